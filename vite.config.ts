@@ -1,0 +1,27 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig, type UserConfig } from 'vite';
+import { API_PATH_PATTERN } from './src/protocol/calls.ts';
+
+const server: UserConfig = {
+  build: {
+    outDir: 'dist/server',
+    target: 'node20',
+    copyPublicDir: false,
+    rolldownOptions: {
+      input: { cli: 'src/server/cli.ts', worker: 'src/server/database/embedded/worker.ts' },
+      output: { chunkFileNames: '[name].js' },
+    },
+  },
+};
+
+const browser: UserConfig = {
+  plugins: [react()],
+  cacheDir: '.cache/vite',
+  build: { outDir: 'dist/web' },
+  server: {
+    // The Host header passes through unchanged, since it picks the deployment.
+    proxy: { [API_PATH_PATTERN]: { target: process.env.API_URL ?? 'http://127.0.0.1:3000' } },
+  },
+};
+
+export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? server : browser));
