@@ -1,0 +1,21 @@
+/**
+ * Names the fields that say whose a row is.
+ *
+ * Hospital admins and doctors see the rows of their hospital. Area and super admins see the rows
+ * in their territory: by the row's own region if it has one, and otherwise by its hospital's. A
+ * row with neither is for super admins alone.
+ */
+export interface RowScope<Name extends string = string> {
+  /** The reference to the row's hospital; `id` on the hospital itself. */
+  readonly hospital?: Name | 'id';
+  readonly region?: Name;
+  /** A row that lists editions exists in those only. */
+  readonly editions?: Name;
+}
+
+/** `shared` rows belong to nobody: every reader sees them all. */
+export type Scope<Name extends string = string> = RowScope<Name> | 'shared';
+
+export function rowScopeOf(scope: Scope): RowScope {
+  return scope === 'shared' ? {} : scope;
+}

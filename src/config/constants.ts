@@ -1,0 +1,16 @@
+export const REQUEST_TIMEOUT_MS = 300_000;
+export const SECRET_LENGTH = 8;
+export const MAX_BODY_BYTES = 1024 * 1024;
+
+export const PAGE_SIZES = [5, 10, 20, 30, 40, 50] as const;
+export const DEFAULT_PAGE_SIZE = 10;
+export const DICTIONARY_PAGE_SIZE = 99;
+export const MAX_PAGE_SIZE = 500;
+export const MAX_PAGE = 1_000_000;
+/** Ids and versions are PostgreSQL `integer`s. */
+export const MAX_INTEGER = 2_147_483_647;
+
+export const PASSWORD_LENGTH = { min: 4, max: 64 } as const;
+export const DECIMALS = { default: 2, max: 10 } as const;
+export const SEARCH_DELAY_MS = 200;
+export const TIME_ZONE = 'Asia/Shanghai';

@@ -1,0 +1,54 @@
+import type { Role } from '../access/roles';
+import type { Tag } from '../access/tags';
+import type { Edition } from './enumerations';
+import type { Label } from './label';
+
+/** The region that each province code covers. Null is the whole country. */
+export const PROVINCE_REGIONS = {
+  national: null,
+  zj: '330000',
+  hn: '460000',
+  sx: '140000',
+  js: '320000',
+  he: '130000',
+  business: null,
+} as const;
+
+export type Province = keyof typeof PROVINCE_REGIONS;
+
+/** One site of the product. The browser's host name picks it. */
+export interface Deployment {
+  readonly name: string;
+  /** Host names without a port. `*` takes every host that no other deployment lists. */
+  readonly hosts: readonly string[];
+  readonly province: Province;
+  readonly gov: boolean;
+  readonly separateSupervision: boolean;
+  readonly buccal: boolean;
+  readonly appName: Label;
+  /** The product's part of the browser tab's title. */
+  readonly title: Label;
+  readonly loginTitle: Label;
+  readonly copyright: Label;
+  /** The ICP filing line, shown under the copyright. */
+  readonly filing: string;
+  /** Where the API is, when it is not at the page's own origin. */
+  readonly apiBase?: string;
+  /** Whether `Sign` orders the query's values by themselves or by their parameter names. */
+  readonly signOrder: 'value' | 'name';
+  /** Tags granted on top of the standard rules, and the roles that get each. */
+  readonly extraTags: Readonly<Partial<Record<Tag, readonly Role[]>>>;
+}
+
+export function deploymentFor(
+  hostname: string,
+  deployments: readonly Deployment[],
+): Deployment | undefined {
+  const listing = (host: string): Deployment | undefined =>
+    deployments.find(({ hosts }) => hosts.includes(host));
+  return listing(hostname.toLowerCase()) ?? listing('*');
+}
+
+export function editionOf({ gov }: { readonly gov: boolean }): Edition {
+  return gov ? 'government' : 'business';
+}

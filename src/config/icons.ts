@@ -1,0 +1,31 @@
+/** The menu icons a manifest can name. The layout has a picture for each. */
+export const ICON_NAMES = [
+  'activity',
+  'admin',
+  'appointment',
+  'banner',
+  'box',
+  'campus',
+  'category',
+  'coupon',
+  'department',
+  'doctor',
+  'document',
+  'home',
+  'hospital',
+  'institution',
+  'list',
+  'log',
+  'message',
+  'miniProgram',
+  'notice',
+  'school',
+  'service',
+  'settings',
+  'skill',
+  'statistics',
+  'tooth',
+  'warning',
+] as const;
+
+export type IconName = (typeof ICON_NAMES)[number];

@@ -1,0 +1,223 @@
+// The field kinds, as plain data. Each has a parser (`parse.ts`), a column on the server and a
+// renderer in the browser; the compiler asks for all three when a kind is added.
+import type { Grant } from '../access/viewer';
+import { DECIMALS } from '../config/constants';
+import type { Edition, Enumeration } from '../config/enumerations';
+import type { Label } from '../config/label';
+import type { FormatName } from './formats';
+
+interface FieldOptions<Value> {
+  readonly required?: boolean;
+  /** Said in place of 不能为空. */
+  readonly requiredMessage?: Label;
+  readonly default?: Value;
+  /** A hint under the input. */
+  readonly help?: Label;
+  /** The field applies only while each named field has one of these values; else it is empty. */
+  readonly when?: Readonly<Record<string, readonly (number | string | boolean)[]>>;
+  /** The field is shown in this edition only. The other leaves its value alone. */
+  readonly edition?: Edition;
+  /** Who may set it, among those who may write the row. */
+  readonly write?: readonly Grant[];
+  /** Set on creation and never changed. */
+  readonly fixed?: boolean;
+  /** In the API, but on no generated screen. */
+  readonly hidden?: boolean;
+}
+
+/** Bounds on a text's length, a list's count or a number's value. */
+interface Bounds {
+  readonly min?: number;
+  readonly max?: number;
+}
+
+interface TextOptions extends FieldOptions<string>, Bounds {
+  /** The list's search box looks here. */
+  readonly search?: boolean;
+  readonly format?: FormatName;
+}
+
+interface NumberOptions extends FieldOptions<number>, Bounds {
+  readonly decimals?: number;
+}
+
+interface MoneyOptions extends FieldOptions<string>, Bounds {}
+
+interface FlagOptions extends FieldOptions<boolean> {
+  /** The words for true and false, in place of yes and no. */
+  readonly words?: { readonly on: Label; readonly off: Label };
+}
+
+interface ChoiceOptions<Value> extends FieldOptions<Value> {
+  /** Values that only some may choose. */
+  readonly reserved?: Readonly<Record<string, readonly Grant[]>>;
+}
+
+interface ChoicesOptions<Value> extends FieldOptions<readonly Value[]>, Bounds {}
+
+interface RegionOptions extends FieldOptions<string> {
+  /** A whole province or city will do. Otherwise it must be a district. */
+  readonly anyLevel?: boolean;
+  /** It may lie outside the user's territory. */
+  readonly anywhere?: boolean;
+}
+
+interface ReferenceOptions extends FieldOptions<never> {
+  /** The target must agree with this row: `{ its field: our field }`. Ours may be `id`. */
+  readonly within?: Readonly<Record<string, string>>;
+  /** The row is deleted along with its target. */
+  readonly owned?: boolean;
+  /** Offer the target's `lookupAlso` rows too, not just those in the user's scope. */
+  readonly wide?: boolean;
+}
+
+interface ReferencesOptions extends FieldOptions<never>, Bounds {}
+
+type Kind<Name, Options> = Options & { readonly kind: Name; readonly label: Label };
+type Choosing = { readonly choices: Enumeration };
+type Referring = { readonly target: string };
+
+export type TextField = Kind<'text' | 'longText', TextOptions> & { readonly max: number };
+export type NumberField = Kind<'number', NumberOptions> & { readonly decimals: number };
+export type MoneyField = Kind<'money', MoneyOptions>;
+export type FlagField = Kind<'flag', FlagOptions>;
+export type DateField = Kind<'date', FieldOptions<string>>;
+export type ChoiceField = Kind<'choice', ChoiceOptions<number | string>> & Choosing;
+export type ChoicesField = Kind<'choices', ChoicesOptions<number | string>> & Choosing;
+export type RegionField = Kind<'region', RegionOptions>;
+export type ReferenceField = Kind<'reference', ReferenceOptions> & Referring;
+export type ReferencesField = Kind<'references', ReferencesOptions> & Referring;
+
+export interface FieldsByKind {
+  text: TextField;
+  longText: TextField;
+  number: NumberField;
+  money: MoneyField;
+  flag: FlagField;
+  date: DateField;
+  choice: ChoiceField;
+  choices: ChoicesField;
+  region: RegionField;
+  reference: ReferenceField;
+  references: ReferencesField;
+}
+
+export type FieldKind = keyof FieldsByKind;
+export type Field = FieldsByKind[FieldKind];
+export type Fields = Readonly<Record<string, Field>>;
+
+declare const valueType: unique symbol;
+
+/** Carries the type of a field's value for the compiler; nothing exists at run time. */
+export type Holding<Value> = { readonly [valueType]?: [Value] };
+export type ValueOf<F> = F extends Holding<infer Value> ? Value : never;
+
+/** Null, unless the options make the field required in every row. */
+export type Optional<Value, Given> = Given extends { when: object } | { edition: string }
+  ? Value | null
+  : Given extends { required: true }
+    ? Value
+    : Value | null;
+
+/** The options as given, with a misspelt one refused. */
+export type Only<Given, Known> = Given & Record<Exclude<keyof Given, keyof Known>, never>;
+
+/** One line of text, of at most 100 characters unless `max` says otherwise. */
+export function text<const O extends TextOptions = object>(
+  label: Label,
+  options?: Only<O, TextOptions>,
+): TextField & Holding<Optional<string, O>> {
+  return { kind: 'text', label, max: 100, ...options };
+}
+
+/** Several lines of plain text, of at most 2,000 characters unless `max` says otherwise. */
+export function longText<const O extends TextOptions = object>(
+  label: Label,
+  options?: Only<O, TextOptions>,
+): TextField & Holding<Optional<string, O>> {
+  return { kind: 'longText', label, max: 2000, ...options };
+}
+
+export function number<const O extends NumberOptions = object>(
+  label: Label,
+  options?: Only<O, NumberOptions>,
+): NumberField & Holding<Optional<number, O>> {
+  return { kind: 'number', label, decimals: DECIMALS.default, ...options };
+}
+
+/** Yuan, as a decimal string such as `"12.50"`, so that no amount is ever a float. */
+export function money<const O extends MoneyOptions = object>(
+  label: Label,
+  options?: Only<O, MoneyOptions>,
+): MoneyField & Holding<Optional<string, O>> {
+  return { kind: 'money', label, min: 0, ...options };
+}
+
+export function flag(label: Label, options?: FlagOptions): FlagField & Holding<boolean> {
+  return { kind: 'flag', label, default: false, ...options };
+}
+
+/** A calendar date, `yyyy-mm-dd`. */
+export function date<const O extends FieldOptions<string> = object>(
+  label: Label,
+  options?: Only<O, FieldOptions<string>>,
+): DateField & Holding<Optional<string, O>> {
+  return { kind: 'date', label, ...options };
+}
+
+export function choice<
+  Value extends number | string,
+  const O extends ChoiceOptions<Value> = object,
+>(
+  label: Label,
+  values: Enumeration<Value>,
+  options?: Only<O, ChoiceOptions<Value>>,
+): ChoiceField & Holding<Optional<Value, O>> {
+  return { kind: 'choice', label, choices: values, ...options };
+}
+
+export function choices<Value extends number | string>(
+  label: Label,
+  values: Enumeration<Value>,
+  options?: ChoicesOptions<Value>,
+): ChoicesField & Holding<Value[]> {
+  return { kind: 'choices', label, choices: values, ...options };
+}
+
+/** A six-digit code from the table of China's divisions. */
+export function region<const O extends RegionOptions = object>(
+  label: Label,
+  options?: Only<O, RegionOptions>,
+): RegionField & Holding<Optional<string, O>> {
+  return { kind: 'region', label, ...options };
+}
+
+/** The id of a row of the resource named `target`. One to its own resource makes a tree. */
+export function reference<const O extends ReferenceOptions = object>(
+  label: Label,
+  target: string,
+  options?: Only<O, ReferenceOptions>,
+): ReferenceField & Holding<Optional<number, O>> {
+  return { kind: 'reference', label, target, ...options };
+}
+
+export function references(
+  label: Label,
+  target: string,
+  options?: ReferencesOptions,
+): ReferencesField & Holding<number[]> {
+  return { kind: 'references', label, target, ...options };
+}
+
+export function isReferring(field: Field): field is ReferenceField | ReferencesField {
+  return field.kind === 'reference' || field.kind === 'references';
+}
+
+/** Whether the field's value is an array. */
+export function isMultiple(field: Field): boolean {
+  return field.kind === 'choices' || field.kind === 'references';
+}
+
+export function isSortable(field: Field): boolean {
+  return !isMultiple(field) && field.kind !== 'longText';
+}

@@ -1,0 +1,123 @@
+// The rules that concern a whole row: which fields apply, their defaults, and who may set them.
+import { canSet } from '../access/permissions';
+import { rowScopeOf } from '../access/scope';
+import { isGranted, type Viewer } from '../access/viewer';
+import type { Edition, Enumeration } from '../config/enumerations';
+import type { Label } from '../config/label';
+import { isWithin } from '../config/regionCode';
+import type { ChoiceField, Field } from './fields';
+import { emptyValue, parseField } from './parse';
+import type { Problems } from './problems';
+import type { Resource, Values } from './resource';
+
+export function inEdition(field: Field, edition: Edition): boolean {
+  return field.edition === undefined || field.edition === edition;
+}
+
+/** Whether the field's `when` holds for these values. */
+export function applies(field: Field, values: Values): boolean {
+  return Object.entries(field.when ?? {}).every(([name, accepted]) =>
+    accepted.some((value) => value === values[name]),
+  );
+}
+
+export function offeredChoices(field: ChoiceField, viewer: Viewer): Enumeration {
+  return field.choices.filter(({ value }) => {
+    const grants = field.reserved?.[value];
+    return grants === undefined || isGranted(viewer, grants);
+  });
+}
+
+/** What a new row starts with: the declared defaults, the user's hospital, the current edition. */
+export function defaultsOf(resource: Resource, viewer?: Viewer): Values {
+  const scope = rowScopeOf(resource.access.scope);
+  const defaultOf = (name: string, field: Field): unknown => {
+    if (viewer && name === scope.hospital) {
+      return viewer.hospitalId;
+    }
+    if (viewer && name === scope.editions) {
+      return [viewer.edition];
+    }
+    return field.default ?? emptyValue(field);
+  };
+  return Object.fromEntries(
+    Object.entries(resource.fields).map(([name, field]) => [name, defaultOf(name, field)]),
+  );
+}
+
+export function sameValue(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+export interface Validated {
+  /** Every field's value as it would be stored, leaving out those with a problem. */
+  readonly values: Values;
+  readonly problems: Problems;
+}
+
+/** Checks a whole row. Without a viewer, the fields of both editions are checked. */
+export function validate(fields: Resource['fields'], given: Values, viewer?: Viewer): Validated {
+  const values: Values = {};
+  const problems: Problems = {};
+  for (const [name, field] of Object.entries(fields)) {
+    const asked =
+      viewer && !inEdition(field, viewer.edition) ? { ...field, required: false } : field;
+    const parsed = applies(field, given)
+      ? parseField(asked, given[name])
+      : { value: emptyValue(field), problem: undefined };
+    if (parsed.problem) {
+      problems[name] = parsed.problem;
+    } else {
+      values[name] = parsed.value;
+    }
+  }
+  return { values, problems };
+}
+
+function forbiddenValue(field: Field, value: unknown, viewer: Viewer): Label | undefined {
+  if (field.kind === 'choice' && value !== null) {
+    const offered = offeredChoices(field, viewer).some((choice) => choice.value === value);
+    return offered ? undefined : ['您无权选择此项', 'You may not choose this'];
+  }
+  if (field.kind === 'region' && !field.anywhere && typeof value === 'string') {
+    return isWithin(value, viewer.territory)
+      ? undefined
+      : ['超出您的管辖范围', 'Outside your territory'];
+  }
+  return undefined;
+}
+
+/** The changes, among valid values, that this user may not make. `before` is absent on creation. */
+export function forbiddenChanges(
+  resource: Resource,
+  values: Values,
+  viewer: Viewer,
+  before?: Values,
+): Problems {
+  const defaults = defaultsOf(resource, viewer);
+  const problems: Problems = {};
+  for (const [name, field] of Object.entries(resource.fields)) {
+    const value = values[name];
+    const had = before && applies(field, before) ? before[name] : undefined;
+    if (!(name in values) || !applies(field, values) || sameValue(value, had)) {
+      continue;
+    }
+    const keepsDefault = had === undefined && sameValue(value, defaults[name]);
+    const dropsEdition =
+      name === rowScopeOf(resource.access.scope).editions &&
+      Array.isArray(value) &&
+      !value.includes(viewer.edition);
+    let problem = forbiddenValue(field, value, viewer);
+    if (!keepsDefault && !canSet(viewer, field, before ? 'update' : 'create')) {
+      problem = field.fixed
+        ? ['创建后不能修改', 'Cannot be changed once created']
+        : ['您无权修改此项', 'You may not change this'];
+    } else if (dropsEdition) {
+      problem = ['必须包含当前版本', 'Must include the current edition'];
+    }
+    if (problem) {
+      problems[name] = problem;
+    }
+  }
+  return problems;
+}

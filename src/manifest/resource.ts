@@ -1,0 +1,132 @@
+import type { Scope } from '../access/scope';
+import type { Tag } from '../access/tags';
+import type { Grant } from '../access/viewer';
+import { DEFAULT_PAGES, type Pages } from './paths';
+import type { IconName } from '../config/icons';
+import type { Label } from '../config/label';
+import type { Fields, ValueOf } from './fields';
+
+/** Who may do what. Whatever is not granted is denied. */
+export interface Access<Name extends string = string> {
+  readonly read: readonly Grant[];
+  /** Create, update and delete, unless one of them is given by itself. */
+  readonly write?: readonly Grant[];
+  readonly create?: readonly Grant[];
+  readonly update?: readonly Grant[];
+  readonly delete?: readonly Grant[];
+  /** Ids and names only, for selectors. Readers have this right already. */
+  readonly lookup?: readonly Grant[];
+  /** Names that `wide` selectors offer beyond the scope: the province's, or the regions' above. */
+  readonly lookupAlso?: 'province' | 'above';
+  readonly scope: Scope<Name>;
+}
+
+/** A button on each row, served at `POST {api}/:id/{name}` by a handler on the server. */
+export interface Action {
+  readonly label: Label;
+  readonly allow: readonly Grant[];
+  /** Asked before it runs. */
+  readonly confirm: Label;
+}
+
+/** What every row has besides its fields. The server sets these and ignores them in writes. */
+export interface Stamps {
+  readonly id: number;
+  readonly version: number;
+  /** ISO 8601. */
+  readonly createdAt: string;
+  /** The person's name at the time. */
+  readonly createdBy: string;
+  readonly updatedAt: string;
+  readonly updatedBy: string;
+}
+
+export const STAMP_LABELS: Readonly<Record<keyof Stamps, Label>> = {
+  id: ['编号', 'ID'],
+  version: ['版本', 'Version'],
+  createdAt: ['创建时间', 'Created at'],
+  createdBy: ['创建人', 'Created by'],
+  updatedAt: ['更新时间', 'Updated at'],
+  updatedBy: ['更新人', 'Updated by'],
+};
+
+type Column<Name extends string> = Name | Exclude<keyof Stamps, 'version'>;
+
+interface Declaration<Name extends string> {
+  /** In camelCase. References, the browser and the audit trail know the resource by it. */
+  readonly name: string;
+  readonly label: Label;
+  /** The list's path. Its first segment picks the menu section, if there is one of that path. */
+  readonly route: string;
+  /** Paths of the forms and the detail below `route`, or `dialog` to open them over the list. */
+  readonly pages?: Partial<Pages> | 'dialog';
+  readonly api: string;
+  /** `tag` guards the menu entry and the routes. The label defaults to "{label}管理". */
+  readonly menu: { readonly icon: IconName; readonly tag?: Tag; readonly label?: Label };
+  readonly access: Access<Name>;
+  /** The field that names a row; `name` by default. */
+  readonly title?: Name;
+  /** Names the row in the business edition instead, when it is filled in. */
+  readonly businessTitle?: Name;
+  /** Sets of fields that no two rows may share. A clash is reported on the set's last field. */
+  readonly unique?: readonly (readonly Name[])[];
+  readonly list: {
+    readonly columns: readonly Column<Name>[];
+    readonly filters?: readonly Name[];
+    /** Newest first by default. */
+    readonly order?: `${'+' | '-'}${Column<Name>}`;
+  };
+  readonly actions?: Readonly<Record<string, Action>>;
+  /**
+   * For resources that are views of one table: its rows are those whose `column` has one of the
+   * `values`. If the column is not a field, new rows get the first value.
+   */
+  readonly view?: {
+    readonly table: string;
+    readonly column: string;
+    readonly values: readonly [number, ...number[]];
+  };
+}
+
+/** A manifest with its defaults filled in. */
+export interface Resource<F extends Fields = Fields> extends Declaration<string> {
+  readonly fields: F;
+  readonly pages: Pages | 'dialog';
+  readonly menu: Declaration<string>['menu'] & { readonly label: Label };
+  readonly title: string;
+  readonly unique: readonly (readonly string[])[];
+  readonly list: Required<Declaration<string>['list']>;
+  readonly actions: Readonly<Record<string, Action>>;
+}
+
+export type Values = Record<string, unknown>;
+
+export type ValuesOf<R extends Resource> = {
+  -readonly [Name in keyof R['fields']]: ValueOf<R['fields'][Name]>;
+};
+
+/** A row as the API gives it. */
+export interface Row extends Stamps, Values {
+  /** The row's title in the session's edition. */
+  readonly displayName: string;
+  /** For each reference and region, what it is called; an array for `references`. */
+  readonly names: Readonly<Record<string, string | readonly string[] | null>>;
+}
+
+export type RowOf<R extends Resource> = Row & ValuesOf<R>;
+
+/** Declares a resource. Its menu entry, screens, API, table and permissions all follow. */
+export function defineResource<F extends Fields>(
+  manifest: { readonly fields: F } & Declaration<NoInfer<keyof F & string>>,
+): Resource<F> {
+  const { label, pages, menu, list } = manifest;
+  return {
+    title: 'name',
+    unique: [],
+    actions: {},
+    ...manifest,
+    pages: pages === 'dialog' ? pages : { ...DEFAULT_PAGES, ...pages },
+    menu: { label: [`${label[0]}管理`, `${label[1]}s`], ...menu },
+    list: { filters: [], order: '-id', ...list },
+  };
+}

@@ -1,0 +1,46 @@
+export const Code = {
+  ok: 200,
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  /** Also the answer for a row outside the caller's scope. */
+  notFound: 404,
+  /** A stale version, a duplicate, or a row that is still in use. */
+  conflict: 409,
+  tooLarge: 413,
+  tooMany: 429,
+  permissionsChanged: 498,
+  failed: 500,
+} as const;
+
+export type Code = (typeof Code)[keyof typeof Code];
+
+/** Every API call is answered with this, under HTTP 200. Any message is shown to the user. */
+export interface Answer<Data = unknown> {
+  readonly code: number;
+  readonly message: string;
+  readonly data: Data;
+}
+
+/** The `data` of a refusal. */
+export interface RefusalData {
+  /** A message for each field at fault. */
+  readonly errors?: Readonly<Record<string, string>>;
+  /** On a stale write: the row's current version, and who made it when. */
+  readonly stale?: {
+    readonly version: number;
+    readonly updatedBy: string;
+    readonly updatedAt: string;
+  };
+}
+
+export interface Page<Item> {
+  readonly list: Item[];
+  readonly total: number;
+}
+
+/** What the `lookup` right shows of a row. */
+export interface Option {
+  readonly id: number;
+  readonly name: string;
+}

@@ -1,0 +1,35 @@
+import { anyAdmin, defineResource, everyone, reference, text } from '../manifest';
+import { introduction, order } from './sharedFields';
+
+export const department = defineResource({
+  name: 'department',
+  label: ['科室', 'Department'],
+  route: '/org/department',
+  api: '/api/sys/hospital/campus/department',
+  menu: { icon: 'department', tag: 'business' },
+  access: { read: everyone, write: anyAdmin, scope: { hospital: 'hospitalId' } },
+  fields: {
+    hospitalId: reference(['所属医院', 'Hospital'], 'hospital', {
+      required: true,
+      fixed: true,
+      owned: true,
+    }),
+    campusId: reference(['所属院区', 'Campus'], 'campus', {
+      required: true,
+      fixed: true,
+      owned: true,
+      within: { hospitalId: 'hospitalId' },
+    }),
+    name: text(['科室名称', 'Department name'], { required: true, max: 50, search: true }),
+    parentId: reference(['上级科室', 'Parent department'], 'department', {
+      within: { campusId: 'campusId' },
+    }),
+    order,
+    introduction,
+  },
+  unique: [['campusId', 'name']],
+  list: {
+    columns: ['name', 'hospitalId', 'campusId', 'parentId', 'order'],
+    filters: ['hospitalId', 'campusId'],
+  },
+});

@@ -1,0 +1,35 @@
+import { schoolTypes } from '../config/enumerations';
+import { areaAdmins, choice, defineResource, reference, region, text } from '../manifest';
+import { address, contact, telephone } from './sharedFields';
+
+export const school = defineResource({
+  name: 'school',
+  label: ['学校', 'School'],
+  route: '/org/school',
+  pages: 'dialog',
+  api: '/api/sys/school',
+  menu: { icon: 'school', tag: 'doctor' },
+  access: {
+    read: ['doctor'],
+    write: ['doctor'],
+    scope: { hospital: 'hospitalId', region: 'regionCode' },
+  },
+  fields: {
+    name: text(['学校名称', 'School name'], { required: true, search: true }),
+    type: choice(['学校类型', 'School type'], schoolTypes, { required: true }),
+    regionCode: region(['所在地区', 'Region'], { required: true }),
+    hospitalId: reference(['负责医院', 'Responsible hospital'], 'hospital', {
+      wide: true,
+      write: areaAdmins,
+    }),
+    address,
+    contact,
+    phone: telephone,
+  },
+  // Per hospital, so that a clash never tells one hospital of another's schools.
+  unique: [['hospitalId', 'regionCode', 'name']],
+  list: {
+    columns: ['name', 'type', 'regionCode', 'hospitalId', 'contact', 'phone'],
+    filters: ['type', 'regionCode', 'hospitalId'],
+  },
+});

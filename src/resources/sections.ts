@@ -1,0 +1,16 @@
+import type { Tag } from '../access/tags';
+import type { IconName } from '../config/icons';
+import type { Label } from '../config/label';
+
+/** A parent entry of the menu. It holds the pages whose routes lie below its path. */
+export interface Section {
+  readonly path: string;
+  readonly label: Label;
+  readonly icon: IconName;
+  /** Guards every page in the section, besides the page's own tag. */
+  readonly tag?: Tag;
+}
+
+export const sections: readonly Section[] = [
+  { path: '/org', label: ['医院管理', 'Organisation'], icon: 'hospital' },
+];

@@ -1,0 +1,24 @@
+// Fields that mean the same in several resources.
+import { flag, longText, number, text } from '../manifest';
+
+export const address = text(['地址', 'Address'], { max: 200 });
+
+export const telephone = text(['联系电话', 'Telephone'], { format: 'telephone' });
+
+export const contact = text(['联系人', 'Contact'], { max: 50 });
+
+export const introduction = longText(['简介', 'Introduction']);
+
+export const order = number(['排序', 'Order'], {
+  required: true,
+  decimals: 0,
+  min: 0,
+  max: 9999,
+  default: 0,
+  help: ['数字小的排在前面', 'Smaller numbers come first'],
+});
+
+export const enabled = flag(['状态', 'Status'], {
+  default: true,
+  words: { on: ['启用', 'Enabled'], off: ['停用', 'Disabled'] },
+});
