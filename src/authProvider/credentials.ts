@@ -1,0 +1,59 @@
+import { currentDeployment } from '../browser/site';
+import { forgetUser, writeStored } from '../browser/storage';
+import { call } from '../dataProvider/client';
+import { confirm, toast } from '../feedback';
+import { say } from '../i18n/say';
+import { normalisePhone } from '../manifest/credentials';
+import { CALLS } from '../protocol/calls';
+import { addressAfterLogin } from './addresses';
+import { leaveSession } from './leave';
+
+const LOGOUT_PATIENCE_MS = 5000;
+
+export interface Credentials {
+  readonly phone: string;
+  readonly password: string;
+}
+
+/** Signs in and loads the page that the user came for. */
+export async function signIn({ phone, password }: Credentials): Promise<void> {
+  const token = await call<string>('POST', CALLS.login, {
+    body: {
+      phone: normalisePhone(phone),
+      password,
+      unionid: new URLSearchParams(location.search).get('unionid') ?? undefined,
+      province: currentDeployment().province,
+    },
+  });
+  forgetUser();
+  writeStored('token', token);
+  location.replace(addressAfterLogin());
+}
+
+/** Revokes the session and leaves it. A server that does not answer keeps nobody signed in. */
+export async function endSession(): Promise<void> {
+  const signal = AbortSignal.timeout(LOGOUT_PATIENCE_MS);
+  await call('POST', CALLS.logout, { signal, quiet: true }).catch(() => undefined);
+  leaveSession({ text: say(['已退出登录', 'Signed out']), kind: 'success' });
+}
+
+/** Asks first. This is the only question, so it also warns of any unsaved work. */
+export async function signOut({ unsavedWork = false } = {}): Promise<void> {
+  const message = unsavedWork
+    ? say([
+        '有修改尚未保存，退出后将丢失。确定退出登录吗？',
+        'Unsaved changes will be lost. Sign out?',
+      ])
+    : say(['确定退出登录吗？', 'Sign out?']);
+  if (await confirm({ message, danger: unsavedWork })) {
+    await endSession();
+  } else {
+    toast(say(['取消操作', 'Cancelled']), 'info');
+  }
+}
+
+/** The server ends the account's sessions, so success leads to the login page. */
+export async function changePassword(oldPassword: string, newPassword: string): Promise<void> {
+  await call('PUT', CALLS.changePassword, { body: { oldPassword, newPassword } });
+  leaveSession({ text: say(['密码修改成功', 'Password changed']), kind: 'success' });
+}

@@ -1,0 +1,44 @@
+import type { AuthProvider } from 'ra-core';
+import { can } from '../access/permissions';
+import { readStored } from '../browser/storage';
+import { resources } from '../resources';
+import { endSession, signIn } from './credentials';
+import { currentSession } from './session';
+
+/** react-admin's names for the manifest's actions. */
+const ACTIONS = new Map([
+  ['list', 'read'],
+  ['show', 'read'],
+  ['edit', 'update'],
+]);
+
+export const authProvider: AuthProvider = {
+  login: signIn,
+
+  // Leaving is a page load, which react-admin must not race with a redirect of its own.
+  logout: () => endSession().then(() => false),
+
+  async checkAuth() {
+    if (!readStored('token')) {
+      throw new Error('ra.auth.auth_check_error');
+    }
+  },
+
+  // 401 and 498 are acted on in `watchSession`, which also sees the calls made outside react-admin.
+  checkError: () => Promise.resolve(),
+
+  async getIdentity() {
+    const { id, name, avatar } = currentSession().user;
+    return { id, fullName: name, avatar: avatar ?? undefined };
+  },
+
+  getPermissions: async () => currentSession().viewer.tags,
+
+  async canAccess({ action, resource }) {
+    const manifest = resources.all.find(({ name }) => name === resource);
+    return (
+      manifest !== undefined &&
+      can(currentSession().viewer, ACTIONS.get(action) ?? action, manifest)
+    );
+  },
+};

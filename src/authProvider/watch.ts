@@ -1,0 +1,55 @@
+// What can happen to a session from outside the page.
+import { readStored, removeStored } from '../browser/storage';
+import { takeOverRefusals } from '../dataProvider/client';
+import { confirm } from '../feedback';
+import { say } from '../i18n/say';
+import { Code } from '../protocol/answer';
+import { leaveSession, restartPage } from './leave';
+import { reloadSession } from './session';
+
+let offering = false;
+
+/** Every call in flight fails at once, and the user is asked once. */
+async function offerReload(): Promise<void> {
+  if (offering) {
+    return;
+  }
+  offering = true;
+  // The cached tree was cut to the old scope.
+  removeStored('departmentTree');
+  removeStored('cts');
+  // If this fails, the server goes on refusing calls and the offer comes again.
+  await reloadSession().catch(() => undefined);
+  const now = await confirm({
+    message: say([
+      '权限已被更改, 页面将被刷新?',
+      'Your permissions have changed. Reload the page?',
+    ]),
+    ok: say(['立即刷新', 'Reload now']),
+    cancel: say(['稍后手动刷新', 'Refresh later by hand']),
+  });
+  offering = false;
+  if (now) {
+    location.reload();
+  }
+}
+
+function followOtherWindows(): void {
+  const token = readStored('token');
+  const check = (): void => {
+    if (readStored('token') !== token) {
+      restartPage();
+    }
+  };
+  window.addEventListener('storage', check);
+  // The back button can revive a page, rows and all, that slept through a change of user.
+  window.addEventListener('pageshow', check);
+}
+
+export function watchSession(): void {
+  takeOverRefusals(Code.unauthenticated, ({ message }) =>
+    leaveSession({ text: message, kind: 'warning' }),
+  );
+  takeOverRefusals(Code.permissionsChanged, () => void offerReload());
+  followOtherWindows();
+}

@@ -1,0 +1,94 @@
+import { REQUEST_TIMEOUT_MS } from '../config/constants';
+import type { Label } from '../config/label';
+import { toast } from '../feedback';
+import { startLoading } from '../feedback/loading';
+import { say } from '../i18n/say';
+import { Code, type Answer, type RefusalData } from '../protocol/answer';
+import { ApiError, NO_ANSWER } from './ApiError';
+import { readAnswer } from './readAnswer';
+import { buildRequest, type Method, type Payload } from './request';
+
+export { ApiError };
+
+export interface CallOptions extends Payload {
+  readonly signal?: AbortSignal;
+  /** Shows no toast. A lost session or changed permissions are still acted on. */
+  readonly quiet?: boolean;
+}
+
+/** Reads come in runs, and the pause keeps the indicator from flickering between them. */
+const LOADING_LINGER_MS = 100;
+
+const UNBUILT: Label = [
+  '请求未能发出，请检查输入的内容',
+  'The request could not be built. Check what you entered.',
+];
+const UNREACHABLE: Label = [
+  '无法连接服务器，请检查网络后重试',
+  'The server cannot be reached. Check the network and try again.',
+];
+const TIMED_OUT: Label = ['请求超时，请稍后重试', 'The request timed out. Try again later.'];
+
+const takeovers = new Map<number, (error: ApiError) => void>();
+
+/** Gives every refusal with this code to `handler`, in place of the usual warning. */
+export function takeOverRefusals(code: Code, handler: (error: ApiError) => void): void {
+  takeovers.set(code, handler);
+}
+
+function noAnswer(reason: Label): Answer {
+  return { code: NO_ANSWER, message: say(reason), data: null };
+}
+
+async function exchange(method: Method, path: string, options: CallOptions): Promise<Answer> {
+  const timeout = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+  const signal = options.signal ? AbortSignal.any([options.signal, timeout]) : timeout;
+  let request: Request;
+  try {
+    request = buildRequest(method, path, options);
+  } catch {
+    return noAnswer(UNBUILT);
+  }
+  try {
+    const response = await fetch(request, { signal });
+    return readAnswer(response, await response.text());
+  } catch {
+    options.signal?.throwIfAborted();
+    return noAnswer(timeout.aborted ? TIMED_OUT : UNREACHABLE);
+  }
+}
+
+function refusal({ code, message, data }: Answer, quiet: boolean): ApiError {
+  const body: RefusalData = typeof data === 'object' ? { ...data } : {};
+  const error = new ApiError(code, message || say(['出错了', 'error']), body);
+  const takeover = takeovers.get(code);
+  if (takeover) {
+    takeover(error);
+  } else if (!quiet) {
+    toast(error.message, 'warning');
+  }
+  return error;
+}
+
+/**
+ * Calls the API and gives the answer's data. Any message is shown as a toast. A failure rejects
+ * with an `ApiError`; an aborted call rejects with its signal's reason, and shows nothing.
+ */
+export async function call<Data>(
+  method: Method,
+  path: string,
+  options: CallOptions = {},
+): Promise<Data> {
+  const { quiet = false } = options;
+  const stopLoading = startLoading();
+  const answer = await exchange(method, path, options).finally(() =>
+    method === 'GET' ? setTimeout(stopLoading, LOADING_LINGER_MS) : stopLoading(),
+  );
+  if (answer.code !== Code.ok) {
+    throw refusal(answer, quiet);
+  }
+  if (answer.message && !quiet) {
+    toast(answer.message, 'success');
+  }
+  return answer.data as Data;
+}

@@ -1,0 +1,124 @@
+import type { DataProvider, Identifier } from 'ra-core';
+import { MAX_PAGE_SIZE } from '../config/constants';
+import type { Row, Values } from '../manifest/resource';
+import type { Page } from '../protocol/answer';
+import type { OneTimePassword } from '../protocol/calls';
+import type { Query } from '../protocol/envelope';
+import { rowByRow } from './rowByRow';
+import {
+  actOnRow,
+  createRow,
+  deleteRow,
+  listRows,
+  readRow,
+  updateRow,
+  type Context,
+  type Meta,
+} from './rows';
+
+export { onWrite } from './rows';
+
+interface ManifestActions {
+  /** Runs an action that the manifest declares, and gives the row as it is afterwards. */
+  readonly runAction: (
+    resource: string,
+    id: Identifier,
+    action: string,
+  ) => Promise<{ data: Row & Partial<OneTimePassword> }>;
+}
+
+export type AdminDataProvider = DataProvider & ManifestActions;
+
+async function asList<Item>(page: Promise<Page<Item>>): Promise<{ data: Item[]; total: number }> {
+  const { list, total } = await page;
+  return { data: list, total };
+}
+
+async function rowsWithIds<Item>(
+  resource: string,
+  ids: readonly Identifier[],
+  { meta, signal }: Context,
+): Promise<Item[]> {
+  const rows: Item[] = [];
+  for (let start = 0; start < ids.length; start += MAX_PAGE_SIZE) {
+    const some = ids.slice(start, start + MAX_PAGE_SIZE);
+    const pagination = { page: 1, perPage: some.length };
+    const page = await listRows<Item>(resource, {
+      filter: { ids: some },
+      pagination,
+      meta,
+      signal,
+    });
+    rows.push(...page.list);
+  }
+  return rows;
+}
+
+/** Each row of a bulk write is a write of its own, and only the outcome of all is shown. */
+function metaOfRow(id: Identifier, { requestId }: Meta = {}): Meta {
+  return { quiet: true, requestId: requestId && `${requestId}-${id}` };
+}
+
+function updateRows<Id extends Identifier>(
+  resource: string,
+  ids: Id[],
+  data: Values,
+  { meta }: Context,
+): Promise<Id[]> {
+  const update = async (id: Id): Promise<unknown> => {
+    const { version } = await readRow<Row>(resource, id, { meta: { quiet: true } });
+    return updateRow(resource, id, { ...data, version }, metaOfRow(id, meta));
+  };
+  return rowByRow(ids, update, { verb: ['更新', 'updated'], quiet: meta?.quiet });
+}
+
+function deleteRows<Id extends Identifier>(
+  resource: string,
+  ids: Id[],
+  { meta }: Context,
+): Promise<Id[]> {
+  const remove = (id: Id): Promise<unknown> => deleteRow(resource, id, metaOfRow(id, meta));
+  return rowByRow(ids, remove, { verb: ['删除', 'deleted'], quiet: meta?.quiet });
+}
+
+export const dataProvider: AdminDataProvider = {
+  supportAbortSignal: true,
+
+  getList: (resource, params) => asList(listRows(resource, params)),
+
+  getOne: async (resource, params) => ({ data: await readRow(resource, params.id, params) }),
+
+  getMany: async (resource, params) => ({ data: await rowsWithIds(resource, params.ids, params) }),
+
+  getManyReference(resource, params) {
+    const filter = { ...(params.filter as Query), [params.target]: params.id };
+    return asList(listRows(resource, { ...params, filter }));
+  },
+
+  create: async (resource, { data, meta }: Context & { data: Values }) => ({
+    data: await createRow(resource, data, meta),
+  }),
+
+  async update(
+    resource,
+    params: Context & { id: Identifier; data: Values; previousData?: Values },
+  ) {
+    const { id, data, previousData, meta } = params;
+    const version = data.version ?? previousData?.version;
+    return { data: await updateRow(resource, id, { ...data, version }, meta) };
+  },
+
+  updateMany: async (resource, params) => ({
+    data: await updateRows(resource, params.ids, params.data, params),
+  }),
+
+  delete: async (resource, { id, meta }: Context & { id: Identifier }) => ({
+    data: await deleteRow(resource, id, meta),
+  }),
+
+  deleteMany: async (resource, params) => ({
+    data: await deleteRows(resource, params.ids, params),
+  }),
+
+  runAction: async (resource, id, action) => ({ data: await actOnRow(resource, id, action) }),
+};

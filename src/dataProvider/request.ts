@@ -1,0 +1,55 @@
+import { currentSettings } from '../browser/settings';
+import { currentSite } from '../browser/site';
+import { readStored } from '../browser/storage';
+import type { Deployment } from '../config/deployment';
+import {
+  cleanQuery,
+  LANGUAGE_HEADER,
+  signText,
+  type Envelope,
+  type Query,
+} from '../protocol/envelope';
+import { encryptSecret, encryptText, newSecret } from './seal';
+
+export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
+
+export interface Payload {
+  readonly query?: Query;
+  readonly body?: unknown;
+}
+
+function addressOf(path: string, query: Query, { apiBase = '' }: Deployment): URL {
+  const address = new URL(apiBase.replace(/\/$/, '') + path, location.origin);
+  address.search = new URLSearchParams(cleanQuery(query)).toString();
+  return address;
+}
+
+function callerHeaders({ gov, province }: Deployment): Record<string, string> {
+  const token = readStored('token');
+  return {
+    Platform: 'Web',
+    Gov: String(gov),
+    Province: gov ? province : (readStored('userInfo')?.province ?? province),
+    ...(token && { Authorization: token }),
+    ...(currentSettings().language === 'en' && { [LANGUAGE_HEADER]: 'en' }),
+  };
+}
+
+/** A call as it travels: signed, and with its body encrypted, under a secret of its own. */
+export function buildRequest(method: Method, path: string, { query = {}, body }: Payload): Request {
+  const { deployment, publicKey } = currentSite();
+  const secret = newSecret();
+  const key = encryptSecret(secret, publicKey);
+  const envelope: Envelope | undefined =
+    body === undefined ? undefined : { data: encryptText(JSON.stringify(body), secret), key };
+  return new Request(addressOf(path, query, deployment), {
+    method,
+    headers: {
+      ...callerHeaders(deployment),
+      Sign: encryptText(signText(query, deployment.signOrder), secret),
+      Key: key,
+      ...(envelope && { 'Content-Type': 'application/json' }),
+    },
+    body: envelope && JSON.stringify(envelope),
+  });
+}

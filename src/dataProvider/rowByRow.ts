@@ -1,0 +1,70 @@
+import type { Identifier } from 'ra-core';
+import type { Label } from '../config/label';
+import { toast } from '../feedback';
+import { say } from '../i18n/say';
+import { Code } from '../protocol/answer';
+import { ApiError } from './ApiError';
+
+const MAX_REASONS = 3;
+
+/** These refusals concern one row. After any other, the remaining rows would fail the same way. */
+const ROW_REFUSALS: readonly number[] = [
+  Code.invalid,
+  Code.forbidden,
+  Code.notFound,
+  Code.conflict,
+];
+
+/** Some rows of a bulk write failed. Those in `done` were written, and stay so. */
+export class BulkError extends ApiError {
+  constructor(
+    status: number,
+    message: string,
+    readonly done: readonly Identifier[],
+  ) {
+    super(status, message);
+  }
+}
+
+function summary([zh, en]: Label, done: number, left: number, errors: readonly ApiError[]): string {
+  const reasons = [...new Set(errors.map(({ message }) => message))];
+  const shown = reasons.length > MAX_REASONS ? [...reasons.slice(0, MAX_REASONS), '…'] : reasons;
+  return say([
+    `已${zh} ${done} 条，${left} 条未${zh}：${shown.join('；')}`,
+    `${done} ${en}, ${left} not ${en}: ${shown.join('; ')}`,
+  ]);
+}
+
+/** Writes each row in turn, since the API has no bulk call. `verb` is a past participle. */
+export async function rowByRow<Id extends Identifier>(
+  ids: readonly Id[],
+  write: (id: Id) => Promise<unknown>,
+  { verb, quiet }: { readonly verb: Label; readonly quiet?: boolean },
+): Promise<Id[]> {
+  const done: Id[] = [];
+  const errors: ApiError[] = [];
+  for (const id of ids) {
+    try {
+      await write(id);
+      done.push(id);
+    } catch (error) {
+      if (!(error instanceof ApiError)) {
+        throw error;
+      }
+      errors.push(error);
+      if (!ROW_REFUSALS.includes(error.status)) {
+        break;
+      }
+    }
+  }
+  const last = errors.at(-1);
+  if (!last) {
+    return done;
+  }
+  const message =
+    ids.length === 1 ? last.message : summary(verb, done.length, ids.length - done.length, errors);
+  if (!quiet) {
+    toast(message, 'warning');
+  }
+  throw new BulkError(last.status, message, done);
+}

@@ -1,0 +1,109 @@
+// A resource's API, one function per call.
+import type { Identifier, PaginationPayload, SortPayload } from 'ra-core';
+import type { Values } from '../manifest/resource';
+import type { Page } from '../protocol/answer';
+import type { Query } from '../protocol/envelope';
+import { resources } from '../resources';
+import { call, type CallOptions } from './client';
+import type { Method } from './request';
+
+/** What react-admin's `meta` may carry. */
+export interface Meta {
+  /** Asks for ids and names only, which needs the lesser `lookup` right. */
+  readonly lookup?: boolean;
+  /** With `lookup`: also the names beyond the user's scope that the manifest offers. */
+  readonly wide?: boolean;
+  readonly requestId?: string;
+  readonly quiet?: boolean;
+}
+
+export interface Context {
+  readonly meta?: Meta;
+  readonly signal?: AbortSignal;
+}
+
+interface ListParams extends Context {
+  readonly pagination?: PaginationPayload;
+  readonly sort?: SortPayload;
+  readonly filter?: Query;
+}
+
+const writeListeners = new Set<(resource: string) => void>();
+
+/** Tells of each successful write. Returns the function that unsubscribes. */
+export function onWrite(listener: (resource: string) => void): () => void {
+  writeListeners.add(listener);
+  return () => writeListeners.delete(listener);
+}
+
+function pathOf(resource: string, ...steps: Identifier[]): string {
+  return [resources.named(resource).api, ...steps.map(encodeURIComponent)].join('/');
+}
+
+/** Forms hand back the whole record they were given, and the server refuses what is no field. */
+function fieldsIn(resource: string, data: Values): Values {
+  const { fields } = resources.named(resource);
+  return Object.fromEntries(Object.entries(data).filter(([name]) => Object.hasOwn(fields, name)));
+}
+
+async function write<Row>(
+  resource: string,
+  method: Method,
+  steps: Identifier[],
+  options: CallOptions,
+): Promise<Row> {
+  const row = await call<Row>(method, pathOf(resource, ...steps), options);
+  writeListeners.forEach((listener) => listener(resource));
+  return row;
+}
+
+export function listRows<Row>(resource: string, params: ListParams): Promise<Page<Row>> {
+  const { pagination, sort, filter, meta, signal } = params;
+  const order = sort?.field && `${sort.order === 'DESC' ? '-' : '+'}${sort.field}`;
+  return call('GET', pathOf(resource, meta?.lookup ? 'lookup' : 'list'), {
+    query: {
+      ...filter,
+      page: pagination?.page,
+      perPage: pagination?.perPage,
+      ...(meta?.lookup ? { wide: meta.wide || undefined } : { order }),
+    },
+    signal,
+    quiet: meta?.quiet,
+  });
+}
+
+export function readRow<Row>(
+  resource: string,
+  id: Identifier,
+  { meta, signal }: Context,
+): Promise<Row> {
+  return call('GET', pathOf(resource, id), { signal, quiet: meta?.quiet });
+}
+
+export function createRow<Row>(resource: string, data: Values, meta: Meta = {}): Promise<Row> {
+  const body = { ...fieldsIn(resource, data), requestId: meta.requestId };
+  return write(resource, 'POST', [], { body, quiet: meta.quiet });
+}
+
+/** `data.version` is the version that was read. The server refuses the write if it has moved on. */
+export function updateRow<Row>(
+  resource: string,
+  id: Identifier,
+  data: Values,
+  meta: Meta = {},
+): Promise<Row> {
+  const body = { ...fieldsIn(resource, data), version: data.version, requestId: meta.requestId };
+  return write(resource, 'PUT', [id], { body, quiet: meta.quiet });
+}
+
+export function deleteRow<Row>(
+  resource: string,
+  id: Identifier,
+  { requestId, quiet }: Meta = {},
+): Promise<Row> {
+  return write(resource, 'DELETE', [id], { query: { requestId }, quiet });
+}
+
+export function actOnRow<Row>(resource: string, id: Identifier, action: string): Promise<Row> {
+  return write(resource, 'POST', [id, action], { body: {} });
+}

@@ -1,0 +1,35 @@
+import CryptoJS from 'crypto-js/core';
+import 'crypto-js/tripledes';
+import 'crypto-js/mode-ecb';
+import { JSEncrypt } from 'jsencrypt';
+import { SECRET_LENGTH } from '../config/constants';
+
+const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
+
+export function newSecret(): string {
+  let secret = '';
+  while (secret.length < SECRET_LENGTH) {
+    for (const byte of crypto.getRandomValues(new Uint8Array(SECRET_LENGTH))) {
+      // Six bits give 64 values. Skipping the two past the alphabet keeps the rest equally likely.
+      secret += ALPHABET.charAt(byte % 64);
+    }
+  }
+  return secret.slice(0, SECRET_LENGTH);
+}
+
+/** DES in ECB mode with PKCS#7 padding over UTF-8, as Base64. */
+export function encryptText(text: string, secret: string): string {
+  const key = CryptoJS.enc.Utf8.parse(secret);
+  return CryptoJS.DES.encrypt(text, key, { mode: CryptoJS.mode.ECB }).toString();
+}
+
+/** RSA with PKCS#1 v1.5 padding, as Base64. */
+export function encryptSecret(secret: string, publicKey: string): string {
+  const rsa = new JSEncrypt();
+  rsa.setPublicKey(publicKey);
+  const encrypted = rsa.encrypt(secret);
+  if (!encrypted) {
+    throw new Error("The site's public key is not an RSA key.");
+  }
+  return encrypted;
+}

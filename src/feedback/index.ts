@@ -1,0 +1,2 @@
+export { confirm } from './confirm';
+export { toast } from './toast';

@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { changePassword } from '../../authProvider/credentials';
+import { PASSWORD_LENGTH } from '../../config/constants';
+import { useSay } from '../../i18n/say';
+import { confirmationProblem, passwordProblem } from '../../manifest/credentials';
+import { CredentialInput } from '../login/CredentialInput';
+import { useCredentialForm } from '../login/useCredentialForm';
+
+export function ChangePasswordForm({ onCancel }: { readonly onCancel?: () => void }): ReactNode {
+  const say = useSay();
+  const { form, input, busy } = useCredentialForm({
+    empty: { oldPassword: '', newPassword: '', confirmPassword: '' },
+    check: ({ oldPassword, newPassword, confirmPassword }) => ({
+      oldPassword: passwordProblem(oldPassword),
+      newPassword: passwordProblem(newPassword),
+      confirmPassword: confirmationProblem(newPassword, confirmPassword),
+    }),
+    send: ({ oldPassword, newPassword }) => changePassword(oldPassword, newPassword),
+  });
+  const { min, max } = PASSWORD_LENGTH;
+  return (
+    <form {...form}>
+      <CredentialInput
+        {...input('oldPassword')}
+        label={say(['旧密码', 'Old password'])}
+        placeholder={say(['现在使用的密码', 'The password you use now'])}
+        autoComplete="current-password"
+      />
+      <CredentialInput
+        {...input('newPassword')}
+        label={say(['新密码', 'New password'])}
+        placeholder={say([`${min} 到 ${max} 位`, `${min} to ${max} characters`])}
+        autoComplete="new-password"
+      />
+      <CredentialInput
+        {...input('confirmPassword')}
+        label={say(['确认密码', 'Confirm password'])}
+        placeholder={say(['再输入一次新密码', 'The new password again'])}
+        autoComplete="new-password"
+      />
+      <div className="button-row">
+        {onCancel && (
+          <button type="button" className="button" onClick={onCancel}>
+            {say(['取消', 'Cancel'])}
+          </button>
+        )}
+        <button type="submit" className="button filled" aria-disabled={busy}>
+          {say(['确定', 'OK'])}
+        </button>
+      </div>
+    </form>
+  );
+}
