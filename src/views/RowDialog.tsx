@@ -1,0 +1,74 @@
+import Close from '@mui/icons-material/Close';
+import Box from '@mui/material/Box';
+import Dialog from '@mui/material/Dialog';
+import DialogTitle from '@mui/material/DialogTitle';
+import { useState, type ReactElement } from 'react';
+import { useSession } from '../authProvider/session';
+import { confirm } from '../feedback';
+import { useSay } from '../i18n/say';
+import { useUnsavedWork } from '../layout/tabs/useTab';
+import type { Resource } from '../manifest/resource';
+import { ToolButton } from '../widgets/ToolButton';
+import { useNarrow } from '../widgets/useNarrow';
+import type { Opened } from './panel';
+import { RowPanel } from './RowPanel';
+import { shownFields } from './shownFields';
+import { pageTitle } from './wording';
+
+/** With more fields than this, the dialog is wide enough for two columns. */
+const FEW_FIELDS = 4;
+
+interface RowDialogProps {
+  readonly resource: Resource;
+  readonly opened: Opened;
+  readonly onChange: (opened: Opened | undefined) => void;
+}
+
+/** A form or detail over the list. */
+export function RowDialog({ resource, opened, onChange }: RowDialogProps): ReactElement {
+  const say = useSay();
+  const { viewer } = useSession();
+  const [dirty, setDirty] = useState(false);
+  useUnsavedWork(dirty);
+  const close = (): void => onChange(undefined);
+  const askToDiscard = (): Promise<boolean> =>
+    confirm({
+      message: say([
+        '所填内容尚未保存，确定放弃吗？',
+        'What you entered is not saved. Discard it?',
+      ]),
+      ok: say(['放弃', 'Discard']),
+      cancel: say(['继续编辑', 'Keep editing']),
+      danger: true,
+    });
+  const cancel = (): void =>
+    dirty ? void askToDiscard().then((agreed) => agreed && close()) : close();
+  return (
+    <Dialog
+      open
+      fullWidth
+      fullScreen={useNarrow()}
+      maxWidth={shownFields(resource, viewer).length > FEW_FIELDS ? 'md' : 'sm'}
+      onClose={cancel}
+    >
+      <DialogTitle sx={{ pr: 7 }}>{say(pageTitle(resource, opened.page))}</DialogTitle>
+      <ToolButton
+        label={['关闭对话框', 'Close the dialog']}
+        onClick={cancel}
+        sx={{ position: 'absolute', top: 12, right: 16 }}
+      >
+        <Close fontSize="small" />
+      </ToolButton>
+      <Box sx={{ overflowY: 'auto' }}>
+        <RowPanel
+          resource={resource}
+          {...opened}
+          onDirtyChange={setDirty}
+          onCancel={cancel}
+          onDone={close}
+          onEdit={() => onChange({ ...opened, page: 'edit' })}
+        />
+      </Box>
+    </Dialog>
+  );
+}

@@ -1,0 +1,45 @@
+import Paper from '@mui/material/Paper';
+import { useLocation, useNavigate, useParams } from 'ra-core';
+import { useState, type ReactElement } from 'react';
+import { useSay } from '../i18n/say';
+import { useTab, useUnsavedWork } from '../layout/tabs/useTab';
+import { pathTo, type Pages } from '../manifest/paths';
+import type { Resource } from '../manifest/resource';
+import { ClosePageButton } from '../widgets/ClosePageButton';
+import { PageHeader } from '../widgets/PageHeader';
+import { RowPanel } from './RowPanel';
+import { pageTitle } from './wording';
+
+interface RowPageProps {
+  readonly resource: Resource;
+  readonly page: keyof Pages;
+}
+
+/** A form or detail in a tab of its own. */
+export function RowPage({ resource, page }: RowPageProps): ReactElement {
+  const say = useSay();
+  const tab = useTab();
+  const navigate = useNavigate();
+  const { search } = useLocation();
+  const id = Number(useParams<{ id?: string }>().id ?? new URLSearchParams(search).get('id'));
+  const [dirty, setDirty] = useState(false);
+  useUnsavedWork(dirty);
+  const list = pathTo(resource, 'list');
+  return (
+    <Paper sx={{ overflow: 'clip' }}>
+      <PageHeader title={say(pageTitle(resource, page))} parent={list}>
+        <ClosePageButton to={list} />
+      </PageHeader>
+      <RowPanel
+        resource={resource}
+        page={page}
+        id={id}
+        onRow={(row) => tab.setSubject(row.displayName)}
+        onDirtyChange={setDirty}
+        onCancel={() => tab.close({ to: list })}
+        onDone={() => tab.close({ to: list, force: true })}
+        onEdit={() => navigate(pathTo(resource, 'edit', id))}
+      />
+    </Paper>
+  );
+}

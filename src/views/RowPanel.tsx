@@ -1,0 +1,39 @@
+import type { ReactElement } from 'react';
+import { grantsFor } from '../access/permissions';
+import { isId } from '../manifest/parse';
+import { Permitted } from '../widgets/Permitted';
+import { DetailPanel } from './detail/DetailPanel';
+import { CreatePanel } from './form/CreatePanel';
+import { EditPanel } from './form/EditPanel';
+import { NotPermitted } from './NotPermitted';
+import type { Opened, RowPanelProps } from './panel';
+import { RowNotFound } from './RowAbsent';
+
+const RIGHTS = { create: 'create', edit: 'update', show: 'read' } as const;
+
+interface Props extends Opened, Omit<RowPanelProps, 'id'> {
+  readonly onEdit: () => void;
+}
+
+function Content({ page, id, onEdit, onRow, ...panel }: Props): ReactElement {
+  if (page === 'create') {
+    return <CreatePanel {...panel} />;
+  }
+  if (!isId(id)) {
+    return <RowNotFound onClose={panel.onDone} />;
+  }
+  return page === 'edit' ? (
+    <EditPanel key={id} id={id} onRow={onRow} {...panel} />
+  ) : (
+    <DetailPanel id={id} onRow={onRow} onEdit={onEdit} {...panel} />
+  );
+}
+
+/** The form or detail inside a page or dialog. */
+export function RowPanel(props: Props): ReactElement {
+  return (
+    <Permitted to={grantsFor(props.resource, RIGHTS[props.page])} otherwise={<NotPermitted />}>
+      <Content {...props} />
+    </Permitted>
+  );
+}

@@ -1,0 +1,104 @@
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Typography from '@mui/material/Typography';
+import { ShowBase, useShowContext } from 'ra-core';
+import type { ReactElement } from 'react';
+import { grantsFor } from '../../access/permissions';
+import { useSession } from '../../authProvider/session';
+import { useSay } from '../../i18n/say';
+import type { Row } from '../../manifest/resource';
+import { PageFooter } from '../../widgets/PageFooter';
+import { Permitted } from '../../widgets/Permitted';
+import { cellOf, rendererOf } from '../kinds';
+import { FieldValue } from '../kinds/FieldValue';
+import type { RowPanelProps } from '../panel';
+import { RowAbsent } from '../RowAbsent';
+import { fieldsOfRow } from '../shownFields';
+import { useRowQuery } from '../useRowQuery';
+import { formatTime } from '../wording';
+
+interface DetailPanelProps extends RowPanelProps {
+  readonly onEdit: () => void;
+}
+
+const grid = {
+  display: 'grid',
+  gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, max(340px, 40%)), 1fr))',
+  columnGap: 4,
+  m: 0,
+  typography: 'body2',
+  '& > div': { display: 'flex', gap: 2, py: 1.5, borderBottom: 1, borderColor: 'divider' },
+  '& dt': { flex: '0 0 8em', color: 'text.secondary' },
+  '& dd': { m: 0, minWidth: 0, whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' },
+};
+
+function History({ row }: { readonly row: Row }): ReactElement {
+  const say = useSay();
+  const [created, updated] = [formatTime(row.createdAt), formatTime(row.updatedAt)];
+  return (
+    <Typography
+      variant="caption"
+      component="p"
+      color="textSecondary"
+      sx={{ display: 'flex', flexWrap: 'wrap', columnGap: 3, mt: 2 }}
+    >
+      <span>
+        {say([`${row.createdBy} 创建于 ${created}`, `Created by ${row.createdBy} at ${created}`])}
+      </span>
+      {row.version > 1 && (
+        <span>
+          {say([`${row.updatedBy} 更新于 ${updated}`, `Updated by ${row.updatedBy} at ${updated}`])}
+        </span>
+      )}
+    </Typography>
+  );
+}
+
+function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
+  const say = useSay();
+  const { viewer } = useSession();
+  const { record, error, refetch } = useShowContext<Row>();
+  if (error || !record) {
+    return <RowAbsent error={error} onRetry={() => void refetch()} onClose={onDone} />;
+  }
+  return (
+    <>
+      <Box sx={{ maxWidth: 1080, mx: 'auto', px: { xs: 2, sm: 3 }, py: 2.5 }}>
+        <Typography variant="h2" sx={{ mb: 1, overflowWrap: 'anywhere' }}>
+          {record.displayName}
+        </Typography>
+        <Box component="dl" sx={grid}>
+          {fieldsOfRow(resource, viewer, record).map(([name, field]) => (
+            <Box key={name} sx={{ gridColumn: rendererOf(field).wide ? '1 / -1' : undefined }}>
+              <dt>{say(field.label)}</dt>
+              <dd>
+                <FieldValue cell={cellOf(record, name, field)} />
+              </dd>
+            </Box>
+          ))}
+        </Box>
+        <History row={record} />
+      </Box>
+      <PageFooter onCancel={onDone}>
+        <Permitted to={grantsFor(resource, 'update')}>
+          <Button variant="contained" onClick={onEdit}>
+            {say(['编辑', 'Edit'])}
+          </Button>
+        </Permitted>
+      </PageFooter>
+    </>
+  );
+}
+
+export function DetailPanel(props: DetailPanelProps): ReactElement {
+  return (
+    <ShowBase<Row>
+      resource={props.resource.name}
+      id={props.id}
+      queryOptions={useRowQuery(props.onRow)}
+      disableAuthentication
+    >
+      <Detail {...props} />
+    </ShowBase>
+  );
+}

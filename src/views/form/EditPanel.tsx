@@ -1,0 +1,58 @@
+import { EditBase, useEditContext } from 'ra-core';
+import { useState, type ReactElement } from 'react';
+import { useSession } from '../../authProvider/session';
+import { useSay } from '../../i18n/say';
+import type { Row, Values } from '../../manifest/resource';
+import type { PanelProps, RowPanelProps } from '../panel';
+import { RowAbsent } from '../RowAbsent';
+import { useRowQuery } from '../useRowQuery';
+import { Notice } from '../Notice';
+import { RowForm } from './RowForm';
+
+function EditForm({ resource, ...frame }: PanelProps): ReactElement {
+  const say = useSay();
+  const { viewer } = useSession();
+  const { record, error, isFetching, refetch } = useEditContext<Row>();
+  // Held from the first fresh read. Were it to follow a refetch, the form would lose what was
+  // typed, or carry a version whose changes the user never saw.
+  const [start, setStart] = useState<{ base: Row; kept: Values }>();
+  if (!start) {
+    if (record && !isFetching && !error) {
+      setStart({ base: record, kept: {} });
+    }
+    return <RowAbsent error={error} onRetry={() => void refetch()} onClose={frame.onDone} />;
+  }
+  const { base, kept } = start;
+  const merged = (
+    <Notice severity="info">
+      {say([
+        '已合并双方的修改，请核对后保存。',
+        'Both sets of changes are in the form. Check it, then save.',
+      ])}
+    </Notice>
+  );
+  return (
+    <RowForm
+      key={base.version}
+      draft={{ resource, viewer, base }}
+      kept={kept}
+      notice={Object.keys(kept).length > 0 ? merged : undefined}
+      onRebase={(latest, mine) => setStart({ base: latest, kept: mine })}
+      {...frame}
+    />
+  );
+}
+
+export function EditPanel({ id, onRow, ...panel }: RowPanelProps): ReactElement {
+  return (
+    <EditBase<Row>
+      resource={panel.resource.name}
+      id={id}
+      mutationMode="pessimistic"
+      queryOptions={useRowQuery(onRow)}
+      disableAuthentication
+    >
+      <EditForm {...panel} />
+    </EditBase>
+  );
+}

@@ -1,0 +1,52 @@
+// A form's values against the row it started from.
+import type { Viewer } from '../../access/viewer';
+import type { Problems } from '../../manifest/problems';
+import { applies, defaultsOf, forbiddenChanges, sameValue, validate } from '../../manifest/record';
+import type { Resource, Row, Values } from '../../manifest/resource';
+
+export interface Draft {
+  readonly resource: Resource;
+  readonly viewer: Viewer;
+  /** The row as it was read, whose version a save carries. Absent on creation. */
+  readonly base?: Row;
+}
+
+function only<Value>(
+  values: Readonly<Record<string, Value>>,
+  keep: (name: string) => boolean,
+): Record<string, Value> {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => keep(name)));
+}
+
+/**
+ * What the form starts with: the row, then `kept` over it. A field that does not apply yet holds
+ * its default, ready for when it does.
+ */
+export function startingValues({ resource, viewer, base }: Draft, kept: Values = {}): Partial<Row> {
+  const defaults = defaultsOf(resource, viewer);
+  if (!base) {
+    return defaults;
+  }
+  const idle = only(defaults, (name) => {
+    const field = resource.fields[name];
+    return field !== undefined && !applies(field, base);
+  });
+  return { ...base, ...idle, ...kept, names: only(base.names, (name) => !(name in kept)) };
+}
+
+/** The fields in which `values` differs from `before`. */
+export function differences({ fields }: Resource, before: Values, values: Values): Values {
+  return only(values, (name) => name in fields && !sameValue(values[name], before[name]));
+}
+
+/** What the server would say against these values, as far as the browser can know. */
+export function problemsOf({ resource, viewer, base }: Draft, typed: Values): Problems {
+  const { values, problems } = validate(resource.fields, typed, viewer);
+  return { ...forbiddenChanges(resource, values, viewer, base), ...problems };
+}
+
+/** What a save sends. An edit sends its changes only, so it cannot undo anyone else's. */
+export function payloadOf({ resource, viewer, base }: Draft, typed: Values): Values {
+  const { values } = validate(resource.fields, typed, viewer);
+  return base ? differences(resource, base, values) : values;
+}

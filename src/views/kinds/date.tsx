@@ -1,0 +1,44 @@
+import type { ReactElement } from 'react';
+import type { DateField } from '../../manifest/fields';
+import { isDate } from '../../manifest/formats';
+import { TextBox } from '../../widgets/TextBox';
+import { Range } from './Range';
+import { asText, type FilterProps, type InputProps, type Renderer } from './renderer';
+
+// Without a maximum, the browser's year takes six digits.
+const input = { max: '9999-12-31' };
+
+function DateInput({ control, value, onChange }: InputProps<DateField>): ReactElement {
+  return (
+    <TextBox
+      type="date"
+      control={control}
+      value={asText(value)}
+      onChange={(event) => onChange(event.target.value)}
+      input={input}
+    />
+  );
+}
+
+function DateFilter(props: FilterProps<DateField>): ReactElement {
+  return (
+    <Range
+      {...props}
+      end={(control, _, onChange) => (
+        <TextBox
+          type="date"
+          control={control}
+          // A year being typed passes through 0002 and 0020.
+          onChange={({ target }) => onChange(isDate(target.value) ? target.value : '')}
+          input={input}
+        />
+      )}
+    />
+  );
+}
+
+export const date: Renderer<DateField> = {
+  Input: DateInput,
+  Filter: DateFilter,
+  text: ({ value }) => asText(value),
+};

@@ -1,0 +1,66 @@
+import Box from '@mui/material/Box';
+import Switch from '@mui/material/Switch';
+import type { ReactElement } from 'react';
+import type { Label } from '../../config/label';
+import { useSay } from '../../i18n/say';
+import type { FlagField } from '../../manifest/fields';
+import { Picker } from '../../widgets/Picker';
+import { ToneChip } from './ToneChip';
+import type { Cell, FilterProps, InputProps, Renderer } from './renderer';
+
+function wordFor({ words }: FlagField, value: unknown): Label {
+  return value ? (words?.on ?? ['是', 'Yes']) : (words?.off ?? ['否', 'No']);
+}
+
+function FlagInput({ control, field, value, onChange }: InputProps<FlagField>): ReactElement {
+  const say = useSay();
+  return (
+    <Box sx={{ display: 'flex', alignItems: 'center', gap: 1, typography: 'body2' }}>
+      <Switch
+        id={control.id}
+        sx={{ ml: -0.75 }}
+        checked={value === true}
+        disabled={control.disabled}
+        onChange={(_, checked) => onChange(checked)}
+        slotProps={{
+          input: { ref: control.inputRef, role: 'switch', 'aria-describedby': control.describedBy },
+        }}
+      />
+      {say(wordFor(field, value))}
+    </Box>
+  );
+}
+
+function FlagFilter({
+  control,
+  name,
+  field,
+  filters,
+  onChange,
+}: FilterProps<FlagField>): ReactElement {
+  const say = useSay();
+  const options = [true, false].map((value) => ({
+    id: String(value),
+    name: say(wordFor(field, value)),
+  }));
+  return (
+    <Picker
+      control={control}
+      options={options}
+      value={options.filter(({ id }) => id === filters[name])}
+      onChange={([chosen]) => onChange({ [name]: chosen?.id })}
+    />
+  );
+}
+
+function FlagChip({ field, value }: Cell<FlagField>): ReactElement {
+  const say = useSay();
+  return <ToneChip tone={value ? 'success' : 'neutral'}>{say(wordFor(field, value))}</ToneChip>;
+}
+
+export const flag: Renderer<FlagField> = {
+  Input: FlagInput,
+  Filter: FlagFilter,
+  Display: FlagChip,
+  text: ({ field, value }, say) => say(wordFor(field, value)),
+};

@@ -1,0 +1,83 @@
+import Add from '@mui/icons-material/Add';
+import DeleteOutlined from '@mui/icons-material/DeleteOutlined';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Paper from '@mui/material/Paper';
+import { useListContext } from 'ra-core';
+import { useState, type ReactElement } from 'react';
+import { grantsFor } from '../../access/permissions';
+import { useSession } from '../../authProvider/session';
+import { useSay } from '../../i18n/say';
+import type { Resource, Row } from '../../manifest/resource';
+import { Pagination } from '../../widgets/Pagination';
+import { Permitted } from '../../widgets/Permitted';
+import { TableToolbar } from '../../widgets/TableToolbar';
+import { useColumns } from '../../widgets/useColumns';
+import { useNarrow } from '../../widgets/useNarrow';
+import { columnsOf } from './columns';
+import { DeleteReport } from './DeleteReport';
+import { ListStatus } from './ListStatus';
+import { RowTable } from './RowTable';
+import { SearchCard } from './SearchCard';
+import { searchFieldsOf } from './searchFields';
+import { useDeleteRows } from './useDeleteRows';
+import { useOpener } from './useOpener';
+import { useRowActions } from './useRowActions';
+import { useSelectedRows } from './useSelectedRows';
+
+export function ListView({ resource }: { readonly resource: Resource }): ReactElement {
+  const say = useSay();
+  const { viewer } = useSession();
+  const { total, error, refetch } = useListContext<Row>();
+  const selected = useSelectedRows();
+  const columns = useColumns(columnsOf(resource, viewer));
+  const searchFields = searchFieldsOf(resource, viewer);
+  // On a phone the search card would fill the screen before the first row.
+  const [searchShown, setSearchShown] = useState(!useNarrow());
+  const { open, dialog } = useOpener(resource);
+  const { deleteRows, report, dismissReport } = useDeleteRows(resource);
+  const { actions, receipt } = useRowActions(resource, open, deleteRows);
+  const search = { shown: searchShown, toggle: () => setSearchShown(!searchShown) };
+  return (
+    <Box sx={{ display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: 1.5 }}>
+      {searchFields.length > 0 && (
+        <SearchCard resource={resource} fields={searchFields} hidden={!searchShown} />
+      )}
+      <Paper sx={{ p: { xs: 1.5, sm: 2 } }}>
+        <TableToolbar
+          search={searchFields.length > 0 ? search : undefined}
+          onRefresh={() => void refetch()}
+          columns={columns}
+        >
+          <Permitted to={grantsFor(resource, 'create')}>
+            <Button
+              variant="contained"
+              startIcon={<Add />}
+              onClick={() => open({ page: 'create' })}
+            >
+              {say(['新增', 'Add'])}
+            </Button>
+          </Permitted>
+          <Permitted to={grantsFor(resource, 'delete')}>
+            <Button
+              variant="outlined"
+              color="error"
+              startIcon={<DeleteOutlined />}
+              disabled={selected.length === 0}
+              onClick={() => void deleteRows(selected)}
+            >
+              {say(['批量删除', 'Delete selected'])}
+              {selected.length > 0 && ` (${selected.length})`}
+            </Button>
+          </Permitted>
+        </TableToolbar>
+        {report && <DeleteReport report={report} onClose={dismissReport} />}
+        <RowTable resource={resource} columns={columns.visible} actions={actions} />
+        <ListStatus />
+        {!error && Boolean(total) && <Pagination />}
+      </Paper>
+      {dialog}
+      {receipt}
+    </Box>
+  );
+}

@@ -1,0 +1,104 @@
+import RestartAlt from '@mui/icons-material/RestartAlt';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Paper from '@mui/material/Paper';
+import { Suspense, useId, useState, type ReactElement } from 'react';
+import { useSession } from '../../authProvider/session';
+import { useSay } from '../../i18n/say';
+import type { Resource, Values } from '../../manifest/resource';
+import { rendererOf } from '../kinds';
+import { awaitedField, dependentsOf, type NamedField } from '../shownFields';
+import { chooseFirst } from '../wording';
+import { KEYWORD, keywordFields } from './searchFields';
+import { useFilters } from './useFilters';
+
+interface SearchCardProps {
+  readonly resource: Resource;
+  readonly fields: readonly NamedField[];
+  readonly hidden: boolean;
+}
+
+const grid = {
+  flex: 1,
+  display: 'grid',
+  gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, 250px), 1fr))',
+  gap: 1.5,
+  columnGap: 2,
+  typography: 'body2',
+  '& > div': { display: 'flex', alignItems: 'center', gap: 1 },
+  '& label': {
+    flex: '0 0 auto',
+    minWidth: '4em',
+    maxWidth: '6em',
+    textAlign: 'right',
+    lineHeight: 1.2,
+  },
+};
+
+/** The keyword and filters above a list. Each takes effect as soon as it is chosen or typed. */
+export function SearchCard({ resource, fields, hidden }: SearchCardProps): ReactElement {
+  const say = useSay();
+  const id = useId();
+  const { viewer } = useSession();
+  const [filters, setFilters] = useFilters();
+  // Inputs hold text that is not a filter yet, so a reset makes them anew.
+  const [resets, setResets] = useState(0);
+
+  const change = (name: string, changed: Values): void => {
+    const cleared = dependentsOf(resource.fields, name).map(
+      (dependent) => [dependent, null] as const,
+    );
+    setFilters({ ...filters, ...Object.fromEntries(cleared), ...changed });
+  };
+  const keywordHint = keywordFields(resource, viewer)
+    .map(({ label }) => say(label))
+    .join(' / ');
+  return (
+    <Paper
+      role="search"
+      aria-label={say(resource.menu.label)}
+      sx={{
+        display: hidden ? 'none' : 'flex',
+        flexDirection: { xs: 'column', sm: 'row' },
+        gap: 2,
+        p: { xs: 1.5, sm: 2 },
+      }}
+    >
+      <Box key={resets} sx={grid}>
+        {fields.map(([name, field]) => {
+          const { Filter } = rendererOf(field);
+          const awaited = awaitedField(fields, field, filters);
+          const hint =
+            name === KEYWORD
+              ? keywordHint
+              : say(awaited ? chooseFirst(awaited.label) : ['全部', 'All']);
+          return (
+            <div key={name}>
+              <label htmlFor={id + name}>{say(field.label)}</label>
+              <Suspense>
+                <Filter
+                  control={{ id: id + name, placeholder: hint, disabled: awaited !== undefined }}
+                  name={name}
+                  field={field}
+                  filters={filters}
+                  onChange={(changed) => change(name, changed)}
+                />
+              </Suspense>
+            </div>
+          );
+        })}
+      </Box>
+      <Button
+        variant="outlined"
+        startIcon={<RestartAlt />}
+        sx={{ alignSelf: 'flex-end' }}
+        onClick={() => {
+          setFilters({});
+          setResets(resets + 1);
+        }}
+      >
+        {say(['重置', 'Reset'])}
+      </Button>
+    </Paper>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import type { Viewer } from '../../access/viewer';
+import { isSortable } from '../../manifest/fields';
+import { STAMP_LABELS, type Resource, type Row } from '../../manifest/resource';
+import type { ColumnChoice } from '../../widgets/useColumns';
+import { cellOf, plainText, rendererOf } from '../kinds';
+import { FieldValue } from '../kinds/FieldValue';
+import type { Say } from '../kinds/renderer';
+import { shownFields, type NamedField } from '../shownFields';
+import { formatTime } from '../wording';
+
+export interface Column extends ColumnChoice {
+  readonly sortable: boolean;
+  readonly numeric?: boolean;
+  readonly text: (row: Row, say: Say) => string;
+  /** In place of the plain text. */
+  readonly display?: (row: Row) => ReactNode;
+}
+
+type Candidate = Omit<Column, 'optional'>;
+
+const STAMPS = ['id', 'createdAt', 'createdBy', 'updatedAt', 'updatedBy'] as const;
+
+function stampColumn(name: (typeof STAMPS)[number]): Candidate {
+  return {
+    name,
+    label: STAMP_LABELS[name],
+    sortable: true,
+    numeric: name === 'id',
+    text: (row) =>
+      name === 'createdAt' || name === 'updatedAt' ? formatTime(row[name]) : String(row[name]),
+  };
+}
+
+function fieldColumn({ title }: Resource, [name, field]: NamedField): Candidate {
+  const column = { name, label: field.label, sortable: isSortable(field) };
+  if (name === title) {
+    return { ...column, text: (row) => row.displayName };
+  }
+  return {
+    ...column,
+    numeric: rendererOf(field).numeric,
+    text: (row, say) => plainText(cellOf(row, name, field), say),
+    display: (row) => <FieldValue cell={cellOf(row, name, field)} />,
+  };
+}
+
+/** The manifest's columns, then the other fields and the stamps for the user to switch on. */
+export function columnsOf(resource: Resource, viewer: Viewer): Column[] {
+  const declared = resource.list.columns;
+  const candidates = [
+    ...shownFields(resource, viewer).map((field) => fieldColumn(resource, field)),
+    ...STAMPS.filter((name) => name !== 'id' || declared.includes(name)).map(stampColumn),
+  ].map((column) => ({ ...column, optional: !declared.includes(column.name) }));
+  return [
+    ...declared.flatMap((name) => candidates.filter((column) => column.name === name)),
+    ...candidates.filter(({ optional }) => optional),
+  ];
+}

@@ -1,0 +1,67 @@
+import type { ReactElement } from 'react';
+import { can } from '../../access/permissions';
+import { useSession } from '../../authProvider/session';
+import type { Label } from '../../config/label';
+import { dataProvider } from '../../dataProvider';
+import { confirm, toast } from '../../feedback';
+import { say } from '../../i18n/say';
+import type { Action, Resource, Row } from '../../manifest/resource';
+import type { Opened } from '../panel';
+import { useReceipt } from '../useReceipt';
+import { useReloadRows } from '../useReloadRows';
+
+export interface RowAction {
+  /** The right that it needs. */
+  readonly name: string;
+  readonly label: Label;
+  readonly run: (row: Row) => void;
+  readonly danger?: boolean;
+}
+
+interface RowActions {
+  readonly actions: readonly RowAction[];
+  /** To be rendered. */
+  readonly receipt: ReactElement | undefined;
+}
+
+/** What this user can do to a row: view, edit, the manifest's own actions, and delete. */
+export function useRowActions(
+  resource: Resource,
+  open: (opened: Opened) => void,
+  deleteRows: (rows: readonly Row[]) => Promise<void>,
+): RowActions {
+  const { viewer } = useSession();
+  const reloadRows = useReloadRows();
+  const { receipt, acknowledge } = useReceipt(resource);
+
+  const perform = async (name: string, action: Action, row: Row): Promise<void> => {
+    const title = `${say(action.label)} · ${row.displayName}`;
+    if (!(await confirm({ title, message: say(action.confirm) }))) {
+      return;
+    }
+    // The data provider tells the user of a refusal.
+    const answer = await dataProvider.runAction(resource.name, row.id, name).catch(() => undefined);
+    reloadRows();
+    if (answer) {
+      toast(say(['操作成功', 'Done']), 'success');
+      await acknowledge(answer.data);
+    }
+  };
+
+  const actions: RowAction[] = [
+    { name: 'read', label: ['详情', 'View'], run: ({ id }) => open({ page: 'show', id }) },
+    { name: 'update', label: ['编辑', 'Edit'], run: ({ id }) => open({ page: 'edit', id }) },
+    ...Object.entries(resource.actions).map(([name, action]) => ({
+      name,
+      label: action.label,
+      run: (row: Row) => void perform(name, action, row),
+    })),
+    {
+      name: 'delete',
+      label: ['删除', 'Delete'],
+      run: (row) => void deleteRows([row]),
+      danger: true,
+    },
+  ];
+  return { actions: actions.filter(({ name }) => can(viewer, name, resource)), receipt };
+}

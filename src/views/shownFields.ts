@@ -1,0 +1,43 @@
+// Which fields a screen shows, and how they hang on each other.
+import type { Viewer } from '../access/viewer';
+import type { Field, Fields } from '../manifest/fields';
+import { isEmpty } from '../manifest/parse';
+import { applies, inEdition } from '../manifest/record';
+import type { Resource, Values } from '../manifest/resource';
+
+export type NamedField = readonly [name: string, field: Field];
+
+/** The names of the fields, or `id`, that narrow a reference's choices. */
+function parentsOf(field: Field): string[] {
+  return field.kind === 'reference' ? Object.values(field.within ?? {}) : [];
+}
+
+export function shownFields({ fields }: Resource, viewer: Viewer): NamedField[] {
+  return Object.entries(fields).filter(
+    ([, field]) => !field.hidden && inEdition(field, viewer.edition),
+  );
+}
+
+/** The shown fields that apply to one row. Nothing can lie within a row that has no id yet. */
+export function fieldsOfRow(resource: Resource, viewer: Viewer, row: Values): NamedField[] {
+  return shownFields(resource, viewer).filter(
+    ([, field]) =>
+      applies(field, row) && (row.id !== undefined || !parentsOf(field).includes('id')),
+  );
+}
+
+/** The fields whose choices follow `name`, directly or not. */
+export function dependentsOf(fields: Fields, name: string): string[] {
+  return Object.entries(fields)
+    .filter(([, field]) => parentsOf(field).includes(name))
+    .flatMap(([child]) => [child, ...dependentsOf(fields, child)]);
+}
+
+/** The one of `fields` that has to be filled in before `field` can be. */
+export function awaitedField(
+  fields: readonly NamedField[],
+  field: Field,
+  values: Values,
+): Field | undefined {
+  return fields.find(([name]) => parentsOf(field).includes(name) && isEmpty(values[name]))?.[1];
+}

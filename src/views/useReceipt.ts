@@ -1,0 +1,27 @@
+import { useState, type ReactElement } from 'react';
+import { useUnsavedWork } from '../layout/tabs/useTab';
+import type { Resource, Row } from '../manifest/resource';
+import { extensions } from '../pages/extensions';
+
+interface Receipts {
+  /** To be rendered. */
+  readonly receipt: ReactElement | undefined;
+  /** Settles once the user has dismissed the answer's receipt; at once if it has none. */
+  readonly acknowledge: (answer: Row) => Promise<void>;
+}
+
+export function useReceipt(resource: Resource): Receipts {
+  const [receipt, setReceipt] = useState<ReactElement>();
+  useUnsavedWork(receipt !== undefined);
+  const acknowledge = async (answer: Row): Promise<void> => {
+    await new Promise<void>((dismiss) => {
+      const shown = extensions[resource.name]?.receipt?.(answer, dismiss);
+      setReceipt(shown);
+      if (!shown) {
+        dismiss();
+      }
+    });
+    setReceipt(undefined);
+  };
+  return { receipt, acknowledge };
+}

@@ -1,0 +1,35 @@
+import { TIME_ZONE } from '../config/constants';
+import type { Label } from '../config/label';
+import type { Pages } from '../manifest/paths';
+import type { Resource } from '../manifest/resource';
+
+/** A label as it reads in mid-sentence, where English drops the capital. Acronyms keep theirs. */
+export function inSentence([zh, en]: Label): Label {
+  return [zh, en.replace(/^[A-Z](?![A-Z])/, (capital) => capital.toLowerCase())];
+}
+
+export function pageTitle({ label }: Resource, page: keyof Pages): Label {
+  const [zh, en] = inSentence(label);
+  const titles: Record<keyof Pages, Label> = {
+    create: [`新增${zh}`, `New ${en}`],
+    edit: [`编辑${zh}`, `Edit ${en}`],
+    show: [`${zh}详情`, `${label[1]} details`],
+  };
+  return titles[page];
+}
+
+export function chooseFirst(parent: Label): Label {
+  const [zh, en] = inSentence(parent);
+  return [`请先选择${zh}`, `Choose the ${en} first`];
+}
+
+// Swedish is the locale that writes 2025-03-01 14:30.
+const clock = new Intl.DateTimeFormat('sv-SE', {
+  timeZone: TIME_ZONE,
+  dateStyle: 'short',
+  timeStyle: 'short',
+});
+
+export function formatTime(iso: string): string {
+  return clock.format(new Date(iso));
+}

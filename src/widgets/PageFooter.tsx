@@ -1,0 +1,45 @@
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import type { ReactElement, ReactNode } from 'react';
+import { useSay } from '../i18n/say';
+
+interface PageFooterProps {
+  readonly onCancel: () => void;
+  /** Adds the button that submits the form around the footer. */
+  readonly confirm?: { readonly busy: boolean };
+  /** Further buttons. */
+  readonly children?: ReactNode;
+}
+
+/** The buttons under a page or dialog, kept in view while it scrolls. */
+export function PageFooter({ onCancel, confirm, children }: PageFooterProps): ReactElement {
+  const say = useSay();
+  return (
+    <Box
+      sx={{
+        position: 'sticky',
+        bottom: 0,
+        zIndex: 2,
+        display: 'flex',
+        justifyContent: 'flex-end',
+        gap: 1,
+        px: 3,
+        py: 1.5,
+        borderTop: 1,
+        borderColor: 'divider',
+        bgcolor: 'background.paper',
+        '& > button': { minWidth: 80 },
+      }}
+    >
+      <Button variant="outlined" disabled={confirm?.busy} onClick={onCancel}>
+        {say(confirm ? ['取消', 'Cancel'] : ['关闭', 'Close'])}
+      </Button>
+      {children}
+      {confirm && (
+        <Button type="submit" variant="contained" loading={confirm.busy} loadingPosition="start">
+          {say(['确定', 'OK'])}
+        </Button>
+      )}
+    </Box>
+  );
+}

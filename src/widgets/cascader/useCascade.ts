@@ -1,0 +1,86 @@
+import { useQuery } from '@tanstack/react-query';
+import { useMemo, useState } from 'react';
+import { isWithin } from '../../config/regionCode';
+import { allPaths, columnsOf, moved, nameOf, neighbour, onlyWay, type Path } from './walk';
+
+const MAX_MATCHES = 50;
+
+export interface CascadeOptions {
+  readonly value: string | null;
+  readonly onChange: (code: string | null) => void;
+  /** Only this region and those in it can be chosen. Null is the whole country. */
+  readonly root: string | null;
+  /** A whole province or city will do. */
+  readonly anyLevel?: boolean;
+  /** What the value is called, if that is known without the table of regions. */
+  readonly name?: string;
+}
+
+interface Cascade {
+  readonly status: 'pending' | 'error' | 'success';
+  readonly name: string;
+  /** One column of matches while searching; otherwise one for each open level. */
+  readonly columns: readonly (readonly Path[])[];
+  readonly highlighted: Path;
+  readonly move: (arrowKey: string) => void;
+  /** Acts on a click or on Enter, and says whether that finished the choice. */
+  readonly pick: (path: Path, by: 'pointer' | 'keyboard') => boolean;
+  readonly forget: () => void;
+}
+
+/** The state of a cascader. The table of regions loads when it opens, or when a name is needed. */
+export function useCascade(options: CascadeOptions, open: boolean, search: string): Cascade {
+  const { value, onChange, root, anyLevel, name } = options;
+  const { data: table, status } = useQuery({
+    queryKey: ['regions'],
+    queryFn: () => import('../../config/regions'),
+    enabled: open || (value !== null && name === undefined),
+    staleTime: Infinity,
+    structuralSharing: false,
+  });
+  const roots = useMemo(() => table?.regionTree(root) ?? [], [table, root]);
+  const paths = useMemo(() => allPaths(roots), [roots]);
+  const [visited, visit] = useState<Path>();
+
+  const canChoose = (path: Path): boolean => {
+    const node = path.at(-1);
+    return !!node && isWithin(node.code, root) && (anyLevel || node.children.length === 0);
+  };
+  const words = search.split(/[\s/]+/);
+  const isMatch = (path: Path): boolean =>
+    canChoose(path) && words.every((word) => nameOf(path).includes(word));
+  const matches = search ? paths.filter(isMatch).slice(0, MAX_MATCHES) : undefined;
+  const highlighted = matches
+    ? (matches.find((path) => path === visited) ?? matches[0] ?? [])
+    : (visited ?? paths.find((path) => path.at(-1)?.code === value) ?? onlyWay(roots));
+
+  return {
+    status,
+    name: value === null ? '' : (table?.regionNames(value).join(' / ') ?? name ?? ''),
+    columns: matches
+      ? [matches].filter(({ length }) => length > 0)
+      : columnsOf(roots, highlighted).map((nodes, level) =>
+          nodes.map((node) => [...highlighted.slice(0, level), node]),
+        ),
+    highlighted,
+    move: (key) =>
+      visit(
+        matches
+          ? neighbour(matches, highlighted, key === 'ArrowUp' ? -1 : 1)
+          : moved(roots, highlighted, key),
+      ),
+    pick(path, by) {
+      const node = path.at(-1);
+      if (node && canChoose(path)) {
+        onChange(node.code);
+        // A click on a city chooses it and still shows its districts.
+        if (matches || by === 'keyboard' || node.children.length === 0) {
+          return true;
+        }
+      }
+      visit(by === 'keyboard' ? moved(roots, path, 'ArrowRight') : path);
+      return false;
+    },
+    forget: () => visit(undefined),
+  };
+}

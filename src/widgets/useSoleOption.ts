@@ -1,0 +1,15 @@
+import { useEffect, useEffectEvent } from 'react';
+import type { Option } from '../protocol/answer';
+
+/** Calls `choose` when nothing is chosen and there is only one thing to choose. */
+export function useSoleOption(
+  options: readonly Option[],
+  chosen: readonly Option[],
+  choose: ((option: Option) => void) | undefined,
+): void {
+  const sole = choose && chosen.length === 0 && options.length === 1 ? options[0] : undefined;
+  const chooseSole = useEffectEvent(() => sole && choose?.(sole));
+  useEffect(() => {
+    chooseSole();
+  }, [sole?.id]);
+}
