@@ -1,0 +1,56 @@
+import CssBaseline from '@mui/material/CssBaseline';
+import { ThemeProvider } from '@mui/material/styles';
+import { CoreAdmin, Resource } from 'ra-core';
+import { useMemo, useState, type ReactNode } from 'react';
+import { createBrowserRouter, RouterProvider } from 'react-router';
+import { authProvider } from '../authProvider';
+import { useSettings } from '../browser/settings';
+import { dataProvider } from '../dataProvider';
+import { useI18nProvider } from '../i18n/i18nProvider';
+import { resources } from '../resources';
+import { Failure } from './Failure';
+import { Frame } from './Frame';
+import { restoreTabs } from './tabs/memory';
+import { themeFor } from './theme/theme';
+
+// These give react-admin each resource's definition. The frame routes by the route table instead
+// of by them, since several pages stay mounted at once.
+const definitions = resources.all.map(({ name }) => (
+  <Resource key={name} name={name} recordRepresentation="displayName" />
+));
+
+function Admin(): ReactNode {
+  const { theme: colour, language, size: chosenSize } = useSettings();
+  // A new size takes effect at the reload that follows its choice.
+  const [size] = useState(chosenSize);
+  const theme = useMemo(
+    () => themeFor({ theme: colour, size, language }),
+    [colour, size, language],
+  );
+  const i18nProvider = useI18nProvider();
+  return (
+    <ThemeProvider theme={theme}>
+      <CssBaseline />
+      <CoreAdmin
+        authProvider={authProvider}
+        dataProvider={dataProvider}
+        i18nProvider={i18nProvider}
+        layout={Frame}
+        error={() => <Failure />}
+        disableTelemetry
+      >
+        {definitions}
+      </CoreAdmin>
+    </ThemeProvider>
+  );
+}
+
+// This module loads once, when the session is ready.
+restoreTabs();
+const router = createBrowserRouter([{ path: '*', Component: Admin }]);
+
+/** Everything a signed-in user sees. */
+export function App(): ReactNode {
+  // Without transitions, the tab strip and the page it points at change in the same paint.
+  return <RouterProvider router={router} useTransitions={false} />;
+}

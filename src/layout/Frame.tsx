@@ -1,0 +1,64 @@
+import Box from '@mui/material/Box';
+import { useEffect, type ReactNode } from 'react';
+import { useLocation } from 'react-router';
+import { useSession } from '../authProvider/session';
+import { useSettings } from '../browser/settings';
+import { currentDeployment } from '../browser/site';
+import { NotificationBridge } from '../feedback/NotificationBridge';
+import { useSay } from '../i18n/say';
+import { BarePage } from './BarePage';
+import { Header } from './header/Header';
+import type { Place } from './routes/place';
+import { permittedPlace, RouteGuard } from './routes/RouteGuard';
+import { Sidebar } from './sidebar/Sidebar';
+import { useSidebar } from './sidebar/useSidebar';
+import { SinglePage } from './tabs/SinglePage';
+import { useTabs } from './tabs/store';
+import { TabPane } from './tabs/TabPane';
+import { TabStrip } from './tabs/TabStrip';
+import { useReloadWarning } from './tabs/unsavedWork';
+
+function useDocumentTitle(place: Place | undefined): void {
+  const say = useSay();
+  const { dynamicTitle } = useSettings();
+  const labels = [...(dynamicTitle && place ? [place.page.label] : []), currentDeployment().title];
+  const title = labels.map((label) => say(label)).join(' - ');
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+}
+
+function Panes(): ReactNode {
+  const { all, activeKey } = useTabs();
+  return all
+    .filter(({ mounted }) => mounted)
+    .map((tab) => <TabPane key={tab.id} tab={tab} active={tab.key === activeKey} />);
+}
+
+/** The sidebar, title bar and tabs. A bare page hides them without unmounting any tab. */
+export function Frame(): ReactNode {
+  const { tagsView } = useSettings();
+  const location = useLocation();
+  const place = permittedPlace(useSession().viewer, location);
+  const sidebar = useSidebar();
+  const bare = place?.page.bare;
+  useDocumentTitle(place);
+  useReloadWarning();
+  return (
+    <>
+      <NotificationBridge />
+      <Box sx={{ display: bare ? 'none' : 'flex', height: '100dvh' }}>
+        <Sidebar state={sidebar} page={place?.page} />
+        <Box sx={{ flex: 1, minWidth: 0, display: 'flex', flexDirection: 'column' }}>
+          <Header sidebar={sidebar} page={place?.page} />
+          <Box component="main" sx={{ flex: 1, minHeight: 0, display: 'flex', flexFlow: 'column' }}>
+            {tagsView ? <TabStrip /> : <SinglePage />}
+            <RouteGuard />
+            <Panes />
+          </Box>
+        </Box>
+      </Box>
+      {bare && <BarePage key={place.key} place={place} />}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import { Suspense, type ComponentType, type ReactNode } from 'react';
+import { toast } from '../feedback';
+import { say } from '../i18n/say';
+import { Boundary } from './Boundary';
+
+export interface OverlayProps {
+  readonly onClose: () => void;
+}
+
+/** A dialog or drawer that is open for as long as it is mounted. */
+export type Overlay = ComponentType<OverlayProps>;
+
+/** Shows an overlay made with `lazy`. If it cannot be fetched, the frame carries on without it. */
+export function OnDemand({
+  overlay: Shown,
+  onClose,
+}: OverlayProps & { overlay: Overlay }): ReactNode {
+  const giveUp = (): void => {
+    toast(
+      say([
+        '无法打开，请检查网络后重新加载页面',
+        'It could not be opened. Check the network and reload.',
+      ]),
+      'error',
+    );
+    onClose();
+  };
+  return (
+    <Boundary onError={giveUp}>
+      <Suspense>
+        <Shown onClose={onClose} />
+      </Suspense>
+    </Boundary>
+  );
+}

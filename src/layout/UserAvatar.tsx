@@ -1,0 +1,18 @@
+import Avatar from '@mui/material/Avatar';
+import type { ReactNode } from 'react';
+import { useSession } from '../authProvider/session';
+
+/** It always stands beside the user's name, so screen readers skip it. */
+export function UserAvatar({ size }: { readonly size: number }): ReactNode {
+  const { name, avatar } = useSession().user;
+  const [initial] = name;
+  return (
+    <Avatar
+      aria-hidden
+      src={avatar ?? undefined}
+      sx={{ width: size, height: size, fontSize: size * 0.45, bgcolor: 'primary.main' }}
+    >
+      {initial}
+    </Avatar>
+  );
+}

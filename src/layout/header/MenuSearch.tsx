@@ -1,0 +1,144 @@
+/* oxlint-disable jsx-a11y/prefer-tag-over-role -- a native list cannot show these results. */
+import Search from '@mui/icons-material/Search';
+import Dialog from '@mui/material/Dialog';
+import InputBase from '@mui/material/InputBase';
+import MenuItem from '@mui/material/MenuItem';
+import MenuList from '@mui/material/MenuList';
+import Typography from '@mui/material/Typography';
+import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { useSession } from '../../authProvider/session';
+import { useSay } from '../../i18n/say';
+import { isComposing } from '../../widgets/composition';
+import type { OverlayProps } from '../OnDemand';
+import { PageIcon } from '../PageIcon';
+import { sectionOf } from '../routes/guard';
+import type { Page } from '../routes/page';
+import { searchMenu } from '../routes/search';
+import { resumed } from '../tabs/actions';
+
+const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
+
+function keepInView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
+function focus(input: HTMLElement | null): void {
+  input?.focus();
+}
+
+interface ResultProps {
+  readonly id: string;
+  readonly page: Page;
+  readonly selected: boolean;
+  readonly onClick: () => void;
+}
+
+function Result({ page, ...props }: ResultProps): ReactNode {
+  const say = useSay();
+  const section = sectionOf(page);
+  return (
+    <MenuItem
+      role="option"
+      aria-selected={props.selected}
+      ref={props.selected ? keepInView : undefined}
+      sx={{ gap: 1.25, height: 40 }}
+      {...props}
+    >
+      <PageIcon icon={page.icon} color={props.selected ? 'primary' : 'action'} />
+      {say(page.label)}
+      <Typography variant="caption" color="textSecondary" sx={{ ml: 'auto' }}>
+        {section && say(section.label)}
+      </Typography>
+    </MenuItem>
+  );
+}
+
+export default function MenuSearch({ onClose }: OverlayProps): ReactNode {
+  const say = useSay();
+  const id = useId();
+  const navigate = useNavigate();
+  const [{ text, index }, setSearch] = useState({ text: '', index: 0 });
+  const found = searchMenu(useSession().viewer, text);
+  const name = say(['搜索菜单', 'Search the menu']);
+
+  const open = (page: Page | undefined): void => {
+    if (page) {
+      onClose();
+      void navigate(resumed({ pathname: page.path }));
+    }
+  };
+  const steer = (event: KeyboardEvent): void => {
+    const step = STEPS[event.key];
+    if (isComposing(event)) {
+      // The keys are the input method's, Escape included.
+      event.stopPropagation();
+    } else if (event.key === 'Enter') {
+      event.preventDefault();
+      open(found[index]);
+    } else if (step && found.length > 0) {
+      event.preventDefault();
+      setSearch({ text, index: (index + step + found.length) % found.length });
+    }
+  };
+
+  return (
+    <Dialog
+      open
+      fullWidth
+      onClose={onClose}
+      slotProps={{
+        paper: {
+          'aria-label': name,
+          sx: { alignSelf: 'flex-start', '&&&': { mt: '12vh' }, maxHeight: '70vh' },
+        },
+      }}
+    >
+      <InputBase
+        inputRef={focus}
+        placeholder={say([
+          '输入中文、拼音、首字母或英文',
+          'Type English, Chinese, pinyin or initials',
+        ])}
+        startAdornment={<Search color="action" sx={{ mr: 1.25 }} />}
+        onKeyDown={steer}
+        inputProps={{
+          role: 'combobox',
+          autoComplete: 'off',
+          maxLength: 50,
+          'aria-label': name,
+          'aria-expanded': found.length > 0,
+          'aria-controls': id,
+          'aria-activedescendant': found.length > 0 ? `${id}-${index}` : undefined,
+          onInput: ({ nativeEvent, currentTarget }) =>
+            nativeEvent.isComposing || setSearch({ text: currentTarget.value, index: 0 }),
+          onCompositionEnd: ({ currentTarget }) =>
+            setSearch({ text: currentTarget.value, index: 0 }),
+        }}
+        sx={{ px: 2.5, py: 1.5, fontSize: 16, borderBottom: 1, borderColor: 'divider' }}
+      />
+      <MenuList
+        id={id}
+        role="listbox"
+        aria-label={name}
+        hidden={found.length === 0}
+        sx={{ p: 1, overflowY: 'auto' }}
+      >
+        {found.map((page, place) => (
+          <Result
+            key={page.path}
+            id={`${id}-${place}`}
+            page={page}
+            selected={place === index}
+            onClick={() => open(page)}
+          />
+        ))}
+      </MenuList>
+      {found.length === 0 && (
+        <Typography component="output" align="center" color="textSecondary" sx={{ py: 5 }}>
+          {say(['没有匹配的菜单', 'No page matches'])}
+        </Typography>
+      )}
+    </Dialog>
+  );
+}

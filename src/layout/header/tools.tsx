@@ -1,0 +1,89 @@
+import FormatSize from '@mui/icons-material/FormatSize';
+import Fullscreen from '@mui/icons-material/Fullscreen';
+import FullscreenExit from '@mui/icons-material/FullscreenExit';
+import QueryStats from '@mui/icons-material/QueryStats';
+import Translate from '@mui/icons-material/Translate';
+import { useSyncExternalStore, type ReactNode } from 'react';
+import { changeSettings, saveSettings, useSettings, type Settings } from '../../browser/settings';
+import type { Language } from '../../config/label';
+import { toast } from '../../feedback';
+import { say } from '../../i18n/say';
+import { reloadAfter } from '../tabs/unsavedWork';
+import { BarButton } from './BarButton';
+import { ChoiceButton } from './ChoiceButton';
+
+export function BigDataButton(): ReactNode {
+  return (
+    <BarButton
+      label={['大数据平台', 'Big-data platform']}
+      href="/bigdata/index.html"
+      target="_blank"
+    >
+      <QueryStats />
+    </BarButton>
+  );
+}
+
+function chooseSize(size: Settings['size']): void {
+  void reloadAfter(() => {
+    changeSettings({ size });
+    saveSettings(['size']);
+    toast(say(['正在设置布局大小，请稍候…', 'Changing the size…']), 'info');
+  });
+}
+
+export function SizeButton(): ReactNode {
+  return (
+    <ChoiceButton<Settings['size']>
+      label={['布局大小', 'Size']}
+      icon={<FormatSize />}
+      choices={[
+        ['large', ['较大', 'Large']],
+        ['default', ['默认', 'Default']],
+        ['small', ['较小', 'Small']],
+      ]}
+      value={useSettings().size}
+      onChange={chooseSize}
+    />
+  );
+}
+
+function chooseLanguage(language: Language): void {
+  changeSettings({ language });
+  saveSettings(['language']);
+}
+
+export function LanguageButton(): ReactNode {
+  return (
+    <ChoiceButton<Language>
+      label={['语言', 'Language']}
+      icon={<Translate />}
+      // Each in its own words, for someone who cannot read the other.
+      choices={[
+        ['zh', ['简体中文', '简体中文']],
+        ['en', ['English', 'English']],
+      ]}
+      value={useSettings().language}
+      onChange={chooseLanguage}
+    />
+  );
+}
+
+function onFullscreenChange(listener: () => void): () => void {
+  document.addEventListener('fullscreenchange', listener);
+  return () => document.removeEventListener('fullscreenchange', listener);
+}
+
+export function FullscreenButton(): ReactNode {
+  const full = useSyncExternalStore(onFullscreenChange, () => Boolean(document.fullscreenElement));
+  return (
+    <BarButton
+      label={full ? ['退出全屏', 'Exit full screen'] : ['全屏', 'Full screen']}
+      onClick={() =>
+        void (full ? document.exitFullscreen() : document.documentElement.requestFullscreen())
+      }
+    >
+      {full ? <FullscreenExit /> : <Fullscreen />}
+    </BarButton>
+  );
+}

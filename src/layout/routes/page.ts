@@ -1,0 +1,37 @@
+import type { ComponentType } from 'react';
+import type { Role } from '../../access/roles';
+import type { Tag } from '../../access/tags';
+import type { IconName } from '../../config/icons';
+import type { Label } from '../../config/label';
+import type { Resource } from '../../manifest/resource';
+
+/** One entry of the route table. Menu, breadcrumb, tabs, titles, search and guard all read it. */
+export interface Page {
+  /** Preferences such as visible columns are stored under it. */
+  readonly name: string;
+  /** May hold parameters, as in `/org/doctor/edit/:id`. */
+  readonly path: string;
+  readonly label: Label;
+  readonly icon: IconName;
+  /** Made with `lazy`, so that a page costs nothing until it is opened. */
+  readonly component: ComponentType;
+  /** Any one of several tags is enough. */
+  readonly tag?: Tag | readonly Tag[];
+  readonly roles?: readonly Role[];
+  /** A right that the manifest must grant as well. */
+  readonly right?: { readonly resource: Resource; readonly action: 'read' | 'create' | 'update' };
+  /** Left out of the menu, which highlights the entry that the page lies below. */
+  readonly hidden?: boolean;
+  /** Its tab is always open. */
+  readonly pinned?: boolean;
+  /** Shown alone, with no frame or tab, as for printing. */
+  readonly bare?: boolean;
+}
+
+export function isInMenu({ hidden, bare }: Page): boolean {
+  return !hidden && !bare;
+}
+
+export function liesBelow(path: string, parent: { readonly path: string }): boolean {
+  return `${path}/`.startsWith(`${parent.path}/`);
+}

@@ -1,0 +1,24 @@
+import { matchRoutes, type Params, type Path } from 'react-router';
+import type { Page } from './page';
+import { pages } from './table';
+
+/** What an address points at. */
+export interface Place {
+  readonly page: Page;
+  readonly params: Params;
+  /** Equal for addresses that share a tab: one page and one row, whatever the filters. */
+  readonly key: string;
+}
+
+const routes = pages.map((page) => ({ path: page.path, page }));
+
+export function placeOf({ pathname = '/', search }: Partial<Path>): Place | undefined {
+  const match = matchRoutes(routes, pathname)?.[0];
+  if (!match) {
+    return undefined;
+  }
+  const { page } = match.route;
+  // A list may use `?id=` for a dialog, which belongs in the list's own tab.
+  const id = page.hidden ? new URLSearchParams(search).get('id') : null;
+  return { page, params: match.params, key: JSON.stringify([page.path, match.params, id]) };
+}

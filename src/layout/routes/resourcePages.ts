@@ -1,0 +1,46 @@
+import { lazy, type ComponentType } from 'react';
+import type { Label } from '../../config/label';
+import { pathTo, type Pages } from '../../manifest/paths';
+import type { Resource } from '../../manifest/resource';
+import type { Page } from './page';
+
+type Screen = keyof Pages | 'list';
+
+/** Hand-built screens that take the place of generated ones. */
+export type ScreenOverrides = Partial<Record<Screen, ComponentType>>;
+
+const ACTIONS = { list: 'read', create: 'create', edit: 'update', show: 'read' } as const;
+
+function labelOf({ label: [zh, en], menu }: Resource, screen: Screen): Label {
+  const labels: Record<Screen, Label> = {
+    list: menu.label,
+    create: [`新增${zh}`, `Add ${en.toLowerCase()}`],
+    edit: [`编辑${zh}`, `Edit ${en.toLowerCase()}`],
+    show: [`${zh}详情`, `${en} details`],
+  };
+  return labels[screen];
+}
+
+function generated(resource: Resource, screen: Screen): ComponentType {
+  return lazy(async () => {
+    const { screensOf } = await import('../../views/screens');
+    const screens = screensOf(resource);
+    return { default: screens[screen] ?? screens.list };
+  });
+}
+
+/** A manifest's entries in the route table. */
+export function resourcePages(resource: Resource, overrides: ScreenOverrides = {}): Page[] {
+  const screens: Screen[] =
+    resource.pages === 'dialog' ? ['list'] : ['list', 'create', 'edit', 'show'];
+  return screens.map((screen) => ({
+    name: screen === 'list' ? resource.name : `${resource.name}-${screen}`,
+    path: pathTo(resource, screen),
+    label: labelOf(resource, screen),
+    icon: resource.menu.icon,
+    tag: resource.menu.tag,
+    right: { resource, action: ACTIONS[screen] },
+    hidden: screen !== 'list',
+    component: overrides[screen] ?? generated(resource, screen),
+  }));
+}

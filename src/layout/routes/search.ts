@@ -1,0 +1,19 @@
+import pinyin from 'pinyin-match';
+import type { Label } from '../../config/label';
+import { menuPagesFor, sectionOf, type Holder } from './guard';
+import type { Page } from './page';
+
+function matches([zh, en]: Label, text: string): boolean {
+  return en.toLowerCase().includes(text) || pinyin.match(zh, text) !== false;
+}
+
+/** The user's pages that match in Chinese, pinyin, initials or English; by own name first. */
+export function searchMenu(holder: Holder, typed: string): Page[] {
+  const text = typed.trim().toLowerCase();
+  const pages = menuPagesFor(holder);
+  const bySection = pages.filter((page) => {
+    const section = sectionOf(page);
+    return section && matches(section.label, text);
+  });
+  return [...new Set([...pages.filter(({ label }) => matches(label, text)), ...bySection])];
+}

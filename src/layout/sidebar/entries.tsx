@@ -1,0 +1,119 @@
+import ExpandMore from '@mui/icons-material/ExpandMore';
+import ButtonBase from '@mui/material/ButtonBase';
+import Collapse from '@mui/material/Collapse';
+import Popper from '@mui/material/Popper';
+import Tooltip from '@mui/material/Tooltip';
+import { useState, type ReactNode } from 'react';
+import { useSay } from '../../i18n/say';
+import { PageIcon } from '../PageIcon';
+import { PageLink } from '../PageLink';
+import type { Submenu } from '../routes/menu';
+import type { Page } from '../routes/page';
+
+// Fixed, so that the sidebar's own scrolling does not clip it.
+const POP_OUT = { strategy: 'fixed' } as const;
+
+interface EntryProps {
+  /** The menu entry of the page on show. */
+  readonly current: Page | undefined;
+  readonly onChoose: () => void;
+}
+
+interface SubmenuProps extends EntryProps {
+  readonly submenu: Submenu;
+}
+
+export function PageEntry(props: EntryProps & { page: Page; iconOnly?: boolean }): ReactNode {
+  const { page, current, iconOnly, onChoose } = props;
+  const label = useSay()(page.label);
+  return (
+    <li>
+      <Tooltip title={iconOnly ? label : ''} placement="right">
+        <ButtonBase
+          component={PageLink}
+          to={page.path}
+          className="entry"
+          aria-current={page === current ? 'page' : undefined}
+          onClick={onChoose}
+        >
+          <PageIcon icon={page.icon} />
+          {!iconOnly && <span className="words">{label}</span>}
+        </ButtonBase>
+      </Tooltip>
+    </li>
+  );
+}
+
+function PageEntries({ submenu, ...props }: SubmenuProps): ReactNode {
+  return (
+    <ul>
+      {submenu.pages.map((page) => (
+        <PageEntry key={page.path} page={page} {...props} />
+      ))}
+    </ul>
+  );
+}
+
+function classOf({ submenu, current }: SubmenuProps): string {
+  return current && submenu.pages.includes(current) ? 'entry holds-current' : 'entry';
+}
+
+export function FoldingSubmenu(
+  props: SubmenuProps & { open: boolean; onToggle: () => void },
+): ReactNode {
+  const { open, onToggle, ...rest } = props;
+  const say = useSay();
+  return (
+    <li>
+      <ButtonBase className={classOf(rest)} aria-expanded={open} onClick={onToggle}>
+        <PageIcon icon={rest.submenu.icon} />
+        <span className="words">{say(rest.submenu.label)}</span>
+        <ExpandMore className="chevron" />
+      </ButtonBase>
+      <Collapse in={open} timeout={200}>
+        <PageEntries {...rest} />
+      </Collapse>
+    </li>
+  );
+}
+
+/** A submenu of the collapsed sidebar. It follows its button in the DOM, so Tab leads into it. */
+export function PopOutSubmenu(props: SubmenuProps): ReactNode {
+  const say = useSay();
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const [open, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <li ref={setAnchor}>
+      <div
+        role="presentation"
+        onMouseEnter={() => setOpen(true)}
+        onMouseLeave={close}
+        onKeyDown={({ key }) => key === 'Escape' && close()}
+        onBlur={({ currentTarget, relatedTarget }) =>
+          relatedTarget && !currentTarget.contains(relatedTarget) && close()
+        }
+      >
+        <ButtonBase
+          className={classOf(props)}
+          aria-label={say(props.submenu.label)}
+          aria-expanded={open}
+          onClick={() => setOpen(true)}
+        >
+          <PageIcon icon={props.submenu.icon} />
+        </ButtonBase>
+        <Popper
+          className="pop-out"
+          role="presentation"
+          open={open}
+          anchorEl={anchor}
+          placement="right-start"
+          popperOptions={POP_OUT}
+          disablePortal
+        >
+          <PageEntries {...props} onChoose={close} />
+        </Popper>
+      </div>
+    </li>
+  );
+}

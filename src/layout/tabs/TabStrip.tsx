@@ -1,0 +1,126 @@
+import Close from '@mui/icons-material/Close';
+import ExpandMore from '@mui/icons-material/ExpandMore';
+import Box from '@mui/material/Box';
+import IconButton from '@mui/material/IconButton';
+import { lighten, styled } from '@mui/material/styles';
+import MuiTab from '@mui/material/Tab';
+import Tabs from '@mui/material/Tabs';
+import { useState, type MouseEvent, type ReactNode, type WheelEvent } from 'react';
+import { createPath, useNavigate } from 'react-router';
+import { useSettings } from '../../browser/settings';
+import { useSay } from '../../i18n/say';
+import { TAB_STRIP_HEIGHT } from '../metrics';
+import { PageIcon } from '../PageIcon';
+import { closeTabs } from './actions';
+import { isUnsaved, useTabs, type Tab } from './store';
+import { TabMenu, type TabMenuTarget } from './TabMenu';
+import { titleOf } from './titles';
+
+const MIDDLE_BUTTON = 1;
+
+const Strip = styled('div')(({ theme: { palette } }) => ({
+  display: 'flex',
+  alignItems: 'center',
+  flex: 'none',
+  height: TAB_STRIP_HEIGHT,
+  paddingInline: 8,
+  backgroundColor: palette.background.paper,
+  borderBottom: `1px solid ${palette.divider}`,
+  '.MuiTabs-root': { flex: 1, minHeight: 0 },
+  '.MuiTabs-indicator': { display: 'none' },
+  '.MuiTabs-scrollButtons': { width: 24, '&.Mui-disabled': { opacity: 0.3 } },
+  '.MuiTab-root': {
+    flexDirection: 'row',
+    gap: 5,
+    minWidth: 0,
+    maxWidth: 260,
+    minHeight: 26,
+    marginRight: 4,
+    padding: '0 9px',
+    borderRadius: 5,
+    fontSize: 13,
+    whiteSpace: 'nowrap',
+    '&:hover': { backgroundColor: palette.background.default },
+    '&.Mui-selected': { backgroundColor: lighten(palette.primary.light, 0.9) },
+    span: { overflow: 'hidden', textOverflow: 'ellipsis' },
+    svg: { fontSize: 15 },
+  },
+  '.close': {
+    boxSizing: 'content-box',
+    marginInline: '-2px -5px',
+    padding: 2,
+    borderRadius: 4,
+    '&:hover': { backgroundColor: palette.action.selected },
+  },
+  '.unsaved': { flex: 'none', width: 7, height: 7, borderRadius: 4, backgroundColor: '#e8830c' },
+}));
+
+function scrollSideways({ currentTarget, deltaY }: WheelEvent): void {
+  currentTarget.querySelector('.MuiTabs-scroller')?.scrollBy({ left: deltaY });
+}
+
+/** Arrow keys move along it, Enter shows a tab, Delete closes it, and the menu key opens its menu. */
+export function TabStrip(): ReactNode {
+  const say = useSay();
+  const { language } = useSettings();
+  const navigate = useNavigate();
+  const { all, activeKey } = useTabs();
+  const [menu, setMenu] = useState<TabMenuTarget>();
+  const active = all.find(({ key }) => key === activeKey);
+
+  const renderTab = (tab: Tab): ReactNode => {
+    const title = titleOf(tab, all, language);
+    const close = (): void => void closeTabs([tab], navigate);
+    const closeOnly = (event: MouseEvent): void => {
+      event.stopPropagation();
+      close();
+    };
+    return (
+      <MuiTab
+        key={tab.key}
+        value={tab.key}
+        title={isUnsaved(tab) ? say([`${title}（未保存）`, `${title} (unsaved)`]) : title}
+        onClick={() => tab !== active && void navigate(createPath(tab.location))}
+        // A middle press would otherwise start the browser's own scrolling.
+        onMouseDown={(event) => event.button === MIDDLE_BUTTON && event.preventDefault()}
+        onAuxClick={({ button }) => button === MIDDLE_BUTTON && close()}
+        onKeyDown={({ key }) => key === 'Delete' && close()}
+        onContextMenu={(event) => {
+          event.preventDefault();
+          setMenu({ tab, anchor: event.currentTarget });
+        }}
+        label={
+          <>
+            <PageIcon icon={tab.page.icon} />
+            <span>{title}</span>
+            {isUnsaved(tab) && <span className="unsaved" />}
+            {!tab.page.pinned && <Close className="close" onClick={closeOnly} />}
+          </>
+        }
+      />
+    );
+  };
+
+  return (
+    <Strip onWheel={scrollSideways}>
+      <Tabs
+        value={active?.key ?? false}
+        variant="scrollable"
+        aria-label={say(['已打开的页面', 'Open pages'])}
+      >
+        {all.map(renderTab)}
+      </Tabs>
+      <Box sx={{ borderLeft: 1, borderColor: 'divider', pl: 0.5, display: 'flex' }}>
+        <IconButton
+          size="small"
+          aria-label={say(['标签页操作', 'Tab actions'])}
+          aria-haspopup="menu"
+          onClick={({ currentTarget }) => setMenu(active && { tab: active, anchor: currentTarget })}
+        >
+          <ExpandMore fontSize="small" />
+        </IconButton>
+      </Box>
+      {menu && <TabMenu {...menu} onClose={() => setMenu(undefined)} />}
+    </Strip>
+  );
+}

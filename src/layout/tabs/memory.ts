@@ -1,0 +1,38 @@
+// The tab list outlives a reload. What was typed in the tabs does not.
+import { createPath, resolvePath } from 'react-router';
+import { currentSession } from '../../authProvider/session';
+import { readStored, writeStored } from '../../browser/storage';
+import { mayOpen } from '../routes/guard';
+import { placeOf } from '../routes/place';
+import { pages } from '../routes/table';
+import { addTab, currentTabs, onTabsChange } from './store';
+
+interface SavedTab {
+  readonly address: string;
+  readonly subject?: string;
+}
+
+/** Opens the pinned tabs and the saved ones that are still permitted, and saves every change. */
+export function restoreTabs(): void {
+  const { user, viewer } = currentSession();
+  // With the id in the key, a window left open by the last user cannot feed this one's list.
+  const key = `user:${user.id}:tabs` as const;
+  const pinned: SavedTab[] = pages
+    .filter((page) => page.pinned)
+    .map(({ path }) => ({ address: path }));
+  const saved = (readStored(key) ?? []) as SavedTab[];
+  for (const { address, subject } of [...pinned, ...saved]) {
+    const location = resolvePath(address);
+    const place = placeOf(location);
+    if (place && mayOpen(viewer, place.page)) {
+      addTab(place, location, subject);
+    }
+  }
+  onTabsChange(() => {
+    const tabs = currentTabs().all.map(({ location, subject }): SavedTab => ({
+      address: createPath(location),
+      subject,
+    }));
+    writeStored(key, tabs);
+  });
+}

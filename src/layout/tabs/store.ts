@@ -1,0 +1,84 @@
+// The open tabs. The router's location says which is active; this remembers all the others.
+import type { RouterLocation } from 'ra-core';
+import { observable, useObserved } from '../../browser/observable';
+import type { Place } from '../routes/place';
+
+export interface Tab extends Place {
+  /** A refreshed or reopened tab has a new id, so the page it held before cannot act on it. */
+  readonly id: number;
+  readonly location: RouterLocation;
+  /** The name of the row it shows, if it shows one. */
+  readonly subject: string;
+  /** A restored tab loads nothing until it is first shown. */
+  readonly mounted: boolean;
+  /** How many forms in it hold unsaved work. */
+  readonly holds: number;
+}
+
+interface Tabs {
+  readonly all: readonly Tab[];
+  readonly activeKey?: string;
+}
+
+const state = observable<Tabs>({ all: [] });
+let lastId = 0;
+
+export const { get: currentTabs, subscribe: onTabsChange } = state;
+
+export function useTabs(): Tabs {
+  return useObserved(state);
+}
+
+function change(patch: Partial<Tabs>): void {
+  state.set({ ...state.get(), ...patch });
+}
+
+export function findTab(key: string | undefined): Tab | undefined {
+  return currentTabs().all.find((tab) => tab.key === key);
+}
+
+export function activeTab(): Tab | undefined {
+  return findTab(currentTabs().activeKey);
+}
+
+export function isUnsaved({ holds }: Tab): boolean {
+  return holds > 0;
+}
+
+export function changeTab(id: number, patch: (tab: Tab) => Partial<Tab>): void {
+  change({
+    all: currentTabs().all.map((tab) => (tab.id === id ? { ...tab, ...patch(tab) } : tab)),
+  });
+}
+
+/** Adds a tab in the background, unless the place has one already. */
+export function addTab(place: Place, location: RouterLocation, subject = ''): void {
+  if (!findTab(place.key)) {
+    const tab = { ...place, id: ++lastId, location, subject, mounted: false, holds: 0 };
+    change({ all: [...currentTabs().all, tab] });
+  }
+}
+
+/** Follows the router: the place's tab, old or new, becomes the active one. */
+export function showTab(place: Place, location: RouterLocation): void {
+  addTab(place, location);
+  change({
+    all: currentTabs().all.map((tab) =>
+      tab.key === place.key ? { ...tab, location, mounted: true } : tab,
+    ),
+    activeKey: place.key,
+  });
+}
+
+export function hideTabs(): void {
+  change({ activeKey: undefined });
+}
+
+/** Starts the tab's page afresh. */
+export function renewTab(id: number): void {
+  changeTab(id, () => ({ id: ++lastId, holds: 0 }));
+}
+
+export function removeTabs(removed: readonly Tab[]): void {
+  change({ all: currentTabs().all.filter((tab) => !removed.some(({ id }) => id === tab.id)) });
+}

@@ -1,0 +1,57 @@
+import { enUS, zhCN } from '@mui/material/locale';
+import { createTheme, type Theme, type TypographyStyle } from '@mui/material/styles';
+import { strongShade } from '../../browser/colour';
+import type { Settings } from '../../browser/settings';
+import { DESKTOP_WIDTH } from '../metrics';
+import { controls } from './controls';
+import { SCALES } from './scales';
+import { surfaces } from './surfaces';
+
+type Look = Pick<Settings, 'theme' | 'size' | 'language'>;
+
+/** `primary.light` is the chosen colour. Text and filled buttons need the darker `main`. */
+export function themeFor({ theme: colour, size, language }: Look): Theme {
+  const scale = SCALES[size];
+  const text = (step: number, fontWeight = 400): TypographyStyle => ({
+    fontSize: scale.font + step,
+    fontWeight,
+    lineHeight: 1.5,
+  });
+  const base = createTheme({
+    breakpoints: { values: { xs: 0, sm: 600, md: DESKTOP_WIDTH, lg: 1200, xl: 1600 } },
+    shape: { borderRadius: 6 },
+    palette: {
+      primary: { main: strongShade(colour), light: colour },
+      success: { main: '#1f7a33' },
+      info: { main: '#0b63c5' },
+      warning: { main: '#a35200' },
+      error: { main: '#c9252d' },
+      text: { primary: '#1f2733', secondary: '#596373', disabled: '#6b7482' },
+      background: { default: '#f2f4f7' },
+      divider: '#e6e9ee',
+    },
+    typography: {
+      fontFamily: 'var(--font)',
+      fontSize: scale.font,
+      fontWeightMedium: 600,
+      h1: text(8, 600),
+      h2: text(4, 600),
+      h3: text(2, 600),
+      h4: text(12, 600),
+      h5: text(6, 600),
+      h6: text(2, 600),
+      subtitle1: text(1, 600),
+      subtitle2: text(0, 600),
+      body1: text(0),
+      body2: text(0),
+      caption: text(-2),
+      button: { ...text(0), textTransform: 'none' },
+    },
+  });
+  return createTheme(
+    base,
+    { components: controls(base, scale) },
+    { components: surfaces(base, scale) },
+    language === 'zh' ? zhCN : enUS,
+  );
+}
