@@ -34,7 +34,6 @@ export function RowPage({ resource, page }: RowPageProps): ReactElement {
         resource={resource}
         page={page}
         id={id}
-        onRow={(row) => tab.setSubject(row.displayName)}
         onDirtyChange={setDirty}
         onCancel={() => tab.close({ to: list })}
         onDone={() => tab.close({ to: list, force: true })}

@@ -15,7 +15,7 @@ interface Props extends Opened, Omit<RowPanelProps, 'id'> {
   readonly onEdit: () => void;
 }
 
-function Content({ page, id, onEdit, onRow, ...panel }: Props): ReactElement {
+function Content({ page, id, onEdit, ...panel }: Props): ReactElement {
   if (page === 'create') {
     return <CreatePanel {...panel} />;
   }
@@ -23,9 +23,9 @@ function Content({ page, id, onEdit, onRow, ...panel }: Props): ReactElement {
     return <RowNotFound onClose={panel.onDone} />;
   }
   return page === 'edit' ? (
-    <EditPanel key={id} id={id} onRow={onRow} {...panel} />
+    <EditPanel key={id} id={id} {...panel} />
   ) : (
-    <DetailPanel id={id} onRow={onRow} onEdit={onEdit} {...panel} />
+    <DetailPanel id={id} onEdit={onEdit} {...panel} />
   );
 }
 

@@ -1,3 +1,4 @@
+import type { UseGetOneOptions } from 'ra-core';
 import type { Pages } from '../manifest/paths';
 import type { Resource, Row } from '../manifest/resource';
 
@@ -13,8 +14,6 @@ export interface PanelProps {
 
 export interface RowPanelProps extends PanelProps {
   readonly id: number;
-  /** Told of the row once it has been read. */
-  readonly onRow?: (row: Row) => void;
 }
 
 /** A form or detail, and the row it is for. */
@@ -22,3 +21,11 @@ export interface Opened {
   readonly page: keyof Pages;
   readonly id?: number;
 }
+
+/** How a form or detail reads its row: afresh, and showing any failure in the row's place. */
+export const ROW_QUERY: UseGetOneOptions<Row> = {
+  meta: { quiet: true },
+  gcTime: 0,
+  // Replaces react-admin's notification and redirect.
+  onError: undefined,
+};

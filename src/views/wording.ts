@@ -11,7 +11,7 @@ export function inSentence([zh, en]: Label): Label {
 export function pageTitle({ label }: Resource, page: keyof Pages): Label {
   const [zh, en] = inSentence(label);
   const titles: Record<keyof Pages, Label> = {
-    create: [`新增${zh}`, `New ${en}`],
+    create: [`新增${zh}`, `Add ${en}`],
     edit: [`编辑${zh}`, `Edit ${en}`],
     show: [`${zh}详情`, `${label[1]} details`],
   };

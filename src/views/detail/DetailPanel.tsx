@@ -11,10 +11,9 @@ import { PageFooter } from '../../widgets/PageFooter';
 import { Permitted } from '../../widgets/Permitted';
 import { cellOf, rendererOf } from '../kinds';
 import { FieldValue } from '../kinds/FieldValue';
-import type { RowPanelProps } from '../panel';
+import { ROW_QUERY, type RowPanelProps } from '../panel';
 import { RowAbsent } from '../RowAbsent';
 import { fieldsOfRow } from '../shownFields';
-import { useRowQuery } from '../useRowQuery';
 import { formatTime } from '../wording';
 
 interface DetailPanelProps extends RowPanelProps {
@@ -95,7 +94,7 @@ export function DetailPanel(props: DetailPanelProps): ReactElement {
     <ShowBase<Row>
       resource={props.resource.name}
       id={props.id}
-      queryOptions={useRowQuery(props.onRow)}
+      queryOptions={ROW_QUERY}
       disableAuthentication
     >
       <Detail {...props} />

@@ -3,9 +3,8 @@ import { useState, type ReactElement } from 'react';
 import { useSession } from '../../authProvider/session';
 import { useSay } from '../../i18n/say';
 import type { Row, Values } from '../../manifest/resource';
-import type { PanelProps, RowPanelProps } from '../panel';
+import { ROW_QUERY, type PanelProps, type RowPanelProps } from '../panel';
 import { RowAbsent } from '../RowAbsent';
-import { useRowQuery } from '../useRowQuery';
 import { Notice } from '../Notice';
 import { RowForm } from './RowForm';
 
@@ -43,13 +42,13 @@ function EditForm({ resource, ...frame }: PanelProps): ReactElement {
   );
 }
 
-export function EditPanel({ id, onRow, ...panel }: RowPanelProps): ReactElement {
+export function EditPanel({ id, ...panel }: RowPanelProps): ReactElement {
   return (
     <EditBase<Row>
       resource={panel.resource.name}
       id={id}
       mutationMode="pessimistic"
-      queryOptions={useRowQuery(onRow)}
+      queryOptions={ROW_QUERY}
       disableAuthentication
     >
       <EditForm {...panel} />

@@ -7,7 +7,6 @@ import { say } from '../../i18n/say';
 import type { Row, Values } from '../../manifest/resource';
 import { extensions } from '../../pages/extensions';
 import { useReceipt } from '../useReceipt';
-import { useReloadRows } from '../useReloadRows';
 import { payloadOf, type Draft } from './draft';
 
 interface Submission {
@@ -22,7 +21,6 @@ interface Submission {
 export function useSubmit(draft: Draft, onDone: () => void): Submission {
   const { resource, base } = draft;
   const { save } = useSaveContext();
-  const reloadRows = useReloadRows();
   const { receipt, acknowledge } = useReceipt(resource);
   const [refusal, setRefusal] = useState<ApiError>();
   const [busy, setBusy] = useState(false);
@@ -49,7 +47,6 @@ export function useSubmit(draft: Draft, onDone: () => void): Submission {
       toast(say(['保存成功', 'Saved']), 'success');
       await acknowledge(saved);
       onDone();
-      reloadRows();
     }
   };
 

@@ -2,7 +2,6 @@ import { ListBase, type SortPayload } from 'ra-core';
 import type { ReactElement } from 'react';
 import { grantsFor } from '../../access/permissions';
 import { DEFAULT_PAGE_SIZE } from '../../config/constants';
-import { useTab } from '../../layout/tabs/useTab';
 import type { Resource } from '../../manifest/resource';
 import { Permitted } from '../../widgets/Permitted';
 import { NotPermitted } from '../NotPermitted';
@@ -13,7 +12,6 @@ function sortOf({ list: { order } }: Resource): SortPayload {
 }
 
 export function ListScreen({ resource }: { readonly resource: Resource }): ReactElement {
-  const { active } = useTab();
   return (
     <Permitted to={grantsFor(resource, 'read')} otherwise={<NotPermitted />}>
       <ListBase
@@ -25,7 +23,7 @@ export function ListScreen({ resource }: { readonly resource: Resource }): React
         disableSyncWithLocation
         disableAuthentication
         // The data provider has already told the user of a failure.
-        queryOptions={{ enabled: active, onError: undefined }}
+        queryOptions={{ onError: undefined }}
       >
         <ListView resource={resource} />
       </ListBase>

@@ -5,7 +5,6 @@ import { BulkError } from '../../dataProvider/rowByRow';
 import { confirm, toast } from '../../feedback';
 import { say } from '../../i18n/say';
 import type { Resource, Row } from '../../manifest/resource';
-import { useReloadRows } from '../useReloadRows';
 
 /** How a deletion went when some of it was refused. */
 export interface Report {
@@ -31,8 +30,7 @@ function question(rows: readonly Row[]): Label {
 
 export function useDeleteRows(resource: Resource): Deleter {
   const dataProvider = useDataProvider();
-  const reloadRows = useReloadRows();
-  const { page, perPage, total = 0, setPage } = useListContext<Row>();
+  const { page, perPage, total = 0, setPage, refetch } = useListContext<Row>();
   const [report, setReport] = useState<Report>();
 
   /** Gives the number of rows that are gone. */
@@ -48,6 +46,8 @@ export function useDeleteRows(resource: Resource): Deleter {
         throw error;
       }
       setReport({ reason: error.message, left: rows.filter(({ id }) => !error.done.includes(id)) });
+      // Someone else may have deleted one of them first.
+      void refetch();
       return error.done.length;
     }
   };
@@ -62,7 +62,6 @@ export function useDeleteRows(resource: Resource): Deleter {
     const deleted = await remove(rows);
     // Left to itself, react-admin goes from an emptied last page back to the first.
     setPage(Math.min(page, Math.max(Math.ceil((total - deleted) / perPage), 1)));
-    reloadRows();
   };
   return { deleteRows, report, dismissReport: () => setReport(undefined) };
 }

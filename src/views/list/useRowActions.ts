@@ -8,7 +8,6 @@ import { say } from '../../i18n/say';
 import type { Action, Resource, Row } from '../../manifest/resource';
 import type { Opened } from '../panel';
 import { useReceipt } from '../useReceipt';
-import { useReloadRows } from '../useReloadRows';
 
 export interface RowAction {
   /** The right that it needs. */
@@ -31,7 +30,6 @@ export function useRowActions(
   deleteRows: (rows: readonly Row[]) => Promise<void>,
 ): RowActions {
   const { viewer } = useSession();
-  const reloadRows = useReloadRows();
   const { receipt, acknowledge } = useReceipt(resource);
 
   const perform = async (name: string, action: Action, row: Row): Promise<void> => {
@@ -41,7 +39,6 @@ export function useRowActions(
     }
     // The data provider tells the user of a refusal.
     const answer = await dataProvider.runAction(resource.name, row.id, name).catch(() => undefined);
-    reloadRows();
     if (answer) {
       toast(say(['操作成功', 'Done']), 'success');
       await acknowledge(answer.data);
