@@ -1,0 +1,70 @@
+import type { ReactNode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { defaultAddress, LOGIN_PATH, loginAddress } from './authProvider/addresses';
+import { reloadSession } from './authProvider/session';
+import { watchSession } from './authProvider/watch';
+import { applySettingsToDocument } from './browser/settings';
+import { loadSite } from './browser/site';
+import { readStored } from './browser/storage';
+import { ApiError } from './dataProvider/ApiError';
+import { FeedbackHost } from './feedback/FeedbackHost';
+import { showCarriedToast } from './feedback/toast';
+import { say } from './i18n/say';
+import { LoginPage } from './pages/login/LoginPage';
+import { PageUnavailable, StartFailure } from './pages/start/notices';
+import { publicRouteAt } from './pages/start/publicRoutes';
+import { ForcedChangePage } from './pages/password/ForcedChangePage';
+import { Code } from './protocol/answer';
+
+function codeMissing(cause: unknown): never {
+  const message = say([
+    '页面未能加载，请检查网络后重试',
+    'The page could not be loaded. Check the network and try again.',
+  ]);
+  throw new Error(message, { cause });
+}
+
+async function signedInPage(): Promise<ReactNode> {
+  if (location.pathname === LOGIN_PATH) {
+    history.replaceState(null, '', defaultAddress());
+  }
+  const user = await reloadSession();
+  if (user.mustChangePassword) {
+    return <ForcedChangePage name={user.name} />;
+  }
+  const { App } = await import('./layout/App').catch(codeMissing);
+  return <App />;
+}
+
+async function firstPage(): Promise<ReactNode> {
+  await loadSite();
+  const publicRoute = publicRouteAt(location.pathname);
+  if (publicRoute) {
+    const Page = (await publicRoute.load?.().catch(codeMissing)) ?? PageUnavailable;
+    return <Page />;
+  }
+  watchSession();
+  if (readStored('token')) {
+    return signedInPage();
+  }
+  history.replaceState(null, '', loginAddress());
+  return <LoginPage />;
+}
+
+function show(page: ReactNode): void {
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <>
+      {page}
+      <FeedbackHost />
+    </>,
+  );
+}
+
+applySettingsToDocument();
+showCarriedToast();
+firstPage().then(show, (error: Error) => {
+  // After a 401 the login page is already on its way.
+  if (!(error instanceof ApiError && error.status === Code.unauthenticated)) {
+    show(<StartFailure reason={error.message} />);
+  }
+});

@@ -1,0 +1,20 @@
+import type { ComponentType } from 'react';
+
+interface PublicRoute {
+  /** A segment that starts with a colon matches any one segment. */
+  readonly path: string;
+  /** Imports the page, which is shown by itself, outside the admin. */
+  readonly load?: () => Promise<ComponentType>;
+}
+
+/** The only addresses, besides the login page, that need no login. */
+const PUBLIC_ROUTES: readonly PublicRoute[] = [
+  { path: '/xtskqyy/diagnose/:idCard' },
+  { path: '/xtskqyy/diagnose/detail/:id' },
+];
+
+export function publicRouteAt(pathname: string): PublicRoute | undefined {
+  return PUBLIC_ROUTES.find(({ path }) =>
+    new RegExp(`^${path.replace(/:\w+/g, '[^/]+')}/?$`).test(pathname),
+  );
+}
