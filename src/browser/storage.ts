@@ -11,13 +11,23 @@ interface Stored {
   departmentTree: readonly HospitalNode[];
   /** When `departmentTree` was cached, in milliseconds since 1970. */
   cts: number;
+  /** The names of the local databases that the user has opened. */
+  databases: readonly string[];
   'layout-setting': Partial<Settings>;
   [columnsOfRoute: `columns-${string}`]: unknown;
   /** Anything else that must go when the user does. */
   [ofTheUser: `user:${string}`]: unknown;
 }
 
-const USER_KEYS = ['token', 'userInfo', 'defaultRoute', 'permissions', 'departmentTree', 'cts'];
+const USER_KEYS = [
+  'token',
+  'userInfo',
+  'defaultRoute',
+  'permissions',
+  'departmentTree',
+  'cts',
+  'databases',
+];
 
 /** Undefined when the key is missing or holds no JSON. */
 export function readStored<Key extends keyof Stored>(key: Key): Stored[Key] | undefined {
@@ -38,6 +48,7 @@ export function removeStored(key: keyof Stored): void {
 
 /** Removes all that belongs to the user. Layout and column settings belong to the computer. */
 export function forgetUser(): void {
+  readStored('databases')?.forEach((name) => indexedDB.deleteDatabase(name));
   Object.keys(localStorage)
     .filter((key) => USER_KEYS.includes(key) || key.startsWith('user:'))
     .forEach((key) => localStorage.removeItem(key));

@@ -58,7 +58,8 @@ async function exchange(method: Method, path: string, options: CallOptions): Pro
   }
 }
 
-function refusal({ code, message, data }: Answer, quiet: boolean): ApiError {
+/** Acts on a refusal, and gives the error to reject with. */
+export function refusal({ code, message, data }: Answer, quiet: boolean): ApiError {
   const body: RefusalData = typeof data === 'object' ? { ...data } : {};
   const error = new ApiError(code, message || say(['出错了', 'error']), body);
   const takeover = takeovers.get(code);

@@ -3,7 +3,7 @@ import type { Label } from '../config/label';
 import { toast } from '../feedback';
 import { say } from '../i18n/say';
 import { Code } from '../protocol/answer';
-import { ApiError } from './ApiError';
+import { ApiError, NO_ANSWER } from './ApiError';
 
 const MAX_REASONS = 3;
 
@@ -26,12 +26,27 @@ export class BulkError extends ApiError {
   }
 }
 
-function summary([zh, en]: Label, done: number, left: number, errors: readonly ApiError[]): string {
+function summary(
+  [zh, en]: Label,
+  done: number,
+  total: number,
+  errors: readonly ApiError[],
+): string {
+  // A write whose answer was lost may have been carried out.
+  const unknown = errors.filter(({ status }) => status === NO_ANSWER).length;
+  const left = total - done - unknown;
+  const counts: Label[] = [[`已${zh} ${done} 条`, `${done} ${en}`]];
+  if (left > 0) {
+    counts.push([`${left} 条未${zh}`, `${left} not ${en}`]);
+  }
+  if (unknown > 0) {
+    counts.push([`${unknown} 条结果未知`, `${unknown} unconfirmed`]);
+  }
   const reasons = [...new Set(errors.map(({ message }) => message))];
   const shown = reasons.length > MAX_REASONS ? [...reasons.slice(0, MAX_REASONS), '…'] : reasons;
   return say([
-    `已${zh} ${done} 条，${left} 条未${zh}：${shown.join('；')}`,
-    `${done} ${en}, ${left} not ${en}: ${shown.join('; ')}`,
+    `${counts.map(say).join('，')}：${shown.join('；')}`,
+    `${counts.map(say).join(', ')}: ${shown.join('; ')}`,
   ]);
 }
 
@@ -61,8 +76,7 @@ export async function rowByRow<Id extends Identifier>(
   if (!last) {
     return done;
   }
-  const message =
-    ids.length === 1 ? last.message : summary(verb, done.length, ids.length - done.length, errors);
+  const message = ids.length === 1 ? last.message : summary(verb, done.length, ids.length, errors);
   if (!quiet) {
     toast(message, 'warning');
   }

@@ -1,0 +1,237 @@
+import { http, HttpResponse } from 'msw';
+import { describe, expect, test, vi } from 'vitest';
+import { answerWith, api, ok, openPage, refuse } from './harness';
+
+const doctor = {
+  id: 4,
+  name: '陈医生',
+  role: 4,
+  gov: true,
+  supervise: false,
+  hospitalId: 1,
+  territory: '330000',
+  avatar: null,
+};
+const campuses = [{ id: 1, name: '总院' }];
+const credentials = { phone: '１２８ 0000 0004', password: 'demo1234' };
+const BACK_TO_LOGIN = '/login?redirect=%2Forg%2Fdoctor%3Fpage%3D2';
+const USER_KEYS = [
+  'token',
+  'userInfo',
+  'permissions',
+  'defaultRoute',
+  'departmentTree',
+  'cts',
+  'user:tabs',
+];
+const COMPUTER_KEYS = ['columns-doctor', 'layout-setting'];
+
+function serveSession(user, otherwise = () => ok()) {
+  return answerWith(({ line }) => {
+    if (line.endsWith('/user/info')) {
+      return ok(user);
+    }
+    return line.endsWith('/options/campus') ? ok(campuses) : otherwise();
+  });
+}
+
+async function usedPage(address?: string) {
+  const page = await openPage(address);
+  [...USER_KEYS, ...COMPUTER_KEYS].forEach((key) => page.writeStored(key, 'old'));
+  page.watchSession();
+  return page;
+}
+
+const storedKeys = () => Object.keys(localStorage).sort();
+const wentTo = () => vi.mocked(location).replace.mock.calls.flat();
+const reloads = () => vi.mocked(location).reload.mock.calls.length;
+
+async function toastsOfNextPage() {
+  const next = await openPage('http://zj.localhost/login');
+  next.showCarriedToast();
+  return next.shown();
+}
+
+describe('the deployment', () => {
+  test.each([
+    ['hn.localhost', 'hn'],
+    ['children.localhost', 'children'],
+    ['other.localhost', 'national'],
+  ])('of %s is %s', async (host, name) => {
+    expect((await openPage(`http://${host}:8080/`)).currentDeployment().name).toBe(name);
+  });
+
+  test('is refused by name when none takes the host, or the file is not one', async () => {
+    await expect(openPage('http://x.localhost/', { hosts: [] })).rejects.toThrow(
+      '域名 x.localhost 尚未配置站点',
+    );
+    const { loadSite } = await openPage();
+    api.use(http.get('*/deployments.json', () => HttpResponse.json({ message: 'Not found' })));
+    await expect(loadSite()).rejects.toThrow('无法读取站点配置');
+  });
+});
+
+describe('signing in', () => {
+  test('sends the credentials, and keeps nothing of the last user', async () => {
+    const { authProvider, readStored } = await usedPage('http://zj.localhost/login?unionid=u1');
+    const calls = answerWith(() => ok('new-token'));
+    await authProvider.login(credentials);
+    expect(calls).toMatchObject([
+      {
+        line: 'POST /api/login/password',
+        body: { phone: '12800000004', password: 'demo1234', unionid: 'u1', province: 'zj' },
+      },
+    ]);
+    expect(storedKeys()).toEqual([...COMPUTER_KEYS, 'token']);
+    expect(readStored('token')).toBe('new-token');
+  });
+
+  test.each([
+    ['/org/doctor?page=2#top', '/org/doctor?page=2#top'],
+    ['https://other.localhost/x', '/'],
+    ['//other.localhost/x', '/'],
+    ['/\\other.localhost/x', '/'],
+    ['/\t/other.localhost/x', '/'],
+    ['/.//other.localhost/x', '/'],
+    ['javascript:void 0', '/'],
+    ['//', '/'],
+    ['/login?redirect=/login', '/'],
+  ])('with the redirect %j leads to %s', async (redirect, address) => {
+    const { signIn } = await openPage(
+      `http://zj.localhost/login?${new URLSearchParams({ redirect })}`,
+    );
+    answerWith(() => ok('token'));
+    await signIn(credentials);
+    expect(wentTo()).toEqual([address]);
+  });
+});
+
+describe('the session', () => {
+  test('holds the user, tags and dictionaries, which are fetched once', async () => {
+    const { authProvider, reloadSession, currentSession, readStored } = await openPage();
+    const calls = serveSession({ ...doctor, role: 9, supervise: true });
+    await reloadSession();
+    const tags = ['doctor', 'statistics', 'supervise', '通知管理'];
+    expect(await authProvider.getPermissions({})).toEqual(tags);
+    expect(await authProvider.getIdentity()).toEqual({ id: 4, fullName: '陈医生' });
+    expect(currentSession()).toMatchObject({
+      viewer: { role: 4, edition: 'government', hospitalId: 1 },
+      groups: { anyAdmin: false },
+      dictionaries: { campusOptions: campuses },
+    });
+    expect(readStored('permissions')).toEqual(tags);
+    expect(calls).toHaveLength(2);
+  });
+
+  test('is not ready while the password is a one-time one', async () => {
+    const { reloadSession, currentSession } = await openPage();
+    const calls = serveSession({ ...doctor, mustChangePassword: true });
+    await reloadSession();
+    expect(currentSession).toThrow('before it was ready');
+    expect(calls).toHaveLength(1);
+  });
+
+  test('passes checkAuth only with a token', async () => {
+    const { authProvider, writeStored } = await openPage();
+    await expect(authProvider.checkAuth({})).rejects.toThrow('auth_check_error');
+    writeStored('token', 'token');
+    await expect(authProvider.checkAuth({})).resolves.toBeUndefined();
+  });
+
+  test.each([
+    [4, 'doctor', ['list', 'show']],
+    [3, 'doctor', ['list', 'show', 'create', 'edit', 'delete', 'resetPassword']],
+    [3, 'hospital', ['list', 'show', 'edit']],
+    [1, 'nothing', []],
+  ])('lets role %i do on %s only %j', async (role, resource, allowed) => {
+    const { authProvider, reloadSession } = await openPage();
+    serveSession({ ...doctor, role });
+    await reloadSession();
+    const actions = [
+      'list',
+      'show',
+      'create',
+      'edit',
+      'delete',
+      'resetPassword',
+      'fly',
+      'constructor',
+    ];
+    const answers = await Promise.all(
+      actions.map((action) => authProvider.canAccess({ action, resource })),
+    );
+    expect(actions.filter((_, index) => answers[index])).toEqual(allowed);
+  });
+});
+
+describe('the end of a session', () => {
+  test('401 forgets the user, leaves once, and warns on the login page', async () => {
+    const { call } = await usedPage();
+    answerWith(() => refuse(401, '登录已过期'));
+    await Promise.allSettled([call('GET', '/api/a', { quiet: true }), call('GET', '/api/b')]);
+    expect(storedKeys()).toEqual(COMPUTER_KEYS);
+    expect(wentTo()).toEqual([BACK_TO_LOGIN]);
+    expect(await toastsOfNextPage()).toEqual(['warning: 登录已过期']);
+    expect(await toastsOfNextPage()).toEqual([]);
+  });
+
+  test('401 on the login page warns and stays', async () => {
+    const { signIn, shown } = await usedPage('http://zj.localhost/login');
+    answerWith(() => refuse(401, '密码错误'));
+    await expect(signIn(credentials)).rejects.toThrow('密码错误');
+    expect(shown()).toEqual(['warning: 密码错误']);
+    expect(wentTo()).toEqual([]);
+  });
+
+  test.each([
+    ['answers', () => ok()],
+    ['is down', () => HttpResponse.error()],
+  ])('logout asks first, and leaves when the server %s', async (_, reply) => {
+    const { signOut, questions, shown } = await usedPage();
+    const calls = answerWith(reply);
+    const answer = (agreed) => {
+      const asked = signOut();
+      questions.get()[0].answer(agreed);
+      return asked;
+    };
+    await answer(false);
+    expect(shown()).toEqual(['info: 取消操作']);
+    expect(calls).toEqual([]);
+    await answer(true);
+    expect(calls).toMatchObject([{ line: 'POST /api/logout', headers: { authorization: 'old' } }]);
+    expect(storedKeys()).toEqual(COMPUTER_KEYS);
+    expect(wentTo()).toEqual([BACK_TO_LOGIN]);
+    expect(await toastsOfNextPage()).toEqual(['success: 已退出登录']);
+  });
+
+  test('a password change leads to the login page', async () => {
+    const { changePassword } = await usedPage();
+    const calls = answerWith(() => ok(null, '密码修改成功'));
+    await changePassword('旧的密码', '新的密码');
+    expect(calls[0].line).toBe('PUT /api/home/update');
+    expect(calls[0].body).toEqual({ oldPassword: '旧的密码', newPassword: '新的密码' });
+    expect(storedKeys()).toEqual(COMPUTER_KEYS);
+    expect(await toastsOfNextPage()).toEqual(['success: 密码修改成功']);
+  });
+});
+
+test.each([
+  [true, 1],
+  [false, 0],
+])('498 on many calls reloads permissions and asks once (agreed: %s)', async (agreed, expected) => {
+  const { call, questions, shown, readStored } = await usedPage();
+  const calls = serveSession({ ...doctor, role: 3 }, () => refuse(498, '权限已变更'));
+  await Promise.allSettled(['a', 'b', 'c'].map((path) => call('GET', `/api/${path}`)));
+  await expect
+    .poll(questions.get)
+    .toMatchObject([
+      { message: '权限已被更改, 页面将被刷新?', ok: '立即刷新', cancel: '稍后手动刷新' },
+    ]);
+  expect(calls.filter(({ line }) => line.endsWith('/user/info'))).toHaveLength(1);
+  expect(readStored('permissions')).toContain('admin');
+  expect(readStored('departmentTree')).toBeUndefined();
+  expect(shown()).toEqual([]);
+  questions.get()[0].answer(agreed);
+  await expect.poll(questions.get).toEqual([]);
+  expect(reloads()).toBe(expected);
+});
