@@ -1,7 +1,7 @@
 import { lazy, type ComponentType } from 'react';
-import type { Label } from '../../config/label';
 import { pathTo, type Pages } from '../../manifest/paths';
 import type { Resource } from '../../manifest/resource';
+import { pageTitle } from '../../views/wording';
 import type { Page } from './page';
 
 type Screen = keyof Pages | 'list';
@@ -10,16 +10,6 @@ type Screen = keyof Pages | 'list';
 export type ScreenOverrides = Partial<Record<Screen, ComponentType>>;
 
 const ACTIONS = { list: 'read', create: 'create', edit: 'update', show: 'read' } as const;
-
-function labelOf({ label: [zh, en], menu }: Resource, screen: Screen): Label {
-  const labels: Record<Screen, Label> = {
-    list: menu.label,
-    create: [`新增${zh}`, `Add ${en.toLowerCase()}`],
-    edit: [`编辑${zh}`, `Edit ${en.toLowerCase()}`],
-    show: [`${zh}详情`, `${en} details`],
-  };
-  return labels[screen];
-}
 
 function generated(resource: Resource, screen: Screen): ComponentType {
   return lazy(async () => {
@@ -36,7 +26,7 @@ export function resourcePages(resource: Resource, overrides: ScreenOverrides = {
   return screens.map((screen) => ({
     name: screen === 'list' ? resource.name : `${resource.name}-${screen}`,
     path: pathTo(resource, screen),
-    label: labelOf(resource, screen),
+    label: screen === 'list' ? resource.menu.label : pageTitle(resource, screen),
     icon: resource.menu.icon,
     tag: resource.menu.tag,
     right: { resource, action: ACTIONS[screen] },

@@ -8,6 +8,7 @@ import Typography from '@mui/material/Typography';
 import { useEffect, useState, type ReactNode } from 'react';
 import { roles } from '../../access/roles';
 import { useSession } from '../../authProvider/session';
+import { choiceOf } from '../../config/enumerations';
 import { useSay } from '../../i18n/say';
 import { UserAvatar } from '../../layout/UserAvatar';
 import { dateAt, greetingAt } from './today';
@@ -39,7 +40,7 @@ export function Greeting(): ReactNode {
   const now = useNow();
   const { user, viewer } = useSession();
   const [zh, en] = greetingAt(now);
-  const role = roles.find(({ value }) => value === viewer.role);
+  const role = choiceOf(roles, viewer.role);
   return (
     <Banner>
       <UserAvatar size={60} />
