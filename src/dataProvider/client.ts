@@ -6,7 +6,7 @@ import { say } from '../i18n/say';
 import { Code, type Answer, type RefusalData } from '../protocol/answer';
 import { ApiError, NO_ANSWER } from './ApiError';
 import { readAnswer } from './readAnswer';
-import { buildRequest, type Method, type Payload } from './request';
+import type { Method, Payload } from './request';
 
 export { ApiError };
 
@@ -20,8 +20,8 @@ export interface CallOptions extends Payload {
 const LOADING_LINGER_MS = 100;
 
 const UNBUILT: Label = [
-  '请求未能发出，请检查输入的内容',
-  'The request could not be built. Check what you entered.',
+  '请求未能发出，请检查网络和输入，或刷新页面',
+  'The request was not sent. Check the network and your input, or reload the page.',
 ];
 const UNREACHABLE: Label = [
   '无法连接服务器，请检查网络后重试',
@@ -45,6 +45,8 @@ async function exchange(method: Method, path: string, options: CallOptions): Pro
   const signal = options.signal ? AbortSignal.any([options.signal, timeout]) : timeout;
   let request: Request;
   try {
+    // The ciphers weigh 27 kB, which the login page can do without until it signs in.
+    const { buildRequest } = await import('./request');
     request = buildRequest(method, path, options);
   } catch {
     return noAnswer(UNBUILT);

@@ -122,7 +122,7 @@ describe('the error catalogue', () => {
     const { call, shown } = await openPage();
     const calls = answerWith(() => ok());
     await expect(call('POST', '/api/x', { body: { count: 1n } })).rejects.toThrow('请求未能发出');
-    expect(shown()).toEqual(['warning: 请求未能发出，请检查输入的内容']);
+    expect(shown()).toEqual(['warning: 请求未能发出，请检查网络和输入，或刷新页面']);
     expect(calls).toEqual([]);
   });
 
