@@ -42,7 +42,7 @@ export const Panel = styled('nav', { shouldForwardProp: (name) => name !== 'side
       textDecoration: 'none',
     },
     '.words': { flex: 1, overflow: 'hidden', textOverflow: 'ellipsis', textAlign: 'left' },
-    '.entry': {
+    '.menu-item': {
       display: 'flex',
       justifyContent: 'flex-start',
       gap: 10,
@@ -59,7 +59,7 @@ export const Panel = styled('nav', { shouldForwardProp: (name) => name !== 'side
         ? { color: '#fff', backgroundColor: palette.primary.main }
         : { color: palette.primary.main, backgroundColor: lighten(palette.primary.light, 0.9) },
     },
-    '.MuiCollapse-root .entry': { paddingLeft: INSET + 16 },
+    '.MuiCollapse-root .menu-item': { paddingLeft: INSET + 16 },
     '.chevron': { transition: transitions.create('rotate') },
     '[aria-expanded=true] .chevron': { rotate: '180deg' },
     // The padding bridges the gap that the pointer crosses on its way to the submenu.

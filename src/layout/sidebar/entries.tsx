@@ -32,7 +32,7 @@ export function PageEntry(props: EntryProps & { page: Page; iconOnly?: boolean }
         <ButtonBase
           component={PageLink}
           to={page.path}
-          className="entry"
+          className="menu-item"
           aria-current={page === current ? 'page' : undefined}
           onClick={onChoose}
         >
@@ -55,7 +55,7 @@ function PageEntries({ submenu, ...props }: SubmenuProps): ReactNode {
 }
 
 function classOf({ submenu, current }: SubmenuProps): string {
-  return current && submenu.pages.includes(current) ? 'entry holds-current' : 'entry';
+  return current && submenu.pages.includes(current) ? 'menu-item holds-current' : 'menu-item';
 }
 
 export function FoldingSubmenu(
