@@ -11,6 +11,7 @@ import { closeTabs } from './actions';
 import { Portals } from './Portals';
 import { changeTab, currentTabs, renewTab, type Tab } from './store';
 import { TabLocationContext, tabRouter } from './tabRouter';
+import { useRowAsSubject } from './useRowAsSubject';
 import { TabContext, type TabHandle } from './useTab';
 import { useTabQueries } from './useTabQueries';
 
@@ -45,6 +46,7 @@ function TabScope({ tab, active, children }: Props & { readonly children: ReactN
   }));
   const handle = useMemo(() => ({ ...own.handle, active }), [own, active]);
   const queries = useTabQueries(active);
+  useRowAsSubject(tab.page, queries, handle);
   return (
     <TabContext value={handle}>
       <TabLocationContext value={tab.location}>

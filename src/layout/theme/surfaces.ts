@@ -63,6 +63,15 @@ export function surfaces({ palette }: Theme, { font, control, row }: Scale): The
         arrow: { color: palette.text.primary },
       },
     },
+    MuiBackdrop: {
+      styleOverrides: {
+        root: {
+          variants: [
+            { props: { invisible: false }, style: { backgroundColor: 'rgb(16 24 40 / 42%)' } },
+          ],
+        },
+      },
+    },
     MuiDialog: {
       styleOverrides: {
         paper: {

@@ -1,0 +1,21 @@
+import type { QueryClient } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import type { Row } from '../../manifest/resource';
+import type { Page } from '../routes/page';
+import type { TabHandle } from './useTab';
+
+/** Names an edit or detail tab after the row that its screen fetches, generated or hand-built. */
+export function useRowAsSubject(page: Page, client: QueryClient, { setSubject }: TabHandle): void {
+  const resource = page.hidden ? page.right?.resource.name : undefined;
+  useEffect(
+    () =>
+      client.getQueryCache().subscribe(({ type, query }) => {
+        const [name, method] = query.queryKey as unknown[];
+        const row = query.state.data as Row | undefined;
+        if (type === 'updated' && name === resource && method === 'getOne' && row) {
+          setSubject(row.displayName);
+        }
+      }),
+    [client, resource, setSubject],
+  );
+}
