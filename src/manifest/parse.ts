@@ -163,6 +163,10 @@ function requiredMessage(field: Field): Label {
 }
 
 export function parseField(field: Field, raw: unknown): Parsed {
+  // A flag has no empty state: reading null as false would switch things off unasked.
+  if (field.kind === 'flag' && raw !== undefined) {
+    return parseAs(field.kind, field, raw);
+  }
   if (isEmpty(raw) || (isMultiple(field) && Array.isArray(raw) && raw.length === 0)) {
     return field.required ? { problem: requiredMessage(field) } : { value: emptyValue(field) };
   }

@@ -113,6 +113,12 @@ export interface Row extends Stamps, Values {
   readonly names: Readonly<Record<string, string | readonly string[] | null>>;
 }
 
+export const READ_ONLY_KEYS: readonly string[] = [
+  ...Object.keys(STAMP_LABELS),
+  'displayName',
+  'names',
+];
+
 export type RowOf<R extends Resource> = Row & ValuesOf<R>;
 
 /** Declares a resource. Its menu entry, screens, API, table and permissions all follow. */

@@ -1,0 +1,92 @@
+import { DECIMALS } from '../config/constants';
+import { LIST_PARAMETERS, WRITE_ONLY_KEYS } from '../protocol/parameters';
+import { isReferring, type Field, type ReferenceField } from './fields';
+import { parseField } from './parse';
+import { READ_ONLY_KEYS, type Resource } from './resource';
+import { suggestion } from './suggestion';
+
+/** `order` may be a field all the same; it just cannot be filtered on. */
+const RESERVED = [...READ_ONLY_KEYS, ...WRITE_ONLY_KEYS, ...LIST_PARAMETERS].filter(
+  (name) => name !== 'order',
+);
+
+function* ownFaults(name: string, field: Field, resource: Resource): Generator<string> {
+  if (!/^[a-z][A-Za-z\d]*$/.test(name) || RESERVED.includes(name)) {
+    yield `Rename it: a field is in camelCase, and is none of ${RESERVED.join(', ')}.`;
+  }
+  const wrongDefault = field.default !== undefined && parseField(field, field.default).problem;
+  if (wrongDefault) {
+    yield `Its default breaks its own rule (${wrongDefault[1]}). Change one of them.`;
+  }
+  if (field.kind === 'number' && field.decimals > DECIMALS.max) {
+    yield `It has ${field.decimals} decimals. Ask for at most ${DECIMALS.max}.`;
+  }
+  for (const [other, values] of Object.entries(field.when ?? {})) {
+    const deciding = resource.fields[other];
+    if (!deciding) {
+      yield `when names "${other}", which is not a field. ${suggestion(other, Object.keys(resource.fields))}`;
+    } else if (values.some((value) => parseField(deciding, value).problem)) {
+      yield `when lists a value that "${other}" never has. List only its own values.`;
+    }
+  }
+}
+
+function* withinFaults(
+  field: ReferenceField,
+  resource: Resource,
+  target: Resource,
+): Generator<string> {
+  const ourNames = ['id', ...Object.keys(resource.fields)];
+  for (const [theirs, ours] of Object.entries(field.within ?? {})) {
+    if (!target.fields[theirs]) {
+      yield `within names "${theirs}", which ${target.name} lacks. ${suggestion(theirs, Object.keys(target.fields))}`;
+    }
+    if (!ourNames.includes(ours)) {
+      yield `within names "${ours}", which is not a field. ${suggestion(ours, ourNames)}`;
+    }
+  }
+}
+
+function* referenceFaults(
+  field: Field,
+  resource: Resource,
+  all: readonly Resource[],
+): Generator<string> {
+  if (!isReferring(field)) {
+    return;
+  }
+  const target = all.find(({ name }) => name === field.target);
+  if (!target) {
+    const names = all.map(({ name }) => name);
+    yield `It refers to "${field.target}", which is not in the list of resources. ${suggestion(field.target, names)}`;
+  } else if (field.kind === 'reference') {
+    yield* withinFaults(field, resource, target);
+    if (field.wide && !target.access.lookupAlso) {
+      yield `It is wide, but ${target.name} has no access.lookupAlso. Add that, or drop wide.`;
+    }
+  }
+}
+
+function* viewFaults(
+  name: string,
+  field: Field,
+  resource: Resource,
+  all: readonly Resource[],
+): Generator<string> {
+  for (const { view, fields, name: sibling } of all) {
+    const kind = fields[name]?.kind ?? field.kind;
+    if (view && view.table === resource.view?.table && kind !== field.kind) {
+      yield `${sibling} shares its table and declares it as ${kind}. Give both the same kind.`;
+    }
+  }
+}
+
+export function fieldFaults(resource: Resource, all: readonly Resource[]): string[] {
+  return Object.entries(resource.fields).flatMap(([name, field]) =>
+    [
+      ...ownFaults(name, field, resource),
+      ...referenceFaults(field, resource, all),
+      ...viewFaults(name, field, resource, all),
+    ].map((fault) => `field "${name}": ${fault}`),
+  );
+}
