@@ -1,0 +1,119 @@
+// An account as signing in sees it. This reads past the gateway: there is no principal yet.
+import { eq, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import { Role } from '../../access/roles';
+import { tagsOf } from '../../access/tags';
+import { editionOf, PROVINCE_REGIONS, type Deployment } from '../../config/deployment';
+import type { Edition } from '../../config/enumerations';
+import type { Label } from '../../config/label';
+import { isWithin, provinceOf } from '../../config/regionCode';
+import { admin } from '../../resources/admin';
+import { doctor } from '../../resources/doctor';
+import { hospital } from '../../resources/hospital';
+import type { Database } from '../database/connection';
+import { credential } from '../database/systemTables';
+import { columnOf, tableOf } from '../database/tables';
+import type { Principal } from '../gateway';
+
+export interface Account {
+  readonly id: number;
+  readonly name: string;
+  readonly phone: string;
+  readonly role: Role;
+  readonly enabled: boolean;
+  readonly supervise: boolean;
+  readonly regionCode: string | null;
+  readonly editions: readonly Edition[];
+  readonly hospitalId: number | null;
+  readonly hospitalRegionCode: string | null;
+  readonly hospitalEditions: readonly Edition[] | null;
+  readonly hospitalEnabled: boolean | null;
+  readonly hash: string | null;
+  readonly oneTime: boolean | null;
+}
+
+/** A column of the table that admins and doctors share. */
+export function accountColumn(name: string): PgColumn {
+  return columnOf(admin, name);
+}
+
+/** The resource that the account is a row of. */
+export function viewOf({ role }: Account): typeof admin | typeof doctor {
+  return role === Role.doctor ? doctor : admin;
+}
+
+export async function findAccount(db: Database, where: SQL): Promise<Account | undefined> {
+  const own = [
+    'id',
+    'name',
+    'phone',
+    'role',
+    'enabled',
+    'supervise',
+    'regionCode',
+    'editions',
+    'hospitalId',
+  ];
+  const [found] = await db
+    .select({
+      ...Object.fromEntries(own.map((name) => [name, accountColumn(name)])),
+      hospitalRegionCode: columnOf(hospital, 'regionCode'),
+      hospitalEditions: columnOf(hospital, 'editions'),
+      hospitalEnabled: columnOf(hospital, 'enabled'),
+      hash: credential.hash,
+      oneTime: credential.oneTime,
+    })
+    .from(tableOf(admin))
+    .leftJoin(tableOf(hospital), eq(columnOf(hospital, 'id'), accountColumn('hospitalId')))
+    .leftJoin(credential, eq(credential.accountId, accountColumn('id')))
+    .where(where);
+  return found as Account | undefined;
+}
+
+/** Why the account may not work in this deployment, if it may not. */
+export function obstacleTo(account: Account, deployment: Deployment): Label | undefined {
+  if (!account.enabled) {
+    return ['该账号已停用，请联系管理员', 'This account is disabled. Contact an admin'];
+  }
+  if (account.hospitalEnabled === false) {
+    return ['所属医院已停用，请联系管理员', 'Your hospital is disabled. Contact an admin'];
+  }
+  const region = account.regionCode ?? account.hospitalRegionCode;
+  const belongs =
+    region !== null &&
+    isWithin(region, PROVINCE_REGIONS[deployment.province]) &&
+    (account.hospitalEditions ?? account.editions).includes(editionOf(deployment));
+  return belongs || account.role === Role.superAdmin
+    ? undefined
+    : [
+        '该账号不属于本站点，请使用所在单位的网址登录',
+        "This account belongs to another site. Use your organisation's address",
+      ];
+}
+
+export type UserPrincipal = Required<Principal> & { readonly accountId: number };
+
+export function principalOf(account: Account, deployment: Deployment): UserPrincipal {
+  const { id, name, role, supervise, hospitalId, regionCode, hospitalRegionCode } = account;
+  const edition = editionOf(deployment);
+  const territory =
+    regionCode ??
+    (hospitalRegionCode ? provinceOf(hospitalRegionCode) : PROVINCE_REGIONS[deployment.province]);
+  const tags = tagsOf(
+    { role, gov: deployment.gov, supervise, programmes: [] },
+    deployment.extraTags,
+  );
+  return {
+    name,
+    accountId: id,
+    edition,
+    viewer: {
+      role,
+      tags,
+      edition,
+      hospitalId,
+      territory,
+      regionCode: regionCode ?? hospitalRegionCode,
+    },
+  };
+}

@@ -1,0 +1,112 @@
+import { randomBytes } from 'node:crypto';
+import { and, eq, gt, lt, sql } from 'drizzle-orm';
+import type { Deployment } from '../../config/deployment';
+import type { Label } from '../../config/label';
+import { Code } from '../../protocol/answer';
+import type { Database } from '../database/connection';
+import { credential, session as sessions } from '../database/systemTables';
+import { sha256 } from '../digest';
+import { Refusal } from '../refusal';
+import {
+  accountColumn,
+  findAccount,
+  obstacleTo,
+  principalOf,
+  type Account,
+  type UserPrincipal,
+} from './account';
+
+const LIFETIME_DAYS = 7;
+const EXPIRED: Label = ['登录已失效，请重新登录', 'Your session has ended. Sign in again'];
+
+export interface Session {
+  readonly tokenHash: string;
+  readonly account: Account;
+  readonly principal: UserPrincipal;
+  /** Fixed at login. */
+  readonly deployment: Deployment;
+  readonly knownRights: string;
+}
+
+/** All that decides what the browser offers a user. */
+function rightsOf({ viewer }: UserPrincipal): string {
+  return JSON.stringify([viewer.role, viewer.tags, viewer.hospitalId, viewer.territory]);
+}
+
+/** Gives the new session's token. Only its hash is stored. */
+export function openSession(
+  db: Database,
+  account: Account,
+  deployment: Deployment,
+): Promise<string> {
+  const token = randomBytes(32).toString('base64url');
+  return db.transaction(async (transaction) => {
+    // The password may have been changed while it was being checked, and this session would
+    // then outlive the change.
+    const [current] = await transaction
+      .select()
+      .from(credential)
+      .where(eq(credential.accountId, account.id))
+      .for('share');
+    if (current?.hash !== account.hash) {
+      throw new Refusal(Code.unauthenticated, EXPIRED);
+    }
+    await transaction.insert(sessions).values({
+      tokenHash: sha256(token),
+      accountId: account.id,
+      deployment: deployment.name,
+      knownRights: rightsOf(principalOf(account, deployment)),
+      expiresAt: sql`now() + make_interval(days => ${LIFETIME_DAYS})`,
+    });
+    return token;
+  });
+}
+
+/** Reads the account afresh on each call, so a change to it or its hospital holds at once. */
+export async function authenticate(
+  db: Database,
+  token: string | undefined,
+  deployments: readonly Deployment[],
+): Promise<Session> {
+  const tokenHash = sha256(token ?? '');
+  const [stored] = await db
+    .select()
+    .from(sessions)
+    .where(and(eq(sessions.tokenHash, tokenHash), gt(sessions.expiresAt, sql`now()`)));
+  const account = stored && (await findAccount(db, eq(accountColumn('id'), stored.accountId)));
+  const deployment = deployments.find(({ name }) => name === stored?.deployment);
+  if (!stored || !account || !deployment) {
+    throw new Refusal(Code.unauthenticated, EXPIRED);
+  }
+  const obstacle = obstacleTo(account, deployment);
+  if (obstacle) {
+    throw new Refusal(Code.unauthenticated, obstacle);
+  }
+  const principal = principalOf(account, deployment);
+  return { tokenHash, account, principal, deployment, knownRights: stored.knownRights };
+}
+
+export function refuseUnlessReady({ account, principal, knownRights }: Session): void {
+  if (account.oneTime) {
+    throw new Refusal(Code.forbidden, ['请先修改初始密码', 'Change your one-time password first']);
+  }
+  if (knownRights !== rightsOf(principal)) {
+    throw new Refusal(Code.permissionsChanged, ['权限已被更改', 'Your permissions have changed']);
+  }
+}
+
+/** Notes that the browser now knows the user's rights, which ends the 498 answers. */
+export async function noteRightsKnown(db: Database, session: Session): Promise<void> {
+  const knownRights = rightsOf(session.principal);
+  if (knownRights !== session.knownRights) {
+    await db.update(sessions).set({ knownRights }).where(eq(sessions.tokenHash, session.tokenHash));
+  }
+}
+
+export async function closeSession(db: Database, { tokenHash }: Session): Promise<void> {
+  await db.delete(sessions).where(eq(sessions.tokenHash, tokenHash));
+}
+
+export async function forgetExpiredSessions(db: Database): Promise<void> {
+  await db.delete(sessions).where(lt(sessions.expiresAt, sql`now()`));
+}

@@ -1,0 +1,111 @@
+// The calls about the signed-in user's own account.
+import { eq } from 'drizzle-orm';
+import { Role } from '../../access/roles';
+import { PROVINCE_REGIONS } from '../../config/deployment';
+import { provinceOf } from '../../config/regionCode';
+import { isRegion, regionNames } from '../../config/regions';
+import { normalisePhone, phoneProblem } from '../../manifest/credentials';
+import { NOT_A_REGION } from '../../manifest/problems';
+import { validate } from '../../manifest/record';
+import type { Row } from '../../manifest/resource';
+import { CALLS, type UserInfo } from '../../protocol/calls';
+import { admin } from '../../resources/admin';
+import { doctor } from '../../resources/doctor';
+import { profileFields } from '../../resources/profile';
+import { skills } from '../../resources/skills';
+import { hasId } from '../database/tables';
+import { demand, read, readAll, toOption, unrestricted, update } from '../gateway';
+import type { Call, Endpoint } from '../http/endpoint';
+import { refuseProblems, refuseUnknown } from '../refusal';
+import { accountColumn, viewOf } from './account';
+import { noteRightsKnown } from './sessions';
+
+function provinceCodeOf(region: string | null): string | undefined {
+  const province = region && provinceOf(region);
+  return Object.entries(PROVINCE_REGIONS).find(([, code]) => code && code === province)?.[0];
+}
+
+async function userInfo(call: Call): Promise<UserInfo> {
+  const { account, deployment, principal } = call.session;
+  const { territory } = principal.viewer;
+  const row = await read(unrestricted(call), viewOf(account), account.id);
+  return {
+    id: row.id,
+    name: row.name,
+    phone: row.phone,
+    role: account.role,
+    type: account.role === Role.doctor ? 1 : 0,
+    province: provinceCodeOf(territory) ?? deployment.province,
+    gov: deployment.gov,
+    supervise: account.supervise,
+    gender: row.gender,
+    region_code: row.homeRegionCode,
+    introduction: row.introduction,
+    avatar: null,
+    avatar_image: null,
+    hospitalId: account.hospitalId,
+    territory,
+    workplace: String(row.names.hospitalId ?? (territory ? regionNames(territory).join('') : '')),
+    mustChangePassword: account.oneTime === true,
+  };
+}
+
+async function saveProfile(call: Call): Promise<UserInfo> {
+  const { account } = call.session;
+  const own = unrestricted(call);
+  // A client that does not send skills leaves them as they are.
+  const fields = profileFields(account.role === Role.doctor && 'skillIds' in call.body);
+  refuseUnknown(call.body, [...Object.keys(fields), 'avatar_image']);
+  const { values, problems } = validate(fields, call.body);
+  const { region_code: homeRegionCode, ...rest } = values;
+  if (typeof homeRegionCode === 'string' && !isRegion(homeRegionCode)) {
+    problems.region_code = NOT_A_REGION;
+  }
+  refuseProblems(problems, fields);
+  const { version } = await read(own, viewOf(account), account.id);
+  await update(own, viewOf(account), account.id, { ...rest, homeRegionCode, version });
+  return userInfo(call);
+}
+
+async function ownDoctorRow(call: Call): Promise<Row> {
+  const row = await read(call, doctor, call.session.account.id);
+  return {
+    ...row,
+    skills: (await readAll(call, skills, hasId(skills, row.skillIds))).map(toOption),
+  };
+}
+
+/** Only accounts in the caller's scope are named, so this is no directory of other people's phones. */
+async function namesOnPhone(call: Call): Promise<string[]> {
+  demand(call, 'create', doctor);
+  const { phone = '' } = call.query;
+  const problem = phoneProblem(phone);
+  refuseProblems(problem ? { phone: problem } : {}, doctor.fields);
+  const onPhone = eq(accountColumn('phone'), normalisePhone(phone));
+  const rows = [
+    ...(await readAll(call, doctor, onPhone)),
+    ...(await readAll(call, admin, onPhone)),
+  ];
+  return rows.map(({ name }) => name);
+}
+
+export const userEndpoints: readonly Endpoint[] = [
+  {
+    method: 'GET',
+    path: CALLS.userInfo,
+    needs: 'token',
+    async handle(call: Call): Promise<UserInfo> {
+      await noteRightsKnown(call.db, call.session);
+      return userInfo(call);
+    },
+  },
+  { method: 'GET', path: CALLS.userNames, query: ['phone'], handle: namesOnPhone },
+  { method: 'GET', path: CALLS.user, handle: userInfo },
+  { method: 'PUT', path: CALLS.user, handle: saveProfile },
+  { method: 'GET', path: CALLS.doctor, handle: ownDoctorRow },
+  {
+    method: 'GET',
+    path: CALLS.skills,
+    handle: async (call: Call) => (await readAll(call, skills)).map(toOption),
+  },
+];

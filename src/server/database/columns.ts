@@ -1,0 +1,59 @@
+import {
+  boolean,
+  date,
+  integer,
+  numeric,
+  text,
+  type AnyPgColumn,
+  type PgColumnBuilderBase,
+} from 'drizzle-orm/pg-core';
+import type { ChoiceField, ChoicesField, Field } from '../../manifest/fields';
+
+export interface Column extends PgColumnBuilderBase {
+  notNull(): PgColumnBuilderBase;
+}
+
+export function snakeCase(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
+function isNumbered({ choices }: ChoiceField | ChoicesField): boolean {
+  return choices.every(({ value }) => typeof value === 'number');
+}
+
+/** The column that holds a field. `idOf` gives the primary key of the resource with that name. */
+export function columnFor(
+  fieldName: string,
+  field: Field,
+  idOf: (resource: string) => AnyPgColumn,
+): Column {
+  const name = snakeCase(fieldName);
+  switch (field.kind) {
+    case 'text':
+    case 'longText':
+    case 'region':
+      return text(name);
+    case 'number':
+      return field.decimals === 0 ? integer(name) : numeric(name, { mode: 'number' });
+    case 'money':
+      return numeric(name, { precision: 12, scale: 2 });
+    case 'flag':
+      return boolean(name)
+        .notNull()
+        .default(field.default ?? false);
+    case 'date':
+      return date(name, { mode: 'string' });
+    case 'choice':
+      return isNumbered(field) ? integer(name) : text(name);
+    case 'choices':
+      return isNumbered(field)
+        ? integer(name).array().notNull().default([])
+        : text(name).array().notNull().default([]);
+    case 'reference':
+      return integer(name).references(() => idOf(field.target), {
+        onDelete: field.owned ? 'cascade' : 'no action',
+      });
+    case 'references':
+      return integer(name).array().notNull().default([]);
+  }
+}

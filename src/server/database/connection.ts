@@ -1,0 +1,62 @@
+import { DrizzleQueryError, sql } from 'drizzle-orm';
+import { drizzle, type NodePgQueryResultHKT } from 'drizzle-orm/node-postgres';
+import type { PgDatabase } from 'drizzle-orm/pg-core';
+import pg from 'pg';
+import { OperatorError } from '../operatorError';
+import { startEmbedded } from './embedded/start';
+
+/** The database, or a transaction on it. */
+export type Database = PgDatabase<NodePgQueryResultHKT>;
+
+export interface Connection {
+  readonly db: Database;
+  close(): Promise<void>;
+}
+
+export interface DatabaseLocation {
+  /** The site's folder. The embedded database lives in it. */
+  readonly data: string;
+  readonly databaseUrl?: string;
+}
+
+/** A call that waits this long for a connection fails, where it would otherwise hang. */
+const CONNECTION_WAIT_MS = 30_000;
+
+/** Opens PostgreSQL if there is an address for it, and the embedded database if not. */
+export async function connect({ data, databaseUrl }: DatabaseLocation): Promise<Connection> {
+  const embedded = databaseUrl === undefined ? await startEmbedded(data) : undefined;
+  const pool = new pg.Pool({
+    connectionTimeoutMillis: CONNECTION_WAIT_MS,
+    ...(embedded?.poolConfig ?? { connectionString: databaseUrl }),
+  });
+  // A lost connection fails its query and leaves the pool. Unheard, the event would end the process.
+  pool.on('error', () => {});
+  pool.on('connect', (client) => client.on('error', () => {}));
+  const close = async (): Promise<void> => {
+    await pool.end();
+    await embedded?.stop();
+  };
+  try {
+    await pool.query('select 1');
+  } catch (error) {
+    await close();
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new OperatorError(`Cannot connect to the database: ${message || code}`);
+  }
+  return { db: drizzle(pool), close };
+}
+
+/** Makes other transactions that ask for the same name wait until this one ends. */
+export async function takeTurn(transaction: Database, name: string): Promise<void> {
+  await transaction.execute(sql`select pg_advisory_xact_lock(hashtext(${name}))`);
+}
+
+/** Drizzle's wrapper quotes the query's parameters, which must reach neither a log nor a user. */
+export function withoutParameters(error: unknown): unknown {
+  return error instanceof DrizzleQueryError ? error.cause : error;
+}
+
+export function databaseErrorOf(error: unknown): pg.DatabaseError | undefined {
+  const cause = withoutParameters(error);
+  return cause instanceof pg.DatabaseError ? cause : undefined;
+}

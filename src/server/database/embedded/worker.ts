@@ -1,0 +1,23 @@
+// The database's thread. It answers each batch of wire-protocol messages with PGlite's reply.
+import { on } from 'node:events';
+import { parentPort, workerData } from 'node:worker_threads';
+import { openDurably } from './durable';
+
+if (!parentPort) {
+  throw new Error('This file runs as a worker thread.');
+}
+
+const database = await openDurably(workerData as string);
+const requests = on(parentPort, 'message') as AsyncIterable<[Uint8Array | 'stop']>;
+parentPort.postMessage('ready');
+
+for await (const [request] of requests) {
+  if (request === 'stop') {
+    break;
+  }
+  // The reply is a view of PGlite's buffer; posting it uncopied would send the whole buffer.
+  parentPort.postMessage((await database.execProtocolRaw(request)).slice());
+}
+
+await database.close();
+process.exit(0);

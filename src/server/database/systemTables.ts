@@ -1,0 +1,81 @@
+// The tables that no manifest declares, because no generated screen edits them.
+import {
+  bigint,
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  text,
+  timestamp,
+  type AnyPgColumn,
+} from 'drizzle-orm/pg-core';
+import { admin } from '../../resources/admin';
+import { columnOf } from './tables';
+
+const accountId = (): AnyPgColumn => columnOf(admin, 'id');
+const zoned = { withTimezone: true } as const;
+
+/** Facts about the site that every server must agree on, such as the envelope's key. */
+export const setting = pgTable('setting', {
+  name: text('name').primaryKey(),
+  value: text('value').notNull(),
+});
+
+/** Apart from the account, so that no list, filter or audit row can ever reach a hash. */
+export const credential = pgTable('credential', {
+  accountId: integer('account_id').primaryKey().references(accountId, { onDelete: 'cascade' }),
+  hash: text('hash').notNull(),
+  oneTime: boolean('one_time').notNull(),
+  changedAt: timestamp('changed_at', zoned).notNull().defaultNow(),
+});
+
+export const session = pgTable(
+  'session',
+  {
+    tokenHash: text('token_hash').primaryKey(),
+    accountId: integer('account_id').notNull().references(accountId, { onDelete: 'cascade' }),
+    deployment: text('deployment').notNull(),
+    /** The account's rights when the browser last fetched them. A difference gives 498. */
+    knownRights: text('known_rights').notNull(),
+    expiresAt: timestamp('expires_at', zoned).notNull(),
+  },
+  (columns) => [index().on(columns.accountId)],
+);
+
+/** Password attempts since the last success. By phone, so unknown ones lock like known ones. */
+export const loginAttempt = pgTable('login_attempt', {
+  phone: text('phone').primaryKey(),
+  count: integer('count').notNull(),
+  forgetAt: timestamp('forget_at', zoned).notNull(),
+});
+
+/** The answers to writes that carried a `requestId`. */
+export const answeredRequest = pgTable(
+  'answered_request',
+  {
+    key: text('key').primaryKey(),
+    fingerprint: text('fingerprint').notNull(),
+    sealedAnswer: text('sealed_answer').notNull(),
+    createdAt: timestamp('created_at', zoned).notNull().defaultNow(),
+  },
+  (columns) => [index().on(columns.createdAt)],
+);
+
+export type Changes = Record<string, { readonly from: unknown; readonly to: unknown }>;
+
+/** Has no foreign keys: it must outlive the rows and the people it tells of. */
+export const audit = pgTable(
+  'audit',
+  {
+    id: bigint('id', { mode: 'number' }).primaryKey().generatedAlwaysAsIdentity(),
+    at: timestamp('at', zoned).notNull().defaultNow(),
+    accountId: integer('account_id'),
+    actor: text('actor').notNull(),
+    resource: text('resource').notNull(),
+    rowId: integer('row_id').notNull(),
+    action: text('action').notNull(),
+    changes: jsonb('changes').$type<Changes>().notNull(),
+  },
+  (columns) => [index().on(columns.resource, columns.rowId)],
+);

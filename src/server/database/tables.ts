@@ -1,0 +1,133 @@
+// The table of each resource, derived from its manifest.
+import { getTableColumns, getTableName, inArray, sql, type SQL } from 'drizzle-orm';
+import {
+  index,
+  integer,
+  pgTable,
+  text,
+  timestamp,
+  unique,
+  type ExtraConfigColumn,
+  type PgColumn,
+  type PgColumnBuilderBase,
+  type PgTable,
+  type PgTableExtraConfigValue,
+} from 'drizzle-orm/pg-core';
+import { checkManifests } from '../../manifest/check';
+import type { Field } from '../../manifest/fields';
+import type { Resource } from '../../manifest/resource';
+import { resources } from '../../resources';
+import { OperatorError } from '../operatorError';
+import { columnFor, snakeCase } from './columns';
+
+export { resources };
+
+/** PostgreSQL cuts longer names short. */
+const MAX_NAME_LENGTH = 63;
+
+function tableNameOf(resource: Resource): string {
+  return snakeCase(resource.view?.table ?? resource.name);
+}
+
+export function uniqueKeyName(resource: Resource, key: readonly string[]): string {
+  return snakeCase([tableNameOf(resource), ...key, 'key'].join('_')).slice(0, MAX_NAME_LENGTH);
+}
+
+function isAlwaysFilled(field: Field | undefined): boolean {
+  return field?.required === true && !field.when && !field.edition;
+}
+
+function fieldsOf(views: readonly Resource[]): Map<string, Field> {
+  return new Map(views.flatMap(({ fields }) => Object.entries(fields)));
+}
+
+function columnsOf(views: readonly Resource[]): Record<string, PgColumnBuilderBase> {
+  const columns: Record<string, PgColumnBuilderBase> = {
+    id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
+  };
+  for (const [name, field] of fieldsOf(views)) {
+    const column = columnFor(name, field, (target) => columnOf(resources.named(target), 'id'));
+    const filled = views.every(({ fields }) => isAlwaysFilled(fields[name]));
+    columns[name] = filled ? column.notNull() : column;
+  }
+  for (const { view } of views) {
+    if (view) {
+      columns[view.column] = integer(snakeCase(view.column)).notNull();
+    }
+  }
+  return {
+    ...columns,
+    version: integer('version').notNull().default(1),
+    createdAt: timestamp('created_at', { withTimezone: true }).notNull().defaultNow(),
+    createdBy: text('created_by').notNull(),
+    updatedAt: timestamp('updated_at', { withTimezone: true }).notNull().defaultNow(),
+    updatedBy: text('updated_by').notNull(),
+  };
+}
+
+/** The unique keys, and an index on each field that scopes and deletions search by. */
+function keysOf(
+  views: readonly Resource[],
+  columns: Record<string, ExtraConfigColumn>,
+): PgTableExtraConfigValue[] {
+  const pick = (names: readonly string[]): [ExtraConfigColumn, ...ExtraConfigColumn[]] =>
+    names.map((name) => columns[name]) as [ExtraConfigColumn, ...ExtraConfigColumn[]];
+  const keys = new Map(
+    views.flatMap((view) => view.unique.map((key) => [uniqueKeyName(view, key), key] as const)),
+  );
+  const leading = [...keys.values()].map(([first]) => first);
+  const indexed = [...fieldsOf(views)].filter(
+    ([name, { kind }]) => (kind === 'reference' || kind === 'region') && !leading.includes(name),
+  );
+  return [
+    ...[...keys].map(([name, key]) => unique(name).on(...pick(key))),
+    ...indexed.map(([name]) => index().on(...pick([name]))),
+  ];
+}
+
+function buildTables(): Map<string, PgTable> {
+  const faults = checkManifests(resources.all);
+  if (faults.length > 0) {
+    throw new OperatorError(`The manifests have mistakes:\n${faults.join('\n')}`);
+  }
+  const names = new Set(resources.all.map(tableNameOf));
+  return new Map(
+    [...names].map((name) => {
+      const views = resources.all.filter((resource) => tableNameOf(resource) === name);
+      return [name, pgTable(name, columnsOf(views), (columns) => keysOf(views, columns))];
+    }),
+  );
+}
+
+export const resourceTables: ReadonlyMap<string, PgTable> = buildTables();
+
+export function tableOf(resource: Resource): PgTable {
+  const table = resourceTables.get(tableNameOf(resource));
+  if (!table) {
+    throw new Error(`${resource.name} is not in the list of resources.`);
+  }
+  return table;
+}
+
+export function columnIn(table: PgTable, name: string): PgColumn {
+  const column = getTableColumns(table)[name];
+  if (!column) {
+    throw new Error(`${getTableName(table)} has no column for "${name}".`);
+  }
+  return column;
+}
+
+export function columnOf(resource: Resource, name: string): PgColumn {
+  return columnIn(tableOf(resource), name);
+}
+
+/** Picks a view's rows out of its table. Nothing, for a resource with a table of its own. */
+export function rowsOfView(resource: Resource): SQL | undefined {
+  const { view } = resource;
+  return view && inArray(columnOf(resource, view.column), [...view.values]);
+}
+
+/** Sends the ids as one parameter, so there may be any number of them. */
+export function hasId(resource: Resource, ids: readonly number[], name: string = 'id'): SQL {
+  return sql`${columnOf(resource, name)} = any(${sql.param(ids)}::integer[])`;
+}

@@ -1,0 +1,40 @@
+// Invented names, picked by a serial number so that the demo is the same every time.
+const SURNAMES = '陈林黄周吴徐孙胡朱高何沈郭马罗梁宋郑谢韩唐冯';
+const GIVEN_NAMES = [
+  ['文博', '志远', '浩然', '景明', '嘉树', '立诚', '思齐', '云帆', '承宇', '亦舟', '庆安'],
+  ['雅琴', '静怡', '晓岚', '思颖', '婉清', '若溪', '佳宁', '慧敏', '书瑶', '悦心', '映雪'],
+];
+const SCHOOL_WORDS = [
+  '青竹',
+  '朝露',
+  '星河',
+  '兰溪',
+  '望湖',
+  '云杉',
+  '启明',
+  '金桂',
+  '春晖',
+  '白鹭',
+  '新芽',
+  '知行',
+  '映荷',
+];
+const STREETS = ['杏林路', '青云街', '望江路', '学苑路', '银杏大道', '晨光街', '文澜路'];
+
+function pick(items: ArrayLike<string> | undefined, serial: number): string {
+  return items?.[serial % items.length] ?? '';
+}
+
+export function person(serial: number): { name: string; gender: number } {
+  const gender = serial % 2;
+  const surname = pick(SURNAMES, serial * 7 + Math.floor(serial / SURNAMES.length));
+  return { name: surname + pick(GIVEN_NAMES[gender], serial * 3), gender };
+}
+
+export function schoolWord(serial: number): string {
+  return pick(SCHOOL_WORDS, serial);
+}
+
+export function streetAddress(serial: number): string {
+  return `${pick(STREETS, serial)}${((serial * 37) % 400) + 1}号`;
+}

@@ -1,0 +1,89 @@
+import { readFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { everyone } from '../access/roles';
+import { TAGS } from '../access/tags';
+import { PROVINCE_REGIONS, type Deployment, type Province } from '../config/deployment';
+import { shippedDeployments } from '../config/deployments';
+import type { Label } from '../config/label';
+import { OperatorError } from './operatorError';
+
+const label = z
+  .union([z.string(), z.tuple([z.string(), z.string()])], 'Give one text, or ["中文", "English"]')
+  .transform((text): Label => (typeof text === 'string' ? [text, text] : text));
+
+const host = z
+  .string()
+  .toLowerCase()
+  .regex(/^(\*|[a-z\d.-]+|\[[a-f\d:]+\])$/, 'Give a host name without scheme or port, or *');
+
+const address = z
+  .url({ protocol: /^https?$/, error: 'Give an address that starts with http:// or https://' })
+  .transform((url) => url.replace(/\/+$/, ''));
+
+const deployment = z.strictObject({
+  name: z.string().regex(/^[a-z][a-z\d-]*$/, 'Use lower-case letters, digits and hyphens'),
+  hosts: z.array(host),
+  province: z.enum(Object.keys(PROVINCE_REGIONS) as Province[]),
+  gov: z.boolean(),
+  separateSupervision: z.boolean().default(false),
+  buccal: z.boolean().default(false),
+  appName: label,
+  title: label,
+  loginTitle: label,
+  copyright: label.default(['', '']),
+  filing: z.string().default(''),
+  apiBase: address.optional(),
+  signOrder: z.enum(['value', 'name']).default('value'),
+  extraTags: z.partialRecord(z.enum(TAGS), z.array(z.literal(everyone)).readonly()).default({}),
+});
+
+const entries = z.array(z.looseObject({ name: z.string() }), 'Give an array of deployments');
+
+function parsed<Output>(schema: z.ZodType<Output>, value: unknown, where: string): Output {
+  const result = schema.safeParse(value);
+  if (!result.success) {
+    throw new OperatorError(`${where} is not valid:\n${z.prettifyError(result.error)}`);
+  }
+  return result.data;
+}
+
+async function readJson(file: string): Promise<unknown> {
+  try {
+    // TextDecoder drops the byte-order mark that Windows editors put first.
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file)));
+  } catch (error) {
+    throw new OperatorError(`Cannot read ${file} as JSON in UTF-8: ${(error as Error).message}`);
+  }
+}
+
+function firstRepeated(words: readonly string[]): string | undefined {
+  return words.find((word, index) => words.indexOf(word) < index);
+}
+
+/** The shipped deployments, with the operator's file laid over them by name. */
+export async function loadDeployments(file?: string): Promise<readonly Deployment[]> {
+  if (file === undefined) {
+    return shippedDeployments;
+  }
+  const given = parsed(entries, await readJson(file), file);
+  const repeatedName = firstRepeated(given.map(({ name }) => name));
+  if (repeatedName) {
+    throw new OperatorError(`${file} has two deployments named "${repeatedName}". Keep one.`);
+  }
+  const own = given.map((entry) => {
+    const shipped = shippedDeployments.find(({ name }) => name === entry.name);
+    return parsed(deployment, { ...shipped, ...entry }, `Deployment "${entry.name}" in ${file}`);
+  });
+  const claimed = own.flatMap(({ hosts }) => hosts);
+  const repeatedHost = firstRepeated(claimed);
+  if (repeatedHost) {
+    throw new OperatorError(`${file} gives the host "${repeatedHost}" twice. Keep one.`);
+  }
+  const untouched = shippedDeployments
+    .filter(({ name }) => !given.some((entry) => entry.name === name))
+    .map((shipped) => ({
+      ...shipped,
+      hosts: shipped.hosts.filter((one) => !claimed.includes(one)),
+    }));
+  return [...own, ...untouched];
+}

@@ -1,0 +1,44 @@
+import { emptyValue } from '../../manifest/parse';
+import { sameValue } from '../../manifest/record';
+import type { Resource, Values } from '../../manifest/resource';
+import { inBatches } from '../database/batches';
+import { audit, type Changes } from '../database/systemTables';
+import type { Context } from './context';
+
+export interface Event {
+  readonly rowId: number;
+  readonly before?: Values;
+  readonly after?: Values;
+}
+
+function changesOf(resource: Resource, { before, after }: Event): Changes {
+  const changes: Changes = {};
+  for (const [name, field] of Object.entries(resource.fields)) {
+    const from = before?.[name] ?? emptyValue(field);
+    const to = after?.[name] ?? emptyValue(field);
+    if (!sameValue(from, to)) {
+      changes[name] = { from, to };
+    }
+  }
+  return changes;
+}
+
+/** Records who did `action` to each row, and each field's value before and after. */
+export async function record(
+  { db, principal }: Context,
+  resource: Resource,
+  action: string,
+  events: readonly Event[],
+): Promise<void> {
+  const rows = events.map((event) => ({
+    accountId: principal.accountId,
+    actor: principal.name,
+    resource: resource.name,
+    rowId: event.rowId,
+    action,
+    changes: changesOf(resource, event),
+  }));
+  for (const batch of inBatches(rows)) {
+    await db.insert(audit).values(batch);
+  }
+}

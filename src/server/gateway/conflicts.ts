@@ -1,0 +1,30 @@
+import type { Label } from '../../config/label';
+import type { Resource, Row } from '../../manifest/resource';
+import { Code } from '../../protocol/answer';
+import { databaseErrorOf } from '../database/connection';
+import { uniqueKeyName } from '../database/tables';
+import { Refusal, refuseProblems } from '../refusal';
+
+export function stale({ version, updatedBy, updatedAt }: Row): Refusal {
+  const reason: Label = [
+    `该记录已被${updatedBy}修改，本次修改未保存`,
+    `${updatedBy} has changed this record, so your changes were not saved`,
+  ];
+  return new Refusal(Code.conflict, reason, { stale: { version, updatedBy, updatedAt } });
+}
+
+/** Leaves unique keys to the database, which alone is right when two writes race. */
+export async function refusingDuplicates<Result>(
+  resource: Resource,
+  write: PromiseLike<Result>,
+): Promise<Result> {
+  try {
+    return await write;
+  } catch (error) {
+    const constraint = databaseErrorOf(error)?.constraint;
+    const name = resource.unique.find((key) => uniqueKeyName(resource, key) === constraint)?.at(-1);
+    const problem: Label = ['已存在，不能重复', 'Already exists'];
+    refuseProblems(name ? { [name]: problem } : {}, resource.fields, Code.conflict);
+    throw error;
+  }
+}

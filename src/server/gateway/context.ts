@@ -1,0 +1,73 @@
+import { PgTransaction } from 'drizzle-orm/pg-core';
+import { can } from '../../access/permissions';
+import type { Viewer } from '../../access/viewer';
+import type { Edition } from '../../config/enumerations';
+import type { Resource, Row, Values } from '../../manifest/resource';
+import { Code } from '../../protocol/answer';
+import type { Database } from '../database/connection';
+import { Refusal } from '../refusal';
+
+/** On whose behalf the gateway works: a signed-in user, or a named part of the system. */
+export interface Principal {
+  /** Stamped on rows and written to the audit trail. */
+  readonly name: string;
+  readonly accountId: number | null;
+  readonly edition: Edition;
+  /** The user's rights. The system has none of its own: it passes permissions and scopes. */
+  readonly viewer?: Viewer & {
+    /** The area admin's region, or that of the user's hospital. */
+    readonly regionCode: string | null;
+  };
+}
+
+/** Keys that a hook or action adds to its answer, and that are stored nowhere. */
+export type Extras = Values | undefined;
+
+/** What a resource does on the server beyond its manifest. It all runs in the write's transaction. */
+export interface Behaviour {
+  readonly afterCreate?: (context: Context, row: Row) => Promise<Extras>;
+  readonly afterUpdate?: (context: Context, row: Row, before: Row) => Promise<void>;
+  readonly beforeDelete?: (context: Context, row: Row) => Promise<void>;
+  /** A handler for each action that the manifest declares. */
+  readonly actions?: Readonly<Record<string, (context: Context, row: Row) => Promise<Extras>>>;
+}
+
+export interface Context {
+  readonly db: Database;
+  readonly principal: Principal;
+  /** By resource name. */
+  readonly behaviours: Readonly<Record<string, Behaviour>>;
+}
+
+export function systemPrincipal(name: string): Principal {
+  return { name, accountId: null, edition: 'government' };
+}
+
+/** The same person, without their limits: for what the product does on their behalf. */
+export function unrestricted(context: Context): Context {
+  return { ...context, principal: { ...context.principal, viewer: undefined } };
+}
+
+/** Runs `work` in the context's transaction, opening one if it has none. */
+export function inTransaction<Result>(
+  context: Context,
+  work: (context: Context) => Promise<Result>,
+): Promise<Result> {
+  return context.db instanceof PgTransaction
+    ? work(context)
+    : context.db.transaction((db) => work({ ...context, db }));
+}
+
+export function may(
+  { principal: { viewer } }: Context,
+  action: string,
+  resource: Resource,
+): boolean {
+  return viewer === undefined || can(viewer, action, resource);
+}
+
+export function demand(context: Context, action: string, resource: Resource): void {
+  if (!may(context, action, resource)) {
+    throw new Refusal(Code.forbidden, ['无访问权限', 'You do not have permission']);
+  }
+}

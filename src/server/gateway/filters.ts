@@ -1,0 +1,125 @@
+// Turns a list's query parameters, which are all text, into conditions.
+import { and, arrayOverlaps, eq, gte, ilike, inArray, lte, or, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import { MAX_PAGE_SIZE } from '../../config/constants';
+import {
+  reference,
+  text,
+  type DateField,
+  type Field,
+  type MoneyField,
+  type NumberField,
+} from '../../manifest/fields';
+import { parseField } from '../../manifest/parse';
+import { tooMany } from '../../manifest/problems';
+import type { Resource } from '../../manifest/resource';
+import { columnOf } from '../database/tables';
+import { refuseProblems } from '../refusal';
+import { inRegion } from './scope';
+
+/** Reads one parameter's text, refusing it by name if it makes no sense. */
+export type Filter = (written: string, parameter: string) => SQL | undefined;
+
+const SEARCH_TEXT = text(['关键词', 'Keyword'], { max: 200 });
+const ID = reference(['编号', 'ID'], '');
+
+function valueOf(field: Field, raw: unknown, parameter: string): unknown {
+  const { value, problem } = parseField({ ...field, required: true }, raw);
+  refuseProblems(problem ? { [parameter]: problem } : {});
+  return value;
+}
+
+export function asNumber(written: string): number | string {
+  return /^-?\d+(\.\d+)?$/.test(written) ? Number(written) : written;
+}
+
+function listOf(field: Field, written: string, parameter: string): unknown[] {
+  const items = written.split(',');
+  refuseProblems(items.length > MAX_PAGE_SIZE ? { [parameter]: tooMany(MAX_PAGE_SIZE) } : {});
+  return items.map((item) => valueOf(field, asNumber(item), parameter));
+}
+
+function containing(columns: readonly (PgColumn | SQL)[]): Filter {
+  return (written, parameter) => {
+    if (!written.trim()) {
+      return undefined;
+    }
+    const wanted = String(valueOf(SEARCH_TEXT, written, parameter));
+    const pattern = `%${wanted.replace(/[\\%_]/g, '\\$&')}%`;
+    return or(...columns.map((column) => ilike(sql`${column}`, pattern))) ?? sql`false`;
+  };
+}
+
+function comparing(
+  compare: typeof eq,
+  column: PgColumn,
+  field: NumberField | MoneyField | DateField,
+): Filter {
+  // A bound may lie outside what the field allows.
+  const unbounded = { ...field, min: undefined, max: undefined };
+  return (written, parameter) => {
+    const raw = field.kind === 'number' ? asNumber(written) : written;
+    return compare(column, valueOf(unbounded, raw, parameter));
+  };
+}
+
+function filtersOfField(name: string, field: Field, column: PgColumn): Record<string, Filter> {
+  switch (field.kind) {
+    case 'text':
+    case 'longText':
+      return { [name]: containing([column]) };
+    case 'number':
+    case 'money':
+    case 'date':
+      return {
+        [name]: comparing(eq, column, field),
+        [`${name}From`]: comparing(gte, column, field),
+        [`${name}To`]: comparing(lte, column, field),
+      };
+    case 'flag': {
+      const words = new Map([
+        ['true', true],
+        ['false', false],
+      ]);
+      return {
+        [name]: (written) => eq(column, valueOf(field, words.get(written) ?? written, name)),
+      };
+    }
+    case 'region': {
+      const anyLevel = { ...field, anyLevel: true };
+      return { [name]: (written) => inRegion(column, String(valueOf(anyLevel, written, name))) };
+    }
+    case 'choice':
+    case 'reference':
+      return { [name]: (written) => inArray(column, listOf(field, written, name)) };
+    case 'choices':
+    case 'references': {
+      const item: Field =
+        'choices' in field ? { kind: 'choice', label: field.label, choices: field.choices } : ID;
+      return { [name]: (written) => arrayOverlaps(column, listOf(item, written, name)) };
+    }
+  }
+}
+
+/** The filters on the chosen fields, with `ids`, and `keyword` over the `searched` columns. */
+export function filtersOf(
+  resource: Resource,
+  fields: readonly [string, Field][],
+  searched: readonly (PgColumn | SQL)[],
+): Record<string, Filter> {
+  const filters = fields.flatMap(([name, field]) =>
+    Object.entries(filtersOfField(name, field, columnOf(resource, name))),
+  );
+  return {
+    ...Object.fromEntries(filters),
+    keyword: containing(searched),
+    ids: (written, parameter) => inArray(columnOf(resource, 'id'), listOf(ID, written, parameter)),
+  };
+}
+
+export function applyFilters(
+  filters: Record<string, Filter>,
+  given: Readonly<Record<string, string>>,
+): SQL | undefined {
+  return and(...Object.entries(given).map(([name, written]) => filters[name]?.(written, name)));
+}

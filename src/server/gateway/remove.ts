@@ -1,0 +1,114 @@
+import { and, arrayOverlaps, not, or, type SQL } from 'drizzle-orm';
+import { listOf, type Label } from '../../config/label';
+import { isReferring, type ReferenceField, type ReferencesField } from '../../manifest/fields';
+import type { Resource, Row, RowOf } from '../../manifest/resource';
+import { Code } from '../../protocol/answer';
+import { columnOf, hasId, resources, rowsOfView, tableOf } from '../database/tables';
+import { Refusal } from '../refusal';
+import { record } from './audit';
+import { demand, inTransaction, unrestricted, type Context } from './context';
+import { read, readAll } from './read';
+
+/** A row, and the rows that go with it, by resource. */
+type Doomed = Map<Resource, Row[]>;
+
+function idsOf(doomed: Doomed, resource: Resource): number[] {
+  return (doomed.get(resource) ?? []).map(({ id }) => id);
+}
+
+/** The rows of `resource` that are not doomed yet, and refer to one that is by a `chosen` field. */
+function referringTo(
+  doomed: Doomed,
+  resource: Resource,
+  chosen: (field: ReferenceField | ReferencesField) => boolean,
+): SQL | undefined {
+  const conditions = Object.entries(resource.fields).flatMap(([name, field]) => {
+    const ids =
+      isReferring(field) && chosen(field) ? idsOf(doomed, resources.named(field.target)) : [];
+    if (ids.length === 0) {
+      return [];
+    }
+    return field.kind === 'reference'
+      ? hasId(resource, ids, name)
+      : arrayOverlaps(columnOf(resource, name), ids);
+  });
+  return conditions.length === 0
+    ? undefined
+    : and(rowsOfView(resource), or(...conditions), not(hasId(resource, idsOf(doomed, resource))));
+}
+
+/** Locked rows cannot gain a new reference between the check and the deletion. */
+async function lock({ db }: Context, resource: Resource, where: SQL): Promise<void> {
+  await db
+    .select({ id: columnOf(resource, 'id') })
+    .from(tableOf(resource))
+    .where(where)
+    .for('update');
+}
+
+async function addOwnedRows(context: Context, doomed: Doomed): Promise<void> {
+  let grew = false;
+  for (const resource of resources.all) {
+    const owned = referringTo(
+      doomed,
+      resource,
+      (field) => field.kind === 'reference' && !!field.owned,
+    );
+    if (owned) {
+      await lock(context, resource, owned);
+      const rows = await readAll(unrestricted(context), resource, owned);
+      doomed.set(resource, [...(doomed.get(resource) ?? []), ...rows]);
+      grew ||= rows.length > 0;
+    }
+  }
+  if (grew) {
+    await addOwnedRows(context, doomed);
+  }
+}
+
+/** Gives counts and no names, since what refers to a row may lie outside the caller's scope. */
+async function refuseIfNeeded({ db }: Context, row: Row, doomed: Doomed): Promise<void> {
+  const users: Label[] = [];
+  for (const resource of resources.all) {
+    const referring = referringTo(doomed, resource, () => true);
+    const count = referring ? await db.$count(tableOf(resource), referring) : 0;
+    if (count > 0) {
+      users.push([`${count}条${resource.label[0]}记录`, `${resource.label[1]} (${count})`]);
+    }
+  }
+  if (users.length > 0) {
+    const [zh, en] = listOf(users);
+    throw new Refusal(Code.conflict, [
+      `“${row.displayName}”仍被${zh}使用，不能删除`,
+      `“${row.displayName}” cannot be deleted. It is still used by: ${en}`,
+    ]);
+  }
+}
+
+/** Deletes a row along with the rows it owns, unless anything else refers to one of them. */
+export function remove<R extends Resource>(
+  outer: Context,
+  resource: R,
+  id: number,
+): Promise<RowOf<R>> {
+  return inTransaction(outer, async (context) => {
+    demand(context, 'delete', resource);
+    await lock(context, resource, hasId(resource, [id]));
+    const row = await read(context, resource, id);
+    await context.behaviours[resource.name]?.beforeDelete?.(context, row);
+    const doomed: Doomed = new Map([[resource, [row]]]);
+    await addOwnedRows(context, doomed);
+    await refuseIfNeeded(context, row, doomed);
+    // The foreign keys of owned rows cascade.
+    await context.db.delete(tableOf(resource)).where(hasId(resource, [id]));
+    for (const [each, rows] of doomed) {
+      await record(
+        context,
+        each,
+        'delete',
+        rows.map((before) => ({ rowId: before.id, before })),
+      );
+    }
+    return row;
+  });
+}

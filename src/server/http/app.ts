@@ -1,0 +1,56 @@
+import compress from '@fastify/compress';
+import cors from '@fastify/cors';
+import { sql } from 'drizzle-orm';
+import Fastify, { type FastifyInstance } from 'fastify';
+import { MAX_BODY_BYTES } from '../../config/constants';
+import { CALLS, type Site } from '../../protocol/calls';
+import { addEndpoint, type Endpoint, type Services } from './endpoint';
+import { answerFailure } from './failures';
+import { servePages } from './pages';
+import { hostOfOrigin } from './request';
+
+export async function buildApp(
+  services: Services,
+  endpoints: readonly Endpoint[],
+): Promise<FastifyInstance> {
+  const { db, key, deployments } = services;
+  const app = Fastify({
+    bodyLimit: MAX_BODY_BYTES,
+    logger: { level: 'warn', stream: process.stderr },
+    frameworkErrors: answerFailure,
+  });
+  app.setErrorHandler(answerFailure);
+
+  // Bodies stay text until the envelope is opened, so a broken one fails as every envelope does.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'string' }, (_request, body, done) => done(null, body));
+
+  await app.register(compress, { encodings: ['gzip'], globalDecompression: false });
+  await app.register(cors, {
+    origin(origin, decide) {
+      const host = hostOfOrigin(origin) ?? '';
+      decide(
+        null,
+        deployments.some(({ hosts }) => hosts.includes(host)),
+      );
+    },
+    methods: ['GET', 'POST', 'PUT', 'DELETE'],
+    maxAge: 7200,
+  });
+
+  app.get(CALLS.site, (_request, reply): Site => {
+    reply.header('Cache-Control', 'no-cache');
+    return { publicKey: key.publicKey, deployments };
+  });
+  app.get(CALLS.health, (_request, reply) =>
+    db.execute(sql`select 1`).then(
+      () => ({ status: 'ok' }),
+      () => reply.code(503).send({ status: 'The database does not answer' }),
+    ),
+  );
+  for (const endpoint of endpoints) {
+    addEndpoint(app, services, endpoint);
+  }
+  await servePages(app);
+  return app;
+}

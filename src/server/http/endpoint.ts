@@ -1,0 +1,105 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { Deployment } from '../../config/deployment';
+import { inLanguage, type Label } from '../../config/label';
+import type { Values } from '../../manifest/resource';
+import { Code, type Answer } from '../../protocol/answer';
+import { authenticate, refuseUnlessReady, type Session } from '../accounts/sessions';
+import type { Database } from '../database/connection';
+import type { Context } from '../gateway';
+import { UNKNOWN_PARAMETER } from '../gateway/listQuery';
+import { refuseUnknown } from '../refusal';
+import { openEnvelope, type EnvelopeKey } from './envelope';
+import { asBody, deploymentOf, languageOf, queryOf } from './request';
+
+/** What a running server is made of. */
+export interface Services {
+  readonly db: Database;
+  readonly key: EnvelopeKey;
+  readonly deployments: readonly Deployment[];
+  readonly behaviours: Context['behaviours'];
+}
+
+/** A request with its envelope opened. */
+export interface OpenCall {
+  readonly db: Database;
+  /** The deployment of the host that the request came from. */
+  readonly deployment: Deployment;
+  readonly path: Readonly<Record<string, string>>;
+  readonly query: Readonly<Record<string, string>>;
+  readonly body: Values;
+}
+
+/** A signed-in user's call. It serves as the gateway's context; its deployment is the session's. */
+export interface Call extends OpenCall, Context {
+  readonly session: Session;
+}
+
+interface Address {
+  readonly method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  readonly path: string;
+  /** The query parameters it takes, or `any` if the handler checks them itself. */
+  readonly query?: readonly string[] | 'any';
+  /** Shown to the user on success. */
+  readonly message?: Label;
+}
+
+/** One API call. What `handle` returns becomes the answer's `data`. */
+export type Endpoint = Address &
+  (
+    | { readonly needs: 'nothing'; readonly handle: (call: OpenCall) => Promise<unknown> }
+    | {
+        /** `token` lets in a session that must first change its password or reload its rights. */
+        readonly needs?: 'token';
+        readonly handle: (call: Call) => Promise<unknown>;
+      }
+  );
+
+async function serve(
+  services: Services,
+  endpoint: Endpoint,
+  request: FastifyRequest,
+): Promise<unknown> {
+  const { db, key, deployments, behaviours } = services;
+  const { headers } = request;
+  const deployment = deploymentOf(request, deployments);
+  const query = queryOf(request);
+  const sealed = {
+    keyHeader: headers.key,
+    signHeader: headers.sign,
+    query,
+    body: request.body as string | undefined,
+  };
+  const body = asBody(openEnvelope(key, deployment.signOrder, sealed));
+  const call: OpenCall = { db, deployment, path: request.params as OpenCall['path'], query, body };
+  if (endpoint.query !== 'any') {
+    refuseUnknown(query, endpoint.query ?? [], UNKNOWN_PARAMETER);
+  }
+  if (endpoint.needs === 'nothing') {
+    return endpoint.handle(call);
+  }
+  const session = await authenticate(db, headers.authorization, deployments);
+  if (endpoint.needs !== 'token') {
+    refuseUnlessReady(session);
+  }
+  const { principal } = session;
+  return endpoint.handle({
+    ...call,
+    deployment: session.deployment,
+    session,
+    principal,
+    behaviours,
+  });
+}
+
+export function addEndpoint(app: FastifyInstance, services: Services, endpoint: Endpoint): void {
+  app.route({
+    method: endpoint.method,
+    url: endpoint.path,
+    async handler(request, reply): Promise<Answer> {
+      reply.header('Cache-Control', 'no-store');
+      const data = (await serve(services, endpoint, request)) ?? null;
+      const message = endpoint.message ? inLanguage(endpoint.message, languageOf(request)) : '';
+      return { code: Code.ok, message, data };
+    },
+  });
+}

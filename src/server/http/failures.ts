@@ -1,0 +1,47 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { MAX_BODY_BYTES } from '../../config/constants';
+import { Code } from '../../protocol/answer';
+import { databaseErrorOf, withoutParameters } from '../database/connection';
+import { Refusal } from '../refusal';
+import { languageOf } from './request';
+
+/** A deadlock, or a reference to a row that has just gone. Both mean that two writes met. */
+const COLLISIONS = new Set(['40P01', '23503']);
+
+function refusalFor(error: unknown): Refusal | undefined {
+  if (error instanceof Refusal) {
+    return error;
+  }
+  if (COLLISIONS.has(databaseErrorOf(error)?.code ?? '')) {
+    return new Refusal(Code.conflict, [
+      '有人正在同时修改相关记录，请重试',
+      'Someone is changing related records at this moment. Try again',
+    ]);
+  }
+  const { statusCode = 500, message } = error as FastifyError;
+  if (statusCode === 413) {
+    const limit = `${MAX_BODY_BYTES / 1024 / 1024} MB`;
+    return new Refusal(Code.tooLarge, [
+      `请求内容不能超过 ${limit}`,
+      `The body may be at most ${limit}`,
+    ]);
+  }
+  return statusCode < 500
+    ? new Refusal(Code.invalid, [`请求格式不正确：${message}`, `Malformed request: ${message}`])
+    : undefined;
+}
+
+/** Answers any error in the protocol's own shape. Only the log learns an unforeseen one's cause. */
+export function answerFailure(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+  let refusal = refusalFor(error);
+  if (!refusal) {
+    // The stack only: a database error's other properties quote the row.
+    const { stack } = withoutParameters(error) as Error;
+    request.log.error({ route: request.routeOptions.url, stack }, 'A call failed');
+    refusal = new Refusal(Code.failed, [
+      '服务器暂时无法处理，请稍后重试',
+      'The server could not handle this. Try again later',
+    ]);
+  }
+  void reply.code(200).send(refusal.answerIn(languageOf(request)));
+}

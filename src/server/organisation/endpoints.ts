@@ -1,0 +1,122 @@
+// The options and trees that selectors read. Each holds only what is in the caller's scope.
+import { eq } from 'drizzle-orm';
+import { MAX_PAGE_SIZE } from '../../config/constants';
+import { PROVINCE_REGIONS } from '../../config/deployment';
+import { cityOf } from '../../config/regionCode';
+import { regionTree, type RegionNode } from '../../config/regions';
+import { isId } from '../../manifest/parse';
+import { NOT_A_FLAG, NOT_AN_ID } from '../../manifest/problems';
+import type { RowOf } from '../../manifest/resource';
+import type { Option } from '../../protocol/answer';
+import {
+  CALLS,
+  type CampusOption,
+  type DepartmentNode,
+  type HospitalNode,
+} from '../../protocol/calls';
+import { cleanQuery } from '../../protocol/envelope';
+import { campus } from '../../resources/campus';
+import { department } from '../../resources/department';
+import { hospital } from '../../resources/hospital';
+import { columnOf } from '../database/tables';
+import { lookup, read, readAll, toOption } from '../gateway';
+import type { Call, Endpoint } from '../http/endpoint';
+import { refuseProblems } from '../refusal';
+
+type Department = RowOf<typeof department>;
+
+function idIn({ query }: Call, name: string): number | undefined {
+  const id = query[name] === undefined ? undefined : Number(query[name]);
+  refuseProblems(id === undefined || isId(id) ? {} : { [name]: NOT_AN_ID });
+  return id;
+}
+
+function oldestFirst<Item extends Option>(items: Item[]): Item[] {
+  return items.sort((one, other) => one.id - other.id);
+}
+
+function groupBy<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => number | null,
+): (key: number | null) => Item[] {
+  const groups = new Map<number | null, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    groups.set(keyOf(item), group);
+    group.push(item);
+  }
+  return (key) => groups.get(key) ?? [];
+}
+
+async function departmentsOf(call: Call, hospitalId?: number): Promise<Department[]> {
+  const where = hospitalId ? eq(columnOf(department, 'hospitalId'), hospitalId) : undefined;
+  return oldestFirst(await readAll(call, department, where)).sort(
+    (one, other) => one.order - other.order,
+  );
+}
+
+async function campusOptions(call: Call): Promise<CampusOption[]> {
+  return oldestFirst(await readAll(call, campus)).map((row) => ({
+    ...toOption(row),
+    hospitalId: row.hospitalId,
+    hospitalName: String(row.names.hospitalId),
+  }));
+}
+
+async function areaTree(call: Call): Promise<RegionNode[]> {
+  const { all = 'false' } = call.query;
+  refuseProblems(['true', 'false', '1', '0'].includes(all) ? {} : { all: NOT_A_FLAG });
+  const campusId = idIn(call, 'hospitalCampusId');
+  if (all === 'true' || all === '1') {
+    return regionTree(PROVINCE_REGIONS[call.deployment.province]);
+  }
+  return campusId
+    ? regionTree(cityOf((await read(call, campus, campusId)).regionCode))
+    : regionTree(call.session.principal.viewer.territory);
+}
+
+async function departmentTree(call: Call): Promise<DepartmentNode[]> {
+  const rows = await departmentsOf(call, idIn(call, 'hospitalId'));
+  const childrenOf = groupBy(rows, ({ parentId }) => parentId);
+  const nodesUnder = (parentId: number | null): DepartmentNode[] =>
+    childrenOf(parentId).map((row) => ({ ...toOption(row), children: nodesUnder(row.id) }));
+  return nodesUnder(null);
+}
+
+async function hospitalTree(call: Call): Promise<HospitalNode[]> {
+  const departmentsIn = groupBy(await departmentsOf(call), ({ campusId }) => campusId);
+  const campusesOf = groupBy(
+    oldestFirst(await readAll(call, campus)),
+    ({ hospitalId }) => hospitalId,
+  );
+  return oldestFirst(await readAll(call, hospital)).map((row) => ({
+    ...toOption(row),
+    campusList: campusesOf(row.id).map((each) => ({
+      ...toOption(each),
+      defaultDepartmentId: each.defaultDepartmentId,
+      departmentList: departmentsIn(each.id).map(toOption),
+    })),
+  }));
+}
+
+async function departmentOptions(call: Call): Promise<Option[]> {
+  const query = {
+    campusId: idIn(call, 'hospitalCampusId'),
+    keyword: call.query.name,
+    perPage: MAX_PAGE_SIZE,
+  };
+  return (await lookup(call, department, cleanQuery(query))).list;
+}
+
+export const organisationEndpoints: readonly Endpoint[] = [
+  { method: 'GET', path: CALLS.campusOptions, handle: campusOptions },
+  { method: 'GET', path: CALLS.areaTree, query: ['hospitalCampusId', 'all'], handle: areaTree },
+  { method: 'GET', path: CALLS.departmentTree, query: ['hospitalId'], handle: departmentTree },
+  { method: 'GET', path: CALLS.hospitalTree, handle: hospitalTree },
+  {
+    method: 'GET',
+    path: CALLS.departmentOptions,
+    query: ['hospitalCampusId', 'name'],
+    handle: departmentOptions,
+  },
+];

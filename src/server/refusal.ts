@@ -1,0 +1,69 @@
+import { inLanguage, type Label, type Language } from '../config/label';
+import type { Fields } from '../manifest/fields';
+import { UNKNOWN_FIELD, type Problems } from '../manifest/problems';
+import { Code, type Answer, type RefusalData } from '../protocol/answer';
+
+interface Details {
+  readonly problems?: Problems;
+  readonly stale?: RefusalData['stale'];
+}
+
+/** A call that the server declines, and why. Throwing one rolls the transaction back. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: Code,
+    readonly reason: Label,
+    readonly details: Details = {},
+  ) {
+    super(reason[1]);
+  }
+
+  answerIn(language: Language): Answer<RefusalData | null> {
+    const { problems, stale } = this.details;
+    const errors = Object.entries(problems ?? {}).map(([name, problem]): [string, string] => [
+      name,
+      inLanguage(problem, language),
+    ]);
+    return {
+      code: this.code,
+      message: inLanguage(this.reason, language),
+      data: problems || stale ? { errors: Object.fromEntries(errors), stale } : null,
+    };
+  }
+}
+
+const PROBLEMS_IN_MESSAGE = 3;
+
+/** Throws if there are problems. The message names the first few; `data.errors` has them all. */
+export function refuseProblems(
+  problems: Problems,
+  fields: Fields = {},
+  code: Code = Code.invalid,
+): void {
+  const named = Object.entries(problems)
+    .slice(0, PROBLEMS_IN_MESSAGE)
+    .map(([name, [zh, en]]): Label => {
+      const label = (Object.hasOwn(fields, name) && fields[name]?.label) || [name, name];
+      return [`${label[0]}：${zh}`, `${label[1]}: ${en}`];
+    });
+  if (named.length > 0) {
+    const reason: Label = [
+      named.map(([zh]) => zh).join('；'),
+      named.map(([, en]) => en).join('; '),
+    ];
+    throw new Refusal(code, reason, { problems });
+  }
+}
+
+/** Refuses keys that nothing reads, so that a misspelt one is not silently ignored. */
+export function refuseUnknown(
+  given: object,
+  known: readonly string[],
+  problem: Label = UNKNOWN_FIELD,
+): void {
+  // The keys are echoed back, so both their number and their length are capped.
+  const unknown = Object.keys(given)
+    .filter((key) => !known.includes(key))
+    .slice(0, 20);
+  refuseProblems(Object.fromEntries(unknown.map((key) => [key.slice(0, 60), problem])));
+}

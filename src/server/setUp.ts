@@ -1,0 +1,53 @@
+// Brings a database, empty or not, to where it can be served.
+import { Role } from '../access/roles';
+import { admin } from '../resources/admin';
+import { hashPassword, randomPassword, storePassword } from './accounts/passwords';
+import { behaviours } from './api';
+import { takeTurn, type Database } from './database/connection';
+import { migrate } from './database/migrate';
+import { settingOr } from './database/settings';
+import { fillDemo } from './demo/fill';
+import { create, systemPrincipal, type Context } from './gateway';
+import { envelopeKeyFrom, newPrivateKey, type EnvelopeKey } from './http/envelope';
+import { OperatorError } from './operatorError';
+
+export const FIRST_ADMIN_PHONE = '12800000001';
+
+export interface ReadySite {
+  readonly key: EnvelopeKey;
+  readonly holdsDemo: boolean;
+  /** Set only by the start that made the first super admin. */
+  readonly firstPassword?: string;
+}
+
+async function createFirstAdmin(context: Context): Promise<string> {
+  const password = randomPassword();
+  const values = { name: '超级管理员', phone: FIRST_ADMIN_PHONE, role: Role.superAdmin };
+  const { id } = await create(context, admin, values);
+  await storePassword(context.db, id, { hash: await hashPassword(password), oneTime: false });
+  return password;
+}
+
+export async function setUp(database: Database, demo: boolean): Promise<ReadySite> {
+  await migrate(database);
+  return database.transaction(async (db) => {
+    await takeTurn(db, 'set up');
+    const context: Context = { db, behaviours, principal: systemPrincipal('系统') };
+    let firstPassword: string | undefined;
+    const contents = await settingOr(db, 'contents', async () => {
+      if (demo) {
+        await fillDemo(context);
+        return 'demo';
+      }
+      firstPassword = await createFirstAdmin(context);
+      return 'real';
+    });
+    if (demo && contents !== 'demo') {
+      throw new OperatorError(
+        'This database holds real data, so --demo will not touch it. Leave out --demo, or give another --data folder.',
+      );
+    }
+    const pem = await settingOr(db, 'envelopeKey', async () => newPrivateKey());
+    return { key: envelopeKeyFrom(pem), holdsDemo: contents === 'demo', firstPassword };
+  });
+}

@@ -1,0 +1,77 @@
+import { createServer, type AddressInfo } from 'node:net';
+import { once } from 'node:events';
+import { forgetOldAttempts } from './accounts/lockout';
+import { forgetExpiredSessions } from './accounts/sessions';
+import { behaviours, endpoints } from './api';
+import { connect, type Database, type DatabaseLocation } from './database/connection';
+import { loadDeployments } from './deployments';
+import { buildApp } from './http/app';
+import { forgetOldRequests } from './http/once';
+import { OperatorError } from './operatorError';
+import { setUp, type ReadySite } from './setUp';
+
+export interface ServerOptions extends DatabaseLocation {
+  readonly port: number;
+  readonly host: string;
+  /** The operator's file of deployments. */
+  readonly deployments?: string;
+  readonly demo?: boolean;
+}
+
+export interface RunningServer extends Omit<ReadySite, 'key'> {
+  readonly port: number;
+  readonly db: Database;
+  stop(): Promise<void>;
+}
+
+const SWEEP_EVERY_MS = 3_600_000;
+
+/** Tried before anything is set up: a start that failed later would take the first password with it. */
+async function checkAddress({ port, host }: ServerOptions): Promise<void> {
+  const probe = createServer().listen(port, host);
+  try {
+    await once(probe, 'listening');
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new OperatorError(
+      code === 'EADDRINUSE'
+        ? `Port ${port} is in use. Stop what is using it, or give another --port.`
+        : `Cannot listen on ${host}:${port}: ${message}`,
+    );
+  }
+  await once(probe.close(), 'close');
+}
+
+async function sweep(db: Database): Promise<void> {
+  await forgetExpiredSessions(db);
+  await forgetOldAttempts(db);
+  await forgetOldRequests(db);
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const deployments = await loadDeployments(options.deployments);
+  await checkAddress(options);
+  const connection = await connect(options);
+  try {
+    const { db } = connection;
+    const { key, ...site } = await setUp(db, options.demo ?? false);
+    const app = await buildApp({ db, key, deployments, behaviours }, endpoints);
+    await app.listen({ port: options.port, host: options.host });
+    const sweeper = setInterval(() => {
+      sweep(db).catch(() => app.log.warn('Expired rows could not be swept; the next sweep will'));
+    }, SWEEP_EVERY_MS);
+    return {
+      ...site,
+      db,
+      port: (app.server.address() as AddressInfo).port,
+      async stop(): Promise<void> {
+        clearInterval(sweeper);
+        await app.close();
+        await connection.close();
+      },
+    };
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+}
