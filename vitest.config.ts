@@ -1,17 +1,35 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+
+/** The server suite is the same on both databases. */
+function serverSuite(database: 'embedded' | 'postgres'): TestProjectInlineConfiguration {
+  return {
+    test: {
+      name: database,
+      include: ['test/server/**/*.test.ts'],
+      env: { TEST_DATABASE: database },
+      ...(database === 'embedded' && { globalSetup: 'test/support/serverSetUp.ts' }),
+      testTimeout: 120_000,
+      hookTimeout: 120_000,
+    },
+  };
+}
 
 export default defineConfig({
   cacheDir: '.cache/vitest',
   test: {
+    maxWorkers: 2,
     projects: [
-      { test: { name: 'unit', include: ['test/unit/**/*.test.ts'] } },
+      { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
       {
         test: {
           name: 'providers',
           include: ['test/providers/**/*.test.ts'],
           environment: 'jsdom',
+          testTimeout: 60_000,
         },
       },
+      serverSuite('embedded'),
+      ...(process.env.TEST_DATABASE_URL ? [serverSuite('postgres')] : []),
     ],
   },
 });

@@ -1,0 +1,96 @@
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import { Client } from '../support/client';
+import { serve } from '../support/command';
+import { copyOfDemo, removeFolder } from '../support/demoFolder';
+
+export { expect };
+export { PASSWORD, PHONES } from '../support/client';
+
+/** The built server on its own copy of the demo. `flags` are added to `serve`. */
+export async function startDemo(flags = [], { port = 0 } = {}) {
+  const data = copyOfDemo();
+  const args = ['--demo', '--data', data, ...flags];
+  let running = await serve(args, { port });
+  return {
+    data,
+    port: running.port,
+    /** The address of a deployment's pages, such as `origin('zj.localhost')`. */
+    origin: (host = 'localhost') => `http://${host}:${running.port}`,
+    /** An API client, for setting up and checking what a test does not do by hand. */
+    api: (phone, settings = {}) => Client.signIn(running.url, phone, settings),
+    async restart() {
+      await running.stop();
+      running = await serve(args, { port: running.port });
+    },
+    async stop() {
+      await running.stop();
+      removeFolder(data);
+    },
+  };
+}
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+    );
+  expect(serious).toEqual([]);
+}
+
+export const test = base.extend({
+  /** Shared by a worker's tests, so each must leave the demo's own rows as it found them. */
+  server: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, provide) => {
+      const server = await startDemo();
+      await provide(server);
+      await server.stop();
+    },
+    { scope: 'worker', timeout: 120_000 },
+  ],
+
+  baseURL: ({ server }, provide) => provide(server.origin()),
+
+  /** `signIn(phone, { path, host, password, on })` opens a page signed in, and gives that session's API client. */
+  signIn: ({ page, server }, provide) =>
+    provide(async (phone, { path = '/', on = server, ...settings } = {}) => {
+      const api = await on.api(phone, settings);
+      const origin = on.origin(settings.host);
+      await page.goto(`${origin}/logo.svg`);
+      await page.evaluate(
+        (token) => localStorage.setItem('token', JSON.stringify(token)),
+        api.token,
+      );
+      await page.goto(origin + path);
+      return api;
+    }),
+
+  /**
+   * Fails any test whose pages log an error or a warning, or ask anything of another host. A test
+   * that causes such a message on purpose pushes a pattern for it: `expectedMessages.push(/…/)`.
+   */
+  expectedMessages: [
+    async ({ context }, provide) => {
+      const expected = [];
+      const heard = [];
+      context.on('weberror', (failure) => heard.push(String(failure.error().stack)));
+      context.on('console', (message) => {
+        if (['error', 'warning'].includes(message.type())) {
+          heard.push(`${message.text()} (${message.location().url})`);
+        }
+      });
+      context.on('request', (request) => {
+        const { protocol, hostname } = new URL(request.url());
+        if (protocol.startsWith('http') && !/(^|\.)localhost$|^127\.0\.0\.1$/.test(hostname)) {
+          heard.push(`A request left for ${request.url()}`);
+        }
+      });
+      await provide(expected);
+      expect(heard.filter((text) => !expected.some((pattern) => pattern.test(text)))).toEqual([]);
+    },
+    { auto: true },
+  ],
+});

@@ -1,0 +1,74 @@
+// A server inside the test's own process, on the database that the test project names.
+import { randomBytes } from 'node:crypto';
+import { sql } from 'drizzle-orm';
+import pg from 'pg';
+import { afterAll } from 'vitest';
+import { startServer } from '../../src/server/start';
+import { Client } from './client';
+import { copyOfDemo, removeFolder, scratchFolder } from './demoFolder';
+
+export const onPostgres = process.env.TEST_DATABASE === 'postgres';
+
+async function administer(statement) {
+  const client = new pg.Client(process.env.TEST_DATABASE_URL);
+  await client.connect();
+  await client.query(statement);
+  await client.end();
+}
+
+/** Where a test's data lives, as options and as flags. Unless `empty`, the demo may be there already. */
+export async function newLocation({ empty = false } = {}) {
+  const data = onPostgres || empty ? scratchFolder() : copyOfDemo();
+  if (!onPostgres) {
+    return { options: { data }, flags: ['--data', data], remove: async () => removeFolder(data) };
+  }
+  const name = `test_${randomBytes(6).toString('hex')}`;
+  await administer(`create database ${name}`);
+  const url = new URL(process.env.TEST_DATABASE_URL);
+  url.pathname = name;
+  return {
+    options: { data, databaseUrl: url.href },
+    flags: ['--data', data, '--database-url', url.href],
+    async remove() {
+      removeFolder(data);
+      await administer(`drop database ${name} with (force)`);
+    },
+  };
+}
+
+/** Starts the demo for the rest of the test file. */
+export async function startSite(options = {}) {
+  const location = await newLocation();
+  const server = await startServer({
+    host: '127.0.0.1',
+    port: 0,
+    demo: true,
+    ...location.options,
+    ...options,
+  });
+  afterAll(async () => {
+    await server.stop();
+    await location.remove();
+  });
+  const url = `http://127.0.0.1:${server.port}`;
+  const query = async (statement) => (await server.db.execute(sql.raw(statement))).rows;
+  return {
+    url,
+    db: server.db,
+    data: location.options.data,
+    query,
+    anonymous: (host) => Client.at(url, host),
+    signIn: (phone, settings) => Client.signIn(url, phone, settings),
+    /** Equal before and after exactly when no record has changed. */
+    async contents() {
+      const tables = await query(
+        "select tablename from pg_tables where schemaname = 'public' and tablename not in ('session', 'login_attempt') order by 1",
+      );
+      const digests = tables.map(
+        ({ tablename }) =>
+          `(select md5(string_agg(t::text, '' order by t::text)) from "${tablename}" t) as "${tablename}"`,
+      );
+      return (await query(`select ${digests.join(', ')}`))[0];
+    },
+  };
+}
