@@ -5,19 +5,33 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { createBrowserRouter, RouterProvider } from 'react-router';
 import { authProvider } from '../authProvider';
 import { useSettings } from '../browser/settings';
+import { inLanguage, type Language } from '../config/label';
 import { dataProvider } from '../dataProvider';
 import { useI18nProvider } from '../i18n/i18nProvider';
 import { resources } from '../resources';
 import { Failure } from './Failure';
 import { Frame } from './Frame';
 import { restoreTabs } from './tabs/memory';
+import { newQueryClient } from './tabs/useTabQueries';
 import { themeFor } from './theme/theme';
 
-// These give react-admin each resource's definition. The frame routes by the route table instead
-// of by them, since several pages stay mounted at once.
-const definitions = resources.all.map(({ name }) => (
-  <Resource key={name} name={name} recordRepresentation="displayName" />
-));
+/**
+ * These give react-admin each resource's definition. The frame routes by the route table instead
+ * of by them, since several pages stay mounted at once.
+ */
+function definitionsIn(language: Language): ReactNode[] {
+  return resources.all.map(({ name, label }) => (
+    <Resource
+      key={name}
+      name={name}
+      options={{ label: inLanguage(label, language) }}
+      recordRepresentation="displayName"
+    />
+  ));
+}
+
+/** For what lies outside the tabs: the frame's dialogs and bare pages. */
+const queryClient = newQueryClient();
 
 function Admin(): ReactNode {
   const { theme: colour, language, size: chosenSize } = useSettings();
@@ -27,6 +41,7 @@ function Admin(): ReactNode {
     () => themeFor({ theme: colour, size, language }),
     [colour, size, language],
   );
+  const definitions = useMemo(() => definitionsIn(language), [language]);
   const i18nProvider = useI18nProvider();
   return (
     <ThemeProvider theme={theme}>
@@ -35,6 +50,7 @@ function Admin(): ReactNode {
         authProvider={authProvider}
         dataProvider={dataProvider}
         i18nProvider={i18nProvider}
+        queryClient={queryClient}
         layout={Frame}
         error={() => <Failure />}
         disableTelemetry

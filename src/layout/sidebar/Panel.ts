@@ -28,7 +28,12 @@ export const Panel = styled('nav', { shouldForwardProp: (name) => name !== 'side
     boxShadow: dark ? 'none' : `inset -1px 0 ${palette.divider}`,
     transition: transitions.create('width', { duration: 200 }),
     ul: { listStyle: 'none', margin: 0, padding: 0 },
-    '> ul': { overflow: 'hidden auto', paddingBlock: 4, scrollbarColor: '#8886 transparent' },
+    '> ul': {
+      flex: 1,
+      overflow: 'hidden auto',
+      paddingBlock: 4,
+      scrollbarColor: '#8886 transparent',
+    },
     '.brand': {
       display: 'flex',
       alignItems: 'center',

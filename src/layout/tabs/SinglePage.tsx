@@ -9,7 +9,7 @@ import { mayDiscard } from './unsavedWork';
  * closing it, so unsaved work is asked about then. Lists stay behind to keep their filters.
  */
 export function SinglePage(): null {
-  const { all, activeKey } = useTabs();
+  const { all } = useTabs();
   const blocker = useBlocker(({ nextLocation }) => {
     const tab = activeTab();
     return tab !== undefined && isUnsaved(tab) && placeOf(nextLocation)?.key !== tab.key;
@@ -30,11 +30,13 @@ export function SinglePage(): null {
   }, [blocker]);
 
   useEffect(() => {
-    const left = all.filter((tab) => tab.page.hidden && tab.key !== activeKey && !isUnsaved(tab));
+    // The guard may have shown a tab since this render.
+    const shown = activeTab()?.key;
+    const left = all.filter((tab) => tab.page.hidden && tab.key !== shown && !isUnsaved(tab));
     if (left.length > 0) {
       removeTabs(left);
     }
-  }, [all, activeKey]);
+  }, [all]);
 
   return null;
 }

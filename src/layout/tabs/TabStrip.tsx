@@ -5,7 +5,7 @@ import IconButton from '@mui/material/IconButton';
 import { lighten, styled } from '@mui/material/styles';
 import MuiTab from '@mui/material/Tab';
 import Tabs from '@mui/material/Tabs';
-import { useState, type MouseEvent, type ReactNode, type WheelEvent } from 'react';
+import { useRef, useState, type MouseEvent, type ReactNode, type WheelEvent } from 'react';
 import { createPath, useNavigate } from 'react-router';
 import { useSettings } from '../../browser/settings';
 import { useSay } from '../../i18n/say';
@@ -67,6 +67,14 @@ export function TabStrip(): ReactNode {
   const { all, activeKey } = useTabs();
   const [menu, setMenu] = useState<TabMenuTarget>();
   const active = all.find(({ key }) => key === activeKey);
+  const strip = useRef<HTMLDivElement>(null);
+
+  const closeAndRefocus = async (tab: Tab): Promise<void> => {
+    await closeTabs([tab], navigate);
+    requestAnimationFrame(() =>
+      strip.current?.querySelector<HTMLElement>('.Mui-selected')?.focus(),
+    );
+  };
 
   const renderTab = (tab: Tab): ReactNode => {
     const title = titleOf(tab, all, language);
@@ -84,7 +92,7 @@ export function TabStrip(): ReactNode {
         // A middle press would otherwise start the browser's own scrolling.
         onMouseDown={(event) => event.button === MIDDLE_BUTTON && event.preventDefault()}
         onAuxClick={({ button }) => button === MIDDLE_BUTTON && close()}
-        onKeyDown={({ key }) => key === 'Delete' && close()}
+        onKeyDown={({ key }) => key === 'Delete' && void closeAndRefocus(tab)}
         onContextMenu={(event) => {
           event.preventDefault();
           setMenu({ tab, anchor: event.currentTarget });
@@ -102,7 +110,7 @@ export function TabStrip(): ReactNode {
   };
 
   return (
-    <Strip onWheel={scrollSideways}>
+    <Strip ref={strip} onWheel={scrollSideways}>
       <Tabs
         value={active?.key ?? false}
         variant="scrollable"

@@ -9,7 +9,12 @@ import { addTab, currentTabs, onTabsChange } from './store';
 
 interface SavedTab {
   readonly address: string;
-  readonly subject?: string;
+  readonly subject: string;
+}
+
+function isSavedTab(value: unknown): value is SavedTab {
+  const { address, subject } = Object(value) as Record<string, unknown>;
+  return typeof address === 'string' && typeof subject === 'string';
 }
 
 /** Opens the pinned tabs and the saved ones that are still permitted, and saves every change. */
@@ -19,8 +24,8 @@ export function restoreTabs(): void {
   const key = `user:${user.id}:tabs` as const;
   const pinned: SavedTab[] = pages
     .filter((page) => page.pinned)
-    .map(({ path }) => ({ address: path }));
-  const saved = (readStored(key) ?? []) as SavedTab[];
+    .map(({ path }) => ({ address: path, subject: '' }));
+  const saved = [readStored(key)].flat().filter(isSavedTab);
   for (const { address, subject } of [...pinned, ...saved]) {
     const location = resolvePath(address);
     const place = placeOf(location);

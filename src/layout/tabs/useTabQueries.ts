@@ -5,7 +5,7 @@ import { onWrite } from '../../dataProvider';
 /** A bulk change is a run of writes, and one refetch after the last is enough. */
 const SETTLE_MS = 300;
 
-function newClient(): QueryClient {
+export function newQueryClient(): QueryClient {
   return new QueryClient({
     defaultOptions: {
       // A failed call has shown its message already, and an intranet may well look offline.
@@ -34,7 +34,7 @@ function refetchListsOnWrite(client: QueryClient): () => void {
  * from any tab reaches a visible list at once, and a hidden tab when it is next shown.
  */
 export function useTabQueries(active: boolean): QueryClient {
-  const [client] = useState(newClient);
+  const [client] = useState(newQueryClient);
   const outdated = useRef(false);
   useEffect(() => {
     if (!active) {
