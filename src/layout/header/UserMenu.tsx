@@ -1,5 +1,6 @@
 import LockOutlined from '@mui/icons-material/LockOutlined';
 import Logout from '@mui/icons-material/Logout';
+import PersonOutlined from '@mui/icons-material/PersonOutlined';
 import SettingsOutlined from '@mui/icons-material/SettingsOutlined';
 import ButtonBase from '@mui/material/ButtonBase';
 import Divider from '@mui/material/Divider';
@@ -22,6 +23,11 @@ interface Item {
 }
 
 const items: readonly Item[] = [
+  {
+    label: ['个人信息', 'Personal info'],
+    icon: <PersonOutlined />,
+    overlay: lazy(() => import('../../pages/profile/ProfileDialog')),
+  },
   {
     label: ['修改密码', 'Change password'],
     icon: <LockOutlined />,

@@ -1,0 +1,42 @@
+// Reading and saving the signed-in user's own details.
+import { reloadSession } from '../../authProvider/session';
+import { call } from '../../dataProvider/client';
+import { choices, type Fields } from '../../manifest/fields';
+import { validate } from '../../manifest/record';
+import type { Values } from '../../manifest/resource';
+import type { Option } from '../../protocol/answer';
+import { CALLS, type UserInfo } from '../../protocol/calls';
+import { profileFields } from '../../resources/profile';
+
+export interface Profile {
+  readonly fields: Fields;
+  readonly values: Values;
+}
+
+/** Skills are few, so the form shows them all as boxes to tick. */
+function withSkillChoices(fields: Fields, skills: readonly Option[]): Fields {
+  if (!fields.skillIds) {
+    return fields;
+  }
+  const { label, required, requiredMessage } = fields.skillIds;
+  const offered = skills.map(({ id, name }) => ({ value: id, label: [name, name] as const }));
+  return { ...fields, skillIds: choices(label, offered, { required, requiredMessage }) };
+}
+
+export async function loadProfile(isDoctor: boolean): Promise<Profile> {
+  const [user, doctor, skills] = await Promise.all([
+    call<UserInfo>('GET', CALLS.user),
+    isDoctor ? call<{ skills: Option[] }>('GET', CALLS.doctor) : undefined,
+    isDoctor ? call<Option[]>('GET', CALLS.skills) : [],
+  ]);
+  return {
+    fields: withSkillChoices(profileFields(isDoctor), skills),
+    values: { ...user, skillIds: doctor?.skills.map(({ id }) => id) },
+  };
+}
+
+export async function saveProfile({ fields, values }: Profile, typed: Values): Promise<void> {
+  const body = { avatar_image: values.avatar_image, ...validate(fields, typed).values };
+  await call('PUT', CALLS.user, { body });
+  await reloadSession();
+}
