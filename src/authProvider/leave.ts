@@ -5,9 +5,16 @@ import { LOGIN_PATH, loginAddress } from './addresses';
 
 let leaving = false;
 
-/** Without its session the page can save nothing, so it may not hold the user with a question. */
-function skipUnloadQuestions(): void {
-  window.addEventListener('beforeunload', (event) => event.stopImmediatePropagation(), true);
+/**
+ * Without its session a page can save nothing, so it may not hold the user with a question. Call
+ * this before any page renders: Chromium runs the window's listeners in the order they were added.
+ */
+export function skipUnloadQuestionsWhenLeaving(): void {
+  window.addEventListener('beforeunload', (event) => {
+    if (leaving) {
+      event.stopImmediatePropagation();
+    }
+  });
 }
 
 /** Forgets the user and goes to the login page, which shows `farewell`. The first reason wins. */
@@ -24,13 +31,11 @@ export function leaveSession(farewell?: Toast): void {
   if (farewell) {
     carryToast(farewell);
   }
-  skipUnloadQuestions();
   location.replace(loginAddress());
 }
 
 /** Starts again as whoever is signed in now. */
 export function restartPage(): void {
   leaving = true;
-  skipUnloadQuestions();
   location.reload();
 }

@@ -4,7 +4,7 @@ import { takeOverRefusals } from '../dataProvider/client';
 import { confirm } from '../feedback';
 import { say } from '../i18n/say';
 import { Code } from '../protocol/answer';
-import { leaveSession, restartPage } from './leave';
+import { leaveSession, restartPage, skipUnloadQuestionsWhenLeaving } from './leave';
 import { reloadSession } from './session';
 
 let offering = false;
@@ -52,4 +52,5 @@ export function watchSession(): void {
   );
   takeOverRefusals(Code.permissionsChanged, () => void offerReload());
   followOtherWindows();
+  skipUnloadQuestionsWhenLeaving();
 }
