@@ -1,0 +1,28 @@
+// The frame's parts, found as a user finds them.
+
+export function frameOf(page) {
+  const sidebar = page.getByRole('navigation', { name: /主菜单|Main menu/ });
+  const tab = (name) => page.getByRole('tab', { name });
+  return {
+    sidebar,
+    tab,
+    tabs: page.getByRole('tab'),
+    /** The page on show. Hidden ones have no role. */
+    pane: page.getByRole('tabpanel'),
+    question: page.getByRole('alertdialog'),
+    open: (name) => sidebar.getByRole('link', { name, exact: true }).click(),
+    answer: (name) => page.getByRole('alertdialog').getByRole('button', { name }).click(),
+    async onTab(name, item) {
+      await tab(name).click({ button: 'right' });
+      await page.getByRole('menuitem', { name: item }).click();
+    },
+    async userMenu(item) {
+      await page.getByRole('button', { name: /用户菜单|User menu/ }).click();
+      await page.getByRole('menuitem', { name: item }).click();
+    },
+    async choose(button, choice) {
+      await page.getByRole('banner').getByRole('button', { name: button }).click();
+      await page.getByRole('menuitemradio', { name: choice }).click();
+    },
+  };
+}
