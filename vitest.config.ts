@@ -7,7 +7,9 @@ function serverSuite(database: 'embedded' | 'postgres'): TestProjectInlineConfig
       name: database,
       include: ['test/server/**/*.test.ts'],
       env: { TEST_DATABASE: database },
-      ...(database === 'embedded' && { globalSetup: 'test/support/serverSetUp.ts' }),
+      ...(database === 'embedded'
+        ? { globalSetup: 'test/support/serverSetUp.ts' }
+        : { exclude: ['test/server/embedded.test.ts'] }),
       testTimeout: 120_000,
       hookTimeout: 120_000,
     },

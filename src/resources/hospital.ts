@@ -52,7 +52,8 @@ export const hospital = defineResource({
     address,
     telephone,
     introduction,
-    enabled,
+    // Switching it off shuts out all of the hospital's accounts.
+    enabled: { ...enabled, write: areaAdmins },
   },
   businessTitle: 'businessName',
   unique: [['regionCode', 'name']],

@@ -52,7 +52,7 @@ export class Client {
   }
 
   /** What goes over the wire, for tests that then spoil it. `json` is the body's own text. */
-  seal(method, { query = {}, body = undefined, json = JSON.stringify(body) } = {}) {
+  seal(method, { query = {}, body, json = JSON.stringify(body) } = {}) {
     const secret = randomBytes(6).toString('base64');
     const key = sealSecret(this.publicKey, secret);
     const values = Object.values(query).map(String);

@@ -1,0 +1,108 @@
+// Who may do what, spelt out by hand. Nothing here may be derived from the manifests.
+
+/** Five of the demo's hospitals. */
+export const PLACES = {
+  home: { name: '杭州市晨曦口腔医院', regionCode: '330106' },
+  nextDoor: { name: '杭州市萧山区青禾医院', regionCode: '330109' },
+  ningbo: { name: '宁波市海韵口腔医院', regionCode: '330203' },
+  haikou: { name: '海口市椰风口腔医院', regionCode: '460106' },
+  clinic: { name: '杭州贝芽口腔门诊部', regionCode: '330105', host: 'business.localhost' },
+};
+
+// `hospitals`: the places whose hospital the actor sees. `regions`: those whose district it sees,
+// which is what counts for schools and institutions. `names`: the hospitals it may look up.
+const zhejiang = ['home', 'nextDoor', 'ningbo'];
+const country = [...zhejiang, 'haikou'];
+const hangzhou = ['home', 'nextDoor'];
+const only = (place, names) => ({ hospitals: [place], regions: [place], names });
+
+// prettier-ignore
+export const ACTORS = {
+  super:      { phone: '12800000001', host: 'localhost', hospitals: country, regions: [...country, 'clinic'], names: country },
+  zjSuper:    { phone: '12800000001', host: 'zj.localhost', hospitals: zhejiang, regions: [...zhejiang, 'clinic'], names: zhejiang },
+  area:       { phone: '12800000002', host: 'localhost', hospitals: hangzhou, regions: [...hangzhou, 'clinic'], names: zhejiang },
+  admin:      { phone: '12800000003', host: 'localhost', ...only('home', zhejiang) },
+  doctor:     { phone: '12800000004', host: 'zj.localhost', ...only('home', zhejiang) },
+  supervisor: { phone: '12800000005', host: 'localhost', ...only('nextDoor', zhejiang) },
+  bizSuper:   { phone: '12800000001', host: 'business.localhost', hospitals: ['clinic'], regions: [...country, 'clinic'], names: ['clinic'] },
+  bizArea:    { phone: '12890000001', host: 'business.localhost', hospitals: ['clinic'], regions: [...hangzhou, 'clinic'], names: ['clinic'] },
+  bizAdmin:   { phone: '12800000007', host: 'children.localhost', ...only('clinic', ['clinic']) },
+  bizDoctor:  { phone: '12890000002', host: 'business.localhost', ...only('clinic', ['clinic']) },
+};
+
+// Look up, read, create, update, delete. The columns follow ACTORS.
+// prettier-ignore
+export const RIGHTS = {
+  //            super    zjSuper  area     admin    doctor   supervi… bizSuper bizArea  bizAdmin bizDoctor
+  hospital:    ['LRCUD', 'LRCUD', 'LRCUD', 'LR-U-', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LR-U-', 'LR---'],
+  campus:      ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
+  department:  ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
+  doctor:      ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
+  school:      ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD'],
+  institution: ['LRCUD', 'LRCUD', 'LRCUD', 'L----', '-----', '-----', 'L----', 'L----', 'L----', '-----'],
+  admin:       ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', '-----', '-----', 'LRCUD', 'LRCUD', 'LRCUD', '-----'],
+  skills:      ['LRCUD', 'LRCUD', 'LR---', 'LR---', 'LR---', 'LR---', 'LRCUD', 'LR---', 'LR---', 'LR---'],
+};
+
+let serial = 0;
+const named = () => ({ name: `契约${++serial}` });
+const account = () => ({ ...named(), phone: String(12891000000 + serial) });
+
+const byHospital = (actor) => actor.hospitals;
+const byRegion = (actor) => actor.regions;
+const everywhere = () => Object.keys(PLACES);
+const areaActors = ['super', 'zjSuper', 'area', 'bizSuper', 'bizArea'];
+
+/**
+ * For each resource: its API, the places an actor `sees`, a new row `at` a place, and a harmless
+ * `change`. `creates` is where an actor may put a new row, if that differs from what it sees.
+ */
+export const RESOURCES = {
+  hospital: {
+    api: '/api/sys/hospital',
+    sees: byHospital,
+    creates: byRegion,
+    at: ({ regionCode }) => ({ ...named(), regionCode }),
+    change: { address: '契约路1号' },
+  },
+  campus: {
+    api: '/api/sys/hospital/campus',
+    sees: byHospital,
+    at: ({ hospitalId, regionCode }) => ({ ...named(), hospitalId, regionCode }),
+    change: { address: '契约路1号' },
+  },
+  department: {
+    api: '/api/sys/hospital/campus/department',
+    sees: byHospital,
+    at: ({ campusId }) => ({ ...named(), campusId }),
+    change: { order: 7 },
+  },
+  doctor: {
+    api: '/api/sys/doctor',
+    sees: byHospital,
+    at: ({ departmentId }) => ({ ...account(), departmentId, level: 1 }),
+    change: { level: 3 },
+  },
+  school: {
+    api: '/api/sys/school',
+    sees: byRegion,
+    // The responsible hospital must be one that the edition has.
+    creates: (actor) => actor.regions.filter((place) => actor.names.includes(place)),
+    at: ({ hospitalId, regionCode }) => ({ ...named(), type: 2, hospitalId, regionCode }),
+    change: { contact: '契约' },
+  },
+  institution: {
+    api: '/api/sys/institution',
+    sees: (actor, name) => (areaActors.includes(name) ? actor.regions : []),
+    madeOn: 'localhost',
+    at: ({ regionCode }) => ({ ...named(), kind: 2, regionCode }),
+    change: { contact: '契约' },
+  },
+  admin: {
+    api: '/api/sys/admin',
+    sees: byHospital,
+    at: ({ hospitalId }) => ({ ...account(), role: 3, hospitalId }),
+    change: { name: '契约改名' },
+  },
+  skills: { api: '/api/sys/skills', sees: everywhere, at: named, change: { order: 7 } },
+};

@@ -1,0 +1,113 @@
+// The command line, run as an operator runs it.
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { connect } from '../../src/server/database/connection';
+import { migrate, MIGRATIONS_FOLDER } from '../../src/server/database/migrate';
+import { Client, PHONES } from '../support/client';
+import { runCommand, serve } from '../support/command';
+import { removeFolder, scratchFolder } from '../support/demoFolder';
+import { newLocation, onPostgres } from '../support/site';
+
+async function location(options) {
+  const made = await newLocation(options);
+  onTestFinished(made.remove);
+  return made;
+}
+
+async function running(flags) {
+  const server = await serve(flags);
+  onTestFinished(() => server.stop());
+  return server;
+}
+
+test('a real site prints its first password once, keeps what it is told, and refuses the demo', async () => {
+  const { flags } = await location({ empty: true });
+  const first = await running(flags);
+  const [, phone, password] = /Phone: +(\d+)\n +Password: (\S+)/.exec(first.output());
+  const client = await Client.signIn(first.url, phone, { password });
+  expect(await client.rows('/api/sys/hospital')).toEqual([]);
+  const hospital = await client.post('/api/sys/hospital', {
+    name: '真实医院',
+    regionCode: '330106',
+  });
+  await first.stop('SIGKILL');
+
+  const second = await running(flags);
+  expect(second.output()).not.toContain('Password');
+  // The session and the envelope's key have survived too.
+  client.url = second.url;
+  expect(await client.rows('/api/sys/hospital')).toEqual([hospital]);
+  const samePort = await runCommand(['serve', ...flags, '--port', String(second.port)]);
+  expect(samePort).toEqual({
+    status: 1,
+    output: expect.stringContaining(`Port ${second.port} is in use`),
+  });
+  expect(await second.stop()).toBe(0);
+
+  const demo = await runCommand(['serve', ...flags, '--port', '0', '--demo']);
+  expect(demo).toEqual({ status: 1, output: expect.stringContaining('holds real data') });
+});
+
+test('pages, files and calls each get their own kind of answer', async () => {
+  const { url } = await running([...(await location()).flags, '--demo']);
+  const kindOf = async (path) => {
+    const response = await fetch(url + path);
+    return `${response.status} ${response.headers.get('content-type')?.split(';')[0]}`;
+  };
+  expect(await kindOf('/org/hospital/edit/1')).toBe('200 text/html');
+  expect(await kindOf('/doctors')).toBe('200 text/html');
+  expect(await kindOf('/assets/gone.js')).toMatch(/^404/);
+  for (const path of [
+    '/user',
+    '/doctor',
+    '/skills',
+    '/healthz',
+    '/deployments.json',
+    '/api/nothing',
+  ]) {
+    expect(await kindOf(path), path).toBe('200 application/json');
+  }
+  const allowed = async (Origin) =>
+    (await fetch(`${url}/deployments.json`, { headers: { Origin } })).headers.get(
+      'access-control-allow-origin',
+    );
+  expect([
+    await allowed('http://zj.localhost:8080'),
+    await allowed('http://elsewhere.localhost'),
+  ]).toEqual(['http://zj.localhost:8080', null]);
+});
+
+test.runIf(onPostgres)(
+  'two servers that start together on one database share everything',
+  async () => {
+    const { flags } = await location();
+    const [one, other] = await Promise.all([
+      running([...flags, '--demo']),
+      running([...flags, '--demo']),
+    ]);
+    const client = await Client.signIn(one.url, PHONES.superAdmin);
+    client.url = other.url;
+    expect(await client.rows('/api/sys/admin', { role: 1 })).toHaveLength(1);
+  },
+);
+
+test('a migration applies whole or not at all, and may be neither edited nor missing', async () => {
+  const folder = scratchFolder();
+  onTestFinished(() => removeFolder(folder));
+  cpSync(MIGRATIONS_FOLDER, folder, { recursive: true });
+  const connection = await connect((await location()).options);
+  onTestFinished(connection.close);
+  const migrateWith = (script) => {
+    writeFileSync(join(folder, '9999_next.sql'), script);
+    return migrate(connection.db, folder);
+  };
+  await expect(migrateWith('create table extra (a integer); nonsense')).rejects.toThrow(
+    '9999_next.sql failed',
+  );
+  await migrateWith('create table extra (a integer)');
+  await expect(migrateWith('create table extra (b integer)')).rejects.toThrow(
+    '9999_next.sql was edited',
+  );
+  await expect(migrate(connection.db)).rejects.toThrow('9999_next.sql, which this version lacks');
+});
