@@ -63,6 +63,8 @@ export function controls({ palette }: Theme, { font, control }: Scale): Theme['c
         root: {
           backgroundColor: palette.background.paper,
           '&.MuiInputBase-multiline': { padding: `${inset}px 11px`, textarea: { padding: 0 } },
+          '&:not(.MuiInputBase-adornedStart, .MuiAutocomplete-inputRoot) > :is(input, .MuiSelect-select)':
+            { paddingLeft: 11 },
           '&.Mui-disabled': { backgroundColor: palette.background.default },
           '&:hover:not(.Mui-disabled, .Mui-error) fieldset': { borderColor: primary.light },
           '&.Mui-focused': { boxShadow: `0 0 0 3px ${alpha(primary.light, 0.14)}` },
@@ -71,7 +73,6 @@ export function controls({ palette }: Theme, { font, control }: Scale): Theme['c
         },
         input: {
           paddingBlock: inset,
-          '&:first-child': { paddingLeft: 11 },
           '&.Mui-disabled': { WebkitTextFillColor: palette.text.secondary },
         },
         notchedOutline: { borderColor: BORDER },
