@@ -36,7 +36,7 @@ async function fetchFile(url: string): Promise<Blob> {
   return response.blob();
 }
 
-function saveBlob(blob: Blob, name: string): void {
+export function saveBlob(blob: Blob, name: string): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(blob);
   link.download = name;

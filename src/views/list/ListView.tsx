@@ -14,6 +14,7 @@ import { Permitted } from '../../widgets/Permitted';
 import { TableToolbar } from '../../widgets/TableToolbar';
 import { useColumns } from '../../widgets/useColumns';
 import { useNarrow } from '../../widgets/useNarrow';
+import { ExportButton } from '../export/ExportButton';
 import { columnsOf } from './columns';
 import { DeleteReport } from './DeleteReport';
 import { ListStatus } from './ListStatus';
@@ -70,6 +71,7 @@ export function ListView({ resource }: { readonly resource: Resource }): ReactEl
               {selected.length > 0 && ` (${selected.length})`}
             </Button>
           </Permitted>
+          <ExportButton resource={resource} columns={columns.visible} />
         </TableToolbar>
         {report && <DeleteReport report={report} onClose={dismissReport} />}
         <RowTable resource={resource} columns={columns.visible} actions={actions} />

@@ -1,0 +1,57 @@
+import { collect, type PageSource } from '../../dataProvider/collect';
+import { saveBlob } from '../../dataProvider/download';
+import { say } from '../../i18n/say';
+import { formatTime } from '../../i18n/time';
+import type { Row } from '../../manifest/resource';
+import { MAX_SHEET_ROWS, SheetWriter } from './SheetWriter';
+import type { SheetValue } from './sheetXml';
+
+export interface ExportColumn {
+  readonly heading: string;
+  readonly value: (row: Row) => SheetValue;
+}
+
+export interface ExportJob {
+  /** Names the sheet and the file. */
+  readonly title: string;
+  readonly columns: readonly ExportColumn[];
+  readonly source: PageSource<Row>;
+}
+
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+}
+
+function fileName(title: string): string {
+  return `${title} ${formatTime(new Date().toISOString()).replace(':', '')}.xlsx`;
+}
+
+/** Saves the whole list as a file, and gives the number of rows. With none, it saves nothing. */
+export async function runExport(
+  { title, columns, source }: ExportJob,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<number> {
+  const writer = new SheetWriter(
+    title,
+    columns.map(({ heading }) => heading),
+  );
+  for await (const { list, total } of collect(source, signal)) {
+    if (total > MAX_SHEET_ROWS) {
+      throw new Error(
+        say([
+          `一个工作表最多容纳 ${MAX_SHEET_ROWS} 条记录，请缩小搜索范围`,
+          `A sheet holds at most ${MAX_SHEET_ROWS} records. Narrow the search.`,
+        ]),
+      );
+    }
+    writer.add(list.map((row) => columns.map(({ value }) => value(row))));
+    onProgress({ done: Math.min(writer.count, total), total });
+  }
+  signal.throwIfAborted();
+  if (writer.count > 0) {
+    saveBlob(writer.finish(), fileName(title));
+  }
+  return writer.count;
+}

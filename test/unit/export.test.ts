@@ -1,0 +1,75 @@
+import ExcelJS from 'exceljs';
+import { read } from '@e965/xlsx';
+import { describe, expect, it } from 'vitest';
+import { collect } from '../../src/dataProvider/collect';
+import { SheetWriter } from '../../src/views/export/SheetWriter';
+
+const range = (from, count) => Array.from({ length: count }, (_, index) => from + index);
+
+/** Collects a list of ids that `meddle` may change after each page it has served. */
+async function collectIds(ids, meddle = (_ids, _calls) => {}) {
+  const pages = [];
+  const source = async ({ page, perPage }) => {
+    const list = ids.slice((page - 1) * perPage, page * perPage).map((id) => ({ id }));
+    const total = ids.length;
+    meddle(ids, pages.push(page));
+    return { list, total };
+  };
+  const collected = [];
+  for await (const { list } of collect(source, new AbortController().signal)) {
+    collected.push(...list.map(({ id }) => id));
+  }
+  return { collected, pages };
+}
+
+describe('collecting', () => {
+  it.each([
+    [0, [1]],
+    [500, [1]],
+    [1000, [1, 2]],
+    [1201, [1, 2, 3]],
+  ])('reads %i rows from pages %j', async (count, pages) => {
+    expect(await collectIds(range(1, count))).toEqual({ collected: range(1, count), pages });
+  });
+
+  it('neither repeats rows nor goes on for ever while rows are added', async () => {
+    const { collected } = await collectIds(range(1, 1201), (ids, calls) =>
+      ids.unshift(...range(calls * 10_000, 100)),
+    );
+    expect(collected).toEqual(range(1, 1201));
+  });
+
+  it.each([1, 499, 700])('misses no row when %i earlier ones are deleted', async (count) => {
+    const { collected } = await collectIds(range(1, 1600), (ids, calls) =>
+      ids.splice(0, calls === 2 ? count : 0),
+    );
+    expect(collected).toEqual(range(1, 1600));
+  });
+});
+
+describe('writing', () => {
+  async function bytesOf(title, headings, ...batches) {
+    const writer = new SheetWriter(title, headings);
+    batches.forEach((rows) => writer.add(rows));
+    return writer.finish().arrayBuffer();
+  }
+
+  it('keeps text as text and numbers as numbers, in every column', async () => {
+    const row = ['=1+1', '𠮷田', '330199201809011017', ' <b>&"\n', 12.5, 0, ...range(1, 60)];
+    const headings = row.map((_, index) => `列${index}`);
+    const bytes = await bytesOf('a/b: c', headings, [row], [], [['', '末']]);
+    const [sheet] = (await new ExcelJS.Workbook().xlsx.load(bytes)).worksheets;
+    expect(sheet.name).toBe('a b  c');
+    expect(sheet.getRow(2).values.slice(1)).toEqual(row);
+    expect(sheet.getRow(3).values.slice(1)).toEqual([undefined, '末']);
+    expect(sheet.getCell('C2').numFmt).toBe('@');
+    expect(sheet.getColumn(3).width).toBeGreaterThan(18);
+    expect(sheet.views).toMatchObject([{ state: 'frozen', ySplit: 1 }]);
+  });
+
+  it('escapes what XML cannot hold', async () => {
+    const text = 'a\u0008b_x0041_c';
+    const { Sheets } = read(await bytesOf('s', ['h'], [[text]]));
+    expect(Sheets.s.A2.v).toBe(text);
+  });
+});
