@@ -12,15 +12,15 @@ export function frameOf(page) {
     question: page.getByRole('alertdialog'),
     open: (name) => sidebar.getByRole('link', { name, exact: true }).click(),
     answer: (name) => page.getByRole('alertdialog').getByRole('button', { name }).click(),
-    async onTab(name, item) {
+    onTab: async (name, item) => {
       await tab(name).click({ button: 'right' });
       await page.getByRole('menuitem', { name: item }).click();
     },
-    async userMenu(item) {
+    userMenu: async (item) => {
       await page.getByRole('button', { name: /用户菜单|User menu/ }).click();
       await page.getByRole('menuitem', { name: item }).click();
     },
-    async choose(button, choice) {
+    choose: async (button, choice) => {
       await page.getByRole('banner').getByRole('button', { name: button }).click();
       await page.getByRole('menuitemradio', { name: choice }).click();
     },

@@ -2,6 +2,7 @@ import { createPath, type NavigateFunction, type Path } from 'react-router';
 import { placeOf } from '../routes/place';
 import { activeTab, currentTabs, findTab, removeTabs, renewTab, type Tab } from './store';
 import { mayDiscard } from './unsavedWork';
+import type { CloseOptions } from './useTab';
 
 /** A plain link to a page that is open leads back to it as it was left, filters and all. */
 export function resumed(path: Partial<Path>): string {
@@ -22,17 +23,11 @@ function neighbourOf(tab: Tab, closing: readonly Tab[]): Tab | undefined {
   return all.slice(index).find(stays) ?? all.findLast(stays);
 }
 
-interface Closing {
-  /** Where to go if the active tab is among those closed; its neighbour by default. */
-  readonly to?: string;
-  readonly force?: boolean;
-}
-
 /** Closes all but the pinned ones, asking first if any holds unsaved work. */
 export async function closeTabs(
   tabs: readonly Tab[],
   navigate: NavigateFunction,
-  { to, force }: Closing = {},
+  { to, force }: CloseOptions = {},
 ): Promise<void> {
   const closing = tabs.filter(({ page }) => !page.pinned);
   if (!force && !(await mayDiscard(closing, ['仍要关闭', 'Close anyway']))) {
