@@ -2,7 +2,7 @@ import Close from '@mui/icons-material/Close';
 import Box from '@mui/material/Box';
 import Dialog from '@mui/material/Dialog';
 import DialogTitle from '@mui/material/DialogTitle';
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type SyntheticEvent } from 'react';
 import { useSession } from '../authProvider/session';
 import { confirm } from '../feedback';
 import { useSay } from '../i18n/say';
@@ -48,14 +48,21 @@ export function RowDialog({ resource, opened, onChange }: RowDialogProps): React
       open
       fullWidth
       fullScreen={useNarrow()}
-      maxWidth={shownFields(resource, viewer).length > FEW_FIELDS ? 'md' : 'sm'}
-      onClose={cancel}
+      maxWidth={false}
+      slotProps={{
+        paper: { sx: { maxWidth: shownFields(resource, viewer).length > FEW_FIELDS ? 900 : 600 } },
+      }}
+      onClose={(event: SyntheticEvent) => {
+        // Or the browser would go on to dismiss, with the same Escape, the question it raised.
+        event.preventDefault();
+        cancel();
+      }}
     >
       <DialogTitle sx={{ pr: 7 }}>{say(pageTitle(resource, opened.page))}</DialogTitle>
       <ToolButton
         label={['关闭对话框', 'Close the dialog']}
         onClick={cancel}
-        sx={{ position: 'absolute', top: 12, right: 16 }}
+        sx={{ position: 'absolute', top: 9, right: 16 }}
       >
         <Close fontSize="small" />
       </ToolButton>

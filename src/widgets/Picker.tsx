@@ -85,7 +85,16 @@ export function Picker<Id extends number | string>(props: PickerProps<Id>): Reac
 
       noOptionsText={props.emptyText ?? say(['无匹配数据', 'Nothing found'])}
 
+      onKeyDown={(event) => {
+        // Until the search catches up with the text, Enter would choose from the earlier one.
+        if (event.key === 'Enter' && typed.trim() !== text) {
+          event.preventDefault();
+          event.defaultMuiPrevented = true;
+        }
+      }}
       slotProps={{
+        popper: { placement: 'bottom-start' },
+        paper: { sx: { width: 'max-content', minWidth: '100%', maxWidth: 'min(360px, 90vw)' } },
         listbox: {
           onScroll: ({ currentTarget }) => {
             if (isNearEnd(currentTarget)) {

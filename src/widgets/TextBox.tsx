@@ -23,6 +23,8 @@ export function TextBox({ control, frame, input, ...rest }: TextBoxProps): React
       variant="outlined"
       autoComplete="off"
       error={invalid}
+      // As a block, it gives its text's baseline to the label beside it.
+      sx={{ display: 'flex' }}
       {...field}
       {...rest}
       onKeyDown={(event) => {

@@ -13,7 +13,7 @@ export function ToneChip({ tone, children }: ToneChipProps): ReactElement {
       component="span"
       label={children}
       color={tone === 'neutral' ? 'default' : tone}
-      sx={{ '& + &': { ml: 0.5 } }}
+      sx={{ '&:not(:last-child)': { mr: 0.5 } }}
     />
   );
 }

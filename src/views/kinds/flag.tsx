@@ -1,4 +1,3 @@
-import Box from '@mui/material/Box';
 import Switch from '@mui/material/Switch';
 import type { ReactElement } from 'react';
 import type { Label } from '../../config/label';
@@ -15,10 +14,10 @@ function wordFor({ words }: FlagField, value: unknown): Label {
 function FlagInput({ control, field, value, onChange }: InputProps<FlagField>): ReactElement {
   const say = useSay();
   return (
-    <Box sx={{ display: 'flex', alignItems: 'center', gap: 1, typography: 'body2' }}>
+    <div>
       <Switch
         id={control.id}
-        sx={{ ml: -0.75 }}
+        sx={{ ml: -0.75, mr: 0.5 }}
         checked={value === true}
         disabled={control.disabled}
         onChange={(_, checked) => onChange(checked)}
@@ -27,7 +26,7 @@ function FlagInput({ control, field, value, onChange }: InputProps<FlagField>): 
         }}
       />
       {say(wordFor(field, value))}
-    </Box>
+    </div>
   );
 }
 

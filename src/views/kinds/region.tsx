@@ -40,6 +40,7 @@ function RegionFilter({
       control={control}
       root={useRoot(field)}
       anyLevel
+      brief
       value={asText(filters[name]) || null}
       onChange={(code) => onChange({ [name]: code })}
     />

@@ -1,3 +1,4 @@
+import UnfoldMore from '@mui/icons-material/UnfoldMore';
 import TableCell from '@mui/material/TableCell';
 import TableSortLabel from '@mui/material/TableSortLabel';
 import { useListSortContext } from 'ra-core';
@@ -17,6 +18,8 @@ export function ColumnHeading({ column }: { readonly column: Column }): ReactEle
       {sortable ? (
         <TableSortLabel
           active={active}
+          IconComponent={active ? undefined : UnfoldMore}
+          sx={{ '& svg': { fontSize: 14, opacity: 0.45 } }}
           direction={direction}
           onClick={() => setSort({ field: name, order })}
         >

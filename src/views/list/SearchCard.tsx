@@ -25,9 +25,13 @@ const grid = {
   gap: 1.5,
   columnGap: 2,
   typography: 'body2',
-  '& > div': { display: 'flex', alignItems: 'center', gap: 1 },
+  '& > div': {
+    display: 'grid',
+    gridTemplateColumns: 'auto minmax(0, 1fr)',
+    alignItems: 'center',
+    gap: 1,
+  },
   '& label': {
-    flex: '0 0 auto',
     minWidth: '4em',
     maxWidth: '6em',
     textAlign: 'right',

@@ -1,6 +1,6 @@
 import ChevronRight from '@mui/icons-material/ChevronRight';
 import Box from '@mui/material/Box';
-import { styled } from '@mui/material/styles';
+import { alpha, styled } from '@mui/material/styles';
 import type { ReactElement } from 'react';
 import { nameOf, type Path } from './walk';
 
@@ -23,7 +23,7 @@ const Entry = styled('li')(({ theme }) => ({
   cursor: 'pointer',
   '&:hover': { background: theme.palette.action.hover },
   '&[aria-selected=true]': { color: theme.palette.primary.main, fontWeight: 600 },
-  '&[data-current=true]': { background: theme.palette.action.selected },
+  '&[data-current=true]': { background: alpha(theme.palette.primary.light, 0.08) },
 }));
 
 function reveal(element: HTMLElement | null): void {

@@ -64,13 +64,16 @@ export function RegionCascader({ control, ...options }: RegionCascaderProps): Re
     }
     return { Enter: () => pick(highlighted, 'keyboard'), Escape: close }[key];
   };
-  const onKeyDown = (event: KeyboardEvent): void => {
+  const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
     const act = isComposing(event) ? undefined : actionFor(event.key);
     if (act) {
       // Enter must not submit the form, nor Escape close the dialog around it.
       event.preventDefault();
       event.stopPropagation();
       act();
+    } else if (!open) {
+      // Typing starts a search, of which the name shown is no part.
+      event.currentTarget.select();
     }
   };
 
@@ -91,8 +94,7 @@ export function RegionCascader({ control, ...options }: RegionCascaderProps): Re
         }}
         value={open ? typed : name}
         onChange={({ target }) => {
-          // Typing into the closed box starts a search, of which the name shown is no part.
-          setTyped(open ? target.value : target.value.replace(name, ''));
+          setTyped(target.value);
           setOpen(true);
         }}
         frame={{
@@ -136,7 +138,7 @@ export function RegionCascader({ control, ...options }: RegionCascaderProps): Re
         sx={{ zIndex: 'modal' }}
       >
         <Paper
-          elevation={8}
+          elevation={3}
           // The box keeps the focus, and with it the keyboard.
           onMouseDown={(event) => event.preventDefault()}
           sx={{ display: 'flex', my: 0.5, maxWidth: 'calc(100vw - 16px)', typography: 'body2' }}

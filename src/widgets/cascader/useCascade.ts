@@ -14,6 +14,8 @@ export interface CascadeOptions {
   readonly anyLevel?: boolean;
   /** What the value is called, if that is known without the table of regions. */
   readonly name?: string;
+  /** Names the value without the regions above it, for a narrow box. */
+  readonly brief?: boolean;
 }
 
 interface Cascade {
@@ -30,7 +32,7 @@ interface Cascade {
 
 /** The state of a cascader. The table of regions loads when it opens, or when a name is needed. */
 export function useCascade(options: CascadeOptions, open: boolean, search: string): Cascade {
-  const { value, onChange, root, anyLevel, name } = options;
+  const { value, onChange, root, anyLevel, name, brief } = options;
   const { data: table, status } = useQuery({
     queryKey: ['regions'],
     queryFn: () => import('../../config/regions'),
@@ -56,7 +58,15 @@ export function useCascade(options: CascadeOptions, open: boolean, search: strin
 
   return {
     status,
-    name: value === null ? '' : (table?.regionNames(value).join(' / ') ?? name ?? ''),
+    name:
+      value === null
+        ? ''
+        : (table
+            ?.regionNames(value)
+            .slice(brief ? -1 : 0)
+            .join(' / ') ??
+          name ??
+          ''),
     columns: matches
       ? [matches].filter(({ length }) => length > 0)
       : columnsOf(roots, highlighted).map((nodes, level) =>

@@ -1,0 +1,47 @@
+// How the generated screens are worked: by role and text, in whichever tab or dialog is on top.
+import { expect } from './fixtures';
+
+export const API = {
+  hospital: '/api/sys/hospital',
+  campus: '/api/sys/hospital/campus',
+  doctor: '/api/sys/doctor',
+  school: '/api/sys/school',
+  institution: '/api/sys/institution',
+  skills: '/api/sys/skills',
+};
+
+export const button = (within, name) => within.getByRole('button', { name, exact: true });
+export const textbox = (within, name) => within.getByRole('textbox', { name, exact: true });
+export const select = (within, name) => within.getByRole('combobox', { name, exact: true });
+export const option = (page, name) => page.getByRole('option', { name, exact: true });
+
+/** The rows of the table, without its headings. */
+export const rows = (page) => page.getByRole('row').filter({ has: page.getByRole('cell') });
+export const row = (page, text) => rows(page).filter({ hasText: text });
+
+export const question = (page) => page.getByRole('alertdialog');
+
+/** Opens a select or cascader and clicks each option in turn. */
+export async function choose(input, ...names) {
+  await input.click();
+  for (const name of names) {
+    await option(input.page(), name).click();
+  }
+}
+
+export async function openMenu(page, name) {
+  await page.getByRole('link', { name, exact: true }).first().click();
+  await expect(page.getByRole('table', { name })).toBeVisible();
+}
+
+/** The query of every request to `path` from now on. */
+export function watch(page, path, method = 'GET') {
+  const queries = [];
+  page.on('request', (request) => {
+    const url = new URL(request.url());
+    if (url.pathname === path && request.method() === method) {
+      queries.push(Object.fromEntries(url.searchParams));
+    }
+  });
+  return queries;
+}
