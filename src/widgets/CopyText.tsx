@@ -38,7 +38,7 @@ export function CopyText({ text }: { readonly text: string }): ReactElement {
       >
         {text}
       </Box>
-      <Button variant="outlined" startIcon={<ContentCopy />} onClick={copy}>
+      <Button variant="contained" startIcon={<ContentCopy />} onClick={copy}>
         {say(['复制', 'Copy'])}
       </Button>
     </Box>

@@ -10,6 +10,8 @@ export function useSoleOption(
   const sole = choose && chosen.length === 0 && options.length === 1 ? options[0] : undefined;
   const chooseSole = useEffectEvent(() => sole && choose?.(sole));
   useEffect(() => {
-    chooseSole();
+    // Not at once: a form that is mounting resets its values after its inputs' effects have run.
+    const timer = setTimeout(() => chooseSole());
+    return () => clearTimeout(timer);
   }, [sole?.id]);
 }

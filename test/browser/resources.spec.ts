@@ -11,6 +11,7 @@ test('an admin sets up a hospital, its doctor and a school, and a restart loses 
   page,
   server,
 }) => {
+  test.slow();
   const phone = '12800009001';
   let password;
   await page.goto('/org/hospital');

@@ -39,7 +39,7 @@ export function OneTimePasswordDialog(props: OneTimePasswordDialogProps): ReactE
         </Typography>
       </DialogContent>
       <DialogActions>
-        <Button variant="contained" onClick={onClose}>
+        <Button variant="outlined" onClick={onClose}>
           {say(['我已记下', 'I have noted it'])}
         </Button>
       </DialogActions>
