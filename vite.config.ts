@@ -8,7 +8,11 @@ const server: UserConfig = {
     target: 'node20',
     copyPublicDir: false,
     rolldownOptions: {
-      input: { cli: 'src/server/cli.ts', worker: 'src/server/database/embedded/worker.ts' },
+      input: {
+        cli: 'src/server/cli.ts',
+        worker: 'src/server/database/embedded/worker.ts',
+        rosterWorker: 'src/server/roster/worker.ts',
+      },
       output: { chunkFileNames: '[name].js' },
     },
   },

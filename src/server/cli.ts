@@ -1,5 +1,7 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { schoolTypes, type SchoolType } from '../config/enumerations';
+import type { RosterCommandOptions } from './commands/roster';
 import { OperatorError } from './operatorError';
 import type { ServerOptions } from './start';
 
@@ -16,6 +18,23 @@ function parseDatabaseUrl(text: string): string {
     throw new OperatorError('The database address must start with postgres://');
   }
   return text;
+}
+
+const SCHOOL_TYPES = schoolTypes.map(({ value, label }) => `${value} ${label[1]}`).join(', ');
+
+function parseSchoolType(text: string): SchoolType {
+  const type = schoolTypes.find(({ value }) => String(value) === text);
+  if (!type) {
+    throw new InvalidArgumentError(`Give one of: ${SCHOOL_TYPES}.`);
+  }
+  return type.value;
+}
+
+function parseYear(text: string): number {
+  if (!/^20\d\d$/.test(text)) {
+    throw new InvalidArgumentError('Give a year such as 2026.');
+  }
+  return Number(text);
 }
 
 const program = new Command('oral-health-admin').description(
@@ -44,6 +63,16 @@ program
   .option('--json', 'print JSON')
   .action(async ({ json = false }: { json?: boolean }) =>
     (await import('./commands/resources')).printResources(json),
+  );
+
+program
+  .command('roster <file>')
+  .description('read a class list, touching no database, and print its children and problems')
+  .requiredOption('--school-type <number>', SCHOOL_TYPES, parseSchoolType)
+  .requiredOption('--year <year>', 'the year in which the school year starts', parseYear)
+  .addOption(new Option('--language <code>', 'of the problems').choices(['zh', 'en']).default('zh'))
+  .action(async (file: string, options: RosterCommandOptions) =>
+    (await import('./commands/roster')).printRoster(file, options),
   );
 
 try {

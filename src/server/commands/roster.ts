@@ -1,0 +1,37 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { inLanguage, type Language } from '../../config/label';
+import type { RosterOptions } from '../../protocol/roster';
+import { OperatorError } from '../operatorError';
+import { Refusal } from '../refusal';
+import { readRoster } from '../roster';
+import { LIMITS } from '../spreadsheet/limits';
+
+export interface RosterCommandOptions extends RosterOptions {
+  readonly language: Language;
+}
+
+/** Stops one byte past the limit, which is enough to have the file refused. */
+function readStart(file: string): Promise<Buffer> {
+  return buffer(createReadStream(file, { end: LIMITS.bytes })).catch((error: Error) => {
+    throw new OperatorError(`Cannot read ${file}: ${error.message}`);
+  });
+}
+
+export async function printRoster(file: string, options: RosterCommandOptions): Promise<void> {
+  const { language } = options;
+  const { children, problems } = await readRoster(await readStart(file), options).catch(
+    (error: unknown) => {
+      throw error instanceof Refusal ? new OperatorError(error.reason.join('\n')) : error;
+    },
+  );
+  const printed = {
+    children: children.map(({ sheet: _sheet, row: _row, ...child }) => child),
+    problems: problems.map(({ sheet, row, message }) => ({
+      sheet,
+      row,
+      message: inLanguage(message, language),
+    })),
+  };
+  console.log(JSON.stringify(printed, null, 2));
+}
