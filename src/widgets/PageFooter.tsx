@@ -23,7 +23,7 @@ export function PageFooter({ onCancel, confirm, children }: PageFooterProps): Re
         display: 'flex',
         justifyContent: 'flex-end',
         gap: 1,
-        px: 3,
+        px: { xs: 2, sm: 3 },
         py: 1.5,
         borderTop: 1,
         borderColor: 'divider',

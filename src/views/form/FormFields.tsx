@@ -42,6 +42,7 @@ export function FormFields({ draft, onDirtyChange }: FormFieldsProps): ReactElem
         display: 'grid',
         gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, max(380px, 40%)), 1fr))',
         columnGap: 3,
+        rowGap: 0.5,
         '--label-width': say(['8em', '9.5em']),
       }}
     >

@@ -65,6 +65,7 @@ export function ListView({ resource }: { readonly resource: Resource }): ReactEl
               color="error"
               startIcon={<DeleteOutlined />}
               disabled={selected.length === 0}
+              sx={{ '&:disabled': { display: { xs: 'none', sm: 'inline-flex' } } }}
               onClick={() => void deleteRows(selected)}
             >
               {say(['批量删除', 'Delete selected'])}

@@ -32,6 +32,13 @@ const table = {
   '& tr > :last-child': { position: 'sticky', right: 0, width: '1%', maxWidth: 'none', px: 1 },
   '& tr:not(:hover, .Mui-selected)': { bgcolor: 'background.paper' },
   '& td:last-child': { bgcolor: 'inherit' },
+  '& tr > :last-child::before': {
+    content: { xs: '""', lg: 'none' },
+    position: 'absolute',
+    inset: '0 auto 0 0',
+    borderLeft: 1,
+    borderColor: 'divider',
+  },
 };
 
 export function RowTable({ resource, columns, actions }: RowTableProps): ReactElement {

@@ -32,7 +32,7 @@ const grid = {
     gap: 1,
   },
   '& label': {
-    minWidth: '4em',
+    minWidth: { xs: '6em', sm: '4em' },
     maxWidth: '6em',
     textAlign: 'right',
     lineHeight: 1.2,

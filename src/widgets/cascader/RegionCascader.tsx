@@ -141,7 +141,7 @@ export function RegionCascader({ control, ...options }: RegionCascaderProps): Re
           elevation={3}
           // The box keeps the focus, and with it the keyboard.
           onMouseDown={(event) => event.preventDefault()}
-          sx={{ display: 'flex', my: 0.5, maxWidth: 'calc(100vw - 16px)', typography: 'body2' }}
+          sx={{ display: 'flex', my: 0.5, maxWidth: 'calc(100vw - 32px)', typography: 'body2' }}
         >
           {columns.map((paths, level) => (
             <Column
