@@ -34,6 +34,10 @@ export interface Deployment {
   readonly filing: string;
   /** Where the API is, when it is not at the page's own origin. */
   readonly apiBase?: string;
+  /** How files are sent: with a token, with signed credentials, or to a path named by their hash. */
+  readonly upload: 'token' | 'signed' | 'hash';
+  /** Where below the API's base the token and hash forms go, when not to the usual path. */
+  readonly uploadPath?: string;
   /** Whether `Sign` orders the query's values by themselves or by their parameter names. */
   readonly signOrder: 'value' | 'name';
   /** Tags granted on top of the standard rules, and the roles that get each. */

@@ -16,6 +16,7 @@ function site(name: string, province: Province, appName: Label, title: Label): D
     loginTitle: title,
     copyright: [`© ${title[0]}`, `© ${title[1]}`],
     filing: '',
+    upload: gov ? 'hash' : 'token',
     signOrder: 'value',
     extraTags: {
       通知管理: everyone,
@@ -44,11 +45,11 @@ export const shippedDeployments: readonly Deployment[] = [
     ),
     hosts: ['national.localhost', 'localhost', '127.0.0.1', '*'],
   },
-  provincial('zj', ['浙江', 'Zhejiang']),
+  { ...provincial('zj', ['浙江', 'Zhejiang']), upload: 'signed' },
   { ...provincial('hn', ['海南', 'Hainan']), separateSupervision: true },
   { ...provincial('sx', ['山西', 'Shanxi']), buccal: true },
   { ...provincial('js', ['江苏', 'Jiangsu']), separateSupervision: true, buccal: true },
-  provincial('he', ['河北', 'Hebei']),
+  { ...provincial('he', ['河北', 'Hebei']), uploadPath: '/api/file/upload/he' },
   site(
     'business',
     'business',

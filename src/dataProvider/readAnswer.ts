@@ -22,7 +22,7 @@ function gistOf(text: string, json: unknown): string {
 }
 
 /** Brings whatever came back, from the API or from a proxy on the way, to the form of an answer. */
-export function readAnswer({ ok, status }: Response, text: string): Answer {
+export function readAnswer({ ok, status }: Pick<Response, 'ok' | 'status'>, text: string): Answer {
   const json = parseJson(text);
   const { code, message, data }: Partial<Answer> = typeof json === 'object' ? { ...json } : {};
   const said = typeof message === 'string' ? message : '';

@@ -24,6 +24,10 @@ function addressOf(path: string, query: Query, { apiBase = '' }: Deployment): UR
   return address;
 }
 
+export function languageHeaders(): Record<string, string> {
+  return currentSettings().language === 'en' ? { [LANGUAGE_HEADER]: 'en' } : {};
+}
+
 function callerHeaders({ gov, province }: Deployment): Record<string, string> {
   const token = readStored('token');
   return {
@@ -31,7 +35,7 @@ function callerHeaders({ gov, province }: Deployment): Record<string, string> {
     Gov: String(gov),
     Province: gov ? province : (readStored('userInfo')?.province ?? province),
     ...(token && { Authorization: token }),
-    ...(currentSettings().language === 'en' && { [LANGUAGE_HEADER]: 'en' }),
+    ...languageHeaders(),
   };
 }
 

@@ -1,6 +1,7 @@
 import Avatar from '@mui/material/Avatar';
 import type { ReactNode } from 'react';
 import { useSession } from '../authProvider/session';
+import { fullAddress } from '../dataProvider/upload/address';
 
 /** It always stands beside the user's name, so screen readers skip it. */
 export function UserAvatar({ size }: { readonly size: number }): ReactNode {
@@ -9,7 +10,7 @@ export function UserAvatar({ size }: { readonly size: number }): ReactNode {
   return (
     <Avatar
       aria-hidden
-      src={avatar ?? undefined}
+      src={avatar ? fullAddress(avatar) : undefined}
       sx={{ width: size, height: size, fontSize: size * 0.45, bgcolor: 'primary.main' }}
     >
       {initial}

@@ -1,6 +1,8 @@
 import { DECIMALS } from '../config/constants';
+import { formatSize, MAX_UPLOAD_BYTES } from '../config/files';
 import { LIST_PARAMETERS, WRITE_ONLY_KEYS } from '../protocol/parameters';
 import { isReferring, type Field, type ReferenceField } from './fields';
+import { holdsFiles } from './fileFields';
 import { parseField } from './parse';
 import { READ_ONLY_KEYS, type Resource } from './resource';
 import { suggestion } from './suggestion';
@@ -20,6 +22,9 @@ function* ownFaults(name: string, field: Field, resource: Resource): Generator<s
   }
   if (field.kind === 'number' && field.decimals > DECIMALS.max) {
     yield `It has ${field.decimals} decimals. Ask for at most ${DECIMALS.max}.`;
+  }
+  if (holdsFiles(field) && field.maxBytes > MAX_UPLOAD_BYTES) {
+    yield `Its maxBytes is more than the server takes. Ask for at most ${formatSize(MAX_UPLOAD_BYTES)}.`;
   }
   for (const [other, values] of Object.entries(field.when ?? {})) {
     const deciding = resource.fields[other];

@@ -4,9 +4,10 @@ import type { Grant } from '../access/viewer';
 import { DECIMALS } from '../config/constants';
 import type { Edition, Enumeration } from '../config/enumerations';
 import type { Label } from '../config/label';
+import type { FilesField, ImageField, MediaField, RichTextField } from './fileFields';
 import type { FormatName } from './formats';
 
-interface FieldOptions<Value> {
+export interface FieldOptions<Value> {
   readonly required?: boolean;
   /** Said in place of 不能为空. */
   readonly requiredMessage?: Label;
@@ -26,7 +27,7 @@ interface FieldOptions<Value> {
 }
 
 /** Bounds on a text's length, a list's count or a number's value. */
-interface Bounds {
+export interface Bounds {
   readonly min?: number;
   readonly max?: number;
 }
@@ -73,7 +74,7 @@ interface ReferenceOptions extends FieldOptions<never> {
 
 interface ReferencesOptions extends FieldOptions<never>, Bounds {}
 
-type Kind<Name, Options> = Options & { readonly kind: Name; readonly label: Label };
+export type Kind<Name, Options> = Options & { readonly kind: Name; readonly label: Label };
 type Choosing = { readonly choices: Enumeration };
 type Referring = { readonly target: string };
 
@@ -100,6 +101,11 @@ export interface FieldsByKind {
   region: RegionField;
   reference: ReferenceField;
   references: ReferencesField;
+  image: ImageField;
+  files: FilesField;
+  video: MediaField;
+  audio: MediaField;
+  richText: RichTextField;
 }
 
 export type FieldKind = keyof FieldsByKind;
@@ -215,9 +221,11 @@ export function isReferring(field: Field): field is ReferenceField | ReferencesF
 
 /** Whether the field's value is an array. */
 export function isMultiple(field: Field): boolean {
-  return field.kind === 'choices' || field.kind === 'references';
+  return ['choices', 'references', 'files'].includes(field.kind);
 }
 
 export function isSortable(field: Field): boolean {
-  return !isMultiple(field) && field.kind !== 'longText';
+  return (
+    !isMultiple(field) && !['longText', 'richText', 'image', 'video', 'audio'].includes(field.kind)
+  );
 }

@@ -1,6 +1,7 @@
 // Everything a manifest needs, in one import.
 export { anyAdmin, areaAdmins, everyone, Role, superAdmins } from '../access/roles';
 export { enumeration } from '../config/enumerations';
+export { MB } from '../config/files';
 export {
   choice,
   choices,
@@ -14,4 +15,5 @@ export {
   region,
   text,
 } from './fields';
+export { audio, files, image, richText, video } from './fileFields';
 export { defineResource, type Action, type RowOf } from './resource';

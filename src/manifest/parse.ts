@@ -15,7 +15,9 @@ import {
   type RegionField,
   type TextField,
 } from './fields';
+import type { FilesField, RichTextField } from './fileFields';
 import { formats, isDate } from './formats';
+import { LOCAL_ADDRESS, parseFile, STILL_UPLOADING } from './parseFiles';
 import * as problem from './problems';
 
 /** The value as it is stored, or what is wrong with it. */
@@ -65,6 +67,13 @@ function parseText(field: TextField, raw: unknown): Parsed<string> {
     return { problem: problem.tooShort(field.min ?? 0) };
   }
   return length > field.max ? { problem: problem.tooLong(field.max) } : { value };
+}
+
+function parseRichText({ label, max }: RichTextField, raw: unknown): Parsed<string> {
+  const parsed = parseText({ kind: 'longText', label, max }, raw);
+  return parsed.value?.includes(`<img src="${LOCAL_ADDRESS}`)
+    ? { problem: STILL_UPLOADING }
+    : parsed;
 }
 
 function rangeProblem(field: NumberField | MoneyField, amount: number): Label | undefined {
@@ -118,7 +127,7 @@ function parseRegion(field: RegionField, raw: unknown): Parsed<string> {
 }
 
 function parseList(
-  field: ChoicesField | ReferencesField,
+  field: ChoicesField | ReferencesField | FilesField,
   raw: unknown,
   parseItem: (item: unknown) => Parsed,
 ): Parsed {
@@ -147,6 +156,11 @@ const parsers: { [Kind in FieldKind]: (field: FieldsByKind[Kind], raw: unknown) 
   region: parseRegion,
   reference: (_, raw) => parseId(raw),
   references: (field, raw) => parseList(field, raw, parseId),
+  image: (_, raw) => parseFile(raw),
+  files: (field, raw) => parseList(field, raw, parseFile),
+  video: (_, raw) => parseFile(raw),
+  audio: (_, raw) => parseFile(raw),
+  richText: parseRichText,
 };
 
 function parseAs<Kind extends FieldKind>(

@@ -45,8 +45,15 @@ export function defaultsOf(resource: Resource, viewer?: Viewer): Values {
   );
 }
 
+/** A file is known by its key: its address changes from one read to the next. */
+function identity(_name: string, value: unknown): unknown {
+  return typeof value === 'object' && value !== null && 'mime' in value && 'key' in value
+    ? value.key
+    : value;
+}
+
 export function sameValue(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
+  return JSON.stringify(one, identity) === JSON.stringify(other, identity);
 }
 
 export interface Validated {

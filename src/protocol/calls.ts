@@ -1,6 +1,7 @@
 // The calls that no manifest generates, and the shapes they carry.
 import type { Deployment } from '../config/deployment';
 import type { Option } from './answer';
+import type { UploadedFile } from './files';
 
 export const CALLS = {
   site: '/deployments.json',
@@ -45,8 +46,9 @@ export interface UserInfo {
   /** Where the user lives, from their profile. */
   readonly region_code: string | null;
   readonly introduction: string | null;
+  /** The address of `avatar_image`. */
   readonly avatar: string | null;
-  readonly avatar_image: { readonly key: string } | null;
+  readonly avatar_image: UploadedFile | null;
   readonly hospitalId: number | null;
   /** As in `Viewer`. */
   readonly territory: string | null;

@@ -1,6 +1,6 @@
 // What doctors and admins have in common: they are two views of one table of accounts.
 import { genders } from '../config/enumerations';
-import { anyAdmin, choice, region, text, type Action } from '../manifest';
+import { anyAdmin, choice, image, region, text, type Action } from '../manifest';
 
 export const name = text(['姓名', 'Name'], { required: true, max: 50, search: true });
 
@@ -9,6 +9,12 @@ export const phone = text(['手机号', 'Mobile number'], {
   format: 'phone',
   search: true,
   help: ['用于登录', 'Used to sign in'],
+});
+
+export const avatar = image(['头像', 'Avatar'], {
+  accept: ['jpeg', 'png', 'gif'],
+  crop: true,
+  public: true,
 });
 
 export const gender = choice(['性别', 'Gender'], genders);

@@ -11,7 +11,7 @@ import {
   Role,
   superAdmins,
 } from '../manifest';
-import { gender, homeRegionCode, name, phone, resetPassword } from './account';
+import { avatar, gender, homeRegionCode, name, phone, resetPassword } from './account';
 import { enabled, introduction } from './sharedFields';
 
 const adminRoles = roles.filter(({ value }) => anyAdmin.includes(value));
@@ -56,6 +56,7 @@ export const admin = defineResource({
       when: { role: [Role.hospitalAdmin] },
     }),
     enabled,
+    avatar,
     gender: { ...gender, hidden: true },
     introduction: { ...introduction, hidden: true },
     homeRegionCode,

@@ -2,6 +2,7 @@ import { doctorLevels } from '../config/enumerations';
 import {
   anyAdmin,
   areaAdmins,
+  audio,
   choice,
   defineResource,
   everyone,
@@ -10,7 +11,7 @@ import {
   references,
   Role,
 } from '../manifest';
-import { gender, homeRegionCode, name, phone, resetPassword } from './account';
+import { avatar, gender, homeRegionCode, name, phone, resetPassword } from './account';
 import { enabled, introduction } from './sharedFields';
 
 export const doctor = defineResource({
@@ -37,6 +38,8 @@ export const doctor = defineResource({
     }),
     skillIds: references(['擅长技能', 'Skills'], 'skills'),
     introduction,
+    avatar,
+    voice: audio(['语音介绍', 'Voice introduction']),
     supervise: flag(['督导专家', 'Supervisor'], { write: areaAdmins, edition: 'government' }),
     enabled,
     homeRegionCode,

@@ -7,11 +7,16 @@ import {
   defineResource,
   enumeration,
   everyone,
+  files,
+  image,
+  MB,
   reference,
   region,
+  richText,
   text,
+  video,
 } from '../manifest';
-import { address, enabled, introduction, telephone } from './sharedFields';
+import { address, enabled, telephone } from './sharedFields';
 
 const grades = enumeration(
   [1, '三级甲等', 'Tertiary A'],
@@ -51,9 +56,15 @@ export const hospital = defineResource({
     }),
     address,
     telephone,
-    introduction,
     // Switching it off shuts out all of the hospital's accounts.
     enabled: { ...enabled, write: areaAdmins },
+    logo: image(['标志', 'Logo'], { public: true }),
+    video: video(['宣传视频', 'Video'], { public: true }),
+    licences: files(['执业资质', 'Licences'], {
+      accept: ['pdf', 'jpeg', 'png'],
+      maxBytes: 20 * MB,
+    }),
+    introduction: richText(['简介', 'Introduction'], { public: true }),
   },
   businessTitle: 'businessName',
   unique: [['regionCode', 'name']],

@@ -1,8 +1,10 @@
 import { genders } from '../config/enumerations';
 import { choice, longText, references, region, text } from '../manifest';
 import type { Fields } from '../manifest/fields';
+import { avatar } from './account';
 
 const personal = {
+  avatar_image: avatar,
   name: text(['昵称', 'Nickname'], {
     required: true,
     requiredMessage: ['请输入昵称', 'Enter a nickname'],

@@ -3,6 +3,7 @@ import { resources } from '../resources';
 import { accountBehaviour } from './accounts/behaviour';
 import { signInEndpoints } from './accounts/signIn';
 import { userEndpoints } from './accounts/user';
+import { fileEndpoints } from './files/endpoints';
 import type { Context } from './gateway';
 import type { Endpoint } from './http/endpoint';
 import { endpointsOf } from './http/resourceEndpoints';
@@ -21,4 +22,5 @@ export const endpoints: readonly Endpoint[] = [
   ...signInEndpoints,
   ...userEndpoints,
   ...organisationEndpoints,
+  ...fileEndpoints,
 ];

@@ -33,6 +33,11 @@ const deployment = z.strictObject({
   copyright: label.default(['', '']),
   filing: z.string().default(''),
   apiBase: address.optional(),
+  upload: z.enum(['token', 'signed', 'hash']).default('hash'),
+  uploadPath: z
+    .string()
+    .regex(/^\/api(\/[\w-]+)+$/, 'Give a path under /api, such as /api/file/upload')
+    .optional(),
   signOrder: z.enum(['value', 'name']).default('value'),
   extraTags: z.partialRecord(z.enum(TAGS), z.array(z.literal(everyone)).readonly()).default({}),
 });

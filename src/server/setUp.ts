@@ -1,4 +1,5 @@
 // Brings a database, empty or not, to where it can be served.
+import { randomBytes } from 'node:crypto';
 import { Role } from '../access/roles';
 import { admin } from '../resources/admin';
 import { hashPassword, randomPassword, storePassword } from './accounts/passwords';
@@ -15,6 +16,7 @@ export const FIRST_ADMIN_PHONE = '12800000001';
 
 export interface ReadySite {
   readonly key: EnvelopeKey;
+  readonly fileSecret: string;
   readonly holdsDemo: boolean;
   /** Set only by the start that made the first super admin. */
   readonly firstPassword?: string;
@@ -48,6 +50,9 @@ export async function setUp(database: Database, demo: boolean): Promise<ReadySit
       );
     }
     const pem = await settingOr(db, 'envelopeKey', async () => newPrivateKey());
-    return { key: envelopeKeyFrom(pem), holdsDemo: contents === 'demo', firstPassword };
+    const fileSecret = await settingOr(db, 'fileSecret', async () =>
+      randomBytes(32).toString('hex'),
+    );
+    return { key: envelopeKeyFrom(pem), fileSecret, holdsDemo: contents === 'demo', firstPassword };
   });
 }

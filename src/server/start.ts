@@ -5,6 +5,9 @@ import { forgetExpiredSessions } from './accounts/sessions';
 import { behaviours, endpoints } from './api';
 import { connect, type Database, type DatabaseLocation } from './database/connection';
 import { loadDeployments } from './deployments';
+import { bucketFrom } from './files/cos';
+import { fileService, type FileService } from './files/service';
+import { forgetLooseUploads } from './files/uploads';
 import { buildApp } from './http/app';
 import { forgetOldRequests } from './http/once';
 import { OperatorError } from './operatorError';
@@ -18,7 +21,7 @@ export interface ServerOptions extends DatabaseLocation {
   readonly demo?: boolean;
 }
 
-export interface RunningServer extends Omit<ReadySite, 'key'> {
+export interface RunningServer extends Omit<ReadySite, 'key' | 'fileSecret'> {
   readonly port: number;
   readonly db: Database;
   stop(): Promise<void>;
@@ -42,23 +45,28 @@ async function checkAddress({ port, host }: ServerOptions): Promise<void> {
   await once(probe.close(), 'close');
 }
 
-async function sweep(db: Database): Promise<void> {
+async function sweep(db: Database, files: FileService): Promise<void> {
   await forgetExpiredSessions(db);
   await forgetOldAttempts(db);
   await forgetOldRequests(db);
+  await forgetLooseUploads(db, files);
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const deployments = await loadDeployments(options.deployments);
+  const bucket = bucketFrom(process.env);
   await checkAddress(options);
   const connection = await connect(options);
   try {
     const { db } = connection;
-    const { key, ...site } = await setUp(db, options.demo ?? false);
-    const app = await buildApp({ db, key, deployments, behaviours }, endpoints);
+    const { key, fileSecret, ...site } = await setUp(db, options.demo ?? false);
+    const files = fileService(options.data, fileSecret, bucket);
+    const app = await buildApp({ db, key, deployments, behaviours, files }, endpoints);
     await app.listen({ port: options.port, host: options.host });
     const sweeper = setInterval(() => {
-      sweep(db).catch(() => app.log.warn('Expired rows could not be swept; the next sweep will'));
+      sweep(db, files).catch(() =>
+        app.log.warn('Expired rows could not be swept; the next sweep will'),
+      );
     }, SWEEP_EVERY_MS);
     return {
       ...site,

@@ -35,8 +35,7 @@ export async function loadProfile(isDoctor: boolean): Promise<Profile> {
   };
 }
 
-export async function saveProfile({ fields, values }: Profile, typed: Values): Promise<void> {
-  const body = { avatar_image: values.avatar_image, ...validate(fields, typed).values };
-  await call('PUT', CALLS.user, { body });
+export async function saveProfile({ fields }: Profile, typed: Values): Promise<void> {
+  await call('PUT', CALLS.user, { body: validate(fields, typed).values });
   await reloadSession();
 }

@@ -9,11 +9,13 @@ import { NOT_A_REGION } from '../../manifest/problems';
 import { validate } from '../../manifest/record';
 import type { Row } from '../../manifest/resource';
 import { CALLS, type UserInfo } from '../../protocol/calls';
+import { avatar } from '../../resources/account';
 import { admin } from '../../resources/admin';
 import { doctor } from '../../resources/doctor';
 import { profileFields } from '../../resources/profile';
 import { skills } from '../../resources/skills';
 import { hasId } from '../database/tables';
+import { withAddress, withAddresses } from '../files/addresses';
 import { demand, read, readAll, toOption, unrestricted, update } from '../gateway';
 import type { Call, Endpoint } from '../http/endpoint';
 import { refuseProblems, refuseUnknown } from '../refusal';
@@ -29,6 +31,7 @@ async function userInfo(call: Call): Promise<UserInfo> {
   const { account, deployment, principal } = call.session;
   const { territory } = principal.viewer;
   const row = await read(unrestricted(call), viewOf(account), account.id);
+  const picture = row.avatar && withAddress(call.files, row.avatar, avatar.public);
   return {
     id: row.id,
     name: row.name,
@@ -41,8 +44,8 @@ async function userInfo(call: Call): Promise<UserInfo> {
     gender: row.gender,
     region_code: row.homeRegionCode,
     introduction: row.introduction,
-    avatar: null,
-    avatar_image: null,
+    avatar: picture?.url ?? null,
+    avatar_image: picture,
     hospitalId: account.hospitalId,
     territory,
     workplace: String(row.names.hospitalId ?? (territory ? regionNames(territory).join('') : '')),
@@ -53,24 +56,29 @@ async function userInfo(call: Call): Promise<UserInfo> {
 async function saveProfile(call: Call): Promise<UserInfo> {
   const { account } = call.session;
   const own = unrestricted(call);
-  // A client that does not send skills leaves them as they are.
+  // A client that does not send skills or an avatar leaves them as they are.
   const fields = profileFields(account.role === Role.doctor && 'skillIds' in call.body);
-  refuseUnknown(call.body, [...Object.keys(fields), 'avatar_image']);
+  refuseUnknown(call.body, Object.keys(fields));
   const { values, problems } = validate(fields, call.body);
-  const { region_code: homeRegionCode, ...rest } = values;
+  const { region_code: homeRegionCode, avatar_image: picture, ...rest } = values;
   if (typeof homeRegionCode === 'string' && !isRegion(homeRegionCode)) {
     problems.region_code = NOT_A_REGION;
   }
   refuseProblems(problems, fields);
   const { version } = await read(own, viewOf(account), account.id);
-  await update(own, viewOf(account), account.id, { ...rest, homeRegionCode, version });
+  await update(own, viewOf(account), account.id, {
+    ...rest,
+    ...('avatar_image' in call.body && { avatar: picture }),
+    homeRegionCode,
+    version,
+  });
   return userInfo(call);
 }
 
 async function ownDoctorRow(call: Call): Promise<Row> {
   const row = await read(call, doctor, call.session.account.id);
   return {
-    ...row,
+    ...withAddresses(call.files, doctor, row),
     skills: (await readAll(call, skills, hasId(skills, row.skillIds))).map(toOption),
   };
 }

@@ -2,6 +2,7 @@ import {
   boolean,
   date,
   integer,
+  jsonb,
   numeric,
   text,
   type AnyPgColumn,
@@ -31,6 +32,7 @@ export function columnFor(
   switch (field.kind) {
     case 'text':
     case 'longText':
+    case 'richText':
     case 'region':
       return text(name);
     case 'number':
@@ -53,6 +55,12 @@ export function columnFor(
       return integer(name).references(() => idOf(field.target), {
         onDelete: field.owned ? 'cascade' : 'no action',
       });
+    case 'image':
+    case 'video':
+    case 'audio':
+      return jsonb(name);
+    case 'files':
+      return jsonb(name).notNull().default([]);
     case 'references':
       return integer(name).array().notNull().default([]);
   }

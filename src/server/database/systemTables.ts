@@ -79,3 +79,33 @@ export const audit = pgTable(
   },
   (columns) => [index().on(columns.resource, columns.rowId)],
 );
+
+/** A file that a user sent. Its content is in storage under `hash`, which several may share. */
+export const upload = pgTable(
+  'upload',
+  {
+    key: text('key').primaryKey(),
+    /** No foreign key: a file stays on its row when its sender's account goes. */
+    accountId: integer('account_id').notNull(),
+    name: text('name').notNull(),
+    mime: text('mime').notNull(),
+    size: integer('size').notNull(),
+    hash: text('hash').notNull(),
+    createdAt: timestamp('created_at', zoned).notNull().defaultNow(),
+  },
+  (columns) => [index().on(columns.accountId), index().on(columns.hash)],
+);
+
+/** Which rows hold which uploads. */
+export const attachment = pgTable(
+  'attachment',
+  {
+    key: text('key')
+      .notNull()
+      .references(() => upload.key),
+    resource: text('resource').notNull(),
+    rowId: integer('row_id').notNull(),
+    public: boolean('public').notNull(),
+  },
+  (columns) => [index().on(columns.key), index().on(columns.resource, columns.rowId)],
+);

@@ -100,7 +100,7 @@ export async function fillOrganisation(context: Context): Promise<HospitalIds> {
         : null,
       address: streetAddress(serial),
       telephone: demoPhone(2000 + serial),
-      introduction: `为${each.serves.map(shortName).join('、')}的儿童提供口腔检查、窝沟封闭和局部涂氟。`,
+      introduction: `<p>为${each.serves.map(shortName).join('、')}的儿童提供口腔检查、窝沟封闭和局部涂氟。</p>`,
     });
     await fillBranch(context, row, each);
     hospitalIds.set(each, row.id);

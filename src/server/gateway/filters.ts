@@ -11,7 +11,7 @@ import {
   type NumberField,
 } from '../../manifest/fields';
 import { parseField } from '../../manifest/parse';
-import { tooMany } from '../../manifest/problems';
+import { NOT_A_FLAG, tooMany } from '../../manifest/problems';
 import type { Resource } from '../../manifest/resource';
 import { columnOf } from '../database/tables';
 import { refuseProblems } from '../refusal';
@@ -63,10 +63,18 @@ function comparing(
   };
 }
 
+function whether(condition: SQL): Filter {
+  return (written, parameter) => {
+    refuseProblems(written === 'true' || written === 'false' ? {} : { [parameter]: NOT_A_FLAG });
+    return eq(condition, written === 'true');
+  };
+}
+
 function filtersOfField(name: string, field: Field, column: PgColumn): Record<string, Filter> {
   switch (field.kind) {
     case 'text':
     case 'longText':
+    case 'richText':
       return { [name]: containing([column]) };
     case 'number':
     case 'money':
@@ -76,15 +84,13 @@ function filtersOfField(name: string, field: Field, column: PgColumn): Record<st
         [`${name}From`]: comparing(gte, column, field),
         [`${name}To`]: comparing(lte, column, field),
       };
-    case 'flag': {
-      const words = new Map([
-        ['true', true],
-        ['false', false],
-      ]);
-      return {
-        [name]: (written) => eq(column, valueOf(field, words.get(written) ?? written, name)),
-      };
-    }
+    case 'flag':
+      return { [name]: whether(sql`${column}`) };
+    case 'image':
+    case 'files':
+    case 'video':
+    case 'audio':
+      return { [name]: whether(sql`(coalesce(${column}, '[]') <> '[]')`) };
     case 'region': {
       const anyLevel = { ...field, anyLevel: true };
       return { [name]: (written) => inRegion(column, String(valueOf(anyLevel, written, name))) };

@@ -4,6 +4,7 @@ export { record } from './audit';
 export {
   demand,
   inTransaction,
+  may,
   systemPrincipal,
   unrestricted,
   type Behaviour,

@@ -7,6 +7,7 @@ import { applies, defaultsOf, forbiddenChanges, validate } from '../../manifest/
 import { READ_ONLY_KEYS, type Resource, type Row, type Values } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import { refuseProblems, refuseUnknown } from '../refusal';
+import { checkAttachments } from './attachments';
 import type { Context } from './context';
 import { checkReferences, type Draft } from './references';
 
@@ -55,5 +56,6 @@ export async function prepare(
 ): Promise<Values[]> {
   const drafts = changes.map((change) => draftOf(context, resource, change));
   await checkReferences(context, resource, drafts);
+  await checkAttachments(context, resource, drafts);
   return drafts.map((draft) => finish(context, resource, draft));
 }

@@ -5,6 +5,7 @@ import type { Resource, Row, RowOf } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import { columnOf, hasId, resources, rowsOfView, tableOf } from '../database/tables';
 import { Refusal } from '../refusal';
+import { releaseFiles } from './attachments';
 import { record } from './audit';
 import { demand, inTransaction, unrestricted, type Context } from './context';
 import { read, readAll } from './read';
@@ -102,6 +103,7 @@ export function remove<R extends Resource>(
     // The foreign keys of owned rows cascade.
     await context.db.delete(tableOf(resource)).where(hasId(resource, [id]));
     for (const [each, rows] of doomed) {
+      await releaseFiles(context, each, rows);
       await record(
         context,
         each,

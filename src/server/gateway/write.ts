@@ -5,6 +5,7 @@ import { Code } from '../../protocol/answer';
 import { inBatches } from '../database/batches';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { Refusal, refuseProblems } from '../refusal';
+import { holdFiles } from './attachments';
 import { record } from './audit';
 import { refusingDuplicates, stale } from './conflicts';
 import { demand, inTransaction, type Context } from './context';
@@ -64,6 +65,7 @@ export function createMany<R extends Resource>(
     );
     const ids = await insert(context, resource, prepared);
     const rows = await readBack(context, resource, ids);
+    await holdFiles(context, resource, rows);
     await record(
       context,
       resource,
@@ -128,6 +130,7 @@ export function update<R extends Resource>(
       throw stale(await read(context, resource, id));
     }
     const [row] = (await readBack(context, resource, [id])) as [RowOf<R>];
+    await holdFiles(context, resource, [row]);
     await record(context, resource, 'update', [{ rowId: id, before, after: row }]);
     await context.behaviours[resource.name]?.afterUpdate?.(context, row, before);
     return row;

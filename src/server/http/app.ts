@@ -4,6 +4,7 @@ import { sql } from 'drizzle-orm';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { MAX_BODY_BYTES } from '../../config/constants';
 import { CALLS, type Site } from '../../protocol/calls';
+import { fileRoutes } from '../files/routes';
 import { addEndpoint, type Endpoint, type Services } from './endpoint';
 import { answerFailure } from './failures';
 import { servePages } from './pages';
@@ -51,6 +52,7 @@ export async function buildApp(
   for (const endpoint of endpoints) {
     addEndpoint(app, services, endpoint);
   }
+  await app.register((scope) => fileRoutes(scope, services));
   await servePages(app);
   return app;
 }

@@ -5,6 +5,7 @@ import type { Values } from '../../manifest/resource';
 import { Code, type Answer } from '../../protocol/answer';
 import { authenticate, refuseUnlessReady, type Session } from '../accounts/sessions';
 import type { Database } from '../database/connection';
+import type { FileService } from '../files/service';
 import type { Context } from '../gateway';
 import { UNKNOWN_PARAMETER } from '../gateway/listQuery';
 import { refuseUnknown } from '../refusal';
@@ -17,6 +18,7 @@ export interface Services {
   readonly key: EnvelopeKey;
   readonly deployments: readonly Deployment[];
   readonly behaviours: Context['behaviours'];
+  readonly files: FileService;
 }
 
 /** A request with its envelope opened. */
@@ -32,6 +34,7 @@ export interface OpenCall {
 /** A signed-in user's call. It serves as the gateway's context; its deployment is the session's. */
 export interface Call extends OpenCall, Context {
   readonly session: Session;
+  readonly files: FileService;
 }
 
 interface Address {
@@ -88,6 +91,7 @@ async function serve(
     session,
     principal,
     behaviours,
+    files: services.files,
   });
 }
 

@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_BODY_BYTES } from '../../config/constants';
-import { Code } from '../../protocol/answer';
+import { Code, type Answer } from '../../protocol/answer';
 import { databaseErrorOf, withoutParameters } from '../database/connection';
 import { Refusal } from '../refusal';
 import { languageOf } from './request';
@@ -31,8 +31,8 @@ function refusalFor(error: unknown): Refusal | undefined {
     : undefined;
 }
 
-/** Answers any error in the protocol's own shape. Only the log learns an unforeseen one's cause. */
-export function answerFailure(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+/** Any error in the protocol's own shape. Only the log learns an unforeseen one's cause. */
+export function failureOf(error: unknown, request: FastifyRequest): Answer {
   let refusal = refusalFor(error);
   if (!refusal) {
     // The stack only: a database error's other properties quote the row.
@@ -43,5 +43,9 @@ export function answerFailure(error: unknown, request: FastifyRequest, reply: Fa
       'The server could not handle this. Try again later',
     ]);
   }
-  void reply.code(200).send(refusal.answerIn(languageOf(request)));
+  return refusal.answerIn(languageOf(request));
+}
+
+export function answerFailure(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+  void reply.code(200).send(failureOf(error, request));
 }

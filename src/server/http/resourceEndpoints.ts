@@ -1,5 +1,6 @@
 import { isId } from '../../manifest/parse';
 import type { Resource, Values } from '../../manifest/resource';
+import { withAddresses } from '../files/addresses';
 import {
   act,
   create,
@@ -33,12 +34,13 @@ export function endpointsOf(resource: Resource): Endpoint[] {
       method,
       path,
       query: ['requestId'],
-      handle(call: Call): Promise<unknown> {
+      async handle(call: Call): Promise<unknown> {
         const { requestId = call.query.requestId, ...values } = call.body;
         const content = [method, path, call.path, values];
-        return once(call, requestId, content, (context) =>
+        const row = await once(call, requestId, content, (context) =>
           write(context, values, () => idOf(call)),
         );
+        return withAddresses(call.files, resource, row as Values);
       },
     };
   }
@@ -48,7 +50,10 @@ export function endpointsOf(resource: Resource): Endpoint[] {
       method: 'GET',
       path: `${api}/list`,
       query: 'any',
-      handle: (call: Call) => list(call, resource, call.query),
+      async handle(call: Call): Promise<unknown> {
+        const page = await list(call, resource, call.query);
+        return { ...page, list: page.list.map((row) => withAddresses(call.files, resource, row)) };
+      },
     },
     {
       method: 'GET',
@@ -56,7 +61,12 @@ export function endpointsOf(resource: Resource): Endpoint[] {
       query: 'any',
       handle: (call: Call) => lookup(call, resource, call.query),
     },
-    { method: 'GET', path: `${api}/:id`, handle: (call: Call) => read(call, resource, idOf(call)) },
+    {
+      method: 'GET',
+      path: `${api}/:id`,
+      handle: async (call: Call) =>
+        withAddresses(call.files, resource, await read(call, resource, idOf(call))),
+    },
     writing('POST', api, (context, values) => create(context, resource, values)),
     writing('PUT', `${api}/:id`, (context, values, id) => update(context, resource, id(), values)),
     writing('DELETE', `${api}/:id`, (context, _, id) => remove(context, resource, id())),

@@ -71,7 +71,7 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
             <Box key={name} sx={{ gridColumn: rendererOf(field).wide ? '1 / -1' : undefined }}>
               <dt>{say(field.label)}</dt>
               <dd>
-                <FieldValue cell={cellOf(record, name, field)} />
+                <FieldValue inDetail cell={cellOf(record, name, field)} />
               </dd>
             </Box>
           ))}

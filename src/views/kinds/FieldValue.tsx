@@ -5,10 +5,16 @@ import type { Field } from '../../manifest/fields';
 import { plainText, rendererOf } from '.';
 import { asList, type Cell } from './renderer';
 
+interface FieldValueProps {
+  readonly cell: Cell<Field>;
+  readonly inDetail?: boolean;
+}
+
 /** A stored value, in a table or a detail. */
-export function FieldValue({ cell }: { readonly cell: Cell<Field> }): ReactNode {
+export function FieldValue({ cell, inDetail }: FieldValueProps): ReactNode {
   const say = useSay();
-  const { Display } = rendererOf(cell.field);
+  const renderer = rendererOf(cell.field);
+  const Display = (inDetail && renderer.Detail) || renderer.Display;
   if (asList(cell.value).length === 0) {
     return (
       <Box component="span" sx={{ color: 'text.secondary' }}>

@@ -2,11 +2,13 @@ import type { Field, FieldKind, FieldsByKind } from '../../manifest/fields';
 import type { Row } from '../../manifest/resource';
 import { choice, choices } from './choice';
 import { date } from './date';
+import { file, files } from './file';
 import { flag } from './flag';
 import { money, number } from './number';
 import { reference } from './reference';
 import { region } from './region';
 import { asList, type Cell, type Renderer, type Say } from './renderer';
+import { richText } from './richText';
 import { longText, text } from './text';
 
 const renderers: { readonly [Kind in FieldKind]: Renderer<FieldsByKind[Kind]> } = {
@@ -21,6 +23,11 @@ const renderers: { readonly [Kind in FieldKind]: Renderer<FieldsByKind[Kind]> } 
   region,
   reference,
   references: reference,
+  image: file,
+  files,
+  video: file,
+  audio: file,
+  richText,
 };
 
 export function rendererOf(field: Field): Renderer<Field> {

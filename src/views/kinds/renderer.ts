@@ -44,6 +44,8 @@ export interface Renderer<F extends Field> {
   readonly text: (cell: Cell<F>, say: Say) => string;
   /** A value that is not empty, where the plain text is not enough. */
   readonly Display?: FunctionComponent<Cell<F>>;
+  /** In place of `Display` where there is room for more than a line. */
+  readonly Detail?: FunctionComponent<Cell<F>>;
   /** What its empty input invites. */
   readonly prompt?: Label;
   /** Aligned right in a table. */

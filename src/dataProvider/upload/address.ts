@@ -1,0 +1,17 @@
+import { currentDeployment } from '../../browser/site';
+import { FILE_CALLS, type UploadedFile } from '../../protocol/files';
+import { call } from '../client';
+
+/** The server gives paths below the API's base, which need not be at the page's own origin. */
+export function fullAddress(url: string): string {
+  return url.startsWith('/') ? (currentDeployment().apiBase || location.origin) + url : url;
+}
+
+/** The file's address for now. A private file's may have expired since its row was read. */
+export async function freshAddress({ key, url }: UploadedFile): Promise<string> {
+  if (!url.startsWith(FILE_CALLS.content) || !url.includes('?')) {
+    return fullAddress(url);
+  }
+  const asked = call<UploadedFile>('POST', FILE_CALLS.address, { body: { key }, quiet: true });
+  return fullAddress(await asked.then((file) => file.url).catch(() => url));
+}

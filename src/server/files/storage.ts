@@ -1,0 +1,39 @@
+import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Readable } from 'node:stream';
+
+/** Both ends are included. */
+export interface ByteRange {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Keeps contents under their own SHA-256, so one never replaces another. */
+export interface Storage {
+  /** Takes over the local file at `path`. Once this returns, the content survives a crash. */
+  put(hash: string, path: string): Promise<void>;
+  read(hash: string, range?: ByteRange): Promise<Readable>;
+  remove(hash: string): Promise<void>;
+}
+
+async function flush(path: string): Promise<void> {
+  const handle = await open(path);
+  await handle.sync().finally(() => handle.close());
+}
+
+export function diskStorage(folder: string): Storage {
+  const placeOf = (hash: string): string => join(folder, hash.slice(0, 2), hash);
+  return {
+    async put(hash, path): Promise<void> {
+      const place = placeOf(hash);
+      await mkdir(dirname(place), { recursive: true, mode: 0o700 });
+      await rename(path, place);
+      await flush(dirname(place));
+    },
+    async read(hash, range): Promise<Readable> {
+      // Opened first, so that a lost file fails before any header is sent.
+      return (await open(placeOf(hash))).createReadStream(range);
+    },
+    remove: (hash) => rm(placeOf(hash), { force: true }),
+  };
+}
