@@ -104,6 +104,9 @@ describe('cells', () => {
     [{ 身份证号: '无', 学籍号: `G${BOY}` }, { idCard: BOY }],
     [{ 学籍号: `L${BOY}` }, { idCard: null, guardianPhone: null }],
     [{ 电话: '+86 128-0000-1000' }, { guardianPhone: '12800001000' }],
+    [{ 电话: '12,800,001,000' }, { guardianPhone: '12800001000' }],
+    [{ '5、监护人1电话': '12800001000' }, { guardianPhone: '12800001000' }],
+    [{ 姓名: '学生1', 出生日期: '2018年9月1日', 年级: '二年级', 班级: '3班' }, { name: '学生1' }],
     [{ 电话: '12800001000/12800001001' }, { guardianPhone: '12800001000' }],
     [{ 母亲电话: '无', 父亲电话: 12800001001 }, { guardianPhone: '12800001001' }],
     [
@@ -160,6 +163,17 @@ describe('layouts', () => {
       ...[['年级：', '三年级', '班级：', '4班'], HEAD, girl, ['五(1)班'], ['赵一', '?']],
     ];
     expect(await summary(workbook({ Sheet1: rows }))).toEqual(['王子轩 2-3', '李欣怡 3-4', 11]);
+  });
+
+  it('takes no heading from a caption, and no grade from a title that names several', async () => {
+    const unheaded = [
+      ['班级：', '二(3)班'],
+      ['', ...HEAD],
+      [7, ...boy],
+    ];
+    expect(await summary(csv(unheaded))).toEqual(['王子轩 2-3']);
+    const several = [['一至三年级名单'], [...HEAD, '班级'], [...boy, '3班']];
+    expect(await summary(csv(several))).toEqual([3]);
   });
 
   it('reads merged classes and a two-row header with the guardian first', async () => {

@@ -121,7 +121,7 @@ function phoneIn({ guardianPhone: cell }: Entry, reject: Reject): string | undef
 
 export function readChild(
   entry: Entry,
-  place: Place,
+  { sheet, row }: Place,
   setting: Setting,
 ): RosterChild | RosterProblem {
   const idFaults: Label[] = [];
@@ -141,10 +141,11 @@ export function readChild(
 
   const message = fault.together([...idFaults, ...faults]);
   if (faults.length > 0 || !name || gender === undefined || !birthDate || !grade || !className) {
-    return { ...place, message };
+    return { sheet, row, message };
   }
   const child = {
-    ...place,
+    sheet,
+    row,
     name,
     gender,
     birthDate,
@@ -153,5 +154,5 @@ export function readChild(
     className,
     guardianPhone,
   };
-  return idFaults.length > 0 ? { ...place, message, withoutIdCard: child } : child;
+  return idFaults.length > 0 ? { sheet, row, message, withoutIdCard: child } : child;
 }

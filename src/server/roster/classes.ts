@@ -1,6 +1,7 @@
 // How schools write a grade and a class: 二(3)班, 2年级3班, 2025级3班, 203, 初一2班, 大一班.
 import { gradesBySchoolType, type SchoolType } from '../../config/enumerations';
 import type { RosterOptions } from '../../protocol/roster';
+import { memoised } from './memoised';
 import { CHINESE_NUMBER, readNumber } from './numerals';
 import { compact } from './values';
 
@@ -132,8 +133,11 @@ export function classReader({ schoolType, year }: RosterOptions): ClassReader {
       .concat(/^[^班]{1,8}班?$/.test(text) ? text : [])
       .map(classCell)
       .find((found) => found?.grade !== undefined && found.className);
+    // 一至三年级 names several grades, and so none.
     const [grade] =
-      new RegExp(`20\\d\\d级|${DIGIT}年级|[初高]${DIGIT}|[大小]?[大中小]班`).exec(text) ?? [];
+      new RegExp(
+        `20\\d\\d级|(?<!${DIGIT}[-~、至到和]?)${DIGIT}年级|[初高]${DIGIT}|[大小]?[大中小]班`,
+      ).exec(text) ?? [];
     const [className] = new RegExp(`(?<!\\d)(${NUMBER})\\)?班(?![级主])`).exec(text) ?? [];
     return (
       whole ?? {
@@ -142,5 +146,5 @@ export function classReader({ schoolType, year }: RosterOptions): ClassReader {
       }
     );
   };
-  return { gradeCell, classCell, caption };
+  return { gradeCell: memoised(gradeCell), classCell: memoised(classCell), caption };
 }

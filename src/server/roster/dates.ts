@@ -1,5 +1,6 @@
 import { isDate } from '../../manifest/formats';
 import { dateOfSerial } from '../spreadsheet/cells';
+import { memoised } from './memoised';
 import { readNumber } from './numerals';
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
@@ -34,7 +35,7 @@ function ordersOf(text: string): Parts[] {
  * The dates that a cell may mean: two for 01/02/2019, and `yyyy-mm` when it gives no day. An ID
  * number can then settle what the cell leaves open.
  */
-export function readDates(text: string): string[] {
+export const readDates = memoised((text): readonly string[] => {
   const plain = text
     .normalize('NFKC')
     .toLowerCase()
@@ -45,4 +46,4 @@ export function readDates(text: string): string[] {
     ? [dateOfSerial(Number(plain))]
     : ordersOf(plain).map(written);
   return [...new Set(dates)].filter((date) => isDate(date) || isDate(`${date}-01`));
-}
+});

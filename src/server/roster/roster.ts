@@ -37,6 +37,7 @@ function afterCaption(before: Placement, row: SheetRow, classes: ClassReader): P
 }
 
 function* readSheet(sheet: RosterSheet, options: RosterOptions): Generator<Outcome> {
+  const { schoolType, year } = options;
   const classes = classReader(options);
   let placement = classes.caption(sheet.name);
   for (const row of sheet.titles) {
@@ -58,7 +59,7 @@ function* readSheet(sheet: RosterSheet, options: RosterOptions): Generator<Outco
       if (children.length === 0) {
         placement = afterCaption(placement, row, classes);
       }
-      const setting = { ...options, classes, placement, unclearGenderCodes };
+      const setting = { schoolType, year, classes, placement, unclearGenderCodes };
       for (const entry of children) {
         // A name that is merged over a row for each guardian is still one child.
         if (!entry.name || !names.has(entry.name)) {
@@ -122,7 +123,11 @@ function listsAmong(sheets: readonly RosterSheet[]): RosterSheet[] {
       (sheet.tables.some(hasNames) && columnsKnown(sheet) > 1) ||
       (!sheet.hidden && sheet.rows.some((row) => row.cells.length > 1 && looksLikeChild(row))),
   );
-  return lists.length > 0 ? lists : sheets.filter((sheet) => columnsKnown(sheet) > 0);
+  const mayBeList = (sheet: RosterSheet): boolean =>
+    sheet.tables.some(
+      (table) => hasNames(table) || (table.headings.length > 1 && columnsKnown(sheet) > 0),
+    );
+  return lists.length > 0 ? lists : sheets.filter(mayBeList);
 }
 
 /** The children and problems in a workbook's sheets. */

@@ -54,7 +54,10 @@ export function isRounded({ type, text }: Cell): boolean {
 
 /** The first mobile number in a cell, else the landline that it holds. */
 export function readPhone(text: string): string | undefined {
-  const plain = text.normalize('NFKC');
+  // A number format may have grouped the digits in threes.
+  const plain = text
+    .normalize('NFKC')
+    .replace(/^\d\d([,.]\d{3}){3}$/, (all) => all.replace(/\D/g, ''));
   const [, mobile] = /(?<![\d.])(?:86[\s-]?)?(1[2-9](?:[\s-]?\d){9})(?!\d)/.exec(plain) ?? [];
   const { normalise = compact, test } = formats.telephone;
   const number = mobile?.replace(/\D/g, '') ?? normalise(plain);

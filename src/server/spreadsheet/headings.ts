@@ -24,12 +24,15 @@ export type HeadingReader<Column extends string> = (
 const MAX_HEADING_LENGTH = 100;
 const UNKNOWN = { column: null, rank: 0 };
 
-/** Spaces, marks, numbering and a closing 信息 say nothing about what a column holds. */
+/**
+ * Spaces, marks, numbering and 信息 say nothing about what a column holds. An opening numeral
+ * stays, or the values 二年级 and 3班 would pass for headings.
+ */
 function keyOf(text: string): string {
   return text
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/\P{L}|[一二]|信息|情况/gu, '');
+    .replace(/^\d+[.、]|(?<!^)[\d一二]|[^\p{L}\d]|信息|情况/gu, '');
 }
 
 /** `mapping` is the user's word on some headings, by their text, and overrules the synonyms. */
@@ -57,7 +60,9 @@ export function headingReader<Column extends string>(
         cell?.text.slice(0, MAX_HEADING_LENGTH),
       );
       const both = `${group} ${own}`.trim();
-      const text = keyOf(group) && (!own || known.has(keyOf(both))) ? both : own;
+      // A cell with a colon is a form's caption, which only happens to stand above the column.
+      const grouped = /^[^:：]+$/.test(group);
+      const text = grouped && (!own || known.has(keyOf(both))) ? both : own;
       // A heading that is merged across columns belongs to the first of them.
       const continued = text === own && row.cells[index] === row.cells[index - 1];
       return text && !continued ? { index, text, ...(meaningOf(text) ?? UNKNOWN) } : [];

@@ -3,8 +3,8 @@ import type { Label } from '../../config/label';
 import { Code } from '../../protocol/answer';
 import { Refusal } from '../refusal';
 import { toCell } from './cells';
-import { decodeText, repack } from './containers';
 import { checkLimit } from './limits';
+import { repack } from './repack';
 import type { Cell, Sheet, SheetRow } from './sheet';
 
 const ENCRYPTED: Label = [
@@ -32,19 +32,20 @@ const OPTIONS = {
 };
 
 /** Goes by the content, as files are often misnamed. */
-async function parse(bytes: Uint8Array): Promise<WorkBook> {
-  const start = Buffer.from(bytes.subarray(0, 8));
-  const signature = start.toString('hex', 0, 4);
+async function parse(bytes: Buffer): Promise<WorkBook> {
+  const signature = bytes.toString('hex', 0, 4);
   if (signature === ZIP) {
     // The first bit of the first entry's flags.
-    if (start.readUInt16LE(6) % 2 === 1) {
+    if (bytes.readUInt16LE(6) % 2 === 1) {
       throw new Refusal(Code.invalid, ENCRYPTED);
     }
     return read(Buffer.from(repack(bytes)), OPTIONS);
   }
   if (signature === COMPOUND_FILE) {
-    return read(Buffer.from(bytes), OPTIONS);
+    return read(bytes, OPTIONS);
   }
+  // The decoder's tables are slow to load, and most files are not text.
+  const { decodeText } = await import('./decodeText');
   const text = await decodeText(bytes);
   if (text.includes('\0') || text.startsWith('%PDF')) {
     throw new Refusal(Code.invalid, UNREADABLE);
@@ -117,7 +118,7 @@ function sheetsOf({ SheetNames, Sheets, Workbook }: WorkBook): Sheet[] {
 
 /** The sheets of an `.xlsx`, `.xls` or delimited text file. It blocks: call it through `inWorker`. */
 export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
-  const workbook = await parse(bytes).catch((error: unknown) => {
+  const workbook = await parse(Buffer.from(bytes)).catch((error: unknown) => {
     throw refusalFor(error);
   });
   const sheets = sheetsOf(workbook).filter(({ rows }) => rows.length > 0);
