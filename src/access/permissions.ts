@@ -2,9 +2,13 @@ import type { Field } from '../manifest/fields';
 import type { Resource } from '../manifest/resource';
 import { isGranted, type Grant, type Viewer } from './viewer';
 
-export const STANDARD_ACTIONS = ['lookup', 'read', 'create', 'update', 'delete'] as const;
+const STANDARD_ACTIONS = ['lookup', 'read', 'create', 'update', 'delete'] as const;
 
 type Holder = Pick<Viewer, 'role' | 'tags'>;
+
+export function actionsOf({ access, actions }: Resource): string[] {
+  return [...STANDARD_ACTIONS, ...Object.keys(actions), ...Object.keys(access.others ?? {})];
+}
 
 /** Who may do `action`: a standard one, or one the manifest declares. Nobody, for any other. */
 export function grantsFor({ access, actions }: Resource, action: string): readonly Grant[] {
@@ -18,7 +22,7 @@ export function grantsFor({ access, actions }: Resource, action: string): readon
     case 'delete':
       return access[action] ?? access.write ?? [];
     default:
-      return actions[action]?.allow ?? [];
+      return actions[action]?.allow ?? access.others?.[action] ?? [];
   }
 }
 
@@ -28,7 +32,7 @@ export function can(viewer: Holder, action: string, resource: Resource): boolean
 
 /** Whether someone who may write the row may also set this field of it. */
 export function canSet(viewer: Holder, field: Field, action: 'create' | 'update'): boolean {
-  if (field.fixed && action === 'update') {
+  if (field.computed || (field.fixed && action === 'update')) {
     return false;
   }
   return field.write === undefined || isGranted(viewer, field.write);

@@ -9,7 +9,13 @@ export interface RowScope<Name extends string = string> {
   /** The reference to the row's hospital; `id` on the hospital itself. */
   readonly hospital?: Name | 'id';
   readonly region?: Name;
-  /** A row that lists editions exists in those only. */
+  /** References to rows with a `regionCode`. The row also counts toward the first one's region. */
+  readonly regionOf?: readonly Name[];
+  /** References to doctors. A doctor sees only the rows that name them there. */
+  readonly assigned?: Name;
+  /** In place of all the others: the row is in scope when the one it refers to is. */
+  readonly through?: Name;
+  /** A row that names editions exists in those only. */
   readonly editions?: Name;
 }
 

@@ -1,5 +1,5 @@
 // Catches what the type checker cannot: mistakes that lie between fields or between manifests.
-import { grantsFor, STANDARD_ACTIONS } from '../access/permissions';
+import { actionsOf, grantsFor } from '../access/permissions';
 import { everyone } from '../access/roles';
 import { rowScopeOf } from '../access/scope';
 import { TAGS } from '../access/tags';
@@ -11,7 +11,7 @@ import { suggestion } from './suggestion';
 
 function* unknownFields(resource: Resource): Generator<string> {
   const { fields, list, title, businessTitle, unique, access } = resource;
-  const { hospital, region, editions } = rowScopeOf(access.scope);
+  const { hospital, ...owners } = rowScopeOf(access.scope);
   const names = Object.keys(fields);
   const columns = [...names, ...Object.keys(STAMP_LABELS)];
   const uses: [place: string, used: readonly (string | undefined)[], known: string[]][] = [
@@ -21,7 +21,11 @@ function* unknownFields(resource: Resource): Generator<string> {
     ['title', [title], names],
     ['businessTitle', [businessTitle], names],
     ['unique', unique.flat(), names],
-    ['access.scope', [hospital === 'id' ? undefined : hospital, region, editions], names],
+    [
+      'access.scope',
+      [hospital === 'id' ? undefined : hospital, ...Object.values(owners).flat()],
+      names,
+    ],
   ];
   for (const [place, used, known] of uses) {
     for (const name of used) {
@@ -40,13 +44,14 @@ function* wrongKinds({
   list,
   unique,
 }: Resource): Generator<string> {
-  const { hospital, region, editions } = rowScopeOf(access.scope);
+  const { hospital, region, assigned, through } = rowScopeOf(access.scope);
   const expected = [
     ['title', title, 'text'],
     ['businessTitle', businessTitle, 'text'],
     ['access.scope.hospital', hospital, 'reference'],
     ['access.scope.region', region, 'region'],
-    ['access.scope.editions', editions, 'choices'],
+    ['access.scope.assigned', assigned, 'references'],
+    ['access.scope.through', through, 'reference'],
   ] as const;
   for (const [place, name = '', kind] of expected) {
     if (fields[name] && fields[name].kind !== kind) {
@@ -54,16 +59,16 @@ function* wrongKinds({
     }
   }
   for (const name of [list.order.slice(1), ...unique.flat()]) {
-    if (fields[name] && !isSortable(fields[name])) {
+    if (fields[name] && fields[name].kind !== 'text' && !isSortable(fields[name])) {
       yield `"${name}" is a ${fields[name].kind} field. Take it out of list.order and unique.`;
     }
   }
 }
 
 function* accessFaults(resource: Resource, all: readonly Resource[]): Generator<string> {
-  const { access, actions, fields, menu } = resource;
+  const { access, fields, menu } = resource;
   const grants: (Grant | undefined)[] = [
-    ...[...STANDARD_ACTIONS, ...Object.keys(actions)].flatMap((name) => grantsFor(resource, name)),
+    ...actionsOf(resource).flatMap((name) => grantsFor(resource, name)),
     ...Object.values(fields).flatMap((field) => field.write ?? []),
     menu.tag,
   ];
@@ -73,8 +78,15 @@ function* accessFaults(resource: Resource, all: readonly Resource[]): Generator<
       yield `"${grant}" is neither a role nor a tag. ${suggestion(String(grant), TAGS)}`;
     }
   }
-  const { hospital, region } = rowScopeOf(access.scope);
-  if (access.scope !== 'shared' && !hospital && !region) {
+  const reader = access.alsoReadThrough;
+  if (
+    reader &&
+    !all.some((other) => other.name === reader.resource && other.fields[reader.field])
+  ) {
+    yield `access.alsoReadThrough names ${reader.resource}.${reader.field}, which does not exist. Name a reference to ${resource.name}.`;
+  }
+  const { hospital, region, through } = rowScopeOf(access.scope);
+  if (access.scope !== 'shared' && !hospital && !region && !through) {
     yield "access.scope names neither a hospital nor a region. Name one, or write 'shared'.";
   }
   const owner = fields[hospital ?? ''];

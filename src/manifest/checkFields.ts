@@ -1,7 +1,7 @@
 import { DECIMALS } from '../config/constants';
 import { formatSize, MAX_UPLOAD_BYTES } from '../config/files';
 import { LIST_PARAMETERS, WRITE_ONLY_KEYS } from '../protocol/parameters';
-import { isReferring, type Field, type ReferenceField } from './fields';
+import { isReferring, type Field, type ReferenceField, type ReferencesField } from './fields';
 import { holdsFiles } from './fileFields';
 import { parseField } from './parse';
 import { READ_ONLY_KEYS, type Resource } from './resource';
@@ -26,6 +26,9 @@ function* ownFaults(name: string, field: Field, resource: Resource): Generator<s
   if (holdsFiles(field) && field.maxBytes > MAX_UPLOAD_BYTES) {
     yield `Its maxBytes is more than the server takes. Ask for at most ${formatSize(MAX_UPLOAD_BYTES)}.`;
   }
+  if ('atLeast' in field && resource.fields[field.atLeast ?? '']?.kind !== field.kind) {
+    yield `atLeast names "${field.atLeast}". Name another ${field.kind} field.`;
+  }
   for (const [other, values] of Object.entries(field.when ?? {})) {
     const deciding = resource.fields[other];
     if (!deciding) {
@@ -37,7 +40,7 @@ function* ownFaults(name: string, field: Field, resource: Resource): Generator<s
 }
 
 function* withinFaults(
-  field: ReferenceField,
+  field: ReferenceField | ReferencesField,
   resource: Resource,
   target: Resource,
 ): Generator<string> {
@@ -64,9 +67,9 @@ function* referenceFaults(
   if (!target) {
     const names = all.map(({ name }) => name);
     yield `It refers to "${field.target}", which is not in the list of resources. ${suggestion(field.target, names)}`;
-  } else if (field.kind === 'reference') {
+  } else {
     yield* withinFaults(field, resource, target);
-    if (field.wide && !target.access.lookupAlso) {
+    if ('wide' in field && field.wide && !target.access.lookupAlso) {
       yield `It is wide, but ${target.name} has no access.lookupAlso. Add that, or drop wide.`;
     }
   }

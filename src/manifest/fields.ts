@@ -22,6 +22,8 @@ export interface FieldOptions<Value> {
   readonly write?: readonly Grant[];
   /** Set on creation and never changed. */
   readonly fixed?: boolean;
+  /** The server's hooks set it. What a user sends for it is ignored. */
+  readonly computed?: boolean;
   /** In the API, but on no generated screen. */
   readonly hidden?: boolean;
 }
@@ -36,9 +38,20 @@ interface TextOptions extends FieldOptions<string>, Bounds {
   /** The list's search box looks here. */
   readonly search?: boolean;
   readonly format?: FormatName;
+  /** Its filter matches the whole text, not a part. */
+  readonly exact?: boolean;
+  /** Masked in lists unless a logged call reveals it, and left out of the audit trail. */
+  readonly personal?: boolean;
 }
 
-interface NumberOptions extends FieldOptions<number>, Bounds {
+interface Following {
+  /** The name of a field that this one may not be less than, or before. */
+  readonly atLeast?: string;
+}
+
+interface DateOptions extends FieldOptions<string>, Following {}
+
+interface NumberOptions extends FieldOptions<number>, Bounds, Following {
   readonly decimals?: number;
 }
 
@@ -63,16 +76,19 @@ interface RegionOptions extends FieldOptions<string> {
   readonly anywhere?: boolean;
 }
 
-interface ReferenceOptions extends FieldOptions<never> {
+interface Narrowing {
   /** The target must agree with this row: `{ its field: our field }`. Ours may be `id`. */
   readonly within?: Readonly<Record<string, string>>;
+}
+
+interface ReferenceOptions extends FieldOptions<never>, Narrowing {
   /** The row is deleted along with its target. */
   readonly owned?: boolean;
   /** Offer the target's `lookupAlso` rows too, not just those in the user's scope. */
   readonly wide?: boolean;
 }
 
-interface ReferencesOptions extends FieldOptions<never>, Bounds {}
+interface ReferencesOptions extends FieldOptions<never>, Bounds, Narrowing {}
 
 export type Kind<Name, Options> = Options & { readonly kind: Name; readonly label: Label };
 type Choosing = { readonly choices: Enumeration };
@@ -82,7 +98,8 @@ export type TextField = Kind<'text' | 'longText', TextOptions> & { readonly max:
 export type NumberField = Kind<'number', NumberOptions> & { readonly decimals: number };
 export type MoneyField = Kind<'money', MoneyOptions>;
 export type FlagField = Kind<'flag', FlagOptions>;
-export type DateField = Kind<'date', FieldOptions<string>>;
+export type DateField = Kind<'date', DateOptions>;
+export type DataField = Kind<'data', FieldOptions<never>>;
 export type ChoiceField = Kind<'choice', ChoiceOptions<number | string>> & Choosing;
 export type ChoicesField = Kind<'choices', ChoicesOptions<number | string>> & Choosing;
 export type RegionField = Kind<'region', RegionOptions>;
@@ -96,6 +113,7 @@ export interface FieldsByKind {
   money: MoneyField;
   flag: FlagField;
   date: DateField;
+  data: DataField;
   choice: ChoiceField;
   choices: ChoicesField;
   region: RegionField;
@@ -116,7 +134,11 @@ declare const valueType: unique symbol;
 
 /** Carries the type of a field's value for the compiler; nothing exists at run time. */
 export type Holding<Value> = { readonly [valueType]?: [Value] };
-export type ValueOf<F> = F extends Holding<infer Value> ? Value : never;
+export type ValueOf<F> = typeof valueType extends keyof F
+  ? F extends Holding<infer Value>
+    ? Value
+    : never
+  : unknown;
 
 /** Null, unless the options make the field required in every row. */
 export type Optional<Value, Given> = Given extends { when: object } | { edition: string }
@@ -164,9 +186,9 @@ export function flag(label: Label, options?: FlagOptions): FlagField & Holding<b
 }
 
 /** A calendar date, `yyyy-mm-dd`. */
-export function date<const O extends FieldOptions<string> = object>(
+export function date<const O extends DateOptions = object>(
   label: Label,
-  options?: Only<O, FieldOptions<string>>,
+  options?: Only<O, DateOptions>,
 ): DateField & Holding<Optional<string, O>> {
   return { kind: 'date', label, ...options };
 }
@@ -215,6 +237,18 @@ export function references(
   return { kind: 'references', label, target, ...options };
 }
 
+/** A JSON object that no generated screen shows. The resource's own hook checks what is in it. */
+export function data<Value extends object>(
+  label: Label,
+  options?: FieldOptions<never>,
+): DataField & Holding<Value | null> {
+  return { kind: 'data', label, hidden: true, ...options };
+}
+
+export function isPersonal(field: Field): boolean {
+  return 'personal' in field && field.personal === true;
+}
+
 export function isReferring(field: Field): field is ReferenceField | ReferencesField {
   return field.kind === 'reference' || field.kind === 'references';
 }
@@ -226,6 +260,8 @@ export function isMultiple(field: Field): boolean {
 
 export function isSortable(field: Field): boolean {
   return (
-    !isMultiple(field) && !['longText', 'richText', 'image', 'video', 'audio'].includes(field.kind)
+    !isMultiple(field) &&
+    !isPersonal(field) &&
+    !['data', 'longText', 'richText', 'image', 'video', 'audio'].includes(field.kind)
   );
 }

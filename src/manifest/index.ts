@@ -5,6 +5,7 @@ export { MB } from '../config/files';
 export {
   choice,
   choices,
+  data,
   date,
   flag,
   longText,

@@ -37,6 +37,10 @@ export function isId(value: unknown): value is number {
   return typeof value === 'number' && Number.isInteger(value) && value > 0 && value <= MAX_INTEGER;
 }
 
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 export function isEmpty(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === 'string' && !value.trim());
 }
@@ -151,6 +155,7 @@ const parsers: { [Kind in FieldKind]: (field: FieldsByKind[Kind], raw: unknown) 
   flag: (_, raw) => (typeof raw === 'boolean' ? { value: raw } : { problem: problem.NOT_A_FLAG }),
   date: (_, raw) =>
     typeof raw === 'string' && isDate(raw) ? { value: raw } : { problem: problem.NOT_A_DATE },
+  data: (_, raw) => (isPlainObject(raw) ? { value: raw } : { problem: problem.NOT_AN_OBJECT }),
   choice: parseChoice,
   choices: (field, raw) => parseList(field, raw, (item) => parseChoice(field, item)),
   region: parseRegion,

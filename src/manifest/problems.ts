@@ -6,6 +6,7 @@ export type Problems = Record<string, Label>;
 export const REQUIRED: Label = ['不能为空', 'Required'];
 export const NOT_TEXT: Label = ['必须是文本', 'Must be text'];
 export const NOT_A_LIST: Label = ['必须是列表', 'Must be a list'];
+export const NOT_AN_OBJECT: Label = ['必须是 JSON 对象', 'Must be a JSON object'];
 export const NOT_A_NUMBER: Label = ['必须是数字', 'Must be a number'];
 export const NOT_A_FLAG: Label = ['必须是 true 或 false', 'Must be true or false'];
 export const NOT_AN_ID: Label = ['必须是有效的编号', 'Must be a valid id'];

@@ -6,7 +6,7 @@ import type { Edition, Enumeration } from '../config/enumerations';
 import type { Label } from '../config/label';
 import { isWithin } from '../config/regionCode';
 import type { ChoiceField, Field } from './fields';
-import { emptyValue, parseField } from './parse';
+import { emptyValue, isPlainObject, parseField } from './parse';
 import type { Problems } from './problems';
 import type { Resource, Values } from './resource';
 
@@ -36,7 +36,7 @@ export function defaultsOf(resource: Resource, viewer?: Viewer): Values {
       return viewer.hospitalId;
     }
     if (viewer && name === scope.editions) {
-      return [viewer.edition];
+      return field.kind === 'choice' ? viewer.edition : [viewer.edition];
     }
     return field.default ?? emptyValue(field);
   };
@@ -45,11 +45,13 @@ export function defaultsOf(resource: Resource, viewer?: Viewer): Values {
   );
 }
 
-/** A file is known by its key: its address changes from one read to the next. */
+/** A file is known by its key, since its address changes. The database reorders an object's keys. */
 function identity(_name: string, value: unknown): unknown {
-  return typeof value === 'object' && value !== null && 'mime' in value && 'key' in value
-    ? value.key
-    : value;
+  if (!isPlainObject(value)) {
+    return value;
+  }
+  const sorted = Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1));
+  return 'mime' in value && 'key' in value ? value.key : Object.fromEntries(sorted);
 }
 
 export function sameValue(one: unknown, other: unknown): boolean {
@@ -62,13 +64,31 @@ export interface Validated {
   readonly problems: Problems;
 }
 
+function outOfOrder(fields: Resource['fields'], values: Values): Problems {
+  const problems: Problems = {};
+  for (const [name, field] of Object.entries(fields)) {
+    const other = 'atLeast' in field ? field.atLeast : undefined;
+    const [value, least] = [values[name], other && values[other]] as (
+      number | string | null | undefined
+    )[];
+    if (other && (value ?? Infinity) < (least ?? -Infinity)) {
+      const [zh, en] = fields[other]?.label ?? [other, other];
+      problems[name] =
+        field.kind === 'date'
+          ? [`不能早于${zh}`, `Cannot be before the ${en.toLowerCase()}`]
+          : [`不能小于${zh}`, `Cannot be less than the ${en.toLowerCase()}`];
+    }
+  }
+  return problems;
+}
+
 /** Checks a whole row. Without a viewer, the fields of both editions are checked. */
 export function validate(fields: Resource['fields'], given: Values, viewer?: Viewer): Validated {
   const values: Values = {};
   const problems: Problems = {};
   for (const [name, field] of Object.entries(fields)) {
-    const asked =
-      viewer && !inEdition(field, viewer.edition) ? { ...field, required: false } : field;
+    const unasked = field.computed || (viewer && !inEdition(field, viewer.edition));
+    const asked = unasked ? { ...field, required: false } : field;
     const parsed = applies(field, given)
       ? parseField(asked, given[name])
       : { value: emptyValue(field), problem: undefined };
@@ -78,7 +98,7 @@ export function validate(fields: Resource['fields'], given: Values, viewer?: Vie
       values[name] = parsed.value;
     }
   }
-  return { values, problems };
+  return { values, problems: { ...problems, ...outOfOrder(fields, values) } };
 }
 
 function forbiddenValue(field: Field, value: unknown, viewer: Viewer): Label | undefined {

@@ -18,7 +18,11 @@ export interface Access<Name extends string = string> {
   readonly lookup?: readonly Grant[];
   /** Names that `wide` selectors offer beyond the scope: the province's, or the regions' above. */
   readonly lookupAlso?: 'province' | 'above';
+  /** Rights that hand-written calls and screens ask for by name. */
+  readonly others?: Readonly<Record<string, readonly Grant[]>>;
   readonly scope: Scope<Name>;
+  /** A row may be read, but not changed, while one of this resource in the user's scope names it. */
+  readonly alsoReadThrough?: { readonly resource: string; readonly field: string };
 }
 
 /** A button on each row, served at `POST {api}/:id/{name}` by a handler on the server. */

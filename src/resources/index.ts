@@ -1,15 +1,25 @@
 import { catalogueOf } from '../manifest/catalogue';
 import { admin } from './admin';
 import { campus } from './campus';
+import { category } from './category';
 import { department } from './department';
+import { diagnose } from './diagnose';
 import { doctor } from './doctor';
 import { hospital } from './hospital';
 import { institution } from './institution';
+import { model } from './model';
+import { modelType } from './modelType';
+import { pathogen } from './pathogen';
+import { question } from './question';
+import { quota } from './quota';
 import { school } from './school';
 import { skills } from './skills';
 
 /** Every resource, in menu order. */
 export const resources = catalogueOf([
+  model,
+  diagnose,
+  quota,
   hospital,
   campus,
   department,
@@ -18,4 +28,8 @@ export const resources = catalogueOf([
   institution,
   admin,
   skills,
+  pathogen,
+  category,
+  question,
+  modelType,
 ]);

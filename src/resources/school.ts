@@ -13,6 +13,8 @@ export const school = defineResource({
     read: ['doctor'],
     write: ['doctor'],
     scope: { hospital: 'hospitalId', region: 'regionCode' },
+    // A hospital sees the schools it visits.
+    alsoReadThrough: { resource: 'model', field: 'schoolId' },
   },
   fields: {
     name: text(['学校名称', 'School name'], { required: true, search: true }),

@@ -4,17 +4,28 @@ import { accountBehaviour } from './accounts/behaviour';
 import { signInEndpoints } from './accounts/signIn';
 import { userEndpoints } from './accounts/user';
 import { fileEndpoints } from './files/endpoints';
+import { fileRoutes } from './files/routes';
 import type { Context } from './gateway';
-import type { Endpoint } from './http/endpoint';
+import type { Endpoint, FormRoutes } from './http/endpoint';
 import { endpointsOf } from './http/resourceEndpoints';
 import { campusBehaviour, hospitalBehaviour } from './organisation/behaviour';
 import { organisationEndpoints } from './organisation/endpoints';
+import { caseBehaviour } from './programme/cases';
+import { dictionaryEndpoints } from './programme/dictionaries';
+import { programmeEndpoints } from './programme/endpoints';
+import { modelBehaviour, quotaBehaviour } from './programme/models';
+import { questionBehaviour } from './programme/modelTypes';
+import { rosterRoute } from './programme/rosterRoute';
 
 export const behaviours: Context['behaviours'] = {
   hospital: hospitalBehaviour,
   campus: campusBehaviour,
   doctor: accountBehaviour,
   admin: accountBehaviour,
+  question: questionBehaviour,
+  quota: quotaBehaviour,
+  model: modelBehaviour,
+  diagnose: caseBehaviour,
 };
 
 export const endpoints: readonly Endpoint[] = [
@@ -23,4 +34,8 @@ export const endpoints: readonly Endpoint[] = [
   ...userEndpoints,
   ...organisationEndpoints,
   ...fileEndpoints,
+  ...dictionaryEndpoints,
+  ...programmeEndpoints,
 ];
+
+export const formRoutes: readonly FormRoutes[] = [rosterRoute, fileRoutes];

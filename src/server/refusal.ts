@@ -34,24 +34,29 @@ export class Refusal extends Error {
 
 const PROBLEMS_IN_MESSAGE = 3;
 
-/** Throws if there are problems. The message names the first few; `data.errors` has them all. */
-export function refuseProblems(
+/** The message names the first few problems; `data.errors` has them all. */
+export function refusalOf(
   problems: Problems,
   fields: Fields = {},
   code: Code = Code.invalid,
-): void {
+): Refusal {
   const named = Object.entries(problems)
     .slice(0, PROBLEMS_IN_MESSAGE)
     .map(([name, [zh, en]]): Label => {
       const label = (Object.hasOwn(fields, name) && fields[name]?.label) || [name, name];
       return [`${label[0]}：${zh}`, `${label[1]}: ${en}`];
     });
-  if (named.length > 0) {
-    const reason: Label = [
-      named.map(([zh]) => zh).join('；'),
-      named.map(([, en]) => en).join('; '),
-    ];
-    throw new Refusal(code, reason, { problems });
+  return new Refusal(
+    code,
+    [named.map(([zh]) => zh).join('；'), named.map(([, en]) => en).join('; ')],
+    { problems },
+  );
+}
+
+/** Throws if there are any. */
+export function refuseProblems(problems: Problems, fields?: Fields, code?: Code): void {
+  if (Object.keys(problems).length > 0) {
+    throw refusalOf(problems, fields, code);
   }
 }
 

@@ -11,6 +11,7 @@ import { fillDemo } from './demo/fill';
 import { create, systemPrincipal, type Context } from './gateway';
 import { envelopeKeyFrom, newPrivateKey, type EnvelopeKey } from './http/envelope';
 import { OperatorError } from './operatorError';
+import { createStarterTypes } from './programme/starterTypes';
 
 export const FIRST_ADMIN_PHONE = '12800000001';
 
@@ -35,6 +36,7 @@ export async function setUp(database: Database, demo: boolean): Promise<ReadySit
   return database.transaction(async (db) => {
     await takeTurn(db, 'set up');
     const context: Context = { db, behaviours, principal: systemPrincipal('系统') };
+    await settingOr(db, 'starterTypes', () => createStarterTypes(context).then(() => 'created'));
     let firstPassword: string | undefined;
     const contents = await settingOr(db, 'contents', async () => {
       if (demo) {

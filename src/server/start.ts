@@ -2,7 +2,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { once } from 'node:events';
 import { forgetOldAttempts } from './accounts/lockout';
 import { forgetExpiredSessions } from './accounts/sessions';
-import { behaviours, endpoints } from './api';
+import { behaviours, endpoints, formRoutes } from './api';
 import { connect, type Database, type DatabaseLocation } from './database/connection';
 import { loadDeployments } from './deployments';
 import { bucketFrom } from './files/cos';
@@ -61,7 +61,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const { db } = connection;
     const { key, fileSecret, ...site } = await setUp(db, options.demo ?? false);
     const files = fileService(options.data, fileSecret, bucket);
-    const app = await buildApp({ db, key, deployments, behaviours, files }, endpoints);
+    const app = await buildApp({ db, key, deployments, behaviours, files }, endpoints, formRoutes);
     await app.listen({ port: options.port, host: options.host });
     const sweeper = setInterval(() => {
       sweep(db, files).catch(() =>

@@ -1,6 +1,6 @@
 // Which fields a screen shows, and how they hang on each other.
 import type { Viewer } from '../access/viewer';
-import type { Field, Fields } from '../manifest/fields';
+import { isReferring, type Field, type Fields } from '../manifest/fields';
 import { isEmpty } from '../manifest/parse';
 import { applies, inEdition } from '../manifest/record';
 import type { Resource, Values } from '../manifest/resource';
@@ -9,7 +9,7 @@ export type NamedField = readonly [name: string, field: Field];
 
 /** The names of the fields, or `id`, that narrow a reference's choices. */
 function parentsOf(field: Field): string[] {
-  return field.kind === 'reference' ? Object.values(field.within ?? {}) : [];
+  return isReferring(field) ? Object.values(field.within ?? {}) : [];
 }
 
 export function shownFields({ fields }: Resource, viewer: Viewer): NamedField[] {

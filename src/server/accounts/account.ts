@@ -107,7 +107,9 @@ export function principalOf(account: Account, deployment: Deployment): UserPrinc
     name,
     accountId: id,
     edition,
+    buccal: deployment.buccal,
     viewer: {
+      id,
       role,
       tags,
       edition,

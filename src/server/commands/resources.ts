@@ -1,11 +1,11 @@
 // The reviewer's view of the manifests.
-import { grantsFor, STANDARD_ACTIONS } from '../../access/permissions';
+import { actionsOf, grantsFor } from '../../access/permissions';
 import { roles } from '../../access/roles';
 import type { Scope } from '../../access/scope';
 import type { Grant } from '../../access/viewer';
 import { choiceOf } from '../../config/enumerations';
 import type { Label } from '../../config/label';
-import { isReferring, type Field } from '../../manifest/fields';
+import { isPersonal, isReferring, type Field } from '../../manifest/fields';
 import type { Resource } from '../../manifest/resource';
 import { resources } from '../database/tables';
 
@@ -21,8 +21,8 @@ interface Description {
 }
 
 function describe(resource: Resource): Description {
-  const { name, label, route, api, fields, actions } = resource;
-  const access = [...STANDARD_ACTIONS, ...Object.keys(actions)].map(
+  const { name, label, route, api, fields } = resource;
+  const access = actionsOf(resource).map(
     (action) => [action, grantsFor(resource, action)] as const,
   );
   return {
@@ -49,6 +49,8 @@ function fieldLine(field: Description['fields'][number]): string {
     field.required && 'required',
     field.when && `when ${JSON.stringify(field.when)}`,
     field.edition && `${field.edition} edition`,
+    isPersonal(field) && 'personal',
+    field.computed && 'computed',
     field.fixed && 'fixed once created',
     field.write && `set by ${holders(field.write)}`,
   ];

@@ -55,6 +55,7 @@ export function columnFor(
       return integer(name).references(() => idOf(field.target), {
         onDelete: field.owned ? 'cascade' : 'no action',
       });
+    case 'data':
     case 'image':
     case 'video':
     case 'audio':

@@ -11,6 +11,7 @@ import {
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
 import { admin } from '../../resources/admin';
+import { model } from '../../resources/model';
 import { columnOf } from './tables';
 
 const accountId = (): AnyPgColumn => columnOf(admin, 'id');
@@ -62,7 +63,8 @@ export const answeredRequest = pgTable(
   (columns) => [index().on(columns.createdAt)],
 );
 
-export type Changes = Record<string, { readonly from: unknown; readonly to: unknown }>;
+/** Of a personal field it says only that it changed. */
+export type Changes = Record<string, { readonly from: unknown; readonly to: unknown } | 'changed'>;
 
 /** Has no foreign keys: it must outlive the rows and the people it tells of. */
 export const audit = pgTable(
@@ -108,4 +110,28 @@ export const attachment = pgTable(
     public: boolean('public').notNull(),
   },
   (columns) => [index().on(columns.key), index().on(columns.resource, columns.rowId)],
+);
+
+/** A case that an import took from another model, and the values it had there. */
+export interface Move {
+  readonly caseId: number;
+  readonly before: Readonly<Record<string, unknown>>;
+}
+
+/** What undoing an import needs. The cases it added carry its id. */
+export const rosterImport = pgTable(
+  'roster_import',
+  {
+    id: integer('id').primaryKey().generatedAlwaysAsIdentity(),
+    modelId: integer('model_id')
+      .notNull()
+      .references((): AnyPgColumn => columnOf(model, 'id'), { onDelete: 'cascade' }),
+    fileName: text('file_name').notNull(),
+    added: integer('added').notNull().default(0),
+    moves: jsonb('moves').$type<Move[]>().notNull().default([]),
+    undone: boolean('undone').notNull().default(false),
+    createdAt: timestamp('created_at', zoned).notNull().defaultNow(),
+    createdBy: text('created_by').notNull(),
+  },
+  (columns) => [index().on(columns.modelId)],
 );

@@ -14,7 +14,7 @@ import {
   type PgTableExtraConfigValue,
 } from 'drizzle-orm/pg-core';
 import { checkManifests } from '../../manifest/check';
-import type { Field } from '../../manifest/fields';
+import { isPersonal, type Field } from '../../manifest/fields';
 import type { Resource } from '../../manifest/resource';
 import { resources } from '../../resources';
 import { OperatorError } from '../operatorError';
@@ -65,7 +65,7 @@ function columnsOf(views: readonly Resource[]): Record<string, PgColumnBuilderBa
   };
 }
 
-/** The unique keys, and an index on each field that scopes and deletions search by. */
+/** The unique keys, and an index on each field that scopes, deletions and exact filters search by. */
 function keysOf(
   views: readonly Resource[],
   columns: Record<string, ExtraConfigColumn>,
@@ -77,7 +77,9 @@ function keysOf(
   );
   const leading = [...keys.values()].map(([first]) => first);
   const indexed = [...fieldsOf(views)].filter(
-    ([name, { kind }]) => (kind === 'reference' || kind === 'region') && !leading.includes(name),
+    ([name, field]) =>
+      (['reference', 'region'].includes(field.kind) || isPersonal(field)) &&
+      !leading.includes(name),
   );
   return [
     ...[...keys].map(([name, key]) => unique(name).on(...pick(key))),

@@ -1,5 +1,4 @@
 // The routes that carry a file's bytes, and so travel outside the envelope.
-import multipart from '@fastify/multipart';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Code, type Answer } from '../../protocol/answer';
 import { FILE_CALLS } from '../../protocol/files';
@@ -28,11 +27,7 @@ function addUploadRoute(app: FastifyInstance, services: Services, url: string): 
   });
 }
 
-export async function fileRoutes(app: FastifyInstance, services: Services): Promise<void> {
-  await app.register(multipart);
-  // A sender that is refused midway reads the answer only once the rest of its form is taken.
-  app.addHook('onError', async ({ raw }) => void raw.unpipe().resume());
-
+export function fileRoutes(app: FastifyInstance, services: Services): void {
   app.post(FILE_CALLS.signedUpload, { errorHandler: failWithStatus }, async (request, reply) => {
     await acceptSignedForm(services, request);
     return reply.send();

@@ -6,7 +6,7 @@ import { holdsFiles, PICTURE, type FileField, type RichTextField } from '../../m
 import { parseField } from '../../manifest/parse';
 import { fileProblem, filesIn } from '../../manifest/parseFiles';
 import { applies } from '../../manifest/record';
-import type { Resource, Row } from '../../manifest/resource';
+import type { Resource, Values } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import type { StoredFile } from '../../protocol/files';
 import { inBatches } from '../database/batches';
@@ -120,7 +120,7 @@ export async function checkAttachments(
 export async function releaseFiles(
   { db }: Context,
   resource: Resource,
-  rows: readonly Row[],
+  rows: readonly (Values & { readonly id: number })[],
 ): Promise<void> {
   if (attachingFields(resource).length > 0) {
     const ofRows = sql`${attachment.rowId} = any(${sql.param(rows.map(({ id }) => id))}::integer[])`;
@@ -132,7 +132,7 @@ export async function releaseFiles(
 export async function holdFiles(
   context: Context,
   resource: Resource,
-  rows: readonly Row[],
+  rows: readonly (Values & { readonly id: number })[],
 ): Promise<void> {
   await releaseFiles(context, resource, rows);
   const held = attachingFields(resource).flatMap(([name, field]) =>

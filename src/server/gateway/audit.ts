@@ -1,7 +1,8 @@
+import { isPersonal } from '../../manifest/fields';
 import { emptyValue } from '../../manifest/parse';
 import { sameValue } from '../../manifest/record';
 import type { Resource, Values } from '../../manifest/resource';
-import { inBatches } from '../database/batches';
+import { insertRows } from '../database/insert';
 import { audit, type Changes } from '../database/systemTables';
 import type { Context } from './context';
 
@@ -16,8 +17,8 @@ function changesOf(resource: Resource, { before, after }: Event): Changes {
   for (const [name, field] of Object.entries(resource.fields)) {
     const from = before?.[name] ?? emptyValue(field);
     const to = after?.[name] ?? emptyValue(field);
-    if (!sameValue(from, to)) {
-      changes[name] = { from, to };
+    if (from !== to && !sameValue(from, to)) {
+      changes[name] = isPersonal(field) ? 'changed' : { from, to };
     }
   }
   return changes;
@@ -38,7 +39,5 @@ export async function record(
     action,
     changes: changesOf(resource, event),
   }));
-  for (const batch of inBatches(rows)) {
-    await db.insert(audit).values(batch);
-  }
+  await insertRows(db, audit, rows);
 }

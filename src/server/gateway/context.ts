@@ -2,7 +2,7 @@ import { PgTransaction } from 'drizzle-orm/pg-core';
 import { can } from '../../access/permissions';
 import type { Viewer } from '../../access/viewer';
 import type { Edition } from '../../config/enumerations';
-import type { Resource, Row, Values } from '../../manifest/resource';
+import type { Resource, Row, RowOf, Values, ValuesOf } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import type { Database } from '../database/connection';
 import { Refusal } from '../refusal';
@@ -13,8 +13,11 @@ export interface Principal {
   readonly name: string;
   readonly accountId: number | null;
   readonly edition: Edition;
+  /** Whether the session's deployment records buccal surfaces. */
+  readonly buccal?: boolean;
   /** The user's rights. The system has none of its own: it passes permissions and scopes. */
   readonly viewer?: Viewer & {
+    readonly id: number;
     /** The area admin's region, or that of the user's hospital. */
     readonly regionCode: string | null;
   };
@@ -23,11 +26,19 @@ export interface Principal {
 /** Keys that a hook or action adds to its answer, and that are stored nowhere. */
 export type Extras = Values | undefined;
 
+export interface Completion<R extends Resource = Resource> {
+  readonly values: ValuesOf<R>;
+  /** Absent on creation. */
+  readonly before?: RowOf<R>;
+}
+
 /** What a resource does on the server beyond its manifest. It all runs in the write's transaction. */
-export interface Behaviour {
-  readonly afterCreate?: (context: Context, row: Row) => Promise<Extras>;
-  readonly afterUpdate?: (context: Context, row: Row, before: Row) => Promise<void>;
-  readonly beforeDelete?: (context: Context, row: Row) => Promise<void>;
+export interface Behaviour<R extends Resource = Resource> {
+  /** Has the last word on a batch of valid values: it sets the computed ones, or refuses. */
+  complete?(context: Context, changes: readonly Completion<R>[]): Promise<Values[]>;
+  afterCreate?(context: Context, row: RowOf<R>): Promise<Extras>;
+  afterUpdate?(context: Context, row: RowOf<R>, before: RowOf<R>): Promise<void>;
+  beforeDelete?(context: Context, row: RowOf<R>): Promise<void>;
   /** A handler for each action that the manifest declares. */
   readonly actions?: Readonly<Record<string, (context: Context, row: Row) => Promise<Extras>>>;
 }

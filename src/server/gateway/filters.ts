@@ -72,7 +72,16 @@ function whether(condition: SQL): Filter {
 
 function filtersOfField(name: string, field: Field, column: PgColumn): Record<string, Filter> {
   switch (field.kind) {
+    case 'data':
+      return {};
     case 'text':
+      // Matching a part of a personal value would let anyone spell it out, unlogged.
+      return {
+        [name]:
+          field.exact || field.personal
+            ? (written) => eq(column, valueOf(field, written, name))
+            : containing([column]),
+      };
     case 'longText':
     case 'richText':
       return { [name]: containing([column]) };

@@ -8,10 +8,13 @@ export {
   systemPrincipal,
   unrestricted,
   type Behaviour,
+  type Completion,
   type Context,
   type Extras,
   type Principal,
 } from './context';
-export { list, lookup, notFound, read, readAll, toOption } from './read';
-export { remove } from './remove';
-export { act, create, createMany, update } from './write';
+export { addMany, create, createMany } from './create';
+export { list, lookup, notFound, read, readAll, readLocked, show, toOption } from './read';
+export { remove, removeMany } from './remove';
+export { scopeOf } from './scope';
+export { act, assign, update } from './update';

@@ -1,10 +1,12 @@
-import { and, eq, type SQL } from 'drizzle-orm';
+import { and, eq, sql, type SQL } from 'drizzle-orm';
 import type { Field } from '../../manifest/fields';
-import { NOT_A_FLAG } from '../../manifest/problems';
+import { masked, personalFieldsOf } from '../../manifest/personal';
+import { NOT_A_CHOICE, NOT_A_FLAG } from '../../manifest/problems';
 import type { Resource, Row, RowOf } from '../../manifest/resource';
 import { Code, type Option, type Page } from '../../protocol/answer';
-import { columnOf, tableOf } from '../database/tables';
+import { columnOf, hasId, tableOf } from '../database/tables';
 import { Refusal, refuseProblems } from '../refusal';
+import { record } from './audit';
 import { demand, type Context } from './context';
 import { filtersOf } from './filters';
 import { orderOf, sliceOf, type Parameters } from './listQuery';
@@ -19,11 +21,12 @@ export function notFound({ label: [zh, en] }: Resource): Refusal {
   ]);
 }
 
-/** Every row in scope that meets the condition, in the manifest's order. */
+/** Every row in scope that meets the condition, unmasked, by default in the manifest's order. */
 export async function readAll<R extends Resource>(
   context: Context,
   resource: R,
   where?: SQL,
+  order: SQL[] = orderOf(resource, context.principal.edition),
 ): Promise<RowOf<R>[]> {
   const { db, principal } = context;
   demand(context, 'read', resource);
@@ -31,7 +34,7 @@ export async function readAll<R extends Resource>(
     .select(selectionOf(resource, principal.edition))
     .from(tableOf(resource))
     .where(and(scopeOf(resource, principal), where))
-    .orderBy(...orderOf(resource, principal.edition));
+    .orderBy(...order);
   return selected.map((values) => toRow(resource, values) as RowOf<R>);
 }
 
@@ -45,6 +48,65 @@ export async function read<R extends Resource>(
     throw notFound(resource);
   }
   return row;
+}
+
+/** As `readAll`, oldest first, and no other transaction can change the rows until this one ends. */
+export async function readLocked<R extends Resource>(
+  context: Context,
+  resource: R,
+  where: SQL | undefined,
+): Promise<RowOf<R>[]> {
+  const id = columnOf(resource, 'id');
+  const locked = await context.db
+    .select({ id })
+    .from(tableOf(resource))
+    .where(where)
+    .orderBy(id)
+    .for('no key update');
+  return readAll(
+    context,
+    resource,
+    hasId(
+      resource,
+      locked.map((row) => row.id as number),
+    ),
+    [sql`${id}`],
+  );
+}
+
+/** One row for a person to see. Reading personal fields leaves a trace. */
+export async function show<R extends Resource>(
+  context: Context,
+  resource: R,
+  id: number,
+): Promise<RowOf<R>> {
+  const row = await read(context, resource, id);
+  await record(
+    context,
+    resource,
+    'read',
+    personalFieldsOf(resource).length > 0 ? [{ rowId: id }] : [],
+  );
+  return row;
+}
+
+/** Masks the personal fields, unless `reveal` asks for them, which is logged row by row. */
+async function guarded<R extends Resource>(
+  context: Context,
+  resource: R,
+  rows: RowOf<R>[],
+  reveal: string,
+): Promise<RowOf<R>[]> {
+  if (reveal === 'false' || personalFieldsOf(resource).length === 0) {
+    return rows.map((row) => masked(resource, row));
+  }
+  await record(
+    context,
+    resource,
+    reveal === 'export' ? 'export' : 'reveal',
+    rows.map(({ id }) => ({ rowId: id })),
+  );
+  return rows;
 }
 
 export function toOption({ id, displayName }: Row): Option {
@@ -62,7 +124,8 @@ export async function list<R extends Resource>(
 ): Promise<Page<RowOf<R>>> {
   const { db, principal } = context;
   demand(context, 'read', resource);
-  const { order, ...rest } = parameters;
+  const { order, reveal = 'false', ...rest } = parameters;
+  refuseProblems(['true', 'false', 'export'].includes(reveal) ? {} : { reveal: NOT_A_CHOICE });
   const fields = Object.entries(resource.fields);
   const searched = fields.flatMap(([name, field]) =>
     isSearched(field) ? columnOf(resource, name) : [],
@@ -76,8 +139,9 @@ export async function list<R extends Resource>(
     .orderBy(...orderOf(resource, principal.edition, order))
     .limit(slice.limit)
     .offset(slice.offset);
+  const rows = selected.map((values) => toRow(resource, values) as RowOf<R>);
   return {
-    list: selected.map((values) => toRow(resource, values) as RowOf<R>),
+    list: await guarded(context, resource, rows, reveal),
     total: await db.$count(tableOf(resource), where),
   };
 }

@@ -22,7 +22,7 @@ export interface Draft {
 type Referring = ReferenceField | ReferencesField;
 
 function withinOf(field: Referring): [theirs: string, ours: string][] {
-  return field.kind === 'reference' ? Object.entries(field.within ?? {}) : [];
+  return Object.entries(field.within ?? {});
 }
 
 /** A reference that stays as it was is not checked again: its editor may not be able to see it. */

@@ -8,7 +8,9 @@ import { Refusal } from '../refusal';
 import { releaseFiles } from './attachments';
 import { record } from './audit';
 import { demand, inTransaction, unrestricted, type Context } from './context';
-import { read, readAll } from './read';
+import { takeRow } from './ownership';
+import { readAll, readLocked } from './read';
+import { ownScopeOf } from './scope';
 
 /** A row, and the rows that go with it, by resource. */
 type Doomed = Map<Resource, Row[]>;
@@ -68,7 +70,7 @@ async function addOwnedRows(context: Context, doomed: Doomed): Promise<void> {
 }
 
 /** Gives counts and no names, since what refers to a row may lie outside the caller's scope. */
-async function refuseIfNeeded({ db }: Context, row: Row, doomed: Doomed): Promise<void> {
+async function refuseIfNeeded({ db }: Context, subject: Label, doomed: Doomed): Promise<void> {
   const users: Label[] = [];
   for (const resource of resources.all) {
     const referring = referringTo(doomed, resource, () => true);
@@ -80,9 +82,35 @@ async function refuseIfNeeded({ db }: Context, row: Row, doomed: Doomed): Promis
   if (users.length > 0) {
     const [zh, en] = listOf(users);
     throw new Refusal(Code.conflict, [
-      `“${row.displayName}”仍被${zh}使用，不能删除`,
-      `“${row.displayName}” cannot be deleted. It is still used by: ${en}`,
+      `${subject[0]}仍被${zh}使用，不能删除`,
+      `${subject[1]} cannot be deleted. It is still used by: ${en}`,
     ]);
+  }
+}
+
+async function removeRows(context: Context, resource: Resource, rows: Row[]): Promise<void> {
+  const ids = rows.map(({ id }) => id);
+  await lock(context, resource, hasId(resource, ids));
+  for (const row of rows) {
+    await context.behaviours[resource.name]?.beforeDelete?.(context, row);
+  }
+  const doomed: Doomed = new Map([[resource, rows]]);
+  await addOwnedRows(context, doomed);
+  await refuseIfNeeded(
+    context,
+    rows.length > 1 ? resource.label : [`“${rows[0]?.displayName}”`, `“${rows[0]?.displayName}”`],
+    doomed,
+  );
+  // The foreign keys of owned rows cascade.
+  await context.db.delete(tableOf(resource)).where(hasId(resource, ids));
+  for (const [each, gone] of doomed) {
+    await releaseFiles(context, each, gone);
+    await record(
+      context,
+      each,
+      'delete',
+      gone.map((before) => ({ rowId: before.id, before })),
+    );
   }
 }
 
@@ -94,23 +122,26 @@ export function remove<R extends Resource>(
 ): Promise<RowOf<R>> {
   return inTransaction(outer, async (context) => {
     demand(context, 'delete', resource);
-    await lock(context, resource, hasId(resource, [id]));
-    const row = await read(context, resource, id);
-    await context.behaviours[resource.name]?.beforeDelete?.(context, row);
-    const doomed: Doomed = new Map([[resource, [row]]]);
-    await addOwnedRows(context, doomed);
-    await refuseIfNeeded(context, row, doomed);
-    // The foreign keys of owned rows cascade.
-    await context.db.delete(tableOf(resource)).where(hasId(resource, [id]));
-    for (const [each, rows] of doomed) {
-      await releaseFiles(context, each, rows);
-      await record(
-        context,
-        each,
-        'delete',
-        rows.map((before) => ({ rowId: before.id, before })),
-      );
-    }
+    const row = await takeRow(context, resource, id);
+    await removeRows(context, resource, [row]);
     return row;
+  });
+}
+
+/** As `remove`, for every row in scope that meets the condition. */
+export function removeMany<R extends Resource>(
+  outer: Context,
+  resource: R,
+  where: SQL | undefined,
+): Promise<RowOf<R>[]> {
+  return inTransaction(outer, async (context) => {
+    demand(context, 'delete', resource);
+    const rows = await readLocked(
+      context,
+      resource,
+      and(ownScopeOf(resource, context.principal), where),
+    );
+    await removeRows(context, resource, rows);
+    return rows;
   });
 }

@@ -14,11 +14,12 @@ import {
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { areaAdmins, Role } from '../../access/roles';
 import { rowScopeOf } from '../../access/scope';
-import type { Viewer } from '../../access/viewer';
 import { provinceOf, regionPath, regionPrefix } from '../../config/regionCode';
 import type { Resource } from '../../manifest/resource';
 import { columnOf, resources, rowsOfView, tableOf } from '../database/tables';
 import type { Principal } from './context';
+
+type User = NonNullable<Principal['viewer']>;
 
 const NOTHING = sql`false`;
 
@@ -28,53 +29,108 @@ export function inRegion(column: PgColumn, region: string | null): SQL {
     : between(column, region, regionPrefix(region).padEnd(6, '9'));
 }
 
-function inEdition(resource: Resource, viewer: Viewer): SQL | undefined {
-  const { editions } = rowScopeOf(resource.access.scope);
-  const column = editions && columnOf(resource, editions);
-  return column ? or(sql`${column} = '{}'`, arrayContains(column, [viewer.edition])) : undefined;
+/** The rows whose reference `name` points at a row that meets a condition. */
+function pointingAt(
+  resource: Resource,
+  name: string,
+  condition: (target: Resource) => SQL | undefined,
+): SQL | undefined {
+  const field = resource.fields[name];
+  if (field?.kind !== 'reference') {
+    return undefined;
+  }
+  const target = resources.named(field.target);
+  const ids = sql`select ${columnOf(target, 'id')} from ${tableOf(target)} where ${condition(target) ?? sql`true`}`;
+  return sql`${columnOf(resource, name)} in (${ids})`;
 }
 
-function inTerritory(resource: Resource, viewer: Viewer): SQL | undefined {
+function inEdition(resource: Resource, { edition }: User): SQL | undefined {
+  const { editions } = rowScopeOf(resource.access.scope);
+  if (!editions) {
+    return undefined;
+  }
+  const column = columnOf(resource, editions);
+  return resource.fields[editions]?.kind === 'choice'
+    ? eq(column, edition)
+    : or(sql`${column} = '{}'`, arrayContains(column, [edition]));
+}
+
+/** Joined when reading, so a school's move to another district takes its past work along. */
+function countsToward(resource: Resource, territory: string | null): SQL | undefined {
+  const { regionOf = [] } = rowScopeOf(resource.access.scope);
+  return or(
+    ...regionOf.map((name, index) =>
+      and(
+        ...regionOf.slice(0, index).map((earlier) => isNull(columnOf(resource, earlier))),
+        pointingAt(resource, name, (place) => inRegion(columnOf(place, 'regionCode'), territory)),
+      ),
+    ),
+  );
+}
+
+function inTerritory(resource: Resource, user: User): SQL | undefined {
   const scope = rowScopeOf(resource.access.scope);
   const region = scope.region ? columnOf(resource, scope.region) : undefined;
-  const byRegion = region && inRegion(region, viewer.territory);
+  const byRegion = region && inRegion(region, user.territory);
   if (region?.notNull) {
     return byRegion;
   }
-  const owner = resource.fields[scope.hospital ?? ''];
   const hospital = scope.hospital ? columnOf(resource, scope.hospital) : undefined;
   const noRegion = region && isNull(region);
-  const byHospital =
-    hospital && owner?.kind === 'reference'
-      ? and(noRegion, sql`${hospital} in (${idsInScope(resources.named(owner.target), viewer)})`)
-      : undefined;
+  const ofHospital = pointingAt(resource, scope.hospital ?? '', (target) => ownRows(target, user));
   const unowned =
-    viewer.role === Role.superAdmin && !hospital?.notNull
+    user.role === Role.superAdmin && !hospital?.notNull
       ? and(noRegion, hospital && isNull(hospital))
       : undefined;
-  return or(byRegion, byHospital, unowned) ?? NOTHING;
+  return (
+    or(
+      byRegion,
+      ofHospital && and(noRegion, ofHospital),
+      unowned,
+      countsToward(resource, user.territory),
+    ) ?? NOTHING
+  );
 }
 
-function inHospital(resource: Resource, { hospitalId }: Viewer): SQL {
-  const { hospital } = rowScopeOf(resource.access.scope);
-  return hospital && hospitalId !== null ? eq(columnOf(resource, hospital), hospitalId) : NOTHING;
+function inHospital(resource: Resource, { hospitalId, role, id }: User): SQL | undefined {
+  const { hospital, assigned } = rowScopeOf(resource.access.scope);
+  if (!hospital || hospitalId === null) {
+    return NOTHING;
+  }
+  return and(
+    eq(columnOf(resource, hospital), hospitalId),
+    assigned && role === Role.doctor
+      ? arrayContains(columnOf(resource, assigned), [id])
+      : undefined,
+  );
 }
 
-function ownRows(resource: Resource, viewer: Viewer): SQL | undefined {
-  if (resource.access.scope === 'shared') {
+function ownRows(resource: Resource, user: User): SQL | undefined {
+  const { scope } = resource.access;
+  if (scope === 'shared') {
     return undefined;
   }
-  const whose = areaAdmins.includes(viewer.role) ? inTerritory : inHospital;
-  return and(whose(resource, viewer), inEdition(resource, viewer));
+  if (scope.through) {
+    return pointingAt(resource, scope.through, (target) => ownRows(target, user)) ?? NOTHING;
+  }
+  const whose = areaAdmins.includes(user.role) ? inTerritory : inHospital;
+  return and(whose(resource, user), inEdition(resource, user));
 }
 
-function idsInScope(resource: Resource, viewer: Viewer): SQL {
-  return sql`select ${columnOf(resource, 'id')} from ${tableOf(resource)} where ${ownRows(resource, viewer)}`;
+/** The rows of a resource that the principal may change, given the right. */
+export function ownScopeOf(resource: Resource, { viewer }: Principal): SQL | undefined {
+  return and(rowsOfView(resource), viewer && ownRows(resource, viewer));
 }
 
 /** The rows of a resource that the principal may see. */
-export function scopeOf(resource: Resource, { viewer }: Principal): SQL | undefined {
-  return and(rowsOfView(resource), viewer && ownRows(resource, viewer));
+export function scopeOf(resource: Resource, principal: Principal): SQL | undefined {
+  const through = resource.access.alsoReadThrough;
+  if (!through || !principal.viewer) {
+    return ownScopeOf(resource, principal);
+  }
+  const other = resources.named(through.resource);
+  const ids = sql`select ${columnOf(other, through.field)} from ${tableOf(other)} where ${ownScopeOf(other, principal)}`;
+  return or(ownScopeOf(resource, principal), sql`${columnOf(resource, 'id')} in (${ids})`);
 }
 
 /** The rows whose names the principal may look up in a `wide` selector. */

@@ -1,11 +1,11 @@
 import compress from '@fastify/compress';
 import cors from '@fastify/cors';
+import multipart from '@fastify/multipart';
 import { sql } from 'drizzle-orm';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { MAX_BODY_BYTES } from '../../config/constants';
 import { CALLS, type Site } from '../../protocol/calls';
-import { fileRoutes } from '../files/routes';
-import { addEndpoint, type Endpoint, type Services } from './endpoint';
+import { addEndpoint, type Endpoint, type FormRoutes, type Services } from './endpoint';
 import { answerFailure } from './failures';
 import { servePages } from './pages';
 import { hostOfOrigin } from './request';
@@ -13,6 +13,7 @@ import { hostOfOrigin } from './request';
 export async function buildApp(
   services: Services,
   endpoints: readonly Endpoint[],
+  formRoutes: readonly FormRoutes[],
 ): Promise<FastifyInstance> {
   const { db, key, deployments } = services;
   const app = Fastify({
@@ -52,7 +53,14 @@ export async function buildApp(
   for (const endpoint of endpoints) {
     addEndpoint(app, services, endpoint);
   }
-  await app.register((scope) => fileRoutes(scope, services));
+  await app.register(async (forms) => {
+    await forms.register(multipart);
+    // A sender that is refused midway reads the answer only once the rest of its form is taken.
+    forms.addHook('onError', async ({ raw }) => void raw.unpipe().resume());
+    for (const addRoutes of formRoutes) {
+      addRoutes(forms, services);
+    }
+  });
   await servePages(app);
   return app;
 }

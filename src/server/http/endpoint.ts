@@ -57,6 +57,19 @@ export type Endpoint = Address &
       }
   );
 
+/** Adds routes that carry a file's bytes, and so travel outside the envelope. */
+export type FormRoutes = (app: FastifyInstance, services: Services) => void;
+
+/** For a call outside the envelope: the gateway's context for the user whose token it carries. */
+export async function contextOf(
+  { db, deployments, behaviours }: Services,
+  request: FastifyRequest,
+): Promise<Context> {
+  const session = await authenticate(db, request.headers.authorization, deployments);
+  refuseUnlessReady(session);
+  return { db, behaviours, principal: session.principal };
+}
+
 async function serve(
   services: Services,
   endpoint: Endpoint,

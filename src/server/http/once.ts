@@ -1,12 +1,14 @@
 // Repeating a write's `requestId` repeats its answer, not the write.
 import { createCipheriv, createDecipheriv, createHash, createHmac } from 'node:crypto';
 import { eq, lt, sql } from 'drizzle-orm';
+import type { Values } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import type { Database } from '../database/connection';
 import { answeredRequest } from '../database/systemTables';
 import { sha256 } from '../digest';
 import { inTransaction, type Context } from '../gateway';
 import { Refusal, refuseProblems } from '../refusal';
+import type { Call } from './endpoint';
 
 const KEPT_DAYS = 30;
 
@@ -25,15 +27,16 @@ function unseal(secret: Buffer, sealed: string): unknown {
   return JSON.parse(createDecipheriv(CIPHER, secret, ZERO_IV).update(sealed, 'base64').toString());
 }
 
-/** Runs `write` unless this user already has under this id. `content` is what a repeat must match. */
+/** Runs `write` on the call's body, unless this user already has under the same `requestId`. */
 export function once(
-  outer: Context,
-  requestId: unknown,
-  content: unknown,
-  write: (context: Context) => Promise<unknown>,
+  outer: Call,
+  route: string,
+  write: (context: Context, values: Values) => Promise<unknown>,
 ): Promise<unknown> {
+  const { requestId = outer.query.requestId, ...values } = outer.body;
+  const content = [route, outer.path, values];
   if (requestId === undefined || requestId === null) {
-    return write(outer);
+    return write(outer, values);
   }
   if (typeof requestId !== 'string' || !/^[\x21-\x7e]{1,128}$/.test(requestId)) {
     refuseProblems({
@@ -63,7 +66,7 @@ export function once(
     if (earlier.sealedAnswer) {
       return unseal(secret, earlier.sealedAnswer);
     }
-    const answer = await write(context);
+    const answer = await write(context, values);
     await db
       .update(answeredRequest)
       .set({ sealedAnswer: seal(secret, answer) })

@@ -2,11 +2,12 @@
 import type { FastifyRequest } from 'fastify';
 import { deploymentFor, type Deployment } from '../../config/deployment';
 import type { Language } from '../../config/label';
-import { hasBadCharacter } from '../../manifest/parse';
+import { hasBadCharacter, isId } from '../../manifest/parse';
 import { BAD_CHARACTER, NOT_TEXT, type Problems } from '../../manifest/problems';
-import type { Values } from '../../manifest/resource';
+import type { Resource, Values } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import { cleanQuery, LANGUAGE_HEADER, type Query } from '../../protocol/envelope';
+import { notFound } from '../gateway';
 import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
 
 const MAX_NESTING = 16;
@@ -35,6 +36,19 @@ export function deploymentOf(
 /** A parameter that is given twice reads as a list. */
 export function queryOf(request: FastifyRequest): Record<string, string> {
   return cleanQuery(request.query as Query);
+}
+
+/** The id in a call's path. One that could not be an id is not found, like any other. */
+export function idIn(
+  { path }: { readonly path: Readonly<Record<string, string>> },
+  resource: Resource,
+  name: string = 'id',
+): number {
+  const id = /^\d+$/.test(path[name] ?? '') ? Number(path[name]) : NaN;
+  if (!isId(id)) {
+    throw notFound(resource);
+  }
+  return id;
 }
 
 function nestsDeeper(value: unknown, levels: number): boolean {

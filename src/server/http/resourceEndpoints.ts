@@ -1,19 +1,9 @@
-import { isId } from '../../manifest/parse';
 import type { Resource, Values } from '../../manifest/resource';
 import { withAddresses } from '../files/addresses';
-import {
-  act,
-  create,
-  list,
-  lookup,
-  notFound,
-  read,
-  remove,
-  update,
-  type Context,
-} from '../gateway';
+import { act, create, list, lookup, remove, show, update, type Context } from '../gateway';
 import type { Call, Endpoint } from './endpoint';
 import { once } from './once';
+import { idIn } from './request';
 
 type Write = (context: Context, values: Values, id: () => number) => Promise<unknown>;
 
@@ -21,24 +11,14 @@ type Write = (context: Context, values: Values, id: () => number) => Promise<unk
 export function endpointsOf(resource: Resource): Endpoint[] {
   const { api } = resource;
 
-  function idOf({ path }: Call): number {
-    const id = /^\d+$/.test(path.id ?? '') ? Number(path.id) : NaN;
-    if (!isId(id)) {
-      throw notFound(resource);
-    }
-    return id;
-  }
-
   function writing(method: Endpoint['method'], path: string, write: Write): Endpoint {
     return {
       method,
       path,
       query: ['requestId'],
       async handle(call: Call): Promise<unknown> {
-        const { requestId = call.query.requestId, ...values } = call.body;
-        const content = [method, path, call.path, values];
-        const row = await once(call, requestId, content, (context) =>
-          write(context, values, () => idOf(call)),
+        const row = await once(call, `${method} ${path}`, (context, values) =>
+          write(context, values, () => idIn(call, resource)),
         );
         return withAddresses(call.files, resource, row as Values);
       },
@@ -65,7 +45,7 @@ export function endpointsOf(resource: Resource): Endpoint[] {
       method: 'GET',
       path: `${api}/:id`,
       handle: async (call: Call) =>
-        withAddresses(call.files, resource, await read(call, resource, idOf(call))),
+        withAddresses(call.files, resource, await show(call, resource, idIn(call, resource))),
     },
     writing('POST', api, (context, values) => create(context, resource, values)),
     writing('PUT', `${api}/:id`, (context, values, id) => update(context, resource, id(), values)),

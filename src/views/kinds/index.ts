@@ -18,6 +18,8 @@ const renderers: { readonly [Kind in FieldKind]: Renderer<FieldsByKind[Kind]> } 
   money,
   flag,
   date,
+  // Never shown: its resource has screens of its own.
+  data: { Input: () => null, Filter: () => null, text: ({ value }) => JSON.stringify(value) },
   choice,
   choices,
   region,

@@ -1,0 +1,18 @@
+import { TIME_ZONE } from './constants';
+
+// Swedish is a locale that writes 2025-03-01.
+const days = new Intl.DateTimeFormat('sv-SE', { timeZone: TIME_ZONE, dateStyle: 'short' });
+
+/** The date in China, wherever the clock is. */
+export function today(now: Date = new Date()): string {
+  return days.format(now);
+}
+
+/** The year in which the school year of this day began, on 1 September. */
+export function schoolYearOf(day: string): number {
+  return Number(day.slice(0, 4)) - (day.slice(5) < '09-01' ? 1 : 0);
+}
+
+export function addDays(day: string, count: number): string {
+  return new Date(Date.parse(day) + count * 86_400_000).toISOString().slice(0, 10);
+}

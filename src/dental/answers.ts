@@ -1,0 +1,48 @@
+import type { Label } from '../config/label';
+import { choice, choices, date, longText, number, type Field } from '../manifest/fields';
+import { isPlainObject, parseField, type Parsed } from '../manifest/parse';
+import type { Question } from './form';
+
+/** By question id. A choice is answered with its option's text. */
+export type Answers = Readonly<Record<string, string | number | readonly string[]>>;
+
+/** A question as a field, so that it has a field's input and validation. */
+export function fieldOf({ text, kind, options, required }: Question): Field {
+  const label: Label = [text, text];
+  const values = options.map((option) => ({ value: option, label: [option, option] as const }));
+  switch (kind) {
+    case 'single':
+      return choice(label, values, { required });
+    case 'multiple':
+      return choices(label, values, { required });
+    case 'text':
+      return longText(label, { required, max: 500 });
+    case 'number':
+      return number(label, { required });
+    case 'date':
+      return date(label, { required });
+  }
+}
+
+export function parseAnswers(raw: unknown, questions: readonly Question[]): Parsed<Answers> {
+  const given = isPlainObject(raw) ? raw : {};
+  if (Object.keys(given).some((key) => !questions.some(({ id }) => String(id) === key))) {
+    return {
+      problem: [
+        '含有本表单没有的问题，问卷可能已被修改',
+        'Answers a question that this form lacks; the form may have changed',
+      ],
+    };
+  }
+  const answers: Record<string, unknown> = {};
+  for (const question of questions) {
+    const { value, problem } = parseField(fieldOf(question), given[question.id]);
+    if (problem) {
+      return { problem: [`“${question.text}”${problem[0]}`, `“${question.text}”: ${problem[1]}`] };
+    }
+    if ([value ?? []].flat().length > 0) {
+      answers[question.id] = value;
+    }
+  }
+  return { value: answers as Answers };
+}

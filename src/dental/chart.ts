@@ -1,0 +1,202 @@
+// The rules of a tooth chart.
+import type { Label } from '../config/label';
+import type { Parsed } from '../manifest/parse';
+import { Programme, type ExamForm } from './form';
+import {
+  conditionOf,
+  isMolar,
+  isPrimary,
+  PERMANENT_TEETH,
+  PRIMARY_TEETH,
+  sealedSurfacesOf,
+  successorOf,
+  SURFACES,
+  teethWhere,
+  type Teeth,
+  type Tooth,
+} from './teeth';
+import { isTooth } from './toothShape';
+
+export interface ChartContext {
+  readonly form: ExamForm;
+  /** At a sealant revisit, the teeth of the first visit. */
+  readonly first?: Teeth | null;
+}
+
+/** A tooth is sealed if any surface is, and intact or lost only if every sealed surface is. */
+export function summedUp(tooth: Tooth): Tooth {
+  if (!tooth.surfaces) {
+    return tooth;
+  }
+  const { sealed: _sealed, retention: _retention, ...rest } = tooth;
+  const found = new Set(SURFACES.flatMap((name) => tooth.surfaces?.[name]?.retention ?? []));
+  const [only] = found;
+  return {
+    ...rest,
+    ...(sealedSurfacesOf(tooth).length > 0 && { sealed: true }),
+    ...(only && { retention: found.size > 1 ? 'partlyLost' : only }),
+  };
+}
+
+export function mayBeIndicated(
+  number: number,
+  code: string,
+  { form, first }: ChartContext,
+): boolean {
+  return (
+    form.programme === Programme.sealant &&
+    form.targetTeeth.includes(number) &&
+    conditionOf(number, code) === 'sound' &&
+    !first?.[number]?.sealed
+  );
+}
+
+/** Sealant that is partly or wholly lost, on a tooth that is still free of caries. */
+export function mayBeResealed(number: number, { code, retention }: Tooth): boolean {
+  const condition = conditionOf(number, code);
+  return (
+    retention !== undefined &&
+    retention !== 'intact' &&
+    (condition === 'sound' || condition === 'sealant')
+  );
+}
+
+function isUntreated(tooth: Tooth, number: number): boolean {
+  return tooth.indicated ? !tooth.sealed : mayBeResealed(number, tooth) && !tooth.resealed;
+}
+
+/** Teeth whose treatment is due, and neither done nor declined with a reason. */
+export function teethAwaitingTreatment(teeth: Teeth | null): number[] {
+  return teethWhere(teeth, (tooth, number) => isUntreated(tooth, number) && !tooth.reason);
+}
+
+/** The teeth that this exam must chart and has not. A successor stands in for its primary tooth. */
+export function unchartedTeeth(teeth: Teeth, { form, first }: ChartContext): number[] {
+  const due = new Set([
+    ...(form.wholeMouth ? PRIMARY_TEETH : []),
+    ...form.targetTeeth,
+    ...teethWhere(first, ({ sealed }) => sealed),
+  ]);
+  const sharesPlaceWith = (number: number): number =>
+    isPrimary(number) ? successorOf(number) : number + 40;
+  return [...due].filter((number) => !teeth[number] && !teeth[sharesPlaceWith(number)]);
+}
+
+function surfaceProblem(
+  number: number,
+  tooth: Tooth,
+  { form, first }: ChartContext,
+): Label | undefined {
+  const earlier = first?.[number];
+  if (!tooth.surfaces) {
+    return undefined;
+  }
+  if (!isMolar(number) || !(form.buccal || earlier?.surfaces)) {
+    return ['不按牙面记录', 'is not recorded by surface'];
+  }
+  const rechecked = SURFACES.filter((name) => tooth.surfaces?.[name]?.retention);
+  return rechecked.join() === sealedSurfacesOf(earlier).join()
+    ? undefined
+    : [
+        '须为初诊封闭过的每个牙面、且仅为这些牙面记录保留情况',
+        'needs a retention for just the surfaces that were sealed',
+      ];
+}
+
+function sealantProblem(number: number, tooth: Tooth, context: ChartContext): Label | undefined {
+  const wasSealed = context.first?.[number]?.sealed === true;
+  if (tooth.indicated && !mayBeIndicated(number, tooth.code, context)) {
+    return [
+      '不是未封闭过的无龋目标牙，不能列为适应证',
+      'cannot be indicated: only a sound, unsealed target tooth can',
+    ];
+  }
+  if (tooth.sealed && !tooth.indicated) {
+    return ['不是适应证，不能记为已封闭', 'cannot be sealed, since it is not indicated'];
+  }
+  if (wasSealed !== (tooth.retention !== undefined)) {
+    return wasSealed
+      ? ['初诊时已封闭，须记录保留情况', 'was sealed at the first visit, and needs a retention']
+      : [
+          '初诊时未封闭，没有保留情况',
+          'has no retention, since it was not sealed at the first visit',
+        ];
+  }
+  if (tooth.resealed && !mayBeResealed(number, tooth)) {
+    return [
+      '仅在封闭剂脱落且无龋时才能重新封闭',
+      'can be resealed only if its sealant is lost and it has no caries',
+    ];
+  }
+  return tooth.reason && !isUntreated(tooth, number)
+    ? ['没有未做的封闭，不应填写原因', 'has a reason, but no sealing was left undone']
+    : undefined;
+}
+
+function toothProblem(
+  number: number,
+  tooth: Tooth,
+  teeth: Teeth,
+  context: ChartContext,
+): Label | undefined {
+  if (!conditionOf(number, tooth.code)) {
+    return isPrimary(number)
+      ? ['是乳牙，代码须为 A 到 G', 'is primary, and needs a code from A to G']
+      : ['是恒牙，代码须为 0 到 9', 'is permanent, and needs a code from 0 to 9'];
+  }
+  const successor = successorOf(number);
+  const taken = isPrimary(number) && conditionOf(successor, teeth[successor]?.code);
+  if (taken && taken !== 'unerupted' && taken !== 'notRecorded') {
+    return [
+      `的位置已萌出恒牙 ${successor}，只记录恒牙`,
+      `has given way to ${successor}; record only that`,
+    ];
+  }
+  return surfaceProblem(number, tooth, context) ?? sealantProblem(number, tooth, context);
+}
+
+/** An examined child's chart as it is stored, or the first thing that is wrong with it. */
+export function parseTeeth(raw: object | null, context: ChartContext): Parsed<Teeth> {
+  const teeth: Partial<Record<number, Tooth>> = {};
+  for (const [key, tooth] of Object.entries(raw ?? {})) {
+    const number = [...PERMANENT_TEETH, ...PRIMARY_TEETH].find((one) => String(one) === key);
+    if (!number) {
+      return {
+        problem: [
+          `${key.slice(0, 10)} 不是 FDI 牙位`,
+          `${key.slice(0, 10)} is not an FDI tooth number`,
+        ],
+      };
+    }
+    if (!isTooth(tooth)) {
+      return {
+        problem: [`${key} 牙的记录含有未知的项或值`, `Tooth ${key} has an unknown key or value`],
+      };
+    }
+    const summed = summedUp(tooth);
+    if (
+      (tooth.sealed ?? !!summed.sealed) !== !!summed.sealed ||
+      (tooth.retention ?? summed.retention) !== summed.retention
+    ) {
+      return {
+        problem: [`${key} 牙的记录与其牙面不一致`, `Tooth ${key} contradicts its surfaces`],
+      };
+    }
+    teeth[number] = summed;
+  }
+  for (const [key, tooth] of Object.entries(teeth)) {
+    const problem = tooth && toothProblem(Number(key), tooth, teeth, context);
+    if (problem) {
+      return { problem: [`${key} 牙${problem[0]}`, `Tooth ${key} ${problem[1]}`] };
+    }
+  }
+  const missing = unchartedTeeth(teeth, context);
+  return missing.length > 0
+    ? {
+        problem: [
+          `还有牙位未记录：${missing.join('、')}`,
+          `Not charted yet: ${missing.join(', ')}`,
+        ],
+      }
+    : { value: teeth };
+}

@@ -1,0 +1,180 @@
+// The rules of a whole case. The exam sheet asks them before it queues a save; the server decides.
+import type { Label } from '../config/label';
+import { REQUIRED, type Problems } from '../manifest/problems';
+import type { ValuesOf } from '../manifest/resource';
+import type { diagnose } from '../resources/diagnose';
+import { parseAnswers } from './answers';
+import { Status } from './case';
+import { parseTeeth, teethAwaitingTreatment, type ChartContext } from './chart';
+import { Programme } from './form';
+import { birthDateOf, genderOf } from './idCard';
+import { entriesOf, sealedSurfacesOf, teethWhere } from './teeth';
+
+export type CaseValues = ValuesOf<typeof diagnose>;
+
+export interface ExamContext extends ChartContext {
+  readonly today: string;
+  /** The case as it is stored. */
+  readonly before?: CaseValues;
+  /** At a revisit, the last day of the first visit. */
+  readonly notBefore?: string | null;
+}
+
+export interface CheckedCase {
+  /** With its status and whatever else follows from the findings. Sound only without problems. */
+  readonly values: CaseValues;
+  readonly problems: Problems;
+}
+
+type Fault = readonly [field: keyof CaseValues, problem: Label];
+
+/** One word for each thing done to the child. */
+function treatmentsOf({ teeth, fluorideApplied }: CaseValues): string[] {
+  const onTeeth = entriesOf(teeth).flatMap(([number, tooth]) =>
+    [...sealedSurfacesOf(tooth), ...(tooth.resealed ? ['resealed'] : [])].map(
+      (what) => `${number} ${what}`,
+    ),
+  );
+  return fluorideApplied ? [...onTeeth, 'fluoride'] : onTeeth;
+}
+
+function hasFluorideRecord(values: CaseValues): boolean {
+  return (
+    values.fluorideApplied || values.fluorideReason !== null || values.contraindications.length > 0
+  );
+}
+
+/** Whether anything has been recorded that only an exam can find. */
+export function hasFindings(values: CaseValues): boolean {
+  const { teeth, answers, pathogenIds, photos } = values;
+  return (
+    hasFluorideRecord(values) ||
+    [teeth, answers, pathogenIds, photos].some((found) => Object.keys(found ?? {}).length > 0)
+  );
+}
+
+function* identityFaults({ idCard, gender, birthDate }: CaseValues): Generator<Fault> {
+  const contradiction: Label = ['与身份证号不符', 'Contradicts the ID number'];
+  if (idCard && genderOf(idCard) !== gender) {
+    yield ['gender', contradiction];
+  }
+  if (idCard && birthDateOf(idCard) !== birthDate) {
+    yield ['birthDate', contradiction];
+  }
+}
+
+function* dateFaults(values: CaseValues, { today, notBefore }: ExamContext): Generator<Fault> {
+  const { birthDate, examDate, treatmentDate } = values;
+  for (const name of ['birthDate', 'consentDate', 'examDate', 'treatmentDate'] as const) {
+    if ((values[name] ?? '') > today) {
+      yield [name, ['不能晚于今天', 'Cannot be after today']];
+    }
+  }
+  if (examDate && examDate < birthDate) {
+    yield ['examDate', ['不能早于出生日期', 'Cannot be before the birth date']];
+  }
+  if (examDate && notBefore && examDate < notBefore) {
+    yield [
+      'examDate',
+      [`不能早于初诊（${notBefore}）`, `Cannot be before the first visit (${notBefore})`],
+    ];
+  }
+  if (examDate && treatmentDate && treatmentDate < examDate) {
+    yield ['treatmentDate', ['不能早于检查日期', 'Cannot be before the exam']];
+  }
+}
+
+function* fluorideFaults(values: CaseValues, { form }: ExamContext): Generator<Fault> {
+  if (form.programme !== Programme.fluoride && hasFluorideRecord(values)) {
+    yield ['fluorideApplied', ['本模型不是涂氟项目', 'This model is not a fluoride programme']];
+  } else if (values.fluorideApplied && values.contraindications.length > 0) {
+    yield ['fluorideApplied', ['有禁忌证，不能涂氟', 'A contraindication rules fluoride out']];
+  } else if (values.fluorideApplied && values.fluorideReason) {
+    yield [
+      'fluorideReason',
+      ['已涂氟，不应填写未涂原因', 'Fluoride was applied, so there is no reason to give'],
+    ];
+  }
+}
+
+/** A treatment needs consent when it is recorded. Withdrawing it later keeps what was done. */
+function* consentFaults(values: CaseValues, { before }: ExamContext): Generator<Fault> {
+  const done = treatmentsOf(values);
+  const earlier = before ? treatmentsOf(before) : [];
+  if (values.consent !== 'given' && done.some((one) => !earlier.includes(one))) {
+    yield [
+      'consent',
+      ['家长同意后才能记录封闭或涂氟', 'A treatment can be recorded only with consent given'],
+    ];
+  } else if (done.length > 0 && !['given', 'withdrawn'].includes(values.consent)) {
+    yield [
+      'consent',
+      ['已有操作记录，只能改为“已撤回”', 'After a treatment, consent can only be withdrawn'],
+    ];
+  }
+}
+
+function* missingFaults(values: CaseValues): Generator<Fault> {
+  const treated = treatmentsOf(values).length > 0;
+  const needed = {
+    examDate: hasFindings(values),
+    examinerId: values.examDate !== null,
+    operatorId: treated,
+    treatmentDate: treated,
+    fluorideMethod: values.fluorideApplied,
+    consentDate: values.consent !== 'unknown',
+  };
+  for (const name of Object.keys(needed) as (keyof typeof needed)[]) {
+    if (needed[name] && values[name] === null) {
+      yield [name, REQUIRED];
+    }
+  }
+}
+
+function statusOf(values: CaseValues, { form }: ExamContext): CaseValues['status'] {
+  if (!values.examDate) {
+    return Status.notExamined;
+  }
+  const awaiting =
+    form.programme === Programme.fluoride
+      ? !hasFluorideRecord(values)
+      : teethAwaitingTreatment(values.teeth).length > 0;
+  return awaiting ? Status.awaitingTreatment : Status.finished;
+}
+
+/** Drops what describes something that did not happen, such as the operator of no treatment. */
+function tidied(values: CaseValues): CaseValues {
+  return {
+    ...values,
+    ...(values.examDate ? { absence: null } : { examinerId: null }),
+    ...(treatmentsOf(values).length === 0 && { operatorId: null, treatmentDate: null }),
+    ...(!values.fluorideApplied && { fluorideMethod: null }),
+    ...(values.consent === 'unknown' && { consentDate: null }),
+  };
+}
+
+/** Checks a case whose fields are each valid by the manifest. It is examined when it has an exam date. */
+export function checkCase(given: CaseValues, context: ExamContext): CheckedCase {
+  const examined = given.examDate !== null || hasFindings(given);
+  const teeth = examined ? parseTeeth(given.teeth, context) : { value: {} };
+  const answers = examined ? parseAnswers(given.answers, context.form.questions) : { value: {} };
+  const values = tidied({ ...given, teeth: teeth.value ?? {}, answers: answers.value ?? {} });
+  const faults: Fault[] = [
+    ...(teeth.problem ? [['teeth', teeth.problem] as const] : []),
+    ...(answers.problem ? [['answers', answers.problem] as const] : []),
+    ...identityFaults(values),
+    ...missingFaults(values),
+    ...dateFaults(values, context),
+    ...fluorideFaults(values, context),
+    ...consentFaults(values, context),
+  ];
+  return {
+    values: {
+      ...values,
+      status: statusOf(values, context),
+      form: examined ? context.form : null,
+      sealedTeeth: teethWhere(values.teeth, ({ sealed }) => sealed).length,
+    },
+    problems: Object.fromEntries(faults),
+  };
+}

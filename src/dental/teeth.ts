@@ -1,0 +1,144 @@
+// Teeth by FDI number, and what is recorded of each.
+import { enumeration } from '../config/enumerations';
+import type { Label } from '../config/label';
+
+function numbered(quadrants: readonly number[], count: number): number[] {
+  return quadrants.flatMap((quadrant) =>
+    Array.from({ length: count }, (_, index) => quadrant * 10 + index + 1),
+  );
+}
+
+export const PERMANENT_TEETH: readonly number[] = numbered([1, 2, 3, 4], 8);
+export const PRIMARY_TEETH: readonly number[] = numbered([5, 6, 7, 8], 5);
+export const FIRST_MOLARS: readonly number[] = [16, 26, 36, 46];
+
+export function isPrimary(tooth: number): boolean {
+  return tooth > 50;
+}
+
+/** The permanent tooth that takes a primary one's place. */
+export function successorOf(primary: number): number {
+  return primary - 40;
+}
+
+export function isMolar(tooth: number): boolean {
+  return tooth % 10 >= (isPrimary(tooth) ? 4 : 6);
+}
+
+export function isUpper(tooth: number): boolean {
+  return [1, 2, 5, 6].includes(Math.floor(tooth / 10));
+}
+
+export interface Condition {
+  readonly permanent: string;
+  readonly primary?: string;
+  readonly label: Label;
+  readonly counts?: 'decayed' | 'filled' | 'missing';
+}
+
+/** The crown codes of WHO's Oral Health Surveys, 5th edition. Show the words: D is filled, F sealed. */
+export const CONDITIONS = {
+  sound: { permanent: '0', primary: 'A', label: ['无龋', 'Sound'] },
+  caries: { permanent: '1', primary: 'B', label: ['龋', 'Caries'], counts: 'decayed' },
+  filledWithCaries: {
+    permanent: '2',
+    primary: 'C',
+    label: ['已充填有龋', 'Filled, with caries'],
+    counts: 'decayed',
+  },
+  filled: {
+    permanent: '3',
+    primary: 'D',
+    label: ['已充填无龋', 'Filled, no caries'],
+    counts: 'filled',
+  },
+  missingFromCaries: {
+    permanent: '4',
+    primary: 'E',
+    label: ['因龋缺失', 'Missing from caries'],
+    counts: 'missing',
+  },
+  missingOtherwise: { permanent: '5', label: ['因其他原因缺失', 'Missing otherwise'] },
+  sealant: { permanent: '6', primary: 'F', label: ['已有封闭剂', 'Has sealant'] },
+  crown: { permanent: '7', primary: 'G', label: ['冠或基牙', 'Crown or abutment'] },
+  unerupted: { permanent: '8', label: ['未萌出', 'Unerupted'] },
+  notRecorded: { permanent: '9', label: ['不作记录', 'Not recorded'] },
+} as const satisfies Record<string, Condition>;
+
+export type ConditionName = keyof typeof CONDITIONS;
+
+/** Undefined where primary teeth have no such code. */
+export function codeFor(tooth: number, name: ConditionName): string | undefined {
+  const condition: Condition = CONDITIONS[name];
+  return isPrimary(tooth) ? condition.primary : condition.permanent;
+}
+
+/** Undefined for a code that this tooth cannot have. */
+export function conditionOf(tooth: number, code: unknown): ConditionName | undefined {
+  const names = Object.keys(CONDITIONS) as ConditionName[];
+  return code === undefined ? undefined : names.find((name) => codeFor(tooth, name) === code);
+}
+
+export const retentions = enumeration(
+  ['intact', '完好', 'Intact', 'success'],
+  ['partlyLost', '部分脱落', 'Partly lost', 'warning'],
+  ['lost', '全部脱落', 'Lost', 'error'],
+);
+
+export type Retention = (typeof retentions)[number]['value'];
+
+/** Why a treatment that was due was not given. */
+export const declineReasons = enumeration(
+  ['uncooperative', '不配合', 'Uncooperative'],
+  ['noConsent', '家长未同意', 'No consent'],
+  ['absent', '操作当天缺席', 'Absent on the day'],
+  ['other', '其他原因', 'Other reason'],
+);
+
+export type DeclineReason = (typeof declineReasons)[number]['value'];
+
+export interface Surface {
+  readonly sealed?: boolean;
+  readonly retention?: Retention;
+}
+
+/** `buccal` is a lower molar's buccal groove, and an upper molar's palatal one. */
+export const SURFACES = ['occlusal', 'buccal'] as const;
+
+export type SurfaceName = (typeof SURFACES)[number];
+
+export interface Tooth extends Surface {
+  /** The finding before treatment. */
+  readonly code: string;
+  readonly indicated?: boolean;
+  readonly resealed?: boolean;
+  readonly reason?: DeclineReason;
+  /** In buccal deployments. The tooth's own `sealed` and `retention` follow from these. */
+  readonly surfaces?: Readonly<Partial<Record<SurfaceName, Surface>>>;
+}
+
+/** By FDI number. A tooth that is absent was not recorded, which is not the same as sound. */
+export type Teeth = Readonly<Partial<Record<number, Tooth>>>;
+
+export function entriesOf(teeth: Teeth | null | undefined): [number, Tooth][] {
+  return Object.entries(teeth ?? {}).flatMap(([number, tooth]) =>
+    tooth ? [[Number(number), tooth]] : [],
+  );
+}
+
+export function teethWhere(
+  teeth: Teeth | null | undefined,
+  test: (tooth: Tooth, number: number) => unknown,
+): number[] {
+  return entriesOf(teeth)
+    .filter(([number, tooth]) => test(tooth, number))
+    .map(([number]) => number);
+}
+
+/** A tooth that was sealed with no word of its surfaces was sealed on the biting one. */
+export function sealedSurfacesOf(tooth: Tooth | undefined): SurfaceName[] {
+  if (!tooth?.surfaces) {
+    return tooth?.sealed ? ['occlusal'] : [];
+  }
+  return SURFACES.filter((name) => tooth.surfaces?.[name]?.sealed);
+}

@@ -1,0 +1,76 @@
+// A case's fields, by who fills them in: the roster, the doctor, and the server.
+import {
+  diagnoseStatuses,
+  fluorideMethods,
+  followUps,
+  genders,
+  verifyStatuses,
+} from '../config/enumerations';
+import type { Answers } from '../dental/answers';
+import { absences, consents, contraindications, FollowUp, Status, Verify } from '../dental/case';
+import type { ExamForm } from '../dental/form';
+import { declineReasons, type Teeth } from '../dental/teeth';
+import {
+  choice,
+  choices,
+  data,
+  date,
+  files,
+  flag,
+  longText,
+  number,
+  reference,
+  references,
+  text,
+} from '../manifest';
+import { edition, modelTypeId, year, yearType } from './programmeFields';
+
+/** The child, as given at the time. */
+export const childFields = {
+  name: text(['姓名', 'Name'], { required: true, max: 50, search: true }),
+  gender: choice(['性别', 'Gender'], genders, { required: true }),
+  birthDate: date(['出生日期', 'Birth date'], { required: true }),
+  idCard: text(['身份证号', 'ID number'], { format: 'idCard', personal: true }),
+  guardianPhone: text(['家长电话', "Guardian's phone"], { format: 'telephone', personal: true }),
+  grade: number(['年级', 'Grade'], { decimals: 0, min: 1, max: 7 }),
+  className: text(['班级', 'Class'], { max: 30, exact: true }),
+};
+
+export const examFields = {
+  consent: choice(['知情同意', 'Consent'], consents, { required: true, default: 'unknown' }),
+  consentDate: date(['同意书日期', 'Consent date']),
+  absence: choice(['缺检原因', 'Why not examined'], absences),
+  examinerId: reference(['检查医生', 'Examiner'], 'doctor'),
+  examDate: date(['检查日期', 'Exam date']),
+  operatorId: reference(['操作医生', 'Operator'], 'doctor'),
+  treatmentDate: date(['操作日期', 'Treatment date']),
+  teeth: data<Teeth>(['牙位记录', 'Teeth']),
+  contraindications: choices(['涂氟禁忌证', 'Contraindications'], contraindications),
+  fluorideApplied: flag(['已涂氟', 'Fluoride applied']),
+  fluorideMethod: choice(['涂氟方式', 'Fluoride method'], fluorideMethods),
+  fluorideReason: choice(['未涂氟原因', 'Why not applied'], declineReasons),
+  answers: data<Answers>(['问卷', 'Answers']),
+  pathogenIds: references(['病因', 'Pathogens'], 'pathogen'),
+  photos: files(['照片', 'Photos'], { accept: ['jpeg', 'png'] }),
+  note: longText(['备注', 'Note'], { max: 500 }),
+};
+
+const derived = { computed: true, required: true } as const;
+
+export const derivedFields = {
+  status: choice(['状态', 'Status'], diagnoseStatuses, { ...derived, default: Status.notExamined }),
+  verify: choice(['审核', 'Review'], verifyStatuses, { ...derived, default: Verify.pending }),
+  rejectReason: text(['驳回原因', 'Why rejected'], { computed: true, max: 200 }),
+  followUp: choice(['复查情况', 'Follow-up'], followUps, { ...derived, default: FollowUp.none }),
+  sealedTeeth: number(['封闭牙数', 'Teeth sealed'], { ...derived, decimals: 0, default: 0 }),
+  form: data<ExamForm>(['检查表', 'Form'], { computed: true }),
+  firstCaseId: reference(['初诊个案', 'First visit'], 'diagnose', { computed: true, hidden: true }),
+  importId: number(['导入批次', 'Import'], { computed: true, hidden: true, decimals: 0 }),
+  // The model's, repeated here for the unique key and the filters. A model never changes them.
+  schoolId: reference(['学校', 'School'], 'school', { computed: true }),
+  hospitalId: reference(['执行医院', 'Hospital'], 'hospital', derived),
+  modelTypeId: { ...modelTypeId, computed: true },
+  year: { ...year, computed: true },
+  yearType,
+  edition,
+};

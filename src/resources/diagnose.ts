@@ -1,0 +1,57 @@
+import { anyAdmin, defineResource, everyone, reference } from '../manifest';
+import { childFields, derivedFields, examFields } from './caseFields';
+
+/** A case: one child in one model. Its clinical rules are in `src/dental`. */
+export const diagnose = defineResource({
+  name: 'diagnose',
+  label: ['个案', 'Case'],
+  route: '/diagnose',
+  pages: { create: 'model/add/:modelId', edit: 'edit/:modelId/:id' },
+  api: '/api/fad/diagnose',
+  menu: { icon: 'tooth', label: ['个案', 'Cases'] },
+  access: {
+    read: everyone,
+    write: everyone,
+    // An absent child gets a reason, and stays on the roster.
+    delete: anyAdmin,
+    others: { review: anyAdmin },
+    scope: { through: 'modelId' },
+  },
+  fields: {
+    modelId: reference(['模型', 'Model'], 'model', { required: true, fixed: true }),
+    ...childFields,
+    ...examFields,
+    ...derivedFields,
+  },
+  // Nobody is counted or paid for twice.
+  unique: [['modelTypeId', 'year', 'yearType', 'edition', 'idCard'], ['firstCaseId']],
+  list: {
+    columns: [
+      'name',
+      'gender',
+      'idCard',
+      'guardianPhone',
+      'schoolId',
+      'grade',
+      'className',
+      'modelTypeId',
+      'yearType',
+      'examDate',
+      'status',
+      'verify',
+      'followUp',
+    ],
+    filters: [
+      'idCard',
+      'schoolId',
+      'grade',
+      'className',
+      'modelTypeId',
+      'year',
+      'yearType',
+      'status',
+      'verify',
+      'followUp',
+    ],
+  },
+});

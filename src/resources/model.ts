@@ -1,0 +1,71 @@
+import { appointmentModes, programmes } from '../config/enumerations';
+import {
+  anyAdmin,
+  choice,
+  date,
+  defineResource,
+  everyone,
+  flag,
+  reference,
+  references,
+  text,
+} from '../manifest';
+import { edition, modelTypeId, year, yearType } from './programmeFields';
+
+const ofHospital = { hospitalId: 'hospitalId' };
+
+/** One round of work: a visit to a school, or a campus's appointments. */
+export const model = defineResource({
+  name: 'model',
+  label: ['模型', 'Model'],
+  route: '/diagnose/model',
+  pages: { create: 'create/:modelTypeId/:type', edit: 'edit/:modelTypeId/:type/:id' },
+  api: '/api/fad/model',
+  menu: { icon: 'settings', label: ['设置', 'Set-up'] },
+  access: {
+    read: everyone,
+    write: anyAdmin,
+    others: { import: everyone },
+    scope: {
+      hospital: 'hospitalId',
+      regionOf: ['schoolId', 'campusId'],
+      assigned: 'doctorIds',
+      editions: 'edition',
+    },
+  },
+  fields: {
+    modelTypeId,
+    year,
+    appointment: flag(['方式', 'Mode'], { fixed: true, words: appointmentModes }),
+    schoolId: reference(['学校', 'School'], 'school', {
+      required: true,
+      fixed: true,
+      when: { appointment: [false] },
+    }),
+    hospitalId: reference(['执行医院', 'Hospital'], 'hospital', {
+      required: true,
+      fixed: true,
+      wide: true,
+    }),
+    campusId: reference(['院区', 'Campus'], 'campus', {
+      within: ofHospital,
+      help: ['留空则为主院区', 'The main campus if empty'],
+    }),
+    startDate: date(['开始日期', 'Start date'], { required: true }),
+    endDate: date(['结束日期', 'End date'], { required: true, atLeast: 'startDate' }),
+    doctorIds: references(['执行医生', 'Doctors'], 'doctor', { within: ofHospital, max: 100 }),
+    name: text(['模型名称', 'Model name'], {
+      max: 200,
+      search: true,
+      help: ['留空则自动命名', 'Named for you if empty'],
+    }),
+    type: choice(['项目', 'Programme'], programmes, { required: true, computed: true }),
+    yearType,
+    firstModelId: reference(['初诊模型', 'First visit'], 'model', { computed: true }),
+    edition,
+  },
+  list: {
+    columns: ['name', 'modelTypeId', 'year', 'yearType', 'hospitalId', 'startDate', 'endDate'],
+    filters: ['modelTypeId', 'year', 'yearType', 'schoolId', 'hospitalId'],
+  },
+});

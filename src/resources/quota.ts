@@ -1,0 +1,34 @@
+import { anyAdmin, areaAdmins, defineResource, number, reference, text } from '../manifest';
+import { edition, modelTypeId, year } from './programmeFields';
+
+export const quota = defineResource({
+  name: 'quota',
+  label: ['任务量', 'Quota'],
+  route: '/diagnose/quota',
+  pages: 'dialog',
+  api: '/api/fad/quota',
+  menu: { icon: 'statistics', tag: 'admin', label: ['任务量', 'Quotas'] },
+  access: {
+    read: anyAdmin,
+    write: areaAdmins,
+    scope: { hospital: 'hospitalId', editions: 'edition' },
+  },
+  fields: {
+    name: text(['名称', 'Name'], { required: true, computed: true, hidden: true, max: 200 }),
+    hospitalId: reference(['医院', 'Hospital'], 'hospital', { required: true, fixed: true }),
+    modelTypeId,
+    year,
+    amount: number(['任务量', 'Quota'], {
+      required: true,
+      decimals: 0,
+      min: 1,
+      help: ['窝沟封闭按牙数，涂氟按儿童人数', 'Teeth for sealant; distinct children for fluoride'],
+    }),
+    edition,
+  },
+  unique: [['hospitalId', 'edition', 'modelTypeId', 'year']],
+  list: {
+    columns: ['hospitalId', 'modelTypeId', 'year', 'amount'],
+    filters: ['hospitalId', 'modelTypeId', 'year'],
+  },
+});

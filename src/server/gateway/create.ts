@@ -1,0 +1,88 @@
+import type { Resource, RowOf, Values } from '../../manifest/resource';
+import { insertRows } from '../database/insert';
+import { hasId, tableOf } from '../database/tables';
+import { holdFiles } from './attachments';
+import { record } from './audit';
+import { refusingDuplicates } from './conflicts';
+import { demand, inTransaction, type Context } from './context';
+import { refuseUnlessOwn } from './ownership';
+import { prepare } from './prepare';
+import { read, readAll } from './read';
+
+/** The new rows' ids, each with what the hook has added to its answer. */
+function insert(
+  outer: Context,
+  resource: Resource,
+  given: readonly Values[],
+): Promise<Map<number, Values | undefined>> {
+  return inTransaction(outer, async (context) => {
+    const { db, principal } = context;
+    const { view } = resource;
+    demand(context, 'create', resource);
+    const prepared = await prepare(
+      context,
+      resource,
+      given.map((values) => ({ given: values })),
+    );
+    const preset = {
+      ...(view && { [view.column]: view.values[0] }),
+      createdBy: principal.name,
+      updatedBy: principal.name,
+    };
+    const stamped = prepared.map((values) => ({ ...preset, ...values }));
+    const ids = await refusingDuplicates(resource, insertRows(db, tableOf(resource), stamped));
+    await refuseUnlessOwn(context, resource, ids);
+    const rows = ids.map((id, index) => ({ ...prepared[index], id }));
+    await holdFiles(context, resource, rows);
+    await record(
+      context,
+      resource,
+      'create',
+      rows.map((after) => ({ rowId: after.id, after })),
+    );
+
+    const behaviour = context.behaviours[resource.name];
+    const extras = new Map<number, Values | undefined>();
+    for (const id of ids) {
+      extras.set(
+        id,
+        behaviour?.afterCreate &&
+          (await behaviour.afterCreate(context, await read(context, resource, id))),
+      );
+    }
+    return extras;
+  });
+}
+
+/** Creates all of the rows or none. It gives just their ids, which suits large batches. */
+export async function addMany(
+  context: Context,
+  resource: Resource,
+  given: readonly Values[],
+): Promise<number[]> {
+  return [...(await insert(context, resource, given)).keys()];
+}
+
+/** Creates all of the rows or none, and answers with them in the order given. */
+export function createMany<R extends Resource>(
+  outer: Context,
+  resource: R,
+  given: readonly Values[],
+): Promise<RowOf<R>[]> {
+  return inTransaction(outer, async (context) => {
+    const extras = await insert(context, resource, given);
+    const rows = await readAll(context, resource, hasId(resource, [...extras.keys()]));
+    return rows
+      .sort((one, other) => one.id - other.id)
+      .map((row) => ({ ...row, ...extras.get(row.id) }));
+  });
+}
+
+export async function create<R extends Resource>(
+  context: Context,
+  resource: R,
+  given: Values,
+): Promise<RowOf<R>> {
+  const [row] = await createMany(context, resource, [given]);
+  return row as RowOf<R>;
+}

@@ -1,0 +1,29 @@
+// Conditions on cases that several calls share.
+import { and, eq, ne, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import { Status } from '../../dental/case';
+import type { Model } from '../../protocol/programme';
+import { diagnose } from '../../resources/diagnose';
+import { columnOf } from '../database/tables';
+
+export function caseColumn(name: keyof typeof diagnose.fields | 'id' | 'version'): PgColumn {
+  return columnOf(diagnose, name);
+}
+
+export function inModel(modelId: number): SQL {
+  return eq(caseColumn('modelId'), modelId);
+}
+
+export const isExamined: SQL = ne(caseColumn('status'), Status.notExamined);
+
+export function withIdCard(idCards: readonly (string | null)[]): SQL {
+  return sql`${caseColumn('idCard')} = any(${sql.param(idCards.filter(Boolean))}::text[])`;
+}
+
+/** The cases among which a child may appear once: those of one edition, type, year and round. */
+export function inSameRound(
+  round: Pick<Model, 'edition' | 'modelTypeId' | 'year' | 'yearType'>,
+): SQL | undefined {
+  const keys = ['edition', 'modelTypeId', 'year', 'yearType'] as const;
+  return and(...keys.map((key) => eq(caseColumn(key), round[key])));
+}

@@ -1,0 +1,203 @@
+// Holds every write of a case to the clinical rules, and ties it to its model and its first visit.
+import { and, eq, isNull, or, sql } from 'drizzle-orm';
+import { today } from '../../config/calendar';
+import { choiceOf, gradesBySchoolType } from '../../config/enumerations';
+import { FollowUp, Verify } from '../../dental/case';
+import { checkCase, type CaseValues } from '../../dental/exam';
+import { Programme, YearType } from '../../dental/form';
+import { entriesOf, sealedSurfacesOf } from '../../dental/teeth';
+import type { Problems } from '../../manifest/problems';
+import { Code } from '../../protocol/answer';
+import type { Case } from '../../protocol/programme';
+import { diagnose } from '../../resources/diagnose';
+import { doctor } from '../../resources/doctor';
+import { columnOf, hasId, tableOf } from '../database/tables';
+import {
+  assign,
+  readLocked,
+  unrestricted,
+  type Behaviour,
+  type Completion,
+  type Context,
+} from '../gateway';
+import { Refusal, refuseProblems } from '../refusal';
+import { caseColumn, inModel, inSameRound, isExamined, withIdCard } from './caseQueries';
+import { roundOf, type Round } from './round';
+
+type Change = Completion<typeof diagnose>;
+
+/** What is the same for every case of one model in one write. */
+interface Batch extends Round {
+  readonly staff: Set<unknown>;
+  readonly today: string;
+}
+
+/** A newcomer to a fluoride revisit may have had the first application at another school. */
+async function firstVisitsOf(
+  own: Context,
+  { model }: Round,
+  changes: readonly Change[],
+): Promise<(change: Change) => Case | undefined> {
+  if (model.yearType !== YearType.revisit) {
+    return () => undefined;
+  }
+  const linked = hasId(
+    diagnose,
+    changes.flatMap(({ values }) => values.firstCaseId ?? []),
+  );
+  const byIdCard = and(
+    inSameRound({ ...model, yearType: YearType.firstVisit }),
+    eq(caseColumn('followUp'), FollowUp.none),
+    withIdCard(changes.map(({ values }) => values.idCard)),
+  );
+  const rows = await readLocked(
+    own,
+    diagnose,
+    model.type === Programme.fluoride ? or(linked, byIdCard) : linked,
+  );
+  const known = new Map<unknown, Case>(
+    rows.flatMap((row) => [
+      [row.id, row],
+      [`${row.idCard} ${row.name}`, row],
+    ]),
+  );
+  return ({ values, before }) =>
+    known.get(
+      values.firstCaseId ?? (!before && values.idCard && `${values.idCard} ${values.name}`),
+    );
+}
+
+async function staffOf({ db }: Context, { model }: Round): Promise<Set<unknown>> {
+  const ofHospital = eq(columnOf(doctor, 'hospitalId'), model.hospitalId);
+  const rows = await db
+    .select({ id: columnOf(doctor, 'id') })
+    .from(tableOf(doctor))
+    .where(ofHospital);
+  return new Set(rows.map(({ id }) => id));
+}
+
+function staffProblems(staff: Set<unknown>, { values, before }: Change): Problems {
+  const problems: Problems = {};
+  for (const name of ['examinerId', 'operatorId'] as const) {
+    const id = values[name];
+    if (id && id !== before?.[name] && !staff.has(id)) {
+      problems[name] = ['不是执行医院的医生', 'Not a doctor of the hospital that does the work'];
+    }
+  }
+  return problems;
+}
+
+function sealings({ teeth }: CaseValues): string {
+  return entriesOf(teeth)
+    .flatMap(([number, tooth]) => sealedSurfacesOf(tooth).map((surface) => number + surface))
+    .join();
+}
+
+/** The problems that only other rows can show. */
+async function clashes({ db, principal }: Context, { values, before }: Change): Promise<Problems> {
+  const table = tableOf(diagnose);
+  const rechecked =
+    before &&
+    sealings(before) !== sealings(values) &&
+    and(eq(caseColumn('firstCaseId'), before.id), isExamined);
+  if (rechecked && (await db.$count(table, rechecked)) > 0) {
+    return {
+      teeth: [
+        '已有复查记录，不能再更改封闭过的牙',
+        'A revisit has rechecked the sealed teeth, so they cannot change',
+      ],
+    };
+  }
+  // A roster's children are matched before they come here.
+  if (principal.viewer && !before) {
+    const keys = ['name', 'gender', 'birthDate', 'grade', 'className'] as const;
+    const alike = keys.map((key) => sql`${caseColumn(key)} is not distinct from ${values[key]}`);
+    const untold = values.idCard ? isNull(caseColumn('idCard')) : undefined;
+    if ((await db.$count(table, and(inModel(values.modelId), ...alike, untold))) > 0) {
+      return { name: ['该儿童已在名单中', 'This child is on the roster already'] };
+    }
+  }
+  return {};
+}
+
+async function completeOne(
+  context: Context,
+  round: Batch,
+  change: Change,
+  first: Case | undefined,
+): Promise<CaseValues> {
+  const { model, form, schoolType } = round;
+  const { before } = change;
+  const rechecks = model.yearType === YearType.revisit && model.type === Programme.sealant;
+  if (rechecks && !first) {
+    throw new Refusal(Code.invalid, [
+      '窝沟封闭复查只包含初诊时封闭过的儿童，不能添加',
+      'A sealant revisit takes only children sealed at the first visit',
+    ]);
+  }
+  const { values, problems } = checkCase(change.values, {
+    form: before?.form ?? form,
+    first: rechecks ? first?.teeth : undefined,
+    notBefore: first?.treatmentDate ?? first?.examDate,
+    today: round.today,
+    before,
+  });
+  if (
+    schoolType &&
+    values.grade &&
+    values.grade !== before?.grade &&
+    !choiceOf(gradesBySchoolType[schoolType], values.grade)
+  ) {
+    problems.grade = ['该学校没有这个年级', 'This school has no such grade'];
+  }
+  refuseProblems(
+    { ...problems, ...staffProblems(round.staff, { values, before }) },
+    diagnose.fields,
+  );
+  refuseProblems(await clashes(context, { values, before }), diagnose.fields, Code.conflict);
+  const { schoolId, hospitalId, modelTypeId, year, yearType, edition } = model;
+  return {
+    ...values,
+    schoolId,
+    hospitalId,
+    modelTypeId,
+    year,
+    yearType,
+    edition,
+    firstCaseId: first?.id ?? null,
+    verify: Verify.pending,
+    rejectReason: null,
+  };
+}
+
+export const caseBehaviour: Behaviour<typeof diagnose> = {
+  async complete(context, changes) {
+    const own = unrestricted(context);
+    const completed = new Map<Change, CaseValues>();
+    for (const modelId of new Set(changes.map(({ values }) => values.modelId))) {
+      const found = await roundOf(own, modelId);
+      const round: Batch = { ...found, staff: await staffOf(own, found), today: today() };
+      const ofModel = changes.filter(({ values }) => values.modelId === modelId);
+      const firstOf = await firstVisitsOf(own, round, ofModel);
+      for (const change of ofModel) {
+        completed.set(change, await completeOne(context, round, change, firstOf(change)));
+      }
+      const followed = ofModel.flatMap((change) => (change.before ? [] : (firstOf(change) ?? [])));
+      await assign(own, diagnose, followed, { followUp: FollowUp.hasRevisit }, 'followUp');
+    }
+    return changes.map((change) => completed.get(change) ?? change.values);
+  },
+
+  async beforeDelete(context, { firstCaseId }) {
+    if (firstCaseId) {
+      const own = unrestricted(context);
+      await assign(
+        own,
+        diagnose,
+        await readLocked(own, diagnose, hasId(diagnose, [firstCaseId])),
+        { followUp: FollowUp.none },
+        'followUp',
+      );
+    }
+  },
+};

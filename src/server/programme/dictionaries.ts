@@ -1,0 +1,73 @@
+// The lists that the browser loads once, with the session.
+import { schoolYearOf, today } from '../../config/calendar';
+import type { Page } from '../../protocol/answer';
+import { PROGRAMME_CALLS, type ModelTypeOption, type PathogenNode } from '../../protocol/programme';
+import { model } from '../../resources/model';
+import { modelType } from '../../resources/modelType';
+import { pathogen } from '../../resources/pathogen';
+import { columnOf, tableOf } from '../database/tables';
+import { readAll, scopeOf, toOption, unrestricted, type Principal } from '../gateway';
+import { orderOf, sliceOf } from '../gateway/listQuery';
+import type { Call, Endpoint } from '../http/endpoint';
+import { mayManage, mayView, toTypeOption, type ModelType } from './modelTypes';
+
+function pageOf<Item>(items: Item[], query: Call['query']): Page<Item> {
+  const { offset, limit } = sliceOf({ perPage: '99', ...query }, {});
+  return { list: items.slice(offset, offset + limit), total: items.length };
+}
+
+async function pathogenTree(call: Call): Promise<Page<PathogenNode>> {
+  const rows = await readAll(call, pathogen);
+  const nodesUnder = (parentId: number | null): PathogenNode[] =>
+    rows
+      .filter((row) => row.parentId === parentId)
+      .map((row) => ({ ...toOption(row), advice: row.advice, children: nodesUnder(row.id) }));
+  return pageOf(nodesUnder(null), call.query);
+}
+
+function modelTypesAt(
+  path: string,
+  chosen: (principal: Principal, type: ModelType) => boolean,
+): Endpoint {
+  return {
+    method: 'GET',
+    path,
+    query: ['page', 'perPage', 'order'],
+    async handle(call: Call): Promise<Page<ModelTypeOption>> {
+      const { order, ...paging } = call.query;
+      const all = await readAll(
+        unrestricted(call),
+        modelType,
+        undefined,
+        orderOf(modelType, call.principal.edition, order),
+      );
+      return pageOf(all.filter((type) => chosen(call.principal, type)).map(toTypeOption), paging);
+    },
+  };
+}
+
+/** The years that have models in the user's scope, with this school year and the next. */
+async function years({ db, principal }: Call): Promise<number[]> {
+  const year = columnOf(model, 'year');
+  const used = await db
+    .selectDistinct({ year })
+    .from(tableOf(model))
+    .where(scopeOf(model, principal));
+  const current = schoolYearOf(today());
+  return [...new Set([current + 1, current, ...used.map((row) => row.year as number)])].sort(
+    (one, other) => other - one,
+  );
+}
+
+export const dictionaryEndpoints: readonly Endpoint[] = [
+  {
+    method: 'GET',
+    path: PROGRAMME_CALLS.pathogenTree,
+    query: ['page', 'perPage'],
+    handle: pathogenTree,
+  },
+  modelTypesAt(PROGRAMME_CALLS.allModelTypes, () => true),
+  modelTypesAt(PROGRAMME_CALLS.viewableModelTypes, mayView),
+  modelTypesAt(PROGRAMME_CALLS.manageableModelTypes, mayManage),
+  { method: 'GET', path: PROGRAMME_CALLS.years, handle: years },
+];

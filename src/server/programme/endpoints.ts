@@ -1,0 +1,75 @@
+import type { Values } from '../../manifest/resource';
+import { PROGRAMME_CALLS as CALLS, type Case, type Sheet } from '../../protocol/programme';
+import { diagnose } from '../../resources/diagnose';
+import { model } from '../../resources/model';
+import { withAddresses } from '../files/addresses';
+import type { Context } from '../gateway';
+import type { Call, Endpoint } from '../http/endpoint';
+import { once } from '../http/once';
+import { idIn } from '../http/request';
+import { rosterTemplate } from '../roster';
+import { enrolWalkIn } from './enrol';
+import { historyOf } from './history';
+import { createForSchools } from './models';
+import { modelProgress, quotaProgress } from './progress';
+import { review } from './review';
+import { createRevisit } from './revisit';
+import { importsOf, undoImport } from './rosterImport';
+import { roundOf, schoolTypeFor } from './round';
+import { sheetOf } from './sheet';
+
+function writing(
+  path: string,
+  write: (context: Context, values: Values, call: Call) => Promise<unknown>,
+): Endpoint {
+  return {
+    method: 'POST',
+    path,
+    query: ['requestId'],
+    handle: (call: Call) => once(call, path, (context, values) => write(context, values, call)),
+  };
+}
+
+function reading(
+  path: string,
+  handle: (call: Call) => Promise<unknown>,
+  query: string[] = [],
+): Endpoint {
+  return { method: 'GET', path, query, handle };
+}
+
+async function sheet(call: Call): Promise<Sheet> {
+  const found = await sheetOf(
+    call,
+    idIn(call, model),
+    call.query.print === 'true' ? 'print' : 'read',
+  );
+  return {
+    ...found,
+    cases: found.cases.map((row) => withAddresses(call.files, diagnose, row) as Case),
+  };
+}
+
+async function template(call: Call): Promise<{ name: string; base64: string }> {
+  const round = await roundOf(call, idIn(call, model));
+  const workbook = await rosterTemplate(schoolTypeFor(round));
+  return { name: `${round.model.displayName} 名单模板.xlsx`, base64: workbook.toString('base64') };
+}
+
+export const programmeEndpoints: readonly Endpoint[] = [
+  reading(CALLS.modelProgress, (call) => modelProgress(call, call.query.ids ?? ''), ['ids']),
+  reading(CALLS.quotaProgress, (call) => quotaProgress(call, call.query.ids ?? ''), ['ids']),
+  reading(CALLS.sheet, sheet, ['print']),
+  reading(CALLS.rosterTemplate, template),
+  reading(CALLS.rosterImports, (call) => importsOf(call, idIn(call, model))),
+  reading(CALLS.history, (call) => historyOf(call, idIn(call, diagnose))),
+  writing(CALLS.modelsForSchools, createForSchools),
+  writing(CALLS.revisit, (context, values, call) =>
+    createRevisit(context, idIn(call, model), values),
+  ),
+  writing(CALLS.enrol, (context, values, call) => enrolWalkIn(context, idIn(call, model), values)),
+  writing(CALLS.undoImport, (context, _, call) =>
+    undoImport(context, idIn(call, model), idIn(call, model, 'importId')),
+  ),
+  writing(CALLS.review, review),
+];

@@ -1,0 +1,105 @@
+// Decides what enrolling each child in a model means, without changing anything.
+import { and, or } from 'drizzle-orm';
+import type { Label } from '../../config/label';
+import { Status } from '../../dental/case';
+import type { CaseValues } from '../../dental/exam';
+import type { Case, Model } from '../../protocol/programme';
+import type { childFields } from '../../resources/caseFields';
+import { diagnose } from '../../resources/diagnose';
+import { tableOf } from '../database/tables';
+import type { Context } from '../gateway';
+import { caseColumn, inModel, inSameRound, withIdCard } from './caseQueries';
+
+export type Child = Pick<CaseValues, keyof typeof childFields>;
+
+const KNOWN = [
+  'id',
+  'modelId',
+  'status',
+  'name',
+  'gender',
+  'birthDate',
+  'idCard',
+  'grade',
+  'className',
+] as const;
+
+type Known = Pick<Case, (typeof KNOWN)[number]>;
+
+export type Placement =
+  | { readonly outcome: 'added' }
+  /** `lacksIdCard`: the case is here without the number that the child now has. */
+  | { readonly outcome: 'present'; readonly caseId: number; readonly lacksIdCard: boolean }
+  | { readonly outcome: 'moved'; readonly caseId: number }
+  | { readonly outcome: 'refused'; readonly reason: Label };
+
+/** What stands in for an ID number within one model. */
+function likenessOf({
+  name,
+  gender,
+  birthDate,
+  grade,
+  className,
+}: Omit<Child, 'guardianPhone'>): string {
+  return JSON.stringify([name, gender, birthDate, grade, className]);
+}
+
+/** No reason says where the other case is or whose: it may lie in another's scope. */
+function placeByIdCard(child: Child, known: Known, model: Model): Placement {
+  if (known.name !== child.name) {
+    return {
+      outcome: 'refused',
+      reason: [
+        '该身份证号本年度已登记为另一姓名，请核对',
+        'This ID number is enrolled this year under another name. Check both',
+      ],
+    };
+  }
+  if (known.modelId === model.id) {
+    return { outcome: 'present', caseId: known.id, lacksIdCard: false };
+  }
+  return known.status === Status.notExamined
+    ? { outcome: 'moved', caseId: known.id }
+    : {
+        outcome: 'refused',
+        reason: [
+          '该儿童本年度已在别处参加过本项目的这一轮检查，不能重复登记',
+          'This child has already been examined elsewhere in this round of the programme',
+        ],
+      };
+}
+
+/** One placement for each child, in order. */
+export async function placementsOf(
+  { db }: Context,
+  model: Model,
+  children: readonly Child[],
+): Promise<Placement[]> {
+  const known = (await db
+    .select(Object.fromEntries(KNOWN.map((name) => [name, caseColumn(name)])))
+    .from(tableOf(diagnose))
+    .where(
+      or(
+        inModel(model.id),
+        and(inSameRound(model), withIdCard(children.map(({ idCard }) => idCard))),
+      ),
+    )) as Known[];
+  const byIdCard = new Map(known.map((row) => [row.idCard, row]));
+  const here = known.filter(({ modelId }) => modelId === model.id);
+  const alike = new Map(here.map((row) => [likenessOf(row), row]));
+  const unnumbered = new Map(
+    here.filter(({ idCard }) => !idCard).map((row) => [likenessOf(row), row]),
+  );
+  return children.map((child): Placement => {
+    const numbered = child.idCard ? byIdCard.get(child.idCard) : undefined;
+    if (numbered) {
+      return placeByIdCard(child, numbered, model);
+    }
+    const twin = (child.idCard ? unnumbered : alike).get(likenessOf(child));
+    // A case without a number can take only one child's.
+    unnumbered.delete(likenessOf(child));
+    return twin
+      ? { outcome: 'present', caseId: twin.id, lacksIdCard: child.idCard !== null }
+      : { outcome: 'added' };
+  });
+}

@@ -1,0 +1,128 @@
+import { randomInt } from 'node:crypto';
+import { and, eq, gt, ne } from 'drizzle-orm';
+import { FollowUp, Verify } from '../../dental/case';
+import { Programme, YearType } from '../../dental/form';
+import { number } from '../../manifest/fields';
+import { parseField } from '../../manifest/parse';
+import type { Values } from '../../manifest/resource';
+import { Code } from '../../protocol/answer';
+import type { Case, Model } from '../../protocol/programme';
+import { childFields } from '../../resources/caseFields';
+import { diagnose } from '../../resources/diagnose';
+import { doctor } from '../../resources/doctor';
+import { model } from '../../resources/model';
+import { columnOf, hasId } from '../database/tables';
+import {
+  addMany,
+  create,
+  demand,
+  inTransaction,
+  read,
+  readAll,
+  readLocked,
+  unrestricted,
+  type Context,
+} from '../gateway';
+import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
+import { caseColumn, inModel, inSameRound, withIdCard } from './caseQueries';
+import { managedType } from './models';
+
+const SAMPLE = number(['抽样比例（%）', 'Sample (%)'], { min: 1, max: 100, decimals: 1 });
+
+/** For sealant the sealed children, and for fluoride the whole roster, less any with a revisit. */
+async function dueCases(own: Context, first: Model): Promise<Case[]> {
+  const sealed = and(gt(caseColumn('sealedTeeth'), 0), ne(caseColumn('verify'), Verify.rejected));
+  const cases = await readLocked(
+    own,
+    diagnose,
+    and(
+      inModel(first.id),
+      eq(caseColumn('followUp'), FollowUp.none),
+      first.type === Programme.sealant ? sealed : undefined,
+    ),
+  );
+  const revisits = and(
+    inSameRound({ ...first, yearType: YearType.revisit }),
+    withIdCard(cases.map(({ idCard }) => idCard)),
+  );
+  const elsewhere = new Set((await readAll(own, diagnose, revisits)).map(({ idCard }) => idCard));
+  return cases.filter(({ idCard }) => !elsewhere.has(idCard));
+}
+
+/** Rounded up, so that the sample is never smaller than asked. */
+function drawn(cases: readonly Case[], percent: number): Case[] {
+  const pool = [...cases];
+  const size = Math.ceil((pool.length * Math.round(percent * 10)) / 1000);
+  return Array.from({ length: size }, () => pool.splice(randomInt(pool.length), 1))
+    .flat()
+    .sort((one, other) => one.id - other.id);
+}
+
+export function revisitOf(first: Case, modelId: number): Values {
+  const kept = [...Object.keys(childFields), 'consent', 'consentDate'];
+  return {
+    ...Object.fromEntries(kept.map((name) => [name, first[name]])),
+    modelId,
+    firstCaseId: first.id,
+  };
+}
+
+function refuseUnlessSound(first: Model, { startDate }: Model, percent: unknown): void {
+  if (startDate < first.startDate) {
+    refuseProblems(
+      { startDate: ['不能早于初诊的开始日期', 'Cannot be before the first visit starts'] },
+      model.fields,
+    );
+  }
+  if (first.type === Programme.fluoride && percent !== 100) {
+    refuseProblems(
+      {
+        samplePercent: [
+          '第二次涂氟包含全部儿童，不能抽样',
+          'The second application takes every child',
+        ],
+      },
+      { samplePercent: SAMPLE },
+    );
+  }
+}
+
+/** Makes a revisit model from a first visit, with its children. */
+export function createRevisit(outer: Context, firstId: number, given: Values): Promise<Model> {
+  return inTransaction(outer, async (context) => {
+    demand(context, 'create', model);
+    const own = unrestricted(context);
+    const first = await read(context, model, firstId);
+    await managedType(context, first.modelTypeId);
+    if (first.yearType !== YearType.firstVisit) {
+      throw new Refusal(Code.invalid, [
+        '只能从初诊模型创建复查',
+        'A revisit is made from a first visit',
+      ]);
+    }
+    refuseUnknown(given, ['startDate', 'endDate', 'doctorIds', 'samplePercent']);
+    const { value: percent, problem } = parseField(SAMPLE, given.samplePercent ?? 100);
+    refuseProblems(problem ? { samplePercent: problem } : {}, { samplePercent: SAMPLE });
+
+    // Those of the first visit's doctors who have since left the hospital are left out.
+    const staff = await readAll(
+      own,
+      doctor,
+      and(hasId(doctor, first.doctorIds), eq(columnOf(doctor, 'hospitalId'), first.hospitalId)),
+    );
+    const { startDate, endDate, doctorIds = staff.map(({ id }) => id) } = given;
+    const same = { ...first, name: null, yearType: YearType.revisit, firstModelId: first.id };
+    const revisit = await create(own, model, { ...same, startDate, endDate, doctorIds });
+    refuseUnlessSound(first, revisit, percent);
+    const cases = drawn(await dueCases(own, first), percent as number);
+    if (cases.length === 0) {
+      throw new Refusal(Code.conflict, ['没有待复查的儿童', 'No child is due for a revisit']);
+    }
+    await addMany(
+      own,
+      diagnose,
+      cases.map((each) => revisitOf(each, revisit.id)),
+    );
+    return revisit;
+  });
+}

@@ -1,0 +1,51 @@
+import { and, eq } from 'drizzle-orm';
+import { masked } from '../../manifest/personal';
+import type { Case, Sheet } from '../../protocol/programme';
+import { diagnose } from '../../resources/diagnose';
+import { doctor } from '../../resources/doctor';
+import { hospital } from '../../resources/hospital';
+import { model as models } from '../../resources/model';
+import { columnOf, hasId } from '../database/tables';
+import { read, readAll, record, toOption, unrestricted, type Context } from '../gateway';
+import { inModel } from './caseQueries';
+import { lastVisitsOf } from './history';
+import { toTypeOption } from './modelTypes';
+import { roundOf } from './round';
+
+/** Class 2 comes before class 10. */
+const classOrder = new Intl.Collator('zh-CN', { numeric: true });
+
+function inClassOrder(one: Case, other: Case): number {
+  return (
+    (one.grade ?? 0) - (other.grade ?? 0) ||
+    classOrder.compare(one.className ?? '', other.className ?? '') ||
+    one.id - other.id
+  );
+}
+
+export async function sheetOf(
+  context: Context,
+  modelId: number,
+  purpose: 'read' | 'print',
+): Promise<Sheet> {
+  const own = unrestricted(context);
+  const { model, type, form, schoolType } = await roundOf(context, modelId);
+  const cases = (await readAll(context, diagnose, inModel(modelId))).sort(inClassOrder);
+  // Until doctors are assigned, an admin who keys in a paper register may name any of the hospital's.
+  const team = and(
+    eq(columnOf(doctor, 'hospitalId'), model.hospitalId),
+    model.doctorIds.length > 0 ? hasId(doctor, model.doctorIds) : undefined,
+  );
+  const { minAge, maxAge, revisitMonths, letter, aftercare } = type;
+  await record(context, models, purpose, [{ rowId: modelId }]);
+  return {
+    model,
+    modelType: { ...toTypeOption(type), minAge, maxAge, revisitMonths, letter, aftercare },
+    form,
+    schoolType,
+    hospitalTelephone: (await read(own, hospital, model.hospitalId)).telephone,
+    doctors: (await readAll(context, doctor, team)).reverse().map(toOption),
+    cases: cases.map((row) => masked(diagnose, row)),
+    lastVisits: await lastVisitsOf(context, cases),
+  };
+}
