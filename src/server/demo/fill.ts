@@ -1,8 +1,15 @@
+import { sql } from 'drizzle-orm';
 import type { Context } from '../gateway';
 import { fillOrganisation } from './organisation';
+import { fillProgrammes } from './programmes';
 import { fillStaff } from './staff';
+import { fillTypeSettings } from './typeSettings';
 
 /** Synthetic data, written through the gateway so that it obeys every rule that real data does. */
 export async function fillDemo(context: Context): Promise<void> {
   await fillStaff(context, await fillOrganisation(context));
+  await fillTypeSettings(context);
+  await fillProgrammes(context);
+  // The embedded database has no autovacuum to do this.
+  await context.db.execute(sql`analyze`);
 }

@@ -38,3 +38,18 @@ export function schoolWord(serial: number): string {
 export function streetAddress(serial: number): string {
   return `${pick(STREETS, serial)}${((serial * 37) % 400) + 1}号`;
 }
+
+const CHILD_SYLLABLES = [
+  ['子浩宇俊嘉一明睿天梓奕沐', '轩然航辰泽哲豪铭阳安恒'],
+  ['欣诗雨思语若可梓依芷佳沐', '怡涵桐妍萱彤琪诺瑶宁晴'],
+];
+
+export function childName(serial: number, gender: number): string {
+  const [first, second] = CHILD_SYLLABLES[gender] ?? [];
+  const turn = Math.floor(serial / 2);
+  return (
+    pick(SURNAMES, serial * 7 + Math.floor(serial / 22)) +
+    pick(first, turn * 5) +
+    pick(second, turn * 3 + Math.floor(turn / 11))
+  );
+}

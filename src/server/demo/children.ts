@@ -1,0 +1,91 @@
+// Invented children and findings. The same seed gives the same ones.
+import { addDays } from '../../config/calendar';
+import {
+  codeFor,
+  FIRST_MOLARS,
+  PRIMARY_TEETH,
+  isMolar,
+  type ConditionName,
+  type Teeth,
+  type Tooth,
+} from '../../dental/teeth';
+import { idCardCheckDigit } from '../../manifest/formats';
+import type { Values } from '../../manifest/resource';
+import { demoPhone } from './logins';
+import { childName } from './names';
+
+/** Gives numbers from 0 up to 1. */
+export type Random = () => number;
+
+/** The Park–Miller generator. */
+export function seeded(seed: number): Random {
+  let state = seed;
+  return () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state / 2_147_483_647;
+  };
+}
+
+/** Different for each serial number below 180,000 in one birth year. The area code is unassigned. */
+export function child(serial: number, birthYear: number): Values {
+  const birthDate = addDays(`${birthYear}-01-01`, (serial * 149) % 365);
+  const sequence = (Math.floor(serial / 365) % 500) * 2 + (serial % 2);
+  const digits = `330199${birthDate.replaceAll('-', '')}${String(sequence).padStart(3, '0')}`;
+  const gender = 1 - (serial % 2);
+  return {
+    name: childName(serial, gender),
+    gender,
+    birthDate,
+    idCard: serial % 23 === 0 ? null : digits + idCardCheckDigit(digits),
+    guardianPhone: serial % 11 === 0 ? null : demoPhone(100_000 + serial),
+  };
+}
+
+function found(tooth: number, condition: ConditionName): Tooth {
+  return { code: codeFor(tooth, condition) ?? '' };
+}
+
+export type Sealing = 'done' | 'due' | 'uncooperative' | 'noConsent';
+
+export function sealantFindings(random: Random, sealing: Sealing): Teeth {
+  const outcome = {
+    done: { sealed: true },
+    due: {},
+    uncooperative: { reason: 'uncooperative' },
+    noConsent: { reason: 'noConsent' },
+  } as const;
+  const toothFor = (tooth: number, draw: number): Tooth =>
+    draw < 0.68
+      ? { ...found(tooth, 'sound'), indicated: true, ...outcome[sealing] }
+      : found(
+          tooth,
+          draw < 0.8 ? 'sound' : draw < 0.92 ? 'unerupted' : draw < 0.98 ? 'caries' : 'filled',
+        );
+  return Object.fromEntries(FIRST_MOLARS.map((tooth) => [tooth, toothFor(tooth, random())]));
+}
+
+export function revisitFindings(random: Random, first: Teeth): Teeth {
+  const toothFor = (tooth: number, draw: number): Tooth => {
+    if (!first[tooth]?.sealed) {
+      return { code: first[tooth]?.code ?? '9' };
+    }
+    return draw < 0.89
+      ? { ...found(tooth, 'sealant'), retention: 'intact' }
+      : {
+          ...found(tooth, 'sound'),
+          retention: draw < 0.95 ? 'partlyLost' : 'lost',
+          resealed: true,
+        };
+  };
+  return Object.fromEntries(FIRST_MOLARS.map((tooth) => [tooth, toothFor(tooth, random())]));
+}
+
+/** About half of the children have caries, mostly in the molars. */
+export function primaryFindings(random: Random): Teeth {
+  const risk = random() < 0.5 ? 0 : 0.3;
+  const toothFor = (tooth: number, draw: number): Tooth => {
+    const chance = isMolar(tooth) ? risk : risk / 4;
+    return found(tooth, draw < chance * 0.85 ? 'caries' : draw < chance ? 'filled' : 'sound');
+  };
+  return Object.fromEntries(PRIMARY_TEETH.map((tooth) => [tooth, toothFor(tooth, random())]));
+}
