@@ -1,9 +1,11 @@
 import type { AuthProvider } from 'ra-core';
 import { can } from '../access/permissions';
 import { readStored } from '../browser/storage';
+import { onWrite } from '../dataProvider/rows';
 import { resources } from '../resources';
 import { endSession, signIn } from './credentials';
-import { currentSession } from './session';
+import { DICTIONARY_SOURCES } from './dictionaries';
+import { currentSession, reloadSession } from './session';
 
 /** react-admin's names for the manifest's actions. */
 const ACTIONS = new Map([
@@ -11,6 +13,13 @@ const ACTIONS = new Map([
   ['show', 'read'],
   ['edit', 'update'],
 ]);
+
+onWrite((resource) => {
+  if (DICTIONARY_SOURCES.includes(resource)) {
+    // The write itself is done. If this fails, the old dictionaries serve until the next page load.
+    reloadSession().catch(() => undefined);
+  }
+});
 
 export const authProvider: AuthProvider = {
   login: signIn,

@@ -20,10 +20,11 @@ export interface Session {
 
 const session = observable<Session | undefined>(undefined);
 
-function viewerOf(user: UserInfo): Viewer {
+function viewerOf(user: UserInfo, { viewableModelTypes }: Dictionaries): Viewer {
   const { gov, supervise, hospitalId, territory } = user;
   const role = roleOf(user.role);
-  const tags = tagsOf({ role, gov, supervise, programmes: [] }, currentDeployment().extraTags);
+  const programmes = viewableModelTypes.map(({ type }) => type);
+  const tags = tagsOf({ role, gov, supervise, programmes }, currentDeployment().extraTags);
   return { role, tags, edition: editionOf(user), hospitalId, territory };
 }
 
@@ -35,8 +36,8 @@ export async function reloadSession(): Promise<UserInfo> {
   const user = await call<UserInfo>('GET', CALLS.userInfo, { quiet: true });
   writeStored('userInfo', user);
   if (!user.mustChangePassword) {
-    const dictionaries = await loadDictionaries();
-    const viewer = viewerOf(user);
+    const dictionaries = await loadDictionaries(roleOf(user.role));
+    const viewer = viewerOf(user, dictionaries);
     writeStored('permissions', viewer.tags);
     session.set({ user, viewer, groups: groupsOf(viewer.role), dictionaries });
   }

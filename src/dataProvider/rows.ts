@@ -22,7 +22,7 @@ export interface Context {
   readonly signal?: AbortSignal;
 }
 
-interface ListParams extends Context {
+export interface ListParams extends Context {
   readonly pagination?: PaginationPayload;
   readonly sort?: SortPayload;
   readonly filter?: Query;
@@ -34,6 +34,11 @@ const writeListeners = new Set<(resource: string) => void>();
 export function onWrite(listener: (resource: string) => void): () => void {
   writeListeners.add(listener);
   return () => writeListeners.delete(listener);
+}
+
+/** For a hand-written call that has changed a resource's rows, so that its lists are read again. */
+export function announceWrite(resource: string): void {
+  writeListeners.forEach((listener) => listener(resource));
 }
 
 function pathOf(resource: string, ...steps: Identifier[]): string {
@@ -53,7 +58,7 @@ async function write<Row>(
   options: CallOptions,
 ): Promise<Row> {
   const row = await call<Row>(method, pathOf(resource, ...steps), options);
-  writeListeners.forEach((listener) => listener(resource));
+  announceWrite(resource);
   return row;
 }
 

@@ -1,4 +1,4 @@
-import type { Resource } from './resource';
+import type { Resource, Values } from './resource';
 
 /** Paths below a resource's route. Where one has no `:id`, the id travels as `?id=`. */
 export interface Pages {
@@ -9,14 +9,23 @@ export interface Pages {
 
 export const DEFAULT_PAGES: Pages = { create: 'add', edit: 'edit/:id', show: 'detail/:id' };
 
-/** The address of one of a resource's pages. With dialogs, every page is the list. */
-export function pathTo(resource: Resource, page: keyof Pages | 'list', id?: number): string {
+/**
+ * The address of one of a resource's pages, with each `:field` filled from `row`, for which an id
+ * alone may do. Without a row it is the route's pattern. With dialogs, every page is the list.
+ */
+export function pathTo(
+  resource: Resource,
+  page: keyof Pages | 'list',
+  row?: Values | number,
+): string {
   if (page === 'list' || resource.pages === 'dialog') {
     return resource.route;
   }
-  const path = `${resource.route}/${resource.pages[page]}`;
-  if (id === undefined) {
-    return path;
+  const pattern = `${resource.route}/${resource.pages[page]}`;
+  if (row === undefined) {
+    return pattern;
   }
-  return path.includes(':id') ? path.replace(':id', String(id)) : `${path}?id=${id}`;
+  const values = typeof row === 'number' ? { id: row } : row;
+  const path = pattern.replace(/:(\w+)/g, (_, name: string) => String(values[name]));
+  return page === 'create' || pattern.includes(':id') ? path : `${path}?id=${String(values.id)}`;
 }

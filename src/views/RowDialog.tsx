@@ -69,7 +69,8 @@ export function RowDialog({ resource, opened, onChange }: RowDialogProps): React
       <Box sx={{ overflowY: 'auto' }}>
         <RowPanel
           resource={resource}
-          {...opened}
+          page={opened.page}
+          id={opened.row?.id}
           onDirtyChange={setDirty}
           onCancel={cancel}
           onDone={close}

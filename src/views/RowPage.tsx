@@ -37,7 +37,7 @@ export function RowPage({ resource, page }: RowPageProps): ReactElement {
         onDirtyChange={setDirty}
         onCancel={() => tab.close({ to: list })}
         onDone={() => tab.close({ to: list, force: true })}
-        onEdit={() => navigate(pathTo(resource, 'edit', id))}
+        onEdit={(row) => navigate(pathTo(resource, 'edit', row))}
       />
     </Paper>
   );

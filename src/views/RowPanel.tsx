@@ -1,18 +1,22 @@
 import type { ReactElement } from 'react';
 import { grantsFor } from '../access/permissions';
 import { isId } from '../manifest/parse';
+import type { Pages } from '../manifest/paths';
+import type { Row } from '../manifest/resource';
 import { Permitted } from '../widgets/Permitted';
 import { DetailPanel } from './detail/DetailPanel';
 import { CreatePanel } from './form/CreatePanel';
 import { EditPanel } from './form/EditPanel';
 import { NotPermitted } from './NotPermitted';
-import type { Opened, RowPanelProps } from './panel';
+import type { PanelProps } from './panel';
 import { RowNotFound } from './RowAbsent';
 
 const RIGHTS = { create: 'create', edit: 'update', show: 'read' } as const;
 
-interface Props extends Opened, Omit<RowPanelProps, 'id'> {
-  readonly onEdit: () => void;
+interface Props extends PanelProps {
+  readonly page: keyof Pages;
+  readonly id: number | undefined;
+  readonly onEdit: (row: Row) => void;
 }
 
 function Content({ page, id, onEdit, ...panel }: Props): ReactElement {

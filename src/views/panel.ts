@@ -19,7 +19,7 @@ export interface RowPanelProps extends PanelProps {
 /** A form or detail, and the row it is for. */
 export interface Opened {
   readonly page: keyof Pages;
-  readonly id?: number;
+  readonly row?: Row;
 }
 
 /** How a form or detail reads its row: afresh, and showing any failure in the row's place. */

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { useUnsavedWork } from '../layout/tabs/useTab';
-import type { Resource, Row } from '../manifest/resource';
-import { extensions } from '../pages/extensions';
+import type { Row } from '../manifest/resource';
+import { useExtension } from './extension';
 
 interface Receipts {
   /** To be rendered. */
@@ -10,12 +10,13 @@ interface Receipts {
   readonly acknowledge: (answer: Row) => Promise<void>;
 }
 
-export function useReceipt(resource: Resource): Receipts {
+export function useReceipt(): Receipts {
+  const extension = useExtension();
   const [receipt, setReceipt] = useState<ReactElement>();
   useUnsavedWork(receipt !== undefined);
   const acknowledge = async (answer: Row): Promise<void> => {
     await new Promise<void>((dismiss) => {
-      const shown = extensions[resource.name]?.receipt?.(answer, dismiss);
+      const shown = extension.receipt?.(answer, dismiss);
       setReceipt(shown);
       if (!shown) {
         dismiss();

@@ -1,6 +1,7 @@
 import { lazy, type ComponentType } from 'react';
 import { pathTo, type Pages } from '../../manifest/paths';
 import type { Resource } from '../../manifest/resource';
+import { extensions } from '../../pages/extensions';
 import { pageTitle } from '../../views/wording';
 import type { Page } from './page';
 
@@ -13,9 +14,11 @@ const ACTIONS = { list: 'read', create: 'create', edit: 'update', show: 'read' }
 
 function generated(resource: Resource, screen: Screen): ComponentType {
   return lazy(async () => {
-    const { screensOf } = await import('../../views/screens');
-    const screens = screensOf(resource);
-    return { default: screens[screen] ?? screens.list };
+    const [{ screenOf }, extension] = await Promise.all([
+      import('../../views/screens'),
+      extensions[resource.name]?.(),
+    ]);
+    return { default: screenOf(resource, screen, extension) };
   });
 }
 

@@ -9,6 +9,7 @@ import { useSay } from '../../i18n/say';
 import type { Row } from '../../manifest/resource';
 import { PageFooter } from '../../widgets/PageFooter';
 import { Permitted } from '../../widgets/Permitted';
+import { useExtension } from '../extension';
 import { cellOf, rendererOf } from '../kinds';
 import { FieldValue } from '../kinds/FieldValue';
 import { ROW_QUERY, type RowPanelProps } from '../panel';
@@ -17,7 +18,7 @@ import { fieldsOfRow } from '../shownFields';
 import { formatTime } from '../wording';
 
 interface DetailPanelProps extends RowPanelProps {
-  readonly onEdit: () => void;
+  readonly onEdit: (row: Row) => void;
 }
 
 const grid = {
@@ -56,6 +57,7 @@ function History({ row }: { readonly row: Row }): ReactElement {
 function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
   const say = useSay();
   const { viewer } = useSession();
+  const { UnderDetail, allows } = useExtension();
   const { record, error, refetch } = useShowContext<Row>();
   if (error || !record) {
     return <RowAbsent error={error} onRetry={() => void refetch()} onClose={onDone} />;
@@ -76,13 +78,16 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
             </Box>
           ))}
         </Box>
+        {UnderDetail && <UnderDetail values={record} />}
         <History row={record} />
       </Box>
       <PageFooter onCancel={onDone}>
         <Permitted to={grantsFor(resource, 'update')}>
-          <Button variant="contained" onClick={onEdit}>
-            {say(['编辑', 'Edit'])}
-          </Button>
+          {allows?.('update', record) !== false && (
+            <Button variant="contained" onClick={() => onEdit(record)}>
+              {say(['编辑', 'Edit'])}
+            </Button>
+          )}
         </Permitted>
       </PageFooter>
     </>

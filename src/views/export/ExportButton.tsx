@@ -2,13 +2,14 @@ import FileDownloadOutlined from '@mui/icons-material/FileDownloadOutlined';
 import Button from '@mui/material/Button';
 import { useListContext } from 'ra-core';
 import { lazy, useState, type ReactElement } from 'react';
-import { listRows } from '../../dataProvider/rows';
 import { useSay } from '../../i18n/say';
 import { OnDemand, type Overlay } from '../../layout/OnDemand';
 import type { Resource, Row } from '../../manifest/resource';
 import type { Query } from '../../protocol/envelope';
+import { useExtension } from '../extension';
 import type { Say } from '../kinds/renderer';
 import type { Column } from '../list/columns';
+import { rowSourceOf } from '../list/rowSource';
 import type { ExportColumn, ExportJob } from './runExport';
 
 interface ExportButtonProps {
@@ -37,13 +38,19 @@ function dialogFor(job: ExportJob): Overlay {
 export function ExportButton({ resource, columns }: ExportButtonProps): ReactElement {
   const say = useSay();
   const list = useListContext<Row>();
+  const extension = useExtension();
   const [dialog, setDialog] = useState<Overlay>();
   const start = (): void => {
-    const shown = { sort: list.sort, filter: list.filterValues as Query, meta: { quiet: true } };
+    const filter = { ...(list.filterValues as Query), ...extension.exportQuery };
+    const shown = { sort: list.sort, filter, meta: { quiet: true } };
     const opened = dialogFor({
       title: say(resource.label),
-      columns: columns.map((column) => exportColumn(column, say)),
-      source: (pagination, signal) => listRows(resource.name, { ...shown, pagination, signal }),
+      columns: [
+        ...columns.map((column) => exportColumn(column, say)),
+        ...(extension.exportColumns?.(say) ?? []),
+      ],
+      source: (pagination, signal) =>
+        rowSourceOf(resource, extension)({ ...shown, pagination, signal }),
     });
     setDialog(() => opened);
   };

@@ -5,7 +5,7 @@ import { newRequestId } from '../../dataProvider/requestId';
 import { toast } from '../../feedback';
 import { say } from '../../i18n/say';
 import type { Row, Values } from '../../manifest/resource';
-import { extensions } from '../../pages/extensions';
+import { useExtension } from '../extension';
 import { useReceipt } from '../useReceipt';
 import { payloadOf, type Draft } from './draft';
 
@@ -21,7 +21,8 @@ interface Submission {
 export function useSubmit(draft: Draft, onDone: () => void): Submission {
   const { resource, base } = draft;
   const { save } = useSaveContext();
-  const { receipt, acknowledge } = useReceipt(resource);
+  const { beforeCreate } = useExtension();
+  const { receipt, acknowledge } = useReceipt();
   const [refusal, setRefusal] = useState<ApiError>();
   const [busy, setBusy] = useState(false);
   // A second click can come before the render that disables the button.
@@ -33,7 +34,7 @@ export function useSubmit(draft: Draft, onDone: () => void): Submission {
     new Promise((onSuccess, onError) => void save?.(data, { onSuccess, onError, meta }));
 
   const create = async (values: Values): Promise<Row | 'cancel'> => {
-    const verdict = (await extensions[resource.name]?.beforeCreate?.(resource, values)) ?? 'create';
+    const verdict = (await beforeCreate?.(resource, values, requestId)) ?? 'create';
     return verdict === 'create' ? send(values, { requestId }) : verdict;
   };
 

@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import type { ReferenceField, ReferencesField } from '../../manifest/fields';
 import { isEmpty } from '../../manifest/parse';
 import type { Values } from '../../manifest/resource';
-import { extensions } from '../../pages/extensions';
+import { selectors } from '../../pages/selectors';
 import type { Option, Page } from '../../protocol/answer';
 import { RemoteSelect } from '../../widgets/RemoteSelect';
 import type { SelectorProps } from '../../widgets/selector';
@@ -26,7 +26,7 @@ interface ReferenceSelectProps extends Pick<
 const CHOICES_PER_PAGE = 30;
 
 function withinOf(field: Referring, values: Values): Values {
-  const pairs = Object.entries((field.kind === 'reference' && field.within) || {});
+  const pairs = Object.entries(field.within ?? {});
   return Object.fromEntries(
     pairs
       .filter(([, ours]) => !isEmpty(values[ours]))
@@ -80,7 +80,7 @@ export function ReferenceSelect(props: ReferenceSelectProps): ReactElement {
   };
 
   // A selector of the target's own knows the user's scope only.
-  const Selector = wide ? undefined : extensions[field.target]?.Selector;
+  const Selector = wide ? undefined : selectors[field.target];
   return Selector ? (
     <Selector {...selection} within={within} />
   ) : (

@@ -1,32 +1,42 @@
-import { ListBase, type SortPayload } from 'ra-core';
-import type { ReactElement } from 'react';
+import { DataProviderContext, ListBase, type SortPayload } from 'ra-core';
+import { useMemo, type ReactElement } from 'react';
 import { grantsFor } from '../../access/permissions';
 import { DEFAULT_PAGE_SIZE } from '../../config/constants';
 import type { Resource } from '../../manifest/resource';
 import { Permitted } from '../../widgets/Permitted';
+import { useExtension } from '../extension';
 import { NotPermitted } from '../NotPermitted';
 import { ListView } from './ListView';
+import { providerFor } from './rowSource';
+import { useStartingFilters } from './useStartingFilters';
 
 function sortOf({ list: { order } }: Resource): SortPayload {
   return { field: order.slice(1), order: order.startsWith('-') ? 'DESC' : 'ASC' };
 }
 
 export function ListScreen({ resource }: { readonly resource: Resource }): ReactElement {
+  const extension = useExtension();
+  const provider = useMemo(() => providerFor(resource, extension), [resource, extension]);
+  const start = useStartingFilters(resource);
   return (
     <Permitted to={grantsFor(resource, 'read')} otherwise={<NotPermitted />}>
-      <ListBase
-        resource={resource.name}
-        sort={sortOf(resource)}
-        perPage={DEFAULT_PAGE_SIZE}
-        // Filters, page and selection belong to this tab, not to the store or the address.
-        storeKey={false}
-        disableSyncWithLocation
-        disableAuthentication
-        // The data provider has already told the user of a failure.
-        queryOptions={{ onError: undefined }}
-      >
-        <ListView resource={resource} />
-      </ListBase>
+      <DataProviderContext value={provider}>
+        <ListBase
+          key={start.key}
+          filterDefaultValues={start.filters}
+          resource={resource.name}
+          sort={sortOf(resource)}
+          perPage={DEFAULT_PAGE_SIZE}
+          // Filters, page and selection belong to this tab, not to the store or the address.
+          storeKey={false}
+          disableSyncWithLocation
+          disableAuthentication
+          // The data provider has already told the user of a failure.
+          queryOptions={{ onError: undefined }}
+        >
+          <ListView resource={resource} linkedFilters={Object.keys(start.filters)} />
+        </ListBase>
+      </DataProviderContext>
     </Permitted>
   );
 }

@@ -15,6 +15,7 @@ import { TableToolbar } from '../../widgets/TableToolbar';
 import { useColumns } from '../../widgets/useColumns';
 import { useNarrow } from '../../widgets/useNarrow';
 import { ExportButton } from '../export/ExportButton';
+import { useExtension } from '../extension';
 import { columnsOf } from './columns';
 import { DeleteReport } from './DeleteReport';
 import { ListStatus } from './ListStatus';
@@ -26,18 +27,26 @@ import { useOpener } from './useOpener';
 import { useRowActions } from './useRowActions';
 import { useSelectedRows } from './useSelectedRows';
 
-export function ListView({ resource }: { readonly resource: Resource }): ReactElement {
+interface ListViewProps {
+  readonly resource: Resource;
+  /** The filters that the address brought. They are shown even if the manifest has no such filter. */
+  readonly linkedFilters: readonly string[];
+}
+
+export function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
   const say = useSay();
   const { viewer } = useSession();
   const { total, error, refetch } = useListContext<Row>();
   const selected = useSelectedRows();
-  const columns = useColumns(columnsOf(resource, viewer));
-  const searchFields = searchFieldsOf(resource, viewer);
+  const { AddButton, Toolbar, columns: adapt } = useExtension();
+  const generated = columnsOf(resource, viewer);
+  const columns = useColumns(adapt?.(generated) ?? generated);
+  const searchFields = searchFieldsOf(resource, viewer, linkedFilters);
   // On a phone the search card would fill the screen before the first row.
   const [searchShown, setSearchShown] = useState(!useNarrow());
   const { open, dialog } = useOpener(resource);
   const { deleteRows, report, dismissReport } = useDeleteRows(resource);
-  const { actions, receipt } = useRowActions(resource, open, deleteRows);
+  const { actions, overlay } = useRowActions(resource, open, deleteRows);
   const search = { shown: searchShown, toggle: () => setSearchShown(!searchShown) };
   return (
     <Box sx={{ display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: 1.5 }}>
@@ -51,14 +60,18 @@ export function ListView({ resource }: { readonly resource: Resource }): ReactEl
           columns={columns}
         >
           <Permitted to={grantsFor(resource, 'create')}>
-            <Button
-              variant="contained"
-              startIcon={<Add />}
-              onClick={() => open({ page: 'create' })}
-            >
-              {say(['新增', 'Add'])}
-            </Button>
+            {AddButton && <AddButton />}
+            {AddButton === undefined && (
+              <Button
+                variant="contained"
+                startIcon={<Add />}
+                onClick={() => open({ page: 'create' })}
+              >
+                {say(['新增', 'Add'])}
+              </Button>
+            )}
           </Permitted>
+          {Toolbar && <Toolbar selected={selected} />}
           <Permitted to={grantsFor(resource, 'delete')}>
             <Button
               variant="outlined"
@@ -80,7 +93,7 @@ export function ListView({ resource }: { readonly resource: Resource }): ReactEl
         {!error && Boolean(total) && <Pagination />}
       </Paper>
       {dialog}
-      {receipt}
+      {overlay}
     </Box>
   );
 }

@@ -3,9 +3,11 @@ import Button from '@mui/material/Button';
 import IconButton from '@mui/material/IconButton';
 import Menu from '@mui/material/Menu';
 import MenuItem from '@mui/material/MenuItem';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useState, type ReactElement } from 'react';
+import type { Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
 import type { Row } from '../../manifest/resource';
+import { useNarrow } from '../../widgets/useNarrow';
 import type { RowAction } from './useRowActions';
 
 interface RowButtonsProps {
@@ -13,30 +15,14 @@ interface RowButtonsProps {
   readonly actions: readonly RowAction[];
 }
 
-export function RowButtons({ row, actions }: RowButtonsProps): ReactNode {
-  const say = useSay();
-  return actions.map(({ name, label, run, danger }) => (
-    <Button
-      key={name}
-      size="small"
-      variant="text"
-      color={danger ? 'error' : 'primary'}
-      onClick={() => run(row)}
-    >
-      {say(label)}
-    </Button>
-  ));
-}
-
-/** The same actions behind one button, where there is no room for them all. */
-export function RowMenu({ row, actions }: RowButtonsProps): ReactElement {
+function RowMenu({ row, actions, name }: RowButtonsProps & { name: Label }): ReactElement {
   const say = useSay();
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   return (
     <>
       <IconButton
         size="small"
-        aria-label={say(['操作', 'Actions'])}
+        aria-label={say(name)}
         aria-haspopup="menu"
         onClick={(event) => setAnchor(event.currentTarget)}
       >
@@ -44,9 +30,9 @@ export function RowMenu({ row, actions }: RowButtonsProps): ReactElement {
       </IconButton>
       {anchor && (
         <Menu open anchorEl={anchor} onClose={() => setAnchor(null)}>
-          {actions.map(({ name, label, run, danger }) => (
+          {actions.map(({ label, run, danger }) => (
             <MenuItem
-              key={name}
+              key={label[1]}
               sx={{ color: danger ? 'error.main' : undefined }}
               onClick={() => {
                 setAnchor(null);
@@ -58,6 +44,34 @@ export function RowMenu({ row, actions }: RowButtonsProps): ReactElement {
           ))}
         </Menu>
       )}
+    </>
+  );
+}
+
+/** A row's actions. The lesser ones are in a menu, and on a narrow screen they all are. */
+export function RowButtons({ row, actions }: RowButtonsProps): ReactElement {
+  const say = useSay();
+  const offered = actions.filter((action) => action.offered?.(row) ?? true);
+  const lesser = offered.filter(({ inMenu }) => inMenu);
+  if (useNarrow()) {
+    return <RowMenu row={row} actions={offered} name={['操作', 'Actions']} />;
+  }
+  return (
+    <>
+      {offered
+        .filter(({ inMenu }) => !inMenu)
+        .map(({ label, run, danger }) => (
+          <Button
+            key={label[1]}
+            size="small"
+            variant="text"
+            color={danger ? 'error' : 'primary'}
+            onClick={() => run(row)}
+          >
+            {say(label)}
+          </Button>
+        ))}
+      {lesser.length > 0 && <RowMenu row={row} actions={lesser} name={['更多', 'More']} />}
     </>
   );
 }

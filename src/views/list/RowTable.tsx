@@ -11,10 +11,9 @@ import { can } from '../../access/permissions';
 import { useSession } from '../../authProvider/session';
 import { useSay } from '../../i18n/say';
 import type { Resource, Row } from '../../manifest/resource';
-import { useNarrow } from '../../widgets/useNarrow';
 import { ColumnHeading } from './ColumnHeading';
 import type { Column } from './columns';
-import { RowButtons, RowMenu } from './RowButtons';
+import { RowButtons } from './RowButtons';
 import type { RowAction } from './useRowActions';
 import { useSelectedRows } from './useSelectedRows';
 
@@ -47,7 +46,6 @@ export function RowTable({ resource, columns, actions }: RowTableProps): ReactEl
   const rows = error ? [] : (data ?? []);
   const selected = useSelectedRows();
   const selectable = can(useSession().viewer, 'delete', resource);
-  const Actions = useNarrow() ? RowMenu : RowButtons;
   return (
     <TableContainer aria-busy={isPlaceholderData}>
       <Table aria-label={say(resource.menu.label)} sx={table}>
@@ -97,7 +95,7 @@ export function RowTable({ resource, columns, actions }: RowTableProps): ReactEl
                 </TableCell>
               ))}
               <TableCell align="center">
-                <Actions row={row} actions={actions} />
+                <RowButtons row={row} actions={actions} />
               </TableCell>
             </TableRow>
           ))}

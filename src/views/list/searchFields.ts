@@ -13,9 +13,13 @@ export function keywordFields(resource: Resource, viewer: Viewer): Field[] {
 }
 
 /** What a list can be searched by: the keyword, as if it were a text field, then the filters. */
-export function searchFieldsOf(resource: Resource, viewer: Viewer): NamedField[] {
+export function searchFieldsOf(
+  resource: Resource,
+  viewer: Viewer,
+  further: readonly string[],
+): NamedField[] {
   const shown = shownFields(resource, viewer);
-  const filters = resource.list.filters.flatMap((filter) =>
+  const filters = [...new Set([...further, ...resource.list.filters])].flatMap((filter) =>
     shown.filter(([name]) => name === filter),
   );
   return keywordFields(resource, viewer).length > 0

@@ -20,7 +20,7 @@ export function useOpener(resource: Resource): Opener {
     open:
       resource.pages === 'dialog'
         ? setOpened
-        : ({ page, id }) => navigate(pathTo(resource, page, id)),
+        : ({ page, row }) => navigate(pathTo(resource, page, row)),
     dialog: opened && (
       <Suspense>
         <RowDialog resource={resource} opened={opened} onChange={setOpened} />

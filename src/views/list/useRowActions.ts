@@ -1,4 +1,5 @@
-import type { ReactElement } from 'react';
+import { useNavigate } from 'ra-core';
+import { useState, type ReactElement } from 'react';
 import { can } from '../../access/permissions';
 import { useSession } from '../../authProvider/session';
 import type { Label } from '../../config/label';
@@ -6,6 +7,7 @@ import { dataProvider } from '../../dataProvider';
 import { confirm, toast } from '../../feedback';
 import { say } from '../../i18n/say';
 import type { Action, Resource, Row } from '../../manifest/resource';
+import { useExtension, type ListTools } from '../extension';
 import type { Opened } from '../panel';
 import { useReceipt } from '../useReceipt';
 
@@ -15,12 +17,16 @@ export interface RowAction {
   readonly label: Label;
   readonly run: (row: Row) => void;
   readonly danger?: boolean;
+  /** Whether this row has it. Every row does by default. */
+  readonly offered?: (row: Row) => boolean;
+  /** Behind the row's "more" button. */
+  readonly inMenu?: boolean;
 }
 
 interface RowActions {
   readonly actions: readonly RowAction[];
   /** To be rendered. */
-  readonly receipt: ReactElement | undefined;
+  readonly overlay: ReactElement | undefined;
 }
 
 /** What this user can do to a row: view, edit, the manifest's own actions, and delete. */
@@ -30,7 +36,10 @@ export function useRowActions(
   deleteRows: (rows: readonly Row[]) => Promise<void>,
 ): RowActions {
   const { viewer } = useSession();
-  const { receipt, acknowledge } = useReceipt(resource);
+  const navigate = useNavigate();
+  const { rowActions, allows } = useExtension();
+  const { receipt, acknowledge } = useReceipt();
+  const [dialog, setDialog] = useState<ReactElement>();
 
   const perform = async (name: string, action: Action, row: Row): Promise<void> => {
     const title = `${say(action.label)} · ${row.displayName}`;
@@ -45,9 +54,9 @@ export function useRowActions(
     }
   };
 
-  const actions: RowAction[] = [
-    { name: 'read', label: ['详情', 'View'], run: ({ id }) => open({ page: 'show', id }) },
-    { name: 'update', label: ['编辑', 'Edit'], run: ({ id }) => open({ page: 'edit', id }) },
+  const generated: RowAction[] = [
+    { name: 'read', label: ['详情', 'View'], run: (row) => open({ page: 'show', row }) },
+    { name: 'update', label: ['编辑', 'Edit'], run: (row) => open({ page: 'edit', row }) },
     ...Object.entries(resource.actions).map(([name, action]) => ({
       name,
       label: action.label,
@@ -60,5 +69,17 @@ export function useRowActions(
       danger: true,
     },
   ];
-  return { actions: actions.filter(({ name }) => can(viewer, name, resource)), receipt };
+  const tools: ListTools = {
+    viewer,
+    navigate,
+    show: (render) => setDialog(render(() => setDialog(undefined))),
+  };
+  const actions = (rowActions?.(generated, tools) ?? generated)
+    .filter(({ name }) => can(viewer, name, resource))
+    .map((action) => ({
+      ...action,
+      offered: (row: Row) =>
+        (allows?.(action.name, row) ?? true) && (action.offered?.(row) ?? true),
+    }));
+  return { actions, overlay: receipt ?? dialog };
 }
