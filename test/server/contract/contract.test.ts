@@ -35,6 +35,14 @@ for (const [api, values] of [
   await client.put('/api/home/update', { oldPassword: oneTimePassword, newPassword: PASSWORD });
 }
 
+for (const place of Object.values(places)) {
+  const doctors = await owners[place.host].rows('/api/sys/doctor', {
+    hospitalId: place.hospitalId,
+  });
+  place.doctorIds = doctors.map(({ id }) => id);
+  place.modelId = (await owners[place.host].post('/api/fad/model', RESOURCES.model.at(place))).id;
+}
+
 /** One row of every resource at every place. */
 const standing = {};
 for (const [name, { api, at, madeOn }] of Object.entries(RESOURCES)) {
@@ -121,7 +129,7 @@ describe.each(Object.keys(ACTORS))('%s', (actorName) => {
       const open = rights.includes('C') ? among(creates(actor, actorName)) : [];
       for (const key of open) {
         const { id } = await client.post(api, at(places[key]));
-        await client.delete(`${api}/${id}`);
+        await (rights.includes('D') ? client : owners[places[key].host]).delete(`${api}/${id}`);
         expect((await client.call('GET', `${api}/${id}`)).code, key).toBe(404);
       }
       const before = await site.contents();
@@ -141,6 +149,38 @@ describe.each(Object.keys(ACTORS))('%s', (actorName) => {
     const { list } = await client.get('/api/sys/hospital/lookup', { wide: true, perPage: 500 });
     expect(placesIn(list, (key) => places[key].hospitalId)).toEqual(among(actor.names));
     expect(new Set(list.flatMap(Object.keys))).toEqual(new Set(['id', 'name']));
+  });
+
+  test('reaches the sheets, histories and progress of its own models only', async () => {
+    for (const key of keys) {
+      const reached = actor.hospitals.includes(key);
+      const [model, { id, version }] = [
+        `/api/fad/model/${places[key].modelId}`,
+        await standing.diagnose[key].current(),
+      ];
+      for (const path of [
+        `${model}/sheet`,
+        `${model}/imports`,
+        `/api/fad/diagnose/${id}/history`,
+      ]) {
+        expect((await client.call('GET', path)).code, path).toBe(reached ? 200 : 404);
+      }
+      expect(
+        await client.get('/api/fad/model/progress', { ids: places[key].modelId }),
+      ).toHaveLength(reached ? 1 : 0);
+      // Within reach these get as far as the body, which is wrong on purpose.
+      const codes = [
+        await client.call('POST', `${model}/enrol`, { body: {} }),
+        await client.call('POST', `${model}/revisit`, { body: {} }),
+        await client.call('POST', '/api/fad/diagnose/review', {
+          body: { cases: [{ id, version }], verify: 1 },
+        }),
+      ].map(({ code }) => code);
+      const code = reached ? 400 : 404;
+      expect(codes, key).toEqual(
+        /doctor|supervisor/i.test(actorName) ? [code, 403, 403] : [code, code, code],
+      );
+    }
   });
 
   test('gets options and trees of its own hospitals only', async () => {

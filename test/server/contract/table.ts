@@ -34,6 +34,9 @@ export const ACTORS = {
 // prettier-ignore
 export const RIGHTS = {
   //            super    zjSuper  area     admin    doctor   supervi… bizSuper bizArea  bizAdmin bizDoctor
+  model:       ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
+  diagnose:    ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCU-', 'LRCU-', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCU-'],
+  quota:       ['LRCUD', 'LRCUD', 'LRCUD', 'LR---', '-----', '-----', 'LRCUD', 'LRCUD', 'LR---', '-----'],
   hospital:    ['LRCUD', 'LRCUD', 'LRCUD', 'LR-U-', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LR-U-', 'LR---'],
   campus:      ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
   department:  ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
@@ -42,9 +45,21 @@ export const RIGHTS = {
   institution: ['LRCUD', 'LRCUD', 'LRCUD', 'L----', '-----', '-----', 'L----', 'L----', 'L----', '-----'],
   admin:       ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', '-----', '-----', 'LRCUD', 'LRCUD', 'LRCUD', '-----'],
   skills:      ['LRCUD', 'LRCUD', 'LR---', 'LR---', 'LR---', 'LR---', 'LRCUD', 'LR---', 'LR---', 'LR---'],
+  pathogen:    ['LRCUD', 'LRCUD', 'LR---', 'LR---', 'LR---', 'LR---', 'LRCUD', 'LR---', 'LR---', 'LR---'],
+  category:    ['LRCUD', 'LRCUD', '-----', '-----', '-----', '-----', 'LRCUD', '-----', '-----', '-----'],
+  question:    ['LRCUD', 'LRCUD', '-----', '-----', '-----', '-----', 'LRCUD', '-----', '-----', '-----'],
+  modelType:   ['LRCUD', 'LRCUD', 'L----', 'L----', 'L----', 'L----', 'LRCUD', 'L----', 'L----', 'L----'],
 };
 
 let serial = 0;
+let quotas = 0;
+const round = {
+  modelTypeId: 1,
+  year: 2025,
+  appointment: true,
+  startDate: '2025-10-01',
+  endDate: '2025-10-09',
+};
 const named = () => ({ name: `契约${++serial}` });
 const account = () => ({ ...named(), phone: String(12891000000 + serial) });
 
@@ -58,6 +73,30 @@ const areaActors = ['super', 'zjSuper', 'area', 'bizSuper', 'bizArea'];
  * `change`. `creates` is where an actor may put a new row, if that differs from what it sees.
  */
 export const RESOURCES = {
+  model: {
+    api: '/api/fad/model',
+    sees: byHospital,
+    at: ({ hospitalId, doctorIds }) => ({ ...named(), ...round, hospitalId, doctorIds }),
+    change: { endDate: '2025-12-31' },
+  },
+  diagnose: {
+    api: '/api/fad/diagnose',
+    sees: byHospital,
+    at: ({ modelId }) => ({ ...named(), modelId, gender: 0, birthDate: '2018-05-01' }),
+    change: { note: '契约' },
+  },
+  quota: {
+    api: '/api/fad/quota',
+    sees: byHospital,
+    // A hospital has one quota a year, and the first five made are those that stay.
+    at: ({ hospitalId }) => ({
+      hospitalId,
+      modelTypeId: 1,
+      year: ++quotas > 5 ? 2001 : 2000,
+      amount: 9,
+    }),
+    change: { amount: 7 },
+  },
   hospital: {
     api: '/api/sys/hospital',
     sees: byHospital,
@@ -105,4 +144,18 @@ export const RESOURCES = {
     change: { name: '契约改名' },
   },
   skills: { api: '/api/sys/skills', sees: everywhere, at: named, change: { order: 7 } },
+  pathogen: { api: '/api/fad/etiology', sees: everywhere, at: named, change: { order: 7 } },
+  category: { api: '/api/fad/category', sees: everywhere, at: named, change: { order: 7 } },
+  question: {
+    api: '/api/fad/template',
+    sees: everywhere,
+    at: () => ({ question: named().name, categoryId: 1, kind: 'text' }),
+    change: { order: 7 },
+  },
+  modelType: {
+    api: '/api/fad/model/type',
+    sees: everywhere,
+    at: () => ({ ...named(), type: 1 }),
+    change: { revisitMonths: 3 },
+  },
 };
