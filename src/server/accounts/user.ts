@@ -18,7 +18,7 @@ import { hasId } from '../database/tables';
 import { withAddress, withAddresses } from '../files/addresses';
 import { demand, read, readAll, toOption, unrestricted, update } from '../gateway';
 import type { Call, Endpoint } from '../http/endpoint';
-import { refuseProblems, refuseUnknown } from '../refusal';
+import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
 import { accountColumn, viewOf } from './account';
 import { noteRightsKnown } from './sessions';
 
@@ -53,6 +53,13 @@ async function userInfo(call: Call): Promise<UserInfo> {
   };
 }
 
+/** The profile has its own name for the account's avatar. */
+function blameAvatarImage(error: unknown): never {
+  const problem = error instanceof Refusal && error.details.problems?.avatar;
+  refuseProblems(problem ? { avatar_image: problem } : {}, { avatar_image: avatar });
+  throw error;
+}
+
 async function saveProfile(call: Call): Promise<UserInfo> {
   const { account } = call.session;
   const own = unrestricted(call);
@@ -71,7 +78,7 @@ async function saveProfile(call: Call): Promise<UserInfo> {
     ...('avatar_image' in call.body && { avatar: picture }),
     homeRegionCode,
     version,
-  });
+  }).catch(blameAvatarImage);
   return userInfo(call);
 }
 

@@ -1,4 +1,5 @@
 // The routes that carry a file's bytes, and so travel outside the envelope.
+import type { ServerResponse } from 'node:http';
 import multipart from '@fastify/multipart';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Code, type Answer } from '../../protocol/answer';
@@ -28,6 +29,20 @@ function addUploadRoute(app: FastifyInstance, services: Services, url: string): 
   });
 }
 
+function addContentRoute(app: FastifyInstance, services: Services): void {
+  // A paused player keeps its download open, and would keep the server from stopping.
+  const downloads = new Set<ServerResponse>();
+  app.addHook('preClose', async () => downloads.forEach((download) => download.destroy()));
+  app.get<ContentRoute>(
+    `${FILE_CALLS.content}*`,
+    { compress: false, errorHandler: failWithStatus },
+    (request, reply) => {
+      downloads.add(reply.raw.once('close', () => downloads.delete(reply.raw)));
+      return sendContent(services, request, reply);
+    },
+  );
+}
+
 export async function fileRoutes(app: FastifyInstance, services: Services): Promise<void> {
   await app.register(multipart);
   // A sender that is refused midway reads the answer only once the rest of its form is taken.
@@ -41,9 +56,5 @@ export async function fileRoutes(app: FastifyInstance, services: Services): Prom
   for (const url of new Set([FILE_CALLS.upload, ...ownPaths])) {
     addUploadRoute(app, services, url);
   }
-  app.get<ContentRoute>(
-    `${FILE_CALLS.content}*`,
-    { compress: false, errorHandler: failWithStatus },
-    (request, reply) => sendContent(services, request, reply),
-  );
+  addContentRoute(app, services);
 }
