@@ -56,8 +56,6 @@ export const hospital = defineResource({
     }),
     address,
     telephone,
-    // Switching it off shuts out all of the hospital's accounts.
-    enabled: { ...enabled, write: areaAdmins },
     logo: image(['标志', 'Logo'], { public: true }),
     video: video(['宣传视频', 'Video'], { public: true }),
     licences: files(['执业资质', 'Licences'], {
@@ -65,6 +63,8 @@ export const hospital = defineResource({
       maxBytes: 20 * MB,
     }),
     introduction: richText(['简介', 'Introduction'], { public: true }),
+    // Switching it off shuts out all of the hospital's accounts.
+    enabled: { ...enabled, write: areaAdmins },
   },
   businessTitle: 'businessName',
   unique: [['regionCode', 'name']],

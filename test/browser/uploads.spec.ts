@@ -36,7 +36,12 @@ async function recordVideo(page) {
   return Buffer.from(bytes);
 }
 
-test("a hospital's logo, licences, video and introduction", async ({ page, signIn, server }) => {
+test("a hospital's logo, licences, video and introduction", async ({
+  page,
+  signIn,
+  server,
+  expectedMessages,
+}) => {
   const { pane } = frameOf(page);
   const api = await server.api(PHONES.superAdmin);
   const { id } = await api.post(HOSPITAL, { name: '附件医院', regionCode: '330106' });
@@ -117,6 +122,16 @@ test("a hospital's logo, licences, video and introduction", async ({ page, signI
   });
 
   await test.step('the detail, viewer and download', async () => {
+    // As if the page had been open until its private addresses expired.
+    expectedMessages.push(/404.*pass=1\./);
+    await page.route(
+      `**${HOSPITAL}/${id}`,
+      async (route) => {
+        const body = JSON.stringify({ code: 200, data: saved }).replace(/pass=\d+/g, 'pass=1');
+        await route.fulfill({ body, contentType: 'application/json' });
+      },
+      { times: 1 },
+    );
     await page.goto(`/org/hospital/detail/${id}`);
     await expect(pane.locator('strong').first()).toContainText('爱牙');
     await expect(pane.getByRole('link', { name: /12800000001/ })).toHaveAttribute('href', /^tel:/);
@@ -136,6 +151,14 @@ test("a hospital's logo, licences, video and introduction", async ({ page, signI
   await button(pane, '删除 正本.png').click();
   await button(pane, '确定').click();
   await expect(page.getByText('保存成功')).toBeVisible();
+  await button(pane, '显隐列').click();
+  for (const name of ['标志', '执业资质', '简介']) {
+    await page.getByRole('menuitemcheckbox', { name }).click();
+  }
+  await page.keyboard.press('Escape');
+  const row = pane.getByRole('row', { name: /附件医院/ });
+  await expect(row).toContainText(/2 个文件.*爱牙.*护齿/);
+  await expectPicture(row, 40);
   const { licences: left, introduction } = await api.delete(`${HOSPITAL}/${id}`);
   expect(left.map(({ name }) => name)).toEqual(['许可证.pdf', '副本.png']);
   expect(introduction).toBe(saved.introduction);

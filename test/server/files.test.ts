@@ -299,9 +299,14 @@ describe('serving', () => {
   });
 
   test('a download that its reader has paused does not keep the server from stopping', async () => {
-    const { options, remove } = await newLocation();
-    onTestFinished(remove);
-    const server = await startServer({ host: '127.0.0.1', port: 0, demo: true, ...options });
+    const location = await newLocation();
+    onTestFinished(() => location.remove());
+    const server = await startServer({
+      host: '127.0.0.1',
+      port: 0,
+      demo: true,
+      ...location.options,
+    });
     const client = await Client.signIn(`http://127.0.0.1:${server.port}`, PHONES.doctor);
     const paused = await fetch(client.url + (await upload(client, Buffer.alloc(40 * MB))).url);
     await server.stop();

@@ -37,7 +37,9 @@ export default function CropDialog({ field, file, url, onClose }: CropDialogProp
   // At the least zoom the picture just covers the box, so the result never has an empty edge.
   const cover = ({ width, height }: MediaSize): void => {
     const min = Math.max(box.width / width, box.height / height);
-    setZoom({ min, now: min });
+    if (Number.isFinite(min)) {
+      setZoom((was) => (was.min === min ? was : { min, now: (was.now / was.min) * min }));
+    }
   };
   const refuse = (): void => onClose(warn(wrongFormat(field)));
   const range = { min: zoom.min, max: zoom.min * ZOOM_RANGE };
@@ -55,7 +57,7 @@ export default function CropDialog({ field, file, url, onClose }: CropDialogProp
           maxZoom={range.max}
           onCropChange={setPosition}
           onZoomChange={zoomTo}
-          onMediaLoaded={cover}
+          setMediaSize={cover}
           onCropAreaChange={(_, pixels) => setPart(pixels)}
           mediaProps={{ onError: refuse }}
           cropperProps={{
