@@ -5,6 +5,9 @@ import { pdf, png, wav } from '../support/files';
 import { expect, expectAccessible, PHONES, startDemo, test } from './fixtures';
 import { frameOf } from './frame';
 
+// Each test walks through several forms, which takes minutes on a busy machine.
+test.describe.configure({ timeout: 300_000 });
+
 const HOSPITAL = '/api/sys/hospital';
 
 const file = (name, buffer, mimeType = 'image/png') => ({ name, buffer, mimeType });
