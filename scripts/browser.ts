@@ -4,7 +4,9 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from '@playwright/test';
 
+// The headless shell comes first: it runs the tests in little over half the time.
 const NAMES = [
+  'chromium-headless-shell',
   'chromium',
   'chromium-browser',
   'google-chrome',
@@ -33,7 +35,7 @@ export function ensureBrowser(): void {
     existsSync('/etc/debian_version') &&
     !existsSync('/etc/lsb-release');
   const command = fromDebian
-    ? 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends chromium fonts-noto-cjk'
+    ? 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends chromium chromium-headless-shell fonts-noto-cjk'
     : 'npx playwright install chromium';
   console.log(
     `No Chromium or Chrome is on PATH or named in CHROME_PATH. Getting one:\n> ${command}`,

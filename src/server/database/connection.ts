@@ -10,7 +10,7 @@ export type Database = PgDatabase<NodePgQueryResultHKT>;
 
 export interface Connection {
   readonly db: Database;
-  close(): Promise<void>;
+  readonly close: () => Promise<void>;
 }
 
 export interface DatabaseLocation {
