@@ -1,4 +1,5 @@
 // The routes that carry a file's bytes, and so travel outside the envelope.
+import type { ServerResponse } from 'node:http';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Code, type Answer } from '../../protocol/answer';
 import { FILE_CALLS } from '../../protocol/files';
@@ -27,6 +28,20 @@ function addUploadRoute(app: FastifyInstance, services: Services, url: string): 
   });
 }
 
+function addContentRoute(app: FastifyInstance, services: Services): void {
+  // A paused player keeps its download open, and would keep the server from stopping.
+  const downloads = new Set<ServerResponse>();
+  app.addHook('preClose', async () => downloads.forEach((download) => download.destroy()));
+  app.get<ContentRoute>(
+    `${FILE_CALLS.content}*`,
+    { compress: false, errorHandler: failWithStatus },
+    (request, reply) => {
+      downloads.add(reply.raw.once('close', () => downloads.delete(reply.raw)));
+      return sendContent(services, request, reply);
+    },
+  );
+}
+
 export function fileRoutes(app: FastifyInstance, services: Services): void {
   app.post(FILE_CALLS.signedUpload, { errorHandler: failWithStatus }, async (request, reply) => {
     await acceptSignedForm(services, request);
@@ -36,9 +51,5 @@ export function fileRoutes(app: FastifyInstance, services: Services): void {
   for (const url of new Set([FILE_CALLS.upload, ...ownPaths])) {
     addUploadRoute(app, services, url);
   }
-  app.get<ContentRoute>(
-    `${FILE_CALLS.content}*`,
-    { compress: false, errorHandler: failWithStatus },
-    (request, reply) => sendContent(services, request, reply),
-  );
+  addContentRoute(app, services);
 }
