@@ -16,8 +16,11 @@ export function inEdition(field: Field, edition: Edition): boolean {
 
 /** Whether the field's `when` holds for these values. */
 export function applies(field: Field, values: Values): boolean {
-  return Object.entries(field.when ?? {}).every(([name, accepted]) =>
-    accepted.some((value) => value === values[name]),
+  return (
+    !field.when ||
+    Object.entries(field.when).every(([name, accepted]) =>
+      accepted.some((value) => value === values[name]),
+    )
   );
 }
 
@@ -55,7 +58,13 @@ function identity(_name: string, value: unknown): unknown {
 }
 
 export function sameValue(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one, identity) === JSON.stringify(other, identity);
+  if (one === other || typeof one !== 'object' || typeof other !== 'object') {
+    return one === other;
+  }
+  return (
+    JSON.stringify(one) === JSON.stringify(other) ||
+    JSON.stringify(one, identity) === JSON.stringify(other, identity)
+  );
 }
 
 export interface Validated {

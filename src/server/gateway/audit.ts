@@ -17,7 +17,7 @@ function changesOf(resource: Resource, { before, after }: Event): Changes {
   for (const [name, field] of Object.entries(resource.fields)) {
     const from = before?.[name] ?? emptyValue(field);
     const to = after?.[name] ?? emptyValue(field);
-    if (from !== to && !sameValue(from, to)) {
+    if (!sameValue(from, to)) {
       changes[name] = isPersonal(field) ? 'changed' : { from, to };
     }
   }
@@ -37,7 +37,7 @@ export async function record(
     resource: resource.name,
     rowId: event.rowId,
     action,
-    changes: changesOf(resource, event),
+    changes: (event.before ?? event.after) ? changesOf(resource, event) : {},
   }));
   await insertRows(db, audit, rows);
 }

@@ -29,16 +29,19 @@ function insert(
       createdBy: principal.name,
       updatedBy: principal.name,
     };
-    const stamped = prepared.map((values) => ({ ...preset, ...values }));
-    const ids = await refusingDuplicates(resource, insertRows(db, tableOf(resource), stamped));
+    const ids = await refusingDuplicates(
+      resource,
+      insertRows(db, tableOf(resource), prepared, preset),
+    );
     await refuseUnlessOwn(context, resource, ids);
-    const rows = ids.map((id, index) => ({ ...prepared[index], id }));
+    const rows = prepared.map((values, index) => Object.assign(values, { id: ids[index] ?? 0 }));
     await holdFiles(context, resource, rows);
+    // A batch's values are not written twice: they are in the rows, and any change records them.
     await record(
       context,
       resource,
       'create',
-      rows.map((after) => ({ rowId: after.id, after })),
+      rows.map((row) => ({ rowId: row.id, after: rows.length === 1 ? row : undefined })),
     );
 
     const behaviour = context.behaviours[resource.name];

@@ -1,8 +1,8 @@
 // From what a caller sent to values that may be stored.
 import { rowScopeOf } from '../../access/scope';
 import { isRegion } from '../../config/regions';
-import { isPersonal, type Field } from '../../manifest/fields';
-import { isEmpty } from '../../manifest/parse';
+import { isPersonal, isReferring, type Field, type Fields } from '../../manifest/fields';
+import { isEmpty, parseField } from '../../manifest/parse';
 import { mask } from '../../manifest/personal';
 import { NOT_A_REGION } from '../../manifest/problems';
 import { applies, defaultsOf, forbiddenChanges, validate } from '../../manifest/record';
@@ -10,7 +10,7 @@ import { READ_ONLY_KEYS, type Resource, type Row, type Values } from '../../mani
 import { Code } from '../../protocol/answer';
 import { refuseProblems, refuseUnknown } from '../refusal';
 import { checkAttachments } from './attachments';
-import type { Context, Principal } from './context';
+import type { Completion, Context, Principal } from './context';
 import { checkReferences, type Draft } from './references';
 
 export interface Change {
@@ -24,16 +24,47 @@ function isIgnored({ viewer }: Principal, field: Field, given: unknown, stored: 
   return isMask || (field.computed === true && viewer !== undefined);
 }
 
+/** What is the same for every change of one write. */
+interface Plan {
+  readonly resource: Resource;
+  readonly principal: Principal;
+  readonly defaults: Values;
+  /** The fields to work through. In a batch of new rows most keep their defaults, and are skipped. */
+  readonly fields: Fields;
+}
+
+function planFor({ principal }: Context, resource: Resource, changes: readonly Change[]): Plan {
+  const keys = [...new Set(changes.flatMap(({ given }) => Object.keys(given)))];
+  refuseUnknown(Object.fromEntries(keys.map((key) => [key, true])), [
+    ...Object.keys(resource.fields),
+    ...READ_ONLY_KEYS,
+  ]);
+  const defaults = defaultsOf(resource, principal.viewer);
+  const filledIn = Object.values(resource.fields).flatMap((field) =>
+    isReferring(field) ? Object.values(field.within ?? {}) : [],
+  );
+  const editing = changes.some(({ before }) => before);
+  const matters = ([name, field]: [string, Field]): boolean =>
+    editing ||
+    keys.includes(name) ||
+    filledIn.includes(name) ||
+    !!field.when ||
+    (!field.computed && !!parseField(field, defaults[name]).problem);
+  return {
+    resource,
+    principal,
+    defaults,
+    fields: Object.fromEntries(Object.entries(resource.fields).filter(matters)),
+  };
+}
+
 function draftOf(
-  { principal }: Context,
-  resource: Resource,
-  defaults: Values,
+  { resource, principal, defaults, fields }: Plan,
   { given, before }: Change,
 ): Draft {
-  refuseUnknown(given, [...Object.keys(resource.fields), ...READ_ONLY_KEYS]);
   const values = { ...defaults };
   const { hospital } = rowScopeOf(resource.access.scope);
-  for (const [name, field] of Object.entries(resource.fields)) {
+  for (const [name, field] of Object.entries(fields)) {
     // A new row that names no hospital belongs to its author's.
     const leftOut = !before && name === hospital ? isEmpty(given[name]) : given[name] === undefined;
     if (!leftOut && !isIgnored(principal, field, given[name], before?.[name])) {
@@ -45,9 +76,9 @@ function draftOf(
   return { values, before, problems: {} };
 }
 
-function finish({ principal: { viewer } }: Context, resource: Resource, draft: Draft): Values {
-  const { values, problems } = validate(resource.fields, draft.values, viewer);
-  for (const [name, field] of Object.entries(resource.fields)) {
+function finish({ resource, principal: { viewer }, fields }: Plan, draft: Draft): Completion {
+  const { values, problems } = validate(fields, draft.values, viewer);
+  for (const [name, field] of Object.entries(fields)) {
     const code = values[name];
     // A code that has left the table since it was stored may stay.
     const isNew = typeof code === 'string' && code !== draft.before?.[name];
@@ -58,7 +89,7 @@ function finish({ principal: { viewer } }: Context, resource: Resource, draft: D
   const forbidden = viewer ? forbiddenChanges(resource, values, viewer, draft.before) : {};
   refuseProblems(forbidden, resource.fields, Code.forbidden);
   refuseProblems({ ...draft.problems, ...problems }, resource.fields);
-  return values;
+  return { values: Object.assign(draft.values, values), before: draft.before };
 }
 
 /** Every field's value for each change, or a refusal of the first change that is wrong. */
@@ -67,14 +98,11 @@ export async function prepare(
   resource: Resource,
   changes: readonly Change[],
 ): Promise<Values[]> {
-  const defaults = defaultsOf(resource, context.principal.viewer);
-  const drafts = changes.map((change) => draftOf(context, resource, defaults, change));
-  await checkReferences(context, resource, drafts);
+  const plan = planFor(context, resource, changes);
+  const drafts = changes.map((change) => draftOf(plan, change));
+  await checkReferences(context, resource, drafts, plan.fields);
   await checkAttachments(context, resource, drafts);
-  const valid = drafts.map((draft) => ({
-    values: finish(context, resource, draft),
-    before: draft.before,
-  }));
+  const valid = drafts.map((draft) => finish(plan, draft));
   return (
     context.behaviours[resource.name]?.complete?.(context, valid) ??
     valid.map(({ values }) => values)

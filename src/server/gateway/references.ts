@@ -1,7 +1,12 @@
 // Checks that what a write refers to exists, may be looked up, and agrees with the row.
 import { and, sql } from 'drizzle-orm';
 import type { Label } from '../../config/label';
-import { isReferring, type ReferenceField, type ReferencesField } from '../../manifest/fields';
+import {
+  isReferring,
+  type Fields,
+  type ReferenceField,
+  type ReferencesField,
+} from '../../manifest/fields';
 import { isEmpty, isId } from '../../manifest/parse';
 import type { Problems } from '../../manifest/problems';
 import { applies } from '../../manifest/record';
@@ -129,9 +134,10 @@ export async function checkReferences(
   context: Context,
   resource: Resource,
   drafts: readonly Draft[],
+  fields: Fields,
 ): Promise<void> {
   // Last field first: the narrower references come later, and fill in the wider ones.
-  for (const [name, field] of Object.entries(resource.fields).reverse()) {
+  for (const [name, field] of Object.entries(fields).reverse()) {
     if (isReferring(field)) {
       await checkField(context, resource, name, field, drafts);
     }
