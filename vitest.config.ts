@@ -7,9 +7,7 @@ function serverSuite(database: 'embedded' | 'postgres'): TestProjectInlineConfig
       name: database,
       include: ['test/server/**/*.test.ts'],
       env: { TEST_DATABASE: database },
-      ...(database === 'embedded'
-        ? { globalSetup: 'test/support/serverSetUp.ts' }
-        : { exclude: ['test/server/embedded.test.ts'] }),
+      exclude: database === 'postgres' ? ['test/server/embedded.test.ts'] : [],
       testTimeout: 120_000,
       hookTimeout: 120_000,
     },
@@ -20,6 +18,7 @@ export default defineConfig({
   cacheDir: '.cache/vitest',
   test: {
     maxWorkers: 2,
+    globalSetup: 'test/support/serverSetUp.ts',
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
       {

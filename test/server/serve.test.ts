@@ -81,7 +81,7 @@ test('pages, files and calls each get their own kind of answer', async () => {
 test.runIf(onPostgres)(
   'two servers that start together on one database share everything',
   async () => {
-    const { flags } = await location();
+    const { flags } = await location({ empty: true });
     const [one, other] = await Promise.all([
       running([...flags, '--demo']),
       running([...flags, '--demo']),
