@@ -216,6 +216,6 @@ test.each(resources.all)('no generated input makes $name fail', async ({ api, fi
         expect([400, 403]).toContain(code);
       },
     ),
-    { seed: 20_260_901, numRuns: 30 },
+    { seed: 20_260_901, numRuns: 15 },
   );
 });

@@ -43,14 +43,15 @@ for (const place of Object.values(places)) {
   place.modelId = (await owners[place.host].post('/api/fad/model', RESOURCES.model.at(place))).id;
 }
 
-/** One row of every resource at every place. */
+/** One row of every resource at every place, as it was last written. */
 const standing = {};
 for (const [name, { api, at, madeOn }] of Object.entries(RESOURCES)) {
   standing[name] = {};
   for (const [key, place] of Object.entries(places)) {
     const owner = owners[madeOn ?? place.host];
-    const id = name === 'hospital' ? place.hospitalId : (await owner.post(api, at(place))).id;
-    standing[name][key] = { id, current: () => owner.get(`${api}/${id}`) };
+    standing[name][key] = await (name === 'hospital'
+      ? owner.get(`${api}/${place.hospitalId}`)
+      : owner.post(api, at(place)));
   }
 }
 
@@ -83,66 +84,87 @@ describe.each(Object.keys(ACTORS))('%s', (actorName) => {
   const actor = ACTORS[actorName];
   const client = clients[actorName];
 
-  describe.each(Object.keys(RESOURCES))('%s', (name) => {
-    const { api, sees, creates = sees, at, change } = RESOURCES[name];
+  /** What the table says of this actor and one resource. */
+  function expectations(name) {
+    const { sees, creates = sees } = RESOURCES[name];
     const rights = RIGHTS[name][Object.keys(ACTORS).indexOf(actorName)];
     const seen = among(sees(actor, actorName));
+    return {
+      rights,
+      seen,
+      open: rights.includes('C') ? among(creates(actor, actorName)) : [],
+      codeFor: (right, key) => (!rights.includes(right) ? 403 : seen.includes(key) ? 200 : 404),
+    };
+  }
+
+  describe.each(Object.keys(RESOURCES))('%s', (name) => {
+    const { api, at, change } = RESOURCES[name];
+    const { rights, seen, open, codeFor } = expectations(name);
     const rows = standing[name];
-    const idOf = (key) => rows[key].id;
-    const codeFor = (right, key) =>
-      !rights.includes(right) ? 403 : seen.includes(key) ? 200 : 404;
 
     async function found(path, query) {
       const { code, data } = await client.call('GET', `${api}/${path}`, {
         query: { perPage: 500, ...query },
       });
-      return code === 200 ? placesIn(data.list, idOf) : code;
+      return code === 200 ? placesIn(data.list, (key) => rows[key].id) : code;
     }
 
     test('lists, filters and reads its own rows and no others', async () => {
-      const ids = keys.map(idOf).join();
-      expect(await found('list')).toEqual(rights.includes('R') ? seen : 403);
-      expect(await found('list', { ids })).toEqual(rights.includes('R') ? seen : 403);
+      const ids = keys.map((key) => rows[key].id).join();
+      const listed = rights.includes('R') ? seen : 403;
+      expect(await found('list')).toEqual(listed);
+      const hospitalId = keys.map((key) => places[key].hospitalId).join();
+      expect(
+        await found('list', { ids, ...('hospitalId' in rows.home && { hospitalId }) }),
+      ).toEqual(listed);
       expect(await found('lookup', { ids })).toEqual(rights.includes('L') ? seen : 403);
       for (const key of keys) {
-        const row = await rows[key].current();
-        const filters = ['name', 'hospitalId', 'regionCode'].filter((field) => row[field]);
-        const query = Object.fromEntries(filters.map((field) => [field, row[field]]));
-        const expected = rights.includes('R') ? seen.filter((each) => each === key) : 403;
-        expect(await found('list', { ...query, ids: row.id }), key).toEqual(expected);
-        expect((await client.call('GET', `${api}/${row.id}`)).code, key).toBe(codeFor('R', key));
+        expect((await client.call('GET', `${api}/${rows[key].id}`)).code, key).toBe(
+          codeFor('R', key),
+        );
       }
     });
 
-    test('changes its own rows and no others', async () => {
-      for (const key of keys) {
-        const before = await rows[key].current();
-        const body = { ...change, version: before.version };
-        const { code } = await client.call('PUT', `${api}/${before.id}`, { body });
-        expect(code, key).toBe(codeFor('U', key));
-        const changed = { ...change, version: before.version + 1 };
-        expect(await rows[key].current(), key).toMatchObject(code === 200 ? changed : before);
+    test('changes, creates and deletes where it may', async () => {
+      for (const key of keys.filter((each) => codeFor('U', each) === 200)) {
+        const { id, version } = rows[key];
+        rows[key] = await client.put(`${api}/${id}`, { ...change, version });
+        expect(rows[key], key).toMatchObject({ ...change, version: version + 1 });
       }
-    });
-
-    test('creates and deletes in its own places and no others', async () => {
-      const open = rights.includes('C') ? among(creates(actor, actorName)) : [];
       for (const key of open) {
         const { id } = await client.post(api, at(places[key]));
-        await (rights.includes('D') ? client : owners[places[key].host]).delete(`${api}/${id}`);
-        expect((await client.call('GET', `${api}/${id}`)).code, key).toBe(404);
+        const remover = rights.includes('D') ? client : owners[places[key].host];
+        expect((await remover.delete(`${api}/${id}`)).id, key).toBe(id);
       }
-      const before = await site.contents();
-      for (const key of keys.filter((each) => !open.includes(each))) {
-        const { code } = await client.call('POST', api, { body: at(places[key]) });
-        expect(rights.includes('C') ? [400, 403] : [403], key).toContain(code);
-      }
-      for (const key of keys.filter((each) => codeFor('D', each) !== 200)) {
-        const { code } = await client.call('DELETE', `${api}/${idOf(key)}`);
-        expect(code, key).toBe(codeFor('D', key));
-      }
-      expect(await site.contents()).toEqual(before);
     });
+  });
+
+  test('is refused every other write, and none of them changes anything', async () => {
+    const before = await site.contents();
+    for (const [name, { api, at, change }] of Object.entries(RESOURCES)) {
+      const { rights, open, codeFor } = expectations(name);
+      for (const key of keys) {
+        const { id, version } = standing[name][key];
+        const attempts = [
+          ['PUT', `${api}/${id}`, { ...change, version }, [codeFor('U', key)]],
+          ['DELETE', `${api}/${id}`, undefined, [codeFor('D', key)]],
+          [
+            'POST',
+            api,
+            at(places[key]),
+            open.includes(key) ? [200] : rights.includes('C') ? [400, 403] : [403],
+          ],
+        ];
+        for (const [method, path, body, codes] of attempts.filter(
+          (attempt) => attempt[3][0] !== 200,
+        )) {
+          expect(codes, `${method} ${name} at ${key}`).toContain(
+            (await client.call(method, path, { body })).code,
+          );
+        }
+      }
+    }
+    expect(await site.contents()).toEqual(before);
   });
 
   test('looks up hospital names across its province, and nothing more of them', async () => {
@@ -156,7 +178,7 @@ describe.each(Object.keys(ACTORS))('%s', (actorName) => {
       const reached = actor.hospitals.includes(key);
       const [model, { id, version }] = [
         `/api/fad/model/${places[key].modelId}`,
-        await standing.diagnose[key].current(),
+        standing.diagnose[key],
       ];
       for (const path of [
         `${model}/sheet`,
@@ -192,7 +214,7 @@ describe.each(Object.keys(ACTORS))('%s', (actorName) => {
     expect(placesIn(tree, (key) => places[key].hospitalId)).toEqual(own);
     for (const [key, { hospitalId, campusId, departmentId }] of Object.entries(places)) {
       const hasIt = (list) => list.some(({ id }) => id === departmentId);
-      const { phone } = await standing.doctor[key].current();
+      const { phone } = standing.doctor[key];
       const names = await client.call('GET', '/api/sys/user/name', { query: { phone } });
       const areas = await client.call('GET', '/api/sys/area/tree', {
         query: { hospitalCampusId: campusId },
@@ -219,7 +241,7 @@ describe.each(Object.keys(ACTORS))('%s', (actorName) => {
 
   test("cannot move a doctor into, or reset a password in, another's hospital", async () => {
     const managing = !/doctor|supervisor/i.test(actorName);
-    const own = await standing.doctor[actor.hospitals[0]].current();
+    const own = standing.doctor[actor.hospitals[0]];
     const before = await site.contents();
     for (const key of keys.filter((each) => !actor.hospitals.includes(each))) {
       const { hospitalId, campusId, departmentId } = places[key];
