@@ -16,3 +16,11 @@ export function schoolYearOf(day: string): number {
 export function addDays(day: string, count: number): string {
   return new Date(Date.parse(day) + count * 86_400_000).toISOString().slice(0, 10);
 }
+
+/** The same day of a later month, or that month's last day if it is shorter. */
+export function addMonths(day: string, count: number): string {
+  const start = new Date(day);
+  const [year, month] = [start.getUTCFullYear(), start.getUTCMonth() + count];
+  const time = Math.min(Date.UTC(year, month, start.getUTCDate()), Date.UTC(year, month + 1, 0));
+  return new Date(time).toISOString().slice(0, 10);
+}

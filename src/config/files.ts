@@ -5,6 +5,7 @@ export const MB = 1024 * 1024;
 
 /** No field may allow more, and the server stops reading past it. */
 export const MAX_UPLOAD_BYTES = 200 * MB;
+export const MAX_SPREADSHEET_BYTES = 20 * MB;
 export const DEFAULT_MAX_BYTES = 5 * MB;
 export const DEFAULT_MAX_FILES = 5;
 

@@ -53,6 +53,8 @@ interface DateOptions extends FieldOptions<string>, Following {}
 
 interface NumberOptions extends FieldOptions<number>, Bounds, Following {
   readonly decimals?: number;
+  /** Picked from the years in use, and this school year in a new row's form. */
+  readonly schoolYear?: boolean;
 }
 
 interface MoneyOptions extends FieldOptions<string>, Bounds {}
@@ -63,6 +65,8 @@ interface FlagOptions extends FieldOptions<boolean> {
 }
 
 interface ChoiceOptions<Value> extends FieldOptions<Value> {
+  /** The values are CSS colours, and are shown as such. */
+  readonly swatches?: boolean;
   /** Values that only some may choose. */
   readonly reserved?: Readonly<Record<string, readonly Grant[]>>;
 }
@@ -88,7 +92,10 @@ interface ReferenceOptions extends FieldOptions<never>, Narrowing {
   readonly wide?: boolean;
 }
 
-interface ReferencesOptions extends FieldOptions<never>, Bounds, Narrowing {}
+interface ReferencesOptions extends FieldOptions<never>, Bounds, Narrowing {
+  /** Their order matters, so the form lets them be moved. */
+  readonly ordered?: boolean;
+}
 
 export type Kind<Name, Options> = Options & { readonly kind: Name; readonly label: Label };
 type Choosing = { readonly choices: Enumeration };

@@ -7,4 +7,7 @@ const accounts = async (): Promise<Extension> =>
 export const extensions: Readonly<Record<string, () => Promise<Extension>>> = {
   doctor: accounts,
   admin: accounts,
+  model: async () => (await import('./models/extension')).modelExtension,
+  pathogen: async () => (await import('./pathogens/extension')).pathogenExtension,
+  quota: async () => (await import('./quotas/extension')).quotaExtension,
 };

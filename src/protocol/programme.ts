@@ -59,6 +59,7 @@ export interface ModelTypeOption extends Option {
   /** 1 sealant, 2 fluoride. */
   readonly type: number;
   readonly color: string;
+  readonly revisitMonths: number;
 }
 
 /** A rejected case is `enrolled` and `rejected`, and in no other count. */
@@ -109,7 +110,6 @@ export interface Sheet {
   readonly modelType: ModelTypeOption & {
     readonly minAge: number | null;
     readonly maxAge: number | null;
-    readonly revisitMonths: number;
     readonly letter: string | null;
     readonly aftercare: string | null;
   };
@@ -141,6 +141,8 @@ export interface RosterForm {
 export type Outcome = 'added' | 'present' | 'moved';
 
 export interface RosterResult {
+  /** Whose grades the file was read as. */
+  readonly schoolType: SchoolType;
   readonly headers: readonly RosterHeader[];
   readonly children: readonly (RosterChild & {
     readonly outcome: Outcome;

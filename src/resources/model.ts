@@ -36,7 +36,11 @@ export const model = defineResource({
   fields: {
     modelTypeId,
     year,
-    appointment: flag(['方式', 'Mode'], { fixed: true, words: appointmentModes }),
+    appointment: flag(['方式', 'Mode'], {
+      fixed: true,
+      words: appointmentModes,
+      help: ['入校，或由家长预约到院', 'At a school, or at the campus by appointment'],
+    }),
     schoolId: reference(['学校', 'School'], 'school', {
       required: true,
       fixed: true,
@@ -53,7 +57,11 @@ export const model = defineResource({
     }),
     startDate: date(['开始日期', 'Start date'], { required: true }),
     endDate: date(['结束日期', 'End date'], { required: true, atLeast: 'startDate' }),
-    doctorIds: references(['执行医生', 'Doctors'], 'doctor', { within: ofHospital, max: 100 }),
+    doctorIds: references(['执行医生', 'Doctors'], 'doctor', {
+      within: ofHospital,
+      max: 100,
+      help: ['医生只能看到分配给自己的模型', 'Doctors see only the models they are assigned to'],
+    }),
     name: text(['模型名称', 'Model name'], {
       max: 200,
       search: true,
@@ -65,7 +73,7 @@ export const model = defineResource({
     edition,
   },
   list: {
-    columns: ['name', 'modelTypeId', 'year', 'yearType', 'hospitalId', 'startDate', 'endDate'],
-    filters: ['modelTypeId', 'year', 'yearType', 'schoolId', 'hospitalId'],
+    columns: ['name', 'year', 'yearType', 'hospitalId', 'startDate', 'endDate'],
+    filters: ['modelTypeId', 'year', 'yearType', 'schoolId', 'hospitalId', 'startDate'],
   },
 });

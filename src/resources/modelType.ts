@@ -46,7 +46,11 @@ export const modelType = defineResource({
   fields: {
     name: text(['类型名称', 'Type name'], { required: true, max: 30, search: true }),
     type: choice(['项目', 'Programme'], programmes, { required: true, fixed: true }),
-    color: choice(['颜色', 'Colour'], colours, { required: true, default: '#597CFF' }),
+    color: choice(['颜色', 'Colour'], colours, {
+      required: true,
+      default: '#597CFF',
+      swatches: true,
+    }),
     charting: choice(['检查范围', 'Must chart'], chartings, {
       help: [
         '留空时，窝沟封闭查目标牙，涂氟查全口',
@@ -58,6 +62,11 @@ export const modelType = defineResource({
       when: sealant,
       required: true,
     }),
+    minAge: number(['最小年龄', 'Youngest age'], {
+      ...age,
+      help: ['年龄不符只提醒，不阻止', 'An age outside the range warns, and does not block'],
+    }),
+    maxAge: number(['最大年龄', 'Oldest age'], { ...age, atLeast: 'minAge' }),
     revisitMonths: number(['复查间隔（月）', 'Months to revisit'], {
       required: true,
       decimals: 0,
@@ -65,25 +74,21 @@ export const modelType = defineResource({
       max: 24,
       default: 6,
     }),
-    minAge: number(['最小年龄', 'Youngest age'], {
-      ...age,
-      help: ['年龄不符只提醒，不阻止', 'An age outside the range warns, and does not block'],
-    }),
-    maxAge: number(['最大年龄', 'Oldest age'], { ...age, atLeast: 'minAge' }),
-    examTarget: number(['检查率目标（%）', 'Exam rate target (%)'], { ...percent, default: 90 }),
-    sealingTarget: number(['封闭率目标（%）', 'Sealing target (%)'], {
+    examTarget: number(['检查率目标(%)', 'Exam rate target (%)'], { ...percent, default: 90 }),
+    sealingTarget: number(['封闭率目标(%)', 'Sealing target (%)'], {
       ...percent,
       default: 90,
       when: sealant,
     }),
-    intactTarget: number(['完好率目标（%）', 'Intact target (%)'], {
+    intactTarget: number(['完好率目标(%)', 'Intact target (%)'], {
       ...percent,
       default: 85,
       when: sealant,
     }),
     questionIds: references(['问卷题目', 'Questions'], 'question', {
       max: 50,
-      help: ['按所选顺序提问', 'Asked in this order'],
+      ordered: true,
+      help: ['按此顺序提问，可用箭头调整', 'Asked in this order, which the arrows change'],
     }),
     viewerIds: references(['可查看的医院', 'Hospitals that view'], 'hospital', {
       help: ['留空表示全部医院', 'Empty means every hospital'],

@@ -12,6 +12,7 @@ export const modelTypeId = reference(['模型类型', 'Model type'], 'modelType'
 export const year = number(['年度', 'Year'], {
   required: true,
   fixed: true,
+  schoolYear: true,
   decimals: 0,
   min: 2000,
   max: 2100,

@@ -26,6 +26,11 @@ export function fieldsOfRow(resource: Resource, viewer: Viewer, row: Values): Na
   );
 }
 
+/** The fields of a row that its form has an input for. */
+export function inputsOfRow(resource: Resource, viewer: Viewer, row: Values): NamedField[] {
+  return fieldsOfRow(resource, viewer, row).filter(([, field]) => !field.computed);
+}
+
 /** The fields whose choices follow `name`, directly or not. */
 export function dependentsOf(fields: Fields, name: string): string[] {
   return Object.entries(fields)

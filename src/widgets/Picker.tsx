@@ -17,6 +17,8 @@ export interface Selection<Id> {
   readonly value: readonly Item<Id>[];
   readonly onChange: (value: Item<Id>[]) => void;
   readonly multiple?: boolean;
+  /** What is chosen is shown and removed elsewhere, so the box only adds. */
+  readonly listedApart?: boolean;
 }
 
 /** For options that a server finds, a page at a time. */
@@ -43,7 +45,7 @@ function isNearEnd({ scrollTop, clientHeight, scrollHeight }: Element): boolean 
 
 /** A select that can be searched. */
 export function Picker<Id extends number | string>(props: PickerProps<Id>): ReactElement {
-  const { control, value, onChange, multiple = false, options, remote } = props;
+  const { control, value, onChange, multiple = false, listedApart, options, remote } = props;
   const say = useSay();
   const [open, setOpen] = useState(false);
   const [typed, setTyped] = useState('');
@@ -67,7 +69,8 @@ export function Picker<Id extends number | string>(props: PickerProps<Id>): Reac
       autoHighlight
       multiple={multiple}
       disableCloseOnSelect={multiple}
-      disableClearable={control.required && !multiple}
+      disableClearable={listedApart || (control.required && !multiple)}
+      renderValue={listedApart ? () => null : undefined}
       disabled={control.disabled}
       open={open}
       onOpen={() => setOpen(true)}
@@ -86,6 +89,8 @@ export function Picker<Id extends number | string>(props: PickerProps<Id>): Reac
       noOptionsText={props.emptyText ?? say(['无匹配数据', 'Nothing found'])}
 
       onKeyDown={(event) => {
+        // Or Backspace in the empty box would remove the last of a list that it does not show.
+        event.defaultMuiPrevented = listedApart && event.key === 'Backspace';
         // Until the search catches up with the text, Enter would choose from the earlier one.
         if (event.key === 'Enter' && typed.trim() !== text) {
           event.preventDefault();
@@ -106,7 +111,10 @@ export function Picker<Id extends number | string>(props: PickerProps<Id>): Reac
       }}
       renderInput={({ slotProps }) => (
         <TextBox
-          control={{ ...control, placeholder: ids.length > 0 ? undefined : control.placeholder }}
+          control={{
+            ...control,
+            placeholder: ids.length > 0 && !listedApart ? undefined : control.placeholder,
+          }}
           frame={slotProps.input}
           input={{ ...slotProps.htmlInput, ...composition }}
         />

@@ -6,20 +6,15 @@ import { TextBox } from './TextBox';
 
 interface SearchBoxProps {
   readonly control: ControlProps;
-  /** The text that is being searched for. */
-  readonly current: string;
+  readonly initial: string;
   readonly onSearch: (text: string) => void;
 }
 
-/** Searches as the user types, once the text has settled. A new `key` empties it. */
-export function SearchBox({ control, current, onSearch }: SearchBoxProps): ReactElement {
-  const [text, setText] = useState('');
+/** Searches as the user types, once the text has settled. A new `key` starts it afresh. */
+export function SearchBox({ control, initial, onSearch }: SearchBoxProps): ReactElement {
+  const [text, setText] = useState(initial);
   const [settled, composition] = useSettledText(text.trim(), SEARCH_DELAY_MS);
-  const search = useEffectEvent((keyword: string) => {
-    if (keyword !== current) {
-      onSearch(keyword);
-    }
-  });
+  const search = useEffectEvent(onSearch);
   useEffect(() => search(settled), [settled]);
   return (
     <TextBox

@@ -23,7 +23,14 @@ test('Home counts what a doctor may open, and the guard keeps them to it', async
   await expect(page).toHaveURL('/home/index');
   await expect(pane.getByRole('heading', { level: 1 })).toContainText(`好，${name}`);
   await expect(pane.getByText(workplace)).toBeVisible();
-  await expect(pane.getByRole('link')).toHaveText([/^医院1$/, /^院区\d/, /^医生\d/, /^学校\d/]);
+  await expect(pane.getByRole('link')).toHaveText([
+    /^模型6$/,
+    /^个案\d/,
+    /^医院1$/,
+    /^院区\d/,
+    /^医生\d/,
+    /^学校\d/,
+  ]);
   await expect(page.getByRole('link', { name: '大数据平台' })).toHaveCount(0);
   expect(await stored(page, 'defaultRoute')).toBe('/home/index');
 

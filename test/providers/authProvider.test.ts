@@ -26,12 +26,26 @@ const USER_KEYS = [
 ];
 const COMPUTER_KEYS = ['columns-doctor', 'layout-setting'];
 
-function serveSession(user, otherwise = () => ok()) {
-  return answerWith(({ line }) => {
-    if (line.endsWith('/user/info')) {
-      return ok(user);
-    }
-    return line.endsWith('/options/campus') ? ok(campuses) : otherwise();
+const sealant = { id: 1, name: '窝沟封闭', type: 1 };
+const fluoride = { id: 2, name: '局部涂氟', type: 2 };
+const pathogens = Array.from({ length: 200 }, (_, index) => ({ id: index + 1, children: [] }));
+
+function serveSession(user, otherwise = () => ok(), viewable = [fluoride]) {
+  return answerWith(({ line, query: { page = 1, perPage = 99 } }) => {
+    const paged = (all) => ({
+      list: all.slice((page - 1) * perPage, page * perPage),
+      total: all.length,
+    });
+    const data = {
+      'GET /api/sys/user/info': user,
+      'GET /api/sys/hospital/options/campus': campuses,
+      'GET /api/fad/etiology/tree': paged(pathogens),
+      'GET /api/fad/model/type/list/all': paged([sealant, fluoride]),
+      'GET /api/fad/model/type/list/self/viewed': paged(viewable),
+      'GET /api/fad/model/type/list/self': paged([sealant]),
+      'GET /api/fad/model/year/list': [2026, 2025],
+    }[line];
+    return data ? ok(data) : otherwise();
   });
 }
 
@@ -111,16 +125,52 @@ describe('the session', () => {
     const { authProvider, reloadSession, currentSession, readStored } = await openPage();
     const calls = serveSession({ ...doctor, role: 9, supervise: true });
     await reloadSession();
-    const tags = ['doctor', 'statistics', 'supervise', '通知管理'];
+    const tags = ['doctor', 'statistics', 'tufu', 'supervise', '通知管理'];
     expect(await authProvider.getPermissions({})).toEqual(tags);
     expect(await authProvider.getIdentity()).toEqual({ id: 4, fullName: '陈医生' });
     expect(currentSession()).toMatchObject({
       viewer: { role: 4, edition: 'government', hospitalId: 1 },
       groups: { anyAdmin: false },
-      dictionaries: { campusOptions: campuses },
+      dictionaries: {
+        campusOptions: campuses,
+        pathogens,
+        allModelTypes: [sealant, fluoride],
+        viewableModelTypes: [fluoride],
+        manageableModelTypes: [],
+        years: [2026, 2025],
+      },
     });
     expect(readStored('permissions')).toEqual(tags);
-    expect(calls).toHaveLength(2);
+    expect(
+      calls.map(({ line, query }) => `${line} ${new URLSearchParams(query)}`.trim()).sort(),
+    ).toEqual([
+      'GET /api/fad/etiology/tree perPage=99',
+      'GET /api/fad/etiology/tree perPage=99&page=2',
+      'GET /api/fad/etiology/tree perPage=99&page=3',
+      'GET /api/fad/model/type/list/all perPage=99&order=%2Bid',
+      'GET /api/fad/model/type/list/self/viewed',
+      'GET /api/fad/model/year/list',
+      'GET /api/sys/hospital/options/campus',
+      'GET /api/sys/user/info',
+    ]);
+  });
+
+  test.each([1, 2, 3])('of role %i holds the manageable model types', async (role) => {
+    const { reloadSession, currentSession } = await openPage();
+    serveSession({ ...doctor, role });
+    await reloadSession();
+    expect(currentSession().dictionaries.manageableModelTypes).toEqual([sealant]);
+  });
+
+  test.each(['modelType', 'pathogen'])('follows a write to %s', async (resource) => {
+    const { reloadSession, currentSession, dataProvider } = await openPage();
+    const viewable = [];
+    serveSession({ ...doctor, role: 1 }, () => ok({ id: 1 }), viewable);
+    await reloadSession();
+    expect(currentSession().viewer.tags).not.toContain('wgfb');
+    viewable.push(sealant);
+    await dataProvider.create(resource, { data: { name: '新' } });
+    await expect.poll(() => currentSession().viewer.tags).toContain('wgfb');
   });
 
   test('is not ready while the password is a one-time one', async () => {

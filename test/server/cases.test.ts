@@ -400,7 +400,10 @@ describe('scope', () => {
     await expect(newModel({ modelTypeId: type.id })).rejects.toThrow('403');
     expect(
       await root.get(`${MODELS}/type/list/all`, { perPage: 2, page: 2, order: '+id' }),
-    ).toEqual({ total: 3, list: [{ id: type.id, name: '限定类型', type: 1, color: '#597CFF' }] });
+    ).toEqual({
+      total: 3,
+      list: [{ id: type.id, name: '限定类型', type: 1, color: '#597CFF', revisitMonths: 6 }],
+    });
   });
 });
 

@@ -1,12 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { Role } from '../../src/access/roles';
 import { tagsOf } from '../../src/access/tags';
+import { addMonths } from '../../src/config/calendar';
 import { defaultRouteFor, fallbackFor, mayOpen } from '../../src/layout/routes/guard';
 import { menuFor, trailOf } from '../../src/layout/routes/menu';
 import { placeOf } from '../../src/layout/routes/place';
 import { searchMenu } from '../../src/layout/routes/search';
 import { pages } from '../../src/layout/routes/table';
+import { pathTo } from '../../src/manifest/paths';
 import { dateAt, greetingAt } from '../../src/pages/home/today';
+import { diagnose } from '../../src/resources/diagnose';
+import { model } from '../../src/resources/model';
+import { valuesInAddress } from '../../src/views/addressValues';
 
 function holder(role, edition = 'government') {
   const gov = edition === 'government';
@@ -18,6 +23,9 @@ function holder(role, edition = 'government') {
 
 const pageAt = (pathname) => placeOf({ pathname }).page;
 const words = (text) => text.split(/\s+/).filter(Boolean);
+
+const PROGRAMME_PAGES = ['/diagnose/model', '/diagnose/report', '/diagnose'];
+const TYPE_PAGES = ['/type/pathogen', '/type/category', '/type/template', '/type/config'];
 
 // Each row: the pages of the /org menu, then the forms that may be opened.
 describe.each([
@@ -66,7 +74,9 @@ describe.each([
     const menu = menuFor(user).map((entry) => [entry.path, entry.pages?.map(({ path }) => path)]);
     expect(menu).toEqual([
       ['/home/index', undefined],
+      ['/diagnose', role === 'doctor' ? PROGRAMME_PAGES : [...PROGRAMME_PAGES, '/diagnose/quota']],
       ['/org', words(lists).map((name) => `/org/${name}`)],
+      ...(role === 'superAdmin' ? [['/type', TYPE_PAGES]] : []),
     ]);
   });
 
@@ -104,6 +114,8 @@ test.each([
   ['/org/admin', '/home/index'],
   ['/org/doctor/add', '/home/index'],
   ['/or', '/home/index'],
+  ['/diagnose/quota', '/home/index'],
+  ['/type', '/home/index'],
 ])('%s leads a doctor to %s', (path, target) => {
   expect(fallbackFor(holder('doctor'), path)).toBe(target);
 });
@@ -115,9 +127,41 @@ test('addresses share a tab when they show the same page and row', () => {
   expect(key('/org/doctor/add', '?id=1')).not.toBe(key('/org/doctor/add', '?id=2'));
 });
 
-test('the trail runs from the section through the list to the form', () => {
-  const trail = trailOf(pageAt('/org/doctor/edit/7')).map(({ label }) => label[0]);
-  expect(trail).toEqual(['医院管理', '医生管理', '编辑医生']);
+test.each([
+  ['/org/doctor/edit/7', '医院管理 医生管理 编辑医生'],
+  ['/diagnose', '医疗机构执行 个案'],
+  ['/diagnose/report', '医疗机构执行 执行'],
+  ['/diagnose/model/create/1/2', '医疗机构执行 设置 新增模型'],
+  ['/diagnose/model/roster/7', '医疗机构执行 设置 导入名单'],
+  ['/type/config/edit', '类型设置 配置模型类型 编辑模型类型'],
+])('the trail to %s runs from the section through the list: %s', (path, trail) => {
+  expect(trailOf(pageAt(path)).map(({ label }) => label[0])).toEqual(words(trail));
+});
+
+test('an address takes its parameters from the row', () => {
+  const row = { id: 7, modelTypeId: 3, type: 2 };
+  expect(pathTo(model, 'create', row)).toBe('/diagnose/model/create/3/2');
+  expect(pathTo(model, 'edit', row)).toBe('/diagnose/model/edit/3/2/7');
+});
+
+test('an address gives values to the fields that it names, unless they are bad', () => {
+  const given = {
+    modelId: '7',
+    verify: '0',
+    className: '3',
+    schoolId: 'x',
+    status: '9',
+    page: '2',
+  };
+  expect(valuesInAddress(diagnose, given)).toEqual({ modelId: 7, verify: 0, className: '3' });
+});
+
+test.each([
+  ['2026-09-15', 6, '2027-03-15'],
+  ['2026-08-31', 6, '2027-02-28'],
+  ['2027-12-31', 2, '2028-02-29'],
+])('a revisit of %s is proposed %i months on, for %s', (day, months, proposed) => {
+  expect(addMonths(day, months)).toBe(proposed);
 });
 
 test.each([

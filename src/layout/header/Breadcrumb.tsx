@@ -26,8 +26,8 @@ export function Breadcrumb({ page }: { readonly page: Page | undefined }): React
   return (
     <Trail aria-label={say(['当前位置', 'Breadcrumb'])}>
       <ol>
-        {[...steps].map((step) => (
-          <li key={step.path} aria-current={step === page ? 'page' : undefined}>
+        {[...steps].map((step, depth) => (
+          <li key={depth} aria-current={step === page ? 'page' : undefined}>
             {step !== page && 'component' in step ? (
               <Link component={PageLink} to={step.path} color="inherit">
                 {say(step.label)}

@@ -19,7 +19,7 @@ export interface Page {
   readonly tag?: Tag | readonly Tag[];
   readonly roles?: readonly Role[];
   /** A right that the manifest must grant as well. */
-  readonly right?: { readonly resource: Resource; readonly action: 'read' | 'create' | 'update' };
+  readonly right?: { readonly resource: Resource; readonly action: string };
   /** Left out of the menu, which highlights the entry that the page lies below. */
   readonly hidden?: boolean;
   /** Its tab is always open. */

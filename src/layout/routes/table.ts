@@ -1,10 +1,34 @@
 import { lazy } from 'react';
 import { resources } from '../../resources';
+import { model } from '../../resources/model';
 import type { Page } from './page';
 import { resourcePages, type ScreenOverrides } from './resourcePages';
 
 /** By resource name: `{ doctor: { edit: lazy(…) } }` replaces the doctor's edit screen. */
 const screens: Readonly<Record<string, ScreenOverrides>> = {};
+
+/** By resource name: the hand-built pages that follow its own in the menu. */
+const following: Readonly<Record<string, readonly Page[]>> = {
+  model: [
+    {
+      name: 'roster',
+      path: '/diagnose/model/roster/:modelId',
+      label: ['导入名单', 'Import roster'],
+      icon: 'list',
+      right: { resource: model, action: 'import' },
+      hidden: true,
+      component: lazy(() => import('../../pages/roster/RosterPage')),
+    },
+    {
+      name: 'work',
+      path: '/diagnose/report',
+      label: ['执行', 'Work'],
+      icon: 'document',
+      right: { resource: model, action: 'read' },
+      component: lazy(() => import('../../pages/models/WorkPage')),
+    },
+  ],
+};
 
 /** The route table, in menu order. A section stands where its first page does. */
 export const pages: readonly Page[] = [
@@ -16,5 +40,8 @@ export const pages: readonly Page[] = [
     pinned: true,
     component: lazy(() => import('../../pages/home/HomePage')),
   },
-  ...resources.all.flatMap((resource) => resourcePages(resource, screens[resource.name])),
+  ...resources.all.flatMap((resource) => [
+    ...resourcePages(resource, screens[resource.name]),
+    ...(following[resource.name] ?? []),
+  ]),
 ];

@@ -9,7 +9,8 @@ import { Greeting } from './Greeting';
 
 export default function HomePage(): ReactNode {
   const say = useSay();
-  const lists = menuPagesFor(useSession().viewer).flatMap(({ right }) => right?.resource ?? []);
+  const pages = menuPagesFor(useSession().viewer);
+  const lists = new Set(pages.flatMap(({ right }) => right?.resource ?? []));
   return (
     <>
       <Greeting />
@@ -23,7 +24,7 @@ export default function HomePage(): ReactNode {
           gridTemplateColumns: { xs: '1fr 1fr', sm: 'repeat(3, 1fr)', lg: 'repeat(4, 1fr)' },
         }}
       >
-        {lists.map((resource) => (
+        {[...lists].map((resource) => (
           <CountCard key={resource.name} resource={resource} />
         ))}
       </Box>

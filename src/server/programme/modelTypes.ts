@@ -1,6 +1,7 @@
 // Model types as the people who use them see them. Only super admins read the resource itself.
 import { areaAdmins, Role } from '../../access/roles';
-import { optionsIn, Programme, type Question } from '../../dental/form';
+import { questionsIn } from '../../dental/design';
+import { optionsIn, type Question } from '../../dental/form';
 import type { RowOf } from '../../manifest/resource';
 import type { ModelTypeOption } from '../../protocol/programme';
 import { modelType } from '../../resources/modelType';
@@ -29,12 +30,8 @@ export function mayManage(principal: Principal, type: ModelType): boolean {
     : type.managerIds.some((id) => id === viewer.hospitalId);
 }
 
-export function toTypeOption({ id, name, type, color }: ModelType): ModelTypeOption {
-  return { id, name, type, color };
-}
-
-export function chartsWholeMouth({ charting, type }: ModelType): boolean {
-  return charting ? charting === 'whole' : type === Programme.fluoride;
+export function toTypeOption({ id, name, type, color, revisitMonths }: ModelType): ModelTypeOption {
+  return { id, name, type, color, revisitMonths };
 }
 
 export async function questionsOf(
@@ -45,16 +42,7 @@ export async function questionsOf(
     questionIds.length > 0
       ? await readAll(unrestricted(context), question, hasId(question, questionIds))
       : [];
-  return rows
-    .sort((one, other) => questionIds.indexOf(one.id) - questionIds.indexOf(other.id))
-    .map((row) => ({
-      id: row.id,
-      category: String(row.names.categoryId),
-      text: row.question,
-      kind: row.kind,
-      options: optionsIn(row.options),
-      required: row.required,
-    }));
+  return questionsIn(rows, questionIds);
 }
 
 export const questionBehaviour: Behaviour<typeof question> = {

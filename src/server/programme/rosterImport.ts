@@ -24,7 +24,7 @@ import { Refusal } from '../refusal';
 import { caseColumn, inModel, isExamined } from './caseQueries';
 import { enrol, lockRound } from './enrol';
 import { placementsOf, type Child, type Placement } from './placement';
-import type { Round } from './round';
+import { schoolTypeFor, type Round } from './round';
 
 export interface ImportRequest {
   readonly reading: RosterReading;
@@ -105,6 +105,7 @@ export function importRoster(
       };
     });
     return {
+      schoolType: schoolTypeFor(round),
       headers: request.reading.headers,
       children: accepted,
       problems: problems.map((problem) => ({

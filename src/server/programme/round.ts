@@ -1,11 +1,12 @@
 import type { SchoolType } from '../../config/enumerations';
+import { chartsWholeMouth } from '../../dental/design';
 import { Programme, type ExamForm } from '../../dental/form';
 import type { Model } from '../../protocol/programme';
 import { model as models } from '../../resources/model';
 import { modelType } from '../../resources/modelType';
 import { school } from '../../resources/school';
 import { read, unrestricted, type Context } from '../gateway';
-import { chartsWholeMouth, questionsOf, type ModelType } from './modelTypes';
+import { questionsOf, type ModelType } from './modelTypes';
 
 /** A model, with all that decides how its children are examined. */
 export interface Round {

@@ -36,11 +36,11 @@ export async function sheetOf(
     eq(columnOf(doctor, 'hospitalId'), model.hospitalId),
     model.doctorIds.length > 0 ? hasId(doctor, model.doctorIds) : undefined,
   );
-  const { minAge, maxAge, revisitMonths, letter, aftercare } = type;
+  const { minAge, maxAge, letter, aftercare } = type;
   await record(context, models, purpose, [{ rowId: modelId }]);
   return {
     model,
-    modelType: { ...toTypeOption(type), minAge, maxAge, revisitMonths, letter, aftercare },
+    modelType: { ...toTypeOption(type), minAge, maxAge, letter, aftercare },
     form,
     schoolType,
     hospitalTelephone: (await read(own, hospital, model.hospitalId)).telephone,

@@ -1,12 +1,11 @@
+import { MAX_SPREADSHEET_BYTES, MB } from '../../config/files';
 import type { Label } from '../../config/label';
 import { Code } from '../../protocol/answer';
 import { Refusal } from '../refusal';
 
-const MB = 1024 * 1024;
-
 /** For a whole file, whatever its number of sheets. */
 export const LIMITS = {
-  bytes: 20 * MB,
+  bytes: MAX_SPREADSHEET_BYTES,
   unpackedBytes: 100 * MB,
   rows: 30_000,
   columns: 256,

@@ -10,7 +10,7 @@ import type { Row } from '../../manifest/resource';
 import { PageFooter } from '../../widgets/PageFooter';
 import { Permitted } from '../../widgets/Permitted';
 import { useExtension } from '../extension';
-import { cellOf, rendererOf } from '../kinds';
+import { cellOf, isWide } from '../kinds';
 import { FieldValue } from '../kinds/FieldValue';
 import { ROW_QUERY, type RowPanelProps } from '../panel';
 import { RowAbsent } from '../RowAbsent';
@@ -70,7 +70,7 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
         </Typography>
         <Box component="dl" sx={grid}>
           {fieldsOfRow(resource, viewer, record).map(([name, field]) => (
-            <Box key={name} sx={{ gridColumn: rendererOf(field).wide ? '1 / -1' : undefined }}>
+            <Box key={name} sx={{ gridColumn: isWide(field) ? '1 / -1' : undefined }}>
               <dt>{say(field.label)}</dt>
               <dd>
                 <FieldValue inDetail cell={cellOf(record, name, field)} />

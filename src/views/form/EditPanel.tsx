@@ -3,6 +3,8 @@ import { useState, type ReactElement } from 'react';
 import { useSession } from '../../authProvider/session';
 import { useSay } from '../../i18n/say';
 import type { Row, Values } from '../../manifest/resource';
+import { useExtension } from '../extension';
+import { NotPermitted } from '../NotPermitted';
 import { ROW_QUERY, type PanelProps, type RowPanelProps } from '../panel';
 import { RowAbsent } from '../RowAbsent';
 import { Notice } from '../Notice';
@@ -11,6 +13,7 @@ import { RowForm } from './RowForm';
 function EditForm({ resource, ...frame }: PanelProps): ReactElement {
   const say = useSay();
   const { viewer } = useSession();
+  const { allows } = useExtension();
   const { record, error, isFetching, refetch } = useEditContext<Row>();
   // Held from the first fresh read. Were it to follow a refetch, the form would lose what was
   // typed, or carry a version whose changes the user never saw.
@@ -22,6 +25,9 @@ function EditForm({ resource, ...frame }: PanelProps): ReactElement {
     return <RowAbsent error={error} onRetry={() => void refetch()} onClose={frame.onDone} />;
   }
   const { base, kept } = start;
+  if (allows?.('update', base) === false) {
+    return <NotPermitted />;
+  }
   const merged = (
     <Notice severity="info">
       {say([

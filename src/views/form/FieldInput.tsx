@@ -9,7 +9,7 @@ import { useSay } from '../../i18n/say';
 import type { Field } from '../../manifest/fields';
 import { parseField } from '../../manifest/parse';
 import type { Row, Values } from '../../manifest/resource';
-import { cellOf, rendererOf } from '../kinds';
+import { cellOf, isWide, rendererOf } from '../kinds';
 
 interface FieldInputProps {
   readonly name: string;
@@ -53,11 +53,11 @@ export function FieldInput(props: FieldInputProps): ReactElement {
       return problem && say(problem);
     },
   });
-  const { Input, prompt, wide } = rendererOf(field);
+  const { Input, prompt } = rendererOf(field);
   const error = fieldState.error?.message;
   const placeholder = readOnly ? undefined : (waiting ?? prompt);
   return (
-    <Box sx={{ ...row, gridColumn: wide ? '1 / -1' : undefined }}>
+    <Box sx={{ ...row, gridColumn: isWide(field) ? '1 / -1' : undefined }}>
       <Box
         component="label"
         htmlFor={id}

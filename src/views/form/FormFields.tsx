@@ -4,7 +4,8 @@ import { useFormContext, useWatch } from 'react-hook-form';
 import { canSet } from '../../access/permissions';
 import { useSay } from '../../i18n/say';
 import type { Values } from '../../manifest/resource';
-import { awaitedField, dependentsOf, fieldsOfRow } from '../shownFields';
+import { useExtension } from '../extension';
+import { awaitedField, dependentsOf, inputsOfRow } from '../shownFields';
 import { chooseFirst } from '../wording';
 import { differences, problemsOf, startingValues, type Draft } from './draft';
 import { FieldInput } from './FieldInput';
@@ -15,11 +16,12 @@ interface FormFieldsProps {
 }
 
 export function FormFields({ draft, onDirtyChange }: FormFieldsProps): ReactElement {
-  const { resource, viewer, base } = draft;
+  const { resource, viewer, base, preset = {} } = draft;
   const say = useSay();
+  const { UnderForm } = useExtension();
   const values = useWatch<Values>();
   const { setValue } = useFormContext<Values>();
-  const fields = fieldsOfRow(resource, viewer, values);
+  const fields = inputsOfRow(resource, viewer, values);
 
   // A new row's sole choices fill themselves in, and are nobody's work until the user adds to them.
   const [edited, setEdited] = useState(base !== undefined);
@@ -37,29 +39,33 @@ export function FormFields({ draft, onDirtyChange }: FormFieldsProps): ReactElem
     }
   };
   return (
-    <Box
-      sx={{
-        display: 'grid',
-        gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, max(380px, 40%)), 1fr))',
-        columnGap: 3,
-        rowGap: 0.5,
-        '--label-width': say(['8em', '9.5em']),
-      }}
-    >
-      {fields.map(([name, field]) => {
-        const awaited = awaitedField(fields, field, values);
-        return (
-          <FieldInput
-            key={name}
-            name={name}
-            field={field}
-            readOnly={!canSet(viewer, field, base ? 'update' : 'create')}
-            waiting={awaited && chooseFirst(awaited.label)}
-            problemIn={(typed) => problemsOf(draft, typed)[name]}
-            onEdit={() => onEdit(name)}
-          />
-        );
-      })}
-    </Box>
+    <>
+      {' '}
+      <Box
+        sx={{
+          display: 'grid',
+          gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, max(380px, 40%)), 1fr))',
+          columnGap: 3,
+          rowGap: 0.5,
+          '--label-width': say(['8em', '9.5em']),
+        }}
+      >
+        {fields.map(([name, field]) => {
+          const awaited = awaitedField(fields, field, values);
+          return (
+            <FieldInput
+              key={name}
+              name={name}
+              field={field}
+              readOnly={name in preset || !canSet(viewer, field, base ? 'update' : 'create')}
+              waiting={awaited && chooseFirst(awaited.label)}
+              problemIn={(typed) => problemsOf(draft, typed)[name]}
+              onEdit={() => onEdit(name)}
+            />
+          );
+        })}
+      </Box>
+      {UnderForm && <UnderForm values={values} />}
+    </>
   );
 }

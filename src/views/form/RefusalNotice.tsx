@@ -3,7 +3,7 @@ import { useFormContext } from 'react-hook-form';
 import type { ApiError } from '../../dataProvider/client';
 import { useSay } from '../../i18n/say';
 import type { Values } from '../../manifest/resource';
-import { fieldsOfRow } from '../shownFields';
+import { inputsOfRow } from '../shownFields';
 import type { Draft } from './draft';
 import { Notice } from '../Notice';
 
@@ -17,7 +17,7 @@ export function RefusalNotice({ draft, refusal }: RefusalNoticeProps): ReactNode
   const { resource, viewer } = draft;
   const say = useSay();
   const { getValues, setError } = useFormContext<Values>();
-  const inputs = fieldsOfRow(resource, viewer, getValues()).map(([name]) => name);
+  const inputs = inputsOfRow(resource, viewer, getValues()).map(([name]) => name);
   const errors = Object.entries(refusal.body.errors ?? {});
 
   // Set on anything but an input, an error would never clear and would block every later save.

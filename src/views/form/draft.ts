@@ -1,5 +1,6 @@
 // A form's values against the row it started from.
 import type { Viewer } from '../../access/viewer';
+import { schoolYearOf, today } from '../../config/calendar';
 import type { Problems } from '../../manifest/problems';
 import { applies, defaultsOf, forbiddenChanges, sameValue, validate } from '../../manifest/record';
 import type { Resource, Row, Values } from '../../manifest/resource';
@@ -9,6 +10,8 @@ export interface Draft {
   readonly viewer: Viewer;
   /** The row as it was read, whose version a save carries. Absent on creation. */
   readonly base?: Row;
+  /** What the address has decided of a new row. */
+  readonly preset?: Values;
 }
 
 function only<Value>(
@@ -18,14 +21,24 @@ function only<Value>(
   return Object.fromEntries(Object.entries(values).filter(([name]) => keep(name)));
 }
 
+function currentYears({ fields }: Resource): Values {
+  const years = Object.entries(fields).filter(
+    ([, field]) => field.kind === 'number' && field.schoolYear,
+  );
+  return Object.fromEntries(years.map(([name]) => [name, schoolYearOf(today())]));
+}
+
 /**
  * What the form starts with: the row, then `kept` over it. A field that does not apply yet holds
  * its default, ready for when it does.
  */
-export function startingValues({ resource, viewer, base }: Draft, kept: Values = {}): Partial<Row> {
+export function startingValues(
+  { resource, viewer, base, preset }: Draft,
+  kept: Values = {},
+): Partial<Row> {
   const defaults = defaultsOf(resource, viewer);
   if (!base) {
-    return defaults;
+    return { ...defaults, ...currentYears(resource), ...preset };
   }
   const idle = only(defaults, (name) => {
     const field = resource.fields[name];
@@ -48,5 +61,6 @@ export function problemsOf({ resource, viewer, base }: Draft, typed: Values): Pr
 /** What a save sends. An edit sends its changes only, so it cannot undo anyone else's. */
 export function payloadOf({ resource, viewer, base }: Draft, typed: Values): Values {
   const { values } = validate(resource.fields, typed, viewer);
-  return base ? differences(resource, base, values) : values;
+  const own = only(values, (name) => !resource.fields[name]?.computed);
+  return base ? differences(resource, base, own) : own;
 }

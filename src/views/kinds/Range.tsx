@@ -6,6 +6,8 @@ import type { ControlProps } from '../../widgets/control';
 import { asText, type FilterProps } from './renderer';
 
 interface RangeProps extends FilterProps<Field> {
+  /** The least that an end needs. Where two do not fit, the second goes below. */
+  readonly endWidth?: number;
   readonly end: (
     control: ControlProps,
     value: string,
@@ -14,7 +16,15 @@ interface RangeProps extends FilterProps<Field> {
 }
 
 /** A filter with a lower and an upper end. */
-export function Range({ control, name, field, filters, onChange, end }: RangeProps): ReactElement {
+export function Range({
+  control,
+  name,
+  field,
+  filters,
+  onChange,
+  end,
+  endWidth = 0,
+}: RangeProps): ReactElement {
   const say = useSay();
   const endAt = (key: string, id: string, word: string): ReactElement =>
     end(
@@ -23,7 +33,16 @@ export function Range({ control, name, field, filters, onChange, end }: RangePro
       (value) => onChange({ [key]: value }),
     );
   return (
-    <Box sx={{ display: 'flex', alignItems: 'center', gap: 0.5, minWidth: 0 }}>
+    <Box
+      sx={{
+        display: 'flex',
+        alignItems: 'center',
+        flexWrap: 'wrap',
+        gap: 0.5,
+        minWidth: 0,
+        '& > div': { flex: `1 1 ${endWidth}px`, width: 0 },
+      }}
+    >
       {endAt(`${name}From`, control.id, say(['从', 'From']))}–
       {endAt(`${name}To`, `${control.id}-to`, say(['到', 'To']))}
     </Box>

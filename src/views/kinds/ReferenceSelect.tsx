@@ -5,6 +5,7 @@ import { isEmpty } from '../../manifest/parse';
 import type { Values } from '../../manifest/resource';
 import { selectors } from '../../pages/selectors';
 import type { Option, Page } from '../../protocol/answer';
+import { OrderedItems } from '../../widgets/OrderedItems';
 import { RemoteSelect } from '../../widgets/RemoteSelect';
 import type { SelectorProps } from '../../widgets/selector';
 
@@ -51,10 +52,12 @@ export function ReferenceSelect(props: ReferenceSelectProps): ReactElement {
     { enabled: unnamed.length > 0 },
   );
 
+  const ordered = rest.multiple && field.kind === 'references' && field.ordered;
   const selection = {
     ...rest,
+    listedApart: ordered,
     value: ids.map((id) => [...named, ...fetched].find((one) => one.id === id) ?? { id, name: '' }),
-    onChange(options: Option[]): void {
+    onChange: (options: Option[]): void => {
       setPicked(options);
       onChange(options.map(({ id }) => id));
     },
@@ -81,7 +84,7 @@ export function ReferenceSelect(props: ReferenceSelectProps): ReactElement {
 
   // A selector of the target's own knows the user's scope only.
   const Selector = wide ? undefined : selectors[field.target];
-  return Selector ? (
+  const select = Selector ? (
     <Selector {...selection} within={within} />
   ) : (
     <RemoteSelect
@@ -90,5 +93,17 @@ export function ReferenceSelect(props: ReferenceSelectProps): ReactElement {
       queryKey={[field.target, 'lookup', within, wide]}
       search={search}
     />
+  );
+  return (
+    <>
+      {select}
+      {ordered && (
+        <OrderedItems
+          items={selection.value}
+          disabled={rest.control.disabled}
+          onChange={selection.onChange}
+        />
+      )}
+    </>
   );
 }

@@ -1,12 +1,15 @@
-import type { ReactElement } from 'react';
+import type { ComponentProps, ReactElement } from 'react';
 import type { DateField } from '../../manifest/fields';
 import { isDate } from '../../manifest/formats';
 import { TextBox } from '../../widgets/TextBox';
 import { Range } from './Range';
 import { asText, type FilterProps, type InputProps, type Renderer } from './renderer';
 
-// Without a maximum, the browser's year takes six digits.
-const input = { max: '9999-12-31' };
+/** The browser draws an empty date's pattern as dark as a value. */
+function inputFor(value: string): ComponentProps<'input'> {
+  // Without a maximum, the browser's year takes six digits.
+  return { max: '9999-12-31', style: { opacity: value ? undefined : 0.7 } };
+}
 
 function DateInput({ control, value, onChange }: InputProps<DateField>): ReactElement {
   return (
@@ -15,7 +18,7 @@ function DateInput({ control, value, onChange }: InputProps<DateField>): ReactEl
       control={control}
       value={asText(value)}
       onChange={(event) => onChange(event.target.value)}
-      input={input}
+      input={inputFor(asText(value))}
     />
   );
 }
@@ -24,13 +27,14 @@ function DateFilter(props: FilterProps<DateField>): ReactElement {
   return (
     <Range
       {...props}
-      end={(control, _, onChange) => (
+      endWidth={136}
+      end={(control, value, onChange) => (
         <TextBox
           type="date"
           control={control}
           // A year being typed passes through 0002 and 0020.
           onChange={({ target }) => onChange(isDate(target.value) ? target.value : '')}
-          input={input}
+          input={inputFor(value)}
         />
       )}
     />

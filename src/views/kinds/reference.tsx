@@ -69,3 +69,19 @@ export const reference: Renderer<Referring> = {
   text: ({ named }, say) => joined(asList(named).map(asText), say),
   prompt: CHOOSE,
 };
+
+function NumberedNames(cell: Cell<Referring>): ReactElement {
+  return (
+    <ol style={{ margin: 0, paddingLeft: '1.5em' }}>
+      {optionsIn(cell).map(({ id, name }) => (
+        <li key={id}>{name}</li>
+      ))}
+    </ol>
+  );
+}
+
+export const orderedReferences: Renderer<Referring> = {
+  ...reference,
+  Detail: NumberedNames,
+  wide: true,
+};

@@ -1,6 +1,10 @@
-import type { ReactElement } from 'react';
+import FormHelperText from '@mui/material/FormHelperText';
+import { useState, type ReactElement } from 'react';
+import type { Label } from '../../config/label';
+import { useSay } from '../../i18n/say';
 import type { TextField } from '../../manifest/fields';
 import type { FormatName } from '../../manifest/formats';
+import { parseField } from '../../manifest/parse';
 import { SearchBox } from '../../widgets/SearchBox';
 import { TextBox } from '../../widgets/TextBox';
 import { asText, ENTER, type FilterProps, type InputProps, type Renderer } from './renderer';
@@ -25,13 +29,31 @@ function TextInput({ control, field, value, onChange }: InputProps<TextField>): 
   );
 }
 
-function TextFilter({ control, name, filters, onChange }: FilterProps<TextField>): ReactElement {
+/** A filter that matches whole values waits for one: a part would find nothing. */
+function TextFilter({
+  control,
+  name,
+  field,
+  filters,
+  onChange,
+}: FilterProps<TextField>): ReactElement {
+  const say = useSay();
+  const [problem, setProblem] = useState<Label>();
+  const current = asText(filters[name]);
+  const search = (typed: string): void => {
+    const whole = typed && (field.exact || field.personal) ? parseField(field, typed) : undefined;
+    const sought = whole ? asText(whole.value) : typed;
+    setProblem(whole?.problem);
+    if (sought !== current) {
+      onChange({ [name]: sought });
+    }
+  };
+  const describedBy = problem && `${control.id}-problem`;
   return (
-    <SearchBox
-      control={control}
-      current={asText(filters[name])}
-      onSearch={(found) => onChange({ [name]: found })}
-    />
+    <div>
+      <SearchBox control={{ ...control, describedBy }} initial={current} onSearch={search} />
+      {problem && <FormHelperText id={describedBy}>{say(problem)}</FormHelperText>}
+    </div>
   );
 }
 

@@ -38,7 +38,8 @@ export function ListView({ resource, linkedFilters }: ListViewProps): ReactEleme
   const { viewer } = useSession();
   const { total, error, refetch } = useListContext<Row>();
   const selected = useSelectedRows();
-  const { AddButton, Toolbar, columns: adapt } = useExtension();
+  const { AddButton, Toolbar, allows, columns: adapt } = useExtension();
+  const deletable = selected.filter((row) => allows?.('delete', row) ?? true);
   const generated = columnsOf(resource, viewer);
   const columns = useColumns(adapt?.(generated) ?? generated);
   const searchFields = searchFieldsOf(resource, viewer, linkedFilters);
@@ -77,12 +78,12 @@ export function ListView({ resource, linkedFilters }: ListViewProps): ReactEleme
               variant="outlined"
               color="error"
               startIcon={<DeleteOutlined />}
-              disabled={selected.length === 0}
+              disabled={deletable.length === 0}
               sx={{ '&:disabled': { display: { xs: 'none', sm: 'inline-flex' } } }}
-              onClick={() => void deleteRows(selected)}
+              onClick={() => void deleteRows(deletable)}
             >
               {say(['批量删除', 'Delete selected'])}
-              {selected.length > 0 && ` (${selected.length})`}
+              {deletable.length > 0 && ` (${deletable.length})`}
             </Button>
           </Permitted>
           <ExportButton resource={resource} columns={columns.visible} />

@@ -44,9 +44,11 @@ export function SearchCard({ resource, fields, hidden }: SearchCardProps): React
   const say = useSay();
   const id = useId();
   const { viewer } = useSession();
-  const [filters, setFilters] = useFilters();
+  const [applied, setFilters] = useFilters();
   // Inputs hold text that is not a filter yet, so a reset makes them anew.
-  const [resets, setResets] = useState(0);
+  const [reset, setReset] = useState<{ count: number; dropped?: Values }>({ count: 0 });
+  // react-admin applies a change a moment later, and the new inputs must not start from the old.
+  const filters = applied === reset.dropped ? {} : applied;
 
   const change = (name: string, changed: Values): void => {
     const cleared = dependentsOf(resource.fields, name).map(
@@ -68,7 +70,7 @@ export function SearchCard({ resource, fields, hidden }: SearchCardProps): React
         p: { xs: 1.5, sm: 2 },
       }}
     >
-      <Box key={resets} sx={grid}>
+      <Box key={reset.count} sx={grid}>
         {fields.map(([name, field]) => {
           const { Filter } = rendererOf(field);
           const awaited = awaitedField(fields, field, filters);
@@ -77,7 +79,10 @@ export function SearchCard({ resource, fields, hidden }: SearchCardProps): React
               ? keywordHint
               : say(awaited ? chooseFirst(awaited.label) : ['全部', 'All']);
           return (
-            <div key={name}>
+            <Box
+              key={name}
+              sx={{ gridColumn: { lg: field.kind === 'date' ? 'span 2' : undefined } }}
+            >
               <label htmlFor={id + name}>{say(field.label)}</label>
               <Suspense>
                 <Filter
@@ -88,7 +93,7 @@ export function SearchCard({ resource, fields, hidden }: SearchCardProps): React
                   onChange={(changed) => change(name, changed)}
                 />
               </Suspense>
-            </div>
+            </Box>
           );
         })}
       </Box>
@@ -98,7 +103,7 @@ export function SearchCard({ resource, fields, hidden }: SearchCardProps): React
         sx={{ alignSelf: 'flex-end' }}
         onClick={() => {
           setFilters({});
-          setResets(resets + 1);
+          setReset({ count: reset.count + 1, dropped: applied });
         }}
       >
         {say(['重置', 'Reset'])}

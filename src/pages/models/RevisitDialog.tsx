@@ -1,0 +1,91 @@
+import Alert from '@mui/material/Alert';
+import { useState, type ReactElement } from 'react';
+import { addMonths } from '../../config/calendar';
+import type { Label } from '../../config/label';
+import { call } from '../../dataProvider/client';
+import { announceWrite } from '../../dataProvider/rows';
+import { Programme } from '../../dental/form';
+import { say } from '../../i18n/say';
+import { flag, number } from '../../manifest';
+import type { Resource, Row } from '../../manifest/resource';
+import { PROGRAMME_CALLS, withId, type Model } from '../../protocol/programme';
+import { model } from '../../resources/model';
+import { ExtensionContext, type Extension } from '../../views/extension';
+import { RowDialog } from '../../views/RowDialog';
+import { typeOf } from './columns';
+
+const sampling = {
+  sampled: flag(['抽样复查', 'Sample'], {
+    words: { on: ['随机抽取一部分', 'A random sample'], off: ['否，全部复查', 'No, all of them'] },
+  }),
+  samplePercent: number(['抽样比例（%）', 'Sample (%)'], {
+    required: true,
+    min: 1,
+    max: 100,
+    decimals: 1,
+    default: 10,
+    when: { sampled: [true] },
+  }),
+};
+
+/** The form, which proposes the first visit's dates moved on by its type's months to revisit. */
+function formFor(first: Model): Resource {
+  const months = typeOf(first)?.revisitMonths ?? 0;
+  const { startDate, endDate } = model.fields;
+  const help: Label = [`建议在初诊 ${months} 个月后`, `Proposed: ${months} months after the first`];
+  return {
+    ...model,
+    label: ['复查', 'Revisit'],
+    fields: {
+      startDate: { ...startDate, default: addMonths(first.startDate, months), help },
+      endDate: { ...endDate, default: addMonths(first.endDate, months) },
+      ...(first.type === Programme.sealant && sampling),
+    },
+  };
+}
+
+function whoComes({ type, displayName }: Model): Label {
+  return type === Programme.sealant
+    ? [
+        `复查“${displayName}”中已封闭、尚未安排复查的儿童，沿用其执行医生。`,
+        `Takes the sealed children of “${displayName}” who have no revisit yet, and its doctors.`,
+      ]
+    : [
+        `为“${displayName}”的全部儿童安排第二次涂氟，沿用其执行医生。`,
+        `Takes the whole roster of “${displayName}” for its second application, and its doctors.`,
+      ];
+}
+
+function extensionFor(first: Model): Extension {
+  return {
+    UnderForm: () => (
+      <Alert severity="info" role="note" sx={{ mb: 1.5 }}>
+        {say(whoComes(first))}
+      </Alert>
+    ),
+    async beforeCreate(_, { startDate, endDate, samplePercent }, requestId) {
+      const revisit = await call<Row>('POST', withId(PROGRAMME_CALLS.revisit, first.id), {
+        body: { startDate, endDate, samplePercent, requestId },
+      });
+      announceWrite(model.name);
+      return revisit;
+    },
+  };
+}
+
+interface RevisitDialogProps {
+  readonly first: Model;
+  readonly onClose: () => void;
+}
+
+export default function RevisitDialog({ first, onClose }: RevisitDialogProps): ReactElement {
+  const [{ form, extension }] = useState(() => ({
+    form: formFor(first),
+    extension: extensionFor(first),
+  }));
+  return (
+    <ExtensionContext value={extension}>
+      <RowDialog resource={form} opened={{ page: 'create' }} onChange={onClose} />
+    </ExtensionContext>
+  );
+}

@@ -1,0 +1,59 @@
+// The models that a user works on, and the way from each to the day's work.
+import { can } from '../../access/permissions';
+import type { Label } from '../../config/label';
+import { Verify } from '../../dental/case';
+import type { Resource } from '../../manifest/resource';
+import { PROGRAMME_CALLS } from '../../protocol/programme';
+import { diagnose } from '../../resources/diagnose';
+import { model } from '../../resources/model';
+import type { ListTools } from '../../views/extension';
+import type { RowAction } from '../../views/list/useRowActions';
+import { withFigures } from '../../views/list/withFigures';
+import { screenOf } from '../../views/screens';
+import { withProgress } from './columns';
+import { casesPath, examSheetPath, rosterPath, takesRoster } from './links';
+
+/** Models as they are listed here, where nobody adds, edits or deletes one. */
+const work: Resource = {
+  ...model,
+  menu: { ...model.menu, label: ['执行', 'Work'] },
+  access: { ...model.access, write: [] },
+  list: { ...model.list, columns: ['name', 'yearType', 'startDate'], order: '-startDate' },
+};
+
+const PAPERS: Readonly<Record<string, Label>> = {
+  p1: ['打印告家长书', 'Print letters to parents'],
+  p2: ['打印班级登记表', 'Print class registers'],
+  p3: ['打印结果通知单', 'Print result notices'],
+  p4: ['打印复查督导表', 'Print revisit sheets'],
+};
+
+function actionsWith({ viewer, navigate }: ListTools): RowAction[] {
+  const link = (
+    label: Label,
+    to: (id: number) => string,
+    rest?: Partial<RowAction>,
+  ): RowAction => ({
+    name: 'read',
+    label,
+    run: ({ id }) => navigate(to(id)),
+    ...rest,
+  });
+  return [
+    link(['录入检查', 'Examine'], examSheetPath),
+    link(['导入名单', 'Import roster'], rosterPath, { name: 'import', offered: takesRoster }),
+    link(['个案', 'Cases'], casesPath),
+    link(['审核', 'Review'], (id) => `${casesPath(id)}&verify=${Verify.pending}`, {
+      offered: ({ toReview }) => Boolean(toReview) && can(viewer, 'review', diagnose),
+    }),
+    ...Object.entries(PAPERS).map(([paper, label]) =>
+      link(label, (id) => `/print/${paper}/${id}`, { inMenu: true }),
+    ),
+  ];
+}
+
+export default screenOf(work, 'list', {
+  read: withFigures(PROGRAMME_CALLS.modelProgress),
+  columns: withProgress('awaitingTreatment', 'toReview', 'rejected'),
+  rowActions: (_, tools) => actionsWith(tools),
+});

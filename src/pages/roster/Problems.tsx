@@ -1,0 +1,60 @@
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import type { ReactElement } from 'react';
+import { useSay } from '../../i18n/say';
+import type { RosterResult } from '../../protocol/programme';
+import type { Place } from '../../protocol/roster';
+import { PagedTable } from './PagedTable';
+
+type Problem = RosterResult['problems'][number];
+
+interface ProblemsProps {
+  readonly problems: readonly Problem[];
+  readonly disabled: boolean;
+  /** Takes these rows' children without their damaged ID numbers. Absent once it is too late. */
+  readonly onWaive?: (places: readonly Place[]) => void;
+}
+
+export function Problems({ problems, disabled, onWaive }: ProblemsProps): ReactElement {
+  const say = useSay();
+  const damaged = problems.filter(({ withoutIdCard }) => withoutIdCard);
+  const explain = (problem: Problem): ReactElement => {
+    const name = problem.withoutIdCard?.name;
+    return (
+      <Box sx={{ minWidth: 200, whiteSpace: 'normal', overflowWrap: 'anywhere' }}>
+        {problem.message}
+        {onWaive && name && (
+          <Button size="small" disabled={disabled} onClick={() => onWaive([problem])}>
+            {say([`不带身份证号导入${name}`, `Import ${name} without the ID number`])}
+          </Button>
+        )}
+      </Box>
+    );
+  };
+  return (
+    <PagedTable
+      title={['有问题的行', 'Rows with problems']}
+      items={problems}
+      columns={[
+        [['工作表', 'Sheet'], ({ sheet }) => sheet],
+        [['行', 'Row'], ({ row }) => row],
+        [['问题', 'Problem'], explain],
+      ]}
+    >
+      <Box sx={{ mb: 1, typography: 'body2', color: 'text.secondary' }}>
+        {say([
+          '这些行不导入。改好文件后可以再次导入，已在名单中的儿童不会重复。',
+          'These rows are left out. Mend the file and import it again: nobody is added twice.',
+        ])}
+        {onWaive && damaged.length > 1 && (
+          <Button size="small" disabled={disabled} onClick={() => onWaive(damaged)}>
+            {say([
+              `${damaged.length} 人全部不带身份证号导入`,
+              `Import all ${damaged.length} without ID numbers`,
+            ])}
+          </Button>
+        )}
+      </Box>
+    </PagedTable>
+  );
+}

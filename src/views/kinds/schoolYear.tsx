@@ -1,0 +1,44 @@
+import type { ReactElement } from 'react';
+import { useSession } from '../../authProvider/session';
+import type { Label } from '../../config/label';
+import { useSay } from '../../i18n/say';
+import type { Field } from '../../manifest/fields';
+import { Picker, type Item } from '../../widgets/Picker';
+import { asList, asText, CHOOSE, type InputProps, type Renderer } from './renderer';
+
+function yearLabel(year: unknown): Label {
+  return [`${asText(year)}年`, asText(year)];
+}
+
+function YearSelect({
+  control,
+  value,
+  onChange,
+}: Pick<InputProps<Field>, 'control' | 'value' | 'onChange'>): ReactElement {
+  const say = useSay();
+  const itemOf = (year: unknown): Item<number> => ({
+    id: Number(year),
+    name: say(yearLabel(year)),
+  });
+  return (
+    <Picker
+      control={control}
+      options={useSession().dictionaries.years.map(itemOf)}
+      value={asList(value).map(itemOf)}
+      onChange={([chosen]) => onChange(chosen?.id ?? null)}
+    />
+  );
+}
+
+export const schoolYear: Renderer<Field> = {
+  Input: YearSelect,
+  Filter: ({ control, name, filters, onChange }) => (
+    <YearSelect
+      control={control}
+      value={filters[name]}
+      onChange={(year) => onChange({ [name]: year })}
+    />
+  ),
+  text: ({ value }, say) => say(yearLabel(value)),
+  prompt: CHOOSE,
+};
