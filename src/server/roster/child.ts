@@ -1,4 +1,5 @@
 // One row's cells, made into a child or into everything that is wrong with them.
+import { today } from '../../config/calendar';
 import { choiceOf, gradesBySchoolType, type SchoolType } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { birthDateOf, genderOf } from '../../dental/idCard';
@@ -22,6 +23,9 @@ import {
   readName,
   readPhone,
 } from './values';
+
+/** Each file is read by a new thread, so this does not go stale. */
+const TODAY = today();
 
 export type Entry = Readonly<Partial<Record<RosterColumn, Cell>>>;
 
@@ -133,7 +137,7 @@ export function readChild(
   const gender = genderIn(entry, idCard, setting, reject);
   const birthDate = birthDateIn(entry, idCard, reject);
   const age = setting.year - Number(birthDate?.slice(0, 4));
-  if (birthDate && (age < 0 || age > OLDEST[setting.schoolType])) {
+  if (birthDate && (age < 0 || age > OLDEST[setting.schoolType] || birthDate > TODAY)) {
     reject(fault.unlikelyAge(birthDate));
   }
   const { grade, className } = placementIn(entry, setting, reject) ?? {};
