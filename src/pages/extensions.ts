@@ -8,6 +8,7 @@ export const extensions: Readonly<Record<string, () => Promise<Extension>>> = {
   doctor: accounts,
   admin: accounts,
   model: async () => (await import('./models/extension')).modelExtension,
+  modelType: async () => (await import('./modelTypes/extension')).modelTypeExtension,
   pathogen: async () => (await import('./pathogens/extension')).pathogenExtension,
   quota: async () => (await import('./quotas/extension')).quotaExtension,
 };

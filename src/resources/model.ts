@@ -73,7 +73,7 @@ export const model = defineResource({
     edition,
   },
   list: {
-    columns: ['name', 'year', 'yearType', 'hospitalId', 'startDate', 'endDate'],
+    columns: ['name', 'year', 'yearType', 'hospitalId', 'startDate'],
     filters: ['modelTypeId', 'year', 'yearType', 'schoolId', 'hospitalId', 'startDate'],
   },
 });

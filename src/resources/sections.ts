@@ -12,7 +12,7 @@ export interface Section {
 }
 
 export const sections: readonly Section[] = [
-  { path: '/diagnose', label: ['医疗机构执行', 'Programme work'], icon: 'tooth' },
+  { path: '/diagnose', label: ['医疗机构执行', 'Programmes'], icon: 'tooth' },
   { path: '/org', label: ['医院管理', 'Organisation'], icon: 'hospital' },
   { path: '/type', label: ['类型设置', 'Type settings'], icon: 'settings', tag: 'super_admin' },
 ];

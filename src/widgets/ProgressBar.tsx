@@ -20,7 +20,7 @@ export function ProgressBar({ label, done, total, children }: ProgressBarProps):
         color={percent === 100 ? 'success' : 'primary'}
         aria-label={label}
         aria-valuetext={children}
-        sx={{ flex: '0 0 72px', height: 6, borderRadius: 3 }}
+        sx={{ flex: 'none', width: { xs: 24, sm: 72 }, height: 6, borderRadius: 3 }}
       />
       {children}
     </Box>

@@ -18,7 +18,7 @@ const work: Resource = {
   ...model,
   menu: { ...model.menu, label: ['执行', 'Work'] },
   access: { ...model.access, write: [] },
-  list: { ...model.list, columns: ['name', 'yearType', 'startDate'], order: '-startDate' },
+  list: { ...model.list, columns: ['name', 'startDate'], order: '-startDate' },
 };
 
 const PAPERS: Readonly<Record<string, Label>> = {

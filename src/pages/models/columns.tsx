@@ -1,4 +1,5 @@
 // A model's progress, as the columns of the two lists of models.
+import Box from '@mui/material/Box';
 import { currentSession } from '../../authProvider/session';
 import type { Label } from '../../config/label';
 import { Programme } from '../../dental/form';
@@ -47,10 +48,19 @@ function withSwatch(name: Column): Column {
   return {
     ...name,
     display: (row) => (
-      <>
+      // A name ends in what tells it from the school's others, so a phone wraps it.
+      <Box
+        sx={{
+          minWidth: 140,
+          py: { xs: 0.5, sm: 0 },
+          whiteSpace: { xs: 'normal', sm: 'inherit' },
+          overflow: 'inherit',
+          textOverflow: 'inherit',
+        }}
+      >
         <Swatch colour={typeOf(row)?.color} />
         {row.displayName}
-      </>
+      </Box>
     ),
   };
 }

@@ -23,8 +23,11 @@ const schoolIds = references(model.fields.schoolId.label, 'school', {
   help: ['可多选，每所学校各建一个模型', 'Choose several to make a model for each'],
 });
 
+// One name would not do for several schools. The server names each model, and editing renames it.
+const { name: _name, ...asked } = model.fields;
+
 const createFields: Fields = Object.fromEntries(
-  Object.entries<Fields[string]>(model.fields).map(([name, field]) =>
+  Object.entries<Fields[string]>(asked).map(([name, field]) =>
     name === 'schoolId' ? ['schoolIds', schoolIds] : [name, field],
   ),
 );

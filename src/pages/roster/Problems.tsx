@@ -21,7 +21,15 @@ export function Problems({ problems, disabled, onWaive }: ProblemsProps): ReactE
   const explain = (problem: Problem): ReactElement => {
     const name = problem.withoutIdCard?.name;
     return (
-      <Box sx={{ minWidth: 200, whiteSpace: 'normal', overflowWrap: 'anywhere' }}>
+      <Box
+        sx={{
+          minWidth: 160,
+          py: 0.75,
+          whiteSpace: 'normal',
+          overflowWrap: 'anywhere',
+          '& button': { whiteSpace: 'normal', height: 'auto' },
+        }}
+      >
         {problem.message}
         {onWaive && name && (
           <Button size="small" disabled={disabled} onClick={() => onWaive([problem])}>

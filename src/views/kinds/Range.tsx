@@ -2,6 +2,7 @@ import Box from '@mui/material/Box';
 import type { ReactElement } from 'react';
 import { useSay } from '../../i18n/say';
 import type { Field } from '../../manifest/fields';
+import type { Values } from '../../manifest/resource';
 import type { ControlProps } from '../../widgets/control';
 import { asText, type FilterProps } from './renderer';
 
@@ -26,11 +27,13 @@ export function Range({
   endWidth = 0,
 }: RangeProps): ReactElement {
   const say = useSay();
+  // An address may ask for one value, which is a range with equal ends.
+  const ends: Values = { [`${name}From`]: filters[name], [`${name}To`]: filters[name], ...filters };
   const endAt = (key: string, id: string, word: string): ReactElement =>
     end(
       { id, placeholder: word, label: `${say(field.label)} ${word}` },
-      asText(filters[key]),
-      (value) => onChange({ [key]: value }),
+      asText(ends[key]),
+      (value) => onChange({ ...ends, [name]: null, [key]: value }),
     );
   return (
     <Box

@@ -94,7 +94,7 @@ export function RowTable({ resource, columns, actions }: RowTableProps): ReactEl
                   {display ? display(row) : text(row, say)}
                 </TableCell>
               ))}
-              <TableCell align="right">
+              <TableCell>
                 <RowButtons row={row} actions={actions} />
               </TableCell>
             </TableRow>
