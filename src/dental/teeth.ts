@@ -135,6 +135,15 @@ export function teethWhere(
     .map(([number]) => number);
 }
 
+/** The teeth that count as decayed, as filled or as missing. */
+export function teethCounting(teeth: Teeth | null | undefined, as: Condition['counts']): number[] {
+  return teethWhere(teeth, ({ code }, number) => {
+    const name = conditionOf(number, code);
+    const condition: Condition | undefined = name && CONDITIONS[name];
+    return condition?.counts === as;
+  });
+}
+
 /** A tooth that was sealed with no word of its surfaces was sealed on the biting one. */
 export function sealedSurfacesOf(tooth: Tooth | undefined): SurfaceName[] {
   if (!tooth?.surfaces) {

@@ -4,6 +4,7 @@ import {
   fluorideMethods,
   followUps,
   genders,
+  schoolTypes,
   verifyStatuses,
 } from '../config/enumerations';
 import type { Answers } from '../dental/answers';
@@ -68,6 +69,7 @@ export const derivedFields = {
   importId: number(['导入批次', 'Import'], { computed: true, hidden: true, decimals: 0 }),
   // The model's, repeated here for the unique key and the filters. A model never changes them.
   schoolId: reference(['学校', 'School'], 'school', { computed: true }),
+  schoolType: choice(['学校类型', 'School type'], schoolTypes, { computed: true, hidden: true }),
   hospitalId: reference(['执行医院', 'Hospital'], 'hospital', derived),
   modelTypeId: { ...modelTypeId, computed: true },
   year: { ...year, computed: true },

@@ -16,6 +16,7 @@ import { programmeEndpoints } from './programme/endpoints';
 import { modelBehaviour, quotaBehaviour } from './programme/models';
 import { questionBehaviour } from './programme/modelTypes';
 import { rosterRoute } from './programme/rosterRoute';
+import { reportEndpoints } from './reports/endpoints';
 
 export const behaviours: Context['behaviours'] = {
   hospital: hospitalBehaviour,
@@ -36,6 +37,7 @@ export const endpoints: readonly Endpoint[] = [
   ...fileEndpoints,
   ...dictionaryEndpoints,
   ...programmeEndpoints,
+  ...reportEndpoints,
 ];
 
 export const formRoutes: readonly FormRoutes[] = [rosterRoute, fileRoutes];

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { isIP } from 'node:net';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { schoolTypes, type SchoolType } from '../config/enumerations';
 import type { RosterCommandOptions } from './commands/roster';
@@ -16,6 +17,13 @@ function parseDatabaseUrl(text: string): string {
   if (!/^postgres(ql)?:\/\//.test(text)) {
     // Not an InvalidArgumentError, which would print the address and any password in it.
     throw new OperatorError('The database address must start with postgres://');
+  }
+  return text;
+}
+
+function parseProxies(text: string): string {
+  if (!text.split(',').every((address) => isIP(address.trim()))) {
+    throw new InvalidArgumentError('Give IP addresses, separated by commas.');
   }
   return text;
 }
@@ -54,6 +62,11 @@ program
       .argParser(parseDatabaseUrl),
   )
   .option('--deployments <file>', 'a JSON file that changes or adds deployments')
+  .option(
+    '--trust-proxy <addresses>',
+    "proxies whose word on a caller's address counts",
+    parseProxies,
+  )
   .option('--demo', 'fill an empty database with synthetic data')
   .action(async (options: ServerOptions) => (await import('./commands/serve')).serve(options));
 

@@ -1,8 +1,8 @@
 import { createServer, type AddressInfo } from 'node:net';
 import { once } from 'node:events';
-import { forgetOldAttempts } from './accounts/lockout';
 import { forgetExpiredSessions } from './accounts/sessions';
 import { behaviours, endpoints, formRoutes } from './api';
+import { forgetOldAttempts } from './attempts';
 import { connect, type Database, type DatabaseLocation } from './database/connection';
 import { loadDeployments } from './deployments';
 import { bucketFrom } from './files/cos';
@@ -19,6 +19,8 @@ export interface ServerOptions extends DatabaseLocation {
   /** The operator's file of deployments. */
   readonly deployments?: string;
   readonly demo?: boolean;
+  /** The addresses of the proxies whose `X-Forwarded-For` is believed, separated by commas. */
+  readonly trustProxy?: string;
 }
 
 export interface RunningServer extends Omit<ReadySite, 'key' | 'fileSecret'> {
@@ -61,7 +63,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const { db } = connection;
     const { key, fileSecret, ...site } = await setUp(db, options.demo ?? false);
     const files = fileService(options.data, fileSecret, bucket);
-    const app = await buildApp({ db, key, deployments, behaviours, files }, endpoints, formRoutes);
+    const services = { db, key, deployments, behaviours, files };
+    const app = await buildApp(services, endpoints, formRoutes, options.trustProxy);
     await app.listen({ port: options.port, host: options.host });
     const sweeper = setInterval(() => {
       sweep(db, files).catch(() =>

@@ -78,7 +78,7 @@ describe('signing in', () => {
       message: '密码错误次数过多，请15分钟后再试',
     });
     await site.query(
-      `update login_attempt set forget_at = now() - interval '1 second' where phone = '${phone}'`,
+      `update attempt set forget_at = now() - interval '1 second' where subject = '${phone}'`,
     );
     expect((await login(phone, PASSWORD)).code).toBe(200);
   });

@@ -16,8 +16,8 @@ export const molars = (tooth, others = {}) => ({
   ...others,
 });
 
-export async function startProgramme() {
-  const site = await startSite();
+export async function startProgramme(options = {}) {
+  const site = await startSite(options);
   const [root, area, admin, doctor, ningbo] = await Promise.all(
     ['superAdmin', 'areaAdmin', 'hospitalAdmin', 'doctor', 'ningboAdmin'].map((who) =>
       site.signIn(PHONES[who]),

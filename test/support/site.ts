@@ -54,7 +54,7 @@ export async function startSite(options = {}) {
     /** Equal before and after exactly when no record has changed. */
     async contents() {
       const tables = await query(
-        "select tablename from pg_tables where schemaname = 'public' and tablename not in ('session', 'login_attempt') order by 1",
+        "select tablename from pg_tables where schemaname = 'public' and tablename not in ('session', 'attempt') order by 1",
       );
       const digests = tables.map(
         ({ tablename }) =>

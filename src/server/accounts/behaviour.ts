@@ -11,13 +11,13 @@ import { tableOf } from '../database/tables';
 import type { Behaviour, Context, Extras } from '../gateway';
 import { Refusal } from '../refusal';
 import { accountColumn, findAccount } from './account';
-import { forgetAttempts } from './lockout';
+import { unlock } from './lockout';
 import { hashPassword, randomPassword, revokeSessions, storePassword } from './passwords';
 
 async function issuePassword({ db }: Context, row: Row): Promise<Extras> {
   const oneTimePassword = randomPassword();
   await storePassword(db, row.id, { hash: await hashPassword(oneTimePassword), oneTime: true });
-  await forgetAttempts(db, String(row.phone));
+  await unlock(db, String(row.phone));
   return { oneTimePassword } satisfies OneTimePassword;
 }
 

@@ -6,11 +6,13 @@ import {
   integer,
   jsonb,
   pgTable,
+  primaryKey,
   text,
   timestamp,
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
 import { admin } from '../../resources/admin';
+import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 import { columnOf } from './tables';
 
@@ -44,12 +46,17 @@ export const session = pgTable(
   (columns) => [index().on(columns.accountId)],
 );
 
-/** Password attempts since the last success. By phone, so unknown ones lock like known ones. */
-export const loginAttempt = pgTable('login_attempt', {
-  phone: text('phone').primaryKey(),
-  count: integer('count').notNull(),
-  forgetAt: timestamp('forget_at', zoned).notNull(),
-});
+/** Recent guesses at a secret, such as the passwords tried for one phone. */
+export const attempt = pgTable(
+  'attempt',
+  {
+    kind: text('kind').notNull(),
+    subject: text('subject').notNull(),
+    count: integer('count').notNull(),
+    forgetAt: timestamp('forget_at', zoned).notNull(),
+  },
+  (columns) => [primaryKey({ columns: [columns.kind, columns.subject] })],
+);
 
 /** The answers to writes that carried a `requestId`. */
 export const answeredRequest = pgTable(
@@ -135,3 +142,11 @@ export const rosterImport = pgTable(
   },
   (columns) => [index().on(columns.modelId)],
 );
+
+/** What opens a case's report with no login. Apart from the case, so no list or audit row shows it. */
+export const reportLink = pgTable('report_link', {
+  caseId: integer('case_id')
+    .primaryKey()
+    .references((): AnyPgColumn => columnOf(diagnose, 'id'), { onDelete: 'cascade' }),
+  token: text('token').notNull().unique(),
+});

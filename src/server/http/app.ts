@@ -14,12 +14,14 @@ export async function buildApp(
   services: Services,
   endpoints: readonly Endpoint[],
   formRoutes: readonly FormRoutes[],
+  trustProxy?: string,
 ): Promise<FastifyInstance> {
   const { db, key, deployments } = services;
   const app = Fastify({
     bodyLimit: MAX_BODY_BYTES,
     logger: { level: 'warn', stream: process.stderr },
     frameworkErrors: answerFailure,
+    trustProxy,
   });
   app.setErrorHandler(answerFailure);
 

@@ -26,6 +26,8 @@ export interface OpenCall {
   readonly db: Database;
   /** The deployment of the host that the request came from. */
   readonly deployment: Deployment;
+  /** The caller's IP address. */
+  readonly ip: string;
   readonly path: Readonly<Record<string, string>>;
   readonly query: Readonly<Record<string, string>>;
   readonly body: Values;
@@ -86,7 +88,8 @@ async function serve(
     body: request.body as string | undefined,
   };
   const body = asBody(openEnvelope(key, deployment.signOrder, sealed));
-  const call: OpenCall = { db, deployment, path: request.params as OpenCall['path'], query, body };
+  const path = request.params as OpenCall['path'];
+  const call: OpenCall = { db, deployment, ip: request.ip, path, query, body };
   if (endpoint.query !== 'any') {
     refuseUnknown(query, endpoint.query ?? [], UNKNOWN_PARAMETER);
   }

@@ -7,6 +7,9 @@ import { Refusal } from '../refusal';
 
 const API_PATH = new RegExp(API_PATH_PATTERN);
 
+/** The address of a parent's page holds an ID number, or the token that opens a report. */
+const PRIVATE_PAGE = { 'Referrer-Policy': 'no-referrer', 'X-Robots-Tag': 'noindex' };
+
 /** Serves the built browser application. Any path that is not a file or a call is one of its pages. */
 export async function servePages(app: FastifyInstance): Promise<void> {
   await app.register(fastifyStatic, {
@@ -24,6 +27,6 @@ export async function servePages(app: FastifyInstance): Promise<void> {
     }
     return request.url.startsWith('/assets/')
       ? reply.code(404).send()
-      : reply.sendFile('index.html');
+      : reply.headers(PRIVATE_PAGE).sendFile('index.html');
   });
 }

@@ -22,7 +22,7 @@ import {
 } from '../gateway';
 import { Refusal, refuseProblems } from '../refusal';
 import { caseColumn, inModel, inSameRound, isExamined, withIdCard } from './caseQueries';
-import { roundOf, type Round } from './round';
+import { roundOf, schoolTypeFor, type Round } from './round';
 
 type Change = Completion<typeof diagnose>;
 
@@ -159,6 +159,7 @@ async function completeOne(
   return {
     ...values,
     schoolId,
+    schoolType: schoolTypeFor(round),
     hospitalId,
     modelTypeId,
     year,

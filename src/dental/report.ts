@@ -1,0 +1,272 @@
+// What parents are told of one exam. The staff's page, the parents' and the printed notice share it.
+import { choiceOf, fluorideMethods } from '../config/enumerations';
+import { listOf, type Label } from '../config/label';
+import { mask } from '../manifest/personal';
+import type { Case } from '../protocol/programme';
+import { ageOn, contraindications, Status, Verify } from './case';
+import { teethAwaitingTreatment } from './chart';
+import { toothName } from './describe';
+import { Programme, YearType } from './form';
+import {
+  conditionOf,
+  declineReasons,
+  entriesOf,
+  teethCounting,
+  teethWhere,
+  type Teeth,
+} from './teeth';
+
+interface Pathogen {
+  readonly id: number;
+  readonly name: string;
+  readonly advice: string | null;
+}
+
+/** What a report needs besides its case. */
+interface ReportSources {
+  readonly aftercare: string | null;
+  readonly revisitMonths: number;
+  readonly hospitalTelephone: string | null;
+  /** May hold others than those the exam ticked. */
+  readonly pathogens: readonly Pathogen[];
+}
+
+const COPIED = [
+  'name',
+  'gender',
+  'schoolType',
+  'grade',
+  'className',
+  'year',
+  'yearType',
+  'treatmentDate',
+  'fluorideApplied',
+  'fluorideMethod',
+  'fluorideReason',
+  'contraindications',
+] as const;
+
+/** It has no phone, birth date, answers, photos or staff note, since a link is enough to read it. */
+export interface Report
+  extends Pick<Case, (typeof COPIED)[number]>, Omit<ReportSources, 'pathogens'> {
+  /** Masked. */
+  readonly idCard: string | null;
+  /** On the day of the exam. */
+  readonly age: number;
+  readonly schoolName: string | null;
+  readonly hospitalName: string;
+  readonly modelTypeName: string;
+  readonly programme: number;
+  readonly wholeMouth: boolean;
+  /** A treatment is still to come. */
+  readonly interim: boolean;
+  readonly examDate: string;
+  readonly examinerName: string;
+  readonly teeth: Teeth;
+  readonly pathogens: readonly Omit<Pathogen, 'id'>[];
+}
+
+/** Parents see a case once it is examined, unless its review rejects it. */
+export function isForParents({ status, verify }: Pick<Case, 'status' | 'verify'>): boolean {
+  return status !== Status.notExamined && verify !== Verify.rejected;
+}
+
+/** The case must have been examined. */
+export function reportOf(row: Case, { pathogens, ...sources }: ReportSources): Report {
+  const { names } = row;
+  const examDate = row.examDate ?? '';
+  const copied = Object.fromEntries(COPIED.map((name) => [name, row[name]]));
+  return {
+    ...(copied as Pick<Case, (typeof COPIED)[number]>),
+    ...sources,
+    idCard: row.idCard && mask(row.idCard),
+    age: ageOn(examDate, row.birthDate),
+    schoolName: row.schoolId ? String(names.schoolId) : null,
+    hospitalName: String(names.hospitalId),
+    modelTypeName: String(names.modelTypeId),
+    programme: row.form?.programme ?? 0,
+    wholeMouth: row.form?.wholeMouth ?? false,
+    interim: row.status === Status.awaitingTreatment,
+    examDate,
+    examinerName: String(names.examinerId),
+    teeth: row.teeth ?? {},
+    pathogens: pathogens
+      .filter(({ id }) => row.pathogenIds.includes(id))
+      .map(({ name, advice }) => ({ name, advice })),
+  };
+}
+
+/** More teeth than this are given by number, for the reader to find in the chart. */
+const MOST_NAMED = 4;
+
+function named(teeth: readonly number[]): Label {
+  return listOf(
+    teeth.map((number): Label => {
+      const [zh, en] = toothName(number);
+      return teeth.length > MOST_NAMED
+        ? [`${number}`, `${number}`]
+        : [`${zh}（${number}）`, `${en.toLowerCase()} (${number})`];
+    }),
+  );
+}
+
+/** A sentence about some teeth, or none if there are none. */
+function about(teeth: readonly number[], [zh, en]: Label): Label[] {
+  const [zhNames, enNames] = named(teeth);
+  const count = `${teeth.length} ${teeth.length === 1 ? 'tooth' : 'teeth'}`;
+  return teeth.length > 0
+    ? [[`${teeth.length} 颗牙${zh}：${zhNames}。`, `${count} ${en}: ${enNames}.`]]
+    : [];
+}
+
+function withCode(teeth: Teeth, ...conditions: unknown[]): number[] {
+  return teethWhere(teeth, ({ code }, number) => conditions.includes(conditionOf(number, code)));
+}
+
+export interface Headline {
+  readonly tone: 'good' | 'attention' | 'plain';
+  readonly text: Label;
+}
+
+/** It claims nothing of teeth that the doctor did not look at. */
+export function headlineOf({ teeth, wholeMouth }: Report): Headline {
+  const decayed = teethCounting(teeth, 'decayed').length;
+  if (decayed > 0) {
+    const count = decayed === 1 ? '1 tooth has' : `${decayed} teeth have`;
+    const text: Label = [
+      `发现 ${decayed} 颗蛀牙，请尽快就诊`,
+      `${count} decay. See a dentist soon`,
+    ];
+    return { tone: 'attention', text };
+  }
+  if (withCode(teeth, 'unerupted', 'notRecorded').length === entriesOf(teeth).length) {
+    return {
+      tone: 'plain',
+      text: [
+        '要查的牙还没长出，或本次未能检查',
+        'The teeth are not in yet, or could not be checked',
+      ],
+    };
+  }
+  return {
+    tone: 'good',
+    text:
+      wholeMouth && withCode(teeth, 'notRecorded').length === 0
+        ? ['没有发现蛀牙', 'No decay was found']
+        : ['检查过的牙没有发现蛀牙', 'No decay was found in the teeth checked'],
+  };
+}
+
+function sealantSummary({ teeth }: Report): Label[] {
+  const kept = (retention: string): number[] =>
+    teethWhere(teeth, (tooth) => tooth.retention === retention);
+  const sentences = [
+    ...about(
+      teethWhere(teeth, ({ sealed }) => sealed),
+      ['本次做了窝沟封闭', 'sealed this time'],
+    ),
+    ...about(kept('intact'), ['的封闭剂完好', 'with the sealant intact']),
+    ...about(kept('partlyLost'), ['的封闭剂部分脱落', 'with the sealant partly lost']),
+    ...about(kept('lost'), ['的封闭剂已脱落', 'with the sealant lost']),
+    ...about(
+      teethWhere(teeth, ({ resealed }) => resealed),
+      ['已重新封闭', 'sealed again'],
+    ),
+    ...about(teethAwaitingTreatment(teeth), ['适合封闭，还没有做', 'still to be sealed']),
+    ...declineReasons.flatMap(({ value, label: [zh, en] }) =>
+      about(
+        teethWhere(teeth, ({ reason }) => reason === value),
+        [`适合封闭，但本次未做（${zh}）`, `suitable but not sealed (${en.toLowerCase()})`],
+      ),
+    ),
+  ];
+  return sentences.length > 0
+    ? sentences
+    : [['本次没有适合封闭的牙。', 'No tooth was suitable for sealing this time.']];
+}
+
+function fluorideSummary(report: Report): Label {
+  if (report.fluorideApplied) {
+    const [zh, en] = choiceOf(fluorideMethods, report.fluorideMethod)?.label ?? ['', ''];
+    return [`本次已涂氟（${zh}）。`, `Fluoride was applied (${en.toLowerCase()}).`];
+  }
+  const [zh, en] = listOf(
+    [
+      ...contraindications.filter(({ value }) => report.contraindications.includes(value)),
+      ...declineReasons.filter(({ value }) => value === report.fluorideReason),
+    ].map(({ label }) => label),
+  );
+  return report.interim
+    ? ['还没有涂氟。', 'Fluoride has not been applied yet.']
+    : [`本次未涂氟（${zh}）。`, `Fluoride was not applied (${en.toLowerCase()}).`];
+}
+
+/** What was found and what was done, a sentence each. */
+export function summaryOf(report: Report): Label[] {
+  const { teeth } = report;
+  return [
+    ...about(teethCounting(teeth, 'decayed'), ['有蛀牙（龋齿）', 'with decay']),
+    ...about(teethCounting(teeth, 'filled'), ['以前补过', 'filled earlier']),
+    ...about(teethCounting(teeth, 'missing'), ['因蛀牙缺失', 'lost to decay']),
+    ...about(withCode(teeth, 'unerupted'), ['还没长出', 'not in yet']),
+    ...(report.programme === Programme.fluoride
+      ? [fluorideSummary(report)]
+      : sealantSummary(report)),
+  ];
+}
+
+function isTreated({ teeth, fluorideApplied }: Report): boolean {
+  return fluorideApplied || teethWhere(teeth, (tooth) => tooth.sealed || tooth.resealed).length > 0;
+}
+
+function nextVisit(report: Report): Label {
+  const months = report.revisitMonths;
+  const later = `in about ${months} ${months === 1 ? 'month' : 'months'}`;
+  if (!isTreated(report) || report.yearType === YearType.revisit) {
+    return [
+      '请每半年带孩子做一次口腔检查。',
+      'Take your child for a dental check every six months.',
+    ];
+  }
+  return report.programme === Programme.fluoride
+    ? [`约 ${months} 个月后再涂一次氟。`, `The next fluoride application is due ${later}.`]
+    : [`约 ${months} 个月后复查封闭剂是否还在。`, `The sealant should be checked ${later}.`];
+}
+
+/** What to do next, the most pressing first. A pathogen's advice is in the words it was written in. */
+export function adviceOf(report: Report): Label[] {
+  const { teeth } = report;
+  const sealant = report.programme === Programme.sealant;
+  const when = (holds: unknown, advice: Label): Label[] => (holds ? [advice] : []);
+  return [
+    ...when(teethCounting(teeth, 'decayed').length, [
+      '蛀牙不会自己长好，乳牙也一样。请尽快带孩子到口腔科治疗。',
+      'Decay does not heal by itself, even in baby teeth. Take your child to a dentist soon.',
+    ]),
+    ...when(teethWhere(teeth, ({ reason }) => reason).length, [
+      '本次没有封闭的牙，可以到口腔科补做。',
+      'A dentist can still seal the teeth that were left unsealed.',
+    ]),
+    ...when(sealant && withCode(teeth, 'unerupted').length, [
+      '还没长出的磨牙，长出后请医生看看是否需要封闭。',
+      'When the remaining molars come in, ask a dentist whether to seal them.',
+    ]),
+    ...when(report.contraindications.length, [
+      '以后涂氟前，请先把孩子的健康情况告诉医生。',
+      "Tell the dentist about your child's health before any fluoride is applied.",
+    ]),
+    ...report.pathogens.map(({ name, advice }): Label =>
+      advice
+        ? [`${name}：${advice}`, `${name}: ${advice}`]
+        : [`请留意：${name}。`, `Take note: ${name}.`],
+    ),
+    nextVisit(report),
+  ];
+}
+
+/** The aftercare is only for later if the child has had no treatment. */
+export function aftercareHeading(report: Report): Label {
+  return isTreated(report)
+    ? ['注意事项', 'Aftercare']
+    : ['以后接受治疗时的注意事项', 'Aftercare, for when treatment is given'];
+}

@@ -1,0 +1,59 @@
+// Limits guessing. The counts are in the database, so that several servers share them.
+import { and, eq, lt, sql, type SQL } from 'drizzle-orm';
+import type { Label } from '../config/label';
+import { Code } from '../protocol/answer';
+import type { Database } from './database/connection';
+import { attempt } from './database/systemTables';
+import { Refusal } from './refusal';
+
+/** So many attempts within so many minutes lock their subject for as many minutes again. */
+export interface Limit {
+  readonly kind: string;
+  readonly attempts: number;
+  readonly minutes: number;
+  readonly message: (minutesLeft: number) => Label;
+}
+
+function rowOf({ kind }: Limit, subject: string): SQL | undefined {
+  return and(eq(attempt.kind, kind), eq(attempt.subject, subject));
+}
+
+/** Refuses an attempt past the limit. Count before checking, so guesses sent at once get no extra tries. */
+export async function countAttempt(db: Database, limit: Limit, subject: string): Promise<void> {
+  const { count, forgetAt } = attempt;
+  const later = sql`now() + make_interval(mins => ${limit.minutes})`;
+  const [counted] = await db
+    .insert(attempt)
+    .values({ kind: limit.kind, subject, count: 1, forgetAt: later })
+    .onConflictDoUpdate({
+      target: [attempt.kind, attempt.subject],
+      set: {
+        count: sql`case when ${forgetAt} < now() then 1 else ${count} + 1 end`,
+        // The last attempt allowed starts the lock, and knocking does not lengthen it.
+        forgetAt: sql`case when ${forgetAt} < now() or ${count} + 1 = ${limit.attempts} then ${later} else ${forgetAt} end`,
+      },
+    })
+    .returning({
+      count,
+      minutes: sql<number>`ceil(extract(epoch from ${forgetAt} - now()) / 60)::integer`,
+    });
+  if (counted && counted.count > limit.attempts) {
+    throw new Refusal(Code.tooMany, limit.message(counted.minutes));
+  }
+}
+
+/** Takes back one attempt that turned out well. Earlier failures still count. */
+export async function excuseAttempt(db: Database, limit: Limit, subject: string): Promise<void> {
+  await db
+    .update(attempt)
+    .set({ count: sql`greatest(${attempt.count} - 1, 0)` })
+    .where(rowOf(limit, subject));
+}
+
+export async function forgetAttempts(db: Database, limit: Limit, subject: string): Promise<void> {
+  await db.delete(attempt).where(rowOf(limit, subject));
+}
+
+export async function forgetOldAttempts(db: Database): Promise<void> {
+  await db.delete(attempt).where(lt(attempt.forgetAt, sql`now()`));
+}
