@@ -11,7 +11,7 @@ import { FeedbackHost } from './feedback/FeedbackHost';
 import { showCarriedToast } from './feedback/toast';
 import { say } from './i18n/say';
 import { LoginPage } from './pages/login/LoginPage';
-import { PageUnavailable, StartFailure } from './pages/start/notices';
+import { StartFailure } from './pages/start/notices';
 import { publicRouteAt } from './pages/start/publicRoutes';
 import { ForcedChangePage } from './pages/password/ForcedChangePage';
 import { Code } from './protocol/answer';
@@ -40,7 +40,7 @@ async function firstPage(): Promise<ReactNode> {
   await loadSite();
   const publicRoute = publicRouteAt(location.pathname);
   if (publicRoute) {
-    const Page = (await publicRoute.load?.().catch(codeMissing)) ?? PageUnavailable;
+    const Page = await publicRoute.load().catch(codeMissing);
     return <Page />;
   }
   watchSession();

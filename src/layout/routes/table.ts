@@ -1,11 +1,17 @@
 import { lazy } from 'react';
+import { printPages } from '../../pages/print/routes';
 import { resources } from '../../resources';
 import { model } from '../../resources/model';
 import type { Page } from './page';
 import { resourcePages, type ScreenOverrides } from './resourcePages';
 
 /** By resource name: `{ doctor: { edit: lazy(…) } }` replaces the doctor's edit screen. */
-const screens: Readonly<Record<string, ScreenOverrides>> = {};
+const screens: Readonly<Record<string, ScreenOverrides>> = {
+  diagnose: {
+    list: lazy(() => import('../../pages/cases/CaseList')),
+    show: lazy(() => import('../../pages/report/CasePage')),
+  },
+};
 
 /** By resource name: the hand-built pages that follow its own in the menu. */
 const following: Readonly<Record<string, readonly Page[]>> = {
@@ -44,4 +50,5 @@ export const pages: readonly Page[] = [
     ...resourcePages(resource, screens[resource.name]),
     ...(following[resource.name] ?? []),
   ]),
+  ...printPages,
 ];

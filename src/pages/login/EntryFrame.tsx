@@ -7,7 +7,7 @@ import './entryFrame.css';
 import { Illustration } from './Illustration';
 import { LineIcon } from './LineIcon';
 
-function LanguageSwitch(): ReactNode {
+export function LanguageSwitch(): ReactNode {
   const other = useSettings().language === 'zh' ? 'en' : 'zh';
   const change = (): void => {
     changeSettings({ language: other });

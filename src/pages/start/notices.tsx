@@ -42,17 +42,3 @@ export function StartFailure({ reason }: { readonly reason: string }): ReactNode
     </Notice>
   );
 }
-
-/** For a public route that has no page. */
-export function PageUnavailable(): ReactNode {
-  const say = useSay();
-  return (
-    <Notice
-      title={say(['页面暂未开放', 'This page is not available'])}
-      text={say([
-        '如需查询检查结果，请联系学校或检查机构',
-        'For exam results, ask the school or the examining hospital.',
-      ])}
-    />
-  );
-}

@@ -1,16 +1,23 @@
 import type { ComponentType } from 'react';
+import { PARENT_PAGES } from '../parent/addresses';
 
 interface PublicRoute {
   /** A segment that starts with a colon matches any one segment. */
   readonly path: string;
   /** Imports the page, which is shown by itself, outside the admin. */
-  readonly load?: () => Promise<ComponentType>;
+  readonly load: () => Promise<ComponentType>;
 }
 
 /** The only addresses, besides the login page, that need no login. */
 const PUBLIC_ROUTES: readonly PublicRoute[] = [
-  { path: '/xtskqyy/diagnose/:idCard' },
-  { path: '/xtskqyy/diagnose/detail/:id' },
+  {
+    path: PARENT_PAGES.byIdCard,
+    load: async () => (await import('../parent/LookupPage')).LookupPage,
+  },
+  {
+    path: PARENT_PAGES.byToken,
+    load: async () => (await import('../parent/LinkedPage')).LinkedPage,
+  },
 ];
 
 export function publicRouteAt(pathname: string): PublicRoute | undefined {

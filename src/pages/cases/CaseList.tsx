@@ -1,0 +1,51 @@
+import { gradesBySchoolType } from '../../config/enumerations';
+import type { Label } from '../../config/label';
+import { choice } from '../../manifest/fields';
+import type { Resource } from '../../manifest/resource';
+import type { Case } from '../../protocol/programme';
+import { diagnose } from '../../resources/diagnose';
+import type { Extension } from '../../views/extension';
+import { screenOf } from '../../views/screens';
+import { BulkReview } from './BulkReview';
+import { caseColumns, toothColumns } from './columns';
+import { isExamined, ReviewDialog } from './ReviewDialog';
+
+const { 1: kindergarten, 2: primary } = gradesBySchoolType;
+
+/** One number stands for a grade of every kind of school, so its filter gives both names. */
+const grades = primary.map(({ value, label: [zh, en] }, index) => {
+  const other = kindergarten[index]?.label;
+  const label: Label = other ? [`${zh} / ${other[0]}`, `${en} / ${other[1]}`] : [zh, en];
+  return { value, label };
+});
+
+const listed: Resource = {
+  ...diagnose,
+  fields: { ...diagnose.fields, grade: choice(diagnose.fields.grade.label, grades) },
+};
+
+const extension: Extension = {
+  // The list shows class 3 as 3班, so people search for that.
+  read: (stored) => (params) => {
+    const typed = params.filter?.className;
+    const className = typeof typed === 'string' ? typed.replace(/(?<=\d)班$/, '') : typed;
+    return stored({ ...params, filter: { ...params.filter, className } });
+  },
+  // A case begins on a model's roster.
+  AddButton: null,
+  Toolbar: BulkReview,
+  columns: caseColumns,
+  rowActions: (generated, { show }) => [
+    ...generated.map((action) => ({ ...action, inMenu: action.name === 'delete' })),
+    {
+      name: 'review',
+      label: ['审核', 'Review'],
+      offered: (row) => isExamined(row as Case),
+      run: (row) => show((close) => <ReviewDialog cases={[row as Case]} onClose={close} />),
+    },
+  ],
+  exportColumns: toothColumns,
+  exportQuery: { reveal: 'export' },
+};
+
+export default screenOf(listed, 'list', extension);

@@ -1,0 +1,112 @@
+// What the four papers are made of.
+import type { ReactElement, ReactNode } from 'react';
+import type { Label } from '../../config/label';
+import { classLabel } from '../../dental/classes';
+import { useSay } from '../../i18n/say';
+import type { Case, Sheet } from '../../protocol/programme';
+import { roundLabel } from '../report/roundLabel';
+
+export interface PaperProps {
+  readonly sheet: Sheet;
+  /** The children to print. */
+  readonly cases: readonly Case[];
+  /** Leaves out what has been recorded, for filling in by hand. */
+  readonly blank: boolean;
+}
+
+interface TitleProps {
+  readonly sheet: Sheet;
+  readonly title: Label;
+}
+
+export function Title({ sheet: { model, modelType }, title }: TitleProps): ReactElement {
+  const say = useSay();
+  return (
+    <div className="paper-title">
+      <h1>{say(title)}</h1>
+      <p>{say(roundLabel({ ...model, modelTypeName: modelType.name }))}</p>
+    </div>
+  );
+}
+
+/** The school, or the hospital if the children come by appointment. */
+export function placeOf({ model: { names } }: Sheet): string {
+  return String(names.schoolId ?? names.hospitalId);
+}
+
+interface ChildPaperProps extends TitleProps {
+  readonly row: Case;
+  readonly children: ReactNode;
+}
+
+/** Starts a new sheet. The table's head names the child again on any sheet that it runs on to. */
+export function ChildPaper({ sheet, title, row, children }: ChildPaperProps): ReactElement {
+  const say = useSay();
+  return (
+    <article className="paper">
+      <table role="presentation">
+        <thead>
+          <tr>
+            <td className="paper-owner">
+              {placeOf(sheet)} · {say(classLabel(row.schoolType, row.grade, row.className))} ·{' '}
+              <b>{row.name}</b>
+            </td>
+          </tr>
+        </thead>
+        <tbody>
+          <tr>
+            <td>
+              <div className="paper-body">
+                <Title sheet={sheet} title={title} />
+                {children}
+              </div>
+            </td>
+          </tr>
+        </tbody>
+      </table>
+    </article>
+  );
+}
+
+export function Tick({
+  label,
+  on,
+}: {
+  readonly label: Label;
+  readonly on?: boolean;
+}): ReactElement {
+  const say = useSay();
+  return (
+    <span className="paper-tick">
+      {on ? '☑' : '☐'} {say(label)}
+    </span>
+  );
+}
+
+/** Lines to write on, each with what is known already. */
+export function Lines({
+  all,
+}: {
+  readonly all: readonly (readonly [Label, string?])[];
+}): ReactElement {
+  const say = useSay();
+  return (
+    <div className="paper-lines">
+      {all.map(([label, value]) => (
+        <div key={label[1]}>
+          {say(label)}
+          <span>{value}</span>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function NothingToPrint({ why }: { readonly why: Label }): ReactElement {
+  const say = useSay();
+  return (
+    <p className="print-nothing" role="status">
+      {say(why)}
+    </p>
+  );
+}

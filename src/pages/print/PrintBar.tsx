@@ -1,0 +1,92 @@
+import PrintOutlined from '@mui/icons-material/PrintOutlined';
+import Button from '@mui/material/Button';
+import { useIsFetching } from '@tanstack/react-query';
+import { useLocation, useNavigate } from 'ra-core';
+import type { ReactElement } from 'react';
+import type { Label } from '../../config/label';
+import { useSay } from '../../i18n/say';
+import type { Case } from '../../protocol/programme';
+import type { PaperProps } from './Paper';
+import { PAPER_NAMES, PAPERS, type PaperName } from './papers';
+import { classesOf, selectedBy } from './selection';
+
+interface Props extends PaperProps {
+  readonly paper: PaperName;
+  readonly mayBeBlank: boolean;
+}
+
+function labelOfSome([only, ...others]: readonly Case[]): Label {
+  return only && others.length === 0 ? [only.name, only.name] : ['所选儿童', 'The chosen children'];
+}
+
+/** Picks the paper and the class, by changing the address. It is not printed. */
+export function PrintBar({ sheet, cases, blank, paper, mayBeBlank }: Props): ReactElement {
+  const say = useSay();
+  const navigate = useNavigate();
+  const fetching = useIsFetching() > 0;
+  const address = new URLSearchParams(useLocation().search);
+  address.delete('blank');
+  const query = address.toString();
+  const choices = [
+    { query: '', label: ['全部班级', 'Every class'] as Label },
+    ...classesOf(sheet.cases),
+  ];
+  if (!choices.some((choice) => choice.query === query)) {
+    choices.push({ query, label: labelOfSome(selectedBy(address, sheet.cases)) });
+  }
+  const go = (change: { paper?: string; query?: string; blank?: boolean }): void => {
+    const next = { paper, query, blank, ...change };
+    const search = [next.query, next.blank && 'blank=true'].filter(Boolean).join('&');
+    navigate({ pathname: `/print/${next.paper}/${sheet.model.id}`, search }, { replace: true });
+  };
+  return (
+    <div className="print-bar">
+      <select
+        aria-label={say(['单据', 'Paper'])}
+        value={paper}
+        onChange={({ target }) => go({ paper: target.value })}
+      >
+        {PAPER_NAMES.map((name) => (
+          <option key={name} value={name}>
+            {say(PAPERS[name])}
+          </option>
+        ))}
+      </select>
+      <select
+        aria-label={say(['班级', 'Class'])}
+        value={query}
+        onChange={({ target }) => go({ query: target.value })}
+      >
+        {choices.map((choice) => (
+          <option key={choice.query} value={choice.query}>
+            {say(choice.label)}
+          </option>
+        ))}
+      </select>
+      {mayBeBlank && (
+        <label>
+          <input
+            type="checkbox"
+            checked={blank}
+            onChange={({ target }) => go({ blank: target.checked })}
+          />
+          {say(['空白表', 'Blank'])}
+        </label>
+      )}
+      <span>
+        {say([
+          `共 ${cases.length} 人 · 请用 A4 纸单面打印`,
+          `Children: ${cases.length} · Print on A4, one side only`,
+        ])}
+      </span>
+      <Button
+        variant="contained"
+        startIcon={<PrintOutlined />}
+        disabled={cases.length === 0 || fetching}
+        onClick={() => print()}
+      >
+        {say(['打印', 'Print'])}
+      </Button>
+    </div>
+  );
+}

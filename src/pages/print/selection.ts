@@ -1,0 +1,42 @@
+// Which of a model's children are printed, as the address says.
+import type { Label } from '../../config/label';
+import { classLabel } from '../../dental/classes';
+import type { Case } from '../../protocol/programme';
+
+const FIELD_OF = { grade: 'grade', className: 'className', case: 'id' } as const;
+
+/** A parameter that is left out takes every child. An empty one takes those who have no value. */
+export function selectedBy(address: URLSearchParams, cases: readonly Case[]): Case[] {
+  return cases.filter((row) =>
+    Object.entries(FIELD_OF).every(
+      ([parameter, field]) =>
+        !address.has(parameter) || address.get(parameter) === String(row[field] ?? ''),
+    ),
+  );
+}
+
+export interface SchoolClass {
+  /** The parameters that select it. */
+  readonly query: string;
+  readonly label: Label;
+  readonly cases: Case[];
+}
+
+export function classesOf(cases: readonly Case[]): SchoolClass[] {
+  const classes = new Map<string, SchoolClass>();
+  for (const row of cases) {
+    const { schoolType, grade, className } = row;
+    const query = new URLSearchParams({
+      grade: String(grade ?? ''),
+      className: className ?? '',
+    }).toString();
+    const found = classes.get(query) ?? {
+      query,
+      label: classLabel(schoolType, grade, className),
+      cases: [],
+    };
+    found.cases.push(row);
+    classes.set(query, found);
+  }
+  return [...classes.values()];
+}

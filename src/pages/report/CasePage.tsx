@@ -1,0 +1,161 @@
+import Alert from '@mui/material/Alert';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Paper from '@mui/material/Paper';
+import Stack from '@mui/material/Stack';
+import Typography from '@mui/material/Typography';
+import { useGetOne, useNavigate, useParams } from 'ra-core';
+import { useState, type ReactElement } from 'react';
+import { grantsFor } from '../../access/permissions';
+import { isForParents, type Report } from '../../dental/report';
+import { useSay } from '../../i18n/say';
+import { useTab } from '../../layout/tabs/useTab';
+import { pathTo } from '../../manifest/paths';
+import type { Row } from '../../manifest/resource';
+import type { Case } from '../../protocol/programme';
+import { REPORT_CALLS } from '../../protocol/reports';
+import { diagnose } from '../../resources/diagnose';
+import { ROW_QUERY } from '../../views/panel';
+import { RowAbsent } from '../../views/RowAbsent';
+import { ClosePageButton } from '../../widgets/ClosePageButton';
+import { PageHeader } from '../../widgets/PageHeader';
+import { Permitted } from '../../widgets/Permitted';
+import { isExamined, ReviewDialog } from '../cases/ReviewDialog';
+import { AnswersPart, ChildPart, ExamPart, PhotosPart, valueOf } from './caseParts';
+import { HistoryPart } from './HistoryPart';
+import { LinkPart } from './LinkPart';
+import { Part } from './Part';
+import { ReportView } from './ReportView';
+import { roundLabel } from './roundLabel';
+import { Awaited, useCaseCall } from './useCaseCall';
+
+const LIST = pathTo(diagnose, 'list');
+
+function Heading({
+  row,
+  onReviewed,
+}: {
+  readonly row: Case;
+  readonly onReviewed: () => void;
+}): ReactElement {
+  const say = useSay();
+  const navigate = useNavigate();
+  const [reviewed, setReviewed] = useState<Case>();
+  return (
+    <Box
+      sx={{
+        display: 'flex',
+        flexWrap: 'wrap',
+        alignItems: 'center',
+        gap: 1.5,
+        px: { xs: 1.5, sm: 2.5 },
+        py: 2,
+      }}
+    >
+      <Typography variant="h2" sx={{ overflowWrap: 'anywhere' }}>
+        {row.name}
+      </Typography>
+      <div>
+        {valueOf(row, 'status')}
+        {isExamined(row) && valueOf(row, 'verify')}
+      </div>
+      <Typography variant="body2" color="textSecondary" sx={{ mr: 'auto' }}>
+        {say(roundLabel({ ...row, modelTypeName: String(row.names.modelTypeId) }))}
+      </Typography>
+      <Stack direction="row" spacing={1}>
+        {isForParents(row) && (
+          <Button
+            variant="outlined"
+            onClick={() => navigate(`/print/p3/${row.modelId}?case=${row.id}`)}
+          >
+            {say(['打印通知单', 'Print the notice'])}
+          </Button>
+        )}
+        <Button variant="outlined" onClick={() => navigate(pathTo(diagnose, 'edit', row))}>
+          {say(['编辑', 'Edit'])}
+        </Button>
+        {isExamined(row) && (
+          <Permitted to={grantsFor(diagnose, 'review')}>
+            <Button variant="contained" onClick={() => setReviewed(row)}>
+              {say(['审核', 'Review'])}
+            </Button>
+          </Permitted>
+        )}
+      </Stack>
+      {row.rejectReason && (
+        <Alert severity="error" sx={{ width: '100%', overflowWrap: 'anywhere' }}>
+          {say([
+            `已驳回，家长看不到这份报告。原因：${row.rejectReason}`,
+            `Rejected, so parents cannot see this report. Reason: ${row.rejectReason}`,
+          ])}
+        </Alert>
+      )}
+      {reviewed && (
+        <ReviewDialog
+          cases={[reviewed]}
+          onReviewed={onReviewed}
+          onClose={() => setReviewed(undefined)}
+        />
+      )}
+    </Box>
+  );
+}
+
+function ReportPart({ row }: { readonly row: Case }): ReactElement {
+  const report = useCaseCall<Report>('GET', REPORT_CALLS.report, row);
+  return (
+    <Part title={['给家长的报告', 'Report for parents']}>
+      {report.data ? <ReportView report={report.data} /> : <Awaited query={report} />}
+    </Part>
+  );
+}
+
+function Parts({ row }: { readonly row: Case }): ReactElement {
+  return (
+    <Box
+      sx={{
+        display: 'grid',
+        gridTemplateColumns: { xs: 'minmax(0, 1fr)', md: 'minmax(0, 3fr) minmax(0, 2fr)' },
+        alignItems: 'start',
+        gap: 1.5,
+      }}
+    >
+      <Stack spacing={1.5}>
+        {isExamined(row) && <ReportPart row={row} />}
+        <AnswersPart row={row} />
+        <PhotosPart row={row} />
+        <HistoryPart row={row} />
+      </Stack>
+      <Stack spacing={1.5}>
+        <ChildPart row={row} />
+        {isForParents(row) && <LinkPart row={row} />}
+        <ExamPart row={row} />
+      </Stack>
+    </Box>
+  );
+}
+
+/** The staff's view of one case. */
+export default function CasePage(): ReactElement {
+  const say = useSay();
+  const tab = useTab();
+  const { id } = useParams<{ id: string }>();
+  const { data, error, refetch } = useGetOne<Row>(diagnose.name, { id: Number(id) }, ROW_QUERY);
+  const row = error ? undefined : (data as Case | undefined);
+  const reload = (): void => void refetch();
+  return (
+    <Stack spacing={1.5}>
+      <Paper>
+        <PageHeader title={say(['报告详情', 'Report'])} parent={LIST}>
+          <ClosePageButton to={LIST} />
+        </PageHeader>
+        {row ? (
+          <Heading row={row} onReviewed={reload} />
+        ) : (
+          <RowAbsent error={error} onRetry={reload} onClose={() => tab.close({ to: LIST })} />
+        )}
+      </Paper>
+      {row && <Parts row={row} />}
+    </Stack>
+  );
+}
