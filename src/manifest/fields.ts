@@ -86,6 +86,8 @@ interface Narrowing {
 }
 
 interface ReferenceOptions extends FieldOptions<never>, Narrowing {
+  /** A computed copy of the same reference on a row that this one refers to. */
+  readonly copied?: boolean;
   /** The row is deleted along with its target. */
   readonly owned?: boolean;
   /** Offer the target's `lookupAlso` rows too, not just those in the user's scope. */

@@ -41,8 +41,13 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Text that shows nothing, such as a lone zero-width space, is empty too. */
 export function isEmpty(value: unknown): boolean {
-  return value === undefined || value === null || (typeof value === 'string' && !value.trim());
+  return (
+    value === undefined ||
+    value === null ||
+    (typeof value === 'string' && /^[\s\p{Cf}]*$/u.test(value))
+  );
 }
 
 export function emptyValue(field: Field): unknown {

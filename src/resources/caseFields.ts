@@ -68,10 +68,10 @@ export const derivedFields = {
   firstCaseId: reference(['初诊个案', 'First visit'], 'diagnose', { computed: true, hidden: true }),
   importId: number(['导入批次', 'Import'], { computed: true, hidden: true, decimals: 0 }),
   // The model's, repeated here for the unique key and the filters. A model never changes them.
-  schoolId: reference(['学校', 'School'], 'school', { computed: true }),
   schoolType: choice(['学校类型', 'School type'], schoolTypes, { computed: true, hidden: true }),
-  hospitalId: reference(['执行医院', 'Hospital'], 'hospital', derived),
-  modelTypeId: { ...modelTypeId, computed: true },
+  schoolId: reference(['学校', 'School'], 'school', { computed: true, copied: true }),
+  hospitalId: reference(['执行医院', 'Hospital'], 'hospital', { ...derived, copied: true }),
+  modelTypeId: { ...modelTypeId, computed: true, copied: true },
   year: { ...year, computed: true },
   yearType,
   edition,

@@ -251,6 +251,22 @@ describe('nobody reaches wider than themselves', () => {
     expect(await site.contents()).toEqual(before);
   });
 
+  test('an area admin getting into the other edition through a hospital that has both', async () => {
+    const [both] = await area.rows('/api/sys/hospital', { keyword: '杏林' });
+    const [doctor] = await area.rows(DOCTORS, { hospitalId: both.id });
+    const made = await area.post(ADMINS, { ...person(), role: 3, hospitalId: campus.hospitalId });
+    const answers = [
+      await area.call('POST', '/api/sys/hospital', {
+        body: { name: '两版医院', regionCode: '330106', editions: both.editions },
+      }),
+      await area.call('POST', ADMINS, { body: { ...person(), role: 3, hospitalId: both.id } }),
+      await area.call('POST', `${DOCTORS}/${doctor.id}/resetPassword`),
+      await area.call('PUT', `${ADMINS}/${made.id}`, { body: { version: 1, hospitalId: both.id } }),
+    ];
+    expect(answers.map(({ code }) => code)).toEqual([403, 403, 403, 403]);
+    expect((await area.change(DOCTORS, doctor.id, { supervise: true })).supervise).toBe(true);
+  });
+
   test('a known phone hands over nothing', async () => {
     const { code, message } = await admin.call('POST', DOCTORS, {
       body: { ...doctorValues(), phone: PHONES.supervisor },

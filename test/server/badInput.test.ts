@@ -80,6 +80,7 @@ describe('a body', () => {
   test.each([
     [{ name: '' }, 'name', '不能为空'],
     [{ name: '　 ' }, 'name', '不能为空'],
+    [{ name: '\u200b' }, 'name', '不能为空'],
     [{ name: 5 }, 'name', '必须是文本'],
     [{ name: '张\u0000三' }, 'name', '不能包含控制字符或残缺字符'],
     [{ name: '\ud842' }, 'name', '不能包含控制字符或残缺字符'],

@@ -175,6 +175,9 @@ describe('a write', () => {
       { name: '已存在，不能重复' },
     ]);
     expect((await newHospital({ name, regionCode: '330102' })).name).toBe(name);
+    const unowned = newSchool();
+    await root.post(SCHOOLS, unowned);
+    expect((await refusalOf(root, 'POST', SCHOOLS, unowned))[0]).toBe(409);
   });
 
   test('leaves an audit row of what changed', async () => {
@@ -287,6 +290,14 @@ describe('the organisation', () => {
     expect(await reason(`/api/sys/skills/${skill.id}`)).toBe(
       '409 “在用技能”仍被1条医生记录使用，不能删除',
     );
+  });
+
+  test("keeps a hospital's last campus, and a campus's default department", async () => {
+    const [{ id, version }] = await root.rows(CAMPUSES, { hospitalId: (await newHospital()).id });
+    expect((await root.call('DELETE', `${CAMPUSES}/${id}`)).message).toBe('医院至少要保留一个院区');
+    expect(
+      await refusalOf(root, 'PUT', `${CAMPUSES}/${id}`, { version, defaultDepartmentId: null }),
+    ).toEqual([400, { defaultDepartmentId: '不能为空' }]);
   });
 
   test('keeps references within their campus', async () => {

@@ -70,6 +70,10 @@ export async function findAccount(db: Database, where: SQL): Promise<Account | u
   return found as Account | undefined;
 }
 
+export function editionsOf({ role, hospitalEditions, editions }: Account): readonly Edition[] {
+  return role === Role.superAdmin ? ['government', 'business'] : (hospitalEditions ?? editions);
+}
+
 /** Why the account may not work in this deployment, if it may not. */
 export function obstacleTo(account: Account, deployment: Deployment): Label | undefined {
   if (!account.enabled) {
@@ -82,7 +86,7 @@ export function obstacleTo(account: Account, deployment: Deployment): Label | un
   const belongs =
     region !== null &&
     isWithin(region, PROVINCE_REGIONS[deployment.province]) &&
-    (account.hospitalEditions ?? account.editions).includes(editionOf(deployment));
+    editionsOf(account).includes(editionOf(deployment));
   return belongs || account.role === Role.superAdmin
     ? undefined
     : [
@@ -110,6 +114,7 @@ export function principalOf(account: Account, deployment: Deployment): UserPrinc
     buccal: deployment.buccal,
     viewer: {
       id,
+      editions: editionsOf(account),
       role,
       tags,
       edition,

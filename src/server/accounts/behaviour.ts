@@ -10,29 +10,37 @@ import { takeTurn } from '../database/connection';
 import { tableOf } from '../database/tables';
 import type { Behaviour, Context, Extras } from '../gateway';
 import { Refusal } from '../refusal';
-import { accountColumn, findAccount } from './account';
+import { accountColumn, editionsOf, findAccount } from './account';
 import { unlock } from './lockout';
 import { hashPassword, randomPassword, revokeSessions, storePassword } from './passwords';
 
-async function issuePassword({ db }: Context, row: Row): Promise<Extras> {
+async function issuePassword(context: Context, row: Row): Promise<Extras> {
+  const { db } = context;
+  await refuseIfOpensWider(context, row);
   const oneTimePassword = randomPassword();
   await storePassword(db, row.id, { hash: await hashPassword(oneTimePassword), oneTime: true });
   await unlock(db, String(row.phone));
   return { oneTimePassword } satisfies OneTimePassword;
 }
 
-/** The scope hides wider regions and roles. An area admin of both editions is wider too. */
-async function refuseIfWider({ db, principal }: Context, row: Row): Promise<void> {
-  if (principal.viewer?.role !== Role.areaAdmin || !Array.isArray(row.editions)) {
-    return;
-  }
-  const own = await findAccount(db, eq(accountColumn('id'), principal.accountId));
-  if (row.editions.some((edition) => !own?.editions.some((held) => held === edition))) {
+/** The scope hides wider regions and roles. An account with one more edition is wider too. */
+function refuseIfWider({ principal: { viewer } }: Context, editions: unknown): void {
+  if (
+    viewer &&
+    Array.isArray(editions) &&
+    editions.some((one) => !viewer.editions.some((held) => held === one))
+  ) {
     throw new Refusal(Code.forbidden, [
-      '不能操作权限大于您的账号',
-      'That account has wider rights than yours',
+      '该账号可登录您无权使用的版本，请联系超级管理员',
+      'That account can use an edition that you cannot. Ask a super admin',
     ]);
   }
+}
+
+/** For the changes that could let the editor sign in as the account: its password, or its hospital. */
+async function refuseIfOpensWider(context: Context, { id }: Row): Promise<void> {
+  const account = await findAccount(context.db, eq(accountColumn('id'), id));
+  refuseIfWider(context, account && editionsOf(account));
 }
 
 function isActiveSuperAdmin(row: Row): boolean {
@@ -67,7 +75,10 @@ export const accountBehaviour: Behaviour = {
     context.principal.viewer ? issuePassword(context, row) : undefined,
 
   async afterUpdate(context, row, before) {
-    await refuseIfWider(context, before);
+    refuseIfWider(context, before.editions);
+    if (row.hospitalId !== before.hospitalId) {
+      await refuseIfOpensWider(context, row);
+    }
     if (isActiveSuperAdmin(before) && !isActiveSuperAdmin(row)) {
       await keepAnotherSuperAdmin(context, row);
     }
@@ -78,7 +89,7 @@ export const accountBehaviour: Behaviour = {
   },
 
   async beforeDelete(context, row) {
-    await refuseIfWider(context, row);
+    refuseIfWider(context, row.editions);
     if (isActiveSuperAdmin(row)) {
       await keepAnotherSuperAdmin(context, row);
     }
@@ -87,7 +98,6 @@ export const accountBehaviour: Behaviour = {
 
   actions: {
     async resetPassword(context, row) {
-      await refuseIfWider(context, row);
       // It would end the session before the new password could be read, and needs no old one.
       refuseIfOwn(context, row, [
         '请通过“修改密码”更改自己的密码',

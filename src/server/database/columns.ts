@@ -52,6 +52,10 @@ export function columnFor(
         ? integer(name).array().notNull().default([])
         : text(name).array().notNull().default([]);
     case 'reference':
+      // The row it was copied from has a foreign key, and a second check of each row is costly.
+      if (field.copied) {
+        return integer(name);
+      }
       return integer(name).references(() => idOf(field.target), {
         onDelete: field.owned ? 'cascade' : 'no action',
       });

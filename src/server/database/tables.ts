@@ -13,6 +13,7 @@ import {
   type PgTable,
   type PgTableExtraConfigValue,
 } from 'drizzle-orm/pg-core';
+import { rowScopeOf } from '../../access/scope';
 import { checkManifests } from '../../manifest/check';
 import { isPersonal, type Field } from '../../manifest/fields';
 import type { Resource } from '../../manifest/resource';
@@ -76,14 +77,30 @@ function keysOf(
     views.flatMap((view) => view.unique.map((key) => [uniqueKeyName(view, key), key] as const)),
   );
   const leading = [...keys.values()].map(([first]) => first);
+  const optionalOwners = views.flatMap(({ access, fields }) => {
+    const { hospital = '' } = rowScopeOf(access.scope);
+    return isAlwaysFilled(fields[hospital]) ? [] : hospital;
+  });
+  const filtered = views.flatMap(({ list }) => list.filters);
   const indexed = [...fieldsOf(views)].filter(
     ([name, field]) =>
-      (['reference', 'region'].includes(field.kind) || isPersonal(field)) &&
+      (['reference', 'region'].includes(field.kind) ||
+        (isPersonal(field) && filtered.includes(name))) &&
       !leading.includes(name),
   );
   return [
-    ...[...keys].map(([name, key]) => unique(name).on(...pick(key))),
-    ...indexed.map(([name]) => index().on(...pick([name]))),
+    // Empty values never clash, except that "no hospital" is one owner like any other.
+    ...[...keys].map(([name, key]) => {
+      const built = unique(name).on(...pick(key));
+      return key.some((part) => optionalOwners.includes(part)) ? built.nullsNotDistinct() : built;
+    }),
+    // Leaving out the empty values makes large imports cheaper.
+    ...indexed.map(([name, field]) => {
+      const built = index().on(...pick([name]));
+      return isAlwaysFilled(field)
+        ? built
+        : built.where(sql.raw(`"${snakeCase(name)}" is not null`));
+    }),
   ];
 }
 

@@ -18,6 +18,8 @@ export interface Principal {
   /** The user's rights. The system has none of its own: it passes permissions and scopes. */
   readonly viewer?: Viewer & {
     readonly id: number;
+    /** The editions that the account may sign in to. */
+    readonly editions: readonly Edition[];
     /** The area admin's region, or that of the user's hospital. */
     readonly regionCode: string | null;
   };

@@ -32,6 +32,9 @@ function withinOf(field: Referring): [theirs: string, ours: string][] {
 
 /** A reference that stays as it was is not checked again: its editor may not be able to see it. */
 function idsToCheck({ values, before }: Draft, name: string, field: Referring): number[] {
+  if (values[name] === null) {
+    return [];
+  }
   const moved = withinOf(field).some(
     ([, ours]) => ours !== 'id' && values[ours] !== before?.[ours],
   );

@@ -72,10 +72,14 @@ function inTerritory(resource: Resource, user: User): SQL | undefined {
   const scope = rowScopeOf(resource.access.scope);
   const region = scope.region ? columnOf(resource, scope.region) : undefined;
   const byRegion = region && inRegion(region, user.territory);
-  if (region?.notNull) {
-    return byRegion;
-  }
   const hospital = scope.hospital ? columnOf(resource, scope.hospital) : undefined;
+  if (region?.notNull) {
+    // A clinic's own schools are no business of the bureau's, nor the reverse.
+    const ofEdition = pointingAt(resource, scope.hospital ?? '', (target) =>
+      inEdition(target, user),
+    );
+    return and(byRegion, hospital && ofEdition && or(isNull(hospital), ofEdition));
+  }
   const noRegion = region && isNull(region);
   const ofHospital = pointingAt(resource, scope.hospital ?? '', (target) => ownRows(target, user));
   const unowned =

@@ -4,7 +4,7 @@ import { MAX_PAGE_SIZE } from '../../config/constants';
 import { PROVINCE_REGIONS } from '../../config/deployment';
 import { cityOf } from '../../config/regionCode';
 import { regionTree, type RegionNode } from '../../config/regions';
-import { isId } from '../../manifest/parse';
+import { isId, parseField } from '../../manifest/parse';
 import { NOT_A_FLAG, NOT_AN_ID } from '../../manifest/problems';
 import type { RowOf } from '../../manifest/resource';
 import type { Option } from '../../protocol/answer';
@@ -100,12 +100,13 @@ async function hospitalTree(call: Call): Promise<HospitalNode[]> {
 }
 
 async function departmentOptions(call: Call): Promise<Option[]> {
-  const query = {
-    campusId: idIn(call, 'hospitalCampusId'),
-    keyword: call.query.name,
-    perPage: MAX_PAGE_SIZE,
-  };
-  return (await lookup(call, department, cleanQuery(query))).list;
+  const campusId = idIn(call, 'hospitalCampusId');
+  const { name } = call.query;
+  const { problem } = parseField({ ...department.fields.name, required: false }, name);
+  refuseProblems(problem ? { name: problem } : {});
+  return (
+    await lookup(call, department, cleanQuery({ campusId, keyword: name, perPage: MAX_PAGE_SIZE }))
+  ).list;
 }
 
 export const organisationEndpoints: readonly Endpoint[] = [

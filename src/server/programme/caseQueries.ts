@@ -17,7 +17,7 @@ export function inModel(modelId: number): SQL {
 export const isExamined: SQL = ne(caseColumn('status'), Status.notExamined);
 
 export function withIdCard(idCards: readonly (string | null)[]): SQL {
-  return sql`${caseColumn('idCard')} = any(${sql.param(idCards.filter(Boolean))}::text[])`;
+  return sql`${caseColumn('idCard')} in (select unnest(${sql.param(idCards.filter(Boolean))}::text[]))`;
 }
 
 /** The cases among which a child may appear once: those of one edition, type, year and round. */

@@ -124,9 +124,8 @@ export const RESOURCES = {
   },
   school: {
     api: '/api/sys/school',
-    sees: byRegion,
-    // The responsible hospital must be one that the edition has.
-    creates: (actor) => actor.regions.filter((place) => actor.names.includes(place)),
+    // A school is in the edition of its responsible hospital.
+    sees: (actor) => actor.regions.filter((place) => actor.names.includes(place)),
     at: ({ hospitalId, regionCode }) => ({ ...named(), type: 2, hospitalId, regionCode }),
     change: { contact: '契约' },
   },
