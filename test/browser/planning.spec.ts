@@ -247,6 +247,10 @@ test('a doctor gets only the buttons that a doctor can use', async ({ page, sign
   await expect(work.getByRole('button')).toHaveText(['录入检查', '导入名单', '个案', '']);
   await expect(frameOf(page).sidebar.locator('[aria-current=page]')).toHaveText('执行');
   await expectAccessible(page);
+  await button(work, '更多').click();
+  await page.getByRole('menuitem', { name: '打印班级登记表' }).click();
+  await expect(page).toHaveURL(`/print/p2/${model.id}`);
+  await page.goBack();
   await openExamSheet(page, model.name);
   await expect(page).toHaveURL(new RegExp(`/add/${model.id}`));
 });

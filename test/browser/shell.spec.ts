@@ -167,7 +167,7 @@ test('the menu search takes pinyin, and leaves half-typed pinyin alone', async (
   await page.getByRole('button', { name: '搜索菜单' }).click();
   const box = page.getByRole('combobox', { name: '搜索菜单' });
   const found = page.getByRole('option');
-  await expect(found).toHaveCount(6);
+  await expect(found).toHaveCount(10);
   await expectAccessibleAtRest(page);
   await box.fill('jineng');
   await expect(page.getByText('没有匹配的菜单')).toBeVisible();
@@ -189,7 +189,7 @@ test('the menu search takes pinyin, and leaves half-typed pinyin alone', async (
     windowsVirtualKeyCode: 229,
   });
   await expect(box).toHaveValue('guanli');
-  await expect(found).toHaveCount(6);
+  await expect(found).toHaveCount(10);
   await inputMethod.send('Input.insertText', { text: '管理' });
   await expect(found).toHaveCount(5);
   await page.keyboard.press('ArrowDown');

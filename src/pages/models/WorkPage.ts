@@ -10,6 +10,7 @@ import type { ListTools } from '../../views/extension';
 import type { RowAction } from '../../views/list/useRowActions';
 import { withFigures } from '../../views/list/withFigures';
 import { screenOf } from '../../views/screens';
+import { PAPERS } from '../print/papers';
 import { withProgress } from './columns';
 import { casesPath, examSheetPath, rosterPath, takesRoster } from './links';
 
@@ -19,13 +20,6 @@ const work: Resource = {
   menu: { ...model.menu, label: ['执行', 'Work'] },
   access: { ...model.access, write: [] },
   list: { ...model.list, columns: ['name', 'startDate'], order: '-startDate' },
-};
-
-const PAPERS: Readonly<Record<string, Label>> = {
-  p1: ['打印告家长书', 'Print letters to parents'],
-  p2: ['打印班级登记表', 'Print class registers'],
-  p3: ['打印结果通知单', 'Print result notices'],
-  p4: ['打印复查督导表', 'Print revisit sheets'],
 };
 
 function actionsWith({ viewer, navigate }: ListTools): RowAction[] {
@@ -46,8 +40,8 @@ function actionsWith({ viewer, navigate }: ListTools): RowAction[] {
     link(['审核', 'Review'], (id) => `${casesPath(id)}&verify=${Verify.pending}`, {
       offered: ({ toReview }) => Boolean(toReview) && can(viewer, 'review', diagnose),
     }),
-    ...Object.entries(PAPERS).map(([paper, label]) =>
-      link(label, (id) => `/print/${paper}/${id}`, { inMenu: true }),
+    ...Object.entries(PAPERS).map(([paper, [zh, en]]) =>
+      link([`打印${zh}`, `Print: ${en}`], (id) => `/print/${paper}/${id}`, { inMenu: true }),
     ),
   ];
 }

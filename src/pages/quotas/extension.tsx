@@ -1,4 +1,3 @@
-import { currentSession } from '../../authProvider/session';
 import type { Label } from '../../config/label';
 import { Programme } from '../../dental/form';
 import { say } from '../../i18n/say';
@@ -9,12 +8,12 @@ import { asText } from '../../views/kinds/renderer';
 import type { Column } from '../../views/list/columns';
 import { withFigures } from '../../views/list/withFigures';
 import { ProgressBar } from '../../widgets/ProgressBar';
+import { typeOf } from '../models/columns';
 
 const COMPLETION: Label = ['任务完成率', 'Completion'];
 
-function unitOf({ modelTypeId }: Row): Label {
-  const type = currentSession().dictionaries.allModelTypes.find(({ id }) => id === modelTypeId);
-  return type?.type === Programme.sealant ? ['颗牙', 'teeth'] : ['名儿童', 'children'];
+function unitOf(row: Row): Label {
+  return typeOf(row)?.type === Programme.sealant ? ['颗牙', 'teeth'] : ['名儿童', 'children'];
 }
 
 /** Rounded down, so that 100% is never shown before the quota is met. */
