@@ -5,6 +5,10 @@ export const Status = { notExamined: 1, awaitingTreatment: 2, finished: 3 } as c
 export const Verify = { pending: 0, approved: 1, rejected: 2 } as const;
 export const FollowUp = { hasRevisit: 1, none: 2 } as const;
 
+export function isExamined({ status }: { readonly status: number }): boolean {
+  return status !== Status.notExamined;
+}
+
 export const consents = enumeration(
   ['unknown', '未收回', 'Unknown', 'neutral'],
   ['given', '同意', 'Given', 'success'],

@@ -3,7 +3,7 @@ import { choiceOf, fluorideMethods } from '../config/enumerations';
 import { listOf, type Label } from '../config/label';
 import { mask } from '../manifest/personal';
 import type { Case } from '../protocol/programme';
-import { ageOn, contraindications, Status, Verify } from './case';
+import { ageOn, contraindications, isExamined, Status, Verify } from './case';
 import { teethAwaitingTreatment } from './chart';
 import { toothName } from './describe';
 import { Programme, YearType } from './form';
@@ -67,8 +67,8 @@ export interface Report
 }
 
 /** Parents see a case once it is examined, unless its review rejects it. */
-export function isForParents({ status, verify }: Pick<Case, 'status' | 'verify'>): boolean {
-  return status !== Status.notExamined && verify !== Verify.rejected;
+export function isForParents(row: Pick<Case, 'status' | 'verify'>): boolean {
+  return isExamined(row) && row.verify !== Verify.rejected;
 }
 
 /** The case must have been examined. */

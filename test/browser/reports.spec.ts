@@ -84,6 +84,7 @@ test('cases are masked, revealed, reviewed and exported', async ({ page, signIn 
   await button(dialog, '取消').click();
   await approveListedCases(page);
   await expect(row(page, '审核通过')).toHaveCount(2);
+  await expect(row(page, '待审核')).toHaveCount(0);
 
   await button(row(page, faulty.name), '审核').click();
   await button(dialog, '驳回').click();

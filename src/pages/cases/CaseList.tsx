@@ -1,5 +1,6 @@
 import { gradesBySchoolType } from '../../config/enumerations';
 import type { Label } from '../../config/label';
+import { isExamined } from '../../dental/case';
 import { choice } from '../../manifest/fields';
 import type { Resource } from '../../manifest/resource';
 import type { Case } from '../../protocol/programme';
@@ -8,7 +9,7 @@ import type { Extension } from '../../views/extension';
 import { screenOf } from '../../views/screens';
 import { BulkReview } from './BulkReview';
 import { caseColumns, toothColumns } from './columns';
-import { isExamined, ReviewDialog } from './ReviewDialog';
+import { ReviewDialog } from './ReviewDialog';
 
 const { 1: kindergarten, 2: primary } = gradesBySchoolType;
 

@@ -10,7 +10,7 @@ import { useId, useState, type ReactElement } from 'react';
 import { listOf, type Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import { announceWrite } from '../../dataProvider/rows';
-import { Status, Verify } from '../../dental/case';
+import { isExamined, Verify } from '../../dental/case';
 import { toast } from '../../feedback';
 import { useSay } from '../../i18n/say';
 import { OverlayTitle } from '../../layout/OverlayTitle';
@@ -21,10 +21,6 @@ import { TextBox } from '../../widgets/TextBox';
 
 const MOST_NAMED = 8;
 const REASON = { ...diagnose.fields.rejectReason, required: true };
-
-export function isExamined({ status }: Pick<Case, 'status'>): boolean {
-  return status !== Status.notExamined;
-}
 
 function namesOf(cases: readonly Case[]): Label {
   const [zh, en] = listOf(cases.slice(0, MOST_NAMED).map(({ name }) => [name, name]));

@@ -1,3 +1,4 @@
+import { isExamined } from '../../dental/case';
 import { classLabel, gradeLabel } from '../../dental/classes';
 import { PERMANENT_TEETH, PRIMARY_TEETH } from '../../dental/teeth';
 import { toothCell } from '../../dental/toothCell';
@@ -37,6 +38,13 @@ function adapted(column: Column): Column {
             display?.(row)
           ),
       };
+    case 'verify':
+      // An unexamined case is stored as pending, though there is nothing to review.
+      return {
+        ...column,
+        text: (row, say) => (isExamined(row as Case) ? column.text(row, say) : ''),
+        display: (row) => display?.(isExamined(row as Case) ? row : { ...row, verify: null }),
+      };
     default:
       return column;
   }
@@ -48,8 +56,8 @@ const FIRST = ['name', 'status', 'verify'];
 export function caseColumns(generated: readonly Column[]): Column[] {
   return [
     ...generated.filter(({ name }) => FIRST.includes(name)),
-    ...generated.filter(({ name }) => !FIRST.includes(name)).map(adapted),
-  ];
+    ...generated.filter(({ name }) => !FIRST.includes(name)),
+  ].map(adapted);
 }
 
 export function toothColumns(say: Say): ExportColumn[] {

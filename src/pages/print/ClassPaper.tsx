@@ -12,7 +12,7 @@ export interface Heading {
 }
 
 export const NUMBER: Heading = { label: ['序号', 'No.'], width: 9 };
-export const NAME: Heading = { label: ['姓名', 'Name'], width: 24 };
+export const NAME: Heading = { label: ['姓名', 'Name'], width: 22 };
 
 interface Props {
   readonly sheet: Sheet;

@@ -4,10 +4,13 @@ import type { Label } from '../../config/label';
 import { classLabel } from '../../dental/classes';
 import { useSay } from '../../i18n/say';
 import type { Case, Sheet } from '../../protocol/programme';
+import type { Notice } from '../../protocol/reports';
 import { roundLabel } from '../report/roundLabel';
 
 export interface PaperProps {
   readonly sheet: Sheet;
+  /** Fetched only for the result notices. */
+  readonly notices: readonly Notice[];
   /** The children to print. */
   readonly cases: readonly Case[];
   /** Leaves out what has been recorded, for filling in by hand. */
@@ -99,14 +102,5 @@ export function Lines({
         </div>
       ))}
     </div>
-  );
-}
-
-export function NothingToPrint({ why }: { readonly why: Label }): ReactElement {
-  const say = useSay();
-  return (
-    <p className="print-nothing" role="status">
-      {say(why)}
-    </p>
   );
 }

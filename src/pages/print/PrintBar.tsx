@@ -1,6 +1,5 @@
 import PrintOutlined from '@mui/icons-material/PrintOutlined';
 import Button from '@mui/material/Button';
-import { useIsFetching } from '@tanstack/react-query';
 import { useLocation, useNavigate } from 'ra-core';
 import type { ReactElement } from 'react';
 import type { Label } from '../../config/label';
@@ -13,6 +12,8 @@ import { classesOf, selectedBy } from './selection';
 interface Props extends PaperProps {
   readonly paper: PaperName;
   readonly mayBeBlank: boolean;
+  /** Whether the sheets below are those that the bar names. */
+  readonly drawn: boolean;
 }
 
 function labelOfSome([only, ...others]: readonly Case[]): Label {
@@ -20,10 +21,9 @@ function labelOfSome([only, ...others]: readonly Case[]): Label {
 }
 
 /** Picks the paper and the class, by changing the address. It is not printed. */
-export function PrintBar({ sheet, cases, blank, paper, mayBeBlank }: Props): ReactElement {
+export function PrintBar({ sheet, cases, blank, paper, mayBeBlank, drawn }: Props): ReactElement {
   const say = useSay();
   const navigate = useNavigate();
-  const fetching = useIsFetching() > 0;
   const address = new URLSearchParams(useLocation().search);
   address.delete('blank');
   const query = address.toString();
@@ -82,7 +82,7 @@ export function PrintBar({ sheet, cases, blank, paper, mayBeBlank }: Props): Rea
       <Button
         variant="contained"
         startIcon={<PrintOutlined />}
-        disabled={cases.length === 0 || fetching}
+        disabled={cases.length === 0 || !drawn}
         onClick={() => print()}
       >
         {say(['打印', 'Print'])}

@@ -1,18 +1,19 @@
 import { useQuery } from '@tanstack/react-query';
 import { useLocation, useNavigate, useParams } from 'ra-core';
-import type { ComponentType, ReactElement } from 'react';
+import { memo, useDeferredValue, useMemo, type ComponentType, type ReactElement } from 'react';
 import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import { isForParents } from '../../dental/report';
 import { useSay } from '../../i18n/say';
 import { pathTo } from '../../manifest/paths';
 import { PROGRAMME_CALLS, withId, type Case, type Sheet } from '../../protocol/programme';
+import { REPORT_CALLS, type Notice } from '../../protocol/reports';
 import { diagnose } from '../../resources/diagnose';
 import { RowAbsent } from '../../views/RowAbsent';
 import { PageHeader } from '../../widgets/PageHeader';
 import { Letters } from './Letters';
 import { Notices } from './Notices';
-import { NothingToPrint, type PaperProps } from './Paper';
+import type { PaperProps } from './Paper';
 import { PAPERS, type PaperName } from './papers';
 import './print.css';
 import { PrintBar } from './PrintBar';
@@ -53,42 +54,84 @@ const LAYOUTS: Readonly<Record<PaperName, Layout>> = {
 const NOBODY: Label = ['名单中没有符合条件的儿童。', 'The roster has no such children.'];
 const LIST = pathTo(diagnose, 'list');
 
+type Fetched = Pick<PaperProps, 'sheet' | 'notices'>;
+
+async function fetchFor(paper: PaperName, modelId: number, signal: AbortSignal): Promise<Fetched> {
+  const options = { signal, quiet: true };
+  const [sheet, notices] = await Promise.all([
+    call<Sheet>('GET', withId(PROGRAMME_CALLS.sheet, modelId), {
+      ...options,
+      query: { print: true },
+    }),
+    paper === 'p3' ? call<Notice[]>('POST', withId(REPORT_CALLS.notices, modelId), options) : [],
+  ]);
+  return { sheet, notices };
+}
+
+interface Job extends PaperProps {
+  readonly paper: PaperName;
+  /** Said when there is nothing to print. */
+  readonly none: Label;
+}
+
+function jobOf(paper: PaperName, fetched: Fetched, address: URLSearchParams): Job {
+  const [takes, none] = LAYOUTS[paper].only ?? [() => true, NOBODY];
+  const chosen = selectedBy(address, fetched.sheet.cases);
+  return {
+    ...fetched,
+    paper,
+    cases: chosen.filter((row) => takes(row, fetched.sheet)),
+    blank: address.get('blank') === 'true',
+    none: chosen.length > 0 ? none : NOBODY,
+  };
+}
+
+const Sheets = memo(function Sheets({ job }: { readonly job: Job }): ReactElement {
+  const say = useSay();
+  const { Papers } = LAYOUTS[job.paper];
+  return job.cases.length > 0 ? (
+    <Papers {...job} />
+  ) : (
+    <p className="print-nothing" role="status">
+      {say(job.none)}
+    </p>
+  );
+});
+
 function PrintPage({ paper }: { readonly paper: PaperName }): ReactElement {
   const say = useSay();
   const navigate = useNavigate();
-  const address = new URLSearchParams(useLocation().search);
-  const path = withId(PROGRAMME_CALLS.sheet, Number(useParams<{ modelId: string }>().modelId));
-  const {
-    data: sheet,
-    error,
-    refetch,
-  } = useQuery({
-    queryKey: [path, paper],
-    queryFn: ({ signal }) =>
-      call<Sheet>('GET', path, { query: { print: true }, signal, quiet: true }),
+  const { search } = useLocation();
+  const modelId = Number(useParams<{ modelId: string }>().modelId);
+  const { data, error, refetch } = useQuery({
+    queryKey: ['print', paper, modelId],
+    queryFn: ({ signal }) => fetchFor(paper, modelId, signal),
     gcTime: 0,
   });
-  const { Papers, mayBeBlank = false, only } = LAYOUTS[paper];
-  const chosen = selectedBy(address, sheet?.cases ?? []);
-  const props = sheet && {
-    sheet,
-    cases: chosen.filter((row) => only?.[0](row, sheet) ?? true),
-    blank: address.get('blank') === 'true',
-  };
+  const job = useMemo(
+    () => data && jobOf(paper, data, new URLSearchParams(search)),
+    [paper, data, search],
+  );
+  // A whole school takes seconds to draw, and a class can be picked meanwhile.
+  const drawn = useDeferredValue(job);
   return (
     <div className="print">
       <header>
-        <PageHeader title={sheet?.model.displayName ?? say(PAPERS[paper])} parent={LIST} />
-        {props && <PrintBar {...props} paper={paper} mayBeBlank={mayBeBlank} />}
+        <PageHeader title={data?.sheet.model.displayName ?? say(PAPERS[paper])} parent={LIST} />
+        {job && (
+          <PrintBar
+            {...job}
+            mayBeBlank={LAYOUTS[paper].mayBeBlank ?? false}
+            drawn={drawn === job}
+          />
+        )}
       </header>
       <main>
-        {!props && (
+        {drawn ? (
+          <Sheets job={drawn} />
+        ) : (
           <RowAbsent error={error} onRetry={() => void refetch()} onClose={() => navigate(LIST)} />
         )}
-        {props?.cases.length === 0 && (
-          <NothingToPrint why={only && chosen.length > 0 ? only[1] : NOBODY} />
-        )}
-        {props && props.cases.length > 0 && <Papers {...props} />}
       </main>
     </div>
   );

@@ -26,15 +26,15 @@ interface RowsProps {
 const SUPERVISOR: Heading = { label: ['督导复核', "Supervisor's check"], width: 34 };
 
 const SEALANT: readonly Heading[] = [
-  { label: ['封闭日期', 'Sealed on'], width: 19 },
-  { label: ['牙位', 'Tooth'], width: 19 },
+  { label: ['封闭日期', 'Sealed on'], width: 20 },
+  { label: ['牙位', 'Tooth'], width: 17 },
   { label: ['封闭剂保留情况', 'Retention'] },
-  { label: ['龋', 'Caries'], width: 12 },
-  { label: ['重封', 'Redone'], width: 13 },
+  { label: ['龋', 'Caries'], width: 13 },
+  { label: ['重封', 'Redone'], width: 15 },
 ];
 
 const FLUORIDE: readonly Heading[] = [
-  { label: ['首次涂氟', 'First applied'], width: 19 },
+  { label: ['首次涂氟', 'First applied'], width: 20 },
   { label: ['复查牙位及所见', 'Teeth and findings at the revisit'] },
   { label: ['再次涂氟', 'Applied again'], width: 30 },
 ];

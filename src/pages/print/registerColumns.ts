@@ -24,11 +24,11 @@ function wordsFor(choices: Enumeration, value: unknown): Label | undefined {
 
 const CHILD: readonly RegisterColumn[] = [
   { ...NAME, words: ({ name }) => [name, name] },
-  { label: ['性别', 'Sex'], width: 12, words: ({ gender }) => wordsFor(genders, gender) },
-  { label: ['出生日期', 'Born'], width: 19, words: ({ birthDate }) => [birthDate, birthDate] },
+  { label: ['性别', 'Sex'], width: 14, words: ({ gender }) => wordsFor(genders, gender) },
+  { label: ['出生日期', 'Born'], width: 20, words: ({ birthDate }) => [birthDate, birthDate] },
   {
     label: ['知情同意', 'Consent'],
-    width: 17,
+    width: 19,
     words: ({ consent }) => (consent === 'unknown' ? undefined : wordsFor(consents, consent)),
   },
 ];
@@ -82,7 +82,7 @@ function teethColumns(
   const more = wholeMouth || own.length === 0 || cases.some((row) => otherTeeth(row, own)[0]);
   const rest: RegisterColumn = {
     label: own.length > 0 ? ['其他牙', 'Other teeth'] : ['牙位及所见', 'Teeth and findings'],
-    width: own.length > 0 ? 31 : undefined,
+    width: own.length > 0 ? 26 : undefined,
     words: (row) => otherTeeth(row, own),
   };
   return [

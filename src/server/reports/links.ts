@@ -1,7 +1,7 @@
 // The staff's side of a report: reading it, and giving or revoking the parents' link.
 import { randomBytes } from 'node:crypto';
 import { eq, inArray } from 'drizzle-orm';
-import { Status } from '../../dental/case';
+import { isExamined } from '../../dental/case';
 import { isForParents, type Report } from '../../dental/report';
 import { Code } from '../../protocol/answer';
 import type { Case } from '../../protocol/programme';
@@ -37,7 +37,7 @@ function tokensOf(outer: Context, cases: readonly Case[]): Promise<Map<number, s
 
 export async function staffReport(context: Context, id: number): Promise<Report> {
   const row = await show(context, diagnose, id);
-  if (row.status === Status.notExamined) {
+  if (!isExamined(row)) {
     throw new Refusal(Code.conflict, [
       '尚未检查，还没有报告',
       'The child has not been examined, so there is no report',
