@@ -74,7 +74,7 @@ export async function createModels(page, plan) {
 /** Opens a model's roster page from 执行, and previews `file`: a path, or Playwright's payload. */
 export async function previewRoster(page, modelName, file) {
   await button(await findModel(page, '执行', modelName), '导入名单').click();
-  await page.getByLabel('名单文件').setInputFiles(file);
+  await page.getByRole('tabpanel').getByLabel('名单文件').setInputFiles(file);
   await expect(button(page, '确认导入')).toBeVisible();
 }
 
