@@ -103,6 +103,8 @@ function surfaceProblem(
       ];
 }
 
+const UNSEEN = ['missingFromCaries', 'missingOtherwise', 'unerupted', 'notRecorded'];
+
 function sealantProblem(number: number, tooth: Tooth, context: ChartContext): Label | undefined {
   const wasSealed = context.first?.[number]?.sealed === true;
   if (tooth.indicated && !mayBeIndicated(number, tooth.code, context)) {
@@ -114,7 +116,15 @@ function sealantProblem(number: number, tooth: Tooth, context: ChartContext): La
   if (tooth.sealed && !tooth.indicated) {
     return ['不是适应证，不能记为已封闭', 'cannot be sealed, since it is not indicated'];
   }
-  if (wasSealed !== (tooth.retention !== undefined)) {
+  const condition = conditionOf(number, tooth.code) ?? '';
+  if (wasSealed && UNSEEN.includes(condition) && (tooth.retention ?? 'lost') !== 'lost') {
+    return [
+      '已缺失或未能检查，不能记为封闭剂仍在',
+      'is missing or was not seen, so cannot have kept its sealant',
+    ];
+  }
+  // A tooth that could not be examined is not rechecked.
+  if (tooth.retention ? !wasSealed : wasSealed && condition !== 'notRecorded') {
     return wasSealed
       ? ['初诊时已封闭，须记录保留情况', 'was sealed at the first visit, and needs a retention']
       : [

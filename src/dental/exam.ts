@@ -44,11 +44,12 @@ function hasFluorideRecord(values: CaseValues): boolean {
   );
 }
 
-/** Whether anything has been recorded that only an exam can find. */
+/** Whether anything is recorded that only an exam can find. A parent may report a contraindication. */
 export function hasFindings(values: CaseValues): boolean {
   const { teeth, answers, pathogenIds, photos } = values;
   return (
-    hasFluorideRecord(values) ||
+    values.fluorideApplied ||
+    values.fluorideReason !== null ||
     [teeth, answers, pathogenIds, photos].some((found) => Object.keys(found ?? {}).length > 0)
   );
 }

@@ -63,7 +63,7 @@ test('cases are masked, revealed, reviewed and exported', async ({ page, signIn 
   const asked = watch(page, `${CASES}/list`);
   await signIn(PHONES.hospitalAdmin, { on: site, path: `/diagnose?modelId=${model.id}` });
   await expect(rows(page)).toHaveCount(3);
-  await expect(row(page, good.name)).toContainText(/330\*+\w{4}.*128\*+\d{4}.*大班1班/);
+  await expect(row(page, good.name)).toContainText(/3301\*{14}.*128\*+\d{4}.*大班1班/);
   await expectAccessible(page);
 
   await button(page, `显示${good.name}的身份证号`).click();

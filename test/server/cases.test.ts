@@ -137,12 +137,12 @@ describe('personal fields', () => {
       `select action, changes from audit where resource = 'diagnose' and row_id = ${id} order by id`,
     );
 
-  test('are masked in lists and sheets, and every sight of them is logged', async () => {
+  test('are masked in lists and sheets, and revealing or reading them is logged', async () => {
     const row = await newCase(model);
     const listed = async (query) =>
       (await doctor.rows(CASES, { idCard: row.idCard.toLowerCase(), ...query }))[0];
     const masks = {
-      idCard: `330***********${row.idCard.slice(-4)}`,
+      idCard: '3301**************',
       guardianPhone: `128****${row.guardianPhone.slice(-4)}`,
     };
     expect(await listed()).toMatchObject(masks);
@@ -299,14 +299,32 @@ describe('a revisit', () => {
       idCard,
     });
     expect(newcomer.firstCaseId).toBe(id);
+    // This child's first visit is keyed in late, so no link joins the two cases.
+    const late = newChild();
+    await doctor.post(`${MODELS}/${revisit.id}/enrol`, late);
+    await newCase(elsewhere, { ...late, ...applied() });
     for (const row of await doctor.rows(CASES, { modelId: revisit.id })) {
       await doctor.change(CASES, row.id, applied('2021-04-02'));
     }
-    expect(await progressOf(revisit)).toMatchObject({ enrolled: 3, fluorideChildren: 3 });
+    expect(await progressOf(revisit)).toMatchObject({ enrolled: 4, fluorideChildren: 4 });
     expect(await admin.get('/api/fad/quota/progress', { ids: quota.id })).toEqual([
-      { id: quota.id, done: 3 },
+      { id: quota.id, done: 4 },
     ]);
   });
+});
+
+test('a fluoride revisit keeps lasting contraindications, and learns of a withdrawal', async () => {
+  const first = await newModel({ modelTypeId: FLUORIDE, year: 2017 });
+  const row = await newCase(first, {
+    consent: 'given',
+    consentDate: '2020-09-20',
+    contraindications: ['asthma', 'ulcer'],
+  });
+  const revisit = await admin.post(`${MODELS}/${first.id}/revisit`, REVISIT);
+  await doctor.change(CASES, row.id, { consent: 'withdrawn' });
+  expect(await doctor.rows(CASES, { modelId: revisit.id })).toMatchObject([
+    { status: 1, contraindications: ['asthma'], consent: 'withdrawn' },
+  ]);
 });
 
 describe('scope', () => {

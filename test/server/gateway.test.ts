@@ -230,7 +230,7 @@ describe('a requestId', () => {
     expect((await root.call('POST', SCHOOLS, { body: { ...body, type: 9 } })).code).toBe(400);
     const { id } = await root.post(SCHOOLS, body);
     expect((await root.call('POST', SCHOOLS, { body: { ...body, type: 1 } })).code).toBe(409);
-    expect((await area.post(SCHOOLS, body)).id).not.toBe(id);
+    expect((await area.post(SCHOOLS, { ...body, hospitalId: 1 })).id).not.toBe(id);
   });
 });
 

@@ -48,7 +48,7 @@ describe("a parent's link", () => {
     const { data } = await open(token);
     expect(data).toMatchObject({
       name: row.name,
-      idCard: `330***********${row.idCard.slice(-4)}`,
+      idCard: '3301**************',
       schoolType: 2,
       interim: false,
       teeth: molars(SEALED),

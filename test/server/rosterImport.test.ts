@@ -53,6 +53,40 @@ test('a corrected sheet fills in the ID number that a child lacked', async () =>
   expect(await rosterOf(model)).toMatchObject([child]);
 });
 
+test('filling in a number leaves a rejection standing', async () => {
+  const [model, child] = [await newModel(), newChild()];
+  const { id, version } = await newCase(model, {
+    ...child,
+    idCard: null,
+    ...exam({ teeth: molars(SEALED) }),
+  });
+  await admin.post(`${CASES}/review`, { cases: [{ id, version }], verify: 2, reason: '有误' });
+  await upload(admin, model, [child]);
+  expect(await rosterOf(model)).toMatchObject([{ idCard: child.idCard, verify: 2 }]);
+});
+
+test('nobody gets two cases through a waived number or a transfer', async () => {
+  const [model, other, child] = [await newModel(), await newModel(), newChild()];
+  const damaged = { ...child, idCard: '3.30199E+17' };
+  const withoutIdCard = (
+    await upload(admin, model, [damaged, damaged], { preview: true })
+  ).problems.map(({ sheet, row }) => ({ sheet, row }));
+  expect(outcomes(await upload(admin, model, [damaged, damaged], { withoutIdCard }))).toEqual([
+    'added',
+  ]);
+  await newCase(other, child);
+  expect((await upload(admin, model, [child])).problems).toHaveLength(1);
+  expect(await rosterOf(model)).toHaveLength(1);
+});
+
+test('deleting a model gives back the children that it took from other rosters', async () => {
+  const [right, wrong, child] = [await newModel(), await newModel(), newChild()];
+  await upload(admin, right, [child]);
+  await upload(admin, wrong, [child, newChild()]);
+  await admin.delete(`${MODELS}/${wrong.id}`);
+  expect(await rosterOf(right)).toMatchObject([child]);
+});
+
 test('a damaged ID number can be waived, and an unknown header mapped', async () => {
   const model = await newModel({ year: 2025 });
   const damaged = readFileSync(new URL('../fixtures/rosters/damaged-ids.xlsx', import.meta.url));

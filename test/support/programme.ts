@@ -36,7 +36,7 @@ export async function startProgramme(options = {}) {
     doctorId,
     newChild,
     /** A first visit of the client's hospital, at one of its primary schools. */
-    async newModel(values = {}, client = admin) {
+    newModel: async (values = {}, client = admin) => {
       const [school] = await client.rows('/api/sys/school', { type: 2, order: '+id' });
       const dates = { year: 2020, startDate: '2020-10-01', endDate: '2020-10-09' };
       const doctorIds = client === admin ? [doctorId] : [];

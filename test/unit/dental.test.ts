@@ -57,7 +57,8 @@ describe('a chart', () => {
       (number > 50 ? /[A-G]/ : /\d/).test(code) &&
       (!indicated || (MOLARS.includes(number) && code === '0' && !wasSealed)) &&
       (!sealed || !!indicated) &&
-      wasSealed === (kept !== undefined) &&
+      (kept ? wasSealed : !wasSealed || code === '9') &&
+      !('4589'.includes(code) && ['intact', 'partlyLost'].includes(kept)) &&
       (!resealed || resealable) &&
       (!reason || (!!indicated && !sealed) || (resealable && !resealed))
     );
@@ -193,6 +194,7 @@ describe('a case', () => {
       { before: { ...examined, teeth: molars(SEALED) } },
       3,
     ],
+    [{ ...enrolled, contraindications: ['asthma'] }, { form: fluoride }, 1],
     [{ teeth: primary }, { form: fluoride }, 2],
     [{ teeth: primary, contraindications: ['asthma'] }, { form: fluoride }, 3],
     [applied, { form: fluoride }, 3],

@@ -46,7 +46,7 @@ const chinese = (labels) => labels.map(([zh]) => zh);
 
 describe('a report', () => {
   test('gives the age at the exam, and no ID number, birth date, phone or staff note', () => {
-    expect(report()).toMatchObject({ age: 7, idCard: '330***********0011', interim: false });
+    expect(report()).toMatchObject({ age: 7, idCard: '3301**************', interim: false });
     expect(JSON.stringify(report())).not.toMatch(/2018|12800001234|仅供医生/);
     expect(report({ status: 2 }).interim).toBe(true);
   });

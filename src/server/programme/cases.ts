@@ -16,6 +16,7 @@ import {
   assign,
   readLocked,
   unrestricted,
+  update,
   type Behaviour,
   type Completion,
   type Context,
@@ -166,8 +167,8 @@ async function completeOne(
     yearType,
     edition,
     firstCaseId: first?.id ?? null,
-    verify: Verify.pending,
-    rejectReason: null,
+    // What the system changes, such as an ID number filled in from a roster, leaves the review.
+    ...(context.principal.viewer && { verify: Verify.pending, rejectReason: null }),
   };
 }
 
@@ -187,6 +188,21 @@ export const caseBehaviour: Behaviour<typeof diagnose> = {
       await assign(own, diagnose, followed, { followUp: FollowUp.hasRevisit }, 'followUp');
     }
     return changes.map((change) => completed.get(change) ?? change.values);
+  },
+
+  // The revisit took its consent from this case, so a withdrawal reaches it too.
+  async afterUpdate(context, { id, consent, consentDate }, before) {
+    if (before.consent === 'given' && (consent === 'withdrawn' || consent === 'refused')) {
+      const own = unrestricted(context);
+      const revisits = and(eq(caseColumn('firstCaseId'), id), eq(caseColumn('consent'), 'given'));
+      for (const revisit of await readLocked(own, diagnose, revisits)) {
+        await update(own, diagnose, revisit.id, {
+          version: revisit.version,
+          consent: 'withdrawn',
+          consentDate,
+        });
+      }
+    }
   },
 
   async beforeDelete(context, { firstCaseId }) {

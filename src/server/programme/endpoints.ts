@@ -14,9 +14,10 @@ import { createForSchools } from './models';
 import { modelProgress, quotaProgress } from './progress';
 import { review } from './review';
 import { createRevisit } from './revisit';
-import { importsOf, undoImport } from './rosterImport';
+import { importsOf } from './rosterImport';
 import { roundOf, schoolTypeFor } from './round';
 import { sheetOf } from './sheet';
+import { undoImport } from './undoImport';
 
 function writing(
   path: string,

@@ -55,7 +55,9 @@ async function move(own: Context, caseId: number, model: Model, child: Child): P
     ]);
   }
   const consent =
-    before.hospitalId === model.hospitalId ? {} : { consent: 'unknown', consentDate: null };
+    before.hospitalId === model.hospitalId
+      ? {}
+      : { consent: 'unknown', consentDate: null, contraindications: [] };
   const values: Values = { ...child, ...consent, modelId: model.id, absence: null, note: null };
   await update(own, diagnose, caseId, { ...values, version: before.version });
   return {

@@ -1,6 +1,7 @@
 // A child is no row of its own: it is the cases that share an ID number, or that a revisit links.
 import { and, eq, or } from 'drizzle-orm';
 import { Verify } from '../../dental/case';
+import { YearType } from '../../dental/form';
 import type { Case, Visit } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { hasId } from '../database/tables';
@@ -101,9 +102,11 @@ export async function lastVisitsOf(
   const examsFor = await examsOf(context, cases);
   const found = cases.flatMap((row) => {
     const exams = examsFor(row);
-    const last =
-      exams.find(({ id }) => id === row.firstCaseId) ??
-      exams.find((exam) => precedes(exam, row) && exam.verify !== Verify.rejected);
+    const last = exams.find((exam) =>
+      row.yearType === YearType.revisit
+        ? exam.id === row.firstCaseId
+        : precedes(exam, row) && exam.verify !== Verify.rejected,
+    );
     return last ? [[row.id, toVisit(last, false)] as const] : [];
   });
   return Object.fromEntries(found);

@@ -25,6 +25,7 @@ import {
 import { Refusal, refuseProblems } from '../refusal';
 import { inModel, isExamined } from './caseQueries';
 import { mayManage, type ModelType } from './modelTypes';
+import { returnMovedCases } from './undoImport';
 
 type ModelValues = ValuesOf<typeof model>;
 
@@ -82,6 +83,7 @@ export const modelBehaviour: Behaviour<typeof model> = {
   async beforeDelete(context, row) {
     await managedType(context, row.modelTypeId);
     if ((await context.db.$count(tableOf(diagnose), and(inModel(row.id), isExamined))) === 0) {
+      await returnMovedCases(unrestricted(context), row.id);
       await removeMany(unrestricted(context), diagnose, and(inModel(row.id), not(isExamined)));
     }
   },

@@ -33,6 +33,15 @@ export type Placement =
   | { readonly outcome: 'moved'; readonly caseId: number }
   | { readonly outcome: 'refused'; readonly reason: Label };
 
+const REPEATED: Label = [
+  '与本文件中的另一行是同一名儿童',
+  'The same child as another row of this file',
+];
+const HERE_AND_THERE: Label = [
+  '该儿童已在本名单中（无身份证号），其号码又登记在别的名单里。请先删除其中一个个案',
+  'The child is here without a number, and on another roster with it. Delete one of the cases first',
+];
+
 /** What stands in for an ID number within one model. */
 function likenessOf({
   name,
@@ -90,14 +99,24 @@ export async function placementsOf(
   const unnumbered = new Map(
     here.filter(({ idCard }) => !idCard).map((row) => [likenessOf(row), row]),
   );
+  const earlier = new Map<string, Child>();
   return children.map((child): Placement => {
+    const likeness = likenessOf(child);
+    const repeated = earlier.get(likeness);
+    if (repeated && !(repeated.idCard && child.idCard)) {
+      return { outcome: 'refused', reason: REPEATED };
+    }
+    earlier.set(likeness, child);
     const numbered = child.idCard ? byIdCard.get(child.idCard) : undefined;
     if (numbered) {
-      return placeByIdCard(child, numbered, model);
+      const placement = placeByIdCard(child, numbered, model);
+      return placement.outcome === 'moved' && unnumbered.has(likeness)
+        ? { outcome: 'refused', reason: HERE_AND_THERE }
+        : placement;
     }
-    const twin = (child.idCard ? unnumbered : alike).get(likenessOf(child));
+    const twin = (child.idCard ? unnumbered : alike).get(likeness);
     // A case without a number can take only one child's.
-    unnumbered.delete(likenessOf(child));
+    unnumbered.delete(likeness);
     return twin
       ? { outcome: 'present', caseId: twin.id, lacksIdCard: child.idCard !== null }
       : { outcome: 'added' };

@@ -55,8 +55,10 @@ export async function modelProgress(context: Context, ids: string): Promise<Mode
   return models.map(({ id }) => ({ ...NONE, ...counted.find((row) => row.id === id), id }));
 }
 
-/** A child who had both applications counts once: the revisit stands for its first visit. */
-const distinctChildren = sql<number>`(count(distinct coalesce(${caseColumn('firstCaseId')}, ${caseColumn('id')})) filter (where ${gotFluoride}))::integer`;
+/** A child who had both applications counts once: by the first visit's ID number, or else its id. */
+const firstVisit = sql`(select coalesce(first.id_card, first.id::text) from ${tableOf(diagnose)} as first where first.id = ${caseColumn('firstCaseId')})`;
+const child = sql`coalesce(${firstVisit}, ${caseColumn('idCard')}, ${caseColumn('id')}::text)`;
+const distinctChildren = sql<number>`(count(distinct ${child}) filter (where ${gotFluoride}))::integer`;
 
 export async function quotaProgress(context: Context, ids: string): Promise<QuotaProgress[]> {
   const progress: QuotaProgress[] = [];

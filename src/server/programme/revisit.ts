@@ -64,6 +64,8 @@ export function revisitOf(first: Case, modelId: number): Values {
     ...Object.fromEntries(kept.map((name) => [name, first[name]])),
     modelId,
     firstCaseId: first.id,
+    // An ulcer heals; the others last.
+    contraindications: first.contraindications.filter((one) => one !== 'ulcer'),
   };
 }
 

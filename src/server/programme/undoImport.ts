@@ -1,0 +1,87 @@
+import { and, desc, eq, not } from 'drizzle-orm';
+import { FollowUp } from '../../dental/case';
+import { Code } from '../../protocol/answer';
+import type { UndoResult } from '../../protocol/programme';
+import { diagnose } from '../../resources/diagnose';
+import { model as models } from '../../resources/model';
+import { rosterImport, type Move } from '../database/systemTables';
+import { hasId, tableOf } from '../database/tables';
+import {
+  demand,
+  inTransaction,
+  read,
+  readLocked,
+  record,
+  removeMany,
+  unrestricted,
+  update,
+  type Context,
+} from '../gateway';
+import { Refusal } from '../refusal';
+import { caseColumn, inModel, isExamined } from './caseQueries';
+import { lockRound } from './enrol';
+
+async function moveBack(own: Context, modelId: number, { caseId, before }: Move): Promise<boolean> {
+  const [row] = await readLocked(
+    own,
+    diagnose,
+    and(hasId(diagnose, [caseId]), inModel(modelId), not(isExamined)),
+  );
+  const hasHome =
+    (await own.db.$count(tableOf(models), hasId(models, [Number(before.modelId)]))) > 0;
+  if (row && hasHome) {
+    await update(own, diagnose, caseId, { ...before, version: row.version });
+  }
+  return row !== undefined && hasHome;
+}
+
+/** Before a model is deleted, the children whom its imports took from other rosters go back. */
+export async function returnMovedCases(own: Context, modelId: number): Promise<void> {
+  const entries = await own.db
+    .select()
+    .from(rosterImport)
+    .where(eq(rosterImport.modelId, modelId))
+    .orderBy(desc(rosterImport.id));
+  for (const move of entries.flatMap(({ moves }) => moves)) {
+    await moveBack(own, modelId, move);
+  }
+}
+
+/** Takes back what an import did, except to children who have been examined or revisited since. */
+export function undoImport(outer: Context, modelId: number, importId: number): Promise<UndoResult> {
+  return inTransaction(outer, async (context) => {
+    const own = unrestricted(context);
+    demand(context, 'import', models);
+    await lockRound(context, await read(context, models, modelId));
+    const thisImport = and(
+      eq(rosterImport.id, importId),
+      eq(rosterImport.modelId, modelId),
+      not(rosterImport.undone),
+    );
+    const [entry] = await context.db
+      .update(rosterImport)
+      .set({ undone: true })
+      .where(thisImport)
+      .returning();
+    if (!entry) {
+      throw new Refusal(Code.notFound, [
+        '该次导入不存在或已撤销',
+        'There is no such import, or it has been undone',
+      ]);
+    }
+    const added = and(inModel(modelId), eq(caseColumn('importId'), importId));
+    const removed = await removeMany(
+      own,
+      diagnose,
+      and(added, not(isExamined), eq(caseColumn('followUp'), FollowUp.none)),
+    );
+    let movedBack = 0;
+    for (const move of entry.moves) {
+      movedBack += Number(await moveBack(own, modelId, move));
+    }
+    await record(context, models, 'undoImport', [{ rowId: modelId }]);
+    const kept =
+      (await context.db.$count(tableOf(diagnose), added)) + entry.moves.length - movedBack;
+    return { removed: removed.length, movedBack, kept };
+  });
+}
