@@ -4,7 +4,6 @@ import Dialog from '@mui/material/Dialog';
 import DialogTitle from '@mui/material/DialogTitle';
 import { useState, type ReactElement, type SyntheticEvent } from 'react';
 import { useSession } from '../authProvider/session';
-import { confirm } from '../feedback';
 import { useSay } from '../i18n/say';
 import { useUnsavedWork } from '../layout/tabs/useTab';
 import type { Resource } from '../manifest/resource';
@@ -13,6 +12,7 @@ import { useNarrow } from '../widgets/useNarrow';
 import type { Opened } from './panel';
 import { RowPanel } from './RowPanel';
 import { shownFields } from './shownFields';
+import { useCancel } from './useCancel';
 import { pageTitle } from './wording';
 
 /** With more fields than this, the dialog is wide enough for two columns. */
@@ -31,18 +31,7 @@ export function RowDialog({ resource, opened, onChange }: RowDialogProps): React
   const [dirty, setDirty] = useState(false);
   useUnsavedWork(dirty);
   const close = (): void => onChange(undefined);
-  const askToDiscard = (): Promise<boolean> =>
-    confirm({
-      message: say([
-        '所填内容尚未保存，确定放弃吗？',
-        'What you entered is not saved. Discard it?',
-      ]),
-      ok: say(['放弃', 'Discard']),
-      cancel: say(['继续编辑', 'Keep editing']),
-      danger: true,
-    });
-  const cancel = (): void =>
-    dirty ? void askToDiscard().then((agreed) => agreed && close()) : close();
+  const cancel = useCancel(dirty, close);
   return (
     <Dialog
       open
@@ -52,11 +41,7 @@ export function RowDialog({ resource, opened, onChange }: RowDialogProps): React
       slotProps={{
         paper: { sx: { maxWidth: shownFields(resource, viewer).length > FEW_FIELDS ? 900 : 600 } },
       }}
-      onClose={(event: SyntheticEvent) => {
-        // Or the browser would go on to dismiss, with the same Escape, the question it raised.
-        event.preventDefault();
-        cancel();
-      }}
+      onClose={(event: SyntheticEvent) => cancel(event)}
     >
       <DialogTitle sx={{ pr: 7 }}>{say(pageTitle(resource, opened.page))}</DialogTitle>
       <ToolButton

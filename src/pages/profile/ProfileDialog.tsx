@@ -2,7 +2,8 @@ import Box from '@mui/material/Box';
 import Dialog from '@mui/material/Dialog';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Form } from 'ra-core';
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactNode, type SyntheticEvent } from 'react';
+import { useFormState } from 'react-hook-form';
 import { useSession } from '../../authProvider/session';
 import { ApiError } from '../../dataProvider/client';
 import { toast } from '../../feedback';
@@ -12,18 +13,41 @@ import { OverlayTitle } from '../../layout/OverlayTitle';
 import type { Values } from '../../manifest/resource';
 import { FieldInput } from '../../views/form/FieldInput';
 import { LoadFailure } from '../../views/LoadFailure';
+import { useCancel } from '../../views/useCancel';
 import { PageFooter } from '../../widgets/PageFooter';
 import { LoadingLines } from '../../widgets/Placeholder';
 import { loadProfile, saveProfile, type Profile } from './profile';
 
 const WIDTH = 600;
 
-function ProfileForm({ profile, onClose }: OverlayProps & { profile: Profile }): ReactNode {
+interface ProfileFormProps {
+  readonly profile: Profile;
+  readonly onDirtyChange: (dirty: boolean) => void;
+  readonly onCancel: () => void;
+  readonly onDone: () => void;
+}
+
+function ProfileFields({
+  profile,
+  onDirtyChange,
+}: Pick<ProfileFormProps, 'profile' | 'onDirtyChange'>): ReactNode {
+  const dirty = Object.keys(useFormState().dirtyFields).length > 0;
+  useEffect(() => onDirtyChange(dirty), [dirty, onDirtyChange]);
+  return (
+    <Box sx={{ px: 3, pt: 3, pb: 1, '--label-width': '6.5em' }}>
+      {Object.entries(profile.fields).map(([name, field]) => (
+        <FieldInput key={name} name={name} field={field} />
+      ))}
+    </Box>
+  );
+}
+
+function ProfileForm({ profile, onDirtyChange, onCancel, onDone }: ProfileFormProps): ReactNode {
   const { mutateAsync: save, isPending } = useMutation({
     mutationFn: (typed: Values) => saveProfile(profile, typed),
     onSuccess() {
       toast(say(['保存成功', 'Saved']), 'success');
-      onClose();
+      onDone();
     },
   });
   // The form puts whatever this resolves to on its fields.
@@ -36,18 +60,26 @@ function ProfileForm({ profile, onClose }: OverlayProps & { profile: Profile }):
       noValidate
       disableInvalidFormNotification
     >
-      <Box sx={{ px: 3, pt: 3, pb: 1, '--label-width': '6.5em' }}>
-        {Object.entries(profile.fields).map(([name, field]) => (
-          <FieldInput key={name} name={name} field={field} />
-        ))}
-      </Box>
-      <PageFooter onCancel={onClose} confirm={{ busy: isPending }} />
+      <ProfileFields profile={profile} onDirtyChange={onDirtyChange} />
+      <PageFooter onCancel={onCancel} confirm={{ busy: isPending }} />
     </Form>
   );
 }
 
+/** The dialog belongs to no tab, so the tabs' own question on unloading does not cover it. */
+function useUnloadQuestion(dirty: boolean): void {
+  useEffect(() => {
+    const ask = (event: Event): void => (dirty ? event.preventDefault() : undefined);
+    addEventListener('beforeunload', ask);
+    return () => removeEventListener('beforeunload', ask);
+  }, [dirty]);
+}
+
 export default function ProfileDialog({ onClose }: OverlayProps): ReactNode {
   const isDoctor = useSession().user.type === 1;
+  const [dirty, setDirty] = useState(false);
+  const cancel = useCancel(dirty, onClose);
+  useUnloadQuestion(dirty);
   const { data, error, refetch } = useQuery({
     queryKey: ['profile', isDoctor],
     queryFn: () => loadProfile(isDoctor),
@@ -58,13 +90,14 @@ export default function ProfileDialog({ onClose }: OverlayProps): ReactNode {
   return (
     <Dialog
       open
-      // A stray click outside must not throw away what was typed.
-      onClose={(_, reason) => reason !== 'backdropClick' && onClose()}
+      onClose={(event: SyntheticEvent) => cancel(event)}
       slotProps={{ paper: { sx: { width: WIDTH } } }}
     >
-      <OverlayTitle label={['个人信息', 'Personal info']} onClose={onClose} />
+      <OverlayTitle label={['个人信息', 'Personal info']} onClose={cancel} />
       <Box sx={{ overflowY: 'auto' }}>
-        {data && <ProfileForm profile={data} onClose={onClose} />}
+        {data && (
+          <ProfileForm profile={data} onDirtyChange={setDirty} onCancel={cancel} onDone={onClose} />
+        )}
         {error && <LoadFailure error={error} onRetry={() => void refetch()} />}
         {!data && !error && <LoadingLines />}
       </Box>
