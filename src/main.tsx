@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { defaultAddress, LOGIN_PATH, loginAddress } from './authProvider/addresses';
+import { BIG_DATA_PATH, defaultAddress, LOGIN_PATH, loginAddress } from './authProvider/addresses';
 import { reloadSession } from './authProvider/session';
 import { watchSession } from './authProvider/watch';
 import { applySettingsToDocument } from './browser/settings';
@@ -11,7 +11,7 @@ import { FeedbackHost } from './feedback/FeedbackHost';
 import { showCarriedToast } from './feedback/toast';
 import { say } from './i18n/say';
 import { LoginPage } from './pages/login/LoginPage';
-import { StartFailure } from './pages/start/notices';
+import { PageUnavailable, StartFailure } from './pages/start/notices';
 import { publicRouteAt } from './pages/start/publicRoutes';
 import { ForcedChangePage } from './pages/password/ForcedChangePage';
 import { Code } from './protocol/answer';
@@ -31,6 +31,9 @@ async function signedInPage(): Promise<ReactNode> {
   const user = await reloadSession();
   if (user.mustChangePassword) {
     return <ForcedChangePage name={user.name} />;
+  }
+  if (location.pathname === BIG_DATA_PATH) {
+    return <PageUnavailable />;
   }
   const { App } = await import('./layout/App').catch(codeMissing);
   return <App />;

@@ -1,6 +1,7 @@
 import { readStored } from '../browser/storage';
 
 export const LOGIN_PATH = '/login';
+export const BIG_DATA_PATH = '/bigdata/index.html';
 
 /** The login page, with the way back to the current page. */
 export function loginAddress(): string {

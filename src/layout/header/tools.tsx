@@ -4,6 +4,7 @@ import FullscreenExit from '@mui/icons-material/FullscreenExit';
 import QueryStats from '@mui/icons-material/QueryStats';
 import Translate from '@mui/icons-material/Translate';
 import { useSyncExternalStore, type ReactNode } from 'react';
+import { BIG_DATA_PATH } from '../../authProvider/addresses';
 import { changeSettings, saveSettings, useSettings, type Settings } from '../../browser/settings';
 import type { Language } from '../../config/label';
 import { toast } from '../../feedback';
@@ -14,11 +15,7 @@ import { ChoiceButton } from './ChoiceButton';
 
 export function BigDataButton(): ReactNode {
   return (
-    <BarButton
-      label={['大数据平台', 'Big-data platform']}
-      href="/bigdata/index.html"
-      target="_blank"
-    >
+    <BarButton label={['大数据平台', 'Big-data platform']} href={BIG_DATA_PATH} target="_blank">
       <QueryStats />
     </BarButton>
   );

@@ -25,6 +25,22 @@ function Notice({ title, text, children }: NoticeProps): ReactNode {
   );
 }
 
+export function PageUnavailable(): ReactNode {
+  const say = useSay();
+  return (
+    <Notice
+      title={say(['页面暂未开放', 'This page is not yet available'])}
+      text={say(['大数据平台尚未上线', 'The big-data platform has not opened yet.'])}
+    >
+      <div className="button-row">
+        <button type="button" className="button filled" onClick={() => location.assign('/')}>
+          {say(['返回首页', 'Go to Home'])}
+        </button>
+      </div>
+    </Notice>
+  );
+}
+
 export function StartFailure({ reason }: { readonly reason: string }): ReactNode {
   const say = useSay();
   return (
