@@ -1,3 +1,4 @@
+import { Plugin, PluginKey, type EditorState, type Transaction } from '@tiptap/pm/state';
 import type { Editor } from '@tiptap/react';
 import Image from '@tiptap/extension-image';
 import { fullAddress } from '../../dataProvider/upload/address';
@@ -5,28 +6,46 @@ import { PICTURE } from '../../manifest/fileFields';
 import { FILE_CALLS } from '../../protocol/files';
 import { localFile, looksAcceptable, takeIn } from '../upload/intake';
 
-/** Pasted or typed pictures from elsewhere are dropped: showing one would call another host. */
-export const OwnImage = Image.extend({
-  parseHTML: () => [{ tag: `img[src^="${fullAddress(FILE_CALLS.content)}"]` }],
-  addInputRules: () => [],
-});
+/** For each preview whose upload has ended, the picture's address, or none if it failed. */
+type Outcomes = Readonly<Record<string, string | undefined>>;
 
-/** Points the previews at `address`, or removes them if there is none. Undo skips this step. */
-function settle(editor: Editor, preview: string, address: string | undefined): void {
-  const { doc, tr: change } = editor.state;
-  doc.descendants((node, found) => {
-    if (node.attrs.src !== preview) {
+const OUTCOMES = new PluginKey<Outcomes>('uploadOutcomes');
+
+/** Points finished previews at their addresses, and removes the failed. Undo skips this step. */
+function settle(state: EditorState): Transaction | undefined {
+  const outcomes = OUTCOMES.getState(state) ?? {};
+  const change = state.tr;
+  state.doc.descendants((node, found) => {
+    const preview = String(node.attrs.src);
+    if (!(preview in outcomes)) {
       return;
     }
     const position = change.mapping.map(found);
-    if (address) {
-      change.setNodeAttribute(position, 'src', address);
+    if (outcomes[preview]) {
+      change.setNodeAttribute(position, 'src', outcomes[preview]);
     } else {
       change.delete(position, position + node.nodeSize);
     }
   });
-  editor.view.dispatch(change.setMeta('addToHistory', false));
+  return change.docChanged ? change.setMeta('addToHistory', false) : undefined;
 }
+
+/** Looks after every change, since undo and redo can bring a preview back at any time. */
+const settling = new Plugin<Outcomes>({
+  key: OUTCOMES,
+  state: {
+    init: () => ({}),
+    apply: (change, known) => ({ ...known, ...(change.getMeta(OUTCOMES) as Outcomes | undefined) }),
+  },
+  appendTransaction: (_changes, _before, state) => settle(state),
+});
+
+/** Pasted or typed pictures from elsewhere are dropped: showing one would call another host. */
+export const OwnImage = Image.extend({
+  parseHTML: () => [{ tag: `img[src^="${fullAddress(FILE_CALLS.content)}"]` }],
+  addInputRules: () => [],
+  addProseMirrorPlugins: () => [settling],
+});
 
 async function insertPicture(editor: Editor, file: File): Promise<void> {
   const { url } = localFile(file);
@@ -41,7 +60,8 @@ async function insertPicture(editor: Editor, file: File): Promise<void> {
     .run();
   const uploaded = await takeIn(PICTURE, file, {});
   if (!editor.isDestroyed) {
-    settle(editor, url, uploaded && fullAddress(uploaded.url));
+    const outcome: Outcomes = { [url]: uploaded && fullAddress(uploaded.url) };
+    editor.view.dispatch(editor.state.tr.setMeta(OUTCOMES, outcome));
   }
   URL.revokeObjectURL(url);
 }
