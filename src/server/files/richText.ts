@@ -1,8 +1,7 @@
 import sanitizeHtml from 'sanitize-html';
+import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '../../config/richText';
 import type { RichTextField } from '../../manifest/fileFields';
 import { FILE_CALLS, isFileKey } from '../../protocol/files';
-
-const TAGS = 'p br hr h2 h3 h4 strong b em i u s code pre blockquote ul ol li a'.split(' ');
 
 /** Whatever host and pass an address came with, only its key is kept. */
 function keyAt(address: string = ''): string | undefined {
@@ -18,9 +17,9 @@ function ownPicture(tagName: string, { src, alt = '' }: sanitizeHtml.Attributes)
 /** Formatting, links and our own pictures. Null if nothing is left to read or see. */
 export function sanitise(field: RichTextField, html: string): string | null {
   const clean = sanitizeHtml(html, {
-    allowedTags: field.public ? [...TAGS, 'img'] : TAGS,
-    allowedAttributes: { a: ['href', 'target', 'rel'], img: ['src', 'alt'], ol: ['start'] },
-    allowedSchemes: ['http', 'https', 'mailto', 'tel'],
+    allowedTags: [...PROSE_TAGS, ...(field.public ? ['img'] : [])],
+    allowedAttributes: PROSE_ATTRIBUTES,
+    allowedSchemes: LINK_SCHEMES,
     allowProtocolRelative: false,
     nestingLimit: 20,
     transformTags: {

@@ -1,5 +1,7 @@
 import Box from '@mui/material/Box';
+import DOMPurify from 'dompurify';
 import type { ReactElement } from 'react';
+import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '../../config/richText';
 import { fullAddress } from '../../dataProvider/upload/address';
 import { FILE_CALLS } from '../../protocol/files';
 
@@ -26,7 +28,24 @@ export function withFullAddresses(html: string): string {
   );
 }
 
-/** Only for HTML that came from the server, which sanitised it. */
+const ALLOWED = {
+  ALLOWED_TAGS: [...PROSE_TAGS, 'img'],
+  ALLOWED_ATTR: Object.values(PROSE_ATTRIBUTES).flat(),
+  ALLOW_ARIA_ATTR: false,
+  ALLOW_DATA_ATTR: false,
+  // A listed scheme or none, since plain values such as `_blank` must pass it too.
+  ALLOWED_URI_REGEXP: new RegExp(`^(${LINK_SCHEMES.join('|')}):|^[^:]*$`, 'i'),
+};
+
+const purifier = DOMPurify();
+// Showing a picture from elsewhere would call another host.
+purifier.addHook('uponSanitizeAttribute', (_, attribute) => {
+  attribute.keepAttr =
+    attribute.attrName !== 'src' || attribute.attrValue.startsWith(fullAddress(FILE_CALLS.content));
+});
+
+/** Sanitises again, since a deployment's API may be a server other than ours. */
 export function RichText({ html }: { readonly html: string }): ReactElement {
-  return <Box sx={prose} dangerouslySetInnerHTML={{ __html: withFullAddresses(html) }} />;
+  const clean = purifier.sanitize(withFullAddresses(html), ALLOWED);
+  return <Box sx={prose} dangerouslySetInnerHTML={{ __html: clean }} />;
 }
