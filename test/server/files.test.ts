@@ -7,7 +7,7 @@ import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { fileService } from '../../src/server/files/service';
 import { forgetLooseUploads } from '../../src/server/files/uploads';
 import { startServer } from '../../src/server/start';
-import { Client, PHONES } from '../support/client';
+import { Client, PASSWORD, PHONES } from '../support/client';
 import { pdf, png, postForm, send, upload, wav } from '../support/files';
 import { newLocation, startSite } from '../support/site';
 
@@ -100,6 +100,31 @@ describe('the signed form', () => {
     laterBy(31);
     expect(await post(`${path}a.png`, png())).toBe(403);
   });
+});
+
+test('a token and a policy stop working when their account is disabled or deleted', async () => {
+  const DOCTOR = '/api/sys/doctor';
+  const [{ campusId, departmentId, gender, level }] = await admin.rows(DOCTOR, {
+    phone: PHONES.doctor,
+  });
+  const placed = { hospitalId, campusId, departmentId, gender, level };
+  const phone = '12800009911';
+  const { id, oneTimePassword } = await admin.post(DOCTOR, { ...placed, name: '上传测试', phone });
+  const first = await site.signIn(phone, { password: oneTimePassword });
+  await first.put('/api/home/update', { oldPassword: oneTimePassword, newPassword: PASSWORD });
+  const owner = await site.signIn(phone);
+  const token = await owner.get('/api/file/upload/token');
+  const { url, path, ...signing } = await owner.get('/api/file/cos/sign');
+  const file = new File([png()], 'a.png');
+  const outcomes = async () => [
+    (await (await postForm(`${site.url}/api/file/upload`, { token, file })).json()).code,
+    (await postForm(site.url + url, { ...signing, key: `${path}a.png`, file })).status,
+  ];
+  expect(await outcomes()).toEqual([200, 200]);
+  await admin.change(DOCTOR, id, { enabled: false });
+  expect(await outcomes()).toEqual([403, 403]);
+  await admin.delete(`${DOCTOR}/${id}`);
+  expect(await outcomes()).toEqual([403, 403]);
 });
 
 describe('the content-hash form', () => {

@@ -6,7 +6,13 @@ import { authenticate, refuseUnlessReady } from '../accounts/sessions';
 import type { Services } from '../http/endpoint';
 import { Refusal } from '../refusal';
 import { receive, tooLarge, withLandingPlace, type Arrival } from './arrival';
-import { keyUnderPolicy, newFolder, ownerOfToken, type FormFields } from './permits';
+import {
+  keyUnderPolicy,
+  newFolder,
+  ownerOfToken,
+  refuseUnlessOwnerActive,
+  type FormFields,
+} from './permits';
 import { keep, type Upload } from './uploads';
 
 interface Protocol {
@@ -61,7 +67,9 @@ function accept(
   }
   return withLandingPlace(files, async (path) => {
     const { fields, arrival, name } = await readForm(request, path, protocol).catch(blameForm);
-    return keep(db, files, arrival, { key: protocol.keyOf(fields), name });
+    const key = protocol.keyOf(fields);
+    await refuseUnlessOwnerActive(db, key);
+    return keep(db, files, arrival, { key, name });
   });
 }
 
