@@ -16,6 +16,7 @@ import type { Column } from './columns';
 import { RowButtons } from './RowButtons';
 import type { RowAction } from './useRowActions';
 import { useSelectedRows } from './useSelectedRows';
+import { watchOverflow } from './watchOverflow';
 
 interface RowTableProps {
   readonly resource: Resource;
@@ -30,13 +31,18 @@ const table = {
   // The actions stay in view, over a solid ground, while the other columns scroll under them.
   '& tr > :last-child': { position: 'sticky', right: 0, width: '1%', maxWidth: 'none', px: 1 },
   '& tr:not(:hover, .Mui-selected)': { bgcolor: 'background.paper' },
-  '& td:last-child': { bgcolor: 'inherit' },
-  '& tr > :last-child::before': {
-    content: { xs: '""', lg: 'none' },
+  '& td:last-child': {
+    bgcolor: 'inherit',
+    overflow: 'visible',
+    textAlign: { xs: 'center', sm: 'left' },
+  },
+  '[data-more] > & tr > :last-child::before': {
+    content: '""',
     position: 'absolute',
-    inset: '0 auto 0 0',
-    borderLeft: 1,
-    borderColor: 'divider',
+    inset: '0 100% -1px auto',
+    width: 12,
+    background: 'linear-gradient(to left, rgb(0 0 0 / 12%), transparent)',
+    pointerEvents: 'none',
   },
 };
 
@@ -47,7 +53,7 @@ export function RowTable({ resource, columns, actions }: RowTableProps): ReactEl
   const selected = useSelectedRows();
   const selectable = can(useSession().viewer, 'delete', resource);
   return (
-    <TableContainer aria-busy={isPlaceholderData}>
+    <TableContainer ref={watchOverflow} aria-busy={isPlaceholderData}>
       <Table aria-label={say(resource.menu.label)} sx={table}>
         <TableHead>
           <TableRow>
