@@ -1,6 +1,7 @@
 // Brings a database, empty or not, to where it can be served.
 import { randomBytes } from 'node:crypto';
 import { Role } from '../access/roles';
+import { SYSTEM } from '../config/author';
 import { admin } from '../resources/admin';
 import { hashPassword, randomPassword, storePassword } from './accounts/passwords';
 import { behaviours } from './api';
@@ -35,7 +36,7 @@ export async function setUp(database: Database, demo: boolean): Promise<ReadySit
   await migrate(database);
   return database.transaction(async (db) => {
     await takeTurn(db, 'set up');
-    const context: Context = { db, behaviours, principal: systemPrincipal('系统') };
+    const context: Context = { db, behaviours, principal: systemPrincipal(SYSTEM[0]) };
     await settingOr(db, 'starterTypes', () => createStarterTypes(context).then(() => 'created'));
     let firstPassword: string | undefined;
     const contents = await settingOr(db, 'contents', async () => {

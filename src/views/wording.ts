@@ -1,4 +1,3 @@
-import { TIME_ZONE } from '../config/constants';
 import type { Label } from '../config/label';
 import type { Pages } from '../manifest/paths';
 import type { Resource } from '../manifest/resource';
@@ -21,15 +20,4 @@ export function pageTitle({ label }: Resource, page: keyof Pages): Label {
 export function chooseFirst(parent: Label): Label {
   const [zh, en] = inSentence(parent);
   return [`请先选择${zh}`, `Choose the ${en} first`];
-}
-
-// Swedish is the locale that writes 2025-03-01 14:30.
-const clock = new Intl.DateTimeFormat('sv-SE', {
-  timeZone: TIME_ZONE,
-  dateStyle: 'short',
-  timeStyle: 'short',
-});
-
-export function formatTime(iso: string): string {
-  return clock.format(new Date(iso));
 }

@@ -32,7 +32,7 @@ export function PageFooter({ onCancel, confirm, children }: PageFooterProps): Re
       }}
     >
       <Button variant="outlined" disabled={confirm?.busy} onClick={onCancel}>
-        {say(confirm ? ['取消', 'Cancel'] : ['关闭', 'Close'])}
+        {say(confirm ? ['取消', 'cancel'] : ['关闭', 'close'])}
       </Button>
       {children}
       {confirm && (

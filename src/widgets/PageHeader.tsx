@@ -40,7 +40,7 @@ export function PageHeader({ title, parent, children }: PageHeaderProps): ReactE
         startIcon={<ArrowBack />}
         onClick={() => navigate(canGoBack() ? -1 : parent)}
       >
-        {say(['返回', 'Return'])}
+        {say(['返回', 'return'])}
       </Button>
       <Divider orientation="vertical" sx={{ height: 16 }} />
       <Typography variant="h3" component="h1" noWrap sx={{ flex: 1 }}>

@@ -96,10 +96,7 @@ export default function MenuSearch({ onClose }: OverlayProps): ReactNode {
     >
       <InputBase
         inputRef={focus}
-        placeholder={say([
-          '输入中文、拼音、首字母或英文',
-          'Type English, Chinese, pinyin or initials',
-        ])}
+        placeholder={say(['输入中文、拼音、首字母或英文', 'English, Chinese or pinyin'])}
         startAdornment={<Search color="action" sx={{ mr: 1.25 }} />}
         onKeyDown={steer}
         inputProps={{

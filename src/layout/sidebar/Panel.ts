@@ -60,7 +60,8 @@ export const Panel = styled('nav', { shouldForwardProp: (name) => name !== 'side
       svg: { fontSize: ICON },
       '&:hover': { color: strong, backgroundColor: dark ? '#ffffff14' : palette.action.hover },
       '&.holds-current': { color: dark ? strong : palette.primary.main },
-      '&[aria-current]': dark
+      // A collapsed submenu hides its current page, so its own icon stands for it.
+      '&[aria-current], &.holds-current.collapsed': dark
         ? { color: '#fff', backgroundColor: palette.primary.main }
         : { color: palette.primary.main, backgroundColor: lighten(palette.primary.light, 0.9) },
     },

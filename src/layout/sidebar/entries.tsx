@@ -95,7 +95,7 @@ export function PopOutSubmenu(props: SubmenuProps): ReactNode {
         }
       >
         <ButtonBase
-          className={classOf(props)}
+          className={`${classOf(props)} collapsed`}
           aria-label={say(props.submenu.label)}
           aria-expanded={open}
           onClick={() => setOpen(true)}

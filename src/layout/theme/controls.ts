@@ -66,6 +66,7 @@ export function controls({ palette }: Theme, { font, control }: Scale): Theme['c
           '&:not(.MuiInputBase-adornedStart, .MuiAutocomplete-inputRoot) > :is(input, .MuiSelect-select)':
             { paddingLeft: 11 },
           '&.Mui-disabled': { backgroundColor: palette.background.default },
+          '&.Mui-disabled fieldset.MuiOutlinedInput-notchedOutline': { borderColor: BORDER },
           '&:hover:not(.Mui-disabled, .Mui-error) fieldset': { borderColor: primary.light },
           '&.Mui-focused': { boxShadow: `0 0 0 3px ${alpha(primary.light, 0.14)}` },
           '&.Mui-focused fieldset.MuiOutlinedInput-notchedOutline': { borderWidth: 1 },

@@ -4,6 +4,7 @@ import { lighten, styled } from '@mui/material/styles';
 import Typography from '@mui/material/Typography';
 import { useGetList } from 'ra-core';
 import type { ReactNode } from 'react';
+import type { Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
 import { PageIcon } from '../../layout/PageIcon';
 import { PageLink } from '../../layout/PageLink';
@@ -32,6 +33,10 @@ const Card = styled(PageLink)(({ theme: { palette, transitions, breakpoints } })
   [breakpoints.down('sm')]: { gap: 10, padding: 14, '.onward': { display: 'none' } },
 }));
 
+function plural([zh, en]: Label): Label {
+  return [zh, `${en.replace(/s$/, 'se').replace(/(?<![aeou])y$/, 'ie')}s`];
+}
+
 /** How many rows of a resource the user can see, as a link to their list. */
 export function CountCard({ resource }: { readonly resource: Resource }): ReactNode {
   const say = useSay();
@@ -40,9 +45,7 @@ export function CountCard({ resource }: { readonly resource: Resource }): ReactN
     <Card to={resource.route}>
       <PageIcon icon={resource.menu.icon} className="picture" />
       <div>
-        <Typography color="textSecondary">
-          {say([resource.label[0], resource.menu.label[1]])}
-        </Typography>
+        <Typography color="textSecondary">{say(plural(resource.label))}</Typography>
         <Typography component="p" variant="h4" sx={{ lineHeight: 1.2 }}>
           {isPending ? <Skeleton width={48} /> : (total?.toLocaleString('en') ?? '—')}
         </Typography>

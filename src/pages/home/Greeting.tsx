@@ -46,7 +46,11 @@ export function Greeting(): ReactNode {
       <UserAvatar size={60} />
       <div>
         <Typography variant="h1" sx={{ overflowWrap: 'anywhere' }}>
-          {say([`${zh}，${user.name}`, `${en}, ${user.name}`])}
+          {say([`${zh}，`, `${en}, `])}
+          {/* The name moves to the next line whole, and breaks only if no line can hold it. */}
+          <Box component="span" sx={{ display: 'inline-block' }}>
+            {user.name}
+          </Box>
         </Typography>
         <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: '6px 16px', mt: 0.75 }}>
           {role && <Chip color="primary" label={say(role.label)} />}

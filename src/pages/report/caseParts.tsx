@@ -4,13 +4,14 @@ import type { ReactElement, ReactNode } from 'react';
 import { fieldOf } from '../../dental/answers';
 import { classLabel } from '../../dental/classes';
 import { Programme } from '../../dental/form';
+import { authorLabel } from '../../config/author';
 import { useSay } from '../../i18n/say';
+import { formatTime } from '../../i18n/time';
 import type { Case } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { cellOf } from '../../views/kinds';
 import { FieldValue } from '../../views/kinds/FieldValue';
 import type { Say } from '../../views/kinds/renderer';
-import { formatTime } from '../../views/wording';
 import { Pairs, Part } from './Part';
 import { teethAlike } from './teethAlike';
 
@@ -71,7 +72,10 @@ export function ExamPart({ row }: Props): ReactElement {
           ...pairsOf(row, say, ['modelId', 'hospitalId', ...examFieldsOf(row)]),
           ...(teeth.length > 0 ? [[say(diagnose.fields.teeth.label), teeth] as const] : []),
           ...pairsOf(row, say, ['followUp', 'note']),
-          [say(['最后修改', 'Last changed']), `${row.updatedBy} ${formatTime(row.updatedAt)}`],
+          [
+            say(['最后修改', 'Last changed']),
+            `${say(authorLabel(row.updatedBy))} ${formatTime(row.updatedAt)}`,
+          ],
         ]}
       />
     </Part>

@@ -5,7 +5,9 @@ import { ShowBase, useShowContext } from 'ra-core';
 import type { ReactElement } from 'react';
 import { grantsFor } from '../../access/permissions';
 import { useSession } from '../../authProvider/session';
+import { authorLabel } from '../../config/author';
 import { useSay } from '../../i18n/say';
+import { formatTime } from '../../i18n/time';
 import type { Row } from '../../manifest/resource';
 import { PageFooter } from '../../widgets/PageFooter';
 import { Permitted } from '../../widgets/Permitted';
@@ -15,7 +17,6 @@ import { FieldValue } from '../kinds/FieldValue';
 import { ROW_QUERY, type RowPanelProps } from '../panel';
 import { RowAbsent } from '../RowAbsent';
 import { fieldsOfRow } from '../shownFields';
-import { formatTime } from '../wording';
 
 interface DetailPanelProps extends RowPanelProps {
   readonly onEdit: (row: Row) => void;
@@ -34,6 +35,7 @@ const grid = {
 
 function History({ row }: { readonly row: Row }): ReactElement {
   const say = useSay();
+  const [creator, updater] = [say(authorLabel(row.createdBy)), say(authorLabel(row.updatedBy))];
   const [created, updated] = [formatTime(row.createdAt), formatTime(row.updatedAt)];
   return (
     <Typography
@@ -42,13 +44,9 @@ function History({ row }: { readonly row: Row }): ReactElement {
       color="textSecondary"
       sx={{ display: 'flex', flexWrap: 'wrap', columnGap: 3, mt: 2 }}
     >
-      <span>
-        {say([`${row.createdBy} 创建于 ${created}`, `Created by ${row.createdBy} at ${created}`])}
-      </span>
+      <span>{say([`${creator} 创建于 ${created}`, `Created by ${creator} at ${created}`])}</span>
       {row.version > 1 && (
-        <span>
-          {say([`${row.updatedBy} 更新于 ${updated}`, `Updated by ${row.updatedBy} at ${updated}`])}
-        </span>
+        <span>{say([`${updater} 更新于 ${updated}`, `Updated by ${updater} at ${updated}`])}</span>
       )}
     </Typography>
   );

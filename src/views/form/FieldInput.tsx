@@ -93,7 +93,8 @@ export function FieldInput(props: FieldInputProps): ReactElement {
           id={`${id}-message`}
           error={fieldState.invalid}
           aria-live="polite"
-          sx={{ minHeight: 22, m: 0, pt: '2px' }}
+          // On a phone the next label is right below, and help must not seem to belong to it.
+          sx={{ minHeight: 22, m: 0, pt: '2px', pb: field.help && { xs: 1.75, sm: 0 } }}
         >
           {error ? <ValidationError error={error} /> : field.help && say(field.help)}
         </FormHelperText>

@@ -5,12 +5,12 @@ import { useEditContext } from 'ra-core';
 import { useEffect, type ReactElement } from 'react';
 import { useWatch } from 'react-hook-form';
 import { useSay } from '../../i18n/say';
+import { formatTime } from '../../i18n/time';
 import { sameValue } from '../../manifest/record';
 import type { Row, Values } from '../../manifest/resource';
 import type { RefusalData } from '../../protocol/answer';
 import { cellOf, plainText } from '../kinds';
 import { shownFields } from '../shownFields';
-import { formatTime } from '../wording';
 import { differences, startingValues, type Draft } from './draft';
 import { Notice } from '../Notice';
 

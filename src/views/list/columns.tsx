@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Viewer } from '../../access/viewer';
+import { authorLabel } from '../../config/author';
+import { formatTime } from '../../i18n/time';
 import { isSortable } from '../../manifest/fields';
 import { STAMP_LABELS, type Resource, type Row } from '../../manifest/resource';
 import type { ColumnChoice } from '../../widgets/useColumns';
@@ -7,7 +9,6 @@ import { cellOf, plainText, rendererOf } from '../kinds';
 import { FieldValue } from '../kinds/FieldValue';
 import type { Say } from '../kinds/renderer';
 import { shownFields, type NamedField } from '../shownFields';
-import { formatTime } from '../wording';
 
 export interface Column extends ColumnChoice {
   readonly sortable: boolean;
@@ -27,8 +28,12 @@ function stampColumn(name: (typeof STAMPS)[number]): Candidate {
     label: STAMP_LABELS[name],
     sortable: true,
     numeric: name === 'id',
-    text: (row) =>
-      name === 'createdAt' || name === 'updatedAt' ? formatTime(row[name]) : String(row[name]),
+    text(row, say) {
+      if (name === 'createdAt' || name === 'updatedAt') {
+        return formatTime(row[name]);
+      }
+      return name === 'id' ? String(row.id) : say(authorLabel(row[name]));
+    },
   };
 }
 
