@@ -40,6 +40,12 @@ export async function expectAccessible(page) {
   expect(serious).toEqual([]);
 }
 
+/** Colours are judged once nothing is fading. */
+export async function expectAccessibleAtRest(page) {
+  await page.waitForFunction(() => document.getAnimations().length === 0);
+  await expectAccessible(page);
+}
+
 export const test = base.extend({
   /** Shared by a worker's tests, so each must leave the demo's own rows as it found them. */
   server: [

@@ -44,10 +44,23 @@ test('the login page checks its input, and leads to the page that was asked for'
   page,
   server,
 }) => {
+  for (const [name, title] of Object.entries({
+    national: '全国儿童口腔疾病预防大数据平台',
+    zj: '浙江省儿童口腔疾病预防大数据平台',
+    hn: '海南省儿童口腔疾病预防大数据平台',
+    sx: '山西省儿童口腔疾病预防大数据平台',
+    js: '江苏省儿童口腔疾病预防大数据平台',
+    he: '河北省儿童口腔疾病预防大数据平台',
+    business: '口腔健康服务管理平台',
+    children: '儿童医院口腔健康管理平台',
+  })) {
+    await page.goto(`${server.origin(`${name}.localhost`)}/login`);
+    await expect(page).toHaveTitle(`登录 - ${title}`);
+  }
+
   const origin = server.origin('zj.localhost');
   await page.goto(`${origin}/org/school`);
   await expect(page).toHaveURL(origin + LOGIN_FROM_SCHOOLS);
-  await expect(page).toHaveTitle('登录 - 浙江省儿童口腔疾病预防大数据平台');
   const phone = page.getByLabel('手机号');
 
   await phone.focus();

@@ -162,8 +162,20 @@ test('a failed list can be tried again, and a missing row says so', async ({
   expectedMessages.push(/ERR_FAILED/);
   await page.route('**/api/sys/hospital/list*', (route) => route.abort(), { times: 1 });
   const api = await signIn(PHONES.ningboAdmin, { path: '/org/hospital' });
+  await expect(button(page, '重试')).toBeVisible();
+  const loadingBar = page.locator('.loading-bar');
+  await expect(loadingBar).toHaveCSS('opacity', '0');
+  await page.route(
+    '**/api/sys/hospital/list*',
+    async (route) => {
+      await expect(loadingBar).toHaveCSS('opacity', '1');
+      await route.continue();
+    },
+    { times: 1 },
+  );
   await button(page, '重试').click();
   await expect(rows(page)).toHaveText([/宁波市海韵口腔医院/]);
+  await expect(loadingBar).toHaveCSS('opacity', '0');
 
   const [own] = await api.rows(API.hospital);
   for (const path of [`detail/${own.id + 1}`, 'edit/999999', 'edit/abc']) {

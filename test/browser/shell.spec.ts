@@ -1,16 +1,10 @@
-import { expect, expectAccessible, PHONES, test } from './fixtures';
+import { expect, expectAccessibleAtRest, PHONES, test } from './fixtures';
 import { frameOf } from './frame';
 
 const PRODUCT = '全国儿童口腔疾病预防大数据平台';
 
 const stored = (page, key) => page.evaluate((name) => JSON.parse(localStorage.getItem(name)), key);
 const heightOf = async (locator) => (await locator.boundingBox()).height;
-
-/** Colours are judged once nothing is fading. */
-async function expectAccessibleAtRest(page) {
-  await page.waitForFunction(() => document.getAnimations().length === 0);
-  await expectAccessible(page);
-}
 
 test('Home counts what a doctor may open, and the guard keeps them to it', async ({
   page,
@@ -78,6 +72,9 @@ test('the sidebar, title bar and mobile mode', async ({ page, signIn }) => {
   const bigData = page.getByRole('link', { name: '大数据平台' });
   await expect(bigData).toHaveAttribute('href', '/bigdata/index.html');
   await expect(bigData).toHaveAttribute('target', '_blank');
+  const [dashboard] = await Promise.all([page.context().waitForEvent('page'), bigData.click()]);
+  await expect(dashboard.getByRole('heading', { name: '页面暂未开放' })).toBeVisible();
+  await dashboard.close();
   await page.getByRole('button', { name: '全屏' }).click();
   await page.getByRole('button', { name: '退出全屏' }).click();
   await expect.poll(() => page.evaluate(() => document.fullscreenElement)).toBeNull();
@@ -149,6 +146,21 @@ test('settings, size and language take effect, are kept and can be reset', async
   (await measures()).forEach((height, index) => expect(height).toBeLessThan(usual[index]));
   await expectAccessibleAtRest(page);
 
+  await test.step('the actions cast a shadow while columns lie under them', async () => {
+    const actions = pane.getByRole('columnheader', { name: 'Actions' });
+    const shadow = () => actions.evaluate((cell) => getComputedStyle(cell, '::before').content);
+    await page.setViewportSize({ width: 600, height: 900 });
+    await expect.poll(shadow).toBe('""');
+    await pane.getByRole('table').evaluate((table) => table.parentElement.scrollTo(9999, 0));
+    await expect.poll(shadow).toBe('none');
+    await page.setViewportSize({ width: 1440, height: 900 });
+  });
+
+  await pane.getByRole('button', { name: 'View', exact: true }).first().click();
+  await expect(page.getByText(/^Created by System at/)).toBeVisible();
+  await expect(page.getByRole('button', { name: 'close', exact: true })).toBeVisible();
+  await page.getByRole('button', { name: 'return', exact: true }).click();
+
   await userMenu('Layout settings');
   await Promise.all([
     page.waitForEvent('load'),
@@ -207,6 +219,29 @@ test('a doctor edits their personal info from the user menu', async ({ page, sig
   await userMenu('个人信息');
   await expect(dialog.getByLabel('昵称')).toHaveValue(before.name);
   await expect(dialog).toHaveCSS('width', '600px');
+
+  await test.step('it asks before typed work is lost, and only then', async () => {
+    await page.keyboard.press('Escape');
+    await userMenu('个人信息');
+    await dialog.getByLabel('昵称').fill('写到一半');
+    for (const leave of [
+      () => page.keyboard.press('Escape'),
+      () => dialog.getByRole('button', { name: '关闭', exact: true }).click(),
+      () => dialog.getByRole('button', { name: '取消', exact: true }).click(),
+    ]) {
+      await leave();
+      await answer('继续编辑');
+    }
+    const asking = page.waitForEvent('dialog');
+    await page.evaluate(() => void setTimeout(() => location.reload()));
+    await (await asking).dismiss();
+    await expect(dialog.getByLabel('昵称')).toHaveValue('写到一半');
+    await page.keyboard.press('Escape');
+    await answer('放弃');
+    await userMenu('个人信息');
+    await expect(dialog.getByLabel('昵称')).toHaveValue(before.name);
+  });
+
   const ticked = dialog.getByRole('checkbox', { checked: true });
   const own = (await api.get('/doctor')).skills;
   await expect(ticked).toHaveCount(own.length);

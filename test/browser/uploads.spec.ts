@@ -2,7 +2,14 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { removeFolder, scratchFolder } from '../support/demoFolder';
 import { pdf, png, wav } from '../support/files';
-import { expect, expectAccessible, PHONES, startDemo, test } from './fixtures';
+import {
+  expect,
+  expectAccessible,
+  expectAccessibleAtRest,
+  PHONES,
+  startDemo,
+  test,
+} from './fixtures';
 import { frameOf } from './frame';
 
 // Each test walks through several forms, which takes minutes on a busy machine.
@@ -109,7 +116,28 @@ test("a hospital's logo, licences, video and introduction", async ({
     });
     const choosing = page.waitForEvent('filechooser');
     await button(pane, '插入图片').click();
+    // The upload ends while the picture is undone. Its preview is released then.
+    let letThrough;
+    const held = new Promise((resolve) => (letThrough = resolve));
+    await page.route('**/api/file/upload', (route) => held.then(() => route.continue()), {
+      times: 1,
+    });
     await (await choosing).setFiles(file('诊室.png', png(50)));
+    const preview = await editor.getByAltText('诊室.png').getAttribute('src');
+    await button(pane, '撤销').click();
+    await expect(editor.getByAltText('诊室.png')).toHaveCount(0);
+    const released = await page.evaluateHandle((address) => {
+      const revoke = URL.revokeObjectURL.bind(URL);
+      const watch = { done: false };
+      URL.revokeObjectURL = (url) => {
+        watch.done ||= url === address;
+        revoke(url);
+      };
+      return watch;
+    }, preview);
+    letThrough();
+    await page.waitForFunction(({ done }) => done, released);
+    await button(pane, '重做').click();
     await expectPicture(editor, 50);
     await expect(editor.locator('img[src]')).toHaveCount(1);
     await expectAccessible(page);
@@ -125,12 +153,15 @@ test("a hospital's logo, licences, video and introduction", async ({
   });
 
   await test.step('the detail, viewer and download', async () => {
-    // As if the page had been open until its private addresses expired.
+    // As if the page had been open until its private addresses expired,
+    // and as if the server had not sanitised the introduction.
     expectedMessages.push(/404.*pass=1\./);
+    const unclean = `<p onclick="alert(1)" style="color:red"><a href="javascript:alert(1)">未净化</a><img src="http://outside.localhost/a.png"><iframe></iframe></p>`;
+    const data = { ...saved, introduction: saved.introduction + unclean };
     await page.route(
       `**${HOSPITAL}/${id}`,
       async (route) => {
-        const body = JSON.stringify({ code: 200, data: saved }).replace(/pass=\d+/g, 'pass=1');
+        const body = JSON.stringify({ code: 200, data }).replace(/pass=\d+/g, 'pass=1');
         await route.fulfill({ body, contentType: 'application/json' });
       },
       { times: 1 },
@@ -139,11 +170,16 @@ test("a hospital's logo, licences, video and introduction", async ({
     await expect(pane.locator('strong').first()).toContainText('爱牙');
     await expect(pane.getByRole('link', { name: /12800000001/ })).toHaveAttribute('href', /^tel:/);
     await expect(pane.getByAltText('诊室.png')).toHaveJSProperty('naturalWidth', 50);
+    await expect(pane.locator('p', { hasText: '未净化' })).toHaveJSProperty(
+      'outerHTML',
+      '<p><a>未净化</a><img></p>',
+    );
     await expect(pane.locator('video')).toHaveJSProperty('videoWidth', 160);
     await button(pane, '查看 正本.png').click();
     await expect(page.locator('.MuiDialog-root')).toHaveCSS('z-index', '9999');
     await page.keyboard.press('ArrowRight');
     await expectPicture(page.getByRole('dialog', { name: '副本.png' }), 70);
+    await expectAccessibleAtRest(page);
     await page.keyboard.press('Escape');
     const downloading = page.waitForEvent('download');
     await button(pane, '下载 许可证.pdf').click();
@@ -202,7 +238,10 @@ test("each protocol uploads to a deployment's own API address", async ({ page, s
     await userMenu('个人信息');
     const profile = page.getByRole('dialog', { name: '个人信息' });
     await profile.getByLabel('头像').setInputFiles(file('我.png', png(480, 320)));
-    await button(page.getByRole('dialog', { name: '裁剪图片' }), '确定').click();
+    const crop = button(page.getByRole('dialog', { name: '裁剪图片' }), '确定');
+    await expect(crop).toBeEnabled();
+    await expectAccessibleAtRest(page);
+    await crop.click();
     await expectPicture(profile, 200);
     await button(profile, '确定').click();
     await expectPicture(page.getByRole('banner'), 200);
