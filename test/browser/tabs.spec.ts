@@ -8,7 +8,8 @@ function listCalls(page) {
   const paths = [];
   page.on('request', (request) => {
     const { pathname } = new URL(request.url());
-    if (pathname.endsWith('/list')) {
+    // The years come with the session, and are no tab's list.
+    if (pathname.endsWith('/list') && pathname !== '/api/fad/model/year/list') {
       paths.push(pathname);
     }
   });
