@@ -96,9 +96,10 @@ export function updateRow<Row>(
   id: Identifier,
   data: Values,
   meta: Meta = {},
+  signal?: AbortSignal,
 ): Promise<Row> {
   const body = { ...fieldsIn(resource, data), version: data.version, requestId: meta.requestId };
-  return write(resource, 'PUT', [id], { body, quiet: meta.quiet });
+  return write(resource, 'PUT', [id], { body, quiet: meta.quiet, signal });
 }
 
 export function deleteRow<Row>(

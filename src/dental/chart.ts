@@ -61,7 +61,8 @@ export function mayBeResealed(number: number, { code, retention }: Tooth): boole
   );
 }
 
-function isUntreated(tooth: Tooth, number: number): boolean {
+/** Its sealing or resealing is due and not done, with or without a reason. */
+export function isUntreated(tooth: Tooth, number: number): boolean {
   return tooth.indicated ? !tooth.sealed : mayBeResealed(number, tooth) && !tooth.resealed;
 }
 

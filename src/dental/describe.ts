@@ -1,7 +1,7 @@
 // A tooth's record in words.
 import { choiceOf } from '../config/enumerations';
 import type { Label } from '../config/label';
-import { mayBeResealed } from './chart';
+import { isUntreated } from './chart';
 import {
   conditionOf,
   CONDITIONS,
@@ -76,8 +76,7 @@ function outcomeOf(number: number, tooth: Tooth): Label[] {
   if (reason) {
     return [noted(['未封闭', 'Not sealed'], reason)];
   }
-  const due = tooth.indicated ? !tooth.sealed : mayBeResealed(number, tooth);
-  return due ? [['待封闭', 'To be sealed']] : [];
+  return isUntreated(tooth, number) ? [['待封闭', 'To be sealed']] : [];
 }
 
 /** The finding and what was done, as in “Sound, sealed”. It leaves out the tooth's number. */

@@ -4,9 +4,11 @@ import { CoreAdmin, Resource } from 'ra-core';
 import { useMemo, useState, type ReactNode } from 'react';
 import { createBrowserRouter, RouterProvider } from 'react-router';
 import { authProvider } from '../authProvider';
+import { currentSession } from '../authProvider/session';
 import { useSettings } from '../browser/settings';
 import { inLanguage, type Language } from '../config/label';
 import { dataProvider } from '../dataProvider';
+import { startQueue } from '../dataProvider/queue';
 import { useI18nProvider } from '../i18n/i18nProvider';
 import { resources } from '../resources';
 import { Failure } from './Failure';
@@ -63,6 +65,7 @@ function Admin(): ReactNode {
 
 // This module loads once, when the session is ready.
 restoreTabs();
+startQueue(currentSession().user.id);
 const router = createBrowserRouter([{ path: '*', Component: Admin }]);
 
 /** Everything a signed-in user sees. */

@@ -10,6 +10,7 @@ import { Breadcrumb } from './Breadcrumb';
 import { SearchButton } from './SearchButton';
 import { BigDataButton, FullscreenButton, LanguageButton, SizeButton } from './tools';
 import { UserMenu } from './UserMenu';
+import { WaitingSaves } from './WaitingSaves';
 
 const Bar = styled('header')(({ theme: { palette } }) => ({
   display: 'flex',
@@ -38,6 +39,7 @@ export function Header({ sidebar: { mobile, open, setOpen }, page }: Props): Rea
         <MenuOpen sx={{ scale: open ? '1' : '-1 1' }} />
       </BarButton>
       <Breadcrumb page={page} />
+      <WaitingSaves />
       <SearchButton />
       {groups.areaAdmin && <BigDataButton />}
       <SizeButton />

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import './toggles.css';
 
 interface Props<Value> {
-  readonly label: string;
+  readonly label: ReactNode;
   readonly options: readonly { readonly value: Value; readonly text: string }[];
   readonly chosen: readonly unknown[];
   readonly onToggle: (value: Value, on: boolean) => void;

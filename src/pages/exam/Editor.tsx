@@ -1,0 +1,115 @@
+import Alert from '@mui/material/Alert';
+import type { ReactNode } from 'react';
+import { choiceOf, genders } from '../../config/enumerations';
+import { ageOn, consents, Verify } from '../../dental/case';
+import { classLabel } from '../../dental/classes';
+import { useSay } from '../../i18n/say';
+import type { Dentition } from '../../widgets/teeth/arches';
+import { ChartPanel } from './ChartPanel';
+import type { Chair } from './commands';
+import { Details } from './Details';
+import { HeldSave } from './HeldSave';
+import { KeyButton } from './KeyButton';
+import { ProblemList } from './ProblemList';
+import type { Pupil } from './roll';
+import { Standing } from './Standing';
+import type { Exam } from './useExam';
+
+interface ChildProps {
+  readonly exam: Exam;
+  readonly chair: Chair & Pupil;
+}
+
+function Heading({ exam: { sheet, team, desk }, chair }: ChildProps): ReactNode {
+  const say = useSay();
+  const { row, values } = chair;
+  const { minAge, maxAge } = sheet.modelType;
+  const day = row.examDate ?? team.examDate ?? sheet.model.startDate;
+  const age = ageOn(day, row.birthDate);
+  const range = `${minAge ?? 0}–${maxAge ?? ''}`;
+  const consent = choiceOf(consents, values.consent);
+  const facts = [
+    choiceOf(genders, row.gender)?.label,
+    [`${age}岁`, `age ${age}`] as const,
+    classLabel(sheet.schoolType, row.grade, row.className),
+  ];
+  return (
+    <div className="exam-heading">
+      <h2 aria-live="polite">{row.name}</h2>
+      <span>{facts.flatMap((fact) => (fact ? say(fact) : [])).join(' · ')}</span>
+      <Standing pupil={chair} unsaved={row.id in desk.drafts} />
+      {consent && consent.value !== 'given' && (
+        <span className="exam-standing" data-tone="error">
+          {say([`知情同意：${consent.label[0]}`, `Consent: ${consent.label[1].toLowerCase()}`])}
+        </span>
+      )}
+      {(age < (minAge ?? 0) || age > (maxAge ?? Infinity)) && (
+        <span className="exam-standing" data-tone="warning">
+          {say([`年龄不在 ${range} 岁范围内`, `Outside the ages of ${range}`])}
+        </span>
+      )}
+    </div>
+  );
+}
+
+interface Props extends ChildProps {
+  readonly dentition: Dentition;
+  readonly onDentition: (dentition: Dentition) => void;
+  /** The page's own buttons, which end with its save. */
+  readonly buttons: ReactNode;
+  /** Shown above the chart. */
+  readonly children?: ReactNode;
+}
+
+/** One child's exam. */
+export function Editor({ exam, chair, dentition, onDentition, buttons, children }: Props): ReactNode {
+  const say = useSay();
+  const { row, stored, saves } = chair;
+  const undoesSave = exam.desk.steps.at(-1)?.saved;
+  return (
+    <section className="exam-editor" aria-label={say(['当前儿童', 'Current child'])}>
+      <Heading exam={exam} chair={chair} />
+      <div className="exam-body">
+        <div className="exam-main">
+          {saves.some(({ hold }) => hold) && (
+            <HeldSave
+              saves={saves}
+              stored={stored}
+              doctors={exam.sheet.doctors}
+              onSave={() => void exam.save(true)}
+              onDiscard={() => exam.discard(row.id, saves)}
+            />
+          )}
+          {row.verify === Verify.rejected && (
+            <Alert severity="warning">
+              {say([`审核驳回：${row.rejectReason}`, `Rejected at review: ${row.rejectReason}`])}
+            </Alert>
+          )}
+          {children}
+          <ChartPanel exam={exam} chair={chair} dentition={dentition} />
+          <div className="exam-hints">
+            <KeyButton
+              label={['显示全部恒牙', 'All permanent teeth']}
+              aria-pressed={dentition === 'full'}
+              onClick={() => onDentition(dentition === 'full' ? 'mixed' : 'full')}
+            />
+            <small>{say(['方向键选牙 · Tab 到其他项 · Esc 回到牙位图', 'Arrows pick a tooth · Tab reaches the rest · Esc returns'])}</small>
+          </div>
+        </div>
+        <Details exam={exam} chair={chair} />
+      </div>
+      <div className="exam-footer">
+        <ProblemList problems={exam.problems} />
+        <div className="exam-toggles">
+          <KeyButton
+            shortcut="Z"
+            label={undoesSave ? ['撤销上次保存', 'Undo last save'] : ['撤销', 'Undo']}
+            disabled={exam.desk.steps.length === 0}
+            onClick={exam.undo}
+          />
+          {buttons}
+        </div>
+      </div>
+    </section>
+  );
+}

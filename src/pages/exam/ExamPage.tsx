@@ -1,0 +1,36 @@
+import { useLocation, useParams } from 'ra-core';
+import { useEffect, useMemo, type ReactNode } from 'react';
+import { ApiError } from '../../dataProvider/client';
+import { useTab } from '../../layout/tabs/useTab';
+import { Code } from '../../protocol/answer';
+import { RowAbsent } from '../../views/RowAbsent';
+import './exam.css';
+import { ExamSheet } from './ExamSheet';
+import { StraySaves } from './StraySaves';
+import { useSheet } from './useSheet';
+
+/** A model's exam sheet. `?case=ID` picks a child. */
+export default function ExamPage(): ReactNode {
+  const modelId = Number(useParams<{ modelId: string }>().modelId);
+  const location = useLocation();
+  const { close, setSubject } = useTab();
+  const { data: sheet, error, refetch } = useSheet(modelId);
+  const asked = useMemo(
+    () => ({ caseId: Number(new URLSearchParams(location.search).get('case')) || undefined }),
+    [location],
+  );
+  const subject = sheet?.model.displayName;
+  useEffect(() => {
+    if (subject) {
+      setSubject(subject);
+    }
+  }, [subject, setSubject]);
+  return sheet ? (
+    <ExamSheet sheet={sheet} asked={asked} />
+  ) : (
+    <>
+      {error instanceof ApiError && error.status === Code.notFound && <StraySaves modelId={modelId} />}
+      <RowAbsent error={error} onRetry={() => void refetch()} onClose={() => close({ to: '/diagnose/report' })} />
+    </>
+  );
+}

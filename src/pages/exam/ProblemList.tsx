@@ -1,0 +1,20 @@
+import Alert from '@mui/material/Alert';
+import type { ReactNode } from 'react';
+import type { Label } from '../../config/label';
+import { useSay } from '../../i18n/say';
+import type { Fields } from '../../manifest/fields';
+import type { Problems } from '../../manifest/problems';
+import { diagnose } from '../../resources/diagnose';
+
+export function labelOf(name: string): Label {
+  const fields: Fields = diagnose.fields;
+  return fields[name]?.label ?? [name, name];
+}
+
+export function ProblemList({ problems }: { readonly problems: Problems }): ReactNode {
+  const say = useSay();
+  const lines = Object.entries(problems).map(([name, problem]) => (
+    <div key={name}>{say(labelOf(name)) + say(['：', ': ']) + say(problem)}</div>
+  ));
+  return lines.length > 0 && <Alert severity="error">{lines}</Alert>;
+}
