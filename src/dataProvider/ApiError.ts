@@ -12,6 +12,8 @@ export class ApiError extends Error {
     readonly status: number,
     message: string,
     readonly body: RefusalData = {},
+    /** It failed at the HTTP level, so a proxy or a filter may have answered in the API's place. */
+    readonly intercepted: boolean = false,
   ) {
     super(message);
   }

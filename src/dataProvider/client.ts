@@ -5,7 +5,7 @@ import { startLoading } from '../feedback/loading';
 import { say } from '../i18n/say';
 import { Code, type Answer, type RefusalData } from '../protocol/answer';
 import { ApiError, NO_ANSWER } from './ApiError';
-import { readAnswer } from './readAnswer';
+import { readAnswer, type ReadAnswer } from './readAnswer';
 import type { Method, Payload } from './request';
 
 export { ApiError };
@@ -61,9 +61,12 @@ async function exchange(method: Method, path: string, options: CallOptions): Pro
 }
 
 /** Acts on a refusal, and gives the error to reject with. */
-export function refusal({ code, message, data }: Answer, quiet: boolean): ApiError {
+export function refusal(
+  { code, message, data, intercepted }: ReadAnswer,
+  quiet: boolean,
+): ApiError {
   const body: RefusalData = typeof data === 'object' ? { ...data } : {};
-  const error = new ApiError(code, message || say(['出错了', 'error']), body);
+  const error = new ApiError(code, message || say(['出错了', 'error']), body, intercepted);
   const takeover = takeovers.get(code);
   if (takeover) {
     takeover(error);

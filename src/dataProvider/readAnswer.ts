@@ -3,6 +3,8 @@ import { Code, type Answer } from '../protocol/answer';
 
 const MAX_SHOWN_LENGTH = 200;
 
+export type ReadAnswer = Answer & { readonly intercepted?: boolean };
+
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -22,7 +24,10 @@ function gistOf(text: string, json: unknown): string {
 }
 
 /** Brings whatever came back, from the API or from a proxy on the way, to the form of an answer. */
-export function readAnswer({ ok, status }: Pick<Response, 'ok' | 'status'>, text: string): Answer {
+export function readAnswer(
+  { ok, status }: Pick<Response, 'ok' | 'status'>,
+  text: string,
+): ReadAnswer {
   const json = parseJson(text);
   const { code, message, data }: Partial<Answer> = typeof json === 'object' ? { ...json } : {};
   const said = typeof message === 'string' ? message : '';
@@ -30,6 +35,7 @@ export function readAnswer({ ok, status }: Pick<Response, 'ok' | 'status'>, text
     const reason = said || gistOf(text, json).slice(0, MAX_SHOWN_LENGTH);
     return {
       code: status,
+      intercepted: true,
       message: reason || say([`服务器出错（${status}）`, `The server failed (${status})`]),
       data,
     };

@@ -64,6 +64,8 @@ interface Declaration<Name extends string> {
   readonly route: string;
   /** Paths of the forms and the detail below `route`, or `dialog` to open them over the list. */
   readonly pages?: Partial<Pages> | 'dialog';
+  /** The pages' titles, where "新增{label}" and the like will not do. */
+  readonly titles?: Partial<Record<keyof Pages, Label>>;
   readonly api: string;
   /** `tag` guards the menu entry and the routes. The label defaults to "{label}管理". */
   readonly menu: { readonly icon: IconName; readonly tag?: Tag; readonly label?: Label };

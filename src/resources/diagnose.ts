@@ -7,6 +7,11 @@ export const diagnose = defineResource({
   label: ['个案', 'Case'],
   route: '/diagnose',
   pages: { create: 'model/add/:modelId', edit: 'edit/:modelId/:id' },
+  titles: {
+    create: ['新增体检', 'Exam sheet'],
+    edit: ['编辑体检', 'Edit exam'],
+    show: ['报告详情', 'Report'],
+  },
   api: '/api/fad/diagnose',
   menu: { icon: 'tooth', label: ['个案', 'Cases'] },
   access: {

@@ -7,14 +7,14 @@ export function inSentence([zh, en]: Label): Label {
   return [zh, en.replace(/^[A-Z](?![A-Z])/, (capital) => capital.toLowerCase())];
 }
 
-export function pageTitle({ label }: Resource, page: keyof Pages): Label {
+export function pageTitle({ label, titles: own }: Resource, page: keyof Pages): Label {
   const [zh, en] = inSentence(label);
   const titles: Record<keyof Pages, Label> = {
     create: [`新增${zh}`, `Add ${en}`],
     edit: [`编辑${zh}`, `Edit ${en}`],
     show: [`${zh}详情`, `${label[1]} details`],
   };
-  return titles[page];
+  return own?.[page] ?? titles[page];
 }
 
 export function chooseFirst(parent: Label): Label {

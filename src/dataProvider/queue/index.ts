@@ -50,6 +50,12 @@ export function noteRow(row: Case): void {
   }
 }
 
+export function forgetRows(ids: readonly number[]): void {
+  if (ids.length > 0) {
+    answeredRows.set(new Map([...answeredRows.get()].filter(([id]) => !ids.includes(id))));
+  }
+}
+
 /** Tries at once, and keeps trying. */
 export async function sendNow(): Promise<void> {
   wanted = true;
@@ -126,10 +132,18 @@ export function startQueue(userId: number): void {
     store,
     put: ({ caseId, changes, version, requestId }) =>
       ask(token, caseId, (signal) =>
-        updateRow(diagnose.name, caseId, { ...changes, version }, { requestId, quiet: true }, signal),
+        updateRow(
+          diagnose.name,
+          caseId,
+          { ...changes, version },
+          { requestId, quiet: true },
+          signal,
+        ),
       ),
     read: (caseId) =>
-      ask(token, caseId, (signal) => readRow(diagnose.name, caseId, { meta: { quiet: true }, signal })),
+      ask(token, caseId, (signal) =>
+        readRow(diagnose.name, caseId, { meta: { quiet: true }, signal }),
+      ),
     onRow(answered) {
       const row = masked(diagnose, answered);
       noteRow(row);

@@ -51,7 +51,7 @@ async function send(sender: Sender, save: Save): Promise<void> {
   try {
     await finish(sender, save, await sender.put(save));
   } catch (error) {
-    if (!(error instanceof ApiError && FINAL.includes(error.status))) {
+    if (!(error instanceof ApiError && FINAL.includes(error.status) && !error.intercepted)) {
       throw error;
     }
     const { message, body } = error;

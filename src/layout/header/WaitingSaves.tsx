@@ -28,7 +28,11 @@ export function WaitingSaves(): ReactNode {
       startIcon={first.hold ? <ErrorOutlined /> : <CloudUploadOutlined />}
       sx={{ flex: 'none', whiteSpace: 'nowrap' }}
     >
-      {say(first.hold ? [`${count} 条需处理`, `${count} held`] : [`${count} 条待上传`, `${count} waiting`])}
+      {say(
+        first.hold
+          ? [`${count} 条需处理`, `${count} held`]
+          : [`${count} 条待上传`, `${count} waiting`],
+      )}
     </Button>
   );
 }

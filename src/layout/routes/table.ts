@@ -9,6 +9,8 @@ import { resourcePages, type ScreenOverrides } from './resourcePages';
 const screens: Readonly<Record<string, ScreenOverrides>> = {
   diagnose: {
     list: lazy(() => import('../../pages/cases/CaseList')),
+    create: lazy(() => import('../../pages/exam/ExamPage')),
+    edit: lazy(() => import('../../pages/exam/CaseEditPage')),
     show: lazy(() => import('../../pages/report/CasePage')),
   },
 };

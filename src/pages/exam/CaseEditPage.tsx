@@ -21,7 +21,10 @@ import { useSheet } from './useSheet';
 function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case }): ReactNode {
   const say = useSay();
   const { close } = useTab();
-  const exam = useExam(useMemo(() => ({ ...sheet, cases: [row] }), [sheet, row]), row.id);
+  const exam = useExam(
+    useMemo(() => ({ ...sheet, cases: [row] }), [sheet, row]),
+    row.id,
+  );
   const [dentition, setDentition] = useState<Dentition>('mixed');
   const save = async (): Promise<void> => {
     if (await exam.save()) {
@@ -54,11 +57,20 @@ function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case 
           buttons={
             <>
               <KeyButton label={['取消', 'Cancel']} onClick={() => close({ to: diagnose.route })} />
-              <KeyButton shortcut="Enter" data-primary label={['保存', 'Save']} onClick={() => void save()} />
+              <KeyButton
+                shortcut="Enter"
+                data-primary
+                label={['保存', 'Save']}
+                onClick={() => void save()}
+              />
             </>
           }
         >
-          <ChildInputs child={current.values} schoolType={sheet.schoolType} onChange={(changes) => exam.type(current, changes)} />
+          <ChildInputs
+            child={current.values}
+            schoolType={sheet.schoolType}
+            onChange={(changes) => exam.type(current, changes)}
+          />
         </Editor>
       )}
       <QueueNotice storageFailed={exam.storageFailed} />

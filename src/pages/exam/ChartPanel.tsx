@@ -51,7 +51,10 @@ export function ChartPanel({ exam, chair, dentition }: Props): ReactNode {
         </span>
         {last && (
           <small>
-            {say([`括号内为上次检查（${last.examDate}）`, `In brackets: the exam of ${last.examDate}`])}
+            {say([
+              `括号内为上次检查（${last.examDate}）`,
+              `In brackets: the exam of ${last.examDate}`,
+            ])}
           </small>
         )}
       </div>
@@ -65,7 +68,9 @@ export function ChartPanel({ exam, chair, dentition }: Props): ReactNode {
               label={surfaceName(cursor, name)}
               choices={retentions}
               value={tooth?.surfaces?.[name]?.retention ?? null}
-              onChange={(found) => found && exam.apply(marking(retained(found, name), false)(chair))}
+              onChange={(found) =>
+                found && exam.apply(marking(retained(found, name), false)(chair))
+              }
             />
           ))}
         </div>

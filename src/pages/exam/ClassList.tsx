@@ -25,7 +25,11 @@ export function ClassList({ exam: { desk, sheet }, shown, withClass, onOpen }: P
   useLayoutEffect(() => {
     const list = scroller.current;
     const offset = index * ROW_HEIGHT;
-    if (list && index >= 0 && (offset < list.scrollTop || offset + 2 * ROW_HEIGHT > list.scrollTop + list.clientHeight)) {
+    if (
+      list &&
+      index >= 0 &&
+      (offset < list.scrollTop || offset + 2 * ROW_HEIGHT > list.scrollTop + list.clientHeight)
+    ) {
       list.scrollTop = offset - ROW_HEIGHT;
     }
   }, [index]);
@@ -34,7 +38,9 @@ export function ClassList({ exam: { desk, sheet }, shown, withClass, onOpen }: P
     <div
       ref={scroller}
       className="exam-list"
-      onScroll={({ currentTarget }) => setTop(Math.floor(currentTarget.scrollTop / ROW_HEIGHT / STRIDE) * STRIDE)}
+      onScroll={({ currentTarget }) =>
+        setTop(Math.floor(currentTarget.scrollTop / ROW_HEIGHT / STRIDE) * STRIDE)
+      }
     >
       {shown.length === 0 && <p>{say(['没有符合条件的儿童', 'No child matches'])}</p>}
       <ul
@@ -54,7 +60,9 @@ export function ClassList({ exam: { desk, sheet }, shown, withClass, onOpen }: P
                 <small>{start + place + 1}</small>
                 <span>
                   {name}
-                  {withClass && <small>{say(classLabel(sheet.schoolType, grade, className))}</small>}
+                  {withClass && (
+                    <small>{say(classLabel(sheet.schoolType, grade, className))}</small>
+                  )}
                 </span>
                 <Standing pupil={pupil} unsaved={id in desk.drafts} />
               </button>

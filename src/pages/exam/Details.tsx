@@ -66,7 +66,9 @@ export function Details({ exam, chair }: Props): ReactNode {
           label={say(examFields.contraindications.label)}
           options={contraindications.map(({ value, label }) => ({ value, text: say(label) }))}
           chosen={values.contraindications}
-          onToggle={(one, on) => set({ contraindications: toggled(values.contraindications, one, on) })}
+          onToggle={(one, on) =>
+            set({ contraindications: toggled(values.contraindications, one, on) })
+          }
         />
       )}
       {reason !== undefined && (
@@ -94,7 +96,11 @@ export function Details({ exam, chair }: Props): ReactNode {
           onToggle={(id, on) => set({ pathogenIds: toggled(values.pathogenIds, id, on) })}
         />
       )}
-      <TextInput label={examFields.note.label} value={values.note} onChange={(note) => exam.type(chair, { note })} />
+      <TextInput
+        label={examFields.note.label}
+        value={values.note}
+        onChange={(note) => exam.type(chair, { note })}
+      />
       <Photos exam={exam} />
       {(row.examDate || row.consentDate) && <h3>{say(['本个案的记录', 'As this case has it'])}</h3>}
       {row.consentDate && (

@@ -62,7 +62,14 @@ interface Props extends ChildProps {
 }
 
 /** One child's exam. */
-export function Editor({ exam, chair, dentition, onDentition, buttons, children }: Props): ReactNode {
+export function Editor({
+  exam,
+  chair,
+  dentition,
+  onDentition,
+  buttons,
+  children,
+}: Props): ReactNode {
   const say = useSay();
   const { row, stored, saves } = chair;
   const undoesSave = exam.desk.steps.at(-1)?.saved;
@@ -93,7 +100,12 @@ export function Editor({ exam, chair, dentition, onDentition, buttons, children 
               aria-pressed={dentition === 'full'}
               onClick={() => onDentition(dentition === 'full' ? 'mixed' : 'full')}
             />
-            <small>{say(['方向键选牙 · Tab 到其他项 · Esc 回到牙位图', 'Arrows pick a tooth · Tab reaches the rest · Esc returns'])}</small>
+            <small>
+              {say([
+                '方向键选牙 · Tab 到其他项 · Esc 回到牙位图',
+                'Arrows pick a tooth · Tab reaches the rest · Esc returns',
+              ])}
+            </small>
           </div>
         </div>
         <Details exam={exam} chair={chair} />

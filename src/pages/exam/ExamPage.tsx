@@ -29,8 +29,14 @@ export default function ExamPage(): ReactNode {
     <ExamSheet sheet={sheet} asked={asked} />
   ) : (
     <>
-      {error instanceof ApiError && error.status === Code.notFound && <StraySaves modelId={modelId} />}
-      <RowAbsent error={error} onRetry={() => void refetch()} onClose={() => close({ to: '/diagnose/report' })} />
+      {error instanceof ApiError && error.status === Code.notFound && (
+        <StraySaves modelId={modelId} />
+      )}
+      <RowAbsent
+        error={error}
+        onRetry={() => void refetch()}
+        onClose={() => close({ to: '/diagnose/report' })}
+      />
     </>
   );
 }

@@ -97,8 +97,14 @@ export function ExamSheet({ sheet, asked }: Props): ReactNode {
           onChange={exam.setTeam}
         />
         <div className="exam-toggles">
-          <KeyButton label={['全班知情同意', 'Class consent']} disabled={!current} onClick={() => setDialog('consent')} />
-          {!isSealantRevisit(sheet) && <KeyButton label={['现场添加', 'Walk-in']} onClick={() => setDialog('walkIn')} />}
+          <KeyButton
+            label={['全班知情同意', 'Class consent']}
+            disabled={!current}
+            onClick={() => setDialog('consent')}
+          />
+          {!isSealantRevisit(sheet) && (
+            <KeyButton label={['现场添加', 'Walk-in']} onClick={() => setDialog('walkIn')} />
+          )}
         </div>
       </div>
       <StraySaves modelId={sheet.model.id} sheet={sheet} />
@@ -122,9 +128,22 @@ export function ExamSheet({ sheet, asked }: Props): ReactNode {
             onDentition={setDentition}
             buttons={
               <>
-                <KeyButton shortcut="PageUp" label={['上一位', 'Previous']} onClick={({ timeStamp }) => move(-1, timeStamp)} />
-                <KeyButton shortcut="PageDown" label={['下一位', 'Next']} onClick={({ timeStamp }) => move(1, timeStamp)} />
-                <KeyButton shortcut="Enter" data-primary label={['保存并下一位', 'Save and next']} onClick={({ timeStamp }) => saveAndGo(timeStamp)} />
+                <KeyButton
+                  shortcut="PageUp"
+                  label={['上一位', 'Previous']}
+                  onClick={({ timeStamp }) => move(-1, timeStamp)}
+                />
+                <KeyButton
+                  shortcut="PageDown"
+                  label={['下一位', 'Next']}
+                  onClick={({ timeStamp }) => move(1, timeStamp)}
+                />
+                <KeyButton
+                  shortcut="Enter"
+                  data-primary
+                  label={['保存并下一位', 'Save and next']}
+                  onClick={({ timeStamp }) => saveAndGo(timeStamp)}
+                />
               </>
             }
           />
@@ -133,7 +152,10 @@ export function ExamSheet({ sheet, asked }: Props): ReactNode {
             {say(
               roll.length > 0
                 ? ['请从名单中选择一位儿童', 'Choose a child from the list']
-                : ['名单还是空的。请先导入名单，或现场添加儿童。', 'The roster is empty. Import one, or add a walk-in child.'],
+                : [
+                    '名单还是空的。请先导入名单，或现场添加儿童。',
+                    'The roster is empty. Import one, or add a walk-in child.',
+                  ],
             )}
           </p>
         )}

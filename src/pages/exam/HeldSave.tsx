@@ -32,7 +32,10 @@ function inWords(name: string, value: unknown, known: readonly Option[], say: Sa
     return joined(Object.values(value ?? {}).map(String), say);
   }
   if (field?.kind === 'reference' || field?.kind === 'references') {
-    return joined(asList(value).map((id) => known.find((one) => one.id === id)?.name ?? '…'), say);
+    return joined(
+      asList(value).map((id) => known.find((one) => one.id === id)?.name ?? '…'),
+      say,
+    );
   }
   return field ? plainText({ field, value, named: undefined }, say) : '';
 }
@@ -59,7 +62,10 @@ export function HeldSave({ saves, stored, doctors, onSave, onDiscard }: Props): 
     <td>{inWords(name, value, name === 'pathogenIds' ? pathogens : doctors, say) || '—'}</td>
   );
   const discard = async (): Promise<void> => {
-    const message = say(['放弃后，这些录入的内容无法找回。', 'What you typed cannot be brought back.']);
+    const message = say([
+      '放弃后，这些录入的内容无法找回。',
+      'What you typed cannot be brought back.',
+    ]);
     if (await confirm({ message, ok: say(DISCARD), danger: true })) {
       onDiscard();
     }
@@ -67,7 +73,9 @@ export function HeldSave({ saves, stored, doctors, onSave, onDiscard }: Props): 
   return (
     <Alert severity="error" className="exam-held">
       <b>{hold?.message}</b>
-      {!stored && <div>{say(['该儿童已不在本名单中。', 'This child is no longer on this roster.'])}</div>}
+      {!stored && (
+        <div>{say(['该儿童已不在本名单中。', 'This child is no longer on this roster.'])}</div>
+      )}
       <table>
         <thead>
           <tr>
@@ -91,7 +99,11 @@ export function HeldSave({ saves, stored, doctors, onSave, onDiscard }: Props): 
       <div className="exam-toggles">
         {onSave && (
           <KeyButton
-            label={hold?.kind === 'conflict' ? ['以我的为准', 'Keep mine'] : ['改正后重新保存', 'Save again, as corrected']}
+            label={
+              hold?.kind === 'conflict'
+                ? ['以我的为准', 'Keep mine']
+                : ['改正后重新保存', 'Save again, as corrected']
+            }
             onClick={onSave}
           />
         )}

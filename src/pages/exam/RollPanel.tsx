@@ -65,10 +65,17 @@ export function RollPanel({ exam, filter, shown, searchRef, onFilter, onOpen }: 
             aria-pressed={filter.awaiting}
             onClick={() => onFilter({ awaiting: !filter.awaiting })}
           />
-          <small>{say([`已检查 ${examined}/${shown.length}`, `${examined}/${shown.length} seen`])}</small>
+          <small>
+            {say([`已检查 ${examined}/${shown.length}`, `${examined}/${shown.length} seen`])}
+          </small>
         </div>
       </div>
-      <ClassList exam={exam} shown={shown} withClass={!filter.group || filter.search !== ''} onOpen={onOpen} />
+      <ClassList
+        exam={exam}
+        shown={shown}
+        withClass={!filter.group || filter.search !== ''}
+        onOpen={onOpen}
+      />
     </section>
   );
 }

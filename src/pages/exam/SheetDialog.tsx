@@ -17,10 +17,22 @@ interface Props {
 }
 
 /** A form over the sheet. A stray tap beside it does not close it. */
-export function SheetDialog({ title, action, disabled, onSubmit, onClose, children }: Props): ReactNode {
+export function SheetDialog({
+  title,
+  action,
+  disabled,
+  onSubmit,
+  onClose,
+  children,
+}: Props): ReactNode {
   const say = useSay();
   return (
-    <Dialog open fullWidth disableRestoreFocus onClose={(_, why) => why === 'escapeKeyDown' && onClose()}>
+    <Dialog
+      open
+      fullWidth
+      disableRestoreFocus
+      onClose={(_, why) => why === 'escapeKeyDown' && onClose()}
+    >
       <DialogTitle>{say(title)}</DialogTitle>
       <DialogContent className="exam-fields exam-dialog">{children}</DialogContent>
       <DialogActions>

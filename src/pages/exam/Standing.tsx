@@ -21,7 +21,9 @@ function standingOf({ row, saves }: Pupil, unsaved: boolean): [Label, Tone] {
   if (row.status === Status.notExamined) {
     return [choiceOf(absences, row.absence)?.label ?? ['未检查', 'To examine'], 'neutral'];
   }
-  return row.status === Status.finished ? [['已完成', 'Done'], 'success'] : [['待操作', 'To treat'], 'warning'];
+  return row.status === Status.finished
+    ? [['已完成', 'Done'], 'success']
+    : [['待操作', 'To treat'], 'warning'];
 }
 
 /** Where a child stands, in a word. */

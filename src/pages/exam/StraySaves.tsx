@@ -18,7 +18,12 @@ export function StraySaves({ modelId, sheet }: Props): ReactNode {
     .map(({ caseId }) => {
       const own = saves.filter((save) => save.caseId === caseId);
       return (
-        <HeldSave key={caseId} saves={own} doctors={sheet?.doctors ?? []} onDiscard={() => void enqueue([], own)} />
+        <HeldSave
+          key={caseId}
+          saves={own}
+          doctors={sheet?.doctors ?? []}
+          onDiscard={() => void enqueue([], own)}
+        />
       );
     });
 }

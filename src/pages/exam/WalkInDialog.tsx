@@ -23,12 +23,16 @@ interface Props {
 /** Not queued: only the server knows whether the child has been examined elsewhere this year. */
 export function WalkInDialog({ sheet, classmate, onAdded, onClose }: Props): ReactNode {
   const say = useSay();
-  const [child, setChild] = useState<Values>({ grade: classmate?.grade, className: classmate?.className });
+  const [child, setChild] = useState<Values>({
+    grade: classmate?.grade,
+    className: classmate?.className,
+  });
   const [tried, setTried] = useState(false);
   const { values, problems } = validate(childFields, child);
   // Enrolling a child twice finds the first case, so a retry needs no request id.
   const { mutate, isPending, error } = useMutation<Case, ApiError>({
-    mutationFn: () => call('POST', withId(PROGRAMME_CALLS.enrol, sheet.model.id), { body: values, quiet: true }),
+    mutationFn: () =>
+      call('POST', withId(PROGRAMME_CALLS.enrol, sheet.model.id), { body: values, quiet: true }),
     onSuccess: onAdded,
   });
   const submit = (): void => {
@@ -38,8 +42,18 @@ export function WalkInDialog({ sheet, classmate, onAdded, onClose }: Props): Rea
     }
   };
   return (
-    <SheetDialog title={['现场添加儿童', 'Add a walk-in child']} action={['添加', 'Add']} disabled={isPending} onSubmit={submit} onClose={onClose}>
-      <ChildInputs child={child} schoolType={sheet.schoolType} onChange={(changes) => setChild({ ...child, ...changes })} />
+    <SheetDialog
+      title={['现场添加儿童', 'Add a walk-in child']}
+      action={['添加', 'Add']}
+      disabled={isPending}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <ChildInputs
+        child={child}
+        schoolType={sheet.schoolType}
+        onChange={(changes) => setChild({ ...child, ...changes })}
+      />
       <ProblemList problems={tried ? problems : {}} />
       {error && (
         <Alert severity="error">

@@ -128,7 +128,9 @@ export function restIntact(teeth: Teeth, context: ChartContext): Teeth {
 
 /** Seals the target teeth that are uncharted or to be sealed. */
 export function restSealed(teeth: Teeth, context: ChartContext): Teeth {
-  const due = entriesOf(teeth).filter(([, tooth]) => tooth.indicated && !tooth.sealed && !tooth.reason);
+  const due = entriesOf(teeth).filter(
+    ([, tooth]) => tooth.indicated && !tooth.sealed && !tooth.reason,
+  );
   const rest = [...unchartedTeeth(teeth, context), ...due.map(([number]) => number)];
   return markEach(teeth, rest, sealed('occlusal'), context);
 }

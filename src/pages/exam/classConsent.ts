@@ -10,7 +10,11 @@ export function consentOf(row: Case, exceptions: Exceptions): Case['consent'] {
   return exceptions[row.id] ?? (row.consent === 'unknown' ? 'given' : row.consent);
 }
 
-export function consentEdits(rows: readonly Case[], exceptions: Exceptions, day: string | null): Edit[] {
+export function consentEdits(
+  rows: readonly Case[],
+  exceptions: Exceptions,
+  day: string | null,
+): Edit[] {
   return rows.flatMap((row) => {
     const consent = consentOf(row, exceptions);
     const consentDate = consent === 'unknown' ? null : day;

@@ -52,7 +52,12 @@ export function marking(mark: Mark, advances = true): Command['run'] {
   return ({ values, cursor, context }) => {
     const tooth = mark(cursor, values.teeth?.[cursor], context);
     const teeth = tooth && withTooth(values.teeth ?? {}, cursor, tooth);
-    return teeth && { changes: { teeth }, cursor: advances ? toothAfter(cursor, teeth, context) : cursor };
+    return (
+      teeth && {
+        changes: { teeth },
+        cursor: advances ? toothAfter(cursor, teeth, context) : cursor,
+      }
+    );
   };
 }
 
@@ -66,7 +71,9 @@ function onRest(key: string, label: Label, fill: typeof restSound): Command {
     label,
     run({ values, context }) {
       const teeth = fill(values.teeth ?? {}, context);
-      return teeth === values.teeth ? undefined : { changes: { teeth }, cursor: firstTooth(teeth, context) };
+      return teeth === values.teeth
+        ? undefined
+        : { changes: { teeth }, cursor: firstTooth(teeth, context) };
     },
   };
 }
@@ -145,7 +152,10 @@ export function mayBeAbsent(values: CaseValues): boolean {
 }
 
 /** The next choice, and none after the last. */
-function after<Value extends string>(choices: Enumeration<Value>, value: Value | null): Value | null {
+function after<Value extends string>(
+  choices: Enumeration<Value>,
+  value: Value | null,
+): Value | null {
   return choices[choices.findIndex((choice) => choice.value === value) + 1]?.value ?? null;
 }
 

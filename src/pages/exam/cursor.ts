@@ -18,7 +18,8 @@ const ROUND = [
 export function routeOf(teeth: Teeth, context: ChartContext): number[] {
   const due = unchartedTeeth({}, context);
   return ROUND.filter(
-    (number) => due.includes(number) && !(isPrimary(number) && hasErupted(teeth, successorOf(number))),
+    (number) =>
+      due.includes(number) && !(isPrimary(number) && hasErupted(teeth, successorOf(number))),
   );
 }
 
@@ -37,7 +38,9 @@ export function toothAfter(number: number, teeth: Teeth, context: ChartContext):
   const route = routeOf(teeth, context);
   const uncharted = unchartedTeeth(teeth, context);
   // A successor stands on the route where its primary tooth did.
-  const from = ROUND.indexOf(context.form.wholeMouth && ROUND.includes(number + 40) ? number + 40 : number);
+  const from = ROUND.indexOf(
+    context.form.wholeMouth && ROUND.includes(number + 40) ? number + 40 : number,
+  );
   const later = route.filter((one) => ROUND.indexOf(one) > from);
   const isOpen = (one: number): boolean => uncharted.includes(one) || awaiting.includes(one);
   return later.find(isOpen) ?? route.find((one) => uncharted.includes(one)) ?? later[0] ?? number;

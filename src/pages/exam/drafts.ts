@@ -46,7 +46,9 @@ export function withDraft(desk: Desk, caseId: number, draft: Draft | undefined):
 export function edited(desk: Desk, row: Case, given: Partial<CaseValues>, run?: string): Desk {
   const draft = desk.drafts[row.id];
   const untouched = Object.entries(row).filter(([name]) => !(name in (draft?.changes ?? {})));
-  const base = draft ? { ...draft.base, ...Object.fromEntries(untouched), version: draft.base.version } : row;
+  const base = draft
+    ? { ...draft.base, ...Object.fromEntries(untouched), version: draft.base.version }
+    : row;
   const kept = Object.entries({ ...draft?.changes, ...given }).filter(
     ([name, value]) => !sameValue(value, base[name]),
   );

@@ -13,7 +13,9 @@ export interface InputProps<Value> {
   readonly onChange: (value: Value | null) => void;
 }
 
-export function TextInput(props: InputProps<string> & { readonly type?: 'date' | 'tel' }): ReactNode {
+export function TextInput(
+  props: InputProps<string> & { readonly type?: 'date' | 'tel' },
+): ReactNode {
   const { label, value, onChange, type } = props;
   return (
     <label className="exam-input">
@@ -34,7 +36,9 @@ export function optionsOf(choices: Enumeration<number>, say: (label: Label) => s
   return choices.map(({ value, label }) => ({ id: value, name: say(label) }));
 }
 
-export function SelectInput(props: InputProps<number> & { readonly options: readonly Option[] }): ReactNode {
+export function SelectInput(
+  props: InputProps<number> & { readonly options: readonly Option[] },
+): ReactNode {
   const { label, value, onChange, options } = props;
   const say = useSay();
   return (

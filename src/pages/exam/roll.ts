@@ -38,7 +38,11 @@ export function rollOf(
   }
   return Array.from(rows.values(), (stored) => {
     const saves = byCase.get(stored.id);
-    return { stored, row: saves ? withSaves(sheet, stored, saves, today) : stored, saves: saves ?? [] };
+    return {
+      stored,
+      row: saves ? withSaves(sheet, stored, saves, today) : stored,
+      saves: saves ?? [],
+    };
   });
 }
 
@@ -64,7 +68,8 @@ export function filtered(roll: readonly Pupil[], { group, awaiting, search }: Fi
   return roll.filter(({ row }) =>
     text
       ? pinyin.match(row.name.replaceAll(' ', ''), text) !== false
-      : (!group || classOf(row) === group) && (!awaiting || row.status === Status.awaitingTreatment),
+      : (!group || classOf(row) === group) &&
+        (!awaiting || row.status === Status.awaitingTreatment),
   );
 }
 

@@ -24,7 +24,8 @@ export function isSealantRevisit({ form }: Sheet): boolean {
 export function contextOf(sheet: Sheet, row: Case, today: string): ExamContext {
   const last = sheet.lastVisits[row.id];
   const { yearType, year } = sheet.model;
-  const isFirst = yearType === YearType.revisit && last?.year === year && last.programme === sheet.form.programme;
+  const isFirst =
+    yearType === YearType.revisit && last?.year === year && last.programme === sheet.form.programme;
   return {
     form: row.form ?? sheet.form,
     first: isSealantRevisit(sheet) ? (last?.teeth ?? {}) : undefined,
@@ -46,13 +47,18 @@ function stamped(values: CaseValues, team: Team, today: string): CaseValues {
   };
 }
 
-function only<Value>(values: Readonly<Record<string, Value>>, names: string[]): Record<string, Value> {
+function only<Value>(
+  values: Readonly<Record<string, Value>>,
+  names: string[],
+): Record<string, Value> {
   return Object.fromEntries(Object.entries(values).filter(([name]) => names.includes(name)));
 }
 
 /** The edit that takes `row` to these values. */
 export function editOf(row: Case, values: Values): Edit {
-  const names = Object.keys(FIELDS).filter((name) => name in values && !sameValue(values[name], row[name]));
+  const names = Object.keys(FIELDS).filter(
+    (name) => name in values && !sameValue(values[name], row[name]),
+  );
   const { modelId, id: caseId, version } = row;
   return { modelId, caseId, version, changes: only(values, names), before: only(row, names) };
 }

@@ -10,7 +10,17 @@ import type { Problems } from '../../manifest/problems';
 import type { Sheet } from '../../protocol/programme';
 import type { Chair, Outcome } from './commands';
 import { firstTooth } from './cursor';
-import { deskAt, dropped, edited, opened, reverseOf, saved, undone, withDraft, type Desk } from './drafts';
+import {
+  deskAt,
+  dropped,
+  edited,
+  opened,
+  reverseOf,
+  saved,
+  undone,
+  withDraft,
+  type Desk,
+} from './drafts';
 import { isToDo, rollOf, type Pupil } from './roll';
 import { contextOf, editOf, prepare, type Team } from './saving';
 import { useTeam } from './useTeam';
@@ -43,9 +53,14 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
   const answered = useObserved(answeredRows);
   const waiting = useObserved(waitingSaves);
   const day = today();
-  const roll = useMemo(() => rollOf(sheet, answered, waiting, day), [sheet, answered, waiting, day]);
+  const roll = useMemo(
+    () => rollOf(sheet, answered, waiting, day),
+    [sheet, answered, waiting, day],
+  );
   const [team, setTeam] = useTeam(sheet);
-  const [desk, setDesk] = useState(() => deskAt(firstCaseId ?? (roll.find(isToDo) ?? roll[0])?.row.id));
+  const [desk, setDesk] = useState(() =>
+    deskAt(firstCaseId ?? (roll.find(isToDo) ?? roll[0])?.row.id),
+  );
   const [triedId, setTriedId] = useState<number>();
   const [storageFailed, setStorageFailed] = useState(false);
   useUnsavedWork(Object.keys(desk.drafts).length > 0);
@@ -54,17 +69,22 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
   const draft = pupil && desk.drafts[pupil.row.id];
   const context = pupil && contextOf(sheet, pupil.row, day);
   const values = pupil && { ...pupil.row, ...draft?.changes };
-  const current = pupil && context && values && {
-    ...pupil,
-    values,
-    context,
-    cursor: desk.cursor ?? firstTooth(values.teeth ?? {}, context),
-  };
+  const current = pupil &&
+    context &&
+    values && {
+      ...pupil,
+      values,
+      context,
+      cursor: desk.cursor ?? firstTooth(values.teeth ?? {}, context),
+    };
   const prepared = pupil && context && draft && prepare(pupil.row, draft, team, context);
 
   const keep: Exam['keep'] = async (edits, replaced) => {
     const real = edits.filter(({ changes }) => Object.keys(changes).length > 0);
-    const kept = await enqueue(real, replaced).then(() => true, () => false);
+    const kept = await enqueue(real, replaced).then(
+      () => true,
+      () => false,
+    );
     setStorageFailed(!kept);
     return kept;
   };
@@ -111,7 +131,8 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
         setDesk((now) => ({ ...edited(now, current.row, outcome.changes), cursor }));
       }
     },
-    type: ({ row }, changes) => setDesk((now) => edited(now, row, changes, Object.keys(changes).join())),
+    type: ({ row }, changes) =>
+      setDesk((now) => edited(now, row, changes, Object.keys(changes).join())),
     undo() {
       const edit = desk.steps.at(-1)?.saved;
       setDesk(undone);

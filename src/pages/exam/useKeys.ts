@@ -48,14 +48,16 @@ export function useKeys(exam: Exam, dentition: Dentition, actions: Actions): Roo
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const { target } = event;
     const key = keyOf(event);
-    const ours = target instanceof Element && (target === document.body || ref.current?.contains(target));
+    const ours =
+      target instanceof Element && (target === document.body || ref.current?.contains(target));
     if (!key || !ours || event.isComposing) {
       return;
     }
     if (key === 'Escape') {
       return takeFocus();
     }
-    const pressesButton = target.matches('button, a, summary') && (key === 'Enter' || key === 'Space');
+    const pressesButton =
+      target.matches('button, a, summary') && (key === 'Enter' || key === 'Space');
     const action = actions[key] ?? actionOf(key, exam, dentition);
     if (action && !pressesButton && !target.matches('input, textarea, select')) {
       event.preventDefault();
