@@ -1,10 +1,12 @@
 import { isPersonal } from './fields';
-import { isIdCard } from './formats';
 import type { Resource, Values } from './resource';
+
+const ID_CARD_LENGTH = 18;
 
 /** An ID number keeps only its city: lists show the birth date, and its end would give the rest. */
 export function mask(text: string): string {
-  const [head, tail] = isIdCard(text) ? [4, 0] : text.length >= 11 ? [3, 4] : [0, 2];
+  const [head, tail] =
+    text.length === ID_CARD_LENGTH ? [4, 0] : text.length >= 11 ? [3, 4] : [0, 2];
   return (
     text.slice(0, head) +
     '*'.repeat(Math.max(1, text.length - head - tail)) +

@@ -1,9 +1,9 @@
 // Synthetic children, and rosters of them. The area code 330199 is unassigned.
 const WEIGHTS = [7, 9, 10, 5, 8, 4, 2, 1, 6, 3, 7, 9, 10, 5, 8, 4, 2];
 
-/** A different child for each serial number below 300,000, born in 2012: none is in the demo. */
-export function childNumbered(serial, values = {}) {
-  const birthDate = new Date(Date.UTC(2012, 0, 1 + (serial % 360))).toISOString().slice(0, 10);
+/** A different child for each serial number below 300,000, by default born before any in the demo. */
+export function childNumbered(serial, values = {}, birthYear = 2012) {
+  const birthDate = new Date(Date.UTC(birthYear, 0, 1 + (serial % 360))).toISOString().slice(0, 10);
   const digits = `330199${birthDate.replaceAll('-', '')}${String(Math.floor(serial / 360)).padStart(3, '0')}`;
   const sum = WEIGHTS.reduce((total, weight, index) => total + weight * Number(digits[index]), 0);
   return {
