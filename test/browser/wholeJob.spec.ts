@@ -17,11 +17,12 @@ import { button } from './screen';
 
 const SEALED = { code: '0', indicated: true, sealed: true };
 
-for (const { type, school, age, keys, again, treated, revisited, told } of [
+for (const { type, school, age, grade, keys, again, treated, revisited, told } of [
   {
     type: '窝沟封闭',
     school: '西湖区星河实验学校',
     age: 7,
+    grade: '二年级',
     keys: TYPICAL.sealant,
     again: TYPICAL.revisit,
     treated: { sealedTeeth: 4, teeth: { 16: SEALED, 26: SEALED, 36: SEALED, 46: SEALED } },
@@ -35,6 +36,7 @@ for (const { type, school, age, keys, again, treated, revisited, told } of [
     type: '局部涂氟',
     school: '上城区兰溪幼儿园',
     age: 4,
+    grade: '中班',
     keys: TYPICAL.fluoride,
     again: TYPICAL.fluoride,
     treated: { fluorideApplied: true, teeth: { 51: { code: 'A' }, 85: { code: 'A' } } },
@@ -48,7 +50,7 @@ for (const { type, school, age, keys, again, treated, revisited, told } of [
     expect(Math.max(keys.length, again.length)).toBeLessThanOrEqual(6);
     const doctor = await server.api(PHONES.doctor);
     const children = [1, 2, 3].map((serial) =>
-      childNumbered(200_000 + serial, {}, Number(today().slice(0, 4)) - age),
+      childNumbered(200_000 + serial, { grade }, Number(today().slice(0, 4)) - age),
     );
     const dates = { startDate: today(), endDate: addDays(today(), 5) };
     const casesOf = ({ id }) => doctor.rows('/api/fad/diagnose', { modelId: id, order: '+id' });
