@@ -1,5 +1,5 @@
 import { useLocation, useParams } from 'ra-core';
-import { useEffect, useMemo, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { ApiError } from '../../dataProvider/client';
 import { useTab } from '../../layout/tabs/useTab';
 import { Code } from '../../protocol/answer';
@@ -15,10 +15,7 @@ export default function ExamPage(): ReactNode {
   const location = useLocation();
   const { close, setSubject } = useTab();
   const { data: sheet, error, refetch } = useSheet(modelId);
-  const asked = useMemo(
-    () => ({ caseId: Number(new URLSearchParams(location.search).get('case')) || undefined }),
-    [location],
-  );
+  const askedId = Number(new URLSearchParams(location.search).get('case')) || undefined;
   const subject = sheet?.model.displayName;
   useEffect(() => {
     if (subject) {
@@ -26,7 +23,7 @@ export default function ExamPage(): ReactNode {
     }
   }, [subject, setSubject]);
   return sheet ? (
-    <ExamSheet sheet={sheet} asked={asked} />
+    <ExamSheet sheet={sheet} askedId={askedId} />
   ) : (
     <>
       {error instanceof ApiError && error.status === Code.notFound && (

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useMemo, useRef, useState, type ReactNode } from 'react';
 import { noteRow } from '../../dataProvider/queue';
 import { Programme } from '../../dental/form';
 import { toast } from '../../feedback';
@@ -25,13 +25,13 @@ function measureToPaint(start: number): void {
 
 interface Props {
   readonly sheet: Sheet;
-  /** The child that the address asks for. It is a new object at each visit. */
-  readonly asked: { readonly caseId: number | undefined };
+  /** The child that the address asks for. */
+  readonly askedId: number | undefined;
 }
 
-export function ExamSheet({ sheet, asked }: Props): ReactNode {
+export function ExamSheet({ sheet, askedId }: Props): ReactNode {
   const say = useSay();
-  const exam = useExam(sheet, asked.caseId);
+  const exam = useExam(sheet, askedId);
   const { roll, current } = exam;
   const [dentition, setDentition] = useState<Dentition>('mixed');
   const [dialog, setDialog] = useState<'consent' | 'walkIn'>();
@@ -46,12 +46,11 @@ export function ExamSheet({ sheet, asked }: Props): ReactNode {
     exam.open(id);
     setChosen((now) => (now.search ? { ...now, search: '' } : now));
   };
-  const openAsked = useEffectEvent(open);
-  useEffect(() => {
-    if (asked.caseId) {
-      openAsked({ id: asked.caseId });
-    }
-  }, [asked]);
+  const [answeredId, setAnsweredId] = useState(askedId);
+  if (askedId && askedId !== answeredId) {
+    setAnsweredId(askedId);
+    open({ id: askedId });
+  }
 
   const narrow = (changes: Partial<Filter>): void => {
     const next = { ...filter, ...changes };

@@ -17,22 +17,19 @@ interface Props {
 /** Who examines and treats, and when: for the whole sheet, or as one case has it. */
 export function TeamInputs({ team, doctors, treatment, fluoride, onChange }: Props): ReactNode {
   const say = useSay();
-  const bound = <Value,>(name: keyof Team): InputProps<Value> => ({
+  const bound = <Name extends keyof Team>(name: Name): InputProps<NonNullable<Team[Name]>> => ({
     label: examFields[name].label,
-    value: team[name] as Value | null,
+    value: team[name] ?? null,
     onChange: (value) => onChange({ [name]: value }),
   });
   return (
     <div className="exam-inputs">
-      <SelectInput {...bound<number>('examinerId')} options={doctors} />
-      <TextInput {...bound<string>('examDate')} type="date" />
-      {treatment && <SelectInput {...bound<number>('operatorId')} options={doctors} />}
-      {treatment && <TextInput {...bound<string>('treatmentDate')} type="date" />}
+      <SelectInput {...bound('examinerId')} options={doctors} />
+      <TextInput {...bound('examDate')} type="date" />
+      {treatment && <SelectInput {...bound('operatorId')} options={doctors} />}
+      {treatment && <TextInput {...bound('treatmentDate')} type="date" />}
       {fluoride && (
-        <SelectInput
-          {...bound<number>('fluorideMethod')}
-          options={optionsOf(fluorideMethods, say)}
-        />
+        <SelectInput {...bound('fluorideMethod')} options={optionsOf(fluorideMethods, say)} />
       )}
     </div>
   );

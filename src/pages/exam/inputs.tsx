@@ -36,8 +36,8 @@ export function optionsOf(choices: Enumeration<number>, say: (label: Label) => s
   return choices.map(({ value, label }) => ({ id: value, name: say(label) }));
 }
 
-export function SelectInput(
-  props: InputProps<number> & { readonly options: readonly Option[] },
+export function SelectInput<Value extends number>(
+  props: InputProps<Value> & { readonly options: readonly Option[] },
 ): ReactNode {
   const { label, value, onChange, options } = props;
   const say = useSay();
@@ -46,7 +46,7 @@ export function SelectInput(
       <span>{say(label)}</span>
       <select
         value={value ?? ''}
-        onChange={({ target }) => onChange(target.value ? Number(target.value) : null)}
+        onChange={({ target }) => onChange(target.value ? (Number(target.value) as Value) : null)}
       >
         <option value="">{say(['请选择', 'Select'])}</option>
         {options.map(({ id, name }) => (
