@@ -7,7 +7,9 @@ function serverSuite(database: 'embedded' | 'postgres'): TestProjectInlineConfig
       name: database,
       include: ['test/server/**/*.test.ts'],
       env: { TEST_DATABASE: database },
-      exclude: database === 'postgres' ? ['test/server/embedded.test.ts'] : [],
+      // Each file starts a server of its own; loading its code again for each would only cost time.
+      isolate: false,
+      exclude: database === 'postgres' ? ['**/embedded.test.ts', '**/*Command.test.ts'] : [],
       testTimeout: 120_000,
       hookTimeout: 120_000,
     },

@@ -1,5 +1,11 @@
 // A client of the protocol, written from its description and sharing no code with the product.
-import { constants, createCipheriv, publicEncrypt, randomBytes } from 'node:crypto';
+import {
+  constants,
+  createCipheriv,
+  createPublicKey,
+  publicEncrypt,
+  randomBytes,
+} from 'node:crypto';
 
 export const PASSWORD = 'demo1234';
 
@@ -32,7 +38,8 @@ export class Client {
   static async at(url, host = 'localhost') {
     const client = new Client();
     client.url = url;
-    client.publicKey = (await (await fetch(`${url}/deployments.json`)).json()).publicKey;
+    const { publicKey } = await (await fetch(`${url}/deployments.json`)).json();
+    client.publicKey = createPublicKey(publicKey);
     client.headers = { Origin: `http://${host}`, Platform: 'Web' };
     return client;
   }

@@ -13,9 +13,9 @@ function derive(password: string, salt: string, cost: number): Promise<Buffer> {
   });
 }
 
-export async function hashPassword(password: string): Promise<string> {
+export async function hashPassword(password: string, cost: number = COST): Promise<string> {
   const salt = randomBytes(16).toString('base64');
-  return ['scrypt', COST, salt, (await derive(password, salt, COST)).toString('base64')].join('$');
+  return ['scrypt', cost, salt, (await derive(password, salt, cost)).toString('base64')].join('$');
 }
 
 /** Without a hash it still does the work, so that an unknown phone takes as long as a known one. */

@@ -73,8 +73,8 @@ export async function fillStaff(context: Context, hospitalIds: HospitalIds): Pro
     ...(await createMany(context, admin, admins(hospitalIds))),
     ...(await createMany(context, doctor, await doctors(context, hospitalIds))),
   ];
-  // The password is public, so one hash can serve them all.
-  const hash = await hashPassword(DEMO_PASSWORD);
+  // The password is public, so one cheap hash can serve them all.
+  const hash = await hashPassword(DEMO_PASSWORD, 8);
   for (const { id } of accounts) {
     await storePassword(context.db, id, { hash, oneTime: false });
   }
