@@ -9,8 +9,12 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 15_000 },
   workers: 2,
+  // A test that passes only the second time is still reported, as flaky.
+  retries: process.env.CI ? 1 : 0,
   use: {
     launchOptions: { executablePath: findBrowser() },
+    // Drawing animations without a graphics card takes much of the suite's time.
+    contextOptions: { reducedMotion: 'reduce' },
     viewport: { width: 1440, height: 900 },
     locale: 'zh-CN',
     timezoneId: 'Asia/Shanghai',

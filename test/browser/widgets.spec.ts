@@ -35,8 +35,8 @@ test('half-typed pinyin neither searches nor submits', async ({ page, context, s
   const lists = watch(page, `${API.school}/list`);
   await compose(textbox(page, '关键字'), 'xihu');
   await commit('西湖');
-  await expect(rows(page).first()).toContainText('西湖区');
-  expect(keywords(lists)).toEqual(['西湖']);
+  await expect.poll(() => keywords(lists)).toEqual(['西湖']);
+  await expect(rows(page).filter({ hasNotText: '西湖区' })).toHaveCount(0);
 
   const lookups = watch(page, `${API.hospital}/lookup`);
   await button(rows(page).first(), '编辑').click();

@@ -20,6 +20,7 @@ export function themeFor({ theme: colour, size, language }: Look): Theme {
   const base = createTheme({
     breakpoints: { values: { xs: 0, sm: 600, md: DESKTOP_WIDTH, lg: 1200, xl: 1600 } },
     shape: { borderRadius: 6 },
+    motion: { reducedMotion: 'system' },
     palette: {
       primary: { main: strongShade(colour), light: colour },
       success: { main: '#1f7a33' },
