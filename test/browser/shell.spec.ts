@@ -224,6 +224,10 @@ test('a doctor edits their personal info from the user menu', async ({ page, sig
     await page.keyboard.press('Escape');
     await userMenu('个人信息');
     await dialog.getByLabel('昵称').fill('写到一半');
+    // The form learns that it is dirty a moment after the input, sooner than any hand could leave.
+    await page.waitForFunction(
+      () => !dispatchEvent(new Event('beforeunload', { cancelable: true })),
+    );
     for (const leave of [
       () => page.keyboard.press('Escape'),
       () => dialog.getByRole('button', { name: '关闭', exact: true }).click(),
