@@ -179,6 +179,8 @@ test.describe('on a tablet', () => {
     }
     await button(chair(page).getByRole('group', { name: '每天刷牙几次？' }), '一次').tap();
     await button(chair(page), '菌斑较多').tap();
+    await chair(page).locator('input[type=file]').setInputFiles('docs/images/exam-sheet.png');
+    await expect(chair(page).locator('img[src*="pass="]')).toBeVisible();
     await button(page, '保存并下一位').tap();
     await expect(roll(page).first()).toContainText('已完成');
     const [saved] = await cases();
@@ -186,6 +188,7 @@ test.describe('on a tablet', () => {
       sealedTeeth: 1,
       teeth: { 36: { surfaces: { occlusal: { sealed: true }, buccal: { sealed: true } } } },
       answers: { 1: '一次' },
+      photos: [{ name: 'exam-sheet.png', mime: 'image/png' }],
       names: { pathogenIds: ['菌斑较多'] },
     });
 
