@@ -2,7 +2,7 @@
 import type { FastifyRequest } from 'fastify';
 import { deploymentFor, type Deployment } from '../../config/deployment';
 import type { Language } from '../../config/label';
-import { hasBadCharacter, isId } from '../../manifest/parse';
+import { hasBadCharacter, isId, isPlainObject } from '../../manifest/parse';
 import { BAD_CHARACTER, NOT_TEXT, type Problems } from '../../manifest/problems';
 import type { Resource, Values } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
@@ -59,7 +59,7 @@ function nestsDeeper(value: unknown, levels: number): boolean {
 }
 
 export function asBody(json: unknown): Values {
-  if (typeof json !== 'object' || json === null || Array.isArray(json)) {
+  if (!isPlainObject(json)) {
     throw new Refusal(Code.invalid, ['请求内容必须是 JSON 对象', 'The body must be a JSON object']);
   }
   if (nestsDeeper(json, MAX_NESTING)) {
@@ -68,7 +68,7 @@ export function asBody(json: unknown): Values {
       `The body may nest at most ${MAX_NESTING} levels deep`,
     ]);
   }
-  return json as Values;
+  return json;
 }
 
 /** A body of texts, untrimmed since some are passwords. One that is left out reads as empty. */

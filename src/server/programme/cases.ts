@@ -21,9 +21,9 @@ import {
   type Completion,
   type Context,
 } from '../gateway';
-import { Refusal, refuseProblems } from '../refusal';
+import { refuseProblems } from '../refusal';
 import { caseColumn, inModel, inSameRound, isExamined, withIdCard } from './caseQueries';
-import { roundOf, schoolTypeFor, type Round } from './round';
+import { closedToNewcomers, isSealantRevisit, roundOf, schoolTypeFor, type Round } from './round';
 
 type Change = Completion<typeof diagnose>;
 
@@ -129,12 +129,9 @@ async function completeOne(
 ): Promise<CaseValues> {
   const { model, form, schoolType } = round;
   const { before } = change;
-  const rechecks = model.yearType === YearType.revisit && model.type === Programme.sealant;
+  const rechecks = isSealantRevisit(model);
   if (rechecks && !first) {
-    throw new Refusal(Code.invalid, [
-      '窝沟封闭复查只包含初诊时封闭过的儿童，不能添加',
-      'A sealant revisit takes only children sealed at the first visit',
-    ]);
+    throw closedToNewcomers();
   }
   const { values, problems } = checkCase(change.values, {
     form: before?.form ?? form,

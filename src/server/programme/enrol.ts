@@ -1,5 +1,4 @@
 // Puts children on a model's roster: a whole file of them, or one who walks in.
-import { Programme, YearType } from '../../dental/form';
 import { masked } from '../../manifest/personal';
 import { validate } from '../../manifest/record';
 import type { Values } from '../../manifest/resource';
@@ -21,6 +20,7 @@ import {
 } from '../gateway';
 import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
 import { placementsOf, type Child, type Placement } from './placement';
+import { closedToNewcomers, isSealantRevisit } from './round';
 
 export interface Enrolled {
   readonly addedIds: number[];
@@ -29,11 +29,8 @@ export interface Enrolled {
 
 export function refuseUnlessOpen(context: Context, model: Model): void {
   demand(context, 'import', models);
-  if (model.type === Programme.sealant && model.yearType === YearType.revisit) {
-    throw new Refusal(Code.invalid, [
-      '窝沟封闭复查只包含初诊时封闭过的儿童，不能添加',
-      'A sealant revisit takes only children sealed at the first visit',
-    ]);
+  if (isSealantRevisit(model)) {
+    throw closedToNewcomers();
   }
 }
 

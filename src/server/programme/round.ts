@@ -1,11 +1,13 @@
 import type { SchoolType } from '../../config/enumerations';
 import { chartsWholeMouth } from '../../dental/design';
-import { Programme, type ExamForm } from '../../dental/form';
+import { Programme, YearType, type ExamForm } from '../../dental/form';
+import { Code } from '../../protocol/answer';
 import type { Model } from '../../protocol/programme';
 import { model as models } from '../../resources/model';
 import { modelType } from '../../resources/modelType';
 import { school } from '../../resources/school';
 import { read, unrestricted, type Context } from '../gateway';
+import { Refusal } from '../refusal';
 import { questionsOf, type ModelType } from './modelTypes';
 
 /** A model, with all that decides how its children are examined. */
@@ -36,4 +38,15 @@ export async function roundOf(context: Context, modelId: number): Promise<Round>
 /** How to read a roster's grades. Appointments have no school, so go by the programme's ages. */
 export function schoolTypeFor({ schoolType, type }: Round): SchoolType {
   return schoolType ?? (type.type === Programme.fluoride ? 1 : 2);
+}
+
+export function isSealantRevisit(model: Model): boolean {
+  return model.type === Programme.sealant && model.yearType === YearType.revisit;
+}
+
+export function closedToNewcomers(): Refusal {
+  return new Refusal(Code.invalid, [
+    '窝沟封闭复查只包含初诊时封闭过的儿童，不能添加',
+    'A sealant revisit takes only children sealed at the first visit',
+  ]);
 }
