@@ -15,6 +15,8 @@ export interface RowScope<Name extends string = string> {
   readonly assigned?: Name;
   /** In place of all the others: the row is in scope when the one it refers to is. */
   readonly through?: Name;
+  /** Holds an account's id. That person sees the row too; with no other owner named, only they do. */
+  readonly person?: Name;
   /** A row that names editions exists in those only. */
   readonly editions?: Name;
 }

@@ -14,5 +14,10 @@ export interface Section {
 export const sections: readonly Section[] = [
   { path: '/diagnose', label: ['医疗机构执行', 'Programmes'], icon: 'tooth' },
   { path: '/org', label: ['医院管理', 'Organisation'], icon: 'hospital' },
+  { path: '/statistics', label: ['统计分析', 'Statistics'], icon: 'statistics', tag: 'statistics' },
+  { path: '/wgfb', label: ['窝沟封闭统计', 'Sealant statistics'], icon: 'statistics', tag: 'wgfb' },
+  { path: '/tufu', label: ['涂氟统计', 'Fluoride statistics'], icon: 'statistics', tag: 'tufu' },
+  { path: '/push', label: ['推送管理', 'Push'], icon: 'message', tag: 'push' },
+  { path: '/system', label: ['系统管理', 'System'], icon: 'settings', tag: 'super_admin' },
   { path: '/type', label: ['类型设置', 'Type settings'], icon: 'settings', tag: 'super_admin' },
 ];

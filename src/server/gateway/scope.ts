@@ -118,7 +118,13 @@ function ownRows(resource: Resource, user: User): SQL | undefined {
     return pointingAt(resource, scope.through, (target) => ownRows(target, user)) ?? NOTHING;
   }
   const whose = areaAdmins.includes(user.role) ? inTerritory : inHospital;
-  return and(whose(resource, user), inEdition(resource, user));
+  return and(
+    or(
+      scope.hospital || scope.region ? whose(resource, user) : undefined,
+      scope.person ? eq(columnOf(resource, scope.person), user.id) : undefined,
+    ),
+    inEdition(resource, user),
+  );
 }
 
 /** The rows of a resource that the principal may change, given the right. */
