@@ -3,7 +3,7 @@ import { findBrowser } from './scripts/browser';
 
 export default defineConfig({
   testDir: 'test/browser',
-  globalSetup: './test/support/demoFolder.ts',
+  globalSetup: './test/support/location.ts',
   forbidOnly: true,
   reporter: 'list',
   timeout: 120_000,

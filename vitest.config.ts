@@ -6,6 +6,7 @@ function serverSuite(database: 'embedded' | 'postgres'): TestProjectInlineConfig
     test: {
       name: database,
       include: ['test/server/**/*.test.ts'],
+      globalSetup: 'test/support/serverSetUp.ts',
       env: { TEST_DATABASE: database },
       // Each file starts a server of its own; loading its code again for each would only cost time.
       isolate: false,
@@ -20,7 +21,6 @@ export default defineConfig({
   cacheDir: '.cache/vitest',
   test: {
     maxWorkers: 2,
-    globalSetup: 'test/support/serverSetUp.ts',
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
       {

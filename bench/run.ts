@@ -2,7 +2,7 @@
 import { cpus } from 'node:os';
 import { Client, PHONES } from '../test/support/client';
 import { serve } from '../test/support/command';
-import prepareDemoFolder, { copyOfDemo, removeFolder } from '../test/support/demoFolder';
+import { copyOfDemo, prepareDemoFolder, removeFolder } from '../test/support/demoFolder';
 import { timeNextChild } from './nextChild';
 import { timeImport } from './rosterImport';
 

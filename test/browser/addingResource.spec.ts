@@ -4,7 +4,8 @@ import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '../support/client';
 import { ROOT, serve } from '../support/command';
-import { copyOfDemo, removeFolder, scratchFolder } from '../support/demoFolder';
+import { removeFolder, scratchFolder } from '../support/demoFolder';
+import { newLocation } from '../support/location';
 import { expect, PHONES, test } from './fixtures';
 import { button, choose, openMenu, row, rows, select, textbox } from './screen';
 
@@ -44,11 +45,11 @@ test("the doc's example becomes a working resource on an existing site", async (
 }) => {
   test.slow();
   expect(block('ts').trim().split('\n').length).toBeLessThanOrEqual(60);
-  const [root, data] = [scratchFolder(), copyOfDemo()];
+  const [root, location] = [scratchFolder(), await newLocation()];
   let running;
   try {
     followTheDoc(root);
-    running = await serve(['--data', data], { root });
+    running = await serve(location.flags, { root });
     const on = { origin: () => running.url, api: (phone) => Client.signIn(running.url, phone) };
 
     await signIn(PHONES.hospitalAdmin, { on, path: '/org/hospital' });
@@ -75,6 +76,7 @@ test("the doc's example becomes a working resource on an existing site", async (
   } finally {
     await page.goto('about:blank');
     await running?.stop();
-    [root, data].forEach(removeFolder);
+    removeFolder(root);
+    await location.remove();
   }
 });

@@ -3,7 +3,7 @@ import { school } from '../../src/resources/school';
 import { createMany, systemPrincipal } from '../../src/server/gateway';
 import { startServer } from '../../src/server/start';
 import { Client } from '../support/client';
-import { copyOfDemo, removeFolder } from '../support/demoFolder';
+import { newLocation } from '../support/location';
 import { expect, expectAccessible, PHONES, test } from './fixtures';
 
 const EXPORT_PAGES = /\/school\/list\?.*perPage=500/;
@@ -16,8 +16,8 @@ let site;
 
 // The server runs in this process, so that the schools can be added in one batch.
 test.beforeAll(async () => {
-  const data = copyOfDemo();
-  const server = await startServer({ host: '127.0.0.1', port: 0, demo: true, data });
+  const location = await newLocation();
+  const server = await startServer({ host: '127.0.0.1', port: 0, demo: true, ...location.options });
   const values = { type: 2, regionCode: '330106', contact: '王老师', phone: '12800001000' };
   await createMany(
     { db: server.db, behaviours: {}, principal: systemPrincipal('测试') },
@@ -27,7 +27,7 @@ test.beforeAll(async () => {
   site = {
     origin: () => `http://localhost:${server.port}`,
     api: (phone) => Client.signIn(`http://127.0.0.1:${server.port}`, phone),
-    stop: () => server.stop().then(() => removeFolder(data)),
+    stop: () => server.stop().then(location.remove),
   };
 });
 

@@ -2,18 +2,17 @@ import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { Client } from '../support/client';
 import { serve } from '../support/command';
-import { copyOfDemo, removeFolder } from '../support/demoFolder';
+import { newLocation } from '../support/location';
 
 export { expect };
 export { PASSWORD, PHONES } from '../support/client';
 
 /** The built server on its own copy of the demo. `flags` are added to `serve`. */
 export async function startDemo(flags = [], { port = 0 } = {}) {
-  const data = copyOfDemo();
-  const args = ['--demo', '--data', data, ...flags];
+  const location = await newLocation();
+  const args = ['--demo', ...location.flags, ...flags];
   let running = await serve(args, { port });
   return {
-    data,
     port: running.port,
     /** The address of a deployment's pages, such as `origin('zj.localhost')`. */
     origin: (host = 'localhost') => `http://${host}:${running.port}`,
@@ -25,7 +24,7 @@ export async function startDemo(flags = [], { port = 0 } = {}) {
     },
     async stop() {
       await running.stop();
-      removeFolder(data);
+      await location.remove();
     },
   };
 }

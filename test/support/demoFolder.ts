@@ -17,7 +17,7 @@ const TEMPLATE = join(ROOT, '.cache/test-demo');
 const STAMP = `${TEMPLATE}.stamp`;
 
 /** Changes with the server's build and its migrations, and daily, since demo dates follow today. */
-function fingerprint() {
+export function fingerprint() {
   const hash = createHash('sha256').update(new Date().toDateString());
   for (const folder of ['dist/server', 'migrations']) {
     for (const name of readdirSync(join(ROOT, folder))) {
@@ -27,8 +27,7 @@ function fingerprint() {
   return hash.digest('hex');
 }
 
-/** The global set-up of both test runners. */
-export default async function prepareDemoFolder() {
+export async function prepareDemoFolder() {
   if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === fingerprint()) {
     return;
   }

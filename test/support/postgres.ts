@@ -1,15 +1,20 @@
 // Filling the demo takes seconds, so tests on PostgreSQL copy a database that holds it already.
+import { createHash } from 'node:crypto';
 import pg from 'pg';
-import { serve } from './command';
-import { removeFolder, scratchFolder } from './demoFolder';
+import { ROOT, serve } from './command';
+import { fingerprint, removeFolder, scratchFolder } from './demoFolder';
 
-export const TEMPLATE = 'oral_health_test_demo';
+/** One for each checkout, since several may share a server. */
+export const TEMPLATE = `oral_health_demo_${createHash('sha256').update(ROOT).digest('hex').slice(0, 8)}`;
 
 export async function administer(statement) {
   const client = new pg.Client(process.env.TEST_DATABASE_URL);
   await client.connect();
-  await client.query(statement);
-  await client.end();
+  try {
+    return (await client.query(statement)).rows;
+  } finally {
+    await client.end();
+  }
 }
 
 export function addressOf(database) {
@@ -18,13 +23,17 @@ export function addressOf(database) {
   return url.href;
 }
 
-/** Gives the function that removes the template again. */
-export async function preparePostgres() {
-  const drop = () => administer(`drop database if exists ${TEMPLATE} with (force)`);
+export async function prepareDemoDatabase() {
+  const [found] = await administer(
+    `select shobj_description(oid, 'pg_database') as stamp from pg_database where datname = '${TEMPLATE}'`,
+  );
+  if (found?.stamp === fingerprint()) {
+    return;
+  }
   const data = scratchFolder();
-  await drop();
+  await administer(`drop database if exists ${TEMPLATE} with (force)`);
   await administer(`create database ${TEMPLATE}`);
   await (await serve(['--demo', '--data', data, '--database-url', addressOf(TEMPLATE)])).stop();
   removeFolder(data);
-  return drop;
+  await administer(`comment on database ${TEMPLATE} is '${fingerprint()}'`);
 }

@@ -1,13 +1,9 @@
 import { build } from 'vite';
-import prepareDemoFolder from './demoFolder';
-import { preparePostgres } from './postgres';
+import { prepareDemoFolder } from './demoFolder';
+import { prepareDemoDatabase } from './postgres';
 
 /** The command line and the database's thread run from the build, which must match the source. */
-export default async function setUp() {
+export default async function setUp(project) {
   await build({ build: { ssr: true }, logLevel: 'warn' });
-  const [, removeTemplate] = await Promise.all([
-    prepareDemoFolder(),
-    process.env.TEST_DATABASE_URL ? preparePostgres() : undefined,
-  ]);
-  return removeTemplate;
+  await (project.name === 'postgres' ? prepareDemoDatabase() : prepareDemoFolder());
 }

@@ -1,32 +1,11 @@
 // A server inside the test's own process, on the database that the test project names.
-import { randomBytes } from 'node:crypto';
 import { sql } from 'drizzle-orm';
 import { afterAll } from 'vitest';
 import { startServer } from '../../src/server/start';
 import { Client } from './client';
-import { copyOfDemo, removeFolder, scratchFolder } from './demoFolder';
-import { addressOf, administer, TEMPLATE } from './postgres';
+import { newLocation, onPostgres } from './location';
 
-export const onPostgres = process.env.TEST_DATABASE === 'postgres';
-
-/** Where a test's data lives, as options and as flags. Unless `empty`, it holds the demo. */
-export async function newLocation({ empty = false } = {}) {
-  const data = onPostgres || empty ? scratchFolder() : copyOfDemo();
-  if (!onPostgres) {
-    return { options: { data }, flags: ['--data', data], remove: async () => removeFolder(data) };
-  }
-  const name = `test_${randomBytes(6).toString('hex')}`;
-  await administer(`create database ${name} ${empty ? '' : `template ${TEMPLATE}`}`);
-  const url = addressOf(name);
-  return {
-    options: { data, databaseUrl: url },
-    flags: ['--data', data, '--database-url', url],
-    async remove() {
-      removeFolder(data);
-      await administer(`drop database ${name} with (force)`);
-    },
-  };
-}
+export { newLocation, onPostgres };
 
 /** Starts the demo for the rest of the test file. */
 export async function startSite(options = {}) {
