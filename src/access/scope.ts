@@ -13,7 +13,7 @@ export interface RowScope<Name extends string = string> {
   readonly regionOf?: readonly Name[];
   /** References to doctors. A doctor sees only the rows that name them there. */
   readonly assigned?: Name;
-  /** In place of all the others: the row is in scope when the one it refers to is. */
+  /** In place of all but `person`: the row is in scope when the one it refers to is. */
   readonly through?: Name;
   /** Holds an account's id. That person sees the row too; with no other owner named, only they do. */
   readonly person?: Name;

@@ -14,11 +14,13 @@ import { question } from './question';
 import { quota } from './quota';
 import { school } from './school';
 import { skills } from './skills';
+import { supervision } from './supervision';
 
 /** Every resource, in menu order. */
 export const resources = catalogueOf([
   model,
   diagnose,
+  supervision,
   quota,
   hospital,
   campus,

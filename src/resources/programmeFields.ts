@@ -30,3 +30,12 @@ export const edition = choice(['版本', 'Edition'], editions, {
   computed: true,
   hidden: true,
 });
+
+/** The share of children that a revisit or a supervision draws at random. */
+export const samplePercent = number(['抽样比例（%）', 'Sample (%)'], {
+  required: true,
+  min: 1,
+  max: 100,
+  decimals: 1,
+  default: 10,
+});

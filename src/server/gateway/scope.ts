@@ -114,15 +114,14 @@ function ownRows(resource: Resource, user: User): SQL | undefined {
   if (scope === 'shared') {
     return undefined;
   }
+  const named = scope.person ? eq(columnOf(resource, scope.person), user.id) : undefined;
   if (scope.through) {
-    return pointingAt(resource, scope.through, (target) => ownRows(target, user)) ?? NOTHING;
+    const through = pointingAt(resource, scope.through, (target) => ownRows(target, user));
+    return or(through, named) ?? NOTHING;
   }
   const whose = areaAdmins.includes(user.role) ? inTerritory : inHospital;
   return and(
-    or(
-      scope.hospital || scope.region ? whose(resource, user) : undefined,
-      scope.person ? eq(columnOf(resource, scope.person), user.id) : undefined,
-    ),
+    or(scope.hospital || scope.region ? whose(resource, user) : undefined, named),
     inEdition(resource, user),
   );
 }

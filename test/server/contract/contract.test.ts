@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { resources } from '../../../src/resources';
 import { PASSWORD, PHONES } from '../../support/client';
 import { startSite } from '../../support/site';
-import { ACTORS, PLACES, RESOURCES, RIGHTS } from './table';
+import { ACTORS, APART, PLACES, RESOURCES, RIGHTS } from './table';
 
 const site = await startSite();
 const owners = {
@@ -75,7 +75,7 @@ function placesIn(rows, idOf) {
 }
 
 test('the table has a line for every manifest', () => {
-  const declared = resources.all.map(({ name, api }) => [name, api]);
+  const declared = resources.all.flatMap(({ name, api }) => (name in APART ? [] : [[name, api]]));
   expect(Object.entries(RESOURCES).map(([name, { api }]) => [name, api])).toEqual(declared);
   expect(Object.keys(RIGHTS)).toEqual(Object.keys(RESOURCES));
 });

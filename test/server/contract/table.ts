@@ -51,6 +51,11 @@ export const RIGHTS = {
   modelType:   ['LRCUD', 'LRCUD', 'L----', 'L----', 'L----', 'L----', 'LRCUD', 'L----', 'L----', 'L----'],
 };
 
+/** Resources whose rows cannot be made at every place. The test file named has their rights. */
+export const APART = {
+  supervision: 'supervision.test.ts',
+};
+
 let serial = 0;
 let quotas = 0;
 const round = {

@@ -1,0 +1,72 @@
+import { KAPPA, verdicts } from '../dental/kappa';
+import {
+  anyAdmin,
+  choice,
+  data,
+  date,
+  defineResource,
+  enumeration,
+  number,
+  reference,
+  text,
+} from '../manifest';
+import { samplePercent } from './programmeFields';
+
+/** The supervisor is next at `waiting` and `answered`, and the hospital at `ordered`. */
+const statuses = enumeration(
+  ['waiting', '待复核', 'To re-examine', 'info'],
+  ['submitted', '已复核', 'Re-examined', 'success'],
+  ['ordered', '待整改', 'To correct', 'error'],
+  ['answered', '待确认', 'To confirm', 'warning'],
+  ['closed', '已整改', 'Corrected', 'success'],
+);
+
+/** One thing that was done after the draw, with what its author wrote. */
+export interface Step {
+  readonly action: 'submit' | 'order' | 'answer' | 'sendBack' | 'close';
+  readonly text: string | null;
+  readonly by: string;
+  /** ISO 8601. */
+  readonly at: string;
+}
+
+const computed = { computed: true } as const;
+const derived = { computed: true, required: true } as const;
+
+/**
+ * A random sample of one model's treated children, examined again blind. The list is the
+ * supervisor's; the `show` page opens for everyone who may read the row, so link to that.
+ */
+export const supervision = defineResource({
+  name: 'supervision',
+  label: ['督导', 'Supervision'],
+  route: '/diagnose/supervise',
+  api: '/api/fad/supervision',
+  menu: { icon: 'list', tag: 'supervise', label: ['督导', 'Supervision'] },
+  access: {
+    read: [...anyAdmin, 'supervise'],
+    scope: { through: 'modelId', person: 'supervisorId' },
+  },
+  fields: {
+    name: text(['模型名称', 'Model name'], { ...derived, max: 200, search: true }),
+    modelId: reference(['模型', 'Model'], 'model', { required: true, fixed: true, hidden: true }),
+    schoolId: reference(['学校', 'School'], 'school', { ...computed, copied: true }),
+    hospitalId: reference(['执行医院', 'Hospital'], 'hospital', { ...derived, copied: true }),
+    supervisorId: reference(['督导专家', 'Supervisor'], 'doctor', { required: true }),
+    samplePercent: { ...samplePercent, fixed: true },
+    sampleSize: number(['样本人数', 'Children'], { ...derived, decimals: 0 }),
+    status: choice(['状态', 'Status'], statuses, { ...derived, default: 'waiting' }),
+    // These three are set when the re-examination is submitted.
+    comparedTeeth: number(['对比牙数', 'Teeth compared'], { ...computed, decimals: 0 }),
+    kappa: number(['Kappa 值', 'Kappa'], { ...computed, decimals: KAPPA.decimals }),
+    verdict: choice(['一致性', 'Agreement'], verdicts, computed),
+    dueDate: date(['整改期限', 'Correct by'], computed),
+    trail: data<{ readonly steps: readonly Step[] }>(['经过', 'Steps'], computed),
+    // No reference, so that it does not keep an admin's account from being deleted.
+    drawerId: number(['抽样人', 'Drawn by'], { ...computed, hidden: true, decimals: 0 }),
+  },
+  list: {
+    columns: ['name', 'hospitalId', 'supervisorId', 'sampleSize', 'status', 'kappa', 'verdict'],
+    filters: ['status', 'verdict'],
+  },
+});
