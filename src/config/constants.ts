@@ -14,3 +14,4 @@ export const PASSWORD_LENGTH = { min: 4, max: 64 } as const;
 export const DECIMALS = { default: 2, max: 10 } as const;
 export const SEARCH_DELAY_MS = 200;
 export const TIME_ZONE = 'Asia/Shanghai';
+export const UTC_OFFSET = '+08:00';

@@ -24,6 +24,7 @@ interface ManifestActions {
     resource: string,
     id: Identifier,
     action: string,
+    answers?: Values,
   ) => Promise<{ data: Row & Partial<OneTimePassword> }>;
 }
 
@@ -120,5 +121,7 @@ export const dataProvider: AdminDataProvider = {
     data: await deleteRows(resource, params.ids, params),
   }),
 
-  runAction: async (resource, id, action) => ({ data: await actOnRow(resource, id, action) }),
+  runAction: async (resource, id, action, answers = {}) => ({
+    data: await actOnRow(resource, id, action, answers),
+  }),
 };

@@ -110,6 +110,11 @@ export function deleteRow<Row>(
   return write(resource, 'DELETE', [id], { query: { requestId }, quiet });
 }
 
-export function actOnRow<Row>(resource: string, id: Identifier, action: string): Promise<Row> {
-  return write(resource, 'POST', [id, action], { body: {} });
+export function actOnRow<Row>(
+  resource: string,
+  id: Identifier,
+  action: string,
+  body: Values,
+): Promise<Row> {
+  return write(resource, 'POST', [id, action], { body });
 }

@@ -4,6 +4,7 @@ import { everyone } from '../access/roles';
 import { rowScopeOf } from '../access/scope';
 import { TAGS } from '../access/tags';
 import type { Grant } from '../access/viewer';
+import { actionFaults } from './checkActions';
 import { fieldFaults } from './checkFields';
 import { isSortable } from './fields';
 import { STAMP_LABELS, type Resource } from './resource';
@@ -123,6 +124,7 @@ export function checkManifests(all: readonly Resource[]): string[] {
       ...wrongKinds(resource),
       ...accessFaults(resource, all),
       ...fieldFaults(resource, all),
+      ...actionFaults(resource, all),
     ].map((fault) => `${resource.name}: ${fault}`),
   );
 }

@@ -1,7 +1,14 @@
 import { DECIMALS } from '../config/constants';
 import { formatSize, MAX_UPLOAD_BYTES } from '../config/files';
 import { LIST_PARAMETERS, WRITE_ONLY_KEYS } from '../protocol/parameters';
-import { isReferring, type Field, type ReferenceField, type ReferencesField } from './fields';
+import {
+  isReferring,
+  type Condition,
+  type Field,
+  type Fields,
+  type ReferenceField,
+  type ReferencesField,
+} from './fields';
 import { holdsFiles } from './fileFields';
 import { parseField } from './parse';
 import { READ_ONLY_KEYS, type Resource } from './resource';
@@ -29,10 +36,14 @@ function* ownFaults(name: string, field: Field, resource: Resource): Generator<s
   if ('atLeast' in field && resource.fields[field.atLeast ?? '']?.kind !== field.kind) {
     yield `atLeast names "${field.atLeast}". Name another ${field.kind} field.`;
   }
-  for (const [other, values] of Object.entries(field.when ?? {})) {
-    const deciding = resource.fields[other];
+  yield* conditionFaults(field.when, resource.fields);
+}
+
+export function* conditionFaults(when: Condition | undefined, fields: Fields): Generator<string> {
+  for (const [other, values] of Object.entries(when ?? {})) {
+    const deciding = fields[other];
     if (!deciding) {
-      yield `when names "${other}", which is not a field. ${suggestion(other, Object.keys(resource.fields))}`;
+      yield `when names "${other}", which is not a field. ${suggestion(other, Object.keys(fields))}`;
     } else if (values.some((value) => parseField(deciding, value).problem)) {
       yield `when lists a value that "${other}" never has. List only its own values.`;
     }
@@ -89,8 +100,12 @@ function* viewFaults(
   }
 }
 
-export function fieldFaults(resource: Resource, all: readonly Resource[]): string[] {
-  return Object.entries(resource.fields).flatMap(([name, field]) =>
+export function fieldFaults(
+  resource: Resource,
+  all: readonly Resource[],
+  fields: Fields = resource.fields,
+): string[] {
+  return Object.entries(fields).flatMap(([name, field]) =>
     [
       ...ownFaults(name, field, resource),
       ...referenceFaults(field, resource, all),

@@ -7,6 +7,9 @@ import type { Label } from '../config/label';
 import type { FilesField, ImageField, MediaField, RichTextField } from './fileFields';
 import type { FormatName } from './formats';
 
+/** Holds while each named field has one of the listed values. */
+export type Condition = Readonly<Record<string, readonly (number | string | boolean | null)[]>>;
+
 export interface FieldOptions<Value> {
   readonly required?: boolean;
   /** Said in place of 不能为空. */
@@ -15,7 +18,7 @@ export interface FieldOptions<Value> {
   /** A hint under the input. */
   readonly help?: Label;
   /** The field applies only while each named field has one of these values; else it is empty. */
-  readonly when?: Readonly<Record<string, readonly (number | string | boolean)[]>>;
+  readonly when?: Condition;
   /** The field is shown in this edition only. The other leaves its value alone. */
   readonly edition?: Edition;
   /** Who may set it, among those who may write the row. */
@@ -108,6 +111,7 @@ export type NumberField = Kind<'number', NumberOptions> & { readonly decimals: n
 export type MoneyField = Kind<'money', MoneyOptions>;
 export type FlagField = Kind<'flag', FlagOptions>;
 export type DateField = Kind<'date', DateOptions>;
+export type MomentField = Kind<'moment', DateOptions>;
 export type DataField = Kind<'data', FieldOptions<never>>;
 export type ChoiceField = Kind<'choice', ChoiceOptions<number | string>> & Choosing;
 export type ChoicesField = Kind<'choices', ChoicesOptions<number | string>> & Choosing;
@@ -122,6 +126,7 @@ export interface FieldsByKind {
   money: MoneyField;
   flag: FlagField;
   date: DateField;
+  moment: MomentField;
   data: DataField;
   choice: ChoiceField;
   choices: ChoicesField;
@@ -200,6 +205,14 @@ export function date<const O extends DateOptions = object>(
   options?: Only<O, DateOptions>,
 ): DateField & Holding<Optional<string, O>> {
   return { kind: 'date', label, ...options };
+}
+
+/** An instant, in ISO 8601. It is shown and entered in China's time. */
+export function moment<const O extends DateOptions = object>(
+  label: Label,
+  options?: Only<O, DateOptions>,
+): MomentField & Holding<Optional<string, O>> {
+  return { kind: 'moment', label, ...options };
 }
 
 export function choice<

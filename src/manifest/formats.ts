@@ -7,6 +7,13 @@ export function isDate(text: string): boolean {
   return !Number.isNaN(time) && new Date(time).toISOString().startsWith(text);
 }
 
+const MOMENT = /^2\d{3}-\d\d-\d\dT([01]\d|2[0-3]):\d\d(:\d\d(\.\d{1,9})?)?(Z|[+-]\d\d:\d\d)$/;
+
+/** An ISO 8601 instant from the year 2000 on. Without its offset it would be anyone's guess. */
+export function isMoment(text: string): boolean {
+  return MOMENT.test(text) && isDate(text.slice(0, 10)) && !Number.isNaN(Date.parse(text));
+}
+
 /** The last character of an ID number, from its first 17 digits (GB 11643). */
 export function idCardCheckDigit(digits: string): string {
   let sum = 0;

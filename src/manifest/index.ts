@@ -2,6 +2,7 @@
 export { anyAdmin, areaAdmins, everyone, Role, superAdmins } from '../access/roles';
 export { enumeration } from '../config/enumerations';
 export { MB } from '../config/files';
+export type { Action } from './actions';
 export {
   choice,
   choices,
@@ -9,6 +10,7 @@ export {
   date,
   flag,
   longText,
+  moment,
   money,
   number,
   reference,
@@ -17,4 +19,4 @@ export {
   text,
 } from './fields';
 export { audio, files, image, richText, video } from './fileFields';
-export { defineResource, type Action, type RowOf } from './resource';
+export { defineResource, type RowOf } from './resource';

@@ -16,7 +16,7 @@ import {
   type TextField,
 } from './fields';
 import type { FilesField, RichTextField } from './fileFields';
-import { formats, isDate } from './formats';
+import { formats, isDate, isMoment } from './formats';
 import { LOCAL_ADDRESS, parseFile, STILL_UPLOADING } from './parseFiles';
 import * as problem from './problems';
 
@@ -160,6 +160,10 @@ const parsers: { [Kind in FieldKind]: (field: FieldsByKind[Kind], raw: unknown) 
   flag: (_, raw) => (typeof raw === 'boolean' ? { value: raw } : { problem: problem.NOT_A_FLAG }),
   date: (_, raw) =>
     typeof raw === 'string' && isDate(raw) ? { value: raw } : { problem: problem.NOT_A_DATE },
+  moment: (_, raw) =>
+    typeof raw === 'string' && isMoment(raw)
+      ? { value: new Date(raw).toISOString() }
+      : { problem: problem.NOT_A_MOMENT },
   data: (_, raw) => (isPlainObject(raw) ? { value: raw } : { problem: problem.NOT_AN_OBJECT }),
   choice: parseChoice,
   choices: (field, raw) => parseList(field, raw, (item) => parseChoice(field, item)),

@@ -5,20 +5,27 @@ import { isGranted, type Viewer } from '../access/viewer';
 import type { Edition, Enumeration } from '../config/enumerations';
 import type { Label } from '../config/label';
 import { isWithin } from '../config/regionCode';
-import type { ChoiceField, Field } from './fields';
+import type { ChoiceField, Condition, Field } from './fields';
 import { emptyValue, isPlainObject, parseField } from './parse';
 import type { Problems } from './problems';
 import type { Resource, Values } from './resource';
+
+export function only<Value>(
+  values: Readonly<Record<string, Value>>,
+  keep: (name: string) => boolean,
+): Record<string, Value> {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => keep(name)));
+}
 
 export function inEdition(field: Field, edition: Edition): boolean {
   return field.edition === undefined || field.edition === edition;
 }
 
-/** Whether the field's `when` holds for these values. */
-export function applies(field: Field, values: Values): boolean {
+/** Whether a field's or an action's `when` holds for these values. */
+export function applies({ when }: { readonly when?: Condition }, values: Values): boolean {
   return (
-    !field.when ||
-    Object.entries(field.when).every(([name, accepted]) =>
+    !when ||
+    Object.entries(when).every(([name, accepted]) =>
       accepted.some((value) => value === values[name]),
     )
   );
@@ -83,7 +90,7 @@ function outOfOrder(fields: Resource['fields'], values: Values): Problems {
     if (other && (value ?? Infinity) < (least ?? -Infinity)) {
       const [zh, en] = fields[other]?.label ?? [other, other];
       problems[name] =
-        field.kind === 'date'
+        field.kind === 'date' || field.kind === 'moment'
           ? [`不能早于${zh}`, `Cannot be before the ${en.toLowerCase()}`]
           : [`不能小于${zh}`, `Cannot be less than the ${en.toLowerCase()}`];
     }

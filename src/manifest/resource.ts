@@ -4,6 +4,7 @@ import type { Grant } from '../access/viewer';
 import { DEFAULT_PAGES, type Pages } from './paths';
 import type { IconName } from '../config/icons';
 import type { Label } from '../config/label';
+import type { Action } from './actions';
 import type { Fields, ValueOf } from './fields';
 
 /** Who may do what. Whatever is not granted is denied. */
@@ -23,14 +24,6 @@ export interface Access<Name extends string = string> {
   readonly scope: Scope<Name>;
   /** A row may be read, but not changed, while one of this resource in the user's scope names it. */
   readonly alsoReadThrough?: { readonly resource: string; readonly field: string };
-}
-
-/** A button on each row, served at `POST {api}/:id/{name}` by a handler on the server. */
-export interface Action {
-  readonly label: Label;
-  readonly allow: readonly Grant[];
-  /** Asked before it runs. */
-  readonly confirm: Label;
 }
 
 /** What every row has besides its fields. The server sets these and ignores them in writes. */

@@ -1,18 +1,11 @@
-import Close from '@mui/icons-material/Close';
-import Box from '@mui/material/Box';
-import Dialog from '@mui/material/Dialog';
-import DialogTitle from '@mui/material/DialogTitle';
-import { useState, type ReactElement, type SyntheticEvent } from 'react';
+import type { ReactElement } from 'react';
 import { useSession } from '../authProvider/session';
 import { useSay } from '../i18n/say';
-import { useUnsavedWork } from '../layout/tabs/useTab';
 import type { Resource } from '../manifest/resource';
-import { ToolButton } from '../widgets/ToolButton';
-import { useNarrow } from '../widgets/useNarrow';
+import { FormDialog } from './FormDialog';
 import type { Opened } from './panel';
 import { RowPanel } from './RowPanel';
 import { shownFields } from './shownFields';
-import { useCancel } from './useCancel';
 import { pageTitle } from './wording';
 
 /** With more fields than this, the dialog is wide enough for two columns. */
@@ -28,40 +21,21 @@ interface RowDialogProps {
 export function RowDialog({ resource, opened, onChange }: RowDialogProps): ReactElement {
   const say = useSay();
   const { viewer } = useSession();
-  const [dirty, setDirty] = useState(false);
-  useUnsavedWork(dirty);
-  const close = (): void => onChange(undefined);
-  const cancel = useCancel(dirty, close);
   return (
-    <Dialog
-      open
-      fullWidth
-      fullScreen={useNarrow()}
-      maxWidth={false}
-      slotProps={{
-        paper: { sx: { maxWidth: shownFields(resource, viewer).length > FEW_FIELDS ? 900 : 600 } },
-      }}
-      onClose={(event: SyntheticEvent) => cancel(event)}
+    <FormDialog
+      title={say(pageTitle(resource, opened.page))}
+      wide={shownFields(resource, viewer).length > FEW_FIELDS}
+      onClose={() => onChange(undefined)}
     >
-      <DialogTitle sx={{ pr: 7 }}>{say(pageTitle(resource, opened.page))}</DialogTitle>
-      <ToolButton
-        label={['关闭对话框', 'Close the dialog']}
-        onClick={cancel}
-        sx={{ position: 'absolute', top: 9, right: 16 }}
-      >
-        <Close fontSize="small" />
-      </ToolButton>
-      <Box sx={{ overflowY: 'auto' }}>
+      {(frame) => (
         <RowPanel
           resource={resource}
           page={opened.page}
           id={opened.row?.id}
-          onDirtyChange={setDirty}
-          onCancel={cancel}
-          onDone={close}
           onEdit={() => onChange({ ...opened, page: 'edit' })}
+          {...frame}
         />
-      </Box>
-    </Dialog>
+      )}
+    </FormDialog>
   );
 }

@@ -22,6 +22,8 @@ function sample({ fields, ...patch } = {}) {
   });
 }
 
+const acting = (action) => ({ actions: { close: { label: L, allow: [1], ...action } } });
+
 test('the migrations are up to date; if not, run npm run db:generate', () => {
   expect(migratedSchema()).toEqual(declaredSchema());
 });
@@ -33,14 +35,15 @@ test('a renamed field counts as lost, so that no migration drops it unasked', ()
   expect(lostNames(declaredSchema(), renamed)).toEqual(['public.school.address']);
 });
 
-test('every declared action has a handler, and every handler an action', () => {
+test('every action sets something or has a handler, and every handler has an action', () => {
   const declared = resources.all.flatMap(({ name, actions }) =>
-    Object.keys(actions).map((action) => `${name} ${action}`),
+    Object.entries(actions).map(([action, { set }]) => ({ key: `${name} ${action}`, set })),
   );
   const handled = Object.entries(behaviours).flatMap(([name, { actions = {} }]) =>
     Object.keys(actions).map((action) => `${name} ${action}`),
   );
-  expect(new Set(handled)).toEqual(new Set(declared));
+  expect(declared.filter(({ key, set }) => !set && !handled.includes(key))).toEqual([]);
+  expect(declared.map(({ key }) => key)).toEqual(expect.arrayContaining(handled));
 });
 
 test('a sound manifest passes the check', () => {
@@ -97,6 +100,19 @@ test.each([
     },
     'access.scope.hospital names "campusId", which refers to campus.',
   ],
+  [acting({ when: { nam: ['a'] } }), 'action "close": when names "nam", which is not a field.'],
+  [acting({ when: { name: [1] } }), 'action "close": when lists a value that "name" never has.'],
+  [acting({ set: { nam: 'a' } }), 'action "close": set names "nam", which is not a field.'],
+  [acting({ set: { name: 1 } }), 'action "close": set gives "name" a value that breaks its rule'],
+  [
+    acting({ fields: { by: reference(L, 'doctr') } }),
+    'action "close": field "by": It refers to "doctr"',
+  ],
+  [
+    acting({ fields: { name: number(L) } }),
+    'action "close": field "name": It is stored in the row\'s text field',
+  ],
+  [{ actions: { delete: { label: L, allow: [1] } } }, 'action "delete": Rename it'],
   [{ api: '/api/sys/school' }, 'api "/api/sys/school" is already taken by school.'],
   [{ route: 'sample' }, 'route "sample" must be a path outside /api'],
 ])('mistake %# is named with its fix', (patch, fault) => {

@@ -1,5 +1,6 @@
 import {
   boolean,
+  customType,
   date,
   integer,
   jsonb,
@@ -13,6 +14,12 @@ import type { ChoiceField, ChoicesField, Field } from '../../manifest/fields';
 export interface Column extends PgColumnBuilderBase {
   notNull(): PgColumnBuilderBase;
 }
+
+/** Read as ISO 8601, which is how a row holds it everywhere else. */
+const moment = customType<{ data: string; driverData: string }>({
+  dataType: () => 'timestamp with time zone',
+  fromDriver: (stored) => new Date(stored).toISOString(),
+});
 
 export function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -45,6 +52,8 @@ export function columnFor(
         .default(field.default ?? false);
     case 'date':
       return date(name, { mode: 'string' });
+    case 'moment':
+      return moment(name);
     case 'choice':
       return isNumbered(field) ? integer(name) : text(name);
     case 'choices':

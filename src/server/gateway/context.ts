@@ -2,7 +2,7 @@ import { PgTransaction } from 'drizzle-orm/pg-core';
 import { can } from '../../access/permissions';
 import type { Viewer } from '../../access/viewer';
 import type { Edition } from '../../config/enumerations';
-import type { Resource, Row, RowOf, Values, ValuesOf } from '../../manifest/resource';
+import type { Resource, RowOf, Values, ValuesOf } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import type { Database } from '../database/connection';
 import { Refusal } from '../refusal';
@@ -34,6 +34,15 @@ export interface Completion<R extends Resource = Resource> {
   readonly before?: RowOf<R>;
 }
 
+/**
+ * Gets the locked row, with what the action declares already stored, and the answers to the action's
+ * `fields`. Of the keys it returns, the row's fields are stored and the rest are only answered.
+ */
+type ActionHandler<R extends Resource> = {
+  // A method, so that one resource's behaviour fits in the table of them all.
+  handle(context: Context, row: RowOf<R>, answers: Values): Promise<Extras>;
+}['handle'];
+
 /** What a resource does on the server beyond its manifest. It all runs in the write's transaction. */
 export interface Behaviour<R extends Resource = Resource> {
   /** Has the last word on a batch of valid values: it sets the computed ones, or refuses. */
@@ -41,8 +50,8 @@ export interface Behaviour<R extends Resource = Resource> {
   afterCreate?(context: Context, row: RowOf<R>): Promise<Extras>;
   afterUpdate?(context: Context, row: RowOf<R>, before: RowOf<R>): Promise<void>;
   beforeDelete?(context: Context, row: RowOf<R>): Promise<void>;
-  /** A handler for each action that the manifest declares. */
-  readonly actions?: Readonly<Record<string, (context: Context, row: Row) => Promise<Extras>>>;
+  /** For the manifest's actions that do more than they declare. */
+  readonly actions?: Readonly<Record<string, ActionHandler<R>>>;
 }
 
 export interface Context {

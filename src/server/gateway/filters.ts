@@ -1,15 +1,17 @@
 // Turns a list's query parameters, which are all text, into conditions.
 import { and, arrayOverlaps, eq, gte, ilike, inArray, lte, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { MAX_PAGE_SIZE } from '../../config/constants';
+import { MAX_PAGE_SIZE, UTC_OFFSET } from '../../config/constants';
 import {
   reference,
   text,
   type DateField,
   type Field,
+  type MomentField,
   type MoneyField,
   type NumberField,
 } from '../../manifest/fields';
+import { isDate } from '../../manifest/formats';
 import { parseField } from '../../manifest/parse';
 import { NOT_A_FLAG, tooMany } from '../../manifest/problems';
 import type { Resource } from '../../manifest/resource';
@@ -63,6 +65,22 @@ function comparing(
   };
 }
 
+/** An end is an instant, or a date that stands for the whole of that day in China. */
+function during(name: string, field: MomentField, column: PgColumn): Record<string, Filter> {
+  const end =
+    (compare: typeof eq, time: string): Filter =>
+    (written, parameter) => {
+      const instant = isDate(written) ? `${written}T${time}${UTC_OFFSET}` : undefined;
+      return compare(column, instant ?? valueOf(field, written, parameter));
+    };
+  const [from, to] = [end(gte, '00:00'), end(lte, '23:59:59.999999')];
+  return {
+    [name]: (written) => and(from(written, name), to(written, name)),
+    [`${name}From`]: from,
+    [`${name}To`]: to,
+  };
+}
+
 function whether(condition: SQL): Filter {
   return (written, parameter) => {
     refuseProblems(written === 'true' || written === 'false' ? {} : { [parameter]: NOT_A_FLAG });
@@ -93,6 +111,8 @@ function filtersOfField(name: string, field: Field, column: PgColumn): Record<st
         [`${name}From`]: comparing(gte, column, field),
         [`${name}To`]: comparing(lte, column, field),
       };
+    case 'moment':
+      return during(name, field, column);
     case 'flag':
       return { [name]: whether(sql`${column}`) };
     case 'image':

@@ -1,5 +1,6 @@
 // The one way to the rows of resources. Each call takes a principal, and applies its permissions
 // and scope; each write validates, runs hooks and leaves an audit row, in one transaction.
+export { act } from './act';
 export { record } from './audit';
 export {
   demand,
@@ -17,4 +18,4 @@ export { addMany, create, createMany } from './create';
 export { list, lookup, notFound, read, readAll, readLocked, show, toOption } from './read';
 export { remove, removeMany } from './remove';
 export { scopeOf } from './scope';
-export { act, assign, update } from './update';
+export { assign, update } from './update';

@@ -93,16 +93,25 @@ function finish({ resource, principal: { viewer }, fields }: Plan, draft: Draft)
 }
 
 /** Every field's value for each change, or a refusal of the first change that is wrong. */
+export async function validated(
+  context: Context,
+  resource: Resource,
+  changes: readonly Change[],
+): Promise<Completion[]> {
+  const plan = planFor(context, resource, changes);
+  const drafts = changes.map((change) => draftOf(plan, change));
+  await checkReferences(context, resource, drafts, plan.fields);
+  await checkAttachments(context, resource, drafts);
+  return drafts.map((draft) => finish(plan, draft));
+}
+
+/** The valid values, as the resource's `complete` hook leaves them. */
 export async function prepare(
   context: Context,
   resource: Resource,
   changes: readonly Change[],
 ): Promise<Values[]> {
-  const plan = planFor(context, resource, changes);
-  const drafts = changes.map((change) => draftOf(plan, change));
-  await checkReferences(context, resource, drafts, plan.fields);
-  await checkAttachments(context, resource, drafts);
-  const valid = drafts.map((draft) => finish(plan, draft));
+  const valid = await validated(context, resource, changes);
   return (
     context.behaviours[resource.name]?.complete?.(context, valid) ??
     valid.map(({ values }) => values)

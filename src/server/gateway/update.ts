@@ -79,22 +79,3 @@ export async function assign(
     );
   }
 }
-
-/** Runs one of the manifest's actions on a row. */
-export function act<R extends Resource>(
-  outer: Context,
-  resource: R,
-  id: number,
-  action: string,
-): Promise<RowOf<R>> {
-  return inTransaction(outer, async (context) => {
-    demand(context, action, resource);
-    const handler = context.behaviours[resource.name]?.actions?.[action];
-    if (!handler) {
-      throw new Error(`${resource.name} has no handler for its action "${action}".`);
-    }
-    const extras = await handler(context, await takeRow(context, resource, id));
-    await record(context, resource, action, [{ rowId: id }]);
-    return { ...(await read(context, resource, id)), ...extras };
-  });
-}

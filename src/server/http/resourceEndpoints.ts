@@ -51,8 +51,8 @@ export function endpointsOf(resource: Resource): Endpoint[] {
     writing('PUT', `${api}/:id`, (context, values, id) => update(context, resource, id(), values)),
     writing('DELETE', `${api}/:id`, (context, _, id) => remove(context, resource, id())),
     ...Object.keys(resource.actions).map((action) =>
-      writing('POST', `${api}/:id/${action}`, (context, _, id) =>
-        act(context, resource, id(), action),
+      writing('POST', `${api}/:id/${action}`, (context, values, id) =>
+        act(context, resource, id(), action, values),
       ),
     ),
   ];

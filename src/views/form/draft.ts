@@ -2,7 +2,14 @@
 import type { Viewer } from '../../access/viewer';
 import { schoolYearOf, today } from '../../config/calendar';
 import type { Problems } from '../../manifest/problems';
-import { applies, defaultsOf, forbiddenChanges, sameValue, validate } from '../../manifest/record';
+import {
+  applies,
+  defaultsOf,
+  forbiddenChanges,
+  only,
+  sameValue,
+  validate,
+} from '../../manifest/record';
 import type { Resource, Row, Values } from '../../manifest/resource';
 
 export interface Draft {
@@ -12,13 +19,6 @@ export interface Draft {
   readonly base?: Row;
   /** What the address has decided of a new row. */
   readonly preset?: Values;
-}
-
-function only<Value>(
-  values: Readonly<Record<string, Value>>,
-  keep: (name: string) => boolean,
-): Record<string, Value> {
-  return Object.fromEntries(Object.entries(values).filter(([name]) => keep(name)));
 }
 
 function currentYears({ fields }: Resource): Values {

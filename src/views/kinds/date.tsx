@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactElement } from 'react';
-import type { DateField } from '../../manifest/fields';
+import type { DateField, Field } from '../../manifest/fields';
 import { isDate } from '../../manifest/formats';
 import { TextBox } from '../../widgets/TextBox';
 import { Range } from './Range';
@@ -23,7 +23,8 @@ function DateInput({ control, value, onChange }: InputProps<DateField>): ReactEl
   );
 }
 
-function DateFilter(props: FilterProps<DateField>): ReactElement {
+/** From one day to another. */
+export function DayFilter(props: FilterProps<Field>): ReactElement {
   return (
     <Range
       {...props}
@@ -43,6 +44,6 @@ function DateFilter(props: FilterProps<DateField>): ReactElement {
 
 export const date: Renderer<DateField> = {
   Input: DateInput,
-  Filter: DateFilter,
+  Filter: DayFilter,
   text: ({ value }) => asText(value),
 };

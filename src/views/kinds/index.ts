@@ -5,6 +5,7 @@ import { colour } from './colour';
 import { date } from './date';
 import { file, files } from './file';
 import { flag } from './flag';
+import { moment } from './moment';
 import { money, number } from './number';
 import { orderedReferences, reference } from './reference';
 import { region } from './region';
@@ -23,6 +24,7 @@ const renderers: { readonly [Kind in FieldKind]: Renderer<FieldsByKind[Kind]> } 
   money,
   flag,
   date,
+  moment,
   // Never shown: its resource has screens of its own.
   data: { Input: () => null, Filter: () => null, text: ({ value }) => JSON.stringify(value) },
   choice,

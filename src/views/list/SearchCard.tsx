@@ -81,7 +81,9 @@ export function SearchCard({ resource, fields, hidden }: SearchCardProps): React
           return (
             <Box
               key={name}
-              sx={{ gridColumn: { lg: field.kind === 'date' ? 'span 2' : undefined } }}
+              sx={{
+                gridColumn: { lg: ['date', 'moment'].includes(field.kind) ? 'span 2' : undefined },
+              }}
             >
               <label htmlFor={id + name}>{say(field.label)}</label>
               <Suspense>

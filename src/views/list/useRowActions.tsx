@@ -6,9 +6,13 @@ import type { Label } from '../../config/label';
 import { dataProvider } from '../../dataProvider';
 import { confirm, toast } from '../../feedback';
 import { say } from '../../i18n/say';
-import type { Action, Resource, Row } from '../../manifest/resource';
+import { formOf, type Action } from '../../manifest/actions';
+import { applies, defaultsOf } from '../../manifest/record';
+import type { Resource, Row } from '../../manifest/resource';
 import { useExtension, type ListTools } from '../extension';
+import { ActionDialog } from '../form/ActionDialog';
 import type { Opened } from '../panel';
+import { inputsOfRow } from '../shownFields';
 import { useReceipt } from '../useReceipt';
 
 export interface RowAction {
@@ -42,8 +46,13 @@ export function useRowActions(
   const [dialog, setDialog] = useState<ReactElement>();
 
   const perform = async (name: string, action: Action, row: Row): Promise<void> => {
+    const form = formOf(resource, action, row);
+    if (inputsOfRow(form, viewer, defaultsOf(form)).length > 0) {
+      const close = (): void => setDialog(undefined);
+      return setDialog(<ActionDialog {...{ resource, name, action, row }} onClose={close} />);
+    }
     const title = `${say(action.label)} · ${row.displayName}`;
-    if (!(await confirm({ title, message: say(action.confirm) }))) {
+    if (action.confirm && !(await confirm({ title, message: say(action.confirm) }))) {
       return;
     }
     // The data provider tells the user of a refusal.
@@ -61,6 +70,7 @@ export function useRowActions(
       name,
       label: action.label,
       run: (row: Row) => void perform(name, action, row),
+      offered: (row: Row) => applies(action, row),
     })),
     {
       name: 'delete',

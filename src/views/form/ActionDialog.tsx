@@ -1,0 +1,50 @@
+import { SaveContextProvider, type SaveHandlerCallbacks } from 'ra-core';
+import { useState, type ReactElement } from 'react';
+import { useSession } from '../../authProvider/session';
+import { dataProvider } from '../../dataProvider';
+import { useSay } from '../../i18n/say';
+import { formOf, type Action } from '../../manifest/actions';
+import type { Resource, Row, Values } from '../../manifest/resource';
+import { ExtensionContext, useExtension } from '../extension';
+import { FormDialog } from '../FormDialog';
+import { Notice } from '../Notice';
+import { RowForm } from './RowForm';
+
+interface ActionDialogProps {
+  readonly resource: Resource;
+  readonly name: string;
+  readonly action: Action;
+  readonly row: Row;
+  readonly onClose: () => void;
+}
+
+/** Asks an action's `fields`, then runs it. */
+export function ActionDialog(props: ActionDialogProps): ReactElement {
+  const { resource, name, action, row, onClose } = props;
+  const say = useSay();
+  const { viewer } = useSession();
+  const { receipt } = useExtension();
+  const [saving] = useState({
+    save: (values: Values, { onSuccess, onError, meta }: SaveHandlerCallbacks = {}) =>
+      dataProvider.runAction(resource.name, row.id, name, { ...values, ...(meta as Values) }).then(
+        ({ data }) => onSuccess?.(data),
+        (error: Error) => onError?.(error),
+      ),
+  });
+  return (
+    <FormDialog title={`${say(action.label)} · ${row.displayName}`} onClose={onClose}>
+      {(frame) => (
+        // The rest of the extension is about the row's own form.
+        <ExtensionContext value={{ receipt }}>
+          <SaveContextProvider value={saving}>
+            <RowForm
+              draft={{ resource: formOf(resource, action, row), viewer }}
+              notice={action.confirm && <Notice severity="info">{say(action.confirm)}</Notice>}
+              {...frame}
+            />
+          </SaveContextProvider>
+        </ExtensionContext>
+      )}
+    </FormDialog>
+  );
+}
