@@ -60,8 +60,15 @@ interface Declaration<Name extends string> {
   /** The pages' titles, where "新增{label}" and the like will not do. */
   readonly titles?: Partial<Record<keyof Pages, Label>>;
   readonly api: string;
-  /** `tag` guards the menu entry and the routes. The label defaults to "{label}管理". */
-  readonly menu: { readonly icon: IconName; readonly tag?: Tag; readonly label?: Label };
+  readonly menu: {
+    readonly icon: IconName;
+    /** Guards the menu entry and the routes. */
+    readonly tag?: Tag;
+    /** "{label}管理" by default. */
+    readonly label?: Label;
+    /** The list has a route and no menu entry. */
+    readonly hidden?: boolean;
+  };
   readonly access: Access<Name>;
   /** The field that names a row; `name` by default. */
   readonly title?: Name;

@@ -9,6 +9,7 @@ export const extensions: Readonly<Record<string, () => Promise<Extension>>> = {
   admin: accounts,
   model: async () => (await import('./models/extension')).modelExtension,
   modelType: async () => (await import('./modelTypes/extension')).modelTypeExtension,
+  notice: async () => (await import('./notices/extension')).noticeExtension,
   pathogen: async () => (await import('./pathogens/extension')).pathogenExtension,
   quota: async () => (await import('./quotas/extension')).quotaExtension,
 };

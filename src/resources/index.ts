@@ -9,6 +9,7 @@ import { hospital } from './hospital';
 import { institution } from './institution';
 import { model } from './model';
 import { modelType } from './modelType';
+import { notice } from './notice';
 import { pathogen } from './pathogen';
 import { question } from './question';
 import { quota } from './quota';
@@ -34,4 +35,5 @@ export const resources = catalogueOf([
   category,
   question,
   modelType,
+  notice,
 ]);

@@ -1,5 +1,6 @@
 // Everything the server does: what the manifests give, and what each domain adds by hand.
 import { resources } from '../resources';
+import { notice } from '../resources/notice';
 import { accountBehaviour } from './accounts/behaviour';
 import { signInEndpoints } from './accounts/signIn';
 import { userEndpoints } from './accounts/user';
@@ -8,6 +9,8 @@ import { fileRoutes } from './files/routes';
 import type { Context } from './gateway';
 import type { Endpoint, FormRoutes } from './http/endpoint';
 import { endpointsOf } from './http/resourceEndpoints';
+import type { Job } from './jobs';
+import { noticeEndpoints } from './notices/endpoints';
 import { campusBehaviour, hospitalBehaviour } from './organisation/behaviour';
 import { organisationEndpoints } from './organisation/endpoints';
 import { caseBehaviour } from './programme/cases';
@@ -17,6 +20,7 @@ import { modelBehaviour, quotaBehaviour } from './programme/models';
 import { questionBehaviour } from './programme/modelTypes';
 import { rosterRoute } from './programme/rosterRoute';
 import { reportEndpoints } from './reports/endpoints';
+import { sweep } from './sweep';
 
 export const behaviours: Context['behaviours'] = {
   hospital: hospitalBehaviour,
@@ -30,7 +34,7 @@ export const behaviours: Context['behaviours'] = {
 };
 
 export const endpoints: readonly Endpoint[] = [
-  ...resources.all.flatMap(endpointsOf),
+  ...resources.all.flatMap((each) => (each === notice ? noticeEndpoints : endpointsOf(each))),
   ...signInEndpoints,
   ...userEndpoints,
   ...organisationEndpoints,
@@ -39,5 +43,7 @@ export const endpoints: readonly Endpoint[] = [
   ...programmeEndpoints,
   ...reportEndpoints,
 ];
+
+export const jobs: readonly Job[] = [sweep];
 
 export const formRoutes: readonly FormRoutes[] = [rosterRoute, fileRoutes];

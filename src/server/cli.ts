@@ -67,6 +67,7 @@ program
     "proxies whose word on a caller's address counts",
     parseProxies,
   )
+  .option('--no-jobs', 'leave the recurring jobs to other servers')
   .option('--demo', 'fill an empty database with synthetic data')
   .action(async (options: ServerOptions) => (await import('./commands/serve')).serve(options));
 

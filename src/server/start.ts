@@ -1,15 +1,14 @@
 import { createServer, type AddressInfo } from 'node:net';
 import { once } from 'node:events';
-import { forgetExpiredSessions } from './accounts/sessions';
-import { behaviours, endpoints, formRoutes } from './api';
-import { forgetOldAttempts } from './attempts';
+import { SYSTEM } from '../config/author';
+import { behaviours, endpoints, formRoutes, jobs } from './api';
 import { connect, type Database, type DatabaseLocation } from './database/connection';
 import { loadDeployments } from './deployments';
 import { bucketFrom } from './files/cos';
-import { fileService, type FileService } from './files/service';
-import { forgetLooseUploads } from './files/uploads';
+import { fileService } from './files/service';
+import { systemPrincipal } from './gateway';
 import { buildApp } from './http/app';
-import { forgetOldRequests } from './http/once';
+import { enrol, JobRunner } from './jobs';
 import { OperatorError } from './operatorError';
 import { setUp, type ReadySite } from './setUp';
 
@@ -21,15 +20,16 @@ export interface ServerOptions extends DatabaseLocation {
   readonly demo?: boolean;
   /** The addresses of the proxies whose `X-Forwarded-For` is believed, separated by commas. */
   readonly trustProxy?: string;
+  /** False leaves the recurring jobs to other servers. */
+  readonly jobs?: boolean;
 }
 
 export interface RunningServer extends Omit<ReadySite, 'key' | 'fileSecret'> {
   readonly port: number;
   readonly db: Database;
+  readonly runner: JobRunner;
   stop(): Promise<void>;
 }
-
-const SWEEP_EVERY_MS = 3_600_000;
 
 /** Tried before anything is set up: a start that failed later would take the first password with it. */
 async function checkAddress({ port, host }: ServerOptions): Promise<void> {
@@ -47,13 +47,6 @@ async function checkAddress({ port, host }: ServerOptions): Promise<void> {
   await once(probe.close(), 'close');
 }
 
-async function sweep(db: Database, files: FileService): Promise<void> {
-  await forgetExpiredSessions(db);
-  await forgetOldAttempts(db);
-  await forgetOldRequests(db);
-  await forgetLooseUploads(db, files);
-}
-
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const deployments = await loadDeployments(options.deployments);
   const bucket = bucketFrom(process.env);
@@ -65,19 +58,20 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const files = fileService(options.data, fileSecret, bucket);
     const services = { db, key, deployments, behaviours, files };
     const app = await buildApp(services, endpoints, formRoutes, options.trustProxy);
+    const principal = systemPrincipal(SYSTEM[0]);
+    const runner = new JobRunner(jobs, { db, behaviours, files, principal }, app.log);
+    await enrol(db, jobs);
     await app.listen({ port: options.port, host: options.host });
-    const sweeper = setInterval(() => {
-      sweep(db, files).catch(() =>
-        app.log.warn('Expired rows could not be swept; the next sweep will'),
-      );
-    }, SWEEP_EVERY_MS);
+    if (options.jobs ?? true) {
+      runner.start();
+    }
     return {
       ...site,
       db,
+      runner,
       port: (app.server.address() as AddressInfo).port,
       async stop(): Promise<void> {
-        clearInterval(sweeper);
-        await app.close();
+        await Promise.all([runner.stop(), app.close()]);
         await connection.close();
       },
     };

@@ -1,6 +1,7 @@
 // A server inside the test's own process, on the database that the test project names.
 import { sql } from 'drizzle-orm';
 import { afterAll } from 'vitest';
+import { makeDue } from '../../src/server/jobs';
 import { startServer } from '../../src/server/start';
 import { Client } from './client';
 import { newLocation, onPostgres } from './location';
@@ -14,6 +15,8 @@ export async function startSite(options = {}) {
     host: '127.0.0.1',
     port: 0,
     demo: true,
+    // A job in the background would change rows under a test. `runJob` runs one at a known moment.
+    jobs: false,
     ...location.options,
     ...options,
   });
@@ -30,6 +33,16 @@ export async function startSite(options = {}) {
     query,
     anonymous: (host) => Client.at(url, host),
     signIn: (phone, settings) => Client.signIn(url, phone, settings),
+    /** Runs the named job to its end, as its schedule would, and throws if it fails. */
+    async runJob(name) {
+      await query("update job set next_at = now() + interval '1 day', outcome = null");
+      await makeDue(server.db, name);
+      await server.runner.runDue();
+      const [ran] = await query(`select outcome, error from job where name = '${name}'`);
+      if (ran?.outcome !== 'succeeded') {
+        throw new Error(`The job ${name} did not succeed: ${JSON.stringify(ran)}`);
+      }
+    },
     /** Equal before and after exactly when no record has changed. */
     async contents() {
       const tables = await query(

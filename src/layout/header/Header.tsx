@@ -6,6 +6,7 @@ import { HEADER_HEIGHT } from '../metrics';
 import type { Page } from '../routes/page';
 import type { SidebarState } from '../sidebar/useSidebar';
 import { BarButton } from './BarButton';
+import { Bell } from './Bell';
 import { Breadcrumb } from './Breadcrumb';
 import { SearchButton } from './SearchButton';
 import { BigDataButton, FullscreenButton, LanguageButton, SizeButton } from './tools';
@@ -45,6 +46,7 @@ export function Header({ sidebar: { mobile, open, setOpen }, page }: Props): Rea
       <SizeButton />
       <LanguageButton />
       {!mobile && <FullscreenButton />}
+      <Bell />
       <UserMenu />
     </Bar>
   );

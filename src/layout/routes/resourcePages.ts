@@ -33,7 +33,7 @@ export function resourcePages(resource: Resource, overrides: ScreenOverrides = {
     icon: resource.menu.icon,
     tag: resource.menu.tag,
     right: { resource, action: ACTIONS[screen] },
-    hidden: screen !== 'list',
+    hidden: screen !== 'list' || resource.menu.hidden,
     component: overrides[screen] ?? generated(resource, screen),
   }));
 }

@@ -16,6 +16,8 @@ import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 import { columnOf } from './tables';
 
+export * from './system/job';
+
 const accountId = (): AnyPgColumn => columnOf(admin, 'id');
 const zoned = { withTimezone: true } as const;
 

@@ -82,9 +82,11 @@ function keysOf(
     return isAlwaysFilled(fields[hospital]) ? [] : hospital;
   });
   const filtered = views.flatMap(({ list }) => list.filters);
+  const people = views.map(({ access }) => rowScopeOf(access.scope).person);
   const indexed = [...fieldsOf(views)].filter(
     ([name, field]) =>
       (['reference', 'region'].includes(field.kind) ||
+        people.includes(name) ||
         (isPersonal(field) && filtered.includes(name))) &&
       !leading.includes(name),
   );

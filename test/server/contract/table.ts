@@ -53,6 +53,7 @@ export const RIGHTS = {
 
 /** Resources whose rows cannot be made at every place. The test file named has their rights. */
 export const APART = {
+  notice: 'notices.test.ts',
   supervision: 'supervision.test.ts',
 };
 

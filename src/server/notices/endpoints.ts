@@ -1,0 +1,27 @@
+import { and, eq } from 'drizzle-orm';
+import { notice, READ_ALL_NOTICES, ReadStatus } from '../../resources/notice';
+import { columnOf } from '../database/tables';
+import { assign, inTransaction, list, readLocked, scopeOf, type Context } from '../gateway';
+import type { Call, Endpoint } from '../http/endpoint';
+import { endpointsOf } from '../http/resourceEndpoints';
+
+const LIST = `${notice.api}/list`;
+
+async function readAll(context: Context): Promise<{ count: number }> {
+  const unread = eq(columnOf(notice, 'readStatus'), ReadStatus.unread);
+  const rows = await readLocked(context, notice, and(scopeOf(notice, context.principal), unread));
+  await assign(context, notice, rows, { readStatus: ReadStatus.read }, 'markRead');
+  return { count: rows.length };
+}
+
+/** The protocol's call for the unread count says `size` where other lists say `perPage`. */
+function listBySize(call: Call): Promise<unknown> {
+  const { size, ...query } = call.query;
+  return list(call, notice, size ? { perPage: size, ...query } : query);
+}
+
+export const noticeEndpoints: readonly Endpoint[] = [
+  ...endpointsOf(notice).filter(({ path }) => path !== LIST),
+  { method: 'GET', path: LIST, query: 'any', handle: listBySize },
+  { method: 'POST', path: READ_ALL_NOTICES, handle: (call: Call) => inTransaction(call, readAll) },
+];

@@ -1,0 +1,61 @@
+import { lt, notInArray, or, sql } from 'drizzle-orm';
+import type { Label } from '../../config/label';
+import type { TextField } from '../../manifest/fields';
+import { admin } from '../../resources/admin';
+import { notice } from '../../resources/notice';
+import type { Database } from '../database/connection';
+import { columnOf, tableOf } from '../database/tables';
+import { addMany, unrestricted, type Context } from '../gateway';
+
+export interface Notice {
+  /** Plain text. A pair is read in each user's own language. */
+  readonly title: string | Label;
+  readonly body?: string | Label;
+  /** A path within the application, such as `/diagnose?verify=0`. */
+  readonly link?: string;
+}
+
+/** A long name in a notice must not undo the work that it tells of. */
+function clipped(text: string, { max }: TextField): string {
+  const characters = Array.from(text);
+  return characters.length > max ? `${characters.slice(0, max - 1).join('')}…` : text;
+}
+
+function inBothLanguages(words: string | Label, field: TextField): (string | undefined)[] {
+  return [words].flat().map((text) => clipped(text, field));
+}
+
+/** Gives each account the notice once, within the context's transaction if it has one. */
+export async function notify(
+  context: Context,
+  accountIds: readonly number[],
+  { title: givenTitle, body: givenBody = '', link }: Notice,
+): Promise<void> {
+  const [title, titleEn] = inBothLanguages(givenTitle, notice.fields.title);
+  const [body, bodyEn] = inBothLanguages(givenBody, notice.fields.body);
+  await addMany(
+    unrestricted(context),
+    notice,
+    [...new Set(accountIds)].map((accountId) => ({
+      accountId,
+      title,
+      titleEn,
+      body,
+      bodyEn,
+      link,
+    })),
+  );
+}
+
+/** Those of a year ago, and those whose account has gone. */
+export async function forgetOldNotices(db: Database): Promise<void> {
+  const accounts = db.select({ id: columnOf(admin, 'id') }).from(tableOf(admin));
+  await db
+    .delete(tableOf(notice))
+    .where(
+      or(
+        lt(columnOf(notice, 'createdAt'), sql`now() - interval '1 year'`),
+        notInArray(columnOf(notice, 'accountId'), accounts),
+      ),
+    );
+}
