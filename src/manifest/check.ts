@@ -97,6 +97,12 @@ function* accessFaults(resource: Resource, all: readonly Resource[]): Generator<
   }
 }
 
+function* importFaults(resource: Resource): Generator<string> {
+  if (resource.import && resource.unique.length === 0) {
+    yield 'An import tells new rows from existing ones by a unique key. Declare one in unique.';
+  }
+}
+
 function* addressFaults(resource: Resource, all: readonly Resource[]): Generator<string> {
   if (!/^[a-z][A-Za-z\d]*$/.test(resource.name)) {
     yield 'The name must be in camelCase, such as "miniProgram".';
@@ -122,6 +128,7 @@ export function checkManifests(all: readonly Resource[]): string[] {
       ...addressFaults(resource, all),
       ...unknownFields(resource),
       ...wrongKinds(resource),
+      ...importFaults(resource),
       ...accessFaults(resource, all),
       ...fieldFaults(resource, all),
       ...actionFaults(resource, all),

@@ -12,15 +12,18 @@ import type { Behaviour, Context, Extras } from '../gateway';
 import { Refusal } from '../refusal';
 import { accountColumn, editionsOf, findAccount } from './account';
 import { unlock } from './lockout';
-import { hashPassword, randomPassword, revokeSessions, storePassword } from './passwords';
+import { oneTimeCredential, revokeSessions, storePassword } from './passwords';
 
 async function issuePassword(context: Context, row: Row): Promise<Extras> {
   const { db } = context;
   await refuseIfOpensWider(context, row);
-  const oneTimePassword = randomPassword();
-  await storePassword(db, row.id, { hash: await hashPassword(oneTimePassword), oneTime: true });
+  if (context.preview) {
+    return undefined;
+  }
+  const { password, hash } = await oneTimeCredential();
+  await storePassword(db, row.id, { hash, oneTime: true });
   await unlock(db, String(row.phone));
-  return { oneTimePassword } satisfies OneTimePassword;
+  return { oneTimePassword: password } satisfies OneTimePassword;
 }
 
 /** The scope hides wider regions and roles. An account with one more edition is wider too. */
@@ -73,6 +76,8 @@ export const accountBehaviour: Behaviour = {
   // The system sets the passwords of the accounts it makes.
   afterCreate: async (context, row) =>
     context.principal.viewer ? issuePassword(context, row) : undefined,
+
+  extras: { oneTimePassword: ['一次性密码', 'One-time password'] },
 
   async afterUpdate(context, row, before) {
     refuseIfWider(context, before.editions);

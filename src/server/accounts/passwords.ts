@@ -6,6 +6,9 @@ import { credential, session } from '../database/systemTables';
 /** scrypt's N, as a power of two. Each hash records its own, so this can rise later. */
 const COST = 15;
 
+/** A random password has 69 bits, which no guessing reaches however cheap each guess is. */
+const RANDOM_COST = 4;
+
 function derive(password: string, salt: string, cost: number): Promise<Buffer> {
   const options = { N: 2 ** cost, r: 8, p: 1, maxmem: 2 ** (cost + 11) };
   return new Promise((resolve, reject) => {
@@ -25,6 +28,10 @@ export async function matchesHash(
 ): Promise<boolean> {
   const [, cost = COST, salt = '', expected] = hash?.split('$') ?? [];
   const derived = await derive(password, salt, Number(cost));
+  if (Number(cost) === RANDOM_COST) {
+    // A quick answer would tell which phones have a one-time password.
+    await derive(password, salt, COST);
+  }
   return expected !== undefined && timingSafeEqual(derived, Buffer.from(expected, 'base64'));
 }
 
@@ -32,6 +39,12 @@ export async function matchesHash(
 export function randomPassword(): string {
   const alphabet = 'abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789';
   return Array.from({ length: 12 }, () => alphabet.charAt(randomInt(alphabet.length))).join('');
+}
+
+/** Cheap enough to make hundreds of in one transaction. */
+export async function oneTimeCredential(): Promise<{ password: string; hash: string }> {
+  const password = randomPassword();
+  return { password, hash: await hashPassword(password, RANDOM_COST) };
 }
 
 export async function revokeSessions(db: Database, accountId: number): Promise<void> {

@@ -2,6 +2,7 @@ import { PgTransaction } from 'drizzle-orm/pg-core';
 import { can } from '../../access/permissions';
 import type { Viewer } from '../../access/viewer';
 import type { Edition } from '../../config/enumerations';
+import type { Label } from '../../config/label';
 import type { Resource, RowOf, Values, ValuesOf } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import type { Database } from '../database/connection';
@@ -48,6 +49,8 @@ export interface Behaviour<R extends Resource = Resource> {
   /** Has the last word on a batch of valid values: it sets the computed ones, or refuses. */
   complete?(context: Context, changes: readonly Completion<R>[]): Promise<Values[]>;
   afterCreate?(context: Context, row: RowOf<R>): Promise<Extras>;
+  /** What `afterCreate` adds to its answer, and an import must therefore hand over. */
+  readonly extras?: Readonly<Record<string, Label>>;
   afterUpdate?(context: Context, row: RowOf<R>, before: RowOf<R>): Promise<void>;
   beforeDelete?(context: Context, row: RowOf<R>): Promise<void>;
   /** For the manifest's actions that do more than they declare. */
@@ -59,6 +62,8 @@ export interface Context {
   readonly principal: Principal;
   /** By resource name. */
   readonly behaviours: Readonly<Record<string, Behaviour>>;
+  /** The transaction will be rolled back, so a hook may skip work that cannot refuse. */
+  readonly preview?: boolean;
 }
 
 export function systemPrincipal(name: string): Principal {

@@ -18,4 +18,4 @@ export { addMany, create, createMany } from './create';
 export { list, lookup, notFound, read, readAll, readLocked, show, toOption } from './read';
 export { remove, removeMany } from './remove';
 export { scopeOf } from './scope';
-export { assign, update } from './update';
+export { assign, update, updateMany } from './update';

@@ -1,15 +1,51 @@
-import { and, eq, sql } from 'drizzle-orm';
 import { isId } from '../../manifest/parse';
+import { sameValue } from '../../manifest/record';
 import type { Resource, Row, RowOf, Values } from '../../manifest/resource';
-import { columnOf, hasId, tableOf } from '../database/tables';
+import { reviseRows } from '../database/insert';
+import { hasId, tableOf } from '../database/tables';
 import { refuseProblems } from '../refusal';
 import { holdFiles } from './attachments';
 import { record } from './audit';
 import { refusingDuplicates, stale } from './conflicts';
 import { demand, inTransaction, type Context } from './context';
 import { refuseUnlessOwn, takeRow } from './ownership';
-import { prepare } from './prepare';
-import { read } from './read';
+import { prepare, type Change } from './prepare';
+import { readAll } from './read';
+
+interface Revision {
+  readonly values: Values;
+  /** Locked by this transaction. */
+  readonly before: Row;
+}
+
+/** Writes prepared values in one statement, and gives the rows as they now are, by id. */
+async function store(
+  context: Context,
+  resource: Resource,
+  revisions: readonly Revision[],
+): Promise<Map<number, Row>> {
+  if (revisions.length === 0) {
+    return new Map();
+  }
+  const { db, principal } = context;
+  const ids = revisions.map(({ before }) => before.id);
+  const written = revisions.map(({ values, before }) => ({ ...values, id: before.id }));
+  await refusingDuplicates(resource, reviseRows(db, tableOf(resource), written, principal.name));
+  await refuseUnlessOwn(context, resource, ids);
+  const rows = await readAll(context, resource, hasId(resource, ids));
+  await holdFiles(context, resource, rows);
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  const events = revisions.map(({ before }) => ({
+    rowId: before.id,
+    before,
+    after: byId.get(before.id) as Row,
+  }));
+  await record(context, resource, 'update', events);
+  for (const { before, after } of events) {
+    await context.behaviours[resource.name]?.afterUpdate?.(context, after, before);
+  }
+  return byId;
+}
 
 /** Changes the given fields and keeps the rest. `given.version` is the version the caller read. */
 export function update<R extends Resource>(
@@ -19,7 +55,6 @@ export function update<R extends Resource>(
   given: Values,
 ): Promise<RowOf<R>> {
   return inTransaction(outer, async (context) => {
-    const { db, principal } = context;
     demand(context, 'update', resource);
     const before = await takeRow(context, resource, id);
     if (!isId(given.version)) {
@@ -30,23 +65,34 @@ export function update<R extends Resource>(
     if (given.version !== before.version) {
       throw stale(before);
     }
-    const [values] = await prepare(context, resource, [{ given, before }]);
-    const statement = db
-      .update(tableOf(resource))
-      .set({
-        ...values,
-        version: before.version + 1,
-        updatedAt: sql`now()`,
-        updatedBy: principal.name,
-      })
-      .where(and(hasId(resource, [id]), eq(columnOf(resource, 'version'), before.version)));
-    await refusingDuplicates(resource, statement);
-    await refuseUnlessOwn(context, resource, [id]);
-    const row = await read(context, resource, id);
-    await holdFiles(context, resource, [row]);
-    await record(context, resource, 'update', [{ rowId: id, before, after: row }]);
-    await context.behaviours[resource.name]?.afterUpdate?.(context, row, before);
-    return row;
+    const [values = {}] = await prepare(context, resource, [{ given, before }]);
+    const rows = await store(context, resource, [{ values, before }]);
+    return rows.get(id) as RowOf<R>;
+  });
+}
+
+/**
+ * Changes rows that the caller has read locked, all or none, and answers with them in order. A row
+ * whose entered fields would come out the same is not written, and keeps its version.
+ */
+export function updateMany(
+  outer: Context,
+  resource: Resource,
+  changes: readonly Required<Change>[],
+): Promise<Row[]> {
+  const entered = Object.keys(resource.fields).filter((name) => !resource.fields[name]?.computed);
+  return inTransaction(outer, async (context) => {
+    demand(context, 'update', resource);
+    const prepared = await prepare(context, resource, changes);
+    const revisions = changes
+      .map(({ before }, index) => ({ before, values: prepared[index] ?? {} }))
+      .filter(({ before, values }) =>
+        entered.some((name) => !sameValue(values[name], before[name])),
+      );
+    const ids = revisions.map(({ before }) => before.id);
+    await refuseUnlessOwn(context, resource, ids);
+    const rows = await store(context, resource, revisions);
+    return changes.map(({ before }) => rows.get(before.id) ?? before);
   });
 }
 

@@ -20,6 +20,10 @@ export function withIdCard(idCards: readonly (string | null)[]): SQL {
   return sql`${caseColumn('idCard')} in (select unnest(${sql.param(idCards.filter(Boolean))}::text[]))`;
 }
 
+export function withName(names: readonly string[]): SQL {
+  return sql`${caseColumn('name')} in (select unnest(${sql.param(names)}::text[]))`;
+}
+
 /** The cases among which a child may appear once: those of one edition, type, year and round. */
 export function inSameRound(
   round: Pick<Model, 'edition' | 'modelTypeId' | 'year' | 'yearType'>,

@@ -1,5 +1,5 @@
 // Holds every write of a case to the clinical rules, and ties it to its model and its first visit.
-import { and, eq, isNull, or, sql } from 'drizzle-orm';
+import { and, eq, or } from 'drizzle-orm';
 import { today } from '../../config/calendar';
 import { choiceOf, gradesBySchoolType } from '../../config/enumerations';
 import { FollowUp, Verify } from '../../dental/case';
@@ -22,7 +22,8 @@ import {
   type Context,
 } from '../gateway';
 import { refuseProblems } from '../refusal';
-import { caseColumn, inModel, inSameRound, isExamined, withIdCard } from './caseQueries';
+import { caseColumn, inModel, inSameRound, isExamined, withIdCard, withName } from './caseQueries';
+import { knownCases, likenessOf, type Known } from './placement';
 import { closedToNewcomers, isSealantRevisit, roundOf, schoolTypeFor, type Round } from './round';
 
 type Change = Completion<typeof diagnose>;
@@ -30,6 +31,7 @@ type Change = Completion<typeof diagnose>;
 /** What is the same for every case of one model in one write. */
 interface Batch extends Round {
   readonly staff: Set<unknown>;
+  readonly namesakes: readonly Known[];
   readonly today: string;
 }
 
@@ -94,14 +96,29 @@ function sealings({ teeth }: CaseValues): string {
     .join();
 }
 
+/** A roster's children are matched before they come here, so only a user's new cases are looked for. */
+async function namesakesOf(
+  { db, principal }: Context,
+  { model }: Round,
+  changes: readonly Change[],
+): Promise<Known[]> {
+  const names = changes.flatMap(({ values, before }) => (before ? [] : values.name));
+  return principal.viewer && names.length > 0
+    ? knownCases(db, and(inModel(model.id), withName(names)))
+    : [];
+}
+
 /** The problems that only other rows can show. */
-async function clashes({ db, principal }: Context, { values, before }: Change): Promise<Problems> {
-  const table = tableOf(diagnose);
+async function clashes(
+  { db }: Context,
+  { namesakes }: Batch,
+  { values, before }: Change,
+): Promise<Problems> {
   const rechecked =
-    before &&
+    before?.followUp === FollowUp.hasRevisit &&
     sealings(before) !== sealings(values) &&
     and(eq(caseColumn('firstCaseId'), before.id), isExamined);
-  if (rechecked && (await db.$count(table, rechecked)) > 0) {
+  if (rechecked && (await db.$count(tableOf(diagnose), rechecked)) > 0) {
     return {
       teeth: [
         '已有复查记录，不能再更改封闭过的牙',
@@ -109,16 +126,13 @@ async function clashes({ db, principal }: Context, { values, before }: Change): 
       ],
     };
   }
-  // A roster's children are matched before they come here.
-  if (principal.viewer && !before) {
-    const keys = ['name', 'gender', 'birthDate', 'grade', 'className'] as const;
-    const alike = keys.map((key) => sql`${caseColumn(key)} is not distinct from ${values[key]}`);
-    const untold = values.idCard ? isNull(caseColumn('idCard')) : undefined;
-    if ((await db.$count(table, and(inModel(values.modelId), ...alike, untold))) > 0) {
-      return { name: ['该儿童已在名单中', 'This child is on the roster already'] };
-    }
-  }
-  return {};
+  const isTwin = (other: Known): boolean =>
+    other.name === values.name &&
+    likenessOf(other) === likenessOf(values) &&
+    !(other.idCard && values.idCard);
+  return !before && namesakes.some(isTwin)
+    ? { name: ['该儿童已在名单中', 'This child is on the roster already'] }
+    : {};
 }
 
 async function completeOne(
@@ -152,7 +166,7 @@ async function completeOne(
     { ...problems, ...staffProblems(round.staff, { values, before }) },
     diagnose.fields,
   );
-  refuseProblems(await clashes(context, { values, before }), diagnose.fields, Code.conflict);
+  refuseProblems(await clashes(context, round, { values, before }), diagnose.fields, Code.conflict);
   const { schoolId, hospitalId, modelTypeId, year, yearType, edition } = model;
   return {
     ...values,
@@ -175,8 +189,13 @@ export const caseBehaviour: Behaviour<typeof diagnose> = {
     const completed = new Map<Change, CaseValues>();
     for (const modelId of new Set(changes.map(({ values }) => values.modelId))) {
       const found = await roundOf(own, modelId);
-      const round: Batch = { ...found, staff: await staffOf(own, found), today: today() };
       const ofModel = changes.filter(({ values }) => values.modelId === modelId);
+      const round: Batch = {
+        ...found,
+        staff: await staffOf(own, found),
+        namesakes: await namesakesOf(context, found, ofModel),
+        today: today(),
+      };
       const firstOf = await firstVisitsOf(own, round, ofModel);
       for (const change of ofModel) {
         completed.set(change, await completeOne(context, round, change, firstOf(change)));

@@ -1,11 +1,12 @@
 // Decides what enrolling each child in a model means, without changing anything.
-import { and, or } from 'drizzle-orm';
+import { and, or, type SQL } from 'drizzle-orm';
 import type { Label } from '../../config/label';
 import { Status } from '../../dental/case';
 import type { CaseValues } from '../../dental/exam';
 import type { Case, Model } from '../../protocol/programme';
 import type { childFields } from '../../resources/caseFields';
 import { diagnose } from '../../resources/diagnose';
+import type { Database } from '../database/connection';
 import { tableOf } from '../database/tables';
 import type { Context } from '../gateway';
 import { caseColumn, inModel, inSameRound, withIdCard } from './caseQueries';
@@ -24,7 +25,7 @@ const KNOWN = [
   'className',
 ] as const;
 
-type Known = Pick<Case, (typeof KNOWN)[number]>;
+export type Known = Pick<Case, (typeof KNOWN)[number]>;
 
 export type Placement =
   | { readonly outcome: 'added' }
@@ -43,7 +44,7 @@ const HERE_AND_THERE: Label = [
 ];
 
 /** What stands in for an ID number within one model. */
-function likenessOf({
+export function likenessOf({
   name,
   gender,
   birthDate,
@@ -78,21 +79,25 @@ function placeByIdCard(child: Child, known: Known, model: Model): Placement {
       };
 }
 
+/** Whoever's they are: what comes of them must reveal nothing. */
+export async function knownCases(db: Database, where: SQL | undefined): Promise<Known[]> {
+  const columns = Object.fromEntries(KNOWN.map((name) => [name, caseColumn(name)]));
+  return (await db.select(columns).from(tableOf(diagnose)).where(where)) as Known[];
+}
+
 /** One placement for each child, in order. */
 export async function placementsOf(
   { db }: Context,
   model: Model,
   children: readonly Child[],
 ): Promise<Placement[]> {
-  const known = (await db
-    .select(Object.fromEntries(KNOWN.map((name) => [name, caseColumn(name)])))
-    .from(tableOf(diagnose))
-    .where(
-      or(
-        inModel(model.id),
-        and(inSameRound(model), withIdCard(children.map(({ idCard }) => idCard))),
-      ),
-    )) as Known[];
+  const known = await knownCases(
+    db,
+    or(
+      inModel(model.id),
+      and(inSameRound(model), withIdCard(children.map(({ idCard }) => idCard))),
+    ),
+  );
   const byIdCard = new Map(known.map((row) => [row.idCard, row]));
   const here = known.filter(({ modelId }) => modelId === model.id);
   const alike = new Map(here.map((row) => [likenessOf(row), row]));

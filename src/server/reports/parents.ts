@@ -15,7 +15,7 @@ import { readAll, record, systemPrincipal, type Context } from '../gateway';
 import type { OpenCall } from '../http/endpoint';
 import { caseColumn } from '../programme/caseQueries';
 import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
-import { readName } from '../roster/values';
+import { readName } from '../spreadsheet/values';
 import { reportFor } from './reports';
 
 interface Proof {

@@ -13,7 +13,7 @@ import type {
 } from '../../protocol/roster';
 import type { Cell } from '../spreadsheet/sheet';
 import type { ClassReader, Placement } from './classes';
-import { readDates } from './dates';
+import { readDates } from '../spreadsheet/dates';
 import * as fault from './faults';
 import {
   idCardInStudentNumber,
@@ -22,7 +22,7 @@ import {
   readIdCard,
   readName,
   readPhone,
-} from './values';
+} from '../spreadsheet/values';
 
 /** Each file is read by a new thread, so this does not go stale. */
 const TODAY = today();

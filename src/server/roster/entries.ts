@@ -4,7 +4,7 @@ import type { Heading } from '../spreadsheet/headings';
 import { distinctCells, type SheetRow } from '../spreadsheet/sheet';
 import { cellsUnder } from '../spreadsheet/tables';
 import type { Entry } from './child';
-import { compact, isBlank, isRounded, readGender } from './values';
+import { compact, isBlank, isRounded, readGender } from '../spreadsheet/values';
 
 const FOOTER_WORDS = new RegExp(
   '^([合总共小]计|总人数|人数|[男女]生|备注|说明|填[表报写]|制表|审核|班主任|负责人|以下空白|total)' +

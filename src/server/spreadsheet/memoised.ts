@@ -1,4 +1,4 @@
-/** A roster repeats a few classes and a few hundred dates, so each is worth reading only once. */
+/** A file repeats a few classes and a few hundred dates, so each is worth reading only once. */
 export function memoised<Result>(read: (text: string) => Result): (text: string) => Result {
   const results = new Map<string, Result>();
   return (text) => {

@@ -1,6 +1,6 @@
 // How people write a name, a gender, an ID number and a phone number.
 import { formats, isIdCard } from '../../manifest/formats';
-import type { Cell } from '../spreadsheet/sheet';
+import type { Cell } from './sheet';
 
 const MAX_NAME_LENGTH = 50;
 

@@ -1,5 +1,5 @@
 import { isDate } from '../../manifest/formats';
-import { dateOfSerial } from '../spreadsheet/cells';
+import { dateOfSerial } from './cells';
 import { memoised } from './memoised';
 import { readNumber } from './numerals';
 
