@@ -46,8 +46,52 @@ CREATE TABLE "job" (
 	"outcome" text,
 	"error" text
 );
+CREATE TABLE "tally" (
+	"model_id" integer NOT NULL,
+	"doctor_id" integer,
+	"day" date,
+	"pending" boolean NOT NULL,
+	"enrolled" integer DEFAULT 0 NOT NULL,
+	"consented" integer DEFAULT 0 NOT NULL,
+	"examined" integer DEFAULT 0 NOT NULL,
+	"consented_examined" integer DEFAULT 0 NOT NULL,
+	"awaiting_treatment" integer DEFAULT 0 NOT NULL,
+	"to_review" integer DEFAULT 0 NOT NULL,
+	"rejected" integer DEFAULT 0 NOT NULL,
+	"caries_children" integer DEFAULT 0 NOT NULL,
+	"decayed_teeth" integer DEFAULT 0 NOT NULL,
+	"missing_teeth" integer DEFAULT 0 NOT NULL,
+	"filled_teeth" integer DEFAULT 0 NOT NULL,
+	"high_risk_children" integer DEFAULT 0 NOT NULL,
+	"indicated_children" integer DEFAULT 0 NOT NULL,
+	"indicated_teeth" integer DEFAULT 0 NOT NULL,
+	"sealed_children" integer DEFAULT 0 NOT NULL,
+	"sealed_teeth" integer DEFAULT 0 NOT NULL,
+	"rechecked_children" integer DEFAULT 0 NOT NULL,
+	"rechecked_teeth" integer DEFAULT 0 NOT NULL,
+	"intact_teeth" integer DEFAULT 0 NOT NULL,
+	"partly_lost_teeth" integer DEFAULT 0 NOT NULL,
+	"lost_teeth" integer DEFAULT 0 NOT NULL,
+	"resealed_teeth" integer DEFAULT 0 NOT NULL,
+	"not_resealed_teeth" integer DEFAULT 0 NOT NULL,
+	"fluoride_children" integer DEFAULT 0 NOT NULL,
+	"both_rounds_children" integer DEFAULT 0 NOT NULL,
+	"decayed_teeth_cases" integer DEFAULT 0 NOT NULL,
+	"missing_teeth_cases" integer DEFAULT 0 NOT NULL,
+	"filled_teeth_cases" integer DEFAULT 0 NOT NULL,
+	"indicated_teeth_cases" integer DEFAULT 0 NOT NULL,
+	"sealed_teeth_cases" integer DEFAULT 0 NOT NULL,
+	"rechecked_teeth_cases" integer DEFAULT 0 NOT NULL,
+	"intact_teeth_cases" integer DEFAULT 0 NOT NULL,
+	"partly_lost_teeth_cases" integer DEFAULT 0 NOT NULL,
+	"lost_teeth_cases" integer DEFAULT 0 NOT NULL,
+	"resealed_teeth_cases" integer DEFAULT 0 NOT NULL,
+	"not_resealed_teeth_cases" integer DEFAULT 0 NOT NULL,
+	CONSTRAINT "tally_key" UNIQUE NULLS NOT DISTINCT("model_id","doctor_id","day","pending")
+);
 ALTER TABLE "supervision" ADD CONSTRAINT "supervision_model_id_model_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."model"("id") ON DELETE no action ON UPDATE no action;
 ALTER TABLE "supervision" ADD CONSTRAINT "supervision_supervisor_id_account_id_fk" FOREIGN KEY ("supervisor_id") REFERENCES "public"."account"("id") ON DELETE no action ON UPDATE no action;
+ALTER TABLE "tally" ADD CONSTRAINT "tally_model_id_model_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."model"("id") ON DELETE cascade ON UPDATE no action;
 CREATE INDEX "supervision_model_id_index" ON "supervision" USING btree ("model_id");
 CREATE INDEX "supervision_school_id_index" ON "supervision" USING btree ("school_id") WHERE "school_id" is not null;
 CREATE INDEX "supervision_hospital_id_index" ON "supervision" USING btree ("hospital_id");

@@ -21,6 +21,7 @@ import { questionBehaviour } from './programme/modelTypes';
 import { rosterRoute } from './programme/rosterRoute';
 import { reportEndpoints } from './reports/endpoints';
 import { sweep } from './sweep';
+import { statisticsEndpoints } from './statistics/endpoints';
 
 export const behaviours: Context['behaviours'] = {
   hospital: hospitalBehaviour,
@@ -42,6 +43,7 @@ export const endpoints: readonly Endpoint[] = [
   ...dictionaryEndpoints,
   ...programmeEndpoints,
   ...reportEndpoints,
+  ...statisticsEndpoints,
 ];
 
 export const jobs: readonly Job[] = [sweep];

@@ -12,7 +12,9 @@ import { fillDemo } from './demo/fill';
 import { create, systemPrincipal, type Context } from './gateway';
 import { envelopeKeyFrom, newPrivateKey, type EnvelopeKey } from './http/envelope';
 import { OperatorError } from './operatorError';
+import { linkLateVisits } from './programme/lateLinks';
 import { createStarterTypes } from './programme/starterTypes';
+import { recount, TALLY_VERSION } from './statistics/tally';
 
 export const FIRST_ADMIN_PHONE = '12800000001';
 
@@ -32,12 +34,19 @@ async function createFirstAdmin(context: Context): Promise<string> {
   return password;
 }
 
+/** For cases that were stored before the tally, or before its present definitions. */
+async function countAfresh(context: Context): Promise<void> {
+  await linkLateVisits(context);
+  await recount(context.db);
+}
+
 export async function setUp(database: Database, demo: boolean): Promise<ReadySite> {
   await migrate(database);
   return database.transaction(async (db) => {
     await takeTurn(db, 'set up');
     const context: Context = { db, behaviours, principal: systemPrincipal(SYSTEM[0]) };
     await settingOr(db, 'starterTypes', () => createStarterTypes(context).then(() => 'created'));
+    await settingOr(db, `tally ${TALLY_VERSION}`, () => countAfresh(context).then(() => 'counted'));
     let firstPassword: string | undefined;
     const contents = await settingOr(db, 'contents', async () => {
       if (demo) {

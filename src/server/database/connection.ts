@@ -27,6 +27,9 @@ export async function connect({ data, databaseUrl }: DatabaseLocation): Promise<
   const embedded = databaseUrl === undefined ? await startEmbedded(data) : undefined;
   const pool = new pg.Pool({
     connectionTimeoutMillis: CONNECTION_WAIT_MS,
+    // Compiling a wide query takes seconds, which none of ours runs long enough to win back.
+    // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, whatever its type says.
+    onConnect: (client) => client.query('set jit = off'),
     ...(embedded?.poolConfig ?? { connectionString: databaseUrl }),
   });
   // A lost connection fails its query and leaves the pool. Unheard, the event would end the process.

@@ -17,6 +17,7 @@ import { model } from '../../resources/model';
 import { columnOf } from './tables';
 
 export * from './system/job';
+export { tally } from './system/tally';
 
 const accountId = (): AnyPgColumn => columnOf(admin, 'id');
 const zoned = { withTimezone: true } as const;

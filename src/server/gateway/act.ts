@@ -8,7 +8,7 @@ import { Refusal } from '../refusal';
 import { holdFiles } from './attachments';
 import { record } from './audit';
 import { refusingDuplicates } from './conflicts';
-import { demand, inTransaction, unrestricted, type Context } from './context';
+import { changing, demand, inTransaction, unrestricted, type Context } from './context';
 import { refuseUnlessOwn, takeRow } from './ownership';
 import { validated } from './prepare';
 import { read } from './read';
@@ -54,7 +54,10 @@ async function store(
       .update(tableOf(resource))
       .set({ ...changes, ...stamps })
       .where(hasId(resource, [id]));
-    await refusingDuplicates(resource, statement);
+    await refusingDuplicates(
+      resource,
+      changing(context, resource, [id], () => statement),
+    );
     await refuseUnlessOwn(context, resource, [id]);
     await holdFiles(context, resource, [await read(unrestricted(context), resource, id)]);
   }

@@ -48,6 +48,15 @@ type ActionHandler<R extends Resource> = {
 export interface Behaviour<R extends Resource = Resource> {
   /** Has the last word on a batch of valid values: it sets the computed ones, or refuses. */
   complete?(context: Context, changes: readonly Completion<R>[]): Promise<Values[]>;
+  /**
+   * Wraps each statement that adds, changes or deletes rows, computed fields included. `ids` are
+   * the rows that it will touch, and `write` gives the ids of those that it adds.
+   */
+  aroundWrite?(
+    context: Context,
+    ids: readonly number[],
+    write: () => Promise<number[]>,
+  ): Promise<number[]>;
   afterCreate?(context: Context, row: RowOf<R>): Promise<Extras>;
   /** What `afterCreate` adds to its answer, and an import must therefore hand over. */
   readonly extras?: Readonly<Record<string, Label>>;
@@ -83,6 +92,26 @@ export function inTransaction<Result>(
   return context.db instanceof PgTransaction
     ? work(context)
     : context.db.transaction((db) => work({ ...context, db }));
+}
+
+/** Every statement that writes a resource's rows runs through here. */
+export function writing(
+  context: Context,
+  resource: Resource,
+  ids: readonly number[],
+  write: () => Promise<number[]>,
+): Promise<number[]> {
+  return context.behaviours[resource.name]?.aroundWrite?.(context, ids, write) ?? write();
+}
+
+/** As `writing`, for a statement that adds no row. */
+export async function changing(
+  context: Context,
+  resource: Resource,
+  ids: readonly number[],
+  statement: () => PromiseLike<unknown>,
+): Promise<void> {
+  await writing(context, resource, ids, async () => statement().then(() => []));
 }
 
 export function may(

@@ -4,7 +4,7 @@ import { hasId, tableOf } from '../database/tables';
 import { holdFiles } from './attachments';
 import { record } from './audit';
 import { refusingDuplicates } from './conflicts';
-import { demand, inTransaction, type Context } from './context';
+import { demand, inTransaction, writing, type Context } from './context';
 import { refuseUnlessOwn } from './ownership';
 import { prepare } from './prepare';
 import { read, readAll } from './read';
@@ -31,7 +31,7 @@ function insert(
     };
     const ids = await refusingDuplicates(
       resource,
-      insertRows(db, tableOf(resource), prepared, preset),
+      writing(context, resource, [], () => insertRows(db, tableOf(resource), prepared, preset)),
     );
     await refuseUnlessOwn(context, resource, ids);
     const rows = prepared.map((values, index) => Object.assign(values, { id: ids[index] ?? 0 }));

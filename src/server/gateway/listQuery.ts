@@ -15,7 +15,7 @@ export type Parameters = Readonly<Record<string, string>>;
 
 export const UNKNOWN_PARAMETER: Label = ['未知参数', 'Unknown parameter'];
 
-const PAGING = {
+export const PAGING = {
   page: number(['页码', 'Page'], { decimals: 0, min: 1, max: MAX_PAGE }),
   perPage: number(['每页条数', 'Page size'], { decimals: 0, min: 1, max: MAX_PAGE_SIZE }),
 };

@@ -7,7 +7,7 @@ import { columnOf, hasId, resources, rowsOfView, tableOf } from '../database/tab
 import { Refusal } from '../refusal';
 import { releaseFiles } from './attachments';
 import { record } from './audit';
-import { demand, inTransaction, unrestricted, type Context } from './context';
+import { changing, demand, inTransaction, unrestricted, type Context } from './context';
 import { takeRow } from './ownership';
 import { readAll, readLocked } from './read';
 import { ownScopeOf } from './scope';
@@ -102,7 +102,9 @@ async function removeRows(context: Context, resource: Resource, rows: Row[]): Pr
     doomed,
   );
   // The foreign keys of owned rows cascade.
-  await context.db.delete(tableOf(resource)).where(hasId(resource, ids));
+  await changing(context, resource, ids, () =>
+    context.db.delete(tableOf(resource)).where(hasId(resource, ids)),
+  );
   for (const [each, gone] of doomed) {
     await releaseFiles(context, each, gone);
     await record(

@@ -20,7 +20,7 @@ export function titleOf(
 
 /** The title of the row that a reference points at; an array of them for `references`. */
 export function nameOf(
-  column: PgColumn,
+  column: PgColumn | SQL,
   field: ReferenceField | ReferencesField,
   edition: Edition,
 ): SQL {

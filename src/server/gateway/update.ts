@@ -7,7 +7,7 @@ import { refuseProblems } from '../refusal';
 import { holdFiles } from './attachments';
 import { record } from './audit';
 import { refusingDuplicates, stale } from './conflicts';
-import { demand, inTransaction, type Context } from './context';
+import { changing, demand, inTransaction, type Context } from './context';
 import { refuseUnlessOwn, takeRow } from './ownership';
 import { prepare, type Change } from './prepare';
 import { readAll } from './read';
@@ -30,7 +30,12 @@ async function store(
   const { db, principal } = context;
   const ids = revisions.map(({ before }) => before.id);
   const written = revisions.map(({ values, before }) => ({ ...values, id: before.id }));
-  await refusingDuplicates(resource, reviseRows(db, tableOf(resource), written, principal.name));
+  await refusingDuplicates(
+    resource,
+    changing(context, resource, ids, () =>
+      reviseRows(db, tableOf(resource), written, principal.name),
+    ),
+  );
   await refuseUnlessOwn(context, resource, ids);
   const rows = await readAll(context, resource, hasId(resource, ids));
   await holdFiles(context, resource, rows);
@@ -108,15 +113,10 @@ export async function assign(
   action: string,
 ): Promise<void> {
   if (rows.length > 0) {
-    await context.db
-      .update(tableOf(resource))
-      .set(values)
-      .where(
-        hasId(
-          resource,
-          rows.map(({ id }) => id),
-        ),
-      );
+    const ids = rows.map(({ id }) => id);
+    await changing(context, resource, ids, () =>
+      context.db.update(tableOf(resource)).set(values).where(hasId(resource, ids)),
+    );
     await record(
       context,
       resource,

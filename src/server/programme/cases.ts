@@ -24,6 +24,8 @@ import {
 import { refuseProblems } from '../refusal';
 import { caseColumn, inModel, inSameRound, isExamined, withIdCard, withName } from './caseQueries';
 import { knownCases, likenessOf, type Known } from './placement';
+import { keepingTally } from '../statistics/tally';
+import { linkLateVisits } from './lateLinks';
 import { closedToNewcomers, isSealantRevisit, roundOf, schoolTypeFor, type Round } from './round';
 
 type Change = Completion<typeof diagnose>;
@@ -204,6 +206,12 @@ export const caseBehaviour: Behaviour<typeof diagnose> = {
       await assign(own, diagnose, followed, { followUp: FollowUp.hasRevisit }, 'followUp');
     }
     return changes.map((change) => completed.get(change) ?? change.values);
+  },
+
+  async aroundWrite(context, ids, write) {
+    const added = await keepingTally(context.db, ids, write);
+    await linkLateVisits(unrestricted(context), [...ids, ...added]);
+    return added;
   },
 
   // The revisit took its consent from this case, so a withdrawal reaches it too.

@@ -11,7 +11,6 @@ import { rosterTemplate } from '../roster';
 import { enrolWalkIn } from './enrol';
 import { historyOf } from './history';
 import { createForSchools } from './models';
-import { modelProgress, quotaProgress } from './progress';
 import { review } from './review';
 import { createRevisit } from './revisit';
 import { importsOf } from './rosterImport';
@@ -58,8 +57,6 @@ async function template(call: Call): Promise<{ name: string; base64: string }> {
 }
 
 export const programmeEndpoints: readonly Endpoint[] = [
-  reading(CALLS.modelProgress, (call) => modelProgress(call, call.query.ids ?? ''), ['ids']),
-  reading(CALLS.quotaProgress, (call) => quotaProgress(call, call.query.ids ?? ''), ['ids']),
   reading(CALLS.sheet, sheet, ['print']),
   reading(CALLS.rosterTemplate, template),
   reading(CALLS.rosterImports, (call) => importsOf(call, idIn(call, model))),

@@ -1,0 +1,46 @@
+import {
+  boolean,
+  date,
+  integer,
+  pgTable,
+  unique,
+  type AnyPgColumn,
+  type PgColumnBuilderBase,
+} from 'drizzle-orm/pg-core';
+import { COUNT_NAMES, type CountName } from '../../../dental/counts';
+import { model } from '../../../resources/model';
+import { snakeCase } from '../columns';
+import { columnOf } from '../tables';
+
+/** The column with the number of cases behind a count. A count of children is that number itself. */
+export function casesColumnOf(name: CountName): string {
+  return name.endsWith('Teeth') ? `${name}Cases` : name;
+}
+
+export const TALLIED: readonly string[] = [
+  ...new Set([...COUNT_NAMES, ...COUNT_NAMES.map(casesColumnOf)]),
+];
+
+const counts: Record<string, PgColumnBuilderBase> = Object.fromEntries(
+  TALLIED.map((name) => [name, integer(snakeCase(name)).notNull().default(0)]),
+);
+
+/** The cases, added up. Schools and regions are joined when reading, so a move needs no recount. */
+export const tally = pgTable(
+  'tally',
+  {
+    modelId: integer('model_id')
+      .notNull()
+      .references((): AnyPgColumn => columnOf(model, 'id'), { onDelete: 'cascade' }),
+    doctorId: integer('doctor_id'),
+    day: date('day', { mode: 'string' }),
+    /** Whether these cases await review. */
+    pending: boolean('pending').notNull(),
+    ...counts,
+  },
+  (columns) => [
+    unique('tally_key')
+      .on(columns.modelId, columns.doctorId, columns.day, columns.pending)
+      .nullsNotDistinct(),
+  ],
+);

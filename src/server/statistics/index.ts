@@ -1,0 +1,2 @@
+export { countsByQuota } from './progress';
+export { countsByModel, NO_COUNTS } from './sums';

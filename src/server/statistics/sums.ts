@@ -1,0 +1,41 @@
+// Adds the tally up.
+import { and, sql, type SQL } from 'drizzle-orm';
+import { countsFrom, type CountName, type Counts } from '../../dental/counts';
+import { model } from '../../resources/model';
+import type { Database } from '../database/connection';
+import { tally } from '../database/system/tally';
+import { columnIn, columnOf, tableOf } from '../database/tables';
+import type { Context } from '../gateway';
+import { creditsIn, leavesOutPending, modelsIn, PLACES, type Filter } from './filter';
+
+export const NO_COUNTS: Counts = countsFrom(() => 0);
+
+/** A FROM clause and its WHERE: the tally's rows that the filter picks and the caller may see. */
+export function tallyIn(context: Context, filter: Filter, also?: SQL): SQL {
+  const picked = and(
+    modelsIn(context, filter),
+    creditsIn(filter, sql`${tally.doctorId}`, sql`${tally.day}`),
+    also,
+  );
+  return sql`${tally} join ${tableOf(model)} on ${columnOf(model, 'id')} = ${tally.modelId} ${PLACES}
+    where ${picked ?? sql`true`}`;
+}
+
+/** `column` is the count's own, or another that goes with it. */
+export function summed(name: CountName, filter: Filter = {}, column: string = name): SQL<number> {
+  const approved = leavesOutPending(filter, name)
+    ? sql`filter (where not ${tally.pending})`
+    : sql``;
+  return sql`coalesce(sum(${columnIn(tally, column)}) ${approved}, 0)::integer`;
+}
+
+/** For each model that meets the condition and has any case. The caller sees to the scope. */
+export async function countsByModel(db: Database, where?: SQL): Promise<Map<number, Counts>> {
+  const rows = await db
+    .select({ id: tally.modelId, ...countsFrom((name) => summed(name)) })
+    .from(tally)
+    .innerJoin(tableOf(model), sql`${columnOf(model, 'id')} = ${tally.modelId}`)
+    .where(where)
+    .groupBy(tally.modelId);
+  return new Map(rows.map(({ id, ...counts }) => [id, counts]));
+}

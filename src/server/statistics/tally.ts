@@ -1,0 +1,118 @@
+// Keeps the tally equal to a recount of the cases, in the transaction of each write.
+import { sql, type SQL } from 'drizzle-orm';
+import { COUNT_NAMES } from '../../dental/counts';
+import { diagnose } from '../../resources/diagnose';
+import { snakeCase } from '../database/columns';
+import type { Database } from '../database/connection';
+import { casesColumnOf, TALLIED, tally } from '../database/system/tally';
+import { tableOf } from '../database/tables';
+import { CASES, CREDITS, DEFINITIONS } from './counting';
+
+/** Raise it when a definition changes, and every site recounts at its next start. */
+export const TALLY_VERSION = 1;
+
+const KEY = 'model_id, doctor_id, day, pending';
+const COLUMNS = TALLIED.map(snakeCase);
+
+function eachColumn(write: (column: string) => string, separator: string = ', '): SQL {
+  return sql.raw(COLUMNS.map(write).join(separator));
+}
+
+const columns = eachColumn((column) => column);
+const credits = CREDITS.map(
+  ({ doctor, day, pending }, index) => `(${index}, ${doctor}, ${day}, ${pending})`,
+).join(', ');
+
+/** By column: what a case adds to it under one of its credits. */
+const shares = new Map(
+  COUNT_NAMES.flatMap((name) => {
+    const { credit, amount } = DEFINITIONS[name];
+    const share = (added: string): string =>
+      `case credit.number when ${CREDITS.indexOf(credit)} then ${added} else 0 end`;
+    return [
+      [snakeCase(casesColumnOf(name)), share(`least(${amount}, 1)`)],
+      [snakeCase(name), share(amount)],
+    ];
+  }),
+);
+
+/** Rows in the tally's shape, for the cases that meet the condition. */
+function tallyOf(cases: SQL): SQL {
+  return sql`
+    select this.model_id, credit.doctor_id, credit.day, credit.pending,
+      ${eachColumn((column) => `sum(${shares.get(column)}) as ${column}`)}
+    from ${CASES}
+    cross join lateral (values ${sql.raw(credits)}) as credit (number, doctor_id, day, pending)
+    where ${cases}
+    group by 1, 2, 3, 4`;
+}
+
+/** The cases and their revisits, since a revisit's credit depends on its first visit. */
+function withRevisits(ids: readonly number[]): SQL {
+  const given = sql`${sql.param(ids)}::integer[]`;
+  return sql`this.id = any(${given} || array(select id from ${tableOf(diagnose)} where first_case_id = any(${given})))`;
+}
+
+/** A first visit and its revisit then never change at once, so each write sees the other whole. */
+async function lockFirstVisits(db: Database, ids: readonly number[]): Promise<void> {
+  await db.execute(sql`
+    select from ${tableOf(diagnose)}
+    where id in (select first_case_id from ${tableOf(diagnose)} where id = any(${sql.param(ids)}::integer[]))
+    order by id for no key update`);
+}
+
+async function sharesAsJson(db: Database, ids: readonly number[]): Promise<string> {
+  await lockFirstVisits(db, ids);
+  const { rows } = await db.execute<{ json: string | null }>(
+    sql`select json_agg(share)::text as json from (${tallyOf(withRevisits(ids))}) as share`,
+  );
+  return rows[0]?.json ?? '[]';
+}
+
+/** One statement, in key order, so that two writes cannot each hold a row that the other needs. */
+async function addDifference(db: Database, ids: readonly number[], before: string): Promise<void> {
+  const key = sql.raw(KEY);
+  const isEmpty = eachColumn((column) => `${column} = 0`, ' and ');
+  const { rows } = await db.execute<{ model_id: number; empty: boolean }>(sql`
+    insert into ${tally} (${key}, ${columns})
+    select ${key}, ${eachColumn((column) => `sum(${column})`)}
+    from (
+      (${tallyOf(withRevisits(ids))})
+      union all
+      select ${key}, ${eachColumn((column) => `-${column}`)} from json_populate_recordset(null::${tally}, ${before})
+    ) as share
+    group by ${key} having ${eachColumn((column) => `sum(${column}) <> 0`, ' or ')}
+    order by ${key}
+    on conflict on constraint tally_key do update
+    set ${eachColumn((column) => `${column} = tally.${column} + excluded.${column}`)}
+    returning model_id, ${isEmpty} as empty`);
+  const emptied = rows.flatMap((row) => (row.empty ? row.model_id : []));
+  if (emptied.length > 0) {
+    await db.execute(
+      sql`delete from ${tally} where model_id = any(${sql.param(emptied)}::integer[]) and ${isEmpty}`,
+    );
+  }
+}
+
+/** Runs a write of the locked cases `ids`, which gives the ids of any that it adds. */
+export async function keepingTally(
+  db: Database,
+  ids: readonly number[],
+  write: () => Promise<number[]>,
+): Promise<number[]> {
+  const before = ids.length > 0 ? await sharesAsJson(db, ids) : '[]';
+  const added = await write();
+  await addDifference(db, [...ids, ...added], before);
+  return added;
+}
+
+/** Builds the tally afresh. Saves wait until the transaction ends. */
+export async function recount(transaction: Database): Promise<void> {
+  await transaction.execute(sql`lock table ${tableOf(diagnose)} in exclusive mode`);
+  await transaction.execute(sql`truncate ${tally}`);
+  await transaction.execute(sql`
+    insert into ${tally} (${sql.raw(KEY)}, ${columns})
+    select * from (${tallyOf(sql`true`)}) as share
+    where ${eachColumn((column) => `${column} <> 0`, ' or ')}`);
+  await transaction.execute(sql`analyze ${tally}`);
+}
