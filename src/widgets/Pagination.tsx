@@ -13,10 +13,22 @@ import { useNarrow } from './useNarrow';
 
 const PAGER_COUNT = { normal: 7, small: 5 } as const;
 
-/** The total, the page size and numbered pages of the list around it. */
+interface PagerProps {
+  readonly page: number;
+  readonly perPage: number;
+  readonly total?: number;
+  readonly setPage: (page: number) => void;
+  readonly setPerPage: (perPage: number) => void;
+}
+
+/** The `Pager` of the list around it. */
 export function Pagination(): ReactElement {
+  return <Pager {...useListPaginationContext()} />;
+}
+
+/** The total, the page size and numbered pages. */
+export function Pager({ page, perPage, total = 0, setPage, setPerPage }: PagerProps): ReactElement {
   const say = useSay();
-  const { page, perPage, total = 0, setPage, setPerPage } = useListPaginationContext();
   const small = useNarrow();
   const pageCount = Math.max(Math.ceil(total / perPage), 1);
   const linkTo = (target: number, label: Label): object => ({

@@ -67,6 +67,27 @@ describe('writing', () => {
     expect(sheet.views).toMatchObject([{ state: 'frozen', ySplit: 1 }]);
   });
 
+  it('lays a printed table out with merged headers and formatted numbers', async () => {
+    const header = (value, span = {}) => ({ value, style: 'header', ...span });
+    const note = '很长的说明'.repeat(20);
+    const head = [
+      [header('地区', { down: 2 }), header('封闭', { across: 2 }), header('')],
+      [header(''), header('牙数'), header('封闭率')],
+    ];
+    const bytes = await bytesOf('s', { head }, [
+      ['=A1', { value: 12, style: 'whole' }, { value: 0.8857, style: 'missed' }],
+      [{ value: note, style: 'note', across: 3 }],
+    ]);
+    const [sheet] = (await new ExcelJS.Workbook().xlsx.load(bytes)).worksheets;
+    expect(sheet.model.merges).toEqual(['A1:A2', 'B1:C1', 'A4:C4']);
+    expect(sheet.getRow(3).values.slice(1)).toEqual(['=A1', 12, 0.8857]);
+    expect(sheet.getCell('C3').numFmt).toBe('"▼"0.00%');
+    expect(sheet.getColumn(1).width).toBeLessThan(10);
+    expect(sheet.getRow(4).height).toBeGreaterThan(100);
+    expect(sheet.views).toMatchObject([{ state: 'frozen', ySplit: 2 }]);
+    expect(sheet.pageSetup).toMatchObject({ orientation: 'landscape', fitToPage: true });
+  });
+
   it('escapes what XML cannot hold', async () => {
     const text = 'a\u0008b_x0041_c';
     const { Sheets } = read(await bytesOf('s', ['h'], [[text]]));

@@ -1,16 +1,14 @@
-import FileDownloadOutlined from '@mui/icons-material/FileDownloadOutlined';
-import Button from '@mui/material/Button';
 import { useListContext } from 'ra-core';
-import { lazy, useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { useSay } from '../../i18n/say';
-import { OnDemand, type Overlay } from '../../layout/OnDemand';
 import type { Resource, Row } from '../../manifest/resource';
 import type { Query } from '../../protocol/envelope';
 import { useExtension } from '../extension';
 import type { Say } from '../kinds/renderer';
 import type { Column } from '../list/columns';
 import { rowSourceOf } from '../list/rowSource';
-import type { ExportColumn, ExportJob } from './runExport';
+import { ExportTrigger } from './ExportTrigger';
+import type { ExportColumn, ExportJob, ExportTask } from './runExport';
 
 interface ExportButtonProps {
   readonly resource: Resource;
@@ -27,23 +25,15 @@ function exportColumn({ label, numeric, text }: Column, say: Say): ExportColumn 
   };
 }
 
-function dialogFor(job: ExportJob): Overlay {
-  return lazy<Overlay>(async () => {
-    const { ExportDialog } = await import('./ExportDialog');
-    return { default: ({ onClose }) => <ExportDialog job={job} onClose={onClose} /> };
-  });
-}
-
 /** Exports the list as it stands at the click: its columns, filters and order, and every page. */
 export function ExportButton({ resource, columns }: ExportButtonProps): ReactElement {
   const say = useSay();
   const list = useListContext<Row>();
   const extension = useExtension();
-  const [dialog, setDialog] = useState<Overlay>();
-  const start = (): void => {
+  const prepare = async (): Promise<ExportTask> => {
     const filter = { ...(list.filterValues as Query), ...extension.exportQuery };
     const shown = { sort: list.sort, filter, meta: { quiet: true } };
-    const opened = dialogFor({
+    const job: ExportJob = {
       title: say(resource.label),
       columns: [
         ...columns.map((column) => exportColumn(column, say)),
@@ -51,15 +41,9 @@ export function ExportButton({ resource, columns }: ExportButtonProps): ReactEle
       ],
       source: (pagination, signal) =>
         rowSourceOf(resource, extension)({ ...shown, pagination, signal }),
-    });
-    setDialog(() => opened);
+    };
+    const { runExport } = await import('./runExport');
+    return { title: job.title, run: (signal, onProgress) => runExport(job, signal, onProgress) };
   };
-  return (
-    <>
-      <Button variant="outlined" startIcon={<FileDownloadOutlined />} onClick={start}>
-        {say(['导出', 'Export'])}
-      </Button>
-      {dialog && <OnDemand overlay={dialog} onClose={() => setDialog(undefined)} />}
-    </>
-  );
+  return <ExportTrigger prepare={prepare} />;
 }

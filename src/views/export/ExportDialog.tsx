@@ -10,16 +10,16 @@ import { toast } from '../../feedback';
 import { useSay } from '../../i18n/say';
 import type { OverlayProps } from '../../layout/OnDemand';
 import { OverlayTitle } from '../../layout/OverlayTitle';
-import { runExport, type ExportJob, type Progress } from './runExport';
+import type { ExportTask, Progress } from './runExport';
 
 interface AttemptProps {
-  readonly job: ExportJob;
+  readonly task: ExportTask;
   readonly onDone: () => void;
   readonly onFailed: (reason: string) => void;
 }
 
 /** Exports for as long as it is mounted, so whatever closes the dialog also stops the work. */
-function Attempt({ job, onDone, onFailed }: AttemptProps): ReactElement {
+function Attempt({ task, onDone, onFailed }: AttemptProps): ReactElement {
   const say = useSay();
   const [{ done, total }, setProgress] = useState<Progress>({ done: 0, total: 0 });
   const fail = useEffectEvent(onFailed);
@@ -33,13 +33,13 @@ function Attempt({ job, onDone, onFailed }: AttemptProps): ReactElement {
   });
   useEffect(() => {
     const stop = new AbortController();
-    runExport(job, stop.signal, setProgress).then(finish, (error: Error) => {
+    task.run(stop.signal, setProgress).then(finish, (error: Error) => {
       if (!stop.signal.aborted) {
         fail(error.message);
       }
     });
     return () => stop.abort();
-  }, [job]);
+  }, [task]);
 
   const percent = total > 0 ? Math.floor((done / total) * 100) : 0;
   return (
@@ -62,17 +62,17 @@ function Attempt({ job, onDone, onFailed }: AttemptProps): ReactElement {
   );
 }
 
-/** Starts the job as it opens, and closes once the file is saved. */
-export function ExportDialog({ job, onClose }: OverlayProps & { job: ExportJob }): ReactElement {
+/** Starts the task as it opens, and closes once the file is saved. */
+export function ExportDialog({ task, onClose }: OverlayProps & { task: ExportTask }): ReactElement {
   const say = useSay();
   const [failure, setFailure] = useState<string>();
   return (
     // The second click of a double click lands on the backdrop, and must not cancel.
     <Dialog open fullWidth maxWidth="xs" onClose={(_, by) => by === 'escapeKeyDown' && onClose()}>
-      <OverlayTitle label={[`导出${job.title}`, `Export: ${job.title}`]} onClose={onClose} />
+      <OverlayTitle label={[`导出${task.title}`, `Export: ${task.title}`]} onClose={onClose} />
       <DialogContent>
         {failure === undefined ? (
-          <Attempt job={job} onDone={onClose} onFailed={setFailure} />
+          <Attempt task={task} onDone={onClose} onFailed={setFailure} />
         ) : (
           <Alert severity="error">
             {say([`导出失败，未生成文件：${failure}`, `No file was saved. ${failure}`])}

@@ -23,11 +23,20 @@ export interface Progress {
   readonly total: number;
 }
 
-function fileName(title: string): string {
-  return `${title} ${formatTime(new Date().toISOString()).replace(':', '')}.xlsx`;
+/** Any export, as its dialog sees it. */
+export interface ExportTask {
+  readonly title: string;
+  /** Saves the file and gives the number of rows. With none, it saves nothing. */
+  readonly run: (signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<number>;
 }
 
-/** Saves the whole list as a file, and gives the number of rows. With none, it saves nothing. */
+/** Saves the sheet under its title and the time. */
+export function saveSheet(writer: SheetWriter, title: string): void {
+  const time = formatTime(new Date().toISOString()).replace(':', '');
+  saveBlob(writer.finish(), `${title} ${time}.xlsx`);
+}
+
+/** Runs the export of a whole list. */
 export async function runExport(
   { title, columns, source }: ExportJob,
   signal: AbortSignal,
@@ -51,7 +60,7 @@ export async function runExport(
   }
   signal.throwIfAborted();
   if (writer.count > 0) {
-    saveBlob(writer.finish(), fileName(title));
+    saveSheet(writer, title);
   }
   return writer.count;
 }

@@ -1,15 +1,23 @@
 // The parts of a workbook with one sheet, as Office Open XML (ECMA-376) lays them out.
+import { MAIN_SCHEMA as MAIN, STYLE_SHEET, styleNumber, type StyleName } from './sheetStyles';
 
 /** Text is never read as a number or a formula. Empty text leaves the cell empty. */
 export type SheetValue = string | number;
-export type SheetRow = readonly SheetValue[];
+
+export interface StyledCell {
+  readonly value: SheetValue;
+  readonly style: StyleName;
+  /** The columns and rows that it is merged over. The cells it covers keep their places. */
+  readonly across?: number;
+  readonly down?: number;
+}
+
+export type SheetRow = readonly (SheetValue | StyledCell)[];
 
 export const SHEET_PATH = 'xl/worksheets/sheet1.xml';
-export const SHEET_END = '</sheetData></worksheet>';
 
 const PROLOGUE = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 const SCHEMAS = 'http://schemas.openxmlformats.org';
-const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;
 const RELATIONSHIP = `${SCHEMAS}/officeDocument/2006/relationships`;
 const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 
@@ -17,29 +25,8 @@ export const WORKBOOK_TYPE = `${CONTENT}.sheet`;
 
 const MAX_NAME_LENGTH = 31;
 const WIDTH = { min: 8, max: 50, padding: 3 };
-
-/** Places in `cellXfs` below. Number format 49 is "Text", which also holds when a cell is edited. */
-const STYLE = { text: 1, heading: 2 };
-
-const STYLES = `<styleSheet xmlns="${MAIN}">
-<fonts count="2">
-<font><sz val="11"/><name val="Calibri"/></font>
-<font><b/><sz val="11"/><name val="Calibri"/></font>
-</fonts>
-<fills count="3">
-<fill><patternFill patternType="none"/></fill>
-<fill><patternFill patternType="gray125"/></fill>
-<fill><patternFill patternType="solid"><fgColor rgb="FFE8EEF7"/></patternFill></fill>
-</fills>
-<borders count="1"><border/></borders>
-<cellStyleXfs count="1"><xf/></cellStyleXfs>
-<cellXfs count="3">
-<xf xfId="0"/>
-<xf xfId="0" numFmtId="49" applyNumberFormat="1"/>
-<xf xfId="0" numFmtId="49" fontId="1" fillId="2" applyNumberFormat="1" applyFont="1" applyFill="1"/>
-</cellXfs>
-<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
-</styleSheet>`;
+/** In points. A merged cell does not grow to fit its text, so its row is given a height. */
+const LINE_HEIGHT = { title: 32, other: 16 };
 
 /** What XML cannot hold is written `_x0008_`, so text that looks like that needs escaping too. */
 function escape(text: string): string {
@@ -78,7 +65,7 @@ export function frameParts(title: string): [path: string, xml: string][] {
       worksheet: 'worksheets/sheet1.xml',
       styles: 'styles.xml',
     }),
-    'xl/styles.xml': STYLES,
+    'xl/styles.xml': STYLE_SHEET,
   }).map(([path, xml]) => [path, PROLOGUE + xml]);
 }
 
@@ -88,37 +75,86 @@ function columnLetters(index: number): string {
   return index < 26 ? letter : columnLetters(Math.floor(index / 26) - 1) + letter;
 }
 
-/** `number` counts from 1, and the first row is the heading. */
-export function rowXml(row: SheetRow, number: number): string {
-  const style = number === 1 ? STYLE.heading : STYLE.text;
-  const cells = row.map((value, index) => {
-    if (value === '') {
-      return '';
-    }
-    const address = `${columnLetters(index)}${number}`;
-    return typeof value === 'number'
-      ? `<c r="${address}"><v>${value}</v></c>`
-      : `<c r="${address}" s="${style}" t="inlineStr"><is><t xml:space="preserve">${escape(value)}</t></is></c>`;
-  });
-  return `<row r="${number}">${cells.join('')}</row>`;
+function styled(cell: SheetRow[number] = ''): StyledCell {
+  if (typeof cell === 'object') {
+    return cell;
+  }
+  return { value: cell, style: typeof cell === 'string' && cell !== '' ? 'text' : 'plain' };
+}
+
+function cellXml({ value, style }: StyledCell, address: string): string {
+  const start = `<c r="${address}" s="${styleNumber(style)}"`;
+  if (value === '') {
+    return style === 'plain' ? '' : `${start}/>`;
+  }
+  return typeof value === 'number'
+    ? `${start}><v>${value}</v></c>`
+    : `${start} t="inlineStr"><is><t xml:space="preserve">${escape(value)}</t></is></c>`;
 }
 
 /** In digits, of which a Chinese character takes two. */
-function widthOf(value: SheetValue = ''): number {
-  const width = String(value).replace(/\P{ASCII}/gu, '00').length + WIDTH.padding;
-  return Math.min(Math.max(width, WIDTH.min), WIDTH.max);
+function lengthOf(value: SheetValue): number {
+  return String(value).replace(/\P{ASCII}/gu, '00').length + WIDTH.padding;
 }
 
-/** The sheet up to its frozen heading row, with columns wide enough for the sample. */
-export function sheetStart(headings: readonly string[], sample: readonly SheetRow[]): string {
-  const columns = headings.map((heading, index) => {
-    const width = Math.max(widthOf(heading), ...sample.map((row) => widthOf(row[index])));
-    return `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`;
+function heightOf(cells: readonly StyledCell[], widths: readonly number[]): number {
+  const heights = cells.map(({ value, style, across }, index) => {
+    if (across === undefined) {
+      return 0;
+    }
+    const room = widths.slice(index, index + across).reduce((sum, width) => sum + width);
+    return Math.ceil(lengthOf(value) / room) * LINE_HEIGHT[style === 'title' ? style : 'other'];
   });
+  return Math.max(0, ...heights);
+}
+
+/** `number` counts from 1. */
+export function rowXml(row: SheetRow, number: number, widths: readonly number[]): string {
+  const cells = row.map(styled);
+  const height = heightOf(cells, widths);
+  const xml = cells.map((cell, index) => cellXml(cell, `${columnLetters(index)}${number}`));
+  return `<row r="${number}"${height ? ` ht="${height}" customHeight="1"` : ''}>${xml.join('')}</row>`;
+}
+
+/** The ranges, such as `B4:D4`, that the row's cells are merged over. */
+export function mergesOf(row: SheetRow, number: number): string[] {
+  return row
+    .map(styled)
+    .flatMap(({ across = 1, down = 1 }, index) =>
+      across * down > 1
+        ? `${columnLetters(index)}${number}:${columnLetters(index + across - 1)}${number + down - 1}`
+        : [],
+    );
+}
+
+/** Wide enough for each cell of the sample that is not laid across columns. */
+export function widthsOf(sample: readonly SheetRow[]): number[] {
+  return Array.from({ length: Math.max(...sample.map(({ length }) => length)) }, (_, index) => {
+    const cells = sample.map((row) => styled(row[index])).filter(({ across }) => !across);
+    return Math.min(Math.max(WIDTH.min, ...cells.map(({ value }) => lengthOf(value))), WIDTH.max);
+  });
+}
+
+/** The sheet up to its first row. The first `frozen` rows stay in view. */
+export function sheetStart(widths: readonly number[], frozen: number, printed: boolean): string {
+  const columns = widths.map(
+    (width, index) =>
+      `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`,
+  );
   return `${PROLOGUE}<worksheet xmlns="${MAIN}">
+${printed ? '<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>' : ''}
 <sheetViews><sheetView workbookViewId="0">
-<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>
+<pane ySplit="${frozen}" topLeftCell="A${frozen + 1}" activePane="bottomLeft" state="frozen"/>
 </sheetView></sheetViews>
 <cols>${columns.join('')}</cols>
-<sheetData>${rowXml(headings, 1)}`;
+<sheetData>`;
+}
+
+/** A sheet that is `printed` fits the width of A4 on its side. */
+export function sheetEnd(merges: readonly string[], printed: boolean): string {
+  const ranges = merges.map((range) => `<mergeCell ref="${range}"/>`).join('');
+  return `</sheetData>
+${ranges && `<mergeCells count="${merges.length}">${ranges}</mergeCells>`}
+${printed ? '<pageSetup paperSize="9" orientation="landscape" fitToHeight="0"/>' : ''}
+</worksheet>`;
 }

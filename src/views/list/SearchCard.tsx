@@ -18,7 +18,8 @@ interface SearchCardProps {
   readonly hidden: boolean;
 }
 
-const grid = {
+/** Lays out boxes that each hold a label and its input. */
+export const filterGrid = {
   flex: 1,
   display: 'grid',
   gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, 250px), 1fr))',
@@ -70,7 +71,7 @@ export function SearchCard({ resource, fields, hidden }: SearchCardProps): React
         p: { xs: 1.5, sm: 2 },
       }}
     >
-      <Box key={reset.count} sx={grid}>
+      <Box key={reset.count} sx={filterGrid}>
         {fields.map(([name, field]) => {
           const { Filter } = rendererOf(field);
           const awaited = awaitedField(fields, field, filters);
