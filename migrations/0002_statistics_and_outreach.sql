@@ -46,6 +46,20 @@ CREATE TABLE "job" (
 	"outcome" text,
 	"error" text
 );
+CREATE TABLE "login" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "login_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"at" timestamp with time zone DEFAULT now() NOT NULL,
+	"realm" text NOT NULL,
+	"site" text NOT NULL,
+	"outcome" text NOT NULL,
+	"name" text,
+	"phone" text,
+	"address" text,
+	"browser" text,
+	"times" integer DEFAULT 1 NOT NULL,
+	"flood" text,
+	CONSTRAINT "login_flood_unique" UNIQUE("flood")
+);
 CREATE TABLE "tally" (
 	"model_id" integer NOT NULL,
 	"doctor_id" integer,
@@ -89,6 +103,7 @@ CREATE TABLE "tally" (
 	"not_resealed_teeth_cases" integer DEFAULT 0 NOT NULL,
 	CONSTRAINT "tally_key" UNIQUE NULLS NOT DISTINCT("model_id","doctor_id","day","pending")
 );
+ALTER TABLE "audit" ADD COLUMN "realm" text;
 ALTER TABLE "supervision" ADD CONSTRAINT "supervision_model_id_model_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."model"("id") ON DELETE no action ON UPDATE no action;
 ALTER TABLE "supervision" ADD CONSTRAINT "supervision_supervisor_id_account_id_fk" FOREIGN KEY ("supervisor_id") REFERENCES "public"."account"("id") ON DELETE no action ON UPDATE no action;
 ALTER TABLE "tally" ADD CONSTRAINT "tally_model_id_model_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."model"("id") ON DELETE cascade ON UPDATE no action;
@@ -97,3 +112,11 @@ CREATE INDEX "supervision_school_id_index" ON "supervision" USING btree ("school
 CREATE INDEX "supervision_hospital_id_index" ON "supervision" USING btree ("hospital_id");
 CREATE INDEX "supervision_supervisor_id_index" ON "supervision" USING btree ("supervisor_id");
 CREATE INDEX "notice_account_id_index" ON "notice" USING btree ("account_id");
+CREATE INDEX "login_at_index" ON "login" USING btree ("at");
+CREATE INDEX "login_name_at_index" ON "login" USING btree ("name","at");
+CREATE INDEX "login_address_at_index" ON "login" USING btree ("address","at");
+CREATE INDEX "login_outcome_at_index" ON "login" USING btree ("outcome","at");
+CREATE INDEX "audit_at_index" ON "audit" USING btree ("at");
+CREATE INDEX "audit_actor_at_index" ON "audit" USING btree ("actor","at");
+CREATE INDEX "audit_action_at_index" ON "audit" USING btree ("action","at");
+CREATE INDEX "audit_realm_at_index" ON "audit" USING btree ("realm","at");

@@ -11,10 +11,10 @@ export function actionsOf({ access, actions }: Resource): string[] {
 }
 
 /** Who may do `action`: a standard one, or one the manifest declares. Nobody, for any other. */
-export function grantsFor({ access, actions }: Resource, action: string): readonly Grant[] {
+export function grantsFor({ access, actions, log }: Resource, action: string): readonly Grant[] {
   switch (action) {
     case 'lookup':
-      return [...access.read, ...(access.lookup ?? [])];
+      return log ? [] : [...access.read, ...(access.lookup ?? [])];
     case 'read':
       return access.read;
     case 'create':

@@ -24,3 +24,14 @@ export function addMonths(day: string, count: number): string {
   const time = Math.min(Date.UTC(year, month, start.getUTCDate()), Date.UTC(year, month + 1, 0));
   return new Date(time).toISOString().slice(0, 10);
 }
+
+const times = new Intl.DateTimeFormat('sv-SE', {
+  timeZone: TIME_ZONE,
+  dateStyle: 'short',
+  timeStyle: 'short',
+});
+
+/** An ISO 8601 instant as `yyyy-mm-dd hh:mm` in China's time, wherever the browser is. */
+export function formatTime(iso: string): string {
+  return times.format(new Date(iso));
+}

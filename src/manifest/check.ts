@@ -87,7 +87,7 @@ function* accessFaults(resource: Resource, all: readonly Resource[]): Generator<
     yield `access.alsoReadThrough names ${reader.resource}.${reader.field}, which does not exist. Name a reference to ${resource.name}.`;
   }
   const { hospital, region, through, person } = rowScopeOf(access.scope);
-  if (access.scope !== 'shared' && !hospital && !region && !through && !person) {
+  if (!resource.log && access.scope !== 'shared' && !hospital && !region && !through && !person) {
     yield "access.scope names neither a hospital nor a region. Name one, or write 'shared'.";
   }
   const owner = fields[hospital ?? ''];

@@ -94,6 +94,8 @@ interface Declaration<Name extends string> {
     readonly column: string;
     readonly values: readonly [number, ...number[]];
   };
+  /** Set by `defineLog`. */
+  readonly log?: true;
 }
 
 /** A manifest with its defaults filled in. */

@@ -7,6 +7,8 @@ const accounts = async (): Promise<Extension> =>
 export const extensions: Readonly<Record<string, () => Promise<Extension>>> = {
   doctor: accounts,
   admin: accounts,
+  operationLog: async () => (await import('./logs/extension')).operationLogExtension,
+  loginLog: async () => (await import('./logs/extension')).loginLogExtension,
   model: async () => (await import('./models/extension')).modelExtension,
   modelType: async () => (await import('./modelTypes/extension')).modelTypeExtension,
   notice: async () => (await import('./notices/extension')).noticeExtension,

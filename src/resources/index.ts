@@ -7,9 +7,11 @@ import { diagnose } from './diagnose';
 import { doctor } from './doctor';
 import { hospital } from './hospital';
 import { institution } from './institution';
+import { loginLog } from './loginLog';
 import { model } from './model';
 import { modelType } from './modelType';
 import { notice } from './notice';
+import { operationLogOf } from './operationLog';
 import { pathogen } from './pathogen';
 import { question } from './question';
 import { quota } from './quota';
@@ -17,8 +19,7 @@ import { school } from './school';
 import { skills } from './skills';
 import { supervision } from './supervision';
 
-/** Every resource, in menu order. */
-export const resources = catalogueOf([
+const records = [
   model,
   diagnose,
   supervision,
@@ -36,4 +37,11 @@ export const resources = catalogueOf([
   question,
   modelType,
   notice,
+];
+
+/** Every resource, in menu order. */
+export const resources = catalogueOf([
+  ...records,
+  operationLogOf([...records, loginLog]),
+  loginLog,
 ]);

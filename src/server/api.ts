@@ -9,6 +9,7 @@ import { fileRoutes } from './files/routes';
 import type { Context } from './gateway';
 import type { Endpoint, FormRoutes } from './http/endpoint';
 import { endpointsOf } from './http/resourceEndpoints';
+import { logEndpoints } from './logs/endpoints';
 import type { Job } from './jobs';
 import { noticeEndpoints } from './notices/endpoints';
 import { campusBehaviour, hospitalBehaviour } from './organisation/behaviour';
@@ -35,7 +36,8 @@ export const behaviours: Context['behaviours'] = {
 };
 
 export const endpoints: readonly Endpoint[] = [
-  ...resources.all.flatMap((each) => (each === notice ? noticeEndpoints : endpointsOf(each))),
+  ...logEndpoints,
+  ...resources.records.flatMap((each) => (each === notice ? noticeEndpoints : endpointsOf(each))),
   ...signInEndpoints,
   ...userEndpoints,
   ...organisationEndpoints,

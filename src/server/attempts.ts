@@ -1,5 +1,5 @@
 // Limits guessing. The counts are in the database, so that several servers share them.
-import { and, eq, lt, sql, type SQL } from 'drizzle-orm';
+import { and, eq, gte, lt, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '../config/label';
 import { Code } from '../protocol/answer';
 import type { Database } from './database/connection';
@@ -40,6 +40,12 @@ export async function countAttempt(db: Database, limit: Limit, subject: string):
   if (counted && counted.count > limit.attempts) {
     throw new Refusal(Code.tooMany, limit.message(counted.minutes));
   }
+}
+
+/** Whether the next attempt would be refused. */
+export async function isExhausted(db: Database, limit: Limit, subject: string): Promise<boolean> {
+  const spent = and(gte(attempt.count, limit.attempts), gte(attempt.forgetAt, sql`now()`));
+  return (await db.$count(attempt, and(rowOf(limit, subject), spent))) > 0;
 }
 
 /** Takes back one attempt that turned out well. Earlier failures still count. */

@@ -4,7 +4,6 @@ import type { ListParams } from '../dataProvider/rows';
 import type { Fields } from '../manifest/fields';
 import type { Resource, Row, Values } from '../manifest/resource';
 import type { Page } from '../protocol/answer';
-import type { Query } from '../protocol/envelope';
 import type { ExportColumn } from './export/runExport';
 import type { Say } from './kinds/renderer';
 import type { Column } from './list/columns';
@@ -37,8 +36,6 @@ export interface Extension {
   readonly Toolbar?: ComponentType<{ readonly selected: readonly Row[] }>;
   /** Exported after the columns on show. */
   readonly exportColumns?: (say: Say) => ExportColumn[];
-  /** Sent with the filters by an export. */
-  readonly exportQuery?: Query;
 
   /** What a new row's form asks, in place of the manifest's fields. `beforeCreate` gets those. */
   readonly createFields?: Fields;

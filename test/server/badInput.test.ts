@@ -186,7 +186,7 @@ test('an unknown call or a malformed address is answered in the envelope', async
   expect((await client.call('GET', `${SCHOOLS}/%E0%A4%A`)).code).toBe(400);
 });
 
-test.each(resources.all)('no generated input makes $name fail', async ({ api, fields }) => {
+test.each(resources.records)('no generated input makes $name fail', async ({ api, fields }) => {
   const names = fc.constantFrom(
     ...Object.keys(fields),
     'version',

@@ -46,7 +46,7 @@ export async function startSite(options = {}) {
     /** Equal before and after exactly when no record has changed. */
     async contents() {
       const tables = await query(
-        "select tablename from pg_tables where schemaname = 'public' and tablename not in ('session', 'attempt') order by 1",
+        "select tablename from pg_tables where schemaname = 'public' and tablename not in ('session', 'attempt', 'login') order by 1",
       );
       const digests = tables.map(
         ({ tablename }) =>

@@ -25,6 +25,7 @@ const pageAt = (pathname) => placeOf({ pathname }).page;
 const words = (text) => text.split(/\s+/).filter(Boolean);
 
 const PROGRAMME_PAGES = ['/diagnose/model', '/diagnose/report', '/diagnose'];
+const SYSTEM_PAGES = ['/system/operations', '/system/logins'];
 const TYPE_PAGES = ['/type/pathogen', '/type/category', '/type/template', '/type/config'];
 
 // Each row: the pages of the /org menu, then the forms that may be opened.
@@ -76,7 +77,12 @@ describe.each([
       ['/home/index', undefined],
       ['/diagnose', role === 'doctor' ? PROGRAMME_PAGES : [...PROGRAMME_PAGES, '/diagnose/quota']],
       ['/org', words(lists).map((name) => `/org/${name}`)],
-      ...(role === 'superAdmin' ? [['/type', TYPE_PAGES]] : []),
+      ...(role === 'superAdmin'
+        ? [
+            ['/type', TYPE_PAGES],
+            ['/system', SYSTEM_PAGES],
+          ]
+        : []),
     ]);
   });
 

@@ -46,7 +46,6 @@ const extension: Extension = {
     },
   ],
   exportColumns: toothColumns,
-  exportQuery: { reveal: 'export' },
 };
 
 export default screenOf(listed, 'list', extension);

@@ -16,6 +16,7 @@ import type { Row } from '../../manifest/resource';
 import type { Case } from '../../protocol/programme';
 import { REPORT_CALLS } from '../../protocol/reports';
 import { diagnose } from '../../resources/diagnose';
+import { ChangeHistory } from '../../views/changes/ChangeHistory';
 import { ROW_QUERY } from '../../views/panel';
 import { RowAbsent } from '../../views/RowAbsent';
 import { ClosePageButton } from '../../widgets/ClosePageButton';
@@ -126,6 +127,9 @@ function Parts({ row }: { readonly row: Case }): ReactElement {
         <AnswersPart row={row} />
         <PhotosPart row={row} />
         <HistoryPart row={row} />
+        <Paper sx={{ px: { xs: 1.5, sm: 2.5 }, py: 1.5 }}>
+          <ChangeHistory resource={diagnose} row={row} />
+        </Paper>
       </Stack>
       <Stack spacing={1.5}>
         <ChildPart row={row} />

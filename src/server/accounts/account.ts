@@ -14,6 +14,7 @@ import type { Database } from '../database/connection';
 import { credential } from '../database/systemTables';
 import { columnOf, tableOf } from '../database/tables';
 import type { Principal } from '../gateway';
+import { realmOf } from '../logs/realm';
 
 export interface Account {
   readonly id: number;
@@ -74,6 +75,15 @@ export function editionsOf({ role, hospitalEditions, editions }: Account): reado
   return role === Role.superAdmin ? ['government', 'business'] : (hospitalEditions ?? editions);
 }
 
+export function belongsTo(account: Account, deployment: Deployment): boolean {
+  const region = account.regionCode ?? account.hospitalRegionCode;
+  const isLocal =
+    region !== null &&
+    isWithin(region, PROVINCE_REGIONS[deployment.province]) &&
+    editionsOf(account).includes(editionOf(deployment));
+  return isLocal || account.role === Role.superAdmin;
+}
+
 /** Why the account may not work in this deployment, if it may not. */
 export function obstacleTo(account: Account, deployment: Deployment): Label | undefined {
   if (!account.enabled) {
@@ -82,12 +92,7 @@ export function obstacleTo(account: Account, deployment: Deployment): Label | un
   if (account.hospitalEnabled === false) {
     return ['所属医院已停用，请联系管理员', 'Your hospital is disabled. Contact an admin'];
   }
-  const region = account.regionCode ?? account.hospitalRegionCode;
-  const belongs =
-    region !== null &&
-    isWithin(region, PROVINCE_REGIONS[deployment.province]) &&
-    editionsOf(account).includes(editionOf(deployment));
-  return belongs || account.role === Role.superAdmin
+  return belongsTo(account, deployment)
     ? undefined
     : [
         '该账号不属于本站点，请使用所在单位的网址登录',
@@ -111,6 +116,7 @@ export function principalOf(account: Account, deployment: Deployment): UserPrinc
     name,
     accountId: id,
     edition,
+    realm: realmOf(edition, territory),
     buccal: deployment.buccal,
     viewer: {
       id,

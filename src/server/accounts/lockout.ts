@@ -1,4 +1,4 @@
-import { countAttempt, forgetAttempts, type Limit } from '../attempts';
+import { countAttempt, forgetAttempts, isExhausted, type Limit } from '../attempts';
 import type { Database } from '../database/connection';
 import { matchesHash } from './passwords';
 
@@ -15,6 +15,10 @@ const PASSWORDS: Limit = {
 
 export function unlock(db: Database, phone: string): Promise<void> {
   return forgetAttempts(db, PASSWORDS, phone);
+}
+
+export function isLocked(db: Database, phone: string): Promise<boolean> {
+  return isExhausted(db, PASSWORDS, phone);
 }
 
 export async function tryPassword(

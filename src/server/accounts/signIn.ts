@@ -6,9 +6,10 @@ import { CALLS } from '../../protocol/calls';
 import { inTransaction, record } from '../gateway';
 import type { Call, Endpoint, OpenCall } from '../http/endpoint';
 import { textsOf } from '../http/request';
+import { noteLogin } from '../logs/logins';
 import { Refusal } from '../refusal';
-import { accountColumn, findAccount, obstacleTo, viewOf } from './account';
-import { tryPassword } from './lockout';
+import { accountColumn, belongsTo, findAccount, obstacleTo, viewOf, type Account } from './account';
+import { isLocked, tryPassword } from './lockout';
 import { hashPassword, storePassword } from './passwords';
 import { closeSession, openSession } from './sessions';
 
@@ -19,24 +20,52 @@ function refuseIf(name: string, problem: Label | undefined): void {
   }
 }
 
-async function login({ db, body, deployment }: OpenCall): Promise<string> {
+/** The account that the phone and password prove. Each way of failing is logged. */
+async function proven(call: OpenCall, phone: string, password: string): Promise<Account> {
+  const { db } = call;
+  const account = await findAccount(db, eq(accountColumn('phone'), phone));
+  const matches = await tryPassword(db, phone, password, account?.hash).catch(
+    async (failure: unknown) => {
+      if (failure instanceof Refusal) {
+        await noteLogin(call, 'locked', { phone, account });
+      }
+      throw failure;
+    },
+  );
+  if (matches && account) {
+    return account;
+  }
+  const wrong = (await isLocked(db, phone)) ? 'lockedOut' : 'wrongPassword';
+  await noteLogin(call, account ? wrong : 'unknownPhone', { phone, account });
+  throw new Refusal(Code.unauthenticated, ['手机号或密码错误', 'Wrong mobile number or password']);
+}
+
+async function login(call: OpenCall): Promise<string> {
+  const { db, body, deployment } = call;
   // `unionid` and `province` are accepted and unused: neither may decide who signs in, or where.
   const given = textsOf(body, ['phone', 'password', 'unionid', 'province']);
+  if (phoneProblem(given.phone) ?? passwordProblem(given.password)) {
+    await noteLogin(call, 'malformed');
+  }
   refuseIf('phone', phoneProblem(given.phone));
   refuseIf('password', passwordProblem(given.password));
   const phone = normalisePhone(given.phone);
-  const account = await findAccount(db, eq(accountColumn('phone'), phone));
-  if (!(await tryPassword(db, phone, given.password, account?.hash)) || !account) {
-    throw new Refusal(Code.unauthenticated, [
-      '手机号或密码错误',
-      'Wrong mobile number or password',
-    ]);
-  }
+  const account = await proven(call, phone, given.password);
   const obstacle = obstacleTo(account, deployment);
   if (obstacle) {
+    const outcome = belongsTo(account, deployment) ? 'disabled' : 'otherSite';
+    await noteLogin(call, outcome, { phone, account });
     throw new Refusal(Code.forbidden, obstacle);
   }
-  return openSession(db, account, deployment);
+  const token = await openSession(db, account, deployment);
+  await noteLogin(call, 'signedIn', { phone, account });
+  return token;
+}
+
+async function logout(call: Call): Promise<void> {
+  const { account } = call.session;
+  await closeSession(call.db, call.session);
+  await noteLogin(call, 'signedOut', { phone: account.phone, account });
 }
 
 async function changePassword(call: Call): Promise<void> {
@@ -66,7 +95,7 @@ export const signInEndpoints: readonly Endpoint[] = [
     method: 'POST',
     path: CALLS.logout,
     needs: 'token',
-    handle: ({ db, session }) => closeSession(db, session),
+    handle: logout,
   },
   {
     method: 'PUT',

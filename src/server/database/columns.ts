@@ -16,7 +16,7 @@ export interface Column extends PgColumnBuilderBase {
 }
 
 /** Read as ISO 8601, which is how a row holds it everywhere else. */
-const moment = customType<{ data: string; driverData: string }>({
+export const moment = customType<{ data: string; driverData: string }>({
   dataType: () => 'timestamp with time zone',
   fromDriver: (stored) => new Date(stored).toISOString(),
 });

@@ -1,6 +1,5 @@
 // The tables that no manifest declares, because no generated screen edits them.
 import {
-  bigint,
   boolean,
   index,
   integer,
@@ -15,6 +14,8 @@ import { admin } from '../../resources/admin';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 import { columnOf } from './tables';
+
+export { audit, login } from './system/logs';
 
 export * from './system/job';
 export { tally } from './system/tally';
@@ -71,25 +72,6 @@ export const answeredRequest = pgTable(
     createdAt: timestamp('created_at', zoned).notNull().defaultNow(),
   },
   (columns) => [index().on(columns.createdAt)],
-);
-
-/** Of a personal field it says only that it changed. */
-export type Changes = Record<string, { readonly from: unknown; readonly to: unknown } | 'changed'>;
-
-/** Has no foreign keys: it must outlive the rows and the people it tells of. */
-export const audit = pgTable(
-  'audit',
-  {
-    id: bigint('id', { mode: 'number' }).primaryKey().generatedAlwaysAsIdentity(),
-    at: timestamp('at', zoned).notNull().defaultNow(),
-    accountId: integer('account_id'),
-    actor: text('actor').notNull(),
-    resource: text('resource').notNull(),
-    rowId: integer('row_id').notNull(),
-    action: text('action').notNull(),
-    changes: jsonb('changes').$type<Changes>().notNull(),
-  },
-  (columns) => [index().on(columns.resource, columns.rowId)],
 );
 
 /** A file that a user sent. Its content is in storage under `hash`, which several may share. */

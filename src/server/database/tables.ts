@@ -20,6 +20,7 @@ import type { Resource } from '../../manifest/resource';
 import { resources } from '../../resources';
 import { OperatorError } from '../operatorError';
 import { columnFor, snakeCase } from './columns';
+import { audit, login } from './system/logs';
 
 export { resources };
 
@@ -111,7 +112,7 @@ function buildTables(): Map<string, PgTable> {
   if (faults.length > 0) {
     throw new OperatorError(`The manifests have mistakes:\n${faults.join('\n')}`);
   }
-  const names = new Set(resources.all.map(tableNameOf));
+  const names = new Set(resources.records.map(tableNameOf));
   return new Map(
     [...names].map((name) => {
       const views = resources.all.filter((resource) => tableNameOf(resource) === name);
@@ -122,8 +123,10 @@ function buildTables(): Map<string, PgTable> {
 
 export const resourceTables: ReadonlyMap<string, PgTable> = buildTables();
 
+const logTables: Readonly<Record<string, PgTable>> = { operationLog: audit, loginLog: login };
+
 export function tableOf(resource: Resource): PgTable {
-  const table = resourceTables.get(tableNameOf(resource));
+  const table = resourceTables.get(tableNameOf(resource)) ?? logTables[resource.name];
   if (!table) {
     throw new Error(`${resource.name} is not in the list of resources.`);
   }

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Context } from '../gateway';
+import { fillLogs } from './logs';
 import { fillOrganisation } from './organisation';
 import { fillProgrammes } from './programmes';
 import { fillStaff } from './staff';
@@ -10,6 +11,7 @@ export async function fillDemo(context: Context): Promise<void> {
   await fillStaff(context, await fillOrganisation(context));
   await fillTypeSettings(context);
   await fillProgrammes(context);
+  await fillLogs(context);
   // The embedded database has no autovacuum to do this.
   await context.db.execute(sql`analyze`);
 }

@@ -3,7 +3,7 @@ import { emptyValue } from '../../manifest/parse';
 import { sameValue } from '../../manifest/record';
 import type { Resource, Values } from '../../manifest/resource';
 import { insertRows } from '../database/insert';
-import { audit, type Changes } from '../database/systemTables';
+import { audit, type Changes } from '../database/system/logs';
 import type { Context } from './context';
 
 export interface Event {
@@ -11,6 +11,9 @@ export interface Event {
   readonly before?: Values;
   readonly after?: Values;
 }
+
+/** For what is done to a resource's list, and not to one of its rows. */
+export const WHOLE_LIST: Event = { rowId: 0 };
 
 function changesOf(resource: Resource, { before, after }: Event): Changes {
   const changes: Changes = {};
@@ -34,6 +37,7 @@ export async function record(
   const rows = events.map((event) => ({
     accountId: principal.accountId,
     actor: principal.name,
+    realm: principal.realm ?? null,
     resource: resource.name,
     rowId: event.rowId,
     action,

@@ -14,6 +14,8 @@ export interface Principal {
   readonly name: string;
   readonly accountId: number | null;
   readonly edition: Edition;
+  /** The user's edition and province, which decide whose logs show what they do. */
+  readonly realm?: string;
   /** Whether the session's deployment records buccal surfaces. */
   readonly buccal?: boolean;
   /** The user's rights. The system has none of its own: it passes permissions and scopes. */

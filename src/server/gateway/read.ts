@@ -6,7 +6,7 @@ import type { Resource, Row, RowOf } from '../../manifest/resource';
 import { Code, type Option, type Page } from '../../protocol/answer';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { Refusal, refuseProblems } from '../refusal';
-import { record } from './audit';
+import { record, WHOLE_LIST } from './audit';
 import { demand, type Context } from './context';
 import { filtersOf } from './filters';
 import { orderOf, sliceOf, type Parameters } from './listQuery';
@@ -140,6 +140,10 @@ export async function list<R extends Resource>(
     .limit(slice.limit)
     .offset(slice.offset);
   const rows = selected.map((values) => toRow(resource, values) as RowOf<R>);
+  // An export of personal data is logged row by row instead.
+  if (reveal === 'export' && slice.offset === 0 && personalFieldsOf(resource).length === 0) {
+    await record(context, resource, 'export', [WHOLE_LIST]);
+  }
   return {
     list: await guarded(context, resource, rows, reveal),
     total: await db.$count(tableOf(resource), where),

@@ -28,6 +28,7 @@ export interface OpenCall {
   readonly deployment: Deployment;
   /** The caller's IP address. */
   readonly ip: string;
+  readonly userAgent: string | undefined;
   readonly path: Readonly<Record<string, string>>;
   readonly query: Readonly<Record<string, string>>;
   readonly body: Values;
@@ -89,7 +90,8 @@ async function serve(
   };
   const body = asBody(openEnvelope(key, deployment.signOrder, sealed));
   const path = request.params as OpenCall['path'];
-  const call: OpenCall = { db, deployment, ip: request.ip, path, query, body };
+  const caller = { ip: request.ip, userAgent: headers['user-agent'] };
+  const call: OpenCall = { db, deployment, ...caller, path, query, body };
   if (endpoint.query !== 'any') {
     refuseUnknown(query, endpoint.query ?? [], UNKNOWN_PARAMETER);
   }

@@ -11,6 +11,7 @@ import { formatTime } from '../../i18n/time';
 import type { Row } from '../../manifest/resource';
 import { PageFooter } from '../../widgets/PageFooter';
 import { Permitted } from '../../widgets/Permitted';
+import { ChangeHistory } from '../changes/ChangeHistory';
 import { useExtension } from '../extension';
 import { cellOf, isWide } from '../kinds';
 import { FieldValue } from '../kinds/FieldValue';
@@ -33,7 +34,7 @@ const grid = {
   '& dd': { m: 0, minWidth: 0, whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' },
 };
 
-function History({ row }: { readonly row: Row }): ReactElement {
+function Authors({ row }: { readonly row: Row }): ReactElement {
   const say = useSay();
   const [creator, updater] = [say(authorLabel(row.createdBy)), say(authorLabel(row.updatedBy))];
   const [created, updated] = [formatTime(row.createdAt), formatTime(row.updatedAt)];
@@ -77,7 +78,12 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
           ))}
         </Box>
         {UnderDetail && <UnderDetail values={record} />}
-        <History row={record} />
+        {!resource.log && (
+          <>
+            <Authors row={record} />
+            <ChangeHistory resource={resource} row={record} />
+          </>
+        )}
       </Box>
       <PageFooter onCancel={onDone}>
         <Permitted to={grantsFor(resource, 'update')}>

@@ -31,7 +31,8 @@ export function ExportButton({ resource, columns }: ExportButtonProps): ReactEle
   const list = useListContext<Row>();
   const extension = useExtension();
   const prepare = async (): Promise<ExportTask> => {
-    const filter = { ...(list.filterValues as Query), ...extension.exportQuery };
+    // The server logs it as an export, and gives personal fields in full.
+    const filter = { ...(list.filterValues as Query), reveal: 'export' };
     const shown = { sort: list.sort, filter, meta: { quiet: true } };
     const job: ExportJob = {
       title: say(resource.label),

@@ -37,8 +37,8 @@ function stampColumn(name: (typeof STAMPS)[number]): Candidate {
   };
 }
 
-function fieldColumn({ title }: Resource, [name, field]: NamedField): Candidate {
-  const column = { name, label: field.label, sortable: isSortable(field) };
+function fieldColumn({ title, log }: Resource, [name, field]: NamedField): Candidate {
+  const column = { name, label: field.label, sortable: log ? name === 'at' : isSortable(field) };
   if (name === title) {
     return { ...column, text: (row) => row.displayName };
   }
@@ -53,9 +53,10 @@ function fieldColumn({ title }: Resource, [name, field]: NamedField): Candidate 
 /** The manifest's columns, then the other fields and the stamps for the user to switch on. */
 export function columnsOf(resource: Resource, viewer: Viewer): Column[] {
   const declared = resource.list.columns;
+  const stamps = resource.log ? [] : STAMPS;
   const candidates = [
     ...shownFields(resource, viewer).map((field) => fieldColumn(resource, field)),
-    ...STAMPS.filter((name) => name !== 'id' || declared.includes(name)).map(stampColumn),
+    ...stamps.filter((name) => name !== 'id' || declared.includes(name)).map(stampColumn),
   ].map((column) => ({ ...column, optional: !declared.includes(column.name) }));
   return [
     ...declared.flatMap((name) => candidates.filter((column) => column.name === name)),

@@ -75,7 +75,9 @@ function placesIn(rows, idOf) {
 }
 
 test('the table has a line for every manifest', () => {
-  const declared = resources.all.flatMap(({ name, api }) => (name in APART ? [] : [[name, api]]));
+  const declared = resources.records.flatMap(({ name, api }) =>
+    name in APART ? [] : [[name, api]],
+  );
   expect(Object.entries(RESOURCES).map(([name, { api }]) => [name, api])).toEqual(declared);
   expect(Object.keys(RIGHTS)).toEqual(Object.keys(RESOURCES));
 });

@@ -1,0 +1,85 @@
+import { rowScopeOf } from '../access/scope';
+import { enumeration, type Enumeration } from '../config/enumerations';
+import type { Label } from '../config/label';
+import { choice, data, moment, superAdmins, text } from '../manifest';
+import { defineLog } from '../manifest/log';
+import type { Resource } from '../manifest/resource';
+
+/** What the trail records besides the manifests' own actions. */
+const deeds = enumeration(
+  ['create', '新增', 'Add', 'success'],
+  ['update', '修改', 'Edit', 'info'],
+  ['delete', '删除', 'Delete', 'error'],
+  ['read', '查看', 'View', 'neutral'],
+  ['reveal', '查看完整号码', 'Reveal numbers', 'warning'],
+  ['export', '导出', 'Export', 'warning'],
+  ['print', '打印', 'Print', 'warning'],
+  ['import', '导入', 'Import', 'success'],
+  ['undoImport', '撤销导入', 'Undo import', 'error'],
+  ['review', '审核', 'Review', 'info'],
+  ['followUp', '更新复查情况', 'Update follow-up', 'info'],
+  ['link', '生成家长链接', 'Make link for parents', 'info'],
+  ['revokeLink', '作废家长链接', 'Revoke link for parents', 'info'],
+  ['changePassword', '修改密码', 'Change password', 'info'],
+);
+
+/** The actions that leave a record as it was, and so are no part of its history. */
+export const LOOKS: readonly string[] = ['read', 'reveal', 'export', 'print'];
+
+/** The actions that an entry about this resource can tell of. */
+export function deedsOf({ actions }: Pick<Resource, 'actions'>): Enumeration<string> {
+  const declared = Object.entries(actions).map(([value, { label }]) => ({
+    value,
+    label,
+    tone: 'info' as const,
+  }));
+  return [...deeds.filter(({ value }) => !actions[value]), ...declared];
+}
+
+/** Resources may have different words for one action, and its filter gives them all. */
+function everyDeed(resources: readonly Resource[]): Enumeration<string> {
+  const all = [...deeds, ...resources.flatMap(deedsOf)];
+  const words = (value: string, language: 0 | 1): string =>
+    [...new Set(all.flatMap((deed) => (deed.value === value ? deed.label[language] : [])))].join(
+      ' / ',
+    );
+  return [...new Set(all.map(({ value }) => value))].map((value) => ({
+    value,
+    label: [words(value, 0), words(value, 1)] satisfies Label,
+  }));
+}
+
+/** Rows that are one person's alone, such as their notices, are no business of the log's readers. */
+export function isPrivate({ access }: Resource): boolean {
+  const { person, ...others } = rowScopeOf(access.scope);
+  return person !== undefined && Object.keys(others).length === 0;
+}
+
+/** Who did what to the records of `all`, and who exported this log. */
+export function operationLogOf(all: readonly Resource[]): Resource {
+  const resources = all.filter((resource) => !isPrivate(resource));
+  const label: Label = ['操作日志', 'Operation log'];
+  const kinds = [...resources, { name: 'operationLog', label }].map((kind) => ({
+    value: kind.name,
+    label: kind.label,
+  }));
+  return defineLog({
+    name: 'operationLog',
+    label,
+    route: '/system/operations',
+    api: '/api/sys/log/operation',
+    read: superAdmins,
+    fields: {
+      at: moment(['时间', 'Time'], { required: true }),
+      actor: text(['操作人', 'Person'], { required: true, exact: true }),
+      action: choice(['操作类型', 'Action'], everyDeed(resources), { required: true }),
+      resource: choice(['记录类型', 'Resource'], kinds, { required: true }),
+      name: text(['记录', 'Record']),
+      story: data(['变更内容', 'Changes']),
+    },
+    list: {
+      columns: ['at', 'actor', 'action', 'resource', 'name'],
+      filters: ['actor', 'resource', 'action', 'at'],
+    },
+  });
+}

@@ -1,0 +1,36 @@
+import { eq } from 'drizzle-orm';
+import { deploymentFor } from '../../config/deployment';
+import { shippedDeployments } from '../../config/deployments';
+import { school } from '../../resources/school';
+import { accountColumn, findAccount, principalOf } from '../accounts/account';
+import { create, list, remove, update, type Context } from '../gateway';
+import { noteLogin } from '../logs/logins';
+import { demoPhone } from './logins';
+
+const userAgent = 'Mozilla/5.0 (Windows NT 10.0; Win64; x64) Chrome/120.0.0.0 Safari/537.36';
+
+/** A hospital admin's morning. The school goes again, so that only the logs tell of it. */
+async function visit(system: Context, serial: number, host: string): Promise<void> {
+  const { db } = system;
+  const phone = demoPhone(serial);
+  const account = await findAccount(db, eq(accountColumn('phone'), phone));
+  const deployment = deploymentFor(host, shippedDeployments);
+  if (!account || !deployment) {
+    throw new Error(`The demo has no account ${phone} on ${host}.`);
+  }
+  const origin = { db, deployment, ip: `192.0.2.${serial}`, userAgent };
+  const context = { ...system, principal: principalOf(account, deployment) };
+  await noteLogin(origin, 'wrongPassword', { phone, account });
+  await noteLogin(origin, 'signedIn', { phone, account });
+  const values = { name: '云杉实验学校', type: 1, regionCode: '330106' };
+  const { id, version } = await create(context, school, values);
+  await update(context, school, id, { version, type: 2, contact: '校医室' });
+  await list(context, school, { reveal: 'export' });
+  await remove(context, school, id);
+  await noteLogin(origin, 'signedOut', { phone, account });
+}
+
+export async function fillLogs(context: Context): Promise<void> {
+  await visit(context, 3, 'zj.localhost');
+  await visit(context, 7, 'business.localhost');
+}
