@@ -35,3 +35,8 @@ const times = new Intl.DateTimeFormat('sv-SE', {
 export function formatTime(iso: string): string {
   return times.format(new Date(iso));
 }
+
+/** Negative if `to` is the earlier day. */
+export function daysBetween(from: string, to: string): number {
+  return (Date.parse(to) - Date.parse(from)) / 86_400_000;
+}

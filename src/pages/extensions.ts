@@ -14,4 +14,6 @@ export const extensions: Readonly<Record<string, () => Promise<Extension>>> = {
   notice: async () => (await import('./notices/extension')).noticeExtension,
   pathogen: async () => (await import('./pathogens/extension')).pathogenExtension,
   quota: async () => (await import('./quotas/extension')).quotaExtension,
+  warning: async () => (await import('./warnings/extension')).warningExtension,
+  warningRule: async () => (await import('./warnings/ruleExtension')).ruleExtension,
 };

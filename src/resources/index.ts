@@ -18,6 +18,8 @@ import { quota } from './quota';
 import { school } from './school';
 import { skills } from './skills';
 import { supervision } from './supervision';
+import { warning } from './warning';
+import { warningRule } from './warningRule';
 
 const records = [
   model,
@@ -36,6 +38,8 @@ const records = [
   category,
   question,
   modelType,
+  warningRule,
+  warning,
   notice,
 ];
 

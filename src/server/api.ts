@@ -1,12 +1,12 @@
 // Everything the server does: what the manifests give, and what each domain adds by hand.
 import { resources } from '../resources';
-import { notice } from '../resources/notice';
 import { accountBehaviour } from './accounts/behaviour';
 import { signInEndpoints } from './accounts/signIn';
 import { userEndpoints } from './accounts/user';
 import { fileEndpoints } from './files/endpoints';
 import { fileRoutes } from './files/routes';
 import type { Context } from './gateway';
+import { homeEndpoint } from './home/endpoint';
 import type { Endpoint, FormRoutes } from './http/endpoint';
 import { endpointsOf } from './http/resourceEndpoints';
 import { logEndpoints } from './logs/endpoints';
@@ -23,6 +23,8 @@ import { rosterRoute } from './programme/rosterRoute';
 import { reportEndpoints } from './reports/endpoints';
 import { sweep } from './sweep';
 import { statisticsEndpoints } from './statistics/endpoints';
+import { warningBehaviour, warningEndpoints, warningJob } from './warnings/endpoints';
+import { warningRuleBehaviour } from './warnings/rules';
 
 export const behaviours: Context['behaviours'] = {
   hospital: hospitalBehaviour,
@@ -33,11 +35,19 @@ export const behaviours: Context['behaviours'] = {
   quota: quotaBehaviour,
   model: modelBehaviour,
   diagnose: caseBehaviour,
+  warning: warningBehaviour,
+  warningRule: warningRuleBehaviour,
+};
+
+/** By resource name: the calls of those that replace some of the generated ones. */
+const adapted: Readonly<Record<string, readonly Endpoint[]>> = {
+  notice: noticeEndpoints,
+  warning: warningEndpoints,
 };
 
 export const endpoints: readonly Endpoint[] = [
   ...logEndpoints,
-  ...resources.records.flatMap((each) => (each === notice ? noticeEndpoints : endpointsOf(each))),
+  ...resources.records.flatMap((each) => adapted[each.name] ?? endpointsOf(each)),
   ...signInEndpoints,
   ...userEndpoints,
   ...organisationEndpoints,
@@ -46,8 +56,9 @@ export const endpoints: readonly Endpoint[] = [
   ...programmeEndpoints,
   ...reportEndpoints,
   ...statisticsEndpoints,
+  homeEndpoint,
 ];
 
-export const jobs: readonly Job[] = [sweep];
+export const jobs: readonly Job[] = [sweep, warningJob];
 
 export const formRoutes: readonly FormRoutes[] = [rosterRoute, fileRoutes];

@@ -15,6 +15,7 @@ import { OperatorError } from './operatorError';
 import { linkLateVisits } from './programme/lateLinks';
 import { createStarterTypes } from './programme/starterTypes';
 import { recount, TALLY_VERSION } from './statistics/tally';
+import { addMissingRules } from './warnings/rules';
 
 export const FIRST_ADMIN_PHONE = '12800000001';
 
@@ -47,6 +48,7 @@ export async function setUp(database: Database, demo: boolean): Promise<ReadySit
     const context: Context = { db, behaviours, principal: systemPrincipal(SYSTEM[0]) };
     await settingOr(db, 'starterTypes', () => createStarterTypes(context).then(() => 'created'));
     await settingOr(db, `tally ${TALLY_VERSION}`, () => countAfresh(context).then(() => 'counted'));
+    await addMissingRules(context);
     let firstPassword: string | undefined;
     const contents = await settingOr(db, 'contents', async () => {
       if (demo) {

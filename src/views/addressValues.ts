@@ -21,8 +21,12 @@ export function valuesInAddress(
 ): Values {
   const entries = Object.entries(fields).flatMap(([name, field]): [string, unknown][] => {
     const text = parameters[name];
-    const value = text ? parseField(field, valueOf(field, text)).value : null;
-    return value === null || value === undefined ? [] : [[name, value]];
+    // A list can be filtered by any of several choices, as in `status=2,3`.
+    const texts = field.kind === 'choice' ? text?.split(',') : [text];
+    const values = (texts ?? []).flatMap((one) =>
+      one ? (parseField(field, valueOf(field, one)).value ?? []) : [],
+    );
+    return values.length === 0 ? [] : [[name, values.length > 1 ? values : values[0]]];
   });
   return Object.fromEntries(entries);
 }

@@ -6,29 +6,26 @@ const PRODUCT = '全国儿童口腔疾病预防大数据平台';
 const stored = (page, key) => page.evaluate((name) => JSON.parse(localStorage.getItem(name)), key);
 const heightOf = async (locator) => (await locator.boundingBox()).height;
 
-test('Home counts what a doctor may open, and the guard keeps them to it', async ({
+test('Home shows a doctor their work, and the guard keeps them to their pages', async ({
   page,
   signIn,
 }) => {
   const { pane, sidebar } = frameOf(page);
   const api = await signIn(PHONES.doctor);
   const { name, workplace } = await api.get('/user');
-  const schools = await api.rows('/api/sys/school');
   await expect(page).toHaveURL('/home/index');
   await expect(pane.getByRole('heading', { level: 1 })).toContainText(`好，${name}`);
   await expect(pane.getByText(workplace)).toBeVisible();
-  await expect(pane.getByRole('link')).toHaveText([
-    /^模型6$/,
-    /^个案\d/,
-    /^医院1$/,
-    /^院区\d/,
-    /^医生\d/,
-    /^学校\d/,
+  await expect(pane.getByRole('heading', { level: 2 })).toHaveText([
+    '今日检查',
+    '被驳回的个案',
+    '待处理预警',
+    '到期复查',
   ]);
   await expect(page.getByRole('link', { name: '大数据平台' })).toHaveCount(0);
   expect(await stored(page, 'defaultRoute')).toBe('/home/index');
 
-  await pane.getByRole('link', { name: `学校 ${schools.length}` }).click();
+  await page.goto('/org/school');
   await expect(page).toHaveTitle(`学校管理 - ${PRODUCT}`);
   await expect(sidebar.getByRole('listitem').getByRole('link')).toHaveText([
     '首页',
@@ -105,7 +102,7 @@ test('the sidebar, title bar and mobile mode', async ({ page, signIn }) => {
     await expectAccessibleAtRest(page);
     await open('首页');
     await expect(sidebar).toBeHidden();
-    await expect(pane.getByText('数据概览')).toBeVisible();
+    await expect(pane.getByRole('region', { name: '今日检查' })).toBeVisible();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     await expectAccessibleAtRest(page);
   });

@@ -26,7 +26,13 @@ const words = (text) => text.split(/\s+/).filter(Boolean);
 
 const PROGRAMME_PAGES = ['/diagnose/model', '/diagnose/report', '/diagnose'];
 const SYSTEM_PAGES = ['/system/operations', '/system/logins'];
-const TYPE_PAGES = ['/type/pathogen', '/type/category', '/type/template', '/type/config'];
+const TYPE_PAGES = [
+  '/type/pathogen',
+  '/type/category',
+  '/type/template',
+  '/type/config',
+  '/type/warning',
+];
 
 // Each row: the pages of the /org menu, then the forms that may be opened.
 describe.each([
@@ -80,6 +86,7 @@ describe.each([
       ...(role === 'superAdmin'
         ? [
             ['/type', TYPE_PAGES],
+            ['/warning', undefined],
             ['/system', SYSTEM_PAGES],
           ]
         : []),

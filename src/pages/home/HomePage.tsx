@@ -1,33 +1,72 @@
 import Box from '@mui/material/Box';
-import Typography from '@mui/material/Typography';
+import Paper from '@mui/material/Paper';
 import type { ReactNode } from 'react';
-import { useSession } from '../../authProvider/session';
-import { useSay } from '../../i18n/say';
-import { menuPagesFor } from '../../layout/routes/guard';
-import { CountCard } from './CountCard';
+import { LoadFailure } from '../../views/LoadFailure';
+import { LoadingLines } from '../../widgets/Placeholder';
+import { FirstSteps } from './FirstSteps';
 import { Greeting } from './Greeting';
+import { ListPanel } from './ListPanel';
+import { shownLists } from './lists';
+import { Tile } from './Tile';
+import { useHome, type Desk } from './useHome';
 
-export default function HomePage(): ReactNode {
-  const say = useSay();
-  const pages = menuPagesFor(useSession().viewer);
-  const lists = new Set(pages.flatMap(({ right }) => right?.resource ?? []));
+const stack = { display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: { xs: 1.5, md: 2 } };
+
+function Lists(desk: Desk): ReactNode {
+  const names = shownLists(desk.home);
+  // The day's work stands on the left, and what is being watched on the right.
+  const middle = names.indexOf('warnings');
+  const columns = { work: names.slice(0, middle), watched: names.slice(middle) };
   return (
     <>
-      <Greeting />
-      <Typography component="h2" variant="h6" sx={{ mt: 2.5, mb: 1.5 }}>
-        {say(['数据概览', 'At a glance'])}
-      </Typography>
+      <Box sx={{ ...stack, gridTemplateColumns: 'repeat(auto-fit, minmax(150px, 1fr))' }}>
+        {names.map((name) => (
+          <Tile key={name} name={name} home={desk.home} />
+        ))}
+      </Box>
       <Box
         sx={{
-          display: 'grid',
-          gap: { xs: 1.5, md: 2 },
-          gridTemplateColumns: { xs: '1fr 1fr', sm: 'repeat(3, 1fr)', lg: 'repeat(4, 1fr)' },
+          ...stack,
+          alignItems: 'start',
+          gridTemplateColumns: 'repeat(auto-fit, minmax(min(100%, max(420px, 40%)), 1fr))',
         }}
       >
-        {[...lists].map((resource) => (
-          <CountCard key={resource.name} resource={resource} />
+        {Object.entries(columns).map(([side, column]) => (
+          <Box key={side} sx={stack}>
+            {column.map((name) => (
+              <ListPanel key={name} name={name} {...desk} />
+            ))}
+          </Box>
         ))}
       </Box>
     </>
+  );
+}
+
+function Work(): ReactNode {
+  const { query, turnTo } = useHome();
+  const { data: home, error, refetch } = query;
+  if (!home || error) {
+    return (
+      <Paper>
+        {error ? <LoadFailure error={error} onRetry={() => void refetch()} /> : <LoadingLines />}
+      </Paper>
+    );
+  }
+  const idle = Object.values(home.lists).every(({ total }) => total === 0);
+  return (
+    <>
+      {home.firstSteps && <FirstSteps done={home.firstSteps} />}
+      {!(home.firstSteps && idle) && <Lists home={home} turnTo={turnTo} />}
+    </>
+  );
+}
+
+export default function HomePage(): ReactNode {
+  return (
+    <Box sx={stack}>
+      <Greeting />
+      <Work />
+    </Box>
   );
 }

@@ -14,6 +14,11 @@ import { ExtensionContext, type Extension } from '../../views/extension';
 import { RowDialog } from '../../views/RowDialog';
 import { typeOf } from './columns';
 
+type FirstVisit = Pick<
+  Model,
+  'id' | 'displayName' | 'type' | 'modelTypeId' | 'startDate' | 'endDate'
+>;
+
 const sampling = {
   sampled: flag(['抽样复查', 'Sample'], {
     words: { on: ['随机抽取一部分', 'A random sample'], off: ['否，全部复查', 'No, all of them'] },
@@ -29,7 +34,7 @@ const sampling = {
 };
 
 /** The form, which proposes the first visit's dates moved on by its type's months to revisit. */
-function formFor(first: Model): Resource {
+function formFor(first: FirstVisit): Resource {
   const months = typeOf(first)?.revisitMonths ?? 0;
   const { startDate, endDate } = model.fields;
   const help: Label = [`建议在初诊 ${months} 个月后`, `Proposed: ${months} months after the first`];
@@ -44,7 +49,7 @@ function formFor(first: Model): Resource {
   };
 }
 
-function whoComes({ type, displayName }: Model): Label {
+function whoComes({ type, displayName }: FirstVisit): Label {
   return type === Programme.sealant
     ? [
         `复查“${displayName}”中已封闭、尚未安排复查的儿童，沿用其执行医生。`,
@@ -56,7 +61,7 @@ function whoComes({ type, displayName }: Model): Label {
       ];
 }
 
-function extensionFor(first: Model): Extension {
+function extensionFor(first: FirstVisit): Extension {
   return {
     UnderForm: () => (
       <Alert severity="info" role="note" sx={{ mb: 1.5 }}>
@@ -74,7 +79,7 @@ function extensionFor(first: Model): Extension {
 }
 
 interface RevisitDialogProps {
-  readonly first: Model;
+  readonly first: FirstVisit;
   readonly onClose: () => void;
 }
 

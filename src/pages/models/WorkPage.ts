@@ -1,7 +1,6 @@
 // The models that a user works on, and the way from each to the day's work.
 import { can } from '../../access/permissions';
 import type { Label } from '../../config/label';
-import { Verify } from '../../dental/case';
 import type { Resource } from '../../manifest/resource';
 import { PROGRAMME_CALLS } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
@@ -12,7 +11,7 @@ import { withFigures } from '../../views/list/withFigures';
 import { screenOf } from '../../views/screens';
 import { PAPERS } from '../print/papers';
 import { withProgress } from './columns';
-import { casesPath, examSheetPath, rosterPath, takesRoster } from './links';
+import { casesPath, examSheetPath, reviewPath, rosterPath, takesRoster } from './links';
 
 /** Models as they are listed here, where nobody adds, edits or deletes one. */
 const work: Resource = {
@@ -37,7 +36,7 @@ function actionsWith({ viewer, navigate }: ListTools): RowAction[] {
     link(['录入检查', 'Examine'], examSheetPath),
     link(['导入名单', 'Import roster'], rosterPath, { name: 'import', offered: takesRoster }),
     link(['个案', 'Cases'], casesPath),
-    link(['审核', 'Review'], (id) => `${casesPath(id)}&verify=${Verify.pending}`, {
+    link(['审核', 'Review'], reviewPath, {
       offered: ({ toReview }) => Boolean(toReview) && can(viewer, 'review', diagnose),
     }),
     ...Object.entries(PAPERS).map(([paper, [zh, en]]) =>

@@ -4,7 +4,7 @@ import { currentSession } from '../../authProvider/session';
 import type { Label } from '../../config/label';
 import { Programme } from '../../dental/form';
 import { say } from '../../i18n/say';
-import type { Row } from '../../manifest/resource';
+import type { Row, Values } from '../../manifest/resource';
 import type { ModelProgress, ModelTypeOption } from '../../protocol/programme';
 import { asText } from '../../views/kinds/renderer';
 import type { Column } from '../../views/list/columns';
@@ -15,7 +15,7 @@ type Count = Exclude<keyof ModelProgress, 'id'>;
 
 const PROGRESS: Label = ['检查进度', 'Examined'];
 
-export function typeOf({ modelTypeId }: Row): ModelTypeOption | undefined {
+export function typeOf({ modelTypeId }: Values): ModelTypeOption | undefined {
   return currentSession().dictionaries.allModelTypes.find(({ id }) => id === modelTypeId);
 }
 

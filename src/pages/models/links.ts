@@ -1,7 +1,9 @@
 // Where a model leads.
+import { Status, Verify } from '../../dental/case';
 import { Programme, YearType } from '../../dental/form';
 import { pathTo } from '../../manifest/paths';
 import type { Values } from '../../manifest/resource';
+import { cleanQuery, type Query } from '../../protocol/envelope';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 
@@ -15,6 +17,16 @@ export function examSheetPath(modelId: number): string {
 
 export function casesPath(modelId: number): string {
   return `${diagnose.route}?modelId=${modelId}`;
+}
+
+/** The unexamined are pending too, and are left out. */
+export function reviewPath(modelId: number): string {
+  const examined = [Status.awaitingTreatment, Status.finished];
+  return `${casesPath(modelId)}&verify=${Verify.pending}&status=${examined.join()}`;
+}
+
+export function statisticsPath(filter: Query): string {
+  return `/statistics/model?${new URLSearchParams(cleanQuery(filter))}`;
 }
 
 /** A sealant revisit has only the children who were sealed at the first visit. */

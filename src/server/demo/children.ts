@@ -74,7 +74,7 @@ export function revisitFindings(random: Random, first: Teeth): Teeth {
       : {
           ...found(tooth, 'sound'),
           retention: draw < 0.95 ? 'partlyLost' : 'lost',
-          resealed: true,
+          resealed: draw < 0.98,
         };
   };
   return Object.fromEntries(FIRST_MOLARS.map((tooth) => [tooth, toothFor(tooth, random())]));

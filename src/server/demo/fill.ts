@@ -5,6 +5,7 @@ import { fillOrganisation } from './organisation';
 import { fillProgrammes } from './programmes';
 import { fillStaff } from './staff';
 import { fillTypeSettings } from './typeSettings';
+import { fillWarnings } from './warnings';
 
 /** Synthetic data, written through the gateway so that it obeys every rule that real data does. */
 export async function fillDemo(context: Context): Promise<void> {
@@ -12,6 +13,8 @@ export async function fillDemo(context: Context): Promise<void> {
   await fillTypeSettings(context);
   await fillProgrammes(context);
   await fillLogs(context);
+  // Last, so that the rules see all of the above.
+  await fillWarnings(context);
   // The embedded database has no autovacuum to do this.
   await context.db.execute(sql`analyze`);
 }

@@ -91,12 +91,15 @@ function ChoiceFilter({
   onChange,
 }: FilterProps<Choosing>): ReactElement {
   const say = useSay();
+  const chosen = itemsOf(chosenOf(field, filters[name]), say);
+  // Only an address can choose several, and they are shown as one.
+  const names = chosen.map((one) => one.name);
   return (
     <Picker
       control={control}
       options={itemsOf(field.choices, say)}
-      value={itemsOf(chosenOf(field, filters[name]), say)}
-      onChange={([chosen]) => onChange({ [name]: chosen?.id })}
+      value={chosen.length > 1 ? [{ id: '', name: joined(names, say) }] : chosen}
+      onChange={([picked]) => onChange({ [name]: picked?.id })}
     />
   );
 }

@@ -55,6 +55,8 @@ export const RIGHTS = {
 export const APART = {
   notice: 'notices.test.ts',
   supervision: 'supervision.test.ts',
+  warningRule: 'warnings.test.ts',
+  warning: 'warnings.test.ts',
 };
 
 let serial = 0;

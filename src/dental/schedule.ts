@@ -1,0 +1,20 @@
+// When work falls due.
+import { addMonths, daysBetween, schoolYearOf } from '../config/calendar';
+import type { Ratio } from './indicators';
+
+/** The day by which a first visit's revisit should have been made. */
+export function revisitDueOn(firstEndDate: string, revisitMonths: number): string {
+  return addMonths(firstEndDate, revisitMonths);
+}
+
+/** The share of a school year that is over when a day begins. A quota is due at this pace. */
+export function yearGone(year: number, day: string): Ratio {
+  const start = `${year}-09-01`;
+  const days = daysBetween(start, `${year + 1}-09-01`);
+  return { numerator: Math.min(Math.max(daysBetween(start, day), 0), days), denominator: days };
+}
+
+/** This school year or the last, whose revisits may still be to come. Earlier ones are history. */
+export function isRecent(year: number, day: string): boolean {
+  return year >= schoolYearOf(day) - 1;
+}

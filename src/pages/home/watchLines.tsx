@@ -1,0 +1,104 @@
+// The rows of what is being watched: warnings, revisits and quotas.
+import Button from '@mui/material/Button';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useSession } from '../../authProvider/session';
+import { daysBetween } from '../../config/calendar';
+import type { Label } from '../../config/label';
+import { useSay } from '../../i18n/say';
+import type { HomeRows } from '../../protocol/home';
+import { warning } from '../../resources/warning';
+import { cellOf } from '../../views/kinds';
+import { FieldValue } from '../../views/kinds/FieldValue';
+import { ToneChip } from '../../views/kinds/ToneChip';
+import { ProgressBar } from '../../widgets/ProgressBar';
+import { typeOf } from '../models/columns';
+import { examSheetPath, statisticsPath } from '../models/links';
+import { COMPLETION, completionOf, unitOf } from '../quotas/completion';
+import { Statement } from '../warnings/Statement';
+import { Figure, Line, Onward, type LineProps } from './Line';
+
+const HandleDialog = lazy(() => import('../warnings/HandleDialog'));
+const RevisitDialog = lazy(() => import('../models/RevisitDialog'));
+
+interface DialogButtonProps {
+  readonly label: Label;
+  readonly children: (close: () => void) => ReactNode;
+}
+
+function DialogButton({ label, children }: DialogButtonProps): ReactNode {
+  const say = useSay();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button variant="outlined" onClick={() => setOpen(true)}>
+        {say(label)}
+      </Button>
+      <Suspense>{open && children(() => setOpen(false))}</Suspense>
+    </>
+  );
+}
+
+export function WarningLine({ row }: LineProps<HomeRows['warnings']>): ReactNode {
+  const title = (
+    <>
+      <FieldValue cell={cellOf(row, 'kind', warning.fields.kind)} /> {row.displayName}
+    </>
+  );
+  const action = (
+    <DialogButton label={['处理', 'Handle']}>
+      {(close) => <HandleDialog row={row} onClose={close} />}
+    </DialogButton>
+  );
+  return (
+    <Line title={title} hospital={row.modelId && row.names.hospitalId} action={action}>
+      <Statement row={row} />
+    </Line>
+  );
+}
+
+function dueIn(days: number): Label {
+  if (days < 0) {
+    return [`已逾期 ${-days} 天`, `${-days} d late`];
+  }
+  return days === 0 ? ['今天到期', 'Due today'] : [`${days} 天后到期`, `Due in ${days} d`];
+}
+
+export function RevisitLine({ row, day }: LineProps<HomeRows['revisits']>): ReactNode {
+  const say = useSay();
+  const { manageableModelTypes } = useSession().dictionaries;
+  const { planned, children } = row;
+  const days = daysBetween(day, row.dueOn);
+  const action = planned ? (
+    <Onward to={examSheetPath(planned.id)} label={['录入检查', 'Examine']} />
+  ) : (
+    manageableModelTypes.some(({ id }) => id === row.modelTypeId) && (
+      <DialogButton label={['创建复查', 'Plan it']}>
+        {(close) => <RevisitDialog first={{ ...row, displayName: row.name }} onClose={close} />}
+      </DialogButton>
+    )
+  );
+  return (
+    <Line title={row.name} hospital={row.hospital} action={action}>
+      <ToneChip tone={days < 0 ? 'error' : 'warning'}>{say(dueIn(days))}</ToneChip>
+      <span>{say([`${children} 名儿童`, `Children: ${children}`])}</span>
+      {planned && (
+        <span>{say([`已安排在 ${planned.startDate}`, `Planned for ${planned.startDate}`])}</span>
+      )}
+    </Line>
+  );
+}
+
+export function QuotaLine({ row }: LineProps<HomeRows['quotas']>): ReactNode {
+  const say = useSay();
+  const { hospitalId, modelTypeId, year, done, amount } = row;
+  return (
+    <Line title={`${row.hospital} · ${typeOf(row)?.name}`}>
+      <ProgressBar label={say(COMPLETION)} done={done} total={amount}>
+        {completionOf(row)}
+      </ProgressBar>
+      <Figure to={statisticsPath({ modelTypeId, year, hospitalId })}>
+        {done} / {amount} {say(unitOf(row))}
+      </Figure>
+    </Line>
+  );
+}

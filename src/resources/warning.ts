@@ -1,0 +1,70 @@
+import { yearTypes } from '../config/enumerations';
+import { warningKinds, warningStatuses } from '../dental/warnings';
+import {
+  choice,
+  defineResource,
+  everyone,
+  longText,
+  moment,
+  number,
+  reference,
+  text,
+  type Action,
+} from '../manifest';
+import { edition, modelTypeId, year } from './programmeFields';
+
+const inner = { hidden: true, decimals: 0 } as const;
+const measure = { required: true, hidden: true, decimals: 3, min: -1 } as const;
+const subject = { owned: true, hidden: true } as const;
+const note = longText(['处理说明', 'What was done'], { max: 500 });
+
+export const handle: Action = {
+  label: ['处理', 'Handle'],
+  allow: everyone,
+  when: { status: ['open'] },
+  set: { status: 'handled' },
+  fields: { note: { ...note, required: true } },
+};
+
+/** Raised by an evaluation of the rules. Others than super admins see and handle theirs on Home. */
+export const warning = defineResource({
+  name: 'warning',
+  label: ['预警', 'Warning'],
+  route: '/warning',
+  pages: 'dialog',
+  api: '/api/fad/warning',
+  menu: { icon: 'warning', tag: 'super_admin' },
+  access: {
+    read: ['super_admin'],
+    others: { evaluate: ['super_admin'] },
+    scope: { hospital: 'hospitalId', editions: 'edition' },
+  },
+  fields: {
+    name: text(['预警对象', 'About'], { required: true, max: 200, search: true }),
+    kind: choice(['预警类型', 'Kind'], warningKinds, { required: true }),
+    status: choice(['状态', 'Status'], warningStatuses, { required: true, default: 'open' }),
+    hospitalId: reference(['医院', 'Hospital'], 'hospital', { required: true }),
+    modelTypeId,
+    year,
+    yearType: choice(['轮次', 'Round'], yearTypes),
+    modelId: reference(['模型', 'Model'], 'model', subject),
+    quotaId: reference(['任务量', 'Quota'], 'quota', subject),
+    supervisionId: reference(['督导', 'Supervision'], 'supervision', subject),
+    figure: number(['数值', 'Figure'], measure),
+    threshold: number(['阈值', 'Threshold'], measure),
+    numerator: number(['分子', 'Numerator'], inner),
+    sample: number(['样本量', 'Sample'], { ...inner, required: true }),
+    closedAt: moment(['关闭时间', 'Closed at']),
+    handledBy: text(['处理人', 'Handled by']),
+    note,
+    /** Its kind and subject, for as long as the condition lasts. Being unique, it is raised once. */
+    condition: text(['条件', 'Condition'], { hidden: true, exact: true }),
+    edition,
+  },
+  unique: [['condition']],
+  actions: { handle },
+  list: {
+    columns: ['kind', 'name', 'status', 'createdAt'],
+    filters: ['kind', 'status', 'hospitalId', 'year'],
+  },
+});

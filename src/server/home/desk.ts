@@ -1,0 +1,26 @@
+import { HOME_PAGE_SIZE, type HomePage } from '../../protocol/home';
+import type { Context, Principal } from '../gateway';
+import type { CountedModel } from '../programme/standing';
+
+/** What each of Home's lists is made from. */
+export interface Desk {
+  readonly context: Context;
+  readonly user: NonNullable<Principal['viewer']>;
+  readonly day: string;
+  /** Every model in the user's scope, the latest to start first. */
+  readonly models: readonly CountedModel[];
+}
+
+/** Gives one page of a list, or nothing if the list is no work of this user's. */
+export type Lister<Row> = (desk: Desk, page: number) => Promise<HomePage<Row> | undefined>;
+
+/** Finishing the last row of the last page leads to the page before. */
+export function placeOf(total: number, wanted: number): { page: number; offset: number } {
+  const page = Math.max(1, Math.min(wanted, Math.ceil(total / HOME_PAGE_SIZE)));
+  return { page, offset: (page - 1) * HOME_PAGE_SIZE };
+}
+
+export function pageOf<Row>(rows: readonly Row[], wanted: number): HomePage<Row> {
+  const { page, offset } = placeOf(rows.length, wanted);
+  return { list: rows.slice(offset, offset + HOME_PAGE_SIZE), total: rows.length, page };
+}

@@ -1,0 +1,78 @@
+// The lists that are rows of a resource.
+import { and, desc, eq, inArray, or, type SQL } from 'drizzle-orm';
+import { Role } from '../../access/roles';
+import { Verify } from '../../dental/case';
+import type { Resource, RowOf } from '../../manifest/resource';
+import { HOME_PAGE_SIZE, type HomePage, type HomeRows } from '../../protocol/home';
+import { diagnose } from '../../resources/diagnose';
+import { supervision } from '../../resources/supervision';
+import { warning } from '../../resources/warning';
+import { columnOf, hasId, tableOf } from '../database/tables';
+import { may, readAll, scopeOf, unrestricted, type Context } from '../gateway';
+import { caseColumn } from '../programme/caseQueries';
+import { responsibilityOf } from '../warnings/responsibility';
+import { placeOf, type Lister } from './desk';
+
+async function rowsOf<R extends Resource>(
+  context: Context,
+  resource: R,
+  condition: SQL | undefined,
+  wanted: number,
+  order: SQL[] = [desc(columnOf(resource, 'id'))],
+): Promise<HomePage<RowOf<R>>> {
+  const { db, principal } = context;
+  const where = and(scopeOf(resource, principal), condition);
+  const total = await db.$count(tableOf(resource), where);
+  const { page, offset } = placeOf(total, wanted);
+  const ids = db
+    .select({ id: columnOf(resource, 'id') })
+    .from(tableOf(resource))
+    .where(where)
+    .orderBy(...order)
+    .limit(HOME_PAGE_SIZE)
+    .offset(offset);
+  const list = await readAll(context, resource, inArray(columnOf(resource, 'id'), ids), order);
+  return { list, total, page };
+}
+
+/** The cases that a doctor examined or treated, and that the review sent back. */
+export const rejected: Lister<HomeRows['rejected']> = async ({ context, user, models }, page) => {
+  if (user.role !== Role.doctor) {
+    return undefined;
+  }
+  const modelIds = models.filter(({ counts }) => counts.rejected > 0).map(({ id }) => id);
+  const theirs = and(
+    hasId(diagnose, modelIds, 'modelId'),
+    eq(caseColumn('verify'), Verify.rejected),
+    or(eq(caseColumn('examinerId'), user.id), eq(caseColumn('operatorId'), user.id)),
+  );
+  const cases = await rowsOf(context, diagnose, theirs, page);
+  const list = cases.list.map(({ id, modelId, name, rejectReason, names }) => ({
+    id,
+    modelId,
+    name,
+    rejectReason,
+    model: String(names.modelId),
+  }));
+  return { ...cases, list };
+};
+
+export const supervisions: Lister<HomeRows['supervisions']> = async ({ context, user }, page) => {
+  const status = columnOf(supervision, 'status');
+  if (user.role === Role.hospitalAdmin) {
+    return rowsOf(context, supervision, eq(status, 'ordered'), page);
+  }
+  const theirs = and(
+    eq(columnOf(supervision, 'supervisorId'), user.id),
+    inArray(status, ['waiting', 'answered']),
+  );
+  return user.role === Role.doctor && may(context, 'read', supervision)
+    ? rowsOf(context, supervision, theirs, page)
+    : undefined;
+};
+
+export const warnings: Lister<HomeRows['warnings']> = ({ context }, page) => {
+  const theirs = and(eq(columnOf(warning, 'status'), 'open'), responsibilityOf(context.principal));
+  const order = [desc(columnOf(warning, 'year')), desc(columnOf(warning, 'id'))];
+  return rowsOf(unrestricted(context), warning, theirs, page, order);
+};

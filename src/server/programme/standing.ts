@@ -1,0 +1,86 @@
+// Where models and quotas stand, read from the stored counts: no case is touched.
+import type { SQL } from 'drizzle-orm';
+import { doneTowardQuota, type Counts } from '../../dental/counts';
+import { Programme, YearType } from '../../dental/form';
+import { revisitDueOn } from '../../dental/schedule';
+import type { RowOf } from '../../manifest/resource';
+import type { Model } from '../../protocol/programme';
+import { model } from '../../resources/model';
+import { modelType } from '../../resources/modelType';
+import { quota } from '../../resources/quota';
+import { columnOf, hasId, tableOf } from '../database/tables';
+import { readAll, unrestricted, type Context } from '../gateway';
+import { countsByModel, countsByQuota, NO_COUNTS } from '../statistics';
+import type { ModelType } from './modelTypes';
+
+const FACTS = [
+  'id',
+  'name',
+  'type',
+  'modelTypeId',
+  'year',
+  'yearType',
+  'hospitalId',
+  'edition',
+  'firstModelId',
+  'startDate',
+  'endDate',
+] as const;
+
+type Facts = Pick<Model, (typeof FACTS)[number]>;
+
+export type CountedModel = Facts & { readonly counts: Counts; readonly modelType: ModelType };
+
+/** The models that meet a condition, whatever the principal's scope. Light enough for thousands. */
+export async function countedModels(context: Context, where?: SQL): Promise<CountedModel[]> {
+  const { db } = context;
+  const columns = Object.fromEntries(FACTS.map((name) => [name, columnOf(model, name)]));
+  const rows = (await db.select(columns).from(tableOf(model)).where(where)) as Facts[];
+  const counts = await countsByModel(db, where);
+  const types = await readAll(unrestricted(context), modelType);
+  return types.flatMap((type) =>
+    rows
+      .filter(({ modelTypeId }) => modelTypeId === type.id)
+      .map((row) =>
+        Object.assign(row, { modelType: type, counts: counts.get(row.id) ?? NO_COUNTS }),
+      ),
+  );
+}
+
+export interface AwaitedRevisit {
+  readonly first: CountedModel;
+  readonly dueOn: string;
+  /** Those sealed, or given fluoride, at the first visit. */
+  readonly children: number;
+  /** A revisit that is set up, and has examined nobody yet. */
+  readonly planned: CountedModel | undefined;
+}
+
+/** The first visits that treated children, and whose revisit has not begun. */
+export function awaitedRevisits(models: readonly CountedModel[]): AwaitedRevisit[] {
+  const revisits = models.filter(({ yearType }) => yearType === YearType.revisit);
+  const begun = new Set(
+    revisits.filter(({ counts }) => counts.examined > 0).map(({ firstModelId }) => firstModelId),
+  );
+  const planned = new Map(revisits.map((revisit) => [revisit.firstModelId, revisit]));
+  return models
+    .filter(({ id, yearType }) => yearType === YearType.firstVisit && !begun.has(id))
+    .map((first) => ({
+      first,
+      dueOn: revisitDueOn(first.endDate, first.modelType.revisitMonths),
+      children:
+        first.counts[first.type === Programme.sealant ? 'sealedChildren' : 'fluorideChildren'],
+      planned: planned.get(first.id),
+    }))
+    .filter(({ children }) => children > 0);
+}
+
+export type QuotaDone = RowOf<typeof quota> & { readonly done: number };
+
+/** The quotas in scope that meet a condition, each with what has been done toward it. */
+export async function quotasDone(context: Context, where?: SQL): Promise<QuotaDone[]> {
+  const quotas = await readAll(context, quota, where);
+  const ids = quotas.map(({ id }) => id);
+  const counts = await countsByQuota(context.db, hasId(quota, ids));
+  return quotas.map((row) => ({ ...row, done: doneTowardQuota(counts.get(row.id) ?? NO_COUNTS) }));
+}

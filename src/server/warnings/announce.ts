@@ -1,0 +1,125 @@
+// Tells those responsible of new warnings.
+import { eq, sql } from 'drizzle-orm';
+import { Role } from '../../access/roles';
+import { listOf, type Label } from '../../config/label';
+import { isWithin } from '../../config/regionCode';
+import { isRecent } from '../../dental/schedule';
+import { kindLabel, statementOf, WARNING_KINDS, WARNINGS } from '../../dental/warnings';
+import { admin } from '../../resources/admin';
+import { campus } from '../../resources/campus';
+import { hospital } from '../../resources/hospital';
+import { model } from '../../resources/model';
+import { school } from '../../resources/school';
+import { accountColumn, type Account } from '../accounts/account';
+import { columnOf, hasId, tableOf } from '../database/tables';
+import { readAll, type Context } from '../gateway';
+import { notify, type Notice } from '../notices';
+import type { Finding } from './findings';
+
+/** Someone with more new warnings than this gets one notice for them all. */
+const MOST_NOTICES = 3;
+const link = '/home/index';
+
+const PERSON = ['id', 'role', 'hospitalId', 'regionCode', 'editions'] as const;
+type Person = Pick<Account, (typeof PERSON)[number]>;
+
+interface Venue {
+  readonly doctorIds: readonly number[];
+  readonly regionCode: string;
+}
+
+async function venuesOf({ db }: Context, ids: number[]): Promise<Map<unknown, Venue>> {
+  const rows = await db
+    .select({
+      id: columnOf(model, 'id'),
+      doctorIds: columnOf(model, 'doctorIds'),
+      regionCode: sql`coalesce(${columnOf(school, 'regionCode')}, ${columnOf(campus, 'regionCode')})`,
+    })
+    .from(tableOf(model))
+    .leftJoin(tableOf(school), eq(columnOf(school, 'id'), columnOf(model, 'schoolId')))
+    .leftJoin(tableOf(campus), eq(columnOf(campus, 'id'), columnOf(model, 'campusId')))
+    .where(hasId(model, ids));
+  return new Map(rows.map((row) => [row.id, row as Venue]));
+}
+
+/** Gives the function that names a finding's people: those who will find it on their Home. */
+async function directory(
+  context: Context,
+  findings: readonly Finding[],
+): Promise<(finding: Finding) => Person[]> {
+  const people = (await context.db
+    .select(Object.fromEntries(PERSON.map((name) => [name, accountColumn(name)])))
+    .from(tableOf(admin))
+    .where(eq(accountColumn('enabled'), true))) as Person[];
+  const venues = await venuesOf(
+    context,
+    findings.flatMap(({ modelId }) => modelId ?? []),
+  );
+  const overseers = people.filter(({ role }) => role === Role.areaAdmin);
+  const hospitals = new Map(
+    (await readAll(context, hospital)).map(({ id, regionCode }) => [
+      id,
+      { regionCode, staff: people.filter(({ hospitalId }) => hospitalId === id) },
+    ]),
+  );
+  return ({ kind, hospitalId, modelId, edition }) => {
+    const [venue, performer] = [venues.get(modelId), hospitals.get(hospitalId)];
+    const oversees = ({ editions, regionCode }: Person): boolean =>
+      editions.includes(edition) &&
+      [venue, performer].some((place) => place && isWithin(place.regionCode, regionCode));
+    const staff = (performer?.staff ?? []).filter(
+      ({ id, role }) => role !== Role.doctor || venue?.doctorIds.includes(id),
+    );
+    return [...staff, ...overseers.filter(oversees)].filter(({ role }) =>
+      WARNINGS[kind].responsible.includes(role),
+    );
+  };
+}
+
+function noticeOf(finding: Finding): Notice {
+  const [zh, en] = kindLabel(finding.kind);
+  const title: Label = [`${zh}：${finding.name}`, `${en}: ${finding.name}`];
+  return { title, body: statementOf(finding), link };
+}
+
+function digestOf(findings: readonly Finding[]): Notice {
+  const kinds = WARNING_KINDS.flatMap((kind): Label[] => {
+    const count = findings.filter((finding) => finding.kind === kind).length;
+    const [zh, en] = kindLabel(kind);
+    return count > 0 ? [[`${zh} ${count} 条`, `${en} (${count})`]] : [];
+  });
+  const title: Label = [`您有 ${findings.length} 条新预警`, `${findings.length} new warnings`];
+  return { title, body: listOf(kinds), link };
+}
+
+function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key) ?? [];
+  list.push(value);
+  lists.set(key, list);
+}
+
+/** Warnings about earlier school years are raised in silence. */
+export async function announce(
+  context: Context,
+  raised: readonly Finding[],
+  day: string,
+): Promise<void> {
+  const recent = raised.filter(({ year }) => isRecent(year, day));
+  if (recent.length === 0) {
+    return;
+  }
+  const responsibleFor = await directory(context, recent);
+  const news = new Map<number, Finding[]>();
+  for (const finding of recent) {
+    responsibleFor(finding).forEach(({ id }) => append(news, id, finding));
+  }
+  // People who get the same words get them in one write.
+  const audiences = new Map<string, number[]>();
+  for (const [id, theirs] of news) {
+    const notices = theirs.length > MOST_NOTICES ? [digestOf(theirs)] : theirs.map(noticeOf);
+    notices.forEach((notice) => append(audiences, JSON.stringify(notice), id));
+  }
+  for (const [words, ids] of audiences) {
+    await notify(context, ids, JSON.parse(words) as Notice);
+  }
+}
