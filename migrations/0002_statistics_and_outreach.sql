@@ -102,6 +102,15 @@ CREATE TABLE "login" (
 	"flood" text,
 	CONSTRAINT "login_flood_unique" UNIQUE("flood")
 );
+CREATE TABLE "supervision_sample" (
+	"case_id" integer PRIMARY KEY NOT NULL,
+	"supervision_id" integer NOT NULL,
+	"child" jsonb NOT NULL,
+	"form" jsonb NOT NULL,
+	"original" jsonb NOT NULL,
+	"teeth" jsonb,
+	"absence" text
+);
 CREATE TABLE "tally" (
 	"model_id" integer NOT NULL,
 	"doctor_id" integer,
@@ -153,6 +162,8 @@ ALTER TABLE "warning" ADD CONSTRAINT "warning_model_type_id_model_type_id_fk" FO
 ALTER TABLE "warning" ADD CONSTRAINT "warning_model_id_model_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."model"("id") ON DELETE cascade ON UPDATE no action;
 ALTER TABLE "warning" ADD CONSTRAINT "warning_quota_id_quota_id_fk" FOREIGN KEY ("quota_id") REFERENCES "public"."quota"("id") ON DELETE cascade ON UPDATE no action;
 ALTER TABLE "warning" ADD CONSTRAINT "warning_supervision_id_supervision_id_fk" FOREIGN KEY ("supervision_id") REFERENCES "public"."supervision"("id") ON DELETE cascade ON UPDATE no action;
+ALTER TABLE "supervision_sample" ADD CONSTRAINT "supervision_sample_case_id_diagnose_id_fk" FOREIGN KEY ("case_id") REFERENCES "public"."diagnose"("id") ON DELETE no action ON UPDATE no action;
+ALTER TABLE "supervision_sample" ADD CONSTRAINT "supervision_sample_supervision_id_supervision_id_fk" FOREIGN KEY ("supervision_id") REFERENCES "public"."supervision"("id") ON DELETE cascade ON UPDATE no action;
 ALTER TABLE "tally" ADD CONSTRAINT "tally_model_id_model_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."model"("id") ON DELETE cascade ON UPDATE no action;
 CREATE INDEX "supervision_model_id_index" ON "supervision" USING btree ("model_id");
 CREATE INDEX "supervision_school_id_index" ON "supervision" USING btree ("school_id") WHERE "school_id" is not null;
@@ -168,6 +179,7 @@ CREATE INDEX "login_at_index" ON "login" USING btree ("at");
 CREATE INDEX "login_name_at_index" ON "login" USING btree ("name","at");
 CREATE INDEX "login_address_at_index" ON "login" USING btree ("address","at");
 CREATE INDEX "login_outcome_at_index" ON "login" USING btree ("outcome","at");
+CREATE INDEX "supervision_sample_supervision_id_index" ON "supervision_sample" USING btree ("supervision_id");
 CREATE INDEX "audit_at_index" ON "audit" USING btree ("at");
 CREATE INDEX "audit_actor_at_index" ON "audit" USING btree ("actor","at");
 CREATE INDEX "audit_action_at_index" ON "audit" USING btree ("action","at");

@@ -14,6 +14,8 @@ export interface Viewer {
    * or the deployment's province for a super admin. Null is the whole country.
    */
   readonly territory: string | null;
+  /** The deployment's setting of that name. */
+  readonly separateSupervision?: boolean;
 }
 
 /** A right is granted to a role (a number) or to the holders of a tag. */

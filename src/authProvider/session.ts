@@ -24,8 +24,9 @@ function viewerOf(user: UserInfo, { viewableModelTypes }: Dictionaries): Viewer 
   const { gov, supervise, hospitalId, territory } = user;
   const role = roleOf(user.role);
   const programmes = viewableModelTypes.map(({ type }) => type);
-  const tags = tagsOf({ role, gov, supervise, programmes }, currentDeployment().extraTags);
-  return { role, tags, edition: editionOf(user), hospitalId, territory };
+  const { extraTags, separateSupervision } = currentDeployment();
+  const tags = tagsOf({ role, gov, supervise, programmes }, extraTags);
+  return { role, tags, edition: editionOf(user), hospitalId, territory, separateSupervision };
 }
 
 /**

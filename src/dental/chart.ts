@@ -12,6 +12,7 @@ import {
   successorOf,
   SURFACES,
   teethWhere,
+  type ConditionName,
   type Teeth,
   type Tooth,
 } from './teeth';
@@ -106,6 +107,11 @@ function surfaceProblem(
 
 const UNSEEN = ['missingFromCaries', 'missingOtherwise', 'unerupted', 'notRecorded'];
 
+/** There is no crown to look at, so none that could show sealant. */
+export function isUnseen(condition: ConditionName | undefined): boolean {
+  return UNSEEN.includes(condition ?? '');
+}
+
 function sealantProblem(number: number, tooth: Tooth, context: ChartContext): Label | undefined {
   const wasSealed = context.first?.[number]?.sealed === true;
   if (tooth.indicated && !mayBeIndicated(number, tooth.code, context)) {
@@ -117,8 +123,8 @@ function sealantProblem(number: number, tooth: Tooth, context: ChartContext): La
   if (tooth.sealed && !tooth.indicated) {
     return ['不是适应证，不能记为已封闭', 'cannot be sealed, since it is not indicated'];
   }
-  const condition = conditionOf(number, tooth.code) ?? '';
-  if (wasSealed && UNSEEN.includes(condition) && (tooth.retention ?? 'lost') !== 'lost') {
+  const condition = conditionOf(number, tooth.code);
+  if (wasSealed && isUnseen(condition) && (tooth.retention ?? 'lost') !== 'lost') {
     return [
       '已缺失或未能检查，不能记为封闭剂仍在',
       'is missing or was not seen, so cannot have kept its sealant',

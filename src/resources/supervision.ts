@@ -6,8 +6,10 @@ import {
   date,
   defineResource,
   enumeration,
+  longText,
   number,
   reference,
+  Role,
   text,
 } from '../manifest';
 import { samplePercent } from './programmeFields';
@@ -23,13 +25,16 @@ const statuses = enumeration(
 
 /** One thing that was done after the draw, with what its author wrote. */
 export interface Step {
-  readonly action: 'submit' | 'order' | 'answer' | 'sendBack' | 'close';
+  readonly action: 'reassign' | 'submit' | 'order' | 'answer' | 'sendBack' | 'close';
   readonly text: string | null;
   readonly by: string;
   /** ISO 8601. */
   readonly at: string;
 }
 
+const supervisorId = reference(['督导专家', 'Supervisor'], 'doctor', { required: true });
+const dueDate = date(['整改期限', 'Correct by']);
+const written = { required: true, max: 1000 } as const;
 const computed = { computed: true } as const;
 const derived = { computed: true, required: true } as const;
 
@@ -45,14 +50,16 @@ export const supervision = defineResource({
   menu: { icon: 'list', tag: 'supervise', label: ['督导', 'Supervision'] },
   access: {
     read: [...anyAdmin, 'supervise'],
+    create: ['area_admin'],
+    delete: ['area_admin'],
     scope: { through: 'modelId', person: 'supervisorId' },
   },
   fields: {
     name: text(['模型名称', 'Model name'], { ...derived, max: 200, search: true }),
-    modelId: reference(['模型', 'Model'], 'model', { required: true, fixed: true, hidden: true }),
+    modelId: reference(['模型', 'Model'], 'model', { required: true, fixed: true }),
     schoolId: reference(['学校', 'School'], 'school', { ...computed, copied: true }),
     hospitalId: reference(['执行医院', 'Hospital'], 'hospital', { ...derived, copied: true }),
-    supervisorId: reference(['督导专家', 'Supervisor'], 'doctor', { required: true }),
+    supervisorId,
     samplePercent: { ...samplePercent, fixed: true },
     sampleSize: number(['样本人数', 'Children'], { ...derived, decimals: 0 }),
     status: choice(['状态', 'Status'], statuses, { ...derived, default: 'waiting' }),
@@ -60,10 +67,57 @@ export const supervision = defineResource({
     comparedTeeth: number(['对比牙数', 'Teeth compared'], { ...computed, decimals: 0 }),
     kappa: number(['Kappa 值', 'Kappa'], { ...computed, decimals: KAPPA.decimals }),
     verdict: choice(['一致性', 'Agreement'], verdicts, computed),
-    dueDate: date(['整改期限', 'Correct by'], computed),
+    dueDate: { ...dueDate, ...computed },
     trail: data<{ readonly steps: readonly Step[] }>(['经过', 'Steps'], computed),
     // No reference, so that it does not keep an admin's account from being deleted.
     drawerId: number(['抽样人', 'Drawn by'], { ...computed, hidden: true, decimals: 0 }),
+  },
+  // The server also holds those of the tag `supervise` to the row's own supervisor.
+  actions: {
+    submit: {
+      label: ['提交复核', 'Submit'],
+      allow: ['supervise'],
+      when: { status: ['waiting'] },
+      confirm: [
+        '提交后将显示原始结果，复核记录不能再修改。确定提交吗？',
+        'The original findings will be shown, and yours can no longer be changed. Submit?',
+      ],
+      set: { status: 'submitted' },
+    },
+    order: {
+      label: ['下达整改', 'Order a correction'],
+      allow: ['supervise', 'area_admin'],
+      when: { status: ['submitted'] },
+      fields: { text: longText(['整改要求', 'What to correct'], written), dueDate },
+      set: { status: 'ordered' },
+    },
+    answer: {
+      label: ['回复整改', 'Answer'],
+      allow: [Role.hospitalAdmin],
+      when: { status: ['ordered'] },
+      fields: { text: longText(['整改情况', 'What was done'], written) },
+      set: { status: 'answered' },
+    },
+    close: {
+      label: ['确认整改', 'Close the order'],
+      allow: ['supervise'],
+      when: { status: ['answered'] },
+      fields: { text: longText(['意见', 'Remarks'], { max: written.max }) },
+      set: { status: 'closed' },
+    },
+    sendBack: {
+      label: ['退回整改', 'Send back'],
+      allow: ['supervise'],
+      when: { status: ['answered'] },
+      fields: { text: longText(['退回原因', 'What is still wrong'], written), dueDate },
+      set: { status: 'ordered' },
+    },
+    reassign: {
+      label: ['更换督导专家', 'Change the supervisor'],
+      allow: ['area_admin'],
+      when: { status: ['waiting', 'ordered', 'answered'] },
+      fields: { supervisorId },
+    },
   },
   list: {
     columns: ['name', 'hospitalId', 'supervisorId', 'sampleSize', 'status', 'kappa', 'verdict'],

@@ -21,6 +21,8 @@ import { modelBehaviour, quotaBehaviour } from './programme/models';
 import { questionBehaviour } from './programme/modelTypes';
 import { rosterRoute } from './programme/rosterRoute';
 import { reportEndpoints } from './reports/endpoints';
+import { supervisionBehaviour } from './supervision/behaviour';
+import { supervisionEndpoints } from './supervision/endpoints';
 import { sweep } from './sweep';
 import { statisticsEndpoints } from './statistics/endpoints';
 import { warningBehaviour, warningEndpoints, warningJob } from './warnings/endpoints';
@@ -43,6 +45,7 @@ export const behaviours: Context['behaviours'] = {
 const adapted: Readonly<Record<string, readonly Endpoint[]>> = {
   notice: noticeEndpoints,
   warning: warningEndpoints,
+  supervision: supervisionBehaviour,
 };
 
 export const endpoints: readonly Endpoint[] = [
@@ -57,6 +60,7 @@ export const endpoints: readonly Endpoint[] = [
   ...reportEndpoints,
   ...statisticsEndpoints,
   homeEndpoint,
+  ...supervisionEndpoints,
 ];
 
 export const jobs: readonly Job[] = [sweep, warningJob];

@@ -6,10 +6,11 @@ import { call } from '../../dataProvider/client';
 import { announceWrite } from '../../dataProvider/rows';
 import { Programme } from '../../dental/form';
 import { say } from '../../i18n/say';
-import { flag, number } from '../../manifest';
+import { flag } from '../../manifest';
 import type { Resource, Row } from '../../manifest/resource';
 import { PROGRAMME_CALLS, withId, type Model } from '../../protocol/programme';
 import { model } from '../../resources/model';
+import { samplePercent } from '../../resources/programmeFields';
 import { ExtensionContext, type Extension } from '../../views/extension';
 import { RowDialog } from '../../views/RowDialog';
 import { typeOf } from './columns';
@@ -23,14 +24,7 @@ const sampling = {
   sampled: flag(['抽样复查', 'Sample'], {
     words: { on: ['随机抽取一部分', 'A random sample'], off: ['否，全部复查', 'No, all of them'] },
   }),
-  samplePercent: number(['抽样比例（%）', 'Sample (%)'], {
-    required: true,
-    min: 1,
-    max: 100,
-    decimals: 1,
-    default: 10,
-    when: { sampled: [true] },
-  }),
+  samplePercent: { ...samplePercent, when: { sampled: [true] } },
 };
 
 /** The form, which proposes the first visit's dates moved on by its type's months to revisit. */
@@ -68,9 +62,9 @@ function extensionFor(first: FirstVisit): Extension {
         {say(whoComes(first))}
       </Alert>
     ),
-    async beforeCreate(_, { startDate, endDate, samplePercent }, requestId) {
+    async beforeCreate(_, { startDate, endDate, samplePercent: percent }, requestId) {
       const revisit = await call<Row>('POST', withId(PROGRAMME_CALLS.revisit, first.id), {
-        body: { startDate, endDate, samplePercent, requestId },
+        body: { startDate, endDate, samplePercent: percent, requestId },
       });
       announceWrite(model.name);
       return revisit;

@@ -126,6 +126,7 @@ export function principalOf(account: Account, deployment: Deployment): UserPrinc
       edition,
       hospitalId,
       territory,
+      separateSupervision: deployment.separateSupervision,
       regionCode: regionCode ?? hospitalRegionCode,
     },
   };

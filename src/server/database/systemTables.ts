@@ -19,6 +19,7 @@ export { audit, login } from './system/logs';
 
 export * from './system/job';
 export { tally } from './system/tally';
+export * from './system/supervisionSample';
 
 const accountId = (): AnyPgColumn => columnOf(admin, 'id');
 const zoned = { withTimezone: true } as const;

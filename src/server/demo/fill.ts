@@ -4,6 +4,7 @@ import { fillLogs } from './logs';
 import { fillOrganisation } from './organisation';
 import { fillProgrammes } from './programmes';
 import { fillStaff } from './staff';
+import { fillSupervision } from './supervision';
 import { fillTypeSettings } from './typeSettings';
 import { fillWarnings } from './warnings';
 
@@ -15,6 +16,7 @@ export async function fillDemo(context: Context): Promise<void> {
   await fillLogs(context);
   // Last, so that the rules see all of the above.
   await fillWarnings(context);
+  await fillSupervision(context);
   // The embedded database has no autovacuum to do this.
   await context.db.execute(sql`analyze`);
 }

@@ -1,8 +1,8 @@
-// Conditions on cases that several calls share.
+// Conditions on cases, and their order, that several calls share.
 import { and, eq, ne, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { Status } from '../../dental/case';
-import type { Model } from '../../protocol/programme';
+import type { Case, Model } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { columnOf } from '../database/tables';
 
@@ -30,4 +30,17 @@ export function inSameRound(
 ): SQL | undefined {
   const keys = ['edition', 'modelTypeId', 'year', 'yearType'] as const;
   return and(...keys.map((key) => eq(caseColumn(key), round[key])));
+}
+
+/** Class 2 comes before class 10. */
+const classOrder = new Intl.Collator('zh-CN', { numeric: true });
+
+type Seated = Pick<Case, 'id' | 'grade' | 'className'>;
+
+export function inClassOrder(one: Seated, other: Seated): number {
+  return (
+    (one.grade ?? 0) - (other.grade ?? 0) ||
+    classOrder.compare(one.className ?? '', other.className ?? '') ||
+    one.id - other.id
+  );
 }

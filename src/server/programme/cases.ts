@@ -26,6 +26,7 @@ import { caseColumn, inModel, inSameRound, isExamined, withIdCard, withName } fr
 import { knownCases, likenessOf, type Known } from './placement';
 import { keepingTally } from '../statistics/tally';
 import { linkLateVisits } from './lateLinks';
+import { refuseIfSampled } from '../supervision/sample';
 import { closedToNewcomers, isSealantRevisit, roundOf, schoolTypeFor, type Round } from './round';
 
 type Change = Completion<typeof diagnose>;
@@ -229,7 +230,9 @@ export const caseBehaviour: Behaviour<typeof diagnose> = {
     }
   },
 
-  async beforeDelete(context, { firstCaseId }) {
+  async beforeDelete(context, row) {
+    await refuseIfSampled(context, row);
+    const { firstCaseId } = row;
     if (firstCaseId) {
       const own = unrestricted(context);
       await assign(

@@ -6,6 +6,7 @@ import type { Case, Visit } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { hasId } from '../database/tables';
 import { read, readAll, record, unrestricted, type Context } from '../gateway';
+import { notWithheld } from '../supervision/blindness';
 import { caseColumn, isExamined, withIdCard } from './caseQueries';
 
 function toVisit(row: Case, inScope: boolean): Visit {
@@ -46,7 +47,12 @@ async function examsOf(context: Context, cases: readonly Case[]): Promise<(row: 
   const exams = await readAll(
     unrestricted(context),
     diagnose,
-    and(related, isExamined, eq(caseColumn('edition'), context.principal.edition)),
+    and(
+      related,
+      isExamined,
+      eq(caseColumn('edition'), context.principal.edition),
+      await notWithheld(context),
+    ),
   );
   const keysOf = (row: Case): (string | number)[] => [
     row.firstCaseId ?? row.id,

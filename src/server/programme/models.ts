@@ -23,6 +23,7 @@ import {
   type Context,
 } from '../gateway';
 import { Refusal, refuseProblems } from '../refusal';
+import { keepSupervisorsOffTeam } from '../supervision/blindness';
 import { inModel, isExamined } from './caseQueries';
 import { mayManage, type ModelType } from './modelTypes';
 import { returnMovedCases } from './undoImport';
@@ -78,6 +79,13 @@ export const modelBehaviour: Behaviour<typeof model> = {
     }
     return completed;
   },
+
+  async afterCreate(context, row) {
+    await keepSupervisorsOffTeam(context, row);
+    return undefined;
+  },
+
+  afterUpdate: keepSupervisorsOffTeam,
 
   // A roster that nobody has examined goes with its model. Otherwise the cases refuse the deletion.
   async beforeDelete(context, row) {

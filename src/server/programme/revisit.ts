@@ -1,8 +1,7 @@
-import { randomInt } from 'node:crypto';
 import { and, eq, gt, ne } from 'drizzle-orm';
 import { FollowUp, Verify } from '../../dental/case';
 import { Programme, YearType } from '../../dental/form';
-import { number } from '../../manifest/fields';
+import { sampleSizeOf } from '../../dental/sampling';
 import { parseField } from '../../manifest/parse';
 import type { Values } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
@@ -11,6 +10,7 @@ import { childFields } from '../../resources/caseFields';
 import { diagnose } from '../../resources/diagnose';
 import { doctor } from '../../resources/doctor';
 import { model } from '../../resources/model';
+import { samplePercent } from '../../resources/programmeFields';
 import { columnOf, hasId } from '../database/tables';
 import {
   addMany,
@@ -25,9 +25,8 @@ import {
 } from '../gateway';
 import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
 import { caseColumn, inModel, inSameRound, withIdCard } from './caseQueries';
+import { drawn } from './draw';
 import { managedType } from './models';
-
-const SAMPLE = number(['抽样比例（%）', 'Sample (%)'], { min: 1, max: 100, decimals: 1 });
 
 /** For sealant the sealed children, and for fluoride the whole roster, less any with a revisit. */
 async function dueCases(own: Context, first: Model): Promise<Case[]> {
@@ -47,15 +46,6 @@ async function dueCases(own: Context, first: Model): Promise<Case[]> {
   );
   const elsewhere = new Set((await readAll(own, diagnose, revisits)).map(({ idCard }) => idCard));
   return cases.filter(({ idCard }) => !elsewhere.has(idCard));
-}
-
-/** Rounded up, so that the sample is never smaller than asked. */
-function drawn(cases: readonly Case[], percent: number): Case[] {
-  const pool = [...cases];
-  const size = Math.ceil((pool.length * Math.round(percent * 10)) / 1000);
-  return Array.from({ length: size }, () => pool.splice(randomInt(pool.length), 1))
-    .flat()
-    .sort((one, other) => one.id - other.id);
 }
 
 export function revisitOf(first: Case, modelId: number): Values {
@@ -84,7 +74,7 @@ function refuseUnlessSound(first: Model, { startDate }: Model, percent: unknown)
           'The second application takes every child',
         ],
       },
-      { samplePercent: SAMPLE },
+      { samplePercent },
     );
   }
 }
@@ -103,8 +93,8 @@ export function createRevisit(outer: Context, firstId: number, given: Values): P
       ]);
     }
     refuseUnknown(given, ['startDate', 'endDate', 'doctorIds', 'samplePercent']);
-    const { value: percent, problem } = parseField(SAMPLE, given.samplePercent ?? 100);
-    refuseProblems(problem ? { samplePercent: problem } : {}, { samplePercent: SAMPLE });
+    const { value: percent, problem } = parseField(samplePercent, given.samplePercent ?? 100);
+    refuseProblems(problem ? { samplePercent: problem } : {}, { samplePercent });
 
     // Those of the first visit's doctors who have since left the hospital are left out.
     const staff = await readAll(
@@ -116,7 +106,8 @@ export function createRevisit(outer: Context, firstId: number, given: Values): P
     const same = { ...first, name: null, yearType: YearType.revisit, firstModelId: first.id };
     const revisit = await create(own, model, { ...same, startDate, endDate, doctorIds });
     refuseUnlessSound(first, revisit, percent);
-    const cases = drawn(await dueCases(own, first), percent as number);
+    const due = await dueCases(own, first);
+    const cases = drawn(due, sampleSizeOf(due.length, percent as number));
     if (cases.length === 0) {
       throw new Refusal(Code.conflict, ['没有待复查的儿童', 'No child is due for a revisit']);
     }

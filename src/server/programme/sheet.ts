@@ -1,27 +1,16 @@
 import { and, eq } from 'drizzle-orm';
 import { masked } from '../../manifest/personal';
-import type { Case, Sheet } from '../../protocol/programme';
+import type { Sheet } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { doctor } from '../../resources/doctor';
 import { hospital } from '../../resources/hospital';
 import { model as models } from '../../resources/model';
 import { columnOf, hasId } from '../database/tables';
 import { read, readAll, record, toOption, unrestricted, type Context } from '../gateway';
-import { inModel } from './caseQueries';
+import { inClassOrder, inModel } from './caseQueries';
 import { lastVisitsOf } from './history';
 import { toTypeOption } from './modelTypes';
 import { roundOf } from './round';
-
-/** Class 2 comes before class 10. */
-const classOrder = new Intl.Collator('zh-CN', { numeric: true });
-
-function inClassOrder(one: Case, other: Case): number {
-  return (
-    (one.grade ?? 0) - (other.grade ?? 0) ||
-    classOrder.compare(one.className ?? '', other.className ?? '') ||
-    one.id - other.id
-  );
-}
 
 export async function sheetOf(
   context: Context,

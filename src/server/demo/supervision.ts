@@ -1,0 +1,92 @@
+// Three supervisions of the Hangzhou hospital: one good, one poor and being corrected, one to do.
+import { and, eq } from 'drizzle-orm';
+import { addDays, today } from '../../config/calendar';
+import { Programme, YearType } from '../../dental/form';
+import { codeFor, entriesOf, type Teeth, type Tooth } from '../../dental/teeth';
+import type { Row } from '../../manifest/resource';
+import type { Model } from '../../protocol/programme';
+import type { Supervision } from '../../protocol/supervision';
+import { admin } from '../../resources/admin';
+import { doctor } from '../../resources/doctor';
+import { model } from '../../resources/model';
+import { supervision } from '../../resources/supervision';
+import { columnOf } from '../database/tables';
+import { act, create, readAll, type Context } from '../gateway';
+import { reexamine } from '../supervision/reexamine';
+import { samplesOf } from '../supervision/sample';
+import { demoPhone } from './logins';
+
+/** What the supervisor sees in the tooth that comes `place`th. */
+type Eye = (place: number, number: number, was: Tooth) => Tooth;
+
+const agreeing: Eye = (place, number, { code }) => ({
+  code: place === 5 ? (codeFor(number, 'caries') ?? code) : code,
+});
+
+/** Finds decay that the hospital missed, and much of its sealant gone. */
+const doubting: Eye = (place, _, { code, sealed }) => {
+  if (place % 5 === 2) {
+    return { code: code === '1' ? '0' : '1' };
+  }
+  return sealed && place % 9 !== 0
+    ? { code: '6', retention: place % 7 === 0 ? 'partlyLost' : 'intact' }
+    : { code };
+};
+
+async function accountNumbered(context: Context, serial: number): Promise<Row> {
+  const hasPhone = eq(columnOf(admin, 'phone'), demoPhone(serial));
+  const [row] = [
+    ...(await readAll(context, admin, hasPhone)),
+    ...(await readAll(context, doctor, hasPhone)),
+  ];
+  if (!row) {
+    throw new Error(`The demo has no account ${demoPhone(serial)}.`);
+  }
+  return row;
+}
+
+function as(context: Context, { id, displayName }: Row): Context {
+  return { ...context, principal: { ...context.principal, accountId: id, name: displayName } };
+}
+
+async function submit(context: Context, { id }: Supervision, eye: Eye): Promise<void> {
+  let place = 0;
+  for (const [index, { caseId, original }] of (await samplesOf(context, id)).entries()) {
+    const teeth: Teeth = Object.fromEntries(
+      entriesOf(original.teeth).map(([number, was]) => [number, eye(++place, number, was)]),
+    );
+    await reexamine(context, id, caseId, index === 3 ? { absence: 'leave' } : { teeth });
+  }
+  await act(context, supervision, id, 'submit');
+}
+
+export async function fillSupervision(context: Context): Promise<void> {
+  const area = as(context, await accountNumbered(context, 2));
+  const { hospitalId } = await accountNumbered(context, 3);
+  const supervisor = await accountNumbered(context, 5);
+  const firstVisits = await readAll(
+    context,
+    model,
+    and(
+      eq(columnOf(model, 'hospitalId'), hospitalId),
+      eq(columnOf(model, 'yearType'), YearType.firstVisit),
+    ),
+  );
+  const ofType = (programme: number): Model[] =>
+    firstVisits.filter(({ type }) => type === programme);
+  const [current, lastSealant] = ofType(Programme.sealant);
+  const [, lastFluoride] = ofType(Programme.fluoride);
+  const draw = (of: Model | undefined, samplePercent: number): Promise<Supervision> =>
+    create(area, supervision, { modelId: of?.id, supervisorId: supervisor.id, samplePercent });
+  const checking = as(context, supervisor);
+
+  // These two take every child, so that their results are the same in every demo.
+  await submit(checking, await draw(lastFluoride, 100), agreeing);
+  const poor = await draw(lastSealant, 100);
+  await submit(checking, poor, doubting);
+  await act(checking, supervision, poor.id, 'order', {
+    text: '多颗第一恒磨牙的窝沟龋未检出，封闭剂脱落偏多。请组织检查标准培训，排查隔湿操作，并为脱落的牙重新封闭。',
+    dueDate: addDays(today(), 14),
+  });
+  await draw(current, 50);
+}
