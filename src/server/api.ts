@@ -37,6 +37,7 @@ export const behaviours: Context['behaviours'] = {
   quota: quotaBehaviour,
   model: modelBehaviour,
   diagnose: caseBehaviour,
+  supervision: supervisionBehaviour,
   warning: warningBehaviour,
   warningRule: warningRuleBehaviour,
 };
@@ -45,7 +46,6 @@ export const behaviours: Context['behaviours'] = {
 const adapted: Readonly<Record<string, readonly Endpoint[]>> = {
   notice: noticeEndpoints,
   warning: warningEndpoints,
-  supervision: supervisionBehaviour,
 };
 
 export const endpoints: readonly Endpoint[] = [

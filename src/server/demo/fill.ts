@@ -13,10 +13,10 @@ export async function fillDemo(context: Context): Promise<void> {
   await fillStaff(context, await fillOrganisation(context));
   await fillTypeSettings(context);
   await fillProgrammes(context);
+  await fillSupervision(context);
   await fillLogs(context);
   // Last, so that the rules see all of the above.
   await fillWarnings(context);
-  await fillSupervision(context);
   // The embedded database has no autovacuum to do this.
   await context.db.execute(sql`analyze`);
 }
