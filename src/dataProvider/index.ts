@@ -19,10 +19,13 @@ import {
 export { onWrite } from './rows';
 
 interface ManifestActions {
-  /** Runs an action that the manifest declares, and gives the row as it is afterwards. */
+  /**
+   * Runs an action that the manifest declares, and gives the row as it is afterwards. Without an
+   * id, the answers say which row.
+   */
   readonly runAction: (
     resource: string,
-    id: Identifier,
+    id: Identifier | undefined,
     action: string,
     answers?: Values,
   ) => Promise<{ data: Row & Partial<OneTimePassword> }>;

@@ -112,9 +112,9 @@ export function deleteRow<Row>(
 
 export function actOnRow<Row>(
   resource: string,
-  id: Identifier,
+  id: Identifier | undefined,
   action: string,
   body: Values,
 ): Promise<Row> {
-  return write(resource, 'POST', [id, action], { body });
+  return write(resource, 'POST', id === undefined ? [action] : [id, action], { body });
 }

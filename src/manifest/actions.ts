@@ -1,6 +1,7 @@
 import type { Grant } from '../access/viewer';
 import type { Label } from '../config/label';
-import { isPersonal, isReferring, type Condition, type Field, type Fields } from './fields';
+import type { Condition, Scalar } from './conditions';
+import { isPersonal, isReferring, type Field, type Fields } from './fields';
 import type { Resource, Values } from './resource';
 
 /** A button on each row, served at `POST {api}/:id/{name}`. A handler on the server may do more. */
@@ -17,7 +18,31 @@ export interface Action {
    */
   readonly fields?: Fields;
   /** Values that it gives the row's fields. */
-  readonly set?: Readonly<Record<string, number | string | boolean | null>>;
+  readonly set?: Readonly<Record<string, Scalar | null>>;
+  /** A unique field. The toolbar then asks for it to find the row, at `POST {api}/{name}`. */
+  readonly by?: string;
+  /** Keys of its answer that are shown afterwards: the row's, or ones that the handler adds. */
+  readonly shows?: Fields;
+  /** The page to go to afterwards, written as a link's `to`. */
+  readonly opens?: string;
+}
+
+/** A button on each row that leads to another page. */
+export interface Link {
+  readonly label: Label;
+  /** Each `:field` is filled from the row. A row that lacks one has no link. */
+  readonly to: string;
+}
+
+/** The rows that a right applies to: an action's `when`, or the one under `access`. */
+export function conditionOf({ access, actions }: Resource, right: string): Condition | undefined {
+  return right === 'update' || right === 'delete' ? access.when?.[right] : actions[right]?.when;
+}
+
+/** The input that finds the row of an action with `by`. */
+export function finderOf({ fields }: Resource, { by }: Action): Fields {
+  const field = fields[by ?? ''];
+  return by && field ? { [by]: { ...field, required: true, computed: false } } : {};
 }
 
 /** The names of the fields that decide whether this one applies, and what it offers. */
@@ -26,16 +51,20 @@ function decidersOf(field: Field): string[] {
   return [...Object.keys(field.when ?? {}), ...narrowing];
 }
 
-/** What an action asks about one row, as a resource: forms and validation then need nothing new. */
-export function formOf(resource: Resource, { fields = {} }: Action, row: Values): Resource {
+/**
+ * What an action asks, as a resource: forms and validation then need nothing new. Without a row,
+ * it asks which one first.
+ */
+export function formOf(resource: Resource, action: Action, row?: Values): Resource {
+  const fields = { ...(!row && finderOf(resource, action)), ...action.fields };
   const deciders = Object.values(fields).flatMap(decidersOf);
   const settled = { computed: true, hidden: true, when: undefined, within: undefined };
   const carried = Object.entries(resource.fields)
     .filter(([name]) => deciders.includes(name))
-    .map(([name, field]) => [name, { ...field, ...settled, default: row[name] }]);
+    .map(([name, field]) => [name, { ...field, ...settled, default: row?.[name] }]);
   const asked = Object.entries(fields).map(([name, field]) => {
     // The row may come from a list, where a personal value is masked.
-    const stored = name in resource.fields && !isPersonal(field) ? row[name] : undefined;
+    const stored = name in resource.fields && !isPersonal(field) ? row?.[name] : undefined;
     return [name, { ...field, default: stored ?? field.default }];
   });
   return {

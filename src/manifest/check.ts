@@ -8,6 +8,7 @@ import { actionFaults } from './checkActions';
 import { fieldFaults } from './checkFields';
 import { isSortable } from './fields';
 import { STAMP_LABELS, type Resource } from './resource';
+import { isSecret } from './secret';
 import { suggestion } from './suggestion';
 
 function* unknownFields(resource: Resource): Generator<string> {
@@ -58,6 +59,9 @@ function* wrongKinds({
     if (fields[name] && fields[name].kind !== kind) {
       yield `${place} names "${name}", a ${fields[name].kind} field. Name a ${kind} field.`;
     }
+  }
+  for (const name of [...list.columns, ...list.filters].filter((each) => isSecret(fields[each]))) {
+    yield `"${name}" is a secret, which nothing may read. Take it out of the list.`;
   }
   for (const name of [list.order.slice(1), ...unique.flat()]) {
     if (fields[name] && fields[name].kind !== 'text' && !isSortable(fields[name])) {

@@ -1,9 +1,10 @@
 import { DECIMALS } from '../config/constants';
 import { formatSize, MAX_UPLOAD_BYTES } from '../config/files';
 import { LIST_PARAMETERS, WRITE_ONLY_KEYS } from '../protocol/parameters';
+import { conditionFrom, type Condition } from './conditions';
 import {
+  isMultiple,
   isReferring,
-  type Condition,
   type Field,
   type Fields,
   type ReferenceField,
@@ -12,6 +13,7 @@ import {
 import { holdsFiles } from './fileFields';
 import { parseField } from './parse';
 import { READ_ONLY_KEYS, type Resource } from './resource';
+import { isSecret } from './secret';
 import { suggestion } from './suggestion';
 
 /** `order` may be a field all the same; it just cannot be filtered on. */
@@ -36,16 +38,27 @@ function* ownFaults(name: string, field: Field, resource: Resource): Generator<s
   if ('atLeast' in field && resource.fields[field.atLeast ?? '']?.kind !== field.kind) {
     yield `atLeast names "${field.atLeast}". Name another ${field.kind} field.`;
   }
-  yield* conditionFaults(field.when, resource.fields);
+  if (Object.values(field.when ?? {}).includes('today')) {
+    yield "when tests for 'today', so its value would be gone tomorrow. Keep that test for actions.";
+  }
+  yield* conditionFaults('when', field.when, resource.fields);
 }
 
-export function* conditionFaults(when: Condition | undefined, fields: Fields): Generator<string> {
-  for (const [other, values] of Object.entries(when ?? {})) {
-    const deciding = fields[other];
+export function* conditionFaults(
+  place: string,
+  condition: Condition | undefined,
+  fields: Fields,
+): Generator<string> {
+  for (const [name, test] of Object.entries(condition ?? {})) {
+    const deciding = fields[name];
     if (!deciding) {
-      yield `when names "${other}", which is not a field. ${suggestion(other, Object.keys(fields))}`;
-    } else if (values.some((value) => parseField(deciding, value).problem)) {
-      yield `when lists a value that "${other}" never has. List only its own values.`;
+      yield `${place} names "${name}", which is not a field. ${suggestion(name, Object.keys(fields))}`;
+    } else if (isSecret(deciding) || isMultiple(deciding)) {
+      yield `${place} names "${name}", a ${deciding.kind} field. Name one with a single, readable value.`;
+    } else if (test === 'today' && deciding.kind !== 'date') {
+      yield `${place} tests "${name}" for 'today'. Name a date field.`;
+    } else if (Array.isArray(test) && test.some((value) => parseField(deciding, value).problem)) {
+      yield `${place} lists a value that "${name}" never has. List only its own values.`;
     }
   }
 }
@@ -80,6 +93,7 @@ function* referenceFaults(
     yield `It refers to "${field.target}", which is not in the list of resources. ${suggestion(field.target, names)}`;
   } else {
     yield* withinFaults(field, resource, target);
+    yield* conditionFaults('where', conditionFrom(field.where), target.fields);
     if ('wide' in field && field.wide && !target.access.lookupAlso) {
       yield `It is wide, but ${target.name} has no access.lookupAlso. Add that, or drop wide.`;
     }

@@ -4,11 +4,10 @@ import type { Grant } from '../access/viewer';
 import { DECIMALS } from '../config/constants';
 import type { Edition, Enumeration } from '../config/enumerations';
 import type { Label } from '../config/label';
+import type { Condition, Scalar } from './conditions';
 import type { FilesField, ImageField, MediaField, RichTextField } from './fileFields';
 import type { FormatName } from './formats';
-
-/** Holds while each named field has one of the listed values. */
-export type Condition = Readonly<Record<string, readonly (number | string | boolean | null)[]>>;
+import type { SecretField } from './secret';
 
 export interface FieldOptions<Value> {
   readonly required?: boolean;
@@ -17,7 +16,7 @@ export interface FieldOptions<Value> {
   readonly default?: Value;
   /** A hint under the input. */
   readonly help?: Label;
-  /** The field applies only while each named field has one of these values; else it is empty. */
+  /** The field applies only while this holds of the row; else it is empty. */
   readonly when?: Condition;
   /** The field is shown in this edition only. The other leaves its value alone. */
   readonly edition?: Edition;
@@ -60,7 +59,7 @@ interface NumberOptions extends FieldOptions<number>, Bounds, Following {
   readonly schoolYear?: boolean;
 }
 
-interface MoneyOptions extends FieldOptions<string>, Bounds {}
+interface MoneyOptions extends FieldOptions<string>, Bounds, Following {}
 
 interface FlagOptions extends FieldOptions<boolean> {
   /** The words for true and false, in place of yes and no. */
@@ -84,8 +83,10 @@ interface RegionOptions extends FieldOptions<string> {
 }
 
 interface Narrowing {
-  /** The target must agree with this row: `{ its field: our field }`. Ours may be `id`. */
+  /** The target must agree with this row: `{ its field: our field }`. Ours may be `id`, or optional. */
   readonly within?: Readonly<Record<string, string>>;
+  /** Only targets with these values can be chosen. One that is chosen already may stay. */
+  readonly where?: Readonly<Record<string, Scalar>>;
 }
 
 interface ReferenceOptions extends FieldOptions<never>, Narrowing {
@@ -122,6 +123,7 @@ export type ReferencesField = Kind<'references', ReferencesOptions> & Referring;
 export interface FieldsByKind {
   text: TextField;
   longText: TextField;
+  secret: SecretField;
   number: NumberField;
   money: MoneyField;
   flag: FlagField;
@@ -284,6 +286,6 @@ export function isSortable(field: Field): boolean {
   return (
     !isMultiple(field) &&
     !isPersonal(field) &&
-    !['data', 'longText', 'richText', 'image', 'video', 'audio'].includes(field.kind)
+    !['data', 'secret', 'longText', 'richText', 'image', 'video', 'audio'].includes(field.kind)
   );
 }

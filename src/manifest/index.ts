@@ -19,4 +19,5 @@ export {
   text,
 } from './fields';
 export { audio, files, image, richText, video } from './fileFields';
+export { secret } from './secret';
 export { defineResource, type RowOf } from './resource';

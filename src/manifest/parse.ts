@@ -155,6 +155,7 @@ function parseList(
 const parsers: { [Kind in FieldKind]: (field: FieldsByKind[Kind], raw: unknown) => Parsed } = {
   text: parseText,
   longText: parseText,
+  secret: ({ label, min, max }, raw) => parseText({ kind: 'text', label, min, max }, raw),
   number: parseNumber,
   money: parseMoney,
   flag: (_, raw) => (typeof raw === 'boolean' ? { value: raw } : { problem: problem.NOT_A_FLAG }),

@@ -1,3 +1,4 @@
+import { isEmpty } from './parse';
 import type { Resource, Values } from './resource';
 
 /** Paths below a resource's route. Where one has no `:id`, the id travels as `?id=`. */
@@ -8,6 +9,21 @@ export interface Pages {
 }
 
 export const DEFAULT_PAGES: Pages = { create: 'add', edit: 'edit/:id', show: 'detail/:id' };
+
+const PARAMETER = /:(\w+)/g;
+
+export function parametersOf(pattern: string): string[] {
+  return [...pattern.matchAll(PARAMETER)].map(([, name = '']) => name);
+}
+
+function fill(pattern: string, values: Values): string {
+  return pattern.replace(PARAMETER, (_, name: string) => encodeURIComponent(String(values[name])));
+}
+
+/** The pattern with each `:field` filled from the row; nothing if the row lacks one. */
+export function filledPath(pattern: string, row: Values): string | undefined {
+  return parametersOf(pattern).some((name) => isEmpty(row[name])) ? undefined : fill(pattern, row);
+}
 
 /**
  * The address of one of a resource's pages, with each `:field` filled from `row`, for which an id
@@ -26,6 +42,6 @@ export function pathTo(
     return pattern;
   }
   const values = typeof row === 'number' ? { id: row } : row;
-  const path = pattern.replace(/:(\w+)/g, (_, name: string) => String(values[name]));
+  const path = fill(pattern, values);
   return page === 'create' || pattern.includes(':id') ? path : `${path}?id=${String(values.id)}`;
 }

@@ -5,8 +5,9 @@ import { isGranted, type Viewer } from '../access/viewer';
 import type { Edition, Enumeration } from '../config/enumerations';
 import type { Label } from '../config/label';
 import { isWithin } from '../config/regionCode';
-import type { ChoiceField, Condition, Field } from './fields';
-import { emptyValue, isPlainObject, parseField } from './parse';
+import { passes, type Condition } from './conditions';
+import type { ChoiceField, Field } from './fields';
+import { emptyValue, isEmpty, isPlainObject, parseField } from './parse';
 import type { Problems } from './problems';
 import type { Resource, Values } from './resource';
 
@@ -23,12 +24,7 @@ export function inEdition(field: Field, edition: Edition): boolean {
 
 /** Whether a field's or an action's `when` holds for these values. */
 export function applies({ when }: { readonly when?: Condition }, values: Values): boolean {
-  return (
-    !when ||
-    Object.entries(when).every(([name, accepted]) =>
-      accepted.some((value) => value === values[name]),
-    )
-  );
+  return !when || Object.entries(when).every(([name, test]) => passes(test, values[name]));
 }
 
 export function offeredChoices(field: ChoiceField, viewer: Viewer): Enumeration {
@@ -84,15 +80,16 @@ function outOfOrder(fields: Resource['fields'], values: Values): Problems {
   const problems: Problems = {};
   for (const [name, field] of Object.entries(fields)) {
     const other = 'atLeast' in field ? field.atLeast : undefined;
-    const [value, least] = [values[name], other && values[other]] as (
-      number | string | null | undefined
-    )[];
-    if (other && (value ?? Infinity) < (least ?? -Infinity)) {
+    if (!other || isEmpty(values[name]) || isEmpty(values[other])) {
+      continue;
+    }
+    const inTime = field.kind === 'date' || field.kind === 'moment';
+    const rank = inTime ? String : Number;
+    if (rank(values[name]) < rank(values[other])) {
       const [zh, en] = fields[other]?.label ?? [other, other];
-      problems[name] =
-        field.kind === 'date' || field.kind === 'moment'
-          ? [`不能早于${zh}`, `Cannot be before the ${en.toLowerCase()}`]
-          : [`不能小于${zh}`, `Cannot be less than the ${en.toLowerCase()}`];
+      problems[name] = inTime
+        ? [`不能早于${zh}`, `Cannot be before the ${en.toLowerCase()}`]
+        : [`不能小于${zh}`, `Cannot be less than the ${en.toLowerCase()}`];
     }
   }
   return problems;

@@ -4,7 +4,8 @@ import type { Grant } from '../access/viewer';
 import { DEFAULT_PAGES, type Pages } from './paths';
 import type { IconName } from '../config/icons';
 import type { Label } from '../config/label';
-import type { Action } from './actions';
+import type { Action, Link } from './actions';
+import type { Condition } from './conditions';
 import type { Fields, ValueOf } from './fields';
 
 /** Who may do what. Whatever is not granted is denied. */
@@ -21,6 +22,8 @@ export interface Access<Name extends string = string> {
   readonly lookupAlso?: 'province' | 'above';
   /** Rights that hand-written calls and screens ask for by name. */
   readonly others?: Readonly<Record<string, readonly Grant[]>>;
+  /** The rows that may be edited, or deleted. Any in scope by default. */
+  readonly when?: { readonly update?: Condition; readonly delete?: Condition };
   readonly scope: Scope<Name>;
   /** A row may be read, but not changed, while one of this resource in the user's scope names it. */
   readonly alsoReadThrough?: { readonly resource: string; readonly field: string };
@@ -84,7 +87,10 @@ interface Declaration<Name extends string> {
     /** Newest first by default. */
     readonly order?: `${'+' | '-'}${Column<Name>}`;
   };
+  /** Buttons on each row that do something to it, by name. */
   readonly actions?: Readonly<Record<string, Action>>;
+  /** Buttons on each row that lead to another page. */
+  readonly links?: readonly Link[];
   /**
    * For resources that are views of one table: its rows are those whose `column` has one of the
    * `values`. If the column is not a field, new rows get the first value.

@@ -1,5 +1,7 @@
 import { lazy, Suspense, type ComponentType } from 'react';
+import { conditionOf } from '../manifest/actions';
 import type { Pages } from '../manifest/paths';
+import { applies } from '../manifest/record';
 import type { Resource } from '../manifest/resource';
 import { LoadingLines } from '../widgets/Placeholder';
 import { ExtensionContext, type Extension } from './extension';
@@ -13,8 +15,12 @@ export function screenOf(
   page: keyof Pages | 'list',
   extension: Extension = {},
 ): ComponentType {
+  const allows: Extension['allows'] = (right, row) =>
+    applies({ when: conditionOf(resource, right) }, row) &&
+    (extension.allows?.(right, row) ?? true);
+  const narrowed = { ...extension, allows };
   return () => (
-    <ExtensionContext value={extension}>
+    <ExtensionContext value={narrowed}>
       {page === 'list' ? (
         <ListScreen resource={resource} />
       ) : (

@@ -4,6 +4,7 @@ import { isReferring, type Field, type Fields } from '../manifest/fields';
 import { isEmpty } from '../manifest/parse';
 import { applies, inEdition } from '../manifest/record';
 import type { Resource, Values } from '../manifest/resource';
+import { isSecret } from '../manifest/secret';
 
 export type NamedField = readonly [name: string, field: Field];
 
@@ -12,23 +13,32 @@ function parentsOf(field: Field): string[] {
   return isReferring(field) ? Object.values(field.within ?? {}) : [];
 }
 
-export function shownFields({ fields }: Resource, viewer: Viewer): NamedField[] {
+function visibleFields({ fields }: Resource, viewer: Viewer): NamedField[] {
   return Object.entries(fields).filter(
     ([, field]) => !field.hidden && inEdition(field, viewer.edition),
   );
 }
 
-/** The shown fields that apply to one row. Nothing can lie within a row that has no id yet. */
+/** The fields whose values this user's screens can show. */
+export function shownFields(resource: Resource, viewer: Viewer): NamedField[] {
+  return visibleFields(resource, viewer).filter(([, field]) => !isSecret(field));
+}
+
+/** Nothing can lie within a row that has no id yet. */
+function appliesToRow(field: Field, row: Values): boolean {
+  return applies(field, row) && (row.id !== undefined || !parentsOf(field).includes('id'));
+}
+
+/** The shown fields that apply to one row. */
 export function fieldsOfRow(resource: Resource, viewer: Viewer, row: Values): NamedField[] {
-  return shownFields(resource, viewer).filter(
-    ([, field]) =>
-      applies(field, row) && (row.id !== undefined || !parentsOf(field).includes('id')),
-  );
+  return shownFields(resource, viewer).filter(([, field]) => appliesToRow(field, row));
 }
 
 /** The fields of a row that its form has an input for. */
 export function inputsOfRow(resource: Resource, viewer: Viewer, row: Values): NamedField[] {
-  return fieldsOfRow(resource, viewer, row).filter(([, field]) => !field.computed);
+  return visibleFields(resource, viewer).filter(
+    ([, field]) => !field.computed && appliesToRow(field, row),
+  );
 }
 
 /** The fields whose choices follow `name`, directly or not. */
@@ -44,5 +54,7 @@ export function awaitedField(
   field: Field,
   values: Values,
 ): Field | undefined {
-  return fields.find(([name]) => parentsOf(field).includes(name) && isEmpty(values[name]))?.[1];
+  return fields.find(
+    ([name, { required }]) => required && parentsOf(field).includes(name) && isEmpty(values[name]),
+  )?.[1];
 }

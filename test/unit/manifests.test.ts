@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { declaredSchema, lostNames, migratedSchema } from '../../scripts/schema';
-import { defineResource, number, reference, text } from '../../src/manifest';
+import { defineResource, number, reference, secret, text } from '../../src/manifest';
 import { checkManifests } from '../../src/manifest/check';
 import { pathTo } from '../../src/manifest/paths';
 import { resources } from '../../src/resources';
@@ -113,6 +113,22 @@ test.each([
     'action "close": field "name": It is stored in the row\'s text field',
   ],
   [{ actions: { delete: { label: L, allow: [1] } } }, 'action "delete": Rename it'],
+  [acting({ when: { name: 'today' } }), `action "close": when tests "name" for 'today'.`],
+  [acting({ by: 'name' }), 'action "close": by names "name". Name a field that is unique'],
+  [acting({ opens: '/org/:nam' }), 'action "close": opens names ":nam", which is not a field.'],
+  [{ links: [{ label: L, to: 'org' }] }, 'A link "org" must be a path'],
+  [
+    { access: { read: [1], scope: 'shared', when: { update: { nam: 'empty' } } } },
+    'access.when.update names "nam", which is not a field.',
+  ],
+  [
+    { fields: { doctorId: reference(L, 'doctor', { where: { enabled: 1 } }) } },
+    'field "doctorId": where lists a value that "enabled" never has.',
+  ],
+  [
+    { fields: { key: secret(L) }, list: { columns: ['key'] } },
+    '"key" is a secret, which nothing may read.',
+  ],
   [{ api: '/api/sys/school' }, 'api "/api/sys/school" is already taken by school.'],
   [{ route: 'sample' }, 'route "sample" must be a path outside /api'],
 ])('mistake %# is named with its fix', (patch, fault) => {

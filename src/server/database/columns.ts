@@ -39,6 +39,7 @@ export function columnFor(
   switch (field.kind) {
     case 'text':
     case 'longText':
+    case 'secret':
     case 'richText':
     case 'region':
       return text(name);

@@ -1,23 +1,25 @@
-import { sql } from 'drizzle-orm';
-import { formOf, type Action } from '../../manifest/actions';
-import { applies, only } from '../../manifest/record';
+import { eq, sql } from 'drizzle-orm';
+import type { Label } from '../../config/label';
+import { finderOf, formOf, type Action } from '../../manifest/actions';
+import { applies, only, validate } from '../../manifest/record';
 import type { Resource, Row, RowOf, Values } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
-import { hasId, tableOf } from '../database/tables';
-import { Refusal } from '../refusal';
+import { columnOf, hasId, tableOf } from '../database/tables';
+import { refusalOf, refuseProblems } from '../refusal';
 import { holdFiles } from './attachments';
 import { record } from './audit';
-import { refusingDuplicates } from './conflicts';
+import { refuseUnlessApplies, refusingDuplicates } from './conflicts';
 import { changing, demand, inTransaction, unrestricted, type Context } from './context';
 import { refuseUnlessOwn, takeRow } from './ownership';
 import { validated } from './prepare';
-import { read } from './read';
+import { read, readAll } from './read';
 
-function notApplicable({ label: [zh, en] }: Action, { displayName }: Row): Refusal {
-  return new Refusal(Code.conflict, [
-    `“${displayName}”当前的状态不能${zh}，请刷新后查看`,
-    `“${en}” does not apply to “${displayName}” as it is now. Refresh to see it`,
-  ]);
+function actionNamed(resource: Resource, name: string): Action {
+  const action = resource.actions[name];
+  if (!action) {
+    throw new Error(`${resource.name} has no action "${name}".`);
+  }
+  return action;
 }
 
 /** The valid answers to those of the action's fields that apply to the row. */
@@ -71,17 +73,12 @@ export function act<R extends Resource>(
   name: string,
   given: Values = {},
 ): Promise<RowOf<R>> {
-  const action = resource.actions[name];
-  if (!action) {
-    throw new Error(`${resource.name} has no action "${name}".`);
-  }
+  const action = actionNamed(resource, name);
   const isField = (key: string): boolean => Object.hasOwn(resource.fields, key);
   return inTransaction(outer, async (context) => {
     demand(context, name, resource);
     const before = await takeRow(context, resource, id);
-    if (!applies(action, before)) {
-      throw notApplicable(action, before);
-    }
+    refuseUnlessApplies(resource, name, before);
     const answers = await answersTo(context, resource, action, before, given);
     const declared = { ...only(answers, isField), ...action.set };
     await store(context, resource, before, declared);
@@ -95,4 +92,30 @@ export function act<R extends Resource>(
     await record(context, resource, name, [{ rowId: id, before, after }]);
     return { ...outcome, ...(await read(context, resource, id)) };
   });
+}
+
+/** Runs an action on the row that its `by` field finds. */
+export async function findAndAct<R extends Resource>(
+  context: Context,
+  resource: R,
+  name: string,
+  given: Values,
+): Promise<RowOf<R>> {
+  demand(context, name, resource);
+  const action = actionNamed(resource, name);
+  const { by = '' } = action;
+  const { values, problems } = validate(finderOf(resource, action), given);
+  refuseProblems(problems, resource.fields);
+  const [row] = await readAll(context, resource, eq(columnOf(resource, by), values[by]));
+  if (!row) {
+    const problem: Label = ['找不到对应的记录，请核对', 'No record has this. Check it'];
+    throw refusalOf({ [by]: problem }, resource.fields, Code.notFound);
+  }
+  return act(
+    context,
+    resource,
+    row.id,
+    name,
+    only(given, (key) => key !== by),
+  );
 }

@@ -2,6 +2,7 @@ import { isPersonal } from '../../manifest/fields';
 import { emptyValue } from '../../manifest/parse';
 import { sameValue } from '../../manifest/record';
 import type { Resource, Values } from '../../manifest/resource';
+import { isSecret } from '../../manifest/secret';
 import { insertRows } from '../database/insert';
 import { audit, type Changes } from '../database/system/logs';
 import type { Context } from './context';
@@ -21,7 +22,7 @@ function changesOf(resource: Resource, { before, after }: Event): Changes {
     const from = before?.[name] ?? emptyValue(field);
     const to = after?.[name] ?? emptyValue(field);
     if (!sameValue(from, to)) {
-      changes[name] = isPersonal(field) ? 'changed' : { from, to };
+      changes[name] = isPersonal(field) || isSecret(field) ? 'changed' : { from, to };
     }
   }
   return changes;

@@ -1,4 +1,6 @@
 import type { Label } from '../../config/label';
+import { conditionOf } from '../../manifest/actions';
+import { whyNot } from '../../manifest/conditions';
 import type { Resource, Row } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import { databaseErrorOf } from '../database/connection';
@@ -11,6 +13,20 @@ export function stale({ version, updatedBy, updatedAt }: Row): Refusal {
     `${updatedBy} has changed this record, so your changes were not saved`,
   ];
   return new Refusal(Code.conflict, reason, { stale: { version, updatedBy, updatedAt } });
+}
+
+/** Refuses an edit, a deletion or an action on a row that its `when` does not hold for. */
+export function refuseUnlessApplies(resource: Resource, right: string, row: Row): void {
+  const reason = whyNot(conditionOf(resource, right), resource.fields, row);
+  if (reason) {
+    const [zh, en] =
+      resource.actions[right]?.label ??
+      (right === 'update' ? ['编辑', 'Edit'] : ['删除', 'Delete']);
+    throw new Refusal(Code.conflict, [
+      `“${row.displayName}”不能${zh}：${reason[0]}`,
+      `“${en}” does not apply to “${row.displayName}”: ${reason[1]}`,
+    ]);
+  }
 }
 
 /** Leaves unique keys to the database, which alone is right when two writes race. */

@@ -91,6 +91,7 @@ function whether(condition: SQL): Filter {
 function filtersOfField(name: string, field: Field, column: PgColumn): Record<string, Filter> {
   switch (field.kind) {
     case 'data':
+    case 'secret':
       return {};
     case 'text':
       // Matching a part of a personal value would let anyone spell it out, unlogged.

@@ -1,6 +1,6 @@
 // The one way to the rows of resources. Each call takes a principal, and applies its permissions
 // and scope; each write validates, runs hooks and leaves an audit row, in one transaction.
-export { act } from './act';
+export { act, findAndAct } from './act';
 export { record, WHOLE_LIST } from './audit';
 export {
   demand,

@@ -7,6 +7,7 @@ import { mask } from '../../manifest/personal';
 import { NOT_A_REGION } from '../../manifest/problems';
 import { applies, defaultsOf, forbiddenChanges, validate } from '../../manifest/record';
 import { READ_ONLY_KEYS, type Resource, type Row, type Values } from '../../manifest/resource';
+import { forEditing } from '../../manifest/secret';
 import { Code } from '../../protocol/answer';
 import { refuseProblems, refuseUnknown } from '../refusal';
 import { checkAttachments } from './attachments';
@@ -54,7 +55,9 @@ function planFor({ principal }: Context, resource: Resource, changes: readonly C
     resource,
     principal,
     defaults,
-    fields: Object.fromEntries(Object.entries(resource.fields).filter(matters)),
+    fields: Object.fromEntries(
+      Object.entries(editing ? forEditing(resource.fields) : resource.fields).filter(matters),
+    ),
   };
 }
 

@@ -1,10 +1,10 @@
 import { and, eq, sql, type SQL } from 'drizzle-orm';
-import type { Field } from '../../manifest/fields';
+import { isReferring, type Field } from '../../manifest/fields';
 import { masked, personalFieldsOf } from '../../manifest/personal';
 import { NOT_A_CHOICE, NOT_A_FLAG } from '../../manifest/problems';
 import type { Resource, Row, RowOf } from '../../manifest/resource';
 import { Code, type Option, type Page } from '../../protocol/answer';
-import { columnOf, hasId, tableOf } from '../database/tables';
+import { columnOf, hasId, resources, tableOf } from '../database/tables';
 import { Refusal, refuseProblems } from '../refusal';
 import { record, WHOLE_LIST } from './audit';
 import { demand, type Context } from './context';
@@ -150,7 +150,19 @@ export async function list<R extends Resource>(
   };
 }
 
-/** Ids and names for a selector. Only references filter it: any other field would leak its value. */
+/** What selectors narrow by. A filter on any other field would leak its value. */
+function narrowingFields(resource: Resource, wide: boolean): [string, Field][] {
+  const asked = resources.all
+    .flatMap(({ fields, actions }) => [fields, ...Object.values(actions).map((one) => one.fields)])
+    .flatMap((fields) => Object.values(fields ?? {}).filter(isReferring))
+    .filter(({ target }) => target === resource.name)
+    .flatMap(({ where = {} }) => Object.keys(where));
+  return Object.entries(resource.fields).filter(
+    ([name, { kind }]) => asked.includes(name) || (kind === 'reference' && !wide),
+  );
+}
+
+/** Ids and names for a selector. */
 export async function lookup(
   context: Context,
   resource: Resource,
@@ -161,10 +173,8 @@ export async function lookup(
   const { wide = 'false', ...rest } = parameters;
   refuseProblems(wide === 'true' || wide === 'false' ? {} : { wide: NOT_A_FLAG });
   const name = titleOf(resource, principal.edition);
-  const references = Object.entries(resource.fields).filter(
-    ([, field]) => field.kind === 'reference',
-  );
-  const slice = sliceOf(rest, filtersOf(resource, wide === 'true' ? [] : references, [name]));
+  const narrowing = narrowingFields(resource, wide === 'true');
+  const slice = sliceOf(rest, filtersOf(resource, narrowing, [name]));
   const where = and((wide === 'true' ? wideScopeOf : scopeOf)(resource, principal), slice.where);
   const { order } = resource.list;
   const options = await db

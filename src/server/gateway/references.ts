@@ -1,6 +1,7 @@
 // Checks that what a write refers to exists, may be looked up, and agrees with the row.
 import { and, sql } from 'drizzle-orm';
 import type { Label } from '../../config/label';
+import { conditionFrom, whyNot } from '../../manifest/conditions';
 import {
   isReferring,
   type Fields,
@@ -53,7 +54,7 @@ async function loadTargets(
     return new Map();
   }
   const scope = field.kind === 'reference' && field.wide ? wideScopeOf : scopeOf;
-  const names = ['id', ...withinOf(field).map(([theirs]) => theirs)];
+  const names = ['id', ...Object.keys({ ...field.within, ...field.where })];
   const rows = await context.db
     .select(Object.fromEntries(names.map((name) => [name, columnOf(target, name)])))
     .from(tableOf(target))
@@ -63,7 +64,10 @@ async function loadTargets(
   return new Map(rows.map((row) => [row.id, row]));
 }
 
-/** A new row that names only its department gets the campus and the hospital from it. */
+/**
+ * A new row that names only its department gets the campus and the hospital from it. An optional
+ * field that is empty narrows nothing.
+ */
 function disagreement(
   resource: Resource,
   field: Referring,
@@ -71,7 +75,11 @@ function disagreement(
   target: Values,
 ): Label | undefined {
   for (const [theirs, ours] of withinOf(field)) {
-    if (!draft.before && ours !== 'id' && isEmpty(draft.values[ours])) {
+    const unset = ours !== 'id' && isEmpty(draft.values[ours]);
+    if (unset && !resource.fields[ours]?.required) {
+      continue;
+    }
+    if (unset && !draft.before) {
       draft.values[ours] = target[theirs];
     }
     if (target[theirs] !== (ours === 'id' ? draft.before?.id : draft.values[ours])) {
@@ -80,6 +88,11 @@ function disagreement(
     }
   }
   return undefined;
+}
+
+function unsuitability({ where, target }: Referring, row: Values): Label | undefined {
+  const reason = whyNot(conditionFrom(where), resources.named(target).fields, row);
+  return reason && [`不能选择此项：其${reason[0]}`, `Cannot be chosen: ${reason[1]}`];
 }
 
 async function closesLoop(
@@ -115,7 +128,7 @@ async function checkField(
     for (const id of idsToCheck(draft, name, field)) {
       const target = targets.get(id);
       let problem: Label | undefined = target
-        ? disagreement(resource, field, draft, target)
+        ? (disagreement(resource, field, draft, target) ?? unsuitability(field, target))
         : ['所选记录不存在，或不在您的权限范围内', 'No such record within your scope'];
       const movesInTree = !problem && field.kind === 'reference' && field.target === resource.name;
       if (

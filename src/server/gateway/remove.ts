@@ -7,6 +7,7 @@ import { columnOf, hasId, resources, rowsOfView, tableOf } from '../database/tab
 import { Refusal } from '../refusal';
 import { releaseFiles } from './attachments';
 import { record } from './audit';
+import { refuseUnlessApplies } from './conflicts';
 import { changing, demand, inTransaction, unrestricted, type Context } from './context';
 import { takeRow } from './ownership';
 import { readAll, readLocked } from './read';
@@ -92,6 +93,7 @@ async function removeRows(context: Context, resource: Resource, rows: Row[]): Pr
   const ids = rows.map(({ id }) => id);
   await lock(context, resource, hasId(resource, ids));
   for (const row of rows) {
+    refuseUnlessApplies(resource, 'delete', row);
     await context.behaviours[resource.name]?.beforeDelete?.(context, row);
   }
   const doomed: Doomed = new Map([[resource, rows]]);

@@ -5,6 +5,7 @@ import type { Edition } from '../../config/enumerations';
 import { regionNames } from '../../config/regions';
 import { isReferring, type ReferenceField, type ReferencesField } from '../../manifest/fields';
 import { STAMP_LABELS, type Resource, type Row, type Values } from '../../manifest/resource';
+import { isSecret } from '../../manifest/secret';
 import { columnIn, columnOf, resources, tableOf } from '../database/tables';
 
 export function titleOf(
@@ -34,7 +35,9 @@ export function nameOf(
 }
 
 export function selectionOf(resource: Resource, edition: Edition): Record<string, PgColumn | SQL> {
-  const stored = ['id', ...Object.keys(resource.fields), ...Object.keys(STAMP_LABELS)];
+  const stored = ['id', ...Object.keys(resource.fields), ...Object.keys(STAMP_LABELS)].filter(
+    (name) => !isSecret(resource.fields[name]),
+  );
   const names = Object.entries(resource.fields).flatMap(([name, field]) =>
     isReferring(field)
       ? sql`${name}::text, ${nameOf(columnOf(resource, name), field, edition)}`

@@ -1,12 +1,13 @@
 import { isId } from '../../manifest/parse';
-import { sameValue } from '../../manifest/record';
+import { only, sameValue } from '../../manifest/record';
 import type { Resource, Row, RowOf, Values } from '../../manifest/resource';
+import { isSecret } from '../../manifest/secret';
 import { reviseRows } from '../database/insert';
 import { hasId, tableOf } from '../database/tables';
 import { refuseProblems } from '../refusal';
 import { holdFiles } from './attachments';
 import { record } from './audit';
-import { refusingDuplicates, stale } from './conflicts';
+import { refuseUnlessApplies, refusingDuplicates, stale } from './conflicts';
 import { changing, demand, inTransaction, type Context } from './context';
 import { refuseUnlessOwn, takeRow } from './ownership';
 import { prepare, type Change } from './prepare';
@@ -16,6 +17,21 @@ interface Revision {
   readonly values: Values;
   /** Locked by this transaction. */
   readonly before: Row;
+}
+
+/** Written apart from the rest, since a secret that was left empty stays as it is. */
+async function storeSecrets(
+  { db }: Context,
+  resource: Resource,
+  { values, before }: Revision,
+): Promise<void> {
+  const secrets = only(values, (name) => isSecret(resource.fields[name]) && values[name] !== null);
+  if (Object.keys(secrets).length > 0) {
+    await db
+      .update(tableOf(resource))
+      .set(secrets)
+      .where(hasId(resource, [before.id]));
+  }
 }
 
 /** Writes prepared values in one statement, and gives the rows as they now are, by id. */
@@ -29,21 +45,28 @@ async function store(
   }
   const { db, principal } = context;
   const ids = revisions.map(({ before }) => before.id);
-  const written = revisions.map(({ values, before }) => ({ ...values, id: before.id }));
+  const written = revisions.map(({ values, before }) => ({
+    ...only(values, (name) => !isSecret(resource.fields[name])),
+    id: before.id,
+  }));
   await refusingDuplicates(
     resource,
     changing(context, resource, ids, () =>
       reviseRows(db, tableOf(resource), written, principal.name),
     ),
   );
+  for (const revision of revisions) {
+    await storeSecrets(context, resource, revision);
+  }
   await refuseUnlessOwn(context, resource, ids);
   const rows = await readAll(context, resource, hasId(resource, ids));
   await holdFiles(context, resource, rows);
   const byId = new Map(rows.map((row) => [row.id, row]));
-  const events = revisions.map(({ before }) => ({
+  const events = revisions.map(({ values, before }) => ({
     rowId: before.id,
     before,
-    after: byId.get(before.id) as Row,
+    // The values add the secrets, so that the log can say that one has changed.
+    after: { ...values, ...(byId.get(before.id) as Row) },
   }));
   await record(context, resource, 'update', events);
   for (const { before, after } of events) {
@@ -70,6 +93,7 @@ export function update<R extends Resource>(
     if (given.version !== before.version) {
       throw stale(before);
     }
+    refuseUnlessApplies(resource, 'update', before);
     const [values = {}] = await prepare(context, resource, [{ given, before }]);
     const rows = await store(context, resource, [{ values, before }]);
     return rows.get(id) as RowOf<R>;
@@ -92,8 +116,9 @@ export function updateMany(
     const revisions = changes
       .map(({ before }, index) => ({ before, values: prepared[index] ?? {} }))
       .filter(({ before, values }) =>
-        entered.some((name) => !sameValue(values[name], before[name])),
+        entered.some((name) => !sameValue(values[name], before[name] ?? null)),
       );
+    revisions.forEach(({ before }) => refuseUnlessApplies(resource, 'update', before));
     const ids = revisions.map(({ before }) => before.id);
     await refuseUnlessOwn(context, resource, ids);
     const rows = await store(context, resource, revisions);

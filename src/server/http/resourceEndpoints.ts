@@ -1,6 +1,16 @@
 import type { Resource, Values } from '../../manifest/resource';
 import { withAddresses } from '../files/addresses';
-import { act, create, list, lookup, remove, show, update, type Context } from '../gateway';
+import {
+  act,
+  create,
+  findAndAct,
+  list,
+  lookup,
+  remove,
+  show,
+  update,
+  type Context,
+} from '../gateway';
 import type { Call, Endpoint } from './endpoint';
 import { once } from './once';
 import { idIn } from './request';
@@ -55,5 +65,12 @@ export function endpointsOf(resource: Resource): Endpoint[] {
         act(context, resource, id(), action, values),
       ),
     ),
+    ...Object.entries(resource.actions)
+      .filter(([, { by }]) => by)
+      .map(([action]) =>
+        writing('POST', `${api}/${action}`, (context, values) =>
+          findAndAct(context, resource, action, values),
+        ),
+      ),
   ];
 }

@@ -56,6 +56,7 @@ function itemInWords(field: Field, item: unknown, subjects: Subjects): Label {
     case 'richText':
       return verbatim(excerptOf(String(item)));
     case 'data':
+    case 'secret':
       return field.label;
   }
 }

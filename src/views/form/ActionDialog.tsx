@@ -5,7 +5,7 @@ import { dataProvider } from '../../dataProvider';
 import { useSay } from '../../i18n/say';
 import { formOf, type Action } from '../../manifest/actions';
 import type { Resource, Row, Values } from '../../manifest/resource';
-import { ExtensionContext, useExtension } from '../extension';
+import { ExtensionContext } from '../extension';
 import { FormDialog } from '../FormDialog';
 import { Notice } from '../Notice';
 import { RowForm } from './RowForm';
@@ -14,28 +14,35 @@ interface ActionDialogProps {
   readonly resource: Resource;
   readonly name: string;
   readonly action: Action;
-  readonly row: Row;
+  /** Absent where the dialog asks which row. */
+  readonly row?: Row;
+  readonly onAnswer?: (answer: Row) => void;
   readonly onClose: () => void;
 }
 
 /** Asks an action's `fields`, then runs it. */
 export function ActionDialog(props: ActionDialogProps): ReactElement {
-  const { resource, name, action, row, onClose } = props;
+  const { resource, name, action, row, onAnswer, onClose } = props;
   const say = useSay();
   const { viewer } = useSession();
-  const { receipt } = useExtension();
   const [saving] = useState({
     save: (values: Values, { onSuccess, onError, meta }: SaveHandlerCallbacks = {}) =>
-      dataProvider.runAction(resource.name, row.id, name, { ...values, ...(meta as Values) }).then(
-        ({ data }) => onSuccess?.(data),
+      dataProvider.runAction(resource.name, row?.id, name, { ...values, ...(meta as Values) }).then(
+        ({ data }) => {
+          onSuccess?.(data);
+          onAnswer?.(data);
+        },
         (error: Error) => onError?.(error),
       ),
   });
   return (
-    <FormDialog title={`${say(action.label)} · ${row.displayName}`} onClose={onClose}>
+    <FormDialog
+      title={`${say(action.label)} · ${row?.displayName ?? say(resource.label)}`}
+      onClose={onClose}
+    >
       {(frame) => (
-        // The rest of the extension is about the row's own form.
-        <ExtensionContext value={{ receipt }}>
+        // The extension is about the row's own form.
+        <ExtensionContext value={{}}>
           <SaveContextProvider value={saving}>
             <RowForm
               draft={{ resource: formOf(resource, action, row), viewer }}

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { useSession } from '../../authProvider/session';
 import { useSay } from '../../i18n/say';
 import type { Row, Values } from '../../manifest/resource';
+import { forEditing } from '../../manifest/secret';
 import { useExtension } from '../extension';
 import { NotPermitted } from '../NotPermitted';
 import { ROW_QUERY, type PanelProps, type RowPanelProps } from '../panel';
@@ -39,7 +40,7 @@ function EditForm({ resource, ...frame }: PanelProps): ReactElement {
   return (
     <RowForm
       key={base.version}
-      draft={{ resource, viewer, base }}
+      draft={{ resource: { ...resource, fields: forEditing(resource.fields) }, viewer, base }}
       kept={kept}
       notice={Object.keys(kept).length > 0 ? merged : undefined}
       onRebase={(latest, mine) => setStart({ base: latest, kept: mine })}

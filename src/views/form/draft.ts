@@ -49,7 +49,10 @@ export function startingValues(
 
 /** The fields in which `values` differs from `before`. */
 export function differences({ fields }: Resource, before: Values, values: Values): Values {
-  return only(values, (name) => name in fields && !sameValue(values[name], before[name]));
+  return only(
+    values,
+    (name) => name in fields && !sameValue(values[name] ?? null, before[name] ?? null),
+  );
 }
 
 /** What the server would say against these values, as far as the browser can know. */

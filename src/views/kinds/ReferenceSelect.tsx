@@ -43,6 +43,7 @@ export function ReferenceSelect(props: ReferenceSelectProps): ReactElement {
   const wide = field.kind === 'reference' && field.wide === true;
   const meta = { lookup: true, wide };
   const within = withinOf(field, values);
+  const { where } = field;
 
   const named = [...picked, ...known];
   const unnamed = ids.filter((id) => !named.some((option) => option.id === id));
@@ -74,7 +75,7 @@ export function ReferenceSelect(props: ReferenceSelectProps): ReactElement {
     signal: AbortSignal,
   ): Promise<Page<Option>> => {
     const { data, total = 0 } = await dataProvider.getList<Option>(field.target, {
-      filter: { ...within, keyword },
+      filter: { ...within, ...where, keyword },
       pagination: { page, perPage: CHOICES_PER_PAGE },
       meta,
       signal,
@@ -82,15 +83,15 @@ export function ReferenceSelect(props: ReferenceSelectProps): ReactElement {
     return { list: data, total };
   };
 
-  // A selector of the target's own knows the user's scope only.
-  const Selector = wide ? undefined : selectors[field.target];
+  // A selector of the target's own knows the user's scope and `within` only.
+  const Selector = wide || where ? undefined : selectors[field.target];
   const select = Selector ? (
     <Selector {...selection} within={within} />
   ) : (
     <RemoteSelect
       {...selection}
       allowEmptySearch
-      queryKey={[field.target, 'lookup', within, wide]}
+      queryKey={[field.target, 'lookup', within, where, wide]}
       search={search}
     />
   );

@@ -12,6 +12,7 @@ import { region } from './region';
 import { asList, type Cell, type Renderer, type Say } from './renderer';
 import { richText } from './richText';
 import { schoolYear } from './schoolYear';
+import { secret } from './secret';
 import { longText, text } from './text';
 
 /** More tick boxes than this do not fit in one column. */
@@ -20,6 +21,7 @@ const FEW_CHOICES = 6;
 const renderers: { readonly [Kind in FieldKind]: Renderer<FieldsByKind[Kind]> } = {
   text,
   longText,
+  secret,
   number,
   money,
   flag,

@@ -55,7 +55,8 @@ function ReferenceFilter({
   return (
     <ReferenceSelect
       control={control}
-      field={field}
+      // Rows may hold a target that could no longer be chosen.
+      field={{ ...field, where: undefined }}
       values={filters}
       ids={idsIn(filters[name])}
       onChange={([id]) => onChange({ [name]: id })}

@@ -47,7 +47,7 @@ export function ListView({ resource, linkedFilters }: ListViewProps): ReactEleme
   const [searchShown, setSearchShown] = useState(!useNarrow());
   const { open, dialog } = useOpener(resource);
   const { deleteRows, report, dismissReport } = useDeleteRows(resource);
-  const { actions, overlay } = useRowActions(resource, open, deleteRows);
+  const { actions, finding, overlay } = useRowActions(resource, open, deleteRows);
   const search = { shown: searchShown, toggle: () => setSearchShown(!searchShown) };
   return (
     <Box sx={{ display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: 1.5 }}>
@@ -72,6 +72,11 @@ export function ListView({ resource, linkedFilters }: ListViewProps): ReactEleme
               </Button>
             )}
           </Permitted>
+          {finding.map(({ label, run }) => (
+            <Button key={label[1]} variant="contained" onClick={run}>
+              {say(label)}
+            </Button>
+          ))}
           {Toolbar && <Toolbar selected={selected} />}
           <Permitted to={grantsFor(resource, 'delete')}>
             <Button

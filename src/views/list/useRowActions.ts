@@ -3,17 +3,12 @@ import { useState, type ReactElement } from 'react';
 import { can } from '../../access/permissions';
 import { useSession } from '../../authProvider/session';
 import type { Label } from '../../config/label';
-import { dataProvider } from '../../dataProvider';
-import { confirm, toast } from '../../feedback';
-import { say } from '../../i18n/say';
-import { formOf, type Action } from '../../manifest/actions';
-import { applies, defaultsOf } from '../../manifest/record';
+import { filledPath } from '../../manifest/paths';
+import { applies } from '../../manifest/record';
 import type { Resource, Row } from '../../manifest/resource';
 import { useExtension, type ListTools } from '../extension';
-import { ActionDialog } from '../form/ActionDialog';
 import type { Opened } from '../panel';
-import { inputsOfRow } from '../shownFields';
-import { useReceipt } from '../useReceipt';
+import { useDeclaredActions } from './useDeclaredActions';
 
 export interface RowAction {
   /** The right that it needs. */
@@ -29,8 +24,10 @@ export interface RowAction {
 
 interface RowActions {
   readonly actions: readonly RowAction[];
+  /** For the toolbar: the actions that ask which row. */
+  readonly finding: readonly { readonly label: Label; readonly run: () => void }[];
   /** To be rendered. */
-  readonly overlay: ReactElement | undefined;
+  readonly overlay: ReactElement;
 }
 
 /** What this user can do to a row: view, edit, the manifest's own actions, and delete. */
@@ -42,26 +39,8 @@ export function useRowActions(
   const { viewer } = useSession();
   const navigate = useNavigate();
   const { rowActions, allows } = useExtension();
-  const { receipt, acknowledge } = useReceipt();
+  const declared = useDeclaredActions(resource);
   const [dialog, setDialog] = useState<ReactElement>();
-
-  const perform = async (name: string, action: Action, row: Row): Promise<void> => {
-    const form = formOf(resource, action, row);
-    if (inputsOfRow(form, viewer, defaultsOf(form)).length > 0) {
-      const close = (): void => setDialog(undefined);
-      return setDialog(<ActionDialog {...{ resource, name, action, row }} onClose={close} />);
-    }
-    const title = `${say(action.label)} · ${row.displayName}`;
-    if (action.confirm && !(await confirm({ title, message: say(action.confirm) }))) {
-      return;
-    }
-    // The data provider tells the user of a refusal.
-    const answer = await dataProvider.runAction(resource.name, row.id, name).catch(() => undefined);
-    if (answer) {
-      toast(say(['操作成功', 'Done']), 'success');
-      await acknowledge(answer.data);
-    }
-  };
 
   const generated: RowAction[] = [
     { name: 'read', label: ['详情', 'View'], run: (row) => open({ page: 'show', row }) },
@@ -69,8 +48,14 @@ export function useRowActions(
     ...Object.entries(resource.actions).map(([name, action]) => ({
       name,
       label: action.label,
-      run: (row: Row) => void perform(name, action, row),
+      run: (row: Row) => declared.start(name, action, row),
       offered: (row: Row) => applies(action, row),
+    })),
+    ...(resource.links ?? []).map(({ label, to }) => ({
+      name: 'read',
+      label,
+      run: (row: Row) => navigate(filledPath(to, row) ?? to),
+      offered: (row: Row) => filledPath(to, row) !== undefined,
     })),
     {
       name: 'delete',
@@ -91,5 +76,8 @@ export function useRowActions(
       offered: (row: Row) =>
         (allows?.(action.name, row) ?? true) && (action.offered?.(row) ?? true),
     }));
-  return { actions, overlay: receipt ?? dialog };
+  const finding = Object.entries(resource.actions)
+    .filter(([name, { by }]) => by && can(viewer, name, resource))
+    .map(([name, action]) => ({ label: action.label, run: () => declared.start(name, action) }));
+  return { actions, finding, overlay: dialog ?? declared.overlay };
 }
