@@ -2,17 +2,20 @@ import { catalogueOf } from '../manifest/catalogue';
 import { admin } from './admin';
 import { campus } from './campus';
 import { category } from './category';
+import { delivery } from './delivery';
 import { department } from './department';
 import { diagnose } from './diagnose';
 import { doctor } from './doctor';
 import { hospital } from './hospital';
 import { institution } from './institution';
 import { loginLog } from './loginLog';
+import { message } from './message';
 import { model } from './model';
 import { modelType } from './modelType';
 import { notice } from './notice';
 import { operationLogOf } from './operationLog';
 import { pathogen } from './pathogen';
+import { pushTemplate } from './pushTemplate';
 import { question } from './question';
 import { quota } from './quota';
 import { school } from './school';
@@ -38,6 +41,9 @@ const records = [
   category,
   question,
   modelType,
+  message,
+  delivery,
+  pushTemplate,
   warningRule,
   warning,
   notice,

@@ -20,6 +20,10 @@ import { programmeEndpoints } from './programme/endpoints';
 import { modelBehaviour, quotaBehaviour } from './programme/models';
 import { questionBehaviour } from './programme/modelTypes';
 import { rosterRoute } from './programme/rosterRoute';
+import { messageBehaviour, templateBehaviour } from './push/behaviour';
+import { pushEndpoints } from './push/endpoints';
+import { callWebhook } from './push/guardians';
+import { beginMessages } from './push/schedule';
 import { reportEndpoints } from './reports/endpoints';
 import { supervisionBehaviour } from './supervision/behaviour';
 import { supervisionEndpoints } from './supervision/endpoints';
@@ -37,6 +41,8 @@ export const behaviours: Context['behaviours'] = {
   quota: quotaBehaviour,
   model: modelBehaviour,
   diagnose: caseBehaviour,
+  message: messageBehaviour,
+  pushTemplate: templateBehaviour,
   supervision: supervisionBehaviour,
   warning: warningBehaviour,
   warningRule: warningRuleBehaviour,
@@ -57,12 +63,13 @@ export const endpoints: readonly Endpoint[] = [
   ...fileEndpoints,
   ...dictionaryEndpoints,
   ...programmeEndpoints,
+  ...pushEndpoints,
   ...reportEndpoints,
   ...statisticsEndpoints,
   homeEndpoint,
   ...supervisionEndpoints,
 ];
 
-export const jobs: readonly Job[] = [sweep, warningJob];
+export const jobs: readonly Job[] = [sweep, beginMessages, callWebhook, warningJob];
 
 export const formRoutes: readonly FormRoutes[] = [rosterRoute, fileRoutes];

@@ -10,6 +10,7 @@ import { systemPrincipal } from './gateway';
 import { buildApp } from './http/app';
 import { enrol, JobRunner } from './jobs';
 import { OperatorError } from './operatorError';
+import { webhookFrom } from './push/webhook';
 import { setUp, type ReadySite } from './setUp';
 
 export interface ServerOptions extends DatabaseLocation {
@@ -50,16 +51,17 @@ async function checkAddress({ port, host }: ServerOptions): Promise<void> {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const deployments = await loadDeployments(options.deployments);
   const bucket = bucketFrom(process.env);
+  const webhook = webhookFrom(process.env);
   await checkAddress(options);
   const connection = await connect(options);
   try {
     const { db } = connection;
     const { key, fileSecret, ...site } = await setUp(db, options.demo ?? false);
     const files = fileService(options.data, fileSecret, bucket);
-    const services = { db, key, deployments, behaviours, files };
+    const services = { db, key, deployments, behaviours, files, webhook };
     const app = await buildApp(services, endpoints, formRoutes, options.trustProxy);
     const principal = systemPrincipal(SYSTEM[0]);
-    const runner = new JobRunner(jobs, { db, behaviours, files, principal }, app.log);
+    const runner = new JobRunner(jobs, { db, behaviours, files, webhook, principal }, app.log);
     await enrol(db, jobs);
     await app.listen({ port: options.port, host: options.host });
     if (options.jobs ?? true) {

@@ -83,9 +83,10 @@ describe.each([
       ['/home/index', undefined],
       ['/diagnose', role === 'doctor' ? PROGRAMME_PAGES : [...PROGRAMME_PAGES, '/diagnose/quota']],
       ['/org', words(lists).map((name) => `/org/${name}`)],
+      ...(role === 'superAdmin' ? [['/type', TYPE_PAGES]] : []),
+      ...(user.tags.includes('push') ? [['/push', ['/push/message', '/push/template']]] : []),
       ...(role === 'superAdmin'
         ? [
-            ['/type', TYPE_PAGES],
             ['/warning', undefined],
             ['/system', SYSTEM_PAGES],
           ]

@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import type { Context } from '../gateway';
 import { fillLogs } from './logs';
+import { fillMessages } from './messages';
 import { fillOrganisation } from './organisation';
 import { fillProgrammes } from './programmes';
 import { fillStaff } from './staff';
@@ -14,6 +15,7 @@ export async function fillDemo(context: Context): Promise<void> {
   await fillTypeSettings(context);
   await fillProgrammes(context);
   await fillSupervision(context);
+  await fillMessages(context);
   await fillLogs(context);
   // Last, so that the rules see all of the above.
   await fillWarnings(context);

@@ -8,6 +8,7 @@ import type { Database } from '../database/connection';
 import type { FileService } from '../files/service';
 import type { Context } from '../gateway';
 import { UNKNOWN_PARAMETER } from '../gateway/listQuery';
+import type { Webhook } from '../push/webhook';
 import { refuseUnknown } from '../refusal';
 import { openEnvelope, type EnvelopeKey } from './envelope';
 import { asBody, deploymentOf, languageOf, queryOf } from './request';
@@ -19,6 +20,7 @@ export interface Services {
   readonly deployments: readonly Deployment[];
   readonly behaviours: Context['behaviours'];
   readonly files: FileService;
+  readonly webhook?: Webhook;
 }
 
 /** A request with its envelope opened. */
@@ -38,6 +40,7 @@ export interface OpenCall {
 export interface Call extends OpenCall, Context {
   readonly session: Session;
   readonly files: FileService;
+  readonly webhook?: Webhook;
 }
 
 interface Address {
@@ -110,6 +113,7 @@ async function serve(
     principal,
     behaviours,
     files: services.files,
+    webhook: services.webhook,
   });
 }
 

@@ -25,25 +25,28 @@ function inBothLanguages(words: string | Label, field: TextField): (string | und
   return [words].flat().map((text) => clipped(text, field));
 }
 
-/** Gives each account the notice once, within the context's transaction if it has one. */
-export async function notify(
+/** Writes the notices, within the context's transaction if it has one. */
+export async function notifyEach(
+  context: Context,
+  notices: readonly (Notice & { readonly accountId: number })[],
+): Promise<void> {
+  const rows = notices.map((given) => {
+    const [title, titleEn] = inBothLanguages(given.title, notice.fields.title);
+    const [body, bodyEn] = inBothLanguages(given.body ?? '', notice.fields.body);
+    return { accountId: given.accountId, link: given.link, title, titleEn, body, bodyEn };
+  });
+  await addMany(unrestricted(context), notice, rows);
+}
+
+/** Gives each account the same notice, once. */
+export function notify(
   context: Context,
   accountIds: readonly number[],
-  { title: givenTitle, body: givenBody = '', link }: Notice,
+  given: Notice,
 ): Promise<void> {
-  const [title, titleEn] = inBothLanguages(givenTitle, notice.fields.title);
-  const [body, bodyEn] = inBothLanguages(givenBody, notice.fields.body);
-  await addMany(
-    unrestricted(context),
-    notice,
-    [...new Set(accountIds)].map((accountId) => ({
-      accountId,
-      title,
-      titleEn,
-      body,
-      bodyEn,
-      link,
-    })),
+  return notifyEach(
+    context,
+    [...new Set(accountIds)].map((accountId) => ({ ...given, accountId })),
   );
 }
 

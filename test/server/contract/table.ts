@@ -53,7 +53,10 @@ export const RIGHTS = {
 
 /** Resources whose rows cannot be made at every place. The test file named has their rights. */
 export const APART = {
+  delivery: 'push.test.ts',
+  message: 'push.test.ts',
   notice: 'notices.test.ts',
+  pushTemplate: 'push.test.ts',
   supervision: 'supervision.test.ts',
   warningRule: 'warnings.test.ts',
   warning: 'warnings.test.ts',

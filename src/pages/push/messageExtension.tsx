@@ -1,0 +1,89 @@
+import { useListContext } from 'ra-core';
+import { useEffect } from 'react';
+import { roles } from '../../access/roles';
+import type { Tone } from '../../config/enumerations';
+import { listOf } from '../../config/label';
+import { say } from '../../i18n/say';
+import type { Row, RowOf } from '../../manifest/resource';
+import { PUSH_CALLS, type Tally } from '../../protocol/push';
+import { delivery, outcomes } from '../../resources/delivery';
+import type { message } from '../../resources/message';
+import type { Extension } from '../../views/extension';
+import { asText, joined } from '../../views/kinds/renderer';
+import { ToneChip } from '../../views/kinds/ToneChip';
+import type { Column } from '../../views/list/columns';
+import { withFigures } from '../../views/list/withFigures';
+import { MessageDraft } from './MessageDraft';
+import { confirmSending } from './reach';
+
+const LOOK_AGAIN_MS = 5000;
+
+function tallyOf(row: Row): { words: string; tone: Tone }[] {
+  const counts = (row as Row & Partial<Tally>).outcomes ?? {};
+  return outcomes.flatMap(({ value, label, tone = 'neutral' }) =>
+    counts[value] ? { words: `${say(label)} ${counts[value]}`, tone } : [],
+  );
+}
+
+/** The roles, hospital, model or school that was chosen. */
+function chosenIn(row: Row): string {
+  const { audience, roles: chosen, names } = row as RowOf<typeof message>;
+  return audience === 'role'
+    ? say(listOf(roles.filter(({ value }) => chosen.includes(value)).map(({ label }) => label)))
+    : asText(names[`${audience}Id`]);
+}
+
+const shown = { sortable: false, optional: false };
+
+const FOLLOWING: Readonly<Record<string, Column>> = {
+  audience: { ...shown, name: 'chosen', label: ['范围', 'Chosen'], text: chosenIn },
+  status: {
+    ...shown,
+    name: 'outcomes',
+    label: ['结果', 'Outcomes'],
+    text: (row) =>
+      joined(
+        tallyOf(row).map(({ words }) => words),
+        say,
+      ),
+    display: (row) => (
+      <span style={{ display: 'flex', flexWrap: 'wrap', rowGap: 4 }}>
+        {tallyOf(row).map(({ words, tone }) => (
+          <ToneChip key={words} tone={tone}>
+            {words}
+          </ToneChip>
+        ))}
+      </span>
+    ),
+  },
+};
+
+/** Keeps the outcomes current while a message on the page is going out. */
+function FollowSending(): null {
+  const { data, refetch } = useListContext<Row>();
+  const sending = data?.some(({ status }) => status === 'sending');
+  useEffect(() => {
+    const timer = sending ? setInterval(() => void refetch(), LOOK_AGAIN_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [sending, refetch]);
+  return null;
+}
+
+export const messageExtension: Extension = {
+  allows: (right, { status }) =>
+    right !== 'delete' || status === 'finished' || status === 'cancelled',
+  read: withFigures(PUSH_CALLS.tallies),
+  columns: (generated) =>
+    generated.flatMap((column) => [column, FOLLOWING[column.name] ?? []].flat()),
+  rowActions: (generated, { navigate }) => [
+    {
+      name: 'read',
+      label: delivery.menu.label,
+      run: ({ id }) => navigate(`${delivery.route}?messageId=${id}`),
+    },
+    ...generated,
+  ],
+  Toolbar: FollowSending,
+  UnderForm: MessageDraft,
+  beforeCreate: (_resource, values) => confirmSending(values),
+};

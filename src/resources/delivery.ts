@@ -1,0 +1,72 @@
+import {
+  choice,
+  defineResource,
+  enumeration,
+  flag,
+  longText,
+  moment,
+  number,
+  reference,
+  text,
+} from '../manifest';
+
+export const outcomes = enumeration(
+  ['notified', '已通知', 'Notified', 'success'],
+  ['accepted', '网关已接收', 'Accepted by the gateway', 'success'],
+  ['waiting', '等待发送', 'Waiting', 'info'],
+  ['retrying', '尚未确认，将重试', 'Not confirmed, will retry', 'warning'],
+  ['unconfirmed', '未确认，可能已发出', 'Not confirmed, may have gone out', 'warning'],
+  ['failed', '发送失败', 'Failed', 'error'],
+  ['noChannel', '未发送：无通道', 'Not sent: no channel', 'error'],
+  ['noPhone', '未发送：无电话', 'Not sent: no phone', 'neutral'],
+  ['noAccount', '未发送：账号已删除', 'Not sent: account deleted', 'neutral'],
+  ['cancelled', '已取消', 'Cancelled', 'neutral'],
+);
+
+export type Outcome = (typeof outcomes)[number]['value'];
+
+const answers = enumeration(
+  ['accepted', '已接收', 'Accepted'],
+  ['refused', '网关拒收', 'Refused'],
+  ['error', '网关出错或繁忙', 'Gateway error, or busy'],
+  ['redirected', '网关地址被重定向', 'Redirected'],
+  ['unreachable', '无法连接网关', 'Could not connect'],
+  ['silent', '超时或连接中断', 'Timed out or cut off'],
+);
+
+export type GatewayAnswer = (typeof answers)[number]['value'];
+
+/** Enough for any SMS gateway, and a bound on what filled-in placeholders can add up to. */
+export const MAX_FILLED_LENGTH = 1000;
+
+/** One message on its way to one person. Only the server writes it. */
+export const delivery = defineResource({
+  name: 'delivery',
+  label: ['发送记录', 'Delivery'],
+  route: '/push/message/delivery',
+  pages: 'dialog',
+  api: '/api/msg/delivery',
+  menu: { icon: 'list', tag: 'push', label: ['发送记录', 'Deliveries'], hidden: true },
+  access: { read: ['push'], scope: { through: 'messageId' } },
+  fields: {
+    messageId: reference(['消息', 'Message'], 'message', { required: true, owned: true }),
+    name: text(['员工或儿童', 'Staff member or child'], { required: true, search: true }),
+    phone: text(['家长电话', "Guardian's phone"], { format: 'telephone', personal: true }),
+    title: text(['标题', 'Title'], { required: true, max: MAX_FILLED_LENGTH }),
+    body: longText(['内容', 'Text'], { required: true, max: MAX_FILLED_LENGTH }),
+    outcome: choice(['结果', 'Outcome'], outcomes, { required: true }),
+    attempts: number(['尝试次数', 'Attempts'], { required: true, decimals: 0, default: 0 }),
+    triedAt: moment(['最近尝试', 'Last attempt']),
+    nextAt: moment(['下次尝试', 'Next attempt']),
+    answer: choice(['最近应答', 'Last answer'], answers),
+    detail: text(['应答详情', 'Answer in detail'], { max: 300 }),
+    key: text(['投递编号', 'Delivery id'], { exact: true }),
+    accountId: number(['账号', 'Account'], { decimals: 0, hidden: true }),
+    inDoubt: flag(['可能已发出', 'May have gone out'], { hidden: true }),
+  },
+  list: {
+    columns: ['name', 'phone', 'outcome', 'attempts', 'triedAt', 'answer', 'body'],
+    filters: ['messageId', 'outcome', 'phone'],
+    order: '+id',
+  },
+});

@@ -1,0 +1,76 @@
+import { roles } from '../access/roles';
+import { choice, choices, defineResource, enumeration, moment, reference } from '../manifest';
+import { year } from './programmeFields';
+import { byOwner, ownership, wording } from './pushFields';
+
+const audiences = enumeration(
+  ['role', '员工：按角色', 'Staff, by role'],
+  ['hospital', '员工：按医院', 'Staff, by hospital'],
+  ['model', '家长：按模型', 'Guardians, by model'],
+  ['school', '家长：按学校', 'Guardians, by school'],
+);
+
+// None of them says "sent": only each recipient's outcome can say how far a message got.
+const statuses = enumeration(
+  ['scheduled', '待发送', 'Scheduled', 'info'],
+  ['sending', '发送中', 'Sending', 'warning'],
+  ['finished', '已结束', 'Finished', 'neutral'],
+  ['cancelled', '已取消', 'Cancelled', 'neutral'],
+);
+
+export const audienceFields = {
+  audience: choice(['接收对象', 'Audience'], audiences, { required: true }),
+  roles: choices(['角色', 'Roles'], roles, { required: true, when: { audience: ['role'] } }),
+  hospitalId: reference(['医院', 'Hospital'], 'hospital', {
+    required: true,
+    when: { audience: ['hospital'] },
+  }),
+  modelId: reference(['模型', 'Model'], 'model', { required: true, when: { audience: ['model'] } }),
+  schoolId: reference(['学校', 'School'], 'school', {
+    required: true,
+    when: { audience: ['school'] },
+  }),
+  year: { ...year, when: { audience: ['school'] } },
+};
+
+/** A text for an audience. Its recipients are settled when it is saved, and it is never edited. */
+export const message = defineResource({
+  name: 'message',
+  label: ['消息', 'Message'],
+  route: '/push/message',
+  pages: 'dialog',
+  api: '/api/msg/message',
+  menu: { icon: 'message', tag: 'push', label: ['消息推送', 'Messages'] },
+  access: { read: ['push'], create: ['push'], delete: ['push'], scope: byOwner },
+  title: 'title',
+  fields: {
+    ...audienceFields,
+    sendAt: moment(['发送时间', 'Send time'], { help: ['留空则立即发送', 'At once if empty'] }),
+    templateId: reference(['模板', 'Template'], 'pushTemplate', {
+      help: [
+        '填入标题和内容，之后仍可修改',
+        'Fills in the title and text, which you may then change',
+      ],
+    }),
+    ...wording,
+    status: choice(['状态', 'Status'], statuses, {
+      required: true,
+      computed: true,
+      default: 'scheduled',
+    }),
+    ...ownership,
+  },
+  actions: {
+    cancel: {
+      label: ['取消发送', 'Cancel sending'],
+      allow: ['push'],
+      when: { status: ['scheduled'] },
+      set: { status: 'cancelled' },
+      confirm: ['取消后不会发给任何人。确定取消吗？', 'Nobody will get it. Cancel the message?'],
+    },
+  },
+  list: {
+    columns: ['title', 'audience', 'sendAt', 'status', 'createdBy'],
+    filters: ['audience', 'status'],
+  },
+});

@@ -1,0 +1,128 @@
+import { randomUUID } from 'node:crypto';
+import { eq } from 'drizzle-orm';
+import { fillIn } from '../../config/placeholders';
+import type { RowOf, Values } from '../../manifest/resource';
+import { Code } from '../../protocol/answer';
+import { readersOf } from '../../protocol/push';
+import { delivery } from '../../resources/delivery';
+import { message } from '../../resources/message';
+import type { pushTemplate } from '../../resources/pushTemplate';
+import { columnOf } from '../database/tables';
+import {
+  addMany,
+  assign,
+  readLocked,
+  unrestricted,
+  type Behaviour,
+  type Context,
+} from '../gateway';
+import { Refusal, refuseProblems } from '../refusal';
+import { isReachable, recipientsOf, type Recipient } from './audience';
+import { settleWaiting } from './deliveries';
+import { begin } from './schedule';
+import { refuseBadPlaceholders, refuseUnfillable } from './wording';
+
+type Message = RowOf<typeof message>;
+
+/** A time picked to the minute is a little past by when the form is saved. */
+const GRACE_MS = 5 * 60_000;
+const YEAR_MS = 366 * 86_400_000;
+
+/** A hospital's staff write for their hospital, and other admins for their territory. */
+function regionOfAuthor({ principal: { viewer } }: Context): Values {
+  return { regionCode: viewer?.hospitalId === null ? viewer.territory : null };
+}
+
+function sendTime(asked: string | null): string {
+  const now = Date.now();
+  const time = asked === null ? now : Date.parse(asked);
+  if (time < now - GRACE_MS || time > now + YEAR_MS) {
+    refuseProblems(
+      {
+        sendAt: [
+          '须在今后一年之内；留空则立即发送',
+          'Must be within the coming year, or empty for now',
+        ],
+      },
+      message.fields,
+    );
+  }
+  return new Date(Math.max(time, now)).toISOString();
+}
+
+function deliveryOf({ id, title, body }: Message, recipient: Recipient): Values {
+  const { name, accountId, phone, particulars } = recipient;
+  return {
+    messageId: id,
+    name,
+    accountId,
+    phone,
+    key: phone ? randomUUID() : null,
+    title: fillIn(title, particulars),
+    body: fillIn(body, particulars),
+    outcome: isReachable(recipient) ? 'waiting' : 'noPhone',
+  };
+}
+
+export const templateBehaviour: Behaviour<typeof pushTemplate> = {
+  async complete(context, changes) {
+    return changes.map(({ values, before }) => {
+      refuseBadPlaceholders(values);
+      return before ? values : { ...values, ...regionOfAuthor(context) };
+    });
+  },
+
+  /** A message keeps its own copy of the text, so it need not hold on to the template. */
+  async beforeDelete(context, { id }) {
+    const system = unrestricted(context);
+    const users = await readLocked(system, message, eq(columnOf(message, 'templateId'), id));
+    await assign(system, message, users, { templateId: null }, 'update');
+  },
+};
+
+export const messageBehaviour: Behaviour<typeof message> = {
+  async complete(context, changes) {
+    return changes.map(({ values }) => {
+      refuseBadPlaceholders(values, readersOf(values.audience));
+      return { ...values, ...regionOfAuthor(context), sendAt: sendTime(values.sendAt) };
+    });
+  },
+
+  /** The recipients are settled here, by the sender's scope, so they are those who were counted. */
+  async afterCreate(context, row) {
+    const recipients = await recipientsOf(context, row);
+    if (!recipients.some(isReachable)) {
+      refuseProblems(
+        { audience: ['所选范围内没有可以接收消息的人', 'Nobody in it can be written to'] },
+        message.fields,
+      );
+    }
+    refuseUnfillable(row, recipients);
+    const system = unrestricted(context);
+    await addMany(
+      system,
+      delivery,
+      recipients.map((recipient) => deliveryOf(row, recipient)),
+    );
+    if (Date.parse(row.sendAt ?? '') <= Date.now()) {
+      await begin(system, row);
+    }
+    return undefined;
+  },
+
+  async beforeDelete(_context, { status, displayName }) {
+    if (status === 'scheduled' || status === 'sending') {
+      throw new Refusal(Code.conflict, [
+        `“${displayName}”尚未发完，结束或取消后才能删除`,
+        `“${displayName}” can be deleted only once it has finished or been cancelled`,
+      ]);
+    }
+  },
+
+  actions: {
+    async cancel({ db }, { id }) {
+      await settleWaiting(db, id, 'cancelled');
+      return undefined;
+    },
+  },
+};

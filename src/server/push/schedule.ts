@@ -1,0 +1,57 @@
+// Sets messages going when their time has come.
+import { and, eq, inArray, lte, sql } from 'drizzle-orm';
+import type { RowOf } from '../../manifest/resource';
+import { readersOf } from '../../protocol/push';
+import { admin } from '../../resources/admin';
+import { delivery } from '../../resources/delivery';
+import { message } from '../../resources/message';
+import { accountColumn } from '../accounts/account';
+import { columnOf, hasId, tableOf } from '../database/tables';
+import { assign, inTransaction, readAll, readLocked, type Context } from '../gateway';
+import { makeDue, type Job } from '../jobs';
+import { notifyEach } from '../notices';
+import { changeDeliveries, deliveryColumn, settleWaiting, waitingFor } from './deliveries';
+import { callWebhook } from './guardians';
+
+type Message = RowOf<typeof message>;
+
+async function notifyStaff(context: Context, { id, createdBy }: Message): Promise<void> {
+  const { db, principal } = context;
+  const accounts = db.select({ id: accountColumn('id') }).from(tableOf(admin));
+  const present = and(waitingFor(id), inArray(deliveryColumn('accountId'), accounts));
+  const rows = await readAll(context, delivery, present);
+  // A notice names its author, and the job only acts for them.
+  await notifyEach(
+    { ...context, principal: { ...principal, name: createdBy } },
+    rows.map(({ accountId, title, body }) => ({ accountId: Number(accountId), title, body })),
+  );
+  await changeDeliveries(db, present, { outcome: 'notified', attempts: 1, triedAt: sql`now()` });
+  await settleWaiting(db, id, 'noAccount');
+}
+
+/** Staff get their notices in this transaction. Guardians are left to the webhook's job. */
+export async function begin(context: Context, row: Message): Promise<void> {
+  const toStaff = readersOf(row.audience) === 'staff';
+  await assign(context, message, [row], { status: toStaff ? 'finished' : 'sending' }, 'send');
+  await (toStaff ? notifyStaff(context, row) : makeDue(context.db, callWebhook.name));
+}
+
+export const beginMessages: Job = {
+  name: 'beginMessages',
+  schedule: '* * * * *',
+  async run(outer): Promise<void> {
+    const isDue = and(
+      eq(columnOf(message, 'status'), 'scheduled'),
+      lte(columnOf(message, 'sendAt'), sql`now()`),
+    );
+    for (const { id } of (await readAll(outer, message, isDue)).reverse()) {
+      outer.signal.throwIfAborted();
+      await inTransaction(outer, async (context) => {
+        // It may have been cancelled since.
+        for (const row of await readLocked(context, message, and(hasId(message, [id]), isDue))) {
+          await begin(context, row);
+        }
+      });
+    }
+  },
+};

@@ -1,0 +1,36 @@
+export const MESSAGES = '/api/msg/message';
+export const TEMPLATES = '/api/msg/template';
+export const DELIVERIES = '/api/msg/delivery';
+
+let serial = 0;
+
+/** A new school with one model. Each child is `[name, phone]`. */
+export async function schoolOf(api, children) {
+  const [{ id: hospitalId, regionCode }] = await api.rows('/api/sys/hospital', { order: '+id' });
+  const name = `推送${++serial}小学`;
+  const school = await api.post('/api/sys/school', { name, type: 2, regionCode, hospitalId });
+  const round = {
+    modelTypeId: 1,
+    year: 2025,
+    schoolId: school.id,
+    hospitalId,
+    startDate: '2025-10-01',
+    endDate: '2025-12-01',
+  };
+  const addModel = async (roster, changes = {}) => {
+    const model = await api.post('/api/fad/model', { ...round, ...changes });
+    for (const [child, guardianPhone] of roster) {
+      await api.post('/api/fad/diagnose', {
+        modelId: model.id,
+        name: child,
+        guardianPhone,
+        gender: 0,
+        birthDate: '2018-05-01',
+        grade: 2,
+        className: '1',
+      });
+    }
+    return model;
+  };
+  return { school, model: await addModel(children), addModel };
+}
