@@ -3,6 +3,7 @@ import { isIP } from 'node:net';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { schoolTypes, type SchoolType } from '../config/enumerations';
 import type { RosterCommandOptions } from './commands/roster';
+import type { SeedOptions } from './commands/seed';
 import { OperatorError } from './operatorError';
 import type { ServerOptions } from './start';
 
@@ -45,22 +46,35 @@ function parseYear(text: string): number {
   return Number(text);
 }
 
+const MAX_EXAMS = 10_000_000;
+
+function parseExams(text: string): number {
+  if (!/^[1-9]\d*$/.test(text) || Number(text) > MAX_EXAMS) {
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_EXAMS}.`);
+  }
+  return Number(text);
+}
+
 const program = new Command('oral-health-admin').description(
   "The back office of children's oral-health programmes",
 );
 
+function commandOnDatabase(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .option('--data <folder>', "the site's folder, with the embedded database", 'data')
+    .addOption(
+      new Option('--database-url <url>', 'use PostgreSQL instead of the embedded database')
+        .env('ORAL_HEALTH_DATABASE_URL')
+        .argParser(parseDatabaseUrl),
+    );
+}
+
 // Each command loads its own code, so none pays for another's start-up.
-program
-  .command('serve')
-  .description('serve the application and its API')
+commandOnDatabase('serve', 'serve the application and its API')
   .option('--port <number>', 'the port to listen on; 0 picks a free one', parsePort, 3000)
   .option('--host <address>', 'the address to listen on', '127.0.0.1')
-  .option('--data <folder>', "the site's folder, with the embedded database", 'data')
-  .addOption(
-    new Option('--database-url <url>', 'use PostgreSQL instead of the embedded database')
-      .env('ORAL_HEALTH_DATABASE_URL')
-      .argParser(parseDatabaseUrl),
-  )
   .option('--deployments <file>', 'a JSON file that changes or adds deployments')
   .option(
     '--trust-proxy <addresses>',
@@ -88,6 +102,10 @@ program
   .action(async (file: string, options: RosterCommandOptions) =>
     (await import('./commands/roster')).printRoster(file, options),
   );
+
+commandOnDatabase('seed', 'add synthetic cases to the demo, for benchmarks')
+  .requiredOption('--exams <number>', 'how many cases to add', parseExams)
+  .action(async (options: SeedOptions) => (await import('./commands/seed')).seedExams(options));
 
 try {
   await program.parseAsync();

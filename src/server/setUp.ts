@@ -60,7 +60,7 @@ export async function setUp(database: Database, demo: boolean): Promise<ReadySit
     });
     if (demo && contents !== 'demo') {
       throw new OperatorError(
-        'This database holds real data, so --demo will not touch it. Leave out --demo, or give another --data folder.',
+        'This database holds real data, so --demo and seed will not touch it. Serve it without --demo, or give another --data folder.',
       );
     }
     const pem = await settingOr(db, 'envelopeKey', async () => newPrivateKey());

@@ -11,20 +11,25 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { today } from '../../src/config/calendar';
 import { ROOT, serve } from './command';
 
 const TEMPLATE = join(ROOT, '.cache/test-demo');
 const STAMP = `${TEMPLATE}.stamp`;
 
-/** Changes with the server's build and its migrations, and daily, since demo dates follow today. */
-export function fingerprint() {
-  const hash = createHash('sha256').update(new Date().toDateString());
-  for (const folder of ['dist/server', 'migrations']) {
+export function digestOf(folders) {
+  const hash = createHash('sha256');
+  for (const folder of folders) {
     for (const name of readdirSync(join(ROOT, folder))) {
       hash.update(readFileSync(join(ROOT, folder, name)));
     }
   }
   return hash.digest('hex');
+}
+
+/** Changes with the server's build and its migrations, and daily, since demo dates follow today. */
+export function fingerprint() {
+  return `${today()} ${digestOf(['dist/server', 'migrations'])}`;
 }
 
 export async function prepareDemoFolder() {

@@ -23,17 +23,23 @@ export function addressOf(database) {
   return url.href;
 }
 
-export async function prepareDemoDatabase() {
+/** Makes and fills the database, unless an earlier run left it with the same stamp. */
+export async function ensureDatabase(name, stamp, fill) {
   const [found] = await administer(
-    `select shobj_description(oid, 'pg_database') as stamp from pg_database where datname = '${TEMPLATE}'`,
+    `select shobj_description(oid, 'pg_database') as stamp from pg_database where datname = '${name}'`,
   );
-  if (found?.stamp === fingerprint()) {
-    return;
+  if (found?.stamp !== stamp) {
+    await administer(`drop database if exists ${name} with (force)`);
+    await administer(`create database ${name}`);
+    await fill();
+    await administer(`comment on database ${name} is '${stamp}'`);
   }
-  const data = scratchFolder();
-  await administer(`drop database if exists ${TEMPLATE} with (force)`);
-  await administer(`create database ${TEMPLATE}`);
-  await (await serve(['--demo', '--data', data, '--database-url', addressOf(TEMPLATE)])).stop();
-  removeFolder(data);
-  await administer(`comment on database ${TEMPLATE} is '${fingerprint()}'`);
+}
+
+export function prepareDemoDatabase() {
+  return ensureDatabase(TEMPLATE, fingerprint(), async () => {
+    const data = scratchFolder();
+    await (await serve(['--demo', '--data', data, '--database-url', addressOf(TEMPLATE)])).stop();
+    removeFolder(data);
+  });
 }

@@ -26,11 +26,13 @@ export function seeded(seed: number): Random {
   };
 }
 
-/** Different for each serial number below 180,000 in one birth year. The area code is unassigned. */
+const SERIALS_PER_AREA = 365 * 500;
+
+/** Different for each serial number below 18 million. No district has a code that ends in 99. */
 export function child(serial: number, birthYear: number): Values {
   const birthDate = addDays(`${birthYear}-01-01`, (serial * 149) % 365);
   const sequence = (Math.floor(serial / 365) % 500) * 2 + (serial % 2);
-  const digits = `330199${birthDate.replaceAll('-', '')}${String(sequence).padStart(3, '0')}`;
+  const digits = `33${String(1 + (Math.floor(serial / SERIALS_PER_AREA) % 99)).padStart(2, '0')}99${birthDate.replaceAll('-', '')}${String(sequence).padStart(3, '0')}`;
   const gender = 1 - (serial % 2);
   return {
     name: childName(serial, gender),

@@ -1,5 +1,6 @@
 import { and, eq, gt, ne } from 'drizzle-orm';
 import { FollowUp, Verify } from '../../dental/case';
+import type { CaseValues } from '../../dental/exam';
 import { Programme, YearType } from '../../dental/form';
 import { sampleSizeOf } from '../../dental/sampling';
 import { parseField } from '../../manifest/parse';
@@ -48,8 +49,8 @@ async function dueCases(own: Context, first: Model): Promise<Case[]> {
   return cases.filter(({ idCard }) => !elsewhere.has(idCard));
 }
 
-export function revisitOf(first: Case, modelId: number): Values {
-  const kept = [...Object.keys(childFields), 'consent', 'consentDate'];
+export function revisitOf(first: CaseValues & Pick<Case, 'id'>, modelId: number): Values {
+  const kept = [...Object.keys(childFields), 'consent', 'consentDate'] as (keyof CaseValues)[];
   return {
     ...Object.fromEntries(kept.map((name) => [name, first[name]])),
     modelId,

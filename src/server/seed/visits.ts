@@ -1,0 +1,132 @@
+// A school's year: a first visit and its revisit. The cases skip the gateway, which is too slow for
+// a million; the clinical rules still complete each one, and the tally is kept.
+import { addDays, today } from '../../config/calendar';
+import { FollowUp, Verify } from '../../dental/case';
+import { checkCase, type CaseValues } from '../../dental/exam';
+import { Programme, YearType } from '../../dental/form';
+import { emptyValue } from '../../manifest/parse';
+import type { RowOf, Values } from '../../manifest/resource';
+import { diagnose } from '../../resources/diagnose';
+import { model } from '../../resources/model';
+import type { school } from '../../resources/school';
+import { insertRows } from '../database/insert';
+import { tableOf } from '../database/tables';
+import { child, type Random } from '../demo/children';
+import { consentOf, examOf, type Day } from '../demo/exams';
+import { create, type Context } from '../gateway';
+import type { ModelType } from '../programme/modelTypes';
+import { revisitOf } from '../programme/revisit';
+import { roundOf, type Round } from '../programme/round';
+import { keepingTally } from '../statistics/tally';
+import type { Team } from './teams';
+
+const CHILDREN = 160;
+const CLASS_SIZE = 40;
+const CLASSES_A_DAY = 2;
+const DOCTORS_A_VISIT = 3;
+const SHARE_REVIEWED = 0.9;
+
+const BLANK = Object.fromEntries(
+  Object.entries(diagnose.fields).map(([name, field]) => [name, emptyValue(field)]),
+);
+
+export interface Plan {
+  readonly context: Context;
+  readonly random: Random;
+  readonly team: Team;
+  readonly school: RowOf<typeof school>;
+  readonly type: ModelType;
+  readonly year: number;
+  /** The first child's serial number. */
+  readonly serial: number;
+  /** The most cases to add. */
+  readonly room: number;
+}
+
+async function schedule(plan: Plan, firstDay: string, more: Values): Promise<Round> {
+  const { context, random, team, year } = plan;
+  const startDate = addDays(firstDay, Math.floor(random() * 90));
+  const lead = Math.floor(random() * (team.doctorIds.length - DOCTORS_A_VISIT + 1));
+  const { id } = await create(context, model, {
+    modelTypeId: plan.type.id,
+    year,
+    schoolId: plan.school.id,
+    hospitalId: team.hospitalId,
+    campusId: team.campusId,
+    edition: 'government',
+    doctorIds: team.doctorIds.slice(lead, lead + DOCTORS_A_VISIT),
+    startDate,
+    endDate: addDays(startDate, 4),
+    ...more,
+  });
+  return roundOf(context, id);
+}
+
+function dayOf({ random }: Plan, { model: visit }: Round, { className }: Values): Day {
+  const startDate = addDays(visit.startDate, Math.floor((Number(className) - 1) / CLASSES_A_DAY));
+  return { random, model: { ...visit, startDate }, pathogenIds: [], underWay: false };
+}
+
+function examined(plan: Plan, round: Round, enrolled: Values, first?: CaseValues): CaseValues {
+  const { id, schoolId, hospitalId, modelTypeId, year, yearType, edition } = round.model;
+  const findings = examOf(dayOf(plan, round, enrolled), enrolled.consent, first?.teeth);
+  const { values, problems } = checkCase({ ...BLANK, ...enrolled, ...findings } as CaseValues, {
+    form: round.form,
+    first: plan.type.type === Programme.sealant ? first?.teeth : undefined,
+    today: today(),
+  });
+  if (Object.keys(problems).length > 0) {
+    throw new Error(`A synthetic case breaks the rules: ${JSON.stringify(problems)}`);
+  }
+  const reviewed = values.examDate && plan.random() < SHARE_REVIEWED;
+  return {
+    ...values,
+    modelId: id,
+    schoolId,
+    hospitalId,
+    modelTypeId,
+    year,
+    yearType,
+    edition,
+    schoolType: round.schoolType,
+    verify: reviewed ? Verify.approved : Verify.pending,
+    followUp: FollowUp.none,
+  };
+}
+
+function insert({ context: { db, principal } }: Plan, cases: readonly Values[]): Promise<number[]> {
+  const authors = { createdBy: principal.name, updatedBy: principal.name };
+  return keepingTally(db, [], () => insertRows(db, tableOf(diagnose), cases, authors));
+}
+
+/** Gives the number of cases added. */
+export async function addSchoolYear(plan: Plan): Promise<number> {
+  const { year, serial, room } = plan;
+  const sealant = plan.type.type === Programme.sealant;
+  const first = await schedule(plan, `${year}-09-10`, {});
+  const cases = Array.from({ length: Math.min(CHILDREN, room) }, (_, index) => {
+    const enrolled = {
+      ...child(serial + index, year - (sealant ? 8 : 4)),
+      grade: 2,
+      className: String(1 + Math.floor(index / CLASS_SIZE)),
+    };
+    return examined(plan, first, { ...enrolled, ...consentOf(dayOf(plan, first, enrolled)) });
+  });
+  const due = cases
+    .filter(({ sealedTeeth, examDate }) => (sealant ? sealedTeeth > 0 : examDate))
+    .slice(0, room - cases.length);
+  for (const each of due) {
+    each.followUp = FollowUp.hasRevisit;
+  }
+  const ids = await insert(plan, cases);
+  if (due.length > 0) {
+    const link = { yearType: YearType.revisit, firstModelId: first.model.id };
+    const revisit = await schedule(plan, `${year + 1}-03-10`, link);
+    const again = due.map((each) => {
+      const enrolled = revisitOf({ ...each, id: ids[cases.indexOf(each)] ?? 0 }, revisit.model.id);
+      return examined(plan, revisit, enrolled, each);
+    });
+    await insert(plan, again);
+  }
+  return cases.length + due.length;
+}
