@@ -14,7 +14,7 @@ export function yearGone(year: number, day: string): Ratio {
   return { numerator: Math.min(Math.max(daysBetween(start, day), 0), days), denominator: days };
 }
 
-/** This school year or the last, whose revisits may still be to come. Earlier ones are history. */
-export function isRecent(year: number, day: string): boolean {
-  return year >= schoolYearOf(day) - 1;
+/** Last school year's revisits may still be to come. The years before it are history. */
+export function firstRecentYear(day: string): number {
+  return schoolYearOf(day) - 1;
 }

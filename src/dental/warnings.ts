@@ -5,15 +5,16 @@ import type { Label } from '../config/label';
 import { INDICATORS, textOf } from './indicators';
 import { KAPPA, kappaText } from './kappa';
 
+/** The gravest first. */
 export const warningKinds = enumeration(
   ['intactRate', '完好率未达标', 'Low intact rate', 'error'],
   ['sealingRate', '封闭率未达标', 'Low sealing rate', 'error'],
   ['consentedExamRate', '检查率未达标', 'Low exam rate', 'error'],
+  ['lowAgreement', '督导一致性低', 'Low supervisor agreement', 'error'],
   ['revisitOverdue', '复查逾期', 'Revisit overdue', 'warning'],
   ['secondFluorideOverdue', '二次涂氟逾期', 'Second fluoride overdue', 'warning'],
-  ['lostSealant', '脱落未重新封闭', 'Lost sealant not redone', 'info'],
   ['quotaBehind', '任务进度滞后', 'Quota behind schedule', 'warning'],
-  ['lowAgreement', '督导一致性低', 'Low supervisor agreement', 'error'],
+  ['lostSealant', '脱落未重新封闭', 'Lost sealant not redone', 'info'],
   ['highRisk', '高风险儿童', 'Children at high risk', 'info'],
 );
 
@@ -110,8 +111,8 @@ export const WARNINGS: Readonly<Record<WarningKind, Definition>> = {
       `${teeth} or more teeth have lost sealant and are not resealed after a revisit ends, with ${least} or more rechecked`,
     ],
     statement: ({ figure, threshold, sample }) => [
-      `复查的 ${sample} 颗牙中，${figure} 颗脱落后未重新封闭（达到 ${threshold} 颗即预警）`,
-      `Teeth that lost sealant and are not resealed: ${figure} of ${sample} (warns from ${threshold})`,
+      `复查的 ${sample} 颗牙中，${figure} 颗脱落后未重新封闭（阈值 ${threshold}）`,
+      `Teeth that lost sealant and are not resealed: ${figure} of ${sample} (threshold ${threshold})`,
     ],
   },
   quotaBehind: {
@@ -149,8 +150,8 @@ export const WARNINGS: Readonly<Record<WarningKind, Definition>> = {
       `${children} or more children have decay in a first permanent molar or in 4 or more primary teeth, with ${least} or more examined`,
     ],
     statement: ({ figure, threshold, sample }) => [
-      `受检的 ${sample} 名儿童中，${figure} 名为龋高风险（达到 ${threshold} 名即预警）`,
-      `Children at high risk of caries: ${figure} of ${sample} examined (warns from ${threshold})`,
+      `受检的 ${sample} 名儿童中，${figure} 名为龋高风险（阈值 ${threshold}）`,
+      `Children at high risk of caries: ${figure} of ${sample} examined (threshold ${threshold})`,
     ],
   },
 };

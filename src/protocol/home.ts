@@ -48,6 +48,8 @@ export type HomeList = keyof HomeRows;
 export interface HomePage<Row> extends Page<Row> {
   /** The page asked for, or the last if there are fewer. */
   readonly page: number;
+  /** Over every page: the cases that await review, or the quotas that are met. */
+  readonly sum?: number;
 }
 
 /** What a site needs before it can record an exam, in order. */
@@ -60,8 +62,6 @@ export interface Home {
   readonly day: string;
   /** A list that is no work of the user's role is absent. */
   readonly lists: { readonly [Name in HomeList]?: HomePage<HomeRows[Name]> };
-  /** Over every page of `reviews`. */
-  readonly casesToReview: number;
   /** Which steps are done, for an admin who has no model yet. */
   readonly firstSteps: Readonly<Record<FirstStep, boolean>> | null;
 }

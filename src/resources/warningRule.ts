@@ -10,7 +10,7 @@ export const warningRule = defineResource({
   route: '/type/warning',
   pages: 'dialog',
   api: '/api/fad/warning/rule',
-  menu: { icon: 'warning', label: ['预警规则', 'Warning rules'] },
+  menu: { icon: 'notice', label: ['预警规则', 'Warning rules'] },
   access: { read: ['super_admin'], update: ['super_admin'], scope: 'shared' },
   fields: {
     name: text(['名称', 'Name'], { required: true, computed: true, hidden: true }),

@@ -322,7 +322,7 @@ describe('a revisit', () => {
     expect(await statusesOf(first, 'revisitOverdue')).toEqual(['cleared']);
     expect(await statusesOf(revisit, 'lostSealant,intactRate')).toEqual([]);
     await evaluateOn('2021-06-06');
-    expect(await warningsOf(revisit, 'lostSealant,intactRate')).toMatchObject([
+    expect(await warningsOf(revisit, 'lostSealant,intactRate', { order: '+kind' })).toMatchObject([
       { kind: 'intactRate', figure: 50, threshold: 85 },
       { kind: 'lostSealant', figure: 1, sample: 4 },
     ]);
@@ -341,6 +341,18 @@ describe('a revisit', () => {
       { kind: 'secondFluorideOverdue', sample: 1 },
     ]);
   });
+});
+
+test("a supervision's failing kappa is a warning until the correction is closed", async () => {
+  const [poor] = await root.rows('/api/fad/supervision', { verdict: 'failed' });
+  const raised = () => root.rows(WARNINGS, { kind: 'lowAgreement' });
+  const figures = { supervisionId: poor.id, figure: poor.kappa, sample: poor.comparedTeeth };
+  await evaluateNow();
+  expect(await raised()).toMatchObject([{ ...figures, status: 'open', threshold: 0.4 }]);
+  await admin.post(`/api/fad/supervision/${poor.id}/answer`, { text: '已培训' });
+  await (await site.signIn(PHONES.supervisor)).post(`/api/fad/supervision/${poor.id}/close`);
+  await evaluateNow();
+  expect(await raised()).toMatchObject([{ status: 'cleared' }]);
 });
 
 test('a quota is behind when it trails the school year by more than the threshold', async () => {

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { useSay } from '../../i18n/say';
 import { PageIcon } from '../../layout/PageIcon';
 import type { Home, HomeList } from '../../protocol/home';
-import { headlineOf, LISTS, panelId } from './lists';
+import { LISTS, panelId } from './lists';
 
 const Card = styled(ButtonBase)(({ theme: { palette, transitions, breakpoints } }) => ({
   justifyContent: 'start',
@@ -40,10 +40,11 @@ function goTo(name: HomeList): void {
 /** A list's number, which leads to the list. */
 export function Tile({ name, home }: { readonly name: HomeList; readonly home: Home }): ReactNode {
   const say = useSay();
-  const { title, icon, alarming } = LISTS[name];
-  const count = headlineOf(name, home);
+  const { title, icon, alarming, tile } = LISTS[name];
+  const { total = 0, sum = total } = home.lists[name] ?? {};
+  const [label, figure] = tile?.({ total, sum }) ?? [title, sum.toLocaleString('en')];
   return (
-    <Card className={alarming && count > 0 ? 'alarming' : undefined} onClick={() => goTo(name)}>
+    <Card className={alarming && total > 0 ? 'alarming' : undefined} onClick={() => goTo(name)}>
       <PageIcon icon={icon} />
       <span>
         <Typography
@@ -52,10 +53,10 @@ export function Tile({ name, home }: { readonly name: HomeList; readonly home: H
           color="textSecondary"
           sx={{ display: 'block' }}
         >
-          {say(title)}
+          {say(label)}
         </Typography>
         <Typography component="span" variant="h4" sx={{ lineHeight: 1.2 }}>
-          {count.toLocaleString('en')}
+          {figure}
         </Typography>
       </span>
     </Card>

@@ -2,7 +2,7 @@
 import type { ComponentType } from 'react';
 import type { IconName } from '../../config/icons';
 import type { Label } from '../../config/label';
-import type { Home, HomeList, HomeRows } from '../../protocol/home';
+import type { Home, HomeList, HomePage, HomeRows } from '../../protocol/home';
 import { RejectedLine, ReviewLine, SupervisionLine, VisitLine } from './dayLines';
 import type { LineProps } from './Line';
 import { QuotaLine, RevisitLine, WarningLine } from './watchLines';
@@ -15,6 +15,8 @@ interface Presentation<Row> {
   readonly Line: ComponentType<LineProps<Row>>;
   /** Something has gone wrong while it has any. */
   readonly alarming?: boolean;
+  /** The tile's words, where the title and the number of rows will not do. */
+  readonly tile?: (page: Pick<HomePage<Row>, 'total' | 'sum'>) => readonly [Label, string];
 }
 
 export const LISTS: { readonly [Name in HomeList]: Presentation<HomeRows[Name]> } = {
@@ -43,6 +45,12 @@ export const LISTS: { readonly [Name in HomeList]: Presentation<HomeRows[Name]> 
     empty: ['没有待审核的个案', 'No case awaits review'],
     Line: ReviewLine,
   },
+  revisits: {
+    title: ['到期复查', 'Revisits due'],
+    icon: 'log',
+    empty: ['近期没有到期的复查', 'No revisit falls due soon'],
+    Line: RevisitLine,
+  },
   warnings: {
     title: ['待处理预警', 'Open warnings'],
     icon: 'warning',
@@ -50,27 +58,17 @@ export const LISTS: { readonly [Name in HomeList]: Presentation<HomeRows[Name]> 
     Line: WarningLine,
     alarming: true,
   },
-  revisits: {
-    title: ['到期复查', 'Revisits due'],
-    icon: 'log',
-    empty: ['近期没有到期的复查', 'No revisit falls due soon'],
-    Line: RevisitLine,
-  },
   quotas: {
     title: ['本年度任务', "This year's quotas"],
     icon: 'statistics',
     empty: ['本年度还没有下达任务量', 'No quota has been set for this school year'],
     Line: QuotaLine,
+    tile: ({ sum, total }) => [['已完成任务', 'Quotas met'], `${sum} / ${total}`],
   },
 };
 
 export function shownLists({ lists }: Home): HomeList[] {
   return (Object.keys(LISTS) as HomeList[]).filter((name) => lists[name]);
-}
-
-/** The number that heads a list. Reviews are listed by model, and counted in cases. */
-export function headlineOf(name: HomeList, { lists, casesToReview }: Home): number {
-  return name === 'reviews' ? casesToReview : (lists[name]?.total ?? 0);
 }
 
 export function panelId(name: HomeList): string {

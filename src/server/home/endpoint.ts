@@ -58,7 +58,6 @@ async function home(call: Call): Promise<Home> {
   return {
     day: desk.day,
     lists,
-    casesToReview: lists.reviews ? models.reduce((sum, { counts }) => sum + counts.toReview, 0) : 0,
     firstSteps: models.length === 0 && may(call, 'create', model) ? await firstSteps(call) : null,
   };
 }

@@ -1,7 +1,7 @@
 // The lists that are worked out from the models' counts.
 import { eq } from 'drizzle-orm';
 import { addDays, schoolYearOf } from '../../config/calendar';
-import { isRecent } from '../../dental/schedule';
+import { firstRecentYear } from '../../dental/schedule';
 import type { HomePage, HomeRows, ModelLine } from '../../protocol/home';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
@@ -60,15 +60,19 @@ export const visits: Lister<HomeRows['visits']> = ({ context, models, day }, pag
 };
 
 export const reviews: Lister<HomeRows['reviews']> = async ({ context, models }, page) => {
+  if (!may(context, 'review', diagnose)) {
+    return undefined;
+  }
   const rows = models
     .map(({ id, counts: { toReview } }) => ({ id, toReview }))
     .filter(({ toReview }) => toReview > 0);
-  return may(context, 'review', diagnose) ? linesOf(context, rows, page) : undefined;
+  const sum = rows.reduce((cases, { toReview }) => cases + toReview, 0);
+  return { ...(await linesOf(context, rows, page)), sum };
 };
 
 export const revisits: Lister<HomeRows['revisits']> = async ({ context, models, day }, page) => {
   const firsts = models.filter(
-    ({ year, yearType }) => yearType === YearType.firstVisit && isRecent(year, day),
+    ({ year, yearType }) => yearType === YearType.firstVisit && year >= firstRecentYear(day),
   );
   // A revisit that other doctors make is out of the user's scope, and settles the matter too.
   const ids = firsts.map(({ id }) => id);
@@ -104,5 +108,5 @@ export const quotas: Lister<HomeRows['quotas']> = async ({ context, day }, page)
       done,
       hospital: String(names.hospitalId),
     }));
-  return pageOf(rows, page);
+  return { ...pageOf(rows, page), sum: rows.filter(({ done, amount }) => done >= amount).length };
 };

@@ -1,7 +1,9 @@
 // The lists that are rows of a resource.
-import { and, desc, eq, inArray, or, type SQL } from 'drizzle-orm';
+import { and, desc, eq, inArray, lt, or, sql, type SQL } from 'drizzle-orm';
 import { Role } from '../../access/roles';
 import { Verify } from '../../dental/case';
+import { firstRecentYear } from '../../dental/schedule';
+import { WARNING_KINDS } from '../../dental/warnings';
 import type { Resource, RowOf } from '../../manifest/resource';
 import { HOME_PAGE_SIZE, type HomePage, type HomeRows } from '../../protocol/home';
 import { diagnose } from '../../resources/diagnose';
@@ -60,7 +62,9 @@ export const rejected: Lister<HomeRows['rejected']> = async ({ context, user, mo
 export const supervisions: Lister<HomeRows['supervisions']> = async ({ context, user }, page) => {
   const status = columnOf(supervision, 'status');
   if (user.role === Role.hospitalAdmin) {
-    return rowsOf(context, supervision, eq(status, 'ordered'), page);
+    // Most hospitals never get an order, and are spared an empty list.
+    const orders = await rowsOf(context, supervision, eq(status, 'ordered'), page);
+    return orders.total > 0 ? orders : undefined;
   }
   const theirs = and(
     eq(columnOf(supervision, 'supervisorId'), user.id),
@@ -71,8 +75,13 @@ export const supervisions: Lister<HomeRows['supervisions']> = async ({ context, 
     : undefined;
 };
 
-export const warnings: Lister<HomeRows['warnings']> = ({ context }, page) => {
+/** The gravest kinds come first, and the warnings about long-past years last. */
+export const warnings: Lister<HomeRows['warnings']> = ({ context, day }, page) => {
   const theirs = and(eq(columnOf(warning, 'status'), 'open'), responsibilityOf(context.principal));
-  const order = [desc(columnOf(warning, 'year')), desc(columnOf(warning, 'id'))];
+  const order = [
+    lt(columnOf(warning, 'year'), firstRecentYear(day)),
+    sql`array_position(${sql.param(WARNING_KINDS)}::text[], ${columnOf(warning, 'kind')})`,
+    desc(columnOf(warning, 'id')),
+  ];
   return rowsOf(unrestricted(context), warning, theirs, page, order);
 };

@@ -3,7 +3,7 @@ import { eq, sql } from 'drizzle-orm';
 import { Role } from '../../access/roles';
 import { listOf, type Label } from '../../config/label';
 import { isWithin } from '../../config/regionCode';
-import { isRecent } from '../../dental/schedule';
+import { firstRecentYear } from '../../dental/schedule';
 import { kindLabel, statementOf, WARNING_KINDS, WARNINGS } from '../../dental/warnings';
 import { admin } from '../../resources/admin';
 import { campus } from '../../resources/campus';
@@ -104,7 +104,7 @@ export async function announce(
   raised: readonly Finding[],
   day: string,
 ): Promise<void> {
-  const recent = raised.filter(({ year }) => isRecent(year, day));
+  const recent = raised.filter(({ year }) => year >= firstRecentYear(day));
   if (recent.length === 0) {
     return;
   }

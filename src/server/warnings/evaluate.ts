@@ -122,7 +122,8 @@ async function reconcile(context: Context, day: string): Promise<Evaluation> {
 
   const cleared = await end(context, ended);
   await refresh(context, changed);
-  await addMany(context, warning, fresh);
+  // Lists show the newest first, and the first rules are the gravest.
+  await addMany(context, warning, fresh.toReversed());
   await announce(context, fresh, day);
   return { raised: fresh.length, cleared };
 }
