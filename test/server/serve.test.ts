@@ -47,6 +47,26 @@ test('a real site prints its first password once, keeps what it is told, and ref
 
   const demo = await runCommand(['serve', ...flags, '--port', '0', '--demo']);
   expect(demo).toEqual({ status: 1, output: expect.stringContaining('holds real data') });
+  expect(await runCommand(['seed', ...flags, '--exams', '5'])).toEqual(demo);
+});
+
+test('seed adds exactly as many cases as asked, again and again, and statistics count them', async () => {
+  const { flags } = await location();
+  for (const exams of ['400', '7']) {
+    expect((await runCommand(['seed', ...flags, '--exams', exams])).status).toBe(0);
+  }
+  expect((await runCommand(['seed', ...flags, '--exams', '1e3'])).output).toContain('whole number');
+  const client = await Client.signIn((await running(flags)).url, PHONES.superAdmin);
+  const seeded = await client.rows('/api/sys/hospital', { keyword: '第' });
+  let [listed, counted] = [0, 0];
+  for (const { id: hospitalId } of seeded) {
+    listed += (await client.get('/api/fad/diagnose/list', { hospitalId })).total;
+    for (const yearType of [1, 2]) {
+      const query = { modelTypeId: 1, yearType, hospitalId };
+      counted += (await client.get('/api/fad/statistics', query)).sum.enrolled;
+    }
+  }
+  expect([listed, counted]).toEqual([407, 407]);
 });
 
 test('pages, files and calls each get their own kind of answer', async () => {
