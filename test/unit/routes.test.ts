@@ -149,7 +149,9 @@ test.each([
   ['/diagnose/model/roster/7', '医疗机构执行 设置 导入名单'],
   ['/type/config/edit', '类型设置 配置模型类型 编辑模型类型'],
 ])('the trail to %s runs from the section through the list: %s', (path, trail) => {
-  expect(trailOf(pageAt(path)).map(({ label }) => label[0])).toEqual(words(trail));
+  expect(trailOf(holder('superAdmin'), pageAt(path)).map(({ label }) => label[0])).toEqual(
+    words(trail),
+  );
 });
 
 test('an address takes its parameters from the row', () => {

@@ -1,6 +1,7 @@
 import Link from '@mui/material/Link';
 import { styled } from '@mui/material/styles';
 import type { ReactNode } from 'react';
+import { useSession } from '../../authProvider/session';
 import { useSay } from '../../i18n/say';
 import { PageLink } from '../PageLink';
 import { trailOf } from '../routes/menu';
@@ -22,7 +23,8 @@ const Trail = styled('nav')(({ theme: { palette, breakpoints } }) => ({
 
 export function Breadcrumb({ page }: { readonly page: Page | undefined }): ReactNode {
   const say = useSay();
-  const steps = new Set([...pages.slice(0, 1), ...(page ? trailOf(page) : [])]);
+  const { viewer } = useSession();
+  const steps = new Set([...pages.slice(0, 1), ...(page ? trailOf(viewer, page) : [])]);
   return (
     <Trail aria-label={say(['当前位置', 'Breadcrumb'])}>
       <ol>

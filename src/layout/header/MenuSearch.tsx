@@ -36,7 +36,7 @@ interface ResultProps {
 
 function Result({ page, ...props }: ResultProps): ReactNode {
   const say = useSay();
-  const section = sectionOf(page);
+  const section = sectionOf(useSession().viewer, page);
   return (
     <MenuItem
       role="option"

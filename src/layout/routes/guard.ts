@@ -5,16 +5,18 @@ import { sections, type Section } from '../../resources/sections';
 import { isInMenu, liesBelow, type Page } from './page';
 import { pages } from './table';
 
-export type Holder = Pick<Viewer, 'role' | 'tags'>;
+export type Holder = Pick<Viewer, 'role' | 'tags' | 'separateSupervision'>;
 
-export function sectionOf({ path }: Page): Section | undefined {
-  return sections.find((section) => liesBelow(path, section));
+export function sectionOf(holder: Holder, { path, separable }: Page): Section | undefined {
+  return separable && holder.separateSupervision
+    ? undefined
+    : sections.find((section) => liesBelow(path, section));
 }
 
 export function mayOpen(holder: Holder, page: Page): boolean {
   const { tag, roles, right } = page;
   return (
-    holdsAny(holder.tags, sectionOf(page)?.tag) &&
+    holdsAny(holder.tags, sectionOf(holder, page)?.tag) &&
     holdsAny(holder.tags, [tag ?? []].flat().join()) &&
     (!roles || roles.includes(holder.role)) &&
     (!right || can(holder, right.action, right.resource))

@@ -22,6 +22,10 @@ export interface Page {
   readonly right?: { readonly resource: Resource; readonly action: string };
   /** Left out of the menu, which highlights the entry that the page lies below. */
   readonly hidden?: boolean;
+  /** For a hidden page: the entry to highlight for those whose menu lacks the one it lies below. */
+  readonly otherwiseBelow?: string;
+  /** Leaves its section for the top of the menu where the deployment separates supervision. */
+  readonly separable?: boolean;
   /** Its tab is always open. */
   readonly pinned?: boolean;
   /** Shown alone, with no frame or tab, as for printing. */

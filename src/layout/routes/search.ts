@@ -12,7 +12,7 @@ export function searchMenu(holder: Holder, typed: string): Page[] {
   const text = typed.trim().toLowerCase();
   const pages = menuPagesFor(holder);
   const bySection = pages.filter((page) => {
-    const section = sectionOf(page);
+    const section = sectionOf(holder, page);
     return section && matches(section.label, text);
   });
   return [...new Set([...pages.filter(({ label }) => matches(label, text)), ...bySection])];

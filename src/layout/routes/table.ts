@@ -1,5 +1,6 @@
 import { lazy } from 'react';
 import { printPages } from '../../pages/print/routes';
+import { supervisionPages } from '../../pages/supervision/routes';
 import { resources } from '../../resources';
 import { model } from '../../resources/model';
 import type { Page } from './page';
@@ -14,6 +15,9 @@ const screens: Readonly<Record<string, ScreenOverrides>> = {
     show: lazy(() => import('../../pages/report/CasePage')),
   },
 };
+
+/** By resource name: hand-built pages in place of all its generated ones. */
+const replaced: Readonly<Record<string, readonly Page[]>> = { supervision: supervisionPages };
 
 /** By resource name: the hand-built pages that follow its own in the menu. */
 const following: Readonly<Record<string, readonly Page[]>> = {
@@ -49,7 +53,7 @@ export const pages: readonly Page[] = [
     component: lazy(() => import('../../pages/home/HomePage')),
   },
   ...resources.all.flatMap((resource) => [
-    ...resourcePages(resource, screens[resource.name]),
+    ...(replaced[resource.name] ?? resourcePages(resource, screens[resource.name])),
     ...(following[resource.name] ?? []),
   ]),
   ...printPages,

@@ -22,7 +22,8 @@ interface MenuProps {
 
 /** One submenu is open at a time: the one last clicked, or else the one that holds the page. */
 function useOpenSubmenu(page: Page | undefined): [string | undefined, (path: string) => void] {
-  const holding = page && sectionOf(page)?.path;
+  const { viewer } = useSession();
+  const holding = page && sectionOf(viewer, page)?.path;
   const [state, setState] = useState({ page, open: holding });
   if (state.page !== page) {
     setState({ page, open: holding ?? state.open });
@@ -33,7 +34,7 @@ function useOpenSubmenu(page: Page | undefined): [string | undefined, (path: str
 function Menu({ page, collapsed, onChoose }: MenuProps): ReactNode {
   const { viewer } = useSession();
   const [open, toggle] = useOpenSubmenu(page);
-  const shared = { current: page && menuEntryOf(page), onChoose };
+  const shared = { current: page && menuEntryOf(viewer, page), onChoose };
   return (
     <ul>
       {menuFor(viewer).map((entry) => {

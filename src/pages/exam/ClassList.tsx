@@ -1,27 +1,33 @@
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import type { SchoolType } from '../../config/enumerations';
 import { classLabel } from '../../dental/classes';
 import { useSay } from '../../i18n/say';
-import type { Pupil } from './roll';
-import { Standing } from './Standing';
-import type { Exam } from './useExam';
+import type { Case } from '../../protocol/programme';
 
 const ROW_HEIGHT = 44;
 /** Only this many rows exist at once, so that a whole school is as quick as one class. */
 const WINDOW = 60;
 const STRIDE = 10;
 
-interface Props {
-  readonly exam: Exam;
+interface Listed {
+  readonly row: Pick<Case, 'id' | 'name' | 'grade' | 'className'>;
+}
+
+interface Props<Pupil extends Listed> {
   readonly shown: readonly Pupil[];
+  readonly currentId: number | undefined;
+  readonly schoolType: SchoolType | null;
   readonly withClass: boolean;
+  readonly standing: (pupil: Pupil) => ReactNode;
   readonly onOpen: (pupil: Pupil) => void;
 }
 
-export function ClassList({ exam: { desk, sheet }, shown, withClass, onOpen }: Props): ReactNode {
+export function ClassList<Pupil extends Listed>(props: Props<Pupil>): ReactNode {
+  const { shown, currentId, schoolType, withClass, standing, onOpen } = props;
   const say = useSay();
   const scroller = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);
-  const index = shown.findIndex(({ row }) => row.id === desk.caseId);
+  const index = shown.findIndex(({ row }) => row.id === currentId);
   useLayoutEffect(() => {
     const list = scroller.current;
     const offset = index * ROW_HEIGHT;
@@ -53,18 +59,16 @@ export function ClassList({ exam: { desk, sheet }, shown, withClass, onOpen }: P
             <li key={id} style={{ height: ROW_HEIGHT }}>
               <button
                 type="button"
-                aria-current={id === desk.caseId}
+                aria-current={id === currentId}
                 tabIndex={start + place === Math.max(index, start) ? 0 : -1}
                 onClick={() => onOpen(pupil)}
               >
                 <small>{start + place + 1}</small>
                 <span>
                   {name}
-                  {withClass && (
-                    <small>{say(classLabel(sheet.schoolType, grade, className))}</small>
-                  )}
+                  {withClass && <small>{say(classLabel(schoolType, grade, className))}</small>}
                 </span>
-                <Standing pupil={pupil} unsaved={id in desk.drafts} />
+                {standing(pupil)}
               </button>
             </li>
           );

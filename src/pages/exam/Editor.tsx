@@ -4,12 +4,12 @@ import { choiceOf, genders } from '../../config/enumerations';
 import { ageOn, consents, Verify } from '../../dental/case';
 import { classLabel } from '../../dental/classes';
 import { useSay } from '../../i18n/say';
-import type { Dentition } from '../../widgets/teeth/arches';
 import { ChartPanel } from './ChartPanel';
 import type { Chair } from './commands';
 import { Details } from './Details';
 import { HeldSave } from './HeldSave';
 import { KeyButton } from './KeyButton';
+import type { DentitionProps } from './MarkedChart';
 import { ProblemList } from './ProblemList';
 import type { Pupil } from './roll';
 import { Standing } from './Standing';
@@ -52,9 +52,7 @@ function Heading({ exam: { sheet, team, desk }, chair }: ChildProps): ReactNode 
   );
 }
 
-interface Props extends ChildProps {
-  readonly dentition: Dentition;
-  readonly onDentition: (dentition: Dentition) => void;
+interface Props extends ChildProps, DentitionProps {
   /** The page's own buttons, which end with its save. */
   readonly buttons: ReactNode;
   /** Shown above the chart. */
@@ -93,20 +91,7 @@ export function Editor({
             </Alert>
           )}
           {children}
-          <ChartPanel exam={exam} chair={chair} dentition={dentition} />
-          <div className="exam-hints">
-            <KeyButton
-              label={['显示全部恒牙', 'All permanent teeth']}
-              aria-pressed={dentition === 'full'}
-              onClick={() => onDentition(dentition === 'full' ? 'mixed' : 'full')}
-            />
-            <small>
-              {say([
-                '方向键选牙 · Tab 到其他项 · Esc 回到牙位图',
-                'Arrows pick a tooth · Tab reaches the rest · Esc returns',
-              ])}
-            </small>
-          </div>
+          <ChartPanel exam={exam} chair={chair} dentition={dentition} onDentition={onDentition} />
         </div>
         <Details exam={exam} chair={chair} />
       </div>

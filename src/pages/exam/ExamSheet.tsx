@@ -12,6 +12,7 @@ import { QueueNotice } from './QueueNotice';
 import { classOf, filtered, isToDo, neighbourOf, type Filter } from './roll';
 import { RollPanel } from './RollPanel';
 import { isSealantRevisit } from './saving';
+import { StepKeys } from './StepKeys';
 import { StraySaves } from './StraySaves';
 import { TeamInputs } from './TeamInputs';
 import { useExam } from './useExam';
@@ -125,26 +126,7 @@ export function ExamSheet({ sheet, askedId }: Props): ReactNode {
             chair={current}
             dentition={dentition}
             onDentition={setDentition}
-            buttons={
-              <>
-                <KeyButton
-                  shortcut="PageUp"
-                  label={['上一位', 'Previous']}
-                  onClick={({ timeStamp }) => move(-1, timeStamp)}
-                />
-                <KeyButton
-                  shortcut="PageDown"
-                  label={['下一位', 'Next']}
-                  onClick={({ timeStamp }) => move(1, timeStamp)}
-                />
-                <KeyButton
-                  shortcut="Enter"
-                  data-primary
-                  label={['保存并下一位', 'Save and next']}
-                  onClick={({ timeStamp }) => saveAndGo(timeStamp)}
-                />
-              </>
-            }
+            buttons={<StepKeys onMove={move} onSave={saveAndGo} />}
           />
         ) : (
           <p className="exam-editor exam-empty">

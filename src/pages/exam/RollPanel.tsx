@@ -6,6 +6,7 @@ import { isComposing } from '../../widgets/composition';
 import { ClassList } from './ClassList';
 import { KeyButton, KeyCap } from './KeyButton';
 import { classOf, type Filter, type Pupil } from './roll';
+import { Standing } from './Standing';
 import type { Exam } from './useExam';
 
 interface Props {
@@ -20,7 +21,7 @@ interface Props {
 /** The class list, with the ways to narrow it. */
 export function RollPanel({ exam, filter, shown, searchRef, onFilter, onOpen }: Props): ReactNode {
   const say = useSay();
-  const { roll, sheet } = exam;
+  const { roll, sheet, desk } = exam;
   const classes = useMemo(() => [...new Map(roll.map(({ row }) => [classOf(row), row]))], [roll]);
   const examined = shown.filter(({ row }) => row.status !== Status.notExamined).length;
   const searchLabel = say(['姓名或拼音', 'Name or pinyin']);
@@ -71,8 +72,10 @@ export function RollPanel({ exam, filter, shown, searchRef, onFilter, onOpen }: 
         </div>
       </div>
       <ClassList
-        exam={exam}
         shown={shown}
+        currentId={desk.caseId}
+        schoolType={sheet.schoolType}
+        standing={(pupil) => <Standing pupil={pupil} unsaved={pupil.row.id in desk.drafts} />}
         withClass={!filter.group || filter.search !== ''}
         onOpen={onOpen}
       />

@@ -27,11 +27,15 @@ function standingOf({ row, saves }: Pupil, unsaved: boolean): [Label, Tone] {
 }
 
 /** Where a child stands, in a word. */
-export function Standing(props: { readonly pupil: Pupil; readonly unsaved: boolean }): ReactNode {
-  const [label, tone] = standingOf(props.pupil, props.unsaved);
+export function StandingMark({ standing }: { readonly standing: [Label, Tone] }): ReactNode {
+  const [label, tone] = standing;
   return (
     <span className="exam-standing" data-tone={tone}>
       {useSay()(label)}
     </span>
   );
+}
+
+export function Standing(props: { readonly pupil: Pupil; readonly unsaved: boolean }): ReactNode {
+  return <StandingMark standing={standingOf(props.pupil, props.unsaved)} />;
 }

@@ -109,7 +109,12 @@ export function withTooth(teeth: Teeth, number: number, tooth: Tooth): Teeth {
   return hasErupted(next, permanent) ? without(next, other) : next;
 }
 
-function markEach(teeth: Teeth, numbers: number[], mark: Mark, context: ChartContext): Teeth {
+export function markEach(
+  teeth: Teeth,
+  numbers: number[],
+  mark: Mark,
+  context: ChartContext,
+): Teeth {
   return numbers.reduce((all, number) => {
     const tooth = mark(number, all[number], context);
     return tooth ? withTooth(all, number, tooth) : all;

@@ -29,10 +29,15 @@ import {
 } from './charting';
 import { firstTooth, toothAfter } from './cursor';
 
-export interface Chair {
-  readonly values: CaseValues;
+/** All that the keys which only chart need to know. */
+export interface Mouth {
+  readonly values: Pick<CaseValues, 'teeth'>;
   readonly cursor: number;
   readonly context: ChartContext;
+}
+
+export interface Chair extends Mouth {
+  readonly values: CaseValues;
 }
 
 export interface Outcome {
@@ -40,15 +45,24 @@ export interface Outcome {
   readonly cursor?: number;
 }
 
-export interface Command {
+export interface Command<Seat extends Mouth = Chair> {
   /** As `keyOf` names it. */
   readonly key: string;
   readonly label: Label;
   /** Undefined where the command does not apply. */
-  readonly run: (chair: Chair) => Outcome | undefined;
+  readonly run: (chair: Seat) => Outcome | undefined;
 }
 
-export function marking(mark: Mark, advances = true): Command['run'] {
+/** What a sheet gives its chart and its keys to work with. */
+export interface Charting<Seat extends Mouth> {
+  readonly current: Seat | undefined;
+  readonly outcomeOfKey: (key: string, chair: Seat) => Outcome | undefined;
+  readonly point: (cursor: number) => void;
+  readonly apply: (outcome: Outcome | undefined) => void;
+  readonly undo: () => void;
+}
+
+export function marking(mark: Mark, advances = true): Command<Mouth>['run'] {
   return ({ values, cursor, context }) => {
     const tooth = mark(cursor, values.teeth?.[cursor], context);
     const teeth = tooth && withTooth(values.teeth ?? {}, cursor, tooth);
@@ -61,11 +75,11 @@ export function marking(mark: Mark, advances = true): Command['run'] {
   };
 }
 
-function onTooth(key: string, label: Label, mark: Mark): Command {
+export function onTooth(key: string, label: Label, mark: Mark): Command<Mouth> {
   return { key, label, run: marking(mark) };
 }
 
-function onRest(key: string, label: Label, fill: typeof restSound): Command {
+export function onRest(key: string, label: Label, fill: typeof restSound): Command<Mouth> {
   return {
     key,
     label,
@@ -79,7 +93,7 @@ function onRest(key: string, label: Label, fill: typeof restSound): Command {
 }
 
 /** The digits are the WHO codes of permanent teeth, and serve for primary ones too. */
-export const FINDINGS: readonly Command[] = [
+export const FINDINGS: readonly Command<Mouth>[] = [
   ...(Object.keys(CONDITIONS) as ConditionName[]).map((name) =>
     onTooth(CONDITIONS[name].permanent, CONDITIONS[name].label, finding(name)),
   ),
@@ -91,7 +105,7 @@ export const FINDINGS: readonly Command[] = [
   },
 ];
 
-const REST_SOUND = onRest('Space', ['其余无龋', 'Rest sound'], restSound);
+export const REST_SOUND = onRest('Space', ['其余无龋', 'Rest sound'], restSound);
 const SEAL = onTooth('S', ['已封闭', 'Sealed'], sealed('occlusal'));
 const SEAL_LATER = onTooth('D', ['待封闭', 'To seal'], indicated);
 const BY_SURFACE = [
@@ -152,7 +166,7 @@ export function mayBeAbsent(values: CaseValues): boolean {
 }
 
 /** The next choice, and none after the last. */
-function after<Value extends string>(
+export function after<Value extends string>(
   choices: Enumeration<Value>,
   value: Value | null,
 ): Value | null {

@@ -8,7 +8,7 @@ import type { CaseValues } from '../../dental/exam';
 import { useUnsavedWork } from '../../layout/tabs/useTab';
 import type { Problems } from '../../manifest/problems';
 import type { Sheet } from '../../protocol/programme';
-import type { Chair, Outcome } from './commands';
+import { outcomeOfKey, type Chair, type Charting } from './commands';
 import { firstTooth } from './cursor';
 import {
   deskAt,
@@ -25,26 +25,21 @@ import { isToDo, rollOf, type Pupil } from './roll';
 import { contextOf, editOf, prepare, type Team } from './saving';
 import { useTeam } from './useTeam';
 
-export interface Exam {
+export interface Exam extends Charting<Chair & Pupil> {
   readonly sheet: Sheet;
   readonly roll: readonly Pupil[];
   readonly desk: Desk;
   readonly team: Team;
-  /** The child in the chair. */
-  readonly current: (Chair & Pupil) | undefined;
   /** Why the current child could not be saved. */
   readonly problems: Problems;
   /** The browser would not keep the last save. */
   readonly storageFailed: boolean;
   readonly setTeam: (changes: Partial<Team>) => void;
   readonly open: (caseId: number) => void;
-  readonly point: (cursor: number) => void;
-  readonly apply: (outcome: Outcome | undefined) => void;
   /** For a text or an upload, whose many changes are one step to undo. */
   readonly type: (pupil: Pupil, changes: Partial<CaseValues>) => void;
   /** Undefined if there are problems; else tells whether the browser has kept the save. */
   readonly save: (overTheirs?: boolean) => Promise<boolean> | undefined;
-  readonly undo: () => void;
   readonly keep: (edits: readonly Edit[], replaced?: readonly Save[]) => Promise<boolean>;
   readonly discard: (caseId: number, saves: readonly Save[]) => void;
 }
@@ -123,6 +118,7 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
     setTeam,
     keep,
     save,
+    outcomeOfKey,
     open: (caseId) => setDesk((now) => opened(now, caseId)),
     point: (cursor) => setDesk((now) => ({ ...now, cursor })),
     apply(outcome) {

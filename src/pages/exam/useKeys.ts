@@ -2,10 +2,9 @@ import { useEffect, useEffectEvent, useRef, type MouseEvent, type RefObject } fr
 import { useTab } from '../../layout/tabs/useTab';
 import { archesOf, type Dentition } from '../../widgets/teeth/arches';
 import { entriesOf } from '../../dental/teeth';
-import { outcomeOfKey } from './commands';
+import type { Charting, Mouth } from './commands';
 import { toothBeside } from './cursor';
 import { keyOf } from './keys';
-import type { Exam } from './useExam';
 
 /** What a page does on its own keys. `since` is when the key was pressed. */
 export type Actions = Readonly<Partial<Record<string, (since: number) => void>>>;
@@ -17,7 +16,11 @@ const ARROWS: Readonly<Partial<Record<string, readonly [right: number, down: num
   ArrowDown: [0, 1],
 };
 
-function actionOf(key: string, exam: Exam, dentition: Dentition): (() => void) | undefined {
+function actionOf<Seat extends Mouth>(
+  key: string,
+  exam: Charting<Seat>,
+  dentition: Dentition,
+): (() => void) | undefined {
   const { current } = exam;
   const arrow = ARROWS[key];
   if (key === 'Z') {
@@ -28,7 +31,7 @@ function actionOf(key: string, exam: Exam, dentition: Dentition): (() => void) |
     const rows = archesOf(dentition, [...recorded, current.cursor]);
     return () => exam.point(toothBeside(rows, current.cursor, ...arrow));
   }
-  const outcome = current && outcomeOfKey(key, current);
+  const outcome = current && exam.outcomeOfKey(key, current);
   // Space must not scroll the page when no teeth remain.
   return outcome || key === 'Space' ? () => exam.apply(outcome) : undefined;
 }
@@ -41,7 +44,11 @@ interface RootProps {
 }
 
 /** Listens for the sheet's keys while its tab shows. The props go on the sheet's outermost element. */
-export function useKeys(exam: Exam, dentition: Dentition, actions: Actions): RootProps {
+export function useKeys<Seat extends Mouth>(
+  exam: Charting<Seat>,
+  dentition: Dentition,
+  actions: Actions,
+): RootProps {
   const { active } = useTab();
   const ref = useRef<HTMLDivElement>(null);
   const takeFocus = (): void => ref.current?.focus({ preventScroll: true });

@@ -1,8 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
-import type { Sheet } from '../../protocol/programme';
-import { placeOf, Title } from './Paper';
+import { Title, type Origin } from './Paper';
 import type { SchoolClass } from './selection';
 
 export interface Heading {
@@ -15,9 +14,9 @@ export const NUMBER: Heading = { label: ['序号', 'No.'], width: 9 };
 export const NAME: Heading = { label: ['姓名', 'Name'], width: 22 };
 
 interface Props {
-  readonly sheet: Sheet;
+  readonly origin: Origin;
   readonly title: Label;
-  readonly schoolClass: SchoolClass;
+  readonly schoolClass: SchoolClass<unknown>;
   readonly headings: readonly Heading[];
   /** The table's bodies. None is split between sheets. */
   readonly children: ReactNode;
@@ -27,11 +26,11 @@ interface Props {
 /** One class's table. It starts a new sheet, and every sheet repeats the class and the headings. */
 export function ClassPaper(props: Props): ReactElement {
   const say = useSay();
-  const { sheet, title, schoolClass, headings, children, footer } = props;
+  const { origin, title, schoolClass, headings, children, footer } = props;
   const count = schoolClass.cases.length;
   return (
     <article className="paper">
-      <Title sheet={sheet} title={title} />
+      <Title origin={origin} title={title} />
       <table className="paper-grid">
         <colgroup>
           {headings.map(({ label, width }) => (
@@ -41,7 +40,7 @@ export function ClassPaper(props: Props): ReactElement {
         <thead>
           <tr>
             <td className="paper-owner" colSpan={headings.length}>
-              {placeOf(sheet)} · <b>{say(schoolClass.label)}</b> ·{' '}
+              {origin.place} · <b>{say(schoolClass.label)}</b> ·{' '}
               {say([`${count} 人`, `Children: ${count}`])}
             </td>
           </tr>

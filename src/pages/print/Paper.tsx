@@ -17,33 +17,45 @@ export interface PaperProps {
   readonly blank: boolean;
 }
 
+/** Whose children a paper is about. */
+export interface Origin {
+  readonly round: Label;
+  /** The school, or the hospital if the children come by appointment. */
+  readonly place: string;
+}
+
+export function originOf({ model, modelType }: Sheet): Origin {
+  return {
+    round: roundLabel({ ...model, modelTypeName: modelType.name }),
+    place: String(model.names.schoolId ?? model.names.hospitalId),
+  };
+}
+
 interface TitleProps {
-  readonly sheet: Sheet;
+  readonly origin: Origin;
   readonly title: Label;
 }
 
-export function Title({ sheet: { model, modelType }, title }: TitleProps): ReactElement {
+export function Title({ origin, title }: TitleProps): ReactElement {
   const say = useSay();
   return (
     <div className="paper-title">
       <h1>{say(title)}</h1>
-      <p>{say(roundLabel({ ...model, modelTypeName: modelType.name }))}</p>
+      <p>{say(origin.round)}</p>
     </div>
   );
 }
 
-/** The school, or the hospital if the children come by appointment. */
-export function placeOf({ model: { names } }: Sheet): string {
-  return String(names.schoolId ?? names.hospitalId);
-}
-
-interface ChildPaperProps extends TitleProps {
+interface ChildPaperProps {
+  readonly sheet: Sheet;
+  readonly title: Label;
   readonly row: Case;
   readonly children: ReactNode;
 }
 
 /** Starts a new sheet. The table's head names the child again on any sheet that it runs on to. */
 export function ChildPaper({ sheet, title, row, children }: ChildPaperProps): ReactElement {
+  const origin = originOf(sheet);
   const say = useSay();
   return (
     <article className="paper">
@@ -51,7 +63,7 @@ export function ChildPaper({ sheet, title, row, children }: ChildPaperProps): Re
         <thead>
           <tr>
             <td className="paper-owner">
-              {placeOf(sheet)} · {say(classLabel(row.schoolType, row.grade, row.className))} ·{' '}
+              {origin.place} · {say(classLabel(row.schoolType, row.grade, row.className))} ·{' '}
               <b>{row.name}</b>
             </td>
           </tr>
@@ -60,7 +72,7 @@ export function ChildPaper({ sheet, title, row, children }: ChildPaperProps): Re
           <tr>
             <td>
               <div className="paper-body">
-                <Title sheet={sheet} title={title} />
+                <Title origin={origin} title={title} />
                 {children}
               </div>
             </td>

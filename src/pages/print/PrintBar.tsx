@@ -20,6 +20,33 @@ function labelOfSome([only, ...others]: readonly Case[]): Label {
   return only && others.length === 0 ? [only.name, only.name] : ['所选儿童', 'The chosen children'];
 }
 
+interface ButtonProps {
+  readonly count: number;
+  readonly drawn?: boolean;
+}
+
+export function PrintButton({ count, drawn = true }: ButtonProps): ReactElement {
+  const say = useSay();
+  return (
+    <>
+      <span>
+        {say([
+          `共 ${count} 人 · 请用 A4 纸单面打印`,
+          `Children: ${count} · Print on A4, one side only`,
+        ])}
+      </span>
+      <Button
+        variant="contained"
+        startIcon={<PrintOutlined />}
+        disabled={count === 0 || !drawn}
+        onClick={() => print()}
+      >
+        {say(['打印', 'Print'])}
+      </Button>
+    </>
+  );
+}
+
 /** Picks the paper and the class, by changing the address. It is not printed. */
 export function PrintBar({ sheet, cases, blank, paper, mayBeBlank, drawn }: Props): ReactElement {
   const say = useSay();
@@ -73,20 +100,7 @@ export function PrintBar({ sheet, cases, blank, paper, mayBeBlank, drawn }: Prop
           {say(['空白表', 'Blank'])}
         </label>
       )}
-      <span>
-        {say([
-          `共 ${cases.length} 人 · 请用 A4 纸单面打印`,
-          `Children: ${cases.length} · Print on A4, one side only`,
-        ])}
-      </span>
-      <Button
-        variant="contained"
-        startIcon={<PrintOutlined />}
-        disabled={cases.length === 0 || !drawn}
-        onClick={() => print()}
-      >
-        {say(['打印', 'Print'])}
-      </Button>
+      <PrintButton count={cases.length} drawn={drawn} />
     </div>
   );
 }

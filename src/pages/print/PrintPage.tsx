@@ -19,6 +19,7 @@ import './print.css';
 import { PrintBar } from './PrintBar';
 import { isRechecked, Rechecks } from './Rechecks';
 import { Registers } from './Registers';
+import { SamplePage } from './SamplePage';
 import { selectedBy } from './selection';
 
 interface Layout {
@@ -138,5 +139,12 @@ function PrintPage({ paper }: { readonly paper: PaperName }): ReactElement {
 }
 
 export function printPage(paper: PaperName): ComponentType {
-  return () => <PrintPage paper={paper} />;
+  return function Paper(): ReactElement {
+    const sample = new URLSearchParams(useLocation().search).get('supervision');
+    return paper === 'p4' && sample ? (
+      <SamplePage id={Number(sample)} />
+    ) : (
+      <PrintPage paper={paper} />
+    );
+  };
 }

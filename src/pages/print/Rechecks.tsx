@@ -8,7 +8,7 @@ import { entriesOf, retentions, sealedSurfacesOf, teethCounting } from '../../de
 import { useSay } from '../../i18n/say';
 import type { Case, Sheet, Visit } from '../../protocol/programme';
 import { ClassPaper, NAME, NUMBER, type Heading } from './ClassPaper';
-import { Lines, Tick, type PaperProps } from './Paper';
+import { Lines, originOf, Tick, type PaperProps } from './Paper';
 import { PAPERS } from './papers';
 import { otherTeeth } from './registerColumns';
 import { classesOf } from './selection';
@@ -123,7 +123,7 @@ export function Rechecks({ sheet, cases, blank }: PaperProps): ReactNode {
   return classesOf(cases).map((schoolClass) => (
     <ClassPaper
       key={schoolClass.query}
-      sheet={sheet}
+      origin={originOf(sheet)}
       title={PAPERS.p4}
       schoolClass={schoolClass}
       headings={[NUMBER, NAME, ...(fluoride ? FLUORIDE : SEALANT), SUPERVISOR]}

@@ -6,7 +6,7 @@ import { useSay } from '../../i18n/say';
 import type { Case } from '../../protocol/programme';
 import { joined } from '../../views/kinds/renderer';
 import { ClassPaper, NUMBER } from './ClassPaper';
-import { Lines, type PaperProps } from './Paper';
+import { Lines, originOf, type PaperProps } from './Paper';
 import { PAPERS } from './papers';
 import { registerColumns } from './registerColumns';
 import { classesOf } from './selection';
@@ -19,7 +19,8 @@ const SEALANT_MARKS: Label = [
   'Add ○ after the code of an indicated tooth, and ✓ once it is sealed; otherwise give the reason.',
 ];
 
-function Key({ sealant }: { readonly sealant: boolean }): ReactElement {
+/** The codes, and how else to mark a tooth. */
+export function Key({ marks }: { readonly marks: Label | false }): ReactElement {
   const say = useSay();
   const codes = Object.values<Condition>(CONDITIONS).map(
     ({ permanent, primary, label }) => `${permanent}${primary ? `/${primary}` : ''} ${say(label)}`,
@@ -29,7 +30,7 @@ function Key({ sealant }: { readonly sealant: boolean }): ReactElement {
       {say(['代码（恒牙/乳牙）：', 'Codes (permanent/primary): '])}
       {codes.join(say(['；', '; ']))}
       {say(['。', '. '])}
-      {sealant && say(SEALANT_MARKS)}
+      {marks && say(marks)}
     </p>
   );
 }
@@ -57,13 +58,13 @@ export function Registers({ sheet, cases, blank }: PaperProps): ReactNode {
   return classesOf(cases).map((schoolClass) => (
     <ClassPaper
       key={schoolClass.query}
-      sheet={sheet}
+      origin={originOf(sheet)}
       title={PAPERS.p2}
       schoolClass={schoolClass}
       headings={[NUMBER, ...columns]}
       footer={
         <>
-          {blank && <Key sealant={sheet.form.programme === Programme.sealant} />}
+          {blank && <Key marks={sheet.form.programme === Programme.sealant && SEALANT_MARKS} />}
           <Signatures cases={blank ? [] : schoolClass.cases} />
         </>
       }

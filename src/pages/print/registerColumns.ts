@@ -74,12 +74,14 @@ export function otherTeeth({ teeth }: Pick<Case, 'teeth'>, own: readonly number[
   return [parts.map(([zh]) => zh).join('；'), parts.map(([, en]) => en).join('; ')];
 }
 
-function teethColumns(
-  { targetTeeth, wholeMouth }: ExamForm,
-  cases: readonly Case[],
-): RegisterColumn[] {
-  const own = targetTeeth.length <= MOST_COLUMNS ? targetTeeth : [];
-  const more = wholeMouth || own.length === 0 || cases.some((row) => otherTeeth(row, own)[0]);
+/** The teeth that get a column each. */
+export function ownColumnsOf({ targetTeeth }: Pick<ExamForm, 'targetTeeth'>): readonly number[] {
+  return targetTeeth.length <= MOST_COLUMNS ? targetTeeth : [];
+}
+
+function teethColumns(form: ExamForm, cases: readonly Case[]): RegisterColumn[] {
+  const own = ownColumnsOf(form);
+  const more = form.wholeMouth || own.length === 0 || cases.some((row) => otherTeeth(row, own)[0]);
   const rest: RegisterColumn = {
     label: own.length > 0 ? ['其他牙', 'Other teeth'] : ['牙位及所见', 'Teeth and findings'],
     width: own.length > 0 ? 26 : undefined,

@@ -15,15 +15,17 @@ export function selectedBy(address: URLSearchParams, cases: readonly Case[]): Ca
   );
 }
 
-export interface SchoolClass {
+export interface SchoolClass<Child> {
   /** The parameters that select it. */
   readonly query: string;
   readonly label: Label;
-  readonly cases: Case[];
+  readonly cases: Child[];
 }
 
-export function classesOf(cases: readonly Case[]): SchoolClass[] {
-  const classes = new Map<string, SchoolClass>();
+export function classesOf<Child extends Pick<Case, 'schoolType' | 'grade' | 'className'>>(
+  cases: readonly Child[],
+): SchoolClass<Child>[] {
+  const classes = new Map<string, SchoolClass<Child>>();
   for (const row of cases) {
     const { schoolType, grade, className } = row;
     const query = new URLSearchParams({

@@ -12,10 +12,12 @@ interface CellProps {
   readonly tooth: Tooth | undefined;
   readonly last: Tooth | undefined;
   readonly selected: boolean;
+  readonly differs: boolean;
   readonly onSelect: ((number: number) => void) | undefined;
 }
 
-const Cell = memo(function Cell({ number, tooth, last, selected, onSelect }: CellProps): ReactNode {
+const Cell = memo(function Cell(props: CellProps): ReactNode {
+  const { number, tooth, last, selected, differs, onSelect } = props;
   const say = useSay();
   const look = lookOf(number, tooth);
   const lastLook = lookOf(number, last);
@@ -44,7 +46,12 @@ const Cell = memo(function Cell({ number, tooth, last, selected, onSelect }: Cel
       {content}
     </button>
   ) : (
-    <span className="tooth" role="img" aria-label={label}>
+    <span
+      className="tooth"
+      role="img"
+      aria-label={differs ? label + say(['（有差异）', ' (differs)']) : label}
+      data-differs={differs || undefined}
+    >
       {content}
     </span>
   );
@@ -54,6 +61,10 @@ interface Props {
   readonly teeth: Teeth | null;
   /** The child's last exam, which shows faintly. */
   readonly last?: Teeth | null;
+  /** The teeth of a chart that stands beside this one, so that both get the same rows. */
+  readonly beside?: Teeth | null;
+  /** The teeth to mark as differing from that chart's. */
+  readonly differing?: readonly number[];
   /** The least to show: the chart grows to hold whatever is recorded. */
   readonly dentition?: Dentition;
   readonly selected?: number;
@@ -63,9 +74,9 @@ interface Props {
 
 /** A child's mouth as the dentist faces it. It fills the width that it is given. */
 export function ToothChart(props: Props): ReactNode {
-  const { teeth, last, dentition = 'primary', selected, onSelect } = props;
+  const { teeth, last, beside, differing, dentition = 'primary', selected, onSelect } = props;
   const say = useSay();
-  const recorded = [...entriesOf(teeth), ...entriesOf(last)].map(([number]) => number);
+  const recorded = [teeth, last, beside].flatMap(entriesOf).map(([number]) => number);
   const rows = archesOf(dentition, selected ? [...recorded, selected] : recorded);
   return (
     <figure
@@ -88,6 +99,7 @@ export function ToothChart(props: Props): ReactNode {
                 tooth={teeth?.[number]}
                 last={last?.[number]}
                 selected={number === selected}
+                differs={differing?.includes(number) ?? false}
                 onSelect={onSelect}
               />
             ))}

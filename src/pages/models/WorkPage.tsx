@@ -1,17 +1,25 @@
 // The models that a user works on, and the way from each to the day's work.
+import { lazy, Suspense } from 'react';
 import { can } from '../../access/permissions';
 import type { Label } from '../../config/label';
 import type { Resource } from '../../manifest/resource';
 import { PROGRAMME_CALLS } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
+import { supervision } from '../../resources/supervision';
 import type { ListTools } from '../../views/extension';
 import type { RowAction } from '../../views/list/useRowActions';
 import { withFigures } from '../../views/list/withFigures';
 import { screenOf } from '../../views/screens';
 import { PAPERS } from '../print/papers';
+import { OVERSIGHT_PATH } from '../supervision/links';
+import { oversees, OversightButton } from '../supervision/OversightButton';
 import { withProgress } from './columns';
 import { casesPath, examSheetPath, reviewPath, rosterPath, takesRoster } from './links';
+
+const DrawDialog = lazy(async () => ({
+  default: (await import('../supervision/SamplingDialogs')).DrawDialog,
+}));
 
 /** Models as they are listed here, where nobody adds, edits or deletes one. */
 const work: Resource = {
@@ -21,7 +29,7 @@ const work: Resource = {
   list: { ...model.list, columns: ['name', 'startDate'], order: '-startDate' },
 };
 
-function actionsWith({ viewer, navigate }: ListTools): RowAction[] {
+function actionsWith({ viewer, navigate, show }: ListTools): RowAction[] {
   const link = (
     label: Label,
     to: (id: number) => string,
@@ -39,6 +47,22 @@ function actionsWith({ viewer, navigate }: ListTools): RowAction[] {
     link(['审核', 'Review'], reviewPath, {
       offered: ({ toReview }) => Boolean(toReview) && can(viewer, 'review', diagnose),
     }),
+    {
+      name: 'read',
+      label: ['抽样督导', 'Draw a sample'],
+      inMenu: true,
+      offered: () => can(viewer, 'create', supervision),
+      run: (row) =>
+        show((close) => (
+          <Suspense>
+            <DrawDialog model={row} onClose={close} />
+          </Suspense>
+        )),
+    },
+    link(['督导与整改', 'Supervision'], (id) => `${OVERSIGHT_PATH}?modelId=${id}`, {
+      inMenu: true,
+      offered: () => oversees(viewer),
+    }),
     ...Object.entries(PAPERS).map(([paper, [zh, en]]) =>
       link([`打印${zh}`, `Print: ${en}`], (id) => `/print/${paper}/${id}`, { inMenu: true }),
     ),
@@ -48,5 +72,6 @@ function actionsWith({ viewer, navigate }: ListTools): RowAction[] {
 export default screenOf(work, 'list', {
   read: withFigures(PROGRAMME_CALLS.modelProgress),
   columns: withProgress('awaitingTreatment', 'toReview', 'rejected'),
+  Toolbar: OversightButton,
   rowActions: (_, tools) => actionsWith(tools),
 });

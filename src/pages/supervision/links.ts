@@ -1,0 +1,19 @@
+// Where a supervision leads. Admins lack the tag of its menu entry, and have a list under 执行.
+import type { Viewer } from '../../access/viewer';
+import type { Supervision } from '../../protocol/supervision';
+import { supervision } from '../../resources/supervision';
+
+export const WORK_PATH = '/diagnose/report';
+export const OVERSIGHT_PATH = `${WORK_PATH}/supervision`;
+
+export function listPathFor({ tags }: Viewer): string {
+  return tags.includes('supervise') ? supervision.route : OVERSIGHT_PATH;
+}
+
+export function sheetPath(id: number | ':id'): string {
+  return `${supervision.route}/sheet/${id}`;
+}
+
+export function samplePrintPath({ id, modelId }: Supervision): string {
+  return `/print/p4/${modelId}?supervision=${id}`;
+}

@@ -1,0 +1,100 @@
+import type { ReactNode } from 'react';
+import { choiceOf, genders, type Tone } from '../../../config/enumerations';
+import type { Label } from '../../../config/label';
+import { absences } from '../../../dental/case';
+import { classLabel } from '../../../dental/classes';
+import { SURFACES } from '../../../dental/teeth';
+import { useSay } from '../../../i18n/say';
+import { examFields } from '../../../resources/caseFields';
+import { CHOICE_KEYS, marking } from '../../exam/commands';
+import { ChoiceInput } from '../../exam/inputs';
+import { KeyButton } from '../../exam/KeyButton';
+import { MarkedChart, type DentitionProps } from '../../exam/MarkedChart';
+import { ProblemList } from '../../exam/ProblemList';
+import { StandingMark } from '../../exam/Standing';
+import { SurfaceInputs } from '../../exam/SurfaceInputs';
+import { blindCommands, isBySurface, seenOn, type Seat } from './blindCommands';
+import type { Pupil, Reexamining } from './useReexamination';
+
+export function standingOf({ values, unsaved }: Pupil): [Label, Tone] {
+  if (unsaved) {
+    return [['未保存', 'Unsaved'], 'info'];
+  }
+  return values.teeth
+    ? [['已复核', 'Done'], 'success']
+    : [choiceOf(absences, values.absence)?.label ?? ['未复核', 'To examine'], 'neutral'];
+}
+
+const HOW: Label = [
+  '按现在所见记录。原始结果在提交之后才会显示。',
+  'Record what you see now. The original findings are shown once you submit.',
+];
+
+interface Props extends DentitionProps {
+  readonly work: Reexamining;
+  readonly seat: Seat & Pupil;
+  /** The sheet's own buttons, which end with its save. */
+  readonly buttons: ReactNode;
+}
+
+/** One child's re-examination. */
+export function BlindEditor({ work, seat, buttons, ...dentition }: Props): ReactNode {
+  const say = useSay();
+  const { row, values, cursor } = seat;
+  const facts = [
+    choiceOf(genders, row.gender)?.label,
+    [`${row.birthDate} 出生`, `born ${row.birthDate}`] as const,
+    classLabel(row.schoolType, row.grade, row.className),
+  ];
+  return (
+    <section className="exam-editor" aria-label={say(['当前儿童', 'Current child'])}>
+      <div className="exam-heading">
+        <h2 aria-live="polite">{row.name}</h2>
+        <span>{facts.flatMap((fact) => (fact ? say(fact) : [])).join(' · ')}</span>
+        <StandingMark standing={standingOf(seat)} />
+      </div>
+      <div className="exam-body">
+        <div className="exam-main">
+          <MarkedChart
+            charting={work}
+            chair={seat}
+            commands={blindCommands(row.form)}
+            {...dentition}
+          >
+            {isBySurface(cursor, row.form) && (
+              <SurfaceInputs
+                chair={seat}
+                names={SURFACES}
+                onChange={(found, name) => work.apply(marking(seenOn(name, found), false)(seat))}
+              />
+            )}
+          </MarkedChart>
+        </div>
+        <div className="exam-fields exam-details">
+          <small>{say(HOW)}</small>
+          {!values.teeth && (
+            <ChoiceInput
+              label={examFields.absence.label}
+              shortcut={CHOICE_KEYS.absence}
+              choices={absences}
+              value={values.absence}
+              onChange={(absence) => work.apply({ changes: { absence } })}
+            />
+          )}
+        </div>
+      </div>
+      <div className="exam-footer">
+        <ProblemList problems={work.problem ? { teeth: work.problem } : {}} />
+        <div className="exam-toggles">
+          <KeyButton
+            shortcut="Z"
+            label={['撤销', 'Undo']}
+            disabled={!work.mayUndo}
+            onClick={work.undo}
+          />
+          {buttons}
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,106 @@
+// The exam sheet's keys, for someone who is not told which teeth were sealed.
+import { absences } from '../../../dental/case';
+import { isUnseen, summedUp, unchartedTeeth } from '../../../dental/chart';
+import { Programme, type ExamForm } from '../../../dental/form';
+import {
+  codeFor,
+  conditionOf,
+  entriesOf,
+  isMolar,
+  type Retention,
+  type SurfaceName,
+  type Teeth,
+  type Tooth,
+} from '../../../dental/teeth';
+import type { Reexamination } from '../../../protocol/supervision';
+import { markEach, type Mark } from '../../exam/charting';
+import {
+  after,
+  CHOICE_KEYS,
+  FINDINGS,
+  onRest,
+  onTooth,
+  REST_SOUND,
+  type Command,
+  type Mouth,
+  type Outcome,
+} from '../../exam/commands';
+
+export interface Seat extends Mouth {
+  readonly values: Reexamination;
+}
+
+/** A finding of disease stays, whatever is then said of the sealant. */
+function codeOf(number: number, tooth: Tooth | undefined, healthy: 'sound' | 'sealant'): string {
+  const condition = conditionOf(number, tooth?.code) ?? 'sound';
+  const stays = condition !== 'sound' && condition !== 'sealant' && !isUnseen(condition);
+  return codeFor(number, stays ? condition : healthy) ?? '';
+}
+
+export function isBySurface(number: number, form: ExamForm): boolean {
+  return form.programme === Programme.sealant && form.buccal && isMolar(number);
+}
+
+/** Sealant on these surfaces, and on no other. */
+function seen(retention: Retention, ...names: SurfaceName[]): Mark {
+  return (number, tooth, { form }) => {
+    const code = codeOf(number, tooth, 'sealant');
+    if (!isBySurface(number, form)) {
+      return names.includes('buccal') ? undefined : { code, retention };
+    }
+    const surfaces = Object.fromEntries(names.map((name) => [name, { retention }]));
+    return summedUp({ code, surfaces });
+  };
+}
+
+export function seenOn(name: SurfaceName, retention: Retention): Mark {
+  return (number, tooth) =>
+    summedUp({
+      code: codeOf(number, tooth, 'sealant'),
+      surfaces: { ...tooth?.surfaces, [name]: { retention } },
+    });
+}
+
+const INTACT = seen('intact', 'occlusal');
+
+const SEALANT = [
+  onTooth('I', ['封闭剂完好', 'Intact'], INTACT),
+  onTooth('P', ['部分脱落', 'Partly lost'], seen('partlyLost', 'occlusal')),
+  onTooth('L', ['无封闭剂', 'No sealant'], (number, tooth) => ({
+    code: codeOf(number, tooth, 'sound'),
+  })),
+];
+const BY_SURFACE = [
+  onTooth('B', ['咬合面和颊腭沟完好', 'Biting and groove'], seen('intact', 'occlusal', 'buccal')),
+  onTooth('G', ['仅颊腭沟完好', 'Groove only'], seen('intact', 'buccal')),
+];
+const REST_INTACT = onRest('A', ['其余完好', 'Rest intact'], (teeth, context) => {
+  const { targetTeeth } = context.form;
+  const rest = unchartedTeeth(teeth, context).filter((number) => targetTeeth.includes(number));
+  return markEach(teeth, rest, INTACT, context);
+});
+
+export function blindCommands({ programme, buccal }: ExamForm): Command<Mouth>[] {
+  return programme === Programme.sealant
+    ? [...SEALANT, ...(buccal ? BY_SURFACE : []), REST_INTACT, REST_SOUND]
+    : [REST_SOUND];
+}
+
+export function outcomeOfKey(key: string, seat: Seat): Outcome | undefined {
+  const { values, context } = seat;
+  if (key === CHOICE_KEYS.absence) {
+    return values.teeth ? undefined : { changes: { absence: after(absences, values.absence) } };
+  }
+  return [...blindCommands(context.form), ...FINDINGS].find((one) => one.key === key)?.run(seat);
+}
+
+/** A tooth marked sound or unseen has no sealant, and a child with a chart is not absent. */
+export function tidied({ teeth, absence }: Reexamination): Reexamination {
+  const entries = entriesOf(teeth).map(([number, tooth]) => {
+    const condition = conditionOf(number, tooth.code);
+    return [number, condition === 'sound' || isUnseen(condition) ? { code: tooth.code } : tooth];
+  });
+  return entries.length > 0
+    ? { teeth: Object.fromEntries(entries) as Teeth, absence: null }
+    : { teeth: null, absence };
+}
