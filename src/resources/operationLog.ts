@@ -21,6 +21,9 @@ const deeds = enumeration(
   ['followUp', '更新复查情况', 'Update follow-up', 'info'],
   ['link', '生成家长链接', 'Make link for parents', 'info'],
   ['revokeLink', '作废家长链接', 'Revoke link for parents', 'info'],
+  ['reexamine', '记录复核结果', 'Record re-examination', 'info'],
+  ['clear', '自动解除', 'Clear by itself', 'success'],
+  ['send', '发送', 'Send', 'info'],
   ['changePassword', '修改密码', 'Change password', 'info'],
 );
 

@@ -87,11 +87,16 @@ commandOnDatabase('serve', 'serve the application and its API')
 
 program
   .command('resources')
-  .description("show each resource's address, fields and permissions")
+  .description("show each resource's fields, rules, personal data and permissions")
   .option('--json', 'print JSON')
   .action(async ({ json = false }: { json?: boolean }) =>
     (await import('./commands/resources')).printResources(json),
   );
+
+program
+  .command('openapi')
+  .description("print the OpenAPI 3.1 document of the resources' calls")
+  .action(async () => (await import('./commands/resources')).printOpenApi());
 
 program
   .command('roster <file>')

@@ -21,6 +21,15 @@ const replaced: Readonly<Record<string, readonly Page[]>> = { supervision: super
 
 /** By resource name: the hand-built pages that follow its own in the menu. */
 const following: Readonly<Record<string, readonly Page[]>> = {
+  loginLog: [
+    {
+      name: 'review',
+      path: '/system/resources',
+      label: ['资源与权限', 'Resources and rights'],
+      icon: 'document',
+      component: lazy(() => import('../../pages/review/ReviewPage')),
+    },
+  ],
   model: [
     {
       name: 'roster',
