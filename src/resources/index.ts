@@ -1,15 +1,21 @@
 import { catalogueOf } from '../manifest/catalogue';
+import { activity } from './activity';
 import { admin } from './admin';
+import { appoint } from './appoint';
+import { banner } from './banner';
 import { campus } from './campus';
 import { category } from './category';
+import { coupon } from './coupon';
 import { delivery } from './delivery';
 import { department } from './department';
 import { diagnose } from './diagnose';
 import { doctor } from './doctor';
 import { hospital } from './hospital';
 import { institution } from './institution';
+import { issuedCoupon } from './issuedCoupon';
 import { loginLog } from './loginLog';
 import { message } from './message';
+import { miniProgram } from './miniProgram';
 import { model } from './model';
 import { modelType } from './modelType';
 import { notice } from './notice';
@@ -19,6 +25,7 @@ import { pushTemplate } from './pushTemplate';
 import { question } from './question';
 import { quota } from './quota';
 import { school } from './school';
+import { service } from './service';
 import { skills } from './skills';
 import { supervision } from './supervision';
 import { warning } from './warning';
@@ -34,6 +41,8 @@ const records = [
   department,
   doctor,
   school,
+  appoint,
+  banner,
   institution,
   admin,
   skills,
@@ -46,6 +55,11 @@ const records = [
   pushTemplate,
   warningRule,
   warning,
+  activity,
+  coupon,
+  issuedCoupon,
+  service,
+  miniProgram,
   notice,
 ];
 

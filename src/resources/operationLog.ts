@@ -19,6 +19,7 @@ const deeds = enumeration(
   ['review', '审核', 'Review', 'info'],
   ['reexamine', '录入复核', 'Re-examine', 'info'],
   ['followUp', '更新复查情况', 'Update follow-up', 'info'],
+  ['expire', '过期', 'Expire', 'neutral'],
   ['link', '生成家长链接', 'Make link for parents', 'info'],
   ['revokeLink', '作废家长链接', 'Revoke link for parents', 'info'],
   ['reexamine', '记录复核结果', 'Record re-examination', 'info'],

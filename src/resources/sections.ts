@@ -18,6 +18,7 @@ export const sections: readonly Section[] = [
   { path: '/wgfb', label: ['窝沟封闭统计', 'Sealant statistics'], icon: 'statistics', tag: 'wgfb' },
   { path: '/tufu', label: ['涂氟统计', 'Fluoride statistics'], icon: 'statistics', tag: 'tufu' },
   { path: '/push', label: ['推送管理', 'Push'], icon: 'message', tag: 'push' },
+  { path: '/coupon', label: ['优惠券', 'Coupons'], icon: 'coupon', tag: 'coupon' },
   { path: '/system', label: ['系统管理', 'System'], icon: 'settings', tag: 'super_admin' },
   { path: '/type', label: ['类型设置', 'Type settings'], icon: 'settings', tag: 'super_admin' },
 ];

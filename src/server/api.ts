@@ -3,6 +3,9 @@ import { resources } from '../resources';
 import { accountBehaviour } from './accounts/behaviour';
 import { signInEndpoints } from './accounts/signIn';
 import { userEndpoints } from './accounts/user';
+import { expireBookings } from './business/arrival';
+import { appointBehaviour } from './business/bookings';
+import { couponBehaviour, issuedCouponBehaviour } from './business/coupons';
 import { fileEndpoints } from './files/endpoints';
 import { fileRoutes } from './files/routes';
 import type { Context } from './gateway';
@@ -37,6 +40,9 @@ export const behaviours: Context['behaviours'] = {
   campus: campusBehaviour,
   doctor: accountBehaviour,
   admin: accountBehaviour,
+  appoint: appointBehaviour,
+  coupon: couponBehaviour,
+  issuedCoupon: issuedCouponBehaviour,
   question: questionBehaviour,
   quota: quotaBehaviour,
   model: modelBehaviour,
@@ -70,6 +76,6 @@ export const endpoints: readonly Endpoint[] = [
   ...supervisionEndpoints,
 ];
 
-export const jobs: readonly Job[] = [sweep, beginMessages, callWebhook, warningJob];
+export const jobs: readonly Job[] = [sweep, expireBookings, beginMessages, callWebhook, warningJob];
 
 export const formRoutes: readonly FormRoutes[] = [rosterRoute, fileRoutes];

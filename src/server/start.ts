@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { SYSTEM } from '../config/author';
 import { behaviours, endpoints, formRoutes, jobs } from './api';
 import { connect, type Database, type DatabaseLocation } from './database/connection';
+import { storePictures } from './demo/uploads';
 import { loadDeployments } from './deployments';
 import { bucketFrom } from './files/cos';
 import { fileService } from './files/service';
@@ -58,6 +59,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const { db } = connection;
     const { key, fileSecret, ...site } = await setUp(db, options.demo ?? false);
     const files = fileService(options.data, fileSecret, bucket);
+    if (site.holdsDemo) {
+      await storePictures(files);
+    }
     const services = { db, key, deployments, behaviours, files, webhook };
     const app = await buildApp(services, endpoints, formRoutes, options.trustProxy);
     const principal = systemPrincipal(SYSTEM[0]);

@@ -228,7 +228,7 @@ test('an area admin gives a quota, and plans appointments', async ({ page, signI
   await button(page, '确定').click();
   await textbox(page, '开始日期 从').fill('2031-01-01');
   await expect(rows(page)).toHaveText([/局部涂氟（预约）/]);
-  expect(await api.rows(MODELS, { appointment: true, hospitalId })).toMatchObject([
+  expect(await api.rows(MODELS, { appointment: true, type: 2, hospitalId })).toMatchObject([
     { schoolId: null, year: YEAR },
   ]);
 });

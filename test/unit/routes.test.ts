@@ -9,6 +9,7 @@ import { searchMenu } from '../../src/layout/routes/search';
 import { pages } from '../../src/layout/routes/table';
 import { pathTo } from '../../src/manifest/paths';
 import { dateAt, greetingAt } from '../../src/pages/home/today';
+import { resources } from '../../src/resources';
 import { diagnose } from '../../src/resources/diagnose';
 import { model } from '../../src/resources/model';
 import { valuesInAddress } from '../../src/views/addressValues';
@@ -39,38 +40,38 @@ describe.each([
   [
     'superAdmin',
     'government',
-    'hospital campus doctor school institution admin skills',
+    'hospital campus doctor school appoint institution admin skills',
     'hospital/add hospital/edit campus/add campus/edit doctor/add doctor/edit',
   ],
   [
     'areaAdmin',
     'government',
-    'hospital campus doctor school institution admin',
+    'hospital campus doctor school appoint institution admin',
     'hospital/add hospital/edit campus/add campus/edit doctor/add doctor/edit',
   ],
   [
     'hospitalAdmin',
     'government',
-    'hospital campus doctor school admin',
+    'hospital campus doctor school appoint admin',
     'hospital/edit campus/add campus/edit doctor/add doctor/edit',
   ],
   ['doctor', 'government', 'hospital campus doctor school', ''],
   [
     'superAdmin',
     'business',
-    'hospital campus department doctor school admin skills',
+    'hospital campus department doctor school appoint banner admin skills',
     'hospital/add hospital/edit campus/add campus/edit department/add department/edit doctor/add doctor/edit',
   ],
   [
     'areaAdmin',
     'business',
-    'hospital campus department doctor school admin',
+    'hospital campus department doctor school appoint banner admin',
     'hospital/add hospital/edit campus/add campus/edit department/add department/edit doctor/add doctor/edit',
   ],
   [
     'hospitalAdmin',
     'business',
-    'hospital campus department doctor school admin',
+    'hospital campus department doctor school appoint banner admin',
     'hospital/edit campus/add campus/edit department/add department/edit doctor/add doctor/edit',
   ],
   ['doctor', 'business', 'hospital campus department doctor school', ''],
@@ -85,9 +86,14 @@ describe.each([
       ['/org', words(lists).map((name) => `/org/${name}`)],
       ...(role === 'superAdmin' ? [['/type', TYPE_PAGES]] : []),
       ...(user.tags.includes('push') ? [['/push', ['/push/message', '/push/template']]] : []),
+      ...(role === 'superAdmin' ? [['/warning', undefined]] : []),
+      ...(role === 'doctor' ? [] : [['/activity', undefined]]),
+      ...(role === 'hospitalAdmin' && edition === 'business'
+        ? [['/coupon', ['/coupon', '/coupon/issued']]]
+        : []),
       ...(role === 'superAdmin'
         ? [
-            ['/warning', undefined],
+            ['/mini-program', undefined],
             ['/system', SYSTEM_PAGES],
           ]
         : []),
@@ -152,6 +158,16 @@ test.each([
   expect(trailOf(holder('superAdmin'), pageAt(path)).map(({ label }) => label[0])).toEqual(
     words(trail),
   );
+});
+
+test.each([
+  ['activity', '/activity/add /activity/edit?id=7'],
+  ['coupon', '/coupon/add /coupon/edit?id=7'],
+  ['service', '/service/add /service/edit?id=7'],
+  ['miniProgram', '/mini-program/add /mini-program/edit/7'],
+])('the forms of %s are at %s', (name, paths) => {
+  const resource = resources.named(name);
+  expect([pathTo(resource, 'create'), pathTo(resource, 'edit', 7)]).toEqual(words(paths));
 });
 
 test('an address takes its parameters from the row', () => {

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Context } from '../gateway';
+import { fillBusiness } from './business';
 import { fillLogs } from './logs';
 import { fillMessages } from './messages';
 import { fillOrganisation } from './organisation';
@@ -11,11 +12,13 @@ import { fillWarnings } from './warnings';
 
 /** Synthetic data, written through the gateway so that it obeys every rule that real data does. */
 export async function fillDemo(context: Context): Promise<void> {
-  await fillStaff(context, await fillOrganisation(context));
+  const hospitalIds = await fillOrganisation(context);
+  await fillStaff(context, hospitalIds);
   await fillTypeSettings(context);
   await fillProgrammes(context);
   await fillSupervision(context);
   await fillMessages(context);
+  await fillBusiness(context, hospitalIds);
   await fillLogs(context);
   // Last, so that the rules see all of the above.
   await fillWarnings(context);

@@ -42,6 +42,7 @@ export const RIGHTS = {
   department:  ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
   doctor:      ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
   school:      ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD'],
+  appoint:     ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', '-----', '-----', 'LRCUD', 'LRCUD', 'LRCUD', '-----'],
   institution: ['LRCUD', 'LRCUD', 'LRCUD', 'L----', '-----', '-----', 'L----', 'L----', 'L----', '-----'],
   admin:       ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', '-----', '-----', 'LRCUD', 'LRCUD', 'LRCUD', '-----'],
   skills:      ['LRCUD', 'LRCUD', 'LR---', 'LR---', 'LR---', 'LR---', 'LRCUD', 'LR---', 'LR---', 'LR---'],
@@ -49,12 +50,18 @@ export const RIGHTS = {
   category:    ['LRCUD', 'LRCUD', '-----', '-----', '-----', '-----', 'LRCUD', '-----', '-----', '-----'],
   question:    ['LRCUD', 'LRCUD', '-----', '-----', '-----', '-----', 'LRCUD', '-----', '-----', '-----'],
   modelType:   ['LRCUD', 'LRCUD', 'L----', 'L----', 'L----', 'L----', 'LRCUD', 'L----', 'L----', 'L----'],
+  activity:    ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', '-----', '-----', 'LRCUD', 'LRCUD', 'LRCUD', '-----'],
+  miniProgram: ['LRCUD', 'LRCUD', '-----', '-----', '-----', '-----', 'LRCUD', '-----', '-----', '-----'],
 };
 
 /** Resources whose rows cannot be made at every place. The test file named has their rights. */
 export const APART = {
+  banner: 'business.test.ts',
+  coupon: 'business.test.ts',
   delivery: 'push.test.ts',
+  issuedCoupon: 'business.test.ts',
   message: 'push.test.ts',
+  service: 'business.test.ts',
   notice: 'notices.test.ts',
   pushTemplate: 'push.test.ts',
   supervision: 'supervision.test.ts',
@@ -140,6 +147,18 @@ export const RESOURCES = {
     at: ({ hospitalId, regionCode }) => ({ ...named(), type: 2, hospitalId, regionCode }),
     change: { contact: '契约' },
   },
+  appoint: {
+    api: '/api/biz/appoint',
+    sees: byHospital,
+    at: ({ campusId }) => ({
+      ...named(),
+      campusId,
+      guardianPhone: '12890000009',
+      date: '2999-01-01',
+      halfDay: 1,
+    }),
+    change: { note: '契约' },
+  },
   institution: {
     api: '/api/sys/institution',
     sees: (actor, name) => (areaActors.includes(name) ? actor.regions : []),
@@ -167,5 +186,23 @@ export const RESOURCES = {
     sees: everywhere,
     at: () => ({ ...named(), type: 1 }),
     change: { revisitMonths: 3 },
+  },
+  activity: {
+    api: '/api/biz/activity',
+    sees: byHospital,
+    at: ({ hospitalId }) => ({
+      title: named().name,
+      hospitalId,
+      content: '<p>契约</p>',
+      startDate: round.startDate,
+      endDate: round.endDate,
+    }),
+    change: { place: '契约' },
+  },
+  miniProgram: {
+    api: '/api/biz/mini-program',
+    sees: byHospital,
+    at: ({ hospitalId }) => ({ ...named(), hospitalId, appId: `wx${serial}`, secret: '契约' }),
+    change: { enabled: false },
   },
 };

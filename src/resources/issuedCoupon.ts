@@ -1,0 +1,60 @@
+import { choice, defineResource, enumeration, moment, money, reference } from '../manifest';
+import { code, phone } from './couponFields';
+
+const Status = { unused: 1, redeemed: 2, revoked: 3 } as const;
+
+const statuses = enumeration(
+  [Status.unused, '未使用', 'Unused', 'info'],
+  [Status.redeemed, '已核销', 'Redeemed', 'success'],
+  [Status.revoked, '已作废', 'Revoked', 'neutral'],
+);
+
+const spend = money(['消费金额', 'Spend'], { min: 0.01 });
+const serviceId = reference(['消费服务', 'Service'], 'service');
+const reduction = money(['优惠金额', 'Reduction']);
+const payable = money(['应收金额', 'To pay']);
+
+/** One coupon in one customer's hands. Only actions write it. */
+export const issuedCoupon = defineResource({
+  name: 'issuedCoupon',
+  label: ['已发优惠券', 'Issued coupon'],
+  route: '/coupon/issued',
+  pages: 'dialog',
+  api: '/api/biz/coupon/issued',
+  menu: { icon: 'list', tag: 'coupon', label: ['发放与核销', 'Issued coupons'] },
+  access: { read: ['coupon'], scope: { through: 'couponId' } },
+  fields: {
+    code,
+    couponId: reference(['优惠券', 'Coupon'], 'coupon', { required: true }),
+    phone,
+    status: choice(['状态', 'Status'], statuses, { required: true, default: Status.unused }),
+    redeemedAt: moment(['核销时间', 'Redeemed at']),
+    serviceId,
+    spend,
+    reduction,
+  },
+  title: 'code',
+  unique: [['code']],
+  actions: {
+    redeem: {
+      label: ['核销', 'Redeem'],
+      allow: ['coupon'],
+      by: 'code',
+      when: { status: [Status.unused] },
+      fields: { spend: { ...spend, required: true }, serviceId },
+      set: { status: Status.redeemed },
+      shows: { spend, reduction, payable },
+    },
+    revoke: {
+      label: ['作废', 'Revoke'],
+      allow: ['coupon'],
+      when: { status: [Status.unused] },
+      confirm: ['作废后券码失效，名额退回。', 'The code stops working, and its place is free.'],
+      set: { status: Status.revoked },
+    },
+  },
+  list: {
+    columns: ['code', 'couponId', 'phone', 'status', 'createdAt', 'redeemedAt', 'reduction'],
+    filters: ['code', 'phone', 'couponId', 'status', 'redeemedAt'],
+  },
+});
