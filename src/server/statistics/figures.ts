@@ -80,6 +80,6 @@ export function workload(context: Context, parameters: Parameters): Promise<Work
       query.approvedOnly ? sql`${worked} and not ${tally.pending}` : worked,
     ),
     figures,
-    distinct: ['schools', 'days'],
+    overlapping: true,
   });
 }

@@ -95,8 +95,8 @@ export interface Request<Figure extends string> {
   /** A FROM clause with its WHERE. */
   readonly source: SQL;
   readonly figures: Readonly<Record<Figure, SQL>>;
-  /** The figures whose sum is not that of the groups, since groups may share what they count. */
-  readonly distinct?: readonly NoInfer<Figure>[];
+  /** Groups may share what they count, such as a day, so the sum is counted afresh. That is slower. */
+  readonly overlapping?: boolean;
   /** What else the groups may be ordered by. */
   readonly derived?: Readonly<Record<string, SQL>>;
 }
@@ -119,26 +119,27 @@ export async function groupsOf<Figure extends string>(
       names.map((name) => sql`${valueOf(name)} as ${column(name)}`),
       sql`, `,
     );
-  const sums = columns((name) =>
-    request.distinct?.includes(name)
-      ? sql`(select ${figures[name]} from ${source})`
-      : sql`coalesce(sum(${column(name)}), 0)`,
-  );
+  const counted = sql`${grouped.key} as id, ${columns((name) => figures[name])} from ${source}`;
+  const own = columns(column);
+  const groupsAndSums = request.overlapping
+    ? sql`rolled as (select grouping(${grouped.key}) = 1 as whole, ${counted} group by rollup (2)),
+        groups as (select id, ${own} from rolled where not whole),
+        sums as (select ${own} from rolled where whole)`
+    : sql`groups as (select ${counted} group by 1),
+        sums as (select ${columns((name) => sql`coalesce(sum(${column(name)}), 0)`)} from groups)`;
   const keys = {
     ...Object.fromEntries(names.map((name) => [name, column(name)])),
     ...request.derived,
   };
   const { rows } = await db.execute<{ answer: Groups<Figure> }>(sql`
-    with groups as materialized (
-      select ${grouped.key} as id, ${columns((name) => figures[name])} from ${source} group by 1
-    )
+    with ${groupsAndSums}
     select json_build_object(
       'list', (select coalesce(json_agg(shown), '[]') from (
         select *, ${naming(grouped, principal.edition)} from groups
         order by ${orderOf(order, keys)} limit ${perPage} offset ${(page - 1) * perPage}
       ) as shown),
       'total', (select count(*) from groups),
-      'sum', (select to_json(sums) from (select ${sums} from groups) as sums)
+      'sum', (select to_json(sums) from sums)
     ) as answer`);
   const [{ answer }] = rows as [(typeof rows)[number]];
   return { ...answer, list: answer.list.map((row) => inWords(row, by, grouped)) };
