@@ -108,6 +108,8 @@ export interface Workload extends Page<Group & Work> {
 /** A quota belongs to a hospital, so `regionCode` here is where the hospital is. */
 export type QuotaQuery = Pick<StatisticsFilter, 'modelTypeId' | 'regionCode' | 'hospitalId'> & {
   readonly year: number;
+  /** Adds the hospitals up by region. */
+  readonly level?: RegionLevel;
 };
 
 export interface QuotaFigures {
@@ -118,7 +120,7 @@ export interface QuotaFigures {
   readonly applications: number;
 }
 
-/** A row for each hospital that has a quota, all on one page. */
+/** A row for each hospital or region that has a quota, all on one page. */
 export interface QuotaStatistics extends Page<Group & QuotaFigures> {
   readonly sum: QuotaFigures;
 }

@@ -5,7 +5,6 @@ import { chartsWholeMouth } from '../../dental/design';
 import { INDICATORS, targetsOf } from '../../dental/indicators';
 import {
   GROUPINGS,
-  REGION_LEVELS,
   WORK_COUNTS,
   type Statistics,
   type StatisticsQuery,
@@ -19,7 +18,7 @@ import { tally } from '../database/system/tally';
 import { columnIn, columnOf } from '../database/tables';
 import { read, unrestricted, type Context } from '../gateway';
 import type { Parameters } from '../gateway/listQuery';
-import { FILTER, oneOf, parseQuery } from './filter';
+import { FILTER, LEVEL, oneOf, parseQuery } from './filter';
 import { groupsOf, SLICE } from './groups';
 import { summed, tallyIn } from './sums';
 
@@ -29,7 +28,7 @@ const STATISTICS = {
   ...FILTER,
   ...SLICE,
   by: oneOf(BY, GROUPINGS),
-  level: oneOf(['地区层级', 'Level'], REGION_LEVELS),
+  level: LEVEL,
 };
 
 const WORKLOAD = {

@@ -14,7 +14,7 @@ import {
 } from '../../manifest/fields';
 import { validate } from '../../manifest/record';
 import type { Values } from '../../manifest/resource';
-import { NONE, type StatisticsFilter } from '../../protocol/statistics';
+import { NONE, REGION_LEVELS, type StatisticsFilter } from '../../protocol/statistics';
 import { campus } from '../../resources/campus';
 import { model } from '../../resources/model';
 import { modelTypeId, year } from '../../resources/programmeFields';
@@ -46,6 +46,8 @@ export function oneOf(label: Field['label'], words: readonly string[], required 
   const choices = words.map((value) => ({ value, label: [value, value] as const }));
   return { kind: 'choice', label, choices, required };
 }
+
+export const LEVEL = oneOf(['地区层级', 'Level'], REGION_LEVELS);
 
 function typed(field: Field | undefined, written: string): unknown {
   if (field?.kind === 'flag') {

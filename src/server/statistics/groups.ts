@@ -53,15 +53,20 @@ function naming({ of }: Grouped, edition: Edition): SQL {
   return sql`${titleOf(sql`groups.id`, resource)} as name, ${field === 'hospitalId' ? titleOf(note, hospital) : note} as note`;
 }
 
+/** The region of a level that a code, or the start of one, lies in. */
+export function regionGroup(within: string, level: RegionLevel = 'district'): Group {
+  const id = within.slice(0, DIGITS[level]).padEnd(6, '0');
+  const names = regionNames(id);
+  return { id, name: names.pop() ?? id, note: names.at(-1) ?? null };
+}
+
 function inWords<Row extends Group>(row: Row, by: Grouping, { of }: Grouped): Row {
   if (by === 'month') {
     const month = String(row.id).slice(0, 7);
     return { ...row, id: month, name: month };
   }
   if (by === 'region' && row.id !== null) {
-    const code = String(row.id).padEnd(6, '0');
-    const names = regionNames(code);
-    return { ...row, id: code, name: names.pop() ?? code, note: names.at(-1) ?? null };
+    return { ...row, ...regionGroup(String(row.id)) };
   }
   return of?.[1] === 'regionCode' && row.note
     ? { ...row, note: regionNames(row.note).slice(-2).join(' / ') }

@@ -3,7 +3,7 @@ import { and, eq, sql, type SQL } from 'drizzle-orm';
 import { regionNames } from '../../config/regions';
 import { countsFrom, doneTowardQuota, type Counts } from '../../dental/counts';
 import type { ModelProgress, QuotaProgress } from '../../protocol/programme';
-import type { QuotaFigures, QuotaQuery, QuotaStatistics } from '../../protocol/statistics';
+import type { Group, QuotaFigures, QuotaQuery, QuotaStatistics } from '../../protocol/statistics';
 import { hospital } from '../../resources/hospital';
 import { model } from '../../resources/model';
 import { quota } from '../../resources/quota';
@@ -14,7 +14,8 @@ import { demand, list, scopeOf, type Context } from '../gateway';
 import type { Parameters } from '../gateway/listQuery';
 import { inRegion } from '../gateway/scope';
 import { titleOf } from '../gateway/selection';
-import { FILTER, parseQuery } from './filter';
+import { FILTER, LEVEL, parseQuery } from './filter';
+import { regionGroup } from './groups';
 import { countsByModel, NO_COUNTS, summed } from './sums';
 
 /** The counts of both rounds, for each quota that meets the condition and has any work. */
@@ -75,7 +76,13 @@ export async function quotaProgress(context: Context, asked: string): Promise<Qu
 }
 
 const { modelTypeId, regionCode, hospitalId } = FILTER;
-const QUERY = { modelTypeId, regionCode, hospitalId, year: quota.fields.year };
+const QUERY = { modelTypeId, regionCode, hospitalId, year: quota.fields.year, level: LEVEL };
+
+function added(rows: readonly (QuotaFigures | undefined)[]): QuotaFigures {
+  const total = (figure: keyof QuotaFigures): number =>
+    rows.reduce((sum, row) => sum + (row?.[figure] ?? 0), 0);
+  return { quota: total('quota'), done: total('done'), applications: total('applications') };
+}
 
 export async function quotaStatistics(
   context: Context,
@@ -111,23 +118,18 @@ export async function quotaStatistics(
       quotas.map(({ quotaId }) => quotaId),
     ),
   );
-  const rows = quotas.map(({ quotaId, amount, id, name, region }) => {
+  const rows = new Map<Group['id'], Group & QuotaFigures>();
+  for (const { quotaId, amount, id, name, region } of quotas) {
     const counts = counted.get(quotaId) ?? NO_COUNTS;
-    const note = regionNames(region).slice(-2).join(' / ');
-    return {
-      id,
-      name,
-      note,
+    const group = query.level
+      ? regionGroup(region, query.level)
+      : { id, name, note: regionNames(region).slice(-2).join(' / ') };
+    const own = {
       quota: amount,
       done: doneTowardQuota(counts),
       applications: counts.fluorideChildren,
     };
-  });
-  const total = (figure: keyof QuotaFigures): number =>
-    rows.reduce((sum, row) => sum + row[figure], 0);
-  return {
-    list: rows,
-    total: rows.length,
-    sum: { quota: total('quota'), done: total('done'), applications: total('applications') },
-  };
+    rows.set(group.id, { ...group, ...added([own, rows.get(group.id)]) });
+  }
+  return { list: [...rows.values()], total: rows.size, sum: added([...rows.values()]) };
 }
