@@ -83,6 +83,7 @@ describe.each([
     expect(menu).toEqual([
       ['/home/index', undefined],
       ['/diagnose', role === 'doctor' ? PROGRAMME_PAGES : [...PROGRAMME_PAGES, '/diagnose/quota']],
+      ['/statistics', ['/statistics/model', '/statistics/hospital']],
       ['/org', words(lists).map((name) => `/org/${name}`)],
       ...(role === 'superAdmin' ? [['/type', TYPE_PAGES]] : []),
       ...(user.tags.includes('push') ? [['/push', ['/push/message', '/push/template']]] : []),
@@ -212,4 +213,15 @@ test("Home's date and greeting are those of Shanghai", () => {
   const now = new Date('2026-03-01T23:30:00Z');
   expect(dateAt(now)[0]).toBe('2026年3月2日星期一');
   expect(greetingAt(now)[0]).toBe('上午好');
+});
+
+test.each([
+  [[], []],
+  [[1], ['/wgfb/first', '/wgfb/second', '/wgfb/group']],
+  [[2], ['/tufu/first', '/tufu/second', '/tufu/group']],
+])('with model types of the programmes %j, a doctor has the pages %j', (programmes, paths) => {
+  const role = Role.doctor;
+  const user = { role, tags: tagsOf({ role, gov: true, supervise: false, programmes }) };
+  const open = pages.filter((page) => /^\/(wgfb|tufu)/.test(page.path) && mayOpen(user, page));
+  expect(open.map(({ path }) => path)).toEqual(paths);
 });

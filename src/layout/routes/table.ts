@@ -1,6 +1,7 @@
 import { lazy } from 'react';
 import { printPages } from '../../pages/print/routes';
 import { supervisionPages } from '../../pages/supervision/routes';
+import { statisticsPages } from '../../pages/statistics/views';
 import { resources } from '../../resources';
 import { model } from '../../resources/model';
 import type { Page } from './page';
@@ -30,6 +31,7 @@ const following: Readonly<Record<string, readonly Page[]>> = {
       component: lazy(() => import('../../pages/review/ReviewPage')),
     },
   ],
+  quota: statisticsPages,
   model: [
     {
       name: 'roster',

@@ -1,0 +1,32 @@
+// Reads the GeoJSON that a deployment supplies for its map.
+import { regionPath } from './regionCode';
+
+export interface Outline {
+  /** Null for a feature that is no region, such as a boundary line. */
+  readonly code: string | null;
+  readonly geometry: object;
+}
+
+interface Feature {
+  readonly id?: unknown;
+  readonly properties?: { readonly code?: unknown; readonly adcode?: unknown } | null;
+  readonly geometry?: object | null;
+}
+
+/** None, if it is not a collection of features. */
+export function outlinesIn(geoJson: unknown): Outline[] {
+  const features = (geoJson as { readonly features?: unknown } | null)?.features;
+  return (Array.isArray(features) ? (features as (Feature | null)[]) : []).flatMap((feature) => {
+    const { id, properties, geometry } = feature ?? {};
+    const keys = [properties?.code, properties?.adcode, id].map(String);
+    return geometry ? { code: keys.find((key) => /^\d{6}$/.test(key)) ?? null, geometry } : [];
+  });
+}
+
+/** The regions that lie directly in one. The whole country's map also has the features without a code. */
+export function outlinesUnder(outlines: readonly Outline[], region: string | undefined): Outline[] {
+  const under = outlines.filter(
+    ({ code }) => (code ? regionPath(code).at(-2) : undefined) === region,
+  );
+  return under.some(({ code }) => code) ? under : [];
+}

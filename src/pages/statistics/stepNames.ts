@@ -1,0 +1,42 @@
+import type { Label } from '../../config/label';
+import { dataProvider } from '../../dataProvider';
+import type { Option } from '../../protocol/answer';
+import { readWorkload } from './calls';
+import { isNameless, kindLabel, namelessLabel, type Step } from './drill';
+import { WHOLE_COUNTRY } from './wording';
+
+async function lookUp(
+  { kind, id }: Step & { readonly id: number | string },
+  modelTypeId: number,
+  signal: AbortSignal,
+): Promise<string | null | undefined> {
+  if (kind === 'region') {
+    return (await import('../../config/regions')).regionNames(String(id)).at(-1);
+  }
+  if (kind === 'doctor') {
+    // A doctor who works in the user's region may be in a directory that the user cannot read.
+    const query = { modelTypeId, doctorId: Number(id), by: 'doctor' } as const;
+    return (await readWorkload(query, signal)).list[0]?.name;
+  }
+  const meta = { lookup: true, wide: kind === 'hospital' };
+  return (await dataProvider.getMany<Option>(kind, { ids: [Number(id)], meta, signal })).data[0]
+    ?.name;
+}
+
+/** What a step of the trail is called. */
+export async function nameOfStep(
+  step: Step,
+  modelTypeId: number,
+  signal: AbortSignal,
+): Promise<Label> {
+  const { kind, id } = step;
+  if (id === undefined) {
+    return WHOLE_COUNTRY;
+  }
+  if (isNameless(step)) {
+    return namelessLabel(kind);
+  }
+  const name = await lookUp({ kind, id }, modelTypeId, signal);
+  const [zh, en] = kindLabel(kind);
+  return name ? [name, name] : [`未找到的${zh}`, `${en} not found`];
+}

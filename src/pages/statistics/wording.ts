@@ -1,0 +1,41 @@
+import { choiceOf, statisticsTypes } from '../../config/enumerations';
+import type { Label } from '../../config/label';
+import { ALL_YEARS } from './address';
+import type { RowKind } from './views';
+
+const typeLabel = (value: number): Label => choiceOf(statisticsTypes, value)?.label ?? ['', ''];
+
+export const GROUPING_LABELS: Readonly<Record<RowKind, Label>> = {
+  model: typeLabel(1),
+  hospital: typeLabel(2),
+  doctor: typeLabel(3),
+  region: ['按地区', 'By region'],
+  school: ['按学校', 'By school'],
+};
+
+export const WHOLE_COUNTRY: Label = ['全国', 'Whole country'];
+export const TOTAL: Label = ['合计', 'Total'];
+export const BELOW_TARGET: Label = ['未达标', 'Below target'];
+
+export const REVIEW_NOTES = {
+  all: [
+    '含待审核个案；被驳回的只计入应检。',
+    'Includes cases that await review; rejected ones are only enrolled.',
+  ],
+  approved: [
+    '仅审核通过的个案；其余只计入应检。',
+    'Approved cases only; the others are only enrolled.',
+  ],
+} as const satisfies Record<string, Label>;
+
+export function yearLabel(year: number | typeof ALL_YEARS): Label {
+  return year === ALL_YEARS ? ['全部年度', 'All years'] : [`${year}年`, String(year)];
+}
+
+export const NO_MODEL_TYPE = {
+  title: ['没有可查看的模型类型', 'No model type to show'],
+  detail: [
+    '统计按模型类型进行。请超级管理员在“配置模型类型”中添加，或开放查看权限。',
+    'Statistics are kept by model type. Ask a super admin to add one, or to let you view one.',
+  ],
+} as const satisfies Record<string, Label>;
