@@ -1,5 +1,6 @@
+import { cp } from 'node:fs/promises';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type UserConfig } from 'vite';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { API_PATH_PATTERN } from './src/protocol/calls.ts';
 
 const server: UserConfig = {
@@ -18,8 +19,14 @@ const server: UserConfig = {
   },
 };
 
+/** The dashboard's address names a file, for which a static host would not fall back to the app. */
+const dashboardPage: Plugin = {
+  name: 'dashboard-page',
+  writeBundle: ({ dir }) => cp(`${dir}/index.html`, `${dir}/bigdata/index.html`),
+};
+
 const browser: UserConfig = {
-  plugins: [react()],
+  plugins: [react(), dashboardPage],
   cacheDir: '.cache/vite',
   build: { outDir: 'dist/web' },
   server: {

@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BIG_DATA_PATH, defaultAddress, LOGIN_PATH, loginAddress } from './authProvider/addresses';
-import { reloadSession } from './authProvider/session';
+import { currentSession, reloadSession } from './authProvider/session';
 import { watchSession } from './authProvider/watch';
 import { applySettingsToDocument } from './browser/settings';
 import { loadSite } from './browser/site';
 import { readStored } from './browser/storage';
 import { ApiError } from './dataProvider/ApiError';
 import { FeedbackHost } from './feedback/FeedbackHost';
-import { showCarriedToast } from './feedback/toast';
+import { showCarriedToast, toast } from './feedback/toast';
 import { say } from './i18n/say';
 import { LoginPage } from './pages/login/LoginPage';
-import { PageUnavailable, StartFailure } from './pages/start/notices';
+import { StartFailure } from './pages/start/StartFailure';
 import { publicRouteAt } from './pages/start/publicRoutes';
 import { ForcedChangePage } from './pages/password/ForcedChangePage';
 import { Code } from './protocol/answer';
@@ -33,7 +33,12 @@ async function signedInPage(): Promise<ReactNode> {
     return <ForcedChangePage name={user.name} />;
   }
   if (location.pathname === BIG_DATA_PATH) {
-    return <PageUnavailable />;
+    if (currentSession().groups.areaAdmin) {
+      const { Dashboard } = await import('./pages/dashboard/Dashboard').catch(codeMissing);
+      return <Dashboard />;
+    }
+    toast(say(['无访问权限', 'You have no access']), 'warning');
+    history.replaceState(null, '', '/');
   }
   const { App } = await import('./layout/App').catch(codeMissing);
   return <App />;

@@ -40,6 +40,13 @@ export interface Deployment {
   readonly uploadPath?: string;
   /** Whether `Sign` orders the query's values by themselves or by their parameter names. */
   readonly signOrder: 'value' | 'name';
+  /** The dashboard's map. None is shipped: the right to use one is the site's own. */
+  readonly map?: {
+    /** The path of its GeoJSON on the site, or under `/api` on the server. */
+    readonly url: string;
+    /** The 审图号, which must be shown with it. */
+    readonly approvalNumber: string;
+  };
   /** Tags granted on top of the standard rules, and the roles that get each. */
   readonly extraTags: Readonly<Partial<Record<Tag, readonly Role[]>>>;
 }

@@ -1,10 +1,12 @@
 import { readFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { everyone } from '../access/roles';
 import { TAGS } from '../access/tags';
 import { PROVINCE_REGIONS, type Deployment, type Province } from '../config/deployment';
 import { shippedDeployments } from '../config/deployments';
 import type { Label } from '../config/label';
+import { outlinesIn } from '../config/outlines';
 import { OperatorError } from './operatorError';
 
 const label = z
@@ -19,6 +21,20 @@ const host = z
 const address = z
   .url({ protocol: /^https?$/, error: 'Give an address that starts with http:// or https://' })
   .transform((url) => url.replace(/\/+$/, ''));
+
+const map = z
+  .strictObject({
+    url: z
+      .string()
+      .regex(
+        /^\/(?!\/|api\/)[\w./-]+$/,
+        'Give a path on the site outside /api, such as /maps/zj.json',
+      )
+      .optional(),
+    file: z.string().min(1).optional(),
+    approvalNumber: z.string("Give the map's approval number (审图号)").trim().min(1),
+  })
+  .refine(({ url, file }) => !url !== !file, 'Give either a url or a file');
 
 const deployment = z.strictObject({
   name: z.string().regex(/^[a-z][a-z\d-]*$/, 'Use lower-case letters, digits and hyphens'),
@@ -39,6 +55,7 @@ const deployment = z.strictObject({
     .regex(/^\/api(\/[\w-]+)+$/, 'Give a path under /api, such as /api/file/upload')
     .optional(),
   signOrder: z.enum(['value', 'name']).default('value'),
+  map: map.optional(),
   extraTags: z.partialRecord(z.enum(TAGS), z.array(z.literal(everyone)).readonly()).default({}),
 });
 
@@ -65,8 +82,28 @@ function firstRepeated(words: readonly string[]): string | undefined {
   return words.find((word, index) => words.indexOf(word) < index);
 }
 
+/** With the contents of its map's file, if it names one. */
+export type LoadedDeployment = Deployment & { readonly geoJson?: unknown };
+
+async function withMap(
+  { map: named, ...settings }: z.output<typeof deployment>,
+  folder: string,
+): Promise<LoadedDeployment> {
+  if (!named) {
+    return settings;
+  }
+  const { file, approvalNumber, url = `/api/map/${settings.name}` } = named;
+  const geoJson = file && (await readJson(resolve(folder, file)));
+  if (file && !outlinesIn(geoJson).some(({ code }) => code)) {
+    throw new OperatorError(
+      `${file} is not a map of regions. Give a GeoJSON FeatureCollection whose features have a six-digit "code" or "adcode" property.`,
+    );
+  }
+  return { ...settings, map: { url, approvalNumber }, geoJson };
+}
+
 /** The shipped deployments, with the operator's file laid over them by name. */
-export async function loadDeployments(file?: string): Promise<readonly Deployment[]> {
+export async function loadDeployments(file?: string): Promise<readonly LoadedDeployment[]> {
   if (file === undefined) {
     return shippedDeployments;
   }
@@ -90,5 +127,6 @@ export async function loadDeployments(file?: string): Promise<readonly Deploymen
       ...shipped,
       hosts: shipped.hosts.filter((one) => !claimed.includes(one)),
     }));
-  return [...own, ...untouched];
+  const mapped = await Promise.all(own.map((entry) => withMap(entry, dirname(file))));
+  return [...mapped, ...untouched];
 }

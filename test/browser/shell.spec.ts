@@ -70,7 +70,7 @@ test('the sidebar, title bar and mobile mode', async ({ page, signIn }) => {
   await expect(bigData).toHaveAttribute('href', '/bigdata/index.html');
   await expect(bigData).toHaveAttribute('target', '_blank');
   const [dashboard] = await Promise.all([page.context().waitForEvent('page'), bigData.click()]);
-  await expect(dashboard.getByRole('heading', { name: '页面暂未开放' })).toBeVisible();
+  await expect(dashboard.getByRole('heading', { name: PRODUCT })).toBeVisible();
   await dashboard.close();
   await page.getByRole('button', { name: '全屏' }).click();
   await page.getByRole('button', { name: '退出全屏' }).click();

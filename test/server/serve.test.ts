@@ -6,6 +6,7 @@ import { connect } from '../../src/server/database/connection';
 import { migrate, MIGRATIONS_FOLDER } from '../../src/server/database/migrate';
 import { Client, PHONES } from '../support/client';
 import { runCommand, serve } from '../support/command';
+import { squares } from '../support/map';
 import { removeFolder, scratchFolder } from '../support/demoFolder';
 import { newLocation, onPostgres } from '../support/site';
 
@@ -70,7 +71,22 @@ test('seed adds exactly as many cases as asked, again and again, and statistics 
 });
 
 test('pages, files and calls each get their own kind of answer', async () => {
-  const { url } = await running([...(await location()).flags, '--demo']);
+  const { flags, options } = await location();
+  const map = squares({ code: '330100' });
+  const deployments = [{ name: 'zj', map: { file: 'zj.geojson', approvalNumber: '测1号' } }];
+  writeFileSync(`${options.data}/zj.geojson`, JSON.stringify(map));
+  writeFileSync(`${options.data}/sites.json`, JSON.stringify(deployments));
+  const { url } = await running([
+    ...flags,
+    '--demo',
+    '--deployments',
+    `${options.data}/sites.json`,
+  ]);
+  const json = async (path) => (await fetch(url + path)).json();
+  const [published] = (await json('/deployments.json')).deployments;
+  expect(published.map).toEqual({ url: '/api/map/zj', approvalNumber: '测1号' });
+  expect(published).not.toHaveProperty('geoJson');
+  expect(await json(published.map.url)).toEqual(map);
   const kindOf = async (path) => {
     const response = await fetch(url + path);
     return `${response.status} ${response.headers.get('content-type')?.split(';')[0]}`;

@@ -3,9 +3,10 @@ import Fullscreen from '@mui/icons-material/Fullscreen';
 import FullscreenExit from '@mui/icons-material/FullscreenExit';
 import QueryStats from '@mui/icons-material/QueryStats';
 import Translate from '@mui/icons-material/Translate';
-import { useSyncExternalStore, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { BIG_DATA_PATH } from '../../authProvider/addresses';
 import { changeSettings, saveSettings, useSettings, type Settings } from '../../browser/settings';
+import { useFullscreen } from '../../browser/useFullscreen';
 import type { Language } from '../../config/label';
 import { toast } from '../../feedback';
 import { say } from '../../i18n/say';
@@ -66,20 +67,10 @@ export function LanguageButton(): ReactNode {
   );
 }
 
-function onFullscreenChange(listener: () => void): () => void {
-  document.addEventListener('fullscreenchange', listener);
-  return () => document.removeEventListener('fullscreenchange', listener);
-}
-
 export function FullscreenButton(): ReactNode {
-  const full = useSyncExternalStore(onFullscreenChange, () => Boolean(document.fullscreenElement));
+  const { full, label, toggle } = useFullscreen();
   return (
-    <BarButton
-      label={full ? ['退出全屏', 'Exit full screen'] : ['全屏', 'Full screen']}
-      onClick={() =>
-        void (full ? document.exitFullscreen() : document.documentElement.requestFullscreen())
-      }
-    >
+    <BarButton label={label} onClick={toggle}>
       {full ? <FullscreenExit /> : <Fullscreen />}
     </BarButton>
   );

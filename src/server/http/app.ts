@@ -44,8 +44,16 @@ export async function buildApp(
 
   app.get(CALLS.site, (_request, reply): Site => {
     reply.header('Cache-Control', 'no-cache');
-    return { publicKey: key.publicKey, deployments };
+    return {
+      publicKey: key.publicKey,
+      deployments: deployments.map(({ geoJson: _served, ...settings }) => settings),
+    };
   });
+  for (const { map, geoJson } of deployments) {
+    if (map && geoJson) {
+      app.get(map.url, () => geoJson);
+    }
+  }
   app.get(CALLS.health, (_request, reply) =>
     db.execute(sql`select 1`).then(
       () => ({ status: 'ok' }),

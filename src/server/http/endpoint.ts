@@ -5,6 +5,7 @@ import type { Values } from '../../manifest/resource';
 import { Code, type Answer } from '../../protocol/answer';
 import { authenticate, refuseUnlessReady, type Session } from '../accounts/sessions';
 import type { Database } from '../database/connection';
+import type { LoadedDeployment } from '../deployments';
 import type { FileService } from '../files/service';
 import type { Context } from '../gateway';
 import { UNKNOWN_PARAMETER } from '../gateway/listQuery';
@@ -17,7 +18,7 @@ import { asBody, deploymentOf, languageOf, queryOf } from './request';
 export interface Services {
   readonly db: Database;
   readonly key: EnvelopeKey;
-  readonly deployments: readonly Deployment[];
+  readonly deployments: readonly LoadedDeployment[];
   readonly behaviours: Context['behaviours'];
   readonly files: FileService;
   readonly webhook?: Webhook;
