@@ -35,6 +35,9 @@ export const COUNTS = {
   bothRoundsChildren: ['两次涂氟人数', 'Children with both rounds'],
 } as const satisfies Record<string, Label>;
 
+/** A child is at high risk with decay in a first permanent molar, or in this many primary teeth. */
+export const HIGH_RISK_PRIMARY_TEETH = 4;
+
 export type CountName = keyof typeof COUNTS;
 export type Counts = Readonly<Record<CountName, number>>;
 

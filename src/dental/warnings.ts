@@ -2,6 +2,7 @@
 import { Role } from '../access/roles';
 import { choiceOf, enumeration } from '../config/enumerations';
 import type { Label } from '../config/label';
+import { HIGH_RISK_PRIMARY_TEETH } from './counts';
 import { INDICATORS, textOf } from './indicators';
 import { KAPPA, kappaText } from './kappa';
 
@@ -146,8 +147,8 @@ export const WARNINGS: Readonly<Record<WarningKind, Definition>> = {
     defaults: { threshold: 1, minSample: 1 },
     limits: COUNT,
     rule: (children, least) => [
-      `第一恒磨牙有龋或乳牙龋坏 4 颗及以上的儿童达到 ${children} 名，且检查人数不少于 ${least}`,
-      `${children} or more children have decay in a first permanent molar or in 4 or more primary teeth, with ${least} or more examined`,
+      `第一恒磨牙有龋或乳牙龋坏 ${HIGH_RISK_PRIMARY_TEETH} 颗及以上的儿童达到 ${children} 名，且检查人数不少于 ${least}`,
+      `${children} or more children have decay in a first permanent molar or in ${HIGH_RISK_PRIMARY_TEETH} or more primary teeth, with ${least} or more examined`,
     ],
     statement: ({ figure, threshold, sample }) => [
       `受检的 ${sample} 名儿童中，${figure} 名为龋高风险（阈值 ${threshold}）`,

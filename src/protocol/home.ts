@@ -13,7 +13,7 @@ export const HOME_PAGE_SIZE = 5;
 
 export type ModelLine = Pick<
   Model,
-  'id' | 'type' | 'modelTypeId' | 'yearType' | 'startDate' | 'endDate'
+  'id' | 'type' | 'modelTypeId' | 'year' | 'yearType' | 'startDate' | 'endDate'
 > & {
   readonly name: string;
   readonly hospital: string;

@@ -1,14 +1,14 @@
+import type { SQL } from 'drizzle-orm';
 import { HOME_PAGE_SIZE, type HomePage } from '../../protocol/home';
 import type { Context, Principal } from '../gateway';
-import type { CountedModel } from '../programme/standing';
 
 /** What each of Home's lists is made from. */
 export interface Desk {
   readonly context: Context;
   readonly user: NonNullable<Principal['viewer']>;
   readonly day: string;
-  /** Every model in the user's scope, the latest to start first. */
-  readonly models: readonly CountedModel[];
+  /** The condition on models that keeps to the user's scope. */
+  readonly theirs: SQL | undefined;
 }
 
 /** Gives one page of a list, or nothing if the list is no work of this user's. */

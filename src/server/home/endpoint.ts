@@ -2,6 +2,7 @@ import { today } from '../../config/calendar';
 import { MAX_PAGE } from '../../config/constants';
 import { number } from '../../manifest/fields';
 import { parseField } from '../../manifest/parse';
+import type { Resource } from '../../manifest/resource';
 import {
   FIRST_STEPS,
   HOME_CALL,
@@ -14,7 +15,6 @@ import { resources, tableOf } from '../database/tables';
 import { may, scopeOf, type Context } from '../gateway';
 import { asNumber } from '../gateway/filters';
 import type { Call, Endpoint } from '../http/endpoint';
-import { countedModels } from '../programme/standing';
 import { refuseProblems } from '../refusal';
 import type { Lister } from './desk';
 import { quotas, reviews, revisits, visits } from './modelLists';
@@ -38,27 +38,39 @@ function pageIn({ query }: Call, name: string): number {
   return Number(value);
 }
 
-async function firstSteps({ db, principal }: Context): Promise<Home['firstSteps']> {
-  const steps = FIRST_STEPS.map(async (name) => {
-    const resource = resources.named(name);
-    return [name, (await db.$count(tableOf(resource), scopeOf(resource, principal))) > 0];
-  });
+async function hasOne({ db, principal }: Context, resource: Resource): Promise<boolean> {
+  return (await db.$count(tableOf(resource), scopeOf(resource, principal))) > 0;
+}
+
+async function firstSteps(context: Context): Promise<Home['firstSteps']> {
+  if (!may(context, 'create', model) || (await hasOne(context, model))) {
+    return null;
+  }
+  const steps = FIRST_STEPS.map(async (name) => [
+    name,
+    await hasOne(context, resources.named(name)),
+  ]);
   return Object.fromEntries(await Promise.all(steps)) as Home['firstSteps'];
 }
 
 async function home(call: Call): Promise<Home> {
-  const models = await countedModels(call, scopeOf(model, call.principal));
-  models.sort((one, other) => other.startDate.localeCompare(one.startDate) || one.id - other.id);
-  const desk = { context: call, user: call.session.principal.viewer, day: today(), models };
-  const asked = Object.entries(LISTERS).map(async ([name, lister]) => [
+  const { principal } = call.session;
+  const desk = {
+    context: call,
+    user: principal.viewer,
+    day: today(),
+    theirs: scopeOf(model, principal),
+  };
+  const asked = Object.entries(LISTERS).map(([name, lister]) => ({
     name,
-    await lister(desk, pageIn(call, name)),
-  ]);
-  const lists = Object.fromEntries(await Promise.all(asked)) as Home['lists'];
+    lister,
+    page: pageIn(call, name),
+  }));
+  const lists = asked.map(async ({ name, lister, page }) => [name, await lister(desk, page)]);
   return {
     day: desk.day,
-    lists,
-    firstSteps: models.length === 0 && may(call, 'create', model) ? await firstSteps(call) : null,
+    lists: Object.fromEntries(await Promise.all(lists)) as Home['lists'],
+    firstSteps: await firstSteps(call),
   };
 }
 

@@ -1,16 +1,21 @@
 // The lists that are worked out from the models' counts.
-import { eq } from 'drizzle-orm';
+import { and, eq, gte, lte, type SQL } from 'drizzle-orm';
 import { addDays, schoolYearOf } from '../../config/calendar';
 import { firstRecentYear } from '../../dental/schedule';
 import type { HomePage, HomeRows, ModelLine } from '../../protocol/home';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 import { quota } from '../../resources/quota';
-import { YearType } from '../../dental/form';
 import { columnOf, hasId } from '../database/tables';
 import { may, readAll, type Context } from '../gateway';
-import { awaitedRevisits, countedModels, quotasDone } from '../programme/standing';
-import { pageOf, type Lister } from './desk';
+import {
+  awaitedRevisits,
+  countedModels,
+  quotasDone,
+  type CountedModel,
+} from '../programme/standing';
+import { hasAny } from '../statistics';
+import { pageOf, type Desk, type Lister } from './desk';
 
 /** A revisit shows this long before it is due, which leaves time to arrange it with the school. */
 const NOTICE_DAYS = 30;
@@ -33,11 +38,12 @@ async function linesOf<Row extends { readonly id: number }>(
   const list = page.list.flatMap((row) =>
     models
       .filter(({ id }) => id === row.id)
-      .map(({ displayName, names, type, modelTypeId, yearType, startDate, endDate }) => ({
+      .map(({ displayName, names, type, modelTypeId, year, yearType, startDate, endDate }) => ({
         name: displayName,
         hospital: String(names.hospitalId),
         type,
         modelTypeId,
+        year,
         yearType,
         startDate,
         endDate,
@@ -47,48 +53,56 @@ async function linesOf<Row extends { readonly id: number }>(
   return { ...page, list };
 }
 
-export const visits: Lister<HomeRows['visits']> = ({ context, models, day }, page) => {
-  const rows = models
-    .filter(({ startDate, endDate }) => startDate <= day && day <= endDate)
-    .map(({ id, counts: { enrolled, examined, awaitingTreatment } }) => ({
-      id,
-      enrolled,
-      examined,
-      awaitingTreatment,
-    }));
-  return linesOf(context, rows, page);
+/** The user's models that meet a condition, the latest to start first. */
+async function modelsWhere(
+  { context, theirs }: Desk,
+  ...conditions: SQL[]
+): Promise<CountedModel[]> {
+  const models = await countedModels(context, and(theirs, ...conditions));
+  return models.sort(
+    (one, other) => other.startDate.localeCompare(one.startDate) || one.id - other.id,
+  );
+}
+
+export const visits: Lister<HomeRows['visits']> = async (desk, page) => {
+  const models = await modelsWhere(
+    desk,
+    lte(columnOf(model, 'startDate'), desk.day),
+    gte(columnOf(model, 'endDate'), desk.day),
+  );
+  const rows = models.map(({ id, counts: { enrolled, examined, awaitingTreatment } }) => ({
+    id,
+    enrolled,
+    examined,
+    awaitingTreatment,
+  }));
+  return linesOf(desk.context, rows, page);
 };
 
-export const reviews: Lister<HomeRows['reviews']> = async ({ context, models }, page) => {
-  if (!may(context, 'review', diagnose)) {
+export const reviews: Lister<HomeRows['reviews']> = async (desk, page) => {
+  if (!may(desk.context, 'review', diagnose)) {
     return undefined;
   }
-  const rows = models
-    .map(({ id, counts: { toReview } }) => ({ id, toReview }))
-    .filter(({ toReview }) => toReview > 0);
+  const models = await modelsWhere(desk, hasAny('toReview'));
+  const rows = models.map(({ id, counts: { toReview } }) => ({ id, toReview }));
   const sum = rows.reduce((cases, { toReview }) => cases + toReview, 0);
-  return { ...(await linesOf(context, rows, page)), sum };
+  return { ...(await linesOf(desk.context, rows, page)), sum };
 };
 
-export const revisits: Lister<HomeRows['revisits']> = async ({ context, models, day }, page) => {
-  const firsts = models.filter(
-    ({ year, yearType }) => yearType === YearType.firstVisit && year >= firstRecentYear(day),
-  );
-  // A revisit that other doctors make is out of the user's scope, and settles the matter too.
-  const ids = firsts.map(({ id }) => id);
-  const following = await countedModels(context, hasId(model, ids, 'firstModelId'));
-  const seen = new Set(models.map(({ id }) => id));
-  const rows = awaitedRevisits([...firsts, ...following])
+export const revisits: Lister<HomeRows['revisits']> = async ({ context, theirs, day }, page) => {
+  const recent = gte(columnOf(model, 'year'), firstRecentYear(day));
+  const rows = (await awaitedRevisits(context, and(theirs, recent)))
+    .map(({ first: { id }, dueOn, children }) => ({ id, dueOn, children }))
     .filter(({ dueOn }) => dueOn <= addDays(day, NOTICE_DAYS))
-    .sort((one, other) => one.dueOn.localeCompare(other.dueOn))
-    .map(({ first: { id }, dueOn, children, planned }) => ({
-      id,
-      dueOn,
-      children,
-      planned:
-        planned && seen.has(planned.id) ? { id: planned.id, startDate: planned.startDate } : null,
-    }));
-  return linesOf(context, rows, page);
+    .sort((one, other) => one.dueOn.localeCompare(other.dueOn) || one.id - other.id);
+  const lines = await linesOf(context, rows, page);
+  const ids = lines.list.map(({ id }) => id);
+  const plans = await readAll(context, model, hasId(model, ids, 'firstModelId'));
+  const list = lines.list.map((line) => {
+    const plan = plans.find(({ firstModelId }) => firstModelId === line.id);
+    return { ...line, planned: plan ? { id: plan.id, startDate: plan.startDate } : null };
+  });
+  return { ...lines, list };
 };
 
 /** Those furthest behind come first. */

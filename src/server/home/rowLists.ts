@@ -12,6 +12,8 @@ import { warning } from '../../resources/warning';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { may, readAll, scopeOf, unrestricted, type Context } from '../gateway';
 import { caseColumn } from '../programme/caseQueries';
+import { countedModels } from '../programme/standing';
+import { hasAny } from '../statistics';
 import { responsibilityOf } from '../warnings/responsibility';
 import { placeOf, type Lister } from './desk';
 
@@ -38,17 +40,22 @@ async function rowsOf<R extends Resource>(
 }
 
 /** The cases that a doctor examined or treated, and that the review sent back. */
-export const rejected: Lister<HomeRows['rejected']> = async ({ context, user, models }, page) => {
+export const rejected: Lister<HomeRows['rejected']> = async ({ context, user, theirs }, page) => {
   if (user.role !== Role.doctor) {
     return undefined;
   }
-  const modelIds = models.filter(({ counts }) => counts.rejected > 0).map(({ id }) => id);
-  const theirs = and(
-    hasId(diagnose, modelIds, 'modelId'),
+  // The tally says which models to look in, so that the other cases are never read.
+  const models = await countedModels(context, and(theirs, hasAny('rejected')));
+  const own = and(
+    hasId(
+      diagnose,
+      models.map(({ id }) => id),
+      'modelId',
+    ),
     eq(caseColumn('verify'), Verify.rejected),
     or(eq(caseColumn('examinerId'), user.id), eq(caseColumn('operatorId'), user.id)),
   );
-  const cases = await rowsOf(context, diagnose, theirs, page);
+  const cases = await rowsOf(context, diagnose, own, page);
   const list = cases.list.map(({ id, modelId, name, rejectReason, names }) => ({
     id,
     modelId,

@@ -1,8 +1,7 @@
 // Where models and quotas stand, read from the stored counts: no case is touched.
-import type { SQL } from 'drizzle-orm';
+import { and, isNotNull, isNull, notInArray, type SQL } from 'drizzle-orm';
 import { doneTowardQuota, type Counts } from '../../dental/counts';
-import { Programme, YearType } from '../../dental/form';
-import { revisitDueOn } from '../../dental/schedule';
+import { revisitDueOn, treatedCountOf } from '../../dental/schedule';
 import type { RowOf } from '../../manifest/resource';
 import type { Model } from '../../protocol/programme';
 import { model } from '../../resources/model';
@@ -10,7 +9,7 @@ import { modelType } from '../../resources/modelType';
 import { quota } from '../../resources/quota';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { readAll, unrestricted, type Context } from '../gateway';
-import { countsByModel, countsByQuota, NO_COUNTS } from '../statistics';
+import { countsByModel, countsByQuota, hasAny, NO_COUNTS } from '../statistics';
 import type { ModelType } from './modelTypes';
 
 const FACTS = [
@@ -22,7 +21,6 @@ const FACTS = [
   'yearType',
   'hospitalId',
   'edition',
-  'firstModelId',
   'startDate',
   'endDate',
 ] as const;
@@ -52,25 +50,24 @@ export interface AwaitedRevisit {
   readonly dueOn: string;
   /** Those sealed, or given fluoride, at the first visit. */
   readonly children: number;
-  /** A revisit that is set up, and has examined nobody yet. */
-  readonly planned: CountedModel | undefined;
 }
 
-/** The first visits that treated children, and whose revisit has not begun. */
-export function awaitedRevisits(models: readonly CountedModel[]): AwaitedRevisit[] {
-  const revisits = models.filter(({ yearType }) => yearType === YearType.revisit);
-  const begun = new Set(
-    revisits.filter(({ counts }) => counts.examined > 0).map(({ firstModelId }) => firstModelId),
+/** The first visits that treated children, and whose revisit has not begun, in anyone's hands. */
+export async function awaitedRevisits(context: Context, where?: SQL): Promise<AwaitedRevisit[]> {
+  const firstModelId = columnOf(model, 'firstModelId');
+  const begun = context.db
+    .select({ firstModelId })
+    .from(tableOf(model))
+    .where(and(isNotNull(firstModelId), hasAny('examined')));
+  const firsts = await countedModels(
+    context,
+    and(where, isNull(firstModelId), notInArray(columnOf(model, 'id'), begun)),
   );
-  const planned = new Map(revisits.map((revisit) => [revisit.firstModelId, revisit]));
-  return models
-    .filter(({ id, yearType }) => yearType === YearType.firstVisit && !begun.has(id))
+  return firsts
     .map((first) => ({
       first,
       dueOn: revisitDueOn(first.endDate, first.modelType.revisitMonths),
-      children:
-        first.counts[first.type === Programme.sealant ? 'sealedChildren' : 'fluorideChildren'],
-      planned: planned.get(first.id),
+      children: first.counts[treatedCountOf(first.type)],
     }))
     .filter(({ children }) => children > 0);
 }

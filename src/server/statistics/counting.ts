@@ -2,14 +2,12 @@
 // tally, rebuilding it and listing the cases behind a number all read the one definition.
 import { sql, type SQL } from 'drizzle-orm';
 import { Status, Verify } from '../../dental/case';
-import type { CountName } from '../../dental/counts';
+import { HIGH_RISK_PRIMARY_TEETH, type CountName } from '../../dental/counts';
 import { Programme } from '../../dental/form';
 import { CONDITIONS, FIRST_MOLARS, type Condition } from '../../dental/teeth';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 import { tableOf } from '../database/tables';
-
-const HIGH_RISK_PRIMARY_TEETH = 4;
 
 const conditions: readonly Condition[] = Object.values(CONDITIONS);
 

@@ -1,2 +1,2 @@
 export { countsByQuota } from './progress';
-export { countsByModel, NO_COUNTS } from './sums';
+export { countsByModel, hasAny, NO_COUNTS } from './sums';

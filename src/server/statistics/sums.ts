@@ -39,3 +39,8 @@ export async function countsByModel(db: Database, where?: SQL): Promise<Map<numb
     .groupBy(tally.modelId);
   return new Map(rows.map(({ id, ...counts }) => [id, counts]));
 }
+
+/** The models in which a count is more than zero. */
+export function hasAny(name: CountName): SQL {
+  return sql`${columnOf(model, 'id')} in (select ${tally.modelId} from ${tally} where ${columnIn(tally, name)} > 0)`;
+}

@@ -20,9 +20,9 @@ import {
   systemPrincipal,
   type Context,
 } from '../gateway';
-import { countedModels, quotasDone } from '../programme/standing';
+import { awaitedRevisits, countedModels, quotasDone } from '../programme/standing';
 import { announce } from './announce';
-import { findingsOf, type Finding } from './findings';
+import { findingsOf, type Finding, type Programmes } from './findings';
 
 /** What follows the work while a warning is open. */
 const CURRENT = ['name', 'figure', 'threshold', 'numerator', 'sample'] as const;
@@ -41,6 +41,17 @@ const SUBJECTS = [
 ] as const;
 
 const isOpen = eq(columnOf(warning, 'status'), 'open');
+
+async function programmesOn(context: Context, day: string): Promise<Programmes> {
+  const unclosed = ne(columnOf(supervision, 'status'), 'closed');
+  return {
+    day,
+    models: await countedModels(context),
+    revisits: await awaitedRevisits(context),
+    quotas: await quotasDone(context),
+    supervisions: await readAll(context, supervision, unclosed),
+  };
+}
 
 async function standingWarnings({ db }: Context): Promise<Standing[]> {
   const rows = await db
@@ -95,11 +106,7 @@ async function refresh({ db }: Context, changed: readonly Finding[]): Promise<vo
 async function reconcile(context: Context, day: string): Promise<Evaluation> {
   await takeTurn(context.db, 'warnings');
   const rules = (await readAll(context, warningRule)).filter(({ enabled }) => enabled);
-  const models = await countedModels(context);
-  const quotas = await quotasDone(context);
-  const unclosed = ne(columnOf(supervision, 'status'), 'closed');
-  const supervisions = await readAll(context, supervision, unclosed);
-  const findings = findingsOf(rules, { day, models, quotas, supervisions });
+  const findings = findingsOf(rules, await programmesOn(context, day));
   const found = new Map<unknown, Finding>(findings.map((each) => [each.condition, each]));
 
   const standing = await standingWarnings(context);

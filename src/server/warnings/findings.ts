@@ -15,11 +15,12 @@ import type { Figures, WarningKind } from '../../dental/warnings';
 import type { RowOf } from '../../manifest/resource';
 import type { Warning, WarningRule } from '../../protocol/warnings';
 import type { supervision } from '../../resources/supervision';
-import { awaitedRevisits, type CountedModel, type QuotaDone } from '../programme/standing';
+import type { AwaitedRevisit, CountedModel, QuotaDone } from '../programme/standing';
 
 export interface Programmes {
   readonly day: string;
   readonly models: readonly CountedModel[];
+  readonly revisits: readonly AwaitedRevisit[];
   readonly quotas: readonly QuotaDone[];
   /** Those that are not yet corrected and closed. */
   readonly supervisions: readonly RowOf<typeof supervision>[];
@@ -77,8 +78,9 @@ function lowRate(name: IndicatorName): Judge {
 }
 
 function overdue(programme: number): Judge {
-  return ({ models, day }, allowed) =>
-    awaitedRevisits(models.filter(({ type }) => type === programme))
+  return ({ revisits, day }, allowed) =>
+    revisits
+      .filter(({ first }) => first.type === programme)
       .map(({ first, dueOn, children }) => ({
         ...aboutModel(first),
         figure: daysBetween(dueOn, day),
