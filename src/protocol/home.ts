@@ -1,6 +1,7 @@
 // Home's one call.
 import type { Counts } from '../dental/counts';
 import type { RowOf } from '../manifest/resource';
+import type { appoint } from '../resources/appoint';
 import type { supervision } from '../resources/supervision';
 import type { Page } from './answer';
 import type { Case, Model } from './programme';
@@ -22,6 +23,8 @@ export type ModelLine = Pick<
 export interface HomeRows {
   /** Models whose dates include today. */
   readonly visits: ModelLine & Pick<Counts, 'enrolled' | 'examined' | 'awaitingTreatment'>;
+  /** Today's, less the cancelled, masked. */
+  readonly appointments: RowOf<typeof appoint>;
   readonly rejected: Pick<Case, 'id' | 'modelId' | 'name' | 'rejectReason'> & {
     readonly model: string;
   };

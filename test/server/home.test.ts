@@ -31,10 +31,10 @@ const during = (startDate, endDate = startDate) => ({
 test.each([
   ['super admin', root, 'visits reviews warnings revisits quotas'],
   ['area admin', area, 'visits reviews warnings revisits quotas'],
-  ['hospital admin', admin, 'visits reviews supervisions warnings revisits quotas'],
+  ['hospital admin', admin, 'visits appointments reviews supervisions warnings revisits quotas'],
   ['doctor', doctor, 'visits rejected warnings revisits'],
   ['supervisor', supervisor, 'visits supervisions warnings'],
-  ['clinic', clinic, 'visits reviews warnings revisits quotas'],
+  ['clinic', clinic, 'visits appointments reviews warnings revisits quotas'],
 ])('the demo gives the %s work', async (_, client, names) => {
   const { lists, firstSteps } = await client.get(HOME);
   const filled = Object.keys(lists).filter((name) => lists[name].total > 0);
@@ -88,6 +88,17 @@ test("a visit is today's from its first day to its last, for the doctors assigne
   ];
   const shown = idsOf(await listOf(doctor, 'visits'));
   expect(made.map(({ id }) => shown.includes(id))).toEqual([true, false, false, false]);
+});
+
+test("the front desk has today's bookings, masked, with those who have arrived last", async () => {
+  const booked = await clinic.rows('/api/biz/appoint', { date: today(), status: 1 });
+  const [first, ...others] = await listOf(clinic, 'appointments');
+  expect(new Set([first, ...others])).toEqual(new Set(booked));
+  expect(first.guardianPhone).toContain('*');
+  await clinic.post(`/api/biz/appoint/${first.id}/arrive`);
+  expect((await listOf(clinic, 'appointments')).map(({ id }) => id)).toEqual(
+    [...others, first].map(({ id }) => id),
+  );
 });
 
 test('a doctor gets back the rejected cases that they examined, until they are corrected', async () => {

@@ -3,9 +3,12 @@ import Link from '@mui/material/Link';
 import { styled } from '@mui/material/styles';
 import type { ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
+import { choiceOf } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
 import { PageLink } from '../../layout/PageLink';
+import type { ChoiceField } from '../../manifest/fields';
+import { ToneChip } from '../../views/kinds/ToneChip';
 
 export interface LineProps<Row> {
   readonly row: Row;
@@ -89,4 +92,17 @@ export function Onward({ to, label, main }: OnwardProps): ReactNode {
       {say(label)}
     </Button>
   );
+}
+
+/** A choice as its chip. The generated views' renderer would bring every input along with it. */
+export function ChoiceChip({
+  of,
+  value,
+}: {
+  readonly of: ChoiceField;
+  readonly value: unknown;
+}): ReactNode {
+  const say = useSay();
+  const chosen = choiceOf(of.choices, value);
+  return chosen && <ToneChip tone={chosen.tone ?? 'neutral'}>{say(chosen.label)}</ToneChip>;
 }

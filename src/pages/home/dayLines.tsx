@@ -1,16 +1,19 @@
 // The rows of the day's work.
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { Status } from '../../dental/case';
 import { useSay } from '../../i18n/say';
 import { pathTo } from '../../manifest/paths';
 import type { HomeRows } from '../../protocol/home';
+import { appoint } from '../../resources/appoint';
 import { diagnose } from '../../resources/diagnose';
 import { supervision } from '../../resources/supervision';
-import { cellOf } from '../../views/kinds';
-import { FieldValue } from '../../views/kinds/FieldValue';
+import { ToneChip } from '../../views/kinds/ToneChip';
 import { ProgressBar } from '../../widgets/ProgressBar';
 import { casesPath, examSheetPath, reviewPath, rosterPath, takesRoster } from '../models/links';
-import { Figure, Line, Onward, type LineProps } from './Line';
+import { DialogButton } from './DialogButton';
+import { ChoiceChip, Figure, Line, Onward, type LineProps } from './Line';
+
+const ArrivalDialog = lazy(() => import('./ArrivalDialog'));
 
 export function VisitLine({ row }: LineProps<HomeRows['visits']>): ReactNode {
   const say = useSay();
@@ -35,6 +38,24 @@ export function VisitLine({ row }: LineProps<HomeRows['visits']>): ReactNode {
         </Figure>
       )}
       <span>{say([`至 ${endDate}`, `Until ${endDate}`])}</span>
+    </Line>
+  );
+}
+
+export function AppointmentLine({ row }: LineProps<HomeRows['appointments']>): ReactNode {
+  const say = useSay();
+  const { campusId, doctorId, modelId, serviceId } = row.names;
+  const action = row.arrivedAt ? (
+    <ToneChip tone="success">{say(['已到院', 'Arrived'])}</ToneChip>
+  ) : (
+    <DialogButton label={['登记到院', 'Check in']}>
+      {(close) => <ArrivalDialog row={row} onClose={close} />}
+    </DialogButton>
+  );
+  return (
+    <Line title={row.name} action={action}>
+      <ChoiceChip of={appoint.fields.halfDay} value={row.halfDay} />
+      {[campusId, doctorId, modelId ?? serviceId].filter(Boolean).join(' · ')}
     </Line>
   );
 }
@@ -69,7 +90,7 @@ export function SupervisionLine({ row }: LineProps<HomeRows['supervisions']>): R
   const action = <Onward to={pathTo(supervision, 'show', row)} label={['办理', 'Open']} />;
   return (
     <Line title={row.displayName} action={action}>
-      <FieldValue cell={cellOf(row, 'status', supervision.fields.status)} />
+      <ChoiceChip of={supervision.fields.status} value={status} />
       <span>{say([`样本 ${sampleSize} 人`, `Sample of ${sampleSize}`])}</span>
       {status === 'ordered' && dueDate && (
         <span>{say([`整改期限 ${dueDate}`, `Correct by ${dueDate}`])}</span>

@@ -3,7 +3,7 @@ import type { ComponentType } from 'react';
 import type { IconName } from '../../config/icons';
 import type { Label } from '../../config/label';
 import type { Home, HomeList, HomePage, HomeRows } from '../../protocol/home';
-import { RejectedLine, ReviewLine, SupervisionLine, VisitLine } from './dayLines';
+import { AppointmentLine, RejectedLine, ReviewLine, SupervisionLine, VisitLine } from './dayLines';
 import type { LineProps } from './Line';
 import { QuotaLine, RevisitLine, WarningLine } from './watchLines';
 
@@ -25,6 +25,12 @@ export const LISTS: { readonly [Name in HomeList]: Presentation<HomeRows[Name]> 
     icon: 'school',
     empty: ['今天没有安排检查', 'No visit is planned for today'],
     Line: VisitLine,
+  },
+  appointments: {
+    title: ['今日预约', "Today's bookings"],
+    icon: 'appointment',
+    empty: ['今天没有预约', 'Nobody is booked for today'],
+    Line: AppointmentLine,
   },
   supervisions: {
     title: ['督导待办', 'Supervision'],

@@ -1,47 +1,27 @@
 // The rows of what is being watched: warnings, revisits and quotas.
-import Button from '@mui/material/Button';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
 import { daysBetween } from '../../config/calendar';
 import type { Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
 import type { HomeRows } from '../../protocol/home';
 import { warning } from '../../resources/warning';
-import { cellOf } from '../../views/kinds';
-import { FieldValue } from '../../views/kinds/FieldValue';
 import { ToneChip } from '../../views/kinds/ToneChip';
 import { ProgressBar } from '../../widgets/ProgressBar';
 import { typeOf } from '../models/columns';
 import { examSheetPath, statisticsPath } from '../models/links';
 import { COMPLETION, completionOf, unitOf } from '../quotas/completion';
 import { Statement } from '../warnings/Statement';
-import { Figure, Line, Onward, type LineProps } from './Line';
+import { DialogButton } from './DialogButton';
+import { ChoiceChip, Figure, Line, Onward, type LineProps } from './Line';
 
 const HandleDialog = lazy(() => import('../warnings/HandleDialog'));
 const RevisitDialog = lazy(() => import('../models/RevisitDialog'));
 
-interface DialogButtonProps {
-  readonly label: Label;
-  readonly children: (close: () => void) => ReactNode;
-}
-
-function DialogButton({ label, children }: DialogButtonProps): ReactNode {
-  const say = useSay();
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <Button variant="outlined" onClick={() => setOpen(true)}>
-        {say(label)}
-      </Button>
-      <Suspense>{open && children(() => setOpen(false))}</Suspense>
-    </>
-  );
-}
-
 export function WarningLine({ row }: LineProps<HomeRows['warnings']>): ReactNode {
   const title = (
     <>
-      <FieldValue cell={cellOf(row, 'kind', warning.fields.kind)} /> {row.displayName}
+      <ChoiceChip of={warning.fields.kind} value={row.kind} /> {row.displayName}
     </>
   );
   const action = (

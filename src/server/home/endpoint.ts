@@ -18,10 +18,11 @@ import type { Call, Endpoint } from '../http/endpoint';
 import { refuseProblems } from '../refusal';
 import type { Lister } from './desk';
 import { quotas, reviews, revisits, visits } from './modelLists';
-import { rejected, supervisions, warnings } from './rowLists';
+import { appointments, rejected, supervisions, warnings } from './rowLists';
 
 const LISTERS: { readonly [Name in HomeList]: Lister<HomeRows[Name]> } = {
   visits,
+  appointments,
   rejected,
   reviews,
   supervisions,

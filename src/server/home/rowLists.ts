@@ -1,11 +1,15 @@
 // The lists that are rows of a resource.
-import { and, desc, eq, inArray, lt, or, sql, type SQL } from 'drizzle-orm';
+import { and, asc, desc, eq, inArray, isNotNull, lt, or, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
 import { Role } from '../../access/roles';
 import { Verify } from '../../dental/case';
 import { firstRecentYear } from '../../dental/schedule';
 import { WARNING_KINDS } from '../../dental/warnings';
+import { masked } from '../../manifest/personal';
 import type { Resource, RowOf } from '../../manifest/resource';
 import { HOME_PAGE_SIZE, type HomePage, type HomeRows } from '../../protocol/home';
+import { appoint } from '../../resources/appoint';
+import { Booking } from '../../resources/appointFields';
 import { diagnose } from '../../resources/diagnose';
 import { supervision } from '../../resources/supervision';
 import { warning } from '../../resources/warning';
@@ -39,6 +43,26 @@ async function rowsOf<R extends Resource>(
   return { list, total, page };
 }
 
+/** Many hospitals never have any of these, and are spared an empty list. */
+function ifAny<Row>(page: HomePage<Row>): HomePage<Row> | undefined {
+  return page.total > 0 ? page : undefined;
+}
+
+/** Those who are still to arrive come first. */
+export const appointments: Lister<HomeRows['appointments']> = async (
+  { context, user, day },
+  page,
+) => {
+  if (user.role !== Role.hospitalAdmin) {
+    return undefined;
+  }
+  const column = (name: string): PgColumn => columnOf(appoint, name);
+  const booked = and(eq(column('date'), day), eq(column('status'), Booking.booked));
+  const order = [isNotNull(column('arrivedAt')), asc(column('halfDay')), asc(column('id'))];
+  const bookings = await rowsOf(context, appoint, booked, page, order);
+  return ifAny({ ...bookings, list: bookings.list.map((row) => masked(appoint, row)) });
+};
+
 /** The cases that a doctor examined or treated, and that the review sent back. */
 export const rejected: Lister<HomeRows['rejected']> = async ({ context, user, theirs }, page) => {
   if (user.role !== Role.doctor) {
@@ -69,9 +93,7 @@ export const rejected: Lister<HomeRows['rejected']> = async ({ context, user, th
 export const supervisions: Lister<HomeRows['supervisions']> = async ({ context, user }, page) => {
   const status = columnOf(supervision, 'status');
   if (user.role === Role.hospitalAdmin) {
-    // Most hospitals never get an order, and are spared an empty list.
-    const orders = await rowsOf(context, supervision, eq(status, 'ordered'), page);
-    return orders.total > 0 ? orders : undefined;
+    return ifAny(await rowsOf(context, supervision, eq(status, 'ordered'), page));
   }
   const theirs = and(
     eq(columnOf(supervision, 'supervisorId'), user.id),
