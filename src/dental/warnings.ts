@@ -2,7 +2,7 @@
 import { Role } from '../access/roles';
 import { choiceOf, enumeration } from '../config/enumerations';
 import type { Label } from '../config/label';
-import { HIGH_RISK_PRIMARY_TEETH } from './counts';
+import { HIGH_RISK_PRIMARY_TEETH, type CountName } from './counts';
 import { INDICATORS, textOf } from './indicators';
 import { KAPPA, kappaText } from './kappa';
 
@@ -47,6 +47,8 @@ interface Definition {
   /** A null threshold stands for the model type's target, which only rates have. */
   readonly defaults: RuleSettings;
   readonly limits: { readonly min: number; readonly max: number; readonly decimals: number };
+  /** The count whose cases it is about. Other kinds lead to statistics or to their supervision. */
+  readonly cases?: CountName;
   readonly rule: (threshold: number | null, minSample: number) => Label;
   readonly statement: (figures: Figures) => Label;
 }
@@ -81,11 +83,12 @@ function rate(
   };
 }
 
-function overdue([zh, en]: Label, [zhTreated, enTreated]: Label): Definition {
+function overdue(cases: CountName, [zh, en]: Label, [zhTreated, enTreated]: Label): Definition {
   return {
     responsible: MANAGERS,
     defaults: { threshold: 30, minSample: 1 },
     limits: { min: 0, max: 365, decimals: 0 },
+    cases,
     rule: (days, least) => [
       `${zh}到期超过 ${days} 天仍未开始，且${zhTreated}儿童不少于 ${least} 名`,
       `${en} has not begun more than ${days} days after it was due, with ${least} or more children ${enTreated}`,
@@ -101,12 +104,17 @@ export const WARNINGS: Readonly<Record<WarningKind, Definition>> = {
   intactRate: rate('intactRate', ['复查牙数', 'teeth rechecked']),
   sealingRate: rate('sealingRate', ['适应证人数', 'children indicated']),
   consentedExamRate: rate('consentedExamRate', ['同意人数', 'children consenting']),
-  revisitOverdue: overdue(['复查', 'The revisit'], ['已封闭', 'sealed']),
-  secondFluorideOverdue: overdue(['第二次涂氟', 'The second application'], ['已涂氟', 'treated']),
+  revisitOverdue: overdue('sealedChildren', ['复查', 'The revisit'], ['已封闭', 'sealed']),
+  secondFluorideOverdue: overdue(
+    'fluorideChildren',
+    ['第二次涂氟', 'The second application'],
+    ['已涂氟', 'treated'],
+  ),
   lostSealant: {
     responsible: CLINICIANS,
     defaults: { threshold: 1, minSample: 1 },
     limits: COUNT,
+    cases: 'notResealedTeeth',
     rule: (teeth, least) => [
       `复查结束后，封闭剂脱落而未重新封闭的牙达到 ${teeth} 颗，且复查牙数不少于 ${least}`,
       `${teeth} or more teeth have lost sealant and are not resealed after a revisit ends, with ${least} or more rechecked`,
@@ -146,6 +154,7 @@ export const WARNINGS: Readonly<Record<WarningKind, Definition>> = {
     responsible: CLINICIANS,
     defaults: { threshold: 1, minSample: 1 },
     limits: COUNT,
+    cases: 'highRiskChildren',
     rule: (children, least) => [
       `第一恒磨牙有龋或乳牙龋坏 ${HIGH_RISK_PRIMARY_TEETH} 颗及以上的儿童达到 ${children} 名，且检查人数不少于 ${least}`,
       `${children} or more children have decay in a first permanent molar or in ${HIGH_RISK_PRIMARY_TEETH} or more primary teeth, with ${least} or more examined`,

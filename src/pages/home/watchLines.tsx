@@ -3,6 +3,7 @@ import { lazy, type ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
 import { daysBetween } from '../../config/calendar';
 import type { Label } from '../../config/label';
+import { treatedCountOf } from '../../dental/schedule';
 import { useSay } from '../../i18n/say';
 import type { HomeRows } from '../../protocol/home';
 import { warning } from '../../resources/warning';
@@ -11,6 +12,7 @@ import { ProgressBar } from '../../widgets/ProgressBar';
 import { typeOf } from '../models/columns';
 import { examSheetPath, statisticsPath } from '../models/links';
 import { COMPLETION, completionOf, unitOf } from '../quotas/completion';
+import { CasesLink } from '../statistics/CasesLink';
 import { Statement } from '../warnings/Statement';
 import { DialogButton } from './DialogButton';
 import { ChoiceChip, Figure, Line, Onward, type LineProps } from './Line';
@@ -60,7 +62,9 @@ export function RevisitLine({ row, day }: LineProps<HomeRows['revisits']>): Reac
   return (
     <Line title={row.name} hospital={row.hospital} action={action}>
       <ToneChip tone={days < 0 ? 'error' : 'warning'}>{say(dueIn(days))}</ToneChip>
-      <span>{say([`${children} 名儿童`, `Children: ${children}`])}</span>
+      <CasesLink model={row} count={treatedCountOf(row.type)}>
+        {say([`${children} 名儿童`, `Children: ${children}`])}
+      </CasesLink>
       {planned && (
         <span>{say([`已安排在 ${planned.startDate}`, `Planned for ${planned.startDate}`])}</span>
       )}

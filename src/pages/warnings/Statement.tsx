@@ -1,12 +1,13 @@
 import Link from '@mui/material/Link';
 import type { ReactElement } from 'react';
-import { statementOf } from '../../dental/warnings';
+import { statementOf, WARNINGS } from '../../dental/warnings';
 import { useSay } from '../../i18n/say';
 import { PageLink } from '../../layout/PageLink';
 import { pathTo } from '../../manifest/paths';
 import type { Warning } from '../../protocol/warnings';
 import { supervision } from '../../resources/supervision';
 import { statisticsPath } from '../models/links';
+import { CasesLink } from '../statistics/CasesLink';
 
 function pathBehind({
   supervisionId,
@@ -24,9 +25,15 @@ function pathBehind({
 /** What a warning says, as a link to the rows behind it. */
 export function Statement({ row }: { readonly row: Warning }): ReactElement {
   const say = useSay();
-  return (
+  const { kind, name, modelId, modelTypeId, yearType } = row;
+  const [words, { cases }] = [say(statementOf(row)), WARNINGS[kind]];
+  return cases && modelId && yearType ? (
+    <CasesLink model={{ id: modelId, name, modelTypeId, yearType }} count={cases}>
+      {words}
+    </CasesLink>
+  ) : (
     <Link component={PageLink} to={pathBehind(row)} underline="hover">
-      {say(statementOf(row))}
+      {words}
     </Link>
   );
 }
