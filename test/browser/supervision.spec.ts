@@ -9,7 +9,7 @@ const NAME = '盲法复核小学';
 const NAMES = ['张小满', '李一诺', '王安安'];
 const SEALED = { code: '0', indicated: true, sealed: true };
 
-/** The newest model of the Hangzhou hospital: three children, each with 46 decayed and the rest sealed. */
+/** A model of the Hangzhou hospital: three children, each with 46 decayed and the rest sealed. */
 async function sealedClass(server) {
   const admin = await server.api(PHONES.hospitalAdmin);
   const [{ id: doctorId, hospitalId }] = await admin.rows('/api/sys/doctor');
@@ -19,8 +19,8 @@ async function sealedClass(server) {
     year: 2020,
     appointment: true,
     hospitalId,
-    startDate: '2099-10-01',
-    endDate: '2099-10-09',
+    startDate: '2020-10-01',
+    endDate: '2020-10-09',
   });
   const day = '2020-10-02';
   for (const [index, name] of NAMES.entries()) {
@@ -53,7 +53,7 @@ test('a sample is drawn, re-examined blind by keyboard, and corrected to closure
   const admin = await sealedClass(server);
   const { pane, answer } = frameOf(page);
 
-  await signIn(PHONES.areaAdmin, { path: '/diagnose/report' });
+  await signIn(PHONES.areaAdmin, { path: `/diagnose/report?name=${NAME}` });
   await button(row(page, NAME), '更多').click();
   await page.getByRole('menuitem', { name: '抽样督导' }).click();
   const dialog = page.getByRole('dialog');
@@ -101,7 +101,7 @@ test('a sample is drawn, re-examined blind by keyboard, and corrected to closure
   ]);
 });
 
-test('a hospital admin answers from 执行, and an area admin prints a blind sheet', async ({
+test('a hospital admin finds the order from 执行, and an area admin prints a blind sheet', async ({
   page,
   server,
   signIn,

@@ -191,7 +191,7 @@ test('a supervisor from the same hospital finds the original by no route, until 
   const row = await draw(model, { supervisorId: insider.id });
 
   for (const [method, path] of [
-    ...['', '/history', '/report'].map((end) => ['GET', `${CASES}/${id}${end}`]),
+    ...['', '/history', '/report', '/changes'].map((end) => ['GET', `${CASES}/${id}${end}`]),
     ['POST', `${CASES}/${id}/link`],
     ['GET', `${MODELS}/${model.id}/sheet`],
     ['GET', `${MODELS}/${revisit.id}/sheet`],
@@ -200,6 +200,15 @@ test('a supervisor from the same hospital finds the original by no route, until 
     expect((await colleague.call(method, path)).code, path).toBe(404);
   }
   expect(await colleague.rows(CASES, { idCard })).toMatchObject([{ id: again.id }]);
+  const query = { modelTypeId: 1, yearType: 1, modelId: model.id };
+  const counted = async (client) => [
+    (await client.get('/api/fad/statistics', query)).sum.decayedTeeth,
+    (await client.get('/api/fad/statistics/cases', { ...query, count: 'decayedTeeth' })).total,
+  ];
+  expect([await counted(doctor), await counted(colleague)]).toEqual([
+    [1, 1],
+    [0, 0],
+  ]);
   const earlier = async () => [
     await colleague.get(`${CASES}/${again.id}/history`),
     Object.values((await colleague.get(`${MODELS}/${own.id}/sheet`)).lastVisits),

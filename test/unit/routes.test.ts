@@ -113,6 +113,25 @@ describe.each([
   });
 });
 
+test.each([
+  [false, '/diagnose', '医疗机构执行 督导 督导详情'],
+  [true, '/diagnose/supervise', '督导 督导详情'],
+])('with separate supervision %s, 督导 is in the entry %s', (separateSupervision, top, trail) => {
+  const tags = tagsOf({ role: Role.doctor, gov: true, supervise: true, programmes: [] });
+  const supervisor = { role: Role.doctor, tags, separateSupervision };
+  const holding = menuFor(supervisor).filter((entry) =>
+    (entry.pages ?? [entry]).some(({ path }) => path === '/diagnose/supervise'),
+  );
+  expect(holding.map(({ path }) => path)).toEqual([top]);
+  const detail = pageAt('/diagnose/supervise/detail/7');
+  expect(trailOf(supervisor, detail).map(({ label }) => label[0])).toEqual(words(trail));
+  const admin = { ...holder('hospitalAdmin'), separateSupervision };
+  expect([detail, pageAt('/diagnose/supervise')].map((page) => mayOpen(admin, page))).toEqual([
+    true,
+    false,
+  ]);
+});
+
 test('no two routes share a name or a path', () => {
   expect(new Set(pages.map(({ name }) => name)).size).toBe(pages.length);
   expect(new Set(pages.map(({ path }) => path)).size).toBe(pages.length);

@@ -1,5 +1,6 @@
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
+import { grantsFor } from '../../access/permissions';
 import { kappaText } from '../../dental/kappa';
 import { useSay } from '../../i18n/say';
 import { pathTo } from '../../manifest/paths';
@@ -9,18 +10,22 @@ import { supervision } from '../../resources/supervision';
 import type { ListTools } from '../../views/extension';
 import type { RowAction } from '../../views/list/useRowActions';
 import { screenOf } from '../../views/screens';
+import { Permitted } from '../../widgets/Permitted';
 import { sheetPath } from './links';
 import { isOffered } from './offered';
 
 /** A sample is drawn from its model's row, so there is no button to add one here. */
 function WhereToDraw(): ReactElement {
   return (
-    <Typography variant="body2" color="textSecondary" sx={{ alignSelf: 'center', order: 1 }}>
-      {useSay()([
-        '抽样：执行 → 模型的“更多” → 抽样督导',
-        "To draw a sample: Work → a model's “More”",
-      ])}
-    </Typography>
+    <Permitted to={grantsFor(supervision, 'create')}>
+      {' '}
+      <Typography variant="body2" color="textSecondary">
+        {useSay()([
+          '抽样：执行 → 模型的“更多” → 抽样督导',
+          "To draw a sample: Work → a model's “More”",
+        ])}
+      </Typography>
+    </Permitted>
   );
 }
 
@@ -52,7 +57,8 @@ function kappaIn(row: Row): string {
 
 export default screenOf(supervision, 'list', {
   allows: (right, { status }) => right !== 'delete' || status === 'waiting',
-  AddButton: WhereToDraw,
+  AddButton: null,
+  Toolbar: WhereToDraw,
   columns: (generated) =>
     generated.map((column) => (column.name === 'kappa' ? { ...column, display: kappaIn } : column)),
   rowActions: actionsWith,

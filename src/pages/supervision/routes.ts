@@ -20,7 +20,7 @@ export const supervisionPages: readonly Page[] = [
     component: list,
   },
   {
-    ...shared,
+    icon,
     name: 'supervision-oversight',
     path: OVERSIGHT_PATH,
     label: ['督导与整改', 'Supervision and corrections'],

@@ -25,7 +25,7 @@ const agreeing: Eye = (place, number, { code }) => ({
 
 /** Finds decay that the hospital missed, and much of its sealant gone. */
 const doubting: Eye = (place, _, { code, sealed }) => {
-  if (place % 5 === 2) {
+  if (place % 4 === 2 && code !== '8') {
     return { code: code === '1' ? '0' : '1' };
   }
   return sealed && place % 9 !== 0

@@ -3,6 +3,7 @@ import { choiceOf, genders, type Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { absences } from '../../../dental/case';
 import { classLabel } from '../../../dental/classes';
+import { Programme } from '../../../dental/form';
 import { SURFACES } from '../../../dental/teeth';
 import { useSay } from '../../../i18n/say';
 import { examFields } from '../../../resources/caseFields';
@@ -28,6 +29,11 @@ export function standingOf({ values, unsaved }: Pupil): [Label, Tone] {
 const HOW: Label = [
   '按现在所见记录。原始结果在提交之后才会显示。',
   'Record what you see now. The original findings are shown once you submit.',
+];
+
+const SEALANT: Label = [
+  '不会提示哪些牙封闭过：见到封闭剂就记完好或部分脱落，没见到就只记牙的状况。封闭过而没见到封闭剂的牙，提交后按全部脱落计。既有龋又有封闭剂的牙，在同一颗牙上先后按两个键。',
+  'You are not told which teeth were sealed. Mark any sealant as intact or partly lost, and otherwise give just the finding; a sealed tooth with none then counts as lost. For caries with sealant, give the tooth both marks.',
 ];
 
 interface Props extends DentitionProps {
@@ -71,7 +77,6 @@ export function BlindEditor({ work, seat, buttons, ...dentition }: Props): React
           </MarkedChart>
         </div>
         <div className="exam-fields exam-details">
-          <small>{say(HOW)}</small>
           {!values.teeth && (
             <ChoiceInput
               label={examFields.absence.label}
@@ -81,6 +86,9 @@ export function BlindEditor({ work, seat, buttons, ...dentition }: Props): React
               onChange={(absence) => work.apply({ changes: { absence } })}
             />
           )}
+          <h3>{say(['盲法复核', 'A blind re-examination'])}</h3>
+          <small>{say(HOW)}</small>
+          {row.form.programme === Programme.sealant && <small>{say(SEALANT)}</small>}
         </div>
       </div>
       <div className="exam-footer">
