@@ -51,20 +51,23 @@ export function agreementRatio({ both, firstOnly, secondOnly, neither }: Agreeme
 }
 
 /**
- * What became of the sealant on these surfaces: where the supervisor saw none, it is lost. Undefined
- * for a tooth that the supervisor did not record.
+ * The supervisor's record of a tooth that was sealed on these surfaces: where no sealant was seen, it
+ * is lost. Undefined for a tooth that the supervisor did not record.
  */
-export function retentionOf(
+export function rechecked(
   number: number,
   found: Tooth | undefined,
   sealed: readonly SurfaceName[],
-): Retention | undefined {
+): Tooth | undefined {
   if (!found || !isRecorded(number, found)) {
     return undefined;
   }
   const seen = found.surfaces ?? { occlusal: found };
-  const surfaces = sealed.map((name) => [name, { retention: seen[name]?.retention ?? 'lost' }]);
-  return summedUp({ code: found.code, surfaces: Object.fromEntries(surfaces) as object }).retention;
+  const kept = sealed.map((name) => [name, { retention: seen[name]?.retention ?? 'lost' }]);
+  const bySurface = summedUp({ code: found.code, surfaces: Object.fromEntries(kept) as object });
+  return sealed.includes('buccal')
+    ? bySurface
+    : { code: found.code, retention: bySurface.retention };
 }
 
 export type RetentionCounts = Pick<

@@ -17,7 +17,6 @@ const deeds = enumeration(
   ['import', '导入', 'Import', 'success'],
   ['undoImport', '撤销导入', 'Undo import', 'error'],
   ['review', '审核', 'Review', 'info'],
-  ['reexamine', '录入复核', 'Re-examine', 'info'],
   ['followUp', '更新复查情况', 'Update follow-up', 'info'],
   ['expire', '过期', 'Expire', 'neutral'],
   ['link', '生成家长链接', 'Make link for parents', 'info'],

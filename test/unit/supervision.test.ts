@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { retentionOf } from '../../src/dental/comparison';
+import { rechecked } from '../../src/dental/comparison';
 import { kappaOf, kappaText, verdictOf } from '../../src/dental/kappa';
 import { parseReexamination } from '../../src/dental/reexamination';
 import { sampleSizeOf } from '../../src/dental/sampling';
@@ -80,6 +80,9 @@ test.each([
   (keys, buccal, sealed, code, retention) => {
     const { teeth, absence, problem } = typed(keys, buccal);
     expect([problem, absence]).toEqual([undefined, null]);
-    expect([teeth[16].code, retentionOf(16, teeth[16], sealed)]).toEqual([code, retention]);
+    expect([teeth[16].code, rechecked(16, teeth[16], sealed)?.retention]).toEqual([
+      code,
+      retention,
+    ]);
   },
 );

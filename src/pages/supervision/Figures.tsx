@@ -60,7 +60,14 @@ function Grid({ headings, rows, note }: GridProps): ReactElement {
   return (
     <>
       <TableContainer tabIndex={0}>
-        <Table size="small" sx={{ '& :is(th, td)': { px: 1, whiteSpace: 'normal' } }}>
+        <Table
+          size="small"
+          sx={{
+            '& :is(th, td)': { px: 1 },
+            '& thead th': { whiteSpace: 'normal', lineHeight: 1.3 },
+            '& tbody th': { whiteSpace: 'nowrap' },
+          }}
+        >
           <TableHead>
             <TableRow>
               {headings.map((label, index) => (

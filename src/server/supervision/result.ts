@@ -1,12 +1,7 @@
 // A submitted re-examination against what the cases said when they were drawn.
-import {
-  agreementOf,
-  differencesOf,
-  retentionCountsOf,
-  retentionOf,
-} from '../../dental/comparison';
+import { agreementOf, differencesOf, rechecked, retentionCountsOf } from '../../dental/comparison';
 import type { Agreement } from '../../dental/kappa';
-import type { Retention } from '../../dental/teeth';
+import type { Tooth } from '../../dental/teeth';
 import { Code } from '../../protocol/answer';
 import type { ComparedChild, SupervisionResult } from '../../protocol/supervision';
 import { model as models } from '../../resources/model';
@@ -23,19 +18,18 @@ export function agreementIn(samples: readonly Sample[]): Agreement {
   );
 }
 
-function rechecksOf({ original, teeth }: Sample): (Sealing & { retention: Retention })[] {
+function rechecksOf({ original, teeth }: Sample): (Sealing & { tooth: Tooth })[] {
   return original.sealings.flatMap((sealing) => {
-    const retention = retentionOf(sealing.number, teeth?.[sealing.number], sealing.surfaces);
-    return retention ? { ...sealing, retention } : [];
+    const tooth = rechecked(sealing.number, teeth?.[sealing.number], sealing.surfaces);
+    return tooth ? { ...sealing, tooth } : [];
   });
 }
 
 function toCompared(sample: Sample): ComparedChild {
   const { child, original, absence } = sample;
   const found = { ...sample.teeth };
-  for (const { number, retention } of rechecksOf(sample)) {
-    const tooth = found[number];
-    found[number] = tooth && { ...tooth, retention };
+  for (const { number, tooth } of rechecksOf(sample)) {
+    found[number] = tooth;
   }
   return {
     ...child,
@@ -61,7 +55,7 @@ export async function resultOf(context: Context, id: number): Promise<Supervisio
   const rechecks = samples.flatMap(rechecksOf);
   const operators = [...new Map(rechecks.map(({ operator }) => [operator.id, operator])).values()];
   const countsOf = (some: typeof rechecks): SupervisionResult['sum'] =>
-    retentionCountsOf(some.map(({ retention }) => retention));
+    retentionCountsOf(some.flatMap(({ tooth }) => tooth.retention ?? []));
   await record(context, supervision, 'read', [{ rowId: id }]);
   return {
     agreement: agreementIn(samples),

@@ -66,15 +66,7 @@ export function BlindEditor({ work, seat, buttons, ...dentition }: Props): React
             chair={seat}
             commands={blindCommands(row.form)}
             {...dentition}
-          >
-            {isBySurface(cursor, row.form) && (
-              <SurfaceInputs
-                chair={seat}
-                names={SURFACES}
-                onChange={(found, name) => work.apply(marking(seenOn(name, found), false)(seat))}
-              />
-            )}
-          </MarkedChart>
+          />
         </div>
         <div className="exam-fields exam-details">
           {!values.teeth && (
@@ -84,6 +76,13 @@ export function BlindEditor({ work, seat, buttons, ...dentition }: Props): React
               choices={absences}
               value={values.absence}
               onChange={(absence) => work.apply({ changes: { absence } })}
+            />
+          )}
+          {isBySurface(cursor, row.form) && (
+            <SurfaceInputs
+              chair={seat}
+              names={SURFACES}
+              onChange={(found, name) => work.apply(marking(seenOn(name, found), false)(seat))}
             />
           )}
           <h3>{say(['盲法复核', 'A blind re-examination'])}</h3>

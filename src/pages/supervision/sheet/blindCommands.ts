@@ -63,27 +63,31 @@ export function seenOn(name: SurfaceName, retention: Retention): Mark {
 
 const INTACT = seen('intact', 'occlusal');
 
-const SEALANT = [
-  onTooth('I', ['封闭剂完好', 'Intact'], INTACT),
-  onTooth('P', ['部分脱落', 'Partly lost'], seen('partlyLost', 'occlusal')),
-  onTooth('L', ['无封闭剂', 'No sealant'], (number, tooth) => ({
-    code: codeOf(number, tooth, 'sound'),
-  })),
-];
-const BY_SURFACE = [
-  onTooth('B', ['咬合面和颊腭沟完好', 'Biting and groove'], seen('intact', 'occlusal', 'buccal')),
-  onTooth('G', ['仅颊腭沟完好', 'Groove only'], seen('intact', 'buccal')),
-];
+const SEEN_INTACT = onTooth('I', ['封闭剂完好', 'Intact'], INTACT);
+const SEEN_PARTLY = onTooth('P', ['部分脱落', 'Partly lost'], seen('partlyLost', 'occlusal'));
+const SEEN_NONE = onTooth('L', ['无封闭剂', 'No sealant'], (number, tooth) => ({
+  code: codeOf(number, tooth, 'sound'),
+}));
 const REST_INTACT = onRest('A', ['其余完好', 'Rest intact'], (teeth, context) => {
   const { targetTeeth } = context.form;
   const rest = unchartedTeeth(teeth, context).filter((number) => targetTeeth.includes(number));
   return markEach(teeth, rest, INTACT, context);
 });
 
+const BY_TOOTH = [SEEN_INTACT, SEEN_PARTLY, SEEN_NONE, REST_INTACT];
+/** A groove that is passed over counts as lost, so each label says which surface it means. */
+const BY_SURFACE: readonly Command<Mouth>[] = [
+  onTooth('B', ['两面均完好', 'Both intact'], seen('intact', 'occlusal', 'buccal')),
+  { ...SEEN_INTACT, label: ['仅咬合面完好', 'Biting only'] },
+  onTooth('G', ['仅颊腭沟完好', 'Groove only'], seen('intact', 'buccal')),
+  { ...SEEN_PARTLY, label: ['咬合面部分脱落', 'Biting partly lost'] },
+  SEEN_NONE,
+  { ...REST_INTACT, label: ['其余仅咬合面完好', 'Rest biting only'] },
+];
+
 export function blindCommands({ programme, buccal }: ExamForm): Command<Mouth>[] {
-  return programme === Programme.sealant
-    ? [...SEALANT, ...(buccal ? BY_SURFACE : []), REST_INTACT, REST_SOUND]
-    : [REST_SOUND];
+  const sealant = buccal ? BY_SURFACE : BY_TOOTH;
+  return [...(programme === Programme.sealant ? sealant : []), REST_SOUND];
 }
 
 export function outcomeOfKey(key: string, seat: Seat): Outcome | undefined {
