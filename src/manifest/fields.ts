@@ -26,6 +26,8 @@ export interface FieldOptions<Value> {
   readonly fixed?: boolean;
   /** The server's hooks set it. What a user sends for it is ignored. */
   readonly computed?: boolean;
+  /** The audit trail says that it changed, without its value. Lists show it unmasked. */
+  readonly unlogged?: boolean;
   /** In the API, but on no generated screen. */
   readonly hidden?: boolean;
 }

@@ -39,6 +39,9 @@ export type GatewayAnswer = (typeof answers)[number]['value'];
 /** Enough for any SMS gateway, and a bound on what filled-in placeholders can add up to. */
 export const MAX_FILLED_LENGTH = 1000;
 
+/** It may name a child, and the log outlives the message. */
+const filledIn = { required: true, max: MAX_FILLED_LENGTH, unlogged: true } as const;
+
 /** One message on its way to one person. Only the server writes it. */
 export const delivery = defineResource({
   name: 'delivery',
@@ -50,16 +53,20 @@ export const delivery = defineResource({
   access: { read: ['push'], scope: { through: 'messageId' } },
   fields: {
     messageId: reference(['消息', 'Message'], 'message', { required: true, owned: true }),
-    name: text(['员工或儿童', 'Staff member or child'], { required: true, search: true }),
+    name: text(['员工或儿童', 'Staff member or child'], {
+      required: true,
+      search: true,
+      unlogged: true,
+    }),
     phone: text(['家长电话', "Guardian's phone"], { format: 'telephone', personal: true }),
-    title: text(['标题', 'Title'], { required: true, max: MAX_FILLED_LENGTH }),
-    body: longText(['内容', 'Text'], { required: true, max: MAX_FILLED_LENGTH }),
+    title: text(['标题', 'Title'], filledIn),
+    body: longText(['内容', 'Text'], filledIn),
     outcome: choice(['结果', 'Outcome'], outcomes, { required: true }),
     attempts: number(['尝试次数', 'Attempts'], { required: true, decimals: 0, default: 0 }),
     triedAt: moment(['最近尝试', 'Last attempt']),
     nextAt: moment(['下次尝试', 'Next attempt']),
     answer: choice(['最近应答', 'Last answer'], answers),
-    detail: text(['应答详情', 'Answer in detail'], { max: 300 }),
+    detail: text(['应答详情', 'Answer in detail'], { max: 300, unlogged: true }),
     key: text(['投递编号', 'Delivery id'], { exact: true }),
     accountId: number(['账号', 'Account'], { decimals: 0, hidden: true }),
     inDoubt: flag(['可能已发出', 'May have gone out'], { hidden: true }),

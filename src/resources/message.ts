@@ -41,7 +41,13 @@ export const message = defineResource({
   pages: 'dialog',
   api: '/api/msg/message',
   menu: { icon: 'message', tag: 'push', label: ['消息推送', 'Messages'] },
-  access: { read: ['push'], create: ['push'], delete: ['push'], scope: byOwner },
+  access: {
+    read: ['push'],
+    create: ['push'],
+    delete: ['push'],
+    when: { delete: { status: ['finished', 'cancelled'] } },
+    scope: byOwner,
+  },
   title: 'title',
   fields: {
     ...audienceFields,
@@ -69,8 +75,9 @@ export const message = defineResource({
       confirm: ['取消后不会发给任何人。确定取消吗？', 'Nobody will get it. Cancel the message?'],
     },
   },
+  links: [{ label: ['发送记录', 'Deliveries'], to: '/push/message/delivery?messageId=:id' }],
   list: {
-    columns: ['title', 'audience', 'sendAt', 'status', 'createdBy'],
+    columns: ['title', 'status', 'sendAt', 'audience'],
     filters: ['audience', 'status'],
   },
 });

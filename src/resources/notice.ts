@@ -9,6 +9,9 @@ const readStatuses = enumeration(
 
 export const READ_ALL_NOTICES = '/api/msg/notice/readAll';
 
+/** For its reader's eyes only, so not for the log's. */
+const words = { search: true, unlogged: true } as const;
+
 /** A message to one user. Only the server writes one, with `notify`. */
 export const notice = defineResource({
   name: 'notice',
@@ -22,10 +25,10 @@ export const notice = defineResource({
   fields: {
     // No reference, since an account is a doctor or an admin.
     accountId: number(['收件人', 'Recipient'], { required: true, decimals: 0, hidden: true }),
-    title: text(['标题', 'Title'], { required: true, max: 200, search: true }),
-    body: longText(['内容', 'Text'], { max: 4000, search: true }),
-    titleEn: text(['英文标题', 'Title in English'], { max: 200, search: true, hidden: true }),
-    bodyEn: longText(['英文内容', 'Text in English'], { max: 4000, search: true, hidden: true }),
+    title: text(['标题', 'Title'], { required: true, max: 200, ...words }),
+    body: longText(['内容', 'Text'], { max: 4000, ...words }),
+    titleEn: text(['英文标题', 'Title in English'], { max: 200, ...words, hidden: true }),
+    bodyEn: longText(['英文内容', 'Text in English'], { max: 4000, ...words, hidden: true }),
     link: text(['链接', 'Link'], { max: 500, hidden: true }),
     readStatus: choice(['状态', 'Status'], readStatuses, {
       required: true,

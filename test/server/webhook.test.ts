@@ -1,11 +1,13 @@
 import { createHmac } from 'node:crypto';
-import { afterAll, beforeEach, expect, test, vi } from 'vitest';
+import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { systemPrincipal } from '../../src/server/gateway';
 import { callGuardians } from '../../src/server/push/guardians';
 import { webhookFrom } from '../../src/server/push/webhook';
-import { PHONES } from '../support/client';
+import { connect } from '../../src/server/database/connection';
+import { Client, PHONES } from '../support/client';
+import { serve } from '../support/command';
 import { DELIVERIES, MESSAGES, schoolOf } from '../support/push';
-import { startSite } from '../support/site';
+import { newLocation, onPostgres, startSite } from '../support/site';
 import { startSmsGateway } from '../support/smsGateway';
 
 const gateway = await startSmsGateway();
@@ -15,7 +17,6 @@ const settings = {
 };
 Object.entries(settings).forEach(([name, value]) => vi.stubEnv(name, value));
 const site = await startSite();
-vi.unstubAllEnvs();
 afterAll(() => gateway.stop());
 
 const root = await site.signIn(PHONES.superAdmin);
@@ -103,6 +104,7 @@ test.each([
   ['cuts the connection', (response) => response.destroy(), 'silent'],
   ['speaks no HTTP', ({ socket }) => socket.end('OK\n'), 'silent'],
   ['switches protocols', status(101, { Connection: 'upgrade', Upgrade: 'x' }), 'silent'],
+  ['gives no final status', status(101), 'silent'],
   ['is behind a proxy that gives up', status(504), 'silent'],
   ['redirects', status(307, { Location: '/elsewhere' }), 'redirected'],
 ])('a gateway that %s is tried again at the same address', async (_, answer, noted) => {
@@ -190,15 +192,55 @@ test('servers working at once make each delivery once', async () => {
   ]);
 });
 
-test('the address and the secret are in no row and no answer, and no phone is in the log', async () => {
-  await send();
-  await attempts(status(500));
+test.runIf(onPostgres)('a server killed during a call takes it up at its next start', async () => {
+  const location = await newLocation();
+  const [killed, database] = [await serve(location.flags), await connect(location.options)];
+  const servers = [killed];
+  onTestFinished(async () => {
+    await Promise.all([...servers.map((server) => server.stop()), database.close()]);
+    await location.remove();
+  });
+  const api = await Client.signIn(killed.url, PHONES.superAdmin);
+  const { id: modelId } = (await schoolOf(api, [['张小雨', PHONE]])).model;
+  gateway.answer = () => {};
+  const sent = await api.post(MESSAGES, {
+    audience: 'model',
+    modelId,
+    title: '甲',
+    body: '{儿童}',
+  });
+  await vi.waitFor(() => expect(gateway.calls).toHaveLength(1), 30_000);
+  await killed.stop('SIGKILL');
+
+  // A minute passes, which ends both the job's lease and the wait before a retry.
+  await database.db.execute('update job set lease_until = now() where lease is not null');
+  await database.db.execute('update delivery set next_at = now() where next_at > now()');
+  gateway.answer = status(200);
+  servers.push(await serve(location.flags));
+  const again = Object.assign(api, { url: servers[1].url });
+  await vi.waitFor(
+    async () =>
+      expect(await again.rows(DELIVERIES, { messageId: sent.id })).toMatchObject([
+        { outcome: 'accepted', attempts: 2 },
+      ]),
+    { timeout: 30_000, interval: 200 },
+  );
+  expect(gateway.calls.map(({ raw }) => raw)).toEqual(Array(2).fill(gateway.calls[0].raw));
+  expect(servers.map((server) => server.output()).join()).not.toMatch(/12895|张小雨/);
+});
+
+test('the address and the secret are in no row and no answer, and no child is in the log', async () => {
+  const sent = await send();
+  await attempts(status(400));
   const stored = await site.query(
     'select t::text from delivery t union all select t::text from job t union all select t::text from setting t',
   );
   const told = await (await fetch(`${site.url}/deployments.json`)).text();
   expect(JSON.stringify(stored) + told).not.toMatch(new RegExp(`${gateway.secret}|/sms`));
-  expect(await site.query(`select 1 from audit where changes::text like '%${PHONE}%'`)).toEqual([]);
+  await root.delete(`${MESSAGES}/${sent.id}`);
+  const logged = await site.query("select action, changes from audit where resource = 'delivery'");
+  expect(logged.map(({ action }) => action)).toContain('delete');
+  expect(JSON.stringify(logged)).not.toMatch(new RegExp(`${PHONE}|张小雨`));
 });
 
 test('there is no default address, and half a setting stops the start', () => {

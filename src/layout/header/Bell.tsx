@@ -13,6 +13,8 @@ const NoticeMenu = lazy(() => import('../../pages/notices/NoticeMenu'));
 
 const ASK_EVERY_MS = 60_000;
 
+const SMALL = { height: 16, minWidth: 16, px: 0.5, fontSize: 11 };
+
 async function countUnread(): Promise<number> {
   const query = { readStatus: ReadStatus.unread, page: 1, size: 1 };
   return (await call<Page<unknown>>('GET', `${notice.api}/list`, { query, quiet: true })).total;
@@ -28,7 +30,12 @@ export function Bell(): ReactNode {
     refetchOnWindowFocus: true,
   });
   useEffect(
-    () => onWrite((resource) => void client.invalidateQueries({ queryKey: [resource] })),
+    () =>
+      onWrite((resource) => {
+        if (resource === notice.name) {
+          void client.invalidateQueries({ queryKey: [notice.name] });
+        }
+      }),
     [client],
   );
   return (
@@ -45,7 +52,7 @@ export function Bell(): ReactNode {
           void refetch();
         }}
       >
-        <Badge badgeContent={unread} color="error">
+        <Badge badgeContent={unread} color="error" slotProps={{ badge: { sx: SMALL } }}>
           <NotificationsNone />
         </Badge>
       </BarButton>

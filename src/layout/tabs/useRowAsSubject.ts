@@ -6,7 +6,9 @@ import type { TabHandle } from './useTab';
 
 /** Names an edit or detail tab after the row that its screen fetches, generated or hand-built. */
 export function useRowAsSubject(page: Page, client: QueryClient, { setSubject }: TabHandle): void {
-  const resource = page.hidden ? page.right?.resource.name : undefined;
+  const owner = page.right?.resource;
+  // A list may be hidden from the menu too, and it caches each of its rows as if fetched alone.
+  const resource = page.hidden && page.path !== owner?.route ? owner?.name : undefined;
   useEffect(
     () =>
       client.getQueryCache().subscribe(({ type, query }) => {

@@ -6,7 +6,7 @@ import { listOf } from '../../config/label';
 import { say } from '../../i18n/say';
 import type { Row, RowOf } from '../../manifest/resource';
 import { PUSH_CALLS, type Tally } from '../../protocol/push';
-import { delivery, outcomes } from '../../resources/delivery';
+import { outcomes } from '../../resources/delivery';
 import type { message } from '../../resources/message';
 import type { Extension } from '../../views/extension';
 import { asText, joined } from '../../views/kinds/renderer';
@@ -58,10 +58,10 @@ const FOLLOWING: Readonly<Record<string, Column>> = {
   },
 };
 
-/** Keeps the outcomes current while a message on the page is going out. */
+/** Keeps the outcomes current until each message on the page has had its first attempt at everyone. */
 function FollowSending(): null {
-  const { data, refetch } = useListContext<Row>();
-  const sending = data?.some(({ status }) => status === 'sending');
+  const { data, refetch } = useListContext<Row & Partial<Tally>>();
+  const sending = data?.some((row) => row.status === 'sending' && row.outcomes?.waiting);
   useEffect(() => {
     const timer = sending ? setInterval(() => void refetch(), LOOK_AGAIN_MS) : undefined;
     return () => clearInterval(timer);
@@ -70,19 +70,9 @@ function FollowSending(): null {
 }
 
 export const messageExtension: Extension = {
-  allows: (right, { status }) =>
-    right !== 'delete' || status === 'finished' || status === 'cancelled',
   read: withFigures(PUSH_CALLS.tallies),
   columns: (generated) =>
     generated.flatMap((column) => [column, FOLLOWING[column.name] ?? []].flat()),
-  rowActions: (generated, { navigate }) => [
-    {
-      name: 'read',
-      label: delivery.menu.label,
-      run: ({ id }) => navigate(`${delivery.route}?messageId=${id}`),
-    },
-    ...generated,
-  ],
   Toolbar: FollowSending,
   UnderForm: MessageDraft,
   beforeCreate: (_resource, values) => confirmSending(values),

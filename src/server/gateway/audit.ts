@@ -22,7 +22,8 @@ function changesOf(resource: Resource, { before, after }: Event): Changes {
     const from = before?.[name] ?? emptyValue(field);
     const to = after?.[name] ?? emptyValue(field);
     if (!sameValue(from, to)) {
-      changes[name] = isPersonal(field) || isSecret(field) ? 'changed' : { from, to };
+      changes[name] =
+        field.unlogged || isPersonal(field) || isSecret(field) ? 'changed' : { from, to };
     }
   }
   return changes;

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import { fillIn } from '../../config/placeholders';
 import type { RowOf, Values } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
 import { readersOf } from '../../protocol/push';
 import { delivery } from '../../resources/delivery';
 import { message } from '../../resources/message';
@@ -16,7 +15,7 @@ import {
   type Behaviour,
   type Context,
 } from '../gateway';
-import { Refusal, refuseProblems } from '../refusal';
+import { refuseProblems } from '../refusal';
 import { isReachable, recipientsOf, type Recipient } from './audience';
 import { settleWaiting } from './deliveries';
 import { begin } from './schedule';
@@ -108,15 +107,6 @@ export const messageBehaviour: Behaviour<typeof message> = {
       await begin(system, row);
     }
     return undefined;
-  },
-
-  async beforeDelete(_context, { status, displayName }) {
-    if (status === 'scheduled' || status === 'sending') {
-      throw new Refusal(Code.conflict, [
-        `“${displayName}”尚未发完，结束或取消后才能删除`,
-        `“${displayName}” can be deleted only once it has finished or been cancelled`,
-      ]);
-    }
   },
 
   actions: {

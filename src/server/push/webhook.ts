@@ -65,8 +65,8 @@ export function webhookFrom(environment: NodeJS.ProcessEnv): Webhook | undefined
 }
 
 function answerOf(status: number): GatewayAnswer {
-  // These two come from a proxy, behind which the gateway may well have acted.
-  if (status === 502 || status === 504) {
+  // 502 and 504 come from a proxy, behind which the gateway may well have acted.
+  if (status < 200 || status === 502 || status === 504) {
     return 'silent';
   }
   if (status >= 500 || status === 408 || status === 429) {
