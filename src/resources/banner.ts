@@ -25,7 +25,6 @@ export const banner = defineResource({
   },
   fields: {
     title: text(['标题', 'Title'], { required: true, max: 50, search: true }),
-    order,
     ...hospitalOrArea,
     jumpPage: choice(['跳转页面', 'Jump page'], bannerJumpPages),
     doctorId: target(['跳转医生', 'Doctor'], 'doctor'),
@@ -34,8 +33,9 @@ export const banner = defineResource({
     couponId: target(['跳转优惠券', 'Coupon'], 'coupon'),
     startDate: date(['开始日期', 'Start date']),
     endDate: date(['结束日期', 'End date'], { atLeast: 'startDate' }),
-    image: image(['图片', 'Image'], { required: true, public: true }),
+    order,
     enabled,
+    image: image(['图片', 'Image'], { required: true, public: true }),
     edition,
   },
   title: 'title',

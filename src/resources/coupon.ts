@@ -23,13 +23,13 @@ export const coupon = defineResource({
     hospitalId,
     name: text(['名称', 'Name'], { required: true, max: 50, search: true }),
     ...terms,
+    ...period,
     quantity: number(['发行数量', 'Quantity'], {
       required: true,
       decimals: 0,
       min: 1,
       atLeast: 'issued',
     }),
-    ...period,
     issued: number(['已发放数', 'Number issued'], count),
     redeemed: number(['已核销数', 'Number redeemed'], count),
     enabled,
@@ -44,7 +44,7 @@ export const coupon = defineResource({
       shows: { code },
     },
   },
-  links: [{ label: ['发放记录', 'Issued'], to: '/coupon/issued?couponId=:id' }],
+  links: [{ label: ['发放记录', 'Codes'], to: '/coupon/issued?couponId=:id' }],
   list: {
     columns: ['name', 'amountOff', 'percentOff', 'quantity', 'issued', 'endDate', 'enabled'],
     filters: ['kind', 'enabled', 'endDate'],

@@ -6,7 +6,11 @@ const kinds = enumeration([1, '满减', 'Amount off', 'warning'], [2, '折扣', 
 
 /** These stay as they are once anyone holds the coupon. */
 export const terms = {
-  kind: choice(['类型', 'Kind'], kinds, { required: true, default: 1 }),
+  kind: choice(['类型', 'Kind'], kinds, {
+    required: true,
+    default: 1,
+    help: ['发放后，优惠内容不能再修改', 'The terms are fixed once one is issued'],
+  }),
   amountOff: money(['减免金额', 'Amount off'], { required: true, min: 0.01, when: { kind: [1] } }),
   percentOff: number(['减免比例（%）', 'Percent off'], {
     required: true,

@@ -1,5 +1,8 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { addDays, today } from '../../src/config/calendar';
+import { appoint } from '../../src/resources/appoint';
+import { behaviours } from '../../src/server/api';
+import { addMany, systemPrincipal } from '../../src/server/gateway';
 import { PHONES } from '../support/client';
 import { CASES, MODELS, molars, SEALED, startProgramme } from '../support/programme';
 
@@ -51,6 +54,13 @@ describe('capacity', () => {
     );
     expect(outcomes).toEqual([200, 200, 200, ...Array(9).fill(409)]);
     expect(await admin.rows(API, slot)).toHaveLength(3);
+  });
+
+  test('counts the bookings of one batch against each other', async () => {
+    const context = { db: site.db, behaviours, principal: systemPrincipal('测试') };
+    const one = booking({ campusId: branch.id, date: freeDay(), edition: 'government' });
+    await expect(addMany(context, appoint, Array(4).fill(one))).rejects.toThrow('fully booked');
+    expect(await addMany(context, appoint, Array(3).fill(one))).toHaveLength(3);
   });
 
   test('is freed by a cancellation, and never blocks an edit that stays put', async () => {

@@ -1,7 +1,17 @@
 import { expect, test } from 'vitest';
 import { genders } from '../../src/config/enumerations';
 import { regionNames, regionTree } from '../../src/config/regions';
-import { choice, choices, date, money, number, references, region, text } from '../../src/manifest';
+import {
+  choice,
+  choices,
+  date,
+  moment,
+  money,
+  number,
+  references,
+  region,
+  text,
+} from '../../src/manifest';
 import { confirmationProblem, passwordProblem } from '../../src/manifest/credentials';
 import { parseField } from '../../src/manifest/parse';
 
@@ -28,6 +38,9 @@ test.each([
   [format('link'), 'javascript:alert(1)', '链接须以 http、https、mailto 或 tel 开头'],
   [date(L), '2025-02-29', '请输入正确的日期（yyyy-mm-dd）'],
   [date(L), '2025-2-1', '请输入正确的日期（yyyy-mm-dd）'],
+  ...['2025-03-01T09:30', '2025-02-29T09:30Z', '2025-03-01T24:00Z', '2025-03-01T09:30+25:00'].map(
+    (given) => [moment(L), given, '请输入正确的时间（如 2025-03-01T09:30+08:00）'],
+  ),
   [number(L), 1.005, '最多2位小数'],
   [number(L, { max: 10 }), 10.01, '不能大于10'],
   [number(L, { decimals: 0 }), 2 ** 31, '不能大于999999999'],
@@ -41,6 +54,7 @@ test.each([
 
 test.each([
   [text(L), ' ', null],
+  [moment(L), '2025-03-01T07:30+08:00', '2025-02-28T23:30:00.000Z'],
   [text(L, { max: 2 }), ' 𠮷祥 ', '𠮷祥'],
   [text(L), '甲\r\n乙', '甲 乙'],
   [choice(L, genders, { required: true }), 0, 0],

@@ -3,6 +3,7 @@ import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Paper from '@mui/material/Paper';
 import { Suspense, useId, useState, type ReactElement } from 'react';
+import { rowScopeOf } from '../../access/scope';
 import { useSession } from '../../authProvider/session';
 import { useSay } from '../../i18n/say';
 import type { Resource, Values } from '../../manifest/resource';
@@ -57,6 +58,9 @@ export function SearchCard({ resource, fields, hidden }: SearchCardProps): React
     );
     setFilters({ ...filters, ...Object.fromEntries(cleared), ...changed });
   };
+  // Someone who sees one hospital need not choose it before its campuses.
+  const { hospital } = rowScopeOf(resource.access.scope);
+  const settled = hospital && viewer.hospitalId ? { [hospital]: viewer.hospitalId } : {};
   const keywordHint = keywordFields(resource, viewer)
     .map(({ label }) => say(label))
     .join(' / ');
@@ -74,7 +78,7 @@ export function SearchCard({ resource, fields, hidden }: SearchCardProps): React
       <Box key={reset.count} sx={filterGrid}>
         {fields.map(([name, field]) => {
           const { Filter } = rendererOf(field);
-          const awaited = awaitedField(fields, field, filters);
+          const awaited = awaitedField(fields, field, { ...filters, ...settled });
           const hint =
             name === KEYWORD
               ? keywordHint
