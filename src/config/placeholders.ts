@@ -4,7 +4,7 @@ import { listOf, type Label } from './label';
 export type Readers = 'staff' | 'guardians';
 
 /** How each is spelt between braces. Either spelling may be used in either language. */
-export const PLACEHOLDERS = {
+const PLACEHOLDERS = {
   child: ['儿童', 'child'],
   school: ['学校', 'school'],
   hospital: ['医院', 'hospital'],
@@ -12,7 +12,7 @@ export const PLACEHOLDERS = {
   staff: ['员工', 'staff'],
 } as const satisfies Record<string, Label>;
 
-export type Placeholder = keyof typeof PLACEHOLDERS;
+type Placeholder = keyof typeof PLACEHOLDERS;
 
 /** One recipient's value for each placeholder that they have one for. */
 export type Particulars = Readonly<Partial<Record<Placeholder, string | null>>>;

@@ -18,6 +18,7 @@ const statuses = enumeration(
   ['cancelled', '已取消', 'Cancelled', 'neutral'],
 );
 
+/** Who gets a message, and when. */
 export const audienceFields = {
   audience: choice(['接收对象', 'Audience'], audiences, { required: true }),
   roles: choices(['角色', 'Roles'], roles, { required: true, when: { audience: ['role'] } }),
@@ -31,6 +32,7 @@ export const audienceFields = {
     when: { audience: ['school'] },
   }),
   year: { ...year, when: { audience: ['school'] } },
+  sendAt: moment(['发送时间', 'Send time'], { help: ['留空则立即发送', 'At once if empty'] }),
 };
 
 /** A text for an audience. Its recipients are settled when it is saved, and it is never edited. */
@@ -51,7 +53,6 @@ export const message = defineResource({
   title: 'title',
   fields: {
     ...audienceFields,
-    sendAt: moment(['发送时间', 'Send time'], { help: ['留空则立即发送', 'At once if empty'] }),
     templateId: reference(['模板', 'Template'], 'pushTemplate', {
       help: [
         '填入标题和内容，之后仍可修改',

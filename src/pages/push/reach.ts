@@ -7,13 +7,11 @@ import { formatTime } from '../../i18n/time';
 import { validate } from '../../manifest/record';
 import type { Values } from '../../manifest/resource';
 import { PUSH_CALLS, readersOf, type Reach } from '../../protocol/push';
-import { audienceFields, message } from '../../resources/message';
-
-const FIELDS = { ...audienceFields, sendAt: message.fields.sendAt };
+import { audienceFields } from '../../resources/message';
 
 /** The form's audience, once it is complete. */
 export function audienceIn(typed: Values): Values | undefined {
-  const { values, problems } = validate(FIELDS, typed);
+  const { values, problems } = validate(audienceFields, typed);
   return Object.keys(problems).length === 0 ? values : undefined;
 }
 

@@ -18,7 +18,7 @@ import { titleOf } from '../gateway/selection';
 import { caseColumn } from '../programme/caseQueries';
 import { refuseProblems } from '../refusal';
 
-export type Audience = Pick<ValuesOf<typeof message>, keyof typeof audienceFields | 'sendAt'>;
+export type Audience = Pick<ValuesOf<typeof message>, keyof typeof audienceFields>;
 
 /** A staff member, or a child with their guardian's phone. */
 export interface Recipient {

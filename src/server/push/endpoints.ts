@@ -10,11 +10,11 @@ import type { Call, Endpoint } from '../http/endpoint';
 import { isReachable, recipientsOf, type Audience } from './audience';
 import { deliveryColumn } from './deliveries';
 
-const audienceForm = { ...message, fields: { ...audienceFields, sendAt: message.fields.sendAt } };
-
 async function reach(call: Call): Promise<Reach> {
   demand(call, 'create', message);
-  const [checked] = await validated(call, audienceForm, [{ given: call.body }]);
+  const [checked] = await validated(call, { ...message, fields: audienceFields }, [
+    { given: call.body },
+  ]);
   const audience = checked?.values as Audience;
   const everybody = await recipientsOf(call, audience);
   const reachable = everybody.filter(isReachable);

@@ -12,7 +12,7 @@ import { wording } from '../../resources/pushFields';
 import { refuseProblems } from '../refusal';
 import { isReachable, type Recipient } from './audience';
 
-export type Wording = Readonly<Record<keyof typeof wording, string>>;
+type Wording = Readonly<Record<keyof typeof wording, string>>;
 
 function refuseEither(words: Wording, problemIn: (text: string) => Label | undefined): void {
   const problems: Problems = {};
