@@ -108,6 +108,7 @@ function targetFields({ field }: Place): Fields {
 export const FIELD_OPTIONS: Phrasebook<Field, Place> = {
   required: ['必填', 'required'],
   personal: ['个人信息', 'personal'],
+  unlogged: ['日志不记录其值', 'value kept out of the log'],
   choices: (choices) => worded(['可选：{}', 'from: {}'], listOf(choices.map(({ label }) => label))),
   format: (format) => FORMATS[format],
   min: (min, { field }) => worded(['至少{}{}', 'at least {}{}'], min, unitOf(field)),
