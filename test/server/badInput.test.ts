@@ -6,6 +6,7 @@ import { startSite } from '../support/site';
 
 const site = await startSite();
 const client = await site.signIn(PHONES.superAdmin);
+const clinic = await site.signIn(PHONES.businessAdmin, { host: 'business.localhost' });
 const untouched = await site.contents();
 const SCHOOLS = '/api/sys/school';
 const school = { name: '测试小学', type: 2, regionCode: '330106' };
@@ -187,6 +188,8 @@ test('an unknown call or a malformed address is answered in the envelope', async
 });
 
 test.each(resources.records)('no generated input makes $name fail', async ({ api, fields }) => {
+  // The business edition's own resources are closed to this super admin.
+  const reader = (await client.call('GET', `${api}/list`)).code === 200 ? client : clinic;
   const names = fc.constantFrom(
     ...Object.keys(fields),
     'version',
@@ -211,9 +214,9 @@ test.each(resources.records)('no generated input makes $name fail', async ({ api
       fc.dictionary(names, text, { maxKeys: 2 }),
       fc.dictionary(names, value),
       async (query, body) => {
-        expect([200, 400]).toContain((await client.call('GET', `${api}/list`, { query })).code);
+        expect([200, 400]).toContain((await reader.call('GET', `${api}/list`, { query })).code);
         // Without a name no row is valid, so whatever else the body holds, it must be refused.
-        const { code } = await client.call('POST', api, { body: { ...body, name: null } });
+        const { code } = await reader.call('POST', api, { body: { ...body, name: null } });
         expect([400, 403]).toContain(code);
       },
     ),
