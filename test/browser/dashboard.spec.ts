@@ -40,7 +40,7 @@ test('the dashboard shows an area admin live figures and a map, from a static ho
 
   await expect(panel('检查覆盖')).toContainText(`${first.sum.examined} / ${first.sum.enrolled}`);
   await expect(panel('复查质量')).toContainText(`${sum.intactTeeth} / ${sum.recheckedTeeth}`);
-  await expect(panel('按月趋势').getByRole('img')).toContainText('累计封闭牙数');
+  await expect(page.getByRole('img', { name: /^按月趋势/ })).toContainText('累计封闭牙数');
   const rate = (row) => row.sealedChildren / row.indicatedChildren;
   await expect(panel('地区排名').getByRole('listitem')).toContainText(
     first.list.toSorted((one, other) => rate(other) - rate(one)).map(({ name }) => name),

@@ -3,7 +3,7 @@ import { schoolYearOf, today } from '../../src/config/calendar';
 import { childNumbered } from '../support/children';
 import { expect, expectAccessibleAtRest, PHONES, test } from './fixtures';
 import { frameOf } from './frame';
-import { button } from './screen';
+import { button, select } from './screen';
 
 const STATISTICS = '/api/fad/statistics';
 const SEALANT = { modelTypeId: 1, year: schoolYearOf(today()) - 1 };
@@ -83,11 +83,15 @@ test('figures drill down to their cases, and export as a sheet to sign', async (
     await expect(rowOf(pane, '宁波市')).toBeVisible();
     await page.goBack();
     await expect(trail).toContainText('小学');
+    await select(pane, '学校').click();
+    await expect(page.getByRole('option').first()).toBeVisible();
+    await expect(page.getByRole('option').filter({ hasNotText: '西湖区' })).toHaveCount(0);
+    await page.keyboard.press('Escape');
   });
 
   await test.step('the city page sets both rounds and the quota side by side', async () => {
     await open('封闭市级汇总');
-    await pane.getByRole('combobox', { name: '年度' }).click();
+    await select(pane, '年度').click();
     await page.getByRole('option', { name: `${SEALANT.year}年` }).click();
     await expect(page).toHaveURL(new RegExp(`year=${SEALANT.year}`));
     const city = { ...SEALANT, regionCode: '330100' };

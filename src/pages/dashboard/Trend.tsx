@@ -5,7 +5,7 @@ import type { Label } from '../../config/label';
 import { COUNTS, doneTowardQuota, sumOf } from '../../dental/counts';
 import { useSay } from '../../i18n/say';
 import type { Say } from '../../views/kinds/renderer';
-import { Chart, type ChartOption } from '../../widgets/chart/Chart';
+import { Chart, type ChartBox, type ChartOption } from '../../widgets/chart/Chart';
 import { endsOf, monthRows, monthsOver } from '../statistics/chartOptions';
 import { BOTH_ROUNDS, overBothRounds, qualified, roundName } from '../statistics/figures';
 import type { Line } from '../statistics/report';
@@ -29,7 +29,7 @@ function doneBy(lines: readonly Line[], month: string): number {
 }
 
 /** Exams as bars, and the work done so far against last year's, over the school year. */
-function optionOf({ board, done }: TrendProps, say: Say, em: number): ChartOption {
+function optionOf({ board, done }: TrendProps, say: Say, { em, width }: ChartBox): ChartOption {
   const { year, present, previous } = board;
   const worked = present.months.map(({ id }) => String(id));
   const months = monthsOver([...endsOf(year), ...worked]);
@@ -56,8 +56,15 @@ function optionOf({ board, done }: TrendProps, say: Say, em: number): ChartOptio
     showSymbol: false,
     lineStyle: { width: em / 9, type: 'dashed' },
   };
+  const legendWraps = width < 55 * em;
   const text = { color: COLOURS.soft, fontSize: em };
-  const axis = { type: 'value', minInterval: 1, splitNumber: 4, axisLabel: text } as const;
+  const axis = {
+    type: 'value',
+    minInterval: 1,
+    splitNumber: 4,
+    axisLabel: text,
+    nameGap: em,
+  } as const;
   return {
     color: [COLOURS.blue, COLOURS.violet, COLOURS.teal, COLOURS.soft],
     legend: {
@@ -68,7 +75,13 @@ function optionOf({ board, done }: TrendProps, say: Say, em: number): ChartOptio
       itemGap: 1.4 * em,
     },
     tooltip: { trigger: 'axis', ...tooltipLook(em) },
-    grid: { top: 3.6 * em, left: 0, right: 0, bottom: 0, outerBoundsMode: 'same' },
+    grid: {
+      top: (legendWraps ? 7 : 3.6) * em,
+      left: 0,
+      right: 0,
+      bottom: em / 3,
+      outerBoundsMode: 'same',
+    },
     xAxis: {
       type: 'category',
       data: months,
@@ -82,7 +95,13 @@ function optionOf({ board, done }: TrendProps, say: Say, em: number): ChartOptio
         nameTextStyle: text,
         splitLine: { lineStyle: { color: COLOURS.line, type: 'dashed' } },
       },
-      { ...axis, name: say(['累计', 'So far']), nameTextStyle: text, splitLine: { show: false } },
+      {
+        ...axis,
+        name: say(['累计', 'So far']),
+        nameTextStyle: text,
+        alignTicks: true,
+        splitLine: { show: false },
+      },
     ],
     series: [...exams, soFar, ...(previous.months.length > 0 ? [lastYear] : [])],
   };
@@ -96,7 +115,7 @@ export function Trend(props: TrendProps): ReactElement {
       {props.board.present.months.length > 0 ? (
         <Chart
           label={`${say(title)}: ${say(COUNTS.examined)}, ${say(props.done)}`}
-          option={({ em }) => optionOf(props, say, em)}
+          option={(box) => optionOf(props, say, box)}
         />
       ) : (
         <Absent text={['本年度暂无数据', 'No figures for this year yet']} />

@@ -88,10 +88,10 @@ export function Gauge({ figure, numbers, lastYear }: GaugeProps): ReactElement {
           )}
         </svg>
         <Reading figure={figure} value={value} />
-        <small>{isRatio(value) && fractionOf(value)}</small>
       </div>
       <figcaption>
         <b>{say(label)}</b>
+        {isRatio(value) && <p>{fractionOf(value)}</p>}
         {qualifier && <small>{say(qualifier)}</small>}
         {target !== undefined && <small>{say(targetLabel(target))}</small>}
         {magnitude(earlier) !== null && (

@@ -9,9 +9,6 @@ import { useId, useState, type ReactElement } from 'react';
 import { useSession } from '../../authProvider/session';
 import { yearTypes } from '../../config/enumerations';
 import { useSay } from '../../i18n/say';
-import { reference } from '../../manifest';
-import { NONE } from '../../protocol/statistics';
-import { ReferenceSelect } from '../../views/kinds/ReferenceSelect';
 import { filterGrid } from '../../views/list/SearchCard';
 import { RegionCascader } from '../../widgets/cascader/RegionCascader';
 import type { ControlProps } from '../../widgets/control';
@@ -19,7 +16,7 @@ import { Picker, type Item } from '../../widgets/Picker';
 import { useNarrow } from '../../widgets/useNarrow';
 import { ALL_YEARS, FILTER_LABELS, type Choices, type Filter, type Selection } from './address';
 import { DateBox } from './DateBox';
-import { namelessLabel } from './drill';
+import { SchoolSelect } from './SchoolSelect';
 import type { View } from './views';
 import { yearLabel } from './wording';
 
@@ -31,18 +28,14 @@ interface FiltersProps {
   readonly onReset: () => void;
 }
 
-const school = reference(FILTER_LABELS.schoolId, 'school', {
-  within: { regionCode: 'regionCode' },
-});
-
 export function Filters(props: FiltersProps): ReactElement {
   const { view, selection, choices, onReset } = props;
-  const { regionCode, schoolId, year } = selection;
+  const { regionCode, year, dateFrom, dateTo, approvedOnly } = selection;
   const say = useSay();
   const prefix = useId();
   const { years } = useSession().dictionaries;
   // On a phone the filters would fill the screen before the first figure.
-  const [whole, setWhole] = useState(!useNarrow());
+  const [whole, setWhole] = useState(!useNarrow() || Boolean(dateFrom ?? dateTo ?? approvedOnly));
   // A model has one type, year, round and place, so choosing another leaves it.
   const move = (change: Partial<Selection>): void =>
     props.onChange({ ...change, modelId: undefined });
@@ -105,16 +98,10 @@ export function Filters(props: FiltersProps): ReactElement {
               />
             ))}
             {labelled('schoolId', (control) => (
-              <ReferenceSelect
-                control={
-                  schoolId === NONE
-                    ? { ...control, placeholder: say(namelessLabel('school')) }
-                    : control
-                }
-                field={school}
-                ids={typeof schoolId === 'number' ? [schoolId] : []}
-                values={{ regionCode }}
-                onChange={([id]) => move({ schoolId: id })}
+              <SchoolSelect
+                control={control}
+                selection={selection}
+                onChange={(schoolId) => move({ schoolId })}
               />
             ))}
             {day('dateFrom')}
@@ -125,7 +112,7 @@ export function Filters(props: FiltersProps): ReactElement {
           {whole ? (
             <FormControlLabel
               label={say(FILTER_LABELS.approvedOnly)}
-              checked={selection.approvedOnly === true}
+              checked={approvedOnly === true}
               onChange={(_, on) => props.onChange({ approvedOnly: on || undefined })}
               control={<Checkbox sx={{ py: 0 }} />}
               sx={{ m: 0, whiteSpace: 'nowrap', '&&': { maxWidth: 'none' } }}

@@ -9,7 +9,7 @@ import { useSession } from '../../authProvider/session';
 import { useSay } from '../../i18n/say';
 import type { Selection } from './address';
 import { backTo, kindLabel, stepsOf } from './drill';
-import { nameOfStep } from './stepNames';
+import { stepNameQuery } from './stepNames';
 import type { View } from './views';
 
 interface TrailProps {
@@ -23,12 +23,7 @@ export function Trail({ view, selection, addressAfter }: TrailProps): ReactEleme
   const say = useSay();
   const steps = stepsOf(selection, useSession().viewer.territory);
   const names = useQueries({
-    queries: steps.map((step) => ({
-      queryKey: ['stepName', step],
-      queryFn: ({ signal }: { signal: AbortSignal }) =>
-        nameOfStep(step, selection.modelTypeId, signal),
-      staleTime: Infinity,
-    })),
+    queries: steps.map((step) => stepNameQuery(step, selection.modelTypeId)),
   });
   return (
     <Breadcrumbs

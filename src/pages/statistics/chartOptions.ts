@@ -89,7 +89,7 @@ function frameOf({ figures, palette }: Plot): ChartOption {
 /** A bar for each row, against the target's line. */
 export function comparisonOption(plot: Plot, { width }: ChartBox): ChartOption {
   const { figures, rows, palette, say } = plot;
-  const percent = figures.some(({ read }) => isRatio(read({})));
+  const percent = figures.some(({ formula }) => formula !== undefined);
   const frame = frameOf(plot);
   return {
     ...frame,

@@ -1,7 +1,6 @@
 // The way down from the user's territory to a model, and back.
 import type { Label } from '../../config/label';
 import { isWithin, regionPath } from '../../config/regionCode';
-import { NONE } from '../../protocol/statistics';
 import { casesPath } from '../models/links';
 import {
   addressOf,
@@ -15,7 +14,7 @@ import type { Line } from './report';
 import type { RowKind, View } from './views';
 
 /** The filter that picks one row of each kind, from the widest to the narrowest. */
-export const ROW_FILTERS = {
+const ROW_FILTERS = {
   region: 'regionCode',
   hospital: 'hospitalId',
   school: 'schoolId',
@@ -100,8 +99,4 @@ export function backTo(view: View, step: Step, next: Step): Partial<Selection> {
     [ROW_FILTERS[step.kind]]: step.id,
     ...(view.by.includes(next.kind) && { by: next.kind }),
   };
-}
-
-export function isNameless({ id }: Step): boolean {
-  return id === NONE;
 }

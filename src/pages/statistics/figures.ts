@@ -20,7 +20,7 @@ import {
   type Work,
 } from '../../protocol/statistics';
 
-export const BOTH_ROUNDS = [YearType.firstVisit, YearType.revisit];
+export const BOTH_ROUNDS = [YearType.firstVisit, YearType.revisit] as const;
 
 /** What the calls gave for one row, or for the total. */
 export interface Numbers {
@@ -181,7 +181,7 @@ export function quotaFigures(programme: number): [amount: Figure, done: Figure, 
   const rate: Figure = {
     key: 'completion',
     label: ['任务完成率', 'Quota completion'],
-    read: ({ quota }) => ({ numerator: quota?.done ?? 0, denominator: quota?.quota ?? 0 }),
+    read: ({ quota }) => (quota ? { numerator: quota.done, denominator: quota.quota } : null),
     formula: [`${done.label[0]} ÷ ${amount.label[0]}`, `${done.label[1]} ÷ ${amount.label[1]}`],
     terms: [amount, done],
   };

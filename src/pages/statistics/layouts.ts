@@ -150,7 +150,7 @@ export function comparisonLayout(filter: Filter, facts: Facts, withQuota: boolea
       ...alone(figure),
       figures: BOTH_ROUNDS.flatMap((round) => figures(round, name)),
     }));
-  const [first, revisit] = BOTH_ROUNDS as [number, number];
+  const [first, revisit] = BOTH_ROUNDS;
   const quota = quotaFigures(programme);
   const completion = only(withQuota, quota[2]);
   const bothKnown = !filter.dateFrom && !personal;

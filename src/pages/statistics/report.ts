@@ -1,4 +1,5 @@
 // Reads what a page shows.
+import { YearType } from '../../dental/form';
 import type { Page } from '../../protocol/answer';
 import {
   NONE,
@@ -12,6 +13,7 @@ import { levelIn, readQuota, readStatistics, readWorkload } from './calls';
 import { BOTH_ROUNDS, magnitude, type Numbers, type Value } from './figures';
 import { comparisonLayout, roundLayout, workloadLayout, type Layout } from './layouts';
 import type { View } from './views';
+import { DATES_NOTE } from './wording';
 
 /** A row of the table. Work with no school or no doctor has the id `NONE`. */
 export interface Line extends Numbers, Omit<Group, 'id'> {
@@ -83,7 +85,7 @@ async function roundReport(
   { selection, programme }: Request,
   signal: AbortSignal,
 ): Promise<Report> {
-  const { by, regionCode, yearType = 1 } = selection;
+  const { by, regionCode, yearType = YearType.firstVisit } = selection;
   const level = by === 'region' ? levelIn(regionCode) : undefined;
   const answer = await readRounds(
     { ...filterOf(selection), ...pagingOf<StatisticsQuery>(selection), by, level },
@@ -163,6 +165,12 @@ async function comparisonReport(request: Request, signal: AbortSignal): Promise<
 
 const READERS = { round: roundReport, workload: workloadReport, comparison: comparisonReport };
 
-export function readReport(request: Request, signal: AbortSignal): Promise<Report> {
-  return READERS[request.view.shows](request, signal);
+export async function readReport(request: Request, signal: AbortSignal): Promise<Report> {
+  const { view, selection } = request;
+  const { layout, ...report } = await READERS[view.shows](request, signal);
+  const dated = selection.dateFrom ?? selection.dateTo;
+  return {
+    ...report,
+    layout: dated ? { ...layout, notes: [...layout.notes, DATES_NOTE] } : layout,
+  };
 }

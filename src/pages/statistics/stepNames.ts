@@ -1,8 +1,10 @@
+import type { UseQueryOptions } from '@tanstack/react-query';
 import type { Label } from '../../config/label';
 import { dataProvider } from '../../dataProvider';
 import type { Option } from '../../protocol/answer';
+import { NONE } from '../../protocol/statistics';
 import { readWorkload } from './calls';
-import { isNameless, kindLabel, namelessLabel, type Step } from './drill';
+import { kindLabel, namelessLabel, type Step } from './drill';
 import { WHOLE_COUNTRY } from './wording';
 
 async function lookUp(
@@ -33,10 +35,18 @@ export async function nameOfStep(
   if (id === undefined) {
     return WHOLE_COUNTRY;
   }
-  if (isNameless(step)) {
+  if (id === NONE) {
     return namelessLabel(kind);
   }
   const name = await lookUp({ kind, id }, modelTypeId, signal);
   const [zh, en] = kindLabel(kind);
   return name ? [name, name] : [`未找到的${zh}`, `${en} not found`];
+}
+
+export function stepNameQuery(step: Step, modelTypeId: number): UseQueryOptions<Label> {
+  return {
+    queryKey: ['stepName', step, modelTypeId],
+    queryFn: ({ signal }) => nameOfStep(step, modelTypeId, signal),
+    staleTime: Infinity,
+  };
 }

@@ -28,6 +28,11 @@ export const REVIEW_NOTES = {
   ],
 } as const satisfies Record<string, Label>;
 
+export const DATES_NOTE: Label = [
+  '检查按检查日期计，封闭和涂氟按操作日期计，因此一段日期内的比率可能超过 100%。',
+  'Exams count on their day and treatments on theirs, so within a range of dates a rate can pass 100%.',
+];
+
 export function yearLabel(year: number | typeof ALL_YEARS): Label {
   return year === ALL_YEARS ? ['全部年度', 'All years'] : [`${year}年`, String(year)];
 }

@@ -146,8 +146,8 @@ function sheetOf(title: string, filters: string, by: RowKind, report: Report): S
     ],
   });
   const hasTargets = figures.some(({ target }) => target !== undefined);
-  writer.add(list.map((line) => row([say(nameOf(line, by)), line.note ?? ''], line, '')));
   writer.add([
+    ...list.map((line) => row([say(nameOf(line, by)), line.note ?? ''], line, '')),
     row([say(TOTAL)], totalOf(list, sum), 'Total'),
     [],
     ...[...formulasOf(layout), ...layout.notes].map(say).map(text),

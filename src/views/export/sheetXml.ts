@@ -75,7 +75,7 @@ function columnLetters(index: number): string {
   return index < 26 ? letter : columnLetters(Math.floor(index / 26) - 1) + letter;
 }
 
-function styled(cell: SheetRow[number] = ''): StyledCell {
+function styled(cell: SheetRow[number]): StyledCell {
   if (typeof cell === 'object') {
     return cell;
   }
@@ -129,10 +129,14 @@ export function mergesOf(row: SheetRow, number: number): string[] {
 
 /** Wide enough for each cell of the sample that is not laid across columns. */
 export function widthsOf(sample: readonly SheetRow[]): number[] {
-  return Array.from({ length: Math.max(...sample.map(({ length }) => length)) }, (_, index) => {
-    const cells = sample.map((row) => styled(row[index])).filter(({ across }) => !across);
-    return Math.min(Math.max(WIDTH.min, ...cells.map(({ value }) => lengthOf(value))), WIDTH.max);
-  });
+  const widths: number[] = [];
+  for (const row of sample) {
+    row.map(styled).forEach(({ value, across }, index) => {
+      const needed = across ? 0 : Math.min(lengthOf(value), WIDTH.max);
+      widths[index] = Math.max(widths[index] ?? WIDTH.min, needed);
+    });
+  }
+  return widths;
 }
 
 /** The sheet up to its first row. The first `frozen` rows stay in view. */
