@@ -12,6 +12,7 @@ const server: UserConfig = {
       input: {
         cli: 'src/server/cli.ts',
         worker: 'src/server/database/embedded/worker.ts',
+        importWorker: 'src/server/import/worker.ts',
         rosterWorker: 'src/server/roster/worker.ts',
       },
       output: { chunkFileNames: '[name].js' },

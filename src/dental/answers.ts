@@ -24,6 +24,16 @@ export function fieldOf({ text, kind, options, required }: Question): Field {
   }
 }
 
+/** All of a case's answers as the text of one spreadsheet cell, a line each. */
+export function answersCell(questions: readonly Question[], answers: Answers | null): Label {
+  const lines = (colon: string, comma: string): string =>
+    questions
+      .filter(({ id }) => answers?.[id] !== undefined)
+      .map(({ id, text }) => text + colon + [answers?.[id]].flat().join(comma))
+      .join('\n');
+  return [lines('：', '、'), lines(': ', ', ')];
+}
+
 export function parseAnswers(raw: unknown, questions: readonly Question[]): Parsed<Answers> {
   const given = isPlainObject(raw) ? raw : {};
   if (Object.keys(given).some((key) => !questions.some(({ id }) => String(id) === key))) {

@@ -150,7 +150,7 @@ function sealantProblem(number: number, tooth: Tooth, context: ChartContext): La
     : undefined;
 }
 
-function toothProblem(
+function findingProblem(
   number: number,
   tooth: Tooth,
   teeth: Teeth,
@@ -170,6 +170,24 @@ function toothProblem(
     ];
   }
   return surfaceProblem(number, tooth, context) ?? sealantProblem(number, tooth, context);
+}
+
+/** What is wrong with one tooth of a chart, if anything. */
+export function toothProblem(
+  number: number,
+  tooth: Tooth,
+  teeth: Teeth,
+  context: ChartContext,
+): Label | undefined {
+  const problem = findingProblem(number, tooth, teeth, context);
+  return problem && [`${number} 牙${problem[0]}`, `Tooth ${number} ${problem[1]}`];
+}
+
+export function unchartedProblem(teeth: Teeth, context: ChartContext): Label | undefined {
+  const missing = unchartedTeeth(teeth, context);
+  return missing.length > 0
+    ? [`还有牙位未记录：${missing.join('、')}`, `Not charted yet: ${missing.join(', ')}`]
+    : undefined;
 }
 
 /** An examined child's chart as it is stored, or the first thing that is wrong with it. */
@@ -204,16 +222,9 @@ export function parseTeeth(raw: object | null, context: ChartContext): Parsed<Te
   for (const [key, tooth] of Object.entries(teeth)) {
     const problem = tooth && toothProblem(Number(key), tooth, teeth, context);
     if (problem) {
-      return { problem: [`${key} 牙${problem[0]}`, `Tooth ${key} ${problem[1]}`] };
+      return { problem };
     }
   }
-  const missing = unchartedTeeth(teeth, context);
-  return missing.length > 0
-    ? {
-        problem: [
-          `还有牙位未记录：${missing.join('、')}`,
-          `Not charted yet: ${missing.join(', ')}`,
-        ],
-      }
-    : { value: teeth };
+  const problem = unchartedProblem(teeth, context);
+  return problem ? { problem } : { value: teeth };
 }

@@ -3,11 +3,14 @@ import { choiceOf } from '../config/enumerations';
 import type { Label } from '../config/label';
 import { surfaceName } from './describe';
 import {
+  codeFor,
   conditionOf,
   CONDITIONS,
   declineReasons,
+  isMolar,
   retentions,
   SURFACES,
+  type ConditionName,
   type Surface,
   type Tooth,
 } from './teeth';
@@ -23,17 +26,11 @@ function sealantOn({ sealed, retention }: Surface = {}): Label[] {
   ];
 }
 
-/**
- * One fixed phrase for each fact, between semicolons, so that the cell can be read back: finding,
- * indicated, sealed, retention, resealed, reason, surfaces. Empty for a tooth that was not charted.
- */
-export function toothCell(number: number, tooth: Tooth | undefined): Label {
-  const condition = conditionOf(number, tooth?.code);
-  if (!tooth || !condition) {
-    return ['', ''];
-  }
-  const phrases: Label[] = [
-    CONDITIONS[condition].label,
+/** One fixed phrase for each fact: finding, indicated, sealed, retention, resealed, reason, surfaces. */
+export function phrasesOf(number: number, tooth: Partial<Tooth>): Label[] {
+  const condition = conditionOf(number, tooth.code);
+  return [
+    ...(condition ? [CONDITIONS[condition].label] : []),
     ...(tooth.indicated ? [['适应证', 'Indicated'] as const] : []),
     ...sealantOn(tooth),
     ...(tooth.resealed ? [['已重新封闭', 'Resealed'] as const] : []),
@@ -42,5 +39,31 @@ export function toothCell(number: number, tooth: Tooth | undefined): Label {
       sealantOn(tooth.surfaces?.[name]).flatMap((fact) => headed(surfaceName(number, name), fact)),
     ),
   ];
+}
+
+/** Its phrases between semicolons, which `readToothCell` reads back. Empty if it was not charted. */
+export function toothCell(number: number, tooth: Tooth | undefined): Label {
+  const phrases = tooth && conditionOf(number, tooth.code) ? phrasesOf(number, tooth) : [];
   return [phrases.map(([zh]) => zh).join('；'), phrases.map(([, en]) => en).join('; ')];
+}
+
+export function toothHeading(number: number): Label {
+  return [`牙位${number}`, `Tooth ${number}`];
+}
+
+/** What a template offers: every finding and, for a molar, the usual sealings. */
+export function usualCells(number: number): Label[] {
+  const [sound = '', sealant = ''] = [codeFor(number, 'sound'), codeFor(number, 'sealant')];
+  const sealings: Tooth[] = [
+    { code: sound, indicated: true },
+    { code: sound, indicated: true, sealed: true },
+    { code: sealant, retention: 'intact' },
+    { code: sealant, retention: 'partlyLost' },
+    { code: sound, retention: 'lost' },
+  ];
+  const names = Object.keys(CONDITIONS) as ConditionName[];
+  return [
+    ...names.filter((name) => codeFor(number, name)).map((name) => CONDITIONS[name].label),
+    ...(isMolar(number) ? sealings : []).map((tooth) => toothCell(number, tooth)),
+  ];
 }

@@ -30,6 +30,7 @@ export const diagnose = defineResource({
   },
   // Nobody is counted or paid for twice.
   unique: [['modelTypeId', 'year', 'yearType', 'edition', 'idCard'], ['firstCaseId']],
+  import: { maxRows: 5000 },
   list: {
     columns: [
       'name',

@@ -46,6 +46,7 @@ export const doctor = defineResource({
   },
   unique: [['phone']],
   actions: { resetPassword },
+  import: { maxRows: 1000 },
   list: {
     columns: ['name', 'phone', 'hospitalId', 'departmentId', 'level', 'supervise', 'enabled'],
     filters: ['hospitalId', 'level', 'enabled'],

@@ -68,6 +68,7 @@ export const hospital = defineResource({
   },
   businessTitle: 'businessName',
   unique: [['regionCode', 'name']],
+  import: { maxRows: 300 },
   list: {
     columns: ['name', 'regionCode', 'grade', 'telephone', 'editions', 'enabled'],
     filters: ['regionCode', 'grade', 'enabled'],

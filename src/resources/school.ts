@@ -30,6 +30,7 @@ export const school = defineResource({
   },
   // Per hospital, so that a clash never tells one hospital of another's schools.
   unique: [['hospitalId', 'regionCode', 'name']],
+  import: { maxRows: 5000 },
   list: {
     columns: ['name', 'type', 'regionCode', 'hospitalId', 'contact', 'phone'],
     filters: ['type', 'regionCode', 'hospitalId'],

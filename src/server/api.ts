@@ -15,8 +15,10 @@ import { endpointsOf } from './http/resourceEndpoints';
 import { logEndpoints } from './logs/endpoints';
 import type { Job } from './jobs';
 import { noticeEndpoints } from './notices/endpoints';
+import { importEndpoints, importRoutes, type Importers } from './import/routes';
 import { campusBehaviour, hospitalBehaviour } from './organisation/behaviour';
 import { organisationEndpoints } from './organisation/endpoints';
+import { caseImporter } from './programme/caseImport';
 import { caseBehaviour } from './programme/cases';
 import { dictionaryEndpoints } from './programme/dictionaries';
 import { programmeEndpoints } from './programme/endpoints';
@@ -60,9 +62,12 @@ const adapted: Readonly<Record<string, readonly Endpoint[]>> = {
   warning: warningEndpoints,
 };
 
+const importers: Importers = { diagnose: caseImporter };
+
 export const endpoints: readonly Endpoint[] = [
   ...logEndpoints,
   ...resources.records.flatMap((each) => adapted[each.name] ?? endpointsOf(each)),
+  ...importEndpoints(importers),
   ...signInEndpoints,
   ...userEndpoints,
   ...organisationEndpoints,
@@ -78,4 +83,4 @@ export const endpoints: readonly Endpoint[] = [
 
 export const jobs: readonly Job[] = [sweep, expireBookings, beginMessages, callWebhook, warningJob];
 
-export const formRoutes: readonly FormRoutes[] = [rosterRoute, fileRoutes];
+export const formRoutes: readonly FormRoutes[] = [rosterRoute, importRoutes(importers), fileRoutes];

@@ -2,15 +2,9 @@
 import { ROSTER_COLUMNS, type RosterColumn } from '../../protocol/roster';
 import type { Heading } from '../spreadsheet/headings';
 import { distinctCells, type SheetRow } from '../spreadsheet/sheet';
-import { cellsUnder } from '../spreadsheet/tables';
+import { cellsUnder, isFooter } from '../spreadsheet/tables';
 import type { Entry } from './child';
 import { compact, isBlank, isRounded, readGender } from '../spreadsheet/values';
-
-const FOOTER_WORDS = new RegExp(
-  '^([合总共小]计|总人数|人数|[男女]生|备注|说明|填[表报写]|制表|审核|班主任|负责人|以下空白|total)' +
-    '|^共?\\d+[人名]|^(?=.{4}).*(名单|名册|登记表|盖章|签[字名]|第\\d+页)|^[^:]{1,12}:|^\\d[.、].{8}',
-  'i',
-);
 
 function looksLikeIdCard(text: string): boolean {
   return /^g?\d{17}[\dx]$/i.test(compact(text));
@@ -45,7 +39,7 @@ export function isAboutChild(entry: Entry, row: SheetRow): boolean {
     return true;
   }
   const opening = [row.cells.find(Boolean), name];
-  if (opening.some((cell) => cell && FOOTER_WORDS.test(compact(cell.text).slice(0, 100)))) {
+  if (opening.some((cell) => cell && isFooter(cell.text))) {
     return false;
   }
   if (!name) {

@@ -96,11 +96,6 @@ export const ABOVE_HEADER: Label = [
   'This row is above the header. Move it below.',
 ];
 
-export const HIDDEN_SHEET: Label = [
-  '隐藏的工作表不会导入，如需导入请先取消隐藏',
-  'A hidden sheet is not imported. Unhide it if it should be.',
-];
-
 export const NOT_A_ROSTER: Label = [
   '这不是学生名单：没有找到“姓名”“性别”“身份证号”等表头',
   'This is not a roster: it has no header such as 姓名 (name), 性别 (gender) or 身份证号 (ID number).',

@@ -9,12 +9,12 @@ import type {
 } from '../../protocol/roster';
 import { Refusal } from '../refusal';
 import { headingReader } from '../spreadsheet/headings';
-import { distinctCells, type Sheet, type SheetRow } from '../spreadsheet/sheet';
+import { distinctCells, HIDDEN_SHEET, type Sheet, type SheetRow } from '../spreadsheet/sheet';
 import { findTables, sideBySide, type Layout, type Table } from '../spreadsheet/tables';
 import { readChild } from './child';
 import { classReader, type ClassReader, type Placement } from './classes';
 import { entryReader, isAboutChild, looksLikeChild } from './entries';
-import { ABOVE_HEADER, HIDDEN_SHEET, NO_NAME_COLUMN, NOT_A_ROSTER, repeats } from './faults';
+import { ABOVE_HEADER, NO_NAME_COLUMN, NOT_A_ROSTER, repeats } from './faults';
 import { SYNONYMS } from './synonyms';
 
 type Outcome = RosterChild | RosterProblem;

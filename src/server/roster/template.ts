@@ -1,4 +1,3 @@
-import type { DataValidation, Worksheet } from 'exceljs';
 import {
   genders,
   gradesBySchoolType,
@@ -6,17 +5,13 @@ import {
   type SchoolType,
 } from '../../config/enumerations';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../protocol/roster';
+import { blankWorkbook } from '../spreadsheet/blankWorkbook';
 
 interface TemplateColumn {
   readonly column: RosterColumn;
   readonly width: number;
   readonly hint: string;
   readonly choices?: Enumeration;
-}
-
-/** exceljs has this, and its types do not. It takes a whole range without creating the cells. */
-interface Validated {
-  readonly dataValidations: { add(range: string, rule: DataValidation): void };
 }
 
 const GUIDED_ROWS = 5000;
@@ -34,38 +29,14 @@ function columnsFor(schoolType: SchoolType): TemplateColumn[] {
   ];
 }
 
-/** The hint appears when a cell is selected, so there is no example row to forget to delete. */
-function guide(sheet: Worksheet, letter: string, { column, hint, choices }: TemplateColumn): void {
-  const rule: Pick<DataValidation, 'type' | 'operator' | 'formulae'> = choices
-    ? { type: 'list', formulae: [`"${choices.map(({ label }) => label[0]).join(',')}"`] }
-    : column === 'idCard'
-      ? { type: 'textLength', operator: 'equal', formulae: [18] }
-      : { type: 'textLength', operator: 'lessThanOrEqual', formulae: [50] };
-  (sheet as Worksheet & Validated).dataValidations.add(`${letter}2:${letter}${GUIDED_ROWS}`, {
-    ...rule,
-    allowBlank: true,
-    showInputMessage: true,
-    prompt: hint,
-    showErrorMessage: true,
-    error: hint,
-  });
-}
-
-/** An empty roster for a school to fill in. Every column is text, so no ID number gets rounded. */
-export async function rosterTemplate(schoolType: SchoolType): Promise<Buffer> {
-  const { default: ExcelJS } = await import('exceljs');
-  const workbook = new ExcelJS.Workbook();
-  const sheet = workbook.addWorksheet('学生名单', { views: [{ state: 'frozen', ySplit: 1 }] });
-  const columns = columnsFor(schoolType);
-  sheet.columns = columns.map(({ column, width }) => ({
-    header: ROSTER_COLUMNS[column][0],
-    width,
-    style: { numFmt: '@' },
+/** An empty roster for a school to fill in. */
+export function rosterTemplate(schoolType: SchoolType): Promise<Buffer> {
+  const columns = columnsFor(schoolType).map(({ column, choices, ...rest }) => ({
+    ...rest,
+    heading: ROSTER_COLUMNS[column][0],
+    choices: choices?.map(({ label }) => label[0]),
+    length: column === 'idCard' ? 18 : undefined,
+    strict: true,
   }));
-  sheet.getRow(1).eachCell((cell) => {
-    cell.font = { bold: true };
-    cell.fill = { type: 'pattern', pattern: 'solid', fgColor: { argb: 'FFE8EEF7' } };
-  });
-  columns.forEach((column, index) => guide(sheet, sheet.getColumn(index + 1).letter, column));
-  return Buffer.from(await workbook.xlsx.writeBuffer());
+  return blankWorkbook('学生名单', columns, GUIDED_ROWS - 1);
 }

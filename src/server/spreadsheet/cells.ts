@@ -20,7 +20,8 @@ function unguarded(text: string): string {
 export function toCell({ t, v, z }: CellObject, date1904: boolean): Cell | undefined {
   if (t === 'n' && typeof v === 'number') {
     const date = typeof z === 'string' && formatter.is_date(z) && dateOfSerial(v, date1904);
-    return date ? { type: 'date', text: date } : { type: 'number', text: String(v) };
+    const time = date && v % 1 > 0 && { time: formatter.format('hh:mm', v, { date1904 }) };
+    return date ? { type: 'date', text: date, ...time } : { type: 'number', text: String(v) };
   }
   // An error's value is a code, which must not pass for a number.
   const written = t === 'e' ? '#N/A' : String(v ?? '');

@@ -28,17 +28,21 @@ const UNKNOWN = { column: null, rank: 0 };
  * Spaces, marks, numbering and 信息 say nothing about what a column holds. An opening numeral
  * stays, or the values 二年级 and 3班 would pass for headings.
  */
-function keyOf(text: string): string {
+function looseKeyOf(text: string): string {
   return text
     .normalize('NFKC')
     .toLowerCase()
     .replace(/^\d+[.、]|(?<!^)[\d一二]|[^\p{L}\d]|信息|情况/gu, '');
 }
 
-/** `mapping` is the user's word on some headings, by their text, and overrules the synonyms. */
+/**
+ * `mapping` is the user's word on some headings, by their text, and overrules the synonyms. Two
+ * headings are the same if `keyOf` makes them so.
+ */
 export function headingReader<Column extends string>(
   synonyms: Synonyms<Column>,
   mapping: Readonly<Record<string, Meaning<Column>>> = {},
+  keyOf: (text: string) => string = looseKeyOf,
 ): HeadingReader<Column> {
   const known = new Map(
     (Object.keys(synonyms) as Meaning<Column>[]).flatMap((column) =>

@@ -1,5 +1,6 @@
 import type { Heading, HeadingReader } from './headings';
 import { distinctCells, type Cell, type Sheet, type SheetRow } from './sheet';
+import { compact } from './values';
 
 export interface Table<Column extends string> {
   /** The number of the header's last row. */
@@ -17,6 +18,17 @@ export interface Layout<Column extends string> {
 
 /** Past the titles, a header that needs guessing is not worth looking for. */
 const GUESSED_ROWS = 20;
+
+const FOOTER_WORDS = new RegExp(
+  '^([合总共小]计|总人数|人数|[男女]生|备注|说明|填[表报写]|制表|审核|班主任|负责人|以下空白|total)' +
+    '|^共?\\d+[人名]|^(?=.{4}).*(名单|名册|登记表|盖章|签[字名]|第\\d+页)|^[^:]{1,12}:|^\\d[.、].{8}',
+  'i',
+);
+
+/** Whether a cell reads like a total, a signature or a note. */
+export function isFooter(text: string): boolean {
+  return FOOTER_WORDS.test(compact(text).slice(0, 100));
+}
 
 function columnsIn<Column extends string>(headings: readonly Heading<Column>[]): Set<string> {
   return new Set(headings.flatMap(({ column }) => (column && column !== 'ignored' ? column : [])));

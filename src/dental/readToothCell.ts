@@ -1,0 +1,96 @@
+// Reads back what `toothCell` writes, in either language, and the short ways of a paper register.
+import type { Label } from '../config/label';
+import type { Parsed } from '../manifest/parse';
+import { summedUp } from './chart';
+import {
+  codeFor,
+  CONDITIONS,
+  declineReasons,
+  retentions,
+  SURFACES,
+  type ConditionName,
+  type Surface,
+  type Tooth,
+} from './teeth';
+import { phrasesOf } from './toothCell';
+
+type Fact = Partial<Tooth>;
+
+function spelling(text: string): string {
+  return text.normalize('NFKC').replace(/\s/g, '').toLowerCase();
+}
+
+/** Each single fact with the words for it: the phrase that an export has, and shorter ones. */
+function factsOf(number: number): [words: readonly string[], Fact][] {
+  const phrased = (fact: Fact, ...others: string[]): [string[], Fact] => [
+    [...phrasesOf(number, fact).flat(), ...others],
+    fact,
+  ];
+  const codes = (Object.keys(CONDITIONS) as ConditionName[]).flatMap(
+    (name) => codeFor(number, name) ?? [],
+  );
+  const onSurface: Surface[] = [
+    { sealed: true },
+    ...retentions.map(({ value }) => ({ retention: value })),
+  ];
+  return [
+    ...codes.map((code) => phrased({ code }, code)),
+    phrased({ indicated: true }, '适应症'),
+    phrased({ sealed: true }, '封闭'),
+    phrased({ resealed: true }, '重新封闭'),
+    ...retentions.map(({ value, label }) => phrased({ retention: value }, ...label)),
+    ...declineReasons.map(({ value, label }) => phrased({ reason: value }, ...label)),
+    ...SURFACES.flatMap((name) => onSurface.map((fact) => phrased({ surfaces: { [name]: fact } }))),
+  ];
+}
+
+function unknownPhrase(number: number, phrase: string): Label {
+  const [sound, caries] = [codeFor(number, 'sound'), codeFor(number, 'caries')];
+  const shown = phrase.trim().slice(0, 30);
+  return [
+    `这颗牙不能记为“${shown}”。请填检查结果（如“无龋”“龋”，或代码 ${sound}、${caries}），其后用分号写“适应证”“已封闭”“保留：完好”等`,
+    `“${shown}” cannot be said of this tooth. Give the finding (such as Sound or Caries, or the code ${sound} or ${caries}), then after semicolons Indicated, Sealed, Retention: Intact and the like`,
+  ];
+}
+
+const CONTRADICTION: Label = ['其中几项互相矛盾', 'Its parts contradict each other'];
+const NO_FINDING: Label = [
+  '缺少检查结果，请在开头写上“已有封闭剂”“无龋”“龋”等',
+  'The finding is missing. Begin with Has sealant, Sound, Caries or the like',
+];
+
+function merged(tooth: Fact, fact: Fact): Fact {
+  const surfaces = SURFACES.flatMap((name) => {
+    const both = { ...tooth.surfaces?.[name], ...fact.surfaces?.[name] };
+    return Object.keys(both).length > 0 ? [[name, both] as const] : [];
+  });
+  return {
+    ...tooth,
+    ...fact,
+    ...(surfaces.length > 0 && { surfaces: Object.fromEntries(surfaces) }),
+  };
+}
+
+export function readToothCell(number: number, text: string): Parsed<Tooth> {
+  const known = factsOf(number);
+  const facts: Fact[] = [];
+  // An English finding may hold a comma, and a Chinese one never does.
+  for (const phrase of text.split(/[;；、，\n]|(?<![a-z]),/i).filter((part) => part.trim())) {
+    const [, fact] = known.find(([words]) => words.map(spelling).includes(spelling(phrase))) ?? [];
+    if (!fact) {
+      return { problem: unknownPhrase(number, phrase) };
+    }
+    facts.push(fact);
+  }
+  const said = summedUp({ code: '', ...facts.reduce(merged, {}) });
+  const kept = phrasesOf(number, said).map(([zh]) => zh);
+  if (facts.some((fact) => phrasesOf(number, fact).some(([zh]) => !kept.includes(zh)))) {
+    return { problem: CONTRADICTION };
+  }
+  // Only an indicated tooth is sealed, and only a sound one indicated, so 已封闭 says all three.
+  const indicated = said.indicated ?? said.sealed ?? (said.reason && !said.retention);
+  const code = said.code || (indicated && codeFor(number, 'sound'));
+  return code
+    ? { value: { ...said, code, ...(indicated && { indicated }) } }
+    : { problem: NO_FINDING };
+}
