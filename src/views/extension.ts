@@ -34,6 +34,8 @@ export interface Extension {
   readonly AddButton?: ComponentType | null;
   /** Further buttons above the table. */
   readonly Toolbar?: ComponentType<{ readonly selected: readonly Row[] }>;
+  /** Optional columns that are exported even when they are not on show. */
+  readonly alsoExported?: readonly string[];
   /** Exported after the columns on show. */
   readonly exportColumns?: (say: Say) => ExportColumn[];
 

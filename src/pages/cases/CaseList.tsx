@@ -8,7 +8,7 @@ import { diagnose } from '../../resources/diagnose';
 import type { Extension } from '../../views/extension';
 import { screenOf } from '../../views/screens';
 import { BulkReview } from './BulkReview';
-import { caseColumns, toothColumns } from './columns';
+import { caseColumns, EXPORTED_FOR_IMPORT, findingColumns } from './columns';
 import { ReviewDialog } from './ReviewDialog';
 
 const { 1: kindergarten, 2: primary } = gradesBySchoolType;
@@ -45,7 +45,8 @@ const extension: Extension = {
       run: (row) => show((close) => <ReviewDialog cases={[row as Case]} onClose={close} />),
     },
   ],
-  exportColumns: toothColumns,
+  alsoExported: EXPORTED_FOR_IMPORT,
+  exportColumns: findingColumns,
 };
 
 export default screenOf(listed, 'list', extension);

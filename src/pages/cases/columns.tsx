@@ -1,8 +1,10 @@
+import { answersCell } from '../../dental/answers';
 import { isExamined } from '../../dental/case';
 import { classLabel, gradeLabel } from '../../dental/classes';
 import { PERMANENT_TEETH, PRIMARY_TEETH } from '../../dental/teeth';
-import { toothCell } from '../../dental/toothCell';
+import { toothCell, toothHeading } from '../../dental/toothCell';
 import type { Case } from '../../protocol/programme';
+import { examFields } from '../../resources/caseFields';
 import type { ExportColumn } from '../../views/export/runExport';
 import type { Say } from '../../views/kinds/renderer';
 import type { Column } from '../../views/list/columns';
@@ -60,9 +62,20 @@ export function caseColumns(generated: readonly Column[]): Column[] {
   ].map(adapted);
 }
 
-export function toothColumns(say: Say): ExportColumn[] {
-  return [...PERMANENT_TEETH, ...PRIMARY_TEETH].map((number) => ({
-    heading: say([`牙位${number}`, `Tooth ${number}`]),
+/** With the teeth and the answers, these let an export be imported again. */
+export const EXPORTED_FOR_IMPORT = [
+  'year',
+  ...Object.keys(examFields).filter((name) => name !== 'photos'),
+];
+
+export function findingColumns(say: Say): ExportColumn[] {
+  const teeth = [...PERMANENT_TEETH, ...PRIMARY_TEETH].map((number): ExportColumn => ({
+    heading: say(toothHeading(number)),
     value: (row) => say(toothCell(number, (row as Case).teeth?.[number])),
   }));
+  const answers: ExportColumn = {
+    heading: say(examFields.answers.label),
+    value: (row) => say(answersCell((row as Case).form?.questions ?? [], (row as Case).answers)),
+  };
+  return [answers, ...teeth];
 }

@@ -9,7 +9,7 @@ import { mask } from '../../manifest/personal';
 import type { Outcome, RosterResult } from '../../protocol/programme';
 import { childFields } from '../../resources/caseFields';
 import { ToneChip } from '../../views/kinds/ToneChip';
-import { PagedTable } from './PagedTable';
+import { PagedTable, PLACE_COLUMNS } from '../../widgets/spreadsheet/PagedTable';
 
 export const OUTCOMES: Readonly<Record<Outcome, { label: Label; tone: Tone }>> = {
   added: { label: ['新增', 'New'], tone: 'success' },
@@ -31,8 +31,7 @@ export function Children({ result }: { readonly result: RosterResult }): ReactEl
       title={['名单预览', 'Roster preview']}
       items={warnedOnly && warned.length > 0 ? warned : result.children}
       columns={[
-        [['工作表', 'Sheet'], ({ sheet }) => sheet],
-        [['行', 'Row'], ({ row }) => row],
+        ...PLACE_COLUMNS,
         [childFields.name.label, ({ name }) => name],
         [
           childFields.gender.label,

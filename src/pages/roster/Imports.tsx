@@ -17,7 +17,7 @@ import { diagnose } from '../../resources/diagnose';
 import { ToneChip } from '../../views/kinds/ToneChip';
 import { LoadFailure } from '../../views/LoadFailure';
 import { Notice } from '../../views/Notice';
-import { PagedTable } from './PagedTable';
+import { PagedTable } from '../../widgets/spreadsheet/PagedTable';
 
 interface ImportsProps {
   readonly modelId: number;

@@ -2,15 +2,16 @@ import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import type { ReactElement } from 'react';
 import { useSay } from '../../i18n/say';
-import type { Upload } from './calls';
+import type { RosterResult } from '../../protocol/programme';
+import type { Reading } from '../../widgets/spreadsheet/useImportSteps';
 import { Children } from './Children';
 import { Headers } from './Headers';
 import { Problems } from './Problems';
 import { Summary } from './Summary';
-import type { Reading } from './useRoster';
+import type { Upload } from './useRoster';
 
 interface PreviewProps {
-  readonly reading: Reading;
+  readonly reading: Reading<Upload, RosterResult>;
   readonly busy: boolean;
   readonly onChange: (upload: Upload) => void;
 }

@@ -1,10 +1,9 @@
-import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useSay } from '../../i18n/say';
 import type { RosterResult } from '../../protocol/programme';
 import type { Place } from '../../protocol/roster';
-import { PagedTable } from './PagedTable';
+import { ProblemTable } from '../../widgets/spreadsheet/ProblemTable';
 
 type Problem = RosterResult['problems'][number];
 
@@ -18,51 +17,31 @@ interface ProblemsProps {
 export function Problems({ problems, disabled, onWaive }: ProblemsProps): ReactElement {
   const say = useSay();
   const damaged = problems.filter(({ withoutIdCard }) => withoutIdCard);
-  const explain = (problem: Problem): ReactElement => {
+  const remedy = (problem: Problem): ReactNode => {
     const name = problem.withoutIdCard?.name;
     return (
-      <Box
-        sx={{
-          minWidth: 160,
-          py: 0.75,
-          whiteSpace: 'normal',
-          overflowWrap: 'anywhere',
-          '& button': { whiteSpace: 'normal', height: 'auto' },
-        }}
-      >
-        {problem.message}
-        {onWaive && name && (
-          <Button size="small" disabled={disabled} onClick={() => onWaive([problem])}>
-            {say([`不带身份证号导入${name}`, `Import ${name} without the ID number`])}
-          </Button>
-        )}
-      </Box>
+      onWaive &&
+      name && (
+        <Button size="small" disabled={disabled} onClick={() => onWaive([problem])}>
+          {say([`不带身份证号导入${name}`, `Import ${name} without the ID number`])}
+        </Button>
+      )
     );
   };
   return (
-    <PagedTable
-      title={['有问题的行', 'Rows with problems']}
-      items={problems}
-      columns={[
-        [['工作表', 'Sheet'], ({ sheet }) => sheet],
-        [['行', 'Row'], ({ row }) => row],
-        [['问题', 'Problem'], explain],
-      ]}
-    >
-      <Box sx={{ mb: 1, typography: 'body2', color: 'text.secondary' }}>
-        {say([
-          '这些行不导入。改好文件后可以再次导入，已在名单中的儿童不会重复。',
-          'These rows are left out. Mend the file and import it again: nobody is added twice.',
-        ])}
-        {onWaive && damaged.length > 1 && (
-          <Button size="small" disabled={disabled} onClick={() => onWaive(damaged)}>
-            {say([
-              `${damaged.length} 人全部不带身份证号导入`,
-              `Import all ${damaged.length} without ID numbers`,
-            ])}
-          </Button>
-        )}
-      </Box>
-    </PagedTable>
+    <ProblemTable problems={problems} remedy={remedy}>
+      {say([
+        '这些行不导入。改好文件后可以再次导入，已在名单中的儿童不会重复。',
+        'These rows are left out. Mend the file and import it again: nobody is added twice.',
+      ])}
+      {onWaive && damaged.length > 1 && (
+        <Button size="small" disabled={disabled} onClick={() => onWaive(damaged)}>
+          {say([
+            `${damaged.length} 人全部不带身份证号导入`,
+            `Import all ${damaged.length} without ID numbers`,
+          ])}
+        </Button>
+      )}
+    </ProblemTable>
   );
 }

@@ -1,16 +1,15 @@
-import FileDownloadOutlined from '@mui/icons-material/FileDownloadOutlined';
 import GroupsOutlined from '@mui/icons-material/GroupsOutlined';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Paper from '@mui/material/Paper';
 import Typography from '@mui/material/Typography';
-import { useMutation } from '@tanstack/react-query';
 import { useGetOne, useNavigate, useParams } from 'ra-core';
 import type { ReactElement } from 'react';
 import { useSay } from '../../i18n/say';
 import { useTab, useUnsavedWork } from '../../layout/tabs/useTab';
 import { isId } from '../../manifest/parse';
 import type { Row } from '../../manifest/resource';
+import { PROGRAMME_CALLS, withId } from '../../protocol/programme';
 import { model as models } from '../../resources/model';
 import { Notice } from '../../views/Notice';
 import { RowAbsent, RowNotFound } from '../../views/RowAbsent';
@@ -18,9 +17,9 @@ import { ClosePageButton } from '../../widgets/ClosePageButton';
 import { PageFooter } from '../../widgets/PageFooter';
 import { PageHeader } from '../../widgets/PageHeader';
 import { Placeholder } from '../../widgets/Placeholder';
+import { DropZone } from '../../widgets/spreadsheet/DropZone';
+import { TemplateButton } from '../../widgets/spreadsheet/TemplateButton';
 import { casesPath, examSheetPath, takesRoster } from '../models/links';
-import { saveTemplate } from './calls';
-import { DropZone } from './DropZone';
 import { Imports } from './Imports';
 import { Preview } from './Preview';
 import { Problems } from './Problems';
@@ -36,8 +35,6 @@ const steps = {
 };
 
 function Heading({ model }: { readonly model: Row }): ReactElement {
-  const say = useSay();
-  const template = useMutation({ mutationFn: () => saveTemplate(model.id) });
   return (
     <Box
       sx={{
@@ -51,14 +48,7 @@ function Heading({ model }: { readonly model: Row }): ReactElement {
       <Typography variant="h2" sx={{ overflowWrap: 'anywhere' }}>
         {model.displayName}
       </Typography>
-      <Button
-        variant="outlined"
-        startIcon={<FileDownloadOutlined />}
-        disabled={template.isPending}
-        onClick={() => template.mutate()}
-      >
-        {say(['下载模板', 'Download template'])}
-      </Button>
+      <TemplateButton path={withId(PROGRAMME_CALLS.rosterTemplate, model.id)} />
     </Box>
   );
 }
@@ -75,7 +65,12 @@ function ImportSteps({ model }: { readonly model: Row }): ReactElement {
     <>
       <Box sx={steps}>
         <Heading model={model} />
-        <DropZone fileName={pending?.upload.file.name} busy={busy} onChoose={choose} />
+        <DropZone
+          label={['名单文件', 'Roster file']}
+          fileName={pending?.upload.file.name}
+          busy={busy}
+          onChoose={choose}
+        />
         {error && <Notice severity="error">{error.message}</Notice>}
         {pending && <Preview reading={pending} busy={busy} onChange={preview} />}
         {reading?.imported && (

@@ -83,6 +83,7 @@ async function idsOf(job: Job, keys: ReadonlyMap<Entry, Values>): Promise<Map<En
     if (another) {
       const label = job.resource.fields[open(another)[0] ?? '']?.label;
       entry.problems[WHOLE_ROW] = fault.severalMatches(label ?? job.resource.label);
+      entry.unmatched = true;
     } else if (match) {
       ids.set(entry, match.id);
     }

@@ -1,4 +1,5 @@
 // The rows that a reference may name: those that its selector would offer this user.
+import { and, sql } from 'drizzle-orm';
 import { isPersonal, type ReferenceField, type ReferencesField } from '../../manifest/fields';
 import type { Resource, Row, Values } from '../../manifest/resource';
 import { columnOf, hasId, resources, tableOf } from '../database/tables';
@@ -33,13 +34,16 @@ export async function targetsOf(context: Context, field: Referring): Promise<Tar
   }
   const names = ['id', ...Object.keys(field.within ?? {})];
   const scope = field.kind === 'reference' && field.wide ? wideScopeOf : scopeOf;
+  const suitable = Object.entries(field.where ?? {}).map(
+    ([name, value]) => sql`${columnOf(resource, name)} is not distinct from ${value}`,
+  );
   const targets = await db
     .select({
       ...Object.fromEntries(names.map((name) => [name, columnOf(resource, name)])),
       name: titleOf(resource, principal.edition),
     })
     .from(tableOf(resource))
-    .where(scope(resource, principal))
+    .where(and(scope(resource, principal), ...suitable))
     .orderBy(columnOf(resource, 'id'));
   return targets as Target[];
 }

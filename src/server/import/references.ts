@@ -36,7 +36,7 @@ function withinOf({ within = {} }: Referring): [theirs: string, ours: string][] 
 function fits(references: References, field: Referring, target: Target, values: Values): boolean {
   return withinOf(field).every(([theirs, ours]) => {
     const wider = references.get(ours);
-    if (values[ours] !== undefined || !wider) {
+    if (values[ours] !== undefined || !wider?.field.required) {
       return target[theirs] === (values[ours] ?? target[theirs]);
     }
     const above = wider.directory.targets.get(target[theirs]);
@@ -58,8 +58,10 @@ function fillInWider(references: References, name: string, values: Values): void
   const reference = references.get(name);
   const target = reference?.directory.targets.get(values[name]);
   for (const [theirs, ours] of reference && target ? withinOf(reference.field) : []) {
-    values[ours] ??= target?.[theirs];
-    fillInWider(references, ours, values);
+    if (references.get(ours)?.field.required) {
+      values[ours] ??= target?.[theirs];
+      fillInWider(references, ours, values);
+    }
   }
 }
 

@@ -18,7 +18,7 @@ function withDescendants({ code, name, children }: RegionNode): [string, string]
 }
 
 function bare(text: string): string {
-  return text.normalize('NFKC').replace(/^中国|市辖区|[^\p{L}\d]/gu, '');
+  return text.normalize('NFKC').replace(/^中国|市辖区(?=.)|[^\p{L}\d]/gu, '');
 }
 
 /** Whether the text is the path's last name, after any of those above it, in full or without rank. */
@@ -63,5 +63,8 @@ export function readRegion(field: RegionField, written: string, territory: strin
   }
   // A municipality is its own city, under the same name.
   const same = codes.every((code) => isWithin(code, first) && fullName(code) === fullName(first));
-  return same ? { value: first } : { problem: fault.ambiguous(written, codes.map(fullName)) };
+  // The table lists a few development zones twice, and only a code tells those apart.
+  const names = codes.map(fullName);
+  const meanings = new Set(names).size < names.length ? codes : names;
+  return same ? { value: first } : { problem: fault.ambiguous(written, meanings) };
 }

@@ -3,7 +3,8 @@ import type { ReactElement } from 'react';
 import { useSay } from '../../i18n/say';
 import type { Resource, Row } from '../../manifest/resource';
 import type { Query } from '../../protocol/envelope';
-import { useExtension } from '../extension';
+import type { Columns } from '../../widgets/useColumns';
+import { useExtension, type Extension } from '../extension';
 import type { Say } from '../kinds/renderer';
 import type { Column } from '../list/columns';
 import { rowSourceOf } from '../list/rowSource';
@@ -12,7 +13,21 @@ import type { ExportColumn, ExportJob, ExportTask } from './runExport';
 
 interface ExportButtonProps {
   readonly resource: Resource;
-  readonly columns: readonly Column[];
+  readonly columns: Columns<Column>;
+}
+
+/** Those on show, and those that the list leaves out by default although an import needs them. */
+function exported(
+  resource: Resource,
+  { all, visible }: Columns<Column>,
+  { alsoExported }: Extension,
+): Column[] {
+  const isNeeded = ({ name, optional }: Column): boolean => {
+    const field = resource.fields[name];
+    const required = resource.import && field?.required && !field.computed;
+    return optional && Boolean(required || alsoExported?.includes(name));
+  };
+  return [...new Set([...visible, ...all.filter(isNeeded)])];
 }
 
 function exportColumn({ label, numeric, text }: Column, say: Say): ExportColumn {
@@ -37,7 +52,7 @@ export function ExportButton({ resource, columns }: ExportButtonProps): ReactEle
     const job: ExportJob = {
       title: say(resource.label),
       columns: [
-        ...columns.map((column) => exportColumn(column, say)),
+        ...exported(resource, columns, extension).map((column) => exportColumn(column, say)),
         ...(extension.exportColumns?.(say) ?? []),
       ],
       source: (pagination, signal) =>

@@ -16,6 +16,7 @@ import { useColumns } from '../../widgets/useColumns';
 import { useNarrow } from '../../widgets/useNarrow';
 import { ExportButton } from '../export/ExportButton';
 import { useExtension } from '../extension';
+import { ImportButton } from '../import/ImportButton';
 import { columnsOf } from './columns';
 import { DeleteReport } from './DeleteReport';
 import { ListStatus } from './ListStatus';
@@ -91,7 +92,12 @@ export function ListView({ resource, linkedFilters }: ListViewProps): ReactEleme
               {deletable.length > 0 && ` (${deletable.length})`}
             </Button>
           </Permitted>
-          <ExportButton resource={resource} columns={columns.visible} />
+          {resource.import && (
+            <Permitted to={grantsFor(resource, 'create')}>
+              <ImportButton resource={resource} />
+            </Permitted>
+          )}
+          <ExportButton resource={resource} columns={columns} />
         </TableToolbar>
         {report && <DeleteReport report={report} onClose={dismissReport} />}
         <RowTable resource={resource} columns={columns.visible} actions={actions} />

@@ -1,5 +1,4 @@
 import Upload from '@mui/icons-material/FileUploadOutlined';
-import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import { formatNames, formatSize } from '../../config/files';
@@ -7,6 +6,7 @@ import type { Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
 import type { FileField } from '../../manifest/fileFields';
 import type { ControlProps } from '../control';
+import { DropBox } from './DropBox';
 import { extensionsOf } from './intake';
 import { RADIUS } from './Picture';
 import { limitOf } from './useUploads';
@@ -29,7 +29,6 @@ function rulesOf(field: FileField): Label {
     : [`${zh}，不超过 ${size}`, `${en}; up to ${size}`];
 }
 
-/** The real input lies unseen over the box, so clicks, the keyboard and the label all reach it. */
 export function Chooser({
   control,
   field,
@@ -39,31 +38,20 @@ export function Chooser({
 }: ChooserProps): ReactElement {
   const say = useSay();
   const { id, inputRef, invalid, describedBy, disabled, onBlur } = control;
-  const lit = { borderColor: 'primary.main', bgcolor: 'action.hover' };
   return (
-    <Box
-      sx={{
-        position: 'relative',
-        display: 'flex',
-        alignItems: 'center',
-        gap: 1.5,
-        px: 1.5,
-        py: 1,
-        border: '1px dashed',
-        borderColor: invalid ? 'error.main' : 'action.disabled',
-        borderRadius: RADIUS,
-        ...(highlighted && lit),
-        '& > div': { alignSelf: 'baseline' },
-        '&:hover': lit,
-        '&:has(:focus-visible)': { outline: 2, outlineColor: 'primary.main' },
-        '& input': {
-          position: 'absolute',
-          inset: 0,
-          width: '100%',
-          opacity: 0,
-          fontSize: 0,
-          cursor: 'pointer',
-        },
+    <DropBox
+      sx={{ gap: 1.5, px: 1.5, py: 1, borderRadius: RADIUS, '& > div': { alignSelf: 'baseline' } }}
+      highlighted={highlighted}
+      onChoose={onChoose}
+      input={{
+        id,
+        ref: inputRef,
+        accept: extensionsOf(field)?.join(),
+        multiple: limitOf(field) > 1,
+        disabled,
+        'aria-invalid': invalid,
+        'aria-describedby': `${id}-rules ${describedBy ?? ''}`,
+        onBlur,
       }}
     >
       <Upload color="primary" />
@@ -77,23 +65,6 @@ export function Chooser({
           {say(rulesOf(field))}
         </Typography>
       </div>
-      <input
-        type="file"
-        id={id}
-        ref={inputRef}
-        title=""
-        accept={extensionsOf(field)?.join()}
-        multiple={limitOf(field) > 1}
-        disabled={disabled}
-        aria-invalid={invalid}
-        aria-describedby={`${id}-rules ${describedBy ?? ''}`}
-        onBlur={onBlur}
-        onChange={({ target }) => {
-          onChoose([...(target.files ?? [])]);
-          // Choosing the same file again must count as a change.
-          target.value = '';
-        }}
-      />
-    </Box>
+    </DropBox>
   );
 }

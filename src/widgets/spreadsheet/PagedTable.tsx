@@ -1,3 +1,4 @@
+import Box from '@mui/material/Box';
 import Table from '@mui/material/Table';
 import TableBody from '@mui/material/TableBody';
 import TableCell from '@mui/material/TableCell';
@@ -6,11 +7,12 @@ import TableHead from '@mui/material/TableHead';
 import TableRow from '@mui/material/TableRow';
 import Typography from '@mui/material/Typography';
 import { ListPaginationContext, usePaginationState } from 'ra-core';
-import { useId, type ReactNode } from 'react';
+import { useId, type ReactElement, type ReactNode } from 'react';
 import { DEFAULT_PAGE_SIZE } from '../../config/constants';
 import type { Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
-import { Pagination } from '../../widgets/Pagination';
+import type { Place } from '../../protocol/roster';
+import { Pagination } from '../Pagination';
 
 interface PagedTableProps<Item> {
   readonly title: Label;
@@ -18,6 +20,25 @@ interface PagedTableProps<Item> {
   readonly columns: readonly (readonly [heading: Label, cell: (item: Item) => ReactNode])[];
   /** Between the title and the table. */
   readonly children?: ReactNode;
+}
+
+/** Where in the file an item stands. */
+export const PLACE_COLUMNS: PagedTableProps<Place>['columns'] = [
+  [['工作表', 'Sheet'], ({ sheet }) => sheet],
+  [['行', 'Row'], ({ row }) => row],
+];
+
+const wrapped = {
+  minWidth: 160,
+  py: 0.75,
+  whiteSpace: 'normal',
+  overflowWrap: 'anywhere',
+  '& button': { whiteSpace: 'normal', height: 'auto' },
+};
+
+/** For a cell of more than a line. */
+export function Wrapped({ children }: { readonly children: ReactNode }): ReactElement {
+  return <Box sx={wrapped}>{children}</Box>;
 }
 
 /** A titled table that draws one page of its items, however many there are. Nothing for none. */
