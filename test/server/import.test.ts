@@ -130,7 +130,9 @@ describe('a resource', () => {
     ]);
     const signedIn = await site.signIn('12800008001', { password: handout[1][2] });
     expect((await signedIn.call('GET', '/user')).message).toBe('请先修改初始密码');
-    expect(await named(DOCTORS, '戊')).toMatchObject([1, 2].map(() => ({ hospitalId: hospital.id })));
+    expect(await named(DOCTORS, '戊')).toMatchObject(
+      [1, 2].map(() => ({ hospitalId: hospital.id })),
+    );
     expect(await importInto(area, DOCTORS, file)).toMatchObject({
       outcomes: ['unchanged', 'unchanged'],
       handout: [],

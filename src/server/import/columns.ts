@@ -67,5 +67,6 @@ export function soughtIn(
       unread(name, field.label, whyUnread(context, field)),
     ),
     ...Object.entries(STAMP_LABELS).flatMap(([name, label]) => unread(name, label, 'computed')),
+    ...unread('serial number', ['序号', 'No.'], 'computed'),
   ];
 }
