@@ -26,3 +26,12 @@ export function frameOf(page) {
     },
   };
 }
+
+/** Goes to an address without loading the application again, as the browser's Forward button does. */
+export function goWithin(page, address) {
+  return page.evaluate((to) => {
+    const state = { idx: history.state.idx + 1, key: String(Math.random()) };
+    history.pushState(state, '', to);
+    dispatchEvent(new PopStateEvent('popstate', { state }));
+  }, address);
+}

@@ -34,7 +34,9 @@ test('a change shows in the log and on its record, and the rights can be reviewe
     page.waitForEvent('download'),
     button(page, '下载 OpenAPI 文档').click(),
   ]);
-  expect(JSON.parse(readFileSync(await download.path(), 'utf8')).paths).toHaveProperty([API.school]);
+  expect(JSON.parse(readFileSync(await download.path(), 'utf8')).paths).toHaveProperty([
+    API.school,
+  ]);
 
   await button(page, '医院管理').click();
   await openMenu(page, '学校管理');

@@ -3,7 +3,6 @@ import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Paper from '@mui/material/Paper';
 import Stack from '@mui/material/Stack';
-import ToggleButton from '@mui/material/ToggleButton';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactElement } from 'react';
 import { currentDeployment } from '../../browser/site';
@@ -77,17 +76,15 @@ export default function ReviewPage(): ReactElement {
           sx={{ display: 'flex', flexWrap: 'wrap', gap: 0.75 }}
         >
           {[undefined, ...resources.all].map((resource) => (
-            <ToggleButton
+            <Button
               key={resource?.name ?? ''}
-              value={resource?.name ?? ''}
               size="small"
-              color="primary"
-              selected={resource === chosen}
-              sx={{ px: 1.25, py: 0.25, textTransform: 'none' }}
+              variant={resource === chosen ? 'contained' : 'outlined'}
+              aria-pressed={resource === chosen}
               onClick={() => setChosen(resource)}
             >
               {say(resource?.label ?? OVERVIEW)}
-            </ToggleButton>
+            </Button>
           ))}
         </Box>
       </Paper>

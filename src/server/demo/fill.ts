@@ -19,9 +19,9 @@ export async function fillDemo(context: Context): Promise<void> {
   await fillSupervision(context);
   await fillMessages(context);
   await fillBusiness(context, hospitalIds);
-  await fillLogs(context);
-  // Last, so that the rules see all of the above.
+  // After all that the rules look at.
   await fillWarnings(context);
+  await fillLogs(context);
   // The embedded database has no autovacuum to do this.
   await context.db.execute(sql`analyze`);
 }

@@ -56,7 +56,7 @@ function fieldChanges(
   const { label } = field;
   const split = SPLITTERS[`${entry.resource}.${name}`];
   // A field that was made personal later has values in its older entries.
-  if (change === 'changed' || isPersonal(field)) {
+  if (change === 'changed' || isPersonal(field) || field.unlogged) {
     return [{ label }];
   }
   if (split) {

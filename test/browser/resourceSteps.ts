@@ -1,0 +1,340 @@
+// What everyResource.spec.ts does to each resource, in order. A step is `[action, options]`:
+//
+//   fill     what is entered in its form, by field; a choice or a reference by the option's text
+//   gives    what the server's answer must hold; by default, nothing more than success
+//   row      sets up, or finds, the row to go on with; otherwise it is the last step's
+//   confirm  the button that answers its question
+//   dismiss  the button that closes what it shows afterwards
+//   start    in place of the list's button, and `finish` in place of 确定, for a hand-built screen
+//   call     the path that is written to, where it is not the generated one
+//   list     the list that shows the row from here on, where it is not the resource's own
+//   inList   text of a list that stands in for the detail
+//   as       another user from here on
+import { addDays, today } from '../../src/config/calendar';
+import { childNumbered } from '../support/children';
+import { press } from './examSheet';
+import { PHONES } from './fixtures';
+import { goWithin } from './frame';
+import { button, row, textbox } from './screen';
+
+const [MODELS, CASES, SUPERVISIONS] = ['model', 'diagnose', 'supervision'].map(
+  (name) => `/api/fad/${name}`,
+);
+const HOSPITAL = '杭州市晨曦口腔医院';
+const PERIOD = { startDate: today(), endDate: addDays(today(), 9) };
+const PASSWORD_SHOWN = { dismiss: '我已记下' };
+const SEALED = { code: '0', indicated: true, sealed: true };
+
+/** The four steps of a plain resource, with any others before the last. */
+const lifeOf = (fill, change, ...others) => [
+  ['create', fill.fill ? fill : { fill }],
+  ['read'],
+  ['update', { fill: change, gives: change }],
+  ...others,
+  ['delete'],
+];
+
+const first = (path, query) => async (api) => (await api.rows(path, { perPage: 1, ...query }))[0];
+
+let serial = 250_000;
+
+/** A model of the Hangzhou hospital, with one sealed child. */
+async function treatedModel(api) {
+  const [{ id: doctorId, hospitalId }] = await api.rows('/api/sys/doctor', {
+    keyword: PHONES.doctor,
+  });
+  const day = '2020-10-02';
+  const plan = { modelTypeId: 1, year: 2020, appointment: true, startDate: day, endDate: day };
+  const model = await api.post(MODELS, { ...plan, hospitalId, name: `全资源${++serial}` });
+  await api.post(CASES, {
+    ...childNumbered(serial, { modelId: model.id, consent: 'given' }),
+    consentDate: day,
+    examDate: day,
+    treatmentDate: day,
+    examinerId: doctorId,
+    operatorId: doctorId,
+    teeth: { 16: SEALED, 26: SEALED, 36: SEALED, 46: SEALED },
+  });
+  return model;
+}
+
+async function newSupervision(api) {
+  const [{ id: supervisorId }] = await api.rows('/api/sys/doctor', { keyword: PHONES.supervisor });
+  const { id: modelId } = await treatedModel(api);
+  return api.post(SUPERVISIONS, { modelId, supervisorId, samplePercent: 100 });
+}
+
+/** A supervision's steps are taken on its own page. */
+const onItsPage =
+  (name) =>
+  async (page, { id }) => {
+    await goWithin(page, `/diagnose/supervise/detail/${id}`);
+    await button(page, name).click();
+  };
+
+async function newNotice(api) {
+  const title = `全资源通知${++serial}`;
+  await api.post('/api/msg/message', { audience: 'role', roles: [1], title, body: '请查收' });
+  return first('/api/msg/notice', { keyword: title })(api);
+}
+
+async function issuedCode(api) {
+  const coupon = await first('/api/biz/coupon', { keyword: '满200减30' })(api);
+  await api.post(`/api/biz/coupon/${coupon.id}/issue`, { phone: String(12800000000 + ++serial) });
+  return first('/api/biz/coupon/issued')(api);
+}
+
+const organisation = {
+  hospital: lifeOf({ name: '全资源医院', regionCode: '西湖区' }, { address: '全资源路1号' }),
+  campus: lifeOf(
+    { hospitalId: HOSPITAL, name: '全资源院区', regionCode: '西湖区' },
+    { halfDayCapacity: 7 },
+  ),
+  doctor: lifeOf(
+    {
+      fill: { name: '全医生', phone: '12890000051', level: '主治医师', hospitalId: '青禾医院' },
+      ...PASSWORD_SHOWN,
+    },
+    { introduction: '全资源' },
+    ['resetPassword', { confirm: '确定', ...PASSWORD_SHOWN }],
+  ),
+  school: lifeOf({ name: '全资源小学', type: '小学', regionCode: '西湖区' }, { contact: '校医室' }),
+  institution: lifeOf(
+    { name: '全资源办公室', kind: '项目办公室', regionCode: '西湖区' },
+    { contact: '值班室' },
+  ),
+  admin: lifeOf(
+    {
+      fill: { name: '全管理', phone: '12890000052', role: '医院管理员', hospitalId: HOSPITAL },
+      ...PASSWORD_SHOWN,
+    },
+    { phone: '12890000053' },
+    ['resetPassword', { confirm: '确定', ...PASSWORD_SHOWN }],
+  ),
+};
+
+const programmes = {
+  quota: lifeOf(
+    { hospitalId: HOSPITAL, modelTypeId: '局部涂氟', year: /年/, amount: 5 },
+    { amount: 6 },
+  ),
+  model: lifeOf(
+    {
+      async start(page) {
+        await button(page, '新增').click();
+        await page.getByRole('menuitem', { name: '局部涂氟' }).click();
+      },
+      fill: { appointment: true, hospitalId: HOSPITAL, ...PERIOD },
+    },
+    { name: '全资源模型' },
+  ),
+  diagnose: [
+    [
+      'create',
+      {
+        row: treatedModel,
+        async start(page, { id }) {
+          await goWithin(page, `/diagnose/model/add/${id}`);
+          await button(page, '现场添加').click();
+          await textbox(page, '姓名').fill('全儿童');
+          await textbox(page, '身份证号').fill(childNumbered(++serial).idCard);
+        },
+        finish: (page) => button(page, '添加').click(),
+        call: /\/enrol$/,
+        gives: { name: '全儿童' },
+      },
+    ],
+    ['read'],
+    [
+      'update',
+      {
+        fill: { note: '全资源' },
+        finish: (page) => page.getByRole('button', { name: /保存/ }).click(),
+        gives: { note: '全资源' },
+      },
+    ],
+    ['delete'],
+  ],
+  supervision: [
+    [
+      'create',
+      {
+        row: treatedModel,
+        async start(page, { name }) {
+          await goWithin(page, `/diagnose/report?name=${name}`);
+          await button(row(page, name), '更多').click();
+          await page.getByRole('menuitem', { name: '抽样督导' }).click();
+        },
+        fill: { supervisorId: /青禾医院/ },
+        list: '/diagnose/report/supervision',
+      },
+    ],
+    ['read'],
+    [
+      'reassign',
+      {
+        async row(api, current) {
+          const other = await first('/api/sys/doctor', { supervise: false, level: 3 })(api);
+          await api.change('/api/sys/doctor', other.id, { supervise: true, name: '全督导' });
+          return current;
+        },
+        start: onItsPage('更换督导专家'),
+        fill: { supervisorId: /全督导/ },
+        gives: { names: { supervisorId: '全督导' } },
+      },
+    ],
+    ['delete'],
+    [
+      'submit',
+      {
+        row: newSupervision,
+        as: PHONES.supervisor,
+        async start(page, { name }) {
+          await goWithin(page, '/diagnose/supervise');
+          await button(row(page, name), '录入复核').click();
+          await page.getByRole('region', { name: '当前儿童' }).waitFor();
+          await press(page, ['KeyI', 'KeyI', 'KeyI', 'KeyI', 'Enter']);
+          await button(page, '提交复核（1/1）').click();
+        },
+        confirm: '确定',
+        gives: { status: 'submitted' },
+      },
+    ],
+    [
+      'order',
+      { start: onItsPage('下达整改'), fill: { text: '请补封' }, gives: { status: 'ordered' } },
+    ],
+    [
+      'answer',
+      {
+        as: PHONES.hospitalAdmin,
+        start: onItsPage('回复整改'),
+        fill: { text: '已补封' },
+        gives: { status: 'answered' },
+      },
+    ],
+    [
+      'sendBack',
+      {
+        as: PHONES.supervisor,
+        start: onItsPage('退回整改'),
+        fill: { text: '还差一颗' },
+        gives: { status: 'ordered' },
+      },
+    ],
+    [
+      'close',
+      {
+        async row(_, { id }, server) {
+          const admin = await server.api(PHONES.hospitalAdmin);
+          return admin.post(`${SUPERVISIONS}/${id}/answer`, { text: '都补好了' });
+        },
+        as: PHONES.supervisor,
+        start: onItsPage('确认整改'),
+        fill: { text: '合格' },
+        gives: { status: 'closed' },
+      },
+    ],
+  ],
+};
+
+const settings = {
+  skills: lifeOf({ name: '全资源技能' }, { order: 7 }),
+  pathogen: lifeOf({ name: '全资源病因' }, { advice: '少吃糖' }),
+  category: lifeOf({ name: '全资源分类' }, { order: 7 }),
+  question: lifeOf({ question: '全资源问题', categoryId: /./, kind: '文本' }, { order: 7 }),
+  modelType: lifeOf({ name: '全资源类型', type: '涂氟' }, { revisitMonths: 3 }),
+  miniProgram: lifeOf(
+    { name: '全资源小程序', appId: 'wx0001', secret: '不再显示' },
+    { appId: 'wx0002' },
+  ),
+  pushTemplate: lifeOf(
+    { name: '全资源模板', title: '提醒', body: '请按时复查' },
+    { title: '复查提醒' },
+  ),
+  message: [
+    [
+      'create',
+      {
+        fill: {
+          audience: '员工：按医院',
+          hospitalId: HOSPITAL,
+          sendAt: `${addDays(today(), 2)}T09:00`,
+          title: '全资源消息',
+          body: '下周培训',
+        },
+        confirm: '定时发送',
+      },
+    ],
+    ['read'],
+    ['cancel', { confirm: '确定', gives: { status: 'cancelled' } }],
+    ['delete'],
+  ],
+  delivery: [['read', { row: first('/api/msg/delivery') }]],
+  notice: [['markRead', { row: newNotice, gives: { readStatus: 2 } }], ['read'], ['delete']],
+  warning: [
+    ['read', { row: first('/api/fad/warning', { status: 'open' }) }],
+    ['handle', { fill: { note: '已联系医院' }, gives: { status: 'handled' } }],
+  ],
+  warningRule: [
+    // Its list says all that there is to see, so it has no detail.
+    ['read', { row: first('/api/fad/warning/rule'), inList: '触发条件' }],
+    ['update', { fill: { minSample: 77 }, gives: { minSample: 77 } }],
+  ],
+  operationLog: [['read', { row: first('/api/sys/log/operation') }]],
+  loginLog: [['read', { row: first('/api/sys/log/login') }]],
+};
+
+const booking = { guardianPhone: '12890000054', date: today() };
+
+const business = {
+  department: lifeOf({ campusId: '主院区', name: '全资源科' }, { order: 7 }),
+  appoint: [
+    ['create', { fill: { name: '全预约', ...booking, campusId: '主院区', halfDay: '下午' } }],
+    ['read'],
+    ['update', { fill: { note: '怕疼' }, gives: { note: '怕疼' } }],
+    ['cancel', { confirm: '确定', gives: { status: 2 } }],
+    [
+      'arrive',
+      {
+        row: (api, { campusId }) =>
+          api.post('/api/biz/appoint', { name: '全到院', ...booking, campusId, halfDay: 2 }),
+        confirm: '确定',
+        gives: { status: 1, arrivedAt: /^20/ },
+      },
+    ],
+    ['delete'],
+  ],
+  banner: lifeOf({ title: '全资源轮播', image: 'banner.png' }, { order: 7 }),
+  activity: lifeOf(
+    { title: '全资源活动', ...PERIOD, content: '爱牙日义诊' },
+    { place: '门诊大厅' },
+    ['publish', { gives: { published: true } }],
+    ['withdraw', { gives: { published: false } }],
+  ),
+  service: lifeOf({ name: '全资源服务', price: '88.50' }, { price: '99.00' }),
+  coupon: [
+    ...lifeOf({ name: '全资源券', amountOff: '10', quantity: 5, ...PERIOD }, { quantity: 6 }),
+    [
+      'issue',
+      {
+        row: first('/api/biz/coupon', { keyword: '满200减30' }),
+        fill: { phone: '12890000055' },
+        gives: { code: /^\w{8,14}$/ },
+        dismiss: '关闭',
+      },
+    ],
+  ],
+  issuedCoupon: [
+    ['read', { row: issuedCode }],
+    ['redeem', { fill: { spend: '250' }, gives: { payable: '220.00' }, dismiss: '关闭' }],
+    ['revoke', { row: issuedCode, confirm: '确定', gives: { status: 3 } }],
+  ],
+};
+
+export const TOURS = [
+  { name: 'the organisation', phone: PHONES.areaAdmin, steps: organisation },
+  { name: 'the programmes', phone: PHONES.areaAdmin, steps: programmes },
+  { name: 'the settings', phone: PHONES.superAdmin, steps: settings },
+  { name: 'a clinic', phone: PHONES.businessAdmin, host: 'business.localhost', steps: business },
+];

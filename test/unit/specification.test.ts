@@ -1,0 +1,42 @@
+import { existsSync, readFileSync } from 'node:fs';
+import Fastify from 'fastify';
+import { expect, test } from 'vitest';
+import { BIG_DATA_PATH, LOGIN_PATH } from '../../src/authProvider/addresses';
+import { shippedDeployments } from '../../src/config/deployments';
+import { pages } from '../../src/layout/routes/table';
+import { PARENT_PAGES } from '../../src/pages/parent/addresses';
+import { resources } from '../../src/resources';
+import { endpoints, formRoutes } from '../../src/server/api';
+import { CALLS, OUTER_ROUTES, ROUTES } from '../support/specification';
+
+const doc = readFileSync('docs/routes.md', 'utf8');
+const quoted = (text, pattern) =>
+  [...text.matchAll(/`([^`]+)`/g)].map(([, each]) => each).filter((each) => pattern.test(each));
+const [routes, calls] = [quoted(doc, /^\//), quoted(doc, /^[A-Z]+ \//)];
+
+test("docs/routes.md lists the specification's routes, and each exists", () => {
+  expect(routes.toSorted()).toEqual([...ROUTES.map(([route]) => route), ...OUTER_ROUTES].sort());
+  const served = [LOGIN_PATH, BIG_DATA_PATH, ...Object.values(PARENT_PAGES)];
+  // A refresh is the guard's doing, and has no page. The browser tests follow one.
+  expect(
+    routes.filter((route) => !served.includes(route) && !pages.some(({ path }) => path === route)),
+  ).toEqual(['/redirect/:path']);
+});
+
+test("it lists the specification's calls, and the server has each", () => {
+  expect(calls).toEqual(expect.arrayContaining(CALLS));
+  const served = endpoints.map(({ method, path }) => `${method} ${path}`);
+  const app = Fastify().addHook('onRoute', ({ method, url }) => served.push(`${method} ${url}`));
+  formRoutes.forEach((add) => add(app, { deployments: shippedDeployments }));
+  expect(calls.filter((call) => !served.includes(call))).toEqual([]);
+});
+
+test('its files exist, and a manifest stands beside its own routes', () => {
+  expect(quoted(doc, /\.tsx?$/).filter((file) => !existsSync(`src/${file}`))).toEqual([]);
+  const declared = doc
+    .split('\n')
+    .flatMap((line) => quoted(line, /^resources\//).map((file) => [file, quoted(line, /^\//)[0]]));
+  expect(
+    declared.map(([file]) => [file, resources.named(/(\w+)\.ts/.exec(file)[1]).route]),
+  ).toEqual(declared);
+});
