@@ -91,7 +91,7 @@ function overdue(cases: CountName, [zh, en]: Label, [zhTreated, enTreated]: Labe
     cases,
     rule: (days, least) => [
       `${zh}到期超过 ${days} 天仍未开始，且${zhTreated}儿童不少于 ${least} 名`,
-      `${en} has not begun more than ${days} days after it was due, with ${least} or more children ${enTreated}`,
+      `${en} is more than ${days} days late and has not begun, with ${least} or more children ${enTreated}`,
     ],
     statement: ({ figure, threshold, sample }) => [
       `${zh}已逾期 ${figure} 天（宽限 ${threshold} 天），涉及 ${sample} 名儿童`,

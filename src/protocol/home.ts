@@ -14,7 +14,7 @@ export const HOME_PAGE_SIZE = 5;
 
 export type ModelLine = Pick<
   Model,
-  'id' | 'type' | 'modelTypeId' | 'year' | 'yearType' | 'startDate' | 'endDate'
+  'id' | 'type' | 'appointment' | 'modelTypeId' | 'yearType' | 'startDate' | 'endDate'
 > & {
   readonly name: string;
   readonly hospital: string;

@@ -19,8 +19,8 @@ test('Home shows a doctor their work, and the guard keeps them to their pages', 
   await expect(pane.getByRole('heading', { level: 2 })).toHaveText([
     '今日检查',
     '被驳回的个案',
-    '到期复查',
     '待处理预警',
+    '到期复查',
   ]);
   await expect(page.getByRole('link', { name: '大数据平台' })).toHaveCount(0);
   expect(await stored(page, 'defaultRoute')).toBe('/home/index');

@@ -19,7 +19,7 @@ function Lists(desk: Desk): ReactNode {
   const columns = { work: names.slice(0, middle), watched: names.slice(middle) };
   return (
     <>
-      <Box sx={{ ...stack, gridTemplateColumns: 'repeat(auto-fit, minmax(150px, 1fr))' }}>
+      <Box sx={{ ...stack, gridTemplateColumns: 'repeat(auto-fit, minmax(100px, 1fr))' }}>
         {names.map((name) => (
           <Tile key={name} name={name} home={desk.home} />
         ))}

@@ -23,7 +23,7 @@ const Item = styled('li')(({ theme: { palette, typography } }) => ({
   padding: '12px 0',
   '.words': { flex: 1, minWidth: 0, overflowWrap: 'anywhere' },
   '& > .MuiButton-root': { flex: 'none' },
-  '.title': { fontWeight: 500 },
+  '.title': { display: 'flex', flexWrap: 'wrap', gap: '2px 6px', fontWeight: 500 },
   '.facts': {
     ...typography.body2,
     display: 'flex',

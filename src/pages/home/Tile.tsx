@@ -8,6 +8,7 @@ import type { Home, HomeList } from '../../protocol/home';
 import { LISTS, panelId } from './lists';
 
 const Card = styled(ButtonBase)(({ theme: { palette, transitions, breakpoints } }) => ({
+  containerType: 'inline-size',
   justifyContent: 'start',
   gap: 12,
   padding: 16,
@@ -23,12 +24,14 @@ const Card = styled(ButtonBase)(({ theme: { palette, transitions, breakpoints } 
     fontSize: 22,
     color: palette.primary.main,
     backgroundColor: lighten(palette.primary.light, 0.9),
+    '@container (width < 120px)': { display: 'none' },
   },
+  '&.alarming .figure': { color: palette.error.main },
   '&.alarming svg': {
     color: palette.error.main,
     backgroundColor: lighten(palette.error.main, 0.92),
   },
-  [breakpoints.down('sm')]: { gap: 10, padding: 12 },
+  [breakpoints.down('sm')]: { alignItems: 'end', padding: '10px 12px' },
 }));
 
 function goTo(name: HomeList): void {
@@ -55,7 +58,12 @@ export function Tile({ name, home }: { readonly name: HomeList; readonly home: H
         >
           {say(label)}
         </Typography>
-        <Typography component="span" variant="h4" sx={{ lineHeight: 1.2 }}>
+        <Typography
+          component="span"
+          className="figure"
+          variant="h4"
+          sx={{ lineHeight: 1.2, whiteSpace: 'nowrap' }}
+        >
           {figure}
         </Typography>
       </span>

@@ -21,7 +21,7 @@ export function VisitLine({ row }: LineProps<HomeRows['visits']>): ReactNode {
   const action = <Onward main to={examSheetPath(id)} label={['录入检查', 'Examine']} />;
   return (
     <Line title={row.name} hospital={row.hospital} action={action}>
-      {enrolled === 0 && takesRoster(row) ? (
+      {enrolled === 0 && !row.appointment && takesRoster(row) ? (
         <Figure to={rosterPath(id)}>
           {say(['尚无名单，去导入', 'No roster yet: import one'])}
         </Figure>

@@ -51,18 +51,18 @@ export const LISTS: { readonly [Name in HomeList]: Presentation<HomeRows[Name]> 
     empty: ['没有待审核的个案', 'No case awaits review'],
     Line: ReviewLine,
   },
-  revisits: {
-    title: ['到期复查', 'Revisits due'],
-    icon: 'log',
-    empty: ['近期没有到期的复查', 'No revisit falls due soon'],
-    Line: RevisitLine,
-  },
   warnings: {
     title: ['待处理预警', 'Open warnings'],
     icon: 'warning',
     empty: ['没有需要您处理的预警', 'No warning needs you'],
     Line: WarningLine,
     alarming: true,
+  },
+  revisits: {
+    title: ['到期复查', 'Revisits due'],
+    icon: 'log',
+    empty: ['近期没有到期的复查', 'No revisit falls due soon'],
+    Line: RevisitLine,
   },
   quotas: {
     title: ['本年度任务', "This year's quotas"],

@@ -10,7 +10,7 @@ import { warning } from '../../resources/warning';
 import { ToneChip } from '../../views/kinds/ToneChip';
 import { ProgressBar } from '../../widgets/ProgressBar';
 import { typeOf } from '../models/columns';
-import { examSheetPath, statisticsPath } from '../models/links';
+import { examSheetPath, quotaWorkPath } from '../models/links';
 import { COMPLETION, completionOf, unitOf } from '../quotas/completion';
 import { CasesLink } from '../statistics/CasesLink';
 import { Statement } from '../warnings/Statement';
@@ -23,7 +23,8 @@ const RevisitDialog = lazy(() => import('../models/RevisitDialog'));
 export function WarningLine({ row }: LineProps<HomeRows['warnings']>): ReactNode {
   const title = (
     <>
-      <ChoiceChip of={warning.fields.kind} value={row.kind} /> {row.displayName}
+      <ChoiceChip of={warning.fields.kind} value={row.kind} />
+      {row.displayName}
     </>
   );
   const action = (
@@ -74,13 +75,13 @@ export function RevisitLine({ row, day }: LineProps<HomeRows['revisits']>): Reac
 
 export function QuotaLine({ row }: LineProps<HomeRows['quotas']>): ReactNode {
   const say = useSay();
-  const { hospitalId, modelTypeId, year, done, amount } = row;
+  const { done, amount } = row;
   return (
     <Line title={`${row.hospital} · ${typeOf(row)?.name}`}>
       <ProgressBar label={say(COMPLETION)} done={done} total={amount}>
         {completionOf(row)}
       </ProgressBar>
-      <Figure to={statisticsPath({ modelTypeId, year, hospitalId })}>
+      <Figure to={quotaWorkPath(row)}>
         {done} / {amount} {say(unitOf(row))}
       </Figure>
     </Line>

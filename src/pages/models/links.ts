@@ -4,6 +4,7 @@ import { Programme, YearType } from '../../dental/form';
 import { pathTo } from '../../manifest/paths';
 import type { Values } from '../../manifest/resource';
 import { cleanQuery, type Query } from '../../protocol/envelope';
+import type { Model } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 
@@ -25,8 +26,21 @@ export function reviewPath(modelId: number): string {
   return `${casesPath(modelId)}&verify=${Verify.pending}&status=${examined.join()}`;
 }
 
+function withQuery(path: string, query: Query): string {
+  return `${path}?${new URLSearchParams(cleanQuery(query))}`;
+}
+
 export function statisticsPath(filter: Query): string {
-  return `/statistics/model?${new URLSearchParams(cleanQuery(filter))}`;
+  return withQuery('/statistics/model', filter);
+}
+
+/** The workload page, which like a quota takes both rounds. */
+export function quotaWorkPath({
+  modelTypeId,
+  year,
+  hospitalId,
+}: Pick<Model, 'modelTypeId' | 'year' | 'hospitalId'>): string {
+  return withQuery('/statistics/hospital', { modelTypeId, year, hospitalId });
 }
 
 /** A sealant revisit has only the children who were sealed at the first visit. */

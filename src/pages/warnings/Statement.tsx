@@ -6,20 +6,15 @@ import { PageLink } from '../../layout/PageLink';
 import { pathTo } from '../../manifest/paths';
 import type { Warning } from '../../protocol/warnings';
 import { supervision } from '../../resources/supervision';
-import { statisticsPath } from '../models/links';
+import { quotaWorkPath, statisticsPath } from '../models/links';
 import { CasesLink } from '../statistics/CasesLink';
 
-function pathBehind({
-  supervisionId,
-  modelId,
-  hospitalId,
-  modelTypeId,
-  year,
-  yearType,
-}: Warning): string {
-  return supervisionId
-    ? pathTo(supervision, 'show', supervisionId)
-    : statisticsPath({ modelTypeId, year, ...(modelId ? { yearType, modelId } : { hospitalId }) });
+function pathBehind(row: Warning): string {
+  const { supervisionId, modelId, modelTypeId, year, yearType } = row;
+  if (supervisionId) {
+    return pathTo(supervision, 'show', supervisionId);
+  }
+  return modelId ? statisticsPath({ modelTypeId, year, yearType, modelId }) : quotaWorkPath(row);
 }
 
 /** What a warning says, as a link to the rows behind it. */

@@ -3,6 +3,7 @@ import { and, eq, gte, lte, type SQL } from 'drizzle-orm';
 import { addDays, schoolYearOf } from '../../config/calendar';
 import { firstRecentYear } from '../../dental/schedule';
 import type { HomePage, HomeRows, ModelLine } from '../../protocol/home';
+import type { Model } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 import { quota } from '../../resources/quota';
@@ -20,6 +21,12 @@ import { pageOf, type Desk, type Lister } from './desk';
 /** A revisit shows this long before it is due, which leaves time to arrange it with the school. */
 const NOTICE_DAYS = 30;
 
+function lineOf(row: Model): ModelLine {
+  const { id, type, appointment, modelTypeId, yearType, startDate, endDate } = row;
+  const names = { name: row.displayName, hospital: String(row.names.hospitalId) };
+  return { id, ...names, type, appointment, modelTypeId, yearType, startDate, endDate };
+}
+
 /** One page of the rows, each with the description of the model that its `id` names. */
 async function linesOf<Row extends { readonly id: number }>(
   context: Context,
@@ -36,32 +43,18 @@ async function linesOf<Row extends { readonly id: number }>(
     ),
   );
   const list = page.list.flatMap((row) =>
-    models
-      .filter(({ id }) => id === row.id)
-      .map(({ displayName, names, type, modelTypeId, year, yearType, startDate, endDate }) => ({
-        name: displayName,
-        hospital: String(names.hospitalId),
-        type,
-        modelTypeId,
-        year,
-        yearType,
-        startDate,
-        endDate,
-        ...row,
-      })),
+    models.filter(({ id }) => id === row.id).map((each) => ({ ...lineOf(each), ...row })),
   );
   return { ...page, list };
 }
 
-/** The user's models that meet a condition, the latest to start first. */
+/** The user's models that meet a condition, the first to end first. */
 async function modelsWhere(
   { context, theirs }: Desk,
   ...conditions: SQL[]
 ): Promise<CountedModel[]> {
   const models = await countedModels(context, and(theirs, ...conditions));
-  return models.sort(
-    (one, other) => other.startDate.localeCompare(one.startDate) || one.id - other.id,
-  );
+  return models.sort((one, other) => one.endDate.localeCompare(other.endDate) || one.id - other.id);
 }
 
 export const visits: Lister<HomeRows['visits']> = async (desk, page) => {
@@ -84,7 +77,7 @@ export const reviews: Lister<HomeRows['reviews']> = async (desk, page) => {
     return undefined;
   }
   const models = await modelsWhere(desk, hasAny('toReview'));
-  const rows = models.map(({ id, counts: { toReview } }) => ({ id, toReview }));
+  const rows = models.map(({ id, counts: { toReview } }) => ({ id, toReview })).reverse();
   const sum = rows.reduce((cases, { toReview }) => cases + toReview, 0);
   return { ...(await linesOf(desk.context, rows, page)), sum };
 };
