@@ -1,14 +1,14 @@
 import type { ComponentProps, ReactNode } from 'react';
-import { Link } from 'react-router';
+import { Link, parsePath } from 'react-router';
 import { resumed } from './tabs/actions';
 import { useTabs } from './tabs/store';
 
-/** A link to a page's tab as it was left, or to a new tab if it has none. */
+/** A link to a page's tab as it was left, unless the link brings filters of its own. */
 export function PageLink({
   to,
   ...props
 }: ComponentProps<typeof Link> & { to: string }): ReactNode {
   // The address changes whenever the tab's filters do.
   useTabs();
-  return <Link to={resumed({ pathname: to })} {...props} />;
+  return <Link to={resumed(parsePath(to))} {...props} />;
 }

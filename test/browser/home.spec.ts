@@ -17,7 +17,7 @@ test('a doctor follows a warning to its child, handles it, and goes on to the ex
   );
   const { id: doctorId, name: doctorName } = await doctor.get('/user');
   const [school] = await admin.rows('/api/sys/school', { type: 2 });
-  const name = '首页测试模型';
+  const name = '今日测试模型';
   const dates = { year: schoolYearOf(today()), startDate: today(), endDate: today() };
   const model = await admin.post(MODELS, {
     name,
@@ -55,6 +55,19 @@ test('a doctor follows a warning to its child, handles it, and goes on to the ex
   expect(await root.rows('/api/fad/warning', { modelId: model.id })).toMatchObject([
     { status: 'handled', note: '已电话告知家长', handledBy: doctorName },
   ]);
+
+  // Each figure brings its own filters, also to a list that is open already.
+  for (const link of [
+    pane.getByRole('link', { name: /待处置/ }).first(),
+    lineIn('今日检查').getByRole('link', { name: /已检/ }),
+  ]) {
+    await link.click();
+    await expect(pane.getByRole('row').nth(1)).toBeVisible();
+    await tab('首页').click();
+  }
+  await tab('个案').click();
+  await expect(pane.getByRole('row')).toHaveText([/姓名/, new RegExp(child.name)]);
+  await tab('首页').click();
 
   await lineIn('今日检查').getByRole('link', { name: '录入检查' }).click();
   await expect(page).toHaveURL(new RegExp(`/diagnose/model/add/${model.id}`));

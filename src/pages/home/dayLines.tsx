@@ -53,8 +53,15 @@ export function AppointmentLine({ row }: LineProps<HomeRows['appointments']>): R
     </DialogButton>
   );
   return (
-    <Line title={row.name} action={action}>
-      <ChoiceChip of={appoint.fields.halfDay} value={row.halfDay} />
+    <Line
+      title={
+        <>
+          <ChoiceChip of={appoint.fields.halfDay} value={row.halfDay} />
+          {row.name}
+        </>
+      }
+      action={action}
+    >
       {[campusId, doctorId, modelId ?? serviceId].filter(Boolean).join(' · ')}
     </Line>
   );
