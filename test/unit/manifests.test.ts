@@ -116,6 +116,7 @@ test.each([
   [acting({ when: { name: 'today' } }), `action "close": when tests "name" for 'today'.`],
   [acting({ by: 'name' }), 'action "close": by names "name". Name a field that is unique'],
   [acting({ opens: '/org/:nam' }), 'action "close": opens names ":nam", which is not a field.'],
+  [{ import: { maxRows: 10 } }, 'An import tells new rows from existing ones by a unique key.'],
   [{ links: [{ label: L, to: 'org' }] }, 'A link "org" must be a path'],
   [
     { access: { read: [1], scope: 'shared', when: { update: { nam: 'empty' } } } },

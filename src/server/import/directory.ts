@@ -6,6 +6,7 @@ import { columnOf, hasId, resources, tableOf } from '../database/tables';
 import { may, readAll, scopeOf, type Context } from '../gateway';
 import { wideScopeOf } from '../gateway/scope';
 import { titleOf } from '../gateway/selection';
+import { memoised } from '../spreadsheet/memoised';
 import { shown } from './shown';
 import { groupedBy, spelling } from './words';
 
@@ -22,6 +23,8 @@ export interface Directory {
   readonly targets: ReadonlyMap<unknown, Target>;
   /** By name, or by what `tellApart` gives. */
   readonly named: (text: string) => Target[];
+  /** Those whose name holds the text or is held in it, as with a short form. */
+  readonly alike: (text: string) => Target[];
   /** The name, with what sets it apart from its namesakes. */
   readonly tellApart: (target: Pick<Target, 'id' | 'name'>) => string;
 }
@@ -89,11 +92,8 @@ export async function directoryOf(
     const numbered = byName.get(name)?.filter((target) => target.id === Number(id));
     return byName.get(key) ?? byDetails.get(key) ?? numbered ?? [];
   };
-  return { resource, targets, named, tellApart };
-}
-
-/** Names that hold the text or are held in it, as a short form or a typed-on suffix would be. */
-export function namesLike(text: string, targets: readonly Target[]): string[] {
-  const alike = targets.filter(({ name }) => name.includes(text) || text.includes(name));
-  return [...new Set(alike.map(({ name }) => name))].slice(0, 3);
+  const alike = memoised((text) =>
+    all.filter(({ name }) => name.includes(text) || text.includes(name)),
+  );
+  return { resource, targets, named, alike, tellApart };
 }

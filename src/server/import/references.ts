@@ -4,7 +4,7 @@ import type { Parsed } from '../../manifest/parse';
 import { applies } from '../../manifest/record';
 import type { Values } from '../../manifest/resource';
 import { isBlank } from '../spreadsheet/values';
-import { directoryOf, namesLike, type Directory, type Referring, type Target } from './directory';
+import { directoryOf, type Directory, type Referring, type Target } from './directory';
 import * as fault from './faults';
 import type { Entry, Job } from './job';
 import { itemsIn } from './words';
@@ -73,8 +73,9 @@ function idOf(
 ): Parsed<number> {
   const [first, ...others] = fitting(references, field, directory.named(text), values);
   if (!first) {
-    const offered = fitting(references, field, directory.targets.values(), values);
-    return { problem: fault.unknownName(text, directory.resource.label, namesLike(text, offered)) };
+    const alike = fitting(references, field, directory.alike(text), values);
+    const names = [...new Set(alike.map(({ name }) => name))];
+    return { problem: fault.unknownName(text, directory.resource.label, names) };
   }
   return others.length === 0
     ? { value: first.id }

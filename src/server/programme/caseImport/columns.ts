@@ -2,7 +2,7 @@
 import { listOf, type Label } from '../../../config/label';
 import { fieldOf } from '../../../dental/answers';
 import type { Question } from '../../../dental/form';
-import { PERMANENT_TEETH, PRIMARY_TEETH } from '../../../dental/teeth';
+import { PERMANENT_TEETH, PRIMARY_TEETH, type Tooth } from '../../../dental/teeth';
 import { toothCell, toothHeading, usualCells } from '../../../dental/toothCell';
 import { longText, text } from '../../../manifest/fields';
 import type { Row } from '../../../manifest/resource';
@@ -70,7 +70,7 @@ export function questionColumn(question: Pick<Question, 'text'>): string {
 }
 
 function columnOfTooth(number: number): Column {
-  const of = (row: Row): ReturnType<typeof toothOf> => toothOf(row as Case, number);
+  const of = (row: Row): Tooth | undefined => (row as Case).teeth?.[number];
   const help: Label = [
     '检查结果（文字或 WHO 代码），其后用分号写封闭情况。未检查的牙留空。',
     'The finding, in words or as a WHO code, then any sealing after semicolons. Empty if not charted.',
@@ -83,10 +83,6 @@ function columnOfTooth(number: number): Column {
     examples: usualCells(number),
     part: { of, shown: (row) => toothCell(number, of(row)) },
   };
-}
-
-function toothOf({ teeth }: Case, number: number): Parameters<typeof toothCell>[1] {
-  return teeth?.[number];
 }
 
 function columnOfQuestion(question: Question): Column {
