@@ -91,6 +91,13 @@ export function ratioOf(name: IndicatorName, counts: Counts): Ratio {
   return { numerator: added(numerator), denominator: added(denominator), mean };
 }
 
+export const COMPLETION: Label = ['任务完成率', 'Quota completion'];
+
+/** `done` is what `doneTowardQuota` gives. */
+export function completionOf(done: number, quota: number): Ratio {
+  return { numerator: done, denominator: quota };
+}
+
 /** The percentage or the mean, rounded half up to two decimals. Null if the denominator is zero. */
 export function valueOf({ numerator, denominator, mean }: Ratio): number | null {
   const hundredths = numerator * (mean ? 100 : 10_000);

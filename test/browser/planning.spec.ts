@@ -212,7 +212,7 @@ test('an area admin gives a quota, and plans appointments', async ({ page, signI
   await choose(select(dialog, '模型类型'), '局部涂氟');
   await dialog.getByLabel('任务量').fill('500');
   await button(dialog, '确定').click();
-  await expect(row(page, `${YEAR + 1}年`)).toContainText('5000名儿童0%');
+  await expect(row(page, `${YEAR + 1}年`)).toContainText('5000名儿童0.00%');
 
   await openProgrammePage(page, '设置');
   await button(page, '新增').click();

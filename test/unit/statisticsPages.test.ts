@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { outlinesIn, outlinesUnder } from '../../src/config/outlines';
 import { countsFrom } from '../../src/dental/counts';
+import { completionText } from '../../src/pages/quotas/completion';
 import { addressOf, changed, readAddress } from '../../src/pages/statistics/address';
 import { monthsOver } from '../../src/pages/statistics/chartOptions';
 import { addressBelow, backTo, stepsOf } from '../../src/pages/statistics/drill';
-import { written } from '../../src/pages/statistics/figures';
+import { quotaFigures, written } from '../../src/pages/statistics/figures';
 import { comparisonLayout, roundLayout } from '../../src/pages/statistics/layouts';
 import { views } from '../../src/pages/statistics/views';
 import { squares } from '../support/map';
@@ -136,4 +137,9 @@ test('a map shows the regions one level down, and the country also its uncoded f
     ['330106'],
     [],
   ]);
+});
+
+test('completion reads the same on the quota list, on Home and in statistics', () => {
+  const inStatistics = written(quotaFigures(1)[2].read({ quota: { done: 2, quota: 3 } }));
+  expect([completionText({ done: 2, amount: 3 }), inStatistics]).toEqual(['66.67%', '66.67%']);
 });

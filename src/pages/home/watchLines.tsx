@@ -3,6 +3,7 @@ import { lazy, type ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
 import { daysBetween } from '../../config/calendar';
 import type { Label } from '../../config/label';
+import { COMPLETION } from '../../dental/indicators';
 import { treatedCountOf } from '../../dental/schedule';
 import { useSay } from '../../i18n/say';
 import type { HomeRows } from '../../protocol/home';
@@ -11,7 +12,7 @@ import { ToneChip } from '../../views/kinds/ToneChip';
 import { ProgressBar } from '../../widgets/ProgressBar';
 import { typeOf } from '../models/columns';
 import { examSheetPath, quotaWorkPath } from '../models/links';
-import { COMPLETION, completionOf, unitOf } from '../quotas/completion';
+import { completionText, unitOf } from '../quotas/completion';
 import { CasesLink } from '../statistics/CasesLink';
 import { Statement } from '../warnings/Statement';
 import { DialogButton } from './DialogButton';
@@ -79,7 +80,7 @@ export function QuotaLine({ row }: LineProps<HomeRows['quotas']>): ReactNode {
   return (
     <Line title={`${row.hospital} · ${typeOf(row)?.name}`}>
       <ProgressBar label={say(COMPLETION)} done={done} total={amount}>
-        {completionOf(row)}
+        {completionText(row)}
       </ProgressBar>
       <Figure to={quotaWorkPath(row)}>
         {done} / {amount} {say(unitOf(row))}

@@ -1,3 +1,4 @@
+import { COMPLETION } from '../../dental/indicators';
 import { say } from '../../i18n/say';
 import { PROGRAMME_CALLS } from '../../protocol/programme';
 import type { Extension } from '../../views/extension';
@@ -5,7 +6,7 @@ import { asText } from '../../views/kinds/renderer';
 import type { Column } from '../../views/list/columns';
 import { withFigures } from '../../views/list/withFigures';
 import { ProgressBar } from '../../widgets/ProgressBar';
-import { COMPLETION, completionOf, unitOf } from './completion';
+import { completionText, unitOf } from './completion';
 
 const shown = { sortable: false, optional: false };
 
@@ -22,10 +23,10 @@ const progressColumns: readonly Column[] = [
     ...shown,
     name: 'completion',
     label: COMPLETION,
-    text: completionOf,
+    text: completionText,
     display: (row) => (
       <ProgressBar label={say(COMPLETION)} done={Number(row.done)} total={Number(row.amount)}>
-        {completionOf(row)}
+        {completionText(row)}
       </ProgressBar>
     ),
   },

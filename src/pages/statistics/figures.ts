@@ -4,6 +4,8 @@ import type { Label } from '../../config/label';
 import { COUNTS, doneTowardQuota, sumOf, type CountName, type Counts } from '../../dental/counts';
 import { Programme, YearType } from '../../dental/form';
 import {
+  COMPLETION,
+  completionOf,
   formulaOf,
   INDICATORS,
   isBelow,
@@ -180,8 +182,8 @@ export function quotaFigures(programme: number): [amount: Figure, done: Figure, 
   const [amount, done] = [part('quota', ['任务量', 'Quota']), part('done', ['完成量', 'Done'])];
   const rate: Figure = {
     key: 'completion',
-    label: ['任务完成率', 'Quota completion'],
-    read: ({ quota }) => (quota ? { numerator: quota.done, denominator: quota.quota } : null),
+    label: COMPLETION,
+    read: ({ quota }) => (quota ? completionOf(quota.done, quota.quota) : null),
     formula: [`${done.label[0]} ÷ ${amount.label[0]}`, `${done.label[1]} ÷ ${amount.label[1]}`],
     terms: [amount, done],
   };

@@ -3,6 +3,7 @@ import { daysBetween } from '../../config/calendar';
 import type { CountName } from '../../dental/counts';
 import { Programme } from '../../dental/form';
 import {
+  completionOf,
   isBelow,
   ratioOf,
   targetsOf,
@@ -111,7 +112,7 @@ function reaching(
 const quotaBehind: Judge = ({ quotas, day }, lag) =>
   quotas.flatMap((row) => {
     const least = (valueOf(yearGone(row.year, day)) ?? 0) - (lag ?? 0);
-    const completion = { numerator: row.done, denominator: row.amount };
+    const completion = completionOf(row.done, row.amount);
     return shortfall(about(row, { quotaId: row.id }), completion, Number(least.toFixed(2)));
   });
 
