@@ -52,6 +52,7 @@ export const supervision = defineResource({
     read: [...anyAdmin, 'supervise'],
     create: ['area_admin'],
     delete: ['area_admin'],
+    when: { delete: { status: ['waiting'] } },
     scope: { through: 'modelId', person: 'supervisorId' },
   },
   fields: {

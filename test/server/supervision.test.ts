@@ -119,7 +119,8 @@ describe('drawing a sample', () => {
     const { supervisors } = await area.get(`${MODELS}/${model.id}/sampling`);
     expect(supervisors.map(({ id }) => id)).toEqual([insider.id, supervisorId]);
     for (const [{ id }, reason] of [
-      ...[assigned, examiner, operator, revisiting].map((one) => [one, '已知原始结果']),
+      ...[examiner, operator].map((one) => [one, '已知原始结果']),
+      ...[assigned, revisiting].map((one) => [one, '请先将其移出执行医生']),
       [await newDoctor({ supervise: false }), '不是督导专家'],
       [await newDoctor({ enabled: false }), '已停用'],
     ]) {
@@ -127,6 +128,8 @@ describe('drawing a sample', () => {
       expect(await outcome(area, 'POST', API, body)).toMatch(new RegExp(`^400 .*${reason}`));
     }
     expect(await area.rows(API, { modelId: model.id })).toEqual([]);
+    await admin.change(MODELS, model.id, { doctorIds: [] });
+    expect(await draw(model, { supervisorId: assigned.id })).toMatchObject({ sampleSize: 1 });
   });
 
   test('where supervision is separate, takes a supervisor from another hospital only', async () => {
@@ -412,7 +415,7 @@ test('what a supervision rests on cannot be deleted, and it can be only until su
 
   const second = await draw(model);
   await submit(second, cases, [molars(INTACT)]);
-  expect(await outcome(root, 'DELETE', `${API}/${second.id}`)).toMatch(/^409 .*已提交/);
+  expect(await outcome(root, 'DELETE', `${API}/${second.id}`)).toMatch(/^409 .*不能删除.*已复核/);
 });
 
 test("the demo's supervisor has a sample to do, a good result, and a poor one being corrected", async () => {

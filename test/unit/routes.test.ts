@@ -18,6 +18,7 @@ function holder(role, edition = 'government') {
   const gov = edition === 'government';
   return {
     role: Role[role],
+    edition,
     tags: tagsOf({ role: Role[role], gov, supervise: false, programmes: [] }),
   };
 }
@@ -118,7 +119,7 @@ test.each([
   [true, '/diagnose/supervise', '督导 督导详情'],
 ])('with separate supervision %s, 督导 is in the entry %s', (separateSupervision, top, trail) => {
   const tags = tagsOf({ role: Role.doctor, gov: true, supervise: true, programmes: [] });
-  const supervisor = { role: Role.doctor, tags, separateSupervision };
+  const supervisor = { ...holder('doctor'), tags, separateSupervision };
   const holding = menuFor(supervisor).filter((entry) =>
     (entry.pages ?? [entry]).some(({ path }) => path === '/diagnose/supervise'),
   );
@@ -131,6 +132,14 @@ test.each([
     false,
   ]);
 });
+
+test.each(['/diagnose/report/supervision', '/diagnose/supervise/detail/7'])(
+  '%s is of the government edition only',
+  (path) => {
+    const opens = (edition) => mayOpen(holder('hospitalAdmin', edition), pageAt(path));
+    expect([opens('government'), opens('business')]).toEqual([true, false]);
+  },
+);
 
 test('no two routes share a name or a path', () => {
   expect(new Set(pages.map(({ name }) => name)).size).toBe(pages.length);

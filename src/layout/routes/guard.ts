@@ -5,7 +5,7 @@ import { sections, type Section } from '../../resources/sections';
 import { isInMenu, liesBelow, type Page } from './page';
 import { pages } from './table';
 
-export type Holder = Pick<Viewer, 'role' | 'tags' | 'separateSupervision'>;
+export type Holder = Pick<Viewer, 'role' | 'tags' | 'edition' | 'separateSupervision'>;
 
 export function sectionOf(holder: Holder, { path, separable }: Page): Section | undefined {
   return separable && holder.separateSupervision
@@ -14,11 +14,12 @@ export function sectionOf(holder: Holder, { path, separable }: Page): Section | 
 }
 
 export function mayOpen(holder: Holder, page: Page): boolean {
-  const { tag, roles, right } = page;
+  const { tag, roles, edition, right } = page;
   return (
     holdsAny(holder.tags, sectionOf(holder, page)?.tag) &&
     holdsAny(holder.tags, [tag ?? []].flat().join()) &&
     (!roles || roles.includes(holder.role)) &&
+    (!edition || edition === holder.edition) &&
     (!right || can(holder, right.action, right.resource))
   );
 }

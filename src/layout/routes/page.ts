@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Role } from '../../access/roles';
 import type { Tag } from '../../access/tags';
+import type { Edition } from '../../config/enumerations';
 import type { IconName } from '../../config/icons';
 import type { Label } from '../../config/label';
 import type { Resource } from '../../manifest/resource';
@@ -18,6 +19,8 @@ export interface Page {
   /** Any one of several tags is enough. */
   readonly tag?: Tag | readonly Tag[];
   readonly roles?: readonly Role[];
+  /** The only edition that has it. */
+  readonly edition?: Edition;
   /** A right that the manifest must grant as well. */
   readonly right?: { readonly resource: Resource; readonly action: string };
   /** Left out of the menu, which highlights the entry that the page lies below. */

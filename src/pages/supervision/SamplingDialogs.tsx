@@ -29,8 +29,8 @@ const NO_CHILDREN: Label = [
   'The model has no child to draw: one who was treated, is not rejected, and is in no sample yet.',
 ];
 const NO_SUPERVISORS: Label = [
-  '您的辖区内没有可担任此项督导的医生。请在医生管理中把一位未参与该模型的医生设为督导专家；督导分离的站点还要求其来自其他医院。',
-  'No doctor in your region can supervise this. Flag one who does not work on the model as a supervisor; where supervision is separate, one from another hospital.',
+  '您的辖区内没有可担任此项督导的医生。请在医生管理中把一位未参与该模型的医生设为督导专家；督导分离的站点还要求其来自其他医院。也可请上级区域管理员抽样。',
+  'No doctor in your region can supervise this. Flag one who does not work on the model as a supervisor; where supervision is separate, one from another hospital. Or ask the admin of a wider region.',
 ];
 
 function supervisorAmong({ supervisors }: Sampling): Field {

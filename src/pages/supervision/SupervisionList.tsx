@@ -56,7 +56,6 @@ function kappaIn(row: Row): string {
 }
 
 export default screenOf(supervision, 'list', {
-  allows: (right, { status }) => right !== 'delete' || status === 'waiting',
   AddButton: null,
   Toolbar: WhereToDraw,
   columns: (generated) =>

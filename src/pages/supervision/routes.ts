@@ -5,7 +5,11 @@ import { supervision } from '../../resources/supervision';
 import { OVERSIGHT_PATH, sheetPath, WORK_PATH } from './links';
 
 const { icon, tag, label } = supervision.menu;
-const shared = { icon, right: { resource: supervision, action: 'read' } };
+const shared = {
+  icon,
+  edition: 'government',
+  right: { resource: supervision, action: 'read' },
+} as const;
 const list = lazy(() => import('./SupervisionList'));
 
 /** One detail page serves supervisors and admins, so that a link to it suits every reader. */
@@ -20,7 +24,7 @@ export const supervisionPages: readonly Page[] = [
     component: list,
   },
   {
-    icon,
+    ...shared,
     name: 'supervision-oversight',
     path: OVERSIGHT_PATH,
     label: ['督导与整改', 'Supervision and corrections'],

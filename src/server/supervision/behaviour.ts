@@ -98,17 +98,6 @@ export const supervisionBehaviour: Behaviour<typeof supervision> = {
     return undefined;
   },
 
-  beforeDelete(_, { status }) {
-    return status === 'waiting'
-      ? Promise.resolve()
-      : Promise.reject(
-          new Refusal(Code.conflict, [
-            '复核已提交的督导不能删除',
-            'A supervision cannot be deleted once it has been submitted',
-          ]),
-        );
-  },
-
   actions: {
     async submit(context, row) {
       demandSupervisor(context, row);

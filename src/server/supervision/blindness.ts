@@ -33,8 +33,11 @@ export function holdSeries({ db }: Context, model: Model): Promise<void> {
   return takeTurn(db, `series ${seriesOf(model)}`);
 }
 
-/** Whoever is on a team of the series, or has examined or treated one of its children. */
-async function insidersOf(context: Context, model: Model): Promise<Set<unknown>> {
+/** Whoever is on a team of the series, and whoever has examined or treated one of its children. */
+async function insidersOf(
+  context: Context,
+  model: Model,
+): Promise<Record<'assigned' | 'worked', Set<unknown>>> {
   const { db } = context;
   const series = modelsIn(context, [seriesOf(model)]);
   const teams = await readAll(
@@ -53,10 +56,10 @@ async function insidersOf(context: Context, model: Model): Promise<Set<unknown>>
     .from(tableOf(diagnose))
     .leftJoin(supervisionSample, eq(supervisionSample.caseId, caseColumn('id')))
     .where(inArray(caseColumn('modelId'), series));
-  return new Set([
-    ...teams.flatMap(({ doctorIds }) => doctorIds),
-    ...workers.flatMap((row) => Object.values(row)),
-  ]);
+  return {
+    assigned: new Set(teams.flatMap(({ doctorIds }) => doctorIds)),
+    worked: new Set(workers.flatMap((row) => Object.values(row))),
+  };
 }
 
 /** Tells why a doctor may not supervise the model, if they may not. */
@@ -64,7 +67,7 @@ export async function obstaclesIn(
   context: Context,
   model: Model,
 ): Promise<(candidate: RowOf<typeof doctor>) => Label | undefined> {
-  const insiders = await insidersOf(context, model);
+  const { assigned, worked } = await insidersOf(context, model);
   return ({ id, enabled, supervise, hospitalId }) => {
     if (!supervise) {
       return ['该医生不是督导专家', 'This doctor is not a supervisor'];
@@ -78,10 +81,16 @@ export async function obstaclesIn(
         'On this site a supervisor must be from another hospital',
       ];
     }
-    return insiders.has(id)
+    if (worked.has(id)) {
+      return [
+        '该医生参与了此模型或其初诊、复查的工作，已知原始结果',
+        'This doctor worked on the model, its first visit or its revisit, so knows the findings',
+      ];
+    }
+    return assigned.has(id)
       ? [
-          '该医生参与了此模型或其初诊、复查的工作，已知原始结果',
-          'This doctor works on the model, its first visit or its revisit, so knows the findings',
+          '该医生是此模型或其初诊、复查的执行医生，能看到原始结果。请先将其移出执行医生',
+          'This doctor is assigned to the model, its first visit or its revisit, so can read the findings. Take them off the team first',
         ]
       : undefined;
   };
