@@ -1,3 +1,5 @@
+import type { Role } from './roles';
+
 /**
  * Names the fields that say whose a row is.
  *
@@ -13,12 +15,17 @@ export interface RowScope<Name extends string = string> {
   readonly regionOf?: readonly Name[];
   /** References to doctors. A doctor sees only the rows that name them there. */
   readonly assigned?: Name;
-  /** In place of all but `person`: the row is in scope when the one it refers to is. */
-  readonly through?: Name;
+  /** In place of the owners above: the row is in scope when a row that it refers to is. */
+  readonly through?: Name | readonly Name[];
   /** Holds an account's id. That person sees the row too; with no other owner named, only they do. */
   readonly person?: Name;
   /** A row that names editions exists in those only. */
   readonly editions?: Name;
+  /** Narrows the scope of some roles to the rows whose `field` has one of their values. */
+  readonly byRole?: {
+    readonly field: Name;
+    readonly values: Readonly<Partial<Record<Role, readonly (string | number)[]>>>;
+  };
 }
 
 /** `shared` rows belong to nobody: every reader sees them all. */

@@ -13,7 +13,7 @@ import { suggestion } from './suggestion';
 
 function* unknownFields(resource: Resource): Generator<string> {
   const { fields, list, title, businessTitle, unique, access } = resource;
-  const { hospital, ...owners } = rowScopeOf(access.scope);
+  const { hospital, byRole, ...owners } = rowScopeOf(access.scope);
   const names = Object.keys(fields);
   const columns = [...names, ...Object.keys(STAMP_LABELS)];
   const uses: [place: string, used: readonly (string | undefined)[], known: string[]][] = [
@@ -25,7 +25,7 @@ function* unknownFields(resource: Resource): Generator<string> {
     ['unique', unique.flat(), names],
     [
       'access.scope',
-      [hospital === 'id' ? undefined : hospital, ...Object.values(owners).flat()],
+      [hospital === 'id' ? undefined : hospital, byRole?.field, ...Object.values(owners).flat()],
       names,
     ],
   ];
@@ -46,14 +46,15 @@ function* wrongKinds({
   list,
   unique,
 }: Resource): Generator<string> {
-  const { hospital, region, assigned, through } = rowScopeOf(access.scope);
+  const { hospital, region, assigned, through, byRole } = rowScopeOf(access.scope);
   const expected = [
     ['title', title, 'text'],
     ['businessTitle', businessTitle, 'text'],
     ['access.scope.hospital', hospital, 'reference'],
     ['access.scope.region', region, 'region'],
     ['access.scope.assigned', assigned, 'references'],
-    ['access.scope.through', through, 'reference'],
+    ...[through].flat().map((name) => ['access.scope.through', name, 'reference'] as const),
+    ['access.scope.byRole', byRole?.field, 'choice'],
   ] as const;
   for (const [place, name = '', kind] of expected) {
     if (fields[name] && fields[name].kind !== kind) {

@@ -1,5 +1,5 @@
 import { yearTypes } from '../config/enumerations';
-import { warningKinds, warningStatuses } from '../dental/warnings';
+import { WARNING_KINDS, warningKinds, WARNINGS, warningStatuses } from '../dental/warnings';
 import {
   choice,
   defineResource,
@@ -8,6 +8,7 @@ import {
   moment,
   number,
   reference,
+  Role,
   text,
   type Action,
 } from '../manifest';
@@ -17,6 +18,13 @@ const inner = { hidden: true, decimals: 0 } as const;
 const measure = { required: true, hidden: true, decimals: 3, min: -1 } as const;
 const subject = { owned: true, hidden: true } as const;
 const note = longText(['处理说明', 'What was done'], { max: 500 });
+
+const kindsByRole = Object.fromEntries(
+  [Role.areaAdmin, Role.hospitalAdmin, Role.doctor].map((role) => [
+    role,
+    WARNING_KINDS.filter((kind) => WARNINGS[kind].responsible.includes(role)),
+  ]),
+);
 
 export const handle: Action = {
   label: ['处理', 'Handle'],
@@ -36,8 +44,8 @@ export const warning = defineResource({
   menu: { icon: 'warning', tag: 'super_admin' },
   access: {
     read: ['super_admin'],
-    others: { evaluate: ['super_admin'] },
-    scope: { hospital: 'hospitalId', editions: 'edition' },
+    others: { evaluate: ['super_admin'], readOnHome: everyone },
+    scope: { through: ['modelId', 'quotaId'], byRole: { field: 'kind', values: kindsByRole } },
   },
   fields: {
     name: text(['预警对象', 'About'], { required: true, max: 200, search: true }),

@@ -1,10 +1,11 @@
 // What a manifest says beyond its fields and grants, in words.
+import { everyone } from '../access/roles';
 import type { RowScope } from '../access/scope';
 import { listOf, type Label } from '../config/label';
 import type { Action } from '../manifest/actions';
 import type { Access, Resource } from '../manifest/resource';
 import { conditionInWords, fieldName, resourceName, valueName } from './fieldRules';
-import { phrasesOf, worded, type Phrasebook } from './phrasebook';
+import { holdersOf, phrasesOf, worded, type Phrasebook } from './phrasebook';
 
 function naming(sentence: Label): (names: string | readonly string[], owner: Resource) => Label {
   return (names, { fields }) =>
@@ -19,6 +20,12 @@ export const SCOPE_OPTIONS: Phrasebook<RowScope, Resource> = {
   assigned: naming(['医生须在{}之列', 'doctors only if among {}']),
   person: naming(['{}本人', 'the person in {}']),
   editions: naming(['按版本（{}）', 'editions by {}']),
+  byRole: ({ field, values }, { fields }) =>
+    everyone.flatMap((role) => {
+      const own = values[role];
+      const rows = own && conditionInWords({ [field]: own }, fields);
+      return rows ? [worded(['{}仅限{}', '{} only where {}'], holdersOf([role]), rows)] : [];
+    }),
 };
 
 export const ACCESS_OPTIONS: Phrasebook<Access, Resource> = {

@@ -71,7 +71,8 @@ const RIGHT_LABELS: Readonly<Record<string, Label>> = {
   delete: ['删除', 'Delete'],
   review: ['审核', 'Review'],
   import: ['导入', 'Import'],
-  evaluate: ['立即检查', 'Run the checks'],
+  evaluate: ['立即评估', 'Evaluate now'],
+  readOnHome: ['在首页查看', 'Read on Home'],
 };
 
 /** The rights that a field narrows: to set it at all, and to choose one of its values. */

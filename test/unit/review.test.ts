@@ -95,3 +95,9 @@ test.each([
     .flatMap((cell) => cell.match(/\w+/g));
   expect(documented.sort()).toEqual(Object.keys(table).sort());
 });
+
+test('a reviewer is told whose warnings a doctor sees and handles', () => {
+  expect(reviewAsMarkdown([resources.named('warning')])).toMatch(
+    /through modelId, quotaId.*doctor only where kind is Lost sealant not redone or Children at high risk/s,
+  );
+});

@@ -109,6 +109,12 @@ function inHospital(resource: Resource, { hospitalId, role, id }: User): SQL | u
   );
 }
 
+function forRole(resource: Resource, { role }: User): SQL | undefined {
+  const { byRole } = rowScopeOf(resource.access.scope);
+  const values = byRole?.values[role];
+  return values && inArray(columnOf(resource, byRole.field), values);
+}
+
 function ownRows(resource: Resource, user: User): SQL | undefined {
   const { scope } = resource.access;
   if (scope === 'shared') {
@@ -116,13 +122,16 @@ function ownRows(resource: Resource, user: User): SQL | undefined {
   }
   const named = scope.person ? eq(columnOf(resource, scope.person), user.id) : undefined;
   if (scope.through) {
-    const through = pointingAt(resource, scope.through, (target) => ownRows(target, user));
-    return or(through, named) ?? NOTHING;
+    const through = [scope.through]
+      .flat()
+      .map((name) => pointingAt(resource, name, (target) => ownRows(target, user)));
+    return and(or(...through, named) ?? NOTHING, forRole(resource, user));
   }
   const whose = areaAdmins.includes(user.role) ? inTerritory : inHospital;
   return and(
     or(scope.hospital || scope.region ? whose(resource, user) : undefined, named),
     inEdition(resource, user),
+    forRole(resource, user),
   );
 }
 

@@ -18,7 +18,6 @@ import { may, readAll, scopeOf, unrestricted, type Context } from '../gateway';
 import { caseColumn } from '../programme/caseQueries';
 import { countedModels } from '../programme/standing';
 import { hasAny } from '../statistics';
-import { responsibilityOf } from '../warnings/responsibility';
 import { placeOf, type Lister } from './desk';
 
 async function rowsOf<R extends Resource>(
@@ -105,8 +104,11 @@ export const supervisions: Lister<HomeRows['supervisions']> = async ({ context, 
 };
 
 /** The gravest kinds come first, and the warnings about long-past years last. */
-export const warnings: Lister<HomeRows['warnings']> = ({ context, day }, page) => {
-  const theirs = and(eq(columnOf(warning, 'status'), 'open'), responsibilityOf(context.principal));
+export const warnings: Lister<HomeRows['warnings']> = async ({ context, day }, page) => {
+  if (!may(context, 'readOnHome', warning)) {
+    return undefined;
+  }
+  const theirs = and(eq(columnOf(warning, 'status'), 'open'), scopeOf(warning, context.principal));
   const order = [
     lt(columnOf(warning, 'year'), firstRecentYear(day)),
     sql`array_position(${sql.param(WARNING_KINDS)}::text[], ${columnOf(warning, 'kind')})`,

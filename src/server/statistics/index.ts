@@ -1,2 +1,3 @@
+export { PLACES, REGION } from './filter';
 export { countsByQuota } from './progress';
 export { countsByModel, hasAny, NO_COUNTS } from './sums';

@@ -6,14 +6,13 @@ import { isWithin } from '../../config/regionCode';
 import { firstRecentYear } from '../../dental/schedule';
 import { kindLabel, statementOf, WARNING_KINDS, WARNINGS } from '../../dental/warnings';
 import { admin } from '../../resources/admin';
-import { campus } from '../../resources/campus';
 import { hospital } from '../../resources/hospital';
 import { model } from '../../resources/model';
-import { school } from '../../resources/school';
 import { accountColumn, type Account } from '../accounts/account';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { readAll, type Context } from '../gateway';
 import { notify, type Notice } from '../notices';
+import { PLACES, REGION } from '../statistics';
 import type { Finding } from './findings';
 
 /** Someone with more new warnings than this gets one notice for them all. */
@@ -23,23 +22,16 @@ const link = '/home/index';
 const PERSON = ['id', 'role', 'hospitalId', 'regionCode', 'editions'] as const;
 type Person = Pick<Account, (typeof PERSON)[number]>;
 
-interface Venue {
+type Venue = {
   readonly doctorIds: readonly number[];
   readonly regionCode: string;
-}
+};
 
 async function venuesOf({ db }: Context, ids: number[]): Promise<Map<unknown, Venue>> {
-  const rows = await db
-    .select({
-      id: columnOf(model, 'id'),
-      doctorIds: columnOf(model, 'doctorIds'),
-      regionCode: sql`coalesce(${columnOf(school, 'regionCode')}, ${columnOf(campus, 'regionCode')})`,
-    })
-    .from(tableOf(model))
-    .leftJoin(tableOf(school), eq(columnOf(school, 'id'), columnOf(model, 'schoolId')))
-    .leftJoin(tableOf(campus), eq(columnOf(campus, 'id'), columnOf(model, 'campusId')))
-    .where(hasId(model, ids));
-  return new Map(rows.map((row) => [row.id, row as Venue]));
+  const { rows } = await db.execute<Venue & { id: number }>(sql`
+    select ${columnOf(model, 'id')}, ${columnOf(model, 'doctorIds')} as "doctorIds", ${REGION} as "regionCode"
+    from ${tableOf(model)} ${PLACES} where ${hasId(model, ids)}`);
+  return new Map(rows.map((row) => [row.id, row]));
 }
 
 /** Gives the function that names a finding's people: those who will find it on their Home. */

@@ -3,14 +3,21 @@ import type { Values } from '../../manifest/resource';
 import { WARNING_CALLS, type Evaluation, type Warning } from '../../protocol/warnings';
 import { warning } from '../../resources/warning';
 import { hasId, tableOf } from '../database/tables';
-import { act, demand, notFound, unrestricted, type Behaviour, type Context } from '../gateway';
+import {
+  act,
+  demand,
+  notFound,
+  scopeOf,
+  unrestricted,
+  type Behaviour,
+  type Context,
+} from '../gateway';
 import type { Call, Endpoint } from '../http/endpoint';
 import { once } from '../http/once';
 import { idIn } from '../http/request';
 import { endpointsOf } from '../http/resourceEndpoints';
 import type { Job } from '../jobs';
 import { evaluate } from './evaluate';
-import { responsibilityOf } from './responsibility';
 
 const HANDLE = `${warning.api}/:id/handle`;
 
@@ -25,9 +32,10 @@ export const warningBehaviour: Behaviour<typeof warning> = {
   },
 };
 
-/** Those responsible may handle a warning, though the list of them all is the super admin's. */
+/** As the generated call, which however asks for the right to read too, and that is the super admin's. */
 async function handle(context: Context, id: number, values: Values): Promise<Warning> {
-  const theirs = and(hasId(warning, [id]), responsibilityOf(context.principal));
+  demand(context, 'handle', warning);
+  const theirs = and(hasId(warning, [id]), scopeOf(warning, context.principal));
   if ((await context.db.$count(tableOf(warning), theirs)) === 0) {
     throw notFound(warning);
   }
