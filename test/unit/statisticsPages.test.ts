@@ -47,6 +47,16 @@ describe('the address', () => {
     expect(selection).toEqual(opened('/wgfb/first').selection);
   });
 
+  test.each(['/statistics/model?modelId=9', '/statistics/hospital?hospitalId=3'])(
+    "%s takes a hospital's work beyond the territory too, as its warning does",
+    (address) => {
+      const { selection } = opened(address);
+      expect(selection.regionCode).toBeUndefined();
+      expect(stepsOf(selection, '330100')[0].id).toBe('330100');
+      expect(opened(`${address}&regionCode=330100`).selection.regionCode).toBe('330100');
+    },
+  );
+
   test('keeps the order only while the columns stay', () => {
     const { view, selection } = opened('/statistics/model?order=-sealingRate.1&page=2');
     expect(changed(view, selection, { year: 2024 })).toMatchObject({

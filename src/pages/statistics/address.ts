@@ -109,6 +109,10 @@ export function readAddress(
   const offeredRounds = yearTypes
     .map(({ value }) => value)
     .filter((round) => view.shows !== 'comparison' && round === (view.yearType ?? round));
+  const hospitalId = read('hospitalId', between());
+  const modelId = read('modelId', between());
+  // A hospital of the territory may work at schools beyond it, and its warnings and quota link here.
+  const anywhere = view.by[0] !== 'region' && (hospitalId ?? modelId) !== undefined;
   const filter = {
     modelTypeId: read('modelTypeId', oneOf(modelTypes.map(({ id }) => id))) ?? modelTypes[0].id,
     year: read<Selection['year']>('year', (text) =>
@@ -117,11 +121,12 @@ export function readAddress(
     yearType:
       read('yearType', oneOf(offeredRounds)) ??
       (view.shows === 'round' ? (view.yearType ?? YearType.firstVisit) : undefined),
-    regionCode: read('regionCode', regionIn(territory)) ?? territory ?? undefined,
+    regionCode:
+      read('regionCode', regionIn(territory)) ?? (anywhere ? null : territory) ?? undefined,
     schoolId: read('schoolId', idOrNone),
-    hospitalId: read('hospitalId', between()),
+    hospitalId,
     doctorId: read('doctorId', idOrNone),
-    modelId: read('modelId', between()),
+    modelId,
     dateFrom: read('dateFrom', day),
     dateTo: read('dateTo', day),
     approvedOnly: read('approvedOnly', oneOf([true, false])) || undefined,

@@ -82,7 +82,7 @@ export function regionsDownTo(
 /** From the territory down to the narrowest filter. */
 export function stepsOf(selection: Selection, territory: string | null): Step[] {
   return [
-    ...regionsDownTo(selection.regionCode, territory).map(
+    ...regionsDownTo(selection.regionCode ?? territory ?? undefined, territory).map(
       (id) => ({ kind: 'region', id }) as const,
     ),
     ...KINDS.slice(1)
