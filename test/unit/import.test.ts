@@ -54,9 +54,7 @@ test('every district reads back from its exported name', () => {
   const misread = codes.filter(
     (code) => read(region(LABEL), regionNames(code).join(' / ')) !== code,
   );
-  expect([codes.length > 3000, misread]).toEqual([true, ['130390']]);
-  // That one shares its whole name with another.
-  expect(read(region(LABEL), regionNames('130390').join())).toMatch(/Write one of: .*130390/);
+  expect([codes.length > 3000, misread]).toEqual([true, []]);
 });
 
 const phone = text(LABEL, { format: 'telephone' });

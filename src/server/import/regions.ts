@@ -57,14 +57,12 @@ export function readRegion(field: RegionField, written: string, territory: strin
   codes = preferring(codes, (code) => field.anywhere === true || isWithin(code, territory));
   codes = preferring(codes, (code) => text.endsWith(NAMES.get(code) ?? ''));
   codes = preferring(codes, (code) => field.anyLevel === true || !code.endsWith('00'));
+  codes = preferring(codes, (code) => bare(fullName(code)) === text);
   const [first] = codes.sort();
   if (!first) {
     return { problem: fault.unknownRegion(written) };
   }
   // A municipality is its own city, under the same name.
   const same = codes.every((code) => isWithin(code, first) && fullName(code) === fullName(first));
-  // The table lists a few development zones twice, and only a code tells those apart.
-  const names = codes.map(fullName);
-  const meanings = new Set(names).size < names.length ? codes : names;
-  return same ? { value: first } : { problem: fault.ambiguous(written, meanings) };
+  return same ? { value: first } : { problem: fault.ambiguous(written, codes.map(fullName)) };
 }
