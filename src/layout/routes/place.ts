@@ -10,9 +10,15 @@ export interface Place {
   readonly key: string;
 }
 
-const routes = pages.map((page) => ({ path: page.path, page }));
+function topOf(path: string): string | undefined {
+  return path.split('/')[1]?.toLowerCase();
+}
 
 export function placeOf({ pathname = '/', search }: Partial<Path>): Place | undefined {
+  // The router ranks and compiles all the routes that it is given, at every call.
+  const routes = pages
+    .filter(({ path }) => topOf(path) === topOf(pathname))
+    .map((page) => ({ path: page.path, page }));
   const match = matchRoutes(routes, pathname)?.[0];
   if (!match) {
     return undefined;
