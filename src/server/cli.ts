@@ -115,6 +115,9 @@ commandOnDatabase('seed', 'add synthetic cases to the demo, for benchmarks')
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof OperatorError ? error.message : error);
+  const { withoutParameters } = await import('./database/connection');
+  // The stack only: a database error's other properties quote the row.
+  const { message, stack } = withoutParameters(error) as Error;
+  console.error(error instanceof OperatorError ? message : stack);
   process.exitCode = 1;
 }

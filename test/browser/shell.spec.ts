@@ -176,7 +176,7 @@ test('the menu search takes pinyin, and leaves half-typed pinyin alone', async (
   await page.getByRole('button', { name: '搜索菜单' }).click();
   const box = page.getByRole('combobox', { name: '搜索菜单' });
   const found = page.getByRole('option');
-  await expect(found).toHaveCount(10);
+  await expect(found).toHaveCount(20);
   await expectAccessibleAtRest(page);
   await box.fill('jineng');
   await expect(page.getByText('没有匹配的菜单')).toBeVisible();

@@ -13,11 +13,14 @@ import { OperatorError } from '../operatorError';
 import { addTeam, lastIdOf } from './teams';
 import { addSchoolYear } from './visits';
 
+/** Above the serial numbers of the demo's own children. */
+const FIRST_SERIAL = 100_000;
+
 const QUOTAS = { [Programme.sealant]: 4000, [Programme.fluoride]: 1500 };
 
 /** One hospital and its work in the last two school years. Gives the number of cases added. */
 async function addHospital(context: Context, passwordHash: string, room: number): Promise<number> {
-  const serial = await lastIdOf(context, diagnose);
+  const serial = FIRST_SERIAL + (await lastIdOf(context, diagnose));
   const random = seeded(1 + serial);
   const team = await addTeam(context, passwordHash);
   const types = await readAll(context, modelType);
