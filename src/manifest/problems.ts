@@ -16,8 +16,8 @@ export const NOT_A_DATE: Label = [
   'Enter a real date (yyyy-mm-dd)',
 ];
 export const NOT_A_MOMENT: Label = [
-  '请输入正确的时间（如 2025-03-01T09:30+08:00）',
-  'Enter a real time (such as 2025-03-01T09:30+08:00)',
+  '请输入完整的日期和时间（如 2025-03-01T09:30+08:00）',
+  'Enter a full date and time (such as 2025-03-01T09:30+08:00)',
 ];
 export const NOT_A_REGION: Label = ['不是有效的行政区划代码', 'Not a valid region code'];
 export const NOT_A_DISTRICT: Label = ['请选择到区县', 'Choose a district'];

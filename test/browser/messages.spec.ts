@@ -1,3 +1,4 @@
+import { addDays, today } from '../../src/config/calendar';
 import { expect, expectAccessibleAtRest, PHONES, test } from './fixtures';
 import { button, choose, openMenu, question, row, select, textbox, watch } from './screen';
 
@@ -49,6 +50,34 @@ test('a template becomes a message to guardians, whose outcomes say that nothing
     await button(page, '刷新').click();
     await expect(first).toContainText('未发送：无通道', { timeout: 1000 });
   }).toPass();
+});
+
+test.describe('in a browser far from China', () => {
+  test.use({ timezoneId: 'America/Los_Angeles' });
+
+  test("a send time is China's, and half of one is not taken for none", async ({
+    page,
+    signIn,
+  }) => {
+    const api = await signIn(PHONES.superAdmin, { path: '/push/message' });
+    const form = page.getByRole('dialog');
+    const time = form.getByLabel('发送时间');
+    const day = addDays(today(), 3);
+    await button(page, '新增').click();
+    await choose(select(form, '接收对象'), '员工：按医院');
+    await choose(select(form, '医院'), '杭州市晨曦口腔医院');
+    await textbox(form, '标题').fill('远程培训');
+    await textbox(form, '内容').fill('请准时参加');
+    await time.pressSequentially('12');
+    await time.press('Enter');
+    await expect(time).toHaveAccessibleDescription(/请输入完整/);
+    await time.fill(`${day}T07:30`);
+    await button(form, '确定').click();
+    await button(question(page), '定时发送').click();
+    await expect(row(page, '远程培训')).toContainText(`${day} 07:30`);
+    const [{ sendAt }] = await api.rows('/api/msg/message', { title: '远程培训' });
+    expect(sendAt).toBe(`${addDays(day, -1)}T23:30:00.000Z`);
+  });
 });
 
 test('the bell counts, shows and marks notices, and follows their links', async ({
