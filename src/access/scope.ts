@@ -5,7 +5,8 @@ import type { Role } from './roles';
  *
  * Hospital admins and doctors see the rows of their hospital. Area and super admins see the rows
  * in their territory: by the row's own region if it has one, and otherwise by its hospital's. A
- * row with neither is for super admins alone.
+ * row with neither is for super admins alone. If the region is computed, it is the author's
+ * territory, and a row with neither is then the whole country's: no province's site has it.
  */
 export interface RowScope<Name extends string = string> {
   /** The reference to the row's hospital; `id` on the hospital itself. */

@@ -37,6 +37,7 @@ describe('who may push', () => {
       ]),
       ['POST', `${MESSAGES}/reach`],
       ['POST', `${MESSAGES}/1/cancel`],
+      ['POST', `${MESSAGES}/1/resend`],
       ['GET', `${MESSAGES}/tallies`],
     ];
     for (const api of others) {
@@ -51,6 +52,16 @@ describe('who may push', () => {
     expect((await clinic.call('GET', `${api}/${ours.id}`)).code).toBe(404);
     expect((await root.call('GET', `${api}/${theirs.id}`)).code).toBe(404);
   });
+
+  test.each([MESSAGES, TEMPLATES, DELIVERIES])(
+    "a province's site has none of the national site's %s",
+    async (api) => {
+      const { model } = await schoolOf(root, [['甲', '12894000001']]);
+      await root.post(TEMPLATES, { name: api, ...words });
+      await root.post(MESSAGES, { audience: 'model', modelId: model.id, ...words });
+      expect(await hainan.rows(api)).toEqual([]);
+    },
+  );
 
   test("an audience lies within the sender's scope and edition", async () => {
     const [[model], [template], [sent]] = [

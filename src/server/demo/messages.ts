@@ -64,7 +64,7 @@ async function fillFor(sender: Context): Promise<void> {
 }
 
 export async function fillMessages(context: Context): Promise<void> {
-  await fillFor(await signedIn(context, 1, 'national'));
+  await fillFor(await signedIn(context, 1, 'zj'));
   await fillFor(await signedIn(context, 7, 'business'));
   // Settled here with no channel, so that the demo never calls a gateway of its own accord.
   await callGuardians(context);

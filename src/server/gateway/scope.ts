@@ -82,8 +82,10 @@ function inTerritory(resource: Resource, user: User): SQL | undefined {
   }
   const noRegion = region && isNull(region);
   const ofHospital = pointingAt(resource, scope.hospital ?? '', (target) => ownRows(target, user));
+  // A computed region is the author's territory, so an empty one is wider than any province.
+  const isBeyond = resource.fields[scope.region ?? '']?.computed && user.territory !== null;
   const unowned =
-    user.role === Role.superAdmin && !hospital?.notNull
+    user.role === Role.superAdmin && !hospital?.notNull && !isBeyond
       ? and(noRegion, hospital && isNull(hospital))
       : undefined;
   return (
