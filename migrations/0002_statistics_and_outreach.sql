@@ -101,6 +101,7 @@ CREATE TABLE "delivery" (
 	"detail" text,
 	"key" text,
 	"account_id" integer,
+	"case_id" integer,
 	"in_doubt" boolean DEFAULT false NOT NULL,
 	"version" integer DEFAULT 1 NOT NULL,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,

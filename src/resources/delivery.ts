@@ -19,11 +19,15 @@ export const outcomes = enumeration(
   ['failed', '发送失败', 'Failed', 'error'],
   ['noChannel', '未发送：无通道', 'Not sent: no channel', 'error'],
   ['noPhone', '未发送：无电话', 'Not sent: no phone', 'neutral'],
+  ['noCase', '未发送：个案已删除或转出', 'Not sent: case deleted or moved', 'neutral'],
   ['noAccount', '未发送：账号已删除', 'Not sent: account deleted', 'neutral'],
   ['cancelled', '已取消', 'Cancelled', 'neutral'],
 );
 
 export type Outcome = (typeof outcomes)[number]['value'];
+
+/** The guardians who surely got nothing, and so cannot get a message twice. */
+export const MISSED: readonly Outcome[] = ['failed', 'noChannel', 'noPhone'];
 
 const answers = enumeration(
   ['accepted', '已接收', 'Accepted'],
@@ -69,6 +73,7 @@ export const delivery = defineResource({
     detail: text(['应答详情', 'Answer in detail'], { max: 300, unlogged: true }),
     key: text(['投递编号', 'Delivery id'], { exact: true }),
     accountId: number(['账号', 'Account'], { decimals: 0, hidden: true }),
+    caseId: number(['个案', 'Case'], { decimals: 0, hidden: true }),
     inDoubt: flag(['可能已发出', 'May have gone out'], { hidden: true }),
   },
   list: {

@@ -32,7 +32,9 @@ export const audienceFields = {
     when: { audience: ['school'] },
   }),
   year: { ...year, when: { audience: ['school'] } },
-  sendAt: moment(['发送时间', 'Send time'], { help: ['留空则立即发送', 'At once if empty'] }),
+  sendAt: moment(['发送时间', 'Send time'], {
+    help: ['北京时间；留空则立即发送', "China's time. At once if empty"],
+  }),
 };
 
 /** A text for an audience. Its recipients are settled when it is saved, and it is never edited. */
@@ -74,6 +76,16 @@ export const message = defineResource({
       when: { status: ['scheduled'] },
       set: { status: 'cancelled' },
       confirm: ['取消后不会发给任何人。确定取消吗？', 'Nobody will get it. Cancel the message?'],
+    },
+    resend: {
+      label: ['补发', 'Send again'],
+      allow: ['push'],
+      when: { status: ['finished'], audience: ['model', 'school'] },
+      set: { status: 'sending' },
+      confirm: [
+        '按个案中现在的电话，发给确定没有收到的家长。已收到或可能已收到的不再发送。',
+        'It goes to the guardians who surely did not get it, at the phones now on record.',
+      ],
     },
   },
   links: [{ label: ['发送记录', 'Deliveries'], to: '/push/message/delivery?messageId=:id' }],

@@ -269,6 +269,14 @@ const settings = {
     ['read'],
     ['cancel', { confirm: '确定', gives: { status: 'cancelled' } }],
     ['delete'],
+    [
+      'resend',
+      {
+        row: first('/api/msg/message', { audience: 'model' }),
+        confirm: '确定',
+        gives: { status: 'sending' },
+      },
+    ],
   ],
   delivery: [['read', { row: first('/api/msg/delivery') }]],
   notice: [['markRead', { row: newNotice, gives: { readStatus: 2 } }], ['read'], ['delete']],

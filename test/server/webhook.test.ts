@@ -6,6 +6,7 @@ import { webhookFrom } from '../../src/server/push/webhook';
 import { connect } from '../../src/server/database/connection';
 import { Client, PHONES } from '../support/client';
 import { serve } from '../support/command';
+import { CASES } from '../support/programme';
 import { DELIVERIES, MESSAGES, schoolOf } from '../support/push';
 import { newLocation, onPostgres, startSite } from '../support/site';
 import { startSmsGateway } from '../support/smsGateway';
@@ -28,6 +29,9 @@ const send = (modelId = model.id) =>
   root.post(MESSAGES, { audience: 'model', modelId, title: '通知', body: '{儿童}家长您好' });
 const deliveryOf = async ({ id }) => (await root.rows(DELIVERIES, { messageId: id }))[0];
 const statusOf = async ({ id }) => (await root.get(`${MESSAGES}/${id}`)).status;
+const tallyOf = async ({ id }) => (await root.get(`${MESSAGES}/tallies`, { ids: id }))[0].outcomes;
+const casesOf = ({ id }) => root.rows(CASES, { modelId: id, order: '+id' });
+const setPhone = ({ id }, guardianPhone) => root.change(CASES, id, { guardianPhone });
 const timePasses = () => site.query('update delivery set next_at = now() where next_at > now()');
 
 /** The job as another server would run it, perhaps with other settings. */
@@ -140,6 +144,62 @@ test('a refusal is final, and its reason is kept without the phone', async () =>
     attempts: 1,
     detail: 'HTTP 422 号码 *** 已退订',
   });
+});
+
+test('a scheduled message goes to the phones that the cases have by then', async () => {
+  const roster = ['改号', '删号', '补号', '删除'].map((name) => [
+    name,
+    name === '补号' ? null : PHONE,
+  ]);
+  const { school, model: first, addModel } = await schoolOf(root, [...roster, ['两次', PHONE]]);
+  const later = await addModel([['两次', null]], { modelTypeId: 2, startDate: '2025-11-03' });
+  const sent = await root.post(MESSAGES, {
+    audience: 'school',
+    schoolId: school.id,
+    year: first.year,
+    title: '通知',
+    body: '{儿童}',
+    sendAt: new Date(Date.now() + 3_600_000).toISOString(),
+  });
+  const [changed, cleared, filled, deleted] = await casesOf(first);
+  await setPhone(changed, '12895000002');
+  await setPhone(cleared, null);
+  await setPhone(filled, '12895000003');
+  await setPhone((await casesOf(later))[0], '12895000004');
+  await root.delete(`${CASES}/${deleted.id}`);
+  await site.query('update message set send_at = now()');
+  await site.runJob('beginMessages');
+  await attempts(status(200));
+  expect(gateway.calls.map(({ phone, body }) => `${phone} ${body}`).sort()).toEqual([
+    '12895000002 改号',
+    '12895000003 补号',
+    '12895000004 两次',
+  ]);
+  expect(await tallyOf(sent)).toEqual({ accepted: 3, noPhone: 1, noCase: 1 });
+});
+
+test('sending again takes those who surely got nothing, once, and nobody else', async () => {
+  const answers = { 收到: 200, 错号: 422, 存疑: 504 };
+  const { model: round } = await schoolOf(root, [
+    ...Object.keys(answers).map((name) => [name, PHONE]),
+    ['无号', null],
+  ]);
+  const sent = await send(round.id);
+  const resend = () => root.call('POST', `${MESSAGES}/${sent.id}/resend`, { body: {} });
+  expect((await resend()).message).toContain('状态为“发送中”');
+  await attempts((response, { body }) => status(answers[body.slice(0, 2)])(response), status(422));
+  expect(await tallyOf(sent)).toEqual({ accepted: 1, failed: 1, unconfirmed: 1, noPhone: 1 });
+  const usedIds = gateway.calls.splice(0).map(({ id }) => id);
+
+  await setPhone((await casesOf(round))[1], '12895000002');
+  const twice = await Promise.all([resend(), resend()]);
+  expect(twice.map(({ code }) => code).sort()).toEqual([200, 409]);
+  await attempts(status(200));
+  expect(gateway.calls).toMatchObject([{ phone: '12895000002', body: '错号家长您好' }]);
+  expect(usedIds).not.toContain(gateway.calls[0].id);
+  expect(await tallyOf(sent)).toEqual({ accepted: 2, unconfirmed: 1, noPhone: 1 });
+  expect((await resend()).message).toContain('没有可以补发');
+  expect(await statusOf(sent)).toBe('finished');
 });
 
 test('an endless answer is cut off', async () => {

@@ -6,7 +6,7 @@ import { listOf } from '../../config/label';
 import { say } from '../../i18n/say';
 import type { Row, RowOf } from '../../manifest/resource';
 import { PUSH_CALLS, type Tally } from '../../protocol/push';
-import { outcomes } from '../../resources/delivery';
+import { MISSED, outcomes } from '../../resources/delivery';
 import type { message } from '../../resources/message';
 import type { Extension } from '../../views/extension';
 import { asText, joined } from '../../views/kinds/renderer';
@@ -70,6 +70,8 @@ function FollowSending(): null {
 }
 
 export const messageExtension: Extension = {
+  allows: (right, row) =>
+    right !== 'resend' || MISSED.some((outcome) => (row as Partial<Tally>).outcomes?.[outcome]),
   read: withFigures(PUSH_CALLS.tallies),
   columns: (generated) =>
     generated.flatMap((column) => [column, FOLLOWING[column.name] ?? []].flat()),

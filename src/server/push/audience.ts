@@ -1,8 +1,8 @@
 // Who a message goes to. Every query takes the sender's own scope.
-import { and, desc, eq, inArray, sql } from 'drizzle-orm';
+import { and, desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import { today } from '../../config/calendar';
 import type { Particulars } from '../../config/placeholders';
-import type { ValuesOf } from '../../manifest/resource';
+import type { RowOf, ValuesOf } from '../../manifest/resource';
 import { readersOf } from '../../protocol/push';
 import { admin } from '../../resources/admin';
 import { diagnose } from '../../resources/diagnose';
@@ -24,8 +24,17 @@ export type Audience = Pick<ValuesOf<typeof message>, keyof typeof audienceField
 export interface Recipient {
   readonly name: string;
   readonly accountId?: number;
+  readonly caseId?: number;
   readonly phone?: string | null;
   readonly particulars: Particulars;
+}
+
+interface CaseOfChild extends Particulars {
+  readonly caseId: number;
+  /** The same for all of one child's cases. */
+  readonly who: string;
+  readonly child: string;
+  readonly phone: string | null;
 }
 
 const MAX_RECIPIENTS = 20_000;
@@ -65,11 +74,17 @@ async function staffIn(context: Context, audience: Audience): Promise<Recipient[
   }));
 }
 
-async function childrenIn({ db, principal }: Context, audience: Audience): Promise<Recipient[]> {
+/** Latest model first. `models` narrows those that count. */
+async function casesIn(
+  { db, principal }: Context,
+  audience: Audience,
+  models: SQL | undefined,
+): Promise<CaseOfChild[]> {
   const identity = (['name', 'birthDate', 'grade', 'className'] as const).map(caseColumn);
   const startDate = columnOf(model, 'startDate');
   const rows = await db
     .select({
+      caseId: sql<number>`${caseColumn('id')}`,
       who: sql<string>`coalesce(${caseColumn('idCard')}, row(${sql.join(identity, sql`, `)})::text)`,
       phone: sql<string | null>`${caseColumn('guardianPhone')}`,
       child: sql<string>`${caseColumn('name')}`,
@@ -83,7 +98,7 @@ async function childrenIn({ db, principal }: Context, audience: Audience): Promi
     .leftJoin(tableOf(school), eq(columnOf(school, 'id'), caseColumn('schoolId')))
     .where(
       and(
-        scopeOf(model, principal),
+        models,
         audience.audience === 'model'
           ? eq(columnOf(model, 'id'), audience.modelId)
           : and(
@@ -93,13 +108,35 @@ async function childrenIn({ db, principal }: Context, audience: Audience): Promi
       ),
     )
     .orderBy(desc(startDate), caseColumn('id'));
+  // Each of a child's cases gets the latest phone that any of them has.
+  const phones = new Map<string, string | null>();
+  for (const { who, phone } of rows) {
+    phones.set(who, phones.get(who) ?? phone);
+  }
+  return rows.map((row) => ({ ...row, phone: phones.get(row.who) ?? null }));
+}
+
+async function childrenIn(context: Context, audience: Audience): Promise<Recipient[]> {
+  const cases = await casesIn(context, audience, scopeOf(model, context.principal));
   // A child in several of a school's models is written to once, about the latest of them.
   const children = new Map<string, Recipient>();
-  for (const { who, phone, ...particulars } of rows) {
-    const latest: Recipient = children.get(who) ?? { name: particulars.child, particulars };
-    children.set(who, { ...latest, phone: latest.phone ?? phone });
+  for (const { who, caseId, phone, ...particulars } of cases) {
+    children.set(who, children.get(who) ?? { name: particulars.child, caseId, phone, particulars });
   }
   return [...children.values()];
+}
+
+/** By case, the phones of a saved message's audience today. The message holds its author's scope. */
+export async function phonesNow(
+  context: Context,
+  row: RowOf<typeof message>,
+): Promise<Map<number, string | null>> {
+  const models = and(
+    eq(columnOf(model, 'edition'), row.edition),
+    row.ownerId === null ? undefined : eq(columnOf(model, 'hospitalId'), row.ownerId),
+  );
+  const cases = await casesIn(context, row, models);
+  return new Map(cases.map(({ caseId, phone }) => [caseId, phone]));
 }
 
 export async function recipientsOf(context: Context, audience: Audience): Promise<Recipient[]> {

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import { fillIn } from '../../config/placeholders';
 import type { RowOf, Values } from '../../manifest/resource';
@@ -18,7 +17,7 @@ import {
 import { refuseProblems } from '../refusal';
 import { isReachable, recipientsOf, type Recipient } from './audience';
 import { settleWaiting } from './deliveries';
-import { begin } from './schedule';
+import { begin, resend } from './schedule';
 import { refuseBadPlaceholders, refuseUnfillable } from './wording';
 
 type Message = RowOf<typeof message>;
@@ -50,13 +49,13 @@ function sendTime(asked: string | null): string {
 }
 
 function deliveryOf({ id, title, body }: Message, recipient: Recipient): Values {
-  const { name, accountId, phone, particulars } = recipient;
+  const { name, accountId, caseId, phone, particulars } = recipient;
   return {
     messageId: id,
     name,
     accountId,
+    caseId,
     phone,
-    key: phone ? randomUUID() : null,
     title: fillIn(title, particulars),
     body: fillIn(body, particulars),
     outcome: isReachable(recipient) ? 'waiting' : 'noPhone',
@@ -114,5 +113,6 @@ export const messageBehaviour: Behaviour<typeof message> = {
       await settleWaiting(db, id, 'cancelled');
       return undefined;
     },
+    resend,
   },
 };

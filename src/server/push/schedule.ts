@@ -1,16 +1,18 @@
 // Sets messages going when their time has come.
 import { and, eq, inArray, lte, sql } from 'drizzle-orm';
 import type { RowOf } from '../../manifest/resource';
+import { Code } from '../../protocol/answer';
 import { readersOf } from '../../protocol/push';
 import { admin } from '../../resources/admin';
-import { delivery } from '../../resources/delivery';
+import { delivery, MISSED, type Outcome } from '../../resources/delivery';
 import { message } from '../../resources/message';
 import { accountColumn } from '../accounts/account';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { assign, inTransaction, readAll, readLocked, type Context } from '../gateway';
 import { makeDue, type Job } from '../jobs';
 import { notifyEach } from '../notices';
-import { changeDeliveries, deliveryColumn, settleWaiting, waitingFor } from './deliveries';
+import { Refusal } from '../refusal';
+import { address, changeDeliveries, deliveryColumn, settleWaiting, waitingFor } from './deliveries';
 import { callWebhook } from './guardians';
 
 type Message = RowOf<typeof message>;
@@ -29,11 +31,32 @@ async function notifyStaff(context: Context, { id, createdBy }: Message): Promis
   await settleWaiting(db, id, 'noAccount');
 }
 
+async function queueGuardians(
+  context: Context,
+  row: Message,
+  outcomes: readonly Outcome[],
+): Promise<void> {
+  await address(context, row, outcomes);
+  await makeDue(context.db, callWebhook.name);
+}
+
 /** Staff get their notices in this transaction. Guardians are left to the webhook's job. */
 export async function begin(context: Context, row: Message): Promise<void> {
   const toStaff = readersOf(row.audience) === 'staff';
   await assign(context, message, [row], { status: toStaff ? 'finished' : 'sending' }, 'send');
-  await (toStaff ? notifyStaff(context, row) : makeDue(context.db, callWebhook.name));
+  await (toStaff
+    ? notifyStaff(context, row)
+    : queueGuardians(context, row, ['waiting', 'noPhone']));
+}
+
+export async function resend(context: Context, row: Message): Promise<undefined> {
+  await queueGuardians(context, row, MISSED);
+  if ((await context.db.$count(tableOf(delivery), waitingFor(row.id))) === 0) {
+    throw new Refusal(Code.conflict, [
+      '没有可以补发的家长：其余的已收到、可能已收到，或仍然没有电话',
+      'There is nobody to send it to: the rest have it, may have it, or still have no phone',
+    ]);
+  }
 }
 
 export const beginMessages: Job = {
