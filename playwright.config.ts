@@ -1,9 +1,18 @@
 import { defineConfig } from '@playwright/test';
 import { findBrowser } from './scripts/browser';
 
+/** The journeys that `npm test` has time for. */
+const MAIN = ['wholeJob', 'exam', 'statistics', 'supervision', 'business', 'weight'].map(
+  (name) => `${name}.spec.ts`,
+);
+
 export default defineConfig({
   testDir: 'test/browser',
   globalSetup: './test/support/location.ts',
+  projects: [
+    { name: 'main', testMatch: MAIN },
+    { name: 'wide', testIgnore: MAIN },
+  ],
   forbidOnly: true,
   reporter: 'list',
   timeout: 120_000,

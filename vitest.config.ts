@@ -1,17 +1,28 @@
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
+const SERVER = ['test/server/**/*.test.ts'];
+
+/** These go through every role and resource, or thousands of cases, so `npm test` leaves them out. */
+const LONG = ['contract/contract', 'badInput', 'published', 'tally', 'serve'].map(
+  (name) => `test/server/${name}.test.ts`,
+);
+
 /** The server suite is the same on both databases. */
-function serverSuite(database: 'embedded' | 'postgres'): TestProjectInlineConfiguration {
+function serverSuite(
+  name: string,
+  include: string[],
+  exclude: string[],
+): TestProjectInlineConfiguration {
   return {
     test: {
-      name: database,
-      include: ['test/server/**/*.test.ts'],
+      name,
+      include,
+      exclude,
       globalSetup: 'test/support/serverSetUp.ts',
-      env: { TEST_DATABASE: database },
+      env: { TEST_DATABASE: name === 'postgres' ? 'postgres' : 'embedded' },
       // Each file starts a server of its own; loading its code again for each would only cost time.
       isolate: false,
-      exclude: database === 'postgres' ? ['**/embedded.test.ts', '**/*Command.test.ts'] : [],
-      testTimeout: 120_000,
+      testTimeout: 180_000,
       hookTimeout: 120_000,
     },
   };
@@ -31,8 +42,11 @@ export default defineConfig({
           testTimeout: 60_000,
         },
       },
-      serverSuite('embedded'),
-      ...(process.env.TEST_DATABASE_URL ? [serverSuite('postgres')] : []),
+      serverSuite('embedded', SERVER, LONG),
+      serverSuite('long', LONG, []),
+      ...(process.env.TEST_DATABASE_URL
+        ? [serverSuite('postgres', SERVER, ['**/embedded.test.ts', '**/*Command.test.ts'])]
+        : []),
     ],
   },
 });

@@ -1,22 +1,27 @@
-// npm test: every check, the quick ones first.
+// `npm test` runs the checks that fit in ten minutes on two cores, the quick ones first.
+// `npm run test:wide` runs all of the others.
 import { spawnSync } from 'node:child_process';
 import { ensureBrowser } from './browser';
 
-const CHECKS = [
+const MAIN = [
   'prettier --check --log-level warn .',
   'npm run --silent lint',
   'npm run --silent typecheck',
-  'vitest run',
-  'playwright test',
+  'vitest run --project unit --project providers --project embedded',
+  'playwright test --project main',
 ];
 
+const WIDE = [
+  `vitest run --project long ${process.env.TEST_DATABASE_URL ? '--project postgres' : ''}`,
+  'playwright test --project wide',
+];
+
+const wide = process.argv.includes('--wide');
 ensureBrowser();
-if (!process.env.TEST_DATABASE_URL) {
-  console.log(
-    'TEST_DATABASE_URL is not set, so the server suite runs on the embedded database only.',
-  );
+if (wide && !process.env.TEST_DATABASE_URL) {
+  console.log('TEST_DATABASE_URL is not set, so nothing runs on PostgreSQL.');
 }
-for (const check of CHECKS) {
+for (const check of wide ? WIDE : MAIN) {
   console.log(`\n> ${check}`);
   const { status } = spawnSync(check, { shell: true, stdio: 'inherit' });
   if (status !== 0) {
