@@ -109,6 +109,7 @@ test('a hospital admin finds the order from 执行, and an area admin prints a b
   await signIn(PHONES.hospitalAdmin, { path: '/diagnose/report' });
   await button(page, '督导与整改').click();
   await button(row(page, '不合格'), '去回复').click();
+  await expect(page.getByRole('tab', { name: '督导与整改' })).toHaveText('督导与整改');
   await expect(button(page, '回复整改')).toBeVisible();
   await expect(page.getByRole('navigation', { name: '当前位置' })).toContainText(
     '执行执行督导详情',

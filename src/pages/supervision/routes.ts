@@ -24,7 +24,8 @@ export const supervisionPages: readonly Page[] = [
     component: list,
   },
   {
-    ...shared,
+    icon,
+    edition: shared.edition,
     name: 'supervision-oversight',
     path: OVERSIGHT_PATH,
     label: ['督导与整改', 'Supervision and corrections'],
