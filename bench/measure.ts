@@ -9,16 +9,17 @@ export async function medianOf(count, work) {
 }
 
 function print(work, figure, bound, met) {
-  console.log(`${work.padEnd(52)}${figure.padStart(10)}   ${bound}: ${met ? 'met' : 'MISSED'}`);
+  const verdict = bound ? `   ${bound}: ${met ? 'met' : 'MISSED'}` : '';
+  console.log(work.padEnd(52) + figure.padStart(10) + verdict);
 }
 
 /** Missing a `target` fails the run. An `aim` depends on the machine, and is only reported. */
-export function report(work, milliseconds, { target, aim }) {
+export function report(work, milliseconds, { target, aim } = {}) {
   const met = milliseconds <= (target ?? aim);
   print(
     work,
     `${milliseconds.toFixed(0)} ms`,
-    target ? `target ${target} ms` : `aim ${aim} ms`,
+    target ? `target ${target} ms` : aim && `aim ${aim} ms`,
     met,
   );
   if (target && !met) {

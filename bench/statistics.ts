@@ -1,6 +1,6 @@
 // Province-wide statistics calls, against a plain GROUP BY over the same cases.
 import assert from 'node:assert/strict';
-import { Client } from '../test/support/client';
+import { Client, PHONES } from '../test/support/client';
 import { medianOf, report, reportRatio } from './measure';
 
 const PROVINCE_ADMIN = '12800000011';
@@ -51,6 +51,11 @@ export async function benchStatistics({ url, database }) {
     ['quotas', `${STATISTICS}/quota`, { modelTypeId: 1, year: lastYear }, plain.hospital],
     ['cases behind', `${STATISTICS}/cases`, { ...round, count: 'decayedTeeth' }, plain.model],
   ];
+  const root = await Client.signIn(url, PHONES.superAdmin);
+  const evaluate = () => root.post('/api/fad/warning/evaluate');
+  await evaluate();
+  report('Evaluating every warning rule', await medianOf(3, evaluate));
+  report("The province's Home", await medianOf(5, () => admin.get('/api/home/work')));
   for (const [name, path, query, baseline] of calls) {
     const time = await medianOf(21, () => admin.get(path, query));
     report(`Statistics, ${name}`, time, { aim: AIM_MS });

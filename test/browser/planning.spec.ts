@@ -189,6 +189,12 @@ test('an admin makes a sampled revisit, and sees the quota fill', async ({ page,
   expect(revisit.startDate).toBe(addMonths(first.startDate, 6));
   await expect(row(page, revisit.name)).toContainText(`0 / ${Math.ceil(sealed.length / 2)}`);
 
+  const lastYear = await api.rows(MODELS, { year: YEAR - 1, type: 2 });
+  const overdue = lastYear.find(
+    ({ id, yearType }) => yearType === 1 && !lastYear.some((other) => other.firstModelId === id),
+  );
+  expect((await makeRevisit(page, overdue.name)).startDate).toBe(today());
+
   await openProgrammePage(page, '任务量');
   await choose(select(page, '年度'), `${YEAR}年`);
   await choose(select(page, '模型类型'), '窝沟封闭');

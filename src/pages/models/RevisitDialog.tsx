@@ -1,6 +1,6 @@
 import Alert from '@mui/material/Alert';
 import { useState, type ReactElement } from 'react';
-import { addMonths } from '../../config/calendar';
+import { addDays, addMonths, daysBetween, today } from '../../config/calendar';
 import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import { announceWrite } from '../../dataProvider/rows';
@@ -27,17 +27,19 @@ const sampling = {
   samplePercent: { ...samplePercent, when: { sampled: [true] } },
 };
 
-/** The form, which proposes the first visit's dates moved on by its type's months to revisit. */
+/** The form, which proposes a start after the type's months to revisit, or today if that has passed. */
 function formFor(first: FirstVisit): Resource {
   const months = typeOf(first)?.revisitMonths ?? 0;
+  const due = addMonths(first.startDate, months);
+  const start = due < today() ? today() : due;
   const { startDate, endDate } = model.fields;
   const help: Label = [`建议在初诊 ${months} 个月后`, `Proposed: ${months} months after the first`];
   return {
     ...model,
     label: ['复查', 'Revisit'],
     fields: {
-      startDate: { ...startDate, default: addMonths(first.startDate, months), help },
-      endDate: { ...endDate, default: addMonths(first.endDate, months) },
+      startDate: { ...startDate, default: start, help },
+      endDate: { ...endDate, default: addDays(start, daysBetween(first.startDate, first.endDate)) },
       ...(first.type === Programme.sealant && sampling),
     },
   };
