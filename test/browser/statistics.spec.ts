@@ -55,7 +55,7 @@ test('figures drill down to their cases, and export as a sheet to sign', async (
       }
       await rowOf(pane, first.name).getByRole('link').click();
     }
-    await expect(trail).toContainText(/全国.*浙江省.*杭州市.*西湖区.*小学/);
+    await expect(trail).toContainText(/全部地区.*浙江省.*杭州市.*西湖区.*小学/);
     await expect(button(pane, '按模型')).toHaveAttribute('aria-pressed', 'true');
     await expect(pane.getByRole('img', { name: '本页对比: 完好率' })).toContainText('目标 85%');
     await expectAccessibleAtRest(page);
@@ -131,7 +131,7 @@ test('figures drill down to their cases, and export as a sheet to sign', async (
     const last = 6 + total;
     expect(total).toBeGreaterThan(5);
     expect([names[1], names[6], names[last]]).toEqual(['数据统计', AWKWARD, '合计']);
-    expect(names[2]).toMatch(/模型类型：窝沟封闭 +年度：全部年度 +轮次：初诊 +地区：全国/);
+    expect(names[2]).toMatch(/模型类型：窝沟封闭 +年度：全部年度 +轮次：初诊 +地区：全部地区/);
     expect(names[3]).toMatch(/导出时间.*\d{4}-\d\d-\d\d \d\d:\d\d/);
     expect(names).toContain('封闭率 = 封闭人数 ÷ 适应证人数，目标 90%');
     expect(sheet.model.merges).toEqual(expect.arrayContaining(['A4:A5', 'C4:H4']));

@@ -5,7 +5,6 @@ import type { Option } from '../../protocol/answer';
 import { NONE } from '../../protocol/statistics';
 import { readWorkload } from './calls';
 import { kindLabel, namelessLabel, type Step } from './drill';
-import { WHOLE_COUNTRY } from './wording';
 
 async function lookUp(
   { kind, id }: Step & { readonly id: number | string },
@@ -33,7 +32,8 @@ export async function nameOfStep(
 ): Promise<Label> {
   const { kind, id } = step;
   if (id === undefined) {
-    return WHOLE_COUNTRY;
+    // Not the whole country: the user's scope may be narrower.
+    return ['全部地区', 'All regions'];
   }
   if (id === NONE) {
     return namelessLabel(kind);
