@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { PROGRAMME_CALLS } from '../../src/protocol/programme';
 import { REPORT_CALLS } from '../../src/protocol/reports';
 import { PASSWORD, PHONES } from '../support/client';
 import { CASES, MODELS, molars, SEALED, startProgramme } from '../support/programme';
 
-const { site, root, admin, doctor, ningbo, newModel, newCase, exam } = await startProgramme();
+const { site, root, admin, doctor, ningbo, newModel, newCase, newChild, exam } =
+  await startProgramme();
 const [zj, hn, business] = await Promise.all(
   ['zj', 'hn', 'business'].map((name) =>
     site.signIn(PHONES.superAdmin, { host: `${name}.localhost` }),
@@ -194,6 +196,23 @@ describe("a record's history", () => {
       '封闭牙数: 4 > 3',
     ]);
     expect(JSON.stringify(steps)).not.toMatch(new RegExp(`${child.idCard}|12866660000`));
+  });
+
+  test("of a transferred child begins where the case came into the reader's scope", async () => {
+    const from = await newModel({ name: '转出的模型' });
+    const to = await newModel({}, ningbo);
+    const child = newChild();
+    const earlier = { className: '原班', note: '原校的备注' };
+    const row = await newCase(from, { ...child, ...earlier });
+    await ningbo.post(PROGRAMME_CALLS.enrol.replace(':id', to.id), child);
+    await ningbo.change(CASES, row.id, { note: '新的备注' });
+
+    const { list, total } = await ningbo.get(`${CASES}/${row.id}/changes`);
+    expect([total, ...list.map(lines)]).toEqual([2, ['备注:  > 新的备注'], []]);
+    expect(list[1].story.note[0]).toContain('范围之外转入');
+    const whole = await historyOf(root, CASES, row);
+    expect(whole.map(({ story }) => story.deed.value)).toEqual(['update', 'update', 'create']);
+    expect(lines(whole[1])).toContain('备注: 原校的备注 > ');
   });
 
   test('explains a row that was added in a batch', async () => {
