@@ -23,7 +23,6 @@ const deeds = enumeration(
   ['revokeLink', '作废家长链接', 'Revoke link for parents', 'info'],
   ['reexamine', '记录复核结果', 'Record re-examination', 'info'],
   ['clear', '自动解除', 'Clear by itself', 'success'],
-  ['expire', '过期', 'Expire', 'neutral'],
   ['send', '发送', 'Send', 'info'],
   ['changePassword', '修改密码', 'Change password', 'info'],
 );
