@@ -3,11 +3,12 @@ import { version } from '../../package.json';
 import type { Resource } from '../manifest/resource';
 import { Code } from '../protocol/answer';
 import { CALLS } from '../protocol/calls';
+import { IMPORT_RESULT } from './importing';
 import { operationObject, operationsOf, schemasOf, type Operation } from './operations';
 import { ID, listOf, MOMENT, named, objectOf, orNull, TEXT, type Schema } from './schemas';
 
 const DESCRIPTION = `Signing in, and the calls that the resource manifests generate. The hand-written calls (uploads, \
-imports, the exam sheet, statistics and the like) are not here; the product's docs list them.
+rosters, the exam sheet, statistics and the like) are not here; the product's docs list them.
 
 **A client generated from this document cannot call the server until it seals its requests.** For \
 each request, draw a secret of 8 characters. Send it in \`Key\` under RSA PKCS#1 v1.5, with the public \
@@ -15,7 +16,7 @@ key from \`GET ${CALLS.site}\`. Send in \`Sign\` the query's values, sorted as s
 encrypted with the secret. A body is an \`Envelope\`, and each operation's \`x-plaintext\` is the schema of \
 the JSON that is encrypted into it. The cipher is DES-ECB with PKCS#7 over UTF-8, and all of it is in Base64.
 
-Queries and answers are not encrypted. The envelope is a compatibility format: secrecy comes from TLS.
+Queries, answers and an import's form are not encrypted. The envelope is a compatibility format: secrecy comes from TLS.
 
 Every answer has HTTP status 200, and its \`code\` tells the outcome. The site is chosen at login, by \
 \`Origin\` or else \`Host\`. The header \`Language: en\` asks for messages in English.`;
@@ -58,6 +59,7 @@ const SHARED: Readonly<Record<string, Schema>> = {
       objectOf({ url: TEXT, name: TEXT, type: TEXT, mime: TEXT, size: { type: 'integer' } }),
     ],
   },
+  ImportResult: IMPORT_RESULT,
   Step: objectOf({
     id: ID,
     at: MOMENT,

@@ -5,6 +5,7 @@ import type { Fields } from '../manifest/fields';
 import type { Resource } from '../manifest/resource';
 import { Code } from '../protocol/answer';
 import { reviewOf } from '../review/review';
+import { IMPORT_FORM, LANGUAGE, WORKBOOK } from './importing';
 import { listParameters, lookupParameters, PAGING, parameter } from './parameters';
 import {
   ID,
@@ -27,6 +28,8 @@ export interface Operation {
   readonly parameters?: readonly Schema[];
   /** As it is before it is encrypted. */
   readonly body?: Schema;
+  /** A multipart form in place of a body. Such a call is not sealed. */
+  readonly form?: Schema;
   readonly data: Schema;
 }
 
@@ -46,7 +49,7 @@ function capitalised(name: string): string {
 
 /** The operation as OpenAPI writes it. */
 export function operationObject(operation: Operation): Schema {
-  const { path, id, summary, description, parameters = [], body, data } = operation;
+  const { path, id, summary, description, parameters = [], body, form, data } = operation;
   const inPath = path.includes('{id}')
     ? [{ name: 'id', in: 'path', required: true, schema: ID }]
     : [];
@@ -60,6 +63,10 @@ export function operationObject(operation: Operation): Schema {
       description: "`x-plaintext` is the schema of the JSON inside the envelope's `data`.",
       content: { 'application/json': { schema: named('Envelope'), 'x-plaintext': body } },
     },
+    ...(form && {
+      requestBody: { required: true, content: { 'multipart/form-data': { schema: form } } },
+      security: [{ token: [] }],
+    }),
     responses: {
       200: {
         description: 'Done or refused, as `code` says',
@@ -120,6 +127,18 @@ export function operationsOf(resource: Resource): Operation[] {
     ];
   };
 
+  const importCalls = (maxRows: number): Operation[] => [
+    call(['get', '/import/template'], ['templateFor', 'create'], 'An empty sheet to import', {
+      parameters: [LANGUAGE],
+      data: WORKBOOK,
+    }),
+    call(['post', '/import'], ['import', 'create'], `Import up to ${maxRows} rows`, {
+      parameters: [],
+      form: IMPORT_FORM,
+      data: named('ImportResult'),
+    }),
+  ];
+
   const reads = [
     call(['get', '/list'], ['list', 'read'], 'List', {
       parameters: listParameters(resource),
@@ -148,5 +167,6 @@ export function operationsOf(resource: Resource): Operation[] {
     }),
     call(['delete', '/{id}'], ['delete'], 'Delete'),
     ...Object.entries(resource.actions).flatMap(actionCalls),
+    ...(resource.import ? importCalls(resource.import.maxRows) : []),
   ];
 }

@@ -7,6 +7,7 @@ import { endpoints } from '../../src/server/api';
 import { filtersOf } from '../../src/server/gateway/filters';
 import { PHONES } from '../support/client';
 import { runCommand } from '../support/command';
+import { sendImport } from '../support/imports';
 import { startSite } from '../support/site';
 
 const [site, { output }] = await Promise.all([startSite(), runCommand(['openapi'])]);
@@ -16,6 +17,7 @@ const clients = await Promise.all([
   site.signIn(PHONES.businessAdmin, { host: 'business.localhost' }),
 ]);
 const [root] = clients;
+const importable = resources.all.filter((resource) => resource.import);
 
 const ajv = addFormats(new Ajv({ strict: false, inlineRefs: false }));
 ajv.addSchema({ $id: 'api', components: document.components });
@@ -41,7 +43,11 @@ test('the command prints valid OpenAPI 3.1', async () => {
 });
 
 test('the server serves every operation', () => {
-  const served = endpoints.map(({ method, path }) => `${method} ${path.replace(':id', '{id}')}`);
+  const served = [
+    ...endpoints.map(({ method, path }) => `${method} ${path.replace(':id', '{id}')}`),
+    // These take a form, and are called below.
+    ...importable.map(({ api }) => `POST ${api}/import`),
+  ];
   const described = Object.entries(document.paths).flatMap(([path, operations]) =>
     Object.keys(operations).map((method) => `${method.toUpperCase()} ${path}`),
   );
@@ -71,6 +77,41 @@ test.each(resources.all)('the answers about $name fit its schemas', async ({ api
     const answer = await client.call('GET', `${api}/${below.replace('{id}', row.id)}`);
     expect([answer.code, faults(answerOf('get', `${api}/${below}`), answer)]).toEqual([200, []]);
   }
+});
+
+test('the import calls are described, and their answers fit', async () => {
+  const described = Object.keys(document.paths).filter((path) => path.includes('/import'));
+  expect(described).toEqual(
+    importable.flatMap(({ api }) => [`${api}/import/template`, `${api}/import`]),
+  );
+  const api = '/api/sys/school';
+  const template = await root.call('GET', `${api}/import/template`, { query: { language: 'en' } });
+  expect([template.code, faults(answerOf('get', `${api}/import/template`), template)]).toEqual([
+    200,
+    [],
+  ]);
+
+  const { security, requestBody } = document.paths[`${api}/import`].post;
+  const { properties } = requestBody.content['multipart/form-data'].schema;
+  expect([security, Object.keys(properties)]).toEqual([
+    [{ token: [] }],
+    ['file', 'preview', 'addOnly'],
+  ]);
+  await root.post(api, { name: '导入前的小学', type: 2, regionCode: '330106' });
+  const file = [
+    ['学校名称', '学校类型', '所在地区', '校训'],
+    ['导入前的小学', '幼儿园', '330106', '勤学'],
+    ['有问题的小学', '驾校', '330106', '勤学'],
+    ['制表人：'],
+  ];
+  const answer = await sendImport(root, api, file, { preview: true, addOnly: false });
+  expect(answer.data).toMatchObject({
+    rows: [{ replaced: [{ to: '幼儿园' }] }],
+    problems: [{ row: 3 }],
+    unread: [{ reason: 'unknown' }],
+    skipped: [{ row: 4 }],
+  });
+  expect(faults(answerOf('post', `${api}/import`), answer)).toEqual([]);
 });
 
 test('the schemas and the server agree on a write, sealed and in the clear', async () => {
