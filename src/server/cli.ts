@@ -4,6 +4,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { schoolTypes, type SchoolType } from '../config/enumerations';
 import type { RosterCommandOptions } from './commands/roster';
 import type { SeedOptions } from './commands/seed';
+import type { DatabaseLocation } from './database/connection';
 import { OperatorError } from './operatorError';
 import type { ServerOptions } from './start';
 
@@ -111,6 +112,11 @@ program
 commandOnDatabase('seed', 'add synthetic cases to the demo, for benchmarks')
   .requiredOption('--exams <number>', 'how many cases to add', parseExams)
   .action(async (options: SeedOptions) => (await import('./commands/seed')).seedExams(options));
+
+commandOnDatabase('reset-password <phone>', 'give an account a one-time password').action(
+  async (phone: string, location: DatabaseLocation) =>
+    (await import('./commands/resetPassword')).resetPassword(phone, location),
+);
 
 try {
   await program.parseAsync();

@@ -51,6 +51,21 @@ test('a real site prints its first password once, keeps what it is told, and ref
   expect(await runCommand(['seed', ...flags, '--exams', '5'])).toEqual(demo);
 });
 
+test('reset-password replaces a lost password with a one-time one, and names an unknown phone', async () => {
+  const { flags } = await location();
+  const { output } = await runCommand(['reset-password', PHONES.superAdmin, ...flags]);
+  expect(await runCommand(['reset-password', '12899999999', ...flags])).toEqual({
+    status: 1,
+    output: expect.stringContaining('No account has the phone 12899999999'),
+  });
+  const { url } = await running(flags);
+  await expect(Client.signIn(url, PHONES.superAdmin)).rejects.toThrow('密码');
+  const client = await Client.signIn(url, PHONES.superAdmin, {
+    password: /Password: (\S+)/.exec(output)[1],
+  });
+  expect((await client.call('GET', '/api/sys/school/list')).message).toBe('请先修改初始密码');
+});
+
 test('seed adds exactly as many cases as asked, again and again, and statistics count them', async () => {
   const { flags } = await location();
   for (const exams of ['400', '7']) {

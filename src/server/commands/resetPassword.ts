@@ -1,0 +1,31 @@
+import { eq } from 'drizzle-orm';
+import { SYSTEM } from '../../config/author';
+import type { OneTimePassword } from '../../protocol/calls';
+import { accountColumn, findAccount, viewOf } from '../accounts/account';
+import { behaviours } from '../api';
+import { connect, type DatabaseLocation } from '../database/connection';
+import { migrate } from '../database/migrate';
+import { act, systemPrincipal } from '../gateway';
+import { OperatorError } from '../operatorError';
+
+/** The way back in for an operator whose last super admin has lost their password. */
+export async function resetPassword(phone: string, location: DatabaseLocation): Promise<void> {
+  const { db, close } = await connect(location);
+  try {
+    await migrate(db);
+    const account = await findAccount(db, eq(accountColumn('phone'), phone));
+    if (!account) {
+      throw new OperatorError(
+        `No account has the phone ${phone}. Check it, and --data or --database-url.`,
+      );
+    }
+    const context = { db, behaviours, principal: systemPrincipal(SYSTEM[0]) };
+    const answer = await act(context, viewOf(account), account.id, 'resetPassword');
+    const { oneTimePassword } = answer as Partial<OneTimePassword>;
+    console.log(
+      `${account.name} must change this password at the next login.\n  Password: ${oneTimePassword}`,
+    );
+  } finally {
+    await close();
+  }
+}
