@@ -26,7 +26,7 @@ test('a template becomes a message to guardians, whose outcomes say that nothing
   await button(form, '确定').click();
   await expect(row(page, '复查提醒')).toBeVisible();
 
-  const [model] = await api.rows('/api/fad/model');
+  const [model] = await api.rows('/api/fad/model', { appointment: false, order: '+id' });
   const children = await api.rows('/api/fad/diagnose', { modelId: model.id, order: '+id' });
   const reachable = children.filter(({ guardianPhone }) => guardianPhone);
   await openMenu(page, '消息推送');

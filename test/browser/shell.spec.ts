@@ -198,9 +198,9 @@ test('the menu search takes pinyin, and leaves half-typed pinyin alone', async (
     windowsVirtualKeyCode: 229,
   });
   await expect(box).toHaveValue('guanli');
-  await expect(found).toHaveCount(10);
+  await expect(found).toHaveCount(20);
   await inputMethod.send('Input.insertText', { text: '管理' });
-  await expect(found).toHaveCount(5);
+  await expect(found).toHaveCount(7);
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');

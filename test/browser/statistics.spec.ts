@@ -84,8 +84,8 @@ test('figures drill down to their cases, and export as a sheet to sign', async (
     await page.goBack();
     await expect(trail).toContainText('小学');
     await select(pane, '学校').click();
-    await expect(page.getByRole('option').first()).toBeVisible();
-    await expect(page.getByRole('option').filter({ hasNotText: '西湖区' })).toHaveCount(0);
+    const schools = await api.rows('/api/sys/school', { regionCode: '330106', order: '+name' });
+    await expect(page.getByRole('option')).toHaveText(schools.map(({ name }) => name));
     await page.keyboard.press('Escape');
   });
 

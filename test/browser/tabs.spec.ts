@@ -8,8 +8,8 @@ function listCalls(page) {
   const paths = [];
   page.on('request', (request) => {
     const { pathname } = new URL(request.url());
-    // The years come with the session, and are no tab's list.
-    if (pathname.endsWith('/list') && pathname !== '/api/fad/model/year/list') {
+    // The years and the bell's notices come with the session, and are no tab's list.
+    if (pathname.endsWith('/list') && !/(year|notice)\/list$/.test(pathname)) {
       paths.push(pathname);
     }
   });
@@ -237,18 +237,18 @@ test('a page that fails leaves the frame and the other tabs working', async ({
   expectedMessages,
 }) => {
   const { pane, tab, open, userMenu } = frameOf(page);
-  expectedMessages.push(/toLocaleString|SettingsDrawer/);
+  expectedMessages.push(/undefined or null|SettingsDrawer/);
   await signIn(PHONES.superAdmin, { path: '/org/hospital/add' });
   await pane.getByLabel('医院名称').fill('还在');
 
-  const unprintable = { code: 200, message: '', data: { list: [], total: { toLocaleString: 0 } } };
-  await page.route('**/api/sys/school/list*', (route) => route.fulfill({ json: unprintable }), {
+  const unprintable = { code: 200, message: '', data: { lists: null } };
+  await page.route('**/api/home/work*', (route) => route.fulfill({ json: unprintable }), {
     times: 1,
   });
   await open('首页');
   await expect(pane.getByRole('alert')).toContainText('页面无法显示');
   await pane.getByRole('button', { name: '重试' }).click();
-  await expect(pane.getByRole('link', { name: /学校 \d+/ })).toBeVisible();
+  await expect(pane.getByRole('region', { name: '待处理预警' })).toBeVisible();
 
   await page.route('**/SettingsDrawer-*.js', (route) => route.abort());
   await userMenu('布局设置');
