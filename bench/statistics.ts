@@ -48,6 +48,7 @@ export async function benchStatistics({ url, database }) {
   const calls = [
     ...Object.keys(KEYS).map((by) => [`by ${by}`, STATISTICS, { ...round, by }, plain[by]]),
     ['workload', `${STATISTICS}/workload`, round, plain.hospital],
+    ['workload by doctor', `${STATISTICS}/workload`, { ...round, by: 'doctor' }, plain.doctor],
     ['quotas', `${STATISTICS}/quota`, { modelTypeId: 1, year: lastYear }, plain.hospital],
     ['cases behind', `${STATISTICS}/cases`, { ...round, count: 'decayedTeeth' }, plain.model],
   ];

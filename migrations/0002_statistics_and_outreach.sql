@@ -308,6 +308,9 @@ CREATE TABLE "supervision_sample" (
 );
 CREATE TABLE "tally" (
 	"model_id" integer NOT NULL,
+	"model_type_id" integer NOT NULL,
+	"year_type" integer NOT NULL,
+	"grain" integer NOT NULL,
 	"doctor_id" integer,
 	"day" date,
 	"pending" boolean NOT NULL,
@@ -347,7 +350,7 @@ CREATE TABLE "tally" (
 	"lost_teeth_cases" integer DEFAULT 0 NOT NULL,
 	"resealed_teeth_cases" integer DEFAULT 0 NOT NULL,
 	"not_resealed_teeth_cases" integer DEFAULT 0 NOT NULL,
-	CONSTRAINT "tally_key" UNIQUE NULLS NOT DISTINCT("model_id","doctor_id","day","pending")
+	CONSTRAINT "tally_key" UNIQUE NULLS NOT DISTINCT("model_id","grain","doctor_id","day","pending")
 );
 ALTER TABLE "audit" ADD COLUMN "realm" text;
 ALTER TABLE "supervision" ADD CONSTRAINT "supervision_model_id_model_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."model"("id") ON DELETE no action ON UPDATE no action;
@@ -428,6 +431,7 @@ CREATE INDEX "login_name_at_index" ON "login" USING btree ("name","at");
 CREATE INDEX "login_address_at_index" ON "login" USING btree ("address","at");
 CREATE INDEX "login_outcome_at_index" ON "login" USING btree ("outcome","at");
 CREATE INDEX "supervision_sample_supervision_id_index" ON "supervision_sample" USING btree ("supervision_id");
+CREATE INDEX "tally_grain_model_type_id_year_type_index" ON "tally" USING btree ("grain","model_type_id","year_type");
 CREATE INDEX "audit_at_index" ON "audit" USING btree ("at");
 CREATE INDEX "audit_actor_at_index" ON "audit" USING btree ("actor","at");
 CREATE INDEX "audit_action_at_index" ON "audit" USING btree ("action","at");

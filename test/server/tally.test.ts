@@ -236,7 +236,8 @@ test('statistics equal a recount after any creates, edits, reviews, deletions, r
   );
   expect([...Object.keys(STEPS), 'refused', ...COUNTS].filter((what) => !seen[what])).toEqual([]);
 
-  const stored = () => site.query('select * from tally order by model_id, doctor_id, day, pending');
+  const stored = () =>
+    site.query('select * from tally order by model_id, grain, doctor_id, day, pending');
   const kept = await stored();
   await site.db.transaction(recount);
   expect(await stored()).toEqual(kept);

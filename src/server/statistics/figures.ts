@@ -55,7 +55,7 @@ export async function statistics(context: Context, parameters: Parameters): Prom
   const groups = await groupsOf(context, {
     by: 'model',
     ...query,
-    source: tallyIn(context, query),
+    source: tallyIn(context, query, { doctor: query.by === 'doctor', day: query.by === 'month' }),
     figures: countsFrom((name) => summed(name, query)),
     derived: RATES,
   });
@@ -76,6 +76,7 @@ export function workload(context: Context, parameters: Parameters): Promise<Work
     source: tallyIn(
       context,
       query,
+      { doctor: query.by === 'doctor', day: true },
       query.approvedOnly ? sql`${worked} and not ${tally.pending}` : worked,
     ),
     figures,

@@ -16,7 +16,7 @@ import { inRegion } from '../gateway/scope';
 import { titleOf } from '../gateway/selection';
 import { FILTER, LEVEL, parseQuery } from './filter';
 import { regionGroup } from './groups';
-import { countsByModel, NO_COUNTS, summed } from './sums';
+import { countsByModel, NO_COUNTS, OF_MODELS, summed } from './sums';
 
 /** The counts of both rounds, for each quota that meets the condition and has any work. */
 export async function countsByQuota(db: Database, where?: SQL): Promise<Map<number, Counts>> {
@@ -30,7 +30,7 @@ export async function countsByQuota(db: Database, where?: SQL): Promise<Map<numb
       and(...keys.map((key) => eq(columnOf(model, key), columnOf(quota, key)))),
     )
     .innerJoin(tally, eq(tally.modelId, columnOf(model, 'id')))
-    .where(where)
+    .where(and(OF_MODELS, where))
     .groupBy(id);
   return new Map(rows.map(({ id: quotaId, ...counts }) => [quotaId, counts]));
 }

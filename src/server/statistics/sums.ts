@@ -1,18 +1,29 @@
 // Adds the tally up.
-import { and, sql, type SQL } from 'drizzle-orm';
+import { and, eq, sql, type SQL } from 'drizzle-orm';
 import { countsFrom, type CountName, type Counts } from '../../dental/counts';
 import { model } from '../../resources/model';
 import type { Database } from '../database/connection';
-import { tally } from '../database/system/tally';
+import { grainOf, tally, type Detail } from '../database/system/tally';
 import { columnIn, columnOf, tableOf } from '../database/tables';
 import type { Context } from '../gateway';
 import { creditsIn, leavesOutPending, modelsIn, PLACES, type Filter } from './filter';
 
 export const NO_COUNTS: Counts = countsFrom(() => 0);
 
+/** The rows that are each a whole model's. */
+export const OF_MODELS: SQL = eq(tally.grain, grainOf({}));
+
 /** A FROM clause and its WHERE: the tally's rows that the filter picks and the caller may see. */
-export function tallyIn(context: Context, filter: Filter, also?: SQL): SQL {
+export function tallyIn(context: Context, filter: Filter, detail: Detail = {}, also?: SQL): SQL {
+  const { modelTypeId, yearType, doctorId, dateFrom, dateTo } = filter;
+  const grain = grainOf({
+    doctor: detail.doctor || doctorId !== undefined,
+    day: detail.day || (dateFrom ?? dateTo) !== undefined,
+  });
   const picked = and(
+    eq(tally.grain, grain),
+    modelTypeId ? eq(tally.modelTypeId, modelTypeId) : undefined,
+    yearType ? eq(tally.yearType, yearType) : undefined,
     modelsIn(context, filter),
     creditsIn(filter, sql`${tally.doctorId}`, sql`${tally.day}`),
     also,
@@ -35,12 +46,12 @@ export async function countsByModel(db: Database, where?: SQL): Promise<Map<numb
     .select({ id: tally.modelId, ...countsFrom((name) => summed(name)) })
     .from(tally)
     .innerJoin(tableOf(model), sql`${columnOf(model, 'id')} = ${tally.modelId}`)
-    .where(where)
+    .where(and(OF_MODELS, where))
     .groupBy(tally.modelId);
   return new Map(rows.map(({ id, ...counts }) => [id, counts]));
 }
 
 /** The models in which a count is more than zero. */
 export function hasAny(name: CountName): SQL {
-  return sql`${columnOf(model, 'id')} in (select ${tally.modelId} from ${tally} where ${columnIn(tally, name)} > 0)`;
+  return sql`${columnOf(model, 'id')} in (select ${tally.modelId} from ${tally} where ${OF_MODELS} and ${columnIn(tally, name)} > 0)`;
 }

@@ -11,7 +11,7 @@ import { CASES, CREDITS, DEFINITIONS } from './counting';
 /** Raise it when a definition changes, and every site recounts at its next start. */
 export const TALLY_VERSION = 1;
 
-const KEY = 'model_id, doctor_id, day, pending';
+const KEY = sql.raw('model_id, model_type_id, year_type, doctor_id, day, pending');
 const COLUMNS = TALLIED.map(snakeCase);
 
 function eachColumn(write: (column: string) => string, separator: string = ', '): SQL {
@@ -36,15 +36,26 @@ const shares = new Map(
   }),
 );
 
-/** Rows in the tally's shape, for the cases that meet the condition. */
+/** Rows in the tally's shape, at its finest grain, for the cases that meet the condition. */
 function tallyOf(cases: SQL): SQL {
   return sql`
-    select this.model_id, credit.doctor_id, credit.day, credit.pending,
+    select this.model_id, this.model_type_id, this.year_type, credit.doctor_id, credit.day, credit.pending,
       ${eachColumn((column) => `sum(${shares.get(column)}) as ${column}`)}
     from ${CASES}
     cross join lateral (values ${sql.raw(credits)}) as credit (number, doctor_id, day, pending)
     where ${cases}
-    group by 1, 2, 3, 4`;
+    group by 1, 2, 3, 4, 5, 6`;
+}
+
+/** Inserts the sums of such rows at every grain. Key order keeps two writes from deadlocking. */
+function inserting(rows: SQL): SQL {
+  return sql`
+    insert into ${tally} (grain, ${KEY}, ${columns})
+    select grouping(doctor_id, day) as grain, ${KEY}, ${eachColumn((column) => `sum(${column})`)}
+    from (${rows}) as share
+    group by model_id, model_type_id, year_type, pending, cube(doctor_id, day)
+    having ${eachColumn((column) => `sum(${column}) <> 0`, ' or ')}
+    order by ${KEY}, grain`;
 }
 
 /** The cases and their revisits, since a revisit's credit depends on its first visit. */
@@ -69,20 +80,14 @@ async function sharesAsJson(db: Database, ids: readonly number[]): Promise<strin
   return rows[0]?.json ?? '[]';
 }
 
-/** One statement, in key order, so that two writes cannot each hold a row that the other needs. */
 async function addDifference(db: Database, ids: readonly number[], before: string): Promise<void> {
-  const key = sql.raw(KEY);
   const isEmpty = eachColumn((column) => `${column} = 0`, ' and ');
+  const difference = sql`
+    (${tallyOf(withRevisits(ids))})
+    union all
+    select ${KEY}, ${eachColumn((column) => `-${column}`)} from json_populate_recordset(null::${tally}, ${before})`;
   const { rows } = await db.execute<{ model_id: number; empty: boolean }>(sql`
-    insert into ${tally} (${key}, ${columns})
-    select ${key}, ${eachColumn((column) => `sum(${column})`)}
-    from (
-      (${tallyOf(withRevisits(ids))})
-      union all
-      select ${key}, ${eachColumn((column) => `-${column}`)} from json_populate_recordset(null::${tally}, ${before})
-    ) as share
-    group by ${key} having ${eachColumn((column) => `sum(${column}) <> 0`, ' or ')}
-    order by ${key}
+    ${inserting(difference)}
     on conflict on constraint tally_key do update
     set ${eachColumn((column) => `${column} = tally.${column} + excluded.${column}`)}
     returning model_id, ${isEmpty} as empty`);
@@ -110,9 +115,6 @@ export async function keepingTally(
 export async function recount(transaction: Database): Promise<void> {
   await transaction.execute(sql`lock table ${tableOf(diagnose)} in exclusive mode`);
   await transaction.execute(sql`truncate ${tally}`);
-  await transaction.execute(sql`
-    insert into ${tally} (${sql.raw(KEY)}, ${columns})
-    select * from (${tallyOf(sql`true`)}) as share
-    where ${eachColumn((column) => `${column} <> 0`, ' or ')}`);
+  await transaction.execute(inserting(tallyOf(sql`true`)));
   await transaction.execute(sql`analyze ${tally}`);
 }
