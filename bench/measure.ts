@@ -28,7 +28,7 @@ export function report(work, milliseconds, { target, aim } = {}) {
 }
 
 export function reportRatio(work, ratio, least) {
-  print(work, `${ratio.toFixed(1)} ×`, `target ${least} ×`, ratio >= least);
+  print(work, `${ratio.toFixed(1)} ×`, least && `target ${least} ×`, ratio >= least);
   if (ratio < least) {
     process.exitCode = 1;
   }

@@ -5,6 +5,7 @@ import { medianOf, report, reportRatio } from './measure';
 
 const PROVINCE_ADMIN = '12800000011';
 const STATISTICS = '/api/fad/statistics';
+const ROUND = { modelTypeId: 1, yearType: 1 };
 const AIM_MS = 50;
 const LEAST_SPEED_UP = 10;
 
@@ -17,53 +18,80 @@ const KEYS = {
   month: "date_trunc('month', this.exam_date::timestamp)",
 };
 
-/** It reads no teeth and gives 4 of the 25 counts, which favours it. */
-function plainQuery(by, { modelTypeId, yearType }) {
+const sumOf = (amount, name) => `sum((${amount})::integer) filter (where verify <> 2) as "${name}"`;
+const teeth = (test) => `count(*) filter (where ${test})`;
+
+const OF_COLUMNS = [
+  'count(*) as enrolled',
+  sumOf('status > 1', 'examined'),
+  sumOf("consent = 'given'", 'consented'),
+  sumOf('sealed_teeth', 'sealedTeeth'),
+];
+
+const OF_TEETH = [
+  sumOf('indicated > 0', 'indicatedChildren'),
+  sumOf('decayed + missing + filled > 0', 'cariesChildren'),
+  ...['decayed', 'missing', 'filled'].map((kind) => sumOf(kind, `${kind}Teeth`)),
+];
+
+const MOUTH = `cross join lateral (
+  select ${teeth("value->>'code' in ('1', '2')")} as decayed, ${teeth("value->>'code' = '4'")} as missing,
+    ${teeth("value->>'code' = '3'")} as filled, ${teeth("value->'indicated' = 'true'")} as indicated
+  from jsonb_each(teeth)) as mouth`;
+
+/** Without the teeth it cannot give the caries figures, but it is the cheapest that a scan can be. */
+function plainQuery(by, { withTeeth }) {
   return `
-    select ${KEYS[by]}, count(*) as enrolled, sum(sealed_teeth) filter (where verify <> 2) as sealed,
-      count(*) filter (where status > 1 and verify <> 2) as examined,
-      count(*) filter (where fluoride_applied and verify <> 2) as applied
-    from diagnose this join school on school.id = this.school_id
-    where model_type_id = ${modelTypeId} and year_type = ${yearType}
+    select ${KEYS[by]} as key, ${[...OF_COLUMNS, ...(withTeeth ? OF_TEETH : [])].join()}
+    from diagnose this join school on school.id = this.school_id ${withTeeth ? MOUTH : ''}
+    where model_type_id = ${ROUND.modelTypeId} and year_type = ${ROUND.yearType}
       and edition = 'government' and school.region_code like '33%'
     group by 1`;
 }
 
 export async function benchStatistics({ url, database }) {
   const admin = await Client.signIn(url, PROVINCE_ADMIN, { host: 'zj.localhost' });
-  const round = { modelTypeId: 1, yearType: 1 };
   const [, lastYear] = await admin.get('/api/fad/model/year/list');
-  const plain = {};
-  for (const by of Object.keys(KEYS)) {
-    const query = () => database.query(plainQuery(by, round));
-    const { rows } = await query();
-    const { sum } = await admin.get(STATISTICS, { ...round, by });
-    const total = (name) => rows.reduce((all, row) => all + Number(row[name]), 0);
-    assert.deepEqual(
-      [sum.enrolled, sum.examined, sum.sealedTeeth],
-      [total('enrolled'), total('examined'), total('sealed')],
+  const { rows } = await database.query(plainQuery('region', { withTeeth: true }));
+  const { sum } = await admin.get(STATISTICS, ROUND);
+  for (const name of Object.keys(rows[0]).slice(1)) {
+    assert.equal(
+      sum[name],
+      rows.reduce((all, row) => all + Number(row[name]), 0),
+      name,
     );
-    plain[by] = await medianOf(5, query);
   }
+
   const calls = [
-    ...Object.keys(KEYS).map((by) => [`by ${by}`, STATISTICS, { ...round, by }, plain[by]]),
-    ['workload', `${STATISTICS}/workload`, round, plain.hospital],
-    ['workload by doctor', `${STATISTICS}/workload`, { ...round, by: 'doctor' }, plain.doctor],
-    ['quotas', `${STATISTICS}/quota`, { modelTypeId: 1, year: lastYear }, plain.hospital],
-    ['cases behind', `${STATISTICS}/cases`, { ...round, count: 'decayedTeeth' }, plain.model],
+    ...Object.keys(KEYS).map((by) => ({ name: `by ${by}`, by, path: '', query: { ...ROUND, by } })),
+    ...['hospital', 'doctor'].map((by) => ({
+      name: `workload by ${by}`,
+      by,
+      path: '/workload',
+      query: { ...ROUND, by },
+    })),
+    { name: 'quotas', by: 'hospital', path: '/quota', query: { modelTypeId: 1, year: lastYear } },
+    {
+      name: 'cases behind a number',
+      by: 'model',
+      path: '/cases',
+      query: { ...ROUND, count: 'decayedTeeth' },
+    },
   ];
-  const root = await Client.signIn(url, PHONES.superAdmin);
-  const evaluate = () => root.post('/api/fad/warning/evaluate');
-  await evaluate();
-  report('Evaluating every warning rule', await medianOf(3, evaluate));
-  report("The province's Home", await medianOf(5, () => admin.get('/api/home/work')));
-  for (const [name, path, query, baseline] of calls) {
-    const time = await medianOf(21, () => admin.get(path, query));
+  for (const { name, by, path, query } of calls) {
+    const time = await medianOf(41, () => admin.get(STATISTICS + path, query));
     report(`Statistics, ${name}`, time, { aim: AIM_MS });
-    reportRatio(
-      `  against ${baseline.toFixed(0)} ms for the plain query`,
-      baseline / time,
-      LEAST_SPEED_UP,
-    );
+    for (const withTeeth of [true, false]) {
+      const plain = await medianOf(3, () => database.query(plainQuery(by, { withTeeth })));
+      const what = `  against ${plain.toFixed(0)} ms for the plain query${withTeeth ? '' : ' without teeth'}`;
+      reportRatio(what, plain / time, withTeeth ? LEAST_SPEED_UP : undefined);
+    }
   }
+
+  const root = await Client.signIn(url, PHONES.superAdmin);
+  report(
+    'Evaluating every warning rule',
+    await medianOf(3, () => root.post('/api/fad/warning/evaluate')),
+  );
+  report("The province's Home", await medianOf(5, () => admin.get('/api/home/work')));
 }

@@ -1,5 +1,6 @@
 // Keeps the tally equal to a recount of the cases, in the transaction of each write.
 import { sql, type SQL } from 'drizzle-orm';
+import { Status } from '../../dental/case';
 import { COUNT_NAMES } from '../../dental/counts';
 import { diagnose } from '../../resources/diagnose';
 import { snakeCase } from '../database/columns';
@@ -23,6 +24,9 @@ const credits = CREDITS.map(
   ({ doctor, day, pending }, index) => `(${index}, ${doctor}, ${day}, ${pending})`,
 ).join(', ');
 
+/** An unexamined child adds to the first credit only. Skipping the rest speeds a large roster up. */
+const mayCount = sql.raw(`(credit.number = 0 or this.status <> ${Status.notExamined})`);
+
 /** By column: what a case adds to it under one of its credits. */
 const shares = new Map(
   COUNT_NAMES.flatMap((name) => {
@@ -43,7 +47,7 @@ function tallyOf(cases: SQL): SQL {
       ${eachColumn((column) => `sum(${shares.get(column)}) as ${column}`)}
     from ${CASES}
     cross join lateral (values ${sql.raw(credits)}) as credit (number, doctor_id, day, pending)
-    where ${cases}
+    where ${cases} and ${mayCount}
     group by 1, 2, 3, 4, 5, 6`;
 }
 
