@@ -3,7 +3,7 @@ import type { Edit } from '../../dataProvider/queue/save';
 import { checkCase, hasFindings, type CaseValues, type ExamContext } from '../../dental/exam';
 import { Programme, YearType } from '../../dental/form';
 import type { Problems } from '../../manifest/problems';
-import { sameValue, validate } from '../../manifest/record';
+import { only, sameValue, validate } from '../../manifest/record';
 import type { Values } from '../../manifest/resource';
 import type { Case, Sheet } from '../../protocol/programme';
 import { childFields, examFields } from '../../resources/caseFields';
@@ -47,20 +47,19 @@ function stamped(values: CaseValues, team: Team, today: string): CaseValues {
   };
 }
 
-function only<Value>(
-  values: Readonly<Record<string, Value>>,
-  names: string[],
-): Record<string, Value> {
-  return Object.fromEntries(Object.entries(values).filter(([name]) => names.includes(name)));
-}
-
 /** The edit that takes `row` to these values. */
 export function editOf(row: Case, values: Values): Edit {
   const names = Object.keys(FIELDS).filter(
     (name) => name in values && !sameValue(values[name], row[name]),
   );
   const { modelId, id: caseId, version } = row;
-  return { modelId, caseId, version, changes: only(values, names), before: only(row, names) };
+  return {
+    modelId,
+    caseId,
+    version,
+    changes: only(values, (name) => names.includes(name)),
+    before: only(row, (name) => names.includes(name)),
+  };
 }
 
 export type Prepared =
@@ -69,7 +68,10 @@ export type Prepared =
 
 export function prepare(row: Case, draft: Draft, team: Team, context: ExamContext): Prepared {
   const names = Object.keys(draft.changes);
-  const typed = validate(only(FIELDS, names), draft.changes);
+  const typed = validate(
+    only(FIELDS, (name) => names.includes(name)),
+    draft.changes,
+  );
   const given = stamped({ ...row, ...typed.values }, team, context.today);
   // A masked number cannot be held against the gender and birth date. The server does that.
   const idCard = given.idCard?.includes('*') ? null : given.idCard;
@@ -78,6 +80,10 @@ export function prepare(row: Case, draft: Draft, team: Team, context: ExamContex
   if (Object.keys(problems).length > 0) {
     return { problems };
   }
-  const began = { ...row, ...only(draft.base, names), version: draft.base.version };
+  const began = {
+    ...row,
+    ...only(draft.base, (name) => names.includes(name)),
+    version: draft.base.version,
+  };
   return { edit: editOf(began, { ...checked.values, idCard: given.idCard }) };
 }

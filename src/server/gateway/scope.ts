@@ -10,8 +10,8 @@ import {
   or,
   sql,
   type SQL,
+  type SQLWrapper,
 } from 'drizzle-orm';
-import type { PgColumn } from 'drizzle-orm/pg-core';
 import { areaAdmins, Role } from '../../access/roles';
 import { rowScopeOf } from '../../access/scope';
 import { provinceOf, regionPath, regionPrefix } from '../../config/regionCode';
@@ -23,7 +23,7 @@ type User = NonNullable<Principal['viewer']>;
 
 const NOTHING = sql`false`;
 
-export function inRegion(column: PgColumn, region: string | null): SQL {
+export function inRegion(column: SQLWrapper, region: string | null): SQL {
   return region === null
     ? isNotNull(column)
     : between(column, region, regionPrefix(region).padEnd(6, '9'));

@@ -64,6 +64,15 @@ export type Endpoint = Address &
       }
   );
 
+/** A signed-in user's GET. */
+export function reading(
+  path: string,
+  handle: (call: Call) => Promise<unknown>,
+  query?: Endpoint['query'],
+): Endpoint {
+  return { method: 'GET', path, query, handle };
+}
+
 /** Adds routes that carry a file's bytes, and so travel outside the envelope. */
 export type FormRoutes = (app: FastifyInstance, services: Services) => void;
 

@@ -4,7 +4,7 @@ import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 import { withAddresses } from '../files/addresses';
 import type { Context } from '../gateway';
-import type { Call, Endpoint } from '../http/endpoint';
+import { reading, type Call, type Endpoint } from '../http/endpoint';
 import { once } from '../http/once';
 import { idIn } from '../http/request';
 import { rosterTemplate } from '../roster';
@@ -28,14 +28,6 @@ function writing(
     query: ['requestId'],
     handle: (call: Call) => once(call, path, (context, values) => write(context, values, call)),
   };
-}
-
-function reading(
-  path: string,
-  handle: (call: Call) => Promise<unknown>,
-  query: string[] = [],
-): Endpoint {
-  return { method: 'GET', path, query, handle };
 }
 
 async function sheet(call: Call): Promise<Sheet> {

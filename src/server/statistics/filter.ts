@@ -1,7 +1,6 @@
 // Reads a statistics call's parameters, and turns them into conditions.
 import { and, eq, isNull, sql, type SQL } from 'drizzle-orm';
 import { yearTypes } from '../../config/enumerations';
-import { regionPrefix } from '../../config/regionCode';
 import type { CountName } from '../../dental/counts';
 import {
   choice,
@@ -23,6 +22,7 @@ import { columnOf, tableOf } from '../database/tables';
 import { demand, scopeOf, type Context } from '../gateway';
 import { asNumber } from '../gateway/filters';
 import { UNKNOWN_PARAMETER, type Parameters } from '../gateway/listQuery';
+import { inRegion } from '../gateway/scope';
 import { refuseProblems, refuseUnknown } from '../refusal';
 
 export const FILTER = {
@@ -102,7 +102,7 @@ export function modelsIn(context: Context, filter: Filter): SQL | undefined {
     scopeOf(model, context.principal),
     ...same.map((name) => matching(sql`${columnOf(model, name)}`, filter[name])),
     matching(sql`${columnOf(model, 'id')}`, filter.modelId),
-    filter.regionCode ? sql`${REGION} like ${`${regionPrefix(filter.regionCode)}%`}` : undefined,
+    filter.regionCode ? inRegion(REGION, filter.regionCode) : undefined,
   );
 }
 

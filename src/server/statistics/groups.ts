@@ -29,7 +29,7 @@ interface Grouped {
 
 const DIGITS: Readonly<Record<RegionLevel, number>> = { province: 2, city: 4, district: 6 };
 
-export function groupedBy(by: Grouping, level: RegionLevel = 'district'): Grouped {
+function groupedBy(by: Grouping, level: RegionLevel = 'district'): Grouped {
   const groupings: Record<Grouping, Grouped> = {
     model: { key: sql`${tally.modelId}`, of: [model, 'hospitalId'] },
     hospital: { key: sql`${columnOf(model, 'hospitalId')}`, of: [hospital, 'regionCode'] },
@@ -60,6 +60,11 @@ export function regionGroup(within: string, level: RegionLevel = 'district'): Gr
   return { id, name: names.pop() ?? id, note: names.at(-1) ?? null };
 }
 
+/** A school's or hospital's city and district. */
+export function placeNote(regionCode: string): string {
+  return regionNames(regionCode).slice(-2).join(' / ');
+}
+
 function inWords<Row extends Group>(row: Row, by: Grouping, { of }: Grouped): Row {
   if (by === 'month') {
     const month = String(row.id).slice(0, 7);
@@ -68,9 +73,7 @@ function inWords<Row extends Group>(row: Row, by: Grouping, { of }: Grouped): Ro
   if (by === 'region' && row.id !== null) {
     return { ...row, ...regionGroup(String(row.id)) };
   }
-  return of?.[1] === 'regionCode' && row.note
-    ? { ...row, note: regionNames(row.note).slice(-2).join(' / ') }
-    : row;
+  return of?.[1] === 'regionCode' && row.note ? { ...row, note: placeNote(row.note) } : row;
 }
 
 function orderOf(order: string, keys: Readonly<Record<string, SQL>>): SQL {

@@ -1,6 +1,5 @@
 // How far models and quotas have come.
 import { and, eq, sql, type SQL } from 'drizzle-orm';
-import { regionNames } from '../../config/regions';
 import { countsFrom, doneTowardQuota, type Counts } from '../../dental/counts';
 import type { ModelProgress, QuotaProgress } from '../../protocol/programme';
 import type { Group, QuotaFigures, QuotaQuery, QuotaStatistics } from '../../protocol/statistics';
@@ -15,7 +14,7 @@ import type { Parameters } from '../gateway/listQuery';
 import { inRegion } from '../gateway/scope';
 import { titleOf } from '../gateway/selection';
 import { FILTER, LEVEL, parseQuery } from './filter';
-import { regionGroup } from './groups';
+import { placeNote, regionGroup } from './groups';
 import { countsByModel, NO_COUNTS, OF_MODELS, summed } from './sums';
 
 /** The counts of both rounds, for each quota that meets the condition and has any work. */
@@ -123,7 +122,7 @@ export async function quotaStatistics(
     const counts = counted.get(quotaId) ?? NO_COUNTS;
     const group = query.level
       ? regionGroup(region, query.level)
-      : { id, name, note: regionNames(region).slice(-2).join(' / ') };
+      : { id, name, note: placeNote(region) };
     const own = {
       quota: amount,
       done: doneTowardQuota(counts),
