@@ -44,6 +44,15 @@ export default defineConfig({
       },
       serverSuite('embedded', SERVER, LONG),
       serverSuite('long', LONG, []),
+      {
+        test: {
+          name: 'ops',
+          include: ['test/ops/**/*.test.ts'],
+          fileParallelism: false,
+          testTimeout: 900_000,
+          hookTimeout: 600_000,
+        },
+      },
       ...(process.env.TEST_DATABASE_URL
         ? [serverSuite('postgres', SERVER, ['**/embedded.test.ts', '**/*Command.test.ts'])]
         : []),

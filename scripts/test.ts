@@ -1,5 +1,5 @@
 // `npm test` runs the checks that fit in ten minutes on two cores, the quick ones first.
-// `npm run test:wide` runs all of the others.
+// `npm run test:wide` runs the long ones, and `npm run test:ops` those that install, kill and restart.
 import { spawnSync } from 'node:child_process';
 import { ensureBrowser } from './browser';
 
@@ -16,12 +16,15 @@ const WIDE = [
   'playwright test --project wide',
 ];
 
+const OPS = ['vitest run --project ops'];
+
 const wide = process.argv.includes('--wide');
 ensureBrowser();
 if (wide && !process.env.TEST_DATABASE_URL) {
   console.log('TEST_DATABASE_URL is not set, so nothing runs on PostgreSQL.');
 }
-for (const check of wide ? WIDE : MAIN) {
+const others = process.argv.includes('--ops') ? OPS : MAIN;
+for (const check of wide ? WIDE : others) {
   console.log(`\n> ${check}`);
   const { status } = spawnSync(check, { shell: true, stdio: 'inherit' });
   if (status !== 0) {
