@@ -5,8 +5,7 @@ import { behaviours, endpoints, formRoutes, jobs } from './api';
 import { connect, type Database, type DatabaseLocation } from './database/connection';
 import { storePictures } from './demo/uploads';
 import { loadDeployments } from './deployments';
-import { bucketFrom } from './files/cos';
-import { fileService } from './files/service';
+import { openFiles } from './files/service';
 import { systemPrincipal } from './gateway';
 import { buildApp } from './http/app';
 import { enrol, JobRunner } from './jobs';
@@ -51,14 +50,14 @@ async function checkAddress({ port, host }: ServerOptions): Promise<void> {
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const deployments = await loadDeployments(options.deployments);
-  const bucket = bucketFrom(process.env);
+  const places = openFiles(options.data);
   const webhook = webhookFrom(process.env);
   await checkAddress(options);
   const connection = await connect(options);
   try {
     const { db } = connection;
     const { key, fileSecret, ...site } = await setUp(db, options.demo ?? false);
-    const files = fileService(options.data, fileSecret, bucket);
+    const files = { ...places, secret: fileSecret };
     if (site.holdsDemo) {
       await storePictures(files);
     }

@@ -4,7 +4,7 @@ import { request } from 'node:http';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { fileService } from '../../src/server/files/service';
+import { openFiles } from '../../src/server/files/service';
 import { forgetLooseUploads } from '../../src/server/files/uploads';
 import { startServer } from '../../src/server/start';
 import { Client, PASSWORD, PHONES } from '../support/client';
@@ -390,7 +390,7 @@ test('the sweep deletes day-old uploads that no row holds, and no content that i
   await site.query("update upload set created_at = now() - interval '25 hours'");
   await upload(admin, recent);
 
-  await forgetLooseUploads(site.db, fileService(site.data, ''));
+  await forgetLooseUploads(site.db, openFiles(site.data));
   const stored = readdirSync(join(site.data, 'files'), { recursive: true }).join();
   const isStored = (content) => stored.includes(createHash('sha256').update(content).digest('hex'));
   expect([shared, abandoned, orphaned, recent].map(isStored)).toEqual([true, false, false, true]);

@@ -5,8 +5,10 @@ import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-function launch(args, root = ROOT) {
-  const child = spawn(process.execPath, [`${root}/dist/server/cli.js`, ...args]);
+function launch(args, { root = ROOT, env } = {}) {
+  const child = spawn(process.execPath, [`${root}/dist/server/cli.js`, ...args], {
+    env: { ...process.env, ...env },
+  });
   const run = { child, output: '', closed: once(child, 'close') };
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text) => (run.output += text));
@@ -14,15 +16,15 @@ function launch(args, root = ROOT) {
   return run;
 }
 
-export async function runCommand(args) {
-  const run = launch(args);
+export async function runCommand(args, options) {
+  const run = launch(args, options);
   const [status] = await run.closed;
   return { status, output: run.output };
 }
 
 /** Starts `serve` and waits until it listens. */
-export async function serve(args, { port = 0, root = ROOT } = {}) {
-  const run = launch(['serve', '--port', String(port), ...args], root);
+export async function serve(args, { port = 0, ...options } = {}) {
+  const run = launch(['serve', '--port', String(port), ...args], options);
   const url = await new Promise((resolve, reject) => {
     run.child.stdout.on('data', () => {
       const found = /Listening on (\S+)\n/.exec(run.output);

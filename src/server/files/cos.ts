@@ -1,7 +1,7 @@
 // Tencent COS's two signatures, and the operator's bucket.
 import { createHash, createHmac } from 'node:crypto';
 import { z } from 'zod';
-import { OperatorError } from '../operatorError';
+import { settingsFrom } from '../environment';
 
 export interface CosKeys {
   readonly secretId: string;
@@ -17,24 +17,21 @@ export interface Bucket extends CosKeys {
 
 const settings = z.object({
   COS_BUCKET_URL: z.url({ protocol: /^https?$/, error: "Give the bucket's address" }),
-  COS_SECRET_ID: z.string('Give the SecretId').min(1),
-  COS_SECRET_KEY: z.string('Give the SecretKey').min(1),
+  COS_SECRET_ID: z.string('Give the SecretId'),
+  COS_SECRET_KEY: z.string('Give the SecretKey'),
   COS_SECURITY_TOKEN: z.string().optional(),
 });
 
 export function bucketFrom(environment: NodeJS.ProcessEnv): Bucket | undefined {
-  if (!Object.keys(settings.shape).some((name) => environment[name])) {
-    return undefined;
-  }
-  const { data, error } = settings.safeParse(environment);
+  const data = settingsFrom(environment, settings, 'The COS settings');
   if (!data) {
-    throw new OperatorError(`The COS settings are not valid:\n${z.prettifyError(error)}`);
+    return undefined;
   }
   return {
     url: new URL(data.COS_BUCKET_URL).origin,
     secretId: data.COS_SECRET_ID,
     secretKey: data.COS_SECRET_KEY,
-    securityToken: data.COS_SECURITY_TOKEN || undefined,
+    securityToken: data.COS_SECURITY_TOKEN,
   };
 }
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import type { Bucket } from './cos';
+import { bucketFrom, type Bucket } from './cos';
+import { s3StorageFrom } from './s3';
 import { diskStorage, type Storage } from './storage';
 
 /** What the server keeps and signs files with. */
@@ -13,7 +14,16 @@ export interface FileService {
   readonly bucket?: Bucket;
 }
 
-export function fileService(data: string, secret: string, bucket?: Bucket): FileService {
-  const storage = diskStorage(join(data, 'files'));
-  return { storage, incoming: join(data, 'incoming'), secret, bucket };
+/** The S3 bucket that the environment names, or else a folder in the site's own. */
+export function openStorage(data: string): Storage {
+  return s3StorageFrom(process.env) ?? diskStorage(join(data, 'files'));
+}
+
+/** All of the service that is known before the database is open. */
+export function openFiles(data: string): Omit<FileService, 'secret'> {
+  return {
+    storage: openStorage(data),
+    incoming: join(data, 'incoming'),
+    bucket: bucketFrom(process.env),
+  };
 }

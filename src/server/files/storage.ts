@@ -1,6 +1,7 @@
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
+import { OperatorError } from '../operatorError';
 
 /** Both ends are included. */
 export interface ByteRange {
@@ -15,6 +16,9 @@ export interface Storage {
   read(hash: string, range?: ByteRange): Promise<Readable>;
   remove(hash: string): Promise<void>;
 }
+
+/** The bucket cannot be reached, or refuses. The message says which, for the operator. */
+export class StorageFailure extends OperatorError {}
 
 async function flush(path: string): Promise<void> {
   const handle = await open(path);

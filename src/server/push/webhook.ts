@@ -4,7 +4,7 @@ import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { z } from 'zod';
 import type { GatewayAnswer } from '../../resources/delivery';
-import { OperatorError } from '../operatorError';
+import { settingsFrom } from '../environment';
 
 export interface Webhook {
   readonly url: URL;
@@ -47,15 +47,9 @@ const settings = z.object({
 
 /** The environment is the only place that names the webhook, and there is no default. */
 export function webhookFrom(environment: NodeJS.ProcessEnv): Webhook | undefined {
-  const given = Object.keys(settings.shape).filter((name) => environment[name]);
-  if (given.length === 0) {
-    return undefined;
-  }
-  const { data, error } = settings.safeParse(
-    Object.fromEntries(given.map((name) => [name, environment[name]])),
-  );
+  const data = settingsFrom(environment, settings, "The webhook's settings");
   if (!data) {
-    throw new OperatorError(`The webhook's settings are not valid:\n${z.prettifyError(error)}`);
+    return undefined;
   }
   return {
     url: new URL(data.ORAL_HEALTH_WEBHOOK_URL),
