@@ -60,7 +60,7 @@ function bucketStorage(client: AwsClient, bucket: string): Storage {
     });
   return {
     async put(hash, path): Promise<void> {
-      // The bucket checks what it receives against this header.
+      // The content's name is also the checksum that the signature asks for.
       const headers = { 'X-Amz-Content-Sha256': hash };
       await ask(hash, { method: 'PUT', headers, body: await openAsBlob(path) });
       await rm(path);

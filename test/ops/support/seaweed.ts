@@ -47,8 +47,8 @@ export async function startSeaweed() {
     accessKeyId: accessKey,
     secretAccessKey: secretKey,
   });
-  const ask = async (method, path) => {
-    const response = await client.fetch(`${origin}/${path}`, { method });
+  const ask = async (method, path, body) => {
+    const response = await client.fetch(`${origin}/${path}`, { method, body });
     const text = await response.text();
     if (!response.ok) {
       throw new Error(`SeaweedFS answered ${response.status}: ${text}`);
@@ -60,6 +60,9 @@ export async function startSeaweed() {
     /** Gives the environment that points the product at the new bucket. */
     async createBucket(name) {
       await ask('PUT', name);
+      // The first write waits for a volume, which a young master can take 15 s to make.
+      await ask('PUT', `${name}/first`, 'write');
+      await ask('DELETE', `${name}/first`);
       return {
         ORAL_HEALTH_S3_URL: `${origin}/${name}`,
         ORAL_HEALTH_S3_ACCESS_KEY: accessKey,
@@ -74,7 +77,7 @@ export async function startSeaweed() {
       running = await startProgram(weed, argumentsFor(folder, ports), {
         cwd: folder,
         // It would take keys from the caller's environment and home folder too.
-        env: { HOME: folder },
+        env: { HOME: folder, WEED_MASTER_VOLUME_GROWTH_COPY_1: '1' },
         probe: () => ask('GET', ''),
       });
     },
