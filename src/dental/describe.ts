@@ -6,12 +6,14 @@ import {
   conditionOf,
   CONDITIONS,
   declineReasons,
+  entriesOf,
   isPrimary,
   isUpper,
   retentions,
   SURFACES,
   type Surface,
   type SurfaceName,
+  type Teeth,
   type Tooth,
 } from './teeth';
 
@@ -101,4 +103,17 @@ export function describeTooth(number: number, tooth: Tooth | undefined): Label {
     parts.map(([zh]) => zh).join('，'),
     parts.map(([, en], index) => (index === 0 ? en : en.toLowerCase())).join(', '),
   ];
+}
+
+/** A chart in words, as in “16, 26: Sound, sealed”. Teeth of which the same is true share a line. */
+export function teethAlike(teeth: Teeth | null): Label[] {
+  const groups = new Map<string, { readonly words: Label; readonly numbers: number[] }>();
+  for (const [number, tooth] of entriesOf(teeth)) {
+    const words = describeTooth(number, tooth);
+    groups.set(words[0], { words, numbers: [...(groups.get(words[0])?.numbers ?? []), number] });
+  }
+  return [...groups.values()].map(({ words: [zh, en], numbers }) => [
+    `${numbers.join('、')}：${zh}`,
+    `${numbers.join(', ')}: ${en}`,
+  ]);
 }

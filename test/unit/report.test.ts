@@ -1,12 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import {
-  adviceOf,
-  aftercareHeading,
-  headlineOf,
-  reportOf,
-  summaryOf,
-} from '../../src/dental/report';
+import { reportOf } from '../../src/dental/report';
+import { adviceOf, aftercareHeading, headlineOf, summaryOf } from '../../src/dental/reportWords';
 import { toothCell } from '../../src/dental/toothCell';
 
 const SEALED = { code: '0', indicated: true, sealed: true };

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { firstTooth } from '../../src/charting/cursor';
 import { rechecked } from '../../src/dental/comparison';
 import { kappaOf, kappaText, verdictOf } from '../../src/dental/kappa';
 import { parseReexamination } from '../../src/dental/reexamination';
 import { sampleSizeOf } from '../../src/dental/sampling';
-import { firstTooth } from '../../src/pages/exam/cursor';
 import { outcomeOfKey, tidied } from '../../src/pages/supervision/sheet/blindCommands';
 
 test.each([

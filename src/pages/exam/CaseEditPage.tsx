@@ -1,5 +1,8 @@
 import { useGetOne, useParams } from 'ra-core';
 import { useMemo, useState, type ReactNode } from 'react';
+import '../../charting/exam.css';
+import { KeyButton } from '../../charting/KeyButton';
+import { useKeys } from '../../charting/useKeys';
 import { Programme } from '../../dental/form';
 import { toast } from '../../feedback';
 import { useSay } from '../../i18n/say';
@@ -10,12 +13,9 @@ import { RowAbsent, RowNotFound } from '../../views/RowAbsent';
 import type { Dentition } from '../../widgets/teeth/arches';
 import { ChildInputs } from './ChildInputs';
 import { Editor } from './Editor';
-import './exam.css';
-import { KeyButton } from './KeyButton';
 import { QueueNotice } from './QueueNotice';
 import { TeamInputs } from './TeamInputs';
 import { useExam } from './useExam';
-import { useKeys } from './useKeys';
 import { useSheet } from './useSheet';
 
 function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case }): ReactNode {

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
+import { marking, type Chair } from '../../charting/commands';
+import { MarkedChart, type DentitionProps } from '../../charting/MarkedChart';
+import { retained } from '../../charting/marks';
+import { SurfaceInputs } from '../../charting/SurfaceInputs';
 import { sealedSurfacesOf } from '../../dental/teeth';
-import { retained } from './charting';
-import { marking, treatmentCommands, type Chair } from './commands';
-import { MarkedChart, type DentitionProps } from './MarkedChart';
+import { treatmentCommands } from './caseCommands';
 import type { Pupil } from './roll';
-import { SurfaceInputs } from './SurfaceInputs';
 import type { Exam } from './useExam';
 
 interface Props extends DentitionProps {

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { optionsOf, SelectInput, TextInput, type InputProps } from '../../charting/inputs';
 import { genders, gradesBySchoolType, type SchoolType } from '../../config/enumerations';
 import { gradeLabel } from '../../dental/classes';
 import { birthDateOf, genderOf } from '../../dental/idCard';
@@ -6,7 +7,6 @@ import { useSay } from '../../i18n/say';
 import { parseField } from '../../manifest/parse';
 import type { Values } from '../../manifest/resource';
 import { childFields } from '../../resources/caseFields';
-import { optionsOf, SelectInput, TextInput, type InputProps } from './inputs';
 
 const ANY_GRADE = [1, 2, 3, 4, 5, 6, 7].map((value) => ({ value, label: gradeLabel(null, value) }));
 

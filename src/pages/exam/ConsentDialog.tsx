@@ -1,4 +1,6 @@
 import { useState, type ReactNode } from 'react';
+import { ChoiceInput, TextInput } from '../../charting/inputs';
+import { ProblemList } from '../../charting/ProblemList';
 import { today } from '../../config/calendar';
 import { consents } from '../../dental/case';
 import { useSay } from '../../i18n/say';
@@ -6,8 +8,6 @@ import { REQUIRED, type Problems } from '../../manifest/problems';
 import type { Case } from '../../protocol/programme';
 import { examFields } from '../../resources/caseFields';
 import { consentEdits, consentOf, type Exceptions } from './classConsent';
-import { ChoiceInput, TextInput } from './inputs';
-import { ProblemList } from './ProblemList';
 import { QueueNotice } from './QueueNotice';
 import { SheetDialog } from './SheetDialog';
 import type { Exam } from './useExam';

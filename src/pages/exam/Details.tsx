@@ -1,5 +1,9 @@
 import type { ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
+import { CHOICE_KEYS, type Chair } from '../../charting/commands';
+import { ChoiceInput, TextInput } from '../../charting/inputs';
+import { QuestionInputs } from '../../charting/QuestionInputs';
+import { toggled, Toggles } from '../../charting/Toggles';
 import { absences, consents, contraindications } from '../../dental/case';
 import { Programme } from '../../dental/form';
 import { declineReasons } from '../../dental/teeth';
@@ -7,13 +11,10 @@ import { useSay } from '../../i18n/say';
 import type { Option } from '../../protocol/answer';
 import type { Case, PathogenNode } from '../../protocol/programme';
 import { examFields } from '../../resources/caseFields';
-import { CHOICE_KEYS, declined, mayBeAbsent, reasonOf, type Chair } from './commands';
-import { ChoiceInput, TextInput } from './inputs';
+import { declined, mayBeAbsent, reasonOf } from './caseCommands';
 import { Photos } from './Photos';
-import { QuestionInputs } from './QuestionInputs';
 import type { Pupil } from './roll';
 import { TeamInputs } from './TeamInputs';
-import { toggled, Toggles } from './Toggles';
 import type { Exam } from './useExam';
 
 export function leavesOf(nodes: readonly PathogenNode[]): PathogenNode[] {

@@ -1,10 +1,10 @@
 import { useLocation, useParams } from 'ra-core';
 import { useEffect, type ReactNode } from 'react';
+import '../../charting/exam.css';
 import { ApiError } from '../../dataProvider/client';
 import { useTab } from '../../layout/tabs/useTab';
 import { Code } from '../../protocol/answer';
 import { RowAbsent } from '../../views/RowAbsent';
-import './exam.css';
 import { ExamSheet } from './ExamSheet';
 import { StraySaves } from './StraySaves';
 import { useSheet } from './useSheet';

@@ -1,4 +1,7 @@
 import { useMemo, useRef, useState, type ReactNode } from 'react';
+import { KeyButton } from '../../charting/KeyButton';
+import { StepKeys } from '../../charting/StepKeys';
+import { useKeys } from '../../charting/useKeys';
 import { noteRow } from '../../dataProvider/queue';
 import { Programme } from '../../dental/form';
 import { toast } from '../../feedback';
@@ -7,16 +10,13 @@ import type { Case, Sheet } from '../../protocol/programme';
 import type { Dentition } from '../../widgets/teeth/arches';
 import { ConsentDialog } from './ConsentDialog';
 import { Editor } from './Editor';
-import { KeyButton } from './KeyButton';
 import { QueueNotice } from './QueueNotice';
 import { classOf, filtered, isToDo, neighbourOf, type Filter } from './roll';
 import { RollPanel } from './RollPanel';
 import { isSealantRevisit } from './saving';
-import { StepKeys } from './StepKeys';
 import { StraySaves } from './StraySaves';
 import { TeamInputs } from './TeamInputs';
 import { useExam } from './useExam';
-import { useKeys } from './useKeys';
 import { WalkInDialog } from './WalkInDialog';
 
 /** A task queued from an animation frame runs just after that frame is painted. */

@@ -1,6 +1,8 @@
 import Alert from '@mui/material/Alert';
 import type { ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
+import { KeyButton } from '../../charting/KeyButton';
+import { labelOf } from '../../charting/ProblemList';
 import type { Label } from '../../config/label';
 import type { Save } from '../../dataProvider/queue/save';
 import { describeTooth } from '../../dental/describe';
@@ -16,8 +18,6 @@ import { diagnose } from '../../resources/diagnose';
 import { plainText } from '../../views/kinds';
 import { asList, joined, type Say } from '../../views/kinds/renderer';
 import { leavesOf } from './Details';
-import { KeyButton } from './KeyButton';
-import { labelOf } from './ProblemList';
 
 const FIELDS: Fields = diagnose.fields;
 

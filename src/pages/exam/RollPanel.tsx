@@ -1,10 +1,10 @@
 import { useMemo, type ReactNode, type Ref } from 'react';
+import { ClassList } from '../../charting/ClassList';
+import { KeyButton, KeyCap } from '../../charting/KeyButton';
 import { Status } from '../../dental/case';
 import { classLabel } from '../../dental/classes';
 import { useSay } from '../../i18n/say';
 import { isComposing } from '../../widgets/composition';
-import { ClassList } from './ClassList';
-import { KeyButton, KeyCap } from './KeyButton';
 import { classOf, type Filter, type Pupil } from './roll';
 import { Standing } from './Standing';
 import type { Exam } from './useExam';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import { StandingMark } from '../../charting/StandingMark';
 import { choiceOf, type Tone } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { absences, Status, Verify } from '../../dental/case';
-import { useSay } from '../../i18n/say';
 import type { Pupil } from './roll';
 
 function standingOf({ row, saves }: Pupil, unsaved: boolean): [Label, Tone] {
@@ -24,16 +24,6 @@ function standingOf({ row, saves }: Pupil, unsaved: boolean): [Label, Tone] {
   return row.status === Status.finished
     ? [['已完成', 'Done'], 'success']
     : [['待操作', 'To treat'], 'warning'];
-}
-
-/** Where a child stands, in a word. */
-export function StandingMark({ standing }: { readonly standing: [Label, Tone] }): ReactNode {
-  const [label, tone] = standing;
-  return (
-    <span className="exam-standing" data-tone={tone}>
-      {useSay()(label)}
-    </span>
-  );
 }
 
 export function Standing(props: { readonly pupil: Pupil; readonly unsaved: boolean }): ReactNode {

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
+import { optionsOf, SelectInput, TextInput, type InputProps } from '../../charting/inputs';
 import { fluorideMethods } from '../../config/enumerations';
 import { useSay } from '../../i18n/say';
 import type { Option } from '../../protocol/answer';
 import { examFields } from '../../resources/caseFields';
-import { optionsOf, SelectInput, TextInput, type InputProps } from './inputs';
 import type { Team } from './saving';
 
 interface Props {

@@ -1,6 +1,7 @@
 import Alert from '@mui/material/Alert';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
+import { ProblemList } from '../../charting/ProblemList';
 import { NO_ANSWER } from '../../dataProvider/ApiError';
 import { call, type ApiError } from '../../dataProvider/client';
 import { useSay } from '../../i18n/say';
@@ -9,7 +10,6 @@ import type { Values } from '../../manifest/resource';
 import { PROGRAMME_CALLS, withId, type Case, type Sheet } from '../../protocol/programme';
 import { childFields } from '../../resources/caseFields';
 import { ChildInputs } from './ChildInputs';
-import { ProblemList } from './ProblemList';
 import { SheetDialog } from './SheetDialog';
 
 interface Props {

@@ -1,6 +1,8 @@
 // Ties the sheet's pure parts to the queue and to React.
 import { useMemo, useState } from 'react';
 import { useObserved } from '../../browser/observable';
+import type { Chair, Charting } from '../../charting/commands';
+import { firstTooth } from '../../charting/cursor';
 import { today } from '../../config/calendar';
 import { answeredRows, enqueue, waitingSaves } from '../../dataProvider/queue';
 import type { Edit, Save } from '../../dataProvider/queue/save';
@@ -8,8 +10,7 @@ import type { CaseValues } from '../../dental/exam';
 import { useUnsavedWork } from '../../layout/tabs/useTab';
 import type { Problems } from '../../manifest/problems';
 import type { Sheet } from '../../protocol/programme';
-import { outcomeOfKey, type Chair, type Charting } from './commands';
-import { firstTooth } from './cursor';
+import { outcomeOfKey } from './caseCommands';
 import {
   deskAt,
   dropped,

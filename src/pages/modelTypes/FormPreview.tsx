@@ -2,6 +2,7 @@ import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import { useGetMany } from 'ra-core';
 import { useId, useState, type KeyboardEvent, type ReactElement } from 'react';
+import { QuestionInputs } from '../../charting/QuestionInputs';
 import type { Label } from '../../config/label';
 import type { Answers } from '../../dental/answers';
 import { chartsWholeMouth, questionsIn } from '../../dental/design';
@@ -13,7 +14,6 @@ import type { modelType } from '../../resources/modelType';
 import { question } from '../../resources/question';
 import { Swatch } from '../../widgets/Swatch';
 import { ToothChart } from '../../widgets/teeth/ToothChart';
-import { QuestionInputs } from '../exam/QuestionInputs';
 
 export type Design = ValuesOf<typeof modelType>;
 

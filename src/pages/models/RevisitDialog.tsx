@@ -13,7 +13,7 @@ import { model } from '../../resources/model';
 import { samplePercent } from '../../resources/programmeFields';
 import { ExtensionContext, type Extension } from '../../views/extension';
 import { RowDialog } from '../../views/RowDialog';
-import { typeOf } from './columns';
+import { typeOf } from './typeOf';
 
 type FirstVisit = Pick<
   Model,

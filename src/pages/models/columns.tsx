@@ -1,23 +1,19 @@
 // A model's progress, as the columns of the two lists of models.
 import Box from '@mui/material/Box';
-import { currentSession } from '../../authProvider/session';
 import type { Label } from '../../config/label';
 import { Programme } from '../../dental/form';
 import { say } from '../../i18n/say';
-import type { Row, Values } from '../../manifest/resource';
-import type { ModelProgress, ModelTypeOption } from '../../protocol/programme';
+import type { Row } from '../../manifest/resource';
+import type { ModelProgress } from '../../protocol/programme';
 import { asText } from '../../views/kinds/renderer';
 import type { Column } from '../../views/list/columns';
 import { ProgressBar } from '../../widgets/ProgressBar';
 import { Swatch } from '../../widgets/Swatch';
+import { typeOf } from './typeOf';
 
 type Count = Exclude<keyof ModelProgress, 'id'>;
 
 const PROGRESS: Label = ['检查进度', 'Examined'];
-
-export function typeOf({ modelTypeId }: Values): ModelTypeOption | undefined {
-  return currentSession().dictionaries.allModelTypes.find(({ id }) => id === modelTypeId);
-}
 
 function progressText({ examined, enrolled }: Row): string {
   return enrolled ? `${asText(examined)} / ${asText(enrolled)}` : say(['尚无名单', 'No roster']);

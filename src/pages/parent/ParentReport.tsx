@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Report } from '../../dental/report';
+import { roundLabel } from '../../dental/roundLabel';
 import { useSay } from '../../i18n/say';
-import { ReportFacts, ReportView } from '../report/ReportView';
-import { roundLabel } from '../report/roundLabel';
+import { ReportFacts, ReportView } from '../../widgets/report/ReportView';
 
 export function ParentReport({ report }: { readonly report: Report }): ReactNode {
   const say = useSay();

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useSay } from '../../i18n/say';
-import { LinkCode } from '../report/LinkCode';
-import { ReportFacts, ReportView } from '../report/ReportView';
+import { ReportFacts, ReportView } from '../../widgets/report/ReportView';
+import { LinkCode } from '../parent/LinkCode';
 import { ChildPaper, type PaperProps } from './Paper';
 import { PAPERS } from './papers';
 

@@ -2,10 +2,10 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '../../config/label';
 import { classLabel } from '../../dental/classes';
+import { roundLabel } from '../../dental/roundLabel';
 import { useSay } from '../../i18n/say';
 import type { Case, Sheet } from '../../protocol/programme';
 import type { Notice } from '../../protocol/reports';
-import { roundLabel } from '../report/roundLabel';
 
 export interface PaperProps {
   readonly sheet: Sheet;

@@ -2,11 +2,10 @@
 import { choiceOf, genders, type Enumeration } from '../../config/enumerations';
 import { listOf, type Label } from '../../config/label';
 import { absences, consents, contraindications, Verify } from '../../dental/case';
-import { describeTooth } from '../../dental/describe';
+import { describeTooth, teethAlike } from '../../dental/describe';
 import { Programme, type ExamForm } from '../../dental/form';
 import { conditionOf, declineReasons, entriesOf } from '../../dental/teeth';
 import type { Case } from '../../protocol/programme';
-import { teethAlike } from '../report/teethAlike';
 import { NAME, type Heading } from './ClassPaper';
 
 export interface RegisterColumn extends Heading {

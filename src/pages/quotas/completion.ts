@@ -2,7 +2,7 @@ import type { Label } from '../../config/label';
 import { Programme } from '../../dental/form';
 import { completionOf, textOf } from '../../dental/indicators';
 import type { Values } from '../../manifest/resource';
-import { typeOf } from '../models/columns';
+import { typeOf } from '../models/typeOf';
 
 export function unitOf(row: Values): Label {
   return typeOf(row)?.type === Programme.sealant ? ['颗牙', 'teeth'] : ['名儿童', 'children'];

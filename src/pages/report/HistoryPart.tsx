@@ -5,16 +5,17 @@ import { LinkBase } from 'ra-core';
 import type { ReactElement } from 'react';
 import { listOf, type Label } from '../../config/label';
 import { Programme } from '../../dental/form';
+import { roundLabel } from '../../dental/roundLabel';
 import { teethCounting, teethWhere } from '../../dental/teeth';
 import { useSay } from '../../i18n/say';
 import { pathTo } from '../../manifest/paths';
 import { PROGRAMME_CALLS, type Case, type Visit } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
+import { Awaited } from '../../views/Awaited';
 import { FieldValue } from '../../views/kinds/FieldValue';
+import { Part } from '../../widgets/Part';
 import { ToothChart } from '../../widgets/teeth/ToothChart';
-import { Part } from './Part';
-import { roundLabel } from './roundLabel';
-import { Awaited, useCaseCall } from './useCaseCall';
+import { useCaseCall } from './useCaseCall';
 
 function countsOf({ teeth, programme, fluorideApplied }: Visit): Label {
   const decayed = teethCounting(teeth, 'decayed').length;

@@ -8,11 +8,12 @@ import { confirm, toast } from '../../feedback';
 import { useSay } from '../../i18n/say';
 import { withId, type Case } from '../../protocol/programme';
 import { REPORT_CALLS } from '../../protocol/reports';
+import { Awaited } from '../../views/Awaited';
 import { CopyText } from '../../widgets/CopyText';
+import { Part } from '../../widgets/Part';
 import { parentLink } from '../parent/addresses';
-import { LinkCode } from './LinkCode';
-import { Part } from './Part';
-import { Awaited, useCaseCall } from './useCaseCall';
+import { LinkCode } from '../parent/LinkCode';
+import { useCaseCall } from './useCaseCall';
 
 export function LinkPart({ row }: { readonly row: Case }): ReactElement {
   const say = useSay();

@@ -1,10 +1,11 @@
 // The parts of a case that only staff see.
 import Typography from '@mui/material/Typography';
 import type { ReactElement, ReactNode } from 'react';
+import { authorLabel } from '../../config/author';
 import { fieldOf } from '../../dental/answers';
 import { classLabel } from '../../dental/classes';
+import { teethAlike } from '../../dental/describe';
 import { Programme } from '../../dental/form';
-import { authorLabel } from '../../config/author';
 import { useSay } from '../../i18n/say';
 import { formatTime } from '../../i18n/time';
 import type { Case } from '../../protocol/programme';
@@ -12,8 +13,7 @@ import { diagnose } from '../../resources/diagnose';
 import { cellOf } from '../../views/kinds';
 import { FieldValue } from '../../views/kinds/FieldValue';
 import type { Say } from '../../views/kinds/renderer';
-import { Pairs, Part } from './Part';
-import { teethAlike } from './teethAlike';
+import { Pairs, Part } from '../../widgets/Part';
 
 interface Props {
   readonly row: Case;

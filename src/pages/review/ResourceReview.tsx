@@ -11,7 +11,7 @@ import { useSay } from '../../i18n/say';
 import type { FieldReview } from '../../review/fieldRules';
 import type { Review } from '../../review/review';
 import type { Say } from '../../views/kinds/renderer';
-import { Pairs, Part } from '../report/Part';
+import { Pairs, Part } from '../../widgets/Part';
 import { RightsTable } from './RightsTable';
 
 const HEADINGS: readonly Label[] = [

@@ -16,7 +16,7 @@ import { openApiOf } from '../../openapi/document';
 import { resources } from '../../resources';
 import { reviewOf } from '../../review/review';
 import { tagRights } from '../../review/rights';
-import { Part } from '../report/Part';
+import { Part } from '../../widgets/Part';
 import { ResourceReview } from './ResourceReview';
 import { RightsTable } from './RightsTable';
 

@@ -1,6 +1,9 @@
 import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactElement } from 'react';
+import { ClassList } from '../../charting/ClassList';
+import '../../charting/exam.css';
+import { StandingMark } from '../../charting/StandingMark';
 import { choiceOf, type Tone } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { absences } from '../../dental/case';
@@ -9,11 +12,8 @@ import { describeTooth } from '../../dental/describe';
 import { useSay } from '../../i18n/say';
 import type { ComparedChild } from '../../protocol/supervision';
 import { ToneChip } from '../../views/kinds/ToneChip';
+import { Part } from '../../widgets/Part';
 import { ToothChart } from '../../widgets/teeth/ToothChart';
-import { ClassList } from '../exam/ClassList';
-import '../exam/exam.css';
-import { StandingMark } from '../exam/Standing';
-import { Part } from '../report/Part';
 
 function standingOf({ absence, differences: { length } }: ComparedChild): [Label, Tone] {
   const absent = choiceOf(absences, absence);

@@ -17,7 +17,7 @@ import { KAPPA, kappaOf, kappaText, verdictOf, verdicts } from '../../dental/kap
 import { useSay } from '../../i18n/say';
 import type { SupervisionResult } from '../../protocol/supervision';
 import { ToneChip } from '../../views/kinds/ToneChip';
-import { Part } from '../report/Part';
+import { Part } from '../../widgets/Part';
 
 interface Props {
   readonly result: SupervisionResult;

@@ -15,11 +15,11 @@ import type { Row } from '../../manifest/resource';
 import { withId } from '../../protocol/programme';
 import { SUPERVISION_CALLS, type Sampling, type Supervision } from '../../protocol/supervision';
 import { supervision } from '../../resources/supervision';
+import { Awaited } from '../../views/Awaited';
 import { ExtensionContext, type Extension } from '../../views/extension';
 import { ActionDialog } from '../../views/form/ActionDialog';
 import { FormDialog } from '../../views/FormDialog';
 import { RowDialog } from '../../views/RowDialog';
-import { Awaited } from '../report/useCaseCall';
 
 const { samplePercent, supervisorId } = supervision.fields;
 const TITLE: Label = ['抽样督导', 'Draw a sample'];

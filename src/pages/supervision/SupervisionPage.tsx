@@ -20,13 +20,13 @@ import {
   type SupervisionResult,
 } from '../../protocol/supervision';
 import { supervision } from '../../resources/supervision';
+import { Awaited } from '../../views/Awaited';
 import { cellOf } from '../../views/kinds';
 import { FieldValue } from '../../views/kinds/FieldValue';
 import { ROW_QUERY } from '../../views/panel';
 import { RowAbsent } from '../../views/RowAbsent';
 import { ClosePageButton } from '../../widgets/ClosePageButton';
 import { PageHeader } from '../../widgets/PageHeader';
-import { Awaited } from '../report/useCaseCall';
 import { Comparison } from './Comparison';
 import { AgreementPart, RetentionPart } from './Figures';
 import { listPathFor } from './links';

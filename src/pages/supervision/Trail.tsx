@@ -6,7 +6,7 @@ import type { Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
 import type { Supervision } from '../../protocol/supervision';
 import { supervision } from '../../resources/supervision';
-import { Part } from '../report/Part';
+import { Part } from '../../widgets/Part';
 
 const line = {
   m: 0,

@@ -5,7 +5,8 @@ import { withAddresses } from '../files/addresses';
 import { reading, type Call, type Endpoint } from '../http/endpoint';
 import { casesBehind } from './cases';
 import { statistics, workload } from './figures';
-import { modelProgress, quotaProgress, quotaStatistics } from './progress';
+import { modelProgress, quotaProgress } from './progress';
+import { quotaStatistics } from './quotas';
 
 async function cases(call: Call): Promise<CountedCases> {
   const page = await casesBehind(call, call.query);

@@ -1,4 +1,11 @@
 import type { ReactNode } from 'react';
+import { CHOICE_KEYS, marking } from '../../../charting/commands';
+import { ChoiceInput } from '../../../charting/inputs';
+import { KeyButton } from '../../../charting/KeyButton';
+import { MarkedChart, type DentitionProps } from '../../../charting/MarkedChart';
+import { ProblemList } from '../../../charting/ProblemList';
+import { StandingMark } from '../../../charting/StandingMark';
+import { SurfaceInputs } from '../../../charting/SurfaceInputs';
 import { choiceOf, genders, type Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { absences } from '../../../dental/case';
@@ -7,13 +14,6 @@ import { Programme } from '../../../dental/form';
 import { SURFACES } from '../../../dental/teeth';
 import { useSay } from '../../../i18n/say';
 import { examFields } from '../../../resources/caseFields';
-import { CHOICE_KEYS, marking } from '../../exam/commands';
-import { ChoiceInput } from '../../exam/inputs';
-import { KeyButton } from '../../exam/KeyButton';
-import { MarkedChart, type DentitionProps } from '../../exam/MarkedChart';
-import { ProblemList } from '../../exam/ProblemList';
-import { StandingMark } from '../../exam/Standing';
-import { SurfaceInputs } from '../../exam/SurfaceInputs';
 import { blindCommands, isBySurface, seenOn, type Seat } from './blindCommands';
 import type { Pupil, Reexamining } from './useReexamination';
 

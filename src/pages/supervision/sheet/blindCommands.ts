@@ -1,4 +1,16 @@
 // The exam sheet's keys, for someone who is not told which teeth were sealed.
+import {
+  after,
+  CHOICE_KEYS,
+  FINDINGS,
+  onRest,
+  onTooth,
+  REST_SOUND,
+  type Command,
+  type Mouth,
+  type Outcome,
+} from '../../../charting/commands';
+import { markEach, type Mark } from '../../../charting/marks';
 import { absences } from '../../../dental/case';
 import { isUnseen, summedUp, unchartedTeeth } from '../../../dental/chart';
 import { Programme, type ExamForm } from '../../../dental/form';
@@ -13,18 +25,6 @@ import {
   type Tooth,
 } from '../../../dental/teeth';
 import type { Reexamination } from '../../../protocol/supervision';
-import { markEach, type Mark } from '../../exam/charting';
-import {
-  after,
-  CHOICE_KEYS,
-  FINDINGS,
-  onRest,
-  onTooth,
-  REST_SOUND,
-  type Command,
-  type Mouth,
-  type Outcome,
-} from '../../exam/commands';
 
 export interface Seat extends Mouth {
   readonly values: Reexamination;

@@ -1,6 +1,8 @@
 // What the supervisor has typed, what the server has of it, and the way back.
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
+import type { Charting } from '../../../charting/commands';
+import { firstTooth } from '../../../charting/cursor';
 import type { Label } from '../../../config/label';
 import { call } from '../../../dataProvider/client';
 import { parseReexamination } from '../../../dental/reexamination';
@@ -13,8 +15,6 @@ import {
   type SampledChild,
   type SampleSheet,
 } from '../../../protocol/supervision';
-import type { Charting } from '../../exam/commands';
-import { firstTooth } from '../../exam/cursor';
 import { outcomeOfKey, tidied, type Seat } from './blindCommands';
 
 export interface Pupil {

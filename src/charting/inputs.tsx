@@ -1,9 +1,9 @@
 // A case's plain fields. They are the browser's own controls, which a tablet shows at their best.
 import type { ReactNode } from 'react';
-import type { Enumeration } from '../../config/enumerations';
-import type { Label } from '../../config/label';
-import { useSay } from '../../i18n/say';
-import type { Option } from '../../protocol/answer';
+import type { Enumeration } from '../config/enumerations';
+import type { Label } from '../config/label';
+import { useSay } from '../i18n/say';
+import type { Option } from '../protocol/answer';
 import { KeyCap } from './KeyButton';
 import { Toggles } from './Toggles';
 

@@ -2,10 +2,10 @@ import Box from '@mui/material/Box';
 import Paper from '@mui/material/Paper';
 import Typography from '@mui/material/Typography';
 import { useId, type ReactElement, type ReactNode } from 'react';
-import type { Label } from '../../config/label';
-import { useSay } from '../../i18n/say';
+import type { Label } from '../config/label';
+import { useSay } from '../i18n/say';
 
-/** One card of the staff's page. */
+/** One titled card of a page. */
 export function Part({
   title,
   children,

@@ -1,7 +1,7 @@
 import { QRCodeSVG } from 'qrcode.react';
 import type { ReactElement } from 'react';
 import { useSay } from '../../i18n/say';
-import { parentLink } from '../parent/addresses';
+import { parentLink } from './addresses';
 
 /** The QR code that opens a report on a parent's phone. */
 export function LinkCode({

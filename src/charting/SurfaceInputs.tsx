@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { surfaceName } from '../../dental/describe';
-import { retentions, type Retention, type SurfaceName } from '../../dental/teeth';
+import { surfaceName } from '../dental/describe';
+import { retentions, type Retention, type SurfaceName } from '../dental/teeth';
 import type { Mouth } from './commands';
 import { ChoiceInput } from './inputs';
 

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useRef, type MouseEvent, type RefObject } from 'react';
-import { useTab } from '../../layout/tabs/useTab';
-import { archesOf, type Dentition } from '../../widgets/teeth/arches';
-import { entriesOf } from '../../dental/teeth';
+import { entriesOf } from '../dental/teeth';
+import { useTab } from '../layout/tabs/useTab';
+import { archesOf, type Dentition } from '../widgets/teeth/arches';
 import type { Charting, Mouth } from './commands';
 import { toothBeside } from './cursor';
 import { keyOf } from './keys';

@@ -1,8 +1,8 @@
 import { Fragment, useId, type ReactNode } from 'react';
-import type { Answers } from '../../dental/answers';
-import type { Question } from '../../dental/form';
-import { NumberInput } from '../../widgets/NumberInput';
-import { TextBox } from '../../widgets/TextBox';
+import type { Answers } from '../dental/answers';
+import type { Question } from '../dental/form';
+import { NumberInput } from '../widgets/NumberInput';
+import { TextBox } from '../widgets/TextBox';
 import { toggled, Toggles } from './Toggles';
 
 type Answer = Answers[string];

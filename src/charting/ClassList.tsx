@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
-import type { SchoolType } from '../../config/enumerations';
-import { classLabel } from '../../dental/classes';
-import { useSay } from '../../i18n/say';
-import type { Case } from '../../protocol/programme';
+import type { SchoolType } from '../config/enumerations';
+import { classLabel } from '../dental/classes';
+import { useSay } from '../i18n/say';
+import type { Case } from '../protocol/programme';
 
 const ROW_HEIGHT = 44;
 /** Only this many rows exist at once, so that a whole school is as quick as one class. */

@@ -1,8 +1,8 @@
 // Which tooth the next key marks.
-import { teethAwaitingTreatment, unchartedTeeth, type ChartContext } from '../../dental/chart';
-import { isPrimary, successorOf, type Teeth } from '../../dental/teeth';
-import { archesOf } from '../../widgets/teeth/arches';
-import { hasErupted } from './charting';
+import { teethAwaitingTreatment, unchartedTeeth, type ChartContext } from '../dental/chart';
+import { isPrimary, successorOf, type Teeth } from '../dental/teeth';
+import { archesOf } from '../widgets/teeth/arches';
+import { hasErupted } from './marks';
 
 const [UPPER = [], UPPER_PRIMARY = [], LOWER_PRIMARY = [], LOWER = []] = archesOf('full', []);
 

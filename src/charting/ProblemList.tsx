@@ -1,10 +1,10 @@
 import Alert from '@mui/material/Alert';
 import type { ReactNode } from 'react';
-import type { Label } from '../../config/label';
-import { useSay } from '../../i18n/say';
-import type { Fields } from '../../manifest/fields';
-import type { Problems } from '../../manifest/problems';
-import { diagnose } from '../../resources/diagnose';
+import type { Label } from '../config/label';
+import { useSay } from '../i18n/say';
+import type { Fields } from '../manifest/fields';
+import type { Problems } from '../manifest/problems';
+import { diagnose } from '../resources/diagnose';
 
 export function labelOf(name: string): Label {
   const fields: Fields = diagnose.fields;

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { describeTooth, toothName } from '../../dental/describe';
-import { useSay } from '../../i18n/say';
-import type { Visit } from '../../protocol/programme';
-import type { Dentition } from '../../widgets/teeth/arches';
-import { ToothChart } from '../../widgets/teeth/ToothChart';
+import { describeTooth, toothName } from '../dental/describe';
+import { useSay } from '../i18n/say';
+import type { Visit } from '../protocol/programme';
+import type { Dentition } from '../widgets/teeth/arches';
+import { ToothChart } from '../widgets/teeth/ToothChart';
 import { FINDINGS, type Charting, type Command, type Mouth } from './commands';
 import { KeyButton } from './KeyButton';
 

@@ -3,16 +3,11 @@ import type { ReactNode } from 'react';
 import { choiceOf, genders } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { classLabel } from '../../dental/classes';
-import {
-  adviceOf,
-  aftercareHeading,
-  headlineOf,
-  summaryOf,
-  type Report,
-} from '../../dental/report';
+import type { Report } from '../../dental/report';
+import { adviceOf, aftercareHeading, headlineOf, summaryOf } from '../../dental/reportWords';
 import { useSay } from '../../i18n/say';
-import { ToothChart } from '../../widgets/teeth/ToothChart';
-import { ToothLegend } from '../../widgets/teeth/ToothLegend';
+import { ToothChart } from '../teeth/ToothChart';
+import { ToothLegend } from '../teeth/ToothLegend';
 import './report.css';
 
 interface Props {

@@ -1,5 +1,5 @@
-import { choiceOf, yearTypes } from '../../config/enumerations';
-import type { Label } from '../../config/label';
+import { choiceOf, yearTypes } from '../config/enumerations';
+import type { Label } from '../config/label';
 
 interface Round {
   readonly modelTypeName: string;

@@ -1,0 +1,7 @@
+import { currentSession } from '../../authProvider/session';
+import type { Values } from '../../manifest/resource';
+import type { ModelTypeOption } from '../../protocol/programme';
+
+export function typeOf({ modelTypeId }: Values): ModelTypeOption | undefined {
+  return currentSession().dictionaries.allModelTypes.find(({ id }) => id === modelTypeId);
+}
