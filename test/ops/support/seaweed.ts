@@ -60,8 +60,9 @@ export async function startSeaweed() {
     /** Gives the environment that points the product at the new bucket. */
     async createBucket(name) {
       await ask('PUT', name);
-      // The first write waits for a volume, which a young master can take 15 s to make.
-      await ask('PUT', `${name}/first`, 'write');
+      // A young master holds up its second write for 15 s, which is longer than the product waits.
+      await ask('PUT', `${name}/first`, 'one');
+      await ask('PUT', `${name}/first`, 'two');
       await ask('DELETE', `${name}/first`);
       return {
         ORAL_HEALTH_S3_URL: `${origin}/${name}`,
@@ -77,7 +78,7 @@ export async function startSeaweed() {
       running = await startProgram(weed, argumentsFor(folder, ports), {
         cwd: folder,
         // It would take keys from the caller's environment and home folder too.
-        env: { HOME: folder, WEED_MASTER_VOLUME_GROWTH_COPY_1: '1' },
+        env: { HOME: folder },
         probe: () => ask('GET', ''),
       });
     },
