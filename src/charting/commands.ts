@@ -3,7 +3,7 @@ import type { Enumeration } from '../config/enumerations';
 import type { Label } from '../config/label';
 import type { ChartContext } from '../dental/chart';
 import type { CaseValues } from '../dental/exam';
-import { CONDITIONS, type ConditionName } from '../dental/teeth';
+import { CONDITION_NAMES, CONDITIONS } from '../dental/teeth';
 import { firstTooth, toothAfter } from './cursor';
 import { finding, restSound, without, withTooth, type Mark } from './marks';
 
@@ -72,7 +72,7 @@ export function onRest(key: string, label: Label, fill: typeof restSound): Comma
 
 /** The digits are the WHO codes of permanent teeth, and serve for primary ones too. */
 export const FINDINGS: readonly Command<Mouth>[] = [
-  ...(Object.keys(CONDITIONS) as ConditionName[]).map((name) =>
+  ...CONDITION_NAMES.map((name) =>
     onTooth(CONDITIONS[name].permanent, CONDITIONS[name].label, finding(name)),
   ),
   {

@@ -1,8 +1,7 @@
 // Which tooth the next key marks.
 import { teethAwaitingTreatment, unchartedTeeth, type ChartContext } from '../dental/chart';
-import { isPrimary, successorOf, type Teeth } from '../dental/teeth';
+import { hasErupted, isPrimary, predecessorOf, successorOf, type Teeth } from '../dental/teeth';
 import { archesOf } from '../widgets/teeth/arches';
-import { hasErupted } from './marks';
 
 const [UPPER = [], UPPER_PRIMARY = [], LOWER_PRIMARY = [], LOWER = []] = archesOf('full', []);
 
@@ -39,7 +38,9 @@ export function toothAfter(number: number, teeth: Teeth, context: ChartContext):
   const uncharted = unchartedTeeth(teeth, context);
   // A successor stands on the route where its primary tooth did.
   const from = ROUND.indexOf(
-    context.form.wholeMouth && ROUND.includes(number + 40) ? number + 40 : number,
+    context.form.wholeMouth && ROUND.includes(predecessorOf(number))
+      ? predecessorOf(number)
+      : number,
   );
   const later = route.filter((one) => ROUND.indexOf(one) > from);
   const isOpen = (one: number): boolean => uncharted.includes(one) || awaiting.includes(one);

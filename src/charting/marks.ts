@@ -10,8 +10,10 @@ import {
   codeFor,
   conditionOf,
   entriesOf,
+  hasErupted,
   isMolar,
   isPrimary,
+  predecessorOf,
   sealedSurfacesOf,
   successorOf,
   type ConditionName,
@@ -95,17 +97,12 @@ export function without(teeth: Teeth, number: number): Teeth {
   return rest;
 }
 
-export function hasErupted(teeth: Teeth, permanent: number): boolean {
-  const condition = conditionOf(permanent, teeth[permanent]?.code);
-  return condition !== undefined && condition !== 'unerupted' && condition !== 'notRecorded';
-}
-
 /** A primary tooth and its erupted successor share one place, which goes to the one just marked. */
 export function withTooth(teeth: Teeth, number: number, tooth: Tooth): Teeth {
   const next = { ...teeth, [number]: tooth };
   const [permanent, other] = isPrimary(number)
     ? [successorOf(number), successorOf(number)]
-    : [number, number + 40];
+    : [number, predecessorOf(number)];
   return hasErupted(next, permanent) ? without(next, other) : next;
 }
 

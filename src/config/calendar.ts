@@ -1,4 +1,5 @@
 import { TIME_ZONE } from './constants';
+import type { Label } from './label';
 
 // Swedish is a locale that writes 2025-03-01.
 const days = new Intl.DateTimeFormat('sv-SE', { timeZone: TIME_ZONE, dateStyle: 'short' });
@@ -39,4 +40,9 @@ export function formatTime(iso: string): string {
 /** Negative if `to` is the earlier day. */
 export function daysBetween(from: string, to: string): number {
   return (Date.parse(to) - Date.parse(from)) / 86_400_000;
+}
+
+/** A school year goes by the year in which it starts. */
+export function schoolYearLabel(year: number): Label {
+  return [`${year}年`, String(year)];
 }

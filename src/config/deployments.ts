@@ -1,5 +1,6 @@
 import { everyone, Role } from '../access/roles';
 import type { Deployment, Province } from './deployment';
+import { labelOf, provinces } from './enumerations';
 import type { Label } from './label';
 
 function site(name: string, province: Province, appName: Label, title: Label): Deployment {
@@ -25,7 +26,8 @@ function site(name: string, province: Province, appName: Label, title: Label): D
   };
 }
 
-function provincial(province: Province, [zh, en]: Label): Deployment {
+function provincial(province: Province): Deployment {
+  const [zh, en] = labelOf(provinces, province);
   return site(
     province,
     province,
@@ -45,11 +47,11 @@ export const shippedDeployments: readonly Deployment[] = [
     ),
     hosts: ['national.localhost', 'localhost', '127.0.0.1', '*'],
   },
-  { ...provincial('zj', ['浙江', 'Zhejiang']), upload: 'signed' },
-  { ...provincial('hn', ['海南', 'Hainan']), separateSupervision: true },
-  { ...provincial('sx', ['山西', 'Shanxi']), buccal: true },
-  { ...provincial('js', ['江苏', 'Jiangsu']), separateSupervision: true, buccal: true },
-  { ...provincial('he', ['河北', 'Hebei']), uploadPath: '/api/file/upload/he' },
+  { ...provincial('zj'), upload: 'signed' },
+  { ...provincial('hn'), separateSupervision: true },
+  { ...provincial('sx'), buccal: true },
+  { ...provincial('js'), separateSupervision: true, buccal: true },
+  { ...provincial('he'), uploadPath: '/api/file/upload/he' },
   site(
     'business',
     'business',

@@ -22,6 +22,16 @@ export function choiceOf(choices: Enumeration, value: unknown): Choice | undefin
   return choices.find((choice) => choice.value === value);
 }
 
+/** Empty for a value that is none of the choices. */
+export function labelOf(choices: Enumeration, value: unknown): Label {
+  return choiceOf(choices, value)?.label ?? ['', ''];
+}
+
+/** The labels of those choices that are among the values, in the enumeration's order. */
+export function labelsOf(choices: Enumeration, values: readonly unknown[]): Label[] {
+  return choices.filter(({ value }) => values.includes(value)).map(({ label }) => label);
+}
+
 export type Edition = 'government' | 'business';
 
 export const editions = enumeration<Edition>(

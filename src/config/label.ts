@@ -7,7 +7,24 @@ export function inLanguage(label: Label, language: Language): string {
   return language === 'zh' ? label[0] : label[1];
 }
 
+/** Text that is the same in both languages, such as a name. */
+export function verbatim(text: string): Label {
+  return [text, text];
+}
+
+export function joinedBy(separator: Label, labels: readonly Label[]): Label {
+  return [
+    labels.map(([zh]) => zh).join(separator[0]),
+    labels.map(([, en]) => en).join(separator[1]),
+  ];
+}
+
 /** Joins labels into one enumeration, with each language's own comma. */
 export function listOf(labels: readonly Label[]): Label {
-  return [labels.map(([zh]) => zh).join('、'), labels.map(([, en]) => en).join(', ')];
+  return joinedBy(['、', ', '], labels);
+}
+
+/** Joins labels with each language's own semicolon. */
+export function clausesOf(labels: readonly Label[]): Label {
+  return joinedBy(['；', '; '], labels);
 }

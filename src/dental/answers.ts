@@ -1,4 +1,4 @@
-import type { Label } from '../config/label';
+import { verbatim, type Label } from '../config/label';
 import { choice, choices, date, longText, number, type Field } from '../manifest/fields';
 import { isPlainObject, parseField, type Parsed } from '../manifest/parse';
 import type { Question } from './form';
@@ -8,8 +8,8 @@ export type Answers = Readonly<Record<string, string | number | readonly string[
 
 /** A question as a field, so that it has a field's input and validation. */
 export function fieldOf({ text, kind, options, required }: Question): Field {
-  const label: Label = [text, text];
-  const values = options.map((option) => ({ value: option, label: [option, option] as const }));
+  const label = verbatim(text);
+  const values = options.map((option) => ({ value: option, label: verbatim(option) }));
   switch (kind) {
     case 'single':
       return choice(label, values, { required });

@@ -35,3 +35,11 @@ export function ageOn(day: string, birthDate: string): number {
   const years = Number(day.slice(0, 4)) - Number(birthDate.slice(0, 4));
   return day.slice(5) < birthDate.slice(5) ? years - 1 : years;
 }
+
+/** Whether the age lies outside the model type's range, which only warns. */
+export function isOutOfAge(
+  age: number,
+  { minAge, maxAge }: Readonly<Record<'minAge' | 'maxAge', number | null>>,
+): boolean {
+  return age < (minAge ?? 0) || age > (maxAge ?? Infinity);
+}

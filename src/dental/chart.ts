@@ -3,10 +3,12 @@ import type { Label } from '../config/label';
 import type { Parsed } from '../manifest/parse';
 import { Programme, type ExamForm } from './form';
 import {
+  ALL_TEETH,
   conditionOf,
+  hasErupted,
   isMolar,
   isPrimary,
-  PERMANENT_TEETH,
+  predecessorOf,
   PRIMARY_TEETH,
   sealedSurfacesOf,
   successorOf,
@@ -80,7 +82,7 @@ export function unchartedTeeth(teeth: Teeth, { form, first }: ChartContext): num
     ...teethWhere(first, ({ sealed }) => sealed),
   ]);
   const sharesPlaceWith = (number: number): number =>
-    isPrimary(number) ? successorOf(number) : number + 40;
+    isPrimary(number) ? successorOf(number) : predecessorOf(number);
   return [...due].filter((number) => !teeth[number] && !teeth[sharesPlaceWith(number)]);
 }
 
@@ -162,14 +164,18 @@ function findingProblem(
       : ['是恒牙，代码须为 0 到 9', 'is permanent, and needs a code from 0 to 9'];
   }
   const successor = successorOf(number);
-  const taken = isPrimary(number) && conditionOf(successor, teeth[successor]?.code);
-  if (taken && taken !== 'unerupted' && taken !== 'notRecorded') {
+  if (isPrimary(number) && hasErupted(teeth, successor)) {
     return [
       `的位置已萌出恒牙 ${successor}，只记录恒牙`,
       `has given way to ${successor}; record only that`,
     ];
   }
   return surfaceProblem(number, tooth, context) ?? sealantProblem(number, tooth, context);
+}
+
+/** Puts the tooth's number before the rest of a sentence about it. */
+export function aboutTooth(number: number, [zh, en]: Label): Label {
+  return [`${number} 牙${zh}`, `Tooth ${number} ${en}`];
 }
 
 /** What is wrong with one tooth of a chart, if anything. */
@@ -180,7 +186,7 @@ export function toothProblem(
   context: ChartContext,
 ): Label | undefined {
   const problem = findingProblem(number, tooth, teeth, context);
-  return problem && [`${number} 牙${problem[0]}`, `Tooth ${number} ${problem[1]}`];
+  return problem && aboutTooth(number, problem);
 }
 
 export function unchartedProblem(teeth: Teeth, context: ChartContext): Label | undefined {
@@ -194,7 +200,7 @@ export function unchartedProblem(teeth: Teeth, context: ChartContext): Label | u
 export function parseTeeth(raw: object | null, context: ChartContext): Parsed<Teeth> {
   const teeth: Partial<Record<number, Tooth>> = {};
   for (const [key, tooth] of Object.entries(raw ?? {})) {
-    const number = [...PERMANENT_TEETH, ...PRIMARY_TEETH].find((one) => String(one) === key);
+    const number = ALL_TEETH.find((one) => String(one) === key);
     if (!number) {
       return {
         problem: [

@@ -3,6 +3,14 @@ import { enumeration } from '../config/enumerations';
 export const Programme = { sealant: 1, fluoride: 2 } as const;
 export const YearType = { firstVisit: 1, revisit: 2 } as const;
 
+/** Such a model rechecks the children sealed at its first visit, and takes no others. */
+export function isSealantRevisit({
+  type,
+  yearType,
+}: Readonly<Record<'type' | 'yearType', number>>): boolean {
+  return type === Programme.sealant && yearType === YearType.revisit;
+}
+
 export const questionKinds = enumeration(
   ['single', '单选', 'Single choice'],
   ['multiple', '多选', 'Multiple choice'],

@@ -1,14 +1,14 @@
 // Reads back what `toothCell` writes, in either language, and the short ways of a paper register.
 import type { Label } from '../config/label';
+import { compact } from '../manifest/formats';
 import type { Parsed } from '../manifest/parse';
 import { summedUp } from './chart';
 import {
   codeFor,
-  CONDITIONS,
+  CONDITION_NAMES,
   declineReasons,
   retentions,
   SURFACES,
-  type ConditionName,
   type Surface,
   type Tooth,
 } from './teeth';
@@ -17,7 +17,7 @@ import { phrasesOf } from './toothCell';
 type Fact = Partial<Tooth>;
 
 function spelling(text: string): string {
-  return text.normalize('NFKC').replace(/\s/g, '').toLowerCase();
+  return compact(text).toLowerCase();
 }
 
 /** Each single fact with the words for it: the phrase that an export has, and shorter ones. */
@@ -26,9 +26,7 @@ function factsOf(number: number): [words: readonly string[], Fact][] {
     [...phrasesOf(number, fact).flat(), ...others],
     fact,
   ];
-  const codes = (Object.keys(CONDITIONS) as ConditionName[]).flatMap(
-    (name) => codeFor(number, name) ?? [],
-  );
+  const codes = CONDITION_NAMES.flatMap((name) => codeFor(number, name) ?? []);
   const onSurface: Surface[] = [
     { sealed: true },
     ...retentions.map(({ value }) => ({ retention: value })),

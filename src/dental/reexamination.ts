@@ -2,7 +2,7 @@
 // whatever sealant is seen; a tooth with none is simply a finding without a retention.
 import type { Label } from '../config/label';
 import type { Parsed } from '../manifest/parse';
-import { isUnseen, parseTeeth, summedUp } from './chart';
+import { aboutTooth, isUnseen, parseTeeth, summedUp } from './chart';
 import { Programme, type ExamForm } from './form';
 import { conditionOf, entriesOf, isMolar, sealedSurfacesOf, type Teeth, type Tooth } from './teeth';
 import { isTooth } from './toothShape';
@@ -46,7 +46,7 @@ export function parseReexamination(raw: object, form: ExamForm): Parsed<Teeth> {
   for (const [number, tooth] of teeth) {
     const problem = blindProblem(number, tooth, form);
     if (problem) {
-      return { problem: [`${number} 牙${problem[0]}`, `Tooth ${number} ${problem[1]}`] };
+      return { problem: aboutTooth(number, problem) };
     }
   }
   return { value: Object.fromEntries(teeth.map(([number, tooth]) => [number, summedUp(tooth)])) };

@@ -1,6 +1,6 @@
 // A report in sentences that a parent can follow.
-import { choiceOf, fluorideMethods } from '../config/enumerations';
-import { listOf, type Label } from '../config/label';
+import { fluorideMethods, labelOf, labelsOf } from '../config/enumerations';
+import { listOf, verbatim, type Label } from '../config/label';
 import { contraindications } from './case';
 import { teethAwaitingTreatment } from './chart';
 import { toothName } from './describe';
@@ -23,7 +23,7 @@ function named(teeth: readonly number[]): Label {
     teeth.map((number): Label => {
       const [zh, en] = toothName(number);
       return teeth.length > MOST_NAMED
-        ? [`${number}`, `${number}`]
+        ? verbatim(String(number))
         : [`${zh}（${number}）`, `${en.toLowerCase()} (${number})`];
     }),
   );
@@ -106,15 +106,13 @@ function sealantSummary({ teeth }: Report): Label[] {
 
 function fluorideSummary(report: Report): Label {
   if (report.fluorideApplied) {
-    const [zh, en] = choiceOf(fluorideMethods, report.fluorideMethod)?.label ?? ['', ''];
+    const [zh, en] = labelOf(fluorideMethods, report.fluorideMethod);
     return [`本次已涂氟（${zh}）。`, `Fluoride was applied (${en.toLowerCase()}).`];
   }
-  const [zh, en] = listOf(
-    [
-      ...contraindications.filter(({ value }) => report.contraindications.includes(value)),
-      ...declineReasons.filter(({ value }) => value === report.fluorideReason),
-    ].map(({ label }) => label),
-  );
+  const [zh, en] = listOf([
+    ...labelsOf(contraindications, report.contraindications),
+    ...labelsOf(declineReasons, [report.fluorideReason]),
+  ]);
   return report.interim
     ? ['还没有涂氟。', 'Fluoride has not been applied yet.']
     : [`本次未涂氟（${zh}）。`, `Fluoride was not applied (${en.toLowerCase()}).`];

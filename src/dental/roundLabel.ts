@@ -1,4 +1,4 @@
-import { choiceOf, yearTypes } from '../config/enumerations';
+import { labelOf, yearTypes } from '../config/enumerations';
 import type { Label } from '../config/label';
 
 interface Round {
@@ -9,7 +9,7 @@ interface Round {
 
 /** Such as “2025–2026 学年 · 窝沟封闭 · 复查”. */
 export function roundLabel({ modelTypeName, year, yearType }: Round): Label {
-  const [zh, en] = choiceOf(yearTypes, yearType)?.label ?? ['', ''];
+  const [zh, en] = labelOf(yearTypes, yearType);
   const years = `${year}–${year + 1}`;
   return [`${years} 学年 · ${modelTypeName} · ${zh}`, `${years} · ${modelTypeName} · ${en}`];
 }

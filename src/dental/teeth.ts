@@ -10,6 +10,7 @@ function numbered(quadrants: readonly number[], count: number): number[] {
 
 export const PERMANENT_TEETH: readonly number[] = numbered([1, 2, 3, 4], 8);
 export const PRIMARY_TEETH: readonly number[] = numbered([5, 6, 7, 8], 5);
+export const ALL_TEETH: readonly number[] = [...PERMANENT_TEETH, ...PRIMARY_TEETH];
 export const FIRST_MOLARS: readonly number[] = [16, 26, 36, 46];
 
 export function isPrimary(tooth: number): boolean {
@@ -19,6 +20,11 @@ export function isPrimary(tooth: number): boolean {
 /** The permanent tooth that takes a primary one's place. */
 export function successorOf(primary: number): number {
   return primary - 40;
+}
+
+/** The primary tooth whose place a permanent one takes. For a molar, that is no tooth's number. */
+export function predecessorOf(permanent: number): number {
+  return permanent + 40;
 }
 
 export function isMolar(tooth: number): boolean {
@@ -67,6 +73,8 @@ export const CONDITIONS = {
 
 export type ConditionName = keyof typeof CONDITIONS;
 
+export const CONDITION_NAMES = Object.keys(CONDITIONS) as ConditionName[];
+
 /** Undefined where primary teeth have no such code. */
 export function codeFor(tooth: number, name: ConditionName): string | undefined {
   const condition: Condition = CONDITIONS[name];
@@ -75,8 +83,9 @@ export function codeFor(tooth: number, name: ConditionName): string | undefined 
 
 /** Undefined for a code that this tooth cannot have. */
 export function conditionOf(tooth: number, code: unknown): ConditionName | undefined {
-  const names = Object.keys(CONDITIONS) as ConditionName[];
-  return code === undefined ? undefined : names.find((name) => codeFor(tooth, name) === code);
+  return code === undefined
+    ? undefined
+    : CONDITION_NAMES.find((name) => codeFor(tooth, name) === code);
 }
 
 export const retentions = enumeration(
@@ -150,4 +159,9 @@ export function sealedSurfacesOf(tooth: Tooth | undefined): SurfaceName[] {
     return tooth?.sealed ? ['occlusal'] : [];
   }
   return SURFACES.filter((name) => tooth.surfaces?.[name]?.sealed);
+}
+
+export function hasErupted(teeth: Teeth, permanent: number): boolean {
+  const condition = conditionOf(permanent, teeth[permanent]?.code);
+  return condition !== undefined && condition !== 'unerupted' && condition !== 'notRecorded';
 }

@@ -1,16 +1,16 @@
 // A tooth's whole record as the text of one spreadsheet cell.
 import { choiceOf } from '../config/enumerations';
-import type { Label } from '../config/label';
+import { clausesOf, type Label } from '../config/label';
 import { surfaceName } from './describe';
 import {
   codeFor,
+  CONDITION_NAMES,
   conditionOf,
   CONDITIONS,
   declineReasons,
   isMolar,
   retentions,
   SURFACES,
-  type ConditionName,
   type Surface,
   type Tooth,
 } from './teeth';
@@ -44,7 +44,7 @@ export function phrasesOf(number: number, tooth: Partial<Tooth>): Label[] {
 /** Its phrases between semicolons, which `readToothCell` reads back. Empty if it was not charted. */
 export function toothCell(number: number, tooth: Tooth | undefined): Label {
   const phrases = tooth && conditionOf(number, tooth.code) ? phrasesOf(number, tooth) : [];
-  return [phrases.map(([zh]) => zh).join('；'), phrases.map(([, en]) => en).join('; ')];
+  return clausesOf(phrases);
 }
 
 export function toothHeading(number: number): Label {
@@ -61,9 +61,10 @@ export function usualCells(number: number): Label[] {
     { code: sealant, retention: 'partlyLost' },
     { code: sound, retention: 'lost' },
   ];
-  const names = Object.keys(CONDITIONS) as ConditionName[];
   return [
-    ...names.filter((name) => codeFor(number, name)).map((name) => CONDITIONS[name].label),
+    ...CONDITION_NAMES.filter((name) => codeFor(number, name)).map(
+      (name) => CONDITIONS[name].label,
+    ),
     ...(isMolar(number) ? sealings : []).map((tooth) => toothCell(number, tooth)),
   ];
 }

@@ -45,7 +45,7 @@ function matching(pattern: RegExp): Format['test'] {
 }
 
 /** Chinese input methods type full-width digits, and people group digits with spaces. */
-function compact(text: string): string {
+export function compact(text: string): string {
   return text.normalize('NFKC').replace(/\s/g, '');
 }
 

@@ -1,6 +1,7 @@
 import { programmes } from '../config/enumerations';
+import { verbatim } from '../config/label';
 import { Programme } from '../dental/form';
-import { FIRST_MOLARS, isMolar, PERMANENT_TEETH, PRIMARY_TEETH } from '../dental/teeth';
+import { ALL_TEETH, FIRST_MOLARS, isMolar } from '../dental/teeth';
 import {
   choice,
   choices,
@@ -27,9 +28,9 @@ const chartings = enumeration(
   ['whole', '全口', 'Whole mouth'],
 );
 
-const groovedTeeth = [...PERMANENT_TEETH, ...PRIMARY_TEETH]
-  .filter((tooth) => isMolar(tooth) || tooth % 10 >= 4)
-  .map((tooth) => ({ value: tooth, label: [String(tooth), String(tooth)] as const }));
+const groovedTeeth = ALL_TEETH.filter((tooth) => isMolar(tooth) || tooth % 10 >= 4).map(
+  (tooth) => ({ value: tooth, label: verbatim(String(tooth)) }),
+);
 
 const sealant = { type: [Programme.sealant] };
 const percent = { min: 0, max: 100, decimals: 1, required: true } as const;

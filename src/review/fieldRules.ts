@@ -1,7 +1,7 @@
 // A field's kind and rules, in words.
 import { choiceOf, editions } from '../config/enumerations';
 import { formatNames, formatSize } from '../config/files';
-import { listOf, type Label } from '../config/label';
+import { joinedBy, listOf, type Label } from '../config/label';
 import type { Condition } from '../manifest/conditions';
 import {
   isMultiple,
@@ -73,19 +73,19 @@ export function valueName(field: Field | undefined, value: unknown): Label {
   return choice?.label ?? (plain === undefined ? ['空', 'empty'] : [plain, plain]);
 }
 
-function joined(labels: readonly Label[], [zh, en]: Label): Label {
-  return [labels.map((label) => label[0]).join(zh), labels.map((label) => label[1]).join(en)];
-}
-
 export function conditionInWords(condition: Condition, fields: Fields): Label {
   const tests = Object.entries(condition).map(([name, test]) => {
     if (typeof test === 'string') {
       return worded(TESTS[test], fieldName(fields, name));
     }
     const values = test.map((value) => valueName(fields[name], value));
-    return worded(['{}为{}', '{} is {}'], fieldName(fields, name), joined(values, ['或', ' or ']));
+    return worded(
+      ['{}为{}', '{} is {}'],
+      fieldName(fields, name),
+      joinedBy(['或', ' or '], values),
+    );
   });
-  return joined(tests, ['且', ' and ']);
+  return joinedBy(['且', ' and '], tests);
 }
 
 interface Place {

@@ -1,4 +1,4 @@
-import { inLanguage, type Label, type Language } from '../config/label';
+import { clausesOf, inLanguage, type Label, type Language } from '../config/label';
 import type { Fields } from '../manifest/fields';
 import { UNKNOWN_FIELD, type Problems } from '../manifest/problems';
 import { Code, type Answer, type RefusalData } from '../protocol/answer';
@@ -46,11 +46,7 @@ export function refusalOf(
       const label = (Object.hasOwn(fields, name) && fields[name]?.label) || [name, name];
       return [`${label[0]}：${zh}`, `${label[1]}: ${en}`];
     });
-  return new Refusal(
-    code,
-    [named.map(([zh]) => zh).join('；'), named.map(([, en]) => en).join('; ')],
-    { problems },
-  );
+  return new Refusal(code, clausesOf(named), { problems });
 }
 
 /** Throws if there are any. */

@@ -1,7 +1,7 @@
 import { answersCell } from '../../dental/answers';
 import { isExamined } from '../../dental/case';
 import { classLabel, gradeLabel } from '../../dental/classes';
-import { PERMANENT_TEETH, PRIMARY_TEETH } from '../../dental/teeth';
+import { ALL_TEETH } from '../../dental/teeth';
 import { toothCell, toothHeading } from '../../dental/toothCell';
 import type { Case } from '../../protocol/programme';
 import { examFields } from '../../resources/caseFields';
@@ -69,7 +69,7 @@ export const EXPORTED_FOR_IMPORT = [
 ];
 
 export function findingColumns(say: Say): ExportColumn[] {
-  const teeth = [...PERMANENT_TEETH, ...PRIMARY_TEETH].map((number): ExportColumn => ({
+  const teeth = ALL_TEETH.map((number): ExportColumn => ({
     heading: say(toothHeading(number)),
     value: (row) => say(toothCell(number, (row as Case).teeth?.[number])),
   }));

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { ChoiceInput, TextInput } from '../../charting/inputs';
 import { ProblemList } from '../../charting/ProblemList';
 import { today } from '../../config/calendar';
+import { verbatim } from '../../config/label';
 import { consents } from '../../dental/case';
 import { useSay } from '../../i18n/say';
 import { REQUIRED, type Problems } from '../../manifest/problems';
@@ -52,7 +53,7 @@ export function ConsentDialog({ exam, rows, onClose }: Props): ReactNode {
         {rows.map((row) => (
           <ChoiceInput
             key={row.id}
-            label={[row.name, row.name]}
+            label={verbatim(row.name)}
             choices={consents}
             value={consentOf(row, exceptions)}
             onChange={(consent) => consent && setExceptions({ ...exceptions, [row.id]: consent })}

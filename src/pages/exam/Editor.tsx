@@ -5,7 +5,7 @@ import { KeyButton } from '../../charting/KeyButton';
 import type { DentitionProps } from '../../charting/MarkedChart';
 import { ProblemList } from '../../charting/ProblemList';
 import { choiceOf, genders } from '../../config/enumerations';
-import { ageOn, consents, Verify } from '../../dental/case';
+import { ageOn, consents, isOutOfAge, Verify } from '../../dental/case';
 import { classLabel } from '../../dental/classes';
 import { useSay } from '../../i18n/say';
 import { ChartPanel } from './ChartPanel';
@@ -43,7 +43,7 @@ function Heading({ exam: { sheet, team, desk }, chair }: ChildProps): ReactNode 
           {say([`知情同意：${consent.label[0]}`, `Consent: ${consent.label[1].toLowerCase()}`])}
         </span>
       )}
-      {(age < (minAge ?? 0) || age > (maxAge ?? Infinity)) && (
+      {isOutOfAge(age, sheet.modelType) && (
         <span className="exam-standing" data-tone="warning">
           {say([`年龄不在 ${range} 岁范围内`, `Outside the ages of ${range}`])}
         </span>

@@ -3,7 +3,7 @@ import { KeyButton } from '../../charting/KeyButton';
 import { StepKeys } from '../../charting/StepKeys';
 import { useKeys } from '../../charting/useKeys';
 import { noteRow } from '../../dataProvider/queue';
-import { Programme } from '../../dental/form';
+import { isSealantRevisit, Programme } from '../../dental/form';
 import { toast } from '../../feedback';
 import { useSay } from '../../i18n/say';
 import type { Case, Sheet } from '../../protocol/programme';
@@ -13,7 +13,6 @@ import { Editor } from './Editor';
 import { QueueNotice } from './QueueNotice';
 import { classOf, filtered, isToDo, neighbourOf, type Filter } from './roll';
 import { RollPanel } from './RollPanel';
-import { isSealantRevisit } from './saving';
 import { StraySaves } from './StraySaves';
 import { TeamInputs } from './TeamInputs';
 import { useExam } from './useExam';
@@ -102,7 +101,7 @@ export function ExamSheet({ sheet, askedId }: Props): ReactNode {
             disabled={!current}
             onClick={() => setDialog('consent')}
           />
-          {!isSealantRevisit(sheet) && (
+          {!isSealantRevisit(sheet.model) && (
             <KeyButton label={['现场添加', 'Walk-in']} onClick={() => setDialog('walkIn')} />
           )}
         </div>

@@ -1,5 +1,6 @@
 // The children of a sheet as they stand now, and the part of them that the list shows.
 import pinyin from 'pinyin-match';
+import { groupedBy } from '../../config/groups';
 import type { Save } from '../../dataProvider/queue/save';
 import { Status, Verify } from '../../dental/case';
 import { checkCase } from '../../dental/exam';
@@ -32,10 +33,7 @@ export function rollOf(
       rows.set(row.id, row);
     }
   }
-  const byCase = new Map<number, Save[]>();
-  for (const save of waiting) {
-    byCase.set(save.caseId, [...(byCase.get(save.caseId) ?? []), save]);
-  }
+  const byCase = groupedBy(waiting, ({ caseId }) => caseId);
   return Array.from(rows.values(), (stored) => {
     const saves = byCase.get(stored.id);
     return {

@@ -1,7 +1,7 @@
 // From a draft to the edit that is queued, by the same rules as the server's.
 import type { Edit } from '../../dataProvider/queue/save';
 import { checkCase, hasFindings, type CaseValues, type ExamContext } from '../../dental/exam';
-import { Programme, YearType } from '../../dental/form';
+import { isSealantRevisit, YearType } from '../../dental/form';
 import type { Problems } from '../../manifest/problems';
 import { only, sameValue, validate } from '../../manifest/record';
 import type { Values } from '../../manifest/resource';
@@ -17,10 +17,6 @@ export type Team = Pick<
 
 const FIELDS = { ...childFields, ...examFields };
 
-export function isSealantRevisit({ form }: Sheet): boolean {
-  return form.programme === Programme.sealant && form.yearType === YearType.revisit;
-}
-
 export function contextOf(sheet: Sheet, row: Case, today: string): ExamContext {
   const last = sheet.lastVisits[row.id];
   const { yearType, year } = sheet.model;
@@ -28,7 +24,7 @@ export function contextOf(sheet: Sheet, row: Case, today: string): ExamContext {
     yearType === YearType.revisit && last?.year === year && last.programme === sheet.form.programme;
   return {
     form: row.form ?? sheet.form,
-    first: isSealantRevisit(sheet) ? (last?.teeth ?? {}) : undefined,
+    first: isSealantRevisit(sheet.model) ? (last?.teeth ?? {}) : undefined,
     notBefore: isFirst ? (last.treatmentDate ?? last.examDate) : undefined,
     today,
     before: row,

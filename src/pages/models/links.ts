@@ -1,6 +1,6 @@
 // Where a model leads.
 import { Status, Verify } from '../../dental/case';
-import { Programme, YearType } from '../../dental/form';
+import { isSealantRevisit } from '../../dental/form';
 import { pathTo } from '../../manifest/paths';
 import type { Values } from '../../manifest/resource';
 import { cleanQuery, type Query } from '../../protocol/envelope';
@@ -43,7 +43,6 @@ export function quotaWorkPath({
   return withQuery('/statistics/hospital', { modelTypeId, year, hospitalId });
 }
 
-/** A sealant revisit has only the children who were sealed at the first visit. */
-export function takesRoster({ type, yearType }: Values): boolean {
-  return type !== Programme.sealant || yearType !== YearType.revisit;
+export function takesRoster(row: Values): boolean {
+  return !isSealantRevisit(row as Model);
 }

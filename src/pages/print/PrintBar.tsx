@@ -2,7 +2,7 @@ import PrintOutlined from '@mui/icons-material/PrintOutlined';
 import Button from '@mui/material/Button';
 import { useLocation, useNavigate } from 'ra-core';
 import type { ReactElement } from 'react';
-import type { Label } from '../../config/label';
+import { verbatim, type Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
 import type { Case } from '../../protocol/programme';
 import type { PaperProps } from './Paper';
@@ -17,7 +17,7 @@ interface Props extends PaperProps {
 }
 
 function labelOfSome([only, ...others]: readonly Case[]): Label {
-  return only && others.length === 0 ? [only.name, only.name] : ['所选儿童', 'The chosen children'];
+  return only && others.length === 0 ? verbatim(only.name) : ['所选儿童', 'The chosen children'];
 }
 
 interface ButtonProps {

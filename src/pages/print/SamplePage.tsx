@@ -2,8 +2,8 @@
 import { useNavigate } from 'ra-core';
 import type { ReactElement } from 'react';
 import { useSession } from '../../authProvider/session';
-import { choiceOf, genders } from '../../config/enumerations';
-import type { Label } from '../../config/label';
+import { genders, labelOf } from '../../config/enumerations';
+import { verbatim, type Label } from '../../config/label';
 import { surfaceName } from '../../dental/describe';
 import { Programme, type ExamForm } from '../../dental/form';
 import { roundLabel } from '../../dental/roundLabel';
@@ -71,7 +71,7 @@ function Papers({ sheet }: { readonly sheet: SampleSheet }): ReactElement[] {
       NAME,
       { label: ['性别', 'Sex'], width: 12 },
       { label: ['出生日期', 'Born'], width: 20 },
-      ...own.map((number): Heading => ({ label: [`${number}`, `${number}`] })),
+      ...own.map((number): Heading => ({ label: verbatim(String(number)) })),
       ...(more ? [{ label: ['牙位及所见', 'Teeth and findings'] } as const] : []),
       { label: ['缺检', 'Absent'], width: 13 },
     ];
@@ -100,7 +100,7 @@ function Papers({ sheet }: { readonly sheet: SampleSheet }): ReactElement[] {
             <tr>
               <td>{index + 1}</td>
               <td>{name}</td>
-              <td>{say(choiceOf(genders, gender)?.label ?? ['', ''])}</td>
+              <td>{say(labelOf(genders, gender))}</td>
               <td>{birthDate}</td>
               {own.map((number) => (
                 <ToothCell key={number} number={number} form={form} />

@@ -1,6 +1,6 @@
 // What the class register asks of each child, which follows from the model type.
-import { choiceOf, genders, type Enumeration } from '../../config/enumerations';
-import { listOf, type Label } from '../../config/label';
+import { choiceOf, genders, labelsOf, type Enumeration } from '../../config/enumerations';
+import { clausesOf, listOf, verbatim, type Label } from '../../config/label';
 import { absences, consents, contraindications, Verify } from '../../dental/case';
 import { describeTooth, teethAlike } from '../../dental/describe';
 import { Programme, type ExamForm } from '../../dental/form';
@@ -22,9 +22,9 @@ function wordsFor(choices: Enumeration, value: unknown): Label | undefined {
 }
 
 const CHILD: readonly RegisterColumn[] = [
-  { ...NAME, words: ({ name }) => [name, name] },
+  { ...NAME, words: ({ name }) => verbatim(name) },
   { label: ['性别', 'Sex'], width: 14, words: ({ gender }) => wordsFor(genders, gender) },
-  { label: ['出生日期', 'Born'], width: 20, words: ({ birthDate }) => [birthDate, birthDate] },
+  { label: ['出生日期', 'Born'], width: 20, words: ({ birthDate }) => verbatim(birthDate) },
   {
     label: ['知情同意', 'Consent'],
     width: 19,
@@ -36,12 +36,7 @@ const FLUORIDE: readonly RegisterColumn[] = [
   {
     label: ['禁忌证', 'Ruled out by'],
     width: 18,
-    words: (row) =>
-      listOf(
-        contraindications
-          .filter(({ value }) => row.contraindications.includes(value))
-          .map(({ label }) => label),
-      ),
+    words: (row) => listOf(labelsOf(contraindications, row.contraindications)),
   },
   {
     label: ['涂氟或原因', 'Fluoride, or why not'],
@@ -70,7 +65,7 @@ export function otherTeeth({ teeth }: Pick<Case, 'teeth'>, own: readonly number[
     ...teethAlike(Object.fromEntries(notable)),
     ...(sound > 0 ? [[`无龋 ${sound} 颗`, `${sound} sound`] as const] : []),
   ];
-  return [parts.map(([zh]) => zh).join('；'), parts.map(([, en]) => en).join('; ')];
+  return clausesOf(parts);
 }
 
 /** The teeth that get a column each. */
@@ -88,7 +83,7 @@ function teethColumns(form: ExamForm, cases: readonly Case[]): RegisterColumn[] 
   };
   return [
     ...own.map((number): RegisterColumn => ({
-      label: [`${number}`, `${number}`],
+      label: verbatim(String(number)),
       words: ({ teeth }) => teeth?.[number] && describeTooth(number, teeth[number]),
     })),
     ...(more ? [rest] : []),

@@ -1,5 +1,6 @@
 // Reading and saving the signed-in user's own details.
 import { reloadSession } from '../../authProvider/session';
+import { verbatim } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import { choices, type Fields } from '../../manifest/fields';
 import { validate } from '../../manifest/record';
@@ -19,7 +20,7 @@ function withSkillChoices(fields: Fields, skills: readonly Option[]): Fields {
     return fields;
   }
   const { label, required, requiredMessage } = fields.skillIds;
-  const offered = skills.map(({ id, name }) => ({ value: id, label: [name, name] as const }));
+  const offered = skills.map(({ id, name }) => ({ value: id, label: verbatim(name) }));
   return { ...fields, skillIds: choices(label, offered, { required, requiredMessage }) };
 }
 

@@ -1,7 +1,7 @@
 import { useListContext } from 'ra-core';
 import { useEffect } from 'react';
 import { roles } from '../../access/roles';
-import type { Tone } from '../../config/enumerations';
+import { labelsOf, type Tone } from '../../config/enumerations';
 import { listOf } from '../../config/label';
 import { say } from '../../i18n/say';
 import type { Row, RowOf } from '../../manifest/resource';
@@ -29,7 +29,7 @@ function tallyOf(row: Row): { words: string; tone: Tone }[] {
 function chosenIn(row: Row): string {
   const { audience, roles: chosen, names } = row as RowOf<typeof message>;
   return audience === 'role'
-    ? say(listOf(roles.filter(({ value }) => chosen.includes(value)).map(({ label }) => label)))
+    ? say(listOf(labelsOf(roles, chosen)))
     : asText(names[`${audience}Id`]);
 }
 

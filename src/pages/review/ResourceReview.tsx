@@ -6,7 +6,7 @@ import TableHead from '@mui/material/TableHead';
 import TableRow from '@mui/material/TableRow';
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
-import type { Label } from '../../config/label';
+import { clausesOf, type Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
 import type { FieldReview } from '../../review/fieldRules';
 import type { Review } from '../../review/review';
@@ -22,7 +22,7 @@ const HEADINGS: readonly Label[] = [
 ];
 
 function inLine(phrases: readonly Label[], say: Say): string {
-  return phrases.map(say).join(say(['；', '; '])) || '–';
+  return say(clausesOf(phrases)) || '–';
 }
 
 function FieldTable({ fields }: { readonly fields: readonly FieldReview[] }): ReactElement {

@@ -1,7 +1,7 @@
 import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import { useState, type ReactElement } from 'react';
-import { choiceOf, genders, type Tone } from '../../config/enumerations';
+import { genders, labelOf, type Tone } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { classLabel } from '../../dental/classes';
 import { useSay } from '../../i18n/say';
@@ -33,10 +33,7 @@ export function Children({ result }: { readonly result: RosterResult }): ReactEl
       columns={[
         ...PLACE_COLUMNS,
         [childFields.name.label, ({ name }) => name],
-        [
-          childFields.gender.label,
-          ({ gender }) => say(choiceOf(genders, gender)?.label ?? ['', '']),
-        ],
+        [childFields.gender.label, ({ gender }) => say(labelOf(genders, gender))],
         [childFields.birthDate.label, ({ birthDate }) => birthDate],
         [childFields.idCard.label, ({ idCard }) => maskedOrDash(idCard)],
         [

@@ -1,5 +1,5 @@
 // A figure is a number that a table, a headline, a chart and an export all show alike.
-import { choiceOf, yearTypes } from '../../config/enumerations';
+import { labelOf, yearTypes } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { COUNTS, doneTowardQuota, sumOf, type CountName, type Counts } from '../../dental/counts';
 import { Programme, YearType } from '../../dental/form';
@@ -93,7 +93,7 @@ export function targetLabel(percent: number): Label {
 }
 
 export function roundName(yearType: number): Label {
-  return choiceOf(yearTypes, yearType)?.label ?? ['', ''];
+  return labelOf(yearTypes, yearType);
 }
 
 /** Which teeth the caries figures are of. */

@@ -1,6 +1,6 @@
 // Arranges figures into a page: its table, headlines, charts and notes.
 import type { Label } from '../../config/label';
-import { Programme, YearType } from '../../dental/form';
+import { isSealantRevisit, Programme, YearType } from '../../dental/form';
 import type { Work } from '../../protocol/statistics';
 import type { Filter } from './address';
 import { CARIES, contentsOf, IMPERSONAL, PROGRESS } from './contents';
@@ -96,7 +96,7 @@ export function roundLayout(round: number, facts: Facts, personal: boolean): Lay
   const figures = (names: readonly FigureName[]): Figure[] =>
     figuresOf(names, round, facts, personal);
   const caries = [qualified(CARIES[0], teethCounted(facts)), CARIES[1]] as const;
-  const sealantRevisit = facts.programme === Programme.sealant && round === YearType.revisit;
+  const sealantRevisit = isSealantRevisit({ type: facts.programme, yearType: round });
   return {
     sections: [...topics, caries, PROGRESS].map(([label, names]) => ({
       label,

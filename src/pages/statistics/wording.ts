@@ -1,14 +1,13 @@
-import { choiceOf, statisticsTypes } from '../../config/enumerations';
+import { schoolYearLabel } from '../../config/calendar';
+import { labelOf, statisticsTypes } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { ALL_YEARS } from './address';
 import type { RowKind } from './views';
 
-const typeLabel = (value: number): Label => choiceOf(statisticsTypes, value)?.label ?? ['', ''];
-
 export const GROUPING_LABELS: Readonly<Record<RowKind, Label>> = {
-  model: typeLabel(1),
-  hospital: typeLabel(2),
-  doctor: typeLabel(3),
+  model: labelOf(statisticsTypes, 1),
+  hospital: labelOf(statisticsTypes, 2),
+  doctor: labelOf(statisticsTypes, 3),
   region: ['按地区', 'By region'],
   school: ['按学校', 'By school'],
 };
@@ -34,7 +33,7 @@ export const DATES_NOTE: Label = [
 ];
 
 export function yearLabel(year: number | typeof ALL_YEARS): Label {
-  return year === ALL_YEARS ? ['全部年度', 'All years'] : [`${year}年`, String(year)];
+  return year === ALL_YEARS ? ['全部年度', 'All years'] : schoolYearLabel(year);
 }
 
 export const NO_MODEL_TYPE = {

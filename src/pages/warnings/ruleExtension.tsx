@@ -2,6 +2,7 @@ import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 import { roles } from '../../access/roles';
+import { labelsOf } from '../../config/enumerations';
 import { listOf, type Label } from '../../config/label';
 import { WARNINGS } from '../../dental/warnings';
 import { say } from '../../i18n/say';
@@ -10,8 +11,8 @@ import type { Values } from '../../manifest/resource';
 import type { WarningRule } from '../../protocol/warnings';
 import { thresholdFieldOf } from '../../resources/warningRule';
 import type { Extension } from '../../views/extension';
-import { sentenceColumn } from './sentenceColumn';
 import { EvaluateButton } from './EvaluateButton';
+import { sentenceColumn } from './sentenceColumn';
 
 function ruleOf(row: Values): Label {
   const { kind, threshold, minSample } = row as WarningRule;
@@ -20,7 +21,7 @@ function ruleOf(row: Values): Label {
 
 function responsibleFor(row: Values): Label {
   const { responsible } = WARNINGS[(row as WarningRule).kind];
-  return listOf(roles.filter(({ value }) => responsible.includes(value)).map(({ label }) => label));
+  return listOf(labelsOf(roles, responsible));
 }
 
 /** The rule as the form now has it, which also tells the threshold's unit. */

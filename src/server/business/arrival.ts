@@ -1,6 +1,7 @@
 // The two ends of a booking that is not cancelled: the child comes, or the day passes.
 import { and, eq, isNull, lt } from 'drizzle-orm';
 import { today } from '../../config/calendar';
+import { isSealantRevisit } from '../../dental/form';
 import type { RowOf, Values } from '../../manifest/resource';
 import { appoint } from '../../resources/appoint';
 import { Booking } from '../../resources/appointFields';
@@ -10,7 +11,7 @@ import { assign, inTransaction, read, readLocked, type Context, type Extras } fr
 import type { Job } from '../jobs';
 import { enrolWalkIn } from '../programme/enrol';
 import { placementsOf, type Child } from '../programme/placement';
-import { closedToNewcomers, isSealantRevisit } from '../programme/round';
+import { closedToNewcomers } from '../programme/round';
 
 /** A sealant revisit takes no newcomer, so there the child must be on the roster already. */
 async function caseFor(context: Context, modelId: number, child: Values): Promise<number> {

@@ -1,6 +1,7 @@
 // The usual importer: a row is the record in the user's scope that has its unique key.
 import { and, sql, type SQL } from 'drizzle-orm';
 import { rowScopeOf } from '../../access/scope';
+import { groupedBy } from '../../config/groups';
 import { defaultsOf } from '../../manifest/record';
 import type { Resource, Values } from '../../manifest/resource';
 import { columnOf, hasId, tableOf } from '../database/tables';
@@ -9,7 +10,7 @@ import { titleOf } from '../gateway/selection';
 import * as fault from './faults';
 import { WHOLE_ROW, type Entry, type Importer, type Job } from './job';
 import { fillInSoleChoices, referencesIn, resolveReferences } from './references';
-import { groupedBy, isAmong, spelling } from './words';
+import { isAmong, spelling } from './words';
 
 /** A tree's rows are saved a level at a time, to this depth. */
 const MAX_LEVELS = 10;

@@ -2,6 +2,7 @@
 import { UTC_OFFSET } from '../../config/constants';
 import type { Enumeration } from '../../config/enumerations';
 import type { Label } from '../../config/label';
+import { PICTURE_ONLY } from '../../config/richText';
 import {
   isPersonal,
   type Field,
@@ -10,13 +11,13 @@ import {
   type FlagField,
   type TextField,
 } from '../../manifest/fields';
+import { flagWords } from '../../manifest/flagWords';
 import { isDate } from '../../manifest/formats';
 import { parseField, type Parsed } from '../../manifest/parse';
 import { isBlank, isRounded, readIdCard, readPhone } from '../spreadsheet/values';
 import * as fault from './faults';
 import type { Written } from './job';
 import { readRegion } from './regions';
-import { flagWords, PICTURE_ONLY } from './shown';
 import { isAmong, itemsIn, spelling } from './words';
 
 type Reader<F> = (field: F, cell: Written, territory: string | null) => Parsed;

@@ -1,5 +1,6 @@
 // The rows that a reference may name: those that its selector would offer this user.
 import { and, sql } from 'drizzle-orm';
+import { groupedBy } from '../../config/groups';
 import { isPersonal, type ReferenceField, type ReferencesField } from '../../manifest/fields';
 import type { Resource, Row, Values } from '../../manifest/resource';
 import { columnOf, hasId, resources, tableOf } from '../database/tables';
@@ -8,7 +9,7 @@ import { wideScopeOf } from '../gateway/scope';
 import { titleOf } from '../gateway/selection';
 import { memoised } from '../spreadsheet/memoised';
 import { shown } from './shown';
-import { groupedBy, spelling } from './words';
+import { spelling } from './words';
 
 export type Referring = ReferenceField | ReferencesField;
 

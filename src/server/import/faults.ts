@@ -1,5 +1,5 @@
 // What can be wrong with a cell, a row or a file, each with the way to put it right.
-import { listOf, type Label } from '../../config/label';
+import { clausesOf, listOf, type Label } from '../../config/label';
 import type { Place } from '../../protocol/roster';
 
 const MAX_LISTED = 8;
@@ -126,6 +126,5 @@ export const MAY_NOT_UPDATE: Label = [
 ];
 
 export function together(faults: readonly Label[]): Label {
-  const first = faults.slice(0, MAX_LISTED);
-  return [first.map(([zh]) => zh).join('；'), first.map(([, en]) => en).join('; ')];
+  return clausesOf(faults.slice(0, MAX_LISTED));
 }

@@ -1,10 +1,10 @@
 // Regions as people write them: 浙江省 / 杭州市 / 西湖区, 杭州西湖区, 西湖区 or 330106.
+import { groupedBy } from '../../config/groups';
 import { isWithin, regionPath } from '../../config/regionCode';
 import { regionNames, regionTree, type RegionNode } from '../../config/regions';
 import type { RegionField } from '../../manifest/fields';
 import type { Parsed } from '../../manifest/parse';
 import * as fault from './faults';
-import { groupedBy } from './words';
 
 const RANK = /(?<=..)(省|市|(壮族|回族|维吾尔)?自治区|特别行政区|地区|新区|区|县)$/;
 

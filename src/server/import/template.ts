@@ -1,15 +1,15 @@
 // An empty sheet with the columns that this user may fill in.
 import { canSet } from '../../access/permissions';
-import { inLanguage, type Label, type Language } from '../../config/label';
+import { inLanguage, verbatim, type Label, type Language } from '../../config/label';
 import { isMultiple, isReferring, type Field } from '../../manifest/fields';
-import { defaultsOf, offeredChoices } from '../../manifest/record';
+import { flagWords } from '../../manifest/flagWords';
 import { parseField } from '../../manifest/parse';
+import { defaultsOf, offeredChoices } from '../../manifest/record';
 import type { Workbook } from '../../protocol/import';
 import type { Context } from '../gateway';
 import { blankWorkbook, type BlankColumn } from '../spreadsheet/blankWorkbook';
 import { targetsOf } from './directory';
 import type { Job } from './job';
-import { flagWords } from './shown';
 
 /** A longer drop-down is of no use, and the names can be typed. */
 const MAX_OFFERED_NAMES = 500;
@@ -27,7 +27,7 @@ async function offeredIn(context: Context, field: Field): Promise<readonly Label
   const { viewer } = context.principal;
   if (isReferring(field)) {
     const names = new Set((await targetsOf(context, field)).map(({ name }) => name));
-    return names.size > MAX_OFFERED_NAMES ? [] : [...names].map((name) => [name, name]);
+    return names.size > MAX_OFFERED_NAMES ? [] : [...names].map(verbatim);
   }
   if (field.kind === 'flag') {
     return Object.values(flagWords(field));

@@ -1,5 +1,5 @@
 // Comparing what people write with what things are called.
-import { compact } from '../spreadsheet/values';
+import { compact } from '../../manifest/formats';
 
 /** Equal for two spellings that differ only in spaces, case, width or invisible marks. */
 export function spelling(text: string): string {
@@ -29,18 +29,4 @@ export function itemsIn(text: string, isKnown: (item: string) => boolean): strin
     start += length + 1;
   }
   return items.map((item) => item.trim()).filter(Boolean);
-}
-
-export function groupedBy<Item, Key>(
-  items: readonly Item[],
-  keyOf: (item: Item) => Key,
-): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(item);
-  }
-  return groups;
 }

@@ -1,11 +1,10 @@
 // The `data` fields whose changes can be told part by part. Of any other, the log says "changed".
+import { listOf, verbatim, type Label } from '../../config/label';
 import type { Answers } from '../../dental/answers';
 import type { ExamForm } from '../../dental/form';
 import { entriesOf, type Teeth } from '../../dental/teeth';
 import { toothCell } from '../../dental/toothCell';
-import { listOf, type Label } from '../../config/label';
 import type { Values } from '../../manifest/resource';
-import { verbatim } from './words';
 
 export interface Part {
   readonly key: string;

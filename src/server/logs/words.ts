@@ -1,27 +1,19 @@
 // A stored value as people would say it.
 import { formatTime } from '../../config/calendar';
 import { choiceOf } from '../../config/enumerations';
-import { listOf, type Label } from '../../config/label';
+import { listOf, verbatim, type Label } from '../../config/label';
 import { regionNames } from '../../config/regions';
+import { wordsIn } from '../../config/richText';
 import type { Field } from '../../manifest/fields';
+import { flagWords } from '../../manifest/flagWords';
 import { isEmpty } from '../../manifest/parse';
 import type { StoredFile } from '../../protocol/files';
 import type { Subjects } from './subjects';
 
-const ENTITIES: Readonly<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"' };
 const EXCERPT_LENGTH = 300;
 
-export function verbatim(text: string): Label {
-  return [text, text];
-}
-
-/** The markup has been sanitised, so every `<` left in it opens a tag. */
 function excerptOf(html: string): string {
-  const text = html
-    .replace(/<\/(p|li|h\d)>|<br[^>]*>/g, ' ')
-    .replace(/<[^>]*>/g, '')
-    .replace(/&(amp|lt|gt|quot);/g, (_, name: string) => ENTITIES[name] ?? '');
-  const characters = Array.from(text.trim());
+  const characters = Array.from(wordsIn(html));
   return characters.slice(0, EXCERPT_LENGTH).join('') + (characters[EXCERPT_LENGTH] ? '…' : '');
 }
 
@@ -37,7 +29,7 @@ function itemInWords(field: Field, item: unknown, subjects: Subjects): Label {
     case 'moment':
       return verbatim(formatTime(String(item)));
     case 'flag':
-      return item ? (field.words?.on ?? ['是', 'Yes']) : (field.words?.off ?? ['否', 'No']);
+      return flagWords(field)[item ? 'on' : 'off'];
     case 'choice':
     case 'choices':
       return choiceOf(field.choices, item)?.label ?? ['已取消的选项', 'A former option'];

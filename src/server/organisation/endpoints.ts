@@ -2,6 +2,7 @@
 import { eq } from 'drizzle-orm';
 import { MAX_PAGE_SIZE } from '../../config/constants';
 import { PROVINCE_REGIONS } from '../../config/deployment';
+import { groupedBy, treeOf } from '../../config/groups';
 import { cityOf } from '../../config/regionCode';
 import { regionTree, type RegionNode } from '../../config/regions';
 import { isId, parseField } from '../../manifest/parse';
@@ -35,19 +36,6 @@ function oldestFirst<Item extends Option>(items: Item[]): Item[] {
   return items.sort((one, other) => one.id - other.id);
 }
 
-function groupBy<Item>(
-  items: readonly Item[],
-  keyOf: (item: Item) => number | null,
-): (key: number | null) => Item[] {
-  const groups = new Map<number | null, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    groups.set(keyOf(item), group);
-    group.push(item);
-  }
-  return (key) => groups.get(key) ?? [];
-}
-
 async function departmentsOf(call: Call, hospitalId?: number): Promise<Department[]> {
   const where = hospitalId ? eq(columnOf(department, 'hospitalId'), hospitalId) : undefined;
   return oldestFirst(await readAll(call, department, where)).sort(
@@ -77,24 +65,21 @@ async function areaTree(call: Call): Promise<RegionNode[]> {
 
 async function departmentTree(call: Call): Promise<DepartmentNode[]> {
   const rows = await departmentsOf(call, idIn(call, 'hospitalId'));
-  const childrenOf = groupBy(rows, ({ parentId }) => parentId);
-  const nodesUnder = (parentId: number | null): DepartmentNode[] =>
-    childrenOf(parentId).map((row) => ({ ...toOption(row), children: nodesUnder(row.id) }));
-  return nodesUnder(null);
+  return treeOf(rows, (row, children: DepartmentNode[]) => ({ ...toOption(row), children }));
 }
 
 async function hospitalTree(call: Call): Promise<HospitalNode[]> {
-  const departmentsIn = groupBy(await departmentsOf(call), ({ campusId }) => campusId);
-  const campusesOf = groupBy(
+  const departmentsIn = groupedBy(await departmentsOf(call), ({ campusId }) => campusId);
+  const campusesOf = groupedBy(
     oldestFirst(await readAll(call, campus)),
     ({ hospitalId }) => hospitalId,
   );
   return oldestFirst(await readAll(call, hospital)).map((row) => ({
     ...toOption(row),
-    campusList: campusesOf(row.id).map((each) => ({
+    campusList: (campusesOf.get(row.id) ?? []).map((each) => ({
       ...toOption(each),
       defaultDepartmentId: each.defaultDepartmentId,
-      departmentList: departmentsIn(each.id).map(toOption),
+      departmentList: (departmentsIn.get(each.id) ?? []).map(toOption),
     })),
   }));
 }

@@ -4,7 +4,7 @@ import { today } from '../../config/calendar';
 import { choiceOf, gradesBySchoolType } from '../../config/enumerations';
 import { FollowUp, Verify } from '../../dental/case';
 import { checkCase, type CaseValues } from '../../dental/exam';
-import { Programme, YearType } from '../../dental/form';
+import { isSealantRevisit, Programme, YearType } from '../../dental/form';
 import { entriesOf, sealedSurfacesOf } from '../../dental/teeth';
 import type { Problems } from '../../manifest/problems';
 import { Code } from '../../protocol/answer';
@@ -22,12 +22,12 @@ import {
   type Context,
 } from '../gateway';
 import { refuseProblems } from '../refusal';
-import { caseColumn, inModel, inSameRound, isExamined, withIdCard, withName } from './caseQueries';
-import { knownCases, likenessOf, type Known } from './placement';
 import { keepingTally } from '../statistics/tally';
-import { linkLateVisits } from './lateLinks';
 import { refuseIfSampled } from '../supervision/sample';
-import { closedToNewcomers, isSealantRevisit, roundOf, schoolTypeFor, type Round } from './round';
+import { caseColumn, inModel, inSameRound, isExamined, withIdCard, withName } from './caseQueries';
+import { linkLateVisits } from './lateLinks';
+import { knownCases, likenessOf, type Known } from './placement';
+import { closedToNewcomers, roundOf, schoolTypeFor, type Round } from './round';
 
 type Change = Completion<typeof diagnose>;
 

@@ -1,5 +1,7 @@
 // The lists that the browser loads once, with the session.
 import { schoolYearOf, today } from '../../config/calendar';
+import { DICTIONARY_PAGE_SIZE } from '../../config/constants';
+import { treeOf } from '../../config/groups';
 import type { Page } from '../../protocol/answer';
 import { PROGRAMME_CALLS, type ModelTypeOption, type PathogenNode } from '../../protocol/programme';
 import { model } from '../../resources/model';
@@ -12,17 +14,17 @@ import type { Call, Endpoint } from '../http/endpoint';
 import { mayManage, mayView, toTypeOption, type ModelType } from './modelTypes';
 
 function pageOf<Item>(items: Item[], query: Call['query']): Page<Item> {
-  const { offset, limit } = sliceOf({ perPage: '99', ...query }, {});
+  const { offset, limit } = sliceOf({ perPage: String(DICTIONARY_PAGE_SIZE), ...query }, {});
   return { list: items.slice(offset, offset + limit), total: items.length };
 }
 
 async function pathogenTree(call: Call): Promise<Page<PathogenNode>> {
-  const rows = await readAll(call, pathogen);
-  const nodesUnder = (parentId: number | null): PathogenNode[] =>
-    rows
-      .filter((row) => row.parentId === parentId)
-      .map((row) => ({ ...toOption(row), advice: row.advice, children: nodesUnder(row.id) }));
-  return pageOf(nodesUnder(null), call.query);
+  const roots = treeOf(await readAll(call, pathogen), (row, children: PathogenNode[]) => ({
+    ...toOption(row),
+    advice: row.advice,
+    children,
+  }));
+  return pageOf(roots, call.query);
 }
 
 function modelTypesAt(

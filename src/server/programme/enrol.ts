@@ -1,4 +1,5 @@
 // Puts children on a model's roster: a whole file of them, or one who walks in.
+import { isSealantRevisit } from '../../dental/form';
 import { masked } from '../../manifest/personal';
 import { validate } from '../../manifest/record';
 import type { Values } from '../../manifest/resource';
@@ -20,7 +21,7 @@ import {
 } from '../gateway';
 import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
 import { placementsOf, type Child, type Placement } from './placement';
-import { closedToNewcomers, isSealantRevisit } from './round';
+import { closedToNewcomers } from './round';
 
 export interface Enrolled {
   readonly addedIds: number[];

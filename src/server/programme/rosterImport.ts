@@ -1,6 +1,6 @@
 import { desc, eq } from 'drizzle-orm';
 import { inLanguage, type Language } from '../../config/label';
-import { ageOn } from '../../dental/case';
+import { ageOn, isOutOfAge } from '../../dental/case';
 import type { RosterImport, RosterResult } from '../../protocol/programme';
 import type { Place, RosterChild, RosterProblem, RosterReading } from '../../protocol/roster';
 import { model as models } from '../../resources/model';
@@ -85,7 +85,7 @@ export function importRoster(
       return {
         ...row,
         outcome: placement.outcome,
-        outOfAge: age < (type.minAge ?? 0) || age > (type.maxAge ?? Infinity),
+        outOfAge: isOutOfAge(age, type),
       };
     });
     return {

@@ -1,6 +1,6 @@
 import type { SchoolType } from '../../config/enumerations';
 import { chartsWholeMouth } from '../../dental/design';
-import { Programme, YearType, type ExamForm } from '../../dental/form';
+import { Programme, type ExamForm } from '../../dental/form';
 import { Code } from '../../protocol/answer';
 import type { Model } from '../../protocol/programme';
 import { model as models } from '../../resources/model';
@@ -38,10 +38,6 @@ export async function roundOf(context: Context, modelId: number): Promise<Round>
 /** How to read a roster's grades. Appointments have no school, so go by the programme's ages. */
 export function schoolTypeFor({ schoolType, type }: Round): SchoolType {
   return schoolType ?? (type.type === Programme.fluoride ? 1 : 2);
-}
-
-export function isSealantRevisit(model: Model): boolean {
-  return model.type === Programme.sealant && model.yearType === YearType.revisit;
 }
 
 export function closedToNewcomers(): Refusal {

@@ -1,10 +1,11 @@
 // Tells the rows that are about a child from the titles, captions and footers around them.
+import { compact } from '../../manifest/formats';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../protocol/roster';
 import type { Heading } from '../spreadsheet/headings';
 import { distinctCells, type SheetRow } from '../spreadsheet/sheet';
 import { cellsUnder, isFooter } from '../spreadsheet/tables';
+import { isBlank, isRounded, readGender } from '../spreadsheet/values';
 import type { Entry } from './child';
-import { compact, isBlank, isRounded, readGender } from '../spreadsheet/values';
 
 function looksLikeIdCard(text: string): boolean {
   return /^g?\d{17}[\dx]$/i.test(compact(text));

@@ -1,5 +1,5 @@
 // What can be wrong with a row, each with the way to put it right.
-import type { Label } from '../../config/label';
+import { joinedBy, type Label } from '../../config/label';
 import { ROSTER_COLUMNS, type Place, type RosterColumn } from '../../protocol/roster';
 import type { Cell } from '../spreadsheet/sheet';
 
@@ -102,5 +102,5 @@ export const NOT_A_ROSTER: Label = [
 ];
 
 export function together(faults: readonly Label[]): Label {
-  return [faults.map(([zh]) => zh).join('；'), faults.map(([, en]) => en).join(' ')];
+  return joinedBy(['；', ' '], faults);
 }

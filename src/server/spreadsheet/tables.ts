@@ -1,6 +1,6 @@
+import { compact } from '../../manifest/formats';
 import type { Heading, HeadingReader } from './headings';
 import { distinctCells, type Cell, type Sheet, type SheetRow } from './sheet';
-import { compact } from './values';
 
 export interface Table<Column extends string> {
   /** The number of the header's last row. */

@@ -1,13 +1,8 @@
 // How people write a name, a gender, an ID number and a phone number.
-import { formats, isIdCard } from '../../manifest/formats';
+import { compact, formats, isIdCard } from '../../manifest/formats';
 import type { Cell } from './sheet';
 
 const MAX_NAME_LENGTH = 50;
-
-/** Without spaces, and with full-width characters made plain. */
-export function compact(text: string): string {
-  return text.normalize('NFKC').replace(/\s/g, '');
-}
 
 /** What people write in a cell to say that it is empty. */
 export function isBlank({ text }: Cell): boolean {

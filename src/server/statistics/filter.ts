@@ -1,6 +1,7 @@
 // Reads a statistics call's parameters, and turns them into conditions.
 import { and, eq, isNull, sql, type SQL } from 'drizzle-orm';
 import { yearTypes } from '../../config/enumerations';
+import { verbatim } from '../../config/label';
 import type { CountName } from '../../dental/counts';
 import {
   choice,
@@ -43,7 +44,7 @@ export type Filter = Partial<StatisticsFilter>;
 
 /** A parameter that takes one of a few words. */
 export function oneOf(label: Field['label'], words: readonly string[], required = false): Field {
-  const choices = words.map((value) => ({ value, label: [value, value] as const }));
+  const choices = words.map((value) => ({ value, label: verbatim(value) }));
   return { kind: 'choice', label, choices, required };
 }
 

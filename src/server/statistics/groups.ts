@@ -29,7 +29,7 @@ interface Grouped {
 
 const DIGITS: Readonly<Record<RegionLevel, number>> = { province: 2, city: 4, district: 6 };
 
-function groupedBy(by: Grouping, level: RegionLevel = 'district'): Grouped {
+function groupingOf(by: Grouping, level: RegionLevel = 'district'): Grouped {
   const groupings: Record<Grouping, Grouped> = {
     model: { key: sql`${tally.modelId}`, of: [model, 'hospitalId'] },
     hospital: { key: sql`${columnOf(model, 'hospitalId')}`, of: [hospital, 'regionCode'] },
@@ -119,7 +119,7 @@ export async function groupsOf<Figure extends string>(
   request: Request<Figure>,
 ): Promise<Groups<Figure>> {
   const { by, source, figures, page = 1, perPage = MAX_PAGE_SIZE, order = '+id' } = request;
-  const grouped = groupedBy(by, request.level);
+  const grouped = groupingOf(by, request.level);
   const names = Object.keys(figures) as Figure[];
   const column = (name: string): SQL => sql`${sql.identifier(name)}`;
   const columns = (valueOf: (name: Figure) => SQL): SQL =>

@@ -1,5 +1,6 @@
 // How far models and quotas have come.
 import { and, eq, sql, type SQL } from 'drizzle-orm';
+import { MAX_PAGE_SIZE } from '../../config/constants';
 import { countsFrom, doneTowardQuota, type Counts } from '../../dental/counts';
 import type { ModelProgress, QuotaProgress } from '../../protocol/programme';
 import { model } from '../../resources/model';
@@ -32,7 +33,9 @@ async function idsInScope(
   resource: typeof model | typeof quota,
   ids: string,
 ): Promise<number[]> {
-  return (await list(context, resource, { ids, perPage: '500' })).list.map(({ id }) => id);
+  return (await list(context, resource, { ids, perPage: String(MAX_PAGE_SIZE) })).list.map(
+    ({ id }) => id,
+  );
 }
 
 export async function modelProgress(context: Context, asked: string): Promise<ModelProgress[]> {

@@ -1,7 +1,7 @@
 // Draws a sample, and keeps what each case said at that moment.
 import { and, eq, gt, ne, notExists, type SQL } from 'drizzle-orm';
 import { Verify } from '../../dental/case';
-import { Programme } from '../../dental/form';
+import { isSealantRevisit, Programme } from '../../dental/form';
 import { entriesOf, sealedSurfacesOf } from '../../dental/teeth';
 import { Code, type Option } from '../../protocol/answer';
 import type { Case, Model } from '../../protocol/programme';
@@ -13,7 +13,6 @@ import { hasId, tableOf } from '../database/tables';
 import { readAll, readLocked, unrestricted, type Context } from '../gateway';
 import { caseColumn, inClassOrder, inModel, isExamined } from '../programme/caseQueries';
 import { drawn } from '../programme/draw';
-import { isSealantRevisit } from '../programme/round';
 import { Refusal } from '../refusal';
 
 export type Sample = typeof supervisionSample.$inferSelect;

@@ -1,6 +1,7 @@
 // Tells those responsible of new warnings.
 import { eq, sql } from 'drizzle-orm';
 import { Role } from '../../access/roles';
+import { groupedBy } from '../../config/groups';
 import { listOf, type Label } from '../../config/label';
 import { isWithin } from '../../config/regionCode';
 import { firstRecentYear } from '../../dental/schedule';
@@ -11,7 +12,7 @@ import { model } from '../../resources/model';
 import { accountColumn, type Account } from '../accounts/account';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { readAll, type Context } from '../gateway';
-import { notify, type Notice } from '../notices';
+import { notifyEach, type Notice } from '../notices';
 import { PLACES, REGION } from '../statistics';
 import type { Finding } from './findings';
 
@@ -84,10 +85,8 @@ function digestOf(findings: readonly Finding[]): Notice {
   return { title, body: listOf(kinds), link };
 }
 
-function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key) ?? [];
-  list.push(value);
-  lists.set(key, list);
+function noticesOf(findings: readonly Finding[]): Notice[] {
+  return findings.length > MOST_NOTICES ? [digestOf(findings)] : findings.map(noticeOf);
 }
 
 /** Warnings about earlier school years are raised in silence. */
@@ -101,17 +100,11 @@ export async function announce(
     return;
   }
   const responsibleFor = await directory(context, recent);
-  const news = new Map<number, Finding[]>();
-  for (const finding of recent) {
-    responsibleFor(finding).forEach(({ id }) => append(news, id, finding));
-  }
-  // People who get the same words get them in one write.
-  const audiences = new Map<string, number[]>();
-  for (const [id, theirs] of news) {
-    const notices = theirs.length > MOST_NOTICES ? [digestOf(theirs)] : theirs.map(noticeOf);
-    notices.forEach((notice) => append(audiences, JSON.stringify(notice), id));
-  }
-  for (const [words, ids] of audiences) {
-    await notify(context, ids, JSON.parse(words) as Notice);
-  }
+  const told = recent.flatMap((finding) =>
+    responsibleFor(finding).map(({ id }) => ({ id, finding })),
+  );
+  const notices = [...groupedBy(told, ({ id }) => id)].flatMap(([id, theirs]) =>
+    noticesOf(theirs.map(({ finding }) => finding)).map((notice) => ({ ...notice, accountId: id })),
+  );
+  await notifyEach(context, notices);
 }

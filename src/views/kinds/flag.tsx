@@ -3,12 +3,13 @@ import type { ReactElement } from 'react';
 import type { Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
 import type { FlagField } from '../../manifest/fields';
+import { flagWords } from '../../manifest/flagWords';
 import { Picker } from '../../widgets/Picker';
-import { ToneChip } from './ToneChip';
 import type { Cell, FilterProps, InputProps, Renderer } from './renderer';
+import { ToneChip } from './ToneChip';
 
-function wordFor({ words }: FlagField, value: unknown): Label {
-  return value ? (words?.on ?? ['是', 'Yes']) : (words?.off ?? ['否', 'No']);
+function wordFor(field: FlagField, value: unknown): Label {
+  return flagWords(field)[value ? 'on' : 'off'];
 }
 
 function FlagInput({ control, field, value, onChange }: InputProps<FlagField>): ReactElement {

@@ -1,4 +1,5 @@
 import { lazy, type ReactElement } from 'react';
+import { PICTURE_ONLY } from '../../config/richText';
 import type { RichTextField } from '../../manifest/fileFields';
 import { asText, type Cell, type FilterProps, type InputProps, type Renderer } from './renderer';
 import { text } from './text';
@@ -40,6 +41,6 @@ export const richText: Renderer<RichTextField> = {
   Input: RichTextInput,
   Filter: RichTextFilter,
   Detail: RichTextDetail,
-  text: ({ value }, say) => wordsOf(asText(value)) || say(['[图片]', '[Picture]']),
+  text: ({ value }, say) => wordsOf(asText(value)) || say(PICTURE_ONLY),
   wide: true,
 };

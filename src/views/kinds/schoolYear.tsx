@@ -1,14 +1,10 @@
 import type { ReactElement } from 'react';
 import { useSession } from '../../authProvider/session';
-import type { Label } from '../../config/label';
+import { schoolYearLabel } from '../../config/calendar';
 import { useSay } from '../../i18n/say';
 import type { Field } from '../../manifest/fields';
 import { Picker, type Item } from '../../widgets/Picker';
-import { asList, asText, CHOOSE, type InputProps, type Renderer } from './renderer';
-
-function yearLabel(year: unknown): Label {
-  return [`${asText(year)}年`, asText(year)];
-}
+import { asList, CHOOSE, type InputProps, type Renderer } from './renderer';
 
 function YearSelect({
   control,
@@ -18,7 +14,7 @@ function YearSelect({
   const say = useSay();
   const itemOf = (year: unknown): Item<number> => ({
     id: Number(year),
-    name: say(yearLabel(year)),
+    name: say(schoolYearLabel(Number(year))),
   });
   return (
     <Picker
@@ -39,6 +35,6 @@ export const schoolYear: Renderer<Field> = {
       onChange={(year) => onChange({ [name]: year })}
     />
   ),
-  text: ({ value }, say) => say(yearLabel(value)),
+  text: ({ value }, say) => say(schoolYearLabel(Number(value))),
   prompt: CHOOSE,
 };

@@ -1,6 +1,6 @@
 // A report as parents read it. It uses no MUI, since their pages and the printed notice show it.
 import type { ReactNode } from 'react';
-import { choiceOf, genders } from '../../config/enumerations';
+import { genders, labelOf } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { classLabel } from '../../dental/classes';
 import type { Report } from '../../dental/report';
@@ -18,7 +18,7 @@ interface Props {
 export function ReportFacts({ report }: Props): ReactNode {
   const say = useSay();
   const { age, grade, className } = report;
-  const gender = choiceOf(genders, report.gender)?.label ?? ['', ''];
+  const gender = labelOf(genders, report.gender);
   const facts: [Label, string | null][] = [
     [['性别年龄', 'Child'], say([`${gender[0]}，${age} 岁`, `${gender[1]}, aged ${age}`])],
     [['身份证号', 'ID number'], report.idCard],

@@ -1,8 +1,8 @@
 // A case's columns: its fields, those that find its model, a column a tooth and one a question.
-import { listOf, type Label } from '../../../config/label';
+import { listOf, verbatim, type Label } from '../../../config/label';
 import { fieldOf } from '../../../dental/answers';
 import type { Question } from '../../../dental/form';
-import { PERMANENT_TEETH, PRIMARY_TEETH, type Tooth } from '../../../dental/teeth';
+import { ALL_TEETH, type Tooth } from '../../../dental/teeth';
 import { toothCell, toothHeading, usualCells } from '../../../dental/toothCell';
 import { longText, text } from '../../../manifest/fields';
 import type { Row } from '../../../manifest/resource';
@@ -13,8 +13,6 @@ import { readAll, unrestricted, type Context } from '../../gateway';
 import type { Column } from '../../import/job';
 import { SYNONYMS } from '../../roster/synonyms';
 import { mayView, questionsOf } from '../modelTypes';
-
-export const ALL_TEETH = [...PERMANENT_TEETH, ...PRIMARY_TEETH];
 
 const { fields } = diagnose;
 const ROSTER_WORDS: Readonly<Record<string, readonly string[]>> = SYNONYMS;
@@ -96,7 +94,7 @@ function columnOfQuestion(question: Question): Column {
     field: { ...fieldOf(question), required: false },
     aliases: [],
     own: true,
-    part: { of, shown: (row) => listOf(of(row).map((item) => [`${item}`, `${item}`])) },
+    part: { of, shown: (row) => listOf(of(row).map((item) => verbatim(String(item)))) },
   };
 }
 

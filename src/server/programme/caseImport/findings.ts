@@ -3,7 +3,7 @@ import { fieldOf } from '../../../dental/answers';
 import { toothProblem, unchartedProblem } from '../../../dental/chart';
 import { checkCase, type CaseValues, type ExamContext } from '../../../dental/exam';
 import type { Question } from '../../../dental/form';
-import { entriesOf, type Teeth, type Tooth } from '../../../dental/teeth';
+import { ALL_TEETH, entriesOf, type Teeth, type Tooth } from '../../../dental/teeth';
 import { toothCell } from '../../../dental/toothCell';
 import type { Parsed } from '../../../manifest/parse';
 import { sameValue } from '../../../manifest/record';
@@ -13,7 +13,7 @@ import { readCell } from '../../import/cells';
 import type { Entry, Written } from '../../import/job';
 import { isAmong } from '../../import/words';
 import { isBlank } from '../../spreadsheet/values';
-import { ALL_TEETH, questionColumn, toothColumn } from './columns';
+import { questionColumn, toothColumn } from './columns';
 import * as fault from './faults';
 
 export type ToothReader = (number: number, text: string) => Parsed<Tooth>;

@@ -1,7 +1,8 @@
 // Imports cases with their exams: paper registers, earlier years, and the list's own export.
 import { today } from '../../../config/calendar';
-import { YearType } from '../../../dental/form';
+import { isSealantRevisit, YearType } from '../../../dental/form';
 import { readToothCell } from '../../../dental/readToothCell';
+import { ALL_TEETH } from '../../../dental/teeth';
 import { defaultsOf } from '../../../manifest/record';
 import type { Case, Model } from '../../../protocol/programme';
 import { diagnose } from '../../../resources/diagnose';
@@ -11,9 +12,9 @@ import { referencesIn, resolveReferences, type References } from '../../import/r
 import { classReader } from '../../roster/classes';
 import { memoised } from '../../spreadsheet/memoised';
 import { lockRound } from '../enrol';
-import { isSealantRevisit, roundOf, schoolTypeFor } from '../round';
+import { roundOf, schoolTypeFor } from '../round';
 import { readChild, readClass } from './child';
-import { ALL_TEETH, caseColumns } from './columns';
+import { caseColumns } from './columns';
 import { checkExam, readAnswers, readTeeth, type ToothReader } from './findings';
 import { byModel } from './models';
 import { place } from './place';

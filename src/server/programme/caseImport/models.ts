@@ -1,6 +1,7 @@
 // Finds each row's model: by its name, or by school, model type, year and round.
 import { and, or } from 'drizzle-orm';
 import { choiceOf, programmes } from '../../../config/enumerations';
+import { groupedBy } from '../../../config/groups';
 import type { Model } from '../../../protocol/programme';
 import { diagnose } from '../../../resources/diagnose';
 import { model as models } from '../../../resources/model';
@@ -9,7 +10,7 @@ import { readAll, unrestricted, type Context } from '../../gateway';
 import { directoryOf } from '../../import/directory';
 import { ambiguous } from '../../import/faults';
 import type { Entry } from '../../import/job';
-import { groupedBy, isAmong } from '../../import/words';
+import { isAmong } from '../../import/words';
 import { withName } from '../caseQueries';
 import { knownCases } from '../placement';
 import { namesIn } from './child';

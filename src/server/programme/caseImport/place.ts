@@ -1,17 +1,17 @@
 // Gives each row of one model its case, or the way to a new one. No child is counted twice.
 import { and } from 'drizzle-orm';
+import { groupedBy } from '../../../config/groups';
 import { FollowUp, Verify } from '../../../dental/case';
+import { isSealantRevisit } from '../../../dental/form';
 import type { Case, Model } from '../../../protocol/programme';
 import { childFields } from '../../../resources/caseFields';
 import { diagnose } from '../../../resources/diagnose';
 import { hasId } from '../../database/tables';
 import { readAll, readLocked, unrestricted, type Context } from '../../gateway';
 import { WHOLE_ROW, type Entry } from '../../import/job';
-import { groupedBy } from '../../import/words';
 import { inModel, withName } from '../caseQueries';
 import { likenessOf, placementsOf, type Child } from '../placement';
 import { revisitOf } from '../revisit';
-import { isSealantRevisit } from '../round';
 import { adoptSpelling, casesOfChild, namesIn } from './child';
 import * as fault from './faults';
 

@@ -1,0 +1,30 @@
+/** As `Map.groupBy`, which Node 20 lacks. */
+export function groupedBy<Item, Key>(
+  items: readonly Item[],
+  keyOf: (item: Item) => Key,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(item);
+  }
+  return groups;
+}
+
+interface Branch {
+  readonly id: number;
+  readonly parentId: number | null;
+}
+
+/** The rows that have no parent as nodes, each with those under it, in the order given. */
+export function treeOf<Row extends Branch, Node>(
+  rows: readonly Row[],
+  toNode: (row: Row, children: Node[]) => Node,
+): Node[] {
+  const byParent = groupedBy(rows, ({ parentId }) => parentId);
+  const nodesUnder = (parentId: number | null): Node[] =>
+    (byParent.get(parentId) ?? []).map((row) => toNode(row, nodesUnder(row.id)));
+  return nodesUnder(null);
+}
