@@ -1,5 +1,6 @@
 // The calls of the sealant and fluoride programmes that no manifest generates.
 import type { SchoolType } from '../config/enumerations';
+import type { Counts } from '../dental/counts';
 import type { ExamForm } from '../dental/form';
 import type { Teeth } from '../dental/teeth';
 import type { RowOf } from '../manifest/resource';
@@ -62,16 +63,19 @@ export interface ModelTypeOption extends Option {
   readonly revisitMonths: number;
 }
 
+export const PROGRESS_COUNTS = [
+  'enrolled',
+  'examined',
+  'awaitingTreatment',
+  'toReview',
+  'rejected',
+  'sealedTeeth',
+  'fluorideChildren',
+] as const;
+
 /** A rejected case is `enrolled` and `rejected`, and in no other count. */
-export interface ModelProgress {
+export interface ModelProgress extends Pick<Counts, (typeof PROGRESS_COUNTS)[number]> {
   readonly id: number;
-  readonly enrolled: number;
-  readonly examined: number;
-  readonly awaitingTreatment: number;
-  readonly toReview: number;
-  readonly rejected: number;
-  readonly sealedTeeth: number;
-  readonly fluorideChildren: number;
 }
 
 export interface QuotaProgress {

@@ -1,6 +1,8 @@
 import { clausesOf, inLanguage, type Label, type Language } from '../config/label';
 import type { Fields } from '../manifest/fields';
 import { UNKNOWN_FIELD, type Problems } from '../manifest/problems';
+import { validate } from '../manifest/record';
+import type { Values } from '../manifest/resource';
 import { Code, type Answer, type RefusalData } from '../protocol/answer';
 
 interface Details {
@@ -67,4 +69,12 @@ export function refuseUnknown(
     .filter((key) => !known.includes(key))
     .slice(0, 20);
   refuseProblems(Object.fromEntries(unknown.map((key) => [key.slice(0, 60), problem])));
+}
+
+/** The values of a body that holds just these fields. Anything else is refused. */
+export function accepted(fields: Fields, body: Values): Values {
+  refuseUnknown(body, Object.keys(fields));
+  const { values, problems } = validate(fields, body);
+  refuseProblems(problems, fields);
+  return values;
 }

@@ -145,6 +145,14 @@ export function columnOf(resource: Resource, name: string): PgColumn {
   return columnIn(tableOf(resource), name);
 }
 
+/** For `select`, where whole rows with their names would cost too much. */
+export function columnsNamed(
+  resource: Resource,
+  names: readonly string[],
+): Record<string, PgColumn> {
+  return Object.fromEntries(names.map((name) => [name, columnOf(resource, name)]));
+}
+
 /** Picks a view's rows out of its table. Nothing, for a resource with a table of its own. */
 export function rowsOfView(resource: Resource): SQL | undefined {
   const { view } = resource;

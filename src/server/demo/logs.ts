@@ -1,25 +1,16 @@
-import { eq } from 'drizzle-orm';
-import { deploymentFor } from '../../config/deployment';
-import { shippedDeployments } from '../../config/deployments';
 import { school } from '../../resources/school';
-import { accountColumn, findAccount, principalOf } from '../accounts/account';
 import { create, list, remove, update, type Context } from '../gateway';
 import { noteLogin } from '../logs/logins';
 import { demoPhone } from './logins';
+import { visitor } from './visitor';
 
 const userAgent = 'Mozilla/5.0 (Windows NT 10.0; Win64; x64) Chrome/120.0.0.0 Safari/537.36';
 
 /** A hospital admin's morning. The school goes again, so that only the logs tell of it. */
-async function visit(system: Context, serial: number, host: string): Promise<void> {
-  const { db } = system;
+async function visit(system: Context, serial: number, site: string): Promise<void> {
+  const { account, deployment, context } = await visitor(system, serial, site);
   const phone = demoPhone(serial);
-  const account = await findAccount(db, eq(accountColumn('phone'), phone));
-  const deployment = deploymentFor(host, shippedDeployments);
-  if (!account || !deployment) {
-    throw new Error(`The demo has no account ${phone} on ${host}.`);
-  }
-  const origin = { db, deployment, ip: `192.0.2.${serial}`, userAgent };
-  const context = { ...system, principal: principalOf(account, deployment) };
+  const origin = { db: system.db, deployment, ip: `192.0.2.${serial}`, userAgent };
   await noteLogin(origin, 'wrongPassword', { phone, account });
   await noteLogin(origin, 'signedIn', { phone, account });
   const values = { name: '云杉实验学校', type: 1, regionCode: '330106' };
@@ -31,6 +22,6 @@ async function visit(system: Context, serial: number, host: string): Promise<voi
 }
 
 export async function fillLogs(context: Context): Promise<void> {
-  await visit(context, 3, 'zj.localhost');
-  await visit(context, 7, 'business.localhost');
+  await visit(context, 3, 'zj');
+  await visit(context, 7, 'business');
 }

@@ -1,15 +1,12 @@
 // Templates and messages from the two demo accounts that may push, and the notices they lead to.
-import { eq } from 'drizzle-orm';
 import { Role } from '../../access/roles';
 import { addDays, today } from '../../config/calendar';
 import { message } from '../../resources/message';
 import { model } from '../../resources/model';
 import { pushTemplate } from '../../resources/pushTemplate';
-import { accountColumn, findAccount, principalOf } from '../accounts/account';
-import { loadDeployments } from '../deployments';
 import { act, create, createMany, readAll, type Context } from '../gateway';
 import { callGuardians } from '../push/guardians';
-import { demoPhone } from './logins';
+import { visitor } from './visitor';
 
 const VISIT = {
   title: '{学校}口腔检查通知',
@@ -30,17 +27,8 @@ const TEMPLATES = [
   },
 ];
 
-/** The context of a demo account, as if it had signed in to the named deployment. */
-async function signedIn(context: Context, serial: number, site: string): Promise<Context> {
-  const account = await findAccount(context.db, eq(accountColumn('phone'), demoPhone(serial)));
-  const deployment = (await loadDeployments(undefined)).find(({ name }) => name === site);
-  if (!account || !deployment) {
-    throw new Error(`The demo has no account ${serial} at ${site}.`);
-  }
-  return { ...context, principal: principalOf(account, deployment) };
-}
-
-async function fillFor(sender: Context): Promise<void> {
+async function fillFor(system: Context, serial: number, site: string): Promise<void> {
+  const { context: sender } = await visitor(system, serial, site);
   const [visit, , reminder] = await createMany(sender, pushTemplate, TEMPLATES);
   const [latest] = await readAll(sender, model);
   const toStaff = { audience: 'role', roles: [Role.hospitalAdmin, Role.doctor] };
@@ -64,8 +52,8 @@ async function fillFor(sender: Context): Promise<void> {
 }
 
 export async function fillMessages(context: Context): Promise<void> {
-  await fillFor(await signedIn(context, 1, 'zj'));
-  await fillFor(await signedIn(context, 7, 'business'));
+  await fillFor(context, 1, 'zj');
+  await fillFor(context, 7, 'business');
   // Settled here with no channel, so that the demo never calls a gateway of its own accord.
   await callGuardians(context);
 }

@@ -76,7 +76,7 @@ function rosterOf(
   }));
 }
 
-async function approveAll({ context }: Setting, { id }: Model): Promise<Case[]> {
+export async function approveAll(context: Context, { id }: Model): Promise<Case[]> {
   const cases = await readLocked(context, diagnose, and(inModel(id), isExamined));
   await assign(context, diagnose, cases, { verify: Verify.approved }, 'review');
   return cases;
@@ -95,7 +95,7 @@ async function fillLastYear(setting: Setting, year: number): Promise<void> {
     diagnose,
     roster.map((each) => ({ ...each, ...examOf(day, each.consent) })),
   );
-  const due = (await approveAll(setting, first)).filter(
+  const due = (await approveAll(context, first)).filter(
     ({ sealedTeeth }) => type.type === Programme.fluoride || sealedTeeth > 0,
   );
   const revisit = await schedule(setting, year, `${year + 1}-04-15`, {
@@ -107,7 +107,7 @@ async function fillLastYear(setting: Setting, year: number): Promise<void> {
     ...examOf({ ...day, model: revisit }, each.consent, each.teeth),
   }));
   await addMany(context, diagnose, again);
-  await approveAll(setting, revisit);
+  await approveAll(context, revisit);
 }
 
 /** The first class has been examined and awaits review. The second has only handed in its consent. */

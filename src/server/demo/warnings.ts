@@ -15,6 +15,7 @@ import { evaluate } from '../warnings/evaluate';
 import { child, seeded } from './children';
 import { consentOf, examOf, type Day } from './exams';
 import { clinic, hangzhou } from './places';
+import { approveAll } from './programmes';
 
 const CLASS_SIZE = 28;
 const FIRST_SERIAL = 40_000;
@@ -47,8 +48,7 @@ async function fillNeglected(context: Context, { year, type, ...like }: Model): 
     };
   });
   await addMany(context, diagnose, cases);
-  const examined = await readLocked(context, diagnose, and(inModel(visit.id), isExamined));
-  await assign(context, diagnose, examined, { verify: Verify.approved }, 'review');
+  await approveAll(context, visit);
 }
 
 /** One of the cases that the team's first doctor examined. */

@@ -14,7 +14,7 @@ import { model } from '../../resources/model';
 import { resources, tableOf } from '../database/tables';
 import { may, scopeOf, type Context } from '../gateway';
 import { asNumber } from '../gateway/filters';
-import type { Call, Endpoint } from '../http/endpoint';
+import { reading, type Call, type Endpoint } from '../http/endpoint';
 import { refuseProblems } from '../refusal';
 import type { Lister } from './desk';
 import { quotas, reviews, revisits, visits } from './modelLists';
@@ -75,9 +75,4 @@ async function home(call: Call): Promise<Home> {
   };
 }
 
-export const homeEndpoint: Endpoint = {
-  method: 'GET',
-  path: HOME_CALL,
-  query: Object.keys(LISTERS),
-  handle: home,
-};
+export const homeEndpoint: Endpoint = reading(HOME_CALL, home, Object.keys(LISTERS));

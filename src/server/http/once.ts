@@ -8,7 +8,7 @@ import { answeredRequest } from '../database/systemTables';
 import { sha256 } from '../digest';
 import { inTransaction, type Context } from '../gateway';
 import { Refusal, refuseProblems } from '../refusal';
-import type { Call } from './endpoint';
+import type { Call, Endpoint } from './endpoint';
 
 const KEPT_DAYS = 30;
 
@@ -73,6 +73,21 @@ export function once(
       .where(thisRequest);
     return answer;
   });
+}
+
+/** A signed-in user's write, which a `requestId` makes safe to repeat. */
+export function writing(
+  method: Endpoint['method'],
+  path: string,
+  write: (context: Context, values: Values, call: Call) => Promise<unknown>,
+): Extract<Endpoint, { needs?: 'token' }> {
+  return {
+    method,
+    path,
+    query: ['requestId'],
+    handle: (call: Call) =>
+      once(call, `${method} ${path}`, (context, values) => write(context, values, call)),
+  };
 }
 
 export async function forgetOldRequests(db: Database): Promise<void> {

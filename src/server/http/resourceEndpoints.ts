@@ -12,7 +12,7 @@ import {
   type Context,
 } from '../gateway';
 import type { Call, Endpoint } from './endpoint';
-import { once } from './once';
+import { writing } from './once';
 import { idIn } from './request';
 
 type Write = (context: Context, values: Values, id: () => number) => Promise<unknown>;
@@ -21,17 +21,15 @@ type Write = (context: Context, values: Values, id: () => number) => Promise<unk
 export function endpointsOf(resource: Resource): Endpoint[] {
   const { api } = resource;
 
-  function writing(method: Endpoint['method'], path: string, write: Write): Endpoint {
+  /** Addresses expire, so they are added to a repeated answer afresh. */
+  function writingRow(method: Endpoint['method'], path: string, write: Write): Endpoint {
+    const endpoint = writing(method, path, (context, values, call) =>
+      write(context, values, () => idIn(call, resource)),
+    );
     return {
-      method,
-      path,
-      query: ['requestId'],
-      async handle(call: Call): Promise<unknown> {
-        const row = await once(call, `${method} ${path}`, (context, values) =>
-          write(context, values, () => idIn(call, resource)),
-        );
-        return withAddresses(call.files, resource, row as Values);
-      },
+      ...endpoint,
+      handle: async (call: Call) =>
+        withAddresses(call.files, resource, (await endpoint.handle(call)) as Values),
     };
   }
 
@@ -57,18 +55,20 @@ export function endpointsOf(resource: Resource): Endpoint[] {
       handle: async (call: Call) =>
         withAddresses(call.files, resource, await show(call, resource, idIn(call, resource))),
     },
-    writing('POST', api, (context, values) => create(context, resource, values)),
-    writing('PUT', `${api}/:id`, (context, values, id) => update(context, resource, id(), values)),
-    writing('DELETE', `${api}/:id`, (context, _, id) => remove(context, resource, id())),
+    writingRow('POST', api, (context, values) => create(context, resource, values)),
+    writingRow('PUT', `${api}/:id`, (context, values, id) =>
+      update(context, resource, id(), values),
+    ),
+    writingRow('DELETE', `${api}/:id`, (context, _, id) => remove(context, resource, id())),
     ...Object.keys(resource.actions).map((action) =>
-      writing('POST', `${api}/:id/${action}`, (context, values, id) =>
+      writingRow('POST', `${api}/:id/${action}`, (context, values, id) =>
         act(context, resource, id(), action, values),
       ),
     ),
     ...Object.entries(resource.actions)
       .filter(([, { by }]) => by)
       .map(([action]) =>
-        writing('POST', `${api}/${action}`, (context, values) =>
+        writingRow('POST', `${api}/${action}`, (context, values) =>
           findAndAct(context, resource, action, values),
         ),
       ),

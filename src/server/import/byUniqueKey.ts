@@ -4,7 +4,7 @@ import { rowScopeOf } from '../../access/scope';
 import { groupedBy } from '../../config/groups';
 import { defaultsOf } from '../../manifest/record';
 import type { Resource, Values } from '../../manifest/resource';
-import { columnOf, hasId, tableOf } from '../database/tables';
+import { columnOf, columnsNamed, hasId, tableOf } from '../database/tables';
 import { readLocked, scopeOf } from '../gateway';
 import { titleOf } from '../gateway/selection';
 import * as fault from './faults';
@@ -40,7 +40,7 @@ async function storedKeys({ context, resource }: Job, rows: readonly Values[]): 
   const { whole, core } = keyOf(resource);
   const stored = await context.db
     .select({
-      ...Object.fromEntries(['id', ...whole].map((name) => [name, columnOf(resource, name)])),
+      ...columnsNamed(resource, ['id', ...whole]),
       displayName: titleOf(resource, context.principal.edition),
     })
     .from(tableOf(resource))

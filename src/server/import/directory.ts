@@ -3,7 +3,7 @@ import { and, sql } from 'drizzle-orm';
 import { groupedBy } from '../../config/groups';
 import { isPersonal, type ReferenceField, type ReferencesField } from '../../manifest/fields';
 import type { Resource, Row, Values } from '../../manifest/resource';
-import { columnOf, hasId, resources, tableOf } from '../database/tables';
+import { columnOf, columnsNamed, hasId, resources, tableOf } from '../database/tables';
 import { may, readAll, scopeOf, type Context } from '../gateway';
 import { wideScopeOf } from '../gateway/scope';
 import { titleOf } from '../gateway/selection';
@@ -43,7 +43,7 @@ export async function targetsOf(context: Context, field: Referring): Promise<Tar
   );
   const targets = await db
     .select({
-      ...Object.fromEntries(names.map((name) => [name, columnOf(resource, name)])),
+      ...columnsNamed(resource, names),
       name: titleOf(resource, principal.edition),
     })
     .from(tableOf(resource))

@@ -8,7 +8,7 @@ import { COUNT_AHEAD } from '../../protocol/logs';
 import { demand, notFound, record, WHOLE_LIST } from '../gateway';
 import { filtersOf } from '../gateway/filters';
 import { sliceOf, type Slice } from '../gateway/listQuery';
-import type { Call, Endpoint } from '../http/endpoint';
+import { reading, type Call, type Endpoint } from '../http/endpoint';
 import { idIn } from '../http/request';
 import { refuseProblems } from '../refusal';
 
@@ -89,12 +89,7 @@ export function endpointsOfLog<Table extends LogTable>(log: Log<Table>): Endpoin
   }
 
   return [
-    {
-      method: 'GET',
-      path: `${resource.api}/list`,
-      query: 'any',
-      handle: (call: Call) => list(call, call.query),
-    },
-    { method: 'GET', path: `${resource.api}/:id`, handle: show },
+    reading(`${resource.api}/list`, (call) => list(call, call.query), 'any'),
+    reading(`${resource.api}/:id`, show),
   ];
 }

@@ -2,12 +2,12 @@ import { and, eq } from 'drizzle-orm';
 import { notice, READ_ALL_NOTICES, ReadStatus } from '../../resources/notice';
 import { columnOf } from '../database/tables';
 import { assign, inTransaction, list, readLocked, scopeOf, type Context } from '../gateway';
-import type { Call, Endpoint } from '../http/endpoint';
+import { reading, type Call, type Endpoint } from '../http/endpoint';
 import { endpointsOf } from '../http/resourceEndpoints';
 
 const LIST = `${notice.api}/list`;
 
-async function readAll(context: Context): Promise<{ count: number }> {
+async function markAllRead(context: Context): Promise<{ count: number }> {
   const unread = eq(columnOf(notice, 'readStatus'), ReadStatus.unread);
   const rows = await readLocked(context, notice, and(scopeOf(notice, context.principal), unread));
   await assign(context, notice, rows, { readStatus: ReadStatus.read }, 'markRead');
@@ -22,6 +22,10 @@ function listBySize(call: Call): Promise<unknown> {
 
 export const noticeEndpoints: readonly Endpoint[] = [
   ...endpointsOf(notice).filter(({ path }) => path !== LIST),
-  { method: 'GET', path: LIST, query: 'any', handle: listBySize },
-  { method: 'POST', path: READ_ALL_NOTICES, handle: (call: Call) => inTransaction(call, readAll) },
+  reading(LIST, listBySize, 'any'),
+  {
+    method: 'POST',
+    path: READ_ALL_NOTICES,
+    handle: (call: Call) => inTransaction(call, markAllRead),
+  },
 ];

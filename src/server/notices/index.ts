@@ -50,7 +50,10 @@ export function notify(
   );
 }
 
-/** Those of a year ago, and those whose account has gone. */
+/**
+ * Those of a year ago, and those whose account has gone. It passes the gateway by: nothing refers
+ * to a notice, and the log shows none.
+ */
 export async function forgetOldNotices(db: Database): Promise<void> {
   const accounts = db.select({ id: columnOf(admin, 'id') }).from(tableOf(admin));
   await db

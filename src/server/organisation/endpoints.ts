@@ -21,7 +21,7 @@ import { department } from '../../resources/department';
 import { hospital } from '../../resources/hospital';
 import { columnOf } from '../database/tables';
 import { lookup, read, readAll, toOption } from '../gateway';
-import type { Call, Endpoint } from '../http/endpoint';
+import { reading, type Call, type Endpoint } from '../http/endpoint';
 import { refuseProblems } from '../refusal';
 
 type Department = RowOf<typeof department>;
@@ -95,14 +95,9 @@ async function departmentOptions(call: Call): Promise<Option[]> {
 }
 
 export const organisationEndpoints: readonly Endpoint[] = [
-  { method: 'GET', path: CALLS.campusOptions, handle: campusOptions },
-  { method: 'GET', path: CALLS.areaTree, query: ['hospitalCampusId', 'all'], handle: areaTree },
-  { method: 'GET', path: CALLS.departmentTree, query: ['hospitalId'], handle: departmentTree },
-  { method: 'GET', path: CALLS.hospitalTree, handle: hospitalTree },
-  {
-    method: 'GET',
-    path: CALLS.departmentOptions,
-    query: ['hospitalCampusId', 'name'],
-    handle: departmentOptions,
-  },
+  reading(CALLS.campusOptions, campusOptions),
+  reading(CALLS.areaTree, areaTree, ['hospitalCampusId', 'all']),
+  reading(CALLS.departmentTree, departmentTree, ['hospitalId']),
+  reading(CALLS.hospitalTree, hospitalTree),
+  reading(CALLS.departmentOptions, departmentOptions, ['hospitalCampusId', 'name']),
 ];

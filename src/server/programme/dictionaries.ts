@@ -10,7 +10,7 @@ import { pathogen } from '../../resources/pathogen';
 import { columnOf, tableOf } from '../database/tables';
 import { readAll, scopeOf, toOption, unrestricted, type Principal } from '../gateway';
 import { orderOf, sliceOf } from '../gateway/listQuery';
-import type { Call, Endpoint } from '../http/endpoint';
+import { reading, type Call, type Endpoint } from '../http/endpoint';
 import { mayManage, mayView, toTypeOption, type ModelType } from './modelTypes';
 
 function pageOf<Item>(items: Item[], query: Call['query']): Page<Item> {
@@ -62,14 +62,9 @@ async function years({ db, principal }: Call): Promise<number[]> {
 }
 
 export const dictionaryEndpoints: readonly Endpoint[] = [
-  {
-    method: 'GET',
-    path: PROGRAMME_CALLS.pathogenTree,
-    query: ['page', 'perPage'],
-    handle: pathogenTree,
-  },
+  reading(PROGRAMME_CALLS.pathogenTree, pathogenTree, ['page', 'perPage']),
   modelTypesAt(PROGRAMME_CALLS.allModelTypes, () => true),
   modelTypesAt(PROGRAMME_CALLS.viewableModelTypes, mayView),
   modelTypesAt(PROGRAMME_CALLS.manageableModelTypes, mayManage),
-  { method: 'GET', path: PROGRAMME_CALLS.years, handle: years },
+  reading(PROGRAMME_CALLS.years, years),
 ];

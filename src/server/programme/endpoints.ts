@@ -1,11 +1,10 @@
-import type { Values } from '../../manifest/resource';
+import type { Workbook } from '../../protocol/import';
 import { PROGRAMME_CALLS as CALLS, type Case, type Sheet } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 import { withAddresses } from '../files/addresses';
-import type { Context } from '../gateway';
 import { reading, type Call, type Endpoint } from '../http/endpoint';
-import { once } from '../http/once';
+import { writing } from '../http/once';
 import { idIn } from '../http/request';
 import { rosterTemplate } from '../roster';
 import { enrolWalkIn } from './enrol';
@@ -17,18 +16,6 @@ import { importsOf } from './rosterImport';
 import { roundOf, schoolTypeFor } from './round';
 import { sheetOf } from './sheet';
 import { undoImport } from './undoImport';
-
-function writing(
-  path: string,
-  write: (context: Context, values: Values, call: Call) => Promise<unknown>,
-): Endpoint {
-  return {
-    method: 'POST',
-    path,
-    query: ['requestId'],
-    handle: (call: Call) => once(call, path, (context, values) => write(context, values, call)),
-  };
-}
 
 async function sheet(call: Call): Promise<Sheet> {
   const found = await sheetOf(
@@ -42,7 +29,7 @@ async function sheet(call: Call): Promise<Sheet> {
   };
 }
 
-async function template(call: Call): Promise<{ name: string; base64: string }> {
+async function template(call: Call): Promise<Workbook> {
   const round = await roundOf(call, idIn(call, model));
   const workbook = await rosterTemplate(schoolTypeFor(round));
   return { name: `${round.model.displayName} 名单模板.xlsx`, base64: workbook.toString('base64') };
@@ -53,13 +40,15 @@ export const programmeEndpoints: readonly Endpoint[] = [
   reading(CALLS.rosterTemplate, template),
   reading(CALLS.rosterImports, (call) => importsOf(call, idIn(call, model))),
   reading(CALLS.history, (call) => historyOf(call, idIn(call, diagnose))),
-  writing(CALLS.modelsForSchools, createForSchools),
-  writing(CALLS.revisit, (context, values, call) =>
+  writing('POST', CALLS.modelsForSchools, createForSchools),
+  writing('POST', CALLS.revisit, (context, values, call) =>
     createRevisit(context, idIn(call, model), values),
   ),
-  writing(CALLS.enrol, (context, values, call) => enrolWalkIn(context, idIn(call, model), values)),
-  writing(CALLS.undoImport, (context, _, call) =>
+  writing('POST', CALLS.enrol, (context, values, call) =>
+    enrolWalkIn(context, idIn(call, model), values),
+  ),
+  writing('POST', CALLS.undoImport, (context, _, call) =>
     undoImport(context, idIn(call, model), idIn(call, model, 'importId')),
   ),
-  writing(CALLS.review, review),
+  writing('POST', CALLS.review, review),
 ];

@@ -1,7 +1,6 @@
 // Puts children on a model's roster: a whole file of them, or one who walks in.
 import { isSealantRevisit } from '../../dental/form';
 import { masked } from '../../manifest/personal';
-import { validate } from '../../manifest/record';
 import type { Values } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import type { Case, Model } from '../../protocol/programme';
@@ -19,7 +18,7 @@ import {
   update,
   type Context,
 } from '../gateway';
-import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
+import { accepted, Refusal, refuseProblems } from '../refusal';
 import { placementsOf, type Child, type Placement } from './placement';
 import { closedToNewcomers } from './round';
 
@@ -93,9 +92,7 @@ export function enrolWalkIn(outer: Context, modelId: number, given: Values): Pro
   return inTransaction(outer, async (context) => {
     const model = await read(context, models, modelId);
     refuseUnlessOpen(context, model);
-    refuseUnknown(given, Object.keys(childFields));
-    const { values, problems } = validate(childFields, given);
-    refuseProblems(problems, childFields);
+    const values = accepted(childFields, given);
     await lockRound(context, model);
     const children = [values as Child];
     const [placement] = (await placementsOf(context, model, children)) as [Placement];

@@ -7,9 +7,9 @@ import type { Case, Model } from '../../protocol/programme';
 import type { childFields } from '../../resources/caseFields';
 import { diagnose } from '../../resources/diagnose';
 import type { Database } from '../database/connection';
-import { tableOf } from '../database/tables';
+import { columnsNamed, tableOf } from '../database/tables';
 import type { Context } from '../gateway';
-import { caseColumn, inModel, inSameRound, withIdCard } from './caseQueries';
+import { inModel, inSameRound, withIdCard } from './caseQueries';
 
 export type Child = Pick<CaseValues, keyof typeof childFields>;
 
@@ -81,7 +81,7 @@ function placeByIdCard(child: Child, known: Known, model: Model): Placement {
 
 /** Whoever's they are: what comes of them must reveal nothing. */
 export async function knownCases(db: Database, where: SQL | undefined): Promise<Known[]> {
-  const columns = Object.fromEntries(KNOWN.map((name) => [name, caseColumn(name)]));
+  const columns = columnsNamed(diagnose, KNOWN);
   return (await db.select(columns).from(tableOf(diagnose)).where(where)) as Known[];
 }
 

@@ -7,7 +7,7 @@ import type { Model } from '../../protocol/programme';
 import { model } from '../../resources/model';
 import { modelType } from '../../resources/modelType';
 import { quota } from '../../resources/quota';
-import { columnOf, hasId, tableOf } from '../database/tables';
+import { columnOf, columnsNamed, hasId, tableOf } from '../database/tables';
 import { readAll, unrestricted, type Context } from '../gateway';
 import { countsByModel, countsByQuota, hasAny, NO_COUNTS } from '../statistics';
 import type { ModelType } from './modelTypes';
@@ -32,7 +32,7 @@ export type CountedModel = Facts & { readonly counts: Counts; readonly modelType
 /** The models that meet a condition, whatever the principal's scope. Light enough for thousands. */
 export async function countedModels(context: Context, where?: SQL): Promise<CountedModel[]> {
   const { db } = context;
-  const columns = Object.fromEntries(FACTS.map((name) => [name, columnOf(model, name)]));
+  const columns = columnsNamed(model, FACTS);
   const rows = (await db.select(columns).from(tableOf(model)).where(where)) as Facts[];
   const counts = await countsByModel(db, where);
   const types = await readAll(unrestricted(context), modelType);

@@ -6,7 +6,7 @@ import { tableOf } from '../database/tables';
 import { demand, scopeOf } from '../gateway';
 import { filtersOf } from '../gateway/filters';
 import { validated } from '../gateway/prepare';
-import type { Call, Endpoint } from '../http/endpoint';
+import { reading, type Call, type Endpoint } from '../http/endpoint';
 import { isReachable, recipientsOf, type Audience } from './audience';
 import { deliveryColumn } from './deliveries';
 
@@ -45,5 +45,5 @@ async function tallies(call: Call): Promise<Tally[]> {
 
 export const pushEndpoints: readonly Endpoint[] = [
   { method: 'POST', path: PUSH_CALLS.reach, handle: reach },
-  { method: 'GET', path: PUSH_CALLS.tallies, query: ['ids'], handle: tallies },
+  reading(PUSH_CALLS.tallies, tallies, ['ids']),
 ];

@@ -1,17 +1,13 @@
 import { REPORT_CALLS as CALLS } from '../../protocol/reports';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
-import type { Call, Endpoint } from '../http/endpoint';
+import { reading, type Call, type Endpoint } from '../http/endpoint';
 import { idIn } from '../http/request';
 import { linkOf, noticesOf, revokeLink, staffReport } from './links';
 import { reportByToken, reportsByIdCard } from './parents';
 
 export const reportEndpoints: readonly Endpoint[] = [
-  {
-    method: 'GET',
-    path: CALLS.report,
-    handle: (call: Call) => staffReport(call, idIn(call, diagnose)),
-  },
+  reading(CALLS.report, (call) => staffReport(call, idIn(call, diagnose))),
   { method: 'POST', path: CALLS.link, handle: (call: Call) => linkOf(call, idIn(call, diagnose)) },
   {
     method: 'DELETE',

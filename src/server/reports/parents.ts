@@ -3,7 +3,6 @@ import { and, eq } from 'drizzle-orm';
 import { editionOf } from '../../config/deployment';
 import type { Label } from '../../config/label';
 import { isForParents, type Report } from '../../dental/report';
-import { validate } from '../../manifest/record';
 import { Code } from '../../protocol/answer';
 import type { Case } from '../../protocol/programme';
 import { DEAD_LINK, PROOF_FIELDS } from '../../protocol/reports';
@@ -14,7 +13,7 @@ import { sha256 } from '../digest';
 import { readAll, record, systemPrincipal, type Context } from '../gateway';
 import type { OpenCall } from '../http/endpoint';
 import { caseColumn } from '../programme/caseQueries';
-import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
+import { accepted, Refusal } from '../refusal';
 import { readName } from '../spreadsheet/values';
 import { reportFor } from './reports';
 
@@ -80,17 +79,10 @@ function provenBy({ name, phoneDigits }: Proof, cases: readonly Case[]): Case[] 
   return proven ? named.filter((row) => !row.guardianPhone || hasDigits(row)) : [];
 }
 
-function proofIn({ body }: OpenCall): Proof {
-  refuseUnknown(body, Object.keys(PROOF_FIELDS));
-  const { values, problems } = validate(PROOF_FIELDS, body);
-  refuseProblems(problems, PROOF_FIELDS);
-  return values as unknown as Proof;
-}
-
 /** An unknown number, a wrong proof and a child with no result yet all get the same answer. */
 export async function reportsByIdCard(call: OpenCall): Promise<Report[]> {
   const context = contextOf(call);
-  const proof = proofIn(call);
+  const proof = accepted(PROOF_FIELDS, call.body) as unknown as Proof;
   const limits = [
     [PER_ADDRESS, call.ip],
     [PER_ID_CARD, sha256(proof.idCard)],

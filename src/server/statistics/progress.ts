@@ -2,7 +2,7 @@
 import { and, eq, sql, type SQL } from 'drizzle-orm';
 import { MAX_PAGE_SIZE } from '../../config/constants';
 import { countsFrom, doneTowardQuota, type Counts } from '../../dental/counts';
-import type { ModelProgress, QuotaProgress } from '../../protocol/programme';
+import { PROGRESS_COUNTS, type ModelProgress, type QuotaProgress } from '../../protocol/programme';
 import { model } from '../../resources/model';
 import { quota } from '../../resources/quota';
 import type { Database } from '../database/connection';
@@ -42,25 +42,9 @@ export async function modelProgress(context: Context, asked: string): Promise<Mo
   const ids = await idsInScope(context, model, asked);
   const counts = await countsByModel(context.db, hasId(model, ids));
   return ids.map((id) => {
-    const {
-      enrolled,
-      examined,
-      awaitingTreatment,
-      toReview,
-      rejected,
-      sealedTeeth,
-      fluorideChildren,
-    } = counts.get(id) ?? NO_COUNTS;
-    return {
-      id,
-      enrolled,
-      examined,
-      awaitingTreatment,
-      toReview,
-      rejected,
-      sealedTeeth,
-      fluorideChildren,
-    };
+    const all = counts.get(id) ?? NO_COUNTS;
+    const shown = Object.fromEntries(PROGRESS_COUNTS.map((name) => [name, all[name]]));
+    return { id, ...shown } as ModelProgress;
   });
 }
 

@@ -1,13 +1,17 @@
 import { eq } from 'drizzle-orm';
-import { SUPERVISION_CALLS as CALLS, type Sampling } from '../../protocol/supervision';
+import {
+  SUPERVISION_CALLS as CALLS,
+  type SampleSheet,
+  type Sampling,
+} from '../../protocol/supervision';
 import { diagnose } from '../../resources/diagnose';
 import { doctor } from '../../resources/doctor';
 import { model as models } from '../../resources/model';
 import { supervision } from '../../resources/supervision';
 import { columnOf } from '../database/tables';
 import { demand, read, readAll, toOption } from '../gateway';
-import type { Call, Endpoint } from '../http/endpoint';
-import { once } from '../http/once';
+import { reading, type Call, type Endpoint } from '../http/endpoint';
+import { writing } from '../http/once';
 import { idIn } from '../http/request';
 import { obstaclesIn } from './blindness';
 import { reexamine, sampleSheetOf } from './reexamine';
@@ -27,27 +31,16 @@ async function sampling(call: Call): Promise<Sampling> {
   };
 }
 
+function sheet(call: Call): Promise<SampleSheet> {
+  const purpose = call.query.print === 'true' ? 'print' : 'read';
+  return sampleSheetOf(call, idIn(call, supervision), purpose);
+}
+
 export const supervisionEndpoints: readonly Endpoint[] = [
-  { method: 'GET', path: CALLS.sampling, handle: sampling },
-  {
-    method: 'GET',
-    path: CALLS.sheet,
-    query: ['print'],
-    handle: (call: Call) =>
-      sampleSheetOf(call, idIn(call, supervision), call.query.print === 'true' ? 'print' : 'read'),
-  },
-  {
-    method: 'PUT',
-    path: CALLS.child,
-    query: ['requestId'],
-    handle: (call: Call) =>
-      once(call, CALLS.child, (context, values) =>
-        reexamine(context, idIn(call, supervision), idIn(call, diagnose, 'caseId'), values),
-      ),
-  },
-  {
-    method: 'GET',
-    path: CALLS.result,
-    handle: (call: Call) => resultOf(call, idIn(call, supervision)),
-  },
+  reading(CALLS.sampling, sampling),
+  reading(CALLS.sheet, sheet, ['print']),
+  writing('PUT', CALLS.child, (context, values, call) =>
+    reexamine(context, idIn(call, supervision), idIn(call, diagnose, 'caseId'), values),
+  ),
+  reading(CALLS.result, (call) => resultOf(call, idIn(call, supervision))),
 ];

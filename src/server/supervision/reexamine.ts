@@ -1,7 +1,6 @@
 // The supervisor's sheet. Nothing here reads a sample's `original`.
 import { and, eq } from 'drizzle-orm';
 import { parseReexamination } from '../../dental/reexamination';
-import { validate } from '../../manifest/record';
 import type { Values } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import type {
@@ -28,7 +27,7 @@ import {
   unrestricted,
   type Context,
 } from '../gateway';
-import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
+import { accepted, Refusal, refuseProblems } from '../refusal';
 import { samplesOf, type Sample } from './sample';
 
 const FIELDS = { teeth: examFields.teeth, absence: examFields.absence };
@@ -68,10 +67,7 @@ export async function sampleSheetOf(
 }
 
 function reexaminationIn(given: Values, { form }: Sample): Reexamination {
-  refuseUnknown(given, Object.keys(FIELDS));
-  const { values, problems } = validate(FIELDS, given);
-  refuseProblems(problems, FIELDS);
-  const { teeth, absence } = values as unknown as Reexamination;
+  const { teeth, absence } = accepted(FIELDS, given) as unknown as Reexamination;
   if (!teeth || Object.keys(teeth).length === 0) {
     return { teeth: null, absence };
   }

@@ -10,7 +10,7 @@ import { admin } from '../../resources/admin';
 import { hospital } from '../../resources/hospital';
 import { model } from '../../resources/model';
 import { accountColumn, type Account } from '../accounts/account';
-import { columnOf, hasId, tableOf } from '../database/tables';
+import { columnOf, columnsNamed, hasId, tableOf } from '../database/tables';
 import { readAll, type Context } from '../gateway';
 import { notifyEach, type Notice } from '../notices';
 import { PLACES, REGION } from '../statistics';
@@ -41,7 +41,7 @@ async function directory(
   findings: readonly Finding[],
 ): Promise<(finding: Finding) => Person[]> {
   const people = (await context.db
-    .select(Object.fromEntries(PERSON.map((name) => [name, accountColumn(name)])))
+    .select(columnsNamed(admin, PERSON))
     .from(tableOf(admin))
     .where(eq(accountColumn('enabled'), true))) as Person[];
   const venues = await venuesOf(

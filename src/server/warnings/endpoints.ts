@@ -13,7 +13,7 @@ import {
   type Context,
 } from '../gateway';
 import type { Call, Endpoint } from '../http/endpoint';
-import { once } from '../http/once';
+import { writing } from '../http/once';
 import { idIn } from '../http/request';
 import { endpointsOf } from '../http/resourceEndpoints';
 import type { Job } from '../jobs';
@@ -49,12 +49,6 @@ function evaluateNow(call: Call): Promise<Evaluation> {
 
 export const warningEndpoints: readonly Endpoint[] = [
   ...endpointsOf(warning).filter(({ path }) => path !== HANDLE),
-  {
-    method: 'POST',
-    path: HANDLE,
-    query: ['requestId'],
-    handle: (call: Call) =>
-      once(call, HANDLE, (context, values) => handle(context, idIn(call, warning), values)),
-  },
+  writing('POST', HANDLE, (context, values, call) => handle(context, idIn(call, warning), values)),
   { method: 'POST', path: WARNING_CALLS.evaluate, handle: evaluateNow },
 ];

@@ -10,7 +10,7 @@ import { supervision } from '../../resources/supervision';
 import { warning } from '../../resources/warning';
 import { warningRule } from '../../resources/warningRule';
 import { takeTurn } from '../database/connection';
-import { columnOf, hasId, tableOf } from '../database/tables';
+import { columnOf, columnsNamed, hasId, tableOf } from '../database/tables';
 import {
   addMany,
   assign,
@@ -55,7 +55,7 @@ async function programmesOn(context: Context, day: string): Promise<Programmes> 
 
 async function standingWarnings({ db }: Context): Promise<Standing[]> {
   const rows = await db
-    .select(Object.fromEntries(KEPT.map((name) => [name, columnOf(warning, name)])))
+    .select(columnsNamed(warning, KEPT))
     .from(tableOf(warning))
     .where(isNotNull(columnOf(warning, 'condition')));
   return rows as Standing[];
@@ -88,6 +88,7 @@ async function end(context: Context, ended: readonly Standing[]): Promise<number
   const open = await readLocked(context, warning, and(chosen, isOpen));
   const closedAt = new Date().toISOString();
   await assign(context, warning, open, { status: 'cleared', closedAt }, 'clear');
+  // Past the gateway: the condition is the evaluation's own bookkeeping, and no event for the log.
   await context.db.update(tableOf(warning)).set({ condition: null }).where(chosen);
   return open.length;
 }
