@@ -53,3 +53,9 @@ export function currentSite(): CurrentSite {
 export function currentDeployment(): Deployment {
   return currentSite().deployment;
 }
+
+/** A path of the API, which need not be at the page's own origin. */
+export function apiAddress(path: string): string {
+  const base = currentDeployment().apiBase?.replace(/\/$/, '') ?? '';
+  return new URL(base + path, location.origin).href;
+}

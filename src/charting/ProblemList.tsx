@@ -6,7 +6,7 @@ import type { Fields } from '../manifest/fields';
 import type { Problems } from '../manifest/problems';
 import { diagnose } from '../resources/diagnose';
 
-export function labelOf(name: string): Label {
+export function caseFieldLabel(name: string): Label {
   const fields: Fields = diagnose.fields;
   return fields[name]?.label ?? [name, name];
 }
@@ -14,7 +14,7 @@ export function labelOf(name: string): Label {
 export function ProblemList({ problems }: { readonly problems: Problems }): ReactNode {
   const say = useSay();
   const lines = Object.entries(problems).map(([name, problem]) => (
-    <div key={name}>{say(labelOf(name)) + say(['：', ': ']) + say(problem)}</div>
+    <div key={name}>{say(caseFieldLabel(name)) + say(['：', ': ']) + say(problem)}</div>
   ));
   return lines.length > 0 && <Alert severity="error">{lines}</Alert>;
 }

@@ -1,4 +1,5 @@
 import { Fragment, useId, type ReactNode } from 'react';
+import { MAX_DATE } from '../config/constants';
 import type { Answers } from '../dental/answers';
 import type { Question } from '../dental/form';
 import { NumberInput } from '../widgets/NumberInput';
@@ -48,7 +49,7 @@ function Typed({ question: { text, kind, required }, answer, onChange }: Questio
           type={kind}
           value={value}
           onChange={({ target }) => onChange(target.value)}
-          input={kind === 'date' ? { max: '9999-12-31' } : undefined}
+          input={kind === 'date' ? { max: MAX_DATE } : undefined}
         />
       )}
     </div>

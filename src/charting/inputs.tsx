@@ -1,5 +1,6 @@
 // A case's plain fields. They are the browser's own controls, which a tablet shows at their best.
 import type { ReactNode } from 'react';
+import { MAX_DATE } from '../config/constants';
 import type { Enumeration } from '../config/enumerations';
 import type { Label } from '../config/label';
 import { useSay } from '../i18n/say';
@@ -23,8 +24,7 @@ export function TextInput(
       <input
         type={type}
         autoComplete="off"
-        // Without a maximum, the browser's year takes six digits.
-        max={type === 'date' ? '9999-12-31' : undefined}
+        max={type === 'date' ? MAX_DATE : undefined}
         value={value ?? ''}
         onChange={({ target }) => onChange(target.value || null)}
       />

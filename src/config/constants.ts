@@ -15,3 +15,6 @@ export const DECIMALS = { default: 2, max: 10 } as const;
 export const SEARCH_DELAY_MS = 200;
 export const TIME_ZONE = 'Asia/Shanghai';
 export const UTC_OFFSET = '+08:00';
+
+/** For date inputs. Without a maximum, the browser's year takes six digits. */
+export const MAX_DATE = '9999-12-31';

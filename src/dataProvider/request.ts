@@ -1,11 +1,11 @@
 import { currentSettings } from '../browser/settings';
-import { currentSite } from '../browser/site';
+import { apiAddress, currentSite } from '../browser/site';
 import { readStored } from '../browser/storage';
 import type { Deployment } from '../config/deployment';
 import {
-  cleanQuery,
   LANGUAGE_HEADER,
   signText,
+  withQuery,
   type Envelope,
   type Query,
 } from '../protocol/envelope';
@@ -16,12 +16,6 @@ export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 export interface Payload {
   readonly query?: Query;
   readonly body?: unknown;
-}
-
-function addressOf(path: string, query: Query, { apiBase = '' }: Deployment): URL {
-  const address = new URL(apiBase.replace(/\/$/, '') + path, location.origin);
-  address.search = new URLSearchParams(cleanQuery(query)).toString();
-  return address;
 }
 
 export function languageHeaders(): Record<string, string> {
@@ -46,7 +40,7 @@ export function buildRequest(method: Method, path: string, { query = {}, body }:
   const key = encryptSecret(secret, publicKey);
   const envelope: Envelope | undefined =
     body === undefined ? undefined : { data: encryptText(JSON.stringify(body), secret), key };
-  return new Request(addressOf(path, query, deployment), {
+  return new Request(apiAddress(withQuery(path, query)), {
     method,
     headers: {
       ...callerHeaders(deployment),

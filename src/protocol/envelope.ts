@@ -33,3 +33,8 @@ export function signText(query: Query, order: Deployment['signOrder']): string {
       : Object.values(cleaned).sort();
   return values.join('');
 }
+
+export function withQuery(path: string, query: Query): string {
+  const search = String(new URLSearchParams(cleanQuery(query)));
+  return search ? `${path}?${search}` : path;
+}

@@ -94,7 +94,7 @@ test('credentials that the storage refuses are not used again', async () => {
 test("the token form goes to the deployment's own address and path", async () => {
   const { upload } = await openUploads({
     upload: 'token',
-    apiBase: 'http://api.localhost',
+    apiBase: 'http://api.localhost/',
     uploadPath: '/api/up',
   });
   answerWith(() => ok('the-token'));

@@ -1,10 +1,10 @@
-import { currentDeployment } from '../../browser/site';
+import { apiAddress } from '../../browser/site';
 import { FILE_CALLS, type UploadedFile } from '../../protocol/files';
 import { call } from '../client';
 
-/** The server gives paths below the API's base, which need not be at the page's own origin. */
+/** The server gives paths below the API's base, and a bucket gives whole addresses. */
 export function fullAddress(url: string): string {
-  return url.startsWith('/') ? (currentDeployment().apiBase || location.origin) + url : url;
+  return url.startsWith('/') ? apiAddress(url) : url;
 }
 
 /** The file's address for now. A private file's may have expired since its row was read. */

@@ -2,13 +2,12 @@
 import { currentDeployment } from '../../browser/site';
 import type { Deployment } from '../../config/deployment';
 import { MB, mediaTypeOf } from '../../config/files';
-import { Code } from '../../protocol/answer';
 import { FILE_CALLS, type UploadedFile } from '../../protocol/files';
 import { call, refusal } from '../client';
 import { readAnswer } from '../readAnswer';
 import { buildRequest, languageHeaders } from '../request';
 import { newRequestId } from '../requestId';
-import { postForm, type Reply, type Transfer } from './postForm';
+import { dataIn, postForm, type Reply, type Transfer } from './postForm';
 import { currentSignature, forgetSignature } from './signature';
 
 const HASHED_BYTES = 10 * MB;
@@ -27,11 +26,7 @@ function uploadPath(): string {
 }
 
 function receiptIn(reply: Reply): Receipt {
-  const answer = readAnswer(reply, reply.text);
-  if (answer.code !== Code.ok) {
-    throw refusal(answer, false);
-  }
-  return answer.data as Receipt;
+  return dataIn(reply, false) as Receipt;
 }
 
 const withToken: Protocol = async (file, transfer) => {

@@ -2,8 +2,10 @@
 import { REQUEST_TIMEOUT_MS } from '../../config/constants';
 import type { Label } from '../../config/label';
 import { say } from '../../i18n/say';
+import { Code } from '../../protocol/answer';
 import { ApiError, NO_ANSWER } from '../ApiError';
 import { refusal } from '../client';
+import { readAnswer } from '../readAnswer';
 import { fullAddress } from './address';
 
 export interface Transfer {
@@ -71,4 +73,13 @@ export async function postForm(form: Form, { signal, onProgress }: Transfer): Pr
     throw interruption();
   }
   return { ok: status === 200, status, text };
+}
+
+/** The data of the API's reply. A refusal is thrown, and is shown unless `quiet`. */
+export function dataIn(reply: Reply, quiet: boolean): unknown {
+  const answer = readAnswer(reply, reply.text);
+  if (answer.code !== Code.ok) {
+    throw refusal(answer, quiet);
+  }
+  return answer.data;
 }

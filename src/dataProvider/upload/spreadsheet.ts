@@ -1,8 +1,5 @@
-import { Code } from '../../protocol/answer';
-import { refusal } from '../client';
-import { readAnswer } from '../readAnswer';
 import { buildRequest } from '../request';
-import { postForm } from './postForm';
+import { dataIn, postForm } from './postForm';
 
 /** Sends a file to be imported or previewed. The caller shows a refusal. */
 export async function sendSpreadsheet<Result>(
@@ -11,10 +8,5 @@ export async function sendSpreadsheet<Result>(
   file: File,
 ): Promise<Result> {
   const { headers } = buildRequest('POST', url, {});
-  const reply = await postForm({ url, headers, fields, file }, {});
-  const answer = readAnswer(reply, reply.text);
-  if (answer.code !== Code.ok) {
-    throw refusal(answer, true);
-  }
-  return answer.data as Result;
+  return dataIn(await postForm({ url, headers, fields, file }, {}), true) as Result;
 }

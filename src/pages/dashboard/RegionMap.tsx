@@ -3,7 +3,7 @@ import { MapChart } from 'echarts/charts';
 import { VisualMapContinuousComponent } from 'echarts/components';
 import { registerMap, use as register } from 'echarts/core';
 import type { ReactNode } from 'react';
-import { currentDeployment } from '../../browser/site';
+import { apiAddress } from '../../browser/site';
 import type { Deployment } from '../../config/deployment';
 import { outlinesIn, outlinesUnder, type Outline } from '../../config/outlines';
 import { regionNames } from '../../config/regions';
@@ -26,8 +26,8 @@ const RETRY_MS = 60_000;
 
 /** Registers the map of a region's parts under the name it gives. Null if the file has none of them. */
 async function loadMap(url: string, regionCode: string | undefined): Promise<string | null> {
-  const base = url.startsWith('/api/') ? (currentDeployment().apiBase ?? '') : '';
-  const all = outlinesIn(await (await fetch(base + url)).json());
+  const address = url.startsWith('/api/') ? apiAddress(url) : url;
+  const all = outlinesIn(await (await fetch(address)).json());
   if (!all.some(({ code }) => code)) {
     throw new Error(`${url} has no feature with a region code.`);
   }

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { cleanQuery } from '../../protocol/envelope';
+import { withQuery } from '../../protocol/envelope';
 import { ALL_YEARS, readAddress, type Choices } from '../statistics/address';
 import type { Subject } from './board';
 
@@ -13,8 +13,7 @@ export function useSubject(choices: Choices): [Subject, (change: Partial<Subject
   return [
     { modelTypeId, programme: type.type, year, regionCode },
     (change) => {
-      const query = new URLSearchParams(cleanQuery({ modelTypeId, year, regionCode, ...change }));
-      history.replaceState(null, '', `?${query}`);
+      history.replaceState(null, '', withQuery('', { modelTypeId, year, regionCode, ...change }));
       setSearch(location.search);
     },
   ];

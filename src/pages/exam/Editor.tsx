@@ -1,12 +1,12 @@
 import Alert from '@mui/material/Alert';
 import type { ReactNode } from 'react';
+import { ChildHeading } from '../../charting/ChildHeading';
 import type { Chair } from '../../charting/commands';
 import { KeyButton } from '../../charting/KeyButton';
 import type { DentitionProps } from '../../charting/MarkedChart';
 import { ProblemList } from '../../charting/ProblemList';
-import { choiceOf, genders } from '../../config/enumerations';
+import { choiceOf } from '../../config/enumerations';
 import { ageOn, consents, isOutOfAge, Verify } from '../../dental/case';
-import { classLabel } from '../../dental/classes';
 import { useSay } from '../../i18n/say';
 import { ChartPanel } from './ChartPanel';
 import { Details } from './Details';
@@ -28,15 +28,9 @@ function Heading({ exam: { sheet, team, desk }, chair }: ChildProps): ReactNode 
   const age = ageOn(day, row.birthDate);
   const range = `${minAge ?? 0}–${maxAge ?? ''}`;
   const consent = choiceOf(consents, values.consent);
-  const facts = [
-    choiceOf(genders, row.gender)?.label,
-    [`${age}岁`, `age ${age}`] as const,
-    classLabel(sheet.schoolType, row.grade, row.className),
-  ];
+
   return (
-    <div className="exam-heading">
-      <h2 aria-live="polite">{row.name}</h2>
-      <span>{facts.flatMap((fact) => (fact ? say(fact) : [])).join(' · ')}</span>
+    <ChildHeading child={{ ...row, schoolType: sheet.schoolType }} age={[`${age}岁`, `age ${age}`]}>
       <Standing pupil={chair} unsaved={row.id in desk.drafts} />
       {consent && consent.value !== 'given' && (
         <span className="exam-standing" data-tone="error">
@@ -48,7 +42,7 @@ function Heading({ exam: { sheet, team, desk }, chair }: ChildProps): ReactNode 
           {say([`年龄不在 ${range} 岁范围内`, `Outside the ages of ${range}`])}
         </span>
       )}
-    </div>
+    </ChildHeading>
   );
 }
 

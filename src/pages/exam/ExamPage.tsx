@@ -5,6 +5,7 @@ import { ApiError } from '../../dataProvider/client';
 import { useTab } from '../../layout/tabs/useTab';
 import { Code } from '../../protocol/answer';
 import { RowAbsent } from '../../views/RowAbsent';
+import { WORK_PATH } from '../models/links';
 import { ExamSheet } from './ExamSheet';
 import { StraySaves } from './StraySaves';
 import { useSheet } from './useSheet';
@@ -32,7 +33,7 @@ export default function ExamPage(): ReactNode {
       <RowAbsent
         error={error}
         onRetry={() => void refetch()}
-        onClose={() => close({ to: '/diagnose/report' })}
+        onClose={() => close({ to: WORK_PATH })}
       />
     </>
   );

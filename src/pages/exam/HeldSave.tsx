@@ -2,7 +2,7 @@ import Alert from '@mui/material/Alert';
 import type { ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
 import { KeyButton } from '../../charting/KeyButton';
-import { labelOf } from '../../charting/ProblemList';
+import { caseFieldLabel } from '../../charting/ProblemList';
 import type { Label } from '../../config/label';
 import type { Save } from '../../dataProvider/queue/save';
 import { describeTooth } from '../../dental/describe';
@@ -89,7 +89,7 @@ export function HeldSave({ saves, stored, doctors, onSave, onDiscard }: Props): 
             .filter((name) => !sameValue(typed[name], stored?.[name]))
             .map((name) => (
               <tr key={name}>
-                <th scope="row">{say(labelOf(name))}</th>
+                <th scope="row">{say(caseFieldLabel(name))}</th>
                 {cell(name, typed[name])}
                 {stored && cell(name, stored[name])}
               </tr>

@@ -1,8 +1,7 @@
 import Box from '@mui/material/Box';
 import Paper from '@mui/material/Paper';
 import type { ReactNode } from 'react';
-import { LoadFailure } from '../../views/LoadFailure';
-import { LoadingLines } from '../../widgets/Placeholder';
+import { Awaited } from '../../views/Awaited';
 import { FirstSteps } from './FirstSteps';
 import { Greeting } from './Greeting';
 import { ListPanel } from './ListPanel';
@@ -45,11 +44,11 @@ function Lists(desk: Desk): ReactNode {
 
 function Work(): ReactNode {
   const { query, turnTo } = useHome();
-  const { data: home, error, refetch } = query;
+  const { data: home, error } = query;
   if (!home || error) {
     return (
       <Paper>
-        {error ? <LoadFailure error={error} onRetry={() => void refetch()} /> : <LoadingLines />}
+        <Awaited query={query} />
       </Paper>
     );
   }

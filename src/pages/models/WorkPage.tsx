@@ -11,7 +11,7 @@ import type { ListTools } from '../../views/extension';
 import type { RowAction } from '../../views/list/useRowActions';
 import { withFigures } from '../../views/list/withFigures';
 import { screenOf } from '../../views/screens';
-import { PAPERS } from '../print/papers';
+import { PAPERS, printPath } from '../print/papers';
 import { OVERSIGHT_PATH } from '../supervision/links';
 import { oversees, OversightButton } from '../supervision/OversightButton';
 import { withProgress } from './columns';
@@ -64,7 +64,7 @@ function actionsWith({ viewer, navigate, show }: ListTools): RowAction[] {
       offered: () => oversees(viewer),
     }),
     ...Object.entries(PAPERS).map(([paper, [zh, en]]) =>
-      link([`打印${zh}`, `Print: ${en}`], (id) => `/print/${paper}/${id}`, { inMenu: true }),
+      link([`打印${zh}`, `Print: ${en}`], (id) => printPath(paper, id), { inMenu: true }),
     ),
   ];
 }

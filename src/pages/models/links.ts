@@ -3,10 +3,13 @@ import { Status, Verify } from '../../dental/case';
 import { isSealantRevisit } from '../../dental/form';
 import { pathTo } from '../../manifest/paths';
 import type { Values } from '../../manifest/resource';
-import { cleanQuery, type Query } from '../../protocol/envelope';
+import { withQuery, type Query } from '../../protocol/envelope';
 import type { Model } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
+
+/** The list of the models that a user works on. */
+export const WORK_PATH = '/diagnose/report';
 
 export function rosterPath(modelId: number): string {
   return `${model.route}/roster/${modelId}`;
@@ -24,10 +27,6 @@ export function casesPath(modelId: number): string {
 export function reviewPath(modelId: number): string {
   const examined = [Status.awaitingTreatment, Status.finished];
   return `${casesPath(modelId)}&verify=${Verify.pending}&status=${examined.join()}`;
-}
-
-function withQuery(path: string, query: Query): string {
-  return `${path}?${new URLSearchParams(cleanQuery(query))}`;
 }
 
 export function statisticsPath(filter: Query): string {

@@ -7,8 +7,8 @@ import Typography from '@mui/material/Typography';
 import { useNavigate } from 'ra-core';
 import type { ReactElement } from 'react';
 import { authorLabel } from '../../config/author';
+import { formatTime } from '../../config/calendar';
 import { useSay } from '../../i18n/say';
-import { formatTime } from '../../i18n/time';
 import { linkOf, wordsOf, type NoticeRow } from './notices';
 
 interface Props {

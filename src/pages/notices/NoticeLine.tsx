@@ -6,8 +6,8 @@ import ListItemButton from '@mui/material/ListItemButton';
 import Tooltip from '@mui/material/Tooltip';
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
+import { formatTime } from '../../config/calendar';
 import { useSay } from '../../i18n/say';
-import { formatTime } from '../../i18n/time';
 import { isUnread, markRead, wordsOf, type NoticeRow } from './notices';
 
 const DOT = { flex: 'none', width: 8, height: 8, borderRadius: '50%' } as const;

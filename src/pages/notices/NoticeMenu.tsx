@@ -14,8 +14,8 @@ import { useSay } from '../../i18n/say';
 import { HEADER_HEIGHT } from '../../layout/metrics';
 import type { OverlayProps } from '../../layout/OnDemand';
 import { notice } from '../../resources/notice';
-import { LoadFailure } from '../../views/LoadFailure';
-import { LoadingLines, Placeholder } from '../../widgets/Placeholder';
+import { Awaited } from '../../views/Awaited';
+import { Placeholder } from '../../widgets/Placeholder';
 import { NoticeDialog } from './NoticeDialog';
 import { NoticeLine } from './NoticeLine';
 import { isUnread, linkOf, MARK_ALL_READ, markAllRead, markRead, type NoticeRow } from './notices';
@@ -40,10 +40,11 @@ export default function NoticeMenu({ onClose }: OverlayProps): ReactElement {
   const navigate = useNavigate();
   const { viewer } = useSession();
   const [opened, setOpened] = useState<NoticeRow>();
-  const { data, error, refetch } = useQuery({
+  const query = useQuery({
     queryKey: [notice.name, 'latest'],
     queryFn: () => listRows<NoticeRow>(notice.name, LATEST),
   });
+  const { data } = query;
   const goTo = (path: string): void => {
     onClose();
     navigate(path);
@@ -72,8 +73,7 @@ export default function NoticeMenu({ onClose }: OverlayProps): ReactElement {
         </Button>
       </Box>
       <Box sx={{ overflowY: 'auto', borderTop: 1, borderColor: 'divider' }}>
-        {!data &&
-          (error ? <LoadFailure error={error} onRetry={() => void refetch()} /> : <LoadingLines />)}
+        {!data && <Awaited query={query} />}
         {data?.total === 0 && (
           <Placeholder icon={NotificationsNone} title={say(['暂无通知', 'No notices'])} />
         )}

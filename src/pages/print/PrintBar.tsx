@@ -6,7 +6,7 @@ import { verbatim, type Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
 import type { Case } from '../../protocol/programme';
 import type { PaperProps } from './Paper';
-import { PAPER_NAMES, PAPERS, type PaperName } from './papers';
+import { PAPER_NAMES, PAPERS, printPath, type PaperName } from './papers';
 import { classesOf, selectedBy } from './selection';
 
 interface Props extends PaperProps {
@@ -64,7 +64,7 @@ export function PrintBar({ sheet, cases, blank, paper, mayBeBlank, drawn }: Prop
   const go = (change: { paper?: string; query?: string; blank?: boolean }): void => {
     const next = { paper, query, blank, ...change };
     const search = [next.query, next.blank && 'blank=true'].filter(Boolean).join('&');
-    navigate({ pathname: `/print/${next.paper}/${sheet.model.id}`, search }, { replace: true });
+    navigate({ pathname: printPath(next.paper, sheet.model.id), search }, { replace: true });
   };
   return (
     <div className="print-bar">

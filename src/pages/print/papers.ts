@@ -10,3 +10,7 @@ export const PAPERS = {
 export type PaperName = keyof typeof PAPERS;
 
 export const PAPER_NAMES = Object.keys(PAPERS) as PaperName[];
+
+export function printPath(paper: string, modelId: number | ':modelId'): string {
+  return `/print/${paper}/${modelId}`;
+}

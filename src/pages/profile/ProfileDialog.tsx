@@ -11,11 +11,10 @@ import { say } from '../../i18n/say';
 import type { OverlayProps } from '../../layout/OnDemand';
 import { OverlayTitle } from '../../layout/OverlayTitle';
 import type { Values } from '../../manifest/resource';
+import { Awaited } from '../../views/Awaited';
 import { FieldInput } from '../../views/form/FieldInput';
-import { LoadFailure } from '../../views/LoadFailure';
 import { useCancel } from '../../views/useCancel';
 import { PageFooter } from '../../widgets/PageFooter';
-import { LoadingLines } from '../../widgets/Placeholder';
 import { loadProfile, saveProfile, type Profile } from './profile';
 
 const WIDTH = 600;
@@ -80,7 +79,7 @@ export default function ProfileDialog({ onClose }: OverlayProps): ReactNode {
   const [dirty, setDirty] = useState(false);
   const cancel = useCancel(dirty, onClose);
   useUnloadQuestion(dirty);
-  const { data, error, refetch } = useQuery({
+  const query = useQuery({
     queryKey: ['profile', isDoctor],
     queryFn: () => loadProfile(isDoctor),
     // Read once for each opening, since a refetch would overwrite what is being typed.
@@ -95,11 +94,16 @@ export default function ProfileDialog({ onClose }: OverlayProps): ReactNode {
     >
       <OverlayTitle label={['个人信息', 'Personal info']} onClose={cancel} />
       <Box sx={{ overflowY: 'auto' }}>
-        {data && (
-          <ProfileForm profile={data} onDirtyChange={setDirty} onCancel={cancel} onDone={onClose} />
+        {query.data ? (
+          <ProfileForm
+            profile={query.data}
+            onDirtyChange={setDirty}
+            onCancel={cancel}
+            onDone={onClose}
+          />
+        ) : (
+          <Awaited query={query} />
         )}
-        {error && <LoadFailure error={error} onRetry={() => void refetch()} />}
-        {!data && !error && <LoadingLines />}
       </Box>
     </Dialog>
   );

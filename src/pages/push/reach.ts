@@ -1,9 +1,9 @@
 // Whom a message would go to, asked and told before it is sent.
+import { formatTime } from '../../config/calendar';
 import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import { confirm } from '../../feedback';
 import { say } from '../../i18n/say';
-import { formatTime } from '../../i18n/time';
 import { validate } from '../../manifest/record';
 import type { Values } from '../../manifest/resource';
 import { PUSH_CALLS, readersOf, type Reach } from '../../protocol/push';

@@ -4,35 +4,29 @@ import Button from '@mui/material/Button';
 import Paper from '@mui/material/Paper';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
-import { useGetOne, useNavigate, useParams } from 'ra-core';
+import { useNavigate } from 'ra-core';
 import { useState, type ReactElement } from 'react';
 import { grantsFor } from '../../access/permissions';
 import { isExamined } from '../../dental/case';
 import { isForParents, type Report } from '../../dental/report';
 import { roundLabel } from '../../dental/roundLabel';
 import { useSay } from '../../i18n/say';
-import { useTab } from '../../layout/tabs/useTab';
 import { pathTo } from '../../manifest/paths';
-import type { Row } from '../../manifest/resource';
 import type { Case } from '../../protocol/programme';
 import { REPORT_CALLS } from '../../protocol/reports';
 import { diagnose } from '../../resources/diagnose';
 import { Awaited } from '../../views/Awaited';
 import { ChangeHistory } from '../../views/changes/ChangeHistory';
-import { ROW_QUERY } from '../../views/panel';
-import { RowAbsent } from '../../views/RowAbsent';
-import { ClosePageButton } from '../../widgets/ClosePageButton';
-import { PageHeader } from '../../widgets/PageHeader';
+import { RowScreen } from '../../views/RowScreen';
 import { Part } from '../../widgets/Part';
 import { Permitted } from '../../widgets/Permitted';
 import { ReportView } from '../../widgets/report/ReportView';
 import { ReviewDialog } from '../cases/ReviewDialog';
+import { printPath } from '../print/papers';
 import { AnswersPart, ChildPart, ExamPart, PhotosPart, valueOf } from './caseParts';
 import { HistoryPart } from './HistoryPart';
 import { LinkPart } from './LinkPart';
 import { useCaseCall } from './useCaseCall';
-
-const LIST = pathTo(diagnose, 'list');
 
 function Heading({
   row,
@@ -69,7 +63,7 @@ function Heading({
         {isForParents(row) && (
           <Button
             variant="outlined"
-            onClick={() => navigate(`/print/p3/${row.modelId}?case=${row.id}`)}
+            onClick={() => navigate(`${printPath('p3', row.modelId)}?case=${row.id}`)}
           >
             {say(['打印通知单', 'Print the notice'])}
           </Button>
@@ -143,25 +137,14 @@ function Parts({ row }: { readonly row: Case }): ReactElement {
 
 /** The staff's view of one case. */
 export default function CasePage(): ReactElement {
-  const say = useSay();
-  const tab = useTab();
-  const { id } = useParams<{ id: string }>();
-  const { data, error, refetch } = useGetOne<Row>(diagnose.name, { id: Number(id) }, ROW_QUERY);
-  const row = error ? undefined : (data as Case | undefined);
-  const reload = (): void => void refetch();
   return (
-    <Stack spacing={1.5}>
-      <Paper>
-        <PageHeader title={say(['报告详情', 'Report'])} parent={LIST}>
-          <ClosePageButton to={LIST} />
-        </PageHeader>
-        {row ? (
-          <Heading row={row} onReviewed={reload} />
-        ) : (
-          <RowAbsent error={error} onRetry={reload} onClose={() => tab.close({ to: LIST })} />
-        )}
-      </Paper>
-      {row && <Parts row={row} />}
-    </Stack>
+    <RowScreen
+      resource={diagnose}
+      title={['报告详情', 'Report']}
+      list={diagnose.route}
+      heading={(row, reload) => <Heading row={row} onReviewed={reload} />}
+    >
+      {(row) => <Parts row={row} />}
+    </RowScreen>
   );
 }

@@ -2,12 +2,12 @@
 import Typography from '@mui/material/Typography';
 import type { ReactElement, ReactNode } from 'react';
 import { authorLabel } from '../../config/author';
+import { formatTime } from '../../config/calendar';
 import { fieldOf } from '../../dental/answers';
 import { classLabel } from '../../dental/classes';
 import { teethAlike } from '../../dental/describe';
 import { Programme } from '../../dental/form';
 import { useSay } from '../../i18n/say';
-import { formatTime } from '../../i18n/time';
 import type { Case } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { cellOf } from '../../views/kinds';

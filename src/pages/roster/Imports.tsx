@@ -1,12 +1,12 @@
 import Button from '@mui/material/Button';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { formatTime } from '../../config/calendar';
 import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import { announceWrite } from '../../dataProvider/rows';
 import { confirm } from '../../feedback';
 import { useSay } from '../../i18n/say';
-import { formatTime } from '../../i18n/time';
 import {
   PROGRAMME_CALLS,
   withId,
@@ -14,8 +14,8 @@ import {
   type UndoResult,
 } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
+import { Awaited } from '../../views/Awaited';
 import { ToneChip } from '../../views/kinds/ToneChip';
-import { LoadFailure } from '../../views/LoadFailure';
 import { Notice } from '../../views/Notice';
 import { PagedTable } from '../../widgets/spreadsheet/PagedTable';
 
@@ -75,7 +75,7 @@ export function Imports({ modelId, onUndone }: ImportsProps): ReactElement {
       </Button>
     );
   if (imports.error) {
-    return <LoadFailure error={imports.error} onRetry={() => void imports.refetch()} />;
+    return <Awaited query={imports} />;
   }
   return (
     <PagedTable

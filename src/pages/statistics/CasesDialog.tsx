@@ -16,17 +16,16 @@ import { useState, type ReactElement } from 'react';
 import { useSession } from '../../authProvider/session';
 import { DEFAULT_PAGE_SIZE } from '../../config/constants';
 import type { Label } from '../../config/label';
-import { COUNTS, type CountName } from '../../dental/counts';
 import { classLabel } from '../../dental/classes';
+import { COUNTS, type CountName } from '../../dental/counts';
 import { useSay } from '../../i18n/say';
 import { OverlayTitle } from '../../layout/OverlayTitle';
 import { pathTo } from '../../manifest/paths';
 import type { CasesQuery, CountedCase } from '../../protocol/statistics';
 import { diagnose } from '../../resources/diagnose';
+import { Awaited } from '../../views/Awaited';
 import { columnsOf } from '../../views/list/columns';
-import { LoadFailure } from '../../views/LoadFailure';
 import { Pager } from '../../widgets/Pagination';
-import { LoadingLines } from '../../widgets/Placeholder';
 import type { Filter } from './address';
 import { readCases } from './calls';
 import { roundName, written } from './figures';
@@ -83,16 +82,14 @@ function CaseTable({ cases, count }: { cases: CountedCase[]; count: CountName })
 function Cases({ query }: { readonly query: CasesQuery }): ReactElement {
   const say = useSay();
   const [paging, setPaging] = useState({ page: 1, perPage: DEFAULT_PAGE_SIZE });
-  const { data, error, refetch } = useQuery({
+  const cases = useQuery({
     queryKey: ['countedCases', 'getList', query, paging],
     queryFn: ({ signal }) => readCases({ ...query, ...paging }, signal),
     placeholderData: keepPreviousData,
   });
-  if (error) {
-    return <LoadFailure error={error} onRetry={() => void refetch()} />;
-  }
-  if (!data) {
-    return <LoadingLines />;
+  const { data, error } = cases;
+  if (error || !data) {
+    return <Awaited query={cases} />;
   }
   const [[zh, en], sum, total] = [COUNTS[query.count], written(data.sum), written(data.total)];
   return (

@@ -8,9 +8,8 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { listOf } from '../../config/label';
 import { useSay } from '../../i18n/say';
-import { LoadFailure } from '../../views/LoadFailure';
+import { Awaited } from '../../views/Awaited';
 import { Chart } from '../../widgets/chart/Chart';
-import { LoadingLines } from '../../widgets/Placeholder';
 import { filterOf } from './address';
 import {
   comparisonOption,
@@ -116,22 +115,22 @@ function Trend({ request, report }: ChartsProps): ReactElement {
   const say = useSay();
   const palette = usePalette();
   const filter = filterOf(request.selection);
-  const { data, error, refetch } = useQuery({
+  const months = useQuery({
     queryKey: ['statistics', 'getList', 'months', filter],
     queryFn: ({ signal }) => readRounds({ ...filter, by: 'month' }, signal),
     placeholderData: keepPreviousData,
   });
   const figures = report.layout.trend;
-  const lines = data?.list ?? [];
+  const lines = months.data?.list ?? [];
   const { year, dateFrom, dateTo } = filter;
   const wholeYear = year === undefined || dateFrom || dateTo ? [] : endsOf(year);
   const rows = monthRows(lines, monthsOver([...wholeYear, ...lines.map(({ id }) => String(id))]));
   const title = say(['按月趋势', 'By month']);
   return (
     <Card title={title} height={HEIGHT.least}>
-      {error && <LoadFailure error={error} onRetry={() => void refetch()} />}
-      {!error && !data && <LoadingLines />}
-      {!error && data && (
+      {months.error || !months.data ? (
+        <Awaited query={months} />
+      ) : (
         <Chart
           label={`${title}: ${say(listOf(figures.map(({ label }) => label)))}`}
           option={() => trendOption({ figures, rows, palette, say })}

@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from 'react';
+import { MAX_DATE } from '../../config/constants';
 import { isDate } from '../../manifest/formats';
 import type { ControlProps } from '../../widgets/control';
 import { TextBox } from '../../widgets/TextBox';
@@ -26,7 +27,7 @@ export function DateBox({ control, value = '', onChange }: DateBoxProps): ReactE
           onChange(text || undefined);
         }
       }}
-      input={{ max: '9999-12-31', style: { opacity: draft.text ? undefined : 0.7 } }}
+      input={{ max: MAX_DATE, style: { opacity: draft.text ? undefined : 0.7 } }}
     />
   );
 }

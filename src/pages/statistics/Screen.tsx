@@ -9,8 +9,8 @@ import { useSession } from '../../authProvider/session';
 import { listOf } from '../../config/label';
 import { Programme } from '../../dental/form';
 import { useSay } from '../../i18n/say';
-import { LoadFailure } from '../../views/LoadFailure';
-import { LoadingLines, Placeholder } from '../../widgets/Placeholder';
+import { Awaited } from '../../views/Awaited';
+import { Placeholder } from '../../widgets/Placeholder';
 import { addressOf, changed, readAddress, type Choices, type Selection } from './address';
 import { latestYear } from './calls';
 import { Filters } from './Filters';
@@ -57,11 +57,7 @@ function Screen({ view, ...choices }: ScreenProps): ReactElement {
       )}
       {selection.year === undefined ? (
         <Paper>
-          {latest.error ? (
-            <LoadFailure error={latest.error} onRetry={() => void latest.refetch()} />
-          ) : (
-            <LoadingLines />
-          )}
+          <Awaited query={latest} />
         </Paper>
       ) : (
         <Results

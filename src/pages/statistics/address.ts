@@ -5,7 +5,7 @@ import type { Label } from '../../config/label';
 import { isWithin } from '../../config/regionCode';
 import { YearType } from '../../dental/form';
 import { isDate } from '../../manifest/formats';
-import { cleanQuery } from '../../protocol/envelope';
+import { withQuery } from '../../protocol/envelope';
 import type { ModelTypeOption } from '../../protocol/programme';
 import { NONE, type StatisticsFilter } from '../../protocol/statistics';
 import { year as yearField } from '../../resources/programmeFields';
@@ -144,12 +144,11 @@ export function readAddress(
 
 export function addressOf(path: string, selection: Partial<Selection>): string {
   const { page, perPage, ...rest } = selection;
-  const query = cleanQuery({
+  return withQuery(path, {
     ...rest,
     page: page === 1 ? null : page,
     perPage: perPage === DEFAULT_PAGE_SIZE ? null : perPage,
   });
-  return `${path}?${new URLSearchParams(query)}`;
 }
 
 export function filterOf(selection: Selection): Filter {

@@ -1,10 +1,10 @@
 // A page's figures as a sheet to sign: what was asked, every row, the total, and the formulas.
 import { currentSession } from '../../authProvider/session';
+import { formatTime } from '../../config/calendar';
 import type { Label } from '../../config/label';
 import { collect } from '../../dataProvider/collect';
 import { sumOf, type Counts } from '../../dental/counts';
 import { say } from '../../i18n/say';
-import { formatTime } from '../../i18n/time';
 import { WORK_COUNTS } from '../../protocol/statistics';
 import { saveSheet, type ExportTask } from '../../views/export/runExport';
 import { SheetWriter } from '../../views/export/SheetWriter';

@@ -4,15 +4,12 @@ import Paper from '@mui/material/Paper';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useQuery } from '@tanstack/react-query';
-import { useGetOne, useParams } from 'ra-core';
 import type { ReactElement, ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
 import { today } from '../../config/calendar';
 import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import { useSay } from '../../i18n/say';
-import { useTab } from '../../layout/tabs/useTab';
-import type { Row } from '../../manifest/resource';
 import { withId } from '../../protocol/programme';
 import {
   SUPERVISION_CALLS,
@@ -23,10 +20,7 @@ import { supervision } from '../../resources/supervision';
 import { Awaited } from '../../views/Awaited';
 import { cellOf } from '../../views/kinds';
 import { FieldValue } from '../../views/kinds/FieldValue';
-import { ROW_QUERY } from '../../views/panel';
-import { RowAbsent } from '../../views/RowAbsent';
-import { ClosePageButton } from '../../widgets/ClosePageButton';
-import { PageHeader } from '../../widgets/PageHeader';
+import { RowScreen } from '../../views/RowScreen';
 import { Comparison } from './Comparison';
 import { AgreementPart, RetentionPart } from './Figures';
 import { listPathFor } from './links';
@@ -121,27 +115,19 @@ function Result({ row: { id } }: Props): ReactElement {
 
 /** One supervision: where it stands, its result, and its correction order. */
 export default function SupervisionPage(): ReactElement {
-  const say = useSay();
-  const tab = useTab();
-  const list = listPathFor(useSession().viewer);
-  const id = Number(useParams<{ id: string }>().id);
-  const { data, error, refetch } = useGetOne<Row>(supervision.name, { id }, ROW_QUERY);
-  const row = error ? undefined : (data as Supervision | undefined);
-  const reload = (): void => void refetch();
   return (
-    <Stack spacing={1.5}>
-      <Paper>
-        <PageHeader title={say(['督导详情', 'Supervision details'])} parent={list}>
-          <ClosePageButton to={list} />
-        </PageHeader>
-        {row ? (
-          <Heading row={row} onChanged={reload} />
-        ) : (
-          <RowAbsent error={error} onRetry={reload} onClose={() => tab.close({ to: list })} />
-        )}
-      </Paper>
-      {row && row.status !== 'waiting' && <Result row={row} />}
-      {row && <Trail row={row} />}
-    </Stack>
+    <RowScreen
+      resource={supervision}
+      title={['督导详情', 'Supervision details']}
+      list={listPathFor(useSession().viewer)}
+      heading={(row, reload) => <Heading row={row} onChanged={reload} />}
+    >
+      {(row) => (
+        <>
+          {row.status !== 'waiting' && <Result row={row} />}
+          <Trail row={row} />
+        </>
+      )}
+    </RowScreen>
   );
 }

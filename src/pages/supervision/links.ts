@@ -2,8 +2,9 @@
 import type { Viewer } from '../../access/viewer';
 import type { Supervision } from '../../protocol/supervision';
 import { supervision } from '../../resources/supervision';
+import { WORK_PATH } from '../models/links';
+import { printPath } from '../print/papers';
 
-export const WORK_PATH = '/diagnose/report';
 export const OVERSIGHT_PATH = `${WORK_PATH}/supervision`;
 
 export function listPathFor({ tags }: Viewer): string {
@@ -15,5 +16,5 @@ export function sheetPath(id: number | ':id'): string {
 }
 
 export function samplePrintPath({ id, modelId }: Supervision): string {
-  return `/print/p4/${modelId}?supervision=${id}`;
+  return `${printPath('p4', modelId)}?supervision=${id}`;
 }

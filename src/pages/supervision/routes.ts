@@ -2,7 +2,8 @@ import { lazy } from 'react';
 import type { Page } from '../../layout/routes/page';
 import { pathTo } from '../../manifest/paths';
 import { supervision } from '../../resources/supervision';
-import { OVERSIGHT_PATH, sheetPath, WORK_PATH } from './links';
+import { WORK_PATH } from '../models/links';
+import { OVERSIGHT_PATH, sheetPath } from './links';
 
 const { icon, tag, label } = supervision.menu;
 const shared = {

@@ -1,7 +1,7 @@
+import { formatTime } from '../../config/calendar';
 import { collect, type PageSource } from '../../dataProvider/collect';
 import { saveBlob } from '../../dataProvider/download';
 import { say } from '../../i18n/say';
-import { formatTime } from '../../i18n/time';
 import type { Row } from '../../manifest/resource';
 import { MAX_SHEET_ROWS, SheetWriter } from './SheetWriter';
 import type { SheetValue } from './sheetXml';

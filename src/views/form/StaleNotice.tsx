@@ -4,15 +4,15 @@ import Button from '@mui/material/Button';
 import { useEditContext } from 'ra-core';
 import { useEffect, type ReactElement } from 'react';
 import { useWatch } from 'react-hook-form';
+import { formatTime } from '../../config/calendar';
 import { useSay } from '../../i18n/say';
-import { formatTime } from '../../i18n/time';
 import { sameValue } from '../../manifest/record';
 import type { Row, Values } from '../../manifest/resource';
 import type { RefusalData } from '../../protocol/answer';
 import { cellOf, plainText } from '../kinds';
+import { Notice } from '../Notice';
 import { shownFields } from '../shownFields';
 import { differences, startingValues, type Draft } from './draft';
-import { Notice } from '../Notice';
 
 interface StaleNoticeProps {
   readonly draft: Draft;

@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactElement, SyntheticEvent } from 'react';
+import { MAX_DATE } from '../../config/constants';
 import type { DateField, Field } from '../../manifest/fields';
 import { isDate } from '../../manifest/formats';
 import type { ControlProps } from '../../widgets/control';
@@ -7,8 +8,7 @@ import { Range } from './Range';
 import { asText, type FilterProps, type InputProps, type Renderer } from './renderer';
 
 /** The browser draws an empty date's pattern as dark as a value. */
-function inputFor(value: string, max: string = '9999-12-31'): ComponentProps<'input'> {
-  // Without a maximum, the browser's year takes six digits.
+function inputFor(value: string, max: string = MAX_DATE): ComponentProps<'input'> {
   return { max, style: { opacity: value ? undefined : 0.7 } };
 }
 

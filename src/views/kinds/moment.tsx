@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { formatTime } from '../../config/calendar';
 import { UTC_OFFSET } from '../../config/constants';
-import { formatTime } from '../../i18n/time';
 import type { MomentField } from '../../manifest/fields';
 import { CalendarBox, DayFilter } from './date';
 import { asText, type InputProps, type Renderer } from './renderer';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Viewer } from '../../access/viewer';
 import { authorLabel } from '../../config/author';
-import { formatTime } from '../../i18n/time';
+import { formatTime } from '../../config/calendar';
 import { isSortable } from '../../manifest/fields';
 import { STAMP_LABELS, type Resource, type Row } from '../../manifest/resource';
 import type { ColumnChoice } from '../../widgets/useColumns';

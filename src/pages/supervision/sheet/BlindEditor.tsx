@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { ChildHeading } from '../../../charting/ChildHeading';
 import { CHOICE_KEYS, marking } from '../../../charting/commands';
 import { ChoiceInput } from '../../../charting/inputs';
 import { KeyButton } from '../../../charting/KeyButton';
@@ -6,10 +7,9 @@ import { MarkedChart, type DentitionProps } from '../../../charting/MarkedChart'
 import { ProblemList } from '../../../charting/ProblemList';
 import { StandingMark } from '../../../charting/StandingMark';
 import { SurfaceInputs } from '../../../charting/SurfaceInputs';
-import { choiceOf, genders, type Tone } from '../../../config/enumerations';
+import { choiceOf, type Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { absences } from '../../../dental/case';
-import { classLabel } from '../../../dental/classes';
 import { Programme } from '../../../dental/form';
 import { SURFACES } from '../../../dental/teeth';
 import { useSay } from '../../../i18n/say';
@@ -47,18 +47,12 @@ interface Props extends DentitionProps {
 export function BlindEditor({ work, seat, buttons, ...dentition }: Props): ReactNode {
   const say = useSay();
   const { row, values, cursor } = seat;
-  const facts = [
-    choiceOf(genders, row.gender)?.label,
-    [`${row.birthDate} 出生`, `born ${row.birthDate}`] as const,
-    classLabel(row.schoolType, row.grade, row.className),
-  ];
+
   return (
     <section className="exam-editor" aria-label={say(['当前儿童', 'Current child'])}>
-      <div className="exam-heading">
-        <h2 aria-live="polite">{row.name}</h2>
-        <span>{facts.flatMap((fact) => (fact ? say(fact) : [])).join(' · ')}</span>
+      <ChildHeading child={row} age={[`${row.birthDate} 出生`, `born ${row.birthDate}`]}>
         <StandingMark standing={standingOf(seat)} />
-      </div>
+      </ChildHeading>
       <div className="exam-body">
         <div className="exam-main">
           <MarkedChart

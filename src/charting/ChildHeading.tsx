@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import { genders, labelOf } from '../config/enumerations';
+import { joinedBy, type Label } from '../config/label';
+import { classLabel } from '../dental/classes';
+import { useSay } from '../i18n/say';
+import type { Case } from '../protocol/programme';
+
+interface HeadingProps {
+  readonly child: Pick<Case, 'name' | 'gender' | 'schoolType' | 'grade' | 'className'>;
+  readonly age: Label;
+  /** The marks that say where the child stands. */
+  readonly children: ReactNode;
+}
+
+export function ChildHeading({ child, age, children }: HeadingProps): ReactNode {
+  const { name, gender, schoolType, grade, className } = child;
+  const facts = [labelOf(genders, gender), age, classLabel(schoolType, grade, className)];
+  return (
+    <div className="exam-heading">
+      <h2 aria-live="polite">{name}</h2>
+      <span>{useSay()(joinedBy([' · ', ' · '], facts))}</span>
+      {children}
+    </div>
+  );
+}
