@@ -155,7 +155,7 @@ test("a hospital's logo, licences, video and introduction", async ({
   await test.step('the detail, viewer and download', async () => {
     // As if the page had been open until its private addresses expired,
     // and as if the server had not sanitised the introduction.
-    expectedMessages.push(/404.*pass=1\./);
+    expectedMessages.push(/404.*pass=1\./, /inline event handler violates.*RichText/);
     const unclean = `<p onclick="alert(1)" style="color:red"><a href="javascript:alert(1)">未净化</a><img src="http://outside.localhost/a.png"><iframe></iframe></p>`;
     const data = { ...saved, introduction: saved.introduction + unclean };
     await page.route(

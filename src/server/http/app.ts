@@ -7,6 +7,7 @@ import { MAX_BODY_BYTES } from '../../config/constants';
 import { CALLS, type Site } from '../../protocol/calls';
 import { addEndpoint, type Endpoint, type FormRoutes, type Services } from './endpoint';
 import { answerFailure } from './failures';
+import { addSecurityHeaders } from './headers';
 import { servePages } from './pages';
 import { hostOfOrigin } from './request';
 
@@ -24,6 +25,7 @@ export async function buildApp(
     trustProxy,
   });
   app.setErrorHandler(answerFailure);
+  addSecurityHeaders(app, services);
 
   // Bodies stay text until the envelope is opened, so a broken one fails as every envelope does.
   app.removeAllContentTypeParsers();
