@@ -3,7 +3,7 @@ import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config
 const SERVER = ['test/server/**/*.test.ts'];
 
 /** These go through every role and resource, or thousands of cases, so `npm test` leaves them out. */
-const LONG = ['contract/contract', 'badInput', 'published', 'tally', 'serve'].map(
+const LONG = ['contract/contract', 'badInput', 'published', 'tally', 'serve', 'safeguards'].map(
   (name) => `test/server/${name}.test.ts`,
 );
 

@@ -2,6 +2,7 @@
 import { and, eq, gte, lt, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '../config/label';
 import { Code } from '../protocol/answer';
+import { inBatches } from './database/batches';
 import type { Database } from './database/connection';
 import { attempt } from './database/systemTables';
 import { Refusal } from './refusal';
@@ -40,6 +41,47 @@ export async function countAttempt(db: Database, limit: Limit, subject: string):
   if (counted && counted.count > limit.attempts) {
     throw new Refusal(Code.tooMany, limit.message(counted.minutes));
   }
+}
+
+interface Total {
+  readonly subject: string;
+  readonly total: number;
+  readonly msLeft: number;
+}
+
+/** Adds to many subjects' counts at once, each of which starts again after `windowMs`. */
+export async function addAttempts(
+  db: Database,
+  kind: string,
+  added: ReadonlyMap<string, number>,
+  windowMs: number,
+): Promise<Total[]> {
+  const { subject, count, forgetAt } = attempt;
+  const later = sql`now() + make_interval(secs => ${windowMs / 1000})`;
+  // In one order on every server, so that two cannot deadlock.
+  const rows = [...added.keys()]
+    .sort()
+    .map((each) => ({ kind, subject: each, count: added.get(each) ?? 0, forgetAt: later }));
+  const totals: Total[] = [];
+  for (const batch of inBatches(rows)) {
+    const counted = await db
+      .insert(attempt)
+      .values(batch)
+      .onConflictDoUpdate({
+        target: [attempt.kind, subject],
+        set: {
+          count: sql`excluded.count + case when ${forgetAt} < now() then 0 else ${count} end`,
+          forgetAt: sql`case when ${forgetAt} < now() then excluded.forget_at else ${forgetAt} end`,
+        },
+      })
+      .returning({
+        subject,
+        total: count,
+        msLeft: sql<number>`(extract(epoch from ${forgetAt} - now()) * 1000)::integer`,
+      });
+    totals.push(...counted);
+  }
+  return totals;
 }
 
 /** Whether the next attempt would be refused. */

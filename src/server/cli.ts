@@ -1,12 +1,13 @@
 #!/usr/bin/env node
-import { isIP } from 'node:net';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { schoolTypes, type SchoolType } from '../config/enumerations';
 import type { RosterCommandOptions } from './commands/roster';
+import { withSafeguards } from './commands/safeguardOptions';
 import type { SeedOptions } from './commands/seed';
+import type { ServeOptions } from './commands/serve';
 import type { DatabaseLocation } from './database/connection';
+import { scrub } from './log';
 import { OperatorError } from './operatorError';
-import type { ServerOptions } from './start';
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) {
@@ -19,13 +20,6 @@ function parseDatabaseUrl(text: string): string {
   if (!/^postgres(ql)?:\/\//.test(text)) {
     // Not an InvalidArgumentError, which would print the address and any password in it.
     throw new OperatorError('The database address must start with postgres://');
-  }
-  return text;
-}
-
-function parseProxies(text: string): string {
-  if (!text.split(',').every((address) => isIP(address.trim()))) {
-    throw new InvalidArgumentError('Give IP addresses, separated by commas.');
   }
   return text;
 }
@@ -73,18 +67,13 @@ function commandOnDatabase(name: string, description: string): Command {
 }
 
 // Each command loads its own code, so none pays for another's start-up.
-commandOnDatabase('serve', 'serve the application and its API')
+withSafeguards(commandOnDatabase('serve', 'serve the application and its API'))
   .option('--port <number>', 'the port to listen on; 0 picks a free one', parsePort, 3000)
   .option('--host <address>', 'the address to listen on', '127.0.0.1')
   .option('--deployments <file>', 'a JSON file that changes or adds deployments')
-  .option(
-    '--trust-proxy <addresses>',
-    "proxies whose word on a caller's address counts",
-    parseProxies,
-  )
   .option('--no-jobs', 'leave the recurring jobs to other servers')
   .option('--demo', 'fill an empty database with synthetic data')
-  .action(async (options: ServerOptions) => (await import('./commands/serve')).serve(options));
+  .action(async (options: ServeOptions) => (await import('./commands/serve')).serve(options));
 
 program
   .command('resources')
@@ -123,7 +112,7 @@ try {
 } catch (error) {
   const { withoutParameters } = await import('./database/connection');
   // The stack only: a database error's other properties quote the row.
-  const { message, stack } = withoutParameters(error) as Error;
-  console.error(error instanceof OperatorError ? message : stack);
+  const { message, stack = '' } = withoutParameters(error) as Error;
+  console.error(error instanceof OperatorError ? message : scrub(stack));
   process.exitCode = 1;
 }

@@ -1,5 +1,6 @@
 import { createServer, type AddressInfo } from 'node:net';
 import { once } from 'node:events';
+import type { FastifyBaseLogger } from 'fastify';
 import { SYSTEM } from '../config/author';
 import { behaviours, endpoints, formRoutes, jobs } from './api';
 import { connect, type Database, type DatabaseLocation } from './database/connection';
@@ -8,19 +9,19 @@ import { loadDeployments } from './deployments';
 import { openFiles } from './files/service';
 import { systemPrincipal } from './gateway';
 import { buildApp } from './http/app';
+import { Rates } from './http/rates';
 import { enrol, JobRunner } from './jobs';
 import { OperatorError } from './operatorError';
 import { webhookFrom } from './push/webhook';
+import { DEFAULT_SAFEGUARDS, type Safeguards } from './safeguards';
 import { setUp, type ReadySite } from './setUp';
 
-export interface ServerOptions extends DatabaseLocation {
+export interface ServerOptions extends DatabaseLocation, Partial<Safeguards> {
   readonly port: number;
   readonly host: string;
   /** The operator's file of deployments. */
   readonly deployments?: string;
   readonly demo?: boolean;
-  /** The addresses of the proxies whose `X-Forwarded-For` is believed, separated by commas. */
-  readonly trustProxy?: string;
   /** False leaves the recurring jobs to other servers. */
   readonly jobs?: boolean;
 }
@@ -29,6 +30,7 @@ export interface RunningServer extends Omit<ReadySite, 'key' | 'fileSecret'> {
   readonly port: number;
   readonly db: Database;
   readonly runner: JobRunner;
+  readonly log: FastifyBaseLogger;
   stop(): Promise<void>;
 }
 
@@ -61,12 +63,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     if (site.holdsDemo) {
       await storePictures(files);
     }
-    const services = { db, key, deployments, behaviours, files, webhook };
-    const app = await buildApp(services, endpoints, formRoutes, options.trustProxy);
+    const safeguards = { ...DEFAULT_SAFEGUARDS, ...options };
+    const rates = new Rates(db, safeguards);
+    const services = { db, key, deployments, behaviours, files, webhook, safeguards, rates };
+    const app = await buildApp(services, endpoints, formRoutes);
     const principal = systemPrincipal(SYSTEM[0]);
     const runner = new JobRunner(jobs, { db, behaviours, files, webhook, principal }, app.log);
     await enrol(db, jobs);
     await app.listen({ port: options.port, host: options.host });
+    rates.start();
     if (options.jobs ?? true) {
       runner.start();
     }
@@ -74,9 +79,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       ...site,
       db,
       runner,
+      log: app.log,
       port: (app.server.address() as AddressInfo).port,
       async stop(): Promise<void> {
-        await Promise.all([runner.stop(), app.close()]);
+        await Promise.all([runner.stop(), app.close(), rates.stop()]);
         await connection.close();
       },
     };

@@ -17,7 +17,13 @@ let site;
 // The server runs in this process, so that the schools can be added in one batch.
 test.beforeAll(async () => {
   const location = await newLocation();
-  const server = await startServer({ host: '127.0.0.1', port: 0, demo: true, ...location.options });
+  const server = await startServer({
+    host: '127.0.0.1',
+    port: 0,
+    logLevel: 'warn',
+    demo: true,
+    ...location.options,
+  });
   const values = { type: 2, regionCode: '330106', contact: '王老师', phone: '12800001000' };
   await createMany(
     { db: server.db, behaviours: {}, principal: systemPrincipal('测试') },

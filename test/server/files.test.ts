@@ -330,6 +330,7 @@ describe('serving', () => {
       host: '127.0.0.1',
       port: 0,
       demo: true,
+      logLevel: 'warn',
       ...location.options,
     });
     const client = await Client.signIn(`http://127.0.0.1:${server.port}`, PHONES.doctor);

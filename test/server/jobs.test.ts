@@ -3,7 +3,7 @@ import { enrol, JobRunner, makeDue } from '../../src/server/jobs';
 import { startSite } from '../support/site';
 
 const site = await startSite();
-const log = { error: vi.fn() };
+const log = { info: vi.fn(), error: vi.fn() };
 
 const yearly = (name, run) => ({ name, schedule: '0 0 1 1 *', run: vi.fn(run) });
 const rowOf = async ({ name }) => (await site.query(`select * from job where name = '${name}'`))[0];

@@ -138,7 +138,8 @@ test.each([
 
 test('cases stored before there was a tally are linked and counted at the next start', async () => {
   const location = await newLocation();
-  const start = () => startServer({ host: '127.0.0.1', port: 0, ...location.options });
+  const start = () =>
+    startServer({ host: '127.0.0.1', port: 0, logLevel: 'warn', ...location.options });
   const figuresOf = async ({ port }) => {
     const client = await Client.signIn(`http://127.0.0.1:${port}`, PHONES.superAdmin);
     return client.get(STATISTICS, { modelTypeId: FLUORIDE, yearType: 2 });

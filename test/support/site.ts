@@ -17,6 +17,7 @@ export async function startSite(options = {}) {
     demo: true,
     // A job in the background would change rows under a test. `runJob` runs one at a known moment.
     jobs: false,
+    logLevel: 'warn',
     ...location.options,
     ...options,
   });

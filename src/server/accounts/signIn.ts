@@ -3,9 +3,10 @@ import type { Label } from '../../config/label';
 import { normalisePhone, passwordProblem, phoneProblem } from '../../manifest/credentials';
 import { Code } from '../../protocol/answer';
 import { CALLS } from '../../protocol/calls';
+import { countAttempt, excuseAttempt, type Limit } from '../attempts';
 import { inTransaction, record } from '../gateway';
 import type { Call, Endpoint, OpenCall } from '../http/endpoint';
-import { textsOf } from '../http/request';
+import { networkOf, textsOf } from '../http/request';
 import { noteLogin } from '../logs/logins';
 import { Refusal } from '../refusal';
 import { accountColumn, belongsTo, findAccount, obstacleTo, viewOf, type Account } from './account';
@@ -62,6 +63,24 @@ async function login(call: OpenCall): Promise<string> {
   return token;
 }
 
+/** Against trying one password on many phones. An attempt past this limit is not even logged. */
+async function limitedLogin(call: OpenCall): Promise<string> {
+  const network = networkOf(call.ip);
+  const limit: Limit = {
+    kind: 'signIn',
+    attempts: call.safeguards.signInRate,
+    minutes: 15,
+    message: (minutes) => [
+      `此网络登录失败次数过多，请${minutes}分钟后再试`,
+      `Too many failed sign-ins from this network. Try again in ${minutes} min`,
+    ],
+  };
+  await countAttempt(call.db, limit, network);
+  const token = await login(call);
+  await excuseAttempt(call.db, limit, network);
+  return token;
+}
+
 async function logout(call: Call): Promise<void> {
   const { account } = call.session;
   await closeSession(call.db, call.session);
@@ -90,7 +109,7 @@ async function changePassword(call: Call): Promise<void> {
 }
 
 export const signInEndpoints: readonly Endpoint[] = [
-  { method: 'POST', path: CALLS.login, needs: 'nothing', handle: login },
+  { method: 'POST', path: CALLS.login, needs: 'nothing', handle: limitedLogin },
   {
     method: 'POST',
     path: CALLS.logout,

@@ -1,6 +1,12 @@
+import { withoutParameters } from '../database/connection';
 import { DEMO_LOGINS, DEMO_PASSWORD } from '../demo/logins';
+import type { Safeguards } from '../safeguards';
 import { FIRST_ADMIN_PHONE } from '../setUp';
 import { startServer, type RunningServer, type ServerOptions } from '../start';
+
+export type ServeOptions = ServerOptions & Safeguards;
+
+const LAST_LINES_MS = 1000;
 
 function welcome(server: RunningServer, { host, demo }: ServerOptions): string[] {
   const lines: string[] = [];
@@ -27,13 +33,36 @@ function welcome(server: RunningServer, { host, demo }: ServerOptions): string[]
   ];
 }
 
-export async function serve(options: ServerOptions): Promise<void> {
+/** Lets the work under way finish. What is cut off at the limit was never acknowledged. */
+async function stop(server: RunningServer, signal: string, seconds: number): Promise<void> {
+  const { log } = server;
+  log.info({ signal }, 'stopping');
+  const limit = setTimeout(() => {
+    log.error({ seconds }, 'Work was still under way at the time limit, and was cut off');
+    process.exit(1);
+  }, seconds * 1000);
+  await server.stop();
+  clearTimeout(limit);
+  log.info('stopped');
+  // Lines that nobody reads would keep the process alive.
+  setTimeout(() => process.exit(), LAST_LINES_MS).unref();
+}
+
+export async function serve(options: ServeOptions): Promise<void> {
   const server = await startServer(options);
   let stopping: Promise<void> | undefined;
   // A terminal's Ctrl+C arrives twice under npm: once directly and once passed on.
-  const stop = (): void => {
-    stopping ??= server.stop();
+  const onSignal = (signal: string): void => {
+    stopping ??= stop(server, signal, options.stopTimeout);
   };
-  process.on('SIGINT', stop).on('SIGTERM', stop);
+  process.on('SIGINT', onSignal).on('SIGTERM', onSignal);
+  // Node would print the error with all its properties, and those may quote a record.
+  process.on('uncaughtException', (error) => {
+    server.log.fatal({ stack: (Object(withoutParameters(error)) as Error).stack }, 'crashed');
+    process.exit(1);
+  });
+  // A log that cannot be written is no reason to stop serving.
+  process.stderr.on('error', () => {});
+  server.log.info({ port: server.port }, 'started');
   console.log(welcome(server, options).join('\n'));
 }

@@ -2,10 +2,20 @@ import compress from '@fastify/compress';
 import cors from '@fastify/cors';
 import multipart from '@fastify/multipart';
 import { sql } from 'drizzle-orm';
-import Fastify, { type FastifyInstance } from 'fastify';
+import Fastify, { LogController, type FastifyInstance } from 'fastify';
 import { MAX_BODY_BYTES } from '../../config/constants';
+import { Code } from '../../protocol/answer';
 import { CALLS, type Site } from '../../protocol/calls';
-import { addEndpoint, type Endpoint, type FormRoutes, type Services } from './endpoint';
+import { logOptions } from '../log';
+import { logCalls, logWhenOver, requestIds } from './callLog';
+import { closeWhenAnswered, connectionOptions } from './connections';
+import {
+  addEndpoint,
+  admitStranger,
+  type Endpoint,
+  type FormRoutes,
+  type Services,
+} from './endpoint';
 import { answerFailure } from './failures';
 import { addSecurityHeaders } from './headers';
 import { servePages } from './pages';
@@ -15,16 +25,26 @@ export async function buildApp(
   services: Services,
   endpoints: readonly Endpoint[],
   formRoutes: readonly FormRoutes[],
-  trustProxy?: string,
 ): Promise<FastifyInstance> {
-  const { db, key, deployments } = services;
+  const { db, key, deployments, safeguards } = services;
   const app = Fastify({
     bodyLimit: MAX_BODY_BYTES,
-    logger: { level: 'warn', stream: process.stderr },
-    frameworkErrors: answerFailure,
-    trustProxy,
+    ...connectionOptions(safeguards.requestTimeout),
+    logger: logOptions(safeguards.logLevel),
+    // Fastify's own lines about a request give its URL.
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: requestIds(),
+    // An address that cannot be read has no route, and so passes through no hook.
+    frameworkErrors(error, request, reply) {
+      request.answerCode = Code.invalid;
+      logWhenOver(request, reply);
+      answerFailure(error, request, reply);
+    },
+    trustProxy: safeguards.trustProxy,
   });
   app.setErrorHandler(answerFailure);
+  logCalls(app);
+  closeWhenAnswered(app);
   addSecurityHeaders(app, services);
 
   // Bodies stay text until the envelope is opened, so a broken one fails as every envelope does.
@@ -67,6 +87,7 @@ export async function buildApp(
   }
   await app.register(async (forms) => {
     await forms.register(multipart);
+    forms.addHook('onRequest', async (request) => admitStranger(services, request));
     // A sender that is refused midway reads the answer only once the rest of its form is taken.
     forms.addHook('onError', async ({ raw }) => void raw.unpipe().resume());
     for (const addRoutes of formRoutes) {

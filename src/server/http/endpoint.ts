@@ -11,8 +11,10 @@ import type { Context } from '../gateway';
 import { UNKNOWN_PARAMETER } from '../gateway/listQuery';
 import type { Webhook } from '../push/webhook';
 import { refuseUnknown } from '../refusal';
+import type { Safeguards } from '../safeguards';
 import { openEnvelope, type EnvelopeKey } from './envelope';
-import { asBody, deploymentOf, languageOf, queryOf } from './request';
+import type { Rates } from './rates';
+import { addressOf, asBody, deploymentOf, languageOf, networkOf, queryOf } from './request';
 
 /** What a running server is made of. */
 export interface Services {
@@ -22,11 +24,14 @@ export interface Services {
   readonly behaviours: Context['behaviours'];
   readonly files: FileService;
   readonly webhook?: Webhook;
+  readonly safeguards: Safeguards;
+  readonly rates: Rates;
 }
 
 /** A request with its envelope opened. */
 export interface OpenCall {
   readonly db: Database;
+  readonly safeguards: Safeguards;
   /** The deployment of the host that the request came from. */
   readonly deployment: Deployment;
   /** The caller's IP address. */
@@ -76,22 +81,34 @@ export function reading(
 /** Adds routes that carry a file's bytes, and so travel outside the envelope. */
 export type FormRoutes = (app: FastifyInstance, services: Services) => void;
 
-/** For a call outside the envelope: the gateway's context for the user whose token it carries. */
-export async function contextOf(
-  { db, deployments, behaviours }: Services,
-  request: FastifyRequest,
-): Promise<Context> {
-  const session = await authenticate(db, request.headers.authorization, deployments);
-  refuseUnlessReady(session);
-  return { db, behaviours, principal: session.principal };
+/** Counts a call with no session against the address it came from. */
+export function admitStranger({ rates }: Services, request: FastifyRequest): void {
+  rates.admitNetwork(networkOf(addressOf(request)));
 }
 
-async function serve(
-  services: Services,
-  endpoint: Endpoint,
-  request: FastifyRequest,
-): Promise<unknown> {
-  const { db, key, deployments, behaviours } = services;
+/** The caller's session. A call counts against its account, or with none against its address. */
+async function admitUser(services: Services, request: FastifyRequest): Promise<Session> {
+  const { db, deployments, rates } = services;
+  const session = await authenticate(db, request.headers.authorization, deployments).catch(
+    (failure: unknown) => {
+      admitStranger(services, request);
+      throw failure;
+    },
+  );
+  request.accountId = session.account.id;
+  rates.admitAccount(session.account.id);
+  return session;
+}
+
+/** For a call outside the envelope: the gateway's context for the user whose token it carries. */
+export async function contextOf(services: Services, request: FastifyRequest): Promise<Context> {
+  const session = await admitUser(services, request);
+  refuseUnlessReady(session);
+  return { db: services.db, behaviours: services.behaviours, principal: session.principal };
+}
+
+function open(services: Services, endpoint: Endpoint, request: FastifyRequest): OpenCall {
+  const { db, key, deployments, safeguards } = services;
   const { headers } = request;
   const deployment = deploymentOf(request, deployments);
   const query = queryOf(request);
@@ -102,29 +119,32 @@ async function serve(
     body: request.body as string | undefined,
   };
   const body = asBody(openEnvelope(key, deployment.signOrder, sealed));
-  const path = request.params as OpenCall['path'];
-  const caller = { ip: request.ip, userAgent: headers['user-agent'] };
-  const call: OpenCall = { db, deployment, ...caller, path, query, body };
   if (endpoint.query !== 'any') {
     refuseUnknown(query, endpoint.query ?? [], UNKNOWN_PARAMETER);
   }
+  const path = request.params as OpenCall['path'];
+  const caller = { ip: addressOf(request), userAgent: headers['user-agent'] };
+  return { db, safeguards, deployment, ...caller, path, query, body };
+}
+
+/** Admits the caller first, so that one who is refused costs no RSA decryption. */
+async function serve(
+  services: Services,
+  endpoint: Endpoint,
+  request: FastifyRequest,
+): Promise<unknown> {
   if (endpoint.needs === 'nothing') {
-    return endpoint.handle(call);
+    admitStranger(services, request);
+    return endpoint.handle(open(services, endpoint, request));
   }
-  const session = await authenticate(db, headers.authorization, deployments);
+  const session = await admitUser(services, request);
+  const call = open(services, endpoint, request);
   if (endpoint.needs !== 'token') {
     refuseUnlessReady(session);
   }
-  const { principal } = session;
-  return endpoint.handle({
-    ...call,
-    deployment: session.deployment,
-    session,
-    principal,
-    behaviours,
-    files: services.files,
-    webhook: services.webhook,
-  });
+  const { behaviours, files, webhook } = services;
+  const { deployment, principal } = session;
+  return endpoint.handle({ ...call, deployment, session, principal, behaviours, files, webhook });
 }
 
 export function addEndpoint(app: FastifyInstance, services: Services, endpoint: Endpoint): void {

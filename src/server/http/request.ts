@@ -1,5 +1,7 @@
 // Reads the parts of an HTTP request that every call shares.
+import { isIP } from 'node:net';
 import type { FastifyRequest } from 'fastify';
+import ipaddr from 'ipaddr.js';
 import { deploymentFor, type Deployment } from '../../config/deployment';
 import type { Language } from '../../config/label';
 import { hasBadCharacter, isId, isPlainObject } from '../../manifest/parse';
@@ -14,6 +16,19 @@ const MAX_NESTING = 16;
 
 export function languageOf(request: FastifyRequest): Language {
   return request.headers[LANGUAGE_HEADER.toLowerCase()] === 'en' ? 'en' : 'zh';
+}
+
+/** The caller's IP address: a trusted proxy's word for it, if that is an address. */
+export function addressOf({ ip, socket }: FastifyRequest): string {
+  return isIP(ip) ? ip : (socket.remoteAddress ?? '');
+}
+
+/** What limits count by. One IPv6 subscriber has a whole /64 of addresses to choose from. */
+export function networkOf(ip: string): string {
+  const address = ipaddr.IPv6.isValid(ip) ? ipaddr.process(ip) : ip;
+  return address instanceof ipaddr.IPv6
+    ? `${new ipaddr.IPv6([...address.parts.slice(0, 4), 0, 0, 0, 0]).toString()}/64`
+    : address.toString();
 }
 
 export function hostOfOrigin(origin: string | undefined): string | undefined {

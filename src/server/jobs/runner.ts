@@ -15,7 +15,7 @@ export class JobRunner {
   constructor(
     private readonly jobs: readonly Job[],
     private readonly context: Omit<JobContext, 'signal'>,
-    private readonly log: Pick<FastifyBaseLogger, 'error'>,
+    private readonly log: Pick<FastifyBaseLogger, 'info' | 'error'>,
   ) {}
 
   /** Looks for due jobs now and every few seconds. */
@@ -60,8 +60,11 @@ export class JobRunner {
         (error) => this.report(error, job),
       );
     }, RENEW_EVERY_MS);
+    const began = performance.now();
     const ending = await this.attempt(job, AbortSignal.any([this.stopping.signal, lost.signal]));
     clearInterval(renewal);
+    const ms = Math.round(performance.now() - began);
+    this.log.info({ job: job.name, outcome: ending.outcome, ms }, 'job');
     await release(db, lease, ending);
   }
 

@@ -12,6 +12,7 @@ import { reportLink } from '../database/systemTables';
 import { sha256 } from '../digest';
 import { readAll, record, systemPrincipal, type Context } from '../gateway';
 import type { OpenCall } from '../http/endpoint';
+import { networkOf } from '../http/request';
 import { caseColumn } from '../programme/caseQueries';
 import { accepted, Refusal } from '../refusal';
 import { readName } from '../spreadsheet/values';
@@ -84,7 +85,7 @@ export async function reportsByIdCard(call: OpenCall): Promise<Report[]> {
   const context = contextOf(call);
   const proof = accepted(PROOF_FIELDS, call.body) as unknown as Proof;
   const limits = [
-    [PER_ADDRESS, call.ip],
+    [PER_ADDRESS, networkOf(call.ip)],
     [PER_ID_CARD, sha256(proof.idCard)],
   ] as const;
   for (const [limit, subject] of limits) {

@@ -18,6 +18,9 @@ type Reply<Result> = { readonly result: Result } | { readonly code: Code; readon
 async function run<Result>(entry: string, job: Job<unknown>): Promise<Result> {
   const worker = new Worker(packagePath(`dist/server/${entry}.js`), {
     workerData: job,
+    // SheetJS prints what it finds odd in a file, and that must stay out of the log.
+    stdout: true,
+    stderr: true,
     resourceLimits: { maxOldGenerationSizeMb: LIMITS.memoryMb },
   });
   const signal = AbortSignal.timeout(LIMITS.seconds * 1000);
