@@ -1,4 +1,5 @@
 // What the server's process writes, and how it ends.
+import { readFileSync } from 'node:fs';
 import pg from 'pg';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { childNumbered, rosterCsv, uploadRoster } from '../support/children';
@@ -7,6 +8,7 @@ import { runCommand, serve } from '../support/command';
 import { removeFolder, scratchFolder } from '../support/demoFolder';
 import { png, upload } from '../support/files';
 import { headOf, lastAnswerIn, openWire } from '../support/wire';
+import { samplePath } from '../support/workbooks';
 import { startPostgres } from './support/postgres';
 
 const CASES = '/api/fad/diagnose';
@@ -54,6 +56,9 @@ test('the log tells of each call, job and failure, and gives nobody away', async
   await admin.get('/api/sys/user/name', { phone });
   await uploadRoster(admin, rosterCsv([child]), { modelId: known.modelId }, `${name}.csv`);
   await uploadRoster(admin, `PK\u0003\u0004${idCard}`, { modelId: known.modelId }, `${phone}.xlsx`);
+  // A record of an unknown kind, which SheetJS remarks on.
+  const odd = readFileSync(samplePath('student-register.xls')).fill(0xdb, 2064, 2065);
+  await uploadRoster(admin, odd, { modelId: known.modelId });
   for (const path of [
     picture.url,
     `/xtskqyy/diagnose/${idCard}`,

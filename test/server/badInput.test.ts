@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, test } from 'vitest';
 import { resources } from '../../src/resources';
 import { encrypt, PHONES, sealSecret } from '../support/client';
+import { damage, damaged, fuzz, FUZZING } from '../support/fuzz';
 import { startSite } from '../support/site';
 
-const site = await startSite();
+const site = await startSite({ accountRate: Infinity });
 const client = await site.signIn(PHONES.superAdmin);
 const clinic = await site.signIn(PHONES.businessAdmin, { host: 'business.localhost' });
 const untouched = await site.contents();
@@ -68,6 +69,22 @@ describe('a broken envelope', () => {
     expect(await client.send(SCHOOLS, spoil(client.seal('POST', { body: school })))).toEqual(
       refusal,
     );
+  });
+
+  test('gets it wherever the damage lies, or else what it would have got', FUZZING, () => {
+    const printable = fc.string({
+      unit: fc.constantFrom(...'Aa0+/="{}:,\\-_%'.split('')),
+      maxLength: 4,
+    });
+    const parts = fc.constantFrom('Key', 'Sign', 'body');
+    return fuzz(200, fc.tuple(parts, damage(printable)), async ([part, changes]) => {
+      const request = client.seal('POST', { body: { ...school, type: 0 } });
+      const holder = part === 'body' ? request : request.headers;
+      holder[part] = damaged(holder[part], changes).toString();
+      const answer = await client.send(SCHOOLS, request);
+      // Base64 shrugs off some damage, and a body that is cut to nothing has nothing to open.
+      expect(answer).toMatchObject(answer.data ? { code: 400, data: { errors: {} } } : refusal);
+    });
   });
 
   test('a query changed after signing gets it too', async () => {
@@ -187,39 +204,63 @@ test('an unknown call or a malformed address is answered in the envelope', async
   expect((await client.call('GET', `${SCHOOLS}/%E0%A4%A`)).code).toBe(400);
 });
 
-test.each(resources.records)('no generated input makes $name fail', async ({ api, fields }) => {
+const EDGES = `true false none export 330106 000000 1,2 , % \\ -0 1.5 12800000001
+  0000-01-01 0001-01-01 9999-12-31 2026-02-29 2026-10-01
+  0000-01-01T00:00:00Z 9999-12-31T23:59:59-23:59 2026-10-01T24:00:00+08:00
+  2147483647 2147483648 -2147483649 32768 ${'9'.repeat(30)} ${'9'.repeat(400)}`;
+const edges = fc.noBias(fc.constantFrom(...EDGES.split(/\s+/), ' '));
+const text = fc.oneof(
+  { weight: 4, arbitrary: edges },
+  { weight: 2, arbitrary: fc.nat(3).map(String) },
+  fc.string({ unit: 'binary' }),
+  fc.double().map(String),
+  fc.integer().map(String),
+  fc.json().map((json) => Buffer.from(json).toString('base64url')),
+);
+
+/** Each parameter alone gets past the others' checks; a few together meet in one query. */
+async function fuzzQuery(reader, path, names, needed = {}) {
+  const order = fc
+    .constantFrom(...names, 'id')
+    .chain((name) => fc.constantFrom(`+${name}`, `-${name}`));
+  const parameter = fc.oneof(
+    { weight: 6, arbitrary: fc.tuple(fc.noBias(fc.constantFrom(...names)), text) },
+    fc.tuple(fc.constantFrom('ids', 'keyword', 'page', 'perPage', 'after', 'wide'), text),
+    fc.tuple(fc.constant('order'), order),
+  );
+  const codes = new Set();
+  await fuzz(25, fc.array(parameter, { minLength: 1, maxLength: 2 }), async (pairs) => {
+    const query = { ...needed, ...Object.fromEntries(pairs) };
+    const { code, message } = await reader.call('GET', path, { query });
+    expect([code, message !== '']).toEqual(code === 200 ? [200, false] : [400, true]);
+    codes.add(code);
+  });
+  return codes;
+}
+
+test.each(resources.all)('no generated input makes $name fail', FUZZING, async (resource) => {
+  const { api, fields } = resource;
   // The business edition's own resources are closed to this super admin.
   const reader = (await client.call('GET', `${api}/list`)).code === 200 ? client : clinic;
-  const names = fc.constantFrom(
-    ...Object.keys(fields),
-    'version',
-    'ids',
-    'keyword',
-    'order',
-    'page',
+  const filters = Object.entries(fields).flatMap(([name, { kind }]) =>
+    ['number', 'money', 'date', 'moment'].includes(kind)
+      ? [name, `${name}From`, `${name}To`]
+      : name,
   );
-  const text = fc.oneof(
-    fc.string({ unit: 'binary' }),
-    fc.double().map(String),
-    fc.integer().map(String),
-  );
-  const value = fc.oneof(
-    fc.jsonValue(),
-    text,
-    fc.integer({ min: 0, max: 9 }),
-    fc.array(fc.integer()),
-  );
-  await fc.assert(
-    fc.asyncProperty(
-      fc.dictionary(names, text, { maxKeys: 2 }),
-      fc.dictionary(names, value),
-      async (query, body) => {
-        expect([200, 400]).toContain((await reader.call('GET', `${api}/list`, { query })).code);
-        // Without a name no row is valid, so whatever else the body holds, it must be refused.
-        const { code } = await reader.call('POST', api, { body: { ...body, name: null } });
-        expect([400, 403]).toContain(code);
-      },
-    ),
-    { seed: 20_260_901, numRuns: 15 },
-  );
+  expect(await fuzzQuery(reader, `${api}/list`, filters)).toContain(400);
+  const names = fc.constantFrom(...Object.keys(fields), 'version');
+  const value = fc.oneof(fc.jsonValue(), text, fc.nat(9), fc.array(fc.integer()));
+  await fuzz(15, fc.dictionary(names, value), async (body) => {
+    // Without a name no row is valid, so whatever else the body holds, it must be refused.
+    const { code } = await reader.call('POST', api, { body: { ...body, name: null } });
+    expect(resources.records.includes(resource) ? [400, 403] : [404]).toContain(code);
+  });
+});
+
+test.each([
+  ['/api/fad/statistics', { modelTypeId: 1, yearType: 1 }],
+  ['/api/sys/hospital/lookup', {}],
+])('no generated query makes %s fail', FUZZING, async (path, needed) => {
+  const names = 'year regionCode schoolId doctorId dateFrom dateTo approvedOnly keyword ids';
+  expect(await fuzzQuery(client, path, names.split(' '), needed)).toEqual(new Set([200, 400]));
 });
