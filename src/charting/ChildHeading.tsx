@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { genders, labelOf } from '../config/enumerations';
 import { joinedBy, type Label } from '../config/label';
+import { childLabel } from '../dental/case';
 import { classLabel } from '../dental/classes';
 import { useSay } from '../i18n/say';
 import type { Case } from '../protocol/programme';
@@ -13,12 +14,13 @@ interface HeadingProps {
 }
 
 export function ChildHeading({ child, age, children }: HeadingProps): ReactNode {
-  const { name, gender, schoolType, grade, className } = child;
+  const say = useSay();
+  const { gender, schoolType, grade, className } = child;
   const facts = [labelOf(genders, gender), age, classLabel(schoolType, grade, className)];
   return (
     <div className="exam-heading">
-      <h2 aria-live="polite">{name}</h2>
-      <span>{useSay()(joinedBy([' · ', ' · '], facts))}</span>
+      <h2 aria-live="polite">{say(childLabel(child))}</h2>
+      {gender !== null && <span>{say(joinedBy([' · ', ' · '], facts))}</span>}
       {children}
     </div>
   );

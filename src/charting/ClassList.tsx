@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { SchoolType } from '../config/enumerations';
+import { childLabel } from '../dental/case';
 import { classLabel } from '../dental/classes';
 import { useSay } from '../i18n/say';
 import type { Case } from '../protocol/programme';
@@ -54,7 +55,7 @@ export function ClassList<Pupil extends Listed>(props: Props<Pupil>): ReactNode 
         style={{ height: shown.length * ROW_HEIGHT, paddingTop: start * ROW_HEIGHT }}
       >
         {shown.slice(start, start + WINDOW).map((pupil, place) => {
-          const { id, name, grade, className } = pupil.row;
+          const { id, grade, className } = pupil.row;
           return (
             <li key={id} style={{ height: ROW_HEIGHT }}>
               <button
@@ -65,7 +66,7 @@ export function ClassList<Pupil extends Listed>(props: Props<Pupil>): ReactNode 
               >
                 <small>{start + place + 1}</small>
                 <span>
-                  {name}
+                  {say(childLabel(pupil.row))}
                   {withClass && <small>{say(classLabel(schoolType, grade, className))}</small>}
                 </span>
                 {standing(pupil)}

@@ -1,5 +1,6 @@
 // The words and values of a case: one child in one model.
 import { enumeration } from '../config/enumerations';
+import { verbatim, type Label } from '../config/label';
 
 export const Status = { notExamined: 1, awaitingTreatment: 2, finished: 3 } as const;
 export const Verify = { pending: 0, approved: 1, rejected: 2 } as const;
@@ -7,6 +8,23 @@ export const FollowUp = { hasRevisit: 1, none: 2 } as const;
 
 export function isExamined({ status }: { readonly status: number }): boolean {
   return status !== Status.notExamined;
+}
+
+/** What stands in an erased child's name. The Chinese is what the case stores. */
+export const ERASED: Label = ['已删除身份信息', 'Identity erased'];
+
+export const ERASED_NOTE: Label = [
+  '该儿童的身份信息已应家长要求删除。个案仍计入统计，但不能再编辑。',
+  "This child's identity was erased at a guardian's request. The case still counts, and cannot be edited.",
+];
+
+export function isErased({ erasedAt }: { readonly erasedAt: string | null }): boolean {
+  return erasedAt !== null;
+}
+
+/** A case's name, for showing. */
+export function childLabel({ name }: { readonly name: string }): Label {
+  return name === ERASED[0] ? ERASED : verbatim(name);
 }
 
 export const consents = enumeration(

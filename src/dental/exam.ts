@@ -71,7 +71,7 @@ function* dateFaults(values: CaseValues, { today, notBefore }: ExamContext): Gen
       yield [name, ['不能晚于今天', 'Cannot be after today']];
     }
   }
-  if (examDate && examDate < birthDate) {
+  if (examDate && birthDate && examDate < birthDate) {
     yield ['examDate', ['不能早于出生日期', 'Cannot be before the birth date']];
   }
   if (examDate && notBefore && examDate < notBefore) {

@@ -1,7 +1,7 @@
 // What parents are told of one exam. The staff's page, the parents' and the printed notice share it.
 import { mask } from '../manifest/personal';
 import type { Case } from '../protocol/programme';
-import { ageOn, isExamined, Status, Verify } from './case';
+import { ageOn, isErased, isExamined, Status, Verify } from './case';
 import type { Teeth } from './teeth';
 
 interface Pathogen {
@@ -39,8 +39,8 @@ export interface Report
   extends Pick<Case, (typeof COPIED)[number]>, Omit<ReportSources, 'pathogens'> {
   /** Masked. */
   readonly idCard: string | null;
-  /** On the day of the exam. */
-  readonly age: number;
+  /** On the day of the exam. Null once the child is erased. */
+  readonly age: number | null;
   readonly schoolName: string | null;
   readonly hospitalName: string;
   readonly modelTypeName: string;
@@ -54,9 +54,9 @@ export interface Report
   readonly pathogens: readonly Omit<Pathogen, 'id'>[];
 }
 
-/** Parents see a case once it is examined, unless its review rejects it. */
-export function isForParents(row: Pick<Case, 'status' | 'verify'>): boolean {
-  return isExamined(row) && row.verify !== Verify.rejected;
+/** Parents see a case once it is examined, unless its review rejects it or it is erased. */
+export function isForParents(row: Pick<Case, 'status' | 'verify' | 'erasedAt'>): boolean {
+  return isExamined(row) && row.verify !== Verify.rejected && !isErased(row);
 }
 
 /** The case must have been examined. */
@@ -68,7 +68,7 @@ export function reportOf(row: Case, { pathogens, ...sources }: ReportSources): R
     ...(copied as Pick<Case, (typeof COPIED)[number]>),
     ...sources,
     idCard: row.idCard && mask(row.idCard),
-    age: ageOn(examDate, row.birthDate),
+    age: row.birthDate === null ? null : ageOn(examDate, row.birthDate),
     schoolName: row.schoolId ? String(names.schoolId) : null,
     hospitalName: String(names.hospitalId),
     modelTypeName: String(names.modelTypeId),

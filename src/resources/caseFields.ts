@@ -19,6 +19,7 @@ import {
   files,
   flag,
   longText,
+  moment,
   number,
   reference,
   references,
@@ -26,11 +27,13 @@ import {
 } from '../manifest';
 import { edition, modelTypeId, year, yearType } from './programmeFields';
 
+const untilErased = { required: true, when: { erasedAt: 'empty' } } as const;
+
 /** The child, as given at the time. */
 export const childFields = {
   name: text(['姓名', 'Name'], { required: true, max: 50, search: true }),
-  gender: choice(['性别', 'Gender'], genders, { required: true }),
-  birthDate: date(['出生日期', 'Birth date'], { required: true }),
+  gender: choice(['性别', 'Gender'], genders, untilErased),
+  birthDate: date(['出生日期', 'Birth date'], untilErased),
   idCard: text(['身份证号', 'ID number'], { format: 'idCard', personal: true }),
   guardianPhone: text(['家长电话', "Guardian's phone"], { format: 'telephone', personal: true }),
   grade: number(['年级', 'Grade'], { decimals: 0, min: 1, max: 7 }),
@@ -67,6 +70,8 @@ export const derivedFields = {
   form: data<ExamForm>(['检查表', 'Form'], { computed: true }),
   firstCaseId: reference(['初诊个案', 'First visit'], 'diagnose', { computed: true, hidden: true }),
   importId: number(['导入批次', 'Import'], { computed: true, hidden: true, decimals: 0 }),
+  erasedAt: moment(['删除身份信息时间', 'Identity erased at'], { computed: true }),
+  erasureRequest: text(['删除申请编号', 'Erasure request'], { computed: true, max: 50 }),
   // The model's, repeated here for the unique key and the filters. A model never changes them.
   schoolType: choice(['学校类型', 'School type'], schoolTypes, { computed: true, hidden: true }),
   schoolId: reference(['学校', 'School'], 'school', { computed: true, copied: true }),

@@ -19,7 +19,8 @@ export const diagnose = defineResource({
     write: everyone,
     // An absent child gets a reason, and stays on the roster.
     delete: anyAdmin,
-    others: { review: anyAdmin },
+    others: { review: anyAdmin, erase: anyAdmin },
+    when: { update: { erasedAt: 'empty' } },
     scope: { through: 'modelId' },
   },
   fields: {

@@ -26,7 +26,8 @@ export const issuedCoupon = defineResource({
   fields: {
     code,
     couponId: reference(['优惠券', 'Coupon'], 'coupon', { required: true }),
-    phone,
+    // Erasing a child empties it.
+    phone: { ...phone, required: false },
     status: choice(['状态', 'Status'], statuses, { required: true, default: Status.unused }),
     redeemedAt: moment(['核销时间', 'Redeemed at']),
     serviceId,

@@ -17,6 +17,8 @@ const deeds = enumeration(
   ['import', '导入', 'Import', 'success'],
   ['undoImport', '撤销导入', 'Undo import', 'error'],
   ['review', '审核', 'Review', 'info'],
+  ['erase', '删除身份信息', 'Erase identity', 'error'],
+  ['redact', '隐去儿童姓名', "Remove a child's name", 'warning'],
   ['followUp', '更新复查情况', 'Update follow-up', 'info'],
   ['expire', '过期', 'Expire', 'neutral'],
   ['link', '生成家长链接', 'Make link for parents', 'info'],

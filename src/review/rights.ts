@@ -70,6 +70,7 @@ const RIGHT_LABELS: Readonly<Record<string, Label>> = {
   update: ['编辑', 'Edit'],
   delete: ['删除', 'Delete'],
   review: ['审核', 'Review'],
+  erase: ['删除身份信息', 'Erase identity'],
   import: ['导入', 'Import'],
   evaluate: ['立即评估', 'Evaluate now'],
   readOnHome: ['在首页查看', 'Read on Home'],

@@ -6,6 +6,7 @@ import { userEndpoints } from './accounts/user';
 import { expireBookings } from './business/arrival';
 import { appointBehaviour } from './business/bookings';
 import { couponBehaviour, issuedCouponBehaviour } from './business/coupons';
+import { erasureEndpoints } from './erasure/endpoints';
 import { fileEndpoints } from './files/endpoints';
 import { fileRoutes } from './files/routes';
 import type { Context } from './gateway';
@@ -74,6 +75,7 @@ export const endpoints: readonly Endpoint[] = [
   ...fileEndpoints,
   ...dictionaryEndpoints,
   ...programmeEndpoints,
+  ...erasureEndpoints,
   ...pushEndpoints,
   ...reportEndpoints,
   ...statisticsEndpoints,

@@ -1,6 +1,6 @@
 import { gradesBySchoolType } from '../../config/enumerations';
 import type { Label } from '../../config/label';
-import { isExamined } from '../../dental/case';
+import { isErased, isExamined } from '../../dental/case';
 import { choice } from '../../manifest/fields';
 import type { Resource } from '../../manifest/resource';
 import type { Case } from '../../protocol/programme';
@@ -9,6 +9,7 @@ import type { Extension } from '../../views/extension';
 import { screenOf } from '../../views/screens';
 import { BulkReview } from './BulkReview';
 import { caseColumns, EXPORTED_FOR_IMPORT, findingColumns } from './columns';
+import { ERASE, ErasureDialog } from './ErasureDialog';
 import { ReviewDialog } from './ReviewDialog';
 
 const { 1: kindergarten, 2: primary } = gradesBySchoolType;
@@ -43,6 +44,14 @@ const extension: Extension = {
       label: ['审核', 'Review'],
       offered: (row) => isExamined(row as Case),
       run: (row) => show((close) => <ReviewDialog cases={[row as Case]} onClose={close} />),
+    },
+    {
+      name: 'erase',
+      label: ERASE,
+      danger: true,
+      inMenu: true,
+      offered: (row) => !isErased(row as Case),
+      run: (row) => show((close) => <ErasureDialog caseId={row.id} onClose={close} />),
     },
   ],
   alsoExported: EXPORTED_FOR_IMPORT,

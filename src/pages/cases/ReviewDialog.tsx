@@ -3,27 +3,26 @@ import Button from '@mui/material/Button';
 import Dialog from '@mui/material/Dialog';
 import DialogActions from '@mui/material/DialogActions';
 import DialogContent from '@mui/material/DialogContent';
-import FormHelperText from '@mui/material/FormHelperText';
 import Typography from '@mui/material/Typography';
 import { useMutation } from '@tanstack/react-query';
-import { useId, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { listOf, type Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import { announceWrite } from '../../dataProvider/rows';
-import { isExamined, Verify } from '../../dental/case';
+import { childLabel, isExamined, Verify } from '../../dental/case';
 import { toast } from '../../feedback';
 import { useSay } from '../../i18n/say';
 import { OverlayTitle } from '../../layout/OverlayTitle';
 import { parseField } from '../../manifest/parse';
 import { PROGRAMME_CALLS, type Case, type Review } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
-import { TextBox } from '../../widgets/TextBox';
+import { HintedInput } from './HintedInput';
 
 const MOST_NAMED = 8;
 const REASON = { ...diagnose.fields.rejectReason, required: true };
 
 function namesOf(cases: readonly Case[]): Label {
-  const [zh, en] = listOf(cases.slice(0, MOST_NAMED).map(({ name }) => [name, name]));
+  const [zh, en] = listOf(cases.slice(0, MOST_NAMED).map(childLabel));
   return cases.length > MOST_NAMED ? [`${zh}等`, `${en} and others`] : [zh, en];
 }
 
@@ -63,12 +62,10 @@ interface Props {
 /** Approves or rejects those of the cases that have been examined. */
 export function ReviewDialog({ cases, onReviewed, onClose }: Props): ReactElement {
   const say = useSay();
-  const inputId = useId();
   const [reason, setReason] = useState('');
   const [rejecting, setRejecting] = useState(false);
   const due = cases.filter(isExamined).map(({ id, version }) => ({ id, version }));
   const { problem } = parseField(REASON, reason);
-  const shownProblem = rejecting ? problem : undefined;
   const { mutate, isPending, error } = useMutation({
     mutationFn: (body: Review) =>
       call<number>('POST', PROGRAMME_CALLS.review, { body, quiet: true }),
@@ -95,34 +92,17 @@ export function ReviewDialog({ cases, onReviewed, onClose }: Props): ReactElemen
       <OverlayTitle label={['审核个案', 'Review cases']} onClose={onClose} />
       <DialogContent sx={{ display: 'grid', gap: 2, overflowWrap: 'anywhere' }}>
         <Selection cases={cases} />
-        <div>
-          <Typography
-            component="label"
-            htmlFor={inputId}
-            variant="body2"
-            sx={{ display: 'block', mb: 0.5 }}
-          >
-            {say(REASON.label)}
-          </Typography>
-          <TextBox
-            control={{
-              id: inputId,
-              invalid: Boolean(shownProblem),
-              describedBy: `${inputId}-hint`,
-              disabled: due.length === 0,
-            }}
-            value={reason}
-            onChange={({ target }) => setReason(target.value)}
-          />
-          <FormHelperText id={`${inputId}-hint`} error={Boolean(shownProblem)} aria-live="polite">
-            {say(
-              shownProblem ?? [
-                '仅驳回时填写。驳回的个案不计入统计，家长也看不到。',
-                'Only to reject. A rejected case is left out of the statistics and hidden from parents.',
-              ],
-            )}
-          </FormHelperText>
-        </div>
+        <HintedInput
+          label={REASON.label}
+          hint={[
+            '仅驳回时填写。驳回的个案不计入统计，家长也看不到。',
+            'Only to reject. A rejected case is left out of the statistics and hidden from parents.',
+          ]}
+          problem={rejecting ? problem : undefined}
+          disabled={due.length === 0}
+          value={reason}
+          onChange={setReason}
+        />
         {error && <Alert severity="error">{error.message}</Alert>}
       </DialogContent>
       <DialogActions>

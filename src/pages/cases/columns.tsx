@@ -1,5 +1,5 @@
 import { answersCell } from '../../dental/answers';
-import { isExamined } from '../../dental/case';
+import { childLabel, isExamined } from '../../dental/case';
 import { classLabel, gradeLabel } from '../../dental/classes';
 import { ALL_TEETH } from '../../dental/teeth';
 import { toothCell, toothHeading } from '../../dental/toothCell';
@@ -21,6 +21,8 @@ function classWords(row: Case, name: 'grade' | 'className', say: Say): string {
 function adapted(column: Column): Column {
   const { name, display } = column;
   switch (name) {
+    case 'name':
+      return { ...column, text: (row, say) => say(childLabel(row as Case)), display: undefined };
     case 'grade':
     case 'className':
       return {

@@ -1,8 +1,10 @@
+import Alert from '@mui/material/Alert';
 import { useGetOne, useParams } from 'ra-core';
 import { useMemo, useState, type ReactNode } from 'react';
 import '../../charting/exam.css';
 import { KeyButton } from '../../charting/KeyButton';
 import { useKeys } from '../../charting/useKeys';
+import { ERASED_NOTE, isErased } from '../../dental/case';
 import { Programme } from '../../dental/form';
 import { toast } from '../../feedback';
 import { useSay } from '../../i18n/say';
@@ -80,6 +82,7 @@ function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case 
 
 /** The sheet's editor for one child, whose own details can be corrected too. */
 export default function CaseEditPage(): ReactNode {
+  const say = useSay();
   const params = useParams<{ modelId: string; id: string }>();
   const { close } = useTab();
   const sheet = useSheet(Number(params.modelId));
@@ -89,6 +92,9 @@ export default function CaseEditPage(): ReactNode {
   if (!sheet.data || !row.data) {
     const retry = (): void => void Promise.all([sheet.refetch(), row.refetch()]);
     return <RowAbsent error={sheet.error ?? row.error} onRetry={retry} onClose={leave} />;
+  }
+  if (isErased(row.data)) {
+    return <Alert severity="info">{say(ERASED_NOTE)}</Alert>;
   }
   return row.data.modelId === sheet.data.model.id ? (
     <CaseEditor sheet={sheet.data} row={row.data} />

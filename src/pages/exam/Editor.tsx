@@ -25,7 +25,7 @@ function Heading({ exam: { sheet, team, desk }, chair }: ChildProps): ReactNode 
   const { row, values } = chair;
   const { minAge, maxAge } = sheet.modelType;
   const day = row.examDate ?? team.examDate ?? sheet.model.startDate;
-  const age = ageOn(day, row.birthDate);
+  const age = ageOn(day, row.birthDate ?? day);
   const range = `${minAge ?? 0}–${maxAge ?? ''}`;
   const consent = choiceOf(consents, values.consent);
 

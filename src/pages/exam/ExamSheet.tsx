@@ -2,7 +2,9 @@ import { useMemo, useRef, useState, type ReactNode } from 'react';
 import { KeyButton } from '../../charting/KeyButton';
 import { StepKeys } from '../../charting/StepKeys';
 import { useKeys } from '../../charting/useKeys';
+import type { Label } from '../../config/label';
 import { noteRow } from '../../dataProvider/queue';
+import { ERASED_NOTE, isErased } from '../../dental/case';
 import { isSealantRevisit, Programme } from '../../dental/form';
 import { toast } from '../../feedback';
 import { useSay } from '../../i18n/say';
@@ -15,12 +17,24 @@ import { classOf, filtered, isToDo, neighbourOf, type Filter } from './roll';
 import { RollPanel } from './RollPanel';
 import { StraySaves } from './StraySaves';
 import { TeamInputs } from './TeamInputs';
-import { useExam } from './useExam';
+import { useExam, type Exam } from './useExam';
 import { WalkInDialog } from './WalkInDialog';
 
 /** A task queued from an animation frame runs just after that frame is painted. */
 function measureToPaint(start: number): void {
   requestAnimationFrame(() => setTimeout(() => performance.measure('next child', { start })));
+}
+
+function whyNobody({ roll, desk }: Exam): Label {
+  if (roll.length === 0) {
+    return [
+      '名单还是空的。请先导入名单，或现场添加儿童。',
+      'The roster is empty. Import one, or add a walk-in child.',
+    ];
+  }
+  return roll.some(({ row }) => row.id === desk.caseId)
+    ? ERASED_NOTE
+    : ['请从名单中选择一位儿童', 'Choose a child from the list'];
 }
 
 interface Props {
@@ -63,7 +77,7 @@ export function ExamSheet({ sheet, askedId }: Props): ReactNode {
     }
   };
   const move = (direction: 1 | -1, since: number): boolean => {
-    const next = neighbourOf(roll, shown, current?.row.id, direction);
+    const next = neighbourOf(roll, shown, exam.desk.caseId, direction);
     if (next) {
       open(next.row);
       measureToPaint(since);
@@ -83,6 +97,10 @@ export function ExamSheet({ sheet, askedId }: Props): ReactNode {
     '/': () => searchRef.current?.focus(),
   });
   const close = (): void => setDialog(undefined);
+  const editable = useMemo(
+    () => roll.map(({ row }) => row).filter((row) => !isErased(row)),
+    [roll],
+  );
 
   return (
     <div className="exam" {...root}>
@@ -106,7 +124,7 @@ export function ExamSheet({ sheet, askedId }: Props): ReactNode {
           )}
         </div>
       </div>
-      <StraySaves modelId={sheet.model.id} sheet={sheet} />
+      <StraySaves modelId={sheet.model.id} sheet={{ ...sheet, cases: editable }} />
       <div className="exam-panes">
         <RollPanel
           exam={exam}
@@ -128,23 +146,14 @@ export function ExamSheet({ sheet, askedId }: Props): ReactNode {
             buttons={<StepKeys onMove={move} onSave={saveAndGo} />}
           />
         ) : (
-          <p className="exam-editor exam-empty">
-            {say(
-              roll.length > 0
-                ? ['请从名单中选择一位儿童', 'Choose a child from the list']
-                : [
-                    '名单还是空的。请先导入名单，或现场添加儿童。',
-                    'The roster is empty. Import one, or add a walk-in child.',
-                  ],
-            )}
-          </p>
+          <p className="exam-editor exam-empty">{say(whyNobody(exam))}</p>
         )}
       </div>
       <QueueNotice storageFailed={exam.storageFailed} />
       {dialog === 'consent' && current && (
         <ConsentDialog
           exam={exam}
-          rows={roll.map(({ row }) => row).filter((row) => classOf(row) === classOf(current.row))}
+          rows={editable.filter((row) => classOf(row) === classOf(current.row))}
           onClose={close}
         />
       )}

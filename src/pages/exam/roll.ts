@@ -2,7 +2,7 @@
 import pinyin from 'pinyin-match';
 import { groupedBy } from '../../config/groups';
 import type { Save } from '../../dataProvider/queue/save';
-import { Status, Verify } from '../../dental/case';
+import { isErased, Status, Verify } from '../../dental/case';
 import { checkCase } from '../../dental/exam';
 import type { Case, Sheet } from '../../protocol/programme';
 import { contextOf } from './saving';
@@ -49,7 +49,7 @@ export function classOf({ grade, className }: Case): string {
 }
 
 export function isToDo({ row }: Pupil): boolean {
-  return row.status === Status.notExamined && !row.absence;
+  return row.status === Status.notExamined && !row.absence && !isErased(row);
 }
 
 export interface Filter {

@@ -6,6 +6,7 @@ import { firstTooth } from '../../charting/cursor';
 import { today } from '../../config/calendar';
 import { answeredRows, enqueue, waitingSaves } from '../../dataProvider/queue';
 import type { Edit, Save } from '../../dataProvider/queue/save';
+import { isErased } from '../../dental/case';
 import type { CaseValues } from '../../dental/exam';
 import { useUnsavedWork } from '../../layout/tabs/useTab';
 import type { Problems } from '../../manifest/problems';
@@ -61,7 +62,7 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
   const [storageFailed, setStorageFailed] = useState(false);
   useUnsavedWork(Object.keys(desk.drafts).length > 0);
 
-  const pupil = roll.find(({ row }) => row.id === desk.caseId);
+  const pupil = roll.find(({ row }) => row.id === desk.caseId && !isErased(row));
   const draft = pupil && desk.drafts[pupil.row.id];
   const context = pupil && contextOf(sheet, pupil.row, day);
   const values = pupil && { ...pupil.row, ...draft?.changes };

@@ -3,6 +3,7 @@ import { useLocation, useNavigate, useParams } from 'ra-core';
 import { memo, useDeferredValue, useMemo, type ComponentType, type ReactElement } from 'react';
 import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
+import { isErased } from '../../dental/case';
 import { isForParents } from '../../dental/report';
 import { useSay } from '../../i18n/say';
 import { pathTo } from '../../manifest/paths';
@@ -77,12 +78,17 @@ interface Job extends PaperProps {
 
 function jobOf(paper: PaperName, fetched: Fetched, address: URLSearchParams): Job {
   const [takes, none] = LAYOUTS[paper].only ?? [() => true, NOBODY];
-  const chosen = selectedBy(address, fetched.sheet.cases);
+  const blank = address.get('blank') === 'true';
+  // Only a filled register is a record of past work, and must add up to the counts.
+  const isRecord = paper === 'p2' && !blank;
+  const chosen = selectedBy(address, fetched.sheet.cases).filter(
+    (row) => isRecord || !isErased(row),
+  );
   return {
     ...fetched,
     paper,
     cases: chosen.filter((row) => takes(row, fetched.sheet)),
-    blank: address.get('blank') === 'true',
+    blank,
     none: chosen.length > 0 ? none : NOBODY,
   };
 }

@@ -1,7 +1,7 @@
 // What the class register asks of each child, which follows from the model type.
 import { choiceOf, genders, labelsOf, type Enumeration } from '../../config/enumerations';
 import { clausesOf, listOf, verbatim, type Label } from '../../config/label';
-import { absences, consents, contraindications, Verify } from '../../dental/case';
+import { absences, childLabel, consents, contraindications, Verify } from '../../dental/case';
 import { describeTooth, teethAlike } from '../../dental/describe';
 import { Programme, type ExamForm } from '../../dental/form';
 import { conditionOf, declineReasons, entriesOf } from '../../dental/teeth';
@@ -22,9 +22,9 @@ function wordsFor(choices: Enumeration, value: unknown): Label | undefined {
 }
 
 const CHILD: readonly RegisterColumn[] = [
-  { ...NAME, words: ({ name }) => verbatim(name) },
+  { ...NAME, words: childLabel },
   { label: ['性别', 'Sex'], width: 14, words: ({ gender }) => wordsFor(genders, gender) },
-  { label: ['出生日期', 'Born'], width: 20, words: ({ birthDate }) => verbatim(birthDate) },
+  { label: ['出生日期', 'Born'], width: 20, words: ({ birthDate }) => verbatim(birthDate ?? '') },
   {
     label: ['知情同意', 'Consent'],
     width: 19,

@@ -7,7 +7,7 @@ import Typography from '@mui/material/Typography';
 import { useNavigate } from 'ra-core';
 import { useState, type ReactElement } from 'react';
 import { grantsFor } from '../../access/permissions';
-import { isExamined } from '../../dental/case';
+import { childLabel, isErased, isExamined } from '../../dental/case';
 import { isForParents, type Report } from '../../dental/report';
 import { roundLabel } from '../../dental/roundLabel';
 import { useSay } from '../../i18n/say';
@@ -21,6 +21,7 @@ import { RowScreen } from '../../views/RowScreen';
 import { Part } from '../../widgets/Part';
 import { Permitted } from '../../widgets/Permitted';
 import { ReportView } from '../../widgets/report/ReportView';
+import { ErasedNotice, EraseButton } from '../cases/erasureParts';
 import { ReviewDialog } from '../cases/ReviewDialog';
 import { printPath } from '../print/papers';
 import { AnswersPart, ChildPart, ExamPart, PhotosPart, valueOf } from './caseParts';
@@ -30,10 +31,10 @@ import { useCaseCall } from './useCaseCall';
 
 function Heading({
   row,
-  onReviewed,
+  onChanged,
 }: {
   readonly row: Case;
-  readonly onReviewed: () => void;
+  readonly onChanged: () => void;
 }): ReactElement {
   const say = useSay();
   const navigate = useNavigate();
@@ -50,7 +51,7 @@ function Heading({
       }}
     >
       <Typography variant="h2" sx={{ overflowWrap: 'anywhere' }}>
-        {row.name}
+        {say(childLabel(row))}
       </Typography>
       <div>
         {valueOf(row, 'status')}
@@ -59,7 +60,8 @@ function Heading({
       <Typography variant="body2" color="textSecondary" sx={{ mr: 'auto' }}>
         {say(roundLabel({ ...row, modelTypeName: String(row.names.modelTypeId) }))}
       </Typography>
-      <Stack direction="row" spacing={1}>
+      <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
+        <EraseButton row={row} onErased={onChanged} />
         {isForParents(row) && (
           <Button
             variant="outlined"
@@ -68,9 +70,11 @@ function Heading({
             {say(['打印通知单', 'Print the notice'])}
           </Button>
         )}
-        <Button variant="outlined" onClick={() => navigate(pathTo(diagnose, 'edit', row))}>
-          {say(['编辑', 'Edit'])}
-        </Button>
+        {!isErased(row) && (
+          <Button variant="outlined" onClick={() => navigate(pathTo(diagnose, 'edit', row))}>
+            {say(['编辑', 'Edit'])}
+          </Button>
+        )}
         {isExamined(row) && (
           <Permitted to={grantsFor(diagnose, 'review')}>
             <Button variant="contained" onClick={() => setReviewed(row)}>
@@ -78,7 +82,8 @@ function Heading({
             </Button>
           </Permitted>
         )}
-      </Stack>
+      </Box>
+      <ErasedNotice row={row} />
       {row.rejectReason && (
         <Alert severity="error" sx={{ width: '100%', overflowWrap: 'anywhere' }}>
           {say([
@@ -90,7 +95,7 @@ function Heading({
       {reviewed && (
         <ReviewDialog
           cases={[reviewed]}
-          onReviewed={onReviewed}
+          onReviewed={onChanged}
           onClose={() => setReviewed(undefined)}
         />
       )}
@@ -119,7 +124,7 @@ function Parts({ row }: { readonly row: Case }): ReactElement {
     >
       <Stack spacing={1.5}>
         {isExamined(row) && <ReportPart row={row} />}
-        <AnswersPart row={row} />
+        {!isErased(row) && <AnswersPart row={row} />}
         <PhotosPart row={row} />
         <HistoryPart row={row} />
         <Paper sx={{ px: { xs: 1.5, sm: 2.5 }, py: 1.5 }}>
@@ -127,7 +132,7 @@ function Parts({ row }: { readonly row: Case }): ReactElement {
         </Paper>
       </Stack>
       <Stack spacing={1.5}>
-        <ChildPart row={row} />
+        {!isErased(row) && <ChildPart row={row} />}
         {isForParents(row) && <LinkPart row={row} />}
         <ExamPart row={row} />
       </Stack>
@@ -142,9 +147,9 @@ export default function CasePage(): ReactElement {
       resource={diagnose}
       title={['报告详情', 'Report']}
       list={diagnose.route}
-      heading={(row, reload) => <Heading row={row} onReviewed={reload} />}
+      heading={(row, reload) => <Heading row={row} onChanged={reload} />}
     >
-      {(row) => <Parts row={row} />}
+      {(row) => <Parts key={row.erasedAt} row={row} />}
     </RowScreen>
   );
 }

@@ -34,7 +34,7 @@ function cleanName(name: string): string {
   return Array.from(visible.trim()).slice(-MAX_NAME_LENGTH).join('') || 'file';
 }
 
-function isLoose(db: Database): SQL {
+export function isLoose(db: Database): SQL {
   return notExists(db.select().from(attachment).where(eq(attachment.key, upload.key)));
 }
 
@@ -95,14 +95,14 @@ async function clearIncoming(folder: string, cutOff: Date): Promise<void> {
 /** Deletes the uploads of over a day ago that no row holds, and what a crash left half received. */
 export async function forgetLooseUploads(database: Database, service: FileService): Promise<void> {
   const cutOff = new Date(Date.now() - LOOSE_LIFE_MS);
-  const forgotten = await database
-    .delete(upload)
-    .where(and(lt(upload.createdAt, cutOff), isLoose(database)))
-    .returning({ hash: upload.hash });
-  for (const { hash } of forgotten) {
+  const expired = and(lt(upload.createdAt, cutOff), isLoose(database));
+  const hashes = await database.selectDistinct({ hash: upload.hash }).from(upload).where(expired);
+  for (const { hash } of hashes) {
+    // If storage fails the rows stay, so the next sweep tries again.
     await database.transaction(async (db) => {
       // Another upload may have the same content, or be arriving with it now.
       await takeTurn(db, hash);
+      await db.delete(upload).where(and(eq(upload.hash, hash), expired));
       if ((await db.$count(upload, eq(upload.hash, hash))) === 0) {
         await service.storage.remove(hash);
       }

@@ -1,5 +1,5 @@
 // Conditions on cases, and their order, that several calls share.
-import { and, eq, ne, sql, type SQL } from 'drizzle-orm';
+import { and, eq, isNull, ne, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { Status } from '../../dental/case';
 import type { Case, Model } from '../../protocol/programme';
@@ -15,6 +15,8 @@ export function inModel(modelId: number): SQL {
 }
 
 export const isExamined: SQL = ne(caseColumn('status'), Status.notExamined);
+
+export const notErased: SQL = isNull(caseColumn('erasedAt'));
 
 export function withIdCard(idCards: readonly (string | null)[]): SQL {
   return sql`${caseColumn('idCard')} in (select unnest(${sql.param(idCards.filter(Boolean))}::text[]))`;

@@ -24,7 +24,15 @@ import {
 import { refuseProblems } from '../refusal';
 import { keepingTally } from '../statistics/tally';
 import { refuseIfSampled } from '../supervision/sample';
-import { caseColumn, inModel, inSameRound, isExamined, withIdCard, withName } from './caseQueries';
+import {
+  caseColumn,
+  inModel,
+  inSameRound,
+  isExamined,
+  notErased,
+  withIdCard,
+  withName,
+} from './caseQueries';
 import { linkLateVisits } from './lateLinks';
 import { knownCases, likenessOf, type Known } from './placement';
 import { closedToNewcomers, roundOf, schoolTypeFor, type Round } from './round';
@@ -220,7 +228,7 @@ export const caseBehaviour: Behaviour<typeof diagnose> = {
     if (before.consent === 'given' && (consent === 'withdrawn' || consent === 'refused')) {
       const own = unrestricted(context);
       const revisits = and(eq(caseColumn('firstCaseId'), id), eq(caseColumn('consent'), 'given'));
-      for (const revisit of await readLocked(own, diagnose, revisits)) {
+      for (const revisit of await readLocked(own, diagnose, and(revisits, notErased))) {
         await update(own, diagnose, revisit.id, {
           version: revisit.version,
           consent: 'withdrawn',

@@ -14,6 +14,7 @@ import {
   demand,
   inTransaction,
   read,
+  record,
   unrestricted,
   update,
   type Context,
@@ -102,6 +103,9 @@ export function enrolWalkIn(outer: Context, modelId: number, given: Values): Pro
       Code.conflict,
     );
     const { addedIds } = await enrol(context, model, children, [placement], null);
+    if (placement.outcome === 'present') {
+      await record(context, diagnose, 'read', [{ rowId: placement.caseId }]);
+    }
     return masked(
       diagnose,
       await read(context, diagnose, 'caseId' in placement ? placement.caseId : (addedIds[0] ?? 0)),

@@ -1,6 +1,6 @@
 // A child is no row of its own: it is the cases that share an ID number, or that a revisit links.
 import { and, eq, or } from 'drizzle-orm';
-import { Verify } from '../../dental/case';
+import { isErased, Verify } from '../../dental/case';
 import { YearType } from '../../dental/form';
 import type { Case, Visit } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
@@ -83,7 +83,10 @@ function precedes(exam: Case, row: Case): boolean {
 /** The child's exams that are in the user's scope, and those from before this case wherever they were. */
 export async function historyOf(context: Context, id: number): Promise<Visit[]> {
   const row = await read(context, diagnose, id);
-  const exams = (await examsOf(context, [row]))(row);
+  // A link outlives an erasure for the counts' sake, and must not put a name to the erased visit.
+  const exams = (await examsOf(context, [row]))(row).filter(
+    (exam) => isErased(exam) === isErased(row),
+  );
   const inScope = await readAll(
     context,
     diagnose,

@@ -25,11 +25,11 @@ import {
   type Context,
 } from '../gateway';
 import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
-import { caseColumn, inModel, inSameRound, withIdCard } from './caseQueries';
+import { caseColumn, inModel, inSameRound, notErased, withIdCard } from './caseQueries';
 import { drawn } from './draw';
 import { managedType } from './models';
 
-/** For sealant the sealed children, and for fluoride the whole roster, less any with a revisit. */
+/** For sealant the sealed children, and for fluoride the whole roster, less any revisited or erased. */
 async function dueCases(own: Context, first: Model): Promise<Case[]> {
   const sealed = and(gt(caseColumn('sealedTeeth'), 0), ne(caseColumn('verify'), Verify.rejected));
   const cases = await readLocked(
@@ -37,6 +37,7 @@ async function dueCases(own: Context, first: Model): Promise<Case[]> {
     diagnose,
     and(
       inModel(first.id),
+      notErased,
       eq(caseColumn('followUp'), FollowUp.none),
       first.type === Programme.sealant ? sealed : undefined,
     ),

@@ -1,4 +1,5 @@
 import { and, eq } from 'drizzle-orm';
+import { isErased } from '../../dental/case';
 import { masked } from '../../manifest/personal';
 import type { Sheet } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
@@ -19,7 +20,9 @@ export async function sheetOf(
 ): Promise<Sheet> {
   const own = unrestricted(context);
   const { model, type, form, schoolType } = await roundOf(context, modelId);
-  const cases = (await readAll(context, diagnose, inModel(modelId))).sort(inClassOrder);
+  const cases = (await readAll(context, diagnose, inModel(modelId))).sort(
+    (one, other) => Number(isErased(one)) - Number(isErased(other)) || inClassOrder(one, other),
+  );
   // Until doctors are assigned, an admin who keys in a paper register may name any of the hospital's.
   const team = and(
     eq(columnOf(doctor, 'hospitalId'), model.hospitalId),

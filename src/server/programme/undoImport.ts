@@ -18,14 +18,14 @@ import {
   type Context,
 } from '../gateway';
 import { Refusal } from '../refusal';
-import { caseColumn, inModel, isExamined } from './caseQueries';
+import { caseColumn, inModel, isExamined, notErased } from './caseQueries';
 import { lockRound } from './enrol';
 
 async function moveBack(own: Context, modelId: number, { caseId, before }: Move): Promise<boolean> {
   const [row] = await readLocked(
     own,
     diagnose,
-    and(hasId(diagnose, [caseId]), inModel(modelId), not(isExamined)),
+    and(hasId(diagnose, [caseId]), inModel(modelId), not(isExamined), notErased),
   );
   const hasHome =
     (await own.db.$count(tableOf(models), hasId(models, [Number(before.modelId)]))) > 0;

@@ -15,7 +15,7 @@ import { accountColumn } from '../accounts/account';
 import { columnOf, tableOf } from '../database/tables';
 import { may, scopeOf, type Context } from '../gateway';
 import { titleOf } from '../gateway/selection';
-import { caseColumn } from '../programme/caseQueries';
+import { caseColumn, notErased } from '../programme/caseQueries';
 import { refuseProblems } from '../refusal';
 
 export type Audience = Pick<ValuesOf<typeof message>, keyof typeof audienceFields>;
@@ -99,6 +99,7 @@ async function casesIn(
     .where(
       and(
         models,
+        notErased,
         audience.audience === 'model'
           ? eq(columnOf(model, 'id'), audience.modelId)
           : and(

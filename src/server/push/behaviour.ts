@@ -6,6 +6,7 @@ import { delivery } from '../../resources/delivery';
 import { message } from '../../resources/message';
 import type { pushTemplate } from '../../resources/pushTemplate';
 import { columnOf } from '../database/tables';
+import { takeTurnWithErasures } from '../erasure/turn';
 import {
   addMany,
   assign,
@@ -88,6 +89,7 @@ export const messageBehaviour: Behaviour<typeof message> = {
 
   /** The recipients are settled here, by the sender's scope, so they are those who were counted. */
   async afterCreate(context, row) {
+    await takeTurnWithErasures(context);
     const recipients = await recipientsOf(context, row);
     if (!recipients.some(isReachable)) {
       refuseProblems(

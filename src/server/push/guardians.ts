@@ -33,7 +33,7 @@ function isDue(db: Database): SQL | undefined {
 }
 
 /** Gives up. One attempt that may have got through is enough to rule out "not sent". */
-function givenUp(otherwise: Outcome): Values {
+export function givenUp(otherwise: Outcome): Values {
   const outcome = sql`case when ${deliveryColumn('inDoubt')} then 'unconfirmed' else ${otherwise} end`;
   return { outcome, nextAt: null };
 }

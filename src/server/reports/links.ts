@@ -50,8 +50,8 @@ export async function linkOf(context: Context, id: number): Promise<string | und
   const row = await read(context, diagnose, id);
   if (!isForParents(row)) {
     throw new Refusal(Code.conflict, [
-      '未检查或已驳回的个案没有家长链接',
-      'A case that is unexamined or rejected has no link for parents',
+      '未检查、已驳回或已删除身份信息的个案没有家长链接',
+      'A case that is unexamined, rejected or erased has no link for parents',
     ]);
   }
   return (await tokensOf(context, [row])).get(id);

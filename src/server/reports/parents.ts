@@ -7,7 +7,7 @@ import { Code } from '../../protocol/answer';
 import type { Case } from '../../protocol/programme';
 import { DEAD_LINK, PROOF_FIELDS } from '../../protocol/reports';
 import { diagnose } from '../../resources/diagnose';
-import { countAttempt, excuseAttempt, type Limit } from '../attempts';
+import { countAttempt, excuseAttempt, forgetAttempts, type Limit } from '../attempts';
 import { reportLink } from '../database/systemTables';
 import { sha256 } from '../digest';
 import { readAll, record, systemPrincipal, type Context } from '../gateway';
@@ -32,6 +32,10 @@ const message = (minutes: number): Label => [
 const PER_ID_CARD: Limit = { kind: 'idCard', attempts: 5, minutes: 60, message };
 /** Looser, since the parents of a whole school may share one address. */
 const PER_ADDRESS: Limit = { kind: 'address', attempts: 100, minutes: 15, message };
+
+export function forgetLookups({ db }: Context, idCard: string): Promise<void> {
+  return forgetAttempts(db, PER_ID_CARD, sha256(idCard));
+}
 
 function contextOf({ db, deployment }: OpenCall): Context {
   const principal = { ...systemPrincipal('家长查询'), edition: editionOf(deployment) };

@@ -11,7 +11,7 @@ import { inBatches } from '../database/batches';
 import { supervisionSample, type Sealing } from '../database/system/supervisionSample';
 import { hasId, tableOf } from '../database/tables';
 import { readAll, readLocked, unrestricted, type Context } from '../gateway';
-import { caseColumn, inClassOrder, inModel, isExamined } from '../programme/caseQueries';
+import { caseColumn, inClassOrder, inModel, isExamined, notErased } from '../programme/caseQueries';
 import { drawn } from '../programme/draw';
 import { Refusal } from '../refusal';
 
@@ -30,6 +30,7 @@ function mayBeDrawn({ db }: Context, model: Model): SQL | undefined {
   return and(
     inModel(model.id),
     isTreatedIn(model),
+    notErased,
     ne(caseColumn('verify'), Verify.rejected),
     notExists(db.select().from(supervisionSample).where(earlier)),
   );

@@ -20,7 +20,10 @@ export function ReportFacts({ report }: Props): ReactNode {
   const { age, grade, className } = report;
   const gender = labelOf(genders, report.gender);
   const facts: [Label, string | null][] = [
-    [['性别年龄', 'Child'], say([`${gender[0]}，${age} 岁`, `${gender[1]}, aged ${age}`])],
+    [
+      ['性别年龄', 'Child'],
+      age === null ? null : say([`${gender[0]}，${age} 岁`, `${gender[1]}, aged ${age}`]),
+    ],
     [['身份证号', 'ID number'], report.idCard],
     [['学校', 'School'], report.schoolName],
     [

@@ -1,5 +1,6 @@
 // Who a row is about, read as a roster would be, and which case is that child's.
 import { choiceOf, gradesBySchoolType, type SchoolType } from '../../../config/enumerations';
+import { ERASED } from '../../../dental/case';
 import { classLabel } from '../../../dental/classes';
 import { birthDateOf, genderOf } from '../../../dental/idCard';
 import { mask } from '../../../manifest/personal';
@@ -24,6 +25,9 @@ export function readChild(entry: Entry): void {
   };
   if (/[?？]/.test(cells.name?.text ?? '')) {
     problems.name = LOST_CHARACTER;
+  } else if (ERASED.includes(cells.name?.text ?? '')) {
+    problems.name = fault.IS_ERASED;
+    entry.unmatched = true;
   } else if (values.name) {
     values.name = namesIn(entry)[0];
   }

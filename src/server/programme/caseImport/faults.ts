@@ -24,6 +24,11 @@ export const SEVERAL_CHILDREN: Label = [
   'Several children on the roster have this name. Give the ID number, or the birth date and class',
 ];
 
+export const IS_ERASED: Label = [
+  '该儿童的身份信息已删除，其个案不能再导入，请删去这一行',
+  "This child's identity has been erased, so the case cannot be imported. Remove the row",
+];
+
 export const ON_ANOTHER_ROSTER: Label = [
   '该儿童本轮已在另一个模型的名单中。如已转学，请先通过“导入名单”把其转入本模型',
   "The child is on another model's roster in this round. After a transfer, first import a roster to move them here",

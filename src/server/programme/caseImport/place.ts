@@ -9,7 +9,7 @@ import { diagnose } from '../../../resources/diagnose';
 import { hasId } from '../../database/tables';
 import { readAll, readLocked, unrestricted, type Context } from '../../gateway';
 import { WHOLE_ROW, type Entry } from '../../import/job';
-import { inModel, withName } from '../caseQueries';
+import { inModel, notErased, withName } from '../caseQueries';
 import { likenessOf, placementsOf, type Child } from '../placement';
 import { revisitOf } from '../revisit';
 import { adoptSpelling, casesOfChild, namesIn } from './child';
@@ -21,7 +21,7 @@ async function casesIn(
   modelId: number,
   entries: readonly Entry[],
 ): Promise<Map<Entry, Case>> {
-  const named = and(inModel(modelId), withName(entries.flatMap(namesIn)));
+  const named = and(inModel(modelId), notErased, withName(entries.flatMap(namesIn)));
   const rows = entries.length > 0 ? await readLocked(context, diagnose, named) : [];
   const byName = groupedBy(rows, ({ name }) => name);
   const cases = new Map<Entry, Case>();

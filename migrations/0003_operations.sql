@@ -1,0 +1,7 @@
+DROP INDEX "issued_coupon_phone_index";
+ALTER TABLE "diagnose" ALTER COLUMN "gender" DROP NOT NULL;
+ALTER TABLE "diagnose" ALTER COLUMN "birth_date" DROP NOT NULL;
+ALTER TABLE "issued_coupon" ALTER COLUMN "phone" DROP NOT NULL;
+ALTER TABLE "diagnose" ADD COLUMN "erased_at" timestamp with time zone;
+ALTER TABLE "diagnose" ADD COLUMN "erasure_request" text;
+CREATE INDEX "issued_coupon_phone_index" ON "issued_coupon" USING btree ("phone") WHERE "phone" is not null;

@@ -1,0 +1,66 @@
+import {
+  ERASURE_CALL,
+  type Erased,
+  type ErasurePlan,
+  type PlannedCase,
+} from '../../protocol/erasure';
+import type { Case } from '../../protocol/programme';
+import { diagnose } from '../../resources/diagnose';
+import { forgetLooseUploads } from '../files/uploads';
+import { inTransaction } from '../gateway';
+import { reading, type Call, type Endpoint } from '../http/endpoint';
+import { once } from '../http/once';
+import { idIn } from '../http/request';
+import { refuseProblems } from '../refusal';
+import { childOf } from './child';
+import { erase } from './erase';
+
+function toPlanned(row: Case): PlannedCase {
+  const { id, name, year, yearType, examDate, schoolType, grade, className, names } = row;
+  return {
+    id,
+    name,
+    year,
+    yearType,
+    examDate,
+    schoolType,
+    grade,
+    className,
+    modelTypeName: String(names.modelTypeId),
+    place: String(names.schoolId ?? names.hospitalId),
+    photos: row.photos.length,
+  };
+}
+
+async function plan(call: Call): Promise<ErasurePlan> {
+  const { also = '' } = call.query;
+  if (!/^(\d+(,\d+)*)?$/.test(also)) {
+    refuseProblems({ also: ['须为以逗号分隔的编号', 'Must be ids with commas between'] });
+  }
+  const { cases, lookalikes, bookings, coupons } = await inTransaction(call, (context) =>
+    childOf(context, idIn(call, diagnose), also.split(',').map(Number)),
+  );
+  return {
+    cases: cases.map(toPlanned),
+    lookalikes: lookalikes.map(toPlanned),
+    bookings: bookings.length,
+    coupons: coupons.length,
+  };
+}
+
+async function carryOut(call: Call): Promise<Erased> {
+  const erased = (await once(call, ERASURE_CALL, (context, values) =>
+    erase(context, idIn(call, diagnose), values),
+  )) as Erased;
+  // The erasure has committed, so a failure here must not pass for a failure of it.
+  const photosPending = await forgetLooseUploads(call.db, call.files).then(
+    () => false,
+    () => true,
+  );
+  return { ...erased, photosPending };
+}
+
+export const erasureEndpoints: readonly Endpoint[] = [
+  reading(ERASURE_CALL, plan, ['also']),
+  { method: 'POST', path: ERASURE_CALL, query: ['requestId'], handle: carryOut },
+];

@@ -1,0 +1,116 @@
+import { sql } from 'drizzle-orm';
+import { references } from '../../manifest/fields';
+import type { Resource, Row, Values } from '../../manifest/resource';
+import { Code } from '../../protocol/answer';
+import { REQUEST_FIELD, type Erased, type ErasureOrder } from '../../protocol/erasure';
+import { appoint } from '../../resources/appoint';
+import { diagnose } from '../../resources/diagnose';
+import { issuedCoupon } from '../../resources/issuedCoupon';
+import { hasId } from '../database/tables';
+import { assign, inTransaction, removeMany, type Context } from '../gateway';
+import { releaseFiles } from '../gateway/attachments';
+import { accepted, Refusal, refuseProblems } from '../refusal';
+import { forgetLookups } from '../reports/parents';
+import { BLANKS } from './blanks';
+import { childOf, valuesOf, type Child } from './child';
+import { eraseCopies } from './copies';
+import { abandonPhotos } from './photos';
+import { redactQuotes } from './quotes';
+import { deletedBookings, deletedCases, entriesAbout, formerValues, rewriteTrail } from './trail';
+import { takeTurnWithErasures } from './turn';
+
+const FIELDS = {
+  caseIds: references(['个案', 'Cases'], 'diagnose', { required: true, max: 200 }),
+  request: REQUEST_FIELD,
+};
+
+function refuseUnlessAsSeen({ cases }: Child, { caseIds }: ErasureOrder): void {
+  if (cases.length !== caseIds.length || cases.some(({ id }) => !caseIds.includes(id))) {
+    throw new Refusal(Code.conflict, [
+      '该儿童的个案与所列的不符，未作任何删除。请重新核对',
+      "The child's cases are not those listed, so nothing was erased. Check them again",
+    ]);
+  }
+}
+
+/** Earlier spellings too. */
+async function namesOf(context: Context, { cases, bookings }: Child): Promise<string[]> {
+  const entries = await entriesAbout(context, diagnose, valuesOf(cases, 'id'));
+  const former = formerValues(entries, 'name').map(String);
+  return [...new Set([...valuesOf([...cases, ...bookings], 'name'), ...former])];
+}
+
+/** What to look for in other people's texts. One character alone would be found everywhere. */
+function wordsFor({ cases, bookings }: Child, names: readonly string[]): string[] {
+  const phones = valuesOf([...cases, ...bookings], 'guardianPhone');
+  return [...names, ...valuesOf(cases, 'idCard'), ...phones].filter((word) => word.length > 1);
+}
+
+/** The request stays on the case and in the log. */
+function refuseIfTelling(request: string, words: readonly string[]): void {
+  if (words.some((word) => request.toUpperCase().includes(word.toUpperCase()))) {
+    const problem = [
+      '不能含有儿童的姓名、身份证号或家长电话',
+      "Must not hold the child's name, ID number or guardian's phone",
+    ] as const;
+    refuseProblems({ request: problem }, FIELDS);
+  }
+}
+
+/** The versions move on, so that every copy of a row in a browser gives way to the blank one. */
+function blank(
+  context: Context,
+  resource: Resource,
+  rows: readonly Row[],
+  values: Values,
+): Promise<void> {
+  const stamps = {
+    version: sql`version + 1`,
+    updatedAt: sql`now()`,
+    updatedBy: context.principal.name,
+  };
+  return assign(context, resource, rows, { ...values, ...stamps }, 'erase');
+}
+
+async function eraseBusiness(context: Context, child: Child, names: string[]): Promise<void> {
+  const ids = valuesOf(child.bookings, 'id');
+  await removeMany(context, appoint, hasId(appoint, ids));
+  const all = [...ids, ...(await deletedBookings(context, child, names))];
+  await rewriteTrail(context, appoint, all, Object.keys(BLANKS.appoint));
+  await blank(context, issuedCoupon, child.coupons, BLANKS.issuedCoupon);
+  await rewriteTrail(context, issuedCoupon, valuesOf(child.coupons, 'id'), []);
+}
+
+/** Erases the child of case `id` wherever the admin's scope reaches, in one transaction. */
+export function erase(
+  outer: Context,
+  id: number,
+  given: Values,
+): Promise<Omit<Erased, 'photosPending'>> {
+  return inTransaction(outer, async (context) => {
+    const order = accepted(FIELDS, given) as unknown as ErasureOrder;
+    await takeTurnWithErasures(context);
+    const child = await childOf(context, id, order.caseIds);
+    const { cases } = child;
+    refuseUnlessAsSeen(child, order);
+    const names = await namesOf(context, child);
+    const words = wordsFor(child, names);
+    refuseIfTelling(order.request, words);
+
+    const mark = { erasedAt: new Date().toISOString(), erasureRequest: order.request };
+    await blank(context, diagnose, cases, { ...BLANKS.diagnose, ...mark });
+    await releaseFiles(context, diagnose, cases);
+    // By now the log has every photo that the cases ever had, the last ones too.
+    const caseIds = [...order.caseIds, ...(await deletedCases(context, child, names))];
+    const photos = formerValues(await entriesAbout(context, diagnose, caseIds), 'photos');
+    const sharedPhotos = await abandonPhotos(context, photos);
+    await rewriteTrail(context, diagnose, caseIds, Object.keys(BLANKS.diagnose));
+    await eraseCopies(context, caseIds);
+    await eraseBusiness(context, child, names);
+    await redactQuotes(context, cases, words);
+    for (const idCard of valuesOf(cases, 'idCard')) {
+      await forgetLookups(context, idCard);
+    }
+    return { cases: cases.length, sharedPhotos };
+  });
+}

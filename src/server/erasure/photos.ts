@@ -1,0 +1,26 @@
+// Storage has no transactions. So an erasure marks the uploads as long forgotten, and they are
+// deleted once it has committed: at once, or after a failure by the hourly sweep.
+import { and, inArray, not } from 'drizzle-orm';
+import { filesIn } from '../../manifest/parseFiles';
+import { upload } from '../database/systemTables';
+import { isLoose } from '../files/uploads';
+import type { Context } from '../gateway';
+
+/** `held` are values of the photos field. It gives how many of the pictures other rows still hold. */
+export async function abandonPhotos({ db }: Context, held: readonly unknown[]): Promise<number> {
+  const keys = held
+    .flatMap(filesIn)
+    .flatMap(({ key, thumbnail }) => (thumbnail ? [key, thumbnail.key] : key));
+  const hashes = db.select({ hash: upload.hash }).from(upload).where(inArray(upload.key, keys));
+  // The same picture may have been sent again, and never saved.
+  const samePicture = inArray(upload.hash, hashes);
+  await db
+    .update(upload)
+    .set({ name: '', createdAt: new Date(0) })
+    .where(and(samePicture, isLoose(db)));
+  const kept = await db
+    .selectDistinct({ hash: upload.hash })
+    .from(upload)
+    .where(and(samePicture, not(isLoose(db))));
+  return kept.length;
+}
