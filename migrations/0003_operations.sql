@@ -4,4 +4,6 @@ ALTER TABLE "diagnose" ALTER COLUMN "birth_date" DROP NOT NULL;
 ALTER TABLE "issued_coupon" ALTER COLUMN "phone" DROP NOT NULL;
 ALTER TABLE "diagnose" ADD COLUMN "erased_at" timestamp with time zone;
 ALTER TABLE "diagnose" ADD COLUMN "erasure_request" text;
+ALTER TABLE "session" ADD COLUMN "password_due" text;
+ALTER TABLE "session" ADD COLUMN "used_at" timestamp with time zone;
 CREATE INDEX "issued_coupon_phone_index" ON "issued_coupon" USING btree ("phone") WHERE "phone" is not null;

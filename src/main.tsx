@@ -30,7 +30,7 @@ async function signedInPage(): Promise<ReactNode> {
   }
   const user = await reloadSession();
   if (user.mustChangePassword) {
-    return <ForcedChangePage name={user.name} />;
+    return <ForcedChangePage user={user} />;
   }
   if (location.pathname === BIG_DATA_PATH) {
     if (currentSession().groups.areaAdmin) {

@@ -1,4 +1,5 @@
 // What can happen to a session from outside the page.
+import { watchActivity } from '../browser/activity';
 import { readStored, removeStored } from '../browser/storage';
 import { takeOverRefusals } from '../dataProvider/client';
 import { confirm } from '../feedback';
@@ -52,5 +53,6 @@ export function watchSession(): void {
   );
   takeOverRefusals(Code.permissionsChanged, () => void offerReload());
   followOtherWindows();
+  watchActivity();
   skipUnloadQuestionsWhenLeaving();
 }

@@ -1,8 +1,10 @@
+import { idleSeconds } from '../browser/activity';
 import { currentSettings } from '../browser/settings';
 import { apiAddress, currentSite } from '../browser/site';
 import { readStored } from '../browser/storage';
 import type { Deployment } from '../config/deployment';
 import {
+  IDLE_HEADER,
   LANGUAGE_HEADER,
   signText,
   withQuery,
@@ -24,11 +26,13 @@ export function languageHeaders(): Record<string, string> {
 
 function callerHeaders({ gov, province }: Deployment): Record<string, string> {
   const token = readStored('token');
+  const user = readStored('userInfo');
   return {
     Platform: 'Web',
     Gov: String(gov),
-    Province: gov ? province : (readStored('userInfo')?.province ?? province),
+    Province: gov ? province : (user?.province ?? province),
     ...(token && { Authorization: token }),
+    ...(user?.passwordPolicy === 'strict' && { [IDLE_HEADER]: String(idleSeconds()) }),
     ...languageHeaders(),
   };
 }

@@ -2,6 +2,7 @@
 // login page stays small.
 import { PASSWORD_LENGTH } from '../config/constants';
 import type { Label } from '../config/label';
+import { STRICT, type PasswordPolicy } from '../config/passwordPolicy';
 import { formats } from './formats';
 
 export function normalisePhone(phone: string): string {
@@ -16,8 +17,11 @@ export function phoneProblem(phone: string): Label | undefined {
   return formats.phone.test(typed) ? undefined : formats.phone.message;
 }
 
-export function passwordProblem(password: string): Label | undefined {
-  const { min, max } = PASSWORD_LENGTH;
+export function passwordProblem(
+  password: string,
+  min: number = PASSWORD_LENGTH.min,
+): Label | undefined {
+  const { max } = PASSWORD_LENGTH;
   const length = Array.from(password).length;
   if (!password.trim()) {
     return ['请输入密码', 'Enter the password'];
@@ -28,6 +32,26 @@ export function passwordProblem(password: string): Label | undefined {
   return length > max
     ? [`密码长度不能超过${max}位`, `The password can have at most ${max} characters`]
     : undefined;
+}
+
+const CHARACTER_KINDS = [/[A-Z]/, /[a-z]/, /\d/, /[^A-Za-z\d\s]/];
+
+export const KINDS_RULE: Label = [
+  `须含大写字母、小写字母、数字、符号中的至少${STRICT.kinds}种`,
+  `Use at least ${STRICT.kinds} of: capitals, small letters, digits, signs`,
+];
+
+export function shortestPassword(policy: PasswordPolicy): number {
+  return policy === 'strict' ? STRICT.minLength : PASSWORD_LENGTH.min;
+}
+
+/** For a password that is being chosen. One in use may date from a laxer policy. */
+export function newPasswordProblem(password: string, policy: PasswordPolicy): Label | undefined {
+  const kinds = CHARACTER_KINDS.filter((kind) => kind.test(password)).length;
+  return (
+    passwordProblem(password, shortestPassword(policy)) ??
+    (policy === 'strict' && kinds < STRICT.kinds ? KINDS_RULE : undefined)
+  );
 }
 
 export function confirmationProblem(password: string, confirmation: string): Label | undefined {

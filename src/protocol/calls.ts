@@ -1,5 +1,6 @@
 // The calls that no manifest generates, and the shapes they carry.
 import type { Deployment } from '../config/deployment';
+import type { PasswordDue, PasswordPolicy } from '../config/passwordPolicy';
 import type { Option } from './answer';
 import type { UploadedFile } from './files';
 
@@ -54,8 +55,12 @@ export interface UserInfo {
   readonly territory: string | null;
   /** The name of the user's hospital or territory; empty for the whole country. */
   readonly workplace: string;
-  /** The password is a one-time one. Until it is changed, other calls are refused. */
+  /** Until it is changed, other calls are refused. */
   readonly mustChangePassword: boolean;
+  /** Why it must be. */
+  readonly passwordDue?: PasswordDue;
+  /** A server that names none has the standard one. */
+  readonly passwordPolicy?: PasswordPolicy;
 }
 
 /** Added to the answer that creates an account or resets its password, and to no other. */

@@ -9,6 +9,9 @@ export interface Envelope {
 /** Sent with the value `en` to get messages in English. */
 export const LANGUAGE_HEADER = 'Language';
 
+/** The seconds since the user last touched the page. Without it, a call counts as their doing. */
+export const IDLE_HEADER = 'Idle';
+
 type QueryValue = string | number | boolean | null | undefined;
 
 export type Query = Readonly<Record<string, QueryValue | readonly QueryValue[]>>;

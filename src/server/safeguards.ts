@@ -1,8 +1,10 @@
 // What an operator may tighten or loosen. docs/security.md gives the reasons for the defaults.
+import type { PasswordPolicy } from '../config/passwordPolicy';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
 export interface Safeguards {
+  readonly passwordPolicy: PasswordPolicy;
   readonly logLevel: (typeof LOG_LEVELS)[number];
   /** The proxies whose `X-Forwarded-` headers are believed: addresses and CIDR ranges. */
   readonly trustProxy?: string;
@@ -19,6 +21,7 @@ export interface Safeguards {
 }
 
 export const DEFAULT_SAFEGUARDS: Safeguards = {
+  passwordPolicy: 'standard',
   logLevel: 'info',
   accountRate: 12_000,
   addressRate: 6000,

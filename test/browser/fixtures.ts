@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
+import { connect } from '../../src/server/database/connection';
 import { Client } from '../support/client';
 import { serve } from '../support/command';
 import { newLocation } from '../support/location';
@@ -18,8 +19,13 @@ export async function startDemo(flags = [], { port = 0 } = {}) {
     origin: (host = 'localhost') => `http://${host}:${running.port}`,
     /** An API client, for setting up and checking what a test does not do by hand. */
     api: (phone, settings = {}) => Client.signIn(running.url, phone, settings),
-    async restart() {
+    /** For a test that must make time pass on the server: `change` gets the database meanwhile. */
+    async restart(change) {
       await running.stop();
+      if (change) {
+        const { db, close } = await connect(location.options);
+        await change(db).finally(close);
+      }
       running = await serve(args, { port: running.port });
     },
     async stop() {

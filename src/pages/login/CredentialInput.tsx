@@ -7,11 +7,13 @@ import type { BoundInput } from './useCredentialForm';
 interface Props extends BoundInput {
   readonly label: string;
   readonly placeholder: string;
+  /** Shown until there is an error. */
+  readonly hint?: string;
   /** `username` is the phone number; the others are passwords. */
   readonly autoComplete: 'username' | 'current-password' | 'new-password';
 }
 
-export function CredentialInput({ label, error, onChange, ...input }: Props): ReactNode {
+export function CredentialInput({ label, hint, error, onChange, ...input }: Props): ReactNode {
   const say = useSay();
   const id = useId();
   const [revealed, setRevealed] = useState(false);
@@ -44,8 +46,8 @@ export function CredentialInput({ label, error, onChange, ...input }: Props): Re
           </button>
         )}
       </div>
-      <p id={`${id}-error`} aria-live="polite">
-        {error}
+      <p id={`${id}-error`} aria-live="polite" className={error ? undefined : 'hint'}>
+        {error ?? hint}
       </p>
     </div>
   );

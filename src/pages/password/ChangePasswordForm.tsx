@@ -1,23 +1,31 @@
 import type { ReactNode } from 'react';
 import { changePassword } from '../../authProvider/credentials';
+import { readStored } from '../../browser/storage';
 import { PASSWORD_LENGTH } from '../../config/constants';
 import { useSay } from '../../i18n/say';
-import { confirmationProblem, passwordProblem } from '../../manifest/credentials';
+import {
+  confirmationProblem,
+  KINDS_RULE,
+  newPasswordProblem,
+  passwordProblem,
+  shortestPassword,
+} from '../../manifest/credentials';
 import { CredentialInput } from '../login/CredentialInput';
 import { useCredentialForm } from '../login/useCredentialForm';
 
 export function ChangePasswordForm({ onCancel }: { readonly onCancel?: () => void }): ReactNode {
   const say = useSay();
+  const policy = readStored('userInfo')?.passwordPolicy ?? 'standard';
   const { form, input, busy } = useCredentialForm({
     empty: { oldPassword: '', newPassword: '', confirmPassword: '' },
     check: ({ oldPassword, newPassword, confirmPassword }) => ({
       oldPassword: passwordProblem(oldPassword),
-      newPassword: passwordProblem(newPassword),
+      newPassword: newPasswordProblem(newPassword, policy),
       confirmPassword: confirmationProblem(newPassword, confirmPassword),
     }),
     send: ({ oldPassword, newPassword }) => changePassword(oldPassword, newPassword),
   });
-  const { min, max } = PASSWORD_LENGTH;
+  const [min, max] = [shortestPassword(policy), PASSWORD_LENGTH.max];
   return (
     <form {...form}>
       <CredentialInput
@@ -30,6 +38,7 @@ export function ChangePasswordForm({ onCancel }: { readonly onCancel?: () => voi
         {...input('newPassword')}
         label={say(['新密码', 'New password'])}
         placeholder={say([`${min} 到 ${max} 位`, `${min} to ${max} characters`])}
+        hint={policy === 'strict' ? say(KINDS_RULE) : undefined}
         autoComplete="new-password"
       />
       <CredentialInput

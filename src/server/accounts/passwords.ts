@@ -1,5 +1,6 @@
 import { randomBytes, randomInt, scrypt, timingSafeEqual } from 'node:crypto';
 import { eq, sql } from 'drizzle-orm';
+import { newPasswordProblem } from '../../manifest/credentials';
 import type { Database } from '../database/connection';
 import { credential, session } from '../database/systemTables';
 
@@ -35,10 +36,12 @@ export async function matchesHash(
   return expected !== undefined && timingSafeEqual(derived, Buffer.from(expected, 'base64'));
 }
 
-/** Leaves out the characters that people misread: 0 and O, 1, l and I. */
+/** Meets every policy. Leaves out the characters that people misread: 0 and O, 1, l and I. */
 export function randomPassword(): string {
   const alphabet = 'abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789';
-  return Array.from({ length: 12 }, () => alphabet.charAt(randomInt(alphabet.length))).join('');
+  const draw = (): string => alphabet.charAt(randomInt(alphabet.length));
+  const password = Array.from({ length: 12 }, draw).join('');
+  return newPasswordProblem(password, 'strict') ? randomPassword() : password;
 }
 
 /** Cheap enough to make hundreds of in one transaction. */

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { and, eq, gt, lt, sql } from 'drizzle-orm';
 import type { Deployment } from '../../config/deployment';
-import type { Label } from '../../config/label';
+import type { PasswordDue } from '../../config/passwordPolicy';
 import { Code } from '../../protocol/answer';
 import type { Database } from '../database/connection';
 import { credential, session as sessions } from '../database/systemTables';
@@ -17,15 +17,27 @@ import {
 } from './account';
 
 const LIFETIME_DAYS = 7;
-const EXPIRED: Label = ['登录已失效，请重新登录', 'Your session has ended. Sign in again'];
 
-export interface Session {
+export interface SessionTerms {
+  readonly passwordDue: PasswordDue | null;
+  /** When its user was last active. Null if it was opened with no idle limit. */
+  readonly usedAt: Date | null;
+}
+
+export interface Session extends SessionTerms {
   readonly tokenHash: string;
   readonly account: Account;
   readonly principal: UserPrincipal;
   /** Fixed at login. */
   readonly deployment: Deployment;
   readonly knownRights: string;
+}
+
+export function sessionEnded(): Refusal {
+  return new Refusal(Code.unauthenticated, [
+    '登录已失效，请重新登录',
+    'Your session has ended. Sign in again',
+  ]);
 }
 
 /** All that decides what the browser offers a user. */
@@ -38,6 +50,7 @@ export function openSession(
   db: Database,
   account: Account,
   deployment: Deployment,
+  terms: SessionTerms,
 ): Promise<string> {
   const token = randomBytes(32).toString('base64url');
   return db.transaction(async (transaction) => {
@@ -49,9 +62,10 @@ export function openSession(
       .where(eq(credential.accountId, account.id))
       .for('share');
     if (current?.hash !== account.hash) {
-      throw new Refusal(Code.unauthenticated, EXPIRED);
+      throw sessionEnded();
     }
     await transaction.insert(sessions).values({
+      ...terms,
       tokenHash: sha256(token),
       accountId: account.id,
       deployment: deployment.name,
@@ -76,19 +90,24 @@ export async function authenticate(
   const account = stored && (await findAccount(db, eq(accountColumn('id'), stored.accountId)));
   const deployment = deployments.find(({ name }) => name === stored?.deployment);
   if (!stored || !account || !deployment) {
-    throw new Refusal(Code.unauthenticated, EXPIRED);
+    throw sessionEnded();
   }
   const obstacle = obstacleTo(account, deployment);
   if (obstacle) {
     throw new Refusal(Code.unauthenticated, obstacle);
   }
   const principal = principalOf(account, deployment);
-  return { tokenHash, account, principal, deployment, knownRights: stored.knownRights };
+  const { knownRights, usedAt } = stored;
+  const passwordDue = account.oneTime ? 'oneTime' : stored.passwordDue;
+  return { tokenHash, account, principal, deployment, knownRights, passwordDue, usedAt };
 }
 
-export function refuseUnlessReady({ account, principal, knownRights }: Session): void {
-  if (account.oneTime) {
+export function refuseUnlessReady({ passwordDue, principal, knownRights }: Session): void {
+  if (passwordDue === 'oneTime') {
     throw new Refusal(Code.forbidden, ['请先修改初始密码', 'Change your one-time password first']);
+  }
+  if (passwordDue) {
+    throw new Refusal(Code.forbidden, ['请先修改密码', 'Change your password first']);
   }
   if (knownRights !== rightsOf(principal)) {
     throw new Refusal(Code.permissionsChanged, ['权限已被更改', 'Your permissions have changed']);

@@ -1,6 +1,11 @@
 import { eq } from 'drizzle-orm';
 import type { Label } from '../../config/label';
-import { normalisePhone, passwordProblem, phoneProblem } from '../../manifest/credentials';
+import {
+  newPasswordProblem,
+  normalisePhone,
+  passwordProblem,
+  phoneProblem,
+} from '../../manifest/credentials';
 import { Code } from '../../protocol/answer';
 import { CALLS } from '../../protocol/calls';
 import { countAttempt, excuseAttempt, type Limit } from '../attempts';
@@ -13,6 +18,7 @@ import { accountColumn, belongsTo, findAccount, obstacleTo, viewOf, type Account
 import { isLocked, tryPassword } from './lockout';
 import { hashPassword, storePassword } from './passwords';
 import { closeSession, openSession } from './sessions';
+import { termsFor } from './strictPolicy';
 
 /** These messages name their own field, so they stand as the answer's message unchanged. */
 function refuseIf(name: string, problem: Label | undefined): void {
@@ -58,7 +64,8 @@ async function login(call: OpenCall): Promise<string> {
     await noteLogin(call, outcome, { phone, account });
     throw new Refusal(Code.forbidden, obstacle);
   }
-  const token = await openSession(db, account, deployment);
+  const terms = await termsFor(db, call.safeguards.passwordPolicy, account, given.password);
+  const token = await openSession(db, account, deployment, terms);
   await noteLogin(call, 'signedIn', { phone, account });
   return token;
 }
@@ -91,7 +98,7 @@ async function changePassword(call: Call): Promise<void> {
   const { account } = call.session;
   const { oldPassword, newPassword } = textsOf(call.body, ['oldPassword', 'newPassword']);
   refuseIf('oldPassword', passwordProblem(oldPassword));
-  refuseIf('newPassword', passwordProblem(newPassword));
+  refuseIf('newPassword', newPasswordProblem(newPassword, call.safeguards.passwordPolicy));
   if (!(await tryPassword(call.db, account.phone, oldPassword, account.hash))) {
     refuseIf('oldPassword', ['旧密码不正确', 'The old password is wrong']);
   }

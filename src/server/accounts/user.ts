@@ -28,7 +28,7 @@ function provinceCodeOf(region: string | null): string | undefined {
 }
 
 async function userInfo(call: Call): Promise<UserInfo> {
-  const { account, deployment, principal } = call.session;
+  const { account, deployment, principal, passwordDue } = call.session;
   const { territory } = principal.viewer;
   const row = await read(unrestricted(call), viewOf(account), account.id);
   const picture = row.avatar && withAddress(call.files, row.avatar, avatar.public);
@@ -49,7 +49,9 @@ async function userInfo(call: Call): Promise<UserInfo> {
     hospitalId: account.hospitalId,
     territory,
     workplace: String(row.names.hospitalId ?? (territory ? regionNames(territory).join('') : '')),
-    mustChangePassword: account.oneTime === true,
+    mustChangePassword: passwordDue !== null,
+    passwordDue: passwordDue ?? undefined,
+    passwordPolicy: call.safeguards.passwordPolicy,
   };
 }
 

@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { PASSWORD_POLICIES } from '../../config/passwordPolicy';
 import { DEFAULT_SAFEGUARDS, LOG_LEVELS, type Safeguards } from '../safeguards';
 
 const MAX_RATE = 100_000_000;
@@ -42,6 +43,9 @@ export function withSafeguards(command: Command): Command {
   const rate = upTo(MAX_RATE);
   const seconds = upTo(MAX_SECONDS);
   return [
+    option('--password-policy <name>', 'for passwords and idle sessions').choices(
+      PASSWORD_POLICIES,
+    ),
     option('--log-level <level>', 'the least that is logged').choices(LOG_LEVELS),
     option('--trust-proxy <ranges>', "proxies whose word on a caller's address counts").argParser(
       parseProxies,

@@ -63,6 +63,6 @@ export async function serve(options: ServeOptions): Promise<void> {
   });
   // A log that cannot be written is no reason to stop serving.
   process.stderr.on('error', () => {});
-  server.log.info({ port: server.port }, 'started');
+  server.log.info({ port: server.port, passwordPolicy: options.passwordPolicy }, 'started');
   console.log(welcome(server, options).join('\n'));
 }

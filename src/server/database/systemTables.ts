@@ -10,6 +10,7 @@ import {
   timestamp,
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
+import type { PasswordDue } from '../../config/passwordPolicy';
 import { admin } from '../../resources/admin';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
@@ -47,6 +48,9 @@ export const session = pgTable(
     /** The account's rights when the browser last fetched them. A difference gives 498. */
     knownRights: text('known_rights').notNull(),
     expiresAt: timestamp('expires_at', zoned).notNull(),
+    /** These two are set under the strict policy only. */
+    passwordDue: text('password_due').$type<PasswordDue>(),
+    usedAt: timestamp('used_at', zoned),
   },
   (columns) => [index().on(columns.accountId)],
 );

@@ -7,15 +7,10 @@ import { MAX_BODY_BYTES } from '../../config/constants';
 import { Code } from '../../protocol/answer';
 import { CALLS, type Site } from '../../protocol/calls';
 import { logOptions } from '../log';
+import { admitStranger } from './admission';
 import { logCalls, logWhenOver, requestIds } from './callLog';
 import { closeWhenAnswered, connectionOptions } from './connections';
-import {
-  addEndpoint,
-  admitStranger,
-  type Endpoint,
-  type FormRoutes,
-  type Services,
-} from './endpoint';
+import { addEndpoint, type Endpoint, type FormRoutes, type Services } from './endpoint';
 import { answerFailure } from './failures';
 import { addSecurityHeaders } from './headers';
 import { servePages } from './pages';

@@ -3,7 +3,7 @@ import type { Deployment } from '../../config/deployment';
 import { inLanguage, type Label } from '../../config/label';
 import type { Values } from '../../manifest/resource';
 import { Code, type Answer } from '../../protocol/answer';
-import { authenticate, refuseUnlessReady, type Session } from '../accounts/sessions';
+import { refuseUnlessReady, type Session } from '../accounts/sessions';
 import type { Database } from '../database/connection';
 import type { LoadedDeployment } from '../deployments';
 import type { FileService } from '../files/service';
@@ -12,9 +12,10 @@ import { UNKNOWN_PARAMETER } from '../gateway/listQuery';
 import type { Webhook } from '../push/webhook';
 import { refuseUnknown } from '../refusal';
 import type { Safeguards } from '../safeguards';
+import { admitStranger, admitUser } from './admission';
 import { openEnvelope, type EnvelopeKey } from './envelope';
 import type { Rates } from './rates';
-import { addressOf, asBody, deploymentOf, languageOf, networkOf, queryOf } from './request';
+import { addressOf, asBody, deploymentOf, languageOf, queryOf } from './request';
 
 /** What a running server is made of. */
 export interface Services {
@@ -80,25 +81,6 @@ export function reading(
 
 /** Adds routes that carry a file's bytes, and so travel outside the envelope. */
 export type FormRoutes = (app: FastifyInstance, services: Services) => void;
-
-/** Counts a call with no session against the address it came from. */
-export function admitStranger({ rates }: Services, request: FastifyRequest): void {
-  rates.admitNetwork(networkOf(addressOf(request)));
-}
-
-/** The caller's session. A call counts against its account, or with none against its address. */
-async function admitUser(services: Services, request: FastifyRequest): Promise<Session> {
-  const { db, deployments, rates } = services;
-  const session = await authenticate(db, request.headers.authorization, deployments).catch(
-    (failure: unknown) => {
-      admitStranger(services, request);
-      throw failure;
-    },
-  );
-  request.accountId = session.account.id;
-  rates.admitAccount(session.account.id);
-  return session;
-}
 
 /** For a call outside the envelope: the gateway's context for the user whose token it carries. */
 export async function contextOf(services: Services, request: FastifyRequest): Promise<Context> {
