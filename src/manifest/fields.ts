@@ -96,6 +96,8 @@ interface ReferenceOptions extends FieldOptions<never>, Narrowing {
   readonly copied?: boolean;
   /** The row is deleted along with its target. */
   readonly owned?: boolean;
+  /** It is emptied when its target is deleted, so it never stands in the way. */
+  readonly weak?: boolean;
   /** Offer the target's `lookupAlso` rows too, not just those in the user's scope. */
   readonly wide?: boolean;
 }

@@ -45,7 +45,7 @@ export const bookingFields = {
     default: Booking.booked,
   }),
   arrivedAt: moment(['到院时间', 'Arrived at'], { computed: true }),
-  caseId: reference(['个案', 'Case'], 'diagnose', { computed: true, hidden: true }),
+  caseId: reference(['个案', 'Case'], 'diagnose', { computed: true, hidden: true, weak: true }),
   edition,
 };
 

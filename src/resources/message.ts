@@ -26,7 +26,11 @@ export const audienceFields = {
     required: true,
     when: { audience: ['hospital'] },
   }),
-  modelId: reference(['模型', 'Model'], 'model', { required: true, when: { audience: ['model'] } }),
+  modelId: reference(['模型', 'Model'], 'model', {
+    required: true,
+    weak: true,
+    when: { audience: ['model'] },
+  }),
   schoolId: reference(['学校', 'School'], 'school', {
     required: true,
     when: { audience: ['school'] },
@@ -56,6 +60,8 @@ export const message = defineResource({
   fields: {
     ...audienceFields,
     templateId: reference(['模板', 'Template'], 'pushTemplate', {
+      // A message keeps its own copy of the text.
+      weak: true,
       help: [
         '填入标题和内容，之后仍可修改',
         'Fills in the title and text, which you may then change',

@@ -158,6 +158,9 @@ describe('arrival', () => {
     const namesake = await book({ name: '另一个人', modelId: model.id });
     expect((await tryAction(namesake, 'arrive', answers)).code).toBe(409);
     expect((await admin.get(`${API}/${namesake.id}`)).arrivedAt).toBeNull();
+
+    await admin.delete(`${CASES}/${caseId}`);
+    expect(await admin.get(`${API}/${row.id}`)).toMatchObject({ arrivedAt, caseId: null });
   });
 
   test('at a sealant revisit finds the child on its roster, and adds nobody', async () => {

@@ -165,6 +165,16 @@ describe('to staff', () => {
     expect(await root.rows(DELIVERIES, { messageId: sent.id })).toEqual([]);
   });
 
+  test('a message does not keep its model from being deleted, and then reaches nobody', async () => {
+    const { model } = await schoolOf(root, [['待删', '12800007009']]);
+    const toModel = { audience: 'model', modelId: model.id, ...words, sendAt: inAnHour() };
+    const sent = await root.post(MESSAGES, toModel);
+    await (await site.signIn(PHONES.hospitalAdmin)).delete(`/api/fad/model/${model.id}`);
+    await timePasses(sent);
+    await site.runJob('beginMessages');
+    expect(await tally(sent)).toEqual({ noCase: 1 });
+  });
+
   test.each([
     [{ sendAt: '2020-01-01T00:00Z' }, 'sendAt', '今后一年'],
     [{ sendAt: '2999-01-01T00:00Z' }, 'sendAt', '今后一年'],

@@ -12,6 +12,7 @@ import { changing, demand, inTransaction, unrestricted, type Context } from './c
 import { takeRow } from './ownership';
 import { readAll, readLocked } from './read';
 import { ownScopeOf } from './scope';
+import { assign } from './update';
 
 /** A row, and the rows that go with it, by resource. */
 type Doomed = Map<Resource, Row[]>;
@@ -70,6 +71,19 @@ async function addOwnedRows(context: Context, doomed: Doomed): Promise<void> {
   }
 }
 
+async function emptyWeakReferences(own: Context, doomed: Doomed): Promise<void> {
+  for (const resource of resources.all) {
+    for (const [name, field] of Object.entries(resource.fields)) {
+      const isWeak = field.kind === 'reference' && field.weak;
+      const referring = isWeak && referringTo(doomed, resource, (each) => each === field);
+      if (referring) {
+        const rows = await readLocked(own, resource, referring);
+        await assign(own, resource, rows, { [name]: null }, 'update');
+      }
+    }
+  }
+}
+
 /** Gives counts and no names, since what refers to a row may lie outside the caller's scope. */
 async function refuseIfNeeded({ db }: Context, subject: Label, doomed: Doomed): Promise<void> {
   const users: Label[] = [];
@@ -98,6 +112,7 @@ async function removeRows(context: Context, resource: Resource, rows: Row[]): Pr
   }
   const doomed: Doomed = new Map([[resource, rows]]);
   await addOwnedRows(context, doomed);
+  await emptyWeakReferences(unrestricted(context), doomed);
   await refuseIfNeeded(
     context,
     rows.length > 1 ? resource.label : [`“${rows[0]?.displayName}”`, `“${rows[0]?.displayName}”`],

@@ -1,20 +1,11 @@
-import { eq } from 'drizzle-orm';
 import { fillIn } from '../../config/placeholders';
 import type { RowOf, Values } from '../../manifest/resource';
 import { readersOf } from '../../protocol/push';
 import { delivery } from '../../resources/delivery';
 import { message } from '../../resources/message';
 import type { pushTemplate } from '../../resources/pushTemplate';
-import { columnOf } from '../database/tables';
 import { takeTurnWithErasures } from '../erasure/turn';
-import {
-  addMany,
-  assign,
-  readLocked,
-  unrestricted,
-  type Behaviour,
-  type Context,
-} from '../gateway';
+import { addMany, unrestricted, type Behaviour, type Context } from '../gateway';
 import { refuseProblems } from '../refusal';
 import { isReachable, recipientsOf, type Recipient } from './audience';
 import { settleWaiting } from './deliveries';
@@ -69,13 +60,6 @@ export const templateBehaviour: Behaviour<typeof pushTemplate> = {
       refuseBadPlaceholders(values);
       return before ? values : { ...values, ...regionOfAuthor(context) };
     });
-  },
-
-  /** A message keeps its own copy of the text, so it need not hold on to the template. */
-  async beforeDelete(context, { id }) {
-    const system = unrestricted(context);
-    const users = await readLocked(system, message, eq(columnOf(message, 'templateId'), id));
-    await assign(system, message, users, { templateId: null }, 'update');
   },
 };
 
