@@ -371,6 +371,20 @@ test('erased classmates stay apart, still count, and are neither revisited nor d
   expect(await doctor.get(`${CASES}/${rows[0].id}/history`)).toHaveLength(1);
 });
 
+test('a revisit or a message made at the same moment keeps no copy of the child', async () => {
+  const [child, model] = [newChild(), await newModel()];
+  const row = await newCase(model, { ...child, ...exam({ teeth: molars(SEALED) }) });
+  await newCase(model, exam({ teeth: molars(SEALED) }));
+  const [{ code }] = await Promise.all([
+    tryErase(admin, row, { caseIds: [row.id], request: '1' }),
+    admin.post(`${MODELS}/${model.id}/revisit`, REVISIT),
+    root.post(MESSAGES, { audience: 'model', modelId: model.id, title: '通知', body: '{儿童}' }),
+  ]);
+  // If the revisit came first, the admin must see its case before it is erased.
+  await (code === 409 && erase(admin, row));
+  expect(await tracesOf(site, [child.name, child.idCard, child.guardianPhone])).toEqual([]);
+});
+
 test('a supervisor can still submit a sample from which a child was erased', async () => {
   const model = await newModel();
   const [gone, present] = [

@@ -122,7 +122,7 @@ function Order({ caseId, onErased, onClose }: OrderProps): ReactElement {
         <HintedInput
           label={REQUEST_FIELD.label}
           hint={[
-            '家长申请的登记编号。它将留在个案和日志中，请勿写姓名或号码。',
+            '家长申请的登记编号。它将留在个案和日志中，请勿写姓名或电话。',
             "What the guardian's request is filed under. It stays on record, so give no name or phone.",
           ]}
           problem={tried ? problem : undefined}

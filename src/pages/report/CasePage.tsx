@@ -106,7 +106,7 @@ function Heading({
 function ReportPart({ row }: { readonly row: Case }): ReactElement {
   const report = useCaseCall<Report>('GET', REPORT_CALLS.report, row);
   return (
-    <Part title={['给家长的报告', 'Report for parents']}>
+    <Part title={isErased(row) ? ['报告', 'Report'] : ['给家长的报告', 'Report for parents']}>
       {report.data ? <ReportView report={report.data} /> : <Awaited query={report} />}
     </Part>
   );

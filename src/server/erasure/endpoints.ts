@@ -41,7 +41,7 @@ async function plan(call: Call): Promise<ErasurePlan> {
     childOf(context, idIn(call, diagnose), also.split(',').map(Number)),
   );
   return {
-    cases: cases.map(toPlanned),
+    cases: cases.toSorted((one, other) => one.year - other.year).map(toPlanned),
     lookalikes: lookalikes.map(toPlanned),
     bookings: bookings.length,
     coupons: coupons.length,
