@@ -13,6 +13,8 @@ export const STATISTICS_CALLS = {
   workload: '/api/fad/statistics/workload',
   /** GET `QuotaQuery`, for admins: `QuotaStatistics`. */
   quota: '/api/fad/statistics/quota',
+  /** POST: logs that the caller is saving figures as a sheet. */
+  export: '/api/fad/statistics/export',
 } as const;
 
 export const GROUPINGS = ['model', 'hospital', 'doctor', 'school', 'region', 'month'] as const;

@@ -61,11 +61,18 @@ export function isPrivate({ access }: Resource): boolean {
   return person !== undefined && Object.keys(others).length === 0;
 }
 
+/** It is no resource, but its exports are logged as a list's are. */
+export const STATISTICS = {
+  name: 'statistics',
+  label: ['统计报表', 'Statistics'],
+  fields: {},
+} as const;
+
 /** Who did what to the records of `all`, and who exported this log. */
 export function operationLogOf(all: readonly Resource[]): Resource {
   const resources = all.filter((resource) => !isPrivate(resource));
   const label: Label = ['操作日志', 'Operation log'];
-  const kinds = [...resources, { name: 'operationLog', label }].map((kind) => ({
+  const kinds = [...resources, STATISTICS, { name: 'operationLog', label }].map((kind) => ({
     value: kind.name,
     label: kind.label,
   }));

@@ -101,6 +101,8 @@ test('figures drill down to their cases, and export as a sheet to sign', async (
       api.get(`${STATISTICS}/quota`, city),
     ]);
     const { column, names } = await exported(pane);
+    const logged = await api.rows('/api/sys/log/operation', { resource: 'statistics' });
+    expect(logged).toMatchObject([{ action: 'export' }]);
     const at = names.indexOf('杭州市');
     expect(column('初诊', '封闭牙数').values[at]).toBe(first.sum.sealedTeeth);
     expect(column('复查', '完好牙数').values[at]).toBe(second.sum.intactTeeth);

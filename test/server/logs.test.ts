@@ -96,6 +96,7 @@ describe('the operation log', () => {
       [() => nobody.get(REPORT_CALLS.byToken.replace(':token', token)), 'read', child.name],
       [() => doctor.rows(SCHOOLS, { reveal: 'export' }), 'export', null],
       [() => root.rows(LOGINS, { reveal: 'export' }), 'export', null],
+      [() => doctor.post('/api/fad/statistics/export'), 'export', null],
     ];
     for (const [look, action, name] of ways) {
       const before = await latest(OPERATIONS);

@@ -2,10 +2,11 @@
 import { currentSession } from '../../authProvider/session';
 import { formatTime } from '../../config/calendar';
 import type { Label } from '../../config/label';
+import { call } from '../../dataProvider/client';
 import { collect } from '../../dataProvider/collect';
 import { sumOf, type Counts } from '../../dental/counts';
 import { say } from '../../i18n/say';
-import { WORK_COUNTS } from '../../protocol/statistics';
+import { STATISTICS_CALLS, WORK_COUNTS } from '../../protocol/statistics';
 import { saveSheet, type ExportTask } from '../../views/export/runExport';
 import { SheetWriter } from '../../views/export/SheetWriter';
 import type { SheetRow, StyledCell } from '../../views/export/sheetXml';
@@ -176,6 +177,7 @@ export function exportTask(request: Request): ExportTask {
       const filters = await filtersOf(request, signal);
       signal.throwIfAborted();
       if (last && list.length > 0) {
+        await call('POST', STATISTICS_CALLS.export, { signal, quiet: true });
         saveSheet(sheetOf(title, filters, selection.by, { ...last, list }), title);
       }
       return list.length;

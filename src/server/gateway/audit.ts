@@ -16,7 +16,9 @@ export interface Event {
 /** For what is done to a resource's list, and not to one of its rows. */
 export const WHOLE_LIST: Event = { rowId: 0 };
 
-function changesOf(resource: Resource, { before, after }: Event): Changes {
+type Logged = Pick<Resource, 'name' | 'fields'>;
+
+function changesOf(resource: Logged, { before, after }: Event): Changes {
   const changes: Changes = {};
   for (const [name, field] of Object.entries(resource.fields)) {
     const from = before?.[name] ?? emptyValue(field);
@@ -32,7 +34,7 @@ function changesOf(resource: Resource, { before, after }: Event): Changes {
 /** Records who did `action` to each row, and each field's value before and after. */
 export async function record(
   { db, principal }: Context,
-  resource: Resource,
+  resource: Logged,
   action: string,
   events: readonly Event[],
 ): Promise<void> {

@@ -1,8 +1,12 @@
 import { PROGRAMME_CALLS } from '../../protocol/programme';
 import { STATISTICS_CALLS as CALLS, type CountedCases } from '../../protocol/statistics';
 import { diagnose } from '../../resources/diagnose';
+import { model } from '../../resources/model';
+import { STATISTICS } from '../../resources/operationLog';
 import { withAddresses } from '../files/addresses';
+import { demand, record, WHOLE_LIST } from '../gateway';
 import { reading, type Call, type Endpoint } from '../http/endpoint';
+import { refuseUnknown } from '../refusal';
 import { casesBehind } from './cases';
 import { statistics, workload } from './figures';
 import { modelProgress, quotaProgress } from './progress';
@@ -13,11 +17,18 @@ async function cases(call: Call): Promise<CountedCases> {
   return { ...page, list: page.list.map((row) => withAddresses(call.files, diagnose, row)) };
 }
 
+async function logExport(call: Call): Promise<void> {
+  demand(call, 'read', model);
+  refuseUnknown(call.body, []);
+  await record(call, STATISTICS, 'export', [WHOLE_LIST]);
+}
+
 export const statisticsEndpoints: readonly Endpoint[] = [
   reading(CALLS.statistics, (call) => statistics(call, call.query), 'any'),
   reading(CALLS.workload, (call) => workload(call, call.query), 'any'),
   reading(CALLS.quota, (call) => quotaStatistics(call, call.query), 'any'),
   reading(CALLS.cases, cases, 'any'),
+  { method: 'POST', path: CALLS.export, handle: logExport },
   reading(PROGRAMME_CALLS.modelProgress, (call) => modelProgress(call, call.query.ids ?? ''), [
     'ids',
   ]),
