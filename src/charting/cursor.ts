@@ -14,7 +14,7 @@ const ROUND = [
 ];
 
 /** The teeth that the exam must chart, in order. */
-export function routeOf(teeth: Teeth, context: ChartContext): number[] {
+function routeOf(teeth: Teeth, context: ChartContext): number[] {
   const due = unchartedTeeth({}, context);
   return ROUND.filter(
     (number) =>

@@ -1,6 +1,7 @@
 // A tooth's record in words.
 import { choiceOf } from '../config/enumerations';
-import type { Label } from '../config/label';
+import { groupedBy } from '../config/groups';
+import { joinedBy, listOf, verbatim, type Label } from '../config/label';
 import { isUntreated } from './chart';
 import {
   conditionOf,
@@ -107,13 +108,12 @@ export function describeTooth(number: number, tooth: Tooth | undefined): Label {
 
 /** A chart in words, as in “16, 26: Sound, sealed”. Teeth of which the same is true share a line. */
 export function teethAlike(teeth: Teeth | null): Label[] {
-  const groups = new Map<string, { readonly words: Label; readonly numbers: number[] }>();
-  for (const [number, tooth] of entriesOf(teeth)) {
-    const words = describeTooth(number, tooth);
-    groups.set(words[0], { words, numbers: [...(groups.get(words[0])?.numbers ?? []), number] });
-  }
-  return [...groups.values()].map(({ words: [zh, en], numbers }) => [
-    `${numbers.join('、')}：${zh}`,
-    `${numbers.join(', ')}: ${en}`,
-  ]);
+  const described = entriesOf(teeth).map(([number, tooth]) => ({
+    number,
+    words: describeTooth(number, tooth),
+  }));
+  return [...groupedBy(described, ({ words }) => words[0]).values()].map((alike) => {
+    const numbers = listOf(alike.map(({ number }) => verbatim(String(number))));
+    return joinedBy(['：', ': '], [numbers, alike[0].words]);
+  });
 }

@@ -8,7 +8,7 @@ function numbered(quadrants: readonly number[], count: number): number[] {
   );
 }
 
-export const PERMANENT_TEETH: readonly number[] = numbered([1, 2, 3, 4], 8);
+const PERMANENT_TEETH: readonly number[] = numbered([1, 2, 3, 4], 8);
 export const PRIMARY_TEETH: readonly number[] = numbered([5, 6, 7, 8], 5);
 export const ALL_TEETH: readonly number[] = [...PERMANENT_TEETH, ...PRIMARY_TEETH];
 export const FIRST_MOLARS: readonly number[] = [16, 26, 36, 46];

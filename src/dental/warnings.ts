@@ -36,7 +36,7 @@ export type Figures = {
   readonly sample: number;
 };
 
-export interface RuleSettings {
+interface RuleSettings {
   readonly threshold: number | null;
   readonly minSample: number;
 }

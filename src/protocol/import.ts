@@ -27,7 +27,7 @@ export type ImportForm = {
 /** `kept` differs from the file, and is left because of `addOnly`. */
 export type ImportOutcome = 'added' | 'updated' | 'unchanged' | 'kept';
 
-export interface Replacement {
+interface Replacement {
   readonly column: string;
   readonly from: string;
   readonly to: string;

@@ -10,7 +10,7 @@ import { holdersOf, phrasesOf } from './phrasebook';
 import { ACCESS_OPTIONS, ACTION_OPTIONS, RESOURCE_OPTIONS } from './resourceRules';
 import { rightsOf, type Right } from './rights';
 
-export interface ActionReview {
+interface ActionReview {
   readonly name: string;
   readonly label: Label;
   readonly rules: readonly Label[];

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { teethAlike } from '../../src/dental/describe';
 import { reportOf } from '../../src/dental/report';
 import { adviceOf, aftercareHeading, headlineOf, summaryOf } from '../../src/dental/reportWords';
 import { toothCell } from '../../src/dental/toothCell';
@@ -162,4 +163,11 @@ describe("a tooth's cell in an export", () => {
       records,
     ]);
   });
+});
+
+test('teeth of which the same is true share a line, in the order of the chart', () => {
+  expect(teethAlike({ 16: { code: '1' }, 26: { code: '0' }, 36: { code: '1' } })).toEqual([
+    ['16、36：龋', '16, 36: Caries'],
+    ['26：无龋', '26: Sound'],
+  ]);
 });

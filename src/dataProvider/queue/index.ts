@@ -57,7 +57,7 @@ export function forgetRows(ids: readonly number[]): void {
 }
 
 /** Tries at once, and keeps trying. */
-export async function sendNow(): Promise<void> {
+async function sendNow(): Promise<void> {
   wanted = true;
   while (wanted && !sending) {
     [wanted, sending] = [false, true];

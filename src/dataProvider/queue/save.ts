@@ -17,7 +17,7 @@ export interface Edit {
   readonly before: Values;
 }
 
-export interface Hold {
+interface Hold {
   readonly kind: 'conflict' | 'refusal';
   /** In the server's words. */
   readonly message: string;

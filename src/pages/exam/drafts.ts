@@ -10,7 +10,7 @@ export interface Draft {
   readonly changes: Partial<CaseValues>;
 }
 
-export interface Step {
+interface Step {
   readonly caseId: number;
   /** The child's draft and the cursor before the step. */
   readonly draft: Draft | undefined;

@@ -1,4 +1,5 @@
 // Which of a model's children are printed, as the address says.
+import { groupedBy } from '../../config/groups';
 import type { Label } from '../../config/label';
 import { classLabel } from '../../dental/classes';
 import type { Case } from '../../protocol/programme';
@@ -25,20 +26,11 @@ export interface SchoolClass<Child> {
 export function classesOf<Child extends Pick<Case, 'schoolType' | 'grade' | 'className'>>(
   cases: readonly Child[],
 ): SchoolClass<Child>[] {
-  const classes = new Map<string, SchoolClass<Child>>();
-  for (const row of cases) {
-    const { schoolType, grade, className } = row;
-    const query = new URLSearchParams({
-      grade: String(grade ?? ''),
-      className: className ?? '',
-    }).toString();
-    const found = classes.get(query) ?? {
-      query,
-      label: classLabel(schoolType, grade, className),
-      cases: [],
-    };
-    found.cases.push(row);
-    classes.set(query, found);
-  }
-  return [...classes.values()];
+  const classes = groupedBy(cases, ({ grade, className }) =>
+    String(new URLSearchParams({ grade: String(grade ?? ''), className: className ?? '' })),
+  );
+  return [...classes].map(([query, children]) => {
+    const [{ schoolType, grade, className }] = children;
+    return { query, label: classLabel(schoolType, grade, className), cases: children };
+  });
 }

@@ -18,7 +18,6 @@ import { isOffered } from './offered';
 function WhereToDraw(): ReactElement {
   return (
     <Permitted to={grantsFor(supervision, 'create')}>
-      {' '}
       <Typography variant="body2" color="textSecondary">
         {useSay()([
           '抽样：执行 → 模型的“更多” → 抽样督导',

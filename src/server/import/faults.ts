@@ -8,7 +8,7 @@ export function quoted(text: string): string {
   return `“${text.replace(/^(.{60}).+/su, '$1…')}”`;
 }
 
-export function some(options: readonly (Label | string)[]): Label {
+function some(options: readonly (Label | string)[]): Label {
   const labels = options.map((one): Label => (typeof one === 'string' ? [one, one] : one));
   const [zh, en] = listOf(labels.slice(0, MAX_LISTED));
   return labels.length > MAX_LISTED ? [`${zh}等`, `${en}, …`] : [zh, en];

@@ -6,7 +6,7 @@ import { entriesOf, type Teeth } from '../../dental/teeth';
 import { toothCell } from '../../dental/toothCell';
 import type { Values } from '../../manifest/resource';
 
-export interface Part {
+interface Part {
   readonly key: string;
   readonly label: Label;
   readonly words: Label;

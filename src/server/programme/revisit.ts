@@ -6,7 +6,7 @@ import { sampleSizeOf } from '../../dental/sampling';
 import { parseField } from '../../manifest/parse';
 import type { Values } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
-import type { Case, Model } from '../../protocol/programme';
+import type { Case, Model, RevisitRequest } from '../../protocol/programme';
 import { childFields } from '../../resources/caseFields';
 import { diagnose } from '../../resources/diagnose';
 import { doctor } from '../../resources/doctor';
@@ -28,6 +28,8 @@ import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
 import { caseColumn, inModel, inSameRound, notErased, withIdCard } from './caseQueries';
 import { drawn } from './draw';
 import { managedType } from './models';
+
+const ASKED: (keyof RevisitRequest)[] = ['startDate', 'endDate', 'doctorIds', 'samplePercent'];
 
 /** For sealant the sealed children, and for fluoride the whole roster, less any revisited or erased. */
 async function dueCases(own: Context, first: Model): Promise<Case[]> {
@@ -94,7 +96,7 @@ export function createRevisit(outer: Context, firstId: number, given: Values): P
         'A revisit is made from a first visit',
       ]);
     }
-    refuseUnknown(given, ['startDate', 'endDate', 'doctorIds', 'samplePercent']);
+    refuseUnknown(given, ASKED);
     const { value: percent, problem } = parseField(samplePercent, given.samplePercent ?? 100);
     refuseProblems(problem ? { samplePercent: problem } : {}, { samplePercent });
 
