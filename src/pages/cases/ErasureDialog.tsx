@@ -129,16 +129,17 @@ function Order({ caseId, onErased, onClose }: OrderProps): ReactElement {
           value={request}
           onChange={setRequest}
         />
-        <FormControlLabel
-          label={say([
-            '我已核实申请人是监护人，并知道删除后不能恢复',
-            'I have checked that a guardian asked, and know that this cannot be undone',
-          ])}
-          control={<Checkbox size="small" />}
-          checked={understood}
-          onChange={(_, on) => setUnderstood(on)}
-        />
       </DialogContent>
+      <FormControlLabel
+        sx={{ mx: 2, my: 0.5 }}
+        label={say([
+          '我已核实申请人是监护人，并知道删除后不能恢复',
+          'I have checked that a guardian asked, and know that this cannot be undone',
+        ])}
+        control={<Checkbox size="small" />}
+        checked={understood}
+        onChange={(_, on) => setUnderstood(on)}
+      />
       {error && (
         <Alert severity="error" sx={{ mx: 3, my: 1, flexShrink: 0 }}>
           {error.message}
