@@ -2,6 +2,7 @@ import { Fragment, useId, type ReactNode } from 'react';
 import { MAX_DATE } from '../config/constants';
 import type { Answers } from '../dental/answers';
 import type { Question } from '../dental/form';
+import { calendarInput } from '../widgets/calendarInput';
 import { NumberInput } from '../widgets/NumberInput';
 import { TextBox } from '../widgets/TextBox';
 import { toggled, Toggles } from './Toggles';
@@ -32,24 +33,27 @@ function Chosen({ question, answer, onChange }: QuestionProps): ReactNode {
 function Typed({ question: { text, kind, required }, answer, onChange }: QuestionProps): ReactNode {
   const control = { id: useId(), required };
   const value = String(answer ?? '');
+  const { onKeyUp, ...day } = calendarInput(value, onChange);
   return (
     <div className="exam-field">
       <label htmlFor={control.id} data-required={required || undefined}>
         {text}
       </label>
-      {kind === 'number' ? (
+      {kind === 'number' && (
         <NumberInput
           control={control}
           value={value}
           onChange={(typed) => onChange(typed && Number(typed))}
         />
-      ) : (
+      )}
+      {kind === 'date' && (
+        <TextBox control={control} type="date" {...day} input={{ max: MAX_DATE, onKeyUp }} />
+      )}
+      {kind === 'text' && (
         <TextBox
           control={control}
-          type={kind}
           value={value}
           onChange={({ target }) => onChange(target.value)}
-          input={kind === 'date' ? { max: MAX_DATE } : undefined}
         />
       )}
     </div>

@@ -5,6 +5,7 @@ import type { Enumeration } from '../config/enumerations';
 import type { Label } from '../config/label';
 import { useSay } from '../i18n/say';
 import type { Option } from '../protocol/answer';
+import { calendarInput } from '../widgets/calendarInput';
 import { KeyCap } from './KeyButton';
 import { Toggles } from './Toggles';
 
@@ -18,15 +19,16 @@ export function TextInput(
   props: InputProps<string> & { readonly type?: 'date' | 'tel' },
 ): ReactNode {
   const { label, value, onChange, type } = props;
+  const report = (typed: string): void => onChange(typed || null);
   return (
     <label className="exam-input">
       <span>{useSay()(label)}</span>
       <input
         type={type}
         autoComplete="off"
-        max={type === 'date' ? MAX_DATE : undefined}
         value={value ?? ''}
-        onChange={({ target }) => onChange(target.value || null)}
+        onChange={({ target }) => report(target.value)}
+        {...(type === 'date' && { max: MAX_DATE, ...calendarInput(value ?? '', report) })}
       />
     </label>
   );

@@ -86,6 +86,17 @@ test('the sheet records only what the doctor says, and can take it back', async 
     await press(page, ['KeyZ', 'KeyZ', 'KeyZ', 'KeyZ']);
   });
 
+  await test.step('a half-typed date is refused, and not replaced by the team’s', async () => {
+    await press(page, ['PageUp']);
+    const day = chair(page).getByLabel('检查日期');
+    const whole = await day.inputValue();
+    await day.press('Backspace');
+    await press(page, ['Escape', 'Enter']);
+    await expect(chair(page)).toContainText('检查日期：请输入正确的日期');
+    await day.fill(whole);
+    await press(page, ['Escape', 'PageDown']);
+  });
+
   await test.step('search by pinyin, the filter of those to treat, and a walk-in', async () => {
     await press(page, ['Slash']);
     await page.keyboard.type('lyn');

@@ -5,7 +5,8 @@ import { today } from '../../config/calendar';
 import { verbatim } from '../../config/label';
 import { consents } from '../../dental/case';
 import { useSay } from '../../i18n/say';
-import { REQUIRED, type Problems } from '../../manifest/problems';
+import { isDate } from '../../manifest/formats';
+import { NOT_A_DATE, REQUIRED, type Problems } from '../../manifest/problems';
 import type { Case } from '../../protocol/programme';
 import { examFields } from '../../resources/caseFields';
 import { consentEdits, consentOf, type Exceptions } from './classConsent';
@@ -14,8 +15,8 @@ import { SheetDialog } from './SheetDialog';
 import type { Exam } from './useExam';
 
 function problemsOf(day: string | null): Problems {
-  if (!day) {
-    return { consentDate: REQUIRED };
+  if (!day || !isDate(day)) {
+    return { consentDate: day ? NOT_A_DATE : REQUIRED };
   }
   return day > today() ? { consentDate: ['不能晚于今天', 'Cannot be after today'] } : {};
 }

@@ -8,6 +8,7 @@ import { ProblemList } from '../../charting/ProblemList';
 import { choiceOf } from '../../config/enumerations';
 import { ageOn, consents, isOutOfAge, Verify } from '../../dental/case';
 import { useSay } from '../../i18n/say';
+import { isDate } from '../../manifest/formats';
 import { ChartPanel } from './ChartPanel';
 import { Details } from './Details';
 import { HeldSave } from './HeldSave';
@@ -24,7 +25,8 @@ function Heading({ exam: { sheet, team, desk }, chair }: ChildProps): ReactNode 
   const say = useSay();
   const { row, values } = chair;
   const { minAge, maxAge } = sheet.modelType;
-  const day = row.examDate ?? team.examDate ?? sheet.model.startDate;
+  const day =
+    [row.examDate, team.examDate].find((one) => one && isDate(one)) ?? sheet.model.startDate;
   const age = ageOn(day, row.birthDate ?? day);
   const range = `${minAge ?? 0}–${maxAge ?? ''}`;
   const consent = choiceOf(consents, values.consent);

@@ -16,6 +16,7 @@ export type Team = Pick<
 >;
 
 const FIELDS = { ...childFields, ...examFields };
+const STAMPED_DATES = only(examFields, (name) => name.endsWith('Date'));
 
 export function contextOf(sheet: Sheet, row: Case, today: string): ExamContext {
   const last = sheet.lastVisits[row.id];
@@ -72,7 +73,9 @@ export function prepare(row: Case, draft: Draft, team: Team, context: ExamContex
   // A masked number cannot be held against the gender and birth date. The server does that.
   const idCard = given.idCard?.includes('*') ? null : given.idCard;
   const checked = checkCase({ ...given, idCard }, context);
-  const problems = { ...checked.problems, ...typed.problems };
+  // The team's dates may be half typed.
+  const dates = validate(STAMPED_DATES, checked.values);
+  const problems = { ...checked.problems, ...dates.problems, ...typed.problems };
   if (Object.keys(problems).length > 0) {
     return { problems };
   }

@@ -1,7 +1,8 @@
-import type { ComponentProps, ReactElement, SyntheticEvent } from 'react';
+import type { ComponentProps, ReactElement } from 'react';
 import { MAX_DATE } from '../../config/constants';
 import type { DateField, Field } from '../../manifest/fields';
 import { isDate } from '../../manifest/formats';
+import { calendarInput } from '../../widgets/calendarInput';
 import type { ControlProps } from '../../widgets/control';
 import { TextBox } from '../../widgets/TextBox';
 import { Range } from './Range';
@@ -12,9 +13,6 @@ function inputFor(value: string, max: string = MAX_DATE): ComponentProps<'input'
   return { max, style: { opacity: value ? undefined : 0.7 } };
 }
 
-/** Stands for what is typed only in part. The browser calls that empty, and it would be lost. */
-const UNFINISHED = '…';
-
 interface CalendarBoxProps {
   readonly type: 'date' | 'datetime-local';
   readonly control: ControlProps;
@@ -24,22 +22,8 @@ interface CalendarBoxProps {
 }
 
 export function CalendarBox({ max, value, onChange, ...box }: CalendarBoxProps): ReactElement {
-  const report = ({ target }: SyntheticEvent): void => {
-    const input = target as HTMLInputElement;
-    const typed = input.validity.badInput ? UNFINISHED : input.value;
-    if (typed !== value) {
-      onChange(typed);
-    }
-  };
-  return (
-    <TextBox
-      {...box}
-      value={value === UNFINISHED ? '' : value}
-      onChange={report}
-      // There is no change event between one unfinished state and another.
-      input={{ ...inputFor(value, max), onKeyUp: report }}
-    />
-  );
+  const { onKeyUp, ...typed } = calendarInput(value, onChange);
+  return <TextBox {...box} {...typed} input={{ ...inputFor(value, max), onKeyUp }} />;
 }
 
 function DateInput({ control, value, onChange }: InputProps<DateField>): ReactElement {
