@@ -6,6 +6,7 @@ import { behaviours, endpoints, formRoutes, jobs } from './api';
 import { connect, type Database, type DatabaseLocation } from './database/connection';
 import { storePictures } from './demo/uploads';
 import { loadDeployments } from './deployments';
+import { lacksNewestUpload, tryStorage } from './files/checks';
 import { openFiles } from './files/service';
 import { systemPrincipal } from './gateway';
 import { buildApp } from './http/app';
@@ -55,6 +56,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const places = openFiles(options.data);
   const webhook = webhookFrom(process.env);
   await checkAddress(options);
+  if (places.storage.kind === 's3') {
+    await tryStorage(places);
+  }
   const connection = await connect(options);
   try {
     const { db } = connection;
@@ -67,6 +71,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const rates = new Rates(db, safeguards);
     const services = { db, key, deployments, behaviours, files, webhook, safeguards, rates };
     const app = await buildApp(services, endpoints, formRoutes);
+    if (await lacksNewestUpload(db, files.storage)) {
+      app.log.warn(
+        'The newest upload is not in this storage. Check the data folder and the S3 settings',
+      );
+    }
     const principal = systemPrincipal(SYSTEM[0]);
     const runner = new JobRunner(jobs, { db, behaviours, files, webhook, principal }, app.log);
     await enrol(db, jobs);

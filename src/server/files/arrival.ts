@@ -30,7 +30,7 @@ export function tooLarge(maxBytes: number): Refusal {
 
 /** Lends `work` a path to receive a file at, and clears away whatever is left there. */
 export async function withLandingPlace<Result>(
-  { incoming }: FileService,
+  { incoming }: Pick<FileService, 'incoming'>,
   work: (path: string) => Promise<Result>,
 ): Promise<Result> {
   await mkdir(incoming, { recursive: true, mode: 0o700 });

@@ -59,6 +59,7 @@ function bucketStorage(client: AwsClient, bucket: string): Storage {
       throw new StorageFailure(`Cannot use the S3 bucket ${bucket}: ${message || code}`);
     });
   return {
+    kind: 's3',
     async put(hash, path): Promise<void> {
       // The content's name is also the checksum that the signature asks for.
       const headers = { 'X-Amz-Content-Sha256': hash };

@@ -1,6 +1,7 @@
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { OperatorError } from '../operatorError';
 
 /** Both ends are included. */
@@ -11,6 +12,7 @@ export interface ByteRange {
 
 /** Keeps contents under their own SHA-256, so one never replaces another. */
 export interface Storage {
+  readonly kind: 'disk' | 's3';
   /** Takes over the local file at `path`. Once this returns, the content survives a crash. */
   put(hash: string, path: string): Promise<void>;
   read(hash: string, range?: ByteRange): Promise<Readable>;
@@ -28,6 +30,7 @@ async function flush(path: string): Promise<void> {
 export function diskStorage(folder: string): Storage {
   const placeOf = (hash: string): string => join(folder, hash.slice(0, 2), hash);
   return {
+    kind: 'disk',
     async put(hash, path): Promise<void> {
       const place = placeOf(hash);
       await mkdir(dirname(place), { recursive: true, mode: 0o700 });
@@ -40,4 +43,9 @@ export function diskStorage(folder: string): Storage {
     },
     remove: (hash) => rm(placeOf(hash), { force: true }),
   };
+}
+
+/** Throws unless the content can be read. */
+export async function confirmStored(storage: Storage, hash: string): Promise<void> {
+  await buffer(await storage.read(hash, { start: 0, end: 0 }));
 }

@@ -11,8 +11,10 @@ import { Refusal } from '../refusal';
 import type { Arrival } from './arrival';
 import { ownerOfKey } from './permits';
 import type { FileService } from './service';
+import { confirmStored, type Storage } from './storage';
 
 export type Upload = typeof upload.$inferSelect;
+type NewUpload = typeof upload.$inferInsert;
 
 const LOOSE_LIFE_MS = 24 * 3_600_000;
 /** What one user may have uploaded that no row holds. */
@@ -52,8 +54,29 @@ async function refuseIfFull(db: Database, accountId: number, size: number): Prom
   }
 }
 
+/** Takes a turn, since another upload may be arriving with the same content. */
+async function removeUnlessUsed(db: Database, storage: Storage, hash: string): Promise<void> {
+  await takeTurn(db, hash);
+  if ((await db.$count(upload, eq(upload.hash, hash))) === 0) {
+    await storage.remove(hash);
+  }
+}
+
+async function enter(db: Database, storage: Storage, row: NewUpload): Promise<Upload> {
+  await refuseIfFull(db, ownerOfKey(row.key), row.size);
+  await takeTurn(db, row.hash);
+  await db.insert(upload).values(row).onConflictDoNothing();
+  const kept = await findUpload(db, row.key);
+  if (kept?.hash !== row.hash) {
+    throw new Refusal(Code.conflict, ['该路径已有另一个文件', 'Another file has this key']);
+  }
+  // Until this turn, a sweep was free to remove the same content.
+  await confirmStored(storage, row.hash);
+  return kept;
+}
+
 /** Stores what has arrived under `key`. Sending the same content to a key again changes nothing. */
-export function keep(
+export async function keep(
   database: Database,
   { storage }: FileService,
   { path, ...content }: Arrival,
@@ -65,21 +88,17 @@ export function keep(
       'The path may have only letters, digits and _ . - /, and must not be too long',
     ]);
   }
-  const accountId = ownerOfKey(key);
-  return database.transaction(async (db) => {
-    await refuseIfFull(db, accountId, content.size);
-    await takeTurn(db, content.hash);
-    await db
-      .insert(upload)
-      .values({ ...content, key, accountId, name: cleanName(name) })
-      .onConflictDoNothing();
-    const kept = await findUpload(db, key);
-    if (kept?.hash !== content.hash) {
-      throw new Refusal(Code.conflict, ['该路径已有另一个文件', 'Another file has this key']);
+  // Outside the transaction, so that a slow bucket holds no connection to the database.
+  await storage.put(content.hash, path);
+  const row = { ...content, key, accountId: ownerOfKey(key), name: cleanName(name) };
+  try {
+    return await database.transaction((db) => enter(db, storage, row));
+  } catch (error) {
+    if (error instanceof Refusal) {
+      await database.transaction((db) => removeUnlessUsed(db, storage, row.hash));
     }
-    await storage.put(content.hash, path);
-    return kept;
-  });
+    throw error;
+  }
 }
 
 async function clearIncoming(folder: string, cutOff: Date): Promise<void> {
@@ -100,12 +119,9 @@ export async function forgetLooseUploads(database: Database, service: FileServic
   for (const { hash } of hashes) {
     // If storage fails the rows stay, so the next sweep tries again.
     await database.transaction(async (db) => {
-      // Another upload may have the same content, or be arriving with it now.
       await takeTurn(db, hash);
       await db.delete(upload).where(and(eq(upload.hash, hash), expired));
-      if ((await db.$count(upload, eq(upload.hash, hash))) === 0) {
-        await service.storage.remove(hash);
-      }
+      await removeUnlessUsed(db, service.storage, hash);
     });
   }
   await clearIncoming(service.incoming, cutOff);
