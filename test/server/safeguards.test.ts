@@ -190,9 +190,17 @@ describe('a request', () => {
     [`GET /api/${'a'.repeat(17_000)} HTTP/1.1\r\n`, 413, 'at most 16 KB'],
     [`GET /user HTTP/1.1\r\nKey: ${'a'.repeat(17_000)}`, 413, 'at most 16 KB'],
     ['你好\r\n', 400, 'not valid HTTP'],
-    [headOf(SCHOOLS, { method: 'POST', body: 'a'.repeat(2 ** 20 + 1) }), 413, '1 MB'],
   ])('is refused without waiting for the rest (%#)', async (text, code, reason) => {
     expect(await answerTo(text)).toMatchObject({ code, message: expect.stringContaining(reason) });
+  });
+
+  test('that is too large is refused at once, and may still be sent to its end', async () => {
+    const body = 'a'.repeat(2 ** 20 + 1);
+    const wire = await openWire(site.url);
+    wire.write(headOf(SCHOOLS, { method: 'POST', body }));
+    await expect.poll(wire.heard, { timeout: 60_000 }).toContain('1 MB');
+    wire.write(`${body}GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n`);
+    expect(lastAnswerIn(await wire.closed)).toEqual({ status: 'ok' });
   });
 
   test('that stops short is refused when its time is up', async () => {

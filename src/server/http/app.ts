@@ -38,6 +38,11 @@ export async function buildApp(
     trustProxy: safeguards.trustProxy,
   });
   app.setErrorHandler(answerFailure);
+  // A sender that is refused midway, nginx included, reads the answer only if the rest is taken.
+  app.addHook('onError', async ({ raw }, reply) => {
+    reply.removeHeader('Connection');
+    raw.unpipe().resume();
+  });
   logCalls(app);
   closeWhenAnswered(app);
   addSecurityHeaders(app, services);
@@ -83,8 +88,6 @@ export async function buildApp(
   await app.register(async (forms) => {
     await forms.register(multipart);
     forms.addHook('onRequest', async (request) => admitStranger(services, request));
-    // A sender that is refused midway reads the answer only once the rest of its form is taken.
-    forms.addHook('onError', async ({ raw }) => void raw.unpipe().resume());
     for (const addRoutes of formRoutes) {
       addRoutes(forms, services);
     }
