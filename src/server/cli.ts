@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
 import { schoolTypes, type SchoolType } from '../config/enumerations';
 import type { RosterCommandOptions } from './commands/roster';
 import { withSafeguards } from './commands/safeguardOptions';
 import type { SeedOptions } from './commands/seed';
 import type { ServeOptions } from './commands/serve';
+import { setting } from './commands/setting';
 import type { DatabaseLocation } from './database/connection';
 import { scrub } from './log';
 import { OperatorError } from './operatorError';
@@ -50,27 +52,33 @@ function parseExams(text: string): number {
   return Number(text);
 }
 
-const program = new Command('oral-health-admin').description(
-  "The back office of children's oral-health programmes",
-);
+const program = new Command('oral-health-admin')
+  .description("The back office of children's oral-health programmes")
+  .version(version);
 
 function commandOnDatabase(name: string, description: string): Command {
   return program
     .command(name)
     .description(description)
-    .option('--data <folder>', "the site's folder, with the embedded database", 'data')
     .addOption(
-      new Option('--database-url <url>', 'use PostgreSQL instead of the embedded database')
-        .env('ORAL_HEALTH_DATABASE_URL')
-        .argParser(parseDatabaseUrl),
+      setting('--data <folder>', "the site's folder, with the embedded database").default('data'),
+    )
+    .addOption(
+      setting('--database-url <url>', 'use PostgreSQL instead of the embedded database').argParser(
+        parseDatabaseUrl,
+      ),
     );
 }
 
 // Each command loads its own code, so none pays for another's start-up.
 withSafeguards(commandOnDatabase('serve', 'serve the application and its API'))
-  .option('--port <number>', 'the port to listen on; 0 picks a free one', parsePort, 3000)
-  .option('--host <address>', 'the address to listen on', '127.0.0.1')
-  .option('--deployments <file>', 'a JSON file that changes or adds deployments')
+  .addOption(
+    setting('--port <number>', 'the port to listen on; 0 picks a free one')
+      .argParser(parsePort)
+      .default(3000),
+  )
+  .addOption(setting('--host <address>', 'the address to listen on').default('127.0.0.1'))
+  .addOption(setting('--deployments <file>', 'a JSON file that changes or adds deployments'))
   .option('--no-jobs', 'leave the recurring jobs to other servers')
   .option('--demo', 'fill an empty database with synthetic data')
   .action(async (options: ServeOptions) => (await import('./commands/serve')).serve(options));

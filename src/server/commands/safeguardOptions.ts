@@ -1,7 +1,8 @@
 import { isIP } from 'node:net';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, type Command, type Option } from 'commander';
 import { PASSWORD_POLICIES } from '../../config/passwordPolicy';
 import { DEFAULT_SAFEGUARDS, LOG_LEVELS, type Safeguards } from '../safeguards';
+import { setting } from './setting';
 
 const MAX_RATE = 100_000_000;
 const MAX_SECONDS = 86_400;
@@ -31,12 +32,9 @@ function parseProxies(text: string): string {
   return text;
 }
 
-/** `--log-level` is also `ORAL_HEALTH_LOG_LEVEL`, and so on. */
 function option(flags: string, description: string): Option {
-  const made = new Option(flags, description);
-  return made
-    .env(`ORAL_HEALTH_${made.name().toUpperCase().replaceAll('-', '_')}`)
-    .default(DEFAULT_SAFEGUARDS[made.attributeName() as keyof Safeguards]);
+  const made = setting(flags, description);
+  return made.default(DEFAULT_SAFEGUARDS[made.attributeName() as keyof Safeguards]);
 }
 
 export function withSafeguards(command: Command): Command {
