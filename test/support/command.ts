@@ -5,8 +5,9 @@ import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-function launch(args, { root = ROOT, env } = {}) {
-  const child = spawn(process.execPath, [`${root}/dist/server/cli.js`, ...args], {
+function launch(args, { root = ROOT, env, command } = {}) {
+  const [program, ...first] = command ?? [process.execPath, `${root}/dist/server/cli.js`];
+  const child = spawn(program, [...first, ...args], {
     env: { ...process.env, ...env },
   });
   const run = { child, output: '', closed: once(child, 'close') };
