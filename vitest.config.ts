@@ -3,9 +3,15 @@ import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config
 const SERVER = ['test/server/**/*.test.ts'];
 
 /** These go through every role and resource, or thousands of cases, so `npm test` leaves them out. */
-const LONG = ['contract/contract', 'badInput', 'published', 'tally', 'serve', 'safeguards'].map(
-  (name) => `test/server/${name}.test.ts`,
-);
+const LONG = [
+  'contract/contract',
+  'badInput',
+  'erasure',
+  'published',
+  'tally',
+  'serve',
+  'safeguards',
+].map((name) => `test/server/${name}.test.ts`);
 
 /** The server suite is the same on both databases. */
 function serverSuite(
