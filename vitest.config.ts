@@ -11,6 +11,8 @@ const LONG = [
   'tally',
   'serve',
   'safeguards',
+  'backup',
+  'releases',
 ].map((name) => `test/server/${name}.test.ts`);
 
 /** The server suite is the same on both databases. */

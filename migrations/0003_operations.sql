@@ -1,3 +1,14 @@
+CREATE TABLE "backup" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "backup_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"file" text NOT NULL,
+	"scheduled" boolean NOT NULL,
+	"started_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"seen_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"outcome" text DEFAULT 'running' NOT NULL,
+	"size" bigint,
+	"lost_files" integer DEFAULT 0 NOT NULL,
+	"error" text
+);
 DROP INDEX "issued_coupon_phone_index";
 ALTER TABLE "diagnose" ALTER COLUMN "gender" DROP NOT NULL;
 ALTER TABLE "diagnose" ALTER COLUMN "birth_date" DROP NOT NULL;

@@ -11,6 +11,7 @@ export const ICON_NAMES = [
   'department',
   'doctor',
   'document',
+  'health',
   'home',
   'hospital',
   'institution',

@@ -16,6 +16,7 @@ import InsertChartOutlined from '@mui/icons-material/InsertChartOutlined';
 import Inventory2Outlined from '@mui/icons-material/Inventory2Outlined';
 import ListAltOutlined from '@mui/icons-material/ListAltOutlined';
 import LocalHospitalOutlined from '@mui/icons-material/LocalHospitalOutlined';
+import MonitorHeartOutlined from '@mui/icons-material/MonitorHeartOutlined';
 import NotificationsOutlined from '@mui/icons-material/NotificationsOutlined';
 import SchoolOutlined from '@mui/icons-material/SchoolOutlined';
 import SendOutlined from '@mui/icons-material/SendOutlined';
@@ -40,6 +41,7 @@ const icons: Record<IconName, ComponentType<SvgIconProps>> = {
   department: AccountTreeOutlined,
   doctor: BadgeOutlined,
   document: DescriptionOutlined,
+  health: MonitorHeartOutlined,
   home: HomeOutlined,
   hospital: LocalHospitalOutlined,
   institution: AccountBalanceOutlined,

@@ -11,6 +11,8 @@ export const Code = {
   tooMany: 429,
   permissionsChanged: 498,
   failed: 500,
+  /** The database, the disk or the file storage is out of order. The call may be repeated. */
+  unavailable: 503,
 } as const;
 
 export type Code = (typeof Code)[keyof typeof Code];

@@ -2,6 +2,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { schoolTypes, type SchoolType } from '../config/enumerations';
+import type { RestoreOptions } from './commands/backup';
+import { withBackupOptions } from './commands/backupOptions';
 import type { RosterCommandOptions } from './commands/roster';
 import { withSafeguards } from './commands/safeguardOptions';
 import type { SeedOptions } from './commands/seed';
@@ -71,7 +73,7 @@ function commandOnDatabase(name: string, description: string): Command {
 }
 
 // Each command loads its own code, so none pays for another's start-up.
-withSafeguards(commandOnDatabase('serve', 'serve the application and its API'))
+withBackupOptions(withSafeguards(commandOnDatabase('serve', 'serve the application and its API')))
   .addOption(
     setting('--port <number>', 'the port to listen on; 0 picks a free one')
       .argParser(parsePort)
@@ -109,6 +111,17 @@ program
 commandOnDatabase('seed', 'add synthetic cases to the demo, for benchmarks')
   .requiredOption('--exams <number>', 'how many cases to add', parseExams)
   .action(async (options: SeedOptions) => (await import('./commands/seed')).seedExams(options));
+
+commandOnDatabase('backup <file>', 'write the database, files and keys to one new file').action(
+  async (file: string, location: DatabaseLocation) =>
+    (await import('./commands/backup')).backUp(file, location),
+);
+
+commandOnDatabase('restore <file>', 'fill an empty location from a backup')
+  .option('--replace', 'discard the site that is there')
+  .action(async (file: string, options: RestoreOptions) =>
+    (await import('./commands/backup')).restore(file, options),
+  );
 
 commandOnDatabase('reset-password <phone>', 'give an account a one-time password').action(
   async (phone: string, location: DatabaseLocation) =>

@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import type { FastifyBaseLogger } from 'fastify';
 import { SYSTEM } from '../config/author';
 import { behaviours, endpoints, formRoutes, jobs } from './api';
+import { backupPlanOf, type BackupOptions } from './backup/plan';
+import { backupJob } from './backup/schedule';
 import { connect, type Database, type DatabaseLocation } from './database/connection';
 import { storePictures } from './demo/uploads';
 import { loadDeployments } from './deployments';
@@ -16,8 +18,9 @@ import { OperatorError } from './operatorError';
 import { webhookFrom } from './push/webhook';
 import { DEFAULT_SAFEGUARDS, type Safeguards } from './safeguards';
 import { setUp, type ReadySite } from './setUp';
+import { systemEndpoints } from './system/endpoints';
 
-export interface ServerOptions extends DatabaseLocation, Partial<Safeguards> {
+export interface ServerOptions extends BackupOptions, DatabaseLocation, Partial<Safeguards> {
   readonly port: number;
   readonly host: string;
   /** The operator's file of deployments. */
@@ -55,6 +58,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const deployments = await loadDeployments(options.deployments);
   const places = openFiles(options.data);
   const webhook = webhookFrom(process.env);
+  const plan = backupPlanOf(options);
+  const allJobs = plan ? [backupJob(plan), ...jobs] : jobs;
+  const database = options.databaseUrl ? 'postgres' : 'embedded';
+  const allEndpoints = [...endpoints, ...systemEndpoints({ jobs: allJobs, plan, database })];
   await checkAddress(options);
   if (places.storage.kind === 's3') {
     await tryStorage(places);
@@ -70,15 +77,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const safeguards = { ...DEFAULT_SAFEGUARDS, ...options };
     const rates = new Rates(db, safeguards);
     const services = { db, key, deployments, behaviours, files, webhook, safeguards, rates };
-    const app = await buildApp(services, endpoints, formRoutes);
+    const app = await buildApp(services, allEndpoints, formRoutes);
     if (await lacksNewestUpload(db, files.storage)) {
       app.log.warn(
         'The newest upload is not in this storage. Check the data folder and the S3 settings',
       );
     }
     const principal = systemPrincipal(SYSTEM[0]);
-    const runner = new JobRunner(jobs, { db, behaviours, files, webhook, principal }, app.log);
-    await enrol(db, jobs);
+    const runner = new JobRunner(allJobs, { db, behaviours, files, webhook, principal }, app.log);
+    await enrol(db, allJobs);
     await app.listen({ port: options.port, host: options.host });
     rates.start();
     if (options.jobs ?? true) {

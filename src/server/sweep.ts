@@ -1,5 +1,6 @@
 import { forgetExpiredSessions } from './accounts/sessions';
 import { forgetOldAttempts } from './attempts';
+import { isBackingUp } from './backup/history';
 import { forgetLooseUploads } from './files/uploads';
 import { forgetOldRequests } from './http/once';
 import type { Job } from './jobs';
@@ -8,12 +9,16 @@ import { forgetOldNotices } from './notices';
 /** Throws away what has expired. */
 export const sweep: Job = {
   name: 'sweep',
+  label: ['清理过期数据', 'Clear expired data'],
   schedule: '17 * * * *',
   async run({ db, files }): Promise<void> {
     await forgetExpiredSessions(db);
     await forgetOldAttempts(db);
     await forgetOldRequests(db);
     await forgetOldNotices(db);
-    await forgetLooseUploads(db, files);
+    // A backup's snapshot may still hold a file that has come loose since.
+    if (!(await isBackingUp(db))) {
+      await forgetLooseUploads(db, files);
+    }
   },
 };

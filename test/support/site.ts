@@ -1,12 +1,19 @@
 // A server inside the test's own process, on the database that the test project names.
 import { sql } from 'drizzle-orm';
-import { afterAll } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 import { makeDue } from '../../src/server/jobs';
 import { startServer } from '../../src/server/start';
 import { Client } from './client';
 import { newLocation, onPostgres } from './location';
 
 export { newLocation, onPostgres };
+
+/** A location that goes when the running test ends. */
+export async function locationForTest(settings) {
+  const location = await newLocation(settings);
+  onTestFinished(() => location.remove());
+  return location;
+}
 
 /** Starts the demo for the rest of the test file. */
 export async function startSite(options = {}) {

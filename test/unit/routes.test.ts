@@ -27,7 +27,12 @@ const pageAt = (pathname) => placeOf({ pathname }).page;
 const words = (text) => text.split(/\s+/).filter(Boolean);
 
 const PROGRAMME_PAGES = ['/diagnose/model', '/diagnose/report', '/diagnose'];
-const SYSTEM_PAGES = ['/system/operations', '/system/logins', '/system/resources'];
+const SYSTEM_PAGES = [
+  '/system/operations',
+  '/system/logins',
+  '/system/resources',
+  '/system/status',
+];
 const TYPE_PAGES = [
   '/type/pathogen',
   '/type/category',

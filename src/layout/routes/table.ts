@@ -2,6 +2,7 @@ import { lazy } from 'react';
 import { printPages } from '../../pages/print/routes';
 import { supervisionPages } from '../../pages/supervision/routes';
 import { statisticsPages } from '../../pages/statistics/views';
+import { SYSTEM_PAGE } from '../../protocol/system';
 import { resources } from '../../resources';
 import { model } from '../../resources/model';
 import type { Page } from './page';
@@ -29,6 +30,13 @@ const following: Readonly<Record<string, readonly Page[]>> = {
       label: ['资源与权限', 'Resources and rights'],
       icon: 'document',
       component: lazy(() => import('../../pages/review/ReviewPage')),
+    },
+    {
+      name: 'status',
+      path: SYSTEM_PAGE,
+      label: ['备份与状态', 'Backups and health'],
+      icon: 'health',
+      component: lazy(() => import('../../pages/system/SystemPage')),
     },
   ],
   quota: statisticsPages,

@@ -1,9 +1,3 @@
-import Table from '@mui/material/Table';
-import TableBody from '@mui/material/TableBody';
-import TableCell from '@mui/material/TableCell';
-import TableContainer from '@mui/material/TableContainer';
-import TableHead from '@mui/material/TableHead';
-import TableRow from '@mui/material/TableRow';
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import { clausesOf, type Label } from '../../config/label';
@@ -12,14 +6,8 @@ import type { FieldReview } from '../../review/fieldRules';
 import type { Review } from '../../review/review';
 import type { Say } from '../../views/kinds/renderer';
 import { Pairs, Part } from '../../widgets/Part';
+import { PlainTable, type Column } from '../../widgets/PlainTable';
 import { RightsTable } from './RightsTable';
-
-const HEADINGS: readonly Label[] = [
-  ['字段', 'Field'],
-  ['接口中的名称', 'Name in the API'],
-  ['类型', 'Kind'],
-  ['规则', 'Rules'],
-];
 
 function inLine(phrases: readonly Label[], say: Say): string {
   return say(clausesOf(phrases)) || '–';
@@ -27,33 +15,13 @@ function inLine(phrases: readonly Label[], say: Say): string {
 
 function FieldTable({ fields }: { readonly fields: readonly FieldReview[] }): ReactElement {
   const say = useSay();
-  return (
-    <TableContainer tabIndex={0}>
-      <Table size="small" sx={{ whiteSpace: 'nowrap' }}>
-        <TableHead>
-          <TableRow>
-            {HEADINGS.map((heading) => (
-              <TableCell key={heading[1]}>{say(heading)}</TableCell>
-            ))}
-          </TableRow>
-        </TableHead>
-        <TableBody>
-          {fields.map(({ name, label, kind, rules }) => (
-            <TableRow key={name} hover>
-              <TableCell>{say(label)}</TableCell>
-              <TableCell>
-                <code>{name}</code>
-              </TableCell>
-              <TableCell>{say(kind)}</TableCell>
-              <TableCell sx={{ whiteSpace: 'normal', width: '100%', minWidth: 260 }}>
-                {inLine(rules, say)}
-              </TableCell>
-            </TableRow>
-          ))}
-        </TableBody>
-      </Table>
-    </TableContainer>
-  );
+  const columns: Column<FieldReview>[] = [
+    { title: ['字段', 'Field'], cell: ({ label }) => say(label) },
+    { title: ['接口中的名称', 'Name in the API'], cell: ({ name }) => <code>{name}</code> },
+    { title: ['类型', 'Kind'], cell: ({ kind }) => say(kind) },
+    { title: ['规则', 'Rules'], wide: true, cell: ({ rules }) => inLine(rules, say) },
+  ];
+  return <PlainTable columns={columns} rows={fields} />;
 }
 
 export function ResourceReview({ review }: { readonly review: Review }): ReactElement {

@@ -41,6 +41,7 @@ export async function arrive(
 /** It takes every earlier day, so one run makes up for any number that were missed. */
 export const expireBookings: Job = {
   name: 'expire bookings',
+  label: ['处理过期预约', 'Expire bookings'],
   // Hourly, so that a run which fails at midnight is not the day's only one.
   schedule: '0 * * * *',
   run: (outer) =>

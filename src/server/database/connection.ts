@@ -1,6 +1,6 @@
 import { DrizzleQueryError, sql } from 'drizzle-orm';
-import { drizzle, type NodePgQueryResultHKT } from 'drizzle-orm/node-postgres';
-import type { PgDatabase } from 'drizzle-orm/pg-core';
+import { drizzle, NodePgSession, type NodePgQueryResultHKT } from 'drizzle-orm/node-postgres';
+import { PgDialect, type PgDatabase } from 'drizzle-orm/pg-core';
 import pg from 'pg';
 import { OperatorError } from '../operatorError';
 import { startEmbedded } from './embedded/start';
@@ -22,14 +22,39 @@ export interface DatabaseLocation {
 /** A call that waits this long for a connection fails, where it would otherwise hang. */
 const CONNECTION_WAIT_MS = 30_000;
 
+/** Every connection shares this lock, which is how a restore knows whether it is alone. */
+const SITE_LOCK = "hashtext('site')";
+
+/** Drizzle's own transactions never give back a connection that is lost at `begin`. */
+function databaseOn(pool: pg.Pool): Database {
+  const db: Database = drizzle(pool);
+  const dialect = new PgDialect();
+  db.transaction = async (work, config) => {
+    const client = await pool.connect().catch((error: Error) => {
+      throw new DrizzleQueryError('begin', [], error);
+    });
+    return new NodePgSession<Record<string, never>, Record<string, never>>(
+      client,
+      dialect,
+      undefined,
+    )
+      .transaction(work, config)
+      .finally(() => client.release());
+  };
+  return db;
+}
+
 /** Opens PostgreSQL if there is an address for it, and the embedded database if not. */
 export async function connect({ data, databaseUrl }: DatabaseLocation): Promise<Connection> {
   const embedded = databaseUrl === undefined ? await startEmbedded(data) : undefined;
   const pool = new pg.Pool({
     connectionTimeoutMillis: CONNECTION_WAIT_MS,
+    // An idle server keeps its share of the site's lock.
+    min: 1,
     // Compiling a wide query takes seconds, which none of ours runs long enough to win back.
     // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, whatever its type says.
-    onConnect: (client) => client.query('set jit = off'),
+    onConnect: (client) =>
+      client.query(`set jit = off; select pg_advisory_lock_shared(${SITE_LOCK})`),
     ...(embedded?.poolConfig ?? { connectionString: databaseUrl }),
   });
   // A lost connection fails its query and leaves the pool. Unheard, the event would end the process.
@@ -46,12 +71,20 @@ export async function connect({ data, databaseUrl }: DatabaseLocation): Promise<
     const { message, code } = error as NodeJS.ErrnoException;
     throw new OperatorError(`Cannot connect to the database: ${message || code}`);
   }
-  return { db: drizzle(pool), close };
+  return { db: databaseOn(pool), close };
 }
 
 /** Makes other transactions that ask for the same name wait until this one ends. */
 export async function takeTurn(transaction: Database, name: string): Promise<void> {
   await transaction.execute(sql`select pg_advisory_xact_lock(hashtext(${name}))`);
+}
+
+/** False if a server or command is connected. If true, none can connect until the transaction ends. */
+export async function keepOthersOut(transaction: Database): Promise<boolean> {
+  const { rows } = await transaction.execute<{ alone: boolean }>(
+    sql.raw(`select pg_try_advisory_xact_lock(${SITE_LOCK}) as alone`),
+  );
+  return rows[0]?.alone === true;
 }
 
 /** Drizzle's wrapper quotes the query's parameters, which must reach neither a log nor a user. */

@@ -9,24 +9,36 @@ import { databaseErrorOf, takeTurn, type Database } from './connection';
 export const MIGRATIONS_FOLDER = packagePath('migrations');
 
 type Applied = { name: string; checksum: string };
+type Migration = Readonly<Applied & { script: string }>;
 
 export async function migrationNames(folder: string = MIGRATIONS_FOLDER): Promise<string[]> {
   return (await readdir(folder)).filter((name) => name.endsWith('.sql')).sort();
 }
 
-async function apply(db: Database, name: string, script: string): Promise<void> {
+/** This version's migrations, in order. */
+export async function knownMigrations(folder: string = MIGRATIONS_FOLDER): Promise<Migration[]> {
+  const read = async (name: string): Promise<Migration> => {
+    const script = await readFile(join(folder, name), 'utf8');
+    return { name, script, checksum: sha256(script) };
+  };
+  return Promise.all((await migrationNames(folder)).map(read));
+}
+
+export async function appliedMigrations(db: Database): Promise<Applied[]> {
+  return (await db.execute<Applied>(sql`select name, checksum from migration order by name`)).rows;
+}
+
+async function apply(db: Database, { name, script, checksum }: Migration): Promise<void> {
   try {
     await db.execute(sql.raw(script));
   } catch (error) {
     const cause = databaseErrorOf(error)?.message ?? String(error);
     throw new OperatorError(`Migration ${name} failed, and nothing was changed: ${cause}`);
   }
-  await db.execute(sql`insert into migration (name, checksum) values (${name}, ${sha256(script)})`);
+  await db.execute(sql`insert into migration (name, checksum) values (${name}, ${checksum})`);
 }
 
-/** Applies the missing migrations, all or none. Servers that start together take turns. */
-export async function migrate(db: Database, folder: string = MIGRATIONS_FOLDER): Promise<void> {
-  const names = await migrationNames(folder);
+async function applyMissing(db: Database, migrations: readonly Migration[]): Promise<void> {
   await db.transaction(async (transaction) => {
     await takeTurn(transaction, 'migrate');
     await transaction.execute(sql`
@@ -35,23 +47,33 @@ export async function migrate(db: Database, folder: string = MIGRATIONS_FOLDER):
         checksum text not null,
         applied_at timestamptz not null default now()
       )`);
-    const { rows } = await transaction.execute<Applied>(sql`select name, checksum from migration`);
-    const unknown = rows.find(({ name }) => !names.includes(name));
+    const rows = await appliedMigrations(transaction);
+    const unknown = rows.find(({ name }) => !migrations.some((each) => each.name === name));
     if (unknown) {
       throw new OperatorError(
         `The database has migration ${unknown.name}, which this version lacks. Run the version that wrote it, or a later one.`,
       );
     }
-    for (const name of names) {
-      const script = await readFile(join(folder, name), 'utf8');
+    for (const migration of migrations) {
+      const { name, checksum } = migration;
       const applied = rows.find((row) => row.name === name);
       if (!applied) {
-        await apply(transaction, name, script);
-      } else if (applied.checksum !== sha256(script)) {
+        await apply(transaction, migration);
+      } else if (applied.checksum !== checksum) {
         throw new OperatorError(
           `Migration ${name} was edited after it was applied. Restore it, and make the change in a new migration.`,
         );
       }
     }
   });
+}
+
+/** Applies the missing migrations, all or none. Servers that start together take turns. */
+export async function migrate(db: Database, folder: string = MIGRATIONS_FOLDER): Promise<void> {
+  await applyMissing(db, await knownMigrations(folder));
+}
+
+/** Gives an empty database the tables of the version that had `count` migrations. */
+export async function migrateUpTo(db: Database, count: number): Promise<void> {
+  await applyMissing(db, (await knownMigrations()).slice(0, count));
 }

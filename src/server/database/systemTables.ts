@@ -18,6 +18,7 @@ import { columnOf } from './tables';
 
 export { audit, login } from './system/logs';
 
+export * from './system/backup';
 export * from './system/job';
 export { tally } from './system/tally';
 export * from './system/supervisionSample';

@@ -1,20 +1,18 @@
 // Finds out that storage is wrongly set up before a user does.
 import { randomUUID } from 'node:crypto';
-import { writeFile } from 'node:fs/promises';
+import { Readable } from 'node:stream';
 import { desc } from 'drizzle-orm';
 import type { Database } from '../database/connection';
 import { upload } from '../database/systemTables';
-import { sha256 } from '../digest';
-import { withLandingPlace } from './arrival';
+import { receive, withLandingPlace } from './arrival';
 import type { FileService } from './service';
 import { confirmStored, type Storage } from './storage';
 
 /** Takes a small file the whole way that an upload goes, and back. */
 export function tryStorage(files: Pick<FileService, 'storage' | 'incoming'>): Promise<void> {
-  const content = randomUUID();
-  const hash = sha256(content);
+  const content = Buffer.from(randomUUID());
   return withLandingPlace(files, async (path) => {
-    await writeFile(path, content);
+    const { hash } = await receive(Readable.from(content), path, content.length);
     await files.storage.put(hash, path);
     await confirmStored(files.storage, hash);
     await files.storage.remove(hash);

@@ -22,7 +22,13 @@ export interface Storage {
 /** The bucket cannot be reached, or refuses. The message says which, for the operator. */
 export class StorageFailure extends OperatorError {}
 
-async function flush(path: string): Promise<void> {
+/** Whether `read` failed because there is no such content, and not because storage is failing. */
+export function isMissing(error: unknown): boolean {
+  const { code, message } = error as NodeJS.ErrnoException;
+  return error instanceof StorageFailure ? message.endsWith('404 NoSuchKey') : code === 'ENOENT';
+}
+
+export async function flush(path: string): Promise<void> {
   const handle = await open(path);
   await handle.sync().finally(() => handle.close());
 }

@@ -2,6 +2,7 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_BODY_BYTES } from '../../config/constants';
 import { Code, type Answer } from '../../protocol/answer';
 import { databaseErrorOf, withoutParameters } from '../database/connection';
+import { outageBehind } from '../outage';
 import { Refusal } from '../refusal';
 import { languageOf } from './request';
 
@@ -31,6 +32,15 @@ function refusalFor(error: unknown): Refusal | undefined {
     : undefined;
 }
 
+function apologyFor(error: unknown): Refusal {
+  const outage = outageBehind(error);
+  const [zh, en] = outage ?? ['服务器暂时无法处理', 'The server could not handle this'];
+  return new Refusal(outage ? Code.unavailable : Code.failed, [
+    `${zh}，请稍后重试`,
+    `${en}. Try again later`,
+  ]);
+}
+
 /** Any error in the protocol's own shape. Only the log learns an unforeseen one's cause. */
 export function failureOf(error: unknown, request: FastifyRequest): Answer {
   let refusal = refusalFor(error);
@@ -38,10 +48,7 @@ export function failureOf(error: unknown, request: FastifyRequest): Answer {
     // The stack only: a database error's other properties quote the row.
     const { stack } = withoutParameters(error) as Error;
     request.log.error({ route: request.routeOptions.url, stack }, 'A call failed');
-    refusal = new Refusal(Code.failed, [
-      '服务器暂时无法处理，请稍后重试',
-      'The server could not handle this. Try again later',
-    ]);
+    refusal = apologyFor(error);
   }
   return refusal.answerIn(languageOf(request));
 }

@@ -1,3 +1,4 @@
+import type { Label } from '../../config/label';
 import type { FileService } from '../files/service';
 import type { Context } from '../gateway';
 import type { Webhook } from '../push/webhook';
@@ -13,6 +14,8 @@ export interface JobContext extends Context {
 /** Recurring work. A run that is cut short is repeated, so it must be safe to repeat. */
 export interface Job {
   readonly name: string;
+  /** What the system page calls it. */
+  readonly label: Label;
   /** A cron pattern, in China's time. */
   readonly schedule: string;
   readonly run: (context: JobContext) => Promise<unknown>;

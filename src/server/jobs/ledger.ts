@@ -1,8 +1,9 @@
 // The jobs' rows. All times are the database's, so servers whose clocks differ still agree.
 import { randomUUID } from 'node:crypto';
 import { Cron } from 'croner';
-import { and, eq, ne, sql } from 'drizzle-orm';
+import { and, eq, getTableColumns, ne, sql } from 'drizzle-orm';
 import { TIME_ZONE } from '../../config/constants';
+import type { JobStatus } from '../../protocol/system';
 import type { Database } from '../database/connection';
 import { job as row } from '../database/systemTables';
 import type { Job } from './job';
@@ -87,4 +88,32 @@ export async function makeDue(db: Database, name: string): Promise<void> {
     .update(row)
     .set({ nextAt: sql`now()` })
     .where(eq(row.name, name));
+}
+
+/** How each of these jobs stands, in their order. */
+export async function statusOfJobs(db: Database, jobs: readonly Job[]): Promise<JobStatus[]> {
+  const rows = await db
+    .select({
+      ...getTableColumns(row),
+      outcome: sql<JobStatus['outcome']>`case
+        when ${row.leaseUntil} > now() then 'running'
+        when ${row.lease} is not null then 'interrupted' else ${row.outcome} end`,
+      due: sql<boolean>`${IS_DUE}`,
+      overdue: sql<boolean>`coalesce(${row.leaseUntil}, ${row.nextAt}) < now() - interval '2 minutes'`,
+    })
+    .from(row);
+  return jobs.flatMap(({ name, label }) =>
+    rows
+      .filter((each) => each.name === name)
+      .map(({ startedAt, nextAt, outcome, error, due, overdue }) => ({
+        name,
+        label,
+        outcome,
+        due,
+        overdue,
+        error: outcome === 'failed' ? error : null,
+        startedAt: startedAt?.toISOString() ?? null,
+        nextAt: nextAt.toISOString(),
+      })),
+  );
 }

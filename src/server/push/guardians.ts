@@ -128,4 +128,9 @@ export async function callGuardians(context: Sending): Promise<void> {
   await finishMessages(context);
 }
 
-export const callWebhook: Job = { name: 'callWebhook', schedule: '* * * * *', run: callGuardians };
+export const callWebhook: Job = {
+  name: 'callWebhook',
+  label: ['向家长发送消息', 'Send to guardians'],
+  schedule: '* * * * *',
+  run: callGuardians,
+};

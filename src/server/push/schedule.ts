@@ -61,6 +61,7 @@ export async function resend(context: Context, row: Message): Promise<undefined>
 
 export const beginMessages: Job = {
   name: 'beginMessages',
+  label: ['启动定时消息', 'Start scheduled messages'],
   schedule: '* * * * *',
   async run(outer): Promise<void> {
     const isDue = and(

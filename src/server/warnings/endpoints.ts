@@ -21,7 +21,12 @@ import { evaluate } from './evaluate';
 
 const HANDLE = `${warning.api}/:id/handle`;
 
-export const warningJob: Job = { name: 'warnings', schedule: '5 * * * *', run: evaluate };
+export const warningJob: Job = {
+  name: 'warnings',
+  label: ['评估预警', 'Evaluate warnings'],
+  schedule: '5 * * * *',
+  run: evaluate,
+};
 
 export const warningBehaviour: Behaviour<typeof warning> = {
   actions: {

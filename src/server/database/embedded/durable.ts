@@ -2,9 +2,9 @@
 // This reaches into its Emscripten file system: the version is pinned, and a test counts the syncs.
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { PGlite } from '@electric-sql/pglite';
+import { PGlite, type Extension } from '@electric-sql/pglite';
 
-interface MountedFolder {
+interface NodeFileSystem {
   readonly stream_ops: { fsync?: (stream: { readonly nfd?: number }) => number };
 }
 
@@ -12,6 +12,9 @@ const START_PARAMETERS = [
   ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
   ...['fsync=on', 'wal_sync_method=fsync'].flatMap((setting) => ['-c', setting]),
 ];
+
+/** The status with which an ordinary SQL error leaves PGlite's main loop. */
+const QUERY_FAILED = 100;
 
 function syncFiles(folder: string): void {
   for (const name of fs.readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
@@ -33,18 +36,62 @@ async function create(folder: string): Promise<void> {
   fs.renameSync(draft, folder);
 }
 
-export async function openDurably(folder: string): Promise<PGlite> {
-  if (!fs.existsSync(folder)) {
-    await create(folder);
-  }
-  const database = await PGlite.create(folder, { startParams: START_PARAMETERS });
-  const files = database.Module.FS as { lookupPath(path: string): { node: MountedFolder } };
-  // Every file under the mount shares this one table of operations.
-  files.lookupPath('/pglite/data').node.stream_ops.fsync = ({ nfd }) => {
+function addFsync({ NODEFS }: { readonly NODEFS: NodeFileSystem }): void {
+  // Every file of the folder shares this one table of operations.
+  NODEFS.stream_ops.fsync = ({ nfd }) => {
     if (nfd !== undefined) {
       fs.fsyncSync(nfd);
     }
     return 0;
   };
+}
+
+/** An extension runs before PostgreSQL starts, so what recovery writes is synced too. */
+const syncing: Extension = {
+  name: 'syncing',
+  setup: async (_database, options: { readonly preRun: readonly unknown[] }) => ({
+    emscriptenOpts: { ...options, preRun: [...options.preRun, addFsync] },
+  }),
+};
+
+/**
+ * PostgreSQL stops when it cannot write its log, and recovers at its next start. PGlite swallows
+ * that stop, and would carry on with a database in an unknown state.
+ */
+function watchForStop({ Module }: PGlite, onStop: (error: unknown) => void): void {
+  const runOnce = Module._PostgresMainLoopOnce;
+  Module._PostgresMainLoopOnce = (): void => {
+    try {
+      runOnce();
+    } catch (error) {
+      if ((error as { status?: number }).status !== QUERY_FAILED) {
+        onStop(error);
+      }
+      throw error;
+    }
+  };
+}
+
+/** `onStop` must end the thread. */
+export async function openDurably(
+  folder: string,
+  onStop: (reason: string) => never,
+): Promise<PGlite> {
+  if (!fs.existsSync(folder)) {
+    await create(folder);
+  }
+  let lastWords: string | undefined;
+  const reasonFor = (error: unknown): string => lastWords ?? (error as Error).message;
+  const database = await PGlite.create(folder, {
+    startParams: START_PARAMETERS,
+    extensions: { syncing },
+    onStderr(line) {
+      lastWords ??= /\b(?:PANIC|FATAL): +(.+)/.exec(line)?.[1];
+      return false;
+    },
+  }).catch((error: unknown) => {
+    throw new Error(reasonFor(error));
+  });
+  watchForStop(database, (error) => onStop(reasonFor(error)));
   return database;
 }

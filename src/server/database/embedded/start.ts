@@ -1,25 +1,28 @@
 // PGlite runs in a worker thread, because its queries block the thread they run on. The `pg`
 // driver talks to it in PostgreSQL's wire protocol, so both databases share one driver.
-import { once } from 'node:events';
 import { join, resolve } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import type { PoolConfig } from 'pg';
 import { OperatorError } from '../../operatorError';
-import { packagePath } from '../../packageRoot';
 import { lockFolder } from './folderLock';
 import { WorkerSocket } from './socket';
+import { DatabaseThread } from './thread';
 
 export interface Embedded {
   readonly poolConfig: PoolConfig;
   stop(): Promise<void>;
 }
 
+/** Where the database lies within a site's folder. */
+export function embeddedFolder(data: string): string {
+  return join(resolve(data), 'database');
+}
+
 export async function startEmbedded(data: string): Promise<Embedded> {
   const unlock = await lockFolder(resolve(data));
-  const folder = join(resolve(data), 'database');
-  const worker = new Worker(packagePath('dist/server/worker.js'), { workerData: folder });
+  const folder = embeddedFolder(data);
+  const thread = new DatabaseThread(folder);
   try {
-    await once(worker, 'message');
+    await thread.running();
   } catch (error) {
     await unlock();
     throw new OperatorError(`Cannot open the database in ${folder}: ${(error as Error).message}`);
@@ -31,11 +34,10 @@ export async function startEmbedded(data: string): Promise<Embedded> {
       idleTimeoutMillis: 0,
       user: 'postgres',
       ssl: false,
-      stream: () => new WorkerSocket(worker),
+      stream: () => new WorkerSocket(thread),
     },
     async stop(): Promise<void> {
-      worker.postMessage('stop');
-      await once(worker, 'exit');
+      await thread.stop();
       await unlock();
     },
   };

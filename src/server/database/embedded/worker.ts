@@ -1,4 +1,5 @@
-// The database's thread. It answers each batch of wire-protocol messages with PGlite's reply.
+// The database's thread. It answers each batch of wire-protocol messages with PGlite's reply,
+// or with a text that says why the database has stopped.
 import { on } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
 import { openDurably } from './durable';
@@ -7,7 +8,11 @@ if (!parentPort) {
   throw new Error('This file runs as a worker thread.');
 }
 
-const database = await openDurably(workerData as string);
+const database = await openDurably(workerData as string, (reason) => {
+  parentPort?.postMessage(reason);
+  // In a worker, this ends the thread alone.
+  process.exit(1);
+});
 const requests = on(parentPort, 'message') as AsyncIterable<[Uint8Array | 'stop']>;
 parentPort.postMessage('ready');
 

@@ -1,4 +1,5 @@
 import { pgTable, text, timestamp } from 'drizzle-orm/pg-core';
+import type { JobOutcome } from '../../../protocol/system';
 
 const zoned = { withTimezone: true } as const;
 
@@ -12,6 +13,6 @@ export const job = pgTable('job', {
   leaseUntil: timestamp('lease_until', zoned),
   startedAt: timestamp('started_at', zoned),
   finishedAt: timestamp('finished_at', zoned),
-  outcome: text('outcome').$type<'succeeded' | 'failed' | 'interrupted'>(),
+  outcome: text('outcome').$type<JobOutcome>(),
   error: text('error'),
 });

@@ -1,0 +1,86 @@
+// A gzipped tar file, written and read as a stream.
+import { randomBytes } from 'node:crypto';
+import { createReadStream, createWriteStream, existsSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { createGunzip, createGzip } from 'node:zlib';
+import tar from 'tar-stream';
+import { flush } from '../files/storage';
+import { OperatorError } from '../operatorError';
+
+/** Ends the name of a file that is still being written. */
+export const PARTIAL = '.partial';
+
+/** The default of 6 takes much longer, for little gain. */
+const GZIP = { level: 3, chunkSize: 256 * 1024 };
+
+export interface Entry {
+  readonly name: string;
+  readonly size: number;
+  readonly content: AsyncIterable<Buffer>;
+}
+
+export type AddEntry = (entry: Entry) => Promise<void>;
+
+export function textEntry(name: string, text: string): Entry {
+  const content = Buffer.from(text);
+  return { name, size: content.length, content: Readable.from(content) };
+}
+
+export function refuseToOverwrite(file: string): void {
+  if (existsSync(file)) {
+    throw new OperatorError(`${file} exists already. Give another name, or move that file away.`);
+  }
+}
+
+async function pack(path: string, fill: (add: AddEntry) => Promise<void>): Promise<void> {
+  const archive = tar.pack();
+  const output = createWriteStream(path, { flags: 'wx', mode: 0o600, flush: true });
+  const written = pipeline(archive, createGzip(GZIP), output);
+  const filled = fill(({ name, size, content }) =>
+    pipeline(
+      content,
+      archive.entry({ name, size, mode: 0o600 }) as unknown as NodeJS.WritableStream,
+    ),
+  ).then(
+    () => archive.finalize(),
+    (error: Error) => archive.destroy(error),
+  );
+  // Whichever side fails first stops the other, and `written` has that first error.
+  await written.finally(() => filled);
+}
+
+/** The file takes its name only once it is whole and on the disk. Only its owner may read it. */
+export async function writeArchive(
+  file: string,
+  fill: (add: AddEntry) => Promise<void>,
+): Promise<void> {
+  const draft = `${file}.${randomBytes(4).toString('hex')}${PARTIAL}`;
+  try {
+    await pack(draft, fill);
+    refuseToOverwrite(file);
+    await rename(draft, file);
+    await flush(dirname(file));
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+/** Each entry must be read to its end. The checksum is tested after the last one. */
+export async function* readArchive(file: string): AsyncGenerator<Entry> {
+  const archive = tar.extract();
+  const reading = pipeline(
+    createReadStream(file),
+    createGunzip(GZIP),
+    archive as unknown as NodeJS.WritableStream,
+  );
+  // A failure also reaches the loop, which may then never get to await this.
+  reading.catch(() => {});
+  for await (const content of archive) {
+    const { name, size } = content.header;
+    yield { name, size, content: content as AsyncIterable<Buffer> };
+  }
+  await reading;
+}

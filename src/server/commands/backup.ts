@@ -1,0 +1,100 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { formatTime } from '../../config/calendar';
+import { formatSize } from '../../config/files';
+import { lostFilesLabel } from '../../protocol/system';
+import { refuseToOverwrite } from '../backup/archive';
+import { MIGRATION_TABLE, tablesIn } from '../backup/catalogue';
+import { runBackup } from '../backup/history';
+import { removeFormerFiles, restoreBackup } from '../backup/restore';
+import { verifyBackup } from '../backup/verify';
+import { writeBackup } from '../backup/write';
+import {
+  connect,
+  withoutParameters,
+  type Database,
+  type DatabaseLocation,
+} from '../database/connection';
+import { embeddedFolder } from '../database/embedded/start';
+import { openFiles } from '../files/service';
+import { OperatorError } from '../operatorError';
+import { outageBehind } from '../outage';
+
+export interface RestoreOptions extends DatabaseLocation {
+  readonly replace?: boolean;
+}
+
+async function onDatabase<Result>(
+  location: DatabaseLocation,
+  work: (db: Database) => Promise<Result>,
+): Promise<Result> {
+  const { db, close } = await connect(location);
+  return work(db).finally(close);
+}
+
+/** A failure of the disk or the database is the operator's to put right, so it gets no stack trace. */
+function failing(result: string): (error: unknown) => never {
+  return (error) => {
+    const { message } = withoutParameters(error) as Error;
+    const cause = [outageBehind(error)?.[1], message].filter(Boolean).join(': ');
+    throw new OperatorError(`${result} ${cause}`);
+  };
+}
+
+/** Ctrl+C then clears the unfinished file away. A second one ends the process at once. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(new Error('It was interrupted.'));
+  process.once('SIGINT', abort).once('SIGTERM', abort);
+  return controller.signal;
+}
+
+/** Never migrates, so the backup before an upgrade can be made with the new version. */
+export async function backUp(given: string, location: DatabaseLocation): Promise<void> {
+  const file = resolve(given);
+  refuseToOverwrite(file);
+  if (!existsSync(dirname(file))) {
+    throw new OperatorError(`The folder ${dirname(file)} does not exist.`);
+  }
+  if (!location.databaseUrl && !existsSync(embeddedFolder(location.data))) {
+    throw new OperatorError(
+      `${resolve(location.data)} holds no site. Check --data or --database-url.`,
+    );
+  }
+  const { storage } = openFiles(location.data);
+  const { size, lostFiles } = await onDatabase(location, async (db) => {
+    const tables = await tablesIn(db);
+    if (!tables.has(MIGRATION_TABLE)) {
+      throw new OperatorError('The database holds no site. Check --data or --database-url.');
+    }
+    const source = { db, storage, signal: interruption() };
+    // A site that awaits its upgrade may have no table to record it in.
+    return tables.has('backup')
+      ? runBackup(source, { file, scheduled: false })
+      : writeBackup(source, file);
+  }).catch(failing('No backup was made.'));
+  console.log(`Wrote ${file} (${formatSize(size)})`);
+  if (lostFiles > 0) {
+    throw new OperatorError(`${lostFilesLabel(lostFiles)[1]}. Check --data and the S3 settings.`);
+  }
+}
+
+export async function restore(file: string, options: RestoreOptions): Promise<void> {
+  const files = openFiles(options.data);
+  const manifest = await verifyBackup(file);
+  await onDatabase(options, async (db) => {
+    const target = { db, files, replace: options.replace ?? false };
+    const restored = await restoreBackup(target, file, manifest).catch(
+      failing('Nothing was restored.'),
+    );
+    console.log(
+      `Restored the site of ${formatTime(manifest.createdAt)}, China time. Rows: ${restored.rows}. Files: ${restored.files}.`,
+    );
+    if (restored.leftOut.length > 0) {
+      console.log(`Left out, as no part of this product: ${restored.leftOut.join(', ')}`);
+    }
+    await removeFormerFiles(target, restored).catch(
+      failing("Some of the replaced site's files remain."),
+    );
+  });
+}

@@ -1,0 +1,69 @@
+// Ways to look into a site that no server has open, and to make spoilt backups.
+import { createHash } from 'node:crypto';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { Readable } from 'node:stream';
+import { sql } from 'drizzle-orm';
+import { readArchive, writeArchive } from '../../src/server/backup/archive';
+import { connect } from '../../src/server/database/connection';
+
+export const hashOf = (content) => createHash('sha256').update(content).digest('hex');
+
+export async function inDatabase(options, work) {
+  const { db, close } = await connect(options);
+  return work(async (statement) => (await db.execute(sql.raw(statement))).rows, db).finally(close);
+}
+
+/** A digest of each table that is the same on both databases, and each sequence's last number. */
+export function digestsAt(options) {
+  return inDatabase(options, async (query) => {
+    await query("set timezone = 'UTC'");
+    const tables = await query(
+      "select tablename from pg_tables where schemaname = 'public' and tablename not in ('backup', 'migration')",
+    );
+    const digests = tables.map(
+      ({ tablename }) =>
+        `(select md5(string_agg(t::text, '' order by t::text collate "C")) from "${tablename}" t) as "${tablename}"`,
+    );
+    const sequences = await query(
+      "select sequencename, last_value::text from pg_sequences where sequencename <> 'backup_id_seq'",
+    );
+    const [indexes] = await query(`select
+      (select count(*)::int from pg_indexes where schemaname = 'public') as indexes,
+      (select count(*)::int from pg_constraint where contype = 'f') as "references"`);
+    return {
+      ...(await query(`select ${digests.join(', ')}`))[0],
+      ...Object.fromEntries(sequences.map(Object.values)),
+      ...indexes,
+    };
+  });
+}
+
+/** The names of the contents in a site's folder. */
+export function filesAt({ data }) {
+  return readdirSync(join(data, 'files'), { recursive: true })
+    .filter((name) => name.includes('/'))
+    .map((name) => name.split('/')[1])
+    .sort();
+}
+
+/** By name, in order. */
+export async function entriesOf(file) {
+  const entries = {};
+  for await (const { name, content } of readArchive(file)) {
+    entries[name] = await buffer(content);
+  }
+  return entries;
+}
+
+/** Writes a well-formed archive of any entries. */
+export async function archiveOf(file, entries) {
+  await writeArchive(file, async (add) => {
+    for (const [name, value] of Object.entries(entries).filter(([, each]) => each)) {
+      const content = Buffer.from(value);
+      await add({ name, size: content.length, content: Readable.from(content) });
+    }
+  });
+  return file;
+}
