@@ -7,6 +7,7 @@ const MAIN = [
   'prettier --check --log-level warn .',
   'npm run --silent lint',
   'npm run --silent typecheck',
+  'knip --no-progress --no-config-hints',
   'vitest run --project unit --project providers --project embedded',
   'playwright test --project main',
 ];

@@ -1,5 +1,5 @@
 /** The menu icons a manifest can name. The layout has a picture for each. */
-export const ICON_NAMES = [
+const ICON_NAMES = [
   'activity',
   'admin',
   'appointment',

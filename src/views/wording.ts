@@ -3,7 +3,7 @@ import type { Pages } from '../manifest/paths';
 import type { Resource } from '../manifest/resource';
 
 /** A label as it reads in mid-sentence, where English drops the capital. Acronyms keep theirs. */
-export function inSentence([zh, en]: Label): Label {
+function inSentence([zh, en]: Label): Label {
   return [zh, en.replace(/^[A-Z](?![A-Z])/, (capital) => capital.toLowerCase())];
 }
 

@@ -15,7 +15,7 @@ export interface FileService {
 }
 
 /** The S3 bucket that the environment names, or else a folder in the site's own. */
-export function openStorage(data: string): Storage {
+function openStorage(data: string): Storage {
   return s3StorageFrom(process.env) ?? diskStorage(join(data, 'files'));
 }
 

@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { OperatorError } from '../operatorError';
 
 /** Both ends are included. */
-export interface ByteRange {
+interface ByteRange {
   readonly start: number;
   readonly end: number;
 }

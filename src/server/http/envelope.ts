@@ -40,7 +40,7 @@ export function envelopeKeyFrom(pem: string): EnvelopeKey {
  * this checks the one layout possible without branching, and bad padding yields a stand-in secret
  * that fails later, like any other wrong one.
  */
-export function openSecret(key: EnvelopeKey, sealed: string): Buffer {
+function openSecret(key: EnvelopeKey, sealed: string): Buffer {
   const cipher = Buffer.from(sealed, 'base64');
   const block = privateDecrypt({ key: key.privateKey, padding: constants.RSA_NO_PADDING }, cipher);
   const start = KEY_BYTES - SECRET_LENGTH;
@@ -55,7 +55,7 @@ export function openSecret(key: EnvelopeKey, sealed: string): Buffer {
   );
 }
 
-export function decrypt(secret: Buffer, base64: string): string {
+function decrypt(secret: Buffer, base64: string): string {
   // OpenSSL 3 has dropped single DES. Triple DES under one key three times over is the same cipher.
   const des = createDecipheriv('des-ede3-ecb', Buffer.concat([secret, secret, secret]), null);
   const bytes = Buffer.concat([des.update(base64, 'base64'), des.final()]);
