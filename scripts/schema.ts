@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type * as Kit from 'drizzle-kit/api';
+import { censusTables } from '../src/server/database/census';
 import { MIGRATIONS_FOLDER } from '../src/server/database/migrate';
 import * as systemTables from '../src/server/database/systemTables';
 import { resourceTables } from '../src/server/database/tables';
@@ -24,7 +25,8 @@ function schemaOf(tables: Record<string, unknown>): Schema {
 }
 
 export function declaredSchema(): Schema {
-  return schemaOf({ ...Object.fromEntries(resourceTables), ...systemTables });
+  const tables = [...resourceTables.values(), ...censusTables.values()].entries();
+  return schemaOf({ ...Object.fromEntries(tables), ...systemTables });
 }
 
 export function migratedSchema(): Schema {

@@ -7,6 +7,7 @@ import type { Grant } from '../access/viewer';
 import { actionFaults } from './checkActions';
 import { fieldFaults } from './checkFields';
 import { isSortable } from './fields';
+import { largeFaults } from './large';
 import { STAMP_LABELS, type Resource } from './resource';
 import { isSecret } from './secret';
 import { suggestion } from './suggestion';
@@ -134,6 +135,7 @@ export function checkManifests(all: readonly Resource[]): string[] {
       ...unknownFields(resource),
       ...wrongKinds(resource),
       ...importFaults(resource),
+      ...largeFaults(resource),
       ...accessFaults(resource, all),
       ...fieldFaults(resource, all),
       ...actionFaults(resource, all),

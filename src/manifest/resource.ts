@@ -86,6 +86,8 @@ interface Declaration<Name extends string> {
     readonly filters?: readonly Name[];
     /** Newest first by default. */
     readonly order?: `${'+' | '-'}${Column<Name>}`;
+    /** For millions of rows: the server keeps a census of them, and indexes the searched fields. */
+    readonly large?: boolean;
   };
   /** Buttons on each row that do something to it, by name. */
   readonly actions?: Readonly<Record<string, Action>>;
@@ -149,6 +151,6 @@ export function defineResource<F extends Fields>(
     ...manifest,
     pages: pages === 'dialog' ? pages : { ...DEFAULT_PAGES, ...pages },
     menu: { label: [`${label[0]}管理`, `${label[1]}s`], ...menu },
-    list: { filters: [], order: '-id', ...list },
+    list: { filters: [], order: '-id', large: false, ...list },
   };
 }

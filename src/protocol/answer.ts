@@ -39,7 +39,11 @@ export interface RefusalData {
 export interface Page<Item> {
   readonly list: Item[];
   readonly total: number;
+  /** For an export, or a call with a `cursor`: the cursor of the next page, or null on the last. */
+  readonly next?: string | null;
 }
+
+export const FIRST_CURSOR = 'start';
 
 /** What the `lookup` right shows of a row. */
 export interface Option {

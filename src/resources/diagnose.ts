@@ -33,6 +33,7 @@ export const diagnose = defineResource({
   unique: [['modelTypeId', 'year', 'yearType', 'edition', 'idCard'], ['firstCaseId']],
   import: { maxRows: 5000 },
   list: {
+    large: true,
     columns: [
       'name',
       'gender',

@@ -5,8 +5,9 @@ import { SYSTEM } from '../config/author';
 import { admin } from '../resources/admin';
 import { hashPassword, randomPassword, storePassword } from './accounts/passwords';
 import { behaviours } from './api';
+import { retakeCensuses } from './database/census';
 import { takeTurn, type Database } from './database/connection';
-import { migrate } from './database/migrate';
+import { migrate, migrationNames } from './database/migrate';
 import { settingOr } from './database/settings';
 import { fillDemo } from './demo/fill';
 import { create, systemPrincipal, type Context } from './gateway';
@@ -48,6 +49,10 @@ export async function setUp(database: Database, demo: boolean): Promise<ReadySit
     const context: Context = { db, behaviours, principal: systemPrincipal(SYSTEM[0]) };
     await settingOr(db, 'starterTypes', () => createStarterTypes(context).then(() => 'created'));
     await settingOr(db, `tally ${TALLY_VERSION}`, () => countAfresh(context).then(() => 'counted'));
+    // A migration may have changed the rows, or what they are counted by.
+    await settingOr(db, `census ${(await migrationNames()).length}`, () =>
+      retakeCensuses(db).then(() => 'taken'),
+    );
     await addMissingRules(context);
     let firstPassword: string | undefined;
     const contents = await settingOr(db, 'contents', async () => {

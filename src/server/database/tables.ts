@@ -1,5 +1,12 @@
 // The table of each resource, derived from its manifest.
-import { getTableColumns, getTableName, inArray, sql, type SQL } from 'drizzle-orm';
+import {
+  getTableColumns,
+  getTableName,
+  inArray,
+  sql,
+  type SQL,
+  type SQLWrapper,
+} from 'drizzle-orm';
 import {
   index,
   integer,
@@ -16,6 +23,7 @@ import {
 import { rowScopeOf } from '../../access/scope';
 import { checkManifests } from '../../manifest/check';
 import { isPersonal, type Field } from '../../manifest/fields';
+import { searchedFields } from '../../manifest/large';
 import type { Resource } from '../../manifest/resource';
 import { resources } from '../../resources';
 import { OperatorError } from '../operatorError';
@@ -107,6 +115,28 @@ function keysOf(
   ];
 }
 
+/** What a search is indexed by. Trigrams would not help with two characters, as most searches are. */
+export function charactersOf(written: SQLWrapper | string): SQL {
+  return sql`string_to_array(lower(${written}), null)`;
+}
+
+/** A large list's searched fields get one index to sort by, and one to search in. */
+function searchIndexesOf(
+  resource: Resource,
+  columns: Record<string, ExtraConfigColumn>,
+): PgTableExtraConfigValue[] {
+  return (resource.list.large ? searchedFields(resource) : []).flatMap((name) => {
+    const column = snakeCase(name);
+    return [
+      index().on(columns[name] as ExtraConfigColumn, columns.id as ExtraConfigColumn),
+      index(`${tableNameOf(resource)}_${column}_characters`).using(
+        'gin',
+        charactersOf(sql.identifier(column)),
+      ),
+    ];
+  });
+}
+
 function buildTables(): Map<string, PgTable> {
   const faults = checkManifests(resources.all);
   if (faults.length > 0) {
@@ -116,7 +146,13 @@ function buildTables(): Map<string, PgTable> {
   return new Map(
     [...names].map((name) => {
       const views = resources.all.filter((resource) => tableNameOf(resource) === name);
-      return [name, pgTable(name, columnsOf(views), (columns) => keysOf(views, columns))];
+      return [
+        name,
+        pgTable(name, columnsOf(views), (columns) => [
+          ...keysOf(views, columns),
+          ...views.flatMap((view) => searchIndexesOf(view, columns)),
+        ]),
+      ];
     }),
   );
 }

@@ -5,6 +5,7 @@ import type { Edition } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import type { Resource, RowOf, Values, ValuesOf } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
+import { keepingCensus } from '../database/census';
 import type { Database } from '../database/connection';
 import { Refusal } from '../refusal';
 
@@ -103,7 +104,8 @@ export function writing(
   ids: readonly number[],
   write: () => Promise<number[]>,
 ): Promise<number[]> {
-  return context.behaviours[resource.name]?.aroundWrite?.(context, ids, write) ?? write();
+  const counted = (): Promise<number[]> => keepingCensus(context.db, resource, ids, write);
+  return context.behaviours[resource.name]?.aroundWrite?.(context, ids, counted) ?? counted();
 }
 
 /** As `writing`, for a statement that adds no row. */

@@ -15,7 +15,7 @@ import { isDate } from '../../manifest/formats';
 import { parseField } from '../../manifest/parse';
 import { NOT_A_FLAG, tooMany } from '../../manifest/problems';
 import type { Resource } from '../../manifest/resource';
-import { columnOf } from '../database/tables';
+import { charactersOf, columnOf } from '../database/tables';
 import { refuseProblems } from '../refusal';
 import { inRegion } from './scope';
 
@@ -41,14 +41,19 @@ function listOf(field: Field, written: string, parameter: string): unknown[] {
   return items.map((item) => valueOf(field, asNumber(item), parameter));
 }
 
-function containing(columns: readonly (PgColumn | SQL)[]): Filter {
+function containing(columns: readonly (PgColumn | SQL)[], indexed: boolean = false): Filter {
   return (written, parameter) => {
     if (!written.trim()) {
       return undefined;
     }
     const wanted = String(valueOf(SEARCH_TEXT, written, parameter));
     const pattern = `%${wanted.replace(/[\\%_]/g, '\\$&')}%`;
-    return or(...columns.map((column) => ilike(sql`${column}`, pattern))) ?? sql`false`;
+    const holds = (column: PgColumn | SQL): SQL | undefined =>
+      and(
+        ilike(sql`${column}`, pattern),
+        indexed ? sql`${charactersOf(column)} @> ${charactersOf(wanted)}` : undefined,
+      );
+    return or(...columns.map(holds)) ?? sql`false`;
   };
 }
 
@@ -88,7 +93,8 @@ function whether(condition: SQL): Filter {
   };
 }
 
-function filtersOfField(name: string, field: Field, column: PgColumn): Record<string, Filter> {
+function filtersOfField(resource: Resource, name: string, field: Field): Record<string, Filter> {
+  const column = columnOf(resource, name);
   switch (field.kind) {
     case 'data':
     case 'secret':
@@ -99,7 +105,7 @@ function filtersOfField(name: string, field: Field, column: PgColumn): Record<st
         [name]:
           field.exact || field.personal
             ? (written) => eq(column, valueOf(field, written, name))
-            : containing([column]),
+            : containing([column], resource.list.large && field.search),
       };
     case 'longText':
     case 'richText':
@@ -144,11 +150,11 @@ export function filtersOf(
   searched: readonly (PgColumn | SQL)[],
 ): Record<string, Filter> {
   const filters = fields.flatMap(([name, field]) =>
-    Object.entries(filtersOfField(name, field, columnOf(resource, name))),
+    Object.entries(filtersOfField(resource, name, field)),
   );
   return {
     ...Object.fromEntries(filters),
-    keyword: containing(searched),
+    keyword: containing(searched, resource.list.large),
     ids: (written, parameter) => inArray(columnOf(resource, 'id'), listOf(ID, written, parameter)),
   };
 }

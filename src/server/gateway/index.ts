@@ -15,7 +15,8 @@ export {
   type Principal,
 } from './context';
 export { addMany, create, createMany } from './create';
-export { list, lookup, notFound, read, readAll, readLocked, show, toOption } from './read';
+export { list, lookup } from './list';
+export { notFound, read, readAll, readLocked, show, toOption } from './read';
 export { remove, removeMany } from './remove';
 export { scopeOf } from './scope';
 export { assign, update, updateMany } from './update';

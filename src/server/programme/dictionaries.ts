@@ -9,7 +9,8 @@ import { modelType } from '../../resources/modelType';
 import { pathogen } from '../../resources/pathogen';
 import { columnOf, tableOf } from '../database/tables';
 import { readAll, scopeOf, toOption, unrestricted, type Principal } from '../gateway';
-import { orderOf, sliceOf } from '../gateway/listQuery';
+import { sliceOf } from '../gateway/listQuery';
+import { orderOf } from '../gateway/sorting';
 import { reading, type Call, type Endpoint } from '../http/endpoint';
 import { mayManage, mayView, toTypeOption, type ModelType } from './modelTypes';
 

@@ -1,5 +1,5 @@
 // A school's year: a first visit and its revisit. The cases skip the gateway, which is too slow for
-// a million; the clinical rules still complete each one, and the tally is kept.
+// a million; the clinical rules still complete each one, and the tally and the census are kept.
 import { addDays, today } from '../../config/calendar';
 import { FollowUp, Verify } from '../../dental/case';
 import { checkCase, type CaseValues } from '../../dental/exam';
@@ -9,6 +9,7 @@ import type { RowOf, Values } from '../../manifest/resource';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 import type { school } from '../../resources/school';
+import { keepingCensus } from '../database/census';
 import { insertRows } from '../database/insert';
 import { tableOf } from '../database/tables';
 import { child, type Random } from '../demo/children';
@@ -96,7 +97,8 @@ function examined(plan: Plan, round: Round, enrolled: Values, first?: CaseValues
 
 function insert({ context: { db, principal } }: Plan, cases: readonly Values[]): Promise<number[]> {
   const authors = { createdBy: principal.name, updatedBy: principal.name };
-  return keepingTally(db, [], () => insertRows(db, tableOf(diagnose), cases, authors));
+  const write = (): Promise<number[]> => insertRows(db, tableOf(diagnose), cases, authors);
+  return keepingTally(db, [], () => keepingCensus(db, diagnose, [], write));
 }
 
 /** Gives the number of cases added. */

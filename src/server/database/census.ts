@@ -1,0 +1,108 @@
+// The census of a large list: how many rows there are of each kind, and between which ids they lie.
+// Its columns are named as the resource's, so one condition can be put to either table.
+import { getTableName, sql, type SQL } from 'drizzle-orm';
+import { index, integer, pgTable, type ExtraConfigColumn, type PgTable } from 'drizzle-orm/pg-core';
+import type { Field } from '../../manifest/fields';
+import { censusFields, unitOf } from '../../manifest/large';
+import type { Resource } from '../../manifest/resource';
+import { columnFor } from './columns';
+import type { Database } from './connection';
+import { columnOf, hasId, resources, tableOf } from './tables';
+
+function buildCensus(resource: Resource): PgTable {
+  const kinds = censusFields(resource).map((name) => {
+    const field = { ...resource.fields[name], copied: true } as Field;
+    return [name, columnFor(name, field, () => columnOf(resource, 'id'))] as const;
+  });
+  return pgTable(
+    `${getTableName(tableOf(resource))}_census`,
+    {
+      ...Object.fromEntries(kinds),
+      counted: integer('counted').notNull(),
+      lowId: integer('low_id').notNull(),
+      highId: integer('high_id').notNull(),
+    },
+    (columns: Record<string, ExtraConfigColumn>) => [
+      index().on(columns[unitOf(resource)] as ExtraConfigColumn),
+    ],
+  );
+}
+
+/** By resource name. */
+export const censusTables: ReadonlyMap<string, PgTable> = new Map(
+  resources.records.filter(({ list }) => list.large).map((one) => [one.name, buildCensus(one)]),
+);
+
+/** The census's columns, and the rows that it should have for those that meet the condition. */
+function counting(resource: Resource, where: SQL): { columns: SQL; rows: SQL } {
+  const kinds = sql.raw(
+    censusFields(resource)
+      .map((name) => `"${columnOf(resource, name).name}"`)
+      .join(', '),
+  );
+  return {
+    columns: sql`${kinds}, counted, low_id, high_id`,
+    rows: sql`
+      select ${kinds}, count(*)::integer as counted, min(id) as low_id, max(id) as high_id
+      from ${tableOf(resource)} where ${where} group by ${kinds}`,
+  };
+}
+
+/** Writes under one unit take turns, so that each counts what the one before has committed. */
+async function lockUnits(
+  db: Database,
+  resource: Resource,
+  ids: readonly number[],
+): Promise<number[]> {
+  if (ids.length === 0) {
+    return [];
+  }
+  const { rows } = await db.execute<{ unit: number }>(sql`
+    select unit, pg_advisory_xact_lock(hashtext(${resource.name}), unit)
+    from (
+      select distinct ${columnOf(resource, unitOf(resource))} as unit
+      from ${tableOf(resource)} where ${hasId(resource, ids)} order by 1
+    ) as units`);
+  return rows.map(({ unit }) => unit);
+}
+
+/** Runs a write of the locked rows `ids`, which gives the ids of any that it adds. */
+export async function keepingCensus(
+  db: Database,
+  resource: Resource,
+  ids: readonly number[],
+  write: () => Promise<number[]>,
+): Promise<number[]> {
+  const census = censusTables.get(resource.name);
+  if (!census) {
+    return write();
+  }
+  const touched = await lockUnits(db, resource, ids);
+  const added = await write();
+  const units = [...touched, ...(await lockUnits(db, resource, added))];
+  const inUnits = hasId(resource, units, unitOf(resource));
+  const { columns, rows } = counting(resource, inUnits);
+  // Only the rows that differ are replaced, which leaves little to vacuum.
+  await db.execute(sql`
+    with fresh as (${rows}),
+    gone as (
+      delete from ${census} as ${tableOf(resource)}
+      where ${inUnits} and row(${columns})::text not in (select fresh::text from fresh)
+    )
+    insert into ${census} (${columns})
+    select * from fresh
+    except select ${columns} from ${census} as ${tableOf(resource)} where ${inUnits}`);
+  return added;
+}
+
+/** Takes every census afresh. Saves wait until the transaction ends. */
+export async function retakeCensuses(transaction: Database): Promise<void> {
+  for (const [name, census] of censusTables) {
+    const resource = resources.named(name);
+    const { columns, rows } = counting(resource, sql`true`);
+    await transaction.execute(sql`lock table ${tableOf(resource)} in exclusive mode`);
+    await transaction.execute(sql`truncate ${census}`);
+    await transaction.execute(sql`insert into ${census} (${columns}) ${rows}`);
+    await transaction.execute(sql`analyze ${census}, ${tableOf(resource)}`);
+  }
+}
