@@ -2,7 +2,7 @@
 import { Client, PHONES } from '../test/support/client';
 import { serve } from '../test/support/command';
 import { copyOfDemo, prepareDemoFolder, removeFolder } from '../test/support/demoFolder';
-import { report } from './measure';
+import { percentile, report } from './measure';
 import { timeNextChild } from './nextChild';
 import { timeImport } from './rosterImport';
 
@@ -21,7 +21,7 @@ export async function benchEntry() {
     }
     const { model } = await timeImport(admin, { count: 2000, format: 'csv', year: 2022 });
     const times = await timeNextChild(server.url, model);
-    const at = (share) => times[Math.ceil(times.length * share) - 1];
+    const at = (share) => percentile(times, share);
     report(`Next child, among 2,000: median of ${times.length}`, at(0.5), { target: 100 });
     report('Next child, among 2,000: 95th percentile', at(0.95), { target: 100 });
   } finally {

@@ -7,7 +7,7 @@ const CHILDREN = 40;
 /** A quick doctor's pace, which also lets each save go out as it would. */
 const PAUSE_MS = 300;
 
-/** Examines children by keyboard. Gives, in ascending order, each time from Enter to the next child's paint. */
+/** Examines children by keyboard. Gives each time from Enter to the next child's paint. */
 export async function timeNextChild(url, model) {
   const { token } = await Client.signIn(url, PHONES.doctor);
   const browser = await chromium.launch({ executablePath: findBrowser() });
@@ -30,7 +30,7 @@ export async function timeNextChild(url, model) {
       performance.getEntriesByName('next child').map(({ duration }) => duration),
     );
     assert.equal(times.length, CHILDREN);
-    return times.toSorted((one, other) => one - other);
+    return times;
   } finally {
     await browser.close();
   }

@@ -1,19 +1,23 @@
 // npm run bench [-- PART…]: the speed targets, on the built product.
 import assert from 'node:assert/strict';
 import { cpus } from 'node:os';
+import { benchDoctors } from './doctors';
 import { benchEntry } from './entry';
-import { withProvince } from './province';
+import { benchExport } from './export';
+import { benchGrowth } from './growth';
+import { benchLists } from './lists';
+import { benchOverhead } from './overhead';
+import { closeProvinces, LARGE, province, SMALL } from './province';
 import { benchStatistics } from './statistics';
 
 const PARTS = {
   entry: benchEntry,
-  statistics() {
-    assert(
-      process.env.TEST_DATABASE_URL,
-      'Set TEST_DATABASE_URL to a PostgreSQL that may create databases.',
-    );
-    return withProvince(benchStatistics);
-  },
+  statistics: async () => benchStatistics(await province(LARGE)),
+  overhead: async () => benchOverhead(await province(LARGE)),
+  lists: async () => benchLists(await province(LARGE)),
+  growth: async () => benchGrowth(await province(SMALL), await province(LARGE)),
+  export: async () => benchExport(await province(SMALL)),
+  doctors: async () => benchDoctors(await province(LARGE)),
 };
 
 const asked = process.argv.slice(2);
@@ -22,6 +26,10 @@ assert(
   `The parts are: ${Object.keys(PARTS).join(', ')}`,
 );
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
-for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) {
-  await PARTS[name]();
+try {
+  for (const name of asked.length > 0 ? asked : Object.keys(PARTS)) {
+    await PARTS[name]();
+  }
+} finally {
+  await closeProvinces();
 }

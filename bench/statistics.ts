@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { Client, PHONES } from '../test/support/client';
 import { medianOf, report, reportRatio } from './measure';
+import { provinceAdmin } from './province';
 
-const PROVINCE_ADMIN = '12800000011';
 const STATISTICS = '/api/fad/statistics';
 const ROUND = { modelTypeId: 1, yearType: 1 };
 const AIM_MS = 50;
@@ -50,7 +50,7 @@ function plainQuery(by, { withTeeth }) {
 }
 
 export async function benchStatistics({ url, database }) {
-  const admin = await Client.signIn(url, PROVINCE_ADMIN, { host: 'zj.localhost' });
+  const admin = await provinceAdmin(url);
   const [, lastYear] = await admin.get('/api/fad/model/year/list');
   const { rows } = await database.query(plainQuery('region', { withTeeth: true }));
   const { sum } = await admin.get(STATISTICS, ROUND);
@@ -84,7 +84,7 @@ export async function benchStatistics({ url, database }) {
     for (const withTeeth of [true, false]) {
       const plain = await medianOf(3, () => database.query(plainQuery(by, { withTeeth })));
       const what = `  against ${plain.toFixed(0)} ms for the plain query${withTeeth ? '' : ' without teeth'}`;
-      reportRatio(what, plain / time, withTeeth ? LEAST_SPEED_UP : undefined);
+      reportRatio(what, plain / time, withTeeth ? { least: LEAST_SPEED_UP } : {});
     }
   }
 

@@ -23,7 +23,7 @@ export interface Context {
 }
 
 export interface ListParams extends Context {
-  readonly pagination?: PaginationPayload;
+  readonly pagination?: PaginationPayload & { readonly cursor?: string };
   readonly sort?: SortPayload;
   readonly filter?: Query;
 }
@@ -70,6 +70,7 @@ export function listRows<Row>(resource: string, params: ListParams): Promise<Pag
       ...filter,
       page: pagination?.page,
       perPage: pagination?.perPage,
+      cursor: pagination?.cursor,
       ...(meta?.lookup ? { wide: meta.wide || undefined } : { order }),
     },
     signal,

@@ -12,7 +12,7 @@ import {
   listOf,
   named,
   neededOf,
-  objectOf,
+  objectOf, orNull,
   propertiesOf,
   rowSchema,
   TEXT,
@@ -39,8 +39,9 @@ const REQUEST_ID = parameter(
   'Repeating it repeats the answer, and not the write',
 );
 
-function pageOf(item: Schema): Schema {
-  return objectOf({ list: listOf(item), total: { type: 'integer', minimum: 0 } });
+function pageOf(item: Schema, optional: Record<string, Schema> = {}): Schema {
+  const total = { type: 'integer', minimum: 0 };
+  return objectOf({ list: listOf(item), total, ...optional }, ['list', 'total']);
 }
 
 function capitalised(name: string): string {
@@ -142,7 +143,7 @@ export function operationsOf(resource: Resource): Operation[] {
   const reads = [
     call(['get', '/list'], ['list', 'read'], 'List', {
       parameters: listParameters(resource),
-      data: pageOf(row),
+      data: pageOf(row, log ? {} : { next: orNull(TEXT) }),
     }),
     call(['get', '/{id}'], ['read'], 'Read one'),
   ];

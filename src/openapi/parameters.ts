@@ -2,6 +2,7 @@
 import { DEFAULT_PAGE_SIZE, MAX_PAGE, MAX_PAGE_SIZE } from '../config/constants';
 import { isPersonal, isSortable, type Field } from '../manifest/fields';
 import { STAMP_LABELS, type Resource } from '../manifest/resource';
+import { FIRST_CURSOR } from '../protocol/answer';
 import { ID, itemSchema, listOf, MOMENT, TEXT, type Schema } from './schemas';
 
 export function parameter(name: string, schema: Schema, description: string): Schema {
@@ -20,6 +21,7 @@ export const PAGING = [
 
 const IDS = parameter('ids', { ...listOf(ID), maxItems: MAX_PAGE_SIZE }, 'Only these rows');
 const KEYWORD = parameter('keyword', TEXT, 'Contained in any of the searched fields');
+const CURSOR = parameter('cursor', TEXT, `In place of \`page\`: \`${FIRST_CURSOR}\`, then each answer's \`next\``);
 const REVEAL = parameter(
   'reveal',
   { enum: ['false', 'true', 'export'] },
@@ -85,7 +87,7 @@ export function listParameters(resource: Resource): Schema[] {
     .flatMap(([name, field]) => filtersOn(name, field))
     // A field named `order` cannot be filtered on by that name.
     .filter(({ name }) => name !== 'order');
-  return [...PAGING, order(resource), ...(log ? [] : [KEYWORD]), IDS, REVEAL, ...filters];
+  return [...PAGING, order(resource), ...(log ? [] : [KEYWORD, CURSOR]), IDS, REVEAL, ...filters];
 }
 
 export function lookupParameters({ fields }: Resource): Schema[] {

@@ -58,7 +58,7 @@ test.each(resources.records)("the list of $name has the gateway's own filters", 
   const filters = filtersOf(resource, Object.entries(resource.fields), []);
   const described = document.paths[`${resource.api}/list`].get.parameters.map(({ name }) => name);
   expect(described.sort()).toEqual(
-    [...new Set([...Object.keys(filters), 'page', 'perPage', 'order', 'reveal'])].sort(),
+    [...new Set([...Object.keys(filters), 'page', 'perPage', 'cursor', 'order', 'reveal'])].sort(),
   );
 });
 

@@ -37,6 +37,7 @@ export async function serve(args, { port = 0, ...options } = {}) {
   });
   return {
     url,
+    pid: run.child.pid,
     port: Number(new URL(url).port),
     output: () => run.output,
     async stop(signal = 'SIGTERM') {

@@ -45,6 +45,21 @@ describe('collecting', () => {
     );
     expect(collected).toEqual(range(1, 1600));
   });
+
+  it('follows cursors to the end, whatever the total says meanwhile', async () => {
+    const answers = {
+      first: { list: [{ id: 1 }], total: 2000, next: 'b' },
+      b: { list: [{ id: 2 }], total: 1, next: 'c' },
+      c: { list: [{ id: 3 }], total: 2000, next: null },
+    };
+    const asked = [];
+    const source = async ({ page, cursor = 'first' }) => asked.push(page) && answers[cursor];
+    const collected = [];
+    for await (const { list } of collect(source, new AbortController().signal)) {
+      collected.push(...list.map(({ id }) => id));
+    }
+    expect({ asked, collected }).toEqual({ asked: [1, 2, 3], collected: [1, 2, 3] });
+  });
 });
 
 describe('writing', () => {

@@ -1,6 +1,6 @@
 // An account as signing in sees it. This reads past the gateway: there is no principal yet.
 import { eq, type SQL } from 'drizzle-orm';
-import type { PgColumn } from 'drizzle-orm/pg-core';
+import type { PgColumn, PgSelect, SelectedFields } from 'drizzle-orm/pg-core';
 import { Role } from '../../access/roles';
 import { tagsOf } from '../../access/tags';
 import { editionOf, PROVINCE_REGIONS, type Deployment } from '../../config/deployment';
@@ -43,32 +43,29 @@ export function viewOf({ role }: Account): typeof admin | typeof doctor {
   return role === Role.doctor ? doctor : admin;
 }
 
-export async function findAccount(db: Database, where: SQL): Promise<Account | undefined> {
-  const own = [
-    'id',
-    'name',
-    'phone',
-    'role',
-    'enabled',
-    'supervise',
-    'regionCode',
-    'editions',
-    'hospitalId',
-  ];
-  const [found] = await db
-    .select({
-      ...Object.fromEntries(own.map((name) => [name, accountColumn(name)])),
-      hospitalRegionCode: columnOf(hospital, 'regionCode'),
-      hospitalEditions: columnOf(hospital, 'editions'),
-      hospitalEnabled: columnOf(hospital, 'enabled'),
-      hash: credential.hash,
-      oneTime: credential.oneTime,
-    })
+const OWN_COLUMNS = ['id', 'name', 'phone', 'role', 'enabled', 'supervise', 'regionCode', 'editions', 'hospitalId'];
+
+/** Selects each `account`, with the columns of `more`, whose tables the caller joins. */
+export function selectAccounts(db: Database, more: SelectedFields = {}): PgSelect {
+  const account = {
+    ...Object.fromEntries(OWN_COLUMNS.map((name) => [name, accountColumn(name)])),
+    hospitalRegionCode: columnOf(hospital, 'regionCode'),
+    hospitalEditions: columnOf(hospital, 'editions'),
+    hospitalEnabled: columnOf(hospital, 'enabled'),
+    hash: credential.hash,
+    oneTime: credential.oneTime,
+  };
+  return db
+    .select({ account, ...more })
     .from(tableOf(admin))
     .leftJoin(tableOf(hospital), eq(columnOf(hospital, 'id'), accountColumn('hospitalId')))
     .leftJoin(credential, eq(credential.accountId, accountColumn('id')))
-    .where(where);
-  return found as Account | undefined;
+    .$dynamic();
+}
+
+export async function findAccount(db: Database, where: SQL): Promise<Account | undefined> {
+  const [found] = await selectAccounts(db).where(where);
+  return found?.account as Account | undefined;
 }
 
 export function editionsOf({ role, hospitalEditions, editions }: Account): readonly Edition[] {

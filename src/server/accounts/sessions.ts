@@ -9,9 +9,9 @@ import { sha256 } from '../digest';
 import { Refusal } from '../refusal';
 import {
   accountColumn,
-  findAccount,
   obstacleTo,
   principalOf,
+  selectAccounts,
   type Account,
   type UserPrincipal,
 } from './account';
@@ -76,6 +76,24 @@ export function openSession(
   });
 }
 
+interface LookUp {
+  execute(values: { tokenHash: string }): Promise<{ stored?: typeof sessions.$inferSelect; account?: Account }[]>;
+}
+
+const lookUps = new WeakMap<Database, LookUp>();
+
+/** Every call runs this query, so it is built once, and planned once on each connection. */
+function lookUpIn(db: Database): LookUp {
+  const lookUp =
+    lookUps.get(db) ??
+    selectAccounts(db, { stored: sessions })
+      .innerJoin(sessions, eq(sessions.accountId, accountColumn('id')))
+      .where(and(eq(sessions.tokenHash, sql.placeholder('tokenHash')), gt(sessions.expiresAt, sql`now()`)))
+      .prepare('session');
+  lookUps.set(db, lookUp);
+  return lookUp;
+}
+
 /** Reads the account afresh on each call, so a change to it or its hospital holds at once. */
 export async function authenticate(
   db: Database,
@@ -83,11 +101,7 @@ export async function authenticate(
   deployments: readonly Deployment[],
 ): Promise<Session> {
   const tokenHash = sha256(token ?? '');
-  const [stored] = await db
-    .select()
-    .from(sessions)
-    .where(and(eq(sessions.tokenHash, tokenHash), gt(sessions.expiresAt, sql`now()`)));
-  const account = stored && (await findAccount(db, eq(accountColumn('id'), stored.accountId)));
+  const [{ stored, account } = {}] = await lookUpIn(db).execute({ tokenHash });
   const deployment = deployments.find(({ name }) => name === stored?.deployment);
   if (!stored || !account || !deployment) {
     throw sessionEnded();

@@ -1,16 +1,24 @@
 import UnfoldMore from '@mui/icons-material/UnfoldMore';
 import TableCell from '@mui/material/TableCell';
 import TableSortLabel from '@mui/material/TableSortLabel';
-import { useListSortContext } from 'ra-core';
+import { useListContext } from 'ra-core';
 import type { ReactElement } from 'react';
 import { useSay } from '../../i18n/say';
+import { sortsQuickly } from '../../manifest/large';
+import type { Resource } from '../../manifest/resource';
 import type { Column } from './columns';
 
-export function ColumnHeading({ column }: { readonly column: Column }): ReactElement {
-  const { name, label, sortable, numeric } = column;
+interface ColumnHeadingProps {
+  readonly resource: Resource;
+  readonly column: Column;
+}
+
+export function ColumnHeading({ resource, column }: ColumnHeadingProps): ReactElement {
+  const { name, label, numeric } = column;
   const say = useSay();
-  const { sort, setSort } = useListSortContext();
+  const { sort, setSort, total = 0 } = useListContext();
   const active = sort.field === name;
+  const sortable = column.sortable && (active || sortsQuickly(resource, name, total));
   const direction = active && sort.order === 'DESC' ? 'desc' : 'asc';
   const order = active && direction === 'asc' ? 'DESC' : 'ASC';
   return (

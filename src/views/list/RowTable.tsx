@@ -69,7 +69,7 @@ export function RowTable({ resource, columns, actions }: RowTableProps): ReactEl
               </TableCell>
             )}
             {columns.map((column) => (
-              <ColumnHeading key={column.name} column={column} />
+              <ColumnHeading key={column.name} resource={resource} column={column} />
             ))}
             <TableCell align="center">{say(['操作', 'Actions'])}</TableCell>
           </TableRow>
