@@ -84,7 +84,11 @@ export async function benchDoctors(site) {
   const { rows } = await site.database.query(
     'select count(*)::integer from diagnose where year = 2020 and sealed_teeth = 4 and version = 2',
   );
-  const { sum } = await admin.get('/api/fad/statistics', { modelTypeId: 1, yearType: 1, year: 2020 });
+  const { sum } = await admin.get('/api/fad/statistics', {
+    modelTypeId: 1,
+    yearType: 1,
+    year: 2020,
+  });
   const { total } = await admin.get(`${CASES}/list`, { year: 2020, status: '2,3' });
   assert.deepEqual([rows[0].count, sum.examined, total], Array(3).fill(times.length));
   report(`${times.length} saves by ${DOCTORS} doctors, none lost: median`, percentile(times, 0.5));

@@ -16,7 +16,10 @@ const PAUSE_AIM_MS = 200;
 function watchPauses() {
   window.longestPause = 0;
   new PerformanceObserver((tasks) => {
-    window.longestPause = Math.max(window.longestPause, ...tasks.getEntries().map((task) => task.duration));
+    window.longestPause = Math.max(
+      window.longestPause,
+      ...tasks.getEntries().map((task) => task.duration),
+    );
   }).observe({ type: 'longtask' });
 }
 
@@ -33,7 +36,10 @@ export async function benchExport({ flags }) {
     const { total } = await admin.get(LIST);
     assert(total >= SMALL);
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    await page.addInitScript((token) => localStorage.setItem('token', token), JSON.stringify(admin.token));
+    await page.addInitScript(
+      (token) => localStorage.setItem('token', token),
+      JSON.stringify(admin.token),
+    );
     await page.goto(`http://${HOST}:${server.port}/diagnose`);
     await page.getByRole('row').nth(10).waitFor();
     await page.evaluate(watchPauses);
@@ -44,9 +50,14 @@ export async function benchExport({ flags }) {
     ]);
     report(`Export of ${total} cases`, (performance.now() - start) / 1000, { unit: 's' });
     assert.equal(rowsIn(await download.path()), total);
-    report("  the page's longest pause", await page.evaluate(() => window.longestPause), { aim: PAUSE_AIM_MS });
+    report("  the page's longest pause", await page.evaluate(() => window.longestPause), {
+      aim: PAUSE_AIM_MS,
+    });
     const [, peak] = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'));
-    report("  the server's peak resident memory", (peak * 1024) / 1e6, { target: MOST_MB, unit: 'MB' });
+    report("  the server's peak resident memory", (peak * 1024) / 1e6, {
+      target: MOST_MB,
+      unit: 'MB',
+    });
   } finally {
     await browser.close();
     await server.stop();

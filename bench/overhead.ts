@@ -64,9 +64,21 @@ export async function benchOverhead(site) {
     }
     // The first round warms both up.
     const median = (of) => percentile(rounds.slice(1).map(of), 0.5);
-    report("A hospital's filtered cases, 10 connections", median(([ours]) => ours), { unit: '/s' });
-    report('  a bare handler', median(([, theirs]) => theirs), { unit: '/s' });
-    reportRatio('  against the bare handler', median(([ours, theirs]) => ours / theirs), { least: LEAST });
+    report(
+      "A hospital's filtered cases, 10 connections",
+      median(([ours]) => ours),
+      { unit: '/s' },
+    );
+    report(
+      '  a bare handler',
+      median(([, theirs]) => theirs),
+      { unit: '/s' },
+    );
+    reportRatio(
+      '  against the bare handler',
+      median(([ours, theirs]) => ours / theirs),
+      { least: LEAST },
+    );
   } finally {
     bare.disconnect();
   }

@@ -21,7 +21,11 @@ export const PAGING = [
 
 const IDS = parameter('ids', { ...listOf(ID), maxItems: MAX_PAGE_SIZE }, 'Only these rows');
 const KEYWORD = parameter('keyword', TEXT, 'Contained in any of the searched fields');
-const CURSOR = parameter('cursor', TEXT, `In place of \`page\`: \`${FIRST_CURSOR}\`, then each answer's \`next\``);
+const CURSOR = parameter(
+  'cursor',
+  TEXT,
+  `In place of \`page\`: \`${FIRST_CURSOR}\`, then each answer's \`next\``,
+);
 const REVEAL = parameter(
   'reveal',
   { enum: ['false', 'true', 'export'] },

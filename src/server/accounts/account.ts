@@ -43,7 +43,17 @@ export function viewOf({ role }: Account): typeof admin | typeof doctor {
   return role === Role.doctor ? doctor : admin;
 }
 
-const OWN_COLUMNS = ['id', 'name', 'phone', 'role', 'enabled', 'supervise', 'regionCode', 'editions', 'hospitalId'];
+const OWN_COLUMNS = [
+  'id',
+  'name',
+  'phone',
+  'role',
+  'enabled',
+  'supervise',
+  'regionCode',
+  'editions',
+  'hospitalId',
+];
 
 /** Selects each `account`, with the columns of `more`, whose tables the caller joins. */
 export function selectAccounts(db: Database, more: SelectedFields = {}): PgSelect {

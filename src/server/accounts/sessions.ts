@@ -77,7 +77,9 @@ export function openSession(
 }
 
 interface LookUp {
-  execute(values: { tokenHash: string }): Promise<{ stored?: typeof sessions.$inferSelect; account?: Account }[]>;
+  execute(values: {
+    tokenHash: string;
+  }): Promise<{ stored?: typeof sessions.$inferSelect; account?: Account }[]>;
 }
 
 const lookUps = new WeakMap<Database, LookUp>();
@@ -88,7 +90,12 @@ function lookUpIn(db: Database): LookUp {
     lookUps.get(db) ??
     selectAccounts(db, { stored: sessions })
       .innerJoin(sessions, eq(sessions.accountId, accountColumn('id')))
-      .where(and(eq(sessions.tokenHash, sql.placeholder('tokenHash')), gt(sessions.expiresAt, sql`now()`)))
+      .where(
+        and(
+          eq(sessions.tokenHash, sql.placeholder('tokenHash')),
+          gt(sessions.expiresAt, sql`now()`),
+        ),
+      )
       .prepare('session');
   lookUps.set(db, lookUp);
   return lookUp;
