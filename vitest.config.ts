@@ -7,6 +7,7 @@ const LONG = [
   'contract/contract',
   'badInput',
   'erasure',
+  'largeList',
   'published',
   'tally',
   'serve',

@@ -1,3 +1,20 @@
+CREATE TABLE "diagnose_census" (
+	"model_id" integer,
+	"gender" integer,
+	"school_id" integer,
+	"grade" integer,
+	"class_name" text,
+	"model_type_id" integer,
+	"year_type" integer,
+	"exam_date" date,
+	"status" integer,
+	"verify" integer,
+	"follow_up" integer,
+	"year" integer,
+	"counted" integer NOT NULL,
+	"low_id" integer NOT NULL,
+	"high_id" integer NOT NULL
+);
 CREATE TABLE "backup" (
 	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "backup_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
 	"file" text NOT NULL,
@@ -17,4 +34,7 @@ ALTER TABLE "diagnose" ADD COLUMN "erased_at" timestamp with time zone;
 ALTER TABLE "diagnose" ADD COLUMN "erasure_request" text;
 ALTER TABLE "session" ADD COLUMN "password_due" text;
 ALTER TABLE "session" ADD COLUMN "used_at" timestamp with time zone;
+CREATE INDEX "diagnose_census_model_id_index" ON "diagnose_census" USING btree ("model_id");
+CREATE INDEX "diagnose_name_id_index" ON "diagnose" USING btree ("name","id");
+CREATE INDEX "diagnose_name_characters" ON "diagnose" USING gin (string_to_array(lower("name"), null));
 CREATE INDEX "issued_coupon_phone_index" ON "issued_coupon" USING btree ("phone") WHERE "phone" is not null;

@@ -1,5 +1,4 @@
 // The census and the cursor against the plain thing: every case read whole, filtered and sorted here.
-import { sql } from 'drizzle-orm';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { censusFields } from '../../src/manifest/large';
@@ -10,15 +9,13 @@ import { orderOf } from '../../src/server/gateway/sorting';
 import { CASES, molars, SEALED, startProgramme } from '../support/programme';
 
 const LIST = `${CASES}/list`;
-let world;
+const world = await startProgramme();
 
-async function census() {
-  const query = sql`select row::text from diagnose_census as row order by 1`;
-  return (await world.site.db.execute(query)).rows;
+function census() {
+  return world.site.query('select row::text from diagnose_census as row order by 1');
 }
 
 beforeAll(async () => {
-  world = await startProgramme();
   const { newModel, newCase, exam, admin, doctor } = world;
   // Added in turns, so that the models' ids interleave as those of a clinic's appointments do.
   const models = [await newModel(), await newModel({ year: 2019 }), await newModel({ year: 2018 })];
@@ -41,40 +38,51 @@ test('writes made at once leave the census equal to a fresh one', async () => {
   expect(kept.length).toBeGreaterThan(50);
 });
 
-test.each(['root', 'doctor'])('any page of %s, by number or cursor, is the plain one', async (who) => {
-  const client = world[who];
-  const context = { db: world.site.db, behaviours: {}, principal: systemPrincipal('test') };
-  const models = (await client.rows('/api/fad/model')).map(({ id }) => id);
-  const sorts = [...censusFields(diagnose), 'id', 'name', 'examinerId', 'updatedAt'];
-  const orders = sorts.flatMap((name) => [`+${name}`, `-${name}`]);
-  const filters = [{}, { year: 2020 }, { status: 1 }, { className: '2', gender: 1 }];
-  const draws = fc.sample(fc.tuple(fc.constantFrom(...filters), fc.nat(), fc.nat()), {
-    seed: 1,
-    numRuns: orders.length,
-  });
-  for (const [index, order] of orders.entries()) {
-    const [filter, size, depth] = draws[index];
-    const sorted = await readAll(context, diagnose, undefined, orderOf(diagnose, 'government', order));
-    const ids = sorted
-      .filter((row) => models.includes(row.modelId))
-      .filter((row) => Object.entries(filter).every(([name, value]) => row[name] === value))
-      .map(({ id }) => id);
-    const perPage = Math.ceil(ids.length / (3 + (size % 4)));
-    const query = { ...filter, order, perPage };
-    const walked = [];
-    for (let cursor = 'start'; cursor; ) {
-      const { list, total, next } = await client.get(LIST, { ...query, cursor });
-      expect(total).toBe(ids.length);
-      walked.push(...list.map(({ id }) => id));
-      cursor = next;
+test.each(['root', 'doctor'])(
+  'any page of %s, by number or cursor, is the plain one',
+  async (who) => {
+    const client = world[who];
+    const context = { db: world.site.db, behaviours: {}, principal: systemPrincipal('test') };
+    const models = (await client.rows('/api/fad/model')).map(({ id }) => id);
+    const sorts = [...censusFields(diagnose), 'id', 'name', 'examinerId', 'updatedAt'];
+    const orders = sorts.flatMap((name) => [`+${name}`, `-${name}`]);
+    const filters = [{}, { year: 2020 }, { status: 1 }, { className: '2', gender: 1 }];
+    const draws = fc.sample(fc.tuple(fc.constantFrom(...filters), fc.nat(), fc.nat()), {
+      seed: 1,
+      numRuns: orders.length,
+    });
+    for (const [index, order] of orders.entries()) {
+      const [filter, size, depth] = draws[index];
+      const sorted = await readAll(
+        context,
+        diagnose,
+        undefined,
+        orderOf(diagnose, 'government', order),
+      );
+      const ids = sorted
+        .filter((row) => models.includes(row.modelId))
+        .filter((row) => Object.entries(filter).every(([name, value]) => row[name] === value))
+        .map(({ id }) => id);
+      const perPage = Math.ceil(ids.length / (3 + (size % 4)));
+      const query = { ...filter, order, perPage };
+      const walked = [];
+      for (let cursor = 'start'; cursor;) {
+        const { list, total, next } = await client.get(LIST, { ...query, cursor });
+        expect(total).toBe(ids.length);
+        walked.push(...list.map(({ id }) => id));
+        cursor = next;
+      }
+      expect(walked, JSON.stringify(query)).toEqual(ids);
+      for (const page of [1, 2 + (depth % 9)]) {
+        const { list, total } = await client.get(LIST, { ...query, perPage: 3, page });
+        expect([total, list.map(({ id }) => id)]).toEqual([
+          ids.length,
+          ids.slice(page * 3 - 3, page * 3),
+        ]);
+      }
     }
-    expect(walked, JSON.stringify(query)).toEqual(ids);
-    for (const page of [1, 2 + (depth % 9)]) {
-      const { list, total } = await client.get(LIST, { ...query, perPage: 3, page });
-      expect([total, list.map(({ id }) => id)]).toEqual([ids.length, ids.slice(page * 3 - 3, page * 3)]);
-    }
-  }
-});
+  },
+);
 
 test('a page past the end still gives the total, and no cursor unless asked', async () => {
   const { total } = await world.root.get(LIST, { year: 2019 });
