@@ -116,4 +116,6 @@ test.each([
   const cursor = Buffer.from(JSON.stringify(contents)).toString('base64url');
   const answer = await world.root.call('GET', LIST, { query: { order: '+examDate', cursor } });
   expect([answer.code, Object.keys(answer.data.errors)]).toEqual([400, ['cursor']]);
+  // A failed query costs the pool its connection.
+  expect((await world.root.get(LIST)).list).toHaveLength(10);
 });

@@ -52,9 +52,10 @@ export async function connect({ data, databaseUrl }: DatabaseLocation): Promise<
     // An idle server keeps its share of the site's lock.
     min: 1,
     // Compiling a wide query takes seconds, which none of ours runs long enough to win back.
+    // The embedded database's one session outlives a connection, and its prepared statements too.
     // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, whatever its type says.
     onConnect: (client) =>
-      client.query(`set jit = off; select pg_advisory_lock_shared(${SITE_LOCK})`),
+      client.query(`set jit = off; deallocate all; select pg_advisory_lock_shared(${SITE_LOCK})`),
     ...(embedded?.poolConfig ?? { connectionString: databaseUrl }),
   });
   // A lost connection fails its query and leaves the pool. Unheard, the event would end the process.
