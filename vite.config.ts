@@ -1,6 +1,6 @@
 import { cp } from 'node:fs/promises';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin, type UserConfig } from 'vite';
+import { defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
 import { API_PATH_PATTERN } from './src/protocol/calls.ts';
 
 const server: UserConfig = {
@@ -26,8 +26,41 @@ const dashboardPage: Plugin = {
   writeBundle: ({ dir }) => cp(`${dir}/index.html`, `${dir}/bigdata/index.html`),
 };
 
+/** What a user who signs in needs next: the admin, and the page it opens with. */
+const AFTER_LOGIN = /\/src\/(layout\/App|pages\/home\/HomePage)\.tsx$/;
+
+function scriptsAfterLogin(bundle: Rolldown.OutputBundle): Set<string> {
+  const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
+  const needed = new Set(
+    chunks
+      .filter(({ moduleIds }) => moduleIds.some((id) => AFTER_LOGIN.test(id)))
+      .map(({ fileName }) => fileName),
+  );
+  // A set's loop also visits what is added during it.
+  for (const name of needed) {
+    chunks.find(({ fileName }) => fileName === name)?.imports.forEach((next) => needed.add(next));
+  }
+  return needed;
+}
+
+/** Lists those scripts in the page, where they lie idle until `fetchAdminScripts` is called. */
+const adminScripts: Plugin = {
+  name: 'admin-scripts',
+  transformIndexHtml: (_html, { bundle = {} }) => [
+    {
+      tag: 'template',
+      attrs: { id: 'admin-scripts' },
+      injectTo: 'body',
+      children: [...scriptsAfterLogin(bundle)].map((name) => ({
+        tag: 'link',
+        attrs: { rel: 'modulepreload', href: `/${name}` },
+      })),
+    },
+  ],
+};
+
 const browser: UserConfig = {
-  plugins: [react(), dashboardPage],
+  plugins: [react(), adminScripts, dashboardPage],
   cacheDir: '.cache/vite',
   build: { outDir: 'dist/web' },
   server: {

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BIG_DATA_PATH, defaultAddress, LOGIN_PATH, loginAddress } from './authProvider/addresses';
-import { currentSession, reloadSession } from './authProvider/session';
+import { currentSession, loadUser, openSession } from './authProvider/session';
 import { watchSession } from './authProvider/watch';
+import { fetchAdminScripts } from './browser/adminScripts';
 import { applySettingsToDocument } from './browser/settings';
 import { loadSite } from './browser/site';
 import { readStored } from './browser/storage';
@@ -28,11 +29,18 @@ async function signedInPage(): Promise<ReactNode> {
   if (location.pathname === LOGIN_PATH) {
     history.replaceState(null, '', defaultAddress());
   }
-  const user = await reloadSession();
+  // The admin's scripts arrive during the first round trip, and are run during the second.
+  const asked = loadUser();
+  if (location.pathname !== BIG_DATA_PATH) {
+    fetchAdminScripts();
+  }
+  const user = await asked;
   if (user.mustChangePassword) {
     return <ForcedChangePage user={user} />;
   }
+  const opening = openSession(user);
   if (location.pathname === BIG_DATA_PATH) {
+    await opening;
     if (currentSession().groups.areaAdmin) {
       const { Dashboard } = await import('./pages/dashboard/Dashboard').catch(codeMissing);
       return <Dashboard />;
@@ -40,8 +48,8 @@ async function signedInPage(): Promise<ReactNode> {
     toast(say(['无访问权限', 'You have no access']), 'warning');
     history.replaceState(null, '', '/');
   }
-  const { App } = await import('./layout/App').catch(codeMissing);
-  return <App />;
+  const [{ startAdmin }] = await Promise.all([import('./layout/App').catch(codeMissing), opening]);
+  return startAdmin();
 }
 
 async function firstPage(): Promise<ReactNode> {

@@ -29,20 +29,26 @@ function viewerOf(user: UserInfo, { viewableModelTypes }: Dictionaries): Viewer 
   return { role, tags, edition: editionOf(user), hospitalId, territory, separateSupervision };
 }
 
-/**
- * Fetches the user, and with it their permissions and dictionaries. With a one-time password the
- * server answers nothing else, so the session does not become ready.
- */
-export async function reloadSession(): Promise<UserInfo> {
+export async function loadUser(): Promise<UserInfo> {
   const user = await call<UserInfo>('GET', CALLS.userInfo, { quiet: true });
   writeStored('userInfo', user);
-  if (!user.mustChangePassword) {
-    const dictionaries = await loadDictionaries(roleOf(user.role));
-    const viewer = viewerOf(user, dictionaries);
-    writeStored('permissions', viewer.tags);
-    session.set({ user, viewer, groups: groupsOf(viewer.role), dictionaries });
-  }
   return user;
+}
+
+/** Fetches the user's dictionaries, from which their permissions follow. */
+export async function openSession(user: UserInfo): Promise<void> {
+  const dictionaries = await loadDictionaries(roleOf(user.role));
+  const viewer = viewerOf(user, dictionaries);
+  writeStored('permissions', viewer.tags);
+  session.set({ user, viewer, groups: groupsOf(viewer.role), dictionaries });
+}
+
+/** With a one-time password the server answers nothing else, so the session does not become ready. */
+export async function reloadSession(): Promise<void> {
+  const user = await loadUser();
+  if (!user.mustChangePassword) {
+    await openSession(user);
+  }
 }
 
 function ready(loaded: Session | undefined): Session {

@@ -6,7 +6,7 @@ import { say } from '../i18n/say';
 import { Code, type Answer, type RefusalData } from '../protocol/answer';
 import { ApiError, NO_ANSWER } from './ApiError';
 import { readAnswer, type ReadAnswer } from './readAnswer';
-import type { Method, Payload } from './request';
+import { buildRequest, type Method, type Payload } from './request';
 
 export { ApiError };
 
@@ -45,8 +45,6 @@ async function exchange(method: Method, path: string, options: CallOptions): Pro
   const signal = options.signal ? AbortSignal.any([options.signal, timeout]) : timeout;
   let request: Request;
   try {
-    // The ciphers weigh 27 kB, which the login page can do without until it signs in.
-    const { buildRequest } = await import('./request');
     request = buildRequest(method, path, options);
   } catch {
     return noAnswer(UNBUILT);

@@ -2,7 +2,7 @@ import { useNotificationContext, useTranslate } from 'ra-core';
 import { useEffect } from 'react';
 import { toast } from './toast';
 
-/** For `<Admin notification>`: shows react-admin's text notifications as the product's toasts. */
+/** Shows react-admin's text notifications as the product's toasts. */
 export function NotificationBridge(): null {
   const { notifications, setNotifications } = useNotificationContext();
   const translate = useTranslate();

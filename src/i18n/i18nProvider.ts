@@ -14,8 +14,8 @@ const providers: Record<Language, I18nProvider> = {
 };
 
 /**
- * The provider of the language in the settings, for `<Admin i18nProvider>`. Swapping providers
- * keeps open forms, where react-admin's own locale switch would mount every page anew.
+ * The provider of the language in the settings. Swapping providers keeps open forms, where
+ * react-admin's own locale switch would mount every page anew.
  */
 export function useI18nProvider(): I18nProvider {
   return providers[useSettings().language];

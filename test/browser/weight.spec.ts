@@ -1,40 +1,67 @@
 import { gzipSync } from 'node:zlib';
 import { expect, PASSWORD, PHONES, test } from './fixtures';
 
-/** Starts counting the scripts that the page fetches. Gives a function that weighs them, in kB. */
-function weighScripts(page) {
+/** The scripts that the page fetches from now on: the gzipped size of each, by its address. */
+function watchScripts(page) {
   const sizes = new Map<string, Promise<number>>();
   page.on('response', (response) => {
-    if (response.headers()['content-type']?.includes('javascript')) {
+    if (response.headers()['content-type']?.includes('javascript') && !sizes.has(response.url())) {
       sizes.set(
         response.url(),
         response.body().then((body) => gzipSync(body).length),
       );
     }
   });
-  return async () => {
-    await page.waitForLoadState('networkidle');
-    const bytes = await Promise.all(sizes.values());
-    expect(bytes).not.toEqual([]);
-    return bytes.reduce((sum, size) => sum + size) / 1000;
-  };
+  return sizes;
 }
 
-test('the login page loads at most 90 kB of gzipped script', async ({ page }) => {
-  const weigh = weighScripts(page);
-  await page.goto('/login');
+async function kilobytesOf(name, scripts) {
+  const bytes = await Promise.all(scripts.values());
+  const weight = bytes.reduce((sum, size) => sum + size) / 1000;
+  console.log(`${name}: ${weight.toFixed(1)} kB in ${scripts.size}`);
+  return weight;
+}
+
+async function logIn(page, password) {
   await page.getByLabel('手机号').fill(PHONES.doctor);
-  await page.getByLabel('密码').fill(PASSWORD);
-  const weight = await weigh();
-  console.log(`Login page: ${weight.toFixed(1)} kB`);
-  expect(weight).toBeLessThanOrEqual(90);
+  await page.getByLabel('密码').fill(password);
+  await page.keyboard.press('Enter');
+}
+
+test('the login form is sent with one script, of at most 115 kB gzipped', async ({
+  page,
+  expectedMessages,
+}) => {
+  expectedMessages.push(/ERR_FAILED/);
+  await page.route(/\/assets\/(?!index-).*\.js$/, (route) => route.abort());
+  const scripts = watchScripts(page);
+  await page.goto('/login');
+  await logIn(page, 'not-the-password');
+  await expect(page.getByRole('alert')).toHaveText('手机号或密码错误');
+  expect(await kilobytesOf('Login', scripts)).toBeLessThanOrEqual(115);
+  expect(scripts.size).toBe(1);
 });
 
-test('the first list loads at most 420 kB, shell included', async ({ page, signIn }) => {
-  const weigh = weighScripts(page);
+test('the login page reads the site once, and fetches all that Home needs', async ({ page }) => {
+  const asked = [];
+  page.on('request', (request) => asked.push(new URL(request.url()).pathname));
+  const scripts = watchScripts(page);
+  await page.goto('/login', { waitUntil: 'networkidle' });
+  expect(asked.filter((path) => path === '/deployments.json')).toHaveLength(1);
+  const fetchedAhead = [...scripts.keys()];
+  await logIn(page, PASSWORD);
+  await expect(page.getByRole('tabpanel').getByRole('heading').first()).toBeVisible();
+  expect([...scripts.keys()]).toEqual(fetchedAhead);
+});
+
+test('the first list takes at most 395 kB in 14 scripts, with the shell and Home', async ({
+  page,
+  signIn,
+}) => {
+  const scripts = watchScripts(page);
   await signIn(PHONES.superAdmin, { path: '/org/hospital' });
   await expect(page.getByRole('cell', { name: /医院/ }).first()).toBeVisible();
-  const weight = await weigh();
-  console.log(`First list: ${weight.toFixed(1)} kB`);
-  expect(weight).toBeLessThanOrEqual(420);
+  await page.waitForLoadState('networkidle');
+  expect(await kilobytesOf('First list', scripts)).toBeLessThanOrEqual(395);
+  expect(scripts.size).toBeLessThanOrEqual(14);
 });

@@ -14,7 +14,7 @@ export interface Page {
   readonly path: string;
   readonly label: Label;
   readonly icon: IconName;
-  /** Made with `lazy`, so that a page costs nothing until it is opened. */
+  /** A hand-built one is made with `lazy`, so that it costs nothing until it is opened. */
   readonly component: ComponentType;
   /** Any one of several tags is enough. */
   readonly tag?: Tag | readonly Tag[];

@@ -2,6 +2,7 @@ import { lazy, type ComponentType } from 'react';
 import { pathTo, type Pages } from '../../manifest/paths';
 import type { Resource } from '../../manifest/resource';
 import { extensions } from '../../pages/extensions';
+import { screenOf } from '../../views/screens';
 import { pageTitle } from '../../views/wording';
 import type { Page } from './page';
 
@@ -13,13 +14,10 @@ export type ScreenOverrides = Partial<Record<Screen, ComponentType>>;
 const ACTIONS = { list: 'read', create: 'create', edit: 'update', show: 'read' } as const;
 
 function generated(resource: Resource, screen: Screen): ComponentType {
-  return lazy(async () => {
-    const [{ screenOf }, extension] = await Promise.all([
-      import('../../views/screens'),
-      extensions[resource.name]?.(),
-    ]);
-    return { default: screenOf(resource, screen, extension) };
-  });
+  const extension = extensions[resource.name];
+  return extension
+    ? lazy(async () => ({ default: screenOf(resource, screen, await extension()) }))
+    : screenOf(resource, screen);
 }
 
 /** A manifest's entries in the route table. */

@@ -26,20 +26,27 @@ interface SubmenuProps extends EntryProps {
 export function PageEntry(props: EntryProps & { page: Page; iconOnly?: boolean }): ReactNode {
   const { page, current, iconOnly, onChoose } = props;
   const label = useSay()(page.label);
+  const link = (
+    <ButtonBase
+      component={PageLink}
+      to={page.path}
+      className="menu-item"
+      aria-current={page === current ? 'page' : undefined}
+      onClick={onChoose}
+    >
+      <PageIcon icon={page.icon} />
+      {!iconOnly && <span className="words">{label}</span>}
+    </ButtonBase>
+  );
   return (
     <li>
-      <Tooltip title={iconOnly ? label : ''} placement="right">
-        <ButtonBase
-          component={PageLink}
-          to={page.path}
-          className="menu-item"
-          aria-current={page === current ? 'page' : undefined}
-          onClick={onChoose}
-        >
-          <PageIcon icon={page.icon} />
-          {!iconOnly && <span className="words">{label}</span>}
-        </ButtonBase>
-      </Tooltip>
+      {iconOnly ? (
+        <Tooltip title={label} placement="right">
+          {link}
+        </Tooltip>
+      ) : (
+        link
+      )}
     </li>
   );
 }
@@ -70,7 +77,7 @@ export function FoldingSubmenu(
         <span className="words">{say(rest.submenu.label)}</span>
         <ExpandMore className="chevron" />
       </ButtonBase>
-      <Collapse in={open} timeout={200}>
+      <Collapse in={open} timeout={200} mountOnEnter>
         <PageEntries {...rest} />
       </Collapse>
     </li>

@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { signIn } from '../../authProvider/credentials';
+import { fetchAdminScripts } from '../../browser/adminScripts';
 import { useSay } from '../../i18n/say';
 import { passwordProblem, phoneProblem } from '../../manifest/credentials';
 import { CredentialInput } from './CredentialInput';
@@ -8,6 +9,7 @@ import { useCredentialForm } from './useCredentialForm';
 
 export function LoginPage(): ReactNode {
   const say = useSay();
+  useEffect(fetchAdminScripts, []);
   const { form, input, busy } = useCredentialForm({
     empty: { phone: '', password: '' },
     check: ({ phone, password }) => ({

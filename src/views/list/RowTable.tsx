@@ -95,7 +95,7 @@ export function RowTable({ resource, columns, actions }: RowTableProps): ReactEl
                   key={name}
                   align={numeric ? 'right' : 'left'}
                   title={text(row, say)}
-                  sx={{ fontWeight: name === resource.title ? 500 : undefined }}
+                  style={{ fontWeight: name === resource.title ? 500 : undefined }}
                 >
                   {display ? display(row) : text(row, say)}
                 </TableCell>
