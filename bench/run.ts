@@ -6,12 +6,14 @@ import { benchEntry } from './entry';
 import { benchExport } from './export';
 import { benchGrowth } from './growth';
 import { benchLists } from './lists';
+import { benchLoading } from './loading';
 import { benchOverhead } from './overhead';
 import { closeProvinces, LARGE, province, SMALL } from './province';
 import { benchStatistics } from './statistics';
 
 const PARTS = {
   entry: benchEntry,
+  loading: benchLoading,
   statistics: async () => benchStatistics(await province(LARGE)),
   overhead: async () => benchOverhead(await province(LARGE)),
   lists: async () => benchLists(await province(LARGE)),

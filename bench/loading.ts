@@ -1,0 +1,121 @@
+// How long the application takes to load on a slow line and a slow computer, against a stock one.
+import assert from 'node:assert/strict';
+import { chromium } from '@playwright/test';
+import { findBrowser } from '../scripts/browser';
+import { DEFAULT_PAGE_SIZE } from '../src/config/constants';
+import { school } from '../src/resources/school';
+import { Client, PASSWORD, PHONES } from '../test/support/client';
+import { serve } from '../test/support/command';
+import prepareDemo, { newLocation } from '../test/support/location';
+import { serveStock } from './loading/stock/serve';
+import { visit } from './loading/visit';
+import { reportRatio } from './measure';
+
+const ROUNDS = 5;
+const TYPING_MS = 3000;
+/** Browsers treat localhost as secure, and would ask it for brotli as no plain-HTTP site is asked. */
+const HOST = 'clinic.test';
+
+/** Runs `work` in a browser profile with an empty cache, signed in if there is a token. */
+async function inNewProfile(browser, { origin, token }, work) {
+  const localStorage = token ? [{ name: 'token', value: JSON.stringify(token) }] : [];
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 900 },
+    storageState: { cookies: [], origins: [{ origin, localStorage }] },
+  });
+  return work(context).finally(() => context.close());
+}
+
+async function timeRound(browser, app, user) {
+  const { origin, login, list } = app;
+  const logIn = (typingMs) =>
+    inNewProfile(browser, { origin }, (context) =>
+      visit(context, origin + login, { ...user, typingMs }),
+    );
+  const atOnce = await logIn(0);
+  const typed = await logIn(TYPING_MS);
+  const [cold, again] = await inNewProfile(browser, app, async (context) => [
+    await visit(context, origin + list, user),
+    await visit(context, origin + list, user),
+  ]);
+  return {
+    shown: atOnce.form,
+    usable: atOnce.sent,
+    sentAtOnce: atOnce.rows - atOnce.sent,
+    sentTyped: typed.rows - typed.submitted,
+    cold: cold.rows,
+    again: again.rows,
+  };
+}
+
+/** The applications take turns, so that a busy moment of the machine falls on both. */
+async function mediansOf(apps, user) {
+  const browser = await chromium.launch({
+    executablePath: findBrowser(),
+    args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server'],
+  });
+  const rounds = apps.map(() => []);
+  try {
+    for (let round = 0; round < ROUNDS; round++) {
+      for (const [index, app] of apps.entries()) {
+        rounds[index].push(await timeRound(browser, app, user));
+      }
+    }
+  } finally {
+    await browser.close();
+  }
+  return rounds.map(
+    (own) => (name) =>
+      own.map((times) => times[name]).sort((one, other) => one - other)[Math.floor(ROUNDS / 2)],
+  );
+}
+
+function compare(work, ours, stock, most) {
+  reportRatio(`${work}: ${ours.toFixed(0)} ms against ${stock.toFixed(0)}`, ours / stock, { most });
+}
+
+async function compareWithStock(server) {
+  const admin = await Client.signIn(server.url, PHONES.superAdmin);
+  const query = { perPage: DEFAULT_PAGE_SIZE, order: school.list.order };
+  const page = await admin.get(`${school.api}/list`, query);
+  assert.equal(page.list.length, DEFAULT_PAGE_SIZE);
+  const baseline = await serveStock(page);
+  const [stock, ours] = await mediansOf(
+    [
+      {
+        origin: `http://${HOST}:${baseline.port}`,
+        login: '/#/login',
+        list: '/#/schools',
+        token: 'token',
+      },
+      {
+        origin: `http://${HOST}:${server.port}`,
+        login: `/login?redirect=${school.route}`,
+        list: school.route,
+        token: admin.token,
+      },
+    ],
+    { phone: PHONES.superAdmin, password: PASSWORD, lastRow: page.list.at(-1).name },
+  ).finally(baseline.stop);
+
+  console.log(`Loading, as shares of a stock react-admin's times; medians of ${ROUNDS}`);
+  compare('Login shown', ours('shown'), stock('shown'));
+  compare('Login usable', ours('usable'), stock('usable'), 0.4);
+  compare('Then to rows, sent at once', ours('sentAtOnce'), stock('sentAtOnce'));
+  compare('Then to rows, typed for 3 s', ours('sentTyped'), stock('sentTyped'));
+  compare('First rows, cold', ours('cold'), stock('cold'), 1.25);
+  compare('Return visit, to the cold one', ours('again'), stock('cold'), 0.5);
+  compare('Return visit, to a return visit', ours('again'), stock('again'));
+}
+
+export async function benchLoading() {
+  await prepareDemo();
+  const location = await newLocation();
+  const server = await serve(['--demo', ...location.flags]);
+  try {
+    await compareWithStock(server);
+  } finally {
+    await server.stop();
+    await location.remove();
+  }
+}
