@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
-import { CampusSelect, DepartmentSelect, HospitalSelect } from '../widgets/organisation/selectors';
+import { DepartmentSelect } from '../widgets/organisation/DepartmentSelect';
+import { CampusSelect, HospitalSelect } from '../widgets/organisation/selectors';
 import { ModelTypeSelect } from '../widgets/ModelTypeSelect';
 import type { SelectorProps } from '../widgets/selector';
 

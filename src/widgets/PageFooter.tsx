@@ -1,12 +1,20 @@
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import type { ReactElement, ReactNode } from 'react';
+import type { Label } from '../config/label';
 import { useSay } from '../i18n/say';
+
+interface Confirm {
+  readonly busy: boolean;
+  readonly label?: Label;
+  readonly disabled?: boolean;
+  /** Without it, the button submits the form around the footer. */
+  readonly onClick?: () => void;
+}
 
 interface PageFooterProps {
   readonly onCancel: () => void;
-  /** Adds the button that submits the form around the footer. */
-  readonly confirm?: { readonly busy: boolean };
+  readonly confirm?: Confirm;
   /** Further buttons. */
   readonly children?: ReactNode;
 }
@@ -36,8 +44,15 @@ export function PageFooter({ onCancel, confirm, children }: PageFooterProps): Re
       </Button>
       {children}
       {confirm && (
-        <Button type="submit" variant="contained" loading={confirm.busy} loadingPosition="start">
-          {say(['确定', 'OK'])}
+        <Button
+          type="submit"
+          variant="contained"
+          disabled={confirm.disabled}
+          loading={confirm.busy}
+          loadingPosition="start"
+          onClick={confirm.onClick}
+        >
+          {say(confirm.label ?? ['确定', 'OK'])}
         </Button>
       )}
     </Box>

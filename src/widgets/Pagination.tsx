@@ -5,6 +5,7 @@ import Select from '@mui/material/Select';
 import Typography from '@mui/material/Typography';
 import { useListPaginationContext } from 'ra-core';
 import type { ReactElement } from 'react';
+import { useSettings } from '../browser/settings';
 import { PAGE_SIZES } from '../config/constants';
 import type { Label } from '../config/label';
 import { useSay } from '../i18n/say';
@@ -29,7 +30,8 @@ export function Pagination(): ReactElement {
 /** The total, the page size and numbered pages. */
 export function Pager({ page, perPage, total = 0, setPage, setPerPage }: PagerProps): ReactElement {
   const say = useSay();
-  const small = useNarrow();
+  const { size: elementSize } = useSettings();
+  const small = useNarrow() || elementSize === 'small';
   const pageCount = Math.max(Math.ceil(total / perPage), 1);
   const linkTo = (target: number, label: Label): object => ({
     shape: 'rounded',

@@ -5,16 +5,23 @@ import type { Option, Page } from '../protocol/answer';
 import { Picker, type Selection } from './Picker';
 import { useSoleOption } from './useSoleOption';
 
+/** One page of the options, or all of them. */
+type Found = Page<Option> | Option[];
+
 interface RemoteSelectProps extends Selection<number> {
   /** Says what is searched, for the cache. */
   readonly queryKey: QueryKey;
-  readonly search: (text: string, page: number, signal: AbortSignal) => Promise<Page<Option>>;
+  readonly search: (text: string, page: number, signal: AbortSignal) => Promise<Found>;
   /** Offers options before anything is typed. */
   readonly allowEmptySearch?: boolean;
   /** Never offered. */
   readonly except?: number;
   /** Called with the only option there is, while none is chosen. */
   readonly onSoleOption?: (option: Option) => void;
+}
+
+function asPage(found: Found): Page<Option> {
+  return Array.isArray(found) ? { list: found, total: found.length } : found;
 }
 
 /** A select whose options the server finds, with further pages loaded as the list is scrolled. */
@@ -27,7 +34,7 @@ export function RemoteSelect(props: RemoteSelectProps): ReactElement {
   const wanted = typed !== undefined || (onSoleOption !== undefined && props.value.length === 0);
   const found = useInfiniteQuery({
     queryKey: [...queryKey, text],
-    queryFn: ({ pageParam, signal }) => search(text, pageParam, signal),
+    queryFn: ({ pageParam, signal }) => search(text, pageParam, signal).then(asPage),
     initialPageParam: 1,
     getNextPageParam: (last, pages) =>
       last.list.length > 0 && pages.flatMap(({ list }) => list).length < last.total

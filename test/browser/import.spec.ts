@@ -223,7 +223,8 @@ test('what the lists export imports again, in Chinese by default and in English 
   await upload('doctors.xlsx', chinese[API.doctor]);
   await expect(dialog.getByRole('row', { name: /晋一 New/ })).toBeVisible();
   await expectAccessibleAtRest(page);
-  const passwords = await saved(page, () => button(dialog, 'Import 2').dblclick());
+  await expect(button(dialog, 'cancel')).toBeVisible();
+  const passwords = await saved(page, () => button(dialog, 'Import 2 rows').dblclick());
   await expect(dialog).toContainText('2 added, 0 updated');
   expect(await contentsOf(api, API.doctor)).toEqual(original[API.doctor]);
   const [sheet] = (await new ExcelJS.Workbook().xlsx.load(passwords as never)).worksheets;

@@ -114,6 +114,9 @@ test('a one-time password must be changed before anything else', async ({ page, 
 
     await submitPasswords(page, oneTimePassword, '我的新密码', '别的密码');
     await expect(page.getByLabel('确认密码')).toHaveAccessibleDescription('两次输入密码不一致!');
+    await expect(page.getByLabel('新密码')).toHaveAttribute('name', 'password');
+    await submitPasswords(page, oneTimePassword, oneTimePassword);
+    await expect(page.getByLabel('新密码')).toHaveAccessibleDescription(/旧密码/);
     await submitPasswords(page, 'not-the-password', '我的新密码');
     await expect(page.getByLabel('旧密码')).toHaveAccessibleDescription('旧密码不正确');
     await expectAccessible(page);

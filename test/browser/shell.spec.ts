@@ -138,6 +138,8 @@ test('settings, size and language take effect, are kept and can be reset', async
   await expect(page).toHaveTitle("National Children's Oral Health Platform");
   await expect(sidebar).toHaveCSS('background-color', 'rgb(255, 255, 255)');
   await expect(sidebar.locator('img')).toHaveCount(0);
+  const isCut = (words) => words.scrollWidth > words.clientWidth || words.scrollHeight > 36;
+  expect(await sidebar.getByText('Fluoride statistics').evaluate(isCut)).toBe(false);
   await expect(add).toHaveCSS('background-color', 'rgb(114, 46, 209)');
   await expect(pane.getByRole('row')).toHaveCount(11);
   (await measures()).forEach((height, index) => expect(height).toBeLessThan(usual[index]));

@@ -1,4 +1,5 @@
 import { expect, expectAccessible, PHONES, test } from './fixtures';
+import { frameOf, goWithin } from './frame';
 import {
   API,
   button,
@@ -97,7 +98,7 @@ test('the toolbar hides the search, refreshes its own list and remembers columns
   await expect(page.getByRole('columnheader', { name: '联系人' })).toBeHidden();
 });
 
-test('pagination offers the six sizes and seven numbers, or five on a phone', async ({
+test('pagination offers the six sizes and seven numbers, or five when small', async ({
   page,
   signIn,
 }) => {
@@ -115,6 +116,10 @@ test('pagination offers the six sizes and seven numbers, or five on a phone', as
   await button(page, '下一页').click();
   await expect(button(page, '第 7 页')).toHaveAttribute('aria-current', 'page');
   await page.setViewportSize({ width: 390, height: 800 });
+  await expect(numbers).toHaveCount(5);
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await expect(numbers).toHaveCount(7);
+  await Promise.all([page.waitForEvent('load'), frameOf(page).choose('布局大小', '较小')]);
   await expect(numbers).toHaveCount(5);
 });
 
@@ -160,6 +165,27 @@ test('the selectors share a cached tree, which follows an edit and its own age',
   await api.delete(`${API.campus}/${campus.id}`);
 });
 
+test('a campus suggests its default department, and no branch is offered as its own parent', async ({
+  page,
+  signIn,
+}) => {
+  const DEPARTMENTS = '/api/sys/hospital/campus/department';
+  const searches = watch(page, `${DEPARTMENTS}/options`);
+  const host = 'business.localhost';
+  const api = await signIn(PHONES.businessAdmin, { host, path: '/org/doctor/add' });
+  const [{ campusId, parentId }] = await api.rows(DEPARTMENTS, { keyword: '儿童口腔组' });
+  await choose(select(page, '所属院区'), '未来科技城店');
+  await expect(select(page, '所属科室')).toHaveValue('口腔科');
+  await select(page, '所属科室').fill('预防');
+  await expect(page.getByRole('option')).toHaveText(['口腔预防科']);
+  expect(searches.at(-1)).toEqual({ hospitalCampusId: String(campusId), name: '预防' });
+  await page.keyboard.press('Escape');
+
+  await goWithin(page, `/org/department/edit/${parentId}`);
+  await select(page, '上级科室').click();
+  await expect(page.getByRole('option')).toHaveText(['口腔预防科']);
+});
+
 test('a dependent filter waits for its parent and is cleared with it', async ({ page, signIn }) => {
   await signIn(PHONES.superAdmin, { host: 'business.localhost', path: '/org/department' });
   await expect(select(page, '所属院区')).toBeDisabled();
@@ -200,20 +226,21 @@ test('the cascader loads on demand, keeps to the territory and works by keyboard
   page,
   signIn,
 }) => {
+  const trees = watch(page, '/api/sys/area/tree');
   const scripts = [];
   page.on('request', (request) => scripts.push(request.url()));
   await signIn(PHONES.areaAdmin, { path: '/org/hospital' });
   await button(row(page, '晨曦'), '编辑').click();
   const region = select(page, '所在地区');
   await expect(region).toHaveValue('浙江省 / 杭州市 / 西湖区');
-  const tableLoaded = () => scripts.some((url) => url.includes('/regions-'));
-  expect(tableLoaded()).toBe(false);
+  expect(trees).toEqual([]);
 
   await region.press('ArrowDown');
   await expect(page.getByRole('listbox', { name: '市' }).getByRole('option')).toHaveText([
     '杭州市',
   ]);
-  expect(tableLoaded()).toBe(true);
+  expect(trees).toEqual([{}]);
+  expect(scripts.filter((url) => url.includes('/regions-'))).toEqual([]);
   await expectAccessible(page);
   // Enter on the city goes into it, since this field wants a district.
   for (const key of ['ArrowLeft', 'Enter', 'ArrowDown', 'Enter']) {

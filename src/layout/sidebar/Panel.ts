@@ -58,6 +58,8 @@ export const Panel = styled('nav', { shouldForwardProp: (name) => name !== 'side
       borderRadius: 6,
       font: 'inherit',
       svg: { fontSize: ICON },
+      // An English name may need two lines, which is all that the entry has room for.
+      '.words': { whiteSpace: 'normal', lineHeight: '17px', maxHeight: 34 },
       '&:hover': { color: strong, backgroundColor: dark ? '#ffffff14' : palette.action.hover },
       '&.holds-current': { color: dark ? strong : palette.primary.main },
       // A collapsed submenu hides its current page, so its own icon stands for it.

@@ -10,6 +10,8 @@ interface Options<Name extends string> {
   readonly check: (values: Texts<Name>) => Record<Name, Label | undefined>;
   /** Leaves the page when it succeeds. */
   readonly send: (values: Texts<Name>) => Promise<void>;
+  /** The server's name for an input, where it has another. */
+  readonly sentAs?: Partial<Record<string, string>>;
 }
 
 export interface BoundInput {
@@ -37,6 +39,7 @@ export function useCredentialForm<Name extends string>({
   empty,
   check,
   send,
+  sentAs = {},
 }: Options<Name>): CredentialForm<Name> {
   const say = useSay();
   const [values, setValues] = useState(empty);
@@ -59,7 +62,7 @@ export function useCredentialForm<Name extends string>({
       const errors = (error instanceof ApiError && error.body.errors) || {};
       setRefused(errors);
       setBusy(false);
-      inputs.find(({ name }) => errors[name])?.focus();
+      inputs.find(({ name }) => errors[sentAs[name] ?? name])?.focus();
     });
   }
 
@@ -68,7 +71,7 @@ export function useCredentialForm<Name extends string>({
     return {
       name,
       value: values[name],
-      error: problem ? say(problem) : refused[name],
+      error: problem ? say(problem) : refused[sentAs[name] ?? name],
       onChange(value) {
         setValues((typed) => ({ ...typed, [name]: value }));
         setRefused({});

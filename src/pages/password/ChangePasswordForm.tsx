@@ -17,13 +17,14 @@ export function ChangePasswordForm({ onCancel }: { readonly onCancel?: () => voi
   const say = useSay();
   const policy = readStored('userInfo')?.passwordPolicy ?? 'standard';
   const { form, input, busy } = useCredentialForm({
-    empty: { oldPassword: '', newPassword: '', confirmPassword: '' },
-    check: ({ oldPassword, newPassword, confirmPassword }) => ({
+    empty: { oldPassword: '', password: '', confirmPassword: '' },
+    check: ({ oldPassword, password, confirmPassword }) => ({
       oldPassword: passwordProblem(oldPassword),
-      newPassword: newPasswordProblem(newPassword, policy),
-      confirmPassword: confirmationProblem(newPassword, confirmPassword),
+      password: newPasswordProblem(password, policy),
+      confirmPassword: confirmationProblem(password, confirmPassword),
     }),
-    send: ({ oldPassword, newPassword }) => changePassword(oldPassword, newPassword),
+    send: ({ oldPassword, password }) => changePassword(oldPassword, password),
+    sentAs: { password: 'newPassword' },
   });
   const [min, max] = [shortestPassword(policy), PASSWORD_LENGTH.max];
   return (
@@ -35,7 +36,7 @@ export function ChangePasswordForm({ onCancel }: { readonly onCancel?: () => voi
         autoComplete="current-password"
       />
       <CredentialInput
-        {...input('newPassword')}
+        {...input('password')}
         label={say(['新密码', 'New password'])}
         placeholder={say([`${min} 到 ${max} 位`, `${min} to ${max} characters`])}
         hint={policy === 'strict' ? say(KINDS_RULE) : undefined}

@@ -58,7 +58,7 @@ export function RightsTable({ title, rights }: RightsTableProps): ReactElement {
               </TableCell>
             ))}
           </TableRow>
-          <TableRow sx={{ whiteSpace: 'normal', wordBreak: 'keep-all' }}>
+          <TableRow sx={{ '& th': { whiteSpace: 'normal', wordBreak: 'keep-all' } }}>
             {editions.flatMap(({ value: edition }) =>
               roles.map(({ label }, index) => (
                 <TableCell key={`${edition} ${index}`} align="center" sx={edgeAt(index)}>

@@ -87,16 +87,18 @@ function ImportSteps({ model }: { readonly model: Row }): ReactElement {
           onUndone={() => (pending ? preview(pending.upload) : clear())}
         />
       </Box>
-      <PageFooter onCancel={() => close()}>
-        {pending ? (
-          <Button
-            variant="contained"
-            disabled={busy || pending.result.children.length === 0}
-            onClick={() => commit(pending.upload)}
-          >
-            {say(['确认导入', 'Import'])}
-          </Button>
-        ) : (
+      <PageFooter
+        onCancel={() => close()}
+        confirm={
+          pending && {
+            label: ['确认导入', 'Import'],
+            busy,
+            disabled: pending.result.children.length === 0,
+            onClick: () => commit(pending.upload),
+          }
+        }
+      >
+        {!pending && (
           <>
             <Button variant="outlined" onClick={() => navigate(casesPath(model.id))}>
               {say(['个案', 'Cases'])}

@@ -5,6 +5,7 @@ import Dialog from '@mui/material/Dialog';
 import FormControlLabel from '@mui/material/FormControlLabel';
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
+import type { Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
 import type { OverlayProps } from '../../layout/OnDemand';
 import { OverlayTitle } from '../../layout/OverlayTitle';
@@ -86,6 +87,12 @@ function Receipt({ resource, result }: ResourceProps & { result: ImportResult })
   );
 }
 
+function importLabel(rows: number): Label {
+  return rows > 0
+    ? [`确认导入 ${rows} 条`, rows === 1 ? 'Import 1 row' : `Import ${rows} rows`]
+    : ['没有需要导入的', 'Nothing to import'];
+}
+
 export function ImportDialog({ resource, onClose }: OverlayProps & ResourceProps): ReactElement {
   const say = useSay();
   const { reading, busy, error, choose, preview, commit } = useImport(resource);
@@ -133,23 +140,17 @@ export function ImportDialog({ resource, onClose }: OverlayProps & ResourceProps
         )}
         {reading && <Outcomes resource={resource} result={reading.result} />}
       </Box>
-      <PageFooter onCancel={close}>
-        {pending && (
-          <Button
-            variant="contained"
-            disabled={writes === 0}
-            loading={busy}
-            loadingPosition="start"
-            onClick={() => commit(pending.upload)}
-          >
-            {say(
-              writes > 0
-                ? [`确认导入 ${writes} 条`, `Import ${writes}`]
-                : ['没有需要导入的', 'Nothing to import'],
-            )}
-          </Button>
-        )}
-      </PageFooter>
+      <PageFooter
+        onCancel={close}
+        confirm={
+          pending && {
+            label: importLabel(writes),
+            busy,
+            disabled: writes === 0,
+            onClick: () => commit(pending.upload),
+          }
+        }
+      />
     </Dialog>
   );
 }

@@ -1,6 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
 import { isWithin } from '../../config/regionCode';
+import type { RegionNode } from '../../config/regions';
+import { call } from '../../dataProvider/client';
+import { CALLS } from '../../protocol/calls';
 import { allPaths, columnsOf, moved, nameOf, neighbour, onlyWay, type Path } from './walk';
 
 const MAX_MATCHES = 50;
@@ -8,11 +11,11 @@ const MAX_MATCHES = 50;
 export interface CascadeOptions {
   readonly value: string | null;
   readonly onChange: (code: string | null) => void;
-  /** Only this region and those in it can be chosen. Null is the whole country. */
+  /** The user's territory, within which the choice must lie. Null is the whole country. */
   readonly root: string | null;
   /** A whole province or city will do. */
   readonly anyLevel?: boolean;
-  /** What the value is called, if that is known without the table of regions. */
+  /** What the value is called, if that is known without the regions. */
   readonly name?: string;
   /** Names the value without the regions above it, for a narrow box. */
   readonly brief?: boolean;
@@ -30,18 +33,27 @@ interface Cascade {
   readonly forget: () => void;
 }
 
-/** The state of a cascader. The table of regions loads when it opens, or when a name is needed. */
+/** A territory's tree is a small part of the country's table, so the server cuts it out. */
+async function loadRegions(root: string | null): Promise<RegionNode[]> {
+  return root === null
+    ? (await import('../../config/regions')).regionTree()
+    : call('GET', CALLS.areaTree, { quiet: true });
+}
+
+/** The state of a cascader. The regions load when it opens, or when a name is needed. */
 export function useCascade(options: CascadeOptions, open: boolean, search: string): Cascade {
   const { value, onChange, root, anyLevel, name, brief } = options;
-  const { data: table, status } = useQuery({
-    queryKey: ['regions'],
-    queryFn: () => import('../../config/regions'),
+  const { data, status } = useQuery({
+    queryKey: ['regions', root],
+    queryFn: () => loadRegions(root),
     enabled: open || (value !== null && name === undefined),
     staleTime: Infinity,
     structuralSharing: false,
   });
-  const roots = useMemo(() => table?.regionTree(root) ?? [], [table, root]);
-  const paths = useMemo(() => allPaths(roots), [roots]);
+  const roots = data ?? [];
+  const paths = useMemo(() => allPaths(data ?? []), [data]);
+  const chosen = paths.find((path) => path.at(-1)?.code === value);
+  const chosenName = chosen ? nameOf(chosen.slice(brief ? -1 : 0)) : name;
   const [visited, visit] = useState<Path>();
 
   const canChoose = (path: Path): boolean => {
@@ -54,19 +66,11 @@ export function useCascade(options: CascadeOptions, open: boolean, search: strin
   const matches = search ? paths.filter(isMatch).slice(0, MAX_MATCHES) : undefined;
   const highlighted = matches
     ? (matches.find((path) => path === visited) ?? matches[0] ?? [])
-    : (visited ?? paths.find((path) => path.at(-1)?.code === value) ?? onlyWay(roots));
+    : (visited ?? chosen ?? onlyWay(roots));
 
   return {
     status,
-    name:
-      value === null
-        ? ''
-        : (table
-            ?.regionNames(value)
-            .slice(brief ? -1 : 0)
-            .join(' / ') ??
-          name ??
-          ''),
+    name: value === null ? '' : (chosenName ?? ''),
     columns: matches
       ? [matches].filter(({ length }) => length > 0)
       : columnsOf(roots, highlighted).map((nodes, level) =>

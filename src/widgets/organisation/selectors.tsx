@@ -31,17 +31,10 @@ function TreeSelect(props: TreeSelectProps): ReactElement {
   );
 }
 
-/** The nodes with this id; all of them when none is asked for. */
-function only<Node extends Option>(nodes: readonly Node[], id: unknown): readonly Node[] {
-  return nodes.filter((node) => id === undefined || node.id === id);
-}
-
-function campusesIn(tree: Tree, within: Within): CampusNode[] {
-  return only(tree, within.hospitalId).flatMap(({ campusList }) => campusList);
-}
-
-function departmentsIn(tree: Tree, within: Within): Option[] {
-  return only(campusesIn(tree, within), within.campusId).flatMap((one) => one.departmentList);
+function campusesIn(tree: Tree, { hospitalId }: Within): CampusNode[] {
+  return tree
+    .filter(({ id }) => hospitalId === undefined || id === hospitalId)
+    .flatMap(({ campusList }) => campusList);
 }
 
 export function HospitalSelect(props: SelectorProps): ReactElement {
@@ -50,8 +43,4 @@ export function HospitalSelect(props: SelectorProps): ReactElement {
 
 export function CampusSelect(props: SelectorProps): ReactElement {
   return <TreeSelect {...props} optionsIn={campusesIn} />;
-}
-
-export function DepartmentSelect(props: SelectorProps): ReactElement {
-  return <TreeSelect {...props} optionsIn={departmentsIn} />;
 }
