@@ -183,6 +183,11 @@ describe('a query', () => {
     expect([code, data.errors]).toEqual([400, { [name]: expect.stringContaining(problem) }]);
   });
 
+  test('takes a blank page or page size as none', async () => {
+    const list = (query) => client.get(`${SCHOOLS}/list`, query);
+    expect(await list({ page: ' ', perPage: ' ' })).toEqual(await list({ page: 1, perPage: 10 }));
+  });
+
   test('cannot probe a field through a lookup, or an account for its hash', async () => {
     const lookup = await client.call('GET', '/api/sys/hospital/lookup', {
       query: { telephone: '1' },

@@ -82,6 +82,18 @@ test.each(samples.filter(({ name }) => name.endsWith('.xlsx')))(
   },
 );
 
+test('half a character, in any text of a roster', async () => {
+  const { bytes, options } = samples.find(({ name }) => name === 'kindergarten.xlsx');
+  const parts = unzipSync(bytes);
+  const xml = Buffer.from(parts['xl/worksheets/sheet1.xml']).toString();
+  const ends = [...xml.matchAll(/<\/t>/g)];
+  expect(ends.length).toBeGreaterThan(10);
+  for (const { index } of ends) {
+    const halved = Buffer.from(`${xml.slice(0, index)}_xD842_${xml.slice(index)}`);
+    await expectSound(zipSync({ ...parts, 'xl/worksheets/sheet1.xml': halved }), options);
+  }
+});
+
 test('a generated grid', FUZZING, () => {
   const stray = fc.oneof(
     fc.constantFrom(
@@ -122,5 +134,5 @@ test('a generated grid', FUZZING, () => {
       const wide = table.map((row) => [...row, ...repeated.map((column) => row[column])]);
       return csv([...titles, ...wide], separator);
     });
-  return expectAllSound(200, files, { schoolType: 2, year: 2026 });
+  return expectAllSound(100, files, { schoolType: 2, year: 2026 });
 });

@@ -25,15 +25,18 @@ export interface Slice {
 
 /** Reads `page`, `perPage` and the filters, refusing any parameter that is none of them. */
 export function sliceOf(parameters: Parameters, filters: Record<string, Filter>): Slice {
-  const { page = '1', perPage = String(DEFAULT_PAGE_SIZE), ...given } = parameters;
+  const { page = '', perPage = '', ...given } = parameters;
   refuseUnknown(given, Object.keys(filters), UNKNOWN_PARAMETER);
-  const { problems } = validate(PAGING, { page: asNumber(page), perPage: asNumber(perPage) });
+  const { values, problems } = validate(PAGING, {
+    page: asNumber(page),
+    perPage: asNumber(perPage),
+  });
   refuseProblems(problems, PAGING);
-  const limit = Number(perPage);
+  const limit = Number(values.perPage ?? DEFAULT_PAGE_SIZE);
   return {
     where: applyFilters(filters, given),
     filtered: Object.keys(given),
     limit,
-    offset: (Number(page) - 1) * limit,
+    offset: (Number(values.page ?? 1) - 1) * limit,
   };
 }

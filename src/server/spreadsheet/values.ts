@@ -15,8 +15,8 @@ export function readName(text: string): string | undefined {
   const name = /[\p{Script=Han}\p{Co}]/u.test(plain)
     ? plain.replace(/\s/g, '').replace(/[.·•・･‧∙⋅●▪。﹒˙\u0387]+/g, '·')
     : plain.replace(/\s+/g, ' ');
-  // A question mark stands where saving the file lost a rare character.
-  const sound = /[\p{L}\p{Co}]/u.test(name) && !/^#|[?:\uFFFD\p{Cc}]|\d{6}/u.test(name);
+  // A question mark, or half a character, stands where saving the file lost a rare one.
+  const sound = /[\p{L}\p{Co}]/u.test(name) && !/^#|[?:\uFFFD\p{Cc}\p{Cs}]|\d{6}/u.test(name);
   return sound && name.length <= MAX_NAME_LENGTH ? name : undefined;
 }
 
