@@ -1,4 +1,5 @@
 CREATE TABLE "diagnose_census" (
+	"grain" integer NOT NULL,
 	"model_id" integer,
 	"gender" integer,
 	"school_id" integer,
@@ -34,7 +35,7 @@ ALTER TABLE "diagnose" ADD COLUMN "erased_at" timestamp with time zone;
 ALTER TABLE "diagnose" ADD COLUMN "erasure_request" text;
 ALTER TABLE "session" ADD COLUMN "password_due" text;
 ALTER TABLE "session" ADD COLUMN "used_at" timestamp with time zone;
-CREATE INDEX "diagnose_census_model_id_index" ON "diagnose_census" USING btree ("model_id");
+CREATE INDEX "diagnose_census_grain_model_id_index" ON "diagnose_census" USING btree ("grain","model_id");
 CREATE INDEX "diagnose_name_id_index" ON "diagnose" USING btree ("name","id");
 CREATE INDEX "diagnose_name_characters" ON "diagnose" USING gin (string_to_array(lower("name"), null));
 CREATE INDEX "issued_coupon_phone_index" ON "issued_coupon" USING btree ("phone") WHERE "phone" is not null;

@@ -2,7 +2,7 @@
 // Its columns are named as the resource's, so one condition can be put to either table.
 import { getTableName, sql, type SQL } from 'drizzle-orm';
 import { index, integer, pgTable, type ExtraConfigColumn, type PgTable } from 'drizzle-orm/pg-core';
-import type { Field } from '../../manifest/fields';
+import type { Field, ReferenceField } from '../../manifest/fields';
 import { censusFields, unitOf } from '../../manifest/large';
 import type { Resource } from '../../manifest/resource';
 import { columnFor } from './columns';
@@ -17,13 +17,17 @@ function buildCensus(resource: Resource): PgTable {
   return pgTable(
     `${getTableName(tableOf(resource))}_census`,
     {
+      grain: integer('grain').notNull(),
       ...Object.fromEntries(kinds),
       counted: integer('counted').notNull(),
       lowId: integer('low_id').notNull(),
       highId: integer('high_id').notNull(),
     },
     (columns: Record<string, ExtraConfigColumn>) => [
-      index().on(columns[unitOf(resource)] as ExtraConfigColumn),
+      index().on(
+        columns.grain as ExtraConfigColumn,
+        columns[unitOf(resource)] as ExtraConfigColumn,
+      ),
     ],
   );
 }
@@ -33,18 +37,50 @@ export const censusTables: ReadonlyMap<string, PgTable> = new Map(
   resources.records.filter(({ list }) => list.large).map((one) => [one.name, buildCensus(one)]),
 );
 
+/**
+ * The sets of fields that rows are counted by, coarsest first. Those that a row repeats from its
+ * unit add nothing to a set's size, so every set has them. The others come singly, and all at once.
+ */
+function grainsOf(resource: Resource): string[][] {
+  const unit = unitOf(resource);
+  const { fields } = resources.named((resource.fields[unit] as ReferenceField).target);
+  const all = censusFields(resource);
+  const alike = all.filter((name) => name === unit || fields[name]);
+  const others = all.filter((name) => !alike.includes(name));
+  return [alike, ...others.map((name) => [...alike, name]), ...(others.length > 1 ? [all] : [])];
+}
+
+/** As SQL's `grouping` numbers it: a bit for each field that the set leaves out. */
+function numberOf(resource: Resource, grain: readonly string[]): number {
+  return censusFields(resource).reduce((bits, name) => bits * 2 + Number(!grain.includes(name)), 0);
+}
+
+/** The smallest part of the census that tells rows apart by these fields, to select from. */
+export function censusBy(resource: Resource, names: readonly string[]): SQL | undefined {
+  const census = censusTables.get(resource.name);
+  const grain = census && grainsOf(resource).find((set) => names.every((one) => set.includes(one)));
+  return (
+    grain &&
+    sql`(select * from ${census} where grain = ${numberOf(resource, grain)}) as ${tableOf(resource)}`
+  );
+}
+
 /** The census's columns, and the rows that it should have for those that meet the condition. */
 function counting(resource: Resource, where: SQL): { columns: SQL; rows: SQL } {
-  const kinds = sql.raw(
-    censusFields(resource)
-      .map((name) => `"${columnOf(resource, name).name}"`)
-      .join(', '),
-  );
+  const listed = (names: readonly string[]): string =>
+    names.map((name) => `"${columnOf(resource, name).name}"`).join(', ');
+  const kinds = sql.raw(listed(censusFields(resource)));
+  const sets = grainsOf(resource).map((grain) => `(${listed(grain)})`);
   return {
-    columns: sql`${kinds}, counted, low_id, high_id`,
+    columns: sql`grain, ${kinds}, counted, low_id, high_id`,
     rows: sql`
-      select ${kinds}, count(*)::integer as counted, min(id) as low_id, max(id) as high_id
-      from ${tableOf(resource)} where ${where} group by ${kinds}`,
+      select grouping(${kinds}) as grain, ${kinds},
+        sum(counted)::integer as counted, min(low_id) as low_id, max(high_id) as high_id
+      from (
+        select ${kinds}, count(*)::integer as counted, min(id) as low_id, max(id) as high_id
+        from ${tableOf(resource)} where ${where} group by ${kinds}
+      ) as finest
+      group by grouping sets (${sql.raw(sets.join(', '))})`,
   };
 }
 
@@ -82,16 +118,18 @@ export async function keepingCensus(
   const units = [...touched, ...(await lockUnits(db, resource, added))];
   const inUnits = hasId(resource, units, unitOf(resource));
   const { columns, rows } = counting(resource, inUnits);
+  const grains = grainsOf(resource).map((grain) => numberOf(resource, grain));
+  const theirs = sql`grain in ${grains} and ${inUnits}`;
   // Only the rows that differ are replaced, which leaves little to vacuum.
   await db.execute(sql`
     with fresh as (${rows}),
     gone as (
       delete from ${census} as ${tableOf(resource)}
-      where ${inUnits} and row(${columns})::text not in (select fresh::text from fresh)
+      where ${theirs} and row(${columns})::text not in (select fresh::text from fresh)
     )
     insert into ${census} (${columns})
     select * from fresh
-    except select ${columns} from ${census} as ${tableOf(resource)} where ${inUnits}`);
+    except select ${columns} from ${census} as ${tableOf(resource)} where ${theirs}`);
   return added;
 }
 
@@ -102,7 +140,7 @@ export async function retakeCensuses(transaction: Database): Promise<void> {
     const { columns, rows } = counting(resource, sql`true`);
     await transaction.execute(sql`lock table ${tableOf(resource)} in exclusive mode`);
     await transaction.execute(sql`truncate ${census}`);
-    await transaction.execute(sql`insert into ${census} (${columns}) ${rows}`);
+    await transaction.execute(sql`insert into ${census} (${columns}) ${rows} order by 1, 2`);
     await transaction.execute(sql`analyze ${census}, ${tableOf(resource)}`);
   }
 }

@@ -93,8 +93,12 @@ function whether(condition: SQL): Filter {
   };
 }
 
-function filtersOfField(resource: Resource, name: string, field: Field): Record<string, Filter> {
-  const column = columnOf(resource, name);
+function filtersOfField(
+  name: string,
+  field: Field,
+  column: PgColumn,
+  indexed: boolean,
+): Record<string, Filter> {
   switch (field.kind) {
     case 'data':
     case 'secret':
@@ -105,7 +109,7 @@ function filtersOfField(resource: Resource, name: string, field: Field): Record<
         [name]:
           field.exact || field.personal
             ? (written) => eq(column, valueOf(field, written, name))
-            : containing([column], resource.list.large && field.search),
+            : containing([column], indexed && field.search),
       };
     case 'longText':
     case 'richText':
@@ -143,18 +147,22 @@ function filtersOfField(resource: Resource, name: string, field: Field): Record<
   }
 }
 
-/** The filters on the chosen fields, with `ids`, and `keyword` over the `searched` columns. */
+/**
+ * The filters on the chosen fields, with `ids`, and `keyword` over the `searched` columns.
+ * `indexed` searches through a large list's indexes.
+ */
 export function filtersOf(
   resource: Resource,
   fields: readonly [string, Field][],
   searched: readonly (PgColumn | SQL)[],
+  indexed: boolean = false,
 ): Record<string, Filter> {
   const filters = fields.flatMap(([name, field]) =>
-    Object.entries(filtersOfField(resource, name, field)),
+    Object.entries(filtersOfField(name, field, columnOf(resource, name), indexed)),
   );
   return {
     ...Object.fromEntries(filters),
-    keyword: containing(searched, resource.list.large),
+    keyword: containing(searched, indexed),
     ids: (written, parameter) => inArray(columnOf(resource, 'id'), listOf(ID, written, parameter)),
   };
 }

@@ -1,26 +1,22 @@
 // A resource's list, and the ids and names for a selector.
-import { and, sql } from 'drizzle-orm';
+import { and } from 'drizzle-orm';
 import { isReferring, type Field } from '../../manifest/fields';
 import { searchedFields } from '../../manifest/large';
 import { masked, personalFieldsOf } from '../../manifest/personal';
 import { NOT_A_CHOICE, NOT_A_FLAG } from '../../manifest/problems';
-import type { Resource, Row, RowOf } from '../../manifest/resource';
+import type { Resource, RowOf } from '../../manifest/resource';
 import type { Option, Page } from '../../protocol/answer';
-import { databaseErrorOf } from '../database/connection';
 import { columnOf, resources, tableOf } from '../database/tables';
 import { refuseProblems } from '../refusal';
 import { record, WHOLE_LIST } from './audit';
 import { demand, type Context } from './context';
-import { badCursor, cursorAt, placeOf } from './cursor';
+import { cursorAt, placeOf } from './cursor';
 import { filtersOf } from './filters';
 import { sliceOf, type Parameters } from './listQuery';
-import { planPage, type Wanted } from './page';
+import { readPage } from './page';
 import { scopeOf, wideScopeOf } from './scope';
-import { selectionOf, titleOf, toRow } from './selection';
-import { orderBy, orderOf, sortingOf } from './sorting';
-
-/** PostgreSQL's class of errors for a value that does not fit its type. */
-const BAD_VALUE = /^22/;
+import { titleOf } from './selection';
+import { orderOf, sortingOf } from './sorting';
 
 /** Masks the personal fields, unless `reveal` asks for them, which is logged row by row. */
 async function guarded<R extends Resource>(
@@ -41,40 +37,6 @@ async function guarded<R extends Resource>(
   return rows;
 }
 
-/** The page and its total in one statement, so that they agree. Each row comes with its sort key. */
-async function readPage(
-  { db, principal }: Context,
-  resource: Resource,
-  wanted: Wanted,
-): Promise<Page<{ row: Row; key: string | null; id: number }>> {
-  const { sorting, after, offset } = wanted;
-  const { ids, total, runs } = planPage(resource, wanted);
-  const id = columnOf(resource, 'id');
-  const query = db.with(...(runs ? [db.$with('runs', {}).as(runs)] : []));
-  const counted = { $total: sql`${total}`.mapWith(Number) };
-  const selected = await query
-    .select({
-      ...selectionOf(resource, principal.edition),
-      ...counted,
-      $key: sql<string | null>`(${sorting.key ?? sql`null`})::text`,
-    })
-    .from(tableOf(resource))
-    .where(sql`${id} = any(array(${ids}))`)
-    .orderBy(...orderBy(sorting, id))
-    .catch((error: unknown) => {
-      throw after && BAD_VALUE.test(databaseErrorOf(error)?.code ?? '') ? badCursor() : error;
-    });
-  const isPastTheEnd = selected.length === 0 && (after !== undefined || offset > 0);
-  const [first] = isPastTheEnd ? await query.select(counted).from(sql`(select) as once`) : selected;
-  return {
-    list: selected.map(({ $total: _total, $key: key, ...values }) => {
-      const row = toRow(resource, values);
-      return { row, key, id: row.id };
-    }),
-    total: first?.$total ?? 0,
-  };
-}
-
 export async function list<R extends Resource>(
   context: Context,
   resource: R,
@@ -85,7 +47,10 @@ export async function list<R extends Resource>(
   const { order, cursor, reveal = 'false', ...rest } = parameters;
   refuseProblems(['true', 'false', 'export'].includes(reveal) ? {} : { reveal: NOT_A_CHOICE });
   const searched = searchedFields(resource).map((name) => columnOf(resource, name));
-  const slice = sliceOf(rest, filtersOf(resource, Object.entries(resource.fields), searched));
+  // One hospital's rows are quicker to read through than everyone's matches are to sift.
+  const indexed = resource.list.large && !principal.viewer?.hospitalId;
+  const filters = filtersOf(resource, Object.entries(resource.fields), searched, indexed);
+  const slice = sliceOf(rest, filters);
   const sorting = sortingOf(resource, principal.edition, order);
   const after = placeOf(sorting, cursor);
   const offset = cursor === undefined ? slice.offset : 0;
@@ -138,7 +103,7 @@ export async function lookup(
   refuseProblems(wide === 'true' || wide === 'false' ? {} : { wide: NOT_A_FLAG });
   const name = titleOf(resource, principal.edition);
   const narrowing = narrowingFields(resource, wide === 'true');
-  const slice = sliceOf(rest, filtersOf(resource, narrowing, [name]));
+  const slice = sliceOf(rest, filtersOf(resource, narrowing, [name], resource.list.large));
   const where = and((wide === 'true' ? wideScopeOf : scopeOf)(resource, principal), slice.where);
   const { order } = resource.list;
   const options = await db

@@ -1,97 +1,104 @@
-// The queries for one page of a list. A large list's census gives its total, and says where to look.
+// Reads one page of a list and its total in one statement, so that the two agree.
 import { and, sql, type SQL } from 'drizzle-orm';
-import type { PgTable } from 'drizzle-orm/pg-core';
-import { censusFields, unitOf } from '../../manifest/large';
-import type { Resource } from '../../manifest/resource';
-import { censusTables } from '../database/census';
+import { unitOf } from '../../manifest/large';
+import type { Resource, Row, Values } from '../../manifest/resource';
+import type { Page } from '../../protocol/answer';
+import { censusBy } from '../database/census';
+import { databaseErrorOf } from '../database/connection';
 import { columnOf, tableOf } from '../database/tables';
+import type { Context } from './context';
+import { badCursor } from './cursor';
 import type { Slice } from './listQuery';
+import { runsOf, unitsHolding } from './runs';
+import { selectionOf } from './selection';
 import { isPast, orderBy, type Place, type Sorting } from './sorting';
 
-export interface Wanted extends Slice {
+/** PostgreSQL's class of errors for a value that does not fit its type. */
+const BAD_VALUE = /^22/;
+
+interface Wanted extends Slice {
   readonly scope: SQL | undefined;
   readonly sorting: Sorting;
   readonly after: Place | undefined;
 }
 
-export interface PagePlan {
-  /** The ids of the page's rows. */
+interface Plan {
   readonly ids: SQL;
   readonly total: SQL;
-  /** A query that both of the others read as `runs`. */
-  readonly runs?: SQL;
+  /** What both of those read as `found`. */
+  readonly found?: SQL;
 }
 
-function commas(parts: SQL[]): SQL {
-  return sql.join(parts, sql`, `);
+const FOUND = sql`found`;
+
+function meeting(source: SQL, ...conditions: (SQL | undefined)[]): SQL {
+  return sql`${source} where ${and(...conditions) ?? sql`true`}`;
 }
 
-function idsWhere(resource: Resource, wanted: Wanted, within: SQL | undefined, id: SQL): SQL {
-  const { where, sorting, after, limit, offset } = wanted;
+/** `rows` ends in a `where` clause. */
+function idsOf(rows: SQL, { sorting, after, limit, offset }: Wanted, id: SQL = sql`id`): SQL {
   return sql`
-    select id from ${tableOf(resource)}
-    where ${and(within, where, after && isPast(sorting, id, after)) ?? sql`true`}
-    order by ${commas(orderBy(sorting, id))} limit ${limit} offset ${offset}`;
+    select id from ${rows} ${after && sql`and ${isPast(sorting, id, after)}`}
+    order by ${sql.join(orderBy(sorting, id), sql`, `)} limit ${limit} offset ${offset}`;
 }
 
-/** A run is the rows of one unit that share a sort key. They lie between its `head` and `tail`. */
-function runsOf(resource: Resource, census: SQL, { name, key, descending }: Sorting): SQL {
-  const unit = columnOf(resource, unitOf(resource));
-  const [low, high] = [sql`min(low_id)`, sql`max(high_id)`];
-  return sql`
-    select ${unit} as unit, ${key ?? sql`0`} as key, sum(counted) as counted,
-      ${descending ? high : low} as head, ${descending ? low : high} as tail
-    from ${census} group by ${key ? sql`${unit}, ${columnOf(resource, name)}` : unit}`;
-}
-
-/**
- * Walks the heads and tails of the runs in the list's order. Once the runs that have ended hold
- * enough rows for the page, no run that has yet to begin can have a row on it.
- */
-function unitsHolding({ sorting, after, limit, offset }: Wanted): SQL {
-  const byRun = { ...sorting, key: sorting.key && sql`key` };
-  const isAhead = (end: SQL): SQL => (after ? isPast(byRun, end, after) : sql`true`);
-  // A cursor may cut any number of runs. Without one, each run brings at least one row.
-  const most = after ? sql`all` : offset + limit;
-  return sql`
-    select unit from (
-      select unit, sum(ended) over (
-        order by ${commas(orderBy(byRun, sql`id`))}, ended rows unbounded preceding
-      ) - ended as passed
-      from (
-        select * from runs where ${isAhead(sql`tail`)}
-        order by ${commas(orderBy(byRun, sql`head`))} limit ${most}
-      ) as near,
-      lateral (
-        values (head, 0), (tail, case when ${isAhead(sql`head`)} then counted else 0 end)
-      ) as ends (id, ended)
-    ) as walk
-    where passed < ${offset + limit}`;
-}
-
-function planByCensus(resource: Resource, table: PgTable, wanted: Wanted): Partial<PagePlan> {
-  const { scope, where, sorting } = wanted;
-  const census = sql`${table} as ${tableOf(resource)} where ${and(scope, where) ?? sql`true`}`;
-  if (sorting.key && !censusFields(resource).includes(sorting.name)) {
-    return { total: sql`(select coalesce(sum(counted), 0) from ${census})` };
+function planOf(resource: Resource, wanted: Wanted): Plan {
+  const { scope, where, filtered, sorting, after, limit, offset } = wanted;
+  const table = sql`${tableOf(resource)}`;
+  const rows = meeting(table, scope, where);
+  if (!resource.list.large) {
+    return { ids: idsOf(rows, wanted), total: sql`select count(*) from ${rows}` };
   }
-  // The runs are in scope, and so are their units' rows.
-  const inUnits = sql`${columnOf(resource, unitOf(resource))} = any(array(${unitsHolding(wanted)}))`;
+  const sorted = censusBy(resource, sorting.key ? [...filtered, sorting.name] : filtered);
+  if (sorted) {
+    const units = unitsHolding(FOUND, sorting, offset + limit, after);
+    // A unit is in scope with all of its rows.
+    const inUnits = sql`${columnOf(resource, unitOf(resource))} = any(array(${units}))`;
+    return {
+      found: runsOf(resource, meeting(sorted, scope, where), sorting),
+      // Adding 0 keeps the planner from walking the whole primary key instead.
+      ids: idsOf(meeting(table, inUnits, where), wanted, sql`(id + 0)`),
+      total: sql`select sum(counted) from ${FOUND}`,
+    };
+  }
+  const counted = censusBy(resource, filtered);
+  if (counted) {
+    const total = sql`select sum(counted) from ${meeting(counted, scope, where)}`;
+    return { ids: idsOf(rows, wanted), total };
+  }
+  // The total needs every match, so the page is cut from the same reading.
+  const byKey = { ...sorting, key: sorting.key && sql`key` };
   return {
-    runs: runsOf(resource, census, sorting),
-    // Adding 0 keeps the planner from walking the whole primary key instead.
-    ids: idsWhere(resource, wanted, inUnits, sql`(id + 0)`),
-    total: sql`(select coalesce(sum(counted), 0) from runs)`,
+    found: sql`select id, ${sorting.key ?? sql`0`} as key from ${rows}`,
+    ids: idsOf(meeting(FOUND), { ...wanted, sorting: byKey }),
+    total: sql`select count(*) from ${FOUND}`,
   };
 }
 
-export function planPage(resource: Resource, wanted: Wanted): PagePlan {
-  const { scope, where, filtered } = wanted;
-  const census = censusTables.get(resource.name);
-  const isCovered = census && filtered.every((name) => censusFields(resource).includes(name));
+export async function readPage(
+  { db, principal }: Context,
+  resource: Resource,
+  wanted: Wanted,
+): Promise<Page<Place & { readonly row: Row }>> {
+  const { sorting, after } = wanted;
+  const { ids, total, found } = planOf(resource, wanted);
+  const { columns, toRow } = selectionOf(resource, principal.edition);
+  const id = columnOf(resource, 'id');
+  // The outer join leaves a row for the total of an empty page.
+  const statement = sql`
+    ${found && sql`with ${FOUND} as materialized (${found})`}
+    select ${columns}, (${sorting.key ?? sql`null`})::text as "$key", (${total}) as "$total"
+    from (select) as once left join ${tableOf(resource)} on ${id} = any(array(${ids}))
+    order by ${sql.join(orderBy(sorting, id), sql`, `)}`;
+  const { rows } = await db
+    .execute<Values & { $key: string | null }>(statement)
+    .catch((error: unknown) => {
+      throw after && BAD_VALUE.test(databaseErrorOf(error)?.code ?? '') ? badCursor() : error;
+    });
   return {
-    ids: idsWhere(resource, wanted, scope, sql`id`),
-    total: sql`(select count(*) from ${tableOf(resource)} where ${and(scope, where) ?? sql`true`})`,
-    ...(isCovered && planByCensus(resource, census, wanted)),
+    list: rows
+      .filter((selected) => selected.id !== null)
+      .map((selected) => ({ row: toRow(selected), key: selected.$key, id: Number(selected.id) })),
+    total: Number(rows[0]?.$total),
   };
 }

@@ -7,7 +7,7 @@ import { Refusal } from '../refusal';
 import { record } from './audit';
 import { demand, type Context } from './context';
 import { scopeOf } from './scope';
-import { selectionOf, toRow } from './selection';
+import { selectionOf } from './selection';
 import { orderOf } from './sorting';
 
 /** Said of a row out of scope too, so that nobody learns that it exists. */
@@ -27,12 +27,12 @@ export async function readAll<R extends Resource>(
 ): Promise<RowOf<R>[]> {
   const { db, principal } = context;
   demand(context, 'read', resource);
-  const selected = await db
-    .select(selectionOf(resource, principal.edition))
-    .from(tableOf(resource))
-    .where(and(scopeOf(resource, principal), where))
-    .orderBy(...order);
-  return selected.map((values) => toRow(resource, values) as RowOf<R>);
+  const { columns, toRow } = selectionOf(resource, principal.edition);
+  const { rows } = await db.execute(sql`
+    select ${columns} from ${tableOf(resource)}
+    where ${and(scopeOf(resource, principal), where) ?? sql`true`}
+    order by ${sql.join(order, sql`, `)}`);
+  return rows.map(toRow) as RowOf<R>[];
 }
 
 export async function read<R extends Resource>(

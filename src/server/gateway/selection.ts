@@ -1,6 +1,6 @@
 // What a row looks like when read: its columns, its title, and the names of what it refers to.
 import { sql, type SQL } from 'drizzle-orm';
-import { alias, type PgColumn, type PgTable } from 'drizzle-orm/pg-core';
+import { alias, PgDialect, type PgColumn, type PgTable } from 'drizzle-orm/pg-core';
 import type { Edition } from '../../config/enumerations';
 import { regionNames } from '../../config/regions';
 import { isReferring, type ReferenceField, type ReferencesField } from '../../manifest/fields';
@@ -34,32 +34,63 @@ export function nameOf(
     : sql`array(${titles} where named.id = any(${column}) order by array_position(${column}, named.id))`;
 }
 
-export function selectionOf(resource: Resource, edition: Edition): Record<string, PgColumn | SQL> {
-  const stored = ['id', ...Object.keys(resource.fields), ...Object.keys(STAMP_LABELS)].filter(
-    (name) => !isSecret(resource.fields[name]),
+function storedNames({ fields }: Resource): string[] {
+  return ['id', ...Object.keys(fields), ...Object.keys(STAMP_LABELS)].filter(
+    (name) => !isSecret(fields[name]),
   );
+}
+
+function writeSelection(resource: Resource, edition: Edition): SQL {
   const names = Object.entries(resource.fields).flatMap(([name, field]) =>
-    isReferring(field)
-      ? sql`${name}::text, ${nameOf(columnOf(resource, name), field, edition)}`
-      : [],
+    isReferring(field) ? sql`${name}, ${nameOf(columnOf(resource, name), field, edition)}` : [],
   );
-  return {
-    ...Object.fromEntries(stored.map((name) => [name, columnOf(resource, name)])),
-    displayName: titleOf(resource, edition),
-    names: sql`json_build_object(${sql.join(names, sql`, `)})`,
+  const selection = sql.join(
+    [
+      ...storedNames(resource).map((name) => columnOf(resource, name)),
+      sql`${titleOf(resource, edition)} as "$title"`,
+      sql`json_build_object(${sql.join(names, sql`, `)}) as "$names"`,
+    ],
+    sql`, `,
+  );
+  // Its only parameters are the manifest's field names.
+  return sql.raw(new PgDialect().sqlToQuery(selection.inlineParams()).sql);
+}
+
+function readerOf(resource: Resource): (selected: Values) => Row {
+  const columns = storedNames(resource).map((name) => [name, columnOf(resource, name)] as const);
+  const regions = Object.keys(resource.fields).filter(
+    (name) => resource.fields[name]?.kind === 'region',
+  );
+  return (selected) => {
+    const row: Values = {};
+    for (const [name, column] of columns) {
+      const stored = selected[column.name];
+      const value = stored === null ? null : column.mapFromDriverValue(stored);
+      row[name] = value instanceof Date ? value.toISOString() : value;
+    }
+    const names = selected.$names as Values;
+    for (const name of regions) {
+      const code = row[name];
+      names[name] = typeof code === 'string' ? regionNames(code).join(' / ') : null;
+    }
+    return Object.assign(row, { displayName: selected.$title, names }) as Row;
   };
 }
 
-/** Finishes what `selectionOf` selected. */
-export function toRow(resource: Resource, selected: Values): Row {
-  const names = { ...(selected.names as Row['names']) };
-  for (const [name, field] of Object.entries(resource.fields)) {
-    if (field.kind === 'region') {
-      const code = selected[name];
-      names[name] = typeof code === 'string' ? regionNames(code).join(' / ') : null;
-    }
-  }
-  const createdAt = (selected.createdAt as Date).toISOString();
-  const updatedAt = (selected.updatedAt as Date).toISOString();
-  return { ...(selected as Row), names, createdAt, updatedAt };
+interface Selection {
+  readonly columns: SQL;
+  readonly toRow: (selected: Values) => Row;
+}
+
+const selections = new Map<string, Selection>();
+
+/** Worked out once: Drizzle's builder and its row mapper took most of a read's time. */
+export function selectionOf(resource: Resource, edition: Edition): Selection {
+  const key = `${resource.name} ${edition}`;
+  const selection = selections.get(key) ?? {
+    columns: writeSelection(resource, edition),
+    toRow: readerOf(resource),
+  };
+  selections.set(key, selection);
+  return selection;
 }
