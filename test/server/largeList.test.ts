@@ -6,6 +6,7 @@ import { diagnose } from '../../src/resources/diagnose';
 import { retakeCensuses } from '../../src/server/database/census';
 import { readAll, systemPrincipal } from '../../src/server/gateway';
 import { orderOf } from '../../src/server/gateway/sorting';
+import { rosterCsv, uploadRoster } from '../support/children';
 import { CASES, molars, SEALED, startProgramme } from '../support/programme';
 
 const LIST = `${CASES}/list`;
@@ -36,6 +37,15 @@ test('writes made at once leave the census equal to a fresh one', async () => {
   await world.site.db.transaction(retakeCensuses);
   expect(kept).toEqual(await census());
   expect(kept.length).toBeGreaterThan(50);
+});
+
+test('a child whom a roster moves is counted under the new model', async () => {
+  const { newModel, newCase, newChild, admin } = world;
+  const [former, model, child] = [await newModel(), await newModel(), newChild()];
+  const { id } = await newCase(former, child);
+  await uploadRoster(admin, rosterCsv([child]), { modelId: model.id });
+  expect(await admin.get(LIST, { modelId: model.id })).toMatchObject({ list: [{ id }], total: 1 });
+  expect(await admin.get(LIST, { modelId: former.id })).toEqual({ list: [], total: 0 });
 });
 
 test.each(['root', 'doctor'])(

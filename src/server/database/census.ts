@@ -115,7 +115,8 @@ export async function keepingCensus(
   }
   const touched = await lockUnits(db, resource, ids);
   const added = await write();
-  const units = [...touched, ...(await lockUnits(db, resource, added))];
+  // No user can change a row's unit, but the system can: a roster moves a child between models.
+  const units = [...touched, ...(await lockUnits(db, resource, [...ids, ...added]))];
   const inUnits = hasId(resource, units, unitOf(resource));
   const { columns, rows } = counting(resource, inUnits);
   const grains = grainsOf(resource).map((grain) => numberOf(resource, grain));
