@@ -401,6 +401,18 @@ test('a supervisor can still submit a sample from which a child was erased', asy
   expect(await supervisor.post(`${SUPERVISIONS}/${id}/submit`)).toMatchObject({ comparedTeeth: 4 });
 });
 
+test('a supervisor’s repeated save does not tell of the erased child again', async () => {
+  const model = await newModel();
+  const row = await newCase(model, exam({ teeth: molars(SEALED) }));
+  const drawn = { modelId: model.id, supervisorId, samplePercent: 100 };
+  const { id } = await area.post(SUPERVISIONS, drawn);
+  const body = { teeth: molars(INTACT), requestId: 'charted' };
+  const save = () => supervisor.call('PUT', `${SUPERVISIONS}/${id}/children/${row.id}`, { body });
+  expect((await save()).data.name).toBe(row.name);
+  await erase(area, row);
+  expect(await save()).toMatchObject({ code: 409, data: null });
+});
+
 describe('scope', () => {
   test('what lies beyond it is neither told of nor changed, and a wider admin can finish', async () => {
     const child = newChild();

@@ -1,21 +1,28 @@
 // What other features copied from a case. A copy goes with its case, whoever's the feature is.
 import { and, inArray, isNull, sql } from 'drizzle-orm';
 import { delivery } from '../../resources/delivery';
+import { supervision } from '../../resources/supervision';
 import { reportLink, rosterImport, supervisionSample } from '../database/systemTables';
 import { hasId } from '../database/tables';
 import type { Context } from '../gateway';
 import { changeDeliveries, isOpen } from '../push/deliveries';
 import { givenUp } from '../push/guardians';
 import { BLANKS, IDENTITY } from './blanks';
+import { valuesOf } from './child';
+import { rewriteTrail } from './trail';
 
 /** Both charts stay, and so does kappa. A child not yet re-examined cannot be called any more. */
-async function blankSamples({ db }: Context, caseIds: number[]): Promise<void> {
-  const { caseId, child, teeth, absence } = supervisionSample;
+async function blankSamples(context: Context, caseIds: number[]): Promise<void> {
+  const { db } = context;
+  const { caseId, supervisionId, child, teeth, absence } = supervisionSample;
   const drawn = inArray(caseId, caseIds);
-  await db
+  const samples = await db
     .update(supervisionSample)
     .set({ child: sql`${child} || ${JSON.stringify(IDENTITY)}::jsonb` })
-    .where(drawn);
+    .where(drawn)
+    .returning({ supervisionId });
+  // The answer to a supervisor's save names the child, and is logged under the supervision.
+  await rewriteTrail(context, supervision, valuesOf(samples, 'supervisionId'), []);
   await db
     .update(supervisionSample)
     .set({ absence: 'other' })
