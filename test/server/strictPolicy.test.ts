@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { randomPassword } from '../../src/server/accounts/passwords';
 import { PASSWORD, PHONES } from '../support/client';
+import { png, send } from '../support/files';
 import { startSite } from '../support/site';
 
 const site = await startSite({ passwordPolicy: 'strict' });
@@ -78,6 +79,7 @@ describe('a session', () => {
       code: 401,
       message: '30分钟未操作，已自动退出，请重新登录',
     });
+    expect((await send(client, png())).code).toBe(401);
   });
 
   test('cannot be used ahead of time', async () => {

@@ -2,7 +2,8 @@
 import type { FastifyRequest } from 'fastify';
 import { DEFAULT_MAX_BYTES, MAX_UPLOAD_BYTES, MB } from '../../config/files';
 import { Code } from '../../protocol/answer';
-import { authenticate, refuseUnlessReady } from '../accounts/sessions';
+import { refuseUnlessReady } from '../accounts/sessions';
+import { admitUser } from '../http/admission';
 import type { Services } from '../http/endpoint';
 import { Refusal } from '../refusal';
 import { receive, tooLarge, withLandingPlace, type Arrival } from './arrival';
@@ -91,11 +92,7 @@ export async function acceptSessionForm(
   services: Services,
   request: FastifyRequest,
 ): Promise<Upload> {
-  const session = await authenticate(
-    services.db,
-    request.headers.authorization,
-    services.deployments,
-  );
+  const session = await admitUser(services, request);
   refuseUnlessReady(session);
   return accept(services, request, {
     allowance: () => MAX_UPLOAD_BYTES,
