@@ -169,6 +169,6 @@ test("a lost file is reported, an operator's own table is named, and the rest is
   );
   expect(await runCommand(['restore', file, ...site.flags, '--replace'])).toEqual({
     status: 0,
-    output: expect.stringMatching(/Files: 3\.\nLeft out.*: My copy, school\.mine\n/),
+    output: expect.stringMatching(/Files: 3\.\nLeft out.*: My copy, school\.mine\n.*lacks: 1\./),
   });
 });

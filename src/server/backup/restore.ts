@@ -1,5 +1,5 @@
 import { text } from 'node:stream/consumers';
-import { eq, sql } from 'drizzle-orm';
+import { countDistinct, eq, sql } from 'drizzle-orm';
 import { MAX_UPLOAD_BYTES } from '../../config/files';
 import { keepOthersOut, type Database } from '../database/connection';
 import { migrate, migrateUpTo } from '../database/migrate';
@@ -31,6 +31,8 @@ export interface Target {
 interface Loaded {
   readonly rows: number;
   readonly files: number;
+  /** How many files the backup's uploads name that it does not hold. */
+  readonly lacking: number;
   /** Tables and columns of the backup that no migration makes, such as an operator's own. */
   readonly leftOut: readonly string[];
 }
@@ -104,7 +106,8 @@ async function load({ db, files }: Target, file: string, manifest: Manifest): Pr
     }
   });
   await setSequences(db, manifest.sequences);
-  return restored;
+  const [named] = await db.select({ files: countDistinct(upload.hash) }).from(upload);
+  return { ...restored, lacking: Number(named?.files) - restored.files };
 }
 
 /**

@@ -93,6 +93,11 @@ export async function restore(file: string, options: RestoreOptions): Promise<vo
     if (restored.leftOut.length > 0) {
       console.log(`Left out, as no part of this product: ${restored.leftOut.join(', ')}`);
     }
+    if (restored.lacking > 0) {
+      console.log(
+        `Files that this backup lacks: ${restored.lacking}. Keep the former storage and older backups, which may have them.`,
+      );
+    }
     await removeFormerFiles(target, restored).catch(
       failing("Some of the replaced site's files remain."),
     );
