@@ -8,7 +8,7 @@ import type { RosterCommandOptions } from './commands/roster';
 import { withSafeguards } from './commands/safeguardOptions';
 import type { SeedOptions } from './commands/seed';
 import type { ServeOptions } from './commands/serve';
-import { setting } from './commands/setting';
+import { setting, upTo } from './commands/setting';
 import type { DatabaseLocation } from './database/connection';
 import { scrub } from './log';
 import { OperatorError } from './operatorError';
@@ -46,13 +46,6 @@ function parseYear(text: string): number {
 }
 
 const MAX_EXAMS = 10_000_000;
-
-function parseExams(text: string): number {
-  if (!/^[1-9]\d*$/.test(text) || Number(text) > MAX_EXAMS) {
-    throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_EXAMS}.`);
-  }
-  return Number(text);
-}
 
 const program = new Command('oral-health-admin')
   .description("The back office of children's oral-health programmes")
@@ -109,7 +102,7 @@ program
   );
 
 commandOnDatabase('seed', 'add synthetic cases to the demo, for benchmarks')
-  .requiredOption('--exams <number>', 'how many cases to add', parseExams)
+  .requiredOption('--exams <number>', 'how many cases to add', upTo(MAX_EXAMS))
   .action(async (options: SeedOptions) => (await import('./commands/seed')).seedExams(options));
 
 commandOnDatabase('backup <file>', 'write the database, files and keys to one new file').action(

@@ -1,7 +1,9 @@
 import { Cron } from 'croner';
 import { InvalidArgumentError, type Command } from 'commander';
 import { BACKUP_DEFAULTS } from '../backup/plan';
-import { setting } from './setting';
+import { setting, upTo } from './setting';
+
+const MAX_KEPT = 9999;
 
 function parseSchedule(text: string): string {
   try {
@@ -13,13 +15,6 @@ function parseSchedule(text: string): string {
     // The message below says what is wanted.
   }
   throw new InvalidArgumentError('Give a cron pattern that comes round, such as "0 2 * * *".');
-}
-
-function parseKeep(text: string): number {
-  if (!/^[1-9]\d{0,3}$/.test(text)) {
-    throw new InvalidArgumentError('Give a whole number from 1 to 9999.');
-  }
-  return Number(text);
 }
 
 export function withBackupOptions(command: Command): Command {
@@ -34,7 +29,7 @@ export function withBackupOptions(command: Command): Command {
     )
     .addOption(
       setting('--backup-keep <number>', `how many backups to keep (default: ${keep})`).argParser(
-        parseKeep,
+        upTo(MAX_KEPT),
       ),
     );
 }

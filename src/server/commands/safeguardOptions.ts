@@ -2,19 +2,10 @@ import { isIP } from 'node:net';
 import { InvalidArgumentError, type Command, type Option } from 'commander';
 import { PASSWORD_POLICIES } from '../../config/passwordPolicy';
 import { DEFAULT_SAFEGUARDS, LOG_LEVELS, type Safeguards } from '../safeguards';
-import { setting } from './setting';
+import { setting, upTo } from './setting';
 
 const MAX_RATE = 100_000_000;
 const MAX_SECONDS = 86_400;
-
-function upTo(max: number): (text: string) => number {
-  return (text) => {
-    if (!/^[1-9]\d*$/.test(text) || Number(text) > max) {
-      throw new InvalidArgumentError(`Give a whole number from 1 to ${max}.`);
-    }
-    return Number(text);
-  };
-}
 
 /** A range of /0 is refused: it would let every caller name their own address. */
 function isAddressOrRange(text: string): boolean {

@@ -8,6 +8,16 @@ function parseText(text: string): string {
   return text;
 }
 
+/** Reads a whole number from 1 to `max`. */
+export function upTo(max: number): (text: string) => number {
+  return (text) => {
+    if (!/^[1-9]\d*$/.test(text) || Number(text) > max) {
+      throw new InvalidArgumentError(`Give a whole number from 1 to ${max}.`);
+    }
+    return Number(text);
+  };
+}
+
 /** An option that the environment can give too: `--log-level` is `ORAL_HEALTH_LOG_LEVEL`. */
 export function setting(flags: string, description: string): Option {
   const option = new Option(flags, description).argParser(parseText);
