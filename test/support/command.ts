@@ -5,10 +5,16 @@ import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
+/** The shell's own settings could point a test's `restore --replace` at a real site. */
+const withoutPlaces = () =>
+  Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^ORAL_HEALTH_(DATA|S3_|BACKUP_)/.test(name)),
+  );
+
 function launch(args, { root = ROOT, env, command } = {}) {
   const [program, ...first] = command ?? [process.execPath, `${root}/dist/server/cli.js`];
   const child = spawn(program, [...first, ...args], {
-    env: { ...process.env, ...env },
+    env: { ...withoutPlaces(), ...env },
   });
   const run = { child, output: '', closed: once(child, 'close') };
   for (const stream of [child.stdout, child.stderr]) {
