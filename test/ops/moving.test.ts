@@ -29,6 +29,13 @@ test('a site moves from the embedded database and a disk to PostgreSQL and S3, a
   await expectToRun(['restore', join(folder, 'back'), '--data', small.data, '--replace']);
   expect([await digestsAt(small), filesAt(small)]).toEqual([digests, files]);
 
+  // The files alone move, and the database stays where it is.
+  const second = await seaweed.createBucket('second');
+  await expectToRun(['restore', join(folder, 'out'), '--data', small.data, '--replace'], {
+    env: second,
+  });
+  expect([(await seaweed.namesIn('second')).sort(), filesAt(small)]).toEqual([files, files]);
+
   const server = await running([...large.flags, '--no-jobs'], { env });
   expect(await observe(server.url, release.handles)).toMatchObject(release.seen);
 
