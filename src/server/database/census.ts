@@ -5,6 +5,7 @@ import { index, integer, pgTable, type ExtraConfigColumn, type PgTable } from 'd
 import type { Field, ReferenceField } from '../../manifest/fields';
 import { censusFields, unitOf } from '../../manifest/large';
 import type { Resource } from '../../manifest/resource';
+import { runFor } from './byIds';
 import { columnFor } from './columns';
 import type { Database } from './connection';
 import { columnOf, hasId, resources, tableOf } from './tables';
@@ -93,7 +94,7 @@ async function lockUnits(
   if (ids.length === 0) {
     return [];
   }
-  const { rows } = await db.execute<{ unit: number }>(sql`
+  const rows = await runFor<{ unit: number }>(db, ids, sql`
     select unit, pg_advisory_xact_lock(hashtext(${resource.name}), unit)
     from (
       select distinct ${columnOf(resource, unitOf(resource))} as unit
@@ -120,9 +121,9 @@ export async function keepingCensus(
   const inUnits = hasId(resource, units, unitOf(resource));
   const { columns, rows } = counting(resource, inUnits);
   const grains = grainsOf(resource).map((grain) => numberOf(resource, grain));
-  const theirs = sql`grain in ${grains} and ${inUnits}`;
+  const theirs = sql`grain in (${sql.raw(grains.join())}) and ${inUnits}`;
   // Only the rows that differ are replaced, which leaves little to vacuum.
-  await db.execute(sql`
+  await runFor(db, units, sql`
     with fresh as (${rows}),
     gone as (
       delete from ${census} as ${tableOf(resource)}

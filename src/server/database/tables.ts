@@ -27,6 +27,7 @@ import { searchedFields } from '../../manifest/large';
 import type { Resource } from '../../manifest/resource';
 import { resources } from '../../resources';
 import { OperatorError } from '../operatorError';
+import { idArray } from './byIds';
 import { columnFor, snakeCase } from './columns';
 import { audit, login } from './system/logs';
 
@@ -197,5 +198,5 @@ export function rowsOfView(resource: Resource): SQL | undefined {
 
 /** Sends the ids as one parameter, so there may be any number of them. */
 export function hasId(resource: Resource, ids: readonly number[], name: string = 'id'): SQL {
-  return sql`${columnOf(resource, name)} = any(${sql.param(ids)}::integer[])`;
+  return sql`${columnOf(resource, name)} = any(${idArray(ids)})`;
 }

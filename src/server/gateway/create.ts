@@ -1,13 +1,13 @@
 import type { Resource, RowOf, Values } from '../../manifest/resource';
 import { insertRows } from '../database/insert';
-import { hasId, tableOf } from '../database/tables';
+import { tableOf } from '../database/tables';
 import { holdFiles } from './attachments';
 import { record } from './audit';
 import { refusingDuplicates } from './conflicts';
 import { demand, inTransaction, writing, type Context } from './context';
 import { refuseUnlessOwn } from './ownership';
 import { prepare } from './prepare';
-import { read, readAll } from './read';
+import { read, readMany } from './read';
 
 /** The new rows' ids, each with what the hook has added to its answer. */
 function insert(
@@ -74,10 +74,8 @@ export function createMany<R extends Resource>(
 ): Promise<RowOf<R>[]> {
   return inTransaction(outer, async (context) => {
     const extras = await insert(context, resource, given);
-    const rows = await readAll(context, resource, hasId(resource, [...extras.keys()]));
-    return rows
-      .sort((one, other) => one.id - other.id)
-      .map((row) => ({ ...row, ...extras.get(row.id) }));
+    const rows = await readMany(context, resource, [...extras.keys()]);
+    return rows.map((row) => ({ ...row, ...extras.get(row.id) }));
   });
 }
 

@@ -1,7 +1,8 @@
-import { and, eq, sql, type SQL } from 'drizzle-orm';
+import { and, sql, type SQL } from 'drizzle-orm';
 import { personalFieldsOf } from '../../manifest/personal';
 import type { Resource, Row, RowOf } from '../../manifest/resource';
 import { Code, type Option } from '../../protocol/answer';
+import { runFor } from '../database/byIds';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { Refusal } from '../refusal';
 import { record } from './audit';
@@ -18,6 +19,15 @@ export function notFound({ label: [zh, en] }: Resource): Refusal {
   ]);
 }
 
+function selecting(context: Context, resource: Resource, where: SQL | undefined, order: SQL[]): SQL {
+  const { principal } = context;
+  demand(context, 'read', resource);
+  return sql`
+    select ${selectionOf(resource, principal.edition).columns} from ${tableOf(resource)}
+    where ${and(scopeOf(resource, principal), where) ?? sql`true`}
+    order by ${sql.join(order, sql`, `)}`;
+}
+
 /** Every row in scope that meets the condition, unmasked, by default in the manifest's order. */
 export async function readAll<R extends Resource>(
   context: Context,
@@ -25,14 +35,19 @@ export async function readAll<R extends Resource>(
   where?: SQL,
   order: SQL[] = orderOf(resource, context.principal.edition),
 ): Promise<RowOf<R>[]> {
-  const { db, principal } = context;
-  demand(context, 'read', resource);
-  const { columns, toRow } = selectionOf(resource, principal.edition);
-  const { rows } = await db.execute(sql`
-    select ${columns} from ${tableOf(resource)}
-    where ${and(scopeOf(resource, principal), where) ?? sql`true`}
-    order by ${sql.join(order, sql`, `)}`);
-  return rows.map(toRow) as RowOf<R>[];
+  const { rows } = await context.db.execute(selecting(context, resource, where, order));
+  return rows.map(selectionOf(resource, context.principal.edition).toRow) as RowOf<R>[];
+}
+
+/** Those of the rows that are in scope, unmasked, oldest first. */
+export async function readMany<R extends Resource>(
+  context: Context,
+  resource: R,
+  ids: readonly number[],
+): Promise<RowOf<R>[]> {
+  const byId = [sql`${columnOf(resource, 'id')}`];
+  const rows = await runFor(context.db, ids, selecting(context, resource, hasId(resource, ids), byId));
+  return rows.map(selectionOf(resource, context.principal.edition).toRow) as RowOf<R>[];
 }
 
 export async function read<R extends Resource>(
@@ -40,7 +55,7 @@ export async function read<R extends Resource>(
   resource: R,
   id: number,
 ): Promise<RowOf<R>> {
-  const [row] = await readAll(context, resource, eq(columnOf(resource, 'id'), id));
+  const [row] = await readMany(context, resource, [id]);
   if (!row) {
     throw notFound(resource);
   }
@@ -60,15 +75,7 @@ export async function readLocked<R extends Resource>(
     .where(where)
     .orderBy(id)
     .for('no key update');
-  return readAll(
-    context,
-    resource,
-    hasId(
-      resource,
-      locked.map((row) => row.id as number),
-    ),
-    [sql`${id}`],
-  );
+  return readMany(context, resource, locked.map((row) => row.id as number));
 }
 
 /** One row for a person to see. Reading personal fields leaves a trace. */

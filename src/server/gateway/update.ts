@@ -11,7 +11,7 @@ import { refuseUnlessApplies, refusingDuplicates, stale } from './conflicts';
 import { changing, demand, inTransaction, type Context } from './context';
 import { refuseUnlessOwn, takeRow } from './ownership';
 import { prepare, type Change } from './prepare';
-import { readAll } from './read';
+import { readMany } from './read';
 
 interface Revision {
   readonly values: Values;
@@ -59,7 +59,7 @@ async function store(
     await storeSecrets(context, resource, revision);
   }
   await refuseUnlessOwn(context, resource, ids);
-  const rows = await readAll(context, resource, hasId(resource, ids));
+  const rows = await readMany(context, resource, ids);
   await holdFiles(context, resource, rows);
   const byId = new Map(rows.map((row) => [row.id, row]));
   const events = revisions.map(({ values, before }) => ({

@@ -3,6 +3,7 @@ import { sql, type SQL } from 'drizzle-orm';
 import { Status } from '../../dental/case';
 import { COUNT_NAMES } from '../../dental/counts';
 import { diagnose } from '../../resources/diagnose';
+import { idArray, runFor } from '../database/byIds';
 import { snakeCase } from '../database/columns';
 import type { Database } from '../database/connection';
 import { casesColumnOf, TALLIED, tally } from '../database/system/tally';
@@ -64,21 +65,21 @@ function inserting(rows: SQL): SQL {
 
 /** The cases and their revisits, since a revisit's credit depends on its first visit. */
 function withRevisits(ids: readonly number[]): SQL {
-  const given = sql`${sql.param(ids)}::integer[]`;
+  const given = idArray(ids);
   return sql`this.id = any(${given} || array(select id from ${tableOf(diagnose)} where first_case_id = any(${given})))`;
 }
 
 /** A first visit and its revisit then never change at once, so each write sees the other whole. */
 async function lockFirstVisits(db: Database, ids: readonly number[]): Promise<void> {
-  await db.execute(sql`
+  await runFor(db, ids, sql`
     select from ${tableOf(diagnose)}
-    where id in (select first_case_id from ${tableOf(diagnose)} where id = any(${sql.param(ids)}::integer[]))
+    where id in (select first_case_id from ${tableOf(diagnose)} where id = any(${idArray(ids)}))
     order by id for no key update`);
 }
 
 async function sharesAsJson(db: Database, ids: readonly number[]): Promise<string> {
   await lockFirstVisits(db, ids);
-  const { rows } = await db.execute<{ json: string | null }>(
+  const rows = await runFor<{ json: string | null }>(db, ids,
     sql`select json_agg(share)::text as json from (${tallyOf(withRevisits(ids))}) as share`,
   );
   return rows[0]?.json ?? '[]';
@@ -90,7 +91,7 @@ async function addDifference(db: Database, ids: readonly number[], before: strin
     (${tallyOf(withRevisits(ids))})
     union all
     select ${KEY}, ${eachColumn((column) => `-${column}`)} from json_populate_recordset(null::${tally}, ${before})`;
-  const { rows } = await db.execute<{ model_id: number; empty: boolean }>(sql`
+  const rows = await runFor<{ model_id: number; empty: boolean }>(db, ids, sql`
     ${inserting(difference)}
     on conflict on constraint tally_key do update
     set ${eachColumn((column) => `${column} = tally.${column} + excluded.${column}`)}
@@ -98,7 +99,7 @@ async function addDifference(db: Database, ids: readonly number[], before: strin
   const emptied = rows.flatMap((row) => (row.empty ? row.model_id : []));
   if (emptied.length > 0) {
     await db.execute(
-      sql`delete from ${tally} where model_id = any(${sql.param(emptied)}::integer[]) and ${isEmpty}`,
+      sql`delete from ${tally} where model_id = any(${idArray(emptied)}) and ${isEmpty}`,
     );
   }
 }
