@@ -14,4 +14,4 @@ app.get('/*', async ({ headers, query }) => {
   return { code: 200, message: '', data: { list: rows } };
 });
 process.on('disconnect', () => process.exit());
-process.send(await app.listen({ host: '127.0.0.1' }));
+process.send(await app.listen({ host: '127.0.0.1', port: 0 }));

@@ -57,7 +57,7 @@ export async function benchOverhead(site) {
   const bare = fork(new URL('bareServer.ts', import.meta.url));
   try {
     bare.send({ databaseUrl, pem: rows[0].value, ...(await statementOf(database, client.token)) });
-    const [bareUrl] = await once(bare, 'message');
+    const [bareUrl] = await once(bare, 'message', { signal: AbortSignal.timeout(60_000) });
     const rounds = [];
     for (let round = 0; round <= ROUNDS; round++) {
       rounds.push([await callsPerSecond(url, sealed), await callsPerSecond(bareUrl, sealed)]);
@@ -80,6 +80,6 @@ export async function benchOverhead(site) {
       { least: LEAST },
     );
   } finally {
-    bare.disconnect();
+    bare.kill();
   }
 }

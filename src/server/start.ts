@@ -6,6 +6,7 @@ import { behaviours, endpoints, formRoutes, jobs } from './api';
 import { backupPlanOf, type BackupOptions } from './backup/plan';
 import { backupJob } from './backup/schedule';
 import { connect, type Database, type DatabaseLocation } from './database/connection';
+import { vacuum } from './database/embedded/vacuum';
 import { storePictures } from './demo/uploads';
 import { loadDeployments } from './deployments';
 import { lacksNewestUpload, tryStorage } from './files/checks';
@@ -59,8 +60,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const places = openFiles(options.data);
   const webhook = webhookFrom(process.env);
   const plan = backupPlanOf(options);
-  const allJobs = plan ? [backupJob(plan), ...jobs] : jobs;
   const database = options.databaseUrl ? 'postgres' : 'embedded';
+  const allJobs = [...(plan ? [backupJob(plan)] : []), ...jobs, ...(database === 'embedded' ? [vacuum] : [])];
   const allEndpoints = [...endpoints, ...systemEndpoints({ jobs: allJobs, plan, database })];
   await checkAddress(options);
   if (places.storage.kind === 's3') {

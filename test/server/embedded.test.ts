@@ -1,10 +1,11 @@
-// The three guards around PGlite.
+// The guards around PGlite.
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { connect } from '../../src/server/database/connection';
 import { openDurably } from '../../src/server/database/embedded/durable';
+import { vacuum } from '../../src/server/database/embedded/vacuum';
 import { runCommand } from '../support/command';
 import { copyOfDemo, removeFolder } from '../support/demoFolder';
 
@@ -32,6 +33,15 @@ test('the event loop turns while a query runs', async () => {
   await connection.db.execute(sql`select count(*) from generate_series(1, 2000000)`);
   clearInterval(timer);
   expect(turns).toBeGreaterThan(3);
+});
+
+test('the nightly job brings the planner up to date', async () => {
+  const { db, close } = await connect({ data: demoFolder() });
+  onTestFinished(close);
+  await db.execute(sql`create table grown as select generate_series(1, 500)`);
+  await vacuum.run({ db });
+  const { rows } = await db.execute(sql`select reltuples from pg_class where relname = 'grown'`);
+  expect(rows).toEqual([{ reltuples: 500 }]);
 });
 
 test('every commit reaches the disk', async () => {
