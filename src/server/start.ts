@@ -61,7 +61,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const webhook = webhookFrom(process.env);
   const plan = backupPlanOf(options);
   const database = options.databaseUrl ? 'postgres' : 'embedded';
-  const allJobs = [...(plan ? [backupJob(plan)] : []), ...jobs, ...(database === 'embedded' ? [vacuum] : [])];
+  const allJobs = [
+    ...(plan ? [backupJob(plan)] : []),
+    ...jobs,
+    ...(database === 'embedded' ? [vacuum] : []),
+  ];
   const allEndpoints = [...endpoints, ...systemEndpoints({ jobs: allJobs, plan, database })];
   await checkAddress(options);
   if (places.storage.kind === 's3') {

@@ -94,12 +94,16 @@ async function lockUnits(
   if (ids.length === 0) {
     return [];
   }
-  const rows = await runFor<{ unit: number }>(db, ids, sql`
+  const rows = await runFor<{ unit: number }>(
+    db,
+    ids,
+    sql`
     select unit, pg_advisory_xact_lock(hashtext(${resource.name}), unit)
     from (
       select distinct ${columnOf(resource, unitOf(resource))} as unit
       from ${tableOf(resource)} where ${hasId(resource, ids)} order by 1
-    ) as units`);
+    ) as units`,
+  );
   return rows.map(({ unit }) => unit);
 }
 
@@ -117,13 +121,16 @@ export async function keepingCensus(
   const touched = await lockUnits(db, resource, ids);
   const added = await write();
   // No user can change a row's unit, but the system can: a roster moves a child between models.
-  const units = [...touched, ...(await lockUnits(db, resource, [...ids, ...added]))];
+  const units = [...new Set([...touched, ...(await lockUnits(db, resource, [...ids, ...added]))])];
   const inUnits = hasId(resource, units, unitOf(resource));
   const { columns, rows } = counting(resource, inUnits);
   const grains = grainsOf(resource).map((grain) => numberOf(resource, grain));
   const theirs = sql`grain in (${sql.raw(grains.join())}) and ${inUnits}`;
   // Only the rows that differ are replaced, which leaves little to vacuum.
-  await runFor(db, units, sql`
+  await runFor(
+    db,
+    units,
+    sql`
     with fresh as (${rows}),
     gone as (
       delete from ${census} as ${tableOf(resource)}
@@ -131,7 +138,8 @@ export async function keepingCensus(
     )
     insert into ${census} (${columns})
     select * from fresh
-    except select ${columns} from ${census} as ${tableOf(resource)} where ${theirs}`);
+    except select ${columns} from ${census} as ${tableOf(resource)} where ${theirs}`,
+  );
   return added;
 }
 
