@@ -1,16 +1,19 @@
 // 200 doctors at 50 schools, each saving an exam every 5 seconds.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
+import { Agent } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { childNumbered, rosterCsv, uploadRoster } from '../test/support/children';
 import { Client } from '../test/support/client';
 import { percentile, report, timeOf } from './measure';
 import { HOST, provinceAdmin, seededTeams } from './province';
+import { send } from './send';
 
 const CASES = '/api/fad/diagnose';
 const [DOCTORS, DOCTORS_A_VISIT, CHILDREN_A_VISIT] = [200, 4, 160];
 const EVERY_MS = 5000;
-const SAVES = 12;
+/** Of each doctor. Node compiles hot code only after a while, so the first are not timed. */
+const [WARMING, SAVES] = [4, 10];
 const AIM_MS = 200;
 const SEALED = { code: '0', indicated: true, sealed: true };
 
@@ -37,13 +40,18 @@ async function prepareVisit(url, admin, { hospitalId, doctors }, number) {
     doctors.map(async ({ id, phone }, index) => {
       const client = await Client.signIn(url, phone, { host: HOST });
       const children = await client.rows(CASES, { modelId: model.id, className: index + 1 });
-      return { id, client, children: children.slice(0, SAVES) };
+      const withExam = (child) => ({ id: child.id, exam: sealedExam({ id, client }, child) });
+      return {
+        client,
+        agent: new Agent({ keepAlive: true }),
+        children: children.slice(0, WARMING + SAVES).map(withExam),
+      };
     }),
   );
 }
 
-function save({ id: doctorId, client }, { id, version }) {
-  return client.put(`${CASES}/${id}`, {
+function sealedExam({ id: doctorId, client }, { version }) {
+  const body = {
     requestId: randomUUID(),
     version,
     consent: 'given',
@@ -53,13 +61,24 @@ function save({ id: doctorId, client }, { id, version }) {
     examDate: '2020-10-02',
     treatmentDate: '2020-10-02',
     teeth: { 16: SEALED, 26: SEALED, 36: SEALED, 46: SEALED },
-  });
+  };
+  return client.with({ 'Accept-Encoding': 'gzip' }).seal('PUT', { body });
+}
+
+async function save({ client, agent }, { id, exam }) {
+  assert.match(await send(`${client.url}${CASES}/${id}`, exam, agent), /^{"code":200,/);
+}
+
+async function warmUp(doctor) {
+  for (const child of doctor.children.slice(0, WARMING)) {
+    await save(doctor, child);
+  }
 }
 
 /** Saves keep to the clock, so a slow answer does not lighten the load. */
 function examine(doctor) {
   const start = Math.random() * EVERY_MS;
-  return doctor.children.map(async (child, turn) => {
+  return doctor.children.slice(WARMING).map(async (child, turn) => {
     await sleep(start + turn * EVERY_MS);
     return timeOf(() => save(doctor, child));
   });
@@ -77,7 +96,11 @@ export async function benchDoctors(site) {
   for (const [number, visit] of visits.slice(0, DOCTORS / DOCTORS_A_VISIT).entries()) {
     doctors.push(...(await prepareVisit(site.url, admin, visit, number)));
   }
-  // Any refusal or failure ends the run here.
+  // Any refusal or failure ends the run.
+  const warming = await timeOf(() => Promise.all(doctors.map(warmUp)));
+  report('Saves sent as fast as a cold server takes them', (DOCTORS * WARMING * 1000) / warming, {
+    unit: '/s',
+  });
   const times = await Promise.all(doctors.flatMap(examine));
   assert.equal(times.length, DOCTORS * SAVES);
 
@@ -90,7 +113,10 @@ export async function benchDoctors(site) {
     year: 2020,
   });
   const { total } = await admin.get(`${CASES}/list`, { year: 2020, status: '2,3' });
-  assert.deepEqual([rows[0].count, sum.examined, total], Array(3).fill(times.length));
+  assert.deepEqual(
+    [rows[0].count, sum.examined, total],
+    Array(3).fill(DOCTORS * (WARMING + SAVES)),
+  );
   report(`${times.length} saves by ${DOCTORS} doctors, none lost: median`, percentile(times, 0.5));
   report('  95th percentile', percentile(times, 0.95), { aim: AIM_MS });
 }

@@ -2,8 +2,7 @@
 import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { Agent, get } from 'node:http';
-import { text as textOf } from 'node:stream/consumers';
+import { Agent } from 'node:http';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import { shippedDeployments } from '../src/config/deployments';
 import { diagnose } from '../src/resources/diagnose';
@@ -12,10 +11,12 @@ import { list } from '../src/server/gateway';
 import { LIST } from './lists';
 import { percentile, report, reportRatio } from './measure';
 import { hospitalAdmin } from './province';
+import { send } from './send';
 
 const QUERY = { modelTypeId: '1', yearType: '1', status: '3', page: '1', perPage: '10' };
 const CONNECTIONS = 10;
-const ROUNDS = 5;
+/** Node compiles hot code only after some thousands of calls, so the first rounds do not count. */
+const [WARMING, ROUNDS] = [5, 5];
 const ROUND_MS = 3000;
 const LEAST = 0.7;
 
@@ -31,7 +32,6 @@ async function statementOf(database, token) {
   return sent[0];
 }
 
-/** The requests are sealed beforehand, so that the load itself takes little of the machine. */
 async function callsPerSecond(url, sealed) {
   const agent = new Agent({ keepAlive: true });
   const address = `${url}${LIST}?${new URLSearchParams(QUERY)}`;
@@ -39,9 +39,8 @@ async function callsPerSecond(url, sealed) {
   let sent = 0;
   const connection = async () => {
     while (performance.now() - start < ROUND_MS) {
-      const { headers } = sealed[sent++ % sealed.length];
-      const [response] = await once(get(address, { agent, headers }), 'response');
-      assert.match(await textOf(response), /^{"code":200,"message":"","data":{"list":\[{/);
+      const answer = await send(address, sealed[sent++ % sealed.length], agent);
+      assert.match(answer, /^{"code":200,"message":"","data":{"list":\[{/);
     }
   };
   await Promise.all(Array.from({ length: CONNECTIONS }, connection));
@@ -59,11 +58,10 @@ export async function benchOverhead(site) {
     bare.send({ databaseUrl, pem: rows[0].value, ...(await statementOf(database, client.token)) });
     const [bareUrl] = await once(bare, 'message', { signal: AbortSignal.timeout(60_000) });
     const rounds = [];
-    for (let round = 0; round <= ROUNDS; round++) {
+    for (let round = 0; round < WARMING + ROUNDS; round++) {
       rounds.push([await callsPerSecond(url, sealed), await callsPerSecond(bareUrl, sealed)]);
     }
-    // The first round warms both up.
-    const median = (of) => percentile(rounds.slice(1).map(of), 0.5);
+    const median = (of) => percentile(rounds.slice(WARMING).map(of), 0.5);
     report(
       "A hospital's filtered cases, 10 connections",
       median(([ours]) => ours),

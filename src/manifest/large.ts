@@ -1,5 +1,6 @@
 // What `list.large` means, for the server that indexes by it and the list that offers its sorts.
 import { rowScopeOf } from '../access/scope';
+import { remembered } from '../config/remembered';
 import { isSortable } from './fields';
 import type { Resource } from './resource';
 
@@ -15,14 +16,14 @@ export function unitOf({ access }: Resource): string {
 }
 
 /** The fields that the census counts by. The searched ones vary too much, and get indexes. */
-export function censusFields(resource: Resource): string[] {
+export const censusFields = remembered((resource: Resource): readonly string[] => {
   const { fields, list } = resource;
   const searched = searchedFields(resource);
   const offered = new Set([unitOf(resource), ...list.columns, ...list.filters]);
   return [...offered].filter(
     (name) => fields[name] && isSortable(fields[name]) && !searched.includes(name),
   );
-}
+});
 
 /** Past so many rows, a large list offers only the sorts that its census or an index serves. */
 const ROWS_SORTED_FREELY = 20_000;

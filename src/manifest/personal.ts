@@ -1,3 +1,4 @@
+import { remembered } from '../config/remembered';
 import { isPersonal } from './fields';
 import type { Resource, Values } from './resource';
 
@@ -14,9 +15,9 @@ export function mask(text: string): string {
   );
 }
 
-export function personalFieldsOf({ fields }: Resource): string[] {
-  return Object.entries(fields).flatMap(([name, field]) => (isPersonal(field) ? name : []));
-}
+export const personalFieldsOf = remembered(({ fields }: Resource): string[] =>
+  Object.entries(fields).flatMap(([name, field]) => (isPersonal(field) ? name : [])),
+);
 
 export function masked<Row extends Values>(resource: Resource, row: Row): Row {
   const masks = personalFieldsOf(resource).map((name): [string, unknown] => [

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { and, eq, gt, lt, sql } from 'drizzle-orm';
 import type { Deployment } from '../../config/deployment';
 import type { PasswordDue } from '../../config/passwordPolicy';
+import { remembered } from '../../config/remembered';
 import { Code } from '../../protocol/answer';
 import type { Database } from '../database/connection';
 import { credential, session as sessions } from '../database/systemTables';
@@ -82,24 +83,15 @@ interface LookUp {
   }): Promise<{ stored?: typeof sessions.$inferSelect; account?: Account }[]>;
 }
 
-const lookUps = new WeakMap<Database, LookUp>();
-
 /** Every call runs this query, so it is built once, and planned once on each connection. */
-function lookUpIn(db: Database): LookUp {
-  const lookUp =
-    lookUps.get(db) ??
-    selectAccounts(db, { stored: sessions })
-      .innerJoin(sessions, eq(sessions.accountId, accountColumn('id')))
-      .where(
-        and(
-          eq(sessions.tokenHash, sql.placeholder('tokenHash')),
-          gt(sessions.expiresAt, sql`now()`),
-        ),
-      )
-      .prepare('session');
-  lookUps.set(db, lookUp);
-  return lookUp;
-}
+const lookUpIn = remembered((db: Database): LookUp =>
+  selectAccounts(db, { stored: sessions })
+    .innerJoin(sessions, eq(sessions.accountId, accountColumn('id')))
+    .where(
+      and(eq(sessions.tokenHash, sql.placeholder('tokenHash')), gt(sessions.expiresAt, sql`now()`)),
+    )
+    .prepare('session'),
+);
 
 /** Reads the account afresh on each call, so a change to it or its hospital holds at once. */
 export async function authenticate(

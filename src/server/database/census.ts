@@ -2,6 +2,7 @@
 // Its columns are named as the resource's, so one condition can be put to either table.
 import { getTableName, sql, type SQL } from 'drizzle-orm';
 import { index, integer, pgTable, type ExtraConfigColumn, type PgTable } from 'drizzle-orm/pg-core';
+import { remembered } from '../../config/remembered';
 import type { Field, ReferenceField } from '../../manifest/fields';
 import { censusFields, unitOf } from '../../manifest/large';
 import type { Resource } from '../../manifest/resource';
@@ -42,14 +43,18 @@ export const censusTables: ReadonlyMap<string, PgTable> = new Map(
  * The sets of fields that rows are counted by, coarsest first. Those that a row repeats from its
  * unit add nothing to a set's size, so every set has them. The others come singly, and all at once.
  */
-function grainsOf(resource: Resource): string[][] {
+const grainsOf = remembered((resource: Resource): string[][] => {
   const unit = unitOf(resource);
   const { fields } = resources.named((resource.fields[unit] as ReferenceField).target);
   const all = censusFields(resource);
   const alike = all.filter((name) => name === unit || fields[name]);
   const others = all.filter((name) => !alike.includes(name));
-  return [alike, ...others.map((name) => [...alike, name]), ...(others.length > 1 ? [all] : [])];
-}
+  return [
+    alike,
+    ...others.map((name) => [...alike, name]),
+    ...(others.length > 1 ? [[...all]] : []),
+  ];
+});
 
 /** As SQL's `grouping` numbers it: a bit for each field that the set leaves out. */
 function numberOf(resource: Resource, grain: readonly string[]): number {

@@ -21,10 +21,7 @@ function recordSet(
   const recordOf = (row: Values, chosen: typeof columns): Values =>
     Object.fromEntries(chosen.map(({ key, name }) => [name, row[key] ?? null]));
   return {
-    names: sql.join(
-      columns.map(({ name }) => sql.identifier(name)),
-      sql`, `,
-    ),
+    names: sql.raw(columns.map(({ name }) => `"${name}"`).join(', ')),
     records: sql`json_populate_recordset(
       json_populate_record(null::${table}, ${JSON.stringify(recordOf(common, columns))}),
       ${JSON.stringify(rows.map((row) => recordOf(row, varying)))}
@@ -59,11 +56,11 @@ export async function reviseRows(
   const { names, records } = recordSet(table, rows, { updatedBy });
   const changed = Object.keys(rows[0] ?? {}).filter((key) => key !== 'id');
   const settings = [...changed, 'updatedBy']
-    .map((key) => sql.identifier(columnIn(table, key).name))
-    .map((name) => sql`${name} = given.${name}`);
+    .map((key) => `"${columnIn(table, key).name}"`)
+    .map((name) => `${name} = given.${name}`);
   await db.execute(sql`
     update ${table} as stored
-    set ${sql.join(settings, sql`, `)}, version = stored.version + 1, updated_at = now()
+    set ${sql.raw(settings.join(', '))}, version = stored.version + 1, updated_at = now()
     from (select ${names} from ${records}) as given
     where stored.id = given.id`);
 }

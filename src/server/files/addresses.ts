@@ -1,4 +1,5 @@
 // Addresses are added as an answer leaves, so none is ever stored, audited or replayed.
+import { remembered } from '../../config/remembered';
 import { holdsFiles } from '../../manifest/fileFields';
 import type { Resource, Values } from '../../manifest/resource';
 import { FILE_CALLS, type StoredFile, type UploadedFile } from '../../protocol/files';
@@ -31,6 +32,12 @@ export function withAddress(
   };
 }
 
+const fileFieldsOf = remembered(({ fields }: Resource) =>
+  Object.entries(fields).flatMap(([name, field]) =>
+    holdsFiles(field) ? [[name, field] as const] : [],
+  ),
+);
+
 /** The row, with an address on each of its files. */
 export function withAddresses<R extends Values>(
   service: FileService,
@@ -38,9 +45,9 @@ export function withAddresses<R extends Values>(
   row: R,
 ): R {
   const addressed: Values = {};
-  for (const [name, field] of Object.entries(resource.fields)) {
+  for (const [name, field] of fileFieldsOf(resource)) {
     const value = row[name];
-    if (holdsFiles(field) && value) {
+    if (value) {
       const add = (file: unknown): UploadedFile =>
         withAddress(service, file as StoredFile, field.public);
       addressed[name] = Array.isArray(value) ? value.map(add) : add(value);

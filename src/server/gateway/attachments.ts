@@ -149,3 +149,9 @@ export async function holdFiles(
     await context.db.insert(attachment).values(batch);
   }
 }
+
+export function holdSameFiles(resource: Resource, one: Values, other: Values): boolean {
+  return attachingFields(resource).every(
+    ([name]) => keysIn(one[name]).join() === keysIn(other[name]).join(),
+  );
+}

@@ -1,5 +1,6 @@
 // A resource's list, and the ids and names for a selector.
 import { and } from 'drizzle-orm';
+import { remembered } from '../../config/remembered';
 import { isReferring, type Field } from '../../manifest/fields';
 import { searchedFields } from '../../manifest/large';
 import { masked, personalFieldsOf } from '../../manifest/personal';
@@ -37,6 +38,15 @@ async function guarded<R extends Resource>(
   return rows;
 }
 
+const filtersOfList = remembered((resource: Resource) => {
+  const fields = Object.entries(resource.fields);
+  const searched = searchedFields(resource).map((name) => columnOf(resource, name));
+  return {
+    plain: filtersOf(resource, fields, searched),
+    indexed: filtersOf(resource, fields, searched, resource.list.large),
+  };
+});
+
 export async function list<R extends Resource>(
   context: Context,
   resource: R,
@@ -46,10 +56,8 @@ export async function list<R extends Resource>(
   demand(context, 'read', resource);
   const { order, cursor, reveal = 'false', ...rest } = parameters;
   refuseProblems(['true', 'false', 'export'].includes(reveal) ? {} : { reveal: NOT_A_CHOICE });
-  const searched = searchedFields(resource).map((name) => columnOf(resource, name));
   // One hospital's rows are quicker to read through than everyone's matches are to sift.
-  const indexed = resource.list.large && !principal.viewer?.hospitalId;
-  const filters = filtersOf(resource, Object.entries(resource.fields), searched, indexed);
+  const filters = filtersOfList(resource)[principal.viewer?.hospitalId ? 'plain' : 'indexed'];
   const slice = sliceOf(rest, filters);
   const sorting = sortingOf(resource, principal.edition, order);
   const after = placeOf(sorting, cursor);

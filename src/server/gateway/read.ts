@@ -19,7 +19,12 @@ export function notFound({ label: [zh, en] }: Resource): Refusal {
   ]);
 }
 
-function selecting(context: Context, resource: Resource, where: SQL | undefined, order: SQL[]): SQL {
+function selecting(
+  context: Context,
+  resource: Resource,
+  where: SQL | undefined,
+  order: SQL[],
+): SQL {
   const { principal } = context;
   demand(context, 'read', resource);
   return sql`
@@ -46,7 +51,11 @@ export async function readMany<R extends Resource>(
   ids: readonly number[],
 ): Promise<RowOf<R>[]> {
   const byId = [sql`${columnOf(resource, 'id')}`];
-  const rows = await runFor(context.db, ids, selecting(context, resource, hasId(resource, ids), byId));
+  const rows = await runFor(
+    context.db,
+    ids,
+    selecting(context, resource, hasId(resource, ids), byId),
+  );
   return rows.map(selectionOf(resource, context.principal.edition).toRow) as RowOf<R>[];
 }
 
@@ -75,7 +84,11 @@ export async function readLocked<R extends Resource>(
     .where(where)
     .orderBy(id)
     .for('no key update');
-  return readMany(context, resource, locked.map((row) => row.id as number));
+  return readMany(
+    context,
+    resource,
+    locked.map((row) => row.id as number),
+  );
 }
 
 /** One row for a person to see. Reading personal fields leaves a trace. */

@@ -61,8 +61,12 @@ function readerOf(resource: Resource): (selected: Values) => Row {
   const regions = Object.keys(resource.fields).filter(
     (name) => resource.fields[name]?.kind === 'region',
   );
+  // A copy of a whole object is far quicker to fill, copy and serialise than one that is grown.
+  const blank: Values = Object.fromEntries(
+    [...storedNames(resource), 'displayName', 'names'].map((name) => [name, null]),
+  );
   return (selected) => {
-    const row: Values = {};
+    const row = { ...blank };
     for (const [name, column] of columns) {
       const stored = selected[column.name];
       const value = stored === null ? null : column.mapFromDriverValue(stored);

@@ -5,13 +5,12 @@ import { isSecret } from '../../manifest/secret';
 import { reviseRows } from '../database/insert';
 import { hasId, tableOf } from '../database/tables';
 import { refuseProblems } from '../refusal';
-import { holdFiles } from './attachments';
+import { holdFiles, holdSameFiles } from './attachments';
 import { record } from './audit';
 import { refuseUnlessApplies, refusingDuplicates, stale } from './conflicts';
 import { changing, demand, inTransaction, type Context } from './context';
-import { refuseUnlessOwn, takeRow } from './ownership';
+import { readOwn, refuseUnlessOwn, takeRow } from './ownership';
 import { prepare, type Change } from './prepare';
-import { readMany } from './read';
 
 interface Revision {
   readonly values: Values;
@@ -58,9 +57,7 @@ async function store(
   for (const revision of revisions) {
     await storeSecrets(context, resource, revision);
   }
-  await refuseUnlessOwn(context, resource, ids);
-  const rows = await readMany(context, resource, ids);
-  await holdFiles(context, resource, rows);
+  const rows = await readOwn(context, resource, ids);
   const byId = new Map(rows.map((row) => [row.id, row]));
   const events = revisions.map(({ values, before }) => ({
     rowId: before.id,
@@ -68,6 +65,14 @@ async function store(
     // The values add the secrets, so that the log can say that one has changed.
     after: { ...values, ...(byId.get(before.id) as Row) },
   }));
+  const refiled = events.filter(({ before, after }) => !holdSameFiles(resource, before, after));
+  if (refiled.length > 0) {
+    await holdFiles(
+      context,
+      resource,
+      refiled.map(({ after }) => after),
+    );
+  }
   await record(context, resource, 'update', events);
   for (const { before, after } of events) {
     await context.behaviours[resource.name]?.afterUpdate?.(context, after, before);

@@ -51,7 +51,12 @@ export async function buildApp(
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'string' }, (_request, body, done) => done(null, body));
 
-  await app.register(compress, { encodings: ['gzip'], globalDecompression: false });
+  // One record fits in the first packets anyway, and compressing it costs more than it saves.
+  await app.register(compress, {
+    encodings: ['gzip'],
+    threshold: 4096,
+    globalDecompression: false,
+  });
   await app.register(cors, {
     origin(origin, decide) {
       const host = hostOfOrigin(origin) ?? '';

@@ -52,11 +52,14 @@ export function once(
   return inTransaction(outer, async (context) => {
     const { db } = context;
     // A twin that is still under way holds the key, and this waits for its outcome.
-    await db
+    const [claimed] = await db
       .insert(answeredRequest)
       .values({ key, fingerprint, sealedAnswer: '' })
-      .onConflictDoNothing();
-    const [earlier] = await db.select().from(answeredRequest).where(thisRequest);
+      .onConflictDoNothing()
+      .returning();
+    const [earlier] = claimed
+      ? [claimed]
+      : await db.select().from(answeredRequest).where(thisRequest);
     if (earlier?.fingerprint !== fingerprint) {
       throw new Refusal(Code.conflict, [
         '此前的提交已保存成功，本次内容与之不同，未再保存。请返回列表查看',

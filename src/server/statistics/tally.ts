@@ -71,15 +71,21 @@ function withRevisits(ids: readonly number[]): SQL {
 
 /** A first visit and its revisit then never change at once, so each write sees the other whole. */
 async function lockFirstVisits(db: Database, ids: readonly number[]): Promise<void> {
-  await runFor(db, ids, sql`
+  await runFor(
+    db,
+    ids,
+    sql`
     select from ${tableOf(diagnose)}
     where id in (select first_case_id from ${tableOf(diagnose)} where id = any(${idArray(ids)}))
-    order by id for no key update`);
+    order by id for no key update`,
+  );
 }
 
 async function sharesAsJson(db: Database, ids: readonly number[]): Promise<string> {
   await lockFirstVisits(db, ids);
-  const rows = await runFor<{ json: string | null }>(db, ids,
+  const rows = await runFor<{ json: string | null }>(
+    db,
+    ids,
     sql`select json_agg(share)::text as json from (${tallyOf(withRevisits(ids))}) as share`,
   );
   return rows[0]?.json ?? '[]';
@@ -91,11 +97,15 @@ async function addDifference(db: Database, ids: readonly number[], before: strin
     (${tallyOf(withRevisits(ids))})
     union all
     select ${KEY}, ${eachColumn((column) => `-${column}`)} from json_populate_recordset(null::${tally}, ${before})`;
-  const rows = await runFor<{ model_id: number; empty: boolean }>(db, ids, sql`
+  const rows = await runFor<{ model_id: number; empty: boolean }>(
+    db,
+    ids,
+    sql`
     ${inserting(difference)}
     on conflict on constraint tally_key do update
     set ${eachColumn((column) => `${column} = tally.${column} + excluded.${column}`)}
-    returning model_id, ${isEmpty} as empty`);
+    returning model_id, ${isEmpty} as empty`,
+  );
   const emptied = rows.flatMap((row) => (row.empty ? row.model_id : []));
   if (emptied.length > 0) {
     await db.execute(
