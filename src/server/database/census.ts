@@ -6,7 +6,7 @@ import { remembered } from '../../config/remembered';
 import type { Field, ReferenceField } from '../../manifest/fields';
 import { censusFields, unitOf } from '../../manifest/large';
 import type { Resource } from '../../manifest/resource';
-import { runFor } from './byIds';
+import { runFor } from './plans';
 import { columnFor } from './columns';
 import type { Database } from './connection';
 import { columnOf, hasId, resources, tableOf } from './tables';

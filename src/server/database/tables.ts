@@ -27,7 +27,7 @@ import { searchedFields } from '../../manifest/large';
 import type { Resource } from '../../manifest/resource';
 import { resources } from '../../resources';
 import { OperatorError } from '../operatorError';
-import { idArray } from './byIds';
+import { idArray } from './plans';
 import { columnFor, snakeCase } from './columns';
 import { audit, login } from './system/logs';
 

@@ -5,6 +5,7 @@ import type { Resource, Row, Values } from '../../manifest/resource';
 import type { Page } from '../../protocol/answer';
 import { censusBy } from '../database/census';
 import { databaseErrorOf } from '../database/connection';
+import { run, spelt } from '../database/plans';
 import { columnOf, tableOf } from '../database/tables';
 import type { Context } from './context';
 import { badCursor } from './cursor';
@@ -27,6 +28,7 @@ interface Plan {
   readonly total: SQL;
   /** What both of those read as `found`. */
   readonly found?: SQL;
+  readonly byCensus?: true;
 }
 
 const FOUND = sql`found`;
@@ -39,7 +41,7 @@ function meeting(source: SQL, ...conditions: (SQL | undefined)[]): SQL {
 function idsOf(rows: SQL, { sorting, after, limit, offset }: Wanted, id: SQL = sql`id`): SQL {
   return sql`
     select id from ${rows} ${after && sql`and ${isPast(sorting, id, after)}`}
-    order by ${sql.join(orderBy(sorting, id), sql`, `)} limit ${limit} offset ${offset}`;
+    order by ${sql.join(orderBy(sorting, id), sql`, `)} limit ${spelt(limit)} offset ${spelt(offset)}`;
 }
 
 function planOf(resource: Resource, wanted: Wanted): Plan {
@@ -55,6 +57,7 @@ function planOf(resource: Resource, wanted: Wanted): Plan {
     // A unit is in scope with all of its rows.
     const inUnits = sql`${columnOf(resource, unitOf(resource))} = any(array(${units}))`;
     return {
+      byCensus: true,
       found: runsOf(resource, meeting(sorted, scope, where), sorting),
       // Adding 0 keeps the planner from walking the whole primary key instead.
       ids: idsOf(meeting(table, inUnits, where), wanted, sql`(id + 0)`),
@@ -80,8 +83,8 @@ export async function readPage(
   resource: Resource,
   wanted: Wanted,
 ): Promise<Page<Place & { readonly row: Row }>> {
-  const { sorting, after } = wanted;
-  const { ids, total, found } = planOf(resource, wanted);
+  const { sorting, after, offset } = wanted;
+  const { ids, total, found, byCensus } = planOf(resource, wanted);
   const { columns, toRow } = selectionOf(resource, principal.edition);
   const id = columnOf(resource, 'id');
   // The outer join leaves a row for the total of an empty page.
@@ -90,11 +93,13 @@ export async function readPage(
     select ${columns}, (${sorting.key ?? sql`null`})::text as "$key", (${total}) as "$total"
     from (select) as once left join ${tableOf(resource)} on ${id} = any(array(${ids}))
     order by ${sql.join(orderBy(sorting, id), sql`, `)}`;
-  const { rows } = await db
-    .execute<Values & { $key: string | null }>(statement)
-    .catch((error: unknown) => {
+  // One hospital's first page is the call that is made most.
+  const keepPlan = Boolean(byCensus && principal.viewer?.hospitalId) && !after && offset === 0;
+  const rows = await run<Values & { $key: string | null }>(db, statement, { keepPlan }).catch(
+    (error: unknown) => {
       throw after && BAD_VALUE.test(databaseErrorOf(error)?.code ?? '') ? badCursor() : error;
-    });
+    },
+  );
   return {
     list: rows
       .filter((selected) => selected.id !== null)

@@ -2,7 +2,7 @@ import { and, sql, type SQL } from 'drizzle-orm';
 import { personalFieldsOf } from '../../manifest/personal';
 import type { Resource, Row, RowOf } from '../../manifest/resource';
 import { Code, type Option } from '../../protocol/answer';
-import { runFor } from '../database/byIds';
+import { runFor } from '../database/plans';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { Refusal } from '../refusal';
 import { record } from './audit';

@@ -3,6 +3,7 @@
 import { sql, type SQL } from 'drizzle-orm';
 import { unitOf } from '../../manifest/large';
 import type { Resource } from '../../manifest/resource';
+import { spelt } from '../database/plans';
 import { columnOf } from '../database/tables';
 import { isPast, orderBy, type Place, type Sorting } from './sorting';
 
@@ -27,7 +28,7 @@ export function unitsHolding(runs: SQL, sorting: Sorting, count: number, after?:
     select unit from (
       select unit, sum(ended) over (order by ${inOrder(sql`id`)}, ended rows unbounded preceding) - ended as passed
       from (
-        select * from ${runs} where ${isAhead(sql`head`)} order by ${inOrder(sql`head`)} limit ${count}
+        select * from ${runs} where ${isAhead(sql`head`)} order by ${inOrder(sql`head`)} limit ${spelt(count)}
       ) as near,
       lateral (values (head, 0), (tail, counted)) as ends (id, ended)
     ) as walk

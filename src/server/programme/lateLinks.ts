@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import { FollowUp } from '../../dental/case';
 import { YearType } from '../../dental/form';
 import { diagnose } from '../../resources/diagnose';
-import { idArray, runFor } from '../database/byIds';
+import { idArray, runFor } from '../database/plans';
 import { hasId, tableOf } from '../database/tables';
 import { assign, readLocked, type Context } from '../gateway';
 

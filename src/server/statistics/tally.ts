@@ -3,7 +3,7 @@ import { sql, type SQL } from 'drizzle-orm';
 import { Status } from '../../dental/case';
 import { COUNT_NAMES } from '../../dental/counts';
 import { diagnose } from '../../resources/diagnose';
-import { idArray, runFor } from '../database/byIds';
+import { idArray, runFor } from '../database/plans';
 import { snakeCase } from '../database/columns';
 import type { Database } from '../database/connection';
 import { casesColumnOf, TALLIED, tally } from '../database/system/tally';
