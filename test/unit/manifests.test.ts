@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { declaredSchema, lostNames, migratedSchema } from '../../scripts/schema';
 import { defineResource, number, reference, secret, text } from '../../src/manifest';
 import { checkManifests } from '../../src/manifest/check';
+import { sortsQuickly } from '../../src/manifest/large';
 import { pathTo } from '../../src/manifest/paths';
 import { resources } from '../../src/resources';
 import { behaviours } from '../../src/server/api';
@@ -130,12 +131,27 @@ test.each([
     { fields: { key: secret(L) }, list: { columns: ['key'] } },
     '"key" is a secret, which nothing may read.',
   ],
+  [
+    { list: { columns: ['name'], large: true } },
+    'list.large counts rows under what they belong to.',
+  ],
   [{ api: '/api/sys/school' }, 'api "/api/sys/school" is already taken by school.'],
   [{ route: 'sample' }, 'route "sample" must be a path outside /api'],
 ])('mistake %# is named with its fix', (patch, fault) => {
   expect(checkManifests([...resources.all, sample(patch)])).toEqual([
     expect.stringContaining(`sample: ${fault}`),
   ]);
+});
+
+test('a large list offers all its sorts once it is narrowed, and its own columns always', () => {
+  const cases = resources.named('diagnose');
+  const offered = (name) => [20_000, 20_001].map((total) => sortsQuickly(cases, name, total));
+  expect(['name', 'examDate', 'updatedAt'].map(offered)).toEqual([
+    [true, true],
+    [true, true],
+    [true, false],
+  ]);
+  expect(sortsQuickly(sample(), 'updatedAt', 20_001)).toBe(true);
 });
 
 test('a page with no :id in its path takes the id in the query', () => {
