@@ -2,7 +2,7 @@ import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config
 
 const SERVER = ['test/server/**/*.test.ts'];
 
-/** These go through every role and resource, or thousands of cases, so `npm test` leaves them out. */
+/** These take the longest, so `npm test` leaves them out. */
 const LONG = [
   'contract/contract',
   'badInput',
@@ -14,6 +14,9 @@ const LONG = [
   'safeguards',
   'backup',
   'releases',
+  'supervision',
+  'openapi',
+  'logs',
 ].map((name) => `test/server/${name}.test.ts`);
 
 /** The server suite is the same on both databases. */
@@ -28,6 +31,7 @@ function serverSuite(
       include,
       exclude,
       globalSetup: 'test/support/serverSetUp.ts',
+      setupFiles: 'test/support/ownSettings.ts',
       env: { TEST_DATABASE: name === 'postgres' ? 'postgres' : 'embedded' },
       // Each file starts a server of its own; loading its code again for each would only cost time.
       isolate: false,

@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { version } from '../../package.json';
 import { schoolTypes, type SchoolType } from '../config/enumerations';
 import type { RestoreOptions } from './commands/backup';
 import { withBackupOptions } from './commands/backupOptions';
@@ -12,6 +11,7 @@ import { setting, upTo } from './commands/setting';
 import type { DatabaseLocation } from './database/connection';
 import { scrub } from './log';
 import { OperatorError } from './operatorError';
+import { version } from './packageRoot';
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) {

@@ -1,11 +1,11 @@
 import { hostname } from 'node:os';
 import { count, sql } from 'drizzle-orm';
-import { version } from '../../../package.json';
 import type { SystemStatus } from '../../protocol/system';
 import type { Database } from '../database/connection';
 import { upload } from '../database/systemTables';
 import { tryStorage } from '../files/checks';
 import type { FileService } from '../files/service';
+import { version } from '../packageRoot';
 
 export function serverHealth(): SystemStatus['server'] {
   const uptimeSeconds = Math.round(process.uptime());
