@@ -77,9 +77,16 @@ test("the embedded database's disk fails under load", async () => {
   const server = await running(flags, disk);
   const work = await doctorsAtWork(server.url, 4);
   work.start();
+  // On a full disk, chance decides whether a table or the log meets it first, so each has its turn.
+  disk.fail('write', join(options.data, 'database/base'));
+  await work.more(work.failures, 5);
+  expect(new Set(work.failures)).toEqual(new Set([NO_DISK]));
+  expect(await healthOf(server)).toBe(200);
+  disk.mend();
+
   for (const kind of ['write', 'fsync']) {
     await work.more(work.saves, 10);
-    disk.fail(kind, join(options.data, 'database'));
+    disk.fail(kind, join(options.data, 'database/pg_wal'));
     await work.more(work.failures, 5);
     const acknowledged = work.saves.length;
     await work.more(work.failures, 5);
