@@ -4,27 +4,32 @@ import { PgDialect } from 'drizzle-orm/pg-core';
 import type { Values } from '../../manifest/resource';
 import type { Database } from './connection';
 
-/** Each costs the database memory, and callers can vary a list's statement without end. */
+/** For each shelf, since every plan costs the database memory. */
 const MAX_KEPT = 200;
 
 const dialect = new PgDialect();
-const names = new Map<string, string>();
 
-function nameOf(text: string): string | undefined {
+/** Callers can vary a page's statement without end, which must not crowd out those of saves. */
+const shelves = { pages: new Map<string, string>(), rows: new Map<string, string>() };
+
+type Shelf = keyof typeof shelves;
+
+function nameOf(shelf: Shelf, text: string): string | undefined {
+  const names = shelves[shelf];
   if (!names.has(text) && names.size < MAX_KEPT) {
-    names.set(text, `kept ${names.size}`);
+    names.set(text, `${shelf} ${names.size}`);
   }
   return names.get(text);
 }
 
-/** `keepPlan` suits a statement that reads about as much whatever its parameters are. */
+/** A shelf keeps the plan, which suits a statement that reads about as much whatever its parameters are. */
 export async function run<Selected = Values>(
   db: Database,
   statement: SQL,
-  { keepPlan }: { readonly keepPlan: boolean },
+  shelf: Shelf | undefined,
 ): Promise<Selected[]> {
   const query = dialect.sqlToQuery(statement);
-  const name = keepPlan ? nameOf(query.sql) : undefined;
+  const name = shelf && nameOf(shelf, query.sql);
   const result = await db._.session.prepareQuery(query, undefined, name, false).execute();
   return (result as { rows: Selected[] }).rows;
 }
@@ -35,12 +40,17 @@ export function runFor<Selected = Values>(
   ids: readonly number[],
   statement: SQL,
 ): Promise<Selected[]> {
-  return run(db, statement, { keepPlan: ids.length === 1 });
+  return run(db, statement, ids.length === 1 ? 'rows' : undefined);
 }
 
 /** Any number of ids as one parameter. A single one is spelt out, so that a kept plan suits it. */
 export function idArray(ids: readonly number[]): SQL {
   return ids.length === 1 ? sql`array[${ids[0]}::integer]` : sql`${sql.param(ids)}::integer[]`;
+}
+
+/** Turns a part without parameters into text, for one that is kept and used in many statements. */
+export function written(part: SQL): SQL {
+  return sql.raw(dialect.sqlToQuery(part).sql);
 }
 
 /** A number in the statement's own text, where a kept plan can take it into account. */

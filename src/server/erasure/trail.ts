@@ -5,6 +5,7 @@ import { appoint } from '../../resources/appoint';
 import { diagnose } from '../../resources/diagnose';
 import { hospital } from '../../resources/hospital';
 import { model } from '../../resources/model';
+import { idArray } from '../database/plans';
 import type { Changes } from '../database/system/logs';
 import { answeredRequest, audit } from '../database/systemTables';
 import { columnOf, tableOf } from '../database/tables';
@@ -14,7 +15,7 @@ import { valuesOf, type Child } from './child';
 export type Entry = Pick<typeof audit.$inferSelect, 'id' | 'changes'>;
 
 function about({ name }: Resource, ids: readonly number[]): SQL | undefined {
-  return and(eq(audit.resource, name), sql`${audit.rowId} = any(${sql.param(ids)}::integer[])`);
+  return and(eq(audit.resource, name), sql`${audit.rowId} = any(${idArray(ids)})`);
 }
 
 export function entriesAbout(

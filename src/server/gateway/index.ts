@@ -16,7 +16,7 @@ export {
 } from './context';
 export { addMany, create, createMany } from './create';
 export { list, lookup } from './list';
-export { notFound, read, readAll, readLocked, show, toOption } from './read';
+export { lockRows, notFound, read, readAll, readLocked, show, toOption } from './read';
 export { remove, removeMany } from './remove';
 export { scopeOf } from './scope';
 export { assign, update, updateMany } from './update';

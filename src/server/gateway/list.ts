@@ -119,7 +119,7 @@ export async function lookup(
     .from(tableOf(resource))
     .where(where)
     // A list shows the newest first, but a selector reads best with the oldest, main rows on top.
-    .orderBy(...orderOf(resource, principal.edition, order === '-id' ? '+id' : order))
+    .orderBy(orderOf(resource, principal.edition, order === '-id' ? '+id' : order))
     .limit(slice.limit)
     .offset(slice.offset);
   return { list: options as Option[], total: await db.$count(tableOf(resource), where) };

@@ -12,7 +12,7 @@ import { badCursor } from './cursor';
 import type { Slice } from './listQuery';
 import { runsOf, unitsHolding } from './runs';
 import { selectionOf } from './selection';
-import { isPast, orderBy, type Place, type Sorting } from './sorting';
+import { byKeyColumn, isPast, keyColumn, orderBy, type Place, type Sorting } from './sorting';
 
 /** PostgreSQL's class of errors for a value that does not fit its type. */
 const BAD_VALUE = /^22/;
@@ -41,7 +41,7 @@ function meeting(source: SQL, ...conditions: (SQL | undefined)[]): SQL {
 function idsOf(rows: SQL, { sorting, after, limit, offset }: Wanted, id: SQL = sql`id`): SQL {
   return sql`
     select id from ${rows} ${after && sql`and ${isPast(sorting, id, after)}`}
-    order by ${sql.join(orderBy(sorting, id), sql`, `)} limit ${spelt(limit)} offset ${spelt(offset)}`;
+    order by ${orderBy(sorting, id)} limit ${spelt(limit)} offset ${spelt(offset)}`;
 }
 
 function planOf(resource: Resource, wanted: Wanted): Plan {
@@ -70,10 +70,9 @@ function planOf(resource: Resource, wanted: Wanted): Plan {
     return { ids: idsOf(rows, wanted), total };
   }
   // The total needs every match, so the page is cut from the same reading.
-  const byKey = { ...sorting, key: sorting.key && sql`key` };
   return {
-    found: sql`select id, ${sorting.key ?? sql`0`} as key from ${rows}`,
-    ids: idsOf(meeting(FOUND), { ...wanted, sorting: byKey }),
+    found: sql`select id, ${keyColumn(sorting)} from ${rows}`,
+    ids: idsOf(meeting(FOUND), { ...wanted, sorting: byKeyColumn(sorting) }),
     total: sql`select count(*) from ${FOUND}`,
   };
 }
@@ -83,23 +82,26 @@ export async function readPage(
   resource: Resource,
   wanted: Wanted,
 ): Promise<Page<Place & { readonly row: Row }>> {
-  const { sorting, after, offset } = wanted;
+  const { sorting, after, limit, offset } = wanted;
   const { ids, total, found, byCensus } = planOf(resource, wanted);
   const { columns, toRow } = selectionOf(resource, principal.edition);
   const id = columnOf(resource, 'id');
-  // The outer join leaves a row for the total of an empty page.
+  // The outer join leaves a row for the total of an empty page. The limit cuts nothing, but has the
+  // names looked up after the sort, so the first rows are parsed while the rest are still being made.
   const statement = sql`
     ${found && sql`with ${FOUND} as materialized (${found})`}
     select ${columns}, (${sorting.key ?? sql`null`})::text as "$key", (${total}) as "$total"
     from (select) as once left join ${tableOf(resource)} on ${id} = any(array(${ids}))
-    order by ${sql.join(orderBy(sorting, id), sql`, `)}`;
+    order by ${orderBy(sorting, id)} limit ${spelt(limit)}`;
   // One hospital's first page is the call that is made most.
   const keepPlan = Boolean(byCensus && principal.viewer?.hospitalId) && !after && offset === 0;
-  const rows = await run<Values & { $key: string | null }>(db, statement, { keepPlan }).catch(
-    (error: unknown) => {
-      throw after && BAD_VALUE.test(databaseErrorOf(error)?.code ?? '') ? badCursor() : error;
-    },
-  );
+  const rows = await run<Values & { $key: string | null }>(
+    db,
+    statement,
+    keepPlan ? 'pages' : undefined,
+  ).catch((error: unknown) => {
+    throw after && BAD_VALUE.test(databaseErrorOf(error)?.code ?? '') ? badCursor() : error;
+  });
   return {
     list: rows
       .filter((selected) => selected.id !== null)

@@ -19,18 +19,13 @@ export function notFound({ label: [zh, en] }: Resource): Refusal {
   ]);
 }
 
-function selecting(
-  context: Context,
-  resource: Resource,
-  where: SQL | undefined,
-  order: SQL[],
-): SQL {
+function selecting(context: Context, resource: Resource, where: SQL | undefined, order: SQL): SQL {
   const { principal } = context;
   demand(context, 'read', resource);
   return sql`
     select ${selectionOf(resource, principal.edition).columns} from ${tableOf(resource)}
     where ${and(scopeOf(resource, principal), where) ?? sql`true`}
-    order by ${sql.join(order, sql`, `)}`;
+    order by ${order}`;
 }
 
 /** Every row in scope that meets the condition, unmasked, by default in the manifest's order. */
@@ -38,7 +33,7 @@ export async function readAll<R extends Resource>(
   context: Context,
   resource: R,
   where?: SQL,
-  order: SQL[] = orderOf(resource, context.principal.edition),
+  order: SQL = orderOf(resource, context.principal.edition),
 ): Promise<RowOf<R>[]> {
   const { rows } = await context.db.execute(selecting(context, resource, where, order));
   return rows.map(selectionOf(resource, context.principal.edition).toRow) as RowOf<R>[];
@@ -50,7 +45,7 @@ export async function readMany<R extends Resource>(
   resource: R,
   ids: readonly number[],
 ): Promise<RowOf<R>[]> {
-  const byId = [sql`${columnOf(resource, 'id')}`];
+  const byId = sql`${columnOf(resource, 'id')}`;
   const rows = await runFor(
     context.db,
     ids,
@@ -71,24 +66,29 @@ export async function read<R extends Resource>(
   return row;
 }
 
-/** As `readAll`, oldest first, and no other transaction can change the rows until this one ends. */
-export async function readLocked<R extends Resource>(
-  context: Context,
-  resource: R,
+/** No other transaction can change the rows, in scope or not, until this one ends. Gives their ids. */
+export async function lockRows(
+  { db }: Context,
+  resource: Resource,
   where: SQL | undefined,
-): Promise<RowOf<R>[]> {
+): Promise<number[]> {
   const id = columnOf(resource, 'id');
-  const locked = await context.db
+  const locked = await db
     .select({ id })
     .from(tableOf(resource))
     .where(where)
     .orderBy(id)
     .for('no key update');
-  return readMany(
-    context,
-    resource,
-    locked.map((row) => row.id as number),
-  );
+  return locked.map((row) => row.id as number);
+}
+
+/** As `readAll`, oldest first, with the rows locked. */
+export async function readLocked<R extends Resource>(
+  context: Context,
+  resource: R,
+  where: SQL | undefined,
+): Promise<RowOf<R>[]> {
+  return readMany(context, resource, await lockRows(context, resource, where));
 }
 
 /** One row for a person to see. Reading personal fields leaves a trace. */

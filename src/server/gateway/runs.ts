@@ -5,13 +5,14 @@ import { unitOf } from '../../manifest/large';
 import type { Resource } from '../../manifest/resource';
 import { spelt } from '../database/plans';
 import { columnOf } from '../database/tables';
-import { isPast, orderBy, type Place, type Sorting } from './sorting';
+import { byKeyColumn, isPast, keyColumn, orderBy, type Place, type Sorting } from './sorting';
 
-export function runsOf(resource: Resource, census: SQL, { name, key, descending }: Sorting): SQL {
+export function runsOf(resource: Resource, census: SQL, sorting: Sorting): SQL {
+  const { name, key, descending } = sorting;
   const unit = columnOf(resource, unitOf(resource));
   const [low, high] = [sql`min(low_id)`, sql`max(high_id)`];
   return sql`
-    select ${unit} as unit, ${key ?? sql`0`} as key, sum(counted) as counted,
+    select ${unit} as unit, ${keyColumn(sorting)}, sum(counted) as counted,
       ${descending ? high : low} as head, ${descending ? low : high} as tail
     from ${census} group by ${key ? sql`${unit}, ${columnOf(resource, name)}` : unit}`;
 }
@@ -21,14 +22,13 @@ export function runsOf(resource: Resource, census: SQL, { name, key, descending 
  * runs that have ended hold that many rows, no run that has yet to begin can have one of them.
  */
 export function unitsHolding(runs: SQL, sorting: Sorting, count: number, after?: Place): SQL {
-  const byRun = { ...sorting, key: sorting.key && sql`key` };
+  const byRun = byKeyColumn(sorting);
   const isAhead = (end: SQL): SQL => (after ? isPast(byRun, end, after) : sql`true`);
-  const inOrder = (end: SQL): SQL => sql.join(orderBy(byRun, end), sql`, `);
   const ahead = sql`
     select unit from (
-      select unit, sum(ended) over (order by ${inOrder(sql`id`)}, ended rows unbounded preceding) - ended as passed
+      select unit, sum(ended) over (order by ${orderBy(byRun, sql`id`)}, ended rows unbounded preceding) - ended as passed
       from (
-        select * from ${runs} where ${isAhead(sql`head`)} order by ${inOrder(sql`head`)} limit ${spelt(count)}
+        select * from ${runs} where ${isAhead(sql`head`)} order by ${orderBy(byRun, sql`head`)} limit ${spelt(count)}
       ) as near,
       lateral (values (head, 0), (tail, counted)) as ends (id, ended)
     ) as walk

@@ -1,11 +1,12 @@
 // What a row looks like when read: its columns, its title, and the names of what it refers to.
 import { sql, type SQL } from 'drizzle-orm';
-import { alias, PgDialect, type PgColumn, type PgTable } from 'drizzle-orm/pg-core';
+import { alias, type PgColumn, type PgTable } from 'drizzle-orm/pg-core';
 import type { Edition } from '../../config/enumerations';
 import { regionNames } from '../../config/regions';
 import { isReferring, type ReferenceField, type ReferencesField } from '../../manifest/fields';
 import { STAMP_LABELS, type Resource, type Row, type Values } from '../../manifest/resource';
 import { isSecret } from '../../manifest/secret';
+import { written } from '../database/plans';
 import { columnIn, columnOf, resources, tableOf } from '../database/tables';
 
 export function titleOf(
@@ -29,9 +30,11 @@ export function nameOf(
   // The alias keeps a tree's parent apart from its child.
   const title = titleOf(target, edition, alias(tableOf(target), 'named'));
   const titles = sql`select ${title} from ${tableOf(target)} as named`;
+  // A small table is read through for each row, so the search ends as early as it can.
   return field.kind === 'reference'
-    ? sql`(${titles} where named.id = ${column})`
-    : sql`array(${titles} where named.id = any(${column}) order by array_position(${column}, named.id))`;
+    ? sql`(${titles} where named.id = ${column} limit 1)`
+    : sql`array(${titles} where ${column} <> '{}' and named.id = any(${column})
+        order by array_position(${column}, named.id))`;
 }
 
 function storedNames({ fields }: Resource): string[] {
@@ -40,24 +43,33 @@ function storedNames({ fields }: Resource): string[] {
   );
 }
 
+/** Each name has a column of its own, which costs the database less than building JSON does. */
+function nameColumn(field: string): string {
+  return `$name ${field}`;
+}
+
 function writeSelection(resource: Resource, edition: Edition): SQL {
   const names = Object.entries(resource.fields).flatMap(([name, field]) =>
-    isReferring(field) ? sql`${name}, ${nameOf(columnOf(resource, name), field, edition)}` : [],
+    isReferring(field)
+      ? sql`${nameOf(columnOf(resource, name), field, edition)} as ${sql.identifier(nameColumn(name))}`
+      : [],
   );
   const selection = sql.join(
     [
       ...storedNames(resource).map((name) => columnOf(resource, name)),
       sql`${titleOf(resource, edition)} as "$title"`,
-      sql`json_build_object(${sql.join(names, sql`, `)}) as "$names"`,
+      ...names,
     ],
     sql`, `,
   );
-  // Its only parameters are the manifest's field names.
-  return sql.raw(new PgDialect().sqlToQuery(selection.inlineParams()).sql);
+  return written(selection);
 }
 
 function readerOf(resource: Resource): (selected: Values) => Row {
   const columns = storedNames(resource).map((name) => [name, columnOf(resource, name)] as const);
+  const referring = Object.entries(resource.fields).flatMap(([name, field]) =>
+    isReferring(field) ? [[name, nameColumn(name)] as const] : [],
+  );
   const regions = Object.keys(resource.fields).filter(
     (name) => resource.fields[name]?.kind === 'region',
   );
@@ -72,7 +84,10 @@ function readerOf(resource: Resource): (selected: Values) => Row {
       const value = stored === null ? null : column.mapFromDriverValue(stored);
       row[name] = value instanceof Date ? value.toISOString() : value;
     }
-    const names = selected.$names as Values;
+    const names: Values = {};
+    for (const [name, column] of referring) {
+      names[name] = selected[column];
+    }
     for (const name of regions) {
       const code = row[name];
       names[name] = typeof code === 'string' ? regionNames(code).join(' / ') : null;

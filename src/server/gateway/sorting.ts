@@ -59,14 +59,24 @@ export function sortingOf(
   };
 }
 
-export function orderBy({ descending, key, mayBeEmpty }: Sorting, id: SQLWrapper): SQL[] {
+/** The same order, over rows that have the key in a column `key`. */
+export function byKeyColumn(sorting: Sorting): Sorting {
+  return { ...sorting, key: sorting.key && sql`key` };
+}
+
+/** The column that `byKeyColumn` reads. */
+export function keyColumn({ key }: Sorting): SQL {
+  return sql`${key ?? sql`0`} as key`;
+}
+
+export function orderBy({ descending, key, mayBeEmpty }: Sorting, id: SQLWrapper): SQL {
   const direction = sql.raw(descending ? 'desc' : 'asc');
   // Without "nulls last", one index serves both directions.
   const empties = sql.raw(mayBeEmpty ? 'nulls last' : '');
-  return [...(key ? [sql`${key} ${direction} ${empties}`] : []), sql`${id} ${direction}`];
+  return sql`${key && sql`${key} ${direction} ${empties}, `}${id} ${direction}`;
 }
 
-export function orderOf(resource: Resource, edition: Edition, order?: string): SQL[] {
+export function orderOf(resource: Resource, edition: Edition, order?: string): SQL {
   return orderBy(sortingOf(resource, edition, order), columnOf(resource, 'id'));
 }
 

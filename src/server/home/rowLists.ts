@@ -1,5 +1,5 @@
 // The lists that are rows of a resource.
-import { and, asc, desc, eq, inArray, isNotNull, lt, or, sql, type SQL } from 'drizzle-orm';
+import { and, desc, eq, inArray, isNotNull, lt, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { Role } from '../../access/roles';
 import { Verify } from '../../dental/case';
@@ -25,7 +25,7 @@ async function rowsOf<R extends Resource>(
   resource: R,
   condition: SQL | undefined,
   wanted: number,
-  order: SQL[] = [desc(columnOf(resource, 'id'))],
+  order: SQL = desc(columnOf(resource, 'id')),
 ): Promise<HomePage<RowOf<R>>> {
   const { db, principal } = context;
   const where = and(scopeOf(resource, principal), condition);
@@ -35,7 +35,7 @@ async function rowsOf<R extends Resource>(
     .select({ id: columnOf(resource, 'id') })
     .from(tableOf(resource))
     .where(where)
-    .orderBy(...order)
+    .orderBy(order)
     .limit(HOME_PAGE_SIZE)
     .offset(offset);
   const list = await readAll(context, resource, inArray(columnOf(resource, 'id'), ids), order);
@@ -57,7 +57,7 @@ export const appointments: Lister<HomeRows['appointments']> = async (
   }
   const column = (name: string): PgColumn => columnOf(appoint, name);
   const booked = and(eq(column('date'), day), eq(column('status'), Booking.booked));
-  const order = [isNotNull(column('arrivedAt')), asc(column('halfDay')), asc(column('id'))];
+  const order = sql`${isNotNull(column('arrivedAt'))}, ${column('halfDay')}, ${column('id')}`;
   const bookings = await rowsOf(context, appoint, booked, page, order);
   return ifAny({ ...bookings, list: bookings.list.map((row) => masked(appoint, row)) });
 };
@@ -114,5 +114,5 @@ export const warnings: Lister<HomeRows['warnings']> = async ({ context, day }, p
     sql`array_position(${sql.param(WARNING_KINDS)}::text[], ${columnOf(warning, 'kind')})`,
     desc(columnOf(warning, 'id')),
   ];
-  return rowsOf(unrestricted(context), warning, theirs, page, order);
+  return rowsOf(unrestricted(context), warning, theirs, page, sql.join(order, sql`, `));
 };

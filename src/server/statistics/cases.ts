@@ -5,6 +5,7 @@ import { COUNT_NAMES } from '../../dental/counts';
 import { masked } from '../../manifest/personal';
 import type { CasesQuery, CountedCases } from '../../protocol/statistics';
 import { diagnose } from '../../resources/diagnose';
+import { idArray } from '../database/plans';
 import { casesColumnOf, tally } from '../database/system/tally';
 import { hasId } from '../database/tables';
 import { readAll, type Context } from '../gateway';
@@ -53,7 +54,7 @@ export async function casesBehind(context: Context, parameters: Parameters): Pro
   const shares = await sharesByModel(context, query);
   const { modelIds, skipped } = modelsOnPage(shares, (page - 1) * perPage, perPage);
   const counts = and(
-    sql`this.model_id = any(${sql.param(modelIds)}::integer[])`,
+    sql`this.model_id = any(${idArray(modelIds)})`,
     sql.raw(`${amount} > 0`),
     creditsIn(query, sql.raw(credit.doctor), sql.raw(credit.day)),
     leavesOutPending(query, query.count) ? sql.raw(`not ${credit.pending}`) : undefined,
