@@ -71,24 +71,32 @@ export function censusBy(resource: Resource, names: readonly string[]): SQL | un
   );
 }
 
-/** The census's columns, and the rows that it should have for those that meet the condition. */
-function counting(resource: Resource, where: SQL): { columns: SQL; rows: SQL } {
+interface Counting {
+  readonly columns: SQL;
+  readonly ofEveryGrain: SQL;
+  /** The rows that the census should have for those that meet the condition. */
+  readonly rowsFor: (where: SQL) => SQL;
+}
+
+const countingOf = remembered((resource: Resource): Counting => {
   const listed = (names: readonly string[]): string =>
     names.map((name) => `"${columnOf(resource, name).name}"`).join(', ');
-  const kinds = sql.raw(listed(censusFields(resource)));
+  const kinds = listed(censusFields(resource));
   const sets = grainsOf(resource).map((grain) => `(${listed(grain)})`);
-  return {
-    columns: sql`grain, ${kinds}, counted, low_id, high_id`,
-    rows: sql`
+  const grains = grainsOf(resource).map((grain) => numberOf(resource, grain));
+  const start = sql.raw(`
       select grouping(${kinds}) as grain, ${kinds},
         sum(counted)::integer as counted, min(low_id) as low_id, max(high_id) as high_id
       from (
         select ${kinds}, count(*)::integer as counted, min(id) as low_id, max(id) as high_id
-        from ${tableOf(resource)} where ${where} group by ${kinds}
-      ) as finest
-      group by grouping sets (${sql.raw(sets.join(', '))})`,
+        from`);
+  const end = sql.raw(`group by ${kinds}) as finest group by grouping sets (${sets.join(', ')})`);
+  return {
+    columns: sql.raw(`grain, ${kinds}, counted, low_id, high_id`),
+    ofEveryGrain: sql.raw(`grain in (${grains.join()})`),
+    rowsFor: (where) => sql`${start} ${tableOf(resource)} where ${where} ${end}`,
   };
-}
+});
 
 /** Writes under one unit take turns, so that each counts what the one before has committed. */
 async function lockUnits(
@@ -112,39 +120,59 @@ async function lockUnits(
   return rows.map(({ unit }) => unit);
 }
 
-/** Runs a write of the locked rows `ids`, which gives the ids of any that it adds. */
+/** Counts locked units afresh, and gives those of the rows `ids` that lie in none of them. */
+async function countUnits(
+  db: Database,
+  resource: Resource,
+  units: readonly number[],
+  ids: readonly number[],
+): Promise<number[]> {
+  if (units.length === 0) {
+    return [];
+  }
+  const [census, table] = [censusTables.get(resource.name), tableOf(resource)];
+  const inUnits = hasId(resource, units, unitOf(resource));
+  const { columns, ofEveryGrain, rowsFor } = countingOf(resource);
+  const theirs = sql`${ofEveryGrain} and ${inUnits}`;
+  // Only the rows that differ are replaced, which leaves little to vacuum.
+  const elsewhere = await runFor<{ id: number }>(
+    db,
+    ids,
+    sql`
+    with fresh as (${rowsFor(inUnits)}),
+    gone as (
+      delete from ${census} as ${table}
+      where ${theirs} and row(${columns})::text not in (select fresh::text from fresh)
+    ),
+    come as (
+      insert into ${census} (${columns})
+      select * from fresh except select ${columns} from ${census} as ${table} where ${theirs}
+    )
+    select id from ${table} where ${hasId(resource, ids)} and not ${inUnits}`,
+  );
+  return elsewhere.map(({ id }) => id);
+}
+
+/**
+ * Runs a write of the locked rows `ids`, which gives the ids of any that it adds. A save locks its
+ * row and then its unit. So a transaction that writes several times must lock all of its rows before
+ * the first write, or it could wait for a save that waits for it.
+ */
 export async function keepingCensus(
   db: Database,
   resource: Resource,
   ids: readonly number[],
   write: () => Promise<number[]>,
 ): Promise<number[]> {
-  const census = censusTables.get(resource.name);
-  if (!census) {
+  if (!censusTables.has(resource.name)) {
     return write();
   }
-  const touched = await lockUnits(db, resource, ids);
+  const units = await lockUnits(db, resource, ids);
   const added = await write();
   // No user can change a row's unit, but the system can: a roster moves a child between models.
-  const units = [...new Set([...touched, ...(await lockUnits(db, resource, [...ids, ...added]))])];
-  const inUnits = hasId(resource, units, unitOf(resource));
-  const { columns, rows } = counting(resource, inUnits);
-  const grains = grainsOf(resource).map((grain) => numberOf(resource, grain));
-  const theirs = sql`grain in (${sql.raw(grains.join())}) and ${inUnits}`;
-  // Only the rows that differ are replaced, which leaves little to vacuum.
-  await runFor(
-    db,
-    units,
-    sql`
-    with fresh as (${rows}),
-    gone as (
-      delete from ${census} as ${tableOf(resource)}
-      where ${theirs} and row(${columns})::text not in (select fresh::text from fresh)
-    )
-    insert into ${census} (${columns})
-    select * from fresh
-    except select ${columns} from ${census} as ${tableOf(resource)} where ${theirs}`,
-  );
+  const moved = await countUnits(db, resource, units, ids);
+  const arrived = [...moved, ...added];
+  await countUnits(db, resource, await lockUnits(db, resource, arrived), arrived);
   return added;
 }
 
@@ -152,7 +180,8 @@ export async function keepingCensus(
 export async function retakeCensuses(transaction: Database): Promise<void> {
   for (const [name, census] of censusTables) {
     const resource = resources.named(name);
-    const { columns, rows } = counting(resource, sql`true`);
+    const { columns, rowsFor } = countingOf(resource);
+    const rows = rowsFor(sql`true`);
     await transaction.execute(sql`lock table ${tableOf(resource)} in exclusive mode`);
     await transaction.execute(sql`truncate ${census}`);
     await transaction.execute(sql`insert into ${census} (${columns}) ${rows} order by 1, 2`);

@@ -5,65 +5,63 @@ import { holdFiles } from './attachments';
 import { record } from './audit';
 import { refusingDuplicates } from './conflicts';
 import { demand, inTransaction, writing, type Context } from './context';
-import { refuseUnlessOwn } from './ownership';
+import { readOwn, refuseUnlessOwn } from './ownership';
 import { prepare } from './prepare';
-import { read, readMany } from './read';
 
-/** The new rows' ids, each with what the hook has added to its answer. */
-function insert(
-  outer: Context,
-  resource: Resource,
-  given: readonly Values[],
-): Promise<Map<number, Values | undefined>> {
-  return inTransaction(outer, async (context) => {
-    const { db, principal } = context;
-    const { view } = resource;
-    demand(context, 'create', resource);
-    const prepared = await prepare(
-      context,
-      resource,
-      given.map((values) => ({ given: values })),
-    );
-    const preset = {
-      ...(view && { [view.column]: view.values[0] }),
-      createdBy: principal.name,
-      updatedBy: principal.name,
-    };
-    const ids = await refusingDuplicates(
-      resource,
-      writing(context, resource, [], () => insertRows(db, tableOf(resource), prepared, preset)),
-    );
-    await refuseUnlessOwn(context, resource, ids);
-    const rows = prepared.map((values, index) => Object.assign(values, { id: ids[index] ?? 0 }));
-    await holdFiles(context, resource, rows);
-    // A batch's values are not written twice: they are in the rows, and any change records them.
-    await record(
-      context,
-      resource,
-      'create',
-      rows.map((row) => ({ rowId: row.id, after: rows.length === 1 ? row : undefined })),
-    );
-
-    const behaviour = context.behaviours[resource.name];
-    const extras = new Map<number, Values | undefined>();
-    for (const id of ids) {
-      extras.set(
-        id,
-        behaviour?.afterCreate &&
-          (await behaviour.afterCreate(context, await read(context, resource, id))),
-      );
-    }
-    return extras;
-  });
-}
-
-/** Creates all of the rows or none. It gives just their ids, which suits large batches. */
-export async function addMany(
+/** The new rows' ids, each with what the hook has added to its answer. The caller checks their scope. */
+async function insert(
   context: Context,
   resource: Resource,
   given: readonly Values[],
+): Promise<Map<number, Values | undefined>> {
+  const { db, principal } = context;
+  const { view } = resource;
+  demand(context, 'create', resource);
+  const prepared = await prepare(
+    context,
+    resource,
+    given.map((values) => ({ given: values })),
+  );
+  const preset = {
+    ...(view && { [view.column]: view.values[0] }),
+    createdBy: principal.name,
+    updatedBy: principal.name,
+  };
+  const ids = await refusingDuplicates(
+    resource,
+    writing(context, resource, [], () => insertRows(db, tableOf(resource), prepared, preset)),
+  );
+  const rows = prepared.map((values, index) => Object.assign(values, { id: ids[index] ?? 0 }));
+  await holdFiles(context, resource, rows);
+  // A batch's values are not written twice: they are in the rows, and any change records them.
+  await record(
+    context,
+    resource,
+    'create',
+    rows.map((row) => ({ rowId: row.id, after: rows.length === 1 ? row : undefined })),
+  );
+
+  const behaviour = context.behaviours[resource.name];
+  const extras = new Map<number, Values | undefined>(ids.map((id) => [id, undefined]));
+  if (behaviour?.afterCreate) {
+    for (const row of await readOwn(context, resource, ids)) {
+      extras.set(row.id, await behaviour.afterCreate(context, row));
+    }
+  }
+  return extras;
+}
+
+/** Creates all of the rows or none. It gives just their ids, which suits large batches. */
+export function addMany(
+  outer: Context,
+  resource: Resource,
+  given: readonly Values[],
 ): Promise<number[]> {
-  return [...(await insert(context, resource, given)).keys()];
+  return inTransaction(outer, async (context) => {
+    const ids = [...(await insert(context, resource, given)).keys()];
+    await refuseUnlessOwn(context, resource, ids);
+    return ids;
+  });
 }
 
 /** Creates all of the rows or none, and answers with them in the order given. */
@@ -74,7 +72,7 @@ export function createMany<R extends Resource>(
 ): Promise<RowOf<R>[]> {
   return inTransaction(outer, async (context) => {
     const extras = await insert(context, resource, given);
-    const rows = await readMany(context, resource, [...extras.keys()]);
+    const rows = await readOwn(context, resource, [...extras.keys()]);
     return rows.map((row) => ({ ...row, ...extras.get(row.id) }));
   });
 }

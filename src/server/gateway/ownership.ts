@@ -1,5 +1,5 @@
 import { and, eq } from 'drizzle-orm';
-import type { Resource, Row, RowOf } from '../../manifest/resource';
+import type { Resource, RowOf } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { Refusal } from '../refusal';
@@ -27,11 +27,11 @@ export async function refuseUnlessOwn(
 }
 
 /** Reads rows back after a write, and undoes it if one has left what the user may change. */
-export async function readOwn(
+export async function readOwn<R extends Resource>(
   context: Context,
-  resource: Resource,
+  resource: R,
   ids: readonly number[],
-): Promise<Row[]> {
+): Promise<RowOf<R>[]> {
   // Otherwise a user reads just what they may change.
   if (resource.access.alsoReadThrough) {
     await refuseUnlessOwn(context, resource, ids);
