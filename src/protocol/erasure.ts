@@ -36,7 +36,7 @@ export interface ErasureOrder {
 
 export interface Erased {
   readonly cases: number;
-  /** Photos that stay, since another record holds the same picture. */
+  /** Photos that stay, since another record in the admin's scope holds the same picture. */
   readonly sharedPhotos: number;
   /** Storage failed. No record has the photos any more, and the hourly sweep will delete them. */
   readonly photosPending: boolean;

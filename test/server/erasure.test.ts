@@ -413,6 +413,17 @@ test('a supervisor’s repeated save does not tell of the erased child again', a
   expect(await save()).toMatchObject({ code: 409, data: null });
 });
 
+test('a form that was open cannot put the name back into a schoolmate’s note', async () => {
+  const model = await newModel();
+  const row = await newCase(model, { name: '司空澹澐' });
+  const { id, version, note } = await newCase(model, { note: '与司空澹澐同桌' });
+  const namesake = await newCase(model, { name: '司空澹澐儿', note: '司空澹澐儿怕疼' });
+  await erase(admin, row);
+  expect((await doctor.call('PUT', `${CASES}/${id}`, { body: { version, note } })).code).toBe(409);
+  expect((await doctor.get(`${CASES}/${id}`)).note).toBe('与***同桌');
+  expect((await doctor.get(`${CASES}/${namesake.id}`)).version).toBe(namesake.version);
+});
+
 describe('scope', () => {
   test('what lies beyond it is neither told of nor changed, and a wider admin can finish', async () => {
     const child = newChild();
@@ -538,6 +549,16 @@ describe('photos', () => {
     expect((await fetch(site.url + other.photos[0].url)).status).toBe(200);
     expect((await erase(admin, other)).sharedPhotos).toBe(0);
     expect(await tracesOf(site, [hashOf(picture)])).toEqual([]);
+  });
+
+  test('one that a case beyond the scope holds stays, and is not told of', async () => {
+    const picture = png();
+    const values = { ...exam({ teeth: molars(SEALED) }), photos: [await upload(ningbo, picture)] };
+    const [{ id }] = await ningbo.rows('/api/sys/doctor');
+    const staff = { examinerId: id, operatorId: id };
+    const theirs = await newCase(await newModel({}, ningbo), { ...values, ...staff }, ningbo);
+    expect((await erase(admin, await pictured(picture))).sharedPhotos).toBe(0);
+    expect((await fetch(site.url + theirs.photos[0].url)).status).toBe(200);
   });
 
   test('one that storage fails to delete is owned up to, and goes with the next sweep', async () => {

@@ -1,21 +1,21 @@
-import { sql } from 'drizzle-orm';
 import { references } from '../../manifest/fields';
-import type { Resource, Row, Values } from '../../manifest/resource';
+import type { Values } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import { REQUEST_FIELD, type Erased, type ErasureOrder } from '../../protocol/erasure';
 import { appoint } from '../../resources/appoint';
 import { diagnose } from '../../resources/diagnose';
 import { issuedCoupon } from '../../resources/issuedCoupon';
 import { hasId } from '../database/tables';
-import { assign, inTransaction, removeMany, type Context } from '../gateway';
+import { inTransaction, removeMany, type Context } from '../gateway';
 import { releaseFiles } from '../gateway/attachments';
 import { accepted, Refusal, refuseProblems } from '../refusal';
 import { forgetLookups } from '../reports/parents';
 import { BLANKS } from './blanks';
 import { childOf, valuesOf, type Child } from './child';
 import { eraseCopies } from './copies';
+import { overwrite } from './overwrite';
 import { abandonPhotos } from './photos';
-import { redactQuotes } from './quotes';
+import { lockQuotingCases, redactQuotes } from './quotes';
 import { deletedBookings, deletedCases, entriesAbout, formerValues, rewriteTrail } from './trail';
 import { takeTurnWithErasures } from './turn';
 
@@ -57,27 +57,12 @@ function refuseIfTelling(request: string, words: readonly string[]): void {
   }
 }
 
-/** The versions move on, so that every copy of a row in a browser gives way to the blank one. */
-function blank(
-  context: Context,
-  resource: Resource,
-  rows: readonly Row[],
-  values: Values,
-): Promise<void> {
-  const stamps = {
-    version: sql`version + 1`,
-    updatedAt: sql`now()`,
-    updatedBy: context.principal.name,
-  };
-  return assign(context, resource, rows, { ...values, ...stamps }, 'erase');
-}
-
 async function eraseBusiness(context: Context, child: Child, names: string[]): Promise<void> {
   const ids = valuesOf(child.bookings, 'id');
   await removeMany(context, appoint, hasId(appoint, ids));
   const all = [...ids, ...(await deletedBookings(context, child, names))];
   await rewriteTrail(context, appoint, all, Object.keys(BLANKS.appoint));
-  await blank(context, issuedCoupon, child.coupons, BLANKS.issuedCoupon);
+  await overwrite(context, issuedCoupon, child.coupons, BLANKS.issuedCoupon, 'erase');
   await rewriteTrail(context, issuedCoupon, valuesOf(child.coupons, 'id'), []);
 }
 
@@ -98,7 +83,8 @@ export function erase(
     refuseIfTelling(order.request, words);
 
     const mark = { erasedAt: new Date().toISOString(), erasureRequest: order.request };
-    await blank(context, diagnose, cases, { ...BLANKS.diagnose, ...mark });
+    await lockQuotingCases(context, cases, words);
+    await overwrite(context, diagnose, cases, { ...BLANKS.diagnose, ...mark }, 'erase');
     await releaseFiles(context, diagnose, cases);
     // By now the log has every photo that the cases ever had, the last ones too.
     const caseIds = [...order.caseIds, ...(await deletedCases(context, child, names))];

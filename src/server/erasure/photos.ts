@@ -5,9 +5,11 @@ import { filesIn } from '../../manifest/parseFiles';
 import { upload } from '../database/systemTables';
 import { isLoose } from '../files/uploads';
 import type { Context } from '../gateway';
+import { isOnReadableRow } from '../gateway/attachments';
 
-/** `held` are values of the photos field. It gives how many of the pictures other rows still hold. */
-export async function abandonPhotos({ db }: Context, held: readonly unknown[]): Promise<number> {
+/** `held` are values of the photos field. It gives how many of the pictures stay on rows that the admin may read. */
+export async function abandonPhotos(context: Context, held: readonly unknown[]): Promise<number> {
+  const { db } = context;
   const keys = held
     .flatMap(filesIn)
     .flatMap(({ key, thumbnail }) => (thumbnail ? [key, thumbnail.key] : key));
@@ -19,8 +21,14 @@ export async function abandonPhotos({ db }: Context, held: readonly unknown[]): 
     .set({ name: '', createdAt: new Date(0) })
     .where(and(samePicture, isLoose(db)));
   const kept = await db
-    .selectDistinct({ hash: upload.hash })
+    .select({ key: upload.key, hash: upload.hash })
     .from(upload)
     .where(and(samePicture, not(isLoose(db))));
-  return kept.length;
+  const seen = new Set<string>();
+  for (const { key, hash } of kept) {
+    if (await isOnReadableRow(context, key)) {
+      seen.add(hash);
+    }
+  }
+  return seen.size;
 }

@@ -1,6 +1,7 @@
 // Texts that people typed about the child's models, in which they may have named the child.
 import { and, eq, inArray, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { pathTo } from '../../manifest/paths';
+import { sameValue } from '../../manifest/record';
 import type { Resource, Row } from '../../manifest/resource';
 import type { Case } from '../../protocol/programme';
 import { delivery } from '../../resources/delivery';
@@ -11,9 +12,10 @@ import { supervision } from '../../resources/supervision';
 import { warning } from '../../resources/warning';
 import { audit, rosterImport } from '../database/systemTables';
 import { columnOf, hasId, tableOf } from '../database/tables';
-import { assign, readLocked, scopeOf, unrestricted, type Context } from '../gateway';
+import { lockRows, readLocked, record, scopeOf, unrestricted, type Context } from '../gateway';
 import { knownCases } from '../programme/placement';
 import { valuesOf } from './child';
+import { overwrite } from './overwrite';
 import { redactionOf, type Redact } from './redaction';
 import { rewriteTrail } from './trail';
 
@@ -27,7 +29,19 @@ function quoting(text: SQLWrapper, words: readonly string[]): SQL | undefined {
   return or(...words.map((word) => sql`strpos((${text})::text, ${word}) > 0`));
 }
 
-/** Redacts the fields of the rows that quote the child, or once did, and gives them as they were. */
+/** The rows whose fields quote the child, or once did. */
+function everQuoting(
+  resource: Resource,
+  fields: readonly string[],
+  words: readonly string[],
+): SQL | undefined {
+  const now = fields.map((name) => quoting(columnOf(resource, name), words));
+  const logged = fields.map((name) => quoting(sql`${audit.changes} -> ${name}::text`, words));
+  const entries = and(eq(audit.resource, resource.name), eq(audit.rowId, columnOf(resource, 'id')));
+  return or(...now, sql`exists (select from ${audit} where ${and(entries, or(...logged))})`);
+}
+
+/** Redacts the fields of those rows, and gives the rows as they were. */
 async function redactRows(
   { context, words, redact }: Search,
   resource: Resource,
@@ -35,19 +49,20 @@ async function redactRows(
   where: SQL | undefined,
 ): Promise<Row[]> {
   const own = unrestricted(context);
-  const now = fields.map((name) => quoting(columnOf(resource, name), words));
-  const logged = fields.map((name) => quoting(sql`${audit.changes} -> ${name}::text`, words));
-  const entries = and(eq(audit.resource, resource.name), eq(audit.rowId, columnOf(resource, 'id')));
-  const once = sql`exists (select from ${audit} where ${and(entries, or(...logged))})`;
-  const rows = await readLocked(own, resource, and(where, or(...now, once)));
+  const rows = await readLocked(own, resource, and(where, everQuoting(resource, fields, words)));
   for (const row of rows) {
     const texts = Object.fromEntries(fields.map((name) => [name, redact(row[name])]));
-    await assign(own, resource, [row], texts, 'redact');
+    if (fields.some((name) => !sameValue(texts[name], row[name]))) {
+      await overwrite(own, resource, [row], texts, 'redact');
+    } else {
+      await record(own, resource, 'redact', [{ rowId: row.id }]);
+    }
   }
   await rewriteTrail(own, resource, valuesOf(rows, 'id'), fields, redact);
   return rows;
 }
 
+const CASE_TEXTS = ['note', 'rejectReason', 'answers'];
 const WORDING = ['title', 'body'];
 const NOTICE_WORDING = [...WORDING, 'titleEn', 'bodyEn'];
 
@@ -90,6 +105,18 @@ async function redactFileNames({ context, words, redact }: Search, ids: number[]
   }
 }
 
+/** Call it before any case is written, for the reason that `keepingCensus` gives. */
+export async function lockQuotingCases(
+  context: Context,
+  cases: readonly Case[],
+  words: readonly string[],
+): Promise<void> {
+  if (words.length > 0) {
+    const schoolmates = hasId(diagnose, valuesOf(cases, 'modelId'), 'modelId');
+    await lockRows(context, diagnose, and(schoolmates, everQuoting(diagnose, CASE_TEXTS, words)));
+  }
+}
+
 /** Call it once the cases are blank. `words` are the names and numbers that they had. */
 export async function redactQuotes(
   context: Context,
@@ -104,7 +131,7 @@ export async function redactQuotes(
   const alike = and(schoolmates, quoting(columnOf(diagnose, 'name'), words));
   const spared = valuesOf(await knownCases(context.db, alike), 'name');
   const search = { context, words, redact: redactionOf(words, spared) };
-  await redactRows(search, diagnose, ['note', 'rejectReason', 'answers'], schoolmates);
+  await redactRows(search, diagnose, CASE_TEXTS, schoolmates);
   await redactRows(search, warning, ['note'], hasId(warning, modelIds, 'modelId'));
   await redactSupervisions(search, modelIds);
   await redactMessages(search, cases);

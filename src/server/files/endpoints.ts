@@ -1,10 +1,7 @@
-import { eq } from 'drizzle-orm';
 import { REQUEST_TIMEOUT_MS } from '../../config/constants';
 import { MAX_UPLOAD_BYTES } from '../../config/files';
 import { FILE_CALLS, isFileKey, type UploadedFile } from '../../protocol/files';
-import { attachment } from '../database/systemTables';
-import { hasId, resources } from '../database/tables';
-import { may, readAll } from '../gateway';
+import { isOnReadableRow } from '../gateway/attachments';
 import type { Call, Endpoint } from '../http/endpoint';
 import { textsOf } from '../http/request';
 import { withAddress } from './addresses';
@@ -42,19 +39,6 @@ async function collect(
   return withLandingPlace(files, async (path) =>
     keep(db, files, await receive(body, path, MAX_UPLOAD_BYTES), { key, name }),
   );
-}
-
-async function isOnReadableRow(call: Call, key: string): Promise<boolean> {
-  for (const holder of await call.db.select().from(attachment).where(eq(attachment.key, key))) {
-    const resource = resources.named(holder.resource);
-    const rows = may(call, 'read', resource)
-      ? await readAll(call, resource, hasId(resource, [holder.rowId]))
-      : [];
-    if (rows.length > 0) {
-      return true;
-    }
-  }
-  return false;
 }
 
 /** A fresh address for a file that the caller uploaded, or that is on a row they may read. */

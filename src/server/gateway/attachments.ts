@@ -10,11 +10,14 @@ import type { Resource, Values } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import type { StoredFile } from '../../protocol/files';
 import { inBatches } from '../database/batches';
+import { idArray } from '../database/plans';
 import { attachment } from '../database/systemTables';
+import { resources } from '../database/tables';
 import { picturesIn, sanitise } from '../files/richText';
 import { findUpload, toFile } from '../files/uploads';
 import { Refusal } from '../refusal';
-import type { Context } from './context';
+import { may, type Context } from './context';
+import { readMany } from './read';
 import type { Draft } from './references';
 
 const NOT_UPLOADED: Label = [
@@ -123,7 +126,7 @@ export async function releaseFiles(
   rows: readonly (Values & { readonly id: number })[],
 ): Promise<void> {
   if (attachingFields(resource).length > 0) {
-    const ofRows = sql`${attachment.rowId} = any(${sql.param(rows.map(({ id }) => id))}::integer[])`;
+    const ofRows = sql`${attachment.rowId} = any(${idArray(rows.map(({ id }) => id))})`;
     await db.delete(attachment).where(and(eq(attachment.resource, resource.name), ofRows));
   }
 }
@@ -148,6 +151,20 @@ export async function holdFiles(
   for (const batch of inBatches(held)) {
     await context.db.insert(attachment).values(batch);
   }
+}
+
+/** Whether a row that the principal may read holds the file. */
+export async function isOnReadableRow(context: Context, key: string): Promise<boolean> {
+  for (const holder of await context.db.select().from(attachment).where(eq(attachment.key, key))) {
+    const resource = resources.named(holder.resource);
+    const rows = may(context, 'read', resource)
+      ? await readMany(context, resource, [holder.rowId])
+      : [];
+    if (rows.length > 0) {
+      return true;
+    }
+  }
+  return false;
 }
 
 export function holdSameFiles(resource: Resource, one: Values, other: Values): boolean {

@@ -9,10 +9,12 @@ import { diagnose } from '../../resources/diagnose';
 import { model as models } from '../../resources/model';
 import { takeTurn } from '../database/connection';
 import type { Move } from '../database/systemTables';
+import { hasId } from '../database/tables';
 import {
   addMany,
   demand,
   inTransaction,
+  lockRows,
   read,
   record,
   unrestricted,
@@ -64,6 +66,14 @@ async function move(own: Context, caseId: number, model: Model, child: Child): P
   };
 }
 
+/** The case that is there already, if enrolling changes it. */
+function changedBy(placement: Placement): number | [] {
+  const { outcome } = placement;
+  return outcome === 'moved' || (outcome === 'present' && placement.lacksIdCard)
+    ? placement.caseId
+    : [];
+}
+
 /** Carries out the placements. The caller has checked the right, and holds the round's lock. */
 export async function enrol(
   context: Context,
@@ -73,6 +83,8 @@ export async function enrol(
   importId: number | null,
 ): Promise<Enrolled> {
   const own = unrestricted(context);
+  // Before any write, for the reason that `keepingCensus` gives.
+  await lockRows(own, diagnose, hasId(diagnose, placements.flatMap(changedBy)));
   const moves: Move[] = [];
   const added: Values[] = [];
   for (const [index, child] of children.entries()) {

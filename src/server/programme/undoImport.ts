@@ -1,4 +1,4 @@
-import { and, desc, eq, not } from 'drizzle-orm';
+import { and, desc, eq, not, or, type SQL } from 'drizzle-orm';
 import { FollowUp } from '../../dental/case';
 import { Code } from '../../protocol/answer';
 import type { UndoResult } from '../../protocol/programme';
@@ -9,6 +9,7 @@ import { hasId, tableOf } from '../database/tables';
 import {
   demand,
   inTransaction,
+  lockRows,
   read,
   readLocked,
   record,
@@ -20,6 +21,16 @@ import {
 import { Refusal } from '../refusal';
 import { caseColumn, inModel, isExamined, notErased } from './caseQueries';
 import { lockRound } from './enrol';
+
+/** Before any write, for the reason that `keepingCensus` gives. */
+async function lockCases(
+  own: Context,
+  moves: readonly Move[],
+  others: SQL | undefined,
+): Promise<void> {
+  const moved = moves.map(({ caseId }) => caseId);
+  await lockRows(own, diagnose, or(hasId(diagnose, moved), others));
+}
 
 async function moveBack(own: Context, modelId: number, { caseId, before }: Move): Promise<boolean> {
   const [row] = await readLocked(
@@ -42,7 +53,9 @@ export async function returnMovedCases(own: Context, modelId: number): Promise<v
     .from(rosterImport)
     .where(eq(rosterImport.modelId, modelId))
     .orderBy(desc(rosterImport.id));
-  for (const move of entries.flatMap(({ moves }) => moves)) {
+  const moves = entries.flatMap((entry) => entry.moves);
+  await lockCases(own, moves, inModel(modelId));
+  for (const move of moves) {
     await moveBack(own, modelId, move);
   }
 }
@@ -70,6 +83,7 @@ export function undoImport(outer: Context, modelId: number, importId: number): P
       ]);
     }
     const added = and(inModel(modelId), eq(caseColumn('importId'), importId));
+    await lockCases(own, entry.moves, added);
     const removed = await removeMany(
       own,
       diagnose,
