@@ -3,8 +3,8 @@ import type { Label } from '../config/label';
 /** A `yyyy-mm-dd` date that the calendar has. */
 export function isDate(text: string): boolean {
   const time = /^[1-9]\d{3}-\d\d-\d\d$/.test(text) ? Date.parse(text) : NaN;
-  // Date.parse rolls 30 February over into March, so the text must survive the round trip.
-  return !Number.isNaN(time) && new Date(time).toISOString().startsWith(text);
+  // Date.parse rolls 30 February over into March, so the day must survive the round trip.
+  return new Date(time).getUTCDate() === Number(text.slice(8));
 }
 
 const MOMENT = /^2\d{3}-\d\d-\d\dT([01]\d|2[0-3]):\d\d(:\d\d(\.\d{1,9})?)?(Z|[+-]\d\d:\d\d)$/;

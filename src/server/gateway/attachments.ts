@@ -131,13 +131,12 @@ export async function releaseFiles(
   }
 }
 
-/** Notes the files that the rows now hold, which keeps them and publishes the public ones. */
-export async function holdFiles(
+/** Notes the files of rows that held none, which keeps them and publishes the public ones. */
+export async function holdFirstFiles(
   context: Context,
   resource: Resource,
   rows: readonly (Values & { readonly id: number })[],
 ): Promise<void> {
-  await releaseFiles(context, resource, rows);
   const held = attachingFields(resource).flatMap(([name, field]) =>
     rows.flatMap((row) =>
       keysIn(row[name]).map((key) => ({
@@ -151,6 +150,16 @@ export async function holdFiles(
   for (const batch of inBatches(held)) {
     await context.db.insert(attachment).values(batch);
   }
+}
+
+/** As `holdFirstFiles`, in place of those that the rows held before. */
+export async function holdFiles(
+  context: Context,
+  resource: Resource,
+  rows: readonly (Values & { readonly id: number })[],
+): Promise<void> {
+  await releaseFiles(context, resource, rows);
+  await holdFirstFiles(context, resource, rows);
 }
 
 /** Whether a row that the principal may read holds the file. */

@@ -1,7 +1,7 @@
 import type { Resource, RowOf, Values } from '../../manifest/resource';
 import { insertRows } from '../database/insert';
 import { tableOf } from '../database/tables';
-import { holdFiles } from './attachments';
+import { holdFirstFiles } from './attachments';
 import { record } from './audit';
 import { refusingDuplicates } from './conflicts';
 import { demand, inTransaction, writing, type Context } from './context';
@@ -32,7 +32,7 @@ async function insert(
     writing(context, resource, [], () => insertRows(db, tableOf(resource), prepared, preset)),
   );
   const rows = prepared.map((values, index) => Object.assign(values, { id: ids[index] ?? 0 }));
-  await holdFiles(context, resource, rows);
+  await holdFirstFiles(context, resource, rows);
   // A batch's values are not written twice: they are in the rows, and any change records them.
   await record(
     context,

@@ -35,8 +35,11 @@ interface Plan {
 }
 
 function planFor({ principal }: Context, resource: Resource, changes: readonly Change[]): Plan {
-  const keys = [...new Set(changes.flatMap(({ given }) => Object.keys(given)))];
-  refuseUnknown(Object.fromEntries(keys.map((key) => [key, true])), [
+  const keys = new Set<string>();
+  for (const { given } of changes) {
+    Object.keys(given).forEach((key) => keys.add(key));
+  }
+  refuseUnknown(Object.fromEntries([...keys].map((key) => [key, true])), [
     ...Object.keys(resource.fields),
     ...READ_ONLY_KEYS,
   ]);
@@ -47,7 +50,7 @@ function planFor({ principal }: Context, resource: Resource, changes: readonly C
   const editing = changes.some(({ before }) => before);
   const matters = ([name, field]: [string, Field]): boolean =>
     editing ||
-    keys.includes(name) ||
+    keys.has(name) ||
     filledIn.includes(name) ||
     !!field.when ||
     (!field.computed && !!parseField(field, defaults[name]).problem);

@@ -31,6 +31,10 @@ function withinOf(field: Referring): [theirs: string, ours: string][] {
   return Object.entries(field.within ?? {});
 }
 
+function idsIn(value: unknown): number[] {
+  return (Array.isArray(value) ? value : [value]).filter(isId);
+}
+
 /** A reference that stays as it was is not checked again: its editor may not be able to see it. */
 function idsToCheck({ values, before }: Draft, name: string, field: Referring): number[] {
   if (values[name] === null) {
@@ -39,9 +43,8 @@ function idsToCheck({ values, before }: Draft, name: string, field: Referring): 
   const moved = withinOf(field).some(
     ([, ours]) => ours !== 'id' && values[ours] !== before?.[ours],
   );
-  const kept = new Set(moved ? [] : [before?.[name]].flat());
-  const ids = applies(field, values) ? [values[name]].flat().filter(isId) : [];
-  return ids.filter((id) => !kept.has(id));
+  const kept = new Set(moved ? [] : idsIn(before?.[name]));
+  return applies(field, values) ? idsIn(values[name]).filter((id) => !kept.has(id)) : [];
 }
 
 async function loadTargets(

@@ -90,7 +90,7 @@ export async function enrol(
   for (const [index, child] of children.entries()) {
     const placement = placements[index];
     if (placement?.outcome === 'added') {
-      added.push({ ...child, modelId: model.id, importId });
+      added.push({ modelId: model.id, importId, ...child });
     } else if (placement?.outcome === 'moved') {
       moves.push(await move(own, placement.caseId, model, child));
     } else if (placement?.outcome === 'present' && placement.lacksIdCard) {

@@ -82,11 +82,7 @@ export function importRoster(
         return [];
       }
       const age = ageOn(model.startDate, row.birthDate);
-      return {
-        ...row,
-        outcome: placement.outcome,
-        outOfAge: isOutOfAge(age, type),
-      };
+      return { outcome: placement.outcome, outOfAge: isOutOfAge(age, type), ...row };
     });
     return {
       schoolType: schoolTypeFor(round),

@@ -1,11 +1,32 @@
-import { Unzip, UnzipInflate, zipSync } from 'fflate';
-import { checkLimit } from './limits';
-
-/** Small enough that no slice unpacks to much before the limit is checked. */
-const SLICE_BYTES = 16 * 1024;
+import { inflateRawSync } from 'node:zlib';
+import { Unzip, zipSync, type AsyncFlateStreamHandler, type UnzipDecoder } from 'fflate';
+import { checkLimit, LIMITS, pastLimit } from './limits';
 
 /** From a row's first value to its end, so that rows which are only formatted do not count. */
 const FILLED_ROW = /<\/(v|is)>.*?(<\/row>|$)/gs;
+
+function inflated(packed: Buffer): Buffer<ArrayBuffer> {
+  try {
+    return inflateRawSync(packed, { maxOutputLength: LIMITS.unpackedBytes });
+  } catch (error) {
+    const isTooLarge = (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE';
+    throw isTooLarge ? pastLimit('unpackedBytes') : error;
+  }
+}
+
+/** Node's own inflater, which is several times as fast as fflate's. */
+class Inflater implements UnzipDecoder {
+  static readonly compression = 8;
+  declare ondata: AsyncFlateStreamHandler;
+  private readonly packed: Uint8Array[] = [];
+
+  push(chunk: Uint8Array, final: boolean): void {
+    this.packed.push(chunk);
+    if (final) {
+      this.ondata(null, inflated(Buffer.concat(this.packed)), true);
+    }
+  }
+}
 
 /** Counts the bytes as they come out, since the sizes that a zip states may be false. */
 function unzipParts(bytes: Uint8Array): Map<string, Uint8Array[]> {
@@ -27,11 +48,8 @@ function unzipParts(bytes: Uint8Array): Map<string, Uint8Array[]> {
     };
     part.start();
   });
-  unzip.register(UnzipInflate);
-  for (let start = 0; start < bytes.length; start += SLICE_BYTES) {
-    const end = start + SLICE_BYTES;
-    unzip.push(bytes.subarray(start, end), end >= bytes.length);
-  }
+  unzip.register(Inflater);
+  unzip.push(bytes, true);
   return parts;
 }
 
