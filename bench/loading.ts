@@ -7,6 +7,7 @@ import { school } from '../src/resources/school';
 import { Client, PASSWORD, PHONES } from '../test/support/client';
 import { serve } from '../test/support/command';
 import prepareDemo, { newLocation } from '../test/support/location';
+import { inNewProfile } from './loading/profile';
 import { serveStock } from './loading/stock/serve';
 import { visit } from './loading/visit';
 import { reportRatio } from './measure';
@@ -16,27 +17,14 @@ const TYPING_MS = 3000;
 /** Browsers treat localhost as secure, and would ask it for brotli as no plain-HTTP site is asked. */
 const HOST = 'clinic.test';
 
-/** Runs `work` in a browser profile with an empty cache, signed in if there is a token. */
-async function inNewProfile(browser, { origin, token }, work) {
-  const localStorage = token ? [{ name: 'token', value: JSON.stringify(token) }] : [];
-  const context = await browser.newContext({
-    viewport: { width: 1440, height: 900 },
-    storageState: { cookies: [], origins: [{ origin, localStorage }] },
-  });
-  return work(context).finally(() => context.close());
-}
-
-async function timeRound(browser, app, user) {
-  const { origin, login, list } = app;
+async function timeRound(browser, { origin, login, list, token }, user) {
   const logIn = (typingMs) =>
-    inNewProfile(browser, { origin }, (context) =>
-      visit(context, origin + login, { ...user, typingMs }),
-    );
+    inNewProfile(browser, (openTab) => visit(openTab, origin + login, { ...user, typingMs }));
   const atOnce = await logIn(0);
   const typed = await logIn(TYPING_MS);
-  const [cold, again] = await inNewProfile(browser, app, async (context) => [
-    await visit(context, origin + list, user),
-    await visit(context, origin + list, user),
+  const [cold, again] = await inNewProfile(browser, async (openTab) => [
+    await visit(openTab, origin + list, { ...user, token }),
+    await visit(openTab, origin + list, user),
   ]);
   return {
     shown: atOnce.form,

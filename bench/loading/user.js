@@ -1,9 +1,13 @@
 // Runs in the page, before its own scripts: a user who never hesitates. It knows neither
-// application, and tells the bench when things happen, by a clock that outlasts a page load.
+// application, and notes when things happen, by a clock that outlasts a page load. An alert hands
+// the times to the bench.
 // oxlint-disable-next-line no-unused-vars -- The bench appends the call.
-function actAsUser({ phone, password, typingMs, lastRow }) {
+function actAsUser({ phone, password, typingMs, lastRow, token }) {
   const now = () => performance.timeOrigin + performance.now();
-  const tell = (event, at = now()) => console.debug(JSON.stringify({ event, at }));
+  function note(event, at = now()) {
+    const earlier = JSON.parse(sessionStorage.getItem('times'));
+    sessionStorage.setItem('times', JSON.stringify({ [event]: at, ...earlier }));
+  }
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 
   function once(find) {
@@ -25,26 +29,30 @@ function actAsUser({ phone, password, typingMs, lastRow }) {
   }
 
   async function logIn({ form }) {
-    tell('form');
+    note('form');
     const [first, second] = form.querySelectorAll('input');
     type(first, phone);
     type(second, password);
     await new Promise((done) => setTimeout(done, typingMs));
-    tell('submitted');
+    note('submitted');
     form.requestSubmit();
   }
 
   const send = window.fetch;
   window.fetch = (request, options) => {
     if (new URL(request.url ?? request, location.href).pathname.startsWith('/api/login')) {
-      tell('sent');
+      note('sent');
     }
     return send(request, options);
   };
 
-  tell('start', performance.timeOrigin);
+  if (token) {
+    localStorage.setItem('token', JSON.stringify(token));
+  }
+  note('start', performance.timeOrigin);
   void once(() => document.querySelector('input[type=password]')).then(logIn);
-  void once(() => document.querySelector('tbody')?.textContent.includes(lastRow)).then(() =>
-    tell('rows'),
-  );
+  void once(() => document.querySelector('tbody')?.textContent.includes(lastRow)).then(() => {
+    note('rows');
+    alert(sessionStorage.getItem('times'));
+  });
 }
