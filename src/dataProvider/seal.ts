@@ -1,8 +1,9 @@
 import CryptoJS from 'crypto-js/core';
 import 'crypto-js/tripledes';
 import 'crypto-js/mode-ecb';
-import { JSEncrypt } from 'jsencrypt';
+import { PKCS1_KEM } from 'micro-rsa-dsa-dh/rsa.js';
 import { SECRET_LENGTH } from '../config/constants';
+import { readPublicKey } from './publicKey';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 
@@ -25,11 +26,6 @@ export function encryptText(text: string, secret: string): string {
 
 /** RSA with PKCS#1 v1.5 padding, as Base64. */
 export function encryptSecret(secret: string, publicKey: string): string {
-  const rsa = new JSEncrypt();
-  rsa.setPublicKey(publicKey);
-  const encrypted = rsa.encrypt(secret);
-  if (!encrypted) {
-    throw new Error("The site's public key is not an RSA key.");
-  }
-  return encrypted;
+  const encrypted = PKCS1_KEM.encrypt(readPublicKey(publicKey), new TextEncoder().encode(secret));
+  return btoa(String.fromCharCode(...encrypted));
 }

@@ -1,6 +1,8 @@
 // @vitest-environment node
+import { generateKeyPairSync } from 'node:crypto';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
+import { readPublicKey } from '../../src/dataProvider/publicKey';
 import { encryptSecret, encryptText, newSecret } from '../../src/dataProvider/seal';
 import { cleanQuery, signText } from '../../src/protocol/envelope';
 import { envelopeKeyFrom, newPrivateKey, openEnvelope } from '../../src/server/http/envelope';
@@ -48,6 +50,20 @@ test('the server opens any Chinese text that the browser seals', () => {
   // One RSA result in 256 starts with a zero byte, which a careless encoder drops.
   fc.assert(roundTrip, { seed: 20_260_920, numRuns: 600 });
 }, 60_000);
+
+test('a public key is read in each form that OpenSSL writes, and nothing else is', () => {
+  const { publicKey, privateKey } = generateKeyPairSync('rsa', { modulusLength: 1024 });
+  const pem = (key, type) => key.export({ type, format: 'pem' });
+  const modulus = Buffer.from(publicKey.export({ format: 'jwk' }).n, 'base64url').toString('hex');
+  const spki = pem(publicKey, 'spki');
+  const bare = spki.split('\n').slice(1, -2).join('');
+  for (const text of [spki, spki.replaceAll('\n', '\r\n'), bare, pem(publicKey, 'pkcs1')]) {
+    expect(readPublicKey(text)).toEqual({ n: BigInt(`0x${modulus}`), e: 65537n });
+  }
+  for (const text of ['', bare.slice(0, -4), pem(privateKey, 'pkcs1')]) {
+    expect(() => readPublicKey(text)).toThrow('is not an RSA key');
+  }
+});
 
 test('evenly spread random bytes give evenly spread characters', () => {
   // Each secret is offered one byte value, and then zeros if it turns that value down.
