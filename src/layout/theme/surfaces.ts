@@ -1,12 +1,11 @@
-// Cards, tables, chips, and whatever floats above the page.
+// Cards, chips, and whatever floats above the page.
 import { alpha, darken, lighten, type Theme } from '@mui/material/styles';
 import type { Scale } from './scales';
 
 const TONES = ['primary', 'success', 'info', 'warning', 'error'] as const;
 const FLOATING = '0 6px 20px rgb(16 24 40 / 12%), 0 0 0 1px rgb(16 24 40 / 5%)';
 
-export function surfaces({ palette }: Theme, { font, control, row }: Scale): Theme['components'] {
-  const tint = lighten(palette.primary.light, 0.93);
+export function surfaces({ palette }: Theme, { font, control }: Scale): Theme['components'] {
   const tones = TONES.map((color) => ({
     props: { color },
     style: {
@@ -16,26 +15,15 @@ export function surfaces({ palette }: Theme, { font, control, row }: Scale): The
     },
   }));
   return {
-    MuiCssBaseline: { styleOverrides: { '*': { scrollbarWidth: 'thin' } } },
+    MuiCssBaseline: {
+      styleOverrides: {
+        ':root': { '--control-height': `${control}px` },
+        '*': { scrollbarWidth: 'thin' },
+      },
+    },
     MuiPaper: {
       defaultProps: { elevation: 0 },
       styleOverrides: { rounded: { borderRadius: 8 } },
-    },
-    MuiTableCell: {
-      styleOverrides: {
-        root: { height: row, padding: '2px 12px', borderBottomColor: palette.divider },
-        head: { backgroundColor: '#f7f8fa', fontWeight: 600, whiteSpace: 'nowrap' },
-        body: { fontVariantNumeric: 'tabular-nums' },
-        paddingCheckbox: { width: 44, padding: '0 0 0 8px' },
-      },
-    },
-    MuiTableRow: {
-      styleOverrides: {
-        root: {
-          '&.MuiTableRow-hover:hover': { backgroundColor: '#f7f9fc' },
-          '&.Mui-selected, &.Mui-selected:hover': { backgroundColor: tint },
-        },
-      },
     },
     MuiChip: {
       defaultProps: { size: 'small' },

@@ -6,6 +6,7 @@ import { DESKTOP_WIDTH } from '../metrics';
 import { controls } from './controls';
 import { SCALES } from './scales';
 import { surfaces } from './surfaces';
+import { tables } from './tables';
 
 type Look = Pick<Settings, 'theme' | 'size' | 'language'>;
 
@@ -53,6 +54,7 @@ export function themeFor({ theme: colour, size, language }: Look): Theme {
     base,
     { components: controls(base, scale) },
     { components: surfaces(base, scale) },
+    tables(base, scale),
     language === 'zh' ? zhCN : enUS,
   );
 }

@@ -1,6 +1,5 @@
+import ArrowDownward from '@mui/icons-material/ArrowDownward';
 import UnfoldMore from '@mui/icons-material/UnfoldMore';
-import TableCell from '@mui/material/TableCell';
-import TableSortLabel from '@mui/material/TableSortLabel';
 import { useListContext } from 'ra-core';
 import type { ReactElement } from 'react';
 import { useSay } from '../../i18n/say';
@@ -19,23 +18,22 @@ export function ColumnHeading({ resource, column }: ColumnHeadingProps): ReactEl
   const { sort, setSort, total = 0 } = useListContext();
   const active = sort.field === name;
   const sortable = column.sortable && (active || sortsQuickly(resource, name, total));
-  const direction = active && sort.order === 'DESC' ? 'desc' : 'asc';
-  const order = active && direction === 'asc' ? 'DESC' : 'ASC';
+  const direction = sort.order === 'DESC' ? 'descending' : 'ascending';
+  const order = active && sort.order === 'ASC' ? 'DESC' : 'ASC';
   return (
-    <TableCell align={numeric ? 'right' : 'left'} sortDirection={active && direction}>
+    <th
+      scope="col"
+      className={numeric ? 'numeric' : undefined}
+      aria-sort={active ? direction : undefined}
+    >
       {sortable ? (
-        <TableSortLabel
-          active={active}
-          IconComponent={active ? undefined : UnfoldMore}
-          sx={{ '& svg': { fontSize: 14, opacity: 0.45 } }}
-          direction={direction}
-          onClick={() => setSort({ field: name, order })}
-        >
+        <button type="button" className="sort" onClick={() => setSort({ field: name, order })}>
           {say(label)}
-        </TableSortLabel>
+          {active ? <ArrowDownward /> : <UnfoldMore />}
+        </button>
       ) : (
         say(label)
       )}
-    </TableCell>
+    </th>
   );
 }

@@ -9,6 +9,7 @@ import { grantsFor } from '../../access/permissions';
 import { useSession } from '../../authProvider/session';
 import { useSay } from '../../i18n/say';
 import type { Resource, Row } from '../../manifest/resource';
+import { Deferred } from '../../widgets/Deferred';
 import { Pagination } from '../../widgets/Pagination';
 import { Permitted } from '../../widgets/Permitted';
 import { TableToolbar } from '../../widgets/TableToolbar';
@@ -102,7 +103,11 @@ export function ListView({ resource, linkedFilters }: ListViewProps): ReactEleme
         {report && <DeleteReport report={report} onClose={dismissReport} />}
         <RowTable resource={resource} columns={columns.visible} actions={actions} />
         <ListStatus />
-        {!error && Boolean(total) && <Pagination />}
+        {!error && Boolean(total) && (
+          <Deferred>
+            <Pagination />
+          </Deferred>
+        )}
       </Paper>
       {dialog}
       {overlay}

@@ -1,5 +1,4 @@
 import MoreHoriz from '@mui/icons-material/MoreHoriz';
-import Button from '@mui/material/Button';
 import IconButton from '@mui/material/IconButton';
 import Menu from '@mui/material/Menu';
 import MenuItem from '@mui/material/MenuItem';
@@ -7,7 +6,6 @@ import { useState, type ReactElement } from 'react';
 import type { Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
 import type { Row } from '../../manifest/resource';
-import { useNarrow } from '../../widgets/useNarrow';
 import type { RowAction } from './useRowActions';
 
 interface RowButtonsProps {
@@ -49,11 +47,15 @@ function RowMenu({ row, actions, name }: RowButtonsProps & { name: Label }): Rea
 }
 
 /** A row's actions. The lesser ones are in a menu, and on a narrow screen they all are. */
-export function RowButtons({ row, actions }: RowButtonsProps): ReactElement {
+export function RowButtons({
+  row,
+  actions,
+  narrow,
+}: RowButtonsProps & { narrow: boolean }): ReactElement {
   const say = useSay();
   const offered = actions.filter((action) => action.offered?.(row) ?? true);
   const lesser = offered.filter(({ inMenu }) => inMenu);
-  if (useNarrow()) {
+  if (narrow) {
     return <RowMenu row={row} actions={offered} name={['操作', 'Actions']} />;
   }
   return (
@@ -61,15 +63,14 @@ export function RowButtons({ row, actions }: RowButtonsProps): ReactElement {
       {offered
         .filter(({ inMenu }) => !inMenu)
         .map(({ label, run, danger }) => (
-          <Button
+          <button
             key={label[1]}
-            size="small"
-            variant="text"
-            color={danger ? 'error' : 'primary'}
+            type="button"
+            className={danger ? 'action danger' : 'action'}
             onClick={() => run(row)}
           >
             {say(label)}
-          </Button>
+          </button>
         ))}
       {lesser.length > 0 && <RowMenu row={row} actions={lesser} name={['更多', 'More']} />}
     </>

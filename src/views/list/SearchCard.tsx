@@ -7,6 +7,7 @@ import { rowScopeOf } from '../../access/scope';
 import { useSession } from '../../authProvider/session';
 import { useSay } from '../../i18n/say';
 import type { Resource, Values } from '../../manifest/resource';
+import { Deferred } from '../../widgets/Deferred';
 import { rendererOf } from '../kinds';
 import { awaitedField, dependentsOf, type NamedField } from '../shownFields';
 import { chooseFirst } from '../wording';
@@ -24,6 +25,8 @@ export const filterGrid = {
   flex: 1,
   display: 'grid',
   gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, 250px), 1fr))',
+  // An input that is still to be drawn has its room already.
+  gridAutoRows: 'minmax(var(--control-height), auto)',
   gap: 1.5,
   columnGap: 2,
   typography: 'body2',
@@ -91,15 +94,17 @@ export function SearchCard({ resource, fields, hidden }: SearchCardProps): React
               }}
             >
               <label htmlFor={id + name}>{say(field.label)}</label>
-              <Suspense>
-                <Filter
-                  control={{ id: id + name, placeholder: hint, disabled: awaited !== undefined }}
-                  name={name}
-                  field={field}
-                  filters={filters}
-                  onChange={(changed) => change(name, changed)}
-                />
-              </Suspense>
+              <Deferred>
+                <Suspense>
+                  <Filter
+                    control={{ id: id + name, placeholder: hint, disabled: awaited !== undefined }}
+                    name={name}
+                    field={field}
+                    filters={filters}
+                    onChange={(changed) => change(name, changed)}
+                  />
+                </Suspense>
+              </Deferred>
             </Box>
           );
         })}
