@@ -27,13 +27,16 @@ const dashboardPage: Plugin = {
 };
 
 /** What a user who signs in needs next: the admin, and the page it opens with. */
-const AFTER_LOGIN = /\/src\/(layout\/App|pages\/home\/HomePage)\.tsx$/;
+const ADMIN = '/src/layout/App.tsx';
+const HOME = '/src/pages/home/HomePage.tsx';
 
-function scriptsAfterLogin(bundle: Rolldown.OutputBundle): Set<string> {
+function scriptsOf(bundle: Rolldown.OutputBundle, ...sources: string[]): Set<string> {
   const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
   const needed = new Set(
     chunks
-      .filter(({ moduleIds }) => moduleIds.some((id) => AFTER_LOGIN.test(id)))
+      .filter(({ moduleIds }) =>
+        moduleIds.some((id) => sources.some((source) => id.endsWith(source))),
+      )
       .map(({ fileName }) => fileName),
   );
   // A set's loop also visits what is added during it.
@@ -51,16 +54,37 @@ const adminScripts: Plugin = {
       tag: 'template',
       attrs: { id: 'admin-scripts' },
       injectTo: 'body',
-      children: [...scriptsAfterLogin(bundle)].map((name) => ({
+      children: [...scriptsOf(bundle, ADMIN, HOME)].map((name) => ({
         tag: 'link',
-        attrs: { rel: 'modulepreload', href: `/${name}` },
+        attrs: {
+          rel: 'modulepreload',
+          href: `/${name}`,
+          'data-home': !scriptsOf(bundle, ADMIN).has(name),
+        },
       })),
     },
   ],
 };
 
+/**
+ * Has Chromium compile those scripts on another thread as they arrive, and not function by function
+ * as they run. The hint counts only on the first line, which Vite's own banner option does not give.
+ */
+const compileAhead: Plugin = {
+  name: 'compile-ahead',
+  generateBundle: {
+    order: 'post',
+    handler(_options, bundle) {
+      for (const name of scriptsOf(bundle, ADMIN, HOME)) {
+        const chunk = bundle[name] as Rolldown.OutputChunk;
+        chunk.code = `//# allFunctionsCalledOnLoad\n${chunk.code}`;
+      }
+    },
+  },
+};
+
 const browser: UserConfig = {
-  plugins: [react(), adminScripts, dashboardPage],
+  plugins: [react(), adminScripts, compileAhead, dashboardPage],
   cacheDir: '.cache/vite',
   build: { outDir: 'dist/web' },
   server: {

@@ -29,12 +29,7 @@ async function signedInPage(): Promise<ReactNode> {
   if (location.pathname === LOGIN_PATH) {
     history.replaceState(null, '', defaultAddress());
   }
-  // The admin's scripts arrive during the first round trip, and are run during the second.
-  const asked = loadUser();
-  if (location.pathname !== BIG_DATA_PATH) {
-    fetchAdminScripts();
-  }
-  const user = await asked;
+  const user = await loadUser();
   if (user.mustChangePassword) {
     return <ForcedChangePage user={user} />;
   }
@@ -53,8 +48,12 @@ async function signedInPage(): Promise<ReactNode> {
 }
 
 async function firstPage(): Promise<ReactNode> {
-  await loadSite();
   const publicRoute = publicRouteAt(location.pathname);
+  // The admin's scripts arrive during the first round trips, and are run during the last.
+  if (readStored('token') && !publicRoute && location.pathname !== BIG_DATA_PATH) {
+    fetchAdminScripts();
+  }
+  await loadSite();
   if (publicRoute) {
     const Page = await publicRoute.load().catch(codeMissing);
     return <Page />;

@@ -1,5 +1,9 @@
-/** Fetches the scripts of the admin and Home, and runs none. The build lists them in the page. */
+/** Home, and the addresses that usually lead there. */
+const TOWARDS_HOME = /^\/($|login$|home\/)/;
+
+/** Fetches the scripts of the admin, and Home's if it is next. The build lists them in the page. */
 export function fetchAdminScripts(): void {
-  const list = document.getElementById('admin-scripts') as HTMLTemplateElement;
-  document.head.append(list.content);
+  const { content } = document.getElementById('admin-scripts') as HTMLTemplateElement;
+  const wanted = TOWARDS_HOME.test(location.pathname) ? 'link' : 'link:not([data-home])';
+  document.head.append(...content.querySelectorAll(wanted));
 }

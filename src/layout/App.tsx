@@ -12,6 +12,7 @@ import { useI18nProvider } from '../i18n/i18nProvider';
 import { Boundary } from './Boundary';
 import { Failure } from './Failure';
 import { Frame } from './Frame';
+import { followAddress } from './routes/RouteGuard';
 import { restoreTabs } from './tabs/memory';
 import { newQueryClient } from './tabs/useTabQueries';
 import { themeFor } from './theme/theme';
@@ -51,9 +52,12 @@ function Admin(): ReactNode {
 
 /** Everything a signed-in user sees. Call it once, when the session is ready. */
 export function startAdmin(): ReactNode {
+  const { user, viewer } = currentSession();
   restoreTabs();
-  startQueue(currentSession().user.id);
+  startQueue(user.id);
   const router = createBrowserRouter([{ path: '*', Component: Admin }]);
+  // Left to the guard, the frame would be drawn once without its page and then again.
+  followAddress(viewer, router.state.location);
   // Without transitions, the tab strip and the page it points at change in the same paint.
   return <RouterProvider router={router} useTransitions={false} />;
 }

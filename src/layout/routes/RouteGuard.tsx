@@ -17,6 +17,16 @@ export function permittedPlace(holder: Holder, location: Location): Place | unde
   return place && mayOpen(holder, place.page) ? place : undefined;
 }
 
+/** Shows the address's tab, or none. */
+export function followAddress(holder: Holder, location: Location): void {
+  const place = permittedPlace(holder, location);
+  if (place && !place.page.bare) {
+    showTab(place, location);
+  } else {
+    hideTabs();
+  }
+}
+
 /** `/redirect/:path` opens `path` afresh. */
 function Refresh({ location }: { readonly location: Location }): ReactNode {
   const pathname = location.pathname.replace(REDIRECT, '/');
@@ -38,14 +48,7 @@ export function RouteGuard(): ReactNode {
 
   useEffect(() => writeStored('defaultRoute', defaultRouteFor(viewer) ?? '/'), [viewer]);
 
-  useLayoutEffect(() => {
-    const place = permittedPlace(viewer, location);
-    if (place && !place.page.bare) {
-      showTab(place, location);
-    } else {
-      hideTabs();
-    }
-  }, [viewer, location]);
+  useLayoutEffect(() => followAddress(viewer, location), [viewer, location]);
 
   if (REDIRECT.test(location.pathname)) {
     return <Refresh location={location} />;

@@ -1,5 +1,4 @@
 import ExpandMore from '@mui/icons-material/ExpandMore';
-import ButtonBase from '@mui/material/ButtonBase';
 import Collapse from '@mui/material/Collapse';
 import Popper from '@mui/material/Popper';
 import Tooltip from '@mui/material/Tooltip';
@@ -27,8 +26,7 @@ export function PageEntry(props: EntryProps & { page: Page; iconOnly?: boolean }
   const { page, current, iconOnly, onChoose } = props;
   const label = useSay()(page.label);
   const link = (
-    <ButtonBase
-      component={PageLink}
+    <PageLink
       to={page.path}
       className="menu-item"
       aria-current={page === current ? 'page' : undefined}
@@ -36,7 +34,7 @@ export function PageEntry(props: EntryProps & { page: Page; iconOnly?: boolean }
     >
       <PageIcon icon={page.icon} />
       {!iconOnly && <span className="words">{label}</span>}
-    </ButtonBase>
+    </PageLink>
   );
   return (
     <li>
@@ -72,11 +70,11 @@ export function FoldingSubmenu(
   const say = useSay();
   return (
     <li>
-      <ButtonBase className={classOf(rest)} aria-expanded={open} onClick={onToggle}>
+      <button type="button" className={classOf(rest)} aria-expanded={open} onClick={onToggle}>
         <PageIcon icon={rest.submenu.icon} />
         <span className="words">{say(rest.submenu.label)}</span>
         <ExpandMore className="chevron" />
-      </ButtonBase>
+      </button>
       <Collapse in={open} timeout={200} mountOnEnter>
         <PageEntries {...rest} />
       </Collapse>
@@ -101,14 +99,15 @@ export function PopOutSubmenu(props: SubmenuProps): ReactNode {
           relatedTarget && !currentTarget.contains(relatedTarget) && close()
         }
       >
-        <ButtonBase
+        <button
+          type="button"
           className={`${classOf(props)} collapsed`}
           aria-label={say(props.submenu.label)}
           aria-expanded={open}
           onClick={() => setOpen(true)}
         >
           <PageIcon icon={props.submenu.icon} />
-        </ButtonBase>
+        </button>
         <Popper
           className="pop-out"
           role="presentation"

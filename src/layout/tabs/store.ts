@@ -1,5 +1,6 @@
 // The open tabs. The router's location says which is active; this remembers all the others.
 import type { RouterLocation } from 'ra-core';
+import { createPath } from 'react-router';
 import { observable, useObserved } from '../../browser/observable';
 import type { Place } from '../routes/place';
 
@@ -61,6 +62,10 @@ export function addTab(place: Place, location: RouterLocation, subject = ''): vo
 
 /** Follows the router: the place's tab, old or new, becomes the active one. */
 export function showTab(place: Place, location: RouterLocation): void {
+  const shown = activeTab()?.location;
+  if (shown && shown.key === location.key && createPath(shown) === createPath(location)) {
+    return;
+  }
   addTab(place, location);
   change({
     all: currentTabs().all.map((tab) =>
