@@ -29,7 +29,6 @@ export const Grid = styled('table')(({ theme }) => {
       borderRadius: 6,
       background: 'none',
       font: 'inherit',
-      verticalAlign: 'middle',
       cursor: 'pointer',
       '&:focus-visible': { outline: `2px solid ${palette.primary.light}` },
     },
@@ -47,6 +46,7 @@ export const Grid = styled('table')(({ theme }) => {
     '[aria-sort=ascending] svg': { rotate: '180deg' },
     '.action': {
       padding: '4px 8px',
+      verticalAlign: 'middle',
       color: palette.primary.main,
       '&.danger': { color: palette.error.main },
       '&:hover': { backgroundColor: alpha(palette.primary.main, 0.06) },
