@@ -27,7 +27,6 @@ const Strip = styled('div')(({ theme: { palette } }) => ({
   backgroundColor: palette.background.paper,
   borderBottom: `1px solid ${palette.divider}`,
   '.MuiTabs-root': { flex: 1, minHeight: 0 },
-  '.MuiTabs-scroller': { scrollbarWidth: 'none', '&::-webkit-scrollbar': { display: 'none' } },
   '.MuiTabs-indicator': { display: 'none' },
   '.MuiTabs-scrollButtons': { width: 24, '&.Mui-disabled': { opacity: 0.3 } },
   '.MuiTab-root': {
@@ -115,8 +114,6 @@ export function TabStrip(): ReactNode {
       <Tabs
         value={active?.key ?? false}
         variant="scrollable"
-        // The style hides it, which spares MUI a layout of the page to measure it.
-        visibleScrollbar
         aria-label={say(['已打开的页面', 'Open pages'])}
       >
         {all.map(renderTab)}

@@ -3,6 +3,7 @@ import { useMemo, type ReactElement } from 'react';
 import { grantsFor } from '../../access/permissions';
 import { DEFAULT_PAGE_SIZE } from '../../config/constants';
 import type { Resource } from '../../manifest/resource';
+import { Deferred } from '../../widgets/Deferred';
 import { Permitted } from '../../widgets/Permitted';
 import { useExtension } from '../extension';
 import { NotPermitted } from '../NotPermitted';
@@ -34,7 +35,10 @@ export function ListScreen({ resource }: { readonly resource: Resource }): React
           // The data provider has already told the user of a failure.
           queryOptions={{ onError: undefined }}
         >
-          <ListView resource={resource} linkedFilters={Object.keys(start.filters)} />
+          {/* The call leaves first, and the rows are often there by the time the page is drawn. */}
+          <Deferred>
+            <ListView resource={resource} linkedFilters={Object.keys(start.filters)} />
+          </Deferred>
         </ListBase>
       </DataProviderContext>
     </Permitted>
