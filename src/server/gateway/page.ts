@@ -44,7 +44,7 @@ function idsOf(rows: SQL, { sorting, after, limit, offset }: Wanted, id: SQL = s
     order by ${orderBy(sorting, id)} limit ${spelt(limit)} offset ${spelt(offset)}`;
 }
 
-function planOf(resource: Resource, wanted: Wanted): Plan {
+function planOf(resource: Resource, wanted: Wanted, ofOneHospital: boolean): Plan {
   const { scope, where, filtered, sorting, after, limit, offset } = wanted;
   const table = sql`${tableOf(resource)}`;
   const rows = meeting(table, scope, where);
@@ -64,7 +64,8 @@ function planOf(resource: Resource, wanted: Wanted): Plan {
       total: sql`select sum(counted) from ${FOUND}`,
     };
   }
-  const counted = censusBy(resource, filtered);
+  // An index of everyone's rows yields one hospital's ever more slowly as the others grow.
+  const counted = !ofOneHospital && censusBy(resource, filtered);
   if (counted) {
     const total = sql`select sum(counted) from ${meeting(counted, scope, where)}`;
     return { ids: idsOf(rows, wanted), total };
@@ -83,7 +84,8 @@ export async function readPage(
   wanted: Wanted,
 ): Promise<Page<Place & { readonly row: Row }>> {
   const { sorting, after, limit, offset } = wanted;
-  const { ids, total, found, byCensus } = planOf(resource, wanted);
+  const ofOneHospital = Boolean(principal.viewer?.hospitalId);
+  const { ids, total, found, byCensus } = planOf(resource, wanted, ofOneHospital);
   const { columns, toRow } = selectionOf(resource, principal.edition);
   const id = columnOf(resource, 'id');
   // The outer join leaves a row for the total of an empty page. The limit cuts nothing, but has the
@@ -94,7 +96,7 @@ export async function readPage(
     from (select) as once left join ${tableOf(resource)} on ${id} = any(array(${ids}))
     order by ${orderBy(sorting, id)} limit ${spelt(limit)}`;
   // One hospital's first page is the call that is made most.
-  const keepPlan = Boolean(byCensus && principal.viewer?.hospitalId) && !after && offset === 0;
+  const keepPlan = byCensus && ofOneHospital && !after && offset === 0;
   const rows = await run<Values & { $key: string | null }>(
     db,
     statement,
