@@ -28,7 +28,7 @@ async function logIn(page, password) {
   await page.keyboard.press('Enter');
 }
 
-test('the login form is sent with one script, of at most 115 kB gzipped', async ({
+test('the login form is sent with one script, of at most 100 kB gzipped', async ({
   page,
   expectedMessages,
 }) => {
@@ -38,7 +38,7 @@ test('the login form is sent with one script, of at most 115 kB gzipped', async 
   await page.goto('/login');
   await logIn(page, 'not-the-password');
   await expect(page.getByRole('alert')).toHaveText('手机号或密码错误');
-  expect(await kilobytesOf('Login', scripts)).toBeLessThanOrEqual(115);
+  expect(await kilobytesOf('Login', scripts)).toBeLessThanOrEqual(100);
   expect(scripts.size).toBe(1);
 });
 
@@ -46,7 +46,9 @@ test('the login page reads the site once, and fetches all that Home needs', asyn
   const asked = [];
   page.on('request', (request) => asked.push(new URL(request.url()).pathname));
   const scripts = watchScripts(page);
-  await page.goto('/login', { waitUntil: 'networkidle' });
+  await Promise.all([page.waitForResponse(/\/App-/), page.goto('/login')]);
+  const listed = await page.locator('head link[rel=modulepreload]').count();
+  await expect.poll(() => scripts.size).toBe(listed);
   expect(asked.filter((path) => path === '/deployments.json')).toHaveLength(1);
   const fetchedAhead = [...scripts.keys()];
   await logIn(page, PASSWORD);
@@ -54,7 +56,7 @@ test('the login page reads the site once, and fetches all that Home needs', asyn
   expect([...scripts.keys()]).toEqual(fetchedAhead);
 });
 
-test('the first list takes at most 395 kB in 14 scripts, with the shell and Home', async ({
+test('the first list takes at most 365 kB in 6 scripts, with the shell', async ({
   page,
   signIn,
 }) => {
@@ -62,6 +64,6 @@ test('the first list takes at most 395 kB in 14 scripts, with the shell and Home
   await signIn(PHONES.superAdmin, { path: '/org/hospital' });
   await expect(page.getByRole('cell', { name: /医院/ }).first()).toBeVisible();
   await page.waitForLoadState('networkidle');
-  expect(await kilobytesOf('First list', scripts)).toBeLessThanOrEqual(395);
-  expect(scripts.size).toBeLessThanOrEqual(14);
+  expect(await kilobytesOf('First list', scripts)).toBeLessThanOrEqual(365);
+  expect(scripts.size).toBeLessThanOrEqual(6);
 });

@@ -7,9 +7,12 @@ import { CredentialInput } from './CredentialInput';
 import { EntryFrame } from './EntryFrame';
 import { useCredentialForm } from './useCredentialForm';
 
+/** Asking for a dozen scripts takes a slow computer long enough to hold up the first keystroke. */
+const SETTLE_MS = 250;
+
 export function LoginPage(): ReactNode {
   const say = useSay();
-  useEffect(fetchAdminScripts, []);
+  useEffect(() => void setTimeout(fetchAdminScripts, SETTLE_MS), []);
   const { form, input, busy } = useCredentialForm({
     empty: { phone: '', password: '' },
     check: ({ phone, password }) => ({
