@@ -130,12 +130,16 @@ test('a list sorts, and a deletion tells what it left and stays near the page it
   await expect(rows(page).first()).toContainText('待删10');
   await button(page, '机构名称').click();
   await expect(rows(page).first()).toContainText('待删21');
+  await expect(page.locator('th[aria-sort=descending]')).toHaveText('机构名称');
   await button(page, '机构名称').click();
   await expect(rows(page).first()).toContainText('待删10');
   await button(page, '第 3 页').click();
   await expect(rows(page)).toHaveText([/待删20/, /待删21/]);
 
-  await page.getByRole('checkbox', { name: '全选本页' }).check();
+  const all = page.getByRole('checkbox', { name: '全选本页' });
+  await rows(page).first().getByRole('checkbox').check();
+  await expect(all).toBeChecked({ indeterminate: true });
+  await all.check();
   await button(page, '批量删除 (2)').click();
   await button(question(page), '删除').click();
   await expect(page.getByRole('alert').filter({ hasText: '未能删除：待删20' })).toContainText(
