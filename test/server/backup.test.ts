@@ -1,4 +1,5 @@
 // `backup` and `restore`, as an operator runs them.
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
@@ -86,10 +87,10 @@ test('a spoilt or foreign file is refused by its cause, before anything is touch
     ['is cut short', whole.subarray(0, whole.length / 2)],
     ['is cut short', whole.subarray(0, -1)],
     ['is cut short', Buffer.alloc(0)],
+    ['is cut short', gunzipSync(whole).subarray(0, -5000)],
     ['is damaged', flipped(Math.floor(whole.length / 4))],
     ['is damaged', flipped(whole.length - 6)],
     ['is not a backup', png()],
-    ['is not a backup', gunzipSync(whole)],
     ['is not a backup', gzipSync('select 1;\n'.repeat(200))],
     ['is not a backup', { 'package.json': '{}' }],
     ['is not a backup', withManifest({ format: 'another' })],
@@ -117,6 +118,24 @@ test('a spoilt or foreign file is refused by its cause, before anything is touch
   writeFileSync(file, whole.subarray(0, -1));
   expect(await restore()).toEqual(refusal('is cut short.*Nothing was changed.\n$'));
   expect(existsSync(data)).toBe(false);
+});
+
+test('a backup that was gunzipped restores the same, and one packed again says how to pack it', async () => {
+  const [loose, file] = [scratchFolder(), join(folder, 'handled')];
+  const tar = (...args) => execFileSync('tar', ['-C', loose, ...args]);
+  tar('-xzf', FILE);
+  for (const names of ['.', 'tables backup.json', 'backup.json files tables end.json']) {
+    tar('-czf', file, ...names.split(' '));
+    await expect(verifyBackup(file)).rejects.toThrow(
+      /packed again.* backup.json tables files end.json"/,
+    );
+  }
+  tar('-cf', file, 'backup.json', 'tables', 'files', 'end.json');
+  removeFolder(loose);
+  const target = await locationForTest({ empty: true });
+  expect(await runCommand(['restore', file, ...target.flags])).toMatchObject({ status: 0 });
+  expect(await digestsAt(target.options)).toEqual(await digestsAt(source.options));
+  expect(filesAt(target.options)).toEqual(filesAt(source.options));
 });
 
 test('a site is replaced only when asked, with no server running, and whole or not at all', async () => {

@@ -3,9 +3,10 @@ import { randomBytes } from 'node:crypto';
 import { createReadStream, createWriteStream, existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { Readable } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
+import { fileTypeFromFile } from 'file-type';
 import tar from 'tar-stream';
 import { flush } from '../files/storage';
 import { OperatorError } from '../operatorError';
@@ -70,17 +71,23 @@ export async function writeArchive(
 
 /** Each entry must be read to its end. The checksum is tested after the last one. */
 export async function* readArchive(file: string): AsyncGenerator<Entry> {
+  // Some browsers gunzip what they download.
+  const isBare = (await fileTypeFromFile(file))?.ext === 'tar';
   const archive = tar.extract();
   const reading = pipeline(
     createReadStream(file),
-    createGunzip(GZIP),
+    isBare ? new PassThrough() : createGunzip(GZIP),
     archive as unknown as NodeJS.WritableStream,
   );
   // A failure also reaches the loop, which may then never get to await this.
   reading.catch(() => {});
   for await (const content of archive) {
-    const { name, size } = content.header;
-    yield { name, size, content: content as AsyncIterable<Buffer> };
+    const { name, size, type } = content.header;
+    if (type === 'directory') {
+      content.resume();
+    } else {
+      yield { name, size, content: content as AsyncIterable<Buffer> };
+    }
   }
   await reading;
 }

@@ -42,6 +42,11 @@ export function hashOfFile(name: string): string | undefined {
   return /^files\/([\da-f]{64})$/.exec(name)?.[1];
 }
 
+/** Where an entry belongs in the order, from 0, or -1 if no backup has such an entry. */
+export function stageOf(name: string): number {
+  return [name === MANIFEST, tableOfPart(name), hashOfFile(name), name === END].findIndex(Boolean);
+}
+
 export async function hashOf(content: AsyncIterable<Buffer>): Promise<string> {
   const digest = createHash('sha256');
   for await (const chunk of content) {

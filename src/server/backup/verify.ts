@@ -13,6 +13,7 @@ import {
   labelSchema,
   MANIFEST,
   manifestSchema,
+  stageOf,
   type Manifest,
 } from './format';
 
@@ -20,13 +21,20 @@ const MAX_MANIFEST_BYTES = 10 * MB;
 
 const FOREIGN = 'is not a backup of oral-health-admin, or its start is damaged';
 const LATER = 'was written by a later version. Restore it with that version, or a later one';
+const REPACKED = `was unpacked and packed again in another form. Give the original, or pack it inside its folder with "tar czf NEW.tar.gz ${MANIFEST} tables files ${END}"`;
+
+/** Whether it is a backup's entry, in whatever folder. macOS adds a `._` twin to each. */
+function looksLikeOurs(name: string): boolean {
+  const folders = name.replaceAll('._', '').split('/');
+  return folders.some((_, depth) => stageOf(folders.slice(depth).join('/')) >= 0);
+}
 
 /** Ends the sentence "The file…". */
 class Fault extends Error {}
 
 async function manifestIn({ name, size, content }: Entry): Promise<Manifest> {
   if (name !== MANIFEST || size > MAX_MANIFEST_BYTES) {
-    throw new Fault(FOREIGN);
+    throw new Fault(name !== MANIFEST && looksLikeOurs(name) ? REPACKED : FOREIGN);
   }
   const given: unknown = JSON.parse(await text(content));
   if (labelSchema.parse(given).version > FORMAT_VERSION) {
@@ -49,9 +57,15 @@ async function checkMigrations({ migrations }: Manifest): Promise<void> {
 
 async function checkEntries(entries: AsyncIterable<Entry>): Promise<void> {
   let count = 0;
+  let stage = 0;
   let isWhole = false;
   for await (const { name, content } of entries) {
     count++;
+    // A file that came before its table would be taken for one that no upload names.
+    if (stageOf(name) < stage) {
+      throw new Fault(REPACKED);
+    }
+    stage = stageOf(name);
     if (name === END) {
       isWhole = endSchema.parse(JSON.parse(await text(content))).entries === count;
     } else if (![await hashOf(content), undefined].includes(hashOfFile(name))) {
@@ -71,7 +85,7 @@ function faultOf(error: unknown, hasManifest: boolean): string {
   if (syscall) {
     return `cannot be read: ${message}`;
   }
-  if (code === 'Z_BUF_ERROR') {
+  if (code === 'Z_BUF_ERROR' || (hasManifest && message === 'Unexpected end of data')) {
     return 'is cut short. Copy it again';
   }
   return hasManifest ? `is damaged: ${message}` : FOREIGN;
