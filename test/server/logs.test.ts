@@ -248,6 +248,7 @@ describe('the login log', () => {
       address: '127.0.0.1',
       browser: 'Edge 121 · Windows',
     });
+    expect((await latest(LOGINS, {}, zj.with({ Language: 'en' }))).site).toBe('Oral Health');
     await doctor.with({ Authorization: token }).post('/api/logout');
     expect((await latest(LOGINS)).outcome).toBe('signedOut');
     for (const other of [hn, business]) {

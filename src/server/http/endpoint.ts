@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Deployment } from '../../config/deployment';
-import { inLanguage, type Label } from '../../config/label';
+import { inLanguage, type Label, type Language } from '../../config/label';
 import type { Values } from '../../manifest/resource';
 import { Code, type Answer } from '../../protocol/answer';
 import { refuseUnlessReady, type Session } from '../accounts/sessions';
@@ -35,6 +35,8 @@ export interface OpenCall {
   readonly safeguards: Safeguards;
   /** The deployment of the host that the request came from. */
   readonly deployment: Deployment;
+  readonly deployments: readonly Deployment[];
+  readonly language: Language;
   /** The caller's IP address. */
   readonly ip: string;
   readonly userAgent: string | undefined;
@@ -105,8 +107,12 @@ function open(services: Services, endpoint: Endpoint, request: FastifyRequest): 
     refuseUnknown(query, endpoint.query ?? [], UNKNOWN_PARAMETER);
   }
   const path = request.params as OpenCall['path'];
-  const caller = { ip: addressOf(request), userAgent: headers['user-agent'] };
-  return { db, safeguards, deployment, ...caller, path, query, body };
+  const caller = {
+    ip: addressOf(request),
+    userAgent: headers['user-agent'],
+    language: languageOf(request),
+  };
+  return { db, safeguards, deployment, deployments, ...caller, path, query, body };
 }
 
 /** Admits the caller first, so that one who is refused costs no RSA decryption. */

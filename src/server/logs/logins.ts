@@ -1,10 +1,11 @@
 import { and, gt, inArray, sql } from 'drizzle-orm';
 import { editionOf, PROVINCE_REGIONS } from '../../config/deployment';
+import { inLanguage } from '../../config/label';
 import { mask } from '../../manifest/personal';
 import { loginLog, type LoginOutcome } from '../../resources/loginLog';
 import { belongsTo, principalOf, type Account } from '../accounts/account';
 import { login } from '../database/systemTables';
-import type { OpenCall } from '../http/endpoint';
+import type { Call, OpenCall } from '../http/endpoint';
 import { browserIn } from './browser';
 import { stampsOf, type Log } from './paging';
 import { inRealm, realmOf } from './realm';
@@ -75,18 +76,24 @@ export async function noteLogin(
   });
 }
 
+/** An entry keeps its site's Chinese name, which is all there is of a site since renamed. */
+function siteName({ deployments, language }: Call, kept: string): string {
+  const named = deployments.find(({ appName }) => appName[0] === kept);
+  return named ? inLanguage(named.appName, language) : kept;
+}
+
 export const logins: Log<typeof login> = {
   resource: loginLog,
   table: login,
   scope: ({ session }) => inRealm(login.realm, session.principal.realm),
-  present: async (_, entries) =>
+  present: async (call, entries) =>
     entries.map(({ id, at, name, phone, outcome, times, site, address, browser }) => ({
       ...stampsOf(id, at, name ?? '', name),
       displayName: name ?? phone ?? '',
       phone,
       outcome,
       times,
-      site,
+      site: siteName(call, site),
       address,
       browser,
     })),
