@@ -64,7 +64,8 @@ function Runs({ runs }: { readonly runs: readonly BackupRun[] }): ReactElement {
       cell: ({ outcome, error, lostFiles }) => (
         <Outcome
           outcome={outcome}
-          reason={lostFiles > 0 ? say(lostFilesLabel(lostFiles)) : error}
+          reason={lostFiles > 0 ? lostFilesLabel(lostFiles) : undefined}
+          error={error}
         />
       ),
     },

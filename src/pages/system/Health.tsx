@@ -76,7 +76,7 @@ export function Health({ server, database, storage }: SystemStatus): ReactElemen
             <Outcome
               key="test"
               outcome={storage.error ? 'unusable' : 'working'}
-              reason={storage.error}
+              error={storage.error}
             />,
           ],
         ]}

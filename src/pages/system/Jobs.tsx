@@ -12,7 +12,7 @@ export function Jobs({ jobs }: { readonly jobs: readonly JobStatus[] }): ReactEl
     { title: ['任务', 'Job'], cell: ({ label }) => say(label) },
     {
       title: ['结果', 'Outcome'],
-      cell: ({ outcome, error }) => <Outcome outcome={outcome ?? 'waiting'} reason={error} />,
+      cell: ({ outcome, error }) => <Outcome outcome={outcome ?? 'waiting'} error={error} />,
     },
     {
       title: ['上次运行', 'Last run'],

@@ -4,6 +4,7 @@ import type { Tone } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
 import { ToneChip } from '../../views/kinds/ToneChip';
+import { causeOf } from './causes';
 
 const OUTCOMES = {
   succeeded: { label: ['成功', 'Succeeded'], tone: 'success' },
@@ -19,28 +20,38 @@ const OUTCOMES = {
 
 interface OutcomeProps {
   readonly outcome: keyof typeof OUTCOMES;
-  readonly reason?: string | null;
+  readonly reason?: Label;
+  /** As the server reported it. */
+  readonly error?: string | null;
 }
 
-export function Outcome({ outcome, reason }: OutcomeProps): ReactElement {
+export function Outcome({ outcome, reason, error }: OutcomeProps): ReactElement {
   const say = useSay();
   const { label, tone } = OUTCOMES[outcome];
+  const cause = error ? causeOf(error) : reason;
   return (
     <>
       <ToneChip tone={tone}>{say(label)}</ToneChip>
-      {reason && (
+      {cause && (
         <Typography
+          component="div"
           variant="caption"
           color="textSecondary"
           sx={{
-            display: 'block',
             mt: 0.5,
             minWidth: '12em',
             whiteSpace: 'normal',
             overflowWrap: 'anywhere',
+            summary: { cursor: 'pointer' },
           }}
         >
-          {reason}
+          {say(cause)}
+          {error && (
+            <details>
+              <summary>{say(['给运维人员的详情', 'Details for the operator'])}</summary>
+              <code>{error}</code>
+            </details>
+          )}
         </Typography>
       )}
     </>
