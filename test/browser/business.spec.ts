@@ -16,6 +16,7 @@ test("a clinic's front desk redeems a coupon, and takes a booking through to the
     await textbox(dialog, '手机号').fill('12800007001');
     await button(dialog, '确定').click();
     const code = await dialog.getByRole('code').innerText();
+    expect(await page.getByText('保存成功').count()).toBe(0);
     await button(dialog, '关闭').click();
     await button(row(page, '满200减30'), '发放记录').click();
     await expect(row(page, code)).toContainText('128****7001未使用');

@@ -47,6 +47,7 @@ export function ActionDialog(props: ActionDialogProps): ReactElement {
             <RowForm
               draft={{ resource: formOf(resource, action, row), viewer }}
               notice={action.confirm && <Notice severity="info">{say(action.confirm)}</Notice>}
+              quiet={action.shows !== undefined}
               {...frame}
             />
           </SaveContextProvider>

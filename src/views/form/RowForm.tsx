@@ -18,12 +18,14 @@ interface RowFormProps extends Omit<PanelProps, 'resource'> {
   readonly onRebase?: (latest: Row, kept: Values) => void;
   /** Shown above the fields. */
   readonly notice?: ReactElement;
+  /** Something else tells the user of a success. */
+  readonly quiet?: boolean;
 }
 
 /** The one form for creating and for editing. */
 export function RowForm(props: RowFormProps): ReactElement {
-  const { draft, kept, onRebase, notice, onCancel, onDone, onDirtyChange } = props;
-  const { submit, busy, refusal, receipt } = useSubmit(draft, onDone);
+  const { draft, kept, onRebase, notice, quiet, onCancel, onDone, onDirtyChange } = props;
+  const { submit, busy, refusal, receipt } = useSubmit(draft, onDone, quiet);
   const stale = refusal?.body.stale;
   return (
     <>

@@ -18,7 +18,7 @@ interface Submission {
 }
 
 /** Saves a valid form through the create or edit controller around it. */
-export function useSubmit(draft: Draft, onDone: () => void): Submission {
+export function useSubmit(draft: Draft, onDone: () => void, quiet = false): Submission {
   const { resource, base } = draft;
   const { save } = useSaveContext();
   const { beforeCreate } = useExtension();
@@ -45,7 +45,9 @@ export function useSubmit(draft: Draft, onDone: () => void): Submission {
     }
     const saved = await (base ? send({ ...payload, version: base.version }) : create(payload));
     if (saved !== 'cancel') {
-      toast(say(['保存成功', 'Saved']), 'success');
+      if (!quiet) {
+        toast(say(['保存成功', 'Saved']), 'success');
+      }
       await acknowledge(saved);
       onDone();
     }
