@@ -6,6 +6,7 @@ const SERVER = ['test/server/**/*.test.ts'];
 const LONG = [
   'contract/contract',
   'badInput',
+  'collisions',
   'erasure',
   'largeList',
   'published',

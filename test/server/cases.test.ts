@@ -4,6 +4,7 @@ import {
   CASES,
   FLUORIDE,
   MODELS,
+  REVISIT,
   molars,
   refusedEdit,
   SEALED,
@@ -15,7 +16,6 @@ const { site, root, area, admin, doctor, ningbo, doctorId, newModel, newCase, ne
 const model = await newModel();
 const DUE = { code: '0', indicated: true };
 const INTACT = { code: '6', retention: 'intact' };
-const REVISIT = { startDate: '2021-04-01', endDate: '2021-04-09' };
 const wholeMouth = Object.fromEntries(
   [5, 6, 7, 8].flatMap((side) =>
     [1, 2, 3, 4, 5].map((place) => [side * 10 + place, { code: 'A' }]),

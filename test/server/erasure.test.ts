@@ -15,6 +15,7 @@ import {
   CASES,
   FLUORIDE,
   MODELS,
+  REVISIT,
   molars,
   SEALANT,
   SEALED,
@@ -35,7 +36,6 @@ const [BOOKINGS, SUPERVISIONS, WARNINGS] = ['biz/appoint', 'fad/supervision', 'f
 );
 const ERASED = '已删除身份信息';
 const INTACT = { code: '6', retention: 'intact' };
-const REVISIT = { startDate: '2021-04-01', endDate: '2021-04-09' };
 const VARNISHED = {
   teeth: Object.fromEntries(
     [5, 6, 7, 8].flatMap((side) => [1, 2, 3, 4, 5].map((at) => [side * 10 + at, { code: 'B' }])),

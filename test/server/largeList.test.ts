@@ -1,23 +1,13 @@
 // The census and the cursor against the plain thing: every case read whole, filtered and sorted here.
-import { sql } from 'drizzle-orm';
 import fc from 'fast-check';
-import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { censusFields } from '../../src/manifest/large';
 import { diagnose } from '../../src/resources/diagnose';
-import { behaviours } from '../../src/server/api';
 import { retakeCensuses } from '../../src/server/database/census';
-import { hasId } from '../../src/server/database/tables';
-import {
-  inTransaction,
-  readAll,
-  readLocked,
-  systemPrincipal,
-  update,
-} from '../../src/server/gateway';
+import { readAll, systemPrincipal } from '../../src/server/gateway';
 import { orderOf } from '../../src/server/gateway/sorting';
 import { rosterCsv, uploadRoster } from '../support/children';
-import { CASES, MODELS, molars, SEALED, startProgramme } from '../support/programme';
-import { onPostgres } from '../support/site';
+import { CASES, molars, SEALED, startProgramme } from '../support/programme';
 
 const LIST = `${CASES}/list`;
 const world = await startProgramme();
@@ -138,60 +128,4 @@ test.each([
   expect([answer.code, Object.keys(answer.data.errors)]).toEqual([400, ['cursor']]);
   // A failed query costs the pool its connection.
   expect((await world.root.get(LIST)).list).toHaveLength(10);
-});
-
-// The embedded database has one connection, so its writes never meet.
-describe.runIf(onPostgres)('a save that holds its case goes through, and so does', () => {
-  const { site, admin, newModel, newCase, newChild } = world;
-
-  /** Starts `work` once a save has locked its case, and lets the save go on once `work` waits for it. */
-  async function duringSave({ id }, work) {
-    const outer = { db: site.db, principal: systemPrincipal('test'), behaviours };
-    let working;
-    await inTransaction(outer, async (context) => {
-      const [{ version }] = await readLocked(context, diagnose, hasId(diagnose, [id]));
-      const [{ pid }] = (await context.db.execute(sql`select pg_backend_pid() as pid`)).rows;
-      const waiting = `select from pg_stat_activity where ${pid} = any(pg_blocking_pids(pid))`;
-      working = work();
-      await vi.waitUntil(async () => (await site.query(waiting)).length > 0, 120_000);
-      await update(context, diagnose, id, { version, className: '9' });
-    });
-    return working;
-  }
-
-  async function transfer() {
-    const [former, model, children] = [
-      await newModel(),
-      await newModel(),
-      [newChild(), newChild()],
-    ];
-    await newCase(former, children[0]);
-    const last = await newCase(former, children[1]);
-    const send = () => uploadRoster(admin, rosterCsv(children), { modelId: model.id });
-    return { model, last, send };
-  }
-
-  test('a roster that moves the child', async () => {
-    const { model, last, send } = await transfer();
-    expect(await duringSave(last, send)).toMatchObject({ code: 200 });
-    expect((await admin.get(LIST, { modelId: model.id })).total).toBe(2);
-  });
-
-  test('the undoing of that roster', async () => {
-    const { model, last, send } = await transfer();
-    const undo = `${MODELS}/${model.id}/imports/${(await send()).data.importId}/undo`;
-    const answer = await duringSave(last, () => admin.call('POST', undo, { body: {} }));
-    expect(answer).toMatchObject({ code: 200, data: { movedBack: 2 } });
-  });
-
-  test('the erasure of a schoolmate whom its note names', async () => {
-    const model = await newModel();
-    const { id, name } = await newCase(model, { name: '司空澹澐' });
-    const mate = await newCase(model, { note: `与${name}同桌` });
-    const body = { caseIds: [id], request: '1' };
-    const erase = () => admin.call('POST', `${CASES}/${id}/erasure`, { body });
-    expect(await duringSave(mate, erase)).toMatchObject({ code: 200 });
-    const saved = await admin.get(`${CASES}/${mate.id}`);
-    expect(saved).toMatchObject({ note: '与***同桌', className: '9' });
-  });
 });

@@ -6,6 +6,7 @@ import { startSite } from './site';
 export const MODELS = '/api/fad/model';
 export const CASES = '/api/fad/diagnose';
 export const [SEALANT, FLUORIDE] = [1, 2];
+export const REVISIT = { startDate: '2021-04-01', endDate: '2021-04-09' };
 
 export const SEALED = { code: '0', indicated: true, sealed: true };
 export const molars = (tooth, others = {}) => ({

@@ -93,6 +93,8 @@ export function withoutParameters(error: unknown): unknown {
   return error instanceof DrizzleQueryError ? error.cause : error;
 }
 
+export const DEADLOCK = '40P01';
+
 export function databaseErrorOf(error: unknown): pg.DatabaseError | undefined {
   const cause = withoutParameters(error);
   return cause instanceof pg.DatabaseError ? cause : undefined;

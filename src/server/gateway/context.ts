@@ -6,7 +6,7 @@ import type { Label } from '../../config/label';
 import type { Resource, RowOf, Values, ValuesOf } from '../../manifest/resource';
 import { Code } from '../../protocol/answer';
 import { keepingCensus } from '../database/census';
-import type { Database } from '../database/connection';
+import { databaseErrorOf, DEADLOCK, type Database } from '../database/connection';
 import { Refusal } from '../refusal';
 
 /** On whose behalf the gateway works: a signed-in user, or a named part of the system. */
@@ -87,14 +87,21 @@ export function unrestricted(context: Context): Context {
   return { ...context, principal: { ...context.principal, viewer: undefined } };
 }
 
-/** Runs `work` in the context's transaction, opening one if it has none. */
+/**
+ * Runs `work` in the context's transaction, opening one if it has none. One that loses a deadlock is
+ * run once more, so `work` must change nothing but the database.
+ */
 export function inTransaction<Result>(
   context: Context,
   work: (context: Context) => Promise<Result>,
 ): Promise<Result> {
-  return context.db instanceof PgTransaction
-    ? work(context)
-    : context.db.transaction((db) => work({ ...context, db }));
+  if (context.db instanceof PgTransaction) {
+    return work(context);
+  }
+  const run = (): Promise<Result> => context.db.transaction((db) => work({ ...context, db }));
+  return run().catch((error: unknown) =>
+    databaseErrorOf(error)?.code === DEADLOCK ? run() : Promise.reject(error),
+  );
 }
 
 /** Every statement that writes a resource's rows runs through here. */

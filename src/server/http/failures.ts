@@ -1,13 +1,13 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_BODY_BYTES } from '../../config/constants';
 import { Code, type Answer } from '../../protocol/answer';
-import { databaseErrorOf, withoutParameters } from '../database/connection';
+import { databaseErrorOf, DEADLOCK, withoutParameters } from '../database/connection';
 import { outageBehind } from '../outage';
 import { Refusal } from '../refusal';
 import { languageOf } from './request';
 
 /** A deadlock, or a reference to a row that has just gone. Both mean that two writes met. */
-const COLLISIONS = new Set(['40P01', '23503']);
+const COLLISIONS = new Set([DEADLOCK, '23503']);
 
 function refusalFor(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) {
