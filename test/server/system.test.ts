@@ -21,7 +21,9 @@ const { storage } = openFiles(site.data);
 
 const lastRun = async () => (await root.get(STATUS)).backups.recent[0];
 const notices = () =>
-  site.query("select account_id, title from notice where link = '/system/status' order by id");
+  site.query(
+    "select account_id, title, body from notice where link = '/system/status' order by id",
+  );
 
 async function attachedPicture() {
   const content = png();
@@ -93,9 +95,10 @@ test('a failed or incomplete backup is recorded, and the super admins are told',
   await site.runJob('backup');
   expect(await lastRun()).toMatchObject({ outcome: 'incomplete', lostFiles: 1 });
   const { id } = await root.get('/user');
-  expect(await notices()).toEqual(
-    ['定时备份失败', '备份不完整'].map((title) => ({ account_id: id, title })),
-  );
+  expect(await notices()).toEqual([
+    { account_id: id, title: '定时备份失败', body: '找不到该目录或文件' },
+    { account_id: id, title: '备份不完整', body: expect.stringContaining('有 1 个文件') },
+  ]);
 });
 
 test('calls go on while files are copied, and the sweep spares a file that the snapshot holds', async () => {

@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import type { Tone } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { useSay } from '../../i18n/say';
+import { causeOf } from '../../protocol/causes';
 import { ToneChip } from '../../views/kinds/ToneChip';
-import { causeOf } from './causes';
 
 const OUTCOMES = {
   succeeded: { label: ['成功', 'Succeeded'], tone: 'success' },

@@ -5,6 +5,7 @@ import { and, eq } from 'drizzle-orm';
 import { Role } from '../../access/roles';
 import { formatTime } from '../../config/calendar';
 import type { Label } from '../../config/label';
+import { causeOf } from '../../protocol/causes';
 import { BACKUP_JOB, lostFilesLabel, SYSTEM_PAGE, type BackupPlan } from '../../protocol/system';
 import { admin } from '../../resources/admin';
 import { accountColumn } from '../accounts/account';
@@ -35,11 +36,7 @@ async function prune(folder: string, ending: string, keep: number): Promise<void
   }
 }
 
-async function tellSuperAdmins(
-  context: JobContext,
-  title: Label,
-  body: Label | string,
-): Promise<void> {
+async function tellSuperAdmins(context: JobContext, title: Label, body: Label): Promise<void> {
   const accounts = await context.db
     .select({ id: accountColumn('id') })
     .from(tableOf(admin))
@@ -78,7 +75,7 @@ export function backupJob(plan: BackupPlan): Job {
         await backUp(context, plan);
       } catch (error) {
         if (!context.signal.aborted) {
-          const reason = outageBehind(error) ?? (withoutParameters(error) as Error).message;
+          const reason = outageBehind(error) ?? causeOf(String(withoutParameters(error)));
           await tellSuperAdmins(context, ['定时备份失败', 'The scheduled backup failed'], reason);
         }
         throw error;

@@ -1,4 +1,4 @@
-import type { Label } from '../../config/label';
+import type { Label } from '../config/label';
 
 const CAUSES: readonly (readonly [RegExp, Label])[] = [
   [/\b(ENOSPC|EDQUOT)\b|No space left/, ['磁盘已满', 'The disk is full']],
