@@ -8,6 +8,7 @@ const LONG = [
   'badInput',
   'collisions',
   'erasure',
+  'erasedPast',
   'largeList',
   'published',
   'tally',

@@ -9,6 +9,7 @@ import { linkLateVisits } from '../../src/server/programme/lateLinks';
 import { recount } from '../../src/server/statistics/tally';
 import { childNumbered, rosterCsv, uploadRoster } from '../support/children';
 import { PHONES } from '../support/client';
+import { erase, idsOf, path } from '../support/erasure';
 import { png, upload } from '../support/files';
 import { importInto } from '../support/imports';
 import {
@@ -44,15 +45,8 @@ const VARNISHED = {
   fluorideMethod: 1,
 };
 
-const path = ({ id }) => `${CASES}/${id}/erasure`;
-const idsOf = (rows) => rows.map(({ id }) => id).sort((a, b) => a - b);
 const hashOf = (content) => createHash('sha256').update(content).digest('hex');
 const tryErase = (client, row, body) => client.call('POST', path(row), { body });
-
-async function erase(client, row, query = {}) {
-  const { cases } = await client.get(path(row), query);
-  return client.post(path(row), { caseIds: idsOf(cases), request: '申请-1' });
-}
 
 async function caseIn(model, { name }, client = admin) {
   return (await client.rows(CASES, { modelId: model.id, keyword: name }))[0];

@@ -14,9 +14,10 @@ import { BLANKS } from './blanks';
 import { childOf, valuesOf, type Child } from './child';
 import { eraseCopies } from './copies';
 import { overwrite } from './overwrite';
+import { pastOf, type Past } from './past';
 import { abandonPhotos } from './photos';
 import { lockQuotingCases, redactQuotes } from './quotes';
-import { deletedBookings, deletedCases, entriesAbout, formerValues, rewriteTrail } from './trail';
+import { entriesAbout, formerValues, rewriteTrail } from './trail';
 import { takeTurnWithErasures } from './turn';
 
 const FIELDS = {
@@ -33,19 +34,6 @@ function refuseUnlessAsSeen({ cases }: Child, { caseIds }: ErasureOrder): void {
   }
 }
 
-/** Earlier spellings too. */
-async function namesOf(context: Context, { cases, bookings }: Child): Promise<string[]> {
-  const entries = await entriesAbout(context, diagnose, valuesOf(cases, 'id'));
-  const former = formerValues(entries, 'name').map(String);
-  return [...new Set([...valuesOf([...cases, ...bookings], 'name'), ...former])];
-}
-
-/** What to look for in other people's texts. One character alone would be found everywhere. */
-function wordsFor({ cases, bookings }: Child, names: readonly string[]): string[] {
-  const phones = valuesOf([...cases, ...bookings], 'guardianPhone');
-  return [...names, ...valuesOf(cases, 'idCard'), ...phones].filter((word) => word.length > 1);
-}
-
 /** The request stays on the case and in the log. */
 function refuseIfTelling(request: string, words: readonly string[]): void {
   if (words.some((word) => request.toUpperCase().includes(word.toUpperCase()))) {
@@ -57,11 +45,9 @@ function refuseIfTelling(request: string, words: readonly string[]): void {
   }
 }
 
-async function eraseBusiness(context: Context, child: Child, names: string[]): Promise<void> {
-  const ids = valuesOf(child.bookings, 'id');
-  await removeMany(context, appoint, hasId(appoint, ids));
-  const all = [...ids, ...(await deletedBookings(context, child, names))];
-  await rewriteTrail(context, appoint, all, Object.keys(BLANKS.appoint));
+async function eraseBusiness(context: Context, child: Child, { bookingIds }: Past): Promise<void> {
+  await removeMany(context, appoint, hasId(appoint, valuesOf(child.bookings, 'id')));
+  await rewriteTrail(context, appoint, bookingIds, Object.keys(BLANKS.appoint));
   await overwrite(context, issuedCoupon, child.coupons, BLANKS.issuedCoupon, 'erase');
   await rewriteTrail(context, issuedCoupon, valuesOf(child.coupons, 'id'), []);
 }
@@ -78,22 +64,21 @@ export function erase(
     const child = await childOf(context, id, order.caseIds);
     const { cases } = child;
     refuseUnlessAsSeen(child, order);
-    const names = await namesOf(context, child);
-    const words = wordsFor(child, names);
-    refuseIfTelling(order.request, words);
+    const past = await pastOf(context, child);
+    const { caseIds } = past;
+    refuseIfTelling(order.request, past.words);
 
     const mark = { erasedAt: new Date().toISOString(), erasureRequest: order.request };
-    await lockQuotingCases(context, cases, words);
+    await lockQuotingCases(context, past);
     await overwrite(context, diagnose, cases, { ...BLANKS.diagnose, ...mark }, 'erase');
     await releaseFiles(context, diagnose, cases);
     // By now the log has every photo that the cases ever had, the last ones too.
-    const caseIds = [...order.caseIds, ...(await deletedCases(context, child, names))];
     const photos = formerValues(await entriesAbout(context, diagnose, caseIds), 'photos');
     const sharedPhotos = await abandonPhotos(context, photos);
     await rewriteTrail(context, diagnose, caseIds, Object.keys(BLANKS.diagnose));
     await eraseCopies(context, caseIds);
-    await eraseBusiness(context, child, names);
-    await redactQuotes(context, cases, words);
+    await eraseBusiness(context, child, past);
+    await redactQuotes(context, past);
     for (const idCard of valuesOf(cases, 'idCard')) {
       await forgetLookups(context, idCard);
     }
