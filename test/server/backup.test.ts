@@ -66,7 +66,13 @@ test('backup refuses to overwrite a file, and a location that holds no site', as
   expect(readFileSync(FILE).equals(before)).toBe(true);
   const [file, mistyped] = [join(folder, 'new.tar.gz'), join(folder, 'mistyped')];
   for (const flags of [['--data', mistyped], (await locationForTest({ empty: true })).flags]) {
-    expect(await runCommand(['backup', file, ...flags])).toEqual(refusal('holds no site'));
+    // Had the first made an empty site there, the second would back it up.
+    for (const command of [
+      ['reset-password', '12800000001'],
+      ['backup', file],
+    ]) {
+      expect(await runCommand([...command, ...flags])).toEqual(refusal('holds no site'));
+    }
   }
   expect(await runCommand(['backup', join(mistyped, 'a'), ...source.flags])).toEqual(
     refusal('does not exist'),
@@ -184,7 +190,7 @@ test("a lost file is reported, an operator's own table is named, and the rest is
     query('create table "My copy" as select * from school; alter table school add mine text'),
   );
   expect(await runCommand(['backup', file, ...site.flags])).toEqual(
-    refusal(/^Wrote .*\n.*damaged there: 1/),
+    refusal(new RegExp(`^Wrote .*\n.*damaged there: 1\nHospital 1: files/${hash}\n`)),
   );
   expect(await runCommand(['restore', file, ...site.flags, '--replace'])).toEqual({
     status: 0,

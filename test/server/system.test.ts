@@ -25,8 +25,7 @@ const notices = () =>
     "select account_id, title, body from notice where link = '/system/status' order by id",
   );
 
-async function attachedPicture() {
-  const content = png();
+async function attachedPicture(content = png()) {
   await root.change('/api/sys/hospital', 1, { licences: [await upload(root, content)] });
   return hashOf(content);
 }
@@ -91,14 +90,23 @@ test('a failed or incomplete backup is recorded, and the super admins are told',
   });
 
   rmSync(folder);
-  await storage.remove(await attachedPicture());
+  const picture = png();
+  await storage.remove(await attachedPicture(picture));
   await site.runJob('backup');
   expect(await lastRun()).toMatchObject({ outcome: 'incomplete', lostFiles: 1 });
   const { id } = await root.get('/user');
   expect(await notices()).toEqual([
     { account_id: id, title: '定时备份失败', body: '找不到该目录或文件' },
-    { account_id: id, title: '备份不完整', body: expect.stringContaining('有 1 个文件') },
+    {
+      account_id: id,
+      title: '备份不完整',
+      body: expect.stringContaining(`未能备份\n医院 1: files/${hashOf(picture)}`),
+    },
   ]);
+
+  await attachedPicture(picture);
+  await site.runJob('backup');
+  expect(await lastRun()).toMatchObject({ outcome: 'succeeded' });
 });
 
 test('calls go on while files are copied, and the sweep spares a file that the snapshot holds', async () => {

@@ -29,7 +29,12 @@ export async function runBackup(
   const heartbeat = setInterval(() => void note().catch(ignore), NOTE_EVERY_MS);
   try {
     const written = await writeBackup(source, run.file);
-    await note({ ...written, outcome: written.lostFiles > 0 ? 'incomplete' : 'succeeded' });
+    const lostFiles = written.lost.length;
+    await note({
+      size: written.size,
+      lostFiles,
+      outcome: lostFiles > 0 ? 'incomplete' : 'succeeded',
+    });
     return written;
   } catch (error) {
     const { message } = withoutParameters(error) as Error;

@@ -6,7 +6,7 @@ import { Role } from '../../access/roles';
 import { formatTime } from '../../config/calendar';
 import type { Label } from '../../config/label';
 import { causeOf } from '../../protocol/causes';
-import { BACKUP_JOB, lostFilesLabel, SYSTEM_PAGE, type BackupPlan } from '../../protocol/system';
+import { BACKUP_JOB, SYSTEM_PAGE, type BackupPlan } from '../../protocol/system';
 import { admin } from '../../resources/admin';
 import { accountColumn } from '../accounts/account';
 import { withoutParameters } from '../database/connection';
@@ -16,6 +16,7 @@ import { notify } from '../notices';
 import { outageBehind } from '../outage';
 import { PARTIAL } from './archive';
 import { runBackup } from './history';
+import { describeLoss } from './lost';
 
 /** Nothing else in the folder is ever deleted. */
 const OUR_NAME = /^oral-health-\d{4}-\d\d-\d\d-\d{6}\.tar\.gz/;
@@ -52,14 +53,10 @@ async function backUp(context: JobContext, { folder, keep }: BackupPlan): Promis
     .then(() => prune(folder, PARTIAL, 0))
     .catch(() => {});
   const run = { file: join(folder, nameAt(new Date())), scheduled: true };
-  const { lostFiles } = await runBackup({ db, storage: files.storage, signal }, run);
-  if (lostFiles > 0) {
+  const { lost } = await runBackup({ db, storage: files.storage, signal }, run);
+  if (lost.length > 0) {
     // Older backups stay, since they may be all that holds the lost files.
-    await tellSuperAdmins(
-      context,
-      ['备份不完整', 'The backup is incomplete'],
-      lostFilesLabel(lostFiles),
-    );
+    await tellSuperAdmins(context, ['备份不完整', 'The backup is incomplete'], describeLoss(lost));
   } else {
     await prune(folder, '.tar.gz', keep);
   }

@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
-import { eq, gt, sql } from 'drizzle-orm';
+import { gt, sql } from 'drizzle-orm';
 import type { Database } from '../database/connection';
 import { appliedMigrations } from '../database/migrate';
-import { attachment, upload } from '../database/systemTables';
+import { upload } from '../database/systemTables';
 import { isMissing, type Storage } from '../files/storage';
 import { textEntry, writeArchive, type AddEntry, type Entry } from './archive';
 import { listOfNames, MIGRATION_TABLE, readSequences, tablesIn } from './catalogue';
@@ -16,6 +16,7 @@ import {
   partName,
   type Manifest,
 } from './format';
+import { lossOf, type LostFile } from './lost';
 import { partsOf } from './rows';
 
 const FILES_IN_PAGE = 1000;
@@ -29,8 +30,7 @@ export interface Source {
 
 export interface Written {
   readonly size: number;
-  /** The files that records hold, but that storage lacks or has damaged. */
-  readonly lostFiles: number;
+  readonly lost: readonly LostFile[];
 }
 
 type Content = { readonly hash: string; readonly size: number };
@@ -95,19 +95,9 @@ async function entryOf(storage: Storage, { hash, size }: Content): Promise<Entry
   }
 }
 
-/** A file that no record holds now was erased on purpose, or was never needed. */
-async function isHeld(db: Database, hash: string): Promise<boolean> {
-  const holders = await db
-    .select({ key: upload.key })
-    .from(upload)
-    .innerJoin(attachment, eq(attachment.key, upload.key))
-    .where(eq(upload.hash, hash))
-    .limit(1);
-  return holders.length > 0;
-}
-
 export async function writeBackup({ db, storage, signal }: Source, file: string): Promise<Written> {
-  let [entries, lostFiles] = [0, 0];
+  const lost: LostFile[] = [];
+  let entries = 0;
   await writeArchive(file, async (append) => {
     const add: AddEntry = async (entry) => {
       await append(entry);
@@ -119,11 +109,11 @@ export async function writeBackup({ db, storage, signal }: Source, file: string)
       const entry = await entryOf(storage, content);
       if (entry) {
         await add(entry);
-      } else if (await isHeld(db, content.hash)) {
-        lostFiles++;
+      } else {
+        lost.push(...(await lossOf(db, content.hash)));
       }
     }
     await add(textEntry(END, JSON.stringify({ entries })));
   });
-  return { size: (await stat(file)).size, lostFiles };
+  return { size: (await stat(file)).size, lost };
 }

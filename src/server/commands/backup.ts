@@ -2,34 +2,21 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { formatTime } from '../../config/calendar';
 import { formatSize } from '../../config/files';
-import { lostFilesLabel } from '../../protocol/system';
 import { refuseToOverwrite } from '../backup/archive';
-import { MIGRATION_TABLE, tablesIn } from '../backup/catalogue';
+import { tablesIn } from '../backup/catalogue';
 import { runBackup } from '../backup/history';
+import { describeLoss } from '../backup/lost';
 import { removeFormerFiles, restoreBackup } from '../backup/restore';
 import { verifyBackup } from '../backup/verify';
 import { writeBackup } from '../backup/write';
-import {
-  connect,
-  withoutParameters,
-  type Database,
-  type DatabaseLocation,
-} from '../database/connection';
-import { embeddedFolder } from '../database/embedded/start';
+import { withoutParameters, type DatabaseLocation } from '../database/connection';
 import { openFiles } from '../files/service';
 import { OperatorError } from '../operatorError';
 import { outageBehind } from '../outage';
+import { onDatabase, onSite } from './site';
 
 export interface RestoreOptions extends DatabaseLocation {
   readonly replace?: boolean;
-}
-
-async function onDatabase<Result>(
-  location: DatabaseLocation,
-  work: (db: Database) => Promise<Result>,
-): Promise<Result> {
-  const { db, close } = await connect(location);
-  return work(db).finally(close);
 }
 
 /** A failure of the disk or the database is the operator's to put right, so it gets no stack trace. */
@@ -56,26 +43,17 @@ export async function backUp(given: string, location: DatabaseLocation): Promise
   if (!existsSync(dirname(file))) {
     throw new OperatorError(`The folder ${dirname(file)} does not exist.`);
   }
-  if (!location.databaseUrl && !existsSync(embeddedFolder(location.data))) {
-    throw new OperatorError(
-      `${resolve(location.data)} holds no site. Check --data or --database-url.`,
-    );
-  }
   const { storage } = openFiles(location.data);
-  const { size, lostFiles } = await onDatabase(location, async (db) => {
-    const tables = await tablesIn(db);
-    if (!tables.has(MIGRATION_TABLE)) {
-      throw new OperatorError('The database holds no site. Check --data or --database-url.');
-    }
+  const { size, lost } = await onSite(location, async (db) => {
     const source = { db, storage, signal: interruption() };
     // A site that awaits its upgrade may have no table to record it in.
-    return tables.has('backup')
+    return (await tablesIn(db)).has('backup')
       ? runBackup(source, { file, scheduled: false })
       : writeBackup(source, file);
   }).catch(failing('No backup was made.'));
   console.log(`Wrote ${file} (${formatSize(size)})`);
-  if (lostFiles > 0) {
-    throw new OperatorError(`${lostFilesLabel(lostFiles)[1]}. Check --data and the S3 settings.`);
+  if (lost.length > 0) {
+    throw new OperatorError(`${describeLoss(lost)[1]}\nCheck --data and the S3 settings.`);
   }
 }
 

@@ -3,15 +3,15 @@ import { SYSTEM } from '../../config/author';
 import type { OneTimePassword } from '../../protocol/calls';
 import { accountColumn, findAccount, viewOf } from '../accounts/account';
 import { behaviours } from '../api';
-import { connect, type DatabaseLocation } from '../database/connection';
+import type { DatabaseLocation } from '../database/connection';
 import { migrate } from '../database/migrate';
 import { act, systemPrincipal } from '../gateway';
 import { OperatorError } from '../operatorError';
+import { onSite } from './site';
 
 /** The way back in for an operator whose last super admin has lost their password. */
-export async function resetPassword(phone: string, location: DatabaseLocation): Promise<void> {
-  const { db, close } = await connect(location);
-  try {
+export function resetPassword(phone: string, location: DatabaseLocation): Promise<void> {
+  return onSite(location, async (db) => {
     await migrate(db);
     const account = await findAccount(db, eq(accountColumn('phone'), phone));
     if (!account) {
@@ -25,7 +25,5 @@ export async function resetPassword(phone: string, location: DatabaseLocation): 
     console.log(
       `${account.name} must change this password at the next login.\n  Password: ${oneTimePassword}`,
     );
-  } finally {
-    await close();
-  }
+  });
 }
