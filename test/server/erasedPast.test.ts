@@ -73,6 +73,39 @@ test('a schoolmate who has left, and comes back when that import is undone', asy
   expect(await noteOf(mate)).toBe('与***同桌');
 });
 
+test('but neither a longer name of theirs, nor what their new school has written', async () => {
+  const [former, leaver] = [await newModel(), newChild({ name: '申屠沅沅' })];
+  const row = await newCase(former, { name: '申屠沅' });
+  const mate = await newCase(former, { ...leaver, note: '申屠沅沅怕疼' });
+  const gone = await newCase(former, { name: '申屠沅湘', note: '申屠沅湘怕黑' });
+  await admin.delete(`${CASES}/${gone.id}`);
+  await transfer(leaver, await newModel({}, ningbo), ningbo);
+  await ningbo.change(CASES, mate.id, { note: '与本校的申屠沅同桌' });
+  await erase(admin, row);
+  expect(await tracesOf(site, [mate.note])).toEqual(['audit.changes', 'roster_import.moves']);
+  expect(await tracesOf(site, [gone.note])).toEqual(['audit.changes']);
+  expect(await tracesOf(site, ['本校的申屠沅'])).toEqual(['audit.changes', 'diagnose.note']);
+});
+
+test.each([
+  [
+    'whose name and birth date were entered by mistake',
+    '仲孙漪',
+    { name: '仲孙涟', birthDate: '2012-03-03' },
+    {},
+  ],
+  ['of the other gender', '仲孙浔', {}, { gender: 1 }],
+])('but not the deleted case of another child, %s', async (_, name, corrected, differing) => {
+  const child = newChild({ name, gender: 0, idCard: null, birthDate: '2012-02-02' });
+  const row = await newCase(await newModel(), child);
+  await admin.change(CASES, row.id, corrected);
+  const theirs = await newModel();
+  await admin.delete(`${CASES}/${(await newCase(theirs, { ...child, ...differing })).id}`);
+  const mate = await newCase(theirs, { note: `与${name}同桌` });
+  await erase(admin, row);
+  expect(await noteOf(mate)).toBe(mate.note);
+});
+
 test('a deleted double, after the birth date was corrected', async () => {
   const child = newChild({ name: '濮阳沄沄', idCard: null, birthDate: '2012-01-05' });
   const row = await newCase(await newModel(), child);

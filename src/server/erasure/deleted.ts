@@ -4,6 +4,7 @@ import type { Resource } from '../../manifest/resource';
 import { audit } from '../database/systemTables';
 import { columnOf, tableOf } from '../database/tables';
 import type { Context } from '../gateway';
+import { valuesOf } from './child';
 
 /** PostgreSQL works out only the columns that are asked for. A personal one is empty. */
 function asTheyWere(resource: Resource): SQL {
@@ -18,15 +19,23 @@ function asTheyWere(resource: Resource): SQL {
   ) as ${tableOf(resource)}`;
 }
 
-/** The ids of the deleted rows that met the condition, or those that they held in a field. */
-export async function deletedIds(
+/** The different values that a field had in the deleted rows that met the condition. */
+export async function deletedValues<Value>(
   { db }: Context,
   resource: Resource,
+  name: string,
   where: SQL | undefined,
-  name: string = 'id',
-): Promise<number[]> {
-  const { rows } = await db.execute<{ id: number | null }>(sql`
-    select distinct ${columnOf(resource, name)} as id from ${asTheyWere(resource)}
+): Promise<Value[]> {
+  const { rows } = await db.execute<{ value: Value | null }>(sql`
+    select distinct ${columnOf(resource, name)} as value from ${asTheyWere(resource)}
     where ${where ?? sql`true`}`);
-  return rows.flatMap(({ id }) => id ?? []);
+  return valuesOf(rows, 'value');
+}
+
+export function deletedIds(
+  context: Context,
+  resource: Resource,
+  where: SQL | undefined,
+): Promise<number[]> {
+  return deletedValues(context, resource, 'id', where);
 }

@@ -23,7 +23,7 @@ export interface Past {
   readonly hospitalIds: number[];
 }
 
-type Remembered = 'name' | 'birthDate' | 'modelId' | 'schoolId' | 'hospitalId';
+type Remembered = 'name' | 'gender' | 'birthDate' | 'modelId' | 'schoolId' | 'hospitalId';
 type EverHeld = (name: Remembered) => unknown[];
 
 /** Every value that a field has had, in the present cases and in the deleted ones `gone`. */
@@ -36,7 +36,10 @@ function namesOf({ bookings }: Child, held: EverHeld): string[] {
   return [...held('name').map(String), ...valuesOf(bookings, 'name')];
 }
 
-/** As after an import was undone. The log has no numbers, so this goes by name and birth date. */
+/**
+ * As after an import was undone. The log has no numbers, so this goes by name, gender and birth date.
+ * An earlier name together with an earlier date is another child's, entered here by mistake.
+ */
 async function deletedCases(
   context: Context,
   child: Child,
@@ -48,7 +51,12 @@ async function deletedCases(
     diagnose,
     and(
       withName(namesOf(child, held)),
+      inArray(caseColumn('gender'), held('gender')),
       inArray(caseColumn('birthDate'), held('birthDate')),
+      or(
+        withName(valuesOf(child.cases, 'name')),
+        inArray(caseColumn('birthDate'), valuesOf(child.cases, 'birthDate')),
+      ),
       or(scopeOf(diagnose, context.principal), hasId(diagnose, goneModels, 'modelId')),
     ),
   );

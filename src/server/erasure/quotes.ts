@@ -8,16 +8,16 @@ import { message } from '../../resources/message';
 import { notice } from '../../resources/notice';
 import { supervision } from '../../resources/supervision';
 import { warning } from '../../resources/warning';
-import { rosterImport, type Move } from '../database/systemTables';
+import { rosterImport } from '../database/systemTables';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { lockRows, scopeOf, type Context } from '../gateway';
 import { knownCases } from '../programme/placement';
 import { valuesOf } from './child';
-import { deletedIds } from './deleted';
+import { deletedValues } from './deleted';
 import type { Past } from './past';
 import { redactionOf } from './redaction';
 import { everQuoting, quoting, redactDeleted, redactRows, type Search } from './search';
-import { rewriteTrail } from './trail';
+import { redactTransfers, transfersFrom } from './transfers';
 
 const CASE_TEXTS = ['note', 'rejectReason', 'answers'];
 const WORDING = ['title', 'body'];
@@ -35,7 +35,7 @@ async function redactDeletedMessages(search: Search, where: SQL | undefined): Pr
   const ids = await redactDeleted(search, message, WORDING, where);
   if (ids.length > 0) {
     const copies = hasId(delivery, ids, 'messageId');
-    const readers = await deletedIds(search.context, delivery, copies, 'accountId');
+    const readers = await deletedValues<number>(search.context, delivery, 'accountId', copies);
     const typed = and(hasId(notice, readers, 'accountId'), isNull(columnOf(notice, 'link')));
     await redactRows(search, notice, NOTICE_WORDING, typed);
   }
@@ -76,29 +76,6 @@ async function redactFileNames({ context, words, redact }: Search, ids: number[]
   }
 }
 
-/** A transfer empties a schoolmate's note, which stays in the log and in the import, for undoing it. */
-async function redactTransfers({ context, words, redact }: Search, ids: number[]): Promise<void> {
-  const { id, moves } = rosterImport;
-  const entries = await context.db
-    .select({ id, moves })
-    .from(rosterImport)
-    .where(quoting(moves, words))
-    .for('no key update');
-  const isSchoolmate = ({ before }: Move): boolean => ids.includes(Number(before.modelId));
-  const redacted = (move: Move): Move =>
-    isSchoolmate(move)
-      ? { ...move, before: { ...move.before, note: redact(move.before.note) } }
-      : move;
-  for (const entry of entries.filter((each) => each.moves.some(isSchoolmate))) {
-    await context.db
-      .update(rosterImport)
-      .set({ moves: entry.moves.map(redacted) })
-      .where(eq(id, entry.id));
-    const caseIds = valuesOf(entry.moves.filter(isSchoolmate), 'caseId');
-    await rewriteTrail(context, diagnose, caseIds, ['note'], redact);
-  }
-}
-
 /** Call it before any case is written, for the reason that `keepingCensus` gives. */
 export async function lockQuotingCases(context: Context, { modelIds, words }: Past): Promise<void> {
   if (words.length > 0) {
@@ -115,7 +92,12 @@ export async function redactQuotes(context: Context, past: Past): Promise<void> 
   }
   const schoolmates = hasId(diagnose, modelIds, 'modelId');
   const alike = and(schoolmates, quoting(columnOf(diagnose, 'name'), words));
-  const spared = valuesOf(await knownCases(context.db, alike), 'name');
+  const transfers = await transfersFrom(context, past);
+  const spared = [
+    ...valuesOf(await knownCases(context.db, alike), 'name'),
+    ...(await deletedValues<string>(context, diagnose, 'name', alike)),
+    ...transfers.flatMap(({ names }) => names),
+  ];
   const search = { context, words, redact: redactionOf(words, spared) };
   for (const redactIn of [redactRows, redactDeleted]) {
     await redactIn(search, diagnose, CASE_TEXTS, schoolmates);
@@ -124,5 +106,5 @@ export async function redactQuotes(context: Context, past: Past): Promise<void> 
   await redactSupervisions(search, modelIds);
   await redactMessages(search, past);
   await redactFileNames(search, modelIds);
-  await redactTransfers(search, modelIds);
+  await redactTransfers(search, transfers);
 }

@@ -8,19 +8,23 @@ import type { Context } from '../gateway';
 
 export type Entry = Pick<typeof audit.$inferSelect, 'id' | 'changes'>;
 
-function about({ name }: Resource, ids: readonly number[]): SQL | undefined {
+export function about({ name }: Resource, ids: readonly number[]): SQL | undefined {
   return and(eq(audit.resource, name), sql`${audit.rowId} = any(${idArray(ids)})`);
 }
 
-export function entriesAbout(
-  { db }: Context,
-  resource: Resource,
-  ids: readonly number[],
-): Promise<Entry[]> {
+function entriesWhere({ db }: Context, where: SQL | undefined): Promise<Entry[]> {
   return db
     .select({ id: audit.id, changes: audit.changes })
     .from(audit)
-    .where(and(about(resource, ids), ne(audit.changes, {})));
+    .where(and(where, ne(audit.changes, {})));
+}
+
+export function entriesAbout(
+  context: Context,
+  resource: Resource,
+  ids: readonly number[],
+): Promise<Entry[]> {
+  return entriesWhere(context, about(resource, ids));
 }
 
 /** Every value that the entries show a field to have had. */
@@ -44,15 +48,16 @@ async function forgetAnswers({ db }: Context, entries: SQL | undefined): Promise
     .where(and(inArray(answeredRequest.createdAt, times), ne(answeredRequest.sealedAnswer, '')));
 }
 
-/** Rewrites what the rows' entries say of these fields, and forgets the answers to their writes. */
-export async function rewriteTrail(
+type Rewrite = (change: Changes[string]) => Changes[string];
+
+/** Rewrites what the entries say of these fields, and forgets the answers to their writes. */
+export async function rewriteEntries(
   context: Context,
-  resource: Resource,
-  ids: readonly number[],
+  entries: SQL | undefined,
   fields: readonly string[],
-  rewrite: (change: Changes[string]) => Changes[string] = () => 'changed',
+  rewrite: Rewrite,
 ): Promise<void> {
-  for (const { id, changes } of await entriesAbout(context, resource, ids)) {
+  for (const { id, changes } of await entriesWhere(context, entries)) {
     const named = Object.entries(changes).filter(([name]) => fields.includes(name));
     if (named.length > 0) {
       const rewritten = Object.fromEntries(named.map(([name, change]) => [name, rewrite(change)]));
@@ -62,5 +67,16 @@ export async function rewriteTrail(
         .where(eq(audit.id, id));
     }
   }
-  await forgetAnswers(context, about(resource, ids));
+  await forgetAnswers(context, entries);
+}
+
+/** As `rewriteEntries`, for all of the rows' entries. */
+export function rewriteTrail(
+  context: Context,
+  resource: Resource,
+  ids: readonly number[],
+  fields: readonly string[],
+  rewrite: Rewrite = () => 'changed',
+): Promise<void> {
+  return rewriteEntries(context, about(resource, ids), fields, rewrite);
 }
