@@ -67,15 +67,18 @@ describe('the content policy', () => {
     expect((await policyAt('hn.localhost'))['connect-src']).toBe("'self' http://bucket.localhost");
   });
 
-  test.each(['/login', '/api/nothing', '/assets/gone.js'])('comes with %s too', async (path) => {
-    const { headers } = await fetch(site.url + path);
-    expect(Object.fromEntries(headers)).toMatchObject({
-      'content-security-policy': expect.stringContaining("default-src 'none'"),
-      'x-content-type-options': 'nosniff',
-      'x-frame-options': 'DENY',
-      'referrer-policy': 'no-referrer',
-    });
-  });
+  test.each(['/login', '/api/nothing', '/assets/gone.js', '/%E0%A4%A'])(
+    'comes with %s too',
+    async (path) => {
+      const { headers } = await fetch(site.url + path);
+      expect(Object.fromEntries(headers)).toMatchObject({
+        'content-security-policy': expect.stringContaining("default-src 'none'"),
+        'x-content-type-options': 'nosniff',
+        'x-frame-options': 'DENY',
+        'referrer-policy': 'no-referrer',
+      });
+    },
+  );
 });
 
 describe('forwarded headers', () => {

@@ -12,7 +12,7 @@ import { logCalls, logWhenOver, requestIds } from './callLog';
 import { closeWhenAnswered, connectionOptions } from './connections';
 import { addEndpoint, type Endpoint, type FormRoutes, type Services } from './endpoint';
 import { answerFailure } from './failures';
-import { addSecurityHeaders } from './headers';
+import { securityHeaders } from './headers';
 import { servePages } from './pages';
 import { hostOfOrigin } from './request';
 
@@ -22,6 +22,7 @@ export async function buildApp(
   formRoutes: readonly FormRoutes[],
 ): Promise<FastifyInstance> {
   const { db, key, deployments, safeguards } = services;
+  const addHeaders = securityHeaders(services);
   const app = Fastify({
     bodyLimit: MAX_BODY_BYTES,
     ...connectionOptions(safeguards.requestTimeout),
@@ -33,7 +34,7 @@ export async function buildApp(
     frameworkErrors(error, request, reply) {
       request.answerCode = Code.invalid;
       logWhenOver(request, reply);
-      answerFailure(error, request, reply);
+      addHeaders(request, reply, () => answerFailure(error, request, reply));
     },
     trustProxy: safeguards.trustProxy,
   });
@@ -45,7 +46,7 @@ export async function buildApp(
   });
   logCalls(app);
   closeWhenAnswered(app);
-  addSecurityHeaders(app, services);
+  app.addHook('onRequest', addHeaders);
 
   // Bodies stay text until the envelope is opened, so a broken one fails as every envelope does.
   app.removeAllContentTypeParsers();

@@ -1,7 +1,7 @@
 // The security headers on every answer. An upload's own, stricter policy is in files/content.ts.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import helmet from 'helmet';
 import { deploymentFor, type Deployment } from '../../config/deployment';
 import { packagePath } from '../packageRoot';
@@ -56,15 +56,18 @@ function headersFor(
 }
 
 /** Each deployment's headers are built once. Helmet's Fastify plugin builds them for every call. */
-export function addSecurityHeaders(app: FastifyInstance, { deployments, files }: Services): void {
+export function securityHeaders({
+  deployments,
+  files,
+}: Services): (request: FastifyRequest, reply: FastifyReply, done: () => void) => void {
   const page = packagePath('dist/web/index.html');
   const scripts = existsSync(page) ? inlineScriptsOf(readFileSync(page, 'utf8')) : [];
   const setters = new Map(
     [...deployments, undefined].map((each) => [each, headersFor(each, files.bucket?.url, scripts)]),
   );
-  app.addHook('onRequest', (request, reply, done) => {
+  return (request, reply, done) => {
     setters.get(deploymentFor(request.hostname, deployments))?.(request.raw, reply.raw, () =>
       done(),
     );
-  });
+  };
 }
