@@ -68,13 +68,14 @@ export function importRoster(
   request: ImportRequest,
 ): Promise<RosterResult> {
   const { model, type } = round;
-  const [rows, problems] = sortOut(request);
+  const [rows, unsound] = sortOut(request);
   const children = rows.map(childOf);
   return inTransaction(outer, async (context) => {
     if (!request.preview) {
       await lockRound(context, model);
     }
     const placements = await placementsOf(context, model, children);
+    const problems = [...unsound];
     const accepted = rows.flatMap((row, index) => {
       const placement = placements[index] as Placement;
       if (placement.outcome === 'refused') {
