@@ -252,7 +252,7 @@ test.each(resources.all)('no generated input makes $name fail', FUZZING, async (
       ? [name, `${name}From`, `${name}To`]
       : name,
   );
-  expect(await fuzzQuery(reader, `${api}/list`, filters)).toContain(400);
+  expect(await fuzzQuery(reader, `${api}/list`, filters)).toEqual(new Set([200, 400]));
   const names = fc.constantFrom(...Object.keys(fields), 'version');
   const value = fc.oneof(fc.jsonValue(), text, fc.nat(9), fc.array(fc.integer()));
   await fuzz(15, fc.dictionary(names, value), async (body) => {
