@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BIG_DATA_PATH, defaultAddress, LOGIN_PATH, loginAddress } from './authProvider/addresses';
-import { currentSession, loadUser, openSession } from './authProvider/session';
+import { currentSession, startSession } from './authProvider/session';
 import { watchSession } from './authProvider/watch';
 import { fetchAdminScripts } from './browser/adminScripts';
 import { applySettingsToDocument } from './browser/settings';
@@ -29,13 +29,15 @@ async function signedInPage(): Promise<ReactNode> {
   if (location.pathname === LOGIN_PATH) {
     history.replaceState(null, '', defaultAddress());
   }
-  const user = await loadUser();
+  const forDashboard = location.pathname === BIG_DATA_PATH;
+  const starting = startSession();
+  // The admin's scripts are run while the calls are on their way. A failure is met below.
+  const admin = forDashboard ? undefined : import('./layout/App').catch(() => undefined);
+  const user = await starting;
   if (user.mustChangePassword) {
     return <ForcedChangePage user={user} />;
   }
-  const opening = openSession(user);
-  if (location.pathname === BIG_DATA_PATH) {
-    await opening;
+  if (forDashboard) {
     if (currentSession().groups.areaAdmin) {
       const { Dashboard } = await import('./pages/dashboard/Dashboard').catch(codeMissing);
       return <Dashboard />;
@@ -43,7 +45,7 @@ async function signedInPage(): Promise<ReactNode> {
     toast(say(['无访问权限', 'You have no access']), 'warning');
     history.replaceState(null, '', '/');
   }
-  const [{ startAdmin }] = await Promise.all([import('./layout/App').catch(codeMissing), opening]);
+  const { startAdmin } = (await admin) ?? (await import('./layout/App').catch(codeMissing));
   return startAdmin();
 }
 

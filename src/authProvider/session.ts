@@ -3,7 +3,7 @@ import { tagsOf } from '../access/tags';
 import type { Viewer } from '../access/viewer';
 import { observable, useObserved } from '../browser/observable';
 import { currentDeployment } from '../browser/site';
-import { writeStored } from '../browser/storage';
+import { readStored, writeStored } from '../browser/storage';
 import { editionOf } from '../config/deployment';
 import { call } from '../dataProvider/client';
 import { CALLS, type UserInfo } from '../protocol/calls';
@@ -29,26 +29,48 @@ function viewerOf(user: UserInfo, { viewableModelTypes }: Dictionaries): Viewer 
   return { role, tags, edition: editionOf(user), hospitalId, territory, separateSupervision };
 }
 
-export async function loadUser(): Promise<UserInfo> {
+async function loadUser(): Promise<UserInfo> {
   const user = await call<UserInfo>('GET', CALLS.userInfo, { quiet: true });
   writeStored('userInfo', user);
   return user;
 }
 
-/** Fetches the user's dictionaries, from which their permissions follow. */
-export async function openSession(user: UserInfo): Promise<void> {
-  const dictionaries = await loadDictionaries(roleOf(user.role));
+/** The user's permissions follow from their dictionaries. */
+function open(user: UserInfo, dictionaries: Dictionaries): void {
   const viewer = viewerOf(user, dictionaries);
   writeStored('permissions', viewer.tags);
   session.set({ user, viewer, groups: groupsOf(viewer.role), dictionaries });
 }
 
-/** With a one-time password the server answers nothing else, so the session does not become ready. */
-export async function reloadSession(): Promise<void> {
-  const user = await loadUser();
+/**
+ * A `returning` user's dictionaries are fetched beside their own call, and again after it if their
+ * rights have changed since. With a one-time password the server answers nothing else, so the session
+ * does not become ready.
+ */
+async function load(returning?: UserInfo): Promise<UserInfo> {
+  const [user, early] = await Promise.all([
+    loadUser(),
+    returning?.mustChangePassword === false
+      ? loadDictionaries(roleOf(returning.role)).catch(() => undefined)
+      : undefined,
+  ]);
   if (!user.mustChangePassword) {
-    await openSession(user);
+    const fits = early && user.role === returning?.role;
+    open(user, fits ? early : await loadDictionaries(roleOf(user.role)));
   }
+  return user;
+}
+
+export function startSession(): Promise<UserInfo> {
+  return load(readStored('userInfo'));
+}
+
+export async function reloadSession(): Promise<void> {
+  await load();
+}
+
+export function isSessionReady(): boolean {
+  return session.get() !== undefined;
 }
 
 function ready(loaded: Session | undefined): Session {

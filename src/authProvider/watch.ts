@@ -6,13 +6,13 @@ import { confirm } from '../feedback';
 import { say } from '../i18n/say';
 import { Code } from '../protocol/answer';
 import { leaveSession, restartPage, skipUnloadQuestionsWhenLeaving } from './leave';
-import { reloadSession } from './session';
+import { isSessionReady, reloadSession } from './session';
 
 let offering = false;
 
-/** Every call in flight fails at once, and the user is asked once. */
+/** Every call in flight fails at once, and the user is asked once. A page that is starting has no need. */
 async function offerReload(): Promise<void> {
-  if (offering) {
+  if (offering || !isSessionReady()) {
     return;
   }
   offering = true;

@@ -3,6 +3,7 @@ import { currentSettings } from '../browser/settings';
 import { apiAddress, currentSite } from '../browser/site';
 import { readStored } from '../browser/storage';
 import type { Deployment } from '../config/deployment';
+import { remembered } from '../config/remembered';
 import {
   IDLE_HEADER,
   LANGUAGE_HEADER,
@@ -11,6 +12,7 @@ import {
   type Envelope,
   type Query,
 } from '../protocol/envelope';
+import { readPublicKey } from './publicKey';
 import { encryptSecret, encryptText, newSecret } from './seal';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
@@ -19,6 +21,8 @@ export interface Payload {
   readonly query?: Query;
   readonly body?: unknown;
 }
+
+const keyOf = remembered((site: { readonly publicKey: string }) => readPublicKey(site.publicKey));
 
 export function languageHeaders(): Record<string, string> {
   return currentSettings().language === 'en' ? { [LANGUAGE_HEADER]: 'en' } : {};
@@ -39,9 +43,10 @@ function callerHeaders({ gov, province }: Deployment): Record<string, string> {
 
 /** A call as it travels: signed, and with its body encrypted, under a secret of its own. */
 export function buildRequest(method: Method, path: string, { query = {}, body }: Payload): Request {
-  const { deployment, publicKey } = currentSite();
+  const site = currentSite();
+  const { deployment } = site;
   const secret = newSecret();
-  const key = encryptSecret(secret, publicKey);
+  const key = encryptSecret(secret, keyOf(site));
   const envelope: Envelope | undefined =
     body === undefined ? undefined : { data: encryptText(JSON.stringify(body), secret), key };
   return new Request(apiAddress(withQuery(path, query)), {

@@ -1,9 +1,8 @@
 import CryptoJS from 'crypto-js/core';
 import 'crypto-js/tripledes';
 import 'crypto-js/mode-ecb';
-import { PKCS1_KEM } from 'micro-rsa-dsa-dh/rsa.js';
+import { PKCS1_KEM, type PublicKey } from 'micro-rsa-dsa-dh/rsa.js';
 import { SECRET_LENGTH } from '../config/constants';
-import { readPublicKey } from './publicKey';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 
@@ -25,7 +24,7 @@ export function encryptText(text: string, secret: string): string {
 }
 
 /** RSA with PKCS#1 v1.5 padding, as Base64. */
-export function encryptSecret(secret: string, publicKey: string): string {
-  const encrypted = PKCS1_KEM.encrypt(readPublicKey(publicKey), new TextEncoder().encode(secret));
+export function encryptSecret(secret: string, publicKey: PublicKey): string {
+  const encrypted = PKCS1_KEM.encrypt(publicKey, new TextEncoder().encode(secret));
   return btoa(String.fromCharCode(...encrypted));
 }

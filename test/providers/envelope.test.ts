@@ -37,7 +37,7 @@ test('the server opens any Chinese text that the browser seals', () => {
     fc.constantFrom('value', 'name'),
     (query, body, order) => {
       const secret = newSecret();
-      const key = encryptSecret(secret, serverKey.publicKey);
+      const key = encryptSecret(secret, readPublicKey(serverKey.publicKey));
       const opened = openEnvelope(serverKey, order, {
         keyHeader: key,
         signHeader: encryptText(signText(query, order), secret),
