@@ -30,6 +30,9 @@ const dashboardPage: Plugin = {
 const ADMIN = '/src/layout/App.tsx';
 const HOME = '/src/pages/home/HomePage.tsx';
 
+const ENTRY = '/src/main.tsx';
+const RENDERER = '/react-dom/client.js';
+
 function scriptsOf(bundle: Rolldown.OutputBundle, ...sources: string[]): Set<string> {
   const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
   const needed = new Set(
@@ -46,7 +49,20 @@ function scriptsOf(bundle: Rolldown.OutputBundle, ...sources: string[]): Set<str
   return needed;
 }
 
-/** Lists those scripts in the page, where they lie idle until `fetchAdminScripts` is called. */
+/** The entry imports React's renderer only once it runs, so the page asks for the two together. */
+const renderer: Plugin = {
+  name: 'renderer',
+  transformIndexHtml: (_html, { bundle = {} }) =>
+    [...scriptsOf(bundle, RENDERER)]
+      .filter((name) => !scriptsOf(bundle, ENTRY).has(name))
+      .map((name) => ({
+        tag: 'link',
+        attrs: { rel: 'modulepreload', href: `/${name}` },
+        injectTo: 'head',
+      })),
+};
+
+/** Lists the admin's scripts in the page, where they lie idle until `fetchAdminScripts` is called. */
 const adminScripts: Plugin = {
   name: 'admin-scripts',
   transformIndexHtml: (_html, { bundle = {} }) => [
@@ -75,7 +91,7 @@ const compileAhead: Plugin = {
   generateBundle: {
     order: 'post',
     handler(_options, bundle) {
-      for (const name of scriptsOf(bundle, ADMIN, HOME)) {
+      for (const name of scriptsOf(bundle, ADMIN, HOME, RENDERER)) {
         const chunk = bundle[name] as Rolldown.OutputChunk;
         chunk.code = `//# allFunctionsCalledOnLoad\n${chunk.code}`;
       }
@@ -83,10 +99,16 @@ const compileAhead: Plugin = {
   },
 };
 
+/** CryptoJS's DES brings three hashes along, for keys made from passwords. Ours are random. */
+const desAlone: Plugin = {
+  name: 'des-alone',
+  load: (id) => (/\/crypto-js\/(md5|evpkdf)\.js$/.test(id) ? '' : undefined),
+};
+
 const browser: UserConfig = {
-  plugins: [react(), adminScripts, compileAhead, dashboardPage],
+  plugins: [react(), desAlone, renderer, adminScripts, compileAhead, dashboardPage],
   cacheDir: '.cache/vite',
-  build: { outDir: 'dist/web' },
+  build: { outDir: 'dist/web', modulePreload: { polyfill: false } },
   server: {
     // The Host header passes through unchanged, since it picks the deployment.
     proxy: { [API_PATH_PATTERN]: { target: process.env.API_URL ?? 'http://127.0.0.1:3000' } },

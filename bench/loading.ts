@@ -12,7 +12,7 @@ import { serveStock } from './loading/stock/serve';
 import { visit } from './loading/visit';
 import { reportRatio } from './measure';
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const TYPING_MS = 3000;
 /** Browsers treat localhost as secure, and would ask it for brotli as no plain-HTTP site is asked. */
 const HOST = 'clinic.test';

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { createRoot } from 'react-dom/client';
 import { BIG_DATA_PATH, defaultAddress, LOGIN_PATH, loginAddress } from './authProvider/addresses';
 import { currentSession, startSession } from './authProvider/session';
 import { watchSession } from './authProvider/watch';
@@ -31,8 +30,10 @@ async function signedInPage(): Promise<ReactNode> {
   }
   const forDashboard = location.pathname === BIG_DATA_PATH;
   const starting = startSession();
-  // The admin's scripts are run while the calls are on their way. A failure is met below.
-  const admin = forDashboard ? undefined : import('./layout/App').catch(() => undefined);
+  if (!forDashboard) {
+    // It is run while the calls are on their way. A failure comes again below.
+    import('./layout/App').catch(() => {});
+  }
   const user = await starting;
   if (user.mustChangePassword) {
     return <ForcedChangePage user={user} />;
@@ -45,13 +46,12 @@ async function signedInPage(): Promise<ReactNode> {
     toast(say(['无访问权限', 'You have no access']), 'warning');
     history.replaceState(null, '', '/');
   }
-  const { startAdmin } = (await admin) ?? (await import('./layout/App').catch(codeMissing));
+  const { startAdmin } = await import('./layout/App').catch(codeMissing);
   return startAdmin();
 }
 
 async function firstPage(): Promise<ReactNode> {
   const publicRoute = publicRouteAt(location.pathname);
-  // The admin's scripts arrive during the first round trips, and are run during the last.
   if (readStored('token') && !publicRoute && location.pathname !== BIG_DATA_PATH) {
     fetchAdminScripts();
   }
@@ -68,7 +68,11 @@ async function firstPage(): Promise<ReactNode> {
   return <LoginPage />;
 }
 
-function show(page: ReactNode): void {
+/** Two thirds of what every page needs. The first calls and the admin's scripts do not wait for it. */
+const renderer = import('react-dom/client');
+
+async function show(page: ReactNode): Promise<void> {
+  const { createRoot } = await renderer;
   createRoot(document.getElementById('root') as HTMLElement).render(
     <>
       {page}
@@ -82,6 +86,6 @@ showCarriedToast();
 firstPage().then(show, (error: Error) => {
   // After a 401 the login page is already on its way.
   if (!(error instanceof ApiError && error.status === Code.unauthenticated)) {
-    show(<StartFailure reason={error.message} />);
+    void show(<StartFailure reason={error.message} />);
   }
 });

@@ -156,6 +156,15 @@ test('changed permissions ask once for a reload, also above an open dialog', asy
     await expect(question).toBeHidden();
     await expect(page.getByLabel('新密码')).toHaveValue('我的新密码');
     await expect(page.getByLabel('旧密码')).toBeFocused();
+
+    // A page that starts after a change has the new permissions, and nothing to ask.
+    await admin.change(DOCTORS, id, { supervise: false });
+    await page.reload();
+    await expect(userMenu(page, '登录测试')).toBeVisible();
+    expect(await page.evaluate(() => localStorage.getItem('permissions'))).not.toContain(
+      'supervise',
+    );
+    await expect(question).toBeHidden();
   });
 });
 

@@ -28,18 +28,18 @@ async function logIn(page, password) {
   await page.keyboard.press('Enter');
 }
 
-test('the login form is sent with one script, of at most 100 kB gzipped', async ({
+test('the login form is sent with two scripts, of at most 95 kB gzipped', async ({
   page,
   expectedMessages,
 }) => {
   expectedMessages.push(/ERR_FAILED/);
-  await page.route(/\/assets\/(?!index-).*\.js$/, (route) => route.abort());
+  await page.route(/\/assets\/(?!index-|client-).*\.js$/, (route) => route.abort());
   const scripts = watchScripts(page);
   await page.goto('/login');
   await logIn(page, 'not-the-password');
   await expect(page.getByRole('alert')).toHaveText('手机号或密码错误');
-  expect(await kilobytesOf('Login', scripts)).toBeLessThanOrEqual(100);
-  expect(scripts.size).toBe(1);
+  expect(await kilobytesOf('Login', scripts)).toBeLessThanOrEqual(95);
+  expect(scripts.size).toBe(2);
 });
 
 test('the login page reads the site once, and fetches all that Home needs', async ({ page }) => {

@@ -162,6 +162,43 @@ describe('the session', () => {
     expect(currentSession().dictionaries.manageableModelTypes).toEqual([sealant]);
   });
 
+  describe('of a returning user', () => {
+    const known = { ...doctor, mustChangePassword: false };
+    const YEARS = '/api/fad/model/year/list';
+
+    async function returningPage() {
+      const page = await usedPage();
+      page.writeStored('userInfo', known);
+      return page;
+    }
+
+    test('asks for the dictionaries without waiting for the user, and once', async () => {
+      const { startSession, currentSession } = await returningPage();
+      const calls = serveSession(known);
+      const timesAsked = () => calls.filter(({ line }) => line.endsWith(YEARS)).length;
+      api.use(http.get('*/user/info', () => vi.waitUntil(timesAsked).then(() => ok(known))));
+      await startSession();
+      expect([timesAsked(), currentSession().dictionaries.years]).toEqual([1, [2026, 2025]]);
+    });
+
+    test('whose role has changed gets that role’s', async () => {
+      const { startSession, currentSession } = await returningPage();
+      serveSession({ ...known, role: 3 });
+      await startSession();
+      expect(currentSession().dictionaries.manageableModelTypes).toEqual([sealant]);
+    });
+
+    test('whose rights have changed starts without a question', async () => {
+      const { startSession, currentSession, questions, shown } = await returningPage();
+      const calls = serveSession({ ...known, supervise: true });
+      api.use(http.get(`*${YEARS}`, () => refuse(498, '权限已变更'), { once: true }));
+      await startSession();
+      expect(currentSession().dictionaries.years).toEqual([2026, 2025]);
+      expect(calls.filter(({ line }) => line.endsWith('/user/info'))).toHaveLength(1);
+      expect([questions.get(), shown()]).toEqual([[], []]);
+    });
+  });
+
   test.each(['modelType', 'pathogen'])('follows a write to %s', async (resource) => {
     const { reloadSession, currentSession, dataProvider } = await openPage();
     const viewable = [];
@@ -269,7 +306,9 @@ test.each([
   [true, 1],
   [false, 0],
 ])('498 on many calls reloads permissions and asks once (agreed: %s)', async (agreed, expected) => {
-  const { call, questions, shown, readStored } = await usedPage();
+  const { call, questions, shown, readStored, startSession } = await usedPage();
+  serveSession(doctor);
+  await startSession();
   const calls = serveSession({ ...doctor, role: 3 }, () => refuse(498, '权限已变更'));
   await Promise.allSettled(['a', 'b', 'c'].map((path) => call('GET', `/api/${path}`)));
   await expect
