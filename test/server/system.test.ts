@@ -1,7 +1,7 @@
 // Scheduled backups, and the system page's calls.
 import { readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { runBackup } from '../../src/server/backup/history';
 import { verifyBackup } from '../../src/server/backup/verify';
 import { openFiles } from '../../src/server/files/service';
@@ -79,6 +79,23 @@ test('a scheduled backup keeps the newest, and deletes nothing that is not its o
   ]);
   expect(await verifyBackup(file)).toHaveProperty('tables.diagnose');
   expect(await notices()).toEqual([]);
+});
+
+test('backups within one second each get a name, and a clock set back loses no new one', async () => {
+  onTestFinished(() => vi.useRealTimers());
+  const backUpAt = async (time) => {
+    vi.setSystemTime(`${time}+08:00`);
+    await site.runJob('backup');
+    return readdirSync(folder).sort();
+  };
+  const named = (...times) => times.map((time) => `oral-health-${time}.tar.gz`);
+  await backUpAt('2026-03-01T23:59:59');
+  expect(await backUpAt('2026-03-01T23:59:59')).toEqual(
+    named('2026-03-01-235959', '2026-03-02-000000'),
+  );
+  expect(await backUpAt('2026-02-01T02:00:00')).toEqual(
+    named('2026-02-01-020000', '2026-03-02-000000'),
+  );
 });
 
 test('a failed or incomplete backup is recorded, and the super admins are told', async () => {

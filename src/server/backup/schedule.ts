@@ -1,4 +1,5 @@
 // Backups while serving. The jobs' ledger sees to it that one server of several makes each.
+import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { and, eq } from 'drizzle-orm';
@@ -27,14 +28,25 @@ function nameAt(now: Date): string {
   return `oral-health-${minute.replace(' ', '-').replace(':', '')}${iso.slice(17, 19)}.tar.gz`;
 }
 
-/** Keeps the newest `keep` of the scheduled backups whose names have this ending. */
-async function prune(folder: string, ending: string, keep: number): Promise<void> {
-  const ours = (await readdir(folder)).filter(
+/** A backup that follows another within the second takes the next second's name. */
+function newFileIn(folder: string, time: number): string {
+  const file = join(folder, nameAt(new Date(time)));
+  return existsSync(file) ? newFileIn(folder, time + 1000) : file;
+}
+
+/** The scheduled backups whose names have this ending, latest first. */
+async function oursIn(folder: string, ending: string): Promise<string[]> {
+  const names = (await readdir(folder)).filter(
     (name) => OUR_NAME.test(name) && name.endsWith(ending),
   );
-  for (const name of ours.sort().reverse().slice(keep)) {
-    await rm(join(folder, name), { force: true });
-  }
+  return names
+    .sort()
+    .reverse()
+    .map((name) => join(folder, name));
+}
+
+async function remove(files: readonly string[]): Promise<void> {
+  await Promise.all(files.map((file) => rm(file, { force: true })));
 }
 
 async function tellSuperAdmins(context: JobContext, title: Label, body: Label): Promise<void> {
@@ -50,15 +62,18 @@ async function backUp(context: JobContext, { folder, keep }: BackupPlan): Promis
   const { db, files, signal } = context;
   // A folder that cannot be used fails the backup itself, which is recorded.
   await mkdir(folder, { recursive: true, mode: 0o700 })
-    .then(() => prune(folder, PARTIAL, 0))
+    .then(() => oursIn(folder, PARTIAL))
+    .then(remove)
     .catch(() => {});
-  const run = { file: join(folder, nameAt(new Date())), scheduled: true };
+  const run = { file: newFileIn(folder, Date.now()), scheduled: true };
   const { lost } = await runBackup({ db, storage: files.storage, signal }, run);
   if (lost.length > 0) {
     // Older backups stay, since they may be all that holds the lost files.
     await tellSuperAdmins(context, ['备份不完整', 'The backup is incomplete'], describeLoss(lost));
   } else {
-    await prune(folder, '.tar.gz', keep);
+    // The new one stays whatever its name, since the clock may once have run ahead.
+    const others = (await oursIn(folder, '.tar.gz')).filter((file) => file !== run.file);
+    await remove(others.slice(keep - 1));
   }
 }
 
