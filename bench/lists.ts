@@ -1,6 +1,6 @@
 // The first page of every sort and filter that the list of cases offers, and an export's last page.
 import assert from 'node:assert/strict';
-import { sortsQuickly } from '../src/manifest/large';
+import { sortsQuickly } from '../src/engine/core/large';
 import { diagnose } from '../src/resources/diagnose';
 import { percentile, report, timesOf } from './measure';
 import { hospitalAdmin, provinceAdmin } from './province';

@@ -7,14 +7,14 @@ import { applySettingsToDocument } from './browser/settings';
 import { loadSite } from './browser/site';
 import { readStored } from './browser/storage';
 import { ApiError } from './dataProvider/ApiError';
+import { Code } from './engine/core/wire/answer';
 import { FeedbackHost } from './feedback/FeedbackHost';
 import { showCarriedToast, toast } from './feedback/toast';
 import { say } from './i18n/say';
 import { LoginPage } from './pages/login/LoginPage';
-import { StartFailure } from './pages/start/StartFailure';
-import { publicRouteAt } from './pages/start/publicRoutes';
 import { ForcedChangePage } from './pages/password/ForcedChangePage';
-import { Code } from './protocol/answer';
+import { publicRouteAt } from './pages/start/publicRoutes';
+import { StartFailure } from './pages/start/StartFailure';
 
 function codeMissing(cause: unknown): never {
   const message = say([

@@ -1,9 +1,9 @@
-import { anyAdmin, type Role } from '../access/roles';
 import { DICTIONARY_PAGE_SIZE } from '../config/constants';
+import { anyAdmin, type Role } from '../config/roles';
 import { call } from '../dataProvider/client';
-import type { Page } from '../protocol/answer';
-import { CALLS, type CampusOption } from '../protocol/calls';
-import type { Query } from '../protocol/envelope';
+import type { Page } from '../engine/core/wire/answer';
+import { CALLS, type CampusOption } from '../engine/core/wire/calls';
+import type { Query } from '../engine/core/wire/envelope';
 import { PROGRAMME_CALLS, type ModelTypeOption, type PathogenNode } from '../protocol/programme';
 
 /** The lists that are loaded with the session. */

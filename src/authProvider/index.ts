@@ -1,7 +1,7 @@
 import type { AuthProvider } from 'ra-core';
-import { can } from '../access/permissions';
 import { readStored } from '../browser/storage';
 import { onWrite } from '../dataProvider/rows';
+import { can } from '../engine/core/permissions';
 import { resources } from '../resources';
 import { endSession, signIn } from './credentials';
 import { DICTIONARY_SOURCES } from './dictionaries';

@@ -1,12 +1,12 @@
-import { groupsOf, roleOf, type RoleGroups } from '../access/roles';
-import { tagsOf } from '../access/tags';
-import type { Viewer } from '../access/viewer';
 import { observable, useObserved } from '../browser/observable';
 import { currentDeployment } from '../browser/site';
 import { readStored, writeStored } from '../browser/storage';
 import { editionOf } from '../config/deployment';
+import { groupsOf, roleOf, type RoleGroups } from '../config/roles';
+import { tagsOf } from '../config/tags';
 import { call } from '../dataProvider/client';
-import { CALLS, type UserInfo } from '../protocol/calls';
+import type { Viewer } from '../engine/core/viewer';
+import { CALLS, type UserInfo } from '../engine/core/wire/calls';
 import { loadDictionaries, type Dictionaries } from './dictionaries';
 
 export { signOut } from './credentials';

@@ -2,9 +2,9 @@
 import { watchActivity } from '../browser/activity';
 import { readStored, removeStored } from '../browser/storage';
 import { takeOverRefusals } from '../dataProvider/client';
+import { Code } from '../engine/core/wire/answer';
 import { confirm } from '../feedback';
 import { say } from '../i18n/say';
-import { Code } from '../protocol/answer';
 import { leaveSession, restartPage, skipUnloadQuestionsWhenLeaving } from './leave';
 import { isSessionReady, reloadSession } from './session';
 

@@ -1,7 +1,7 @@
 import { REQUEST_TIMEOUT_MS } from '../config/constants';
 import { deploymentFor, type Deployment } from '../config/deployment';
+import { CALLS, type Site } from '../engine/core/wire/calls';
 import { say } from '../i18n/say';
-import { CALLS, type Site } from '../protocol/calls';
 
 interface CurrentSite {
   readonly deployment: Deployment;

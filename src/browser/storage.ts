@@ -1,5 +1,5 @@
-import type { Tag } from '../access/tags';
-import type { HospitalNode, UserInfo } from '../protocol/calls';
+import type { Tag } from '../config/tags';
+import type { HospitalNode, UserInfo } from '../engine/core/wire/calls';
 import type { Settings } from './settings';
 
 /** What local storage holds, each value as JSON. */

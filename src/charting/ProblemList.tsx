@@ -1,9 +1,9 @@
 import Alert from '@mui/material/Alert';
 import type { ReactNode } from 'react';
 import type { Label } from '../config/label';
+import type { Fields } from '../engine/core/fields';
+import type { Problems } from '../engine/core/problems';
 import { useSay } from '../i18n/say';
-import type { Fields } from '../manifest/fields';
-import type { Problems } from '../manifest/problems';
 import { diagnose } from '../resources/diagnose';
 
 export function caseFieldLabel(name: string): Label {

@@ -1,7 +1,7 @@
-import type { Role } from '../access/roles';
-import type { Tag } from '../access/tags';
 import type { Edition } from './enumerations';
 import type { Label } from './label';
+import type { Role } from './roles';
+import type { Tag } from './tags';
 
 /** The region that each province code covers. Null is the whole country. */
 export const PROVINCE_REGIONS = {

@@ -1,7 +1,7 @@
-import { everyone, Role } from '../access/roles';
 import type { Deployment, Province } from './deployment';
 import { labelOf, provinces } from './enumerations';
 import type { Label } from './label';
+import { everyone, Role } from './roles';
 
 function site(name: string, province: Province, appName: Label, title: Label): Deployment {
   const gov = province !== 'business';

@@ -1,4 +1,4 @@
-import type { RefusalData } from '../protocol/answer';
+import type { RefusalData } from '../engine/core/wire/answer';
 
 /** The status of a call that got no answer, or was never sent. */
 export const NO_ANSWER = 0;

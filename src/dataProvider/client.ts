@@ -1,9 +1,9 @@
 import { REQUEST_TIMEOUT_MS } from '../config/constants';
 import type { Label } from '../config/label';
+import { Code, type Answer, type RefusalData } from '../engine/core/wire/answer';
 import { toast } from '../feedback';
 import { startLoading } from '../feedback/loading';
 import { say } from '../i18n/say';
-import { Code, type Answer, type RefusalData } from '../protocol/answer';
 import { ApiError, NO_ANSWER } from './ApiError';
 import { readAnswer, type ReadAnswer } from './readAnswer';
 import { buildRequest, type Method, type Payload } from './request';

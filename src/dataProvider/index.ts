@@ -1,9 +1,9 @@
 import type { DataProvider, Identifier } from 'ra-core';
 import { MAX_PAGE_SIZE } from '../config/constants';
-import type { Row, Values } from '../manifest/resource';
-import type { Page } from '../protocol/answer';
-import type { OneTimePassword } from '../protocol/calls';
-import type { Query } from '../protocol/envelope';
+import type { Row, Values } from '../engine/core/resource';
+import type { Page } from '../engine/core/wire/answer';
+import type { OneTimePassword } from '../engine/core/wire/calls';
+import type { Query } from '../engine/core/wire/envelope';
 import { rowByRow } from './rowByRow';
 import {
   actOnRow,

@@ -1,5 +1,5 @@
+import { Code, type Answer } from '../engine/core/wire/answer';
 import { say } from '../i18n/say';
-import { Code, type Answer } from '../protocol/answer';
 
 const MAX_SHOWN_LENGTH = 200;
 

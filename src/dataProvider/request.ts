@@ -11,7 +11,7 @@ import {
   withQuery,
   type Envelope,
   type Query,
-} from '../protocol/envelope';
+} from '../engine/core/wire/envelope';
 import { readPublicKey } from './publicKey';
 import { encryptSecret, encryptText, newSecret } from './seal';
 

@@ -1,8 +1,8 @@
 import type { Identifier } from 'ra-core';
 import type { Label } from '../config/label';
+import { Code } from '../engine/core/wire/answer';
 import { toast } from '../feedback';
 import { say } from '../i18n/say';
-import { Code } from '../protocol/answer';
 import { ApiError, NO_ANSWER } from './ApiError';
 
 const MAX_REASONS = 3;

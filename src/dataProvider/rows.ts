@@ -1,8 +1,8 @@
 // A resource's API, one function per call.
 import type { Identifier, PaginationPayload, SortPayload } from 'ra-core';
-import type { Values } from '../manifest/resource';
-import type { Page } from '../protocol/answer';
-import type { Query } from '../protocol/envelope';
+import type { Values } from '../engine/core/resource';
+import type { Page } from '../engine/core/wire/answer';
+import type { Query } from '../engine/core/wire/envelope';
 import { resources } from '../resources';
 import { call, type CallOptions } from './client';
 import type { Method } from './request';

@@ -1,6 +1,6 @@
 // The rules of a tooth chart.
 import type { Label } from '../config/label';
-import type { Parsed } from '../manifest/parse';
+import type { Parsed } from '../engine/core/parse';
 import { Programme, type ExamForm } from './form';
 import {
   ALL_TEETH,

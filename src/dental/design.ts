@@ -1,5 +1,5 @@
 // From what a super admin designs to what an exam asks.
-import type { RowOf, ValuesOf } from '../manifest/resource';
+import type { RowOf, ValuesOf } from '../engine/core/resource';
 import type { modelType } from '../resources/modelType';
 import type { question } from '../resources/question';
 import { optionsIn, Programme, type Question } from './form';

@@ -1,7 +1,7 @@
 // The rules of a whole case. The exam sheet asks them before it queues a save; the server decides.
 import type { Label } from '../config/label';
-import { REQUIRED, type Problems } from '../manifest/problems';
-import type { ValuesOf } from '../manifest/resource';
+import { REQUIRED, type Problems } from '../engine/core/problems';
+import type { ValuesOf } from '../engine/core/resource';
 import type { diagnose } from '../resources/diagnose';
 import { parseAnswers } from './answers';
 import { Status } from './case';

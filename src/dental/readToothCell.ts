@@ -1,7 +1,7 @@
 // Reads back what `toothCell` writes, in either language, and the short ways of a paper register.
 import type { Label } from '../config/label';
-import { compact } from '../manifest/formats';
-import type { Parsed } from '../manifest/parse';
+import { compact } from '../engine/core/formats';
+import type { Parsed } from '../engine/core/parse';
 import { summedUp } from './chart';
 import {
   codeFor,

@@ -1,7 +1,7 @@
 // The rules of a supervisor's chart. The supervisor is not told which teeth were sealed, so notes
 // whatever sealant is seen; a tooth with none is simply a finding without a retention.
 import type { Label } from '../config/label';
-import type { Parsed } from '../manifest/parse';
+import type { Parsed } from '../engine/core/parse';
 import { aboutTooth, isUnseen, parseTeeth, summedUp } from './chart';
 import { Programme, type ExamForm } from './form';
 import { conditionOf, entriesOf, isMolar, sealedSurfacesOf, type Teeth, type Tooth } from './teeth';

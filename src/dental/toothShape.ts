@@ -1,6 +1,6 @@
 // Whether a value has the shape of a tooth's record, before any rule is applied to it.
 import { choiceOf } from '../config/enumerations';
-import { isPlainObject } from '../manifest/parse';
+import { isPlainObject } from '../engine/core/parse';
 import { declineReasons, retentions, SURFACES, type Tooth } from './teeth';
 
 type Shape = Readonly<Record<string, (value: unknown) => boolean>>;

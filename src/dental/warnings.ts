@@ -1,7 +1,7 @@
 // The kinds of warning: what each is called, whose it is, and how its rule and its figures read.
-import { Role } from '../access/roles';
 import { choiceOf, enumeration } from '../config/enumerations';
 import type { Label } from '../config/label';
+import { Role } from '../config/roles';
 import { HIGH_RISK_PRIMARY_TEETH, type CountName } from './counts';
 import { INDICATORS, textOf } from './indicators';
 import { KAPPA, kappaText } from './kappa';

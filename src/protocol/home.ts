@@ -1,9 +1,9 @@
 // Home's one call.
 import type { Counts } from '../dental/counts';
-import type { RowOf } from '../manifest/resource';
+import type { RowOf } from '../engine/core/resource';
+import type { Page } from '../engine/core/wire/answer';
 import type { appoint } from '../resources/appoint';
 import type { supervision } from '../resources/supervision';
-import type { Page } from './answer';
 import type { Case, Model } from './programme';
 import type { Warning } from './warnings';
 

@@ -3,10 +3,10 @@ import type { SchoolType } from '../config/enumerations';
 import type { Counts } from '../dental/counts';
 import type { ExamForm } from '../dental/form';
 import type { Teeth } from '../dental/teeth';
-import type { RowOf } from '../manifest/resource';
+import type { RowOf } from '../engine/core/resource';
+import type { Option } from '../engine/core/wire/answer';
 import type { diagnose } from '../resources/diagnose';
 import type { model } from '../resources/model';
-import type { Option } from './answer';
 import type { Place, RosterChild, RosterHeader } from './roster';
 
 export const PROGRAMME_CALLS = {

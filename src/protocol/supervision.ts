@@ -3,9 +3,9 @@ import type { Difference, RetentionCounts } from '../dental/comparison';
 import type { ExamForm } from '../dental/form';
 import type { Agreement } from '../dental/kappa';
 import type { Teeth } from '../dental/teeth';
-import type { RowOf } from '../manifest/resource';
+import type { RowOf } from '../engine/core/resource';
+import type { Option } from '../engine/core/wire/answer';
 import type { supervision } from '../resources/supervision';
-import type { Option } from './answer';
 import type { Case, Model } from './programme';
 
 export const SUPERVISION_CALLS = {

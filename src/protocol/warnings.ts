@@ -1,4 +1,4 @@
-import type { RowOf } from '../manifest/resource';
+import type { RowOf } from '../engine/core/resource';
 import type { warning } from '../resources/warning';
 import type { warningRule } from '../resources/warningRule';
 

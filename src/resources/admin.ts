@@ -1,5 +1,5 @@
-import { roles } from '../access/roles';
 import { editions } from '../config/enumerations';
+import { roles } from '../config/roles';
 import {
   anyAdmin,
   areaAdmins,

@@ -1,7 +1,7 @@
 import { bannerJumpPages } from '../config/enumerations';
 import type { Label } from '../config/label';
+import type { ReferenceField } from '../engine/core/fields';
 import { choice, date, defineResource, image, reference, text } from '../manifest';
-import type { ReferenceField } from '../manifest/fields';
 import { hospitalOrArea, ofHospital } from './businessFields';
 import { edition } from './programmeFields';
 import { enabled, order } from './sharedFields';

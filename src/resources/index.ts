@@ -1,4 +1,4 @@
-import { catalogueOf } from '../manifest/catalogue';
+import { catalogueOf } from '../engine/core/catalogue';
 import { activity } from './activity';
 import { admin } from './admin';
 import { appoint } from './appoint';

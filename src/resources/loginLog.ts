@@ -1,5 +1,5 @@
+import { defineLog } from '../engine/core/log';
 import { choice, enumeration, moment, number, superAdmins, text } from '../manifest';
-import { defineLog } from '../manifest/log';
 
 const outcomes = enumeration(
   ['signedIn', '登录成功', 'Signed in', 'success'],

@@ -1,4 +1,4 @@
-import { roles } from '../access/roles';
+import { roles } from '../config/roles';
 import { choice, choices, defineResource, enumeration, moment, reference } from '../manifest';
 import { year } from './programmeFields';
 import { byOwner, ownership, wording } from './pushFields';

@@ -1,9 +1,9 @@
-import { rowScopeOf } from '../access/scope';
 import { enumeration, type Enumeration } from '../config/enumerations';
 import type { Label } from '../config/label';
+import { defineLog } from '../engine/core/log';
+import type { Resource } from '../engine/core/resource';
+import { rowScopeOf } from '../engine/core/scope';
 import { choice, data, moment, superAdmins, text } from '../manifest';
-import { defineLog } from '../manifest/log';
-import type { Resource } from '../manifest/resource';
 
 /** What the trail records besides the manifests' own actions. */
 const deeds = enumeration(

@@ -1,6 +1,6 @@
 import { genders } from '../config/enumerations';
+import type { Fields } from '../engine/core/fields';
 import { choice, longText, references, region, text } from '../manifest';
-import type { Fields } from '../manifest/fields';
 import { avatar } from './account';
 
 const personal = {

@@ -1,6 +1,6 @@
 import { warningKinds, WARNINGS, type WarningKind } from '../dental/warnings';
+import type { NumberField } from '../engine/core/fields';
 import { choice, defineResource, number, text } from '../manifest';
-import type { NumberField } from '../manifest/fields';
 import { enabled } from './sharedFields';
 
 /** There is one rule of each kind, made at start. It can be changed or switched off. */

@@ -1,7 +1,7 @@
 // Limits guessing. The counts are in the database, so that several servers share them.
 import { and, eq, gte, lt, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '../config/label';
-import { Code } from '../protocol/answer';
+import { Code } from '../engine/core/wire/answer';
 import { inBatches } from './database/batches';
 import type { Database } from './database/connection';
 import { attempt } from './database/systemTables';

@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { everyone } from '../access/roles';
-import { TAGS } from '../access/tags';
 import { PROVINCE_REGIONS, type Deployment, type Province } from '../config/deployment';
 import { shippedDeployments } from '../config/deployments';
 import type { Label } from '../config/label';
 import { outlinesIn } from '../config/outlines';
+import { everyone } from '../config/roles';
+import { TAGS } from '../config/tags';
 import { OperatorError } from './operatorError';
 
 const label = z

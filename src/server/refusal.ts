@@ -1,9 +1,9 @@
 import { clausesOf, inLanguage, type Label, type Language } from '../config/label';
-import type { Fields } from '../manifest/fields';
-import { UNKNOWN_FIELD, type Problems } from '../manifest/problems';
-import { validate } from '../manifest/record';
-import type { Values } from '../manifest/resource';
-import { Code, type Answer, type RefusalData } from '../protocol/answer';
+import type { Fields } from '../engine/core/fields';
+import { UNKNOWN_FIELD, type Problems } from '../engine/core/problems';
+import { validate } from '../engine/core/record';
+import type { Values } from '../engine/core/resource';
+import { Code, type Answer, type RefusalData } from '../engine/core/wire/answer';
 
 interface Details {
   readonly problems?: Problems;

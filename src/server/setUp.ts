@@ -1,7 +1,7 @@
 // Brings a database, empty or not, to where it can be served.
 import { randomBytes } from 'node:crypto';
-import { Role } from '../access/roles';
 import { SYSTEM } from '../config/author';
+import { Role } from '../config/roles';
 import { admin } from '../resources/admin';
 import { hashPassword, randomPassword, storePassword } from './accounts/passwords';
 import { behaviours } from './api';

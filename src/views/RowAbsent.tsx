@@ -2,8 +2,8 @@ import SearchOff from '@mui/icons-material/SearchOff';
 import Button from '@mui/material/Button';
 import type { ReactElement } from 'react';
 import { ApiError } from '../dataProvider/client';
+import { Code } from '../engine/core/wire/answer';
 import { useSay } from '../i18n/say';
-import { Code } from '../protocol/answer';
 import { LoadingLines, Placeholder } from '../widgets/Placeholder';
 import { LoadFailure } from './LoadFailure';
 

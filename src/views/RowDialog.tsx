@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useSession } from '../authProvider/session';
+import type { Resource } from '../engine/core/resource';
 import { useSay } from '../i18n/say';
-import type { Resource } from '../manifest/resource';
 import { FormDialog } from './FormDialog';
 import type { Opened } from './panel';
 import { RowPanel } from './RowPanel';

@@ -1,10 +1,10 @@
 import Paper from '@mui/material/Paper';
 import { useLocation, useNavigate, useParams } from 'ra-core';
 import { useState, type ReactElement } from 'react';
+import { pathTo, type Pages } from '../engine/core/paths';
+import type { Resource } from '../engine/core/resource';
 import { useSay } from '../i18n/say';
 import { useTab, useUnsavedWork } from '../layout/tabs/useTab';
-import { pathTo, type Pages } from '../manifest/paths';
-import type { Resource } from '../manifest/resource';
 import { ClosePageButton } from '../widgets/ClosePageButton';
 import { PageHeader } from '../widgets/PageHeader';
 import { RowPanel } from './RowPanel';

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import { grantsFor } from '../access/permissions';
-import { isId } from '../manifest/parse';
-import type { Pages } from '../manifest/paths';
-import type { Row } from '../manifest/resource';
+import { isId } from '../engine/core/parse';
+import type { Pages } from '../engine/core/paths';
+import { grantsFor } from '../engine/core/permissions';
+import type { Row } from '../engine/core/resource';
 import { Permitted } from '../widgets/Permitted';
 import { DetailPanel } from './detail/DetailPanel';
 import { CreatePanel } from './form/CreatePanel';

@@ -1,6 +1,6 @@
-import type { Field } from '../manifest/fields';
-import { parseField } from '../manifest/parse';
-import type { Resource, Values } from '../manifest/resource';
+import type { Field } from '../engine/core/fields';
+import { parseField } from '../engine/core/parse';
+import type { Resource, Values } from '../engine/core/resource';
 
 function valueOf(field: Field, text: string): unknown {
   switch (field.kind) {

@@ -1,9 +1,9 @@
 import { createContext, useContext, type ComponentType, type ReactElement } from 'react';
-import type { Viewer } from '../access/viewer';
 import type { ListParams } from '../dataProvider/rows';
-import type { Fields } from '../manifest/fields';
-import type { Resource, Row, Values } from '../manifest/resource';
-import type { Page } from '../protocol/answer';
+import type { Fields } from '../engine/core/fields';
+import type { Resource, Row, Values } from '../engine/core/resource';
+import type { Viewer } from '../engine/core/viewer';
+import type { Page } from '../engine/core/wire/answer';
 import type { ExportColumn } from './export/runExport';
 import type { Say } from './kinds/renderer';
 import type { Column } from './list/columns';

@@ -1,6 +1,6 @@
 import type { UseGetOneOptions } from 'ra-core';
-import type { Pages } from '../manifest/paths';
-import type { Resource, Row } from '../manifest/resource';
+import type { Pages } from '../engine/core/paths';
+import type { Resource, Row } from '../engine/core/resource';
 
 /** What a form or detail is given by its frame, which is a page or a dialog. */
 export interface PanelProps {

@@ -1,8 +1,8 @@
 import { lazy, Suspense, type ComponentType } from 'react';
-import { conditionOf } from '../manifest/actions';
-import type { Pages } from '../manifest/paths';
-import { applies } from '../manifest/record';
-import type { Resource } from '../manifest/resource';
+import { conditionOf } from '../engine/core/actions';
+import type { Pages } from '../engine/core/paths';
+import { applies } from '../engine/core/record';
+import type { Resource } from '../engine/core/resource';
 import { LoadingLines } from '../widgets/Placeholder';
 import { ExtensionContext, type Extension } from './extension';
 import { ListScreen } from './list/ListScreen';

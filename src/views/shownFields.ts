@@ -1,10 +1,10 @@
 // Which fields a screen shows, and how they hang on each other.
-import type { Viewer } from '../access/viewer';
-import { isReferring, type Field, type Fields } from '../manifest/fields';
-import { isEmpty } from '../manifest/parse';
-import { applies, inEdition } from '../manifest/record';
-import type { Resource, Values } from '../manifest/resource';
-import { isSecret } from '../manifest/secret';
+import { isReferring, type Field, type Fields } from '../engine/core/fields';
+import { isEmpty } from '../engine/core/parse';
+import { applies, inEdition } from '../engine/core/record';
+import type { Resource, Values } from '../engine/core/resource';
+import { isSecret } from '../engine/core/secret';
+import type { Viewer } from '../engine/core/viewer';
 
 export type NamedField = readonly [name: string, field: Field];
 

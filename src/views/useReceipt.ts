@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
+import type { Row } from '../engine/core/resource';
 import { useUnsavedWork } from '../layout/tabs/useTab';
-import type { Row } from '../manifest/resource';
 import { useExtension } from './extension';
 
 interface Receipts {

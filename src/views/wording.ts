@@ -1,6 +1,6 @@
 import type { Label } from '../config/label';
-import type { Pages } from '../manifest/paths';
-import type { Resource } from '../manifest/resource';
+import type { Pages } from '../engine/core/paths';
+import type { Resource } from '../engine/core/resource';
 
 /** A label as it reads in mid-sentence, where English drops the capital. Acronyms keep theirs. */
 function inSentence([zh, en]: Label): Label {

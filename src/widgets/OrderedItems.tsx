@@ -5,8 +5,8 @@ import Box from '@mui/material/Box';
 import IconButton from '@mui/material/IconButton';
 import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '../config/label';
+import type { Option } from '../engine/core/wire/answer';
 import { useSay } from '../i18n/say';
-import type { Option } from '../protocol/answer';
 
 interface OrderedItemsProps {
   readonly items: readonly Option[];

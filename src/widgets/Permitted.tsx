@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { isGranted, type Grant } from '../access/viewer';
 import { useSession } from '../authProvider/session';
+import { isGranted, type Grant } from '../engine/core/viewer';
 
 interface PermittedProps {
   /** Permission tags or roles, of which any one is enough. */

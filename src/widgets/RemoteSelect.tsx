@@ -1,7 +1,7 @@
 import { useInfiniteQuery, type QueryKey } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
+import type { Option, Page } from '../engine/core/wire/answer';
 import { useSay } from '../i18n/say';
-import type { Option, Page } from '../protocol/answer';
 import { Picker, type Selection } from './Picker';
 import { useSoleOption } from './useSoleOption';
 

@@ -1,4 +1,4 @@
-import type { Option } from '../protocol/answer';
+import type { Option } from '../engine/core/wire/answer';
 import type { Selection } from './Picker';
 
 /** What a selector of one resource's rows is given. */

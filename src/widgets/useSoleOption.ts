@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
-import type { Option } from '../protocol/answer';
+import type { Option } from '../engine/core/wire/answer';
 
 /** Calls `choose` when nothing is chosen and there is only one thing to choose. */
 export function useSoleOption(

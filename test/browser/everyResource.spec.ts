@@ -1,4 +1,4 @@
-import { grantsFor } from '../../src/access/permissions';
+import { grantsFor } from '../../src/engine/core/permissions';
 import { resources } from '../../src/resources';
 import { png } from '../support/files';
 import { expect, startDemo, test } from './fixtures';

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { readPublicKey } from '../../src/dataProvider/publicKey';
 import { encryptSecret, encryptText, newSecret } from '../../src/dataProvider/seal';
-import { cleanQuery, signText } from '../../src/protocol/envelope';
+import { cleanQuery, signText } from '../../src/engine/core/wire/envelope';
 import { envelopeKeyFrom, newPrivateKey, openEnvelope } from '../../src/server/http/envelope';
 
 const between = (min: number, max: number) =>

@@ -17,7 +17,7 @@ async function openUploads(changes) {
     ...page,
     ...(await import('../../src/dataProvider/upload')),
     ...(await import('../../src/widgets/upload/intake')),
-    ...(await import('../../src/manifest/fileFields')),
+    ...(await import('../../src/engine/core/fileFields')),
   };
 }
 

@@ -1,7 +1,7 @@
 // The census and the cursor against the plain thing: every case read whole, filtered and sorted here.
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { censusFields } from '../../src/manifest/large';
+import { censusFields } from '../../src/engine/core/large';
 import { diagnose } from '../../src/resources/diagnose';
 import { retakeCensuses } from '../../src/server/database/census';
 import { readAll, systemPrincipal } from '../../src/server/gateway';

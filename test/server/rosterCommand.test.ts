@@ -1,5 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { idCardCheckDigit } from '../../src/manifest/formats';
+import { idCardCheckDigit } from '../../src/engine/core/formats';
 import { readRoster } from '../../src/server/roster';
 import { runCommand } from '../support/command';
 import { csv, samplePath, SAMPLES } from '../support/workbooks';

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { ageOn } from '../../src/dental/case';
 import { parseTeeth, summedUp } from '../../src/dental/chart';
 import { checkCase } from '../../src/dental/exam';
-import { defaultsOf } from '../../src/manifest/record';
+import { defaultsOf } from '../../src/engine/core/record';
 import { diagnose } from '../../src/resources/diagnose';
 
 const SETTINGS = { seed: 20_260_901, numRuns: 3000 };

@@ -1,7 +1,7 @@
 // Whoever adds a field or a table about a child must decide here what erasure does with it.
 import { getTableColumns, getTableName } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import { personalFieldsOf } from '../../src/manifest/personal';
+import { personalFieldsOf } from '../../src/engine/core/personal';
 import { resources } from '../../src/resources';
 import * as systemTables from '../../src/server/database/systemTables';
 import { BLANKS } from '../../src/server/erasure/blanks';

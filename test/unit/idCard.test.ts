@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { birthDateOf, genderOf } from '../../src/dental/idCard';
-import { isIdCard } from '../../src/manifest/formats';
+import { isIdCard } from '../../src/engine/core/formats';
 import { idCardInStudentNumber, isRounded, readIdCard } from '../../src/server/spreadsheet/values';
 
 const SEEDED = { seed: 11_643, numRuns: 1000 };

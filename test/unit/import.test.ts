@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { regionNames, regionTree } from '../../src/config/regions';
 import { readToothCell } from '../../src/dental/readToothCell';
 import { toothCell, usualCells } from '../../src/dental/toothCell';
+import { moment } from '../../src/engine/core/fields';
 import {
   choices,
   date,
@@ -13,7 +14,6 @@ import {
   richText,
   text,
 } from '../../src/manifest';
-import { moment } from '../../src/manifest/fields';
 import { readCell } from '../../src/server/import/cells';
 import { linesOf } from '../../src/server/import/lines';
 import { readSheets } from '../../src/server/spreadsheet/readSheets';

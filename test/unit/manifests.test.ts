@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { declaredSchema, lostNames, migratedSchema } from '../../scripts/schema';
+import { checkManifests } from '../../src/engine/core/check';
+import { sortsQuickly } from '../../src/engine/core/large';
+import { pathTo } from '../../src/engine/core/paths';
 import { defineResource, number, reference, secret, text } from '../../src/manifest';
-import { checkManifests } from '../../src/manifest/check';
-import { sortsQuickly } from '../../src/manifest/large';
-import { pathTo } from '../../src/manifest/paths';
 import { resources } from '../../src/resources';
 import { behaviours } from '../../src/server/api';
 

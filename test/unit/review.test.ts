@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { shippedDeployments } from '../../src/config/deployments';
+import { formats } from '../../src/engine/core/formats';
+import { FIELD_OPTIONS, KINDS } from '../../src/engine/core/review/fieldRules';
+import * as books from '../../src/engine/core/review/resourceRules';
+import { reviewOf } from '../../src/engine/core/review/review';
+import { reviewAsMarkdown } from '../../src/engine/core/review/text';
 import { choice, defineResource, enumeration, flag, number, text } from '../../src/manifest';
-import { formats } from '../../src/manifest/formats';
 import { resources } from '../../src/resources';
-import { FIELD_OPTIONS, KINDS } from '../../src/review/fieldRules';
-import * as books from '../../src/review/resourceRules';
-import { reviewOf } from '../../src/review/review';
-import { reviewAsMarkdown } from '../../src/review/text';
 
 const doc = (name) => readFileSync(`docs/${name}.md`, 'utf8');
 const L = ['字段', 'Field'];

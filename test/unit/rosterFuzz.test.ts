@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { validate } from '../../src/manifest/record';
+import { validate } from '../../src/engine/core/record';
 import { diagnose } from '../../src/resources/diagnose';
 import { Refusal } from '../../src/server/refusal';
 import { rosterOf } from '../../src/server/roster/roster';

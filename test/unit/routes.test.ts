@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { Role } from '../../src/access/roles';
-import { tagsOf } from '../../src/access/tags';
 import { addMonths } from '../../src/config/calendar';
+import { Role } from '../../src/config/roles';
+import { tagsOf } from '../../src/config/tags';
+import { pathTo } from '../../src/engine/core/paths';
 import { defaultRouteFor, fallbackFor, mayOpen } from '../../src/layout/routes/guard';
 import { menuFor, trailOf } from '../../src/layout/routes/menu';
 import { placeOf } from '../../src/layout/routes/place';
 import { searchMenu } from '../../src/layout/routes/search';
 import { pages } from '../../src/layout/routes/table';
-import { pathTo } from '../../src/manifest/paths';
 import { dateAt, greetingAt } from '../../src/pages/home/today';
 import { resources } from '../../src/resources';
 import { diagnose } from '../../src/resources/diagnose';

@@ -32,7 +32,7 @@ test("it lists the specification's calls, and the server has each", () => {
 });
 
 test('its files exist, and a manifest stands beside its own routes', () => {
-  expect(quoted(doc, /\.tsx?$/).filter((file) => !existsSync(`src/${file}`))).toEqual([]);
+  expect(quoted(doc, /\.tsx?$/).filter((file) => !existsSync(file))).toEqual([]);
   const declared = doc
     .split('\n')
     .flatMap((line) => quoted(line, /^resources\//).map((file) => [file, quoted(line, /^\//)[0]]));

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { groupsOf, roleOf } from '../../src/access/roles';
-import { holdsAny, tagsOf } from '../../src/access/tags';
 import { shippedDeployments } from '../../src/config/deployments';
+import { groupsOf, roleOf } from '../../src/config/roles';
+import { holdsAny, tagsOf } from '../../src/config/tags';
 
 // prettier-ignore
 const STANDARD = [

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { genders } from '../../src/config/enumerations';
 import { regionNames, regionTree } from '../../src/config/regions';
+import { confirmationProblem, passwordProblem } from '../../src/engine/core/credentials';
+import { parseField } from '../../src/engine/core/parse';
 import {
   choice,
   choices,
@@ -12,8 +14,6 @@ import {
   region,
   text,
 } from '../../src/manifest';
-import { confirmationProblem, passwordProblem } from '../../src/manifest/credentials';
-import { parseField } from '../../src/manifest/parse';
 
 const L = ['字段', 'Field'];
 const format = (name) => text(L, { format: name });

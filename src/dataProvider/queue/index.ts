@@ -2,7 +2,7 @@
 import { observable } from '../../browser/observable';
 import { currentDeployment } from '../../browser/site';
 import { readStored } from '../../browser/storage';
-import { masked } from '../../manifest/personal';
+import { masked } from '../../engine/core/personal';
 import type { Case } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { ApiError, NO_ANSWER } from '../ApiError';

@@ -1,7 +1,7 @@
 // One queued change of a case, and how it meets the changes of others.
-import { masked } from '../../manifest/personal';
-import { sameValue } from '../../manifest/record';
-import type { Values } from '../../manifest/resource';
+import { masked } from '../../engine/core/personal';
+import { sameValue } from '../../engine/core/record';
+import type { Values } from '../../engine/core/resource';
 import type { Case } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { newRequestId } from '../requestId';

@@ -1,6 +1,6 @@
 // Sends what waits. Two windows may do so at once: the server answers a repeated request id with
 // its first answer, and the store changes a save only while it still bears that id.
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import type { Case } from '../../protocol/programme';
 import { ApiError } from '../ApiError';
 import { isApplied, rebased, type Save } from './save';

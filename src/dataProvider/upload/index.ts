@@ -2,7 +2,7 @@
 import { currentDeployment } from '../../browser/site';
 import type { Deployment } from '../../config/deployment';
 import { MB, mediaTypeOf } from '../../config/files';
-import { FILE_CALLS, type UploadedFile } from '../../protocol/files';
+import { FILE_CALLS, type UploadedFile } from '../../engine/core/wire/files';
 import { call, refusal } from '../client';
 import { readAnswer } from '../readAnswer';
 import { buildRequest, languageHeaders } from '../request';

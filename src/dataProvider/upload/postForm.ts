@@ -1,8 +1,8 @@
 // Sends a file with XMLHttpRequest, since fetch cannot tell how much has gone.
 import { REQUEST_TIMEOUT_MS } from '../../config/constants';
 import type { Label } from '../../config/label';
+import { Code } from '../../engine/core/wire/answer';
 import { say } from '../../i18n/say';
-import { Code } from '../../protocol/answer';
 import { ApiError, NO_ANSWER } from '../ApiError';
 import { refusal } from '../client';
 import { readAnswer } from '../readAnswer';

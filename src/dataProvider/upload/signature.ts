@@ -1,4 +1,4 @@
-import { FILE_CALLS, type UploadSignature } from '../../protocol/files';
+import { FILE_CALLS, type UploadSignature } from '../../engine/core/wire/files';
 import { call } from '../client';
 
 const EXPIRY_MARGIN_MS = 180_000;

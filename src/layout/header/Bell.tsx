@@ -4,7 +4,7 @@ import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { lazy, useEffect, useState, type ReactNode } from 'react';
 import { onWrite } from '../../dataProvider';
 import { call } from '../../dataProvider/client';
-import type { Page } from '../../protocol/answer';
+import type { Page } from '../../engine/core/wire/answer';
 import { notice, ReadStatus } from '../../resources/notice';
 import { OnDemand } from '../OnDemand';
 import { BarButton } from './BarButton';

@@ -5,8 +5,8 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useObserved } from '../../browser/observable';
 import { waitingSaves } from '../../dataProvider/queue';
+import { pathTo } from '../../engine/core/paths';
 import { useSay } from '../../i18n/say';
-import { pathTo } from '../../manifest/paths';
 import { diagnose } from '../../resources/diagnose';
 
 /** Shows on every page that saves have not reached the server, and leads to the first of them. */

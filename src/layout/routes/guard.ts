@@ -1,7 +1,7 @@
-import { can } from '../../access/permissions';
-import { holdsAny } from '../../access/tags';
-import type { Viewer } from '../../access/viewer';
-import { sections, type Section } from '../../resources/sections';
+import { sections, type Section } from '../../config/sections';
+import { holdsAny } from '../../config/tags';
+import { can } from '../../engine/core/permissions';
+import type { Viewer } from '../../engine/core/viewer';
 import { isInMenu, liesBelow, type Page } from './page';
 import { pages } from './table';
 

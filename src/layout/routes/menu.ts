@@ -1,4 +1,4 @@
-import type { Section } from '../../resources/sections';
+import type { Section } from '../../config/sections';
 import { menuPagesFor, sectionOf, type Holder } from './guard';
 import { liesBelow, type Page } from './page';
 

@@ -1,10 +1,10 @@
 import type { ComponentType } from 'react';
-import type { Role } from '../../access/roles';
-import type { Tag } from '../../access/tags';
 import type { Edition } from '../../config/enumerations';
 import type { IconName } from '../../config/icons';
 import type { Label } from '../../config/label';
-import type { Resource } from '../../manifest/resource';
+import type { Role } from '../../config/roles';
+import type { Tag } from '../../config/tags';
+import type { Resource } from '../../engine/core/resource';
 
 /** One entry of the route table. Menu, breadcrumb, tabs, titles, search and guard all read it. */
 export interface Page {

@@ -1,6 +1,6 @@
 import { lazy, type ComponentType } from 'react';
-import { pathTo, type Pages } from '../../manifest/paths';
-import type { Resource } from '../../manifest/resource';
+import { pathTo, type Pages } from '../../engine/core/paths';
+import type { Resource } from '../../engine/core/resource';
 import { extensions } from '../../pages/extensions';
 import { screenOf } from '../../views/screens';
 import { pageTitle } from '../../views/wording';

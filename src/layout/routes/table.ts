@@ -1,8 +1,8 @@
 import { lazy } from 'react';
+import { SYSTEM_PAGE } from '../../engine/core/wire/system';
 import { printPages } from '../../pages/print/routes';
-import { supervisionPages } from '../../pages/supervision/routes';
 import { statisticsPages } from '../../pages/statistics/views';
-import { SYSTEM_PAGE } from '../../protocol/system';
+import { supervisionPages } from '../../pages/supervision/routes';
 import { resources } from '../../resources';
 import { model } from '../../resources/model';
 import type { Page } from './page';

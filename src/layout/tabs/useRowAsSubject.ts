@@ -1,6 +1,6 @@
 import type { QueryClient } from '@tanstack/react-query';
 import { useEffect } from 'react';
-import type { Row } from '../../manifest/resource';
+import type { Row } from '../../engine/core/resource';
 import type { Page } from '../routes/page';
 import type { TabHandle } from './useTab';
 

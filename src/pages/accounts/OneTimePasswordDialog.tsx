@@ -5,8 +5,8 @@ import DialogContent from '@mui/material/DialogContent';
 import DialogTitle from '@mui/material/DialogTitle';
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
+import type { Row } from '../../engine/core/resource';
 import { useSay } from '../../i18n/say';
-import type { Row } from '../../manifest/resource';
 import { CopyText } from '../../widgets/CopyText';
 
 interface OneTimePasswordDialogProps {

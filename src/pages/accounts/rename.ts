@@ -1,11 +1,11 @@
 import { currentSession } from '../../authProvider/session';
 import { dataProvider } from '../../dataProvider';
 import { call } from '../../dataProvider/client';
+import { applies, defaultsOf, sameValue } from '../../engine/core/record';
+import type { Resource, Row, Values } from '../../engine/core/resource';
+import { CALLS } from '../../engine/core/wire/calls';
 import { confirm } from '../../feedback';
 import { say } from '../../i18n/say';
-import { applies, defaultsOf, sameValue } from '../../manifest/record';
-import type { Resource, Row, Values } from '../../manifest/resource';
-import { CALLS } from '../../protocol/calls';
 
 /** The account of this kind, within the user's scope, that has the phone under another name. */
 async function otherHolder(resource: Resource, { phone, name }: Values): Promise<Row | undefined> {

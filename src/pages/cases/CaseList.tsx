@@ -1,8 +1,8 @@
 import { gradesBySchoolType } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { isErased, isExamined } from '../../dental/case';
-import { choice } from '../../manifest/fields';
-import type { Resource } from '../../manifest/resource';
+import { choice } from '../../engine/core/fields';
+import type { Resource } from '../../engine/core/resource';
 import type { Case } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import type { Extension } from '../../views/extension';

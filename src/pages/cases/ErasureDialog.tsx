@@ -11,9 +11,9 @@ import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import { newRequestId } from '../../dataProvider/requestId';
 import { announceWrite } from '../../dataProvider/rows';
+import { parseField } from '../../engine/core/parse';
 import { useSay } from '../../i18n/say';
 import { OverlayTitle } from '../../layout/OverlayTitle';
-import { parseField } from '../../manifest/parse';
 import {
   ERASURE_CALL,
   REQUEST_FIELD,

@@ -2,9 +2,9 @@
 import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { grantsFor } from '../../access/permissions';
 import { formatTime } from '../../config/calendar';
 import { ERASED_NOTE, isErased } from '../../dental/case';
+import { grantsFor } from '../../engine/core/permissions';
 import { useSay } from '../../i18n/say';
 import type { Case } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { withQuery } from '../../protocol/envelope';
+import { withQuery } from '../../engine/core/wire/envelope';
 import { ALL_YEARS, readAddress, type Choices } from '../statistics/address';
 import type { Subject } from './board';
 

@@ -3,9 +3,9 @@ import { optionsOf, SelectInput, TextInput, type InputProps } from '../../charti
 import { genders, gradesBySchoolType, type SchoolType } from '../../config/enumerations';
 import { gradeLabel } from '../../dental/classes';
 import { birthDateOf, genderOf } from '../../dental/idCard';
+import { parseField } from '../../engine/core/parse';
+import type { Values } from '../../engine/core/resource';
 import { useSay } from '../../i18n/say';
-import { parseField } from '../../manifest/parse';
-import type { Values } from '../../manifest/resource';
 import { childFields } from '../../resources/caseFields';
 
 const ANY_GRADE = [1, 2, 3, 4, 5, 6, 7].map((value) => ({ value, label: gradeLabel(null, value) }));

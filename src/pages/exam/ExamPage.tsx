@@ -1,14 +1,14 @@
 import { useLocation, useParams } from 'ra-core';
 import { useEffect, type ReactNode } from 'react';
-import '../../charting/exam.css';
 import { ApiError } from '../../dataProvider/client';
+import { Code } from '../../engine/core/wire/answer';
 import { useTab } from '../../layout/tabs/useTab';
-import { Code } from '../../protocol/answer';
 import { RowAbsent } from '../../views/RowAbsent';
 import { WORK_PATH } from '../models/links';
 import { ExamSheet } from './ExamSheet';
 import { StraySaves } from './StraySaves';
 import { useSheet } from './useSheet';
+import '../../charting/exam.css';
 
 /** A model's exam sheet. `?case=ID` picks a child. */
 export default function ExamPage(): ReactNode {

@@ -1,7 +1,7 @@
 import { useId, type ReactNode } from 'react';
+import { filesIn, LOCAL_ADDRESS } from '../../engine/core/parseFiles';
+import type { UploadedFile } from '../../engine/core/wire/files';
 import { useSay } from '../../i18n/say';
-import { filesIn, LOCAL_ADDRESS } from '../../manifest/parseFiles';
-import type { UploadedFile } from '../../protocol/files';
 import { examFields } from '../../resources/caseFields';
 import { FileInput } from '../../widgets/upload/FileInput';
 import type { Exam } from './useExam';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { optionsOf, SelectInput, TextInput, type InputProps } from '../../charting/inputs';
 import { fluorideMethods } from '../../config/enumerations';
+import type { Option } from '../../engine/core/wire/answer';
 import { useSay } from '../../i18n/say';
-import type { Option } from '../../protocol/answer';
 import { examFields } from '../../resources/caseFields';
 import type { Team } from './saving';
 

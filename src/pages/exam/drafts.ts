@@ -1,7 +1,7 @@
 // What has been typed and not saved, for any number of children, and the way back.
 import type { Edit } from '../../dataProvider/queue/save';
 import type { CaseValues } from '../../dental/exam';
-import { sameValue } from '../../manifest/record';
+import { sameValue } from '../../engine/core/record';
 import type { Case } from '../../protocol/programme';
 
 export interface Draft {

@@ -2,9 +2,9 @@
 import type { Edit } from '../../dataProvider/queue/save';
 import { checkCase, hasFindings, type CaseValues, type ExamContext } from '../../dental/exam';
 import { isSealantRevisit, YearType } from '../../dental/form';
-import type { Problems } from '../../manifest/problems';
-import { only, sameValue, validate } from '../../manifest/record';
-import type { Values } from '../../manifest/resource';
+import type { Problems } from '../../engine/core/problems';
+import { only, sameValue, validate } from '../../engine/core/record';
+import type { Values } from '../../engine/core/resource';
 import type { Case, Sheet } from '../../protocol/programme';
 import { childFields, examFields } from '../../resources/caseFields';
 import type { Draft } from './drafts';

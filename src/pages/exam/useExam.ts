@@ -8,8 +8,8 @@ import { answeredRows, enqueue, waitingSaves } from '../../dataProvider/queue';
 import type { Edit, Save } from '../../dataProvider/queue/save';
 import { isErased } from '../../dental/case';
 import type { CaseValues } from '../../dental/exam';
+import type { Problems } from '../../engine/core/problems';
 import { useUnsavedWork } from '../../layout/tabs/useTab';
-import type { Problems } from '../../manifest/problems';
 import type { Sheet } from '../../protocol/programme';
 import { outcomeOfKey } from './caseCommands';
 import {

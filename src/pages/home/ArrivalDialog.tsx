@@ -1,7 +1,7 @@
 import { useNavigate } from 'ra-core';
 import type { ReactNode } from 'react';
-import { filledPath } from '../../manifest/paths';
-import type { Row } from '../../manifest/resource';
+import { filledPath } from '../../engine/core/paths';
+import type { Row } from '../../engine/core/resource';
 import { appoint } from '../../resources/appoint';
 import { ActionDialog } from '../../views/form/ActionDialog';
 

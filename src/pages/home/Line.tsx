@@ -5,9 +5,9 @@ import type { ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
 import { choiceOf } from '../../config/enumerations';
 import type { Label } from '../../config/label';
+import type { ChoiceField } from '../../engine/core/fields';
 import { useSay } from '../../i18n/say';
 import { PageLink } from '../../layout/PageLink';
-import type { ChoiceField } from '../../manifest/fields';
 import { ToneChip } from '../../views/kinds/ToneChip';
 
 export interface LineProps<Row> {

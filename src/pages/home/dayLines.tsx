@@ -1,8 +1,8 @@
 // The rows of the day's work.
 import { lazy, type ReactNode } from 'react';
 import { Status } from '../../dental/case';
+import { pathTo } from '../../engine/core/paths';
 import { useSay } from '../../i18n/say';
-import { pathTo } from '../../manifest/paths';
 import type { HomeRows } from '../../protocol/home';
 import { appoint } from '../../resources/appoint';
 import { diagnose } from '../../resources/diagnose';

@@ -1,8 +1,8 @@
 import { useEffect, type ReactNode } from 'react';
 import { signIn } from '../../authProvider/credentials';
 import { fetchAdminScripts } from '../../browser/adminScripts';
+import { passwordProblem, phoneProblem } from '../../engine/core/credentials';
 import { useSay } from '../../i18n/say';
-import { passwordProblem, phoneProblem } from '../../manifest/credentials';
 import { CredentialInput } from './CredentialInput';
 import { EntryFrame } from './EntryFrame';
 import { useCredentialForm } from './useCredentialForm';

@@ -1,5 +1,5 @@
 import { lazy, Suspense, type ReactElement } from 'react';
-import type { Values } from '../../manifest/resource';
+import type { Values } from '../../engine/core/resource';
 import type { Extension } from '../../views/extension';
 import type { Design } from './FormPreview';
 

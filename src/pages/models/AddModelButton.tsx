@@ -6,8 +6,8 @@ import MenuItem from '@mui/material/MenuItem';
 import { useNavigate } from 'ra-core';
 import { useState, type ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
+import { pathTo } from '../../engine/core/paths';
 import { useSay } from '../../i18n/say';
-import { pathTo } from '../../manifest/paths';
 import { model } from '../../resources/model';
 import { Swatch } from '../../widgets/Swatch';
 

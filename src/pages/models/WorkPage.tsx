@@ -1,8 +1,8 @@
 // The models that a user works on, and the way from each to the day's work.
 import { lazy, Suspense } from 'react';
-import { can } from '../../access/permissions';
 import type { Label } from '../../config/label';
-import type { Resource } from '../../manifest/resource';
+import { can } from '../../engine/core/permissions';
+import type { Resource } from '../../engine/core/resource';
 import { PROGRAMME_CALLS } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';

@@ -2,8 +2,8 @@
 import Box from '@mui/material/Box';
 import type { Label } from '../../config/label';
 import { Programme } from '../../dental/form';
+import type { Row } from '../../engine/core/resource';
 import { say } from '../../i18n/say';
-import type { Row } from '../../manifest/resource';
 import type { ModelProgress } from '../../protocol/programme';
 import { asText } from '../../views/kinds/renderer';
 import type { Column } from '../../views/list/columns';

@@ -1,9 +1,9 @@
 // Where a model leads.
 import { Status, Verify } from '../../dental/case';
 import { isSealantRevisit } from '../../dental/form';
-import { pathTo } from '../../manifest/paths';
-import type { Values } from '../../manifest/resource';
-import { withQuery, type Query } from '../../protocol/envelope';
+import { pathTo } from '../../engine/core/paths';
+import type { Values } from '../../engine/core/resource';
+import { withQuery, type Query } from '../../engine/core/wire/envelope';
 import type { Model } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';

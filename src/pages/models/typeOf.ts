@@ -1,5 +1,5 @@
 import { currentSession } from '../../authProvider/session';
-import type { Values } from '../../manifest/resource';
+import type { Values } from '../../engine/core/resource';
 import type { ModelTypeOption } from '../../protocol/programme';
 
 export function typeOf({ modelTypeId }: Values): ModelTypeOption | undefined {

@@ -1,8 +1,8 @@
 import DoneAll from '@mui/icons-material/DoneAll';
 import Button from '@mui/material/Button';
 import type { ReactElement } from 'react';
+import type { Row } from '../../engine/core/resource';
 import { useSay } from '../../i18n/say';
-import type { Row } from '../../manifest/resource';
 import type { Extension } from '../../views/extension';
 import type { Column } from '../../views/list/columns';
 import { NoticeDialog } from './NoticeDialog';

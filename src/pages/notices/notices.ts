@@ -1,7 +1,7 @@
 import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import { actOnRow, announceWrite } from '../../dataProvider/rows';
-import type { RowOf } from '../../manifest/resource';
+import type { RowOf } from '../../engine/core/resource';
 import { notice, READ_ALL_NOTICES, ReadStatus } from '../../resources/notice';
 
 export type NoticeRow = RowOf<typeof notice>;

@@ -1,8 +1,8 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { call, type ApiError } from '../../dataProvider/client';
 import type { Report } from '../../dental/report';
+import { Code } from '../../engine/core/wire/answer';
 import { useSay } from '../../i18n/say';
-import { Code } from '../../protocol/answer';
 import { DEAD_LINK, REPORT_CALLS } from '../../protocol/reports';
 import { keyInAddress } from './addresses';
 import { ParentFrame, ParentMessage } from './ParentFrame';

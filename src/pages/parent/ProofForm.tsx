@@ -2,9 +2,9 @@ import { useId, useState, type ComponentProps, type ReactNode } from 'react';
 import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import type { Report } from '../../dental/report';
+import { parseField } from '../../engine/core/parse';
+import { mask } from '../../engine/core/personal';
 import { useSay } from '../../i18n/say';
-import { parseField } from '../../manifest/parse';
-import { mask } from '../../manifest/personal';
 import { PROOF_FIELDS, REPORT_CALLS } from '../../protocol/reports';
 import { useCredentialForm, type BoundInput } from '../login/useCredentialForm';
 

@@ -2,14 +2,14 @@ import type { ReactNode } from 'react';
 import { changePassword } from '../../authProvider/credentials';
 import { readStored } from '../../browser/storage';
 import { PASSWORD_LENGTH } from '../../config/constants';
-import { useSay } from '../../i18n/say';
 import {
   confirmationProblem,
   KINDS_RULE,
   newPasswordProblem,
   passwordProblem,
   shortestPassword,
-} from '../../manifest/credentials';
+} from '../../engine/core/credentials';
+import { useSay } from '../../i18n/say';
 import { CredentialInput } from '../login/CredentialInput';
 import { useCredentialForm } from '../login/useCredentialForm';
 

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { signOut } from '../../authProvider/credentials';
 import type { Label } from '../../config/label';
 import { STRICT, type PasswordDue } from '../../config/passwordPolicy';
+import type { UserInfo } from '../../engine/core/wire/calls';
 import { useSay } from '../../i18n/say';
-import type { UserInfo } from '../../protocol/calls';
 import { EntryFrame } from '../login/EntryFrame';
 import { ChangePasswordForm } from './ChangePasswordForm';
 

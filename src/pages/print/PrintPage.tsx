@@ -5,8 +5,8 @@ import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import { isErased } from '../../dental/case';
 import { isForParents } from '../../dental/report';
+import { pathTo } from '../../engine/core/paths';
 import { useSay } from '../../i18n/say';
-import { pathTo } from '../../manifest/paths';
 import { PROGRAMME_CALLS, withId, type Case, type Sheet } from '../../protocol/programme';
 import { REPORT_CALLS, type Notice } from '../../protocol/reports';
 import { diagnose } from '../../resources/diagnose';
@@ -16,12 +16,12 @@ import { Letters } from './Letters';
 import { Notices } from './Notices';
 import type { PaperProps } from './Paper';
 import { PAPERS, type PaperName } from './papers';
-import './print.css';
 import { PrintBar } from './PrintBar';
 import { isRechecked, Rechecks } from './Rechecks';
 import { Registers } from './Registers';
 import { SamplePage } from './SamplePage';
 import { selectedBy } from './selection';
+import './print.css';
 
 interface Layout {
   readonly Papers: ComponentType<PaperProps>;

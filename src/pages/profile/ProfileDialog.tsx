@@ -6,11 +6,11 @@ import { useEffect, useState, type ReactNode, type SyntheticEvent } from 'react'
 import { useFormState } from 'react-hook-form';
 import { useSession } from '../../authProvider/session';
 import { ApiError } from '../../dataProvider/client';
+import type { Values } from '../../engine/core/resource';
 import { toast } from '../../feedback';
 import { say } from '../../i18n/say';
 import type { OverlayProps } from '../../layout/OnDemand';
 import { OverlayTitle } from '../../layout/OverlayTitle';
-import type { Values } from '../../manifest/resource';
 import { Awaited } from '../../views/Awaited';
 import { FieldInput } from '../../views/form/FieldInput';
 import { useCancel } from '../../views/useCancel';

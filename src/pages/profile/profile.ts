@@ -2,11 +2,11 @@
 import { reloadSession } from '../../authProvider/session';
 import { verbatim } from '../../config/label';
 import { call } from '../../dataProvider/client';
-import { choices, type Fields } from '../../manifest/fields';
-import { validate } from '../../manifest/record';
-import type { Values } from '../../manifest/resource';
-import type { Option } from '../../protocol/answer';
-import { CALLS, type UserInfo } from '../../protocol/calls';
+import { choices, type Fields } from '../../engine/core/fields';
+import { validate } from '../../engine/core/record';
+import type { Values } from '../../engine/core/resource';
+import type { Option } from '../../engine/core/wire/answer';
+import { CALLS, type UserInfo } from '../../engine/core/wire/calls';
 import { profileFields } from '../../resources/profile';
 
 export interface Profile {

@@ -13,8 +13,8 @@ import {
   type Particulars,
   type Readers,
 } from '../../config/placeholders';
+import type { Values } from '../../engine/core/resource';
 import { useSay } from '../../i18n/say';
-import type { Values } from '../../manifest/resource';
 import { wording } from '../../resources/pushFields';
 import { asText, type Say } from '../../views/kinds/renderer';
 

@@ -1,10 +1,10 @@
 import { useListContext } from 'ra-core';
 import { useEffect } from 'react';
-import { roles } from '../../access/roles';
 import { labelsOf, type Tone } from '../../config/enumerations';
 import { listOf } from '../../config/label';
+import { roles } from '../../config/roles';
+import type { Row, RowOf } from '../../engine/core/resource';
 import { say } from '../../i18n/say';
-import type { Row, RowOf } from '../../manifest/resource';
 import { PUSH_CALLS, type Tally } from '../../protocol/push';
 import { MISSED, outcomes } from '../../resources/delivery';
 import type { message } from '../../resources/message';

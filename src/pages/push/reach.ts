@@ -2,10 +2,10 @@
 import { formatTime } from '../../config/calendar';
 import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
+import { validate } from '../../engine/core/record';
+import type { Values } from '../../engine/core/resource';
 import { confirm } from '../../feedback';
 import { say } from '../../i18n/say';
-import { validate } from '../../manifest/record';
-import type { Values } from '../../manifest/resource';
 import { PUSH_CALLS, readersOf, type Reach } from '../../protocol/push';
 import { audienceFields } from '../../resources/message';
 

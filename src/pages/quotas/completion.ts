@@ -1,7 +1,7 @@
 import type { Label } from '../../config/label';
 import { Programme } from '../../dental/form';
 import { completionOf, textOf } from '../../dental/indicators';
-import type { Values } from '../../manifest/resource';
+import type { Values } from '../../engine/core/resource';
 import { typeOf } from '../models/typeOf';
 
 export function unitOf(row: Values): Label {

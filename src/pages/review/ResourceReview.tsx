@@ -1,9 +1,9 @@
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import { clausesOf, type Label } from '../../config/label';
+import type { FieldReview } from '../../engine/core/review/fieldRules';
+import type { Review } from '../../engine/core/review/review';
 import { useSay } from '../../i18n/say';
-import type { FieldReview } from '../../review/fieldRules';
-import type { Review } from '../../review/review';
 import type { Say } from '../../views/kinds/renderer';
 import { Pairs, Part } from '../../widgets/Part';
 import { PlainTable, type Column } from '../../widgets/PlainTable';

@@ -7,11 +7,11 @@ import TableContainer from '@mui/material/TableContainer';
 import TableHead from '@mui/material/TableHead';
 import TableRow from '@mui/material/TableRow';
 import type { ReactElement } from 'react';
-import { roles } from '../../access/roles';
 import { editions } from '../../config/enumerations';
 import type { Label } from '../../config/label';
+import { roles } from '../../config/roles';
+import { HOLDINGS, type Holding, type Right } from '../../engine/core/review/rights';
 import { useSay } from '../../i18n/say';
-import { HOLDINGS, type Holding, type Right } from '../../review/rights';
 import { ToneChip } from '../../views/kinds/ToneChip';
 
 const PROVISOS: Readonly<Record<Exclude<Holding, 'yes' | 'no'>, Label>> = {

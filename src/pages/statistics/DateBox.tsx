@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { MAX_DATE } from '../../config/constants';
-import { isDate } from '../../manifest/formats';
+import { isDate } from '../../engine/core/formats';
 import type { ControlProps } from '../../widgets/control';
 import { TextBox } from '../../widgets/TextBox';
 

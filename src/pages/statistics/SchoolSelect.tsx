@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useDataProvider } from 'ra-core';
 import type { ReactElement } from 'react';
+import type { Option } from '../../engine/core/wire/answer';
 import { useSay } from '../../i18n/say';
-import type { Option } from '../../protocol/answer';
 import { NONE } from '../../protocol/statistics';
 import { school } from '../../resources/school';
 import type { ControlProps } from '../../widgets/control';

@@ -1,8 +1,8 @@
 // The statistics calls, as the pages and the dashboard make them. Their screens show any failure.
 import { schoolYearOf, today } from '../../config/calendar';
 import { call } from '../../dataProvider/client';
-import type { Page } from '../../protocol/answer';
-import type { Query } from '../../protocol/envelope';
+import type { Page } from '../../engine/core/wire/answer';
+import type { Query } from '../../engine/core/wire/envelope';
 import type { Model } from '../../protocol/programme';
 import {
   STATISTICS_CALLS,

@@ -1,6 +1,6 @@
 // Reads what a page shows.
 import { YearType } from '../../dental/form';
-import type { Page } from '../../protocol/answer';
+import type { Page } from '../../engine/core/wire/answer';
 import {
   NONE,
   type Group,

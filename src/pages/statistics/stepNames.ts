@@ -1,7 +1,7 @@
 import type { UseQueryOptions } from '@tanstack/react-query';
 import type { Label } from '../../config/label';
 import { dataProvider } from '../../dataProvider';
-import type { Option } from '../../protocol/answer';
+import type { Option } from '../../engine/core/wire/answer';
 import { NONE } from '../../protocol/statistics';
 import { readWorkload } from './calls';
 import { kindLabel, namelessLabel, type Step } from './drill';

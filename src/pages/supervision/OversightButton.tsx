@@ -1,9 +1,9 @@
 import Button from '@mui/material/Button';
 import { useNavigate } from 'ra-core';
 import type { ReactNode } from 'react';
-import type { Viewer } from '../../access/viewer';
-import { anyAdmin } from '../../access/roles';
 import { useSession } from '../../authProvider/session';
+import { anyAdmin } from '../../config/roles';
+import type { Viewer } from '../../engine/core/viewer';
 import { useSay } from '../../i18n/say';
 import { OVERSIGHT_PATH } from './links';
 

@@ -1,8 +1,8 @@
 import Button from '@mui/material/Button';
 import { useNavigate } from 'ra-core';
 import { useState, type ReactElement } from 'react';
-import { can } from '../../access/permissions';
 import { useSession } from '../../authProvider/session';
+import { can } from '../../engine/core/permissions';
 import { useSay } from '../../i18n/say';
 import type { Supervision } from '../../protocol/supervision';
 import { supervision } from '../../resources/supervision';

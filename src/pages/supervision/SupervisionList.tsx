@@ -1,10 +1,10 @@
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
-import { grantsFor } from '../../access/permissions';
 import { kappaText } from '../../dental/kappa';
+import { pathTo } from '../../engine/core/paths';
+import { grantsFor } from '../../engine/core/permissions';
+import type { Row } from '../../engine/core/resource';
 import { useSay } from '../../i18n/say';
-import { pathTo } from '../../manifest/paths';
-import type { Row } from '../../manifest/resource';
 import type { Supervision } from '../../protocol/supervision';
 import { supervision } from '../../resources/supervision';
 import type { ListTools } from '../../views/extension';

@@ -1,5 +1,5 @@
 // Where a supervision leads. Admins lack the tag of its menu entry, and have a list under 执行.
-import type { Viewer } from '../../access/viewer';
+import type { Viewer } from '../../engine/core/viewer';
 import type { Supervision } from '../../protocol/supervision';
 import { supervision } from '../../resources/supervision';
 import { WORK_PATH } from '../models/links';

@@ -1,7 +1,7 @@
-import { can } from '../../access/permissions';
 import { currentSession } from '../../authProvider/session';
-import { applies } from '../../manifest/record';
-import type { Values } from '../../manifest/resource';
+import { can } from '../../engine/core/permissions';
+import { applies } from '../../engine/core/record';
+import type { Values } from '../../engine/core/resource';
 import { supervision } from '../../resources/supervision';
 
 export function isMine({ supervisorId }: Values): boolean {

@@ -1,6 +1,6 @@
 import { lazy } from 'react';
+import { pathTo } from '../../engine/core/paths';
 import type { Page } from '../../layout/routes/page';
-import { pathTo } from '../../manifest/paths';
 import { supervision } from '../../resources/supervision';
 import { WORK_PATH } from '../models/links';
 import { OVERSIGHT_PATH, sheetPath } from './links';

@@ -10,13 +10,13 @@ import { formatTime } from '../../config/calendar';
 import { formatSize } from '../../config/files';
 import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
-import { useSay } from '../../i18n/say';
 import {
   lostFilesLabel,
   SYSTEM_CALLS,
   type BackupRun,
   type BackupStatus,
-} from '../../protocol/system';
+} from '../../engine/core/wire/system';
+import { useSay } from '../../i18n/say';
 import { Part } from '../../widgets/Part';
 import { PlainTable, type Column } from '../../widgets/PlainTable';
 import { Outcome } from './Outcome';

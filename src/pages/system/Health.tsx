@@ -1,8 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import { formatSize } from '../../config/files';
 import type { Label } from '../../config/label';
+import type { SystemStatus } from '../../engine/core/wire/system';
 import { useSay } from '../../i18n/say';
-import type { SystemStatus } from '../../protocol/system';
 import { Pairs, Part } from '../../widgets/Part';
 import { Outcome } from './Outcome';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { formatTime } from '../../config/calendar';
+import type { JobStatus } from '../../engine/core/wire/system';
 import { useSay } from '../../i18n/say';
-import type { JobStatus } from '../../protocol/system';
 import { Part } from '../../widgets/Part';
 import { PlainTable, type Column } from '../../widgets/PlainTable';
 import { Outcome } from './Outcome';

@@ -2,8 +2,8 @@ import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import type { Tone } from '../../config/enumerations';
 import type { Label } from '../../config/label';
+import { causeOf } from '../../engine/core/wire/causes';
 import { useSay } from '../../i18n/say';
-import { causeOf } from '../../protocol/causes';
 import { ToneChip } from '../../views/kinds/ToneChip';
 
 const OUTCOMES = {

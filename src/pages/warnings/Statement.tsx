@@ -1,9 +1,9 @@
 import Link from '@mui/material/Link';
 import type { ReactElement } from 'react';
 import { statementOf, WARNINGS } from '../../dental/warnings';
+import { pathTo } from '../../engine/core/paths';
 import { useSay } from '../../i18n/say';
 import { PageLink } from '../../layout/PageLink';
-import { pathTo } from '../../manifest/paths';
 import type { Warning } from '../../protocol/warnings';
 import { supervision } from '../../resources/supervision';
 import { quotaWorkPath, statisticsPath } from '../models/links';

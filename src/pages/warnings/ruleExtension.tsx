@@ -1,13 +1,13 @@
 import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
-import { roles } from '../../access/roles';
 import { labelsOf } from '../../config/enumerations';
 import { listOf, type Label } from '../../config/label';
+import { roles } from '../../config/roles';
 import { WARNINGS } from '../../dental/warnings';
+import { parseField } from '../../engine/core/parse';
+import type { Values } from '../../engine/core/resource';
 import { say } from '../../i18n/say';
-import { parseField } from '../../manifest/parse';
-import type { Values } from '../../manifest/resource';
 import type { WarningRule } from '../../protocol/warnings';
 import { thresholdFieldOf } from '../../resources/warningRule';
 import type { Extension } from '../../views/extension';

@@ -1,12 +1,12 @@
 // An account as signing in sees it. This reads past the gateway: there is no principal yet.
 import { eq, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgSelect, SelectedFields } from 'drizzle-orm/pg-core';
-import { Role } from '../../access/roles';
-import { tagsOf } from '../../access/tags';
 import { editionOf, PROVINCE_REGIONS, type Deployment } from '../../config/deployment';
 import type { Edition } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { isWithin, provinceOf } from '../../config/regionCode';
+import { Role } from '../../config/roles';
+import { tagsOf } from '../../config/tags';
 import { admin } from '../../resources/admin';
 import { doctor } from '../../resources/doctor';
 import { hospital } from '../../resources/hospital';

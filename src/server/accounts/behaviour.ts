@@ -1,10 +1,10 @@
 // What creating, changing and deleting an account involves, for doctors and admins alike.
 import { and, eq, ne } from 'drizzle-orm';
-import { Role } from '../../access/roles';
 import type { Label } from '../../config/label';
-import type { Row } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
-import type { OneTimePassword } from '../../protocol/calls';
+import { Role } from '../../config/roles';
+import type { Row } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
+import type { OneTimePassword } from '../../engine/core/wire/calls';
 import { admin } from '../../resources/admin';
 import { takeTurn } from '../database/connection';
 import { tableOf } from '../database/tables';

@@ -1,6 +1,6 @@
 import { randomBytes, randomInt, scrypt, timingSafeEqual } from 'node:crypto';
 import { eq, sql } from 'drizzle-orm';
-import { newPasswordProblem } from '../../manifest/credentials';
+import { newPasswordProblem } from '../../engine/core/credentials';
 import type { Database } from '../database/connection';
 import { credential, session } from '../database/systemTables';
 

@@ -3,7 +3,7 @@ import { and, eq, gt, lt, sql } from 'drizzle-orm';
 import type { Deployment } from '../../config/deployment';
 import type { PasswordDue } from '../../config/passwordPolicy';
 import { remembered } from '../../config/remembered';
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import type { Database } from '../database/connection';
 import { credential, session as sessions } from '../database/systemTables';
 import { sha256 } from '../digest';

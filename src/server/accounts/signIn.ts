@@ -5,9 +5,9 @@ import {
   normalisePhone,
   passwordProblem,
   phoneProblem,
-} from '../../manifest/credentials';
-import { Code } from '../../protocol/answer';
-import { CALLS } from '../../protocol/calls';
+} from '../../engine/core/credentials';
+import { Code } from '../../engine/core/wire/answer';
+import { CALLS } from '../../engine/core/wire/calls';
 import { countAttempt, excuseAttempt, type Limit } from '../attempts';
 import { inTransaction, record } from '../gateway';
 import type { Call, Endpoint, OpenCall } from '../http/endpoint';

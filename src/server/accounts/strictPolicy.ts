@@ -1,8 +1,8 @@
 // What the strict policy adds to a session: a password that falls due, and the idle limit.
 import { and, eq, lt, sql } from 'drizzle-orm';
 import { STRICT, type PasswordDue, type PasswordPolicy } from '../../config/passwordPolicy';
-import { newPasswordProblem } from '../../manifest/credentials';
-import { Code } from '../../protocol/answer';
+import { newPasswordProblem } from '../../engine/core/credentials';
+import { Code } from '../../engine/core/wire/answer';
 import type { Database } from '../database/connection';
 import { credential, session as sessions } from '../database/systemTables';
 import { Refusal } from '../refusal';

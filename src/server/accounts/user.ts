@@ -1,14 +1,14 @@
 // The calls about the signed-in user's own account.
 import { eq } from 'drizzle-orm';
-import { Role } from '../../access/roles';
 import { PROVINCE_REGIONS } from '../../config/deployment';
 import { provinceOf } from '../../config/regionCode';
 import { isRegion, regionNames } from '../../config/regions';
-import { normalisePhone, phoneProblem } from '../../manifest/credentials';
-import { NOT_A_REGION } from '../../manifest/problems';
-import { validate } from '../../manifest/record';
-import type { Row } from '../../manifest/resource';
-import { CALLS, type UserInfo } from '../../protocol/calls';
+import { Role } from '../../config/roles';
+import { normalisePhone, phoneProblem } from '../../engine/core/credentials';
+import { NOT_A_REGION } from '../../engine/core/problems';
+import { validate } from '../../engine/core/record';
+import type { Row } from '../../engine/core/resource';
+import { CALLS, type UserInfo } from '../../engine/core/wire/calls';
 import { avatar } from '../../resources/account';
 import { admin } from '../../resources/admin';
 import { doctor } from '../../resources/doctor';

@@ -1,6 +1,6 @@
 // The record of backups, which the system page shows.
 import { desc, eq, getTableColumns, sql } from 'drizzle-orm';
-import type { BackupOutcome, BackupRun } from '../../protocol/system';
+import type { BackupOutcome, BackupRun } from '../../engine/core/wire/system';
 import { withoutParameters, type Database } from '../database/connection';
 import { backup } from '../database/systemTables';
 import { writeBackup, type Source, type Written } from './write';

@@ -1,7 +1,7 @@
 // Files that a record holds, but that storage lacks or has damaged.
 import { eq } from 'drizzle-orm';
 import type { Label } from '../../config/label';
-import { lostFilesLabel } from '../../protocol/system';
+import { lostFilesLabel } from '../../engine/core/wire/system';
 import type { Database } from '../database/connection';
 import { attachment, upload } from '../database/systemTables';
 import { resources } from '../database/tables';

@@ -2,7 +2,7 @@
 import { and, eq, isNull, lt } from 'drizzle-orm';
 import { today } from '../../config/calendar';
 import { isSealantRevisit } from '../../dental/form';
-import type { RowOf, Values } from '../../manifest/resource';
+import type { RowOf, Values } from '../../engine/core/resource';
 import { appoint } from '../../resources/appoint';
 import { Booking } from '../../resources/appointFields';
 import { model as models } from '../../resources/model';

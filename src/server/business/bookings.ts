@@ -2,9 +2,9 @@
 import { and, eq } from 'drizzle-orm';
 import { today } from '../../config/calendar';
 import { UTC_OFFSET } from '../../config/constants';
-import type { Problems } from '../../manifest/problems';
-import type { ValuesOf } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import type { Problems } from '../../engine/core/problems';
+import type { ValuesOf } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import { appoint } from '../../resources/appoint';
 import { Booking, HalfDay } from '../../resources/appointFields';
 import { campus } from '../../resources/campus';

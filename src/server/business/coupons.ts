@@ -2,10 +2,10 @@
 import { randomInt } from 'node:crypto';
 import { today } from '../../config/calendar';
 import type { Label } from '../../config/label';
-import type { Problems } from '../../manifest/problems';
-import { sameValue } from '../../manifest/record';
-import type { RowOf } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import type { Problems } from '../../engine/core/problems';
+import { sameValue } from '../../engine/core/record';
+import type { RowOf } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import { coupon } from '../../resources/coupon';
 import { terms } from '../../resources/couponFields';
 import { issuedCoupon } from '../../resources/issuedCoupon';

@@ -1,5 +1,5 @@
 // What a coupon takes off a bill. The sums are in whole fen, so none is ever rounded by a float.
-import type { ValuesOf } from '../../manifest/resource';
+import type { ValuesOf } from '../../engine/core/resource';
 import type { coupon } from '../../resources/coupon';
 
 type Worth = Pick<ValuesOf<typeof coupon>, 'amountOff' | 'percentOff'>;

@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { SYSTEM } from '../../config/author';
-import type { OneTimePassword } from '../../protocol/calls';
+import type { OneTimePassword } from '../../engine/core/wire/calls';
 import { accountColumn, findAccount, viewOf } from '../accounts/account';
 import { behaviours } from '../api';
 import type { DatabaseLocation } from '../database/connection';

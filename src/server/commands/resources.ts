@@ -1,10 +1,10 @@
 // The manifests, for reviewers and for developers.
-import { actionsOf, grantsFor } from '../../access/permissions';
-import { personalFieldsOf } from '../../manifest/personal';
-import type { Resource } from '../../manifest/resource';
-import { openApiOf } from '../../openapi/document';
-import { reviewOf } from '../../review/review';
-import { reviewAsText } from '../../review/text';
+import { openApiOf } from '../../engine/core/openapi/document';
+import { actionsOf, grantsFor } from '../../engine/core/permissions';
+import { personalFieldsOf } from '../../engine/core/personal';
+import type { Resource } from '../../engine/core/resource';
+import { reviewOf } from '../../engine/core/review/review';
+import { reviewAsText } from '../../engine/core/review/text';
 import { resources } from '../database/tables';
 
 /** What the manifest declares, as it is written there, with the review's rules and rights. */

@@ -3,12 +3,12 @@
 import { getTableName, sql, type SQL } from 'drizzle-orm';
 import { index, integer, pgTable, type ExtraConfigColumn, type PgTable } from 'drizzle-orm/pg-core';
 import { remembered } from '../../config/remembered';
-import type { Field, ReferenceField } from '../../manifest/fields';
-import { censusFields, unitOf } from '../../manifest/large';
-import type { Resource } from '../../manifest/resource';
-import { runFor } from './plans';
+import type { Field, ReferenceField } from '../../engine/core/fields';
+import { censusFields, unitOf } from '../../engine/core/large';
+import type { Resource } from '../../engine/core/resource';
 import { columnFor } from './columns';
 import type { Database } from './connection';
+import { runFor } from './plans';
 import { columnOf, hasId, resources, tableOf } from './tables';
 
 function buildCensus(resource: Resource): PgTable {

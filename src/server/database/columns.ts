@@ -9,7 +9,7 @@ import {
   type AnyPgColumn,
   type PgColumnBuilderBase,
 } from 'drizzle-orm/pg-core';
-import type { ChoiceField, ChoicesField, Field } from '../../manifest/fields';
+import type { ChoiceField, ChoicesField, Field } from '../../engine/core/fields';
 
 export interface Column extends PgColumnBuilderBase {
   notNull(): PgColumnBuilderBase;

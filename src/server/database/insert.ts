@@ -1,7 +1,7 @@
 import { sql, type SQL } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
-import { sameValue } from '../../manifest/record';
-import type { Values } from '../../manifest/resource';
+import { sameValue } from '../../engine/core/record';
+import type { Values } from '../../engine/core/resource';
 import type { Database } from './connection';
 import { columnIn } from './tables';
 

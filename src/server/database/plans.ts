@@ -1,7 +1,7 @@
 // The statements of every save and list take longer to plan than to run, so connections keep their plans.
 import { sql, type SQL } from 'drizzle-orm';
 import { PgDialect } from 'drizzle-orm/pg-core';
-import type { Values } from '../../manifest/resource';
+import type { Values } from '../../engine/core/resource';
 import type { Database } from './connection';
 
 /** For each shelf, since every plan costs the database memory. */

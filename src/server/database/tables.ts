@@ -20,15 +20,15 @@ import {
   type PgTable,
   type PgTableExtraConfigValue,
 } from 'drizzle-orm/pg-core';
-import { rowScopeOf } from '../../access/scope';
-import { checkManifests } from '../../manifest/check';
-import { isPersonal, type Field } from '../../manifest/fields';
-import { searchedFields } from '../../manifest/large';
-import type { Resource } from '../../manifest/resource';
+import { checkManifests } from '../../engine/core/check';
+import { isPersonal, type Field } from '../../engine/core/fields';
+import { searchedFields } from '../../engine/core/large';
+import type { Resource } from '../../engine/core/resource';
+import { rowScopeOf } from '../../engine/core/scope';
 import { resources } from '../../resources';
 import { OperatorError } from '../operatorError';
-import { idArray } from './plans';
 import { columnFor, snakeCase } from './columns';
+import { idArray } from './plans';
 import { audit, login } from './system/logs';
 
 export { resources };

@@ -2,7 +2,7 @@
 import { addDays, schoolYearOf, today } from '../../config/calendar';
 import { UTC_OFFSET } from '../../config/constants';
 import { Programme } from '../../dental/form';
-import type { Values } from '../../manifest/resource';
+import type { Values } from '../../engine/core/resource';
 import { appoint } from '../../resources/appoint';
 import { Booking, HalfDay } from '../../resources/appointFields';
 import { campus } from '../../resources/campus';

@@ -1,6 +1,6 @@
 // A clinic's services and promotions, the programme's activities, and the mini-programs.
 import { addDays, today } from '../../config/calendar';
-import type { Values } from '../../manifest/resource';
+import type { Values } from '../../engine/core/resource';
 import { activity } from '../../resources/activity';
 import { banner } from '../../resources/banner';
 import { coupon } from '../../resources/coupon';

@@ -3,14 +3,14 @@ import { addDays } from '../../config/calendar';
 import {
   codeFor,
   FIRST_MOLARS,
-  PRIMARY_TEETH,
   isMolar,
+  PRIMARY_TEETH,
   type ConditionName,
   type Teeth,
   type Tooth,
 } from '../../dental/teeth';
-import { idCardCheckDigit } from '../../manifest/formats';
-import type { Values } from '../../manifest/resource';
+import { idCardCheckDigit } from '../../engine/core/formats';
+import type { Values } from '../../engine/core/resource';
 import { demoPhone } from './logins';
 import { childName } from './names';
 

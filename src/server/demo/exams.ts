@@ -1,7 +1,7 @@
 // What the doctors recorded of each invented child.
 import { Programme } from '../../dental/form';
 import type { Teeth } from '../../dental/teeth';
-import type { Values } from '../../manifest/resource';
+import type { Values } from '../../engine/core/resource';
 import type { Model } from '../../protocol/programme';
 import {
   primaryFindings,

@@ -1,6 +1,6 @@
 // Templates and messages from the two demo accounts that may push, and the notices they lead to.
-import { Role } from '../../access/roles';
 import { addDays, today } from '../../config/calendar';
+import { Role } from '../../config/roles';
 import { message } from '../../resources/message';
 import { model } from '../../resources/model';
 import { pushTemplate } from '../../resources/pushTemplate';

@@ -1,6 +1,6 @@
 import { regionPath } from '../../config/regionCode';
 import { regionNames } from '../../config/regions';
-import type { RowOf } from '../../manifest/resource';
+import type { RowOf } from '../../engine/core/resource';
 import { campus } from '../../resources/campus';
 import { department } from '../../resources/department';
 import { hospital } from '../../resources/hospital';

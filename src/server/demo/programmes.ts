@@ -3,7 +3,7 @@ import { and } from 'drizzle-orm';
 import { addDays, schoolYearOf, today } from '../../config/calendar';
 import { Verify } from '../../dental/case';
 import { Programme, YearType } from '../../dental/form';
-import type { RowOf, Values } from '../../manifest/resource';
+import type { RowOf, Values } from '../../engine/core/resource';
 import type { Case, Model } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { doctor } from '../../resources/doctor';

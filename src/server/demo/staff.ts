@@ -1,5 +1,5 @@
-import { Role } from '../../access/roles';
-import type { Values } from '../../manifest/resource';
+import { Role } from '../../config/roles';
+import type { Values } from '../../engine/core/resource';
 import { admin } from '../../resources/admin';
 import { campus } from '../../resources/campus';
 import { doctor } from '../../resources/doctor';

@@ -3,7 +3,7 @@ import { and, eq } from 'drizzle-orm';
 import { addDays, today } from '../../config/calendar';
 import { Programme, YearType } from '../../dental/form';
 import { codeFor, entriesOf, type Teeth, type Tooth } from '../../dental/teeth';
-import type { Row } from '../../manifest/resource';
+import type { Row } from '../../engine/core/resource';
 import type { Model } from '../../protocol/programme';
 import type { Supervision } from '../../protocol/supervision';
 import { admin } from '../../resources/admin';

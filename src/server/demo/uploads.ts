@@ -1,7 +1,7 @@
 // The demo's pictures, as if they had been uploaded.
 import { createHash } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
-import type { StoredFile } from '../../protocol/files';
+import type { StoredFile } from '../../engine/core/wire/files';
 import type { Database } from '../database/connection';
 import { upload } from '../database/systemTables';
 import { withLandingPlace } from '../files/arrival';

@@ -1,6 +1,6 @@
 // What erasure puts in each field that tells who the child is. A test holds this to the manifests.
 import { ERASED } from '../../dental/case';
-import type { Resource, ValuesOf } from '../../manifest/resource';
+import type { Resource, ValuesOf } from '../../engine/core/resource';
 import type { appoint } from '../../resources/appoint';
 import type { delivery } from '../../resources/delivery';
 import type { diagnose } from '../../resources/diagnose';

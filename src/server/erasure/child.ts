@@ -1,7 +1,7 @@
 // Which rows are one child's. Every query takes the admin's scope, so none reaches or reveals more.
 import { and, eq, inArray, isNull, not, or, type SQL } from 'drizzle-orm';
-import type { RowOf } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import type { RowOf } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import type { Case } from '../../protocol/programme';
 import { appoint } from '../../resources/appoint';
 import { diagnose } from '../../resources/diagnose';

@@ -1,6 +1,6 @@
 // Rows that only the log remembers, searched by the conditions and scopes of their own tables.
 import { and, eq, sql, type SQL } from 'drizzle-orm';
-import type { Resource } from '../../manifest/resource';
+import type { Resource } from '../../engine/core/resource';
 import { audit } from '../database/systemTables';
 import { columnOf, tableOf } from '../database/tables';
 import type { Context } from '../gateway';

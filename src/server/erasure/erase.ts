@@ -1,6 +1,6 @@
-import { references } from '../../manifest/fields';
-import type { Values } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import { references } from '../../engine/core/fields';
+import type { Values } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import { REQUEST_FIELD, type Erased, type ErasureOrder } from '../../protocol/erasure';
 import { appoint } from '../../resources/appoint';
 import { diagnose } from '../../resources/diagnose';

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import type { Resource, Row, Values } from '../../manifest/resource';
+import type { Resource, Row, Values } from '../../engine/core/resource';
 import { assign, type Context } from '../gateway';
 
 /** The versions move on, so that no copy of a row in a browser can be saved over the new values. */

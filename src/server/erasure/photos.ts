@@ -1,7 +1,7 @@
 // Storage has no transactions. So an erasure marks the uploads as long forgotten, and they are
 // deleted once it has committed: at once, or after a failure by the hourly sweep.
 import { and, inArray, not } from 'drizzle-orm';
-import { filesIn } from '../../manifest/parseFiles';
+import { filesIn } from '../../engine/core/parseFiles';
 import { upload } from '../database/systemTables';
 import { isLoose } from '../files/uploads';
 import type { Context } from '../gateway';

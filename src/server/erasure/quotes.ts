@@ -1,7 +1,7 @@
 // Texts that people typed about the child's models, in which they may have named the child.
 import { and, eq, inArray, isNull, or, sql, type SQL } from 'drizzle-orm';
-import { pathTo } from '../../manifest/paths';
-import type { Resource } from '../../manifest/resource';
+import { pathTo } from '../../engine/core/paths';
+import type { Resource } from '../../engine/core/resource';
 import { delivery } from '../../resources/delivery';
 import { diagnose } from '../../resources/diagnose';
 import { message } from '../../resources/message';

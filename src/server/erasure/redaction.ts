@@ -1,4 +1,4 @@
-import { isPlainObject } from '../../manifest/parse';
+import { isPlainObject } from '../../engine/core/parse';
 
 const GAP = '***';
 

@@ -1,7 +1,7 @@
 // Finds a child's name and numbers in a resource's typed texts, and takes them out.
 import { and, eq, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
-import { sameValue } from '../../manifest/record';
-import type { Resource, Row } from '../../manifest/resource';
+import { sameValue } from '../../engine/core/record';
+import type { Resource, Row } from '../../engine/core/resource';
 import { audit } from '../database/systemTables';
 import { columnOf } from '../database/tables';
 import { readLocked, record, unrestricted, type Context } from '../gateway';

@@ -1,6 +1,6 @@
 // The audit trail keeps who did what and when, and loses the values that tell who the child is.
 import { and, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
-import type { Resource } from '../../manifest/resource';
+import type { Resource } from '../../engine/core/resource';
 import { idArray } from '../database/plans';
 import type { Changes } from '../database/system/logs';
 import { answeredRequest, audit } from '../database/systemTables';

@@ -1,8 +1,8 @@
 // Addresses are added as an answer leaves, so none is ever stored, audited or replayed.
 import { remembered } from '../../config/remembered';
-import { holdsFiles } from '../../manifest/fileFields';
-import type { Resource, Values } from '../../manifest/resource';
-import { FILE_CALLS, type StoredFile, type UploadedFile } from '../../protocol/files';
+import { holdsFiles } from '../../engine/core/fileFields';
+import type { Resource, Values } from '../../engine/core/resource';
+import { FILE_CALLS, type StoredFile, type UploadedFile } from '../../engine/core/wire/files';
 import type { FileService } from './service';
 import { issuePass, isValidPass, nowInSeconds } from './signing';
 

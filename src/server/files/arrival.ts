@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { fileTypeFromFile } from 'file-type';
 import { formatSize } from '../../config/files';
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import { Refusal } from '../refusal';
 import type { FileService } from './service';
 

@@ -4,7 +4,7 @@ import { and, eq } from 'drizzle-orm';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import parseRange from 'range-parser';
 import { mediaTypeOf } from '../../config/files';
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import type { Database } from '../database/connection';
 import { attachment } from '../database/systemTables';
 import type { Services } from '../http/endpoint';

@@ -1,6 +1,6 @@
 import { REQUEST_TIMEOUT_MS } from '../../config/constants';
 import { MAX_UPLOAD_BYTES } from '../../config/files';
-import { FILE_CALLS, isFileKey, type UploadedFile } from '../../protocol/files';
+import { FILE_CALLS, isFileKey, type UploadedFile } from '../../engine/core/wire/files';
 import { isOnReadableRow } from '../gateway/attachments';
 import type { Call, Endpoint } from '../http/endpoint';
 import { textsOf } from '../http/request';

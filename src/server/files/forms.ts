@@ -1,7 +1,7 @@
 // The multipart forms of the three upload protocols.
 import type { FastifyRequest } from 'fastify';
 import { DEFAULT_MAX_BYTES, MAX_UPLOAD_BYTES, MB } from '../../config/files';
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import { refuseUnlessReady } from '../accounts/sessions';
 import { admitUser } from '../http/admission';
 import type { Services } from '../http/endpoint';

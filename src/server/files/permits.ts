@@ -2,8 +2,8 @@
 import { randomBytes } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import { MAX_UPLOAD_BYTES } from '../../config/files';
-import { Code } from '../../protocol/answer';
-import { FILE_CALLS, type UploadSignature } from '../../protocol/files';
+import { Code } from '../../engine/core/wire/answer';
+import { FILE_CALLS, type UploadSignature } from '../../engine/core/wire/files';
 import { accountColumn, findAccount } from '../accounts/account';
 import type { Database } from '../database/connection';
 import { sha256 } from '../digest';

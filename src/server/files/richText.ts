@@ -1,7 +1,7 @@
 import sanitizeHtml from 'sanitize-html';
 import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '../../config/richText';
-import type { RichTextField } from '../../manifest/fileFields';
-import { FILE_CALLS, isFileKey } from '../../protocol/files';
+import type { RichTextField } from '../../engine/core/fileFields';
+import { FILE_CALLS, isFileKey } from '../../engine/core/wire/files';
 
 /** Whatever host and pass an address came with, only its key is kept. */
 function keyAt(address: string = ''): string | undefined {

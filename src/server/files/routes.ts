@@ -1,8 +1,8 @@
 // The routes that carry a file's bytes, and so travel outside the envelope.
 import type { ServerResponse } from 'node:http';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { Code, type Answer } from '../../protocol/answer';
-import { FILE_CALLS } from '../../protocol/files';
+import { Code, type Answer } from '../../engine/core/wire/answer';
+import { FILE_CALLS } from '../../engine/core/wire/files';
 import type { Services } from '../http/endpoint';
 import { failureOf } from '../http/failures';
 import { OperatorError } from '../operatorError';

@@ -1,9 +1,9 @@
 import { eq, sql } from 'drizzle-orm';
 import type { Label } from '../../config/label';
-import { finderOf, formOf, type Action } from '../../manifest/actions';
-import { applies, only, validate } from '../../manifest/record';
-import type { Resource, Row, RowOf, Values } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import { finderOf, formOf, type Action } from '../../engine/core/actions';
+import { applies, only, validate } from '../../engine/core/record';
+import type { Resource, Row, RowOf, Values } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { refusalOf, refuseProblems } from '../refusal';
 import { holdFiles } from './attachments';

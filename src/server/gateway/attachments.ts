@@ -1,14 +1,19 @@
 // The files that rows hold: which may be attached, and the record of which are.
 import { and, eq, sql } from 'drizzle-orm';
 import type { Label } from '../../config/label';
-import type { Field } from '../../manifest/fields';
-import { holdsFiles, PICTURE, type FileField, type RichTextField } from '../../manifest/fileFields';
-import { parseField } from '../../manifest/parse';
-import { fileProblem, filesIn } from '../../manifest/parseFiles';
-import { applies } from '../../manifest/record';
-import type { Resource, Values } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
-import type { StoredFile } from '../../protocol/files';
+import type { Field } from '../../engine/core/fields';
+import {
+  holdsFiles,
+  PICTURE,
+  type FileField,
+  type RichTextField,
+} from '../../engine/core/fileFields';
+import { parseField } from '../../engine/core/parse';
+import { fileProblem, filesIn } from '../../engine/core/parseFiles';
+import { applies } from '../../engine/core/record';
+import type { Resource, Values } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
+import type { StoredFile } from '../../engine/core/wire/files';
 import { inBatches } from '../database/batches';
 import { idArray } from '../database/plans';
 import { attachment } from '../database/systemTables';

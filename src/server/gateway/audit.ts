@@ -1,8 +1,8 @@
-import { isPersonal } from '../../manifest/fields';
-import { emptyValue } from '../../manifest/parse';
-import { sameValue } from '../../manifest/record';
-import type { Resource, Values } from '../../manifest/resource';
-import { isSecret } from '../../manifest/secret';
+import { isPersonal } from '../../engine/core/fields';
+import { emptyValue } from '../../engine/core/parse';
+import { sameValue } from '../../engine/core/record';
+import type { Resource, Values } from '../../engine/core/resource';
+import { isSecret } from '../../engine/core/secret';
 import { insertRows } from '../database/insert';
 import { audit, type Changes } from '../database/system/logs';
 import type { Context } from './context';

@@ -1,8 +1,8 @@
 import type { Label } from '../../config/label';
-import { conditionOf } from '../../manifest/actions';
-import { whyNot } from '../../manifest/conditions';
-import type { Resource, Row } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import { conditionOf } from '../../engine/core/actions';
+import { whyNot } from '../../engine/core/conditions';
+import type { Resource, Row } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import { databaseErrorOf } from '../database/connection';
 import { uniqueKeyName } from '../database/tables';
 import { Refusal, refuseProblems } from '../refusal';

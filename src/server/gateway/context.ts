@@ -1,10 +1,10 @@
 import { PgTransaction } from 'drizzle-orm/pg-core';
-import { can } from '../../access/permissions';
-import type { Viewer } from '../../access/viewer';
 import type { Edition } from '../../config/enumerations';
 import type { Label } from '../../config/label';
-import type { Resource, RowOf, Values, ValuesOf } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import { can } from '../../engine/core/permissions';
+import type { Resource, RowOf, Values, ValuesOf } from '../../engine/core/resource';
+import type { Viewer } from '../../engine/core/viewer';
+import { Code } from '../../engine/core/wire/answer';
 import { keepingCensus } from '../database/census';
 import { databaseErrorOf, DEADLOCK, type Database } from '../database/connection';
 import { Refusal } from '../refusal';

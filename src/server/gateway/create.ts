@@ -1,4 +1,4 @@
-import type { Resource, RowOf, Values } from '../../manifest/resource';
+import type { Resource, RowOf, Values } from '../../engine/core/resource';
 import { insertRows } from '../database/insert';
 import { tableOf } from '../database/tables';
 import { holdFirstFiles } from './attachments';

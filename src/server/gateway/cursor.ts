@@ -1,7 +1,7 @@
 // A cursor says where a page ended, so the next one costs the same however deep it lies.
 import { z } from 'zod';
-import { isId } from '../../manifest/parse';
-import { FIRST_CURSOR } from '../../protocol/answer';
+import { isId } from '../../engine/core/parse';
+import { FIRST_CURSOR } from '../../engine/core/wire/answer';
 import { refusalOf, type Refusal } from '../refusal';
 import type { Place, Sorting } from './sorting';
 

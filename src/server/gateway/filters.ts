@@ -10,11 +10,11 @@ import {
   type MomentField,
   type MoneyField,
   type NumberField,
-} from '../../manifest/fields';
-import { isDate } from '../../manifest/formats';
-import { parseField } from '../../manifest/parse';
-import { NOT_A_FLAG, tooMany } from '../../manifest/problems';
-import type { Resource } from '../../manifest/resource';
+} from '../../engine/core/fields';
+import { isDate } from '../../engine/core/formats';
+import { parseField } from '../../engine/core/parse';
+import { NOT_A_FLAG, tooMany } from '../../engine/core/problems';
+import type { Resource } from '../../engine/core/resource';
 import { charactersOf, columnOf } from '../database/tables';
 import { refuseProblems } from '../refusal';
 import { inRegion } from './scope';

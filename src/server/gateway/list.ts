@@ -1,12 +1,12 @@
 // A resource's list, and the ids and names for a selector.
 import { and } from 'drizzle-orm';
 import { remembered } from '../../config/remembered';
-import { isReferring, type Field } from '../../manifest/fields';
-import { searchedFields } from '../../manifest/large';
-import { masked, personalFieldsOf } from '../../manifest/personal';
-import { NOT_A_CHOICE, NOT_A_FLAG } from '../../manifest/problems';
-import type { Resource, RowOf } from '../../manifest/resource';
-import type { Option, Page } from '../../protocol/answer';
+import { isReferring, type Field } from '../../engine/core/fields';
+import { searchedFields } from '../../engine/core/large';
+import { masked, personalFieldsOf } from '../../engine/core/personal';
+import { NOT_A_CHOICE, NOT_A_FLAG } from '../../engine/core/problems';
+import type { Resource, RowOf } from '../../engine/core/resource';
+import type { Option, Page } from '../../engine/core/wire/answer';
 import { columnOf, resources, tableOf } from '../database/tables';
 import { refuseProblems } from '../refusal';
 import { record, WHOLE_LIST } from './audit';

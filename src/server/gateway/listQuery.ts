@@ -1,8 +1,8 @@
 import type { SQL } from 'drizzle-orm';
 import { DEFAULT_PAGE_SIZE, MAX_PAGE, MAX_PAGE_SIZE } from '../../config/constants';
 import type { Label } from '../../config/label';
-import { number } from '../../manifest/fields';
-import { validate } from '../../manifest/record';
+import { number } from '../../engine/core/fields';
+import { validate } from '../../engine/core/record';
 import { refuseProblems, refuseUnknown } from '../refusal';
 import { applyFilters, asNumber, type Filter } from './filters';
 

@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm';
-import type { Resource, RowOf } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import type { Resource, RowOf } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { Refusal } from '../refusal';
 import type { Context } from './context';

@@ -1,8 +1,8 @@
 // Reads one page of a list and its total in one statement, so that the two agree.
 import { and, sql, type SQL } from 'drizzle-orm';
-import { unitOf } from '../../manifest/large';
-import type { Resource, Row, Values } from '../../manifest/resource';
-import type { Page } from '../../protocol/answer';
+import { unitOf } from '../../engine/core/large';
+import type { Resource, Row, Values } from '../../engine/core/resource';
+import type { Page } from '../../engine/core/wire/answer';
 import { censusBy } from '../database/census';
 import { databaseErrorOf } from '../database/connection';
 import { run, spelt } from '../database/plans';

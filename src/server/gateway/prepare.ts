@@ -1,14 +1,14 @@
 // From what a caller sent to values that may be stored.
-import { rowScopeOf } from '../../access/scope';
 import { isRegion } from '../../config/regions';
-import { isPersonal, isReferring, type Field, type Fields } from '../../manifest/fields';
-import { isEmpty, parseField } from '../../manifest/parse';
-import { mask } from '../../manifest/personal';
-import { NOT_A_REGION } from '../../manifest/problems';
-import { applies, defaultsOf, forbiddenChanges, validate } from '../../manifest/record';
-import { READ_ONLY_KEYS, type Resource, type Row, type Values } from '../../manifest/resource';
-import { forEditing } from '../../manifest/secret';
-import { Code } from '../../protocol/answer';
+import { isPersonal, isReferring, type Field, type Fields } from '../../engine/core/fields';
+import { isEmpty, parseField } from '../../engine/core/parse';
+import { mask } from '../../engine/core/personal';
+import { NOT_A_REGION } from '../../engine/core/problems';
+import { applies, defaultsOf, forbiddenChanges, validate } from '../../engine/core/record';
+import { READ_ONLY_KEYS, type Resource, type Row, type Values } from '../../engine/core/resource';
+import { rowScopeOf } from '../../engine/core/scope';
+import { forEditing } from '../../engine/core/secret';
+import { Code } from '../../engine/core/wire/answer';
 import { refuseProblems, refuseUnknown } from '../refusal';
 import { checkAttachments } from './attachments';
 import type { Completion, Context, Principal } from './context';

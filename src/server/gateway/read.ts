@@ -1,7 +1,7 @@
 import { and, sql, type SQL } from 'drizzle-orm';
-import { personalFieldsOf } from '../../manifest/personal';
-import type { Resource, Row, RowOf } from '../../manifest/resource';
-import { Code, type Option } from '../../protocol/answer';
+import { personalFieldsOf } from '../../engine/core/personal';
+import type { Resource, Row, RowOf } from '../../engine/core/resource';
+import { Code, type Option } from '../../engine/core/wire/answer';
 import { runFor } from '../database/plans';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { Refusal } from '../refusal';

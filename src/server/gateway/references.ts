@@ -1,17 +1,17 @@
 // Checks that what a write refers to exists, may be looked up, and agrees with the row.
 import { and, sql } from 'drizzle-orm';
 import type { Label } from '../../config/label';
-import { conditionFrom, whyNot } from '../../manifest/conditions';
+import { conditionFrom, whyNot } from '../../engine/core/conditions';
 import {
   isReferring,
   type Fields,
   type ReferenceField,
   type ReferencesField,
-} from '../../manifest/fields';
-import { isEmpty, isId } from '../../manifest/parse';
-import type { Problems } from '../../manifest/problems';
-import { applies } from '../../manifest/record';
-import type { Resource, Row, Values } from '../../manifest/resource';
+} from '../../engine/core/fields';
+import { isEmpty, isId } from '../../engine/core/parse';
+import type { Problems } from '../../engine/core/problems';
+import { applies } from '../../engine/core/record';
+import type { Resource, Row, Values } from '../../engine/core/resource';
 import { takeTurn } from '../database/connection';
 import { columnOf, hasId, resources, tableOf } from '../database/tables';
 import { may, type Context } from './context';

@@ -1,8 +1,8 @@
 import { and, arrayOverlaps, not, or, type SQL } from 'drizzle-orm';
 import { listOf, type Label } from '../../config/label';
-import { isReferring, type ReferenceField, type ReferencesField } from '../../manifest/fields';
-import type { Resource, Row, RowOf } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import { isReferring, type ReferenceField, type ReferencesField } from '../../engine/core/fields';
+import type { Resource, Row, RowOf } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import { columnOf, hasId, resources, rowsOfView, tableOf } from '../database/tables';
 import { Refusal } from '../refusal';
 import { releaseFiles } from './attachments';

@@ -1,8 +1,8 @@
 // Finds, in a large list's census, the few units that hold a page. A run is the rows of one unit
 // that share a sort key. In the list's order they lie between its `head` and its `tail`.
 import { sql, type SQL } from 'drizzle-orm';
-import { unitOf } from '../../manifest/large';
-import type { Resource } from '../../manifest/resource';
+import { unitOf } from '../../engine/core/large';
+import type { Resource } from '../../engine/core/resource';
 import { spelt } from '../database/plans';
 import { columnOf } from '../database/tables';
 import { byKeyColumn, isPast, keyColumn, orderBy, type Place, type Sorting } from './sorting';

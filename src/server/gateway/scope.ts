@@ -12,10 +12,10 @@ import {
   type SQL,
   type SQLWrapper,
 } from 'drizzle-orm';
-import { areaAdmins, Role } from '../../access/roles';
-import { rowScopeOf } from '../../access/scope';
 import { provinceOf, regionPath, regionPrefix } from '../../config/regionCode';
-import type { Resource } from '../../manifest/resource';
+import { areaAdmins, Role } from '../../config/roles';
+import type { Resource } from '../../engine/core/resource';
+import { rowScopeOf } from '../../engine/core/scope';
 import { columnOf, resources, rowsOfView, tableOf } from '../database/tables';
 import type { Principal } from './context';
 

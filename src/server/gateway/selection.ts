@@ -3,9 +3,9 @@ import { sql, type SQL } from 'drizzle-orm';
 import { alias, type PgColumn, type PgTable } from 'drizzle-orm/pg-core';
 import type { Edition } from '../../config/enumerations';
 import { regionNames } from '../../config/regions';
-import { isReferring, type ReferenceField, type ReferencesField } from '../../manifest/fields';
-import { STAMP_LABELS, type Resource, type Row, type Values } from '../../manifest/resource';
-import { isSecret } from '../../manifest/secret';
+import { isReferring, type ReferenceField, type ReferencesField } from '../../engine/core/fields';
+import { STAMP_LABELS, type Resource, type Row, type Values } from '../../engine/core/resource';
+import { isSecret } from '../../engine/core/secret';
 import { written } from '../database/plans';
 import { columnIn, columnOf, resources, tableOf } from '../database/tables';
 

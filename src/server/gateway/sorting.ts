@@ -2,9 +2,9 @@
 import { sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { Edition } from '../../config/enumerations';
 import type { Label } from '../../config/label';
-import { isSortable } from '../../manifest/fields';
-import { STAMP_LABELS, type Resource } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import { isSortable } from '../../engine/core/fields';
+import { STAMP_LABELS, type Resource } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import { columnOf } from '../database/tables';
 import { Refusal } from '../refusal';
 import { nameOf, titleOf } from './selection';

@@ -1,7 +1,7 @@
-import { isId } from '../../manifest/parse';
-import { only, sameValue } from '../../manifest/record';
-import type { Resource, Row, RowOf, Values } from '../../manifest/resource';
-import { isSecret } from '../../manifest/secret';
+import { isId } from '../../engine/core/parse';
+import { only, sameValue } from '../../engine/core/record';
+import type { Resource, Row, RowOf, Values } from '../../engine/core/resource';
+import { isSecret } from '../../engine/core/secret';
 import { reviseRows } from '../database/insert';
 import { hasId, tableOf } from '../database/tables';
 import { refuseProblems } from '../refusal';

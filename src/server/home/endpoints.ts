@@ -1,8 +1,8 @@
 import { today } from '../../config/calendar';
 import { MAX_PAGE } from '../../config/constants';
-import { number } from '../../manifest/fields';
-import { parseField } from '../../manifest/parse';
-import type { Resource } from '../../manifest/resource';
+import { number } from '../../engine/core/fields';
+import { parseField } from '../../engine/core/parse';
+import type { Resource } from '../../engine/core/resource';
 import {
   FIRST_STEPS,
   HOME_CALL,

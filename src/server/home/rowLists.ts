@@ -1,12 +1,12 @@
 // The lists that are rows of a resource.
 import { and, desc, eq, inArray, isNotNull, lt, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { Role } from '../../access/roles';
+import { Role } from '../../config/roles';
 import { Verify } from '../../dental/case';
 import { firstRecentYear } from '../../dental/schedule';
 import { WARNING_KINDS } from '../../dental/warnings';
-import { masked } from '../../manifest/personal';
-import type { Resource, RowOf } from '../../manifest/resource';
+import { masked } from '../../engine/core/personal';
+import type { Resource, RowOf } from '../../engine/core/resource';
 import { HOME_PAGE_SIZE, type HomePage, type HomeRows } from '../../protocol/home';
 import { appoint } from '../../resources/appoint';
 import { Booking } from '../../resources/appointFields';

@@ -1,6 +1,6 @@
 // Who is calling, and whether they have called too often.
 import type { FastifyRequest } from 'fastify';
-import { IDLE_HEADER } from '../../protocol/envelope';
+import { IDLE_HEADER } from '../../engine/core/wire/envelope';
 import { authenticate, type Session } from '../accounts/sessions';
 import { keepAwake } from '../accounts/strictPolicy';
 import { Refusal } from '../refusal';

@@ -1,8 +1,8 @@
 // One line in the log for each call. It names the route's pattern: a URL may hold an ID number.
 import { randomBytes } from 'node:crypto';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import type { Answer } from '../../protocol/answer';
-import { API_PATH_PATTERN, CALLS } from '../../protocol/calls';
+import type { Answer } from '../../engine/core/wire/answer';
+import { API_PATH_PATTERN, CALLS } from '../../engine/core/wire/calls';
 import { addressOf } from './request';
 
 declare module 'fastify' {

@@ -8,7 +8,7 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { Label } from '../../config/label';
-import { Code, type Answer } from '../../protocol/answer';
+import { Code, type Answer } from '../../engine/core/wire/answer';
 
 const MAX_HEADER_KB = 16;
 const HEADER_SECONDS = 30;

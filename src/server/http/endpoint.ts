@@ -1,8 +1,8 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Deployment } from '../../config/deployment';
 import { inLanguage, type Label, type Language } from '../../config/label';
-import type { Values } from '../../manifest/resource';
-import { Code, type Answer } from '../../protocol/answer';
+import type { Values } from '../../engine/core/resource';
+import { Code, type Answer } from '../../engine/core/wire/answer';
 import { refuseUnlessReady, type Session } from '../accounts/sessions';
 import type { Database } from '../database/connection';
 import type { LoadedDeployment } from '../deployments';

@@ -11,8 +11,8 @@ import {
 } from 'node:crypto';
 import { SECRET_LENGTH } from '../../config/constants';
 import type { Deployment } from '../../config/deployment';
-import { Code } from '../../protocol/answer';
-import { signText, type Envelope } from '../../protocol/envelope';
+import { Code } from '../../engine/core/wire/answer';
+import { signText, type Envelope } from '../../engine/core/wire/envelope';
 import { Refusal } from '../refusal';
 
 const KEY_BYTES = 256;

@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_BODY_BYTES } from '../../config/constants';
-import { Code, type Answer } from '../../protocol/answer';
+import { Code, type Answer } from '../../engine/core/wire/answer';
 import { databaseErrorOf, DEADLOCK, withoutParameters } from '../database/connection';
 import { outageBehind } from '../outage';
 import { Refusal } from '../refusal';

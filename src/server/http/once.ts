@@ -1,8 +1,8 @@
 // Repeating a write's `requestId` repeats its answer, not the write.
 import { createCipheriv, createDecipheriv, createHash, createHmac } from 'node:crypto';
 import { eq, lt, sql } from 'drizzle-orm';
-import type { Values } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import type { Values } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import type { Database } from '../database/connection';
 import { answeredRequest } from '../database/systemTables';
 import { sha256 } from '../digest';

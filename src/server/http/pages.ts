@@ -1,7 +1,7 @@
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
-import { Code } from '../../protocol/answer';
-import { API_PATH_PATTERN } from '../../protocol/calls';
+import { Code } from '../../engine/core/wire/answer';
+import { API_PATH_PATTERN } from '../../engine/core/wire/calls';
 import { packagePath } from '../packageRoot';
 import { Refusal } from '../refusal';
 

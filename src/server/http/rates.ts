@@ -1,6 +1,6 @@
 // Limits how fast calls come. A query for each call would slow them all, so a server counts in
 // memory, and once a second adds its counts to the shared ones and learns the totals.
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import { addAttempts } from '../attempts';
 import type { Database } from '../database/connection';
 import { Refusal } from '../refusal';

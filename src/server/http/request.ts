@@ -4,11 +4,11 @@ import type { FastifyRequest } from 'fastify';
 import ipaddr from 'ipaddr.js';
 import { deploymentFor, type Deployment } from '../../config/deployment';
 import type { Language } from '../../config/label';
-import { hasBadCharacter, isId, isPlainObject } from '../../manifest/parse';
-import { BAD_CHARACTER, NOT_TEXT, type Problems } from '../../manifest/problems';
-import type { Resource, Values } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
-import { cleanQuery, LANGUAGE_HEADER, type Query } from '../../protocol/envelope';
+import { hasBadCharacter, isId, isPlainObject } from '../../engine/core/parse';
+import { BAD_CHARACTER, NOT_TEXT, type Problems } from '../../engine/core/problems';
+import type { Resource, Values } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
+import { cleanQuery, LANGUAGE_HEADER, type Query } from '../../engine/core/wire/envelope';
 import { notFound } from '../gateway';
 import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
 

@@ -1,4 +1,4 @@
-import type { Resource, Values } from '../../manifest/resource';
+import type { Resource, Values } from '../../engine/core/resource';
 import { withAddresses } from '../files/addresses';
 import {
   act,

@@ -1,9 +1,9 @@
 // The usual importer: a row is the record in the user's scope that has its unique key.
 import { and, sql, type SQL } from 'drizzle-orm';
-import { rowScopeOf } from '../../access/scope';
 import { groupedBy } from '../../config/groups';
-import { defaultsOf } from '../../manifest/record';
-import type { Resource, Values } from '../../manifest/resource';
+import { defaultsOf } from '../../engine/core/record';
+import type { Resource, Values } from '../../engine/core/resource';
+import { rowScopeOf } from '../../engine/core/scope';
 import { columnOf, columnsNamed, hasId, tableOf } from '../database/tables';
 import { readLocked, scopeOf } from '../gateway';
 import { titleOf } from '../gateway/selection';

@@ -10,10 +10,10 @@ import {
   type FieldsByKind,
   type FlagField,
   type TextField,
-} from '../../manifest/fields';
-import { flagWords } from '../../manifest/flagWords';
-import { isDate } from '../../manifest/formats';
-import { parseField, type Parsed } from '../../manifest/parse';
+} from '../../engine/core/fields';
+import { flagWords } from '../../engine/core/flagWords';
+import { isDate } from '../../engine/core/formats';
+import { parseField, type Parsed } from '../../engine/core/parse';
 import { isBlank, isRounded, readIdCard, readPhone } from '../spreadsheet/values';
 import * as fault from './faults';
 import type { Written } from './job';

@@ -1,9 +1,15 @@
 // What a matched entry asks to be written, and all that the manifest has against it.
-import { isReferring, type Field } from '../../manifest/fields';
-import { emptyValue } from '../../manifest/parse';
-import type { Problems } from '../../manifest/problems';
-import { applies, defaultsOf, forbiddenChanges, sameValue, validate } from '../../manifest/record';
-import type { Row, Values } from '../../manifest/resource';
+import { isReferring, type Field } from '../../engine/core/fields';
+import { emptyValue } from '../../engine/core/parse';
+import type { Problems } from '../../engine/core/problems';
+import {
+  applies,
+  defaultsOf,
+  forbiddenChanges,
+  sameValue,
+  validate,
+} from '../../engine/core/record';
+import type { Row, Values } from '../../engine/core/resource';
 import * as fault from './faults';
 import type { Entry, Job } from './job';
 import { shown } from './shown';

@@ -1,9 +1,9 @@
 // The columns that a manifest gives a file, and the headings they go by.
 import type { Label } from '../../config/label';
-import { isReferring, type Field } from '../../manifest/fields';
-import { inEdition } from '../../manifest/record';
-import { STAMP_LABELS, type Resource } from '../../manifest/resource';
-import type { UnreadColumn } from '../../protocol/import';
+import { isReferring, type Field } from '../../engine/core/fields';
+import { inEdition } from '../../engine/core/record';
+import { STAMP_LABELS, type Resource } from '../../engine/core/resource';
+import type { UnreadColumn } from '../../engine/core/wire/import';
 import type { Context } from '../gateway';
 import { isReadable } from './cells';
 import type { Column, Importer } from './job';

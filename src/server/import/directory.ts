@@ -1,8 +1,8 @@
 // The rows that a reference may name: those that its selector would offer this user.
 import { and, sql } from 'drizzle-orm';
 import { groupedBy } from '../../config/groups';
-import { isPersonal, type ReferenceField, type ReferencesField } from '../../manifest/fields';
-import type { Resource, Row, Values } from '../../manifest/resource';
+import { isPersonal, type ReferenceField, type ReferencesField } from '../../engine/core/fields';
+import type { Resource, Row, Values } from '../../engine/core/resource';
 import { columnOf, columnsNamed, hasId, resources, tableOf } from '../database/tables';
 import { may, readAll, scopeOf, type Context } from '../gateway';
 import { wideScopeOf } from '../gateway/scope';

@@ -1,8 +1,8 @@
 // The words of an import: a file's lines become entries, which are matched, checked and saved.
 import type { Label } from '../../config/label';
-import type { Field } from '../../manifest/fields';
-import type { Problems } from '../../manifest/problems';
-import type { Resource, Row, Values } from '../../manifest/resource';
+import type { Field } from '../../engine/core/fields';
+import type { Problems } from '../../engine/core/problems';
+import type { Resource, Row, Values } from '../../engine/core/resource';
 import type { Place } from '../../protocol/roster';
 import type { Context } from '../gateway';
 import type { Cell } from '../spreadsheet/sheet';

@@ -1,7 +1,7 @@
 // Finds a resource's rows in a workbook. It runs in the reader's thread, and knows only headings.
 import type { Label } from '../../config/label';
-import { Code } from '../../protocol/answer';
-import type { ImportResult, UnreadColumn } from '../../protocol/import';
+import { Code } from '../../engine/core/wire/answer';
+import type { ImportResult, UnreadColumn } from '../../engine/core/wire/import';
 import type { Place } from '../../protocol/roster';
 import { Refusal } from '../refusal';
 import { readDates } from '../spreadsheet/dates';

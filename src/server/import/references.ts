@@ -1,8 +1,8 @@
 // From names in cells to ids, each narrowed by the references that it lies `within`.
-import { isReferring } from '../../manifest/fields';
-import type { Parsed } from '../../manifest/parse';
-import { applies } from '../../manifest/record';
-import type { Values } from '../../manifest/resource';
+import { isReferring } from '../../engine/core/fields';
+import type { Parsed } from '../../engine/core/parse';
+import { applies } from '../../engine/core/record';
+import type { Values } from '../../engine/core/resource';
 import { isBlank } from '../spreadsheet/values';
 import { directoryOf, type Directory, type Referring, type Target } from './directory';
 import * as fault from './faults';

@@ -2,8 +2,8 @@
 import { groupedBy } from '../../config/groups';
 import { isWithin, regionPath } from '../../config/regionCode';
 import { regionNames, regionTree, type RegionNode } from '../../config/regions';
-import type { RegionField } from '../../manifest/fields';
-import type { Parsed } from '../../manifest/parse';
+import type { RegionField } from '../../engine/core/fields';
+import type { Parsed } from '../../engine/core/parse';
 import * as fault from './faults';
 
 const RANK = /(?<=..)(省|市|(壮族|回族|维吾尔)?自治区|特别行政区|地区|新区|区|县)$/;

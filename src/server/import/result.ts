@@ -1,8 +1,8 @@
 // What a run did, in the user's language.
 import { inLanguage, type Label, type Language } from '../../config/label';
-import { sameValue } from '../../manifest/record';
-import type { Row } from '../../manifest/resource';
-import type { ImportedRow, ImportProblem, ImportResult } from '../../protocol/import';
+import { sameValue } from '../../engine/core/record';
+import type { Row } from '../../engine/core/resource';
+import type { ImportedRow, ImportProblem, ImportResult } from '../../engine/core/wire/import';
 import { HIDDEN_SHEET } from '../spreadsheet/sheet';
 import { WHOLE_ROW, type Column, type Entry, type Job } from './job';
 import type { Found } from './lines';

@@ -1,9 +1,9 @@
 // The two calls of each resource that can be imported.
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import type { Resource } from '../../manifest/resource';
-import { Code, type Answer } from '../../protocol/answer';
-import { importPath, importTemplatePath, type ImportResult } from '../../protocol/import';
+import type { Resource } from '../../engine/core/resource';
+import { Code, type Answer } from '../../engine/core/wire/answer';
+import { importPath, importTemplatePath, type ImportResult } from '../../engine/core/wire/import';
 import { resources } from '../database/tables';
 import { demand, type Context } from '../gateway';
 import { contextOf, type Call, type Endpoint, type FormRoutes } from '../http/endpoint';

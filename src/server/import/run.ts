@@ -1,9 +1,9 @@
 // An import from its lines to its records. A preview is the same work, rolled back.
 import { TransactionRollbackError } from 'drizzle-orm';
-import { isReferring } from '../../manifest/fields';
-import type { Parsed } from '../../manifest/parse';
-import type { Row } from '../../manifest/resource';
-import type { ImportOutcome } from '../../protocol/import';
+import { isReferring } from '../../engine/core/fields';
+import type { Parsed } from '../../engine/core/parse';
+import type { Row } from '../../engine/core/resource';
+import type { ImportOutcome } from '../../engine/core/wire/import';
 import { takeTurn } from '../database/connection';
 import { may, record } from '../gateway';
 import { readCell } from './cells';

@@ -1,6 +1,6 @@
 // Writes entries through the gateway in batches, and finds those that it refuses.
-import type { Resource, Row, Values } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import type { Resource, Row, Values } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import { createMany, unrestricted, updateMany, type Context } from '../gateway';
 import { Refusal } from '../refusal';
 import * as fault from './faults';

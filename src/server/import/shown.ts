@@ -3,10 +3,10 @@ import { formatTime } from '../../config/calendar';
 import { choiceOf } from '../../config/enumerations';
 import { listOf, verbatim, type Label } from '../../config/label';
 import { PICTURE_ONLY, wordsIn } from '../../config/richText';
-import { isPersonal, type Field } from '../../manifest/fields';
-import { flagWords } from '../../manifest/flagWords';
-import { mask } from '../../manifest/personal';
-import type { Row } from '../../manifest/resource';
+import { isPersonal, type Field } from '../../engine/core/fields';
+import { flagWords } from '../../engine/core/flagWords';
+import { mask } from '../../engine/core/personal';
+import type { Row } from '../../engine/core/resource';
 import type { Column } from './job';
 
 function itemOf(field: Field, value: unknown): Label {

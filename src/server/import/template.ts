@@ -1,11 +1,11 @@
 // An empty sheet with the columns that this user may fill in.
-import { canSet } from '../../access/permissions';
 import { inLanguage, verbatim, type Label, type Language } from '../../config/label';
-import { isMultiple, isReferring, type Field } from '../../manifest/fields';
-import { flagWords } from '../../manifest/flagWords';
-import { parseField } from '../../manifest/parse';
-import { defaultsOf, offeredChoices } from '../../manifest/record';
-import type { Workbook } from '../../protocol/import';
+import { isMultiple, isReferring, type Field } from '../../engine/core/fields';
+import { flagWords } from '../../engine/core/flagWords';
+import { parseField } from '../../engine/core/parse';
+import { canSet } from '../../engine/core/permissions';
+import { defaultsOf, offeredChoices } from '../../engine/core/record';
+import type { Workbook } from '../../engine/core/wire/import';
 import type { Context } from '../gateway';
 import { blankWorkbook, type BlankColumn } from '../spreadsheet/blankWorkbook';
 import { targetsOf } from './directory';

@@ -1,5 +1,5 @@
 // Comparing what people write with what things are called.
-import { compact } from '../../manifest/formats';
+import { compact } from '../../engine/core/formats';
 
 /** Equal for two spellings that differ only in spaces, case, width or invisible marks. */
 export function spelling(text: string): string {

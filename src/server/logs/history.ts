@@ -1,10 +1,10 @@
 // A record's own history, for whoever may read the record.
 import { and, desc, eq, gte, notInArray, sql, type SQL } from 'drizzle-orm';
-import { rowScopeOf } from '../../access/scope';
 import type { Label } from '../../config/label';
-import type { Resource } from '../../manifest/resource';
-import type { Page } from '../../protocol/answer';
-import type { Step } from '../../protocol/logs';
+import type { Resource } from '../../engine/core/resource';
+import { rowScopeOf } from '../../engine/core/scope';
+import type { Page } from '../../engine/core/wire/answer';
+import type { Step } from '../../engine/core/wire/logs';
 import { LOOKS } from '../../resources/operationLog';
 import { audit } from '../database/systemTables';
 import { columnOf, resources, tableOf } from '../database/tables';

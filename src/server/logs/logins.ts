@@ -1,7 +1,7 @@
 import { and, gt, inArray, sql } from 'drizzle-orm';
 import { editionOf, PROVINCE_REGIONS } from '../../config/deployment';
 import { inLanguage } from '../../config/label';
-import { mask } from '../../manifest/personal';
+import { mask } from '../../engine/core/personal';
 import { loginLog, type LoginOutcome } from '../../resources/loginLog';
 import { belongsTo, principalOf, type Account } from '../accounts/account';
 import { login } from '../database/systemTables';

@@ -1,7 +1,7 @@
 // The operation log. docs/logs.md says who sees which of its entries, and why.
 import { and, eq, isNull, notInArray, or, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '../../config/label';
-import type { Row } from '../../manifest/resource';
+import type { Row } from '../../engine/core/resource';
 import { isPrivate } from '../../resources/operationLog';
 import { audit } from '../database/systemTables';
 import { columnOf, resources, tableOf } from '../database/tables';

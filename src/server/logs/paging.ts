@@ -1,10 +1,10 @@
 // What reading any log comes to: its declared filters, one order, and a count that stays cheap.
 import { and, asc, desc, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
-import { NOT_A_CHOICE } from '../../manifest/problems';
-import type { Resource, Row } from '../../manifest/resource';
-import type { Page } from '../../protocol/answer';
-import { COUNT_AHEAD } from '../../protocol/logs';
+import { NOT_A_CHOICE } from '../../engine/core/problems';
+import type { Resource, Row } from '../../engine/core/resource';
+import type { Page } from '../../engine/core/wire/answer';
+import { COUNT_AHEAD } from '../../engine/core/wire/logs';
 import { demand, notFound, record, WHOLE_LIST } from '../gateway';
 import { filtersOf } from '../gateway/filters';
 import { sliceOf, type Slice } from '../gateway/listQuery';

@@ -4,7 +4,7 @@ import type { Answers } from '../../dental/answers';
 import type { ExamForm } from '../../dental/form';
 import { entriesOf, type Teeth } from '../../dental/teeth';
 import { toothCell } from '../../dental/toothCell';
-import type { Values } from '../../manifest/resource';
+import type { Values } from '../../engine/core/resource';
 
 interface Part {
   readonly key: string;

@@ -1,11 +1,11 @@
 // Turns entries of the audit trail into words.
 import { choiceOf, type Choice } from '../../config/enumerations';
 import type { Label } from '../../config/label';
-import { isPersonal, isReferring, type Field } from '../../manifest/fields';
-import { isId } from '../../manifest/parse';
-import { inEdition, sameValue } from '../../manifest/record';
-import type { Resource } from '../../manifest/resource';
-import type { Change, Story } from '../../protocol/logs';
+import { isPersonal, isReferring, type Field } from '../../engine/core/fields';
+import { isId } from '../../engine/core/parse';
+import { inEdition, sameValue } from '../../engine/core/record';
+import type { Resource } from '../../engine/core/resource';
+import type { Change, Story } from '../../engine/core/wire/logs';
 import { deedsOf } from '../../resources/operationLog';
 import type { audit, Changes } from '../database/system/logs';
 import { resources } from '../database/tables';

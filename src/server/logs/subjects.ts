@@ -1,8 +1,8 @@
 // The rows that entries of the audit trail speak of, whether they still exist or not.
 import { and, eq, inArray } from 'drizzle-orm';
-import { isPersonal } from '../../manifest/fields';
-import { mask } from '../../manifest/personal';
-import type { Resource, Values } from '../../manifest/resource';
+import { isPersonal } from '../../engine/core/fields';
+import { mask } from '../../engine/core/personal';
+import type { Resource, Values } from '../../engine/core/resource';
 import { audit } from '../database/systemTables';
 import { hasId, resources, tableOf } from '../database/tables';
 import type { Context } from '../gateway';

@@ -4,10 +4,10 @@ import { choiceOf } from '../../config/enumerations';
 import { listOf, verbatim, type Label } from '../../config/label';
 import { regionNames } from '../../config/regions';
 import { wordsIn } from '../../config/richText';
-import type { Field } from '../../manifest/fields';
-import { flagWords } from '../../manifest/flagWords';
-import { isEmpty } from '../../manifest/parse';
-import type { StoredFile } from '../../protocol/files';
+import type { Field } from '../../engine/core/fields';
+import { flagWords } from '../../engine/core/flagWords';
+import { isEmpty } from '../../engine/core/parse';
+import type { StoredFile } from '../../engine/core/wire/files';
 import type { Subjects } from './subjects';
 
 const EXCERPT_LENGTH = 300;

@@ -1,6 +1,6 @@
 import { lt, notInArray, or, sql } from 'drizzle-orm';
 import type { Label } from '../../config/label';
-import type { TextField } from '../../manifest/fields';
+import type { TextField } from '../../engine/core/fields';
 import { admin } from '../../resources/admin';
 import { notice } from '../../resources/notice';
 import type { Database } from '../database/connection';

@@ -1,8 +1,8 @@
 // A doctor needs a campus and a department, so every hospital starts with one of each and keeps it.
 import { eq } from 'drizzle-orm';
 import { editions } from '../../config/enumerations';
-import { REQUIRED } from '../../manifest/problems';
-import { Code } from '../../protocol/answer';
+import { REQUIRED } from '../../engine/core/problems';
+import { Code } from '../../engine/core/wire/answer';
 import { campus } from '../../resources/campus';
 import { department } from '../../resources/department';
 import { hospital } from '../../resources/hospital';

@@ -5,17 +5,17 @@ import { PROVINCE_REGIONS } from '../../config/deployment';
 import { groupedBy, treeOf } from '../../config/groups';
 import { cityOf } from '../../config/regionCode';
 import { regionTree, type RegionNode } from '../../config/regions';
-import { isId, parseField } from '../../manifest/parse';
-import { NOT_A_FLAG, NOT_AN_ID } from '../../manifest/problems';
-import type { RowOf } from '../../manifest/resource';
-import type { Option } from '../../protocol/answer';
+import { isId, parseField } from '../../engine/core/parse';
+import { NOT_A_FLAG, NOT_AN_ID } from '../../engine/core/problems';
+import type { RowOf } from '../../engine/core/resource';
+import type { Option } from '../../engine/core/wire/answer';
 import {
   CALLS,
   type CampusOption,
   type DepartmentNode,
   type HospitalNode,
-} from '../../protocol/calls';
-import { cleanQuery } from '../../protocol/envelope';
+} from '../../engine/core/wire/calls';
+import { cleanQuery } from '../../engine/core/wire/envelope';
 import { campus } from '../../resources/campus';
 import { department } from '../../resources/department';
 import { hospital } from '../../resources/hospital';

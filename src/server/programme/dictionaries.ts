@@ -2,7 +2,7 @@
 import { schoolYearOf, today } from '../../config/calendar';
 import { DICTIONARY_PAGE_SIZE } from '../../config/constants';
 import { treeOf } from '../../config/groups';
-import type { Page } from '../../protocol/answer';
+import type { Page } from '../../engine/core/wire/answer';
 import { PROGRAMME_CALLS, type ModelTypeOption, type PathogenNode } from '../../protocol/programme';
 import { model } from '../../resources/model';
 import { modelType } from '../../resources/modelType';

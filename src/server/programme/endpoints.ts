@@ -1,4 +1,4 @@
-import type { Workbook } from '../../protocol/import';
+import type { Workbook } from '../../engine/core/wire/import';
 import { PROGRAMME_CALLS as CALLS, type Case, type Sheet } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';

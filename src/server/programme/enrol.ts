@@ -1,8 +1,8 @@
 // Puts children on a model's roster: a whole file of them, or one who walks in.
 import { isSealantRevisit } from '../../dental/form';
-import { masked } from '../../manifest/personal';
-import type { Values } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import { masked } from '../../engine/core/personal';
+import type { Values } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import type { Case, Model } from '../../protocol/programme';
 import { childFields } from '../../resources/caseFields';
 import { diagnose } from '../../resources/diagnose';

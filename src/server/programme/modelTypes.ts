@@ -1,8 +1,8 @@
 // Model types as the people who use them see them. Only super admins read the resource itself.
-import { areaAdmins, Role } from '../../access/roles';
+import { areaAdmins, Role } from '../../config/roles';
 import { questionsIn } from '../../dental/design';
 import { optionsIn, type Question } from '../../dental/form';
-import type { RowOf } from '../../manifest/resource';
+import type { RowOf } from '../../engine/core/resource';
 import type { ModelTypeOption } from '../../protocol/programme';
 import { modelType } from '../../resources/modelType';
 import { question } from '../../resources/question';

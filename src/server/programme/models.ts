@@ -1,9 +1,9 @@
 import { and, eq, not } from 'drizzle-orm';
 import { YearType } from '../../dental/form';
-import { references } from '../../manifest/fields';
-import { parseField } from '../../manifest/parse';
-import type { ValuesOf } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import { references } from '../../engine/core/fields';
+import { parseField } from '../../engine/core/parse';
+import type { ValuesOf } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import type { Model } from '../../protocol/programme';
 import { campus } from '../../resources/campus';
 import { diagnose } from '../../resources/diagnose';

@@ -1,11 +1,11 @@
 import { MAX_PAGE_SIZE } from '../../config/constants';
-import { Status, Verify } from '../../dental/case';
-import { choice, text } from '../../manifest/fields';
-import { isId, isPlainObject } from '../../manifest/parse';
-import { validate } from '../../manifest/record';
-import type { Values } from '../../manifest/resource';
 import { verifyStatuses } from '../../config/enumerations';
-import { Code } from '../../protocol/answer';
+import { Status, Verify } from '../../dental/case';
+import { choice, text } from '../../engine/core/fields';
+import { isId, isPlainObject } from '../../engine/core/parse';
+import { validate } from '../../engine/core/record';
+import type { Values } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import type { Review } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { hasId } from '../database/tables';

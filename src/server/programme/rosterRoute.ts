@@ -2,7 +2,7 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { MAX_INTEGER } from '../../config/constants';
-import { Code, type Answer } from '../../protocol/answer';
+import { Code, type Answer } from '../../engine/core/wire/answer';
 import { PROGRAMME_CALLS, type RosterResult } from '../../protocol/programme';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../protocol/roster';
 import { contextOf, type Services } from '../http/endpoint';

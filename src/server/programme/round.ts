@@ -1,7 +1,7 @@
 import type { SchoolType } from '../../config/enumerations';
 import { chartsWholeMouth } from '../../dental/design';
 import { Programme, type ExamForm } from '../../dental/form';
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import type { Model } from '../../protocol/programme';
 import { model as models } from '../../resources/model';
 import { modelType } from '../../resources/modelType';

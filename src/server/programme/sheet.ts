@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm';
 import { isErased } from '../../dental/case';
-import { masked } from '../../manifest/personal';
+import { masked } from '../../engine/core/personal';
 import type { Sheet } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { doctor } from '../../resources/doctor';

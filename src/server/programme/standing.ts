@@ -2,7 +2,7 @@
 import { and, isNotNull, isNull, notInArray, type SQL } from 'drizzle-orm';
 import { doneTowardQuota, type Counts } from '../../dental/counts';
 import { revisitDueOn, treatedCountOf } from '../../dental/schedule';
-import type { RowOf } from '../../manifest/resource';
+import type { RowOf } from '../../engine/core/resource';
 import type { Model } from '../../protocol/programme';
 import { model } from '../../resources/model';
 import { modelType } from '../../resources/modelType';

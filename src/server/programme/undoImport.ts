@@ -1,6 +1,6 @@
 import { and, desc, eq, not, or, type SQL } from 'drizzle-orm';
 import { FollowUp } from '../../dental/case';
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import type { UndoResult } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { model as models } from '../../resources/model';

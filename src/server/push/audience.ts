@@ -2,7 +2,7 @@
 import { and, desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import { today } from '../../config/calendar';
 import type { Particulars } from '../../config/placeholders';
-import type { RowOf, ValuesOf } from '../../manifest/resource';
+import type { RowOf, ValuesOf } from '../../engine/core/resource';
 import { readersOf } from '../../protocol/push';
 import { admin } from '../../resources/admin';
 import { diagnose } from '../../resources/diagnose';

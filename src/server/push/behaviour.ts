@@ -1,5 +1,5 @@
 import { fillIn } from '../../config/placeholders';
-import type { RowOf, Values } from '../../manifest/resource';
+import type { RowOf, Values } from '../../engine/core/resource';
 import { readersOf } from '../../protocol/push';
 import { delivery } from '../../resources/delivery';
 import { message } from '../../resources/message';

@@ -2,7 +2,7 @@
 // happened, and an audit row for every attempt would bury the log.
 import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import type { RowOf, Values } from '../../manifest/resource';
+import type { RowOf, Values } from '../../engine/core/resource';
 import { delivery, type Outcome } from '../../resources/delivery';
 import type { message } from '../../resources/message';
 import type { Database } from '../database/connection';

@@ -1,6 +1,6 @@
 // Works through the guardians' deliveries. No transaction is open while the network is awaited.
 import { and, eq, inArray, notExists, sql, type SQL } from 'drizzle-orm';
-import type { RowOf, Values } from '../../manifest/resource';
+import type { RowOf, Values } from '../../engine/core/resource';
 import { delivery, type Outcome } from '../../resources/delivery';
 import { message } from '../../resources/message';
 import type { Database } from '../database/connection';

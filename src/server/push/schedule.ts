@@ -1,7 +1,7 @@
 // Sets messages going when their time has come.
 import { and, eq, inArray, lte, sql } from 'drizzle-orm';
-import type { RowOf } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import type { RowOf } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import { readersOf } from '../../protocol/push';
 import { admin } from '../../resources/admin';
 import { delivery, MISSED, type Outcome } from '../../resources/delivery';

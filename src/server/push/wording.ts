@@ -6,7 +6,7 @@ import {
   spellingOf,
   type Readers,
 } from '../../config/placeholders';
-import type { Problems } from '../../manifest/problems';
+import type { Problems } from '../../engine/core/problems';
 import { MAX_FILLED_LENGTH } from '../../resources/delivery';
 import { wording } from '../../resources/pushFields';
 import { refuseProblems } from '../refusal';

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { eq, inArray } from 'drizzle-orm';
 import { isExamined } from '../../dental/case';
 import { isForParents, type Report } from '../../dental/report';
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import type { Case } from '../../protocol/programme';
 import type { Notice } from '../../protocol/reports';
 import { diagnose } from '../../resources/diagnose';

@@ -3,7 +3,7 @@ import { and, eq } from 'drizzle-orm';
 import { editionOf } from '../../config/deployment';
 import type { Label } from '../../config/label';
 import { isForParents, type Report } from '../../dental/report';
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import type { Case } from '../../protocol/programme';
 import { DEAD_LINK, PROOF_FIELDS } from '../../protocol/reports';
 import { diagnose } from '../../resources/diagnose';

@@ -3,7 +3,7 @@ import { today } from '../../config/calendar';
 import { choiceOf, gradesBySchoolType, type SchoolType } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { birthDateOf, genderOf } from '../../dental/idCard';
-import { isDate } from '../../manifest/formats';
+import { isDate } from '../../engine/core/formats';
 import type {
   Place,
   RosterChild,
@@ -11,10 +11,8 @@ import type {
   RosterOptions,
   RosterProblem,
 } from '../../protocol/roster';
-import type { Cell } from '../spreadsheet/sheet';
-import type { ClassReader, Placement } from './classes';
 import { readDates } from '../spreadsheet/dates';
-import * as fault from './faults';
+import type { Cell } from '../spreadsheet/sheet';
 import {
   idCardInStudentNumber,
   isRounded,
@@ -23,6 +21,8 @@ import {
   readName,
   readPhone,
 } from '../spreadsheet/values';
+import type { ClassReader, Placement } from './classes';
+import * as fault from './faults';
 
 /** Each file is read by a new thread, so this does not go stale. */
 const TODAY = today();

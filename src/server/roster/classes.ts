@@ -1,6 +1,6 @@
 // How schools write a grade and a class: 二(3)班, 2年级3班, 2025级3班, 203, 初一2班, 大一班.
 import { gradesBySchoolType, type SchoolType } from '../../config/enumerations';
-import { compact } from '../../manifest/formats';
+import { compact } from '../../engine/core/formats';
 import type { RosterOptions } from '../../protocol/roster';
 import { memoised } from '../spreadsheet/memoised';
 import { CHINESE_NUMBER, readNumber } from '../spreadsheet/numerals';

@@ -1,5 +1,5 @@
 // Tells the rows that are about a child from the titles, captions and footers around them.
-import { compact } from '../../manifest/formats';
+import { compact } from '../../engine/core/formats';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../protocol/roster';
 import type { Heading } from '../spreadsheet/headings';
 import { distinctCells, type SheetRow } from '../spreadsheet/sheet';

@@ -1,4 +1,4 @@
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import type {
   RosterChild,
   RosterColumn,

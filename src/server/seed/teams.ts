@@ -1,7 +1,7 @@
 // Hospitals of one size, each with its doctors and schools, spread over a province's districts.
 import { eq, max } from 'drizzle-orm';
 import { regionTree } from '../../config/regions';
-import type { Resource, RowOf } from '../../manifest/resource';
+import type { Resource, RowOf } from '../../engine/core/resource';
 import { campus } from '../../resources/campus';
 import { doctor } from '../../resources/doctor';
 import { hospital } from '../../resources/hospital';

@@ -1,4 +1,4 @@
-import { isDate } from '../../manifest/formats';
+import { isDate } from '../../engine/core/formats';
 import { dateOfSerial } from './cells';
 import { memoised } from './memoised';
 import { readNumber } from './numerals';

@@ -1,6 +1,6 @@
 import { MAX_SPREADSHEET_BYTES, MB } from '../../config/files';
 import type { Label } from '../../config/label';
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import { Refusal } from '../refusal';
 
 /** For a whole file, whatever its number of sheets. */

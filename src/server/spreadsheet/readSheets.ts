@@ -1,6 +1,6 @@
 import { read, type CellObject, type Range, type WorkBook } from '@e965/xlsx';
 import type { Label } from '../../config/label';
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import { Refusal } from '../refusal';
 import { toCell } from './cells';
 import { checkLimit } from './limits';

@@ -1,8 +1,8 @@
 // The multipart form that carries a spreadsheet.
 import type { FastifyRequest } from 'fastify';
 import type { z } from 'zod';
-import { REQUIRED } from '../../manifest/problems';
-import { Code } from '../../protocol/answer';
+import { REQUIRED } from '../../engine/core/problems';
+import { Code } from '../../engine/core/wire/answer';
 import { Refusal, refusalOf, refuseUnknown } from '../refusal';
 import { checkLimit, LIMITS } from './limits';
 

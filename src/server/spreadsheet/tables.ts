@@ -1,4 +1,4 @@
-import { compact } from '../../manifest/formats';
+import { compact } from '../../engine/core/formats';
 import type { Heading, HeadingReader } from './headings';
 import { distinctCells, type Cell, type Sheet, type SheetRow } from './sheet';
 

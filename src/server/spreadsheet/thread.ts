@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Label } from '../../config/label';
-import type { Code } from '../../protocol/answer';
+import type { Code } from '../../engine/core/wire/answer';
 import { packagePath } from '../packageRoot';
 import { Refusal } from '../refusal';
 import { checkLimit, LIMITS, pastLimit } from './limits';

@@ -1,5 +1,5 @@
 // How people write a name, a gender, an ID number and a phone number.
-import { compact, formats, isIdCard } from '../../manifest/formats';
+import { compact, formats, isIdCard } from '../../engine/core/formats';
 import type { Cell } from './sheet';
 
 const MAX_NAME_LENGTH = 50;

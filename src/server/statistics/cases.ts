@@ -2,7 +2,7 @@
 import { and, sql } from 'drizzle-orm';
 import { DEFAULT_PAGE_SIZE } from '../../config/constants';
 import { COUNT_NAMES } from '../../dental/counts';
-import { masked } from '../../manifest/personal';
+import { masked } from '../../engine/core/personal';
 import type { CasesQuery, CountedCases } from '../../protocol/statistics';
 import { diagnose } from '../../resources/diagnose';
 import { idArray } from '../database/plans';

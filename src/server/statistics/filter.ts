@@ -11,9 +11,9 @@ import {
   region,
   type Field,
   type Fields,
-} from '../../manifest/fields';
-import { validate } from '../../manifest/record';
-import type { Values } from '../../manifest/resource';
+} from '../../engine/core/fields';
+import { validate } from '../../engine/core/record';
+import type { Values } from '../../engine/core/resource';
 import { NONE, REGION_LEVELS, type StatisticsFilter } from '../../protocol/statistics';
 import { campus } from '../../resources/campus';
 import { model } from '../../resources/model';

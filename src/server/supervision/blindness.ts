@@ -3,7 +3,7 @@
 // A first visit and its revisits show each other's findings, and count here as one series.
 import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '../../config/label';
-import type { RowOf } from '../../manifest/resource';
+import type { RowOf } from '../../engine/core/resource';
 import type { Model } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import type { doctor } from '../../resources/doctor';

@@ -1,8 +1,8 @@
 // The supervisor's sheet. Nothing here reads a sample's `original`.
 import { and, eq } from 'drizzle-orm';
 import { parseReexamination } from '../../dental/reexamination';
-import type { Values } from '../../manifest/resource';
-import { Code } from '../../protocol/answer';
+import type { Values } from '../../engine/core/resource';
+import { Code } from '../../engine/core/wire/answer';
 import type {
   Reexamination,
   SampledChild,

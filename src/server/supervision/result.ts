@@ -2,7 +2,7 @@
 import { agreementOf, differencesOf, rechecked, retentionCountsOf } from '../../dental/comparison';
 import type { Agreement } from '../../dental/kappa';
 import type { Tooth } from '../../dental/teeth';
-import { Code } from '../../protocol/answer';
+import { Code } from '../../engine/core/wire/answer';
 import type { ComparedChild, SupervisionResult } from '../../protocol/supervision';
 import { model as models } from '../../resources/model';
 import { modelType } from '../../resources/modelType';

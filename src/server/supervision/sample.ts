@@ -3,7 +3,7 @@ import { and, eq, gt, ne, notExists, type SQL } from 'drizzle-orm';
 import { Verify } from '../../dental/case';
 import { isSealantRevisit, Programme } from '../../dental/form';
 import { entriesOf, sealedSurfacesOf } from '../../dental/teeth';
-import { Code, type Option } from '../../protocol/answer';
+import { Code, type Option } from '../../engine/core/wire/answer';
 import type { Case, Model } from '../../protocol/programme';
 import type { Supervision } from '../../protocol/supervision';
 import { diagnose } from '../../resources/diagnose';

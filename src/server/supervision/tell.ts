@@ -1,8 +1,8 @@
 // Who hears of each step of a supervision.
 import { and, eq } from 'drizzle-orm';
-import { Role } from '../../access/roles';
 import type { Label } from '../../config/label';
-import { pathTo } from '../../manifest/paths';
+import { Role } from '../../config/roles';
+import { pathTo } from '../../engine/core/paths';
 import type { Supervision } from '../../protocol/supervision';
 import { admin } from '../../resources/admin';
 import { supervision, type Step } from '../../resources/supervision';

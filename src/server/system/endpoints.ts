@@ -1,5 +1,5 @@
-import { Role } from '../../access/roles';
-import { Code } from '../../protocol/answer';
+import { Role } from '../../config/roles';
+import { Code } from '../../engine/core/wire/answer';
 import {
   BACKUP_JOB,
   SYSTEM_CALLS,
@@ -7,7 +7,7 @@ import {
   type BackupStatus,
   type JobStatus,
   type SystemStatus,
-} from '../../protocol/system';
+} from '../../engine/core/wire/system';
 import { recentBackups } from '../backup/history';
 import type { Database } from '../database/connection';
 import { reading, type Call, type Endpoint } from '../http/endpoint';

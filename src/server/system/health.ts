@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
 import { count, sql } from 'drizzle-orm';
-import type { SystemStatus } from '../../protocol/system';
+import type { SystemStatus } from '../../engine/core/wire/system';
 import type { Database } from '../database/connection';
 import { upload } from '../database/systemTables';
 import { tryStorage } from '../files/checks';

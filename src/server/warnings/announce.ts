@@ -1,9 +1,9 @@
 // Tells those responsible of new warnings.
 import { eq, sql } from 'drizzle-orm';
-import { Role } from '../../access/roles';
 import { groupedBy } from '../../config/groups';
 import { listOf, type Label } from '../../config/label';
 import { isWithin } from '../../config/regionCode';
+import { Role } from '../../config/roles';
 import { firstRecentYear } from '../../dental/schedule';
 import { kindLabel, statementOf, WARNING_KINDS, WARNINGS } from '../../dental/warnings';
 import { admin } from '../../resources/admin';

@@ -1,5 +1,5 @@
 import { and } from 'drizzle-orm';
-import type { Values } from '../../manifest/resource';
+import type { Values } from '../../engine/core/resource';
 import { WARNING_CALLS, type Evaluation, type Warning } from '../../protocol/warnings';
 import { warning } from '../../resources/warning';
 import { hasId, tableOf } from '../database/tables';

@@ -13,7 +13,7 @@ import {
 } from '../../dental/indicators';
 import { yearGone } from '../../dental/schedule';
 import type { Figures, WarningKind } from '../../dental/warnings';
-import type { RowOf } from '../../manifest/resource';
+import type { RowOf } from '../../engine/core/resource';
 import type { Warning, WarningRule } from '../../protocol/warnings';
 import type { supervision } from '../../resources/supervision';
 import type { AwaitedRevisit, CountedModel, QuotaDone } from '../programme/standing';

@@ -1,5 +1,5 @@
 import { kindLabel, WARNING_KINDS, WARNINGS } from '../../dental/warnings';
-import { parseField } from '../../manifest/parse';
+import { parseField } from '../../engine/core/parse';
 import { thresholdFieldOf, warningRule } from '../../resources/warningRule';
 import { addMany, readAll, type Behaviour, type Context } from '../gateway';
 import { refuseProblems } from '../refusal';

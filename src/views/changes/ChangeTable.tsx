@@ -2,8 +2,8 @@ import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import type { Label } from '../../config/label';
+import type { Story } from '../../engine/core/wire/logs';
 import { useSay } from '../../i18n/say';
-import type { Story } from '../../protocol/logs';
 
 const table = {
   width: '100%',

@@ -1,8 +1,8 @@
 import { useListContext } from 'ra-core';
 import type { ReactElement } from 'react';
+import type { Resource, Row } from '../../engine/core/resource';
+import type { Query } from '../../engine/core/wire/envelope';
 import { useSay } from '../../i18n/say';
-import type { Resource, Row } from '../../manifest/resource';
-import type { Query } from '../../protocol/envelope';
 import type { Columns } from '../../widgets/useColumns';
 import { useExtension, type Extension } from '../extension';
 import type { Say } from '../kinds/renderer';

@@ -1,8 +1,8 @@
 import { formatTime } from '../../config/calendar';
 import { collect, type PageSource } from '../../dataProvider/collect';
 import { saveBlob } from '../../dataProvider/download';
+import type { Row } from '../../engine/core/resource';
 import { say } from '../../i18n/say';
-import type { Row } from '../../manifest/resource';
 import { MAX_SHEET_ROWS, SheetWriter } from './SheetWriter';
 import type { SheetValue } from './sheetXml';
 

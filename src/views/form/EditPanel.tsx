@@ -1,14 +1,14 @@
 import { EditBase, useEditContext } from 'ra-core';
 import { useState, type ReactElement } from 'react';
 import { useSession } from '../../authProvider/session';
+import type { Row, Values } from '../../engine/core/resource';
+import { forEditing } from '../../engine/core/secret';
 import { useSay } from '../../i18n/say';
-import type { Row, Values } from '../../manifest/resource';
-import { forEditing } from '../../manifest/secret';
 import { useExtension } from '../extension';
+import { Notice } from '../Notice';
 import { NotPermitted } from '../NotPermitted';
 import { ROW_QUERY, type PanelProps, type RowPanelProps } from '../panel';
 import { RowAbsent } from '../RowAbsent';
-import { Notice } from '../Notice';
 import { RowForm } from './RowForm';
 
 function EditForm({ resource, ...frame }: PanelProps): ReactElement {

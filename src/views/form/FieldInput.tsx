@@ -5,10 +5,10 @@ import { useInput, useRecordContext, ValidationError } from 'ra-core';
 import { Suspense, type ReactElement } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Label } from '../../config/label';
+import type { Field } from '../../engine/core/fields';
+import { parseField } from '../../engine/core/parse';
+import type { Row, Values } from '../../engine/core/resource';
 import { useSay } from '../../i18n/say';
-import type { Field } from '../../manifest/fields';
-import { parseField } from '../../manifest/parse';
-import type { Row, Values } from '../../manifest/resource';
 import { cellOf, isWide, rendererOf } from '../kinds';
 
 interface FieldInputProps {

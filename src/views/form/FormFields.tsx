@@ -1,9 +1,9 @@
 import Box from '@mui/material/Box';
 import { useEffect, useState, type ReactElement } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
-import { canSet } from '../../access/permissions';
+import { canSet } from '../../engine/core/permissions';
+import type { Values } from '../../engine/core/resource';
 import { useSay } from '../../i18n/say';
-import type { Values } from '../../manifest/resource';
 import { useExtension } from '../extension';
 import { awaitedField, dependentsOf, inputsOfRow } from '../shownFields';
 import { chooseFirst } from '../wording';

@@ -1,11 +1,11 @@
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
 import type { ApiError } from '../../dataProvider/client';
+import type { Values } from '../../engine/core/resource';
 import { useSay } from '../../i18n/say';
-import type { Values } from '../../manifest/resource';
+import { Notice } from '../Notice';
 import { inputsOfRow } from '../shownFields';
 import type { Draft } from './draft';
-import { Notice } from '../Notice';
 
 interface RefusalNoticeProps {
   readonly draft: Draft;

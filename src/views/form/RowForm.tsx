@@ -1,7 +1,7 @@
 import Box from '@mui/material/Box';
 import { Form } from 'ra-core';
 import type { ReactElement } from 'react';
-import type { Row, Values } from '../../manifest/resource';
+import type { Row, Values } from '../../engine/core/resource';
 import { PageFooter } from '../../widgets/PageFooter';
 import type { PanelProps } from '../panel';
 import { startingValues, type Draft } from './draft';

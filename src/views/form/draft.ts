@@ -1,7 +1,6 @@
 // A form's values against the row it started from.
-import type { Viewer } from '../../access/viewer';
 import { schoolYearOf, today } from '../../config/calendar';
-import type { Problems } from '../../manifest/problems';
+import type { Problems } from '../../engine/core/problems';
 import {
   applies,
   defaultsOf,
@@ -9,8 +8,9 @@ import {
   only,
   sameValue,
   validate,
-} from '../../manifest/record';
-import type { Resource, Row, Values } from '../../manifest/resource';
+} from '../../engine/core/record';
+import type { Resource, Row, Values } from '../../engine/core/resource';
+import type { Viewer } from '../../engine/core/viewer';
 
 export interface Draft {
   readonly resource: Resource;

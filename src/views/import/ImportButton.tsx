@@ -1,9 +1,9 @@
 import FileUploadOutlined from '@mui/icons-material/FileUploadOutlined';
 import Button from '@mui/material/Button';
 import { lazy, useState, type ReactElement } from 'react';
+import type { Resource } from '../../engine/core/resource';
 import { useSay } from '../../i18n/say';
 import { OnDemand, type Overlay } from '../../layout/OnDemand';
-import type { Resource } from '../../manifest/resource';
 
 function dialogFor(resource: Resource): Overlay {
   return lazy<Overlay>(async () => {

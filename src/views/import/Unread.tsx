@@ -1,8 +1,8 @@
 import Alert from '@mui/material/Alert';
 import type { ReactNode } from 'react';
 import type { Label } from '../../config/label';
+import type { ImportResult, UnreadColumn } from '../../engine/core/wire/import';
 import { useSay } from '../../i18n/say';
-import type { ImportResult, UnreadColumn } from '../../protocol/import';
 
 const REASONS: Readonly<Record<UnreadColumn['reason'], Label>> = {
   unknown: ['未能识别、不会导入的列：', 'Not recognised, and so not imported: '],

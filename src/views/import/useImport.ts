@@ -1,14 +1,14 @@
 import type { Label } from '../../config/label';
 import { announceWrite } from '../../dataProvider/rows';
 import { sendSpreadsheet } from '../../dataProvider/upload/spreadsheet';
-import { say } from '../../i18n/say';
-import type { Resource } from '../../manifest/resource';
+import type { Resource } from '../../engine/core/resource';
 import {
   importPath,
   type ImportForm,
   type ImportOutcome,
   type ImportResult,
-} from '../../protocol/import';
+} from '../../engine/core/wire/import';
+import { say } from '../../i18n/say';
 import { useImportSteps, type ImportSteps } from '../../widgets/spreadsheet/useImportSteps';
 import { saveSheet } from '../export/runExport';
 import { SheetWriter } from '../export/SheetWriter';

@@ -1,7 +1,7 @@
 import Box from '@mui/material/Box';
 import { Suspense, type ReactNode } from 'react';
+import type { Field } from '../../engine/core/fields';
 import { useSay } from '../../i18n/say';
-import type { Field } from '../../manifest/fields';
 import { plainText, rendererOf } from '.';
 import { asList, type Cell } from './renderer';
 

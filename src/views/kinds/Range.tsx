@@ -1,8 +1,8 @@
 import Box from '@mui/material/Box';
 import type { ReactElement } from 'react';
+import type { Field } from '../../engine/core/fields';
+import type { Values } from '../../engine/core/resource';
 import { useSay } from '../../i18n/say';
-import type { Field } from '../../manifest/fields';
-import type { Values } from '../../manifest/resource';
 import type { ControlProps } from '../../widgets/control';
 import { asText, type FilterProps } from './renderer';
 

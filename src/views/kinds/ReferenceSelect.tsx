@@ -1,10 +1,10 @@
 import { useDataProvider, useGetMany } from 'ra-core';
 import { useState, type ReactElement } from 'react';
-import type { ReferenceField, ReferencesField } from '../../manifest/fields';
-import { isEmpty } from '../../manifest/parse';
-import type { Values } from '../../manifest/resource';
+import type { ReferenceField, ReferencesField } from '../../engine/core/fields';
+import { isEmpty } from '../../engine/core/parse';
+import type { Values } from '../../engine/core/resource';
+import type { Option, Page } from '../../engine/core/wire/answer';
 import { selectors } from '../../pages/selectors';
-import type { Option, Page } from '../../protocol/answer';
 import { OrderedItems } from '../../widgets/OrderedItems';
 import { RemoteSelect } from '../../widgets/RemoteSelect';
 import type { SelectorProps } from '../../widgets/selector';

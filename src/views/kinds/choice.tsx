@@ -4,11 +4,10 @@ import FormControlLabel from '@mui/material/FormControlLabel';
 import type { ReactElement, ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
 import type { Enumeration } from '../../config/enumerations';
+import type { ChoiceField, ChoicesField } from '../../engine/core/fields';
+import { offeredChoices } from '../../engine/core/record';
 import { useSay } from '../../i18n/say';
-import type { ChoiceField, ChoicesField } from '../../manifest/fields';
-import { offeredChoices } from '../../manifest/record';
 import { Picker, type Item } from '../../widgets/Picker';
-import { ToneChip } from './ToneChip';
 import {
   asList,
   CHOOSE,
@@ -19,6 +18,7 @@ import {
   type Renderer,
   type Say,
 } from './renderer';
+import { ToneChip } from './ToneChip';
 
 type Choosing = ChoiceField | ChoicesField;
 

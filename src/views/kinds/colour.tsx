@@ -1,7 +1,7 @@
 import Box from '@mui/material/Box';
 import type { ReactElement } from 'react';
+import type { ChoiceField } from '../../engine/core/fields';
 import { useSay } from '../../i18n/say';
-import type { ChoiceField } from '../../manifest/fields';
 import { Swatch } from '../../widgets/Swatch';
 import { choice } from './choice';
 import { asText, type Cell, type InputProps, type Renderer } from './renderer';

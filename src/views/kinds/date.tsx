@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactElement } from 'react';
 import { MAX_DATE } from '../../config/constants';
-import type { DateField, Field } from '../../manifest/fields';
-import { isDate } from '../../manifest/formats';
+import type { DateField, Field } from '../../engine/core/fields';
+import { isDate } from '../../engine/core/formats';
 import { calendarInput } from '../../widgets/calendarInput';
 import type { ControlProps } from '../../widgets/control';
 import { TextBox } from '../../widgets/TextBox';

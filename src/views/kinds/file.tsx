@@ -1,8 +1,8 @@
 // Images, files, video and audio. Everything that shows or sends a file loads on demand.
 import { lazy, type ReactElement } from 'react';
-import type { FlagField } from '../../manifest/fields';
-import type { FileField } from '../../manifest/fileFields';
-import { filesIn } from '../../manifest/parseFiles';
+import type { FlagField } from '../../engine/core/fields';
+import type { FileField } from '../../engine/core/fileFields';
+import { filesIn } from '../../engine/core/parseFiles';
 import { flag } from './flag';
 import { joined, type FilterProps, type Renderer } from './renderer';
 

@@ -1,9 +1,9 @@
 import Box from '@mui/material/Box';
 import type { ReactElement, ReactNode } from 'react';
+import type { FileField } from '../../engine/core/fileFields';
+import { filesIn } from '../../engine/core/parseFiles';
+import type { UploadedFile } from '../../engine/core/wire/files';
 import { useSay } from '../../i18n/say';
-import type { FileField } from '../../manifest/fileFields';
-import { filesIn } from '../../manifest/parseFiles';
-import type { UploadedFile } from '../../protocol/files';
 import { formatDuration } from '../../widgets/upload/duration';
 import { FileInput } from '../../widgets/upload/FileInput';
 import { FileList } from '../../widgets/upload/FileList';

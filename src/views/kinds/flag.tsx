@@ -1,9 +1,9 @@
 import Switch from '@mui/material/Switch';
 import type { ReactElement } from 'react';
 import type { Label } from '../../config/label';
+import type { FlagField } from '../../engine/core/fields';
+import { flagWords } from '../../engine/core/flagWords';
 import { useSay } from '../../i18n/say';
-import type { FlagField } from '../../manifest/fields';
-import { flagWords } from '../../manifest/flagWords';
 import { Picker } from '../../widgets/Picker';
 import type { Cell, FilterProps, InputProps, Renderer } from './renderer';
 import { ToneChip } from './ToneChip';

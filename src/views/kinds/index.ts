@@ -1,5 +1,5 @@
-import type { Field, FieldKind, FieldsByKind } from '../../manifest/fields';
-import type { Row } from '../../manifest/resource';
+import type { Field, FieldKind, FieldsByKind } from '../../engine/core/fields';
+import type { Row } from '../../engine/core/resource';
 import { choice, choices } from './choice';
 import { colour } from './colour';
 import { date } from './date';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { formatTime } from '../../config/calendar';
 import { UTC_OFFSET } from '../../config/constants';
-import type { MomentField } from '../../manifest/fields';
+import type { MomentField } from '../../engine/core/fields';
 import { CalendarBox, DayFilter } from './date';
 import { asText, type InputProps, type Renderer } from './renderer';
 

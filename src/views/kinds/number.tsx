@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { MoneyField, NumberField } from '../../manifest/fields';
+import type { MoneyField, NumberField } from '../../engine/core/fields';
 import { NumberInput } from '../../widgets/NumberInput';
 import { Range } from './Range';
 import { asText, ENTER, type FilterProps, type InputProps, type Renderer } from './renderer';

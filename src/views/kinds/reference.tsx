@@ -1,7 +1,7 @@
 import { useResourceContext } from 'ra-core';
 import type { ReactElement } from 'react';
-import { isId } from '../../manifest/parse';
-import type { Option } from '../../protocol/answer';
+import { isId } from '../../engine/core/parse';
+import type { Option } from '../../engine/core/wire/answer';
 import { ReferenceSelect, type Referring } from './ReferenceSelect';
 import {
   asList,

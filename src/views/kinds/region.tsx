@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useSession } from '../../authProvider/session';
-import type { RegionField } from '../../manifest/fields';
+import type { RegionField } from '../../engine/core/fields';
 import { RegionCascader } from '../../widgets/cascader/RegionCascader';
 import { asText, CHOOSE, type FilterProps, type InputProps, type Renderer } from './renderer';
 

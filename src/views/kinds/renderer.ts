@@ -1,7 +1,7 @@
 import type { FunctionComponent } from 'react';
 import type { Label } from '../../config/label';
-import type { Field } from '../../manifest/fields';
-import type { Row, Values } from '../../manifest/resource';
+import type { Field } from '../../engine/core/fields';
+import type { Row, Values } from '../../engine/core/resource';
 import type { ControlProps } from '../../widgets/control';
 
 export type Say = (label: Label) => string;

@@ -1,6 +1,6 @@
 import { lazy, type ReactElement } from 'react';
 import { PICTURE_ONLY } from '../../config/richText';
-import type { RichTextField } from '../../manifest/fileFields';
+import type { RichTextField } from '../../engine/core/fileFields';
 import { asText, type Cell, type FilterProps, type InputProps, type Renderer } from './renderer';
 import { text } from './text';
 

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { useSession } from '../../authProvider/session';
 import { schoolYearLabel } from '../../config/calendar';
+import type { Field } from '../../engine/core/fields';
 import { useSay } from '../../i18n/say';
-import type { Field } from '../../manifest/fields';
 import { Picker, type Item } from '../../widgets/Picker';
 import { asList, CHOOSE, type InputProps, type Renderer } from './renderer';
 

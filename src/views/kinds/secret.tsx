@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { SecretField } from '../../manifest/secret';
+import type { SecretField } from '../../engine/core/secret';
 import { TextBox } from '../../widgets/TextBox';
 import { asText, ENTER, type InputProps, type Renderer } from './renderer';
 

@@ -1,10 +1,10 @@
 import FormHelperText from '@mui/material/FormHelperText';
 import { useState, type ReactElement } from 'react';
 import type { Label } from '../../config/label';
+import type { TextField } from '../../engine/core/fields';
+import type { FormatName } from '../../engine/core/formats';
+import { parseField } from '../../engine/core/parse';
 import { useSay } from '../../i18n/say';
-import type { TextField } from '../../manifest/fields';
-import type { FormatName } from '../../manifest/formats';
-import { parseField } from '../../manifest/parse';
 import { SearchBox } from '../../widgets/SearchBox';
 import { TextBox } from '../../widgets/TextBox';
 import { asText, ENTER, type FilterProps, type InputProps, type Renderer } from './renderer';

@@ -2,9 +2,9 @@ import ArrowDownward from '@mui/icons-material/ArrowDownward';
 import UnfoldMore from '@mui/icons-material/UnfoldMore';
 import { useListContext } from 'ra-core';
 import type { ReactElement } from 'react';
+import { sortsQuickly } from '../../engine/core/large';
+import type { Resource } from '../../engine/core/resource';
 import { useSay } from '../../i18n/say';
-import { sortsQuickly } from '../../manifest/large';
-import type { Resource } from '../../manifest/resource';
 import type { Column } from './columns';
 
 interface ColumnHeadingProps {

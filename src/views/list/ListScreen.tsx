@@ -1,8 +1,8 @@
 import { DataProviderContext, ListBase, type SortPayload } from 'ra-core';
 import { useMemo, type ReactElement } from 'react';
-import { grantsFor } from '../../access/permissions';
 import { DEFAULT_PAGE_SIZE } from '../../config/constants';
-import type { Resource } from '../../manifest/resource';
+import { grantsFor } from '../../engine/core/permissions';
+import type { Resource } from '../../engine/core/resource';
 import { Deferred } from '../../widgets/Deferred';
 import { Permitted } from '../../widgets/Permitted';
 import { useExtension } from '../extension';

@@ -4,8 +4,8 @@ import Menu from '@mui/material/Menu';
 import MenuItem from '@mui/material/MenuItem';
 import { useState, type ReactElement } from 'react';
 import type { Label } from '../../config/label';
+import type { Row } from '../../engine/core/resource';
 import { useSay } from '../../i18n/say';
-import type { Row } from '../../manifest/resource';
 import type { RowAction } from './useRowActions';
 
 interface RowButtonsProps {

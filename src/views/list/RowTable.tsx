@@ -1,10 +1,10 @@
 import TableContainer from '@mui/material/TableContainer';
 import { useListContext } from 'ra-core';
 import type { ReactElement } from 'react';
-import { can } from '../../access/permissions';
 import { useSession } from '../../authProvider/session';
+import { can } from '../../engine/core/permissions';
+import type { Resource, Row } from '../../engine/core/resource';
 import { useSay } from '../../i18n/say';
-import type { Resource, Row } from '../../manifest/resource';
 import { useNarrow } from '../../widgets/useNarrow';
 import { ColumnHeading } from './ColumnHeading';
 import type { Column } from './columns';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { Viewer } from '../../access/viewer';
 import { authorLabel } from '../../config/author';
 import { formatTime } from '../../config/calendar';
-import { isSortable } from '../../manifest/fields';
-import { STAMP_LABELS, type Resource, type Row } from '../../manifest/resource';
+import { isSortable } from '../../engine/core/fields';
+import { STAMP_LABELS, type Resource, type Row } from '../../engine/core/resource';
+import type { Viewer } from '../../engine/core/viewer';
 import type { ColumnChoice } from '../../widgets/useColumns';
 import { cellOf, plainText, rendererOf } from '../kinds';
 import { FieldValue } from '../kinds/FieldValue';

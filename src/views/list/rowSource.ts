@@ -1,7 +1,7 @@
 import type { DataProvider } from 'ra-core';
 import { dataProvider } from '../../dataProvider';
 import { listRows, type ListParams } from '../../dataProvider/rows';
-import type { Resource } from '../../manifest/resource';
+import type { Resource } from '../../engine/core/resource';
 import type { Extension, RowSource } from '../extension';
 
 export function rowSourceOf({ name }: Resource, { read }: Extension): RowSource {

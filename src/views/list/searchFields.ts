@@ -1,6 +1,6 @@
-import type { Viewer } from '../../access/viewer';
-import { text, type Field } from '../../manifest/fields';
-import type { Resource } from '../../manifest/resource';
+import { text, type Field } from '../../engine/core/fields';
+import type { Resource } from '../../engine/core/resource';
+import type { Viewer } from '../../engine/core/viewer';
 import { shownFields, type NamedField } from '../shownFields';
 
 export const KEYWORD = 'keyword';

@@ -2,9 +2,9 @@ import { useDataProvider, useListContext } from 'ra-core';
 import { useState } from 'react';
 import type { Label } from '../../config/label';
 import { BulkError } from '../../dataProvider/rowByRow';
+import type { Resource, Row } from '../../engine/core/resource';
 import { confirm, toast } from '../../feedback';
 import { say } from '../../i18n/say';
-import type { Resource, Row } from '../../manifest/resource';
 
 /** How a deletion went when some of it was refused. */
 export interface Report {

@@ -1,5 +1,5 @@
 import { useListFilterContext, useLocation, useNavigate } from 'ra-core';
-import type { Values } from '../../manifest/resource';
+import type { Values } from '../../engine/core/resource';
 
 /** The list's filters, which react-admin leaves untyped. Empty values are dropped when set. */
 export function useFilters(): [Values, (filters: Values) => void] {

@@ -1,7 +1,7 @@
 import { useNavigate } from 'ra-core';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
-import { pathTo } from '../../manifest/paths';
-import type { Resource } from '../../manifest/resource';
+import { pathTo } from '../../engine/core/paths';
+import type { Resource } from '../../engine/core/resource';
 import type { Opened } from '../panel';
 
 const RowDialog = lazy(async () => ({ default: (await import('../RowDialog')).RowDialog }));

@@ -1,11 +1,11 @@
 import { useNavigate } from 'ra-core';
 import { useState, type ReactElement } from 'react';
-import { can } from '../../access/permissions';
 import { useSession } from '../../authProvider/session';
 import type { Label } from '../../config/label';
-import { filledPath } from '../../manifest/paths';
-import { applies } from '../../manifest/record';
-import type { Resource, Row } from '../../manifest/resource';
+import { filledPath } from '../../engine/core/paths';
+import { can } from '../../engine/core/permissions';
+import { applies } from '../../engine/core/record';
+import type { Resource, Row } from '../../engine/core/resource';
 import { useExtension, type ListTools } from '../extension';
 import type { Opened } from '../panel';
 import { useDeclaredActions } from './useDeclaredActions';

@@ -1,5 +1,5 @@
 import { useListContext } from 'ra-core';
-import type { Row } from '../../manifest/resource';
+import type { Row } from '../../engine/core/resource';
 
 /** The ticked rows of the page on show. One ticked elsewhere is never acted on unseen. */
 export function useSelectedRows(): Row[] {

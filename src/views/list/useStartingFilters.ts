@@ -1,6 +1,6 @@
 import { useLocation } from 'ra-core';
 import { useState } from 'react';
-import type { Resource, Values } from '../../manifest/resource';
+import type { Resource, Values } from '../../engine/core/resource';
 import { valuesInAddress } from '../addressValues';
 
 interface Start {

@@ -3,7 +3,7 @@ import { useMemo, useState } from 'react';
 import { isWithin } from '../../config/regionCode';
 import type { RegionNode } from '../../config/regions';
 import { call } from '../../dataProvider/client';
-import { CALLS } from '../../protocol/calls';
+import { CALLS } from '../../engine/core/wire/calls';
 import { allPaths, columnsOf, moved, nameOf, neighbour, onlyWay, type Path } from './walk';
 
 const MAX_MATCHES = 50;

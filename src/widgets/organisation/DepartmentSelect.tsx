@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { call } from '../../dataProvider/client';
-import type { Option } from '../../protocol/answer';
-import { CALLS, type DepartmentNode } from '../../protocol/calls';
+import type { Option } from '../../engine/core/wire/answer';
+import { CALLS, type DepartmentNode } from '../../engine/core/wire/calls';
 import { RemoteSelect } from '../RemoteSelect';
 import type { SelectorProps } from '../selector';
 import { useSoleOption } from '../useSoleOption';

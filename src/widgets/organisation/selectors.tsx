@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
+import type { Option } from '../../engine/core/wire/answer';
+import type { CampusNode } from '../../engine/core/wire/calls';
 import { useSay } from '../../i18n/say';
-import type { Option } from '../../protocol/answer';
-import type { CampusNode } from '../../protocol/calls';
 import { Picker } from '../Picker';
 import type { SelectorProps } from '../selector';
 import { useSoleOption } from '../useSoleOption';

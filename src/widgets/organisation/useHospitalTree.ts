@@ -4,7 +4,7 @@ import { useEffect } from 'react';
 import { readStored, removeStored, writeStored } from '../../browser/storage';
 import { onWrite } from '../../dataProvider';
 import { call } from '../../dataProvider/client';
-import { CALLS, type HospitalNode } from '../../protocol/calls';
+import { CALLS, type HospitalNode } from '../../engine/core/wire/calls';
 
 /** How long another person's edit may go unseen. The user's own show at once. */
 const MAX_AGE_MS = 5 * 60_000;

@@ -7,9 +7,9 @@ import FormHelperText from '@mui/material/FormHelperText';
 import type { Editor } from '@tiptap/react';
 import { useId, useState, type ReactElement, type SyntheticEvent } from 'react';
 import type { Label } from '../../config/label';
+import { text } from '../../engine/core/fields';
+import { parseField } from '../../engine/core/parse';
 import { useSay } from '../../i18n/say';
-import { text } from '../../manifest/fields';
-import { parseField } from '../../manifest/parse';
 import { TextBox } from '../TextBox';
 
 const ADDRESS = text(['链接地址', 'Link address'], { format: 'link', max: 2000 });

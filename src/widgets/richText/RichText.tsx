@@ -3,7 +3,7 @@ import DOMPurify from 'dompurify';
 import type { ReactElement } from 'react';
 import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '../../config/richText';
 import { fullAddress } from '../../dataProvider/upload/address';
-import { FILE_CALLS } from '../../protocol/files';
+import { FILE_CALLS } from '../../engine/core/wire/files';
 
 /** Shared with the editor, so that text looks there as it will afterwards. */
 export const prose = {

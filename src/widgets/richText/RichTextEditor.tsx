@@ -8,9 +8,9 @@ import {
   type Ref,
   type SyntheticEvent,
 } from 'react';
+import type { RichTextField } from '../../engine/core/fileFields';
+import { LOCAL_ADDRESS } from '../../engine/core/parseFiles';
 import { useSay } from '../../i18n/say';
-import type { RichTextField } from '../../manifest/fileFields';
-import { LOCAL_ADDRESS } from '../../manifest/parseFiles';
 import type { ControlProps } from '../control';
 import { insertPictures, OwnImage } from './pictures';
 import { prose, withFullAddresses } from './RichText';

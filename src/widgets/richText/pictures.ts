@@ -1,9 +1,9 @@
+import Image from '@tiptap/extension-image';
 import { Plugin, PluginKey, type EditorState, type Transaction } from '@tiptap/pm/state';
 import type { Editor } from '@tiptap/react';
-import Image from '@tiptap/extension-image';
 import { fullAddress } from '../../dataProvider/upload/address';
-import { PICTURE } from '../../manifest/fileFields';
-import { FILE_CALLS } from '../../protocol/files';
+import { PICTURE } from '../../engine/core/fileFields';
+import { FILE_CALLS } from '../../engine/core/wire/files';
 import { localFile, looksAcceptable, takeIn } from '../upload/intake';
 
 /** For each preview whose upload has ended, the picture's address, or none if it failed. */

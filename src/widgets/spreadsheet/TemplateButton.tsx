@@ -4,9 +4,9 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { call } from '../../dataProvider/client';
 import { saveBlob } from '../../dataProvider/download';
+import type { Query } from '../../engine/core/wire/envelope';
+import type { Workbook } from '../../engine/core/wire/import';
 import { useSay } from '../../i18n/say';
-import type { Query } from '../../protocol/envelope';
-import type { Workbook } from '../../protocol/import';
 
 interface TemplateButtonProps {
   readonly path: string;

@@ -6,9 +6,9 @@ import DialogTitle from '@mui/material/DialogTitle';
 import Slider from '@mui/material/Slider';
 import { useState, type ReactElement } from 'react';
 import Cropper, { type Area, type MediaSize } from 'react-easy-crop';
+import type { Crop, ImageField } from '../../engine/core/fileFields';
+import { wrongFormat } from '../../engine/core/parseFiles';
 import { useSay } from '../../i18n/say';
-import type { Crop, ImageField } from '../../manifest/fileFields';
-import { wrongFormat } from '../../manifest/parseFiles';
 import { warn } from './intake';
 import { cropped } from './pictures';
 

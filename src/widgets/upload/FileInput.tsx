@@ -1,8 +1,8 @@
 import Box from '@mui/material/Box';
 import { lazy, Suspense, useState, type DragEvent, type ReactElement } from 'react';
 import type { Label } from '../../config/label';
-import type { FileField } from '../../manifest/fileFields';
-import type { UploadedFile } from '../../protocol/files';
+import type { FileField } from '../../engine/core/fileFields';
+import type { UploadedFile } from '../../engine/core/wire/files';
 import type { ControlProps } from '../control';
 import { Chooser } from './Chooser';
 import { FileList } from './FileList';

@@ -1,7 +1,7 @@
 import Box from '@mui/material/Box';
 import type { ReactElement } from 'react';
-import type { FileField } from '../../manifest/fileFields';
-import type { UploadedFile } from '../../protocol/files';
+import type { FileField } from '../../engine/core/fileFields';
+import type { UploadedFile } from '../../engine/core/wire/files';
 import { FileCard } from './FileCard';
 
 interface FileListProps {

@@ -1,8 +1,8 @@
 import Box from '@mui/material/Box';
 import ButtonBase from '@mui/material/ButtonBase';
 import { useState, type ReactElement } from 'react';
+import type { UploadedFile } from '../../engine/core/wire/files';
 import { useSay } from '../../i18n/say';
-import type { UploadedFile } from '../../protocol/files';
 import { useAddress } from './useAddress';
 import { Viewer } from './Viewer';
 

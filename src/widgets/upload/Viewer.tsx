@@ -11,8 +11,8 @@ import IconButton from '@mui/material/IconButton';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactElement } from 'react';
 import type { Label } from '../../config/label';
+import type { UploadedFile } from '../../engine/core/wire/files';
 import { useSay } from '../../i18n/say';
-import type { UploadedFile } from '../../protocol/files';
 import { downloadFile, useAddress } from './useAddress';
 
 const Z_INDEX = 9999;

@@ -4,11 +4,11 @@ import type { Label } from '../../config/label';
 import { ApiError } from '../../dataProvider/client';
 import { upload } from '../../dataProvider/upload';
 import type { Transfer } from '../../dataProvider/upload/postForm';
+import type { FileField } from '../../engine/core/fileFields';
+import { fileProblem, oversized, wrongFormat } from '../../engine/core/parseFiles';
+import type { UploadedFile } from '../../engine/core/wire/files';
 import { toast } from '../../feedback';
 import { say } from '../../i18n/say';
-import type { FileField } from '../../manifest/fileFields';
-import { fileProblem, oversized, wrongFormat } from '../../manifest/parseFiles';
-import type { UploadedFile } from '../../protocol/files';
 import { halved } from './pictures';
 import { probe } from './probe';
 

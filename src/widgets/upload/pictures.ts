@@ -1,6 +1,6 @@
 // Redraws pictures: cropped, shrunk, or taken from a video.
 import type { Area } from 'react-easy-crop';
-import type { Crop } from '../../manifest/fileFields';
+import type { Crop } from '../../engine/core/fileFields';
 
 const JPEG_QUALITY = 0.9;
 

@@ -1,7 +1,7 @@
 import { useState, type SyntheticEvent } from 'react';
 import { download } from '../../dataProvider/download';
 import { freshAddress, fullAddress } from '../../dataProvider/upload/address';
-import type { UploadedFile } from '../../protocol/files';
+import type { UploadedFile } from '../../engine/core/wire/files';
 
 interface Source {
   readonly src: string;

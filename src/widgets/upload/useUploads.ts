@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
-import type { FileField } from '../../manifest/fileFields';
-import type { UploadedFile } from '../../protocol/files';
+import type { FileField } from '../../engine/core/fileFields';
+import type { UploadedFile } from '../../engine/core/wire/files';
 import { localFile, takeIn } from './intake';
 
 interface Uploads {

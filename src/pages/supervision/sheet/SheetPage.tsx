@@ -2,15 +2,14 @@ import Button from '@mui/material/Button';
 import { useNavigate, useParams } from 'ra-core';
 import { useEffect, useState, type ReactNode } from 'react';
 import { ClassList } from '../../../charting/ClassList';
-import '../../../charting/exam.css';
 import { StandingMark } from '../../../charting/StandingMark';
 import { StepKeys } from '../../../charting/StepKeys';
 import { useKeys } from '../../../charting/useKeys';
 import { dataProvider } from '../../../dataProvider';
+import { pathTo } from '../../../engine/core/paths';
 import { confirm, toast } from '../../../feedback';
 import { useSay } from '../../../i18n/say';
 import { useTab } from '../../../layout/tabs/useTab';
-import { pathTo } from '../../../manifest/paths';
 import type { SampleSheet } from '../../../protocol/supervision';
 import { supervision } from '../../../resources/supervision';
 import type { Say } from '../../../views/kinds/renderer';
@@ -20,6 +19,7 @@ import { samplePrintPath } from '../links';
 import { useSampleSheet } from '../useSampleSheet';
 import { BlindEditor, standingOf } from './BlindEditor';
 import { isToDo, useReexamination, type Reexamining } from './useReexamination';
+import '../../../charting/exam.css';
 
 /** Tells whether the re-examination is now submitted. */
 async function submit(

@@ -6,8 +6,8 @@ import { firstTooth } from '../../../charting/cursor';
 import type { Label } from '../../../config/label';
 import { call } from '../../../dataProvider/client';
 import { parseReexamination } from '../../../dental/reexamination';
+import { sameValue } from '../../../engine/core/record';
 import { useUnsavedWork } from '../../../layout/tabs/useTab';
-import { sameValue } from '../../../manifest/record';
 import { withId } from '../../../protocol/programme';
 import {
   SUPERVISION_CALLS,

@@ -1,5 +1,5 @@
 import { pgTable, text, timestamp } from 'drizzle-orm/pg-core';
-import type { JobOutcome } from '../../../protocol/system';
+import type { JobOutcome } from '../../../engine/core/wire/system';
 
 const zoned = { withTimezone: true } as const;
 

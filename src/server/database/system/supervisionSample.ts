@@ -1,7 +1,7 @@
 import { index, integer, jsonb, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
 import type { ExamForm } from '../../../dental/form';
 import type { SurfaceName, Teeth } from '../../../dental/teeth';
-import type { Option } from '../../../protocol/answer';
+import type { Option } from '../../../engine/core/wire/answer';
 import type { NamedChild, Reexamination } from '../../../protocol/supervision';
 import { diagnose } from '../../../resources/diagnose';
 import { supervision } from '../../../resources/supervision';

@@ -3,7 +3,7 @@ import { choiceOf, gradesBySchoolType, type SchoolType } from '../../../config/e
 import { ERASED } from '../../../dental/case';
 import { classLabel } from '../../../dental/classes';
 import { birthDateOf, genderOf } from '../../../dental/idCard';
-import { mask } from '../../../manifest/personal';
+import { mask } from '../../../engine/core/personal';
 import type { Case } from '../../../protocol/programme';
 import { LOST_CHARACTER } from '../../import/faults';
 import type { Entry } from '../../import/job';

@@ -5,9 +5,9 @@ import { checkCase, type CaseValues, type ExamContext } from '../../../dental/ex
 import type { Question } from '../../../dental/form';
 import { ALL_TEETH, entriesOf, type Teeth, type Tooth } from '../../../dental/teeth';
 import { toothCell } from '../../../dental/toothCell';
-import type { Parsed } from '../../../manifest/parse';
-import { sameValue } from '../../../manifest/record';
-import type { Values } from '../../../manifest/resource';
+import type { Parsed } from '../../../engine/core/parse';
+import { sameValue } from '../../../engine/core/record';
+import type { Values } from '../../../engine/core/resource';
 import type { Case } from '../../../protocol/programme';
 import { readCell } from '../../import/cells';
 import type { Entry, Written } from '../../import/job';

@@ -3,7 +3,7 @@ import { today } from '../../../config/calendar';
 import { isSealantRevisit, YearType } from '../../../dental/form';
 import { readToothCell } from '../../../dental/readToothCell';
 import { ALL_TEETH } from '../../../dental/teeth';
-import { defaultsOf } from '../../../manifest/record';
+import { defaultsOf } from '../../../engine/core/record';
 import type { Case, Model } from '../../../protocol/programme';
 import { diagnose } from '../../../resources/diagnose';
 import type { Context } from '../../gateway';

@@ -1,0 +1,59 @@
+import type { Deployment } from './deployment';
+import { groupsOf, type Role } from './roles';
+
+export const TAGS = [
+  'super_admin',
+  'area_admin',
+  'admin',
+  'doctor',
+  'statistics',
+  'wgfb',
+  'tufu',
+  'supervise',
+  'push',
+  'activity',
+  'business',
+  'banner',
+  'coupon',
+  'service',
+  '通知管理',
+] as const;
+
+export type Tag = (typeof TAGS)[number];
+
+export interface TagHolder {
+  readonly role: Role;
+  readonly gov: boolean;
+  readonly supervise: boolean;
+  /** The `type` of each model type the user may view: 1 sealant, 2 fluoride. */
+  readonly programmes: readonly number[];
+}
+
+/** A user's permission tags: the standard rules, and whatever the deployment adds. */
+export function tagsOf(holder: TagHolder, extraTags: Deployment['extraTags'] = {}): Tag[] {
+  const { role, gov, supervise, programmes } = holder;
+  const is = groupsOf(role);
+  const held: Record<Tag, boolean> = {
+    super_admin: is.superAdmin,
+    area_admin: gov && is.areaAdmin,
+    admin: is.anyAdmin,
+    doctor: true,
+    statistics: true,
+    wgfb: programmes.includes(1),
+    tufu: programmes.includes(2),
+    supervise: gov && supervise,
+    push: gov ? is.superAdmin : is.hospitalAdmin,
+    activity: is.anyAdmin,
+    business: !gov,
+    banner: !gov && is.anyAdmin,
+    coupon: !gov && is.hospitalAdmin,
+    service: false,
+    通知管理: false,
+  };
+  return TAGS.filter((tag) => held[tag] || extraTags[tag]?.includes(role));
+}
+
+/** Any one of the comma-separated tags is enough. Asking for none lets everyone in. */
+export function holdsAny(tags: readonly string[], required: string | undefined): boolean {
+  return !required || required.split(',').some((tag) => tags.includes(tag.trim()));
+}

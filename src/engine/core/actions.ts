@@ -1,0 +1,75 @@
+import type { Label } from '../../config/label';
+import type { Condition, Scalar } from './conditions';
+import { isPersonal, isReferring, type Field, type Fields } from './fields';
+import type { Resource, Values } from './resource';
+import type { Grant } from './viewer';
+
+/** A button on each row, served at `POST {api}/:id/{name}`. A handler on the server may do more. */
+export interface Action {
+  readonly label: Label;
+  readonly allow: readonly Grant[];
+  /** The rows it applies to. On any other, there is no button and the server refuses. */
+  readonly when?: Condition;
+  /** Asked before it runs, or said above its `fields`. */
+  readonly confirm?: Label;
+  /**
+   * Asked in a dialog, validated, and given to the handler. One that is named like a field of the
+   * row starts with that field's value, and is stored there. `when` and `within` may name the row's.
+   */
+  readonly fields?: Fields;
+  /** Values that it gives the row's fields. */
+  readonly set?: Readonly<Record<string, Scalar | null>>;
+  /** A unique field. The toolbar then asks for it to find the row, at `POST {api}/{name}`. */
+  readonly by?: string;
+  /** Keys of its answer that are shown afterwards: the row's, or ones that the handler adds. */
+  readonly shows?: Fields;
+  /** The page to go to afterwards, written as a link's `to`. */
+  readonly opens?: string;
+}
+
+/** A button on each row that leads to another page. */
+export interface Link {
+  readonly label: Label;
+  /** Each `:field` is filled from the row. A row that lacks one has no link. */
+  readonly to: string;
+}
+
+/** The rows that a right applies to: an action's `when`, or the one under `access`. */
+export function conditionOf({ access, actions }: Resource, right: string): Condition | undefined {
+  return right === 'update' || right === 'delete' ? access.when?.[right] : actions[right]?.when;
+}
+
+/** The input that finds the row of an action with `by`. */
+export function finderOf({ fields }: Resource, { by }: Action): Fields {
+  const field = fields[by ?? ''];
+  return by && field ? { [by]: { ...field, required: true, computed: false } } : {};
+}
+
+/** The names of the fields that decide whether this one applies, and what it offers. */
+function decidersOf(field: Field): string[] {
+  const narrowing = isReferring(field) ? Object.values(field.within ?? {}) : [];
+  return [...Object.keys(field.when ?? {}), ...narrowing];
+}
+
+/**
+ * What an action asks, as a resource: forms and validation then need nothing new. Without a row,
+ * it asks which one first.
+ */
+export function formOf(resource: Resource, action: Action, row?: Values): Resource {
+  const fields = { ...(!row && finderOf(resource, action)), ...action.fields };
+  const deciders = Object.values(fields).flatMap(decidersOf);
+  const settled = { computed: true, hidden: true, when: undefined, within: undefined };
+  const carried = Object.entries(resource.fields)
+    .filter(([name]) => deciders.includes(name))
+    .map(([name, field]) => [name, { ...field, ...settled, default: row?.[name] }]);
+  const asked = Object.entries(fields).map(([name, field]) => {
+    // The row may come from a list, where a personal value is masked.
+    const stored = name in resource.fields && !isPersonal(field) ? row?.[name] : undefined;
+    return [name, { ...field, default: stored ?? field.default }];
+  });
+  return {
+    ...resource,
+    access: { ...resource.access, scope: 'shared' },
+    fields: Object.fromEntries([...carried, ...asked]) as Fields,
+  };
+}

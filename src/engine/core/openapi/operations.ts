@@ -1,0 +1,174 @@
+// The calls that a manifest gives its resource.
+import { finderOf, type Action } from '../actions';
+import type { Fields } from '../fields';
+import type { Resource } from '../resource';
+import { reviewOf } from '../review/review';
+import { rowScopeOf } from '../scope';
+import { Code } from '../wire/answer';
+import { IMPORT_FORM, LANGUAGE, WORKBOOK } from './importing';
+import { listParameters, lookupParameters, PAGING, parameter } from './parameters';
+import {
+  ID,
+  listOf,
+  named,
+  neededOf,
+  objectOf,
+  orNull,
+  propertiesOf,
+  rowSchema,
+  TEXT,
+  type Schema,
+} from './schemas';
+
+export interface Operation {
+  readonly method: 'get' | 'post' | 'put' | 'delete';
+  readonly path: string;
+  readonly id: string;
+  readonly summary: string;
+  readonly description?: string;
+  readonly parameters?: readonly Schema[];
+  /** As it is before it is encrypted. */
+  readonly body?: Schema;
+  /** A multipart form in place of a body. Such a call is not sealed. */
+  readonly form?: Schema;
+  readonly data: Schema;
+}
+
+const REQUEST_ID = parameter(
+  'requestId',
+  { ...TEXT, maxLength: 128 },
+  'Repeating it repeats the answer, and not the write',
+);
+
+function pageOf(item: Schema, optional: Record<string, Schema> = {}): Schema {
+  const total = { type: 'integer', minimum: 0 };
+  return objectOf({ list: listOf(item), total, ...optional }, ['list', 'total']);
+}
+
+function capitalised(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+/** The operation as OpenAPI writes it. */
+export function operationObject(operation: Operation): Schema {
+  const { path, id, summary, description, parameters = [], body, form, data } = operation;
+  const inPath = path.includes('{id}')
+    ? [{ name: 'id', in: 'path', required: true, schema: ID }]
+    : [];
+  const done = objectOf({ code: { const: Code.ok }, message: TEXT, data });
+  return {
+    operationId: id,
+    summary,
+    description,
+    parameters: [...inPath, ...parameters],
+    requestBody: body && {
+      description: "`x-plaintext` is the schema of the JSON inside the envelope's `data`.",
+      content: { 'application/json': { schema: named('Envelope'), 'x-plaintext': body } },
+    },
+    ...(form && {
+      requestBody: { required: true, content: { 'multipart/form-data': { schema: form } } },
+      security: [{ token: [] }],
+    }),
+    responses: {
+      200: {
+        description: 'Done or refused, as `code` says',
+        content: { 'application/json': { schema: { oneOf: [done, named('Refusal')] } } },
+      },
+    },
+  };
+}
+
+/** The resource's named schemas: its row, and what a write may say of it. */
+export function schemasOf(resource: Resource): [name: string, schema: Schema][] {
+  const name = capitalised(resource.name);
+  const values = objectOf(propertiesOf(resource.fields, 'write'), []);
+  return [
+    [`${name}Row`, rowSchema(resource)],
+    ...(resource.log ? [] : [[`${name}Values`, values] satisfies [string, Schema]]),
+  ];
+}
+
+export function operationsOf(resource: Resource): Operation[] {
+  const { name, api, fields, access, log } = resource;
+  const review = reviewOf(resource);
+  const [row, values] = [named(`${capitalised(name)}Row`), named(`${capitalised(name)}Values`)];
+  const { hospital, editions } = rowScopeOf(access.scope);
+
+  const call = (
+    [method, below]: [Operation['method'], string],
+    [verb, right = verb]: [string, string?],
+    summary: string,
+    rest: Partial<Operation> = {},
+  ): Operation => ({
+    method,
+    path: api + below,
+    id: verb + capitalised(name),
+    summary,
+    description: [
+      `Granted to: ${review.grants[right]?.[1]}`,
+      ...(review.actions.find((each) => each.name === right)?.rules ?? []).map(([, en]) => en),
+    ].join('; '),
+    parameters: method === 'get' ? [] : [REQUEST_ID],
+    data: row,
+    ...rest,
+  });
+
+  const answering = (asked: Fields, { shows = {} }: Action): Partial<Operation> => ({
+    body: objectOf(propertiesOf(asked, 'write', fields), neededOf(asked)),
+    data: { allOf: [row, objectOf(propertiesOf(shows, 'read'), [])] },
+  });
+
+  const actionCalls = ([key, action]: [string, Action]): Operation[] => {
+    const { label, by, fields: asked = {} } = action;
+    const found = answering({ ...finderOf(resource, action), ...asked }, action);
+    return [
+      call(['post', `/{id}/${key}`], [key], label[1], answering(asked, action)),
+      ...(by
+        ? [call(['post', `/${key}`], [`${key}By${capitalised(by)}`, key], label[1], found)]
+        : []),
+    ];
+  };
+
+  const importCalls = (maxRows: number): Operation[] => [
+    call(['get', '/import/template'], ['templateFor', 'create'], 'An empty sheet to import', {
+      parameters: [LANGUAGE],
+      data: WORKBOOK,
+    }),
+    call(['post', '/import'], ['import', 'create'], `Import up to ${maxRows} rows`, {
+      parameters: [],
+      form: IMPORT_FORM,
+      data: named('ImportResult'),
+    }),
+  ];
+
+  const reads = [
+    call(['get', '/list'], ['list', 'read'], 'List', {
+      parameters: listParameters(resource),
+      data: pageOf(row, log ? {} : { next: orNull(TEXT) }),
+    }),
+    call(['get', '/{id}'], ['read'], 'Read one'),
+  ];
+  if (log) {
+    return reads;
+  }
+  return [
+    ...reads,
+    call(['get', '/lookup'], ['lookup'], 'Look up names', {
+      parameters: lookupParameters(resource),
+      data: pageOf(objectOf({ id: ID, name: TEXT })),
+    }),
+    call(['get', '/{id}/changes'], ['changesOf', 'read'], 'Its history, newest first', {
+      parameters: PAGING,
+      data: pageOf(named('Step')),
+    }),
+    call(['post', ''], ['create'], 'Create', {
+      body: { allOf: [values, objectOf({}, neededOf(fields, [hospital, editions]))] },
+    }),
+    call(['put', '/{id}'], ['update'], 'Change the fields given, at the version that was read', {
+      body: { allOf: [values, objectOf({ version: ID })] },
+    }),
+    call(['delete', '/{id}'], ['delete'], 'Delete'),
+    ...Object.entries(resource.actions).flatMap(actionCalls),
+    ...(resource.import ? importCalls(resource.import.maxRows) : []),
+  ];
+}

@@ -1,0 +1,144 @@
+// JSON Schemas for fields, and for the rows and bodies that are made of them.
+import { MAX_INTEGER } from '../../../config/constants';
+import type { Enumeration } from '../../../config/enumerations';
+import { isMultiple, isReferring, type Field, type Fields } from '../fields';
+import type { Resource } from '../resource';
+import { reviewFields } from '../review/fieldRules';
+import { isSecret } from '../secret';
+
+export type Schema = Readonly<Record<string, unknown>>;
+
+/** An answer's value, or a write's, which may be looser. */
+type Side = 'read' | 'write';
+
+export const TEXT: Schema = { type: 'string' };
+export const ID: Schema = { type: 'integer', minimum: 1, maximum: MAX_INTEGER };
+export const MOMENT: Schema = { type: 'string', format: 'date-time' };
+
+export function named(name: string): Schema {
+  return { $ref: `#/components/schemas/${name}` };
+}
+
+export function listOf(items: Schema): Schema {
+  return { type: 'array', items };
+}
+
+export function objectOf(
+  properties: Readonly<Record<string, Schema>>,
+  required: readonly string[] = Object.keys(properties),
+): Schema {
+  return { type: 'object', properties, required };
+}
+
+export function orNull(schema: Schema): Schema {
+  return { anyOf: [schema, { type: 'null' }] };
+}
+
+function oneOf(choices: Enumeration): Schema {
+  return { oneOf: choices.map(({ value, label }) => ({ const: value, title: label[1] })) };
+}
+
+/** One value of the field; for a list, one item. */
+export function itemSchema(field: Field, side: Side): Schema {
+  switch (field.kind) {
+    case 'text':
+    case 'longText':
+    case 'secret':
+      return { ...TEXT, minLength: field.min, maxLength: field.max };
+    case 'richText':
+      return { ...TEXT, maxLength: field.max, contentMediaType: 'text/html' };
+    case 'number':
+      return {
+        type: field.decimals === 0 ? 'integer' : 'number',
+        minimum: field.min,
+        maximum: field.max,
+      };
+    case 'money':
+      return side === 'read'
+        ? { ...TEXT, pattern: '^-?\\d+\\.\\d\\d$' }
+        : { type: ['string', 'number'], pattern: '^-?\\d+(\\.\\d{0,2})?$' };
+    case 'flag':
+      return { type: 'boolean' };
+    case 'date':
+      return { ...TEXT, format: 'date' };
+    case 'moment':
+      return MOMENT;
+    case 'data':
+      return { type: 'object' };
+    case 'choice':
+    case 'choices':
+      return oneOf(field.choices);
+    case 'region':
+      return { ...TEXT, pattern: '^[1-9]\\d{5}$' };
+    case 'reference':
+    case 'references':
+      return ID;
+    case 'image':
+    case 'files':
+    case 'video':
+    case 'audio':
+      return named(side === 'read' ? 'File' : 'FileKey');
+  }
+}
+
+function isAlwaysRequired({ required, when, edition }: Field): boolean {
+  return required === true && !when && !edition;
+}
+
+function valueSchema(field: Field, side: Side): Schema {
+  const item = itemSchema(field, side);
+  if (isMultiple(field)) {
+    return { ...listOf(item), maxItems: 'max' in field ? field.max : undefined };
+  }
+  // An edit that leaves a secret empty keeps it.
+  const filled = field.kind === 'flag' || (isAlwaysRequired(field) && !isSecret(field));
+  return filled ? item : orNull(item);
+}
+
+/** Each field's schema, described by the review's rules, which say more than a schema can. */
+export function propertiesOf(fields: Fields, side: Side, others?: Fields): Record<string, Schema> {
+  const reviews = reviewFields(fields, others);
+  return Object.fromEntries(
+    Object.entries(fields).flatMap(([name, field]) => {
+      const { kind, rules = [] } = reviews.find((review) => review.name === name) ?? {};
+      const description = [kind, ...rules].map((rule) => rule?.[1]).join('; ');
+      const schema = { title: field.label[1], description, ...valueSchema(field, side) };
+      return (side === 'read' ? isSecret(field) : field.computed) ? [] : [[name, schema]];
+    }),
+  );
+}
+
+/** What a new row cannot do without. The server fills in defaults, and whatever a reference implies. */
+export function neededOf(fields: Fields, implied: readonly unknown[] = []): string[] {
+  const narrowing = Object.values(fields)
+    .filter(isReferring)
+    .flatMap(({ within = {} }) => Object.values(within));
+  return Object.entries(fields)
+    .filter(
+      ([, field]) => isAlwaysRequired(field) && !field.computed && field.default === undefined,
+    )
+    .map(([name]) => name)
+    .filter((name) => !narrowing.includes(name) && !implied.includes(name));
+}
+
+export function rowSchema({ fields, label }: Resource): Schema {
+  const names = { anyOf: [TEXT, listOf(TEXT), { type: 'null' }] };
+  return {
+    title: label[1],
+    ...objectOf({
+      id: ID,
+      ...propertiesOf(fields, 'read'),
+      version: ID,
+      createdAt: MOMENT,
+      createdBy: TEXT,
+      updatedAt: MOMENT,
+      updatedBy: TEXT,
+      displayName: TEXT,
+      names: {
+        description: 'What each reference and region is called',
+        type: 'object',
+        additionalProperties: names,
+      },
+    }),
+  };
+}

@@ -1,0 +1,163 @@
+// The rules that concern a whole row: which fields apply, their defaults, and who may set them.
+import type { Edition, Enumeration } from '../../config/enumerations';
+import type { Label } from '../../config/label';
+import { isWithin } from '../../config/regionCode';
+import { passes, type Condition } from './conditions';
+import type { ChoiceField, Field } from './fields';
+import { emptyValue, isEmpty, isPlainObject, parseField } from './parse';
+import { canSet } from './permissions';
+import type { Problems } from './problems';
+import type { Resource, Values } from './resource';
+import { rowScopeOf } from './scope';
+import { isGranted, type Viewer } from './viewer';
+
+export function only<Value>(
+  values: Readonly<Record<string, Value>>,
+  keep: (name: string) => boolean,
+): Record<string, Value> {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => keep(name)));
+}
+
+export function inEdition(field: Field, edition: Edition): boolean {
+  return field.edition === undefined || field.edition === edition;
+}
+
+/** Whether a field's or an action's `when` holds for these values. */
+export function applies({ when }: { readonly when?: Condition }, values: Values): boolean {
+  return !when || Object.entries(when).every(([name, test]) => passes(test, values[name]));
+}
+
+export function offeredChoices(field: ChoiceField, viewer: Viewer): Enumeration {
+  return field.choices.filter(({ value }) => {
+    const grants = field.reserved?.[value];
+    return grants === undefined || isGranted(viewer, grants);
+  });
+}
+
+/** What a new row starts with: the declared defaults, the user's hospital, the current edition. */
+export function defaultsOf(resource: Resource, viewer?: Viewer): Values {
+  const scope = rowScopeOf(resource.access.scope);
+  const defaultOf = (name: string, field: Field): unknown => {
+    if (viewer && name === scope.hospital) {
+      return viewer.hospitalId;
+    }
+    if (viewer && name === scope.editions) {
+      return field.kind === 'choice' ? viewer.edition : [viewer.edition];
+    }
+    return field.default ?? emptyValue(field);
+  };
+  return Object.fromEntries(
+    Object.entries(resource.fields).map(([name, field]) => [name, defaultOf(name, field)]),
+  );
+}
+
+/** A file is known by its key, since its address changes. The database reorders an object's keys. */
+function identity(_name: string, value: unknown): unknown {
+  if (!isPlainObject(value)) {
+    return value;
+  }
+  const sorted = Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1));
+  return 'mime' in value && 'key' in value ? value.key : Object.fromEntries(sorted);
+}
+
+export function sameValue(one: unknown, other: unknown): boolean {
+  if (one === other || typeof one !== 'object' || typeof other !== 'object') {
+    return one === other;
+  }
+  return (
+    JSON.stringify(one) === JSON.stringify(other) ||
+    JSON.stringify(one, identity) === JSON.stringify(other, identity)
+  );
+}
+
+export interface Validated {
+  /** Every field's value as it would be stored, leaving out those with a problem. */
+  readonly values: Values;
+  readonly problems: Problems;
+}
+
+function outOfOrder(fields: Resource['fields'], values: Values): Problems {
+  const problems: Problems = {};
+  for (const [name, field] of Object.entries(fields)) {
+    const other = 'atLeast' in field ? field.atLeast : undefined;
+    if (!other || isEmpty(values[name]) || isEmpty(values[other])) {
+      continue;
+    }
+    const inTime = field.kind === 'date' || field.kind === 'moment';
+    const rank = inTime ? String : Number;
+    if (rank(values[name]) < rank(values[other])) {
+      const [zh, en] = fields[other]?.label ?? [other, other];
+      problems[name] = inTime
+        ? [`不能早于${zh}`, `Cannot be before the ${en.toLowerCase()}`]
+        : [`不能小于${zh}`, `Cannot be less than the ${en.toLowerCase()}`];
+    }
+  }
+  return problems;
+}
+
+/** Checks a whole row. Without a viewer, the fields of both editions are checked. */
+export function validate(fields: Resource['fields'], given: Values, viewer?: Viewer): Validated {
+  const values: Values = {};
+  const problems: Problems = {};
+  for (const [name, field] of Object.entries(fields)) {
+    const unasked = field.computed || (viewer && !inEdition(field, viewer.edition));
+    const asked = unasked ? { ...field, required: false } : field;
+    const parsed = applies(field, given)
+      ? parseField(asked, given[name])
+      : { value: emptyValue(field), problem: undefined };
+    if (parsed.problem) {
+      problems[name] = parsed.problem;
+    } else {
+      values[name] = parsed.value;
+    }
+  }
+  return { values, problems: { ...problems, ...outOfOrder(fields, values) } };
+}
+
+function forbiddenValue(field: Field, value: unknown, viewer: Viewer): Label | undefined {
+  if (field.kind === 'choice' && value !== null) {
+    const offered = offeredChoices(field, viewer).some((choice) => choice.value === value);
+    return offered ? undefined : ['您无权选择此项', 'You may not choose this'];
+  }
+  if (field.kind === 'region' && !field.anywhere && typeof value === 'string') {
+    return isWithin(value, viewer.territory)
+      ? undefined
+      : ['超出您的管辖范围', 'Outside your territory'];
+  }
+  return undefined;
+}
+
+/** The changes, among valid values, that this user may not make. `before` is absent on creation. */
+export function forbiddenChanges(
+  resource: Resource,
+  values: Values,
+  viewer: Viewer,
+  before?: Values,
+): Problems {
+  const defaults = defaultsOf(resource, viewer);
+  const problems: Problems = {};
+  for (const [name, field] of Object.entries(resource.fields)) {
+    const value = values[name];
+    const had = before && applies(field, before) ? before[name] : undefined;
+    if (!(name in values) || !applies(field, values) || sameValue(value, had)) {
+      continue;
+    }
+    const keepsDefault = had === undefined && sameValue(value, defaults[name]);
+    const dropsEdition =
+      name === rowScopeOf(resource.access.scope).editions &&
+      Array.isArray(value) &&
+      !value.includes(viewer.edition);
+    let problem = forbiddenValue(field, value, viewer);
+    if (!keepsDefault && !canSet(viewer, field, before ? 'update' : 'create')) {
+      problem = field.fixed
+        ? ['创建后不能修改', 'Cannot be changed once created']
+        : ['您无权修改此项', 'You may not change this'];
+    } else if (dropsEdition) {
+      problem = ['必须包含当前版本', 'Must include the current edition'];
+    }
+    if (problem) {
+      problems[name] = problem;
+    }
+  }
+  return problems;
+}

@@ -1,0 +1,156 @@
+import type { IconName } from '../../config/icons';
+import type { Label } from '../../config/label';
+import type { Tag } from '../../config/tags';
+import type { Action, Link } from './actions';
+import type { Condition } from './conditions';
+import type { Fields, ValueOf } from './fields';
+import { DEFAULT_PAGES, type Pages } from './paths';
+import type { Scope } from './scope';
+import type { Grant } from './viewer';
+
+/** Who may do what. Whatever is not granted is denied. */
+export interface Access<Name extends string = string> {
+  readonly read: readonly Grant[];
+  /** Create, update and delete, unless one of them is given by itself. */
+  readonly write?: readonly Grant[];
+  readonly create?: readonly Grant[];
+  readonly update?: readonly Grant[];
+  readonly delete?: readonly Grant[];
+  /** Ids and names only, for selectors. Readers have this right already. */
+  readonly lookup?: readonly Grant[];
+  /** Names that `wide` selectors offer beyond the scope: the province's, or the regions' above. */
+  readonly lookupAlso?: 'province' | 'above';
+  /** Rights that hand-written calls and screens ask for by name. */
+  readonly others?: Readonly<Record<string, readonly Grant[]>>;
+  /** The rows that may be edited, or deleted. Any in scope by default. */
+  readonly when?: { readonly update?: Condition; readonly delete?: Condition };
+  readonly scope: Scope<Name>;
+  /** A row may be read, but not changed, while one of this resource in the user's scope names it. */
+  readonly alsoReadThrough?: { readonly resource: string; readonly field: string };
+}
+
+/** What every row has besides its fields. The server sets these and ignores them in writes. */
+export interface Stamps {
+  readonly id: number;
+  readonly version: number;
+  /** ISO 8601. */
+  readonly createdAt: string;
+  /** The person's name at the time. */
+  readonly createdBy: string;
+  readonly updatedAt: string;
+  readonly updatedBy: string;
+}
+
+export const STAMP_LABELS: Readonly<Record<keyof Stamps, Label>> = {
+  id: ['编号', 'ID'],
+  version: ['版本', 'Version'],
+  createdAt: ['创建时间', 'Created at'],
+  createdBy: ['创建人', 'Created by'],
+  updatedAt: ['更新时间', 'Updated at'],
+  updatedBy: ['更新人', 'Updated by'],
+};
+
+type Column<Name extends string> = Name | Exclude<keyof Stamps, 'version'>;
+
+interface Declaration<Name extends string> {
+  /** In camelCase. References, the browser and the audit trail know the resource by it. */
+  readonly name: string;
+  readonly label: Label;
+  /** The list's path. Its first segment picks the menu section, if there is one of that path. */
+  readonly route: string;
+  /** Paths of the forms and the detail below `route`, or `dialog` to open them over the list. */
+  readonly pages?: Partial<Pages> | 'dialog';
+  /** The pages' titles, where "新增{label}" and the like will not do. */
+  readonly titles?: Partial<Record<keyof Pages, Label>>;
+  readonly api: string;
+  readonly menu: {
+    readonly icon: IconName;
+    /** Guards the menu entry and the routes. */
+    readonly tag?: Tag;
+    /** "{label}管理" by default. */
+    readonly label?: Label;
+    /** The list has a route and no menu entry. */
+    readonly hidden?: boolean;
+  };
+  readonly access: Access<Name>;
+  /** The field that names a row; `name` by default. */
+  readonly title?: Name;
+  /** Names the row in the business edition instead, when it is filled in. */
+  readonly businessTitle?: Name;
+  /** Sets of fields that no two rows may share. A clash is reported on the set's last field. */
+  readonly unique?: readonly (readonly Name[])[];
+  /** Lets those who may create import a spreadsheet. Its rows match by the first unique key. */
+  readonly import?: { readonly maxRows: number };
+  readonly list: {
+    readonly columns: readonly Column<Name>[];
+    readonly filters?: readonly Name[];
+    /** Newest first by default. */
+    readonly order?: `${'+' | '-'}${Column<Name>}`;
+    /** For millions of rows: the server keeps a census of them, and indexes the searched fields. */
+    readonly large?: boolean;
+  };
+  /** Buttons on each row that do something to it, by name. */
+  readonly actions?: Readonly<Record<string, Action>>;
+  /** Buttons on each row that lead to another page. */
+  readonly links?: readonly Link[];
+  /**
+   * For resources that are views of one table: its rows are those whose `column` has one of the
+   * `values`. If the column is not a field, new rows get the first value.
+   */
+  readonly view?: {
+    readonly table: string;
+    readonly column: string;
+    readonly values: readonly [number, ...number[]];
+  };
+  /** Set by `defineLog`. */
+  readonly log?: true;
+}
+
+/** A manifest with its defaults filled in. */
+export interface Resource<F extends Fields = Fields> extends Declaration<string> {
+  readonly fields: F;
+  readonly pages: Pages | 'dialog';
+  readonly menu: Declaration<string>['menu'] & { readonly label: Label };
+  readonly title: string;
+  readonly unique: readonly (readonly string[])[];
+  readonly list: Required<Declaration<string>['list']>;
+  readonly actions: Readonly<Record<string, Action>>;
+}
+
+export type Values = Record<string, unknown>;
+
+export type ValuesOf<R extends Resource> = {
+  -readonly [Name in keyof R['fields']]: ValueOf<R['fields'][Name]>;
+};
+
+/** A row as the API gives it. */
+export interface Row extends Stamps, Values {
+  /** The row's title in the session's edition. */
+  readonly displayName: string;
+  /** For each reference and region, what it is called; an array for `references`. */
+  readonly names: Readonly<Record<string, string | readonly string[] | null>>;
+}
+
+export const READ_ONLY_KEYS: readonly string[] = [
+  ...Object.keys(STAMP_LABELS),
+  'displayName',
+  'names',
+];
+
+export type RowOf<R extends Resource> = Row & ValuesOf<R>;
+
+/** Declares a resource. Its menu entry, screens, API, table and permissions all follow. */
+export function defineResource<F extends Fields>(
+  manifest: { readonly fields: F } & Declaration<NoInfer<keyof F & string>>,
+): Resource<F> {
+  const { label, pages, menu, list } = manifest;
+  return {
+    title: 'name',
+    unique: [],
+    actions: {},
+    ...manifest,
+    pages: pages === 'dialog' ? pages : { ...DEFAULT_PAGES, ...pages },
+    menu: { label: [`${label[0]}管理`, `${label[1]}s`], ...menu },
+    list: { filters: [], order: '-id', large: false, ...list },
+  };
+}

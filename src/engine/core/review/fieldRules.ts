@@ -1,0 +1,185 @@
+// A field's kind and rules, in words.
+import { choiceOf, editions } from '../../../config/enumerations';
+import { formatNames, formatSize } from '../../../config/files';
+import { joinedBy, listOf, type Label } from '../../../config/label';
+import { resources } from '../../../resources';
+import type { Condition } from '../conditions';
+import { isMultiple, isReferring, type Field, type FieldKind, type Fields } from '../fields';
+import type { FormatName } from '../formats';
+import { holdersOf, phrasesOf, worded, type Phrasebook } from './phrasebook';
+
+/** In English a kind goes by its name in the manifest. */
+export const KINDS: Readonly<Record<FieldKind, string>> = {
+  text: '文本',
+  longText: '多行文本',
+  secret: '密钥（只写）',
+  number: '数字',
+  money: '金额',
+  flag: '开关',
+  date: '日期',
+  moment: '时间',
+  data: '结构化数据',
+  choice: '单选',
+  choices: '多选',
+  region: '地区',
+  reference: '关联',
+  references: '关联多个',
+  image: '图片',
+  files: '文件',
+  video: '视频',
+  audio: '音频',
+  richText: '富文本',
+};
+
+const FORMATS: Readonly<Record<FormatName, Label>> = {
+  phone: ['手机号格式', 'a mobile number'],
+  telephone: ['手机号或座机号格式', 'a mobile or landline number'],
+  idCard: ['身份证号格式', 'an ID number'],
+  code: ['8到14位字母或数字', '8 to 14 letters or digits'],
+  digits: ['只含数字', 'digits only'],
+  link: ['链接格式', 'a link'],
+};
+
+const TESTS = {
+  filled: ['{}已填', '{} is filled'],
+  empty: ['{}为空', '{} is empty'],
+  today: ['{}是今天', '{} is today'],
+} satisfies Record<Extract<Condition[string], string>, Label>;
+
+/** Chinese readers know a field by its label, and English ones by its name in the manifest. */
+export function fieldName(fields: Fields, name: string): Label {
+  return [fields[name]?.label[0] ?? (name === 'id' ? '本记录' : name), name];
+}
+
+export function resourceName(name: string): Label {
+  return [resources.named(name).label[0], name];
+}
+
+export function valueName(field: Field | undefined, value: unknown): Label {
+  if (Array.isArray(value)) {
+    return listOf(value.map((item) => valueName(field, item)));
+  }
+  if (typeof value === 'boolean') {
+    return value ? ['是', 'yes'] : ['否', 'no'];
+  }
+  const choice = field && 'choices' in field ? choiceOf(field.choices, value) : undefined;
+  const plain = typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
+  return choice?.label ?? (plain === undefined ? ['空', 'empty'] : [plain, plain]);
+}
+
+export function conditionInWords(condition: Condition, fields: Fields): Label {
+  const tests = Object.entries(condition).map(([name, test]) => {
+    if (typeof test === 'string') {
+      return worded(TESTS[test], fieldName(fields, name));
+    }
+    const values = test.map((value) => valueName(fields[name], value));
+    return worded(
+      ['{}为{}', '{} is {}'],
+      fieldName(fields, name),
+      joinedBy(['或', ' or '], values),
+    );
+  });
+  return joinedBy(['且', ' and '], tests);
+}
+
+interface Place {
+  readonly field: Field;
+  /** Those that its rules can name. */
+  readonly fields: Fields;
+}
+
+function unitOf(field: Field): Label {
+  if (isMultiple(field)) {
+    return ['项', ' items'];
+  }
+  return field.kind === 'number' || field.kind === 'money' ? ['', ''] : ['字', ' characters'];
+}
+
+function targetFields({ field }: Place): Fields {
+  return isReferring(field) ? resources.named(field.target).fields : {};
+}
+
+export const FIELD_OPTIONS: Phrasebook<Field, Place> = {
+  required: ['必填', 'required'],
+  personal: ['个人信息', 'personal'],
+  unlogged: ['日志不记录其值', 'value kept out of the log'],
+  choices: (choices) => worded(['可选：{}', 'from: {}'], listOf(choices.map(({ label }) => label))),
+  format: (format) => FORMATS[format],
+  min: (min, { field }) => worded(['至少{}{}', 'at least {}{}'], min, unitOf(field)),
+  max: (max, { field }) => worded(['至多{}{}', 'at most {}{}'], max, unitOf(field)),
+  decimals: (count) =>
+    count === 0 ? ['整数', 'whole'] : worded(['至多{}位小数', 'up to {} decimals'], count),
+  atLeast: (other, { fields }) => worded(['不小于{}', 'not below {}'], fieldName(fields, other)),
+  default: (value, { field }) => worded(['默认为{}', 'default {}'], valueName(field, value)),
+  accept: (formats) => formatNames(formats),
+  maxBytes: (bytes) => worded(['每个至多 {}', 'up to {} each'], formatSize(bytes)),
+  public: ['无需登录即可下载', 'fetched without signing in'],
+  anyLevel: ['省、市或区县', 'any level'],
+  anywhere: ['可在管辖范围之外', "may lie outside the user's territory"],
+  within: (pairs, place) =>
+    Object.entries(pairs).map(([theirs, ours]) =>
+      worded(
+        ['其{}须与{}一致', 'its {} matches {}'],
+        fieldName(targetFields(place), theirs),
+        fieldName(place.fields, ours),
+      ),
+    ),
+  where: (values, place) =>
+    Object.entries(values).map(([name, value]) =>
+      worded(
+        ['其{}须为{}', 'its {} is {}'],
+        fieldName(targetFields(place), name),
+        valueName(targetFields(place)[name], value),
+      ),
+    ),
+  wide: ['可选范围之外的名称', 'offers names beyond the scope'],
+  owned: ['随所关联的记录一并删除', 'deleted along with it'],
+  weak: ['所关联的记录删除时清空', 'emptied when that is deleted'],
+  copied: ['自关联记录复制', 'copied'],
+  ordered: ['有先后顺序', 'ordered'],
+  when: (when, { fields }) => worded(['仅当{}', 'when {}'], conditionInWords(when, fields)),
+  edition: (edition) =>
+    worded(['仅{}', '{} edition'], [choiceOf(editions, edition)?.label[0] ?? '', edition]),
+  search: ['可搜索', 'searched'],
+  exact: ['筛选须完全一致', 'filtered exactly'],
+  hidden: ['不在页面显示', 'hidden'],
+  computed: ['由系统填写', 'computed'],
+  fixed: ['创建后不可改', 'fixed once created'],
+  reserved: (values, { field }) =>
+    ('choices' in field ? field.choices : []).flatMap(({ value, label }) => {
+      const grants = values[value];
+      return grants ? [worded(['{}仅{}可选', '{} chosen by {}'], label, holdersOf(grants))] : [];
+    }),
+  write: (grants) => worded(['仅{}可填', 'set by {}'], holdersOf(grants)),
+  kind: null,
+  target: null,
+  label: null,
+  help: null,
+  requiredMessage: null,
+  words: null,
+  swatches: null,
+  schoolYear: null,
+  crop: null,
+};
+
+export interface FieldReview {
+  readonly name: string;
+  readonly label: Label;
+  readonly kind: Label;
+  readonly rules: readonly Label[];
+}
+
+/** `others` are further fields that the rules may name, as an action's may name its row's. */
+export function reviewFields(own: Fields, others: Fields = {}): FieldReview[] {
+  return Object.entries(own).map(([name, field]) => {
+    const kind: Label = [KINDS[field.kind], field.kind];
+    return {
+      name,
+      label: field.label,
+      kind: isReferring(field)
+        ? worded(['{}：{}', '{} to {}'], kind, resourceName(field.target))
+        : kind,
+      rules: phrasesOf(FIELD_OPTIONS, field, { field, fields: { ...others, ...own } }),
+    };
+  });
+}

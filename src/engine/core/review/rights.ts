@@ -1,0 +1,130 @@
+// Who may do what once tags, deployments and the supervise flag are worked out.
+import { editionOf, type Deployment } from '../../../config/deployment';
+import { editions, type Edition } from '../../../config/enumerations';
+import type { Label } from '../../../config/label';
+import { everyone, Role } from '../../../config/roles';
+import { sections } from '../../../config/sections';
+import { holdsAny, TAGS, tagsOf } from '../../../config/tags';
+import type { Field } from '../fields';
+import { actionsOf, can, canSet } from '../permissions';
+import { inEdition } from '../record';
+import type { Resource } from '../resource';
+import { isGranted, type Viewer } from '../viewer';
+import { worded } from './phrasebook';
+
+/** How a role comes to hold a right, if it does. */
+export const HOLDINGS = {
+  yes: ['有权', 'held'],
+  deployment: ['由站点配置授予', "held through a deployment's extra tags"],
+  supervise: ['须为督导专家', 'held with the supervise flag'],
+  programme: [
+    '须可查看相应的模型类型',
+    'held by those who may view a model type of that programme',
+  ],
+  no: ['无权', 'not held'],
+} as const satisfies Record<string, Label>;
+
+export type Holding = keyof typeof HOLDINGS;
+
+export interface Right extends Record<Edition, readonly Holding[]> {
+  readonly name: string;
+  readonly label: Label;
+}
+
+type Holder = Pick<Viewer, 'role' | 'tags' | 'edition'>;
+type Question = readonly [name: string, label: Label, holds: (holder: Holder) => boolean];
+
+function holdingOf(
+  holds: Question[2],
+  role: Role,
+  edition: Edition,
+  deployments: readonly Deployment[],
+): Holding {
+  const plain = { role, gov: edition === 'government', supervise: false, programmes: [] };
+  const ways: [Holding, Holder['tags']][] = [
+    ['yes', tagsOf(plain)],
+    ...deployments
+      .filter((deployment) => editionOf(deployment) === edition)
+      .map(({ extraTags }): [Holding, Holder['tags']] => ['deployment', tagsOf(plain, extraTags)]),
+    // Only a doctor's account has the flag.
+    ['supervise', tagsOf({ ...plain, supervise: role === Role.doctor })],
+    ['programme', tagsOf({ ...plain, programmes: [1, 2] })],
+  ];
+  return ways.find(([, tags]) => holds({ role, tags, edition }))?.[0] ?? 'no';
+}
+
+/** Each edition's holdings follow the order of the roles. */
+function answered(questions: readonly Question[], deployments: readonly Deployment[]): Right[] {
+  return questions.map(([name, label, holds]) => {
+    const [government = [], business = []] = editions.map(({ value }) =>
+      everyone.map((role) => holdingOf(holds, role, value, deployments)),
+    );
+    return { name, label, government, business };
+  });
+}
+
+const RIGHT_LABELS: Readonly<Record<string, Label>> = {
+  lookup: ['在选择框中查名称', 'Look up names'],
+  read: ['查看、导出', 'Read and export'],
+  create: ['新增', 'Add'],
+  update: ['编辑', 'Edit'],
+  delete: ['删除', 'Delete'],
+  review: ['审核', 'Review'],
+  erase: ['删除身份信息', 'Erase identity'],
+  import: ['导入', 'Import'],
+  evaluate: ['立即评估', 'Evaluate now'],
+  readOnHome: ['在首页查看', 'Read on Home'],
+};
+
+/** The rights that a field narrows: to set it at all, and to choose one of its values. */
+function fieldQuestions(resource: Resource, name: string, field: Field): Question[] {
+  const sets = (holder: Holder): boolean =>
+    inEdition(field, holder.edition) &&
+    (['create', 'update'] as const).some(
+      (action) => can(holder, action, resource) && canSet(holder, field, action),
+    );
+  const reserved = (field.kind === 'choice' ? field.choices : []).flatMap(
+    ({ value, label }): Question[] => {
+      const grants = 'reserved' in field ? field.reserved?.[value] : undefined;
+      const words = worded(['将{}设为{}', 'Set “{}” to “{}”'], field.label, label);
+      return grants
+        ? [
+            [
+              `set ${name} to ${value}`,
+              words,
+              (holder) => sets(holder) && isGranted(holder, grants),
+            ],
+          ]
+        : [];
+    },
+  );
+  const whole: Question = [`set ${name}`, worded(['填写{}', 'Set “{}”'], field.label), sets];
+  return [...(field.write ? [whole] : []), ...reserved];
+}
+
+export function rightsOf(resource: Resource, deployments: readonly Deployment[]): Right[] {
+  const { route, menu, actions, fields } = resource;
+  const section = sections.find(({ path }) => `${route}/`.startsWith(`${path}/`));
+  const opens = (holder: Holder): boolean =>
+    [section?.tag, menu.tag].every((tag) => holdsAny(holder.tags, tag)) &&
+    can(holder, 'read', resource);
+  return answered(
+    [
+      ['open the list', ['打开列表页', 'Open the list'], opens],
+      ...actionsOf(resource).map((action): Question => [
+        action,
+        actions[action]?.label ?? RIGHT_LABELS[action] ?? [action, action],
+        (holder) => can(holder, action, resource),
+      ]),
+      ...Object.entries(fields).flatMap(([name, field]) => fieldQuestions(resource, name, field)),
+    ],
+    deployments,
+  );
+}
+
+export function tagRights(deployments: readonly Deployment[]): Right[] {
+  return answered(
+    TAGS.map((tag) => [tag, [tag, tag], ({ tags }) => tags.includes(tag)]),
+    deployments,
+  );
+}

@@ -1,0 +1,127 @@
+// The review as text. Columns have fixed widths, so that changing one line never moves another.
+import { shippedDeployments } from '../../../config/deployments';
+import type { Label } from '../../../config/label';
+import { roles } from '../../../config/roles';
+import type { Resource } from '../resource';
+import type { FieldReview } from './fieldRules';
+import { reviewOf, type Review } from './review';
+import { HOLDINGS, tagRights, type Holding, type Right } from './rights';
+
+const MARKS: Readonly<Record<Holding, string>> = {
+  yes: 'x',
+  deployment: 'd',
+  supervise: 's',
+  programme: 'p',
+  no: '.',
+};
+
+const NAME_WIDTH = 24;
+const EDITION_WIDTH = 12;
+
+function line(name: string, text: string, indent: string = '    '): string {
+  // A Chinese character takes two columns.
+  const width = name.replace(/\p{Script=Han}/gu, '..').length + indent.length;
+  return `${indent}${name}${' '.repeat(Math.max(NAME_WIDTH + 4 - width, 1))}${text}`.trimEnd();
+}
+
+function inEnglish(labels: readonly Label[]): string {
+  return labels.map(([, en]) => en).join('; ');
+}
+
+function fieldLine({ name, kind, rules }: FieldReview, indent?: string): string {
+  return line(name, inEnglish([kind, ...rules]), indent);
+}
+
+function matrix(title: string, rights: readonly Right[]): string[] {
+  const columns = (...sides: readonly (readonly (string | number)[])[]): string =>
+    sides.map((cells) => cells.join(' ').padEnd(EDITION_WIDTH)).join('');
+  const marks = (holdings: readonly Holding[]): string[] => holdings.map((each) => MARKS[each]);
+  const numbers = roles.map(({ value }) => value);
+  return [
+    line(title, columns(['government'], ['business']), '  '),
+    line('', columns(numbers, numbers)),
+    ...rights.map(({ name, government, business }) =>
+      line(name, columns(marks(government), marks(business))),
+    ),
+  ];
+}
+
+function titled(title: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? [`  ${title}`, ...lines] : [];
+}
+
+function bodyOf(review: Review): string {
+  const { route, api, scope, personal, rules, fields, actions, grants, rights } = review;
+  return [
+    `  route     ${route}`,
+    `  api       ${api}`,
+    `  scope     ${inEnglish(scope)}`,
+    `  personal  ${inEnglish(personal) || 'none'}`,
+    ...titled(
+      'rules',
+      rules.map(([, en]) => `    ${en}`),
+    ),
+    ...titled(
+      'fields',
+      fields.map((field) => fieldLine(field)),
+    ),
+    ...titled(
+      'actions',
+      actions.flatMap((action) => [
+        line(action.name, inEnglish(action.rules)),
+        ...action.fields.map((field) => fieldLine(field, '      ')),
+      ]),
+    ),
+    ...titled(
+      'access',
+      Object.entries(grants).map(([right, [, holders]]) => line(right, holders)),
+    ),
+    ...matrix('in effect', rights),
+  ].join('\n');
+}
+
+function key(): string {
+  return [
+    `  roles     ${roles.map(({ value, label }) => `${value} ${label[1].toLowerCase()}`).join(', ')}`,
+    ...Object.entries(HOLDINGS).map(
+      ([holding, [, meaning]]) => `  ${MARKS[holding as Holding].padEnd(10)}${meaning}`,
+    ),
+    ...matrix('tags', tagRights(shippedDeployments)),
+  ].join('\n');
+}
+
+function chaptersOf(all: readonly Resource[]): [title: string, body: string][] {
+  return [
+    ['Roles and tags', key()],
+    ...all.map((resource): [string, string] => [
+      `${resource.name} (${resource.label[0]})`,
+      bodyOf(reviewOf(resource)),
+    ]),
+  ];
+}
+
+export function reviewAsText(all: readonly Resource[]): string {
+  return chaptersOf(all)
+    .map((chapter) => chapter.join('\n'))
+    .join('\n\n');
+}
+
+const INTRODUCTION = `# Resources
+
+<!-- Written by \`npm run docs\` from the manifests. Change those, not this file. -->
+
+Each resource's fields, rules, personal data, scope and rights, as its manifest declares them.
+\`oral-health-admin resources\` prints the same, and super admins see it at \`/system/resources\`.
+
+\`access\` names the roles and tags that a right is granted to. \`in effect\` works that out for each
+role in the shipped deployments. A right holds only within the role's [scope](architecture.md), and
+a resource's hooks on the server may refuse more. [Fields](fields.md) explains the kinds and rules.
+`;
+
+/** The content of docs/resources.md. */
+export function reviewAsMarkdown(all: readonly Resource[]): string {
+  const chapters = chaptersOf(all).map(
+    ([title, body]) => `## ${title}\n\n\`\`\`text\n${body}\n\`\`\`\n`,
+  );
+  return [INTRODUCTION, ...chapters].join('\n');
+}

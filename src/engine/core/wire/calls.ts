@@ -1,0 +1,87 @@
+// The calls that no manifest generates, and the shapes they carry.
+import type { Deployment } from '../../../config/deployment';
+import type { PasswordDue, PasswordPolicy } from '../../../config/passwordPolicy';
+import type { Option } from './answer';
+import type { UploadedFile } from './files';
+
+export const CALLS = {
+  site: '/deployments.json',
+  health: '/healthz',
+  login: '/api/login/password',
+  logout: '/api/logout',
+  userInfo: '/api/sys/user/info',
+  userNames: '/api/sys/user/name',
+  changePassword: '/api/home/update',
+  user: '/user',
+  doctor: '/doctor',
+  skills: '/skills',
+  campusOptions: '/api/sys/hospital/options/campus',
+  areaTree: '/api/sys/area/tree',
+  departmentTree: '/api/sys/hospital/campus/department/tree',
+  hospitalTree: '/api/sys/hospital/campus/department/tree/all',
+  departmentOptions: '/api/sys/hospital/campus/department/options',
+} as const;
+
+/** The paths that are the server's and never a page. A proxy must pass them all on. */
+export const API_PATH_PATTERN = '^/(api/|(user|doctor|skills|healthz|deployments\\.json)(\\?|$))';
+
+/** `GET /deployments.json`: plain JSON, outside the envelope, so a static host can serve it. */
+export interface Site {
+  /** PEM. */
+  readonly publicKey: string;
+  readonly deployments: readonly Deployment[];
+}
+
+export interface UserInfo {
+  readonly id: number;
+  readonly name: string;
+  readonly phone: string;
+  readonly role: number;
+  /** 1 for a doctor, 0 for an admin. */
+  readonly type: 0 | 1;
+  /** The code of the user's own province if it has one, else the deployment's. */
+  readonly province: string;
+  readonly gov: boolean;
+  readonly supervise: boolean;
+  readonly gender: 0 | 1 | null;
+  /** Where the user lives, from their profile. */
+  readonly region_code: string | null;
+  readonly introduction: string | null;
+  /** The address of `avatar_image`. */
+  readonly avatar: string | null;
+  readonly avatar_image: UploadedFile | null;
+  readonly hospitalId: number | null;
+  /** As in `Viewer`. */
+  readonly territory: string | null;
+  /** The name of the user's hospital or territory; empty for the whole country. */
+  readonly workplace: string;
+  /** Until it is changed, other calls are refused. */
+  readonly mustChangePassword: boolean;
+  /** Why it must be. */
+  readonly passwordDue?: PasswordDue;
+  /** A server that names none has the standard one. */
+  readonly passwordPolicy?: PasswordPolicy;
+}
+
+/** Added to the answer that creates an account or resets its password, and to no other. */
+export interface OneTimePassword {
+  readonly oneTimePassword: string;
+}
+
+export interface CampusOption extends Option {
+  readonly hospitalId: number;
+  readonly hospitalName: string;
+}
+
+export interface DepartmentNode extends Option {
+  readonly children: DepartmentNode[];
+}
+
+export interface CampusNode extends Option {
+  readonly defaultDepartmentId: number | null;
+  readonly departmentList: Option[];
+}
+
+export interface HospitalNode extends Option {
+  readonly campusList: CampusNode[];
+}

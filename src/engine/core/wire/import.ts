@@ -1,0 +1,64 @@
+// Importing a spreadsheet into a resource whose manifest allows it.
+import type { Place } from '../../../protocol/roster';
+import type { Resource } from '../resource';
+
+/** Takes a multipart form: `file` and an `ImportForm`. */
+export function importPath({ api }: Resource): string {
+  return `${api}/import`;
+}
+
+/** Takes `language`, and answers with a `Workbook`. */
+export function importTemplatePath({ api }: Resource): string {
+  return `${api}/import/template`;
+}
+
+export interface Workbook {
+  readonly name: string;
+  readonly base64: string;
+}
+
+export type ImportForm = {
+  /** Tell what would happen, and change nothing. */
+  readonly preview: string;
+  /** Leave the records that exist as they are. */
+  readonly addOnly: string;
+};
+
+/** `kept` differs from the file, and is left because of `addOnly`. */
+export type ImportOutcome = 'added' | 'updated' | 'unchanged' | 'kept';
+
+interface Replacement {
+  readonly column: string;
+  readonly from: string;
+  readonly to: string;
+}
+
+export interface ImportedRow extends Place {
+  readonly title: string;
+  readonly outcome: ImportOutcome;
+  /** How many empty values of an existing record get one. */
+  readonly filled: number;
+  readonly replaced: readonly Replacement[];
+}
+
+export interface ImportProblem extends Place {
+  /** Its heading; empty for a problem of the whole row. */
+  readonly column: string;
+  readonly message: string;
+}
+
+export interface UnreadColumn {
+  readonly heading: string;
+  readonly reason: 'unknown' | 'repeated' | 'computed' | 'unsupported';
+}
+
+export interface ImportResult {
+  /** A row is either here or among the problems, where it may be several times. */
+  readonly rows: readonly ImportedRow[];
+  readonly problems: readonly ImportProblem[];
+  readonly unread: readonly UnreadColumn[];
+  /** Footers and captions, and whole sheets without a header, whose `row` is null. */
+  readonly skipped: readonly { readonly sheet: string; readonly row: number | null }[];
+  /** What the new records came with, such as passwords, under a row of headings. Given only once. */
+  readonly handout: readonly (readonly string[])[];
+}

@@ -1,0 +1,31 @@
+// What the logs and a record's history carry.
+import type { Choice } from '../../../config/enumerations';
+import type { Label } from '../../../config/label';
+
+/** A log's `total` counts no further than this past the start of the page. */
+export const COUNT_AHEAD = 10_000;
+
+/** One field, or one part of it such as a tooth, in words. */
+export interface Change {
+  readonly label: Label;
+  /** Null is empty. Both are left out where the trail says only that it changed. */
+  readonly from?: Label | null;
+  readonly to?: Label | null;
+}
+
+/** What one entry of the audit trail tells. */
+export interface Story {
+  readonly deed: Choice;
+  readonly changes: readonly Change[];
+  /** Why there is no name or no values, where one would expect them. */
+  readonly note?: Label;
+}
+
+/** One step of a record's history, from `GET {api}/:id/changes`. */
+export interface Step {
+  readonly id: number;
+  /** ISO 8601. */
+  readonly at: string;
+  readonly actor: string;
+  readonly story: Story;
+}
