@@ -13,7 +13,7 @@ const server: UserConfig = {
         cli: 'src/server/cli.ts',
         worker: 'src/server/database/embedded/worker.ts',
         importWorker: 'src/server/import/worker.ts',
-        rosterWorker: 'src/server/roster/worker.ts',
+        rosterWorker: 'src/features/visits/server/roster/worker.ts',
       },
       output: { chunkFileNames: '[name].js' },
     },

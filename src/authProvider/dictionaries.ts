@@ -4,7 +4,7 @@ import { call } from '../dataProvider/client';
 import type { Page } from '../engine/core/wire/answer';
 import { CALLS, type CampusOption } from '../engine/core/wire/calls';
 import type { Query } from '../engine/core/wire/envelope';
-import { PROGRAMME_CALLS, type ModelTypeOption, type PathogenNode } from '../protocol/programme';
+import { PROGRAMME_CALLS, type ModelTypeOption, type PathogenNode } from '../features/visits/calls';
 
 /** The lists that are loaded with the session. */
 export interface Dictionaries {

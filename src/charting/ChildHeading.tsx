@@ -3,8 +3,8 @@ import { genders, labelOf } from '../config/enumerations';
 import { joinedBy, type Label } from '../config/label';
 import { childLabel } from '../dental/case';
 import { classLabel } from '../dental/classes';
+import type { Case } from '../features/visits/calls';
 import { useSay } from '../i18n/say';
-import type { Case } from '../protocol/programme';
 
 interface HeadingProps {
   readonly child: Pick<Case, 'name' | 'gender' | 'schoolType' | 'grade' | 'className'>;

@@ -2,8 +2,8 @@ import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { SchoolType } from '../config/enumerations';
 import { childLabel } from '../dental/case';
 import { classLabel } from '../dental/classes';
+import type { Case } from '../features/visits/calls';
 import { useSay } from '../i18n/say';
-import type { Case } from '../protocol/programme';
 
 const ROW_HEIGHT = 44;
 /** Only this many rows exist at once, so that a whole school is as quick as one class. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { describeTooth, toothName } from '../dental/describe';
+import type { Visit } from '../features/visits/calls';
 import { useSay } from '../i18n/say';
-import type { Visit } from '../protocol/programme';
 import type { Dentition } from '../widgets/teeth/arches';
 import { ToothChart } from '../widgets/teeth/ToothChart';
 import { FINDINGS, type Charting, type Command, type Mouth } from './commands';

@@ -1,6 +1,6 @@
 // What parents are told of one exam. The staff's page, the parents' and the printed notice share it.
 import { mask } from '../engine/core/personal';
-import type { Case } from '../protocol/programme';
+import type { Case } from '../features/visits/calls';
 import { ageOn, isErased, isExamined, Status, Verify } from './case';
 import type { Teeth } from './teeth';
 

@@ -1,42 +1,46 @@
 // Everything the server does: what the manifests give, and what each domain adds by hand.
+import { accountBehaviour } from '../features/accounts/server/behaviour';
+import { signInEndpoints } from '../features/accounts/server/signIn';
+import { userEndpoints } from '../features/accounts/server/user';
+import { expireBookings } from '../features/clinic/server/arrival';
+import { appointBehaviour } from '../features/clinic/server/bookings';
+import { couponBehaviour, issuedCouponBehaviour } from '../features/clinic/server/coupons';
+import { erasureEndpoints } from '../features/erasure/server/endpoints';
+import { reportEndpoints } from '../features/families/server/endpoints';
+import { homeEndpoint } from '../features/home/server/endpoints';
+import { messageBehaviour, templateBehaviour } from '../features/messages/server/behaviour';
+import { pushEndpoints } from '../features/messages/server/endpoints';
+import { callWebhook } from '../features/messages/server/guardians';
+import { beginMessages } from '../features/messages/server/schedule';
+import { noticeEndpoints } from '../features/notices/server/endpoints';
+import { campusBehaviour, hospitalBehaviour } from '../features/organisation/server/behaviour';
+import { organisationEndpoints } from '../features/organisation/server/endpoints';
+import { statisticsEndpoints } from '../features/statistics/server/endpoints';
+import { supervisionBehaviour } from '../features/supervision/server/behaviour';
+import { supervisionEndpoints } from '../features/supervision/server/endpoints';
+import { caseImporter } from '../features/visits/server/caseImport';
+import { caseBehaviour } from '../features/visits/server/cases';
+import { dictionaryEndpoints } from '../features/visits/server/dictionaries';
+import { programmeEndpoints } from '../features/visits/server/endpoints';
+import { modelBehaviour, quotaBehaviour } from '../features/visits/server/models';
+import { questionBehaviour } from '../features/visits/server/modelTypes';
+import { rosterRoute } from '../features/visits/server/rosterRoute';
+import {
+  warningBehaviour,
+  warningEndpoints,
+  warningJob,
+} from '../features/warnings/server/endpoints';
+import { warningRuleBehaviour } from '../features/warnings/server/rules';
 import { resources } from '../resources';
-import { accountBehaviour } from './accounts/behaviour';
-import { signInEndpoints } from './accounts/signIn';
-import { userEndpoints } from './accounts/user';
-import { expireBookings } from './business/arrival';
-import { appointBehaviour } from './business/bookings';
-import { couponBehaviour, issuedCouponBehaviour } from './business/coupons';
-import { erasureEndpoints } from './erasure/endpoints';
 import { fileEndpoints } from './files/endpoints';
 import { fileRoutes } from './files/routes';
 import type { Context } from './gateway';
-import { homeEndpoint } from './home/endpoints';
 import type { Endpoint, FormRoutes } from './http/endpoint';
 import { endpointsOf } from './http/resourceEndpoints';
 import { importEndpoints, importRoutes, type Importers } from './import/routes';
 import type { Job } from './jobs';
 import { logEndpoints } from './logs/endpoints';
-import { noticeEndpoints } from './notices/endpoints';
-import { campusBehaviour, hospitalBehaviour } from './organisation/behaviour';
-import { organisationEndpoints } from './organisation/endpoints';
-import { caseImporter } from './programme/caseImport';
-import { caseBehaviour } from './programme/cases';
-import { dictionaryEndpoints } from './programme/dictionaries';
-import { programmeEndpoints } from './programme/endpoints';
-import { modelBehaviour, quotaBehaviour } from './programme/models';
-import { questionBehaviour } from './programme/modelTypes';
-import { rosterRoute } from './programme/rosterRoute';
-import { messageBehaviour, templateBehaviour } from './push/behaviour';
-import { pushEndpoints } from './push/endpoints';
-import { callWebhook } from './push/guardians';
-import { beginMessages } from './push/schedule';
-import { reportEndpoints } from './reports/endpoints';
-import { statisticsEndpoints } from './statistics/endpoints';
-import { supervisionBehaviour } from './supervision/behaviour';
-import { supervisionEndpoints } from './supervision/endpoints';
 import { sweep } from './sweep';
-import { warningBehaviour, warningEndpoints, warningJob } from './warnings/endpoints';
-import { warningRuleBehaviour } from './warnings/rules';
 
 export const behaviours: Context['behaviours'] = {
   hospital: hospitalBehaviour,

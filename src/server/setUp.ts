@@ -2,8 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import { SYSTEM } from '../config/author';
 import { Role } from '../config/roles';
+import { hashPassword, randomPassword, storePassword } from '../features/accounts/server/passwords';
+import { recount, TALLY_VERSION } from '../features/statistics/server/tally';
+import { linkLateVisits } from '../features/visits/server/lateLinks';
+import { createStarterTypes } from '../features/visits/server/starterTypes';
+import { addMissingRules } from '../features/warnings/server/rules';
 import { admin } from '../resources/admin';
-import { hashPassword, randomPassword, storePassword } from './accounts/passwords';
 import { behaviours } from './api';
 import { retakeCensuses } from './database/census';
 import { takeTurn, type Database } from './database/connection';
@@ -13,10 +17,6 @@ import { fillDemo } from './demo/fill';
 import { create, systemPrincipal, type Context } from './gateway';
 import { envelopeKeyFrom, newPrivateKey, type EnvelopeKey } from './http/envelope';
 import { OperatorError } from './operatorError';
-import { linkLateVisits } from './programme/lateLinks';
-import { createStarterTypes } from './programme/starterTypes';
-import { recount, TALLY_VERSION } from './statistics/tally';
-import { addMissingRules } from './warnings/rules';
 
 export const FIRST_ADMIN_PHONE = '12800000001';
 

@@ -1,7 +1,9 @@
-import { createServer, type AddressInfo } from 'node:net';
 import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
 import type { FastifyBaseLogger } from 'fastify';
 import { SYSTEM } from '../config/author';
+import { webhookFrom } from '../features/messages/server/webhook';
+import { systemEndpoints } from '../features/system/server/endpoints';
 import { behaviours, endpoints, formRoutes, jobs } from './api';
 import { backupPlanOf, type BackupOptions } from './backup/plan';
 import { backupJob } from './backup/schedule';
@@ -16,10 +18,8 @@ import { buildApp } from './http/app';
 import { Rates } from './http/rates';
 import { enrol, JobRunner } from './jobs';
 import { OperatorError } from './operatorError';
-import { webhookFrom } from './push/webhook';
 import { DEFAULT_SAFEGUARDS, type Safeguards } from './safeguards';
 import { setUp, type ReadySite } from './setUp';
-import { systemEndpoints } from './system/endpoints';
 
 export interface ServerOptions extends BackupOptions, DatabaseLocation, Partial<Safeguards> {
   readonly port: number;

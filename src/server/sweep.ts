@@ -1,10 +1,10 @@
-import { forgetExpiredSessions } from './accounts/sessions';
+import { forgetExpiredSessions } from '../features/accounts/server/sessions';
+import { forgetOldNotices } from '../features/notices/server';
 import { forgetOldAttempts } from './attempts';
 import { isBackingUp } from './backup/history';
 import { forgetLooseUploads } from './files/uploads';
 import { forgetOldRequests } from './http/once';
 import type { Job } from './jobs';
-import { forgetOldNotices } from './notices';
 
 /** Throws away what has expired. */
 export const sweep: Job = {

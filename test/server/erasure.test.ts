@@ -3,10 +3,10 @@ import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { addDays, today } from '../../src/config/calendar';
+import { recount } from '../../src/features/statistics/server/tally';
+import { linkLateVisits } from '../../src/features/visits/server/lateLinks';
 import { behaviours } from '../../src/server/api';
 import { inTransaction, systemPrincipal } from '../../src/server/gateway';
-import { linkLateVisits } from '../../src/server/programme/lateLinks';
-import { recount } from '../../src/server/statistics/tally';
 import { childNumbered, rosterCsv, uploadRoster } from '../support/children';
 import { PHONES } from '../support/client';
 import { erase, idsOf, path } from '../support/erasure';
@@ -16,8 +16,8 @@ import {
   CASES,
   FLUORIDE,
   MODELS,
-  REVISIT,
   molars,
+  REVISIT,
   SEALANT,
   SEALED,
   startProgramme,

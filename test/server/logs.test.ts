@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { PROGRAMME_CALLS } from '../../src/protocol/programme';
-import { REPORT_CALLS } from '../../src/protocol/reports';
+import { REPORT_CALLS } from '../../src/features/families/calls';
+import { PROGRAMME_CALLS } from '../../src/features/visits/calls';
 import { PASSWORD, PHONES } from '../support/client';
 import { CASES, MODELS, molars, SEALED, startProgramme } from '../support/programme';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { notify } from '../../src/features/notices/server';
 import { systemPrincipal } from '../../src/server/gateway';
-import { notify } from '../../src/server/notices';
 import { PHONES } from '../support/client';
 import { startSite } from '../support/site';
 

@@ -1,6 +1,6 @@
 import { afterEach, expect, it, vi } from 'vitest';
 import { idCardCheckDigit } from '../../src/engine/core/formats';
-import { readRoster } from '../../src/server/roster';
+import { readRoster } from '../../src/features/visits/server/roster';
 import { runCommand } from '../support/command';
 import { csv, samplePath, SAMPLES } from '../support/workbooks';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { randomPassword } from '../../src/server/accounts/passwords';
+import { randomPassword } from '../../src/features/accounts/server/passwords';
 import { PASSWORD, PHONES } from '../support/client';
 import { png, send } from '../support/files';
 import { startSite } from '../support/site';

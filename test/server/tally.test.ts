@@ -1,7 +1,7 @@
 // Whatever is done to the cases, statistics equal a recount of them.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { recount } from '../../src/server/statistics/tally';
+import { recount } from '../../src/features/statistics/server/tally';
 import { CASES, FLUORIDE, MODELS, SEALANT, SEALED, startProgramme } from '../support/programme';
 import { amountsIn, COUNTS, sumOf } from '../support/recount';
 

@@ -3,8 +3,8 @@ import { CFB, utils, write } from '@e965/xlsx';
 import ExcelJS from 'exceljs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { rosterOf } from '../../src/server/roster/roster';
-import { rosterTemplate } from '../../src/server/roster/template';
+import { rosterOf } from '../../src/features/visits/server/roster/roster';
+import { rosterTemplate } from '../../src/features/visits/server/roster/template';
 import { readSheets } from '../../src/server/spreadsheet/readSheets';
 import { csv, samplePath, SAMPLES, workbook } from '../support/workbooks';
 

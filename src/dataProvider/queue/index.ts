@@ -3,7 +3,7 @@ import { observable } from '../../browser/observable';
 import { currentDeployment } from '../../browser/site';
 import { readStored } from '../../browser/storage';
 import { masked } from '../../engine/core/personal';
-import type { Case } from '../../protocol/programme';
+import type { Case } from '../../features/visits/calls';
 import { diagnose } from '../../resources/diagnose';
 import { ApiError, NO_ANSWER } from '../ApiError';
 import { readRow, updateRow } from '../rows';

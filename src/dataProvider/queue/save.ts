@@ -2,7 +2,7 @@
 import { masked } from '../../engine/core/personal';
 import { sameValue } from '../../engine/core/record';
 import type { Values } from '../../engine/core/resource';
-import type { Case } from '../../protocol/programme';
+import type { Case } from '../../features/visits/calls';
 import { diagnose } from '../../resources/diagnose';
 import { newRequestId } from '../requestId';
 

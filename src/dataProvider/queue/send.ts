@@ -1,7 +1,7 @@
 // Sends what waits. Two windows may do so at once: the server answers a repeated request id with
 // its first answer, and the store changes a save only while it still bears that id.
 import { Code } from '../../engine/core/wire/answer';
-import type { Case } from '../../protocol/programme';
+import type { Case } from '../../features/visits/calls';
 import { ApiError } from '../ApiError';
 import { isApplied, rebased, type Save } from './save';
 import type { SaveStore } from './store';

@@ -3,7 +3,7 @@ import type { Label } from '../../config/label';
 import { isErased, isExamined } from '../../dental/case';
 import { choice } from '../../engine/core/fields';
 import type { Resource } from '../../engine/core/resource';
-import type { Case } from '../../protocol/programme';
+import type { Case } from '../../features/visits/calls';
 import { diagnose } from '../../resources/diagnose';
 import type { Extension } from '../../views/extension';
 import { screenOf } from '../../views/screens';

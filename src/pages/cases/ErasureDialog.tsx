@@ -12,16 +12,16 @@ import { call } from '../../dataProvider/client';
 import { newRequestId } from '../../dataProvider/requestId';
 import { announceWrite } from '../../dataProvider/rows';
 import { parseField } from '../../engine/core/parse';
-import { useSay } from '../../i18n/say';
-import { OverlayTitle } from '../../layout/OverlayTitle';
 import {
   ERASURE_CALL,
   REQUEST_FIELD,
   type Erased,
   type ErasureOrder,
   type ErasurePlan,
-} from '../../protocol/erasure';
-import { withId } from '../../protocol/programme';
+} from '../../features/erasure/calls';
+import { withId } from '../../features/visits/calls';
+import { useSay } from '../../i18n/say';
+import { OverlayTitle } from '../../layout/OverlayTitle';
 import { appoint } from '../../resources/appoint';
 import { diagnose } from '../../resources/diagnose';
 import { LoadFailure } from '../../views/LoadFailure';

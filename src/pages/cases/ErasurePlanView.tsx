@@ -8,8 +8,8 @@ import type { ReactElement, ReactNode } from 'react';
 import { verbatim, type Label } from '../../config/label';
 import { classLabel } from '../../dental/classes';
 import { roundLabel } from '../../dental/roundLabel';
+import type { ErasurePlan, PlannedCase } from '../../features/erasure/calls';
 import { useSay } from '../../i18n/say';
-import type { ErasurePlan, PlannedCase } from '../../protocol/erasure';
 
 /** Said of every child alike, since saying it of some only would reveal records out of scope. */
 const BEYOND_REACH: readonly Label[] = [

@@ -4,8 +4,8 @@ import IconButton from '@mui/material/IconButton';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { listRows } from '../../dataProvider/rows';
+import type { Case } from '../../features/visits/calls';
 import { useSay } from '../../i18n/say';
-import type { Case } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 
 interface Props {

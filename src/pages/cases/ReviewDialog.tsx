@@ -11,10 +11,10 @@ import { call } from '../../dataProvider/client';
 import { announceWrite } from '../../dataProvider/rows';
 import { childLabel, isExamined, Verify } from '../../dental/case';
 import { parseField } from '../../engine/core/parse';
+import { PROGRAMME_CALLS, type Case, type Review } from '../../features/visits/calls';
 import { toast } from '../../feedback';
 import { useSay } from '../../i18n/say';
 import { OverlayTitle } from '../../layout/OverlayTitle';
-import { PROGRAMME_CALLS, type Case, type Review } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { HintedInput } from './HintedInput';
 

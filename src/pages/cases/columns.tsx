@@ -3,7 +3,7 @@ import { childLabel, isExamined } from '../../dental/case';
 import { classLabel, gradeLabel } from '../../dental/classes';
 import { ALL_TEETH } from '../../dental/teeth';
 import { toothCell, toothHeading } from '../../dental/toothCell';
-import type { Case } from '../../protocol/programme';
+import type { Case } from '../../features/visits/calls';
 import { examFields } from '../../resources/caseFields';
 import type { ExportColumn } from '../../views/export/runExport';
 import type { Say } from '../../views/kinds/renderer';

@@ -1,5 +1,5 @@
 // What the dashboard shows, read in one go so that all its panels are of one moment.
-import type { QuotaStatistics } from '../../protocol/statistics';
+import type { QuotaStatistics } from '../../features/statistics/calls';
 import { year as yearField } from '../../resources/programmeFields';
 import { isDistrict } from '../statistics/address';
 import { latestYear, levelIn, readQuota, readWorkload } from '../statistics/calls';

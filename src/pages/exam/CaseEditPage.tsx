@@ -1,15 +1,14 @@
 import Alert from '@mui/material/Alert';
 import { useGetOne, useParams } from 'ra-core';
 import { useMemo, useState, type ReactNode } from 'react';
-import '../../charting/exam.css';
 import { KeyButton } from '../../charting/KeyButton';
 import { useKeys } from '../../charting/useKeys';
 import { ERASED_NOTE, isErased } from '../../dental/case';
 import { Programme } from '../../dental/form';
+import type { Case, Sheet } from '../../features/visits/calls';
 import { toast } from '../../feedback';
 import { useSay } from '../../i18n/say';
 import { useTab } from '../../layout/tabs/useTab';
-import type { Case, Sheet } from '../../protocol/programme';
 import { diagnose } from '../../resources/diagnose';
 import { RowAbsent, RowNotFound } from '../../views/RowAbsent';
 import type { Dentition } from '../../widgets/teeth/arches';
@@ -19,6 +18,7 @@ import { QueueNotice } from './QueueNotice';
 import { TeamInputs } from './TeamInputs';
 import { useExam } from './useExam';
 import { useSheet } from './useSheet';
+import '../../charting/exam.css';
 
 function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case }): ReactNode {
   const say = useSay();

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useObserved } from '../../browser/observable';
 import { enqueue, waitingSaves } from '../../dataProvider/queue';
-import type { Sheet } from '../../protocol/programme';
+import type { Sheet } from '../../features/visits/calls';
 import { HeldSave } from './HeldSave';
 
 interface Props {

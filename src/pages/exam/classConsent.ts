@@ -1,5 +1,5 @@
 import type { Edit } from '../../dataProvider/queue/save';
-import type { Case } from '../../protocol/programme';
+import type { Case } from '../../features/visits/calls';
 import { editOf } from './saving';
 
 /** The answers that differ from the class's, by case id. */

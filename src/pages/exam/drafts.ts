@@ -2,7 +2,7 @@
 import type { Edit } from '../../dataProvider/queue/save';
 import type { CaseValues } from '../../dental/exam';
 import { sameValue } from '../../engine/core/record';
-import type { Case } from '../../protocol/programme';
+import type { Case } from '../../features/visits/calls';
 
 export interface Draft {
   /** The case when typing began, so that a save can tell what others have changed since. */

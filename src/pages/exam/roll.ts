@@ -4,7 +4,7 @@ import { groupedBy } from '../../config/groups';
 import type { Save } from '../../dataProvider/queue/save';
 import { isErased, Status, Verify } from '../../dental/case';
 import { checkCase } from '../../dental/exam';
-import type { Case, Sheet } from '../../protocol/programme';
+import type { Case, Sheet } from '../../features/visits/calls';
 import { contextOf } from './saving';
 
 export interface Pupil {

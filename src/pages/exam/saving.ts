@@ -5,7 +5,7 @@ import { isSealantRevisit, YearType } from '../../dental/form';
 import type { Problems } from '../../engine/core/problems';
 import { only, sameValue, validate } from '../../engine/core/record';
 import type { Values } from '../../engine/core/resource';
-import type { Case, Sheet } from '../../protocol/programme';
+import type { Case, Sheet } from '../../features/visits/calls';
 import { childFields, examFields } from '../../resources/caseFields';
 import type { Draft } from './drafts';
 

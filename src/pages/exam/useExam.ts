@@ -9,8 +9,8 @@ import type { Edit, Save } from '../../dataProvider/queue/save';
 import { isErased } from '../../dental/case';
 import type { CaseValues } from '../../dental/exam';
 import type { Problems } from '../../engine/core/problems';
+import type { Sheet } from '../../features/visits/calls';
 import { useUnsavedWork } from '../../layout/tabs/useTab';
-import type { Sheet } from '../../protocol/programme';
 import { outcomeOfKey } from './caseCommands';
 import {
   deskAt,

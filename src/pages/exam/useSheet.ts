@@ -1,7 +1,7 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { call } from '../../dataProvider/client';
 import { answeredRows, forgetRows } from '../../dataProvider/queue';
-import { PROGRAMME_CALLS, withId, type Sheet } from '../../protocol/programme';
+import { PROGRAMME_CALLS, withId, type Sheet } from '../../features/visits/calls';
 
 async function loadSheet(modelId: number, signal: AbortSignal): Promise<Sheet> {
   const known = [...answeredRows.get().values()].filter((row) => row.modelId === modelId);

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { useSession } from '../../authProvider/session';
 import { readStored, writeStored } from '../../browser/storage';
 import { today } from '../../config/calendar';
-import type { Sheet } from '../../protocol/programme';
+import type { Sheet } from '../../features/visits/calls';
 import type { Team } from './saving';
 
 const VARNISH = 1;

@@ -5,8 +5,8 @@ import Paper from '@mui/material/Paper';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
 import type { Label } from '../../config/label';
+import { FIRST_STEPS, type FirstStep } from '../../features/home/calls';
 import { useSay } from '../../i18n/say';
-import { FIRST_STEPS, type FirstStep } from '../../protocol/home';
 import { resources } from '../../resources';
 import { Line, Onward } from './Line';
 

@@ -2,9 +2,9 @@ import ButtonBase from '@mui/material/ButtonBase';
 import { lighten, styled } from '@mui/material/styles';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
+import type { Home, HomeList } from '../../features/home/calls';
 import { useSay } from '../../i18n/say';
 import { PageIcon } from '../../layout/PageIcon';
-import type { Home, HomeList } from '../../protocol/home';
 import { LISTS, panelId } from './lists';
 
 const Card = styled(ButtonBase)(({ theme: { palette, transitions, breakpoints } }) => ({

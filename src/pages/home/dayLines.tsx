@@ -2,8 +2,8 @@
 import { lazy, type ReactNode } from 'react';
 import { Status } from '../../dental/case';
 import { pathTo } from '../../engine/core/paths';
+import type { HomeRows } from '../../features/home/calls';
 import { useSay } from '../../i18n/say';
-import type { HomeRows } from '../../protocol/home';
 import { appoint } from '../../resources/appoint';
 import { diagnose } from '../../resources/diagnose';
 import { supervision } from '../../resources/supervision';

@@ -2,7 +2,7 @@
 import type { ComponentType } from 'react';
 import type { IconName } from '../../config/icons';
 import type { Label } from '../../config/label';
-import type { Home, HomeList, HomePage, HomeRows } from '../../protocol/home';
+import type { Home, HomeList, HomePage, HomeRows } from '../../features/home/calls';
 import { AppointmentLine, RejectedLine, ReviewLine, SupervisionLine, VisitLine } from './dayLines';
 import type { LineProps } from './Line';
 import { QuotaLine, RevisitLine, WarningLine } from './watchLines';

@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useState } from 'react';
 import { call } from '../../dataProvider/client';
+import { HOME_CALL, type Home, type HomeList } from '../../features/home/calls';
 import { useTab } from '../../layout/tabs/useTab';
-import { HOME_CALL, type Home, type HomeList } from '../../protocol/home';
 
 /** Home's tab is pinned, and others' work and the date move on while it stays open. */
 const REFRESH_MS = 5 * 60_000;

@@ -3,7 +3,7 @@ import { lazy, Suspense } from 'react';
 import type { Label } from '../../config/label';
 import { can } from '../../engine/core/permissions';
 import type { Resource } from '../../engine/core/resource';
-import { PROGRAMME_CALLS } from '../../protocol/programme';
+import { PROGRAMME_CALLS } from '../../features/visits/calls';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 import { supervision } from '../../resources/supervision';

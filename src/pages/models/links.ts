@@ -4,7 +4,7 @@ import { isSealantRevisit } from '../../dental/form';
 import { pathTo } from '../../engine/core/paths';
 import type { Values } from '../../engine/core/resource';
 import { withQuery, type Query } from '../../engine/core/wire/envelope';
-import type { Model } from '../../protocol/programme';
+import type { Model } from '../../features/visits/calls';
 import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 

@@ -4,8 +4,8 @@ import { call } from '../../dataProvider/client';
 import type { Report } from '../../dental/report';
 import { parseField } from '../../engine/core/parse';
 import { mask } from '../../engine/core/personal';
+import { PROOF_FIELDS, REPORT_CALLS } from '../../features/families/calls';
 import { useSay } from '../../i18n/say';
-import { PROOF_FIELDS, REPORT_CALLS } from '../../protocol/reports';
 import { useCredentialForm, type BoundInput } from '../login/useCredentialForm';
 
 interface ProofInputProps

@@ -3,8 +3,8 @@ import type { Label } from '../../config/label';
 import { contraindications } from '../../dental/case';
 import { classLabel } from '../../dental/classes';
 import { Programme } from '../../dental/form';
+import type { Case, Sheet } from '../../features/visits/calls';
 import { useSay } from '../../i18n/say';
-import type { Case, Sheet } from '../../protocol/programme';
 import { ChildPaper, Lines, Tick, type PaperProps } from './Paper';
 import { PAPERS } from './papers';
 

@@ -3,9 +3,9 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '../../config/label';
 import { classLabel } from '../../dental/classes';
 import { roundLabel } from '../../dental/roundLabel';
+import type { Notice } from '../../features/families/calls';
+import type { Case, Sheet } from '../../features/visits/calls';
 import { useSay } from '../../i18n/say';
-import type { Case, Sheet } from '../../protocol/programme';
-import type { Notice } from '../../protocol/reports';
 
 export interface PaperProps {
   readonly sheet: Sheet;

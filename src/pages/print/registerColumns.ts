@@ -5,7 +5,7 @@ import { absences, childLabel, consents, contraindications, Verify } from '../..
 import { describeTooth, teethAlike } from '../../dental/describe';
 import { Programme, type ExamForm } from '../../dental/form';
 import { conditionOf, declineReasons, entriesOf } from '../../dental/teeth';
-import type { Case } from '../../protocol/programme';
+import type { Case } from '../../features/visits/calls';
 import { NAME, type Heading } from './ClassPaper';
 
 export interface RegisterColumn extends Heading {

@@ -2,7 +2,7 @@
 import { groupedBy } from '../../config/groups';
 import type { Label } from '../../config/label';
 import { classLabel } from '../../dental/classes';
-import type { Case } from '../../protocol/programme';
+import type { Case } from '../../features/visits/calls';
 
 const FIELD_OF = { grade: 'grade', className: 'className', case: 'id' } as const;
 

@@ -6,7 +6,7 @@ import { useFormContext } from 'react-hook-form';
 import { readRow } from '../../dataProvider/rows';
 import { isId } from '../../engine/core/parse';
 import type { Values } from '../../engine/core/resource';
-import { readersOf } from '../../protocol/push';
+import { readersOf } from '../../features/messages/calls';
 import { pushTemplate } from '../../resources/pushTemplate';
 import { askReach, audienceIn, describeReach } from './reach';
 import { PlaceholderButtons, TextPreview } from './TextPreview';

@@ -4,9 +4,9 @@ import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import { validate } from '../../engine/core/record';
 import type { Values } from '../../engine/core/resource';
+import { PUSH_CALLS, readersOf, type Reach } from '../../features/messages/calls';
 import { confirm } from '../../feedback';
 import { say } from '../../i18n/say';
-import { PUSH_CALLS, readersOf, type Reach } from '../../protocol/push';
 import { audienceFields } from '../../resources/message';
 
 /** The form's audience, once it is complete. */

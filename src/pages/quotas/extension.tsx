@@ -1,6 +1,6 @@
 import { COMPLETION } from '../../dental/indicators';
+import { PROGRAMME_CALLS } from '../../features/visits/calls';
 import { say } from '../../i18n/say';
-import { PROGRAMME_CALLS } from '../../protocol/programme';
 import type { Extension } from '../../views/extension';
 import { asText } from '../../views/kinds/renderer';
 import type { Column } from '../../views/list/columns';

@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { call } from '../../dataProvider/client';
-import { withId, type Case } from '../../protocol/programme';
+import { withId, type Case } from '../../features/visits/calls';
 
 /** A call about one case, made again when the case or its review changes. */
 export function useCaseCall<Data>(

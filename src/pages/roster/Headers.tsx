@@ -4,8 +4,12 @@ import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useId, useState, type ReactElement } from 'react';
 import type { Label } from '../../config/label';
+import {
+  ROSTER_COLUMNS,
+  type RosterHeader,
+  type RosterMapping,
+} from '../../features/visits/rosterCalls';
 import { useSay } from '../../i18n/say';
-import { ROSTER_COLUMNS, type RosterHeader, type RosterMapping } from '../../protocol/roster';
 import { Picker } from '../../widgets/Picker';
 
 type Meaning = RosterMapping[string];

@@ -5,14 +5,14 @@ import { formatTime } from '../../config/calendar';
 import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
 import { announceWrite } from '../../dataProvider/rows';
-import { confirm } from '../../feedback';
-import { useSay } from '../../i18n/say';
 import {
   PROGRAMME_CALLS,
   withId,
   type RosterImport,
   type UndoResult,
-} from '../../protocol/programme';
+} from '../../features/visits/calls';
+import { confirm } from '../../feedback';
+import { useSay } from '../../i18n/say';
 import { diagnose } from '../../resources/diagnose';
 import { Awaited } from '../../views/Awaited';
 import { ToneChip } from '../../views/kinds/ToneChip';

@@ -1,8 +1,8 @@
 import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import type { ReactElement } from 'react';
+import type { RosterResult } from '../../features/visits/calls';
 import { useSay } from '../../i18n/say';
-import type { RosterResult } from '../../protocol/programme';
 import type { Reading } from '../../widgets/spreadsheet/useImportSteps';
 import { Children } from './Children';
 import { Headers } from './Headers';

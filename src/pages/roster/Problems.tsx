@@ -1,8 +1,8 @@
 import Button from '@mui/material/Button';
 import type { ReactElement, ReactNode } from 'react';
+import type { RosterResult } from '../../features/visits/calls';
+import type { Place } from '../../features/visits/rosterCalls';
 import { useSay } from '../../i18n/say';
-import type { RosterResult } from '../../protocol/programme';
-import type { Place } from '../../protocol/roster';
 import { ProblemTable } from '../../widgets/spreadsheet/ProblemTable';
 
 type Problem = RosterResult['problems'][number];

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Label } from '../../config/label';
-import type { Outcome, RosterResult } from '../../protocol/programme';
+import type { Outcome, RosterResult } from '../../features/visits/calls';
 import { Tiles } from '../../widgets/spreadsheet/Tiles';
 import { OUTCOMES } from './Children';
 

@@ -1,7 +1,7 @@
 import { announceWrite } from '../../dataProvider/rows';
 import { sendSpreadsheet } from '../../dataProvider/upload/spreadsheet';
-import { PROGRAMME_CALLS, type RosterForm, type RosterResult } from '../../protocol/programme';
-import type { Place, RosterMapping } from '../../protocol/roster';
+import { PROGRAMME_CALLS, type RosterForm, type RosterResult } from '../../features/visits/calls';
+import type { Place, RosterMapping } from '../../features/visits/rosterCalls';
 import { diagnose } from '../../resources/diagnose';
 import { useImportSteps, type ImportSteps } from '../../widgets/spreadsheet/useImportSteps';
 

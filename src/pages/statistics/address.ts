@@ -6,8 +6,8 @@ import { isWithin } from '../../config/regionCode';
 import { YearType } from '../../dental/form';
 import { isDate } from '../../engine/core/formats';
 import { withQuery } from '../../engine/core/wire/envelope';
-import type { ModelTypeOption } from '../../protocol/programme';
-import { NONE, type StatisticsFilter } from '../../protocol/statistics';
+import { NONE, type StatisticsFilter } from '../../features/statistics/calls';
+import type { ModelTypeOption } from '../../features/visits/calls';
 import { year as yearField } from '../../resources/programmeFields';
 import type { RowKind, View } from './views';
 

@@ -3,7 +3,6 @@ import { schoolYearOf, today } from '../../config/calendar';
 import { call } from '../../dataProvider/client';
 import type { Page } from '../../engine/core/wire/answer';
 import type { Query } from '../../engine/core/wire/envelope';
-import type { Model } from '../../protocol/programme';
 import {
   STATISTICS_CALLS,
   type CasesQuery,
@@ -15,7 +14,8 @@ import {
   type StatisticsQuery,
   type Workload,
   type WorkloadQuery,
-} from '../../protocol/statistics';
+} from '../../features/statistics/calls';
+import type { Model } from '../../features/visits/calls';
 import { model } from '../../resources/model';
 
 function reader<Asked extends Query, Answer>(

@@ -20,7 +20,7 @@ import {
   type QuotaFigures,
   type Statistics,
   type Work,
-} from '../../protocol/statistics';
+} from '../../features/statistics/calls';
 
 export const BOTH_ROUNDS = [YearType.firstVisit, YearType.revisit] as const;
 

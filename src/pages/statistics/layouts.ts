@@ -1,7 +1,7 @@
 // Arranges figures into a page: its table, headlines, charts and notes.
 import type { Label } from '../../config/label';
 import { isSealantRevisit, Programme, YearType } from '../../dental/form';
-import type { Work } from '../../protocol/statistics';
+import type { Work } from '../../features/statistics/calls';
 import type { Filter } from './address';
 import { CARIES, contentsOf, IMPERSONAL, PROGRESS } from './contents';
 import {

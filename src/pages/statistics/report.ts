@@ -7,7 +7,7 @@ import {
   type Statistics,
   type StatisticsQuery,
   type WorkloadQuery,
-} from '../../protocol/statistics';
+} from '../../features/statistics/calls';
 import { filterOf, type Filter, type Selection } from './address';
 import { levelIn, readQuota, readStatistics, readWorkload } from './calls';
 import { BOTH_ROUNDS, magnitude, type Numbers, type Value } from './figures';

@@ -2,7 +2,7 @@ import type { UseQueryOptions } from '@tanstack/react-query';
 import type { Label } from '../../config/label';
 import { dataProvider } from '../../dataProvider';
 import type { Option } from '../../engine/core/wire/answer';
-import { NONE } from '../../protocol/statistics';
+import { NONE } from '../../features/statistics/calls';
 import { readWorkload } from './calls';
 import { kindLabel, namelessLabel, type Step } from './drill';
 

@@ -3,8 +3,8 @@ import { lazy } from 'react';
 import type { IconName } from '../../config/icons';
 import type { Label } from '../../config/label';
 import { Programme, YearType } from '../../dental/form';
+import type { Grouping } from '../../features/statistics/calls';
 import type { Page } from '../../layout/routes/page';
-import type { Grouping } from '../../protocol/statistics';
 
 export type RowKind = Exclude<Grouping, 'month'>;
 

@@ -2,18 +2,18 @@ import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactElement } from 'react';
 import { ClassList } from '../../charting/ClassList';
-import '../../charting/exam.css';
 import { StandingMark } from '../../charting/StandingMark';
 import { choiceOf, type Tone } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { absences } from '../../dental/case';
 import { differences } from '../../dental/comparison';
 import { describeTooth } from '../../dental/describe';
+import type { ComparedChild } from '../../features/supervision/calls';
 import { useSay } from '../../i18n/say';
-import type { ComparedChild } from '../../protocol/supervision';
 import { ToneChip } from '../../views/kinds/ToneChip';
 import { Part } from '../../widgets/Part';
 import { ToothChart } from '../../widgets/teeth/ToothChart';
+import '../../charting/exam.css';
 
 function standingOf({ absence, differences: { length } }: ComparedChild): [Label, Tone] {
   const absent = choiceOf(absences, absence);

@@ -14,8 +14,8 @@ import { agreementRatio, retentionRatio, type RetentionCounts } from '../../dent
 import { COUNTS } from '../../dental/counts';
 import { formulaOf, INDICATORS, isBelow, textOf, type Ratio } from '../../dental/indicators';
 import { KAPPA, kappaOf, kappaText, verdictOf, verdicts } from '../../dental/kappa';
+import type { SupervisionResult } from '../../features/supervision/calls';
 import { useSay } from '../../i18n/say';
-import type { SupervisionResult } from '../../protocol/supervision';
 import { ToneChip } from '../../views/kinds/ToneChip';
 import { Part } from '../../widgets/Part';
 

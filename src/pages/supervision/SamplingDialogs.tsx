@@ -10,10 +10,14 @@ import { sampleSizeOf } from '../../dental/sampling';
 import type { Field } from '../../engine/core/fields';
 import { parseField } from '../../engine/core/parse';
 import type { Row } from '../../engine/core/resource';
+import {
+  SUPERVISION_CALLS,
+  type Sampling,
+  type Supervision,
+} from '../../features/supervision/calls';
+import { withId } from '../../features/visits/calls';
 import { say } from '../../i18n/say';
 import { choice, type Action } from '../../manifest';
-import { withId } from '../../protocol/programme';
-import { SUPERVISION_CALLS, type Sampling, type Supervision } from '../../protocol/supervision';
 import { supervision } from '../../resources/supervision';
 import { Awaited } from '../../views/Awaited';
 import { ExtensionContext, type Extension } from '../../views/extension';

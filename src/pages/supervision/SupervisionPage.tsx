@@ -9,13 +9,13 @@ import { useSession } from '../../authProvider/session';
 import { today } from '../../config/calendar';
 import type { Label } from '../../config/label';
 import { call } from '../../dataProvider/client';
-import { useSay } from '../../i18n/say';
-import { withId } from '../../protocol/programme';
 import {
   SUPERVISION_CALLS,
   type Supervision,
   type SupervisionResult,
-} from '../../protocol/supervision';
+} from '../../features/supervision/calls';
+import { withId } from '../../features/visits/calls';
+import { useSay } from '../../i18n/say';
 import { supervision } from '../../resources/supervision';
 import { Awaited } from '../../views/Awaited';
 import { cellOf } from '../../views/kinds';

@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { authorLabel } from '../../config/author';
 import { formatTime } from '../../config/calendar';
 import type { Label } from '../../config/label';
+import type { Supervision } from '../../features/supervision/calls';
 import { useSay } from '../../i18n/say';
-import type { Supervision } from '../../protocol/supervision';
 import { supervision } from '../../resources/supervision';
 import { Part } from '../../widgets/Part';
 

@@ -1,6 +1,6 @@
 // Where a supervision leads. Admins lack the tag of its menu entry, and have a list under 执行.
 import type { Viewer } from '../../engine/core/viewer';
-import type { Supervision } from '../../protocol/supervision';
+import type { Supervision } from '../../features/supervision/calls';
 import { supervision } from '../../resources/supervision';
 import { WORK_PATH } from '../models/links';
 import { printPath } from '../print/papers';

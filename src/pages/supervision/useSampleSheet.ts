@@ -1,7 +1,7 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { call } from '../../dataProvider/client';
-import { withId } from '../../protocol/programme';
-import { SUPERVISION_CALLS, type SampleSheet } from '../../protocol/supervision';
+import { SUPERVISION_CALLS, type SampleSheet } from '../../features/supervision/calls';
+import { withId } from '../../features/visits/calls';
 
 export function useSampleSheet(id: number, print?: true): UseQueryResult<SampleSheet> {
   return useQuery({

@@ -4,9 +4,9 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { call } from '../../dataProvider/client';
 import { announceWrite } from '../../dataProvider/rows';
+import { WARNING_CALLS, type Evaluation } from '../../features/warnings/calls';
 import { toast } from '../../feedback';
 import { useSay } from '../../i18n/say';
-import { WARNING_CALLS, type Evaluation } from '../../protocol/warnings';
 import { warning } from '../../resources/warning';
 
 export function EvaluateButton(): ReactElement {

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { statementOf } from '../../dental/warnings';
-import type { Warning } from '../../protocol/warnings';
+import type { Warning } from '../../features/warnings/calls';
 import { handle, warning } from '../../resources/warning';
 import { ActionDialog } from '../../views/form/ActionDialog';
 

@@ -1,7 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { SYSTEM } from '../../config/author';
 import type { OneTimePassword } from '../../engine/core/wire/calls';
-import { accountColumn, findAccount, viewOf } from '../accounts/account';
+import { accountColumn, findAccount, viewOf } from '../../features/accounts/server/account';
 import { behaviours } from '../api';
 import type { DatabaseLocation } from '../database/connection';
 import { migrate } from '../database/migrate';

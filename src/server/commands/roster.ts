@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { inLanguage, type Language } from '../../config/label';
-import type { RosterOptions } from '../../protocol/roster';
+import type { RosterOptions } from '../../features/visits/rosterCalls';
+import { readRoster } from '../../features/visits/server/roster';
 import { OperatorError } from '../operatorError';
 import { Refusal } from '../refusal';
-import { readRoster } from '../roster';
 import { LIMITS } from '../spreadsheet/limits';
 
 export interface RosterCommandOptions extends RosterOptions {

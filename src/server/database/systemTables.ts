@@ -20,8 +20,8 @@ export { audit, login } from './system/logs';
 
 export * from './system/backup';
 export * from './system/job';
-export { tally } from './system/tally';
-export * from './system/supervisionSample';
+export { tally } from '../../features/statistics/server/tables';
+export * from '../../features/supervision/server/tables';
 
 const accountId = (): AnyPgColumn => columnOf(admin, 'id');
 const zoned = { withTimezone: true } as const;

@@ -2,7 +2,7 @@
 import { Programme } from '../../dental/form';
 import type { Teeth } from '../../dental/teeth';
 import type { Values } from '../../engine/core/resource';
-import type { Model } from '../../protocol/programme';
+import type { Model } from '../../features/visits/calls';
 import {
   primaryFindings,
   revisitFindings,

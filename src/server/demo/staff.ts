@@ -1,10 +1,10 @@
 import { Role } from '../../config/roles';
 import type { Values } from '../../engine/core/resource';
+import { hashPassword, storePassword } from '../../features/accounts/server/passwords';
 import { admin } from '../../resources/admin';
 import { campus } from '../../resources/campus';
 import { doctor } from '../../resources/doctor';
 import { skills } from '../../resources/skills';
-import { hashPassword, storePassword } from '../accounts/passwords';
 import { createMany, readAll, type Context } from '../gateway';
 import { DEMO_PASSWORD, demoPhone } from './logins';
 import { person } from './names';

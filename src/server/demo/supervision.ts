@@ -4,16 +4,16 @@ import { addDays, today } from '../../config/calendar';
 import { Programme, YearType } from '../../dental/form';
 import { codeFor, entriesOf, type Teeth, type Tooth } from '../../dental/teeth';
 import type { Row } from '../../engine/core/resource';
-import type { Model } from '../../protocol/programme';
-import type { Supervision } from '../../protocol/supervision';
+import type { Supervision } from '../../features/supervision/calls';
+import { reexamine } from '../../features/supervision/server/reexamine';
+import { samplesOf } from '../../features/supervision/server/sample';
+import type { Model } from '../../features/visits/calls';
 import { admin } from '../../resources/admin';
 import { doctor } from '../../resources/doctor';
 import { model } from '../../resources/model';
 import { supervision } from '../../resources/supervision';
 import { columnOf } from '../database/tables';
 import { act, create, readAll, type Context } from '../gateway';
-import { reexamine } from '../supervision/reexamine';
-import { samplesOf } from '../supervision/sample';
 import { demoPhone } from './logins';
 
 /** What the supervisor sees in the tooth that comes `place`th. */

@@ -1,7 +1,12 @@
 import { eq } from 'drizzle-orm';
 import type { Deployment } from '../../config/deployment';
 import { shippedDeployments } from '../../config/deployments';
-import { accountColumn, findAccount, principalOf, type Account } from '../accounts/account';
+import {
+  accountColumn,
+  findAccount,
+  principalOf,
+  type Account,
+} from '../../features/accounts/server/account';
 import type { Context } from '../gateway';
 import { demoPhone } from './logins';
 

@@ -2,7 +2,7 @@
 import type { FastifyRequest } from 'fastify';
 import { DEFAULT_MAX_BYTES, MAX_UPLOAD_BYTES, MB } from '../../config/files';
 import { Code } from '../../engine/core/wire/answer';
-import { refuseUnlessReady } from '../accounts/sessions';
+import { refuseUnlessReady } from '../../features/accounts/server/sessions';
 import { admitUser } from '../http/admission';
 import type { Services } from '../http/endpoint';
 import { Refusal } from '../refusal';

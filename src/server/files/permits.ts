@@ -4,7 +4,7 @@ import { eq } from 'drizzle-orm';
 import { MAX_UPLOAD_BYTES } from '../../config/files';
 import { Code } from '../../engine/core/wire/answer';
 import { FILE_CALLS, type UploadSignature } from '../../engine/core/wire/files';
-import { accountColumn, findAccount } from '../accounts/account';
+import { accountColumn, findAccount } from '../../features/accounts/server/account';
 import type { Database } from '../database/connection';
 import { sha256 } from '../digest';
 import { Refusal } from '../refusal';

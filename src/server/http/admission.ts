@@ -1,8 +1,8 @@
 // Who is calling, and whether they have called too often.
 import type { FastifyRequest } from 'fastify';
 import { IDLE_HEADER } from '../../engine/core/wire/envelope';
-import { authenticate, type Session } from '../accounts/sessions';
-import { keepAwake } from '../accounts/strictPolicy';
+import { authenticate, type Session } from '../../features/accounts/server/sessions';
+import { keepAwake } from '../../features/accounts/server/strictPolicy';
 import { Refusal } from '../refusal';
 import type { Services } from './endpoint';
 import { addressOf, networkOf } from './request';

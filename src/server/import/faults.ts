@@ -1,6 +1,6 @@
 // What can be wrong with a cell, a row or a file, each with the way to put it right.
 import { clausesOf, listOf, type Label } from '../../config/label';
-import type { Place } from '../../protocol/roster';
+import type { Place } from '../../features/visits/rosterCalls';
 
 const MAX_LISTED = 8;
 

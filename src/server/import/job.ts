@@ -3,7 +3,7 @@ import type { Label } from '../../config/label';
 import type { Field } from '../../engine/core/fields';
 import type { Problems } from '../../engine/core/problems';
 import type { Resource, Row, Values } from '../../engine/core/resource';
-import type { Place } from '../../protocol/roster';
+import type { Place } from '../../features/visits/rosterCalls';
 import type { Context } from '../gateway';
 import type { Cell } from '../spreadsheet/sheet';
 

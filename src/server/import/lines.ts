@@ -2,7 +2,7 @@
 import type { Label } from '../../config/label';
 import { Code } from '../../engine/core/wire/answer';
 import type { ImportResult, UnreadColumn } from '../../engine/core/wire/import';
-import type { Place } from '../../protocol/roster';
+import type { Place } from '../../features/visits/rosterCalls';
 import { Refusal } from '../refusal';
 import { readDates } from '../spreadsheet/dates';
 import { headingReader, type Heading, type Synonyms } from '../spreadsheet/headings';

@@ -1,7 +1,7 @@
 import type { Label } from '../../config/label';
+import type { Webhook } from '../../features/messages/server/webhook';
 import type { FileService } from '../files/service';
 import type { Context } from '../gateway';
-import type { Webhook } from '../push/webhook';
 
 /** The gateway's context for the system. Its `db` is no transaction: a job opens its own. */
 export interface JobContext extends Context {

@@ -2,10 +2,10 @@
 import { sql } from 'drizzle-orm';
 import { schoolYearOf, today } from '../../config/calendar';
 import { Programme } from '../../dental/form';
+import { hashPassword } from '../../features/accounts/server/passwords';
 import { diagnose } from '../../resources/diagnose';
 import { modelType } from '../../resources/modelType';
 import { quota } from '../../resources/quota';
-import { hashPassword } from '../accounts/passwords';
 import { seeded } from '../demo/children';
 import { DEMO_PASSWORD } from '../demo/logins';
 import { addMany, inTransaction, readAll, type Context } from '../gateway';

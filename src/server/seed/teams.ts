@@ -2,11 +2,11 @@
 import { eq, max } from 'drizzle-orm';
 import { regionTree } from '../../config/regions';
 import type { Resource, RowOf } from '../../engine/core/resource';
+import { storePassword } from '../../features/accounts/server/passwords';
 import { campus } from '../../resources/campus';
 import { doctor } from '../../resources/doctor';
 import { hospital } from '../../resources/hospital';
 import { school } from '../../resources/school';
-import { storePassword } from '../accounts/passwords';
 import { columnOf, tableOf } from '../database/tables';
 import { demoPhone } from '../demo/logins';
 import { person, schoolWord } from '../demo/names';

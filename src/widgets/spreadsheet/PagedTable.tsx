@@ -10,8 +10,8 @@ import { ListPaginationContext, usePaginationState } from 'ra-core';
 import { useId, type ReactElement, type ReactNode } from 'react';
 import { DEFAULT_PAGE_SIZE } from '../../config/constants';
 import type { Label } from '../../config/label';
+import type { Place } from '../../features/visits/rosterCalls';
 import { useSay } from '../../i18n/say';
-import type { Place } from '../../protocol/roster';
 import { Pagination } from '../Pagination';
 
 interface PagedTableProps<Item> {

@@ -1,6 +1,6 @@
 import Box from '@mui/material/Box';
 import type { ReactElement, ReactNode } from 'react';
-import type { Place } from '../../protocol/roster';
+import type { Place } from '../../features/visits/rosterCalls';
 import { PagedTable, PLACE_COLUMNS, Wrapped } from './PagedTable';
 
 interface Problem extends Place {

@@ -1,7 +1,7 @@
 // Several doctors who keep saving exams, and a note of every save that the server acknowledged.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, vi } from 'vitest';
-import { recount } from '../../../src/server/statistics/tally';
+import { recount } from '../../../src/features/statistics/server/tally';
 import { inDatabase } from '../../support/backups';
 import { childNumbered } from '../../support/children';
 import { planVisit } from '../../support/visit';

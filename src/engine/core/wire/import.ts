@@ -1,5 +1,5 @@
 // Importing a spreadsheet into a resource whose manifest allows it.
-import type { Place } from '../../../protocol/roster';
+import type { Place } from '../../../features/visits/rosterCalls';
 import type { Resource } from '../resource';
 
 /** Takes a multipart form: `file` and an `ImportForm`. */

@@ -24,7 +24,7 @@ import {
   type Teeth,
   type Tooth,
 } from '../../../dental/teeth';
-import type { Reexamination } from '../../../protocol/supervision';
+import type { Reexamination } from '../../../features/supervision/calls';
 
 export interface Seat extends Mouth {
   readonly values: Reexamination;

@@ -7,14 +7,14 @@ import type { Label } from '../../../config/label';
 import { call } from '../../../dataProvider/client';
 import { parseReexamination } from '../../../dental/reexamination';
 import { sameValue } from '../../../engine/core/record';
-import { useUnsavedWork } from '../../../layout/tabs/useTab';
-import { withId } from '../../../protocol/programme';
 import {
   SUPERVISION_CALLS,
   type Reexamination,
   type SampledChild,
   type SampleSheet,
-} from '../../../protocol/supervision';
+} from '../../../features/supervision/calls';
+import { withId } from '../../../features/visits/calls';
+import { useUnsavedWork } from '../../../layout/tabs/useTab';
 import { outcomeOfKey, tidied, type Seat } from './blindCommands';
 
 export interface Pupil {

@@ -1,0 +1,140 @@
+// An account as signing in sees it. This reads past the gateway: there is no principal yet.
+import { eq, type SQL } from 'drizzle-orm';
+import type { PgColumn, PgSelect, SelectedFields } from 'drizzle-orm/pg-core';
+import { editionOf, PROVINCE_REGIONS, type Deployment } from '../../../config/deployment';
+import type { Edition } from '../../../config/enumerations';
+import type { Label } from '../../../config/label';
+import { isWithin, provinceOf } from '../../../config/regionCode';
+import { Role } from '../../../config/roles';
+import { tagsOf } from '../../../config/tags';
+import { admin } from '../../../resources/admin';
+import { doctor } from '../../../resources/doctor';
+import { hospital } from '../../../resources/hospital';
+import type { Database } from '../../../server/database/connection';
+import { credential } from '../../../server/database/systemTables';
+import { columnOf, tableOf } from '../../../server/database/tables';
+import type { Principal } from '../../../server/gateway';
+import { realmOf } from '../../../server/logs/realm';
+
+export interface Account {
+  readonly id: number;
+  readonly name: string;
+  readonly phone: string;
+  readonly role: Role;
+  readonly enabled: boolean;
+  readonly supervise: boolean;
+  readonly regionCode: string | null;
+  readonly editions: readonly Edition[];
+  readonly hospitalId: number | null;
+  readonly hospitalRegionCode: string | null;
+  readonly hospitalEditions: readonly Edition[] | null;
+  readonly hospitalEnabled: boolean | null;
+  readonly hash: string | null;
+  readonly oneTime: boolean | null;
+}
+
+/** A column of the table that admins and doctors share. */
+export function accountColumn(name: string): PgColumn {
+  return columnOf(admin, name);
+}
+
+/** The resource that the account is a row of. */
+export function viewOf({ role }: Account): typeof admin | typeof doctor {
+  return role === Role.doctor ? doctor : admin;
+}
+
+const OWN_COLUMNS = [
+  'id',
+  'name',
+  'phone',
+  'role',
+  'enabled',
+  'supervise',
+  'regionCode',
+  'editions',
+  'hospitalId',
+];
+
+/** Selects each `account`, with the columns of `more`, whose tables the caller joins. */
+export function selectAccounts(db: Database, more: SelectedFields = {}): PgSelect {
+  const account = {
+    ...Object.fromEntries(OWN_COLUMNS.map((name) => [name, accountColumn(name)])),
+    hospitalRegionCode: columnOf(hospital, 'regionCode'),
+    hospitalEditions: columnOf(hospital, 'editions'),
+    hospitalEnabled: columnOf(hospital, 'enabled'),
+    hash: credential.hash,
+    oneTime: credential.oneTime,
+  };
+  return db
+    .select({ account, ...more })
+    .from(tableOf(admin))
+    .leftJoin(tableOf(hospital), eq(columnOf(hospital, 'id'), accountColumn('hospitalId')))
+    .leftJoin(credential, eq(credential.accountId, accountColumn('id')))
+    .$dynamic();
+}
+
+export async function findAccount(db: Database, where: SQL): Promise<Account | undefined> {
+  const [found] = await selectAccounts(db).where(where);
+  return found?.account as Account | undefined;
+}
+
+export function editionsOf({ role, hospitalEditions, editions }: Account): readonly Edition[] {
+  return role === Role.superAdmin ? ['government', 'business'] : (hospitalEditions ?? editions);
+}
+
+export function belongsTo(account: Account, deployment: Deployment): boolean {
+  const region = account.regionCode ?? account.hospitalRegionCode;
+  const isLocal =
+    region !== null &&
+    isWithin(region, PROVINCE_REGIONS[deployment.province]) &&
+    editionsOf(account).includes(editionOf(deployment));
+  return isLocal || account.role === Role.superAdmin;
+}
+
+/** Why the account may not work in this deployment, if it may not. */
+export function obstacleTo(account: Account, deployment: Deployment): Label | undefined {
+  if (!account.enabled) {
+    return ['该账号已停用，请联系管理员', 'This account is disabled. Contact an admin'];
+  }
+  if (account.hospitalEnabled === false) {
+    return ['所属医院已停用，请联系管理员', 'Your hospital is disabled. Contact an admin'];
+  }
+  return belongsTo(account, deployment)
+    ? undefined
+    : [
+        '该账号不属于本站点，请使用所在单位的网址登录',
+        "This account belongs to another site. Use your organisation's address",
+      ];
+}
+
+export type UserPrincipal = Required<Principal> & { readonly accountId: number };
+
+export function principalOf(account: Account, deployment: Deployment): UserPrincipal {
+  const { id, name, role, supervise, hospitalId, regionCode, hospitalRegionCode } = account;
+  const edition = editionOf(deployment);
+  const territory =
+    regionCode ??
+    (hospitalRegionCode ? provinceOf(hospitalRegionCode) : PROVINCE_REGIONS[deployment.province]);
+  const tags = tagsOf(
+    { role, gov: deployment.gov, supervise, programmes: [] },
+    deployment.extraTags,
+  );
+  return {
+    name,
+    accountId: id,
+    edition,
+    realm: realmOf(edition, territory),
+    buccal: deployment.buccal,
+    viewer: {
+      id,
+      editions: editionsOf(account),
+      role,
+      tags,
+      edition,
+      hospitalId,
+      territory,
+      separateSupervision: deployment.separateSupervision,
+      regionCode: regionCode ?? hospitalRegionCode,
+    },
+  };
+}

@@ -1,0 +1,114 @@
+// What creating, changing and deleting an account involves, for doctors and admins alike.
+import { and, eq, ne } from 'drizzle-orm';
+import type { Label } from '../../../config/label';
+import { Role } from '../../../config/roles';
+import type { Row } from '../../../engine/core/resource';
+import { Code } from '../../../engine/core/wire/answer';
+import type { OneTimePassword } from '../../../engine/core/wire/calls';
+import { admin } from '../../../resources/admin';
+import { takeTurn } from '../../../server/database/connection';
+import { tableOf } from '../../../server/database/tables';
+import type { Behaviour, Context, Extras } from '../../../server/gateway';
+import { Refusal } from '../../../server/refusal';
+import { accountColumn, editionsOf, findAccount } from './account';
+import { unlock } from './lockout';
+import { oneTimeCredential, revokeSessions, storePassword } from './passwords';
+
+async function issuePassword(context: Context, row: Row): Promise<Extras> {
+  const { db } = context;
+  await refuseIfOpensWider(context, row);
+  if (context.preview) {
+    return undefined;
+  }
+  const { password, hash } = await oneTimeCredential();
+  await storePassword(db, row.id, { hash, oneTime: true });
+  await unlock(db, String(row.phone));
+  return { oneTimePassword: password } satisfies OneTimePassword;
+}
+
+/** The scope hides wider regions and roles. An account with one more edition is wider too. */
+function refuseIfWider({ principal: { viewer } }: Context, editions: unknown): void {
+  if (
+    viewer &&
+    Array.isArray(editions) &&
+    editions.some((one) => !viewer.editions.some((held) => held === one))
+  ) {
+    throw new Refusal(Code.forbidden, [
+      '该账号可登录您无权使用的版本，请联系超级管理员',
+      'That account can use an edition that you cannot. Ask a super admin',
+    ]);
+  }
+}
+
+/** For the changes that could let the editor sign in as the account: its password, or its hospital. */
+async function refuseIfOpensWider(context: Context, { id }: Row): Promise<void> {
+  const account = await findAccount(context.db, eq(accountColumn('id'), id));
+  refuseIfWider(context, account && editionsOf(account));
+}
+
+function isActiveSuperAdmin(row: Row): boolean {
+  return row.role === Role.superAdmin && row.enabled === true;
+}
+
+async function keepAnotherSuperAdmin({ db }: Context, row: Row): Promise<void> {
+  // Two super admins removing each other at once must not both succeed.
+  await takeTurn(db, 'super admins');
+  const others = and(
+    eq(accountColumn('role'), Role.superAdmin),
+    eq(accountColumn('enabled'), true),
+    ne(accountColumn('id'), row.id),
+  );
+  if ((await db.$count(tableOf(admin), others)) === 0) {
+    throw new Refusal(Code.conflict, [
+      '必须保留至少一名启用的超级管理员',
+      'At least one enabled super admin must remain',
+    ]);
+  }
+}
+
+function refuseIfOwn({ principal }: Context, row: Row, reason: Label): void {
+  if (row.id === principal.accountId) {
+    throw new Refusal(Code.forbidden, reason);
+  }
+}
+
+export const accountBehaviour: Behaviour = {
+  // The system sets the passwords of the accounts it makes.
+  afterCreate: async (context, row) =>
+    context.principal.viewer ? issuePassword(context, row) : undefined,
+
+  extras: { oneTimePassword: ['一次性密码', 'One-time password'] },
+
+  async afterUpdate(context, row, before) {
+    refuseIfWider(context, before.editions);
+    if (row.hospitalId !== before.hospitalId) {
+      await refuseIfOpensWider(context, row);
+    }
+    if (isActiveSuperAdmin(before) && !isActiveSuperAdmin(row)) {
+      await keepAnotherSuperAdmin(context, row);
+    }
+    if (!row.enabled) {
+      refuseIfOwn(context, row, ['不能停用自己的账号', 'You cannot disable your own account']);
+      await revokeSessions(context.db, row.id);
+    }
+  },
+
+  async beforeDelete(context, row) {
+    refuseIfWider(context, row.editions);
+    if (isActiveSuperAdmin(row)) {
+      await keepAnotherSuperAdmin(context, row);
+    }
+    refuseIfOwn(context, row, ['不能删除自己的账号', 'You cannot delete your own account']);
+  },
+
+  actions: {
+    async resetPassword(context, row) {
+      // It would end the session before the new password could be read, and needs no old one.
+      refuseIfOwn(context, row, [
+        '请通过“修改密码”更改自己的密码',
+        'Use “Change password” for your own account',
+      ]);
+      return issuePassword(context, row);
+    },
+  },
+};

@@ -1,0 +1,128 @@
+// The calls about the signed-in user's own account.
+import { eq } from 'drizzle-orm';
+import { PROVINCE_REGIONS } from '../../../config/deployment';
+import { provinceOf } from '../../../config/regionCode';
+import { isRegion, regionNames } from '../../../config/regions';
+import { Role } from '../../../config/roles';
+import { normalisePhone, phoneProblem } from '../../../engine/core/credentials';
+import { NOT_A_REGION } from '../../../engine/core/problems';
+import { validate } from '../../../engine/core/record';
+import type { Row } from '../../../engine/core/resource';
+import { CALLS, type UserInfo } from '../../../engine/core/wire/calls';
+import { avatar } from '../../../resources/account';
+import { admin } from '../../../resources/admin';
+import { doctor } from '../../../resources/doctor';
+import { profileFields } from '../../../resources/profile';
+import { skills } from '../../../resources/skills';
+import { hasId } from '../../../server/database/tables';
+import { withAddress, withAddresses } from '../../../server/files/addresses';
+import { demand, read, readAll, toOption, unrestricted, update } from '../../../server/gateway';
+import type { Call, Endpoint } from '../../../server/http/endpoint';
+import { Refusal, refuseProblems, refuseUnknown } from '../../../server/refusal';
+import { accountColumn, viewOf } from './account';
+import { noteRightsKnown } from './sessions';
+
+function provinceCodeOf(region: string | null): string | undefined {
+  const province = region && provinceOf(region);
+  return Object.entries(PROVINCE_REGIONS).find(([, code]) => code && code === province)?.[0];
+}
+
+async function userInfo(call: Call): Promise<UserInfo> {
+  const { account, deployment, principal, passwordDue } = call.session;
+  const { territory } = principal.viewer;
+  const row = await read(unrestricted(call), viewOf(account), account.id);
+  const picture = row.avatar && withAddress(call.files, row.avatar, avatar.public);
+  return {
+    id: row.id,
+    name: row.name,
+    phone: row.phone,
+    role: account.role,
+    type: account.role === Role.doctor ? 1 : 0,
+    province: provinceCodeOf(territory) ?? deployment.province,
+    gov: deployment.gov,
+    supervise: account.supervise,
+    gender: row.gender,
+    region_code: row.homeRegionCode,
+    introduction: row.introduction,
+    avatar: picture?.url ?? null,
+    avatar_image: picture,
+    hospitalId: account.hospitalId,
+    territory,
+    workplace: String(row.names.hospitalId ?? (territory ? regionNames(territory).join('') : '')),
+    mustChangePassword: passwordDue !== null,
+    passwordDue: passwordDue ?? undefined,
+    passwordPolicy: call.safeguards.passwordPolicy,
+  };
+}
+
+/** The profile has its own name for the account's avatar. */
+function blameAvatarImage(error: unknown): never {
+  const problem = error instanceof Refusal && error.details.problems?.avatar;
+  refuseProblems(problem ? { avatar_image: problem } : {}, { avatar_image: avatar });
+  throw error;
+}
+
+async function saveProfile(call: Call): Promise<UserInfo> {
+  const { account } = call.session;
+  const own = unrestricted(call);
+  // A client that does not send skills or an avatar leaves them as they are.
+  const fields = profileFields(account.role === Role.doctor && 'skillIds' in call.body);
+  refuseUnknown(call.body, Object.keys(fields));
+  const { values, problems } = validate(fields, call.body);
+  const { region_code: homeRegionCode, avatar_image: picture, ...rest } = values;
+  if (typeof homeRegionCode === 'string' && !isRegion(homeRegionCode)) {
+    problems.region_code = NOT_A_REGION;
+  }
+  refuseProblems(problems, fields);
+  const { version } = await read(own, viewOf(account), account.id);
+  await update(own, viewOf(account), account.id, {
+    ...rest,
+    ...('avatar_image' in call.body && { avatar: picture }),
+    homeRegionCode,
+    version,
+  }).catch(blameAvatarImage);
+  return userInfo(call);
+}
+
+async function ownDoctorRow(call: Call): Promise<Row> {
+  const row = await read(call, doctor, call.session.account.id);
+  return {
+    ...withAddresses(call.files, doctor, row),
+    skills: (await readAll(call, skills, hasId(skills, row.skillIds))).map(toOption),
+  };
+}
+
+/** Only accounts in the caller's scope are named, so this is no directory of other people's phones. */
+async function namesOnPhone(call: Call): Promise<string[]> {
+  demand(call, 'create', doctor);
+  const { phone = '' } = call.query;
+  const problem = phoneProblem(phone);
+  refuseProblems(problem ? { phone: problem } : {}, doctor.fields);
+  const onPhone = eq(accountColumn('phone'), normalisePhone(phone));
+  const rows = [
+    ...(await readAll(call, doctor, onPhone)),
+    ...(await readAll(call, admin, onPhone)),
+  ];
+  return rows.map(({ name }) => name);
+}
+
+export const userEndpoints: readonly Endpoint[] = [
+  {
+    method: 'GET',
+    path: CALLS.userInfo,
+    needs: 'token',
+    async handle(call: Call): Promise<UserInfo> {
+      await noteRightsKnown(call.db, call.session);
+      return userInfo(call);
+    },
+  },
+  { method: 'GET', path: CALLS.userNames, query: ['phone'], handle: namesOnPhone },
+  { method: 'GET', path: CALLS.user, handle: userInfo },
+  { method: 'PUT', path: CALLS.user, handle: saveProfile },
+  { method: 'GET', path: CALLS.doctor, handle: ownDoctorRow },
+  {
+    method: 'GET',
+    path: CALLS.skills,
+    handle: async (call: Call) => (await readAll(call, skills)).map(toOption),
+  },
+];

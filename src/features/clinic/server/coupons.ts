@@ -1,0 +1,118 @@
+// A coupon's counts change only while its row is locked, which is what keeps them within bounds.
+import { randomInt } from 'node:crypto';
+import { today } from '../../../config/calendar';
+import type { Label } from '../../../config/label';
+import type { Problems } from '../../../engine/core/problems';
+import { sameValue } from '../../../engine/core/record';
+import type { RowOf } from '../../../engine/core/resource';
+import { Code } from '../../../engine/core/wire/answer';
+import { coupon } from '../../../resources/coupon';
+import { terms } from '../../../resources/couponFields';
+import { issuedCoupon } from '../../../resources/issuedCoupon';
+import { hasId } from '../../../server/database/tables';
+import {
+  assign,
+  create,
+  readLocked,
+  unrestricted,
+  type Behaviour,
+  type Context,
+} from '../../../server/gateway';
+import { Refusal, refuseProblems } from '../../../server/refusal';
+import { inFen, settle } from './reduction';
+
+type Coupon = RowOf<typeof coupon>;
+
+const PROMISED: Label = [
+  '已有人领取，不能再修改。请另建一张优惠券',
+  'Cannot change once issued. Add another coupon',
+];
+
+/** Digits only: they can be read out over the phone, and have no case to get wrong. */
+function newCode(): string {
+  return String(randomInt(1e11, 1e12));
+}
+
+function refuseIf(isSo: boolean, reason: Label): void {
+  if (isSo) {
+    throw new Refusal(Code.conflict, reason);
+  }
+}
+
+function refuseIfOver({ name, endDate }: Coupon): void {
+  refuseIf(endDate < today(), [`“${name}”已于${endDate}到期`, `“${name}” ended on ${endDate}`]);
+}
+
+function refuseUnlessInForce(row: Coupon): void {
+  const { name, enabled, startDate } = row;
+  refuseIf(!enabled, [`“${name}”已停用`, `“${name}” is disabled`]);
+  refuseIf(today() < startDate, [
+    `“${name}”自${startDate}起才能使用`,
+    `“${name}” cannot be used before ${startDate}`,
+  ]);
+  refuseIfOver(row);
+}
+
+function purchaseProblems(row: Coupon, spend: string, serviceId: number | null): Problems {
+  const { minimumSpend, serviceIds, names } = row;
+  const problems: Problems = {};
+  if (minimumSpend !== null && inFen(spend) < inFen(minimumSpend)) {
+    problems.spend = [`须满${minimumSpend}元`, `Must be at least ¥${minimumSpend}`];
+  }
+  if (serviceIds.length > 0 && !serviceIds.some((id) => id === serviceId)) {
+    const services = [names.serviceIds].flat();
+    problems.serviceId = [
+      `此券只适用于：${services.join('、')}`,
+      `The coupon is only for: ${services.join(', ')}`,
+    ];
+  }
+  return problems;
+}
+
+async function lockCoupon(context: Context, id: number): Promise<Coupon> {
+  const [row] = await readLocked(unrestricted(context), coupon, hasId(coupon, [id]));
+  return row as Coupon;
+}
+
+export const couponBehaviour: Behaviour<typeof coupon> = {
+  async afterUpdate(_context, row, before) {
+    const changed = Object.keys(terms).filter((name) => !sameValue(row[name], before[name]));
+    if (before.issued > 0) {
+      const problems = Object.fromEntries(changed.map((name) => [name, PROMISED]));
+      refuseProblems(problems, coupon.fields, Code.conflict);
+    }
+  },
+
+  actions: {
+    async issue(context, row, { phone }) {
+      const { id, name, issued, quantity } = row;
+      refuseIfOver(row);
+      refuseIf(issued >= quantity, [
+        `“${name}”的${quantity}张已全部发放`,
+        `“${name}” has run out (quantity: ${quantity})`,
+      ]);
+      const values = { couponId: id, phone, code: newCode() };
+      const { code } = await create(unrestricted(context), issuedCoupon, values);
+      return { code, issued: issued + 1 };
+    },
+  },
+};
+
+export const issuedCouponBehaviour: Behaviour<typeof issuedCoupon> = {
+  actions: {
+    async redeem(context, { couponId, serviceId }, answers) {
+      const spend = String(answers.spend);
+      const row = await lockCoupon(context, couponId);
+      refuseUnlessInForce(row);
+      refuseProblems(purchaseProblems(row, spend, serviceId), issuedCoupon.fields);
+      await assign(context, coupon, [row], { redeemed: row.redeemed + 1 }, 'update');
+      return { ...settle(row, spend), redeemedAt: new Date().toISOString() };
+    },
+
+    async revoke(context, { couponId }) {
+      const row = await lockCoupon(context, couponId);
+      await assign(context, coupon, [row], { issued: row.issued - 1 }, 'update');
+      return undefined;
+    },
+  },
+};

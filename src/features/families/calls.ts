@@ -1,0 +1,40 @@
+// The calls and addresses by which a case's report reaches the child's parents.
+import type { Label } from '../../config/label';
+import type { Report } from '../../dental/report';
+import { text } from '../../engine/core/fields';
+
+export const REPORT_CALLS = {
+  /** GET: the `Report` of an examined case. */
+  report: '/api/fad/diagnose/:id/report',
+  /** POST: the token of the parents' link, made if there is none. DELETE revokes it. */
+  link: '/api/fad/diagnose/:id/link',
+  /** POST: a `Notice` for each of the model's cases that parents may see. */
+  notices: '/api/fad/model/:id/notices',
+  /** GET, with no login: the `Report` that a token opens. */
+  byToken: '/api/parent/report/:token',
+  /** POST `PROOF_FIELDS`, with no login: the child's `Report[]`, latest first. */
+  byIdCard: '/api/parent/reports',
+} as const;
+
+/** How parents show that a child is theirs. */
+export const PROOF_FIELDS = {
+  idCard: text(['身份证号', 'ID number'], { required: true, format: 'idCard' }),
+  name: text(['孩子姓名', "Child's name"], { required: true, max: 50 }),
+  phoneDigits: text(['家长电话后四位', "Last 4 digits of the guardian's phone"], {
+    format: 'digits',
+    min: 4,
+    max: 4,
+  }),
+};
+
+/** Said alike of a token that never was, one that is revoked, and one whose case is rejected. */
+export const DEAD_LINK: Label = [
+  '链接无效或已失效，请联系学校或检查医院',
+  'This link is wrong or no longer works. Ask the school or the examining hospital',
+];
+
+export interface Notice {
+  readonly caseId: number;
+  readonly token: string;
+  readonly report: Report;
+}

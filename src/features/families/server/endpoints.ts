@@ -1,0 +1,24 @@
+import { diagnose } from '../../../resources/diagnose';
+import { model } from '../../../resources/model';
+import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
+import { idIn } from '../../../server/http/request';
+import { REPORT_CALLS as CALLS } from '../calls';
+import { linkOf, noticesOf, revokeLink, staffReport } from './links';
+import { reportByToken, reportsByIdCard } from './parents';
+
+export const reportEndpoints: readonly Endpoint[] = [
+  reading(CALLS.report, (call) => staffReport(call, idIn(call, diagnose))),
+  { method: 'POST', path: CALLS.link, handle: (call: Call) => linkOf(call, idIn(call, diagnose)) },
+  {
+    method: 'DELETE',
+    path: CALLS.link,
+    handle: (call: Call) => revokeLink(call, idIn(call, diagnose)),
+  },
+  {
+    method: 'POST',
+    path: CALLS.notices,
+    handle: (call: Call) => noticesOf(call, idIn(call, model)),
+  },
+  { method: 'GET', path: CALLS.byToken, needs: 'nothing', handle: reportByToken },
+  { method: 'POST', path: CALLS.byIdCard, needs: 'nothing', handle: reportsByIdCard },
+];

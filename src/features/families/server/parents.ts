@@ -1,0 +1,111 @@
+// The two calls that show a child's results to someone who has not signed in.
+import { and, eq } from 'drizzle-orm';
+import { editionOf } from '../../../config/deployment';
+import type { Label } from '../../../config/label';
+import { isForParents, type Report } from '../../../dental/report';
+import { Code } from '../../../engine/core/wire/answer';
+import { diagnose } from '../../../resources/diagnose';
+import { countAttempt, excuseAttempt, forgetAttempts, type Limit } from '../../../server/attempts';
+import { reportLink } from '../../../server/database/systemTables';
+import { sha256 } from '../../../server/digest';
+import { readAll, record, systemPrincipal, type Context } from '../../../server/gateway';
+import type { OpenCall } from '../../../server/http/endpoint';
+import { networkOf } from '../../../server/http/request';
+import { accepted, Refusal } from '../../../server/refusal';
+import { readName } from '../../../server/spreadsheet/values';
+import type { Case } from '../../visits/calls';
+import { caseColumn } from '../../visits/server/caseQueries';
+import { DEAD_LINK, PROOF_FIELDS } from '../calls';
+import { reportFor } from './reports';
+
+interface Proof {
+  readonly idCard: string;
+  readonly name: string;
+  readonly phoneDigits: string | null;
+}
+
+const message = (minutes: number): Label => [
+  `尝试次数过多，请${minutes}分钟后再试`,
+  `Too many tries. Try again in ${minutes} min`,
+];
+
+const PER_ID_CARD: Limit = { kind: 'idCard', attempts: 5, minutes: 60, message };
+/** Looser, since the parents of a whole school may share one address. */
+const PER_ADDRESS: Limit = { kind: 'address', attempts: 100, minutes: 15, message };
+
+export function forgetLookups({ db }: Context, idCard: string): Promise<void> {
+  return forgetAttempts(db, PER_ID_CARD, sha256(idCard));
+}
+
+function contextOf({ db, deployment }: OpenCall): Context {
+  const principal = { ...systemPrincipal('家长查询'), edition: editionOf(deployment) };
+  return { db, principal, behaviours: {} };
+}
+
+function casesWith(context: Context, key: 'id' | 'idCard', value: unknown): Promise<Case[]> {
+  const inEdition = eq(caseColumn('edition'), context.principal.edition);
+  return readAll(context, diagnose, and(inEdition, eq(caseColumn(key), value)));
+}
+
+async function disclose(context: Context, row: Case): Promise<Report> {
+  await record(context, diagnose, 'read', [{ rowId: row.id }]);
+  return reportFor(context, row);
+}
+
+export async function reportByToken(call: OpenCall): Promise<Report> {
+  const context = contextOf(call);
+  const { token = '' } = call.path;
+  const [link] = /^\w+$/.test(token)
+    ? await call.db.select().from(reportLink).where(eq(reportLink.token, token))
+    : [];
+  const [row] = link ? await casesWith(context, 'id', link.caseId) : [];
+  if (!row || !isForParents(row)) {
+    throw new Refusal(Code.notFound, DEAD_LINK);
+  }
+  return disclose(context, row);
+}
+
+/** However a phone's keyboard spaces, dots or capitalises it. */
+function spellingOf(name: string): string {
+  return (readName(name) ?? name).toLowerCase();
+}
+
+/** A landline's extension is left out. */
+function lastDigitsOf(phone: string): string {
+  return phone.replace(/(?<=\d{5})-\d+$/, '').slice(-4);
+}
+
+/** Once any of a child's cases has a phone, the name alone opens none of them. */
+function provenBy({ name, phoneDigits }: Proof, cases: readonly Case[]): Case[] {
+  const named = cases.filter((row) => spellingOf(row.name) === spellingOf(name));
+  const hasDigits = ({ guardianPhone }: Case): boolean =>
+    guardianPhone !== null && lastDigitsOf(guardianPhone) === phoneDigits;
+  const proven = named.some(hasDigits) || named.every(({ guardianPhone }) => !guardianPhone);
+  return proven ? named.filter((row) => !row.guardianPhone || hasDigits(row)) : [];
+}
+
+/** An unknown number, a wrong proof and a child with no result yet all get the same answer. */
+export async function reportsByIdCard(call: OpenCall): Promise<Report[]> {
+  const context = contextOf(call);
+  const proof = accepted(PROOF_FIELDS, call.body) as unknown as Proof;
+  const limits = [
+    [PER_ADDRESS, networkOf(call.ip)],
+    [PER_ID_CARD, sha256(proof.idCard)],
+  ] as const;
+  for (const [limit, subject] of limits) {
+    await countAttempt(call.db, limit, subject);
+  }
+  const cases = provenBy(proof, await casesWith(context, 'idCard', proof.idCard));
+  const shown = cases.filter(isForParents);
+  if (shown.length === 0) {
+    throw new Refusal(Code.notFound, [
+      '没有查到结果。请核对姓名和电话后四位；也可能是结果还没有出来',
+      'Nothing was found. Check the name and the digits; or the result may not be ready yet',
+    ]);
+  }
+  for (const [limit, subject] of limits) {
+    await excuseAttempt(call.db, limit, subject);
+  }
+  const reports = await Promise.all(shown.map((row) => disclose(context, row)));
+  return reports.sort((one, other) => other.examDate.localeCompare(one.examDate));
+}

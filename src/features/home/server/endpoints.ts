@@ -1,0 +1,72 @@
+import { today } from '../../../config/calendar';
+import { MAX_PAGE } from '../../../config/constants';
+import { number } from '../../../engine/core/fields';
+import { parseField } from '../../../engine/core/parse';
+import type { Resource } from '../../../engine/core/resource';
+import { model } from '../../../resources/model';
+import { resources, tableOf } from '../../../server/database/tables';
+import { may, scopeOf, type Context } from '../../../server/gateway';
+import { asNumber } from '../../../server/gateway/filters';
+import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
+import { refuseProblems } from '../../../server/refusal';
+import { FIRST_STEPS, HOME_CALL, type Home, type HomeList, type HomeRows } from '../calls';
+import type { Lister } from './desk';
+import { quotas, reviews, revisits, visits } from './modelLists';
+import { appointments, rejected, supervisions, warnings } from './rowLists';
+
+const LISTERS: { readonly [Name in HomeList]: Lister<HomeRows[Name]> } = {
+  visits,
+  appointments,
+  rejected,
+  reviews,
+  supervisions,
+  warnings,
+  revisits,
+  quotas,
+};
+
+const PAGE = number(['页码', 'Page'], { decimals: 0, min: 1, max: MAX_PAGE });
+
+function pageIn({ query }: Call, name: string): number {
+  const { value, problem } = parseField(PAGE, asNumber(query[name] ?? '1'));
+  refuseProblems(problem ? { [name]: problem } : {});
+  return Number(value);
+}
+
+async function hasOne({ db, principal }: Context, resource: Resource): Promise<boolean> {
+  return (await db.$count(tableOf(resource), scopeOf(resource, principal))) > 0;
+}
+
+async function firstSteps(context: Context): Promise<Home['firstSteps']> {
+  if (!may(context, 'create', model) || (await hasOne(context, model))) {
+    return null;
+  }
+  const steps = FIRST_STEPS.map(async (name) => [
+    name,
+    await hasOne(context, resources.named(name)),
+  ]);
+  return Object.fromEntries(await Promise.all(steps)) as Home['firstSteps'];
+}
+
+async function home(call: Call): Promise<Home> {
+  const { principal } = call.session;
+  const desk = {
+    context: call,
+    user: principal.viewer,
+    day: today(),
+    theirs: scopeOf(model, principal),
+  };
+  const asked = Object.entries(LISTERS).map(([name, lister]) => ({
+    name,
+    lister,
+    page: pageIn(call, name),
+  }));
+  const lists = asked.map(async ({ name, lister, page }) => [name, await lister(desk, page)]);
+  return {
+    day: desk.day,
+    lists: Object.fromEntries(await Promise.all(lists)) as Home['lists'],
+    firstSteps: await firstSteps(call),
+  };
+}
+
+export const homeEndpoint: Endpoint = reading(HOME_CALL, home, Object.keys(LISTERS));

@@ -1,0 +1,49 @@
+import { and, count, sql } from 'drizzle-orm';
+import { delivery, type Outcome } from '../../../resources/delivery';
+import { audienceFields, message } from '../../../resources/message';
+import { tableOf } from '../../../server/database/tables';
+import { demand, scopeOf } from '../../../server/gateway';
+import { filtersOf } from '../../../server/gateway/filters';
+import { validated } from '../../../server/gateway/prepare';
+import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
+import { PUSH_CALLS, readersOf, type Reach, type Tally } from '../calls';
+import { isReachable, recipientsOf, type Audience } from './audience';
+import { deliveryColumn } from './deliveries';
+
+async function reach(call: Call): Promise<Reach> {
+  demand(call, 'create', message);
+  const [checked] = await validated(call, { ...message, fields: audienceFields }, [
+    { given: call.body },
+  ]);
+  const audience = checked?.values as Audience;
+  const everybody = await recipientsOf(call, audience);
+  const reachable = everybody.filter(isReachable);
+  return {
+    recipients: reachable.length,
+    withoutPhone: everybody.length - reachable.length,
+    hasChannel: readersOf(audience.audience) === 'staff' || call.webhook !== undefined,
+    sample: reachable[0]?.particulars ?? null,
+  };
+}
+
+async function tallies(call: Call): Promise<Tally[]> {
+  demand(call, 'read', delivery);
+  const [messageId, outcome] = [deliveryColumn('messageId'), deliveryColumn('outcome')];
+  const filters = filtersOf(delivery, [['messageId', delivery.fields.messageId]], []);
+  const chosen = filters.messageId?.(call.query.ids ?? '', 'ids');
+  const rows = await call.db
+    .select({ id: sql<number>`${messageId}`, outcome: sql<Outcome>`${outcome}`, count: count() })
+    .from(tableOf(delivery))
+    .where(and(scopeOf(delivery, call.principal), chosen))
+    .groupBy(messageId, outcome);
+  const byMessage = new Map<number, Tally['outcomes']>();
+  for (const row of rows) {
+    byMessage.set(row.id, { ...byMessage.get(row.id), [row.outcome]: row.count });
+  }
+  return [...byMessage].map(([id, outcomes]) => ({ id, outcomes }));
+}
+
+export const pushEndpoints: readonly Endpoint[] = [
+  { method: 'POST', path: PUSH_CALLS.reach, handle: reach },
+  reading(PUSH_CALLS.tallies, tallies, ['ids']),
+];

@@ -1,0 +1,81 @@
+// Sets messages going when their time has come.
+import { and, eq, inArray, lte, sql } from 'drizzle-orm';
+import type { RowOf } from '../../../engine/core/resource';
+import { Code } from '../../../engine/core/wire/answer';
+import { admin } from '../../../resources/admin';
+import { delivery, MISSED, type Outcome } from '../../../resources/delivery';
+import { message } from '../../../resources/message';
+import { columnOf, hasId, tableOf } from '../../../server/database/tables';
+import { assign, inTransaction, readAll, readLocked, type Context } from '../../../server/gateway';
+import { makeDue, type Job } from '../../../server/jobs';
+import { Refusal } from '../../../server/refusal';
+import { accountColumn } from '../../accounts/server/account';
+import { notifyEach } from '../../notices/server';
+import { readersOf } from '../calls';
+import { address, changeDeliveries, deliveryColumn, settleWaiting, waitingFor } from './deliveries';
+import { callWebhook } from './guardians';
+
+type Message = RowOf<typeof message>;
+
+async function notifyStaff(context: Context, { id, createdBy }: Message): Promise<void> {
+  const { db, principal } = context;
+  const accounts = db.select({ id: accountColumn('id') }).from(tableOf(admin));
+  const present = and(waitingFor(id), inArray(deliveryColumn('accountId'), accounts));
+  const rows = await readAll(context, delivery, present);
+  // A notice names its author, and the job only acts for them.
+  await notifyEach(
+    { ...context, principal: { ...principal, name: createdBy } },
+    rows.map(({ accountId, title, body }) => ({ accountId: Number(accountId), title, body })),
+  );
+  await changeDeliveries(db, present, { outcome: 'notified', attempts: 1, triedAt: sql`now()` });
+  await settleWaiting(db, id, 'noAccount');
+}
+
+async function queueGuardians(
+  context: Context,
+  row: Message,
+  outcomes: readonly Outcome[],
+): Promise<void> {
+  await address(context, row, outcomes);
+  await makeDue(context.db, callWebhook.name);
+}
+
+/** Staff get their notices in this transaction. Guardians are left to the webhook's job. */
+export async function begin(context: Context, row: Message): Promise<void> {
+  const toStaff = readersOf(row.audience) === 'staff';
+  await assign(context, message, [row], { status: toStaff ? 'finished' : 'sending' }, 'send');
+  await (toStaff
+    ? notifyStaff(context, row)
+    : queueGuardians(context, row, ['waiting', 'noPhone']));
+}
+
+export async function resend(context: Context, row: Message): Promise<undefined> {
+  await queueGuardians(context, row, MISSED);
+  if ((await context.db.$count(tableOf(delivery), waitingFor(row.id))) === 0) {
+    throw new Refusal(Code.conflict, [
+      '没有可以补发的家长：其余的已收到、可能已收到，或仍然没有电话',
+      'There is nobody to send it to: the rest have it, may have it, or still have no phone',
+    ]);
+  }
+}
+
+export const beginMessages: Job = {
+  name: 'beginMessages',
+  label: ['启动定时消息', 'Start scheduled messages'],
+  schedule: '* * * * *',
+  async run(outer): Promise<void> {
+    const isDue = and(
+      eq(columnOf(message, 'status'), 'scheduled'),
+      lte(columnOf(message, 'sendAt'), sql`now()`),
+    );
+    for (const { id } of (await readAll(outer, message, isDue)).reverse()) {
+      outer.signal.throwIfAborted();
+      await inTransaction(outer, async (context) => {
+        // It may have been cancelled since.
+        for (const row of await readLocked(context, message, and(hasId(message, [id]), isDue))) {
+          await begin(context, row);
+        }
+      });
+    }
+  },
+};

@@ -1,0 +1,69 @@
+// A doctor needs a campus and a department, so every hospital starts with one of each and keeps it.
+import { eq } from 'drizzle-orm';
+import { editions } from '../../../config/enumerations';
+import { REQUIRED } from '../../../engine/core/problems';
+import { Code } from '../../../engine/core/wire/answer';
+import { campus } from '../../../resources/campus';
+import { department } from '../../../resources/department';
+import { hospital } from '../../../resources/hospital';
+import { takeTurn } from '../../../server/database/connection';
+import { columnOf, tableOf } from '../../../server/database/tables';
+import { create, unrestricted, update, type Behaviour } from '../../../server/gateway';
+import { Refusal, refuseProblems } from '../../../server/refusal';
+
+export const hospitalBehaviour: Behaviour<typeof hospital> = {
+  // An edition opens to the hospital's accounts, so only one who holds it may add or remove it.
+  async complete({ principal: { viewer } }, changes) {
+    const foreign = editions
+      .map(({ value }) => value)
+      .filter((one) => viewer && !viewer.editions.includes(one));
+    return changes.map(({ values, before }) => {
+      if (
+        foreign.some(
+          (one) => values.editions.includes(one) !== (before?.editions.includes(one) ?? false),
+        )
+      ) {
+        refuseProblems(
+          {
+            editions: [
+              '不能增减您无权使用的版本',
+              'You may not add or remove an edition that you lack',
+            ],
+          },
+          hospital.fields,
+          Code.forbidden,
+        );
+      }
+      return values;
+    });
+  },
+
+  async afterCreate(context, { id, regionCode, address, telephone }) {
+    const main = { hospitalId: id, name: '主院区', regionCode, address, telephone };
+    await create(unrestricted(context), campus, main);
+    return undefined;
+  },
+};
+
+export const campusBehaviour: Behaviour<typeof campus> = {
+  // The government edition has no department screen.
+  async afterCreate(context, { id, version }) {
+    const first = await create(unrestricted(context), department, { campusId: id, name: '口腔科' });
+    await update(unrestricted(context), campus, id, { version, defaultDepartmentId: first.id });
+    return undefined;
+  },
+
+  async afterUpdate(_context, { defaultDepartmentId }) {
+    refuseProblems(defaultDepartmentId ? {} : { defaultDepartmentId: REQUIRED }, campus.fields);
+  },
+
+  async beforeDelete({ db }, { hospitalId }) {
+    await takeTurn(db, `campuses of ${hospitalId}`);
+    if ((await db.$count(tableOf(campus), eq(columnOf(campus, 'hospitalId'), hospitalId))) < 2) {
+      throw new Refusal(Code.conflict, [
+        '医院至少要保留一个院区',
+        'A hospital must keep at least one campus',
+      ]);
+    }
+  },
+};

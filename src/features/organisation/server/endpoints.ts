@@ -1,0 +1,103 @@
+// The options and trees that selectors read. Each holds only what is in the caller's scope.
+import { eq } from 'drizzle-orm';
+import { MAX_PAGE_SIZE } from '../../../config/constants';
+import { PROVINCE_REGIONS } from '../../../config/deployment';
+import { groupedBy, treeOf } from '../../../config/groups';
+import { cityOf } from '../../../config/regionCode';
+import { regionTree, type RegionNode } from '../../../config/regions';
+import { isId, parseField } from '../../../engine/core/parse';
+import { NOT_A_FLAG, NOT_AN_ID } from '../../../engine/core/problems';
+import type { RowOf } from '../../../engine/core/resource';
+import type { Option } from '../../../engine/core/wire/answer';
+import {
+  CALLS,
+  type CampusOption,
+  type DepartmentNode,
+  type HospitalNode,
+} from '../../../engine/core/wire/calls';
+import { cleanQuery } from '../../../engine/core/wire/envelope';
+import { campus } from '../../../resources/campus';
+import { department } from '../../../resources/department';
+import { hospital } from '../../../resources/hospital';
+import { columnOf } from '../../../server/database/tables';
+import { lookup, read, readAll, toOption } from '../../../server/gateway';
+import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
+import { refuseProblems } from '../../../server/refusal';
+
+type Department = RowOf<typeof department>;
+
+function idIn({ query }: Call, name: string): number | undefined {
+  const id = query[name] === undefined ? undefined : Number(query[name]);
+  refuseProblems(id === undefined || isId(id) ? {} : { [name]: NOT_AN_ID });
+  return id;
+}
+
+function oldestFirst<Item extends Option>(items: Item[]): Item[] {
+  return items.sort((one, other) => one.id - other.id);
+}
+
+async function departmentsOf(call: Call, hospitalId?: number): Promise<Department[]> {
+  const where = hospitalId ? eq(columnOf(department, 'hospitalId'), hospitalId) : undefined;
+  return oldestFirst(await readAll(call, department, where)).sort(
+    (one, other) => one.order - other.order,
+  );
+}
+
+async function campusOptions(call: Call): Promise<CampusOption[]> {
+  return oldestFirst(await readAll(call, campus)).map((row) => ({
+    ...toOption(row),
+    hospitalId: row.hospitalId,
+    hospitalName: String(row.names.hospitalId),
+  }));
+}
+
+async function areaTree(call: Call): Promise<RegionNode[]> {
+  const { all = 'false' } = call.query;
+  refuseProblems(['true', 'false', '1', '0'].includes(all) ? {} : { all: NOT_A_FLAG });
+  const campusId = idIn(call, 'hospitalCampusId');
+  if (all === 'true' || all === '1') {
+    return regionTree(PROVINCE_REGIONS[call.deployment.province]);
+  }
+  return campusId
+    ? regionTree(cityOf((await read(call, campus, campusId)).regionCode))
+    : regionTree(call.session.principal.viewer.territory);
+}
+
+async function departmentTree(call: Call): Promise<DepartmentNode[]> {
+  const rows = await departmentsOf(call, idIn(call, 'hospitalId'));
+  return treeOf(rows, (row, children: DepartmentNode[]) => ({ ...toOption(row), children }));
+}
+
+async function hospitalTree(call: Call): Promise<HospitalNode[]> {
+  const departmentsIn = groupedBy(await departmentsOf(call), ({ campusId }) => campusId);
+  const campusesOf = groupedBy(
+    oldestFirst(await readAll(call, campus)),
+    ({ hospitalId }) => hospitalId,
+  );
+  return oldestFirst(await readAll(call, hospital)).map((row) => ({
+    ...toOption(row),
+    campusList: (campusesOf.get(row.id) ?? []).map((each) => ({
+      ...toOption(each),
+      defaultDepartmentId: each.defaultDepartmentId,
+      departmentList: (departmentsIn.get(each.id) ?? []).map(toOption),
+    })),
+  }));
+}
+
+async function departmentOptions(call: Call): Promise<Option[]> {
+  const campusId = idIn(call, 'hospitalCampusId');
+  const { name } = call.query;
+  const { problem } = parseField({ ...department.fields.name, required: false }, name);
+  refuseProblems(problem ? { name: problem } : {});
+  return (
+    await lookup(call, department, cleanQuery({ campusId, keyword: name, perPage: MAX_PAGE_SIZE }))
+  ).list;
+}
+
+export const organisationEndpoints: readonly Endpoint[] = [
+  reading(CALLS.campusOptions, campusOptions),
+  reading(CALLS.areaTree, areaTree, ['hospitalCampusId', 'all']),
+  reading(CALLS.departmentTree, departmentTree, ['hospitalId']),
+  reading(CALLS.hospitalTree, hospitalTree),
+  reading(CALLS.departmentOptions, departmentOptions, ['hospitalCampusId', 'name']),
+];

@@ -1,0 +1,128 @@
+// The statistics calls. Each sees only the models in the caller's scope.
+import type { CountName, Counts } from '../../dental/counts';
+import type { IndicatorName, Targets } from '../../dental/indicators';
+import type { Page } from '../../engine/core/wire/answer';
+import type { Case } from '../visits/calls';
+
+export const STATISTICS_CALLS = {
+  /** GET `StatisticsQuery`: `Statistics`. */
+  statistics: '/api/fad/statistics',
+  /** GET `CasesQuery`: a page of `CountedCase`, masked, with `sum`. */
+  cases: '/api/fad/statistics/cases',
+  /** GET `WorkloadQuery`: `Workload`. */
+  workload: '/api/fad/statistics/workload',
+  /** GET `QuotaQuery`, for admins: `QuotaStatistics`. */
+  quota: '/api/fad/statistics/quota',
+  /** POST: logs that the caller is saving figures as a sheet. */
+  export: '/api/fad/statistics/export',
+} as const;
+
+export const GROUPINGS = ['model', 'hospital', 'doctor', 'school', 'region', 'month'] as const;
+export const REGION_LEVELS = ['province', 'city', 'district'] as const;
+
+export type Grouping = (typeof GROUPINGS)[number];
+export type RegionLevel = (typeof REGION_LEVELS)[number];
+
+/** As a `schoolId` or a `doctorId`: the work that has none, which is the row whose `id` is null. */
+export const NONE = 'none';
+
+export type StatisticsFilter = {
+  readonly modelTypeId: number;
+  readonly yearType: number;
+  readonly year?: number;
+  /** Where the school is, or the campus in appointment mode. Any level. */
+  readonly regionCode?: string;
+  readonly schoolId?: number | typeof NONE;
+  readonly hospitalId?: number;
+  readonly modelId?: number;
+  readonly doctorId?: number | typeof NONE;
+  /** Exams count on the exam's day, treatments on theirs, and the unexamined when the model starts. */
+  readonly dateFrom?: string;
+  readonly dateTo?: string;
+  /** Cases that await review then count as enrolled only. */
+  readonly approvedOnly?: boolean;
+};
+
+type Paging<Key extends string> = {
+  readonly page?: number;
+  /** 500 by default, which is also the most. */
+  readonly perPage?: number;
+  /** `+id` by default. */
+  readonly order?: `${'+' | '-'}${Key | 'id' | 'name'}`;
+};
+
+export type StatisticsQuery = StatisticsFilter &
+  Paging<CountName | IndicatorName> & {
+    /** `model` by default. */
+    readonly by?: Grouping;
+    /** For `region`; `district` by default. */
+    readonly level?: RegionLevel;
+  };
+
+export interface Group {
+  /** A row's id, a region's code or a `yyyy-mm` month. Null for work with no school or no doctor. */
+  readonly id: number | string | null;
+  readonly name: string | null;
+  /** Tells namesakes apart: a model's or doctor's hospital, or the region of a school or hospital. */
+  readonly note: string | null;
+}
+
+export interface Statistics extends Page<Group & Counts> {
+  /** Over every page. */
+  readonly sum: Counts;
+  readonly targets: Targets;
+  /** Whether exams chart the whole mouth. If not, caries figures are of the target teeth only. */
+  readonly wholeMouth: boolean;
+}
+
+export type CasesQuery = StatisticsFilter & {
+  readonly count: CountName;
+  readonly page?: number;
+  readonly perPage?: number;
+};
+
+/** `counted` is what the case adds to the count. */
+export type CountedCase = Case & { readonly counted: number };
+
+export interface CountedCases extends Page<CountedCase> {
+  readonly sum: number;
+}
+
+export const WORK_COUNTS = [
+  'examined',
+  'sealedChildren',
+  'sealedTeeth',
+  'resealedTeeth',
+  'fluorideChildren',
+] as const satisfies readonly CountName[];
+
+/** `schools` and `days` are those with any of this work, so the rows' do not add up to the sum's. */
+export type Work = Readonly<Record<(typeof WORK_COUNTS)[number] | 'schools' | 'days', number>>;
+
+/** Workload counts visits (人次), so it may span both rounds. */
+export type WorkloadQuery = Omit<StatisticsFilter, 'yearType'> &
+  Paging<keyof Work> & { readonly yearType?: number; readonly by?: 'hospital' | 'doctor' };
+
+export interface Workload extends Page<Group & Work> {
+  readonly sum: Work;
+}
+
+/** A quota belongs to a hospital, so `regionCode` here is where the hospital is. */
+export type QuotaQuery = Pick<StatisticsFilter, 'modelTypeId' | 'regionCode' | 'hospitalId'> & {
+  readonly year: number;
+  /** Adds the hospitals up by region. */
+  readonly level?: RegionLevel;
+};
+
+export interface QuotaFigures {
+  readonly quota: number;
+  /** Teeth sealed, or distinct children given fluoride, over both rounds. */
+  readonly done: number;
+  /** Fluoride applications (人次). */
+  readonly applications: number;
+}
+
+/** A row for each hospital or region that has a quota, all on one page. */
+export interface QuotaStatistics extends Page<Group & QuotaFigures> {
+  readonly sum: QuotaFigures;
+}

@@ -1,0 +1,74 @@
+// The cases behind a number.
+import { and, sql } from 'drizzle-orm';
+import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
+import { COUNT_NAMES } from '../../../dental/counts';
+import { masked } from '../../../engine/core/personal';
+import { diagnose } from '../../../resources/diagnose';
+import { idArray } from '../../../server/database/plans';
+import { hasId } from '../../../server/database/tables';
+import { readAll, type Context } from '../../../server/gateway';
+import { PAGING, type Parameters } from '../../../server/gateway/listQuery';
+import type { CasesQuery, CountedCases } from '../calls';
+import { CASES, DEFINITIONS } from './counting';
+import { creditsIn, FILTER, leavesOutPending, oneOf, parseQuery } from './filter';
+import { summed, tallyIn } from './sums';
+import { casesColumnOf, tally } from './tables';
+
+const QUERY = { ...FILTER, ...PAGING, count: oneOf(['指标', 'Count'], COUNT_NAMES, true) };
+
+type Share = { readonly id: number; readonly cases: number; readonly sum: number };
+
+async function sharesByModel(context: Context, query: CasesQuery): Promise<Share[]> {
+  const { count } = query;
+  const { rows } = await context.db.execute<Share>(sql`
+    select ${tally.modelId} as id, ${summed(count, query, casesColumnOf(count))} as cases, ${summed(count, query)} as sum
+    from ${tallyIn(context, query)} group by 1 order by 1`);
+  return rows;
+}
+
+/** The few models that hold a page's cases, and how many of their cases come before the page. */
+function modelsOnPage(
+  shares: readonly Share[],
+  offset: number,
+  limit: number,
+): { modelIds: number[]; skipped: number } {
+  const modelIds: number[] = [];
+  let skipped = offset;
+  let end = 0;
+  for (const { id, cases } of shares) {
+    end += cases;
+    if (end <= offset) {
+      skipped -= cases;
+    } else if (cases > 0 && end - cases < offset + limit) {
+      modelIds.push(id);
+    }
+  }
+  return { modelIds, skipped };
+}
+
+/** By model, then in roster order. The tally finds the models, so a province costs what a school does. */
+export async function casesBehind(context: Context, parameters: Parameters): Promise<CountedCases> {
+  const query = parseQuery<CasesQuery>(QUERY, parameters);
+  const { page = 1, perPage = DEFAULT_PAGE_SIZE } = query;
+  const { credit, amount } = DEFINITIONS[query.count];
+  const shares = await sharesByModel(context, query);
+  const { modelIds, skipped } = modelsOnPage(shares, (page - 1) * perPage, perPage);
+  const counts = and(
+    sql`this.model_id = any(${idArray(modelIds)})`,
+    sql.raw(`${amount} > 0`),
+    creditsIn(query, sql.raw(credit.doctor), sql.raw(credit.day)),
+    leavesOutPending(query, query.count) ? sql.raw(`not ${credit.pending}`) : undefined,
+  );
+  const { rows } = await context.db.execute<{ id: number; counted: number }>(sql`
+    select this.id, ${sql.raw(amount)} as counted from ${CASES} where ${counts}
+    order by this.model_id, this.id limit ${perPage} offset ${skipped}`);
+  const counted = new Map(rows.map((row) => [row.id, row.counted]));
+  const cases = await readAll(context, diagnose, hasId(diagnose, [...counted.keys()]));
+  return {
+    list: cases
+      .toSorted((one, other) => one.modelId - other.modelId || one.id - other.id)
+      .map((row) => ({ ...masked(diagnose, row), counted: counted.get(row.id) ?? 0 })),
+    total: shares.reduce((total, share) => total + share.cases, 0),
+    sum: shares.reduce((sum, share) => sum + share.sum, 0),
+  };
+}

@@ -1,0 +1,133 @@
+// What one case adds to each count, and to whose credit on which day. It is SQL, so that keeping the
+// tally, rebuilding it and listing the cases behind a number all read the one definition.
+import { sql, type SQL } from 'drizzle-orm';
+import { Status, Verify } from '../../../dental/case';
+import { HIGH_RISK_PRIMARY_TEETH, type CountName } from '../../../dental/counts';
+import { Programme } from '../../../dental/form';
+import { CONDITIONS, FIRST_MOLARS, type Condition } from '../../../dental/teeth';
+import { diagnose } from '../../../resources/diagnose';
+import { model } from '../../../resources/model';
+import { tableOf } from '../../../server/database/tables';
+
+const conditions: readonly Condition[] = Object.values(CONDITIONS);
+
+/** A list for `in`. The codes tell the dentitions apart: digits are permanent, letters primary. */
+function codes(chosen: readonly Condition[], ...dentitions: ('permanent' | 'primary')[]): string {
+  const all = chosen.flatMap((condition) => dentitions.flatMap((one) => condition[one] ?? []));
+  return `('${all.join("', '")}')`;
+}
+
+function counting(as: Condition['counts']): Condition[] {
+  return conditions.filter(({ counts }) => counts === as);
+}
+
+/** Permanent teeth in sealant programmes, and primary teeth in fluoride ones. */
+function caries(as: Condition['counts']): string {
+  return `case model.type when ${Programme.sealant}
+    then code in ${codes(counting(as), 'permanent')} else code in ${codes(counting(as), 'primary')} end`;
+}
+
+const FREE_OF_CARIES = codes([CONDITIONS.sound, CONDITIONS.sealant], 'permanent', 'primary');
+
+/** Kinds of teeth. `mouth` has the number of each kind in one case. */
+const TEETH = {
+  decayed: caries('decayed'),
+  missing: caries('missing'),
+  filled: caries('filled'),
+  decayed_first_molars: `key in ('${FIRST_MOLARS.join("', '")}') and code in ${codes(counting('decayed'), 'permanent')}`,
+  decayed_primary: `code in ${codes(counting('decayed'), 'primary')}`,
+  indicated: `value->'indicated' = 'true'`,
+  sealed: `value->'sealed' = 'true'`,
+  rechecked: `retention is not null`,
+  intact: `retention = 'intact'`,
+  partly_lost: `retention = 'partlyLost'`,
+  lost: `retention = 'lost'`,
+  resealed: `value->'resealed' = 'true'`,
+  not_resealed: `retention <> 'intact' and code in ${FREE_OF_CARIES} and value->'resealed' is distinct from 'true'`,
+};
+
+const MOUTH = Object.entries(TEETH)
+  .map(([name, test]) => `(count(*) filter (where ${test}))::integer as ${name}`)
+  .join(', ');
+
+/** A case is `this`, and the same child's first visit `first`. */
+export const CASES: SQL = sql`${tableOf(diagnose)} as this
+  join ${tableOf(model)} on model.id = this.model_id
+  left join ${tableOf(diagnose)} as first on first.id = this.first_case_id
+  cross join lateral (
+    select ${sql.raw(MOUTH)}
+    from (select *, value->>'code' as code, value->>'retention' as retention from jsonb_each(this.teeth)) as tooth
+  ) as mouth`;
+
+const examined = `this.status <> ${Status.notExamined}`;
+const consented = `this.consent = 'given'`;
+const pending = `(${examined} and this.verify = ${Verify.pending})`;
+
+/** To whom and to which day a count goes, and whether it still awaits review. */
+export interface Credit {
+  readonly doctor: string;
+  readonly day: string;
+  readonly pending: string;
+}
+
+const exam: Credit = { doctor: 'this.examiner_id', day: 'this.exam_date', pending };
+const treatment: Credit = { doctor: 'this.operator_id', day: 'this.treatment_date', pending };
+/** How well sealant has lasted speaks of whoever placed it. */
+const recheck: Credit = { ...exam, doctor: 'first.operator_id' };
+const bothRounds: Credit = {
+  ...treatment,
+  pending: `(${pending} or coalesce(first.verify = ${Verify.pending}, false))`,
+};
+
+export const CREDITS: readonly Credit[] = [exam, treatment, recheck, bothRounds];
+
+export interface Definition {
+  readonly credit: Credit;
+  readonly amount: string;
+}
+
+/** A rejected case adds nothing. A test that holds counts as one. */
+function counted(credit: Credit, amount: string): Definition {
+  return {
+    credit,
+    amount: `(case this.verify when ${Verify.rejected} then 0 else coalesce((${amount})::integer, 0) end)`,
+  };
+}
+
+export const DEFINITIONS: Readonly<Record<CountName, Definition>> = {
+  enrolled: { credit: exam, amount: '1' },
+  rejected: { credit: exam, amount: `(this.verify = ${Verify.rejected})::integer` },
+  consented: counted(exam, consented),
+  examined: counted(exam, examined),
+  consentedExamined: counted(exam, `${consented} and ${examined}`),
+  awaitingTreatment: counted(exam, `this.status = ${Status.awaitingTreatment}`),
+  toReview: counted(exam, pending),
+
+  cariesChildren: counted(exam, 'mouth.decayed + mouth.missing + mouth.filled > 0'),
+  decayedTeeth: counted(exam, 'mouth.decayed'),
+  missingTeeth: counted(exam, 'mouth.missing'),
+  filledTeeth: counted(exam, 'mouth.filled'),
+  highRiskChildren: counted(
+    exam,
+    `mouth.decayed_first_molars > 0 or mouth.decayed_primary >= ${HIGH_RISK_PRIMARY_TEETH}`,
+  ),
+
+  indicatedChildren: counted(exam, 'mouth.indicated > 0'),
+  indicatedTeeth: counted(exam, 'mouth.indicated'),
+  sealedChildren: counted(treatment, 'mouth.sealed > 0'),
+  sealedTeeth: counted(treatment, 'mouth.sealed'),
+
+  recheckedChildren: counted(recheck, 'mouth.rechecked > 0'),
+  recheckedTeeth: counted(recheck, 'mouth.rechecked'),
+  intactTeeth: counted(recheck, 'mouth.intact'),
+  partlyLostTeeth: counted(recheck, 'mouth.partly_lost'),
+  lostTeeth: counted(recheck, 'mouth.lost'),
+  notResealedTeeth: counted(recheck, 'mouth.not_resealed'),
+  resealedTeeth: counted(treatment, 'mouth.resealed'),
+
+  fluorideChildren: counted(treatment, 'this.fluoride_applied'),
+  bothRoundsChildren: counted(
+    bothRounds,
+    `this.fluoride_applied and first.fluoride_applied and first.verify <> ${Verify.rejected}`,
+  ),
+};

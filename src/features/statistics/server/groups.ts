@@ -1,0 +1,154 @@
+// The ways to group the tally, and one page of such groups.
+import { sql, type SQL } from 'drizzle-orm';
+import { MAX_PAGE_SIZE } from '../../../config/constants';
+import type { Edition } from '../../../config/enumerations';
+import { regionNames } from '../../../config/regions';
+import { reference, text, type Fields } from '../../../engine/core/fields';
+import type { Resource } from '../../../engine/core/resource';
+import type { Page } from '../../../engine/core/wire/answer';
+import { doctor } from '../../../resources/doctor';
+import { hospital } from '../../../resources/hospital';
+import { model } from '../../../resources/model';
+import { school } from '../../../resources/school';
+import { columnOf, tableOf } from '../../../server/database/tables';
+import type { Context } from '../../../server/gateway';
+import { PAGING } from '../../../server/gateway/listQuery';
+import { nameOf } from '../../../server/gateway/selection';
+import { refuseProblems } from '../../../server/refusal';
+import type { Group, Grouping, RegionLevel } from '../calls';
+import { dayOf, REGION } from './filter';
+import { tally } from './tables';
+
+export const SLICE = { ...PAGING, order: text(['排序', 'Order']) } satisfies Fields;
+
+interface Grouped {
+  readonly key: SQL;
+  /** The resource whose rows the groups are, and its field that tells namesakes apart. */
+  readonly of?: readonly [Resource, 'hospitalId' | 'regionCode'];
+}
+
+const DIGITS: Readonly<Record<RegionLevel, number>> = { province: 2, city: 4, district: 6 };
+
+function groupingOf(by: Grouping, level: RegionLevel = 'district'): Grouped {
+  const groupings: Record<Grouping, Grouped> = {
+    model: { key: sql`${tally.modelId}`, of: [model, 'hospitalId'] },
+    hospital: { key: sql`${columnOf(model, 'hospitalId')}`, of: [hospital, 'regionCode'] },
+    doctor: { key: sql`${tally.doctorId}`, of: [doctor, 'hospitalId'] },
+    school: { key: sql`${columnOf(model, 'schoolId')}`, of: [school, 'regionCode'] },
+    region: { key: sql`left(${REGION}, ${DIGITS[level]})` },
+    month: { key: sql`date_trunc('month', ${dayOf(sql`${tally.day}`)}::timestamp)` },
+  };
+  return groupings[by];
+}
+
+/** A group's name and note, as columns. A region's are filled in afterwards, from its code. */
+function naming({ of }: Grouped, edition: Edition): SQL {
+  if (!of) {
+    return sql`groups.id as name, null as note`;
+  }
+  const [resource, field] = of;
+  const titleOf = (id: SQL, target: Resource): SQL =>
+    nameOf(id, reference(target.label, target.name), edition);
+  const note = sql`(select ${columnOf(resource, field)} from ${tableOf(resource)} where ${columnOf(resource, 'id')} = groups.id)`;
+  return sql`${titleOf(sql`groups.id`, resource)} as name, ${field === 'hospitalId' ? titleOf(note, hospital) : note} as note`;
+}
+
+/** The region of a level that a code, or the start of one, lies in. */
+export function regionGroup(within: string, level: RegionLevel = 'district'): Group {
+  const id = within.slice(0, DIGITS[level]).padEnd(6, '0');
+  const names = regionNames(id);
+  return { id, name: names.pop() ?? id, note: names.at(-1) ?? null };
+}
+
+/** A school's or hospital's city and district. */
+export function placeNote(regionCode: string): string {
+  return regionNames(regionCode).slice(-2).join(' / ');
+}
+
+function inWords<Row extends Group>(row: Row, by: Grouping, { of }: Grouped): Row {
+  if (by === 'month') {
+    const month = String(row.id).slice(0, 7);
+    return { ...row, id: month, name: month };
+  }
+  if (by === 'region' && row.id !== null) {
+    return { ...row, ...regionGroup(String(row.id)) };
+  }
+  return of?.[1] === 'regionCode' && row.note ? { ...row, note: placeNote(row.note) } : row;
+}
+
+function orderOf(order: string, keys: Readonly<Record<string, SQL>>): SQL {
+  const sortable = new Map([['id', sql`id`], ['name', sql`name`], ...Object.entries(keys)]);
+  // A plus that was not encoded arrives as a space, which is then trimmed.
+  const key = sortable.get(order.replace(/^[-+]/, ''));
+  const offered = [...sortable.keys()];
+  refuseProblems(
+    key
+      ? {}
+      : {
+          order: [
+            `须写作 +字段 或 -字段，可用字段：${offered.join('、')}`,
+            `Write +field or -field, with one of: ${offered.join(', ')}`,
+          ],
+        },
+  );
+  return sql`${key} ${sql.raw(order.startsWith('-') ? 'desc' : 'asc')} nulls last, id`;
+}
+
+export interface Request<Figure extends string> {
+  readonly by: Grouping;
+  readonly level?: RegionLevel;
+  readonly page?: number;
+  readonly perPage?: number;
+  readonly order?: string;
+  /** A FROM clause with its WHERE. */
+  readonly source: SQL;
+  readonly figures: Readonly<Record<Figure, SQL>>;
+  /** Groups may share what they count, such as a day, so the sum is counted afresh. That is slower. */
+  readonly overlapping?: boolean;
+  /** What else the groups may be ordered by. */
+  readonly derived?: Readonly<Record<string, SQL>>;
+}
+
+export type Groups<Figure extends string> = Page<Group & Record<Figure, number>> & {
+  readonly sum: Record<Figure, number>;
+};
+
+/** One statement, so that the page, the total and the sum are of the same moment. */
+export async function groupsOf<Figure extends string>(
+  { db, principal }: Context,
+  request: Request<Figure>,
+): Promise<Groups<Figure>> {
+  const { by, source, figures, page = 1, perPage = MAX_PAGE_SIZE, order = '+id' } = request;
+  const grouped = groupingOf(by, request.level);
+  const names = Object.keys(figures) as Figure[];
+  const column = (name: string): SQL => sql`${sql.identifier(name)}`;
+  const columns = (valueOf: (name: Figure) => SQL): SQL =>
+    sql.join(
+      names.map((name) => sql`${valueOf(name)} as ${column(name)}`),
+      sql`, `,
+    );
+  const counted = sql`${grouped.key} as id, ${columns((name) => figures[name])} from ${source}`;
+  const own = columns(column);
+  const groupsAndSums = request.overlapping
+    ? sql`rolled as (select grouping(${grouped.key}) = 1 as whole, ${counted} group by rollup (2)),
+        groups as (select id, ${own} from rolled where not whole),
+        sums as (select ${own} from rolled where whole)`
+    : sql`groups as (select ${counted} group by 1),
+        sums as (select ${columns((name) => sql`coalesce(sum(${column(name)}), 0)`)} from groups)`;
+  const keys = {
+    ...Object.fromEntries(names.map((name) => [name, column(name)])),
+    ...request.derived,
+  };
+  const { rows } = await db.execute<{ answer: Groups<Figure> }>(sql`
+    with ${groupsAndSums}
+    select json_build_object(
+      'list', (select coalesce(json_agg(shown), '[]') from (
+        select *, ${naming(grouped, principal.edition)} from groups
+        order by ${orderOf(order, keys)} limit ${perPage} offset ${(page - 1) * perPage}
+      ) as shown),
+      'total', (select count(*) from groups),
+      'sum', (select to_json(sums) from sums)
+    ) as answer`);
+  const [{ answer }] = rows as [(typeof rows)[number]];
+  return { ...answer, list: answer.list.map((row) => inWords(row, by, grouped)) };
+}

@@ -1,0 +1,74 @@
+// Quotas against the work done, by hospital or by region.
+import { and, eq, sql } from 'drizzle-orm';
+import { doneTowardQuota } from '../../../dental/counts';
+import { hospital } from '../../../resources/hospital';
+import { quota } from '../../../resources/quota';
+import { columnOf, hasId, tableOf } from '../../../server/database/tables';
+import { demand, scopeOf, type Context } from '../../../server/gateway';
+import type { Parameters } from '../../../server/gateway/listQuery';
+import { inRegion } from '../../../server/gateway/scope';
+import { titleOf } from '../../../server/gateway/selection';
+import type { Group, QuotaFigures, QuotaQuery, QuotaStatistics } from '../calls';
+import { FILTER, LEVEL, parseQuery } from './filter';
+import { placeNote, regionGroup } from './groups';
+import { countsByQuota } from './progress';
+import { NO_COUNTS } from './sums';
+
+const { modelTypeId, regionCode, hospitalId } = FILTER;
+const QUERY = { modelTypeId, regionCode, hospitalId, year: quota.fields.year, level: LEVEL };
+
+function added(rows: readonly (QuotaFigures | undefined)[]): QuotaFigures {
+  const total = (figure: keyof QuotaFigures): number =>
+    rows.reduce((sum, row) => sum + (row?.[figure] ?? 0), 0);
+  return { quota: total('quota'), done: total('done'), applications: total('applications') };
+}
+
+export async function quotaStatistics(
+  context: Context,
+  parameters: Parameters,
+): Promise<QuotaStatistics> {
+  const { db, principal } = context;
+  demand(context, 'read', quota);
+  const query = parseQuery<QuotaQuery>(QUERY, parameters);
+  const quotas = await db
+    .select({
+      quotaId: sql<number>`${columnOf(quota, 'id')}`,
+      amount: sql<number>`${columnOf(quota, 'amount')}`,
+      id: sql<number>`${columnOf(hospital, 'id')}`,
+      name: titleOf(hospital, principal.edition),
+      region: sql<string>`${columnOf(hospital, 'regionCode')}`,
+    })
+    .from(tableOf(quota))
+    .innerJoin(tableOf(hospital), eq(columnOf(hospital, 'id'), columnOf(quota, 'hospitalId')))
+    .where(
+      and(
+        scopeOf(quota, principal),
+        eq(columnOf(quota, 'modelTypeId'), query.modelTypeId),
+        eq(columnOf(quota, 'year'), query.year),
+        query.hospitalId ? hasId(hospital, [query.hospitalId]) : undefined,
+        inRegion(columnOf(hospital, 'regionCode'), query.regionCode ?? null),
+      ),
+    )
+    .orderBy(columnOf(hospital, 'id'));
+  const counted = await countsByQuota(
+    db,
+    hasId(
+      quota,
+      quotas.map(({ quotaId }) => quotaId),
+    ),
+  );
+  const rows = new Map<Group['id'], Group & QuotaFigures>();
+  for (const { quotaId, amount, id, name, region } of quotas) {
+    const counts = counted.get(quotaId) ?? NO_COUNTS;
+    const group = query.level
+      ? regionGroup(region, query.level)
+      : { id, name, note: placeNote(region) };
+    const own = {
+      quota: amount,
+      done: doneTowardQuota(counts),
+      applications: counts.fluorideChildren,
+    };
+    rows.set(group.id, { ...group, ...added([own, rows.get(group.id)]) });
+  }
+  return { list: [...rows.values()], total: rows.size, sum: added([...rows.values()]) };
+}

@@ -1,0 +1,66 @@
+import {
+  boolean,
+  date,
+  index,
+  integer,
+  pgTable,
+  unique,
+  type AnyPgColumn,
+  type PgColumnBuilderBase,
+} from 'drizzle-orm/pg-core';
+import { COUNT_NAMES, type CountName } from '../../../dental/counts';
+import { model } from '../../../resources/model';
+import { snakeCase } from '../../../server/database/columns';
+import { columnOf } from '../../../server/database/tables';
+
+/** The column with the number of cases behind a count. A count of children is that number itself. */
+export function casesColumnOf(name: CountName): string {
+  return name.endsWith('Teeth') ? `${name}Cases` : name;
+}
+
+export const TALLIED: readonly string[] = [
+  ...new Set([...COUNT_NAMES, ...COUNT_NAMES.map(casesColumnOf)]),
+];
+
+const counts: Record<string, PgColumnBuilderBase> = Object.fromEntries(
+  TALLIED.map((name) => [name, integer(snakeCase(name)).notNull().default(0)]),
+);
+
+/**
+ * Each sum is kept at four grains, so that a call reads no more rows than it must. A grain is what
+ * `grouping(doctor_id, day)` gives: a bit is set where that column is added up over.
+ */
+export function grainOf({ doctor = false, day = false }: Detail): number {
+  return (doctor ? 0 : 2) + (day ? 0 : 1);
+}
+
+/** What must be told apart within a model. */
+export interface Detail {
+  readonly doctor?: boolean;
+  readonly day?: boolean;
+}
+
+/** The cases, added up. Schools and regions are joined when reading, so a move needs no recount. */
+export const tally = pgTable(
+  'tally',
+  {
+    modelId: integer('model_id')
+      .notNull()
+      .references((): AnyPgColumn => columnOf(model, 'id'), { onDelete: 'cascade' }),
+    // The model's, which it never changes. They let an index find one round's rows.
+    modelTypeId: integer('model_type_id').notNull(),
+    yearType: integer('year_type').notNull(),
+    grain: integer('grain').notNull(),
+    doctorId: integer('doctor_id'),
+    day: date('day', { mode: 'string' }),
+    /** Whether these cases await review. */
+    pending: boolean('pending').notNull(),
+    ...counts,
+  },
+  (columns) => [
+    unique('tally_key')
+      .on(columns.modelId, columns.grain, columns.doctorId, columns.day, columns.pending)
+      .nullsNotDistinct(),
+    index().on(columns.grain, columns.modelTypeId, columns.yearType),
+  ],
+);

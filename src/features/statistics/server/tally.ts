@@ -1,0 +1,135 @@
+// Keeps the tally equal to a recount of the cases, in the transaction of each write.
+import { sql, type SQL } from 'drizzle-orm';
+import { Status } from '../../../dental/case';
+import { COUNT_NAMES } from '../../../dental/counts';
+import { diagnose } from '../../../resources/diagnose';
+import { snakeCase } from '../../../server/database/columns';
+import type { Database } from '../../../server/database/connection';
+import { idArray, runFor } from '../../../server/database/plans';
+import { tableOf } from '../../../server/database/tables';
+import { CASES, CREDITS, DEFINITIONS } from './counting';
+import { casesColumnOf, TALLIED, tally } from './tables';
+
+/** Raise it when a definition changes, and every site recounts at its next start. */
+export const TALLY_VERSION = 1;
+
+const KEY = sql.raw('model_id, model_type_id, year_type, doctor_id, day, pending');
+const COLUMNS = TALLIED.map(snakeCase);
+
+function eachColumn(write: (column: string) => string, separator: string = ', '): SQL {
+  return sql.raw(COLUMNS.map(write).join(separator));
+}
+
+const columns = eachColumn((column) => column);
+const credits = CREDITS.map(
+  ({ doctor, day, pending }, index) => `(${index}, ${doctor}, ${day}, ${pending})`,
+).join(', ');
+
+/** An unexamined child adds to the first credit only. Skipping the rest speeds a large roster up. */
+const mayCount = sql.raw(`(credit.number = 0 or this.status <> ${Status.notExamined})`);
+
+/** By column: what a case adds to it under one of its credits. */
+const shares = new Map(
+  COUNT_NAMES.flatMap((name) => {
+    const { credit, amount } = DEFINITIONS[name];
+    const share = (added: string): string =>
+      `case credit.number when ${CREDITS.indexOf(credit)} then ${added} else 0 end`;
+    return [
+      [snakeCase(casesColumnOf(name)), share(`least(${amount}, 1)`)],
+      [snakeCase(name), share(amount)],
+    ];
+  }),
+);
+
+/** Rows in the tally's shape, at its finest grain, for the cases that meet the condition. */
+function tallyOf(cases: SQL): SQL {
+  return sql`
+    select this.model_id, this.model_type_id, this.year_type, credit.doctor_id, credit.day, credit.pending,
+      ${eachColumn((column) => `sum(${shares.get(column)}) as ${column}`)}
+    from ${CASES}
+    cross join lateral (values ${sql.raw(credits)}) as credit (number, doctor_id, day, pending)
+    where ${cases} and ${mayCount}
+    group by 1, 2, 3, 4, 5, 6`;
+}
+
+/** Inserts the sums of such rows at every grain. Key order keeps two writes from deadlocking. */
+function inserting(rows: SQL): SQL {
+  return sql`
+    insert into ${tally} (grain, ${KEY}, ${columns})
+    select grouping(doctor_id, day) as grain, ${KEY}, ${eachColumn((column) => `sum(${column})`)}
+    from (${rows}) as share
+    group by model_id, model_type_id, year_type, pending, cube(doctor_id, day)
+    having ${eachColumn((column) => `sum(${column}) <> 0`, ' or ')}
+    order by ${KEY}, grain`;
+}
+
+/** The cases and their revisits, since a revisit's credit depends on its first visit. */
+function withRevisits(ids: readonly number[]): SQL {
+  const given = idArray(ids);
+  return sql`this.id = any(${given} || array(select id from ${tableOf(diagnose)} where first_case_id = any(${given})))`;
+}
+
+/** A first visit and its revisit then never change at once, so each write sees the other whole. */
+async function lockFirstVisits(db: Database, ids: readonly number[]): Promise<void> {
+  await runFor(
+    db,
+    ids,
+    sql`
+    select from ${tableOf(diagnose)}
+    where id in (select first_case_id from ${tableOf(diagnose)} where id = any(${idArray(ids)}))
+    order by id for no key update`,
+  );
+}
+
+async function sharesAsJson(db: Database, ids: readonly number[]): Promise<string> {
+  await lockFirstVisits(db, ids);
+  const rows = await runFor<{ json: string | null }>(
+    db,
+    ids,
+    sql`select json_agg(share)::text as json from (${tallyOf(withRevisits(ids))}) as share`,
+  );
+  return rows[0]?.json ?? '[]';
+}
+
+async function addDifference(db: Database, ids: readonly number[], before: string): Promise<void> {
+  const isEmpty = eachColumn((column) => `${column} = 0`, ' and ');
+  const difference = sql`
+    (${tallyOf(withRevisits(ids))})
+    union all
+    select ${KEY}, ${eachColumn((column) => `-${column}`)} from json_populate_recordset(null::${tally}, ${before})`;
+  const rows = await runFor<{ model_id: number; empty: boolean }>(
+    db,
+    ids,
+    sql`
+    ${inserting(difference)}
+    on conflict on constraint tally_key do update
+    set ${eachColumn((column) => `${column} = tally.${column} + excluded.${column}`)}
+    returning model_id, ${isEmpty} as empty`,
+  );
+  const emptied = rows.flatMap((row) => (row.empty ? row.model_id : []));
+  if (emptied.length > 0) {
+    await db.execute(
+      sql`delete from ${tally} where model_id = any(${idArray(emptied)}) and ${isEmpty}`,
+    );
+  }
+}
+
+/** Runs a write of the locked cases `ids`, which gives the ids of any that it adds. */
+export async function keepingTally(
+  db: Database,
+  ids: readonly number[],
+  write: () => Promise<number[]>,
+): Promise<number[]> {
+  const before = ids.length > 0 ? await sharesAsJson(db, ids) : '[]';
+  const added = await write();
+  await addDifference(db, [...ids, ...added], before);
+  return added;
+}
+
+/** Builds the tally afresh. Saves wait until the transaction ends. */
+export async function recount(transaction: Database): Promise<void> {
+  await transaction.execute(sql`lock table ${tableOf(diagnose)} in exclusive mode`);
+  await transaction.execute(sql`truncate ${tally}`);
+  await transaction.execute(inserting(tallyOf(sql`true`)));
+  await transaction.execute(sql`analyze ${tally}`);
+}

@@ -1,0 +1,142 @@
+// A doctor sees the cases of the models they are assigned to, and those children's histories. So a
+// supervisor stays blind by being kept off the team, and by a history that leaves the model out.
+// A first visit and its revisits show each other's findings, and count here as one series.
+import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import type { Label } from '../../../config/label';
+import type { RowOf } from '../../../engine/core/resource';
+import { diagnose } from '../../../resources/diagnose';
+import type { doctor } from '../../../resources/doctor';
+import { model as models } from '../../../resources/model';
+import { supervision } from '../../../resources/supervision';
+import { takeTurn } from '../../../server/database/connection';
+import { columnOf, hasId, tableOf } from '../../../server/database/tables';
+import { readAll, unrestricted, type Context } from '../../../server/gateway';
+import { refuseProblems } from '../../../server/refusal';
+import type { Model } from '../../visits/calls';
+import { caseColumn } from '../../visits/server/caseQueries';
+import { supervisionSample } from './tables';
+
+function seriesOf({ id, firstModelId }: Model): number {
+  return firstModelId ?? id;
+}
+
+function modelsIn({ db }: Context, series: readonly number[]): SQL {
+  const either = sql`${hasId(models, series)} or ${hasId(models, series, 'firstModelId')}`;
+  return sql`${db
+    .select({ id: columnOf(models, 'id') })
+    .from(tableOf(models))
+    .where(either)}`;
+}
+
+/** Naming a supervisor and changing a team take turns, so that neither misses the other. */
+export function holdSeries({ db }: Context, model: Model): Promise<void> {
+  return takeTurn(db, `series ${seriesOf(model)}`);
+}
+
+/** Whoever is on a team of the series, and whoever has examined or treated one of its children. */
+async function insidersOf(
+  context: Context,
+  model: Model,
+): Promise<Record<'assigned' | 'worked', Set<unknown>>> {
+  const { db } = context;
+  const series = modelsIn(context, [seriesOf(model)]);
+  const teams = await readAll(
+    unrestricted(context),
+    models,
+    inArray(columnOf(models, 'id'), series),
+  );
+  // A sample still names the examiner whom the case may have lost since.
+  const drawnExaminer = sql`(${supervisionSample.original} #>> '{examiner,id}')::integer`;
+  const workers = await db
+    .selectDistinct({
+      examiner: caseColumn('examinerId'),
+      operator: caseColumn('operatorId'),
+      drawnExaminer,
+    })
+    .from(tableOf(diagnose))
+    .leftJoin(supervisionSample, eq(supervisionSample.caseId, caseColumn('id')))
+    .where(inArray(caseColumn('modelId'), series));
+  return {
+    assigned: new Set(teams.flatMap(({ doctorIds }) => doctorIds)),
+    worked: new Set(workers.flatMap((row) => Object.values(row))),
+  };
+}
+
+/** Tells why a doctor may not supervise the model, if they may not. */
+export async function obstaclesIn(
+  context: Context,
+  model: Model,
+): Promise<(candidate: RowOf<typeof doctor>) => Label | undefined> {
+  const { assigned, worked } = await insidersOf(context, model);
+  return ({ id, enabled, supervise, hospitalId }) => {
+    if (!supervise) {
+      return ['该医生不是督导专家', 'This doctor is not a supervisor'];
+    }
+    if (!enabled) {
+      return ['该医生的账号已停用', "This doctor's account is disabled"];
+    }
+    if (context.principal.viewer?.separateSupervision && hospitalId === model.hospitalId) {
+      return [
+        '本站点要求督导专家来自其他医院',
+        'On this site a supervisor must be from another hospital',
+      ];
+    }
+    if (worked.has(id)) {
+      return [
+        '该医生参与了此模型或其初诊、复查的工作，已知原始结果',
+        'This doctor worked on the model, its first visit or its revisit, so knows the findings',
+      ];
+    }
+    return assigned.has(id)
+      ? [
+          '该医生是此模型或其初诊、复查的执行医生，能看到原始结果。请先将其移出执行医生',
+          'This doctor is assigned to the model, its first visit or its revisit, so can read the findings. Take them off the team first',
+        ]
+      : undefined;
+  };
+}
+
+/** The series that these doctors have yet to re-examine. */
+function awaitedBy(
+  { db }: Context,
+  doctorIds: readonly number[],
+): Promise<{ series: number; supervisorId: unknown }[]> {
+  return db
+    .select({
+      series: sql<number>`coalesce(${columnOf(models, 'firstModelId')}, ${columnOf(models, 'id')})`,
+      supervisorId: columnOf(supervision, 'supervisorId'),
+    })
+    .from(tableOf(supervision))
+    .innerJoin(tableOf(models), eq(columnOf(models, 'id'), columnOf(supervision, 'modelId')))
+    .where(
+      and(
+        hasId(supervision, doctorIds, 'supervisorId'),
+        eq(columnOf(supervision, 'status'), 'waiting'),
+      ),
+    );
+}
+
+/** For a model that has just been written. */
+export async function keepSupervisorsOffTeam(context: Context, model: Model): Promise<void> {
+  await holdSeries(context, model);
+  const found = (await awaitedBy(context, model.doctorIds)).find(
+    ({ series }) => series === seriesOf(model),
+  );
+  if (found) {
+    const name = model.names.doctorIds?.[model.doctorIds.indexOf(Number(found.supervisorId))];
+    const problem: Label = [
+      `${name}正在督导这项工作，提交复核之前不能加入`,
+      `${name} is supervising this work, and cannot join it before submitting`,
+    ];
+    refuseProblems({ doctorIds: problem }, models.fields);
+  }
+}
+
+/** For reads that reach past the user's scope: the cases that the user need not be blind to. */
+export async function notWithheld(context: Context): Promise<SQL | undefined> {
+  const { viewer } = context.principal;
+  const series = (viewer ? await awaitedBy(context, [viewer.id]) : []).map((row) => row.series);
+  return series.length > 0
+    ? sql`${caseColumn('modelId')} not in ${modelsIn(context, series)}`
+    : undefined;
+}

@@ -1,0 +1,42 @@
+import { eq } from 'drizzle-orm';
+import { diagnose } from '../../../resources/diagnose';
+import { doctor } from '../../../resources/doctor';
+import { model as models } from '../../../resources/model';
+import { supervision } from '../../../resources/supervision';
+import { columnOf } from '../../../server/database/tables';
+import { demand, read, readAll, toOption } from '../../../server/gateway';
+import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
+import { writing } from '../../../server/http/once';
+import { idIn } from '../../../server/http/request';
+import { SUPERVISION_CALLS as CALLS, type SampleSheet, type Sampling } from '../calls';
+import { obstaclesIn } from './blindness';
+import { reexamine, sampleSheetOf } from './reexamine';
+import { resultOf } from './result';
+import { populationOf } from './sample';
+
+async function sampling(call: Call): Promise<Sampling> {
+  demand(call, 'create', supervision);
+  const model = await read(call, models, idIn(call, models));
+  const obstacleOf = await obstaclesIn(call, model);
+  const flagged = await readAll(call, doctor, eq(columnOf(doctor, 'supervise'), true));
+  return {
+    children: await populationOf(call, model),
+    supervisors: flagged
+      .filter((one) => !obstacleOf(one))
+      .map((one) => ({ ...toOption(one), hospitalName: String(one.names.hospitalId) })),
+  };
+}
+
+function sheet(call: Call): Promise<SampleSheet> {
+  const purpose = call.query.print === 'true' ? 'print' : 'read';
+  return sampleSheetOf(call, idIn(call, supervision), purpose);
+}
+
+export const supervisionEndpoints: readonly Endpoint[] = [
+  reading(CALLS.sampling, sampling),
+  reading(CALLS.sheet, sheet, ['print']),
+  writing('PUT', CALLS.child, (context, values, call) =>
+    reexamine(context, idIn(call, supervision), idIn(call, diagnose, 'caseId'), values),
+  ),
+  reading(CALLS.result, (call) => resultOf(call, idIn(call, supervision))),
+];

@@ -1,0 +1,115 @@
+// The supervisor's sheet. Nothing here reads a sample's `original`.
+import { and, eq } from 'drizzle-orm';
+import { parseReexamination } from '../../../dental/reexamination';
+import type { Values } from '../../../engine/core/resource';
+import { Code } from '../../../engine/core/wire/answer';
+import { examFields } from '../../../resources/caseFields';
+import { diagnose } from '../../../resources/diagnose';
+import { model as models } from '../../../resources/model';
+import { school } from '../../../resources/school';
+import { supervision } from '../../../resources/supervision';
+import { hasId } from '../../../server/database/tables';
+import {
+  demand,
+  inTransaction,
+  may,
+  notFound,
+  read,
+  readLocked,
+  record,
+  unrestricted,
+  type Context,
+} from '../../../server/gateway';
+import { accepted, Refusal, refuseProblems } from '../../../server/refusal';
+import type { Reexamination, SampledChild, SampleSheet, Supervision } from '../calls';
+import { samplesOf, type Sample } from './sample';
+import { supervisionSample } from './tables';
+
+const FIELDS = { teeth: examFields.teeth, absence: examFields.absence };
+
+export function demandSupervisor({ principal }: Context, { supervisorId }: Supervision): void {
+  if (principal.accountId !== supervisorId) {
+    throw new Refusal(Code.forbidden, [
+      '只有这次督导的督导专家才能这样做',
+      'Only the supervisor of this sample may do that',
+    ]);
+  }
+}
+
+function toChild({ child, form, teeth, absence }: Sample): SampledChild {
+  return { ...child, form, teeth, absence };
+}
+
+/** The hospital is not told who was drawn, or it could see to those children's teeth first. */
+export async function sampleSheetOf(
+  context: Context,
+  id: number,
+  purpose: 'read' | 'print',
+): Promise<SampleSheet> {
+  const own = unrestricted(context);
+  const row = await read(context, supervision, id);
+  if (!may(context, 'create', supervision)) {
+    demandSupervisor(context, row);
+  }
+  const { year, yearType, names } = await read(own, models, row.modelId);
+  await record(context, supervision, purpose, [{ rowId: id }]);
+  return {
+    supervision: row,
+    round: { year, yearType, modelTypeName: String(names.modelTypeId) },
+    schoolAddress: row.schoolId ? (await read(own, school, row.schoolId)).address : null,
+    children: (await samplesOf(context, id)).map(toChild),
+  };
+}
+
+function reexaminationIn(given: Values, { form }: Sample): Reexamination {
+  const { teeth, absence } = accepted(FIELDS, given) as unknown as Reexamination;
+  if (!teeth || Object.keys(teeth).length === 0) {
+    return { teeth: null, absence };
+  }
+  const { value, problem } = parseReexamination(teeth, form);
+  refuseProblems(
+    {
+      ...(problem && { teeth: problem }),
+      ...(absence && { absence: ['已有牙位记录，不能记为缺检', 'A charted child is not absent'] }),
+    },
+    FIELDS,
+  );
+  return { teeth: value ?? null, absence: null };
+}
+
+/** Replaces what was recorded of one child. */
+export function reexamine(
+  outer: Context,
+  id: number,
+  caseId: number,
+  given: Values,
+): Promise<SampledChild> {
+  return inTransaction(outer, async (context) => {
+    const { db } = context;
+    demand(context, 'submit', supervision);
+    // The lock keeps a save from slipping in behind the submission.
+    const [row] = await readLocked(context, supervision, hasId(supervision, [id]));
+    if (!row) {
+      throw notFound(supervision);
+    }
+    demandSupervisor(context, row);
+    if (row.status !== 'waiting') {
+      throw new Refusal(Code.conflict, [
+        '复核已提交，不能再修改',
+        'The re-examination has been submitted, and cannot be changed',
+      ]);
+    }
+    const ofChild = and(
+      eq(supervisionSample.supervisionId, id),
+      eq(supervisionSample.caseId, caseId),
+    );
+    const [sample] = await db.select().from(supervisionSample).where(ofChild);
+    if (!sample) {
+      throw notFound(diagnose);
+    }
+    const found = reexaminationIn(given, sample);
+    await db.update(supervisionSample).set(found).where(ofChild);
+    await record(context, supervision, 'reexamine', [{ rowId: id }]);
+    return toChild({ ...sample, ...found });
+  });
+}

@@ -1,0 +1,77 @@
+// A submitted re-examination against what the cases said when they were drawn.
+import {
+  agreementOf,
+  differencesOf,
+  rechecked,
+  retentionCountsOf,
+} from '../../../dental/comparison';
+import type { Agreement } from '../../../dental/kappa';
+import type { Tooth } from '../../../dental/teeth';
+import { Code } from '../../../engine/core/wire/answer';
+import { model as models } from '../../../resources/model';
+import { modelType } from '../../../resources/modelType';
+import { supervision } from '../../../resources/supervision';
+import { read, record, unrestricted, type Context } from '../../../server/gateway';
+import { Refusal } from '../../../server/refusal';
+import type { ComparedChild, SupervisionResult } from '../calls';
+import { samplesOf, type Sample } from './sample';
+import type { Sealing } from './tables';
+
+export function agreementIn(samples: readonly Sample[]): Agreement {
+  return agreementOf(
+    samples.map(({ original, teeth }) => ({ original: original.teeth, found: teeth ?? {} })),
+  );
+}
+
+function rechecksOf({ original, teeth }: Sample): (Sealing & { tooth: Tooth })[] {
+  return original.sealings.flatMap((sealing) => {
+    const tooth = rechecked(sealing.number, teeth?.[sealing.number], sealing.surfaces);
+    return tooth ? { ...sealing, tooth } : [];
+  });
+}
+
+function toCompared(sample: Sample): ComparedChild {
+  const { child, original, absence } = sample;
+  const found = { ...sample.teeth };
+  for (const { number, tooth } of rechecksOf(sample)) {
+    found[number] = tooth;
+  }
+  return {
+    ...child,
+    absence,
+    teeth: sample.teeth && found,
+    original: original.teeth,
+    examinerName: original.examiner.name,
+    differences: differencesOf({ original: original.teeth, found }),
+  };
+}
+
+export async function resultOf(context: Context, id: number): Promise<SupervisionResult> {
+  const own = unrestricted(context);
+  const { status, modelId } = await read(context, supervision, id);
+  if (status === 'waiting') {
+    throw new Refusal(Code.conflict, [
+      '复核提交之后才有结果',
+      'There is no result until the re-examination is submitted',
+    ]);
+  }
+  const { modelTypeId } = await read(own, models, modelId);
+  const samples = await samplesOf(context, id);
+  const rechecks = samples.flatMap(rechecksOf);
+  const operators = [...new Map(rechecks.map(({ operator }) => [operator.id, operator])).values()];
+  const countsOf = (some: typeof rechecks): SupervisionResult['sum'] =>
+    retentionCountsOf(some.flatMap(({ tooth }) => tooth.retention ?? []));
+  await record(context, supervision, 'read', [{ rowId: id }]);
+  return {
+    agreement: agreementIn(samples),
+    operators: operators
+      .sort((one, other) => one.id - other.id)
+      .map((one) => ({
+        ...one,
+        ...countsOf(rechecks.filter(({ operator }) => operator.id === one.id)),
+      })),
+    sum: countsOf(rechecks),
+    intactTarget: (await read(own, modelType, modelTypeId)).intactTarget,
+    children: samples.map(toCompared),
+  };
+}

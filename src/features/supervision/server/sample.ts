@@ -1,0 +1,123 @@
+// Draws a sample, and keeps what each case said at that moment.
+import { and, eq, gt, ne, notExists, type SQL } from 'drizzle-orm';
+import { Verify } from '../../../dental/case';
+import { isSealantRevisit, Programme } from '../../../dental/form';
+import { entriesOf, sealedSurfacesOf } from '../../../dental/teeth';
+import { Code, type Option } from '../../../engine/core/wire/answer';
+import { diagnose } from '../../../resources/diagnose';
+import { inBatches } from '../../../server/database/batches';
+import { hasId, tableOf } from '../../../server/database/tables';
+import { readAll, readLocked, unrestricted, type Context } from '../../../server/gateway';
+import { Refusal } from '../../../server/refusal';
+import type { Case, Model } from '../../visits/calls';
+import {
+  caseColumn,
+  inClassOrder,
+  inModel,
+  isExamined,
+  notErased,
+} from '../../visits/server/caseQueries';
+import { drawn } from '../../visits/server/draw';
+import type { Supervision } from '../calls';
+import { supervisionSample, type Sealing } from './tables';
+
+export type Sample = typeof supervisionSample.$inferSelect;
+
+function isTreatedIn(model: Model): SQL {
+  if (model.type === Programme.fluoride) {
+    return eq(caseColumn('fluorideApplied'), true);
+  }
+  // Every child of a sealant revisit was sealed at the first visit.
+  return isSealantRevisit(model) ? isExamined : gt(caseColumn('sealedTeeth'), 0);
+}
+
+function mayBeDrawn({ db }: Context, model: Model): SQL | undefined {
+  const earlier = eq(supervisionSample.caseId, caseColumn('id'));
+  return and(
+    inModel(model.id),
+    isTreatedIn(model),
+    notErased,
+    ne(caseColumn('verify'), Verify.rejected),
+    notExists(db.select().from(supervisionSample).where(earlier)),
+  );
+}
+
+export function populationOf(context: Context, model: Model): Promise<number> {
+  return context.db.$count(tableOf(diagnose), mayBeDrawn(context, model));
+}
+
+/** The children who may be drawn. None can be changed or deleted until the transaction ends. */
+export function lockPopulation(context: Context, model: Model): Promise<Case[]> {
+  return readLocked(unrestricted(context), diagnose, mayBeDrawn(context, model));
+}
+
+function doctorOf(row: Case, role: 'examinerId' | 'operatorId'): Option {
+  return { id: Number(row[role]), name: String(row.names[role]) };
+}
+
+function sealingsOf(row: Case, first: Case | undefined, buccal: boolean): Sealing[] {
+  return entriesOf(row.teeth).flatMap(([number, tooth]) => {
+    const surfaces = sealedSurfacesOf(tooth.sealed ? tooth : first?.teeth?.[number]);
+    const sealer = tooth.sealed || tooth.resealed ? row : first;
+    return sealer && surfaces.length > 0
+      ? {
+          number,
+          // A form without surfaces speaks of the whole tooth as its biting surface.
+          surfaces: buccal ? surfaces : ['occlusal'],
+          operator: doctorOf(sealer, 'operatorId'),
+        }
+      : [];
+  });
+}
+
+function sampleOf(supervisionId: number, row: Case, first: Case | undefined): Sample[] {
+  const { id, name, gender, birthDate, schoolType, grade, className, form, teeth } = row;
+  if (!form || !teeth) {
+    return [];
+  }
+  const sealings = sealingsOf(row, first, form.buccal);
+  return [
+    {
+      caseId: id,
+      supervisionId,
+      child: { id, name, gender, birthDate, schoolType, grade, className },
+      form: { ...form, questions: [] },
+      original: { teeth, examiner: doctorOf(row, 'examinerId'), sealings },
+      teeth: null,
+      absence: null,
+    },
+  ];
+}
+
+export async function drawSample(
+  context: Context,
+  { id, sampleSize }: Supervision,
+  model: Model,
+): Promise<void> {
+  const cases = drawn(await lockPopulation(context, model), sampleSize);
+  const firstIds = cases.flatMap(({ firstCaseId }) => firstCaseId ?? []);
+  const firsts = await readAll(unrestricted(context), diagnose, hasId(diagnose, firstIds));
+  const byId = new Map<unknown, Case>(firsts.map((first) => [first.id, first]));
+  const samples = cases.flatMap((row) => sampleOf(id, row, byId.get(row.firstCaseId)));
+  for (const batch of inBatches(samples)) {
+    await context.db.insert(supervisionSample).values(batch);
+  }
+}
+
+/** By grade and class. */
+export async function samplesOf({ db }: Context, supervisionId: number): Promise<Sample[]> {
+  const samples = await db
+    .select()
+    .from(supervisionSample)
+    .where(eq(supervisionSample.supervisionId, supervisionId));
+  return samples.sort((one, other) => inClassOrder(one.child, other.child));
+}
+
+export async function refuseIfSampled({ db }: Context, { id, name }: Case): Promise<void> {
+  if ((await db.$count(supervisionSample, eq(supervisionSample.caseId, id))) > 0) {
+    throw new Refusal(Code.conflict, [
+      `“${name}”已被抽入督导样本，不能删除`,
+      `“${name}” is in a supervision's sample, so cannot be deleted`,
+    ]);
+  }
+}

@@ -1,0 +1,76 @@
+import { Role } from '../../../config/roles';
+import { Code } from '../../../engine/core/wire/answer';
+import {
+  BACKUP_JOB,
+  SYSTEM_CALLS,
+  type BackupPlan,
+  type BackupStatus,
+  type JobStatus,
+  type SystemStatus,
+} from '../../../engine/core/wire/system';
+import { recentBackups } from '../../../server/backup/history';
+import type { Database } from '../../../server/database/connection';
+import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
+import { makeDue, statusOfJobs, type Job } from '../../../server/jobs';
+import { Refusal } from '../../../server/refusal';
+import { databaseHealth, serverHealth, storageHealth } from './health';
+
+/** How this server was started. */
+interface Installation {
+  readonly jobs: readonly Job[];
+  readonly plan?: BackupPlan;
+  readonly database: SystemStatus['database']['kind'];
+}
+
+function demandSuperAdmin({ principal }: Call): void {
+  if (principal.viewer?.role !== Role.superAdmin) {
+    throw new Refusal(Code.forbidden, ['无访问权限', 'You do not have permission']);
+  }
+}
+
+async function backupStatus(
+  db: Database,
+  plan: BackupPlan | undefined,
+  jobs: readonly JobStatus[],
+): Promise<BackupStatus> {
+  const job = jobs.find(({ name }) => name === BACKUP_JOB);
+  const [lastSuccess = null] = await recentBackups(db, 'succeeded');
+  return {
+    plan: plan && job ? { ...plan, nextAt: job.nextAt } : null,
+    recent: await recentBackups(db),
+    lastSuccess,
+  };
+}
+
+async function status(call: Call, installation: Installation): Promise<SystemStatus> {
+  demandSuperAdmin(call);
+  const { db, files } = call;
+  const jobs = await statusOfJobs(db, installation.jobs);
+  return {
+    server: serverHealth(),
+    database: { kind: installation.database, ...(await databaseHealth(db)) },
+    storage: await storageHealth(db, files),
+    backups: await backupStatus(db, installation.plan, jobs),
+    jobs,
+  };
+}
+
+async function backUpNow(call: Call, { plan }: Installation): Promise<void> {
+  demandSuperAdmin(call);
+  if (!plan) {
+    throw new Refusal(Code.conflict, ['尚未设置备份目录', 'No folder is set up for backups']);
+  }
+  await makeDue(call.db, BACKUP_JOB);
+}
+
+export function systemEndpoints(installation: Installation): Endpoint[] {
+  return [
+    reading(SYSTEM_CALLS.status, (call) => status(call, installation)),
+    {
+      method: 'POST',
+      path: SYSTEM_CALLS.backUp,
+      message: ['备份即将开始', 'The backup is about to start'],
+      handle: (call: Call) => backUpNow(call, installation),
+    },
+  ];
+}

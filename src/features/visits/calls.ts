@@ -1,0 +1,186 @@
+// The calls of the sealant and fluoride programmes that no manifest generates.
+import type { SchoolType } from '../../config/enumerations';
+import type { Counts } from '../../dental/counts';
+import type { ExamForm } from '../../dental/form';
+import type { Teeth } from '../../dental/teeth';
+import type { RowOf } from '../../engine/core/resource';
+import type { Option } from '../../engine/core/wire/answer';
+import type { diagnose } from '../../resources/diagnose';
+import type { model } from '../../resources/model';
+import type { Place, RosterChild, RosterHeader } from './rosterCalls';
+
+export const PROGRAMME_CALLS = {
+  /** GET, paged: the roots, as `PathogenNode`. */
+  pathogenTree: '/api/fad/etiology/tree',
+  /** GET, paged, `ModelTypeOption`: all types, those the user may view, and those they manage. */
+  allModelTypes: '/api/fad/model/type/list/all',
+  viewableModelTypes: '/api/fad/model/type/list/self/viewed',
+  manageableModelTypes: '/api/fad/model/type/list/self',
+  /** GET: `number[]`, latest first. */
+  years: '/api/fad/model/year/list',
+  /** GET `?ids=`: `ModelProgress[]`. */
+  modelProgress: '/api/fad/model/progress',
+  /** GET `?ids=`: `QuotaProgress[]`. */
+  quotaProgress: '/api/fad/quota/progress',
+  /** POST a model's fields with `schoolIds` for `schoolId`: a model for each school, or for none. */
+  modelsForSchools: '/api/fad/model/batch',
+  /** POST `RevisitRequest`: the new model. */
+  revisit: '/api/fad/model/:id/revisit',
+  /** GET, with `?print=true` when it is for printing: `Sheet`. */
+  sheet: '/api/fad/model/:id/sheet',
+  /** POST a walk-in child's fields: the case, which may be one moved here or here already. */
+  enrol: '/api/fad/model/:id/enrol',
+  /** GET: `{ name, base64 }` of a workbook for this model's school. */
+  rosterTemplate: '/api/fad/model/:id/template',
+  /** POST `RosterForm`, not encrypted: `RosterResult`. */
+  rosterUpload: '/api/fad/model/upload/',
+  /** GET: `RosterImport[]`, latest first. */
+  rosterImports: '/api/fad/model/:id/imports',
+  /** POST: `UndoResult`. */
+  undoImport: '/api/fad/model/:id/imports/:importId/undo',
+  /** POST `Review`: the number of cases reviewed, which is all of them or none. */
+  review: '/api/fad/diagnose/review',
+  /** GET: the child's `Visit[]`, latest first, this one among them. */
+  history: '/api/fad/diagnose/:id/history',
+} as const;
+
+export function withId(call: string, id: number): string {
+  return call.replace(':id', String(id));
+}
+
+export type Case = RowOf<typeof diagnose>;
+export type Model = RowOf<typeof model>;
+
+export interface PathogenNode extends Option {
+  readonly advice: string | null;
+  readonly children: PathogenNode[];
+}
+
+export interface ModelTypeOption extends Option {
+  /** 1 sealant, 2 fluoride. */
+  readonly type: number;
+  readonly color: string;
+  readonly revisitMonths: number;
+}
+
+export const PROGRESS_COUNTS = [
+  'enrolled',
+  'examined',
+  'awaitingTreatment',
+  'toReview',
+  'rejected',
+  'sealedTeeth',
+  'fluorideChildren',
+] as const;
+
+/** A rejected case is `enrolled` and `rejected`, and in no other count. */
+export interface ModelProgress extends Pick<Counts, (typeof PROGRESS_COUNTS)[number]> {
+  readonly id: number;
+}
+
+export interface QuotaProgress {
+  readonly id: number;
+  /** Teeth sealed, or distinct children given fluoride, over both rounds. */
+  readonly done: number;
+}
+
+export interface RevisitRequest {
+  readonly startDate: string;
+  readonly endDate: string;
+  /** The first visit's, if left out. */
+  readonly doctorIds?: readonly number[];
+  /** For sealant: the share of the sealed children to draw at random, from 1 to 100 (the default). */
+  readonly samplePercent?: number;
+}
+
+/** One exam of a child, with nothing in it that identifies them. */
+export interface Visit {
+  /** Null if the case itself is outside the user's scope. */
+  readonly id: number | null;
+  readonly modelTypeName: string;
+  readonly programme: number;
+  readonly year: number;
+  readonly yearType: number;
+  readonly examDate: string;
+  readonly treatmentDate: string | null;
+  readonly teeth: Teeth;
+  readonly fluorideApplied: boolean;
+  readonly verify: number;
+}
+
+/** All that examining or printing a model takes, in one answer, so that work can go on offline. */
+export interface Sheet {
+  readonly model: Model;
+  readonly modelType: ModelTypeOption & {
+    readonly minAge: number | null;
+    readonly maxAge: number | null;
+    readonly letter: string | null;
+    readonly aftercare: string | null;
+  };
+  /** What a new exam asks. An examined case has its own `form`. */
+  readonly form: ExamForm;
+  /** Null in appointment mode. */
+  readonly schoolType: SchoolType | null;
+  readonly hospitalTelephone: string | null;
+  /** The model's doctors, who may be named as examiner or operator. */
+  readonly doctors: readonly Option[];
+  /** By grade, class and roster order, with ID numbers and phones masked. */
+  readonly cases: readonly Case[];
+  /** By case id: the child's last exam. In a revisit that is the first visit, if the child had one. */
+  readonly lastVisits: Readonly<Partial<Record<number, Visit>>>;
+}
+
+/** The text parts of the multipart form. They come before its `file`. */
+export interface RosterForm {
+  readonly modelId: string;
+  /** `true` tells what would happen, and changes nothing. */
+  readonly preview?: string;
+  /** JSON of a `RosterMapping`. */
+  readonly mapping?: string;
+  /** JSON of the `Place[]` of the children to import without their damaged ID number. */
+  readonly withoutIdCard?: string;
+}
+
+/** `moved`: the child had an unexamined case in another model, which comes here. */
+export type Outcome = 'added' | 'present' | 'moved';
+
+export interface RosterResult {
+  /** Whose grades the file was read as. */
+  readonly schoolType: SchoolType;
+  readonly headers: readonly RosterHeader[];
+  readonly children: readonly (RosterChild & {
+    readonly outcome: Outcome;
+    readonly outOfAge: boolean;
+  })[];
+  readonly problems: readonly (Place & {
+    readonly message: string;
+    readonly withoutIdCard?: RosterChild;
+  })[];
+  /** Null in a preview, and when the file changed nothing. */
+  readonly importId: number | null;
+}
+
+export interface RosterImport {
+  readonly id: number;
+  readonly fileName: string;
+  readonly added: number;
+  readonly moved: number;
+  readonly createdAt: string;
+  readonly createdBy: string;
+  readonly undone: boolean;
+}
+
+export interface UndoResult {
+  readonly removed: number;
+  readonly movedBack: number;
+  /** Children who have been examined since, or whose earlier model is gone. They stay. */
+  readonly kept: number;
+}
+
+export interface Review {
+  /** The versions that the reviewer saw. */
+  readonly cases: readonly { readonly id: number; readonly version: number }[];
+  readonly verify: 1 | 2;
+  /** Needed to reject. */
+  readonly reason?: string;
+}

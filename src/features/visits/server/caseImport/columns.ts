@@ -1,0 +1,132 @@
+// A case's columns: its fields, those that find its model, a column a tooth and one a question.
+import { listOf, verbatim, type Label } from '../../../../config/label';
+import { fieldOf } from '../../../../dental/answers';
+import type { Question } from '../../../../dental/form';
+import { ALL_TEETH, type Tooth } from '../../../../dental/teeth';
+import { toothCell, toothHeading, usualCells } from '../../../../dental/toothCell';
+import { longText, text } from '../../../../engine/core/fields';
+import type { Row } from '../../../../engine/core/resource';
+import { diagnose } from '../../../../resources/diagnose';
+import { modelType } from '../../../../resources/modelType';
+import { readAll, unrestricted, type Context } from '../../../../server/gateway';
+import type { Column } from '../../../../server/import/job';
+import type { Case } from '../../calls';
+import { mayView, questionsOf } from '../modelTypes';
+import { SYNONYMS } from '../roster/synonyms';
+
+const { fields } = diagnose;
+const ROSTER_WORDS: Readonly<Record<string, readonly string[]>> = SYNONYMS;
+
+const ofHospital = { within: { hospitalId: 'hospitalId' } };
+const byIdCard = {
+  required: false,
+  help: [
+    '有身份证号或已在名单中时可不填。',
+    'Not needed with an ID number, or for a child on the roster.',
+  ],
+} as const;
+
+/** Where a case's columns depart from what its manifest gives. */
+const DEPARTURES: Readonly<Record<string, Partial<Column>>> = {
+  modelId: { own: true, aliases: ['模型名称', 'Model name'] },
+  gender: { field: { ...fields.gender, ...byIdCard } },
+  birthDate: { field: { ...fields.birthDate, ...byIdCard } },
+  grade: {
+    own: true,
+    field: text(fields.grade.label, { help: ['如 二年级、大班。', 'Such as 2.'] }),
+  },
+  className: { own: true },
+  consent: { aliases: ['家长同意', '是否同意'] },
+  examinerId: { field: { ...fields.examinerId, ...ofHospital }, aliases: ['检查者'] },
+  operatorId: {
+    field: { ...fields.operatorId, ...ofHospital },
+    aliases: ['操作者', '封闭医生', '涂氟医生'],
+  },
+  treatmentDate: { aliases: ['封闭日期', '涂氟日期'] },
+  fluorideApplied: { aliases: ['是否涂氟'] },
+};
+
+const FINDING_MODEL: readonly Column[] = [
+  {
+    name: 'schoolId',
+    field: fields.schoolId,
+    aliases: ['学校名称', '幼儿园', 'School name'],
+    own: true,
+  },
+  { name: 'modelTypeId', field: fields.modelTypeId, aliases: ['项目', '项目类型'], own: true },
+  { name: 'year', field: fields.year, aliases: ['学年', '年份'] },
+  { name: 'yearType', field: fields.yearType, aliases: [] },
+];
+
+export function toothColumn(number: number): string {
+  return `tooth ${number}`;
+}
+
+/** By its words, since one question may be on several forms. */
+export function questionColumn(question: Pick<Question, 'text'>): string {
+  return `question ${question.text}`;
+}
+
+function columnOfTooth(number: number): Column {
+  const of = (row: Row): Tooth | undefined => (row as Case).teeth?.[number];
+  const help: Label = [
+    '检查结果（文字或 WHO 代码），其后用分号写封闭情况。未检查的牙留空。',
+    'The finding, in words or as a WHO code, then any sealing after semicolons. Empty if not charted.',
+  ];
+  return {
+    name: toothColumn(number),
+    field: text(toothHeading(number), { help }),
+    aliases: [`${number}`, `${number}牙`, `牙${number}`],
+    own: true,
+    examples: usualCells(number),
+    part: { of, shown: (row) => toothCell(number, of(row)) },
+  };
+}
+
+function columnOfQuestion(question: Question): Column {
+  const of = (row: Row): (string | number)[] => {
+    const { form, answers } = row as Case;
+    const asked = form?.questions.find((one) => one.text === question.text);
+    return [(asked && answers?.[asked.id]) ?? []].flat();
+  };
+  return {
+    name: questionColumn(question),
+    field: { ...fieldOf(question), required: false },
+    aliases: [],
+    own: true,
+    part: { of, shown: (row) => listOf(of(row).map((item) => verbatim(String(item)))) },
+  };
+}
+
+async function questionsFor(context: Context): Promise<Question[]> {
+  const byText = new Map<string, Question>();
+  for (const type of await readAll(unrestricted(context), modelType)) {
+    const questions = mayView(context.principal, type) ? await questionsOf(context, type) : [];
+    questions.forEach((question) => byText.set(question.text, question));
+  }
+  return [...byText.values()];
+}
+
+export async function caseColumns(
+  context: Context,
+  declared: readonly Column[],
+): Promise<Column[]> {
+  return [
+    ...declared.map((column) => ({
+      ...column,
+      aliases: ROSTER_WORDS[column.name] ?? column.aliases,
+      ...DEPARTURES[column.name],
+    })),
+    ...FINDING_MODEL,
+    ...ALL_TEETH.map(columnOfTooth),
+    ...(await questionsFor(context)).map(columnOfQuestion),
+    // An export has all of a case's answers in one cell. Their changes show under each question.
+    {
+      name: 'answers',
+      field: longText(fields.answers.label, { hidden: true }),
+      aliases: [],
+      own: true,
+      part: { of: () => null, shown: () => ['', ''] },
+    },
+  ];
+}

@@ -1,0 +1,161 @@
+// A row's teeth and answers, and everything that the clinical rules have against its exam.
+import { fieldOf } from '../../../../dental/answers';
+import { toothProblem, unchartedProblem } from '../../../../dental/chart';
+import { checkCase, type CaseValues, type ExamContext } from '../../../../dental/exam';
+import type { Question } from '../../../../dental/form';
+import { ALL_TEETH, entriesOf, type Teeth, type Tooth } from '../../../../dental/teeth';
+import { toothCell } from '../../../../dental/toothCell';
+import type { Parsed } from '../../../../engine/core/parse';
+import { sameValue } from '../../../../engine/core/record';
+import type { Values } from '../../../../engine/core/resource';
+import { readCell } from '../../../../server/import/cells';
+import type { Entry, Written } from '../../../../server/import/job';
+import { isAmong } from '../../../../server/import/words';
+import { isBlank } from '../../../../server/spreadsheet/values';
+import type { Case } from '../../calls';
+import { questionColumn, toothColumn } from './columns';
+import * as fault from './faults';
+
+export type ToothReader = (number: number, text: string) => Parsed<Tooth>;
+
+/** An empty cell leaves a tooth as it is, and so does one that says the same in other words. */
+export function readTeeth(entry: Entry, readTooth: ToothReader): void {
+  const stored = (entry.before as Case | undefined)?.teeth;
+  const teeth: Partial<Record<number, Tooth>> = {};
+  for (const number of ALL_TEETH) {
+    const cell = entry.cells[toothColumn(number)];
+    if (cell && !isBlank(cell)) {
+      const { value, problem } = readTooth(number, cell.text);
+      const had = stored?.[number];
+      if (problem) {
+        entry.problems[toothColumn(number)] = problem;
+      } else if (
+        !had ||
+        !(sameValue(had, value) || sameValue(toothCell(number, had), toothCell(number, value)))
+      ) {
+        teeth[number] = value;
+      }
+    }
+  }
+  if (Object.keys(teeth).length > 0) {
+    entry.values.teeth = { ...stored, ...teeth };
+  }
+}
+
+/** From the cell that an export gives: a line that opens with no question goes on with the answer above. */
+function answersIn(entry: Entry, questions: readonly Question[]): Map<Question, string> {
+  const cell = entry.cells.answers;
+  const longestFirst = questions.toSorted((one, other) => other.text.length - one.text.length);
+  const answers = new Map<Question, string>();
+  let last: Question | undefined;
+  for (const line of cell && !isBlank(cell) ? cell.text.split(/\r?\n/) : []) {
+    const asked = longestFirst.find(
+      ({ text }) => line.startsWith(text) && /^\s*[:：]/.test(line.slice(text.length)),
+    );
+    if (asked) {
+      answers.set((last = asked), line.slice(asked.text.length).replace(/^\s*[:：]\s*/, ''));
+    } else if (last?.kind === 'text') {
+      answers.set(last, `${answers.get(last)}\n${line}`);
+    } else if (line.trim()) {
+      entry.problems.answers ??= fault.notAsked(line);
+    }
+  }
+  return answers;
+}
+
+export function readAnswers(entry: Entry, questions: readonly Question[]): void {
+  const { cells, values, problems } = entry;
+  const stored = (entry.before as Case | undefined)?.answers;
+  const inOneCell = answersIn(entry, questions);
+  const answers: Values = {};
+  for (const question of questions) {
+    const text = inOneCell.get(question);
+    const own = cells[questionColumn(question)];
+    const cell: Written | undefined = own ?? (text ? { type: 'text', text } : undefined);
+    const { value, problem } = cell ? readCell(fieldOf(question), cell) : {};
+    const had = stored?.[question.id];
+    if (problem) {
+      problems[questionColumn(question)] = problem;
+    } else if (
+      value !== undefined &&
+      !(typeof had === 'string' && isAmong(cell?.text ?? '', [had]))
+    ) {
+      answers[question.id] = value;
+    }
+  }
+  const asked = questions.map(questionColumn);
+  for (const [name, cell] of Object.entries(cells)) {
+    if (
+      name.startsWith(questionColumn({ text: '' })) &&
+      !asked.includes(name) &&
+      cell &&
+      !isBlank(cell)
+    ) {
+      problems[name] = fault.NOT_ASKED;
+    }
+  }
+  if (Object.keys(answers).length > 0) {
+    values.answers = { ...stored, ...answers };
+  }
+}
+
+/** Each under its own tooth, where the chart's rules would stop at the first. */
+function noteToothProblems({ problems }: Entry, teeth: Teeth, context: ExamContext): void {
+  const unreadable = ALL_TEETH.filter((number) => toothColumn(number) in problems);
+  for (const [number, tooth] of entriesOf(teeth)) {
+    const problem = toothProblem(number, tooth, teeth, context);
+    if (problem) {
+      problems[toothColumn(number)] ??= problem;
+    }
+  }
+  const attempted = Object.fromEntries(unreadable.map((number) => [number, { code: '' }]));
+  const missing = unchartedProblem({ ...attempted, ...teeth }, context);
+  if (missing) {
+    problems.teeth = missing;
+  }
+}
+
+/** The rules let a treated case be withdrawn, but not be entered so: it takes two writes. */
+function withdrewAfterwards({ cells, before }: Entry, values: CaseValues): boolean {
+  const { consent, consentDate, treatmentDate } = values;
+  const ended = before?.consent === 'withdrawn' ? [consentDate, before.consentDate] : [consentDate];
+  return (
+    cells.consent !== undefined &&
+    consent === 'withdrawn' &&
+    before?.consent !== 'refused' &&
+    ended.every(
+      (date) => typeof date === 'string' && treatmentDate !== null && treatmentDate <= date,
+    )
+  );
+}
+
+/** An old export must not undo a parent's later no. */
+function revivesConsent({ before, seed }: Entry, { consent, consentDate }: CaseValues): boolean {
+  const stored = (before ?? seed) as CaseValues | undefined;
+  const ended = stored?.consent === 'withdrawn' || stored?.consent === 'refused';
+  return (
+    ended &&
+    consent !== stored.consent &&
+    ['given', 'unknown'].includes(consent) &&
+    (consentDate ?? '') <= (stored.consentDate ?? '')
+  );
+}
+
+export function checkExam(entry: Entry, defaults: Values, context: ExamContext): void {
+  const whole = { ...(entry.before ?? defaults), ...entry.values } as CaseValues;
+  let { problems } = checkCase(whole, context);
+  if (problems.consent && withdrewAfterwards(entry, whole)) {
+    entry.interim = { consent: 'given' };
+    ({ problems } = checkCase({ ...whole, consent: 'given' }, context));
+  }
+  if (revivesConsent(entry, whole)) {
+    problems.consent = fault.CONSENT_ENDED;
+  }
+  const { teeth, ...others } = problems;
+  if (teeth) {
+    noteToothProblems(entry, whole.teeth ?? {}, context);
+  }
+  for (const [name, problem] of Object.entries(others)) {
+    entry.problems[name] ??= problem;
+  }
+}

@@ -1,0 +1,255 @@
+// Holds every write of a case to the clinical rules, and ties it to its model and its first visit.
+import { and, eq, or } from 'drizzle-orm';
+import { today } from '../../../config/calendar';
+import { choiceOf, gradesBySchoolType } from '../../../config/enumerations';
+import { FollowUp, Verify } from '../../../dental/case';
+import { checkCase, type CaseValues } from '../../../dental/exam';
+import { isSealantRevisit, Programme, YearType } from '../../../dental/form';
+import { entriesOf, sealedSurfacesOf } from '../../../dental/teeth';
+import type { Problems } from '../../../engine/core/problems';
+import { Code } from '../../../engine/core/wire/answer';
+import { diagnose } from '../../../resources/diagnose';
+import { doctor } from '../../../resources/doctor';
+import { columnOf, hasId, tableOf } from '../../../server/database/tables';
+import {
+  assign,
+  readLocked,
+  unrestricted,
+  update,
+  type Behaviour,
+  type Completion,
+  type Context,
+} from '../../../server/gateway';
+import { refuseProblems } from '../../../server/refusal';
+import { keepingTally } from '../../statistics/server/tally';
+import { refuseIfSampled } from '../../supervision/server/sample';
+import type { Case } from '../calls';
+import {
+  caseColumn,
+  inModel,
+  inSameRound,
+  isExamined,
+  notErased,
+  withIdCard,
+  withName,
+} from './caseQueries';
+import { linkLateVisits } from './lateLinks';
+import { knownCases, likenessOf, type Known } from './placement';
+import { closedToNewcomers, roundOf, schoolTypeFor, type Round } from './round';
+
+type Change = Completion<typeof diagnose>;
+
+/** What is the same for every case of one model in one write. */
+interface Batch extends Round {
+  readonly staff: Set<unknown>;
+  readonly namesakes: readonly Known[];
+  readonly today: string;
+}
+
+/** A newcomer to a fluoride revisit may have had the first application at another school. */
+async function firstVisitsOf(
+  own: Context,
+  { model }: Round,
+  changes: readonly Change[],
+): Promise<(change: Change) => Case | undefined> {
+  if (model.yearType !== YearType.revisit) {
+    return () => undefined;
+  }
+  const linked = hasId(
+    diagnose,
+    changes.flatMap(({ values }) => values.firstCaseId ?? []),
+  );
+  const byIdCard = and(
+    inSameRound({ ...model, yearType: YearType.firstVisit }),
+    eq(caseColumn('followUp'), FollowUp.none),
+    withIdCard(changes.map(({ values }) => values.idCard)),
+  );
+  const rows = await readLocked(
+    own,
+    diagnose,
+    model.type === Programme.fluoride ? or(linked, byIdCard) : linked,
+  );
+  const known = new Map<unknown, Case>(
+    rows.flatMap((row) => [
+      [row.id, row],
+      [`${row.idCard} ${row.name}`, row],
+    ]),
+  );
+  return ({ values, before }) =>
+    known.get(
+      values.firstCaseId ?? (!before && values.idCard && `${values.idCard} ${values.name}`),
+    );
+}
+
+async function staffOf({ db }: Context, { model }: Round): Promise<Set<unknown>> {
+  const ofHospital = eq(columnOf(doctor, 'hospitalId'), model.hospitalId);
+  const rows = await db
+    .select({ id: columnOf(doctor, 'id') })
+    .from(tableOf(doctor))
+    .where(ofHospital);
+  return new Set(rows.map(({ id }) => id));
+}
+
+function staffProblems(staff: Set<unknown>, { values, before }: Change): Problems {
+  const problems: Problems = {};
+  for (const name of ['examinerId', 'operatorId'] as const) {
+    const id = values[name];
+    if (id && id !== before?.[name] && !staff.has(id)) {
+      problems[name] = ['不是执行医院的医生', 'Not a doctor of the hospital that does the work'];
+    }
+  }
+  return problems;
+}
+
+function sealings({ teeth }: CaseValues): string {
+  return entriesOf(teeth)
+    .flatMap(([number, tooth]) => sealedSurfacesOf(tooth).map((surface) => number + surface))
+    .join();
+}
+
+/** A roster's children are matched before they come here, so only a user's new cases are looked for. */
+async function namesakesOf(
+  { db, principal }: Context,
+  { model }: Round,
+  changes: readonly Change[],
+): Promise<Known[]> {
+  const names = changes.flatMap(({ values, before }) => (before ? [] : values.name));
+  return principal.viewer && names.length > 0
+    ? knownCases(db, and(inModel(model.id), withName(names)))
+    : [];
+}
+
+/** The problems that only other rows can show. */
+async function clashes(
+  { db }: Context,
+  { namesakes }: Batch,
+  { values, before }: Change,
+): Promise<Problems> {
+  const rechecked =
+    before?.followUp === FollowUp.hasRevisit &&
+    sealings(before) !== sealings(values) &&
+    and(eq(caseColumn('firstCaseId'), before.id), isExamined);
+  if (rechecked && (await db.$count(tableOf(diagnose), rechecked)) > 0) {
+    return {
+      teeth: [
+        '已有复查记录，不能再更改封闭过的牙',
+        'A revisit has rechecked the sealed teeth, so they cannot change',
+      ],
+    };
+  }
+  const isTwin = (other: Known): boolean =>
+    other.name === values.name &&
+    likenessOf(other) === likenessOf(values) &&
+    !(other.idCard && values.idCard);
+  return !before && namesakes.some(isTwin)
+    ? { name: ['该儿童已在名单中', 'This child is on the roster already'] }
+    : {};
+}
+
+async function completeOne(
+  context: Context,
+  round: Batch,
+  change: Change,
+  first: Case | undefined,
+): Promise<CaseValues> {
+  const { model, form, schoolType } = round;
+  const { before } = change;
+  const rechecks = isSealantRevisit(model);
+  if (rechecks && !first) {
+    throw closedToNewcomers();
+  }
+  const { values, problems } = checkCase(change.values, {
+    form: before?.form ?? form,
+    first: rechecks ? first?.teeth : undefined,
+    notBefore: first?.treatmentDate ?? first?.examDate,
+    today: round.today,
+    before,
+  });
+  if (
+    schoolType &&
+    values.grade &&
+    values.grade !== before?.grade &&
+    !choiceOf(gradesBySchoolType[schoolType], values.grade)
+  ) {
+    problems.grade = ['该学校没有这个年级', 'This school has no such grade'];
+  }
+  refuseProblems(
+    { ...problems, ...staffProblems(round.staff, { values, before }) },
+    diagnose.fields,
+  );
+  refuseProblems(await clashes(context, round, { values, before }), diagnose.fields, Code.conflict);
+  const { schoolId, hospitalId, modelTypeId, year, yearType, edition } = model;
+  return {
+    ...values,
+    schoolId,
+    schoolType: schoolTypeFor(round),
+    hospitalId,
+    modelTypeId,
+    year,
+    yearType,
+    edition,
+    firstCaseId: first?.id ?? null,
+    // What the system changes, such as an ID number filled in from a roster, leaves the review.
+    ...(context.principal.viewer && { verify: Verify.pending, rejectReason: null }),
+  };
+}
+
+export const caseBehaviour: Behaviour<typeof diagnose> = {
+  async complete(context, changes) {
+    const own = unrestricted(context);
+    const completed = new Map<Change, CaseValues>();
+    for (const modelId of new Set(changes.map(({ values }) => values.modelId))) {
+      const found = await roundOf(own, modelId);
+      const ofModel = changes.filter(({ values }) => values.modelId === modelId);
+      const round: Batch = {
+        ...found,
+        staff: await staffOf(own, found),
+        namesakes: await namesakesOf(context, found, ofModel),
+        today: today(),
+      };
+      const firstOf = await firstVisitsOf(own, round, ofModel);
+      for (const change of ofModel) {
+        completed.set(change, await completeOne(context, round, change, firstOf(change)));
+      }
+      const followed = ofModel.flatMap((change) => (change.before ? [] : (firstOf(change) ?? [])));
+      await assign(own, diagnose, followed, { followUp: FollowUp.hasRevisit }, 'followUp');
+    }
+    return changes.map((change) => completed.get(change) ?? change.values);
+  },
+
+  async aroundWrite(context, ids, write) {
+    const added = await keepingTally(context.db, ids, write);
+    await linkLateVisits(unrestricted(context), [...ids, ...added]);
+    return added;
+  },
+
+  // The revisit took its consent from this case, so a withdrawal reaches it too.
+  async afterUpdate(context, { id, consent, consentDate }, before) {
+    if (before.consent === 'given' && (consent === 'withdrawn' || consent === 'refused')) {
+      const own = unrestricted(context);
+      const revisits = and(eq(caseColumn('firstCaseId'), id), eq(caseColumn('consent'), 'given'));
+      for (const revisit of await readLocked(own, diagnose, and(revisits, notErased))) {
+        await update(own, diagnose, revisit.id, {
+          version: revisit.version,
+          consent: 'withdrawn',
+          consentDate,
+        });
+      }
+    }
+  },
+
+  async beforeDelete(context, row) {
+    await refuseIfSampled(context, row);
+    const { firstCaseId } = row;
+    if (firstCaseId) {
+      const own = unrestricted(context);
+      await assign(
+        own,
+        diagnose,
+        await readLocked(own, diagnose, hasId(diagnose, [firstCaseId])),
+        { followUp: FollowUp.none },
+        'followUp',
+      );
+    }
+  },
+};

@@ -1,0 +1,71 @@
+// The lists that the browser loads once, with the session.
+import { schoolYearOf, today } from '../../../config/calendar';
+import { DICTIONARY_PAGE_SIZE } from '../../../config/constants';
+import { treeOf } from '../../../config/groups';
+import type { Page } from '../../../engine/core/wire/answer';
+import { model } from '../../../resources/model';
+import { modelType } from '../../../resources/modelType';
+import { pathogen } from '../../../resources/pathogen';
+import { columnOf, tableOf } from '../../../server/database/tables';
+import { readAll, scopeOf, toOption, unrestricted, type Principal } from '../../../server/gateway';
+import { sliceOf } from '../../../server/gateway/listQuery';
+import { orderOf } from '../../../server/gateway/sorting';
+import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
+import { PROGRAMME_CALLS, type ModelTypeOption, type PathogenNode } from '../calls';
+import { mayManage, mayView, toTypeOption, type ModelType } from './modelTypes';
+
+function pageOf<Item>(items: Item[], query: Call['query']): Page<Item> {
+  const { offset, limit } = sliceOf({ perPage: String(DICTIONARY_PAGE_SIZE), ...query }, {});
+  return { list: items.slice(offset, offset + limit), total: items.length };
+}
+
+async function pathogenTree(call: Call): Promise<Page<PathogenNode>> {
+  const roots = treeOf(await readAll(call, pathogen), (row, children: PathogenNode[]) => ({
+    ...toOption(row),
+    advice: row.advice,
+    children,
+  }));
+  return pageOf(roots, call.query);
+}
+
+function modelTypesAt(
+  path: string,
+  chosen: (principal: Principal, type: ModelType) => boolean,
+): Endpoint {
+  return {
+    method: 'GET',
+    path,
+    query: ['page', 'perPage', 'order'],
+    async handle(call: Call): Promise<Page<ModelTypeOption>> {
+      const { order, ...paging } = call.query;
+      const all = await readAll(
+        unrestricted(call),
+        modelType,
+        undefined,
+        orderOf(modelType, call.principal.edition, order),
+      );
+      return pageOf(all.filter((type) => chosen(call.principal, type)).map(toTypeOption), paging);
+    },
+  };
+}
+
+/** The years that have models in the user's scope, with this school year and the next. */
+async function years({ db, principal }: Call): Promise<number[]> {
+  const year = columnOf(model, 'year');
+  const used = await db
+    .selectDistinct({ year })
+    .from(tableOf(model))
+    .where(scopeOf(model, principal));
+  const current = schoolYearOf(today());
+  return [...new Set([current + 1, current, ...used.map((row) => row.year as number)])].sort(
+    (one, other) => other - one,
+  );
+}
+
+export const dictionaryEndpoints: readonly Endpoint[] = [
+  reading(PROGRAMME_CALLS.pathogenTree, pathogenTree, ['page', 'perPage']),
+  modelTypesAt(PROGRAMME_CALLS.allModelTypes, () => true),
+  modelTypesAt(PROGRAMME_CALLS.viewableModelTypes, mayView),
+  modelTypesAt(PROGRAMME_CALLS.manageableModelTypes, mayManage),
+  reading(PROGRAMME_CALLS.years, years),
+];

@@ -1,0 +1,54 @@
+import type { Workbook } from '../../../engine/core/wire/import';
+import { diagnose } from '../../../resources/diagnose';
+import { model } from '../../../resources/model';
+import { withAddresses } from '../../../server/files/addresses';
+import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
+import { writing } from '../../../server/http/once';
+import { idIn } from '../../../server/http/request';
+import { PROGRAMME_CALLS as CALLS, type Case, type Sheet } from '../calls';
+import { enrolWalkIn } from './enrol';
+import { historyOf } from './history';
+import { createForSchools } from './models';
+import { review } from './review';
+import { createRevisit } from './revisit';
+import { rosterTemplate } from './roster';
+import { importsOf } from './rosterImport';
+import { roundOf, schoolTypeFor } from './round';
+import { sheetOf } from './sheet';
+import { undoImport } from './undoImport';
+
+async function sheet(call: Call): Promise<Sheet> {
+  const found = await sheetOf(
+    call,
+    idIn(call, model),
+    call.query.print === 'true' ? 'print' : 'read',
+  );
+  return {
+    ...found,
+    cases: found.cases.map((row) => withAddresses(call.files, diagnose, row) as Case),
+  };
+}
+
+async function template(call: Call): Promise<Workbook> {
+  const round = await roundOf(call, idIn(call, model));
+  const workbook = await rosterTemplate(schoolTypeFor(round));
+  return { name: `${round.model.displayName} 名单模板.xlsx`, base64: workbook.toString('base64') };
+}
+
+export const programmeEndpoints: readonly Endpoint[] = [
+  reading(CALLS.sheet, sheet, ['print']),
+  reading(CALLS.rosterTemplate, template),
+  reading(CALLS.rosterImports, (call) => importsOf(call, idIn(call, model))),
+  reading(CALLS.history, (call) => historyOf(call, idIn(call, diagnose))),
+  writing('POST', CALLS.modelsForSchools, createForSchools),
+  writing('POST', CALLS.revisit, (context, values, call) =>
+    createRevisit(context, idIn(call, model), values),
+  ),
+  writing('POST', CALLS.enrol, (context, values, call) =>
+    enrolWalkIn(context, idIn(call, model), values),
+  ),
+  writing('POST', CALLS.undoImport, (context, _, call) =>
+    undoImport(context, idIn(call, model), idIn(call, model, 'importId')),
+  ),
+  writing('POST', CALLS.review, review),
+];

@@ -1,0 +1,126 @@
+// Puts children on a model's roster: a whole file of them, or one who walks in.
+import { isSealantRevisit } from '../../../dental/form';
+import { masked } from '../../../engine/core/personal';
+import type { Values } from '../../../engine/core/resource';
+import { Code } from '../../../engine/core/wire/answer';
+import { childFields } from '../../../resources/caseFields';
+import { diagnose } from '../../../resources/diagnose';
+import { model as models } from '../../../resources/model';
+import { takeTurn } from '../../../server/database/connection';
+import type { Move } from '../../../server/database/systemTables';
+import { hasId } from '../../../server/database/tables';
+import {
+  addMany,
+  demand,
+  inTransaction,
+  lockRows,
+  read,
+  record,
+  unrestricted,
+  update,
+  type Context,
+} from '../../../server/gateway';
+import { accepted, Refusal, refuseProblems } from '../../../server/refusal';
+import type { Case, Model } from '../calls';
+import { placementsOf, type Child, type Placement } from './placement';
+import { closedToNewcomers } from './round';
+
+export interface Enrolled {
+  readonly addedIds: number[];
+  readonly moves: Move[];
+}
+
+export function refuseUnlessOpen(context: Context, model: Model): void {
+  demand(context, 'import', models);
+  if (isSealantRevisit(model)) {
+    throw closedToNewcomers();
+  }
+}
+
+/** Two rosters that share a child take turns, so that the second finds the first's case. */
+export function lockRound(
+  { db }: Context,
+  { edition, modelTypeId, year, yearType }: Model,
+): Promise<void> {
+  return takeTurn(db, `round ${edition} ${modelTypeId} ${year} ${yearType}`);
+}
+
+/** What the earlier roster said is replaced, so nothing of it shows in the new scope. */
+async function move(own: Context, caseId: number, model: Model, child: Child): Promise<Move> {
+  const before = await read(own, diagnose, caseId);
+  if (before.examDate) {
+    throw new Refusal(Code.conflict, [
+      `${child.name}刚刚在别处完成了检查，请重试`,
+      `${child.name} has just been examined elsewhere. Try again`,
+    ]);
+  }
+  const consent =
+    before.hospitalId === model.hospitalId
+      ? {}
+      : { consent: 'unknown', consentDate: null, contraindications: [] };
+  const values: Values = { ...child, ...consent, modelId: model.id, absence: null, note: null };
+  await update(own, diagnose, caseId, { ...values, version: before.version });
+  return {
+    caseId,
+    before: Object.fromEntries(Object.keys(values).map((name) => [name, before[name]])),
+  };
+}
+
+/** The case that is there already, if enrolling changes it. */
+function changedBy(placement: Placement): number | [] {
+  const { outcome } = placement;
+  return outcome === 'moved' || (outcome === 'present' && placement.lacksIdCard)
+    ? placement.caseId
+    : [];
+}
+
+/** Carries out the placements. The caller has checked the right, and holds the round's lock. */
+export async function enrol(
+  context: Context,
+  model: Model,
+  children: readonly Child[],
+  placements: readonly Placement[],
+  importId: number | null,
+): Promise<Enrolled> {
+  const own = unrestricted(context);
+  // Before any write, for the reason that `keepingCensus` gives.
+  await lockRows(own, diagnose, hasId(diagnose, placements.flatMap(changedBy)));
+  const moves: Move[] = [];
+  const added: Values[] = [];
+  for (const [index, child] of children.entries()) {
+    const placement = placements[index];
+    if (placement?.outcome === 'added') {
+      added.push({ modelId: model.id, importId, ...child });
+    } else if (placement?.outcome === 'moved') {
+      moves.push(await move(own, placement.caseId, model, child));
+    } else if (placement?.outcome === 'present' && placement.lacksIdCard) {
+      const { version } = await read(own, diagnose, placement.caseId);
+      await update(own, diagnose, placement.caseId, { idCard: child.idCard, version });
+    }
+  }
+  return { addedIds: await addMany(own, diagnose, added), moves };
+}
+
+export function enrolWalkIn(outer: Context, modelId: number, given: Values): Promise<Case> {
+  return inTransaction(outer, async (context) => {
+    const model = await read(context, models, modelId);
+    refuseUnlessOpen(context, model);
+    const values = accepted(childFields, given);
+    await lockRound(context, model);
+    const children = [values as Child];
+    const [placement] = (await placementsOf(context, model, children)) as [Placement];
+    refuseProblems(
+      placement.outcome === 'refused' ? { idCard: placement.reason } : {},
+      childFields,
+      Code.conflict,
+    );
+    const { addedIds } = await enrol(context, model, children, [placement], null);
+    if (placement.outcome === 'present') {
+      await record(context, diagnose, 'read', [{ rowId: placement.caseId }]);
+    }
+    return masked(
+      diagnose,
+      await read(context, diagnose, 'caseId' in placement ? placement.caseId : (addedIds[0] ?? 0)),
+    );
+  });
+}

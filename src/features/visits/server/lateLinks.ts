@@ -1,0 +1,33 @@
+import { sql } from 'drizzle-orm';
+import { FollowUp } from '../../../dental/case';
+import { YearType } from '../../../dental/form';
+import { diagnose } from '../../../resources/diagnose';
+import { idArray, runFor } from '../../../server/database/plans';
+import { hasId, tableOf } from '../../../server/database/tables';
+import { assign, readLocked, type Context } from '../../../server/gateway';
+
+/**
+ * Joins a fluoride revisit to the same child's first visit when that visit, or an ID number, is
+ * keyed in afterwards. It looks at the cases `ids`, or at all of them.
+ */
+export async function linkLateVisits(own: Context, ids?: readonly number[]): Promise<void> {
+  const rows = await runFor<{ one: number; other: number }>(
+    own.db,
+    ids ?? [],
+    sql`
+    select one.id as one, other.id as other
+    from ${tableOf(diagnose)} as one
+    join ${tableOf(diagnose)} as other using (model_type_id, year, edition, id_card, name)
+    where ${ids ? sql`one.id = any(${idArray(ids)})` : sql`true`}
+      and other.year_type = ${YearType.firstVisit + YearType.revisit} - one.year_type
+      and coalesce(one.first_case_id, other.first_case_id) is null`,
+  );
+  for (const { one, other } of rows) {
+    const pair = await readLocked(own, diagnose, hasId(diagnose, [one, other]));
+    const [first, revisit] = pair.toSorted((left, right) => left.yearType - right.yearType);
+    if (first?.followUp === FollowUp.none && revisit?.firstCaseId === null) {
+      await assign(own, diagnose, [revisit], { firstCaseId: first.id }, 'followUp');
+      await assign(own, diagnose, [first], { followUp: FollowUp.hasRevisit }, 'followUp');
+    }
+  }
+}

@@ -1,0 +1,124 @@
+import { and, eq, not } from 'drizzle-orm';
+import { YearType } from '../../../dental/form';
+import { references } from '../../../engine/core/fields';
+import { parseField } from '../../../engine/core/parse';
+import type { ValuesOf } from '../../../engine/core/resource';
+import { Code } from '../../../engine/core/wire/answer';
+import { campus } from '../../../resources/campus';
+import { diagnose } from '../../../resources/diagnose';
+import { hospital } from '../../../resources/hospital';
+import { model } from '../../../resources/model';
+import { modelType } from '../../../resources/modelType';
+import type { quota } from '../../../resources/quota';
+import { school } from '../../../resources/school';
+import { columnOf, tableOf } from '../../../server/database/tables';
+import {
+  createMany,
+  read,
+  readAll,
+  removeMany,
+  unrestricted,
+  type Behaviour,
+  type Context,
+} from '../../../server/gateway';
+import { Refusal, refuseProblems } from '../../../server/refusal';
+import { keepSupervisorsOffTeam } from '../../supervision/server/blindness';
+import type { Model } from '../calls';
+import { inModel, isExamined } from './caseQueries';
+import { mayManage, type ModelType } from './modelTypes';
+import { returnMovedCases } from './undoImport';
+
+type ModelValues = ValuesOf<typeof model>;
+
+const SCHOOLS = references(['学校', 'Schools'], 'school', { required: true, max: 200 });
+
+export async function managedType(context: Context, modelTypeId: number): Promise<ModelType> {
+  const type = await read(unrestricted(context), modelType, modelTypeId);
+  if (!mayManage(context.principal, type)) {
+    refuseProblems(
+      { modelTypeId: ['贵院无权管理此类型', 'Your hospital may not manage this type'] },
+      model.fields,
+      Code.forbidden,
+    );
+  }
+  return type;
+}
+
+/** An area admin who engages a hospital from outside their region cannot see its campuses. */
+async function mainCampusOf(own: Context, hospitalId: number): Promise<number> {
+  const main = (await readAll(own, campus, eq(columnOf(campus, 'hospitalId'), hospitalId))).at(-1);
+  if (!main) {
+    throw new Refusal(Code.invalid, [
+      '该医院还没有院区，请先添加',
+      'The hospital has no campus. Add one first',
+    ]);
+  }
+  return main.id;
+}
+
+async function nameFor(own: Context, values: ModelValues, type: ModelType): Promise<string> {
+  const place = values.schoolId
+    ? await read(own, school, values.schoolId)
+    : await read(own, hospital, values.hospitalId);
+  const notes = `${values.appointment ? '（预约）' : ''}${values.yearType === YearType.revisit ? '复查' : ''}`;
+  return `${place.displayName} ${values.year}年${type.name}${notes}`;
+}
+
+export const modelBehaviour: Behaviour<typeof model> = {
+  async complete(context, changes) {
+    const own = unrestricted(context);
+    const completed: ModelValues[] = [];
+    for (const { values } of changes) {
+      const type = await managedType(context, values.modelTypeId);
+      completed.push({
+        ...values,
+        type: type.type,
+        campusId: values.campusId ?? (await mainCampusOf(own, values.hospitalId)),
+        name: values.name ?? (await nameFor(own, values, type)),
+      });
+    }
+    return completed;
+  },
+
+  async afterCreate(context, row) {
+    await keepSupervisorsOffTeam(context, row);
+    return undefined;
+  },
+
+  afterUpdate: keepSupervisorsOffTeam,
+
+  // A roster that nobody has examined goes with its model. Otherwise the cases refuse the deletion.
+  async beforeDelete(context, row) {
+    await managedType(context, row.modelTypeId);
+    if ((await context.db.$count(tableOf(diagnose), and(inModel(row.id), isExamined))) === 0) {
+      await returnMovedCases(unrestricted(context), row.id);
+      await removeMany(unrestricted(context), diagnose, and(inModel(row.id), not(isExamined)));
+    }
+  },
+};
+
+export const quotaBehaviour: Behaviour<typeof quota> = {
+  async complete(context, changes) {
+    const own = unrestricted(context);
+    const completed: ValuesOf<typeof quota>[] = [];
+    for (const { values } of changes) {
+      const { displayName } = await read(own, hospital, values.hospitalId);
+      const type = await read(own, modelType, values.modelTypeId);
+      completed.push({ ...values, name: `${displayName} ${values.year}年${type.name}` });
+    }
+    return completed;
+  },
+};
+
+export function createForSchools(
+  context: Context,
+  { schoolIds, ...values }: Record<string, unknown>,
+): Promise<Model[]> {
+  const { value, problem } = parseField(SCHOOLS, schoolIds);
+  refuseProblems(problem ? { schoolIds: problem } : {}, { schoolIds: SCHOOLS });
+  return createMany(
+    context,
+    model,
+    (value as number[]).map((schoolId) => ({ ...values, appointment: false, schoolId })),
+  );
+}

@@ -1,0 +1,81 @@
+import { MAX_PAGE_SIZE } from '../../../config/constants';
+import { verifyStatuses } from '../../../config/enumerations';
+import { Status, Verify } from '../../../dental/case';
+import { choice, text } from '../../../engine/core/fields';
+import { isId, isPlainObject } from '../../../engine/core/parse';
+import { validate } from '../../../engine/core/record';
+import type { Values } from '../../../engine/core/resource';
+import { Code } from '../../../engine/core/wire/answer';
+import { diagnose } from '../../../resources/diagnose';
+import { hasId } from '../../../server/database/tables';
+import {
+  assign,
+  demand,
+  inTransaction,
+  notFound,
+  readLocked,
+  type Context,
+} from '../../../server/gateway';
+import { Refusal, refuseProblems, refuseUnknown } from '../../../server/refusal';
+import type { Review } from '../calls';
+
+const FIELDS = {
+  verify: choice(
+    ['审核结果', 'Result'],
+    verifyStatuses.filter(({ value }) => value !== Verify.pending),
+    { required: true },
+  ),
+  reason: text(['驳回原因', 'Reason'], {
+    required: true,
+    max: 200,
+    when: { verify: [Verify.rejected] },
+  }),
+};
+
+function isCaseList(value: unknown): value is Review['cases'] {
+  const fits = Array.isArray(value) && value.length > 0 && value.length <= MAX_PAGE_SIZE;
+  return fits && value.every((item) => isPlainObject(item) && isId(item.id) && isId(item.version));
+}
+
+/** Approves or rejects all of the cases, or none. It leaves their versions, so no edit goes stale by it. */
+export function review(outer: Context, given: Values): Promise<number> {
+  return inTransaction(outer, async (context) => {
+    demand(context, 'review', diagnose);
+    refuseUnknown(given, ['cases', ...Object.keys(FIELDS)]);
+    const { values, problems } = validate(FIELDS, given);
+    if (!isCaseList(given.cases)) {
+      problems.cases = [
+        `须为1到${MAX_PAGE_SIZE}个 {id, version}`,
+        `Must be 1 to ${MAX_PAGE_SIZE} of {id, version}`,
+      ];
+    }
+    refuseProblems(problems, FIELDS);
+    const seen = new Map((given.cases as Review['cases']).map(({ id, version }) => [id, version]));
+    const rows = await readLocked(context, diagnose, hasId(diagnose, [...seen.keys()]));
+    if (rows.length < seen.size) {
+      throw notFound(diagnose);
+    }
+    for (const { id, name, status, version, updatedBy } of rows) {
+      if (status === Status.notExamined) {
+        throw new Refusal(Code.invalid, [
+          `${name}尚未检查，不能审核`,
+          `${name} has not been examined, so cannot be reviewed`,
+        ]);
+      }
+      if (version !== seen.get(id)) {
+        throw new Refusal(Code.conflict, [
+          `${name}的记录已被${updatedBy}修改，请刷新后再审核`,
+          `${updatedBy} has changed the case of ${name}. Refresh, then review`,
+        ]);
+      }
+    }
+    await assign(
+      context,
+      diagnose,
+      rows,
+      { verify: values.verify, rejectReason: values.reason },
+      'review',
+    );
+    return rows.length;
+  });
+}

@@ -1,0 +1,125 @@
+import { and, eq, gt, ne } from 'drizzle-orm';
+import { FollowUp, Verify } from '../../../dental/case';
+import type { CaseValues } from '../../../dental/exam';
+import { Programme, YearType } from '../../../dental/form';
+import { sampleSizeOf } from '../../../dental/sampling';
+import { parseField } from '../../../engine/core/parse';
+import type { Values } from '../../../engine/core/resource';
+import { Code } from '../../../engine/core/wire/answer';
+import { childFields } from '../../../resources/caseFields';
+import { diagnose } from '../../../resources/diagnose';
+import { doctor } from '../../../resources/doctor';
+import { model } from '../../../resources/model';
+import { samplePercent } from '../../../resources/programmeFields';
+import { columnOf, hasId } from '../../../server/database/tables';
+import {
+  addMany,
+  create,
+  demand,
+  inTransaction,
+  read,
+  readAll,
+  readLocked,
+  unrestricted,
+  type Context,
+} from '../../../server/gateway';
+import { Refusal, refuseProblems, refuseUnknown } from '../../../server/refusal';
+import type { Case, Model, RevisitRequest } from '../calls';
+import { caseColumn, inModel, inSameRound, notErased, withIdCard } from './caseQueries';
+import { drawn } from './draw';
+import { managedType } from './models';
+
+const ASKED: (keyof RevisitRequest)[] = ['startDate', 'endDate', 'doctorIds', 'samplePercent'];
+
+/** For sealant the sealed children, and for fluoride the whole roster, less any revisited or erased. */
+async function dueCases(own: Context, first: Model): Promise<Case[]> {
+  const sealed = and(gt(caseColumn('sealedTeeth'), 0), ne(caseColumn('verify'), Verify.rejected));
+  const cases = await readLocked(
+    own,
+    diagnose,
+    and(
+      inModel(first.id),
+      notErased,
+      eq(caseColumn('followUp'), FollowUp.none),
+      first.type === Programme.sealant ? sealed : undefined,
+    ),
+  );
+  const revisits = and(
+    inSameRound({ ...first, yearType: YearType.revisit }),
+    withIdCard(cases.map(({ idCard }) => idCard)),
+  );
+  const elsewhere = new Set((await readAll(own, diagnose, revisits)).map(({ idCard }) => idCard));
+  return cases.filter(({ idCard }) => !elsewhere.has(idCard));
+}
+
+export function revisitOf(first: CaseValues & Pick<Case, 'id'>, modelId: number): Values {
+  const kept = [...Object.keys(childFields), 'consent', 'consentDate'] as (keyof CaseValues)[];
+  return {
+    ...Object.fromEntries(kept.map((name) => [name, first[name]])),
+    modelId,
+    firstCaseId: first.id,
+    // An ulcer heals; the others last.
+    contraindications: first.contraindications.filter((one) => one !== 'ulcer'),
+  };
+}
+
+function refuseUnlessSound(first: Model, { startDate }: Model, percent: unknown): void {
+  if (startDate < first.startDate) {
+    refuseProblems(
+      { startDate: ['不能早于初诊的开始日期', 'Cannot be before the first visit starts'] },
+      model.fields,
+    );
+  }
+  if (first.type === Programme.fluoride && percent !== 100) {
+    refuseProblems(
+      {
+        samplePercent: [
+          '第二次涂氟包含全部儿童，不能抽样',
+          'The second application takes every child',
+        ],
+      },
+      { samplePercent },
+    );
+  }
+}
+
+/** Makes a revisit model from a first visit, with its children. */
+export function createRevisit(outer: Context, firstId: number, given: Values): Promise<Model> {
+  return inTransaction(outer, async (context) => {
+    demand(context, 'create', model);
+    const own = unrestricted(context);
+    const first = await read(context, model, firstId);
+    await managedType(context, first.modelTypeId);
+    if (first.yearType !== YearType.firstVisit) {
+      throw new Refusal(Code.invalid, [
+        '只能从初诊模型创建复查',
+        'A revisit is made from a first visit',
+      ]);
+    }
+    refuseUnknown(given, ASKED);
+    const { value: percent, problem } = parseField(samplePercent, given.samplePercent ?? 100);
+    refuseProblems(problem ? { samplePercent: problem } : {}, { samplePercent });
+
+    // Those of the first visit's doctors who have since left the hospital are left out.
+    const staff = await readAll(
+      own,
+      doctor,
+      and(hasId(doctor, first.doctorIds), eq(columnOf(doctor, 'hospitalId'), first.hospitalId)),
+    );
+    const { startDate, endDate, doctorIds = staff.map(({ id }) => id) } = given;
+    const same = { ...first, name: null, yearType: YearType.revisit, firstModelId: first.id };
+    const revisit = await create(own, model, { ...same, startDate, endDate, doctorIds });
+    refuseUnlessSound(first, revisit, percent);
+    const due = await dueCases(own, first);
+    const cases = drawn(due, sampleSizeOf(due.length, percent as number));
+    if (cases.length === 0) {
+      throw new Refusal(Code.conflict, ['没有待复查的儿童', 'No child is due for a revisit']);
+    }
+    await addMany(
+      own,
+      diagnose,
+      cases.map((each) => revisitOf(each, revisit.id)),
+    );
+    return revisit;
+  });
+}

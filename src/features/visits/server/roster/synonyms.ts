@@ -1,0 +1,48 @@
+import type { Synonyms } from '../../../../server/spreadsheet/headings';
+import { ROSTER_COLUMNS, type RosterColumn } from '../../rosterCalls';
+
+const words = (text: string): string[] => text.trim().split(/\s+/);
+
+const CHILD = words('学生 幼儿 儿童 孩子 宝宝 学员 本人 student child pupil');
+const GUARDIAN = words(`
+  家长 监护人 第一监护人 父母 母亲 妈妈 父亲 爸爸 联系人 紧急联系人 成员 家庭成员 家庭
+  guardian parent mother father`);
+const TEACHER = words('班主任 老师 教师 teacher');
+
+const NAME = words('姓名 名字 name fullname');
+const GENDER = words('性别 男女 性别代码 gender sex');
+const BIRTH_DATE = words(`
+  出生日期 出生年月日 出生年月 出生时间 出生日 生日 birthdate dateofbirth birthday dob`);
+const ID_CARD = words(`
+  身份证号 身份证号码 身份证件号 身份证件号码 公民身份号码 公民身份证号 公民身份证号码
+  居民身份证号 居民身份证号码 身份证 证件号码 证件号 idcard idnumber idcardnumber`);
+const PHONE = words(`
+  手机 手机号 手机号码 联系手机 联系电话 电话 电话号码 联系方式 联系号码
+  phone mobile phonenumber telephone`);
+
+/** Each owner with each thing, in both orders: 家长电话 and 电话(家长). */
+function owned(owners: readonly string[], things: readonly string[]): string[] {
+  return owners.flatMap((owner) => things.flatMap((thing) => [owner + thing, thing + owner]));
+}
+
+const ofChild = (things: readonly string[]): string[] => [...owned(CHILD, things), ...things];
+
+export const SYNONYMS: Synonyms<RosterColumn> = {
+  name: [...ofChild(NAME), '学生', '幼儿'],
+  gender: ofChild(GENDER),
+  birthDate: ofChild(BIRTH_DATE),
+  idCard: ofChild(ID_CARD),
+  studentNumber: ofChild(words('全国学籍号 学籍号 学籍号码 学籍 studentnumber 学号')),
+  grade: ofChild(words('年级 年级名称 所在年级 就读年级 现年级 年段 grade')),
+  className: ofChild(
+    words(
+      '班级 班级名称 所在班级 就读班级 现班级 年级班级 行政班 班别 班次 班 班号 class classname',
+    ),
+  ),
+  guardianPhone: [...ROSTER_COLUMNS.guardianPhone, ...owned(GUARDIAN, PHONE), ...ofChild(PHONE)],
+  ignored: [
+    ...owned([...GUARDIAN, ...TEACHER], [...NAME, ...GENDER, ...BIRTH_DATE, ...ID_CARD]),
+    ...owned(TEACHER, PHONE),
+    ...words('序号 编号 备注 民族 年龄 学校 学校名称 住址 家庭住址 家长 监护人 班主任 证件类型'),
+  ],
+};

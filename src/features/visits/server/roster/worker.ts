@@ -1,0 +1,8 @@
+import { readSheets } from '../../../../server/spreadsheet/readSheets';
+import { answerWith } from '../../../../server/spreadsheet/thread';
+import type { RosterOptions, RosterReading } from '../../rosterCalls';
+import { rosterOf } from './roster';
+
+await answerWith<RosterOptions, RosterReading>(async ({ bytes, options }) =>
+  rosterOf(await readSheets(bytes), options),
+);

@@ -1,0 +1,64 @@
+// The multipart form that carries a roster.
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { MAX_INTEGER } from '../../../config/constants';
+import { Code, type Answer } from '../../../engine/core/wire/answer';
+import { contextOf, type Services } from '../../../server/http/endpoint';
+import { languageOf } from '../../../server/http/request';
+import { receiveSpreadsheet } from '../../../server/spreadsheet/receive';
+import { PROGRAMME_CALLS, type RosterResult } from '../calls';
+import { ROSTER_COLUMNS, type RosterColumn } from '../rosterCalls';
+import { refuseUnlessOpen } from './enrol';
+import { readRoster } from './roster';
+import { importRoster } from './rosterImport';
+import { roundOf, schoolTypeFor } from './round';
+
+function json<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
+  return z.preprocess((text: string) => {
+    try {
+      return JSON.parse(text) as unknown;
+    } catch {
+      return null;
+    }
+  }, schema);
+}
+
+const column = z.enum([...(Object.keys(ROSTER_COLUMNS) as RosterColumn[]), 'ignored']);
+
+const form = z.object({
+  modelId: z.coerce.number().int().min(1).max(MAX_INTEGER),
+  preview: z.stringbool().default(false),
+  mapping: json(z.record(z.string(), column)).optional(),
+  withoutIdCard: json(z.array(z.object({ sheet: z.string(), row: z.number() }))).optional(),
+});
+
+async function upload(services: Services, request: FastifyRequest): Promise<RosterResult> {
+  const context = await contextOf(services, request);
+  const file = await receiveSpreadsheet(request, form);
+  const { modelId, mapping, preview, withoutIdCard = [] } = file.fields;
+  const round = await roundOf(context, modelId);
+  refuseUnlessOpen(context, round.model);
+  const reading = await readRoster(file.bytes, {
+    schoolType: schoolTypeFor(round),
+    year: round.model.year,
+    mapping,
+  });
+  return importRoster(context, round, {
+    reading,
+    fileName: file.name,
+    preview,
+    withoutIdCard,
+    language: languageOf(request),
+  });
+}
+
+export function rosterRoute(app: FastifyInstance, services: Services): void {
+  const path = PROGRAMME_CALLS.rosterUpload;
+  for (const url of [path, path.slice(0, -1)]) {
+    app.post(url, async (request): Promise<Answer> => ({
+      code: Code.ok,
+      message: '',
+      data: await upload(services, request),
+    }));
+  }
+}

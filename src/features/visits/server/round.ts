@@ -1,0 +1,48 @@
+import type { SchoolType } from '../../../config/enumerations';
+import { chartsWholeMouth } from '../../../dental/design';
+import { Programme, type ExamForm } from '../../../dental/form';
+import { Code } from '../../../engine/core/wire/answer';
+import { model as models } from '../../../resources/model';
+import { modelType } from '../../../resources/modelType';
+import { school } from '../../../resources/school';
+import { read, unrestricted, type Context } from '../../../server/gateway';
+import { Refusal } from '../../../server/refusal';
+import type { Model } from '../calls';
+import { questionsOf, type ModelType } from './modelTypes';
+
+/** A model, with all that decides how its children are examined. */
+export interface Round {
+  readonly model: Model;
+  readonly type: ModelType;
+  readonly form: ExamForm;
+  readonly schoolType: SchoolType | null;
+}
+
+/** Refuses a model outside the user's scope. */
+export async function roundOf(context: Context, modelId: number): Promise<Round> {
+  const own = unrestricted(context);
+  const model = await read(context, models, modelId);
+  const type = await read(own, modelType, model.modelTypeId);
+  const form: ExamForm = {
+    programme: type.type,
+    yearType: model.yearType,
+    wholeMouth: chartsWholeMouth(type),
+    targetTeeth: type.targetTeeth,
+    buccal: context.principal.buccal ?? false,
+    questions: await questionsOf(context, type),
+  };
+  const schoolType = model.schoolId ? (await read(own, school, model.schoolId)).type : null;
+  return { model, type, form, schoolType };
+}
+
+/** How to read a roster's grades. Appointments have no school, so go by the programme's ages. */
+export function schoolTypeFor({ schoolType, type }: Round): SchoolType {
+  return schoolType ?? (type.type === Programme.fluoride ? 1 : 2);
+}
+
+export function closedToNewcomers(): Refusal {
+  return new Refusal(Code.invalid, [
+    '窝沟封闭复查只包含初诊时封闭过的儿童，不能添加',
+    'A sealant revisit takes only children sealed at the first visit',
+  ]);
+}

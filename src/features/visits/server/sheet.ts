@@ -1,0 +1,50 @@
+import { and, eq } from 'drizzle-orm';
+import { isErased } from '../../../dental/case';
+import { masked } from '../../../engine/core/personal';
+import { diagnose } from '../../../resources/diagnose';
+import { doctor } from '../../../resources/doctor';
+import { hospital } from '../../../resources/hospital';
+import { model as models } from '../../../resources/model';
+import { columnOf, hasId } from '../../../server/database/tables';
+import {
+  read,
+  readAll,
+  record,
+  toOption,
+  unrestricted,
+  type Context,
+} from '../../../server/gateway';
+import type { Sheet } from '../calls';
+import { inClassOrder, inModel } from './caseQueries';
+import { lastVisitsOf } from './history';
+import { toTypeOption } from './modelTypes';
+import { roundOf } from './round';
+
+export async function sheetOf(
+  context: Context,
+  modelId: number,
+  purpose: 'read' | 'print',
+): Promise<Sheet> {
+  const own = unrestricted(context);
+  const { model, type, form, schoolType } = await roundOf(context, modelId);
+  const cases = (await readAll(context, diagnose, inModel(modelId))).sort(
+    (one, other) => Number(isErased(one)) - Number(isErased(other)) || inClassOrder(one, other),
+  );
+  // Until doctors are assigned, an admin who keys in a paper register may name any of the hospital's.
+  const team = and(
+    eq(columnOf(doctor, 'hospitalId'), model.hospitalId),
+    model.doctorIds.length > 0 ? hasId(doctor, model.doctorIds) : undefined,
+  );
+  const { minAge, maxAge, letter, aftercare } = type;
+  await record(context, models, purpose, [{ rowId: modelId }]);
+  return {
+    model,
+    modelType: { ...toTypeOption(type), minAge, maxAge, letter, aftercare },
+    form,
+    schoolType,
+    hospitalTelephone: (await read(own, hospital, model.hospitalId)).telephone,
+    doctors: (await readAll(context, doctor, team)).reverse().map(toOption),
+    cases: cases.map((row) => masked(diagnose, row)),
+    lastVisits: await lastVisitsOf(context, cases),
+  };
+}

@@ -1,0 +1,110 @@
+// Tells those responsible of new warnings.
+import { eq, sql } from 'drizzle-orm';
+import { groupedBy } from '../../../config/groups';
+import { listOf, type Label } from '../../../config/label';
+import { isWithin } from '../../../config/regionCode';
+import { Role } from '../../../config/roles';
+import { firstRecentYear } from '../../../dental/schedule';
+import { kindLabel, statementOf, WARNING_KINDS, WARNINGS } from '../../../dental/warnings';
+import { admin } from '../../../resources/admin';
+import { hospital } from '../../../resources/hospital';
+import { model } from '../../../resources/model';
+import { columnOf, columnsNamed, hasId, tableOf } from '../../../server/database/tables';
+import { readAll, type Context } from '../../../server/gateway';
+import { accountColumn, type Account } from '../../accounts/server/account';
+import { notifyEach, type Notice } from '../../notices/server';
+import { PLACES, REGION } from '../../statistics/server';
+import type { Finding } from './findings';
+
+/** Someone with more new warnings than this gets one notice for them all. */
+const MOST_NOTICES = 3;
+const link = '/home/index';
+
+const PERSON = ['id', 'role', 'hospitalId', 'regionCode', 'editions'] as const;
+type Person = Pick<Account, (typeof PERSON)[number]>;
+
+type Venue = {
+  readonly doctorIds: readonly number[];
+  readonly regionCode: string;
+};
+
+async function venuesOf({ db }: Context, ids: number[]): Promise<Map<unknown, Venue>> {
+  const { rows } = await db.execute<Venue & { id: number }>(sql`
+    select ${columnOf(model, 'id')}, ${columnOf(model, 'doctorIds')} as "doctorIds", ${REGION} as "regionCode"
+    from ${tableOf(model)} ${PLACES} where ${hasId(model, ids)}`);
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+/** Gives the function that names a finding's people: those who will find it on their Home. */
+async function directory(
+  context: Context,
+  findings: readonly Finding[],
+): Promise<(finding: Finding) => Person[]> {
+  const people = (await context.db
+    .select(columnsNamed(admin, PERSON))
+    .from(tableOf(admin))
+    .where(eq(accountColumn('enabled'), true))) as Person[];
+  const venues = await venuesOf(
+    context,
+    findings.flatMap(({ modelId }) => modelId ?? []),
+  );
+  const overseers = people.filter(({ role }) => role === Role.areaAdmin);
+  const hospitals = new Map(
+    (await readAll(context, hospital)).map(({ id, regionCode }) => [
+      id,
+      { regionCode, staff: people.filter(({ hospitalId }) => hospitalId === id) },
+    ]),
+  );
+  return ({ kind, hospitalId, modelId, edition }) => {
+    const [venue, performer] = [venues.get(modelId), hospitals.get(hospitalId)];
+    const oversees = ({ editions, regionCode }: Person): boolean =>
+      editions.includes(edition) &&
+      [venue, performer].some((place) => place && isWithin(place.regionCode, regionCode));
+    const staff = (performer?.staff ?? []).filter(
+      ({ id, role }) => role !== Role.doctor || venue?.doctorIds.includes(id),
+    );
+    return [...staff, ...overseers.filter(oversees)].filter(({ role }) =>
+      WARNINGS[kind].responsible.includes(role),
+    );
+  };
+}
+
+function noticeOf(finding: Finding): Notice {
+  const [zh, en] = kindLabel(finding.kind);
+  const title: Label = [`${zh}：${finding.name}`, `${en}: ${finding.name}`];
+  return { title, body: statementOf(finding), link };
+}
+
+function digestOf(findings: readonly Finding[]): Notice {
+  const kinds = WARNING_KINDS.flatMap((kind): Label[] => {
+    const count = findings.filter((finding) => finding.kind === kind).length;
+    const [zh, en] = kindLabel(kind);
+    return count > 0 ? [[`${zh} ${count} 条`, `${en} (${count})`]] : [];
+  });
+  const title: Label = [`您有 ${findings.length} 条新预警`, `${findings.length} new warnings`];
+  return { title, body: listOf(kinds), link };
+}
+
+function noticesOf(findings: readonly Finding[]): Notice[] {
+  return findings.length > MOST_NOTICES ? [digestOf(findings)] : findings.map(noticeOf);
+}
+
+/** Warnings about earlier school years are raised in silence. */
+export async function announce(
+  context: Context,
+  raised: readonly Finding[],
+  day: string,
+): Promise<void> {
+  const recent = raised.filter(({ year }) => year >= firstRecentYear(day));
+  if (recent.length === 0) {
+    return;
+  }
+  const responsibleFor = await directory(context, recent);
+  const told = recent.flatMap((finding) =>
+    responsibleFor(finding).map(({ id }) => ({ id, finding })),
+  );
+  const notices = [...groupedBy(told, ({ id }) => id)].flatMap(([id, theirs]) =>
+    noticesOf(theirs.map(({ finding }) => finding)).map((notice) => ({ ...notice, accountId: id })),
+  );
+  await notifyEach(context, notices);
+}

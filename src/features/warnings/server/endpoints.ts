@@ -1,0 +1,59 @@
+import { and } from 'drizzle-orm';
+import type { Values } from '../../../engine/core/resource';
+import { warning } from '../../../resources/warning';
+import { hasId, tableOf } from '../../../server/database/tables';
+import {
+  act,
+  demand,
+  notFound,
+  scopeOf,
+  unrestricted,
+  type Behaviour,
+  type Context,
+} from '../../../server/gateway';
+import type { Call, Endpoint } from '../../../server/http/endpoint';
+import { writing } from '../../../server/http/once';
+import { idIn } from '../../../server/http/request';
+import { endpointsOf } from '../../../server/http/resourceEndpoints';
+import type { Job } from '../../../server/jobs';
+import { WARNING_CALLS, type Evaluation, type Warning } from '../calls';
+import { evaluate } from './evaluate';
+
+const HANDLE = `${warning.api}/:id/handle`;
+
+export const warningJob: Job = {
+  name: 'warnings',
+  label: ['评估预警', 'Evaluate warnings'],
+  schedule: '5 * * * *',
+  run: evaluate,
+};
+
+export const warningBehaviour: Behaviour<typeof warning> = {
+  actions: {
+    handle: async ({ principal }) => ({
+      handledBy: principal.name,
+      closedAt: new Date().toISOString(),
+    }),
+  },
+};
+
+/** As the generated call, which however asks for the right to read too, and that is the super admin's. */
+async function handle(context: Context, id: number, values: Values): Promise<Warning> {
+  demand(context, 'handle', warning);
+  const theirs = and(hasId(warning, [id]), scopeOf(warning, context.principal));
+  if ((await context.db.$count(tableOf(warning), theirs)) === 0) {
+    throw notFound(warning);
+  }
+  return act(unrestricted(context), warning, id, 'handle', values);
+}
+
+function evaluateNow(call: Call): Promise<Evaluation> {
+  demand(call, 'evaluate', warning);
+  return evaluate(call);
+}
+
+export const warningEndpoints: readonly Endpoint[] = [
+  ...endpointsOf(warning).filter(({ path }) => path !== HANDLE),
+  writing('POST', HANDLE, (context, values, call) => handle(context, idIn(call, warning), values)),
+  { method: 'POST', path: WARNING_CALLS.evaluate, handle: evaluateNow },
+];

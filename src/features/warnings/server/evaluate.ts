@@ -1,0 +1,143 @@
+// Brings the warnings into line with what the rules find.
+import { and, eq, isNotNull, ne, sql } from 'drizzle-orm';
+import { SYSTEM } from '../../../config/author';
+import { today } from '../../../config/calendar';
+import type { WarningKind } from '../../../dental/warnings';
+import { model } from '../../../resources/model';
+import { quota } from '../../../resources/quota';
+import { supervision } from '../../../resources/supervision';
+import { warning } from '../../../resources/warning';
+import { warningRule } from '../../../resources/warningRule';
+import { takeTurn } from '../../../server/database/connection';
+import { columnOf, columnsNamed, hasId, tableOf } from '../../../server/database/tables';
+import {
+  addMany,
+  assign,
+  inTransaction,
+  readAll,
+  readLocked,
+  systemPrincipal,
+  type Context,
+} from '../../../server/gateway';
+import { awaitedRevisits, countedModels, quotasDone } from '../../statistics/server/standing';
+import type { Evaluation, Warning } from '../calls';
+import { announce } from './announce';
+import { findingsOf, type Finding, type Programmes } from './findings';
+
+/** What follows the work while a warning is open. */
+const CURRENT = ['name', 'figure', 'threshold', 'numerator', 'sample'] as const;
+const KEPT = ['id', 'kind', 'status', 'condition', ...CURRENT] as const;
+
+/** A warning whose condition held at the last evaluation. It is open, or was handled. */
+type Standing = Pick<Warning, (typeof KEPT)[number]>;
+
+/** These count children and teeth, so a larger figure means some that nobody has dealt with. */
+const COUNTING: readonly WarningKind[] = ['highRisk', 'lostSealant'];
+
+const SUBJECTS = [
+  ['modelId', model],
+  ['quotaId', quota],
+  ['supervisionId', supervision],
+] as const;
+
+const isOpen = eq(columnOf(warning, 'status'), 'open');
+
+async function programmesOn(context: Context, day: string): Promise<Programmes> {
+  const unclosed = ne(columnOf(supervision, 'status'), 'closed');
+  return {
+    day,
+    models: await countedModels(context),
+    revisits: await awaitedRevisits(context),
+    quotas: await quotasDone(context),
+    supervisions: await readAll(context, supervision, unclosed),
+  };
+}
+
+async function standingWarnings({ db }: Context): Promise<Standing[]> {
+  const rows = await db
+    .select(columnsNamed(warning, KEPT))
+    .from(tableOf(warning))
+    .where(isNotNull(columnOf(warning, 'condition')));
+  return rows as Standing[];
+}
+
+function hasEnded({ kind, status, figure }: Standing, finding: Finding | undefined): boolean {
+  return !finding || (status === 'handled' && COUNTING.includes(kind) && finding.figure > figure);
+}
+
+/** Leaves out what was deleted during the evaluation, and holds off the deletion of the rest. */
+async function stillThere({ db }: Context, findings: readonly Finding[]): Promise<Finding[]> {
+  let kept = [...findings];
+  for (const [name, resource] of SUBJECTS) {
+    const wanted = kept.flatMap((finding) => finding[name] ?? []);
+    const rows = await db
+      .select({ id: columnOf(resource, 'id') })
+      .from(tableOf(resource))
+      .where(hasId(resource, wanted))
+      .for('key share');
+    const present = new Set([null, ...rows.map(({ id }) => id)]);
+    kept = kept.filter((finding) => present.has(finding[name]));
+  }
+  return kept;
+}
+
+/** Frees their conditions to be raised again, and clears those still open. Gives their number. */
+async function end(context: Context, ended: readonly Standing[]): Promise<number> {
+  const ids = ended.map(({ id }) => id);
+  const chosen = hasId(warning, ids);
+  const open = await readLocked(context, warning, and(chosen, isOpen));
+  const closedAt = new Date().toISOString();
+  await assign(context, warning, open, { status: 'cleared', closedAt }, 'clear');
+  // Past the gateway: the condition is the evaluation's own bookkeeping, and no event for the log.
+  await context.db.update(tableOf(warning)).set({ condition: null }).where(chosen);
+  return open.length;
+}
+
+/** One statement and no audit rows: the figures are derived, and the days overdue change daily. */
+async function refresh({ db }: Context, changed: readonly Finding[]): Promise<void> {
+  const table = tableOf(warning);
+  const names = CURRENT.map((name) => sql.identifier(name));
+  const assignments = names.map((name) => sql`${name} = found.${name}`);
+  await db.execute(sql`
+    update ${table} set ${sql.join(assignments, sql`, `)}
+    from json_populate_recordset(null::${table}, ${JSON.stringify(changed)}) as found
+    where ${columnOf(warning, 'condition')} = found.condition and ${isOpen}`);
+}
+
+async function reconcile(context: Context, day: string): Promise<Evaluation> {
+  await takeTurn(context.db, 'warnings');
+  const rules = (await readAll(context, warningRule)).filter(({ enabled }) => enabled);
+  const findings = findingsOf(rules, await programmesOn(context, day));
+  const found = new Map<unknown, Finding>(findings.map((each) => [each.condition, each]));
+
+  const standing = await standingWarnings(context);
+  const ended = standing.filter(
+    (each) =>
+      // What was handled stays handled while its rule is off.
+      (each.status === 'open' || rules.some(({ kind }) => kind === each.kind)) &&
+      hasEnded(each, found.get(each.condition)),
+  );
+  const lasting = new Map(standing.map((each) => [each.condition, each]));
+  ended.forEach(({ condition }) => lasting.delete(condition));
+  const changed = findings.filter((finding) => {
+    const stored = lasting.get(finding.condition);
+    return stored?.status === 'open' && CURRENT.some((name) => stored[name] !== finding[name]);
+  });
+  const fresh = await stillThere(
+    context,
+    findings.filter(({ condition }) => !lasting.has(condition)),
+  );
+
+  const cleared = await end(context, ended);
+  await refresh(context, changed);
+  // Lists show the newest first, and the first rules are the gravest.
+  await addMany(context, warning, fresh.toReversed());
+  await announce(context, fresh, day);
+  return { raised: fresh.length, cleared };
+}
+
+/** Evaluates every rule over every edition and region. Evaluations that meet take turns. */
+export function evaluate(context: Context, day: string = today()): Promise<Evaluation> {
+  const system = { ...context, principal: systemPrincipal(SYSTEM[0]) };
+  return inTransaction(system, (inner) => reconcile(inner, day));
+}

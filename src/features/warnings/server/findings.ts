@@ -1,0 +1,151 @@
+// What the rules find to be true on a day. Nothing here reads or writes.
+import { daysBetween } from '../../../config/calendar';
+import type { CountName } from '../../../dental/counts';
+import { Programme } from '../../../dental/form';
+import {
+  completionOf,
+  isBelow,
+  ratioOf,
+  targetsOf,
+  valueOf,
+  type IndicatorName,
+  type Ratio,
+} from '../../../dental/indicators';
+import { yearGone } from '../../../dental/schedule';
+import type { Figures, WarningKind } from '../../../dental/warnings';
+import type { RowOf } from '../../../engine/core/resource';
+import type { supervision } from '../../../resources/supervision';
+import type { AwaitedRevisit, CountedModel, QuotaDone } from '../../statistics/server/standing';
+import type { Warning, WarningRule } from '../calls';
+
+export interface Programmes {
+  readonly day: string;
+  readonly models: readonly CountedModel[];
+  readonly revisits: readonly AwaitedRevisit[];
+  readonly quotas: readonly QuotaDone[];
+  /** Those that are not yet corrected and closed. */
+  readonly supervisions: readonly RowOf<typeof supervision>[];
+}
+
+type Subject = Pick<
+  Warning,
+  | 'name'
+  | 'hospitalId'
+  | 'modelTypeId'
+  | 'year'
+  | 'yearType'
+  | 'edition'
+  | 'modelId'
+  | 'quotaId'
+  | 'supervisionId'
+>;
+
+export type Finding = Subject &
+  Figures & { readonly kind: WarningKind; readonly condition: string };
+
+/** Finds where a rule's threshold is crossed, whatever the size of the sample. */
+type Judge = (programmes: Programmes, threshold: number | null) => (Subject & Figures)[];
+
+function about(row: CountedModel | QuotaDone, ids: Partial<Subject>): Subject {
+  const { name, hospitalId, modelTypeId, year, edition } = row;
+  const none = { yearType: null, modelId: null, quotaId: null, supervisionId: null };
+  return { name: name ?? '', hospitalId, modelTypeId, year, edition, ...none, ...ids };
+}
+
+function aboutModel(row: CountedModel): Subject {
+  return about(row, { modelId: row.id, yearType: row.yearType });
+}
+
+function ended({ models, day }: Programmes): CountedModel[] {
+  return models.filter(({ endDate }) => endDate < day);
+}
+
+function shortfall(subject: Subject, ratio: Ratio, threshold: number): (Subject & Figures)[] {
+  const { numerator, denominator: sample } = ratio;
+  return isBelow(ratio, threshold)
+    ? [{ ...subject, figure: valueOf(ratio) ?? 0, threshold, numerator, sample }]
+    : [];
+}
+
+function lowRate(name: IndicatorName): Judge {
+  return (programmes, threshold) =>
+    ended(programmes).flatMap((each) =>
+      shortfall(
+        aboutModel(each),
+        ratioOf(name, each.counts),
+        threshold ?? targetsOf(each.modelType)[name] ?? 0,
+      ),
+    );
+}
+
+function overdue(programme: number): Judge {
+  return ({ revisits, day }, allowed) =>
+    revisits
+      .filter(({ first }) => first.type === programme)
+      .map(({ first, dueOn, children }) => ({
+        ...aboutModel(first),
+        figure: daysBetween(dueOn, day),
+        threshold: allowed ?? 0,
+        numerator: null,
+        sample: children,
+      }))
+      .filter(({ figure, threshold }) => figure > threshold);
+}
+
+function reaching(
+  count: CountName,
+  among: CountName,
+  judged: (programmes: Programmes) => readonly CountedModel[],
+): Judge {
+  return (programmes, least) =>
+    judged(programmes)
+      .map((each) => ({
+        ...aboutModel(each),
+        figure: each.counts[count],
+        threshold: least ?? 1,
+        numerator: null,
+        sample: each.counts[among],
+      }))
+      .filter(({ figure, threshold }) => figure >= threshold);
+}
+
+const quotaBehind: Judge = ({ quotas, day }, lag) =>
+  quotas.flatMap((row) => {
+    const least = (valueOf(yearGone(row.year, day)) ?? 0) - (lag ?? 0);
+    const completion = completionOf(row.done, row.amount);
+    return shortfall(about(row, { quotaId: row.id }), completion, Number(least.toFixed(2)));
+  });
+
+const lowAgreement: Judge = ({ supervisions, models }, most) => {
+  const threshold = most ?? 0;
+  return supervisions.flatMap(({ id, modelId, kappa, comparedTeeth }) => {
+    const checked =
+      kappa !== null && kappa <= threshold && models.find((each) => each.id === modelId);
+    const figures = { figure: kappa ?? 0, threshold, numerator: null, sample: comparedTeeth ?? 0 };
+    return checked ? [{ ...aboutModel(checked), supervisionId: id, ...figures }] : [];
+  });
+};
+
+const JUDGES: Readonly<Record<WarningKind, Judge>> = {
+  intactRate: lowRate('intactRate'),
+  sealingRate: lowRate('sealingRate'),
+  consentedExamRate: lowRate('consentedExamRate'),
+  revisitOverdue: overdue(Programme.sealant),
+  secondFluorideOverdue: overdue(Programme.fluoride),
+  lostSealant: reaching('notResealedTeeth', 'recheckedTeeth', ended),
+  quotaBehind,
+  lowAgreement,
+  highRisk: reaching('highRiskChildren', 'examined', ({ models }) => models),
+};
+
+export function findingsOf(rules: readonly WarningRule[], programmes: Programmes): Finding[] {
+  return rules.flatMap(({ kind, threshold, minSample }) =>
+    JUDGES[kind](programmes, threshold)
+      .filter(({ sample }) => sample >= minSample)
+      .map((found) => ({
+        ...found,
+        kind,
+        condition: `${kind} ${found.supervisionId ?? found.quotaId ?? found.modelId}`,
+      })),
+  );
+}
