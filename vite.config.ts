@@ -11,8 +11,8 @@ const server: UserConfig = {
     rolldownOptions: {
       input: {
         cli: 'src/server/cli.ts',
-        worker: 'src/server/database/embedded/worker.ts',
-        importWorker: 'src/server/import/worker.ts',
+        worker: 'src/engine/server/database/embedded/worker.ts',
+        importWorker: 'src/engine/server/import/worker.ts',
         rosterWorker: 'src/features/visits/server/roster/worker.ts',
       },
       output: { chunkFileNames: '[name].js' },

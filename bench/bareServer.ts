@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import Fastify from 'fastify';
 import pg from 'pg';
-import { envelopeKeyFrom, openEnvelope } from '../src/server/http/envelope';
+import { envelopeKeyFrom, openEnvelope } from '../src/engine/server/http/envelope';
 
 const [{ databaseUrl, pem, text, values }] = await once(process, 'message');
 const key = envelopeKeyFrom(pem);

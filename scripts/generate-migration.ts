@@ -3,7 +3,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
-import { migrationNames, MIGRATIONS_FOLDER } from '../src/server/database/migrate';
+import { migrationNames, MIGRATIONS_FOLDER } from '../src/engine/server/database/migrate';
 import {
   declaredSchema,
   lostNames,

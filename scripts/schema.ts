@@ -3,10 +3,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type * as Kit from 'drizzle-kit/api';
-import { censusTables } from '../src/server/database/census';
-import { MIGRATIONS_FOLDER } from '../src/server/database/migrate';
-import * as systemTables from '../src/server/database/systemTables';
-import { resourceTables } from '../src/server/database/tables';
+import { censusTables } from '../src/engine/server/database/census';
+import { MIGRATIONS_FOLDER } from '../src/engine/server/database/migrate';
+import * as systemTables from '../src/engine/server/database/systemTables';
+import { resourceTables } from '../src/engine/server/database/tables';
 
 // The package's ES module build calls `require` and fails.
 const kit = createRequire(import.meta.url)('drizzle-kit/api') as typeof Kit;

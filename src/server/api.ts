@@ -1,4 +1,13 @@
 // Everything the server does: what the manifests give, and what each domain adds by hand.
+import { fileEndpoints } from '../engine/server/files/endpoints';
+import { fileRoutes } from '../engine/server/files/routes';
+import type { Context } from '../engine/server/gateway';
+import type { Endpoint, FormRoutes } from '../engine/server/http/endpoint';
+import { endpointsOf } from '../engine/server/http/resourceEndpoints';
+import { importEndpoints, importRoutes, type Importers } from '../engine/server/import/routes';
+import type { Job } from '../engine/server/jobs';
+import { logEndpoints } from '../engine/server/logs/endpoints';
+import { sweep } from '../engine/server/sweep';
 import { accountBehaviour } from '../features/accounts/server/behaviour';
 import { signInEndpoints } from '../features/accounts/server/signIn';
 import { userEndpoints } from '../features/accounts/server/user';
@@ -32,15 +41,6 @@ import {
 } from '../features/warnings/server/endpoints';
 import { warningRuleBehaviour } from '../features/warnings/server/rules';
 import { resources } from '../resources';
-import { fileEndpoints } from './files/endpoints';
-import { fileRoutes } from './files/routes';
-import type { Context } from './gateway';
-import type { Endpoint, FormRoutes } from './http/endpoint';
-import { endpointsOf } from './http/resourceEndpoints';
-import { importEndpoints, importRoutes, type Importers } from './import/routes';
-import type { Job } from './jobs';
-import { logEndpoints } from './logs/endpoints';
-import { sweep } from './sweep';
 
 export const behaviours: Context['behaviours'] = {
   hospital: hospitalBehaviour,

@@ -1,6 +1,10 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { schoolTypes, type SchoolType } from '../config/enumerations';
+import type { DatabaseLocation } from '../engine/server/database/connection';
+import { scrub } from '../engine/server/log';
+import { OperatorError } from '../engine/server/operatorError';
+import { version } from '../engine/server/packageRoot';
 import type { RestoreOptions } from './commands/backup';
 import { withBackupOptions } from './commands/backupOptions';
 import type { RosterCommandOptions } from './commands/roster';
@@ -8,10 +12,6 @@ import { withSafeguards } from './commands/safeguardOptions';
 import type { SeedOptions } from './commands/seed';
 import type { ServeOptions } from './commands/serve';
 import { setting, upTo } from './commands/setting';
-import type { DatabaseLocation } from './database/connection';
-import { scrub } from './log';
-import { OperatorError } from './operatorError';
-import { version } from './packageRoot';
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) {
@@ -124,7 +124,7 @@ commandOnDatabase('reset-password <phone>', 'give an account a one-time password
 try {
   await program.parseAsync();
 } catch (error) {
-  const { withoutParameters } = await import('./database/connection');
+  const { withoutParameters } = await import('../engine/server/database/connection');
   // The stack only: a database error's other properties quote the row.
   const { message, stack = '' } = withoutParameters(error) as Error;
   console.error(error instanceof OperatorError ? message : scrub(stack));

@@ -2,6 +2,13 @@
 import { randomBytes } from 'node:crypto';
 import { SYSTEM } from '../config/author';
 import { Role } from '../config/roles';
+import { retakeCensuses } from '../engine/server/database/census';
+import { takeTurn, type Database } from '../engine/server/database/connection';
+import { migrate, migrationNames } from '../engine/server/database/migrate';
+import { settingOr } from '../engine/server/database/settings';
+import { create, systemPrincipal, type Context } from '../engine/server/gateway';
+import { envelopeKeyFrom, newPrivateKey, type EnvelopeKey } from '../engine/server/http/envelope';
+import { OperatorError } from '../engine/server/operatorError';
 import { hashPassword, randomPassword, storePassword } from '../features/accounts/server/passwords';
 import { recount, TALLY_VERSION } from '../features/statistics/server/tally';
 import { linkLateVisits } from '../features/visits/server/lateLinks';
@@ -9,14 +16,7 @@ import { createStarterTypes } from '../features/visits/server/starterTypes';
 import { addMissingRules } from '../features/warnings/server/rules';
 import { admin } from '../resources/admin';
 import { behaviours } from './api';
-import { retakeCensuses } from './database/census';
-import { takeTurn, type Database } from './database/connection';
-import { migrate, migrationNames } from './database/migrate';
-import { settingOr } from './database/settings';
 import { fillDemo } from './demo/fill';
-import { create, systemPrincipal, type Context } from './gateway';
-import { envelopeKeyFrom, newPrivateKey, type EnvelopeKey } from './http/envelope';
-import { OperatorError } from './operatorError';
 
 export const FIRST_ADMIN_PHONE = '12800000001';
 

@@ -2,23 +2,27 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import type { FastifyBaseLogger } from 'fastify';
 import { SYSTEM } from '../config/author';
+import { backupPlanOf, type BackupOptions } from '../engine/server/backup/plan';
+import { backupJob } from '../engine/server/backup/schedule';
+import {
+  connect,
+  type Database,
+  type DatabaseLocation,
+} from '../engine/server/database/connection';
+import { vacuum } from '../engine/server/database/embedded/vacuum';
+import { loadDeployments } from '../engine/server/deployments';
+import { lacksNewestUpload, tryStorage } from '../engine/server/files/checks';
+import { openFiles } from '../engine/server/files/service';
+import { systemPrincipal } from '../engine/server/gateway';
+import { buildApp } from '../engine/server/http/app';
+import { Rates } from '../engine/server/http/rates';
+import { enrol, JobRunner } from '../engine/server/jobs';
+import { OperatorError } from '../engine/server/operatorError';
+import { DEFAULT_SAFEGUARDS, type Safeguards } from '../engine/server/safeguards';
 import { webhookFrom } from '../features/messages/server/webhook';
 import { systemEndpoints } from '../features/system/server/endpoints';
 import { behaviours, endpoints, formRoutes, jobs } from './api';
-import { backupPlanOf, type BackupOptions } from './backup/plan';
-import { backupJob } from './backup/schedule';
-import { connect, type Database, type DatabaseLocation } from './database/connection';
-import { vacuum } from './database/embedded/vacuum';
 import { storePictures } from './demo/uploads';
-import { loadDeployments } from './deployments';
-import { lacksNewestUpload, tryStorage } from './files/checks';
-import { openFiles } from './files/service';
-import { systemPrincipal } from './gateway';
-import { buildApp } from './http/app';
-import { Rates } from './http/rates';
-import { enrol, JobRunner } from './jobs';
-import { OperatorError } from './operatorError';
-import { DEFAULT_SAFEGUARDS, type Safeguards } from './safeguards';
 import { setUp, type ReadySite } from './setUp';
 
 export interface ServerOptions extends BackupOptions, DatabaseLocation, Partial<Safeguards> {

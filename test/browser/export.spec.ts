@@ -1,6 +1,6 @@
 import ExcelJS from 'exceljs';
+import { createMany, systemPrincipal } from '../../src/engine/server/gateway';
 import { school } from '../../src/resources/school';
-import { createMany, systemPrincipal } from '../../src/server/gateway';
 import { startServer } from '../../src/server/start';
 import { Client } from '../support/client';
 import { newLocation } from '../support/location';

@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
-import { test as base, expect } from '@playwright/test';
-import { connect } from '../../src/server/database/connection';
+import { expect, test as base } from '@playwright/test';
+import { connect } from '../../src/engine/server/database/connection';
 import { Client } from '../support/client';
 import { serve } from '../support/command';
 import { newLocation } from '../support/location';

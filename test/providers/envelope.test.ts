@@ -5,7 +5,11 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { readPublicKey } from '../../src/dataProvider/publicKey';
 import { encryptSecret, encryptText, newSecret } from '../../src/dataProvider/seal';
 import { cleanQuery, signText } from '../../src/engine/core/wire/envelope';
-import { envelopeKeyFrom, newPrivateKey, openEnvelope } from '../../src/server/http/envelope';
+import {
+  envelopeKeyFrom,
+  newPrivateKey,
+  openEnvelope,
+} from '../../src/engine/server/http/envelope';
 
 const between = (min: number, max: number) =>
   fc.integer({ min, max }).map((point) => String.fromCodePoint(point));

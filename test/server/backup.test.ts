@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { verifyBackup } from '../../src/server/backup/verify';
+import { verifyBackup } from '../../src/engine/server/backup/verify';
 import { archiveOf, digestsAt, entriesOf, filesAt, hashOf, inDatabase } from '../support/backups';
 import { Client, PHONES } from '../support/client';
 import { runCommand, serve } from '../support/command';

@@ -1,10 +1,15 @@
 // Writes that want the same rows at the same moment.
 import { sql } from 'drizzle-orm';
 import { describe, expect, test, vi } from 'vitest';
+import { hasId } from '../../src/engine/server/database/tables';
+import {
+  inTransaction,
+  readLocked,
+  systemPrincipal,
+  update,
+} from '../../src/engine/server/gateway';
 import { diagnose } from '../../src/resources/diagnose';
 import { behaviours } from '../../src/server/api';
-import { hasId } from '../../src/server/database/tables';
-import { inTransaction, readLocked, systemPrincipal, update } from '../../src/server/gateway';
 import { rosterCsv, uploadRoster } from '../support/children';
 import { CASES, FLUORIDE, MODELS, REVISIT, startProgramme } from '../support/programme';
 import { onPostgres } from '../support/site';

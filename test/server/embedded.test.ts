@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { connect } from '../../src/server/database/connection';
-import { openDurably } from '../../src/server/database/embedded/durable';
-import { vacuum } from '../../src/server/database/embedded/vacuum';
+import { connect } from '../../src/engine/server/database/connection';
+import { openDurably } from '../../src/engine/server/database/embedded/durable';
+import { vacuum } from '../../src/engine/server/database/embedded/vacuum';
 import { runCommand } from '../support/command';
 import { copyOfDemo, removeFolder } from '../support/demoFolder';
 

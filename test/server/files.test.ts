@@ -1,11 +1,11 @@
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { request } from 'node:http';
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { openFiles } from '../../src/server/files/service';
-import { forgetLooseUploads } from '../../src/server/files/uploads';
+import { openFiles } from '../../src/engine/server/files/service';
+import { forgetLooseUploads } from '../../src/engine/server/files/uploads';
 import { startServer } from '../../src/server/start';
 import { Client, PASSWORD, PHONES } from '../support/client';
 import { pdf, png, postForm, send, upload, wav } from '../support/files';

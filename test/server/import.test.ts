@@ -1,10 +1,10 @@
 import ExcelJS from 'exceljs';
 import { expect, test } from 'vitest';
+import { systemPrincipal } from '../../src/engine/server/gateway';
+import { byUniqueKey } from '../../src/engine/server/import/byUniqueKey';
+import { columnsOf } from '../../src/engine/server/import/columns';
+import { runImport } from '../../src/engine/server/import/run';
 import { institution } from '../../src/resources/institution';
-import { systemPrincipal } from '../../src/server/gateway';
-import { byUniqueKey } from '../../src/server/import/byUniqueKey';
-import { columnsOf } from '../../src/server/import/columns';
-import { runImport } from '../../src/server/import/run';
 import { importInto, sendImport } from '../support/imports';
 import { startProgramme } from '../support/programme';
 

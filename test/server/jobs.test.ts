@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { enrol, JobRunner, makeDue } from '../../src/server/jobs';
+import { enrol, JobRunner, makeDue } from '../../src/engine/server/jobs';
 import { startSite } from '../support/site';
 
 const site = await startSite();

@@ -2,10 +2,10 @@
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { censusFields } from '../../src/engine/core/large';
+import { retakeCensuses } from '../../src/engine/server/database/census';
+import { readAll, systemPrincipal } from '../../src/engine/server/gateway';
+import { orderOf } from '../../src/engine/server/gateway/sorting';
 import { diagnose } from '../../src/resources/diagnose';
-import { retakeCensuses } from '../../src/server/database/census';
-import { readAll, systemPrincipal } from '../../src/server/gateway';
-import { orderOf } from '../../src/server/gateway/sorting';
 import { rosterCsv, uploadRoster } from '../support/children';
 import { CASES, molars, SEALED, startProgramme } from '../support/programme';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { systemPrincipal } from '../../src/engine/server/gateway';
 import { notify } from '../../src/features/notices/server';
-import { systemPrincipal } from '../../src/server/gateway';
 import { PHONES } from '../support/client';
 import { startSite } from '../support/site';
 

@@ -1,7 +1,7 @@
 // A site that any release wrote must open in this one. A failure here is mended in the product, or
 // by a new migration: never by storing a released fixture again.
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { knownMigrations } from '../../src/server/database/migrate';
+import { knownMigrations } from '../../src/engine/server/database/migrate';
 import { inDatabase } from '../support/backups';
 import { Client, PHONES } from '../support/client';
 import { runCommand, serve } from '../support/command';

@@ -2,12 +2,12 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { connect } from '../../src/server/database/connection';
-import { migrate, MIGRATIONS_FOLDER } from '../../src/server/database/migrate';
+import { connect } from '../../src/engine/server/database/connection';
+import { migrate, MIGRATIONS_FOLDER } from '../../src/engine/server/database/migrate';
 import { Client, PHONES } from '../support/client';
 import { runCommand, serve } from '../support/command';
-import { squares } from '../support/map';
 import { removeFolder, scratchFolder } from '../support/demoFolder';
+import { squares } from '../support/map';
 import { newLocation, onPostgres } from '../support/site';
 
 async function location(options) {

@@ -2,9 +2,9 @@
 import { readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { runBackup } from '../../src/server/backup/history';
-import { verifyBackup } from '../../src/server/backup/verify';
-import { openFiles } from '../../src/server/files/service';
+import { runBackup } from '../../src/engine/server/backup/history';
+import { verifyBackup } from '../../src/engine/server/backup/verify';
+import { openFiles } from '../../src/engine/server/files/service';
 import { entriesOf, hashOf } from '../support/backups';
 import { PHONES } from '../support/client';
 import { runCommand } from '../support/command';

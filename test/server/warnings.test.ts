@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { addDays, schoolYearOf, today } from '../../src/config/calendar';
 import { statementOf } from '../../src/dental/warnings';
+import { systemPrincipal } from '../../src/engine/server/gateway';
 import { evaluate } from '../../src/features/warnings/server/evaluate';
 import { addMissingRules } from '../../src/features/warnings/server/rules';
 import { behaviours } from '../../src/server/api';
-import { systemPrincipal } from '../../src/server/gateway';
 import { PHONES } from '../support/client';
 import { CASES, FLUORIDE, MODELS, molars, SEALED, startProgramme } from '../support/programme';
 

@@ -1,9 +1,9 @@
 import { createHmac } from 'node:crypto';
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { connect } from '../../src/engine/server/database/connection';
+import { systemPrincipal } from '../../src/engine/server/gateway';
 import { callGuardians } from '../../src/features/messages/server/guardians';
 import { webhookFrom } from '../../src/features/messages/server/webhook';
-import { connect } from '../../src/server/database/connection';
-import { systemPrincipal } from '../../src/server/gateway';
 import { Client, PHONES } from '../support/client';
 import { serve } from '../support/command';
 import { CASES } from '../support/programme';

@@ -2,11 +2,11 @@
 import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { sql } from 'drizzle-orm';
-import { readArchive, writeArchive } from '../../src/server/backup/archive';
-import { connect } from '../../src/server/database/connection';
+import { readArchive, writeArchive } from '../../src/engine/server/backup/archive';
+import { connect } from '../../src/engine/server/database/connection';
 
 export const hashOf = (content) => createHash('sha256').update(content).digest('hex');
 

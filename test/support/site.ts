@@ -1,7 +1,7 @@
 // A server inside the test's own process, on the database that the test project names.
 import { sql } from 'drizzle-orm';
 import { afterAll, onTestFinished } from 'vitest';
-import { makeDue } from '../../src/server/jobs';
+import { makeDue } from '../../src/engine/server/jobs';
 import { startServer } from '../../src/server/start';
 import { Client } from './client';
 import { newLocation, onPostgres } from './location';

@@ -2,10 +2,10 @@
 import { getTableColumns, getTableName } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { personalFieldsOf } from '../../src/engine/core/personal';
+import * as systemTables from '../../src/engine/server/database/systemTables';
 import { BLANKS } from '../../src/features/erasure/server/blanks';
 import { redactionOf } from '../../src/features/erasure/server/redaction';
 import { resources } from '../../src/resources';
-import * as systemTables from '../../src/server/database/systemTables';
 
 /** The fields that do not tell who the child is. */
 const KEPT = {

@@ -2,7 +2,11 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { birthDateOf, genderOf } from '../../src/dental/idCard';
 import { isIdCard } from '../../src/engine/core/formats';
-import { idCardInStudentNumber, isRounded, readIdCard } from '../../src/server/spreadsheet/values';
+import {
+  idCardInStudentNumber,
+  isRounded,
+  readIdCard,
+} from '../../src/engine/server/spreadsheet/values';
 
 const SEEDED = { seed: 11_643, numRuns: 1000 };
 

@@ -3,6 +3,9 @@ import { regionNames, regionTree } from '../../src/config/regions';
 import { readToothCell } from '../../src/dental/readToothCell';
 import { toothCell, usualCells } from '../../src/dental/toothCell';
 import { moment } from '../../src/engine/core/fields';
+import { readCell } from '../../src/engine/server/import/cells';
+import { linesOf } from '../../src/engine/server/import/lines';
+import { readSheets } from '../../src/engine/server/spreadsheet/readSheets';
 import {
   choices,
   date,
@@ -14,9 +17,6 @@ import {
   richText,
   text,
 } from '../../src/manifest';
-import { readCell } from '../../src/server/import/cells';
-import { linesOf } from '../../src/server/import/lines';
-import { readSheets } from '../../src/server/spreadsheet/readSheets';
 import { workbook } from '../support/workbooks';
 
 const LABEL = ['列', 'Column'] as const;

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import { run, runFor, spelt } from '../../src/server/database/plans';
+import { run, runFor, spelt } from '../../src/engine/server/database/plans';
 
 test('pages that have used up their kept plans leave those of saves', async () => {
   const names = [];

@@ -3,9 +3,9 @@ import { CFB, utils, write } from '@e965/xlsx';
 import ExcelJS from 'exceljs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
+import { readSheets } from '../../src/engine/server/spreadsheet/readSheets';
 import { rosterOf } from '../../src/features/visits/server/roster/roster';
 import { rosterTemplate } from '../../src/features/visits/server/roster/template';
-import { readSheets } from '../../src/server/spreadsheet/readSheets';
 import { csv, samplePath, SAMPLES, workbook } from '../support/workbooks';
 
 const BOY = '330199201809011017';

@@ -2,17 +2,17 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { formatTime } from '../../config/calendar';
 import { formatSize } from '../../config/files';
-import { refuseToOverwrite } from '../backup/archive';
-import { tablesIn } from '../backup/catalogue';
-import { runBackup } from '../backup/history';
-import { describeLoss } from '../backup/lost';
-import { removeFormerFiles, restoreBackup } from '../backup/restore';
-import { verifyBackup } from '../backup/verify';
-import { writeBackup } from '../backup/write';
-import { withoutParameters, type DatabaseLocation } from '../database/connection';
-import { openFiles } from '../files/service';
-import { OperatorError } from '../operatorError';
-import { outageBehind } from '../outage';
+import { refuseToOverwrite } from '../../engine/server/backup/archive';
+import { tablesIn } from '../../engine/server/backup/catalogue';
+import { runBackup } from '../../engine/server/backup/history';
+import { describeLoss } from '../../engine/server/backup/lost';
+import { removeFormerFiles, restoreBackup } from '../../engine/server/backup/restore';
+import { verifyBackup } from '../../engine/server/backup/verify';
+import { writeBackup } from '../../engine/server/backup/write';
+import { withoutParameters, type DatabaseLocation } from '../../engine/server/database/connection';
+import { openFiles } from '../../engine/server/files/service';
+import { OperatorError } from '../../engine/server/operatorError';
+import { outageBehind } from '../../engine/server/outage';
 import { onDatabase, onSite } from './site';
 
 export interface RestoreOptions extends DatabaseLocation {

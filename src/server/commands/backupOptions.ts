@@ -1,6 +1,6 @@
-import { Cron } from 'croner';
 import { InvalidArgumentError, type Command } from 'commander';
-import { BACKUP_DEFAULTS } from '../backup/plan';
+import { Cron } from 'croner';
+import { BACKUP_DEFAULTS } from '../../engine/server/backup/plan';
 import { setting, upTo } from './setting';
 
 const MAX_KEPT = 9999;

@@ -1,12 +1,12 @@
 import { eq } from 'drizzle-orm';
 import { SYSTEM } from '../../config/author';
 import type { OneTimePassword } from '../../engine/core/wire/calls';
+import type { DatabaseLocation } from '../../engine/server/database/connection';
+import { migrate } from '../../engine/server/database/migrate';
+import { act, systemPrincipal } from '../../engine/server/gateway';
+import { OperatorError } from '../../engine/server/operatorError';
 import { accountColumn, findAccount, viewOf } from '../../features/accounts/server/account';
 import { behaviours } from '../api';
-import type { DatabaseLocation } from '../database/connection';
-import { migrate } from '../database/migrate';
-import { act, systemPrincipal } from '../gateway';
-import { OperatorError } from '../operatorError';
 import { onSite } from './site';
 
 /** The way back in for an operator whose last super admin has lost their password. */

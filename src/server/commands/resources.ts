@@ -5,7 +5,7 @@ import { personalFieldsOf } from '../../engine/core/personal';
 import type { Resource } from '../../engine/core/resource';
 import { reviewOf } from '../../engine/core/review/review';
 import { reviewAsText } from '../../engine/core/review/text';
-import { resources } from '../database/tables';
+import { resources } from '../../engine/server/database/tables';
 
 /** What the manifest declares, as it is written there, with the review's rules and rights. */
 function asJson(resource: Resource): object {

@@ -1,11 +1,11 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { inLanguage, type Language } from '../../config/label';
+import { OperatorError } from '../../engine/server/operatorError';
+import { Refusal } from '../../engine/server/refusal';
+import { LIMITS } from '../../engine/server/spreadsheet/limits';
 import type { RosterOptions } from '../../features/visits/rosterCalls';
 import { readRoster } from '../../features/visits/server/roster';
-import { OperatorError } from '../operatorError';
-import { Refusal } from '../refusal';
-import { LIMITS } from '../spreadsheet/limits';
 
 export interface RosterCommandOptions extends RosterOptions {
   readonly language: Language;

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { InvalidArgumentError, type Command, type Option } from 'commander';
 import { PASSWORD_POLICIES } from '../../config/passwordPolicy';
-import { DEFAULT_SAFEGUARDS, LOG_LEVELS, type Safeguards } from '../safeguards';
+import { DEFAULT_SAFEGUARDS, LOG_LEVELS, type Safeguards } from '../../engine/server/safeguards';
 import { setting, upTo } from './setting';
 
 const MAX_RATE = 100_000_000;

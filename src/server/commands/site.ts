@@ -1,10 +1,14 @@
 // Opens the database for as long as a command runs.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { MIGRATION_TABLE, tablesIn } from '../backup/catalogue';
-import { connect, type Database, type DatabaseLocation } from '../database/connection';
-import { embeddedFolder } from '../database/embedded/start';
-import { OperatorError } from '../operatorError';
+import { MIGRATION_TABLE, tablesIn } from '../../engine/server/backup/catalogue';
+import {
+  connect,
+  type Database,
+  type DatabaseLocation,
+} from '../../engine/server/database/connection';
+import { embeddedFolder } from '../../engine/server/database/embedded/start';
+import { OperatorError } from '../../engine/server/operatorError';
 
 export async function onDatabase<Result>(
   location: DatabaseLocation,

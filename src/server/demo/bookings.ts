@@ -3,12 +3,12 @@ import { addDays, schoolYearOf, today } from '../../config/calendar';
 import { UTC_OFFSET } from '../../config/constants';
 import { Programme } from '../../dental/form';
 import type { Values } from '../../engine/core/resource';
+import { addMany, create, readAll, type Context } from '../../engine/server/gateway';
 import { appoint } from '../../resources/appoint';
 import { Booking, HalfDay } from '../../resources/appointFields';
 import { campus } from '../../resources/campus';
 import { model } from '../../resources/model';
 import { modelType } from '../../resources/modelType';
-import { addMany, create, readAll, type Context } from '../gateway';
 import { demoPhone } from './logins';
 import { childName } from './names';
 

@@ -1,13 +1,13 @@
 // A clinic's services and promotions, the programme's activities, and the mini-programs.
 import { addDays, today } from '../../config/calendar';
 import type { Values } from '../../engine/core/resource';
+import { act, addMany, findAndAct, type Context } from '../../engine/server/gateway';
 import { activity } from '../../resources/activity';
 import { banner } from '../../resources/banner';
 import { coupon } from '../../resources/coupon';
 import { issuedCoupon } from '../../resources/issuedCoupon';
 import { miniProgram } from '../../resources/miniProgram';
 import { service } from '../../resources/service';
-import { act, addMany, findAndAct, type Context } from '../gateway';
 import { fillBookings } from './bookings';
 import { demoPhone } from './logins';
 import type { HospitalIds } from './organisation';

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import type { Context } from '../gateway';
+import type { Context } from '../../engine/server/gateway';
 import { fillBusiness } from './business';
 import { fillLogs } from './logs';
 import { fillMessages } from './messages';

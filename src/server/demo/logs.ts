@@ -1,6 +1,6 @@
+import { create, list, remove, update, type Context } from '../../engine/server/gateway';
+import { noteLogin } from '../../engine/server/logs/logins';
 import { school } from '../../resources/school';
-import { create, list, remove, update, type Context } from '../gateway';
-import { noteLogin } from '../logs/logins';
 import { demoPhone } from './logins';
 import { visitor } from './visitor';
 

@@ -1,12 +1,12 @@
 import { regionPath } from '../../config/regionCode';
 import { regionNames } from '../../config/regions';
 import type { RowOf } from '../../engine/core/resource';
+import { create, createMany, type Context } from '../../engine/server/gateway';
 import { campus } from '../../resources/campus';
 import { department } from '../../resources/department';
 import { hospital } from '../../resources/hospital';
 import { institution } from '../../resources/institution';
 import { school } from '../../resources/school';
-import { create, createMany, type Context } from '../gateway';
 import { demoPhone } from './logins';
 import { person, schoolWord, streetAddress } from './names';
 import { demoHospitals, type DemoHospital } from './places';

@@ -4,6 +4,14 @@ import { addDays, schoolYearOf, today } from '../../config/calendar';
 import { Verify } from '../../dental/case';
 import { Programme, YearType } from '../../dental/form';
 import type { RowOf, Values } from '../../engine/core/resource';
+import {
+  addMany,
+  assign,
+  create,
+  readAll,
+  readLocked,
+  type Context,
+} from '../../engine/server/gateway';
 import type { Case, Model } from '../../features/visits/calls';
 import { inModel, isExamined } from '../../features/visits/server/caseQueries';
 import type { ModelType } from '../../features/visits/server/modelTypes';
@@ -16,7 +24,6 @@ import { modelType } from '../../resources/modelType';
 import { pathogen } from '../../resources/pathogen';
 import { quota } from '../../resources/quota';
 import { school } from '../../resources/school';
-import { addMany, assign, create, readAll, readLocked, type Context } from '../gateway';
 import { child, seeded, type Random } from './children';
 import { consentOf, examOf, type Day } from './exams';
 import { clinic, demoHospitals, hangzhou, ningbo, xiaoshan } from './places';

@@ -1,11 +1,11 @@
 import { Role } from '../../config/roles';
 import type { Values } from '../../engine/core/resource';
+import { createMany, readAll, type Context } from '../../engine/server/gateway';
 import { hashPassword, storePassword } from '../../features/accounts/server/passwords';
 import { admin } from '../../resources/admin';
 import { campus } from '../../resources/campus';
 import { doctor } from '../../resources/doctor';
 import { skills } from '../../resources/skills';
-import { createMany, readAll, type Context } from '../gateway';
 import { DEMO_PASSWORD, demoPhone } from './logins';
 import { person } from './names';
 import type { HospitalIds } from './organisation';

@@ -4,6 +4,8 @@ import { addDays, today } from '../../config/calendar';
 import { Programme, YearType } from '../../dental/form';
 import { codeFor, entriesOf, type Teeth, type Tooth } from '../../dental/teeth';
 import type { Row } from '../../engine/core/resource';
+import { columnOf } from '../../engine/server/database/tables';
+import { act, create, readAll, type Context } from '../../engine/server/gateway';
 import type { Supervision } from '../../features/supervision/calls';
 import { reexamine } from '../../features/supervision/server/reexamine';
 import { samplesOf } from '../../features/supervision/server/sample';
@@ -12,8 +14,6 @@ import { admin } from '../../resources/admin';
 import { doctor } from '../../resources/doctor';
 import { model } from '../../resources/model';
 import { supervision } from '../../resources/supervision';
-import { columnOf } from '../database/tables';
-import { act, create, readAll, type Context } from '../gateway';
 import { demoPhone } from './logins';
 
 /** What the supervisor sees in the tooth that comes `place`th. */

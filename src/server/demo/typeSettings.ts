@@ -1,9 +1,9 @@
 import { Programme } from '../../dental/form';
+import { create, createMany, readAll, update, type Context } from '../../engine/server/gateway';
 import { category } from '../../resources/category';
 import { modelType } from '../../resources/modelType';
 import { pathogen } from '../../resources/pathogen';
 import { question } from '../../resources/question';
-import { create, createMany, readAll, update, type Context } from '../gateway';
 
 const PATHOGENS = {
   口腔卫生: {

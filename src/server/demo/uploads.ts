@@ -2,13 +2,13 @@
 import { createHash } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
 import type { StoredFile } from '../../engine/core/wire/files';
-import type { Database } from '../database/connection';
-import { upload } from '../database/systemTables';
-import { withLandingPlace } from '../files/arrival';
-import { newFolder } from '../files/permits';
-import type { FileService } from '../files/service';
-import { toFile, type Upload } from '../files/uploads';
-import { packagePath } from '../packageRoot';
+import type { Database } from '../../engine/server/database/connection';
+import { upload } from '../../engine/server/database/systemTables';
+import { withLandingPlace } from '../../engine/server/files/arrival';
+import { newFolder } from '../../engine/server/files/permits';
+import type { FileService } from '../../engine/server/files/service';
+import { toFile, type Upload } from '../../engine/server/files/uploads';
+import { packagePath } from '../../engine/server/packageRoot';
 
 const PICTURES = ['sealant', 'fluoride', 'brushing'] as const;
 

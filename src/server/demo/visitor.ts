@@ -1,13 +1,13 @@
 import { eq } from 'drizzle-orm';
 import type { Deployment } from '../../config/deployment';
 import { shippedDeployments } from '../../config/deployments';
+import type { Context } from '../../engine/server/gateway';
 import {
   accountColumn,
   findAccount,
   principalOf,
   type Account,
 } from '../../features/accounts/server/account';
-import type { Context } from '../gateway';
 import { demoPhone } from './logins';
 
 interface Visitor {

@@ -3,6 +3,15 @@ import { and, eq } from 'drizzle-orm';
 import { schoolYearOf, today } from '../../config/calendar';
 import { Verify } from '../../dental/case';
 import { Programme } from '../../dental/form';
+import { columnOf } from '../../engine/server/database/tables';
+import {
+  addMany,
+  assign,
+  create,
+  readAll,
+  readLocked,
+  type Context,
+} from '../../engine/server/gateway';
 import type { Model } from '../../features/visits/calls';
 import { inModel, isExamined } from '../../features/visits/server/caseQueries';
 import { evaluate } from '../../features/warnings/server/evaluate';
@@ -10,8 +19,6 @@ import { diagnose } from '../../resources/diagnose';
 import { model } from '../../resources/model';
 import { school } from '../../resources/school';
 import { warning } from '../../resources/warning';
-import { columnOf } from '../database/tables';
-import { addMany, assign, create, readAll, readLocked, type Context } from '../gateway';
 import { child, seeded } from './children';
 import { consentOf, examOf, type Day } from './exams';
 import { clinic, hangzhou } from './places';

@@ -2,14 +2,14 @@
 import { sql } from 'drizzle-orm';
 import { schoolYearOf, today } from '../../config/calendar';
 import { Programme } from '../../dental/form';
+import { addMany, inTransaction, readAll, type Context } from '../../engine/server/gateway';
+import { OperatorError } from '../../engine/server/operatorError';
 import { hashPassword } from '../../features/accounts/server/passwords';
 import { diagnose } from '../../resources/diagnose';
 import { modelType } from '../../resources/modelType';
 import { quota } from '../../resources/quota';
 import { seeded } from '../demo/children';
 import { DEMO_PASSWORD } from '../demo/logins';
-import { addMany, inTransaction, readAll, type Context } from '../gateway';
-import { OperatorError } from '../operatorError';
 import { addTeam, lastIdOf } from './teams';
 import { addSchoolYear } from './visits';
 

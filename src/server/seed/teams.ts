@@ -2,15 +2,15 @@
 import { eq, max } from 'drizzle-orm';
 import { regionTree } from '../../config/regions';
 import type { Resource, RowOf } from '../../engine/core/resource';
+import { columnOf, tableOf } from '../../engine/server/database/tables';
+import { addMany, create, createMany, readAll, type Context } from '../../engine/server/gateway';
 import { storePassword } from '../../features/accounts/server/passwords';
 import { campus } from '../../resources/campus';
 import { doctor } from '../../resources/doctor';
 import { hospital } from '../../resources/hospital';
 import { school } from '../../resources/school';
-import { columnOf, tableOf } from '../database/tables';
 import { demoPhone } from '../demo/logins';
 import { person, schoolWord } from '../demo/names';
-import { addMany, create, createMany, readAll, type Context } from '../gateway';
 
 const PROVINCE = '330000';
 const DOCTORS = 8;

@@ -7,14 +7,14 @@ import type { Label } from '../../../config/label';
 import { isWithin, provinceOf } from '../../../config/regionCode';
 import { Role } from '../../../config/roles';
 import { tagsOf } from '../../../config/tags';
+import type { Database } from '../../../engine/server/database/connection';
+import { credential } from '../../../engine/server/database/systemTables';
+import { columnOf, tableOf } from '../../../engine/server/database/tables';
+import type { Principal } from '../../../engine/server/gateway';
+import { realmOf } from '../../../engine/server/logs/realm';
 import { admin } from '../../../resources/admin';
 import { doctor } from '../../../resources/doctor';
 import { hospital } from '../../../resources/hospital';
-import type { Database } from '../../../server/database/connection';
-import { credential } from '../../../server/database/systemTables';
-import { columnOf, tableOf } from '../../../server/database/tables';
-import type { Principal } from '../../../server/gateway';
-import { realmOf } from '../../../server/logs/realm';
 
 export interface Account {
   readonly id: number;

@@ -1,5 +1,10 @@
-import { countAttempt, forgetAttempts, isExhausted, type Limit } from '../../../server/attempts';
-import type { Database } from '../../../server/database/connection';
+import {
+  countAttempt,
+  forgetAttempts,
+  isExhausted,
+  type Limit,
+} from '../../../engine/server/attempts';
+import type { Database } from '../../../engine/server/database/connection';
 import { matchesHash } from './passwords';
 
 /** By phone, so unknown ones lock like known ones. */

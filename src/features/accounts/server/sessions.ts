@@ -4,10 +4,10 @@ import type { Deployment } from '../../../config/deployment';
 import type { PasswordDue } from '../../../config/passwordPolicy';
 import { remembered } from '../../../config/remembered';
 import { Code } from '../../../engine/core/wire/answer';
-import type { Database } from '../../../server/database/connection';
-import { credential, session as sessions } from '../../../server/database/systemTables';
-import { sha256 } from '../../../server/digest';
-import { Refusal } from '../../../server/refusal';
+import type { Database } from '../../../engine/server/database/connection';
+import { credential, session as sessions } from '../../../engine/server/database/systemTables';
+import { sha256 } from '../../../engine/server/digest';
+import { Refusal } from '../../../engine/server/refusal';
 import {
   accountColumn,
   obstacleTo,

@@ -8,12 +8,12 @@ import {
 } from '../../../engine/core/credentials';
 import { Code } from '../../../engine/core/wire/answer';
 import { CALLS } from '../../../engine/core/wire/calls';
-import { countAttempt, excuseAttempt, type Limit } from '../../../server/attempts';
-import { inTransaction, record } from '../../../server/gateway';
-import type { Call, Endpoint, OpenCall } from '../../../server/http/endpoint';
-import { networkOf, textsOf } from '../../../server/http/request';
-import { noteLogin } from '../../../server/logs/logins';
-import { Refusal } from '../../../server/refusal';
+import { countAttempt, excuseAttempt, type Limit } from '../../../engine/server/attempts';
+import { inTransaction, record } from '../../../engine/server/gateway';
+import type { Call, Endpoint, OpenCall } from '../../../engine/server/http/endpoint';
+import { networkOf, textsOf } from '../../../engine/server/http/request';
+import { noteLogin } from '../../../engine/server/logs/logins';
+import { Refusal } from '../../../engine/server/refusal';
 import { accountColumn, belongsTo, findAccount, obstacleTo, viewOf, type Account } from './account';
 import { isLocked, tryPassword } from './lockout';
 import { hashPassword, storePassword } from './passwords';

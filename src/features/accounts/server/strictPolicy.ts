@@ -3,9 +3,9 @@ import { and, eq, lt, sql } from 'drizzle-orm';
 import { STRICT, type PasswordDue, type PasswordPolicy } from '../../../config/passwordPolicy';
 import { newPasswordProblem } from '../../../engine/core/credentials';
 import { Code } from '../../../engine/core/wire/answer';
-import type { Database } from '../../../server/database/connection';
-import { credential, session as sessions } from '../../../server/database/systemTables';
-import { Refusal } from '../../../server/refusal';
+import type { Database } from '../../../engine/server/database/connection';
+import { credential, session as sessions } from '../../../engine/server/database/systemTables';
+import { Refusal } from '../../../engine/server/refusal';
 import type { Account } from './account';
 import { sessionEnded, type Session, type SessionTerms } from './sessions';
 

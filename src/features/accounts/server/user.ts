@@ -9,16 +9,23 @@ import { NOT_A_REGION } from '../../../engine/core/problems';
 import { validate } from '../../../engine/core/record';
 import type { Row } from '../../../engine/core/resource';
 import { CALLS, type UserInfo } from '../../../engine/core/wire/calls';
+import { hasId } from '../../../engine/server/database/tables';
+import { withAddress, withAddresses } from '../../../engine/server/files/addresses';
+import {
+  demand,
+  read,
+  readAll,
+  toOption,
+  unrestricted,
+  update,
+} from '../../../engine/server/gateway';
+import type { Call, Endpoint } from '../../../engine/server/http/endpoint';
+import { Refusal, refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
 import { avatar } from '../../../resources/account';
 import { admin } from '../../../resources/admin';
 import { doctor } from '../../../resources/doctor';
 import { profileFields } from '../../../resources/profile';
 import { skills } from '../../../resources/skills';
-import { hasId } from '../../../server/database/tables';
-import { withAddress, withAddresses } from '../../../server/files/addresses';
-import { demand, read, readAll, toOption, unrestricted, update } from '../../../server/gateway';
-import type { Call, Endpoint } from '../../../server/http/endpoint';
-import { Refusal, refuseProblems, refuseUnknown } from '../../../server/refusal';
 import { accountColumn, viewOf } from './account';
 import { noteRightsKnown } from './sessions';
 

@@ -3,10 +3,7 @@ import { and, eq, isNull, lt } from 'drizzle-orm';
 import { today } from '../../../config/calendar';
 import { isSealantRevisit } from '../../../dental/form';
 import type { RowOf, Values } from '../../../engine/core/resource';
-import { appoint } from '../../../resources/appoint';
-import { Booking } from '../../../resources/appointFields';
-import { model as models } from '../../../resources/model';
-import { columnOf } from '../../../server/database/tables';
+import { columnOf } from '../../../engine/server/database/tables';
 import {
   assign,
   inTransaction,
@@ -14,8 +11,11 @@ import {
   readLocked,
   type Context,
   type Extras,
-} from '../../../server/gateway';
-import type { Job } from '../../../server/jobs';
+} from '../../../engine/server/gateway';
+import type { Job } from '../../../engine/server/jobs';
+import { appoint } from '../../../resources/appoint';
+import { Booking } from '../../../resources/appointFields';
+import { model as models } from '../../../resources/model';
 import { enrolWalkIn } from '../../visits/server/enrol';
 import { placementsOf, type Child } from '../../visits/server/placement';
 import { closedToNewcomers } from '../../visits/server/round';

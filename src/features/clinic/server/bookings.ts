@@ -5,20 +5,20 @@ import { UTC_OFFSET } from '../../../config/constants';
 import type { Problems } from '../../../engine/core/problems';
 import type { ValuesOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
-import { appoint } from '../../../resources/appoint';
-import { Booking, HalfDay } from '../../../resources/appointFields';
-import { campus } from '../../../resources/campus';
-import { model } from '../../../resources/model';
-import { takeTurn } from '../../../server/database/connection';
-import { columnOf, tableOf } from '../../../server/database/tables';
+import { takeTurn } from '../../../engine/server/database/connection';
+import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import {
   read,
   unrestricted,
   type Behaviour,
   type Completion,
   type Context,
-} from '../../../server/gateway';
-import { refuseProblems } from '../../../server/refusal';
+} from '../../../engine/server/gateway';
+import { refuseProblems } from '../../../engine/server/refusal';
+import { appoint } from '../../../resources/appoint';
+import { Booking, HalfDay } from '../../../resources/appointFields';
+import { campus } from '../../../resources/campus';
+import { model } from '../../../resources/model';
 import { arrive } from './arrival';
 
 type Values = ValuesOf<typeof appoint>;

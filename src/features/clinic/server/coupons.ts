@@ -6,10 +6,7 @@ import type { Problems } from '../../../engine/core/problems';
 import { sameValue } from '../../../engine/core/record';
 import type { RowOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
-import { coupon } from '../../../resources/coupon';
-import { terms } from '../../../resources/couponFields';
-import { issuedCoupon } from '../../../resources/issuedCoupon';
-import { hasId } from '../../../server/database/tables';
+import { hasId } from '../../../engine/server/database/tables';
 import {
   assign,
   create,
@@ -17,8 +14,11 @@ import {
   unrestricted,
   type Behaviour,
   type Context,
-} from '../../../server/gateway';
-import { Refusal, refuseProblems } from '../../../server/refusal';
+} from '../../../engine/server/gateway';
+import { Refusal, refuseProblems } from '../../../engine/server/refusal';
+import { coupon } from '../../../resources/coupon';
+import { terms } from '../../../resources/couponFields';
+import { issuedCoupon } from '../../../resources/issuedCoupon';
 import { inFen, settle } from './reduction';
 
 type Coupon = RowOf<typeof coupon>;

@@ -2,10 +2,7 @@
 import { and, eq, inArray, isNull, not, or, type SQL } from 'drizzle-orm';
 import type { RowOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
-import { appoint } from '../../../resources/appoint';
-import { diagnose } from '../../../resources/diagnose';
-import { issuedCoupon } from '../../../resources/issuedCoupon';
-import { columnOf, hasId } from '../../../server/database/tables';
+import { columnOf, hasId } from '../../../engine/server/database/tables';
 import {
   demand,
   read,
@@ -13,8 +10,11 @@ import {
   scopeOf,
   unrestricted,
   type Context,
-} from '../../../server/gateway';
-import { Refusal } from '../../../server/refusal';
+} from '../../../engine/server/gateway';
+import { Refusal } from '../../../engine/server/refusal';
+import { appoint } from '../../../resources/appoint';
+import { diagnose } from '../../../resources/diagnose';
+import { issuedCoupon } from '../../../resources/issuedCoupon';
 import type { Case } from '../../visits/calls';
 import { caseColumn, notErased, withIdCard, withName } from '../../visits/server/caseQueries';
 

@@ -1,9 +1,9 @@
 // Rows that only the log remembers, searched by the conditions and scopes of their own tables.
 import { and, eq, sql, type SQL } from 'drizzle-orm';
 import type { Resource } from '../../../engine/core/resource';
-import { audit } from '../../../server/database/systemTables';
-import { columnOf, tableOf } from '../../../server/database/tables';
-import type { Context } from '../../../server/gateway';
+import { audit } from '../../../engine/server/database/systemTables';
+import { columnOf, tableOf } from '../../../engine/server/database/tables';
+import type { Context } from '../../../engine/server/gateway';
 import { valuesOf } from './child';
 
 /** PostgreSQL works out only the columns that are asked for. A personal one is empty. */

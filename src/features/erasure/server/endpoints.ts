@@ -1,10 +1,10 @@
+import { forgetLooseUploads } from '../../../engine/server/files/uploads';
+import { inTransaction } from '../../../engine/server/gateway';
+import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
+import { once } from '../../../engine/server/http/once';
+import { idIn } from '../../../engine/server/http/request';
+import { refuseProblems } from '../../../engine/server/refusal';
 import { diagnose } from '../../../resources/diagnose';
-import { forgetLooseUploads } from '../../../server/files/uploads';
-import { inTransaction } from '../../../server/gateway';
-import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
-import { once } from '../../../server/http/once';
-import { idIn } from '../../../server/http/request';
-import { refuseProblems } from '../../../server/refusal';
 import type { Case } from '../../visits/calls';
 import { ERASURE_CALL, type Erased, type ErasurePlan, type PlannedCase } from '../calls';
 import { childOf } from './child';

@@ -1,13 +1,13 @@
 import { references } from '../../../engine/core/fields';
 import type { Values } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
+import { hasId } from '../../../engine/server/database/tables';
+import { inTransaction, removeMany, type Context } from '../../../engine/server/gateway';
+import { releaseFiles } from '../../../engine/server/gateway/attachments';
+import { accepted, Refusal, refuseProblems } from '../../../engine/server/refusal';
 import { appoint } from '../../../resources/appoint';
 import { diagnose } from '../../../resources/diagnose';
 import { issuedCoupon } from '../../../resources/issuedCoupon';
-import { hasId } from '../../../server/database/tables';
-import { inTransaction, removeMany, type Context } from '../../../server/gateway';
-import { releaseFiles } from '../../../server/gateway/attachments';
-import { accepted, Refusal, refuseProblems } from '../../../server/refusal';
 import { forgetLookups } from '../../families/server/parents';
 import { REQUEST_FIELD, type Erased, type ErasureOrder } from '../calls';
 import { BLANKS } from './blanks';

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Resource, Row, Values } from '../../../engine/core/resource';
-import { assign, type Context } from '../../../server/gateway';
+import { assign, type Context } from '../../../engine/server/gateway';
 
 /** The versions move on, so that no copy of a row in a browser can be saved over the new values. */
 export function overwrite(

@@ -1,11 +1,11 @@
 // What the child's cases no longer say: corrected names and numbers, transfers and deleted cases.
 import { and, inArray, or } from 'drizzle-orm';
+import { columnOf, hasId } from '../../../engine/server/database/tables';
+import { readAll, scopeOf, unrestricted, type Context } from '../../../engine/server/gateway';
 import { appoint } from '../../../resources/appoint';
 import { delivery } from '../../../resources/delivery';
 import { diagnose } from '../../../resources/diagnose';
 import { model } from '../../../resources/model';
-import { columnOf, hasId } from '../../../server/database/tables';
-import { readAll, scopeOf, unrestricted, type Context } from '../../../server/gateway';
 import { caseColumn, withName } from '../../visits/server/caseQueries';
 import { valuesOf, type Child } from './child';
 import { deletedIds } from './deleted';

@@ -2,10 +2,10 @@
 // deleted once it has committed: at once, or after a failure by the hourly sweep.
 import { and, inArray, not } from 'drizzle-orm';
 import { filesIn } from '../../../engine/core/parseFiles';
-import { upload } from '../../../server/database/systemTables';
-import { isLoose } from '../../../server/files/uploads';
-import type { Context } from '../../../server/gateway';
-import { isOnReadableRow } from '../../../server/gateway/attachments';
+import { upload } from '../../../engine/server/database/systemTables';
+import { isLoose } from '../../../engine/server/files/uploads';
+import type { Context } from '../../../engine/server/gateway';
+import { isOnReadableRow } from '../../../engine/server/gateway/attachments';
 
 /** `held` are values of the photos field. It gives how many of the pictures stay on rows that the admin may read. */
 export async function abandonPhotos(context: Context, held: readonly unknown[]): Promise<number> {

@@ -2,15 +2,15 @@
 import { and, eq, inArray, isNull, or, sql, type SQL } from 'drizzle-orm';
 import { pathTo } from '../../../engine/core/paths';
 import type { Resource } from '../../../engine/core/resource';
+import { rosterImport } from '../../../engine/server/database/systemTables';
+import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import { lockRows, scopeOf, type Context } from '../../../engine/server/gateway';
 import { delivery } from '../../../resources/delivery';
 import { diagnose } from '../../../resources/diagnose';
 import { message } from '../../../resources/message';
 import { notice } from '../../../resources/notice';
 import { supervision } from '../../../resources/supervision';
 import { warning } from '../../../resources/warning';
-import { rosterImport } from '../../../server/database/systemTables';
-import { columnOf, hasId, tableOf } from '../../../server/database/tables';
-import { lockRows, scopeOf, type Context } from '../../../server/gateway';
 import { knownCases } from '../../visits/server/placement';
 import { valuesOf } from './child';
 import { deletedValues } from './deleted';

@@ -2,9 +2,9 @@
 import { and, eq, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { sameValue } from '../../../engine/core/record';
 import type { Resource, Row } from '../../../engine/core/resource';
-import { audit } from '../../../server/database/systemTables';
-import { columnOf } from '../../../server/database/tables';
-import { readLocked, record, unrestricted, type Context } from '../../../server/gateway';
+import { audit } from '../../../engine/server/database/systemTables';
+import { columnOf } from '../../../engine/server/database/tables';
+import { readLocked, record, unrestricted, type Context } from '../../../engine/server/gateway';
 import { valuesOf } from './child';
 import { deletedIds } from './deleted';
 import { overwrite } from './overwrite';

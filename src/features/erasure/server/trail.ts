@@ -1,10 +1,10 @@
 // The audit trail keeps who did what and when, and loses the values that tell who the child is.
 import { and, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
 import type { Resource } from '../../../engine/core/resource';
-import { idArray } from '../../../server/database/plans';
-import type { Changes } from '../../../server/database/system/logs';
-import { answeredRequest, audit } from '../../../server/database/systemTables';
-import type { Context } from '../../../server/gateway';
+import { idArray } from '../../../engine/server/database/plans';
+import type { Changes } from '../../../engine/server/database/system/logs';
+import { answeredRequest, audit } from '../../../engine/server/database/systemTables';
+import type { Context } from '../../../engine/server/gateway';
 
 export type Entry = Pick<typeof audit.$inferSelect, 'id' | 'changes'>;
 

@@ -1,7 +1,7 @@
+import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
+import { idIn } from '../../../engine/server/http/request';
 import { diagnose } from '../../../resources/diagnose';
 import { model } from '../../../resources/model';
-import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
-import { idIn } from '../../../server/http/request';
 import { REPORT_CALLS as CALLS } from '../calls';
 import { linkOf, noticesOf, revokeLink, staffReport } from './links';
 import { reportByToken, reportsByIdCard } from './parents';

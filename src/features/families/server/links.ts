@@ -4,10 +4,8 @@ import { eq, inArray } from 'drizzle-orm';
 import { isExamined } from '../../../dental/case';
 import { isForParents, type Report } from '../../../dental/report';
 import { Code } from '../../../engine/core/wire/answer';
-import { diagnose } from '../../../resources/diagnose';
-import { model } from '../../../resources/model';
-import { inBatches } from '../../../server/database/batches';
-import { reportLink } from '../../../server/database/systemTables';
+import { inBatches } from '../../../engine/server/database/batches';
+import { reportLink } from '../../../engine/server/database/systemTables';
 import {
   demand,
   inTransaction,
@@ -16,8 +14,10 @@ import {
   record,
   show,
   type Context,
-} from '../../../server/gateway';
-import { Refusal } from '../../../server/refusal';
+} from '../../../engine/server/gateway';
+import { Refusal } from '../../../engine/server/refusal';
+import { diagnose } from '../../../resources/diagnose';
+import { model } from '../../../resources/model';
 import type { Case } from '../../visits/calls';
 import { inModel } from '../../visits/server/caseQueries';
 import type { Notice } from '../calls';

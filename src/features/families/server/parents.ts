@@ -4,15 +4,20 @@ import { editionOf } from '../../../config/deployment';
 import type { Label } from '../../../config/label';
 import { isForParents, type Report } from '../../../dental/report';
 import { Code } from '../../../engine/core/wire/answer';
+import {
+  countAttempt,
+  excuseAttempt,
+  forgetAttempts,
+  type Limit,
+} from '../../../engine/server/attempts';
+import { reportLink } from '../../../engine/server/database/systemTables';
+import { sha256 } from '../../../engine/server/digest';
+import { readAll, record, systemPrincipal, type Context } from '../../../engine/server/gateway';
+import type { OpenCall } from '../../../engine/server/http/endpoint';
+import { networkOf } from '../../../engine/server/http/request';
+import { accepted, Refusal } from '../../../engine/server/refusal';
+import { readName } from '../../../engine/server/spreadsheet/values';
 import { diagnose } from '../../../resources/diagnose';
-import { countAttempt, excuseAttempt, forgetAttempts, type Limit } from '../../../server/attempts';
-import { reportLink } from '../../../server/database/systemTables';
-import { sha256 } from '../../../server/digest';
-import { readAll, record, systemPrincipal, type Context } from '../../../server/gateway';
-import type { OpenCall } from '../../../server/http/endpoint';
-import { networkOf } from '../../../server/http/request';
-import { accepted, Refusal } from '../../../server/refusal';
-import { readName } from '../../../server/spreadsheet/values';
 import type { Case } from '../../visits/calls';
 import { caseColumn } from '../../visits/server/caseQueries';
 import { DEAD_LINK, PROOF_FIELDS } from '../calls';

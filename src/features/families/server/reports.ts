@@ -1,8 +1,8 @@
 import { reportOf, type Report } from '../../../dental/report';
+import { read, readAll, unrestricted, type Context } from '../../../engine/server/gateway';
 import { hospital } from '../../../resources/hospital';
 import { modelType } from '../../../resources/modelType';
 import { pathogen } from '../../../resources/pathogen';
-import { read, readAll, unrestricted, type Context } from '../../../server/gateway';
 import type { Case } from '../../visits/calls';
 
 /** Makes the report of any case of one model. */

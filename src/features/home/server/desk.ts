@@ -1,5 +1,5 @@
 import type { SQL } from 'drizzle-orm';
-import type { Context, Principal } from '../../../server/gateway';
+import type { Context, Principal } from '../../../engine/server/gateway';
 import { HOME_PAGE_SIZE, type HomePage } from '../calls';
 
 /** What each of Home's lists is made from. */

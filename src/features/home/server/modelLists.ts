@@ -2,11 +2,11 @@
 import { and, eq, gte, lte, type SQL } from 'drizzle-orm';
 import { addDays, schoolYearOf } from '../../../config/calendar';
 import { firstRecentYear } from '../../../dental/schedule';
+import { columnOf, hasId } from '../../../engine/server/database/tables';
+import { may, readAll, type Context } from '../../../engine/server/gateway';
 import { diagnose } from '../../../resources/diagnose';
 import { model } from '../../../resources/model';
 import { quota } from '../../../resources/quota';
-import { columnOf, hasId } from '../../../server/database/tables';
-import { may, readAll, type Context } from '../../../server/gateway';
 import { hasAny } from '../../statistics/server';
 import {
   awaitedRevisits,

@@ -1,10 +1,15 @@
 import { fillIn } from '../../../config/placeholders';
 import type { RowOf, Values } from '../../../engine/core/resource';
+import {
+  addMany,
+  unrestricted,
+  type Behaviour,
+  type Context,
+} from '../../../engine/server/gateway';
+import { refuseProblems } from '../../../engine/server/refusal';
 import { delivery } from '../../../resources/delivery';
 import { message } from '../../../resources/message';
 import type { pushTemplate } from '../../../resources/pushTemplate';
-import { addMany, unrestricted, type Behaviour, type Context } from '../../../server/gateway';
-import { refuseProblems } from '../../../server/refusal';
 import { takeTurnWithErasures } from '../../erasure/server/turn';
 import { readersOf } from '../calls';
 import { isReachable, recipientsOf, type Recipient } from './audience';

@@ -3,11 +3,11 @@
 import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { RowOf, Values } from '../../../engine/core/resource';
+import type { Database } from '../../../engine/server/database/connection';
+import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import type { Context } from '../../../engine/server/gateway';
 import { delivery, type Outcome } from '../../../resources/delivery';
 import type { message } from '../../../resources/message';
-import type { Database } from '../../../server/database/connection';
-import { columnOf, hasId, tableOf } from '../../../server/database/tables';
-import type { Context } from '../../../server/gateway';
 import { phonesNow } from './audience';
 
 export function deliveryColumn(name: keyof typeof delivery.fields | 'id'): PgColumn {

@@ -1,11 +1,11 @@
 import { and, count, sql } from 'drizzle-orm';
+import { tableOf } from '../../../engine/server/database/tables';
+import { demand, scopeOf } from '../../../engine/server/gateway';
+import { filtersOf } from '../../../engine/server/gateway/filters';
+import { validated } from '../../../engine/server/gateway/prepare';
+import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
 import { delivery, type Outcome } from '../../../resources/delivery';
 import { audienceFields, message } from '../../../resources/message';
-import { tableOf } from '../../../server/database/tables';
-import { demand, scopeOf } from '../../../server/gateway';
-import { filtersOf } from '../../../server/gateway/filters';
-import { validated } from '../../../server/gateway/prepare';
-import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
 import { PUSH_CALLS, readersOf, type Reach, type Tally } from '../calls';
 import { isReachable, recipientsOf, type Audience } from './audience';
 import { deliveryColumn } from './deliveries';

@@ -1,12 +1,18 @@
 // Works through the guardians' deliveries. No transaction is open while the network is awaited.
 import { and, eq, inArray, notExists, sql, type SQL } from 'drizzle-orm';
 import type { RowOf, Values } from '../../../engine/core/resource';
+import type { Database } from '../../../engine/server/database/connection';
+import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import {
+  assign,
+  inTransaction,
+  readAll,
+  readLocked,
+  type Context,
+} from '../../../engine/server/gateway';
+import type { Job, JobContext } from '../../../engine/server/jobs';
 import { delivery, type Outcome } from '../../../resources/delivery';
 import { message } from '../../../resources/message';
-import type { Database } from '../../../server/database/connection';
-import { columnOf, hasId, tableOf } from '../../../server/database/tables';
-import { assign, inTransaction, readAll, readLocked, type Context } from '../../../server/gateway';
-import type { Job, JobContext } from '../../../server/jobs';
 import { changeDeliveries, deliveryColumn, isOpen } from './deliveries';
 import { post, type Reply, type Webhook } from './webhook';
 

@@ -2,13 +2,19 @@
 import { and, eq, inArray, lte, sql } from 'drizzle-orm';
 import type { RowOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
+import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import {
+  assign,
+  inTransaction,
+  readAll,
+  readLocked,
+  type Context,
+} from '../../../engine/server/gateway';
+import { makeDue, type Job } from '../../../engine/server/jobs';
+import { Refusal } from '../../../engine/server/refusal';
 import { admin } from '../../../resources/admin';
 import { delivery, MISSED, type Outcome } from '../../../resources/delivery';
 import { message } from '../../../resources/message';
-import { columnOf, hasId, tableOf } from '../../../server/database/tables';
-import { assign, inTransaction, readAll, readLocked, type Context } from '../../../server/gateway';
-import { makeDue, type Job } from '../../../server/jobs';
-import { Refusal } from '../../../server/refusal';
 import { accountColumn } from '../../accounts/server/account';
 import { notifyEach } from '../../notices/server';
 import { readersOf } from '../calls';

@@ -7,9 +7,9 @@ import {
   type Readers,
 } from '../../../config/placeholders';
 import type { Problems } from '../../../engine/core/problems';
+import { refuseProblems } from '../../../engine/server/refusal';
 import { MAX_FILLED_LENGTH } from '../../../resources/delivery';
 import { wording } from '../../../resources/pushFields';
-import { refuseProblems } from '../../../server/refusal';
 import { isReachable, type Recipient } from './audience';
 
 type Wording = Readonly<Record<keyof typeof wording, string>>;

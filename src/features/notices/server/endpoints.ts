@@ -1,6 +1,5 @@
 import { and, eq } from 'drizzle-orm';
-import { notice, READ_ALL_NOTICES, ReadStatus } from '../../../resources/notice';
-import { columnOf } from '../../../server/database/tables';
+import { columnOf } from '../../../engine/server/database/tables';
 import {
   assign,
   inTransaction,
@@ -8,9 +7,10 @@ import {
   readLocked,
   scopeOf,
   type Context,
-} from '../../../server/gateway';
-import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
-import { endpointsOf } from '../../../server/http/resourceEndpoints';
+} from '../../../engine/server/gateway';
+import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
+import { endpointsOf } from '../../../engine/server/http/resourceEndpoints';
+import { notice, READ_ALL_NOTICES, ReadStatus } from '../../../resources/notice';
 
 const LIST = `${notice.api}/list`;
 

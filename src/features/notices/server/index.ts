@@ -1,11 +1,11 @@
 import { lt, notInArray, or, sql } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import type { TextField } from '../../../engine/core/fields';
+import type { Database } from '../../../engine/server/database/connection';
+import { columnOf, tableOf } from '../../../engine/server/database/tables';
+import { addMany, unrestricted, type Context } from '../../../engine/server/gateway';
 import { admin } from '../../../resources/admin';
 import { notice } from '../../../resources/notice';
-import type { Database } from '../../../server/database/connection';
-import { columnOf, tableOf } from '../../../server/database/tables';
-import { addMany, unrestricted, type Context } from '../../../server/gateway';
 
 export interface Notice {
   /** Plain text. A pair is read in each user's own language. */

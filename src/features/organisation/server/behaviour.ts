@@ -3,13 +3,13 @@ import { eq } from 'drizzle-orm';
 import { editions } from '../../../config/enumerations';
 import { REQUIRED } from '../../../engine/core/problems';
 import { Code } from '../../../engine/core/wire/answer';
+import { takeTurn } from '../../../engine/server/database/connection';
+import { columnOf, tableOf } from '../../../engine/server/database/tables';
+import { create, unrestricted, update, type Behaviour } from '../../../engine/server/gateway';
+import { Refusal, refuseProblems } from '../../../engine/server/refusal';
 import { campus } from '../../../resources/campus';
 import { department } from '../../../resources/department';
 import { hospital } from '../../../resources/hospital';
-import { takeTurn } from '../../../server/database/connection';
-import { columnOf, tableOf } from '../../../server/database/tables';
-import { create, unrestricted, update, type Behaviour } from '../../../server/gateway';
-import { Refusal, refuseProblems } from '../../../server/refusal';
 
 export const hospitalBehaviour: Behaviour<typeof hospital> = {
   // An edition opens to the hospital's accounts, so only one who holds it may add or remove it.

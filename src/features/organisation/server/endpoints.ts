@@ -16,13 +16,13 @@ import {
   type HospitalNode,
 } from '../../../engine/core/wire/calls';
 import { cleanQuery } from '../../../engine/core/wire/envelope';
+import { columnOf } from '../../../engine/server/database/tables';
+import { lookup, read, readAll, toOption } from '../../../engine/server/gateway';
+import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
+import { refuseProblems } from '../../../engine/server/refusal';
 import { campus } from '../../../resources/campus';
 import { department } from '../../../resources/department';
 import { hospital } from '../../../resources/hospital';
-import { columnOf } from '../../../server/database/tables';
-import { lookup, read, readAll, toOption } from '../../../server/gateway';
-import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
-import { refuseProblems } from '../../../server/refusal';
 
 type Department = RowOf<typeof department>;
 

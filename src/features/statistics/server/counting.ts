@@ -5,9 +5,9 @@ import { Status, Verify } from '../../../dental/case';
 import { HIGH_RISK_PRIMARY_TEETH, type CountName } from '../../../dental/counts';
 import { Programme } from '../../../dental/form';
 import { CONDITIONS, FIRST_MOLARS, type Condition } from '../../../dental/teeth';
+import { tableOf } from '../../../engine/server/database/tables';
 import { diagnose } from '../../../resources/diagnose';
 import { model } from '../../../resources/model';
-import { tableOf } from '../../../server/database/tables';
 
 const conditions: readonly Condition[] = Object.values(CONDITIONS);
 

@@ -1,10 +1,10 @@
+import { withAddresses } from '../../../engine/server/files/addresses';
+import { demand, record, WHOLE_LIST } from '../../../engine/server/gateway';
+import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
+import { refuseUnknown } from '../../../engine/server/refusal';
 import { diagnose } from '../../../resources/diagnose';
 import { model } from '../../../resources/model';
 import { STATISTICS } from '../../../resources/operationLog';
-import { withAddresses } from '../../../server/files/addresses';
-import { demand, record, WHOLE_LIST } from '../../../server/gateway';
-import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
-import { refuseUnknown } from '../../../server/refusal';
 import { PROGRAMME_CALLS } from '../../visits/calls';
 import { STATISTICS_CALLS as CALLS, type CountedCases } from '../calls';
 import { casesBehind } from './cases';

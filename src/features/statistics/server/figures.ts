@@ -3,11 +3,11 @@ import { or, sql, type SQL } from 'drizzle-orm';
 import { countsFrom, type CountName } from '../../../dental/counts';
 import { chartsWholeMouth } from '../../../dental/design';
 import { INDICATORS, targetsOf } from '../../../dental/indicators';
+import { columnIn, columnOf } from '../../../engine/server/database/tables';
+import { read, unrestricted, type Context } from '../../../engine/server/gateway';
+import type { Parameters } from '../../../engine/server/gateway/listQuery';
 import { model } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
-import { columnIn, columnOf } from '../../../server/database/tables';
-import { read, unrestricted, type Context } from '../../../server/gateway';
-import type { Parameters } from '../../../server/gateway/listQuery';
 import {
   GROUPINGS,
   WORK_COUNTS,

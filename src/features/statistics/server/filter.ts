@@ -14,16 +14,16 @@ import {
 } from '../../../engine/core/fields';
 import { validate } from '../../../engine/core/record';
 import type { Values } from '../../../engine/core/resource';
+import { columnOf, tableOf } from '../../../engine/server/database/tables';
+import { demand, scopeOf, type Context } from '../../../engine/server/gateway';
+import { asNumber } from '../../../engine/server/gateway/filters';
+import { UNKNOWN_PARAMETER, type Parameters } from '../../../engine/server/gateway/listQuery';
+import { inRegion } from '../../../engine/server/gateway/scope';
+import { refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
 import { campus } from '../../../resources/campus';
 import { model } from '../../../resources/model';
 import { modelTypeId, year } from '../../../resources/programmeFields';
 import { school } from '../../../resources/school';
-import { columnOf, tableOf } from '../../../server/database/tables';
-import { demand, scopeOf, type Context } from '../../../server/gateway';
-import { asNumber } from '../../../server/gateway/filters';
-import { UNKNOWN_PARAMETER, type Parameters } from '../../../server/gateway/listQuery';
-import { inRegion } from '../../../server/gateway/scope';
-import { refuseProblems, refuseUnknown } from '../../../server/refusal';
 import { NONE, REGION_LEVELS, type StatisticsFilter } from '../calls';
 
 export const FILTER = {

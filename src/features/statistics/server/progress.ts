@@ -2,11 +2,11 @@
 import { and, eq, sql, type SQL } from 'drizzle-orm';
 import { MAX_PAGE_SIZE } from '../../../config/constants';
 import { countsFrom, doneTowardQuota, type Counts } from '../../../dental/counts';
+import type { Database } from '../../../engine/server/database/connection';
+import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import { list, type Context } from '../../../engine/server/gateway';
 import { model } from '../../../resources/model';
 import { quota } from '../../../resources/quota';
-import type { Database } from '../../../server/database/connection';
-import { columnOf, hasId, tableOf } from '../../../server/database/tables';
-import { list, type Context } from '../../../server/gateway';
 import { PROGRESS_COUNTS, type ModelProgress, type QuotaProgress } from '../../visits/calls';
 import { countsByModel, NO_COUNTS, OF_MODELS, summed } from './sums';
 import { tally } from './tables';

@@ -1,13 +1,13 @@
 // Quotas against the work done, by hospital or by region.
 import { and, eq, sql } from 'drizzle-orm';
 import { doneTowardQuota } from '../../../dental/counts';
+import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import { demand, scopeOf, type Context } from '../../../engine/server/gateway';
+import type { Parameters } from '../../../engine/server/gateway/listQuery';
+import { inRegion } from '../../../engine/server/gateway/scope';
+import { titleOf } from '../../../engine/server/gateway/selection';
 import { hospital } from '../../../resources/hospital';
 import { quota } from '../../../resources/quota';
-import { columnOf, hasId, tableOf } from '../../../server/database/tables';
-import { demand, scopeOf, type Context } from '../../../server/gateway';
-import type { Parameters } from '../../../server/gateway/listQuery';
-import { inRegion } from '../../../server/gateway/scope';
-import { titleOf } from '../../../server/gateway/selection';
 import type { Group, QuotaFigures, QuotaQuery, QuotaStatistics } from '../calls';
 import { FILTER, LEVEL, parseQuery } from './filter';
 import { placeNote, regionGroup } from './groups';

@@ -1,10 +1,10 @@
 // Adds the tally up.
 import { and, eq, sql, type SQL } from 'drizzle-orm';
 import { countsFrom, type CountName, type Counts } from '../../../dental/counts';
+import type { Database } from '../../../engine/server/database/connection';
+import { columnIn, columnOf, tableOf } from '../../../engine/server/database/tables';
+import type { Context } from '../../../engine/server/gateway';
 import { model } from '../../../resources/model';
-import type { Database } from '../../../server/database/connection';
-import { columnIn, columnOf, tableOf } from '../../../server/database/tables';
-import type { Context } from '../../../server/gateway';
 import { creditsIn, leavesOutPending, modelsIn, PLACES, type Filter } from './filter';
 import { grainOf, tally, type Detail } from './tables';
 

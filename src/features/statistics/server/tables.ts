@@ -9,9 +9,9 @@ import {
   type PgColumnBuilderBase,
 } from 'drizzle-orm/pg-core';
 import { COUNT_NAMES, type CountName } from '../../../dental/counts';
+import { snakeCase } from '../../../engine/server/database/columns';
+import { columnOf } from '../../../engine/server/database/tables';
 import { model } from '../../../resources/model';
-import { snakeCase } from '../../../server/database/columns';
-import { columnOf } from '../../../server/database/tables';
 
 /** The column with the number of cases behind a count. A count of children is that number itself. */
 export function casesColumnOf(name: CountName): string {

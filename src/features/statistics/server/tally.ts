@@ -2,11 +2,11 @@
 import { sql, type SQL } from 'drizzle-orm';
 import { Status } from '../../../dental/case';
 import { COUNT_NAMES } from '../../../dental/counts';
+import { snakeCase } from '../../../engine/server/database/columns';
+import type { Database } from '../../../engine/server/database/connection';
+import { idArray, runFor } from '../../../engine/server/database/plans';
+import { tableOf } from '../../../engine/server/database/tables';
 import { diagnose } from '../../../resources/diagnose';
-import { snakeCase } from '../../../server/database/columns';
-import type { Database } from '../../../server/database/connection';
-import { idArray, runFor } from '../../../server/database/plans';
-import { tableOf } from '../../../server/database/tables';
 import { CASES, CREDITS, DEFINITIONS } from './counting';
 import { casesColumnOf, TALLIED, tally } from './tables';
 

@@ -4,11 +4,17 @@ import { kappaOf, verdictOf } from '../../../dental/kappa';
 import { sampleSizeOf } from '../../../dental/sampling';
 import type { Values } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
+import {
+  may,
+  read,
+  unrestricted,
+  type Behaviour,
+  type Context,
+} from '../../../engine/server/gateway';
+import { Refusal, refuseProblems } from '../../../engine/server/refusal';
 import { doctor } from '../../../resources/doctor';
 import { model as models } from '../../../resources/model';
 import { supervision, type Step } from '../../../resources/supervision';
-import { may, read, unrestricted, type Behaviour, type Context } from '../../../server/gateway';
-import { Refusal, refuseProblems } from '../../../server/refusal';
 import type { Model } from '../../visits/calls';
 import type { Supervision } from '../calls';
 import { holdSeries, obstaclesIn } from './blindness';

@@ -4,14 +4,14 @@
 import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import type { RowOf } from '../../../engine/core/resource';
+import { takeTurn } from '../../../engine/server/database/connection';
+import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import { readAll, unrestricted, type Context } from '../../../engine/server/gateway';
+import { refuseProblems } from '../../../engine/server/refusal';
 import { diagnose } from '../../../resources/diagnose';
 import type { doctor } from '../../../resources/doctor';
 import { model as models } from '../../../resources/model';
 import { supervision } from '../../../resources/supervision';
-import { takeTurn } from '../../../server/database/connection';
-import { columnOf, hasId, tableOf } from '../../../server/database/tables';
-import { readAll, unrestricted, type Context } from '../../../server/gateway';
-import { refuseProblems } from '../../../server/refusal';
 import type { Model } from '../../visits/calls';
 import { caseColumn } from '../../visits/server/caseQueries';
 import { supervisionSample } from './tables';

@@ -1,13 +1,13 @@
 import { eq } from 'drizzle-orm';
+import { columnOf } from '../../../engine/server/database/tables';
+import { demand, read, readAll, toOption } from '../../../engine/server/gateway';
+import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
+import { writing } from '../../../engine/server/http/once';
+import { idIn } from '../../../engine/server/http/request';
 import { diagnose } from '../../../resources/diagnose';
 import { doctor } from '../../../resources/doctor';
 import { model as models } from '../../../resources/model';
 import { supervision } from '../../../resources/supervision';
-import { columnOf } from '../../../server/database/tables';
-import { demand, read, readAll, toOption } from '../../../server/gateway';
-import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
-import { writing } from '../../../server/http/once';
-import { idIn } from '../../../server/http/request';
 import { SUPERVISION_CALLS as CALLS, type SampleSheet, type Sampling } from '../calls';
 import { obstaclesIn } from './blindness';
 import { reexamine, sampleSheetOf } from './reexamine';

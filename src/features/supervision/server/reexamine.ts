@@ -3,12 +3,7 @@ import { and, eq } from 'drizzle-orm';
 import { parseReexamination } from '../../../dental/reexamination';
 import type { Values } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
-import { examFields } from '../../../resources/caseFields';
-import { diagnose } from '../../../resources/diagnose';
-import { model as models } from '../../../resources/model';
-import { school } from '../../../resources/school';
-import { supervision } from '../../../resources/supervision';
-import { hasId } from '../../../server/database/tables';
+import { hasId } from '../../../engine/server/database/tables';
 import {
   demand,
   inTransaction,
@@ -19,8 +14,13 @@ import {
   record,
   unrestricted,
   type Context,
-} from '../../../server/gateway';
-import { accepted, Refusal, refuseProblems } from '../../../server/refusal';
+} from '../../../engine/server/gateway';
+import { accepted, Refusal, refuseProblems } from '../../../engine/server/refusal';
+import { examFields } from '../../../resources/caseFields';
+import { diagnose } from '../../../resources/diagnose';
+import { model as models } from '../../../resources/model';
+import { school } from '../../../resources/school';
+import { supervision } from '../../../resources/supervision';
 import type { Reexamination, SampledChild, SampleSheet, Supervision } from '../calls';
 import { samplesOf, type Sample } from './sample';
 import { supervisionSample } from './tables';

@@ -8,11 +8,11 @@ import {
 import type { Agreement } from '../../../dental/kappa';
 import type { Tooth } from '../../../dental/teeth';
 import { Code } from '../../../engine/core/wire/answer';
+import { read, record, unrestricted, type Context } from '../../../engine/server/gateway';
+import { Refusal } from '../../../engine/server/refusal';
 import { model as models } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
 import { supervision } from '../../../resources/supervision';
-import { read, record, unrestricted, type Context } from '../../../server/gateway';
-import { Refusal } from '../../../server/refusal';
 import type { ComparedChild, SupervisionResult } from '../calls';
 import { samplesOf, type Sample } from './sample';
 import type { Sealing } from './tables';

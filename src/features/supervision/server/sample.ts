@@ -4,11 +4,11 @@ import { Verify } from '../../../dental/case';
 import { isSealantRevisit, Programme } from '../../../dental/form';
 import { entriesOf, sealedSurfacesOf } from '../../../dental/teeth';
 import { Code, type Option } from '../../../engine/core/wire/answer';
+import { inBatches } from '../../../engine/server/database/batches';
+import { hasId, tableOf } from '../../../engine/server/database/tables';
+import { readAll, readLocked, unrestricted, type Context } from '../../../engine/server/gateway';
+import { Refusal } from '../../../engine/server/refusal';
 import { diagnose } from '../../../resources/diagnose';
-import { inBatches } from '../../../server/database/batches';
-import { hasId, tableOf } from '../../../server/database/tables';
-import { readAll, readLocked, unrestricted, type Context } from '../../../server/gateway';
-import { Refusal } from '../../../server/refusal';
 import type { Case, Model } from '../../visits/calls';
 import {
   caseColumn,

@@ -2,9 +2,9 @@ import { index, integer, jsonb, pgTable, text, type AnyPgColumn } from 'drizzle-
 import type { ExamForm } from '../../../dental/form';
 import type { SurfaceName, Teeth } from '../../../dental/teeth';
 import type { Option } from '../../../engine/core/wire/answer';
+import { columnOf } from '../../../engine/server/database/tables';
 import { diagnose } from '../../../resources/diagnose';
 import { supervision } from '../../../resources/supervision';
-import { columnOf } from '../../../server/database/tables';
 import type { NamedChild, Reexamination } from '../calls';
 
 /** A tooth that was sealed, and who put on the sealant that it should have now. */

@@ -3,10 +3,10 @@ import { and, eq } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import { Role } from '../../../config/roles';
 import { pathTo } from '../../../engine/core/paths';
+import { columnOf, hasId } from '../../../engine/server/database/tables';
+import { readAll, unrestricted, type Context } from '../../../engine/server/gateway';
 import { admin } from '../../../resources/admin';
 import { supervision, type Step } from '../../../resources/supervision';
-import { columnOf, hasId } from '../../../server/database/tables';
-import { readAll, unrestricted, type Context } from '../../../server/gateway';
 import { notify } from '../../notices/server';
 import type { Supervision } from '../calls';
 

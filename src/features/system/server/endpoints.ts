@@ -8,11 +8,11 @@ import {
   type JobStatus,
   type SystemStatus,
 } from '../../../engine/core/wire/system';
-import { recentBackups } from '../../../server/backup/history';
-import type { Database } from '../../../server/database/connection';
-import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
-import { makeDue, statusOfJobs, type Job } from '../../../server/jobs';
-import { Refusal } from '../../../server/refusal';
+import { recentBackups } from '../../../engine/server/backup/history';
+import type { Database } from '../../../engine/server/database/connection';
+import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
+import { makeDue, statusOfJobs, type Job } from '../../../engine/server/jobs';
+import { Refusal } from '../../../engine/server/refusal';
 import { databaseHealth, serverHealth, storageHealth } from './health';
 
 /** How this server was started. */

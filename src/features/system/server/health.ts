@@ -1,11 +1,11 @@
 import { hostname } from 'node:os';
 import { count, sql } from 'drizzle-orm';
 import type { SystemStatus } from '../../../engine/core/wire/system';
-import type { Database } from '../../../server/database/connection';
-import { upload } from '../../../server/database/systemTables';
-import { tryStorage } from '../../../server/files/checks';
-import type { FileService } from '../../../server/files/service';
-import { version } from '../../../server/packageRoot';
+import type { Database } from '../../../engine/server/database/connection';
+import { upload } from '../../../engine/server/database/systemTables';
+import { tryStorage } from '../../../engine/server/files/checks';
+import type { FileService } from '../../../engine/server/files/service';
+import { version } from '../../../engine/server/packageRoot';
 
 export function serverHealth(): SystemStatus['server'] {
   const uptimeSeconds = Math.round(process.uptime());

@@ -2,8 +2,8 @@
 import { and, eq, isNull, ne, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { Status } from '../../../dental/case';
+import { columnOf } from '../../../engine/server/database/tables';
 import { diagnose } from '../../../resources/diagnose';
-import { columnOf } from '../../../server/database/tables';
 import type { Case, Model } from '../calls';
 
 export function caseColumn(name: keyof typeof diagnose.fields | 'id' | 'version'): PgColumn {

@@ -8,9 +8,7 @@ import { isSealantRevisit, Programme, YearType } from '../../../dental/form';
 import { entriesOf, sealedSurfacesOf } from '../../../dental/teeth';
 import type { Problems } from '../../../engine/core/problems';
 import { Code } from '../../../engine/core/wire/answer';
-import { diagnose } from '../../../resources/diagnose';
-import { doctor } from '../../../resources/doctor';
-import { columnOf, hasId, tableOf } from '../../../server/database/tables';
+import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
 import {
   assign,
   readLocked,
@@ -19,8 +17,10 @@ import {
   type Behaviour,
   type Completion,
   type Context,
-} from '../../../server/gateway';
-import { refuseProblems } from '../../../server/refusal';
+} from '../../../engine/server/gateway';
+import { refuseProblems } from '../../../engine/server/refusal';
+import { diagnose } from '../../../resources/diagnose';
+import { doctor } from '../../../resources/doctor';
 import { keepingTally } from '../../statistics/server/tally';
 import { refuseIfSampled } from '../../supervision/server/sample';
 import type { Case } from '../calls';

@@ -3,14 +3,20 @@ import { schoolYearOf, today } from '../../../config/calendar';
 import { DICTIONARY_PAGE_SIZE } from '../../../config/constants';
 import { treeOf } from '../../../config/groups';
 import type { Page } from '../../../engine/core/wire/answer';
+import { columnOf, tableOf } from '../../../engine/server/database/tables';
+import {
+  readAll,
+  scopeOf,
+  toOption,
+  unrestricted,
+  type Principal,
+} from '../../../engine/server/gateway';
+import { sliceOf } from '../../../engine/server/gateway/listQuery';
+import { orderOf } from '../../../engine/server/gateway/sorting';
+import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
 import { model } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
 import { pathogen } from '../../../resources/pathogen';
-import { columnOf, tableOf } from '../../../server/database/tables';
-import { readAll, scopeOf, toOption, unrestricted, type Principal } from '../../../server/gateway';
-import { sliceOf } from '../../../server/gateway/listQuery';
-import { orderOf } from '../../../server/gateway/sorting';
-import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
 import { PROGRAMME_CALLS, type ModelTypeOption, type PathogenNode } from '../calls';
 import { mayManage, mayView, toTypeOption, type ModelType } from './modelTypes';
 

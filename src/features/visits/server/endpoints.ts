@@ -1,10 +1,10 @@
 import type { Workbook } from '../../../engine/core/wire/import';
+import { withAddresses } from '../../../engine/server/files/addresses';
+import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
+import { writing } from '../../../engine/server/http/once';
+import { idIn } from '../../../engine/server/http/request';
 import { diagnose } from '../../../resources/diagnose';
 import { model } from '../../../resources/model';
-import { withAddresses } from '../../../server/files/addresses';
-import { reading, type Call, type Endpoint } from '../../../server/http/endpoint';
-import { writing } from '../../../server/http/once';
-import { idIn } from '../../../server/http/request';
 import { PROGRAMME_CALLS as CALLS, type Case, type Sheet } from '../calls';
 import { enrolWalkIn } from './enrol';
 import { historyOf } from './history';

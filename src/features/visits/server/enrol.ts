@@ -3,12 +3,9 @@ import { isSealantRevisit } from '../../../dental/form';
 import { masked } from '../../../engine/core/personal';
 import type { Values } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
-import { childFields } from '../../../resources/caseFields';
-import { diagnose } from '../../../resources/diagnose';
-import { model as models } from '../../../resources/model';
-import { takeTurn } from '../../../server/database/connection';
-import type { Move } from '../../../server/database/systemTables';
-import { hasId } from '../../../server/database/tables';
+import { takeTurn } from '../../../engine/server/database/connection';
+import type { Move } from '../../../engine/server/database/systemTables';
+import { hasId } from '../../../engine/server/database/tables';
 import {
   addMany,
   demand,
@@ -19,8 +16,11 @@ import {
   unrestricted,
   update,
   type Context,
-} from '../../../server/gateway';
-import { accepted, Refusal, refuseProblems } from '../../../server/refusal';
+} from '../../../engine/server/gateway';
+import { accepted, Refusal, refuseProblems } from '../../../engine/server/refusal';
+import { childFields } from '../../../resources/caseFields';
+import { diagnose } from '../../../resources/diagnose';
+import { model as models } from '../../../resources/model';
 import type { Case, Model } from '../calls';
 import { placementsOf, type Child, type Placement } from './placement';
 import { closedToNewcomers } from './round';

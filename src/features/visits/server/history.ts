@@ -2,9 +2,9 @@
 import { and, eq, or } from 'drizzle-orm';
 import { isErased, Verify } from '../../../dental/case';
 import { YearType } from '../../../dental/form';
+import { hasId } from '../../../engine/server/database/tables';
+import { read, readAll, record, unrestricted, type Context } from '../../../engine/server/gateway';
 import { diagnose } from '../../../resources/diagnose';
-import { hasId } from '../../../server/database/tables';
-import { read, readAll, record, unrestricted, type Context } from '../../../server/gateway';
 import { notWithheld } from '../../supervision/server/blindness';
 import type { Case, Visit } from '../calls';
 import { caseColumn, isExamined, withIdCard } from './caseQueries';

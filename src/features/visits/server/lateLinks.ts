@@ -1,10 +1,10 @@
 import { sql } from 'drizzle-orm';
 import { FollowUp } from '../../../dental/case';
 import { YearType } from '../../../dental/form';
+import { idArray, runFor } from '../../../engine/server/database/plans';
+import { hasId, tableOf } from '../../../engine/server/database/tables';
+import { assign, readLocked, type Context } from '../../../engine/server/gateway';
 import { diagnose } from '../../../resources/diagnose';
-import { idArray, runFor } from '../../../server/database/plans';
-import { hasId, tableOf } from '../../../server/database/tables';
-import { assign, readLocked, type Context } from '../../../server/gateway';
 
 /**
  * Joins a fluoride revisit to the same child's first visit when that visit, or an ID number, is

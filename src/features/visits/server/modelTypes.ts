@@ -3,17 +3,17 @@ import { areaAdmins, Role } from '../../../config/roles';
 import { questionsIn } from '../../../dental/design';
 import { optionsIn, type Question } from '../../../dental/form';
 import type { RowOf } from '../../../engine/core/resource';
-import { modelType } from '../../../resources/modelType';
-import { question } from '../../../resources/question';
-import { hasId } from '../../../server/database/tables';
+import { hasId } from '../../../engine/server/database/tables';
 import {
   readAll,
   unrestricted,
   type Behaviour,
   type Context,
   type Principal,
-} from '../../../server/gateway';
-import { refuseProblems } from '../../../server/refusal';
+} from '../../../engine/server/gateway';
+import { refuseProblems } from '../../../engine/server/refusal';
+import { modelType } from '../../../resources/modelType';
+import { question } from '../../../resources/question';
 import type { ModelTypeOption } from '../calls';
 
 export type ModelType = RowOf<typeof modelType>;

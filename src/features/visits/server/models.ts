@@ -4,14 +4,7 @@ import { references } from '../../../engine/core/fields';
 import { parseField } from '../../../engine/core/parse';
 import type { ValuesOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
-import { campus } from '../../../resources/campus';
-import { diagnose } from '../../../resources/diagnose';
-import { hospital } from '../../../resources/hospital';
-import { model } from '../../../resources/model';
-import { modelType } from '../../../resources/modelType';
-import type { quota } from '../../../resources/quota';
-import { school } from '../../../resources/school';
-import { columnOf, tableOf } from '../../../server/database/tables';
+import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import {
   createMany,
   read,
@@ -20,8 +13,15 @@ import {
   unrestricted,
   type Behaviour,
   type Context,
-} from '../../../server/gateway';
-import { Refusal, refuseProblems } from '../../../server/refusal';
+} from '../../../engine/server/gateway';
+import { Refusal, refuseProblems } from '../../../engine/server/refusal';
+import { campus } from '../../../resources/campus';
+import { diagnose } from '../../../resources/diagnose';
+import { hospital } from '../../../resources/hospital';
+import { model } from '../../../resources/model';
+import { modelType } from '../../../resources/modelType';
+import type { quota } from '../../../resources/quota';
+import { school } from '../../../resources/school';
 import { keepSupervisorsOffTeam } from '../../supervision/server/blindness';
 import type { Model } from '../calls';
 import { inModel, isExamined } from './caseQueries';

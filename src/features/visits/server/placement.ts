@@ -3,11 +3,11 @@ import { and, or, type SQL } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import { Status } from '../../../dental/case';
 import type { CaseValues } from '../../../dental/exam';
+import type { Database } from '../../../engine/server/database/connection';
+import { columnsNamed, tableOf } from '../../../engine/server/database/tables';
+import type { Context } from '../../../engine/server/gateway';
 import type { childFields } from '../../../resources/caseFields';
 import { diagnose } from '../../../resources/diagnose';
-import type { Database } from '../../../server/database/connection';
-import { columnsNamed, tableOf } from '../../../server/database/tables';
-import type { Context } from '../../../server/gateway';
 import type { Case, Model } from '../calls';
 import { inModel, inSameRound, withIdCard } from './caseQueries';
 

@@ -6,8 +6,7 @@ import { isId, isPlainObject } from '../../../engine/core/parse';
 import { validate } from '../../../engine/core/record';
 import type { Values } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
-import { diagnose } from '../../../resources/diagnose';
-import { hasId } from '../../../server/database/tables';
+import { hasId } from '../../../engine/server/database/tables';
 import {
   assign,
   demand,
@@ -15,8 +14,9 @@ import {
   notFound,
   readLocked,
   type Context,
-} from '../../../server/gateway';
-import { Refusal, refuseProblems, refuseUnknown } from '../../../server/refusal';
+} from '../../../engine/server/gateway';
+import { Refusal, refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
+import { diagnose } from '../../../resources/diagnose';
 import type { Review } from '../calls';
 
 const FIELDS = {

@@ -6,12 +6,7 @@ import { sampleSizeOf } from '../../../dental/sampling';
 import { parseField } from '../../../engine/core/parse';
 import type { Values } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
-import { childFields } from '../../../resources/caseFields';
-import { diagnose } from '../../../resources/diagnose';
-import { doctor } from '../../../resources/doctor';
-import { model } from '../../../resources/model';
-import { samplePercent } from '../../../resources/programmeFields';
-import { columnOf, hasId } from '../../../server/database/tables';
+import { columnOf, hasId } from '../../../engine/server/database/tables';
 import {
   addMany,
   create,
@@ -22,8 +17,13 @@ import {
   readLocked,
   unrestricted,
   type Context,
-} from '../../../server/gateway';
-import { Refusal, refuseProblems, refuseUnknown } from '../../../server/refusal';
+} from '../../../engine/server/gateway';
+import { Refusal, refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
+import { childFields } from '../../../resources/caseFields';
+import { diagnose } from '../../../resources/diagnose';
+import { doctor } from '../../../resources/doctor';
+import { model } from '../../../resources/model';
+import { samplePercent } from '../../../resources/programmeFields';
 import type { Case, Model, RevisitRequest } from '../calls';
 import { caseColumn, inModel, inSameRound, notErased, withIdCard } from './caseQueries';
 import { drawn } from './draw';

@@ -1,9 +1,9 @@
 import { desc, eq } from 'drizzle-orm';
 import { inLanguage, type Language } from '../../../config/label';
 import { ageOn, isOutOfAge } from '../../../dental/case';
+import { rosterImport } from '../../../engine/server/database/systemTables';
+import { inTransaction, read, record, type Context } from '../../../engine/server/gateway';
 import { model as models } from '../../../resources/model';
-import { rosterImport } from '../../../server/database/systemTables';
-import { inTransaction, read, record, type Context } from '../../../server/gateway';
 import type { RosterImport, RosterResult } from '../calls';
 import type { Place, RosterChild, RosterProblem, RosterReading } from '../rosterCalls';
 import { enrol, lockRound } from './enrol';

@@ -1,11 +1,7 @@
 import { and, eq } from 'drizzle-orm';
 import { isErased } from '../../../dental/case';
 import { masked } from '../../../engine/core/personal';
-import { diagnose } from '../../../resources/diagnose';
-import { doctor } from '../../../resources/doctor';
-import { hospital } from '../../../resources/hospital';
-import { model as models } from '../../../resources/model';
-import { columnOf, hasId } from '../../../server/database/tables';
+import { columnOf, hasId } from '../../../engine/server/database/tables';
 import {
   read,
   readAll,
@@ -13,7 +9,11 @@ import {
   toOption,
   unrestricted,
   type Context,
-} from '../../../server/gateway';
+} from '../../../engine/server/gateway';
+import { diagnose } from '../../../resources/diagnose';
+import { doctor } from '../../../resources/doctor';
+import { hospital } from '../../../resources/hospital';
+import { model as models } from '../../../resources/model';
 import type { Sheet } from '../calls';
 import { inClassOrder, inModel } from './caseQueries';
 import { lastVisitsOf } from './history';

@@ -1,6 +1,6 @@
 import { Programme } from '../../../dental/form';
+import { createMany, type Context } from '../../../engine/server/gateway';
 import { modelType } from '../../../resources/modelType';
-import { createMany, type Context } from '../../../server/gateway';
 
 /** One model type for each programme, so that a new site can start work at once. */
 export async function createStarterTypes(context: Context): Promise<void> {

@@ -1,10 +1,8 @@
 import { and, desc, eq, not, or, type SQL } from 'drizzle-orm';
 import { FollowUp } from '../../../dental/case';
 import { Code } from '../../../engine/core/wire/answer';
-import { diagnose } from '../../../resources/diagnose';
-import { model as models } from '../../../resources/model';
-import { rosterImport, type Move } from '../../../server/database/systemTables';
-import { hasId, tableOf } from '../../../server/database/tables';
+import { rosterImport, type Move } from '../../../engine/server/database/systemTables';
+import { hasId, tableOf } from '../../../engine/server/database/tables';
 import {
   demand,
   inTransaction,
@@ -16,8 +14,10 @@ import {
   unrestricted,
   update,
   type Context,
-} from '../../../server/gateway';
-import { Refusal } from '../../../server/refusal';
+} from '../../../engine/server/gateway';
+import { Refusal } from '../../../engine/server/refusal';
+import { diagnose } from '../../../resources/diagnose';
+import { model as models } from '../../../resources/model';
 import type { UndoResult } from '../calls';
 import { caseColumn, inModel, isExamined, notErased } from './caseQueries';
 import { lockRound } from './enrol';

@@ -1,7 +1,6 @@
 import { and } from 'drizzle-orm';
 import type { Values } from '../../../engine/core/resource';
-import { warning } from '../../../resources/warning';
-import { hasId, tableOf } from '../../../server/database/tables';
+import { hasId, tableOf } from '../../../engine/server/database/tables';
 import {
   act,
   demand,
@@ -10,12 +9,13 @@ import {
   unrestricted,
   type Behaviour,
   type Context,
-} from '../../../server/gateway';
-import type { Call, Endpoint } from '../../../server/http/endpoint';
-import { writing } from '../../../server/http/once';
-import { idIn } from '../../../server/http/request';
-import { endpointsOf } from '../../../server/http/resourceEndpoints';
-import type { Job } from '../../../server/jobs';
+} from '../../../engine/server/gateway';
+import type { Call, Endpoint } from '../../../engine/server/http/endpoint';
+import { writing } from '../../../engine/server/http/once';
+import { idIn } from '../../../engine/server/http/request';
+import { endpointsOf } from '../../../engine/server/http/resourceEndpoints';
+import type { Job } from '../../../engine/server/jobs';
+import { warning } from '../../../resources/warning';
 import { WARNING_CALLS, type Evaluation, type Warning } from '../calls';
 import { evaluate } from './evaluate';
 

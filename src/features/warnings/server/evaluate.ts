@@ -3,13 +3,8 @@ import { and, eq, isNotNull, ne, sql } from 'drizzle-orm';
 import { SYSTEM } from '../../../config/author';
 import { today } from '../../../config/calendar';
 import type { WarningKind } from '../../../dental/warnings';
-import { model } from '../../../resources/model';
-import { quota } from '../../../resources/quota';
-import { supervision } from '../../../resources/supervision';
-import { warning } from '../../../resources/warning';
-import { warningRule } from '../../../resources/warningRule';
-import { takeTurn } from '../../../server/database/connection';
-import { columnOf, columnsNamed, hasId, tableOf } from '../../../server/database/tables';
+import { takeTurn } from '../../../engine/server/database/connection';
+import { columnOf, columnsNamed, hasId, tableOf } from '../../../engine/server/database/tables';
 import {
   addMany,
   assign,
@@ -18,7 +13,12 @@ import {
   readLocked,
   systemPrincipal,
   type Context,
-} from '../../../server/gateway';
+} from '../../../engine/server/gateway';
+import { model } from '../../../resources/model';
+import { quota } from '../../../resources/quota';
+import { supervision } from '../../../resources/supervision';
+import { warning } from '../../../resources/warning';
+import { warningRule } from '../../../resources/warningRule';
 import { awaitedRevisits, countedModels, quotasDone } from '../../statistics/server/standing';
 import type { Evaluation, Warning } from '../calls';
 import { announce } from './announce';

@@ -1,8 +1,8 @@
 import { kindLabel, WARNING_KINDS, WARNINGS } from '../../../dental/warnings';
 import { parseField } from '../../../engine/core/parse';
+import { addMany, readAll, type Behaviour, type Context } from '../../../engine/server/gateway';
+import { refuseProblems } from '../../../engine/server/refusal';
 import { thresholdFieldOf, warningRule } from '../../../resources/warningRule';
-import { addMany, readAll, type Behaviour, type Context } from '../../../server/gateway';
-import { refuseProblems } from '../../../server/refusal';
 
 /** Gives each kind that has no rule yet its default one. */
 export async function addMissingRules(context: Context): Promise<void> {

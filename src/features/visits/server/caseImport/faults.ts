@@ -1,6 +1,6 @@
 // What can be wrong with a row of cases, each with the way to put it right.
 import type { Label } from '../../../../config/label';
-import { quoted } from '../../../../server/import/faults';
+import { quoted } from '../../../../engine/server/import/faults';
 
 export const NAMES_NO_MODEL: Label = [
   '请填写模型名称，或者同时填写学校、模型类型、年度和轮次',

@@ -4,15 +4,15 @@ import { isSealantRevisit, YearType } from '../../../../dental/form';
 import { readToothCell } from '../../../../dental/readToothCell';
 import { ALL_TEETH } from '../../../../dental/teeth';
 import { defaultsOf } from '../../../../engine/core/record';
-import { diagnose } from '../../../../resources/diagnose';
-import type { Context } from '../../../../server/gateway';
-import type { Entry, Importer } from '../../../../server/import/job';
+import type { Context } from '../../../../engine/server/gateway';
+import type { Entry, Importer } from '../../../../engine/server/import/job';
 import {
   referencesIn,
   resolveReferences,
   type References,
-} from '../../../../server/import/references';
-import { memoised } from '../../../../server/spreadsheet/memoised';
+} from '../../../../engine/server/import/references';
+import { memoised } from '../../../../engine/server/spreadsheet/memoised';
+import { diagnose } from '../../../../resources/diagnose';
 import type { Case, Model } from '../../calls';
 import { lockRound } from '../enrol';
 import { classReader } from '../roster/classes';

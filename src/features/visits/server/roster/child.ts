@@ -4,8 +4,8 @@ import { choiceOf, gradesBySchoolType, type SchoolType } from '../../../../confi
 import type { Label } from '../../../../config/label';
 import { birthDateOf, genderOf } from '../../../../dental/idCard';
 import { isDate } from '../../../../engine/core/formats';
-import { readDates } from '../../../../server/spreadsheet/dates';
-import type { Cell } from '../../../../server/spreadsheet/sheet';
+import { readDates } from '../../../../engine/server/spreadsheet/dates';
+import type { Cell } from '../../../../engine/server/spreadsheet/sheet';
 import {
   idCardInStudentNumber,
   isRounded,
@@ -13,7 +13,7 @@ import {
   readIdCard,
   readName,
   readPhone,
-} from '../../../../server/spreadsheet/values';
+} from '../../../../engine/server/spreadsheet/values';
 import type {
   Place,
   RosterChild,

@@ -1,8 +1,8 @@
 // How schools write a grade and a class: 二(3)班, 2年级3班, 2025级3班, 203, 初一2班, 大一班.
 import { gradesBySchoolType, type SchoolType } from '../../../../config/enumerations';
 import { compact } from '../../../../engine/core/formats';
-import { memoised } from '../../../../server/spreadsheet/memoised';
-import { CHINESE_NUMBER, readNumber } from '../../../../server/spreadsheet/numerals';
+import { memoised } from '../../../../engine/server/spreadsheet/memoised';
+import { CHINESE_NUMBER, readNumber } from '../../../../engine/server/spreadsheet/numerals';
 import type { RosterOptions } from '../../rosterCalls';
 
 export interface Placement {

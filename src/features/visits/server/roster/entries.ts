@@ -1,9 +1,9 @@
 // Tells the rows that are about a child from the titles, captions and footers around them.
 import { compact } from '../../../../engine/core/formats';
-import type { Heading } from '../../../../server/spreadsheet/headings';
-import { distinctCells, type SheetRow } from '../../../../server/spreadsheet/sheet';
-import { cellsUnder, isFooter } from '../../../../server/spreadsheet/tables';
-import { isBlank, isRounded, readGender } from '../../../../server/spreadsheet/values';
+import type { Heading } from '../../../../engine/server/spreadsheet/headings';
+import { distinctCells, type SheetRow } from '../../../../engine/server/spreadsheet/sheet';
+import { cellsUnder, isFooter } from '../../../../engine/server/spreadsheet/tables';
+import { isBlank, isRounded, readGender } from '../../../../engine/server/spreadsheet/values';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../rosterCalls';
 import type { Entry } from './child';
 

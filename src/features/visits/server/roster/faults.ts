@@ -1,6 +1,6 @@
 // What can be wrong with a row, each with the way to put it right.
 import { joinedBy, type Label } from '../../../../config/label';
-import type { Cell } from '../../../../server/spreadsheet/sheet';
+import type { Cell } from '../../../../engine/server/spreadsheet/sheet';
 import { ROSTER_COLUMNS, type Place, type RosterColumn } from '../../rosterCalls';
 
 const LONG_TEXT = /^(.{30}).+/su;

@@ -1,4 +1,4 @@
-import { inWorker } from '../../../../server/spreadsheet/thread';
+import { inWorker } from '../../../../engine/server/spreadsheet/thread';
 import type { RosterOptions, RosterReading } from '../../rosterCalls';
 
 export { rosterTemplate } from './template';

@@ -1,18 +1,18 @@
 import { Code } from '../../../../engine/core/wire/answer';
-import { Refusal } from '../../../../server/refusal';
-import { headingReader } from '../../../../server/spreadsheet/headings';
+import { Refusal } from '../../../../engine/server/refusal';
+import { headingReader } from '../../../../engine/server/spreadsheet/headings';
 import {
   distinctCells,
   HIDDEN_SHEET,
   type Sheet,
   type SheetRow,
-} from '../../../../server/spreadsheet/sheet';
+} from '../../../../engine/server/spreadsheet/sheet';
 import {
   findTables,
   sideBySide,
   type Layout,
   type Table,
-} from '../../../../server/spreadsheet/tables';
+} from '../../../../engine/server/spreadsheet/tables';
 import type {
   RosterChild,
   RosterColumn,

@@ -1,4 +1,4 @@
-import type { Synonyms } from '../../../../server/spreadsheet/headings';
+import type { Synonyms } from '../../../../engine/server/spreadsheet/headings';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../rosterCalls';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);

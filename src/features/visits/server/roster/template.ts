@@ -4,7 +4,7 @@ import {
   type Enumeration,
   type SchoolType,
 } from '../../../../config/enumerations';
-import { blankWorkbook } from '../../../../server/spreadsheet/blankWorkbook';
+import { blankWorkbook } from '../../../../engine/server/spreadsheet/blankWorkbook';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../rosterCalls';
 
 interface TemplateColumn {

@@ -1,5 +1,5 @@
-import { readSheets } from '../../../../server/spreadsheet/readSheets';
-import { answerWith } from '../../../../server/spreadsheet/thread';
+import { readSheets } from '../../../../engine/server/spreadsheet/readSheets';
+import { answerWith } from '../../../../engine/server/spreadsheet/thread';
 import type { RosterOptions, RosterReading } from '../../rosterCalls';
 import { rosterOf } from './roster';
 

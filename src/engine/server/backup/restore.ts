@@ -1,0 +1,139 @@
+import { text } from 'node:stream/consumers';
+import { countDistinct, eq, sql } from 'drizzle-orm';
+import { MAX_UPLOAD_BYTES } from '../../../config/files';
+import { keepOthersOut, type Database } from '../database/connection';
+import { migrate, migrateUpTo } from '../database/migrate';
+import { upload } from '../database/systemTables';
+import { receive, withLandingPlace } from '../files/arrival';
+import type { FileService } from '../files/service';
+import { OperatorError } from '../operatorError';
+import { readArchive, type Entry } from './archive';
+import {
+  listOfNames,
+  MIGRATION_TABLE,
+  setSequences,
+  tablesIn,
+  withoutIndexesOrReferences,
+  type Tables,
+} from './catalogue';
+import { hashOf, hashOfFile, tableOfPart, type Manifest } from './format';
+import { forgetUnfinished } from './history';
+import { loadPart } from './rows';
+
+/** Where a backup is restored. */
+export interface Target {
+  readonly db: Database;
+  readonly files: Pick<FileService, 'storage' | 'incoming'>;
+  /** Whether a site that is there already may be replaced. */
+  readonly replace: boolean;
+}
+
+interface Loaded {
+  readonly rows: number;
+  readonly files: number;
+  /** How many files the backup's uploads name that it does not hold. */
+  readonly lacking: number;
+  /** Tables and columns of the backup that no migration makes, such as an operator's own. */
+  readonly leftOut: readonly string[];
+}
+
+export interface Restored extends Loaded {
+  /** The hashes of the replaced site's files. */
+  readonly formerFiles: readonly string[];
+}
+
+/** Drops the site that is there, if that is allowed, and gives the hashes of its files. */
+async function makeRoom(db: Database, replace: boolean): Promise<string[]> {
+  if (!(await keepOthersOut(db))) {
+    throw new OperatorError('A server or a command is using this database. Stop them all first.');
+  }
+  const tables = await tablesIn(db);
+  if (tables.size === 0) {
+    return [];
+  }
+  if (!tables.has(MIGRATION_TABLE) || !tables.has('credential')) {
+    throw new OperatorError("This database holds another program's tables. Give an empty one.");
+  }
+  if (!replace) {
+    throw new OperatorError(
+      'This location holds a site already. Give an empty one, or add --replace to discard that site.',
+    );
+  }
+  const contents = await db.selectDistinct({ hash: upload.hash }).from(upload);
+  await db.execute(sql`drop table ${listOfNames(tables.keys())} cascade`);
+  return contents.map(({ hash }) => hash);
+}
+
+function unknownIn(manifest: Manifest, tables: Tables): string[] {
+  return Object.entries(manifest.tables).flatMap(([table, columns]) => {
+    const types = tables.get(table);
+    return types
+      ? columns.filter((column) => !types.has(column)).map((column) => `${table}.${column}`)
+      : table;
+  });
+}
+
+async function isUploaded(db: Database, hash: string): Promise<boolean> {
+  return (await db.$count(upload, eq(upload.hash, hash))) > 0;
+}
+
+function store(files: Target['files'], { content }: Entry): Promise<void> {
+  return withLandingPlace(files, async (path) => {
+    const { hash } = await receive(content, path, MAX_UPLOAD_BYTES);
+    await files.storage.put(hash, path);
+  });
+}
+
+async function load({ db, files }: Target, file: string, manifest: Manifest): Promise<Loaded> {
+  const tables = await tablesIn(db);
+  const restored = { rows: 0, files: 0, leftOut: unknownIn(manifest, tables) };
+  const filled = [...tables.keys()].filter((table) => table !== MIGRATION_TABLE);
+  // A migration may have added rows, which the backup has too.
+  await db.execute(sql`truncate ${listOfNames(filled)}`);
+  await withoutIndexesOrReferences(db, upload, async () => {
+    for await (const entry of readArchive(file)) {
+      const [table = '', hash] = [tableOfPart(entry.name), hashOfFile(entry.name)];
+      const [columns, types] = [manifest.tables[table], tables.get(table)];
+      if (columns && types) {
+        restored.rows += await loadPart(db, table, columns, types, await text(entry.content));
+      } else if (hash && (await isUploaded(db, hash))) {
+        await store(files, entry);
+        restored.files++;
+      } else {
+        // Among these is any file that arrived after the snapshot, which nothing would ever remove.
+        await hashOf(entry.content);
+      }
+    }
+  });
+  await setSequences(db, manifest.sequences);
+  const [named] = await db.select({ files: countDistinct(upload.hash) }).from(upload);
+  return { ...restored, lacking: Number(named?.files) - restored.files };
+}
+
+/**
+ * Restores a verified backup in one transaction. Files are named by their content, so storing them
+ * harms no site that a failure leaves in place.
+ */
+export function restoreBackup(target: Target, file: string, manifest: Manifest): Promise<Restored> {
+  return target.db.transaction(async (db) => {
+    const formerFiles = await makeRoom(db, target.replace);
+    await migrateUpTo(db, manifest.migrations.length);
+    const loaded = await load({ ...target, db }, file, manifest);
+    await migrate(db);
+    await forgetUnfinished(db);
+    await db.execute(sql`analyze ${listOfNames((await tablesIn(db)).keys())}`);
+    return { ...loaded, formerFiles };
+  });
+}
+
+/** Removes the replaced site's files, but for those that the restored one has too. */
+export async function removeFormerFiles(
+  { db, files }: Target,
+  { formerFiles }: Restored,
+): Promise<void> {
+  for (const hash of formerFiles) {
+    if (!(await isUploaded(db, hash))) {
+      await files.storage.remove(hash);
+    }
+  }
+}

@@ -1,0 +1,190 @@
+// The census of a large list: how many rows there are of each kind, and between which ids they lie.
+// Its columns are named as the resource's, so one condition can be put to either table.
+import { getTableName, sql, type SQL } from 'drizzle-orm';
+import { index, integer, pgTable, type ExtraConfigColumn, type PgTable } from 'drizzle-orm/pg-core';
+import { remembered } from '../../../config/remembered';
+import type { Field, ReferenceField } from '../../core/fields';
+import { censusFields, unitOf } from '../../core/large';
+import type { Resource } from '../../core/resource';
+import { columnFor } from './columns';
+import type { Database } from './connection';
+import { runFor } from './plans';
+import { columnOf, hasId, resources, tableOf } from './tables';
+
+function buildCensus(resource: Resource): PgTable {
+  const kinds = censusFields(resource).map((name) => {
+    const field = { ...resource.fields[name], copied: true } as Field;
+    return [name, columnFor(name, field, () => columnOf(resource, 'id'))] as const;
+  });
+  return pgTable(
+    `${getTableName(tableOf(resource))}_census`,
+    {
+      grain: integer('grain').notNull(),
+      ...Object.fromEntries(kinds),
+      counted: integer('counted').notNull(),
+      lowId: integer('low_id').notNull(),
+      highId: integer('high_id').notNull(),
+    },
+    (columns: Record<string, ExtraConfigColumn>) => [
+      index().on(
+        columns.grain as ExtraConfigColumn,
+        columns[unitOf(resource)] as ExtraConfigColumn,
+      ),
+    ],
+  );
+}
+
+/** By resource name. */
+export const censusTables: ReadonlyMap<string, PgTable> = new Map(
+  resources.records.filter(({ list }) => list.large).map((one) => [one.name, buildCensus(one)]),
+);
+
+/**
+ * The sets of fields that rows are counted by, coarsest first. Those that a row repeats from its
+ * unit add nothing to a set's size, so every set has them. The others come singly, and all at once.
+ */
+const grainsOf = remembered((resource: Resource): string[][] => {
+  const unit = unitOf(resource);
+  const { fields } = resources.named((resource.fields[unit] as ReferenceField).target);
+  const all = censusFields(resource);
+  const alike = all.filter((name) => name === unit || fields[name]);
+  const others = all.filter((name) => !alike.includes(name));
+  return [
+    alike,
+    ...others.map((name) => [...alike, name]),
+    ...(others.length > 1 ? [[...all]] : []),
+  ];
+});
+
+/** As SQL's `grouping` numbers it: a bit for each field that the set leaves out. */
+function numberOf(resource: Resource, grain: readonly string[]): number {
+  return censusFields(resource).reduce((bits, name) => bits * 2 + Number(!grain.includes(name)), 0);
+}
+
+/** The smallest part of the census that tells rows apart by these fields, to select from. */
+export function censusBy(resource: Resource, names: readonly string[]): SQL | undefined {
+  const census = censusTables.get(resource.name);
+  const grain = census && grainsOf(resource).find((set) => names.every((one) => set.includes(one)));
+  return (
+    grain &&
+    sql`(select * from ${census} where grain = ${numberOf(resource, grain)}) as ${tableOf(resource)}`
+  );
+}
+
+interface Counting {
+  readonly columns: SQL;
+  readonly ofEveryGrain: SQL;
+  /** The rows that the census should have for those that meet the condition. */
+  readonly rowsFor: (where: SQL) => SQL;
+}
+
+const countingOf = remembered((resource: Resource): Counting => {
+  const listed = (names: readonly string[]): string =>
+    names.map((name) => `"${columnOf(resource, name).name}"`).join(', ');
+  const kinds = listed(censusFields(resource));
+  const sets = grainsOf(resource).map((grain) => `(${listed(grain)})`);
+  const grains = grainsOf(resource).map((grain) => numberOf(resource, grain));
+  const start = sql.raw(`
+      select grouping(${kinds}) as grain, ${kinds},
+        sum(counted)::integer as counted, min(low_id) as low_id, max(high_id) as high_id
+      from (
+        select ${kinds}, count(*)::integer as counted, min(id) as low_id, max(id) as high_id
+        from`);
+  const end = sql.raw(`group by ${kinds}) as finest group by grouping sets (${sets.join(', ')})`);
+  return {
+    columns: sql.raw(`grain, ${kinds}, counted, low_id, high_id`),
+    ofEveryGrain: sql.raw(`grain in (${grains.join()})`),
+    rowsFor: (where) => sql`${start} ${tableOf(resource)} where ${where} ${end}`,
+  };
+});
+
+/** Writes under one unit take turns, so that each counts what the one before has committed. */
+async function lockUnits(
+  db: Database,
+  resource: Resource,
+  ids: readonly number[],
+): Promise<number[]> {
+  if (ids.length === 0) {
+    return [];
+  }
+  const rows = await runFor<{ unit: number }>(
+    db,
+    ids,
+    sql`
+    select unit, pg_advisory_xact_lock(hashtext(${resource.name}), unit)
+    from (
+      select distinct ${columnOf(resource, unitOf(resource))} as unit
+      from ${tableOf(resource)} where ${hasId(resource, ids)} order by 1
+    ) as units`,
+  );
+  return rows.map(({ unit }) => unit);
+}
+
+/** Counts locked units afresh, and gives those of the rows `ids` that lie in none of them. */
+async function countUnits(
+  db: Database,
+  resource: Resource,
+  units: readonly number[],
+  ids: readonly number[],
+): Promise<number[]> {
+  if (units.length === 0) {
+    return [];
+  }
+  const [census, table] = [censusTables.get(resource.name), tableOf(resource)];
+  const inUnits = hasId(resource, units, unitOf(resource));
+  const { columns, ofEveryGrain, rowsFor } = countingOf(resource);
+  const theirs = sql`${ofEveryGrain} and ${inUnits}`;
+  // Only the rows that differ are replaced, which leaves little to vacuum.
+  const elsewhere = await runFor<{ id: number }>(
+    db,
+    ids,
+    sql`
+    with fresh as (${rowsFor(inUnits)}),
+    gone as (
+      delete from ${census} as ${table}
+      where ${theirs} and row(${columns})::text not in (select fresh::text from fresh)
+    ),
+    come as (
+      insert into ${census} (${columns})
+      select * from fresh except select ${columns} from ${census} as ${table} where ${theirs}
+    )
+    select id from ${table} where ${hasId(resource, ids)} and not ${inUnits}`,
+  );
+  return elsewhere.map(({ id }) => id);
+}
+
+/**
+ * Runs a write of the locked rows `ids`, which gives the ids of any that it adds. A save locks its
+ * row and then its unit. So a transaction that writes several times must lock all of its rows before
+ * the first write, or it could wait for a save that waits for it.
+ */
+export async function keepingCensus(
+  db: Database,
+  resource: Resource,
+  ids: readonly number[],
+  write: () => Promise<number[]>,
+): Promise<number[]> {
+  if (!censusTables.has(resource.name)) {
+    return write();
+  }
+  const units = await lockUnits(db, resource, ids);
+  const added = await write();
+  // No user can change a row's unit, but the system can: a roster moves a child between models.
+  const moved = await countUnits(db, resource, units, ids);
+  const arrived = [...moved, ...added];
+  await countUnits(db, resource, await lockUnits(db, resource, arrived), arrived);
+  return added;
+}
+
+/** Takes every census afresh. Saves wait until the transaction ends. */
+export async function retakeCensuses(transaction: Database): Promise<void> {
+  for (const [name, census] of censusTables) {
+    const resource = resources.named(name);
+    const { columns, rowsFor } = countingOf(resource);
+    const rows = rowsFor(sql`true`);
+    await transaction.execute(sql`lock table ${tableOf(resource)} in exclusive mode`);
+    await transaction.execute(sql`truncate ${census}`);
+    await transaction.execute(sql`insert into ${census} (${columns}) ${rows} order by 1, 2`);
+    await transaction.execute(sql`analyze ${census}, ${tableOf(resource)}`);
+  }
+}

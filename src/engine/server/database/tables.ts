@@ -1,0 +1,202 @@
+// The table of each resource, derived from its manifest.
+import {
+  getTableColumns,
+  getTableName,
+  inArray,
+  sql,
+  type SQL,
+  type SQLWrapper,
+} from 'drizzle-orm';
+import {
+  index,
+  integer,
+  pgTable,
+  text,
+  timestamp,
+  unique,
+  type ExtraConfigColumn,
+  type PgColumn,
+  type PgColumnBuilderBase,
+  type PgTable,
+  type PgTableExtraConfigValue,
+} from 'drizzle-orm/pg-core';
+import { resources } from '../../../resources';
+import { checkManifests } from '../../core/check';
+import { isPersonal, type Field } from '../../core/fields';
+import { searchedFields } from '../../core/large';
+import type { Resource } from '../../core/resource';
+import { rowScopeOf } from '../../core/scope';
+import { OperatorError } from '../operatorError';
+import { columnFor, snakeCase } from './columns';
+import { idArray } from './plans';
+import { audit, login } from './system/logs';
+
+export { resources };
+
+/** PostgreSQL cuts longer names short. */
+const MAX_NAME_LENGTH = 63;
+
+function tableNameOf(resource: Resource): string {
+  return snakeCase(resource.view?.table ?? resource.name);
+}
+
+export function uniqueKeyName(resource: Resource, key: readonly string[]): string {
+  return snakeCase([tableNameOf(resource), ...key, 'key'].join('_')).slice(0, MAX_NAME_LENGTH);
+}
+
+function isAlwaysFilled(field: Field | undefined): boolean {
+  return field?.required === true && !field.when && !field.edition;
+}
+
+function fieldsOf(views: readonly Resource[]): Map<string, Field> {
+  return new Map(views.flatMap(({ fields }) => Object.entries(fields)));
+}
+
+function columnsOf(views: readonly Resource[]): Record<string, PgColumnBuilderBase> {
+  const columns: Record<string, PgColumnBuilderBase> = {
+    id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
+  };
+  for (const [name, field] of fieldsOf(views)) {
+    const column = columnFor(name, field, (target) => columnOf(resources.named(target), 'id'));
+    const filled = views.every(({ fields }) => isAlwaysFilled(fields[name]));
+    columns[name] = filled ? column.notNull() : column;
+  }
+  for (const { view } of views) {
+    if (view) {
+      columns[view.column] = integer(snakeCase(view.column)).notNull();
+    }
+  }
+  return {
+    ...columns,
+    version: integer('version').notNull().default(1),
+    createdAt: timestamp('created_at', { withTimezone: true }).notNull().defaultNow(),
+    createdBy: text('created_by').notNull(),
+    updatedAt: timestamp('updated_at', { withTimezone: true }).notNull().defaultNow(),
+    updatedBy: text('updated_by').notNull(),
+  };
+}
+
+/** The unique keys, and an index on each field that scopes, deletions and exact filters search by. */
+function keysOf(
+  views: readonly Resource[],
+  columns: Record<string, ExtraConfigColumn>,
+): PgTableExtraConfigValue[] {
+  const pick = (names: readonly string[]): [ExtraConfigColumn, ...ExtraConfigColumn[]] =>
+    names.map((name) => columns[name]) as [ExtraConfigColumn, ...ExtraConfigColumn[]];
+  const keys = new Map(
+    views.flatMap((view) => view.unique.map((key) => [uniqueKeyName(view, key), key] as const)),
+  );
+  const leading = [...keys.values()].map(([first]) => first);
+  const optionalOwners = views.flatMap(({ access, fields }) => {
+    const { hospital = '' } = rowScopeOf(access.scope);
+    return isAlwaysFilled(fields[hospital]) ? [] : hospital;
+  });
+  const filtered = views.flatMap(({ list }) => list.filters);
+  const people = views.map(({ access }) => rowScopeOf(access.scope).person);
+  const indexed = [...fieldsOf(views)].filter(
+    ([name, field]) =>
+      (['reference', 'region'].includes(field.kind) ||
+        people.includes(name) ||
+        (isPersonal(field) && filtered.includes(name))) &&
+      !leading.includes(name),
+  );
+  return [
+    // Empty values never clash, except that "no hospital" is one owner like any other.
+    ...[...keys].map(([name, key]) => {
+      const built = unique(name).on(...pick(key));
+      return key.some((part) => optionalOwners.includes(part)) ? built.nullsNotDistinct() : built;
+    }),
+    // Leaving out the empty values makes large imports cheaper.
+    ...indexed.map(([name, field]) => {
+      const built = index().on(...pick([name]));
+      return isAlwaysFilled(field)
+        ? built
+        : built.where(sql.raw(`"${snakeCase(name)}" is not null`));
+    }),
+  ];
+}
+
+/** What a search is indexed by. Trigrams would not help with two characters, as most searches are. */
+export function charactersOf(written: SQLWrapper | string): SQL {
+  return sql`string_to_array(lower(${written}), null)`;
+}
+
+/** A large list's searched fields get one index to sort by, and one to search in. */
+function searchIndexesOf(
+  resource: Resource,
+  columns: Record<string, ExtraConfigColumn>,
+): PgTableExtraConfigValue[] {
+  return (resource.list.large ? searchedFields(resource) : []).flatMap((name) => {
+    const column = snakeCase(name);
+    return [
+      index().on(columns[name] as ExtraConfigColumn, columns.id as ExtraConfigColumn),
+      index(`${tableNameOf(resource)}_${column}_characters`).using(
+        'gin',
+        charactersOf(sql.identifier(column)),
+      ),
+    ];
+  });
+}
+
+function buildTables(): Map<string, PgTable> {
+  const faults = checkManifests(resources.all);
+  if (faults.length > 0) {
+    throw new OperatorError(`The manifests have mistakes:\n${faults.join('\n')}`);
+  }
+  const names = new Set(resources.records.map(tableNameOf));
+  return new Map(
+    [...names].map((name) => {
+      const views = resources.all.filter((resource) => tableNameOf(resource) === name);
+      return [
+        name,
+        pgTable(name, columnsOf(views), (columns) => [
+          ...keysOf(views, columns),
+          ...views.flatMap((view) => searchIndexesOf(view, columns)),
+        ]),
+      ];
+    }),
+  );
+}
+
+export const resourceTables: ReadonlyMap<string, PgTable> = buildTables();
+
+const logTables: Readonly<Record<string, PgTable>> = { operationLog: audit, loginLog: login };
+
+export function tableOf(resource: Resource): PgTable {
+  const table = resourceTables.get(tableNameOf(resource)) ?? logTables[resource.name];
+  if (!table) {
+    throw new Error(`${resource.name} is not in the list of resources.`);
+  }
+  return table;
+}
+
+export function columnIn(table: PgTable, name: string): PgColumn {
+  const column = getTableColumns(table)[name];
+  if (!column) {
+    throw new Error(`${getTableName(table)} has no column for "${name}".`);
+  }
+  return column;
+}
+
+export function columnOf(resource: Resource, name: string): PgColumn {
+  return columnIn(tableOf(resource), name);
+}
+
+/** For `select`, where whole rows with their names would cost too much. */
+export function columnsNamed(
+  resource: Resource,
+  names: readonly string[],
+): Record<string, PgColumn> {
+  return Object.fromEntries(names.map((name) => [name, columnOf(resource, name)]));
+}
+
+/** Picks a view's rows out of its table. Nothing, for a resource with a table of its own. */
+export function rowsOfView(resource: Resource): SQL | undefined {
+  const { view } = resource;
+  return view && inArray(columnOf(resource, view.column), [...view.values]);
+}
+
+/** Sends the ids as one parameter, so there may be any number of them. */
+export function hasId(resource: Resource, ids: readonly number[], name: string = 'id'): SQL {
+  return sql`${columnOf(resource, name)} = any(${idArray(ids)})`;
+}

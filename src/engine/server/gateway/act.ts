@@ -1,0 +1,121 @@
+import { eq, sql } from 'drizzle-orm';
+import type { Label } from '../../../config/label';
+import { finderOf, formOf, type Action } from '../../core/actions';
+import { applies, only, validate } from '../../core/record';
+import type { Resource, Row, RowOf, Values } from '../../core/resource';
+import { Code } from '../../core/wire/answer';
+import { columnOf, hasId, tableOf } from '../database/tables';
+import { refusalOf, refuseProblems } from '../refusal';
+import { holdFiles } from './attachments';
+import { record } from './audit';
+import { refuseUnlessApplies, refusingDuplicates } from './conflicts';
+import { changing, demand, inTransaction, unrestricted, type Context } from './context';
+import { refuseUnlessOwn, takeRow } from './ownership';
+import { validated } from './prepare';
+import { read, readAll } from './read';
+
+function actionNamed(resource: Resource, name: string): Action {
+  const action = resource.actions[name];
+  if (!action) {
+    throw new Error(`${resource.name} has no action "${name}".`);
+  }
+  return action;
+}
+
+/** The valid answers to those of the action's fields that apply to the row. */
+async function answersTo(
+  context: Context,
+  resource: Resource,
+  action: Action,
+  row: Row,
+  given: Values,
+): Promise<Values> {
+  const { fields } = action;
+  if (!fields) {
+    return {};
+  }
+  const [answer] = await validated(context, formOf(resource, action, row), [{ given }]);
+  const values = answer?.values ?? {};
+  return only(values, (name) => fields[name] !== undefined && applies(fields[name], values));
+}
+
+/** The version moves on, so that a form opened before the action cannot undo it. */
+async function store(
+  context: Context,
+  resource: Resource,
+  { id, version }: Row,
+  changes: Values,
+): Promise<void> {
+  if (Object.keys(changes).length > 0) {
+    const stamps = {
+      version: sql`greatest(version, ${version + 1})`,
+      updatedAt: sql`now()`,
+      updatedBy: context.principal.name,
+    };
+    const statement = context.db
+      .update(tableOf(resource))
+      .set({ ...changes, ...stamps })
+      .where(hasId(resource, [id]));
+    await refusingDuplicates(
+      resource,
+      changing(context, resource, [id], () => statement),
+    );
+    await refuseUnlessOwn(context, resource, [id]);
+    await holdFiles(context, resource, [await read(unrestricted(context), resource, id)]);
+  }
+}
+
+/** Runs one of the manifest's actions on a row, which stays locked from the `when` check on. */
+export function act<R extends Resource>(
+  outer: Context,
+  resource: R,
+  id: number,
+  name: string,
+  given: Values = {},
+): Promise<RowOf<R>> {
+  const action = actionNamed(resource, name);
+  const isField = (key: string): boolean => Object.hasOwn(resource.fields, key);
+  return inTransaction(outer, async (context) => {
+    demand(context, name, resource);
+    const before = await takeRow(context, resource, id);
+    refuseUnlessApplies(resource, name, before);
+    const answers = await answersTo(context, resource, action, before, given);
+    const declared = { ...only(answers, isField), ...action.set };
+    await store(context, resource, before, declared);
+
+    const handler = context.behaviours[resource.name]?.actions?.[name];
+    const outcome = await handler?.(context, await read(context, resource, id), answers);
+    const handled = only(outcome ?? {}, isField);
+    await store(context, resource, before, handled);
+
+    const after = { ...before, ...declared, ...handled };
+    await record(context, resource, name, [{ rowId: id, before, after }]);
+    return { ...outcome, ...(await read(context, resource, id)) };
+  });
+}
+
+/** Runs an action on the row that its `by` field finds. */
+export async function findAndAct<R extends Resource>(
+  context: Context,
+  resource: R,
+  name: string,
+  given: Values,
+): Promise<RowOf<R>> {
+  demand(context, name, resource);
+  const action = actionNamed(resource, name);
+  const { by = '' } = action;
+  const { values, problems } = validate(finderOf(resource, action), given);
+  refuseProblems(problems, resource.fields);
+  const [row] = await readAll(context, resource, eq(columnOf(resource, by), values[by]));
+  if (!row) {
+    const problem: Label = ['找不到对应的记录，请核对', 'No record has this. Check it'];
+    throw refusalOf({ [by]: problem }, resource.fields, Code.notFound);
+  }
+  return act(
+    context,
+    resource,
+    row.id,
+    name,
+    only(given, (key) => key !== by),
+  );
+}

@@ -1,0 +1,183 @@
+// The files that rows hold: which may be attached, and the record of which are.
+import { and, eq, sql } from 'drizzle-orm';
+import type { Label } from '../../../config/label';
+import type { Field } from '../../core/fields';
+import { holdsFiles, PICTURE, type FileField, type RichTextField } from '../../core/fileFields';
+import { parseField } from '../../core/parse';
+import { fileProblem, filesIn } from '../../core/parseFiles';
+import { applies } from '../../core/record';
+import type { Resource, Values } from '../../core/resource';
+import { Code } from '../../core/wire/answer';
+import type { StoredFile } from '../../core/wire/files';
+import { inBatches } from '../database/batches';
+import { idArray } from '../database/plans';
+import { attachment } from '../database/systemTables';
+import { resources } from '../database/tables';
+import { picturesIn, sanitise } from '../files/richText';
+import { findUpload, toFile } from '../files/uploads';
+import { Refusal } from '../refusal';
+import { may, type Context } from './context';
+import { readMany } from './read';
+import type { Draft } from './references';
+
+const NOT_UPLOADED: Label = [
+  '文件不是您上传的，或已过期，请重新上传',
+  'The file is not your upload, or has expired. Upload it again',
+];
+
+function attachingFields({ fields }: Resource): [string, FileField | RichTextField][] {
+  return Object.entries(fields).filter(
+    (entry: [string, Field]): entry is [string, FileField | RichTextField] =>
+      holdsFiles(entry[1]) || entry[1].kind === 'richText',
+  );
+}
+
+function keysIn(value: unknown): string[] {
+  return typeof value === 'string'
+    ? picturesIn(value)
+    : filesIn(value).flatMap(({ key, thumbnail }) => (thumbnail ? [key, thumbnail.key] : key));
+}
+
+/** The file as the server knows it, whatever the caller said of it. The system may attach any. */
+async function ownFile(
+  { db, principal }: Context,
+  field: FileField,
+  key: string,
+): Promise<StoredFile> {
+  const found = await findUpload(db, key);
+  if (!found || (principal.accountId ?? found.accountId) !== found.accountId) {
+    throw new Refusal(Code.invalid, NOT_UPLOADED);
+  }
+  const problem = fileProblem(field, found);
+  if (problem) {
+    throw new Refusal(Code.invalid, problem);
+  }
+  return toFile(found);
+}
+
+async function newFile(context: Context, field: FileField, given: StoredFile): Promise<StoredFile> {
+  const { key, duration, thumbnail } = given;
+  return {
+    ...(await ownFile(context, field, key)),
+    ...(duration ? { duration } : {}),
+    ...(thumbnail && { thumbnail: await ownFile(context, PICTURE, thumbnail.key) }),
+  };
+}
+
+async function checkedFiles(
+  context: Context,
+  field: FileField,
+  value: unknown,
+  had: unknown,
+): Promise<unknown> {
+  const checked = new Map<string, StoredFile>();
+  for (const given of filesIn(value)) {
+    const kept = filesIn(had).find(({ key }) => key === given.key);
+    checked.set(given.key, kept ?? (await newFile(context, field, given)));
+  }
+  return field.kind === 'files' ? [...checked.values()] : [...checked.values()][0];
+}
+
+async function checkedText(
+  context: Context,
+  field: RichTextField,
+  value: unknown,
+  had: unknown,
+): Promise<unknown> {
+  const html = sanitise(field, value as string);
+  const kept = keysIn(had);
+  for (const key of new Set(keysIn(html).filter((one) => !kept.includes(one)))) {
+    await ownFile(context, PICTURE, key);
+  }
+  return html;
+}
+
+/** Puts the real facts on each draft's files and sanitises its rich text, or notes the problem. */
+export async function checkAttachments(
+  context: Context,
+  resource: Resource,
+  drafts: readonly Draft[],
+): Promise<void> {
+  for (const [name, field] of attachingFields(resource)) {
+    for (const { values, before, problems } of drafts) {
+      // What is malformed is left for validation to name.
+      const { value } = parseField(field, values[name]);
+      if (!value || !applies(field, values) || value === before?.[name]) {
+        continue;
+      }
+      try {
+        values[name] = await (holdsFiles(field)
+          ? checkedFiles(context, field, value, before?.[name])
+          : checkedText(context, field, value, before?.[name]));
+      } catch (error) {
+        if (!(error instanceof Refusal)) {
+          throw error;
+        }
+        problems[name] = error.reason;
+      }
+    }
+  }
+}
+
+/** Lets go of the rows' files, which the sweep then deletes unless a row takes them again. */
+export async function releaseFiles(
+  { db }: Context,
+  resource: Resource,
+  rows: readonly (Values & { readonly id: number })[],
+): Promise<void> {
+  if (attachingFields(resource).length > 0) {
+    const ofRows = sql`${attachment.rowId} = any(${idArray(rows.map(({ id }) => id))})`;
+    await db.delete(attachment).where(and(eq(attachment.resource, resource.name), ofRows));
+  }
+}
+
+/** Notes the files of rows that held none, which keeps them and publishes the public ones. */
+export async function holdFirstFiles(
+  context: Context,
+  resource: Resource,
+  rows: readonly (Values & { readonly id: number })[],
+): Promise<void> {
+  const held = attachingFields(resource).flatMap(([name, field]) =>
+    rows.flatMap((row) =>
+      keysIn(row[name]).map((key) => ({
+        key,
+        resource: resource.name,
+        rowId: row.id,
+        public: field.public ?? false,
+      })),
+    ),
+  );
+  for (const batch of inBatches(held)) {
+    await context.db.insert(attachment).values(batch);
+  }
+}
+
+/** As `holdFirstFiles`, in place of those that the rows held before. */
+export async function holdFiles(
+  context: Context,
+  resource: Resource,
+  rows: readonly (Values & { readonly id: number })[],
+): Promise<void> {
+  await releaseFiles(context, resource, rows);
+  await holdFirstFiles(context, resource, rows);
+}
+
+/** Whether a row that the principal may read holds the file. */
+export async function isOnReadableRow(context: Context, key: string): Promise<boolean> {
+  for (const holder of await context.db.select().from(attachment).where(eq(attachment.key, key))) {
+    const resource = resources.named(holder.resource);
+    const rows = may(context, 'read', resource)
+      ? await readMany(context, resource, [holder.rowId])
+      : [];
+    if (rows.length > 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+export function holdSameFiles(resource: Resource, one: Values, other: Values): boolean {
+  return attachingFields(resource).every(
+    ([name]) => keysIn(one[name]).join() === keysIn(other[name]).join(),
+  );
+}

@@ -1,0 +1,140 @@
+import { PgTransaction } from 'drizzle-orm/pg-core';
+import type { Edition } from '../../../config/enumerations';
+import type { Label } from '../../../config/label';
+import { can } from '../../core/permissions';
+import type { Resource, RowOf, Values, ValuesOf } from '../../core/resource';
+import type { Viewer } from '../../core/viewer';
+import { Code } from '../../core/wire/answer';
+import { keepingCensus } from '../database/census';
+import { databaseErrorOf, DEADLOCK, type Database } from '../database/connection';
+import { Refusal } from '../refusal';
+
+/** On whose behalf the gateway works: a signed-in user, or a named part of the system. */
+export interface Principal {
+  /** Stamped on rows and written to the audit trail. */
+  readonly name: string;
+  readonly accountId: number | null;
+  readonly edition: Edition;
+  /** The user's edition and province, which decide whose logs show what they do. */
+  readonly realm?: string;
+  /** Whether the session's deployment records buccal surfaces. */
+  readonly buccal?: boolean;
+  /** The user's rights. The system has none of its own: it passes permissions and scopes. */
+  readonly viewer?: Viewer & {
+    readonly id: number;
+    /** The editions that the account may sign in to. */
+    readonly editions: readonly Edition[];
+    /** The area admin's region, or that of the user's hospital. */
+    readonly regionCode: string | null;
+  };
+}
+
+/** Keys that a hook or action adds to its answer, and that are stored nowhere. */
+export type Extras = Values | undefined;
+
+export interface Completion<R extends Resource = Resource> {
+  readonly values: ValuesOf<R>;
+  /** Absent on creation. */
+  readonly before?: RowOf<R>;
+}
+
+/**
+ * Gets the locked row, with what the action declares already stored, and the answers to the action's
+ * `fields`. Of the keys it returns, the row's fields are stored and the rest are only answered.
+ */
+type ActionHandler<R extends Resource> = {
+  // A method, so that one resource's behaviour fits in the table of them all.
+  handle(context: Context, row: RowOf<R>, answers: Values): Promise<Extras>;
+}['handle'];
+
+/** What a resource does on the server beyond its manifest. It all runs in the write's transaction. */
+export interface Behaviour<R extends Resource = Resource> {
+  /** Has the last word on a batch of valid values: it sets the computed ones, or refuses. */
+  complete?(context: Context, changes: readonly Completion<R>[]): Promise<Values[]>;
+  /**
+   * Wraps each statement that adds, changes or deletes rows, computed fields included. `ids` are
+   * the rows that it will touch, and `write` gives the ids of those that it adds.
+   */
+  aroundWrite?(
+    context: Context,
+    ids: readonly number[],
+    write: () => Promise<number[]>,
+  ): Promise<number[]>;
+  afterCreate?(context: Context, row: RowOf<R>): Promise<Extras>;
+  /** What `afterCreate` adds to its answer, and an import must therefore hand over. */
+  readonly extras?: Readonly<Record<string, Label>>;
+  afterUpdate?(context: Context, row: RowOf<R>, before: RowOf<R>): Promise<void>;
+  beforeDelete?(context: Context, row: RowOf<R>): Promise<void>;
+  /** For the manifest's actions that do more than they declare. */
+  readonly actions?: Readonly<Record<string, ActionHandler<R>>>;
+}
+
+export interface Context {
+  readonly db: Database;
+  readonly principal: Principal;
+  /** By resource name. */
+  readonly behaviours: Readonly<Record<string, Behaviour>>;
+  /** The transaction will be rolled back, so a hook may skip work that cannot refuse. */
+  readonly preview?: boolean;
+}
+
+export function systemPrincipal(name: string): Principal {
+  return { name, accountId: null, edition: 'government' };
+}
+
+/** The same person, without their limits: for what the product does on their behalf. */
+export function unrestricted(context: Context): Context {
+  return { ...context, principal: { ...context.principal, viewer: undefined } };
+}
+
+/**
+ * Runs `work` in the context's transaction, opening one if it has none. One that loses a deadlock is
+ * run once more, so `work` must change nothing but the database.
+ */
+export function inTransaction<Result>(
+  context: Context,
+  work: (context: Context) => Promise<Result>,
+): Promise<Result> {
+  if (context.db instanceof PgTransaction) {
+    return work(context);
+  }
+  const run = (): Promise<Result> => context.db.transaction((db) => work({ ...context, db }));
+  return run().catch((error: unknown) =>
+    databaseErrorOf(error)?.code === DEADLOCK ? run() : Promise.reject(error),
+  );
+}
+
+/** Every statement that writes a resource's rows runs through here. */
+export function writing(
+  context: Context,
+  resource: Resource,
+  ids: readonly number[],
+  write: () => Promise<number[]>,
+): Promise<number[]> {
+  const counted = (): Promise<number[]> => keepingCensus(context.db, resource, ids, write);
+  return context.behaviours[resource.name]?.aroundWrite?.(context, ids, counted) ?? counted();
+}
+
+/** As `writing`, for a statement that adds no row. */
+export async function changing(
+  context: Context,
+  resource: Resource,
+  ids: readonly number[],
+  statement: () => PromiseLike<unknown>,
+): Promise<void> {
+  await writing(context, resource, ids, async () => statement().then(() => []));
+}
+
+export function may(
+  { principal: { viewer } }: Context,
+  action: string,
+  resource: Resource,
+): boolean {
+  return viewer === undefined || can(viewer, action, resource);
+}
+
+export function demand(context: Context, action: string, resource: Resource): void {
+  if (!may(context, action, resource)) {
+    throw new Refusal(Code.forbidden, ['无访问权限', 'You do not have permission']);
+  }
+}

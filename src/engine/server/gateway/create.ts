@@ -1,0 +1,87 @@
+import type { Resource, RowOf, Values } from '../../core/resource';
+import { insertRows } from '../database/insert';
+import { tableOf } from '../database/tables';
+import { holdFirstFiles } from './attachments';
+import { record } from './audit';
+import { refusingDuplicates } from './conflicts';
+import { demand, inTransaction, writing, type Context } from './context';
+import { readOwn, refuseUnlessOwn } from './ownership';
+import { prepare } from './prepare';
+
+/** The new rows' ids, each with what the hook has added to its answer. The caller checks their scope. */
+async function insert(
+  context: Context,
+  resource: Resource,
+  given: readonly Values[],
+): Promise<Map<number, Values | undefined>> {
+  const { db, principal } = context;
+  const { view } = resource;
+  demand(context, 'create', resource);
+  const prepared = await prepare(
+    context,
+    resource,
+    given.map((values) => ({ given: values })),
+  );
+  const preset = {
+    ...(view && { [view.column]: view.values[0] }),
+    createdBy: principal.name,
+    updatedBy: principal.name,
+  };
+  const ids = await refusingDuplicates(
+    resource,
+    writing(context, resource, [], () => insertRows(db, tableOf(resource), prepared, preset)),
+  );
+  const rows = prepared.map((values, index) => Object.assign(values, { id: ids[index] ?? 0 }));
+  await holdFirstFiles(context, resource, rows);
+  // A batch's values are not written twice: they are in the rows, and any change records them.
+  await record(
+    context,
+    resource,
+    'create',
+    rows.map((row) => ({ rowId: row.id, after: rows.length === 1 ? row : undefined })),
+  );
+
+  const behaviour = context.behaviours[resource.name];
+  const extras = new Map<number, Values | undefined>(ids.map((id) => [id, undefined]));
+  if (behaviour?.afterCreate) {
+    for (const row of await readOwn(context, resource, ids)) {
+      extras.set(row.id, await behaviour.afterCreate(context, row));
+    }
+  }
+  return extras;
+}
+
+/** Creates all of the rows or none. It gives just their ids, which suits large batches. */
+export function addMany(
+  outer: Context,
+  resource: Resource,
+  given: readonly Values[],
+): Promise<number[]> {
+  return inTransaction(outer, async (context) => {
+    const ids = [...(await insert(context, resource, given)).keys()];
+    await refuseUnlessOwn(context, resource, ids);
+    return ids;
+  });
+}
+
+/** Creates all of the rows or none, and answers with them in the order given. */
+export function createMany<R extends Resource>(
+  outer: Context,
+  resource: R,
+  given: readonly Values[],
+): Promise<RowOf<R>[]> {
+  return inTransaction(outer, async (context) => {
+    const extras = await insert(context, resource, given);
+    const rows = await readOwn(context, resource, [...extras.keys()]);
+    return rows.map((row) => ({ ...row, ...extras.get(row.id) }));
+  });
+}
+
+export async function create<R extends Resource>(
+  context: Context,
+  resource: R,
+  given: Values,
+): Promise<RowOf<R>> {
+  const [row] = await createMany(context, resource, [given]);
+  return row as RowOf<R>;
+}

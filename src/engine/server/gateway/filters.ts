@@ -1,0 +1,175 @@
+// Turns a list's query parameters, which are all text, into conditions.
+import { and, arrayOverlaps, eq, gte, ilike, inArray, lte, or, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import { MAX_PAGE_SIZE, UTC_OFFSET } from '../../../config/constants';
+import {
+  reference,
+  text,
+  type DateField,
+  type Field,
+  type MomentField,
+  type MoneyField,
+  type NumberField,
+} from '../../core/fields';
+import { isDate } from '../../core/formats';
+import { parseField } from '../../core/parse';
+import { NOT_A_FLAG, tooMany } from '../../core/problems';
+import type { Resource } from '../../core/resource';
+import { charactersOf, columnOf } from '../database/tables';
+import { refuseProblems } from '../refusal';
+import { inRegion } from './scope';
+
+/** Reads one parameter's text, refusing it by name if it makes no sense. */
+export type Filter = (written: string, parameter: string) => SQL | undefined;
+
+const SEARCH_TEXT = text(['关键词', 'Keyword'], { max: 200 });
+const ID = reference(['编号', 'ID'], '');
+
+function valueOf(field: Field, raw: unknown, parameter: string): unknown {
+  const { value, problem } = parseField({ ...field, required: true }, raw);
+  refuseProblems(problem ? { [parameter]: problem } : {});
+  return value;
+}
+
+export function asNumber(written: string): number | string {
+  return /^-?\d+(\.\d+)?$/.test(written) ? Number(written) : written;
+}
+
+function listOf(field: Field, written: string, parameter: string): unknown[] {
+  const items = written.split(',');
+  refuseProblems(items.length > MAX_PAGE_SIZE ? { [parameter]: tooMany(MAX_PAGE_SIZE) } : {});
+  return items.map((item) => valueOf(field, asNumber(item), parameter));
+}
+
+function containing(columns: readonly (PgColumn | SQL)[], indexed: boolean = false): Filter {
+  return (written, parameter) => {
+    if (!written.trim()) {
+      return undefined;
+    }
+    const wanted = String(valueOf(SEARCH_TEXT, written, parameter));
+    const pattern = `%${wanted.replace(/[\\%_]/g, '\\$&')}%`;
+    const holds = (column: PgColumn | SQL): SQL | undefined =>
+      and(
+        ilike(sql`${column}`, pattern),
+        indexed ? sql`${charactersOf(column)} @> ${charactersOf(wanted)}` : undefined,
+      );
+    return or(...columns.map(holds)) ?? sql`false`;
+  };
+}
+
+function comparing(
+  compare: typeof eq,
+  column: PgColumn,
+  field: NumberField | MoneyField | DateField,
+): Filter {
+  // A bound may lie outside what the field allows.
+  const unbounded = { ...field, min: undefined, max: undefined };
+  return (written, parameter) => {
+    const raw = field.kind === 'number' ? asNumber(written) : written;
+    return compare(column, valueOf(unbounded, raw, parameter));
+  };
+}
+
+/** An end is an instant, or a date that stands for the whole of that day in China. */
+function during(name: string, field: MomentField, column: PgColumn): Record<string, Filter> {
+  const end =
+    (compare: typeof eq, time: string): Filter =>
+    (written, parameter) => {
+      const instant = isDate(written) ? `${written}T${time}${UTC_OFFSET}` : undefined;
+      return compare(column, instant ?? valueOf(field, written, parameter));
+    };
+  const [from, to] = [end(gte, '00:00'), end(lte, '23:59:59.999999')];
+  return {
+    [name]: (written) => and(from(written, name), to(written, name)),
+    [`${name}From`]: from,
+    [`${name}To`]: to,
+  };
+}
+
+function whether(condition: SQL): Filter {
+  return (written, parameter) => {
+    refuseProblems(written === 'true' || written === 'false' ? {} : { [parameter]: NOT_A_FLAG });
+    return eq(condition, written === 'true');
+  };
+}
+
+function filtersOfField(
+  name: string,
+  field: Field,
+  column: PgColumn,
+  indexed: boolean,
+): Record<string, Filter> {
+  switch (field.kind) {
+    case 'data':
+    case 'secret':
+      return {};
+    case 'text':
+      // Matching a part of a personal value would let anyone spell it out, unlogged.
+      return {
+        [name]:
+          field.exact || field.personal
+            ? (written) => eq(column, valueOf(field, written, name))
+            : containing([column], indexed && field.search),
+      };
+    case 'longText':
+    case 'richText':
+      return { [name]: containing([column]) };
+    case 'number':
+    case 'money':
+    case 'date':
+      return {
+        [name]: comparing(eq, column, field),
+        [`${name}From`]: comparing(gte, column, field),
+        [`${name}To`]: comparing(lte, column, field),
+      };
+    case 'moment':
+      return during(name, field, column);
+    case 'flag':
+      return { [name]: whether(sql`${column}`) };
+    case 'image':
+    case 'files':
+    case 'video':
+    case 'audio':
+      return { [name]: whether(sql`(coalesce(${column}, '[]') <> '[]')`) };
+    case 'region': {
+      const anyLevel = { ...field, anyLevel: true };
+      return { [name]: (written) => inRegion(column, String(valueOf(anyLevel, written, name))) };
+    }
+    case 'choice':
+    case 'reference':
+      return { [name]: (written) => inArray(column, listOf(field, written, name)) };
+    case 'choices':
+    case 'references': {
+      const item: Field =
+        'choices' in field ? { kind: 'choice', label: field.label, choices: field.choices } : ID;
+      return { [name]: (written) => arrayOverlaps(column, listOf(item, written, name)) };
+    }
+  }
+}
+
+/**
+ * The filters on the chosen fields, with `ids`, and `keyword` over the `searched` columns.
+ * `indexed` searches through a large list's indexes.
+ */
+export function filtersOf(
+  resource: Resource,
+  fields: readonly [string, Field][],
+  searched: readonly (PgColumn | SQL)[],
+  indexed: boolean = false,
+): Record<string, Filter> {
+  const filters = fields.flatMap(([name, field]) =>
+    Object.entries(filtersOfField(name, field, columnOf(resource, name), indexed)),
+  );
+  return {
+    ...Object.fromEntries(filters),
+    keyword: containing(searched, indexed),
+    ids: (written, parameter) => inArray(columnOf(resource, 'id'), listOf(ID, written, parameter)),
+  };
+}
+
+export function applyFilters(
+  filters: Record<string, Filter>,
+  given: Readonly<Record<string, string>>,
+): SQL | undefined {
+  return and(...Object.entries(given).map(([name, written]) => filters[name]?.(written, name)));
+}

@@ -1,0 +1,126 @@
+// A resource's list, and the ids and names for a selector.
+import { and } from 'drizzle-orm';
+import { remembered } from '../../../config/remembered';
+import { isReferring, type Field } from '../../core/fields';
+import { searchedFields } from '../../core/large';
+import { masked, personalFieldsOf } from '../../core/personal';
+import { NOT_A_CHOICE, NOT_A_FLAG } from '../../core/problems';
+import type { Resource, RowOf } from '../../core/resource';
+import type { Option, Page } from '../../core/wire/answer';
+import { columnOf, resources, tableOf } from '../database/tables';
+import { refuseProblems } from '../refusal';
+import { record, WHOLE_LIST } from './audit';
+import { demand, type Context } from './context';
+import { cursorAt, placeOf } from './cursor';
+import { filtersOf } from './filters';
+import { sliceOf, type Parameters } from './listQuery';
+import { readPage } from './page';
+import { scopeOf, wideScopeOf } from './scope';
+import { titleOf } from './selection';
+import { orderOf, sortingOf } from './sorting';
+
+/** Masks the personal fields, unless `reveal` asks for them, which is logged row by row. */
+async function guarded<R extends Resource>(
+  context: Context,
+  resource: R,
+  rows: RowOf<R>[],
+  reveal: string,
+): Promise<RowOf<R>[]> {
+  if (reveal === 'false' || personalFieldsOf(resource).length === 0) {
+    return rows.map((row) => masked(resource, row));
+  }
+  await record(
+    context,
+    resource,
+    reveal === 'export' ? 'export' : 'reveal',
+    rows.map(({ id }) => ({ rowId: id })),
+  );
+  return rows;
+}
+
+const filtersOfList = remembered((resource: Resource) => {
+  const fields = Object.entries(resource.fields);
+  const searched = searchedFields(resource).map((name) => columnOf(resource, name));
+  return {
+    plain: filtersOf(resource, fields, searched),
+    indexed: filtersOf(resource, fields, searched, resource.list.large),
+  };
+});
+
+export async function list<R extends Resource>(
+  context: Context,
+  resource: R,
+  parameters: Parameters,
+): Promise<Page<RowOf<R>>> {
+  const { principal } = context;
+  demand(context, 'read', resource);
+  const { order, cursor, reveal = 'false', ...rest } = parameters;
+  refuseProblems(['true', 'false', 'export'].includes(reveal) ? {} : { reveal: NOT_A_CHOICE });
+  // One hospital's rows are quicker to read through than everyone's matches are to sift.
+  const filters = filtersOfList(resource)[principal.viewer?.hospitalId ? 'plain' : 'indexed'];
+  const slice = sliceOf(rest, filters);
+  const sorting = sortingOf(resource, principal.edition, order);
+  const after = placeOf(sorting, cursor);
+  const offset = cursor === undefined ? slice.offset : 0;
+  const givesCursor = cursor !== undefined || reveal === 'export';
+  // One row more shows whether there is a next page.
+  const limit = slice.limit + Number(givesCursor);
+  const scope = scopeOf(resource, principal);
+  const page = await readPage(context, resource, {
+    ...slice,
+    scope,
+    sorting,
+    after,
+    limit,
+    offset,
+  });
+  // An export of personal data is logged row by row instead.
+  if (reveal === 'export' && !after && offset === 0 && personalFieldsOf(resource).length === 0) {
+    await record(context, resource, 'export', [WHOLE_LIST]);
+  }
+  const rows = page.list.slice(0, slice.limit).map(({ row }) => row as RowOf<R>);
+  const last = page.list.length > slice.limit ? page.list[slice.limit - 1] : undefined;
+  return {
+    list: await guarded(context, resource, rows, reveal),
+    total: page.total,
+    ...(givesCursor && { next: last ? cursorAt(sorting, last) : null }),
+  };
+}
+
+/** What selectors narrow by. A filter on any other field would leak its value. */
+function narrowingFields(resource: Resource, wide: boolean): [string, Field][] {
+  const asked = resources.all
+    .flatMap(({ fields, actions }) => [fields, ...Object.values(actions).map((one) => one.fields)])
+    .flatMap((fields) => Object.values(fields ?? {}).filter(isReferring))
+    .filter(({ target }) => target === resource.name)
+    .flatMap(({ where = {} }) => Object.keys(where));
+  return Object.entries(resource.fields).filter(
+    ([name, { kind }]) => asked.includes(name) || (kind === 'reference' && !wide),
+  );
+}
+
+/** Ids and names for a selector. */
+export async function lookup(
+  context: Context,
+  resource: Resource,
+  parameters: Parameters,
+): Promise<Page<Option>> {
+  const { db, principal } = context;
+  demand(context, 'lookup', resource);
+  const { wide = 'false', ...rest } = parameters;
+  refuseProblems(wide === 'true' || wide === 'false' ? {} : { wide: NOT_A_FLAG });
+  const name = titleOf(resource, principal.edition);
+  const narrowing = narrowingFields(resource, wide === 'true');
+  const slice = sliceOf(rest, filtersOf(resource, narrowing, [name], resource.list.large));
+  const where = and((wide === 'true' ? wideScopeOf : scopeOf)(resource, principal), slice.where);
+  const { order } = resource.list;
+  const options = await db
+    .select({ id: columnOf(resource, 'id'), name })
+    .from(tableOf(resource))
+    .where(where)
+    // A list shows the newest first, but a selector reads best with the oldest, main rows on top.
+    .orderBy(orderOf(resource, principal.edition, order === '-id' ? '+id' : order))
+    .limit(slice.limit)
+    .offset(slice.offset);
+  return { list: options as Option[], total: await db.$count(tableOf(resource), where) };
+}

@@ -1,0 +1,113 @@
+// Reads one page of a list and its total in one statement, so that the two agree.
+import { and, sql, type SQL } from 'drizzle-orm';
+import { unitOf } from '../../core/large';
+import type { Resource, Row, Values } from '../../core/resource';
+import type { Page } from '../../core/wire/answer';
+import { censusBy } from '../database/census';
+import { databaseErrorOf } from '../database/connection';
+import { run, spelt } from '../database/plans';
+import { columnOf, tableOf } from '../database/tables';
+import type { Context } from './context';
+import { badCursor } from './cursor';
+import type { Slice } from './listQuery';
+import { runsOf, unitsHolding } from './runs';
+import { selectionOf } from './selection';
+import { byKeyColumn, isPast, keyColumn, orderBy, type Place, type Sorting } from './sorting';
+
+/** PostgreSQL's class of errors for a value that does not fit its type. */
+const BAD_VALUE = /^22/;
+
+interface Wanted extends Slice {
+  readonly scope: SQL | undefined;
+  readonly sorting: Sorting;
+  readonly after: Place | undefined;
+}
+
+interface Plan {
+  readonly ids: SQL;
+  readonly total: SQL;
+  /** What both of those read as `found`. */
+  readonly found?: SQL;
+  readonly byCensus?: true;
+}
+
+const FOUND = sql`found`;
+
+function meeting(source: SQL, ...conditions: (SQL | undefined)[]): SQL {
+  return sql`${source} where ${and(...conditions) ?? sql`true`}`;
+}
+
+/** `rows` ends in a `where` clause. */
+function idsOf(rows: SQL, { sorting, after, limit, offset }: Wanted, id: SQL = sql`id`): SQL {
+  return sql`
+    select id from ${rows} ${after && sql`and ${isPast(sorting, id, after)}`}
+    order by ${orderBy(sorting, id)} limit ${spelt(limit)} offset ${spelt(offset)}`;
+}
+
+function planOf(resource: Resource, wanted: Wanted, ofOneHospital: boolean): Plan {
+  const { scope, where, filtered, sorting, after, limit, offset } = wanted;
+  const table = sql`${tableOf(resource)}`;
+  const rows = meeting(table, scope, where);
+  if (!resource.list.large) {
+    return { ids: idsOf(rows, wanted), total: sql`select count(*) from ${rows}` };
+  }
+  const sorted = censusBy(resource, sorting.key ? [...filtered, sorting.name] : filtered);
+  if (sorted) {
+    const units = unitsHolding(FOUND, sorting, offset + limit, after);
+    // A unit is in scope with all of its rows.
+    const inUnits = sql`${columnOf(resource, unitOf(resource))} = any(array(${units}))`;
+    return {
+      byCensus: true,
+      found: runsOf(resource, meeting(sorted, scope, where), sorting),
+      // Adding 0 keeps the planner from walking the whole primary key instead.
+      ids: idsOf(meeting(table, inUnits, where), wanted, sql`(id + 0)`),
+      total: sql`select sum(counted) from ${FOUND}`,
+    };
+  }
+  // An index of everyone's rows yields one hospital's ever more slowly as the others grow.
+  const counted = !ofOneHospital && censusBy(resource, filtered);
+  if (counted) {
+    const total = sql`select sum(counted) from ${meeting(counted, scope, where)}`;
+    return { ids: idsOf(rows, wanted), total };
+  }
+  // The total needs every match, so the page is cut from the same reading.
+  return {
+    found: sql`select id, ${keyColumn(sorting)} from ${rows}`,
+    ids: idsOf(meeting(FOUND), { ...wanted, sorting: byKeyColumn(sorting) }),
+    total: sql`select count(*) from ${FOUND}`,
+  };
+}
+
+export async function readPage(
+  { db, principal }: Context,
+  resource: Resource,
+  wanted: Wanted,
+): Promise<Page<Place & { readonly row: Row }>> {
+  const { sorting, after, limit, offset } = wanted;
+  const ofOneHospital = Boolean(principal.viewer?.hospitalId);
+  const { ids, total, found, byCensus } = planOf(resource, wanted, ofOneHospital);
+  const { columns, toRow } = selectionOf(resource, principal.edition);
+  const id = columnOf(resource, 'id');
+  // The outer join leaves a row for the total of an empty page. The limit cuts nothing, but has the
+  // names looked up after the sort, so the first rows are parsed while the rest are still being made.
+  const statement = sql`
+    ${found && sql`with ${FOUND} as materialized (${found})`}
+    select ${columns}, (${sorting.key ?? sql`null`})::text as "$key", (${total}) as "$total"
+    from (select) as once left join ${tableOf(resource)} on ${id} = any(array(${ids}))
+    order by ${orderBy(sorting, id)} limit ${spelt(limit)}`;
+  // One hospital's first page is the call that is made most.
+  const keepPlan = byCensus && ofOneHospital && !after && offset === 0;
+  const rows = await run<Values & { $key: string | null }>(
+    db,
+    statement,
+    keepPlan ? 'pages' : undefined,
+  ).catch((error: unknown) => {
+    throw after && BAD_VALUE.test(databaseErrorOf(error)?.code ?? '') ? badCursor() : error;
+  });
+  return {
+    list: rows
+      .filter((selected) => selected.id !== null)
+      .map((selected) => ({ row: toRow(selected), key: selected.$key, id: Number(selected.id) })),
+    total: Number(rows[0]?.$total),
+  };
+}

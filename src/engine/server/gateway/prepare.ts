@@ -1,0 +1,125 @@
+// From what a caller sent to values that may be stored.
+import { isRegion } from '../../../config/regions';
+import { isPersonal, isReferring, type Field, type Fields } from '../../core/fields';
+import { isEmpty, parseField } from '../../core/parse';
+import { mask } from '../../core/personal';
+import { NOT_A_REGION } from '../../core/problems';
+import { applies, defaultsOf, forbiddenChanges, validate } from '../../core/record';
+import { READ_ONLY_KEYS, type Resource, type Row, type Values } from '../../core/resource';
+import { rowScopeOf } from '../../core/scope';
+import { forEditing } from '../../core/secret';
+import { Code } from '../../core/wire/answer';
+import { refuseProblems, refuseUnknown } from '../refusal';
+import { checkAttachments } from './attachments';
+import type { Completion, Context, Principal } from './context';
+import { checkReferences, type Draft } from './references';
+
+export interface Change {
+  readonly given: Values;
+  readonly before?: Row;
+}
+
+/** A row may come back as it was read, with its computed values and its masks. */
+function isIgnored({ viewer }: Principal, field: Field, given: unknown, stored: unknown): boolean {
+  const isMask = isPersonal(field) && typeof stored === 'string' && given === mask(stored);
+  return isMask || (field.computed === true && viewer !== undefined);
+}
+
+/** What is the same for every change of one write. */
+interface Plan {
+  readonly resource: Resource;
+  readonly principal: Principal;
+  readonly defaults: Values;
+  /** The fields to work through. In a batch of new rows most keep their defaults, and are skipped. */
+  readonly fields: Fields;
+}
+
+function planFor({ principal }: Context, resource: Resource, changes: readonly Change[]): Plan {
+  const keys = new Set<string>();
+  for (const { given } of changes) {
+    Object.keys(given).forEach((key) => keys.add(key));
+  }
+  refuseUnknown(Object.fromEntries([...keys].map((key) => [key, true])), [
+    ...Object.keys(resource.fields),
+    ...READ_ONLY_KEYS,
+  ]);
+  const defaults = defaultsOf(resource, principal.viewer);
+  const filledIn = Object.values(resource.fields).flatMap((field) =>
+    isReferring(field) ? Object.values(field.within ?? {}) : [],
+  );
+  const editing = changes.some(({ before }) => before);
+  const matters = ([name, field]: [string, Field]): boolean =>
+    editing ||
+    keys.has(name) ||
+    filledIn.includes(name) ||
+    !!field.when ||
+    (!field.computed && !!parseField(field, defaults[name]).problem);
+  return {
+    resource,
+    principal,
+    defaults,
+    fields: Object.fromEntries(
+      Object.entries(editing ? forEditing(resource.fields) : resource.fields).filter(matters),
+    ),
+  };
+}
+
+function draftOf(
+  { resource, principal, defaults, fields }: Plan,
+  { given, before }: Change,
+): Draft {
+  const values = { ...defaults };
+  const { hospital } = rowScopeOf(resource.access.scope);
+  for (const [name, field] of Object.entries(fields)) {
+    // A new row that names no hospital belongs to its author's.
+    const leftOut = !before && name === hospital ? isEmpty(given[name]) : given[name] === undefined;
+    if (!leftOut && !isIgnored(principal, field, given[name], before?.[name])) {
+      values[name] = given[name];
+    } else if (before && applies(field, before)) {
+      values[name] = before[name];
+    }
+  }
+  return { values, before, problems: {} };
+}
+
+function finish({ resource, principal: { viewer }, fields }: Plan, draft: Draft): Completion {
+  const { values, problems } = validate(fields, draft.values, viewer);
+  for (const [name, field] of Object.entries(fields)) {
+    const code = values[name];
+    // A code that has left the table since it was stored may stay.
+    const isNew = typeof code === 'string' && code !== draft.before?.[name];
+    if (field.kind === 'region' && isNew && !isRegion(code)) {
+      problems[name] = NOT_A_REGION;
+    }
+  }
+  const forbidden = viewer ? forbiddenChanges(resource, values, viewer, draft.before) : {};
+  refuseProblems(forbidden, resource.fields, Code.forbidden);
+  refuseProblems({ ...draft.problems, ...problems }, resource.fields);
+  return { values: Object.assign(draft.values, values), before: draft.before };
+}
+
+/** Every field's value for each change, or a refusal of the first change that is wrong. */
+export async function validated(
+  context: Context,
+  resource: Resource,
+  changes: readonly Change[],
+): Promise<Completion[]> {
+  const plan = planFor(context, resource, changes);
+  const drafts = changes.map((change) => draftOf(plan, change));
+  await checkReferences(context, resource, drafts, plan.fields);
+  await checkAttachments(context, resource, drafts);
+  return drafts.map((draft) => finish(plan, draft));
+}
+
+/** The valid values, as the resource's `complete` hook leaves them. */
+export async function prepare(
+  context: Context,
+  resource: Resource,
+  changes: readonly Change[],
+): Promise<Values[]> {
+  const valid = await validated(context, resource, changes);
+  return (
+    context.behaviours[resource.name]?.complete?.(context, valid) ??
+    valid.map(({ values }) => values)
+  );
+}

@@ -1,0 +1,112 @@
+import { and, sql, type SQL } from 'drizzle-orm';
+import { personalFieldsOf } from '../../core/personal';
+import type { Resource, Row, RowOf } from '../../core/resource';
+import { Code, type Option } from '../../core/wire/answer';
+import { runFor } from '../database/plans';
+import { columnOf, hasId, tableOf } from '../database/tables';
+import { Refusal } from '../refusal';
+import { record } from './audit';
+import { demand, type Context } from './context';
+import { scopeOf } from './scope';
+import { selectionOf } from './selection';
+import { orderOf } from './sorting';
+
+/** Said of a row out of scope too, so that nobody learns that it exists. */
+export function notFound({ label: [zh, en] }: Resource): Refusal {
+  return new Refusal(Code.notFound, [
+    `该${zh}不存在或已被删除`,
+    `${en} not found; it may have been deleted`,
+  ]);
+}
+
+function selecting(context: Context, resource: Resource, where: SQL | undefined, order: SQL): SQL {
+  const { principal } = context;
+  demand(context, 'read', resource);
+  return sql`
+    select ${selectionOf(resource, principal.edition).columns} from ${tableOf(resource)}
+    where ${and(scopeOf(resource, principal), where) ?? sql`true`}
+    order by ${order}`;
+}
+
+/** Every row in scope that meets the condition, unmasked, by default in the manifest's order. */
+export async function readAll<R extends Resource>(
+  context: Context,
+  resource: R,
+  where?: SQL,
+  order: SQL = orderOf(resource, context.principal.edition),
+): Promise<RowOf<R>[]> {
+  const { rows } = await context.db.execute(selecting(context, resource, where, order));
+  return rows.map(selectionOf(resource, context.principal.edition).toRow) as RowOf<R>[];
+}
+
+/** Those of the rows that are in scope, unmasked, oldest first. */
+export async function readMany<R extends Resource>(
+  context: Context,
+  resource: R,
+  ids: readonly number[],
+): Promise<RowOf<R>[]> {
+  const byId = sql`${columnOf(resource, 'id')}`;
+  const rows = await runFor(
+    context.db,
+    ids,
+    selecting(context, resource, hasId(resource, ids), byId),
+  );
+  return rows.map(selectionOf(resource, context.principal.edition).toRow) as RowOf<R>[];
+}
+
+export async function read<R extends Resource>(
+  context: Context,
+  resource: R,
+  id: number,
+): Promise<RowOf<R>> {
+  const [row] = await readMany(context, resource, [id]);
+  if (!row) {
+    throw notFound(resource);
+  }
+  return row;
+}
+
+/** No other transaction can change the rows, in scope or not, until this one ends. Gives their ids. */
+export async function lockRows(
+  { db }: Context,
+  resource: Resource,
+  where: SQL | undefined,
+): Promise<number[]> {
+  const id = columnOf(resource, 'id');
+  const locked = await db
+    .select({ id })
+    .from(tableOf(resource))
+    .where(where)
+    .orderBy(id)
+    .for('no key update');
+  return locked.map((row) => row.id as number);
+}
+
+/** As `readAll`, oldest first, with the rows locked. */
+export async function readLocked<R extends Resource>(
+  context: Context,
+  resource: R,
+  where: SQL | undefined,
+): Promise<RowOf<R>[]> {
+  return readMany(context, resource, await lockRows(context, resource, where));
+}
+
+/** One row for a person to see. Reading personal fields leaves a trace. */
+export async function show<R extends Resource>(
+  context: Context,
+  resource: R,
+  id: number,
+): Promise<RowOf<R>> {
+  const row = await read(context, resource, id);
+  await record(
+    context,
+    resource,
+    'read',
+    personalFieldsOf(resource).length > 0 ? [{ rowId: id }] : [],
+  );
+  return row;
+}
+
+export function toOption({ id, displayName }: Row): Option {
+  return { id, name: displayName };
+}

@@ -1,0 +1,164 @@
+// Checks that what a write refers to exists, may be looked up, and agrees with the row.
+import { and, sql } from 'drizzle-orm';
+import type { Label } from '../../../config/label';
+import { conditionFrom, whyNot } from '../../core/conditions';
+import {
+  isReferring,
+  type Fields,
+  type ReferenceField,
+  type ReferencesField,
+} from '../../core/fields';
+import { isEmpty, isId } from '../../core/parse';
+import type { Problems } from '../../core/problems';
+import { applies } from '../../core/record';
+import type { Resource, Row, Values } from '../../core/resource';
+import { takeTurn } from '../database/connection';
+import { columnOf, hasId, resources, tableOf } from '../database/tables';
+import { may, type Context } from './context';
+import { scopeOf, wideScopeOf } from './scope';
+
+/** A row on its way to the table. */
+export interface Draft {
+  readonly values: Values;
+  readonly problems: Problems;
+  /** Absent on creation. */
+  readonly before?: Row;
+}
+
+type Referring = ReferenceField | ReferencesField;
+
+function withinOf(field: Referring): [theirs: string, ours: string][] {
+  return Object.entries(field.within ?? {});
+}
+
+function idsIn(value: unknown): number[] {
+  return (Array.isArray(value) ? value : [value]).filter(isId);
+}
+
+/** A reference that stays as it was is not checked again: its editor may not be able to see it. */
+function idsToCheck({ values, before }: Draft, name: string, field: Referring): number[] {
+  if (values[name] === null) {
+    return [];
+  }
+  const moved = withinOf(field).some(
+    ([, ours]) => ours !== 'id' && values[ours] !== before?.[ours],
+  );
+  const kept = new Set(moved ? [] : idsIn(before?.[name]));
+  return applies(field, values) ? idsIn(values[name]).filter((id) => !kept.has(id)) : [];
+}
+
+async function loadTargets(
+  context: Context,
+  field: Referring,
+  ids: number[],
+): Promise<Map<unknown, Values>> {
+  const target = resources.named(field.target);
+  if (ids.length === 0 || !may(context, 'lookup', target)) {
+    return new Map();
+  }
+  const scope = field.kind === 'reference' && field.wide ? wideScopeOf : scopeOf;
+  const names = ['id', ...Object.keys({ ...field.within, ...field.where })];
+  const rows = await context.db
+    .select(Object.fromEntries(names.map((name) => [name, columnOf(target, name)])))
+    .from(tableOf(target))
+    .where(and(scope(target, context.principal), hasId(target, ids)))
+    // Holds off their deletion until this write commits; an array of ids has no foreign key.
+    .for('key share');
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+/**
+ * A new row that names only its department gets the campus and the hospital from it. An optional
+ * field that is empty narrows nothing.
+ */
+function disagreement(
+  resource: Resource,
+  field: Referring,
+  draft: Draft,
+  target: Values,
+): Label | undefined {
+  for (const [theirs, ours] of withinOf(field)) {
+    const unset = ours !== 'id' && isEmpty(draft.values[ours]);
+    if (unset && !resource.fields[ours]?.required) {
+      continue;
+    }
+    if (unset && !draft.before) {
+      draft.values[ours] = target[theirs];
+    }
+    if (target[theirs] !== (ours === 'id' ? draft.before?.id : draft.values[ours])) {
+      const [zh, en] = resource.fields[ours]?.label ?? resource.label;
+      return [`与${zh}不符`, `Does not belong to this ${en.toLowerCase()}`];
+    }
+  }
+  return undefined;
+}
+
+function unsuitability({ where, target }: Referring, row: Values): Label | undefined {
+  const reason = whyNot(conditionFrom(where), resources.named(target).fields, row);
+  return reason && [`不能选择此项：其${reason[0]}`, `Cannot be chosen: ${reason[1]}`];
+}
+
+async function closesLoop(
+  { db }: Context,
+  resource: Resource,
+  name: string,
+  id: number,
+  parentId: number,
+): Promise<boolean> {
+  // Two moves made at once could each look harmless and close a loop together.
+  await takeTurn(db, `tree ${resource.name}`);
+  const { rows } = await db.execute(sql`
+    with recursive above (id) as (
+      select ${parentId}::integer
+      union
+      select ${columnOf(resource, name)} from ${tableOf(resource)}
+        join above on above.id = ${columnOf(resource, 'id')}
+    )
+    select 1 from above where id = ${id}`);
+  return rows.length > 0;
+}
+
+async function checkField(
+  context: Context,
+  resource: Resource,
+  name: string,
+  field: Referring,
+  drafts: readonly Draft[],
+): Promise<void> {
+  const wanted = drafts.flatMap((draft) => idsToCheck(draft, name, field));
+  const targets = await loadTargets(context, field, [...new Set(wanted)]);
+  for (const draft of drafts) {
+    for (const id of idsToCheck(draft, name, field)) {
+      const target = targets.get(id);
+      let problem: Label | undefined = target
+        ? (disagreement(resource, field, draft, target) ?? unsuitability(field, target))
+        : ['所选记录不存在，或不在您的权限范围内', 'No such record within your scope'];
+      const movesInTree = !problem && field.kind === 'reference' && field.target === resource.name;
+      if (
+        movesInTree &&
+        draft.before &&
+        (await closesLoop(context, resource, name, draft.before.id, id))
+      ) {
+        problem = ['不能选择自身或自己的下级', 'Cannot be itself or one of its descendants'];
+      }
+      if (problem) {
+        draft.problems[name] = problem;
+      }
+    }
+  }
+}
+
+/** Notes each bad reference on its draft, with one query per field however many drafts there are. */
+export async function checkReferences(
+  context: Context,
+  resource: Resource,
+  drafts: readonly Draft[],
+  fields: Fields,
+): Promise<void> {
+  // Last field first: the narrower references come later, and fill in the wider ones.
+  for (const [name, field] of Object.entries(fields).reverse()) {
+    if (isReferring(field)) {
+      await checkField(context, resource, name, field, drafts);
+    }
+  }
+}

@@ -1,0 +1,166 @@
+import { and, arrayOverlaps, not, or, type SQL } from 'drizzle-orm';
+import { listOf, type Label } from '../../../config/label';
+import { isReferring, type ReferenceField, type ReferencesField } from '../../core/fields';
+import type { Resource, Row, RowOf } from '../../core/resource';
+import { Code } from '../../core/wire/answer';
+import { columnOf, hasId, resources, rowsOfView, tableOf } from '../database/tables';
+import { Refusal } from '../refusal';
+import { releaseFiles } from './attachments';
+import { record } from './audit';
+import { refuseUnlessApplies } from './conflicts';
+import { changing, demand, inTransaction, unrestricted, type Context } from './context';
+import { takeRow } from './ownership';
+import { readAll, readLocked } from './read';
+import { ownScopeOf } from './scope';
+import { assign } from './update';
+
+/** A row, and the rows that go with it, by resource. */
+type Doomed = Map<Resource, Row[]>;
+
+function idsOf(doomed: Doomed, resource: Resource): number[] {
+  return (doomed.get(resource) ?? []).map(({ id }) => id);
+}
+
+/** The rows of `resource` that are not doomed yet, and refer to one that is by a `chosen` field. */
+function referringTo(
+  doomed: Doomed,
+  resource: Resource,
+  chosen: (field: ReferenceField | ReferencesField) => boolean,
+): SQL | undefined {
+  const conditions = Object.entries(resource.fields).flatMap(([name, field]) => {
+    const ids =
+      isReferring(field) && chosen(field) ? idsOf(doomed, resources.named(field.target)) : [];
+    if (ids.length === 0) {
+      return [];
+    }
+    return field.kind === 'reference'
+      ? hasId(resource, ids, name)
+      : arrayOverlaps(columnOf(resource, name), ids);
+  });
+  return conditions.length === 0
+    ? undefined
+    : and(rowsOfView(resource), or(...conditions), not(hasId(resource, idsOf(doomed, resource))));
+}
+
+/** Locked rows cannot gain a new reference between the check and the deletion. */
+async function lock({ db }: Context, resource: Resource, where: SQL): Promise<void> {
+  await db
+    .select({ id: columnOf(resource, 'id') })
+    .from(tableOf(resource))
+    .where(where)
+    .for('update');
+}
+
+async function addOwnedRows(context: Context, doomed: Doomed): Promise<void> {
+  let grew = false;
+  for (const resource of resources.all) {
+    const owned = referringTo(
+      doomed,
+      resource,
+      (field) => field.kind === 'reference' && !!field.owned,
+    );
+    if (owned) {
+      await lock(context, resource, owned);
+      const rows = await readAll(unrestricted(context), resource, owned);
+      doomed.set(resource, [...(doomed.get(resource) ?? []), ...rows]);
+      grew ||= rows.length > 0;
+    }
+  }
+  if (grew) {
+    await addOwnedRows(context, doomed);
+  }
+}
+
+async function emptyWeakReferences(own: Context, doomed: Doomed): Promise<void> {
+  for (const resource of resources.all) {
+    for (const [name, field] of Object.entries(resource.fields)) {
+      const isWeak = field.kind === 'reference' && field.weak;
+      const referring = isWeak && referringTo(doomed, resource, (each) => each === field);
+      if (referring) {
+        const rows = await readLocked(own, resource, referring);
+        await assign(own, resource, rows, { [name]: null }, 'update');
+      }
+    }
+  }
+}
+
+/** Gives counts and no names, since what refers to a row may lie outside the caller's scope. */
+async function refuseIfNeeded({ db }: Context, subject: Label, doomed: Doomed): Promise<void> {
+  const users: Label[] = [];
+  for (const resource of resources.all) {
+    const referring = referringTo(doomed, resource, () => true);
+    const count = referring ? await db.$count(tableOf(resource), referring) : 0;
+    if (count > 0) {
+      users.push([`${count}条${resource.label[0]}记录`, `${resource.label[1]} (${count})`]);
+    }
+  }
+  if (users.length > 0) {
+    const [zh, en] = listOf(users);
+    throw new Refusal(Code.conflict, [
+      `${subject[0]}仍被${zh}使用，不能删除`,
+      `${subject[1]} cannot be deleted. It is still used by: ${en}`,
+    ]);
+  }
+}
+
+async function removeRows(context: Context, resource: Resource, rows: Row[]): Promise<void> {
+  const ids = rows.map(({ id }) => id);
+  await lock(context, resource, hasId(resource, ids));
+  for (const row of rows) {
+    refuseUnlessApplies(resource, 'delete', row);
+    await context.behaviours[resource.name]?.beforeDelete?.(context, row);
+  }
+  const doomed: Doomed = new Map([[resource, rows]]);
+  await addOwnedRows(context, doomed);
+  await emptyWeakReferences(unrestricted(context), doomed);
+  await refuseIfNeeded(
+    context,
+    rows.length > 1 ? resource.label : [`“${rows[0]?.displayName}”`, `“${rows[0]?.displayName}”`],
+    doomed,
+  );
+  // The foreign keys of owned rows cascade.
+  await changing(context, resource, ids, () =>
+    context.db.delete(tableOf(resource)).where(hasId(resource, ids)),
+  );
+  for (const [each, gone] of doomed) {
+    await releaseFiles(context, each, gone);
+    await record(
+      context,
+      each,
+      'delete',
+      gone.map((before) => ({ rowId: before.id, before })),
+    );
+  }
+}
+
+/** Deletes a row along with the rows it owns, unless anything else refers to one of them. */
+export function remove<R extends Resource>(
+  outer: Context,
+  resource: R,
+  id: number,
+): Promise<RowOf<R>> {
+  return inTransaction(outer, async (context) => {
+    demand(context, 'delete', resource);
+    const row = await takeRow(context, resource, id);
+    await removeRows(context, resource, [row]);
+    return row;
+  });
+}
+
+/** As `remove`, for every row in scope that meets the condition. */
+export function removeMany<R extends Resource>(
+  outer: Context,
+  resource: R,
+  where: SQL | undefined,
+): Promise<RowOf<R>[]> {
+  return inTransaction(outer, async (context) => {
+    demand(context, 'delete', resource);
+    const rows = await readLocked(
+      context,
+      resource,
+      and(ownScopeOf(resource, context.principal), where),
+    );
+    await removeRows(context, resource, rows);
+    return rows;
+  });
+}

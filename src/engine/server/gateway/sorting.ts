@@ -1,0 +1,93 @@
+// A list's order, and a place in it.
+import { sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import type { Edition } from '../../../config/enumerations';
+import type { Label } from '../../../config/label';
+import { isSortable } from '../../core/fields';
+import { STAMP_LABELS, type Resource } from '../../core/resource';
+import { Code } from '../../core/wire/answer';
+import { columnOf } from '../database/tables';
+import { Refusal } from '../refusal';
+import { nameOf, titleOf } from './selection';
+
+/** By `key` with the empty ones last, and then by id in the same direction. */
+export interface Sorting {
+  readonly name: string;
+  readonly descending: boolean;
+  /** Absent when the order is by id alone. */
+  readonly key?: SQL;
+  readonly mayBeEmpty: boolean;
+}
+
+/** Where a row stands in a sorting: its key, as the database writes it, and its id. */
+export interface Place {
+  readonly key: string | null;
+  readonly id: number;
+}
+
+/** Sorts by what people see: a reference by its name, and the title as the edition shows it. */
+function sortKey(resource: Resource, name: string, edition: Edition): SQL {
+  const field = resource.fields[name];
+  if (field?.kind === 'reference') {
+    return nameOf(columnOf(resource, name), field, edition);
+  }
+  return name === resource.title ? titleOf(resource, edition) : sql`${columnOf(resource, name)}`;
+}
+
+export function sortingOf(
+  resource: Resource,
+  edition: Edition,
+  order: string = resource.list.order,
+): Sorting {
+  const sortable = [
+    ...Object.entries(resource.fields).flatMap(([name, field]) => (isSortable(field) ? name : [])),
+    ...Object.keys(STAMP_LABELS),
+  ];
+  // A plus that was not encoded arrives as a space.
+  const [, sign, name = ''] = /^([-+ ])(.*)$/.exec(order) ?? [];
+  if (!sortable.includes(name)) {
+    const problem: Label = [
+      `排序须写作 +字段 或 -字段，可用字段：${sortable.join('、')}`,
+      `Order by +field or -field, with one of: ${sortable.join(', ')}`,
+    ];
+    throw new Refusal(Code.invalid, problem, { problems: { order: problem } });
+  }
+  return {
+    name,
+    descending: sign === '-',
+    key: name === 'id' ? undefined : sortKey(resource, name, edition),
+    mayBeEmpty: resource.fields[name]?.kind === 'reference' || !columnOf(resource, name).notNull,
+  };
+}
+
+/** The same order, over rows that have the key in a column `key`. */
+export function byKeyColumn(sorting: Sorting): Sorting {
+  return { ...sorting, key: sorting.key && sql`key` };
+}
+
+/** The column that `byKeyColumn` reads. */
+export function keyColumn({ key }: Sorting): SQL {
+  return sql`${key ?? sql`0`} as key`;
+}
+
+export function orderBy({ descending, key, mayBeEmpty }: Sorting, id: SQLWrapper): SQL {
+  const direction = sql.raw(descending ? 'desc' : 'asc');
+  // Without "nulls last", one index serves both directions.
+  const empties = sql.raw(mayBeEmpty ? 'nulls last' : '');
+  return sql`${key && sql`${key} ${direction} ${empties}, `}${id} ${direction}`;
+}
+
+export function orderOf(resource: Resource, edition: Edition, order?: string): SQL {
+  return orderBy(sortingOf(resource, edition, order), columnOf(resource, 'id'));
+}
+
+export function isPast({ descending, key, mayBeEmpty }: Sorting, id: SQLWrapper, at: Place): SQL {
+  const past = sql.raw(descending ? '<' : '>');
+  if (!key) {
+    return sql`(${id} ${past} ${at.id})`;
+  }
+  if (at.key === null) {
+    return sql`(${key} is null and ${id} ${past} ${at.id})`;
+  }
+  const further = sql`((${key}, ${id}) ${past} (${at.key}, ${at.id}))`;
+  return mayBeEmpty ? sql`(${further} or ${key} is null)` : further;
+}

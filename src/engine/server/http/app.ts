@@ -1,0 +1,103 @@
+import compress from '@fastify/compress';
+import cors from '@fastify/cors';
+import multipart from '@fastify/multipart';
+import { sql } from 'drizzle-orm';
+import Fastify, { LogController, type FastifyInstance } from 'fastify';
+import { MAX_BODY_BYTES } from '../../../config/constants';
+import { Code } from '../../core/wire/answer';
+import { CALLS, type Site } from '../../core/wire/calls';
+import { logOptions } from '../log';
+import { admitStranger } from './admission';
+import { logCalls, logWhenOver, requestIds } from './callLog';
+import { closeWhenAnswered, connectionOptions } from './connections';
+import { addEndpoint, type Endpoint, type FormRoutes, type Services } from './endpoint';
+import { answerFailure } from './failures';
+import { securityHeaders } from './headers';
+import { servePages } from './pages';
+import { hostOfOrigin } from './request';
+
+export async function buildApp(
+  services: Services,
+  endpoints: readonly Endpoint[],
+  formRoutes: readonly FormRoutes[],
+): Promise<FastifyInstance> {
+  const { db, key, deployments, safeguards } = services;
+  const addHeaders = securityHeaders(services);
+  const app = Fastify({
+    bodyLimit: MAX_BODY_BYTES,
+    ...connectionOptions(safeguards.requestTimeout),
+    logger: logOptions(safeguards.logLevel),
+    // Fastify's own lines about a request give its URL.
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: requestIds(),
+    // An address that cannot be read has no route, and so passes through no hook.
+    frameworkErrors(error, request, reply) {
+      request.answerCode = Code.invalid;
+      logWhenOver(request, reply);
+      addHeaders(request, reply, () => answerFailure(error, request, reply));
+    },
+    trustProxy: safeguards.trustProxy,
+  });
+  app.setErrorHandler(answerFailure);
+  // A sender that is refused midway, nginx included, reads the answer only if the rest is taken.
+  app.addHook('onError', async ({ raw }, reply) => {
+    reply.removeHeader('Connection');
+    raw.unpipe().resume();
+  });
+  logCalls(app);
+  closeWhenAnswered(app);
+  app.addHook('onRequest', addHeaders);
+
+  // Bodies stay text until the envelope is opened, so a broken one fails as every envelope does.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'string' }, (_request, body, done) => done(null, body));
+
+  // One record fits in the first packets anyway, and compressing it costs more than it saves.
+  await app.register(compress, {
+    encodings: ['gzip'],
+    threshold: 4096,
+    globalDecompression: false,
+  });
+  await app.register(cors, {
+    origin(origin, decide) {
+      const host = hostOfOrigin(origin) ?? '';
+      decide(
+        null,
+        deployments.some(({ hosts }) => hosts.includes(host)),
+      );
+    },
+    methods: ['GET', 'POST', 'PUT', 'DELETE'],
+    maxAge: 7200,
+  });
+
+  app.get(CALLS.site, (_request, reply): Site => {
+    reply.header('Cache-Control', 'no-cache');
+    return {
+      publicKey: key.publicKey,
+      deployments: deployments.map(({ geoJson: _served, ...settings }) => settings),
+    };
+  });
+  for (const { map, geoJson } of deployments) {
+    if (map && geoJson) {
+      app.get(map.url, () => geoJson);
+    }
+  }
+  app.get(CALLS.health, (_request, reply) =>
+    db.execute(sql`select 1`).then(
+      () => ({ status: 'ok' }),
+      () => reply.code(503).send({ status: 'The database does not answer' }),
+    ),
+  );
+  for (const endpoint of endpoints) {
+    addEndpoint(app, services, endpoint);
+  }
+  await app.register(async (forms) => {
+    await forms.register(multipart);
+    forms.addHook('onRequest', async (request) => admitStranger(services, request));
+    for (const addRoutes of formRoutes) {
+      addRoutes(forms, services);
+    }
+  });
+  await servePages(app);
+  return app;
+}

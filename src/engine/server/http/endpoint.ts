@@ -1,0 +1,149 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { Deployment } from '../../../config/deployment';
+import { inLanguage, type Label, type Language } from '../../../config/label';
+import { refuseUnlessReady, type Session } from '../../../features/accounts/server/sessions';
+import type { Webhook } from '../../../features/messages/server/webhook';
+import type { Values } from '../../core/resource';
+import { Code, type Answer } from '../../core/wire/answer';
+import type { Database } from '../database/connection';
+import type { LoadedDeployment } from '../deployments';
+import type { FileService } from '../files/service';
+import type { Context } from '../gateway';
+import { UNKNOWN_PARAMETER } from '../gateway/listQuery';
+import { refuseUnknown } from '../refusal';
+import type { Safeguards } from '../safeguards';
+import { admitStranger, admitUser } from './admission';
+import { openEnvelope, type EnvelopeKey } from './envelope';
+import type { Rates } from './rates';
+import { addressOf, asBody, deploymentOf, languageOf, queryOf } from './request';
+
+/** What a running server is made of. */
+export interface Services {
+  readonly db: Database;
+  readonly key: EnvelopeKey;
+  readonly deployments: readonly LoadedDeployment[];
+  readonly behaviours: Context['behaviours'];
+  readonly files: FileService;
+  readonly webhook?: Webhook;
+  readonly safeguards: Safeguards;
+  readonly rates: Rates;
+}
+
+/** A request with its envelope opened. */
+export interface OpenCall {
+  readonly db: Database;
+  readonly safeguards: Safeguards;
+  /** The deployment of the host that the request came from. */
+  readonly deployment: Deployment;
+  readonly deployments: readonly Deployment[];
+  readonly language: Language;
+  /** The caller's IP address. */
+  readonly ip: string;
+  readonly userAgent: string | undefined;
+  readonly path: Readonly<Record<string, string>>;
+  readonly query: Readonly<Record<string, string>>;
+  readonly body: Values;
+}
+
+/** A signed-in user's call. It serves as the gateway's context; its deployment is the session's. */
+export interface Call extends OpenCall, Context {
+  readonly session: Session;
+  readonly files: FileService;
+  readonly webhook?: Webhook;
+}
+
+interface Address {
+  readonly method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  readonly path: string;
+  /** The query parameters it takes, or `any` if the handler checks them itself. */
+  readonly query?: readonly string[] | 'any';
+  /** Shown to the user on success. */
+  readonly message?: Label;
+}
+
+/** One API call. What `handle` returns becomes the answer's `data`. */
+export type Endpoint = Address &
+  (
+    | { readonly needs: 'nothing'; readonly handle: (call: OpenCall) => Promise<unknown> }
+    | {
+        /** `token` lets in a session that must first change its password or reload its rights. */
+        readonly needs?: 'token';
+        readonly handle: (call: Call) => Promise<unknown>;
+      }
+  );
+
+/** A signed-in user's GET. */
+export function reading(
+  path: string,
+  handle: (call: Call) => Promise<unknown>,
+  query?: Endpoint['query'],
+): Endpoint {
+  return { method: 'GET', path, query, handle };
+}
+
+/** Adds routes that carry a file's bytes, and so travel outside the envelope. */
+export type FormRoutes = (app: FastifyInstance, services: Services) => void;
+
+/** For a call outside the envelope: the gateway's context for the user whose token it carries. */
+export async function contextOf(services: Services, request: FastifyRequest): Promise<Context> {
+  const session = await admitUser(services, request);
+  refuseUnlessReady(session);
+  return { db: services.db, behaviours: services.behaviours, principal: session.principal };
+}
+
+function open(services: Services, endpoint: Endpoint, request: FastifyRequest): OpenCall {
+  const { db, key, deployments, safeguards } = services;
+  const { headers } = request;
+  const deployment = deploymentOf(request, deployments);
+  const query = queryOf(request);
+  const sealed = {
+    keyHeader: headers.key,
+    signHeader: headers.sign,
+    query,
+    body: request.body as string | undefined,
+  };
+  const body = asBody(openEnvelope(key, deployment.signOrder, sealed));
+  if (endpoint.query !== 'any') {
+    refuseUnknown(query, endpoint.query ?? [], UNKNOWN_PARAMETER);
+  }
+  const path = request.params as OpenCall['path'];
+  const caller = {
+    ip: addressOf(request),
+    userAgent: headers['user-agent'],
+    language: languageOf(request),
+  };
+  return { db, safeguards, deployment, deployments, ...caller, path, query, body };
+}
+
+/** Admits the caller first, so that one who is refused costs no RSA decryption. */
+async function serve(
+  services: Services,
+  endpoint: Endpoint,
+  request: FastifyRequest,
+): Promise<unknown> {
+  if (endpoint.needs === 'nothing') {
+    admitStranger(services, request);
+    return endpoint.handle(open(services, endpoint, request));
+  }
+  const session = await admitUser(services, request);
+  const call = open(services, endpoint, request);
+  if (endpoint.needs !== 'token') {
+    refuseUnlessReady(session);
+  }
+  const { behaviours, files, webhook } = services;
+  const { deployment, principal } = session;
+  return endpoint.handle({ ...call, deployment, session, principal, behaviours, files, webhook });
+}
+
+export function addEndpoint(app: FastifyInstance, services: Services, endpoint: Endpoint): void {
+  app.route({
+    method: endpoint.method,
+    url: endpoint.path,
+    async handler(request, reply): Promise<Answer> {
+      reply.header('Cache-Control', 'no-store');
+      const data = (await serve(services, endpoint, request)) ?? null;
+      const message = endpoint.message ? inLanguage(endpoint.message, languageOf(request)) : '';
+      return { code: Code.ok, message, data };
+    },
+  });
+}

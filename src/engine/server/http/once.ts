@@ -1,0 +1,99 @@
+// Repeating a write's `requestId` repeats its answer, not the write.
+import { createCipheriv, createDecipheriv, createHash, createHmac } from 'node:crypto';
+import { eq, lt, sql } from 'drizzle-orm';
+import type { Values } from '../../core/resource';
+import { Code } from '../../core/wire/answer';
+import type { Database } from '../database/connection';
+import { answeredRequest } from '../database/systemTables';
+import { sha256 } from '../digest';
+import { inTransaction, type Context } from '../gateway';
+import { Refusal, refuseProblems } from '../refusal';
+import type { Call, Endpoint } from './endpoint';
+
+const KEPT_DAYS = 30;
+
+// An answer may hold a one-time password. It is stored under a key made from the request id, and
+// the id only as a hash, so the table alone gives nothing away. No key is used twice.
+const CIPHER = 'aes-256-ctr';
+const ZERO_IV = Buffer.alloc(16);
+
+function seal(secret: Buffer, answer: unknown): string {
+  return createCipheriv(CIPHER, secret, ZERO_IV)
+    .update(Buffer.from(JSON.stringify(answer)))
+    .toString('base64');
+}
+
+function unseal(secret: Buffer, sealed: string): unknown {
+  return JSON.parse(createDecipheriv(CIPHER, secret, ZERO_IV).update(sealed, 'base64').toString());
+}
+
+/** Runs `write` on the call's body, unless this user already has under the same `requestId`. */
+export function once(
+  outer: Call,
+  route: string,
+  write: (context: Context, values: Values) => Promise<unknown>,
+): Promise<unknown> {
+  const { requestId = outer.query.requestId, ...values } = outer.body;
+  const content = [route, outer.path, values];
+  if (requestId === undefined || requestId === null) {
+    return write(outer, values);
+  }
+  if (typeof requestId !== 'string' || !/^[\x21-\x7e]{1,128}$/.test(requestId)) {
+    refuseProblems({
+      requestId: ['须为1到128位字母、数字或符号', 'Must be 1 to 128 letters, digits or signs'],
+    });
+  }
+  const secret = createHash('sha256')
+    .update(JSON.stringify([outer.principal.accountId, requestId]))
+    .digest();
+  const key = sha256(secret.toString('hex'));
+  const fingerprint = createHmac('sha256', secret).update(JSON.stringify(content)).digest('hex');
+  const thisRequest = eq(answeredRequest.key, key);
+  return inTransaction(outer, async (context) => {
+    const { db } = context;
+    // A twin that is still under way holds the key, and this waits for its outcome.
+    const [claimed] = await db
+      .insert(answeredRequest)
+      .values({ key, fingerprint, sealedAnswer: '' })
+      .onConflictDoNothing()
+      .returning();
+    const [earlier] = claimed
+      ? [claimed]
+      : await db.select().from(answeredRequest).where(thisRequest);
+    if (earlier?.fingerprint !== fingerprint) {
+      throw new Refusal(Code.conflict, [
+        '此前的提交已保存成功，本次内容与之不同，未再保存。请返回列表查看',
+        'An earlier try of this request was saved, with other content. Check the list',
+      ]);
+    }
+    if (earlier.sealedAnswer) {
+      return unseal(secret, earlier.sealedAnswer);
+    }
+    const answer = await write(context, values);
+    await db
+      .update(answeredRequest)
+      .set({ sealedAnswer: seal(secret, answer) })
+      .where(thisRequest);
+    return answer;
+  });
+}
+
+/** A signed-in user's write, which a `requestId` makes safe to repeat. */
+export function writing(
+  method: Endpoint['method'],
+  path: string,
+  write: (context: Context, values: Values, call: Call) => Promise<unknown>,
+): Extract<Endpoint, { needs?: 'token' }> {
+  return {
+    method,
+    path,
+    query: ['requestId'],
+    handle: (call: Call) =>
+      once(call, `${method} ${path}`, (context, values) => write(context, values, call)),
+  };
+}
+
+export async function forgetOldRequests(db: Database): Promise<void> {
+  const cutOff = sql`now() - make_interval(days => ${KEPT_DAYS})`;
+  await db.delete(answeredRequest).where(lt(answeredRequest.createdAt, cutOff));
+}

@@ -1,0 +1,76 @@
+import type { Resource, Values } from '../../core/resource';
+import { withAddresses } from '../files/addresses';
+import {
+  act,
+  create,
+  findAndAct,
+  list,
+  lookup,
+  remove,
+  show,
+  update,
+  type Context,
+} from '../gateway';
+import type { Call, Endpoint } from './endpoint';
+import { writing } from './once';
+import { idIn } from './request';
+
+type Write = (context: Context, values: Values, id: () => number) => Promise<unknown>;
+
+/** The calls that a manifest gives its resource. */
+export function endpointsOf(resource: Resource): Endpoint[] {
+  const { api } = resource;
+
+  /** Addresses expire, so they are added to a repeated answer afresh. */
+  function writingRow(method: Endpoint['method'], path: string, write: Write): Endpoint {
+    const endpoint = writing(method, path, (context, values, call) =>
+      write(context, values, () => idIn(call, resource)),
+    );
+    return {
+      ...endpoint,
+      handle: async (call: Call) =>
+        withAddresses(call.files, resource, (await endpoint.handle(call)) as Values),
+    };
+  }
+
+  return [
+    {
+      method: 'GET',
+      path: `${api}/list`,
+      query: 'any',
+      async handle(call: Call): Promise<unknown> {
+        const page = await list(call, resource, call.query);
+        return { ...page, list: page.list.map((row) => withAddresses(call.files, resource, row)) };
+      },
+    },
+    {
+      method: 'GET',
+      path: `${api}/lookup`,
+      query: 'any',
+      handle: (call: Call) => lookup(call, resource, call.query),
+    },
+    {
+      method: 'GET',
+      path: `${api}/:id`,
+      handle: async (call: Call) =>
+        withAddresses(call.files, resource, await show(call, resource, idIn(call, resource))),
+    },
+    writingRow('POST', api, (context, values) => create(context, resource, values)),
+    writingRow('PUT', `${api}/:id`, (context, values, id) =>
+      update(context, resource, id(), values),
+    ),
+    writingRow('DELETE', `${api}/:id`, (context, _, id) => remove(context, resource, id())),
+    ...Object.keys(resource.actions).map((action) =>
+      writingRow('POST', `${api}/:id/${action}`, (context, values, id) =>
+        act(context, resource, id(), action, values),
+      ),
+    ),
+    ...Object.entries(resource.actions)
+      .filter(([, { by }]) => by)
+      .map(([action]) =>
+        writingRow('POST', `${api}/${action}`, (context, values) =>
+          findAndAct(context, resource, action, values),
+        ),
+      ),
+  ];
+}

@@ -1,0 +1,168 @@
+// The usual importer: a row is the record in the user's scope that has its unique key.
+import { and, sql, type SQL } from 'drizzle-orm';
+import { groupedBy } from '../../../config/groups';
+import { defaultsOf } from '../../core/record';
+import type { Resource, Values } from '../../core/resource';
+import { rowScopeOf } from '../../core/scope';
+import { columnOf, columnsNamed, hasId, tableOf } from '../database/tables';
+import { readLocked, scopeOf } from '../gateway';
+import { titleOf } from '../gateway/selection';
+import * as fault from './faults';
+import { WHOLE_ROW, type Entry, type Importer, type Job } from './job';
+import { fillInSoleChoices, referencesIn, resolveReferences } from './references';
+import { isAmong, spelling } from './words';
+
+/** A tree's rows are saved a level at a time, to this depth. */
+const MAX_LEVELS = 10;
+
+type Stored = Values & { readonly id: number; readonly displayName: string };
+
+/** The first unique key, and those of its parts that every record has. */
+function keyOf({ unique: [whole = []], fields }: Resource): Record<'whole' | 'core', string[]> {
+  return { whole: [...whole], core: whole.filter((name) => fields[name]?.required) };
+}
+
+function printOf(values: Values, names: readonly string[]): string {
+  const parts = names.map((name) => values[name] ?? null);
+  return JSON.stringify(parts.map((part) => (typeof part === 'string' ? spelling(part) : part)));
+}
+
+/** Free text is compared by its spelling, so the database narrows by the other parts only. */
+function mayMatch(resource: Resource, name: string, rows: readonly Values[]): SQL | undefined {
+  const field = resource.fields[name];
+  const wanted = sql.param([...new Set(rows.map((values) => values[name]))]);
+  return field?.kind === 'text' && !field.format
+    ? undefined
+    : sql`${columnOf(resource, name)} = any(${wanted})`;
+}
+
+async function storedKeys({ context, resource }: Job, rows: readonly Values[]): Promise<Stored[]> {
+  const { whole, core } = keyOf(resource);
+  const stored = await context.db
+    .select({
+      ...columnsNamed(resource, ['id', ...whole]),
+      displayName: titleOf(resource, context.principal.edition),
+    })
+    .from(tableOf(resource))
+    .where(
+      and(
+        scopeOf(resource, context.principal),
+        ...core.map((name) => mayMatch(resource, name, rows)),
+      ),
+    );
+  // The business edition exports a hospital under its business name.
+  return (stored as Stored[]).flatMap((row) =>
+    (row[resource.title] ?? row.displayName) === row.displayName
+      ? row
+      : [row, { ...row, [resource.title]: row.displayName }],
+  );
+}
+
+/**
+ * The id of each entry's record. Failing the whole key, an optional part that either side lacks
+ * agrees with anything: a file without a column for hospitals does not double their schools.
+ */
+async function idsOf(job: Job, keys: ReadonlyMap<Entry, Values>): Promise<Map<Entry, number>> {
+  const { whole, core } = keyOf(job.resource);
+  const stored = await storedKeys(job, [...keys.values()]);
+  const byCore = groupedBy(stored, (row) => printOf(row, core));
+  const spokenFor = new Set([...keys.values()].map((key) => printOf(key, whole)));
+  const ids = new Map<Entry, number>();
+  for (const [entry, key] of keys) {
+    const alike = byCore.get(printOf(key, core)) ?? [];
+    const open = (row: Stored): string[] =>
+      whole.filter((name) => !entry.values[name] || !row[name]);
+    const agrees = (row: Stored): boolean =>
+      !spokenFor.has(printOf(row, whole)) &&
+      whole.every(
+        (name) => core.includes(name) || open(row).includes(name) || row[name] === key[name],
+      );
+    const exact =
+      alike.find((row) => whole.every((name) => row[name] === key[name])) ??
+      alike.find((row) => printOf(row, whole) === entry.identity);
+    const [match, another] = exact ? [exact] : core.length > 0 ? alike.filter(agrees) : [];
+    if (another) {
+      const label = job.resource.fields[open(another)[0] ?? '']?.label;
+      entry.problems[WHOLE_ROW] = fault.severalMatches(label ?? job.resource.label);
+      entry.unmatched = true;
+    } else if (match) {
+      ids.set(entry, match.id);
+    }
+  }
+  return ids;
+}
+
+/** A mistyped phone must not rename somebody else. */
+function refuseRenaming({ resource }: Job, { values, before, problems }: Entry): void {
+  const { title, fields } = resource;
+  const { whole } = keyOf(resource);
+  const given = values[title];
+  const names = [String(before?.[title]), before?.displayName ?? ''];
+  if (before && typeof given === 'string' && !isAmong(given, names)) {
+    const label = fields[whole.at(-1) ?? '']?.label ?? resource.label;
+    problems[title] = fault.otherTitle(label, before.displayName);
+  }
+}
+
+async function matchLevel(job: Job, entries: readonly Entry[]): Promise<void> {
+  const { context, resource } = job;
+  const { whole, core } = keyOf(resource);
+  const defaults = defaultsOf(resource, context.principal.viewer);
+  const references = await referencesIn(job, entries);
+  const keys = new Map<Entry, Values>();
+  for (const entry of entries) {
+    resolveReferences(references, entry);
+    if (whole.some((name) => references.get(name)?.field.within)) {
+      fillInSoleChoices(references, entry, defaults);
+    }
+    const key = { ...defaults, ...entry.values };
+    entry.unmatched = core.some((name) => name in entry.problems);
+    // As in the table, an empty part clashes with nothing, unless it is the owner.
+    const { hospital } = rowScopeOf(resource.access.scope);
+    if (
+      !entry.unmatched &&
+      whole.every((name) => name === hospital || (key[name] ?? null) !== null)
+    ) {
+      entry.identity = printOf(key, whole);
+    }
+    if (!entry.unmatched && core.every((name) => (key[name] ?? null) !== null)) {
+      keys.set(entry, key);
+    }
+  }
+  const ids = await idsOf(job, keys);
+  const rows = await readLocked(context, resource, hasId(resource, [...ids.values()]));
+  const byId = new Map<unknown, Entry['before']>(rows.map((row) => [row.id, row]));
+  for (const entry of entries) {
+    entry.before = byId.get(ids.get(entry));
+    refuseRenaming(job, entry);
+    if (!entry.before) {
+      fillInSoleChoices(references, entry, defaults);
+    }
+  }
+}
+
+/** Those entries of a tree whose parent is another of them. */
+function childrenAmong({ resource, columns }: Job, entries: readonly Entry[]): Set<Entry> {
+  const parents = columns.filter(
+    ({ field }) => field.kind === 'reference' && field.target === resource.name,
+  );
+  const titles = new Set(entries.map(({ cells }) => cells[resource.title]?.text));
+  return new Set(
+    entries.filter(({ cells }) =>
+      parents.some(({ name }) => cells[name] && titles.has(cells[name].text)),
+    ),
+  );
+}
+
+export const byUniqueKey: Importer = {
+  async *match(job, entries) {
+    let waiting = entries;
+    for (let depth = 1; waiting.length > 0; depth++) {
+      const later = depth < MAX_LEVELS ? childrenAmong(job, waiting) : new Set<Entry>();
+      const level = waiting.filter((entry) => !later.has(entry));
+      await matchLevel(job, level);
+      yield level;
+      waiting = [...later];
+    }
+  },
+};

@@ -1,0 +1,100 @@
+import { and, gt, inArray, sql } from 'drizzle-orm';
+import { editionOf, PROVINCE_REGIONS } from '../../../config/deployment';
+import { inLanguage } from '../../../config/label';
+import { belongsTo, principalOf, type Account } from '../../../features/accounts/server/account';
+import { loginLog, type LoginOutcome } from '../../../resources/loginLog';
+import { mask } from '../../core/personal';
+import { login } from '../database/systemTables';
+import type { Call, OpenCall } from '../http/endpoint';
+import { browserIn } from './browser';
+import { stampsOf, type Log } from './paging';
+import { inRealm, realmOf } from './realm';
+
+/** Failures that can be repeated without end. The lockout bounds an account's wrong passwords. */
+const REPEATABLE: readonly LoginOutcome[] = [
+  'locked',
+  'unknownPhone',
+  'malformed',
+  'disabled',
+  'otherSite',
+];
+
+/** Past so many repeatable failures in so many minutes, the rest are only counted. */
+const FLOOD = { perAddress: 30, inAll: 300, minutes: 15 } as const;
+
+type Origin = Pick<OpenCall, 'db' | 'deployment' | 'ip' | 'userAgent'>;
+
+async function isFlooded({ db, ip }: Origin): Promise<boolean> {
+  const [recent] = await db
+    .select({
+      inAll: sql<number>`count(*)::integer`,
+      here: sql<number>`count(*) filter (where ${login.address} = ${ip})::integer`,
+    })
+    .from(login)
+    .where(
+      and(
+        inArray(login.outcome, REPEATABLE),
+        gt(login.at, sql`now() - make_interval(mins => ${FLOOD.minutes})`),
+      ),
+    );
+  return recent !== undefined && (recent.inAll >= FLOOD.inAll || recent.here >= FLOOD.perAddress);
+}
+
+interface Caller {
+  /** Only ever a well-formed one: anything else in that box may be a password. */
+  readonly phone?: string;
+  readonly account?: Account;
+}
+
+export async function noteLogin(
+  call: Origin,
+  outcome: LoginOutcome,
+  { phone, account }: Caller = {},
+): Promise<void> {
+  const { db, deployment, ip, userAgent } = call;
+  const place = {
+    site: deployment.appName[0],
+    realm: realmOf(editionOf(deployment), PROVINCE_REGIONS[deployment.province]),
+  };
+  if (REPEATABLE.includes(outcome) && (await isFlooded(call))) {
+    const flood = `${deployment.name} ${Math.floor(Date.now() / (FLOOD.minutes * 60_000))}`;
+    await db
+      .insert(login)
+      .values({ ...place, outcome: 'flood', flood })
+      .onConflictDoUpdate({ target: login.flood, set: { times: sql`${login.times} + 1` } });
+    return;
+  }
+  // The name on another site's account is not this site's to know.
+  const known = account && belongsTo(account, deployment) && principalOf(account, deployment);
+  await db.insert(login).values({
+    ...place,
+    ...(known && { name: known.name, realm: known.realm }),
+    outcome,
+    phone: phone && mask(phone),
+    address: ip,
+    browser: browserIn(userAgent),
+  });
+}
+
+/** An entry keeps its site's Chinese name, which is all there is of a site since renamed. */
+function siteName({ deployments, language }: Call, kept: string): string {
+  const named = deployments.find(({ appName }) => appName[0] === kept);
+  return named ? inLanguage(named.appName, language) : kept;
+}
+
+export const logins: Log<typeof login> = {
+  resource: loginLog,
+  table: login,
+  scope: ({ session }) => inRealm(login.realm, session.principal.realm),
+  present: async (call, entries) =>
+    entries.map(({ id, at, name, phone, outcome, times, site, address, browser }) => ({
+      ...stampsOf(id, at, name ?? '', name),
+      displayName: name ?? phone ?? '',
+      phone,
+      outcome,
+      times,
+      site: siteName(call, site),
+      address,
+      browser,
+    })),
+};

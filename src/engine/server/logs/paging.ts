@@ -1,0 +1,95 @@
+// What reading any log comes to: its declared filters, one order, and a count that stays cheap.
+import { and, asc, desc, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
+import { NOT_A_CHOICE } from '../../core/problems';
+import type { Resource, Row } from '../../core/resource';
+import type { Page } from '../../core/wire/answer';
+import { COUNT_AHEAD } from '../../core/wire/logs';
+import { demand, notFound, record, WHOLE_LIST } from '../gateway';
+import { filtersOf } from '../gateway/filters';
+import { sliceOf, type Slice } from '../gateway/listQuery';
+import { reading, type Call, type Endpoint } from '../http/endpoint';
+import { idIn } from '../http/request';
+import { refuseProblems } from '../refusal';
+
+type LogTable = PgTable & { readonly id: PgColumn; readonly at: PgColumn };
+
+/** The server's half of a log's manifest. */
+export interface Log<Table extends LogTable> {
+  readonly resource: Resource;
+  readonly table: Table;
+  /** The entries that the caller may see. */
+  readonly scope: (call: Call) => SQL | undefined;
+  readonly present: (call: Call, entries: Table['$inferSelect'][]) => Promise<Row[]>;
+}
+
+export async function entriesOf<Table extends LogTable>(
+  { db }: Pick<Call, 'db'>,
+  table: Table,
+  { where, limit, offset }: Slice,
+  direction: typeof desc = desc,
+): Promise<Page<Table['$inferSelect']>> {
+  const from: PgTable = table;
+  const list = await db
+    .select()
+    .from(from)
+    .where(where)
+    .orderBy(direction(table.at), direction(table.id))
+    .limit(limit)
+    .offset(offset);
+  // In order, so that the count walks the same index as the page does.
+  const ahead = db
+    .select({ one: sql`1` })
+    .from(from)
+    .where(where)
+    .orderBy(direction(table.at))
+    .limit(offset + COUNT_AHEAD);
+  return { list, total: await db.$count(sql`(${ahead}) as ahead`) };
+}
+
+/** What makes an entry look like any other row. */
+export function stampsOf(id: number, at: string, author: string, name: string | null): Row {
+  const stamps = { createdAt: at, createdBy: author, updatedAt: at, updatedBy: author };
+  return { id, at, name, version: 1, ...stamps, displayName: name ?? '', names: {} };
+}
+
+/** A log's only two calls. */
+export function endpointsOfLog<Table extends LogTable>(log: Log<Table>): Endpoint[] {
+  const { resource, table, scope, present } = log;
+  const filtered = Object.entries(resource.fields).filter(([name]) =>
+    resource.list.filters.includes(name),
+  );
+  const { keyword: _, ...filters } = filtersOf(resource, filtered, []);
+
+  async function list(call: Call, query: Call['query']): Promise<Page<Row>> {
+    demand(call, 'read', resource);
+    const { order = '-at', reveal = 'false', ...rest } = query;
+    refuseProblems({
+      ...(!/^[-+ ]at$/.test(order) && {
+        order: ['日志只能按 +at 或 -at 排序', 'A log is ordered by +at or -at'],
+      }),
+      ...(!['true', 'false', 'export'].includes(reveal) && { reveal: NOT_A_CHOICE }),
+    });
+    const slice = sliceOf(rest, filters);
+    const where = and(scope(call), slice.where);
+    const page = await entriesOf(call, table, { ...slice, where }, order === '-at' ? desc : asc);
+    if (reveal === 'export' && slice.offset === 0) {
+      await record(call, resource, 'export', [WHOLE_LIST]);
+    }
+    return { ...page, list: await present(call, page.list) };
+  }
+
+  async function show(call: Call): Promise<Row> {
+    demand(call, 'read', resource);
+    const [row] = (await list(call, { ids: String(idIn(call, resource)) })).list;
+    if (!row) {
+      throw notFound(resource);
+    }
+    return row;
+  }
+
+  return [
+    reading(`${resource.api}/list`, (call) => list(call, call.query), 'any'),
+    reading(`${resource.api}/:id`, show),
+  ];
+}

@@ -1,0 +1,80 @@
+import { clausesOf, inLanguage, type Label, type Language } from '../../config/label';
+import type { Fields } from '../core/fields';
+import { UNKNOWN_FIELD, type Problems } from '../core/problems';
+import { validate } from '../core/record';
+import type { Values } from '../core/resource';
+import { Code, type Answer, type RefusalData } from '../core/wire/answer';
+
+interface Details {
+  readonly problems?: Problems;
+  readonly stale?: RefusalData['stale'];
+}
+
+/** A call that the server declines, and why. Throwing one rolls the transaction back. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: Code,
+    readonly reason: Label,
+    readonly details: Details = {},
+  ) {
+    super(reason[1]);
+  }
+
+  answerIn(language: Language): Answer<RefusalData | null> {
+    const { problems, stale } = this.details;
+    const errors = Object.entries(problems ?? {}).map(([name, problem]): [string, string] => [
+      name,
+      inLanguage(problem, language),
+    ]);
+    return {
+      code: this.code,
+      message: inLanguage(this.reason, language),
+      data: problems || stale ? { errors: Object.fromEntries(errors), stale } : null,
+    };
+  }
+}
+
+const PROBLEMS_IN_MESSAGE = 3;
+
+/** The message names the first few problems; `data.errors` has them all. */
+export function refusalOf(
+  problems: Problems,
+  fields: Fields = {},
+  code: Code = Code.invalid,
+): Refusal {
+  const named = Object.entries(problems)
+    .slice(0, PROBLEMS_IN_MESSAGE)
+    .map(([name, [zh, en]]): Label => {
+      const label = (Object.hasOwn(fields, name) && fields[name]?.label) || [name, name];
+      return [`${label[0]}：${zh}`, `${label[1]}: ${en}`];
+    });
+  return new Refusal(code, clausesOf(named), { problems });
+}
+
+/** Throws if there are any. */
+export function refuseProblems(problems: Problems, fields?: Fields, code?: Code): void {
+  if (Object.keys(problems).length > 0) {
+    throw refusalOf(problems, fields, code);
+  }
+}
+
+/** Refuses keys that nothing reads, so that a misspelt one is not silently ignored. */
+export function refuseUnknown(
+  given: object,
+  known: readonly string[],
+  problem: Label = UNKNOWN_FIELD,
+): void {
+  // The keys are echoed back, so both their number and their length are capped.
+  const unknown = Object.keys(given)
+    .filter((key) => !known.includes(key))
+    .slice(0, 20);
+  refuseProblems(Object.fromEntries(unknown.map((key) => [key.slice(0, 60), problem])));
+}
+
+/** The values of a body that holds just these fields. Anything else is refused. */
+export function accepted(fields: Fields, body: Values): Values {
+  refuseUnknown(body, Object.keys(fields));
+  const { values, problems } = validate(fields, body);
+  refuseProblems(problems, fields);
+  return values;
+}
