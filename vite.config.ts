@@ -28,7 +28,7 @@ const dashboardPage: Plugin = {
 
 /** What a user who signs in needs next: the admin, and the page it opens with. */
 const ADMIN = '/src/layout/App.tsx';
-const HOME = '/src/pages/home/HomePage.tsx';
+const HOME = '/src/features/home/web/HomePage.tsx';
 
 const ENTRY = '/src/main.tsx';
 const RENDERER = '/react-dom/client.js';

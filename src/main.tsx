@@ -8,13 +8,13 @@ import { loadSite } from './browser/site';
 import { readStored } from './browser/storage';
 import { ApiError } from './dataProvider/ApiError';
 import { Code } from './engine/core/wire/answer';
+import { ForcedChangePage } from './features/accounts/web/ForcedChangePage';
+import { LoginPage } from './features/accounts/web/LoginPage';
 import { FeedbackHost } from './feedback/FeedbackHost';
 import { showCarriedToast, toast } from './feedback/toast';
 import { say } from './i18n/say';
-import { LoginPage } from './pages/login/LoginPage';
-import { ForcedChangePage } from './pages/password/ForcedChangePage';
-import { publicRouteAt } from './pages/start/publicRoutes';
-import { StartFailure } from './pages/start/StartFailure';
+import { publicRouteAt } from './layout/start/publicRoutes';
+import { StartFailure } from './layout/start/StartFailure';
 
 function codeMissing(cause: unknown): never {
   const message = say([
@@ -40,7 +40,9 @@ async function signedInPage(): Promise<ReactNode> {
   }
   if (forDashboard) {
     if (currentSession().groups.areaAdmin) {
-      const { Dashboard } = await import('./pages/dashboard/Dashboard').catch(codeMissing);
+      const { Dashboard } = await import('./features/statistics/web/dashboard/Dashboard').catch(
+        codeMissing,
+      );
       return <Dashboard />;
     }
     toast(say(['无访问权限', 'You have no access']), 'warning');

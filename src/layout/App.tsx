@@ -7,7 +7,7 @@ import { authProvider } from '../authProvider';
 import { currentSession } from '../authProvider/session';
 import { useSettings } from '../browser/settings';
 import { dataProvider } from '../dataProvider';
-import { startQueue } from '../dataProvider/queue';
+import { startQueue } from '../features/visits/web/queue';
 import { useI18nProvider } from '../i18n/i18nProvider';
 import { Boundary } from './Boundary';
 import { Failure } from './Failure';

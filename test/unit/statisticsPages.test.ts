@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { outlinesIn, outlinesUnder } from '../../src/config/outlines';
 import { countsFrom } from '../../src/dental/counts';
-import { completionText } from '../../src/pages/quotas/completion';
-import { addressOf, changed, readAddress } from '../../src/pages/statistics/address';
-import { monthsOver } from '../../src/pages/statistics/chartOptions';
-import { addressBelow, backTo, stepsOf } from '../../src/pages/statistics/drill';
-import { quotaFigures, written } from '../../src/pages/statistics/figures';
-import { comparisonLayout, roundLayout } from '../../src/pages/statistics/layouts';
-import { views } from '../../src/pages/statistics/views';
+import { addressOf, changed, readAddress } from '../../src/features/statistics/web/address';
+import { monthsOver } from '../../src/features/statistics/web/chartOptions';
+import { completionText } from '../../src/features/statistics/web/completion';
+import { addressBelow, backTo, stepsOf } from '../../src/features/statistics/web/drill';
+import { quotaFigures, written } from '../../src/features/statistics/web/figures';
+import { comparisonLayout, roundLayout } from '../../src/features/statistics/web/layouts';
+import { views } from '../../src/features/statistics/web/views';
 import { squares } from '../support/map';
 
 const viewAt = (path) => views.find((view) => view.path === path);

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { firstTooth } from '../../src/charting/cursor';
 import { rechecked } from '../../src/dental/comparison';
 import { kappaOf, kappaText, verdictOf } from '../../src/dental/kappa';
 import { parseReexamination } from '../../src/dental/reexamination';
 import { sampleSizeOf } from '../../src/dental/sampling';
-import { outcomeOfKey, tidied } from '../../src/pages/supervision/sheet/blindCommands';
+import { outcomeOfKey, tidied } from '../../src/features/supervision/web/sheet/blindCommands';
+import { firstTooth } from '../../src/features/visits/web/charting/cursor';
 
 test.each([
   [[26, 4, 4, 526], '0.859', 'good'],

@@ -2,16 +2,16 @@ import MenuOpen from '@mui/icons-material/MenuOpen';
 import { styled } from '@mui/material/styles';
 import type { ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
+import { Bell } from '../../features/notices/web/Bell';
+import { WaitingSaves } from '../../features/visits/web/exam/WaitingSaves';
 import { HEADER_HEIGHT } from '../metrics';
 import type { Page } from '../routes/page';
 import type { SidebarState } from '../sidebar/useSidebar';
 import { BarButton } from './BarButton';
-import { Bell } from './Bell';
 import { Breadcrumb } from './Breadcrumb';
 import { SearchButton } from './SearchButton';
 import { BigDataButton, FullscreenButton, LanguageButton, SizeButton } from './tools';
 import { UserMenu } from './UserMenu';
-import { WaitingSaves } from './WaitingSaves';
 
 const Bar = styled('header')(({ theme: { palette } }) => ({
   display: 'flex',

@@ -26,12 +26,12 @@ const items: readonly Item[] = [
   {
     label: ['个人信息', 'Personal info'],
     icon: <PersonOutlined />,
-    overlay: lazy(() => import('../../pages/profile/ProfileDialog')),
+    overlay: lazy(() => import('../../features/accounts/web/ProfileDialog')),
   },
   {
     label: ['修改密码', 'Change password'],
     icon: <LockOutlined />,
-    overlay: lazy(() => import('../../pages/profile/PasswordDialog')),
+    overlay: lazy(() => import('../../features/accounts/web/PasswordDialog')),
   },
   {
     label: ['布局设置', 'Layout settings'],

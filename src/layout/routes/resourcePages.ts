@@ -1,9 +1,9 @@
 import { lazy, type ComponentType } from 'react';
 import { pathTo, type Pages } from '../../engine/core/paths';
 import type { Resource } from '../../engine/core/resource';
-import { extensions } from '../../pages/extensions';
 import { screenOf } from '../../views/screens';
 import { pageTitle } from '../../views/wording';
+import { extensions } from '../extensions';
 import type { Page } from './page';
 
 type Screen = keyof Pages | 'list';

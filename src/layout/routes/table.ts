@@ -1,8 +1,8 @@
 import { lazy } from 'react';
 import { SYSTEM_PAGE } from '../../engine/core/wire/system';
-import { printPages } from '../../pages/print/routes';
-import { statisticsPages } from '../../pages/statistics/views';
-import { supervisionPages } from '../../pages/supervision/routes';
+import { printPages } from '../../features/printing/web/routes';
+import { statisticsPages } from '../../features/statistics/web/views';
+import { supervisionPages } from '../../features/supervision/web/routes';
 import { resources } from '../../resources';
 import { model } from '../../resources/model';
 import type { Page } from './page';
@@ -11,10 +11,10 @@ import { resourcePages, type ScreenOverrides } from './resourcePages';
 /** By resource name: `{ doctor: { edit: lazy(…) } }` replaces the doctor's edit screen. */
 const screens: Readonly<Record<string, ScreenOverrides>> = {
   diagnose: {
-    list: lazy(() => import('../../pages/cases/CaseList')),
-    create: lazy(() => import('../../pages/exam/ExamPage')),
-    edit: lazy(() => import('../../pages/exam/CaseEditPage')),
-    show: lazy(() => import('../../pages/report/CasePage')),
+    list: lazy(() => import('../../features/visits/web/cases/CaseList')),
+    create: lazy(() => import('../../features/visits/web/exam/ExamPage')),
+    edit: lazy(() => import('../../features/visits/web/exam/CaseEditPage')),
+    show: lazy(() => import('../../features/visits/web/cases/CasePage')),
   },
 };
 
@@ -29,14 +29,14 @@ const following: Readonly<Record<string, readonly Page[]>> = {
       path: '/system/resources',
       label: ['资源与权限', 'Resources and rights'],
       icon: 'document',
-      component: lazy(() => import('../../pages/review/ReviewPage')),
+      component: lazy(() => import('../../features/system/web/ReviewPage')),
     },
     {
       name: 'status',
       path: SYSTEM_PAGE,
       label: ['备份与状态', 'Backups and health'],
       icon: 'health',
-      component: lazy(() => import('../../pages/system/SystemPage')),
+      component: lazy(() => import('../../features/system/web/SystemPage')),
     },
   ],
   quota: statisticsPages,
@@ -48,7 +48,7 @@ const following: Readonly<Record<string, readonly Page[]>> = {
       icon: 'list',
       right: { resource: model, action: 'import' },
       hidden: true,
-      component: lazy(() => import('../../pages/roster/RosterPage')),
+      component: lazy(() => import('../../features/visits/web/roster/RosterPage')),
     },
     {
       name: 'work',
@@ -56,7 +56,7 @@ const following: Readonly<Record<string, readonly Page[]>> = {
       label: ['执行', 'Work'],
       icon: 'document',
       right: { resource: model, action: 'read' },
-      component: lazy(() => import('../../pages/models/WorkPage')),
+      component: lazy(() => import('../../features/visits/web/models/WorkPage')),
     },
   ],
 };
@@ -69,7 +69,7 @@ export const pages: readonly Page[] = [
     label: ['首页', 'Home'],
     icon: 'home',
     pinned: true,
-    component: lazy(() => import('../../pages/home/HomePage')),
+    component: lazy(() => import('../../features/home/web/HomePage')),
   },
   ...resources.all.flatMap((resource) => [
     ...(replaced[resource.name] ?? resourcePages(resource, screens[resource.name])),

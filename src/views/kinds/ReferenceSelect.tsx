@@ -4,7 +4,7 @@ import type { ReferenceField, ReferencesField } from '../../engine/core/fields';
 import { isEmpty } from '../../engine/core/parse';
 import type { Values } from '../../engine/core/resource';
 import type { Option, Page } from '../../engine/core/wire/answer';
-import { selectors } from '../../pages/selectors';
+import { selectors } from '../../layout/selectors';
 import { OrderedItems } from '../../widgets/OrderedItems';
 import { RemoteSelect } from '../../widgets/RemoteSelect';
 import type { SelectorProps } from '../../widgets/selector';

@@ -24,8 +24,8 @@ import { Refusal, refuseProblems, refuseUnknown } from '../../../engine/server/r
 import { avatar } from '../../../resources/account';
 import { admin } from '../../../resources/admin';
 import { doctor } from '../../../resources/doctor';
-import { profileFields } from '../../../resources/profile';
 import { skills } from '../../../resources/skills';
+import { profileFields } from '../calls';
 import { accountColumn, viewOf } from './account';
 import { noteRightsKnown } from './sessions';
 

@@ -1,0 +1,60 @@
+import { useEffect, type ReactNode } from 'react';
+import { signIn } from '../../../authProvider/credentials';
+import { fetchAdminScripts } from '../../../browser/adminScripts';
+import { passwordProblem, phoneProblem } from '../../../engine/core/credentials';
+import { CredentialInput } from '../../../engine/web/entry/CredentialInput';
+import { EntryFrame } from '../../../engine/web/entry/EntryFrame';
+import { useCredentialForm } from '../../../engine/web/entry/useCredentialForm';
+import { useSay } from '../../../i18n/say';
+
+/** Asking for a dozen scripts takes a slow computer long enough to hold up the first keystroke. */
+const SETTLE_MS = 250;
+
+export function LoginPage(): ReactNode {
+  const say = useSay();
+  useEffect(() => void setTimeout(fetchAdminScripts, SETTLE_MS), []);
+  const { form, input, busy } = useCredentialForm({
+    empty: { phone: '', password: '' },
+    check: ({ phone, password }) => ({
+      phone: phoneProblem(phone),
+      password: passwordProblem(password),
+    }),
+    send: signIn,
+  });
+  return (
+    <EntryFrame
+      pageTitle={say(['登录', 'Sign in'])}
+      heading={say(['欢迎登录', 'Welcome'])}
+      lead={say([
+        '请使用管理员为您开通的账号',
+        'Use the account your administrator set up for you.',
+      ])}
+    >
+      <form {...form}>
+        <CredentialInput
+          {...input('phone')}
+          label={say(['手机号', 'Mobile number'])}
+          placeholder={say(['11 位手机号', '11 digits'])}
+          autoComplete="username"
+        />
+        <CredentialInput
+          {...input('password')}
+          label={say(['密码', 'Password'])}
+          placeholder={say(['登录密码', 'Your password'])}
+          autoComplete="current-password"
+        />
+        <div className="button-row">
+          <button type="submit" className="button filled" aria-disabled={busy}>
+            {busy ? say(['登录中…', 'Signing in…']) : say(['登录', 'Sign in'])}
+          </button>
+        </div>
+      </form>
+      <p className="entry-hint">
+        {say([
+          '忘记密码？请联系本单位管理员重置',
+          'Forgot your password? Your administrator can reset it.',
+        ])}
+      </p>
+    </EntryFrame>
+  );
+}

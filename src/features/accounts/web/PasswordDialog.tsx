@@ -1,0 +1,28 @@
+import Alert from '@mui/material/Alert';
+import Dialog from '@mui/material/Dialog';
+import DialogContent from '@mui/material/DialogContent';
+import type { ReactNode } from 'react';
+import type { OverlayProps } from '../../../layout/OnDemand';
+import { OverlayTitle } from '../../../layout/OverlayTitle';
+import { unsavedWarning } from '../../../layout/tabs/unsavedWork';
+import { ChangePasswordForm } from './ChangePasswordForm';
+
+const WIDTH = 500;
+
+export default function PasswordDialog({ onClose }: OverlayProps): ReactNode {
+  // A new password ends the session, and with it every tab.
+  const warning = unsavedWarning();
+  return (
+    <Dialog open onClose={onClose} slotProps={{ paper: { sx: { width: WIDTH } } }}>
+      <OverlayTitle label={['修改密码', 'Change password']} onClose={onClose} />
+      <DialogContent>
+        {warning && (
+          <Alert severity="warning" sx={{ mb: 2 }}>
+            {warning}
+          </Alert>
+        )}
+        <ChangePasswordForm onCancel={onClose} />
+      </DialogContent>
+    </Dialog>
+  );
+}

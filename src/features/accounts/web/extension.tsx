@@ -1,0 +1,16 @@
+import type { Extension } from '../../../views/extension';
+import { OneTimePasswordDialog } from './OneTimePasswordDialog';
+import { offerRename } from './rename';
+
+/** For doctors and admins, who are accounts as well as rows. */
+export const accountExtension: Extension = {
+  beforeCreate: offerRename,
+  receipt: (account, dismiss) =>
+    typeof account.oneTimePassword === 'string' ? (
+      <OneTimePasswordDialog
+        account={account}
+        password={account.oneTimePassword}
+        onClose={dismiss}
+      />
+    ) : undefined,
+};

@@ -1,0 +1,61 @@
+import { currentSession } from '../../../authProvider/session';
+import { dataProvider } from '../../../dataProvider';
+import { call } from '../../../dataProvider/client';
+import { applies, defaultsOf, sameValue } from '../../../engine/core/record';
+import type { Resource, Row, Values } from '../../../engine/core/resource';
+import { CALLS } from '../../../engine/core/wire/calls';
+import { confirm } from '../../../feedback';
+import { say } from '../../../i18n/say';
+
+/** The account of this kind, within the user's scope, that has the phone under another name. */
+async function otherHolder(resource: Resource, { phone, name }: Values): Promise<Row | undefined> {
+  const names = await call<string[]>('GET', CALLS.userNames, { query: { phone: String(phone) } });
+  if (names.every((known) => known === name)) {
+    return undefined;
+  }
+  const { data } = await dataProvider.getList<Row>(resource.name, { filter: { phone } });
+  return data[0];
+}
+
+/** What the user filled in. An input left alone must not empty or reset what the account has. */
+function filledIn(resource: Resource, values: Values, account: Row): Values {
+  const defaults = defaultsOf(resource, currentSession().viewer);
+  return Object.fromEntries(
+    Object.entries(values).filter(([name, value]) => {
+      const field = resource.fields[name];
+      return !sameValue(value, defaults[name]) || (field && !applies(field, account));
+    }),
+  );
+}
+
+/**
+ * A new account on a known phone with another name may be the same person, so the user is offered
+ * to rename that account. Every other clash is left for the server to refuse.
+ */
+export async function offerRename(
+  resource: Resource,
+  values: Values,
+): Promise<'create' | 'cancel' | Row> {
+  const account = await otherHolder(resource, values);
+  if (!account) {
+    return 'create';
+  }
+  const [before, after] = [account.displayName, String(values.name)];
+  const agreed = await confirm({
+    title: say(['手机号已有账号', 'This number has an account']),
+    message: say([
+      `该手机号属于“${before}”。是否将其改名为“${after}”，并用所填内容更新该账号？不会新建账号，密码不变。`,
+      `It belongs to “${before}”. Rename that account to “${after}” and update it with what you entered? No account is created, and its password stays.`,
+    ]),
+    ok: say(['改名并更新', 'Rename and update']),
+  });
+  if (!agreed) {
+    return 'cancel';
+  }
+  const { data } = await dataProvider.update<Row>(resource.name, {
+    id: account.id,
+    data: filledIn(resource, values, account),
+    previousData: account,
+  });
+  return data;
+}

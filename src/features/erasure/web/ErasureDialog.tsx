@@ -1,0 +1,194 @@
+import Alert from '@mui/material/Alert';
+import Button from '@mui/material/Button';
+import Checkbox from '@mui/material/Checkbox';
+import Dialog from '@mui/material/Dialog';
+import DialogActions from '@mui/material/DialogActions';
+import DialogContent from '@mui/material/DialogContent';
+import FormControlLabel from '@mui/material/FormControlLabel';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import type { Label } from '../../../config/label';
+import { call } from '../../../dataProvider/client';
+import { newRequestId } from '../../../dataProvider/requestId';
+import { announceWrite } from '../../../dataProvider/rows';
+import { parseField } from '../../../engine/core/parse';
+import { useSay } from '../../../i18n/say';
+import { OverlayTitle } from '../../../layout/OverlayTitle';
+import { appoint } from '../../../resources/appoint';
+import { diagnose } from '../../../resources/diagnose';
+import { LoadFailure } from '../../../views/LoadFailure';
+import { LoadingLines } from '../../../widgets/Placeholder';
+import { useNarrow } from '../../../widgets/useNarrow';
+import { withId } from '../../visits/calls';
+import { HintedInput } from '../../visits/web/cases/HintedInput';
+import {
+  ERASURE_CALL,
+  REQUEST_FIELD,
+  type Erased,
+  type ErasureOrder,
+  type ErasurePlan,
+} from '../calls';
+import { BeyondReach, ErasurePlanView } from './ErasurePlanView';
+
+export const ERASE: Label = ['删除身份信息', 'Erase identity'];
+
+const CONTENT = { display: 'grid', alignContent: 'start', gap: 2, overflowWrap: 'anywhere' };
+
+interface StepProps {
+  readonly onClose: () => void;
+}
+
+function Outcome({ erased, onClose }: StepProps & { readonly erased: Erased }): ReactElement {
+  const say = useSay();
+  const { cases, sharedPhotos, photosPending } = erased;
+  return (
+    <>
+      <DialogContent sx={CONTENT}>
+        <Alert severity="success">
+          {say([`已删除 ${cases} 条个案的身份信息。`, `Cases erased: ${cases}.`])}
+        </Alert>
+        {sharedPhotos > 0 && (
+          <Alert severity="error">
+            {say([
+              `有 ${sharedPhotos} 张照片同时用在别的记录中，那里的没有删除。`,
+              `Photos that another record also holds, and that stay there: ${sharedPhotos}.`,
+            ])}
+          </Alert>
+        )}
+        {photosPending && (
+          <Alert severity="error">
+            {say([
+              '文件存储出错，照片已从记录中移除，但文件尚未删除。系统每小时重试一次，请告知运维人员。',
+              'Storage failed: the photos are off the records, but their files are not deleted yet. It is tried again hourly. Tell the operator.',
+            ])}
+          </Alert>
+        )}
+        <BeyondReach />
+      </DialogContent>
+      <DialogActions>
+        <Button variant="contained" onClick={onClose}>
+          {say(['完成', 'Done'])}
+        </Button>
+      </DialogActions>
+    </>
+  );
+}
+
+interface OrderProps extends StepProps {
+  readonly caseId: number;
+  readonly onErased: (erased: Erased) => void;
+}
+
+function Order({ caseId, onErased, onClose }: OrderProps): ReactElement {
+  const say = useSay();
+  const path = withId(ERASURE_CALL, caseId);
+  const [also, setAlso] = useState<readonly number[]>([]);
+  const [request, setRequest] = useState('');
+  const [understood, setUnderstood] = useState(false);
+  const [tried, setTried] = useState(false);
+  const [requestId] = useState(newRequestId);
+  const plan = useQuery({
+    queryKey: ['erasure', caseId, also],
+    queryFn: ({ signal }) =>
+      call<ErasurePlan>('GET', path, { query: { also: also.join() }, signal, quiet: true }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: (order: ErasureOrder) =>
+      call<Erased>('POST', path, { body: { ...order, requestId }, quiet: true }),
+    onSuccess: onErased,
+    onError: () => void plan.refetch(),
+  });
+  const { problem } = parseField(REQUEST_FIELD, request);
+  const submit = (): void => {
+    setTried(true);
+    if (plan.data && !problem) {
+      mutate({ caseIds: plan.data.cases.map(({ id }) => id), request });
+    }
+  };
+  if (!plan.data) {
+    return plan.error ? (
+      <LoadFailure error={plan.error} onRetry={() => void plan.refetch()} />
+    ) : (
+      <LoadingLines />
+    );
+  }
+  return (
+    <>
+      <DialogContent sx={CONTENT}>
+        <ErasurePlanView plan={plan.data} also={also} onAlso={setAlso} />
+        <BeyondReach />
+        <HintedInput
+          label={REQUEST_FIELD.label}
+          hint={[
+            '家长申请的登记编号。它将留在个案和日志中，请勿写姓名或电话。',
+            "What the guardian's request is filed under. It stays on record, so give no name or phone.",
+          ]}
+          problem={tried ? problem : undefined}
+          value={request}
+          onChange={setRequest}
+        />
+      </DialogContent>
+      <FormControlLabel
+        sx={{ mx: 2, my: 0.5 }}
+        label={say([
+          '我已核实申请人是监护人，并知道删除后不能恢复',
+          'I have checked that a guardian asked, and know that this cannot be undone',
+        ])}
+        control={<Checkbox size="small" />}
+        checked={understood}
+        onChange={(_, on) => setUnderstood(on)}
+      />
+      {error && (
+        <Alert severity="error" sx={{ mx: 3, my: 1, flexShrink: 0 }}>
+          {error.message}
+        </Alert>
+      )}
+      <DialogActions>
+        <Button variant="outlined" onClick={onClose}>
+          {say(['取消', 'Cancel'])}
+        </Button>
+        <Button
+          variant="contained"
+          color="error"
+          disabled={!understood || isPending || plan.isFetching}
+          onClick={submit}
+        >
+          {say(['永久删除', 'Erase for good'])}
+        </Button>
+      </DialogActions>
+    </>
+  );
+}
+
+interface Props extends StepProps {
+  readonly caseId: number;
+  readonly onErased?: () => void;
+}
+
+/** Shows what erasing a case's child would take, takes the request's reference, and erases. */
+export function ErasureDialog({ caseId, onErased, onClose }: Props): ReactElement {
+  const [erased, setErased] = useState<Erased>();
+  const finish = (answer: Erased): void => {
+    setErased(answer);
+    [diagnose, appoint].forEach(({ name }) => announceWrite(name));
+    onErased?.();
+  };
+  return (
+    <Dialog
+      open
+      fullWidth
+      fullScreen={useNarrow()}
+      maxWidth="sm"
+      onClose={(_, by) => by === 'escapeKeyDown' && onClose()}
+    >
+      <OverlayTitle label={ERASE} onClose={onClose} />
+      {erased ? (
+        <Outcome erased={erased} onClose={onClose} />
+      ) : (
+        <Order caseId={caseId} onErased={finish} onClose={onClose} />
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,67 @@
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Typography from '@mui/material/Typography';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { call } from '../../../dataProvider/client';
+import { confirm, toast } from '../../../feedback';
+import { useSay } from '../../../i18n/say';
+import { Awaited } from '../../../views/Awaited';
+import { CopyText } from '../../../widgets/CopyText';
+import { Part } from '../../../widgets/Part';
+import { withId, type Case } from '../../visits/calls';
+import { useCaseCall } from '../../visits/web/cases/useCaseCall';
+import { REPORT_CALLS } from '../calls';
+import { parentLink } from './addresses';
+import { LinkCode } from './LinkCode';
+
+export function LinkPart({ row }: { readonly row: Case }): ReactElement {
+  const say = useSay();
+  const link = useCaseCall<string>('POST', REPORT_CALLS.link, row);
+  const { mutate: revoke, isPending } = useMutation({
+    mutationFn: () => call('DELETE', withId(REPORT_CALLS.link, row.id)),
+    async onSuccess() {
+      await link.refetch();
+      toast(say(['原链接已作废', 'The old link no longer works']), 'success');
+    },
+  });
+  const askToRevoke = (): Promise<boolean> =>
+    confirm({
+      message: say([
+        '作废后，已发出的链接和已打印的二维码都将打不开，并换用新链接。确定作废吗？',
+        'The link and its printed codes will stop working, and a new link will take their place. Revoke it?',
+      ]),
+      ok: say(['作废', 'Revoke']),
+      danger: true,
+    });
+  return (
+    <Part title={['家长链接', 'Link for parents']}>
+      {link.isSuccess ? (
+        <Box sx={{ display: 'grid', gap: 1.5, '& div > code': { fontSize: 12, letterSpacing: 0 } }}>
+          <Box sx={{ display: 'flex', gap: 2, alignItems: 'center', '& > svg': { flex: 'none' } }}>
+            <LinkCode token={link.data} size={132} />
+            <div>
+              <Typography variant="body2" color="textSecondary" sx={{ mb: 1.5 }}>
+                {say([
+                  '持有链接即可查看报告，无需登录。请只发给孩子的家长。',
+                  "Whoever has the link can read the report. Give it only to the child's parents.",
+                ])}
+              </Typography>
+              <Button
+                variant="outlined"
+                color="error"
+                loading={isPending}
+                onClick={() => void askToRevoke().then((agreed) => agreed && revoke())}
+              >
+                {say(['作废链接', 'Revoke the link'])}
+              </Button>
+            </div>
+          </Box>
+          <CopyText text={parentLink(link.data)} />
+        </Box>
+      ) : (
+        <Awaited query={link} />
+      )}
+    </Part>
+  );
+}

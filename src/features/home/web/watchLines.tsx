@@ -1,0 +1,90 @@
+// The rows of what is being watched: warnings, revisits and quotas.
+import { lazy, type ReactNode } from 'react';
+import { useSession } from '../../../authProvider/session';
+import { daysBetween } from '../../../config/calendar';
+import type { Label } from '../../../config/label';
+import { COMPLETION } from '../../../dental/indicators';
+import { treatedCountOf } from '../../../dental/schedule';
+import { useSay } from '../../../i18n/say';
+import { warning } from '../../../resources/warning';
+import { ToneChip } from '../../../views/kinds/ToneChip';
+import { ProgressBar } from '../../../widgets/ProgressBar';
+import { CasesLink } from '../../statistics/web/CasesLink';
+import { completionText, unitOf } from '../../statistics/web/completion';
+import { examSheetPath, quotaWorkPath } from '../../visits/web/models/links';
+import { typeOf } from '../../visits/web/models/typeOf';
+import { Statement } from '../../warnings/web/Statement';
+import type { HomeRows } from '../calls';
+import { DialogButton } from './DialogButton';
+import { ChoiceChip, Figure, Line, Onward, type LineProps } from './Line';
+
+const HandleDialog = lazy(() => import('../../warnings/web/HandleDialog'));
+const RevisitDialog = lazy(() => import('../../visits/web/models/RevisitDialog'));
+
+export function WarningLine({ row }: LineProps<HomeRows['warnings']>): ReactNode {
+  const title = (
+    <>
+      <ChoiceChip of={warning.fields.kind} value={row.kind} />
+      {row.displayName}
+    </>
+  );
+  const action = (
+    <DialogButton label={['处理', 'Handle']}>
+      {(close) => <HandleDialog row={row} onClose={close} />}
+    </DialogButton>
+  );
+  return (
+    <Line title={title} hospital={row.modelId && row.names.hospitalId} action={action}>
+      <Statement row={row} />
+    </Line>
+  );
+}
+
+function dueIn(days: number): Label {
+  if (days < 0) {
+    return [`已逾期 ${-days} 天`, `${-days} d late`];
+  }
+  return days === 0 ? ['今天到期', 'Due today'] : [`${days} 天后到期`, `Due in ${days} d`];
+}
+
+export function RevisitLine({ row, day }: LineProps<HomeRows['revisits']>): ReactNode {
+  const say = useSay();
+  const { manageableModelTypes } = useSession().dictionaries;
+  const { planned, children } = row;
+  const days = daysBetween(day, row.dueOn);
+  const action = planned ? (
+    <Onward to={examSheetPath(planned.id)} label={['录入检查', 'Examine']} />
+  ) : (
+    manageableModelTypes.some(({ id }) => id === row.modelTypeId) && (
+      <DialogButton label={['创建复查', 'Plan it']}>
+        {(close) => <RevisitDialog first={{ ...row, displayName: row.name }} onClose={close} />}
+      </DialogButton>
+    )
+  );
+  return (
+    <Line title={row.name} hospital={row.hospital} action={action}>
+      <ToneChip tone={days < 0 ? 'error' : 'warning'}>{say(dueIn(days))}</ToneChip>
+      <CasesLink model={row} count={treatedCountOf(row.type)}>
+        {say([`${children} 名儿童`, `Children: ${children}`])}
+      </CasesLink>
+      {planned && (
+        <span>{say([`已安排在 ${planned.startDate}`, `Planned for ${planned.startDate}`])}</span>
+      )}
+    </Line>
+  );
+}
+
+export function QuotaLine({ row }: LineProps<HomeRows['quotas']>): ReactNode {
+  const say = useSay();
+  const { done, amount } = row;
+  return (
+    <Line title={`${row.hospital} · ${typeOf(row)?.name}`}>
+      <ProgressBar label={say(COMPLETION)} done={done} total={amount}>
+        {completionText(row)}
+      </ProgressBar>
+      <Figure to={quotaWorkPath(row)}>
+        {done} / {amount} {say(unitOf(row))}
+      </Figure>
+    </Line>
+  );
+}

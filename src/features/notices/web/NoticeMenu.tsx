@@ -1,0 +1,93 @@
+import NotificationsNone from '@mui/icons-material/NotificationsNone';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import List from '@mui/material/List';
+import Popover from '@mui/material/Popover';
+import Typography from '@mui/material/Typography';
+import { useQuery } from '@tanstack/react-query';
+import { useNavigate } from 'ra-core';
+import { useState, type ReactElement } from 'react';
+import { useSession } from '../../../authProvider/session';
+import { holdsAny } from '../../../config/tags';
+import { listRows } from '../../../dataProvider/rows';
+import { useSay } from '../../../i18n/say';
+import { HEADER_HEIGHT } from '../../../layout/metrics';
+import type { OverlayProps } from '../../../layout/OnDemand';
+import { notice } from '../../../resources/notice';
+import { Awaited } from '../../../views/Awaited';
+import { Placeholder } from '../../../widgets/Placeholder';
+import { NoticeDialog } from './NoticeDialog';
+import { NoticeLine } from './NoticeLine';
+import { isUnread, linkOf, MARK_ALL_READ, markAllRead, markRead, type NoticeRow } from './notices';
+
+/** Unread ones come first, so that someone without the page can still work through them all. */
+const LATEST = {
+  pagination: { page: 1, perPage: 20 },
+  sort: { field: 'readStatus', order: 'DESC' },
+  meta: { quiet: true },
+} as const;
+
+const PAPER = {
+  display: 'flex',
+  flexDirection: 'column',
+  width: 380,
+  maxHeight: 'min(520px, 85%)',
+};
+
+/** The bell's drop-down. */
+export default function NoticeMenu({ onClose }: OverlayProps): ReactElement {
+  const say = useSay();
+  const navigate = useNavigate();
+  const { viewer } = useSession();
+  const [opened, setOpened] = useState<NoticeRow>();
+  const query = useQuery({
+    queryKey: [notice.name, 'latest'],
+    queryFn: () => listRows<NoticeRow>(notice.name, LATEST),
+  });
+  const { data } = query;
+  const goTo = (path: string): void => {
+    onClose();
+    navigate(path);
+  };
+  const open = (row: NoticeRow): void => {
+    markRead(row);
+    const link = linkOf(row);
+    return link ? goTo(link) : setOpened(row);
+  };
+  if (opened) {
+    return <NoticeDialog row={opened} onClose={onClose} />;
+  }
+  return (
+    <Popover
+      open
+      onClose={onClose}
+      anchorReference="anchorPosition"
+      anchorPosition={{ top: HEADER_HEIGHT, left: innerWidth }}
+      transformOrigin={{ vertical: 'top', horizontal: 'right' }}
+      slotProps={{ paper: { role: 'dialog', 'aria-label': say(notice.label), sx: PAPER } }}
+    >
+      <Box sx={{ display: 'flex', alignItems: 'center', p: 1, pl: 2 }}>
+        <Typography sx={{ flex: 1, fontWeight: 600 }}>{say(['通知', 'Notices'])}</Typography>
+        <Button variant="text" disabled={!data?.list.some(isUnread)} onClick={markAllRead}>
+          {say(MARK_ALL_READ)}
+        </Button>
+      </Box>
+      <Box sx={{ overflowY: 'auto', borderTop: 1, borderColor: 'divider' }}>
+        {!data && <Awaited query={query} />}
+        {data?.total === 0 && (
+          <Placeholder icon={NotificationsNone} title={say(['暂无通知', 'No notices'])} />
+        )}
+        <List disablePadding>
+          {data?.list.map((row) => (
+            <NoticeLine key={row.id} row={row} onOpen={() => open(row)} />
+          ))}
+        </List>
+      </Box>
+      {holdsAny(viewer.tags, notice.menu.tag) && (
+        <Button variant="text" sx={{ flex: 'none', m: 0.5 }} onClick={() => goTo(notice.route)}>
+          {say(['查看全部', 'See all'])}
+        </Button>
+      )}
+    </Popover>
+  );
+}

@@ -1,0 +1,36 @@
+import DoneAll from '@mui/icons-material/DoneAll';
+import Button from '@mui/material/Button';
+import type { ReactElement } from 'react';
+import type { Row } from '../../../engine/core/resource';
+import { useSay } from '../../../i18n/say';
+import type { Extension } from '../../../views/extension';
+import type { Column } from '../../../views/list/columns';
+import { NoticeDialog } from './NoticeDialog';
+import { MARK_ALL_READ, markAllRead, markRead, wordsOf, type NoticeRow } from './notices';
+
+function MarkAllButton(): ReactElement {
+  return (
+    <Button variant="contained" startIcon={<DoneAll />} onClick={markAllRead}>
+      {useSay()(MARK_ALL_READ)}
+    </Button>
+  );
+}
+
+function inOwnLanguage(column: Column): Column {
+  const { name } = column;
+  return name === 'title' || name === 'body'
+    ? { ...column, display: undefined, text: (row, say) => say(wordsOf(row as NoticeRow, name)) }
+    : column;
+}
+
+export const noticeExtension: Extension = {
+  Toolbar: MarkAllButton,
+  columns: (generated) => generated.map(inOwnLanguage),
+  rowActions(generated, { show }) {
+    const run = (row: Row): void => {
+      markRead(row as NoticeRow);
+      show((close) => <NoticeDialog row={row as NoticeRow} onClose={close} />);
+    };
+    return generated.map((action) => (action.name === 'read' ? { ...action, run } : action));
+  },
+};

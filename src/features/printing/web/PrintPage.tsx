@@ -1,0 +1,156 @@
+import { useQuery } from '@tanstack/react-query';
+import { useLocation, useNavigate, useParams } from 'ra-core';
+import { memo, useDeferredValue, useMemo, type ComponentType, type ReactElement } from 'react';
+import type { Label } from '../../../config/label';
+import { call } from '../../../dataProvider/client';
+import { isErased } from '../../../dental/case';
+import { isForParents } from '../../../dental/report';
+import { pathTo } from '../../../engine/core/paths';
+import { useSay } from '../../../i18n/say';
+import { diagnose } from '../../../resources/diagnose';
+import { RowAbsent } from '../../../views/RowAbsent';
+import { PageHeader } from '../../../widgets/PageHeader';
+import { REPORT_CALLS, type Notice } from '../../families/calls';
+import { SamplePage } from '../../supervision/web/SamplePage';
+import { PROGRAMME_CALLS, withId, type Case, type Sheet } from '../../visits/calls';
+import { Letters } from './Letters';
+import { Notices } from './Notices';
+import type { PaperProps } from './Paper';
+import { PAPERS, type PaperName } from './papers';
+import { PrintBar } from './PrintBar';
+import { isRechecked, Rechecks } from './Rechecks';
+import { Registers } from './Registers';
+import { selectedBy } from './selection';
+import './print.css';
+
+interface Layout {
+  readonly Papers: ComponentType<PaperProps>;
+  readonly mayBeBlank?: boolean;
+  /** For a paper that some children do not get: who does, and what to say if nobody does. */
+  readonly only?: readonly [takes: (row: Case, sheet: Sheet) => boolean, none: Label];
+}
+
+const LAYOUTS: Readonly<Record<PaperName, Layout>> = {
+  p1: { Papers: Letters },
+  p2: { Papers: Registers, mayBeBlank: true },
+  p3: {
+    Papers: Notices,
+    only: [
+      isForParents,
+      [
+        '没有可打印的结果：这些儿童尚未检查，或记录已被驳回。',
+        'No result to print: these children are unexamined, or their cases were rejected.',
+      ],
+    ],
+  },
+  p4: {
+    Papers: Rechecks,
+    mayBeBlank: true,
+    only: [
+      isRechecked,
+      ['这些儿童没有封闭过的牙，无需复查。', 'These children have no sealed teeth to recheck.'],
+    ],
+  },
+};
+
+const NOBODY: Label = ['名单中没有符合条件的儿童。', 'The roster has no such children.'];
+const LIST = pathTo(diagnose, 'list');
+
+type Fetched = Pick<PaperProps, 'sheet' | 'notices'>;
+
+async function fetchFor(paper: PaperName, modelId: number, signal: AbortSignal): Promise<Fetched> {
+  const options = { signal, quiet: true };
+  const [sheet, notices] = await Promise.all([
+    call<Sheet>('GET', withId(PROGRAMME_CALLS.sheet, modelId), {
+      ...options,
+      query: { print: true },
+    }),
+    paper === 'p3' ? call<Notice[]>('POST', withId(REPORT_CALLS.notices, modelId), options) : [],
+  ]);
+  return { sheet, notices };
+}
+
+interface Job extends PaperProps {
+  readonly paper: PaperName;
+  /** Said when there is nothing to print. */
+  readonly none: Label;
+}
+
+function jobOf(paper: PaperName, fetched: Fetched, address: URLSearchParams): Job {
+  const [takes, none] = LAYOUTS[paper].only ?? [() => true, NOBODY];
+  const blank = address.get('blank') === 'true';
+  // Only a filled register is a record of past work, and must add up to the counts.
+  const isRecord = paper === 'p2' && !blank;
+  const chosen = selectedBy(address, fetched.sheet.cases).filter(
+    (row) => isRecord || !isErased(row),
+  );
+  return {
+    ...fetched,
+    paper,
+    cases: chosen.filter((row) => takes(row, fetched.sheet)),
+    blank,
+    none: chosen.length > 0 ? none : NOBODY,
+  };
+}
+
+const Sheets = memo(function Sheets({ job }: { readonly job: Job }): ReactElement {
+  const say = useSay();
+  const { Papers } = LAYOUTS[job.paper];
+  return job.cases.length > 0 ? (
+    <Papers {...job} />
+  ) : (
+    <p className="print-nothing" role="status">
+      {say(job.none)}
+    </p>
+  );
+});
+
+function PrintPage({ paper }: { readonly paper: PaperName }): ReactElement {
+  const say = useSay();
+  const navigate = useNavigate();
+  const { search } = useLocation();
+  const modelId = Number(useParams<{ modelId: string }>().modelId);
+  const { data, error, refetch } = useQuery({
+    queryKey: ['print', paper, modelId],
+    queryFn: ({ signal }) => fetchFor(paper, modelId, signal),
+    gcTime: 0,
+  });
+  const job = useMemo(
+    () => data && jobOf(paper, data, new URLSearchParams(search)),
+    [paper, data, search],
+  );
+  // A whole school takes seconds to draw, and a class can be picked meanwhile.
+  const drawn = useDeferredValue(job);
+  return (
+    <div className="print">
+      <header>
+        <PageHeader title={data?.sheet.model.displayName ?? say(PAPERS[paper])} parent={LIST} />
+        {job && (
+          <PrintBar
+            {...job}
+            mayBeBlank={LAYOUTS[paper].mayBeBlank ?? false}
+            drawn={drawn === job}
+          />
+        )}
+      </header>
+      <main>
+        {drawn ? (
+          <Sheets job={drawn} />
+        ) : (
+          <RowAbsent error={error} onRetry={() => void refetch()} onClose={() => navigate(LIST)} />
+        )}
+      </main>
+    </div>
+  );
+}
+
+export function printPage(paper: PaperName): ComponentType {
+  return function Paper(): ReactElement {
+    const sample = new URLSearchParams(useLocation().search).get('supervision');
+    return paper === 'p4' && sample ? (
+      <SamplePage id={Number(sample)} />
+    ) : (
+      <PrintPage paper={paper} />
+    );
+  };
+}

@@ -1,0 +1,16 @@
+import type { Label } from '../../../config/label';
+
+export const PAPERS = {
+  p1: ['告家长书', 'Letter to parents'],
+  p2: ['班级登记表', 'Class register'],
+  p3: ['结果通知单', 'Result notice'],
+  p4: ['复查督导表', 'Revisit and supervision sheet'],
+} as const satisfies Record<string, Label>;
+
+export type PaperName = keyof typeof PAPERS;
+
+export const PAPER_NAMES = Object.keys(PAPERS) as PaperName[];
+
+export function printPath(paper: string, modelId: number | ':modelId'): string {
+  return `/print/${paper}/${modelId}`;
+}

@@ -1,0 +1,141 @@
+import Dialog from '@mui/material/Dialog';
+import DialogContent from '@mui/material/DialogContent';
+import Link from '@mui/material/Link';
+import Tab from '@mui/material/Tab';
+import Table from '@mui/material/Table';
+import TableBody from '@mui/material/TableBody';
+import TableCell from '@mui/material/TableCell';
+import TableContainer from '@mui/material/TableContainer';
+import TableHead from '@mui/material/TableHead';
+import TableRow from '@mui/material/TableRow';
+import Tabs from '@mui/material/Tabs';
+import Typography from '@mui/material/Typography';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { LinkBase } from 'ra-core';
+import { useState, type ReactElement } from 'react';
+import { useSession } from '../../../authProvider/session';
+import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
+import type { Label } from '../../../config/label';
+import { classLabel } from '../../../dental/classes';
+import { COUNTS, type CountName } from '../../../dental/counts';
+import { pathTo } from '../../../engine/core/paths';
+import { useSay } from '../../../i18n/say';
+import { OverlayTitle } from '../../../layout/OverlayTitle';
+import { diagnose } from '../../../resources/diagnose';
+import { Awaited } from '../../../views/Awaited';
+import { columnsOf } from '../../../views/list/columns';
+import { Pager } from '../../../widgets/Pagination';
+import type { CasesQuery, CountedCase } from '../calls';
+import type { Filter } from './address';
+import { readCases } from './calls';
+import { roundName, written } from './figures';
+
+/** A count that was clicked. */
+export interface Asked {
+  readonly title: Label;
+  readonly filter: Filter;
+  readonly count: CountName;
+  /** The count is the sum of these, and each has a tab. */
+  readonly rounds: readonly number[];
+}
+
+const FIELDS = ['schoolId', 'examDate', 'examinerId', 'operatorId', 'status', 'verify'];
+
+function CaseTable({ cases, count }: { cases: CountedCase[]; count: CountName }): ReactElement {
+  const say = useSay();
+  const all = columnsOf(diagnose, useSession().viewer);
+  const columns = FIELDS.flatMap((field) => all.filter(({ name }) => name === field));
+  return (
+    <TableContainer>
+      <Table aria-label={say(diagnose.menu.label)} sx={{ whiteSpace: 'nowrap' }}>
+        <TableHead>
+          <TableRow>
+            <TableCell>{say(diagnose.fields.name.label)}</TableCell>
+            <TableCell align="right">{say(COUNTS[count])}</TableCell>
+            <TableCell>{say(diagnose.fields.className.label)}</TableCell>
+            {columns.map(({ name, label }) => (
+              <TableCell key={name}>{say(label)}</TableCell>
+            ))}
+          </TableRow>
+        </TableHead>
+        <TableBody>
+          {cases.map((row) => (
+            <TableRow key={row.id} hover>
+              <TableCell>
+                <Link component={LinkBase} to={pathTo(diagnose, 'show', row.id)}>
+                  {row.name}
+                </Link>
+              </TableCell>
+              <TableCell align="right">{row.counted}</TableCell>
+              <TableCell>{say(classLabel(row.schoolType, row.grade, row.className))}</TableCell>
+              {columns.map(({ name, display }) => (
+                <TableCell key={name}>{display?.(row)}</TableCell>
+              ))}
+            </TableRow>
+          ))}
+        </TableBody>
+      </Table>
+    </TableContainer>
+  );
+}
+
+function Cases({ query }: { readonly query: CasesQuery }): ReactElement {
+  const say = useSay();
+  const [paging, setPaging] = useState({ page: 1, perPage: DEFAULT_PAGE_SIZE });
+  const cases = useQuery({
+    queryKey: ['countedCases', 'getList', query, paging],
+    queryFn: ({ signal }) => readCases({ ...query, ...paging }, signal),
+    placeholderData: keepPreviousData,
+  });
+  const { data, error } = cases;
+  if (error || !data) {
+    return <Awaited query={cases} />;
+  }
+  const [[zh, en], sum, total] = [COUNTS[query.count], written(data.sum), written(data.total)];
+  return (
+    <>
+      <Typography role="status" sx={{ mb: 1.5 }}>
+        {say([`${zh} ${sum}，来自 ${total} 个个案`, `${en}: ${sum}. Cases: ${total}.`])}
+      </Typography>
+      {data.total > 0 && (
+        <>
+          <CaseTable cases={data.list} count={query.count} />
+          <Pager
+            {...paging}
+            total={data.total}
+            setPage={(page) => setPaging({ ...paging, page })}
+            setPerPage={(perPage) => setPaging({ page: 1, perPage })}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+/** The cases behind a count, each with what it adds. */
+export function CasesDialog({
+  asked,
+  onClose,
+}: {
+  asked: Asked;
+  onClose: () => void;
+}): ReactElement {
+  const say = useSay();
+  const { title, filter, count, rounds } = asked;
+  const [yearType, setYearType] = useState(rounds[0] ?? 0);
+  return (
+    <Dialog open fullWidth maxWidth="lg" onClose={onClose}>
+      <OverlayTitle label={title} onClose={onClose} />
+      {rounds.length > 1 && (
+        <Tabs value={yearType} onChange={(_, round: number) => setYearType(round)} sx={{ px: 3 }}>
+          {rounds.map((round) => (
+            <Tab key={round} value={round} label={say(roundName(round))} />
+          ))}
+        </Tabs>
+      )}
+      <DialogContent>
+        <Cases key={yearType} query={{ ...filter, yearType, count }} />
+      </DialogContent>
+    </Dialog>
+  );
+}

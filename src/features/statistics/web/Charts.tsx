@@ -1,0 +1,150 @@
+import Box from '@mui/material/Box';
+import MenuItem from '@mui/material/MenuItem';
+import Paper from '@mui/material/Paper';
+import Select from '@mui/material/Select';
+import { useTheme } from '@mui/material/styles';
+import Typography from '@mui/material/Typography';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { listOf } from '../../../config/label';
+import { useSay } from '../../../i18n/say';
+import { Awaited } from '../../../views/Awaited';
+import { Chart } from '../../../widgets/chart/Chart';
+import { filterOf } from './address';
+import {
+  comparisonOption,
+  endsOf,
+  monthRows,
+  monthsOver,
+  trendOption,
+  type Palette,
+} from './chartOptions';
+import { nameOf } from './drill';
+import { readRounds, type Report, type Request } from './report';
+
+interface ChartsProps {
+  readonly request: Request;
+  readonly report: Report;
+}
+
+interface CardProps {
+  readonly title: string;
+  readonly tool?: ReactNode;
+  readonly height: number;
+  readonly children: ReactNode;
+}
+
+const HEIGHT = { least: 260, stretched: 400, axes: 80, bar: 26 };
+
+function usePalette(): Palette {
+  const { primary, error, text, divider } = useTheme().palette;
+  return {
+    series: [primary.light, '#f2a93b'],
+    alarm: error.main,
+    text: text.secondary,
+    grid: divider,
+  };
+}
+
+function Card({ title, tool, height, children }: CardProps): ReactElement {
+  return (
+    <Paper
+      sx={{
+        flex: '1 1 420px',
+        minWidth: 0,
+        display: 'grid',
+        gridTemplate: 'auto 1fr / minmax(0, 1fr)',
+        maxHeight: Math.max(height, HEIGHT.stretched) + HEIGHT.axes,
+        p: { xs: 1.5, sm: 2 },
+      }}
+    >
+      <Box sx={{ display: 'flex', alignItems: 'center', gap: 2, minHeight: 36 }}>
+        <Typography variant="subtitle1" component="h2" sx={{ flex: '1 0 auto' }}>
+          {title}
+        </Typography>
+        {tool}
+      </Box>
+      <Box sx={{ minHeight: height, typography: 'caption' }}>{children}</Box>
+    </Paper>
+  );
+}
+
+function Comparison({ request, report }: ChartsProps): ReactNode {
+  const say = useSay();
+  const palette = usePalette();
+  const [chosen, choose] = useState<string>();
+  const { charts } = report.layout;
+  const chart = charts.find(({ label }) => label[0] === chosen) ?? charts[0];
+  if (!chart) {
+    return null;
+  }
+  const { figures, label } = chart;
+  const rows = report.list.map((line) => ({
+    ...line,
+    name: say(nameOf(line, request.selection.by)),
+  }));
+  const title = say(['本页对比', 'This page compared']);
+  return (
+    <Card
+      title={title}
+      height={Math.max(HEIGHT.least, HEIGHT.axes + HEIGHT.bar * rows.length * figures.length)}
+      tool={
+        <Select
+          value={label[0]}
+          onChange={({ target }) => choose(target.value)}
+          inputProps={{ 'aria-label': say(['图表指标', 'Figure to chart']) }}
+          sx={{ minWidth: 0 }}
+        >
+          {charts.map((each) => (
+            <MenuItem key={each.label[0]} value={each.label[0]}>
+              {say(each.label)}
+            </MenuItem>
+          ))}
+        </Select>
+      }
+    >
+      <Chart
+        label={`${title}: ${say(label)}`}
+        option={(box) => comparisonOption({ figures, rows, palette, say }, box)}
+      />
+    </Card>
+  );
+}
+
+function Trend({ request, report }: ChartsProps): ReactElement {
+  const say = useSay();
+  const palette = usePalette();
+  const filter = filterOf(request.selection);
+  const months = useQuery({
+    queryKey: ['statistics', 'getList', 'months', filter],
+    queryFn: ({ signal }) => readRounds({ ...filter, by: 'month' }, signal),
+    placeholderData: keepPreviousData,
+  });
+  const figures = report.layout.trend;
+  const lines = months.data?.list ?? [];
+  const { year, dateFrom, dateTo } = filter;
+  const wholeYear = year === undefined || dateFrom || dateTo ? [] : endsOf(year);
+  const rows = monthRows(lines, monthsOver([...wholeYear, ...lines.map(({ id }) => String(id))]));
+  const title = say(['按月趋势', 'By month']);
+  return (
+    <Card title={title} height={HEIGHT.least}>
+      {months.error || !months.data ? (
+        <Awaited query={months} />
+      ) : (
+        <Chart
+          label={`${title}: ${say(listOf(figures.map(({ label }) => label)))}`}
+          option={() => trendOption({ figures, rows, palette, say })}
+        />
+      )}
+    </Card>
+  );
+}
+
+export function Charts(props: ChartsProps): ReactElement {
+  return (
+    <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1.5 }}>
+      <Comparison {...props} />
+      <Trend {...props} />
+    </Box>
+  );
+}

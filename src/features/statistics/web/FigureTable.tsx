@@ -1,0 +1,167 @@
+import UnfoldMore from '@mui/icons-material/UnfoldMore';
+import Link from '@mui/material/Link';
+import Table from '@mui/material/Table';
+import TableBody from '@mui/material/TableBody';
+import TableCell, { type TableCellProps } from '@mui/material/TableCell';
+import TableContainer from '@mui/material/TableContainer';
+import TableFooter from '@mui/material/TableFooter';
+import TableHead from '@mui/material/TableHead';
+import TableRow from '@mui/material/TableRow';
+import TableSortLabel from '@mui/material/TableSortLabel';
+import Typography from '@mui/material/Typography';
+import { LinkBase } from 'ra-core';
+import type { ReactElement } from 'react';
+import { useSay } from '../../../i18n/say';
+import { watchOverflow } from '../../../views/list/watchOverflow';
+import { addressBelow, kindLabel, nameOf } from './drill';
+import type { Figure, Numbers } from './figures';
+import { FigureValue } from './FigureValue';
+import type { Line, Report, Request } from './report';
+import { TOTAL } from './wording';
+
+interface FigureTableProps {
+  readonly request: Request;
+  readonly report: Report;
+  readonly onOrder: (order: string) => void;
+  /** Without a line, the cases are the total's. */
+  readonly onCases: (figure: Figure, line?: Line) => void;
+}
+
+const table = {
+  borderCollapse: 'separate',
+  whiteSpace: 'nowrap',
+  '& :is(th, td)': { px: 1, py: 0.5 },
+  '& thead th': { height: 36, whiteSpace: 'normal', wordBreak: 'keep-all', lineHeight: 1.3 },
+  // A group's name stays in view while any of its columns does.
+  '& [scope=colgroup] > span': {
+    position: 'sticky',
+    left: { xs: 120, sm: 'calc(var(--names) + 8px)' },
+    right: 32,
+    display: 'inline-block',
+  },
+  '& tbody tr:not(:hover)': { bgcolor: 'background.paper' },
+  '& tfoot tr': { bgcolor: '#f7f8fa' },
+  '& tfoot :is(th, td)': { typography: 'subtitle2', color: 'text.primary' },
+  '& .opens': { borderLeft: 1, borderLeftColor: 'divider' },
+  // The names stay in view while the figures scroll under them.
+  '& .name': {
+    position: 'sticky',
+    left: 0,
+    zIndex: 1,
+    minWidth: { xs: 112, sm: 'var(--names)' },
+    whiteSpace: 'normal',
+    overflowWrap: 'anywhere',
+    boxShadow: '1px 0 #e6e9ee',
+  },
+  '& :is(tbody, tfoot) .name': { bgcolor: 'inherit' },
+  '& .MuiTableSortLabel-icon': { fontSize: 14, opacity: 0.45, mx: 0.25 },
+};
+
+export function FigureTable({ request, report, onOrder, onCases }: FigureTableProps): ReactElement {
+  const say = useSay();
+  const { view, selection } = request;
+  const { by, order } = selection;
+  const { sections } = report.layout;
+  const columns = sections.flatMap(({ figures }) =>
+    figures.map((figure, index) => ({ figure, className: index === 0 ? 'opens' : undefined })),
+  );
+
+  const heading = (key: string, text: string, cell: TableCellProps): ReactElement => {
+    const direction = order === key ? 'asc' : order === `-${key}` && 'desc';
+    // Names are first read from the start, and numbers from the largest.
+    const descend = direction ? direction === 'asc' : key !== 'name';
+    return (
+      <TableCell key={key} sortDirection={direction} {...cell}>
+        <TableSortLabel
+          active={direction !== false}
+          direction={direction || undefined}
+          IconComponent={direction ? undefined : UnfoldMore}
+          onClick={() => onOrder(descend ? `-${key}` : key)}
+        >
+          {text}
+        </TableSortLabel>
+      </TableCell>
+    );
+  };
+  const cells = (numbers: Numbers, line?: Line): ReactElement[] =>
+    columns.map(({ figure, className }) => (
+      <TableCell key={figure.key} align="right" className={className}>
+        <FigureValue
+          figure={figure}
+          value={figure.read(numbers)}
+          onCases={() => onCases(figure, line)}
+        />
+      </TableCell>
+    ));
+
+  return (
+    <TableContainer
+      ref={watchOverflow}
+      sx={{
+        '--names': by === 'region' ? '120px' : '220px',
+        '&[data-more]': { maskImage: 'linear-gradient(to left, transparent, #000 32px)' },
+      }}
+    >
+      <Table aria-label={say(view.label)} sx={table}>
+        <TableHead>
+          <TableRow>
+            {heading('name', say(kindLabel(by)), { rowSpan: 2, className: 'name' })}
+            {sections.map(({ label, figures }) => (
+              <TableCell
+                key={label[0]}
+                scope="colgroup"
+                colSpan={figures.length}
+                align="center"
+                className="opens"
+              >
+                <span>{say(label)}</span>
+              </TableCell>
+            ))}
+          </TableRow>
+          <TableRow>
+            {columns.map(({ figure: { key, label, formula }, className }) =>
+              heading(key, say(label), {
+                align: 'right',
+                className,
+                title: formula && say(formula),
+              }),
+            )}
+          </TableRow>
+        </TableHead>
+        <TableBody>
+          {report.list.map((line) => {
+            const below = addressBelow(view, selection, line);
+            const name = say(nameOf(line, by));
+            return (
+              <TableRow key={line.id} hover>
+                <TableCell component="th" scope="row" className="name">
+                  {below ? (
+                    <Link component={LinkBase} to={below}>
+                      {name}
+                    </Link>
+                  ) : (
+                    name
+                  )}
+                  {line.note && by !== 'region' && (
+                    <Typography variant="caption" component="div" color="textSecondary">
+                      {line.note}
+                    </Typography>
+                  )}
+                </TableCell>
+                {cells(line, line)}
+              </TableRow>
+            );
+          })}
+        </TableBody>
+        <TableFooter>
+          <TableRow>
+            <TableCell component="th" scope="row" className="name">
+              {say(TOTAL)}
+            </TableCell>
+            {cells(report.sum)}
+          </TableRow>
+        </TableFooter>
+      </Table>
+    </TableContainer>
+  );
+}

@@ -1,0 +1,65 @@
+import Box from '@mui/material/Box';
+import Link from '@mui/material/Link';
+import type { ReactElement } from 'react';
+import { useSay } from '../../../i18n/say';
+import {
+  fractionOf,
+  isRatio,
+  misses,
+  targetLabel,
+  written,
+  type Figure,
+  type Value,
+} from './figures';
+import { BELOW_TARGET } from './wording';
+
+interface FigureValueProps {
+  readonly figure: Figure;
+  readonly value: Value;
+  readonly onCases: () => void;
+}
+
+/** A count, which opens its cases, or a rate above its numerator and denominator. */
+export function FigureValue({ figure, value, onCases }: FigureValueProps): ReactElement {
+  const say = useSay();
+  const { formula, target, cases } = figure;
+  if (!isRatio(value)) {
+    return cases && value ? (
+      <Link
+        component="button"
+        title={say(['查看个案', 'Show the cases'])}
+        onClick={onCases}
+        sx={{ font: 'inherit', verticalAlign: 'baseline', minWidth: 24, textAlign: 'inherit' }}
+      >
+        {written(value)}
+      </Link>
+    ) : (
+      <>{written(value)}</>
+    );
+  }
+  const missed = misses(figure, value);
+  const explained = [formula, target === undefined ? undefined : targetLabel(target)];
+  return (
+    <span title={explained.flatMap((label) => (label ? say(label) : [])).join('\n')}>
+      <Box component="span" sx={missed ? { color: 'error.main', fontWeight: 600 } : undefined}>
+        {missed && (
+          <Box
+            component="span"
+            role="img"
+            aria-label={say(BELOW_TARGET)}
+            sx={{ fontSize: '0.7em', mr: 0.5 }}
+          >
+            ▼
+          </Box>
+        )}
+        {written(value)}
+      </Box>{' '}
+      <Box
+        component="small"
+        sx={{ display: 'block', typography: 'caption', lineHeight: 1.2, color: 'text.secondary' }}
+      >
+        {fractionOf(value)}
+      </Box>
+    </span>
+  );
+}

@@ -1,0 +1,96 @@
+import CategoryOutlined from '@mui/icons-material/CategoryOutlined';
+import Alert from '@mui/material/Alert';
+import Box from '@mui/material/Box';
+import Paper from '@mui/material/Paper';
+import { useQuery } from '@tanstack/react-query';
+import { useLocation, useNavigate } from 'ra-core';
+import type { ComponentType, ReactElement } from 'react';
+import { useSession } from '../../../authProvider/session';
+import { listOf } from '../../../config/label';
+import { Programme } from '../../../dental/form';
+import { useSay } from '../../../i18n/say';
+import { Awaited } from '../../../views/Awaited';
+import { Placeholder } from '../../../widgets/Placeholder';
+import { addressOf, changed, readAddress, type Choices, type Selection } from './address';
+import { latestYear } from './calls';
+import { Filters } from './Filters';
+import { Results } from './Results';
+import type { View } from './views';
+import { NO_MODEL_TYPE } from './wording';
+
+interface ScreenProps extends Choices {
+  readonly view: View;
+}
+
+function Screen({ view, ...choices }: ScreenProps): ReactElement {
+  const say = useSay();
+  const navigate = useNavigate();
+  const { groups } = useSession();
+  const { selection: asked, ignored } = readAddress(view, useLocation().search, choices);
+  const { modelTypeId, yearType, modelId } = asked;
+  const latest = useQuery({
+    queryKey: ['latestYear', modelTypeId, yearType, modelId],
+    queryFn: ({ signal }) => latestYear({ modelTypeId, yearType, ids: modelId }, signal),
+    enabled: asked.year === undefined,
+  });
+  const selection = { ...asked, year: asked.year ?? latest.data };
+  const programme = choices.modelTypes.find(({ id }) => id === modelTypeId)?.type;
+  const addressAfter = (change: Partial<Selection>): string =>
+    addressOf(view.path, changed(view, selection, change));
+  const [zh, en] = listOf(ignored);
+  return (
+    <Box sx={{ display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: 1.5 }}>
+      <Filters
+        view={view}
+        selection={selection}
+        choices={choices}
+        onChange={(change) => navigate(addressAfter(change))}
+        onReset={() => navigate(view.path)}
+      />
+      {ignored.length > 0 && (
+        <Alert severity="warning">
+          {say([
+            `链接中的这些条件无效或不在本页可查看的范围内，已忽略：${zh}`,
+            `These filters in the link are invalid or beyond what you can see here, and were ignored: ${en}`,
+          ])}
+        </Alert>
+      )}
+      {selection.year === undefined ? (
+        <Paper>
+          <Awaited query={latest} />
+        </Paper>
+      ) : (
+        <Results
+          request={{
+            view,
+            selection,
+            programme: programme ?? Programme.sealant,
+            admin: groups.anyAdmin,
+          }}
+          addressAfter={addressAfter}
+        />
+      )}
+    </Box>
+  );
+}
+
+export function screenOf(view: View): ComponentType {
+  return function StatisticsPage(): ReactElement {
+    const say = useSay();
+    const { dictionaries, viewer } = useSession();
+    const [first, ...others] = dictionaries.viewableModelTypes.filter(
+      ({ type }) => type === (view.programme ?? type),
+    );
+    return first ? (
+      <Screen view={view} modelTypes={[first, ...others]} territory={viewer.territory} />
+    ) : (
+      <Paper>
+        <Placeholder
+          icon={CategoryOutlined}
+          title={say(NO_MODEL_TYPE.title)}
+          detail={say(NO_MODEL_TYPE.detail)}
+        />
+      </Paper>
+    );
+  };
+}

@@ -1,0 +1,168 @@
+// What a statistics page shows is all in its address, under the names that the calls use.
+import { DEFAULT_PAGE_SIZE, MAX_INTEGER, MAX_PAGE, PAGE_SIZES } from '../../../config/constants';
+import { yearTypes } from '../../../config/enumerations';
+import type { Label } from '../../../config/label';
+import { isWithin } from '../../../config/regionCode';
+import { YearType } from '../../../dental/form';
+import { isDate } from '../../../engine/core/formats';
+import { withQuery } from '../../../engine/core/wire/envelope';
+import { year as yearField } from '../../../resources/programmeFields';
+import type { ModelTypeOption } from '../../visits/calls';
+import { NONE, type StatisticsFilter } from '../calls';
+import type { RowKind, View } from './views';
+
+export const ALL_YEARS = 'all';
+
+/** Without a `yearType` it takes both rounds. */
+export type Filter = Omit<StatisticsFilter, 'yearType'> & { readonly yearType?: number };
+
+export type Selection = Omit<Filter, 'year'> & {
+  /** Left out, it is the latest year that has work. */
+  readonly year?: number | typeof ALL_YEARS;
+  readonly by: RowKind;
+  /** A figure's key or `name`, after `-` to descend. */
+  readonly order?: string;
+  readonly page: number;
+  readonly perPage: number;
+};
+
+export const FILTER_LABELS = {
+  modelTypeId: ['模型类型', 'Model type'],
+  year: ['年度', 'Year'],
+  yearType: ['轮次', 'Round'],
+  regionCode: ['地区', 'Region'],
+  schoolId: ['学校', 'School'],
+  hospitalId: ['医院', 'Hospital'],
+  doctorId: ['医生', 'Doctor'],
+  modelId: ['模型', 'Model'],
+  dateFrom: ['开始日期', 'From'],
+  dateTo: ['结束日期', 'To'],
+  approvedOnly: ['仅审核通过', 'Approved only'],
+} as const satisfies Record<keyof Filter, Label>;
+
+type Parser<Value> = (text: string) => Value | undefined;
+
+const between =
+  (min = 1, max = MAX_INTEGER): Parser<number> =>
+  (text) =>
+    /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max ? Number(text) : undefined;
+
+const oneOf =
+  <const Value extends string | number | boolean>(values: readonly Value[]): Parser<Value> =>
+  (text) =>
+    values.find((value) => String(value) === text);
+
+const idOrNone: Parser<number | typeof NONE> = (text) => (text === NONE ? NONE : between()(text));
+const day: Parser<string> = (text) => (isDate(text) ? text : undefined);
+
+/** A region around the user's territory shows them no more than the territory does. */
+function regionIn(territory: string | null): Parser<string> {
+  return (code) => {
+    if (!/^\d{6}$/.test(code)) {
+      return undefined;
+    }
+    return isWithin(code, territory)
+      ? code
+      : territory && isWithin(territory, code)
+        ? territory
+        : undefined;
+  };
+}
+
+export function isDistrict(code: string | undefined): boolean {
+  return code !== undefined && !code.endsWith('00');
+}
+
+/** Below a district there are schools, and below a school its models. */
+function rowsUnder({ by }: Pick<View, 'by'>, { regionCode, schoolId }: Partial<Filter>): RowKind {
+  const below = schoolId ? 'model' : isDistrict(regionCode) ? 'school' : 'region';
+  return by[0] === 'region' && by.includes(below) ? below : by[0];
+}
+
+export interface Choices {
+  readonly modelTypes: readonly [ModelTypeOption, ...ModelTypeOption[]];
+  readonly territory: string | null;
+}
+
+interface Address {
+  readonly selection: Selection;
+  /** The filters whose values could not be used. */
+  readonly ignored: readonly Label[];
+}
+
+export function readAddress(
+  view: Pick<View, 'shows' | 'by' | 'yearType'>,
+  search: string,
+  choices: Choices,
+): Address {
+  const { modelTypes, territory } = choices;
+  const parameters = new URLSearchParams(search);
+  const ignored: Label[] = [];
+  const read = <Value>(name: keyof Filter, parse: Parser<Value>): Value | undefined => {
+    const text = parameters.get(name);
+    const value = text ? parse(text) : undefined;
+    if (text && value === undefined) {
+      ignored.push(FILTER_LABELS[name]);
+    }
+    return value;
+  };
+  const offeredRounds = yearTypes
+    .map(({ value }) => value)
+    .filter((round) => view.shows !== 'comparison' && round === (view.yearType ?? round));
+  const hospitalId = read('hospitalId', between());
+  const modelId = read('modelId', between());
+  // A hospital of the territory may work at schools beyond it, and its warnings and quota link here.
+  const anywhere = view.by[0] !== 'region' && (hospitalId ?? modelId) !== undefined;
+  const filter = {
+    modelTypeId: read('modelTypeId', oneOf(modelTypes.map(({ id }) => id))) ?? modelTypes[0].id,
+    year: read<Selection['year']>('year', (text) =>
+      text === ALL_YEARS ? text : between(yearField.min, yearField.max)(text),
+    ),
+    yearType:
+      read('yearType', oneOf(offeredRounds)) ??
+      (view.shows === 'round' ? (view.yearType ?? YearType.firstVisit) : undefined),
+    regionCode:
+      read('regionCode', regionIn(territory)) ?? (anywhere ? null : territory) ?? undefined,
+    schoolId: read('schoolId', idOrNone),
+    hospitalId,
+    doctorId: read('doctorId', idOrNone),
+    modelId,
+    dateFrom: read('dateFrom', day),
+    dateTo: read('dateTo', day),
+    approvedOnly: read('approvedOnly', oneOf([true, false])) || undefined,
+  };
+  const text = (name: string): string => parameters.get(name) ?? '';
+  const selection = {
+    ...filter,
+    by: oneOf(view.by)(text('by')) ?? rowsUnder(view, { ...filter, year: undefined }),
+    order: text('order') || undefined,
+    page: between(1, MAX_PAGE)(text('page')) ?? 1,
+    perPage: oneOf(PAGE_SIZES)(text('perPage')) ?? DEFAULT_PAGE_SIZE,
+  };
+  return { selection, ignored };
+}
+
+export function addressOf(path: string, selection: Partial<Selection>): string {
+  const { page, perPage, ...rest } = selection;
+  return withQuery(path, {
+    ...rest,
+    page: page === 1 ? null : page,
+    perPage: perPage === DEFAULT_PAGE_SIZE ? null : perPage,
+  });
+}
+
+export function filterOf(selection: Selection): Filter {
+  const { by: _by, order: _order, page: _page, perPage: _perPage, year, ...filter } = selection;
+  return { ...filter, year: year === ALL_YEARS ? undefined : year };
+}
+
+/** The selection after a change. Other filters or rows start from the first page, in their own order. */
+export function changed(view: View, from: Selection, change: Partial<Selection>): Selection {
+  const next = { ...from, page: 1, ...change };
+  const moved = next.regionCode !== from.regionCode || next.schoolId !== from.schoolId;
+  const by =
+    change.by ?? (moved && view.by[0] === 'region' ? rowsUnder(view, filterOf(next)) : from.by);
+  const sameColumns =
+    by === from.by && next.modelTypeId === from.modelTypeId && next.yearType === from.yearType;
+  return { ...next, by, order: sameColumns ? next.order : undefined };
+}

@@ -1,0 +1,131 @@
+import { useQuery } from '@tanstack/react-query';
+import { MapChart } from 'echarts/charts';
+import { VisualMapContinuousComponent } from 'echarts/components';
+import { registerMap, use as register } from 'echarts/core';
+import type { ReactNode } from 'react';
+import { apiAddress } from '../../../../browser/site';
+import type { Deployment } from '../../../../config/deployment';
+import { outlinesIn, outlinesUnder, type Outline } from '../../../../config/outlines';
+import { regionNames } from '../../../../config/regions';
+import { useSay } from '../../../../i18n/say';
+import { Chart, type ChartOption } from '../../../../widgets/chart/Chart';
+import { magnitude, misses, written, type Figure } from '../figures';
+import { COLOURS, tooltipLook } from './colours';
+import type { Ranked } from './parts';
+
+register([MapChart, VisualMapContinuousComponent]);
+
+interface RegionMapProps {
+  readonly map: NonNullable<Deployment['map']>;
+  readonly regionCode: string | undefined;
+  readonly figure: Figure;
+  readonly rows: readonly Ranked[];
+}
+
+const RETRY_MS = 60_000;
+
+/** Registers the map of a region's parts under the name it gives. Null if the file has none of them. */
+async function loadMap(url: string, regionCode: string | undefined): Promise<string | null> {
+  const address = url.startsWith('/api/') ? apiAddress(url) : url;
+  const all = outlinesIn(await (await fetch(address)).json());
+  if (!all.some(({ code }) => code)) {
+    throw new Error(`${url} has no feature with a region code.`);
+  }
+  const outlines = outlinesUnder(all, regionCode);
+  if (outlines.length === 0) {
+    return null;
+  }
+  const name = regionCode ?? 'country';
+  const feature = ({ code, geometry }: Outline): object => ({
+    type: 'Feature',
+    properties: { name: code ?? '' },
+    geometry,
+  });
+  registerMap(name, { type: 'FeatureCollection', features: outlines.map(feature) } as Parameters<
+    typeof registerMap
+  >[1]);
+  return name;
+}
+
+function optionOf(name: string, { figure, rows }: RegionMapProps, em: number): ChartOption {
+  const data = rows.map((row) => ({
+    name: String(row.id),
+    value: magnitude(figure.read(row)) ?? Number.NaN,
+  }));
+  const sizes = data.map(({ value }) => value).filter(Number.isFinite);
+  const named = (code: string): string => regionNames(code).at(-1) ?? '';
+  const described = (code: string): string => {
+    const value = figure.read(rows.find(({ id }) => id === code) ?? {});
+    return `${named(code)} ${misses(figure, value) ? '▼' : ''}${written(value)}`;
+  };
+  const min = Math.min(Math.floor(Math.min(...sizes) / 10) * 10, 90);
+  const max = Math.max(Math.ceil(Math.max(...sizes) / 10) * 10, min + 10);
+  return {
+    tooltip: { ...tooltipLook(em), formatter: (shown) => described([shown].flat()[0]?.name ?? '') },
+    visualMap: {
+      type: 'continuous',
+      show: sizes.length > 0,
+      min,
+      max,
+      text: [`${max}%`, `${min}%`],
+      padding: 0,
+      itemWidth: 0.6 * em,
+      itemHeight: 6 * em,
+      textStyle: { color: COLOURS.soft, fontSize: em },
+      inRange: { color: ['#1d4596', '#1f74d6', '#0f9c96'] },
+    },
+    series: {
+      type: 'map',
+      map: name,
+      data,
+      top: em,
+      bottom: em,
+      left: 3 * em,
+      right: 0,
+      preserveAspect: 'contain',
+      selectedMode: false,
+      emphasis: { disabled: true },
+      itemStyle: { areaColor: '#14284d', borderColor: '#7fb2ff', borderWidth: em / 16 },
+      label: {
+        show: true,
+        color: COLOURS.text,
+        fontSize: em,
+        formatter: (shown) => named(shown.name),
+      },
+      labelLayout: { hideOverlap: true },
+    },
+  };
+}
+
+/** The deployment's map, shaded by the ranked figure. */
+export default function RegionMap(props: RegionMapProps): ReactNode {
+  const say = useSay();
+  const { map, regionCode, figure } = props;
+  const { data: name, isError } = useQuery({
+    queryKey: ['map', regionCode],
+    queryFn: () => loadMap(map.url, regionCode),
+    staleTime: Infinity,
+    refetchInterval: ({ state }) => state.error !== null && RETRY_MS,
+  });
+  if (isError) {
+    return (
+      <p role="alert" className="wall-map-failure">
+        {say([
+          `地图未能加载：${map.url} 无法读取，或不是带地区代码的 GeoJSON`,
+          `No map: ${map.url} cannot be read, or is not GeoJSON with region codes.`,
+        ])}
+      </p>
+    );
+  }
+  return (
+    name && (
+      <figure className="wall-map">
+        <Chart
+          label={`${say(['地图', 'Map'])}: ${say(figure.label)}`}
+          option={({ em }) => optionOf(name, props, em)}
+        />
+        <figcaption>{say(['审图号：', 'Map approval number: ']) + map.approvalNumber}</figcaption>
+      </figure>
+    )
+  );
+}

@@ -1,0 +1,192 @@
+// A figure is a number that a table, a headline, a chart and an export all show alike.
+import { labelOf, yearTypes } from '../../../config/enumerations';
+import type { Label } from '../../../config/label';
+import {
+  COUNTS,
+  doneTowardQuota,
+  sumOf,
+  type CountName,
+  type Counts,
+} from '../../../dental/counts';
+import { Programme, YearType } from '../../../dental/form';
+import {
+  COMPLETION,
+  completionOf,
+  formulaOf,
+  INDICATORS,
+  isBelow,
+  ratioOf,
+  textOf,
+  valueOf,
+  type IndicatorName,
+  type Ratio,
+} from '../../../dental/indicators';
+import { WORK_COUNTS, type QuotaFigures, type Statistics, type Work } from '../calls';
+
+export const BOTH_ROUNDS = [YearType.firstVisit, YearType.revisit] as const;
+
+/** What the calls gave for one row, or for the total. */
+export interface Numbers {
+  /** By year type. A round without work is absent. */
+  readonly rounds?: Readonly<Partial<Record<number, Counts>>>;
+  readonly work?: Work;
+  readonly quota?: QuotaFigures;
+}
+
+/** Null where there is no such number, as for the quota of a region that has none. */
+export type Value = number | Ratio | null;
+
+export interface Figure {
+  /** What the call sorts by, and after a dot the round. */
+  readonly key: string;
+  readonly label: Label;
+  /** What a table's grouped header says of it, for the places that have no such header. */
+  readonly qualifier?: Label;
+  readonly read: (numbers: Numbers) => Value;
+  readonly formula?: Label;
+  /** The counts that a rate is made of. */
+  readonly terms?: readonly Figure[];
+  /** In percent. */
+  readonly target?: number;
+  /** The cases that add up to it. */
+  readonly cases?: { readonly count: CountName; readonly rounds: readonly number[] };
+}
+
+/** What a model type decides about its figures. */
+export interface Facts extends Pick<Statistics, 'targets' | 'wholeMouth'> {
+  readonly programme: number;
+}
+
+export type FigureName = CountName | IndicatorName;
+
+const NOTHING = sumOf([]);
+const whole = new Intl.NumberFormat('en-US');
+
+export function written(value: Value): string {
+  if (value === null) {
+    return '—';
+  }
+  return typeof value === 'number' ? whole.format(value) : textOf(value);
+}
+
+export function isRatio(value: Value): value is Ratio {
+  return typeof value === 'object' && value !== null;
+}
+
+export function magnitude(value: Value): number | null {
+  return isRatio(value) ? valueOf(value) : value;
+}
+
+export function fractionOf({ numerator, denominator }: Ratio): string {
+  return `${written(numerator)} / ${written(denominator)}`;
+}
+
+export function misses({ target }: Figure, value: Value): boolean {
+  return target !== undefined && isRatio(value) && isBelow(value, target);
+}
+
+export function qualified(label: Label, qualifier: Label | undefined): Label {
+  return qualifier ? [`${label[0]}（${qualifier[0]}）`, `${label[1]} (${qualifier[1]})`] : label;
+}
+
+export function targetLabel(percent: number): Label {
+  return [`目标 ${percent}%`, `Target ${percent}%`];
+}
+
+export function roundName(yearType: number): Label {
+  return labelOf(yearTypes, yearType);
+}
+
+/** Which teeth the caries figures are of. */
+export function teethCounted({ programme, wholeMouth }: Facts): Label {
+  const kind: Label = programme === Programme.sealant ? ['恒牙', 'permanent'] : ['乳牙', 'primary'];
+  return wholeMouth
+    ? [`全口${kind[0]}`, `${kind[1]} teeth, whole mouth`]
+    : [`${kind[0]}，仅目标牙`, `${kind[1]} target teeth only`];
+}
+
+function isIndicator(name: FigureName): name is IndicatorName {
+  return name in INDICATORS;
+}
+
+/** Capitals mean permanent teeth, and small letters primary ones. */
+function meanLabel({ programme }: Facts): Label {
+  const index = programme === Programme.sealant ? 'DMFT' : 'dmft';
+  return [`${INDICATORS.meanDmft.label[0]} ${index}`, `Mean ${index}`];
+}
+
+/** A count or an indicator of one round. */
+export function roundFigure(name: FigureName, round: number, facts: Facts): Figure {
+  const key = `${name}.${round}`;
+  const countsIn = ({ rounds }: Numbers): Counts => rounds?.[round] ?? NOTHING;
+  if (!isIndicator(name)) {
+    const cases = { count: name, rounds: [round] };
+    return { key, label: COUNTS[name], read: (numbers) => countsIn(numbers)[name], cases };
+  }
+  const { label, numerator, denominator } = INDICATORS[name];
+  return {
+    key,
+    label: name === 'meanDmft' ? meanLabel(facts) : label,
+    read: (numbers) => ratioOf(name, countsIn(numbers)),
+    formula: formulaOf(name),
+    terms: [...denominator, ...numerator].map((count) => roundFigure(count, round, facts)),
+    target: facts.targets[name],
+  };
+}
+
+const APPLICATIONS: Label = ['涂氟人次', 'Fluoride applications'];
+
+const WORK_LABELS: Readonly<Record<keyof Work, Label>> = {
+  schools: ['服务学校数', 'Schools served'],
+  days: ['工作天数', 'Days worked'],
+  examined: ['检查人次', 'Exams'],
+  sealedChildren: ['封闭人次', 'Sealing visits'],
+  sealedTeeth: COUNTS.sealedTeeth,
+  resealedTeeth: COUNTS.resealedTeeth,
+  fluorideChildren: APPLICATIONS,
+};
+
+export function workFigure(name: keyof Work, rounds: readonly number[]): Figure {
+  const count = WORK_COUNTS.find((each) => each === name);
+  return {
+    key: name,
+    label: WORK_LABELS[name],
+    read: ({ work }) => work?.[name] ?? null,
+    cases: count && { count, rounds },
+  };
+}
+
+export function overBothRounds({ rounds }: Numbers): Counts {
+  return sumOf(BOTH_ROUNDS.flatMap((round) => rounds?.[round] ?? []));
+}
+
+export const applications: Figure = {
+  key: 'applications',
+  label: APPLICATIONS,
+  read: (numbers) => overBothRounds(numbers).fluorideChildren,
+  cases: { count: 'fluorideChildren', rounds: BOTH_ROUNDS },
+};
+
+export const distinctChildren: Figure = {
+  key: 'distinctChildren',
+  label: ['涂氟儿童数（去重）', 'Distinct children'],
+  read: (numbers) => doneTowardQuota(overBothRounds(numbers)),
+};
+
+export function quotaFigures(programme: number): [amount: Figure, done: Figure, rate: Figure] {
+  const unit: Label = programme === Programme.sealant ? ['牙', 'teeth'] : ['人', 'children'];
+  const part = (key: 'quota' | 'done', label: Label): Figure => ({
+    key,
+    label: qualified(label, unit),
+    read: ({ quota }) => quota?.[key] ?? null,
+  });
+  const [amount, done] = [part('quota', ['任务量', 'Quota']), part('done', ['完成量', 'Done'])];
+  const rate: Figure = {
+    key: 'completion',
+    label: COMPLETION,
+    read: ({ quota }) => (quota ? completionOf(quota.done, quota.quota) : null),
+    formula: [`${done.label[0]} ÷ ${amount.label[0]}`, `${done.label[1]} ÷ ${amount.label[1]}`],
+    terms: [amount, done],
+  };
+  return [amount, done, rate];
+}

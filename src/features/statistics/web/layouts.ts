@@ -1,0 +1,213 @@
+// Arranges figures into a page: its table, headlines, charts and notes.
+import type { Label } from '../../../config/label';
+import { isSealantRevisit, Programme, YearType } from '../../../dental/form';
+import type { Work } from '../calls';
+import type { Filter } from './address';
+import { CARIES, contentsOf, IMPERSONAL, PROGRESS } from './contents';
+import {
+  applications,
+  BOTH_ROUNDS,
+  distinctChildren,
+  qualified,
+  quotaFigures,
+  roundFigure,
+  roundName,
+  teethCounted,
+  workFigure,
+  type Facts,
+  type Figure,
+  type FigureName,
+} from './figures';
+
+/** Figures under one header. */
+export interface Section {
+  readonly label: Label;
+  readonly figures: readonly Figure[];
+}
+
+export interface Layout {
+  readonly sections: readonly Section[];
+  readonly headlines: readonly Figure[];
+  /** Each compares the table's rows. */
+  readonly charts: readonly Section[];
+  /** Counts to chart by month. */
+  readonly trend: readonly Figure[];
+  /** What a reader must know to read the figures rightly. */
+  readonly notes: readonly Label[];
+}
+
+const NOTES = {
+  person: [
+    '检查及其结果计入检查医生；封闭、涂氟及封闭剂日后的保留情况计入当时的操作医生。',
+    'Exams and their findings belong to the examiner. Treatments, and how the sealant later held, belong to the operator.',
+  ],
+  sealedOnly: [
+    '窝沟封闭复查只含封闭过的儿童，其患龋情况不能代表全体儿童。',
+    'A sealant revisit has only children who were sealed, so its caries figures are not those of all children.',
+  ],
+  visits: [
+    '工作量按人次计。学校数和天数已去重，各行之和可能大于合计。',
+    'Workload counts visits. Schools and days are counted once, so the rows may add up to more than the total.',
+  ],
+  quota: [
+    '任务按医院所在地区汇总，只含有任务量的医院；完成量为全年两轮之和（涂氟按儿童去重），不随学校、日期和审核筛选变化。',
+    'Quotas count where the hospital is, for hospitals that have one. Done covers both rounds of the whole year (distinct children for fluoride), whatever the school, date and review filters.',
+  ],
+  distinct: [
+    '设置了开始日期时，第一次涂氟可能不在范围内，因此不显示去重人数。',
+    'With a start date, a first application may be left out, so distinct children are not shown.',
+  ],
+} as const satisfies Record<string, Label>;
+
+const only = <Item>(condition: boolean, ...items: Item[]): Item[] => (condition ? items : []);
+const alone = (figure: Figure): Section => ({
+  label: qualified(figure.label, figure.qualifier),
+  figures: [figure],
+});
+
+export function ofRound(figure: Figure, round: number): Figure {
+  const [[zh, en], more] = [roundName(round), figure.qualifier];
+  return { ...figure, qualifier: more ? [`${zh}，${more[0]}`, `${en}, ${more[1]}`] : [zh, en] };
+}
+
+export function figuresOf(
+  names: readonly FigureName[],
+  round: number,
+  facts: Facts,
+  personal: boolean,
+): Figure[] {
+  return names
+    .filter((name) => !personal || !IMPERSONAL.includes(name))
+    .map((name) => ({
+      ...roundFigure(name, round, facts),
+      qualifier: CARIES[1].includes(name) ? teethCounted(facts) : undefined,
+    }));
+}
+
+/** Each round's own work, for a page that shows both. */
+function workByMonth(rounds: readonly number[], facts: Facts): Figure[] {
+  return rounds.map((round) =>
+    ofRound(roundFigure(contentsOf(facts.programme, round).trend[1], round, facts), round),
+  );
+}
+
+export function roundLayout(round: number, facts: Facts, personal: boolean): Layout {
+  const { topics, headlines, charts, trend } = contentsOf(facts.programme, round);
+  const figures = (names: readonly FigureName[]): Figure[] =>
+    figuresOf(names, round, facts, personal);
+  const caries = [qualified(CARIES[0], teethCounted(facts)), CARIES[1]] as const;
+  const sealantRevisit = isSealantRevisit({ type: facts.programme, yearType: round });
+  return {
+    sections: [...topics, caries, PROGRESS].map(([label, names]) => ({
+      label,
+      figures: figures(names),
+    })),
+    headlines: figures(headlines),
+    charts: figures(charts).map(alone),
+    trend: figures(trend),
+    notes: [...only(personal, NOTES.person), ...only(sealantRevisit, NOTES.sealedOnly)],
+  };
+}
+
+export function workloadLayout(
+  rounds: readonly number[],
+  programme: number,
+  personal: boolean,
+): Layout {
+  const section = (label: Label, ...names: (keyof Work)[]): Section => ({
+    label,
+    figures: names.map((name) => workFigure(name, rounds)),
+  });
+  const outings = section(['出诊', 'Outings'], 'schools', 'days');
+  const work =
+    programme === Programme.sealant
+      ? section(
+          ['检查与封闭', 'Exams and sealing'],
+          'examined',
+          'sealedChildren',
+          'sealedTeeth',
+          'resealedTeeth',
+        )
+      : section(['检查与涂氟', 'Exams and fluoride'], 'examined', 'fluorideChildren');
+  return {
+    sections: [outings, work],
+    headlines: [...outings.figures, ...work.figures],
+    charts: [...work.figures, ...outings.figures].map(alone),
+    trend: workByMonth(rounds, { programme, targets: {}, wholeMouth: false }),
+    notes: [NOTES.visits, ...only(personal, NOTES.person)],
+  };
+}
+
+/** Both rounds side by side. Only fluoride's applications and children are given for the two together. */
+export function comparisonLayout(filter: Filter, facts: Facts, withQuota: boolean): Layout {
+  const { programme } = facts;
+  const sealant = programme === Programme.sealant;
+  const personal = filter.doctorId !== undefined;
+  const figures = (round: number, ...names: readonly FigureName[]): Figure[] =>
+    figuresOf(names, round, facts, personal).map((figure) => ofRound(figure, round));
+  const paired = (name: FigureName): Section[] =>
+    figuresOf([name], YearType.firstVisit, facts, personal).map((figure) => ({
+      ...alone(figure),
+      figures: BOTH_ROUNDS.flatMap((round) => figures(round, name)),
+    }));
+  const [first, revisit] = BOTH_ROUNDS;
+  const quota = quotaFigures(programme);
+  const completion = only(withQuota, quota[2]);
+  const bothKnown = !filter.dateFrom && !personal;
+  const year = [
+    applications,
+    ...only(bothKnown, distinctChildren),
+    ...figuresOf(['bothRoundsChildren'], revisit, facts, personal),
+  ];
+  const keyRates = sealant
+    ? [...figures(first, 'sealingRate'), ...figures(revisit, 'intactRate')]
+    : BOTH_ROUNDS.flatMap((round) => figures(round, 'fluorideRate'));
+  return {
+    sections: [
+      ...only(withQuota, { label: ['年度任务', 'Quota'], figures: quota } as const),
+      ...only(!sealant, { label: ['全年涂氟', 'Fluoride over the year'], figures: year } as const),
+      ...BOTH_ROUNDS.map((round) => ({
+        label: roundName(round),
+        figures: figures(round, ...contentsOf(programme, round).brief),
+      })),
+      ...BOTH_ROUNDS.map((round) => {
+        const caries = figures(round, 'prevalence', 'meanDmft');
+        return { label: qualified(CARIES[0], caries[0]?.qualifier), figures: caries };
+      }),
+    ],
+    headlines: [
+      ...completion,
+      ...(sealant
+        ? [...figures(first, 'examined', 'sealedTeeth'), ...figures(revisit, 'recheckedTeeth')]
+        : year),
+      ...keyRates,
+    ],
+    charts: [
+      ...(sealant ? keyRates.map(alone) : paired('fluorideRate')),
+      ...completion.map(alone),
+      ...paired('consentedExamRate'),
+      ...paired('prevalence'),
+    ],
+    trend: workByMonth(BOTH_ROUNDS, facts),
+    notes: [
+      ...only(withQuota, NOTES.quota),
+      ...only(personal, NOTES.person),
+      ...only<Label>(sealant, NOTES.sealedOnly),
+      ...only(!sealant && !bothKnown && !personal, NOTES.distinct),
+    ],
+  };
+}
+
+/** Each rate's formula and target, once. */
+export function formulasOf({ sections }: Layout): Label[] {
+  const lines = sections
+    .flatMap(({ figures }) => figures)
+    .flatMap(({ label, formula, target }): Label[] => {
+      const aim: Label =
+        target === undefined ? ['', ''] : [`，目标 ${target}%`, `; target ${target}%`];
+      return formula
+        ? [[`${label[0]} = ${formula[0]}${aim[0]}`, `${label[1]} = ${formula[1]}${aim[1]}`]]
+        : [];
+    });
+  return [...new Map(lines.map((line) => [line[0], line])).values()];
+}

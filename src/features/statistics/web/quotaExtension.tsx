@@ -1,0 +1,41 @@
+import { COMPLETION } from '../../../dental/indicators';
+import { say } from '../../../i18n/say';
+import type { Extension } from '../../../views/extension';
+import { asText } from '../../../views/kinds/renderer';
+import type { Column } from '../../../views/list/columns';
+import { withFigures } from '../../../views/list/withFigures';
+import { ProgressBar } from '../../../widgets/ProgressBar';
+import { PROGRAMME_CALLS } from '../../visits/calls';
+import { completionText, unitOf } from './completion';
+
+const shown = { sortable: false, optional: false };
+
+const progressColumns: readonly Column[] = [
+  {
+    ...shown,
+    name: 'done',
+    label: ['已完成', 'Done'],
+    numeric: true,
+    text: ({ done }) => asText(done),
+  },
+  { ...shown, name: 'unit', label: ['单位', 'Unit'], text: (row) => say(unitOf(row)) },
+  {
+    ...shown,
+    name: 'completion',
+    label: COMPLETION,
+    text: completionText,
+    display: (row) => (
+      <ProgressBar label={say(COMPLETION)} done={Number(row.done)} total={Number(row.amount)}>
+        {completionText(row)}
+      </ProgressBar>
+    ),
+  },
+];
+
+export const quotaExtension: Extension = {
+  read: withFigures(PROGRAMME_CALLS.quotaProgress),
+  columns: (generated) =>
+    generated.flatMap((column) =>
+      column.name === 'amount' ? [column, ...progressColumns] : column,
+    ),
+};

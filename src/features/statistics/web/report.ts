@@ -1,0 +1,176 @@
+// Reads what a page shows.
+import { YearType } from '../../../dental/form';
+import type { Page } from '../../../engine/core/wire/answer';
+import {
+  NONE,
+  type Group,
+  type Statistics,
+  type StatisticsQuery,
+  type WorkloadQuery,
+} from '../calls';
+import { filterOf, type Filter, type Selection } from './address';
+import { levelIn, readQuota, readStatistics, readWorkload } from './calls';
+import { BOTH_ROUNDS, magnitude, type Numbers, type Value } from './figures';
+import { comparisonLayout, roundLayout, workloadLayout, type Layout } from './layouts';
+import type { View } from './views';
+import { DATES_NOTE } from './wording';
+
+/** A row of the table. Work with no school or no doctor has the id `NONE`. */
+export interface Line extends Numbers, Omit<Group, 'id'> {
+  readonly id: number | string;
+}
+
+export interface Request {
+  readonly view: View;
+  readonly selection: Selection;
+  readonly programme: number;
+  /** Whether the user may see quotas. */
+  readonly admin: boolean;
+}
+
+export interface Report extends Page<Line> {
+  readonly sum: Numbers;
+  readonly layout: Layout;
+}
+
+function lineOf({ id, name, note }: Group, numbers: Numbers): Line {
+  return { id: id ?? NONE, name, note, ...numbers };
+}
+
+function sortOf(order = 'id'): { key: string; descending: boolean } {
+  return { key: order.replace(/^-/, ''), descending: order.startsWith('-') };
+}
+
+/** The order as the calls take it. They refuse a name that they do not know. */
+function pagingOf<Query extends { readonly order?: string }>({
+  page,
+  perPage,
+  order,
+}: Selection): Pick<Selection, 'page' | 'perPage'> & Pick<Query, 'order'> {
+  const { key, descending } = sortOf(order);
+  return { page, perPage, order: `${descending ? '-' : '+'}${key.replace(/\..*/, '')}` };
+}
+
+function isPersonal({ by, doctorId }: Selection): boolean {
+  return by === 'doctor' || doctorId !== undefined;
+}
+
+export function roundsOf({ yearType }: Pick<Filter, 'yearType'>): readonly number[] {
+  return yearType === undefined ? BOTH_ROUNDS : [yearType];
+}
+
+/** Asks for each round apart, and gives a line for each row that either has. */
+export async function readRounds(
+  query: Omit<StatisticsQuery, 'yearType'> & Filter,
+  signal: AbortSignal,
+): Promise<Omit<Statistics, 'list' | 'sum'> & Omit<Report, 'layout'>> {
+  const answers = await Promise.all(
+    roundsOf(query).map(async (yearType) => ({
+      yearType,
+      ...(await readStatistics({ ...query, yearType }, signal)),
+    })),
+  );
+  const lines = new Map<Group['id'], Line>();
+  for (const { yearType, list } of answers) {
+    for (const row of list) {
+      lines.set(row.id, lineOf(row, { rounds: { ...lines.get(row.id)?.rounds, [yearType]: row } }));
+    }
+  }
+  const { targets = {}, wholeMouth = false, total = 0 } = answers[0] ?? {};
+  const rounds = Object.fromEntries(answers.map(({ yearType, sum }) => [yearType, sum]));
+  return { list: [...lines.values()], total, sum: { rounds }, targets, wholeMouth };
+}
+
+async function roundReport(
+  { selection, programme }: Request,
+  signal: AbortSignal,
+): Promise<Report> {
+  const { by, regionCode, yearType = YearType.firstVisit } = selection;
+  const level = by === 'region' ? levelIn(regionCode) : undefined;
+  const answer = await readRounds(
+    { ...filterOf(selection), ...pagingOf<StatisticsQuery>(selection), by, level },
+    signal,
+  );
+  const layout = roundLayout(yearType, { ...answer, programme }, isPersonal(selection));
+  return { ...answer, layout };
+}
+
+async function workloadReport(
+  { selection, programme }: Request,
+  signal: AbortSignal,
+): Promise<Report> {
+  const by = selection.by === 'doctor' ? 'doctor' : 'hospital';
+  const { list, total, sum } = await readWorkload(
+    { ...filterOf(selection), ...pagingOf<WorkloadQuery>(selection), by },
+    signal,
+  );
+  return {
+    list: list.map((row) => lineOf(row, { work: row })),
+    total,
+    sum: { work: sum },
+    layout: workloadLayout(roundsOf(selection), programme, isPersonal(selection)),
+  };
+}
+
+/** Dashes come last in either direction. */
+export function sortedBy<Row extends Numbers>(
+  lines: readonly Row[],
+  read: (line: Row) => Value,
+  descending: boolean,
+): Row[] {
+  const rank = (line: Row): number => {
+    const size = magnitude(read(line));
+    return size === null ? Number.MAX_VALUE : descending ? -size : size;
+  };
+  return lines.toSorted((one, other) => rank(one) - rank(other));
+}
+
+function inOrder(lines: readonly Line[], { sections }: Layout, order?: string): Line[] {
+  const { key, descending } = sortOf(order);
+  const figure = sections.flatMap(({ figures }) => figures).find((each) => each.key === key);
+  const text = (line: Line): string => String(key === 'name' ? line.name : line.id);
+  const listed = lines.toSorted((one, other) => text(one).localeCompare(text(other), 'zh'));
+  if (figure) {
+    return sortedBy(listed, figure.read, descending);
+  }
+  return descending ? listed.reverse() : listed;
+}
+
+/** Even the whole country's cities fit on one page of a call, so they are joined and sorted here. */
+async function comparisonReport(request: Request, signal: AbortSignal): Promise<Report> {
+  const { selection, programme, admin } = request;
+  const filter = filterOf(selection);
+  const { modelTypeId, year, regionCode, hospitalId } = filter;
+  const level = regionCode === undefined ? 'city' : levelIn(regionCode);
+  const [rounds, quotas] = await Promise.all([
+    readRounds({ ...filter, by: 'region', level }, signal),
+    admin && year !== undefined
+      ? readQuota({ modelTypeId, year, regionCode, hospitalId, level }, signal)
+      : undefined,
+  ]);
+  const lines = new Map(rounds.list.map((line) => [line.id, line]));
+  for (const row of quotas?.list ?? []) {
+    const line = lineOf(row, { quota: row });
+    lines.set(line.id, { ...line, ...lines.get(line.id) });
+  }
+  const layout = comparisonLayout(filter, { ...rounds, programme }, quotas !== undefined);
+  const { page, perPage, order } = selection;
+  return {
+    list: inOrder([...lines.values()], layout, order).slice((page - 1) * perPage, page * perPage),
+    total: lines.size,
+    sum: { ...rounds.sum, quota: quotas?.sum },
+    layout,
+  };
+}
+
+const READERS = { round: roundReport, workload: workloadReport, comparison: comparisonReport };
+
+export async function readReport(request: Request, signal: AbortSignal): Promise<Report> {
+  const { view, selection } = request;
+  const { layout, ...report } = await READERS[view.shows](request, signal);
+  const dated = selection.dateFrom ?? selection.dateTo;
+  return {
+    ...report,
+    layout: dated ? { ...layout, notes: [...layout.notes, DATES_NOTE] } : layout,
+  };
+}

@@ -1,0 +1,85 @@
+// The statistics pages. One screen shows them all.
+import { lazy } from 'react';
+import type { IconName } from '../../../config/icons';
+import type { Label } from '../../../config/label';
+import { Programme, YearType } from '../../../dental/form';
+import type { Page } from '../../../layout/routes/page';
+import type { Grouping } from '../calls';
+
+export type RowKind = Exclude<Grouping, 'month'>;
+
+export interface View {
+  readonly path: string;
+  readonly label: Label;
+  readonly icon: IconName;
+  /** The counts of one round, the work done, or both rounds side by side. */
+  readonly shows: 'round' | 'workload' | 'comparison';
+  /** Left out, the user chooses. */
+  readonly programme?: number;
+  readonly yearType?: number;
+  /** What its rows may be. It opens with the first. */
+  readonly by: readonly [RowKind, ...RowKind[]];
+  /** The page that shows the schools of a district, if this one does not. */
+  readonly schoolsAt?: string;
+}
+
+function programmeViews(section: string, programme: number, rounds: [Label, Label]): View[] {
+  const round = { shows: 'round', programme, by: ['region', 'school', 'model'] } as const;
+  const first = `${section}/first`;
+  return [
+    { ...round, path: first, label: rounds[0], icon: 'tooth', yearType: YearType.firstVisit },
+    {
+      ...round,
+      path: `${section}/second`,
+      label: rounds[1],
+      icon: 'document',
+      yearType: YearType.revisit,
+    },
+    {
+      path: `${section}/group`,
+      label:
+        programme === Programme.sealant
+          ? ['封闭市级汇总', 'Sealant by city']
+          : ['涂氟市级汇总', 'Fluoride by city'],
+      icon: 'institution',
+      shows: 'comparison',
+      programme,
+      by: ['region'],
+      schoolsAt: first,
+    },
+  ];
+}
+
+export const views: readonly View[] = [
+  {
+    path: '/statistics/model',
+    label: ['数据统计', 'Figures'],
+    icon: 'statistics',
+    shows: 'round',
+    by: ['model', 'hospital', 'doctor'],
+  },
+  {
+    path: '/statistics/hospital',
+    label: ['医疗队工作量', 'Team workload'],
+    icon: 'hospital',
+    shows: 'workload',
+    by: ['hospital', 'doctor'],
+  },
+  ...programmeViews('/wgfb', Programme.sealant, [
+    ['封闭初诊统计', 'Sealant first visits'],
+    ['封闭复查统计', 'Sealant revisits'],
+  ]),
+  ...programmeViews('/tufu', Programme.fluoride, [
+    ['涂氟初诊统计', 'Fluoride first visits'],
+    ['涂氟复查统计', 'Fluoride revisits'],
+  ]),
+];
+
+/** Their entries in the route table. The menu's sections hold the tags. */
+export const statisticsPages: readonly Page[] = views.map((view) => ({
+  name: view.path.slice(1).replace('/', '-'),
+  path: view.path,
+  label: view.label,
+  icon: view.icon,
+  component: lazy(async () => ({ default: (await import('./Screen')).screenOf(view) })),
+}));

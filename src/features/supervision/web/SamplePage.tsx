@@ -1,0 +1,142 @@
+// Paper 4 for a supervision's sample. It is blind: it names the children, and nothing they had done.
+import { useNavigate } from 'ra-core';
+import type { ReactElement } from 'react';
+import { useSession } from '../../../authProvider/session';
+import { genders, labelOf } from '../../../config/enumerations';
+import { verbatim, type Label } from '../../../config/label';
+import { surfaceName } from '../../../dental/describe';
+import { Programme, type ExamForm } from '../../../dental/form';
+import { roundLabel } from '../../../dental/roundLabel';
+import { isMolar, SURFACES } from '../../../dental/teeth';
+import { useSay } from '../../../i18n/say';
+import { RowAbsent } from '../../../views/RowAbsent';
+import { PageHeader } from '../../../widgets/PageHeader';
+import { ClassPaper, NAME, NUMBER, type Heading } from '../../printing/web/ClassPaper';
+import { Lines, Tick } from '../../printing/web/Paper';
+import { PrintButton } from '../../printing/web/PrintBar';
+import { ownColumnsOf } from '../../printing/web/registerColumns';
+import { Key } from '../../printing/web/Registers';
+import { classesOf } from '../../printing/web/selection';
+import type { SampleSheet } from '../calls';
+import { listPathFor } from './links';
+import { useSampleSheet } from './useSampleSheet';
+
+const TITLE: Label = ['督导复核表', 'Supervision sheet'];
+
+const MARKS: Label = [
+  '按现在所见写下代码；见到封闭剂的勾选其状况，未见到的不勾。',
+  'Write the code of what you see now. Tick the state of any sealant, and nothing where there is none.',
+];
+
+function ToothCell({
+  number,
+  form,
+}: {
+  readonly number: number;
+  readonly form: ExamForm;
+}): ReactElement {
+  const say = useSay();
+  const bySurface = form.buccal && isMolar(number);
+  return (
+    <td>
+      <div className="paper-code" />
+      {form.programme === Programme.sealant &&
+        (bySurface ? SURFACES : SURFACES.slice(0, 1)).map((name) => (
+          <div key={name}>
+            {bySurface && <div>{say(surfaceName(number, name))}</div>}
+            <Tick label={['完好', 'Intact']} />
+            <Tick label={['部分', 'Part']} />
+          </div>
+        ))}
+    </td>
+  );
+}
+
+function Papers({ sheet }: { readonly sheet: SampleSheet }): ReactElement[] {
+  const say = useSay();
+  const { names } = sheet.supervision;
+  const origin = {
+    round: roundLabel(sheet.round),
+    place: String(names.schoolId ?? names.hospitalId),
+  };
+  return classesOf(sheet.children).map((schoolClass) => {
+    // Children examined before and after an edit of the model type have different forms.
+    const forms = schoolClass.cases.map(({ form }) => form);
+    const targetTeeth = [...new Set(forms.flatMap((form) => form.targetTeeth))];
+    const own = ownColumnsOf({ targetTeeth });
+    const more = own.length === 0 || forms.some(({ wholeMouth }) => wholeMouth);
+    const sealant = forms.some(({ programme }) => programme === Programme.sealant);
+    const headings: Heading[] = [
+      NUMBER,
+      NAME,
+      { label: ['性别', 'Sex'], width: 12 },
+      { label: ['出生日期', 'Born'], width: 20 },
+      ...own.map((number): Heading => ({ label: verbatim(String(number)) })),
+      ...(more ? [{ label: ['牙位及所见', 'Teeth and findings'] } as const] : []),
+      { label: ['缺检', 'Absent'], width: 13 },
+    ];
+    return (
+      <ClassPaper
+        key={schoolClass.query}
+        origin={origin}
+        title={TITLE}
+        schoolClass={schoolClass}
+        headings={headings}
+        footer={
+          <>
+            <Key marks={sealant && MARKS} />
+            <Lines
+              all={[
+                [['督导专家', 'Supervisor'], String(names.supervisorId)],
+                [['签名', 'Signature']],
+                [['日期', 'Date']],
+              ]}
+            />
+          </>
+        }
+      >
+        {schoolClass.cases.map(({ id, name, gender, birthDate, form }, index) => (
+          <tbody key={id}>
+            <tr>
+              <td>{index + 1}</td>
+              <td>{name}</td>
+              <td>{say(labelOf(genders, gender))}</td>
+              <td>{birthDate}</td>
+              {own.map((number) => (
+                <ToothCell key={number} number={number} form={form} />
+              ))}
+              {more && <td className="paper-findings">&nbsp;</td>}
+              <td>☐</td>
+            </tr>
+          </tbody>
+        ))}
+      </ClassPaper>
+    );
+  });
+}
+
+export function SamplePage({ id }: { readonly id: number }): ReactElement {
+  const say = useSay();
+  const navigate = useNavigate();
+  const list = listPathFor(useSession().viewer);
+  const { data: sheet, error, refetch } = useSampleSheet(id, true);
+  return (
+    <div className="print">
+      <header>
+        <PageHeader title={sheet?.supervision.name ?? say(TITLE)} parent={list} />
+        {sheet && (
+          <div className="print-bar">
+            <PrintButton count={sheet.children.length} />
+          </div>
+        )}
+      </header>
+      <main>
+        {sheet ? (
+          <Papers sheet={sheet} />
+        ) : (
+          <RowAbsent error={error} onRetry={() => void refetch()} onClose={() => navigate(list)} />
+        )}
+      </main>
+    </div>
+  );
+}

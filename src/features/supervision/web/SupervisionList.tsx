@@ -1,0 +1,63 @@
+import Typography from '@mui/material/Typography';
+import type { ReactElement } from 'react';
+import { kappaText } from '../../../dental/kappa';
+import { pathTo } from '../../../engine/core/paths';
+import { grantsFor } from '../../../engine/core/permissions';
+import type { Row } from '../../../engine/core/resource';
+import { useSay } from '../../../i18n/say';
+import { supervision } from '../../../resources/supervision';
+import type { ListTools } from '../../../views/extension';
+import type { RowAction } from '../../../views/list/useRowActions';
+import { screenOf } from '../../../views/screens';
+import { Permitted } from '../../../widgets/Permitted';
+import type { Supervision } from '../calls';
+import { sheetPath } from './links';
+import { isOffered } from './offered';
+
+/** A sample is drawn from its model's row, so there is no button to add one here. */
+function WhereToDraw(): ReactElement {
+  return (
+    <Permitted to={grantsFor(supervision, 'create')}>
+      <Typography variant="body2" color="textSecondary">
+        {useSay()([
+          '抽样：执行 → 模型的“更多” → 抽样督导',
+          "To draw a sample: Work → a model's “More”",
+        ])}
+      </Typography>
+    </Permitted>
+  );
+}
+
+/** Each step is taken on the supervision's own page, beside what led to it. */
+function actionsWith(generated: readonly RowAction[], { navigate }: ListTools): RowAction[] {
+  const leading = (
+    name: string,
+    label: RowAction['label'],
+    to: (row: Row) => string,
+  ): RowAction => ({
+    name,
+    label,
+    offered: (row) => isOffered(name, row),
+    run: (row) => navigate(to(row)),
+  });
+  const page = (row: Row): string => pathTo(supervision, 'show', row);
+  return [
+    ...generated.filter(({ name }) => name === 'read'),
+    leading('submit', ['录入复核', 'Re-examine'], ({ id }) => sheetPath(id)),
+    leading('answer', ['去回复', 'Answer'], page),
+    leading('close', ['去确认', 'Confirm'], page),
+    ...generated.filter(({ name }) => name === 'delete'),
+  ];
+}
+
+function kappaIn(row: Row): string {
+  return kappaText((row as Supervision).kappa);
+}
+
+export default screenOf(supervision, 'list', {
+  AddButton: null,
+  Toolbar: WhereToDraw,
+  columns: (generated) =>
+    generated.map((column) => (column.name === 'kappa' ? { ...column, display: kappaIn } : column)),
+  rowActions: actionsWith,
+});

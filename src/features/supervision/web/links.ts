@@ -1,0 +1,20 @@
+// Where a supervision leads. Admins lack the tag of its menu entry, and have a list under 执行.
+import type { Viewer } from '../../../engine/core/viewer';
+import { supervision } from '../../../resources/supervision';
+import { printPath } from '../../printing/web/papers';
+import { WORK_PATH } from '../../visits/web/models/links';
+import type { Supervision } from '../calls';
+
+export const OVERSIGHT_PATH = `${WORK_PATH}/supervision`;
+
+export function listPathFor({ tags }: Viewer): string {
+  return tags.includes('supervise') ? supervision.route : OVERSIGHT_PATH;
+}
+
+export function sheetPath(id: number | ':id'): string {
+  return `${supervision.route}/sheet/${id}`;
+}
+
+export function samplePrintPath({ id, modelId }: Supervision): string {
+  return `${printPath('p4', modelId)}?supervision=${id}`;
+}

@@ -1,0 +1,137 @@
+import BackupOutlined from '@mui/icons-material/BackupOutlined';
+import Alert from '@mui/material/Alert';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Stack from '@mui/material/Stack';
+import Typography from '@mui/material/Typography';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
+import { formatTime } from '../../../config/calendar';
+import { formatSize } from '../../../config/files';
+import type { Label } from '../../../config/label';
+import { call } from '../../../dataProvider/client';
+import {
+  lostFilesLabel,
+  SYSTEM_CALLS,
+  type BackupRun,
+  type BackupStatus,
+} from '../../../engine/core/wire/system';
+import { useSay } from '../../../i18n/say';
+import { Part } from '../../../widgets/Part';
+import { PlainTable, type Column } from '../../../widgets/PlainTable';
+import { Outcome } from './Outcome';
+
+const NOT_SET_UP: Label = [
+  '尚未设置定时备份。请运维人员在启动服务器时用 --backup-folder 指定备份目录。',
+  'No backups are scheduled. Ask the operator to start the server with --backup-folder.',
+];
+
+const NOT_WHOLE: Label = [
+  '最近一次备份没有成功，原因见下表。请联系运维人员。',
+  'The last backup did not succeed; the table below says why. Tell the operator.',
+];
+
+function Figure(props: {
+  readonly title: Label;
+  readonly value: Label | string;
+  readonly note?: Label | string;
+}): ReactElement {
+  const say = useSay();
+  const [value, note] = [props.value, props.note].map((words) =>
+    typeof words === 'object' ? say(words) : words,
+  );
+  return (
+    <Box sx={{ flex: '0 1 26em', minWidth: 0, overflowWrap: 'anywhere' }}>
+      <Typography variant="body2" color="textSecondary">
+        {say(props.title)}
+      </Typography>
+      <Typography component="p" variant="h4">
+        {value}
+      </Typography>
+      <Typography variant="body2" color="textSecondary">
+        {note}
+      </Typography>
+    </Box>
+  );
+}
+
+function Runs({ runs }: { readonly runs: readonly BackupRun[] }): ReactElement {
+  const say = useSay();
+  const columns: Column<BackupRun>[] = [
+    { title: ['时间', 'Time'], cell: ({ startedAt }) => formatTime(startedAt) },
+    {
+      title: ['结果', 'Outcome'],
+      cell: ({ outcome, error, lostFiles }) => (
+        <Outcome
+          outcome={outcome}
+          reason={lostFiles > 0 ? lostFilesLabel(lostFiles) : undefined}
+          error={error}
+        />
+      ),
+    },
+    { title: ['大小', 'Size'], align: 'right', cell: ({ size }) => size && formatSize(size) },
+    {
+      title: ['方式', 'Made by'],
+      cell: ({ scheduled }) =>
+        say(scheduled ? ['服务器', 'The server'] : ['命令行', 'The command line']),
+    },
+    { title: ['文件', 'File'], cell: ({ file, size }) => size && file },
+  ];
+  return <PlainTable columns={columns} rows={runs} />;
+}
+
+interface BackupsProps extends BackupStatus {
+  readonly busy: boolean;
+  readonly onStart: () => Promise<unknown>;
+}
+
+export function Backups({ plan, recent, lastSuccess, busy, onStart }: BackupsProps): ReactElement {
+  const say = useSay();
+  const start = useMutation({
+    mutationFn: () => call('POST', SYSTEM_CALLS.backUp),
+    onSuccess: onStart,
+  });
+  const lastEnded = recent.find(({ outcome }) => outcome !== 'running');
+  return (
+    <Part title={['备份', 'Backups']}>
+      <Stack spacing={2}>
+        {!plan && <Alert severity="warning">{say(NOT_SET_UP)}</Alert>}
+        {lastEnded && lastEnded.outcome !== 'succeeded' && (
+          <Alert severity="error">{say(NOT_WHOLE)}</Alert>
+        )}
+        <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'start', gap: 2 }}>
+          <Figure
+            title={['最近一次成功的备份', 'Last good backup']}
+            value={lastSuccess ? formatTime(lastSuccess.startedAt) : ['还没有', 'None yet']}
+            note={lastSuccess ? formatSize(Number(lastSuccess.size)) : undefined}
+          />
+          <Figure
+            title={['下次备份', 'Next backup']}
+            value={plan ? formatTime(plan.nextAt) : ['未设置', 'Not set up']}
+            note={
+              plan
+                ? [
+                    `在 ${plan.folder} 保留最近 ${plan.keep} 份`,
+                    `The last ${plan.keep} are kept in ${plan.folder}`,
+                  ]
+                : undefined
+            }
+          />
+          {plan && (
+            <Button
+              variant="contained"
+              startIcon={<BackupOutlined />}
+              loading={busy || start.isPending}
+              loadingPosition="start"
+              onClick={() => start.mutate()}
+              sx={{ ml: { sm: 'auto' } }}
+            >
+              {say(['立即备份', 'Back up now'])}
+            </Button>
+          )}
+        </Box>
+        {recent.length > 0 && <Runs runs={recent} />}
+      </Stack>
+    </Part>
+  );
+}

@@ -1,0 +1,59 @@
+import Typography from '@mui/material/Typography';
+import type { ReactElement } from 'react';
+import type { Tone } from '../../../config/enumerations';
+import type { Label } from '../../../config/label';
+import { causeOf } from '../../../engine/core/wire/causes';
+import { useSay } from '../../../i18n/say';
+import { ToneChip } from '../../../views/kinds/ToneChip';
+
+const OUTCOMES = {
+  succeeded: { label: ['成功', 'Succeeded'], tone: 'success' },
+  running: { label: ['进行中', 'Running'], tone: 'info' },
+  incomplete: { label: ['不完整', 'Incomplete'], tone: 'warning' },
+  interrupted: { label: ['已中断', 'Interrupted'], tone: 'warning' },
+  failed: { label: ['失败', 'Failed'], tone: 'error' },
+  waiting: { label: ['尚未运行', 'Not run yet'], tone: 'neutral' },
+  overdue: { label: ['逾期未运行', 'Overdue'], tone: 'error' },
+  working: { label: ['正常', 'Working'], tone: 'success' },
+  unusable: { label: ['不可用', 'Unavailable'], tone: 'error' },
+} as const satisfies Record<string, { label: Label; tone: Tone }>;
+
+interface OutcomeProps {
+  readonly outcome: keyof typeof OUTCOMES;
+  readonly reason?: Label;
+  /** As the server reported it. */
+  readonly error?: string | null;
+}
+
+export function Outcome({ outcome, reason, error }: OutcomeProps): ReactElement {
+  const say = useSay();
+  const { label, tone } = OUTCOMES[outcome];
+  const cause = error ? causeOf(error) : reason;
+  return (
+    <>
+      <ToneChip tone={tone}>{say(label)}</ToneChip>
+      {cause && (
+        <Typography
+          component="div"
+          variant="caption"
+          color="textSecondary"
+          sx={{
+            mt: 0.5,
+            minWidth: '12em',
+            whiteSpace: 'normal',
+            overflowWrap: 'anywhere',
+            summary: { cursor: 'pointer' },
+          }}
+        >
+          {say(cause)}
+          {error && (
+            <details>
+              <summary>{say(['给运维人员的详情', 'Details for the operator'])}</summary>
+              <code>{error}</code>
+            </details>
+          )}
+        </Typography>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+import FileDownloadOutlined from '@mui/icons-material/FileDownloadOutlined';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Paper from '@mui/material/Paper';
+import Stack from '@mui/material/Stack';
+import Typography from '@mui/material/Typography';
+import { useState, type ReactElement } from 'react';
+import { currentDeployment } from '../../../browser/site';
+import type { Deployment } from '../../../config/deployment';
+import { shippedDeployments } from '../../../config/deployments';
+import type { Label } from '../../../config/label';
+import { saveBlob } from '../../../dataProvider/download';
+import { openApiOf } from '../../../engine/core/openapi/document';
+import type { Resource } from '../../../engine/core/resource';
+import { reviewOf } from '../../../engine/core/review/review';
+import { tagRights } from '../../../engine/core/review/rights';
+import { useSay } from '../../../i18n/say';
+import { resources } from '../../../resources';
+import { Part } from '../../../widgets/Part';
+import { ResourceReview } from './ResourceReview';
+import { RightsTable } from './RightsTable';
+
+const OVERVIEW: Label = ['总览', 'Overview'];
+
+/** This site as its operator set it up, and the other edition as it is shipped. */
+function reviewedDeployments(): Deployment[] {
+  const current = currentDeployment();
+  return [current, ...shippedDeployments.filter(({ gov }) => gov !== current.gov)];
+}
+
+function saveOpenApi(): void {
+  const json = JSON.stringify(openApiOf(resources.all), null, 2);
+  saveBlob(new Blob([json], { type: 'application/json' }), 'openapi.json');
+}
+
+function Overview(): ReactElement {
+  const deployments = reviewedDeployments();
+  const lists = resources.all.flatMap((resource) =>
+    reviewOf(resource, deployments)
+      .rights.filter(({ name }) => name === 'read')
+      .map((right) => ({ ...right, name: resource.name, label: resource.label })),
+  );
+  return (
+    <>
+      <Part title={['谁能查看什么', 'Who may read what']}>
+        <RightsTable title={['资源', 'Resource']} rights={lists} />
+      </Part>
+      <Part title={['谁持有哪些权限标签', 'Who holds which tag']}>
+        <RightsTable title={['标签', 'Tag']} rights={tagRights(deployments)} />
+      </Part>
+    </>
+  );
+}
+
+/** What the manifests declare, for a reviewer. */
+export default function ReviewPage(): ReactElement {
+  const say = useSay();
+  const [chosen, setChosen] = useState<Resource>();
+  return (
+    <Stack spacing={1.5}>
+      <Paper sx={{ p: { xs: 1.5, sm: 2.5 } }}>
+        <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1.5, mb: 1.5 }}>
+          <Typography variant="body2" color="textSecondary" sx={{ flex: '1 1 20em' }}>
+            {say([
+              '各类记录的字段、规则和权限。服务器执行的正是这份声明；每项权限都只在该角色的数据范围内有效。',
+              "Each resource's fields, rules and rights, from the declaration that the server enforces. A right holds only within the role's scope.",
+            ])}
+          </Typography>
+          <Button variant="outlined" startIcon={<FileDownloadOutlined />} onClick={saveOpenApi}>
+            {say(['下载 OpenAPI 文档', 'Download OpenAPI'])}
+          </Button>
+        </Box>
+        <Box
+          role="group"
+          aria-label={say(['资源', 'Resource'])}
+          sx={{ display: 'flex', flexWrap: 'wrap', gap: 0.75 }}
+        >
+          {[undefined, ...resources.all].map((resource) => (
+            <Button
+              key={resource?.name ?? ''}
+              size="small"
+              variant={resource === chosen ? 'contained' : 'outlined'}
+              aria-pressed={resource === chosen}
+              onClick={() => setChosen(resource)}
+            >
+              {say(resource?.label ?? OVERVIEW)}
+            </Button>
+          ))}
+        </Box>
+      </Paper>
+      {chosen ? <ResourceReview review={reviewOf(chosen, reviewedDeployments())} /> : <Overview />}
+    </Stack>
+  );
+}

@@ -1,0 +1,81 @@
+import Box from '@mui/material/Box';
+import Typography from '@mui/material/Typography';
+import { useListContext } from 'ra-core';
+import type { ReactElement } from 'react';
+import { authorLabel } from '../../../config/author';
+import type { Row } from '../../../engine/core/resource';
+import { COUNT_AHEAD, type Change, type Story } from '../../../engine/core/wire/logs';
+import { useSay } from '../../../i18n/say';
+import { ChangeTable } from '../../../views/changes/ChangeTable';
+import type { Extension } from '../../../views/extension';
+import type { Say } from '../../../views/kinds/renderer';
+import { ToneChip } from '../../../views/kinds/ToneChip';
+import type { Column } from '../../../views/list/columns';
+
+function CountNotice(): ReactElement | false {
+  const say = useSay();
+  const { total = 0, page, perPage } = useListContext();
+  return (
+    total >= (page - 1) * perPage + COUNT_AHEAD && (
+      <Typography variant="body2" color="textSecondary" sx={{ alignSelf: 'center' }}>
+        {say([
+          `至少有 ${total} 条，其余未计入总数，可按时间缩小范围`,
+          `At least ${total} entries; the rest are not counted. Narrow the dates to see fewer`,
+        ])}
+      </Typography>
+    )
+  );
+}
+
+export const loginLogExtension: Extension = { Toolbar: CountNotice };
+
+function storyIn(row: Row): Story {
+  return row.story as Story;
+}
+
+function changeInLine({ label, from, to }: Change, say: Say): string {
+  const values =
+    to === undefined
+      ? say(['已更改', 'changed'])
+      : [from, to].map((value) => (value ? say(value) : '–')).join(' → ');
+  return `${say(label)}${say(['：', ': '])}${values}`;
+}
+
+const summary: Column = {
+  name: 'story',
+  label: ['变更内容', 'Changes'],
+  sortable: false,
+  optional: false,
+  text(row, say) {
+    const { changes, note } = storyIn(row);
+    const lines = changes.map((change) => changeInLine(change, say));
+    return note ? say(note) : lines.join(say(['；', '; ']));
+  },
+};
+
+function DeedChip({ row }: { readonly row: Row }): ReactElement {
+  const say = useSay();
+  const { tone = 'neutral', label } = storyIn(row).deed;
+  return <ToneChip tone={tone}>{say(label)}</ToneChip>;
+}
+
+const reworded: Readonly<Record<string, Partial<Column>>> = {
+  actor: { text: (row, say) => say(authorLabel(row.createdBy)), display: undefined },
+  action: {
+    text: (row, say) => say(storyIn(row).deed.label),
+    display: (row) => <DeedChip row={row} />,
+  },
+};
+
+export const operationLogExtension: Extension = {
+  Toolbar: CountNotice,
+  columns: (generated) => [
+    ...generated.map((column) => ({ ...column, ...reworded[column.name] })),
+    summary,
+  ],
+  UnderDetail: ({ values }) => (
+    <Box sx={{ mt: 2 }}>
+      <ChangeTable story={storyIn(values)} />
+    </Box>
+  ),
+};

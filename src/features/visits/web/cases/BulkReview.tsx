@@ -1,0 +1,38 @@
+import FactCheckOutlined from '@mui/icons-material/FactCheckOutlined';
+import Button from '@mui/material/Button';
+import { useListContext } from 'ra-core';
+import { useState, type ReactElement } from 'react';
+import { grantsFor } from '../../../../engine/core/permissions';
+import type { Row } from '../../../../engine/core/resource';
+import { useSay } from '../../../../i18n/say';
+import { diagnose } from '../../../../resources/diagnose';
+import { Permitted } from '../../../../widgets/Permitted';
+import type { Case } from '../../calls';
+import { ReviewDialog } from './ReviewDialog';
+
+export function BulkReview({ selected }: { readonly selected: readonly Row[] }): ReactElement {
+  const say = useSay();
+  const { onUnselectItems } = useListContext();
+  // Held from the click, so that a refetch cannot swap in versions that the reviewer never saw.
+  const [cases, setCases] = useState<readonly Case[]>();
+  return (
+    <Permitted to={grantsFor(diagnose, 'review')}>
+      <Button
+        variant="contained"
+        startIcon={<FactCheckOutlined />}
+        disabled={selected.length === 0}
+        onClick={() => setCases(selected as Case[])}
+      >
+        {say(['批量审核', 'Review selected'])}
+        {selected.length > 0 && ` (${selected.length})`}
+      </Button>
+      {cases && (
+        <ReviewDialog
+          cases={cases}
+          onReviewed={() => onUnselectItems()}
+          onClose={() => setCases(undefined)}
+        />
+      )}
+    </Permitted>
+  );
+}

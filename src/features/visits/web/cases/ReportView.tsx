@@ -1,0 +1,99 @@
+// A report as parents read it. It uses no MUI, since their pages and the printed notice show it.
+import type { ReactNode } from 'react';
+import { genders, labelOf } from '../../../../config/enumerations';
+import type { Label } from '../../../../config/label';
+import { classLabel } from '../../../../dental/classes';
+import type { Report } from '../../../../dental/report';
+import { adviceOf, aftercareHeading, headlineOf, summaryOf } from '../../../../dental/reportWords';
+import { useSay } from '../../../../i18n/say';
+import { ToothChart } from '../teeth/ToothChart';
+import { ToothLegend } from '../teeth/ToothLegend';
+import './report.css';
+
+interface Props {
+  readonly report: Report;
+}
+
+/** Who was examined, where and when. */
+export function ReportFacts({ report }: Props): ReactNode {
+  const say = useSay();
+  const { age, grade, className } = report;
+  const gender = labelOf(genders, report.gender);
+  const facts: [Label, string | null][] = [
+    [
+      ['性别年龄', 'Child'],
+      age === null ? null : say([`${gender[0]}，${age} 岁`, `${gender[1]}, aged ${age}`]),
+    ],
+    [['身份证号', 'ID number'], report.idCard],
+    [['学校', 'School'], report.schoolName],
+    [
+      ['班级', 'Class'],
+      grade || className ? say(classLabel(report.schoolType, grade, className)) : null,
+    ],
+    [['检查医院', 'Hospital'], report.hospitalName],
+    [['检查医生', 'Examiner'], report.examinerName],
+    [['检查日期', 'Examined'], report.examDate],
+    [['操作日期', 'Treated'], report.treatmentDate],
+  ];
+  return (
+    <dl className="report-facts">
+      {facts
+        .filter(([, value]) => value)
+        .map(([label, value]) => (
+          <div key={label[1]}>
+            <dt>{say(label)}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+function Sentences({ all }: { readonly all: readonly Label[] }): ReactNode {
+  const say = useSay();
+  return (
+    <ul className="report-sentences">
+      {all.map((sentence) => (
+        <li key={sentence[0]}>{say(sentence)}</li>
+      ))}
+    </ul>
+  );
+}
+
+export function ReportView({ report }: Props): ReactNode {
+  const say = useSay();
+  const { tone, text } = headlineOf(report);
+  return (
+    <div className="report">
+      <p className="report-headline" data-tone={tone}>
+        {say(text)}
+      </p>
+      {report.interim && (
+        <p className="report-interim">
+          {say([
+            '这是阶段性结果：检查已完成，封闭或涂氟还没有做完，做完后结果会更新。',
+            'This is an interim result: the exam is done, and it will be updated after the treatment.',
+          ])}
+        </p>
+      )}
+      <section className="report-findings">
+        <h2>{say(['检查结果', 'What we found'])}</h2>
+        <Sentences all={summaryOf(report)} />
+      </section>
+      <div className="report-chart">
+        <ToothChart teeth={report.teeth} />
+        <ToothLegend teeth={report.teeth} />
+      </div>
+      <section>
+        <h2>{say(['医生建议', 'What to do'])}</h2>
+        <Sentences all={adviceOf(report)} />
+      </section>
+      {report.aftercare && (
+        <section>
+          <h2>{say(aftercareHeading(report))}</h2>
+          <p>{report.aftercare}</p>
+        </section>
+      )}
+    </div>
+  );
+}

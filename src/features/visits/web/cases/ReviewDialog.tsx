@@ -1,0 +1,125 @@
+import Alert from '@mui/material/Alert';
+import Button from '@mui/material/Button';
+import Dialog from '@mui/material/Dialog';
+import DialogActions from '@mui/material/DialogActions';
+import DialogContent from '@mui/material/DialogContent';
+import Typography from '@mui/material/Typography';
+import { useMutation } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import { listOf, type Label } from '../../../../config/label';
+import { call } from '../../../../dataProvider/client';
+import { announceWrite } from '../../../../dataProvider/rows';
+import { childLabel, isExamined, Verify } from '../../../../dental/case';
+import { parseField } from '../../../../engine/core/parse';
+import { toast } from '../../../../feedback';
+import { useSay } from '../../../../i18n/say';
+import { OverlayTitle } from '../../../../layout/OverlayTitle';
+import { diagnose } from '../../../../resources/diagnose';
+import { PROGRAMME_CALLS, type Case, type Review } from '../../calls';
+import { HintedInput } from './HintedInput';
+
+const MOST_NAMED = 8;
+const REASON = { ...diagnose.fields.rejectReason, required: true };
+
+function namesOf(cases: readonly Case[]): Label {
+  const [zh, en] = listOf(cases.slice(0, MOST_NAMED).map(childLabel));
+  return cases.length > MOST_NAMED ? [`${zh}等`, `${en} and others`] : [zh, en];
+}
+
+function Selection({ cases }: { readonly cases: readonly Case[] }): ReactElement {
+  const say = useSay();
+  const due = cases.filter(isExamined);
+  const left = cases.filter((row) => !isExamined(row));
+  const [dueNames, leftNames] = [say(namesOf(due)), say(namesOf(left))];
+  return (
+    <>
+      {due.length > 0 && (
+        <Typography variant="body2">
+          {say([
+            `审核 ${due.length} 条个案：${dueNames}`,
+            `To review (${due.length}): ${dueNames}`,
+          ])}
+        </Typography>
+      )}
+      {left.length > 0 && (
+        <Alert severity="info">
+          {say([
+            `${left.length} 名儿童尚未检查，不参加审核：${leftNames}`,
+            `Not examined yet, so left out (${left.length}): ${leftNames}`,
+          ])}
+        </Alert>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  readonly cases: readonly Case[];
+  readonly onReviewed?: () => void;
+  readonly onClose: () => void;
+}
+
+/** Approves or rejects those of the cases that have been examined. */
+export function ReviewDialog({ cases, onReviewed, onClose }: Props): ReactElement {
+  const say = useSay();
+  const [reason, setReason] = useState('');
+  const [rejecting, setRejecting] = useState(false);
+  const due = cases.filter(isExamined).map(({ id, version }) => ({ id, version }));
+  const { problem } = parseField(REASON, reason);
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: (body: Review) =>
+      call<number>('POST', PROGRAMME_CALLS.review, { body, quiet: true }),
+    onSuccess(count, { verify }) {
+      const told: Label =
+        verify === Verify.approved
+          ? [`已通过 ${count} 条个案`, `Cases approved: ${count}`]
+          : [`已驳回 ${count} 条个案`, `Cases rejected: ${count}`];
+      toast(say(told), 'success');
+      announceWrite(diagnose.name);
+      onReviewed?.();
+      onClose();
+    },
+  });
+  const reject = (): void => {
+    setRejecting(true);
+    if (!problem) {
+      mutate({ cases: due, verify: Verify.rejected, reason });
+    }
+  };
+  const idle = due.length === 0 || isPending;
+  return (
+    <Dialog open fullWidth maxWidth="sm" onClose={(_, by) => by === 'escapeKeyDown' && onClose()}>
+      <OverlayTitle label={['审核个案', 'Review cases']} onClose={onClose} />
+      <DialogContent sx={{ display: 'grid', gap: 2, overflowWrap: 'anywhere' }}>
+        <Selection cases={cases} />
+        <HintedInput
+          label={REASON.label}
+          hint={[
+            '仅驳回时填写。驳回的个案不计入统计，家长也看不到。',
+            'Only to reject. A rejected case is left out of the statistics and hidden from parents.',
+          ]}
+          problem={rejecting ? problem : undefined}
+          disabled={due.length === 0}
+          value={reason}
+          onChange={setReason}
+        />
+        {error && <Alert severity="error">{error.message}</Alert>}
+      </DialogContent>
+      <DialogActions>
+        <Button variant="outlined" onClick={onClose}>
+          {say(['取消', 'Cancel'])}
+        </Button>
+        <Button variant="outlined" color="error" disabled={idle} onClick={reject}>
+          {say(['驳回', 'Reject'])}
+        </Button>
+        <Button
+          variant="contained"
+          disabled={idle}
+          onClick={() => mutate({ cases: due, verify: Verify.approved })}
+        >
+          {say(['通过', 'Approve'])}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}

@@ -1,0 +1,123 @@
+// The parts of a case that only staff see.
+import Typography from '@mui/material/Typography';
+import type { ReactElement, ReactNode } from 'react';
+import { authorLabel } from '../../../../config/author';
+import { formatTime } from '../../../../config/calendar';
+import { fieldOf } from '../../../../dental/answers';
+import { classLabel } from '../../../../dental/classes';
+import { teethAlike } from '../../../../dental/describe';
+import { Programme } from '../../../../dental/form';
+import { useSay } from '../../../../i18n/say';
+import { diagnose } from '../../../../resources/diagnose';
+import { cellOf } from '../../../../views/kinds';
+import { FieldValue } from '../../../../views/kinds/FieldValue';
+import type { Say } from '../../../../views/kinds/renderer';
+import { Pairs, Part } from '../../../../widgets/Part';
+import type { Case } from '../../calls';
+
+interface Props {
+  readonly row: Case;
+}
+
+type Name = keyof typeof diagnose.fields;
+
+export function valueOf(row: Case, name: Name): ReactNode {
+  return <FieldValue inDetail cell={cellOf(row, name, diagnose.fields[name])} />;
+}
+
+function pairsOf(row: Case, say: Say, names: readonly Name[]): [string, ReactNode][] {
+  return names.map((name) => [say(diagnose.fields[name].label), valueOf(row, name)]);
+}
+
+export function ChildPart({ row }: Props): ReactElement {
+  const say = useSay();
+  return (
+    <Part title={['儿童信息', 'Child']}>
+      <Pairs
+        pairs={[
+          ...pairsOf(row, say, [
+            'name',
+            'gender',
+            'birthDate',
+            'idCard',
+            'guardianPhone',
+            'schoolId',
+          ]),
+          [say(['班级', 'Class']), say(classLabel(row.schoolType, row.grade, row.className))],
+          ...pairsOf(row, say, ['consent', 'consentDate']),
+        ]}
+      />
+    </Part>
+  );
+}
+
+function examFieldsOf({ form }: Case): Name[] {
+  if (!form) {
+    return ['absence'];
+  }
+  const treatment: Name[] =
+    form.programme === Programme.fluoride
+      ? ['contraindications', 'fluorideApplied', 'fluorideMethod', 'fluorideReason']
+      : ['sealedTeeth'];
+  return ['examinerId', 'examDate', 'operatorId', 'treatmentDate', ...treatment, 'pathogenIds'];
+}
+
+export function ExamPart({ row }: Props): ReactElement {
+  const say = useSay();
+  const teeth = teethAlike(row.teeth).map((line) => <div key={line[0]}>{say(line)}</div>);
+  return (
+    <Part title={['检查记录', 'Exam record']}>
+      <Pairs
+        pairs={[
+          ...pairsOf(row, say, ['modelId', 'hospitalId', ...examFieldsOf(row)]),
+          ...(teeth.length > 0 ? [[say(diagnose.fields.teeth.label), teeth] as const] : []),
+          ...pairsOf(row, say, ['followUp', 'note']),
+          [
+            say(['最后修改', 'Last changed']),
+            `${say(authorLabel(row.updatedBy))} ${formatTime(row.updatedAt)}`,
+          ],
+        ]}
+      />
+    </Part>
+  );
+}
+
+/** From the case's own copy of the form, whatever has become of the question bank since. */
+export function AnswersPart({ row: { form, answers } }: Props): ReactNode {
+  const questions = form?.questions ?? [];
+  const categories = [...new Set(questions.map(({ category }) => category))];
+  return (
+    questions.length > 0 && (
+      <Part title={diagnose.fields.answers.label}>
+        {categories.map((category) => (
+          <div key={category}>
+            <Typography variant="body2" component="h3" sx={{ fontWeight: 600, mt: 1 }}>
+              {category}
+            </Typography>
+            <Pairs
+              termWidth="50%"
+              pairs={questions
+                .filter((question) => question.category === category)
+                .map((question) => {
+                  const cell = {
+                    field: fieldOf(question),
+                    value: answers?.[question.id],
+                    named: null,
+                  };
+                  return [question.text, <FieldValue key={question.id} inDetail cell={cell} />];
+                })}
+            />
+          </div>
+        ))}
+      </Part>
+    )
+  );
+}
+
+export function PhotosPart({ row }: Props): ReactNode {
+  return (
+    row.photos.length > 0 && (
+      <Part title={diagnose.fields.photos.label}>{valueOf(row, 'photos')}</Part>
+    )
+  );
+}

@@ -1,0 +1,20 @@
+import Alert from '@mui/material/Alert';
+import type { ReactNode } from 'react';
+import type { Label } from '../../../../config/label';
+import type { Fields } from '../../../../engine/core/fields';
+import type { Problems } from '../../../../engine/core/problems';
+import { useSay } from '../../../../i18n/say';
+import { diagnose } from '../../../../resources/diagnose';
+
+export function caseFieldLabel(name: string): Label {
+  const fields: Fields = diagnose.fields;
+  return fields[name]?.label ?? [name, name];
+}
+
+export function ProblemList({ problems }: { readonly problems: Problems }): ReactNode {
+  const say = useSay();
+  const lines = Object.entries(problems).map(([name, problem]) => (
+    <div key={name}>{say(caseFieldLabel(name)) + say(['：', ': ']) + say(problem)}</div>
+  ));
+  return lines.length > 0 && <Alert severity="error">{lines}</Alert>;
+}

@@ -1,0 +1,93 @@
+import { Fragment, useId, type ReactNode } from 'react';
+import { MAX_DATE } from '../../../../config/constants';
+import type { Answers } from '../../../../dental/answers';
+import type { Question } from '../../../../dental/form';
+import { calendarInput } from '../../../../widgets/calendarInput';
+import { NumberInput } from '../../../../widgets/NumberInput';
+import { TextBox } from '../../../../widgets/TextBox';
+import { toggled, Toggles } from './Toggles';
+
+type Answer = Answers[string];
+
+interface QuestionProps {
+  readonly question: Question;
+  readonly answer: Answer | undefined;
+  readonly onChange: (answer: Answer) => void;
+}
+
+function Chosen({ question, answer, onChange }: QuestionProps): ReactNode {
+  const chosen = [answer ?? []].flat().map(String);
+  return (
+    <Toggles
+      label={question.text}
+      required={question.required}
+      options={question.options.map((option) => ({ value: option, text: option }))}
+      chosen={chosen}
+      onToggle={(option, on) =>
+        onChange(question.kind === 'multiple' ? toggled(chosen, option, on) : on ? option : '')
+      }
+    />
+  );
+}
+
+function Typed({ question: { text, kind, required }, answer, onChange }: QuestionProps): ReactNode {
+  const control = { id: useId(), required };
+  const value = String(answer ?? '');
+  const { onKeyUp, ...day } = calendarInput(value, onChange);
+  return (
+    <div className="exam-field">
+      <label htmlFor={control.id} data-required={required || undefined}>
+        {text}
+      </label>
+      {kind === 'number' && (
+        <NumberInput
+          control={control}
+          value={value}
+          onChange={(typed) => onChange(typed && Number(typed))}
+        />
+      )}
+      {kind === 'date' && (
+        <TextBox control={control} type="date" {...day} input={{ max: MAX_DATE, onKeyUp }} />
+      )}
+      {kind === 'text' && (
+        <TextBox
+          control={control}
+          value={value}
+          onChange={({ target }) => onChange(target.value)}
+        />
+      )}
+    </div>
+  );
+}
+
+interface Props {
+  readonly questions: readonly Question[];
+  readonly answers: Answers | null;
+  readonly onChange: (answers: Answers) => void;
+}
+
+/** A form's questions under their section headings. An emptied answer leaves `answers`. */
+export function QuestionInputs({ questions, answers, onChange }: Props): ReactNode {
+  const answer = (id: number, given: Answer): void => {
+    const { [id]: _earlier, ...others } = answers ?? {};
+    onChange(String(given) === '' ? others : { ...others, [id]: given });
+  };
+  return (
+    <div className="exam-fields">
+      {questions.map((question, index) => {
+        const { id, category, kind } = question;
+        const Input = kind === 'single' || kind === 'multiple' ? Chosen : Typed;
+        return (
+          <Fragment key={id}>
+            {category !== questions[index - 1]?.category && <h3>{category}</h3>}
+            <Input
+              question={question}
+              answer={answers?.[id]}
+              onChange={(given) => answer(id, given)}
+            />
+          </Fragment>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import Alert from '@mui/material/Alert';
+import { useGetOne, useParams } from 'ra-core';
+import { useMemo, useState, type ReactNode } from 'react';
+import { ERASED_NOTE, isErased } from '../../../../dental/case';
+import { Programme } from '../../../../dental/form';
+import { toast } from '../../../../feedback';
+import { useSay } from '../../../../i18n/say';
+import { useTab } from '../../../../layout/tabs/useTab';
+import { diagnose } from '../../../../resources/diagnose';
+import { RowAbsent, RowNotFound } from '../../../../views/RowAbsent';
+import type { Case, Sheet } from '../../calls';
+import { KeyButton } from '../charting/KeyButton';
+import { useKeys } from '../charting/useKeys';
+import type { Dentition } from '../teeth/arches';
+import { ChildInputs } from './ChildInputs';
+import { Editor } from './Editor';
+import { QueueNotice } from './QueueNotice';
+import { TeamInputs } from './TeamInputs';
+import { useExam } from './useExam';
+import { useSheet } from './useSheet';
+import '../charting/exam.css';
+
+function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case }): ReactNode {
+  const say = useSay();
+  const { close } = useTab();
+  const exam = useExam(
+    useMemo(() => ({ ...sheet, cases: [row] }), [sheet, row]),
+    row.id,
+  );
+  const [dentition, setDentition] = useState<Dentition>('mixed');
+  const save = async (): Promise<void> => {
+    if (await exam.save()) {
+      toast(say(['已保存到本机，将自动上传', 'Saved on this device, and being sent']), 'success');
+      close({ to: diagnose.route, force: true });
+    }
+  };
+  const root = useKeys(exam, dentition, { Enter: () => void save() });
+  const { current } = exam;
+  return (
+    <div className="exam" {...root}>
+      <div className="exam-bar">
+        <h1>{sheet.model.displayName}</h1>
+        {!current?.row.treatmentDate && (
+          <TeamInputs
+            team={exam.team}
+            doctors={sheet.doctors}
+            treatment
+            fluoride={sheet.form.programme === Programme.fluoride}
+            onChange={exam.setTeam}
+          />
+        )}
+      </div>
+      {current && (
+        <Editor
+          exam={exam}
+          chair={current}
+          dentition={dentition}
+          onDentition={setDentition}
+          buttons={
+            <>
+              <KeyButton label={['取消', 'Cancel']} onClick={() => close({ to: diagnose.route })} />
+              <KeyButton
+                shortcut="Enter"
+                data-primary
+                label={['保存', 'Save']}
+                onClick={() => void save()}
+              />
+            </>
+          }
+        >
+          <ChildInputs
+            child={current.values}
+            schoolType={sheet.schoolType}
+            onChange={(changes) => exam.type(current, changes)}
+          />
+        </Editor>
+      )}
+      <QueueNotice storageFailed={exam.storageFailed} />
+    </div>
+  );
+}
+
+/** The sheet's editor for one child, whose own details can be corrected too. */
+export default function CaseEditPage(): ReactNode {
+  const say = useSay();
+  const params = useParams<{ modelId: string; id: string }>();
+  const { close } = useTab();
+  const sheet = useSheet(Number(params.modelId));
+  // The sheet masks the ID number and phone. Reading the case shows them, and is logged.
+  const row = useGetOne<Case>(diagnose.name, { id: Number(params.id), meta: { quiet: true } });
+  const leave = (): void => close({ to: diagnose.route });
+  if (!sheet.data || !row.data) {
+    const retry = (): void => void Promise.all([sheet.refetch(), row.refetch()]);
+    return <RowAbsent error={sheet.error ?? row.error} onRetry={retry} onClose={leave} />;
+  }
+  if (isErased(row.data)) {
+    return <Alert severity="info">{say(ERASED_NOTE)}</Alert>;
+  }
+  return row.data.modelId === sheet.data.model.id ? (
+    <CaseEditor sheet={sheet.data} row={row.data} />
+  ) : (
+    <RowNotFound onClose={leave} />
+  );
+}

@@ -1,0 +1,38 @@
+import CloudUploadOutlined from '@mui/icons-material/CloudUploadOutlined';
+import ErrorOutlined from '@mui/icons-material/ErrorOutlined';
+import Button from '@mui/material/Button';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useObserved } from '../../../../browser/observable';
+import { pathTo } from '../../../../engine/core/paths';
+import { useSay } from '../../../../i18n/say';
+import { diagnose } from '../../../../resources/diagnose';
+import { waitingSaves } from '../queue';
+
+/** Shows on every page that saves have not reached the server, and leads to the first of them. */
+export function WaitingSaves(): ReactNode {
+  const say = useSay();
+  const saves = useObserved(waitingSaves);
+  const held = saves.filter(({ hold }) => hold);
+  const counted = held.length > 0 ? held : saves;
+  const [first] = counted;
+  if (!first) {
+    return null;
+  }
+  const count = counted.length;
+  return (
+    <Button
+      component={Link}
+      to={`${pathTo(diagnose, 'create', { modelId: first.modelId })}?case=${first.caseId}`}
+      color={first.hold ? 'error' : 'warning'}
+      startIcon={first.hold ? <ErrorOutlined /> : <CloudUploadOutlined />}
+      sx={{ flex: 'none', whiteSpace: 'nowrap' }}
+    >
+      {say(
+        first.hold
+          ? [`${count} 条需处理`, `${count} held`]
+          : [`${count} 条待上传`, `${count} waiting`],
+      )}
+    </Button>
+  );
+}

@@ -1,0 +1,88 @@
+// From a draft to the edit that is queued, by the same rules as the server's.
+import { checkCase, hasFindings, type CaseValues, type ExamContext } from '../../../../dental/exam';
+import { isSealantRevisit, YearType } from '../../../../dental/form';
+import type { Problems } from '../../../../engine/core/problems';
+import { only, sameValue, validate } from '../../../../engine/core/record';
+import type { Values } from '../../../../engine/core/resource';
+import { childFields, examFields } from '../../../../resources/caseFields';
+import type { Case, Sheet } from '../../calls';
+import type { Edit } from '../queue/save';
+import type { Draft } from './drafts';
+
+/** Who is working and when. It fills in what a case lacks, and replaces nothing. */
+export type Team = Pick<
+  CaseValues,
+  'examinerId' | 'examDate' | 'operatorId' | 'treatmentDate' | 'fluorideMethod'
+>;
+
+const FIELDS = { ...childFields, ...examFields };
+const STAMPED_DATES = only(examFields, (name) => name.endsWith('Date'));
+
+export function contextOf(sheet: Sheet, row: Case, today: string): ExamContext {
+  const last = sheet.lastVisits[row.id];
+  const { yearType, year } = sheet.model;
+  const isFirst =
+    yearType === YearType.revisit && last?.year === year && last.programme === sheet.form.programme;
+  return {
+    form: row.form ?? sheet.form,
+    first: isSealantRevisit(sheet.model) ? (last?.teeth ?? {}) : undefined,
+    notBefore: isFirst ? (last.treatmentDate ?? last.examDate) : undefined,
+    today,
+    before: row,
+  };
+}
+
+function stamped(values: CaseValues, team: Team, today: string): CaseValues {
+  return {
+    ...values,
+    consentDate: values.consentDate ?? team.examDate ?? today,
+    examDate: values.examDate ?? (hasFindings(values) ? team.examDate : null),
+    examinerId: values.examinerId ?? team.examinerId,
+    operatorId: values.operatorId ?? team.operatorId,
+    treatmentDate: values.treatmentDate ?? team.treatmentDate,
+    fluorideMethod: values.fluorideMethod ?? team.fluorideMethod,
+  };
+}
+
+/** The edit that takes `row` to these values. */
+export function editOf(row: Case, values: Values): Edit {
+  const names = Object.keys(FIELDS).filter(
+    (name) => name in values && !sameValue(values[name], row[name]),
+  );
+  const { modelId, id: caseId, version } = row;
+  return {
+    modelId,
+    caseId,
+    version,
+    changes: only(values, (name) => names.includes(name)),
+    before: only(row, (name) => names.includes(name)),
+  };
+}
+
+export type Prepared =
+  | { readonly edit: Edit; readonly problems?: undefined }
+  | { readonly edit?: undefined; readonly problems: Problems };
+
+export function prepare(row: Case, draft: Draft, team: Team, context: ExamContext): Prepared {
+  const names = Object.keys(draft.changes);
+  const typed = validate(
+    only(FIELDS, (name) => names.includes(name)),
+    draft.changes,
+  );
+  const given = stamped({ ...row, ...typed.values }, team, context.today);
+  // A masked number cannot be held against the gender and birth date. The server does that.
+  const idCard = given.idCard?.includes('*') ? null : given.idCard;
+  const checked = checkCase({ ...given, idCard }, context);
+  // The team's dates may be half typed.
+  const dates = validate(STAMPED_DATES, checked.values);
+  const problems = { ...checked.problems, ...dates.problems, ...typed.problems };
+  if (Object.keys(problems).length > 0) {
+    return { problems };
+  }
+  const began = {
+    ...row,
+    ...only(draft.base, (name) => names.includes(name)),
+    version: draft.base.version,
+  };
+  return { edit: editOf(began, { ...checked.values, idCard: given.idCard }) };
+}

@@ -1,0 +1,77 @@
+// The models that a user works on, and the way from each to the day's work.
+import { lazy, Suspense } from 'react';
+import type { Label } from '../../../../config/label';
+import { can } from '../../../../engine/core/permissions';
+import type { Resource } from '../../../../engine/core/resource';
+import { diagnose } from '../../../../resources/diagnose';
+import { model } from '../../../../resources/model';
+import { supervision } from '../../../../resources/supervision';
+import type { ListTools } from '../../../../views/extension';
+import type { RowAction } from '../../../../views/list/useRowActions';
+import { withFigures } from '../../../../views/list/withFigures';
+import { screenOf } from '../../../../views/screens';
+import { PAPERS, printPath } from '../../../printing/web/papers';
+import { OVERSIGHT_PATH } from '../../../supervision/web/links';
+import { oversees, OversightButton } from '../../../supervision/web/OversightButton';
+import { PROGRAMME_CALLS } from '../../calls';
+import { withProgress } from './columns';
+import { casesPath, examSheetPath, reviewPath, rosterPath, takesRoster } from './links';
+
+const DrawDialog = lazy(async () => ({
+  default: (await import('../../../supervision/web/SamplingDialogs')).DrawDialog,
+}));
+
+/** Models as they are listed here, where nobody adds, edits or deletes one. */
+const work: Resource = {
+  ...model,
+  menu: { ...model.menu, label: ['执行', 'Work'] },
+  access: { ...model.access, write: [] },
+  list: { ...model.list, columns: ['name', 'startDate'], order: '-startDate' },
+};
+
+function actionsWith({ viewer, navigate, show }: ListTools): RowAction[] {
+  const link = (
+    label: Label,
+    to: (id: number) => string,
+    rest?: Partial<RowAction>,
+  ): RowAction => ({
+    name: 'read',
+    label,
+    run: ({ id }) => navigate(to(id)),
+    ...rest,
+  });
+  return [
+    link(['录入检查', 'Examine'], examSheetPath),
+    link(['导入名单', 'Import roster'], rosterPath, { name: 'import', offered: takesRoster }),
+    link(['个案', 'Cases'], casesPath),
+    link(['审核', 'Review'], reviewPath, {
+      offered: ({ toReview }) => Boolean(toReview) && can(viewer, 'review', diagnose),
+    }),
+    {
+      name: 'read',
+      label: ['抽样督导', 'Draw a sample'],
+      inMenu: true,
+      offered: () => can(viewer, 'create', supervision),
+      run: (row) =>
+        show((close) => (
+          <Suspense>
+            <DrawDialog model={row} onClose={close} />
+          </Suspense>
+        )),
+    },
+    link(['督导与整改', 'Supervision'], (id) => `${OVERSIGHT_PATH}?modelId=${id}`, {
+      inMenu: true,
+      offered: () => oversees(viewer),
+    }),
+    ...Object.entries(PAPERS).map(([paper, [zh, en]]) =>
+      link([`打印${zh}`, `Print: ${en}`], (id) => printPath(paper, id), { inMenu: true }),
+    ),
+  ];
+}
+
+export default screenOf(work, 'list', {
+  read: withFigures(PROGRAMME_CALLS.modelProgress),
+  columns: withProgress('awaitingTreatment', 'toReview', 'rejected'),
+  Toolbar: OversightButton,
+  rowActions: (_, tools) => actionsWith(tools),
+});

@@ -1,0 +1,78 @@
+// A model's progress, as the columns of the two lists of models.
+import Box from '@mui/material/Box';
+import type { Label } from '../../../../config/label';
+import { Programme } from '../../../../dental/form';
+import type { Row } from '../../../../engine/core/resource';
+import { say } from '../../../../i18n/say';
+import { asText } from '../../../../views/kinds/renderer';
+import type { Column } from '../../../../views/list/columns';
+import { ProgressBar } from '../../../../widgets/ProgressBar';
+import { Swatch } from '../../../../widgets/Swatch';
+import type { ModelProgress } from '../../calls';
+import { typeOf } from './typeOf';
+
+type Count = Exclude<keyof ModelProgress, 'id'>;
+
+const PROGRESS: Label = ['检查进度', 'Examined'];
+
+function progressText({ examined, enrolled }: Row): string {
+  return enrolled ? `${asText(examined)} / ${asText(enrolled)}` : say(['尚无名单', 'No roster']);
+}
+
+const progress: Column = {
+  name: 'progress',
+  label: PROGRESS,
+  sortable: false,
+  optional: false,
+  text: progressText,
+  display: (row) => (
+    <ProgressBar label={say(PROGRESS)} done={Number(row.examined)} total={Number(row.enrolled)}>
+      {progressText(row)}
+    </ProgressBar>
+  ),
+};
+
+const COUNTS: readonly (readonly [name: Count, label: Label, onlyFor?: number])[] = [
+  ['awaitingTreatment', ['待处置', 'To treat']],
+  ['toReview', ['待审核', 'To review']],
+  ['rejected', ['已驳回', 'Rejected']],
+  ['sealedTeeth', ['封闭牙数', 'Teeth sealed'], Programme.sealant],
+  ['fluorideChildren', ['涂氟人数', 'Given fluoride'], Programme.fluoride],
+];
+
+function withSwatch(name: Column): Column {
+  return {
+    ...name,
+    display: (row) => (
+      // A name ends in what tells it from the school's others, so a phone wraps it.
+      <Box
+        sx={{
+          minWidth: 140,
+          py: { xs: 0.5, sm: 0 },
+          whiteSpace: { xs: 'normal', sm: 'inherit' },
+          overflow: 'inherit',
+          textOverflow: 'inherit',
+        }}
+      >
+        <Swatch colour={typeOf(row)?.color} />
+        {row.displayName}
+      </Box>
+    ),
+  };
+}
+
+/** Puts the progress after the name, with these counts on show and the others to be switched on. */
+export function withProgress(...shown: Count[]): (generated: readonly Column[]) => Column[] {
+  const counts = COUNTS.map(([name, label, onlyFor]): Column => ({
+    name,
+    label,
+    sortable: false,
+    numeric: true,
+    optional: !shown.includes(name),
+    text: (row) => (onlyFor && onlyFor !== row.type ? '' : asText(row[name])),
+  }));
+  return (generated) =>
+    generated.flatMap((column) =>
+      column.name === 'name' ? [withSwatch(column), progress, ...counts] : column,
+    );
+}

@@ -1,0 +1,47 @@
+// Where a model leads.
+import { Status, Verify } from '../../../../dental/case';
+import { isSealantRevisit } from '../../../../dental/form';
+import { pathTo } from '../../../../engine/core/paths';
+import type { Values } from '../../../../engine/core/resource';
+import { withQuery, type Query } from '../../../../engine/core/wire/envelope';
+import { diagnose } from '../../../../resources/diagnose';
+import { model } from '../../../../resources/model';
+import type { Model } from '../../calls';
+
+/** The list of the models that a user works on. */
+export const WORK_PATH = '/diagnose/report';
+
+export function rosterPath(modelId: number): string {
+  return `${model.route}/roster/${modelId}`;
+}
+
+export function examSheetPath(modelId: number): string {
+  return pathTo(diagnose, 'create', { modelId });
+}
+
+export function casesPath(modelId: number): string {
+  return `${diagnose.route}?modelId=${modelId}`;
+}
+
+/** The unexamined are pending too, and are left out. */
+export function reviewPath(modelId: number): string {
+  const examined = [Status.awaitingTreatment, Status.finished];
+  return `${casesPath(modelId)}&verify=${Verify.pending}&status=${examined.join()}`;
+}
+
+export function statisticsPath(filter: Query): string {
+  return withQuery('/statistics/model', filter);
+}
+
+/** The workload page, which like a quota takes both rounds. */
+export function quotaWorkPath({
+  modelTypeId,
+  year,
+  hospitalId,
+}: Pick<Model, 'modelTypeId' | 'year' | 'hospitalId'>): string {
+  return withQuery('/statistics/hospital', { modelTypeId, year, hospitalId });
+}
+
+export function takesRoster(row: Values): boolean {
+  return !isSealantRevisit(row as Model);
+}

@@ -1,0 +1,169 @@
+// The signed-in user's queue of saves. Each is kept in the browser first, and sent when it can be.
+import { observable } from '../../../../browser/observable';
+import { currentDeployment } from '../../../../browser/site';
+import { readStored } from '../../../../browser/storage';
+import { ApiError, NO_ANSWER } from '../../../../dataProvider/ApiError';
+import { readRow, updateRow } from '../../../../dataProvider/rows';
+import { masked } from '../../../../engine/core/personal';
+import { diagnose } from '../../../../resources/diagnose';
+import type { Case } from '../../calls';
+import { toSave, type Edit, type Save } from './save';
+import { sendAll, type Sender } from './send';
+import { saveStoreOf, type SaveStore } from './store';
+
+const RETRY_MS = 5000;
+/** A weak network swallows requests rather than failing them. */
+const PATIENCE_MS = 20_000;
+
+/** Oldest first. */
+export const waitingSaves = observable<readonly Save[]>([]);
+/** The cases as the server last answered, by id. */
+export const answeredRows = observable<ReadonlyMap<number, Case>>(new Map());
+/** What stopped the last try. */
+export const queueTrouble = observable<'network' | 'storage' | undefined>(undefined);
+
+let store: SaveStore;
+let sender: Sender;
+let otherWindows: BroadcastChannel;
+/** Shown as waiting already, and still on their way into the store. */
+let arriving: readonly Save[] = [];
+let turn: Promise<unknown> = Promise.resolve();
+let sending = false;
+let wanted = false;
+let retry: number | undefined;
+
+/** Keeps this window's reads and writes of the store in the order they were asked for. */
+function inTurn(work: () => Promise<void>): Promise<void> {
+  const done = turn.then(work);
+  turn = done.catch(() => undefined);
+  return done;
+}
+
+function refresh(): Promise<void> {
+  return inTurn(async () => waitingSaves.set([...(await store.list()), ...arriving]));
+}
+
+export function noteRow(row: Case): void {
+  const known = answeredRows.get();
+  if (row.version > (known.get(row.id)?.version ?? 0)) {
+    answeredRows.set(new Map(known).set(row.id, row));
+  }
+}
+
+export function forgetRows(ids: readonly number[]): void {
+  if (ids.length > 0) {
+    answeredRows.set(new Map([...answeredRows.get()].filter(([id]) => !ids.includes(id))));
+  }
+}
+
+/** Tries at once, and keeps trying. */
+async function sendNow(): Promise<void> {
+  wanted = true;
+  while (wanted && !sending) {
+    [wanted, sending] = [false, true];
+    clearTimeout(retry);
+    try {
+      await refresh();
+      await sendAll(sender);
+      queueTrouble.set(undefined);
+    } catch (error) {
+      queueTrouble.set(error instanceof ApiError ? 'network' : 'storage');
+      retry = window.setTimeout(() => void sendNow(), RETRY_MS);
+    }
+    sending = false;
+  }
+}
+
+/** Queues the edits, and deletes the saves that they replace. Rejects if the browser cannot keep them. */
+export async function enqueue(
+  edits: readonly Edit[],
+  replaced: readonly Save[] = [],
+): Promise<void> {
+  const saves = edits.map(toSave);
+  const others = (all: readonly Save[]): Save[] => all.filter((save) => !saves.includes(save));
+  arriving = [...arriving, ...saves];
+  waitingSaves.set([...waitingSaves.get(), ...saves]);
+  await inTurn(async () => {
+    try {
+      await store.add(saves);
+    } catch (error) {
+      waitingSaves.set(others(waitingSaves.get()));
+      throw error;
+    } finally {
+      arriving = others(arriving);
+    }
+    // The held one goes last, since it is what keeps the others from being sent.
+    for (const save of [...replaced].reverse()) {
+      await store.replace(save);
+    }
+  });
+  otherWindows.postMessage(null);
+  void refresh().then(sendNow, sendNow);
+}
+
+/** Asks the server about one case, unless another user has signed in from another window. */
+async function ask(
+  token: string | undefined,
+  caseId: number,
+  request: (signal: AbortSignal) => Promise<Case | null>,
+): Promise<Case> {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const row =
+    readStored('token') === token &&
+    (await request(signal).catch((error: unknown) => {
+      if (!signal.aborted) {
+        throw error;
+      }
+    }));
+  // A Wi-Fi's sign-in page may answer in the server's place.
+  if (!row || row.id !== caseId) {
+    throw new ApiError(NO_ANSWER, 'The server did not answer.');
+  }
+  return row;
+}
+
+/** Resumes the user's queue. A session ends with a page load, so this runs once. */
+export function startQueue(userId: number): void {
+  const owner = `${currentDeployment().name} ${userId}`;
+  const token = readStored('token');
+  store = saveStoreOf(owner);
+  otherWindows = new BroadcastChannel(`saves ${owner}`);
+  sender = {
+    store,
+    put: ({ caseId, changes, version, requestId }) =>
+      ask(token, caseId, (signal) =>
+        updateRow(
+          diagnose.name,
+          caseId,
+          { ...changes, version },
+          { requestId, quiet: true },
+          signal,
+        ),
+      ),
+    read: (caseId) =>
+      ask(token, caseId, (signal) =>
+        readRow(diagnose.name, caseId, { meta: { quiet: true }, signal }),
+      ),
+    onRow(answered) {
+      const row = masked(diagnose, answered);
+      noteRow(row);
+      otherWindows.postMessage(row);
+    },
+    onProgress() {
+      otherWindows.postMessage(null);
+      return refresh();
+    },
+  };
+  otherWindows.addEventListener('message', ({ data }: MessageEvent<Case | null>) => {
+    if (data) {
+      noteRow(data);
+    } else {
+      // The other window is sending. This one takes over if that one is closed.
+      clearTimeout(retry);
+      retry = window.setTimeout(() => void sendNow(), RETRY_MS);
+      refresh().catch(() => queueTrouble.set('storage'));
+    }
+  });
+  window.addEventListener('online', () => void sendNow());
+  void sendNow();
+}

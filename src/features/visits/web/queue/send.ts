@@ -1,0 +1,87 @@
+// Sends what waits. Two windows may do so at once: the server answers a repeated request id with
+// its first answer, and the store changes a save only while it still bears that id.
+import { ApiError } from '../../../../dataProvider/ApiError';
+import { Code } from '../../../../engine/core/wire/answer';
+import type { Case } from '../../calls';
+import { isApplied, rebased, type Save } from './save';
+import type { SaveStore } from './store';
+
+export interface Sender {
+  readonly store: SaveStore;
+  readonly put: (save: Save) => Promise<Case>;
+  readonly read: (caseId: number) => Promise<Case>;
+  /** Told of each newer row, before the save that led to it leaves the store. */
+  readonly onRow: (row: Case) => void;
+  readonly onProgress: () => Promise<void>;
+}
+
+/** Sending again would get the same answer. Any other failure may pass by itself. */
+const FINAL: readonly number[] = [
+  Code.invalid,
+  Code.forbidden,
+  Code.notFound,
+  Code.conflict,
+  Code.tooLarge,
+];
+
+/** The child's later saves move on to the new version, which spares each a stale try. */
+async function finish({ store, onRow }: Sender, save: Save, row: Case): Promise<void> {
+  onRow(row);
+  for (const later of await store.list()) {
+    const follows = later.caseId === row.id && later.requestId !== save.requestId;
+    const moved = follows && later.version < row.version && rebased(later, row);
+    if (moved) {
+      await store.replace(later, moved);
+    }
+  }
+  await store.replace(save);
+}
+
+async function merge(sender: Sender, save: Save, message: string): Promise<void> {
+  const row = await sender.read(save.caseId);
+  if (isApplied(save, row)) {
+    return finish(sender, save, row);
+  }
+  sender.onRow(row);
+  const next = rebased(save, row) ?? { ...save, hold: { kind: 'conflict', message } };
+  await sender.store.replace(save, next);
+}
+
+async function send(sender: Sender, save: Save): Promise<void> {
+  try {
+    await finish(sender, save, await sender.put(save));
+  } catch (error) {
+    if (!(error instanceof ApiError && FINAL.includes(error.status) && !error.intercepted)) {
+      throw error;
+    }
+    const { message, body } = error;
+    await (body.stale
+      ? merge(sender, save, message)
+      : sender.store.replace(save, { ...save, hold: { kind: 'refusal', message } }));
+  }
+}
+
+/** Sends in order all but the saves of children who have one held. Rejects if any must be retried. */
+export async function sendAll(sender: Sender): Promise<void> {
+  const failures = new Map<number, ApiError>();
+  for (;;) {
+    const saves = await sender.store.list();
+    const held = new Set(saves.filter(({ hold }) => hold).map(({ caseId }) => caseId));
+    const next = saves.find(({ caseId }) => !held.has(caseId) && !failures.has(caseId));
+    if (!next) {
+      break;
+    }
+    await send(sender, next).catch((error: unknown) => {
+      // The server may be failing on this child alone, who must not hold up the class.
+      if (!(error instanceof ApiError && error.status === Code.failed)) {
+        throw error;
+      }
+      failures.set(next.caseId, error);
+    });
+    await sender.onProgress();
+  }
+  const [failure] = failures.values();
+  if (failure) {
+    throw failure;
+  }
+}

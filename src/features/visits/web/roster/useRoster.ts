@@ -1,0 +1,29 @@
+import { announceWrite } from '../../../../dataProvider/rows';
+import { sendSpreadsheet } from '../../../../dataProvider/upload/spreadsheet';
+import { diagnose } from '../../../../resources/diagnose';
+import { useImportSteps, type ImportSteps } from '../../../../widgets/spreadsheet/useImportSteps';
+import { PROGRAMME_CALLS, type RosterForm, type RosterResult } from '../../calls';
+import type { Place, RosterMapping } from '../../rosterCalls';
+
+/** A file, with what the user has decided about it. */
+export interface Upload {
+  readonly file: File;
+  readonly mapping: RosterMapping;
+  readonly withoutIdCard: readonly Place[];
+}
+
+export function useRoster(modelId: number): ImportSteps<Upload, RosterResult> {
+  return useImportSteps<Upload, RosterResult>({
+    begin: (file) => ({ file, mapping: {}, withoutIdCard: [] }),
+    send({ file, mapping, withoutIdCard }, preview) {
+      const fields = {
+        modelId: String(modelId),
+        preview: String(preview),
+        mapping: JSON.stringify(mapping),
+        withoutIdCard: JSON.stringify(withoutIdCard.map(({ sheet, row }) => ({ sheet, row }))),
+      } satisfies RosterForm;
+      return sendSpreadsheet(PROGRAMME_CALLS.rosterUpload, fields, file);
+    },
+    onImported: () => announceWrite(diagnose.name),
+  });
+}

@@ -1,0 +1,62 @@
+// Crown outlines in a 40 × 40 box, drawn as the child's upper right teeth: the cheek is above and
+// the midline to the right. Back teeth show their biting surface, and front teeth their face.
+import { isMolar, isUpper } from '../../../../dental/teeth';
+
+export interface Crown {
+  readonly outline: string;
+  /** The fissures of a back tooth, or the ridges of a front one. */
+  readonly grooves: string;
+  /** The buccal groove of a lower molar, or the palatal groove of an upper one. */
+  readonly sideGroove?: string;
+}
+
+const UPPER_MOLAR: Crown = {
+  outline:
+    'M11 4C15 2.5 18 3.5 20.5 5C24 2 30 2 33.5 5C38 9 37 15 36.5 20C37.5 27 35 34 29 36.5C24 38.5 19 37.5 15.5 35.5C11 37.5 6 36 4 31C2 26 3.5 22 4 19C3 12 5 6 11 4Z',
+  grooves:
+    'M20.5 9Q20 14 22 18.5Q26 20.5 30 18.5M32 15.5L30 18.5L32 22M22 18.5Q17 19 13 21.5M9 17.5Q10 20.5 13 21.5Q13 25 14.5 27',
+  sideGroove: 'M15.2 30.5L15.5 35',
+};
+
+const LOWER_MOLAR: Crown = {
+  outline:
+    'M6 9C8 6.5 10.5 6.5 12.5 7C15 3.5 21 3.5 24 5.5C28 3 34 4 36.5 9C38.5 14 38.5 24 36.5 30C34 36 26 37 21 34.5C15 37 8 36 4.5 30C1.5 24 2 14 6 9Z',
+  grooves:
+    'M10 21L15 19L20.5 22L25 19L31 20.5M33.5 17.5L31 20.5L33.5 24M7.5 18L10 21L7.5 24.5M15 19L13.5 12M20.5 22L21 30M25 19L24.5 14',
+  sideGroove: 'M24.2 10.5L24 6',
+};
+
+const PREMOLAR: Crown = {
+  outline:
+    'M20 4C26 4 32.5 8 33 15C33.5 21 32 27 29.5 31.5C27 35.5 23.5 36.5 20 36.5C16.5 36.5 13 35.5 10.5 31.5C8 27 6.5 21 7 15C7.5 8 14 4 20 4Z',
+  grooves: 'M15 21Q20 22.5 25 21M12 16.5L15 21L13 25M28 16.5L25 21L27 25',
+};
+
+const CANINE: Crown = {
+  outline:
+    'M20 3C25 3 28 8 30 15C31.5 20 32.5 25 31 28.5C28 32 24 35 21.5 37C20.5 37.7 19.5 37.7 18.5 37C15.5 34.5 11.5 31 9 27C7.5 24 8.5 20 10 15C12 8 15 3 20 3Z',
+  grooves: 'M15.5 20Q15 25 16 29M24.5 20Q25 25 24 29',
+};
+
+const BROAD_INCISOR: Crown = {
+  outline:
+    'M20 3C26 3 30 9 32 17C33.5 23 34 30 33.5 34C33.3 36 32 36.7 30 36.8C24 37.2 17 37.2 11.5 36.5C8 36 6.5 34 6.5 30C6.5 26 7 21 8 17C10 9 14 3 20 3Z',
+  grooves: 'M16 22Q15.3 27 15.5 32M24.5 22Q25.2 27 25 32',
+};
+
+const NARROW_INCISOR: Crown = {
+  outline:
+    'M20 5C24.5 5 27 10 28.5 18C29.5 24 30.3 30 30 34C29.8 36 28.5 36.5 27 36.6C22.5 37 18 37 14 36.4C11 36 10 34 10 31C10 27 10.7 22 11.5 18C13 10 15.5 5 20 5Z',
+  grooves: 'M17 23Q16.5 28 16.7 32M23.3 23Q23.8 28 23.6 32',
+};
+
+export function crownOf(number: number): Crown {
+  const position = number % 10;
+  if (isMolar(number)) {
+    return isUpper(number) ? UPPER_MOLAR : LOWER_MOLAR;
+  }
+  if (position >= 3) {
+    return position === 3 ? CANINE : PREMOLAR;
+  }
+  return position === 1 && isUpper(number) ? BROAD_INCISOR : NARROW_INCISOR;
+}

@@ -1,0 +1,16 @@
+import type { ReactElement } from 'react';
+import { statementOf } from '../../../dental/warnings';
+import { handle, warning } from '../../../resources/warning';
+import { ActionDialog } from '../../../views/form/ActionDialog';
+import type { Warning } from '../calls';
+
+interface HandleDialogProps {
+  readonly row: Warning;
+  readonly onClose: () => void;
+}
+
+/** Asks what was done, under what the warning says. */
+export default function HandleDialog({ row, onClose }: HandleDialogProps): ReactElement {
+  const action = { ...handle, confirm: statementOf(row) };
+  return <ActionDialog resource={warning} name="handle" {...{ action, row, onClose }} />;
+}

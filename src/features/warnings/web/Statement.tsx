@@ -1,0 +1,34 @@
+import Link from '@mui/material/Link';
+import type { ReactElement } from 'react';
+import { statementOf, WARNINGS } from '../../../dental/warnings';
+import { pathTo } from '../../../engine/core/paths';
+import { useSay } from '../../../i18n/say';
+import { PageLink } from '../../../layout/PageLink';
+import { supervision } from '../../../resources/supervision';
+import { CasesLink } from '../../statistics/web/CasesLink';
+import { quotaWorkPath, statisticsPath } from '../../visits/web/models/links';
+import type { Warning } from '../calls';
+
+function pathBehind(row: Warning): string {
+  const { supervisionId, modelId, modelTypeId, year, yearType } = row;
+  if (supervisionId) {
+    return pathTo(supervision, 'show', supervisionId);
+  }
+  return modelId ? statisticsPath({ modelTypeId, year, yearType, modelId }) : quotaWorkPath(row);
+}
+
+/** What a warning says, as a link to the rows behind it. */
+export function Statement({ row }: { readonly row: Warning }): ReactElement {
+  const say = useSay();
+  const { kind, name, modelId, modelTypeId, yearType } = row;
+  const [words, { cases }] = [say(statementOf(row)), WARNINGS[kind]];
+  return cases && modelId && yearType ? (
+    <CasesLink model={{ id: modelId, name, modelTypeId, yearType }} count={cases}>
+      {words}
+    </CasesLink>
+  ) : (
+    <Link component={PageLink} to={pathBehind(row)} underline="hover">
+      {words}
+    </Link>
+  );
+}

@@ -1,0 +1,51 @@
+import Alert from '@mui/material/Alert';
+import Button from '@mui/material/Button';
+import type { ReactElement } from 'react';
+import { statementOf } from '../../../dental/warnings';
+import { say } from '../../../i18n/say';
+import { PageLink } from '../../../layout/PageLink';
+import { warningRule } from '../../../resources/warningRule';
+import type { Extension } from '../../../views/extension';
+import type { Warning } from '../calls';
+import { EvaluateButton } from './EvaluateButton';
+import HandleDialog from './HandleDialog';
+import { sentenceColumn } from './sentenceColumn';
+import { Statement } from './Statement';
+
+function Toolbar(): ReactElement {
+  return (
+    <>
+      <EvaluateButton />
+      <Button variant="outlined" component={PageLink} to={warningRule.route}>
+        {say(warningRule.menu.label)}
+      </Button>
+    </>
+  );
+}
+
+const statement = sentenceColumn(
+  'statement',
+  ['内容', 'What was found'],
+  (row) => statementOf(row as Warning),
+  (row) => <Statement row={row as Warning} />,
+);
+
+export const warningExtension: Extension = {
+  columns: (generated) =>
+    generated.flatMap((column) => (column.name === 'name' ? [column, statement] : column)),
+  rowActions: (generated, { show }) =>
+    generated.map((action) =>
+      action.name === 'handle'
+        ? {
+            ...action,
+            run: (row) => show((close) => <HandleDialog row={row as Warning} onClose={close} />),
+          }
+        : action,
+    ),
+  Toolbar,
+  UnderDetail: ({ values }) => (
+    <Alert severity="info" role="note" sx={{ mt: 2 }}>
+      {say(statementOf(values as Warning))}
+    </Alert>
+  ),
+};

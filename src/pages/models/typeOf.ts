@@ -1,7 +1,0 @@
-import { currentSession } from '../../authProvider/session';
-import type { Values } from '../../engine/core/resource';
-import type { ModelTypeOption } from '../../features/visits/calls';
-
-export function typeOf({ modelTypeId }: Values): ModelTypeOption | undefined {
-  return currentSession().dictionaries.allModelTypes.find(({ id }) => id === modelTypeId);
-}
