@@ -1,10 +1,10 @@
-import { currentDeployment } from '../browser/site';
-import { forgetUser, writeStored } from '../browser/storage';
 import { call } from '../dataProvider/client';
 import { normalisePhone } from '../engine/core/credentials';
 import { CALLS } from '../engine/core/wire/calls';
-import { confirm, toast } from '../feedback';
-import { say } from '../i18n/say';
+import { currentDeployment } from '../engine/web/browser/site';
+import { forgetUser, writeStored } from '../engine/web/browser/storage';
+import { confirm, toast } from '../engine/web/feedback';
+import { say } from '../engine/web/i18n/say';
 import { addressAfterLogin } from './addresses';
 import { leaveSession } from './leave';
 

@@ -1,7 +1,7 @@
 import type { AuthProvider } from 'ra-core';
-import { readStored } from '../browser/storage';
 import { onWrite } from '../dataProvider/rows';
 import { can } from '../engine/core/permissions';
+import { readStored } from '../engine/web/browser/storage';
 import { resources } from '../resources';
 import { endSession, signIn } from './credentials';
 import { DICTIONARY_SOURCES } from './dictionaries';

@@ -1,6 +1,6 @@
 // A session ends with a page load, so that nothing in memory outlives its user.
-import { forgetUser } from '../browser/storage';
-import { carryToast, toast, type Toast } from '../feedback/toast';
+import { forgetUser } from '../engine/web/browser/storage';
+import { carryToast, toast, type Toast } from '../engine/web/feedback/toast';
 import { LOGIN_PATH, loginAddress } from './addresses';
 
 let leaving = false;

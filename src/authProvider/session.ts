@@ -1,12 +1,12 @@
-import { observable, useObserved } from '../browser/observable';
-import { currentDeployment } from '../browser/site';
-import { readStored, writeStored } from '../browser/storage';
 import { editionOf } from '../config/deployment';
 import { groupsOf, roleOf, type RoleGroups } from '../config/roles';
 import { tagsOf } from '../config/tags';
 import { call } from '../dataProvider/client';
 import type { Viewer } from '../engine/core/viewer';
 import { CALLS, type UserInfo } from '../engine/core/wire/calls';
+import { observable, useObserved } from '../engine/web/browser/observable';
+import { currentDeployment } from '../engine/web/browser/site';
+import { readStored, writeStored } from '../engine/web/browser/storage';
 import { loadDictionaries, type Dictionaries } from './dictionaries';
 
 export { signOut } from './credentials';

@@ -1,10 +1,10 @@
 // What can happen to a session from outside the page.
-import { watchActivity } from '../browser/activity';
-import { readStored, removeStored } from '../browser/storage';
 import { takeOverRefusals } from '../dataProvider/client';
 import { Code } from '../engine/core/wire/answer';
-import { confirm } from '../feedback';
-import { say } from '../i18n/say';
+import { watchActivity } from '../engine/web/browser/activity';
+import { readStored, removeStored } from '../engine/web/browser/storage';
+import { confirm } from '../engine/web/feedback';
+import { say } from '../engine/web/i18n/say';
 import { leaveSession, restartPage, skipUnloadQuestionsWhenLeaving } from './leave';
 import { isSessionReady, reloadSession } from './session';
 

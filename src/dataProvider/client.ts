@@ -1,10 +1,10 @@
 import { REQUEST_TIMEOUT_MS } from '../config/constants';
 import type { Label } from '../config/label';
 import { Code, type Answer, type RefusalData } from '../engine/core/wire/answer';
-import { toast } from '../feedback';
-import { startLoading } from '../feedback/loading';
-import { say } from '../i18n/say';
-import { ApiError, NO_ANSWER } from './ApiError';
+import { ApiError, NO_ANSWER } from '../engine/web/ApiError';
+import { toast } from '../engine/web/feedback';
+import { startLoading } from '../engine/web/feedback/loading';
+import { say } from '../engine/web/i18n/say';
 import { readAnswer, type ReadAnswer } from './readAnswer';
 import { buildRequest, type Method, type Payload } from './request';
 

@@ -1,8 +1,8 @@
 import { REQUEST_TIMEOUT_MS } from '../config/constants';
 import { Code } from '../engine/core/wire/answer';
-import { toast } from '../feedback';
-import { startLoading } from '../feedback/loading';
-import { say } from '../i18n/say';
+import { toast } from '../engine/web/feedback';
+import { startLoading } from '../engine/web/feedback/loading';
+import { say } from '../engine/web/i18n/say';
 import { refusal } from './client';
 import { readAnswer } from './readAnswer';
 import { buildRequest } from './request';

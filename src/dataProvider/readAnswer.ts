@@ -1,5 +1,5 @@
 import { Code, type Answer } from '../engine/core/wire/answer';
-import { say } from '../i18n/say';
+import { say } from '../engine/web/i18n/say';
 
 const MAX_SHOWN_LENGTH = 200;
 

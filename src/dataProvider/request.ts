@@ -1,7 +1,3 @@
-import { idleSeconds } from '../browser/activity';
-import { currentSettings } from '../browser/settings';
-import { apiAddress, currentSite } from '../browser/site';
-import { readStored } from '../browser/storage';
 import type { Deployment } from '../config/deployment';
 import { remembered } from '../config/remembered';
 import {
@@ -12,6 +8,10 @@ import {
   type Envelope,
   type Query,
 } from '../engine/core/wire/envelope';
+import { idleSeconds } from '../engine/web/browser/activity';
+import { currentSettings } from '../engine/web/browser/settings';
+import { apiAddress, currentSite } from '../engine/web/browser/site';
+import { readStored } from '../engine/web/browser/storage';
 import { readPublicKey } from './publicKey';
 import { encryptSecret, encryptText, newSecret } from './seal';
 

@@ -1,9 +1,9 @@
 import type { Identifier } from 'ra-core';
 import type { Label } from '../config/label';
 import { Code } from '../engine/core/wire/answer';
-import { toast } from '../feedback';
-import { say } from '../i18n/say';
-import { ApiError, NO_ANSWER } from './ApiError';
+import { ApiError, NO_ANSWER } from '../engine/web/ApiError';
+import { toast } from '../engine/web/feedback';
+import { say } from '../engine/web/i18n/say';
 
 const MAX_REASONS = 3;
 

@@ -1,6 +1,6 @@
 import { reactRouterProvider, RouterProviderContext, type RouterProvider } from 'ra-core';
 import { Suspense, useState, type ReactNode } from 'react';
-import { Boundary } from './Boundary';
+import { Boundary } from '../engine/web/widgets/Boundary';
 import { Failure } from './Failure';
 import { Pending } from './Pending';
 import type { Place } from './routes/place';

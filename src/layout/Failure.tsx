@@ -3,7 +3,7 @@ import Button from '@mui/material/Button';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
-import { useSay } from '../i18n/say';
+import { useSay } from '../engine/web/i18n/say';
 
 /** Stands in for a page that crashed or could not be fetched. */
 export function Failure({ onRetry }: { readonly onRetry?: () => void }): ReactNode {

@@ -1,6 +1,6 @@
 import CircularProgress from '@mui/material/CircularProgress';
 import type { ReactNode } from 'react';
-import { useSay } from '../i18n/say';
+import { useSay } from '../engine/web/i18n/say';
 
 export function Pending(): ReactNode {
   const say = useSay();

@@ -1,4 +1,4 @@
-import type { Extension } from '../views/extension';
+import type { Extension } from '../engine/web/extension';
 
 const accounts = async (): Promise<Extension> =>
   (await import('../features/accounts/web/extension')).accountExtension;

@@ -83,15 +83,15 @@ export async function openPage(address = 'http://zj.localhost/org/doctor?page=2'
     ...(await import('../../src/authProvider/credentials')),
     ...(await import('../../src/authProvider/session')),
     ...(await import('../../src/authProvider/watch')),
-    ...(await import('../../src/browser/settings')),
-    ...(await import('../../src/browser/site')),
-    ...(await import('../../src/browser/storage')),
+    ...(await import('../../src/engine/web/browser/settings')),
+    ...(await import('../../src/engine/web/browser/site')),
+    ...(await import('../../src/engine/web/browser/storage')),
     ...(await import('../../src/dataProvider')),
     ...(await import('../../src/dataProvider/client')),
     ...(await import('../../src/dataProvider/download')),
-    ...(await import('../../src/feedback/confirm')),
-    ...(await import('../../src/feedback/loading')),
-    ...(await import('../../src/feedback/toast')),
+    ...(await import('../../src/engine/web/feedback/confirm')),
+    ...(await import('../../src/engine/web/feedback/loading')),
+    ...(await import('../../src/engine/web/feedback/toast')),
   };
   await page.loadSite();
   return {

@@ -1,7 +1,7 @@
 import english from 'ra-language-english';
 import { expect, test } from 'vitest';
 import { formatTime } from '../../src/config/calendar';
-import { chinese } from '../../src/i18n/chinese';
+import { chinese } from '../../src/engine/web/i18n/chinese';
 
 function flatten(messages, path = '') {
   return Object.entries(messages).flatMap(([key, value]) =>

@@ -16,7 +16,7 @@ async function openUploads(changes) {
   return {
     ...page,
     ...(await import('../../src/dataProvider/upload')),
-    ...(await import('../../src/widgets/upload/intake')),
+    ...(await import('../../src/engine/web/widgets/upload/intake')),
     ...(await import('../../src/engine/core/fileFields')),
   };
 }

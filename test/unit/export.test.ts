@@ -1,8 +1,8 @@
-import ExcelJS from 'exceljs';
 import { read } from '@e965/xlsx';
+import ExcelJS from 'exceljs';
 import { describe, expect, it } from 'vitest';
 import { collect } from '../../src/dataProvider/collect';
-import { SheetWriter } from '../../src/views/export/SheetWriter';
+import { SheetWriter } from '../../src/engine/web/export/SheetWriter';
 
 const range = (from, count) => Array.from({ length: count }, (_, index) => from + index);
 

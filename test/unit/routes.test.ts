@@ -3,6 +3,7 @@ import { addMonths } from '../../src/config/calendar';
 import { Role } from '../../src/config/roles';
 import { tagsOf } from '../../src/config/tags';
 import { pathTo } from '../../src/engine/core/paths';
+import { valuesInAddress } from '../../src/engine/web/addressValues';
 import { dateAt, greetingAt } from '../../src/features/home/web/today';
 import { defaultRouteFor, fallbackFor, mayOpen } from '../../src/layout/routes/guard';
 import { menuFor, trailOf } from '../../src/layout/routes/menu';
@@ -12,7 +13,6 @@ import { pages } from '../../src/layout/routes/table';
 import { resources } from '../../src/resources';
 import { diagnose } from '../../src/resources/diagnose';
 import { model } from '../../src/resources/model';
-import { valuesInAddress } from '../../src/views/addressValues';
 
 function holder(role, edition = 'government') {
   const gov = edition === 'government';

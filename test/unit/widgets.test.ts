@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { limitNumber } from '../../src/widgets/limitNumber';
-import { pagerSteps } from '../../src/widgets/pager';
+import { limitNumber } from '../../src/engine/web/widgets/limitNumber';
+import { pagerSteps } from '../../src/engine/web/widgets/pager';
 
 describe('the pager', () => {
   test.each([

@@ -1,5 +1,5 @@
-import { apiAddress } from '../../browser/site';
 import { FILE_CALLS, type UploadedFile } from '../../engine/core/wire/files';
+import { apiAddress } from '../../engine/web/browser/site';
 import { call } from '../client';
 
 /** The server gives paths below the API's base, and a bucket gives whole addresses. */

@@ -1,8 +1,8 @@
 // The three ways to upload a file. The deployment picks one.
-import { currentDeployment } from '../../browser/site';
 import type { Deployment } from '../../config/deployment';
 import { MB, mediaTypeOf } from '../../config/files';
 import { FILE_CALLS, type UploadedFile } from '../../engine/core/wire/files';
+import { currentDeployment } from '../../engine/web/browser/site';
 import { call, refusal } from '../client';
 import { readAnswer } from '../readAnswer';
 import { buildRequest, languageHeaders } from '../request';

@@ -2,8 +2,8 @@
 import { REQUEST_TIMEOUT_MS } from '../../config/constants';
 import type { Label } from '../../config/label';
 import { Code } from '../../engine/core/wire/answer';
-import { say } from '../../i18n/say';
-import { ApiError, NO_ANSWER } from '../ApiError';
+import { ApiError, NO_ANSWER } from '../../engine/web/ApiError';
+import { say } from '../../engine/web/i18n/say';
 import { refusal } from '../client';
 import { readAnswer } from '../readAnswer';
 import { fullAddress } from './address';

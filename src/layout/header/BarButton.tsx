@@ -2,7 +2,7 @@ import IconButton, { type IconButtonProps } from '@mui/material/IconButton';
 import Tooltip from '@mui/material/Tooltip';
 import type { ReactNode } from 'react';
 import type { Label } from '../../config/label';
-import { useSay } from '../../i18n/say';
+import { useSay } from '../../engine/web/i18n/say';
 
 interface Props extends IconButtonProps {
   readonly label: Label;

@@ -2,10 +2,10 @@ import Link from '@mui/material/Link';
 import { styled } from '@mui/material/styles';
 import type { ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
-import { useSay } from '../../i18n/say';
-import { PageLink } from '../PageLink';
+import { useSay } from '../../engine/web/i18n/say';
+import type { Page } from '../../engine/web/page';
+import { PageLink } from '../../engine/web/widgets/PageLink';
 import { trailOf } from '../routes/menu';
-import type { Page } from '../routes/page';
 import { pages } from '../routes/table';
 
 const Trail = styled('nav')(({ theme: { palette, breakpoints } }) => ({

@@ -4,7 +4,7 @@ import Menu from '@mui/material/Menu';
 import MenuItem from '@mui/material/MenuItem';
 import { useState, type ReactNode } from 'react';
 import type { Label } from '../../config/label';
-import { useSay } from '../../i18n/say';
+import { useSay } from '../../engine/web/i18n/say';
 import { BarButton } from './BarButton';
 
 interface Props<Value> {

@@ -8,12 +8,12 @@ import Typography from '@mui/material/Typography';
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useSession } from '../../authProvider/session';
-import { useSay } from '../../i18n/say';
-import { isComposing } from '../../widgets/composition';
-import type { OverlayProps } from '../OnDemand';
-import { PageIcon } from '../PageIcon';
+import { useSay } from '../../engine/web/i18n/say';
+import type { Page } from '../../engine/web/page';
+import { isComposing } from '../../engine/web/widgets/composition';
+import type { OverlayProps } from '../../engine/web/widgets/OnDemand';
+import { PageIcon } from '../../engine/web/widgets/PageIcon';
 import { sectionOf } from '../routes/guard';
-import type { Page } from '../routes/page';
 import { searchMenu } from '../routes/search';
 import { resumed } from '../tabs/actions';
 

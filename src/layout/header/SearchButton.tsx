@@ -1,6 +1,6 @@
 import Search from '@mui/icons-material/Search';
 import { lazy, useEffect, useState, type ReactNode } from 'react';
-import { OnDemand } from '../OnDemand';
+import { OnDemand } from '../../engine/web/widgets/OnDemand';
 import { BarButton } from './BarButton';
 
 const MenuSearch = lazy(() => import('./MenuSearch'));

@@ -11,8 +11,8 @@ import Typography from '@mui/material/Typography';
 import { lazy, useState, type ReactNode } from 'react';
 import { signOut, useSession } from '../../authProvider/session';
 import type { Label } from '../../config/label';
-import { useSay } from '../../i18n/say';
-import { OnDemand, type Overlay } from '../OnDemand';
+import { useSay } from '../../engine/web/i18n/say';
+import { OnDemand, type Overlay } from '../../engine/web/widgets/OnDemand';
 import { hasUnsavedWork } from '../tabs/unsavedWork';
 import { UserAvatar } from '../UserAvatar';
 

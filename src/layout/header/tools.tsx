@@ -5,11 +5,16 @@ import QueryStats from '@mui/icons-material/QueryStats';
 import Translate from '@mui/icons-material/Translate';
 import type { ReactNode } from 'react';
 import { BIG_DATA_PATH } from '../../authProvider/addresses';
-import { changeSettings, saveSettings, useSettings, type Settings } from '../../browser/settings';
-import { useFullscreen } from '../../browser/useFullscreen';
 import type { Language } from '../../config/label';
-import { toast } from '../../feedback';
-import { say } from '../../i18n/say';
+import {
+  changeSettings,
+  saveSettings,
+  useSettings,
+  type Settings,
+} from '../../engine/web/browser/settings';
+import { useFullscreen } from '../../engine/web/browser/useFullscreen';
+import { toast } from '../../engine/web/feedback';
+import { say } from '../../engine/web/i18n/say';
 import { reloadAfter } from '../tabs/unsavedWork';
 import { BarButton } from './BarButton';
 import { ChoiceButton } from './ChoiceButton';

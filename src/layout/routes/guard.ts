@@ -2,7 +2,7 @@ import { sections, type Section } from '../../config/sections';
 import { holdsAny } from '../../config/tags';
 import { can } from '../../engine/core/permissions';
 import type { Viewer } from '../../engine/core/viewer';
-import { isInMenu, liesBelow, type Page } from './page';
+import { isInMenu, liesBelow, type Page } from '../../engine/web/page';
 import { pages } from './table';
 
 export type Holder = Pick<Viewer, 'role' | 'tags' | 'edition' | 'separateSupervision'>;

@@ -1,6 +1,6 @@
 import type { Section } from '../../config/sections';
+import { liesBelow, type Page } from '../../engine/web/page';
 import { menuPagesFor, sectionOf, type Holder } from './guard';
-import { liesBelow, type Page } from './page';
 
 export interface Submenu extends Section {
   readonly pages: readonly Page[];

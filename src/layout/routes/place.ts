@@ -1,5 +1,5 @@
 import { matchRoutes, type Params, type Path } from 'react-router';
-import type { Page } from './page';
+import type { Page } from '../../engine/web/page';
 import { pages } from './table';
 
 /** What an address points at. */

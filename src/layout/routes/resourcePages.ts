@@ -1,10 +1,10 @@
 import { lazy, type ComponentType } from 'react';
 import { pathTo, type Pages } from '../../engine/core/paths';
 import type { Resource } from '../../engine/core/resource';
-import { screenOf } from '../../views/screens';
-import { pageTitle } from '../../views/wording';
+import type { Page } from '../../engine/web/page';
+import { screenOf } from '../../engine/web/screens';
+import { pageTitle } from '../../engine/web/wording';
 import { extensions } from '../extensions';
-import type { Page } from './page';
 
 type Screen = keyof Pages | 'list';
 

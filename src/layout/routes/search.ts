@@ -1,7 +1,7 @@
 import pinyin from 'pinyin-match';
 import type { Label } from '../../config/label';
+import type { Page } from '../../engine/web/page';
 import { menuPagesFor, sectionOf, type Holder } from './guard';
-import type { Page } from './page';
 
 function matches([zh, en]: Label, text: string): boolean {
   return en.toLowerCase().includes(text) || pinyin.match(zh, text) !== false;

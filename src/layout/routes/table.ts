@@ -1,11 +1,11 @@
 import { lazy } from 'react';
 import { SYSTEM_PAGE } from '../../engine/core/wire/system';
+import type { Page } from '../../engine/web/page';
 import { printPages } from '../../features/printing/web/routes';
 import { statisticsPages } from '../../features/statistics/web/views';
 import { supervisionPages } from '../../features/supervision/web/routes';
 import { resources } from '../../resources';
 import { model } from '../../resources/model';
-import type { Page } from './page';
 import { resourcePages, type ScreenOverrides } from './resourcePages';
 
 /** By resource name: `{ doctor: { edit: lazy(…) } }` replaces the doctor's edit screen. */

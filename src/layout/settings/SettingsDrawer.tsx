@@ -7,12 +7,17 @@ import Stack from '@mui/material/Stack';
 import Switch from '@mui/material/Switch';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
-import { changeSettings, resetSettings, saveSettings, useSettings } from '../../browser/settings';
 import type { Label } from '../../config/label';
-import { toast } from '../../feedback';
-import { useSay } from '../../i18n/say';
-import type { OverlayProps } from '../OnDemand';
-import { OverlayTitle } from '../OverlayTitle';
+import {
+  changeSettings,
+  resetSettings,
+  saveSettings,
+  useSettings,
+} from '../../engine/web/browser/settings';
+import { toast } from '../../engine/web/feedback';
+import { useSay } from '../../engine/web/i18n/say';
+import type { OverlayProps } from '../../engine/web/widgets/OnDemand';
+import { OverlayTitle } from '../../engine/web/widgets/OverlayTitle';
 import { reloadAfter } from '../tabs/unsavedWork';
 import { ColourPicker, SideThemePicker } from './pickers';
 

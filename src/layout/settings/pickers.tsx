@@ -4,9 +4,9 @@ import Box from '@mui/material/Box';
 import { styled } from '@mui/material/styles';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
-import { changeSettings, useSettings, type Settings } from '../../browser/settings';
 import type { Label } from '../../config/label';
-import { useSay } from '../../i18n/say';
+import { changeSettings, useSettings, type Settings } from '../../engine/web/browser/settings';
+import { useSay } from '../../engine/web/i18n/say';
 import { DARK_SIDE } from '../sidebar/Panel';
 
 const SIDES: readonly (readonly [Settings['sideTheme'], Label, colour: string])[] = [

@@ -1,5 +1,5 @@
 import { lighten, styled } from '@mui/material/styles';
-import type { Settings } from '../../browser/settings';
+import type { Settings } from '../../engine/web/browser/settings';
 import { HEADER_HEIGHT, SIDEBAR_WIDTH } from '../metrics';
 
 export const DARK_SIDE = '#0f1f35';

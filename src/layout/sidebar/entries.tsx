@@ -3,11 +3,11 @@ import Collapse from '@mui/material/Collapse';
 import Popper from '@mui/material/Popper';
 import Tooltip from '@mui/material/Tooltip';
 import { useState, type ReactNode } from 'react';
-import { useSay } from '../../i18n/say';
-import { PageIcon } from '../PageIcon';
-import { PageLink } from '../PageLink';
+import { useSay } from '../../engine/web/i18n/say';
+import type { Page } from '../../engine/web/page';
+import { PageIcon } from '../../engine/web/widgets/PageIcon';
+import { PageLink } from '../../engine/web/widgets/PageLink';
 import type { Submenu } from '../routes/menu';
-import type { Page } from '../routes/page';
 
 // Fixed, so that the sidebar's own scrolling does not clip it.
 const POP_OUT = { strategy: 'fixed' } as const;

@@ -1,6 +1,6 @@
 import useMediaQuery from '@mui/material/useMediaQuery';
 import { useState } from 'react';
-import { changeSettings, saveSettings, useSettings } from '../../browser/settings';
+import { changeSettings, saveSettings, useSettings } from '../../engine/web/browser/settings';
 
 export interface SidebarState {
   readonly mobile: boolean;

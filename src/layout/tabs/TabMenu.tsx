@@ -10,7 +10,7 @@ import MenuItem from '@mui/material/MenuItem';
 import type { ReactNode } from 'react';
 import { createPath, useNavigate } from 'react-router';
 import type { Label } from '../../config/label';
-import { useSay } from '../../i18n/say';
+import { useSay } from '../../engine/web/i18n/say';
 import { closeTabs, refreshTab } from './actions';
 import { useTabs, type Tab } from './store';
 

@@ -3,8 +3,9 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { memoryStore, RouterProviderContext, StoreContextProvider } from 'ra-core';
 import { memo, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { useNavigate, type NavigateFunction } from 'react-router';
-import { useSay } from '../../i18n/say';
-import { Boundary } from '../Boundary';
+import { useSay } from '../../engine/web/i18n/say';
+import { TabContext, type TabHandle } from '../../engine/web/useTab';
+import { Boundary } from '../../engine/web/widgets/Boundary';
 import { Failure } from '../Failure';
 import { Pending } from '../Pending';
 import { closeTabs } from './actions';
@@ -12,7 +13,6 @@ import { Portals } from './Portals';
 import { changeTab, currentTabs, renewTab, type Tab } from './store';
 import { TabLocationContext, tabRouter } from './tabRouter';
 import { useRowAsSubject } from './useRowAsSubject';
-import { TabContext, type TabHandle } from './useTab';
 import { useTabQueries } from './useTabQueries';
 
 function handleOf({ id, page }: Tab, navigate: NavigateFunction): Omit<TabHandle, 'active'> {

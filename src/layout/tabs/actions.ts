@@ -1,8 +1,8 @@
 import { createPath, type NavigateFunction, type Path } from 'react-router';
+import type { CloseOptions } from '../../engine/web/useTab';
 import { placeOf } from '../routes/place';
 import { activeTab, currentTabs, findTab, removeTabs, renewTab, type Tab } from './store';
 import { mayDiscard } from './unsavedWork';
-import type { CloseOptions } from './useTab';
 
 /** A plain link to a page that is open leads back to it as it was left, filters and all. */
 export function resumed(path: Partial<Path>): string {

@@ -1,7 +1,7 @@
 // The tab list outlives a reload. What was typed in the tabs does not.
 import { createPath, resolvePath } from 'react-router';
 import { currentSession } from '../../authProvider/session';
-import { readStored, writeStored } from '../../browser/storage';
+import { readStored, writeStored } from '../../engine/web/browser/storage';
 import { mayOpen } from '../routes/guard';
 import { placeOf } from '../routes/place';
 import { pages } from '../routes/table';

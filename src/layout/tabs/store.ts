@@ -1,7 +1,7 @@
 // The open tabs. The router's location says which is active; this remembers all the others.
 import type { RouterLocation } from 'ra-core';
 import { createPath } from 'react-router';
-import { observable, useObserved } from '../../browser/observable';
+import { observable, useObserved } from '../../engine/web/browser/observable';
 import type { Place } from '../routes/place';
 
 export interface Tab extends Place {

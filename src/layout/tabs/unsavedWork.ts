@@ -1,8 +1,8 @@
 import { useEffect } from 'react';
-import { currentSettings } from '../../browser/settings';
 import type { Label } from '../../config/label';
-import { confirm } from '../../feedback';
-import { say } from '../../i18n/say';
+import { currentSettings } from '../../engine/web/browser/settings';
+import { confirm } from '../../engine/web/feedback';
+import { say } from '../../engine/web/i18n/say';
 import { currentTabs, isUnsaved, type Tab } from './store';
 import { titleOf } from './titles';
 

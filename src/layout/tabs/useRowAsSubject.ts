@@ -1,8 +1,8 @@
 import type { QueryClient } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { Row } from '../../engine/core/resource';
-import type { Page } from '../routes/page';
-import type { TabHandle } from './useTab';
+import type { Page } from '../../engine/web/page';
+import type { TabHandle } from '../../engine/web/useTab';
 
 /** Names an edit or detail tab after the row that its screen fetches, generated or hand-built. */
 export function useRowAsSubject(page: Page, client: QueryClient, { setSubject }: TabHandle): void {

@@ -1,4 +1,4 @@
-import type { Settings } from '../../browser/settings';
+import type { Settings } from '../../engine/web/browser/settings';
 
 /** In pixels. */
 export interface Scale {

@@ -1,7 +1,7 @@
 import { enUS, zhCN } from '@mui/material/locale';
 import { createTheme, type Theme, type TypographyStyle } from '@mui/material/styles';
-import { strongShade } from '../../browser/colour';
-import type { Settings } from '../../browser/settings';
+import { strongShade } from '../../engine/web/browser/colour';
+import type { Settings } from '../../engine/web/browser/settings';
 import { DESKTOP_WIDTH } from '../metrics';
 import { controls } from './controls';
 import { SCALES } from './scales';

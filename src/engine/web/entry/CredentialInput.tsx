@@ -1,5 +1,5 @@
 import { useId, useState, type ReactNode } from 'react';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../i18n/say';
 import { LineIcon } from './LineIcon';
 import type { BoundInput } from './useCredentialForm';
 import './credentialForm.css';

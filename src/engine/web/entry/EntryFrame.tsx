@@ -1,8 +1,8 @@
 import { useEffect, type ReactNode } from 'react';
-import { Logo } from '../../../browser/Logo';
-import { changeSettings, saveSettings, useSettings } from '../../../browser/settings';
-import { currentDeployment } from '../../../browser/site';
-import { useSay } from '../../../i18n/say';
+import { Logo } from '../browser/Logo';
+import { changeSettings, saveSettings, useSettings } from '../browser/settings';
+import { currentDeployment } from '../browser/site';
+import { useSay } from '../i18n/say';
 import { Illustration } from './Illustration';
 import { LineIcon } from './LineIcon';
 import './entryFrame.css';

@@ -1,7 +1,7 @@
 import { useState, type ComponentProps, type KeyboardEvent, type SubmitEvent } from 'react';
 import type { Label } from '../../../config/label';
-import { ApiError } from '../../../dataProvider/ApiError';
-import { useSay } from '../../../i18n/say';
+import { ApiError } from '../ApiError';
+import { useSay } from '../i18n/say';
 
 type Texts<Name extends string> = Readonly<Record<Name, string>>;
 

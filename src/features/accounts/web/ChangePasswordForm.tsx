@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { changePassword } from '../../../authProvider/credentials';
-import { readStored } from '../../../browser/storage';
 import { PASSWORD_LENGTH } from '../../../config/constants';
 import {
   confirmationProblem,
@@ -9,9 +8,10 @@ import {
   passwordProblem,
   shortestPassword,
 } from '../../../engine/core/credentials';
+import { readStored } from '../../../engine/web/browser/storage';
 import { CredentialInput } from '../../../engine/web/entry/CredentialInput';
 import { useCredentialForm } from '../../../engine/web/entry/useCredentialForm';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 
 export function ChangePasswordForm({ onCancel }: { readonly onCancel?: () => void }): ReactNode {
   const say = useSay();

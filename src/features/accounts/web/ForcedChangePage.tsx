@@ -4,7 +4,7 @@ import type { Label } from '../../../config/label';
 import { STRICT, type PasswordDue } from '../../../config/passwordPolicy';
 import type { UserInfo } from '../../../engine/core/wire/calls';
 import { EntryFrame } from '../../../engine/web/entry/EntryFrame';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import { ChangePasswordForm } from './ChangePasswordForm';
 
 const REASONS: Readonly<Record<PasswordDue, Label>> = {

@@ -1,11 +1,11 @@
 import { useEffect, type ReactNode } from 'react';
 import { signIn } from '../../../authProvider/credentials';
-import { fetchAdminScripts } from '../../../browser/adminScripts';
 import { passwordProblem, phoneProblem } from '../../../engine/core/credentials';
+import { fetchAdminScripts } from '../../../engine/web/browser/adminScripts';
 import { CredentialInput } from '../../../engine/web/entry/CredentialInput';
 import { EntryFrame } from '../../../engine/web/entry/EntryFrame';
 import { useCredentialForm } from '../../../engine/web/entry/useCredentialForm';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 
 /** Asking for a dozen scripts takes a slow computer long enough to hold up the first keystroke. */
 const SETTLE_MS = 250;

@@ -6,8 +6,8 @@ import DialogTitle from '@mui/material/DialogTitle';
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import type { Row } from '../../../engine/core/resource';
-import { useSay } from '../../../i18n/say';
-import { CopyText } from '../../../widgets/CopyText';
+import { useSay } from '../../../engine/web/i18n/say';
+import { CopyText } from '../../../engine/web/widgets/CopyText';
 
 interface OneTimePasswordDialogProps {
   readonly account: Row;

@@ -2,8 +2,8 @@ import Alert from '@mui/material/Alert';
 import Dialog from '@mui/material/Dialog';
 import DialogContent from '@mui/material/DialogContent';
 import type { ReactNode } from 'react';
-import type { OverlayProps } from '../../../layout/OnDemand';
-import { OverlayTitle } from '../../../layout/OverlayTitle';
+import type { OverlayProps } from '../../../engine/web/widgets/OnDemand';
+import { OverlayTitle } from '../../../engine/web/widgets/OverlayTitle';
 import { unsavedWarning } from '../../../layout/tabs/unsavedWork';
 import { ChangePasswordForm } from './ChangePasswordForm';
 

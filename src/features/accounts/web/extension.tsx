@@ -1,4 +1,4 @@
-import type { Extension } from '../../../views/extension';
+import type { Extension } from '../../../engine/web/extension';
 import { OneTimePasswordDialog } from './OneTimePasswordDialog';
 import { offerRename } from './rename';
 

@@ -4,8 +4,8 @@ import { call } from '../../../dataProvider/client';
 import { applies, defaultsOf, sameValue } from '../../../engine/core/record';
 import type { Resource, Row, Values } from '../../../engine/core/resource';
 import { CALLS } from '../../../engine/core/wire/calls';
-import { confirm } from '../../../feedback';
-import { say } from '../../../i18n/say';
+import { confirm } from '../../../engine/web/feedback';
+import { say } from '../../../engine/web/i18n/say';
 
 /** The account of this kind, within the user's scope, that has the phone under another name. */
 async function otherHolder(resource: Resource, { phone, name }: Values): Promise<Row | undefined> {

@@ -12,13 +12,13 @@ import { call } from '../../../dataProvider/client';
 import { newRequestId } from '../../../dataProvider/requestId';
 import { announceWrite } from '../../../dataProvider/rows';
 import { parseField } from '../../../engine/core/parse';
-import { useSay } from '../../../i18n/say';
-import { OverlayTitle } from '../../../layout/OverlayTitle';
+import { useSay } from '../../../engine/web/i18n/say';
+import { LoadFailure } from '../../../engine/web/LoadFailure';
+import { OverlayTitle } from '../../../engine/web/widgets/OverlayTitle';
+import { LoadingLines } from '../../../engine/web/widgets/Placeholder';
+import { useNarrow } from '../../../engine/web/widgets/useNarrow';
 import { appoint } from '../../../resources/appoint';
 import { diagnose } from '../../../resources/diagnose';
-import { LoadFailure } from '../../../views/LoadFailure';
-import { LoadingLines } from '../../../widgets/Placeholder';
-import { useNarrow } from '../../../widgets/useNarrow';
 import { withId } from '../../visits/calls';
 import { HintedInput } from '../../visits/web/cases/HintedInput';
 import {

@@ -8,7 +8,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { verbatim, type Label } from '../../../config/label';
 import { classLabel } from '../../../dental/classes';
 import { roundLabel } from '../../../dental/roundLabel';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import type { ErasurePlan, PlannedCase } from '../calls';
 
 /** Said of every child alike, since saying it of some only would reveal records out of scope. */

@@ -5,9 +5,9 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { formatTime } from '../../../config/calendar';
 import { ERASED_NOTE, isErased } from '../../../dental/case';
 import { grantsFor } from '../../../engine/core/permissions';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
+import { Permitted } from '../../../engine/web/widgets/Permitted';
 import { diagnose } from '../../../resources/diagnose';
-import { Permitted } from '../../../widgets/Permitted';
 import type { Case } from '../../visits/calls';
 import { ERASE, ErasureDialog } from './ErasureDialog';
 

@@ -2,7 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { call, type ApiError } from '../../../dataProvider/client';
 import type { Report } from '../../../dental/report';
 import { Code } from '../../../engine/core/wire/answer';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import { DEAD_LINK, REPORT_CALLS } from '../calls';
 import { keyInAddress } from './addresses';
 import { ParentFrame, ParentMessage } from './ParentFrame';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Report } from '../../../dental/report';
 import { isIdCard } from '../../../engine/core/formats';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import { keyInAddress } from './addresses';
 import { ParentFrame, ParentMessage } from './ParentFrame';
 import { ParentReport } from './ParentReport';

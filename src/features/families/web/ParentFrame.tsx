@@ -1,8 +1,8 @@
 import { useEffect, type ReactNode } from 'react';
-import { Logo } from '../../../browser/Logo';
-import { currentDeployment } from '../../../browser/site';
+import { Logo } from '../../../engine/web/browser/Logo';
+import { currentDeployment } from '../../../engine/web/browser/site';
 import { LanguageSwitch } from '../../../engine/web/entry/EntryFrame';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import './parent.css';
 
 export function ParentFrame({ children }: { readonly children: ReactNode }): ReactNode {

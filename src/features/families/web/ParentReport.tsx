@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Report } from '../../../dental/report';
 import { roundLabel } from '../../../dental/roundLabel';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import { ReportFacts, ReportView } from '../../visits/web/cases/ReportView';
 
 export function ParentReport({ report }: { readonly report: Report }): ReactNode {

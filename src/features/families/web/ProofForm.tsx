@@ -5,7 +5,7 @@ import type { Report } from '../../../dental/report';
 import { parseField } from '../../../engine/core/parse';
 import { mask } from '../../../engine/core/personal';
 import { useCredentialForm, type BoundInput } from '../../../engine/web/entry/useCredentialForm';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import { PROOF_FIELDS, REPORT_CALLS } from '../calls';
 
 interface ProofInputProps

@@ -2,8 +2,8 @@ import { useNavigate } from 'ra-core';
 import type { ReactNode } from 'react';
 import { filledPath } from '../../../engine/core/paths';
 import type { Row } from '../../../engine/core/resource';
+import { ActionDialog } from '../../../engine/web/form/ActionDialog';
 import { appoint } from '../../../resources/appoint';
-import { ActionDialog } from '../../../views/form/ActionDialog';
 
 interface ArrivalDialogProps {
   readonly row: Row;

@@ -1,7 +1,7 @@
 import Button from '@mui/material/Button';
 import { Suspense, useState, type ReactNode } from 'react';
 import type { Label } from '../../../config/label';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 
 interface DialogButtonProps {
   readonly label: Label;

@@ -9,7 +9,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';
 import { choiceOf } from '../../../config/enumerations';
 import { roles } from '../../../config/roles';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import { UserAvatar } from '../../../layout/UserAvatar';
 import { dateAt, greetingAt } from './today';
 

@@ -1,7 +1,7 @@
 import Box from '@mui/material/Box';
 import Paper from '@mui/material/Paper';
 import type { ReactNode } from 'react';
-import { Awaited } from '../../../views/Awaited';
+import { Awaited } from '../../../engine/web/Awaited';
 import { FirstSteps } from './FirstSteps';
 import { Greeting } from './Greeting';
 import { ListPanel } from './ListPanel';

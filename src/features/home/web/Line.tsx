@@ -6,9 +6,9 @@ import { useSession } from '../../../authProvider/session';
 import { choiceOf } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import type { ChoiceField } from '../../../engine/core/fields';
-import { useSay } from '../../../i18n/say';
-import { PageLink } from '../../../layout/PageLink';
-import { ToneChip } from '../../../views/kinds/ToneChip';
+import { useSay } from '../../../engine/web/i18n/say';
+import { ToneChip } from '../../../engine/web/kinds/ToneChip';
+import { PageLink } from '../../../engine/web/widgets/PageLink';
 
 export interface LineProps<Row> {
   readonly row: Row;

@@ -2,8 +2,8 @@ import ButtonBase from '@mui/material/ButtonBase';
 import { lighten, styled } from '@mui/material/styles';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
-import { useSay } from '../../../i18n/say';
-import { PageIcon } from '../../../layout/PageIcon';
+import { useSay } from '../../../engine/web/i18n/say';
+import { PageIcon } from '../../../engine/web/widgets/PageIcon';
 import type { Home, HomeList } from '../calls';
 import { LISTS, panelId } from './lists';
 

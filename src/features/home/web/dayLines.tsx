@@ -2,12 +2,12 @@
 import { lazy, type ReactNode } from 'react';
 import { Status } from '../../../dental/case';
 import { pathTo } from '../../../engine/core/paths';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
+import { ToneChip } from '../../../engine/web/kinds/ToneChip';
+import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
 import { appoint } from '../../../resources/appoint';
 import { diagnose } from '../../../resources/diagnose';
 import { supervision } from '../../../resources/supervision';
-import { ToneChip } from '../../../views/kinds/ToneChip';
-import { ProgressBar } from '../../../widgets/ProgressBar';
 import {
   casesPath,
   examSheetPath,

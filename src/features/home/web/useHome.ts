@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useState } from 'react';
 import { call } from '../../../dataProvider/client';
-import { useTab } from '../../../layout/tabs/useTab';
+import { useTab } from '../../../engine/web/useTab';
 import { HOME_CALL, type Home, type HomeList } from '../calls';
 
 /** Home's tab is pinned, and others' work and the date move on while it stays open. */

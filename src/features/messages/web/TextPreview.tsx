@@ -14,9 +14,9 @@ import {
   type Readers,
 } from '../../../config/placeholders';
 import type { Values } from '../../../engine/core/resource';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
+import { asText, type Say } from '../../../engine/web/kinds/renderer';
 import { wording } from '../../../resources/pushFields';
-import { asText, type Say } from '../../../views/kinds/renderer';
 
 interface Props {
   readonly values: Values;

@@ -4,8 +4,8 @@ import type { Label } from '../../../config/label';
 import { call } from '../../../dataProvider/client';
 import { validate } from '../../../engine/core/record';
 import type { Values } from '../../../engine/core/resource';
-import { confirm } from '../../../feedback';
-import { say } from '../../../i18n/say';
+import { confirm } from '../../../engine/web/feedback';
+import { say } from '../../../engine/web/i18n/say';
 import { audienceFields } from '../../../resources/message';
 import { PUSH_CALLS, readersOf, type Reach } from '../calls';
 

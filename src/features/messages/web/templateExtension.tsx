@@ -1,5 +1,5 @@
 import Box from '@mui/material/Box';
-import type { Extension } from '../../../views/extension';
+import type { Extension } from '../../../engine/web/extension';
 import { PlaceholderButtons, TextPreview } from './TextPreview';
 
 export const templateExtension: Extension = {

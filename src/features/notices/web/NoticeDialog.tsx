@@ -8,7 +8,7 @@ import { useNavigate } from 'ra-core';
 import type { ReactElement } from 'react';
 import { authorLabel } from '../../../config/author';
 import { formatTime } from '../../../config/calendar';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import { linkOf, wordsOf, type NoticeRow } from './notices';
 
 interface Props {

@@ -7,7 +7,7 @@ import Tooltip from '@mui/material/Tooltip';
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import { formatTime } from '../../../config/calendar';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import { isUnread, markRead, wordsOf, type NoticeRow } from './notices';
 
 const DOT = { flex: 'none', width: 8, height: 8, borderRadius: '50%' } as const;

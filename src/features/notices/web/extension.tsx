@@ -2,9 +2,9 @@ import DoneAll from '@mui/icons-material/DoneAll';
 import Button from '@mui/material/Button';
 import type { ReactElement } from 'react';
 import type { Row } from '../../../engine/core/resource';
-import { useSay } from '../../../i18n/say';
-import type { Extension } from '../../../views/extension';
-import type { Column } from '../../../views/list/columns';
+import type { Extension } from '../../../engine/web/extension';
+import { useSay } from '../../../engine/web/i18n/say';
+import type { Column } from '../../../engine/web/list/columns';
 import { NoticeDialog } from './NoticeDialog';
 import { MARK_ALL_READ, markAllRead, markRead, wordsOf, type NoticeRow } from './notices';
 

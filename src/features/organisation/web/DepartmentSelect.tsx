@@ -2,9 +2,9 @@ import type { ReactElement } from 'react';
 import { call } from '../../../dataProvider/client';
 import type { Option } from '../../../engine/core/wire/answer';
 import { CALLS, type DepartmentNode } from '../../../engine/core/wire/calls';
-import { RemoteSelect } from '../../../widgets/RemoteSelect';
-import type { SelectorProps } from '../../../widgets/selector';
-import { useSoleOption } from '../../../widgets/useSoleOption';
+import { RemoteSelect } from '../../../engine/web/widgets/RemoteSelect';
+import type { SelectorProps } from '../../../engine/web/widgets/selector';
+import { useSoleOption } from '../../../engine/web/widgets/useSoleOption';
 import { useHospitalTree } from './useHospitalTree';
 
 function flattened(nodes: readonly DepartmentNode[]): DepartmentNode[] {

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import type { Option } from '../../../engine/core/wire/answer';
 import type { CampusNode } from '../../../engine/core/wire/calls';
-import { useSay } from '../../../i18n/say';
-import { Picker } from '../../../widgets/Picker';
-import type { SelectorProps } from '../../../widgets/selector';
-import { useSoleOption } from '../../../widgets/useSoleOption';
+import { useSay } from '../../../engine/web/i18n/say';
+import { Picker } from '../../../engine/web/widgets/Picker';
+import type { SelectorProps } from '../../../engine/web/widgets/selector';
+import { useSoleOption } from '../../../engine/web/widgets/useSoleOption';
 import { useHospitalTree, type Tree } from './useHospitalTree';
 
 type Within = SelectorProps['within'];

@@ -1,10 +1,10 @@
 // The user's hospitals with their campuses and departments, kept in local storage.
 import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect } from 'react';
-import { readStored, removeStored, writeStored } from '../../../browser/storage';
 import { onWrite } from '../../../dataProvider';
 import { call } from '../../../dataProvider/client';
 import { CALLS, type HospitalNode } from '../../../engine/core/wire/calls';
+import { readStored, removeStored, writeStored } from '../../../engine/web/browser/storage';
 
 /** How long another person's edit may go unseen. The user's own show at once. */
 const MAX_AGE_MS = 5 * 60_000;

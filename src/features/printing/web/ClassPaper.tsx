@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '../../../config/label';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import { Title, type Origin } from './Paper';
 import type { SchoolClass } from './selection';
 

@@ -3,7 +3,7 @@ import type { Label } from '../../../config/label';
 import { contraindications } from '../../../dental/case';
 import { classLabel } from '../../../dental/classes';
 import { Programme } from '../../../dental/form';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import type { Case, Sheet } from '../../visits/calls';
 import { ChildPaper, Lines, Tick, type PaperProps } from './Paper';
 import { PAPERS } from './papers';

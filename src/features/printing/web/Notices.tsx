@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import { LinkCode } from '../../families/web/LinkCode';
 import { ReportFacts, ReportView } from '../../visits/web/cases/ReportView';
 import { ChildPaper, type PaperProps } from './Paper';

@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '../../../config/label';
 import { classLabel } from '../../../dental/classes';
 import { roundLabel } from '../../../dental/roundLabel';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import type { Notice } from '../../families/calls';
 import type { Case, Sheet } from '../../visits/calls';
 

@@ -3,7 +3,7 @@ import Button from '@mui/material/Button';
 import { useLocation, useNavigate } from 'ra-core';
 import type { ReactElement } from 'react';
 import { verbatim, type Label } from '../../../config/label';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import type { Case } from '../../visits/calls';
 import type { PaperProps } from './Paper';
 import { PAPER_NAMES, PAPERS, printPath, type PaperName } from './papers';

@@ -5,7 +5,7 @@ import { surfaceName } from '../../../dental/describe';
 import { Programme, YearType } from '../../../dental/form';
 import { isForParents } from '../../../dental/report';
 import { entriesOf, retentions, sealedSurfacesOf, teethCounting } from '../../../dental/teeth';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import type { Case, Sheet, Visit } from '../../visits/calls';
 import { ClassPaper, NAME, NUMBER, type Heading } from './ClassPaper';
 import { Lines, originOf, Tick, type PaperProps } from './Paper';

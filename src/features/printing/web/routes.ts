@@ -1,5 +1,5 @@
 import { lazy } from 'react';
-import type { Page } from '../../../layout/routes/page';
+import type { Page } from '../../../engine/web/page';
 import { diagnose } from '../../../resources/diagnose';
 import { PAPER_NAMES, PAPERS, printPath } from './papers';
 

@@ -7,9 +7,9 @@ import Typography from '@mui/material/Typography';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { listOf } from '../../../config/label';
-import { useSay } from '../../../i18n/say';
-import { Awaited } from '../../../views/Awaited';
-import { Chart } from '../../../widgets/chart/Chart';
+import { Awaited } from '../../../engine/web/Awaited';
+import { useSay } from '../../../engine/web/i18n/say';
+import { Chart } from '../../../engine/web/widgets/chart/Chart';
 import { filterOf } from './address';
 import {
   comparisonOption,

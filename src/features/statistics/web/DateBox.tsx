@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
 import { MAX_DATE } from '../../../config/constants';
 import { isDate } from '../../../engine/core/formats';
-import type { ControlProps } from '../../../widgets/control';
-import { TextBox } from '../../../widgets/TextBox';
+import type { ControlProps } from '../../../engine/web/widgets/control';
+import { TextBox } from '../../../engine/web/widgets/TextBox';
 
 interface DateBoxProps {
   readonly control: ControlProps;

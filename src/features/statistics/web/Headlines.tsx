@@ -2,8 +2,8 @@ import Box from '@mui/material/Box';
 import Paper from '@mui/material/Paper';
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
-import { useSay } from '../../../i18n/say';
-import { ToneChip } from '../../../views/kinds/ToneChip';
+import { useSay } from '../../../engine/web/i18n/say';
+import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import { isRatio, misses, targetLabel, type Figure, type Numbers } from './figures';
 import { FigureValue } from './FigureValue';
 

@@ -3,7 +3,7 @@ import Paper from '@mui/material/Paper';
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import type { Label } from '../../../config/label';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import { formulasOf, type Layout } from './layouts';
 import { REVIEW_NOTES } from './wording';
 

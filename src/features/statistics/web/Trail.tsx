@@ -6,7 +6,7 @@ import { useQueries } from '@tanstack/react-query';
 import { LinkBase } from 'ra-core';
 import type { ReactElement } from 'react';
 import { useSession } from '../../../authProvider/session';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import type { Selection } from './address';
 import { backTo, kindLabel, stepsOf } from './drill';
 import { stepNameQuery } from './stepNames';

@@ -1,10 +1,10 @@
 import { COMPLETION } from '../../../dental/indicators';
-import { say } from '../../../i18n/say';
-import type { Extension } from '../../../views/extension';
-import { asText } from '../../../views/kinds/renderer';
-import type { Column } from '../../../views/list/columns';
-import { withFigures } from '../../../views/list/withFigures';
-import { ProgressBar } from '../../../widgets/ProgressBar';
+import type { Extension } from '../../../engine/web/extension';
+import { say } from '../../../engine/web/i18n/say';
+import { asText } from '../../../engine/web/kinds/renderer';
+import type { Column } from '../../../engine/web/list/columns';
+import { withFigures } from '../../../engine/web/list/withFigures';
+import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
 import { PROGRAMME_CALLS } from '../../visits/calls';
 import { completionText, unitOf } from './completion';
 

@@ -3,7 +3,7 @@ import { lazy } from 'react';
 import type { IconName } from '../../../config/icons';
 import type { Label } from '../../../config/label';
 import { Programme, YearType } from '../../../dental/form';
-import type { Page } from '../../../layout/routes/page';
+import type { Page } from '../../../engine/web/page';
 import type { Grouping } from '../calls';
 
 export type RowKind = Exclude<Grouping, 'month'>;

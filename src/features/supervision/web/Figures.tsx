@@ -14,9 +14,9 @@ import { agreementRatio, retentionRatio, type RetentionCounts } from '../../../d
 import { COUNTS } from '../../../dental/counts';
 import { formulaOf, INDICATORS, isBelow, textOf, type Ratio } from '../../../dental/indicators';
 import { KAPPA, kappaOf, kappaText, verdictOf, verdicts } from '../../../dental/kappa';
-import { useSay } from '../../../i18n/say';
-import { ToneChip } from '../../../views/kinds/ToneChip';
-import { Part } from '../../../widgets/Part';
+import { useSay } from '../../../engine/web/i18n/say';
+import { ToneChip } from '../../../engine/web/kinds/ToneChip';
+import { Part } from '../../../engine/web/widgets/Part';
 import type { SupervisionResult } from '../calls';
 
 interface Props {

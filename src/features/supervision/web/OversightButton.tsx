@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';
 import { anyAdmin } from '../../../config/roles';
 import type { Viewer } from '../../../engine/core/viewer';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
 import { OVERSIGHT_PATH } from './links';
 
 export function oversees({ role, edition }: Viewer): boolean {

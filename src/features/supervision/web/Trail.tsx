@@ -3,9 +3,9 @@ import type { ReactElement } from 'react';
 import { authorLabel } from '../../../config/author';
 import { formatTime } from '../../../config/calendar';
 import type { Label } from '../../../config/label';
-import { useSay } from '../../../i18n/say';
+import { useSay } from '../../../engine/web/i18n/say';
+import { Part } from '../../../engine/web/widgets/Part';
 import { supervision } from '../../../resources/supervision';
-import { Part } from '../../../widgets/Part';
 import type { Supervision } from '../calls';
 
 const line = {

@@ -1,6 +1,6 @@
 import { lazy } from 'react';
 import { pathTo } from '../../../engine/core/paths';
-import type { Page } from '../../../layout/routes/page';
+import type { Page } from '../../../engine/web/page';
 import { supervision } from '../../../resources/supervision';
 import { WORK_PATH } from '../../visits/web/models/links';
 import { OVERSIGHT_PATH, sheetPath } from './links';

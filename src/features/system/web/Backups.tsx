@@ -16,9 +16,9 @@ import {
   type BackupRun,
   type BackupStatus,
 } from '../../../engine/core/wire/system';
-import { useSay } from '../../../i18n/say';
-import { Part } from '../../../widgets/Part';
-import { PlainTable, type Column } from '../../../widgets/PlainTable';
+import { useSay } from '../../../engine/web/i18n/say';
+import { Part } from '../../../engine/web/widgets/Part';
+import { PlainTable, type Column } from '../../../engine/web/widgets/PlainTable';
 import { Outcome } from './Outcome';
 
 const NOT_SET_UP: Label = [

@@ -2,8 +2,8 @@ import type { ReactElement, ReactNode } from 'react';
 import { formatSize } from '../../../config/files';
 import type { Label } from '../../../config/label';
 import type { SystemStatus } from '../../../engine/core/wire/system';
-import { useSay } from '../../../i18n/say';
-import { Pairs, Part } from '../../../widgets/Part';
+import { useSay } from '../../../engine/web/i18n/say';
+import { Pairs, Part } from '../../../engine/web/widgets/Part';
 import { Outcome } from './Outcome';
 
 const KINDS = {

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { formatTime } from '../../../config/calendar';
 import type { JobStatus } from '../../../engine/core/wire/system';
-import { useSay } from '../../../i18n/say';
-import { Part } from '../../../widgets/Part';
-import { PlainTable, type Column } from '../../../widgets/PlainTable';
+import { useSay } from '../../../engine/web/i18n/say';
+import { Part } from '../../../engine/web/widgets/Part';
+import { PlainTable, type Column } from '../../../engine/web/widgets/PlainTable';
 import { Outcome } from './Outcome';
 
 export function Jobs({ jobs }: { readonly jobs: readonly JobStatus[] }): ReactElement {

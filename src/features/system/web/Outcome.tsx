@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import type { Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { causeOf } from '../../../engine/core/wire/causes';
-import { useSay } from '../../../i18n/say';
-import { ToneChip } from '../../../views/kinds/ToneChip';
+import { useSay } from '../../../engine/web/i18n/say';
+import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 
 const OUTCOMES = {
   succeeded: { label: ['成功', 'Succeeded'], tone: 'success' },

@@ -3,10 +3,10 @@ import type { ReactElement } from 'react';
 import { clausesOf, type Label } from '../../../config/label';
 import type { FieldReview } from '../../../engine/core/review/fieldRules';
 import type { Review } from '../../../engine/core/review/review';
-import { useSay } from '../../../i18n/say';
-import type { Say } from '../../../views/kinds/renderer';
-import { Pairs, Part } from '../../../widgets/Part';
-import { PlainTable, type Column } from '../../../widgets/PlainTable';
+import { useSay } from '../../../engine/web/i18n/say';
+import type { Say } from '../../../engine/web/kinds/renderer';
+import { Pairs, Part } from '../../../engine/web/widgets/Part';
+import { PlainTable, type Column } from '../../../engine/web/widgets/PlainTable';
 import { RightsTable } from './RightsTable';
 
 function inLine(phrases: readonly Label[], say: Say): string {

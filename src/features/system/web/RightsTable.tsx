@@ -11,8 +11,8 @@ import { editions } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { roles } from '../../../config/roles';
 import { HOLDINGS, type Holding, type Right } from '../../../engine/core/review/rights';
-import { useSay } from '../../../i18n/say';
-import { ToneChip } from '../../../views/kinds/ToneChip';
+import { useSay } from '../../../engine/web/i18n/say';
+import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 
 const PROVISOS: Readonly<Record<Exclude<Holding, 'yes' | 'no'>, Label>> = {
   deployment: ['站点授予', 'By the site'],

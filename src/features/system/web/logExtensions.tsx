@@ -5,12 +5,12 @@ import type { ReactElement } from 'react';
 import { authorLabel } from '../../../config/author';
 import type { Row } from '../../../engine/core/resource';
 import { COUNT_AHEAD, type Change, type Story } from '../../../engine/core/wire/logs';
-import { useSay } from '../../../i18n/say';
-import { ChangeTable } from '../../../views/changes/ChangeTable';
-import type { Extension } from '../../../views/extension';
-import type { Say } from '../../../views/kinds/renderer';
-import { ToneChip } from '../../../views/kinds/ToneChip';
-import type { Column } from '../../../views/list/columns';
+import { ChangeTable } from '../../../engine/web/changes/ChangeTable';
+import type { Extension } from '../../../engine/web/extension';
+import { useSay } from '../../../engine/web/i18n/say';
+import type { Say } from '../../../engine/web/kinds/renderer';
+import { ToneChip } from '../../../engine/web/kinds/ToneChip';
+import type { Column } from '../../../engine/web/list/columns';
 
 function CountNotice(): ReactElement | false {
   const say = useSay();

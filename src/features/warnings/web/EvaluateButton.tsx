@@ -4,8 +4,8 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { call } from '../../../dataProvider/client';
 import { announceWrite } from '../../../dataProvider/rows';
-import { toast } from '../../../feedback';
-import { useSay } from '../../../i18n/say';
+import { toast } from '../../../engine/web/feedback';
+import { useSay } from '../../../engine/web/i18n/say';
 import { warning } from '../../../resources/warning';
 import { WARNING_CALLS, type Evaluation } from '../calls';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { statementOf } from '../../../dental/warnings';
+import { ActionDialog } from '../../../engine/web/form/ActionDialog';
 import { handle, warning } from '../../../resources/warning';
-import { ActionDialog } from '../../../views/form/ActionDialog';
 import type { Warning } from '../calls';
 
 interface HandleDialogProps {

@@ -2,8 +2,8 @@ import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 import type { Label } from '../../../config/label';
 import type { Row } from '../../../engine/core/resource';
-import { say } from '../../../i18n/say';
-import type { Column } from '../../../views/list/columns';
+import { say } from '../../../engine/web/i18n/say';
+import type { Column } from '../../../engine/web/list/columns';
 
 /** A column of words made from the row. They wrap, where other columns are cut short. */
 export function sentenceColumn(

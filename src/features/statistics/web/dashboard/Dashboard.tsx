@@ -3,8 +3,8 @@ import { keepPreviousData, QueryClientProvider, useQuery } from '@tanstack/react
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useSession } from '../../../../authProvider/session';
 import type { Label } from '../../../../config/label';
-import { ApiError } from '../../../../dataProvider/ApiError';
-import { useSay } from '../../../../i18n/say';
+import { ApiError } from '../../../../engine/web/ApiError';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { newQueryClient } from '../../../../layout/tabs/useTabQueries';
 import type { Choices } from '../address';
 import { NO_MODEL_TYPE } from '../wording';

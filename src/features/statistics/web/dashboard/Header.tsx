@@ -1,11 +1,11 @@
 import { useEffect, type ReactElement, type ReactNode } from 'react';
 import { useSession } from '../../../../authProvider/session';
-import { Logo } from '../../../../browser/Logo';
-import { currentDeployment } from '../../../../browser/site';
-import { useFullscreen } from '../../../../browser/useFullscreen';
 import { formatTime } from '../../../../config/calendar';
 import { regionNames } from '../../../../config/regions';
-import { useSay } from '../../../../i18n/say';
+import { Logo } from '../../../../engine/web/browser/Logo';
+import { currentDeployment } from '../../../../engine/web/browser/site';
+import { useFullscreen } from '../../../../engine/web/browser/useFullscreen';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { FILTER_LABELS, type Choices } from '../address';
 import { regionsDownTo } from '../drill';
 import { WHOLE_COUNTRY, yearLabel } from '../wording';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Label } from '../../../../config/label';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { qualified, quotaFigures, written, type Value } from '../figures';
 import { sortedBy } from '../report';
 import type { Board } from './board';

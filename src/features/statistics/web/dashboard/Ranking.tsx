@@ -1,7 +1,7 @@
 import { lazy, Suspense, useState, type ReactElement } from 'react';
-import { currentDeployment } from '../../../../browser/site';
-import { useSay } from '../../../../i18n/say';
-import { Boundary } from '../../../../layout/Boundary';
+import { currentDeployment } from '../../../../engine/web/browser/site';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { Boundary } from '../../../../engine/web/widgets/Boundary';
 import { nameOf } from '../drill';
 import { qualified, targetLabel, type Figure } from '../figures';
 import { sortedBy } from '../report';

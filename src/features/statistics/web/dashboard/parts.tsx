@@ -1,7 +1,7 @@
 // The pieces that the dashboard's panels are made of.
 import { useId, type ReactElement, type ReactNode } from 'react';
 import type { Label } from '../../../../config/label';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import {
   fractionOf,
   isRatio,

@@ -4,7 +4,7 @@ import type { Label } from '../../../../config/label';
 import { absences } from '../../../../dental/case';
 import { Programme } from '../../../../dental/form';
 import { SURFACES } from '../../../../dental/teeth';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { examFields } from '../../../../resources/caseFields';
 import { ChildHeading } from '../../../visits/web/charting/ChildHeading';
 import { CHOICE_KEYS, marking } from '../../../visits/web/charting/commands';

@@ -5,7 +5,7 @@ import type { Label } from '../../../../config/label';
 import { call } from '../../../../dataProvider/client';
 import { parseReexamination } from '../../../../dental/reexamination';
 import { sameValue } from '../../../../engine/core/record';
-import { useUnsavedWork } from '../../../../layout/tabs/useTab';
+import { useUnsavedWork } from '../../../../engine/web/useTab';
 import { withId } from '../../../visits/calls';
 import type { Charting } from '../../../visits/web/charting/commands';
 import { firstTooth } from '../../../visits/web/charting/cursor';

@@ -4,9 +4,9 @@ import { useListContext } from 'ra-core';
 import { useState, type ReactElement } from 'react';
 import { grantsFor } from '../../../../engine/core/permissions';
 import type { Row } from '../../../../engine/core/resource';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { Permitted } from '../../../../engine/web/widgets/Permitted';
 import { diagnose } from '../../../../resources/diagnose';
-import { Permitted } from '../../../../widgets/Permitted';
 import type { Case } from '../../calls';
 import { ReviewDialog } from './ReviewDialog';
 

@@ -2,8 +2,8 @@ import FormHelperText from '@mui/material/FormHelperText';
 import Typography from '@mui/material/Typography';
 import { useId, type ReactElement } from 'react';
 import type { Label } from '../../../../config/label';
-import { useSay } from '../../../../i18n/say';
-import { TextBox } from '../../../../widgets/TextBox';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { TextBox } from '../../../../engine/web/widgets/TextBox';
 
 interface Props {
   readonly label: Label;

@@ -4,7 +4,7 @@ import IconButton from '@mui/material/IconButton';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { listRows } from '../../../../dataProvider/rows';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { diagnose } from '../../../../resources/diagnose';
 import type { Case } from '../../calls';
 

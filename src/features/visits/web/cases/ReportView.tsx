@@ -5,7 +5,7 @@ import type { Label } from '../../../../config/label';
 import { classLabel } from '../../../../dental/classes';
 import type { Report } from '../../../../dental/report';
 import { adviceOf, aftercareHeading, headlineOf, summaryOf } from '../../../../dental/reportWords';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { ToothChart } from '../teeth/ToothChart';
 import { ToothLegend } from '../teeth/ToothLegend';
 import './report.css';

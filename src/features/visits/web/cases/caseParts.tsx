@@ -7,12 +7,12 @@ import { fieldOf } from '../../../../dental/answers';
 import { classLabel } from '../../../../dental/classes';
 import { teethAlike } from '../../../../dental/describe';
 import { Programme } from '../../../../dental/form';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { cellOf } from '../../../../engine/web/kinds';
+import { FieldValue } from '../../../../engine/web/kinds/FieldValue';
+import type { Say } from '../../../../engine/web/kinds/renderer';
+import { Pairs, Part } from '../../../../engine/web/widgets/Part';
 import { diagnose } from '../../../../resources/diagnose';
-import { cellOf } from '../../../../views/kinds';
-import { FieldValue } from '../../../../views/kinds/FieldValue';
-import type { Say } from '../../../../views/kinds/renderer';
-import { Pairs, Part } from '../../../../widgets/Part';
 import type { Case } from '../../calls';
 
 interface Props {

@@ -3,10 +3,10 @@ import { childLabel, isExamined } from '../../../../dental/case';
 import { classLabel, gradeLabel } from '../../../../dental/classes';
 import { ALL_TEETH } from '../../../../dental/teeth';
 import { toothCell, toothHeading } from '../../../../dental/toothCell';
+import type { ExportColumn } from '../../../../engine/web/export/runExport';
+import type { Say } from '../../../../engine/web/kinds/renderer';
+import type { Column } from '../../../../engine/web/list/columns';
 import { examFields } from '../../../../resources/caseFields';
-import type { ExportColumn } from '../../../../views/export/runExport';
-import type { Say } from '../../../../views/kinds/renderer';
-import type { Column } from '../../../../views/list/columns';
 import type { Case } from '../../calls';
 import { MaskedValue } from './MaskedValue';
 

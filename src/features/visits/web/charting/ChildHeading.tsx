@@ -3,7 +3,7 @@ import { genders, labelOf } from '../../../../config/enumerations';
 import { joinedBy, type Label } from '../../../../config/label';
 import { childLabel } from '../../../../dental/case';
 import { classLabel } from '../../../../dental/classes';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import type { Case } from '../../calls';
 
 interface HeadingProps {

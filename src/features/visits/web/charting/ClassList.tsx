@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { SchoolType } from '../../../../config/enumerations';
 import { childLabel } from '../../../../dental/case';
 import { classLabel } from '../../../../dental/classes';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import type { Case } from '../../calls';
 
 const ROW_HEIGHT = 44;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { describeTooth, toothName } from '../../../../dental/describe';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import type { Visit } from '../../calls';
 import type { Dentition } from '../teeth/arches';
 import { ToothChart } from '../teeth/ToothChart';

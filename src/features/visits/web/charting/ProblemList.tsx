@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Label } from '../../../../config/label';
 import type { Fields } from '../../../../engine/core/fields';
 import type { Problems } from '../../../../engine/core/problems';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { diagnose } from '../../../../resources/diagnose';
 
 export function caseFieldLabel(name: string): Label {

@@ -4,8 +4,8 @@ import { MAX_DATE } from '../../../../config/constants';
 import type { Enumeration } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
 import type { Option } from '../../../../engine/core/wire/answer';
-import { useSay } from '../../../../i18n/say';
-import { calendarInput } from '../../../../widgets/calendarInput';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { calendarInput } from '../../../../engine/web/widgets/calendarInput';
 import { KeyCap } from './KeyButton';
 import { Toggles } from './Toggles';
 

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, type MouseEvent, type RefObject } from 'react';
 import { entriesOf } from '../../../../dental/teeth';
-import { useTab } from '../../../../layout/tabs/useTab';
+import { useTab } from '../../../../engine/web/useTab';
 import { archesOf, type Dentition } from '../teeth/arches';
 import type { Charting, Mouth } from './commands';
 import { toothBeside } from './cursor';

@@ -4,7 +4,7 @@ import { gradeLabel } from '../../../../dental/classes';
 import { birthDateOf, genderOf } from '../../../../dental/idCard';
 import { parseField } from '../../../../engine/core/parse';
 import type { Values } from '../../../../engine/core/resource';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { childFields } from '../../../../resources/caseFields';
 import { optionsOf, SelectInput, TextInput, type InputProps } from '../charting/inputs';
 

@@ -4,7 +4,7 @@ import { verbatim } from '../../../../config/label';
 import { consents } from '../../../../dental/case';
 import { isDate } from '../../../../engine/core/formats';
 import { NOT_A_DATE, REQUIRED, type Problems } from '../../../../engine/core/problems';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { examFields } from '../../../../resources/caseFields';
 import type { Case } from '../../calls';
 import { ChoiceInput, TextInput } from '../charting/inputs';

@@ -4,7 +4,7 @@ import { absences, consents, contraindications } from '../../../../dental/case';
 import { Programme } from '../../../../dental/form';
 import { declineReasons } from '../../../../dental/teeth';
 import type { Option } from '../../../../engine/core/wire/answer';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { examFields } from '../../../../resources/caseFields';
 import type { Case, PathogenNode } from '../../calls';
 import { CHOICE_KEYS, type Chair } from '../charting/commands';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { choiceOf } from '../../../../config/enumerations';
 import { ageOn, consents, isOutOfAge, Verify } from '../../../../dental/case';
 import { isDate } from '../../../../engine/core/formats';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { ChildHeading } from '../charting/ChildHeading';
 import type { Chair } from '../charting/commands';
 import { KeyButton } from '../charting/KeyButton';

@@ -1,9 +1,9 @@
 import { useId, type ReactNode } from 'react';
 import { filesIn, LOCAL_ADDRESS } from '../../../../engine/core/parseFiles';
 import type { UploadedFile } from '../../../../engine/core/wire/files';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { FileInput } from '../../../../engine/web/widgets/upload/FileInput';
 import { examFields } from '../../../../resources/caseFields';
-import { FileInput } from '../../../../widgets/upload/FileInput';
 import type { Exam } from './useExam';
 
 /** The current child's photos. A child whose photos are still uploading keeps a hidden input. */

@@ -1,7 +1,7 @@
 import Alert from '@mui/material/Alert';
 import type { ReactNode } from 'react';
-import { useObserved } from '../../../../browser/observable';
-import { useSay } from '../../../../i18n/say';
+import { useObserved } from '../../../../engine/web/browser/observable';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { queueTrouble, waitingSaves } from '../queue';
 
 /** Says when saves cannot be kept or cannot be sent, and is silent while all is well. */

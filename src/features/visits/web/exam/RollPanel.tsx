@@ -1,8 +1,8 @@
 import { useMemo, type ReactNode, type Ref } from 'react';
 import { Status } from '../../../../dental/case';
 import { classLabel } from '../../../../dental/classes';
-import { useSay } from '../../../../i18n/say';
-import { isComposing } from '../../../../widgets/composition';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { isComposing } from '../../../../engine/web/widgets/composition';
 import { ClassList } from '../charting/ClassList';
 import { KeyButton, KeyCap } from '../charting/KeyButton';
 import { classOf, type Filter, type Pupil } from './roll';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useObserved } from '../../../../browser/observable';
+import { useObserved } from '../../../../engine/web/browser/observable';
 import type { Sheet } from '../../calls';
 import { enqueue, waitingSaves } from '../queue';
 import { HeldSave } from './HeldSave';

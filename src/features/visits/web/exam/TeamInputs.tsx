@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { fluorideMethods } from '../../../../config/enumerations';
 import type { Option } from '../../../../engine/core/wire/answer';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { examFields } from '../../../../resources/caseFields';
 import { optionsOf, SelectInput, TextInput, type InputProps } from '../charting/inputs';
 import type { Team } from './saving';

@@ -3,9 +3,9 @@ import ErrorOutlined from '@mui/icons-material/ErrorOutlined';
 import Button from '@mui/material/Button';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { useObserved } from '../../../../browser/observable';
 import { pathTo } from '../../../../engine/core/paths';
-import { useSay } from '../../../../i18n/say';
+import { useObserved } from '../../../../engine/web/browser/observable';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { diagnose } from '../../../../resources/diagnose';
 import { waitingSaves } from '../queue';
 

@@ -1,11 +1,11 @@
 import Alert from '@mui/material/Alert';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { NO_ANSWER } from '../../../../dataProvider/ApiError';
 import { call, type ApiError } from '../../../../dataProvider/client';
 import { validate } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
-import { useSay } from '../../../../i18n/say';
+import { NO_ANSWER } from '../../../../engine/web/ApiError';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { childFields } from '../../../../resources/caseFields';
 import { PROGRAMME_CALLS, withId, type Case, type Sheet } from '../../calls';
 import { ProblemList } from '../charting/ProblemList';

@@ -1,11 +1,11 @@
 // Ties the sheet's pure parts to the queue and to React.
 import { useMemo, useState } from 'react';
-import { useObserved } from '../../../../browser/observable';
 import { today } from '../../../../config/calendar';
 import { isErased } from '../../../../dental/case';
 import type { CaseValues } from '../../../../dental/exam';
 import type { Problems } from '../../../../engine/core/problems';
-import { useUnsavedWork } from '../../../../layout/tabs/useTab';
+import { useObserved } from '../../../../engine/web/browser/observable';
+import { useUnsavedWork } from '../../../../engine/web/useTab';
 import type { Sheet } from '../../calls';
 import type { Chair, Charting } from '../charting/commands';
 import { firstTooth } from '../charting/cursor';

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { useSession } from '../../../../authProvider/session';
-import { readStored, writeStored } from '../../../../browser/storage';
 import { today } from '../../../../config/calendar';
+import { readStored, writeStored } from '../../../../engine/web/browser/storage';
 import type { Sheet } from '../../calls';
 import type { Team } from './saving';
 

@@ -7,9 +7,9 @@ import { useNavigate } from 'ra-core';
 import { useState, type ReactNode } from 'react';
 import { useSession } from '../../../../authProvider/session';
 import { pathTo } from '../../../../engine/core/paths';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { Swatch } from '../../../../engine/web/widgets/Swatch';
 import { model } from '../../../../resources/model';
-import { Swatch } from '../../../../widgets/Swatch';
 
 /** A new model starts from one of the types that the user manages. */
 export function AddModelButton(): ReactNode {

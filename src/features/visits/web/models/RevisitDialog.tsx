@@ -6,12 +6,12 @@ import { call } from '../../../../dataProvider/client';
 import { announceWrite } from '../../../../dataProvider/rows';
 import { Programme } from '../../../../dental/form';
 import type { Resource, Row } from '../../../../engine/core/resource';
-import { say } from '../../../../i18n/say';
+import { ExtensionContext, type Extension } from '../../../../engine/web/extension';
+import { say } from '../../../../engine/web/i18n/say';
+import { RowDialog } from '../../../../engine/web/RowDialog';
 import { flag } from '../../../../manifest';
 import { model } from '../../../../resources/model';
 import { samplePercent } from '../../../../resources/programmeFields';
-import { ExtensionContext, type Extension } from '../../../../views/extension';
-import { RowDialog } from '../../../../views/RowDialog';
 import { PROGRAMME_CALLS, withId, type Model } from '../../calls';
 import { typeOf } from './typeOf';
 

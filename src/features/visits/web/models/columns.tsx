@@ -3,11 +3,11 @@ import Box from '@mui/material/Box';
 import type { Label } from '../../../../config/label';
 import { Programme } from '../../../../dental/form';
 import type { Row } from '../../../../engine/core/resource';
-import { say } from '../../../../i18n/say';
-import { asText } from '../../../../views/kinds/renderer';
-import type { Column } from '../../../../views/list/columns';
-import { ProgressBar } from '../../../../widgets/ProgressBar';
-import { Swatch } from '../../../../widgets/Swatch';
+import { say } from '../../../../engine/web/i18n/say';
+import { asText } from '../../../../engine/web/kinds/renderer';
+import type { Column } from '../../../../engine/web/list/columns';
+import { ProgressBar } from '../../../../engine/web/widgets/ProgressBar';
+import { Swatch } from '../../../../engine/web/widgets/Swatch';
 import type { ModelProgress } from '../../calls';
 import { typeOf } from './typeOf';
 

@@ -1,10 +1,10 @@
 // The signed-in user's queue of saves. Each is kept in the browser first, and sent when it can be.
-import { observable } from '../../../../browser/observable';
-import { currentDeployment } from '../../../../browser/site';
-import { readStored } from '../../../../browser/storage';
-import { ApiError, NO_ANSWER } from '../../../../dataProvider/ApiError';
 import { readRow, updateRow } from '../../../../dataProvider/rows';
 import { masked } from '../../../../engine/core/personal';
+import { ApiError, NO_ANSWER } from '../../../../engine/web/ApiError';
+import { observable } from '../../../../engine/web/browser/observable';
+import { currentDeployment } from '../../../../engine/web/browser/site';
+import { readStored } from '../../../../engine/web/browser/storage';
 import { diagnose } from '../../../../resources/diagnose';
 import type { Case } from '../../calls';
 import { toSave, type Edit, type Save } from './save';

@@ -5,10 +5,10 @@ import { genders, labelOf, type Tone } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
 import { classLabel } from '../../../../dental/classes';
 import { mask } from '../../../../engine/core/personal';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { PagedTable, PLACE_COLUMNS } from '../../../../engine/web/import/PagedTable';
+import { ToneChip } from '../../../../engine/web/kinds/ToneChip';
 import { childFields } from '../../../../resources/caseFields';
-import { ToneChip } from '../../../../views/kinds/ToneChip';
-import { PagedTable, PLACE_COLUMNS } from '../../../../widgets/spreadsheet/PagedTable';
 import type { Outcome, RosterResult } from '../../calls';
 
 export const OUTCOMES: Readonly<Record<Outcome, { label: Label; tone: Tone }>> = {

@@ -4,8 +4,8 @@ import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useId, useState, type ReactElement } from 'react';
 import type { Label } from '../../../../config/label';
-import { useSay } from '../../../../i18n/say';
-import { Picker } from '../../../../widgets/Picker';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { Picker } from '../../../../engine/web/widgets/Picker';
 import { ROSTER_COLUMNS, type RosterHeader, type RosterMapping } from '../../rosterCalls';
 
 type Meaning = RosterMapping[string];

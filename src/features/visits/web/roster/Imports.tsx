@@ -5,13 +5,13 @@ import { formatTime } from '../../../../config/calendar';
 import type { Label } from '../../../../config/label';
 import { call } from '../../../../dataProvider/client';
 import { announceWrite } from '../../../../dataProvider/rows';
-import { confirm } from '../../../../feedback';
-import { useSay } from '../../../../i18n/say';
+import { Awaited } from '../../../../engine/web/Awaited';
+import { confirm } from '../../../../engine/web/feedback';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { PagedTable } from '../../../../engine/web/import/PagedTable';
+import { ToneChip } from '../../../../engine/web/kinds/ToneChip';
+import { Notice } from '../../../../engine/web/Notice';
 import { diagnose } from '../../../../resources/diagnose';
-import { Awaited } from '../../../../views/Awaited';
-import { ToneChip } from '../../../../views/kinds/ToneChip';
-import { Notice } from '../../../../views/Notice';
-import { PagedTable } from '../../../../widgets/spreadsheet/PagedTable';
 import { PROGRAMME_CALLS, withId, type RosterImport, type UndoResult } from '../../calls';
 
 interface ImportsProps {

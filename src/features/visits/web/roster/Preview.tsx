@@ -1,8 +1,8 @@
 import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import type { ReactElement } from 'react';
-import { useSay } from '../../../../i18n/say';
-import type { Reading } from '../../../../widgets/spreadsheet/useImportSteps';
+import { useSay } from '../../../../engine/web/i18n/say';
+import type { Reading } from '../../../../engine/web/import/useImportSteps';
 import type { RosterResult } from '../../calls';
 import { Children } from './Children';
 import { Headers } from './Headers';

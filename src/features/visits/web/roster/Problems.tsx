@@ -1,7 +1,7 @@
 import Button from '@mui/material/Button';
 import type { ReactElement, ReactNode } from 'react';
-import { useSay } from '../../../../i18n/say';
-import { ProblemTable } from '../../../../widgets/spreadsheet/ProblemTable';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { ProblemTable } from '../../../../engine/web/import/ProblemTable';
 import type { RosterResult } from '../../calls';
 import type { Place } from '../../rosterCalls';
 

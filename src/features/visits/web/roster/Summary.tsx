@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Label } from '../../../../config/label';
-import { Tiles } from '../../../../widgets/spreadsheet/Tiles';
+import { Tiles } from '../../../../engine/web/import/Tiles';
 import type { Outcome, RosterResult } from '../../calls';
 import { OUTCOMES } from './Children';
 

@@ -1,7 +1,7 @@
 import { announceWrite } from '../../../../dataProvider/rows';
 import { sendSpreadsheet } from '../../../../dataProvider/upload/spreadsheet';
+import { useImportSteps, type ImportSteps } from '../../../../engine/web/import/useImportSteps';
 import { diagnose } from '../../../../resources/diagnose';
-import { useImportSteps, type ImportSteps } from '../../../../widgets/spreadsheet/useImportSteps';
 import { PROGRAMME_CALLS, type RosterForm, type RosterResult } from '../../calls';
 import type { Place, RosterMapping } from '../../rosterCalls';
 

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import { describeTooth } from '../../../../dental/describe';
 import { entriesOf, isUpper, type Teeth, type Tooth } from '../../../../dental/teeth';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { archesOf, type Dentition } from './arches';
 import { lookOf, LOOKS } from './looks';
 import { ToothFigure } from './ToothFigure';

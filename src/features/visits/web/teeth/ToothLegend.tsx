@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { entriesOf, type Teeth } from '../../../../dental/teeth';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { lookOf, LOOKS } from './looks';
 import { ToothFigure } from './ToothFigure';
 import './teeth.css';

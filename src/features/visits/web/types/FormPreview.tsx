@@ -8,10 +8,10 @@ import { chartsWholeMouth, questionsIn } from '../../../../dental/design';
 import { Programme } from '../../../../dental/form';
 import { codeFor, type Teeth } from '../../../../dental/teeth';
 import type { RowOf, ValuesOf } from '../../../../engine/core/resource';
-import { useSay } from '../../../../i18n/say';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { Swatch } from '../../../../engine/web/widgets/Swatch';
 import type { modelType } from '../../../../resources/modelType';
 import { question } from '../../../../resources/question';
-import { Swatch } from '../../../../widgets/Swatch';
 import { QuestionInputs } from '../charting/QuestionInputs';
 import { ToothChart } from '../teeth/ToothChart';
 

@@ -1,6 +1,6 @@
 import { lazy, Suspense, type ReactElement } from 'react';
 import type { Values } from '../../../../engine/core/resource';
-import type { Extension } from '../../../../views/extension';
+import type { Extension } from '../../../../engine/web/extension';
 import type { Design } from './FormPreview';
 
 const FormPreview = lazy(() => import('./FormPreview'));

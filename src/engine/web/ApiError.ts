@@ -1,0 +1,20 @@
+import type { RefusalData } from '../core/wire/answer';
+
+/** The status of a call that got no answer, or was never sent. */
+export const NO_ANSWER = 0;
+
+/** A failed call. It has the shape of react-admin's HttpError, so forms find `body.errors`. */
+export class ApiError extends Error {
+  override readonly name = 'ApiError';
+
+  constructor(
+    /** The answer's code, else the HTTP status. */
+    readonly status: number,
+    message: string,
+    readonly body: RefusalData = {},
+    /** It failed at the HTTP level, so a proxy or a filter may have answered in the API's place. */
+    readonly intercepted: boolean = false,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,85 @@
+import type { Language } from '../../../config/label';
+import { strongShade } from './colour';
+import { observable, useObserved } from './observable';
+import { readStored, removeStored, writeStored } from './storage';
+
+export interface Settings {
+  /** The theme colour, as `#rrggbb`. */
+  readonly theme: string;
+  readonly sideTheme: 'dark' | 'light';
+  readonly tagsView: boolean;
+  readonly sidebarLogo: boolean;
+  readonly dynamicTitle: boolean;
+  readonly size: 'large' | 'default' | 'small';
+  readonly language: Language;
+  readonly sidebarOpen: boolean;
+}
+
+const DEFAULTS: Settings = {
+  theme: '#1890ff',
+  sideTheme: 'dark',
+  tagsView: true,
+  sidebarLogo: true,
+  dynamicTitle: true,
+  size: 'default',
+  language: 'zh',
+  sidebarOpen: true,
+};
+
+const NAMES = Object.keys(DEFAULTS) as (keyof Settings)[];
+
+const PATTERNS: Partial<Record<keyof Settings, RegExp>> = {
+  theme: /^#[\da-f]{6}$/i,
+  sideTheme: /^(dark|light)$/,
+  size: /^(large|default|small)$/,
+  language: /^(zh|en)$/,
+};
+
+function pick(from: Partial<Settings>, names: readonly (keyof Settings)[]): Partial<Settings> {
+  return Object.fromEntries(names.map((name) => [name, from[name]]));
+}
+
+/** Storage outlives releases and can be edited, so a value that makes no sense is left out. */
+function saved(): Partial<Settings> {
+  const stored = readStored('layout-setting') ?? {};
+  const isSound = (name: keyof Settings): boolean =>
+    typeof stored[name] === typeof DEFAULTS[name] &&
+    (PATTERNS[name]?.test(String(stored[name])) ?? true);
+  return pick(stored, NAMES.filter(isSound));
+}
+
+const settings = observable<Settings>({ ...DEFAULTS, ...saved() });
+
+export const currentSettings = settings.get;
+
+export function useSettings(): Settings {
+  return useObserved(settings);
+}
+
+/** Takes effect at once, and lasts until the page is left unless it is saved. */
+export function changeSettings(patch: Partial<Settings>): void {
+  settings.set({ ...settings.get(), ...patch });
+}
+
+/** Keeps the current value of the named settings, or of all, for later visits. */
+export function saveSettings(names: readonly (keyof Settings)[] = NAMES): void {
+  writeStored('layout-setting', { ...saved(), ...pick(settings.get(), names) });
+}
+
+export function resetSettings(): void {
+  removeStored('layout-setting');
+  settings.set(DEFAULTS);
+}
+
+/** Keeps the document's language, `--primary` and `--primary-strong` in step with the settings. */
+export function applySettingsToDocument(): void {
+  const apply = (): void => {
+    const { language, theme } = settings.get();
+    const root = document.documentElement;
+    root.lang = language === 'zh' ? 'zh-CN' : 'en';
+    root.style.setProperty('--primary', theme);
+    root.style.setProperty('--primary-strong', strongShade(theme));
+  };
+  apply();
+  settings.subscribe(apply);
+}

@@ -1,0 +1,61 @@
+import { REQUEST_TIMEOUT_MS } from '../../../config/constants';
+import { deploymentFor, type Deployment } from '../../../config/deployment';
+import { CALLS, type Site } from '../../core/wire/calls';
+import { say } from '../i18n/say';
+
+interface CurrentSite {
+  readonly deployment: Deployment;
+  readonly publicKey: string;
+}
+
+let current: CurrentSite | undefined;
+
+async function fetchSite(): Promise<Site> {
+  try {
+    const response = await fetch(new URL(CALLS.site, location.origin), {
+      cache: 'no-cache',
+      signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+    });
+    const { publicKey, deployments } = (await response.json()) as Site;
+    return { publicKey, deployments: [...deployments] };
+  } catch (cause) {
+    const message = say([
+      '无法读取站点配置，请检查网络后重试',
+      'The site settings could not be read. Check the network and try again.',
+    ]);
+    throw new Error(message, { cause });
+  }
+}
+
+/** Picks the deployment by the browser's host name. Runs before anything else. */
+export async function loadSite(): Promise<void> {
+  const { publicKey, deployments } = await fetchSite();
+  const host = location.hostname;
+  const deployment = deploymentFor(host, deployments);
+  if (!deployment) {
+    throw new Error(
+      say([
+        `域名 ${host} 尚未配置站点，请联系管理员`,
+        `No site is set up for ${host}. Contact the administrator.`,
+      ]),
+    );
+  }
+  current = { deployment, publicKey };
+}
+
+export function currentSite(): CurrentSite {
+  if (!current) {
+    throw new Error('The site was used before loadSite() finished.');
+  }
+  return current;
+}
+
+export function currentDeployment(): Deployment {
+  return currentSite().deployment;
+}
+
+/** A path of the API, which need not be at the page's own origin. */
+export function apiAddress(path: string): string {
+  const base = currentDeployment().apiBase?.replace(/\/$/, '') ?? '';
+  return new URL(base + path, location.origin).href;
+}

@@ -1,0 +1,112 @@
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Typography from '@mui/material/Typography';
+import { ShowBase, useShowContext } from 'ra-core';
+import type { ReactElement } from 'react';
+import { useSession } from '../../../authProvider/session';
+import { authorLabel } from '../../../config/author';
+import { formatTime } from '../../../config/calendar';
+import { grantsFor } from '../../core/permissions';
+import type { Row } from '../../core/resource';
+import { ChangeHistory } from '../changes/ChangeHistory';
+import { useExtension } from '../extension';
+import { useSay } from '../i18n/say';
+import { cellOf, isWide } from '../kinds';
+import { FieldValue } from '../kinds/FieldValue';
+import { ROW_QUERY, type RowPanelProps } from '../panel';
+import { RowAbsent } from '../RowAbsent';
+import { fieldsOfRow } from '../shownFields';
+import { PageFooter } from '../widgets/PageFooter';
+import { Permitted } from '../widgets/Permitted';
+
+interface DetailPanelProps extends RowPanelProps {
+  readonly onEdit: (row: Row) => void;
+}
+
+const grid = {
+  display: 'grid',
+  gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, max(340px, 40%)), 1fr))',
+  columnGap: 4,
+  m: 0,
+  typography: 'body2',
+  '& > div': { display: 'flex', gap: 2, py: 1.5, borderBottom: 1, borderColor: 'divider' },
+  '& dt': { flex: '0 0 8em', color: 'text.secondary' },
+  '& dd': { m: 0, minWidth: 0, whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' },
+};
+
+function Authors({ row }: { readonly row: Row }): ReactElement {
+  const say = useSay();
+  const [creator, updater] = [say(authorLabel(row.createdBy)), say(authorLabel(row.updatedBy))];
+  const [created, updated] = [formatTime(row.createdAt), formatTime(row.updatedAt)];
+  return (
+    <Typography
+      variant="caption"
+      component="p"
+      color="textSecondary"
+      sx={{ display: 'flex', flexWrap: 'wrap', columnGap: 3, mt: 2 }}
+    >
+      <span>{say([`${creator} 创建于 ${created}`, `Created by ${creator} at ${created}`])}</span>
+      {row.version > 1 && (
+        <span>{say([`${updater} 更新于 ${updated}`, `Updated by ${updater} at ${updated}`])}</span>
+      )}
+    </Typography>
+  );
+}
+
+function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
+  const say = useSay();
+  const { viewer } = useSession();
+  const { UnderDetail, allows } = useExtension();
+  const { record, error, refetch } = useShowContext<Row>();
+  if (error || !record) {
+    return <RowAbsent error={error} onRetry={() => void refetch()} onClose={onDone} />;
+  }
+  return (
+    <>
+      <Box sx={{ maxWidth: 1080, mx: 'auto', px: { xs: 2, sm: 3 }, py: 2.5 }}>
+        <Typography variant="h2" sx={{ mb: 1, overflowWrap: 'anywhere' }}>
+          {record.displayName}
+        </Typography>
+        <Box component="dl" sx={grid}>
+          {fieldsOfRow(resource, viewer, record).map(([name, field]) => (
+            <Box key={name} sx={{ gridColumn: isWide(field) ? '1 / -1' : undefined }}>
+              <dt>{say(field.label)}</dt>
+              <dd>
+                <FieldValue inDetail cell={cellOf(record, name, field)} />
+              </dd>
+            </Box>
+          ))}
+        </Box>
+        {UnderDetail && <UnderDetail values={record} />}
+        {!resource.log && (
+          <>
+            <Authors row={record} />
+            <ChangeHistory resource={resource} row={record} />
+          </>
+        )}
+      </Box>
+      <PageFooter onCancel={onDone}>
+        <Permitted to={grantsFor(resource, 'update')}>
+          {allows?.('update', record) !== false && (
+            <Button variant="contained" onClick={() => onEdit(record)}>
+              {say(['编辑', 'Edit'])}
+            </Button>
+          )}
+        </Permitted>
+      </PageFooter>
+    </>
+  );
+}
+
+export function DetailPanel(props: DetailPanelProps): ReactElement {
+  return (
+    <ShowBase<Row>
+      resource={props.resource.name}
+      id={props.id}
+      queryOptions={ROW_QUERY}
+      disableAuthentication
+    >
+      <Detail {...props} />
+    </ShowBase>
+  );
+}

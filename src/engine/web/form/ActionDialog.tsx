@@ -1,0 +1,58 @@
+import { SaveContextProvider, type SaveHandlerCallbacks } from 'ra-core';
+import { useState, type ReactElement } from 'react';
+import { useSession } from '../../../authProvider/session';
+import { dataProvider } from '../../../dataProvider';
+import { formOf, type Action } from '../../core/actions';
+import type { Resource, Row, Values } from '../../core/resource';
+import { ExtensionContext } from '../extension';
+import { FormDialog } from '../FormDialog';
+import { useSay } from '../i18n/say';
+import { Notice } from '../Notice';
+import { RowForm } from './RowForm';
+
+interface ActionDialogProps {
+  readonly resource: Resource;
+  readonly name: string;
+  readonly action: Action;
+  /** Absent where the dialog asks which row. */
+  readonly row?: Row;
+  readonly onAnswer?: (answer: Row) => void;
+  readonly onClose: () => void;
+}
+
+/** Asks an action's `fields`, then runs it. */
+export function ActionDialog(props: ActionDialogProps): ReactElement {
+  const { resource, name, action, row, onAnswer, onClose } = props;
+  const say = useSay();
+  const { viewer } = useSession();
+  const [saving] = useState({
+    save: (values: Values, { onSuccess, onError, meta }: SaveHandlerCallbacks = {}) =>
+      dataProvider.runAction(resource.name, row?.id, name, { ...values, ...(meta as Values) }).then(
+        ({ data }) => {
+          onSuccess?.(data);
+          onAnswer?.(data);
+        },
+        (error: Error) => onError?.(error),
+      ),
+  });
+  return (
+    <FormDialog
+      title={`${say(action.label)} · ${row?.displayName ?? say(resource.label)}`}
+      onClose={onClose}
+    >
+      {(frame) => (
+        // The extension is about the row's own form.
+        <ExtensionContext value={{}}>
+          <SaveContextProvider value={saving}>
+            <RowForm
+              draft={{ resource: formOf(resource, action, row), viewer }}
+              notice={action.confirm && <Notice severity="info">{say(action.confirm)}</Notice>}
+              quiet={action.shows !== undefined}
+              {...frame}
+            />
+          </SaveContextProvider>
+        </ExtensionContext>
+      )}
+    </FormDialog>
+  );
+}

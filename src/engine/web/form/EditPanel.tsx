@@ -1,0 +1,64 @@
+import { EditBase, useEditContext } from 'ra-core';
+import { useState, type ReactElement } from 'react';
+import { useSession } from '../../../authProvider/session';
+import type { Row, Values } from '../../core/resource';
+import { forEditing } from '../../core/secret';
+import { useExtension } from '../extension';
+import { useSay } from '../i18n/say';
+import { Notice } from '../Notice';
+import { NotPermitted } from '../NotPermitted';
+import { ROW_QUERY, type PanelProps, type RowPanelProps } from '../panel';
+import { RowAbsent } from '../RowAbsent';
+import { RowForm } from './RowForm';
+
+function EditForm({ resource, ...frame }: PanelProps): ReactElement {
+  const say = useSay();
+  const { viewer } = useSession();
+  const { allows } = useExtension();
+  const { record, error, isFetching, refetch } = useEditContext<Row>();
+  // Held from the first fresh read. Were it to follow a refetch, the form would lose what was
+  // typed, or carry a version whose changes the user never saw.
+  const [start, setStart] = useState<{ base: Row; kept: Values }>();
+  if (!start) {
+    if (record && !isFetching && !error) {
+      setStart({ base: record, kept: {} });
+    }
+    return <RowAbsent error={error} onRetry={() => void refetch()} onClose={frame.onDone} />;
+  }
+  const { base, kept } = start;
+  if (allows?.('update', base) === false) {
+    return <NotPermitted />;
+  }
+  const merged = (
+    <Notice severity="info">
+      {say([
+        '已合并双方的修改，请核对后保存。',
+        'Both sets of changes are in the form. Check it, then save.',
+      ])}
+    </Notice>
+  );
+  return (
+    <RowForm
+      key={base.version}
+      draft={{ resource: { ...resource, fields: forEditing(resource.fields) }, viewer, base }}
+      kept={kept}
+      notice={Object.keys(kept).length > 0 ? merged : undefined}
+      onRebase={(latest, mine) => setStart({ base: latest, kept: mine })}
+      {...frame}
+    />
+  );
+}
+
+export function EditPanel({ id, ...panel }: RowPanelProps): ReactElement {
+  return (
+    <EditBase<Row>
+      resource={panel.resource.name}
+      id={id}
+      mutationMode="pessimistic"
+      queryOptions={ROW_QUERY}
+      disableAuthentication
+    >
+      <EditForm {...panel} />
+    </EditBase>
+  );
+}

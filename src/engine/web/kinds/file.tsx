@@ -1,0 +1,28 @@
+// Images, files, video and audio. Everything that shows or sends a file loads on demand.
+import { lazy, type ReactElement } from 'react';
+import type { FlagField } from '../../core/fields';
+import type { FileField } from '../../core/fileFields';
+import { filesIn } from '../../core/parseFiles';
+import { flag } from './flag';
+import { joined, type FilterProps, type Renderer } from './renderer';
+
+const parts = (): Promise<typeof import('./fileParts')> => import('./fileParts');
+
+function FileFilter({ field, ...filter }: FilterProps<FileField>): ReactElement {
+  const words: FlagField['words'] = { on: ['已上传', 'Uploaded'], off: ['未上传', 'Not uploaded'] };
+  return <flag.Filter {...filter} field={{ kind: 'flag', label: field.label, words }} />;
+}
+
+export const file: Renderer<FileField> = {
+  Input: lazy(async () => ({ default: (await parts()).FieldFileInput })),
+  Filter: FileFilter,
+  Display: lazy(async () => ({ default: (await parts()).FileSummary })),
+  Detail: lazy(async () => ({ default: (await parts()).FileDetail })),
+  text: ({ value }, say) =>
+    joined(
+      filesIn(value).map(({ name }) => name),
+      say,
+    ),
+};
+
+export const files: Renderer<FileField> = { ...file, wide: true };

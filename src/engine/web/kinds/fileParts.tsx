@@ -1,0 +1,50 @@
+import Box from '@mui/material/Box';
+import type { ReactElement, ReactNode } from 'react';
+import type { FileField } from '../../core/fileFields';
+import { filesIn } from '../../core/parseFiles';
+import type { UploadedFile } from '../../core/wire/files';
+import { useSay } from '../i18n/say';
+import { formatDuration } from '../widgets/upload/duration';
+import { FileInput } from '../widgets/upload/FileInput';
+import { FileList } from '../widgets/upload/FileList';
+import { Picture } from '../widgets/upload/Picture';
+import type { Cell, InputProps } from './renderer';
+
+const IN_A_ROW = 32;
+
+export function FieldFileInput({
+  control,
+  field,
+  value,
+  onChange,
+}: InputProps<FileField>): ReactElement {
+  return (
+    <FileInput
+      control={control}
+      field={field}
+      // An empty input's value is the empty string.
+      files={filesIn<UploadedFile>(value || null)}
+      onChange={(files) => onChange(field.kind === 'files' ? files : (files[0] ?? null))}
+    />
+  );
+}
+
+/** Small enough for a table's row. */
+export function FileSummary({ value }: Cell<FileField>): ReactNode {
+  const say = useSay();
+  const [file, ...others] = filesIn<UploadedFile>(value);
+  if (!file || others.length > 0) {
+    return say([`${others.length + 1} 个文件`, `${others.length + 1} files`]);
+  }
+  const picture = file.type === 'image' ? file : file.thumbnail;
+  return (
+    <Box sx={{ display: 'flex', alignItems: 'center', gap: 1, my: -0.5 }}>
+      {picture && <Picture file={picture} size={IN_A_ROW} />}
+      {file.duration ? formatDuration(file.duration) : !picture && file.name}
+    </Box>
+  );
+}
+
+export function FileDetail({ field, value }: Cell<FileField>): ReactElement {
+  return <FileList kind={field.kind} files={filesIn<UploadedFile>(value)} />;
+}

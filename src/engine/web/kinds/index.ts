@@ -1,0 +1,77 @@
+import type { Field, FieldKind, FieldsByKind } from '../../core/fields';
+import type { Row } from '../../core/resource';
+import { choice, choices } from './choice';
+import { colour } from './colour';
+import { date } from './date';
+import { file, files } from './file';
+import { flag } from './flag';
+import { moment } from './moment';
+import { money, number } from './number';
+import { orderedReferences, reference } from './reference';
+import { region } from './region';
+import { asList, type Cell, type Renderer, type Say } from './renderer';
+import { richText } from './richText';
+import { schoolYear } from './schoolYear';
+import { secret } from './secret';
+import { longText, text } from './text';
+
+/** More tick boxes than this do not fit in one column. */
+const FEW_CHOICES = 6;
+
+const renderers: { readonly [Kind in FieldKind]: Renderer<FieldsByKind[Kind]> } = {
+  text,
+  longText,
+  secret,
+  number,
+  money,
+  flag,
+  date,
+  moment,
+  // Never shown: its resource has screens of its own.
+  data: { Input: () => null, Filter: () => null, text: ({ value }) => JSON.stringify(value) },
+  choice,
+  choices,
+  region,
+  reference,
+  references: reference,
+  image: file,
+  files,
+  video: file,
+  audio: file,
+  richText,
+};
+
+/** The renderer that one of the field's options asks for, in place of its kind's. */
+function variantOf(field: Field): unknown {
+  switch (field.kind) {
+    case 'number':
+      return field.schoolYear && schoolYear;
+    case 'choice':
+      return field.swatches && colour;
+    case 'references':
+      return field.ordered && orderedReferences;
+    default:
+      return undefined;
+  }
+}
+
+export function rendererOf(field: Field): Renderer<Field> {
+  // The table's type pairs each kind with its field; the compiler cannot follow that through here.
+  return (variantOf(field) || renderers[field.kind]) as Renderer<Field>;
+}
+
+/** Whether the field takes both columns of a form or detail. */
+export function isWide(field: Field): boolean {
+  return field.kind === 'choices'
+    ? field.choices.length > FEW_CHOICES
+    : rendererOf(field).wide === true;
+}
+
+export function cellOf(row: Partial<Row>, name: string, field: Field): Cell<Field> {
+  return { field, value: row[name], named: row.names?.[name] };
+}
+
+/** Empty for an empty value. */
+export function plainText(cell: Cell<Field>, say: Say): string {
+  return asList(cell.value).length > 0 ? rendererOf(cell.field).text(cell, say) : '';
+}

@@ -1,0 +1,125 @@
+import RestartAlt from '@mui/icons-material/RestartAlt';
+import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
+import Paper from '@mui/material/Paper';
+import { Suspense, useId, useState, type ReactElement } from 'react';
+import { useSession } from '../../../authProvider/session';
+import type { Resource, Values } from '../../core/resource';
+import { rowScopeOf } from '../../core/scope';
+import { useSay } from '../i18n/say';
+import { rendererOf } from '../kinds';
+import { awaitedField, dependentsOf, type NamedField } from '../shownFields';
+import { Deferred } from '../widgets/Deferred';
+import { chooseFirst } from '../wording';
+import { KEYWORD, keywordFields } from './searchFields';
+import { useFilters } from './useFilters';
+
+interface SearchCardProps {
+  readonly resource: Resource;
+  readonly fields: readonly NamedField[];
+  readonly hidden: boolean;
+}
+
+/** Lays out boxes that each hold a label and its input. */
+export const filterGrid = {
+  flex: 1,
+  display: 'grid',
+  gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, 250px), 1fr))',
+  // An input that is still to be drawn has its room already.
+  gridAutoRows: 'minmax(var(--control-height), auto)',
+  gap: 1.5,
+  columnGap: 2,
+  typography: 'body2',
+  '& > div': {
+    display: 'grid',
+    gridTemplateColumns: 'auto minmax(0, 1fr)',
+    alignItems: 'center',
+    gap: 1,
+  },
+  '& label': {
+    minWidth: { xs: '6em', sm: '4em' },
+    maxWidth: '6em',
+    textAlign: 'right',
+    lineHeight: 1.2,
+  },
+};
+
+/** The keyword and filters above a list. Each takes effect as soon as it is chosen or typed. */
+export function SearchCard({ resource, fields, hidden }: SearchCardProps): ReactElement {
+  const say = useSay();
+  const id = useId();
+  const { viewer } = useSession();
+  const [applied, setFilters] = useFilters();
+  // Inputs hold text that is not a filter yet, so a reset makes them anew.
+  const [reset, setReset] = useState<{ count: number; dropped?: Values }>({ count: 0 });
+  // react-admin applies a change a moment later, and the new inputs must not start from the old.
+  const filters = applied === reset.dropped ? {} : applied;
+
+  const change = (name: string, changed: Values): void => {
+    const cleared = dependentsOf(resource.fields, name).map(
+      (dependent) => [dependent, null] as const,
+    );
+    setFilters({ ...filters, ...Object.fromEntries(cleared), ...changed });
+  };
+  // Someone who sees one hospital need not choose it before its campuses.
+  const { hospital } = rowScopeOf(resource.access.scope);
+  const settled = hospital && viewer.hospitalId ? { [hospital]: viewer.hospitalId } : {};
+  const keywordHint = keywordFields(resource, viewer)
+    .map(({ label }) => say(label))
+    .join(' / ');
+  return (
+    <Paper
+      role="search"
+      aria-label={say(resource.menu.label)}
+      sx={{
+        display: hidden ? 'none' : 'flex',
+        flexDirection: { xs: 'column', sm: 'row' },
+        gap: 2,
+        p: { xs: 1.5, sm: 2 },
+      }}
+    >
+      <Box key={reset.count} sx={filterGrid}>
+        {fields.map(([name, field]) => {
+          const { Filter } = rendererOf(field);
+          const awaited = awaitedField(fields, field, { ...filters, ...settled });
+          const hint =
+            name === KEYWORD
+              ? keywordHint
+              : say(awaited ? chooseFirst(awaited.label) : ['全部', 'All']);
+          return (
+            <Box
+              key={name}
+              sx={{
+                gridColumn: { lg: ['date', 'moment'].includes(field.kind) ? 'span 2' : undefined },
+              }}
+            >
+              <label htmlFor={id + name}>{say(field.label)}</label>
+              <Deferred>
+                <Suspense>
+                  <Filter
+                    control={{ id: id + name, placeholder: hint, disabled: awaited !== undefined }}
+                    name={name}
+                    field={field}
+                    filters={filters}
+                    onChange={(changed) => change(name, changed)}
+                  />
+                </Suspense>
+              </Deferred>
+            </Box>
+          );
+        })}
+      </Box>
+      <Button
+        variant="outlined"
+        startIcon={<RestartAlt />}
+        sx={{ alignSelf: 'flex-end' }}
+        onClick={() => {
+          setFilters({});
+          setReset({ count: reset.count + 1, dropped: applied });
+        }}
+      >
+        {say(['重置', 'Reset'])}
+      </Button>
+    </Paper>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import { authorLabel } from '../../../config/author';
+import { formatTime } from '../../../config/calendar';
+import { isSortable } from '../../core/fields';
+import { STAMP_LABELS, type Resource, type Row } from '../../core/resource';
+import type { Viewer } from '../../core/viewer';
+import { cellOf, plainText, rendererOf } from '../kinds';
+import { FieldValue } from '../kinds/FieldValue';
+import type { Say } from '../kinds/renderer';
+import { shownFields, type NamedField } from '../shownFields';
+import type { ColumnChoice } from '../widgets/useColumns';
+
+export interface Column extends ColumnChoice {
+  readonly sortable: boolean;
+  readonly numeric?: boolean;
+  readonly text: (row: Row, say: Say) => string;
+  /** In place of the plain text. */
+  readonly display?: (row: Row) => ReactNode;
+}
+
+type Candidate = Omit<Column, 'optional'>;
+
+const STAMPS = ['id', 'createdAt', 'createdBy', 'updatedAt', 'updatedBy'] as const;
+
+function stampColumn(name: (typeof STAMPS)[number]): Candidate {
+  return {
+    name,
+    label: STAMP_LABELS[name],
+    sortable: true,
+    numeric: name === 'id',
+    text(row, say) {
+      if (name === 'createdAt' || name === 'updatedAt') {
+        return formatTime(row[name]);
+      }
+      return name === 'id' ? String(row.id) : say(authorLabel(row[name]));
+    },
+  };
+}
+
+function fieldColumn({ title, log }: Resource, [name, field]: NamedField): Candidate {
+  const column = { name, label: field.label, sortable: log ? name === 'at' : isSortable(field) };
+  if (name === title) {
+    return { ...column, text: (row) => row.displayName };
+  }
+  return {
+    ...column,
+    numeric: rendererOf(field).numeric,
+    text: (row, say) => plainText(cellOf(row, name, field), say),
+    display: (row) => <FieldValue cell={cellOf(row, name, field)} />,
+  };
+}
+
+/** The manifest's columns, then the other fields and the stamps for the user to switch on. */
+export function columnsOf(resource: Resource, viewer: Viewer): Column[] {
+  const declared = resource.list.columns;
+  const stamps = resource.log ? [] : STAMPS;
+  const candidates = [
+    ...shownFields(resource, viewer).map((field) => fieldColumn(resource, field)),
+    ...stamps.filter((name) => name !== 'id' || declared.includes(name)).map(stampColumn),
+  ].map((column) => ({ ...column, optional: !declared.includes(column.name) }));
+  return [
+    ...declared.flatMap((name) => candidates.filter((column) => column.name === name)),
+    ...candidates.filter(({ optional }) => optional),
+  ];
+}

@@ -1,0 +1,79 @@
+import { useNavigate } from 'ra-core';
+import { lazy, Suspense, useState, type ReactElement } from 'react';
+import { useSession } from '../../../authProvider/session';
+import { dataProvider } from '../../../dataProvider';
+import { formOf, type Action } from '../../core/actions';
+import { filledPath } from '../../core/paths';
+import { defaultsOf } from '../../core/record';
+import type { Resource, Row } from '../../core/resource';
+import { confirm, toast } from '../feedback';
+import { say } from '../i18n/say';
+import { inputsOfRow } from '../shownFields';
+import { useReceipt } from '../useReceipt';
+import { OutcomeDialog } from './OutcomeDialog';
+
+const ActionDialog = lazy(async () => ({
+  default: (await import('../form/ActionDialog')).ActionDialog,
+}));
+
+interface DeclaredActions {
+  /** Without a row, the user is asked which one, by the action's `by` field. */
+  readonly start: (name: string, action: Action, row?: Row) => void;
+  /** To be rendered. */
+  readonly overlay: ReactElement;
+}
+
+/** Takes the user through an action of the manifest: its questions, the call, and its outcome. */
+export function useDeclaredActions(resource: Resource): DeclaredActions {
+  const { viewer } = useSession();
+  const navigate = useNavigate();
+  const { receipt, acknowledge } = useReceipt();
+  const [asking, setAsking] = useState<{ name: string; action: Action; row?: Row }>();
+  const [outcome, setOutcome] = useState<{ action: Action; answer: Row }>();
+
+  const finish = async (action: Action, answer: Row): Promise<void> => {
+    await acknowledge(answer);
+    setOutcome(action.shows && { action, answer });
+    const path = action.opens && filledPath(action.opens, answer);
+    if (path) {
+      navigate(path);
+    }
+  };
+
+  const perform = async (name: string, action: Action, row: Row): Promise<void> => {
+    const title = `${say(action.label)} · ${row.displayName}`;
+    if (action.confirm && !(await confirm({ title, message: say(action.confirm) }))) {
+      return;
+    }
+    // The data provider tells the user of a refusal.
+    const answer = await dataProvider.runAction(resource.name, row.id, name).catch(() => undefined);
+    if (answer) {
+      toast(say(['操作成功', 'Done']), 'success');
+      await finish(action, answer.data);
+    }
+  };
+
+  return {
+    start(name, action, row) {
+      const form = formOf(resource, action, row);
+      const asksNothing = inputsOfRow(form, viewer, defaultsOf(form)).length === 0;
+      return row && asksNothing
+        ? void perform(name, action, row)
+        : setAsking({ name, action, row });
+    },
+    overlay: (
+      <Suspense>
+        {asking && (
+          <ActionDialog
+            {...asking}
+            resource={resource}
+            onAnswer={(answer) => void finish(asking.action, answer)}
+            onClose={() => setAsking(undefined)}
+          />
+        )}
+        {receipt}
+        {outcome && <OutcomeDialog {...outcome} onClose={() => setOutcome(undefined)} />}
+      </Suspense>
+    ),
+  };
+}

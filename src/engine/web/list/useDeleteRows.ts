@@ -1,0 +1,67 @@
+import { useDataProvider, useListContext } from 'ra-core';
+import { useState } from 'react';
+import type { Label } from '../../../config/label';
+import { BulkError } from '../../../dataProvider/rowByRow';
+import type { Resource, Row } from '../../core/resource';
+import { confirm, toast } from '../feedback';
+import { say } from '../i18n/say';
+
+/** How a deletion went when some of it was refused. */
+export interface Report {
+  readonly reason: string;
+  readonly left: readonly Row[];
+}
+
+interface Deleter {
+  readonly deleteRows: (rows: readonly Row[]) => Promise<void>;
+  readonly report: Report | undefined;
+  readonly dismissReport: () => void;
+}
+
+function question(rows: readonly Row[]): Label {
+  const name = rows[0]?.displayName;
+  return rows.length === 1
+    ? [`确定删除“${name}”吗？删除后无法恢复。`, `Delete “${name}”? This cannot be undone.`]
+    : [
+        `确定删除选中的 ${rows.length} 条记录吗？删除后无法恢复。`,
+        `Delete the ${rows.length} selected records? This cannot be undone.`,
+      ];
+}
+
+export function useDeleteRows(resource: Resource): Deleter {
+  const dataProvider = useDataProvider();
+  const { page, perPage, total = 0, setPage, refetch } = useListContext<Row>();
+  const [report, setReport] = useState<Report>();
+
+  /** Gives the number of rows that are gone. */
+  const remove = async (rows: readonly Row[]): Promise<number> => {
+    // Newest first, since in a tree it is the newer rows that refer to the older.
+    const ids = rows.map(({ id }) => id).sort((one, other) => other - one);
+    try {
+      await dataProvider.deleteMany(resource.name, { ids, meta: { quiet: true } });
+      toast(say(['删除成功', 'Deleted']), 'success');
+      return ids.length;
+    } catch (error) {
+      if (!(error instanceof BulkError)) {
+        throw error;
+      }
+      setReport({ reason: error.message, left: rows.filter(({ id }) => !error.done.includes(id)) });
+      // Someone else may have deleted one of them first.
+      void refetch();
+      return error.done.length;
+    }
+  };
+
+  const deleteRows = async (rows: readonly Row[]): Promise<void> => {
+    if (
+      !(await confirm({ message: say(question(rows)), ok: say(['删除', 'Delete']), danger: true }))
+    ) {
+      return;
+    }
+    setReport(undefined);
+    const deleted = await remove(rows);
+    // Left to itself, react-admin goes from an emptied last page back to the first.
+    setPage(Math.min(page, Math.max(Math.ceil((total - deleted) / perPage), 1)));
+  };
+  return { deleteRows, report, dismissReport: () => setReport(undefined) };
+}

@@ -1,0 +1,83 @@
+import { useNavigate } from 'ra-core';
+import { useState, type ReactElement } from 'react';
+import { useSession } from '../../../authProvider/session';
+import type { Label } from '../../../config/label';
+import { filledPath } from '../../core/paths';
+import { can } from '../../core/permissions';
+import { applies } from '../../core/record';
+import type { Resource, Row } from '../../core/resource';
+import { useExtension, type ListTools } from '../extension';
+import type { Opened } from '../panel';
+import { useDeclaredActions } from './useDeclaredActions';
+
+export interface RowAction {
+  /** The right that it needs. */
+  readonly name: string;
+  readonly label: Label;
+  readonly run: (row: Row) => void;
+  readonly danger?: boolean;
+  /** Whether this row has it. Every row does by default. */
+  readonly offered?: (row: Row) => boolean;
+  /** Behind the row's "more" button. */
+  readonly inMenu?: boolean;
+}
+
+interface RowActions {
+  readonly actions: readonly RowAction[];
+  /** For the toolbar: the actions that ask which row. */
+  readonly finding: readonly { readonly label: Label; readonly run: () => void }[];
+  /** To be rendered. */
+  readonly overlay: ReactElement;
+}
+
+/** What this user can do to a row: view, edit, the manifest's own actions, and delete. */
+export function useRowActions(
+  resource: Resource,
+  open: (opened: Opened) => void,
+  deleteRows: (rows: readonly Row[]) => Promise<void>,
+): RowActions {
+  const { viewer } = useSession();
+  const navigate = useNavigate();
+  const { rowActions, allows } = useExtension();
+  const declared = useDeclaredActions(resource);
+  const [dialog, setDialog] = useState<ReactElement>();
+
+  const generated: RowAction[] = [
+    { name: 'read', label: ['详情', 'View'], run: (row) => open({ page: 'show', row }) },
+    { name: 'update', label: ['编辑', 'Edit'], run: (row) => open({ page: 'edit', row }) },
+    ...Object.entries(resource.actions).map(([name, action]) => ({
+      name,
+      label: action.label,
+      run: (row: Row) => declared.start(name, action, row),
+      offered: (row: Row) => applies(action, row),
+    })),
+    ...(resource.links ?? []).map(({ label, to }) => ({
+      name: 'read',
+      label,
+      run: (row: Row) => navigate(filledPath(to, row) ?? to),
+      offered: (row: Row) => filledPath(to, row) !== undefined,
+    })),
+    {
+      name: 'delete',
+      label: ['删除', 'Delete'],
+      run: (row) => void deleteRows([row]),
+      danger: true,
+    },
+  ];
+  const tools: ListTools = {
+    viewer,
+    navigate,
+    show: (render) => setDialog(render(() => setDialog(undefined))),
+  };
+  const actions = (rowActions?.(generated, tools) ?? generated)
+    .filter(({ name }) => can(viewer, name, resource))
+    .map((action) => ({
+      ...action,
+      offered: (row: Row) =>
+        (allows?.(action.name, row) ?? true) && (action.offered?.(row) ?? true),
+    }));
+  const finding = Object.entries(resource.actions)
+    .filter(([name, { by }]) => by && can(viewer, name, resource))
+    .map(([name, action]) => ({ label: action.label, run: () => declared.start(name, action) }));
+  return { actions, finding, overlay: dialog ?? declared.overlay };
+}

@@ -1,0 +1,16 @@
+import { call } from '../../../dataProvider/client';
+import type { RowSource } from '../extension';
+
+/** Adds to each row of a page what `GET path?ids=` answers for its id. */
+export function withFigures(path: string): (stored: RowSource) => RowSource {
+  return (stored) => async (params) => {
+    const { list, ...rest } = await stored(params);
+    const ids = list.map(({ id }) => id);
+    const options = { query: { ids }, signal: params.signal, quiet: params.meta?.quiet };
+    const figures = ids.length > 0 ? await call<{ id: number }[]>('GET', path, options) : [];
+    return {
+      list: list.map((row) => ({ ...row, ...figures.find(({ id }) => id === row.id) })),
+      ...rest,
+    };
+  };
+}

@@ -1,0 +1,44 @@
+import type { ComponentType } from 'react';
+import type { Edition } from '../../config/enumerations';
+import type { IconName } from '../../config/icons';
+import type { Label } from '../../config/label';
+import type { Role } from '../../config/roles';
+import type { Tag } from '../../config/tags';
+import type { Resource } from '../core/resource';
+
+/** One entry of the route table. Menu, breadcrumb, tabs, titles, search and guard all read it. */
+export interface Page {
+  /** Preferences such as visible columns are stored under it. */
+  readonly name: string;
+  /** May hold parameters, as in `/org/doctor/edit/:id`. */
+  readonly path: string;
+  readonly label: Label;
+  readonly icon: IconName;
+  /** A hand-built one is made with `lazy`, so that it costs nothing until it is opened. */
+  readonly component: ComponentType;
+  /** Any one of several tags is enough. */
+  readonly tag?: Tag | readonly Tag[];
+  readonly roles?: readonly Role[];
+  /** The only edition that has it. */
+  readonly edition?: Edition;
+  /** A right that the manifest must grant as well. */
+  readonly right?: { readonly resource: Resource; readonly action: string };
+  /** Left out of the menu, which highlights the entry that the page lies below. */
+  readonly hidden?: boolean;
+  /** For a hidden page: the entry to highlight for those whose menu lacks the one it lies below. */
+  readonly otherwiseBelow?: string;
+  /** Leaves its section for the top of the menu where the deployment separates supervision. */
+  readonly separable?: boolean;
+  /** Its tab is always open. */
+  readonly pinned?: boolean;
+  /** Shown alone, with no frame or tab, as for printing. */
+  readonly bare?: boolean;
+}
+
+export function isInMenu({ hidden, bare }: Page): boolean {
+  return !hidden && !bare;
+}
+
+export function liesBelow(path: string, parent: { readonly path: string }): boolean {
+  return `${path}/`.startsWith(`${parent.path}/`);
+}

@@ -1,0 +1,31 @@
+import type { UseGetOneOptions } from 'ra-core';
+import type { Pages } from '../core/paths';
+import type { Resource, Row } from '../core/resource';
+
+/** What a form or detail is given by its frame, which is a page or a dialog. */
+export interface PanelProps {
+  readonly resource: Resource;
+  /** Leaves, asking first if work would be lost. */
+  readonly onCancel: () => void;
+  /** Leaves without asking. */
+  readonly onDone: () => void;
+  readonly onDirtyChange: (dirty: boolean) => void;
+}
+
+export interface RowPanelProps extends PanelProps {
+  readonly id: number;
+}
+
+/** A form or detail, and the row it is for. */
+export interface Opened {
+  readonly page: keyof Pages;
+  readonly row?: Row;
+}
+
+/** How a form or detail reads its row: afresh, and showing any failure in the row's place. */
+export const ROW_QUERY: UseGetOneOptions<Row> = {
+  meta: { quiet: true },
+  gcTime: 0,
+  // Replaces react-admin's notification and redirect.
+  onError: undefined,
+};

@@ -1,0 +1,69 @@
+import { useInfiniteQuery, type QueryKey } from '@tanstack/react-query';
+import { useState, type ReactElement } from 'react';
+import type { Option, Page } from '../../core/wire/answer';
+import { useSay } from '../i18n/say';
+import { Picker, type Selection } from './Picker';
+import { useSoleOption } from './useSoleOption';
+
+/** One page of the options, or all of them. */
+type Found = Page<Option> | Option[];
+
+interface RemoteSelectProps extends Selection<number> {
+  /** Says what is searched, for the cache. */
+  readonly queryKey: QueryKey;
+  readonly search: (text: string, page: number, signal: AbortSignal) => Promise<Found>;
+  /** Offers options before anything is typed. */
+  readonly allowEmptySearch?: boolean;
+  /** Never offered. */
+  readonly except?: number;
+  /** Called with the only option there is, while none is chosen. */
+  readonly onSoleOption?: (option: Option) => void;
+}
+
+function asPage(found: Found): Page<Option> {
+  return Array.isArray(found) ? { list: found, total: found.length } : found;
+}
+
+/** A select whose options the server finds, with further pages loaded as the list is scrolled. */
+export function RemoteSelect(props: RemoteSelectProps): ReactElement {
+  const { queryKey, search, allowEmptySearch, except, onSoleOption, ...selection } = props;
+  const say = useSay();
+  const [typed, setTyped] = useState<string>();
+  const text = typed ?? '';
+  const searchable = text !== '' || allowEmptySearch === true;
+  const wanted = typed !== undefined || (onSoleOption !== undefined && props.value.length === 0);
+  const found = useInfiniteQuery({
+    queryKey: [...queryKey, text],
+    queryFn: ({ pageParam, signal }) => search(text, pageParam, signal).then(asPage),
+    initialPageParam: 1,
+    getNextPageParam: (last, pages) =>
+      last.list.length > 0 && pages.flatMap(({ list }) => list).length < last.total
+        ? pages.length + 1
+        : undefined,
+    enabled: searchable && wanted && !props.control.disabled,
+    gcTime: 0,
+    retry: false,
+  });
+  // A row added meanwhile shifts the pages, so that one can come twice.
+  const byId = new Map(found.data?.pages.flatMap(({ list }) => list).map((one) => [one.id, one]));
+  const options = [...byId.values()].filter(({ id }) => id !== except);
+  useSoleOption(text === '' && !found.isFetching ? options : [], props.value, onSoleOption);
+
+  const failure = found.isError ? say(['加载失败', 'Could not load']) : undefined;
+  return (
+    <Picker
+      {...selection}
+      options={options}
+      loading={found.isFetching}
+      emptyText={searchable ? failure : say(['请输入关键字搜索', 'Type to search'])}
+      remote={{
+        onSearch: setTyped,
+        onEndReached: () => {
+          if (found.hasNextPage && !found.isFetching) {
+            void found.fetchNextPage();
+          }
+        },
+      }}
+    />
+  );
+}

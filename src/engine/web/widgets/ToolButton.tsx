@@ -1,0 +1,19 @@
+import IconButton, { type IconButtonProps } from '@mui/material/IconButton';
+import Tooltip from '@mui/material/Tooltip';
+import type { ReactElement } from 'react';
+import type { Label } from '../../../config/label';
+import { useSay } from '../i18n/say';
+
+interface ToolButtonProps extends IconButtonProps {
+  readonly label: Label;
+}
+
+/** An icon button that is named by its tooltip. */
+export function ToolButton({ label, ...button }: ToolButtonProps): ReactElement {
+  const say = useSay();
+  return (
+    <Tooltip title={say(label)}>
+      <IconButton {...button} />
+    </Tooltip>
+  );
+}

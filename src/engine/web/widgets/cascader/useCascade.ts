@@ -1,0 +1,100 @@
+import { useQuery } from '@tanstack/react-query';
+import { useMemo, useState } from 'react';
+import { isWithin } from '../../../../config/regionCode';
+import type { RegionNode } from '../../../../config/regions';
+import { call } from '../../../../dataProvider/client';
+import { CALLS } from '../../../core/wire/calls';
+import { allPaths, columnsOf, moved, nameOf, neighbour, onlyWay, type Path } from './walk';
+
+const MAX_MATCHES = 50;
+
+export interface CascadeOptions {
+  readonly value: string | null;
+  readonly onChange: (code: string | null) => void;
+  /** The user's territory, within which the choice must lie. Null is the whole country. */
+  readonly root: string | null;
+  /** A whole province or city will do. */
+  readonly anyLevel?: boolean;
+  /** What the value is called, if that is known without the regions. */
+  readonly name?: string;
+  /** Names the value without the regions above it, for a narrow box. */
+  readonly brief?: boolean;
+}
+
+interface Cascade {
+  readonly status: 'pending' | 'error' | 'success';
+  readonly name: string;
+  /** One column of matches while searching; otherwise one for each open level. */
+  readonly columns: readonly (readonly Path[])[];
+  readonly highlighted: Path;
+  readonly move: (arrowKey: string) => void;
+  /** Acts on a click or on Enter, and says whether that finished the choice. */
+  readonly pick: (path: Path, by: 'pointer' | 'keyboard') => boolean;
+  readonly forget: () => void;
+}
+
+/** A territory's tree is a small part of the country's table, so the server cuts it out. */
+async function loadRegions(root: string | null): Promise<RegionNode[]> {
+  return root === null
+    ? (await import('../../../../config/regions')).regionTree()
+    : call('GET', CALLS.areaTree, { quiet: true });
+}
+
+/** The state of a cascader. The regions load when it opens, or when a name is needed. */
+export function useCascade(options: CascadeOptions, open: boolean, search: string): Cascade {
+  const { value, onChange, root, anyLevel, name, brief } = options;
+  const { data, status } = useQuery({
+    queryKey: ['regions', root],
+    queryFn: () => loadRegions(root),
+    enabled: open || (value !== null && name === undefined),
+    staleTime: Infinity,
+    structuralSharing: false,
+  });
+  const roots = data ?? [];
+  const paths = useMemo(() => allPaths(data ?? []), [data]);
+  const chosen = paths.find((path) => path.at(-1)?.code === value);
+  const chosenName = chosen ? nameOf(chosen.slice(brief ? -1 : 0)) : name;
+  const [visited, visit] = useState<Path>();
+
+  const canChoose = (path: Path): boolean => {
+    const node = path.at(-1);
+    return !!node && isWithin(node.code, root) && (anyLevel || node.children.length === 0);
+  };
+  const words = search.split(/[\s/]+/);
+  const isMatch = (path: Path): boolean =>
+    canChoose(path) && words.every((word) => nameOf(path).includes(word));
+  const matches = search ? paths.filter(isMatch).slice(0, MAX_MATCHES) : undefined;
+  const highlighted = matches
+    ? (matches.find((path) => path === visited) ?? matches[0] ?? [])
+    : (visited ?? chosen ?? onlyWay(roots));
+
+  return {
+    status,
+    name: value === null ? '' : (chosenName ?? ''),
+    columns: matches
+      ? [matches].filter(({ length }) => length > 0)
+      : columnsOf(roots, highlighted).map((nodes, level) =>
+          nodes.map((node) => [...highlighted.slice(0, level), node]),
+        ),
+    highlighted,
+    move: (key) =>
+      visit(
+        matches
+          ? neighbour(matches, highlighted, key === 'ArrowUp' ? -1 : 1)
+          : moved(roots, highlighted, key),
+      ),
+    pick(path, by) {
+      const node = path.at(-1);
+      if (node && canChoose(path)) {
+        onChange(node.code);
+        // A click on a city chooses it and still shows its districts.
+        if (matches || by === 'keyboard' || node.children.length === 0) {
+          return true;
+        }
+      }
+      visit(by === 'keyboard' ? moved(roots, path, 'ArrowRight') : path);
+      return false;
+    },
+    forget: () => visit(undefined),
+  };
+}

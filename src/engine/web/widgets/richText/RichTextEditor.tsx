@@ -1,0 +1,103 @@
+import Box from '@mui/material/Box';
+import { EditorContent, useEditor } from '@tiptap/react';
+import StarterKit from '@tiptap/starter-kit';
+import {
+  useImperativeHandle,
+  useState,
+  type ReactElement,
+  type Ref,
+  type SyntheticEvent,
+} from 'react';
+import type { RichTextField } from '../../../core/fileFields';
+import { LOCAL_ADDRESS } from '../../../core/parseFiles';
+import { useSay } from '../../i18n/say';
+import type { ControlProps } from '../control';
+import { insertPictures, OwnImage } from './pictures';
+import { prose, withFullAddresses } from './RichText';
+import { Toolbar } from './Toolbar';
+
+const FORMATTING = StarterKit.configure({
+  heading: { levels: [2, 3, 4] },
+  link: { openOnClick: false, defaultProtocol: 'https' },
+  // It would add a paragraph at the first click, which then counts as unsaved work.
+  trailingNode: false,
+});
+
+interface RichTextEditorProps {
+  readonly control: ControlProps;
+  readonly field: RichTextField;
+  /** Read once: from then on the editor holds the text. */
+  readonly html: string;
+  readonly onChange: (html: string) => void;
+}
+
+const frame = {
+  border: 1,
+  borderRadius: 1,
+  '&:focus-within': { borderColor: 'primary.main' },
+  '& .tiptap': {
+    ...prose,
+    minHeight: 160,
+    maxHeight: '60vh',
+    overflowY: 'auto',
+    p: 1.5,
+    outline: 0,
+  },
+  '& .ProseMirror-selectednode': { outline: 2, outlineColor: 'primary.main' },
+  [`& img[src^="${LOCAL_ADDRESS}"]`]: { opacity: 0.5 },
+};
+
+export function RichTextEditor({
+  control,
+  field,
+  html,
+  onChange,
+}: RichTextEditorProps): ReactElement {
+  const say = useSay();
+  const takesPictures = field.public === true && !control.disabled;
+  const [start] = useState(() => ({
+    content: withFullAddresses(html),
+    extensions: field.public ? [FORMATTING, OwnImage] : [FORMATTING],
+  }));
+  const editor = useEditor({
+    ...start,
+    editable: !control.disabled,
+    editorProps: {
+      attributes: {
+        id: control.id,
+        role: 'textbox',
+        'aria-multiline': 'true',
+        'aria-label': say(field.label),
+        'aria-invalid': String(control.invalid ?? false),
+        'aria-describedby': control.describedBy ?? '',
+      },
+    },
+    onUpdate: ({ editor: edited }) => onChange(edited.isEmpty ? '' : edited.getHTML()),
+    onBlur: () => control.onBlur?.(),
+  });
+  // The form focuses the first field at fault, and needs no more of it than that.
+  useImperativeHandle(
+    control.inputRef as Ref<{ focus(): void }>,
+    () => ({ focus: () => editor.commands.focus() }),
+    [editor],
+  );
+
+  const takeFiles = (event: SyntheticEvent, data: DataTransfer): void => {
+    // Word copies a picture of the text along with the text itself.
+    if (takesPictures && data.files.length > 0 && !data.getData('text/plain')) {
+      event.preventDefault();
+      event.stopPropagation();
+      insertPictures(editor, data.files);
+    }
+  };
+  return (
+    <Box sx={{ ...frame, borderColor: control.invalid ? 'error.main' : 'action.disabled' }}>
+      {!control.disabled && <Toolbar editor={editor} takesPictures={takesPictures} />}
+      <EditorContent
+        editor={editor}
+        onPasteCapture={(event) => takeFiles(event, event.clipboardData)}
+        onDropCapture={(event) => takeFiles(event, event.dataTransfer)}
+      />
+    </Box>
+  );
+}

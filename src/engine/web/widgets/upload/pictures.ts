@@ -1,0 +1,55 @@
+// Redraws pictures: cropped, shrunk, or taken from a video.
+import type { Area } from 'react-easy-crop';
+import type { Crop } from '../../../core/fileFields';
+
+const JPEG_QUALITY = 0.9;
+
+type Output = Crop & { readonly name: string };
+
+async function redraw(source: CanvasImageSource, part: Area, output: Output): Promise<File> {
+  const { width, height, format, quality, name } = output;
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const drawing = canvas.getContext('2d');
+  if (drawing) {
+    drawing.imageSmoothingQuality = 'high';
+    drawing.drawImage(source, part.x, part.y, part.width, part.height, 0, 0, width, height);
+  }
+  const type = `image/${format}`;
+  const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, type, quality));
+  if (!blob) {
+    throw new Error(`${name} could not be drawn.`);
+  }
+  const extension = format === 'png' ? 'png' : 'jpg';
+  return new File([blob], `${name.replace(/\.[^.]*$/, '')}.${extension}`, { type });
+}
+
+function scaled(
+  source: CanvasImageSource,
+  { width, height }: Omit<Area, 'x' | 'y'>,
+  scale: number,
+  { name, format }: Pick<Output, 'name' | 'format'>,
+): Promise<File> {
+  const size = { width: Math.ceil(width * scale), height: Math.ceil(height * scale) };
+  return redraw(
+    source,
+    { x: 0, y: 0, width, height },
+    { ...size, name, format, quality: JPEG_QUALITY },
+  );
+}
+
+export async function cropped(file: File, part: Area, crop: Crop): Promise<File> {
+  return redraw(await createImageBitmap(file), part, { ...crop, name: file.name });
+}
+
+export async function halved(file: File): Promise<File> {
+  const picture = await createImageBitmap(file);
+  const format = file.type === 'image/png' ? 'png' : 'jpeg';
+  return scaled(picture, picture, 0.5, { name: file.name, format });
+}
+
+/** The frame that the video stands at, at most `maxSide` pixels either way. */
+export function frameOf(video: HTMLVideoElement, name: string, maxSide: number): Promise<File> {
+  const { videoWidth: width, videoHeight: height } = video;
+  const scale = Math.min(1, maxSide / Math.max(width, height));
+  return scaled(video, { width, height }, scale, { name, format: 'jpeg' });
+}
