@@ -4,7 +4,7 @@ const SERVER = ['test/server/**/*.test.ts'];
 
 /** These take the longest, so `npm test` leaves them out. */
 const LONG = [
-  'contract/contract',
+  'contract',
   'badInput',
   'collisions',
   'erasure',
@@ -19,7 +19,7 @@ const LONG = [
   'supervision',
   'openapi',
   'logs',
-].map((name) => `test/server/${name}.test.ts`);
+].map((name) => `test/server/**/${name}.test.ts`);
 
 /** The server suite is the same on both databases. */
 function serverSuite(

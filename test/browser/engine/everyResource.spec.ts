@@ -1,0 +1,179 @@
+import { grantsFor } from '../../../src/engine/core/permissions';
+import { resources } from '../../../src/resources';
+import { png } from '../../support/files';
+import { expect, startDemo, test } from '../fixtures';
+import { goWithin } from '../frame';
+import { TOURS } from '../resourceSteps';
+import { button, question, select } from '../screen';
+
+const BUTTONS = { create: '新增', read: '详情', update: '编辑', delete: '删除' };
+const METHODS = { update: 'PUT', delete: 'DELETE' };
+
+const pane = (page) => page.locator('[role=tabpanel]:not([hidden])');
+const dialog = (page) => page.locator('[role=dialog]:visible');
+
+test('every resource has a step for each of its actions', () => {
+  const steps = Object.assign({}, ...TOURS.map((tour) => tour.steps));
+  for (const resource of resources.all) {
+    const declared = [...Object.keys(BUTTONS), ...Object.keys(resource.actions)].filter(
+      (action) => grantsFor(resource, action).length > 0,
+    );
+    const taken = (steps[resource.name] ?? []).map(([action]) => action);
+    expect(taken.sort(), `${resource.name} in resourceSteps.ts`).toEqual(declared.sort());
+  }
+});
+
+async function enter(form, field, value) {
+  const [label] = field.label;
+  const input = form.getByLabel(label, { exact: true }).first();
+  if (['choice', 'reference', 'region'].includes(field.kind) || field.schoolYear) {
+    await select(form, label).click();
+    await form.page().getByRole('option', { name: value }).first().click();
+  } else if (field.kind === 'flag') {
+    await input.setChecked(value);
+  } else if (field.kind === 'image') {
+    await input.setInputFiles({ name: value, mimeType: 'image/png', buffer: png(40) });
+    await expect(form.locator('img[src*="/api/file/"]')).toBeVisible();
+  } else {
+    const editor = form.getByRole('textbox', { name: label, exact: true });
+    await (field.kind === 'richText' ? editor : input).fill(String(value));
+  }
+}
+
+/** Opens the list, narrowed to the row: by its name, or by its unique key if no name is shown. */
+async function lineOf(page, { title, fields, unique, log }, route, row) {
+  const lines = pane(page).locator('tbody tr');
+  const narrowTo = (names) =>
+    goWithin(page, `${route}?${new URLSearchParams(names.map((name) => [name, row[name]]))}`);
+  if (log) {
+    await goWithin(page, route);
+  } else if (fields[title].hidden) {
+    await narrowTo(unique[0].filter((name) => !fields[name].hidden));
+    await expect(lines).toHaveCount(1);
+    return lines;
+  } else {
+    await narrowTo([title]);
+  }
+  return lines.filter({ hasText: row.displayName }).first();
+}
+
+async function clickOn(line, name) {
+  await button(line, name).or(button(line, '更多')).first().waitFor();
+  if (await button(line, name).isVisible()) {
+    return button(line, name).click();
+  }
+  await button(line, '更多').click();
+  await line.page().getByRole('menuitem', { name, exact: true }).click();
+}
+
+async function expectDetail(page, resource, row) {
+  const shown = resource.pages === 'dialog' ? dialog(page) : pane(page);
+  await expect(shown.getByRole('heading', { name: row.displayName }).first()).toBeVisible();
+  if (resource.pages === 'dialog') {
+    await button(shown, '关闭').click();
+  }
+}
+
+/** Fills in and sends what the step has opened, and gives the row that the server answers with. */
+async function complete(page, resource, action, step) {
+  const { fill = {}, finish, confirm = action === 'delete' && '删除', dismiss } = step;
+  const declared = resource.actions[action];
+  const inDialog = declared || resource.pages === 'dialog' || step.list;
+  const form = inDialog ? dialog(page) : pane(page);
+  for (const [name, value] of Object.entries(fill)) {
+    await enter(form, declared?.fields[name] ?? resource.fields[name], value);
+  }
+  if (finish) {
+    await finish(page);
+  } else if (step.fill) {
+    await button(form, '确定').click();
+  }
+  if (confirm) {
+    await button(question(page), confirm).click();
+  }
+  if (dismiss) {
+    await button(page, dismiss).click();
+  }
+}
+
+function answerTo(page, { api, actions }, action, { call }, row) {
+  const path = [api, action !== 'create' && row.id, actions[action] && action].filter(Boolean);
+  const isIt = (response) =>
+    response.request().method() === (METHODS[action] ?? 'POST') &&
+    (call?.test(response.url()) ?? new URL(response.url()).pathname === path.join('/'));
+  return page.waitForResponse(isIt, { timeout: 60_000 }).then((response) => response.json());
+}
+
+/** A pattern in `gives` stands for any text that matches it. */
+function matcherOf(gives = {}) {
+  const values = Object.entries(gives).map(([name, value]) => [
+    name,
+    value instanceof RegExp ? expect.stringMatching(value) : value,
+  ]);
+  return { code: 200, data: Object.fromEntries(values) };
+}
+
+async function take(page, resource, route, [action, step], row) {
+  const name = BUTTONS[action] ?? resource.actions[action].label[0];
+  let line;
+  const start = async () => {
+    if (action === 'create') {
+      await goWithin(page, resource.route);
+      return step.start ? step.start(page, row) : button(pane(page), name).click();
+    }
+    if (step.start) {
+      return step.start(page, row);
+    }
+    line = await lineOf(page, resource, route, row);
+    return step.inList ? expect(pane(page)).toContainText(step.inList) : clickOn(line, name);
+  };
+  if (action === 'read') {
+    await start();
+    await (step.inList ? expect(line).toBeVisible() : expectDetail(page, resource, row));
+    return row;
+  }
+  const [answer] = await Promise.all([
+    answerTo(page, resource, action, step, row),
+    start().then(() => complete(page, resource, action, step)),
+  ]);
+  expect(answer).toMatchObject(matcherOf(step.gives));
+  await expect(page.locator('[role=dialog], [role=alertdialog]')).toHaveCount(0);
+  if (action === 'delete') {
+    await expect(line).toBeHidden();
+  } else if (['create', 'update'].includes(action) && !step.call && !step.list) {
+    // A form in a tab of its own leads back to the list.
+    await expect(page).toHaveURL(({ pathname }) => pathname === resource.route);
+  }
+  return answer.data;
+}
+
+// These change the demo's own rows, so they have a server to themselves.
+let server;
+test.beforeAll(async () => (server = await startDemo()));
+test.afterAll(() => server.stop());
+
+for (const { name, phone, host, steps } of TOURS) {
+  test(`each action on ${name} is done through its screens`, async ({ page, signIn }) => {
+    test.slow();
+    const open = async (user) => {
+      const client = await signIn(user, { host, on: server, path: '/org/hospital' });
+      await expect(page).toHaveTitle(/^医院列表/);
+      return client;
+    };
+    const api = await open(phone);
+    for (const [key, list] of Object.entries(steps)) {
+      const resource = resources.named(key);
+      let [row, route] = [undefined, resource.route];
+      for (const [action, step = {}] of list) {
+        await test.step(`${key}: ${action}`, async () => {
+          row = (await step.row?.(api, row, server)) ?? row;
+          route = step.list ?? route;
+          if (step.as) {
+            await open(step.as);
+          }
+          row = await take(page, resource, route, [action, step], row);
+        });
+      }
+    }
+  });
+}

@@ -1,0 +1,123 @@
+import { addDays, today } from '../../../../src/config/calendar';
+import { expect, expectAccessibleAtRest, PHONES, test } from '../../fixtures';
+import { button, choose, openMenu, question, row, select, textbox, watch } from '../../screen';
+
+const NOTICES = '/api/msg/notice';
+
+test('a template becomes a message to guardians, whose outcomes say that nothing was sent', async ({
+  page,
+  signIn,
+}) => {
+  const api = await signIn(PHONES.businessAdmin, {
+    host: 'business.localhost',
+    path: '/push/template',
+  });
+  const form = page.getByRole('dialog');
+  const preview = form.getByRole('region', { name: /^预览/ });
+  await button(page, '新增').click();
+  await textbox(form, '模板名称').fill('复查提醒');
+  await textbox(form, '标题').fill('请来复查');
+  await textbox(form, '内容').fill('{孩子}');
+  await expect(preview).toContainText('没有 {孩子} 这个占位符');
+  await textbox(form, '内容').fill('家长您好');
+  await textbox(form, '内容').press('Home');
+  await button(form, '{儿童}').click();
+  await expect(preview).toContainText('王小明家长您好');
+  await button(form, '确定').click();
+  await expect(row(page, '复查提醒')).toBeVisible();
+
+  const [model] = await api.rows('/api/fad/model', { appointment: false, order: '+id' });
+  const children = await api.rows('/api/fad/diagnose', { modelId: model.id, order: '+id' });
+  const reachable = children.filter(({ guardianPhone }) => guardianPhone);
+  await openMenu(page, '消息推送');
+  await button(page, '新增').click();
+  await choose(select(form, '接收对象'), '家长：按模型');
+  await select(form, '模型').fill(model.name);
+  await page.getByRole('option', { name: model.name, exact: true }).click();
+  await choose(select(form, '模板'), '复查提醒');
+  await expect(preview).toContainText(`${reachable[0].name}家长您好`);
+  await button(form, '确定').click();
+  await expect(question(page)).toContainText(
+    `${reachable.length} 名儿童的家长。另有 ${children.length - reachable.length} 名儿童没有家长电话`,
+  );
+  await button(question(page), '发送').click();
+  await expect(row(page, '请来复查')).toBeVisible();
+  await button(row(page, '请来复查'), '发送记录').click();
+  const first = row(page, reachable[0].name).first();
+  await expect(first).toContainText('128****');
+  await expect(page.getByRole('link', { name: /发送记录 ·/ })).toHaveCount(0);
+  await expect(async () => {
+    await button(page, '刷新').click();
+    await expect(first).toContainText('未发送：无通道', { timeout: 1000 });
+  }).toPass();
+});
+
+test.describe('in a browser far from China', () => {
+  test.use({ timezoneId: 'America/Los_Angeles' });
+
+  test("a send time is China's, and half of one is not taken for none", async ({
+    page,
+    signIn,
+  }) => {
+    const api = await signIn(PHONES.superAdmin, { path: '/push/message' });
+    const form = page.getByRole('dialog');
+    const time = form.getByLabel('发送时间');
+    const day = addDays(today(), 3);
+    await button(page, '新增').click();
+    await choose(select(form, '接收对象'), '员工：按医院');
+    await choose(select(form, '医院'), '杭州市晨曦口腔医院');
+    await textbox(form, '标题').fill('远程培训');
+    await textbox(form, '内容').fill('请准时参加');
+    await time.pressSequentially('12');
+    await time.press('Enter');
+    await expect(time).toHaveAccessibleDescription(/请输入完整/);
+    await time.fill(`${day}T07:30`);
+    await button(form, '确定').click();
+    await button(question(page), '定时发送').click();
+    await expect(row(page, '远程培训')).toContainText(`${day} 07:30`);
+    const [{ sendAt }] = await api.rows('/api/msg/message', { title: '远程培训' });
+    expect(sendAt).toBe(`${addDays(day, -1)}T23:30:00.000Z`);
+  });
+});
+
+test('the bell counts, shows and marks notices, and follows their links', async ({
+  page,
+  signIn,
+  server,
+}) => {
+  const [root, admin] = [
+    await server.api(PHONES.superAdmin),
+    await server.api(PHONES.hospitalAdmin),
+  ];
+  const { hospitalId } = await admin.get('/api/sys/user/info');
+  const body = '<b>请按时参加</b>';
+  for (const title of ['周一例会', '周二培训']) {
+    await root.post('/api/msg/message', { audience: 'hospital', hospitalId, title, body });
+  }
+  const unread = await admin.rows(NOTICES, { readStatus: 3 });
+  const linked = unread.find(({ link }) => link);
+  const asked = watch(page, `${NOTICES}/list`);
+  await signIn(PHONES.hospitalAdmin, { path: '/org/school' });
+  const bell = (left) => button(page, left ? `通知（${left} 条未读）` : '通知');
+  const menu = page.getByRole('dialog', { name: '通知', exact: true });
+  const line = (title) => menu.getByRole('listitem').filter({ hasText: title }).first();
+
+  await bell(unread.length).click();
+  expect(asked[0]).toEqual({ readStatus: '3', page: '1', size: '1' });
+  await button(line('周一例会'), '标为已读').click();
+  await expect(button(line('周一例会'), '标为已读')).toBeHidden();
+  await expectAccessibleAtRest(page);
+  await line('周二培训').click();
+  await expect(page.getByRole('dialog', { name: '周二培训' })).toContainText(body);
+  await button(page.getByRole('dialog'), '关闭').click();
+
+  await bell(unread.length - 2).click();
+  await line(linked.title).click();
+  await expect(page).toHaveURL(server.origin() + linked.link);
+
+  await bell(unread.length - 3).click();
+  await button(menu, '查看全部').click();
+  await expect(row(page, '周一例会')).toContainText('已读');
+  await button(page, '全部标为已读').click();
+  await expect(bell(0)).toBeVisible();
+});

@@ -1,0 +1,125 @@
+import { childNumbered } from '../../../support/children';
+import { chair, childInChair, press, roll } from '../../examSheet';
+import { expect, expectAccessibleAtRest, PHONES, test } from '../../fixtures';
+import { frameOf } from '../../frame';
+import { button, row, select, textbox } from '../../screen';
+
+const API = '/api/fad/supervision';
+const NAME = '盲法复核小学';
+const NAMES = ['张小满', '李一诺', '王安安'];
+const SEALED = { code: '0', indicated: true, sealed: true };
+
+/** A model of the Hangzhou hospital: three children, each with 46 decayed and the rest sealed. */
+async function sealedClass(server) {
+  const admin = await server.api(PHONES.hospitalAdmin);
+  const [{ id: doctorId, hospitalId }] = await admin.rows('/api/sys/doctor');
+  const model = await admin.post('/api/fad/model', {
+    name: NAME,
+    modelTypeId: 1,
+    year: 2020,
+    appointment: true,
+    hospitalId,
+    startDate: '2020-10-01',
+    endDate: '2020-10-09',
+  });
+  const day = '2020-10-02';
+  for (const [index, name] of NAMES.entries()) {
+    await admin.post('/api/fad/diagnose', {
+      ...childNumbered(200_000 + index, { name, modelId: model.id, consent: 'given' }),
+      consentDate: day,
+      examDate: day,
+      treatmentDate: day,
+      examinerId: doctorId,
+      operatorId: doctorId,
+      teeth: { 16: SEALED, 26: SEALED, 36: SEALED, 46: { code: '1' } },
+    });
+  }
+  return admin;
+}
+
+async function takeStep(page, step, field, text) {
+  await button(page, step).click();
+  const dialog = page.getByRole('dialog');
+  await textbox(dialog, field).fill(text);
+  await button(dialog, '确定').click();
+  await expect(dialog).toBeHidden();
+}
+
+test('a sample is drawn, re-examined blind by keyboard, and corrected to closure', async ({
+  page,
+  server,
+  signIn,
+}) => {
+  const admin = await sealedClass(server);
+  const { pane, answer } = frameOf(page);
+
+  await signIn(PHONES.areaAdmin, { path: `/diagnose/report?name=${NAME}` });
+  await button(row(page, NAME), '更多').click();
+  await page.getByRole('menuitem', { name: '抽样督导' }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('note')).toContainText('3 名儿童中随机抽取 1 名');
+  await select(dialog, '督导专家').click();
+  await page.getByRole('option', { name: /青禾医院/ }).click();
+  await textbox(dialog, '抽样比例（%）').fill('100');
+  await button(dialog, '确定').click();
+  await expect(dialog).toBeHidden();
+
+  await signIn(PHONES.supervisor, { path: '/diagnose/supervise' });
+  await button(row(page, NAME), '录入复核').click();
+  await expect(childInChair(page)).toHaveText(NAMES[0]);
+  await press(page, ['KeyI', 'Enter']);
+  await expect(chair(page).getByRole('alert')).toContainText('还有牙位未记录：26、36、46');
+  await press(page, ['KeyI', 'Digit3', 'KeyZ', 'KeyI', 'Digit1', 'Enter', 'KeyQ', 'Enter']);
+  await expect(roll(page)).toHaveText([/已复核$/, /请假$/, /未复核$/]);
+  await press(page, ['KeyP', 'Digit1', 'KeyL', 'Digit1', 'Enter']);
+  await button(pane, '提交复核（3/3）').click();
+  await answer('确定');
+
+  // 2 teeth decayed for both, 1 for the supervisor alone and 5 for neither; 3 of 6 sealants intact.
+  const card = (name) => pane.getByRole('region', { name, exact: true });
+  await expect(card('龋齿诊断一致性')).toContainText('0.714一致性一般一致率87.50%7 / 8');
+  await expect(card('封闭剂保留情况')).toContainText('完好率50.00%3 / 6');
+  await expect(card('督导复核').getByRole('img', { name: /有差异/ })).toHaveText([
+    '16部分脱落',
+    '26龋',
+    '36脱落',
+  ]);
+  await expectAccessibleAtRest(page);
+  await takeStep(page, '下达整改', '整改要求', '请为脱落的牙补封');
+  await expect(pane.getByRole('alert')).toHaveText('整改要求：请为脱落的牙补封');
+
+  const [{ id }] = await admin.rows(API, { keyword: NAME });
+  await admin.post(`${API}/${id}/answer`, { text: '已补封' });
+  await frameOf(page).onTab(/督导详情/, '刷新');
+  await takeStep(page, '确认整改', '意见', '复查合格');
+  await expect(card('督导经过').getByRole('listitem')).toHaveText([
+    /随机抽取 3 人/,
+    /^提交复核/,
+    /请为脱落的牙补封$/,
+    /已补封$/,
+    /复查合格$/,
+  ]);
+});
+
+test('a hospital admin finds the order from 执行, and an area admin prints a blind sheet', async ({
+  page,
+  server,
+  signIn,
+}) => {
+  await signIn(PHONES.hospitalAdmin, { path: '/diagnose/report' });
+  await button(page, '督导与整改').click();
+  await button(row(page, '不合格'), '去回复').click();
+  await expect(page.getByRole('tab', { name: '督导与整改' })).toHaveText('督导与整改');
+  await expect(button(page, '回复整改')).toBeVisible();
+  await expect(page.getByRole('navigation', { name: '当前位置' })).toContainText(
+    '执行执行督导详情',
+  );
+
+  const area = await server.api(PHONES.areaAdmin);
+  const [{ id, modelId, sampleSize }] = await area.rows(API, { status: 'waiting', order: '+id' });
+  await signIn(PHONES.areaAdmin, { path: `/print/p4/${modelId}?supervision=${id}` });
+  const lines = page.getByRole('row').filter({ hasText: '☐' });
+  await expect(lines).toHaveText(
+    Array.from({ length: sampleSize }, () => /^\d+\S+[男女]\d{4}-\d\d-\d\d(☐ 完好☐ 部分){4}☐$/),
+  );
+});

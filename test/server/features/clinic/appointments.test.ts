@@ -1,0 +1,218 @@
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { addDays, today } from '../../../../src/config/calendar';
+import { addMany, systemPrincipal } from '../../../../src/engine/server/gateway';
+import { appoint } from '../../../../src/resources/appoint';
+import { behaviours } from '../../../../src/server/api';
+import { PHONES } from '../../../support/client';
+import { CASES, MODELS, molars, SEALED, startProgramme } from '../../../support/programme';
+
+const API = '/api/biz/appoint';
+const CAMPUSES = '/api/sys/hospital/campus';
+const [MORNING, AFTERNOON] = [1, 2];
+const [BOOKED, CANCELLED, EXPIRED] = [1, 2, 3];
+
+const { site, root, admin, ningbo, newChild, newModel, newCase, exam } = await startProgramme();
+const [main, branch] = await admin.rows(CAMPUSES, { order: '+id' });
+await admin.change(CAMPUSES, branch.id, { halfDayCapacity: 3 });
+
+let days = 10;
+const freeDay = () => addDays(today(), ++days);
+const booking = (values) => ({
+  name: '预约儿童',
+  guardianPhone: '12800007001',
+  campusId: main.id,
+  date: today(),
+  halfDay: AFTERNOON,
+  ...values,
+});
+const book = (values) => admin.post(API, booking(values));
+const tryBooking = (values, client = admin) => client.call('POST', API, { body: booking(values) });
+const tryEdit = ({ id, version }, values) =>
+  admin.call('PUT', `${API}/${id}`, { body: { version, ...values } });
+const tryAction = ({ id }, action, body = {}) =>
+  admin.call('POST', `${API}/${id}/${action}`, { body });
+const codes = async (calls) => (await Promise.all(calls)).map(({ code }) => code).sort();
+const trail = ({ id }, action) =>
+  site.query(
+    `select changes from audit where resource = 'appoint' and row_id = ${id} and action = '${action}'`,
+  );
+
+const open = { appointment: true, startDate: today(), endDate: addDays(today(), 5) };
+const model = await newModel(open);
+
+afterEach(() => vi.useRealTimers());
+
+describe('capacity', () => {
+  test('holds when bookings and moves into one half-day all come at once', async () => {
+    const slot = { campusId: branch.id, date: freeDay(), halfDay: MORNING };
+    const elsewhere = [];
+    for (const other of [{ campusId: main.id }, { date: freeDay() }, { halfDay: AFTERNOON }]) {
+      elsewhere.push(await book({ ...slot, ...other }), await book({ ...slot, ...other }));
+    }
+    const outcomes = await codes(
+      elsewhere.flatMap((row) => [tryEdit(row, slot), tryBooking(slot)]),
+    );
+    expect(outcomes).toEqual([200, 200, 200, ...Array(9).fill(409)]);
+    expect(await admin.rows(API, slot)).toHaveLength(3);
+  });
+
+  test('counts the bookings of one batch against each other', async () => {
+    const context = { db: site.db, behaviours, principal: systemPrincipal('测试') };
+    const one = booking({ campusId: branch.id, date: freeDay(), edition: 'government' });
+    await expect(addMany(context, appoint, Array(4).fill(one))).rejects.toThrow('fully booked');
+    expect(await addMany(context, appoint, Array(3).fill(one))).toHaveLength(3);
+  });
+
+  test('is freed by a cancellation, and never blocks an edit that stays put', async () => {
+    const slot = { campusId: branch.id, date: freeDay() };
+    const [first, second] = [await book(slot), await book(slot), await book(slot)];
+    expect((await tryBooking(slot)).data.errors).toEqual({
+      halfDay: '该院区此时段的3个名额已约满',
+    });
+    expect((await tryEdit(first, { note: '晚到' })).code).toBe(200);
+    await tryAction(second, 'cancel');
+    expect((await tryBooking(slot)).code).toBe(200);
+  });
+});
+
+test("nothing is booked in, or moved to, the past by China's clock", async () => {
+  const day = today();
+  vi.useFakeTimers({ toFake: ['Date'], now: new Date(`${day}T00:01+08:00`) });
+  expect((await tryBooking({ date: addDays(day, -1) })).data.errors).toEqual({
+    date: '不能预约已过去的日期',
+  });
+  const early = await book({ halfDay: MORNING });
+  expect((await tryEdit(early, { date: addDays(day, -1) })).code).toBe(400);
+  vi.setSystemTime(new Date(`${day}T12:00+08:00`));
+  expect((await tryBooking({ halfDay: MORNING })).data.errors).toEqual({ halfDay: '今天上午已过' });
+  expect((await tryEdit(early, { note: '已电话确认' })).code).toBe(200);
+});
+
+test("a model must take appointments, at the booking's campus and on its day", async () => {
+  const errors = async (values) => (await tryBooking(values)).data.errors;
+  const visit = await newModel({ ...open, appointment: false });
+  expect(await errors({ modelId: visit.id })).toEqual({ modelId: '不能选择此项：其方式为“入校”' });
+  expect(await errors({ modelId: model.id, campusId: branch.id })).toEqual({
+    modelId: '与院区不符',
+  });
+  expect((await errors({ modelId: model.id, date: freeDay() })).date).toContain(open.endDate);
+  const ids = [visit.id, model.id].join();
+  const offered = await admin.get(`${MODELS}/lookup`, { ids, appointment: true });
+  expect(offered.list.map(({ id }) => id)).toEqual([model.id]);
+  expect((await admin.call('GET', `${MODELS}/lookup`, { query: { year: 2020 } })).code).toBe(400);
+});
+
+test('of two cancellations at once, one counts, and the booking is then closed', async () => {
+  const row = await book();
+  expect(await codes([tryAction(row, 'cancel'), tryAction(row, 'cancel')])).toEqual([200, 409]);
+  expect(await trail(row, 'cancel')).toEqual([
+    { changes: { status: { from: BOOKED, to: CANCELLED } } },
+  ]);
+  const now = await admin.get(`${API}/${row.id}`);
+  expect(now.version).toBe(row.version + 1);
+  expect((await tryEdit(now, { note: '改' })).message).toBe('“预约儿童”不能编辑：状态为“已取消”');
+  expect((await tryAction(row, 'arrive')).code).toBe(409);
+});
+
+describe('arrival', () => {
+  test('is noted once, on the day, and is found by the day in China', async () => {
+    expect((await tryAction(await book({ date: freeDay() }), 'arrive')).message).toContain(
+      '预约日期不是今天',
+    );
+    const row = await book();
+    vi.useFakeTimers({ toFake: ['Date'], now: new Date(`${today()}T00:30+08:00`) });
+    const arrivedAt = new Date().toISOString();
+    expect((await tryAction(row, 'arrive')).data).toMatchObject({ arrivedAt, caseId: null });
+    expect((await tryAction(row, 'cancel')).message).toContain('已有到院时间');
+    const found = async (query) => (await admin.rows(API, { ids: row.id, ...query })).length;
+    expect(await found({ arrivedAtFrom: today(), arrivedAtTo: today() })).toBe(1);
+    expect(await found({ arrivedAtTo: addDays(today(), -1) })).toBe(0);
+    expect(await found({ arrivedAtFrom: `${today()}T00:31+08:00` })).toBe(0);
+  });
+
+  test('for a model asks what a case needs, and enrols the child once', async () => {
+    const { name, gender, birthDate, idCard } = newChild();
+    const row = await book({ name, modelId: model.id });
+    expect((await tryAction(row, 'arrive', { idCard: '1' })).data.errors).toEqual({
+      gender: '不能为空',
+      birthDate: '不能为空',
+      idCard: '请输入正确的身份证号',
+    });
+    const answers = { gender, birthDate, idCard };
+    expect((await tryAction(row, 'arrive', { ...answers, status: 3 })).code).toBe(400);
+    const twice = [tryAction(row, 'arrive', answers), tryAction(row, 'arrive', answers)];
+    expect(await codes(twice)).toEqual([200, 409]);
+    const { caseId, arrivedAt } = await admin.get(`${API}/${row.id}`);
+    expect(await admin.get(`${CASES}/${caseId}`)).toMatchObject({
+      ...answers,
+      name,
+      modelId: model.id,
+      guardianPhone: '12800007001',
+    });
+    expect(await trail(row, 'arrive')).toEqual([
+      { changes: { arrivedAt: { from: null, to: arrivedAt }, caseId: { from: null, to: caseId } } },
+    ]);
+
+    const again = await book({ name, modelId: model.id });
+    expect((await tryAction(again, 'arrive', answers)).data.caseId).toBe(caseId);
+    const namesake = await book({ name: '另一个人', modelId: model.id });
+    expect((await tryAction(namesake, 'arrive', answers)).code).toBe(409);
+    expect((await admin.get(`${API}/${namesake.id}`)).arrivedAt).toBeNull();
+
+    await admin.delete(`${CASES}/${caseId}`);
+    expect(await admin.get(`${API}/${row.id}`)).toMatchObject({ arrivedAt, caseId: null });
+  });
+
+  test('at a sealant revisit finds the child on its roster, and adds nobody', async () => {
+    const first = await newModel({ appointment: true });
+    const sealed = await newCase(first, exam({ teeth: molars(SEALED) }));
+    const { startDate, endDate } = open;
+    await admin.post(`${MODELS}/${first.id}/revisit`, { startDate, endDate });
+    const [{ id: modelId }] = await admin.rows(MODELS, { firstModelId: first.id });
+    const arrive = async ({ name, gender, birthDate, idCard }) =>
+      tryAction(await book({ name, modelId }), 'arrive', { gender, birthDate, idCard });
+    const [due] = await admin.rows(CASES, { modelId });
+    expect((await arrive(sealed)).data.caseId).toBe(due.id);
+    expect((await arrive(newChild())).message).toContain('只包含初诊时封闭过的儿童');
+  });
+});
+
+test('one run expires every day that has passed without arrival, and nothing else', async () => {
+  const rows = [await book(), await book(), await book(), await book(), await book()];
+  const [yesterday, lastWeek, arrived, cancelled] = rows;
+  await tryAction(arrived, 'arrive');
+  await tryAction(cancelled, 'cancel');
+  const backdate = ({ id }, count) =>
+    site.query(`update appoint set date = date - ${count} where id = ${id}`);
+  await Promise.all([yesterday, arrived, cancelled].map((row) => backdate(row, 1)));
+  await backdate(lastWeek, 7);
+  expect((await tryAction(yesterday, 'arrive')).code).toBe(409);
+  vi.useFakeTimers({ toFake: ['Date'], now: new Date(`${today()}T00:00+08:00`) });
+  await site.runJob('expire bookings');
+  const now = await admin.rows(API, { ids: rows.map(({ id }) => id).join(), order: '+id' });
+  expect(now.map(({ status }) => status)).toEqual([EXPIRED, EXPIRED, BOOKED, CANCELLED, BOOKED]);
+  expect(await trail(lastWeek, 'expire')).toEqual([
+    { changes: { status: { from: BOOKED, to: EXPIRED } } },
+  ]);
+});
+
+test("the guardian's phone is masked in lists and left out of the trail", async () => {
+  const row = await book({ guardianPhone: '12800007654' });
+  const [listed] = await admin.rows(API, { guardianPhone: '12800007654' });
+  expect(listed).toMatchObject({ id: row.id, guardianPhone: '128****7654' });
+  expect(JSON.stringify(await trail(row, 'create'))).not.toContain('7654');
+});
+
+test("a hospital in both editions has each one's bookings apart, and one set of chairs", async () => {
+  const [{ id: hospitalId }] = await root.rows('/api/sys/hospital', { keyword: '杏林' });
+  const [{ id: campusId }] = await root.rows(CAMPUSES, { hospitalId });
+  await root.change(CAMPUSES, campusId, { halfDayCapacity: 1 });
+  const business = await site.signIn(PHONES.superAdmin, { host: 'business.localhost' });
+  const { data: row } = await tryBooking({ campusId }, business);
+  expect(await business.rows(API, { hospitalId })).toHaveLength(1);
+  expect(await root.rows(API, { hospitalId })).toEqual([]);
+  expect((await tryBooking({ campusId }, root)).code).toBe(409);
+  for (const outsider of [root, ningbo]) {
+    expect((await outsider.call('POST', `${API}/${row.id}/cancel`, { body: {} })).code).toBe(404);
+  }
+});

@@ -1,0 +1,70 @@
+// Whoever adds a field or a table about a child must decide here what erasure does with it.
+import { getTableColumns, getTableName } from 'drizzle-orm';
+import { expect, test } from 'vitest';
+import { personalFieldsOf } from '../../../../src/engine/core/personal';
+import * as systemTables from '../../../../src/engine/server/database/systemTables';
+import { BLANKS } from '../../../../src/features/erasure/server/blanks';
+import { redactionOf } from '../../../../src/features/erasure/server/redaction';
+import { resources } from '../../../../src/resources';
+
+/** The fields that do not tell who the child is. */
+const KEPT = {
+  diagnose: `modelId consent consentDate absence examinerId examDate operatorId treatmentDate teeth
+    contraindications fluorideApplied fluorideMethod fluorideReason pathogenIds status verify followUp
+    sealedTeeth form firstCaseId importId erasedAt erasureRequest schoolType schoolId hospitalId
+    modelTypeId year yearType edition`,
+  appoint:
+    'hospitalId campusId date halfDay doctorId modelId serviceId status arrivedAt caseId edition',
+  issuedCoupon: 'code couponId status redeemedAt serviceId spend reduction',
+  delivery: 'messageId outcome attempts triedAt nextAt answer key accountId caseId inDoubt',
+};
+
+/** Their personal fields are about staff. */
+const ABOUT_STAFF = [];
+
+function concernsChildren(resource) {
+  const pointsAtCases = ([name, { target }]) => target === 'diagnose' || /caseIds?$/i.test(name);
+  return (
+    personalFieldsOf(resource).length > 0 || Object.entries(resource.fields).some(pointsAtCases)
+  );
+}
+
+test('erasure knows every resource that has a personal field or points at a case', () => {
+  const names = resources.all.filter(concernsChildren).map(({ name }) => name);
+  expect(names.sort()).toEqual([...Object.keys(BLANKS), ...ABOUT_STAFF].sort());
+});
+
+test.each(Object.keys(BLANKS))('each field of %s is either erased or kept on purpose', (name) => {
+  const resource = resources.named(name);
+  const erased = Object.keys(BLANKS[name]);
+  expect(Object.keys(resource.fields).sort()).toEqual(
+    [...erased, ...KEPT[name].split(/\s+/)].sort(),
+  );
+  expect(erased).toEqual(expect.arrayContaining(personalFieldsOf(resource)));
+});
+
+test('erasure knows every column of the system tables that point at a case', () => {
+  const columns = Object.values(systemTables)
+    .map((table) => [getTableName(table), Object.keys(getTableColumns(table) ?? {})])
+    .filter(([, names]) => names.includes('caseId'));
+  expect(Object.fromEntries(columns)).toEqual({
+    report_link: ['caseId', 'token'],
+    supervision_sample: [
+      'caseId',
+      'supervisionId',
+      'child',
+      'form',
+      'original',
+      'teeth',
+      'absence',
+    ],
+  });
+});
+
+test('redaction takes words as they are written, and spares longer names and authors', () => {
+  const redact = redactionOf(['王芳', 'A. (Li)'], ['王芳芳', '王芳']);
+  expect(redact('王芳芳、王芳、A. (Li)、AX Li')).toBe('王芳芳、***、***、AX Li');
+  expect(redact({ steps: [{ by: '王芳', text: '复查王芳' }, { text: null }] })).toEqual({
+    steps: [{ by: '王芳', text: '复查***' }, { text: null }],
+  });
+});

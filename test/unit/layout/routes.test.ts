@@ -1,0 +1,260 @@
+import { describe, expect, test } from 'vitest';
+import { addMonths } from '../../../src/config/calendar';
+import { Role } from '../../../src/config/roles';
+import { tagsOf } from '../../../src/config/tags';
+import { pathTo } from '../../../src/engine/core/paths';
+import { valuesInAddress } from '../../../src/engine/web/addressValues';
+import { dateAt, greetingAt } from '../../../src/features/home/web/today';
+import { defaultRouteFor, fallbackFor, mayOpen } from '../../../src/layout/routes/guard';
+import { menuFor, trailOf } from '../../../src/layout/routes/menu';
+import { placeOf } from '../../../src/layout/routes/place';
+import { searchMenu } from '../../../src/layout/routes/search';
+import { pages } from '../../../src/layout/routes/table';
+import { resources } from '../../../src/resources';
+import { diagnose } from '../../../src/resources/diagnose';
+import { model } from '../../../src/resources/model';
+
+function holder(role, edition = 'government') {
+  const gov = edition === 'government';
+  return {
+    role: Role[role],
+    edition,
+    tags: tagsOf({ role: Role[role], gov, supervise: false, programmes: [] }),
+  };
+}
+
+const pageAt = (pathname) => placeOf({ pathname }).page;
+const words = (text) => text.split(/\s+/).filter(Boolean);
+
+const PROGRAMME_PAGES = ['/diagnose/model', '/diagnose/report', '/diagnose'];
+const SYSTEM_PAGES = [
+  '/system/operations',
+  '/system/logins',
+  '/system/resources',
+  '/system/status',
+];
+const TYPE_PAGES = [
+  '/type/pathogen',
+  '/type/category',
+  '/type/template',
+  '/type/config',
+  '/type/warning',
+];
+
+// Each row: the pages of the /org menu, then the forms that may be opened.
+describe.each([
+  [
+    'superAdmin',
+    'government',
+    'hospital campus doctor school appoint institution admin skills',
+    'hospital/add hospital/edit campus/add campus/edit doctor/add doctor/edit',
+  ],
+  [
+    'areaAdmin',
+    'government',
+    'hospital campus doctor school appoint institution admin',
+    'hospital/add hospital/edit campus/add campus/edit doctor/add doctor/edit',
+  ],
+  [
+    'hospitalAdmin',
+    'government',
+    'hospital campus doctor school appoint admin',
+    'hospital/edit campus/add campus/edit doctor/add doctor/edit',
+  ],
+  ['doctor', 'government', 'hospital campus doctor school', ''],
+  [
+    'superAdmin',
+    'business',
+    'hospital campus department doctor school appoint banner admin skills',
+    'hospital/add hospital/edit campus/add campus/edit department/add department/edit doctor/add doctor/edit',
+  ],
+  [
+    'areaAdmin',
+    'business',
+    'hospital campus department doctor school appoint banner admin',
+    'hospital/add hospital/edit campus/add campus/edit department/add department/edit doctor/add doctor/edit',
+  ],
+  [
+    'hospitalAdmin',
+    'business',
+    'hospital campus department doctor school appoint banner admin',
+    'hospital/edit campus/add campus/edit department/add department/edit doctor/add doctor/edit',
+  ],
+  ['doctor', 'business', 'hospital campus department doctor school', ''],
+])('%s in the %s edition', (role, edition, lists, forms) => {
+  const user = holder(role, edition);
+
+  test('has this menu', () => {
+    const menu = menuFor(user).map((entry) => [entry.path, entry.pages?.map(({ path }) => path)]);
+    expect(menu).toEqual([
+      ['/home/index', undefined],
+      ['/diagnose', role === 'doctor' ? PROGRAMME_PAGES : [...PROGRAMME_PAGES, '/diagnose/quota']],
+      ['/statistics', ['/statistics/model', '/statistics/hospital']],
+      ['/org', words(lists).map((name) => `/org/${name}`)],
+      ...(role === 'superAdmin' ? [['/type', TYPE_PAGES]] : []),
+      ...(user.tags.includes('push') ? [['/push', ['/push/message', '/push/template']]] : []),
+      ...(role === 'superAdmin' ? [['/warning', undefined]] : []),
+      ...(role === 'doctor' ? [] : [['/activity', undefined]]),
+      ...(role === 'hospitalAdmin' && edition === 'business'
+        ? [['/coupon', ['/coupon', '/coupon/issued']]]
+        : []),
+      ...(role === 'superAdmin'
+        ? [
+            ['/mini-program', undefined],
+            ['/system', SYSTEM_PAGES],
+          ]
+        : []),
+    ]);
+  });
+
+  test('may open these forms', () => {
+    const open = pages
+      .filter((page) => mayOpen(user, page))
+      .flatMap(({ path }) => /^\/org\/(\w+\/(?:add|edit))/.exec(path)?.[1] ?? []);
+    expect(open).toEqual(words(forms));
+  });
+
+  test('starts at Home', () => {
+    expect(defaultRouteFor(user)).toBe('/home/index');
+  });
+});
+
+test.each([
+  [false, '/diagnose', '医疗机构执行 督导 督导详情'],
+  [true, '/diagnose/supervise', '督导 督导详情'],
+])('with separate supervision %s, 督导 is in the entry %s', (separateSupervision, top, trail) => {
+  const tags = tagsOf({ role: Role.doctor, gov: true, supervise: true, programmes: [] });
+  const supervisor = { ...holder('doctor'), tags, separateSupervision };
+  const holding = menuFor(supervisor).filter((entry) =>
+    (entry.pages ?? [entry]).some(({ path }) => path === '/diagnose/supervise'),
+  );
+  expect(holding.map(({ path }) => path)).toEqual([top]);
+  const detail = pageAt('/diagnose/supervise/detail/7');
+  expect(trailOf(supervisor, detail).map(({ label }) => label[0])).toEqual(words(trail));
+  const admin = { ...holder('hospitalAdmin'), separateSupervision };
+  expect([detail, pageAt('/diagnose/supervise')].map((page) => mayOpen(admin, page))).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test.each(['/diagnose/report/supervision', '/diagnose/supervise/detail/7'])(
+  '%s is of the government edition only',
+  (path) => {
+    const opens = (edition) => mayOpen(holder('hospitalAdmin', edition), pageAt(path));
+    expect([opens('government'), opens('business')]).toEqual([true, false]);
+  },
+);
+
+test('no two routes share a name or a path', () => {
+  expect(new Set(pages.map(({ name }) => name)).size).toBe(pages.length);
+  expect(new Set(pages.map(({ path }) => path)).size).toBe(pages.length);
+});
+
+test.each([
+  [{ tag: ['push', 'admin'] }, ['superAdmin', 'areaAdmin', 'hospitalAdmin']],
+  [{ tag: 'area_admin' }, ['superAdmin', 'areaAdmin']],
+  [{ roles: [Role.doctor] }, ['doctor']],
+  [{ tag: 'admin', roles: [Role.hospitalAdmin, Role.doctor] }, ['hospitalAdmin']],
+])('a page guarded by %j admits %j', (guard, admitted) => {
+  const page = { ...pageAt('/home/index'), ...guard };
+  expect(Object.keys(Role).filter((role) => mayOpen(holder(role), page))).toEqual(admitted);
+});
+
+test.each([
+  ['/', '/home/index'],
+  ['/home', '/home/index'],
+  ['/org/', '/org/hospital'],
+  ['/org/admin', '/home/index'],
+  ['/org/doctor/add', '/home/index'],
+  ['/or', '/home/index'],
+  ['/diagnose/quota', '/home/index'],
+  ['/type', '/home/index'],
+])('%s leads a doctor to %s', (path, target) => {
+  expect(fallbackFor(holder('doctor'), path)).toBe(target);
+});
+
+test('addresses share a tab when they show the same page and row', () => {
+  const key = (pathname, search = '') => placeOf({ pathname, search }).key;
+  expect(key('/org/doctor/', '?page=2&id=4')).toBe(key('/org/doctor'));
+  expect(key('/org/doctor/edit/1')).not.toBe(key('/org/doctor/edit/2'));
+  expect(key('/org/doctor/add', '?id=1')).not.toBe(key('/org/doctor/add', '?id=2'));
+});
+
+test.each([
+  ['/org/doctor/edit/7', '医院管理 医生管理 编辑医生'],
+  ['/diagnose', '医疗机构执行 个案'],
+  ['/diagnose/report', '医疗机构执行 执行'],
+  ['/diagnose/model/create/1/2', '医疗机构执行 设置 新增模型'],
+  ['/diagnose/model/roster/7', '医疗机构执行 设置 导入名单'],
+  ['/type/config/edit', '类型设置 配置模型类型 编辑模型类型'],
+])('the trail to %s runs from the section through the list: %s', (path, trail) => {
+  expect(trailOf(holder('superAdmin'), pageAt(path)).map(({ label }) => label[0])).toEqual(
+    words(trail),
+  );
+});
+
+test.each([
+  ['activity', '/activity/add /activity/edit?id=7'],
+  ['coupon', '/coupon/add /coupon/edit?id=7'],
+  ['service', '/service/add /service/edit?id=7'],
+  ['miniProgram', '/mini-program/add /mini-program/edit/7'],
+])('the forms of %s are at %s', (name, paths) => {
+  const resource = resources.named(name);
+  expect([pathTo(resource, 'create'), pathTo(resource, 'edit', 7)]).toEqual(words(paths));
+});
+
+test('an address takes its parameters from the row', () => {
+  const row = { id: 7, modelTypeId: 3, type: 2 };
+  expect(pathTo(model, 'create', row)).toBe('/diagnose/model/create/3/2');
+  expect(pathTo(model, 'edit', row)).toBe('/diagnose/model/edit/3/2/7');
+});
+
+test('an address gives values to the fields that it names, unless they are bad', () => {
+  const given = {
+    modelId: '7',
+    verify: '0',
+    className: '3',
+    schoolId: 'x',
+    status: '9',
+    page: '2',
+  };
+  expect(valuesInAddress(diagnose, given)).toEqual({ modelId: 7, verify: 0, className: '3' });
+});
+
+test.each([
+  ['2026-09-15', 6, '2027-03-15'],
+  ['2026-08-31', 6, '2027-02-28'],
+  ['2027-12-31', 2, '2028-02-29'],
+])('a revisit of %s is proposed %i months on, for %s', (day, months, proposed) => {
+  expect(addMonths(day, months)).toBe(proposed);
+});
+
+test.each([
+  ['学校', ['school']],
+  ['xuexiao', ['school']],
+  [' YSGL ', ['doctor']],
+  ['camp', ['campus']],
+  ['organis', ['hospital', 'campus', 'doctor', 'school']],
+  ['管理员', []],
+  ['(*\\', []],
+])("a doctor's search for %j finds %j", (text, names) => {
+  expect(searchMenu(holder('doctor'), text).map(({ name }) => name)).toEqual(names);
+});
+
+test("Home's date and greeting are those of Shanghai", () => {
+  const now = new Date('2026-03-01T23:30:00Z');
+  expect(dateAt(now)[0]).toBe('2026年3月2日星期一');
+  expect(greetingAt(now)[0]).toBe('上午好');
+});
+
+test.each([
+  [[], []],
+  [[1], ['/wgfb/first', '/wgfb/second', '/wgfb/group']],
+  [[2], ['/tufu/first', '/tufu/second', '/tufu/group']],
+])('with model types of the programmes %j, a doctor has the pages %j', (programmes, paths) => {
+  const role = Role.doctor;
+  const user = { role, tags: tagsOf({ role, gov: true, supervise: false, programmes }) };
+  const open = pages.filter((page) => /^\/(wgfb|tufu)/.test(page.path) && mayOpen(user, page));
+  expect(open.map(({ path }) => path)).toEqual(paths);
+});
