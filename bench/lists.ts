@@ -1,27 +1,27 @@
 // The first page of every sort and filter that the list of cases offers, and an export's last page.
 import assert from 'node:assert/strict';
 import { sortsQuickly } from '../src/engine/core/large';
-import { diagnose } from '../src/resources/diagnose';
+import { caseResource } from '../src/resources/case';
 import { percentile, report, timesOf } from './measure';
 import { hospitalAdmin, provinceAdmin } from './province';
 
-export const LIST = `${diagnose.api}/list`;
+export const LIST = `${caseResource.api}/list`;
 const AIM_MS = 150;
 const TURNS = 20;
 
 /** By what each tries: the queries, for a user who can see at least the case that they match. */
 export async function offeredQueries(client) {
   // The oldest case lies furthest from the top of the list.
-  const [{ id }] = await client.rows(diagnose.api, { order: '+id', perPage: 1 });
-  const oldest = await client.get(`${diagnose.api}/${id}`);
-  const sorts = Object.keys(diagnose.fields).filter((name) =>
-    sortsQuickly(diagnose, name, Infinity),
+  const [{ id }] = await client.rows(caseResource.api, { order: '+id', perPage: 1 });
+  const oldest = await client.get(`${caseResource.api}/${id}`);
+  const sorts = Object.keys(caseResource.fields).filter((name) =>
+    sortsQuickly(caseResource, name, Infinity),
   );
   return {
     'no filter': [{}],
     sorts: sorts.flatMap((name) => [{ order: `+${name}` }, { order: `-${name}` }]),
     filters: [
-      ...diagnose.list.filters.map((name) => ({ [name]: oldest[name] })),
+      ...caseResource.list.filters.map((name) => ({ [name]: oldest[name] })),
       // No seeded case is rejected, so nothing ends this search early.
       { verify: 2 },
     ],

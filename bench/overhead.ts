@@ -7,7 +7,7 @@ import { drizzle } from 'drizzle-orm/node-postgres';
 import { shippedDeployments } from '../src/config/deployments';
 import { list } from '../src/engine/server/gateway';
 import { authenticate } from '../src/features/accounts/server/sessions';
-import { diagnose } from '../src/resources/diagnose';
+import { caseResource } from '../src/resources/case';
 import { LIST } from './lists';
 import { percentile, report, reportRatio } from './measure';
 import { hospitalAdmin } from './province';
@@ -27,7 +27,7 @@ async function statementOf(database, token) {
   const db = drizzle(database, {
     logger: { logQuery: (text, values) => sent.push({ text, values }) },
   });
-  await list({ db, principal, behaviours: {} }, diagnose, QUERY);
+  await list({ db, principal, behaviours: {} }, caseResource, QUERY);
   assert.equal(sent.length, 1);
   return sent[0];
 }

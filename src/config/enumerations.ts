@@ -104,7 +104,7 @@ export const appointmentModes: { readonly on: Label; readonly off: Label } = {
 
 export const programmes = enumeration([1, '窝沟封闭', 'Sealant'], [2, '涂氟', 'Fluoride']);
 
-export const yearTypes = enumeration([1, '初诊', 'First visit'], [2, '复查', 'Revisit']);
+export const roundChoices = enumeration([1, '初诊', 'First visit'], [2, '复查', 'Revisit']);
 
 export const followUps = enumeration([1, '有复查', 'Has revisit'], [2, '无复查', 'None']);
 

@@ -2,7 +2,7 @@
 import type { Label } from '../config/label';
 import { REQUIRED, type Problems } from '../engine/core/problems';
 import type { ValuesOf } from '../engine/core/resource';
-import type { diagnose } from '../resources/diagnose';
+import type { caseResource } from '../resources/case';
 import { parseAnswers } from './answers';
 import { Status } from './case';
 import { parseTeeth, teethAwaitingTreatment, type ChartContext } from './chart';
@@ -10,7 +10,7 @@ import { Programme } from './form';
 import { birthDateOf, genderOf } from './idCard';
 import { entriesOf, sealedSurfacesOf, teethWhere } from './teeth';
 
-export type CaseValues = ValuesOf<typeof diagnose>;
+export type CaseValues = ValuesOf<typeof caseResource>;
 
 export interface ExamContext extends ChartContext {
   readonly today: string;

@@ -1,14 +1,15 @@
 import { enumeration } from '../config/enumerations';
 
 export const Programme = { sealant: 1, fluoride: 2 } as const;
-export const YearType = { firstVisit: 1, revisit: 2 } as const;
+/** A first visit or a revisit. The wire and the database call it `yearType`. */
+export const Round = { firstVisit: 1, revisit: 2 } as const;
 
 /** Such a model rechecks the children sealed at its first visit, and takes no others. */
 export function isSealantRevisit({
   type,
   yearType,
 }: Readonly<Record<'type' | 'yearType', number>>): boolean {
-  return type === Programme.sealant && yearType === YearType.revisit;
+  return type === Programme.sealant && yearType === Round.revisit;
 }
 
 export const questionKinds = enumeration(

@@ -4,7 +4,7 @@ import { listOf, verbatim, type Label } from '../config/label';
 import { contraindications } from './case';
 import { teethAwaitingTreatment } from './chart';
 import { toothName } from './describe';
-import { Programme, YearType } from './form';
+import { Programme, Round } from './form';
 import type { Report } from './report';
 import {
   conditionOf,
@@ -139,7 +139,7 @@ function isTreated({ teeth, fluorideApplied }: Report): boolean {
 function nextVisit(report: Report): Label {
   const months = report.revisitMonths;
   const later = `in about ${months} ${months === 1 ? 'month' : 'months'}`;
-  if (!isTreated(report) || report.yearType === YearType.revisit) {
+  if (!isTreated(report) || report.yearType === Round.revisit) {
     return [
       '请每半年带孩子做一次口腔检查。',
       'Take your child for a dental check every six months.',

@@ -4,11 +4,11 @@ import { admin } from './admin';
 import { appoint } from './appoint';
 import { banner } from './banner';
 import { campus } from './campus';
+import { caseResource } from './case';
 import { category } from './category';
 import { coupon } from './coupon';
 import { delivery } from './delivery';
 import { department } from './department';
-import { diagnose } from './diagnose';
 import { doctor } from './doctor';
 import { hospital } from './hospital';
 import { institution } from './institution';
@@ -33,7 +33,7 @@ import { warningRule } from './warningRule';
 
 const records = [
   model,
-  diagnose,
+  caseResource,
   supervision,
   quota,
   hospital,

@@ -1,6 +1,6 @@
 // Fields that quotas, models and cases share.
-import { editions, yearTypes } from '../config/enumerations';
-import { YearType } from '../dental/form';
+import { editions, roundChoices } from '../config/enumerations';
+import { Round } from '../dental/form';
 import { choice, number, reference } from '../manifest';
 
 export const modelTypeId = reference(['模型类型', 'Model type'], 'modelType', {
@@ -18,10 +18,10 @@ export const year = number(['年度', 'Year'], {
   max: 2100,
 });
 
-export const yearType = choice(['轮次', 'Round'], yearTypes, {
+export const yearType = choice(['轮次', 'Round'], roundChoices, {
   required: true,
   computed: true,
-  default: YearType.firstVisit,
+  default: Round.firstVisit,
 });
 
 /** One edition only, so that a clinic's paid work never enters a bureau's totals. */

@@ -1,4 +1,4 @@
-import { yearTypes } from '../config/enumerations';
+import { roundChoices } from '../config/enumerations';
 import { WARNING_KINDS, warningKinds, WARNINGS, warningStatuses } from '../dental/warnings';
 import {
   choice,
@@ -54,7 +54,7 @@ export const warning = defineResource({
     hospitalId: reference(['医院', 'Hospital'], 'hospital', { required: true }),
     modelTypeId,
     year,
-    yearType: choice(['轮次', 'Round'], yearTypes),
+    yearType: choice(['轮次', 'Round'], roundChoices),
     modelId: reference(['模型', 'Model'], 'model', subject),
     quotaId: reference(['任务量', 'Quota'], 'quota', subject),
     supervisionId: reference(['督导', 'Supervision'], 'supervision', subject),

@@ -5,7 +5,7 @@ import type { ExamForm } from '../../dental/form';
 import type { Teeth } from '../../dental/teeth';
 import type { RowOf } from '../../engine/core/resource';
 import type { Option } from '../../engine/core/wire/answer';
-import type { diagnose } from '../../resources/diagnose';
+import type { caseResource } from '../../resources/case';
 import type { model } from '../../resources/model';
 import type { Place, RosterChild, RosterHeader } from './rosterCalls';
 
@@ -48,7 +48,7 @@ export function withId(call: string, id: number): string {
   return call.replace(':id', String(id));
 }
 
-export type Case = RowOf<typeof diagnose>;
+export type Case = RowOf<typeof caseResource>;
 export type Model = RowOf<typeof model>;
 
 export interface PathogenNode extends Option {

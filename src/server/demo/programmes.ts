@@ -2,7 +2,7 @@
 import { and } from 'drizzle-orm';
 import { addDays, schoolYearOf, today } from '../../config/calendar';
 import { Verify } from '../../dental/case';
-import { Programme, YearType } from '../../dental/form';
+import { Programme, Round } from '../../dental/form';
 import type { RowOf, Values } from '../../engine/core/resource';
 import {
   addMany,
@@ -16,7 +16,7 @@ import type { Case, Model } from '../../features/visits/calls';
 import { inModel, isExamined } from '../../features/visits/server/caseQueries';
 import type { ModelType } from '../../features/visits/server/modelTypes';
 import { revisitOf } from '../../features/visits/server/revisit';
-import { diagnose } from '../../resources/diagnose';
+import { caseResource } from '../../resources/case';
 import { doctor } from '../../resources/doctor';
 import { hospital } from '../../resources/hospital';
 import { model } from '../../resources/model';
@@ -84,8 +84,8 @@ function rosterOf(
 }
 
 export async function approveAll(context: Context, { id }: Model): Promise<Case[]> {
-  const cases = await readLocked(context, diagnose, and(inModel(id), isExamined));
-  await assign(context, diagnose, cases, { verify: Verify.approved }, 'review');
+  const cases = await readLocked(context, caseResource, and(inModel(id), isExamined));
+  await assign(context, caseResource, cases, { verify: Verify.approved }, 'review');
   return cases;
 }
 
@@ -99,21 +99,21 @@ async function fillLastYear(setting: Setting, year: number): Promise<void> {
   }));
   await addMany(
     context,
-    diagnose,
+    caseResource,
     roster.map((each) => ({ ...each, ...examOf(day, each.consent) })),
   );
   const due = (await approveAll(context, first)).filter(
     ({ sealedTeeth }) => type.type === Programme.fluoride || sealedTeeth > 0,
   );
   const revisit = await schedule(setting, year, `${year + 1}-04-15`, {
-    yearType: YearType.revisit,
+    yearType: Round.revisit,
     firstModelId: first.id,
   });
   const again = due.map((each) => ({
     ...revisitOf(each, revisit.id),
     ...examOf({ ...day, model: revisit }, each.consent, each.teeth),
   }));
-  await addMany(context, diagnose, again);
+  await addMany(context, caseResource, again);
   await approveAll(context, revisit);
 }
 
@@ -128,7 +128,7 @@ async function fillThisYear(setting: Setting, year: number): Promise<void> {
   }));
   await addMany(
     setting.context,
-    diagnose,
+    caseResource,
     roster.map((each, index) => ({
       ...each,
       ...(index < CLASS_SIZE && examOf(day, each.consent)),

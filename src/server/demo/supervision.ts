@@ -1,7 +1,7 @@
 // Three supervisions of the Hangzhou hospital: one good, one poor and being corrected, one to do.
 import { and, eq } from 'drizzle-orm';
 import { addDays, today } from '../../config/calendar';
-import { Programme, YearType } from '../../dental/form';
+import { Programme, Round } from '../../dental/form';
 import { codeFor, entriesOf, type Teeth, type Tooth } from '../../dental/teeth';
 import type { Row } from '../../engine/core/resource';
 import { columnOf } from '../../engine/server/database/tables';
@@ -69,7 +69,7 @@ export async function fillSupervision(context: Context): Promise<void> {
     model,
     and(
       eq(columnOf(model, 'hospitalId'), hospitalId),
-      eq(columnOf(model, 'yearType'), YearType.firstVisit),
+      eq(columnOf(model, 'yearType'), Round.firstVisit),
     ),
   );
   const ofType = (programme: number): Model[] =>

@@ -15,7 +15,7 @@ import {
 import type { Model } from '../../features/visits/calls';
 import { inModel, isExamined } from '../../features/visits/server/caseQueries';
 import { evaluate } from '../../features/warnings/server/evaluate';
-import { diagnose } from '../../resources/diagnose';
+import { caseResource } from '../../resources/case';
 import { model } from '../../resources/model';
 import { school } from '../../resources/school';
 import { warning } from '../../resources/warning';
@@ -54,16 +54,16 @@ async function fillNeglected(context: Context, { year, type, ...like }: Model): 
       ...examOf(day, consent.consent),
     };
   });
-  await addMany(context, diagnose, cases);
+  await addMany(context, caseResource, cases);
   await approveAll(context, visit);
 }
 
 /** One of the cases that the team's first doctor examined. */
 async function rejectOne(context: Context, { id, doctorIds }: Model): Promise<void> {
-  const examined = await readLocked(context, diagnose, and(inModel(id), isExamined));
+  const examined = await readLocked(context, caseResource, and(inModel(id), isExamined));
   const theirs = examined.filter(({ examinerId }) => examinerId === doctorIds[0]).slice(-1);
   const verdict = { verify: Verify.rejected, rejectReason: '牙位记录与纸质登记表不一致，请核对' };
-  await assign(context, diagnose, theirs, verdict, 'review');
+  await assign(context, caseResource, theirs, verdict, 'review');
 }
 
 /** Last year's children at high risk were seen to at the time. */

@@ -5,7 +5,7 @@ import { Programme } from '../../dental/form';
 import { addMany, inTransaction, readAll, type Context } from '../../engine/server/gateway';
 import { OperatorError } from '../../engine/server/operatorError';
 import { hashPassword } from '../../features/accounts/server/passwords';
-import { diagnose } from '../../resources/diagnose';
+import { caseResource } from '../../resources/case';
 import { modelType } from '../../resources/modelType';
 import { quota } from '../../resources/quota';
 import { seeded } from '../demo/children';
@@ -20,7 +20,7 @@ const QUOTAS = { [Programme.sealant]: 4000, [Programme.fluoride]: 1500 };
 
 /** One hospital and its work in the last two school years. Gives the number of cases added. */
 async function addHospital(context: Context, passwordHash: string, room: number): Promise<number> {
-  const serial = FIRST_SERIAL + (await lastIdOf(context, diagnose));
+  const serial = FIRST_SERIAL + (await lastIdOf(context, caseResource));
   const random = seeded(1 + serial);
   const team = await addTeam(context, passwordHash);
   const types = await readAll(context, modelType);

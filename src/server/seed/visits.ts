@@ -3,7 +3,7 @@
 import { addDays, today } from '../../config/calendar';
 import { FollowUp, Verify } from '../../dental/case';
 import { checkCase, type CaseValues } from '../../dental/exam';
-import { Programme, YearType } from '../../dental/form';
+import { Programme, Round } from '../../dental/form';
 import { emptyValue } from '../../engine/core/parse';
 import type { RowOf, Values } from '../../engine/core/resource';
 import { keepingCensus } from '../../engine/server/database/census';
@@ -11,10 +11,10 @@ import { insertRows } from '../../engine/server/database/insert';
 import { tableOf } from '../../engine/server/database/tables';
 import { create, type Context } from '../../engine/server/gateway';
 import { keepingTally } from '../../features/statistics/server/tally';
+import { loadModelSetup, type ModelSetup } from '../../features/visits/server/modelSetup';
 import type { ModelType } from '../../features/visits/server/modelTypes';
 import { revisitOf } from '../../features/visits/server/revisit';
-import { roundOf, type Round } from '../../features/visits/server/round';
-import { diagnose } from '../../resources/diagnose';
+import { caseResource } from '../../resources/case';
 import { model } from '../../resources/model';
 import type { school } from '../../resources/school';
 import { child, type Random } from '../demo/children';
@@ -28,7 +28,7 @@ const DOCTORS_A_VISIT = 3;
 const SHARE_REVIEWED = 0.9;
 
 const BLANK = Object.fromEntries(
-  Object.entries(diagnose.fields).map(([name, field]) => [name, emptyValue(field)]),
+  Object.entries(caseResource.fields).map(([name, field]) => [name, emptyValue(field)]),
 );
 
 export interface Plan {
@@ -44,7 +44,7 @@ export interface Plan {
   readonly room: number;
 }
 
-async function schedule(plan: Plan, firstDay: string, more: Values): Promise<Round> {
+async function schedule(plan: Plan, firstDay: string, more: Values): Promise<ModelSetup> {
   const { context, random, team, year } = plan;
   const startDate = addDays(firstDay, Math.floor(random() * 90));
   const lead = Math.floor(random() * (team.doctorIds.length - DOCTORS_A_VISIT + 1));
@@ -60,15 +60,15 @@ async function schedule(plan: Plan, firstDay: string, more: Values): Promise<Rou
     endDate: addDays(startDate, 4),
     ...more,
   });
-  return roundOf(context, id);
+  return loadModelSetup(context, id);
 }
 
-function dayOf({ random }: Plan, { model: visit }: Round, { className }: Values): Day {
+function dayOf({ random }: Plan, { model: visit }: ModelSetup, { className }: Values): Day {
   const startDate = addDays(visit.startDate, Math.floor((Number(className) - 1) / CLASSES_A_DAY));
   return { random, model: { ...visit, startDate }, pathogenIds: [], underWay: false };
 }
 
-function examined(plan: Plan, round: Round, enrolled: Values, first?: CaseValues): CaseValues {
+function examined(plan: Plan, round: ModelSetup, enrolled: Values, first?: CaseValues): CaseValues {
   const { id, schoolId, hospitalId, modelTypeId, year, yearType, edition } = round.model;
   const findings = examOf(dayOf(plan, round, enrolled), enrolled.consent, first?.teeth);
   const { values, problems } = checkCase({ ...BLANK, ...enrolled, ...findings } as CaseValues, {
@@ -97,8 +97,8 @@ function examined(plan: Plan, round: Round, enrolled: Values, first?: CaseValues
 
 function insert({ context: { db, principal } }: Plan, cases: readonly Values[]): Promise<number[]> {
   const authors = { createdBy: principal.name, updatedBy: principal.name };
-  const write = (): Promise<number[]> => insertRows(db, tableOf(diagnose), cases, authors);
-  return keepingTally(db, [], () => keepingCensus(db, diagnose, [], write));
+  const write = (): Promise<number[]> => insertRows(db, tableOf(caseResource), cases, authors);
+  return keepingTally(db, [], () => keepingCensus(db, caseResource, [], write));
 }
 
 /** Gives the number of cases added. */
@@ -122,7 +122,7 @@ export async function addSchoolYear(plan: Plan): Promise<number> {
   }
   const ids = await insert(plan, cases);
   if (due.length > 0) {
-    const link = { yearType: YearType.revisit, firstModelId: first.model.id };
+    const link = { yearType: Round.revisit, firstModelId: first.model.id };
     const revisit = await schedule(plan, `${year + 1}-03-10`, link);
     const again = due.map((each) => {
       const enrolled = revisitOf({ ...each, id: ids[cases.indexOf(each)] ?? 0 }, revisit.model.id);

@@ -8,7 +8,7 @@ import {
   systemPrincipal,
   update,
 } from '../../../src/engine/server/gateway';
-import { diagnose } from '../../../src/resources/diagnose';
+import { caseResource } from '../../../src/resources/case';
 import { behaviours } from '../../../src/server/api';
 import { rosterCsv, uploadRoster } from '../../support/children';
 import { CASES, FLUORIDE, MODELS, REVISIT, startProgramme } from '../../support/programme';
@@ -26,7 +26,7 @@ describe.runIf(onPostgres)('a save that holds its case goes through, and so does
     const outer = { db: site.db, principal: systemPrincipal('test'), behaviours };
     let working;
     await inTransaction(outer, async (context) => {
-      const [{ version }] = await readLocked(context, diagnose, hasId(diagnose, [id]));
+      const [{ version }] = await readLocked(context, caseResource, hasId(caseResource, [id]));
       const [{ pid }] = (await context.db.execute(sql`select pg_backend_pid() as pid`)).rows;
       const waiting = `select from pg_stat_activity where ${pid} = any(pg_blocking_pids(pid))`;
       // A save that loses a deadlock comes here again.
@@ -34,7 +34,7 @@ describe.runIf(onPostgres)('a save that holds its case goes through, and so does
         working = work();
         await vi.waitUntil(async () => (await site.query(waiting)).length > 0, 120_000);
       }
-      await update(context, diagnose, id, { version, className: '9' });
+      await update(context, caseResource, id, { version, className: '9' });
     });
     return working;
   }

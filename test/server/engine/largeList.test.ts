@@ -5,7 +5,7 @@ import { censusFields } from '../../../src/engine/core/large';
 import { retakeCensuses } from '../../../src/engine/server/database/census';
 import { readAll, systemPrincipal } from '../../../src/engine/server/gateway';
 import { orderOf } from '../../../src/engine/server/gateway/sorting';
-import { diagnose } from '../../../src/resources/diagnose';
+import { caseResource } from '../../../src/resources/case';
 import { rosterCsv, uploadRoster } from '../../support/children';
 import { CASES, molars, SEALED, startProgramme } from '../../support/programme';
 
@@ -54,7 +54,7 @@ test.each(['root', 'doctor'])(
     const client = world[who];
     const context = { db: world.site.db, behaviours: {}, principal: systemPrincipal('test') };
     const models = (await client.rows('/api/fad/model')).map(({ id }) => id);
-    const sorts = [...censusFields(diagnose), 'id', 'name', 'examinerId', 'updatedAt'];
+    const sorts = [...censusFields(caseResource), 'id', 'name', 'examinerId', 'updatedAt'];
     const orders = sorts.flatMap((name) => [`+${name}`, `-${name}`]);
     const filters = [{}, { year: 2020 }, { status: 1 }, { className: '2', gender: 1 }];
     const draws = fc.sample(fc.tuple(fc.constantFrom(...filters), fc.nat(), fc.nat()), {
@@ -65,9 +65,9 @@ test.each(['root', 'doctor'])(
       const [filter, size, depth] = draws[index];
       const sorted = await readAll(
         context,
-        diagnose,
+        caseResource,
         undefined,
-        orderOf(diagnose, 'government', order),
+        orderOf(caseResource, 'government', order),
       );
       const ids = sorted
         .filter((row) => models.includes(row.modelId))

@@ -4,7 +4,7 @@ import { ageOn } from '../../../src/dental/case';
 import { parseTeeth, summedUp } from '../../../src/dental/chart';
 import { checkCase } from '../../../src/dental/exam';
 import { defaultsOf } from '../../../src/engine/core/record';
-import { diagnose } from '../../../src/resources/diagnose';
+import { caseResource } from '../../../src/resources/case';
 
 const SETTINGS = { seed: 20_260_901, numRuns: 3000 };
 const MOLARS = [16, 26, 36, 46];
@@ -164,7 +164,12 @@ describe('a chart', () => {
 });
 
 describe('a case', () => {
-  const enrolled = { ...defaultsOf(diagnose), name: '测试', gender: 0, birthDate: '2018-05-01' };
+  const enrolled = {
+    ...defaultsOf(caseResource),
+    name: '测试',
+    gender: 0,
+    birthDate: '2018-05-01',
+  };
   const examined = {
     ...enrolled,
     consent: 'given',

@@ -11,7 +11,7 @@ import { placeOf } from '../../../src/layout/routes/place';
 import { searchMenu } from '../../../src/layout/routes/search';
 import { pages } from '../../../src/layout/routes/table';
 import { resources } from '../../../src/resources';
-import { diagnose } from '../../../src/resources/diagnose';
+import { caseResource } from '../../../src/resources/case';
 import { model } from '../../../src/resources/model';
 
 function holder(role, edition = 'government') {
@@ -219,7 +219,7 @@ test('an address gives values to the fields that it names, unless they are bad',
     status: '9',
     page: '2',
   };
-  expect(valuesInAddress(diagnose, given)).toEqual({ modelId: 7, verify: 0, className: '3' });
+  expect(valuesInAddress(caseResource, given)).toEqual({ modelId: 7, verify: 0, className: '3' });
 });
 
 test.each([

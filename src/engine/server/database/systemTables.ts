@@ -12,7 +12,7 @@ import {
 } from 'drizzle-orm/pg-core';
 import type { PasswordDue } from '../../../config/passwordPolicy';
 import { admin } from '../../../resources/admin';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
 import { columnOf } from './tables';
 
@@ -138,6 +138,6 @@ export const rosterImport = pgTable(
 export const reportLink = pgTable('report_link', {
   caseId: integer('case_id')
     .primaryKey()
-    .references((): AnyPgColumn => columnOf(diagnose, 'id'), { onDelete: 'cascade' }),
+    .references((): AnyPgColumn => columnOf(caseResource, 'id'), { onDelete: 'cascade' }),
   token: text('token').notNull().unique(),
 });

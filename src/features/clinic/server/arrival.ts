@@ -17,8 +17,8 @@ import { appoint } from '../../../resources/appoint';
 import { Booking } from '../../../resources/appointFields';
 import { model as models } from '../../../resources/model';
 import { enrolWalkIn } from '../../visits/server/enrol';
+import { closedToNewcomers } from '../../visits/server/modelSetup';
 import { placementsOf, type Child } from '../../visits/server/placement';
-import { closedToNewcomers } from '../../visits/server/round';
 
 /** A sealant revisit takes no newcomer, so there the child must be on the roster already. */
 async function caseFor(context: Context, modelId: number, child: Values): Promise<number> {

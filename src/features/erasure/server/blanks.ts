@@ -2,8 +2,8 @@
 import { ERASED } from '../../../dental/case';
 import type { Resource, ValuesOf } from '../../../engine/core/resource';
 import type { appoint } from '../../../resources/appoint';
+import type { caseResource } from '../../../resources/case';
 import type { delivery } from '../../../resources/delivery';
-import type { diagnose } from '../../../resources/diagnose';
 import type { issuedCoupon } from '../../../resources/issuedCoupon';
 
 type Blanks<R extends Resource> = Partial<Record<keyof ValuesOf<R>, unknown>>;
@@ -29,7 +29,7 @@ export const BLANKS = {
     photos: [],
     note: null,
     rejectReason: null,
-  } satisfies Blanks<typeof diagnose>,
+  } satisfies Blanks<typeof caseResource>,
   appoint: { name, guardianPhone: null, note: null } satisfies Blanks<typeof appoint>,
   issuedCoupon: { phone: null } satisfies Blanks<typeof issuedCoupon>,
   delivery: { name, phone: null, title: name, body: name, detail: null } satisfies Blanks<

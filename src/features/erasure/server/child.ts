@@ -13,7 +13,7 @@ import {
 } from '../../../engine/server/gateway';
 import { Refusal } from '../../../engine/server/refusal';
 import { appoint } from '../../../resources/appoint';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { issuedCoupon } from '../../../resources/issuedCoupon';
 import type { Case } from '../../visits/calls';
 import { caseColumn, notErased, withIdCard, withName } from '../../visits/server/caseQueries';
@@ -38,7 +38,11 @@ export function valuesOf<Row, Name extends keyof Row>(
 }
 
 function casesWhere(context: Context, where: SQL | undefined): Promise<Case[]> {
-  return readLocked(context, diagnose, and(scopeOf(diagnose, context.principal), notErased, where));
+  return readLocked(
+    context,
+    caseResource,
+    and(scopeOf(caseResource, context.principal), notErased, where),
+  );
 }
 
 /**
@@ -50,8 +54,8 @@ async function joinedTo(context: Context, cases: readonly Case[]): Promise<Case[
   const found = await casesWhere(
     context,
     or(
-      hasId(diagnose, [...ids, ...valuesOf(cases, 'firstCaseId')]),
-      hasId(diagnose, ids, 'firstCaseId'),
+      hasId(caseResource, [...ids, ...valuesOf(cases, 'firstCaseId')]),
+      hasId(caseResource, ids, 'firstCaseId'),
       withIdCard(valuesOf(cases, 'idCard')),
     ),
   );
@@ -67,7 +71,7 @@ async function lookalikesOf(context: Context, cases: readonly Case[]): Promise<C
       inArray(caseColumn('birthDate'), valuesOf(cases, 'birthDate')),
       inArray(caseColumn('gender'), valuesOf(cases, 'gender')),
       isNumbered ? isNull(caseColumn('idCard')) : undefined,
-      not(hasId(diagnose, valuesOf(cases, 'id'))),
+      not(hasId(caseResource, valuesOf(cases, 'id'))),
     ),
   );
 }
@@ -95,8 +99,8 @@ export async function childOf(
   id: number,
   also: readonly number[],
 ): Promise<Child> {
-  demand(context, 'erase', diagnose);
-  await read(context, diagnose, id);
+  demand(context, 'erase', caseResource);
+  await read(context, caseResource, id);
   const asked = await casesWhere(context, eq(caseColumn('id'), id));
   if (asked.length === 0) {
     throw new Refusal(Code.conflict, [

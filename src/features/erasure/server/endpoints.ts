@@ -4,7 +4,7 @@ import { reading, type Call, type Endpoint } from '../../../engine/server/http/e
 import { once } from '../../../engine/server/http/once';
 import { idIn } from '../../../engine/server/http/request';
 import { refuseProblems } from '../../../engine/server/refusal';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import type { Case } from '../../visits/calls';
 import { ERASURE_CALL, type Erased, type ErasurePlan, type PlannedCase } from '../calls';
 import { childOf } from './child';
@@ -33,7 +33,7 @@ async function plan(call: Call): Promise<ErasurePlan> {
     refuseProblems({ also: ['须为以逗号分隔的编号', 'Must be ids with commas between'] });
   }
   const { cases, lookalikes, bookings, coupons } = await inTransaction(call, (context) =>
-    childOf(context, idIn(call, diagnose), also.split(',').map(Number)),
+    childOf(context, idIn(call, caseResource), also.split(',').map(Number)),
   );
   return {
     cases: cases.toSorted((one, other) => one.year - other.year).map(toPlanned),
@@ -45,7 +45,7 @@ async function plan(call: Call): Promise<ErasurePlan> {
 
 async function carryOut(call: Call): Promise<Erased> {
   const erased = (await once(call, ERASURE_CALL, (context, values) =>
-    erase(context, idIn(call, diagnose), values),
+    erase(context, idIn(call, caseResource), values),
   )) as Erased;
   // The erasure has committed, so a failure here must not pass for a failure of it.
   const photosPending = await forgetLooseUploads(call.db, call.files).then(

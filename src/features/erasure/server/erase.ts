@@ -6,7 +6,7 @@ import { inTransaction, removeMany, type Context } from '../../../engine/server/
 import { releaseFiles } from '../../../engine/server/gateway/attachments';
 import { accepted, Refusal, refuseProblems } from '../../../engine/server/refusal';
 import { appoint } from '../../../resources/appoint';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { issuedCoupon } from '../../../resources/issuedCoupon';
 import { forgetLookups } from '../../families/server/parents';
 import { REQUEST_FIELD, type Erased, type ErasureOrder } from '../calls';
@@ -70,12 +70,12 @@ export function erase(
 
     const mark = { erasedAt: new Date().toISOString(), erasureRequest: order.request };
     await lockQuotingCases(context, past);
-    await overwrite(context, diagnose, cases, { ...BLANKS.diagnose, ...mark }, 'erase');
-    await releaseFiles(context, diagnose, cases);
+    await overwrite(context, caseResource, cases, { ...BLANKS.diagnose, ...mark }, 'erase');
+    await releaseFiles(context, caseResource, cases);
     // By now the log has every photo that the cases ever had, the last ones too.
-    const photos = formerValues(await entriesAbout(context, diagnose, caseIds), 'photos');
+    const photos = formerValues(await entriesAbout(context, caseResource, caseIds), 'photos');
     const sharedPhotos = await abandonPhotos(context, photos);
-    await rewriteTrail(context, diagnose, caseIds, Object.keys(BLANKS.diagnose));
+    await rewriteTrail(context, caseResource, caseIds, Object.keys(BLANKS.diagnose));
     await eraseCopies(context, caseIds);
     await eraseBusiness(context, child, past);
     await redactQuotes(context, past);

@@ -3,8 +3,8 @@ import { and, inArray, or } from 'drizzle-orm';
 import { columnOf, hasId } from '../../../engine/server/database/tables';
 import { readAll, scopeOf, unrestricted, type Context } from '../../../engine/server/gateway';
 import { appoint } from '../../../resources/appoint';
+import { caseResource } from '../../../resources/case';
 import { delivery } from '../../../resources/delivery';
-import { diagnose } from '../../../resources/diagnose';
 import { model } from '../../../resources/model';
 import { caseColumn, withName } from '../../visits/server/caseQueries';
 import { valuesOf, type Child } from './child';
@@ -28,7 +28,7 @@ type EverHeld = (name: Remembered) => unknown[];
 
 /** Every value that a field has had, in the present cases and in the deleted ones `gone`. */
 async function everHeld(context: Context, { cases }: Child, gone: number[]): Promise<EverHeld> {
-  const entries = await entriesAbout(context, diagnose, [...valuesOf(cases, 'id'), ...gone]);
+  const entries = await entriesAbout(context, caseResource, [...valuesOf(cases, 'id'), ...gone]);
   return (name) => [...new Set([...valuesOf(cases, name), ...formerValues(entries, name)])];
 }
 
@@ -48,7 +48,7 @@ async function deletedCases(
   const held = await everHeld(context, child, []);
   return deletedIds(
     context,
-    diagnose,
+    caseResource,
     and(
       withName(namesOf(child, held)),
       inArray(caseColumn('gender'), held('gender')),
@@ -57,7 +57,7 @@ async function deletedCases(
         withName(valuesOf(child.cases, 'name')),
         inArray(caseColumn('birthDate'), valuesOf(child.cases, 'birthDate')),
       ),
-      or(scopeOf(diagnose, context.principal), hasId(diagnose, goneModels, 'modelId')),
+      or(scopeOf(caseResource, context.principal), hasId(caseResource, goneModels, 'modelId')),
     ),
   );
 }

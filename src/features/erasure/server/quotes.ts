@@ -5,8 +5,8 @@ import type { Resource } from '../../../engine/core/resource';
 import { rosterImport } from '../../../engine/server/database/systemTables';
 import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
 import { lockRows, scopeOf, type Context } from '../../../engine/server/gateway';
+import { caseResource } from '../../../resources/case';
 import { delivery } from '../../../resources/delivery';
-import { diagnose } from '../../../resources/diagnose';
 import { message } from '../../../resources/message';
 import { notice } from '../../../resources/notice';
 import { supervision } from '../../../resources/supervision';
@@ -79,8 +79,12 @@ async function redactFileNames({ context, words, redact }: Search, ids: number[]
 /** Call it before any case is written, for the reason that `keepingCensus` gives. */
 export async function lockQuotingCases(context: Context, { modelIds, words }: Past): Promise<void> {
   if (words.length > 0) {
-    const schoolmates = hasId(diagnose, modelIds, 'modelId');
-    await lockRows(context, diagnose, and(schoolmates, everQuoting(diagnose, CASE_TEXTS, words)));
+    const schoolmates = hasId(caseResource, modelIds, 'modelId');
+    await lockRows(
+      context,
+      caseResource,
+      and(schoolmates, everQuoting(caseResource, CASE_TEXTS, words)),
+    );
   }
 }
 
@@ -90,17 +94,17 @@ export async function redactQuotes(context: Context, past: Past): Promise<void> 
   if (words.length === 0) {
     return;
   }
-  const schoolmates = hasId(diagnose, modelIds, 'modelId');
-  const alike = and(schoolmates, quoting(columnOf(diagnose, 'name'), words));
+  const schoolmates = hasId(caseResource, modelIds, 'modelId');
+  const alike = and(schoolmates, quoting(columnOf(caseResource, 'name'), words));
   const transfers = await transfersFrom(context, past);
   const spared = [
     ...valuesOf(await knownCases(context.db, alike), 'name'),
-    ...(await deletedValues<string>(context, diagnose, 'name', alike)),
+    ...(await deletedValues<string>(context, caseResource, 'name', alike)),
     ...transfers.flatMap(({ names }) => names),
   ];
   const search = { context, words, redact: redactionOf(words, spared) };
   for (const redactIn of [redactRows, redactDeleted]) {
-    await redactIn(search, diagnose, CASE_TEXTS, schoolmates);
+    await redactIn(search, caseResource, CASE_TEXTS, schoolmates);
     await redactIn(search, warning, ['note'], hasId(warning, modelIds, 'modelId'));
   }
   await redactSupervisions(search, modelIds);

@@ -3,7 +3,7 @@
 import { and, eq, lte } from 'drizzle-orm';
 import { audit, rosterImport, type Move } from '../../../engine/server/database/systemTables';
 import type { Context } from '../../../engine/server/gateway';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { valuesOf } from './child';
 import type { Past } from './past';
 import { quoting, type Search } from './search';
@@ -52,7 +52,7 @@ export async function redactTransfers(
     await db.update(rosterImport).set({ moves: redacted }).where(thisImport);
     // What was written since is the new school's, and may be beyond the admin's scope.
     const movedAt = db.select({ at: rosterImport.createdAt }).from(rosterImport).where(thisImport);
-    const earlier = and(about(diagnose, valuesOf(leavers, 'caseId')), lte(audit.at, movedAt));
+    const earlier = and(about(caseResource, valuesOf(leavers, 'caseId')), lte(audit.at, movedAt));
     await rewriteEntries(context, earlier, ['note'], redact);
   }
 }

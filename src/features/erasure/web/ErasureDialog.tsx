@@ -18,7 +18,7 @@ import { OverlayTitle } from '../../../engine/web/widgets/OverlayTitle';
 import { LoadingLines } from '../../../engine/web/widgets/Placeholder';
 import { useNarrow } from '../../../engine/web/widgets/useNarrow';
 import { appoint } from '../../../resources/appoint';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { withId } from '../../visits/calls';
 import { HintedInput } from '../../visits/web/cases/HintedInput';
 import {
@@ -172,7 +172,7 @@ export function ErasureDialog({ caseId, onErased, onClose }: Props): ReactElemen
   const [erased, setErased] = useState<Erased>();
   const finish = (answer: Erased): void => {
     setErased(answer);
-    [diagnose, appoint].forEach(({ name }) => announceWrite(name));
+    [caseResource, appoint].forEach(({ name }) => announceWrite(name));
     onErased?.();
   };
   return (

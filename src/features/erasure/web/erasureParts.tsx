@@ -7,7 +7,7 @@ import { ERASED_NOTE, isErased } from '../../../dental/case';
 import { grantsFor } from '../../../engine/core/permissions';
 import { useSay } from '../../../engine/web/i18n/say';
 import { Permitted } from '../../../engine/web/widgets/Permitted';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import type { Case } from '../../visits/calls';
 import { ERASE, ErasureDialog } from './ErasureDialog';
 
@@ -20,7 +20,7 @@ export function EraseButton(props: Props & { readonly onErased: () => void }): R
   const say = useSay();
   const [open, setOpen] = useState(false);
   return (
-    <Permitted to={grantsFor(diagnose, 'erase')}>
+    <Permitted to={grantsFor(caseResource, 'erase')}>
       {!isErased(row) && (
         <Button variant="outlined" color="error" onClick={() => setOpen(true)}>
           {say(ERASE)}

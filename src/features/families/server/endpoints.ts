@@ -1,18 +1,22 @@
 import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
 import { idIn } from '../../../engine/server/http/request';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
 import { REPORT_CALLS as CALLS } from '../calls';
 import { linkOf, noticesOf, revokeLink, staffReport } from './links';
 import { reportByToken, reportsByIdCard } from './parents';
 
 export const reportEndpoints: readonly Endpoint[] = [
-  reading(CALLS.report, (call) => staffReport(call, idIn(call, diagnose))),
-  { method: 'POST', path: CALLS.link, handle: (call: Call) => linkOf(call, idIn(call, diagnose)) },
+  reading(CALLS.report, (call) => staffReport(call, idIn(call, caseResource))),
+  {
+    method: 'POST',
+    path: CALLS.link,
+    handle: (call: Call) => linkOf(call, idIn(call, caseResource)),
+  },
   {
     method: 'DELETE',
     path: CALLS.link,
-    handle: (call: Call) => revokeLink(call, idIn(call, diagnose)),
+    handle: (call: Call) => revokeLink(call, idIn(call, caseResource)),
   },
   {
     method: 'POST',

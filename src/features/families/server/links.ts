@@ -16,7 +16,7 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { Refusal } from '../../../engine/server/refusal';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
 import type { Case } from '../../visits/calls';
 import { inModel } from '../../visits/server/caseQueries';
@@ -36,7 +36,7 @@ function tokensOf(outer: Context, cases: readonly Case[]): Promise<Map<number, s
         .values(ids.map((caseId) => ({ caseId, token: randomBytes(TOKEN_BYTES).toString('hex') })))
         .onConflictDoNothing()
         .returning({ rowId: reportLink.caseId });
-      await record(context, diagnose, 'link', made);
+      await record(context, caseResource, 'link', made);
       links.push(...(await db.select().from(reportLink).where(inArray(reportLink.caseId, ids))));
     }
     return new Map(links.map(({ caseId, token }) => [caseId, token]));
@@ -44,7 +44,7 @@ function tokensOf(outer: Context, cases: readonly Case[]): Promise<Map<number, s
 }
 
 export async function staffReport(context: Context, id: number): Promise<Report> {
-  const row = await show(context, diagnose, id);
+  const row = await show(context, caseResource, id);
   if (!isExamined(row)) {
     throw new Refusal(Code.conflict, [
       '尚未检查，还没有报告',
@@ -55,7 +55,7 @@ export async function staffReport(context: Context, id: number): Promise<Report>
 }
 
 export async function linkOf(context: Context, id: number): Promise<string | undefined> {
-  const row = await read(context, diagnose, id);
+  const row = await read(context, caseResource, id);
   if (!isForParents(row)) {
     throw new Refusal(Code.conflict, [
       '未检查、已驳回或已删除身份信息的个案没有家长链接',
@@ -67,19 +67,19 @@ export async function linkOf(context: Context, id: number): Promise<string | und
 
 export function revokeLink(outer: Context, id: number): Promise<void> {
   return inTransaction(outer, async (context) => {
-    demand(context, 'update', diagnose);
-    await read(context, diagnose, id);
+    demand(context, 'update', caseResource);
+    await read(context, caseResource, id);
     const revoked = await context.db
       .delete(reportLink)
       .where(eq(reportLink.caseId, id))
       .returning({ rowId: reportLink.caseId });
-    await record(context, diagnose, 'revokeLink', revoked);
+    await record(context, caseResource, 'revokeLink', revoked);
   });
 }
 
 export async function noticesOf(context: Context, modelId: number): Promise<Notice[]> {
   const reportOf = await reporterFor(context, await read(context, model, modelId));
-  const cases = (await readAll(context, diagnose, inModel(modelId))).filter(isForParents);
+  const cases = (await readAll(context, caseResource, inModel(modelId))).filter(isForParents);
   const tokens = await tokensOf(context, cases);
   await record(context, model, 'print', [{ rowId: modelId }]);
   return cases.flatMap((row) => {

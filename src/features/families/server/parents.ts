@@ -17,7 +17,7 @@ import type { OpenCall } from '../../../engine/server/http/endpoint';
 import { networkOf } from '../../../engine/server/http/request';
 import { accepted, Refusal } from '../../../engine/server/refusal';
 import { readName } from '../../../engine/server/spreadsheet/values';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import type { Case } from '../../visits/calls';
 import { caseColumn } from '../../visits/server/caseQueries';
 import { DEAD_LINK, PROOF_FIELDS } from '../calls';
@@ -49,11 +49,11 @@ function contextOf({ db, deployment }: OpenCall): Context {
 
 function casesWith(context: Context, key: 'id' | 'idCard', value: unknown): Promise<Case[]> {
   const inEdition = eq(caseColumn('edition'), context.principal.edition);
-  return readAll(context, diagnose, and(inEdition, eq(caseColumn(key), value)));
+  return readAll(context, caseResource, and(inEdition, eq(caseColumn(key), value)));
 }
 
 async function disclose(context: Context, row: Case): Promise<Report> {
-  await record(context, diagnose, 'read', [{ rowId: row.id }]);
+  await record(context, caseResource, 'read', [{ rowId: row.id }]);
   return reportFor(context, row);
 }
 

@@ -4,7 +4,7 @@ import { addDays, schoolYearOf } from '../../../config/calendar';
 import { firstRecentYear } from '../../../dental/schedule';
 import { columnOf, hasId } from '../../../engine/server/database/tables';
 import { may, readAll, type Context } from '../../../engine/server/gateway';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
 import { quota } from '../../../resources/quota';
 import { hasAny } from '../../statistics/server';
@@ -73,7 +73,7 @@ export const visits: Lister<HomeRows['visits']> = async (desk, page) => {
 };
 
 export const reviews: Lister<HomeRows['reviews']> = async (desk, page) => {
-  if (!may(desk.context, 'review', diagnose)) {
+  if (!may(desk.context, 'review', caseResource)) {
     return undefined;
   }
   const models = await modelsWhere(desk, hasAny('toReview'));

@@ -11,7 +11,7 @@ import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables
 import { may, readAll, scopeOf, unrestricted, type Context } from '../../../engine/server/gateway';
 import { appoint } from '../../../resources/appoint';
 import { Booking } from '../../../resources/appointFields';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { supervision } from '../../../resources/supervision';
 import { warning } from '../../../resources/warning';
 import { hasAny } from '../../statistics/server';
@@ -71,14 +71,14 @@ export const rejected: Lister<HomeRows['rejected']> = async ({ context, user, th
   const models = await countedModels(context, and(theirs, hasAny('rejected')));
   const own = and(
     hasId(
-      diagnose,
+      caseResource,
       models.map(({ id }) => id),
       'modelId',
     ),
     eq(caseColumn('verify'), Verify.rejected),
     or(eq(caseColumn('examinerId'), user.id), eq(caseColumn('operatorId'), user.id)),
   );
-  const cases = await rowsOf(context, diagnose, own, page);
+  const cases = await rowsOf(context, caseResource, own, page);
   const list = cases.list.map(({ id, modelId, name, rejectReason, names }) => ({
     id,
     modelId,

@@ -6,7 +6,7 @@ import { useSay } from '../../../engine/web/i18n/say';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
 import { appoint } from '../../../resources/appoint';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { supervision } from '../../../resources/supervision';
 import {
   casesPath,
@@ -89,7 +89,7 @@ export function ReviewLine({ row }: LineProps<HomeRows['reviews']>): ReactNode {
 
 export function RejectedLine({ row }: LineProps<HomeRows['rejected']>): ReactNode {
   const say = useSay();
-  const action = <Onward to={pathTo(diagnose, 'edit', row)} label={['修改', 'Correct']} />;
+  const action = <Onward to={pathTo(caseResource, 'edit', row)} label={['修改', 'Correct']} />;
   return (
     <Line title={`${row.name} · ${row.model}`} action={action}>
       {say([`驳回原因：${row.rejectReason}`, `Why: ${row.rejectReason}`])}

@@ -8,7 +8,7 @@ import { may, scopeOf, type Context } from '../../../engine/server/gateway';
 import { titleOf } from '../../../engine/server/gateway/selection';
 import { refuseProblems } from '../../../engine/server/refusal';
 import { admin } from '../../../resources/admin';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
 import { hospital } from '../../../resources/hospital';
 import { message, type audienceFields } from '../../../resources/message';
@@ -92,7 +92,7 @@ async function casesIn(
       hospital: titleOf(hospital, principal.edition),
       date: sql<string>`to_char(${startDate}, 'YYYY-MM-DD')`,
     })
-    .from(tableOf(diagnose))
+    .from(tableOf(caseResource))
     .innerJoin(tableOf(model), eq(columnOf(model, 'id'), caseColumn('modelId')))
     .innerJoin(tableOf(hospital), eq(columnOf(hospital, 'id'), caseColumn('hospitalId')))
     .leftJoin(tableOf(school), eq(columnOf(school, 'id'), caseColumn('schoolId')))

@@ -9,7 +9,7 @@ import { pathTo } from '../../../engine/core/paths';
 import { useSay } from '../../../engine/web/i18n/say';
 import { RowAbsent } from '../../../engine/web/RowAbsent';
 import { PageHeader } from '../../../engine/web/widgets/PageHeader';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { REPORT_CALLS, type Notice } from '../../families/calls';
 import { SamplePage } from '../../supervision/web/SamplePage';
 import { PROGRAMME_CALLS, withId, type Case, type Sheet } from '../../visits/calls';
@@ -54,7 +54,7 @@ const LAYOUTS: Readonly<Record<PaperName, Layout>> = {
 };
 
 const NOBODY: Label = ['名单中没有符合条件的儿童。', 'The roster has no such children.'];
-const LIST = pathTo(diagnose, 'list');
+const LIST = pathTo(caseResource, 'list');
 
 type Fetched = Pick<PaperProps, 'sheet' | 'notices'>;
 

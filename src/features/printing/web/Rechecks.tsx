@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '../../../config/label';
 import { Verify } from '../../../dental/case';
 import { surfaceName } from '../../../dental/describe';
-import { Programme, YearType } from '../../../dental/form';
+import { Programme, Round } from '../../../dental/form';
 import { isForParents } from '../../../dental/report';
 import { entriesOf, retentions, sealedSurfacesOf, teethCounting } from '../../../dental/teeth';
 import { useSay } from '../../../engine/web/i18n/say';
@@ -96,7 +96,7 @@ function FluorideRow({ child, first, again }: RowsProps): ReactElement {
 }
 
 function isRevisit({ model }: Sheet): boolean {
-  return model.yearType === YearType.revisit;
+  return model.yearType === Round.revisit;
 }
 
 function firstVisitOf(sheet: Sheet, row: Case): First | undefined {

@@ -7,7 +7,7 @@ import { idArray } from '../../../engine/server/database/plans';
 import { hasId } from '../../../engine/server/database/tables';
 import { readAll, type Context } from '../../../engine/server/gateway';
 import { PAGING, type Parameters } from '../../../engine/server/gateway/listQuery';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import type { CasesQuery, CountedCases } from '../calls';
 import { CASES, DEFINITIONS } from './counting';
 import { creditsIn, FILTER, leavesOutPending, oneOf, parseQuery } from './filter';
@@ -63,11 +63,11 @@ export async function casesBehind(context: Context, parameters: Parameters): Pro
     select this.id, ${sql.raw(amount)} as counted from ${CASES} where ${counts}
     order by this.model_id, this.id limit ${perPage} offset ${skipped}`);
   const counted = new Map(rows.map((row) => [row.id, row.counted]));
-  const cases = await readAll(context, diagnose, hasId(diagnose, [...counted.keys()]));
+  const cases = await readAll(context, caseResource, hasId(caseResource, [...counted.keys()]));
   return {
     list: cases
       .toSorted((one, other) => one.modelId - other.modelId || one.id - other.id)
-      .map((row) => ({ ...masked(diagnose, row), counted: counted.get(row.id) ?? 0 })),
+      .map((row) => ({ ...masked(caseResource, row), counted: counted.get(row.id) ?? 0 })),
     total: shares.reduce((total, share) => total + share.cases, 0),
     sum: shares.reduce((sum, share) => sum + share.sum, 0),
   };

@@ -6,7 +6,7 @@ import { HIGH_RISK_PRIMARY_TEETH, type CountName } from '../../../dental/counts'
 import { Programme } from '../../../dental/form';
 import { CONDITIONS, FIRST_MOLARS, type Condition } from '../../../dental/teeth';
 import { tableOf } from '../../../engine/server/database/tables';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
 
 const conditions: readonly Condition[] = Object.values(CONDITIONS);
@@ -51,9 +51,9 @@ const MOUTH = Object.entries(TEETH)
   .join(', ');
 
 /** A case is `this`, and the same child's first visit `first`. */
-export const CASES: SQL = sql`${tableOf(diagnose)} as this
+export const CASES: SQL = sql`${tableOf(caseResource)} as this
   join ${tableOf(model)} on model.id = this.model_id
-  left join ${tableOf(diagnose)} as first on first.id = this.first_case_id
+  left join ${tableOf(caseResource)} as first on first.id = this.first_case_id
   cross join lateral (
     select ${sql.raw(MOUTH)}
     from (select *, value->>'code' as code, value->>'retention' as retention from jsonb_each(this.teeth)) as tooth

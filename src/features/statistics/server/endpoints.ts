@@ -2,7 +2,7 @@ import { withAddresses } from '../../../engine/server/files/addresses';
 import { demand, record, WHOLE_LIST } from '../../../engine/server/gateway';
 import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
 import { refuseUnknown } from '../../../engine/server/refusal';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
 import { STATISTICS } from '../../../resources/operationLog';
 import { PROGRAMME_CALLS } from '../../visits/calls';
@@ -14,7 +14,7 @@ import { quotaStatistics } from './quotas';
 
 async function cases(call: Call): Promise<CountedCases> {
   const page = await casesBehind(call, call.query);
-  return { ...page, list: page.list.map((row) => withAddresses(call.files, diagnose, row)) };
+  return { ...page, list: page.list.map((row) => withAddresses(call.files, caseResource, row)) };
 }
 
 async function logExport(call: Call): Promise<void> {

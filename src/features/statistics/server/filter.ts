@@ -1,6 +1,6 @@
 // Reads a statistics call's parameters, and turns them into conditions.
 import { and, eq, isNull, sql, type SQL } from 'drizzle-orm';
-import { yearTypes } from '../../../config/enumerations';
+import { roundChoices } from '../../../config/enumerations';
 import { verbatim } from '../../../config/label';
 import type { CountName } from '../../../dental/counts';
 import {
@@ -28,7 +28,7 @@ import { NONE, REGION_LEVELS, type StatisticsFilter } from '../calls';
 
 export const FILTER = {
   modelTypeId,
-  yearType: choice(['轮次', 'Round'], yearTypes, { required: true }),
+  yearType: choice(['轮次', 'Round'], roundChoices, { required: true }),
   year: { ...year, required: false },
   regionCode: region(['地区', 'Region'], { anyLevel: true }),
   schoolId: reference(['学校', 'School'], 'school'),

@@ -6,7 +6,7 @@ import { snakeCase } from '../../../engine/server/database/columns';
 import type { Database } from '../../../engine/server/database/connection';
 import { idArray, runFor } from '../../../engine/server/database/plans';
 import { tableOf } from '../../../engine/server/database/tables';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { CASES, CREDITS, DEFINITIONS } from './counting';
 import { casesColumnOf, TALLIED, tally } from './tables';
 
@@ -66,7 +66,7 @@ function inserting(rows: SQL): SQL {
 /** The cases and their revisits, since a revisit's credit depends on its first visit. */
 function withRevisits(ids: readonly number[]): SQL {
   const given = idArray(ids);
-  return sql`this.id = any(${given} || array(select id from ${tableOf(diagnose)} where first_case_id = any(${given})))`;
+  return sql`this.id = any(${given} || array(select id from ${tableOf(caseResource)} where first_case_id = any(${given})))`;
 }
 
 /** A first visit and its revisit then never change at once, so each write sees the other whole. */
@@ -75,8 +75,8 @@ async function lockFirstVisits(db: Database, ids: readonly number[]): Promise<vo
     db,
     ids,
     sql`
-    select from ${tableOf(diagnose)}
-    where id in (select first_case_id from ${tableOf(diagnose)} where id = any(${idArray(ids)}))
+    select from ${tableOf(caseResource)}
+    where id in (select first_case_id from ${tableOf(caseResource)} where id = any(${idArray(ids)}))
     order by id for no key update`,
   );
 }
@@ -128,7 +128,7 @@ export async function keepingTally(
 
 /** Builds the tally afresh. Saves wait until the transaction ends. */
 export async function recount(transaction: Database): Promise<void> {
-  await transaction.execute(sql`lock table ${tableOf(diagnose)} in exclusive mode`);
+  await transaction.execute(sql`lock table ${tableOf(caseResource)} in exclusive mode`);
   await transaction.execute(sql`truncate ${tally}`);
   await transaction.execute(inserting(tallyOf(sql`true`)));
   await transaction.execute(sql`analyze ${tally}`);

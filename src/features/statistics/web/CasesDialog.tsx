@@ -24,7 +24,7 @@ import { useSay } from '../../../engine/web/i18n/say';
 import { columnsOf } from '../../../engine/web/list/columns';
 import { OverlayTitle } from '../../../engine/web/widgets/OverlayTitle';
 import { Pager } from '../../../engine/web/widgets/Pagination';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import type { CasesQuery, CountedCase } from '../calls';
 import type { Filter } from './address';
 import { readCases } from './calls';
@@ -43,16 +43,16 @@ const FIELDS = ['schoolId', 'examDate', 'examinerId', 'operatorId', 'status', 'v
 
 function CaseTable({ cases, count }: { cases: CountedCase[]; count: CountName }): ReactElement {
   const say = useSay();
-  const all = columnsOf(diagnose, useSession().viewer);
+  const all = columnsOf(caseResource, useSession().viewer);
   const columns = FIELDS.flatMap((field) => all.filter(({ name }) => name === field));
   return (
     <TableContainer>
-      <Table aria-label={say(diagnose.menu.label)} sx={{ whiteSpace: 'nowrap' }}>
+      <Table aria-label={say(caseResource.menu.label)} sx={{ whiteSpace: 'nowrap' }}>
         <TableHead>
           <TableRow>
-            <TableCell>{say(diagnose.fields.name.label)}</TableCell>
+            <TableCell>{say(caseResource.fields.name.label)}</TableCell>
             <TableCell align="right">{say(COUNTS[count])}</TableCell>
-            <TableCell>{say(diagnose.fields.className.label)}</TableCell>
+            <TableCell>{say(caseResource.fields.className.label)}</TableCell>
             {columns.map(({ name, label }) => (
               <TableCell key={name}>{say(label)}</TableCell>
             ))}
@@ -62,7 +62,7 @@ function CaseTable({ cases, count }: { cases: CountedCase[]; count: CountName })
           {cases.map((row) => (
             <TableRow key={row.id} hover>
               <TableCell>
-                <Link component={LinkBase} to={pathTo(diagnose, 'show', row.id)}>
+                <Link component={LinkBase} to={pathTo(caseResource, 'show', row.id)}>
                   {row.name}
                 </Link>
               </TableCell>

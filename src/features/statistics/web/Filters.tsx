@@ -7,7 +7,7 @@ import FormControlLabel from '@mui/material/FormControlLabel';
 import Paper from '@mui/material/Paper';
 import { useId, useState, type ReactElement } from 'react';
 import { useSession } from '../../../authProvider/session';
-import { yearTypes } from '../../../config/enumerations';
+import { roundChoices } from '../../../config/enumerations';
 import { useSay } from '../../../engine/web/i18n/say';
 import { filterGrid } from '../../../engine/web/list/SearchCard';
 import { RegionCascader } from '../../../engine/web/widgets/cascader/RegionCascader';
@@ -72,7 +72,7 @@ export function Filters(props: FiltersProps): ReactElement {
     ));
 
   const offeredYears = [...new Set([...years, year ?? ALL_YEARS, ALL_YEARS] as const)];
-  const rounds = yearTypes.map(({ value, label }) => ({ id: value, name: say(label) }));
+  const rounds = roundChoices.map(({ value, label }) => ({ id: value, name: say(label) }));
   const choosesRound = view.shows !== 'comparison' && view.yearType === undefined;
   return (
     <Paper role="search" aria-label={say(view.label)} sx={{ p: { xs: 1.5, sm: 2 } }}>

@@ -1,9 +1,9 @@
 // What a statistics page shows is all in its address, under the names that the calls use.
 import { DEFAULT_PAGE_SIZE, MAX_INTEGER, MAX_PAGE, PAGE_SIZES } from '../../../config/constants';
-import { yearTypes } from '../../../config/enumerations';
+import { roundChoices } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { isWithin } from '../../../config/regionCode';
-import { YearType } from '../../../dental/form';
+import { Round } from '../../../dental/form';
 import { isDate } from '../../../engine/core/formats';
 import { withQuery } from '../../../engine/core/wire/envelope';
 import { year as yearField } from '../../../resources/programmeFields';
@@ -106,7 +106,7 @@ export function readAddress(
     }
     return value;
   };
-  const offeredRounds = yearTypes
+  const offeredRounds = roundChoices
     .map(({ value }) => value)
     .filter((round) => view.shows !== 'comparison' && round === (view.yearType ?? round));
   const hospitalId = read('hospitalId', between());
@@ -120,7 +120,7 @@ export function readAddress(
     ),
     yearType:
       read('yearType', oneOf(offeredRounds)) ??
-      (view.shows === 'round' ? (view.yearType ?? YearType.firstVisit) : undefined),
+      (view.shows === 'round' ? (view.yearType ?? Round.firstVisit) : undefined),
     regionCode:
       read('regionCode', regionIn(territory)) ?? (anywhere ? null : territory) ?? undefined,
     schoolId: read('schoolId', idOrNone),

@@ -1,7 +1,7 @@
 // Which figures each round of each programme shows.
 import type { Label } from '../../../config/label';
 import type { CountName } from '../../../dental/counts';
-import { Programme, YearType } from '../../../dental/form';
+import { Programme, Round } from '../../../dental/form';
 import type { FigureName } from './figures';
 
 export type Topic = readonly [label: Label, names: readonly FigureName[]];
@@ -134,7 +134,7 @@ export function contentsOf(programme: number, round: number): Contents {
     programme === Programme.sealant
       ? [SEALANT_FIRST, SEALANT_REVISIT]
       : [FLUORIDE_FIRST, FLUORIDE_REVISIT];
-  return round === YearType.firstVisit ? first : revisit;
+  return round === Round.firstVisit ? first : revisit;
 }
 
 /** A roster is nobody's work, and these rates would divide one doctor's work by another's. */

@@ -1,5 +1,5 @@
 // A figure is a number that a table, a headline, a chart and an export all show alike.
-import { labelOf, yearTypes } from '../../../config/enumerations';
+import { labelOf, roundChoices } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import {
   COUNTS,
@@ -8,7 +8,7 @@ import {
   type CountName,
   type Counts,
 } from '../../../dental/counts';
-import { Programme, YearType } from '../../../dental/form';
+import { Programme, Round } from '../../../dental/form';
 import {
   COMPLETION,
   completionOf,
@@ -23,7 +23,7 @@ import {
 } from '../../../dental/indicators';
 import { WORK_COUNTS, type QuotaFigures, type Statistics, type Work } from '../calls';
 
-export const BOTH_ROUNDS = [YearType.firstVisit, YearType.revisit] as const;
+export const BOTH_ROUNDS = [Round.firstVisit, Round.revisit] as const;
 
 /** What the calls gave for one row, or for the total. */
 export interface Numbers {
@@ -94,7 +94,7 @@ export function targetLabel(percent: number): Label {
 }
 
 export function roundName(yearType: number): Label {
-  return labelOf(yearTypes, yearType);
+  return labelOf(roundChoices, yearType);
 }
 
 /** Which teeth the caries figures are of. */

@@ -1,6 +1,6 @@
 // Arranges figures into a page: its table, headlines, charts and notes.
 import type { Label } from '../../../config/label';
-import { isSealantRevisit, Programme, YearType } from '../../../dental/form';
+import { isSealantRevisit, Programme, Round } from '../../../dental/form';
 import type { Work } from '../calls';
 import type { Filter } from './address';
 import { CARIES, contentsOf, IMPERSONAL, PROGRESS } from './contents';
@@ -146,7 +146,7 @@ export function comparisonLayout(filter: Filter, facts: Facts, withQuota: boolea
   const figures = (round: number, ...names: readonly FigureName[]): Figure[] =>
     figuresOf(names, round, facts, personal).map((figure) => ofRound(figure, round));
   const paired = (name: FigureName): Section[] =>
-    figuresOf([name], YearType.firstVisit, facts, personal).map((figure) => ({
+    figuresOf([name], Round.firstVisit, facts, personal).map((figure) => ({
       ...alone(figure),
       figures: BOTH_ROUNDS.flatMap((round) => figures(round, name)),
     }));

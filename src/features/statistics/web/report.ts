@@ -1,5 +1,5 @@
 // Reads what a page shows.
-import { YearType } from '../../../dental/form';
+import { Round } from '../../../dental/form';
 import type { Page } from '../../../engine/core/wire/answer';
 import {
   NONE,
@@ -85,7 +85,7 @@ async function roundReport(
   { selection, programme }: Request,
   signal: AbortSignal,
 ): Promise<Report> {
-  const { by, regionCode, yearType = YearType.firstVisit } = selection;
+  const { by, regionCode, yearType = Round.firstVisit } = selection;
   const level = by === 'region' ? levelIn(regionCode) : undefined;
   const answer = await readRounds(
     { ...filterOf(selection), ...pagingOf<StatisticsQuery>(selection), by, level },

@@ -2,7 +2,7 @@
 import { lazy } from 'react';
 import type { IconName } from '../../../config/icons';
 import type { Label } from '../../../config/label';
-import { Programme, YearType } from '../../../dental/form';
+import { Programme, Round } from '../../../dental/form';
 import type { Page } from '../../../engine/web/page';
 import type { Grouping } from '../calls';
 
@@ -27,13 +27,13 @@ function programmeViews(section: string, programme: number, rounds: [Label, Labe
   const round = { shows: 'round', programme, by: ['region', 'school', 'model'] } as const;
   const first = `${section}/first`;
   return [
-    { ...round, path: first, label: rounds[0], icon: 'tooth', yearType: YearType.firstVisit },
+    { ...round, path: first, label: rounds[0], icon: 'tooth', yearType: Round.firstVisit },
     {
       ...round,
       path: `${section}/second`,
       label: rounds[1],
       icon: 'document',
-      yearType: YearType.revisit,
+      yearType: Round.revisit,
     },
     {
       path: `${section}/group`,

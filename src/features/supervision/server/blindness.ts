@@ -8,7 +8,7 @@ import { takeTurn } from '../../../engine/server/database/connection';
 import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
 import { readAll, unrestricted, type Context } from '../../../engine/server/gateway';
 import { refuseProblems } from '../../../engine/server/refusal';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import type { doctor } from '../../../resources/doctor';
 import { model as models } from '../../../resources/model';
 import { supervision } from '../../../resources/supervision';
@@ -53,7 +53,7 @@ async function insidersOf(
       operator: caseColumn('operatorId'),
       drawnExaminer,
     })
-    .from(tableOf(diagnose))
+    .from(tableOf(caseResource))
     .leftJoin(supervisionSample, eq(supervisionSample.caseId, caseColumn('id')))
     .where(inArray(caseColumn('modelId'), series));
   return {

@@ -4,7 +4,7 @@ import { demand, read, readAll, toOption } from '../../../engine/server/gateway'
 import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
 import { writing } from '../../../engine/server/http/once';
 import { idIn } from '../../../engine/server/http/request';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
 import { model as models } from '../../../resources/model';
 import { supervision } from '../../../resources/supervision';
@@ -36,7 +36,7 @@ export const supervisionEndpoints: readonly Endpoint[] = [
   reading(CALLS.sampling, sampling),
   reading(CALLS.sheet, sheet, ['print']),
   writing('PUT', CALLS.child, (context, values, call) =>
-    reexamine(context, idIn(call, supervision), idIn(call, diagnose, 'caseId'), values),
+    reexamine(context, idIn(call, supervision), idIn(call, caseResource, 'caseId'), values),
   ),
   reading(CALLS.result, (call) => resultOf(call, idIn(call, supervision))),
 ];

@@ -16,8 +16,8 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { accepted, Refusal, refuseProblems } from '../../../engine/server/refusal';
+import { caseResource } from '../../../resources/case';
 import { examFields } from '../../../resources/caseFields';
-import { diagnose } from '../../../resources/diagnose';
 import { model as models } from '../../../resources/model';
 import { school } from '../../../resources/school';
 import { supervision } from '../../../resources/supervision';
@@ -105,7 +105,7 @@ export function reexamine(
     );
     const [sample] = await db.select().from(supervisionSample).where(ofChild);
     if (!sample) {
-      throw notFound(diagnose);
+      throw notFound(caseResource);
     }
     const found = reexaminationIn(given, sample);
     await db.update(supervisionSample).set(found).where(ofChild);

@@ -8,7 +8,7 @@ import { inBatches } from '../../../engine/server/database/batches';
 import { hasId, tableOf } from '../../../engine/server/database/tables';
 import { readAll, readLocked, unrestricted, type Context } from '../../../engine/server/gateway';
 import { Refusal } from '../../../engine/server/refusal';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import type { Case, Model } from '../../visits/calls';
 import {
   caseColumn,
@@ -43,12 +43,12 @@ function mayBeDrawn({ db }: Context, model: Model): SQL | undefined {
 }
 
 export function populationOf(context: Context, model: Model): Promise<number> {
-  return context.db.$count(tableOf(diagnose), mayBeDrawn(context, model));
+  return context.db.$count(tableOf(caseResource), mayBeDrawn(context, model));
 }
 
 /** The children who may be drawn. None can be changed or deleted until the transaction ends. */
 export function lockPopulation(context: Context, model: Model): Promise<Case[]> {
-  return readLocked(unrestricted(context), diagnose, mayBeDrawn(context, model));
+  return readLocked(unrestricted(context), caseResource, mayBeDrawn(context, model));
 }
 
 function doctorOf(row: Case, role: 'examinerId' | 'operatorId'): Option {
@@ -96,7 +96,7 @@ export async function drawSample(
 ): Promise<void> {
   const cases = drawn(await lockPopulation(context, model), sampleSize);
   const firstIds = cases.flatMap(({ firstCaseId }) => firstCaseId ?? []);
-  const firsts = await readAll(unrestricted(context), diagnose, hasId(diagnose, firstIds));
+  const firsts = await readAll(unrestricted(context), caseResource, hasId(caseResource, firstIds));
   const byId = new Map<unknown, Case>(firsts.map((first) => [first.id, first]));
   const samples = cases.flatMap((row) => sampleOf(id, row, byId.get(row.firstCaseId)));
   for (const batch of inBatches(samples)) {

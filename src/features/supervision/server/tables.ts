@@ -3,7 +3,7 @@ import type { ExamForm } from '../../../dental/form';
 import type { SurfaceName, Teeth } from '../../../dental/teeth';
 import type { Option } from '../../../engine/core/wire/answer';
 import { columnOf } from '../../../engine/server/database/tables';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { supervision } from '../../../resources/supervision';
 import type { NamedChild, Reexamination } from '../calls';
 
@@ -28,7 +28,7 @@ export const supervisionSample = pgTable(
     /** A case is drawn once: a result shows its findings, so it could not be checked blind again. */
     caseId: integer('case_id')
       .primaryKey()
-      .references((): AnyPgColumn => columnOf(diagnose, 'id')),
+      .references((): AnyPgColumn => columnOf(caseResource, 'id')),
     supervisionId: integer('supervision_id')
       .notNull()
       .references((): AnyPgColumn => columnOf(supervision, 'id'), { onDelete: 'cascade' }),

@@ -3,11 +3,11 @@ import { and, eq, isNull, ne, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { Status } from '../../../dental/case';
 import { columnOf } from '../../../engine/server/database/tables';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import type { Case, Model } from '../calls';
 
-export function caseColumn(name: keyof typeof diagnose.fields | 'id' | 'version'): PgColumn {
-  return columnOf(diagnose, name);
+export function caseColumn(name: keyof typeof caseResource.fields | 'id' | 'version'): PgColumn {
+  return columnOf(caseResource, name);
 }
 
 export function inModel(modelId: number): SQL {

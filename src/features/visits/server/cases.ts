@@ -4,7 +4,7 @@ import { today } from '../../../config/calendar';
 import { choiceOf, gradesBySchoolType } from '../../../config/enumerations';
 import { FollowUp, Verify } from '../../../dental/case';
 import { checkCase, type CaseValues } from '../../../dental/exam';
-import { isSealantRevisit, Programme, YearType } from '../../../dental/form';
+import { isSealantRevisit, Programme, Round } from '../../../dental/form';
 import { entriesOf, sealedSurfacesOf } from '../../../dental/teeth';
 import type { Problems } from '../../../engine/core/problems';
 import { Code } from '../../../engine/core/wire/answer';
@@ -19,7 +19,7 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { refuseProblems } from '../../../engine/server/refusal';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
 import { keepingTally } from '../../statistics/server/tally';
 import { refuseIfSampled } from '../../supervision/server/sample';
@@ -34,13 +34,13 @@ import {
   withName,
 } from './caseQueries';
 import { linkLateVisits } from './lateLinks';
+import { closedToNewcomers, loadModelSetup, schoolTypeFor, type ModelSetup } from './modelSetup';
 import { knownCases, likenessOf, type Known } from './placement';
-import { closedToNewcomers, roundOf, schoolTypeFor, type Round } from './round';
 
-type Change = Completion<typeof diagnose>;
+type Change = Completion<typeof caseResource>;
 
 /** What is the same for every case of one model in one write. */
-interface Batch extends Round {
+interface Batch extends ModelSetup {
   readonly staff: Set<unknown>;
   readonly namesakes: readonly Known[];
   readonly today: string;
@@ -49,24 +49,24 @@ interface Batch extends Round {
 /** A newcomer to a fluoride revisit may have had the first application at another school. */
 async function firstVisitsOf(
   own: Context,
-  { model }: Round,
+  { model }: ModelSetup,
   changes: readonly Change[],
 ): Promise<(change: Change) => Case | undefined> {
-  if (model.yearType !== YearType.revisit) {
+  if (model.yearType !== Round.revisit) {
     return () => undefined;
   }
   const linked = hasId(
-    diagnose,
+    caseResource,
     changes.flatMap(({ values }) => values.firstCaseId ?? []),
   );
   const byIdCard = and(
-    inSameRound({ ...model, yearType: YearType.firstVisit }),
+    inSameRound({ ...model, yearType: Round.firstVisit }),
     eq(caseColumn('followUp'), FollowUp.none),
     withIdCard(changes.map(({ values }) => values.idCard)),
   );
   const rows = await readLocked(
     own,
-    diagnose,
+    caseResource,
     model.type === Programme.fluoride ? or(linked, byIdCard) : linked,
   );
   const known = new Map<unknown, Case>(
@@ -81,7 +81,7 @@ async function firstVisitsOf(
     );
 }
 
-async function staffOf({ db }: Context, { model }: Round): Promise<Set<unknown>> {
+async function staffOf({ db }: Context, { model }: ModelSetup): Promise<Set<unknown>> {
   const ofHospital = eq(columnOf(doctor, 'hospitalId'), model.hospitalId);
   const rows = await db
     .select({ id: columnOf(doctor, 'id') })
@@ -110,7 +110,7 @@ function sealings({ teeth }: CaseValues): string {
 /** A roster's children are matched before they come here, so only a user's new cases are looked for. */
 async function namesakesOf(
   { db, principal }: Context,
-  { model }: Round,
+  { model }: ModelSetup,
   changes: readonly Change[],
 ): Promise<Known[]> {
   const names = changes.flatMap(({ values, before }) => (before ? [] : values.name));
@@ -129,7 +129,7 @@ async function clashes(
     before?.followUp === FollowUp.hasRevisit &&
     sealings(before) !== sealings(values) &&
     and(eq(caseColumn('firstCaseId'), before.id), isExamined);
-  if (rechecked && (await db.$count(tableOf(diagnose), rechecked)) > 0) {
+  if (rechecked && (await db.$count(tableOf(caseResource), rechecked)) > 0) {
     return {
       teeth: [
         '已有复查记录，不能再更改封闭过的牙',
@@ -175,9 +175,13 @@ async function completeOne(
   }
   refuseProblems(
     { ...problems, ...staffProblems(round.staff, { values, before }) },
-    diagnose.fields,
+    caseResource.fields,
   );
-  refuseProblems(await clashes(context, round, { values, before }), diagnose.fields, Code.conflict);
+  refuseProblems(
+    await clashes(context, round, { values, before }),
+    caseResource.fields,
+    Code.conflict,
+  );
   const { schoolId, hospitalId, modelTypeId, year, yearType, edition } = model;
   return {
     ...values,
@@ -194,12 +198,12 @@ async function completeOne(
   };
 }
 
-export const caseBehaviour: Behaviour<typeof diagnose> = {
+export const caseBehaviour: Behaviour<typeof caseResource> = {
   async complete(context, changes) {
     const own = unrestricted(context);
     const completed = new Map<Change, CaseValues>();
     for (const modelId of new Set(changes.map(({ values }) => values.modelId))) {
-      const found = await roundOf(own, modelId);
+      const found = await loadModelSetup(own, modelId);
       const ofModel = changes.filter(({ values }) => values.modelId === modelId);
       const round: Batch = {
         ...found,
@@ -212,7 +216,7 @@ export const caseBehaviour: Behaviour<typeof diagnose> = {
         completed.set(change, await completeOne(context, round, change, firstOf(change)));
       }
       const followed = ofModel.flatMap((change) => (change.before ? [] : (firstOf(change) ?? [])));
-      await assign(own, diagnose, followed, { followUp: FollowUp.hasRevisit }, 'followUp');
+      await assign(own, caseResource, followed, { followUp: FollowUp.hasRevisit }, 'followUp');
     }
     return changes.map((change) => completed.get(change) ?? change.values);
   },
@@ -228,8 +232,8 @@ export const caseBehaviour: Behaviour<typeof diagnose> = {
     if (before.consent === 'given' && (consent === 'withdrawn' || consent === 'refused')) {
       const own = unrestricted(context);
       const revisits = and(eq(caseColumn('firstCaseId'), id), eq(caseColumn('consent'), 'given'));
-      for (const revisit of await readLocked(own, diagnose, and(revisits, notErased))) {
-        await update(own, diagnose, revisit.id, {
+      for (const revisit of await readLocked(own, caseResource, and(revisits, notErased))) {
+        await update(own, caseResource, revisit.id, {
           version: revisit.version,
           consent: 'withdrawn',
           consentDate,
@@ -245,8 +249,8 @@ export const caseBehaviour: Behaviour<typeof diagnose> = {
       const own = unrestricted(context);
       await assign(
         own,
-        diagnose,
-        await readLocked(own, diagnose, hasId(diagnose, [firstCaseId])),
+        caseResource,
+        await readLocked(own, caseResource, hasId(caseResource, [firstCaseId])),
         { followUp: FollowUp.none },
         'followUp',
       );

@@ -3,17 +3,17 @@ import { withAddresses } from '../../../engine/server/files/addresses';
 import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
 import { writing } from '../../../engine/server/http/once';
 import { idIn } from '../../../engine/server/http/request';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
 import { PROGRAMME_CALLS as CALLS, type Case, type Sheet } from '../calls';
 import { enrolWalkIn } from './enrol';
 import { historyOf } from './history';
 import { createForSchools } from './models';
+import { loadModelSetup, schoolTypeFor } from './modelSetup';
 import { review } from './review';
 import { createRevisit } from './revisit';
 import { rosterTemplate } from './roster';
 import { importsOf } from './rosterImport';
-import { roundOf, schoolTypeFor } from './round';
 import { sheetOf } from './sheet';
 import { undoImport } from './undoImport';
 
@@ -25,12 +25,12 @@ async function sheet(call: Call): Promise<Sheet> {
   );
   return {
     ...found,
-    cases: found.cases.map((row) => withAddresses(call.files, diagnose, row) as Case),
+    cases: found.cases.map((row) => withAddresses(call.files, caseResource, row) as Case),
   };
 }
 
 async function template(call: Call): Promise<Workbook> {
-  const round = await roundOf(call, idIn(call, model));
+  const round = await loadModelSetup(call, idIn(call, model));
   const workbook = await rosterTemplate(schoolTypeFor(round));
   return { name: `${round.model.displayName} 名单模板.xlsx`, base64: workbook.toString('base64') };
 }
@@ -39,7 +39,7 @@ export const programmeEndpoints: readonly Endpoint[] = [
   reading(CALLS.sheet, sheet, ['print']),
   reading(CALLS.rosterTemplate, template),
   reading(CALLS.rosterImports, (call) => importsOf(call, idIn(call, model))),
-  reading(CALLS.history, (call) => historyOf(call, idIn(call, diagnose))),
+  reading(CALLS.history, (call) => historyOf(call, idIn(call, caseResource))),
   writing('POST', CALLS.modelsForSchools, createForSchools),
   writing('POST', CALLS.revisit, (context, values, call) =>
     createRevisit(context, idIn(call, model), values),

@@ -18,12 +18,12 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { accepted, Refusal, refuseProblems } from '../../../engine/server/refusal';
+import { caseResource } from '../../../resources/case';
 import { childFields } from '../../../resources/caseFields';
-import { diagnose } from '../../../resources/diagnose';
 import { model as models } from '../../../resources/model';
 import type { Case, Model } from '../calls';
+import { closedToNewcomers } from './modelSetup';
 import { placementsOf, type Child, type Placement } from './placement';
-import { closedToNewcomers } from './round';
 
 export interface Enrolled {
   readonly addedIds: number[];
@@ -47,7 +47,7 @@ export function lockRound(
 
 /** What the earlier roster said is replaced, so nothing of it shows in the new scope. */
 async function move(own: Context, caseId: number, model: Model, child: Child): Promise<Move> {
-  const before = await read(own, diagnose, caseId);
+  const before = await read(own, caseResource, caseId);
   if (before.examDate) {
     throw new Refusal(Code.conflict, [
       `${child.name}刚刚在别处完成了检查，请重试`,
@@ -59,7 +59,7 @@ async function move(own: Context, caseId: number, model: Model, child: Child): P
       ? {}
       : { consent: 'unknown', consentDate: null, contraindications: [] };
   const values: Values = { ...child, ...consent, modelId: model.id, absence: null, note: null };
-  await update(own, diagnose, caseId, { ...values, version: before.version });
+  await update(own, caseResource, caseId, { ...values, version: before.version });
   return {
     caseId,
     before: Object.fromEntries(Object.keys(values).map((name) => [name, before[name]])),
@@ -84,7 +84,7 @@ export async function enrol(
 ): Promise<Enrolled> {
   const own = unrestricted(context);
   // Before any write, for the reason that `keepingCensus` gives.
-  await lockRows(own, diagnose, hasId(diagnose, placements.flatMap(changedBy)));
+  await lockRows(own, caseResource, hasId(caseResource, placements.flatMap(changedBy)));
   const moves: Move[] = [];
   const added: Values[] = [];
   for (const [index, child] of children.entries()) {
@@ -94,11 +94,11 @@ export async function enrol(
     } else if (placement?.outcome === 'moved') {
       moves.push(await move(own, placement.caseId, model, child));
     } else if (placement?.outcome === 'present' && placement.lacksIdCard) {
-      const { version } = await read(own, diagnose, placement.caseId);
-      await update(own, diagnose, placement.caseId, { idCard: child.idCard, version });
+      const { version } = await read(own, caseResource, placement.caseId);
+      await update(own, caseResource, placement.caseId, { idCard: child.idCard, version });
     }
   }
-  return { addedIds: await addMany(own, diagnose, added), moves };
+  return { addedIds: await addMany(own, caseResource, added), moves };
 }
 
 export function enrolWalkIn(outer: Context, modelId: number, given: Values): Promise<Case> {
@@ -116,11 +116,15 @@ export function enrolWalkIn(outer: Context, modelId: number, given: Values): Pro
     );
     const { addedIds } = await enrol(context, model, children, [placement], null);
     if (placement.outcome === 'present') {
-      await record(context, diagnose, 'read', [{ rowId: placement.caseId }]);
+      await record(context, caseResource, 'read', [{ rowId: placement.caseId }]);
     }
     return masked(
-      diagnose,
-      await read(context, diagnose, 'caseId' in placement ? placement.caseId : (addedIds[0] ?? 0)),
+      caseResource,
+      await read(
+        context,
+        caseResource,
+        'caseId' in placement ? placement.caseId : (addedIds[0] ?? 0),
+      ),
     );
   });
 }

@@ -1,10 +1,10 @@
 // A child is no row of its own: it is the cases that share an ID number, or that a revisit links.
 import { and, eq, or } from 'drizzle-orm';
 import { isErased, Verify } from '../../../dental/case';
-import { YearType } from '../../../dental/form';
+import { Round } from '../../../dental/form';
 import { hasId } from '../../../engine/server/database/tables';
 import { read, readAll, record, unrestricted, type Context } from '../../../engine/server/gateway';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { notWithheld } from '../../supervision/server/blindness';
 import type { Case, Visit } from '../calls';
 import { caseColumn, isExamined, withIdCard } from './caseQueries';
@@ -35,18 +35,18 @@ async function examsOf(context: Context, cases: readonly Case[]): Promise<(row: 
   const related = or(
     withIdCard(cases.map(({ idCard }) => idCard)),
     hasId(
-      diagnose,
+      caseResource,
       cases.flatMap(({ id, firstCaseId }) => [id, firstCaseId ?? id]),
     ),
     hasId(
-      diagnose,
+      caseResource,
       cases.map(({ id }) => id),
       'firstCaseId',
     ),
   );
   const exams = await readAll(
     unrestricted(context),
-    diagnose,
+    caseResource,
     and(
       related,
       isExamined,
@@ -82,20 +82,20 @@ function precedes(exam: Case, row: Case): boolean {
 
 /** The child's exams that are in the user's scope, and those from before this case wherever they were. */
 export async function historyOf(context: Context, id: number): Promise<Visit[]> {
-  const row = await read(context, diagnose, id);
+  const row = await read(context, caseResource, id);
   // A link outlives an erasure for the counts' sake, and must not put a name to the erased visit.
   const exams = (await examsOf(context, [row]))(row).filter(
     (exam) => isErased(exam) === isErased(row),
   );
   const inScope = await readAll(
     context,
-    diagnose,
+    caseResource,
     hasId(
-      diagnose,
+      caseResource,
       exams.map((exam) => exam.id),
     ),
   );
-  await record(context, diagnose, 'read', [{ rowId: id }]);
+  await record(context, caseResource, 'read', [{ rowId: id }]);
   return exams.flatMap((exam) => {
     const own = inScope.some((each) => each.id === exam.id);
     return own || (precedes(exam, row) && exam.verify !== Verify.rejected)
@@ -112,7 +112,7 @@ export async function lastVisitsOf(
   const found = cases.flatMap((row) => {
     const exams = examsFor(row);
     const last = exams.find((exam) =>
-      row.yearType === YearType.revisit
+      row.yearType === Round.revisit
         ? exam.id === row.firstCaseId
         : precedes(exam, row) && exam.verify !== Verify.rejected,
     );

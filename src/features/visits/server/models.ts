@@ -1,5 +1,5 @@
 import { and, eq, not } from 'drizzle-orm';
-import { YearType } from '../../../dental/form';
+import { Round } from '../../../dental/form';
 import { references } from '../../../engine/core/fields';
 import { parseField } from '../../../engine/core/parse';
 import type { ValuesOf } from '../../../engine/core/resource';
@@ -16,7 +16,7 @@ import {
 } from '../../../engine/server/gateway';
 import { Refusal, refuseProblems } from '../../../engine/server/refusal';
 import { campus } from '../../../resources/campus';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { hospital } from '../../../resources/hospital';
 import { model } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
@@ -60,7 +60,7 @@ async function nameFor(own: Context, values: ModelValues, type: ModelType): Prom
   const place = values.schoolId
     ? await read(own, school, values.schoolId)
     : await read(own, hospital, values.hospitalId);
-  const notes = `${values.appointment ? '（预约）' : ''}${values.yearType === YearType.revisit ? '复查' : ''}`;
+  const notes = `${values.appointment ? '（预约）' : ''}${values.yearType === Round.revisit ? '复查' : ''}`;
   return `${place.displayName} ${values.year}年${type.name}${notes}`;
 }
 
@@ -90,9 +90,9 @@ export const modelBehaviour: Behaviour<typeof model> = {
   // A roster that nobody has examined goes with its model. Otherwise the cases refuse the deletion.
   async beforeDelete(context, row) {
     await managedType(context, row.modelTypeId);
-    if ((await context.db.$count(tableOf(diagnose), and(inModel(row.id), isExamined))) === 0) {
+    if ((await context.db.$count(tableOf(caseResource), and(inModel(row.id), isExamined))) === 0) {
       await returnMovedCases(unrestricted(context), row.id);
-      await removeMany(unrestricted(context), diagnose, and(inModel(row.id), not(isExamined)));
+      await removeMany(unrestricted(context), caseResource, and(inModel(row.id), not(isExamined)));
     }
   },
 };

@@ -6,8 +6,8 @@ import type { CaseValues } from '../../../dental/exam';
 import type { Database } from '../../../engine/server/database/connection';
 import { columnsNamed, tableOf } from '../../../engine/server/database/tables';
 import type { Context } from '../../../engine/server/gateway';
+import { caseResource } from '../../../resources/case';
 import type { childFields } from '../../../resources/caseFields';
-import { diagnose } from '../../../resources/diagnose';
 import type { Case, Model } from '../calls';
 import { inModel, inSameRound, withIdCard } from './caseQueries';
 
@@ -81,8 +81,8 @@ function placeByIdCard(child: Child, known: Known, model: Model): Placement {
 
 /** Whoever's they are: what comes of them must reveal nothing. */
 export async function knownCases(db: Database, where: SQL | undefined): Promise<Known[]> {
-  const columns = columnsNamed(diagnose, KNOWN);
-  return (await db.select(columns).from(tableOf(diagnose)).where(where)) as Known[];
+  const columns = columnsNamed(caseResource, KNOWN);
+  return (await db.select(columns).from(tableOf(caseResource)).where(where)) as Known[];
 }
 
 /** One placement for each child, in order. */

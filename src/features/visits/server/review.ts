@@ -16,7 +16,7 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { Refusal, refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import type { Review } from '../calls';
 
 const FIELDS = {
@@ -40,7 +40,7 @@ function isCaseList(value: unknown): value is Review['cases'] {
 /** Approves or rejects all of the cases, or none. It leaves their versions, so no edit goes stale by it. */
 export function review(outer: Context, given: Values): Promise<number> {
   return inTransaction(outer, async (context) => {
-    demand(context, 'review', diagnose);
+    demand(context, 'review', caseResource);
     refuseUnknown(given, ['cases', ...Object.keys(FIELDS)]);
     const { values, problems } = validate(FIELDS, given);
     if (!isCaseList(given.cases)) {
@@ -51,9 +51,9 @@ export function review(outer: Context, given: Values): Promise<number> {
     }
     refuseProblems(problems, FIELDS);
     const seen = new Map((given.cases as Review['cases']).map(({ id, version }) => [id, version]));
-    const rows = await readLocked(context, diagnose, hasId(diagnose, [...seen.keys()]));
+    const rows = await readLocked(context, caseResource, hasId(caseResource, [...seen.keys()]));
     if (rows.length < seen.size) {
-      throw notFound(diagnose);
+      throw notFound(caseResource);
     }
     for (const { id, name, status, version, updatedBy } of rows) {
       if (status === Status.notExamined) {
@@ -71,7 +71,7 @@ export function review(outer: Context, given: Values): Promise<number> {
     }
     await assign(
       context,
-      diagnose,
+      caseResource,
       rows,
       { verify: values.verify, rejectReason: values.reason },
       'review',

@@ -1,7 +1,7 @@
 import { and, eq, gt, ne } from 'drizzle-orm';
 import { FollowUp, Verify } from '../../../dental/case';
 import type { CaseValues } from '../../../dental/exam';
-import { Programme, YearType } from '../../../dental/form';
+import { Programme, Round } from '../../../dental/form';
 import { sampleSizeOf } from '../../../dental/sampling';
 import { parseField } from '../../../engine/core/parse';
 import type { Values } from '../../../engine/core/resource';
@@ -19,8 +19,8 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { Refusal, refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
+import { caseResource } from '../../../resources/case';
 import { childFields } from '../../../resources/caseFields';
-import { diagnose } from '../../../resources/diagnose';
 import { doctor } from '../../../resources/doctor';
 import { model } from '../../../resources/model';
 import { samplePercent } from '../../../resources/programmeFields';
@@ -36,7 +36,7 @@ async function dueCases(own: Context, first: Model): Promise<Case[]> {
   const sealed = and(gt(caseColumn('sealedTeeth'), 0), ne(caseColumn('verify'), Verify.rejected));
   const cases = await readLocked(
     own,
-    diagnose,
+    caseResource,
     and(
       inModel(first.id),
       notErased,
@@ -45,10 +45,12 @@ async function dueCases(own: Context, first: Model): Promise<Case[]> {
     ),
   );
   const revisits = and(
-    inSameRound({ ...first, yearType: YearType.revisit }),
+    inSameRound({ ...first, yearType: Round.revisit }),
     withIdCard(cases.map(({ idCard }) => idCard)),
   );
-  const elsewhere = new Set((await readAll(own, diagnose, revisits)).map(({ idCard }) => idCard));
+  const elsewhere = new Set(
+    (await readAll(own, caseResource, revisits)).map(({ idCard }) => idCard),
+  );
   return cases.filter(({ idCard }) => !elsewhere.has(idCard));
 }
 
@@ -90,7 +92,7 @@ export function createRevisit(outer: Context, firstId: number, given: Values): P
     const own = unrestricted(context);
     const first = await read(context, model, firstId);
     await managedType(context, first.modelTypeId);
-    if (first.yearType !== YearType.firstVisit) {
+    if (first.yearType !== Round.firstVisit) {
       throw new Refusal(Code.invalid, [
         '只能从初诊模型创建复查',
         'A revisit is made from a first visit',
@@ -107,7 +109,7 @@ export function createRevisit(outer: Context, firstId: number, given: Values): P
       and(hasId(doctor, first.doctorIds), eq(columnOf(doctor, 'hospitalId'), first.hospitalId)),
     );
     const { startDate, endDate, doctorIds = staff.map(({ id }) => id) } = given;
-    const same = { ...first, name: null, yearType: YearType.revisit, firstModelId: first.id };
+    const same = { ...first, name: null, yearType: Round.revisit, firstModelId: first.id };
     const revisit = await create(own, model, { ...same, startDate, endDate, doctorIds });
     refuseUnlessSound(first, revisit, percent);
     const due = await dueCases(own, first);
@@ -117,7 +119,7 @@ export function createRevisit(outer: Context, firstId: number, given: Values): P
     }
     await addMany(
       own,
-      diagnose,
+      caseResource,
       cases.map((each) => revisitOf(each, revisit.id)),
     );
     return revisit;

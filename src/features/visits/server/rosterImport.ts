@@ -7,8 +7,8 @@ import { model as models } from '../../../resources/model';
 import type { RosterImport, RosterResult } from '../calls';
 import type { Place, RosterChild, RosterProblem, RosterReading } from '../rosterCalls';
 import { enrol, lockRound } from './enrol';
+import { schoolTypeFor, type ModelSetup } from './modelSetup';
 import { placementsOf, type Child, type Placement } from './placement';
-import { schoolTypeFor, type Round } from './round';
 
 export interface ImportRequest {
   readonly reading: RosterReading;
@@ -35,7 +35,7 @@ function sortOut({ reading, withoutIdCard }: ImportRequest): [RosterChild[], Ros
 
 async function commit(
   context: Context,
-  { model }: Round,
+  { model }: ModelSetup,
   fileName: string,
   children: Child[],
   placements: Placement[],
@@ -64,7 +64,7 @@ async function commit(
 /** Enrols the rows that have no problem, in one transaction; or, as a preview, tells what that would do. */
 export function importRoster(
   outer: Context,
-  round: Round,
+  round: ModelSetup,
   request: ImportRequest,
 ): Promise<RosterResult> {
   const { model, type } = round;

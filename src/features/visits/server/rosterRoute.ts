@@ -9,9 +9,9 @@ import { receiveSpreadsheet } from '../../../engine/server/spreadsheet/receive';
 import { PROGRAMME_CALLS, type RosterResult } from '../calls';
 import { ROSTER_COLUMNS, type RosterColumn } from '../rosterCalls';
 import { refuseUnlessOpen } from './enrol';
+import { loadModelSetup, schoolTypeFor } from './modelSetup';
 import { readRoster } from './roster';
 import { importRoster } from './rosterImport';
-import { roundOf, schoolTypeFor } from './round';
 
 function json<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
   return z.preprocess((text: string) => {
@@ -36,7 +36,7 @@ async function upload(services: Services, request: FastifyRequest): Promise<Rost
   const context = await contextOf(services, request);
   const file = await receiveSpreadsheet(request, form);
   const { modelId, mapping, preview, withoutIdCard = [] } = file.fields;
-  const round = await roundOf(context, modelId);
+  const round = await loadModelSetup(context, modelId);
   refuseUnlessOpen(context, round.model);
   const reading = await readRoster(file.bytes, {
     schoolType: schoolTypeFor(round),

@@ -10,15 +10,15 @@ import {
   unrestricted,
   type Context,
 } from '../../../engine/server/gateway';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
 import { hospital } from '../../../resources/hospital';
 import { model as models } from '../../../resources/model';
 import type { Sheet } from '../calls';
 import { inClassOrder, inModel } from './caseQueries';
 import { lastVisitsOf } from './history';
+import { loadModelSetup } from './modelSetup';
 import { toTypeOption } from './modelTypes';
-import { roundOf } from './round';
 
 export async function sheetOf(
   context: Context,
@@ -26,8 +26,8 @@ export async function sheetOf(
   purpose: 'read' | 'print',
 ): Promise<Sheet> {
   const own = unrestricted(context);
-  const { model, type, form, schoolType } = await roundOf(context, modelId);
-  const cases = (await readAll(context, diagnose, inModel(modelId))).sort(
+  const { model, type, form, schoolType } = await loadModelSetup(context, modelId);
+  const cases = (await readAll(context, caseResource, inModel(modelId))).sort(
     (one, other) => Number(isErased(one)) - Number(isErased(other)) || inClassOrder(one, other),
   );
   // Until doctors are assigned, an admin who keys in a paper register may name any of the hospital's.
@@ -44,7 +44,7 @@ export async function sheetOf(
     schoolType,
     hospitalTelephone: (await read(own, hospital, model.hospitalId)).telephone,
     doctors: (await readAll(context, doctor, team)).reverse().map(toOption),
-    cases: cases.map((row) => masked(diagnose, row)),
+    cases: cases.map((row) => masked(caseResource, row)),
     lastVisits: await lastVisitsOf(context, cases),
   };
 }

@@ -16,7 +16,7 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { Refusal } from '../../../engine/server/refusal';
-import { diagnose } from '../../../resources/diagnose';
+import { caseResource } from '../../../resources/case';
 import { model as models } from '../../../resources/model';
 import type { UndoResult } from '../calls';
 import { caseColumn, inModel, isExamined, notErased } from './caseQueries';
@@ -29,19 +29,19 @@ async function lockCases(
   others: SQL | undefined,
 ): Promise<void> {
   const moved = moves.map(({ caseId }) => caseId);
-  await lockRows(own, diagnose, or(hasId(diagnose, moved), others));
+  await lockRows(own, caseResource, or(hasId(caseResource, moved), others));
 }
 
 async function moveBack(own: Context, modelId: number, { caseId, before }: Move): Promise<boolean> {
   const [row] = await readLocked(
     own,
-    diagnose,
-    and(hasId(diagnose, [caseId]), inModel(modelId), not(isExamined), notErased),
+    caseResource,
+    and(hasId(caseResource, [caseId]), inModel(modelId), not(isExamined), notErased),
   );
   const hasHome =
     (await own.db.$count(tableOf(models), hasId(models, [Number(before.modelId)]))) > 0;
   if (row && hasHome) {
-    await update(own, diagnose, caseId, { ...before, version: row.version });
+    await update(own, caseResource, caseId, { ...before, version: row.version });
   }
   return row !== undefined && hasHome;
 }
@@ -86,7 +86,7 @@ export function undoImport(outer: Context, modelId: number, importId: number): P
     await lockCases(own, entry.moves, added);
     const removed = await removeMany(
       own,
-      diagnose,
+      caseResource,
       and(added, not(isExamined), eq(caseColumn('followUp'), FollowUp.none)),
     );
     let movedBack = 0;
@@ -95,7 +95,7 @@ export function undoImport(outer: Context, modelId: number, importId: number): P
     }
     await record(context, models, 'undoImport', [{ rowId: modelId }]);
     const kept =
-      (await context.db.$count(tableOf(diagnose), added)) + entry.moves.length - movedBack;
+      (await context.db.$count(tableOf(caseResource), added)) + entry.moves.length - movedBack;
     return { removed: removed.length, movedBack, kept };
   });
 }

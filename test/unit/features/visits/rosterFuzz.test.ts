@@ -7,7 +7,7 @@ import { validate } from '../../../../src/engine/core/record';
 import { Refusal } from '../../../../src/engine/server/refusal';
 import { readSheets } from '../../../../src/engine/server/spreadsheet/readSheets';
 import { rosterOf } from '../../../../src/features/visits/server/roster/roster';
-import { diagnose } from '../../../../src/resources/diagnose';
+import { caseResource } from '../../../../src/resources/case';
 import { childNumbered } from '../../../support/children';
 import { damage, damaged, fuzz, FUZZING } from '../../../support/fuzz';
 import { csv, samplePath, SAMPLES } from '../../../support/workbooks';
@@ -32,9 +32,10 @@ async function expectSound(bytes, options) {
     expect(message).toEqual(PLAIN_WORDS);
   }
   for (const child of [...children, ...problems.flatMap((each) => each.withoutIdCard ?? [])]) {
-    expect(validate(only(diagnose.fields), only(child)).problems, JSON.stringify(child)).toEqual(
-      {},
-    );
+    expect(
+      validate(only(caseResource.fields), only(child)).problems,
+      JSON.stringify(child),
+    ).toEqual({});
   }
   return children.length;
 }

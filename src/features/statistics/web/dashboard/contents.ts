@@ -1,6 +1,6 @@
 // Which figures the dashboard shows for each programme.
 import type { Label } from '../../../../config/label';
-import { Programme, YearType } from '../../../../dental/form';
+import { Programme, Round } from '../../../../dental/form';
 import {
   applications,
   distinctChildren,
@@ -23,9 +23,9 @@ export function contentsOf(facts: Facts): Contents {
     (round: number) =>
     (...names: FigureName[]): Figure[] =>
       figuresOf(names, round, facts, false);
-  const [first, revisit] = [of(YearType.firstVisit), of(YearType.revisit)];
+  const [first, revisit] = [of(Round.firstVisit), of(Round.revisit)];
   const firstTotals = (...names: FigureName[]): Figure[] =>
-    first(...names).map((figure) => ofRound(figure, YearType.firstVisit));
+    first(...names).map((figure) => ofRound(figure, Round.firstVisit));
   const coverage = {
     label: ['检查覆盖', 'Coverage'],
     figures: first('examRate', 'consentedExamRate'),

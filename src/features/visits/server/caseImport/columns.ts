@@ -8,13 +8,13 @@ import { longText, text } from '../../../../engine/core/fields';
 import type { Row } from '../../../../engine/core/resource';
 import { readAll, unrestricted, type Context } from '../../../../engine/server/gateway';
 import type { Column } from '../../../../engine/server/import/job';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import { modelType } from '../../../../resources/modelType';
 import type { Case } from '../../calls';
 import { mayView, questionsOf } from '../modelTypes';
 import { SYNONYMS } from '../roster/synonyms';
 
-const { fields } = diagnose;
+const { fields } = caseResource;
 const ROSTER_WORDS: Readonly<Record<string, readonly string[]>> = SYNONYMS;
 
 const ofHospital = { within: { hospitalId: 'hospitalId' } };

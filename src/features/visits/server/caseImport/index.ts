@@ -1,6 +1,6 @@
 // Imports cases with their exams: paper registers, earlier years, and the list's own export.
 import { today } from '../../../../config/calendar';
-import { isSealantRevisit, YearType } from '../../../../dental/form';
+import { isSealantRevisit, Round } from '../../../../dental/form';
 import { readToothCell } from '../../../../dental/readToothCell';
 import { ALL_TEETH } from '../../../../dental/teeth';
 import { defaultsOf } from '../../../../engine/core/record';
@@ -12,11 +12,11 @@ import {
   type References,
 } from '../../../../engine/server/import/references';
 import { memoised } from '../../../../engine/server/spreadsheet/memoised';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import type { Case, Model } from '../../calls';
 import { lockRound } from '../enrol';
+import { loadModelSetup, schoolTypeFor } from '../modelSetup';
 import { classReader } from '../roster/classes';
-import { roundOf, schoolTypeFor } from '../round';
 import { readChild, readClass } from './child';
 import { caseColumns } from './columns';
 import { checkExam, readAnswers, readTeeth, type ToothReader } from './findings';
@@ -42,12 +42,12 @@ async function matchModel(
   entries: readonly Entry[],
   { references, readTooth }: Readers,
 ): Promise<void> {
-  const round = await roundOf(context, model.id);
+  const round = await loadModelSetup(context, model.id);
   const schoolType = schoolTypeFor(round);
   const classes = classReader({ schoolType, year: model.year });
   entries.forEach((entry) => readClass(entry, classes, schoolType));
   const firsts = await place(context, model, entries);
-  const [defaults, day] = [defaultsOf(diagnose), today()];
+  const [defaults, day] = [defaultsOf(caseResource), today()];
   for (const entry of entries) {
     const before = entry.before as Case | undefined;
     const form = before?.form ?? round.form;
@@ -83,7 +83,7 @@ export const caseImporter: Importer = {
       await lockRound(context, model);
     }
     // First visits are saved first, so that the revisits of the same file find them.
-    for (const yearType of [YearType.firstVisit, YearType.revisit]) {
+    for (const yearType of [Round.firstVisit, Round.revisit]) {
       const ofRound = groups.filter(([model]) => model.yearType === yearType);
       for (const [model, ofModel] of ofRound) {
         await matchModel(context, model, ofModel, readers);

@@ -8,7 +8,7 @@ import { directoryOf } from '../../../../engine/server/import/directory';
 import { ambiguous } from '../../../../engine/server/import/faults';
 import type { Entry } from '../../../../engine/server/import/job';
 import { isAmong } from '../../../../engine/server/import/words';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import { model as models } from '../../../../resources/model';
 import type { Model } from '../../calls';
 import { withName } from '../caseQueries';
@@ -57,9 +57,9 @@ export async function byModel(
   context: Context,
   entries: readonly Entry[],
 ): Promise<Map<Model, Entry[]>> {
-  const directory = await directoryOf(context, diagnose.fields.modelId, []);
+  const directory = await directoryOf(context, caseResource.fields.modelId, []);
   // The schools only narrow the search: what is found is a model in the user's scope.
-  const schools = await directoryOf(unrestricted(context), diagnose.fields.schoolId, []);
+  const schools = await directoryOf(unrestricted(context), caseResource.fields.schoolId, []);
   const modelIds = ({ cells }: Entry): number[] =>
     directory.named(cells.modelId?.text ?? '').map(({ id }) => id);
   const schoolIds = ({ cells }: Entry): number[] =>
@@ -90,7 +90,7 @@ export async function byModel(
     context.db,
     and(
       hasId(
-        diagnose,
+        caseResource,
         unsure.flatMap(({ fit }) => fit.map(({ id }) => id)),
         'modelId',
       ),

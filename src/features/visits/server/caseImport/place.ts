@@ -6,8 +6,8 @@ import { isSealantRevisit } from '../../../../dental/form';
 import { hasId } from '../../../../engine/server/database/tables';
 import { readAll, readLocked, unrestricted, type Context } from '../../../../engine/server/gateway';
 import { WHOLE_ROW, type Entry } from '../../../../engine/server/import/job';
+import { caseResource } from '../../../../resources/case';
 import { childFields } from '../../../../resources/caseFields';
-import { diagnose } from '../../../../resources/diagnose';
 import type { Case, Model } from '../../calls';
 import { inModel, notErased, withName } from '../caseQueries';
 import { likenessOf, placementsOf, type Child } from '../placement';
@@ -22,7 +22,7 @@ async function casesIn(
   entries: readonly Entry[],
 ): Promise<Map<Entry, Case>> {
   const named = and(inModel(modelId), notErased, withName(entries.flatMap(namesIn)));
-  const rows = entries.length > 0 ? await readLocked(context, diagnose, named) : [];
+  const rows = entries.length > 0 ? await readLocked(context, caseResource, named) : [];
   const byName = groupedBy(rows, ({ name }) => name);
   const cases = new Map<Entry, Case>();
   for (const entry of entries) {
@@ -110,7 +110,7 @@ export async function place(
   const linked = entries.flatMap(({ before }) => (before as Case | undefined)?.firstCaseId ?? []);
   const rows = [
     ...firsts.values(),
-    ...(await readAll(unrestricted(context), diagnose, hasId(diagnose, linked))),
+    ...(await readAll(unrestricted(context), caseResource, hasId(caseResource, linked))),
   ];
   return new Map(rows.map((row) => [row.id, row]));
 }

@@ -6,7 +6,7 @@ import { grantsFor } from '../../../../engine/core/permissions';
 import type { Row } from '../../../../engine/core/resource';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { Permitted } from '../../../../engine/web/widgets/Permitted';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import { ReviewDialog } from './ReviewDialog';
 
@@ -16,7 +16,7 @@ export function BulkReview({ selected }: { readonly selected: readonly Row[] }):
   // Held from the click, so that a refetch cannot swap in versions that the reviewer never saw.
   const [cases, setCases] = useState<readonly Case[]>();
   return (
-    <Permitted to={grantsFor(diagnose, 'review')}>
+    <Permitted to={grantsFor(caseResource, 'review')}>
       <Button
         variant="contained"
         startIcon={<FactCheckOutlined />}

@@ -5,7 +5,7 @@ import { choice } from '../../../../engine/core/fields';
 import type { Resource } from '../../../../engine/core/resource';
 import type { Extension } from '../../../../engine/web/extension';
 import { screenOf } from '../../../../engine/web/screens';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import { ERASE, ErasureDialog } from '../../../erasure/web/ErasureDialog';
 import type { Case } from '../../calls';
 import { BulkReview } from './BulkReview';
@@ -22,8 +22,8 @@ const grades = primary.map(({ value, label: [zh, en] }, index) => {
 });
 
 const listed: Resource = {
-  ...diagnose,
-  fields: { ...diagnose.fields, grade: choice(diagnose.fields.grade.label, grades) },
+  ...caseResource,
+  fields: { ...caseResource.fields, grade: choice(caseResource.fields.grade.label, grades) },
 };
 
 const extension: Extension = {

@@ -17,7 +17,7 @@ import { useSay } from '../../../../engine/web/i18n/say';
 import { RowScreen } from '../../../../engine/web/RowScreen';
 import { Part } from '../../../../engine/web/widgets/Part';
 import { Permitted } from '../../../../engine/web/widgets/Permitted';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import { EraseButton, ErasedNotice } from '../../../erasure/web/erasureParts';
 import { REPORT_CALLS } from '../../../families/calls';
 import { LinkPart } from '../../../families/web/LinkPart';
@@ -71,12 +71,12 @@ function Heading({
           </Button>
         )}
         {!isErased(row) && (
-          <Button variant="outlined" onClick={() => navigate(pathTo(diagnose, 'edit', row))}>
+          <Button variant="outlined" onClick={() => navigate(pathTo(caseResource, 'edit', row))}>
             {say(['编辑', 'Edit'])}
           </Button>
         )}
         {isExamined(row) && (
-          <Permitted to={grantsFor(diagnose, 'review')}>
+          <Permitted to={grantsFor(caseResource, 'review')}>
             <Button variant="contained" onClick={() => setReviewed(row)}>
               {say(['审核', 'Review'])}
             </Button>
@@ -128,7 +128,7 @@ function Parts({ row }: { readonly row: Case }): ReactElement {
         <PhotosPart row={row} />
         <HistoryPart row={row} />
         <Paper sx={{ px: { xs: 1.5, sm: 2.5 }, py: 1.5 }}>
-          <ChangeHistory resource={diagnose} row={row} />
+          <ChangeHistory resource={caseResource} row={row} />
         </Paper>
       </Stack>
       <Stack spacing={1.5}>
@@ -144,9 +144,9 @@ function Parts({ row }: { readonly row: Case }): ReactElement {
 export default function CasePage(): ReactElement {
   return (
     <RowScreen
-      resource={diagnose}
+      resource={caseResource}
       title={['报告详情', 'Report']}
-      list={diagnose.route}
+      list={caseResource.route}
       heading={(row, reload) => <Heading row={row} onChanged={reload} />}
     >
       {(row) => <Parts key={row.erasedAt} row={row} />}

@@ -12,7 +12,7 @@ import { Awaited } from '../../../../engine/web/Awaited';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { FieldValue } from '../../../../engine/web/kinds/FieldValue';
 import { Part } from '../../../../engine/web/widgets/Part';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import { PROGRAMME_CALLS, type Case, type Visit } from '../../calls';
 import { ToothChart } from '../teeth/ToothChart';
 import { useCaseCall } from './useCaseCall';
@@ -59,11 +59,13 @@ function Entry({
             )}
           </span>
         ) : (
-          <Link component={LinkBase} to={pathTo(diagnose, 'show', visit.id)}>
+          <Link component={LinkBase} to={pathTo(caseResource, 'show', visit.id)}>
             {round}
           </Link>
         )}
-        <FieldValue cell={{ field: diagnose.fields.verify, value: visit.verify, named: null }} />
+        <FieldValue
+          cell={{ field: caseResource.fields.verify, value: visit.verify, named: null }}
+        />
       </Box>
       <details>
         <summary>{say(countsOf(visit))}</summary>

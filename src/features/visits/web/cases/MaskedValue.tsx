@@ -5,7 +5,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { listRows } from '../../../../dataProvider/rows';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import type { Case } from '../../calls';
 
 interface Props {
@@ -18,10 +18,10 @@ export function MaskedValue({ row, name }: Props): ReactElement {
   const say = useSay();
   // Not a query, which would ask again by itself and be logged again.
   const { data, mutate, reset } = useMutation({
-    mutationFn: () => listRows<Case>(diagnose.name, { filter: { ids: row.id, reveal: true } }),
+    mutationFn: () => listRows<Case>(caseResource.name, { filter: { ids: row.id, reveal: true } }),
   });
   const whole = data?.list[0]?.[name];
-  const [zh, en] = diagnose.fields[name].label;
+  const [zh, en] = caseResource.fields[name].label;
   const Icon = whole ? VisibilityOffOutlined : VisibilityOutlined;
   return (
     <>

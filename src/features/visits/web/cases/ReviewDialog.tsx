@@ -14,12 +14,12 @@ import { parseField } from '../../../../engine/core/parse';
 import { toast } from '../../../../engine/web/feedback';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { OverlayTitle } from '../../../../engine/web/widgets/OverlayTitle';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import { PROGRAMME_CALLS, type Case, type Review } from '../../calls';
 import { HintedInput } from './HintedInput';
 
 const MOST_NAMED = 8;
-const REASON = { ...diagnose.fields.rejectReason, required: true };
+const REASON = { ...caseResource.fields.rejectReason, required: true };
 
 function namesOf(cases: readonly Case[]): Label {
   const [zh, en] = listOf(cases.slice(0, MOST_NAMED).map(childLabel));
@@ -75,7 +75,7 @@ export function ReviewDialog({ cases, onReviewed, onClose }: Props): ReactElemen
           ? [`已通过 ${count} 条个案`, `Cases approved: ${count}`]
           : [`已驳回 ${count} 条个案`, `Cases rejected: ${count}`];
       toast(say(told), 'success');
-      announceWrite(diagnose.name);
+      announceWrite(caseResource.name);
       onReviewed?.();
       onClose();
     },

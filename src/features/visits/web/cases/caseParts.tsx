@@ -12,21 +12,21 @@ import { cellOf } from '../../../../engine/web/kinds';
 import { FieldValue } from '../../../../engine/web/kinds/FieldValue';
 import type { Say } from '../../../../engine/web/kinds/renderer';
 import { Pairs, Part } from '../../../../engine/web/widgets/Part';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import type { Case } from '../../calls';
 
 interface Props {
   readonly row: Case;
 }
 
-type Name = keyof typeof diagnose.fields;
+type Name = keyof typeof caseResource.fields;
 
 export function valueOf(row: Case, name: Name): ReactNode {
-  return <FieldValue inDetail cell={cellOf(row, name, diagnose.fields[name])} />;
+  return <FieldValue inDetail cell={cellOf(row, name, caseResource.fields[name])} />;
 }
 
 function pairsOf(row: Case, say: Say, names: readonly Name[]): [string, ReactNode][] {
-  return names.map((name) => [say(diagnose.fields[name].label), valueOf(row, name)]);
+  return names.map((name) => [say(caseResource.fields[name].label), valueOf(row, name)]);
 }
 
 export function ChildPart({ row }: Props): ReactElement {
@@ -70,7 +70,7 @@ export function ExamPart({ row }: Props): ReactElement {
       <Pairs
         pairs={[
           ...pairsOf(row, say, ['modelId', 'hospitalId', ...examFieldsOf(row)]),
-          ...(teeth.length > 0 ? [[say(diagnose.fields.teeth.label), teeth] as const] : []),
+          ...(teeth.length > 0 ? [[say(caseResource.fields.teeth.label), teeth] as const] : []),
           ...pairsOf(row, say, ['followUp', 'note']),
           [
             say(['最后修改', 'Last changed']),
@@ -88,7 +88,7 @@ export function AnswersPart({ row: { form, answers } }: Props): ReactNode {
   const categories = [...new Set(questions.map(({ category }) => category))];
   return (
     questions.length > 0 && (
-      <Part title={diagnose.fields.answers.label}>
+      <Part title={caseResource.fields.answers.label}>
         {categories.map((category) => (
           <div key={category}>
             <Typography variant="body2" component="h3" sx={{ fontWeight: 600, mt: 1 }}>
@@ -117,7 +117,7 @@ export function AnswersPart({ row: { form, answers } }: Props): ReactNode {
 export function PhotosPart({ row }: Props): ReactNode {
   return (
     row.photos.length > 0 && (
-      <Part title={diagnose.fields.photos.label}>{valueOf(row, 'photos')}</Part>
+      <Part title={caseResource.fields.photos.label}>{valueOf(row, 'photos')}</Part>
     )
   );
 }

@@ -4,10 +4,10 @@ import type { Label } from '../../../../config/label';
 import type { Fields } from '../../../../engine/core/fields';
 import type { Problems } from '../../../../engine/core/problems';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 
 export function caseFieldLabel(name: string): Label {
-  const fields: Fields = diagnose.fields;
+  const fields: Fields = caseResource.fields;
   return fields[name]?.label ?? [name, name];
 }
 

@@ -7,7 +7,7 @@ import { toast } from '../../../../engine/web/feedback';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { RowAbsent, RowNotFound } from '../../../../engine/web/RowAbsent';
 import { useTab } from '../../../../engine/web/useTab';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import type { Case, Sheet } from '../../calls';
 import { KeyButton } from '../charting/KeyButton';
 import { useKeys } from '../charting/useKeys';
@@ -31,7 +31,7 @@ function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case 
   const save = async (): Promise<void> => {
     if (await exam.save()) {
       toast(say(['已保存到本机，将自动上传', 'Saved on this device, and being sent']), 'success');
-      close({ to: diagnose.route, force: true });
+      close({ to: caseResource.route, force: true });
     }
   };
   const root = useKeys(exam, dentition, { Enter: () => void save() });
@@ -58,7 +58,10 @@ function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case 
           onDentition={setDentition}
           buttons={
             <>
-              <KeyButton label={['取消', 'Cancel']} onClick={() => close({ to: diagnose.route })} />
+              <KeyButton
+                label={['取消', 'Cancel']}
+                onClick={() => close({ to: caseResource.route })}
+              />
               <KeyButton
                 shortcut="Enter"
                 data-primary
@@ -87,8 +90,8 @@ export default function CaseEditPage(): ReactNode {
   const { close } = useTab();
   const sheet = useSheet(Number(params.modelId));
   // The sheet masks the ID number and phone. Reading the case shows them, and is logged.
-  const row = useGetOne<Case>(diagnose.name, { id: Number(params.id), meta: { quiet: true } });
-  const leave = (): void => close({ to: diagnose.route });
+  const row = useGetOne<Case>(caseResource.name, { id: Number(params.id), meta: { quiet: true } });
+  const leave = (): void => close({ to: caseResource.route });
   if (!sheet.data || !row.data) {
     const retry = (): void => void Promise.all([sheet.refetch(), row.refetch()]);
     return <RowAbsent error={sheet.error ?? row.error} onRetry={retry} onClose={leave} />;

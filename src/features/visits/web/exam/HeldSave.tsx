@@ -12,14 +12,14 @@ import { confirm } from '../../../../engine/web/feedback';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { plainText } from '../../../../engine/web/kinds';
 import { asList, joined, type Say } from '../../../../engine/web/kinds/renderer';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import { KeyButton } from '../charting/KeyButton';
 import { caseFieldLabel } from '../charting/ProblemList';
 import type { Save } from '../queue/save';
 import { leavesOf } from './Details';
 
-const FIELDS: Fields = diagnose.fields;
+const FIELDS: Fields = caseResource.fields;
 
 function inWords(name: string, value: unknown, known: readonly Option[], say: Say): string {
   const field = FIELDS[name];

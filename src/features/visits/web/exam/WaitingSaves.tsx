@@ -6,7 +6,7 @@ import { Link } from 'react-router';
 import { pathTo } from '../../../../engine/core/paths';
 import { useObserved } from '../../../../engine/web/browser/observable';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import { waitingSaves } from '../queue';
 
 /** Shows on every page that saves have not reached the server, and leads to the first of them. */
@@ -23,7 +23,7 @@ export function WaitingSaves(): ReactNode {
   return (
     <Button
       component={Link}
-      to={`${pathTo(diagnose, 'create', { modelId: first.modelId })}?case=${first.caseId}`}
+      to={`${pathTo(caseResource, 'create', { modelId: first.modelId })}?case=${first.caseId}`}
       color={first.hold ? 'error' : 'warning'}
       startIcon={first.hold ? <ErrorOutlined /> : <CloudUploadOutlined />}
       sx={{ flex: 'none', whiteSpace: 'nowrap' }}

@@ -1,6 +1,6 @@
 // From a draft to the edit that is queued, by the same rules as the server's.
 import { checkCase, hasFindings, type CaseValues, type ExamContext } from '../../../../dental/exam';
-import { isSealantRevisit, YearType } from '../../../../dental/form';
+import { isSealantRevisit, Round } from '../../../../dental/form';
 import type { Problems } from '../../../../engine/core/problems';
 import { only, sameValue, validate } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
@@ -22,7 +22,7 @@ export function contextOf(sheet: Sheet, row: Case, today: string): ExamContext {
   const last = sheet.lastVisits[row.id];
   const { yearType, year } = sheet.model;
   const isFirst =
-    yearType === YearType.revisit && last?.year === year && last.programme === sheet.form.programme;
+    yearType === Round.revisit && last?.year === year && last.programme === sheet.form.programme;
   return {
     form: row.form ?? sheet.form,
     first: isSealantRevisit(sheet.model) ? (last?.teeth ?? {}) : undefined,

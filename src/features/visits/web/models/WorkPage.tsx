@@ -7,7 +7,7 @@ import type { ListTools } from '../../../../engine/web/extension';
 import type { RowAction } from '../../../../engine/web/list/useRowActions';
 import { withFigures } from '../../../../engine/web/list/withFigures';
 import { screenOf } from '../../../../engine/web/screens';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import { model } from '../../../../resources/model';
 import { supervision } from '../../../../resources/supervision';
 import { PAPERS, printPath } from '../../../printing/web/papers';
@@ -45,7 +45,7 @@ function actionsWith({ viewer, navigate, show }: ListTools): RowAction[] {
     link(['导入名单', 'Import roster'], rosterPath, { name: 'import', offered: takesRoster }),
     link(['个案', 'Cases'], casesPath),
     link(['审核', 'Review'], reviewPath, {
-      offered: ({ toReview }) => Boolean(toReview) && can(viewer, 'review', diagnose),
+      offered: ({ toReview }) => Boolean(toReview) && can(viewer, 'review', caseResource),
     }),
     {
       name: 'read',

@@ -2,7 +2,7 @@ import { lazy, Suspense } from 'react';
 import { currentSession } from '../../../../authProvider/session';
 import { call } from '../../../../dataProvider/client';
 import { announceWrite } from '../../../../dataProvider/rows';
-import { YearType } from '../../../../dental/form';
+import { Round } from '../../../../dental/form';
 import type { Fields } from '../../../../engine/core/fields';
 import type { Row, Values } from '../../../../engine/core/resource';
 import type { Extension } from '../../../../engine/web/extension';
@@ -63,7 +63,7 @@ export const modelExtension: Extension = {
       name: 'create',
       label: ['创建复查', 'Make a revisit'],
       inMenu: true,
-      offered: ({ yearType }) => yearType === YearType.firstVisit,
+      offered: ({ yearType }) => yearType === Round.firstVisit,
       run: (row) =>
         show((close) => (
           <Suspense>

@@ -4,7 +4,7 @@ import { isSealantRevisit } from '../../../../dental/form';
 import { pathTo } from '../../../../engine/core/paths';
 import type { Values } from '../../../../engine/core/resource';
 import { withQuery, type Query } from '../../../../engine/core/wire/envelope';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import { model } from '../../../../resources/model';
 import type { Model } from '../../calls';
 
@@ -16,11 +16,11 @@ export function rosterPath(modelId: number): string {
 }
 
 export function examSheetPath(modelId: number): string {
-  return pathTo(diagnose, 'create', { modelId });
+  return pathTo(caseResource, 'create', { modelId });
 }
 
 export function casesPath(modelId: number): string {
-  return `${diagnose.route}?modelId=${modelId}`;
+  return `${caseResource.route}?modelId=${modelId}`;
 }
 
 /** The unexamined are pending too, and are left out. */

@@ -5,7 +5,7 @@ import { ApiError, NO_ANSWER } from '../../../../engine/web/ApiError';
 import { observable } from '../../../../engine/web/browser/observable';
 import { currentDeployment } from '../../../../engine/web/browser/site';
 import { readStored } from '../../../../engine/web/browser/storage';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import { toSave, type Edit, type Save } from './save';
 import { sendAll, type Sender } from './send';
@@ -133,7 +133,7 @@ export function startQueue(userId: number): void {
     put: ({ caseId, changes, version, requestId }) =>
       ask(token, caseId, (signal) =>
         updateRow(
-          diagnose.name,
+          caseResource.name,
           caseId,
           { ...changes, version },
           { requestId, quiet: true },
@@ -142,10 +142,10 @@ export function startQueue(userId: number): void {
       ),
     read: (caseId) =>
       ask(token, caseId, (signal) =>
-        readRow(diagnose.name, caseId, { meta: { quiet: true }, signal }),
+        readRow(caseResource.name, caseId, { meta: { quiet: true }, signal }),
       ),
     onRow(answered) {
-      const row = masked(diagnose, answered);
+      const row = masked(caseResource, answered);
       noteRow(row);
       otherWindows.postMessage(row);
     },

@@ -3,7 +3,7 @@ import { newRequestId } from '../../../../dataProvider/requestId';
 import { masked } from '../../../../engine/core/personal';
 import { sameValue } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import type { Case } from '../../calls';
 
 /** It names the child by id alone, and holds only the fields that changed. */
@@ -31,7 +31,7 @@ export interface Save extends Edit {
 }
 
 export function toSave(edit: Edit): Save {
-  const before = masked(diagnose, edit.before);
+  const before = masked(caseResource, edit.before);
   return {
     ...edit,
     before: Object.fromEntries(Object.keys(edit.changes).map((name) => [name, before[name]])),
@@ -45,7 +45,7 @@ export function isApplied({ changes }: Edit, row: Case): boolean {
 
 /** The save on top of `row`, unless someone else has given one of its fields another value. */
 export function rebased(save: Save, row: Case): Save | undefined {
-  const theirs = masked(diagnose, row);
+  const theirs = masked(caseResource, row);
   const clashes = Object.keys(save.changes).some(
     (name) =>
       !sameValue(theirs[name], save.before[name]) && !sameValue(row[name], save.changes[name]),

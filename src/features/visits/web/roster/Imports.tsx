@@ -11,7 +11,7 @@ import { useSay } from '../../../../engine/web/i18n/say';
 import { PagedTable } from '../../../../engine/web/import/PagedTable';
 import { ToneChip } from '../../../../engine/web/kinds/ToneChip';
 import { Notice } from '../../../../engine/web/Notice';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import { PROGRAMME_CALLS, withId, type RosterImport, type UndoResult } from '../../calls';
 
 interface ImportsProps {
@@ -48,7 +48,7 @@ export function Imports({ modelId, onUndone }: ImportsProps): ReactElement {
       return call<UndoResult>('POST', path, { body: {} });
     },
     onSuccess: onUndone,
-    onSettled: () => announceWrite(diagnose.name),
+    onSettled: () => announceWrite(caseResource.name),
   });
   const ask = async (entry: RosterImport): Promise<void> => {
     if (

@@ -1,7 +1,7 @@
 import { announceWrite } from '../../../../dataProvider/rows';
 import { sendSpreadsheet } from '../../../../dataProvider/upload/spreadsheet';
 import { useImportSteps, type ImportSteps } from '../../../../engine/web/import/useImportSteps';
-import { diagnose } from '../../../../resources/diagnose';
+import { caseResource } from '../../../../resources/case';
 import { PROGRAMME_CALLS, type RosterForm, type RosterResult } from '../../calls';
 import type { Place, RosterMapping } from '../../rosterCalls';
 
@@ -24,6 +24,6 @@ export function useRoster(modelId: number): ImportSteps<Upload, RosterResult> {
       } satisfies RosterForm;
       return sendSpreadsheet(PROGRAMME_CALLS.rosterUpload, fields, file);
     },
-    onImported: () => announceWrite(diagnose.name),
+    onImported: () => announceWrite(caseResource.name),
   });
 }

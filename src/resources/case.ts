@@ -1,8 +1,8 @@
 import { anyAdmin, defineResource, everyone, reference } from '../manifest';
 import { childFields, derivedFields, examFields } from './caseFields';
 
-/** A case: one child in one model. Its clinical rules are in `src/dental`. */
-export const diagnose = defineResource({
+/** A case: one child in one model. The wire calls it `diagnose`. Its rules are in `src/dental`. */
+export const caseResource = defineResource({
   name: 'diagnose',
   label: ['个案', 'Case'],
   route: '/diagnose',

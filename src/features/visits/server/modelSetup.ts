@@ -11,7 +11,7 @@ import type { Model } from '../calls';
 import { questionsOf, type ModelType } from './modelTypes';
 
 /** A model, with all that decides how its children are examined. */
-export interface Round {
+export interface ModelSetup {
   readonly model: Model;
   readonly type: ModelType;
   readonly form: ExamForm;
@@ -19,7 +19,7 @@ export interface Round {
 }
 
 /** Refuses a model outside the user's scope. */
-export async function roundOf(context: Context, modelId: number): Promise<Round> {
+export async function loadModelSetup(context: Context, modelId: number): Promise<ModelSetup> {
   const own = unrestricted(context);
   const model = await read(context, models, modelId);
   const type = await read(own, modelType, model.modelTypeId);
@@ -36,7 +36,7 @@ export async function roundOf(context: Context, modelId: number): Promise<Round>
 }
 
 /** How to read a roster's grades. Appointments have no school, so go by the programme's ages. */
-export function schoolTypeFor({ schoolType, type }: Round): SchoolType {
+export function schoolTypeFor({ schoolType, type }: ModelSetup): SchoolType {
   return schoolType ?? (type.type === Programme.fluoride ? 1 : 2);
 }
 
