@@ -21,3 +21,14 @@ export {
 export { audio, files, image, richText, video } from './engine/core/fileFields';
 export { secret } from './engine/core/secret';
 export { defineResource, type RowOf } from './engine/core/resource';
+export {
+  address,
+  contact,
+  cover,
+  edition,
+  enabled,
+  introduction,
+  order,
+  period,
+  telephone,
+} from './engine/core/commonFields';

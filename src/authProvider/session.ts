@@ -1,6 +1,6 @@
 import { editionOf } from '../config/deployment';
-import { groupsOf, roleOf, type RoleGroups } from '../config/roles';
-import { tagsOf } from '../config/tags';
+import { roleFromNumber, roleGroups, type RoleGroups } from '../config/roles';
+import { grantedTags } from '../config/tags';
 import { call } from '../dataProvider/client';
 import type { Viewer } from '../engine/core/viewer';
 import { CALLS, type UserInfo } from '../engine/core/wire/calls';
@@ -22,10 +22,10 @@ const session = observable<Session | undefined>(undefined);
 
 function viewerOf(user: UserInfo, { viewableModelTypes }: Dictionaries): Viewer {
   const { gov, supervise, hospitalId, territory } = user;
-  const role = roleOf(user.role);
+  const role = roleFromNumber(user.role);
   const programmes = viewableModelTypes.map(({ type }) => type);
   const { extraTags, separateSupervision } = currentDeployment();
-  const tags = tagsOf({ role, gov, supervise, programmes }, extraTags);
+  const tags = grantedTags({ role, gov, supervise, programmes }, extraTags);
   return { role, tags, edition: editionOf(user), hospitalId, territory, separateSupervision };
 }
 
@@ -39,7 +39,7 @@ async function loadUser(): Promise<UserInfo> {
 function open(user: UserInfo, dictionaries: Dictionaries): void {
   const viewer = viewerOf(user, dictionaries);
   writeStored('permissions', viewer.tags);
-  session.set({ user, viewer, groups: groupsOf(viewer.role), dictionaries });
+  session.set({ user, viewer, groups: roleGroups(viewer.role), dictionaries });
 }
 
 /**
@@ -51,12 +51,12 @@ async function load(returning?: UserInfo): Promise<UserInfo> {
   const [user, early] = await Promise.all([
     loadUser(),
     returning?.mustChangePassword === false
-      ? loadDictionaries(roleOf(returning.role)).catch(() => undefined)
+      ? loadDictionaries(roleFromNumber(returning.role)).catch(() => undefined)
       : undefined,
   ]);
   if (!user.mustChangePassword) {
     const fits = early && user.role === returning?.role;
-    open(user, fits ? early : await loadDictionaries(roleOf(user.role)));
+    open(user, fits ? early : await loadDictionaries(roleFromNumber(user.role)));
   }
   return user;
 }

@@ -18,3 +18,13 @@ export const UTC_OFFSET = '+08:00';
 
 /** For date inputs. Without a maximum, the browser's year takes six digits. */
 export const MAX_DATE = '9999-12-31';
+
+/** `strict` serves sites under 等保. The server's operator chooses. */
+export const PASSWORD_POLICIES = ['standard', 'strict'] as const;
+
+export type PasswordPolicy = (typeof PASSWORD_POLICIES)[number];
+
+export const STRICT = { minLength: 8, kinds: 3, lifeDays: 90, idleMinutes: 30 } as const;
+
+/** Why a password must be changed before anything else. */
+export type PasswordDue = 'oneTime' | 'weak' | 'expired';

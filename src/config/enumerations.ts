@@ -18,13 +18,13 @@ export function enumeration<const Value extends number | string>(
   return rows.map(([value, zh, en, tone]) => ({ value, label: [zh, en], ...(tone && { tone }) }));
 }
 
-export function choiceOf(choices: Enumeration, value: unknown): Choice | undefined {
+export function findChoice(choices: Enumeration, value: unknown): Choice | undefined {
   return choices.find((choice) => choice.value === value);
 }
 
 /** Empty for a value that is none of the choices. */
 export function labelOf(choices: Enumeration, value: unknown): Label {
-  return choiceOf(choices, value)?.label ?? ['', ''];
+  return findChoice(choices, value)?.label ?? ['', ''];
 }
 
 /** The labels of those choices that are among the values, in the enumeration's order. */
@@ -78,7 +78,7 @@ export const appointmentStatuses = enumeration(
   [3, '已过期', 'Expired', 'warning'],
 );
 
-export const diagnoseStatuses = enumeration(
+export const caseStatuses = enumeration(
   [1, '未生成', 'Not generated', 'neutral'],
   [2, '待执行', 'Pending execution', 'warning'],
   [3, '已生成', 'Generated', 'success'],

@@ -20,11 +20,11 @@ export function joinedBy(separator: Label, labels: readonly Label[]): Label {
 }
 
 /** Joins labels into one enumeration, with each language's own comma. */
-export function listOf(labels: readonly Label[]): Label {
+export function joinWithCommas(labels: readonly Label[]): Label {
   return joinedBy(['、', ', '], labels);
 }
 
 /** Joins labels with each language's own semicolon. */
-export function clausesOf(labels: readonly Label[]): Label {
+export function joinWithSemicolons(labels: readonly Label[]): Label {
   return joinedBy(['；', '; '], labels);
 }

@@ -1,4 +1,5 @@
 import { enumeration } from './enumerations';
+import type { Label } from './label';
 
 export const Role = { superAdmin: 1, areaAdmin: 2, hospitalAdmin: 3, doctor: 4 } as const;
 export type Role = (typeof Role)[keyof typeof Role];
@@ -11,7 +12,7 @@ export const roles = enumeration<Role>(
 );
 
 /** Any number that is not an admin's is a doctor's. */
-export function roleOf(number: number): Role {
+export function roleFromNumber(number: number): Role {
   return number === 1 || number === 2 || number === 3 ? number : Role.doctor;
 }
 
@@ -29,7 +30,7 @@ export interface RoleGroups {
   readonly hospitalAdmin: boolean;
 }
 
-export function groupsOf(role: Role): RoleGroups {
+export function roleGroups(role: Role): RoleGroups {
   return {
     superAdmin: role === Role.superAdmin,
     areaAdmin: areaAdmins.includes(role),
@@ -37,4 +38,12 @@ export function groupsOf(role: Role): RoleGroups {
     anyAdmin: anyAdmin.includes(role),
     hospitalAdmin: role === Role.hospitalAdmin,
   };
+}
+
+/** The author of the rows that set-up makes. Its Chinese name is what they store. */
+export const SYSTEM: Label = ['系统', 'System'];
+
+/** A row's `createdBy` or `updatedBy`, for showing. */
+export function authorLabel(name: string): Label {
+  return name === SYSTEM[0] ? SYSTEM : [name, name];
 }

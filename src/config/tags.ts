@@ -1,5 +1,5 @@
 import type { Deployment } from './deployment';
-import { groupsOf, type Role } from './roles';
+import { roleGroups, type Role } from './roles';
 
 export const TAGS = [
   'super_admin',
@@ -30,9 +30,9 @@ export interface TagHolder {
 }
 
 /** A user's permission tags: the standard rules, and whatever the deployment adds. */
-export function tagsOf(holder: TagHolder, extraTags: Deployment['extraTags'] = {}): Tag[] {
+export function grantedTags(holder: TagHolder, extraTags: Deployment['extraTags'] = {}): Tag[] {
   const { role, gov, supervise, programmes } = holder;
-  const is = groupsOf(role);
+  const is = roleGroups(role);
   const held: Record<Tag, boolean> = {
     super_admin: is.superAdmin,
     area_admin: gov && is.areaAdmin,

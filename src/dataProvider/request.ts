@@ -1,5 +1,5 @@
+import { remembered } from '../config/collections';
 import type { Deployment } from '../config/deployment';
-import { remembered } from '../config/remembered';
 import {
   IDLE_HEADER,
   LANGUAGE_HEADER,

@@ -7,7 +7,7 @@ import type { Question } from './form';
 export type Answers = Readonly<Record<string, string | number | readonly string[]>>;
 
 /** A question as a field, so that it has a field's input and validation. */
-export function fieldOf({ text, kind, options, required }: Question): Field {
+export function questionField({ text, kind, options, required }: Question): Field {
   const label = verbatim(text);
   const values = options.map((option) => ({ value: option, label: verbatim(option) }));
   switch (kind) {
@@ -46,7 +46,7 @@ export function parseAnswers(raw: unknown, questions: readonly Question[]): Pars
   }
   const answers: Record<string, unknown> = {};
   for (const question of questions) {
-    const { value, problem } = parseField(fieldOf(question), given[question.id]);
+    const { value, problem } = parseField(questionField(question), given[question.id]);
     if (problem) {
       return { problem: [`“${question.text}”${problem[0]}`, `“${question.text}”: ${problem[1]}`] };
     }

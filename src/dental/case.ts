@@ -1,6 +1,7 @@
 // The words and values of a case: one child in one model.
 import { enumeration } from '../config/enumerations';
 import { verbatim, type Label } from '../config/label';
+import type { DeclineReason, Teeth } from './teeth';
 
 export const Status = { notExamined: 1, awaitingTreatment: 2, finished: 3 } as const;
 export const Verify = { pending: 0, approved: 1, rejected: 2 } as const;
@@ -60,4 +61,26 @@ export function isOutOfAge(
   { minAge, maxAge }: Readonly<Record<'minAge' | 'maxAge', number | null>>,
 ): boolean {
   return age < (minAge ?? 0) || age > (maxAge ?? Infinity);
+}
+
+/** The part of a case that the clinical rules read. Its manifest declares these fields and more. */
+export interface CaseRecord {
+  readonly idCard: string | null;
+  readonly gender: number | null;
+  readonly birthDate: string | null;
+  readonly consent: (typeof consents)[number]['value'];
+  readonly consentDate: string | null;
+  readonly examinerId: number | null;
+  readonly examDate: string | null;
+  readonly operatorId: number | null;
+  readonly treatmentDate: string | null;
+  readonly teeth: Teeth | null;
+  readonly contraindications: readonly string[];
+  readonly fluorideApplied: boolean;
+  readonly fluorideMethod: number | null;
+  readonly fluorideReason: DeclineReason | null;
+  readonly answers: object | null;
+  readonly pathogenIds: readonly number[];
+  readonly photos: readonly unknown[];
+  readonly status: number;
 }

@@ -1,16 +1,19 @@
 // The rules of a tooth chart.
+import { findChoice } from '../config/enumerations';
 import type { Label } from '../config/label';
-import type { Parsed } from '../engine/core/parse';
+import { isPlainObject, type Parsed } from '../engine/core/parse';
 import { Programme, type ExamForm } from './form';
 import {
   ALL_TEETH,
   conditionOf,
+  declineReasons,
   hasErupted,
   isMolar,
   isPrimary,
   predecessorOf,
   PRIMARY_TEETH,
-  sealedSurfacesOf,
+  retentions,
+  sealedSurfaces,
   successorOf,
   SURFACES,
   teethWhere,
@@ -18,7 +21,6 @@ import {
   type Teeth,
   type Tooth,
 } from './teeth';
-import { isTooth } from './toothShape';
 
 export interface ChartContext {
   readonly form: ExamForm;
@@ -36,7 +38,7 @@ export function summedUp(tooth: Tooth): Tooth {
   const [only] = found;
   return {
     ...rest,
-    ...(sealedSurfacesOf(tooth).length > 0 && { sealed: true }),
+    ...(sealedSurfaces(tooth).length > 0 && { sealed: true }),
     ...(only && { retention: found.size > 1 ? 'partlyLost' : only }),
   };
 }
@@ -99,7 +101,7 @@ function surfaceProblem(
     return ['不按牙面记录', 'is not recorded by surface'];
   }
   const rechecked = SURFACES.filter((name) => tooth.surfaces?.[name]?.retention);
-  return rechecked.join() === sealedSurfacesOf(earlier).join()
+  return rechecked.join() === sealedSurfaces(earlier).join()
     ? undefined
     : [
         '须为初诊封闭过的每个牙面、且仅为这些牙面记录保留情况',
@@ -233,4 +235,39 @@ export function parseTeeth(raw: object | null, context: ChartContext): Parsed<Te
   }
   const problem = unchartedProblem(teeth, context);
   return problem ? { problem } : { value: teeth };
+}
+
+type Shape = Readonly<Record<string, (value: unknown) => boolean>>;
+
+function fits(shape: Shape, value: unknown): boolean {
+  return (
+    isPlainObject(value) &&
+    Object.entries(value).every(
+      ([key, item]) => Object.hasOwn(shape, key) && (item === undefined || shape[key]?.(item)),
+    )
+  );
+}
+
+const isFlag = (value: unknown): boolean => typeof value === 'boolean';
+
+const SURFACE: Shape = {
+  sealed: isFlag,
+  retention: (value) => findChoice(retentions, value) !== undefined,
+};
+
+const ALL_SURFACES: Shape = Object.fromEntries(
+  SURFACES.map((name) => [name, (value: unknown) => fits(SURFACE, value)]),
+);
+
+const TOOTH: Shape = {
+  ...SURFACE,
+  code: (value) => typeof value === 'string',
+  indicated: isFlag,
+  resealed: isFlag,
+  reason: (value) => findChoice(declineReasons, value) !== undefined,
+  surfaces: (value) => fits(ALL_SURFACES, value),
+};
+
+export function isTooth(value: unknown): value is Tooth {
+  return fits(TOOTH, value);
 }

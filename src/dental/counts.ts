@@ -48,7 +48,7 @@ export function countsFrom<Value>(valueOf: (name: CountName) => Value): Record<C
   return Object.fromEntries(entries) as Record<CountName, Value>;
 }
 
-export function sumOf(rows: readonly Counts[]): Counts {
+export function sumCounts(rows: readonly Counts[]): Counts {
   return countsFrom((name) => rows.reduce((sum, row) => sum + row[name], 0));
 }
 

@@ -1,17 +1,17 @@
 // A tooth's record in words.
-import { choiceOf } from '../config/enumerations';
-import { groupedBy } from '../config/groups';
-import { joinedBy, listOf, verbatim, type Label } from '../config/label';
+import { groupedBy } from '../config/collections';
+import { findChoice } from '../config/enumerations';
+import { joinedBy, joinWithCommas, verbatim, type Label } from '../config/label';
 import { isUntreated } from './chart';
 import {
   conditionOf,
   CONDITIONS,
   declineReasons,
-  entriesOf,
   isPrimary,
   isUpper,
   retentions,
   SURFACES,
+  toothEntries,
   type Surface,
   type SurfaceName,
   type Teeth,
@@ -64,15 +64,15 @@ function noted([zh, en]: Label, note: Label): Label {
 }
 
 function sealantOn({ sealed, retention }: Surface = {}): Label[] {
-  const kept = choiceOf(retentions, retention)?.label;
+  const kept = findChoice(retentions, retention)?.label;
   if (kept) {
     return [[`封闭剂${kept[0]}`, `Sealant ${kept[1].toLowerCase()}`]];
   }
   return sealed ? [SEALED] : [];
 }
 
-function outcomeOf(number: number, tooth: Tooth): Label[] {
-  const reason = choiceOf(declineReasons, tooth.reason)?.label;
+function treatmentWords(number: number, tooth: Tooth): Label[] {
+  const reason = findChoice(declineReasons, tooth.reason)?.label;
   if (tooth.resealed) {
     return [['已重新封闭', 'Resealed']];
   }
@@ -98,7 +98,7 @@ export function describeTooth(number: number, tooth: Tooth | undefined): Label {
     // A retention says already that there is sealant.
     ...(condition === 'sealant' && tooth.retention ? [] : [CONDITIONS[condition].label]),
     ...sealant,
-    ...outcomeOf(number, tooth),
+    ...treatmentWords(number, tooth),
   ];
   return [
     parts.map(([zh]) => zh).join('，'),
@@ -108,12 +108,12 @@ export function describeTooth(number: number, tooth: Tooth | undefined): Label {
 
 /** A chart in words, as in “16, 26: Sound, sealed”. Teeth of which the same is true share a line. */
 export function teethAlike(teeth: Teeth | null): Label[] {
-  const described = entriesOf(teeth).map(([number, tooth]) => ({
+  const described = toothEntries(teeth).map(([number, tooth]) => ({
     number,
     words: describeTooth(number, tooth),
   }));
   return [...groupedBy(described, ({ words }) => words[0]).values()].map((alike) => {
-    const numbers = listOf(alike.map(({ number }) => verbatim(String(number))));
+    const numbers = joinWithCommas(alike.map(({ number }) => verbatim(String(number))));
     return joinedBy(['：', ': '], [numbers, alike[0].words]);
   });
 }

@@ -1,51 +1,47 @@
 // The rules of a whole case. The exam sheet asks them before it queues a save; the server decides.
 import type { Label } from '../config/label';
 import { REQUIRED, type Problems } from '../engine/core/problems';
-import type { ValuesOf } from '../engine/core/resource';
-import type { caseResource } from '../resources/case';
 import { parseAnswers } from './answers';
-import { Status } from './case';
+import { Status, type CaseRecord } from './case';
 import { parseTeeth, teethAwaitingTreatment, type ChartContext } from './chart';
+import { birthDateInId, genderInId } from './child';
 import { Programme } from './form';
-import { birthDateOf, genderOf } from './idCard';
-import { entriesOf, sealedSurfacesOf, teethWhere } from './teeth';
-
-export type CaseValues = ValuesOf<typeof caseResource>;
+import { sealedSurfaces, teethWhere, toothEntries } from './teeth';
 
 export interface ExamContext extends ChartContext {
   readonly today: string;
   /** The case as it is stored. */
-  readonly before?: CaseValues;
+  readonly before?: CaseRecord;
   /** At a revisit, the last day of the first visit. */
   readonly notBefore?: string | null;
 }
 
-export interface CheckedCase {
-  /** With its status and whatever else follows from the findings. Sound only without problems. */
-  readonly values: CaseValues;
+export interface CheckedCase<Case> {
+  /** With its status and whatever else follows from the findings. Meaningful only if there are no problems. */
+  readonly values: Case;
   readonly problems: Problems;
 }
 
-type Fault = readonly [field: keyof CaseValues, problem: Label];
+type Fault = readonly [field: keyof CaseRecord, problem: Label];
 
 /** One word for each thing done to the child. */
-function treatmentsOf({ teeth, fluorideApplied }: CaseValues): string[] {
-  const onTeeth = entriesOf(teeth).flatMap(([number, tooth]) =>
-    [...sealedSurfacesOf(tooth), ...(tooth.resealed ? ['resealed'] : [])].map(
+function treatmentsGiven({ teeth, fluorideApplied }: CaseRecord): string[] {
+  const onTeeth = toothEntries(teeth).flatMap(([number, tooth]) =>
+    [...sealedSurfaces(tooth), ...(tooth.resealed ? ['resealed'] : [])].map(
       (what) => `${number} ${what}`,
     ),
   );
   return fluorideApplied ? [...onTeeth, 'fluoride'] : onTeeth;
 }
 
-function hasFluorideRecord(values: CaseValues): boolean {
+function hasFluorideRecord(values: CaseRecord): boolean {
   return (
     values.fluorideApplied || values.fluorideReason !== null || values.contraindications.length > 0
   );
 }
 
 /** Whether anything is recorded that only an exam can find. A parent may report a contraindication. */
-export function hasFindings(values: CaseValues): boolean {
+export function hasFindings(values: CaseRecord): boolean {
   const { teeth, answers, pathogenIds, photos } = values;
   return (
     values.fluorideApplied ||
@@ -54,17 +50,17 @@ export function hasFindings(values: CaseValues): boolean {
   );
 }
 
-function* identityFaults({ idCard, gender, birthDate }: CaseValues): Generator<Fault> {
+function* identityFaults({ idCard, gender, birthDate }: CaseRecord): Generator<Fault> {
   const contradiction: Label = ['与身份证号不符', 'Contradicts the ID number'];
-  if (idCard && genderOf(idCard) !== gender) {
+  if (idCard && genderInId(idCard) !== gender) {
     yield ['gender', contradiction];
   }
-  if (idCard && birthDateOf(idCard) !== birthDate) {
+  if (idCard && birthDateInId(idCard) !== birthDate) {
     yield ['birthDate', contradiction];
   }
 }
 
-function* dateFaults(values: CaseValues, { today, notBefore }: ExamContext): Generator<Fault> {
+function* dateFaults(values: CaseRecord, { today, notBefore }: ExamContext): Generator<Fault> {
   const { birthDate, examDate, treatmentDate } = values;
   for (const name of ['birthDate', 'consentDate', 'examDate', 'treatmentDate'] as const) {
     if ((values[name] ?? '') > today) {
@@ -85,7 +81,7 @@ function* dateFaults(values: CaseValues, { today, notBefore }: ExamContext): Gen
   }
 }
 
-function* fluorideFaults(values: CaseValues, { form }: ExamContext): Generator<Fault> {
+function* fluorideFaults(values: CaseRecord, { form }: ExamContext): Generator<Fault> {
   if (form.programme !== Programme.fluoride && hasFluorideRecord(values)) {
     yield ['fluorideApplied', ['本模型不是涂氟项目', 'This model is not a fluoride programme']];
   } else if (values.fluorideApplied && values.contraindications.length > 0) {
@@ -99,9 +95,9 @@ function* fluorideFaults(values: CaseValues, { form }: ExamContext): Generator<F
 }
 
 /** A treatment needs consent when it is recorded. Withdrawing it later keeps what was done. */
-function* consentFaults(values: CaseValues, { before }: ExamContext): Generator<Fault> {
-  const done = treatmentsOf(values);
-  const earlier = before ? treatmentsOf(before) : [];
+function* consentFaults(values: CaseRecord, { before }: ExamContext): Generator<Fault> {
+  const done = treatmentsGiven(values);
+  const earlier = before ? treatmentsGiven(before) : [];
   if (values.consent !== 'given' && done.some((one) => !earlier.includes(one))) {
     yield [
       'consent',
@@ -115,8 +111,8 @@ function* consentFaults(values: CaseValues, { before }: ExamContext): Generator<
   }
 }
 
-function* missingFaults(values: CaseValues): Generator<Fault> {
-  const treated = treatmentsOf(values).length > 0;
+function* missingFaults(values: CaseRecord): Generator<Fault> {
+  const treated = treatmentsGiven(values).length > 0;
   const needed = {
     examDate: hasFindings(values),
     examinerId: values.examDate !== null,
@@ -132,7 +128,7 @@ function* missingFaults(values: CaseValues): Generator<Fault> {
   }
 }
 
-function statusOf(values: CaseValues, { form }: ExamContext): CaseValues['status'] {
+function caseStatus(values: CaseRecord, { form }: ExamContext): CaseRecord['status'] {
   if (!values.examDate) {
     return Status.notExamined;
   }
@@ -144,18 +140,21 @@ function statusOf(values: CaseValues, { form }: ExamContext): CaseValues['status
 }
 
 /** Drops what describes something that did not happen, such as the operator of no treatment. */
-function tidied(values: CaseValues): CaseValues {
+function tidied<Case extends CaseRecord>(values: Case): Case {
   return {
     ...values,
     ...(values.examDate ? { absence: null } : { examinerId: null }),
-    ...(treatmentsOf(values).length === 0 && { operatorId: null, treatmentDate: null }),
+    ...(treatmentsGiven(values).length === 0 && { operatorId: null, treatmentDate: null }),
     ...(!values.fluorideApplied && { fluorideMethod: null }),
     ...(values.consent === 'unknown' && { consentDate: null }),
   };
 }
 
 /** Checks a case whose fields are each valid by the manifest. It is examined when it has an exam date. */
-export function checkCase(given: CaseValues, context: ExamContext): CheckedCase {
+export function checkCase<Case extends CaseRecord>(
+  given: Case,
+  context: ExamContext,
+): CheckedCase<Case> {
   const examined = given.examDate !== null || hasFindings(given);
   const teeth = examined ? parseTeeth(given.teeth, context) : { value: {} };
   const answers = examined ? parseAnswers(given.answers, context.form.questions) : { value: {} };
@@ -172,7 +171,7 @@ export function checkCase(given: CaseValues, context: ExamContext): CheckedCase 
   return {
     values: {
       ...values,
-      status: statusOf(values, context),
+      status: caseStatus(values, context),
       form: examined ? context.form : null,
       sealedTeeth: teethWhere(values.teeth, ({ sealed }) => sealed).length,
     },

@@ -84,7 +84,7 @@ export interface Ratio {
   readonly mean?: boolean;
 }
 
-export function ratioOf(name: IndicatorName, counts: Counts): Ratio {
+export function indicatorRatio(name: IndicatorName, counts: Counts): Ratio {
   const { numerator, denominator, mean } = INDICATORS[name];
   const added = (names: readonly CountName[]): number =>
     names.reduce((sum, count) => sum + counts[count], 0);
@@ -94,12 +94,12 @@ export function ratioOf(name: IndicatorName, counts: Counts): Ratio {
 export const COMPLETION: Label = ['任务完成率', 'Quota completion'];
 
 /** `done` is what `doneTowardQuota` gives. */
-export function completionOf(done: number, quota: number): Ratio {
+export function completionRatio(done: number, quota: number): Ratio {
   return { numerator: done, denominator: quota };
 }
 
 /** The percentage or the mean, rounded half up to two decimals. Null if the denominator is zero. */
-export function valueOf({ numerator, denominator, mean }: Ratio): number | null {
+export function ratioValue({ numerator, denominator, mean }: Ratio): number | null {
   const hundredths = numerator * (mean ? 100 : 10_000);
   return denominator === 0
     ? null
@@ -107,8 +107,8 @@ export function valueOf({ numerator, denominator, mean }: Ratio): number | null 
 }
 
 /** As people read it: `88.57%`, `1.71`, or a dash. */
-export function textOf(ratio: Ratio): string {
-  const value = valueOf(ratio);
+export function ratioText(ratio: Ratio): string {
+  const value = ratioValue(ratio);
   return value === null ? '—' : `${value.toFixed(2)}${ratio.mean ? '' : '%'}`;
 }
 
@@ -118,7 +118,7 @@ export function isBelow({ numerator, denominator }: Ratio, percent: number): boo
 }
 
 /** Such as "(完好牙数 + 部分脱落牙数) ÷ 复查牙数". */
-export function formulaOf(name: IndicatorName): Label {
+export function indicatorFormula(name: IndicatorName): Label {
   const { numerator, denominator } = INDICATORS[name];
   const written = (language: 0 | 1): string =>
     [numerator, denominator]
@@ -128,7 +128,7 @@ export function formulaOf(name: IndicatorName): Label {
   return [written(0), written(1)];
 }
 
-export function targetsOf(
+export function indicatorTargets(
   modelType: Readonly<Record<NonNullable<Indicator['target']>, number | null>>,
 ): Targets {
   return Object.fromEntries(

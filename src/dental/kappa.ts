@@ -18,7 +18,7 @@ export const verdicts = enumeration(
 );
 
 /** To three decimals. Null when chance alone gives full agreement, as when nobody finds any decay. */
-export function kappaOf({ both, firstOnly, secondOnly, neither }: Agreement): number | null {
+export function cohensKappa({ both, firstOnly, secondOnly, neither }: Agreement): number | null {
   // (observed − chance) ÷ (1 − chance), multiplied out so that it stays in whole numbers.
   const numerator = 2 * (both * neither - firstOnly * secondOnly);
   const denominator =
@@ -29,7 +29,7 @@ export function kappaOf({ both, firstOnly, secondOnly, neither }: Agreement): nu
     : Math.floor((2 * numerator * scale + denominator) / (2 * denominator)) / scale;
 }
 
-export function verdictOf(kappa: number | null): (typeof verdicts)[number]['value'] | null {
+export function kappaVerdict(kappa: number | null): (typeof verdicts)[number]['value'] | null {
   if (kappa === null) {
     return null;
   }

@@ -1,8 +1,24 @@
 // What parents are told of one exam. The staff's page, the parents' and the printed notice share it.
+import type { SchoolType } from '../config/enumerations';
 import { mask } from '../engine/core/personal';
-import type { Case } from '../features/visits/calls';
-import { ageOn, isErased, isExamined, Status, Verify } from './case';
+import type { Row } from '../engine/core/resource';
+import { ageOn, isErased, isExamined, Status, Verify, type CaseRecord } from './case';
+import type { ExamForm } from './form';
 import type { Teeth } from './teeth';
+
+/** A stored case, as far as a report reads it. */
+interface Case extends CaseRecord, Pick<Row, 'names'> {
+  readonly name: string;
+  readonly schoolId: number | null;
+  readonly schoolType: SchoolType | null;
+  readonly grade: number | null;
+  readonly className: string | null;
+  readonly year: number;
+  readonly yearType: number;
+  readonly form: ExamForm | null;
+  readonly verify: number;
+  readonly erasedAt: string | null;
+}
 
 interface Pathogen {
   readonly id: number;
@@ -60,7 +76,7 @@ export function isForParents(row: Pick<Case, 'status' | 'verify' | 'erasedAt'>):
 }
 
 /** The case must have been examined. */
-export function reportOf(row: Case, { pathogens, ...sources }: ReportSources): Report {
+export function buildReport(row: Case, { pathogens, ...sources }: ReportSources): Report {
   const { names } = row;
   const examDate = row.examDate ?? '';
   const copied = Object.fromEntries(COPIED.map((name) => [name, row[name]]));

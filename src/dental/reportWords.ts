@@ -1,6 +1,5 @@
-// A report in sentences that a parent can follow.
 import { fluorideMethods, labelOf, labelsOf } from '../config/enumerations';
-import { listOf, verbatim, type Label } from '../config/label';
+import { joinWithCommas, verbatim, type Label } from '../config/label';
 import { contraindications } from './case';
 import { teethAwaitingTreatment } from './chart';
 import { toothName } from './describe';
@@ -9,9 +8,9 @@ import type { Report } from './report';
 import {
   conditionOf,
   declineReasons,
-  entriesOf,
   teethCounting,
   teethWhere,
+  toothEntries,
   type Teeth,
 } from './teeth';
 
@@ -19,7 +18,7 @@ import {
 const MOST_NAMED = 4;
 
 function named(teeth: readonly number[]): Label {
-  return listOf(
+  return joinWithCommas(
     teeth.map((number): Label => {
       const [zh, en] = toothName(number);
       return teeth.length > MOST_NAMED
@@ -48,7 +47,7 @@ export interface Headline {
 }
 
 /** It claims nothing of teeth that the doctor did not look at. */
-export function headlineOf({ teeth, wholeMouth }: Report): Headline {
+export function reportHeadline({ teeth, wholeMouth }: Report): Headline {
   const decayed = teethCounting(teeth, 'decayed').length;
   if (decayed > 0) {
     const count = decayed === 1 ? '1 tooth has' : `${decayed} teeth have`;
@@ -58,7 +57,7 @@ export function headlineOf({ teeth, wholeMouth }: Report): Headline {
     ];
     return { tone: 'attention', text };
   }
-  if (withCode(teeth, 'unerupted', 'notRecorded').length === entriesOf(teeth).length) {
+  if (withCode(teeth, 'unerupted', 'notRecorded').length === toothEntries(teeth).length) {
     return {
       tone: 'plain',
       text: [
@@ -109,7 +108,7 @@ function fluorideSummary(report: Report): Label {
     const [zh, en] = labelOf(fluorideMethods, report.fluorideMethod);
     return [`本次已涂氟（${zh}）。`, `Fluoride was applied (${en.toLowerCase()}).`];
   }
-  const [zh, en] = listOf([
+  const [zh, en] = joinWithCommas([
     ...labelsOf(contraindications, report.contraindications),
     ...labelsOf(declineReasons, [report.fluorideReason]),
   ]);
@@ -119,7 +118,7 @@ function fluorideSummary(report: Report): Label {
 }
 
 /** What was found and what was done, a sentence each. */
-export function summaryOf(report: Report): Label[] {
+export function reportSummary(report: Report): Label[] {
   const { teeth } = report;
   return [
     ...about(teethCounting(teeth, 'decayed'), ['有蛀牙（龋齿）', 'with decay']),
@@ -151,7 +150,7 @@ function nextVisit(report: Report): Label {
 }
 
 /** What to do next, the most pressing first. A pathogen's advice is in the words it was written in. */
-export function adviceOf(report: Report): Label[] {
+export function reportAdvice(report: Report): Label[] {
   const { teeth } = report;
   const sealant = report.programme === Programme.sealant;
   const when = (holds: unknown, advice: Label): Label[] => (holds ? [advice] : []);

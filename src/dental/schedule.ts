@@ -1,4 +1,4 @@
-// When work falls due.
+// When work falls due, and how many children a sample takes.
 import { addMonths, daysBetween, schoolYearOf } from '../config/calendar';
 import type { CountName } from './counts';
 import { Programme } from './form';
@@ -10,7 +10,7 @@ export function revisitDueOn(firstEndDate: string, revisitMonths: number): strin
 }
 
 /** The children of a first visit who are owed a revisit. */
-export function treatedCountOf(programme: number): CountName {
+export function treatedCountName(programme: number): CountName {
   return programme === Programme.sealant ? 'sealedChildren' : 'fluorideChildren';
 }
 
@@ -24,4 +24,9 @@ export function yearGone(year: number, day: string): Ratio {
 /** Last school year's revisits may still be to come. The years before it are history. */
 export function firstRecentYear(day: string): number {
   return schoolYearOf(day) - 1;
+}
+
+/** Rounded up, so that the sample is never smaller than asked. A percentage has one decimal. */
+export function sampleSizeFor(population: number, percent: number): number {
+  return Math.ceil((population * Math.round(percent * 10)) / 1000);
 }

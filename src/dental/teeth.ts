@@ -129,7 +129,7 @@ export interface Tooth extends Surface {
 /** By FDI number. A tooth that is absent was not recorded, which is not the same as sound. */
 export type Teeth = Readonly<Partial<Record<number, Tooth>>>;
 
-export function entriesOf(teeth: Teeth | null | undefined): [number, Tooth][] {
+export function toothEntries(teeth: Teeth | null | undefined): [number, Tooth][] {
   return Object.entries(teeth ?? {}).flatMap(([number, tooth]) =>
     tooth ? [[Number(number), tooth]] : [],
   );
@@ -139,7 +139,7 @@ export function teethWhere(
   teeth: Teeth | null | undefined,
   test: (tooth: Tooth, number: number) => unknown,
 ): number[] {
-  return entriesOf(teeth)
+  return toothEntries(teeth)
     .filter(([number, tooth]) => test(tooth, number))
     .map(([number]) => number);
 }
@@ -154,7 +154,7 @@ export function teethCounting(teeth: Teeth | null | undefined, as: Condition['co
 }
 
 /** A tooth that was sealed with no word of its surfaces was sealed on the biting one. */
-export function sealedSurfacesOf(tooth: Tooth | undefined): SurfaceName[] {
+export function sealedSurfaces(tooth: Tooth | undefined): SurfaceName[] {
   if (!tooth?.surfaces) {
     return tooth?.sealed ? ['occlusal'] : [];
   }

@@ -1,9 +1,9 @@
 // The kinds of warning: what each is called, whose it is, and how its rule and its figures read.
-import { choiceOf, enumeration } from '../config/enumerations';
+import { enumeration, findChoice } from '../config/enumerations';
 import type { Label } from '../config/label';
 import { Role } from '../config/roles';
 import { HIGH_RISK_PRIMARY_TEETH, type CountName } from './counts';
-import { INDICATORS, textOf } from './indicators';
+import { INDICATORS, ratioText } from './indicators';
 import { KAPPA, kappaText } from './kappa';
 
 /** The gravest first. */
@@ -59,7 +59,7 @@ const PERCENT = { min: 0, max: 100, decimals: 2 };
 const COUNT = { min: 1, max: 100_000, decimals: 0 };
 
 function share({ numerator, sample }: Figures): Label {
-  const percent = textOf({ numerator: numerator ?? 0, denominator: sample });
+  const percent = ratioText({ numerator: numerator ?? 0, denominator: sample });
   return [`${percent}（${numerator}/${sample}）`, `${percent} (${numerator}/${sample})`];
 }
 
@@ -169,10 +169,10 @@ export const WARNINGS: Readonly<Record<WarningKind, Definition>> = {
 export const WARNING_KINDS = warningKinds.map(({ value }) => value);
 
 export function kindLabel(kind: WarningKind): Label {
-  return choiceOf(warningKinds, kind)?.label ?? [kind, kind];
+  return findChoice(warningKinds, kind)?.label ?? [kind, kind];
 }
 
 /** The figure against its threshold, as a sentence. */
-export function statementOf(warning: Figures & { readonly kind: WarningKind }): Label {
+export function warningStatement(warning: Figures & { readonly kind: WarningKind }): Label {
   return WARNINGS[warning.kind].statement(warning);
 }

@@ -1,6 +1,5 @@
-import { defineResource, flag, richText, text } from '../manifest';
-import { cover, hospitalOrArea, period } from './businessFields';
-import { edition } from './programmeFields';
+import { cover, defineResource, edition, flag, period, richText, text } from '../manifest';
+import { hospitalOrArea } from './hospital';
 
 export const activity = defineResource({
   name: 'activity',

@@ -6,13 +6,14 @@ import {
   choice,
   choices,
   defineResource,
+  enabled,
+  introduction,
   reference,
   region,
   Role,
   superAdmins,
 } from '../manifest';
-import { avatar, gender, homeRegionCode, name, phone, resetPassword } from './account';
-import { enabled, introduction } from './sharedFields';
+import { avatar, gender, homeRegionCode, name, phone, resetPassword } from './doctor';
 
 const adminRoles = roles.filter(({ value }) => anyAdmin.includes(value));
 

@@ -1,10 +1,18 @@
 import { bannerJumpPages } from '../config/enumerations';
 import type { Label } from '../config/label';
 import type { ReferenceField } from '../engine/core/fields';
-import { choice, date, defineResource, image, reference, text } from '../manifest';
-import { hospitalOrArea, ofHospital } from './businessFields';
-import { edition } from './programmeFields';
-import { enabled, order } from './sharedFields';
+import {
+  choice,
+  date,
+  defineResource,
+  edition,
+  enabled,
+  image,
+  order,
+  reference,
+  text,
+} from '../manifest';
+import { hospitalOrArea, ofHospital } from './hospital';
 
 /** Asked for only on its own jump page, which is named after the resource. */
 function target(label: Label, page: string): ReferenceField {

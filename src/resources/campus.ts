@@ -1,5 +1,14 @@
-import { anyAdmin, defineResource, everyone, number, reference, region, text } from '../manifest';
-import { address, telephone } from './sharedFields';
+import {
+  address,
+  anyAdmin,
+  defineResource,
+  everyone,
+  number,
+  reference,
+  region,
+  telephone,
+  text,
+} from '../manifest';
 
 export const campus = defineResource({
   name: 'campus',

@@ -1,5 +1,93 @@
-import { anyAdmin, defineResource, everyone, reference } from '../manifest';
-import { childFields, derivedFields, examFields } from './caseFields';
+import {
+  caseStatuses,
+  fluorideMethods,
+  followUps,
+  genders,
+  schoolTypes,
+  verifyStatuses,
+} from '../config/enumerations';
+import type { Answers } from '../dental/answers';
+import { absences, consents, contraindications, FollowUp, Status, Verify } from '../dental/case';
+import type { ExamForm } from '../dental/form';
+import { declineReasons, type Teeth } from '../dental/teeth';
+import type { ValuesOf } from '../engine/core/resource';
+import {
+  anyAdmin,
+  choice,
+  choices,
+  data,
+  date,
+  defineResource,
+  edition,
+  everyone,
+  files,
+  flag,
+  longText,
+  moment,
+  number,
+  reference,
+  references,
+  text,
+} from '../manifest';
+import { year, yearType } from './model';
+import { modelTypeId } from './modelType';
+
+const untilErased = { required: true, when: { erasedAt: 'empty' } } as const;
+
+/** The child, as the roster gave them at the time. */
+export const childFields = {
+  name: text(['姓名', 'Name'], { required: true, max: 50, search: true }),
+  gender: choice(['性别', 'Gender'], genders, untilErased),
+  birthDate: date(['出生日期', 'Birth date'], untilErased),
+  idCard: text(['身份证号', 'ID number'], { format: 'idCard', personal: true }),
+  guardianPhone: text(['家长电话', "Guardian's phone"], { format: 'telephone', personal: true }),
+  grade: number(['年级', 'Grade'], { decimals: 0, min: 1, max: 7 }),
+  className: text(['班级', 'Class'], { max: 30, exact: true }),
+};
+
+/** What the doctor records. */
+export const examFields = {
+  consent: choice(['知情同意', 'Consent'], consents, { required: true, default: 'unknown' }),
+  consentDate: date(['同意书日期', 'Consent date']),
+  absence: choice(['缺检原因', 'Why not examined'], absences),
+  examinerId: reference(['检查医生', 'Examiner'], 'doctor'),
+  examDate: date(['检查日期', 'Exam date']),
+  operatorId: reference(['操作医生', 'Operator'], 'doctor'),
+  treatmentDate: date(['操作日期', 'Treatment date']),
+  teeth: data<Teeth>(['牙位记录', 'Teeth']),
+  contraindications: choices(['涂氟禁忌证', 'Contraindications'], contraindications),
+  fluorideApplied: flag(['已涂氟', 'Fluoride applied']),
+  fluorideMethod: choice(['涂氟方式', 'Fluoride method'], fluorideMethods),
+  fluorideReason: choice(['未涂氟原因', 'Why not applied'], declineReasons),
+  answers: data<Answers>(['问卷', 'Answers']),
+  pathogenIds: references(['病因', 'Pathogens'], 'pathogen'),
+  photos: files(['照片', 'Photos'], { accept: ['jpeg', 'png'] }),
+  note: longText(['备注', 'Note'], { max: 500 }),
+};
+
+const derived = { computed: true, required: true } as const;
+
+/** What the server works out. */
+export const derivedFields = {
+  status: choice(['状态', 'Status'], caseStatuses, { ...derived, default: Status.notExamined }),
+  verify: choice(['审核', 'Review'], verifyStatuses, { ...derived, default: Verify.pending }),
+  rejectReason: text(['驳回原因', 'Why rejected'], { computed: true, max: 200 }),
+  followUp: choice(['复查情况', 'Follow-up'], followUps, { ...derived, default: FollowUp.none }),
+  sealedTeeth: number(['封闭牙数', 'Teeth sealed'], { ...derived, decimals: 0, default: 0 }),
+  form: data<ExamForm>(['检查表', 'Form'], { computed: true }),
+  firstCaseId: reference(['初诊个案', 'First visit'], 'diagnose', { computed: true, hidden: true }),
+  importId: number(['导入批次', 'Import'], { computed: true, hidden: true, decimals: 0 }),
+  erasedAt: moment(['删除身份信息时间', 'Identity erased at'], { computed: true }),
+  erasureRequest: text(['删除申请编号', 'Erasure request'], { computed: true, max: 50 }),
+  // The model's, repeated here for the unique key and the filters. A model never changes them.
+  schoolType: choice(['学校类型', 'School type'], schoolTypes, { computed: true, hidden: true }),
+  schoolId: reference(['学校', 'School'], 'school', { computed: true, copied: true }),
+  hospitalId: reference(['执行医院', 'Hospital'], 'hospital', { ...derived, copied: true }),
+  modelTypeId: { ...modelTypeId, computed: true, copied: true },
+  year: { ...year, computed: true },
+  yearType,
+  edition,
+};
 
 /** A case: one child in one model. The wire calls it `diagnose`. Its rules are in `src/dental`. */
 export const caseResource = defineResource({
@@ -63,3 +151,5 @@ export const caseResource = defineResource({
     ],
   },
 });
+
+export type CaseValues = ValuesOf<typeof caseResource>;

@@ -1,5 +1,4 @@
-import { defineResource, text } from '../manifest';
-import { order } from './sharedFields';
+import { defineResource, order, text } from '../manifest';
 
 /** A section of an exam form. */
 export const category = defineResource({

@@ -1,5 +1,12 @@
-import { anyAdmin, defineResource, everyone, reference, text } from '../manifest';
-import { introduction, order } from './sharedFields';
+import {
+  anyAdmin,
+  defineResource,
+  everyone,
+  introduction,
+  order,
+  reference,
+  text,
+} from '../manifest';
 
 export const department = defineResource({
   name: 'department',

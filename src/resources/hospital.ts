@@ -1,10 +1,13 @@
 import { editions } from '../config/enumerations';
 import {
+  address,
   anyAdmin,
   areaAdmins,
   choice,
   choices,
+  date,
   defineResource,
+  enabled,
   enumeration,
   everyone,
   files,
@@ -13,10 +16,10 @@ import {
   reference,
   region,
   richText,
+  telephone,
   text,
   video,
 } from '../manifest';
-import { address, enabled, telephone } from './sharedFields';
 
 const grades = enumeration(
   [1, '三级甲等', 'Tertiary A'],
@@ -74,3 +77,25 @@ export const hospital = defineResource({
     filters: ['regionCode', 'grade', 'enabled'],
   },
 });
+
+/** How another manifest says that its row belongs to one hospital. */
+export const hospitalId = reference(['所属医院', 'Hospital'], 'hospital', {
+  required: true,
+  fixed: true,
+});
+
+/** For a reference to something of the row's own hospital. */
+export const ofHospital = { hospitalId: 'hospitalId' };
+
+/** A hospital's row, or else a whole area's, which then says where it counts. */
+export const hospitalOrArea = {
+  hospitalId: reference(['所属医院', 'Hospital'], 'hospital', {
+    write: areaAdmins,
+    help: ['不属于某家医院的，面向整个地区', 'Without one, it is for a whole area'],
+  }),
+  regionCode: region(['面向地区', 'Area'], {
+    required: true,
+    anyLevel: true,
+    when: { hospitalId: 'empty' },
+  }),
+};

@@ -1,5 +1,13 @@
-import { choice, defineResource, enumeration, reference, region, text } from '../manifest';
-import { contact, telephone } from './sharedFields';
+import {
+  choice,
+  contact,
+  defineResource,
+  enumeration,
+  reference,
+  region,
+  telephone,
+  text,
+} from '../manifest';
 
 const kinds = enumeration(
   [1, '卫生健康委', 'Health commission', 'info'],

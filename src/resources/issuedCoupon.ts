@@ -1,5 +1,5 @@
 import { choice, defineResource, enumeration, moment, money, reference } from '../manifest';
-import { code, phone } from './couponFields';
+import { code, phone } from './coupon';
 
 const Status = { unused: 1, redeemed: 2, revoked: 3 } as const;
 

@@ -1,7 +1,7 @@
 import { roles } from '../config/roles';
 import { choice, choices, defineResource, enumeration, moment, reference } from '../manifest';
-import { year } from './programmeFields';
-import { byOwner, ownership, wording } from './pushFields';
+import { year } from './model';
+import { byOwner, ownership, wording } from './pushTemplate';
 
 const audiences = enumeration(
   ['role', '员工：按角色', 'Staff, by role'],

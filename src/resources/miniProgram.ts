@@ -1,6 +1,4 @@
-import { defineResource, image, reference, secret, text } from '../manifest';
-import { edition } from './programmeFields';
-import { enabled } from './sharedFields';
+import { defineResource, edition, enabled, image, reference, secret, text } from '../manifest';
 
 export const miniProgram = defineResource({
   name: 'miniProgram',

@@ -1,20 +1,47 @@
-import { appointmentModes, programmes } from '../config/enumerations';
+import { appointmentModes, editions, programmes, roundChoices } from '../config/enumerations';
+import { Round } from '../dental/form';
 import {
   anyAdmin,
   choice,
   date,
   defineResource,
+  edition,
   everyone,
   flag,
+  number,
   reference,
   references,
   text,
 } from '../manifest';
-import { edition, modelTypeId, year, yearType } from './programmeFields';
+import { ofHospital } from './hospital';
+import { modelTypeId } from './modelType';
 
-const ofHospital = { hospitalId: 'hospitalId' };
+/** The year in which the school year starts. */
+export const year = number(['年度', 'Year'], {
+  required: true,
+  fixed: true,
+  schoolYear: true,
+  decimals: 0,
+  min: 2000,
+  max: 2100,
+});
 
-/** One round of work: a visit to a school, or a campus's appointments. */
+export const yearType = choice(['轮次', 'Round'], roundChoices, {
+  required: true,
+  computed: true,
+  default: Round.firstVisit,
+});
+
+/** The share of children that a revisit or a supervision draws at random. */
+export const samplePercent = number(['抽样比例（%）', 'Sample (%)'], {
+  required: true,
+  min: 1,
+  max: 100,
+  decimals: 1,
+  default: 10,
+});
+
+/** One school's work in one round, or one campus's appointments. */
 export const model = defineResource({
   name: 'model',
   label: ['模型', 'Model'],

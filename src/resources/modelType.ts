@@ -10,6 +10,7 @@ import {
   everyone,
   longText,
   number,
+  reference,
   references,
   text,
 } from '../manifest';
@@ -106,4 +107,10 @@ export const modelType = defineResource({
     filters: ['type'],
     order: '+id',
   },
+});
+
+/** How quotas, models and cases name their type. */
+export const modelTypeId = reference(['模型类型', 'Model type'], 'modelType', {
+  required: true,
+  fixed: true,
 });

@@ -1,5 +1,4 @@
-import { defineResource, everyone, longText, reference, text } from '../manifest';
-import { order } from './sharedFields';
+import { defineResource, everyone, longText, order, reference, text } from '../manifest';
 
 export const pathogen = defineResource({
   name: 'pathogen',

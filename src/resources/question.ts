@@ -1,6 +1,5 @@
 import { questionKinds } from '../dental/form';
-import { choice, defineResource, flag, longText, reference, text } from '../manifest';
-import { order } from './sharedFields';
+import { choice, defineResource, flag, longText, order, reference, text } from '../manifest';
 
 export const question = defineResource({
   name: 'question',

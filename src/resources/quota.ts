@@ -1,5 +1,14 @@
-import { anyAdmin, areaAdmins, defineResource, number, reference, text } from '../manifest';
-import { edition, modelTypeId, year } from './programmeFields';
+import {
+  anyAdmin,
+  areaAdmins,
+  defineResource,
+  edition,
+  number,
+  reference,
+  text,
+} from '../manifest';
+import { year } from './model';
+import { modelTypeId } from './modelType';
 
 export const quota = defineResource({
   name: 'quota',

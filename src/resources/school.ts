@@ -1,6 +1,15 @@
 import { schoolTypes } from '../config/enumerations';
-import { areaAdmins, choice, defineResource, reference, region, text } from '../manifest';
-import { address, contact, telephone } from './sharedFields';
+import {
+  address,
+  areaAdmins,
+  choice,
+  contact,
+  defineResource,
+  reference,
+  region,
+  telephone,
+  text,
+} from '../manifest';
 
 export const school = defineResource({
   name: 'school',

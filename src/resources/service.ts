@@ -1,6 +1,15 @@
-import { defineResource, flag, money, number, richText, text, video } from '../manifest';
-import { cover, hospitalId } from './businessFields';
-import { edition } from './programmeFields';
+import {
+  cover,
+  defineResource,
+  edition,
+  flag,
+  money,
+  number,
+  richText,
+  text,
+  video,
+} from '../manifest';
+import { hospitalId } from './hospital';
 
 export const service = defineResource({
   name: 'service',

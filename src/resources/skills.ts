@@ -1,5 +1,4 @@
-import { defineResource, everyone, superAdmins, text } from '../manifest';
-import { order } from './sharedFields';
+import { defineResource, everyone, order, superAdmins, text } from '../manifest';
 
 export const skills = defineResource({
   name: 'skills',

@@ -12,7 +12,7 @@ import {
   Role,
   text,
 } from '../manifest';
-import { samplePercent } from './programmeFields';
+import { samplePercent } from './model';
 
 /** The supervisor is next at `waiting` and `answered`, and the hospital at `ordered`. */
 const statuses = enumeration(

@@ -3,6 +3,7 @@ import { WARNING_KINDS, warningKinds, WARNINGS, warningStatuses } from '../denta
 import {
   choice,
   defineResource,
+  edition,
   everyone,
   longText,
   moment,
@@ -12,7 +13,8 @@ import {
   text,
   type Action,
 } from '../manifest';
-import { edition, modelTypeId, year } from './programmeFields';
+import { year } from './model';
+import { modelTypeId } from './modelType';
 
 const inner = { hidden: true, decimals: 0 } as const;
 const measure = { required: true, hidden: true, decimals: 3, min: -1 } as const;

@@ -1,7 +1,6 @@
 import { warningKinds, WARNINGS, type WarningKind } from '../dental/warnings';
 import type { NumberField } from '../engine/core/fields';
-import { choice, defineResource, number, text } from '../manifest';
-import { enabled } from './sharedFields';
+import { choice, defineResource, enabled, number, text } from '../manifest';
 
 /** There is one rule of each kind, made at start. It can be changed or switched off. */
 export const warningRule = defineResource({

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import type { FastifyBaseLogger } from 'fastify';
-import { SYSTEM } from '../config/author';
+import { SYSTEM } from '../config/roles';
 import { backupPlanOf, type BackupOptions } from '../engine/server/backup/plan';
 import { backupJob } from '../engine/server/backup/schedule';
 import {

@@ -1,5 +1,5 @@
 import { today } from '../../config/calendar';
-import { choiceOf } from '../../config/enumerations';
+import { findChoice } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import type { Field, Fields } from './fields';
 import { isEmpty } from './parse';
@@ -29,7 +29,7 @@ function wordFor(field: Field, value: unknown): Label | undefined {
   if (field.kind === 'flag') {
     return field.words?.[value ? 'on' : 'off'];
   }
-  return field.kind === 'choice' ? choiceOf(field.choices, value)?.label : undefined;
+  return field.kind === 'choice' ? findChoice(field.choices, value)?.label : undefined;
 }
 
 function failure(field: Field, test: Test, value: unknown): Label {

@@ -1,6 +1,6 @@
 // Checks one value against its field. The forms and the server both call this, so they agree.
 import { MAX_INTEGER } from '../../config/constants';
-import { choiceOf } from '../../config/enumerations';
+import { findChoice } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import {
   isMultiple,
@@ -117,7 +117,7 @@ function parseMoney(field: MoneyField, raw: unknown): Parsed<string> {
 }
 
 function parseChoice(field: ChoiceField | ChoicesField, raw: unknown): Parsed {
-  return choiceOf(field.choices, raw) ? { value: raw } : { problem: problem.NOT_A_CHOICE };
+  return findChoice(field.choices, raw) ? { value: raw } : { problem: problem.NOT_A_CHOICE };
 }
 
 function parseId(raw: unknown): Parsed<number> {

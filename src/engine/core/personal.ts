@@ -1,4 +1,4 @@
-import { remembered } from '../../config/remembered';
+import { remembered } from '../../config/collections';
 import { isPersonal } from './fields';
 import type { Resource, Values } from './resource';
 

@@ -1,5 +1,5 @@
-import type { IconName } from '../../config/icons';
 import type { Label } from '../../config/label';
+import type { IconName } from '../../config/menu';
 import type { Tag } from '../../config/tags';
 import type { Action, Link } from './actions';
 import type { Condition } from './conditions';

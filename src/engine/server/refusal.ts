@@ -1,4 +1,4 @@
-import { clausesOf, inLanguage, type Label, type Language } from '../../config/label';
+import { inLanguage, joinWithSemicolons, type Label, type Language } from '../../config/label';
 import type { Fields } from '../core/fields';
 import { UNKNOWN_FIELD, type Problems } from '../core/problems';
 import { validate } from '../core/record';
@@ -48,7 +48,7 @@ export function refusalOf(
       const label = (Object.hasOwn(fields, name) && fields[name]?.label) || [name, name];
       return [`${label[0]}：${zh}`, `${label[1]}: ${en}`];
     });
-  return new Refusal(code, clausesOf(named), { problems });
+  return new Refusal(code, joinWithSemicolons(named), { problems });
 }
 
 /** Throws if there are any. */

@@ -1,5 +1,5 @@
 // What an operator may tighten or loosen. docs/security.md gives the reasons for the defaults.
-import type { PasswordPolicy } from '../../config/passwordPolicy';
+import type { PasswordPolicy } from '../../config/constants';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 

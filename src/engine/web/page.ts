@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Edition } from '../../config/enumerations';
-import type { IconName } from '../../config/icons';
 import type { Label } from '../../config/label';
+import type { IconName } from '../../config/menu';
 import type { Role } from '../../config/roles';
 import type { Tag } from '../../config/tags';
 import type { Resource } from '../core/resource';

@@ -1,7 +1,7 @@
 import { genders } from '../../config/enumerations';
 import type { Fields } from '../../engine/core/fields';
 import { choice, longText, references, region, text } from '../../manifest';
-import { avatar } from '../../resources/account';
+import { avatar } from '../../resources/doctor';
 
 const personal = {
   avatar_image: avatar,

@@ -1,5 +1,5 @@
 // Erasing a child on a guardian's request.
-import { derivedFields } from '../../resources/caseFields';
+import { derivedFields } from '../../resources/case';
 import type { Case } from '../visits/calls';
 
 /** GET `?also=ID,ID`: the `ErasurePlan`, with those lookalikes. POST `ErasureOrder`: `Erased`. */

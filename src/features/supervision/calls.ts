@@ -1,7 +1,7 @@
 // The calls of supervision that its manifest does not generate.
-import type { Difference, RetentionCounts } from '../../dental/comparison';
 import type { ExamForm } from '../../dental/form';
 import type { Agreement } from '../../dental/kappa';
+import type { Difference, RetentionCounts } from '../../dental/reexamination';
 import type { Teeth } from '../../dental/teeth';
 import type { RowOf } from '../../engine/core/resource';
 import type { Option } from '../../engine/core/wire/answer';

@@ -1,4 +1,4 @@
-import { sections, type Section } from '../../config/sections';
+import { sections, type Section } from '../../config/menu';
 import { holdsAny } from '../../config/tags';
 import { can } from '../../engine/core/permissions';
 import type { Viewer } from '../../engine/core/viewer';

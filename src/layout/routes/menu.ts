@@ -1,4 +1,4 @@
-import type { Section } from '../../config/sections';
+import type { Section } from '../../config/menu';
 import { liesBelow, type Page } from '../../engine/web/page';
 import { menuPagesFor, sectionOf, type Holder } from './guard';
 

@@ -1,5 +1,5 @@
 import { eq } from 'drizzle-orm';
-import { SYSTEM } from '../../config/author';
+import { SYSTEM } from '../../config/roles';
 import type { OneTimePassword } from '../../engine/core/wire/calls';
 import type { DatabaseLocation } from '../../engine/server/database/connection';
 import { migrate } from '../../engine/server/database/migrate';

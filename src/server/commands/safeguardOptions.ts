@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { InvalidArgumentError, type Command, type Option } from 'commander';
-import { PASSWORD_POLICIES } from '../../config/passwordPolicy';
+import { PASSWORD_POLICIES } from '../../config/constants';
 import { DEFAULT_SAFEGUARDS, LOG_LEVELS, type Safeguards } from '../../engine/server/safeguards';
 import { setting, upTo } from './setting';
 

@@ -1,4 +1,4 @@
-import { SYSTEM } from '../../config/author';
+import { SYSTEM } from '../../config/roles';
 import type { DatabaseLocation } from '../../engine/server/database/connection';
 import { systemPrincipal } from '../../engine/server/gateway';
 import { behaviours } from '../api';

@@ -2,7 +2,7 @@
 import { and, eq } from 'drizzle-orm';
 import { addDays, today } from '../../config/calendar';
 import { Programme, Round } from '../../dental/form';
-import { codeFor, entriesOf, type Teeth, type Tooth } from '../../dental/teeth';
+import { codeFor, toothEntries, type Teeth, type Tooth } from '../../dental/teeth';
 import type { Row } from '../../engine/core/resource';
 import { columnOf } from '../../engine/server/database/tables';
 import { act, create, readAll, type Context } from '../../engine/server/gateway';
@@ -53,7 +53,7 @@ async function submit(context: Context, { id }: Supervision, eye: Eye): Promise<
   let place = 0;
   for (const [index, { caseId, original }] of (await samplesOf(context, id)).entries()) {
     const teeth: Teeth = Object.fromEntries(
-      entriesOf(original.teeth).map(([number, was]) => [number, eye(++place, number, was)]),
+      toothEntries(original.teeth).map(([number, was]) => [number, eye(++place, number, was)]),
     );
     await reexamine(context, id, caseId, index === 3 ? { absence: 'leave' } : { teeth });
   }

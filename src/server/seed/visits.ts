@@ -2,7 +2,7 @@
 // a million; the clinical rules still complete each one, and the tally and the census are kept.
 import { addDays, today } from '../../config/calendar';
 import { FollowUp, Verify } from '../../dental/case';
-import { checkCase, type CaseValues } from '../../dental/exam';
+import { checkCase } from '../../dental/exam';
 import { Programme, Round } from '../../dental/form';
 import { emptyValue } from '../../engine/core/parse';
 import type { RowOf, Values } from '../../engine/core/resource';
@@ -14,7 +14,7 @@ import { keepingTally } from '../../features/statistics/server/tally';
 import { loadModelSetup, type ModelSetup } from '../../features/visits/server/modelSetup';
 import type { ModelType } from '../../features/visits/server/modelTypes';
 import { revisitOf } from '../../features/visits/server/revisit';
-import { caseResource } from '../../resources/case';
+import { caseResource, type CaseValues } from '../../resources/case';
 import { model } from '../../resources/model';
 import type { school } from '../../resources/school';
 import { child, type Random } from '../demo/children';

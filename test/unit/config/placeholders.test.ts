@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fillIn, placeholderProblem } from '../../../src/config/placeholders';
+import { fillIn, placeholderProblem } from '../../../src/features/messages/calls';
 
 test.each(['{child}', '{儿童}', '｛儿童｝', '{{ Child }}'])('%s is filled in', (text) => {
   expect(placeholderProblem(text, 'guardians')).toBeUndefined();

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { shippedDeployments } from '../../../src/config/deployments';
-import { groupsOf, roleOf } from '../../../src/config/roles';
-import { holdsAny, tagsOf } from '../../../src/config/tags';
+import { roleFromNumber, roleGroups } from '../../../src/config/roles';
+import { grantedTags, holdsAny } from '../../../src/config/tags';
 
 // prettier-ignore
 const STANDARD = [
@@ -35,9 +35,9 @@ describe.each(STANDARD)('role %i, government %s', (number, gov, standard) => {
         ...added,
         ...(gov && supervise ? ['supervise'] : []),
       ];
-      expect(new Set(tagsOf({ role: roleOf(number), gov, supervise, programmes }))).toEqual(
-        new Set(expected),
-      );
+      expect(
+        new Set(grantedTags({ role: roleFromNumber(number), gov, supervise, programmes })),
+      ).toEqual(new Set(expected));
     });
   });
 });
@@ -48,7 +48,7 @@ test.each([
   [3, 'admin anyAdmin hospitalAdmin'],
   [7, ''],
 ])('role %i is in the groups: %s', (number, expected) => {
-  const groups = Object.entries(groupsOf(roleOf(number))).filter(([, member]) => member);
+  const groups = Object.entries(roleGroups(roleFromNumber(number))).filter(([, member]) => member);
   expect(groups.map(([name]) => name).join(' ')).toBe(expected);
 });
 
@@ -57,7 +57,7 @@ test.each(shippedDeployments)(
   ({ gov, extraTags }) => {
     const holders = (tag) =>
       [1, 2, 3, 4].filter((role) =>
-        tagsOf({ role, gov, supervise: false, programmes: [] }, extraTags).includes(tag),
+        grantedTags({ role, gov, supervise: false, programmes: [] }, extraTags).includes(tag),
       );
     expect([holders('通知管理'), holders('service')]).toEqual([[1, 2, 3, 4], gov ? [] : [1, 3]]);
   },

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { birthDateOf, genderOf } from '../../../src/dental/idCard';
+import { birthDateInId, genderInId } from '../../../src/dental/child';
 import { isIdCard } from '../../../src/engine/core/formats';
 import {
   idCardInStudentNumber,
@@ -34,7 +34,7 @@ const people = fc
 it('accepts any area code, and gives the birth date and gender', () => {
   const property = fc.property(people, ({ idCard, birthDate, male }) => {
     expect(isIdCard(idCard)).toBe(true);
-    expect([birthDateOf(idCard), genderOf(idCard)]).toEqual([birthDate, male ? 0 : 1]);
+    expect([birthDateInId(idCard), genderInId(idCard)]).toEqual([birthDate, male ? 0 : 1]);
   });
   fc.assert(property, SEEDED);
 });

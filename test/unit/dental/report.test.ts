@@ -1,8 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { teethAlike } from '../../../src/dental/describe';
-import { reportOf } from '../../../src/dental/report';
-import { adviceOf, aftercareHeading, headlineOf, summaryOf } from '../../../src/dental/reportWords';
+import { buildReport } from '../../../src/dental/report';
+import {
+  aftercareHeading,
+  reportAdvice,
+  reportHeadline,
+  reportSummary,
+} from '../../../src/dental/reportWords';
 import { toothCell } from '../../../src/dental/toothCell';
 
 const SEALED = { code: '0', indicated: true, sealed: true };
@@ -30,7 +35,7 @@ function report(values = {}) {
     { id: 2, name: '菌斑较多', advice: '好好刷牙。' },
     { id: 3, name: '牙列不齐', advice: null },
   ];
-  return reportOf(row as never, {
+  return buildReport(row as never, {
     aftercare: '当天别吃黏食',
     revisitMonths: 3,
     hospitalTelephone: null,
@@ -66,7 +71,7 @@ describe('a report', () => {
       '发现 2 颗蛀牙，请尽快就诊',
     ],
   ])('claims only what was looked at: %j', (values, tone, text) => {
-    expect(headlineOf(report(values))).toEqual({ tone, text: [text, expect.any(String)] });
+    expect(reportHeadline(report(values))).toEqual({ tone, text: [text, expect.any(String)] });
   });
 
   test('tells sealed, waiting and declined teeth apart, by name', () => {
@@ -77,7 +82,7 @@ describe('a report', () => {
       36: { ...due, reason: 'uncooperative' },
       46: { code: '1' },
     };
-    expect(chinese(summaryOf(report({ teeth })))).toEqual([
+    expect(chinese(reportSummary(report({ teeth })))).toEqual([
       '1 颗牙有蛀牙（龋齿）：右下第一恒磨牙（46）。',
       '1 颗牙本次做了窝沟封闭：右上第一恒磨牙（16）。',
       '1 颗牙适合封闭，还没有做：左上第一恒磨牙（26）。',
@@ -90,7 +95,7 @@ describe('a report', () => {
       16: { code: '6', retention: 'intact' },
       26: { code: '0', retention: 'lost', resealed: true },
     };
-    expect(summaryOf(report({ teeth, yearType: 2 })).map(([, en]) => en)).toEqual([
+    expect(reportSummary(report({ teeth, yearType: 2 })).map(([, en]) => en)).toEqual([
       '1 tooth with the sealant intact: upper right first molar (16).',
       '1 tooth with the sealant lost: upper left first molar (26).',
       '1 tooth sealed again: upper left first molar (26).',
@@ -103,17 +108,17 @@ describe('a report', () => {
     [{ fluorideReason: 'noConsent' }, '本次未涂氟（家长未同意）。'],
     [{ status: 2 }, '还没有涂氟。'],
   ])('says whether fluoride was applied, or why not: %j', (values, sentence) => {
-    expect(chinese(summaryOf(report({ ...FLUORIDE, ...values })))).toEqual([sentence]);
+    expect(chinese(reportSummary(report({ ...FLUORIDE, ...values })))).toEqual([sentence]);
   });
 
   test('advises on the ticked pathogens only, and on a revisit only after a treatment', () => {
-    expect(chinese(adviceOf(report({ pathogenIds: [1, 3] })))).toEqual([
+    expect(chinese(reportAdvice(report({ pathogenIds: [1, 3] })))).toEqual([
       '常吃甜食：少吃糖。',
       '请留意：牙列不齐。',
       '约 3 个月后复查封闭剂是否还在。',
     ]);
     const untreated = report({ teeth: { 16: { code: '1' } } });
-    expect(chinese(adviceOf(untreated))).toEqual([
+    expect(chinese(reportAdvice(untreated))).toEqual([
       expect.stringContaining('到口腔科治疗'),
       '请每半年带孩子做一次口腔检查。',
     ]);

@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { rechecked } from '../../../src/dental/comparison';
-import { kappaOf, kappaText, verdictOf } from '../../../src/dental/kappa';
-import { parseReexamination } from '../../../src/dental/reexamination';
-import { sampleSizeOf } from '../../../src/dental/sampling';
+import { cohensKappa, kappaText, kappaVerdict } from '../../../src/dental/kappa';
+import { parseReexamination, rechecked } from '../../../src/dental/reexamination';
+import { sampleSizeFor } from '../../../src/dental/schedule';
 import { outcomeOfKey, tidied } from '../../../src/features/supervision/web/sheet/blindCommands';
 import { firstTooth } from '../../../src/features/visits/web/charting/cursor';
 
@@ -17,8 +16,8 @@ test.each([
   [[0, 0, 0, 40], '—', null],
   [[0, 0, 0, 0], '—', null],
 ])('the table %j has a kappa of %s', ([both, firstOnly, secondOnly, neither], text, verdict) => {
-  const kappa = kappaOf({ both, firstOnly, secondOnly, neither });
-  expect([kappaText(kappa), verdictOf(kappa)]).toEqual([text, verdict]);
+  const kappa = cohensKappa({ both, firstOnly, secondOnly, neither });
+  expect([kappaText(kappa), kappaVerdict(kappa)]).toEqual([text, verdict]);
 });
 
 test('kappa is the agreement beyond chance, as a share of what chance leaves', () => {
@@ -27,7 +26,7 @@ test('kappa is the agreement beyond chance, as a share of what chance leaves', (
     fc.property(cell, cell, cell, cell, (a, b, c, d) => {
       const n = a + b + c + d;
       const chance = ((a + b) * (a + c) + (c + d) * (b + d)) / n ** 2;
-      const kappa = kappaOf({ both: a, firstOnly: b, secondOnly: c, neither: d });
+      const kappa = cohensKappa({ both: a, firstOnly: b, secondOnly: c, neither: d });
       expect(Math.abs(kappa - ((a + d) / n - chance) / (1 - chance))).toBeLessThan(0.000_501);
     }),
   );
@@ -39,7 +38,7 @@ test.each([
   [1, 1, 1],
   [1000, 1.1, 11],
 ])('of %i children, %d%% are %i', (children, percent, size) => {
-  expect(sampleSizeOf(children, percent)).toBe(size);
+  expect(sampleSizeFor(children, percent)).toBe(size);
 });
 
 /** The record after these keys on a sealant sheet. `<` goes back to tooth 16. */

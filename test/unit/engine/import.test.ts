@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { regionNames, regionTree } from '../../../src/config/regions';
-import { readToothCell } from '../../../src/dental/readToothCell';
-import { toothCell, usualCells } from '../../../src/dental/toothCell';
+import { readToothCell, toothCell, usualCells } from '../../../src/dental/toothCell';
 import { moment } from '../../../src/engine/core/fields';
 import { readCell } from '../../../src/engine/server/import/cells';
 import { linesOf } from '../../../src/engine/server/import/lines';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { addMonths } from '../../../src/config/calendar';
 import { Role } from '../../../src/config/roles';
-import { tagsOf } from '../../../src/config/tags';
+import { grantedTags } from '../../../src/config/tags';
 import { pathTo } from '../../../src/engine/core/paths';
 import { valuesInAddress } from '../../../src/engine/web/addressValues';
 import { dateAt, greetingAt } from '../../../src/features/home/web/today';
@@ -19,7 +19,7 @@ function holder(role, edition = 'government') {
   return {
     role: Role[role],
     edition,
-    tags: tagsOf({ role: Role[role], gov, supervise: false, programmes: [] }),
+    tags: grantedTags({ role: Role[role], gov, supervise: false, programmes: [] }),
   };
 }
 
@@ -123,7 +123,7 @@ test.each([
   [false, '/diagnose', '医疗机构执行 督导 督导详情'],
   [true, '/diagnose/supervise', '督导 督导详情'],
 ])('with separate supervision %s, 督导 is in the entry %s', (separateSupervision, top, trail) => {
-  const tags = tagsOf({ role: Role.doctor, gov: true, supervise: true, programmes: [] });
+  const tags = grantedTags({ role: Role.doctor, gov: true, supervise: true, programmes: [] });
   const supervisor = { ...holder('doctor'), tags, separateSupervision };
   const holding = menuFor(supervisor).filter((entry) =>
     (entry.pages ?? [entry]).some(({ path }) => path === '/diagnose/supervise'),
@@ -254,7 +254,7 @@ test.each([
   [[2], ['/tufu/first', '/tufu/second', '/tufu/group']],
 ])('with model types of the programmes %j, a doctor has the pages %j', (programmes, paths) => {
   const role = Role.doctor;
-  const user = { role, tags: tagsOf({ role, gov: true, supervise: false, programmes }) };
+  const user = { role, tags: grantedTags({ role, gov: true, supervise: false, programmes }) };
   const open = pages.filter((page) => /^\/(wgfb|tufu)/.test(page.path) && mayOpen(user, page));
   expect(open.map(({ path }) => path)).toEqual(paths);
 });

@@ -1,7 +1,7 @@
 // A field's kind and rules, in words.
-import { choiceOf, editions } from '../../../config/enumerations';
+import { editions, findChoice } from '../../../config/enumerations';
 import { formatNames, formatSize } from '../../../config/files';
-import { joinedBy, listOf, type Label } from '../../../config/label';
+import { joinedBy, joinWithCommas, type Label } from '../../../config/label';
 import { resources } from '../../../resources';
 import type { Condition } from '../conditions';
 import { isMultiple, isReferring, type Field, type FieldKind, type Fields } from '../fields';
@@ -57,12 +57,12 @@ export function resourceName(name: string): Label {
 
 export function valueName(field: Field | undefined, value: unknown): Label {
   if (Array.isArray(value)) {
-    return listOf(value.map((item) => valueName(field, item)));
+    return joinWithCommas(value.map((item) => valueName(field, item)));
   }
   if (typeof value === 'boolean') {
     return value ? ['是', 'yes'] : ['否', 'no'];
   }
-  const choice = field && 'choices' in field ? choiceOf(field.choices, value) : undefined;
+  const choice = field && 'choices' in field ? findChoice(field.choices, value) : undefined;
   const plain = typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
   return choice?.label ?? (plain === undefined ? ['空', 'empty'] : [plain, plain]);
 }
@@ -103,7 +103,8 @@ export const FIELD_OPTIONS: Phrasebook<Field, Place> = {
   required: ['必填', 'required'],
   personal: ['个人信息', 'personal'],
   unlogged: ['日志不记录其值', 'value kept out of the log'],
-  choices: (choices) => worded(['可选：{}', 'from: {}'], listOf(choices.map(({ label }) => label))),
+  choices: (choices) =>
+    worded(['可选：{}', 'from: {}'], joinWithCommas(choices.map(({ label }) => label))),
   format: (format) => FORMATS[format],
   min: (min, { field }) => worded(['至少{}{}', 'at least {}{}'], min, unitOf(field)),
   max: (max, { field }) => worded(['至多{}{}', 'at most {}{}'], max, unitOf(field)),
@@ -139,7 +140,7 @@ export const FIELD_OPTIONS: Phrasebook<Field, Place> = {
   ordered: ['有先后顺序', 'ordered'],
   when: (when, { fields }) => worded(['仅当{}', 'when {}'], conditionInWords(when, fields)),
   edition: (edition) =>
-    worded(['仅{}', '{} edition'], [choiceOf(editions, edition)?.label[0] ?? '', edition]),
+    worded(['仅{}', '{} edition'], [findChoice(editions, edition)?.label[0] ?? '', edition]),
   search: ['可搜索', 'searched'],
   exact: ['筛选须完全一致', 'filtered exactly'],
   hidden: ['不在页面显示', 'hidden'],

@@ -1,6 +1,6 @@
 // The compiler asks a phrasebook for every option of its subject, so none can go unreviewed.
-import { choiceOf } from '../../../config/enumerations';
-import { listOf, type Label } from '../../../config/label';
+import { findChoice } from '../../../config/enumerations';
+import { joinWithCommas, type Label } from '../../../config/label';
 import { roles } from '../../../config/roles';
 import type { Grant } from '../viewer';
 
@@ -48,8 +48,8 @@ export function worded(sentence: Label, ...parts: (Label | string | number)[]): 
 
 export function holdersOf(grants: readonly Grant[]): Label {
   const holders = [...new Set(grants)].map((grant): Label => {
-    const role = choiceOf(roles, grant)?.label;
+    const role = findChoice(roles, grant)?.label;
     return role ? [role[0], role[1].toLowerCase()] : worded(['标签 {}', 'tag {}'], grant);
   });
-  return holders.length > 0 ? listOf(holders) : ['无人', 'nobody'];
+  return holders.length > 0 ? joinWithCommas(holders) : ['无人', 'nobody'];
 }

@@ -1,5 +1,5 @@
 // What a manifest says beyond its fields and grants, in words.
-import { listOf, type Label } from '../../../config/label';
+import { joinWithCommas, type Label } from '../../../config/label';
 import { everyone } from '../../../config/roles';
 import type { Action } from '../actions';
 import type { Access, Resource } from '../resource';
@@ -9,7 +9,7 @@ import { holdersOf, phrasesOf, worded, type Phrasebook } from './phrasebook';
 
 function naming(sentence: Label): (names: string | readonly string[], owner: Resource) => Label {
   return (names, { fields }) =>
-    worded(sentence, listOf([names].flat().map((name) => fieldName(fields, name))));
+    worded(sentence, joinWithCommas([names].flat().map((name) => fieldName(fields, name))));
 }
 
 export const SCOPE_OPTIONS: Phrasebook<RowScope, Resource> = {
@@ -105,7 +105,7 @@ export const ACTION_OPTIONS: Phrasebook<Action, Resource> = {
   shows: (fields) =>
     worded(
       ['完成后显示{}', 'then shows {}'],
-      listOf(Object.keys(fields).map((name) => fieldName(fields, name))),
+      joinWithCommas(Object.keys(fields).map((name) => fieldName(fields, name))),
     ),
   label: null,
   allow: null,

@@ -2,9 +2,9 @@
 import { editionOf, type Deployment } from '../../../config/deployment';
 import { editions, type Edition } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
+import { sections } from '../../../config/menu';
 import { everyone, Role } from '../../../config/roles';
-import { sections } from '../../../config/sections';
-import { holdsAny, TAGS, tagsOf } from '../../../config/tags';
+import { grantedTags, holdsAny, TAGS } from '../../../config/tags';
 import type { Field } from '../fields';
 import { actionsOf, can, canSet } from '../permissions';
 import { inEdition } from '../record';
@@ -42,13 +42,16 @@ function holdingOf(
 ): Holding {
   const plain = { role, gov: edition === 'government', supervise: false, programmes: [] };
   const ways: [Holding, Holder['tags']][] = [
-    ['yes', tagsOf(plain)],
+    ['yes', grantedTags(plain)],
     ...deployments
       .filter((deployment) => editionOf(deployment) === edition)
-      .map(({ extraTags }): [Holding, Holder['tags']] => ['deployment', tagsOf(plain, extraTags)]),
+      .map(({ extraTags }): [Holding, Holder['tags']] => [
+        'deployment',
+        grantedTags(plain, extraTags),
+      ]),
     // Only a doctor's account has the flag.
-    ['supervise', tagsOf({ ...plain, supervise: role === Role.doctor })],
-    ['programme', tagsOf({ ...plain, programmes: [1, 2] })],
+    ['supervise', grantedTags({ ...plain, supervise: role === Role.doctor })],
+    ['programme', grantedTags({ ...plain, programmes: [1, 2] })],
   ];
   return ways.find(([, tags]) => holds({ role, tags, edition }))?.[0] ?? 'no';
 }

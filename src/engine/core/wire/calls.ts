@@ -1,6 +1,6 @@
 // The calls that no manifest generates, and the shapes they carry.
+import type { PasswordDue, PasswordPolicy } from '../../../config/constants';
 import type { Deployment } from '../../../config/deployment';
-import type { PasswordDue, PasswordPolicy } from '../../../config/passwordPolicy';
 import type { Option } from './answer';
 import type { UploadedFile } from './files';
 

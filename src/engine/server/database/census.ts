@@ -2,7 +2,7 @@
 // Its columns are named as the resource's, so one condition can be put to either table.
 import { getTableName, sql, type SQL } from 'drizzle-orm';
 import { index, integer, pgTable, type ExtraConfigColumn, type PgTable } from 'drizzle-orm/pg-core';
-import { remembered } from '../../../config/remembered';
+import { remembered } from '../../../config/collections';
 import type { Field, ReferenceField } from '../../core/fields';
 import { censusFields, unitOf } from '../../core/large';
 import type { Resource } from '../../core/resource';

@@ -10,7 +10,7 @@ import {
   timestamp,
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
-import type { PasswordDue } from '../../../config/passwordPolicy';
+import type { PasswordDue } from '../../../config/constants';
 import { admin } from '../../../resources/admin';
 import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';

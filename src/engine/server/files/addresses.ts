@@ -1,5 +1,5 @@
 // Addresses are added as an answer leaves, so none is ever stored, audited or replayed.
-import { remembered } from '../../../config/remembered';
+import { remembered } from '../../../config/collections';
 import { holdsFiles } from '../../core/fileFields';
 import type { Resource, Values } from '../../core/resource';
 import { FILE_CALLS, type StoredFile, type UploadedFile } from '../../core/wire/files';

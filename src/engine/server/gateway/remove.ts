@@ -1,5 +1,5 @@
 import { and, arrayOverlaps, not, or, type SQL } from 'drizzle-orm';
-import { listOf, type Label } from '../../../config/label';
+import { joinWithCommas, type Label } from '../../../config/label';
 import { isReferring, type ReferenceField, type ReferencesField } from '../../core/fields';
 import type { Resource, Row, RowOf } from '../../core/resource';
 import { Code } from '../../core/wire/answer';
@@ -95,7 +95,7 @@ async function refuseIfNeeded({ db }: Context, subject: Label, doomed: Doomed): 
     }
   }
   if (users.length > 0) {
-    const [zh, en] = listOf(users);
+    const [zh, en] = joinWithCommas(users);
     throw new Refusal(Code.conflict, [
       `${subject[0]}仍被${zh}使用，不能删除`,
       `${subject[1]} cannot be deleted. It is still used by: ${en}`,

@@ -1,6 +1,6 @@
 // The usual importer: a row is the record in the user's scope that has its unique key.
 import { and, sql, type SQL } from 'drizzle-orm';
-import { groupedBy } from '../../../config/groups';
+import { groupedBy } from '../../../config/collections';
 import { defaultsOf } from '../../core/record';
 import type { Resource, Values } from '../../core/resource';
 import { rowScopeOf } from '../../core/scope';

@@ -1,6 +1,6 @@
 // The rows that a reference may name: those that its selector would offer this user.
 import { and, sql } from 'drizzle-orm';
-import { groupedBy } from '../../../config/groups';
+import { groupedBy } from '../../../config/collections';
 import { isPersonal, type ReferenceField, type ReferencesField } from '../../core/fields';
 import type { Resource, Row, Values } from '../../core/resource';
 import { columnOf, columnsNamed, hasId, resources, tableOf } from '../database/tables';

@@ -1,5 +1,5 @@
 // What can be wrong with a cell, a row or a file, each with the way to put it right.
-import { clausesOf, listOf, type Label } from '../../../config/label';
+import { joinWithCommas, joinWithSemicolons, type Label } from '../../../config/label';
 import type { Place } from '../../../features/visits/rosterCalls';
 
 const MAX_LISTED = 8;
@@ -10,7 +10,7 @@ export function quoted(text: string): string {
 
 function some(options: readonly (Label | string)[]): Label {
   const labels = options.map((one): Label => (typeof one === 'string' ? [one, one] : one));
-  const [zh, en] = listOf(labels.slice(0, MAX_LISTED));
+  const [zh, en] = joinWithCommas(labels.slice(0, MAX_LISTED));
   return labels.length > MAX_LISTED ? [`${zh}等`, `${en}, …`] : [zh, en];
 }
 
@@ -126,5 +126,5 @@ export const MAY_NOT_UPDATE: Label = [
 ];
 
 export function together(faults: readonly Label[]): Label {
-  return clausesOf(faults.slice(0, MAX_LISTED));
+  return joinWithSemicolons(faults.slice(0, MAX_LISTED));
 }

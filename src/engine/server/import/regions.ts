@@ -1,5 +1,5 @@
 // Regions as people write them: 浙江省 / 杭州市 / 西湖区, 杭州西湖区, 西湖区 or 330106.
-import { groupedBy } from '../../../config/groups';
+import { groupedBy } from '../../../config/collections';
 import { isWithin, regionPath } from '../../../config/regionCode';
 import { regionNames, regionTree, type RegionNode } from '../../../config/regions';
 import type { RegionField } from '../../core/fields';

@@ -1,7 +1,7 @@
 // A stored value in the words that a list shows and exports.
 import { formatTime } from '../../../config/calendar';
-import { choiceOf } from '../../../config/enumerations';
-import { listOf, verbatim, type Label } from '../../../config/label';
+import { findChoice } from '../../../config/enumerations';
+import { joinWithCommas, verbatim, type Label } from '../../../config/label';
 import { PICTURE_ONLY, wordsIn } from '../../../config/richText';
 import { isPersonal, type Field } from '../../core/fields';
 import { flagWords } from '../../core/flagWords';
@@ -16,7 +16,7 @@ function itemOf(field: Field, value: unknown): Label {
       return flagWords(field)[value ? 'on' : 'off'];
     case 'choice':
     case 'choices':
-      return choiceOf(field.choices, value)?.label ?? verbatim(text);
+      return findChoice(field.choices, value)?.label ?? verbatim(text);
     case 'richText':
       return wordsIn(text) ? verbatim(wordsIn(text)) : PICTURE_ONLY;
     case 'moment':
@@ -28,5 +28,5 @@ function itemOf(field: Field, value: unknown): Label {
 
 export function shown({ name, field, part }: Column, row: Row): Label {
   const items = [row.names[name] ?? row[name] ?? []].flat();
-  return part ? part.shown(row) : listOf(items.map((item) => itemOf(field, item)));
+  return part ? part.shown(row) : joinWithCommas(items.map((item) => itemOf(field, item)));
 }

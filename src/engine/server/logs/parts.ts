@@ -1,8 +1,8 @@
 // The `data` fields whose changes can be told part by part. Of any other, the log says "changed".
-import { listOf, verbatim, type Label } from '../../../config/label';
+import { joinWithCommas, verbatim, type Label } from '../../../config/label';
 import type { Answers } from '../../../dental/answers';
 import type { ExamForm } from '../../../dental/form';
-import { entriesOf, type Teeth } from '../../../dental/teeth';
+import { toothEntries, type Teeth } from '../../../dental/teeth';
 import { toothCell } from '../../../dental/toothCell';
 import type { Values } from '../../core/resource';
 
@@ -16,7 +16,7 @@ interface Part {
 type Splitter = (value: unknown, row: Values) => Part[];
 
 const teeth: Splitter = (value) =>
-  entriesOf(value as Teeth | null).map(([number, tooth]) => ({
+  toothEntries(value as Teeth | null).map(([number, tooth]) => ({
     key: String(number),
     label: [`${number} 牙`, `Tooth ${number}`],
     words: toothCell(number, tooth),
@@ -29,7 +29,7 @@ const answers: Splitter = (value, row) =>
     return {
       key,
       label: asked ? verbatim(asked.text) : ['已删除的问题', 'A deleted question'],
-      words: listOf([answer].flat().map((item) => verbatim(String(item)))),
+      words: joinWithCommas([answer].flat().map((item) => verbatim(String(item)))),
     };
   });
 

@@ -1,5 +1,5 @@
 // Turns entries of the audit trail into words.
-import { choiceOf, type Choice } from '../../../config/enumerations';
+import { findChoice, type Choice } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { deedsOf } from '../../../resources/operationLog';
 import { isPersonal, isReferring, type Field } from '../../core/fields';
@@ -95,7 +95,7 @@ function storyOf({ principal }: Context, entry: Entry, subjects: Subjects): Stor
       const change = entry.changes[named[0]];
       return change ? fieldChanges(entry, named, change, subjects) : [];
     });
-  const deed = choiceOf(deedsOf(resource ?? { actions: {} }), entry.action) ?? OTHER_DEED;
+  const deed = findChoice(deedsOf(resource ?? { actions: {} }), entry.action) ?? OTHER_DEED;
   return { deed, changes, note: noteOn(entry) };
 }
 

@@ -1,7 +1,7 @@
 // A stored value as people would say it.
 import { formatTime } from '../../../config/calendar';
-import { choiceOf } from '../../../config/enumerations';
-import { listOf, verbatim, type Label } from '../../../config/label';
+import { findChoice } from '../../../config/enumerations';
+import { joinWithCommas, verbatim, type Label } from '../../../config/label';
 import { regionNames } from '../../../config/regions';
 import { wordsIn } from '../../../config/richText';
 import type { Field } from '../../core/fields';
@@ -32,7 +32,7 @@ function itemInWords(field: Field, item: unknown, subjects: Subjects): Label {
       return flagWords(field)[item ? 'on' : 'off'];
     case 'choice':
     case 'choices':
-      return choiceOf(field.choices, item)?.label ?? ['已取消的选项', 'A former option'];
+      return findChoice(field.choices, item)?.label ?? ['已取消的选项', 'A former option'];
     case 'region':
       return verbatim(regionNames(String(item)).join(' / '));
     case 'reference':
@@ -56,5 +56,7 @@ function itemInWords(field: Field, item: unknown, subjects: Subjects): Label {
 /** Null for an empty value. */
 export function inWords(field: Field, value: unknown, subjects: Subjects): Label | null {
   const items = [value].flat().filter((item) => !isEmpty(item));
-  return items.length > 0 ? listOf(items.map((item) => itemInWords(field, item, subjects))) : null;
+  return items.length > 0
+    ? joinWithCommas(items.map((item) => itemInWords(field, item, subjects)))
+    : null;
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { authorLabel } from '../../../config/author';
 import { formatTime } from '../../../config/calendar';
+import { authorLabel } from '../../../config/roles';
 import { isSortable } from '../../core/fields';
 import { STAMP_LABELS, type Resource, type Row } from '../../core/resource';
 import type { Viewer } from '../../core/viewer';

@@ -27,7 +27,7 @@ import WidgetsOutlined from '@mui/icons-material/WidgetsOutlined';
 import WorkspacePremiumOutlined from '@mui/icons-material/WorkspacePremiumOutlined';
 import type { SvgIconProps } from '@mui/material/SvgIcon';
 import type { ComponentType, ReactNode } from 'react';
-import type { IconName } from '../../../config/icons';
+import type { IconName } from '../../../config/menu';
 
 const icons: Record<IconName, ComponentType<SvgIconProps>> = {
   activity: CelebrationOutlined,

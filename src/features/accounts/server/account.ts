@@ -6,7 +6,7 @@ import type { Edition } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { isWithin, provinceOf } from '../../../config/regionCode';
 import { Role } from '../../../config/roles';
-import { tagsOf } from '../../../config/tags';
+import { grantedTags } from '../../../config/tags';
 import type { Database } from '../../../engine/server/database/connection';
 import { credential } from '../../../engine/server/database/systemTables';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
@@ -115,7 +115,7 @@ export function principalOf(account: Account, deployment: Deployment): UserPrinc
   const territory =
     regionCode ??
     (hospitalRegionCode ? provinceOf(hospitalRegionCode) : PROVINCE_REGIONS[deployment.province]);
-  const tags = tagsOf(
+  const tags = grantedTags(
     { role, gov: deployment.gov, supervise, programmes: [] },
     deployment.extraTags,
   );

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { and, eq, gt, lt, sql } from 'drizzle-orm';
+import { remembered } from '../../../config/collections';
+import type { PasswordDue } from '../../../config/constants';
 import type { Deployment } from '../../../config/deployment';
-import type { PasswordDue } from '../../../config/passwordPolicy';
-import { remembered } from '../../../config/remembered';
 import { Code } from '../../../engine/core/wire/answer';
 import type { Database } from '../../../engine/server/database/connection';
 import { credential, session as sessions } from '../../../engine/server/database/systemTables';

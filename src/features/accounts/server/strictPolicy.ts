@@ -1,6 +1,6 @@
 // What the strict policy adds to a session: a password that falls due, and the idle limit.
 import { and, eq, lt, sql } from 'drizzle-orm';
-import { STRICT, type PasswordDue, type PasswordPolicy } from '../../../config/passwordPolicy';
+import { STRICT, type PasswordDue, type PasswordPolicy } from '../../../config/constants';
 import { newPasswordProblem } from '../../../engine/core/credentials';
 import { Code } from '../../../engine/core/wire/answer';
 import type { Database } from '../../../engine/server/database/connection';

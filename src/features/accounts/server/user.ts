@@ -21,9 +21,8 @@ import {
 } from '../../../engine/server/gateway';
 import type { Call, Endpoint } from '../../../engine/server/http/endpoint';
 import { Refusal, refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
-import { avatar } from '../../../resources/account';
 import { admin } from '../../../resources/admin';
-import { doctor } from '../../../resources/doctor';
+import { avatar, doctor } from '../../../resources/doctor';
 import { skills } from '../../../resources/skills';
 import { profileFields } from '../calls';
 import { accountColumn, viewOf } from './account';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { signOut } from '../../../authProvider/credentials';
+import { STRICT, type PasswordDue } from '../../../config/constants';
 import type { Label } from '../../../config/label';
-import { STRICT, type PasswordDue } from '../../../config/passwordPolicy';
 import type { UserInfo } from '../../../engine/core/wire/calls';
 import { EntryFrame } from '../../../engine/web/entry/EntryFrame';
 import { useSay } from '../../../engine/web/i18n/say';

@@ -13,8 +13,7 @@ import {
   type Extras,
 } from '../../../engine/server/gateway';
 import type { Job } from '../../../engine/server/jobs';
-import { appoint } from '../../../resources/appoint';
-import { Booking } from '../../../resources/appointFields';
+import { appoint, Booking } from '../../../resources/appoint';
 import { model as models } from '../../../resources/model';
 import { enrolWalkIn } from '../../visits/server/enrol';
 import { closedToNewcomers } from '../../visits/server/modelSetup';

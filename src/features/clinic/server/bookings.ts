@@ -15,8 +15,7 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { refuseProblems } from '../../../engine/server/refusal';
-import { appoint } from '../../../resources/appoint';
-import { Booking, HalfDay } from '../../../resources/appointFields';
+import { appoint, Booking, HalfDay } from '../../../resources/appoint';
 import { campus } from '../../../resources/campus';
 import { model } from '../../../resources/model';
 import { arrive } from './arrival';

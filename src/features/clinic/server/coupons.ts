@@ -16,8 +16,7 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { Refusal, refuseProblems } from '../../../engine/server/refusal';
-import { coupon } from '../../../resources/coupon';
-import { terms } from '../../../resources/couponFields';
+import { coupon, terms } from '../../../resources/coupon';
 import { issuedCoupon } from '../../../resources/issuedCoupon';
 import { inFen, settle } from './reduction';
 

@@ -6,8 +6,8 @@ import FormControlLabel from '@mui/material/FormControlLabel';
 import Typography from '@mui/material/Typography';
 import type { ReactElement, ReactNode } from 'react';
 import { verbatim, type Label } from '../../../config/label';
-import { classLabel } from '../../../dental/classes';
-import { roundLabel } from '../../../dental/roundLabel';
+import { classLabel } from '../../../dental/child';
+import { roundLabel } from '../../../dental/form';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { ErasurePlan, PlannedCase } from '../calls';
 

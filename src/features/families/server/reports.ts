@@ -1,4 +1,4 @@
-import { reportOf, type Report } from '../../../dental/report';
+import { buildReport, type Report } from '../../../dental/report';
 import { read, readAll, unrestricted, type Context } from '../../../engine/server/gateway';
 import { hospital } from '../../../resources/hospital';
 import { modelType } from '../../../resources/modelType';
@@ -14,7 +14,7 @@ export async function reporterFor(
   const { aftercare, revisitMonths } = await read(own, modelType, modelTypeId);
   const { telephone: hospitalTelephone } = await read(own, hospital, hospitalId);
   const pathogens = await readAll(own, pathogen);
-  return (row) => reportOf(row, { aftercare, revisitMonths, hospitalTelephone, pathogens });
+  return (row) => buildReport(row, { aftercare, revisitMonths, hospitalTelephone, pathogens });
 }
 
 export async function reportFor(context: Context, row: Case): Promise<Report> {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { roundLabel } from '../../../dental/form';
 import type { Report } from '../../../dental/report';
-import { roundLabel } from '../../../dental/roundLabel';
 import { useSay } from '../../../engine/web/i18n/say';
 import { ReportFacts, ReportView } from '../../visits/web/cases/ReportView';
 

@@ -7,7 +7,7 @@ import { lighten, styled } from '@mui/material/styles';
 import Typography from '@mui/material/Typography';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';
-import { choiceOf } from '../../../config/enumerations';
+import { findChoice } from '../../../config/enumerations';
 import { roles } from '../../../config/roles';
 import { useSay } from '../../../engine/web/i18n/say';
 import { UserAvatar } from '../../../layout/UserAvatar';
@@ -40,7 +40,7 @@ export function Greeting(): ReactNode {
   const now = useNow();
   const { user, viewer } = useSession();
   const [zh, en] = greetingAt(now);
-  const role = choiceOf(roles, viewer.role);
+  const role = findChoice(roles, viewer.role);
   return (
     <Banner>
       <UserAvatar size={60} />

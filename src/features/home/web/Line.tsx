@@ -3,7 +3,7 @@ import Link from '@mui/material/Link';
 import { styled } from '@mui/material/styles';
 import type { ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';
-import { choiceOf } from '../../../config/enumerations';
+import { findChoice } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import type { ChoiceField } from '../../../engine/core/fields';
 import { useSay } from '../../../engine/web/i18n/say';
@@ -103,6 +103,6 @@ export function ChoiceChip({
   readonly value: unknown;
 }): ReactNode {
   const say = useSay();
-  const chosen = choiceOf(of.choices, value);
+  const chosen = findChoice(of.choices, value);
   return chosen && <ToneChip tone={chosen.tone ?? 'neutral'}>{say(chosen.label)}</ToneChip>;
 }

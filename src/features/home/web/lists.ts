@@ -1,7 +1,7 @@
 // Home's lists, in the order in which they are shown.
 import type { ComponentType } from 'react';
-import type { IconName } from '../../../config/icons';
 import type { Label } from '../../../config/label';
+import type { IconName } from '../../../config/menu';
 import type { Home, HomeList, HomePage, HomeRows } from '../calls';
 import { AppointmentLine, RejectedLine, ReviewLine, SupervisionLine, VisitLine } from './dayLines';
 import type { LineProps } from './Line';

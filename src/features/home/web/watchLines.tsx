@@ -4,7 +4,7 @@ import { useSession } from '../../../authProvider/session';
 import { daysBetween } from '../../../config/calendar';
 import type { Label } from '../../../config/label';
 import { COMPLETION } from '../../../dental/indicators';
-import { treatedCountOf } from '../../../dental/schedule';
+import { treatedCountName } from '../../../dental/schedule';
 import { useSay } from '../../../engine/web/i18n/say';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
@@ -64,7 +64,7 @@ export function RevisitLine({ row, day }: LineProps<HomeRows['revisits']>): Reac
   return (
     <Line title={row.name} hospital={row.hospital} action={action}>
       <ToneChip tone={days < 0 ? 'error' : 'warning'}>{say(dueIn(days))}</ToneChip>
-      <CasesLink model={row} count={treatedCountOf(row.type)}>
+      <CasesLink model={row} count={treatedCountName(row.type)}>
         {say([`${children} 名儿童`, `Children: ${children}`])}
       </CasesLink>
       {planned && (

@@ -1,7 +1,6 @@
 // Who a message goes to. Every query takes the sender's own scope.
 import { and, desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import { today } from '../../../config/calendar';
-import type { Particulars } from '../../../config/placeholders';
 import type { RowOf, ValuesOf } from '../../../engine/core/resource';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import { may, scopeOf, type Context } from '../../../engine/server/gateway';
@@ -16,7 +15,7 @@ import { model } from '../../../resources/model';
 import { school } from '../../../resources/school';
 import { accountColumn } from '../../accounts/server/account';
 import { caseColumn, notErased } from '../../visits/server/caseQueries';
-import { readersOf } from '../calls';
+import { readersOf, type Particulars } from '../calls';
 
 export type Audience = Pick<ValuesOf<typeof message>, keyof typeof audienceFields>;
 

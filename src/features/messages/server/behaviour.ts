@@ -1,4 +1,3 @@
-import { fillIn } from '../../../config/placeholders';
 import type { RowOf, Values } from '../../../engine/core/resource';
 import {
   addMany,
@@ -11,7 +10,7 @@ import { delivery } from '../../../resources/delivery';
 import { message } from '../../../resources/message';
 import type { pushTemplate } from '../../../resources/pushTemplate';
 import { takeTurnWithErasures } from '../../erasure/server/turn';
-import { readersOf } from '../calls';
+import { fillIn, readersOf } from '../calls';
 import { isReachable, recipientsOf, type Recipient } from './audience';
 import { settleWaiting } from './deliveries';
 import { begin, resend } from './schedule';

@@ -1,15 +1,9 @@
 import type { Label } from '../../../config/label';
-import {
-  fillIn,
-  placeholderProblem,
-  placeholdersIn,
-  spellingOf,
-  type Readers,
-} from '../../../config/placeholders';
 import type { Problems } from '../../../engine/core/problems';
 import { refuseProblems } from '../../../engine/server/refusal';
 import { MAX_FILLED_LENGTH } from '../../../resources/delivery';
-import { wording } from '../../../resources/pushFields';
+import { wording } from '../../../resources/pushTemplate';
+import { fillIn, placeholderProblem, placeholdersIn, spellingOf, type Readers } from '../calls';
 import { isReachable, type Recipient } from './audience';
 
 type Wording = Readonly<Record<keyof typeof wording, string>>;

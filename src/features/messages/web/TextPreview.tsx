@@ -5,6 +5,10 @@ import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { today } from '../../../config/calendar';
+import type { Values } from '../../../engine/core/resource';
+import { useSay } from '../../../engine/web/i18n/say';
+import { asText, type Say } from '../../../engine/web/kinds/renderer';
+import { wording } from '../../../resources/pushTemplate';
 import {
   fillIn,
   placeholderProblem,
@@ -12,11 +16,7 @@ import {
   spellingOf,
   type Particulars,
   type Readers,
-} from '../../../config/placeholders';
-import type { Values } from '../../../engine/core/resource';
-import { useSay } from '../../../engine/web/i18n/say';
-import { asText, type Say } from '../../../engine/web/kinds/renderer';
-import { wording } from '../../../resources/pushFields';
+} from '../calls';
 
 interface Props {
   readonly values: Values;

@@ -1,7 +1,7 @@
 import { useListContext } from 'ra-core';
 import { useEffect } from 'react';
 import { labelsOf, type Tone } from '../../../config/enumerations';
-import { listOf } from '../../../config/label';
+import { joinWithCommas } from '../../../config/label';
 import { roles } from '../../../config/roles';
 import type { Row, RowOf } from '../../../engine/core/resource';
 import type { Extension } from '../../../engine/web/extension';
@@ -29,7 +29,7 @@ function tallyOf(row: Row): { words: string; tone: Tone }[] {
 function chosenIn(row: Row): string {
   const { audience, roles: chosen, names } = row as RowOf<typeof message>;
   return audience === 'role'
-    ? say(listOf(labelsOf(roles, chosen)))
+    ? say(joinWithCommas(labelsOf(roles, chosen)))
     : asText(names[`${audience}Id`]);
 }
 

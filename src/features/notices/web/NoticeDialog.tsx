@@ -6,8 +6,8 @@ import DialogTitle from '@mui/material/DialogTitle';
 import Typography from '@mui/material/Typography';
 import { useNavigate } from 'ra-core';
 import type { ReactElement } from 'react';
-import { authorLabel } from '../../../config/author';
 import { formatTime } from '../../../config/calendar';
+import { authorLabel } from '../../../config/roles';
 import { useSay } from '../../../engine/web/i18n/say';
 import { linkOf, wordsOf, type NoticeRow } from './notices';
 

@@ -1,8 +1,8 @@
 // The options and trees that selectors read. Each holds only what is in the caller's scope.
 import { eq } from 'drizzle-orm';
+import { buildTree, groupedBy } from '../../../config/collections';
 import { MAX_PAGE_SIZE } from '../../../config/constants';
 import { PROVINCE_REGIONS } from '../../../config/deployment';
-import { groupedBy, treeOf } from '../../../config/groups';
 import { cityOf } from '../../../config/regionCode';
 import { regionTree, type RegionNode } from '../../../config/regions';
 import { isId, parseField } from '../../../engine/core/parse';
@@ -65,7 +65,7 @@ async function areaTree(call: Call): Promise<RegionNode[]> {
 
 async function departmentTree(call: Call): Promise<DepartmentNode[]> {
   const rows = await departmentsOf(call, idIn(call, 'hospitalId'));
-  return treeOf(rows, (row, children: DepartmentNode[]) => ({ ...toOption(row), children }));
+  return buildTree(rows, (row, children: DepartmentNode[]) => ({ ...toOption(row), children }));
 }
 
 async function hospitalTree(call: Call): Promise<HospitalNode[]> {

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '../../../config/label';
 import { contraindications } from '../../../dental/case';
-import { classLabel } from '../../../dental/classes';
+import { classLabel } from '../../../dental/child';
 import { Programme } from '../../../dental/form';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { Case, Sheet } from '../../visits/calls';

@@ -1,8 +1,8 @@
 // What the four papers are made of.
 import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '../../../config/label';
-import { classLabel } from '../../../dental/classes';
-import { roundLabel } from '../../../dental/roundLabel';
+import { classLabel } from '../../../dental/child';
+import { roundLabel } from '../../../dental/form';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { Notice } from '../../families/calls';
 import type { Case, Sheet } from '../../visits/calls';

@@ -4,7 +4,7 @@ import { Verify } from '../../../dental/case';
 import { surfaceName } from '../../../dental/describe';
 import { Programme, Round } from '../../../dental/form';
 import { isForParents } from '../../../dental/report';
-import { entriesOf, retentions, sealedSurfacesOf, teethCounting } from '../../../dental/teeth';
+import { retentions, sealedSurfaces, teethCounting, toothEntries } from '../../../dental/teeth';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { Case, Sheet, Visit } from '../../visits/calls';
 import { ClassPaper, NAME, NUMBER, type Heading } from './ClassPaper';
@@ -51,8 +51,8 @@ function SupervisorCell(): ReactElement {
 /** A row for each sealed tooth, or for each sealed surface where they are recorded. */
 function SealantRows({ child, first, again }: RowsProps): ReactNode {
   const say = useSay();
-  const sealings = entriesOf(first?.teeth).flatMap(([number, tooth]) =>
-    sealedSurfacesOf(tooth).map((surface) => ({ number, surface, named: Boolean(tooth.surfaces) })),
+  const sealings = toothEntries(first?.teeth).flatMap(([number, tooth]) =>
+    sealedSurfaces(tooth).map((surface) => ({ number, surface, named: Boolean(tooth.surfaces) })),
   );
   const decayed = teethCounting(again?.teeth, 'decayed');
   return sealings.map(({ number, surface, named }, index) => {
@@ -111,7 +111,7 @@ function firstVisitOf(sheet: Sheet, row: Case): First | undefined {
 export function isRechecked(row: Case, sheet: Sheet): boolean {
   return (
     sheet.form.programme === Programme.fluoride ||
-    entriesOf(firstVisitOf(sheet, row)?.teeth).some(([, { sealed }]) => sealed)
+    toothEntries(firstVisitOf(sheet, row)?.teeth).some(([, { sealed }]) => sealed)
   );
 }
 

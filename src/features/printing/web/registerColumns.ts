@@ -1,10 +1,10 @@
 // What the class register asks of each child, which follows from the model type.
-import { choiceOf, genders, labelsOf, type Enumeration } from '../../../config/enumerations';
-import { clausesOf, listOf, verbatim, type Label } from '../../../config/label';
+import { findChoice, genders, labelsOf, type Enumeration } from '../../../config/enumerations';
+import { joinWithCommas, joinWithSemicolons, verbatim, type Label } from '../../../config/label';
 import { absences, childLabel, consents, contraindications, Verify } from '../../../dental/case';
 import { describeTooth, teethAlike } from '../../../dental/describe';
 import { Programme, type ExamForm } from '../../../dental/form';
-import { conditionOf, declineReasons, entriesOf } from '../../../dental/teeth';
+import { conditionOf, declineReasons, toothEntries } from '../../../dental/teeth';
 import type { Case } from '../../visits/calls';
 import { NAME, type Heading } from './ClassPaper';
 
@@ -18,7 +18,7 @@ export interface RegisterColumn extends Heading {
 const MOST_COLUMNS = 4;
 
 function wordsFor(choices: Enumeration, value: unknown): Label | undefined {
-  return choiceOf(choices, value)?.label;
+  return findChoice(choices, value)?.label;
 }
 
 const CHILD: readonly RegisterColumn[] = [
@@ -36,7 +36,7 @@ const FLUORIDE: readonly RegisterColumn[] = [
   {
     label: ['禁忌证', 'Ruled out by'],
     width: 18,
-    words: (row) => listOf(labelsOf(contraindications, row.contraindications)),
+    words: (row) => joinWithCommas(labelsOf(contraindications, row.contraindications)),
   },
   {
     label: ['涂氟或原因', 'Fluoride, or why not'],
@@ -55,7 +55,7 @@ const REMARK: RegisterColumn = {
 
 /** The teeth that have no column of their own. Those with nothing to tell are only counted. */
 export function otherTeeth({ teeth }: Pick<Case, 'teeth'>, own: readonly number[] = []): Label {
-  const others = entriesOf(teeth).filter(([number]) => !own.includes(number));
+  const others = toothEntries(teeth).filter(([number]) => !own.includes(number));
   const notable = others.filter(
     ([number, tooth]) =>
       conditionOf(number, tooth.code) !== 'sound' || tooth.indicated || tooth.retention,
@@ -65,7 +65,7 @@ export function otherTeeth({ teeth }: Pick<Case, 'teeth'>, own: readonly number[
     ...teethAlike(Object.fromEntries(notable)),
     ...(sound > 0 ? [[`无龋 ${sound} 颗`, `${sound} sound`] as const] : []),
   ];
-  return clausesOf(parts);
+  return joinWithSemicolons(parts);
 }
 
 /** The teeth that get a column each. */

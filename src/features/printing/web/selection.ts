@@ -1,7 +1,7 @@
 // Which of a model's children are printed, as the address says.
-import { groupedBy } from '../../../config/groups';
+import { groupedBy } from '../../../config/collections';
 import type { Label } from '../../../config/label';
-import { classLabel } from '../../../dental/classes';
+import { classLabel } from '../../../dental/child';
 import type { Case } from '../../visits/calls';
 
 const FIELD_OF = { grade: 'grade', className: 'className', case: 'id' } as const;

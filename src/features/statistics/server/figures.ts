@@ -1,8 +1,8 @@
 // The statistics and the workload: the tally, grouped.
 import { or, sql, type SQL } from 'drizzle-orm';
 import { countsFrom, type CountName } from '../../../dental/counts';
-import { chartsWholeMouth } from '../../../dental/design';
-import { INDICATORS, targetsOf } from '../../../dental/indicators';
+import { chartsWholeMouth } from '../../../dental/form';
+import { INDICATORS, indicatorTargets } from '../../../dental/indicators';
 import { columnIn, columnOf } from '../../../engine/server/database/tables';
 import { read, unrestricted, type Context } from '../../../engine/server/gateway';
 import type { Parameters } from '../../../engine/server/gateway/listQuery';
@@ -59,7 +59,7 @@ export async function statistics(context: Context, parameters: Parameters): Prom
     figures: countsFrom((name) => summed(name, query)),
     derived: RATES,
   });
-  return { ...groups, targets: targetsOf(type), wholeMouth: chartsWholeMouth(type) };
+  return { ...groups, targets: indicatorTargets(type), wholeMouth: chartsWholeMouth(type) };
 }
 
 export function workload(context: Context, parameters: Parameters): Promise<Workload> {

@@ -21,8 +21,8 @@ import { UNKNOWN_PARAMETER, type Parameters } from '../../../engine/server/gatew
 import { inRegion } from '../../../engine/server/gateway/scope';
 import { refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
 import { campus } from '../../../resources/campus';
-import { model } from '../../../resources/model';
-import { modelTypeId, year } from '../../../resources/programmeFields';
+import { model, year } from '../../../resources/model';
+import { modelTypeId } from '../../../resources/modelType';
 import { school } from '../../../resources/school';
 import { NONE, REGION_LEVELS, type StatisticsFilter } from '../calls';
 

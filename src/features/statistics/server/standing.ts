@@ -1,7 +1,7 @@
 // Where models and quotas stand, read from the stored counts: no case is touched.
 import { and, isNotNull, isNull, notInArray, type SQL } from 'drizzle-orm';
 import { doneTowardQuota, type Counts } from '../../../dental/counts';
-import { revisitDueOn, treatedCountOf } from '../../../dental/schedule';
+import { revisitDueOn, treatedCountName } from '../../../dental/schedule';
 import type { RowOf } from '../../../engine/core/resource';
 import { columnOf, columnsNamed, hasId, tableOf } from '../../../engine/server/database/tables';
 import { readAll, unrestricted, type Context } from '../../../engine/server/gateway';
@@ -67,7 +67,7 @@ export async function awaitedRevisits(context: Context, where?: SQL): Promise<Aw
     .map((first) => ({
       first,
       dueOn: revisitDueOn(first.endDate, first.modelType.revisitMonths),
-      children: first.counts[treatedCountOf(first.type)],
+      children: first.counts[treatedCountName(first.type)],
     }))
     .filter(({ children }) => children > 0);
 }

@@ -16,7 +16,7 @@ import { useState, type ReactElement } from 'react';
 import { useSession } from '../../../authProvider/session';
 import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
 import type { Label } from '../../../config/label';
-import { classLabel } from '../../../dental/classes';
+import { classLabel } from '../../../dental/child';
 import { COUNTS, type CountName } from '../../../dental/counts';
 import { pathTo } from '../../../engine/core/paths';
 import { Awaited } from '../../../engine/web/Awaited';

@@ -6,7 +6,7 @@ import { useTheme } from '@mui/material/styles';
 import Typography from '@mui/material/Typography';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { listOf } from '../../../config/label';
+import { joinWithCommas } from '../../../config/label';
 import { Awaited } from '../../../engine/web/Awaited';
 import { useSay } from '../../../engine/web/i18n/say';
 import { Chart } from '../../../engine/web/widgets/chart/Chart';
@@ -132,7 +132,7 @@ function Trend({ request, report }: ChartsProps): ReactElement {
         <Awaited query={months} />
       ) : (
         <Chart
-          label={`${title}: ${say(listOf(figures.map(({ label }) => label)))}`}
+          label={`${title}: ${say(joinWithCommas(figures.map(({ label }) => label)))}`}
           option={() => trendOption({ figures, rows, palette, say })}
         />
       )}

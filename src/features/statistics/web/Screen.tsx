@@ -6,7 +6,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useLocation, useNavigate } from 'ra-core';
 import type { ComponentType, ReactElement } from 'react';
 import { useSession } from '../../../authProvider/session';
-import { listOf } from '../../../config/label';
+import { joinWithCommas } from '../../../config/label';
 import { Programme } from '../../../dental/form';
 import { Awaited } from '../../../engine/web/Awaited';
 import { useSay } from '../../../engine/web/i18n/say';
@@ -37,7 +37,7 @@ function Screen({ view, ...choices }: ScreenProps): ReactElement {
   const programme = choices.modelTypes.find(({ id }) => id === modelTypeId)?.type;
   const addressAfter = (change: Partial<Selection>): string =>
     addressOf(view.path, changed(view, selection, change));
-  const [zh, en] = listOf(ignored);
+  const [zh, en] = joinWithCommas(ignored);
   return (
     <Box sx={{ display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: 1.5 }}>
       <Filters

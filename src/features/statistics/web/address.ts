@@ -6,7 +6,7 @@ import { isWithin } from '../../../config/regionCode';
 import { Round } from '../../../dental/form';
 import { isDate } from '../../../engine/core/formats';
 import { withQuery } from '../../../engine/core/wire/envelope';
-import { year as yearField } from '../../../resources/programmeFields';
+import { year as yearField } from '../../../resources/model';
 import type { ModelTypeOption } from '../../visits/calls';
 import { NONE, type StatisticsFilter } from '../calls';
 import type { RowKind, View } from './views';

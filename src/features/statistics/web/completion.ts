@@ -1,6 +1,6 @@
 import type { Label } from '../../../config/label';
 import { Programme } from '../../../dental/form';
-import { completionOf, textOf } from '../../../dental/indicators';
+import { completionRatio, ratioText } from '../../../dental/indicators';
 import type { Values } from '../../../engine/core/resource';
 import { typeOf } from '../../visits/web/models/typeOf';
 
@@ -9,5 +9,5 @@ export function unitOf(row: Values): Label {
 }
 
 export function completionText({ done, amount }: Values): string {
-  return textOf(completionOf(Number(done), Number(amount)));
+  return ratioText(completionRatio(Number(done), Number(amount)));
 }

@@ -4,20 +4,20 @@ import type { Label } from '../../../config/label';
 import {
   COUNTS,
   doneTowardQuota,
-  sumOf,
+  sumCounts,
   type CountName,
   type Counts,
 } from '../../../dental/counts';
 import { Programme, Round } from '../../../dental/form';
 import {
   COMPLETION,
-  completionOf,
-  formulaOf,
+  completionRatio,
+  indicatorFormula,
+  indicatorRatio,
   INDICATORS,
   isBelow,
-  ratioOf,
-  textOf,
-  valueOf,
+  ratioText,
+  ratioValue,
   type IndicatorName,
   type Ratio,
 } from '../../../dental/indicators';
@@ -59,14 +59,14 @@ export interface Facts extends Pick<Statistics, 'targets' | 'wholeMouth'> {
 
 export type FigureName = CountName | IndicatorName;
 
-const NOTHING = sumOf([]);
+const NOTHING = sumCounts([]);
 const whole = new Intl.NumberFormat('en-US');
 
 export function written(value: Value): string {
   if (value === null) {
     return '—';
   }
-  return typeof value === 'number' ? whole.format(value) : textOf(value);
+  return typeof value === 'number' ? whole.format(value) : ratioText(value);
 }
 
 export function isRatio(value: Value): value is Ratio {
@@ -74,7 +74,7 @@ export function isRatio(value: Value): value is Ratio {
 }
 
 export function magnitude(value: Value): number | null {
-  return isRatio(value) ? valueOf(value) : value;
+  return isRatio(value) ? ratioValue(value) : value;
 }
 
 export function fractionOf({ numerator, denominator }: Ratio): string {
@@ -127,8 +127,8 @@ export function roundFigure(name: FigureName, round: number, facts: Facts): Figu
   return {
     key,
     label: name === 'meanDmft' ? meanLabel(facts) : label,
-    read: (numbers) => ratioOf(name, countsIn(numbers)),
-    formula: formulaOf(name),
+    read: (numbers) => indicatorRatio(name, countsIn(numbers)),
+    formula: indicatorFormula(name),
     terms: [...denominator, ...numerator].map((count) => roundFigure(count, round, facts)),
     target: facts.targets[name],
   };
@@ -157,7 +157,7 @@ export function workFigure(name: keyof Work, rounds: readonly number[]): Figure 
 }
 
 export function overBothRounds({ rounds }: Numbers): Counts {
-  return sumOf(BOTH_ROUNDS.flatMap((round) => rounds?.[round] ?? []));
+  return sumCounts(BOTH_ROUNDS.flatMap((round) => rounds?.[round] ?? []));
 }
 
 export const applications: Figure = {
@@ -184,7 +184,7 @@ export function quotaFigures(programme: number): [amount: Figure, done: Figure, 
   const rate: Figure = {
     key: 'completion',
     label: COMPLETION,
-    read: ({ quota }) => (quota ? completionOf(quota.done, quota.quota) : null),
+    read: ({ quota }) => (quota ? completionRatio(quota.done, quota.quota) : null),
     formula: [`${done.label[0]} ÷ ${amount.label[0]}`, `${done.label[1]} ÷ ${amount.label[1]}`],
     terms: [amount, done],
   };

@@ -1,7 +1,7 @@
 // The statistics pages. One screen shows them all.
 import { lazy } from 'react';
-import type { IconName } from '../../../config/icons';
 import type { Label } from '../../../config/label';
+import type { IconName } from '../../../config/menu';
 import { Programme, Round } from '../../../dental/form';
 import type { Page } from '../../../engine/web/page';
 import type { Grouping } from '../calls';

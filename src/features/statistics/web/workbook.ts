@@ -4,7 +4,7 @@ import { formatTime } from '../../../config/calendar';
 import type { Label } from '../../../config/label';
 import { call } from '../../../dataProvider/client';
 import { collect } from '../../../dataProvider/collect';
-import { sumOf, type Counts } from '../../../dental/counts';
+import { sumCounts, type Counts } from '../../../dental/counts';
 import { saveSheet, type ExportTask } from '../../../engine/web/export/runExport';
 import { SheetWriter } from '../../../engine/web/export/SheetWriter';
 import type { SheetRow, StyledCell } from '../../../engine/web/export/sheetXml';
@@ -76,7 +76,7 @@ function headerRows(names: readonly Label[], sections: readonly Section[]): Shee
 /** Pages are read one after another while cases are saved, so the total is made from the rows. */
 function totalOf(lines: readonly Line[], { rounds, work, quota }: Numbers): Numbers {
   const ofRound = (round: string): Counts =>
-    sumOf(lines.flatMap((line) => line.rounds?.[Number(round)] ?? []));
+    sumCounts(lines.flatMap((line) => line.rounds?.[Number(round)] ?? []));
   const ofWork = WORK_COUNTS.map((name) => [
     name,
     lines.reduce((sum, line) => sum + (line.work?.[name] ?? 0), 0),

@@ -1,7 +1,7 @@
 import { today } from '../../../config/calendar';
-import { agreementRatio } from '../../../dental/comparison';
-import { kappaOf, verdictOf } from '../../../dental/kappa';
-import { sampleSizeOf } from '../../../dental/sampling';
+import { cohensKappa, kappaVerdict } from '../../../dental/kappa';
+import { agreementRatio } from '../../../dental/reexamination';
+import { sampleSizeFor } from '../../../dental/schedule';
 import type { Values } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
 import {
@@ -90,7 +90,7 @@ export const supervisionBehaviour: Behaviour<typeof supervision> = {
         name: model.displayName,
         schoolId: model.schoolId,
         hospitalId: model.hospitalId,
-        sampleSize: sampleSizeOf(length, values.samplePercent),
+        sampleSize: sampleSizeFor(length, values.samplePercent),
         drawerId: context.principal.accountId,
       });
     }
@@ -110,11 +110,11 @@ export const supervisionBehaviour: Behaviour<typeof supervision> = {
       const samples = await samplesOf(context, row.id);
       refuseUnfinished(samples);
       const agreement = agreementIn(samples);
-      const kappa = kappaOf(agreement);
+      const kappa = cohensKappa(agreement);
       return {
         ...(await take(context, row, 'submit')),
         kappa,
-        verdict: verdictOf(kappa),
+        verdict: kappaVerdict(kappa),
         comparedTeeth: agreementRatio(agreement).denominator,
       };
     },

@@ -16,8 +16,7 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { accepted, Refusal, refuseProblems } from '../../../engine/server/refusal';
-import { caseResource } from '../../../resources/case';
-import { examFields } from '../../../resources/caseFields';
+import { caseResource, examFields } from '../../../resources/case';
 import { model as models } from '../../../resources/model';
 import { school } from '../../../resources/school';
 import { supervision } from '../../../resources/supervision';

@@ -1,11 +1,11 @@
 // A submitted re-examination against what the cases said when they were drawn.
-import {
-  agreementOf,
-  differencesOf,
-  rechecked,
-  retentionCountsOf,
-} from '../../../dental/comparison';
 import type { Agreement } from '../../../dental/kappa';
+import {
+  countAgreement,
+  countRetentions,
+  listDifferences,
+  rechecked,
+} from '../../../dental/reexamination';
 import type { Tooth } from '../../../dental/teeth';
 import { Code } from '../../../engine/core/wire/answer';
 import { read, record, unrestricted, type Context } from '../../../engine/server/gateway';
@@ -18,7 +18,7 @@ import { samplesOf, type Sample } from './sample';
 import type { Sealing } from './tables';
 
 export function agreementIn(samples: readonly Sample[]): Agreement {
-  return agreementOf(
+  return countAgreement(
     samples.map(({ original, teeth }) => ({ original: original.teeth, found: teeth ?? {} })),
   );
 }
@@ -42,7 +42,7 @@ function toCompared(sample: Sample): ComparedChild {
     teeth: sample.teeth && found,
     original: original.teeth,
     examinerName: original.examiner.name,
-    differences: differencesOf({ original: original.teeth, found }),
+    differences: listDifferences({ original: original.teeth, found }),
   };
 }
 
@@ -60,7 +60,7 @@ export async function resultOf(context: Context, id: number): Promise<Supervisio
   const rechecks = samples.flatMap(rechecksOf);
   const operators = [...new Map(rechecks.map(({ operator }) => [operator.id, operator])).values()];
   const countsOf = (some: typeof rechecks): SupervisionResult['sum'] =>
-    retentionCountsOf(some.flatMap(({ tooth }) => tooth.retention ?? []));
+    countRetentions(some.flatMap(({ tooth }) => tooth.retention ?? []));
   await record(context, supervision, 'read', [{ rowId: id }]);
   return {
     agreement: agreementIn(samples),

@@ -2,7 +2,7 @@
 import { and, eq, gt, ne, notExists, type SQL } from 'drizzle-orm';
 import { Verify } from '../../../dental/case';
 import { isSealantRevisit, Programme } from '../../../dental/form';
-import { entriesOf, sealedSurfacesOf } from '../../../dental/teeth';
+import { sealedSurfaces, toothEntries } from '../../../dental/teeth';
 import { Code, type Option } from '../../../engine/core/wire/answer';
 import { inBatches } from '../../../engine/server/database/batches';
 import { hasId, tableOf } from '../../../engine/server/database/tables';
@@ -56,8 +56,8 @@ function doctorOf(row: Case, role: 'examinerId' | 'operatorId'): Option {
 }
 
 function sealingsOf(row: Case, first: Case | undefined, buccal: boolean): Sealing[] {
-  return entriesOf(row.teeth).flatMap(([number, tooth]) => {
-    const surfaces = sealedSurfacesOf(tooth.sealed ? tooth : first?.teeth?.[number]);
+  return toothEntries(row.teeth).flatMap(([number, tooth]) => {
+    const surfaces = sealedSurfaces(tooth.sealed ? tooth : first?.teeth?.[number]);
     const sealer = tooth.sealed || tooth.resealed ? row : first;
     return sealer && surfaces.length > 0
       ? {

@@ -1,11 +1,11 @@
 import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import { useState, type ReactElement } from 'react';
-import { choiceOf, type Tone } from '../../../config/enumerations';
+import { findChoice, type Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { absences } from '../../../dental/case';
-import { differences } from '../../../dental/comparison';
 import { describeTooth } from '../../../dental/describe';
+import { differences } from '../../../dental/reexamination';
 import { useSay } from '../../../engine/web/i18n/say';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import { Part } from '../../../engine/web/widgets/Part';
@@ -16,7 +16,7 @@ import type { ComparedChild } from '../calls';
 import '../../visits/web/charting/exam.css';
 
 function standingOf({ absence, differences: { length } }: ComparedChild): [Label, Tone] {
-  const absent = choiceOf(absences, absence);
+  const absent = findChoice(absences, absence);
   if (absent) {
     return [absent.label, 'neutral'];
   }
@@ -33,7 +33,7 @@ function Differences({ child }: { readonly child: ComparedChild }): ReactElement
         const [was, is] = [child.original, child.teeth].map((teeth) =>
           say(describeTooth(number, teeth?.[number])),
         );
-        const { tone = 'neutral', label } = choiceOf(differences, kind) ?? {};
+        const { tone = 'neutral', label } = findChoice(differences, kind) ?? {};
         return (
           <li key={number}>
             <b>{number}</b> {label && <ToneChip tone={tone}>{say(label)}</ToneChip>}{' '}

@@ -8,12 +8,22 @@ import TableHead from '@mui/material/TableHead';
 import TableRow from '@mui/material/TableRow';
 import Typography from '@mui/material/Typography';
 import type { ReactElement, ReactNode } from 'react';
-import { choiceOf } from '../../../config/enumerations';
+import { findChoice } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
-import { agreementRatio, retentionRatio, type RetentionCounts } from '../../../dental/comparison';
 import { COUNTS } from '../../../dental/counts';
-import { formulaOf, INDICATORS, isBelow, textOf, type Ratio } from '../../../dental/indicators';
-import { KAPPA, kappaOf, kappaText, verdictOf, verdicts } from '../../../dental/kappa';
+import {
+  indicatorFormula,
+  INDICATORS,
+  isBelow,
+  ratioText,
+  type Ratio,
+} from '../../../dental/indicators';
+import { cohensKappa, KAPPA, kappaText, kappaVerdict, verdicts } from '../../../dental/kappa';
+import {
+  agreementRatio,
+  retentionRatio,
+  type RetentionCounts,
+} from '../../../dental/reexamination';
 import { useSay } from '../../../engine/web/i18n/say';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import { Part } from '../../../engine/web/widgets/Part';
@@ -43,7 +53,7 @@ function Figure({ label, value, children }: FigureProps): ReactElement {
 
 function Rate({ label, ratio }: { readonly label: Label; readonly ratio: Ratio }): ReactElement {
   return (
-    <Figure label={label} value={textOf(ratio)}>
+    <Figure label={label} value={ratioText(ratio)}>
       {ratio.numerator} / {ratio.denominator}
     </Figure>
   );
@@ -124,8 +134,8 @@ const UNDEFINED: Label = [
 export function AgreementPart({ result: { agreement } }: Props): ReactElement {
   const say = useSay();
   const { both, firstOnly, secondOnly, neither } = agreement;
-  const kappa = kappaOf(agreement);
-  const verdict = choiceOf(verdicts, verdictOf(kappa));
+  const kappa = cohensKappa(agreement);
+  const verdict = findChoice(verdicts, kappaVerdict(kappa));
   const ratio = agreementRatio(agreement);
   const missed = (count: number): ReactNode => alarming(count, count > 0);
   return (
@@ -163,10 +173,10 @@ export function RetentionPart({ result: { operators, sum, intactTarget } }: Prop
   const say = useSay();
   const rowOf = (name: string, counts: RetentionCounts): GridProps['rows'][number] => {
     const ratio = retentionRatio('intactRate', counts);
-    const rate = alarming(textOf(ratio), intactTarget !== null && isBelow(ratio, intactTarget));
+    const rate = alarming(ratioText(ratio), intactTarget !== null && isBelow(ratio, intactTarget));
     return [name, ...COLUMNS.map((column) => counts[column]), rate];
   };
-  const [zh, en] = formulaOf('intactRate');
+  const [zh, en] = indicatorFormula('intactRate');
   const target: Label =
     intactTarget === null
       ? ['', '']

@@ -6,7 +6,7 @@ import { useState, type ReactElement } from 'react';
 import type { Label } from '../../../config/label';
 import { call } from '../../../dataProvider/client';
 import { createRow } from '../../../dataProvider/rows';
-import { sampleSizeOf } from '../../../dental/sampling';
+import { sampleSizeFor } from '../../../dental/schedule';
 import type { Field } from '../../../engine/core/fields';
 import { parseField } from '../../../engine/core/parse';
 import type { Row } from '../../../engine/core/resource';
@@ -80,7 +80,7 @@ function WithSampling({ modelId, title, needsChildren, onClose, children }: Prop
 
 function sizeNote({ displayName }: Row, { children }: Sampling, typed: unknown): Label {
   const { value } = parseField(samplePercent, typed);
-  const size = typeof value === 'number' ? sampleSizeOf(children, value) : '—';
+  const size = typeof value === 'number' ? sampleSizeFor(children, value) : '—';
   return [
     `从“${displayName}”可抽样的 ${children} 名儿童中随机抽取 ${size} 名，并通知督导专家。`,
     `Draws ${size} of the ${children} treated children of “${displayName}” at random, and tells the supervisor.`,

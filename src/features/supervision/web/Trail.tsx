@@ -1,8 +1,8 @@
 import Box from '@mui/material/Box';
 import type { ReactElement } from 'react';
-import { authorLabel } from '../../../config/author';
 import { formatTime } from '../../../config/calendar';
 import type { Label } from '../../../config/label';
+import { authorLabel } from '../../../config/roles';
 import { useSay } from '../../../engine/web/i18n/say';
 import { Part } from '../../../engine/web/widgets/Part';
 import { supervision } from '../../../resources/supervision';

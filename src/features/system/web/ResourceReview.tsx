@@ -1,6 +1,6 @@
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
-import { clausesOf, type Label } from '../../../config/label';
+import { joinWithSemicolons, type Label } from '../../../config/label';
 import type { FieldReview } from '../../../engine/core/review/fieldRules';
 import type { Review } from '../../../engine/core/review/review';
 import { useSay } from '../../../engine/web/i18n/say';
@@ -10,7 +10,7 @@ import { PlainTable, type Column } from '../../../engine/web/widgets/PlainTable'
 import { RightsTable } from './RightsTable';
 
 function inLine(phrases: readonly Label[], say: Say): string {
-  return say(clausesOf(phrases)) || '–';
+  return say(joinWithSemicolons(phrases)) || '–';
 }
 
 function FieldTable({ fields }: { readonly fields: readonly FieldReview[] }): ReactElement {

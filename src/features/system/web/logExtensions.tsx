@@ -2,7 +2,7 @@ import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import { useListContext } from 'ra-core';
 import type { ReactElement } from 'react';
-import { authorLabel } from '../../../config/author';
+import { authorLabel } from '../../../config/roles';
 import type { Row } from '../../../engine/core/resource';
 import { COUNT_AHEAD, type Change, type Story } from '../../../engine/core/wire/logs';
 import { ChangeTable } from '../../../engine/web/changes/ChangeTable';

@@ -1,11 +1,11 @@
 // Holds every write of a case to the clinical rules, and ties it to its model and its first visit.
 import { and, eq, or } from 'drizzle-orm';
 import { today } from '../../../config/calendar';
-import { choiceOf, gradesBySchoolType } from '../../../config/enumerations';
+import { findChoice, gradesBySchoolType } from '../../../config/enumerations';
 import { FollowUp, Verify } from '../../../dental/case';
-import { checkCase, type CaseValues } from '../../../dental/exam';
+import { checkCase } from '../../../dental/exam';
 import { isSealantRevisit, Programme, Round } from '../../../dental/form';
-import { entriesOf, sealedSurfacesOf } from '../../../dental/teeth';
+import { sealedSurfaces, toothEntries } from '../../../dental/teeth';
 import type { Problems } from '../../../engine/core/problems';
 import { Code } from '../../../engine/core/wire/answer';
 import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
@@ -19,7 +19,7 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { refuseProblems } from '../../../engine/server/refusal';
-import { caseResource } from '../../../resources/case';
+import { caseResource, type CaseValues } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
 import { keepingTally } from '../../statistics/server/tally';
 import { refuseIfSampled } from '../../supervision/server/sample';
@@ -102,8 +102,8 @@ function staffProblems(staff: Set<unknown>, { values, before }: Change): Problem
 }
 
 function sealings({ teeth }: CaseValues): string {
-  return entriesOf(teeth)
-    .flatMap(([number, tooth]) => sealedSurfacesOf(tooth).map((surface) => number + surface))
+  return toothEntries(teeth)
+    .flatMap(([number, tooth]) => sealedSurfaces(tooth).map((surface) => number + surface))
     .join();
 }
 
@@ -169,7 +169,7 @@ async function completeOne(
     schoolType &&
     values.grade &&
     values.grade !== before?.grade &&
-    !choiceOf(gradesBySchoolType[schoolType], values.grade)
+    !findChoice(gradesBySchoolType[schoolType], values.grade)
   ) {
     problems.grade = ['该学校没有这个年级', 'This school has no such grade'];
   }

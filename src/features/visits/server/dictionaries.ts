@@ -1,7 +1,7 @@
 // The lists that the browser loads once, with the session.
 import { schoolYearOf, today } from '../../../config/calendar';
+import { buildTree } from '../../../config/collections';
 import { DICTIONARY_PAGE_SIZE } from '../../../config/constants';
-import { treeOf } from '../../../config/groups';
 import type { Page } from '../../../engine/core/wire/answer';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import {
@@ -26,7 +26,7 @@ function pageOf<Item>(items: Item[], query: Call['query']): Page<Item> {
 }
 
 async function pathogenTree(call: Call): Promise<Page<PathogenNode>> {
-  const roots = treeOf(await readAll(call, pathogen), (row, children: PathogenNode[]) => ({
+  const roots = buildTree(await readAll(call, pathogen), (row, children: PathogenNode[]) => ({
     ...toOption(row),
     advice: row.advice,
     children,

@@ -18,8 +18,7 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { accepted, Refusal, refuseProblems } from '../../../engine/server/refusal';
-import { caseResource } from '../../../resources/case';
-import { childFields } from '../../../resources/caseFields';
+import { caseResource, childFields } from '../../../resources/case';
 import { model as models } from '../../../resources/model';
 import type { Case, Model } from '../calls';
 import { closedToNewcomers } from './modelSetup';

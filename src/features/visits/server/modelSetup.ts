@@ -1,6 +1,5 @@
 import type { SchoolType } from '../../../config/enumerations';
-import { chartsWholeMouth } from '../../../dental/design';
-import { Programme, type ExamForm } from '../../../dental/form';
+import { chartsWholeMouth, Programme, type ExamForm } from '../../../dental/form';
 import { Code } from '../../../engine/core/wire/answer';
 import { read, unrestricted, type Context } from '../../../engine/server/gateway';
 import { Refusal } from '../../../engine/server/refusal';

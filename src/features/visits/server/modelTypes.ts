@@ -1,7 +1,6 @@
 // Model types as the people who use them see them. Only super admins read the resource itself.
 import { areaAdmins, Role } from '../../../config/roles';
-import { questionsIn } from '../../../dental/design';
-import { optionsIn, type Question } from '../../../dental/form';
+import { optionsIn, questionsIn, type Question } from '../../../dental/form';
 import type { RowOf } from '../../../engine/core/resource';
 import { hasId } from '../../../engine/server/database/tables';
 import {

@@ -2,12 +2,10 @@
 import { and, or, type SQL } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import { Status } from '../../../dental/case';
-import type { CaseValues } from '../../../dental/exam';
 import type { Database } from '../../../engine/server/database/connection';
 import { columnsNamed, tableOf } from '../../../engine/server/database/tables';
 import type { Context } from '../../../engine/server/gateway';
-import { caseResource } from '../../../resources/case';
-import type { childFields } from '../../../resources/caseFields';
+import { caseResource, type CaseValues, type childFields } from '../../../resources/case';
 import type { Case, Model } from '../calls';
 import { inModel, inSameRound, withIdCard } from './caseQueries';
 

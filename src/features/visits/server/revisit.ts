@@ -1,8 +1,7 @@
 import { and, eq, gt, ne } from 'drizzle-orm';
 import { FollowUp, Verify } from '../../../dental/case';
-import type { CaseValues } from '../../../dental/exam';
 import { Programme, Round } from '../../../dental/form';
-import { sampleSizeOf } from '../../../dental/sampling';
+import { sampleSizeFor } from '../../../dental/schedule';
 import { parseField } from '../../../engine/core/parse';
 import type { Values } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
@@ -19,11 +18,9 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { Refusal, refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
-import { caseResource } from '../../../resources/case';
-import { childFields } from '../../../resources/caseFields';
+import { caseResource, childFields, type CaseValues } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
-import { model } from '../../../resources/model';
-import { samplePercent } from '../../../resources/programmeFields';
+import { model, samplePercent } from '../../../resources/model';
 import type { Case, Model, RevisitRequest } from '../calls';
 import { caseColumn, inModel, inSameRound, notErased, withIdCard } from './caseQueries';
 import { drawn } from './draw';
@@ -113,7 +110,7 @@ export function createRevisit(outer: Context, firstId: number, given: Values): P
     const revisit = await create(own, model, { ...same, startDate, endDate, doctorIds });
     refuseUnlessSound(first, revisit, percent);
     const due = await dueCases(own, first);
-    const cases = drawn(due, sampleSizeOf(due.length, percent as number));
+    const cases = drawn(due, sampleSizeFor(due.length, percent as number));
     if (cases.length === 0) {
       throw new Refusal(Code.conflict, ['没有待复查的儿童', 'No child is due for a revisit']);
     }

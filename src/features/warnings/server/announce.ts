@@ -1,11 +1,11 @@
 // Tells those responsible of new warnings.
 import { eq, sql } from 'drizzle-orm';
-import { groupedBy } from '../../../config/groups';
-import { listOf, type Label } from '../../../config/label';
+import { groupedBy } from '../../../config/collections';
+import { joinWithCommas, type Label } from '../../../config/label';
 import { isWithin } from '../../../config/regionCode';
 import { Role } from '../../../config/roles';
 import { firstRecentYear } from '../../../dental/schedule';
-import { kindLabel, statementOf, WARNING_KINDS, WARNINGS } from '../../../dental/warnings';
+import { kindLabel, WARNING_KINDS, WARNINGS, warningStatement } from '../../../dental/warnings';
 import { columnOf, columnsNamed, hasId, tableOf } from '../../../engine/server/database/tables';
 import { readAll, type Context } from '../../../engine/server/gateway';
 import { admin } from '../../../resources/admin';
@@ -72,7 +72,7 @@ async function directory(
 function noticeOf(finding: Finding): Notice {
   const [zh, en] = kindLabel(finding.kind);
   const title: Label = [`${zh}：${finding.name}`, `${en}: ${finding.name}`];
-  return { title, body: statementOf(finding), link };
+  return { title, body: warningStatement(finding), link };
 }
 
 function digestOf(findings: readonly Finding[]): Notice {
@@ -82,7 +82,7 @@ function digestOf(findings: readonly Finding[]): Notice {
     return count > 0 ? [[`${zh} ${count} 条`, `${en} (${count})`]] : [];
   });
   const title: Label = [`您有 ${findings.length} 条新预警`, `${findings.length} new warnings`];
-  return { title, body: listOf(kinds), link };
+  return { title, body: joinWithCommas(kinds), link };
 }
 
 function noticesOf(findings: readonly Finding[]): Notice[] {

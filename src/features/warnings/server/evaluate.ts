@@ -1,7 +1,7 @@
 // Brings the warnings into line with what the rules find.
 import { and, eq, isNotNull, ne, sql } from 'drizzle-orm';
-import { SYSTEM } from '../../../config/author';
 import { today } from '../../../config/calendar';
+import { SYSTEM } from '../../../config/roles';
 import type { WarningKind } from '../../../dental/warnings';
 import { takeTurn } from '../../../engine/server/database/connection';
 import { columnOf, columnsNamed, hasId, tableOf } from '../../../engine/server/database/tables';

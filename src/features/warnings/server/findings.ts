@@ -3,11 +3,11 @@ import { daysBetween } from '../../../config/calendar';
 import type { CountName } from '../../../dental/counts';
 import { Programme } from '../../../dental/form';
 import {
-  completionOf,
+  completionRatio,
+  indicatorRatio,
+  indicatorTargets,
   isBelow,
-  ratioOf,
-  targetsOf,
-  valueOf,
+  ratioValue,
   type IndicatorName,
   type Ratio,
 } from '../../../dental/indicators';
@@ -63,7 +63,7 @@ function ended({ models, day }: Programmes): CountedModel[] {
 function shortfall(subject: Subject, ratio: Ratio, threshold: number): (Subject & Figures)[] {
   const { numerator, denominator: sample } = ratio;
   return isBelow(ratio, threshold)
-    ? [{ ...subject, figure: valueOf(ratio) ?? 0, threshold, numerator, sample }]
+    ? [{ ...subject, figure: ratioValue(ratio) ?? 0, threshold, numerator, sample }]
     : [];
 }
 
@@ -72,8 +72,8 @@ function lowRate(name: IndicatorName): Judge {
     ended(programmes).flatMap((each) =>
       shortfall(
         aboutModel(each),
-        ratioOf(name, each.counts),
-        threshold ?? targetsOf(each.modelType)[name] ?? 0,
+        indicatorRatio(name, each.counts),
+        threshold ?? indicatorTargets(each.modelType)[name] ?? 0,
       ),
     );
 }
@@ -111,8 +111,8 @@ function reaching(
 
 const quotaBehind: Judge = ({ quotas, day }, lag) =>
   quotas.flatMap((row) => {
-    const least = (valueOf(yearGone(row.year, day)) ?? 0) - (lag ?? 0);
-    const completion = completionOf(row.done, row.amount);
+    const least = (ratioValue(yearGone(row.year, day)) ?? 0) - (lag ?? 0);
+    const completion = completionRatio(row.done, row.amount);
     return shortfall(about(row, { quotaId: row.id }), completion, Number(least.toFixed(2)));
   });
 

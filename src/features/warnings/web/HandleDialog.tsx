@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { statementOf } from '../../../dental/warnings';
+import { warningStatement } from '../../../dental/warnings';
 import { ActionDialog } from '../../../engine/web/form/ActionDialog';
 import { handle, warning } from '../../../resources/warning';
 import type { Warning } from '../calls';
@@ -11,6 +11,6 @@ interface HandleDialogProps {
 
 /** Asks what was done, under what the warning says. */
 export default function HandleDialog({ row, onClose }: HandleDialogProps): ReactElement {
-  const action = { ...handle, confirm: statementOf(row) };
+  const action = { ...handle, confirm: warningStatement(row) };
   return <ActionDialog resource={warning} name="handle" {...{ action, row, onClose }} />;
 }

@@ -1,6 +1,6 @@
 import Link from '@mui/material/Link';
 import type { ReactElement } from 'react';
-import { statementOf, WARNINGS } from '../../../dental/warnings';
+import { WARNINGS, warningStatement } from '../../../dental/warnings';
 import { pathTo } from '../../../engine/core/paths';
 import { useSay } from '../../../engine/web/i18n/say';
 import { PageLink } from '../../../engine/web/widgets/PageLink';
@@ -21,7 +21,7 @@ function pathBehind(row: Warning): string {
 export function Statement({ row }: { readonly row: Warning }): ReactElement {
   const say = useSay();
   const { kind, name, modelId, modelTypeId, yearType } = row;
-  const [words, { cases }] = [say(statementOf(row)), WARNINGS[kind]];
+  const [words, { cases }] = [say(warningStatement(row)), WARNINGS[kind]];
   return cases && modelId && yearType ? (
     <CasesLink model={{ id: modelId, name, modelTypeId, yearType }} count={cases}>
       {words}

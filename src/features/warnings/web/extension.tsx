@@ -1,7 +1,7 @@
 import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import type { ReactElement } from 'react';
-import { statementOf } from '../../../dental/warnings';
+import { warningStatement } from '../../../dental/warnings';
 import type { Extension } from '../../../engine/web/extension';
 import { say } from '../../../engine/web/i18n/say';
 import { PageLink } from '../../../engine/web/widgets/PageLink';
@@ -26,7 +26,7 @@ function Toolbar(): ReactElement {
 const statement = sentenceColumn(
   'statement',
   ['内容', 'What was found'],
-  (row) => statementOf(row as Warning),
+  (row) => warningStatement(row as Warning),
   (row) => <Statement row={row as Warning} />,
 );
 
@@ -45,7 +45,7 @@ export const warningExtension: Extension = {
   Toolbar,
   UnderDetail: ({ values }) => (
     <Alert severity="info" role="note" sx={{ mt: 2 }}>
-      {say(statementOf(values as Warning))}
+      {say(warningStatement(values as Warning))}
     </Alert>
   ),
 };

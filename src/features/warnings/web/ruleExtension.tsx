@@ -2,7 +2,7 @@ import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import type { ReactNode } from 'react';
 import { labelsOf } from '../../../config/enumerations';
-import { listOf, type Label } from '../../../config/label';
+import { joinWithCommas, type Label } from '../../../config/label';
 import { roles } from '../../../config/roles';
 import { WARNINGS } from '../../../dental/warnings';
 import { parseField } from '../../../engine/core/parse';
@@ -21,7 +21,7 @@ function ruleOf(row: Values): Label {
 
 function responsibleFor(row: Values): Label {
   const { responsible } = WARNINGS[(row as WarningRule).kind];
-  return listOf(labelsOf(roles, responsible));
+  return joinWithCommas(labelsOf(roles, responsible));
 }
 
 /** The rule as the form now has it, which also tells the threshold's unit. */

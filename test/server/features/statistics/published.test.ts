@@ -1,6 +1,6 @@
 // Published figures, entered as cases through the API. The kappa example is in supervision.test.ts.
 import { expect, test } from 'vitest';
-import { ratioOf, textOf } from '../../../../src/dental/indicators';
+import { indicatorRatio, ratioText } from '../../../../src/dental/indicators';
 import { importInto } from '../../../support/imports';
 import { CASES, MODELS, SEALANT, startProgramme } from '../../../support/programme';
 
@@ -30,7 +30,7 @@ async function enter(model, day, entries) {
 
 async function figuresOf({ year, yearType }, ...indicators) {
   const { sum } = await admin.get('/api/fad/statistics', { modelTypeId: SEALANT, year, yearType });
-  return { ...sum, rates: indicators.map((name) => textOf(ratioOf(name, sum))) };
+  return { ...sum, rates: indicators.map((name) => ratioText(indicatorRatio(name, sum))) };
 }
 
 async function rateWarningsOn({ id: modelId }) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { addDays, schoolYearOf, today } from '../../../../src/config/calendar';
-import { statementOf } from '../../../../src/dental/warnings';
+import { warningStatement } from '../../../../src/dental/warnings';
 import { systemPrincipal } from '../../../../src/engine/server/gateway';
 import { evaluate } from '../../../../src/features/warnings/server/evaluate';
 import { addMissingRules } from '../../../../src/features/warnings/server/rules';
@@ -138,7 +138,7 @@ describe('a rate', () => {
       threshold: 90,
       createdBy: '系统',
     });
-    expect(statementOf(raised)).toEqual([
+    expect(warningStatement(raised)).toEqual([
       '封闭率 66.67%（2/3），低于 90%',
       'Sealing rate is 66.67% (2/3), below 90%',
     ]);
@@ -185,7 +185,7 @@ describe('a warning', () => {
     expect(notices[0]).toMatchObject({
       title: `封闭率未达标：${model.name}`,
       title_en: `Low sealing rate: ${model.name}`,
-      body: statementOf(raised)[0],
+      body: warningStatement(raised)[0],
       link: '/home/index',
     });
 

@@ -2,7 +2,7 @@ import type { BarSeriesOption, LineSeriesOption } from 'echarts';
 import type { ReactElement } from 'react';
 import { addMonths, today } from '../../../../config/calendar';
 import type { Label } from '../../../../config/label';
-import { COUNTS, doneTowardQuota, sumOf } from '../../../../dental/counts';
+import { COUNTS, doneTowardQuota, sumCounts } from '../../../../dental/counts';
 import { useSay } from '../../../../engine/web/i18n/say';
 import type { Say } from '../../../../engine/web/kinds/renderer';
 import { Chart, type ChartBox, type ChartOption } from '../../../../engine/web/widgets/chart/Chart';
@@ -25,7 +25,9 @@ function monthLabel(month: string): Label {
 }
 
 function doneBy(lines: readonly Line[], month: string): number {
-  return doneTowardQuota(sumOf(lines.filter(({ id }) => String(id) <= month).map(overBothRounds)));
+  return doneTowardQuota(
+    sumCounts(lines.filter(({ id }) => String(id) <= month).map(overBothRounds)),
+  );
 }
 
 /** Exams as bars, and the work done so far against last year's, over the school year. */

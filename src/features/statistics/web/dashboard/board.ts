@@ -1,5 +1,5 @@
 // What the dashboard shows, read in one go so that all its panels are of one moment.
-import { year as yearField } from '../../../../resources/programmeFields';
+import { year as yearField } from '../../../../resources/model';
 import type { QuotaStatistics } from '../../calls';
 import { isDistrict } from '../address';
 import { latestYear, levelIn, readQuota, readWorkload } from '../calls';

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { choiceOf, type Tone } from '../../../../config/enumerations';
+import { findChoice, type Tone } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
 import { absences } from '../../../../dental/case';
 import { Programme } from '../../../../dental/form';
 import { SURFACES } from '../../../../dental/teeth';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { examFields } from '../../../../resources/caseFields';
+import { examFields } from '../../../../resources/case';
 import { ChildHeading } from '../../../visits/web/charting/ChildHeading';
 import { CHOICE_KEYS, marking } from '../../../visits/web/charting/commands';
 import { ChoiceInput } from '../../../visits/web/charting/inputs';
@@ -23,7 +23,7 @@ export function standingOf({ values, unsaved }: Pupil): [Label, Tone] {
   }
   return values.teeth
     ? [['已复核', 'Done'], 'success']
-    : [choiceOf(absences, values.absence)?.label ?? ['未复核', 'To examine'], 'neutral'];
+    : [findChoice(absences, values.absence)?.label ?? ['未复核', 'To examine'], 'neutral'];
 }
 
 const HOW: Label = [

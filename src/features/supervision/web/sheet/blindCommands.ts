@@ -5,8 +5,8 @@ import { Programme, type ExamForm } from '../../../../dental/form';
 import {
   codeFor,
   conditionOf,
-  entriesOf,
   isMolar,
+  toothEntries,
   type Retention,
   type SurfaceName,
   type Teeth,
@@ -100,7 +100,7 @@ export function outcomeOfKey(key: string, seat: Seat): Outcome | undefined {
 
 /** A tooth marked sound or unseen has no sealant, and a child with a chart is not absent. */
 export function tidied({ teeth, absence }: Reexamination): Reexamination {
-  const entries = entriesOf(teeth).map(([number, tooth]) => {
+  const entries = toothEntries(teeth).map(([number, tooth]) => {
     const condition = conditionOf(number, tooth.code);
     return [number, condition === 'sound' || isUnseen(condition) ? { code: tooth.code } : tooth];
   });

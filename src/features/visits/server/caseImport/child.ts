@@ -1,8 +1,7 @@
 // Who a row is about, read as a roster would be, and which case is that child's.
-import { choiceOf, gradesBySchoolType, type SchoolType } from '../../../../config/enumerations';
+import { findChoice, gradesBySchoolType, type SchoolType } from '../../../../config/enumerations';
 import { ERASED } from '../../../../dental/case';
-import { classLabel } from '../../../../dental/classes';
-import { birthDateOf, genderOf } from '../../../../dental/idCard';
+import { birthDateInId, classLabel, genderInId } from '../../../../dental/child';
 import { mask } from '../../../../engine/core/personal';
 import { LOST_CHARACTER } from '../../../../engine/server/import/faults';
 import type { Entry } from '../../../../engine/server/import/job';
@@ -38,9 +37,9 @@ export function readChild(entry: Entry): void {
     settle('gender', worded);
   }
   if (typeof values.idCard === 'string') {
-    const birthDate = birthDateOf(values.idCard);
+    const birthDate = birthDateInId(values.idCard);
     if (numbered || !('gender' in values || 'gender' in problems)) {
-      settle('gender', genderOf(values.idCard));
+      settle('gender', genderInId(values.idCard));
     }
     const unsaid = !('birthDate' in values || 'birthDate' in problems);
     if (unsaid || cells.birthDate?.dates?.some((date) => birthDate.startsWith(date))) {
@@ -60,7 +59,7 @@ export function readClass(entry: Entry, classes: ClassReader, schoolType: School
   const grade = byGrade?.grade ?? byClass?.grade;
   if (
     (gradeCell && !byGrade) ||
-    (grade !== undefined && !choiceOf(gradesBySchoolType[schoolType], grade))
+    (grade !== undefined && !findChoice(gradesBySchoolType[schoolType], grade))
   ) {
     problems[gradeCell ? 'grade' : 'className'] = fault.unknownClass(
       (gradeCell ?? classCell)?.text ?? '',

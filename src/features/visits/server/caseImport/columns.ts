@@ -1,6 +1,6 @@
 // A case's columns: its fields, those that find its model, a column a tooth and one a question.
-import { listOf, verbatim, type Label } from '../../../../config/label';
-import { fieldOf } from '../../../../dental/answers';
+import { joinWithCommas, verbatim, type Label } from '../../../../config/label';
+import { questionField } from '../../../../dental/answers';
 import type { Question } from '../../../../dental/form';
 import { ALL_TEETH, type Tooth } from '../../../../dental/teeth';
 import { toothCell, toothHeading, usualCells } from '../../../../dental/toothCell';
@@ -91,10 +91,10 @@ function columnOfQuestion(question: Question): Column {
   };
   return {
     name: questionColumn(question),
-    field: { ...fieldOf(question), required: false },
+    field: { ...questionField(question), required: false },
     aliases: [],
     own: true,
-    part: { of, shown: (row) => listOf(of(row).map((item) => verbatim(String(item)))) },
+    part: { of, shown: (row) => joinWithCommas(of(row).map((item) => verbatim(String(item)))) },
   };
 }
 

@@ -1,9 +1,9 @@
 // A row's teeth and answers, and everything that the clinical rules have against its exam.
-import { fieldOf } from '../../../../dental/answers';
+import { questionField } from '../../../../dental/answers';
 import { toothProblem, unchartedProblem } from '../../../../dental/chart';
-import { checkCase, type CaseValues, type ExamContext } from '../../../../dental/exam';
+import { checkCase, type ExamContext } from '../../../../dental/exam';
 import type { Question } from '../../../../dental/form';
-import { ALL_TEETH, entriesOf, type Teeth, type Tooth } from '../../../../dental/teeth';
+import { ALL_TEETH, toothEntries, type Teeth, type Tooth } from '../../../../dental/teeth';
 import { toothCell } from '../../../../dental/toothCell';
 import type { Parsed } from '../../../../engine/core/parse';
 import { sameValue } from '../../../../engine/core/record';
@@ -12,6 +12,7 @@ import { readCell } from '../../../../engine/server/import/cells';
 import type { Entry, Written } from '../../../../engine/server/import/job';
 import { isAmong } from '../../../../engine/server/import/words';
 import { isBlank } from '../../../../engine/server/spreadsheet/values';
+import type { CaseValues } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import { questionColumn, toothColumn } from './columns';
 import * as fault from './faults';
@@ -72,7 +73,7 @@ export function readAnswers(entry: Entry, questions: readonly Question[]): void 
     const text = inOneCell.get(question);
     const own = cells[questionColumn(question)];
     const cell: Written | undefined = own ?? (text ? { type: 'text', text } : undefined);
-    const { value, problem } = cell ? readCell(fieldOf(question), cell) : {};
+    const { value, problem } = cell ? readCell(questionField(question), cell) : {};
     const had = stored?.[question.id];
     if (problem) {
       problems[questionColumn(question)] = problem;
@@ -102,7 +103,7 @@ export function readAnswers(entry: Entry, questions: readonly Question[]): void 
 /** Each under its own tooth, where the chart's rules would stop at the first. */
 function noteToothProblems({ problems }: Entry, teeth: Teeth, context: ExamContext): void {
   const unreadable = ALL_TEETH.filter((number) => toothColumn(number) in problems);
-  for (const [number, tooth] of entriesOf(teeth)) {
+  for (const [number, tooth] of toothEntries(teeth)) {
     const problem = toothProblem(number, tooth, teeth, context);
     if (problem) {
       problems[toothColumn(number)] ??= problem;

@@ -1,8 +1,8 @@
 // Imports cases with their exams: paper registers, earlier years, and the list's own export.
 import { today } from '../../../../config/calendar';
 import { isSealantRevisit, Round } from '../../../../dental/form';
-import { readToothCell } from '../../../../dental/readToothCell';
 import { ALL_TEETH } from '../../../../dental/teeth';
+import { readToothCell } from '../../../../dental/toothCell';
 import { defaultsOf } from '../../../../engine/core/record';
 import type { Context } from '../../../../engine/server/gateway';
 import type { Entry, Importer } from '../../../../engine/server/import/job';

@@ -1,7 +1,7 @@
 // Finds each row's model: by its name, or by school, model type, year and round.
 import { and, or } from 'drizzle-orm';
-import { choiceOf, programmes } from '../../../../config/enumerations';
-import { groupedBy } from '../../../../config/groups';
+import { groupedBy } from '../../../../config/collections';
+import { findChoice, programmes } from '../../../../config/enumerations';
 import { hasId } from '../../../../engine/server/database/tables';
 import { readAll, unrestricted, type Context } from '../../../../engine/server/gateway';
 import { directoryOf } from '../../../../engine/server/import/directory';
@@ -20,7 +20,7 @@ const PARTS = ['schoolId', 'modelTypeId', 'year', 'yearType'] as const;
 
 /** Those of the row's parts that the model does not have. */
 function disagreeing({ cells, values }: Entry, model: Model): string[] {
-  const programme = choiceOf(programmes, model.type)?.label ?? [];
+  const programme = findChoice(programmes, model.type)?.label ?? [];
   const agrees = {
     schoolId: () => isAmong(cells.schoolId?.text ?? '', [String(model.names.schoolId)]),
     modelTypeId: () =>

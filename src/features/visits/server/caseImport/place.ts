@@ -1,13 +1,12 @@
 // Gives each row of one model its case, or the way to a new one. No child is counted twice.
 import { and } from 'drizzle-orm';
-import { groupedBy } from '../../../../config/groups';
+import { groupedBy } from '../../../../config/collections';
 import { FollowUp, Verify } from '../../../../dental/case';
 import { isSealantRevisit } from '../../../../dental/form';
 import { hasId } from '../../../../engine/server/database/tables';
 import { readAll, readLocked, unrestricted, type Context } from '../../../../engine/server/gateway';
 import { WHOLE_ROW, type Entry } from '../../../../engine/server/import/job';
-import { caseResource } from '../../../../resources/case';
-import { childFields } from '../../../../resources/caseFields';
+import { caseResource, childFields } from '../../../../resources/case';
 import type { Case, Model } from '../../calls';
 import { inModel, notErased, withName } from '../caseQueries';
 import { likenessOf, placementsOf, type Child } from '../placement';

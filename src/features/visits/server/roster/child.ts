@@ -1,8 +1,8 @@
 // One row's cells, made into a child or into everything that is wrong with them.
 import { today } from '../../../../config/calendar';
-import { choiceOf, gradesBySchoolType, type SchoolType } from '../../../../config/enumerations';
+import { findChoice, gradesBySchoolType, type SchoolType } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
-import { birthDateOf, genderOf } from '../../../../dental/idCard';
+import { birthDateInId, genderInId } from '../../../../dental/child';
 import { isDate } from '../../../../engine/core/formats';
 import { readDates } from '../../../../engine/server/spreadsheet/dates';
 import type { Cell } from '../../../../engine/server/spreadsheet/sheet';
@@ -65,7 +65,7 @@ function genderIn(
   { unclearGenderCodes }: Setting,
   reject: Reject,
 ): 0 | 1 | undefined {
-  const derived = idCard ? genderOf(idCard) : undefined;
+  const derived = idCard ? genderInId(idCard) : undefined;
   if (!cell) {
     return derived ?? reject(fault.missing('gender'));
   }
@@ -82,7 +82,7 @@ function birthDateIn(
   idCard: string | undefined,
   reject: Reject,
 ): string | undefined {
-  const derived = idCard && birthDateOf(idCard);
+  const derived = idCard && birthDateInId(idCard);
   if (!cell) {
     return derived ?? reject(fault.missing('birthDate'));
   }
@@ -111,7 +111,7 @@ function placementIn(entry: Entry, setting: Setting, reject: Reject): Placement 
   if (entry.className && grade !== (byClass?.grade ?? grade)) {
     return reject(fault.contradicts('className', entry.className, 'grade'));
   }
-  if (!choiceOf(gradesBySchoolType[schoolType], grade)) {
+  if (!findChoice(gradesBySchoolType[schoolType], grade)) {
     reject(grade === undefined ? fault.missing('grade') : fault.noSuchGrade(year));
   }
   // A class that is called by its grade alone, such as 大班, is that grade's only one.

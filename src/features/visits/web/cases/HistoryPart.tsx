@@ -3,9 +3,8 @@ import Link from '@mui/material/Link';
 import Typography from '@mui/material/Typography';
 import { LinkBase } from 'ra-core';
 import type { ReactElement } from 'react';
-import { listOf, type Label } from '../../../../config/label';
-import { Programme } from '../../../../dental/form';
-import { roundLabel } from '../../../../dental/roundLabel';
+import { joinWithCommas, type Label } from '../../../../config/label';
+import { Programme, roundLabel } from '../../../../dental/form';
 import { teethCounting, teethWhere } from '../../../../dental/teeth';
 import { pathTo } from '../../../../engine/core/paths';
 import { Awaited } from '../../../../engine/web/Awaited';
@@ -23,7 +22,7 @@ function countsOf({ teeth, programme, fluorideApplied }: Visit): Label {
   const fluoride: Label = fluorideApplied
     ? ['已涂氟', 'fluoride applied']
     : ['未涂氟', 'no fluoride'];
-  return listOf([
+  return joinWithCommas([
     [`龋 ${decayed} 颗`, `${decayed} decayed`],
     programme === Programme.fluoride ? fluoride : [`封闭 ${sealed} 颗`, `${sealed} sealed`],
   ]);

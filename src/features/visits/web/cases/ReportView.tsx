@@ -2,9 +2,14 @@
 import type { ReactNode } from 'react';
 import { genders, labelOf } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
-import { classLabel } from '../../../../dental/classes';
+import { classLabel } from '../../../../dental/child';
 import type { Report } from '../../../../dental/report';
-import { adviceOf, aftercareHeading, headlineOf, summaryOf } from '../../../../dental/reportWords';
+import {
+  aftercareHeading,
+  reportAdvice,
+  reportHeadline,
+  reportSummary,
+} from '../../../../dental/reportWords';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { ToothChart } from '../teeth/ToothChart';
 import { ToothLegend } from '../teeth/ToothLegend';
@@ -62,7 +67,7 @@ function Sentences({ all }: { readonly all: readonly Label[] }): ReactNode {
 
 export function ReportView({ report }: Props): ReactNode {
   const say = useSay();
-  const { tone, text } = headlineOf(report);
+  const { tone, text } = reportHeadline(report);
   return (
     <div className="report">
       <p className="report-headline" data-tone={tone}>
@@ -78,7 +83,7 @@ export function ReportView({ report }: Props): ReactNode {
       )}
       <section className="report-findings">
         <h2>{say(['检查结果', 'What we found'])}</h2>
-        <Sentences all={summaryOf(report)} />
+        <Sentences all={reportSummary(report)} />
       </section>
       <div className="report-chart">
         <ToothChart teeth={report.teeth} />
@@ -86,7 +91,7 @@ export function ReportView({ report }: Props): ReactNode {
       </div>
       <section>
         <h2>{say(['医生建议', 'What to do'])}</h2>
-        <Sentences all={adviceOf(report)} />
+        <Sentences all={reportAdvice(report)} />
       </section>
       {report.aftercare && (
         <section>

@@ -6,7 +6,7 @@ import DialogContent from '@mui/material/DialogContent';
 import Typography from '@mui/material/Typography';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { listOf, type Label } from '../../../../config/label';
+import { joinWithCommas, type Label } from '../../../../config/label';
 import { call } from '../../../../dataProvider/client';
 import { announceWrite } from '../../../../dataProvider/rows';
 import { childLabel, isExamined, Verify } from '../../../../dental/case';
@@ -22,7 +22,7 @@ const MOST_NAMED = 8;
 const REASON = { ...caseResource.fields.rejectReason, required: true };
 
 function namesOf(cases: readonly Case[]): Label {
-  const [zh, en] = listOf(cases.slice(0, MOST_NAMED).map(childLabel));
+  const [zh, en] = joinWithCommas(cases.slice(0, MOST_NAMED).map(childLabel));
   return cases.length > MOST_NAMED ? [`${zh}等`, `${en} and others`] : [zh, en];
 }
 

@@ -1,10 +1,10 @@
 // The parts of a case that only staff see.
 import Typography from '@mui/material/Typography';
 import type { ReactElement, ReactNode } from 'react';
-import { authorLabel } from '../../../../config/author';
 import { formatTime } from '../../../../config/calendar';
-import { fieldOf } from '../../../../dental/answers';
-import { classLabel } from '../../../../dental/classes';
+import { authorLabel } from '../../../../config/roles';
+import { questionField } from '../../../../dental/answers';
+import { classLabel } from '../../../../dental/child';
 import { teethAlike } from '../../../../dental/describe';
 import { Programme } from '../../../../dental/form';
 import { useSay } from '../../../../engine/web/i18n/say';
@@ -100,7 +100,7 @@ export function AnswersPart({ row: { form, answers } }: Props): ReactNode {
                 .filter((question) => question.category === category)
                 .map((question) => {
                   const cell = {
-                    field: fieldOf(question),
+                    field: questionField(question),
                     value: answers?.[question.id],
                     named: null,
                   };

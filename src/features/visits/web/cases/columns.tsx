@@ -1,12 +1,12 @@
 import { answersCell } from '../../../../dental/answers';
 import { childLabel, isExamined } from '../../../../dental/case';
-import { classLabel, gradeLabel } from '../../../../dental/classes';
+import { classLabel, gradeLabel } from '../../../../dental/child';
 import { ALL_TEETH } from '../../../../dental/teeth';
 import { toothCell, toothHeading } from '../../../../dental/toothCell';
 import type { ExportColumn } from '../../../../engine/web/export/runExport';
 import type { Say } from '../../../../engine/web/kinds/renderer';
 import type { Column } from '../../../../engine/web/list/columns';
-import { examFields } from '../../../../resources/caseFields';
+import { examFields } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import { MaskedValue } from './MaskedValue';
 

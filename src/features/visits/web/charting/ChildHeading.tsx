@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { genders, labelOf } from '../../../../config/enumerations';
 import { joinedBy, type Label } from '../../../../config/label';
 import { childLabel } from '../../../../dental/case';
-import { classLabel } from '../../../../dental/classes';
+import { classLabel } from '../../../../dental/child';
 import { useSay } from '../../../../engine/web/i18n/say';
 import type { Case } from '../../calls';
 

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { SchoolType } from '../../../../config/enumerations';
 import { childLabel } from '../../../../dental/case';
-import { classLabel } from '../../../../dental/classes';
+import { classLabel } from '../../../../dental/child';
 import { useSay } from '../../../../engine/web/i18n/say';
 import type { Case } from '../../calls';
 

@@ -2,8 +2,8 @@
 import type { Enumeration } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
 import type { ChartContext } from '../../../../dental/chart';
-import type { CaseValues } from '../../../../dental/exam';
 import { CONDITION_NAMES, CONDITIONS } from '../../../../dental/teeth';
+import type { CaseValues } from '../../../../resources/case';
 import { firstTooth, toothAfter } from './cursor';
 import { finding, restSound, without, withTooth, type Mark } from './marks';
 

@@ -9,13 +9,13 @@ import {
 import {
   codeFor,
   conditionOf,
-  entriesOf,
   hasErupted,
   isMolar,
   isPrimary,
   predecessorOf,
-  sealedSurfacesOf,
+  sealedSurfaces,
   successorOf,
+  toothEntries,
   type ConditionName,
   type DeclineReason,
   type Retention,
@@ -71,7 +71,7 @@ export function retained(retention: Retention, only?: SurfaceName): Mark {
       return undefined;
     }
     const surfaces = Object.fromEntries(
-      sealedSurfacesOf(earlier).flatMap((name) => {
+      sealedSurfaces(earlier).flatMap((name) => {
         const surface = !only || name === only ? { retention } : tooth?.surfaces?.[name];
         return surface ? [[name, surface]] : [];
       }),
@@ -130,7 +130,7 @@ export function restIntact(teeth: Teeth, context: ChartContext): Teeth {
 
 /** Seals the target teeth that are uncharted or to be sealed. */
 export function restSealed(teeth: Teeth, context: ChartContext): Teeth {
-  const due = entriesOf(teeth).filter(
+  const due = toothEntries(teeth).filter(
     ([, tooth]) => tooth.indicated && !tooth.sealed && !tooth.reason,
   );
   const rest = [...unchartedTeeth(teeth, context), ...due.map(([number]) => number)];
@@ -140,7 +140,7 @@ export function restSealed(teeth: Teeth, context: ChartContext): Teeth {
 /** Gives each of these teeth the reason why it was not sealed, or takes it away. */
 export function withReason(teeth: Teeth, numbers: number[], reason: DeclineReason | null): Teeth {
   return Object.fromEntries(
-    entriesOf(teeth).map(([number, tooth]) => {
+    toothEntries(teeth).map(([number, tooth]) => {
       const { reason: _earlier, ...rest } = tooth;
       return [number, numbers.includes(number) ? { ...rest, ...(reason && { reason }) } : tooth];
     }),

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, type MouseEvent, type RefObject } from 'react';
-import { entriesOf } from '../../../../dental/teeth';
+import { toothEntries } from '../../../../dental/teeth';
 import { useTab } from '../../../../engine/web/useTab';
 import { archesOf, type Dentition } from '../teeth/arches';
 import type { Charting, Mouth } from './commands';
@@ -27,7 +27,7 @@ function actionOf<Seat extends Mouth>(
     return exam.undo;
   }
   if (current && arrow) {
-    const recorded = entriesOf(current.values.teeth).map(([number]) => number);
+    const recorded = toothEntries(current.values.teeth).map(([number]) => number);
     const rows = archesOf(dentition, [...recorded, current.cursor]);
     return () => exam.point(toothBeside(rows, current.cursor, ...arrow));
   }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { sealedSurfacesOf } from '../../../../dental/teeth';
+import { sealedSurfaces } from '../../../../dental/teeth';
 import { marking, type Chair } from '../charting/commands';
 import { MarkedChart, type DentitionProps } from '../charting/MarkedChart';
 import { retained } from '../charting/marks';
@@ -16,7 +16,7 @@ interface Props extends DentitionProps {
 /** A case's chart, with the keys of its programme and round. */
 export function ChartPanel({ exam, chair, ...dentition }: Props): ReactNode {
   const { values, cursor, context } = chair;
-  const surfaces = sealedSurfacesOf(context.first?.[cursor]);
+  const surfaces = sealedSurfaces(context.first?.[cursor]);
   return (
     <MarkedChart
       charting={exam}

@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
 import { genders, gradesBySchoolType, type SchoolType } from '../../../../config/enumerations';
-import { gradeLabel } from '../../../../dental/classes';
-import { birthDateOf, genderOf } from '../../../../dental/idCard';
+import { birthDateInId, genderInId, gradeLabel } from '../../../../dental/child';
 import { parseField } from '../../../../engine/core/parse';
 import type { Values } from '../../../../engine/core/resource';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { childFields } from '../../../../resources/caseFields';
+import { childFields } from '../../../../resources/case';
 import { optionsOf, SelectInput, TextInput, type InputProps } from '../charting/inputs';
 
 const ANY_GRADE = [1, 2, 3, 4, 5, 6, 7].map((value) => ({ value, label: gradeLabel(null, value) }));
@@ -13,7 +12,7 @@ const ANY_GRADE = [1, 2, 3, 4, 5, 6, 7].map((value) => ({ value, label: gradeLab
 function withIdCard(typed: string | null): Values {
   const { value } = parseField(childFields.idCard, typed);
   return typeof value === 'string'
-    ? { idCard: value, gender: genderOf(value), birthDate: birthDateOf(value) }
+    ? { idCard: value, gender: genderInId(value), birthDate: birthDateInId(value) }
     : { idCard: typed };
 }
 

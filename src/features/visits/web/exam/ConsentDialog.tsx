@@ -5,7 +5,7 @@ import { consents } from '../../../../dental/case';
 import { isDate } from '../../../../engine/core/formats';
 import { NOT_A_DATE, REQUIRED, type Problems } from '../../../../engine/core/problems';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { examFields } from '../../../../resources/caseFields';
+import { examFields } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import { ChoiceInput, TextInput } from '../charting/inputs';
 import { ProblemList } from '../charting/ProblemList';

@@ -5,7 +5,7 @@ import { Programme } from '../../../../dental/form';
 import { declineReasons } from '../../../../dental/teeth';
 import type { Option } from '../../../../engine/core/wire/answer';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { examFields } from '../../../../resources/caseFields';
+import { examFields } from '../../../../resources/case';
 import type { Case, PathogenNode } from '../../calls';
 import { CHOICE_KEYS, type Chair } from '../charting/commands';
 import { ChoiceInput, TextInput } from '../charting/inputs';

@@ -1,6 +1,6 @@
 import Alert from '@mui/material/Alert';
 import type { ReactNode } from 'react';
-import { choiceOf } from '../../../../config/enumerations';
+import { findChoice } from '../../../../config/enumerations';
 import { ageOn, consents, isOutOfAge, Verify } from '../../../../dental/case';
 import { isDate } from '../../../../engine/core/formats';
 import { useSay } from '../../../../engine/web/i18n/say';
@@ -29,7 +29,7 @@ function Heading({ exam: { sheet, team, desk }, chair }: ChildProps): ReactNode 
     [row.examDate, team.examDate].find((one) => one && isDate(one)) ?? sheet.model.startDate;
   const age = ageOn(day, row.birthDate ?? day);
   const range = `${minAge ?? 0}–${maxAge ?? ''}`;
-  const consent = choiceOf(consents, values.consent);
+  const consent = findChoice(consents, values.consent);
 
   return (
     <ChildHeading child={{ ...row, schoolType: sheet.schoolType }} age={[`${age}岁`, `age ${age}`]}>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useSession } from '../../../../authProvider/session';
 import type { Label } from '../../../../config/label';
 import { describeTooth } from '../../../../dental/describe';
-import { entriesOf, type Teeth } from '../../../../dental/teeth';
+import { toothEntries, type Teeth } from '../../../../dental/teeth';
 import type { Fields } from '../../../../engine/core/fields';
 import { sameValue } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
@@ -24,7 +24,7 @@ const FIELDS: Fields = caseResource.fields;
 function inWords(name: string, value: unknown, known: readonly Option[], say: Say): string {
   const field = FIELDS[name];
   if (name === 'teeth') {
-    return entriesOf(value as Teeth)
+    return toothEntries(value as Teeth)
       .map(([number, tooth]) => `${number} ${say(describeTooth(number, tooth))}`)
       .join(say(['；', '; ']));
   }

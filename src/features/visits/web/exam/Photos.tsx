@@ -3,7 +3,7 @@ import { filesIn, LOCAL_ADDRESS } from '../../../../engine/core/parseFiles';
 import type { UploadedFile } from '../../../../engine/core/wire/files';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { FileInput } from '../../../../engine/web/widgets/upload/FileInput';
-import { examFields } from '../../../../resources/caseFields';
+import { examFields } from '../../../../resources/case';
 import type { Exam } from './useExam';
 
 /** The current child's photos. A child whose photos are still uploading keeps a hidden input. */

@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode, type Ref } from 'react';
 import { Status } from '../../../../dental/case';
-import { classLabel } from '../../../../dental/classes';
+import { classLabel } from '../../../../dental/child';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { isComposing } from '../../../../engine/web/widgets/composition';
 import { ClassList } from '../charting/ClassList';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { choiceOf, type Tone } from '../../../../config/enumerations';
+import { findChoice, type Tone } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
 import { absences, Status, Verify } from '../../../../dental/case';
 import { StandingMark } from '../charting/StandingMark';
@@ -19,7 +19,7 @@ function standingOf({ row, saves }: Pupil, unsaved: boolean): [Label, Tone] {
     return [['已驳回', 'Rejected'], 'error'];
   }
   if (row.status === Status.notExamined) {
-    return [choiceOf(absences, row.absence)?.label ?? ['未检查', 'To examine'], 'neutral'];
+    return [findChoice(absences, row.absence)?.label ?? ['未检查', 'To examine'], 'neutral'];
   }
   return row.status === Status.finished
     ? [['已完成', 'Done'], 'success']

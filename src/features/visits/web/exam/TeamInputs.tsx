@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { fluorideMethods } from '../../../../config/enumerations';
 import type { Option } from '../../../../engine/core/wire/answer';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { examFields } from '../../../../resources/caseFields';
+import { examFields } from '../../../../resources/case';
 import { optionsOf, SelectInput, TextInput, type InputProps } from '../charting/inputs';
 import type { Team } from './saving';
 

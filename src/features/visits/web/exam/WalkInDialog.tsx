@@ -6,7 +6,7 @@ import { validate } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
 import { NO_ANSWER } from '../../../../engine/web/ApiError';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { childFields } from '../../../../resources/caseFields';
+import { childFields } from '../../../../resources/case';
 import { PROGRAMME_CALLS, withId, type Case, type Sheet } from '../../calls';
 import { ProblemList } from '../charting/ProblemList';
 import { ChildInputs } from './ChildInputs';

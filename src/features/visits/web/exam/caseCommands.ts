@@ -1,7 +1,7 @@
 // The keys that record a case's treatment, consent and absence.
 import { absences } from '../../../../dental/case';
 import { isUntreated, type ChartContext } from '../../../../dental/chart';
-import { hasFindings, type CaseValues } from '../../../../dental/exam';
+import { hasFindings } from '../../../../dental/exam';
 import { Programme } from '../../../../dental/form';
 import {
   declineReasons,
@@ -9,6 +9,7 @@ import {
   type DeclineReason,
   type Teeth,
 } from '../../../../dental/teeth';
+import type { CaseValues } from '../../../../resources/case';
 import {
   after,
   CHOICE_KEYS,

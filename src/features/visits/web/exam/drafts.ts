@@ -1,6 +1,6 @@
 // What has been typed and not saved, for any number of children, and the way back.
-import type { CaseValues } from '../../../../dental/exam';
 import { sameValue } from '../../../../engine/core/record';
+import type { CaseValues } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import type { Edit } from '../queue/save';
 

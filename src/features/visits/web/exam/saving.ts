@@ -1,10 +1,10 @@
 // From a draft to the edit that is queued, by the same rules as the server's.
-import { checkCase, hasFindings, type CaseValues, type ExamContext } from '../../../../dental/exam';
+import { checkCase, hasFindings, type ExamContext } from '../../../../dental/exam';
 import { isSealantRevisit, Round } from '../../../../dental/form';
 import type { Problems } from '../../../../engine/core/problems';
 import { only, sameValue, validate } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
-import { childFields, examFields } from '../../../../resources/caseFields';
+import { childFields, examFields, type CaseValues } from '../../../../resources/case';
 import type { Case, Sheet } from '../../calls';
 import type { Edit } from '../queue/save';
 import type { Draft } from './drafts';

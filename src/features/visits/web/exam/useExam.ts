@@ -2,10 +2,10 @@
 import { useMemo, useState } from 'react';
 import { today } from '../../../../config/calendar';
 import { isErased } from '../../../../dental/case';
-import type { CaseValues } from '../../../../dental/exam';
 import type { Problems } from '../../../../engine/core/problems';
 import { useObserved } from '../../../../engine/web/browser/observable';
 import { useUnsavedWork } from '../../../../engine/web/useTab';
+import type { CaseValues } from '../../../../resources/case';
 import type { Sheet } from '../../calls';
 import type { Chair, Charting } from '../charting/commands';
 import { firstTooth } from '../charting/cursor';

@@ -10,8 +10,7 @@ import { ExtensionContext, type Extension } from '../../../../engine/web/extensi
 import { say } from '../../../../engine/web/i18n/say';
 import { RowDialog } from '../../../../engine/web/RowDialog';
 import { flag } from '../../../../manifest';
-import { model } from '../../../../resources/model';
-import { samplePercent } from '../../../../resources/programmeFields';
+import { model, samplePercent } from '../../../../resources/model';
 import { PROGRAMME_CALLS, withId, type Model } from '../../calls';
 import { typeOf } from './typeOf';
 

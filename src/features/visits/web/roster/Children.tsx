@@ -3,12 +3,12 @@ import Button from '@mui/material/Button';
 import { useState, type ReactElement } from 'react';
 import { genders, labelOf, type Tone } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
-import { classLabel } from '../../../../dental/classes';
+import { classLabel } from '../../../../dental/child';
 import { mask } from '../../../../engine/core/personal';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { PagedTable, PLACE_COLUMNS } from '../../../../engine/web/import/PagedTable';
 import { ToneChip } from '../../../../engine/web/kinds/ToneChip';
-import { childFields } from '../../../../resources/caseFields';
+import { childFields } from '../../../../resources/case';
 import type { Outcome, RosterResult } from '../../calls';
 
 export const OUTCOMES: Readonly<Record<Outcome, { label: Label; tone: Tone }>> = {

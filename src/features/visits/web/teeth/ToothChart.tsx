@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import { describeTooth } from '../../../../dental/describe';
-import { entriesOf, isUpper, type Teeth, type Tooth } from '../../../../dental/teeth';
+import { isUpper, toothEntries, type Teeth, type Tooth } from '../../../../dental/teeth';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { archesOf, type Dentition } from './arches';
 import { lookOf, LOOKS } from './looks';
@@ -76,7 +76,7 @@ interface Props {
 export function ToothChart(props: Props): ReactNode {
   const { teeth, last, beside, differing, dentition = 'primary', selected, onSelect } = props;
   const say = useSay();
-  const recorded = [teeth, last, beside].flatMap(entriesOf).map(([number]) => number);
+  const recorded = [teeth, last, beside].flatMap(toothEntries).map(([number]) => number);
   const rows = archesOf(dentition, selected ? [...recorded, selected] : recorded);
   return (
     <figure

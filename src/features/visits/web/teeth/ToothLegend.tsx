@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { entriesOf, type Teeth } from '../../../../dental/teeth';
+import { toothEntries, type Teeth } from '../../../../dental/teeth';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { lookOf, LOOKS } from './looks';
 import { ToothFigure } from './ToothFigure';
@@ -11,7 +11,9 @@ const SAMPLE = 46;
 /** What the chart's marks mean: all of them, or just those that `teeth` has. */
 export function ToothLegend({ teeth }: { readonly teeth?: Teeth | null }): ReactNode {
   const say = useSay();
-  const used = new Set<unknown>(entriesOf(teeth).map(([number, tooth]) => lookOf(number, tooth)));
+  const used = new Set<unknown>(
+    toothEntries(teeth).map(([number, tooth]) => lookOf(number, tooth)),
+  );
   const shown = Object.entries(LOOKS).filter(([name]) => teeth === undefined || used.has(name));
   return (
     <ul className="tooth-legend" aria-label={say(['图例', 'Legend'])}>

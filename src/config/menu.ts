@@ -1,6 +1,38 @@
-import type { IconName } from './icons';
 import type { Label } from './label';
 import type { Tag } from './tags';
+
+/** The menu icons a manifest can name. The layout has a picture for each. */
+const ICON_NAMES = [
+  'activity',
+  'admin',
+  'appointment',
+  'banner',
+  'box',
+  'campus',
+  'category',
+  'coupon',
+  'department',
+  'doctor',
+  'document',
+  'health',
+  'home',
+  'hospital',
+  'institution',
+  'list',
+  'log',
+  'message',
+  'miniProgram',
+  'notice',
+  'school',
+  'service',
+  'settings',
+  'skill',
+  'statistics',
+  'tooth',
+  'warning',
+] as const;
+
+export type IconName = (typeof ICON_NAMES)[number];
 
 /** A parent entry of the menu. It holds the pages whose routes lie below its path. */
 export interface Section {

@@ -1,10 +1,20 @@
-// What grades and classes are called.
-import { choiceOf, gradesBySchoolType, type SchoolType } from '../config/enumerations';
+// What is known of a child apart from their teeth: what an ID number says (GB 11643), and their class.
+import { findChoice, gradesBySchoolType, type SchoolType } from '../config/enumerations';
 import type { Label } from '../config/label';
+
+/** As `yyyy-mm-dd`. */
+export function birthDateInId(idCard: string): string {
+  return `${idCard.slice(6, 10)}-${idCard.slice(10, 12)}-${idCard.slice(12, 14)}`;
+}
+
+/** 0 male, 1 female. The 17th digit is odd for males. */
+export function genderInId(idCard: string): 0 | 1 {
+  return Number(idCard.charAt(16)) % 2 === 1 ? 0 : 1;
+}
 
 /** Without a type of school, the grade is only numbered. */
 export function gradeLabel(schoolType: SchoolType | null, grade: number): Label {
-  const named = schoolType && choiceOf(gradesBySchoolType[schoolType], grade);
+  const named = schoolType && findChoice(gradesBySchoolType[schoolType], grade);
   return named ? named.label : [`${grade}年级`, `Grade ${grade}`];
 }
 

@@ -22,7 +22,7 @@ interface Branch {
 }
 
 /** The rows that have no parent as nodes, each with those under it, in the order given. */
-export function treeOf<Row extends Branch, Node>(
+export function buildTree<Row extends Branch, Node>(
   rows: readonly Row[],
   toNode: (row: Row, children: Node[]) => Node,
 ): Node[] {
@@ -30,4 +30,17 @@ export function treeOf<Row extends Branch, Node>(
   const nodesUnder = (parentId: number | null): Node[] =>
     (byParent.get(parentId) ?? []).map((row) => toNode(row, nodesUnder(row.id)));
   return nodesUnder(null);
+}
+
+/** Caches `work`'s result for each object, which must never change. */
+export function remembered<Key extends object, Value>(
+  work: (key: Key) => Value,
+): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) {
+      known.set(key, work(key));
+    }
+    return known.get(key) as Value;
+  };
 }
