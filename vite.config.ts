@@ -31,6 +31,7 @@ const ADMIN = '/src/layout/App.tsx';
 const HOME = '/src/features/home/web/HomePage.tsx';
 
 const ENTRY = '/src/main.tsx';
+const CIPHERS = '/src/dataProvider/seal.ts';
 const RENDERER = '/react-dom/client.js';
 
 function scriptsOf(bundle: Rolldown.OutputBundle, ...sources: string[]): Set<string> {
@@ -91,7 +92,7 @@ const compileAhead: Plugin = {
   generateBundle: {
     order: 'post',
     handler(_options, bundle) {
-      for (const name of scriptsOf(bundle, ADMIN, HOME, RENDERER)) {
+      for (const name of scriptsOf(bundle, ADMIN, HOME, RENDERER, CIPHERS)) {
         const chunk = bundle[name] as Rolldown.OutputChunk;
         chunk.code = `//# allFunctionsCalledOnLoad\n${chunk.code}`;
       }
@@ -99,14 +100,8 @@ const compileAhead: Plugin = {
   },
 };
 
-/** CryptoJS's DES brings three hashes along, for keys made from passwords. Ours are random. */
-const desAlone: Plugin = {
-  name: 'des-alone',
-  load: (id) => (/\/crypto-js\/(md5|evpkdf)\.js$/.test(id) ? '' : undefined),
-};
-
 const browser: UserConfig = {
-  plugins: [react(), desAlone, renderer, adminScripts, compileAhead, dashboardPage],
+  plugins: [react(), renderer, adminScripts, compileAhead, dashboardPage],
   cacheDir: '.cache/vite',
   build: { outDir: 'dist/web', modulePreload: { polyfill: false } },
   server: {

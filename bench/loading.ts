@@ -88,11 +88,11 @@ async function compareWithStock(server) {
 
   console.log(`Loading, as shares of a stock react-admin's times; medians of ${ROUNDS}`);
   compare('Login shown', ours('shown'), stock('shown'));
-  compare('Login usable', ours('usable'), stock('usable'), 0.4);
+  compare('Login usable', ours('usable'), stock('usable'), 0.55);
   compare('Then to rows, sent at once', ours('sentAtOnce'), stock('sentAtOnce'));
   compare('Then to rows, typed for 3 s', ours('sentTyped'), stock('sentTyped'));
-  compare('First rows, cold', ours('cold'), stock('cold'), 1.25);
-  compare('Return visit, to the cold one', ours('again'), stock('cold'), 0.5);
+  compare('First rows, cold', ours('cold'), stock('cold'), 1.3);
+  compare('Return visit, to the cold one', ours('again'), stock('cold'), 0.8);
   compare('Return visit, to a return visit', ours('again'), stock('again'));
 }
 

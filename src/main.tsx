@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { BIG_DATA_PATH, defaultAddress, LOGIN_PATH, loginAddress } from './authProvider/addresses';
 import { currentSession, startSession } from './authProvider/session';
 import { watchSession } from './authProvider/watch';
+import { preloadCiphers } from './dataProvider/request';
 import { Code } from './engine/core/wire/answer';
 import { ApiError } from './engine/web/ApiError';
 import { fetchAdminScripts } from './engine/web/browser/adminScripts';
@@ -56,6 +57,9 @@ async function firstPage(): Promise<ReactNode> {
   const publicRoute = publicRouteAt(location.pathname);
   if (readStored('token') && !publicRoute && location.pathname !== BIG_DATA_PATH) {
     fetchAdminScripts();
+  }
+  if (readStored('token') || publicRoute) {
+    preloadCiphers();
   }
   await loadSite();
   if (publicRoute) {

@@ -45,7 +45,7 @@ async function exchange(method: Method, path: string, options: CallOptions): Pro
   const signal = options.signal ? AbortSignal.any([options.signal, timeout]) : timeout;
   let request: Request;
   try {
-    request = buildRequest(method, path, options);
+    request = await buildRequest(method, path, options);
   } catch {
     return noAnswer(UNBUILT);
   }

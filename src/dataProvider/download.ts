@@ -11,7 +11,7 @@ import { buildRequest } from './request';
 const BLOB_LIFE_MS = 60_000;
 
 /** A path is the API's, and is signed like any call. A full address is never sent the token. */
-function requestFor(url: string): Request {
+async function requestFor(url: string): Promise<Request> {
   if (!url.startsWith('/')) {
     return new Request(url);
   }
@@ -21,7 +21,7 @@ function requestFor(url: string): Request {
 
 async function fetchFile(url: string): Promise<Blob> {
   const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
-  const response = await fetch(requestFor(url), { signal });
+  const response = await fetch(await requestFor(url), { signal });
   const type = response.headers.get('Content-Type') ?? '';
   // The API refuses in JSON, and a server answers an unknown path with a page, both as HTTP 200.
   if (url.startsWith('/') && type.includes('json')) {

@@ -1,4 +1,3 @@
-import { remembered } from '../config/collections';
 import type { Deployment } from '../config/deployment';
 import {
   IDLE_HEADER,
@@ -12,8 +11,6 @@ import { idleSeconds } from '../engine/web/browser/activity';
 import { currentSettings } from '../engine/web/browser/settings';
 import { apiAddress, currentSite } from '../engine/web/browser/site';
 import { readStored } from '../engine/web/browser/storage';
-import { readPublicKey } from './publicKey';
-import { encryptSecret, encryptText, newSecret } from './seal';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 
@@ -22,7 +19,10 @@ export interface Payload {
   readonly body?: unknown;
 }
 
-const keyOf = remembered((site: { readonly publicKey: string }) => readPublicKey(site.publicKey));
+/** For when a call is sure to come. If this fails, so does that call, which tells the user. */
+export function preloadCiphers(): void {
+  import('./seal').catch(() => undefined);
+}
 
 export function languageHeaders(): Record<string, string> {
   return currentSettings().language === 'en' ? { [LANGUAGE_HEADER]: 'en' } : {};
@@ -42,17 +42,23 @@ function callerHeaders({ gov, province }: Deployment): Record<string, string> {
 }
 
 /** A call as it travels: signed, and with its body encrypted, under a secret of its own. */
-export function buildRequest(method: Method, path: string, { query = {}, body }: Payload): Request {
-  const site = currentSite();
-  const { deployment } = site;
+export async function buildRequest(
+  method: Method,
+  path: string,
+  { query = {}, body }: Payload,
+): Promise<Request> {
+  const { deployment, publicKey } = currentSite();
+  // Read before the wait, during which another window could sign in as someone else.
+  const caller = callerHeaders(deployment);
+  const { encryptSecret, encryptText, newSecret } = await import('./seal');
   const secret = newSecret();
-  const key = encryptSecret(secret, keyOf(site));
+  const key = encryptSecret(secret, publicKey);
   const envelope: Envelope | undefined =
     body === undefined ? undefined : { data: encryptText(JSON.stringify(body), secret), key };
   return new Request(apiAddress(withQuery(path, query)), {
     method,
     headers: {
-      ...callerHeaders(deployment),
+      ...caller,
       Sign: encryptText(signText(query, deployment.signOrder), secret),
       Key: key,
       ...(envelope && { 'Content-Type': 'application/json' }),

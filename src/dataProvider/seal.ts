@@ -1,7 +1,8 @@
+// The envelope's ciphers. They are fetched on demand, so the login page shows without them.
 import CryptoJS from 'crypto-js/core';
 import 'crypto-js/tripledes';
 import 'crypto-js/mode-ecb';
-import { PKCS1_KEM, type PublicKey } from 'micro-rsa-dsa-dh/rsa.js';
+import { JSEncrypt } from 'jsencrypt';
 import { SECRET_LENGTH } from '../config/constants';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
@@ -23,8 +24,14 @@ export function encryptText(text: string, secret: string): string {
   return CryptoJS.DES.encrypt(text, key, { mode: CryptoJS.mode.ECB }).toString();
 }
 
-/** RSA with PKCS#1 v1.5 padding, as Base64. */
-export function encryptSecret(secret: string, publicKey: PublicKey): string {
-  const encrypted = PKCS1_KEM.encrypt(publicKey, new TextEncoder().encode(secret));
-  return btoa(String.fromCharCode(...encrypted));
+/** Takes the site's public key as PEM. Gives RSA with PKCS#1 v1.5 padding, as Base64. */
+export function encryptSecret(secret: string, publicKey: string): string {
+  const rsa = new JSEncrypt();
+  rsa.setPublicKey(publicKey);
+  // jsencrypt would make up a key for an empty one, and would take a private one too.
+  const encrypted = publicKey !== '' && !publicKey.includes('PRIVATE') && rsa.encrypt(secret);
+  if (!encrypted) {
+    throw new Error("The site's public key is not an RSA key.");
+  }
+  return encrypted;
 }

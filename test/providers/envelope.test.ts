@@ -1,8 +1,7 @@
 // @vitest-environment node
-import { generateKeyPairSync } from 'node:crypto';
+import { constants, generateKeyPairSync, privateDecrypt } from 'node:crypto';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { readPublicKey } from '../../src/dataProvider/publicKey';
 import { encryptSecret, encryptText, newSecret } from '../../src/dataProvider/seal';
 import { cleanQuery, signText } from '../../src/engine/core/wire/envelope';
 import {
@@ -41,7 +40,7 @@ test('the server opens any Chinese text that the browser seals', () => {
     fc.constantFrom('value', 'name'),
     (query, body, order) => {
       const secret = newSecret();
-      const key = encryptSecret(secret, readPublicKey(serverKey.publicKey));
+      const key = encryptSecret(secret, serverKey.publicKey);
       const opened = openEnvelope(serverKey, order, {
         keyHeader: key,
         signHeader: encryptText(signText(query, order), secret),
@@ -58,14 +57,16 @@ test('the server opens any Chinese text that the browser seals', () => {
 test('a public key is read in each form that OpenSSL writes, and nothing else is', () => {
   const { publicKey, privateKey } = generateKeyPairSync('rsa', { modulusLength: 1024 });
   const pem = (key, type) => key.export({ type, format: 'pem' });
-  const modulus = Buffer.from(publicKey.export({ format: 'jwk' }).n, 'base64url').toString('hex');
+  const key = { key: privateKey, padding: constants.RSA_NO_PADDING };
   const spki = pem(publicKey, 'spki');
   const bare = spki.split('\n').slice(1, -2).join('');
   for (const text of [spki, spki.replaceAll('\n', '\r\n'), bare, pem(publicKey, 'pkcs1')]) {
-    expect(readPublicKey(text)).toEqual({ n: BigInt(`0x${modulus}`), e: 65537n });
+    const block = privateDecrypt(key, Buffer.from(encryptSecret('aB3dE6gH', text), 'base64'));
+    expect([...block.subarray(0, 2)]).toEqual([0, 2]);
+    expect(block.subarray(block.indexOf(0, 2) + 1).toString()).toBe('aB3dE6gH');
   }
   for (const text of ['', bare.slice(0, -4), pem(privateKey, 'pkcs1')]) {
-    expect(() => readPublicKey(text)).toThrow('is not an RSA key');
+    expect(() => encryptSecret('aB3dE6gH', text)).toThrow('is not an RSA key');
   }
 });
 

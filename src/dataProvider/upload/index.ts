@@ -54,7 +54,7 @@ const byContentHash: Protocol = async (file, transfer) => {
   const { default: SparkMD5 } = await import('spark-md5');
   const hash = SparkMD5.ArrayBuffer.hash(await file.slice(0, HASHED_BYTES).arrayBuffer());
   const url = uploadPath();
-  const { headers } = buildRequest('POST', url, {});
+  const { headers } = await buildRequest('POST', url, {});
   const fields = { path: hash + extensionOf(file) };
   return receiptIn(await postForm({ url, headers, fields, file }, transfer));
 };

@@ -7,6 +7,6 @@ export async function sendSpreadsheet<Result>(
   fields: Readonly<Record<string, string | undefined>>,
   file: File,
 ): Promise<Result> {
-  const { headers } = buildRequest('POST', url, {});
+  const { headers } = await buildRequest('POST', url, {});
   return dataIn(await postForm({ url, headers, fields, file }, {}), true) as Result;
 }

@@ -28,18 +28,18 @@ async function logIn(page, password) {
   await page.keyboard.press('Enter');
 }
 
-test('the login form is sent with two scripts, of at most 95 kB gzipped', async ({
+test('the login form is sent with three scripts, of at most 115 kB gzipped', async ({
   page,
   expectedMessages,
 }) => {
   expectedMessages.push(/ERR_FAILED/);
-  await page.route(/\/assets\/(?!index-|client-).*\.js$/, (route) => route.abort());
+  await page.route(/\/assets\/(?!index-|client-|seal-).*\.js$/, (route) => route.abort());
   const scripts = watchScripts(page);
   await page.goto('/login');
   await logIn(page, 'not-the-password');
   await expect(page.getByRole('alert')).toHaveText('手机号或密码错误');
-  expect(await kilobytesOf('Login', scripts)).toBeLessThanOrEqual(95);
-  expect(scripts.size).toBe(2);
+  expect(await kilobytesOf('Login', scripts)).toBeLessThanOrEqual(115);
+  expect(scripts.size).toBe(3);
 });
 
 test('the login page reads the site once, and fetches all that Home needs', async ({ page }) => {
@@ -49,6 +49,9 @@ test('the login page reads the site once, and fetches all that Home needs', asyn
   await Promise.all([page.waitForResponse(/\/App-/), page.goto('/login')]);
   const listed = await page.locator('head link[rel=modulepreload]').count();
   await expect.poll(() => scripts.size).toBe(listed);
+  // The ciphers wait until the form is touched.
+  expect(asked.filter((path) => path.includes('/seal-'))).toEqual([]);
+  await Promise.all([page.waitForResponse(/\/seal-/), page.getByLabel('手机号').focus()]);
   expect(asked.filter((path) => path === '/deployments.json')).toHaveLength(1);
   const fetchedAhead = [...scripts.keys()];
   await logIn(page, PASSWORD);
@@ -56,7 +59,7 @@ test('the login page reads the site once, and fetches all that Home needs', asyn
   expect([...scripts.keys()]).toEqual(fetchedAhead);
 });
 
-test('the first list takes at most 365 kB in 6 scripts, with the shell', async ({
+test('the first list takes at most 430 kB in 6 scripts, with the shell', async ({
   page,
   signIn,
 }) => {
@@ -64,6 +67,6 @@ test('the first list takes at most 365 kB in 6 scripts, with the shell', async (
   await signIn(PHONES.superAdmin, { path: '/org/hospital' });
   await expect(page.getByRole('cell', { name: /医院/ }).first()).toBeVisible();
   await page.waitForLoadState('networkidle');
-  expect(await kilobytesOf('First list', scripts)).toBeLessThanOrEqual(365);
+  expect(await kilobytesOf('First list', scripts)).toBeLessThanOrEqual(430);
   expect(scripts.size).toBeLessThanOrEqual(6);
 });

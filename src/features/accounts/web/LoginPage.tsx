@@ -1,5 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
 import { signIn } from '../../../authProvider/credentials';
+import { preloadCiphers } from '../../../dataProvider/request';
 import { passwordProblem, phoneProblem } from '../../../engine/core/credentials';
 import { fetchAdminScripts } from '../../../engine/web/browser/adminScripts';
 import { CredentialInput } from '../../../engine/web/entry/CredentialInput';
@@ -30,7 +31,7 @@ export function LoginPage(): ReactNode {
         'Use the account your administrator set up for you.',
       ])}
     >
-      <form {...form}>
+      <form {...form} onFocus={preloadCiphers} onInput={preloadCiphers}>
         <CredentialInput
           {...input('phone')}
           label={say(['手机号', 'Mobile number'])}
