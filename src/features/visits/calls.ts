@@ -1,13 +1,14 @@
 // The calls of the sealant and fluoride programmes that no manifest generates.
 import type { SchoolType } from '../../config/enumerations';
+import type { Label } from '../../config/label';
 import type { Counts } from '../../dental/counts';
 import type { ExamForm } from '../../dental/form';
 import type { Teeth } from '../../dental/teeth';
 import type { RowOf } from '../../engine/core/resource';
 import type { Option } from '../../engine/core/wire/answer';
+import type { Place } from '../../engine/core/wire/import';
 import type { caseResource } from '../../resources/case';
 import type { model } from '../../resources/model';
-import type { Place, RosterChild, RosterHeader } from './rosterCalls';
 
 export const PROGRAMME_CALLS = {
   /** GET, paged: the roots, as `PathogenNode`. */
@@ -128,6 +129,65 @@ export interface Sheet {
   readonly cases: readonly Case[];
   /** By case id: the child's last exam. In a revisit that is the first visit, if the child had one. */
   readonly lastVisits: Readonly<Partial<Record<number, Visit>>>;
+}
+
+/** What a column of a roster can be read as. */
+export const ROSTER_COLUMNS = {
+  name: ['姓名', 'Name'],
+  gender: ['性别', 'Gender'],
+  birthDate: ['出生日期', 'Birth date'],
+  idCard: ['身份证号', 'ID number'],
+  studentNumber: ['学籍号', 'Student number'],
+  grade: ['年级', 'Grade'],
+  className: ['班级', 'Class'],
+  guardianPhone: ['家长电话', "Guardian's phone"],
+} as const satisfies Record<string, Label>;
+
+export type RosterColumn = keyof typeof ROSTER_COLUMNS;
+
+/** The user's word on headers, by their `text`. It overrules the synonyms. */
+export type RosterMapping = Readonly<Record<string, RosterColumn | 'ignored'>>;
+
+export interface RosterOptions {
+  readonly schoolType: SchoolType;
+  /** The year in which the school year starts. */
+  readonly year: number;
+  readonly mapping?: RosterMapping;
+}
+
+export interface RosterChild extends Place {
+  readonly name: string;
+  /** 0 male, 1 female. */
+  readonly gender: 0 | 1;
+  readonly birthDate: string;
+  readonly idCard: string | null;
+  readonly grade: number;
+  /** Without the word for class: "3", or "向日葵". */
+  readonly className: string;
+  /** A mobile or a landline number. */
+  readonly guardianPhone: string | null;
+}
+
+/** A row that is not among the children, and why. */
+export interface RosterProblem extends Place {
+  readonly message: Label;
+  /** When a damaged ID number is the only fault: the child as it can be imported without it. */
+  readonly withoutIdCard?: RosterChild;
+}
+
+export interface RosterHeader {
+  readonly text: string;
+  /** Null for a header that is unknown, and so not read. */
+  readonly column: RosterColumn | 'ignored' | null;
+  /** A value from below it, by which to recognise the column. */
+  readonly example: string;
+}
+
+export interface RosterReading {
+  readonly children: RosterChild[];
+  readonly problems: RosterProblem[];
+  /** Of all sheets, each text once. */
+  readonly headers: RosterHeader[];
 }
 
 /** The text parts of the multipart form. They come before its `file`. */

@@ -4,7 +4,7 @@ import { inLanguage, type Language } from '../../config/label';
 import { OperatorError } from '../../engine/server/operatorError';
 import { Refusal } from '../../engine/server/refusal';
 import { LIMITS } from '../../engine/server/spreadsheet/limits';
-import type { RosterOptions } from '../../features/visits/rosterCalls';
+import type { RosterOptions } from '../../features/visits/calls';
 import { readRoster } from '../../features/visits/server/roster';
 
 export interface RosterCommandOptions extends RosterOptions {

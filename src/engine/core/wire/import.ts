@@ -1,5 +1,4 @@
 // Importing a spreadsheet into a resource whose manifest allows it.
-import type { Place } from '../../../features/visits/rosterCalls';
 import type { Resource } from '../resource';
 
 /** Takes a multipart form: `file` and an `ImportForm`. */
@@ -10,6 +9,12 @@ export function importPath({ api }: Resource): string {
 /** Takes `language`, and answers with a `Workbook`. */
 export function importTemplatePath({ api }: Resource): string {
   return `${api}/import/template`;
+}
+
+export interface Place {
+  readonly sheet: string;
+  /** As the spreadsheet numbers it. */
+  readonly row: number;
 }
 
 export interface Workbook {

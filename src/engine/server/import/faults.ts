@@ -1,6 +1,6 @@
 // What can be wrong with a cell, a row or a file, each with the way to put it right.
 import { joinWithCommas, joinWithSemicolons, type Label } from '../../../config/label';
-import type { Place } from '../../../features/visits/rosterCalls';
+import type { Place } from '../../core/wire/import';
 
 const MAX_LISTED = 8;
 

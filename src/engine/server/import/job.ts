@@ -1,9 +1,9 @@
 // The words of an import: a file's lines become entries, which are matched, checked and saved.
 import type { Label } from '../../../config/label';
-import type { Place } from '../../../features/visits/rosterCalls';
 import type { Field } from '../../core/fields';
 import type { Problems } from '../../core/problems';
 import type { Resource, Row, Values } from '../../core/resource';
+import type { Place } from '../../core/wire/import';
 import type { Context } from '../gateway';
 import type { Cell } from '../spreadsheet/sheet';
 

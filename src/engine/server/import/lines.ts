@@ -1,8 +1,7 @@
 // Finds a resource's rows in a workbook. It runs in the reader's thread, and knows only headings.
 import type { Label } from '../../../config/label';
-import type { Place } from '../../../features/visits/rosterCalls';
 import { Code } from '../../core/wire/answer';
-import type { ImportResult, UnreadColumn } from '../../core/wire/import';
+import type { ImportResult, Place, UnreadColumn } from '../../core/wire/import';
 import { Refusal } from '../refusal';
 import { readDates } from '../spreadsheet/dates';
 import { headingReader, type Heading, type Synonyms } from '../spreadsheet/headings';

@@ -10,7 +10,7 @@ import { ListPaginationContext, usePaginationState } from 'ra-core';
 import { useId, type ReactElement, type ReactNode } from 'react';
 import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
 import type { Label } from '../../../config/label';
-import type { Place } from '../../../features/visits/rosterCalls';
+import type { Place } from '../../core/wire/import';
 import { useSay } from '../i18n/say';
 import { Pagination } from '../widgets/Pagination';
 

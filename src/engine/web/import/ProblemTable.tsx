@@ -1,6 +1,6 @@
 import Box from '@mui/material/Box';
 import type { ReactElement, ReactNode } from 'react';
-import type { Place } from '../../../features/visits/rosterCalls';
+import type { Place } from '../../core/wire/import';
 import { PagedTable, PLACE_COLUMNS, Wrapped } from './PagedTable';
 
 interface Problem extends Place {

@@ -1,11 +1,17 @@
 import { desc, eq } from 'drizzle-orm';
 import { inLanguage, type Language } from '../../../config/label';
 import { ageOn, isOutOfAge } from '../../../dental/case';
+import type { Place } from '../../../engine/core/wire/import';
 import { rosterImport } from '../../../engine/server/database/systemTables';
 import { inTransaction, read, record, type Context } from '../../../engine/server/gateway';
 import { model as models } from '../../../resources/model';
-import type { RosterImport, RosterResult } from '../calls';
-import type { Place, RosterChild, RosterProblem, RosterReading } from '../rosterCalls';
+import type {
+  RosterChild,
+  RosterImport,
+  RosterProblem,
+  RosterReading,
+  RosterResult,
+} from '../calls';
 import { enrol, lockRound } from './enrol';
 import { schoolTypeFor, type ModelSetup } from './modelSetup';
 import { placementsOf, type Child, type Placement } from './placement';

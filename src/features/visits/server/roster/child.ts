@@ -4,6 +4,7 @@ import { findChoice, gradesBySchoolType, type SchoolType } from '../../../../con
 import type { Label } from '../../../../config/label';
 import { birthDateInId, genderInId } from '../../../../dental/child';
 import { isDate } from '../../../../engine/core/formats';
+import type { Place } from '../../../../engine/core/wire/import';
 import { readDates } from '../../../../engine/server/spreadsheet/dates';
 import type { Cell } from '../../../../engine/server/spreadsheet/sheet';
 import {
@@ -14,13 +15,7 @@ import {
   readName,
   readPhone,
 } from '../../../../engine/server/spreadsheet/values';
-import type {
-  Place,
-  RosterChild,
-  RosterColumn,
-  RosterOptions,
-  RosterProblem,
-} from '../../rosterCalls';
+import type { RosterChild, RosterColumn, RosterOptions, RosterProblem } from '../../calls';
 import type { ClassReader, Placement } from './classes';
 import * as fault from './faults';
 

@@ -3,7 +3,7 @@ import { gradesBySchoolType, type SchoolType } from '../../../../config/enumerat
 import { compact } from '../../../../engine/core/formats';
 import { memoised } from '../../../../engine/server/spreadsheet/memoised';
 import { CHINESE_NUMBER, readNumber } from '../../../../engine/server/spreadsheet/numerals';
-import type { RosterOptions } from '../../rosterCalls';
+import type { RosterOptions } from '../../calls';
 
 export interface Placement {
   /** As written: it may be one that the school does not have. */

@@ -4,7 +4,7 @@ import type { Heading } from '../../../../engine/server/spreadsheet/headings';
 import { distinctCells, type SheetRow } from '../../../../engine/server/spreadsheet/sheet';
 import { cellsUnder, isFooter } from '../../../../engine/server/spreadsheet/tables';
 import { isBlank, isRounded, readGender } from '../../../../engine/server/spreadsheet/values';
-import { ROSTER_COLUMNS, type RosterColumn } from '../../rosterCalls';
+import { ROSTER_COLUMNS, type RosterColumn } from '../../calls';
 import type { Entry } from './child';
 
 function looksLikeIdCard(text: string): boolean {

@@ -1,7 +1,8 @@
 // What can be wrong with a row, each with the way to put it right.
 import { joinedBy, type Label } from '../../../../config/label';
+import type { Place } from '../../../../engine/core/wire/import';
 import type { Cell } from '../../../../engine/server/spreadsheet/sheet';
-import { ROSTER_COLUMNS, type Place, type RosterColumn } from '../../rosterCalls';
+import { ROSTER_COLUMNS, type RosterColumn } from '../../calls';
 
 const LONG_TEXT = /^(.{30}).+/su;
 

@@ -1,5 +1,5 @@
 import { inWorker } from '../../../../engine/server/spreadsheet/thread';
-import type { RosterOptions, RosterReading } from '../../rosterCalls';
+import type { RosterOptions, RosterReading } from '../../calls';
 
 export { rosterTemplate } from './template';
 

@@ -20,7 +20,7 @@ import type {
   RosterOptions,
   RosterProblem,
   RosterReading,
-} from '../../rosterCalls';
+} from '../../calls';
 import { readChild } from './child';
 import { classReader, type ClassReader, type Placement } from './classes';
 import { entryReader, isAboutChild, looksLikeChild } from './entries';

@@ -1,5 +1,5 @@
 import type { Synonyms } from '../../../../engine/server/spreadsheet/headings';
-import { ROSTER_COLUMNS, type RosterColumn } from '../../rosterCalls';
+import { ROSTER_COLUMNS, type RosterColumn } from '../../calls';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 

@@ -5,7 +5,7 @@ import {
   type SchoolType,
 } from '../../../../config/enumerations';
 import { blankWorkbook } from '../../../../engine/server/spreadsheet/blankWorkbook';
-import { ROSTER_COLUMNS, type RosterColumn } from '../../rosterCalls';
+import { ROSTER_COLUMNS, type RosterColumn } from '../../calls';
 
 interface TemplateColumn {
   readonly column: RosterColumn;

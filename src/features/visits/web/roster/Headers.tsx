@@ -6,7 +6,7 @@ import { useId, useState, type ReactElement } from 'react';
 import type { Label } from '../../../../config/label';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { Picker } from '../../../../engine/web/widgets/Picker';
-import { ROSTER_COLUMNS, type RosterHeader, type RosterMapping } from '../../rosterCalls';
+import { ROSTER_COLUMNS, type RosterHeader, type RosterMapping } from '../../calls';
 
 type Meaning = RosterMapping[string];
 

@@ -1,9 +1,9 @@
 import Button from '@mui/material/Button';
 import type { ReactElement, ReactNode } from 'react';
+import type { Place } from '../../../../engine/core/wire/import';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { ProblemTable } from '../../../../engine/web/import/ProblemTable';
 import type { RosterResult } from '../../calls';
-import type { Place } from '../../rosterCalls';
 
 type Problem = RosterResult['problems'][number];
 

@@ -1,9 +1,14 @@
 import { announceWrite } from '../../../../dataProvider/rows';
 import { sendSpreadsheet } from '../../../../dataProvider/upload/spreadsheet';
+import type { Place } from '../../../../engine/core/wire/import';
 import { useImportSteps, type ImportSteps } from '../../../../engine/web/import/useImportSteps';
 import { caseResource } from '../../../../resources/case';
-import { PROGRAMME_CALLS, type RosterForm, type RosterResult } from '../../calls';
-import type { Place, RosterMapping } from '../../rosterCalls';
+import {
+  PROGRAMME_CALLS,
+  type RosterForm,
+  type RosterMapping,
+  type RosterResult,
+} from '../../calls';
 
 /** A file, with what the user has decided about it. */
 export interface Upload {
