@@ -4,7 +4,7 @@ import { currentSession, startSession } from './authProvider/session';
 import { watchSession } from './authProvider/watch';
 import { preloadCiphers } from './dataProvider/request';
 import { Code } from './engine/core/wire/answer';
-import { ApiError } from './engine/web/ApiError';
+import { ApiError } from './engine/web/api/ApiError';
 import { fetchAdminScripts } from './engine/web/browser/adminScripts';
 import { applySettingsToDocument } from './engine/web/browser/settings';
 import { loadSite } from './engine/web/browser/site';

@@ -2,11 +2,11 @@ import { call } from '../dataProvider/client';
 import { normalisePhone } from '../engine/core/credentials';
 import { CALLS } from '../engine/core/wire/calls';
 import { currentDeployment } from '../engine/web/browser/site';
-import { forgetUser, writeStored } from '../engine/web/browser/storage';
+import { writeStored } from '../engine/web/browser/storage';
 import { confirm, toast } from '../engine/web/feedback';
 import { say } from '../engine/web/i18n/say';
 import { addressAfterLogin } from './addresses';
-import { leaveSession } from './leave';
+import { forgetUser, leaveSession } from './leave';
 
 const LOGOUT_PATIENCE_MS = 5000;
 

@@ -1,10 +1,10 @@
 import { DICTIONARY_PAGE_SIZE } from '../config/constants';
 import { anyAdmin, type Role } from '../config/roles';
 import { call } from '../dataProvider/client';
+import { DICTIONARY_CALLS, type ModelTypeOption, type PathogenNode } from '../dental/dictionaries';
 import type { Page } from '../engine/core/wire/answer';
 import { CALLS, type CampusOption } from '../engine/core/wire/calls';
 import type { Query } from '../engine/core/wire/envelope';
-import { PROGRAMME_CALLS, type ModelTypeOption, type PathogenNode } from '../features/visits/calls';
 
 /** The lists that are loaded with the session. */
 export interface Dictionaries {
@@ -40,13 +40,13 @@ export async function loadDictionaries(role: Role): Promise<Dictionaries> {
   const [campusOptions, pathogens, allModelTypes, viewableModelTypes, manageableModelTypes, years] =
     await Promise.all([
       call<CampusOption[]>('GET', CALLS.campusOptions, { quiet: true }),
-      everyPage<PathogenNode>(PROGRAMME_CALLS.pathogenTree, { perPage }),
-      everyPage<ModelTypeOption>(PROGRAMME_CALLS.allModelTypes, { perPage, order: '+id' }),
-      everyPage<ModelTypeOption>(PROGRAMME_CALLS.viewableModelTypes),
+      everyPage<PathogenNode>(DICTIONARY_CALLS.pathogenTree, { perPage }),
+      everyPage<ModelTypeOption>(DICTIONARY_CALLS.allModelTypes, { perPage, order: '+id' }),
+      everyPage<ModelTypeOption>(DICTIONARY_CALLS.viewableModelTypes),
       anyAdmin.includes(role)
-        ? everyPage<ModelTypeOption>(PROGRAMME_CALLS.manageableModelTypes)
+        ? everyPage<ModelTypeOption>(DICTIONARY_CALLS.manageableModelTypes)
         : [],
-      call<number[]>('GET', PROGRAMME_CALLS.years, { quiet: true }),
+      call<number[]>('GET', DICTIONARY_CALLS.years, { quiet: true }),
     ]);
   return {
     campusOptions,

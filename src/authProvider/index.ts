@@ -1,11 +1,11 @@
-import type { AuthProvider } from 'ra-core';
 import { onWrite } from '../dataProvider/rows';
 import { can } from '../engine/core/permissions';
+import type { SessionProvider } from '../engine/web/api/providers';
 import { readStored } from '../engine/web/browser/storage';
 import { resources } from '../resources';
 import { endSession, signIn } from './credentials';
 import { DICTIONARY_SOURCES } from './dictionaries';
-import { currentSession, reloadSession } from './session';
+import { currentSession, onSessionChange, reloadSession } from './session';
 
 /** react-admin's names for the manifest's actions. */
 const ACTIONS = new Map([
@@ -21,7 +21,9 @@ onWrite((resource) => {
   }
 });
 
-export const authProvider: AuthProvider = {
+export const authProvider: SessionProvider = {
+  session: { get: currentSession, subscribe: onSessionChange },
+
   login: signIn,
 
   // Leaving is a page load, which react-admin must not race with a redirect of its own.

@@ -1,7 +1,23 @@
 // A session ends with a page load, so that nothing in memory outlives its user.
-import { forgetUser } from '../engine/web/browser/storage';
+import { readStored } from '../engine/web/browser/storage';
 import { carryToast, toast, type Toast } from '../engine/web/feedback/toast';
 import { LOGIN_PATH, loginAddress } from './addresses';
+
+/** The stored hospital tree and its time, which are cut to what the user may see. */
+const SCOPED_KEYS = ['departmentTree', 'cts'];
+const USER_KEYS = ['token', 'userInfo', 'defaultRoute', 'permissions', 'databases', ...SCOPED_KEYS];
+
+export function forgetScopedData(): void {
+  SCOPED_KEYS.forEach((key) => localStorage.removeItem(key));
+}
+
+/** Removes all that belongs to the user. Layout and column settings belong to the computer. */
+export function forgetUser(): void {
+  readStored('databases')?.forEach((name) => indexedDB.deleteDatabase(name));
+  Object.keys(localStorage)
+    .filter((key) => USER_KEYS.includes(key) || key.startsWith('user:'))
+    .forEach((key) => localStorage.removeItem(key));
+}
 
 let leaving = false;
 

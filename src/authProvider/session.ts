@@ -20,6 +20,8 @@ export interface Session {
 
 const session = observable<Session | undefined>(undefined);
 
+export const onSessionChange = session.subscribe;
+
 function viewerOf(user: UserInfo, { viewableModelTypes }: Dictionaries): Viewer {
   const { gov, supervise, hospitalId, territory } = user;
   const role = roleFromNumber(user.role);

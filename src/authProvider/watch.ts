@@ -2,10 +2,15 @@
 import { takeOverRefusals } from '../dataProvider/client';
 import { Code } from '../engine/core/wire/answer';
 import { watchActivity } from '../engine/web/browser/activity';
-import { readStored, removeStored } from '../engine/web/browser/storage';
+import { readStored } from '../engine/web/browser/storage';
 import { confirm } from '../engine/web/feedback';
 import { say } from '../engine/web/i18n/say';
-import { leaveSession, restartPage, skipUnloadQuestionsWhenLeaving } from './leave';
+import {
+  forgetScopedData,
+  leaveSession,
+  restartPage,
+  skipUnloadQuestionsWhenLeaving,
+} from './leave';
 import { isSessionReady, reloadSession } from './session';
 
 let offering = false;
@@ -16,9 +21,7 @@ async function offerReload(): Promise<void> {
     return;
   }
   offering = true;
-  // The cached tree was cut to the old scope.
-  removeStored('departmentTree');
-  removeStored('cts');
+  forgetScopedData();
   // If this fails, the server goes on refusing calls and the offer comes again.
   await reloadSession().catch(() => undefined);
   const now = await confirm({

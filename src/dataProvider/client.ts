@@ -1,19 +1,62 @@
 import { REQUEST_TIMEOUT_MS } from '../config/constants';
 import type { Label } from '../config/label';
 import { Code, type Answer, type RefusalData } from '../engine/core/wire/answer';
-import { ApiError, NO_ANSWER } from '../engine/web/ApiError';
+import { ApiError, NO_ANSWER } from '../engine/web/api/ApiError';
+import type { CallOptions } from '../engine/web/api/providers';
 import { toast } from '../engine/web/feedback';
 import { startLoading } from '../engine/web/feedback/loading';
 import { say } from '../engine/web/i18n/say';
-import { readAnswer, type ReadAnswer } from './readAnswer';
-import { buildRequest, type Method, type Payload } from './request';
+import { buildRequest, type Method } from './request';
 
-export { ApiError };
+const MAX_SHOWN_LENGTH = 200;
 
-export interface CallOptions extends Payload {
-  readonly signal?: AbortSignal;
-  /** Shows no toast. A lost session or changed permissions are still acted on. */
-  readonly quiet?: boolean;
+export type ReadAnswer = Answer & { readonly intercepted?: boolean };
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** What a failure's body says. A proxy's error page is reduced to its title. */
+function gistOf(text: string, json: unknown): string {
+  if (typeof json === 'string') {
+    return json;
+  }
+  return text.trimStart().startsWith('<')
+    ? new DOMParser().parseFromString(text, 'text/html').title
+    : text.trim();
+}
+
+/** Brings whatever came back, from the API or from a proxy on the way, to the form of an answer. */
+export function readAnswer(
+  { ok, status }: Pick<Response, 'ok' | 'status'>,
+  text: string,
+): ReadAnswer {
+  const json = parseJson(text);
+  const { code, message, data }: Partial<Answer> = typeof json === 'object' ? { ...json } : {};
+  const said = typeof message === 'string' ? message : '';
+  if (!ok) {
+    const reason = said || gistOf(text, json).slice(0, MAX_SHOWN_LENGTH);
+    return {
+      code: status,
+      intercepted: true,
+      message: reason || say([`服务器出错（${status}）`, `The server failed (${status})`]),
+      data,
+    };
+  }
+  if (json === undefined) {
+    return {
+      code: Code.failed,
+      message: say(['无法识别服务器的响应', "The server's answer could not be read"]),
+      data: null,
+    };
+  }
+  return code
+    ? { code: Number(code), message: said, data }
+    : { code: Code.ok, message: '', data: json };
 }
 
 /** Reads come in runs, and the pause keeps the indicator from flickering between them. */

@@ -1,14 +1,22 @@
 import { REQUEST_TIMEOUT_MS } from '../config/constants';
 import { Code } from '../engine/core/wire/answer';
+import { FILE_CALLS, type UploadedFile } from '../engine/core/wire/files';
+import { fullAddress } from '../engine/web/browser/site';
+import { saveBlob } from '../engine/web/browser/storage';
 import { toast } from '../engine/web/feedback';
 import { startLoading } from '../engine/web/feedback/loading';
 import { say } from '../engine/web/i18n/say';
-import { refusal } from './client';
-import { readAnswer } from './readAnswer';
+import { call, readAnswer, refusal } from './client';
 import { buildRequest } from './request';
 
-/** Long enough for the browser to have read the file, also after asking where to save it. */
-const BLOB_LIFE_MS = 60_000;
+/** The file's address for now. A private file's may have expired since its row was read. */
+export async function freshAddress({ key, url }: UploadedFile): Promise<string> {
+  if (!url.startsWith(FILE_CALLS.content) || !url.includes('?')) {
+    return fullAddress(url);
+  }
+  const asked = call<UploadedFile>('POST', FILE_CALLS.address, { body: { key }, quiet: true });
+  return fullAddress(await asked.then((file) => file.url).catch(() => url));
+}
 
 /** A path is the API's, and is signed like any call. A full address is never sent the token. */
 async function requestFor(url: string): Promise<Request> {
@@ -34,14 +42,6 @@ async function fetchFile(url: string): Promise<Blob> {
     throw new Error(`${url} is not a file.`);
   }
   return response.blob();
-}
-
-export function saveBlob(blob: Blob, name: string): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(blob);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), BLOB_LIFE_MS);
 }
 
 /** Saves the file at `url` as `name`, or says that it could not. */

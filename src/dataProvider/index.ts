@@ -1,37 +1,25 @@
-import type { DataProvider, Identifier } from 'ra-core';
+import type { Identifier } from 'ra-core';
 import { MAX_PAGE_SIZE } from '../config/constants';
 import type { Row, Values } from '../engine/core/resource';
 import type { Page } from '../engine/core/wire/answer';
-import type { OneTimePassword } from '../engine/core/wire/calls';
 import type { Query } from '../engine/core/wire/envelope';
+import type { Api, Meta } from '../engine/web/api/providers';
+import { call } from './client';
+import { download, freshAddress } from './download';
 import { rowByRow } from './rowByRow';
 import {
   actOnRow,
+  announceWrite,
   createRow,
   deleteRow,
   listRows,
   readRow,
   updateRow,
   type Context,
-  type Meta,
 } from './rows';
+import { sendSpreadsheet, upload } from './upload';
 
 export { onWrite } from './rows';
-
-interface ManifestActions {
-  /**
-   * Runs an action that the manifest declares, and gives the row as it is afterwards. Without an
-   * id, the answers say which row.
-   */
-  readonly runAction: (
-    resource: string,
-    id: Identifier | undefined,
-    action: string,
-    answers?: Values,
-  ) => Promise<{ data: Row & Partial<OneTimePassword> }>;
-}
-
-export type AdminDataProvider = DataProvider & ManifestActions;
 
 async function asList<Item>(page: Promise<Page<Item>>): Promise<{ data: Item[]; total: number }> {
   const { list, total } = await page;
@@ -85,7 +73,7 @@ function deleteRows<Id extends Identifier>(
   return rowByRow(ids, remove, { verb: ['删除', 'deleted'], quiet: meta?.quiet });
 }
 
-export const dataProvider: AdminDataProvider = {
+export const dataProvider: Api = {
   supportAbortSignal: true,
 
   getList: (resource, params) => asList(listRows(resource, params)),
@@ -127,4 +115,12 @@ export const dataProvider: AdminDataProvider = {
   runAction: async (resource, id, action, answers = {}) => ({
     data: await actOnRow(resource, id, action, answers),
   }),
+
+  call,
+  getPage: listRows,
+  announceWrite: async (resource) => announceWrite(resource),
+  upload,
+  sendSpreadsheet,
+  freshAddress,
+  downloadFile: async (file) => download(await freshAddress(file), file.name),
 };

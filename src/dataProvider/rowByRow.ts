@@ -1,7 +1,7 @@
 import type { Identifier } from 'ra-core';
 import type { Label } from '../config/label';
 import { Code } from '../engine/core/wire/answer';
-import { ApiError, NO_ANSWER } from '../engine/web/ApiError';
+import { ApiError, BulkError, NO_ANSWER } from '../engine/web/api/ApiError';
 import { toast } from '../engine/web/feedback';
 import { say } from '../engine/web/i18n/say';
 
@@ -14,17 +14,6 @@ const ROW_REFUSALS: readonly number[] = [
   Code.notFound,
   Code.conflict,
 ];
-
-/** Some rows of a bulk write failed. Those in `done` were written, and stay so. */
-export class BulkError extends ApiError {
-  constructor(
-    status: number,
-    message: string,
-    readonly done: readonly Identifier[],
-  ) {
-    super(status, message);
-  }
-}
 
 function summary(
   [zh, en]: Label,

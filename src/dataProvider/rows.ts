@@ -1,31 +1,15 @@
 // A resource's API, one function per call.
-import type { Identifier, PaginationPayload, SortPayload } from 'ra-core';
+import type { Identifier } from 'ra-core';
 import type { Values } from '../engine/core/resource';
 import type { Page } from '../engine/core/wire/answer';
-import type { Query } from '../engine/core/wire/envelope';
+import type { CallOptions, ListParams, Meta } from '../engine/web/api/providers';
 import { resources } from '../resources';
-import { call, type CallOptions } from './client';
+import { call } from './client';
 import type { Method } from './request';
-
-/** What react-admin's `meta` may carry. */
-export interface Meta {
-  /** Asks for ids and names only, which needs the lesser `lookup` right. */
-  readonly lookup?: boolean;
-  /** With `lookup`: also the names beyond the user's scope that the manifest offers. */
-  readonly wide?: boolean;
-  readonly requestId?: string;
-  readonly quiet?: boolean;
-}
 
 export interface Context {
   readonly meta?: Meta;
   readonly signal?: AbortSignal;
-}
-
-export interface ListParams extends Context {
-  readonly pagination?: PaginationPayload & { readonly cursor?: string };
-  readonly sort?: SortPayload;
-  readonly filter?: Query;
 }
 
 const writeListeners = new Set<(resource: string) => void>();

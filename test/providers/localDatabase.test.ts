@@ -1,7 +1,7 @@
 import 'fake-indexeddb/auto';
 import { afterEach, expect, test } from 'vitest';
 import { clearLocalDatabase, openLocalDatabase } from '../../src/engine/web/browser/localDatabase';
-import { forgetUser } from '../../src/engine/web/browser/storage';
+import { forgetUser } from '../../src/authProvider/leave';
 
 const tables = { drafts: { key: 'id', index: 'school' } };
 const first = { id: 1, school: '一小' };

@@ -1,8 +1,8 @@
 import SearchOff from '@mui/icons-material/SearchOff';
 import Button from '@mui/material/Button';
 import type { ReactElement } from 'react';
-import { ApiError } from '../../dataProvider/client';
 import { Code } from '../core/wire/answer';
+import { ApiError } from './api/ApiError';
 import { useSay } from './i18n/say';
 import { LoadFailure } from './LoadFailure';
 import { LoadingLines, Placeholder } from './widgets/Placeholder';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { useSession } from '../../authProvider/session';
 import type { Resource } from '../core/resource';
+import { useViewer } from './api/providers';
 import { FormDialog } from './FormDialog';
 import { useSay } from './i18n/say';
 import type { Opened } from './panel';
@@ -20,7 +20,7 @@ interface RowDialogProps {
 /** A form or detail over the list. */
 export function RowDialog({ resource, opened, onChange }: RowDialogProps): ReactElement {
   const say = useSay();
-  const { viewer } = useSession();
+  const viewer = useViewer();
   return (
     <FormDialog
       title={say(pageTitle(resource, opened.page))}

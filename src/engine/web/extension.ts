@@ -1,9 +1,9 @@
 import { createContext, useContext, type ComponentType, type ReactElement } from 'react';
-import type { ListParams } from '../../dataProvider/rows';
 import type { Fields } from '../core/fields';
 import type { Resource, Row, Values } from '../core/resource';
 import type { Viewer } from '../core/viewer';
 import type { Page } from '../core/wire/answer';
+import type { Api, ListParams } from './api/providers';
 import type { ExportColumn } from './export/runExport';
 import type { Say } from './kinds/renderer';
 import type { Column } from './list/columns';
@@ -25,7 +25,7 @@ export interface Extension {
   readonly allows?: (right: string, row: Values) => boolean;
 
   /** Wraps the reading of a page, for the list and its export: to add to the rows or order them. */
-  readonly read?: (stored: RowSource) => RowSource;
+  readonly read?: (stored: RowSource, api: Api) => RowSource;
   /** Adds to, replaces or drops the generated columns. */
   readonly columns?: (generated: readonly Column[]) => Column[];
   /** Adds to, replaces or drops the generated actions, which are named after their rights. */

@@ -2,6 +2,7 @@
 import type { SchoolType } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import type { Counts } from '../../dental/counts';
+import type { ModelTypeOption } from '../../dental/dictionaries';
 import type { ExamForm } from '../../dental/form';
 import type { Teeth } from '../../dental/teeth';
 import type { RowOf } from '../../engine/core/resource';
@@ -11,14 +12,6 @@ import type { caseResource } from '../../resources/case';
 import type { model } from '../../resources/model';
 
 export const PROGRAMME_CALLS = {
-  /** GET, paged: the roots, as `PathogenNode`. */
-  pathogenTree: '/api/fad/etiology/tree',
-  /** GET, paged, `ModelTypeOption`: all types, those the user may view, and those they manage. */
-  allModelTypes: '/api/fad/model/type/list/all',
-  viewableModelTypes: '/api/fad/model/type/list/self/viewed',
-  manageableModelTypes: '/api/fad/model/type/list/self',
-  /** GET: `number[]`, latest first. */
-  years: '/api/fad/model/year/list',
   /** GET `?ids=`: `ModelProgress[]`. */
   modelProgress: '/api/fad/model/progress',
   /** GET `?ids=`: `QuotaProgress[]`. */
@@ -51,18 +44,6 @@ export function withId(call: string, id: number): string {
 
 export type Case = RowOf<typeof caseResource>;
 export type Model = RowOf<typeof model>;
-
-export interface PathogenNode extends Option {
-  readonly advice: string | null;
-  readonly children: PathogenNode[];
-}
-
-export interface ModelTypeOption extends Option {
-  /** 1 sealant, 2 fluoride. */
-  readonly type: number;
-  readonly color: string;
-  readonly revisitMonths: number;
-}
 
 export const PROGRESS_COUNTS = [
   'enrolled',

@@ -1,7 +1,7 @@
 import { read } from '@e965/xlsx';
 import ExcelJS from 'exceljs';
 import { describe, expect, it } from 'vitest';
-import { collect } from '../../../src/dataProvider/collect';
+import { collect } from '../../../src/engine/web/api/collect';
 import { SheetWriter } from '../../../src/engine/web/export/SheetWriter';
 
 const range = (from, count) => Array.from({ length: count }, (_, index) => from + index);

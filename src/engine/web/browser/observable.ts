@@ -24,6 +24,6 @@ export function observable<Value>(initial: Value): Observable<Value> {
   };
 }
 
-export function useObserved<Value>({ subscribe, get }: Observable<Value>): Value {
+export function useObserved<Value>({ subscribe, get }: Omit<Observable<Value>, 'set'>): Value {
   return useSyncExternalStore(subscribe, get);
 }

@@ -59,3 +59,8 @@ export function apiAddress(path: string): string {
   const base = currentDeployment().apiBase?.replace(/\/$/, '') ?? '';
   return new URL(base + path, location.origin).href;
 }
+
+/** The server gives paths below the API's base, and a bucket gives whole addresses. */
+export function fullAddress(url: string): string {
+  return url.startsWith('/') ? apiAddress(url) : url;
+}

@@ -1,16 +1,13 @@
 import type { Tag } from '../../../config/tags';
-import type { HospitalNode, UserInfo } from '../../core/wire/calls';
+import type { UserInfo } from '../../core/wire/calls';
 import type { Settings } from './settings';
 
-/** What local storage holds, each value as JSON. */
-interface Stored {
+/** What local storage holds, each value as JSON. A feature adds its keys with `declare module`. */
+export interface Stored {
   token: string;
   userInfo: UserInfo;
   defaultRoute: string;
   permissions: readonly Tag[];
-  departmentTree: readonly HospitalNode[];
-  /** When `departmentTree` was cached, in milliseconds since 1970. */
-  cts: number;
   /** The names of the local databases that the user has opened. */
   databases: readonly string[];
   'layout-setting': Partial<Settings>;
@@ -18,16 +15,6 @@ interface Stored {
   /** Anything else that must go when the user does. */
   [ofTheUser: `user:${string}`]: unknown;
 }
-
-const USER_KEYS = [
-  'token',
-  'userInfo',
-  'defaultRoute',
-  'permissions',
-  'departmentTree',
-  'cts',
-  'databases',
-];
 
 /** Undefined when the key is missing or holds no JSON. */
 export function readStored<Key extends keyof Stored>(key: Key): Stored[Key] | undefined {
@@ -46,10 +33,14 @@ export function removeStored(key: keyof Stored): void {
   localStorage.removeItem(key);
 }
 
-/** Removes all that belongs to the user. Layout and column settings belong to the computer. */
-export function forgetUser(): void {
-  readStored('databases')?.forEach((name) => indexedDB.deleteDatabase(name));
-  Object.keys(localStorage)
-    .filter((key) => USER_KEYS.includes(key) || key.startsWith('user:'))
-    .forEach((key) => localStorage.removeItem(key));
+/** Long enough for the browser to have read the file, also after asking where to save it. */
+const BLOB_LIFE_MS = 60_000;
+
+/** Hands a file to the browser's downloads. */
+export function saveBlob(blob: Blob, name: string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(blob);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), BLOB_LIFE_MS);
 }

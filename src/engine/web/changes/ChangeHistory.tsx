@@ -7,10 +7,10 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { formatTime } from '../../../config/calendar';
 import { authorLabel } from '../../../config/roles';
-import { call } from '../../../dataProvider/client';
 import type { Resource, Row } from '../../core/resource';
 import type { Page } from '../../core/wire/answer';
 import type { Step } from '../../core/wire/logs';
+import { useApi } from '../api/providers';
 import { useSay } from '../i18n/say';
 import { ToneChip } from '../kinds/ToneChip';
 import { LoadFailure } from '../LoadFailure';
@@ -40,12 +40,13 @@ function StepView({ step: { at, actor, story } }: { readonly step: Step }): Reac
 
 function Steps({ resource, row }: Props): ReactElement {
   const say = useSay();
+  const api = useApi();
   const path = `${resource.api}/${row.id}/changes`;
   const { data, error, refetch, hasNextPage, fetchNextPage } = useInfiniteQuery({
     // The whole row, since a review or another computed change leaves the version as it was.
     queryKey: [path, row],
     queryFn: ({ pageParam: page, signal }) =>
-      call<Page<Step>>('GET', path, { query: { page }, signal, quiet: true }),
+      api.call<Page<Step>>('GET', path, { query: { page }, signal, quiet: true }),
     initialPageParam: 1,
     getNextPageParam: ({ total }, pages) =>
       pages.flatMap(({ list }) => list).length < total ? pages.length + 1 : undefined,

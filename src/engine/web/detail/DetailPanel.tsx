@@ -3,11 +3,11 @@ import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { ShowBase, useShowContext } from 'ra-core';
 import type { ReactElement } from 'react';
-import { useSession } from '../../../authProvider/session';
 import { formatTime } from '../../../config/calendar';
 import { authorLabel } from '../../../config/roles';
 import { grantsFor } from '../../core/permissions';
 import type { Row } from '../../core/resource';
+import { useViewer } from '../api/providers';
 import { ChangeHistory } from '../changes/ChangeHistory';
 import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';
@@ -55,7 +55,7 @@ function Authors({ row }: { readonly row: Row }): ReactElement {
 
 function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
   const say = useSay();
-  const { viewer } = useSession();
+  const viewer = useViewer();
   const { UnderDetail, allows } = useExtension();
   const { record, error, refetch } = useShowContext<Row>();
   if (error || !record) {

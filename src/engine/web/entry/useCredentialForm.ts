@@ -1,6 +1,6 @@
 import { useState, type ComponentProps, type KeyboardEvent, type SubmitEvent } from 'react';
 import type { Label } from '../../../config/label';
-import { ApiError } from '../ApiError';
+import { ApiError } from '../api/ApiError';
 import { useSay } from '../i18n/say';
 
 type Texts<Name extends string> = Readonly<Record<Name, string>>;

@@ -2,6 +2,7 @@ import { useListContext } from 'ra-core';
 import type { ReactElement } from 'react';
 import type { Resource, Row } from '../../core/resource';
 import type { Query } from '../../core/wire/envelope';
+import { useApi } from '../api/providers';
 import { useExtension, type Extension } from '../extension';
 import { useSay } from '../i18n/say';
 import type { Say } from '../kinds/renderer';
@@ -43,6 +44,7 @@ function exportColumn({ label, numeric, text }: Column, say: Say): ExportColumn 
 /** Exports the list as it stands at the click: its columns, filters and order, and every page. */
 export function ExportButton({ resource, columns }: ExportButtonProps): ReactElement {
   const say = useSay();
+  const api = useApi();
   const list = useListContext<Row>();
   const extension = useExtension();
   const prepare = async (): Promise<ExportTask> => {
@@ -56,7 +58,7 @@ export function ExportButton({ resource, columns }: ExportButtonProps): ReactEle
         ...(extension.exportColumns?.(say) ?? []),
       ],
       source: (pagination, signal) =>
-        rowSourceOf(resource, extension)({ ...shown, pagination, signal }),
+        rowSourceOf(api, resource, extension)({ ...shown, pagination, signal }),
     };
     const { runExport } = await import('./runExport');
     return { title: job.title, run: (signal, onProgress) => runExport(job, signal, onProgress) };

@@ -1,7 +1,7 @@
 import { formatTime } from '../../../config/calendar';
-import { collect, type PageSource } from '../../../dataProvider/collect';
-import { saveBlob } from '../../../dataProvider/download';
 import type { Row } from '../../core/resource';
+import { collect, type PageSource } from '../api/collect';
+import { saveBlob } from '../browser/storage';
 import { say } from '../i18n/say';
 import { MAX_SHEET_ROWS, SheetWriter } from './SheetWriter';
 import type { SheetValue } from './sheetXml';

@@ -1,9 +1,8 @@
 import { SaveContextProvider, type SaveHandlerCallbacks } from 'ra-core';
 import { useState, type ReactElement } from 'react';
-import { useSession } from '../../../authProvider/session';
-import { dataProvider } from '../../../dataProvider';
 import { formOf, type Action } from '../../core/actions';
 import type { Resource, Row, Values } from '../../core/resource';
+import { useApi, useViewer } from '../api/providers';
 import { ExtensionContext } from '../extension';
 import { FormDialog } from '../FormDialog';
 import { useSay } from '../i18n/say';
@@ -24,10 +23,11 @@ interface ActionDialogProps {
 export function ActionDialog(props: ActionDialogProps): ReactElement {
   const { resource, name, action, row, onAnswer, onClose } = props;
   const say = useSay();
-  const { viewer } = useSession();
+  const api = useApi();
+  const viewer = useViewer();
   const [saving] = useState({
     save: (values: Values, { onSuccess, onError, meta }: SaveHandlerCallbacks = {}) =>
-      dataProvider.runAction(resource.name, row?.id, name, { ...values, ...(meta as Values) }).then(
+      api.runAction(resource.name, row?.id, name, { ...values, ...(meta as Values) }).then(
         ({ data }) => {
           onSuccess?.(data);
           onAnswer?.(data);

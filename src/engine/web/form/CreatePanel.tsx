@@ -1,14 +1,14 @@
 import { CreateBase, useParams } from 'ra-core';
 import type { ReactElement } from 'react';
-import { useSession } from '../../../authProvider/session';
 import { valuesInAddress } from '../addressValues';
+import { useViewer } from '../api/providers';
 import { useExtension } from '../extension';
 import { NotPermitted } from '../NotPermitted';
 import type { PanelProps } from '../panel';
 import { RowForm } from './RowForm';
 
 export function CreatePanel({ resource, ...frame }: PanelProps): ReactElement {
-  const { viewer } = useSession();
+  const viewer = useViewer();
   const { createFields: fields = resource.fields, allows } = useExtension();
   const preset = valuesInAddress(resource, useParams());
   if (allows?.('create', preset) === false) {

@@ -1,8 +1,8 @@
 import { EditBase, useEditContext } from 'ra-core';
 import { useState, type ReactElement } from 'react';
-import { useSession } from '../../../authProvider/session';
 import type { Row, Values } from '../../core/resource';
 import { forEditing } from '../../core/secret';
+import { useViewer } from '../api/providers';
 import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';
 import { Notice } from '../Notice';
@@ -13,7 +13,7 @@ import { RowForm } from './RowForm';
 
 function EditForm({ resource, ...frame }: PanelProps): ReactElement {
   const say = useSay();
-  const { viewer } = useSession();
+  const viewer = useViewer();
   const { allows } = useExtension();
   const { record, error, isFetching, refetch } = useEditContext<Row>();
   // Held from the first fresh read. Were it to follow a refetch, the form would lose what was

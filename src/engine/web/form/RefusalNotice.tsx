@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
-import type { ApiError } from '../../../dataProvider/client';
 import type { Values } from '../../core/resource';
+import type { ApiError } from '../api/ApiError';
 import { useSay } from '../i18n/say';
 import { Notice } from '../Notice';
 import { inputsOfRow } from '../shownFields';

@@ -1,8 +1,8 @@
 import { useSaveContext } from 'ra-core';
 import { useRef, useState, type ReactElement } from 'react';
-import { ApiError } from '../../../dataProvider/client';
-import { newRequestId } from '../../../dataProvider/requestId';
 import type { Row, Values } from '../../core/resource';
+import { ApiError } from '../api/ApiError';
+import { newRequestId } from '../api/requestId';
 import { useExtension } from '../extension';
 import { toast } from '../feedback';
 import { say } from '../i18n/say';

@@ -1,6 +1,4 @@
 import type { Label } from '../../../config/label';
-import { announceWrite } from '../../../dataProvider/rows';
-import { sendSpreadsheet } from '../../../dataProvider/upload/spreadsheet';
 import type { Resource } from '../../core/resource';
 import {
   importPath,
@@ -8,6 +6,7 @@ import {
   type ImportOutcome,
   type ImportResult,
 } from '../../core/wire/import';
+import { useApi } from '../api/providers';
 import { saveSheet } from '../export/runExport';
 import { SheetWriter } from '../export/SheetWriter';
 import { say } from '../i18n/say';
@@ -40,14 +39,15 @@ export function saveHandout({ label: [zh, en] }: Resource, { handout }: ImportRe
 }
 
 export function useImport(resource: Resource): ImportSteps<Upload, ImportResult> {
+  const api = useApi();
   return useImportSteps<Upload, ImportResult>({
     begin: (file) => ({ file, addOnly: false }),
     send({ file, addOnly }, preview) {
       const fields: ImportForm = { preview: String(preview), addOnly: String(addOnly) };
-      return sendSpreadsheet(importPath(resource), fields, file);
+      return api.sendSpreadsheet(importPath(resource), fields, file);
     },
     onImported(result) {
-      announceWrite(resource.name);
+      void api.announceWrite(resource.name);
       saveHandout(resource, result);
     },
   });

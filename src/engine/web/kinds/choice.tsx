@@ -2,10 +2,10 @@ import Box from '@mui/material/Box';
 import Checkbox from '@mui/material/Checkbox';
 import FormControlLabel from '@mui/material/FormControlLabel';
 import type { ReactElement, ReactNode } from 'react';
-import { useSession } from '../../../authProvider/session';
 import type { Enumeration } from '../../../config/enumerations';
 import type { ChoiceField, ChoicesField } from '../../core/fields';
 import { offeredChoices } from '../../core/record';
+import { useViewer } from '../api/providers';
 import { useSay } from '../i18n/say';
 import { Picker, type Item } from '../widgets/Picker';
 import {
@@ -39,7 +39,7 @@ function textOf({ field, value }: Cell<Choosing>, say: Say): string {
 
 function ChoiceInput({ control, field, value, onChange }: InputProps<ChoiceField>): ReactElement {
   const say = useSay();
-  const { viewer } = useSession();
+  const viewer = useViewer();
   return (
     <Picker
       control={control}

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
-import { useSession } from '../../../authProvider/session';
 import type { RegionField } from '../../core/fields';
+import { useViewer } from '../api/providers';
 import { RegionCascader } from '../widgets/cascader/RegionCascader';
 import { asText, CHOOSE, type FilterProps, type InputProps, type Renderer } from './renderer';
 
 function useRoot(field: RegionField): string | null {
-  const { viewer } = useSession();
+  const viewer = useViewer();
   return field.anywhere ? null : viewer.territory;
 }
 

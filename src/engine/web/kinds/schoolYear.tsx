@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { useSession } from '../../../authProvider/session';
 import { schoolYearLabel } from '../../../config/calendar';
 import type { Field } from '../../core/fields';
+import { useSchoolYears } from '../api/providers';
 import { useSay } from '../i18n/say';
 import { Picker, type Item } from '../widgets/Picker';
 import { asList, CHOOSE, type InputProps, type Renderer } from './renderer';
@@ -19,7 +19,7 @@ function YearSelect({
   return (
     <Picker
       control={control}
-      options={useSession().dictionaries.years.map(itemOf)}
+      options={useSchoolYears().map(itemOf)}
       value={asList(value).map(itemOf)}
       onChange={([chosen]) => onChange(chosen?.id ?? null)}
     />

@@ -3,6 +3,7 @@ import { useMemo, type ReactElement } from 'react';
 import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
 import { grantsFor } from '../../core/permissions';
 import type { Resource } from '../../core/resource';
+import { useApi } from '../api/providers';
 import { useExtension } from '../extension';
 import { NotPermitted } from '../NotPermitted';
 import { Deferred } from '../widgets/Deferred';
@@ -17,7 +18,8 @@ function sortOf({ list: { order } }: Resource): SortPayload {
 
 export function ListScreen({ resource }: { readonly resource: Resource }): ReactElement {
   const extension = useExtension();
-  const provider = useMemo(() => providerFor(resource, extension), [resource, extension]);
+  const api = useApi();
+  const provider = useMemo(() => providerFor(api, resource, extension), [api, resource, extension]);
   const start = useStartingFilters(resource);
   return (
     <Permitted to={grantsFor(resource, 'read')} otherwise={<NotPermitted />}>

@@ -5,9 +5,9 @@ import Button from '@mui/material/Button';
 import Paper from '@mui/material/Paper';
 import { useListContext } from 'ra-core';
 import { useState, type ReactElement } from 'react';
-import { useSession } from '../../../authProvider/session';
 import { grantsFor } from '../../core/permissions';
 import type { Resource, Row } from '../../core/resource';
+import { useViewer } from '../api/providers';
 import { ExportButton } from '../export/ExportButton';
 import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';
@@ -37,7 +37,7 @@ interface ListViewProps {
 
 export function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
   const say = useSay();
-  const { viewer } = useSession();
+  const viewer = useViewer();
   const { total, error, refetch } = useListContext<Row>();
   const selected = useSelectedRows();
   const { AddButton, Toolbar, allows, columns: adapt } = useExtension();

@@ -1,9 +1,9 @@
 import TableContainer from '@mui/material/TableContainer';
 import { useListContext } from 'ra-core';
 import type { ReactElement } from 'react';
-import { useSession } from '../../../authProvider/session';
 import { can } from '../../core/permissions';
 import type { Resource, Row } from '../../core/resource';
+import { useViewer } from '../api/providers';
 import { useSay } from '../i18n/say';
 import { useNarrow } from '../widgets/useNarrow';
 import { ColumnHeading } from './ColumnHeading';
@@ -26,7 +26,7 @@ export function RowTable({ resource, columns, actions }: RowTableProps): ReactEl
   const { data, error, isPlaceholderData, onSelect, onToggleItem } = useListContext<Row>();
   const rows = error ? [] : (data ?? []);
   const selected = useSelectedRows();
-  const selectable = can(useSession().viewer, 'delete', resource);
+  const selectable = can(useViewer(), 'delete', resource);
   const narrow = useNarrow();
   return (
     <TableContainer ref={watchOverflow} aria-busy={isPlaceholderData}>

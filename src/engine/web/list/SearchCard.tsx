@@ -3,9 +3,9 @@ import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Paper from '@mui/material/Paper';
 import { Suspense, useId, useState, type ReactElement } from 'react';
-import { useSession } from '../../../authProvider/session';
 import type { Resource, Values } from '../../core/resource';
 import { rowScopeOf } from '../../core/scope';
+import { useViewer } from '../api/providers';
 import { useSay } from '../i18n/say';
 import { rendererOf } from '../kinds';
 import { awaitedField, dependentsOf, type NamedField } from '../shownFields';
@@ -48,7 +48,7 @@ export const filterGrid = {
 export function SearchCard({ resource, fields, hidden }: SearchCardProps): ReactElement {
   const say = useSay();
   const id = useId();
-  const { viewer } = useSession();
+  const viewer = useViewer();
   const [applied, setFilters] = useFilters();
   // Inputs hold text that is not a filter yet, so a reset makes them anew.
   const [reset, setReset] = useState<{ count: number; dropped?: Values }>({ count: 0 });

@@ -1,11 +1,10 @@
 import { useNavigate } from 'ra-core';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
-import { useSession } from '../../../authProvider/session';
-import { dataProvider } from '../../../dataProvider';
 import { formOf, type Action } from '../../core/actions';
 import { filledPath } from '../../core/paths';
 import { defaultsOf } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
+import { useApi, useViewer } from '../api/providers';
 import { confirm, toast } from '../feedback';
 import { say } from '../i18n/say';
 import { inputsOfRow } from '../shownFields';
@@ -25,7 +24,8 @@ interface DeclaredActions {
 
 /** Takes the user through an action of the manifest: its questions, the call, and its outcome. */
 export function useDeclaredActions(resource: Resource): DeclaredActions {
-  const { viewer } = useSession();
+  const api = useApi();
+  const viewer = useViewer();
   const navigate = useNavigate();
   const { receipt, acknowledge } = useReceipt();
   const [asking, setAsking] = useState<{ name: string; action: Action; row?: Row }>();
@@ -46,7 +46,7 @@ export function useDeclaredActions(resource: Resource): DeclaredActions {
       return;
     }
     // The data provider tells the user of a refusal.
-    const answer = await dataProvider.runAction(resource.name, row.id, name).catch(() => undefined);
+    const answer = await api.runAction(resource.name, row.id, name).catch(() => undefined);
     if (answer) {
       toast(say(['操作成功', 'Done']), 'success');
       await finish(action, answer.data);

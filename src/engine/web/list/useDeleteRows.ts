@@ -1,8 +1,8 @@
 import { useDataProvider, useListContext } from 'ra-core';
 import { useState } from 'react';
 import type { Label } from '../../../config/label';
-import { BulkError } from '../../../dataProvider/rowByRow';
 import type { Resource, Row } from '../../core/resource';
+import { BulkError } from '../api/ApiError';
 import { confirm, toast } from '../feedback';
 import { say } from '../i18n/say';
 

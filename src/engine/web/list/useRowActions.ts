@@ -1,11 +1,11 @@
 import { useNavigate } from 'ra-core';
 import { useState, type ReactElement } from 'react';
-import { useSession } from '../../../authProvider/session';
 import type { Label } from '../../../config/label';
 import { filledPath } from '../../core/paths';
 import { can } from '../../core/permissions';
 import { applies } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
+import { useViewer } from '../api/providers';
 import { useExtension, type ListTools } from '../extension';
 import type { Opened } from '../panel';
 import { useDeclaredActions } from './useDeclaredActions';
@@ -36,7 +36,7 @@ export function useRowActions(
   open: (opened: Opened) => void,
   deleteRows: (rows: readonly Row[]) => Promise<void>,
 ): RowActions {
-  const { viewer } = useSession();
+  const viewer = useViewer();
   const navigate = useNavigate();
   const { rowActions, allows } = useExtension();
   const declared = useDeclaredActions(resource);

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { useSession } from '../../../authProvider/session';
 import { isGranted, type Grant } from '../../core/viewer';
+import { useViewer } from '../api/providers';
 
 interface PermittedProps {
   /** Permission tags or roles, of which any one is enough. */
@@ -11,5 +11,5 @@ interface PermittedProps {
 
 /** Leaves out what the user may not use. This is a courtesy: the server does the enforcing. */
 export function Permitted({ to, otherwise, children }: PermittedProps): ReactNode {
-  return isGranted(useSession().viewer, to) ? children : otherwise;
+  return isGranted(useViewer(), to) ? children : otherwise;
 }

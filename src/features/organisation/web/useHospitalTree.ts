@@ -13,6 +13,14 @@ const queryKey = ['departmentTree'];
 
 export type Tree = readonly HospitalNode[];
 
+declare module '../../../engine/web/browser/storage' {
+  interface Stored {
+    departmentTree: Tree;
+    /** When `departmentTree` was cached, in milliseconds since 1970. */
+    cts: number;
+  }
+}
+
 function onTreeChange(listener: () => void): () => void {
   return onWrite((resource) => {
     if (RESOURCES_IN_TREE.has(resource)) {

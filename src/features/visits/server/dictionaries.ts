@@ -2,6 +2,11 @@
 import { schoolYearOf, today } from '../../../config/calendar';
 import { buildTree } from '../../../config/collections';
 import { DICTIONARY_PAGE_SIZE } from '../../../config/constants';
+import {
+  DICTIONARY_CALLS,
+  type ModelTypeOption,
+  type PathogenNode,
+} from '../../../dental/dictionaries';
 import type { Page } from '../../../engine/core/wire/answer';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import {
@@ -17,7 +22,6 @@ import { reading, type Call, type Endpoint } from '../../../engine/server/http/e
 import { model } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
 import { pathogen } from '../../../resources/pathogen';
-import { PROGRAMME_CALLS, type ModelTypeOption, type PathogenNode } from '../calls';
 import { mayManage, mayView, toTypeOption, type ModelType } from './modelTypes';
 
 function pageOf<Item>(items: Item[], query: Call['query']): Page<Item> {
@@ -69,9 +73,9 @@ async function years({ db, principal }: Call): Promise<number[]> {
 }
 
 export const dictionaryEndpoints: readonly Endpoint[] = [
-  reading(PROGRAMME_CALLS.pathogenTree, pathogenTree, ['page', 'perPage']),
-  modelTypesAt(PROGRAMME_CALLS.allModelTypes, () => true),
-  modelTypesAt(PROGRAMME_CALLS.viewableModelTypes, mayView),
-  modelTypesAt(PROGRAMME_CALLS.manageableModelTypes, mayManage),
-  reading(PROGRAMME_CALLS.years, years),
+  reading(DICTIONARY_CALLS.pathogenTree, pathogenTree, ['page', 'perPage']),
+  modelTypesAt(DICTIONARY_CALLS.allModelTypes, () => true),
+  modelTypesAt(DICTIONARY_CALLS.viewableModelTypes, mayView),
+  modelTypesAt(DICTIONARY_CALLS.manageableModelTypes, mayManage),
+  reading(DICTIONARY_CALLS.years, years),
 ];

@@ -1,5 +1,6 @@
 // Model types as the people who use them see them. Only super admins read the resource itself.
 import { areaAdmins, Role } from '../../../config/roles';
+import type { ModelTypeOption } from '../../../dental/dictionaries';
 import { optionsIn, questionsIn, type Question } from '../../../dental/form';
 import type { RowOf } from '../../../engine/core/resource';
 import { hasId } from '../../../engine/server/database/tables';
@@ -13,7 +14,6 @@ import {
 import { refuseProblems } from '../../../engine/server/refusal';
 import { modelType } from '../../../resources/modelType';
 import { question } from '../../../resources/question';
-import type { ModelTypeOption } from '../calls';
 
 export type ModelType = RowOf<typeof modelType>;
 

@@ -2,8 +2,8 @@ import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
 import { isWithin } from '../../../../config/regionCode';
 import type { RegionNode } from '../../../../config/regions';
-import { call } from '../../../../dataProvider/client';
 import { CALLS } from '../../../core/wire/calls';
+import { useApi, type Api } from '../../api/providers';
 import { allPaths, columnsOf, moved, nameOf, neighbour, onlyWay, type Path } from './walk';
 
 const MAX_MATCHES = 50;
@@ -34,18 +34,19 @@ interface Cascade {
 }
 
 /** A territory's tree is a small part of the country's table, so the server cuts it out. */
-async function loadRegions(root: string | null): Promise<RegionNode[]> {
+async function loadRegions(api: Api, root: string | null): Promise<RegionNode[]> {
   return root === null
     ? (await import('../../../../config/regions')).regionTree()
-    : call('GET', CALLS.areaTree, { quiet: true });
+    : api.call('GET', CALLS.areaTree, { quiet: true });
 }
 
 /** The state of a cascader. The regions load when it opens, or when a name is needed. */
 export function useCascade(options: CascadeOptions, open: boolean, search: string): Cascade {
   const { value, onChange, root, anyLevel, name, brief } = options;
+  const api = useApi();
   const { data, status } = useQuery({
     queryKey: ['regions', root],
-    queryFn: () => loadRegions(root),
+    queryFn: () => loadRegions(api, root),
     enabled: open || (value !== null && name === undefined),
     staleTime: Infinity,
     structuralSharing: false,

@@ -2,8 +2,8 @@ import Box from '@mui/material/Box';
 import DOMPurify from 'dompurify';
 import type { ReactElement } from 'react';
 import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '../../../../config/richText';
-import { fullAddress } from '../../../../dataProvider/upload/address';
 import { FILE_CALLS } from '../../../core/wire/files';
+import { fullAddress } from '../../browser/site';
 
 /** Shared with the editor, so that text looks there as it will afterwards. */
 export const prose = {

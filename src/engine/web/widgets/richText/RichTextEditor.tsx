@@ -10,6 +10,7 @@ import {
 } from 'react';
 import type { RichTextField } from '../../../core/fileFields';
 import { LOCAL_ADDRESS } from '../../../core/parseFiles';
+import { useApi } from '../../api/providers';
 import { useSay } from '../../i18n/say';
 import type { ControlProps } from '../control';
 import { insertPictures, OwnImage } from './pictures';
@@ -53,6 +54,7 @@ export function RichTextEditor({
   html,
   onChange,
 }: RichTextEditorProps): ReactElement {
+  const api = useApi();
   const say = useSay();
   const takesPictures = field.public === true && !control.disabled;
   const [start] = useState(() => ({
@@ -87,7 +89,7 @@ export function RichTextEditor({
     if (takesPictures && data.files.length > 0 && !data.getData('text/plain')) {
       event.preventDefault();
       event.stopPropagation();
-      insertPictures(editor, data.files);
+      insertPictures(api, editor, data.files);
     }
   };
   return (

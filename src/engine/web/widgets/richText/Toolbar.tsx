@@ -16,6 +16,7 @@ import { useEditorState, type ChainedCommands, type Editor } from '@tiptap/react
 import { useRef, useState, type ReactElement } from 'react';
 import type { Label } from '../../../../config/label';
 import { PICTURE } from '../../../core/fileFields';
+import { useApi } from '../../api/providers';
 import { useSay } from '../../i18n/say';
 import { ToolButton } from '../ToolButton';
 import { extensionsOf } from '../upload/intake';
@@ -61,6 +62,7 @@ interface ToolbarProps {
 }
 
 export function Toolbar({ editor, takesPictures }: ToolbarProps): ReactElement {
+  const api = useApi();
   const say = useSay();
   const chooser = useRef<HTMLInputElement>(null);
   const [linking, setLinking] = useState(false);
@@ -109,7 +111,7 @@ export function Toolbar({ editor, takesPictures }: ToolbarProps): ReactElement {
         multiple
         accept={extensionsOf(PICTURE)?.join()}
         onChange={({ target }) => {
-          insertPictures(editor, target.files ?? []);
+          insertPictures(api, editor, target.files ?? []);
           target.value = '';
         }}
       />

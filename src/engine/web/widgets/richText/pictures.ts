@@ -1,9 +1,10 @@
 import Image from '@tiptap/extension-image';
 import { Plugin, PluginKey, type EditorState, type Transaction } from '@tiptap/pm/state';
 import type { Editor } from '@tiptap/react';
-import { fullAddress } from '../../../../dataProvider/upload/address';
 import { PICTURE } from '../../../core/fileFields';
 import { FILE_CALLS } from '../../../core/wire/files';
+import type { Api } from '../../api/providers';
+import { fullAddress } from '../../browser/site';
 import { localFile, looksAcceptable, takeIn } from '../upload/intake';
 
 /** For each preview whose upload has ended, the picture's address, or none if it failed. */
@@ -47,7 +48,7 @@ export const OwnImage = Image.extend({
   addProseMirrorPlugins: () => [settling],
 });
 
-async function insertPicture(editor: Editor, file: File): Promise<void> {
+async function insertPicture(api: Api, editor: Editor, file: File): Promise<void> {
   const { url } = localFile(file);
   // Inserted after the selection, so that one picture does not replace the one before it.
   editor
@@ -58,7 +59,7 @@ async function insertPicture(editor: Editor, file: File): Promise<void> {
       attrs: { src: url, alt: file.name },
     })
     .run();
-  const uploaded = await takeIn(PICTURE, file, {});
+  const uploaded = await takeIn(api, PICTURE, file, {});
   if (!editor.isDestroyed) {
     const outcome: Outcomes = { [url]: uploaded && fullAddress(uploaded.url) };
     editor.view.dispatch(editor.state.tr.setMeta(OUTCOMES, outcome));
@@ -67,8 +68,8 @@ async function insertPicture(editor: Editor, file: File): Promise<void> {
 }
 
 /** Shows each picture at the cursor at once, and uploads it meanwhile. */
-export function insertPictures(editor: Editor, files: Iterable<File>): void {
+export function insertPictures(api: Api, editor: Editor, files: Iterable<File>): void {
   for (const file of [...files].filter((one) => looksAcceptable(PICTURE, one))) {
-    void insertPicture(editor, file);
+    void insertPicture(api, editor, file);
   }
 }

@@ -8,15 +8,16 @@ import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import { formatSize } from '../../../../config/files';
 import type { Label } from '../../../../config/label';
-import { fullAddress } from '../../../../dataProvider/upload/address';
 import type { FileField } from '../../../core/fileFields';
 import { LOCAL_ADDRESS } from '../../../core/parseFiles';
 import type { UploadedFile } from '../../../core/wire/files';
+import { useApi } from '../../api/providers';
+import { fullAddress } from '../../browser/site';
 import { useSay } from '../../i18n/say';
 import { ToolButton } from '../ToolButton';
 import { formatDuration } from './duration';
 import { Picture, PICTURE_BOX, RADIUS } from './Picture';
-import { downloadFile, useAddress } from './useAddress';
+import { useAddress } from './useAddress';
 
 const ICON_BOX = 36;
 
@@ -73,6 +74,7 @@ function statusOf({ key, size, duration }: UploadedFile, progress: number | unde
 /** One file: its preview or player, its name and size, and what can be done with it. */
 export function FileCard({ kind, file, album, progress, onRemove }: FileCardProps): ReactElement {
   const say = useSay();
+  const api = useApi();
   const { name } = file;
   const isLocal = file.key.startsWith(LOCAL_ADDRESS);
   const icon =
@@ -110,7 +112,7 @@ export function FileCard({ kind, file, album, progress, onRemove }: FileCardProp
           <ToolButton
             size="small"
             label={[`下载 ${name}`, `Download ${name}`]}
-            onClick={() => void downloadFile(file)}
+            onClick={() => void api.downloadFile(file)}
           >
             <Download fontSize="small" />
           </ToolButton>

@@ -12,8 +12,9 @@ import Typography from '@mui/material/Typography';
 import { useState, type ReactElement } from 'react';
 import type { Label } from '../../../../config/label';
 import type { UploadedFile } from '../../../core/wire/files';
+import { useApi } from '../../api/providers';
 import { useSay } from '../../i18n/say';
-import { downloadFile, useAddress } from './useAddress';
+import { useAddress } from './useAddress';
 
 const Z_INDEX = 9999;
 const ZOOM = { step: 1.5, min: 0.4, max: 8 };
@@ -29,6 +30,7 @@ const bar = { display: 'flex', alignItems: 'center', justifyContent: 'center', g
 
 /** Pictures at full size, over everything else. */
 export function Viewer({ pictures, first, onClose }: ViewerProps): ReactElement {
+  const api = useApi();
   const say = useSay();
   const [{ index, zoom, turns }, setView] = useState({
     index: pictures.indexOf(first),
@@ -104,7 +106,7 @@ export function Viewer({ pictures, first, onClose }: ViewerProps): ReactElement 
         {tool(['缩小', 'Zoom out'], ZoomOut, () => zoomBy(1 / ZOOM.step))}
         {tool(['放大', 'Zoom in'], ZoomIn, () => zoomBy(ZOOM.step))}
         {tool(['旋转', 'Rotate'], RotateRight, () => setView({ index, zoom, turns: turns + 1 }))}
-        {tool(['下载', 'Download'], Download, () => void downloadFile(file))}
+        {tool(['下载', 'Download'], Download, () => void api.downloadFile(file))}
         {pictures.length > 1 && tool(['下一张', 'Next'], ChevronRight, () => step(1))}
       </Box>
     </Dialog>

@@ -1,12 +1,11 @@
 // From a chosen file to an uploaded one that its field accepts. Whatever fails gives a warning.
 import { FILE_FORMATS, mediaTypeOf } from '../../../../config/files';
 import type { Label } from '../../../../config/label';
-import { ApiError } from '../../../../dataProvider/client';
-import { upload } from '../../../../dataProvider/upload';
-import type { Transfer } from '../../../../dataProvider/upload/postForm';
 import type { FileField } from '../../../core/fileFields';
 import { fileProblem, oversized, wrongFormat } from '../../../core/parseFiles';
 import type { UploadedFile } from '../../../core/wire/files';
+import { ApiError } from '../../api/ApiError';
+import type { Api, Transfer } from '../../api/providers';
 import { toast } from '../../feedback';
 import { say } from '../../i18n/say';
 import { halved } from './pictures';
@@ -44,11 +43,12 @@ async function withinLimit(field: FileField, file: File): Promise<File | undefin
 }
 
 async function send(
+  api: Api,
   field: FileField,
   file: File,
   transfer: Transfer,
 ): Promise<UploadedFile | undefined> {
-  const uploaded = await upload(file, transfer);
+  const uploaded = await api.upload(file, transfer);
   const problem = fileProblem(field, uploaded);
   if (problem) {
     return warn(problem);
@@ -59,19 +59,20 @@ async function send(
   const { duration, thumbnail } = await probe(file);
   const { signal } = transfer;
   // A lost thumbnail is no reason to lose the video.
-  const still = thumbnail && (await upload(thumbnail, { signal }).catch(() => undefined));
+  const still = thumbnail && (await api.upload(thumbnail, { signal }).catch(() => undefined));
   return { ...uploaded, duration, thumbnail: still };
 }
 
 /** Gives nothing if the file was refused, or the upload failed or was cancelled. */
 export async function takeIn(
+  api: Api,
   field: FileField,
   chosen: File,
   transfer: Transfer,
 ): Promise<UploadedFile | undefined> {
   try {
     const file = await withinLimit(field, chosen);
-    return file && (await send(field, file, transfer));
+    return file && (await send(api, field, file, transfer));
   } catch (error) {
     const isKnown = error instanceof ApiError || transfer.signal?.aborted;
     return isKnown

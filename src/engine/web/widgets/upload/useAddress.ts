@@ -1,7 +1,7 @@
 import { useState, type SyntheticEvent } from 'react';
-import { download } from '../../../../dataProvider/download';
-import { freshAddress, fullAddress } from '../../../../dataProvider/upload/address';
 import type { UploadedFile } from '../../../core/wire/files';
+import { useApi } from '../../api/providers';
+import { fullAddress } from '../../browser/site';
 
 interface Source {
   readonly src: string;
@@ -10,6 +10,7 @@ interface Source {
 
 /** The props that show a file in a picture or player, and renew its address if it has expired. */
 export function useAddress(file: UploadedFile): Source {
+  const api = useApi();
   // A refetched row brings another address for the same file, which must not restart a player.
   const [shown, setShown] = useState({
     key: file.key,
@@ -21,14 +22,10 @@ export function useAddress(file: UploadedFile): Source {
   }
   const renew = async ({ target }: SyntheticEvent): Promise<void> => {
     const position = target instanceof HTMLMediaElement ? `#t=${target.currentTime}` : '';
-    const address = await freshAddress(file);
+    const address = await api.freshAddress(file);
     setShown((now) =>
       now.key === file.key && now.address !== address ? { ...now, address, position } : now,
     );
   };
   return { src: shown.address + shown.position, onError: (event) => void renew(event) };
-}
-
-export async function downloadFile(file: UploadedFile): Promise<void> {
-  await download(await freshAddress(file), file.name);
 }

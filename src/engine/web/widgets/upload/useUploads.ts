@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import type { FileField } from '../../../core/fileFields';
 import type { UploadedFile } from '../../../core/wire/files';
+import { useApi } from '../../api/providers';
 import { localFile, takeIn } from './intake';
 
 interface Uploads {
@@ -26,6 +27,7 @@ export function useUploads(
   files: readonly UploadedFile[],
   onChange: (files: UploadedFile[]) => void,
 ): Uploads {
+  const api = useApi();
   const [progress, setProgress] = useState<Uploads['progress']>({});
   const [sending] = useState(() => new Map<string, Sending>());
   // Uploads end long after the render that began them, and several may end between two renders.
@@ -60,7 +62,7 @@ export function useUploads(
     sending.set(local.key, { cancel, replaced });
     onProgress(0);
     change(replaces ? [local] : [...latest.current.files, local]);
-    const uploaded = await takeIn(field, file, { signal: cancel.signal, onProgress });
+    const uploaded = await takeIn(api, field, file, { signal: cancel.signal, onProgress });
     if (!cancel.signal.aborted) {
       swap(local.key, uploaded ? [uploaded] : replaced);
     }

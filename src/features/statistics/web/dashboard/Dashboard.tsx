@@ -3,7 +3,7 @@ import { keepPreviousData, QueryClientProvider, useQuery } from '@tanstack/react
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useSession } from '../../../../authProvider/session';
 import type { Label } from '../../../../config/label';
-import { ApiError } from '../../../../engine/web/ApiError';
+import { ApiError } from '../../../../engine/web/api/ApiError';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { newQueryClient } from '../../../../layout/tabs/useTabQueries';
 import type { Choices } from '../address';

@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import { useSession } from '../../../../authProvider/session';
 import { absences, consents, contraindications } from '../../../../dental/case';
+import type { PathogenNode } from '../../../../dental/dictionaries';
 import { Programme } from '../../../../dental/form';
 import { declineReasons } from '../../../../dental/teeth';
 import type { Option } from '../../../../engine/core/wire/answer';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { examFields } from '../../../../resources/case';
-import type { Case, PathogenNode } from '../../calls';
+import type { Case } from '../../calls';
 import { CHOICE_KEYS, type Chair } from '../charting/commands';
 import { ChoiceInput, TextInput } from '../charting/inputs';
 import { QuestionInputs } from '../charting/QuestionInputs';

@@ -1,7 +1,7 @@
 import { useLocation, useParams } from 'ra-core';
 import { useEffect, type ReactNode } from 'react';
-import { ApiError } from '../../../../dataProvider/client';
 import { Code } from '../../../../engine/core/wire/answer';
+import { ApiError } from '../../../../engine/web/api/ApiError';
 import { RowAbsent } from '../../../../engine/web/RowAbsent';
 import { useTab } from '../../../../engine/web/useTab';
 import { WORK_PATH } from '../models/links';

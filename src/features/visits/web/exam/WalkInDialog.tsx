@@ -1,10 +1,10 @@
 import Alert from '@mui/material/Alert';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { call, type ApiError } from '../../../../dataProvider/client';
+import { call } from '../../../../dataProvider/client';
 import { validate } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
-import { NO_ANSWER } from '../../../../engine/web/ApiError';
+import { NO_ANSWER, type ApiError } from '../../../../engine/web/api/ApiError';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { childFields } from '../../../../resources/case';
 import { PROGRAMME_CALLS, withId, type Case, type Sheet } from '../../calls';

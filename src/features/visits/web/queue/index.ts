@@ -1,7 +1,7 @@
 // The signed-in user's queue of saves. Each is kept in the browser first, and sent when it can be.
 import { readRow, updateRow } from '../../../../dataProvider/rows';
 import { masked } from '../../../../engine/core/personal';
-import { ApiError, NO_ANSWER } from '../../../../engine/web/ApiError';
+import { ApiError, NO_ANSWER } from '../../../../engine/web/api/ApiError';
 import { observable } from '../../../../engine/web/browser/observable';
 import { currentDeployment } from '../../../../engine/web/browser/site';
 import { readStored } from '../../../../engine/web/browser/storage';

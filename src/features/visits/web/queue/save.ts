@@ -1,8 +1,8 @@
 // One queued change of a case, and how it meets the changes of others.
-import { newRequestId } from '../../../../dataProvider/requestId';
 import { masked } from '../../../../engine/core/personal';
 import { sameValue } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
+import { newRequestId } from '../../../../engine/web/api/requestId';
 import { caseResource } from '../../../../resources/case';
 import type { Case } from '../../calls';
 

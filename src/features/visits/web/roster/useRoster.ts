@@ -1,5 +1,5 @@
 import { announceWrite } from '../../../../dataProvider/rows';
-import { sendSpreadsheet } from '../../../../dataProvider/upload/spreadsheet';
+import { sendSpreadsheet } from '../../../../dataProvider/upload';
 import type { Place } from '../../../../engine/core/wire/import';
 import { useImportSteps, type ImportSteps } from '../../../../engine/web/import/useImportSteps';
 import { caseResource } from '../../../../resources/case';

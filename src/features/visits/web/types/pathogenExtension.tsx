@@ -1,7 +1,7 @@
 import SubdirectoryArrowRight from '@mui/icons-material/SubdirectoryArrowRight';
 import type { ReactNode } from 'react';
-import { collect } from '../../../../dataProvider/collect';
 import type { Row } from '../../../../engine/core/resource';
+import { collect } from '../../../../engine/web/api/collect';
 import type { Extension, RowSource } from '../../../../engine/web/extension';
 
 /** Each row followed by those under it. A row whose group a search has left out is a root. */

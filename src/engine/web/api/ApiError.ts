@@ -1,4 +1,4 @@
-import type { RefusalData } from '../core/wire/answer';
+import type { RefusalData } from '../../core/wire/answer';
 
 /** The status of a call that got no answer, or was never sent. */
 export const NO_ANSWER = 0;
@@ -16,5 +16,16 @@ export class ApiError extends Error {
     readonly intercepted: boolean = false,
   ) {
     super(message);
+  }
+}
+
+/** Some rows of a bulk write failed. Those in `done` were written, and stay so. */
+export class BulkError extends ApiError {
+  constructor(
+    status: number,
+    message: string,
+    readonly done: readonly (number | string)[],
+  ) {
+    super(status, message);
   }
 }

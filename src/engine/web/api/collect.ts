@@ -1,5 +1,5 @@
-import { MAX_PAGE_SIZE } from '../config/constants';
-import type { Page } from '../engine/core/wire/answer';
+import { MAX_PAGE_SIZE } from '../../../config/constants';
+import type { Page } from '../../core/wire/answer';
 
 /** Asks for one page of `perPage` rows: by `cursor` if the page before gave one, else by number. */
 export type PageSource<Item> = (

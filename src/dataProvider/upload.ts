@@ -1,0 +1,200 @@
+// Sends a file with XMLHttpRequest, since fetch cannot tell how much has gone.
+import { REQUEST_TIMEOUT_MS } from '../config/constants';
+import type { Deployment } from '../config/deployment';
+import { MB, mediaTypeOf } from '../config/files';
+import type { Label } from '../config/label';
+import { Code } from '../engine/core/wire/answer';
+import { FILE_CALLS, type UploadedFile, type UploadSignature } from '../engine/core/wire/files';
+import { ApiError, NO_ANSWER } from '../engine/web/api/ApiError';
+import type { Transfer } from '../engine/web/api/providers';
+import { newRequestId } from '../engine/web/api/requestId';
+import { currentDeployment, fullAddress } from '../engine/web/browser/site';
+import { say } from '../engine/web/i18n/say';
+import { call, readAnswer, refusal } from './client';
+import { buildRequest, languageHeaders } from './request';
+
+interface Form {
+  readonly url: string;
+  readonly headers?: Headers;
+  readonly fields: Readonly<Record<string, string | undefined>>;
+  readonly file: File;
+}
+
+export interface Reply {
+  readonly ok: boolean;
+  readonly status: number;
+  readonly text: string;
+}
+
+const INTERRUPTED: Label = [
+  '上传中断，请检查网络后重试',
+  'The upload was interrupted. Check the network and try again.',
+];
+
+function interruption(): ApiError {
+  return refusal({ code: NO_ANSWER, message: say(INTERRUPTED), data: null }, false);
+}
+
+/** The file goes last, so that the receiver can check the other fields before it takes any. */
+function bodyOf({ fields, file }: Form): FormData {
+  const body = new FormData();
+  for (const [name, value] of Object.entries(fields)) {
+    if (value !== undefined) {
+      body.append(name, value);
+    }
+  }
+  body.append('file', file);
+  return body;
+}
+
+export async function postForm(form: Form, { signal, onProgress }: Transfer): Promise<Reply> {
+  signal?.throwIfAborted();
+  const request = new XMLHttpRequest();
+  const abort = (): void => request.abort();
+  // The time limit is on silence: a large file on a slow line may take longer in all.
+  let stall = setTimeout(abort, REQUEST_TIMEOUT_MS);
+  request.upload.addEventListener('progress', ({ loaded, total }) => {
+    clearTimeout(stall);
+    stall = setTimeout(abort, REQUEST_TIMEOUT_MS);
+    onProgress?.(loaded / total);
+  });
+  signal?.addEventListener('abort', abort);
+  request.open('POST', fullAddress(form.url));
+  form.headers?.forEach((value, name) => request.setRequestHeader(name, value));
+  await new Promise((resolve) => {
+    request.addEventListener('loadend', resolve);
+    request.send(bodyOf(form));
+  });
+  clearTimeout(stall);
+  signal?.throwIfAborted();
+  const { status, responseText: text } = request;
+  if (status === 0) {
+    throw interruption();
+  }
+  return { ok: status === 200, status, text };
+}
+
+/** The data of the API's reply. A refusal is thrown, and is shown unless `quiet`. */
+export function dataIn(reply: Reply, quiet: boolean): unknown {
+  const answer = readAnswer(reply, reply.text);
+  if (answer.code !== Code.ok) {
+    throw refusal(answer, quiet);
+  }
+  return answer.data;
+}
+
+const EXPIRY_MARGIN_MS = 180_000;
+
+let held: { readonly signature: Promise<UploadSignature>; usableUntil: number } | undefined;
+
+/** If this computer's clock is behind the server's, the signature's lifetime is the better guide. */
+function expiryOf(signature: UploadSignature): number {
+  const [start = 0, end = 0] = signature['q-key-time']
+    .split(';')
+    .map((time) => Number(time) * 1000);
+  return Math.min(end, Date.now() + end - start);
+}
+
+export function forgetSignature(): void {
+  held = undefined;
+}
+
+/** The credentials for the signed form, fetched once and reused until shortly before they expire. */
+export async function currentSignature(): Promise<UploadSignature> {
+  if (held && Date.now() < held.usableUntil) {
+    return held.signature;
+  }
+  const asked = { signature: call<UploadSignature>('GET', FILE_CALLS.sign), usableUntil: Infinity };
+  held = asked;
+  try {
+    asked.usableUntil = expiryOf(await asked.signature) - EXPIRY_MARGIN_MS;
+  } catch {
+    forgetSignature();
+  }
+  return asked.signature;
+}
+
+// The three ways to upload a file. The deployment picks one.
+
+const HASHED_BYTES = 10 * MB;
+
+/** Servers differ in what they answer an upload with. */
+type Receipt = string | (Partial<UploadedFile> & { id?: number | string; fullAccessPath?: string });
+
+type Protocol = (file: File, transfer: Transfer) => Promise<Receipt>;
+
+function extensionOf({ name }: File): string {
+  return /\.[a-z\d]{1,10}$/.exec(name.toLowerCase())?.[0] ?? '';
+}
+
+function uploadPath(): string {
+  return currentDeployment().uploadPath ?? FILE_CALLS.upload;
+}
+
+function receiptIn(reply: Reply): Receipt {
+  return dataIn(reply, false) as Receipt;
+}
+
+const withToken: Protocol = async (file, transfer) => {
+  const token = await call<string>('GET', FILE_CALLS.token, { signal: transfer.signal });
+  const fields = { token, key: newRequestId() + extensionOf(file) };
+  const headers = new Headers(languageHeaders());
+  return receiptIn(await postForm({ url: uploadPath(), headers, fields, file }, transfer));
+};
+
+const withSignature: Protocol = async (file, transfer) => {
+  const { url, path, 'x-oss-security-token': token, ...signing } = await currentSignature();
+  const key = path + newRequestId() + extensionOf(file);
+  // COS reads the token of temporary keys under its own name.
+  const fields = { ...signing, 'x-cos-security-token': token, success_action_status: '200', key };
+  const headers = new Headers(url.startsWith('/') ? languageHeaders() : {});
+  const reply = await postForm({ url, headers, fields, file }, transfer);
+  if (!reply.ok) {
+    forgetSignature();
+    throw refusal(readAnswer(reply, reply.text), false);
+  }
+  return { key };
+};
+
+const byContentHash: Protocol = async (file, transfer) => {
+  const { default: SparkMD5 } = await import('spark-md5');
+  const hash = SparkMD5.ArrayBuffer.hash(await file.slice(0, HASHED_BYTES).arrayBuffer());
+  const url = uploadPath();
+  const { headers } = await buildRequest('POST', url, {});
+  const fields = { path: hash + extensionOf(file) };
+  return receiptIn(await postForm({ url, headers, fields, file }, transfer));
+};
+
+const protocols: Record<Deployment['upload'], Protocol> = {
+  token: withToken,
+  signed: withSignature,
+  hash: byContentHash,
+};
+
+/**
+ * Uploads a file, and gives it as the server knows it. A failure is shown as a warning and rejects
+ * with an `ApiError`; an aborted upload rejects with its signal's reason, and shows nothing.
+ */
+export async function upload(file: File, transfer: Transfer = {}): Promise<UploadedFile> {
+  const receipt = await protocols[currentDeployment().upload](file, transfer);
+  const { id, fullAccessPath, ...told }: Exclude<Receipt, string> =
+    typeof receipt === 'string'
+      ? { [/^(https?:)?\//.test(receipt) ? 'url' : 'key']: receipt }
+      : { ...receipt };
+  const url = fullAccessPath ?? told.url;
+  const key = String(told.key ?? id ?? url);
+  const { name, size, type: mime } = file;
+  return url
+    ? { name, size, mime, type: mediaTypeOf(mime), ...told, key, url }
+    : call('POST', FILE_CALLS.address, { body: { key, name }, signal: transfer.signal });
+}
+
+/** Sends a file to be imported or previewed. The caller shows a refusal. */
+export async function sendSpreadsheet<Result>(
+  url: string,
+  fields: Readonly<Record<string, string | undefined>>,
+  file: File,
+): Promise<Result> {
+  const { headers } = await buildRequest('POST', url, {});
+  return dataIn(await postForm({ url, headers, fields, file }, {}), true) as Result;
+}
