@@ -7,7 +7,7 @@ import type { ExamForm } from '../../dental/form';
 import type { Teeth } from '../../dental/teeth';
 import type { RowOf } from '../../engine/core/resource';
 import type { Option } from '../../engine/core/wire/answer';
-import type { Place } from '../../engine/core/wire/import';
+import type { SheetPlace } from '../../engine/core/wire/import';
 import type { caseResource } from '../../resources/case';
 import type { model } from '../../resources/model';
 
@@ -136,7 +136,7 @@ export interface RosterOptions {
   readonly mapping?: RosterMapping;
 }
 
-export interface RosterChild extends Place {
+export interface RosterChild extends SheetPlace {
   readonly name: string;
   /** 0 male, 1 female. */
   readonly gender: 0 | 1;
@@ -150,7 +150,7 @@ export interface RosterChild extends Place {
 }
 
 /** A row that is not among the children, and why. */
-export interface RosterProblem extends Place {
+export interface RosterProblem extends SheetPlace {
   readonly message: Label;
   /** When a damaged ID number is the only fault: the child as it can be imported without it. */
   readonly withoutIdCard?: RosterChild;
@@ -178,7 +178,7 @@ export interface RosterForm {
   readonly preview?: string;
   /** JSON of a `RosterMapping`. */
   readonly mapping?: string;
-  /** JSON of the `Place[]` of the children to import without their damaged ID number. */
+  /** JSON of the `SheetPlace[]` of the children to import without their damaged ID number. */
   readonly withoutIdCard?: string;
 }
 
@@ -193,7 +193,7 @@ export interface RosterResult {
     readonly outcome: Outcome;
     readonly outOfAge: boolean;
   })[];
-  readonly problems: readonly (Place & {
+  readonly problems: readonly (SheetPlace & {
     readonly message: string;
     readonly withoutIdCard?: RosterChild;
   })[];

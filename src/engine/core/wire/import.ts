@@ -11,7 +11,7 @@ export function importTemplatePath({ api }: Resource): string {
   return `${api}/import/template`;
 }
 
-export interface Place {
+export interface SheetPlace {
   readonly sheet: string;
   /** As the spreadsheet numbers it. */
   readonly row: number;
@@ -38,7 +38,7 @@ interface Replacement {
   readonly to: string;
 }
 
-export interface ImportedRow extends Place {
+export interface ImportedRow extends SheetPlace {
   readonly title: string;
   readonly outcome: ImportOutcome;
   /** How many empty values of an existing record get one. */
@@ -46,7 +46,7 @@ export interface ImportedRow extends Place {
   readonly replaced: readonly Replacement[];
 }
 
-export interface ImportProblem extends Place {
+export interface ImportProblem extends SheetPlace {
   /** Its heading; empty for a problem of the whole row. */
   readonly column: string;
   readonly message: string;

@@ -1,6 +1,6 @@
 // What can be wrong with a cell, a row or a file, each with the way to put it right.
 import { joinWithCommas, joinWithSemicolons, type Label } from '../../../config/label';
-import type { Place } from '../../core/wire/import';
+import type { SheetPlace } from '../../core/wire/import';
 
 const MAX_LISTED = 8;
 
@@ -68,7 +68,7 @@ export function severalMatches([zh, en]: Label): Label {
   ];
 }
 
-export function repeats({ sheet, row }: Place): Label {
+export function repeats({ sheet, row }: SheetPlace): Label {
   return [`与“${sheet}”第 ${row} 行是同一条记录`, `The same record as row ${row} of “${sheet}”`];
 }
 

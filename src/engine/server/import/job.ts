@@ -3,7 +3,7 @@ import type { Label } from '../../../config/label';
 import type { Field } from '../../core/fields';
 import type { Problems } from '../../core/problems';
 import type { Resource, Row, Values } from '../../core/resource';
-import type { Place } from '../../core/wire/import';
+import type { SheetPlace } from '../../core/wire/import';
 import type { Context } from '../gateway';
 import type { Cell } from '../spreadsheet/sheet';
 
@@ -26,7 +26,7 @@ export interface Written extends Cell {
   readonly dates?: readonly string[];
 }
 
-export interface Line extends Place {
+export interface Line extends SheetPlace {
   /** By column name. */
   readonly cells: Readonly<Partial<Record<string, Written>>>;
 }

@@ -1,7 +1,7 @@
 // Finds a resource's rows in a workbook. It runs in the reader's thread, and knows only headings.
 import type { Label } from '../../../config/label';
 import { Code } from '../../core/wire/answer';
-import type { ImportResult, Place, UnreadColumn } from '../../core/wire/import';
+import type { ImportResult, SheetPlace, UnreadColumn } from '../../core/wire/import';
 import { Refusal } from '../refusal';
 import { readDates } from '../spreadsheet/dates';
 import { headingReader, type Heading, type Synonyms } from '../spreadsheet/headings';
@@ -32,7 +32,7 @@ export interface Found {
   readonly unread: UnreadColumn[];
   readonly skipped: ImportResult['skipped'][number][];
   /** The headers of lists on hidden sheets. */
-  readonly hidden: Place[];
+  readonly hidden: SheetPlace[];
 }
 
 type Known = Heading<string> & { readonly sought: Sought };

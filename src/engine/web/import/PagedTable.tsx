@@ -10,7 +10,7 @@ import { ListPaginationContext, usePaginationState } from 'ra-core';
 import { useId, type ReactElement, type ReactNode } from 'react';
 import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
 import type { Label } from '../../../config/label';
-import type { Place } from '../../core/wire/import';
+import type { SheetPlace } from '../../core/wire/import';
 import { useSay } from '../i18n/say';
 import { Pagination } from '../widgets/Pagination';
 
@@ -23,7 +23,7 @@ interface PagedTableProps<Item> {
 }
 
 /** Where in the file an item stands. */
-export const PLACE_COLUMNS: PagedTableProps<Place>['columns'] = [
+export const PLACE_COLUMNS: PagedTableProps<SheetPlace>['columns'] = [
   [['工作表', 'Sheet'], ({ sheet }) => sheet],
   [['行', 'Row'], ({ row }) => row],
 ];

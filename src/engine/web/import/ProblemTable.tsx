@@ -1,9 +1,9 @@
 import Box from '@mui/material/Box';
 import type { ReactElement, ReactNode } from 'react';
-import type { Place } from '../../core/wire/import';
+import type { SheetPlace } from '../../core/wire/import';
 import { PagedTable, PLACE_COLUMNS, Wrapped } from './PagedTable';
 
-interface Problem extends Place {
+interface Problem extends SheetPlace {
   readonly column?: string;
   readonly message: string;
 }

@@ -17,7 +17,7 @@ import { appoint, Booking } from '../../../resources/appoint';
 import { model as models } from '../../../resources/model';
 import { enrolWalkIn } from '../../visits/server/enrol';
 import { closedToNewcomers } from '../../visits/server/modelSetup';
-import { placementsOf, type Child } from '../../visits/server/placement';
+import { placeChildren, type Child } from '../../visits/server/placement';
 
 /** A sealant revisit takes no newcomer, so there the child must be on the roster already. */
 async function caseFor(context: Context, modelId: number, child: Values): Promise<number> {
@@ -25,7 +25,7 @@ async function caseFor(context: Context, modelId: number, child: Values): Promis
   if (!isSealantRevisit(model)) {
     return (await enrolWalkIn(context, modelId, child)).id;
   }
-  const [placement] = await placementsOf(context, model, [child as Child]);
+  const [placement] = await placeChildren(context, model, [child as Child]);
   if (placement?.outcome !== 'present') {
     throw closedToNewcomers();
   }

@@ -35,14 +35,14 @@ import {
 } from './caseQueries';
 import { linkLateVisits } from './lateLinks';
 import { closedToNewcomers, loadModelSetup, schoolTypeFor, type ModelSetup } from './modelSetup';
-import { knownCases, likenessOf, type Known } from './placement';
+import { knownCases, matchKey, type KnownCase } from './placement';
 
 type Change = Completion<typeof caseResource>;
 
 /** What is the same for every case of one model in one write. */
 interface Batch extends ModelSetup {
   readonly staff: Set<unknown>;
-  readonly namesakes: readonly Known[];
+  readonly namesakes: readonly KnownCase[];
   readonly today: string;
 }
 
@@ -112,7 +112,7 @@ async function namesakesOf(
   { db, principal }: Context,
   { model }: ModelSetup,
   changes: readonly Change[],
-): Promise<Known[]> {
+): Promise<KnownCase[]> {
   const names = changes.flatMap(({ values, before }) => (before ? [] : values.name));
   return principal.viewer && names.length > 0
     ? knownCases(db, and(inModel(model.id), withName(names)))
@@ -137,9 +137,9 @@ async function clashes(
       ],
     };
   }
-  const isTwin = (other: Known): boolean =>
+  const isTwin = (other: KnownCase): boolean =>
     other.name === values.name &&
-    likenessOf(other) === likenessOf(values) &&
+    matchKey(other) === matchKey(values) &&
     !(other.idCard && values.idCard);
   return !before && namesakes.some(isTwin)
     ? { name: ['该儿童已在名单中', 'This child is on the roster already'] }

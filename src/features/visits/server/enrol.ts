@@ -22,7 +22,7 @@ import { caseResource, childFields } from '../../../resources/case';
 import { model as models } from '../../../resources/model';
 import type { Case, Model } from '../calls';
 import { closedToNewcomers } from './modelSetup';
-import { placementsOf, type Child, type Placement } from './placement';
+import { placeChildren, type Child, type Placement } from './placement';
 
 export interface Enrolled {
   readonly addedIds: number[];
@@ -107,7 +107,7 @@ export function enrolWalkIn(outer: Context, modelId: number, given: Values): Pro
     const values = accepted(childFields, given);
     await lockRound(context, model);
     const children = [values as Child];
-    const [placement] = (await placementsOf(context, model, children)) as [Placement];
+    const [placement] = (await placeChildren(context, model, children)) as [Placement];
     refuseProblems(
       placement.outcome === 'refused' ? { idCard: placement.reason } : {},
       childFields,

@@ -11,7 +11,7 @@ import { inModel, inSameRound, withIdCard } from './caseQueries';
 
 export type Child = Pick<CaseValues, keyof typeof childFields>;
 
-const KNOWN = [
+const KNOWN_FIELDS = [
   'id',
   'modelId',
   'status',
@@ -23,7 +23,7 @@ const KNOWN = [
   'className',
 ] as const;
 
-export type Known = Pick<Case, (typeof KNOWN)[number]>;
+export type KnownCase = Pick<Case, (typeof KNOWN_FIELDS)[number]>;
 
 export type Placement =
   | { readonly outcome: 'added' }
@@ -36,24 +36,18 @@ const REPEATED: Label = [
   '与本文件中的另一行是同一名儿童',
   'The same child as another row of this file',
 ];
-const HERE_AND_THERE: Label = [
+const ON_TWO_ROSTERS: Label = [
   '该儿童已在本名单中（无身份证号），其号码又登记在别的名单里。请先删除其中一个个案',
   'The child is here without a number, and on another roster with it. Delete one of the cases first',
 ];
 
-/** What stands in for an ID number within one model. */
-export function likenessOf({
-  name,
-  gender,
-  birthDate,
-  grade,
-  className,
-}: Omit<Child, 'guardianPhone'>): string {
-  return JSON.stringify([name, gender, birthDate, grade, className]);
+/** Identifies a child within one model when there is no ID number to go by. */
+export function matchKey(child: Omit<Child, 'guardianPhone'>): string {
+  return JSON.stringify([child.name, child.gender, child.birthDate, child.grade, child.className]);
 }
 
-/** No reason says where the other case is or whose: it may lie in another's scope. */
-function placeByIdCard(child: Child, known: Known, model: Model): Placement {
+/** The other case may be outside the user's scope, so no reason says where it is or whose. */
+function placeByIdCard(child: Child, known: KnownCase, model: Model): Placement {
   if (known.name !== child.name) {
     return {
       outcome: 'refused',
@@ -77,14 +71,14 @@ function placeByIdCard(child: Child, known: Known, model: Model): Placement {
       };
 }
 
-/** Whoever's they are: what comes of them must reveal nothing. */
-export async function knownCases(db: Database, where: SQL | undefined): Promise<Known[]> {
-  const columns = columnsNamed(caseResource, KNOWN);
-  return (await db.select(columns).from(tableOf(caseResource)).where(where)) as Known[];
+/** Ignores the user's scope. These cases may be another hospital's, so no message may name them. */
+export async function knownCases(db: Database, where: SQL | undefined): Promise<KnownCase[]> {
+  const columns = columnsNamed(caseResource, KNOWN_FIELDS);
+  return (await db.select(columns).from(tableOf(caseResource)).where(where)) as KnownCase[];
 }
 
 /** One placement for each child, in order. */
-export async function placementsOf(
+export async function placeChildren(
   { db }: Context,
   model: Model,
   children: readonly Child[],
@@ -98,30 +92,30 @@ export async function placementsOf(
   );
   const byIdCard = new Map(known.map((row) => [row.idCard, row]));
   const here = known.filter(({ modelId }) => modelId === model.id);
-  const alike = new Map(here.map((row) => [likenessOf(row), row]));
+  const byKey = new Map(here.map((row) => [matchKey(row), row]));
   const unnumbered = new Map(
-    here.filter(({ idCard }) => !idCard).map((row) => [likenessOf(row), row]),
+    here.filter(({ idCard }) => !idCard).map((row) => [matchKey(row), row]),
   );
   const earlier = new Map<string, Child>();
   return children.map((child): Placement => {
-    const likeness = likenessOf(child);
-    const repeated = earlier.get(likeness);
+    const key = matchKey(child);
+    const repeated = earlier.get(key);
     if (repeated && !(repeated.idCard && child.idCard)) {
       return { outcome: 'refused', reason: REPEATED };
     }
-    earlier.set(likeness, child);
+    earlier.set(key, child);
     const numbered = child.idCard ? byIdCard.get(child.idCard) : undefined;
     if (numbered) {
       const placement = placeByIdCard(child, numbered, model);
-      return placement.outcome === 'moved' && unnumbered.has(likeness)
-        ? { outcome: 'refused', reason: HERE_AND_THERE }
+      return placement.outcome === 'moved' && unnumbered.has(key)
+        ? { outcome: 'refused', reason: ON_TWO_ROSTERS }
         : placement;
     }
-    const twin = (child.idCard ? unnumbered : alike).get(likeness);
-    // A case without a number can take only one child's.
-    unnumbered.delete(likeness);
-    return twin
-      ? { outcome: 'present', caseId: twin.id, lacksIdCard: child.idCard !== null }
+    const existing = (child.idCard ? unnumbered : byKey).get(key);
+    // A case without an ID number can be given only one child's number.
+    unnumbered.delete(key);
+    return existing
+      ? { outcome: 'present', caseId: existing.id, lacksIdCard: child.idCard !== null }
       : { outcome: 'added' };
   });
 }

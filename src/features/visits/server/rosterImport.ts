@@ -1,7 +1,7 @@
 import { desc, eq } from 'drizzle-orm';
 import { inLanguage, type Language } from '../../../config/label';
 import { ageOn, isOutOfAge } from '../../../dental/case';
-import type { Place } from '../../../engine/core/wire/import';
+import type { SheetPlace } from '../../../engine/core/wire/import';
 import { rosterImport } from '../../../engine/server/database/systemTables';
 import { inTransaction, read, record, type Context } from '../../../engine/server/gateway';
 import { model as models } from '../../../resources/model';
@@ -14,13 +14,13 @@ import type {
 } from '../calls';
 import { enrol, lockRound } from './enrol';
 import { schoolTypeFor, type ModelSetup } from './modelSetup';
-import { placementsOf, type Child, type Placement } from './placement';
+import { placeChildren, type Child, type Placement } from './placement';
 
 export interface ImportRequest {
   readonly reading: RosterReading;
   readonly fileName: string;
   readonly preview: boolean;
-  readonly withoutIdCard: readonly Place[];
+  readonly withoutIdCard: readonly SheetPlace[];
   readonly language: Language;
 }
 
@@ -80,7 +80,7 @@ export function importRoster(
     if (!request.preview) {
       await lockRound(context, model);
     }
-    const placements = await placementsOf(context, model, children);
+    const placements = await placeChildren(context, model, children);
     const problems = [...unsound];
     const accepted = rows.flatMap((row, index) => {
       const placement = placements[index] as Placement;

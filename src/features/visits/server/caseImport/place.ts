@@ -9,7 +9,7 @@ import { WHOLE_ROW, type Entry } from '../../../../engine/server/import/job';
 import { caseResource, childFields } from '../../../../resources/case';
 import type { Case, Model } from '../../calls';
 import { inModel, notErased, withName } from '../caseQueries';
-import { likenessOf, placementsOf, type Child } from '../placement';
+import { matchKey, placeChildren, type Child } from '../placement';
 import { revisitOf } from '../revisit';
 import { adoptSpelling, casesOfChild, namesIn } from './child';
 import * as fault from './faults';
@@ -71,13 +71,13 @@ async function refuseCountingTwice(
       !unmatched && values.name && (!before || (values.idCard ?? before.idCard) !== before.idCard),
   );
   const children = entries.map(childOf);
-  const placements = entries.length > 0 ? await placementsOf(context, model, children) : [];
+  const placements = entries.length > 0 ? await placeChildren(context, model, children) : [];
   placements.forEach((placement, at) => {
     const [entry, child] = [entries[at] as Entry, children[at] as Child];
     const column = child.idCard ? 'idCard' : WHOLE_ROW;
     entry.identity = child.idCard
       ? [model.modelTypeId, model.year, model.yearType, child.idCard].join()
-      : `${model.id} ${likenessOf(child)}`;
+      : `${model.id} ${matchKey(child)}`;
     if (placement.outcome === 'refused') {
       entry.problems[column] = placement.reason;
     } else if (placement.outcome === 'moved') {

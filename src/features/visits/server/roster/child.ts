@@ -4,7 +4,7 @@ import { findChoice, gradesBySchoolType, type SchoolType } from '../../../../con
 import type { Label } from '../../../../config/label';
 import { birthDateInId, genderInId } from '../../../../dental/child';
 import { isDate } from '../../../../engine/core/formats';
-import type { Place } from '../../../../engine/core/wire/import';
+import type { SheetPlace } from '../../../../engine/core/wire/import';
 import { readDates } from '../../../../engine/server/spreadsheet/dates';
 import type { Cell } from '../../../../engine/server/spreadsheet/sheet';
 import {
@@ -120,7 +120,7 @@ function phoneIn({ guardianPhone: cell }: Entry, reject: Reject): string | undef
 
 export function readChild(
   entry: Entry,
-  { sheet, row }: Place,
+  { sheet, row }: SheetPlace,
   setting: Setting,
 ): RosterChild | RosterProblem {
   const idFaults: Label[] = [];

@@ -1,6 +1,6 @@
 // What can be wrong with a row, each with the way to put it right.
 import { joinedBy, type Label } from '../../../../config/label';
-import type { Place } from '../../../../engine/core/wire/import';
+import type { SheetPlace } from '../../../../engine/core/wire/import';
 import type { Cell } from '../../../../engine/server/spreadsheet/sheet';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../calls';
 
@@ -80,7 +80,7 @@ export function unlikelyAge(birthDate: string): Label {
   ];
 }
 
-export function repeats({ sheet, row }: Place): Label {
+export function repeats({ sheet, row }: SheetPlace): Label {
   return [
     `与“${sheet}”第 ${row} 行是同一名儿童，或填了同一个身份证号`,
     `The same child or ID number as in row ${row} of “${sheet}”.`,

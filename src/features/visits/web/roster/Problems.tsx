@@ -1,6 +1,6 @@
 import Button from '@mui/material/Button';
 import type { ReactElement, ReactNode } from 'react';
-import type { Place } from '../../../../engine/core/wire/import';
+import type { SheetPlace } from '../../../../engine/core/wire/import';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { ProblemTable } from '../../../../engine/web/import/ProblemTable';
 import type { RosterResult } from '../../calls';
@@ -11,7 +11,7 @@ interface ProblemsProps {
   readonly problems: readonly Problem[];
   readonly disabled: boolean;
   /** Takes these rows' children without their damaged ID numbers. Absent once it is too late. */
-  readonly onWaive?: (places: readonly Place[]) => void;
+  readonly onWaive?: (places: readonly SheetPlace[]) => void;
 }
 
 export function Problems({ problems, disabled, onWaive }: ProblemsProps): ReactElement {

@@ -1,6 +1,6 @@
 import { announceWrite } from '../../../../dataProvider/rows';
 import { sendSpreadsheet } from '../../../../dataProvider/upload';
-import type { Place } from '../../../../engine/core/wire/import';
+import type { SheetPlace } from '../../../../engine/core/wire/import';
 import { useImportSteps, type ImportSteps } from '../../../../engine/web/import/useImportSteps';
 import { caseResource } from '../../../../resources/case';
 import {
@@ -14,7 +14,7 @@ import {
 export interface Upload {
   readonly file: File;
   readonly mapping: RosterMapping;
-  readonly withoutIdCard: readonly Place[];
+  readonly withoutIdCard: readonly SheetPlace[];
 }
 
 export function useRoster(modelId: number): ImportSteps<Upload, RosterResult> {
