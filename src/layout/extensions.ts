@@ -20,6 +20,6 @@ export const extensions: Readonly<Record<string, () => Promise<Extension>>> = {
   pushTemplate: async () =>
     (await import('../features/messages/web/templateExtension')).templateExtension,
   quota: async () => (await import('../features/statistics/web/quotaExtension')).quotaExtension,
-  warning: async () => (await import('../features/warnings/web/extension')).warningExtension,
-  warningRule: async () => (await import('../features/warnings/web/ruleExtension')).ruleExtension,
+  warning: async () => (await import('../features/warnings/web/extensions')).warningExtension,
+  warningRule: async () => (await import('../features/warnings/web/extensions')).ruleExtension,
 };

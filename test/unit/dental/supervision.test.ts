@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { cohensKappa, kappaText, kappaVerdict } from '../../../src/dental/kappa';
 import { parseReexamination, rechecked } from '../../../src/dental/reexamination';
 import { sampleSizeFor } from '../../../src/dental/schedule';
-import { outcomeOfKey, tidied } from '../../../src/features/supervision/web/sheet/blindCommands';
+import { normalise, outcomeOfKey } from '../../../src/features/supervision/web/sheet/blindCommands';
 import { firstTooth } from '../../../src/features/visits/web/charting/cursor';
 
 test.each([
@@ -49,7 +49,7 @@ function typed(keys, buccal) {
   for (const key of keys.split(' ')) {
     const { changes, cursor } = (key === '<' ? { cursor: 16 } : outcomeOfKey(key, seat)) ?? {};
     seat = {
-      values: tidied({ ...seat.values, ...changes }),
+      values: normalise({ ...seat.values, ...changes }),
       cursor: cursor ?? seat.cursor,
       context,
     };

@@ -4,7 +4,7 @@ import { Role } from '../../../src/config/roles';
 import { grantedTags } from '../../../src/config/tags';
 import { pathTo } from '../../../src/engine/core/paths';
 import { valuesInAddress } from '../../../src/engine/web/addressValues';
-import { dateAt, greetingAt } from '../../../src/features/home/web/today';
+import { dateAt, greetingAt } from '../../../src/features/home/web/Greeting';
 import { defaultRouteFor, fallbackFor, mayOpen } from '../../../src/layout/routes/guard';
 import { menuFor, trailOf } from '../../../src/layout/routes/menu';
 import { placeOf } from '../../../src/layout/routes/place';

@@ -74,12 +74,12 @@ function Outcome({ erased, onClose }: StepProps & { readonly erased: Erased }): 
   );
 }
 
-interface OrderProps extends StepProps {
+interface OrderFormProps extends StepProps {
   readonly caseId: number;
   readonly onErased: (erased: Erased) => void;
 }
 
-function Order({ caseId, onErased, onClose }: OrderProps): ReactElement {
+function OrderForm({ caseId, onErased, onClose }: OrderFormProps): ReactElement {
   const say = useSay();
   const path = withId(ERASURE_CALL, caseId);
   const [also, setAlso] = useState<readonly number[]>([]);
@@ -167,7 +167,7 @@ interface Props extends StepProps {
   readonly onErased?: () => void;
 }
 
-/** Shows what erasing a case's child would take, takes the request's reference, and erases. */
+/** Shows what would be erased, asks for the reference of the guardian's request, and erases. */
 export function ErasureDialog({ caseId, onErased, onClose }: Props): ReactElement {
   const [erased, setErased] = useState<Erased>();
   const finish = (answer: Erased): void => {
@@ -187,7 +187,7 @@ export function ErasureDialog({ caseId, onErased, onClose }: Props): ReactElemen
       {erased ? (
         <Outcome erased={erased} onClose={onClose} />
       ) : (
-        <Order caseId={caseId} onErased={finish} onClose={onClose} />
+        <OrderForm caseId={caseId} onErased={finish} onClose={onClose} />
       )}
     </Dialog>
   );

@@ -11,7 +11,7 @@ import { roundLabel } from '../../../dental/form';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { ErasurePlan, PlannedCase } from '../calls';
 
-/** Said of every child alike, since saying it of some only would reveal records out of scope. */
+/** Shown for every child. Showing it only where other records exist would reveal that they do. */
 const BEYOND_REACH: readonly Label[] = [
   [
     '您权限之外的记录（其他医院、其他地区或另一版本）：无论有没有，这里都不显示、不删除。请询问孩子还在哪里做过检查，并转请那里或上级的管理员办理。',
@@ -43,7 +43,7 @@ export function BeyondReach(): ReactElement {
   );
 }
 
-function Visit({ row }: { readonly row: PlannedCase }): ReactElement {
+function CaseSummary({ row }: { readonly row: PlannedCase }): ReactElement {
   const say = useSay();
   const { name, place, examDate, photos, schoolType, grade, className } = row;
   const facts: Label[] = [
@@ -74,7 +74,7 @@ function Section(props: { readonly title: Label; readonly children: ReactNode })
   );
 }
 
-function totalsOf({ cases, bookings, coupons }: ErasurePlan): Label {
+function describeTotals({ cases, bookings, coupons }: ErasurePlan): Label {
   const photos = cases.reduce((sum, row) => sum + row.photos, 0);
   const [zh, en] =
     coupons > 0 ? [`、${coupons} 张优惠券上的手机号`, `, phones on coupons: ${coupons}`] : ['', ''];
@@ -91,15 +91,15 @@ interface Props {
   readonly onAlso: (also: readonly number[]) => void;
 }
 
-/** What an erasure would take, and what it would leave. */
+/** What an erasure would remove, and what it would keep. */
 export function ErasurePlanView({ plan, also, onAlso }: Props): ReactElement {
   const say = useSay();
   return (
     <>
-      <Section title={totalsOf(plan)}>
+      <Section title={describeTotals(plan)}>
         <Box sx={{ px: 1.5, py: 0.5, mb: 1, border: 1, borderColor: 'divider', borderRadius: 1 }}>
           {plan.cases.map((row) => (
-            <Visit key={row.id} row={row} />
+            <CaseSummary key={row.id} row={row} />
           ))}
         </Box>
         <Typography variant="body2" color="textSecondary">
@@ -120,7 +120,7 @@ export function ErasurePlanView({ plan, also, onAlso }: Props): ReactElement {
             <FormControlLabel
               key={row.id}
               sx={{ display: 'flex' }}
-              label={<Visit row={row} />}
+              label={<CaseSummary row={row} />}
               control={<Checkbox size="small" />}
               checked={also.includes(row.id)}
               onChange={(_, on) =>

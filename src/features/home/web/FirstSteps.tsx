@@ -8,7 +8,7 @@ import type { Label } from '../../../config/label';
 import { useSay } from '../../../engine/web/i18n/say';
 import { resources } from '../../../resources';
 import { FIRST_STEPS, type FirstStep } from '../calls';
-import { Line, Onward } from './Line';
+import { Line, LinkButton } from './Line';
 
 const WORDS: Readonly<Record<FirstStep, readonly [title: Label, why: Label]>> = {
   hospital: [
@@ -38,12 +38,12 @@ const WORDS: Readonly<Record<FirstStep, readonly [title: Label, why: Label]>> = 
   ],
 };
 
-/** What an admin with no model yet has to do, with the next step picked out. */
-export function FirstSteps({
-  done,
-}: {
+interface FirstStepsProps {
   readonly done: Readonly<Record<FirstStep, boolean>>;
-}): ReactNode {
+}
+
+/** What an admin with no model yet has to do, with the next step picked out. */
+export function FirstSteps({ done }: FirstStepsProps): ReactNode {
   const say = useSay();
   const next = FIRST_STEPS.find((step) => !done[step]);
   const heading = say(['开始使用', 'Getting started']);
@@ -84,7 +84,7 @@ export function FirstSteps({
             }
             title={say(WORDS[step][0])}
             action={
-              <Onward
+              <LinkButton
                 main={step === next}
                 to={resources.named(step).route}
                 label={['前往', 'Go']}

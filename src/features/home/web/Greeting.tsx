@@ -7,11 +7,28 @@ import { lighten, styled } from '@mui/material/styles';
 import Typography from '@mui/material/Typography';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';
+import { TIME_ZONE } from '../../../config/constants';
 import { findChoice } from '../../../config/enumerations';
+import type { Label } from '../../../config/label';
 import { roles } from '../../../config/roles';
 import { useSay } from '../../../engine/web/i18n/say';
 import { UserAvatar } from '../../../layout/UserAvatar';
-import { dateAt, greetingAt } from './today';
+
+/** By the hour in China, wherever the browser is. */
+export function greetingAt(now: Date): Label {
+  const hour = Number(
+    now.toLocaleString('en', { timeZone: TIME_ZONE, hour: 'numeric', hourCycle: 'h23' }),
+  );
+  if (hour < 5 || hour >= 18) {
+    return ['晚上好', 'Good evening'];
+  }
+  return hour < 12 ? ['上午好', 'Good morning'] : ['下午好', 'Good afternoon'];
+}
+
+export function dateAt(now: Date): Label {
+  const options = { timeZone: TIME_ZONE, dateStyle: 'full' } as const;
+  return [now.toLocaleDateString('zh-CN', options), now.toLocaleDateString('en-GB', options)];
+}
 
 const MINUTE_MS = 60_000;
 
@@ -25,7 +42,7 @@ const Banner = styled(Paper)(({ theme: { palette } }) => ({
   '.fact svg': { fontSize: 16 },
 }));
 
-/** Home's tab is pinned, and may stay open for days. */
+/** The time, updated each minute, because Home's tab may stay open for days. */
 function useNow(): Date {
   const [now, setNow] = useState(() => new Date());
   useEffect(() => {

@@ -1,18 +1,37 @@
 import Box from '@mui/material/Box';
 import Paper from '@mui/material/Paper';
-import type { ReactNode } from 'react';
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { call } from '../../../dataProvider/client';
 import { Awaited } from '../../../engine/web/Awaited';
+import { useTab } from '../../../engine/web/useTab';
+import { HOME_CALL, type Home, type HomeList } from '../calls';
 import { FirstSteps } from './FirstSteps';
 import { Greeting } from './Greeting';
-import { ListPanel } from './ListPanel';
+import { ListPanel, Tile, type PagedHome } from './ListPanel';
 import { shownLists } from './lists';
-import { Tile } from './Tile';
-import { useHome, type Desk } from './useHome';
+
+/** Home's tab may stay open for days, during which the date and other people's work change. */
+const REFRESH_MS = 5 * 60_000;
+
+function useHome(): Pick<PagedHome, 'turnTo'> & { readonly query: UseQueryResult<Home> } {
+  const [pages, setPages] = useState<Partial<Record<HomeList, number>>>({});
+  const query = useQuery({
+    // Keyed as a list, so that it is read again after any write.
+    queryKey: [HOME_CALL, 'getList', pages],
+    queryFn: ({ signal }) => call<Home>('GET', HOME_CALL, { query: pages, signal, quiet: true }),
+    placeholderData: keepPreviousData,
+    enabled: useTab().active,
+    refetchInterval: REFRESH_MS,
+    gcTime: 0,
+  });
+  return { query, turnTo: (list, page) => setPages({ ...pages, [list]: page }) };
+}
 
 const stack = { display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: { xs: 1.5, md: 2 } };
 
-function Lists(desk: Desk): ReactNode {
-  const names = shownLists(desk.home);
+function Lists(paged: PagedHome): ReactNode {
+  const names = shownLists(paged.home);
   // The day's work stands on the left, and what is being watched on the right.
   const middle = names.indexOf('warnings');
   const columns = { work: names.slice(0, middle), watched: names.slice(middle) };
@@ -20,7 +39,7 @@ function Lists(desk: Desk): ReactNode {
     <>
       <Box sx={{ ...stack, gridTemplateColumns: 'repeat(auto-fit, minmax(100px, 1fr))' }}>
         {names.map((name) => (
-          <Tile key={name} name={name} home={desk.home} />
+          <Tile key={name} name={name} home={paged.home} />
         ))}
       </Box>
       <Box
@@ -33,7 +52,7 @@ function Lists(desk: Desk): ReactNode {
         {Object.entries(columns).map(([side, column]) => (
           <Box key={side} sx={stack}>
             {column.map((name) => (
-              <ListPanel key={name} name={name} {...desk} />
+              <ListPanel key={name} name={name} {...paged} />
             ))}
           </Box>
         ))}

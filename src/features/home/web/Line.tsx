@@ -1,7 +1,7 @@
 import Button from '@mui/material/Button';
 import Link from '@mui/material/Link';
 import { styled } from '@mui/material/styles';
-import type { ReactNode } from 'react';
+import { Suspense, useState, type ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';
 import { findChoice } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
@@ -35,10 +35,10 @@ const Item = styled('li')(({ theme: { palette, typography } }) => ({
   },
 }));
 
-interface Parts {
+interface LineContents {
   readonly mark?: ReactNode;
   readonly title: ReactNode;
-  /** Named for those who oversee several. */
+  /** Shown only to users who belong to no single hospital. */
   readonly hospital?: ReactNode;
   readonly action?: ReactNode;
   /** The facts under the title. */
@@ -46,7 +46,7 @@ interface Parts {
 }
 
 /** One row of one of Home's lists. */
-export function Line({ mark, title, hospital, action, children }: Parts): ReactNode {
+export function Line({ mark, title, hospital, action, children }: LineContents): ReactNode {
   const { viewer } = useSession();
   return (
     <Item>
@@ -64,7 +64,7 @@ export function Line({ mark, title, hospital, action, children }: Parts): ReactN
 }
 
 /** A figure, as a link to the rows behind it. */
-export function Figure({
+export function FigureLink({
   to,
   children,
 }: {
@@ -78,14 +78,14 @@ export function Figure({
   );
 }
 
-interface OnwardProps {
+interface LinkButtonProps {
   readonly to: string;
   readonly label: Label;
   readonly main?: boolean;
 }
 
 /** The button that leads to a line's work. */
-export function Onward({ to, label, main }: OnwardProps): ReactNode {
+export function LinkButton({ to, label, main }: LinkButtonProps): ReactNode {
   const say = useSay();
   return (
     <Button component={PageLink} to={to} variant={main ? 'contained' : 'outlined'}>
@@ -94,7 +94,7 @@ export function Onward({ to, label, main }: OnwardProps): ReactNode {
   );
 }
 
-/** A choice as its chip. The generated views' renderer would bring every input along with it. */
+/** A choice as a chip. The engine's `FieldValue` would add every input's code to Home's scripts. */
 export function ChoiceChip({
   of,
   value,
@@ -105,4 +105,24 @@ export function ChoiceChip({
   const say = useSay();
   const chosen = findChoice(of.choices, value);
   return chosen && <ToneChip tone={chosen.tone ?? 'neutral'}>{say(chosen.label)}</ToneChip>;
+}
+
+interface DialogButtonProps {
+  readonly label: Label;
+  /** The dialog, which may be loaded on demand. */
+  readonly children: (close: () => void) => ReactNode;
+}
+
+/** A line's button that opens a dialog over Home. */
+export function DialogButton({ label, children }: DialogButtonProps): ReactNode {
+  const say = useSay();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button variant="outlined" onClick={() => setOpen(true)}>
+        {say(label)}
+      </Button>
+      <Suspense>{open && children(() => setOpen(false))}</Suspense>
+    </>
+  );
 }

@@ -1,7 +1,9 @@
 // The rows of the day's work.
+import { useNavigate } from 'ra-core';
 import { lazy, type ReactNode } from 'react';
 import { Status } from '../../../dental/case';
-import { pathTo } from '../../../engine/core/paths';
+import { filledPath, pathTo } from '../../../engine/core/paths';
+import type { Row } from '../../../engine/core/resource';
 import { useSay } from '../../../engine/web/i18n/say';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
@@ -16,32 +18,33 @@ import {
   takesRoster,
 } from '../../visits/web/models/links';
 import type { HomeRows } from '../calls';
-import { DialogButton } from './DialogButton';
-import { ChoiceChip, Figure, Line, Onward, type LineProps } from './Line';
+import { ChoiceChip, DialogButton, FigureLink, Line, LinkButton, type LineProps } from './Line';
 
-const ArrivalDialog = lazy(() => import('./ArrivalDialog'));
+const ActionDialog = lazy(async () => ({
+  default: (await import('../../../engine/web/form/ActionDialog')).ActionDialog,
+}));
 
 export function VisitLine({ row }: LineProps<HomeRows['visits']>): ReactNode {
   const say = useSay();
   const { id, enrolled, examined, awaitingTreatment, endDate } = row;
-  const action = <Onward main to={examSheetPath(id)} label={['录入检查', 'Examine']} />;
+  const action = <LinkButton main to={examSheetPath(id)} label={['录入检查', 'Examine']} />;
   return (
     <Line title={row.name} hospital={row.hospital} action={action}>
       {enrolled === 0 && !row.appointment && takesRoster(row) ? (
-        <Figure to={rosterPath(id)}>
+        <FigureLink to={rosterPath(id)}>
           {say(['尚无名单，去导入', 'No roster yet: import one'])}
-        </Figure>
+        </FigureLink>
       ) : (
-        <Figure to={casesPath(id)}>
+        <FigureLink to={casesPath(id)}>
           <ProgressBar label={say(['检查进度', 'Examined'])} done={examined} total={enrolled}>
             {say([`已检 ${examined} / ${enrolled}`, `${examined} of ${enrolled} examined`])}
           </ProgressBar>
-        </Figure>
+        </FigureLink>
       )}
       {awaitingTreatment > 0 && (
-        <Figure to={`${casesPath(id)}&status=${Status.awaitingTreatment}`}>
+        <FigureLink to={`${casesPath(id)}&status=${Status.awaitingTreatment}`}>
           {say([`待处置 ${awaitingTreatment}`, `${awaitingTreatment} to treat`])}
-        </Figure>
+        </FigureLink>
       )}
       <span>{say([`至 ${endDate}`, `Until ${endDate}`])}</span>
     </Line>
@@ -80,16 +83,18 @@ export function ReviewLine({ row }: LineProps<HomeRows['reviews']>): ReactNode {
     <Line
       title={row.name}
       hospital={row.hospital}
-      action={<Onward to={to} label={['审核', 'Review']} />}
+      action={<LinkButton to={to} label={['审核', 'Review']} />}
     >
-      <Figure to={to}>{say([`待审核 ${row.toReview}`, `${row.toReview} to review`])}</Figure>
+      <FigureLink to={to}>
+        {say([`待审核 ${row.toReview}`, `${row.toReview} to review`])}
+      </FigureLink>
     </Line>
   );
 }
 
 export function RejectedLine({ row }: LineProps<HomeRows['rejected']>): ReactNode {
   const say = useSay();
-  const action = <Onward to={pathTo(caseResource, 'edit', row)} label={['修改', 'Correct']} />;
+  const action = <LinkButton to={pathTo(caseResource, 'edit', row)} label={['修改', 'Correct']} />;
   return (
     <Line title={`${row.name} · ${row.model}`} action={action}>
       {say([`驳回原因：${row.rejectReason}`, `Why: ${row.rejectReason}`])}
@@ -100,7 +105,7 @@ export function RejectedLine({ row }: LineProps<HomeRows['rejected']>): ReactNod
 export function SupervisionLine({ row }: LineProps<HomeRows['supervisions']>): ReactNode {
   const say = useSay();
   const { sampleSize, dueDate, status } = row;
-  const action = <Onward to={pathTo(supervision, 'show', row)} label={['办理', 'Open']} />;
+  const action = <LinkButton to={pathTo(supervision, 'show', row)} label={['办理', 'Open']} />;
   return (
     <Line title={row.displayName} action={action}>
       <ChoiceChip of={supervision.fields.status} value={status} />
@@ -109,5 +114,32 @@ export function SupervisionLine({ row }: LineProps<HomeRows['supervisions']>): R
         <span>{say([`整改期限 ${dueDate}`, `Correct by ${dueDate}`])}</span>
       )}
     </Line>
+  );
+}
+
+interface ArrivalDialogProps {
+  readonly row: Row;
+  readonly onClose: () => void;
+}
+
+/** Checks a child in, and opens the exam if the booking is for one. */
+function ArrivalDialog({ row, onClose }: ArrivalDialogProps): ReactNode {
+  const navigate = useNavigate();
+  const action = appoint.actions.arrive;
+  const openExam = (answer: Row): void => {
+    const path = action?.opens && filledPath(action.opens, answer);
+    if (path) {
+      navigate(path);
+    }
+  };
+  return (
+    action && (
+      <ActionDialog
+        resource={appoint}
+        name="arrive"
+        {...{ action, row, onClose }}
+        onAnswer={openExam}
+      />
+    )
   );
 }

@@ -13,9 +13,9 @@ interface Presentation<Row> {
   /** Said when the list has no rows. */
   readonly empty: Label;
   readonly Line: ComponentType<LineProps<Row>>;
-  /** Something has gone wrong while it has any. */
+  /** Any row means trouble, so the tile turns red. */
   readonly alarming?: boolean;
-  /** The tile's words, where the title and the number of rows will not do. */
+  /** The tile's label and figure, in place of the title and the number of rows. */
   readonly tile?: (page: Pick<HomePage<Row>, 'total' | 'sum'>) => readonly [Label, string];
 }
 

@@ -10,13 +10,12 @@ import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
 import { warning } from '../../../resources/warning';
 import { CasesLink } from '../../statistics/web/CasesLink';
-import { completionText, unitOf } from '../../statistics/web/completion';
+import { completionText, quotaUnit } from '../../statistics/web/quotaExtension';
 import { examSheetPath, quotaWorkPath } from '../../visits/web/models/links';
 import { typeOf } from '../../visits/web/models/typeOf';
 import { Statement } from '../../warnings/web/Statement';
 import type { HomeRows } from '../calls';
-import { DialogButton } from './DialogButton';
-import { ChoiceChip, Figure, Line, Onward, type LineProps } from './Line';
+import { ChoiceChip, DialogButton, FigureLink, Line, LinkButton, type LineProps } from './Line';
 
 const HandleDialog = lazy(() => import('../../warnings/web/HandleDialog'));
 const RevisitDialog = lazy(() => import('../../visits/web/models/RevisitDialog'));
@@ -53,7 +52,7 @@ export function RevisitLine({ row, day }: LineProps<HomeRows['revisits']>): Reac
   const { planned, children } = row;
   const days = daysBetween(day, row.dueOn);
   const action = planned ? (
-    <Onward to={examSheetPath(planned.id)} label={['录入检查', 'Examine']} />
+    <LinkButton to={examSheetPath(planned.id)} label={['录入检查', 'Examine']} />
   ) : (
     manageableModelTypes.some(({ id }) => id === row.modelTypeId) && (
       <DialogButton label={['创建复查', 'Plan it']}>
@@ -82,9 +81,9 @@ export function QuotaLine({ row }: LineProps<HomeRows['quotas']>): ReactNode {
       <ProgressBar label={say(COMPLETION)} done={done} total={amount}>
         {completionText(row)}
       </ProgressBar>
-      <Figure to={quotaWorkPath(row)}>
-        {done} / {amount} {say(unitOf(row))}
-      </Figure>
+      <FigureLink to={quotaWorkPath(row)}>
+        {done} / {amount} {say(quotaUnit(row))}
+      </FigureLink>
     </Line>
   );
 }

@@ -1,24 +1,135 @@
+// What messages add to their screens: who a draft will reach, and how each sending went.
+import Alert from '@mui/material/Alert';
+import Box from '@mui/material/Box';
+import { useQuery } from '@tanstack/react-query';
 import { useListContext } from 'ra-core';
-import { useEffect } from 'react';
+import { useEffect, type ReactElement } from 'react';
+import { useFormContext } from 'react-hook-form';
+import { formatTime } from '../../../config/calendar';
 import { labelsOf, type Tone } from '../../../config/enumerations';
-import { joinWithCommas } from '../../../config/label';
+import { joinWithCommas, type Label } from '../../../config/label';
 import { roles } from '../../../config/roles';
-import type { Row, RowOf } from '../../../engine/core/resource';
+import { call } from '../../../dataProvider/client';
+import { readRow } from '../../../dataProvider/rows';
+import { isId } from '../../../engine/core/parse';
+import { validate } from '../../../engine/core/record';
+import type { Row, RowOf, Values } from '../../../engine/core/resource';
 import type { Extension } from '../../../engine/web/extension';
+import { confirm } from '../../../engine/web/feedback';
 import { say } from '../../../engine/web/i18n/say';
 import { asText, joined } from '../../../engine/web/kinds/renderer';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import type { Column } from '../../../engine/web/list/columns';
 import { withFigures } from '../../../engine/web/list/withFigures';
 import { MISSED, outcomes } from '../../../resources/delivery';
-import type { message } from '../../../resources/message';
-import { PUSH_CALLS, type Tally } from '../calls';
-import { MessageDraft } from './MessageDraft';
-import { confirmSending } from './reach';
+import { audienceFields, type message } from '../../../resources/message';
+import { pushTemplate } from '../../../resources/pushTemplate';
+import { PUSH_CALLS, readersOf, type Reach, type Tally } from '../calls';
+import { PlaceholderButtons, TextPreview } from './templateExtension';
 
-const LOOK_AGAIN_MS = 5000;
+/** The form's audience, once it is complete. */
+export function completeAudience(typed: Values): Values | undefined {
+  const { values, problems } = validate(audienceFields, typed);
+  return Object.keys(problems).length === 0 ? values : undefined;
+}
 
-function tallyOf(row: Row): { words: string; tone: Tone }[] {
+export function fetchReach(audience: Values | undefined): Promise<Reach> {
+  return call('POST', PUSH_CALLS.reach, { body: audience, quiet: true });
+}
+
+/** The reach in words, a sentence for each thing that the sender should know. */
+export function describeReach(
+  { recipients, withoutPhone, hasChannel }: Reach,
+  values: Values,
+): string {
+  const sentences: Label[] = [
+    readersOf(values.audience) === 'staff'
+      ? [`将以站内通知发给 ${recipients} 位员工。`, `Staff who will get a notice: ${recipients}.`]
+      : [
+          `接收人：${recipients} 名儿童的家长。`,
+          `Children whose guardians it is for: ${recipients}.`,
+        ],
+  ];
+  if (withoutPhone > 0) {
+    sentences.push([
+      `另有 ${withoutPhone} 名儿童没有家长电话，收不到。`,
+      `Further children with no phone on record, who are left out: ${withoutPhone}.`,
+    ]);
+  }
+  if (!hasChannel) {
+    sentences.push([
+      '本站尚未接入短信或微信网关，家长不会收到消息，请联系运维人员。',
+      'This site has no SMS or WeChat gateway, so no guardian will get it. Ask the operator.',
+    ]);
+  }
+  return sentences.map(say).join(say(['', ' ']));
+}
+
+/** Counts the recipients again and asks the user, since a sent message cannot be recalled. */
+export async function confirmSending(values: Values): Promise<'create' | 'cancel'> {
+  const reach = await fetchReach(completeAudience(values));
+  if (reach.recipients === 0) {
+    // The server will refuse, and its reason shows beside the field.
+    return 'create';
+  }
+  const time = typeof values.sendAt === 'string' && formatTime(values.sendAt);
+  const agreed = await confirm({
+    title: say(time ? [`于 ${time} 发送？`, `Send at ${time}?`] : ['立即发送？', 'Send now?']),
+    message: describeReach(reach, values),
+    ok: say(time ? ['定时发送', 'Schedule'] : ['发送', 'Send']),
+  });
+  return agreed ? 'create' : 'cancel';
+}
+
+/** Copies a template's title and text into the form whenever one is chosen. */
+function useTemplate(id: unknown): void {
+  const { setValue } = useFormContext<Values>();
+  useEffect(() => {
+    if (!isId(id)) {
+      return undefined;
+    }
+    const outdated = new AbortController();
+    const copy = (template: Values): void => {
+      for (const part of ['title', 'body']) {
+        setValue(part, template[part], { shouldDirty: true, shouldValidate: true });
+      }
+    };
+    // The client tells the user of a failure.
+    readRow<Values>(pushTemplate.name, id, outdated).then(copy, () => undefined);
+    return () => outdated.abort();
+  }, [id, setValue]);
+}
+
+/** Under a new message's form: how it will read, and who will get it. */
+export function MessageDraft({ values }: { readonly values: Values }): ReactElement {
+  useTemplate(values.templateId);
+  const audience = completeAudience(values);
+  const { data: reach, error } = useQuery({
+    queryKey: ['reach', audience],
+    queryFn: () => fetchReach(audience),
+    enabled: audience !== undefined,
+  });
+  const readers = values.audience ? readersOf(values.audience) : undefined;
+  return (
+    <Box sx={{ display: 'grid', gap: 1.5, mb: 2 }}>
+      <PlaceholderButtons values={values} readers={readers} />
+      <TextPreview values={values} readers={readers} sample={reach?.sample} />
+      {error && <Alert severity="error">{error.message}</Alert>}
+      {reach && (
+        <Alert
+          role="status"
+          severity={reach.hasChannel && reach.recipients > 0 ? 'info' : 'warning'}
+        >
+          {describeReach(reach, values)}
+        </Alert>
+      )}
+    </Box>
+  );
+}
+
+const REFRESH_MS = 5000;
+
+function outcomeCounts(row: Row): { words: string; tone: Tone }[] {
   const counts = (row as Row & Partial<Tally>).outcomes ?? {};
   return outcomes.flatMap(({ value, label, tone = 'neutral' }) =>
     counts[value] ? { words: `${say(label)} ${counts[value]}`, tone } : [],
@@ -26,29 +137,29 @@ function tallyOf(row: Row): { words: string; tone: Tone }[] {
 }
 
 /** The roles, hospital, model or school that was chosen. */
-function chosenIn(row: Row): string {
+function describeAudience(row: Row): string {
   const { audience, roles: chosen, names } = row as RowOf<typeof message>;
   return audience === 'role'
     ? say(joinWithCommas(labelsOf(roles, chosen)))
     : asText(names[`${audience}Id`]);
 }
 
-const shown = { sortable: false, optional: false };
+const plainColumn = { sortable: false, optional: false };
 
-const FOLLOWING: Readonly<Record<string, Column>> = {
-  audience: { ...shown, name: 'chosen', label: ['范围', 'Chosen'], text: chosenIn },
+const COLUMN_AFTER: Readonly<Record<string, Column>> = {
+  audience: { ...plainColumn, name: 'chosen', label: ['范围', 'Chosen'], text: describeAudience },
   status: {
-    ...shown,
+    ...plainColumn,
     name: 'outcomes',
     label: ['结果', 'Outcomes'],
     text: (row) =>
       joined(
-        tallyOf(row).map(({ words }) => words),
+        outcomeCounts(row).map(({ words }) => words),
         say,
       ),
     display: (row) => (
       <span style={{ display: 'flex', flexWrap: 'wrap', rowGap: 4 }}>
-        {tallyOf(row).map(({ words, tone }) => (
+        {outcomeCounts(row).map(({ words, tone }) => (
           <ToneChip key={words} tone={tone}>
             {words}
           </ToneChip>
@@ -58,12 +169,12 @@ const FOLLOWING: Readonly<Record<string, Column>> = {
   },
 };
 
-/** Keeps the outcomes current until each message on the page has had its first attempt at everyone. */
+/** Refetches the list while any message on the page still has recipients waiting for a first attempt. */
 function FollowSending(): null {
   const { data, refetch } = useListContext<Row & Partial<Tally>>();
   const sending = data?.some((row) => row.status === 'sending' && row.outcomes?.waiting);
   useEffect(() => {
-    const timer = sending ? setInterval(() => void refetch(), LOOK_AGAIN_MS) : undefined;
+    const timer = sending ? setInterval(() => void refetch(), REFRESH_MS) : undefined;
     return () => clearInterval(timer);
   }, [sending, refetch]);
   return null;
@@ -74,7 +185,7 @@ export const messageExtension: Extension = {
     right !== 'resend' || MISSED.some((outcome) => (row as Partial<Tally>).outcomes?.[outcome]),
   read: withFigures(PUSH_CALLS.tallies),
   columns: (generated) =>
-    generated.flatMap((column) => [column, FOLLOWING[column.name] ?? []].flat()),
+    generated.flatMap((column) => [column, COLUMN_AFTER[column.name] ?? []].flat()),
   Toolbar: FollowSending,
   UnderForm: MessageDraft,
   beforeCreate: (_resource, values) => confirmSending(values),

@@ -27,15 +27,14 @@ import { Pager } from '../../../engine/web/widgets/Pagination';
 import { caseResource } from '../../../resources/case';
 import type { CasesQuery, CountedCase } from '../calls';
 import type { Filter } from './address';
-import { readCases } from './calls';
-import { roundName, written } from './figures';
+import { formatValue, roundName } from './figures';
+import { readCases } from './queries';
 
-/** A count that was clicked. */
-export interface Asked {
+export interface ClickedCount {
   readonly title: Label;
   readonly filter: Filter;
   readonly count: CountName;
-  /** The count is the sum of these, and each has a tab. */
+  /** The rounds that the count is summed over. Each gets a tab. */
   readonly rounds: readonly number[];
 }
 
@@ -91,7 +90,11 @@ function Cases({ query }: { readonly query: CasesQuery }): ReactElement {
   if (error || !data) {
     return <Awaited query={cases} />;
   }
-  const [[zh, en], sum, total] = [COUNTS[query.count], written(data.sum), written(data.total)];
+  const [[zh, en], sum, total] = [
+    COUNTS[query.count],
+    formatValue(data.sum),
+    formatValue(data.total),
+  ];
   return (
     <>
       <Typography role="status" sx={{ mb: 1.5 }}>
@@ -112,16 +115,15 @@ function Cases({ query }: { readonly query: CasesQuery }): ReactElement {
   );
 }
 
-/** The cases behind a count, each with what it adds. */
-export function CasesDialog({
-  asked,
-  onClose,
-}: {
-  asked: Asked;
-  onClose: () => void;
-}): ReactElement {
+interface CasesDialogProps {
+  readonly clicked: ClickedCount;
+  readonly onClose: () => void;
+}
+
+/** The cases behind a count, each with its contribution to the count. */
+export function CasesDialog({ clicked, onClose }: CasesDialogProps): ReactElement {
   const say = useSay();
-  const { title, filter, count, rounds } = asked;
+  const { title, filter, count, rounds } = clicked;
   const [yearType, setYearType] = useState(rounds[0] ?? 0);
   return (
     <Dialog open fullWidth maxWidth="lg" onClose={onClose}>

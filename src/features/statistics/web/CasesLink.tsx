@@ -15,7 +15,7 @@ interface CasesLinkProps {
   readonly children: string;
 }
 
-/** Words that open the cases behind one of a model's counts, from any page. */
+/** A link, usable on any page, that opens the cases behind one of a model's counts. */
 export function CasesLink({ model, count, children }: CasesLinkProps): ReactElement {
   const [open, setOpen] = useState(false);
   const { id: modelId, name, modelTypeId, yearType } = model;
@@ -32,7 +32,7 @@ export function CasesLink({ model, count, children }: CasesLinkProps): ReactElem
       <Suspense>
         {open && (
           <CasesDialog
-            asked={{
+            clicked={{
               title: [name, name],
               filter: { modelTypeId, modelId },
               count,

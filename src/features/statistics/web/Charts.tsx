@@ -10,16 +10,16 @@ import { joinWithCommas } from '../../../config/label';
 import { Awaited } from '../../../engine/web/Awaited';
 import { useSay } from '../../../engine/web/i18n/say';
 import { Chart } from '../../../engine/web/widgets/chart/Chart';
-import { filterOf } from './address';
+import { selectionFilter } from './address';
 import {
   comparisonOption,
-  endsOf,
   monthRows,
   monthsOver,
+  schoolYearEnds,
   trendOption,
   type Palette,
 } from './chartOptions';
-import { nameOf } from './drill';
+import { lineName } from './drill';
 import { readRounds, type Report, type Request } from './report';
 
 interface ChartsProps {
@@ -81,7 +81,7 @@ function Comparison({ request, report }: ChartsProps): ReactNode {
   const { figures, label } = chart;
   const rows = report.list.map((line) => ({
     ...line,
-    name: say(nameOf(line, request.selection.by)),
+    name: say(lineName(line, request.selection.by)),
   }));
   const title = say(['本页对比', 'This page compared']);
   return (
@@ -114,7 +114,7 @@ function Comparison({ request, report }: ChartsProps): ReactNode {
 function Trend({ request, report }: ChartsProps): ReactElement {
   const say = useSay();
   const palette = usePalette();
-  const filter = filterOf(request.selection);
+  const filter = selectionFilter(request.selection);
   const months = useQuery({
     queryKey: ['statistics', 'getList', 'months', filter],
     queryFn: ({ signal }) => readRounds({ ...filter, by: 'month' }, signal),
@@ -123,7 +123,7 @@ function Trend({ request, report }: ChartsProps): ReactElement {
   const figures = report.layout.trend;
   const lines = months.data?.list ?? [];
   const { year, dateFrom, dateTo } = filter;
-  const wholeYear = year === undefined || dateFrom || dateTo ? [] : endsOf(year);
+  const wholeYear = year === undefined || dateFrom || dateTo ? [] : schoolYearEnds(year);
   const rows = monthRows(lines, monthsOver([...wholeYear, ...lines.map(({ id }) => String(id))]));
   const title = say(['按月趋势', 'By month']);
   return (

@@ -13,7 +13,7 @@ import { LinkBase } from 'ra-core';
 import type { ReactElement } from 'react';
 import { useSay } from '../../../engine/web/i18n/say';
 import { watchOverflow } from '../../../engine/web/list/watchOverflow';
-import { addressBelow, kindLabel, nameOf } from './drill';
+import { addressBelow, kindLabel, lineName } from './drill';
 import type { Figure, Numbers } from './figures';
 import { FigureValue } from './FigureValue';
 import type { Line, Report, Request } from './report';
@@ -23,7 +23,7 @@ interface FigureTableProps {
   readonly request: Request;
   readonly report: Report;
   readonly onOrder: (order: string) => void;
-  /** Without a line, the cases are the total's. */
+  /** `line` is undefined for a click in the total row. */
   readonly onCases: (figure: Figure, line?: Line) => void;
 }
 
@@ -42,7 +42,7 @@ const table = {
   '& tbody tr:not(:hover)': { bgcolor: 'background.paper' },
   '& tfoot tr': { bgcolor: '#f7f8fa' },
   '& tfoot :is(th, td)': { typography: 'subtitle2', color: 'text.primary' },
-  '& .opens': { borderLeft: 1, borderLeftColor: 'divider' },
+  '& .section-start': { borderLeft: 1, borderLeftColor: 'divider' },
   // The names stay in view while the figures scroll under them.
   '& .name': {
     position: 'sticky',
@@ -63,12 +63,15 @@ export function FigureTable({ request, report, onOrder, onCases }: FigureTablePr
   const { by, order } = selection;
   const { sections } = report.layout;
   const columns = sections.flatMap(({ figures }) =>
-    figures.map((figure, index) => ({ figure, className: index === 0 ? 'opens' : undefined })),
+    figures.map((figure, index) => ({
+      figure,
+      className: index === 0 ? 'section-start' : undefined,
+    })),
   );
 
   const heading = (key: string, text: string, cell: TableCellProps): ReactElement => {
     const direction = order === key ? 'asc' : order === `-${key}` && 'desc';
-    // Names are first read from the start, and numbers from the largest.
+    // The first click sorts names in ascending order, and numbers in descending order.
     const descend = direction ? direction === 'asc' : key !== 'name';
     return (
       <TableCell key={key} sortDirection={direction} {...cell}>
@@ -112,7 +115,7 @@ export function FigureTable({ request, report, onOrder, onCases }: FigureTablePr
                 scope="colgroup"
                 colSpan={figures.length}
                 align="center"
-                className="opens"
+                className="section-start"
               >
                 <span>{say(label)}</span>
               </TableCell>
@@ -131,7 +134,7 @@ export function FigureTable({ request, report, onOrder, onCases }: FigureTablePr
         <TableBody>
           {report.list.map((line) => {
             const below = addressBelow(view, selection, line);
-            const name = say(nameOf(line, by));
+            const name = say(lineName(line, by));
             return (
               <TableRow key={line.id} hover>
                 <TableCell component="th" scope="row" className="name">

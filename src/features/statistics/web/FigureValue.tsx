@@ -3,11 +3,11 @@ import Link from '@mui/material/Link';
 import type { ReactElement } from 'react';
 import { useSay } from '../../../engine/web/i18n/say';
 import {
-  fractionOf,
+  formatFraction,
+  formatValue,
   isRatio,
-  misses,
+  missesTarget,
   targetLabel,
-  written,
   type Figure,
   type Value,
 } from './figures';
@@ -31,13 +31,13 @@ export function FigureValue({ figure, value, onCases }: FigureValueProps): React
         onClick={onCases}
         sx={{ font: 'inherit', verticalAlign: 'baseline', minWidth: 24, textAlign: 'inherit' }}
       >
-        {written(value)}
+        {formatValue(value)}
       </Link>
     ) : (
-      <>{written(value)}</>
+      <>{formatValue(value)}</>
     );
   }
-  const missed = misses(figure, value);
+  const missed = missesTarget(figure, value);
   const explained = [formula, target === undefined ? undefined : targetLabel(target)];
   return (
     <span title={explained.flatMap((label) => (label ? say(label) : [])).join('\n')}>
@@ -52,13 +52,13 @@ export function FigureValue({ figure, value, onCases }: FigureValueProps): React
             ▼
           </Box>
         )}
-        {written(value)}
+        {formatValue(value)}
       </Box>{' '}
       <Box
         component="small"
         sx={{ display: 'block', typography: 'caption', lineHeight: 1.2, color: 'text.secondary' }}
       >
-        {fractionOf(value)}
+        {formatFraction(value)}
       </Box>
     </span>
   );

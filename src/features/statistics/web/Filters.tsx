@@ -5,20 +5,96 @@ import Button from '@mui/material/Button';
 import Checkbox from '@mui/material/Checkbox';
 import FormControlLabel from '@mui/material/FormControlLabel';
 import Paper from '@mui/material/Paper';
+import { useQuery } from '@tanstack/react-query';
+import { useDataProvider } from 'ra-core';
 import { useId, useState, type ReactElement } from 'react';
 import { useSession } from '../../../authProvider/session';
+import { MAX_DATE } from '../../../config/constants';
 import { roundChoices } from '../../../config/enumerations';
+import { isDate } from '../../../engine/core/formats';
+import type { Option } from '../../../engine/core/wire/answer';
 import { useSay } from '../../../engine/web/i18n/say';
 import { filterGrid } from '../../../engine/web/list/SearchCard';
 import { RegionCascader } from '../../../engine/web/widgets/cascader/RegionCascader';
 import type { ControlProps } from '../../../engine/web/widgets/control';
 import { Picker, type Item } from '../../../engine/web/widgets/Picker';
+import { RemoteSelect } from '../../../engine/web/widgets/RemoteSelect';
+import { TextBox } from '../../../engine/web/widgets/TextBox';
 import { useNarrow } from '../../../engine/web/widgets/useNarrow';
+import { school } from '../../../resources/school';
+import { NONE } from '../calls';
 import { ALL_YEARS, FILTER_LABELS, type Choices, type Filter, type Selection } from './address';
-import { DateBox } from './DateBox';
-import { SchoolSelect } from './SchoolSelect';
+import { namelessLabel } from './drill';
+import { stepNameQuery } from './DrillPath';
 import type { View } from './views';
 import { yearLabel } from './wording';
+
+interface DateBoxProps {
+  readonly control: ControlProps;
+  readonly value: string | undefined;
+  readonly onChange: (value: string | undefined) => void;
+}
+
+/** Reports only complete dates, because a year that is being typed passes through 0002 and 0020. */
+export function DateBox({ control, value = '', onChange }: DateBoxProps): ReactElement {
+  const [draft, setDraft] = useState({ forValue: value, text: value });
+  if (draft.forValue !== value) {
+    setDraft({ forValue: value, text: value });
+  }
+  return (
+    <TextBox
+      type="date"
+      control={control}
+      value={draft.text}
+      onChange={({ target: { value: text } }) => {
+        setDraft({ forValue: value, text });
+        if (text !== value && (text === '' || isDate(text))) {
+          onChange(text || undefined);
+        }
+      }}
+      input={{ max: MAX_DATE, style: { opacity: draft.text ? undefined : 0.7 } }}
+    />
+  );
+}
+
+interface SchoolSelectProps {
+  readonly control: ControlProps;
+  readonly selection: Selection;
+  readonly onChange: (schoolId: number | undefined) => void;
+}
+
+const CHOICES_PER_PAGE = 30;
+
+/** Searches the school list, because the usual lookup call cannot filter by region. */
+export function SchoolSelect({ control, selection, onChange }: SchoolSelectProps): ReactElement {
+  const { schoolId, regionCode, modelTypeId } = selection;
+  const say = useSay();
+  const dataProvider = useDataProvider();
+  const { data: name } = useQuery({
+    ...stepNameQuery({ kind: 'school', id: schoolId }, modelTypeId),
+    enabled: schoolId !== undefined,
+  });
+  return (
+    <RemoteSelect
+      control={
+        schoolId === NONE ? { ...control, placeholder: say(namelessLabel('school')) } : control
+      }
+      value={typeof schoolId === 'number' && name ? [{ id: schoolId, name: say(name) }] : []}
+      onChange={([chosen]) => onChange(chosen?.id)}
+      allowEmptySearch
+      queryKey={['schoolsIn', regionCode]}
+      search={async (keyword, page, signal) => {
+        const { data, total = 0 } = await dataProvider.getList<Option>(school.name, {
+          filter: { keyword, regionCode },
+          pagination: { page, perPage: CHOICES_PER_PAGE },
+          sort: { field: 'name', order: 'ASC' },
+          signal,
+        });
+        return { list: data, total };
+      }}
+    />
+  );
+}
 
 interface FiltersProps {
   readonly view: View;
@@ -35,9 +111,11 @@ export function Filters(props: FiltersProps): ReactElement {
   const prefix = useId();
   const { years } = useSession().dictionaries;
   // On a phone the filters would fill the screen before the first figure.
-  const [whole, setWhole] = useState(!useNarrow() || Boolean(dateFrom ?? dateTo ?? approvedOnly));
-  // A model has one type, year, round and place, so choosing another leaves it.
-  const move = (change: Partial<Selection>): void =>
+  const [expanded, setExpanded] = useState(
+    !useNarrow() || Boolean(dateFrom ?? dateTo ?? approvedOnly),
+  );
+  // A model has one type, year, round and place, so changing any of those clears the model filter.
+  const changeAndClearModel = (change: Partial<Selection>): void =>
     props.onChange({ ...change, modelId: undefined });
 
   const labelled = (
@@ -59,7 +137,7 @@ export function Filters(props: FiltersProps): ReactElement {
         control={required ? { id: control.id, required } : control}
         options={options}
         value={options.filter(({ id }) => id === selection[name])}
-        onChange={([chosen]) => move({ [name]: chosen?.id })}
+        onChange={([chosen]) => changeAndClearModel({ [name]: chosen?.id })}
       />
     ));
   const day = (name: 'dateFrom' | 'dateTo'): ReactElement =>
@@ -83,7 +161,7 @@ export function Filters(props: FiltersProps): ReactElement {
           offeredYears.map((id) => ({ id, name: say(yearLabel(id)) })),
         )}
         {choosesRound && picker('yearType', rounds, view.shows === 'round')}
-        {whole && (
+        {expanded && (
           <>
             {labelled('regionCode', (control) => (
               <RegionCascader
@@ -93,7 +171,10 @@ export function Filters(props: FiltersProps): ReactElement {
                 brief
                 value={regionCode ?? null}
                 onChange={(code) =>
-                  move({ regionCode: code ?? choices.territory ?? undefined, schoolId: undefined })
+                  changeAndClearModel({
+                    regionCode: code ?? choices.territory ?? undefined,
+                    schoolId: undefined,
+                  })
                 }
               />
             ))}
@@ -101,7 +182,7 @@ export function Filters(props: FiltersProps): ReactElement {
               <SchoolSelect
                 control={control}
                 selection={selection}
-                onChange={(schoolId) => move({ schoolId })}
+                onChange={(schoolId) => changeAndClearModel({ schoolId })}
               />
             ))}
             {day('dateFrom')}
@@ -109,7 +190,7 @@ export function Filters(props: FiltersProps): ReactElement {
           </>
         )}
         <Box component="span" sx={{ display: 'flex', alignItems: 'center', gridColumnEnd: -1 }}>
-          {whole ? (
+          {expanded ? (
             <FormControlLabel
               label={say(FILTER_LABELS.approvedOnly)}
               checked={approvedOnly === true}
@@ -118,7 +199,7 @@ export function Filters(props: FiltersProps): ReactElement {
               sx={{ m: 0, whiteSpace: 'nowrap', '&&': { maxWidth: 'none' } }}
             />
           ) : (
-            <Button startIcon={<FilterList />} onClick={() => setWhole(true)}>
+            <Button startIcon={<FilterList />} onClick={() => setExpanded(true)}>
               {say(['更多条件', 'More filters'])}
             </Button>
           )}

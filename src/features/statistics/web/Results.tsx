@@ -5,41 +5,150 @@ import Button from '@mui/material/Button';
 import Paper from '@mui/material/Paper';
 import ToggleButton from '@mui/material/ToggleButton';
 import ToggleButtonGroup from '@mui/material/ToggleButtonGroup';
+import Typography from '@mui/material/Typography';
 import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
 import { LinkBase, useNavigate } from 'ra-core';
 import { useState, type ReactElement } from 'react';
+import type { Label } from '../../../config/label';
 import { ExportTrigger } from '../../../engine/web/export/ExportTrigger';
 import { useSay } from '../../../engine/web/i18n/say';
+import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import { LoadFailure } from '../../../engine/web/LoadFailure';
 import { Pager } from '../../../engine/web/widgets/Pagination';
 import { LoadingLines, Placeholder } from '../../../engine/web/widgets/Placeholder';
 import { ToolButton } from '../../../engine/web/widgets/ToolButton';
-import { ALL_YEARS, filterOf, type Selection } from './address';
-import { CasesDialog, type Asked } from './CasesDialog';
+import { ALL_YEARS, selectionFilter, type Selection } from './address';
+import { CasesDialog, type ClickedCount } from './CasesDialog';
 import { Charts } from './Charts';
-import { filterOfLine, nameOf } from './drill';
-import { qualified, type Figure } from './figures';
+import { lineFilter, lineName } from './drill';
+import { DrillPath } from './DrillPath';
+import {
+  isRatio,
+  missesTarget,
+  qualified,
+  targetLabel,
+  type Figure,
+  type Numbers,
+} from './figures';
 import { FigureTable } from './FigureTable';
-import { Headlines } from './Headlines';
-import { Notes } from './Notes';
+import { FigureValue } from './FigureValue';
+import { formulaLines, type Layout } from './layouts';
 import { readReport, type Line, type Request } from './report';
-import { Trail } from './Trail';
 import type { RowKind } from './views';
-import { GROUPING_LABELS, TOTAL } from './wording';
+import { GROUPING_LABELS, REVIEW_NOTES, TOTAL } from './wording';
+
+interface HeadlinesProps {
+  readonly figures: readonly Figure[];
+  readonly sum: Numbers;
+  readonly onCases: (figure: Figure) => void;
+}
+
+export function Headlines({ figures, sum, onCases }: HeadlinesProps): ReactElement {
+  const say = useSay();
+  return (
+    <Box
+      component="ul"
+      aria-label={say(['主要指标', 'Headline figures'])}
+      sx={{
+        display: 'grid',
+        gridTemplateColumns: {
+          xs: 'repeat(2, minmax(0, 1fr))',
+          sm: 'repeat(3, minmax(0, 1fr))',
+          lg: `repeat(${figures.length}, minmax(0, 1fr))`,
+        },
+        gap: 1.5,
+        m: 0,
+        p: 0,
+        listStyle: 'none',
+      }}
+    >
+      {figures.map((figure) => {
+        const { key, label, qualifier, target } = figure;
+        const value = figure.read(sum);
+        const met = isRatio(value) && value.denominator > 0 ? 'success' : 'neutral';
+        return (
+          <Paper component="li" key={key} sx={{ px: 2, py: 1.5 }}>
+            <Typography color="textSecondary">{say(label)}</Typography>
+            <Box sx={{ typography: 'h4', fontVariantNumeric: 'tabular-nums', mb: 0.5 }}>
+              <FigureValue figure={figure} value={value} onCases={() => onCases(figure)} />
+            </Box>
+            {target !== undefined && (
+              <ToneChip tone={missesTarget(figure, value) ? 'error' : met}>
+                {say(targetLabel(target))}
+              </ToneChip>
+            )}
+            {qualifier && (
+              <Typography variant="caption" color="textSecondary">
+                {say(qualifier)}
+              </Typography>
+            )}
+          </Paper>
+        );
+      })}
+    </Box>
+  );
+}
+
+interface NotesProps {
+  readonly layout: Layout;
+  readonly approvedOnly: boolean | undefined;
+}
+
+const LEGEND: Label = [
+  '比率下方是分子和分母，▼ 表示未达标，— 表示分母为零。',
+  'Under each rate are its numerator and denominator. ▼ is below target, and — has a denominator of zero.',
+];
+
+/** How the figures are made. */
+export function Notes({ layout, approvedOnly }: NotesProps): ReactElement {
+  const say = useSay();
+  const formulas = formulaLines(layout);
+  const notes = [
+    REVIEW_NOTES[approvedOnly ? 'approved' : 'all'],
+    ...layout.notes,
+    ...(formulas.length > 0 ? [LEGEND] : []),
+  ];
+  const list = (labels: readonly Label[]): ReactElement => (
+    <Box component="ul" sx={{ flex: '1 1 360px', m: 0, pl: 2.5, '&:empty': { display: 'none' } }}>
+      {labels.map((label) => (
+        <li key={label[0]}>{say(label)}</li>
+      ))}
+    </Box>
+  );
+  return (
+    <Paper sx={{ p: { xs: 1.5, sm: 2 } }}>
+      <Typography variant="subtitle1" component="h2" gutterBottom>
+        {say(['统计口径', 'How the figures are made'])}
+      </Typography>
+      <Box
+        sx={{
+          display: 'flex',
+          flexWrap: 'wrap',
+          columnGap: 3,
+          color: 'text.secondary',
+          lineHeight: 1.8,
+        }}
+      >
+        {list(formulas)}
+        {list(notes)}
+      </Box>
+    </Paper>
+  );
+}
 
 interface ResultsProps {
   readonly request: Request;
   readonly addressAfter: (change: Partial<Selection>) => string;
 }
 
-function casesAsked(selection: Selection, figure: Figure, line?: Line): Asked | undefined {
-  const row = line ? nameOf(line, selection.by) : TOTAL;
+function clickedCount(selection: Selection, figure: Figure, line?: Line): ClickedCount | undefined {
+  const row = line ? lineName(line, selection.by) : TOTAL;
   const label = qualified(figure.label, figure.qualifier);
   return (
     figure.cases && {
       ...figure.cases,
       title: [`${row[0]} · ${label[0]}`, `${row[1]} · ${label[1]}`],
-      filter: { ...filterOf(selection), ...(line && filterOfLine(line, selection.by)) },
+      filter: { ...selectionFilter(selection), ...(line && lineFilter(line, selection.by)) },
     }
   );
 }
@@ -52,7 +161,7 @@ function Toolbar({ request, addressAfter }: ResultsProps): ReactElement {
   return (
     <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1, pb: 1.5 }}>
       <Box sx={{ mr: 'auto' }}>
-        <Trail view={view} selection={selection} addressAfter={addressAfter} />
+        <DrillPath view={view} selection={selection} addressAfter={addressAfter} />
       </Box>
       {view.by.length > 1 && (
         <ToggleButtonGroup
@@ -102,22 +211,22 @@ function NoData({ request, addressAfter }: ResultsProps): ReactElement {
   );
 }
 
-/** All that stands below the filters. */
+/** Everything under the filters: headlines, table, charts and notes. */
 export function Results(props: ResultsProps): ReactElement {
   const { request, addressAfter } = props;
   const navigate = useNavigate();
-  const [asked, setAsked] = useState<Asked>();
+  const [clicked, setClicked] = useState<ClickedCount>();
   const { data, error, isPlaceholderData, refetch } = useQuery({
     // A tab refetches its `getList` queries after any write.
     queryKey: ['statistics', 'getList', request.selection],
-    // The last figures stay while the next load, and must keep the filters that they came from.
+    // The previous report stays on screen while the next loads, so each is kept with its request.
     queryFn: async ({ signal }) => ({ request, report: await readReport(request, signal) }),
     placeholderData: keepPreviousData,
   });
   const shown = !error && data && data.report.total > 0 ? data : undefined;
   const go = (change: Partial<Selection>): void => navigate(addressAfter(change));
   const showCases = (figure: Figure, line?: Line): void =>
-    setAsked(shown && casesAsked(shown.request.selection, figure, line));
+    setClicked(shown && clickedCount(shown.request.selection, figure, line));
   return (
     <Box
       aria-busy={isPlaceholderData}
@@ -160,7 +269,7 @@ export function Results(props: ResultsProps): ReactElement {
           <Notes layout={shown.report.layout} approvedOnly={shown.request.selection.approvedOnly} />
         </>
       )}
-      {asked && <CasesDialog asked={asked} onClose={() => setAsked(undefined)} />}
+      {clicked && <CasesDialog clicked={clicked} onClose={() => setClicked(undefined)} />}
     </Box>
   );
 }

@@ -1,4 +1,4 @@
-// What a statistics page shows is all in its address, under the names that the calls use.
+// A statistics page keeps its filters, grouping and paging in its URL, named as in the calls.
 import { DEFAULT_PAGE_SIZE, MAX_INTEGER, MAX_PAGE, PAGE_SIZES } from '../../../config/constants';
 import { roundChoices } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
@@ -13,14 +13,14 @@ import type { RowKind, View } from './views';
 
 export const ALL_YEARS = 'all';
 
-/** Without a `yearType` it takes both rounds. */
+/** A filter without a `yearType` covers both rounds. */
 export type Filter = Omit<StatisticsFilter, 'yearType'> & { readonly yearType?: number };
 
 export type Selection = Omit<Filter, 'year'> & {
-  /** Left out, it is the latest year that has work. */
+  /** Defaults to the latest year that has work. */
   readonly year?: number | typeof ALL_YEARS;
   readonly by: RowKind;
-  /** A figure's key or `name`, after `-` to descend. */
+  /** A figure's key, or `name`. A leading `-` sorts in descending order. */
   readonly order?: string;
   readonly page: number;
   readonly perPage: number;
@@ -55,17 +55,16 @@ const oneOf =
 const idOrNone: Parser<number | typeof NONE> = (text) => (text === NONE ? NONE : between()(text));
 const day: Parser<string> = (text) => (isDate(text) ? text : undefined);
 
-/** A region around the user's territory shows them no more than the territory does. */
+/** Accepts a region in the user's territory. A region that contains the territory is narrowed to it. */
 function regionIn(territory: string | null): Parser<string> {
   return (code) => {
     if (!/^\d{6}$/.test(code)) {
       return undefined;
     }
-    return isWithin(code, territory)
-      ? code
-      : territory && isWithin(territory, code)
-        ? territory
-        : undefined;
+    if (isWithin(code, territory)) {
+      return code;
+    }
+    return territory && isWithin(territory, code) ? territory : undefined;
   };
 }
 
@@ -73,8 +72,11 @@ export function isDistrict(code: string | undefined): boolean {
   return code !== undefined && !code.endsWith('00');
 }
 
-/** Below a district there are schools, and below a school its models. */
-function rowsUnder({ by }: Pick<View, 'by'>, { regionCode, schoolId }: Partial<Filter>): RowKind {
+/** The default grouping. A page by region lists a district's schools, and a school's models. */
+function defaultGrouping(
+  { by }: Pick<View, 'by'>,
+  { regionCode, schoolId }: Partial<Filter>,
+): RowKind {
   const below = schoolId ? 'model' : isDistrict(regionCode) ? 'school' : 'region';
   return by[0] === 'region' && by.includes(below) ? below : by[0];
 }
@@ -111,7 +113,8 @@ export function readAddress(
     .filter((round) => view.shows !== 'comparison' && round === (view.yearType ?? round));
   const hospitalId = read('hospitalId', between());
   const modelId = read('modelId', between());
-  // A hospital of the territory may work at schools beyond it, and its warnings and quota link here.
+  // Warnings and quotas link here by hospital or model, whose schools may lie outside the user's
+  // territory. Such a link must not default to the territory's region.
   const anywhere = view.by[0] !== 'region' && (hospitalId ?? modelId) !== undefined;
   const filter = {
     modelTypeId: read('modelTypeId', oneOf(modelTypes.map(({ id }) => id))) ?? modelTypes[0].id,
@@ -134,7 +137,7 @@ export function readAddress(
   const text = (name: string): string => parameters.get(name) ?? '';
   const selection = {
     ...filter,
-    by: oneOf(view.by)(text('by')) ?? rowsUnder(view, { ...filter, year: undefined }),
+    by: oneOf(view.by)(text('by')) ?? defaultGrouping(view, { ...filter, year: undefined }),
     order: text('order') || undefined,
     page: between(1, MAX_PAGE)(text('page')) ?? 1,
     perPage: oneOf(PAGE_SIZES)(text('perPage')) ?? DEFAULT_PAGE_SIZE,
@@ -142,7 +145,7 @@ export function readAddress(
   return { selection, ignored };
 }
 
-export function addressOf(path: string, selection: Partial<Selection>): string {
+export function selectionAddress(path: string, selection: Partial<Selection>): string {
   const { page, perPage, ...rest } = selection;
   return withQuery(path, {
     ...rest,
@@ -151,17 +154,18 @@ export function addressOf(path: string, selection: Partial<Selection>): string {
   });
 }
 
-export function filterOf(selection: Selection): Filter {
+export function selectionFilter(selection: Selection): Filter {
   const { by: _by, order: _order, page: _page, perPage: _perPage, year, ...filter } = selection;
   return { ...filter, year: year === ALL_YEARS ? undefined : year };
 }
 
-/** The selection after a change. Other filters or rows start from the first page, in their own order. */
-export function changed(view: View, from: Selection, change: Partial<Selection>): Selection {
+/** Applies a change. It returns to page 1, and drops the sort order if the columns change. */
+export function applyChange(view: View, from: Selection, change: Partial<Selection>): Selection {
   const next = { ...from, page: 1, ...change };
   const moved = next.regionCode !== from.regionCode || next.schoolId !== from.schoolId;
   const by =
-    change.by ?? (moved && view.by[0] === 'region' ? rowsUnder(view, filterOf(next)) : from.by);
+    change.by ??
+    (moved && view.by[0] === 'region' ? defaultGrouping(view, selectionFilter(next)) : from.by);
   const sameColumns =
     by === from.by && next.modelTypeId === from.modelTypeId && next.yearType === from.yearType;
   return { ...next, by, order: sameColumns ? next.order : undefined };

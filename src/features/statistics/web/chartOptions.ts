@@ -4,13 +4,13 @@ import { addMonths } from '../../../config/calendar';
 import type { Say } from '../../../engine/web/kinds/renderer';
 import type { ChartBox, ChartOption } from '../../../engine/web/widgets/chart/Chart';
 import {
-  fractionOf,
+  formatFraction,
+  formatValue,
   isRatio,
   magnitude,
-  misses,
+  missesTarget,
   qualified,
   targetLabel,
-  written,
   type Figure,
   type Numbers,
 } from './figures';
@@ -33,7 +33,7 @@ interface Plot {
 /** A mistyped year must not stretch the axis over centuries of empty months. */
 const MAX_FILLED_MONTHS = 120;
 
-/** Every month from the first that is named to the last. */
+/** Every month from the earliest of those named to the latest. */
 export function monthsOver(named: readonly string[]): string[] {
   const months = [...new Set(named)].sort();
   const [first, last = ''] = [months[0], months.at(-1)];
@@ -44,7 +44,7 @@ export function monthsOver(named: readonly string[]): string[] {
 }
 
 /** The first and last month of a school year. */
-export function endsOf(year: number): string[] {
+export function schoolYearEnds(year: number): string[] {
   return [`${year}-09`, `${year + 1}-08`];
 }
 
@@ -53,7 +53,7 @@ export function monthRows(lines: readonly Line[], months: readonly string[]): Pl
   return months.map((name) => ({ ...lines.find(({ id }) => id === name), name }));
 }
 
-function barsOf(figure: Figure, { rows, palette, say }: Plot): BarSeriesOption {
+function barSeries(figure: Figure, { rows, palette, say }: Plot): BarSeriesOption {
   const values = rows.map(figure.read);
   return {
     type: 'bar',
@@ -63,20 +63,22 @@ function barsOf(figure: Figure, { rows, palette, say }: Plot): BarSeriesOption {
     data: values.map((value) => ({
       value: magnitude(value),
       label: {
-        formatter: `${misses(figure, value) ? '▼' : ''}${written(value)}`,
-        color: misses(figure, value) ? palette.alarm : palette.text,
+        formatter: `${missesTarget(figure, value) ? '▼' : ''}${formatValue(value)}`,
+        color: missesTarget(figure, value) ? palette.alarm : palette.text,
       },
     })),
     tooltip: {
       valueFormatter(_, index) {
         const value = values[index] ?? null;
-        return isRatio(value) ? `${written(value)}  (${fractionOf(value)})` : written(value);
+        return isRatio(value)
+          ? `${formatValue(value)}  (${formatFraction(value)})`
+          : formatValue(value);
       },
     },
   };
 }
 
-function frameOf({ figures, palette }: Plot): ChartOption {
+function sharedOptions({ figures, palette }: Plot): ChartOption {
   const legend = figures.length > 1;
   return {
     color: [...palette.series],
@@ -90,7 +92,7 @@ function frameOf({ figures, palette }: Plot): ChartOption {
 export function comparisonOption(plot: Plot, { width }: ChartBox): ChartOption {
   const { figures, rows, palette, say } = plot;
   const percent = figures.some(({ formula }) => formula !== undefined);
-  const frame = frameOf(plot);
+  const frame = sharedOptions(plot);
   return {
     ...frame,
     grid: { ...frame.grid, right: 64 },
@@ -109,7 +111,7 @@ export function comparisonOption(plot: Plot, { width }: ChartBox): ChartOption {
       axisLabel: { interval: 0, width: width / 3, overflow: 'truncate', color: palette.text },
     },
     series: figures.map((figure, index) => ({
-      ...barsOf(figure, plot),
+      ...barSeries(figure, plot),
       label: { show: true, position: 'right', backgroundColor: '#fff', padding: [1, 2] },
       markLine:
         figure.target === undefined || index > 0
@@ -133,7 +135,7 @@ export function comparisonOption(plot: Plot, { width }: ChartBox): ChartOption {
 export function trendOption(plot: Plot): ChartOption {
   const { figures, rows, palette } = plot;
   return {
-    ...frameOf(plot),
+    ...sharedOptions(plot),
     xAxis: {
       type: 'category',
       data: rows.map(({ name }) => name),
@@ -141,6 +143,6 @@ export function trendOption(plot: Plot): ChartOption {
       axisLabel: { color: palette.text },
     },
     yAxis: { type: 'value', minInterval: 1, splitLine: { lineStyle: { color: palette.grid } } },
-    series: figures.map((figure) => ({ ...barsOf(figure, plot), barMaxWidth: 28 })),
+    series: figures.map((figure) => ({ ...barSeries(figure, plot), barMaxWidth: 28 })),
   };
 }

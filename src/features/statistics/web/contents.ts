@@ -11,9 +11,9 @@ interface Contents {
   readonly topics: readonly Topic[];
   readonly headlines: readonly FigureName[];
   readonly charts: readonly FigureName[];
-  /** Charted by month. The last is the round's own work. */
+  /** Charted by month. The second is the round's main work count. */
   readonly trend: readonly [CountName, CountName];
-  /** What stands for the round beside the other one. */
+  /** The shorter list for a page that shows both rounds side by side. */
   readonly brief: readonly FigureName[];
 }
 
@@ -129,7 +129,7 @@ const FLUORIDE_REVISIT: Contents = {
   charts: ['consentedExamRate', 'fluorideRate', 'bothRoundsRate', 'fluorideChildren', 'prevalence'],
 };
 
-export function contentsOf(programme: number, round: number): Contents {
+export function roundContents(programme: number, round: number): Contents {
   const [first, revisit] =
     programme === Programme.sealant
       ? [SEALANT_FIRST, SEALANT_REVISIT]
@@ -137,8 +137,8 @@ export function contentsOf(programme: number, round: number): Contents {
   return round === Round.firstVisit ? first : revisit;
 }
 
-/** A roster is nobody's work, and these rates would divide one doctor's work by another's. */
-export const IMPERSONAL: readonly FigureName[] = [
+/** Roster counts belong to no doctor, and these rates would divide one doctor's work by another's. */
+export const NOT_PER_DOCTOR: readonly FigureName[] = [
   'enrolled',
   'consented',
   'rejected',

@@ -1,12 +1,12 @@
-// The way down from the user's territory to a model, and back.
+// Drilling down from the user's territory to a single model, and back up.
 import type { Label } from '../../../config/label';
 import { isWithin, regionPath } from '../../../config/regionCode';
 import { casesPath } from '../../visits/web/models/links';
 import {
-  addressOf,
-  changed,
+  applyChange,
   FILTER_LABELS,
   isDistrict,
+  selectionAddress,
   type Filter,
   type Selection,
 } from './address';
@@ -35,11 +35,11 @@ export function namelessLabel(kind: RowKind): Label {
     : ['无医生（如尚未检查）', 'No doctor (such as not yet examined)'];
 }
 
-export function nameOf({ name }: Line, kind: RowKind): Label {
+export function lineName({ name }: Line, kind: RowKind): Label {
   return name === null ? namelessLabel(kind) : [name, name];
 }
 
-export function filterOfLine({ id }: Line, kind: RowKind): Partial<Filter> {
+export function lineFilter({ id }: Line, kind: RowKind): Partial<Filter> {
   return { [ROW_FILTERS[kind]]: id };
 }
 
@@ -49,8 +49,8 @@ export function addressBelow(view: View, selection: Selection, line: Line): stri
   if (by === 'model') {
     return casesPath(Number(line.id));
   }
-  const narrowed = filterOfLine(line, by);
-  // A city without districts is the only row of its own page.
+  const narrowed = lineFilter(line, by);
+  // A city without districts lists only itself, so its row leads to its schools.
   const lastRegion = by === 'region' && (isDistrict(String(line.id)) || line.id === regionCode);
   const below: Record<typeof by, RowKind> = {
     region: lastRegion ? 'school' : 'region',
@@ -59,7 +59,9 @@ export function addressBelow(view: View, selection: Selection, line: Line): stri
     doctor: 'model',
   };
   const path = view.by.includes(below[by]) ? view.path : view.schoolsAt;
-  return path && addressOf(path, changed(view, selection, { ...narrowed, by: below[by] }));
+  return (
+    path && selectionAddress(path, applyChange(view, selection, { ...narrowed, by: below[by] }))
+  );
 }
 
 export interface Step {
@@ -68,7 +70,7 @@ export interface Step {
   readonly id: number | string | undefined;
 }
 
-/** From the territory down to the region. Undefined is the whole country. */
+/** The region codes from the territory down to this region. Undefined means the whole country. */
 export function regionsDownTo(
   regionCode: string | undefined,
   territory: string | null,
@@ -79,8 +81,8 @@ export function regionsDownTo(
     : codes.filter((code) => isWithin(code, territory));
 }
 
-/** From the territory down to the narrowest filter. */
-export function stepsOf(selection: Selection, territory: string | null): Step[] {
+/** The breadcrumb's steps, from the territory down to the narrowest filter. */
+export function drillSteps(selection: Selection, territory: string | null): Step[] {
   return [
     ...regionsDownTo(selection.regionCode ?? territory ?? undefined, territory).map(
       (id) => ({ kind: 'region', id }) as const,
@@ -91,7 +93,7 @@ export function stepsOf(selection: Selection, territory: string | null): Step[] 
   ];
 }
 
-/** Back at `step`, with the rows that `next` was chosen from. */
+/** The change that returns to `step`, grouped so that `next` is one of the rows. */
 export function backTo(view: View, step: Step, next: Step): Partial<Selection> {
   const narrower = KINDS.slice(KINDS.indexOf(step.kind) + 1);
   return {

@@ -27,7 +27,7 @@ export const BOTH_ROUNDS = [Round.firstVisit, Round.revisit] as const;
 
 /** What the calls gave for one row, or for the total. */
 export interface Numbers {
-  /** By year type. A round without work is absent. */
+  /** By round. A round without work is absent. */
   readonly rounds?: Readonly<Partial<Record<number, Counts>>>;
   readonly work?: Work;
   readonly quota?: QuotaFigures;
@@ -37,10 +37,10 @@ export interface Numbers {
 export type Value = number | Ratio | null;
 
 export interface Figure {
-  /** What the call sorts by, and after a dot the round. */
+  /** The name that the call sorts by, then a dot and the round, as in `examined.1`. */
   readonly key: string;
   readonly label: Label;
-  /** What a table's grouped header says of it, for the places that have no such header. */
+  /** Such as the round. Shown beside the label where no grouped table header gives it. */
   readonly qualifier?: Label;
   readonly read: (numbers: Numbers) => Value;
   readonly formula?: Label;
@@ -53,7 +53,7 @@ export interface Figure {
 }
 
 /** What a model type decides about its figures. */
-export interface Facts extends Pick<Statistics, 'targets' | 'wholeMouth'> {
+export interface ModelTypeFacts extends Pick<Statistics, 'targets' | 'wholeMouth'> {
   readonly programme: number;
 }
 
@@ -62,7 +62,7 @@ export type FigureName = CountName | IndicatorName;
 const NOTHING = sumCounts([]);
 const whole = new Intl.NumberFormat('en-US');
 
-export function written(value: Value): string {
+export function formatValue(value: Value): string {
   if (value === null) {
     return '—';
   }
@@ -77,11 +77,11 @@ export function magnitude(value: Value): number | null {
   return isRatio(value) ? ratioValue(value) : value;
 }
 
-export function fractionOf({ numerator, denominator }: Ratio): string {
-  return `${written(numerator)} / ${written(denominator)}`;
+export function formatFraction({ numerator, denominator }: Ratio): string {
+  return `${formatValue(numerator)} / ${formatValue(denominator)}`;
 }
 
-export function misses({ target }: Figure, value: Value): boolean {
+export function missesTarget({ target }: Figure, value: Value): boolean {
   return target !== undefined && isRatio(value) && isBelow(value, target);
 }
 
@@ -97,8 +97,8 @@ export function roundName(yearType: number): Label {
   return labelOf(roundChoices, yearType);
 }
 
-/** Which teeth the caries figures are of. */
-export function teethCounted({ programme, wholeMouth }: Facts): Label {
+/** Names the teeth that the caries figures cover. */
+export function teethCounted({ programme, wholeMouth }: ModelTypeFacts): Label {
   const kind: Label = programme === Programme.sealant ? ['恒牙', 'permanent'] : ['乳牙', 'primary'];
   return wholeMouth
     ? [`全口${kind[0]}`, `${kind[1]} teeth, whole mouth`]
@@ -110,13 +110,13 @@ function isIndicator(name: FigureName): name is IndicatorName {
 }
 
 /** Capitals mean permanent teeth, and small letters primary ones. */
-function meanLabel({ programme }: Facts): Label {
+function meanLabel({ programme }: ModelTypeFacts): Label {
   const index = programme === Programme.sealant ? 'DMFT' : 'dmft';
   return [`${INDICATORS.meanDmft.label[0]} ${index}`, `Mean ${index}`];
 }
 
 /** A count or an indicator of one round. */
-export function roundFigure(name: FigureName, round: number, facts: Facts): Figure {
+export function roundFigure(name: FigureName, round: number, facts: ModelTypeFacts): Figure {
   const key = `${name}.${round}`;
   const countsIn = ({ rounds }: Numbers): Counts => rounds?.[round] ?? NOTHING;
   if (!isIndicator(name)) {

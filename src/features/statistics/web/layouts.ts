@@ -3,7 +3,7 @@ import type { Label } from '../../../config/label';
 import { isSealantRevisit, Programme, Round } from '../../../dental/form';
 import type { Work } from '../calls';
 import type { Filter } from './address';
-import { CARIES, contentsOf, IMPERSONAL, PROGRESS } from './contents';
+import { CARIES, NOT_PER_DOCTOR, PROGRESS, roundContents } from './contents';
 import {
   applications,
   BOTH_ROUNDS,
@@ -14,9 +14,9 @@ import {
   roundName,
   teethCounted,
   workFigure,
-  type Facts,
   type Figure,
   type FigureName,
+  type ModelTypeFacts,
 } from './figures';
 
 /** Figures under one header. */
@@ -28,11 +28,11 @@ export interface Section {
 export interface Layout {
   readonly sections: readonly Section[];
   readonly headlines: readonly Figure[];
-  /** Each compares the table's rows. */
+  /** The bar charts on offer, each comparing the table's rows. */
   readonly charts: readonly Section[];
   /** Counts to chart by month. */
   readonly trend: readonly Figure[];
-  /** What a reader must know to read the figures rightly. */
+  /** Caveats, shown under the charts and in the export. */
   readonly notes: readonly Label[];
 }
 
@@ -60,41 +60,43 @@ const NOTES = {
 } as const satisfies Record<string, Label>;
 
 const only = <Item>(condition: boolean, ...items: Item[]): Item[] => (condition ? items : []);
-const alone = (figure: Figure): Section => ({
+const singleSection = (figure: Figure): Section => ({
   label: qualified(figure.label, figure.qualifier),
   figures: [figure],
 });
 
-export function ofRound(figure: Figure, round: number): Figure {
+/** Adds the round's name to a figure's qualifier. */
+export function withRoundName(figure: Figure, round: number): Figure {
   const [[zh, en], more] = [roundName(round), figure.qualifier];
   return { ...figure, qualifier: more ? [`${zh}，${more[0]}`, `${en}, ${more[1]}`] : [zh, en] };
 }
 
-export function figuresOf(
+/** One round's figures. Where rows are per doctor, it drops those that make no sense for one doctor. */
+export function roundFigures(
   names: readonly FigureName[],
   round: number,
-  facts: Facts,
-  personal: boolean,
+  facts: ModelTypeFacts,
+  perDoctor: boolean,
 ): Figure[] {
   return names
-    .filter((name) => !personal || !IMPERSONAL.includes(name))
+    .filter((name) => !perDoctor || !NOT_PER_DOCTOR.includes(name))
     .map((name) => ({
       ...roundFigure(name, round, facts),
       qualifier: CARIES[1].includes(name) ? teethCounted(facts) : undefined,
     }));
 }
 
-/** Each round's own work, for a page that shows both. */
-function workByMonth(rounds: readonly number[], facts: Facts): Figure[] {
+/** Each round's main work count, for the monthly chart of a page that shows both rounds. */
+function workByMonth(rounds: readonly number[], facts: ModelTypeFacts): Figure[] {
   return rounds.map((round) =>
-    ofRound(roundFigure(contentsOf(facts.programme, round).trend[1], round, facts), round),
+    withRoundName(roundFigure(roundContents(facts.programme, round).trend[1], round, facts), round),
   );
 }
 
-export function roundLayout(round: number, facts: Facts, personal: boolean): Layout {
-  const { topics, headlines, charts, trend } = contentsOf(facts.programme, round);
+export function roundLayout(round: number, facts: ModelTypeFacts, perDoctor: boolean): Layout {
+  const { topics, headlines, charts, trend } = roundContents(facts.programme, round);
   const figures = (names: readonly FigureName[]): Figure[] =>
-    figuresOf(names, round, facts, personal);
+    roundFigures(names, round, facts, perDoctor);
   const caries = [qualified(CARIES[0], teethCounted(facts)), CARIES[1]] as const;
   const sealantRevisit = isSealantRevisit({ type: facts.programme, yearType: round });
   return {
@@ -103,16 +105,16 @@ export function roundLayout(round: number, facts: Facts, personal: boolean): Lay
       figures: figures(names),
     })),
     headlines: figures(headlines),
-    charts: figures(charts).map(alone),
+    charts: figures(charts).map(singleSection),
     trend: figures(trend),
-    notes: [...only(personal, NOTES.person), ...only(sealantRevisit, NOTES.sealedOnly)],
+    notes: [...only(perDoctor, NOTES.person), ...only(sealantRevisit, NOTES.sealedOnly)],
   };
 }
 
 export function workloadLayout(
   rounds: readonly number[],
   programme: number,
-  personal: boolean,
+  perDoctor: boolean,
 ): Layout {
   const section = (label: Label, ...names: (keyof Work)[]): Section => ({
     label,
@@ -132,32 +134,36 @@ export function workloadLayout(
   return {
     sections: [outings, work],
     headlines: [...outings.figures, ...work.figures],
-    charts: [...work.figures, ...outings.figures].map(alone),
+    charts: [...work.figures, ...outings.figures].map(singleSection),
     trend: workByMonth(rounds, { programme, targets: {}, wholeMouth: false }),
-    notes: [NOTES.visits, ...only(personal, NOTES.person)],
+    notes: [NOTES.visits, ...only(perDoctor, NOTES.person)],
   };
 }
 
-/** Both rounds side by side. Only fluoride's applications and children are given for the two together. */
-export function comparisonLayout(filter: Filter, facts: Facts, withQuota: boolean): Layout {
+/** Both rounds side by side. Only fluoride's applications and children are summed over both. */
+export function comparisonLayout(
+  filter: Filter,
+  facts: ModelTypeFacts,
+  withQuota: boolean,
+): Layout {
   const { programme } = facts;
   const sealant = programme === Programme.sealant;
-  const personal = filter.doctorId !== undefined;
+  const perDoctor = filter.doctorId !== undefined;
   const figures = (round: number, ...names: readonly FigureName[]): Figure[] =>
-    figuresOf(names, round, facts, personal).map((figure) => ofRound(figure, round));
+    roundFigures(names, round, facts, perDoctor).map((figure) => withRoundName(figure, round));
   const paired = (name: FigureName): Section[] =>
-    figuresOf([name], Round.firstVisit, facts, personal).map((figure) => ({
-      ...alone(figure),
+    roundFigures([name], Round.firstVisit, facts, perDoctor).map((figure) => ({
+      ...singleSection(figure),
       figures: BOTH_ROUNDS.flatMap((round) => figures(round, name)),
     }));
   const [first, revisit] = BOTH_ROUNDS;
   const quota = quotaFigures(programme);
   const completion = only(withQuota, quota[2]);
-  const bothKnown = !filter.dateFrom && !personal;
+  const bothKnown = !filter.dateFrom && !perDoctor;
   const year = [
     applications,
     ...only(bothKnown, distinctChildren),
-    ...figuresOf(['bothRoundsChildren'], revisit, facts, personal),
+    ...roundFigures(['bothRoundsChildren'], revisit, facts, perDoctor),
   ];
   const keyRates = sealant
     ? [...figures(first, 'sealingRate'), ...figures(revisit, 'intactRate')]
@@ -168,7 +174,7 @@ export function comparisonLayout(filter: Filter, facts: Facts, withQuota: boolea
       ...only(!sealant, { label: ['全年涂氟', 'Fluoride over the year'], figures: year } as const),
       ...BOTH_ROUNDS.map((round) => ({
         label: roundName(round),
-        figures: figures(round, ...contentsOf(programme, round).brief),
+        figures: figures(round, ...roundContents(programme, round).brief),
       })),
       ...BOTH_ROUNDS.map((round) => {
         const caries = figures(round, 'prevalence', 'meanDmft');
@@ -183,23 +189,23 @@ export function comparisonLayout(filter: Filter, facts: Facts, withQuota: boolea
       ...keyRates,
     ],
     charts: [
-      ...(sealant ? keyRates.map(alone) : paired('fluorideRate')),
-      ...completion.map(alone),
+      ...(sealant ? keyRates.map(singleSection) : paired('fluorideRate')),
+      ...completion.map(singleSection),
       ...paired('consentedExamRate'),
       ...paired('prevalence'),
     ],
     trend: workByMonth(BOTH_ROUNDS, facts),
     notes: [
       ...only(withQuota, NOTES.quota),
-      ...only(personal, NOTES.person),
+      ...only(perDoctor, NOTES.person),
       ...only<Label>(sealant, NOTES.sealedOnly),
-      ...only(!sealant && !bothKnown && !personal, NOTES.distinct),
+      ...only(!sealant && !bothKnown && !perDoctor, NOTES.distinct),
     ],
   };
 }
 
 /** Each rate's formula and target, once. */
-export function formulasOf({ sections }: Layout): Label[] {
+export function formulaLines({ sections }: Layout): Label[] {
   const lines = sections
     .flatMap(({ figures }) => figures)
     .flatMap(({ label, formula, target }): Label[] => {

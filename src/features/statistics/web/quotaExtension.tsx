@@ -1,4 +1,7 @@
-import { COMPLETION } from '../../../dental/indicators';
+import type { Label } from '../../../config/label';
+import { Programme } from '../../../dental/form';
+import { COMPLETION, completionRatio, ratioText } from '../../../dental/indicators';
+import type { Values } from '../../../engine/core/resource';
 import type { Extension } from '../../../engine/web/extension';
 import { say } from '../../../engine/web/i18n/say';
 import { asText } from '../../../engine/web/kinds/renderer';
@@ -6,21 +9,29 @@ import type { Column } from '../../../engine/web/list/columns';
 import { withFigures } from '../../../engine/web/list/withFigures';
 import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
 import { PROGRAMME_CALLS } from '../../visits/calls';
-import { completionText, unitOf } from './completion';
+import { typeOf } from '../../visits/web/models/typeOf';
 
-const shown = { sortable: false, optional: false };
+export function quotaUnit(row: Values): Label {
+  return typeOf(row)?.type === Programme.sealant ? ['颗牙', 'teeth'] : ['名儿童', 'children'];
+}
+
+export function completionText({ done, amount }: Values): string {
+  return ratioText(completionRatio(Number(done), Number(amount)));
+}
+
+const plainColumn = { sortable: false, optional: false };
 
 const progressColumns: readonly Column[] = [
   {
-    ...shown,
+    ...plainColumn,
     name: 'done',
     label: ['已完成', 'Done'],
     numeric: true,
     text: ({ done }) => asText(done),
   },
-  { ...shown, name: 'unit', label: ['单位', 'Unit'], text: (row) => say(unitOf(row)) },
+  { ...plainColumn, name: 'unit', label: ['单位', 'Unit'], text: (row) => say(quotaUnit(row)) },
   {
-    ...shown,
+    ...plainColumn,
     name: 'completion',
     label: COMPLETION,
     text: completionText,

@@ -1,4 +1,4 @@
-// Reads what a page shows.
+// Fetches a page's rows and total, and chooses their layout.
 import { Round } from '../../../dental/form';
 import type { Page } from '../../../engine/core/wire/answer';
 import {
@@ -8,10 +8,10 @@ import {
   type StatisticsQuery,
   type WorkloadQuery,
 } from '../calls';
-import { filterOf, type Filter, type Selection } from './address';
-import { levelIn, readQuota, readStatistics, readWorkload } from './calls';
+import { selectionFilter, type Filter, type Selection } from './address';
 import { BOTH_ROUNDS, magnitude, type Numbers, type Value } from './figures';
 import { comparisonLayout, roundLayout, workloadLayout, type Layout } from './layouts';
+import { levelBelow, readQuota, readStatistics, readWorkload } from './queries';
 import type { View } from './views';
 import { DATES_NOTE } from './wording';
 
@@ -33,39 +33,39 @@ export interface Report extends Page<Line> {
   readonly layout: Layout;
 }
 
-function lineOf({ id, name, note }: Group, numbers: Numbers): Line {
+function toLine({ id, name, note }: Group, numbers: Numbers): Line {
   return { id: id ?? NONE, name, note, ...numbers };
 }
 
-function sortOf(order = 'id'): { key: string; descending: boolean } {
+function parseOrder(order = 'id'): { key: string; descending: boolean } {
   return { key: order.replace(/^-/, ''), descending: order.startsWith('-') };
 }
 
-/** The order as the calls take it. They refuse a name that they do not know. */
-function pagingOf<Query extends { readonly order?: string }>({
+/** The calls refuse an unknown sort name, so the round is cut off the figure's key. */
+function pagingQuery<Query extends { readonly order?: string }>({
   page,
   perPage,
   order,
 }: Selection): Pick<Selection, 'page' | 'perPage'> & Pick<Query, 'order'> {
-  const { key, descending } = sortOf(order);
+  const { key, descending } = parseOrder(order);
   return { page, perPage, order: `${descending ? '-' : '+'}${key.replace(/\..*/, '')}` };
 }
 
-function isPersonal({ by, doctorId }: Selection): boolean {
+function isPerDoctor({ by, doctorId }: Selection): boolean {
   return by === 'doctor' || doctorId !== undefined;
 }
 
-export function roundsOf({ yearType }: Pick<Filter, 'yearType'>): readonly number[] {
+export function selectedRounds({ yearType }: Pick<Filter, 'yearType'>): readonly number[] {
   return yearType === undefined ? BOTH_ROUNDS : [yearType];
 }
 
-/** Asks for each round apart, and gives a line for each row that either has. */
+/** Makes one call for each round, and merges their rows by id. */
 export async function readRounds(
   query: Omit<StatisticsQuery, 'yearType'> & Filter,
   signal: AbortSignal,
 ): Promise<Omit<Statistics, 'list' | 'sum'> & Omit<Report, 'layout'>> {
   const answers = await Promise.all(
-    roundsOf(query).map(async (yearType) => ({
+    selectedRounds(query).map(async (yearType) => ({
       yearType,
       ...(await readStatistics({ ...query, yearType }, signal)),
     })),
@@ -73,7 +73,7 @@ export async function readRounds(
   const lines = new Map<Group['id'], Line>();
   for (const { yearType, list } of answers) {
     for (const row of list) {
-      lines.set(row.id, lineOf(row, { rounds: { ...lines.get(row.id)?.rounds, [yearType]: row } }));
+      lines.set(row.id, toLine(row, { rounds: { ...lines.get(row.id)?.rounds, [yearType]: row } }));
     }
   }
   const { targets = {}, wholeMouth = false, total = 0 } = answers[0] ?? {};
@@ -86,12 +86,12 @@ async function roundReport(
   signal: AbortSignal,
 ): Promise<Report> {
   const { by, regionCode, yearType = Round.firstVisit } = selection;
-  const level = by === 'region' ? levelIn(regionCode) : undefined;
+  const level = by === 'region' ? levelBelow(regionCode) : undefined;
   const answer = await readRounds(
-    { ...filterOf(selection), ...pagingOf<StatisticsQuery>(selection), by, level },
+    { ...selectionFilter(selection), ...pagingQuery<StatisticsQuery>(selection), by, level },
     signal,
   );
-  const layout = roundLayout(yearType, { ...answer, programme }, isPersonal(selection));
+  const layout = roundLayout(yearType, { ...answer, programme }, isPerDoctor(selection));
   return { ...answer, layout };
 }
 
@@ -101,18 +101,18 @@ async function workloadReport(
 ): Promise<Report> {
   const by = selection.by === 'doctor' ? 'doctor' : 'hospital';
   const { list, total, sum } = await readWorkload(
-    { ...filterOf(selection), ...pagingOf<WorkloadQuery>(selection), by },
+    { ...selectionFilter(selection), ...pagingQuery<WorkloadQuery>(selection), by },
     signal,
   );
   return {
-    list: list.map((row) => lineOf(row, { work: row })),
+    list: list.map((row) => toLine(row, { work: row })),
     total,
     sum: { work: sum },
-    layout: workloadLayout(roundsOf(selection), programme, isPersonal(selection)),
+    layout: workloadLayout(selectedRounds(selection), programme, isPerDoctor(selection)),
   };
 }
 
-/** Dashes come last in either direction. */
+/** Rows without a value come last in either direction. */
 export function sortedBy<Row extends Numbers>(
   lines: readonly Row[],
   read: (line: Row) => Value,
@@ -126,7 +126,7 @@ export function sortedBy<Row extends Numbers>(
 }
 
 function inOrder(lines: readonly Line[], { sections }: Layout, order?: string): Line[] {
-  const { key, descending } = sortOf(order);
+  const { key, descending } = parseOrder(order);
   const figure = sections.flatMap(({ figures }) => figures).find((each) => each.key === key);
   const text = (line: Line): string => String(key === 'name' ? line.name : line.id);
   const listed = lines.toSorted((one, other) => text(one).localeCompare(text(other), 'zh'));
@@ -136,12 +136,12 @@ function inOrder(lines: readonly Line[], { sections }: Layout, order?: string): 
   return descending ? listed.reverse() : listed;
 }
 
-/** Even the whole country's cities fit on one page of a call, so they are joined and sorted here. */
+/** Merges, sorts and pages in the browser: even all the country's cities fit in one answer. */
 async function comparisonReport(request: Request, signal: AbortSignal): Promise<Report> {
   const { selection, programme, admin } = request;
-  const filter = filterOf(selection);
+  const filter = selectionFilter(selection);
   const { modelTypeId, year, regionCode, hospitalId } = filter;
-  const level = regionCode === undefined ? 'city' : levelIn(regionCode);
+  const level = regionCode === undefined ? 'city' : levelBelow(regionCode);
   const [rounds, quotas] = await Promise.all([
     readRounds({ ...filter, by: 'region', level }, signal),
     admin && year !== undefined
@@ -150,7 +150,7 @@ async function comparisonReport(request: Request, signal: AbortSignal): Promise<
   ]);
   const lines = new Map(rounds.list.map((line) => [line.id, line]));
   for (const row of quotas?.list ?? []) {
-    const line = lineOf(row, { quota: row });
+    const line = toLine(row, { quota: row });
     lines.set(line.id, { ...line, ...lines.get(line.id) });
   }
   const layout = comparisonLayout(filter, { ...rounds, programme }, quotas !== undefined);

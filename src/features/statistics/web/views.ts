@@ -14,10 +14,10 @@ export interface View {
   readonly icon: IconName;
   /** The counts of one round, the work done, or both rounds side by side. */
   readonly shows: 'round' | 'workload' | 'comparison';
-  /** Left out, the user chooses. */
+  /** Fixes the programme or the round. Where one is undefined, the user chooses it. */
   readonly programme?: number;
   readonly yearType?: number;
-  /** What its rows may be. It opens with the first. */
+  /** The groupings on offer. The first is the default. */
   readonly by: readonly [RowKind, ...RowKind[]];
   /** The page that shows the schools of a district, if this one does not. */
   readonly schoolsAt?: string;
@@ -75,11 +75,13 @@ export const views: readonly View[] = [
   ]),
 ];
 
-/** Their entries in the route table. The menu's sections hold the tags. */
+/** These pages need no tags, because their menu sections have them. */
 export const statisticsPages: readonly Page[] = views.map((view) => ({
   name: view.path.slice(1).replace('/', '-'),
   path: view.path,
   label: view.label,
   icon: view.icon,
-  component: lazy(async () => ({ default: (await import('./Screen')).screenOf(view) })),
+  component: lazy(async () => ({
+    default: (await import('./StatisticsPage')).statisticsPage(view),
+  })),
 }));

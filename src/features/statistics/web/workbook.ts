@@ -1,4 +1,4 @@
-// A page's figures as a sheet to sign: what was asked, every row, the total, and the formulas.
+// Exports a page as a sheet to sign: its filters, every row, the total, and the formulas.
 import { currentSession } from '../../../authProvider/session';
 import { formatTime } from '../../../config/calendar';
 import type { Label } from '../../../config/label';
@@ -11,11 +11,11 @@ import type { SheetRow, StyledCell } from '../../../engine/web/export/sheetXml';
 import { say } from '../../../engine/web/i18n/say';
 import { STATISTICS_CALLS, WORK_COUNTS } from '../calls';
 import { ALL_YEARS, FILTER_LABELS } from './address';
-import { kindLabel, nameOf, stepsOf } from './drill';
-import { isRatio, magnitude, misses, roundName, type Figure, type Numbers } from './figures';
-import { formulasOf, type Section } from './layouts';
-import { readReport, roundsOf, type Line, type Report, type Request } from './report';
-import { nameOfStep } from './stepNames';
+import { drillSteps, kindLabel, lineName } from './drill';
+import { fetchStepName } from './DrillPath';
+import { isRatio, magnitude, missesTarget, roundName, type Figure, type Numbers } from './figures';
+import { formulaLines, type Section } from './layouts';
+import { readReport, selectedRounds, type Line, type Report, type Request } from './report';
 import type { RowKind } from './views';
 import { BELOW_TARGET, REVIEW_NOTES, TOTAL, WHOLE_COUNTRY, yearLabel } from './wording';
 
@@ -24,7 +24,7 @@ const SIGNATURES: Label = [
   'Submitted by (seal): ________________    Prepared by: __________    Approved by: __________    Date: __________',
 ];
 
-/** What a row's `note` is. */
+/** The heading of the column that holds each row's `note`. */
 const NOTE_LABELS: Partial<Record<RowKind, Label>> = {
   model: FILTER_LABELS.hospitalId,
   doctor: FILTER_LABELS.hospitalId,
@@ -32,7 +32,7 @@ const NOTE_LABELS: Partial<Record<RowKind, Label>> = {
   hospital: FILTER_LABELS.regionCode,
 };
 
-/** On screen a rate shows its two numbers. In a sheet, each of them needs a column. */
+/** Adds a column for each rate's numerator and denominator, unless the table has it already. */
 function withTerms(sections: readonly Section[]): Section[] {
   const shown = new Set(sections.flatMap(({ figures }) => figures.map(({ key }) => key)));
   const isNew = ({ key }: Figure): boolean => shown.size < shown.add(key).size;
@@ -42,7 +42,7 @@ function withTerms(sections: readonly Section[]): Section[] {
   }));
 }
 
-function cellOf(figure: Figure, numbers: Numbers, row: '' | 'Total'): StyledCell {
+function figureCell(figure: Figure, numbers: Numbers, row: '' | 'Total'): StyledCell {
   const value = figure.read(numbers);
   const size = magnitude(value);
   if (size === null || !isRatio(value)) {
@@ -52,7 +52,7 @@ function cellOf(figure: Figure, numbers: Numbers, row: '' | 'Total'): StyledCell
     ? { value: size, style: `decimal${row}` }
     : {
         value: Number((size / 100).toFixed(4)),
-        style: `${misses(figure, value) ? 'missed' : 'percent'}${row}`,
+        style: `${missesTarget(figure, value) ? 'missed' : 'percent'}${row}`,
       };
 }
 
@@ -73,41 +73,41 @@ function headerRows(names: readonly Label[], sections: readonly Section[]): Shee
   ];
 }
 
-/** Pages are read one after another while cases are saved, so the total is made from the rows. */
-function totalOf(lines: readonly Line[], { rounds, work, quota }: Numbers): Numbers {
-  const ofRound = (round: string): Counts =>
+/** Cases may be saved between two pages' reads, so the server's total might not match the rows. */
+function sumLines(lines: readonly Line[], { rounds, work, quota }: Numbers): Numbers {
+  const sumRound = (round: string): Counts =>
     sumCounts(lines.flatMap((line) => line.rounds?.[Number(round)] ?? []));
-  const ofWork = WORK_COUNTS.map((name) => [
+  const workSums = WORK_COUNTS.map((name) => [
     name,
     lines.reduce((sum, line) => sum + (line.work?.[name] ?? 0), 0),
   ]);
   return {
-    rounds: Object.fromEntries(Object.keys(rounds ?? {}).map((round) => [round, ofRound(round)])),
-    work: work && { ...work, ...(Object.fromEntries(ofWork) as object) },
+    rounds: Object.fromEntries(Object.keys(rounds ?? {}).map((round) => [round, sumRound(round)])),
+    work: work && { ...work, ...(Object.fromEntries(workSums) as object) },
     quota,
   };
 }
 
-function stated(pairs: readonly (readonly [Label, string])[]): string {
+function labelledText(pairs: readonly (readonly [Label, string])[]): string {
   return pairs.map(([label, text]) => `${say(label)}${say(['：', ': '])}${text}`).join('    ');
 }
 
-async function filtersOf({ selection }: Request, signal: AbortSignal): Promise<string> {
+async function describeFilters({ selection }: Request, signal: AbortSignal): Promise<string> {
   const { modelTypeId, year = ALL_YEARS, dateFrom, dateTo } = selection;
   const { viewableModelTypes } = currentSession().dictionaries;
-  // From the province, whatever the user's territory: many cities have a district of one name.
-  const steps = stepsOf(selection, null).filter(({ id }) => id || !selection.regionCode);
-  const names = await Promise.all(steps.map((step) => nameOfStep(step, modelTypeId, signal)));
+  // Regions are named from the province down, since districts of different cities share names.
+  const steps = drillSteps(selection, null).filter(({ id }) => id || !selection.regionCode);
+  const names = await Promise.all(steps.map((step) => fetchStepName(step, modelTypeId, signal)));
   const named = (kind: RowKind): string =>
     names.flatMap((name, index) => (steps[index]?.kind === kind ? say(name) : [])).join(' / ');
   const open = say(['不限', 'any']);
-  return stated([
+  return labelledText([
     [
       FILTER_LABELS.modelTypeId,
       viewableModelTypes.find(({ id }) => id === modelTypeId)?.name ?? '',
     ],
     [FILTER_LABELS.year, say(yearLabel(year))],
-    [FILTER_LABELS.yearType, roundsOf(selection).map(roundName).map(say).join(' / ')],
+    [FILTER_LABELS.yearType, selectedRounds(selection).map(roundName).map(say).join(' / ')],
     ...[...new Set(steps.map(({ kind }) => kind))].map(
       (kind) => [kindLabel(kind), named(kind)] as const,
     ),
@@ -116,18 +116,18 @@ async function filtersOf({ selection }: Request, signal: AbortSignal): Promise<s
   ]);
 }
 
-function originOf(): string {
+function describeExport(): string {
   const { user, groups } = currentSession();
   const assigned: Label = ['（本人参与的模型）', ' (models assigned to this doctor)'];
   const scope = user.workplace || say(WHOLE_COUNTRY);
-  return stated([
+  return labelledText([
     [['数据范围', 'Scope'], scope + (groups.anyAdmin ? '' : say(assigned))],
     [['导出人', 'Exported by'], user.name],
     [['导出时间（北京时间）', 'Exported at (China time)'], formatTime(new Date().toISOString())],
   ]);
 }
 
-function sheetOf(title: string, filters: string, by: RowKind, report: Report): SheetWriter {
+function buildSheet(title: string, filters: string, by: RowKind, report: Report): SheetWriter {
   const { list, sum, layout } = report;
   const sections = withTerms(layout.sections);
   const figures = sections.flatMap((section) => section.figures);
@@ -136,22 +136,22 @@ function sheetOf(title: string, filters: string, by: RowKind, report: Report): S
   const text = (value: string): SheetRow => [{ value, style: 'note', across }];
   const row = (texts: readonly string[], numbers: Numbers, kind: '' | 'Total'): SheetRow => [
     ...names.map((_, index): StyledCell => ({ value: texts[index] ?? '', style: `name${kind}` })),
-    ...figures.map((figure) => cellOf(figure, numbers, kind)),
+    ...figures.map((figure) => figureCell(figure, numbers, kind)),
   ];
   const writer = new SheetWriter(title, {
     head: [
       [{ value: title, style: 'title', across }],
       text(filters),
-      text(originOf()),
+      text(describeExport()),
       ...headerRows(names, sections),
     ],
   });
   const hasTargets = figures.some(({ target }) => target !== undefined);
   writer.add([
-    ...list.map((line) => row([say(nameOf(line, by)), line.note ?? ''], line, '')),
-    row([say(TOTAL)], totalOf(list, sum), 'Total'),
+    ...list.map((line) => row([say(lineName(line, by)), line.note ?? ''], line, '')),
+    row([say(TOTAL)], sumLines(list, sum), 'Total'),
     [],
-    ...[...formulasOf(layout), ...layout.notes].map(say).map(text),
+    ...[...formulaLines(layout), ...layout.notes].map(say).map(text),
     ...(hasTargets ? [text(`▼ ${say(BELOW_TARGET)}`)] : []),
     [],
     text(say(SIGNATURES)),
@@ -174,11 +174,11 @@ export function exportTask(request: Request): ExportTask {
       for await (const page of pages) {
         onProgress({ done: Math.min(list.push(...page.list), page.total), total: page.total });
       }
-      const filters = await filtersOf(request, signal);
+      const filters = await describeFilters(request, signal);
       signal.throwIfAborted();
       if (last && list.length > 0) {
         await call('POST', STATISTICS_CALLS.export, { signal, quiet: true });
-        saveSheet(sheetOf(title, filters, selection.by, { ...last, list }), title);
+        saveSheet(buildSheet(title, filters, selection.by, { ...last, list }), title);
       }
       return list.length;
     },

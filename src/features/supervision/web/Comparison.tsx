@@ -15,7 +15,7 @@ import { ToothChart } from '../../visits/web/teeth/ToothChart';
 import type { ComparedChild } from '../calls';
 import '../../visits/web/charting/exam.css';
 
-function standingOf({ absence, differences: { length } }: ComparedChild): [Label, Tone] {
+function differenceStatus({ absence, differences: { length } }: ComparedChild): [Label, Tone] {
   const absent = findChoice(absences, absence);
   if (absent) {
     return [absent.label, 'neutral'];
@@ -108,7 +108,7 @@ export function Comparison({ all }: { readonly all: readonly ComparedChild[] }):
             currentId={child?.id}
             schoolType={child?.schoolType ?? null}
             withClass
-            standing={({ row }) => <StandingMark standing={standingOf(row)} />}
+            standing={({ row }) => <StandingMark standing={differenceStatus(row)} />}
             onOpen={({ row }) => setId(row.id)}
           />
         </Box>

@@ -1,4 +1,4 @@
-// The two cards of a result's figures.
+// The two cards of a submitted supervision: agreement on decay, and sealant retention.
 import Box from '@mui/material/Box';
 import Table from '@mui/material/Table';
 import TableBody from '@mui/material/TableBody';
@@ -110,7 +110,7 @@ function Grid({ headings, rows, note }: GridProps): ReactElement {
   );
 }
 
-function alarming(text: ReactNode, when: boolean): ReactNode {
+function redIf(text: ReactNode, when: boolean): ReactNode {
   return when ? (
     <Box component="b" sx={{ color: 'error.main' }}>
       {text}
@@ -137,7 +137,7 @@ export function AgreementPart({ result: { agreement } }: Props): ReactElement {
   const kappa = cohensKappa(agreement);
   const verdict = findChoice(verdicts, kappaVerdict(kappa));
   const ratio = agreementRatio(agreement);
-  const missed = (count: number): ReactNode => alarming(count, count > 0);
+  const missed = (count: number): ReactNode => redIf(count, count > 0);
   return (
     <Part title={['龋齿诊断一致性', 'Agreement on decay']}>
       <Figure label={['Kappa 值', 'Kappa']} value={kappaText(kappa)}>
@@ -171,9 +171,9 @@ const COLUMNS = ['recheckedTeeth', 'intactTeeth', 'partlyLostTeeth', 'lostTeeth'
 
 export function RetentionPart({ result: { operators, sum, intactTarget } }: Props): ReactElement {
   const say = useSay();
-  const rowOf = (name: string, counts: RetentionCounts): GridProps['rows'][number] => {
+  const operatorRow = (name: string, counts: RetentionCounts): GridProps['rows'][number] => {
     const ratio = retentionRatio('intactRate', counts);
-    const rate = alarming(ratioText(ratio), intactTarget !== null && isBelow(ratio, intactTarget));
+    const rate = redIf(ratioText(ratio), intactTarget !== null && isBelow(ratio, intactTarget));
     return [name, ...COLUMNS.map((column) => counts[column]), rate];
   };
   const [zh, en] = indicatorFormula('intactRate');
@@ -192,7 +192,7 @@ export function RetentionPart({ result: { operators, sum, intactTarget } }: Prop
           ...COLUMNS.map((column) => COUNTS[column]),
           INDICATORS.intactRate.label,
         ]}
-        rows={[...operators.map((one) => rowOf(one.name, one)), rowOf(say(TOTAL), sum)]}
+        rows={[...operators.map((one) => operatorRow(one.name, one)), operatorRow(say(TOTAL), sum)]}
         note={[`完好率 = ${zh}。${target[0]}`, `Intact rate = ${en}.${target[1]}`]}
       />
     </Part>

@@ -1,4 +1,4 @@
-// Paper 4 for a supervision's sample. It is blind: it names the children, and nothing they had done.
+// The printed sheet (paper 4) for a sample. It names the children but shows none of their findings.
 import { useNavigate } from 'ra-core';
 import type { ReactElement } from 'react';
 import { useSession } from '../../../authProvider/session';
@@ -27,13 +27,12 @@ const MARKS: Label = [
   'Write the code of what you see now. Tick the state of any sealant, and nothing where there is none.',
 ];
 
-function ToothCell({
-  number,
-  form,
-}: {
+interface ToothCellProps {
   readonly number: number;
   readonly form: ExamForm;
-}): ReactElement {
+}
+
+function ToothCell({ number, form }: ToothCellProps): ReactElement {
   const say = useSay();
   const bySurface = form.buccal && isMolar(number);
   return (
@@ -62,16 +61,16 @@ function Papers({ sheet }: { readonly sheet: SampleSheet }): ReactElement[] {
     // Children examined before and after an edit of the model type have different forms.
     const forms = schoolClass.cases.map(({ form }) => form);
     const targetTeeth = [...new Set(forms.flatMap((form) => form.targetTeeth))];
-    const own = ownColumnsOf({ targetTeeth });
-    const more = own.length === 0 || forms.some(({ wholeMouth }) => wholeMouth);
+    const toothColumns = ownColumnsOf({ targetTeeth });
+    const freeColumn = toothColumns.length === 0 || forms.some(({ wholeMouth }) => wholeMouth);
     const sealant = forms.some(({ programme }) => programme === Programme.sealant);
     const headings: Heading[] = [
       NUMBER,
       NAME,
       { label: ['性别', 'Sex'], width: 12 },
       { label: ['出生日期', 'Born'], width: 20 },
-      ...own.map((number): Heading => ({ label: verbatim(String(number)) })),
-      ...(more ? [{ label: ['牙位及所见', 'Teeth and findings'] } as const] : []),
+      ...toothColumns.map((number): Heading => ({ label: verbatim(String(number)) })),
+      ...(freeColumn ? [{ label: ['牙位及所见', 'Teeth and findings'] } as const] : []),
       { label: ['缺检', 'Absent'], width: 13 },
     ];
     return (
@@ -101,10 +100,10 @@ function Papers({ sheet }: { readonly sheet: SampleSheet }): ReactElement[] {
               <td>{name}</td>
               <td>{say(labelOf(genders, gender))}</td>
               <td>{birthDate}</td>
-              {own.map((number) => (
+              {toothColumns.map((number) => (
                 <ToothCell key={number} number={number} form={form} />
               ))}
-              {more && <td className="paper-findings">&nbsp;</td>}
+              {freeColumn && <td className="paper-findings">&nbsp;</td>}
               <td>☐</td>
             </tr>
           </tbody>

@@ -33,7 +33,7 @@ const NO_SUPERVISORS: Label = [
   'No doctor in your region can supervise this. Flag one who does not work on the model as a supervisor; where supervision is separate, one from another hospital. Or ask the admin of a wider region.',
 ];
 
-function supervisorAmong({ supervisors }: Sampling): Field {
+function supervisorField({ supervisors }: Sampling): Field {
   const choices = supervisors.map(({ id, name, hospitalName }) => ({
     value: id,
     label: [`${name}（${hospitalName}）`, `${name} (${hospitalName})`] satisfies Label,
@@ -103,7 +103,7 @@ function DrawForm(props: DrawProps & { readonly sampling: Sampling }): ReactElem
     beforeCreate: (_, values, requestId) =>
       createRow<Row>(supervision.name, { ...values, modelId: model.id }, { requestId }),
   });
-  const fields = { supervisorId: supervisorAmong(sampling), samplePercent };
+  const fields = { supervisorId: supervisorField(sampling), samplePercent };
   const form = { ...supervision, titles: { create: TITLE }, fields };
   return (
     <ExtensionContext value={extension}>
@@ -133,7 +133,7 @@ export function ReassignDialog({ row, action, onClose }: ReassignProps): ReactEl
         <ActionDialog
           resource={supervision}
           name="reassign"
-          action={{ ...action, fields: { supervisorId: supervisorAmong(sampling) } }}
+          action={{ ...action, fields: { supervisorId: supervisorField(sampling) } }}
           row={{ ...row, supervisorId: null }}
           onClose={onClose}
         />

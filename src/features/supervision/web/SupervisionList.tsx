@@ -28,9 +28,9 @@ function WhereToDraw(): ReactElement {
   );
 }
 
-/** Each step is taken on the supervision's own page, beside what led to it. */
-function actionsWith(generated: readonly RowAction[], { navigate }: ListTools): RowAction[] {
-  const leading = (
+/** These actions only navigate: each step is taken on the detail page, where its history is visible. */
+function rowActions(generated: readonly RowAction[], { navigate }: ListTools): RowAction[] {
+  const linkAction = (
     name: string,
     label: RowAction['label'],
     to: (row: Row) => string,
@@ -43,14 +43,14 @@ function actionsWith(generated: readonly RowAction[], { navigate }: ListTools): 
   const page = (row: Row): string => pathTo(supervision, 'show', row);
   return [
     ...generated.filter(({ name }) => name === 'read'),
-    leading('submit', ['录入复核', 'Re-examine'], ({ id }) => sheetPath(id)),
-    leading('answer', ['去回复', 'Answer'], page),
-    leading('close', ['去确认', 'Confirm'], page),
+    linkAction('submit', ['录入复核', 'Re-examine'], ({ id }) => sheetPath(id)),
+    linkAction('answer', ['去回复', 'Answer'], page),
+    linkAction('close', ['去确认', 'Confirm'], page),
     ...generated.filter(({ name }) => name === 'delete'),
   ];
 }
 
-function kappaIn(row: Row): string {
+function formatKappa(row: Row): string {
   return kappaText((row as Supervision).kappa);
 }
 
@@ -58,6 +58,8 @@ export default screenOf(supervision, 'list', {
   AddButton: null,
   Toolbar: WhereToDraw,
   columns: (generated) =>
-    generated.map((column) => (column.name === 'kappa' ? { ...column, display: kappaIn } : column)),
-  rowActions: actionsWith,
+    generated.map((column) =>
+      column.name === 'kappa' ? { ...column, display: formatKappa } : column,
+    ),
+  rowActions,
 });

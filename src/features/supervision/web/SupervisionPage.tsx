@@ -1,27 +1,136 @@
 import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
 import Paper from '@mui/material/Paper';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useQuery } from '@tanstack/react-query';
-import type { ReactElement, ReactNode } from 'react';
+import { useNavigate } from 'ra-core';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';
-import { today } from '../../../config/calendar';
+import { formatTime, today } from '../../../config/calendar';
 import type { Label } from '../../../config/label';
+import { authorLabel } from '../../../config/roles';
 import { call } from '../../../dataProvider/client';
+import { can } from '../../../engine/core/permissions';
 import { Awaited } from '../../../engine/web/Awaited';
+import { ActionDialog } from '../../../engine/web/form/ActionDialog';
 import { useSay } from '../../../engine/web/i18n/say';
 import { cellOf } from '../../../engine/web/kinds';
 import { FieldValue } from '../../../engine/web/kinds/FieldValue';
 import { RowScreen } from '../../../engine/web/RowScreen';
+import { Part } from '../../../engine/web/widgets/Part';
 import { supervision } from '../../../resources/supervision';
 import { withId } from '../../visits/calls';
 import { SUPERVISION_CALLS, type Supervision, type SupervisionResult } from '../calls';
 import { Comparison } from './Comparison';
 import { AgreementPart, RetentionPart } from './Figures';
-import { listPathFor } from './links';
-import { StepButtons } from './StepButtons';
-import { Trail } from './Trail';
+import { listPathFor, samplePrintPath, sheetPath } from './links';
+import { isMine, isOffered } from './offered';
+import { ReassignDialog } from './SamplingDialogs';
+
+const timeline = {
+  m: 0,
+  p: 0,
+  listStyle: 'none',
+  '& li': { position: 'relative', ml: 0.5, pl: 2, pb: 1.5, borderLeft: 2, borderColor: 'divider' },
+  '& li:last-child': { pb: 0, borderColor: 'transparent' },
+  '& li::before': {
+    content: '""',
+    position: 'absolute',
+    top: 5,
+    left: -6,
+    width: 10,
+    height: 10,
+    borderRadius: '50%',
+    bgcolor: 'primary.main',
+  },
+  '& small': { ml: 1, color: 'text.secondary' },
+  '& p': { m: 0, mt: 0.5, whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' },
+};
+
+/** What has happened since the draw, with the text of each order and answer. */
+export function Timeline({ row }: { readonly row: Supervision }): ReactElement {
+  const say = useSay();
+  const { sampleSize, samplePercent, createdAt, createdBy } = row;
+  const drawn: Label = [
+    `按 ${samplePercent}% 随机抽取 ${sampleSize} 人`,
+    `Drew ${samplePercent}% at random: ${sampleSize}`,
+  ];
+  const steps = [
+    { label: drawn, text: null, at: createdAt, by: createdBy },
+    ...(row.trail?.steps ?? []).map((step) => ({
+      ...step,
+      label: supervision.actions[step.action]?.label,
+    })),
+  ];
+  return (
+    <Part title={['督导经过', 'Steps']}>
+      <Box component="ol" sx={timeline}>
+        {steps.map(({ label, text, at, by }, index) => (
+          <li key={index}>
+            <b>{label && say(label)}</b>
+            <small>
+              {say(authorLabel(by))} · {formatTime(at)}
+            </small>
+            {text && <p>{text}</p>}
+          </li>
+        ))}
+      </Box>
+    </Part>
+  );
+}
+
+const SECONDARY_STEPS = ['sendBack', 'reassign'];
+
+interface ChangeProps extends Props {
+  readonly onChanged: () => void;
+}
+
+/** The steps that this user can take now. The re-examination is submitted from its own sheet. */
+function StepButtons({ row, onChanged }: ChangeProps): ReactElement {
+  const say = useSay();
+  const navigate = useNavigate();
+  const { viewer } = useSession();
+  const [name, setName] = useState('');
+  const action = supervision.actions[name];
+  const steps = Object.entries(supervision.actions).filter(
+    ([each]) => each !== 'submit' && isOffered(each, row),
+  );
+  const close = (): void => {
+    setName('');
+    onChanged();
+  };
+  return (
+    <>
+      {isOffered('submit', row) && (
+        <Button variant="contained" onClick={() => navigate(sheetPath(row.id))}>
+          {say(['录入复核', 'Re-examine'])}
+        </Button>
+      )}
+      {steps.map(([each, { label }]) => (
+        <Button
+          key={each}
+          variant={SECONDARY_STEPS.includes(each) ? 'outlined' : 'contained'}
+          onClick={() => setName(each)}
+        >
+          {say(label)}
+        </Button>
+      ))}
+      {row.status === 'waiting' && (isMine(row) || can(viewer, 'create', supervision)) && (
+        <Button variant="outlined" onClick={() => navigate(samplePrintPath(row))}>
+          {say(['打印督导表', 'Print the sheet'])}
+        </Button>
+      )}
+      {action &&
+        (name === 'reassign' ? (
+          <ReassignDialog row={row} action={action} onClose={close} />
+        ) : (
+          <ActionDialog resource={supervision} {...{ name, action, row }} onClose={close} />
+        ))}
+    </>
+  );
+}
 
 interface Props {
   readonly row: Supervision;
@@ -34,8 +143,8 @@ const WAITING: Label = [
   'The supervisor has yet to re-examine. Until that is submitted, the supervisor cannot see the original findings, nor the hospital who was drawn.',
 ];
 
-/** What the next step hangs on: the wait, or the latest words of an open order. */
-function Standing({ row: { status, trail, dueDate } }: Props): ReactNode {
+/** Says that the supervisor is awaited, or quotes the open correction order or its answer. */
+function StatusAlert({ row: { status, trail, dueDate } }: Props): ReactNode {
   const say = useSay();
   const latest = trail?.steps.filter(({ action }) => action !== 'reassign').at(-1)?.text;
   const late = dueDate !== null && dueDate < today();
@@ -53,9 +162,9 @@ function Standing({ row: { status, trail, dueDate } }: Props): ReactNode {
   );
 }
 
-function Heading({ row, onChanged }: Props & { readonly onChanged: () => void }): ReactElement {
+function Heading({ row, onChanged }: ChangeProps): ReactElement {
   const say = useSay();
-  const valueOf = (name: keyof typeof supervision.fields): ReactNode => (
+  const fieldValue = (name: keyof typeof supervision.fields): ReactNode => (
     <FieldValue inDetail cell={cellOf(row, name, supervision.fields[name])} />
   );
   const wrapping = { display: 'flex', flexWrap: 'wrap', alignItems: 'center' };
@@ -63,7 +172,7 @@ function Heading({ row, onChanged }: Props & { readonly onChanged: () => void })
     <Stack spacing={1.5} sx={{ px: { xs: 1.5, sm: 2.5 }, py: 2, overflowWrap: 'anywhere' }}>
       <Box sx={{ ...wrapping, gap: 1 }}>
         <Typography variant="h2">{row.name}</Typography>
-        <Box sx={{ mr: 'auto' }}>{valueOf('status')}</Box>
+        <Box sx={{ mr: 'auto' }}>{fieldValue('status')}</Box>
         <StepButtons row={row} onChanged={onChanged} />
       </Box>
       <Box sx={{ ...wrapping, columnGap: 4, rowGap: 0.5, typography: 'body2' }}>
@@ -72,11 +181,11 @@ function Heading({ row, onChanged }: Props & { readonly onChanged: () => void })
             <Box component="span" sx={{ mr: 1, color: 'text.secondary' }}>
               {say(supervision.fields[name].label)}
             </Box>
-            {valueOf(name)}
+            {fieldValue(name)}
           </div>
         ))}
       </Box>
-      <Standing row={row} />
+      <StatusAlert row={row} />
     </Stack>
   );
 }
@@ -121,7 +230,7 @@ export default function SupervisionPage(): ReactElement {
       {(row) => (
         <>
           {row.status !== 'waiting' && <Result row={row} />}
-          <Trail row={row} />
+          <Timeline row={row} />
         </>
       )}
     </RowScreen>

@@ -1,4 +1,4 @@
-// Where a supervision leads. Admins lack the tag of its menu entry, and have a list under 执行.
+// Addresses of supervision's pages. Admins lack the menu entry's tag, so their list is under Work.
 import type { Viewer } from '../../../engine/core/viewer';
 import { supervision } from '../../../resources/supervision';
 import { printPath } from '../../printing/web/papers';

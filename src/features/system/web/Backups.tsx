@@ -26,7 +26,7 @@ const NOT_SET_UP: Label = [
   'No backups are scheduled. Ask the operator to start the server with --backup-folder.',
 ];
 
-const NOT_WHOLE: Label = [
+const LAST_FAILED: Label = [
   '最近一次备份没有成功，原因见下表。请联系运维人员。',
   'The last backup did not succeed; the table below says why. Tell the operator.',
 ];
@@ -97,7 +97,7 @@ export function Backups({ plan, recent, lastSuccess, busy, onStart }: BackupsPro
       <Stack spacing={2}>
         {!plan && <Alert severity="warning">{say(NOT_SET_UP)}</Alert>}
         {lastEnded && lastEnded.outcome !== 'succeeded' && (
-          <Alert severity="error">{say(NOT_WHOLE)}</Alert>
+          <Alert severity="error">{say(LAST_FAILED)}</Alert>
         )}
         <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'start', gap: 2 }}>
           <Figure

@@ -43,7 +43,7 @@ interface RightsTableProps {
   readonly rights: readonly Right[];
 }
 
-/** Role by right, in both editions. */
+/** A row for each right, and a column for each role in each edition. */
 export function RightsTable({ title, rights }: RightsTableProps): ReactElement {
   const say = useSay();
   return (

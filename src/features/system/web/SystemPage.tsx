@@ -2,15 +2,131 @@ import Box from '@mui/material/Box';
 import Paper from '@mui/material/Paper';
 import Stack from '@mui/material/Stack';
 import { useQuery } from '@tanstack/react-query';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
+import { formatTime } from '../../../config/calendar';
+import { formatSize } from '../../../config/files';
+import type { Label } from '../../../config/label';
 import { call } from '../../../dataProvider/client';
-import { BACKUP_JOB, SYSTEM_CALLS, type SystemStatus } from '../../../engine/core/wire/system';
-import { LoadFailure } from '../../../engine/web/LoadFailure';
+import {
+  BACKUP_JOB,
+  SYSTEM_CALLS,
+  type JobStatus,
+  type SystemStatus,
+} from '../../../engine/core/wire/system';
+import { Awaited } from '../../../engine/web/Awaited';
+import { useSay } from '../../../engine/web/i18n/say';
 import { useTab } from '../../../engine/web/useTab';
-import { LoadingLines } from '../../../engine/web/widgets/Placeholder';
+import { Pairs, Part } from '../../../engine/web/widgets/Part';
+import { PlainTable, type Column } from '../../../engine/web/widgets/PlainTable';
 import { Backups } from './Backups';
-import { Health } from './Health';
-import { Jobs } from './Jobs';
+import { Outcome } from './Outcome';
+
+const KINDS = {
+  embedded: ['内置数据库', 'Embedded'],
+  postgres: ['PostgreSQL', 'PostgreSQL'],
+  disk: ['本机磁盘', 'Local disk'],
+  s3: ['S3 对象存储', 'S3 bucket'],
+} as const satisfies Record<string, Label>;
+
+function formatUptime(seconds: number): Label {
+  const total = Math.floor(seconds / 60);
+  const [days, hours, minutes] = [
+    Math.floor(total / 1440),
+    Math.floor(total / 60) % 24,
+    total % 60,
+  ];
+  if (days > 0) {
+    return [`${days} 天 ${hours} 小时`, `${days} d ${hours} h`];
+  }
+  if (hours > 0) {
+    return [`${hours} 小时 ${minutes} 分钟`, `${hours} h ${minutes} min`];
+  }
+  return minutes > 0 ? [`${minutes} 分钟`, `${minutes} min`] : ['不到 1 分钟', 'Under a minute'];
+}
+
+interface CardProps {
+  readonly title: Label;
+  readonly facts: readonly (readonly [Label, ReactNode])[];
+}
+
+function Card({ title, facts }: CardProps): ReactElement {
+  const say = useSay();
+  return (
+    <Part title={title}>
+      <Pairs termWidth="6em" pairs={facts.map(([term, value]) => [say(term), value])} />
+    </Part>
+  );
+}
+
+export function Health({ server, database, storage }: SystemStatus): ReactElement {
+  const say = useSay();
+  return (
+    <>
+      <Card
+        title={['服务器', 'Server']}
+        facts={[
+          [['主机', 'Host'], server.host],
+          [['版本', 'Version'], server.version],
+          [['已运行', 'Uptime'], say(formatUptime(server.uptimeSeconds))],
+          [['内存', 'Memory'], formatSize(server.memory)],
+        ]}
+      />
+      <Card
+        title={['数据库', 'Database']}
+        facts={[
+          [['类型', 'Kind'], say(KINDS[database.kind])],
+          [['版本', 'Version'], database.version],
+          [['大小', 'Size'], formatSize(database.size)],
+          [['响应时间', 'Latency'], `${database.latencyMs} ms`],
+        ]}
+      />
+      <Card
+        title={['文件存储', 'File storage']}
+        facts={[
+          [['类型', 'Kind'], say(KINDS[storage.kind])],
+          [['文件数', 'Files'], storage.files.toLocaleString('en')],
+          [['大小', 'Size'], formatSize(storage.size)],
+          [
+            ['读写检查', 'Write test'],
+            <Outcome
+              key="test"
+              outcome={storage.error ? 'unusable' : 'working'}
+              error={storage.error}
+            />,
+          ],
+        ]}
+      />
+    </>
+  );
+}
+
+export function Jobs({ jobs }: { readonly jobs: readonly JobStatus[] }): ReactElement {
+  const say = useSay();
+  const columns: Column<JobStatus>[] = [
+    { title: ['任务', 'Job'], cell: ({ label }) => say(label) },
+    {
+      title: ['结果', 'Outcome'],
+      cell: ({ outcome, error }) => <Outcome outcome={outcome ?? 'waiting'} error={error} />,
+    },
+    {
+      title: ['上次运行', 'Last run'],
+      cell: ({ startedAt }) => startedAt && formatTime(startedAt),
+    },
+    {
+      title: ['下次运行', 'Next run'],
+      cell: ({ nextAt, overdue }) => (
+        <>
+          {formatTime(nextAt)} {overdue && <Outcome outcome="overdue" />}
+        </>
+      ),
+    },
+  ];
+  return (
+    <Part title={['定时任务', 'Recurring jobs']}>
+      <PlainTable columns={columns} rows={jobs} />
+    </Part>
+  );
+}
 
 const REFRESH_MS = 30_000;
 const REFRESH_WHILE_BUSY_MS = 2000;
@@ -27,11 +143,7 @@ function isBackingUp(status: SystemStatus | undefined): boolean {
 
 /** The last backups and the server's health. */
 export default function SystemPage(): ReactElement {
-  const {
-    data: status,
-    error,
-    refetch,
-  } = useQuery({
+  const query = useQuery({
     queryKey: [SYSTEM_CALLS.status],
     queryFn: ({ signal }) =>
       call<SystemStatus>('GET', SYSTEM_CALLS.status, { signal, quiet: true }),
@@ -39,10 +151,11 @@ export default function SystemPage(): ReactElement {
     refetchInterval: ({ state }) => (isBackingUp(state.data) ? REFRESH_WHILE_BUSY_MS : REFRESH_MS),
     gcTime: 0,
   });
+  const { data: status, error, refetch } = query;
   if (!status || error) {
     return (
       <Paper>
-        {error ? <LoadFailure error={error} onRetry={() => void refetch()} /> : <LoadingLines />}
+        <Awaited query={query} />
       </Paper>
     );
   }

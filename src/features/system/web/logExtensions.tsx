@@ -12,6 +12,7 @@ import type { Say } from '../../../engine/web/kinds/renderer';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import type { Column } from '../../../engine/web/list/columns';
 
+/** The server stops counting a long log, so the list says when its total is only a lower bound. */
 function CountNotice(): ReactElement | false {
   const say = useSay();
   const { total = 0, page, perPage } = useListContext();
@@ -33,7 +34,7 @@ function storyIn(row: Row): Story {
   return row.story as Story;
 }
 
-function changeInLine({ label, from, to }: Change, say: Say): string {
+function describeChange({ label, from, to }: Change, say: Say): string {
   const values =
     to === undefined
       ? say(['已更改', 'changed'])
@@ -48,12 +49,12 @@ const summary: Column = {
   optional: false,
   text(row, say) {
     const { changes, note } = storyIn(row);
-    const lines = changes.map((change) => changeInLine(change, say));
+    const lines = changes.map((change) => describeChange(change, say));
     return note ? say(note) : lines.join(say(['；', '; ']));
   },
 };
 
-function DeedChip({ row }: { readonly row: Row }): ReactElement {
+function ActionChip({ row }: { readonly row: Row }): ReactElement {
   const say = useSay();
   const { tone = 'neutral', label } = storyIn(row).deed;
   return <ToneChip tone={tone}>{say(label)}</ToneChip>;
@@ -63,7 +64,7 @@ const reworded: Readonly<Record<string, Partial<Column>>> = {
   actor: { text: (row, say) => say(authorLabel(row.createdBy)), display: undefined },
   action: {
     text: (row, say) => say(storyIn(row).deed.label),
-    display: (row) => <DeedChip row={row} />,
+    display: (row) => <ActionChip row={row} />,
   },
 };
 

@@ -9,7 +9,7 @@ interface HandleDialogProps {
   readonly onClose: () => void;
 }
 
-/** Asks what was done, under what the warning says. */
+/** Shows the warning's statement, and asks what was done about it. */
 export default function HandleDialog({ row, onClose }: HandleDialogProps): ReactElement {
   const action = { ...handle, confirm: warningStatement(row) };
   return <ActionDialog resource={warning} name="handle" {...{ action, row, onClose }} />;

@@ -1,12 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { outlinesIn, outlinesUnder } from '../../../../src/config/outlines';
 import { countsFrom } from '../../../../src/dental/counts';
-import { addressOf, changed, readAddress } from '../../../../src/features/statistics/web/address';
+import {
+  applyChange,
+  readAddress,
+  selectionAddress,
+} from '../../../../src/features/statistics/web/address';
 import { monthsOver } from '../../../../src/features/statistics/web/chartOptions';
-import { completionText } from '../../../../src/features/statistics/web/completion';
-import { addressBelow, backTo, stepsOf } from '../../../../src/features/statistics/web/drill';
-import { quotaFigures, written } from '../../../../src/features/statistics/web/figures';
+import { addressBelow, backTo, drillSteps } from '../../../../src/features/statistics/web/drill';
+import { formatValue, quotaFigures } from '../../../../src/features/statistics/web/figures';
 import { comparisonLayout, roundLayout } from '../../../../src/features/statistics/web/layouts';
+import { completionText } from '../../../../src/features/statistics/web/quotaExtension';
 import { views } from '../../../../src/features/statistics/web/views';
 import { squares } from '../../../support/map';
 
@@ -31,7 +35,7 @@ describe('the address', () => {
     );
     expect(ignored).toEqual([]);
     expect(selection).toMatchObject({ modelTypeId: 7, year: 2025, yearType: 2, modelId: 9 });
-    expect(opened(addressOf('/statistics/model', selection)).selection).toEqual(selection);
+    expect(opened(selectionAddress('/statistics/model', selection)).selection).toEqual(selection);
   });
 
   test.each([
@@ -52,18 +56,18 @@ describe('the address', () => {
     (address) => {
       const { selection } = opened(address);
       expect(selection.regionCode).toBeUndefined();
-      expect(stepsOf(selection, '330100')[0].id).toBe('330100');
+      expect(drillSteps(selection, '330100')[0].id).toBe('330100');
       expect(opened(`${address}&regionCode=330100`).selection.regionCode).toBe('330100');
     },
   );
 
   test('keeps the order only while the columns stay', () => {
     const { view, selection } = opened('/statistics/model?order=-sealingRate.1&page=2');
-    expect(changed(view, selection, { year: 2024 })).toMatchObject({
+    expect(applyChange(view, selection, { year: 2024 })).toMatchObject({
       order: '-sealingRate.1',
       page: 1,
     });
-    expect(changed(view, selection, { by: 'doctor' }).order).toBeUndefined();
+    expect(applyChange(view, selection, { by: 'doctor' }).order).toBeUndefined();
   });
 });
 
@@ -83,9 +87,9 @@ describe('drilling', () => {
 
   test('a step back drops what is narrower, and shows the rows it was chosen from', () => {
     const { view, selection } = opened('/wgfb/first?regionCode=330106&schoolId=5&modelId=6');
-    const steps = stepsOf(selection, '330100');
+    const steps = drillSteps(selection, '330100');
     expect(steps.map(({ id }) => id)).toEqual(['330100', '330106', 5, 6]);
-    expect(changed(view, selection, backTo(view, steps[1], steps[2]))).toEqual(
+    expect(applyChange(view, selection, backTo(view, steps[1], steps[2]))).toEqual(
       opened('/wgfb/first?regionCode=330106').selection,
     );
   });
@@ -112,7 +116,7 @@ describe('figures', () => {
     };
     const year = (filter) =>
       comparisonLayout(filter, facts(2), false).sections[0].figures.map(({ read }) =>
-        written(read({ rounds })),
+        formatValue(read({ rounds })),
       );
     expect(year({})).toEqual(['19', '12', '7']);
     expect(year({ dateFrom: '2026-03-01' })).toEqual(['19', '7']);
@@ -150,6 +154,6 @@ test('a map shows the regions one level down, and the country also its uncoded f
 });
 
 test('completion reads the same on the quota list, on Home and in statistics', () => {
-  const inStatistics = written(quotaFigures(1)[2].read({ quota: { done: 2, quota: 3 } }));
+  const inStatistics = formatValue(quotaFigures(1)[2].read({ quota: { done: 2, quota: 3 } }));
   expect([completionText({ done: 2, amount: 3 }), inStatistics]).toEqual(['66.67%', '66.67%']);
 });

@@ -1,23 +1,131 @@
-// The wall screen. It stands outside the admin's frame, and is sized in rem, which follows the screen.
+// The wall dashboard. It runs without the admin's scripts, and is sized in rem to scale with the screen.
 import { keepPreviousData, QueryClientProvider, useQuery } from '@tanstack/react-query';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { useSession } from '../../../../authProvider/session';
+import { formatTime } from '../../../../config/calendar';
 import type { Label } from '../../../../config/label';
+import { regionNames } from '../../../../config/regions';
 import { ApiError } from '../../../../engine/web/api/ApiError';
+import { Logo } from '../../../../engine/web/browser/Logo';
+import { currentDeployment } from '../../../../engine/web/browser/site';
+import { useFullscreen } from '../../../../engine/web/browser/useFullscreen';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { newQueryClient } from '../../../../layout/tabs/useTabQueries';
-import type { Choices } from '../address';
-import { NO_MODEL_TYPE } from '../wording';
-import { readBoard } from './board';
-import { Controls, Freshness, Header } from './Header';
+import { FILTER_LABELS, type Choices } from '../address';
+import { regionsDownTo } from '../drill';
+import { NO_MODEL_TYPE, WHOLE_COUNTRY, yearLabel } from '../wording';
+import { readBoard, useSubject, type Subject } from './board';
 import { Panels } from './Panels';
-import { useSubject } from './useSubject';
 import './dashboard.css';
 import './panels.css';
 
+export function Header({ left, right }: { left?: ReactNode; right?: ReactNode }): ReactElement {
+  const say = useSay();
+  const { label, toggle } = useFullscreen();
+  const title = say(currentDeployment().title);
+  useEffect(() => {
+    document.title = title;
+  }, [title]);
+  return (
+    <header className="wall-header">
+      <h1>
+        <Logo size={40} />
+        {title}
+      </h1>
+      <div className="wall-controls">{left}</div>
+      <div className="wall-controls">
+        {right}
+        <button type="button" onClick={toggle}>
+          {say(label)}
+        </button>
+      </div>
+    </header>
+  );
+}
+
+interface ControlsProps {
+  readonly choices: Choices;
+  readonly subject: Subject;
+  /** The year on show, once it is known. */
+  readonly year: number | undefined;
+  readonly onChange: (change: Partial<Subject>) => void;
+}
+
+export function Controls({ choices, subject, year, onChange }: ControlsProps): ReactElement {
+  const say = useSay();
+  const { years } = useSession().dictionaries;
+  const shownYear = subject.year ?? year;
+  return (
+    <>
+      <select
+        aria-label={say(FILTER_LABELS.modelTypeId)}
+        value={subject.modelTypeId}
+        onChange={({ target }) => onChange({ modelTypeId: Number(target.value) })}
+      >
+        {choices.modelTypes.map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </select>
+      {shownYear !== undefined && (
+        <select
+          aria-label={say(FILTER_LABELS.year)}
+          value={shownYear}
+          onChange={({ target }) => onChange({ year: Number(target.value) })}
+        >
+          {[...new Set([...years, shownYear])].map((each) => (
+            <option key={each} value={each}>
+              {say(yearLabel(each))}
+            </option>
+          ))}
+        </select>
+      )}
+      <nav aria-label={say(FILTER_LABELS.regionCode)}>
+        {regionsDownTo(subject.regionCode, choices.territory).map((regionCode) => (
+          <button
+            key={regionCode ?? ''}
+            type="button"
+            aria-current={regionCode === subject.regionCode && 'location'}
+            onClick={() => onChange({ regionCode })}
+          >
+            {regionCode ? regionNames(regionCode).at(-1) : say(WHOLE_COUNTRY)}
+          </button>
+        ))}
+      </nav>
+    </>
+  );
+}
+
+interface FreshnessProps {
+  /** Zero until there are figures. */
+  readonly updatedAt: number;
+  readonly failure: string | undefined;
+}
+
+export function Freshness({ updatedAt, failure }: FreshnessProps): ReactNode {
+  const say = useSay();
+  const time = updatedAt > 0 && formatTime(new Date(updatedAt).toISOString());
+  if (failure !== undefined) {
+    return (
+      <p role="alert" className="wall-freshness stale" title={failure}>
+        {say(['无法更新，将自动重试', 'Cannot refresh; retrying'])}
+        {time && say([`。数据截至 ${time}`, `. As of ${time}`])}
+      </p>
+    );
+  }
+  return (
+    time && (
+      <p className="wall-freshness">
+        {say([`每分钟更新 · ${time}`, `Updated every minute · ${time}`])}
+      </p>
+    )
+  );
+}
+
 const REFRESH_MS = 60_000;
 /** A call that hangs must not leave old figures looking current. */
-const PATIENCE_MS = 45_000;
+const TIMEOUT_MS = 45_000;
 
 function Message({ title, children }: { title: Label; children?: ReactNode }): ReactElement {
   const say = useSay();
@@ -29,13 +137,13 @@ function Message({ title, children }: { title: Label; children?: ReactNode }): R
   );
 }
 
-function Live(choices: Choices): ReactElement {
+function LiveBoard(choices: Choices): ReactElement {
   const say = useSay();
   const [subject, change] = useSubject(choices);
   const { data, error, dataUpdatedAt, isPlaceholderData } = useQuery({
     queryKey: ['board', subject],
     queryFn: ({ signal }) =>
-      readBoard(subject, AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)])),
+      readBoard(subject, AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)])),
     placeholderData: keepPreviousData,
     refetchInterval: REFRESH_MS,
     refetchOnWindowFocus: true,
@@ -72,7 +180,7 @@ export function Dashboard(): ReactElement {
     <QueryClientProvider client={queries}>
       <div className="wall">
         {first ? (
-          <Live modelTypes={[first, ...others]} territory={viewer.territory} />
+          <LiveBoard modelTypes={[first, ...others]} territory={viewer.territory} />
         ) : (
           <>
             <Header />

@@ -1,17 +1,86 @@
-import type { ReactElement } from 'react';
+import { lazy, Suspense, useState, type ReactElement } from 'react';
 import type { Label } from '../../../../config/label';
+import { currentDeployment } from '../../../../engine/web/browser/site';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { qualified, quotaFigures, written, type Value } from '../figures';
+import { Boundary } from '../../../../engine/web/widgets/Boundary';
+import { lineName } from '../drill';
+import {
+  formatValue,
+  qualified,
+  quotaFigures,
+  targetLabel,
+  type Figure,
+  type Value,
+} from '../figures';
 import { sortedBy } from '../report';
-import type { Board } from './board';
-import { contentsOf } from './contents';
-import { Absent, Gauge, Panel, RankedBars } from './parts';
-import { Ranking } from './Ranking';
+import { boardFigures, type Board } from './board';
+import { EmptyNote, Gauge, Panel, RankedBars } from './gauges';
 import { Trend } from './Trend';
+
+const RegionMap = lazy(() => import('./RegionMap'));
+
+interface RankingProps {
+  readonly board: Board;
+  readonly figures: readonly Figure[];
+  readonly onRegion: (regionCode: string) => void;
+}
+
+export function Ranking({ board, figures, onRegion }: RankingProps): ReactElement {
+  const say = useSay();
+  const { places, placeKind, regionCode } = board;
+  const { map } = currentDeployment();
+  const [chosen, choose] = useState<string>();
+  const figure = figures.find(({ key }) => key === chosen) ?? figures[0];
+  const caption = figure?.target === undefined ? figure?.qualifier : targetLabel(figure.target);
+  const rows = places.map((line) => ({ ...line, name: say(lineName(line, placeKind)) }));
+  return (
+    <Panel
+      title={
+        placeKind === 'region' ? ['地区排名', 'Regions ranked'] : ['学校排名', 'Schools ranked']
+      }
+      className="wall-ranking"
+      tools={
+        <>
+          {caption && <small>{say(caption)}</small>}
+          {figures.map(({ key, label }) => (
+            <button
+              key={key}
+              type="button"
+              aria-pressed={key === figure?.key}
+              onClick={() => choose(key)}
+            >
+              {say(label)}
+            </button>
+          ))}
+        </>
+      }
+    >
+      {figure && rows.length > 0 ? (
+        <>
+          {map && (
+            <Boundary>
+              <Suspense>
+                <RegionMap map={map} regionCode={regionCode} figure={figure} rows={rows} />
+              </Suspense>
+            </Boundary>
+          )}
+          <RankedBars
+            label={say(qualified(figure.label, figure.qualifier))}
+            figure={figure}
+            rows={sortedBy(rows, figure.read, true)}
+            onChoose={placeKind === 'region' ? ({ id }) => onRegion(String(id)) : undefined}
+          />
+        </>
+      ) : (
+        <EmptyNote text={['本年度暂无数据', 'No figures for this year yet']} />
+      )}
+    </Panel>
+  );
+}
 
 interface PanelsProps {
   readonly board: Board;
-  /** The board is of the last subject, while the next one loads. */
+  /** True while `board` is still the previous subject's and the next is loading. */
   readonly busy: boolean;
   readonly onRegion: (regionCode: string) => void;
 }
@@ -23,7 +92,7 @@ function Totals({ totals }: { totals: readonly (readonly [Label, Value])[] }): R
       {totals.map(([label, value]) => (
         <div key={label[0]}>
           <dt>{say(label)}</dt>
-          <dd>{written(value)}</dd>
+          <dd>{formatValue(value)}</dd>
         </div>
       ))}
     </dl>
@@ -38,7 +107,7 @@ function Quota({ board: { quotas, facts } }: { readonly board: Board }): ReactEl
   return (
     <Panel title={['任务进度', 'Quota progress']} className="wall-quota">
       {rows.length === 0 ? (
-        <Absent text={['本年度尚未下达任务量', 'No quota has been set for this year']} />
+        <EmptyNote text={['本年度尚未下达任务量', 'No quota has been set for this year']} />
       ) : (
         <>
           <Gauge figure={rate} numbers={sum} />
@@ -56,7 +125,7 @@ function Quota({ board: { quotas, facts } }: { readonly board: Board }): ReactEl
 
 export function Panels({ board, busy, onRegion }: PanelsProps): ReactElement {
   const { present, previous } = board;
-  const { totals, gauges, rankings, done } = contentsOf(board.facts);
+  const { totals, gauges, rankings, done } = boardFigures(board.facts);
   return (
     <main className="wall-panels" aria-busy={busy}>
       <Totals

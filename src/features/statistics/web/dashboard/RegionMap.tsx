@@ -9,9 +9,8 @@ import { regionNames } from '../../../../config/regions';
 import { apiAddress } from '../../../../engine/web/browser/site';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { Chart, type ChartOption } from '../../../../engine/web/widgets/chart/Chart';
-import { magnitude, misses, written, type Figure } from '../figures';
-import { COLOURS, tooltipLook } from './colours';
-import type { Ranked } from './parts';
+import { formatValue, magnitude, missesTarget, type Figure } from '../figures';
+import { COLOURS, tooltipLook, type Ranked } from './gauges';
 
 register([MapChart, VisualMapContinuousComponent]);
 
@@ -24,7 +23,7 @@ interface RegionMapProps {
 
 const RETRY_MS = 60_000;
 
-/** Registers the map of a region's parts under the name it gives. Null if the file has none of them. */
+/** Registers a map of the sub-regions with ECharts and returns its name, or null if the file has none. */
 async function loadMap(url: string, regionCode: string | undefined): Promise<string | null> {
   const address = url.startsWith('/api/') ? apiAddress(url) : url;
   const all = outlinesIn(await (await fetch(address)).json());
@@ -47,7 +46,7 @@ async function loadMap(url: string, regionCode: string | undefined): Promise<str
   return name;
 }
 
-function optionOf(name: string, { figure, rows }: RegionMapProps, em: number): ChartOption {
+function chartOption(name: string, { figure, rows }: RegionMapProps, em: number): ChartOption {
   const data = rows.map((row) => ({
     name: String(row.id),
     value: magnitude(figure.read(row)) ?? Number.NaN,
@@ -56,7 +55,7 @@ function optionOf(name: string, { figure, rows }: RegionMapProps, em: number): C
   const named = (code: string): string => regionNames(code).at(-1) ?? '';
   const described = (code: string): string => {
     const value = figure.read(rows.find(({ id }) => id === code) ?? {});
-    return `${named(code)} ${misses(figure, value) ? '▼' : ''}${written(value)}`;
+    return `${named(code)} ${missesTarget(figure, value) ? '▼' : ''}${formatValue(value)}`;
   };
   const min = Math.min(Math.floor(Math.min(...sizes) / 10) * 10, 90);
   const max = Math.max(Math.ceil(Math.max(...sizes) / 10) * 10, min + 10);
@@ -122,7 +121,7 @@ export default function RegionMap(props: RegionMapProps): ReactNode {
       <figure className="wall-map">
         <Chart
           label={`${say(['地图', 'Map'])}: ${say(figure.label)}`}
-          option={({ em }) => optionOf(name, props, em)}
+          option={({ em }) => chartOption(name, props, em)}
         />
         <figcaption>{say(['审图号：', 'Map approval number: ']) + map.approvalNumber}</figcaption>
       </figure>

@@ -6,12 +6,11 @@ import { COUNTS, doneTowardQuota, sumCounts } from '../../../../dental/counts';
 import { useSay } from '../../../../engine/web/i18n/say';
 import type { Say } from '../../../../engine/web/kinds/renderer';
 import { Chart, type ChartBox, type ChartOption } from '../../../../engine/web/widgets/chart/Chart';
-import { endsOf, monthRows, monthsOver } from '../chartOptions';
+import { monthRows, monthsOver, schoolYearEnds } from '../chartOptions';
 import { BOTH_ROUNDS, overBothRounds, qualified, roundName } from '../figures';
 import type { Line } from '../report';
 import type { Board } from './board';
-import { COLOURS, tooltipLook } from './colours';
-import { Absent, Panel } from './parts';
+import { COLOURS, EmptyNote, Panel, tooltipLook } from './gauges';
 
 interface TrendProps {
   readonly board: Board;
@@ -31,10 +30,10 @@ function doneBy(lines: readonly Line[], month: string): number {
 }
 
 /** Exams as bars, and the work done so far against last year's, over the school year. */
-function optionOf({ board, done }: TrendProps, say: Say, { em, width }: ChartBox): ChartOption {
+function chartOption({ board, done }: TrendProps, say: Say, { em, width }: ChartBox): ChartOption {
   const { year, present, previous } = board;
   const worked = present.months.map(({ id }) => String(id));
-  const months = monthsOver([...endsOf(year), ...worked]);
+  const months = monthsOver([...schoolYearEnds(year), ...worked]);
   const rows = monthRows(present.months, months);
   const exams = BOTH_ROUNDS.map((round): BarSeriesOption => ({
     type: 'bar',
@@ -117,10 +116,10 @@ export function Trend(props: TrendProps): ReactElement {
       {props.board.present.months.length > 0 ? (
         <Chart
           label={`${say(title)}: ${say(COUNTS.examined)}, ${say(props.done)}`}
-          option={(box) => optionOf(props, say, box)}
+          option={(box) => chartOption(props, say, box)}
         />
       ) : (
-        <Absent text={['本年度暂无数据', 'No figures for this year yet']} />
+        <EmptyNote text={['本年度暂无数据', 'No figures for this year yet']} />
       )}
     </Panel>
   );

@@ -1,15 +1,27 @@
-// What the dashboard shows, read in one go so that all its panels are of one moment.
+// The dashboard's data: what it is about, the numbers fetched for it, and the figures it shows.
+import { useState } from 'react';
+import type { Label } from '../../../../config/label';
+import { Programme, Round } from '../../../../dental/form';
+import { withQuery } from '../../../../engine/core/wire/envelope';
 import { year as yearField } from '../../../../resources/model';
 import type { QuotaStatistics } from '../../calls';
-import { isDistrict } from '../address';
-import { latestYear, levelIn, readQuota, readWorkload } from '../calls';
-import type { Facts, Numbers } from '../figures';
+import { ALL_YEARS, isDistrict, readAddress, type Choices } from '../address';
+import {
+  applications,
+  distinctChildren,
+  type Figure,
+  type FigureName,
+  type ModelTypeFacts,
+  type Numbers,
+} from '../figures';
+import { roundFigures, withRoundName, type Section } from '../layouts';
+import { latestYear, levelBelow, readQuota, readWorkload } from '../queries';
 import { readRounds, type Line } from '../report';
 
 export interface Subject {
   readonly modelTypeId: number;
   readonly programme: number;
-  /** Left out, it follows the latest year that has work. */
+  /** If undefined, the dashboard follows the latest year that has work. */
   readonly year: number | undefined;
   readonly regionCode: string | undefined;
 }
@@ -22,7 +34,7 @@ interface Year {
 export interface Board {
   readonly year: number;
   readonly regionCode: string | undefined;
-  readonly facts: Facts;
+  readonly facts: ModelTypeFacts;
   readonly present: Year;
   readonly previous: Year;
   readonly places: readonly Line[];
@@ -33,11 +45,12 @@ export interface Board {
   readonly schools: number;
 }
 
+/** Reads everything at once, so that all the panels show the same moment. */
 export async function readBoard(subject: Subject, signal: AbortSignal): Promise<Board> {
   const { modelTypeId, programme, regionCode } = subject;
   const year = subject.year ?? (await latestYear({ modelTypeId }, signal));
   const filter = { modelTypeId, year, regionCode };
-  const level = levelIn(regionCode);
+  const level = levelBelow(regionCode);
   const placeKind = isDistrict(regionCode) ? 'school' : 'region';
   const readYear = async (wanted: number): Promise<Year> => {
     const { list, sum } = await readRounds({ ...filter, year: wanted, by: 'month' }, signal);
@@ -62,4 +75,79 @@ export async function readBoard(subject: Subject, signal: AbortSignal): Promise<
     hospitals: work.total,
     schools: work.sum.schools,
   };
+}
+
+/** The subject is kept in the address, so that a wall shows the same after a restart. */
+export function useSubject(choices: Choices): [Subject, (change: Partial<Subject>) => void] {
+  const [search, setSearch] = useState(location.search);
+  const { selection } = readAddress({ shows: 'comparison', by: ['region'] }, search, choices);
+  const { modelTypeId, regionCode } = selection;
+  const year = selection.year === ALL_YEARS ? undefined : selection.year;
+  const type = choices.modelTypes.find(({ id }) => id === modelTypeId) ?? choices.modelTypes[0];
+  return [
+    { modelTypeId, programme: type.type, year, regionCode },
+    (change) => {
+      history.replaceState(null, '', withQuery('', { modelTypeId, year, regionCode, ...change }));
+      setSearch(location.search);
+    },
+  ];
+}
+
+interface BoardFigures {
+  readonly totals: readonly Figure[];
+  readonly gauges: readonly Section[];
+  readonly rankings: readonly Figure[];
+  /** The label of the running total that counts toward the quota. */
+  readonly done: Label;
+}
+
+/** Which figures the dashboard shows for each programme. */
+export function boardFigures(facts: ModelTypeFacts): BoardFigures {
+  const inRound =
+    (round: number) =>
+    (...names: FigureName[]): Figure[] =>
+      roundFigures(names, round, facts, false);
+  const [first, revisit] = [inRound(Round.firstVisit), inRound(Round.revisit)];
+  const firstTotals = (...names: FigureName[]): Figure[] =>
+    first(...names).map((figure) => withRoundName(figure, Round.firstVisit));
+  const coverage = {
+    label: ['检查覆盖', 'Coverage'],
+    figures: first('examRate', 'consentedExamRate'),
+  } as const;
+  return facts.programme === Programme.sealant
+    ? {
+        totals: firstTotals('enrolled', 'examined', 'sealedChildren', 'sealedTeeth'),
+        gauges: [
+          coverage,
+          {
+            label: ['患龋与封闭', 'Caries and sealing'],
+            figures: first('prevalence', 'sealingRate'),
+          },
+          {
+            label: ['复查质量', 'At the revisit'],
+            figures: revisit('intactRate', 'retentionRate'),
+          },
+        ],
+        rankings: [...first('sealingRate', 'examRate', 'prevalence'), ...revisit('intactRate')],
+        done: ['累计封闭牙数', 'Teeth sealed so far'],
+      }
+    : {
+        totals: [...firstTotals('enrolled', 'examined'), applications, distinctChildren],
+        gauges: [
+          coverage,
+          {
+            label: ['患龋与第一次涂氟', 'Caries and first application'],
+            figures: first('prevalence', 'fluorideRate'),
+          },
+          {
+            label: ['第二次涂氟', 'Second application'],
+            figures: revisit('fluorideRate', 'bothRoundsRate'),
+          },
+        ],
+        rankings: [
+          ...first('fluorideRate', 'examRate', 'prevalence'),
+          ...revisit('bothRoundsRate'),
+        ],
+        done: ['累计涂氟儿童数', 'Children given fluoride so far'],
+      };
 }

@@ -1,30 +1,126 @@
 import Button from '@mui/material/Button';
 import { useNavigate, useParams } from 'ra-core';
 import { useEffect, useState, type ReactNode } from 'react';
+import { findChoice, type Tone } from '../../../../config/enumerations';
+import type { Label } from '../../../../config/label';
 import { dataProvider } from '../../../../dataProvider';
+import { absences } from '../../../../dental/case';
+import { Programme } from '../../../../dental/form';
+import { SURFACES } from '../../../../dental/teeth';
 import { pathTo } from '../../../../engine/core/paths';
 import { confirm, toast } from '../../../../engine/web/feedback';
 import { useSay } from '../../../../engine/web/i18n/say';
 import type { Say } from '../../../../engine/web/kinds/renderer';
 import { RowAbsent } from '../../../../engine/web/RowAbsent';
 import { useTab } from '../../../../engine/web/useTab';
+import { examFields } from '../../../../resources/case';
 import { supervision } from '../../../../resources/supervision';
+import { ChildHeading } from '../../../visits/web/charting/ChildHeading';
 import { ClassList } from '../../../visits/web/charting/ClassList';
+import { CHOICE_KEYS, marking } from '../../../visits/web/charting/commands';
+import { ChoiceInput } from '../../../visits/web/charting/inputs';
+import { KeyButton } from '../../../visits/web/charting/KeyButton';
+import { MarkedChart, type DentitionProps } from '../../../visits/web/charting/MarkedChart';
+import { ProblemList } from '../../../visits/web/charting/ProblemList';
 import { StandingMark } from '../../../visits/web/charting/StandingMark';
 import { StepKeys } from '../../../visits/web/charting/StepKeys';
+import { SurfaceInputs } from '../../../visits/web/charting/SurfaceInputs';
 import { useKeys } from '../../../visits/web/charting/useKeys';
 import type { Dentition } from '../../../visits/web/teeth/arches';
 import type { SampleSheet } from '../../calls';
 import { samplePrintPath } from '../links';
 import { useSampleSheet } from '../useSampleSheet';
-import { BlindEditor, standingOf } from './BlindEditor';
-import { isToDo, useReexamination, type Reexamining } from './useReexamination';
+import { blindCommands, isBySurface, seenOn, type BlindMouth } from './blindCommands';
+import { isToDo, useReexamination, type SheetEntry, type SheetState } from './useReexamination';
 import '../../../visits/web/charting/exam.css';
 
-/** Tells whether the re-examination is now submitted. */
+export function entryStatus({ values, unsaved }: SheetEntry): [Label, Tone] {
+  if (unsaved) {
+    return [['未保存', 'Unsaved'], 'info'];
+  }
+  return values.teeth
+    ? [['已复核', 'Done'], 'success']
+    : [findChoice(absences, values.absence)?.label ?? ['未复核', 'To examine'], 'neutral'];
+}
+
+const HOW: Label = [
+  '按现在所见记录。原始结果在提交之后才会显示。',
+  'Record what you see now. The original findings are shown once you submit.',
+];
+
+const SEALANT: Label = [
+  '不会提示哪些牙封闭过：见到封闭剂就记完好或部分脱落，没见到就只记牙的状况。封闭过而没见到封闭剂的牙，提交后按全部脱落计。既有龋又有封闭剂的牙，在同一颗牙上先后按两个键。',
+  'You are not told which teeth were sealed. Mark any sealant as intact or partly lost, and otherwise give just the finding; a sealed tooth with none then counts as lost. For caries with sealant, give the tooth both marks.',
+];
+
+interface BlindEditorProps extends DentitionProps {
+  readonly work: SheetState;
+  readonly mouth: BlindMouth & SheetEntry;
+  /** The sheet's own buttons, which end with its save. */
+  readonly buttons: ReactNode;
+}
+
+/** One child's re-examination. */
+export function BlindEditor({ work, mouth, buttons, ...dentition }: BlindEditorProps): ReactNode {
+  const say = useSay();
+  const { row, values, cursor } = mouth;
+
+  return (
+    <section className="exam-editor" aria-label={say(['当前儿童', 'Current child'])}>
+      <ChildHeading child={row} age={[`${row.birthDate} 出生`, `born ${row.birthDate}`]}>
+        <StandingMark standing={entryStatus(mouth)} />
+      </ChildHeading>
+      <div className="exam-body">
+        <div className="exam-main">
+          <MarkedChart
+            charting={work}
+            chair={mouth}
+            commands={blindCommands(row.form)}
+            {...dentition}
+          />
+        </div>
+        <div className="exam-fields exam-details">
+          {!values.teeth && (
+            <ChoiceInput
+              label={examFields.absence.label}
+              shortcut={CHOICE_KEYS.absence}
+              choices={absences}
+              value={values.absence}
+              onChange={(absence) => work.apply({ changes: { absence } })}
+            />
+          )}
+          {isBySurface(cursor, row.form) && (
+            <SurfaceInputs
+              chair={mouth}
+              names={SURFACES}
+              onChange={(found, name) => work.apply(marking(seenOn(name, found), false)(mouth))}
+            />
+          )}
+          <h3>{say(['盲法复核', 'A blind re-examination'])}</h3>
+          <small>{say(HOW)}</small>
+          {row.form.programme === Programme.sealant && <small>{say(SEALANT)}</small>}
+        </div>
+      </div>
+      <div className="exam-footer">
+        <ProblemList problems={work.problem ? { teeth: work.problem } : {}} />
+        <div className="exam-toggles">
+          <KeyButton
+            shortcut="Z"
+            label={['撤销', 'Undo']}
+            disabled={!work.mayUndo}
+            onClick={work.undo}
+          />
+          {buttons}
+        </div>
+      </div>
+    </section>
+  );
+}
+
+/** Submits once every child is done and the user confirms. Returns whether it did. */
 async function submit(
   { supervision: row }: SampleSheet,
-  work: Reexamining,
+  work: SheetState,
   say: Say,
 ): Promise<boolean> {
   const left = work.roll.filter(isToDo);
@@ -76,7 +172,7 @@ function BlindSheet({ sheet, onSubmitted }: Props): ReactNode {
     PageUp: () => move(-1),
     PageDown: () => move(1),
   });
-  const done = `${roll.filter((pupil) => !isToDo(pupil)).length}/${roll.length}`;
+  const done = `${roll.filter((entry) => !isToDo(entry)).length}/${roll.length}`;
   return (
     <div className="exam" {...root}>
       <div className="exam-bar">
@@ -103,14 +199,14 @@ function BlindSheet({ sheet, onSubmitted }: Props): ReactNode {
             currentId={current?.row.id}
             schoolType={current?.row.schoolType ?? null}
             withClass
-            standing={(pupil) => <StandingMark standing={standingOf(pupil)} />}
+            standing={(entry) => <StandingMark standing={entryStatus(entry)} />}
             onOpen={({ row }) => work.open(row.id)}
           />
         </section>
         {current && (
           <BlindEditor
             work={work}
-            seat={current}
+            mouth={current}
             dentition={dentition}
             onDentition={setDentition}
             buttons={<StepKeys onMove={move} onSave={saveAndGo} />}
@@ -121,7 +217,7 @@ function BlindSheet({ sheet, onSubmitted }: Props): ReactNode {
   );
 }
 
-/** The supervisor's sheet. Once the sample is submitted, it gives way to the result. */
+/** The supervisor's sheet. It redirects to the result once the sample is submitted. */
 export default function SheetPage(): ReactNode {
   const id = Number(useParams<{ id: string }>().id);
   const { close, setSubject } = useTab();

@@ -26,12 +26,16 @@ import {
 import { markEach, type Mark } from '../../../visits/web/charting/marks';
 import type { Reexamination } from '../../calls';
 
-export interface Seat extends Mouth {
+export interface BlindMouth extends Mouth {
   readonly values: Reexamination;
 }
 
-/** A finding of disease stays, whatever is then said of the sealant. */
-function codeOf(number: number, tooth: Tooth | undefined, healthy: 'sound' | 'sealant'): string {
+/** The tooth's code after a sealant mark. A finding of disease is kept. */
+function codeAfterMark(
+  number: number,
+  tooth: Tooth | undefined,
+  healthy: 'sound' | 'sealant',
+): string {
   const condition = conditionOf(number, tooth?.code) ?? 'sound';
   const stays = condition !== 'sound' && condition !== 'sealant' && !isUnseen(condition);
   return codeFor(number, stays ? condition : healthy) ?? '';
@@ -41,10 +45,10 @@ export function isBySurface(number: number, form: ExamForm): boolean {
   return form.programme === Programme.sealant && form.buccal && isMolar(number);
 }
 
-/** Sealant on these surfaces, and on no other. */
+/** Marks sealant on these surfaces, and clears it from the others. */
 function seen(retention: Retention, ...names: SurfaceName[]): Mark {
   return (number, tooth, { form }) => {
-    const code = codeOf(number, tooth, 'sealant');
+    const code = codeAfterMark(number, tooth, 'sealant');
     if (!isBySurface(number, form)) {
       return names.includes('buccal') ? undefined : { code, retention };
     }
@@ -56,7 +60,7 @@ function seen(retention: Retention, ...names: SurfaceName[]): Mark {
 export function seenOn(name: SurfaceName, retention: Retention): Mark {
   return (number, tooth) =>
     summedUp({
-      code: codeOf(number, tooth, 'sealant'),
+      code: codeAfterMark(number, tooth, 'sealant'),
       surfaces: { ...tooth?.surfaces, [name]: { retention } },
     });
 }
@@ -66,7 +70,7 @@ const INTACT = seen('intact', 'occlusal');
 const SEEN_INTACT = onTooth('I', ['封闭剂完好', 'Intact'], INTACT);
 const SEEN_PARTLY = onTooth('P', ['部分脱落', 'Partly lost'], seen('partlyLost', 'occlusal'));
 const SEEN_NONE = onTooth('L', ['无封闭剂', 'No sealant'], (number, tooth) => ({
-  code: codeOf(number, tooth, 'sound'),
+  code: codeAfterMark(number, tooth, 'sound'),
 }));
 const REST_INTACT = onRest('A', ['其余完好', 'Rest intact'], (teeth, context) => {
   const { targetTeeth } = context.form;
@@ -75,7 +79,7 @@ const REST_INTACT = onRest('A', ['其余完好', 'Rest intact'], (teeth, context
 });
 
 const BY_TOOTH = [SEEN_INTACT, SEEN_PARTLY, SEEN_NONE, REST_INTACT];
-/** A groove that is passed over counts as lost, so each label says which surface it means. */
+/** A groove left unmarked counts as lost, so each label says which surface it means. */
 const BY_SURFACE: readonly Command<Mouth>[] = [
   onTooth('B', ['两面均完好', 'Both intact'], seen('intact', 'occlusal', 'buccal')),
   { ...SEEN_INTACT, label: ['仅咬合面完好', 'Biting only'] },
@@ -90,16 +94,16 @@ export function blindCommands({ programme, buccal }: ExamForm): Command<Mouth>[]
   return [...(programme === Programme.sealant ? sealant : []), REST_SOUND];
 }
 
-export function outcomeOfKey(key: string, seat: Seat): Outcome | undefined {
-  const { values, context } = seat;
+export function outcomeOfKey(key: string, mouth: BlindMouth): Outcome | undefined {
+  const { values, context } = mouth;
   if (key === CHOICE_KEYS.absence) {
     return values.teeth ? undefined : { changes: { absence: after(absences, values.absence) } };
   }
-  return [...blindCommands(context.form), ...FINDINGS].find((one) => one.key === key)?.run(seat);
+  return [...blindCommands(context.form), ...FINDINGS].find((one) => one.key === key)?.run(mouth);
 }
 
 /** A tooth marked sound or unseen has no sealant, and a child with a chart is not absent. */
-export function tidied({ teeth, absence }: Reexamination): Reexamination {
+export function normalise({ teeth, absence }: Reexamination): Reexamination {
   const entries = toothEntries(teeth).map(([number, tooth]) => {
     const condition = conditionOf(number, tooth.code);
     return [number, condition === 'sound' || isUnseen(condition) ? { code: tooth.code } : tooth];

@@ -1,4 +1,4 @@
-// What the supervisor has typed, what the server has of it, and the way back.
+// The state of the supervisor's sheet: what is typed, what is saved, and the undo history.
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Label } from '../../../../config/label';
@@ -15,47 +15,47 @@ import {
   type SampledChild,
   type SampleSheet,
 } from '../../calls';
-import { outcomeOfKey, tidied, type Seat } from './blindCommands';
+import { normalise, outcomeOfKey, type BlindMouth } from './blindCommands';
 
-export interface Pupil {
+export interface SheetEntry {
   readonly row: SampledChild;
   readonly values: Reexamination;
-  /** The server has something else. */
+  /** The values differ from what the server has. */
   readonly unsaved: boolean;
 }
 
 type ByChild = Readonly<Partial<Record<number, Reexamination>>>;
 
-interface Desk {
+interface Draft {
   readonly caseId: number | undefined;
   readonly cursor?: number;
   readonly typed: ByChild;
-  /** The desk before the last mark. */
-  readonly before?: Desk;
+  /** The state before the last mark, for undo. */
+  readonly before?: Draft;
 }
 
-export interface Reexamining extends Charting<Seat & Pupil> {
-  readonly roll: readonly Pupil[];
+export interface SheetState extends Charting<BlindMouth & SheetEntry> {
+  readonly roll: readonly SheetEntry[];
   readonly mayUndo: boolean;
   readonly saving: boolean;
   /** Why the current child could not be saved. */
   readonly problem: Label | undefined;
   readonly open: (caseId: number) => void;
-  /** Starts to send the current child's record, and tells whether it was fit to send. */
+  /** Starts to send the current child's record, and returns whether it was valid. */
   readonly save: () => boolean;
 }
 
-export function isToDo({ values, unsaved }: Pupil): boolean {
+export function isToDo({ values, unsaved }: SheetEntry): boolean {
   return unsaved || (!values.teeth && !values.absence);
 }
 
-function problemOf({ row, values }: Pupil): Label | undefined {
+function chartProblem({ row, values }: SheetEntry): Label | undefined {
   return values.teeth ? parseReexamination(values.teeth, row.form).problem : undefined;
 }
 
-export function useReexamination({ supervision, children }: SampleSheet): Reexamining {
+export function useReexamination({ supervision, children }: SampleSheet): SheetState {
   const [saved, setSaved] = useState<ByChild>({});
-  const [desk, setDesk] = useState<Desk>(() => ({
+  const [draft, setDraft] = useState<Draft>(() => ({
     caseId: (children.find(({ teeth, absence }) => !teeth && !absence) ?? children[0])?.id,
     typed: {},
   }));
@@ -65,53 +65,53 @@ export function useReexamination({ supervision, children }: SampleSheet): Reexam
   const { mutate, isPending } = useMutation({
     // One at a time, so that a child's later record cannot be overtaken by an earlier one.
     scope: { id: path },
-    mutationFn: ({ row, values }: Pupil) =>
+    mutationFn: ({ row, values }: SheetEntry) =>
       call('PUT', path.replace(':caseId', String(row.id)), { body: values }),
     onSuccess: (_, { row, values }) => setSaved((now) => ({ ...now, [row.id]: values })),
   });
 
-  const roll = children.map((row): Pupil => {
+  const roll = children.map((row): SheetEntry => {
     const stored = saved[row.id] ?? { teeth: row.teeth, absence: row.absence };
-    const values = desk.typed[row.id] ?? stored;
+    const values = draft.typed[row.id] ?? stored;
     return { row, values, unsaved: !sameValue(values, stored) };
   });
   useUnsavedWork(roll.some(({ unsaved }) => unsaved));
-  const pupil = roll.find(({ row }) => row.id === desk.caseId);
-  const current = pupil && {
-    ...pupil,
-    context: { form: pupil.row.form },
-    cursor: desk.cursor ?? firstTooth(pupil.values.teeth ?? {}, { form: pupil.row.form }),
+  const entry = roll.find(({ row }) => row.id === draft.caseId);
+  const current = entry && {
+    ...entry,
+    context: { form: entry.row.form },
+    cursor: draft.cursor ?? firstTooth(entry.values.teeth ?? {}, { form: entry.row.form }),
   };
 
   return {
     roll,
     current,
     outcomeOfKey,
-    mayUndo: desk.before !== undefined,
+    mayUndo: draft.before !== undefined,
     saving: isPending,
-    problem: pupil && triedId === pupil.row.id ? problemOf(pupil) : undefined,
-    open: (caseId) => setDesk((now) => ({ ...now, caseId, cursor: undefined })),
-    point: (cursor) => setDesk((now) => ({ ...now, cursor })),
-    undo: () => setDesk((now) => now.before ?? now),
+    problem: entry && triedId === entry.row.id ? chartProblem(entry) : undefined,
+    open: (caseId) => setDraft((now) => ({ ...now, caseId, cursor: undefined })),
+    point: (cursor) => setDraft((now) => ({ ...now, cursor })),
+    undo: () => setDraft((now) => now.before ?? now),
     apply(outcome) {
       if (current && outcome) {
         const { row, values, cursor } = current;
-        const typed = (record: Reexamination): ByChild => ({ ...desk.typed, [row.id]: record });
-        setDesk({
+        const typed = (record: Reexamination): ByChild => ({ ...draft.typed, [row.id]: record });
+        setDraft({
           caseId: row.id,
           cursor: outcome.cursor ?? cursor,
-          typed: typed(tidied({ ...values, ...outcome.changes })),
-          before: { ...desk, typed: typed(values) },
+          typed: typed(normalise({ ...values, ...outcome.changes })),
+          before: { ...draft, typed: typed(values) },
         });
       }
     },
     save() {
-      const fit = pupil !== undefined && !problemOf(pupil);
-      setTriedId(fit ? undefined : desk.caseId);
-      if (fit && desk.typed[pupil.row.id]) {
-        mutate(pupil);
+      const valid = entry !== undefined && !chartProblem(entry);
+      setTriedId(valid ? undefined : draft.caseId);
+      if (valid && draft.typed[entry.row.id]) {
+        mutate(entry);
       }
-      return fit;
+      return valid;
     },
   };
 }

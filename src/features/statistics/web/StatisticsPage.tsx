@@ -11,9 +11,15 @@ import { Programme } from '../../../dental/form';
 import { Awaited } from '../../../engine/web/Awaited';
 import { useSay } from '../../../engine/web/i18n/say';
 import { Placeholder } from '../../../engine/web/widgets/Placeholder';
-import { addressOf, changed, readAddress, type Choices, type Selection } from './address';
-import { latestYear } from './calls';
+import {
+  applyChange,
+  readAddress,
+  selectionAddress,
+  type Choices,
+  type Selection,
+} from './address';
 import { Filters } from './Filters';
+import { latestYear } from './queries';
 import { Results } from './Results';
 import type { View } from './views';
 import { NO_MODEL_TYPE } from './wording';
@@ -22,21 +28,21 @@ interface ScreenProps extends Choices {
   readonly view: View;
 }
 
-function Screen({ view, ...choices }: ScreenProps): ReactElement {
+function FilteredResults({ view, ...choices }: ScreenProps): ReactElement {
   const say = useSay();
   const navigate = useNavigate();
   const { groups } = useSession();
-  const { selection: asked, ignored } = readAddress(view, useLocation().search, choices);
-  const { modelTypeId, yearType, modelId } = asked;
+  const { selection: requested, ignored } = readAddress(view, useLocation().search, choices);
+  const { modelTypeId, yearType, modelId } = requested;
   const latest = useQuery({
     queryKey: ['latestYear', modelTypeId, yearType, modelId],
     queryFn: ({ signal }) => latestYear({ modelTypeId, yearType, ids: modelId }, signal),
-    enabled: asked.year === undefined,
+    enabled: requested.year === undefined,
   });
-  const selection = { ...asked, year: asked.year ?? latest.data };
+  const selection = { ...requested, year: requested.year ?? latest.data };
   const programme = choices.modelTypes.find(({ id }) => id === modelTypeId)?.type;
   const addressAfter = (change: Partial<Selection>): string =>
-    addressOf(view.path, changed(view, selection, change));
+    selectionAddress(view.path, applyChange(view, selection, change));
   const [zh, en] = joinWithCommas(ignored);
   return (
     <Box sx={{ display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: 1.5 }}>
@@ -74,7 +80,7 @@ function Screen({ view, ...choices }: ScreenProps): ReactElement {
   );
 }
 
-export function screenOf(view: View): ComponentType {
+export function statisticsPage(view: View): ComponentType {
   return function StatisticsPage(): ReactElement {
     const say = useSay();
     const { dictionaries, viewer } = useSession();
@@ -82,7 +88,7 @@ export function screenOf(view: View): ComponentType {
       ({ type }) => type === (view.programme ?? type),
     );
     return first ? (
-      <Screen view={view} modelTypes={[first, ...others]} territory={viewer.territory} />
+      <FilteredResults view={view} modelTypes={[first, ...others]} territory={viewer.territory} />
     ) : (
       <Paper>
         <Placeholder

@@ -1,4 +1,4 @@
-// The statistics calls, as the pages and the dashboard make them. Their screens show any failure.
+// The statistics calls. They show no toast on failure, since the screens show the error in place.
 import { schoolYearOf, today } from '../../../config/calendar';
 import { call } from '../../../dataProvider/client';
 import type { Page } from '../../../engine/core/wire/answer';
@@ -18,9 +18,9 @@ import {
   type WorkloadQuery,
 } from '../calls';
 
-function reader<Asked extends Query, Answer>(
+function reader<Sent extends Query, Answer>(
   path: string,
-): (query: Asked, signal: AbortSignal) => Promise<Answer> {
+): (query: Sent, signal: AbortSignal) => Promise<Answer> {
   return (query, signal) => call('GET', path, { query, signal, quiet: true });
 }
 
@@ -31,7 +31,7 @@ export const readCases = reader<CasesQuery, CountedCases>(STATISTICS_CALLS.cases
 
 const readModels = reader<Query, Page<Model>>(`${model.api}/list`);
 
-/** The latest school year to have begun that has such a model, or else the present one. */
+/** The latest school year, up to the present one, that has a matching model. Else the present one. */
 export async function latestYear(
   models: { readonly modelTypeId: number; readonly yearType?: number; readonly ids?: number },
   signal: AbortSignal,
@@ -41,8 +41,8 @@ export async function latestYear(
   return (await readModels(query, signal)).list[0]?.year ?? present;
 }
 
-/** The level of the regions that lie directly in this one. No code is the whole country. */
-export function levelIn(regionCode: string | undefined): RegionLevel {
+/** The level of a region's direct sub-regions. An undefined code means the whole country. */
+export function levelBelow(regionCode: string | undefined): RegionLevel {
   if (regionCode === undefined) {
     return 'province';
   }

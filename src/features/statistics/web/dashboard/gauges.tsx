@@ -1,19 +1,38 @@
-// The pieces that the dashboard's panels are made of.
+// What the dashboard's panels are made of: a frame, gauges, ranked bars and the charts' colours.
 import { useId, type ReactElement, type ReactNode } from 'react';
 import type { Label } from '../../../../config/label';
 import { useSay } from '../../../../engine/web/i18n/say';
 import {
-  fractionOf,
+  formatFraction,
+  formatValue,
   isRatio,
   magnitude,
-  misses,
+  missesTarget,
   targetLabel,
-  written,
   type Figure,
   type Numbers,
   type Value,
 } from '../figures';
 import { BELOW_TARGET } from '../wording';
+
+/** The style sheet's colours again, because the charts cannot read CSS variables. */
+export const COLOURS = {
+  text: '#e8f1ff',
+  soft: '#9db4d6',
+  line: '#223a63',
+  ground: '#0c1c3a',
+  blue: '#3d8bff',
+  violet: '#9b8cff',
+  teal: '#35e0c8',
+} as const;
+
+export function tooltipLook(em: number): object {
+  return {
+    backgroundColor: COLOURS.ground,
+    borderColor: COLOURS.line,
+    textStyle: { color: COLOURS.text, fontSize: em },
+  };
+}
 
 interface PanelProps {
   readonly title: Label;
@@ -36,7 +55,7 @@ export function Panel({ title, className, tools, children }: PanelProps): ReactE
   );
 }
 
-export function Absent({ text }: { readonly text: Label }): ReactElement {
+export function EmptyNote({ text }: { readonly text: Label }): ReactElement {
   return <p className="wall-absent">{useSay()(text)}</p>;
 }
 
@@ -44,17 +63,17 @@ function Reading({ figure, value }: { figure: Figure; value: Value }): ReactElem
   const say = useSay();
   return (
     <strong>
-      {misses(figure, value) && (
+      {missesTarget(figure, value) && (
         <span role="img" aria-label={say(BELOW_TARGET)}>
           ▼
         </span>
       )}
-      {written(value)}
+      {formatValue(value)}
     </strong>
   );
 }
 
-function percentOf(value: Value): number {
+function cappedPercent(value: Value): number {
   return Math.min(magnitude(value) ?? 0, 100);
 }
 
@@ -74,14 +93,14 @@ export function Gauge({ figure, numbers, lastYear }: GaugeProps): ReactElement {
   return (
     <figure
       className="wall-gauge"
-      data-missed={misses(figure, value)}
+      data-missed={missesTarget(figure, value)}
       title={formula && say(formula)}
     >
       <div>
         <svg viewBox="0 0 100 100" aria-hidden>
           <circle {...ring} />
-          {percentOf(value) > 0 && (
-            <circle {...ring} className="arc" strokeDasharray={`${percentOf(value)} 100`} />
+          {cappedPercent(value) > 0 && (
+            <circle {...ring} className="arc" strokeDasharray={`${cappedPercent(value)} 100`} />
           )}
           {target !== undefined && (
             <line x1={88} x2={100} y1={50} y2={50} transform={`rotate(${target * 3.6} 50 50)`} />
@@ -91,11 +110,13 @@ export function Gauge({ figure, numbers, lastYear }: GaugeProps): ReactElement {
       </div>
       <figcaption>
         <b>{say(label)}</b>
-        {isRatio(value) && <p>{fractionOf(value)}</p>}
+        {isRatio(value) && <p>{formatFraction(value)}</p>}
         {qualifier && <small>{say(qualifier)}</small>}
         {target !== undefined && <small>{say(targetLabel(target))}</small>}
         {magnitude(earlier) !== null && (
-          <small>{say([`上年度 ${written(earlier)}`, `Last year ${written(earlier)}`])}</small>
+          <small>
+            {say([`上年度 ${formatValue(earlier)}`, `Last year ${formatValue(earlier)}`])}
+          </small>
         )}
       </figcaption>
     </figure>
@@ -125,7 +146,7 @@ export function RankedBars({ label, figure, rows, onChoose }: BarsProps): ReactE
         const value = figure.read(row);
         const place = magnitude(value) === null ? '' : sizes.indexOf(magnitude(value)) + 1;
         return (
-          <li key={row.id} data-missed={misses(figure, value)}>
+          <li key={row.id} data-missed={missesTarget(figure, value)}>
             <i data-place={place}>{place}</i>
             {onChoose ? (
               <button type="button" title={row.name} onClick={() => onChoose(row)}>
@@ -135,10 +156,10 @@ export function RankedBars({ label, figure, rows, onChoose }: BarsProps): ReactE
               <span title={row.name}>{row.name}</span>
             )}
             <div className="track">
-              <div style={{ width: `${percentOf(value)}%` }} />
+              <div style={{ width: `${cappedPercent(value)}%` }} />
               {figure.target !== undefined && <span style={{ left: `${figure.target}%` }} />}
             </div>
-            <small>{isRatio(value) && fractionOf(value)}</small>
+            <small>{isRatio(value) && formatFraction(value)}</small>
             <Reading figure={figure} value={value} />
           </li>
         );
