@@ -7,6 +7,7 @@ import { censusTables } from '../src/engine/server/database/census';
 import { MIGRATIONS_FOLDER } from '../src/engine/server/database/migrate';
 import * as systemTables from '../src/engine/server/database/systemTables';
 import { resourceTables } from '../src/engine/server/database/tables';
+import { features } from '../src/server/features';
 
 // The package's ES module build calls `require` and fails.
 const kit = createRequire(import.meta.url)('drizzle-kit/api') as typeof Kit;
@@ -25,7 +26,8 @@ function schemaOf(tables: Record<string, unknown>): Schema {
 }
 
 export function declaredSchema(): Schema {
-  const tables = [...resourceTables.values(), ...censusTables.values()].entries();
+  const added = features.flatMap(({ tables = [] }) => tables);
+  const tables = [...resourceTables.values(), ...censusTables.values(), ...added].entries();
   return schemaOf({ ...Object.fromEntries(tables), ...systemTables });
 }
 

@@ -9,13 +9,9 @@ import { create, systemPrincipal, type Context } from '../engine/server/gateway'
 import { envelopeKeyFrom, newPrivateKey, type EnvelopeKey } from '../engine/server/http/envelope';
 import { OperatorError } from '../engine/server/operatorError';
 import { hashPassword, randomPassword, storePassword } from '../features/accounts/server/passwords';
-import { recount, TALLY_VERSION } from '../features/statistics/server/tally';
-import { linkLateVisits } from '../features/visits/server/lateLinks';
-import { createStarterTypes } from '../features/visits/server/starterTypes';
-import { addMissingRules } from '../features/warnings/server/rules';
 import { admin } from '../resources/admin';
-import { behaviours } from './api';
 import { fillDemo } from './demo/fill';
+import { behaviours, features } from './features';
 
 export const FIRST_ADMIN_PHONE = '12800000001';
 
@@ -35,24 +31,18 @@ async function createFirstAdmin(context: Context): Promise<string> {
   return password;
 }
 
-/** For cases that were stored before the tally, or before its present definitions. */
-async function countAfresh(context: Context): Promise<void> {
-  await linkLateVisits(context);
-  await recount(context.db);
-}
-
 export async function setUp(database: Database, demo: boolean): Promise<ReadySite> {
   await migrate(database);
   return database.transaction(async (db) => {
     await takeTurn(db, 'set up');
     const context: Context = { db, behaviours, principal: systemPrincipal(SYSTEM[0]) };
-    await settingOr(db, 'starterTypes', () => createStarterTypes(context).then(() => 'created'));
-    await settingOr(db, `tally ${TALLY_VERSION}`, () => countAfresh(context).then(() => 'counted'));
+    for (const feature of features) {
+      await feature.setUp?.(context);
+    }
     // A migration may have changed the rows, or what they are counted by.
     await settingOr(db, `census ${(await migrationNames()).length}`, () =>
       retakeCensuses(db).then(() => 'taken'),
     );
-    await addMissingRules(context);
     let firstPassword: string | undefined;
     const contents = await settingOr(db, 'contents', async () => {
       if (demo) {

@@ -19,10 +19,8 @@ import { Rates } from '../engine/server/http/rates';
 import { enrol, JobRunner } from '../engine/server/jobs';
 import { OperatorError } from '../engine/server/operatorError';
 import { DEFAULT_SAFEGUARDS, type Safeguards } from '../engine/server/safeguards';
-import { webhookFrom } from '../features/messages/server/webhook';
-import { systemEndpoints } from '../features/system/server/endpoints';
-import { behaviours, endpoints, formRoutes, jobs } from './api';
 import { storePictures } from './demo/uploads';
+import { behaviours, endpoints, features, formRoutes, jobs } from './features';
 import { setUp, type ReadySite } from './setUp';
 
 export interface ServerOptions extends BackupOptions, DatabaseLocation, Partial<Safeguards> {
@@ -62,7 +60,7 @@ async function checkAddress({ port, host }: ServerOptions): Promise<void> {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const deployments = await loadDeployments(options.deployments);
   const places = openFiles(options.data);
-  const webhook = webhookFrom(process.env);
+  features.forEach((feature) => feature.checkSettings?.());
   const plan = backupPlanOf(options);
   const database = options.databaseUrl ? 'postgres' : 'embedded';
   const allJobs = [
@@ -70,7 +68,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     ...jobs,
     ...(database === 'embedded' ? [vacuum] : []),
   ];
-  const allEndpoints = [...endpoints, ...systemEndpoints({ jobs: allJobs, plan, database })];
+  const installation = { jobs: allJobs, plan, database } as const;
   await checkAddress(options);
   if (places.storage.kind === 's3') {
     await tryStorage(places);
@@ -85,15 +83,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     }
     const safeguards = { ...DEFAULT_SAFEGUARDS, ...options };
     const rates = new Rates(db, safeguards);
-    const services = { db, key, deployments, behaviours, files, webhook, safeguards, rates };
-    const app = await buildApp(services, allEndpoints, formRoutes);
+    const services = { db, key, deployments, behaviours, files, installation, safeguards, rates };
+    const app = await buildApp(services, endpoints, formRoutes);
     if (await lacksNewestUpload(db, files.storage)) {
       app.log.warn(
         'The newest upload is not in this storage. Check the data folder and the S3 settings',
       );
     }
     const principal = systemPrincipal(SYSTEM[0]);
-    const runner = new JobRunner(allJobs, { db, behaviours, files, webhook, principal }, app.log);
+    const runner = new JobRunner(allJobs, { db, behaviours, files, principal }, app.log);
     await enrol(db, allJobs);
     await app.listen({ port: options.port, host: options.host });
     rates.start();

@@ -6,7 +6,7 @@ import { shippedDeployments } from '../../src/config/deployments';
 import { PARENT_PAGES } from '../../src/features/families/web/addresses';
 import { pages } from '../../src/layout/routes/table';
 import { resources } from '../../src/resources';
-import { endpoints, formRoutes } from '../../src/server/api';
+import { endpoints, formRoutes } from '../../src/server/features';
 import { CALLS, OUTER_ROUTES, ROUTES } from '../support/specification';
 
 const doc = readFileSync('docs/routes.md', 'utf8');

@@ -6,7 +6,7 @@ import { migrate } from '../../engine/server/database/migrate';
 import { act, systemPrincipal } from '../../engine/server/gateway';
 import { OperatorError } from '../../engine/server/operatorError';
 import { accountColumn, findAccount, viewOf } from '../../features/accounts/server/account';
-import { behaviours } from '../api';
+import { behaviours } from '../features';
 import { onSite } from './site';
 
 /** The way back in for an operator whose last super admin has lost their password. */

@@ -1,7 +1,7 @@
 import { SYSTEM } from '../../config/roles';
 import type { DatabaseLocation } from '../../engine/server/database/connection';
 import { systemPrincipal } from '../../engine/server/gateway';
-import { behaviours } from '../api';
+import { behaviours } from '../features';
 import { seed } from '../seed';
 import { setUp } from '../setUp';
 import { onDatabase } from './site';

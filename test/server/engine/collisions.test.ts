@@ -9,7 +9,7 @@ import {
   update,
 } from '../../../src/engine/server/gateway';
 import { caseResource } from '../../../src/resources/case';
-import { behaviours } from '../../../src/server/api';
+import { behaviours } from '../../../src/server/features';
 import { rosterCsv, uploadRoster } from '../../support/children';
 import { CASES, FLUORIDE, MODELS, REVISIT, startProgramme } from '../../support/programme';
 import { onPostgres } from '../../support/site';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createMany, systemPrincipal } from '../../../src/engine/server/gateway';
 import { school as schoolResource } from '../../../src/resources/school';
-import { behaviours } from '../../../src/server/api';
+import { behaviours } from '../../../src/server/features';
 import { PHONES } from '../../support/client';
 import { startSite } from '../../support/site';
 

@@ -4,7 +4,7 @@ import Ajv from 'ajv/dist/2020';
 import { expect, test } from 'vitest';
 import { filtersOf } from '../../../src/engine/server/gateway/filters';
 import { resources } from '../../../src/resources';
-import { endpoints } from '../../../src/server/api';
+import { endpoints } from '../../../src/server/features';
 import { PHONES } from '../../support/client';
 import { runCommand } from '../../support/command';
 import { sendImport } from '../../support/imports';

@@ -5,7 +5,7 @@ import { sortsQuickly } from '../../../src/engine/core/large';
 import { pathTo } from '../../../src/engine/core/paths';
 import { defineResource, number, reference, secret, text } from '../../../src/manifest';
 import { resources } from '../../../src/resources';
-import { behaviours } from '../../../src/server/api';
+import { behaviours } from '../../../src/server/features';
 
 const L = ['字段', 'Field'];
 

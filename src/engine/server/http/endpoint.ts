@@ -2,20 +2,28 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Deployment } from '../../../config/deployment';
 import { inLanguage, type Label, type Language } from '../../../config/label';
 import { refuseUnlessReady, type Session } from '../../../features/accounts/server/sessions';
-import type { Webhook } from '../../../features/messages/server/webhook';
 import type { Values } from '../../core/resource';
 import { Code, type Answer } from '../../core/wire/answer';
+import type { BackupPlan, SystemStatus } from '../../core/wire/system';
 import type { Database } from '../database/connection';
 import type { LoadedDeployment } from '../deployments';
 import type { FileService } from '../files/service';
 import type { Context } from '../gateway';
 import { UNKNOWN_PARAMETER } from '../gateway/listQuery';
+import type { Job } from '../jobs';
 import { refuseUnknown } from '../refusal';
 import type { Safeguards } from '../safeguards';
 import { admitStranger, admitUser } from './admission';
 import { openEnvelope, type EnvelopeKey } from './envelope';
 import type { Rates } from './rates';
 import { addressOf, asBody, deploymentOf, languageOf, queryOf } from './request';
+
+/** How this server was started. */
+interface Installation {
+  readonly jobs: readonly Job[];
+  readonly plan?: BackupPlan;
+  readonly database: SystemStatus['database']['kind'];
+}
 
 /** What a running server is made of. */
 export interface Services {
@@ -24,7 +32,7 @@ export interface Services {
   readonly deployments: readonly LoadedDeployment[];
   readonly behaviours: Context['behaviours'];
   readonly files: FileService;
-  readonly webhook?: Webhook;
+  readonly installation: Installation;
   readonly safeguards: Safeguards;
   readonly rates: Rates;
 }
@@ -49,7 +57,7 @@ export interface OpenCall {
 export interface Call extends OpenCall, Context {
   readonly session: Session;
   readonly files: FileService;
-  readonly webhook?: Webhook;
+  readonly installation: Installation;
 }
 
 interface Address {
@@ -130,9 +138,17 @@ async function serve(
   if (endpoint.needs !== 'token') {
     refuseUnlessReady(session);
   }
-  const { behaviours, files, webhook } = services;
+  const { behaviours, files, installation } = services;
   const { deployment, principal } = session;
-  return endpoint.handle({ ...call, deployment, session, principal, behaviours, files, webhook });
+  return endpoint.handle({
+    ...call,
+    deployment,
+    session,
+    principal,
+    behaviours,
+    files,
+    installation,
+  });
 }
 
 export function addEndpoint(app: FastifyInstance, services: Services, endpoint: Endpoint): void {

@@ -18,7 +18,7 @@ import { idIn } from './request';
 type Write = (context: Context, values: Values, id: () => number) => Promise<unknown>;
 
 /** The calls that a manifest gives its resource. */
-export function endpointsOf(resource: Resource): Endpoint[] {
+export function resourceEndpoints(resource: Resource): Endpoint[] {
   const { api } = resource;
 
   /** Addresses expire, so they are added to a repeated answer afresh. */

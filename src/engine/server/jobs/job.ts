@@ -1,12 +1,10 @@
 import type { Label } from '../../../config/label';
-import type { Webhook } from '../../../features/messages/server/webhook';
 import type { FileService } from '../files/service';
 import type { Context } from '../gateway';
 
 /** The gateway's context for the system. Its `db` is no transaction: a job opens its own. */
 export interface JobContext extends Context {
   readonly files: FileService;
-  readonly webhook?: Webhook;
   /** Aborts when the server stops. A long job checks it between steps; the rest is run later. */
   readonly signal: AbortSignal;
 }

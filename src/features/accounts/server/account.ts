@@ -8,13 +8,13 @@ import { isWithin, provinceOf } from '../../../config/regionCode';
 import { Role } from '../../../config/roles';
 import { grantedTags } from '../../../config/tags';
 import type { Database } from '../../../engine/server/database/connection';
-import { credential } from '../../../engine/server/database/systemTables';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import type { Principal } from '../../../engine/server/gateway';
 import { realmOf } from '../../../engine/server/logs/realm';
 import { admin } from '../../../resources/admin';
 import { doctor } from '../../../resources/doctor';
 import { hospital } from '../../../resources/hospital';
+import { credential } from './tables';
 
 export interface Account {
   readonly id: number;

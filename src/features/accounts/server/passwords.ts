@@ -2,7 +2,7 @@ import { randomBytes, randomInt, scrypt, timingSafeEqual } from 'node:crypto';
 import { eq, sql } from 'drizzle-orm';
 import { newPasswordProblem } from '../../../engine/core/credentials';
 import type { Database } from '../../../engine/server/database/connection';
-import { credential, session } from '../../../engine/server/database/systemTables';
+import { credential, session } from './tables';
 
 /** scrypt's N, as a power of two. Each hash records its own, so this can rise later. */
 const COST = 15;

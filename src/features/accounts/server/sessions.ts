@@ -5,7 +5,6 @@ import type { PasswordDue } from '../../../config/constants';
 import type { Deployment } from '../../../config/deployment';
 import { Code } from '../../../engine/core/wire/answer';
 import type { Database } from '../../../engine/server/database/connection';
-import { credential, session as sessions } from '../../../engine/server/database/systemTables';
 import { sha256 } from '../../../engine/server/digest';
 import { Refusal } from '../../../engine/server/refusal';
 import {
@@ -16,6 +15,7 @@ import {
   type Account,
   type UserPrincipal,
 } from './account';
+import { credential, session as sessions } from './tables';
 
 const LIFETIME_DAYS = 7;
 

@@ -4,10 +4,10 @@ import { STRICT, type PasswordDue, type PasswordPolicy } from '../../../config/c
 import { newPasswordProblem } from '../../../engine/core/credentials';
 import { Code } from '../../../engine/core/wire/answer';
 import type { Database } from '../../../engine/server/database/connection';
-import { credential, session as sessions } from '../../../engine/server/database/systemTables';
 import { Refusal } from '../../../engine/server/refusal';
 import type { Account } from './account';
 import { sessionEnded, type Session, type SessionTerms } from './sessions';
+import { credential, session as sessions } from './tables';
 
 const MINUTE_MS = 60_000;
 

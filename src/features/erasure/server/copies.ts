@@ -1,16 +1,14 @@
 // What other features copied from a case. A copy goes with its case, whoever's the feature is.
 import { and, inArray, isNull, sql } from 'drizzle-orm';
-import {
-  reportLink,
-  rosterImport,
-  supervisionSample,
-} from '../../../engine/server/database/systemTables';
 import { hasId } from '../../../engine/server/database/tables';
 import type { Context } from '../../../engine/server/gateway';
 import { delivery } from '../../../resources/delivery';
 import { supervision } from '../../../resources/supervision';
+import { reportLink } from '../../families/server/tables';
 import { changeDeliveries, isOpen } from '../../messages/server/deliveries';
 import { givenUp } from '../../messages/server/guardians';
+import { supervisionSample } from '../../supervision/server/tables';
+import { rosterImport } from '../../visits/server/tables';
 import { BLANKS, IDENTITY } from './blanks';
 import { valuesOf } from './child';
 import { rewriteTrail } from './trail';

@@ -2,7 +2,6 @@
 import { and, eq, inArray, isNull, or, sql, type SQL } from 'drizzle-orm';
 import { pathTo } from '../../../engine/core/paths';
 import type { Resource } from '../../../engine/core/resource';
-import { rosterImport } from '../../../engine/server/database/systemTables';
 import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
 import { lockRows, scopeOf, type Context } from '../../../engine/server/gateway';
 import { caseResource } from '../../../resources/case';
@@ -12,6 +11,7 @@ import { notice } from '../../../resources/notice';
 import { supervision } from '../../../resources/supervision';
 import { warning } from '../../../resources/warning';
 import { knownCases } from '../../visits/server/placement';
+import { rosterImport } from '../../visits/server/tables';
 import { valuesOf } from './child';
 import { deletedValues } from './deleted';
 import type { Past } from './past';

@@ -1,9 +1,10 @@
 // Schoolmates whom an import took elsewhere. That emptied their notes, which stay in the log and,
 // for undoing it, in the import's record.
 import { and, eq, lte } from 'drizzle-orm';
-import { audit, rosterImport, type Move } from '../../../engine/server/database/systemTables';
+import { audit } from '../../../engine/server/database/systemTables';
 import type { Context } from '../../../engine/server/gateway';
 import { caseResource } from '../../../resources/case';
+import { rosterImport, type Move } from '../../visits/server/tables';
 import { valuesOf } from './child';
 import type { Past } from './past';
 import { quoting, type Search } from './search';

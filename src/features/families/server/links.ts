@@ -5,7 +5,6 @@ import { isExamined } from '../../../dental/case';
 import { isForParents, type Report } from '../../../dental/report';
 import { Code } from '../../../engine/core/wire/answer';
 import { inBatches } from '../../../engine/server/database/batches';
-import { reportLink } from '../../../engine/server/database/systemTables';
 import {
   demand,
   inTransaction,
@@ -22,6 +21,7 @@ import type { Case } from '../../visits/calls';
 import { inModel } from '../../visits/server/caseQueries';
 import type { Notice } from '../calls';
 import { reporterFor, reportFor } from './reports';
+import { reportLink } from './tables';
 
 const TOKEN_BYTES = 16;
 

@@ -10,7 +10,6 @@ import {
   forgetAttempts,
   type Limit,
 } from '../../../engine/server/attempts';
-import { reportLink } from '../../../engine/server/database/systemTables';
 import { sha256 } from '../../../engine/server/digest';
 import { readAll, record, systemPrincipal, type Context } from '../../../engine/server/gateway';
 import type { OpenCall } from '../../../engine/server/http/endpoint';
@@ -22,6 +21,7 @@ import type { Case } from '../../visits/calls';
 import { caseColumn } from '../../visits/server/caseQueries';
 import { DEAD_LINK, PROOF_FIELDS } from '../calls';
 import { reportFor } from './reports';
+import { reportLink } from './tables';
 
 interface Proof {
   readonly idCard: string;

@@ -9,6 +9,7 @@ import { audienceFields, message } from '../../../resources/message';
 import { PUSH_CALLS, readersOf, type Reach, type Tally } from '../calls';
 import { isReachable, recipientsOf, type Audience } from './audience';
 import { deliveryColumn } from './deliveries';
+import { webhookFrom } from './webhook';
 
 async function reach(call: Call): Promise<Reach> {
   demand(call, 'create', message);
@@ -21,7 +22,7 @@ async function reach(call: Call): Promise<Reach> {
   return {
     recipients: reachable.length,
     withoutPhone: everybody.length - reachable.length,
-    hasChannel: readersOf(audience.audience) === 'staff' || call.webhook !== undefined,
+    hasChannel: readersOf(audience.audience) === 'staff' || webhookFrom(process.env) !== undefined,
     sample: reachable[0]?.particulars ?? null,
   };
 }

@@ -14,10 +14,10 @@ import type { Job, JobContext } from '../../../engine/server/jobs';
 import { delivery, type Outcome } from '../../../resources/delivery';
 import { message } from '../../../resources/message';
 import { changeDeliveries, deliveryColumn, isOpen } from './deliveries';
-import { post, type Reply, type Webhook } from './webhook';
+import { post, webhookFrom, type Reply, type Webhook } from './webhook';
 
 type Delivery = RowOf<typeof delivery>;
-type Sending = Context & Partial<Pick<JobContext, 'webhook' | 'signal'>>;
+type Sending = Context & Partial<Pick<JobContext, 'signal'>>;
 
 /** After each attempt. The last wait is only for a server that dies during the last attempt. */
 const WAIT_MINUTES = [1, 5, 30, 120, 5];
@@ -126,8 +126,11 @@ async function tryAllDue(context: Sending, webhook: Webhook): Promise<void> {
 }
 
 /** Makes every attempt that is due. Told to stop, it still waits for the answers in hand. */
-export async function callGuardians(context: Sending): Promise<void> {
-  const { db, webhook } = context;
+export async function callGuardians(
+  context: Sending,
+  webhook: Webhook | undefined = webhookFrom(process.env),
+): Promise<void> {
+  const { db } = context;
   await (webhook
     ? tryAllDue(context, webhook)
     : changeDeliveries(db, isDue(db), givenUp('noChannel')));

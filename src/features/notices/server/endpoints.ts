@@ -9,10 +9,7 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
-import { endpointsOf } from '../../../engine/server/http/resourceEndpoints';
 import { notice, READ_ALL_NOTICES, ReadStatus } from '../../../resources/notice';
-
-const LIST = `${notice.api}/list`;
 
 async function markAllRead(context: Context): Promise<{ count: number }> {
   const unread = eq(columnOf(notice, 'readStatus'), ReadStatus.unread);
@@ -28,8 +25,7 @@ function listBySize(call: Call): Promise<unknown> {
 }
 
 export const noticeEndpoints: readonly Endpoint[] = [
-  ...endpointsOf(notice).filter(({ path }) => path !== LIST),
-  reading(LIST, listBySize, 'any'),
+  reading(`${notice.api}/list`, listBySize, 'any'),
   {
     method: 'POST',
     path: READ_ALL_NOTICES,

@@ -11,16 +11,9 @@ import {
 import { recentBackups } from '../../../engine/server/backup/history';
 import type { Database } from '../../../engine/server/database/connection';
 import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
-import { makeDue, statusOfJobs, type Job } from '../../../engine/server/jobs';
+import { makeDue, statusOfJobs } from '../../../engine/server/jobs';
 import { Refusal } from '../../../engine/server/refusal';
 import { databaseHealth, serverHealth, storageHealth } from './health';
-
-/** How this server was started. */
-interface Installation {
-  readonly jobs: readonly Job[];
-  readonly plan?: BackupPlan;
-  readonly database: SystemStatus['database']['kind'];
-}
 
 function demandSuperAdmin({ principal }: Call): void {
   if (principal.viewer?.role !== Role.superAdmin) {
@@ -42,9 +35,9 @@ async function backupStatus(
   };
 }
 
-async function status(call: Call, installation: Installation): Promise<SystemStatus> {
+async function status(call: Call): Promise<SystemStatus> {
   demandSuperAdmin(call);
-  const { db, files } = call;
+  const { db, files, installation } = call;
   const jobs = await statusOfJobs(db, installation.jobs);
   return {
     server: serverHealth(),
@@ -55,22 +48,20 @@ async function status(call: Call, installation: Installation): Promise<SystemSta
   };
 }
 
-async function backUpNow(call: Call, { plan }: Installation): Promise<void> {
+async function backUpNow(call: Call): Promise<void> {
   demandSuperAdmin(call);
-  if (!plan) {
+  if (!call.installation.plan) {
     throw new Refusal(Code.conflict, ['尚未设置备份目录', 'No folder is set up for backups']);
   }
   await makeDue(call.db, BACKUP_JOB);
 }
 
-export function systemEndpoints(installation: Installation): Endpoint[] {
-  return [
-    reading(SYSTEM_CALLS.status, (call) => status(call, installation)),
-    {
-      method: 'POST',
-      path: SYSTEM_CALLS.backUp,
-      message: ['备份即将开始', 'The backup is about to start'],
-      handle: (call: Call) => backUpNow(call, installation),
-    },
-  ];
-}
+export const systemEndpoints: readonly Endpoint[] = [
+  reading(SYSTEM_CALLS.status, status),
+  {
+    method: 'POST',
+    path: SYSTEM_CALLS.backUp,
+    message: ['备份即将开始', 'The backup is about to start'],
+    handle: backUpNow,
+  },
+];

@@ -4,7 +4,6 @@ import { masked } from '../../../engine/core/personal';
 import type { Values } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
 import { takeTurn } from '../../../engine/server/database/connection';
-import type { Move } from '../../../engine/server/database/systemTables';
 import { hasId } from '../../../engine/server/database/tables';
 import {
   addMany,
@@ -23,6 +22,7 @@ import { model as models } from '../../../resources/model';
 import type { Case, Model } from '../calls';
 import { closedToNewcomers } from './modelSetup';
 import { placeChildren, type Child, type Placement } from './placement';
+import type { Move } from './tables';
 
 export interface Enrolled {
   readonly addedIds: number[];

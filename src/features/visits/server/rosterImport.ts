@@ -2,7 +2,6 @@ import { desc, eq } from 'drizzle-orm';
 import { inLanguage, type Language } from '../../../config/label';
 import { ageOn, isOutOfAge } from '../../../dental/case';
 import type { SheetPlace } from '../../../engine/core/wire/import';
-import { rosterImport } from '../../../engine/server/database/systemTables';
 import { inTransaction, read, record, type Context } from '../../../engine/server/gateway';
 import { model as models } from '../../../resources/model';
 import type {
@@ -15,6 +14,7 @@ import type {
 import { enrol, lockRound } from './enrol';
 import { schoolTypeFor, type ModelSetup } from './modelSetup';
 import { placeChildren, type Child, type Placement } from './placement';
+import { rosterImport } from './tables';
 
 export interface ImportRequest {
   readonly reading: RosterReading;

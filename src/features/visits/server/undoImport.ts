@@ -1,7 +1,6 @@
 import { and, desc, eq, not, or, type SQL } from 'drizzle-orm';
 import { FollowUp } from '../../../dental/case';
 import { Code } from '../../../engine/core/wire/answer';
-import { rosterImport, type Move } from '../../../engine/server/database/systemTables';
 import { hasId, tableOf } from '../../../engine/server/database/tables';
 import {
   demand,
@@ -21,6 +20,7 @@ import { model as models } from '../../../resources/model';
 import type { UndoResult } from '../calls';
 import { caseColumn, inModel, isExamined, notErased } from './caseQueries';
 import { lockRound } from './enrol';
+import { rosterImport, type Move } from './tables';
 
 /** Before any write, for the reason that `keepingCensus` gives. */
 async function lockCases(

@@ -13,7 +13,6 @@ import {
 import type { Call, Endpoint } from '../../../engine/server/http/endpoint';
 import { writing } from '../../../engine/server/http/once';
 import { idIn } from '../../../engine/server/http/request';
-import { endpointsOf } from '../../../engine/server/http/resourceEndpoints';
 import type { Job } from '../../../engine/server/jobs';
 import { warning } from '../../../resources/warning';
 import { WARNING_CALLS, type Evaluation, type Warning } from '../calls';
@@ -53,7 +52,6 @@ function evaluateNow(call: Call): Promise<Evaluation> {
 }
 
 export const warningEndpoints: readonly Endpoint[] = [
-  ...endpointsOf(warning).filter(({ path }) => path !== HANDLE),
   writing('POST', HANDLE, (context, values, call) => handle(context, idIn(call, warning), values)),
   { method: 'POST', path: WARNING_CALLS.evaluate, handle: evaluateNow },
 ];

@@ -2,7 +2,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { addDays, today } from '../../../../src/config/calendar';
 import { addMany, systemPrincipal } from '../../../../src/engine/server/gateway';
 import { appoint } from '../../../../src/resources/appoint';
-import { behaviours } from '../../../../src/server/api';
+import { behaviours } from '../../../../src/server/features';
 import { PHONES } from '../../../support/client';
 import { CASES, MODELS, molars, SEALED, startProgramme } from '../../../support/programme';
 

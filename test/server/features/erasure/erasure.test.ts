@@ -6,7 +6,7 @@ import { addDays, today } from '../../../../src/config/calendar';
 import { inTransaction, systemPrincipal } from '../../../../src/engine/server/gateway';
 import { recount } from '../../../../src/features/statistics/server/tally';
 import { linkLateVisits } from '../../../../src/features/visits/server/lateLinks';
-import { behaviours } from '../../../../src/server/api';
+import { behaviours } from '../../../../src/server/features';
 import { childNumbered, rosterCsv, uploadRoster } from '../../../support/children';
 import { PHONES } from '../../../support/client';
 import { erase, idsOf, path } from '../../../support/erasure';

@@ -36,12 +36,14 @@ const timePasses = () => site.query('update delivery set next_at = now() where n
 
 /** The job as another server would run it, perhaps with other settings. */
 const elsewhere = (changes = {}) =>
-  callGuardians({
-    db: site.db,
-    behaviours: {},
-    principal: systemPrincipal('系统'),
-    webhook: { ...webhookFrom(settings), ...changes },
-  });
+  callGuardians(
+    {
+      db: site.db,
+      behaviours: {},
+      principal: systemPrincipal('系统'),
+    },
+    { ...webhookFrom(settings), ...changes },
+  );
 
 /** One attempt for each answer, without the waits between them. */
 async function attempts(...answers) {

@@ -4,7 +4,7 @@ import { warningStatement } from '../../../../src/dental/warnings';
 import { systemPrincipal } from '../../../../src/engine/server/gateway';
 import { evaluate } from '../../../../src/features/warnings/server/evaluate';
 import { addMissingRules } from '../../../../src/features/warnings/server/rules';
-import { behaviours } from '../../../../src/server/api';
+import { behaviours } from '../../../../src/server/features';
 import { PHONES } from '../../../support/client';
 import {
   CASES,

@@ -6,6 +6,7 @@ import * as systemTables from '../../../../src/engine/server/database/systemTabl
 import { BLANKS } from '../../../../src/features/erasure/server/blanks';
 import { redactionOf } from '../../../../src/features/erasure/server/redaction';
 import { resources } from '../../../../src/resources';
+import { features } from '../../../../src/server/features';
 
 /** The fields that do not tell who the child is. */
 const KEPT = {
@@ -44,7 +45,7 @@ test.each(Object.keys(BLANKS))('each field of %s is either erased or kept on pur
 });
 
 test('erasure knows every column of the system tables that point at a case', () => {
-  const columns = Object.values(systemTables)
+  const columns = [...Object.values(systemTables), ...features.flatMap(({ tables = [] }) => tables)]
     .map((table) => [getTableName(table), Object.keys(getTableColumns(table) ?? {})])
     .filter(([, names]) => names.includes('caseId'));
   expect(Object.fromEntries(columns)).toEqual({

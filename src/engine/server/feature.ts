@@ -1,0 +1,96 @@
+// What a feature adds to the server, and how the features' parts join the generated ones.
+import type { PgTable } from 'drizzle-orm/pg-core';
+import { forgetOldAttempts } from './attempts';
+import { isBackingUp } from './backup/history';
+import type { Database } from './database/connection';
+import { resources } from './database/tables';
+import { fileEndpoints } from './files/endpoints';
+import { fileRoutes } from './files/routes';
+import { forgetLooseUploads } from './files/uploads';
+import type { Behaviour, Context } from './gateway';
+import { composeBehaviours } from './gateway/behaviours';
+import type { Endpoint, FormRoutes } from './http/endpoint';
+import { forgetOldRequests } from './http/once';
+import { resourceEndpoints } from './http/resourceEndpoints';
+import { importEndpoints, importRoutes, type Importers } from './import/routes';
+import type { Job } from './jobs';
+import { logEndpoints } from './logs/endpoints';
+
+/** A feature's server half, as its `server/index.ts` lists it. */
+export interface ServerFeature {
+  /** By resource name. Several features may each give one to a resource; they run in feature order. */
+  readonly behaviours?: Readonly<Record<string, Behaviour>>;
+  /** One with the method and path of a generated call replaces that call. */
+  readonly endpoints?: readonly Endpoint[];
+  readonly formRoutes?: readonly FormRoutes[];
+  /** By resource name. */
+  readonly importers?: Importers;
+  readonly jobs?: readonly Job[];
+  /** Tables that no manifest declares. `npm run db:generate` writes their migrations. */
+  readonly tables?: readonly PgTable[];
+  /** Runs first at every start. It throws an `OperatorError` if the feature's settings are wrong. */
+  readonly checkSettings?: () => unknown;
+  /** Runs at every start, after the migrations, in one transaction with the other features' steps. */
+  readonly setUp?: (system: Context) => Promise<unknown>;
+  /** Deletes what has expired. The hourly sweep calls it. */
+  readonly sweep?: (db: Database) => Promise<unknown>;
+}
+
+/** All that the server does: what the manifests give, and what the features add. */
+export interface Assembly {
+  readonly behaviours: Context['behaviours'];
+  readonly endpoints: readonly Endpoint[];
+  readonly formRoutes: readonly FormRoutes[];
+  readonly jobs: readonly Job[];
+}
+
+function sweepJob(features: readonly ServerFeature[]): Job {
+  return {
+    name: 'sweep',
+    label: ['清理过期数据', 'Clear expired data'],
+    schedule: '17 * * * *',
+    async run({ db, files }): Promise<void> {
+      for (const { sweep } of features) {
+        await sweep?.(db);
+      }
+      await forgetOldAttempts(db);
+      await forgetOldRequests(db);
+      // A running backup may still have to copy a file that no row holds any more.
+      if (!(await isBackingUp(db))) {
+        await forgetLooseUploads(db, files);
+      }
+    },
+  };
+}
+
+function joinEndpoints(generated: readonly Endpoint[], added: readonly Endpoint[]): Endpoint[] {
+  const isReplaced = ({ method, path }: Endpoint): boolean =>
+    added.some((other) => other.method === method && other.path === path);
+  return [...generated.filter((endpoint) => !isReplaced(endpoint)), ...added];
+}
+
+export function assemble(features: readonly ServerFeature[]): Assembly {
+  const importers = Object.fromEntries(
+    features.flatMap((feature) => Object.entries(feature.importers ?? {})),
+  );
+  const generated = [
+    ...logEndpoints,
+    ...resources.records.flatMap(resourceEndpoints),
+    ...importEndpoints(importers),
+    ...fileEndpoints,
+  ];
+  return {
+    behaviours: composeBehaviours(features.map(({ behaviours = {} }) => behaviours)),
+    endpoints: joinEndpoints(
+      generated,
+      features.flatMap(({ endpoints = [] }) => endpoints),
+    ),
+    formRoutes: [
+      ...features.flatMap(({ formRoutes = [] }) => formRoutes),
+      importRoutes(importers),
+      fileRoutes,
+    ],
+    // The system page lists jobs in this order: the sweep, then the latest feature's first.
+    jobs: [sweepJob(features), ...[...features].reverse().flatMap(({ jobs = [] }) => jobs)],
+  };
+}

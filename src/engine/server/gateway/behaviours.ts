@@ -1,0 +1,60 @@
+// Several features may each give a resource a behaviour. The gateway runs them as one.
+import { resources } from '../database/tables';
+import type { Behaviour, Context } from './context';
+
+type Behaviours = Context['behaviours'];
+
+/** Calls both with the same arguments, and merges what they add to the answer. */
+function inTurn<Arguments extends unknown[], Result extends object | undefined | void>(
+  first?: (...given: Arguments) => Promise<Result>,
+  second?: (...given: Arguments) => Promise<Result>,
+): ((...given: Arguments) => Promise<Result>) | undefined {
+  if (!first || !second) {
+    return first ?? second;
+  }
+  return async (...given) =>
+    ({ ...(await first(...given)), ...(await second(...given)) }) as Result;
+}
+
+function compose(earlier: Behaviour, later: Behaviour): Behaviour {
+  const both = { ...earlier, ...later };
+  const actions = { ...earlier.actions };
+  for (const [name, handler] of Object.entries(later.actions ?? {})) {
+    actions[name] = inTurn(actions[name], handler) ?? handler;
+  }
+  if (earlier.complete && later.complete) {
+    both.complete = async (context, changes) => {
+      const completed = (await earlier.complete?.(context, changes)) ?? [];
+      const next = completed.map((values, index) => ({ ...changes[index], values }));
+      return later.complete?.(context, next) ?? completed;
+    };
+  }
+  if (earlier.aroundWrite && later.aroundWrite) {
+    both.aroundWrite = (context, ids, write) => {
+      const inner = (): Promise<number[]> => later.aroundWrite?.(context, ids, write) ?? write();
+      return earlier.aroundWrite?.(context, ids, inner) ?? inner();
+    };
+  }
+  return {
+    ...both,
+    afterCreate: inTurn(earlier.afterCreate, later.afterCreate),
+    afterUpdate: inTurn(earlier.afterUpdate, later.afterUpdate),
+    beforeDelete: inTurn(earlier.beforeDelete, later.beforeDelete),
+    extras: { ...earlier.extras, ...later.extras },
+    actions,
+  };
+}
+
+/**
+ * One behaviour for each resource, from those of the features in order. Each `complete` gets the
+ * values of the one before, a later `aroundWrite` runs inside an earlier, and the rest run in turn.
+ */
+export function composeBehaviours(byFeature: readonly Behaviours[]): Behaviours {
+  const composed: Record<string, Behaviour> = {};
+  for (const [given, behaviour] of byFeature.flatMap((each) => Object.entries(each))) {
+    // Throws for a misspelt name, whose behaviour would otherwise never run.
+    const { name } = resources.named(given);
+    composed[name] = composed[name] ? compose(composed[name], behaviour) : behaviour;
+  }
+  return composed;
+}

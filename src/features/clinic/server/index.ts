@@ -1,0 +1,13 @@
+import type { ServerFeature } from '../../../engine/server/feature';
+import { expireBookings } from './arrival';
+import { appointBehaviour } from './bookings';
+import { couponBehaviour, issuedCouponBehaviour } from './coupons';
+
+export const clinicServer: ServerFeature = {
+  behaviours: {
+    appoint: appointBehaviour,
+    coupon: couponBehaviour,
+    issuedCoupon: issuedCouponBehaviour,
+  },
+  jobs: [expireBookings],
+};

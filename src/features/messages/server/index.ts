@@ -1,0 +1,13 @@
+import type { ServerFeature } from '../../../engine/server/feature';
+import { messageBehaviour, templateBehaviour } from './behaviour';
+import { pushEndpoints } from './endpoints';
+import { callWebhook } from './guardians';
+import { beginMessages } from './schedule';
+import { webhookFrom } from './webhook';
+
+export const messagesServer: ServerFeature = {
+  behaviours: { message: messageBehaviour, pushTemplate: templateBehaviour },
+  endpoints: pushEndpoints,
+  jobs: [beginMessages, callWebhook],
+  checkSettings: () => webhookFrom(process.env),
+};

@@ -1,0 +1,10 @@
+import type { ServerFeature } from '../../../engine/server/feature';
+import { supervisionBehaviour } from './behaviour';
+import { supervisionEndpoints } from './endpoints';
+import { supervisionSample } from './tables';
+
+export const supervisionServer: ServerFeature = {
+  behaviours: { supervision: supervisionBehaviour },
+  endpoints: supervisionEndpoints,
+  tables: [supervisionSample],
+};
