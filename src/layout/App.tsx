@@ -6,19 +6,26 @@ import { createBrowserRouter, RouterProvider } from 'react-router';
 import { authProvider } from '../authProvider';
 import { currentSession } from '../authProvider/session';
 import { dataProvider } from '../dataProvider';
+import { newQueryClient } from '../dataProvider/queryCache';
 import { useSettings } from '../engine/web/browser/settings';
+import { SelectorsContext } from '../engine/web/feature';
 import { useI18nProvider } from '../engine/web/i18n/i18nProvider';
+import { UnsavedWarningContext } from '../engine/web/useTab';
 import { Boundary } from '../engine/web/widgets/Boundary';
-import { startQueue } from '../features/visits/web/queue';
 import { Failure } from './Failure';
+import { features } from './features';
 import { Frame } from './Frame';
 import { followAddress } from './routes/RouteGuard';
 import { restoreTabs } from './tabs/memory';
-import { newQueryClient } from './tabs/useTabQueries';
+import { unsavedWarning } from './tabs/unsavedWork';
 import { themeFor } from './theme/theme';
 
 /** For what lies outside the tabs: the frame's dialogs and bare pages. */
 const queryClient = newQueryClient();
+
+const selectors = Object.fromEntries(
+  features.flatMap((feature) => Object.entries(feature.selectors ?? {})),
+);
 
 /**
  * react-admin's providers without its routes. The frame routes by the route table, since several
@@ -43,7 +50,11 @@ function Admin(): ReactNode {
         queryClient={queryClient}
       >
         <Boundary fallback={<Failure />}>
-          <Frame />
+          <SelectorsContext value={selectors}>
+            <UnsavedWarningContext value={unsavedWarning}>
+              <Frame />
+            </UnsavedWarningContext>
+          </SelectorsContext>
         </Boundary>
       </CoreAdminContext>
     </ThemeProvider>
@@ -54,7 +65,9 @@ function Admin(): ReactNode {
 export function startAdmin(): ReactNode {
   const { user, viewer } = currentSession();
   restoreTabs();
-  startQueue(user.id);
+  for (const { onStart } of features) {
+    onStart?.(user.id);
+  }
   const router = createBrowserRouter([{ path: '*', Component: Admin }]);
   // Left to the guard, the frame would be drawn once without its page and then again.
   followAddress(viewer, router.state.location);

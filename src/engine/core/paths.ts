@@ -8,6 +8,8 @@ export interface Pages {
   readonly show: string;
 }
 
+export type Screen = keyof Pages | 'list';
+
 export const DEFAULT_PAGES: Pages = { create: 'add', edit: 'edit/:id', show: 'detail/:id' };
 
 const PARAMETER = /:(\w+)/g;
@@ -29,11 +31,7 @@ export function filledPath(pattern: string, row: Values): string | undefined {
  * The address of one of a resource's pages, with each `:field` filled from `row`, for which an id
  * alone may do. Without a row it is the route's pattern. With dialogs, every page is the list.
  */
-export function pathTo(
-  resource: Resource,
-  page: keyof Pages | 'list',
-  row?: Values | number,
-): string {
+export function pathTo(resource: Resource, page: Screen, row?: Values | number): string {
   if (page === 'list' || resource.pages === 'dialog') {
     return resource.route;
   }

@@ -1,4 +1,11 @@
-import { createContext, useContext, type ComponentType, type ReactElement } from 'react';
+import {
+  createContext,
+  createElement,
+  Fragment,
+  useContext,
+  type ComponentType,
+  type ReactElement,
+} from 'react';
 import type { Fields } from '../core/fields';
 import type { Resource, Row, Values } from '../core/resource';
 import type { Viewer } from '../core/viewer';
@@ -19,7 +26,7 @@ export interface ListTools {
   readonly show: (dialog: (close: () => void) => ReactElement) => void;
 }
 
-/** What a resource can add to its generated screens. `pages/extensions.ts` lists who adds what. */
+/** What a feature can add to a resource's screens. `COMPOSERS` says how several features' add up. */
 export interface Extension {
   /** Narrows a right of the manifest for one row, or for what the address says of a new one. */
   readonly allows?: (right: string, row: Values) => boolean;
@@ -49,9 +56,68 @@ export interface Extension {
   ) => Promise<'create' | 'cancel' | Row>;
   /** Shown under a form's fields, following them as they change. */
   readonly UnderForm?: ComponentType<{ readonly values: Values }>;
+  /** Shown under a detail's fields. */
   readonly UnderDetail?: ComponentType<{ readonly values: Row }>;
+  /** Shown above a detail's fields. */
+  readonly AboveDetail?: ComponentType<{ readonly values: Row }>;
+  /** Before a detail's own buttons; a later feature's stand further from them. */
+  readonly DetailButtons?: ComponentType<{ readonly values: Row; readonly onChanged: () => void }>;
   /** What must be shown of the answer to a save or an action, if anything, until `dismiss`. */
   readonly receipt?: (answer: Row, dismiss: () => void) => ReactElement | undefined;
+}
+
+type Slots = Required<Extension>;
+
+function showBoth<P extends object>(
+  First: ComponentType<P>,
+  Second: ComponentType<P>,
+): ComponentType<P> {
+  return (props) =>
+    createElement(Fragment, null, createElement(First, props), createElement(Second, props));
+}
+
+/** For each slot, how an earlier feature's value and a later one's become one. */
+const COMPOSERS: { [S in keyof Slots]: (earlier: Slots[S], later: Slots[S]) => Slots[S] } = {
+  allows: (earlier, later) => (right, row) => earlier(right, row) && later(right, row),
+  read:
+    (earlier, later) =>
+    (stored, ...rest) =>
+      later(earlier(stored, ...rest), ...rest),
+  columns: (earlier, later) => (generated) => later(earlier(generated)),
+  rowActions: (earlier, later) => (generated, tools) => later(earlier(generated, tools), tools),
+  AddButton: (_, later) => later,
+  Toolbar: showBoth,
+  alsoExported: (earlier, later) => [...earlier, ...later],
+  exportColumns: (earlier, later) => (say) => [...earlier(say), ...later(say)],
+  createFields: (_, later) => later,
+  beforeCreate:
+    (earlier, later) =>
+    async (...form) => {
+      const outcome = await earlier(...form);
+      return outcome === 'create' ? later(...form) : outcome;
+    },
+  UnderForm: showBoth,
+  UnderDetail: showBoth,
+  AboveDetail: showBoth,
+  DetailButtons: (earlier, later) => showBoth(later, earlier),
+  receipt: (earlier, later) => (answer, dismiss) =>
+    earlier(answer, dismiss) ?? later(answer, dismiss),
+};
+
+function composeSlot<S extends keyof Slots>(
+  slot: S,
+  extensions: readonly Partial<Slots>[],
+): [S, Slots[S]][] {
+  const values = extensions
+    .map((one) => one[slot])
+    .filter((value): value is Slots[S] => value !== undefined);
+  return values.length > 0 ? [[slot, values.reduce(COMPOSERS[slot])]] : [];
+}
+
+/** Several extensions as one. They apply in the order given. */
+export function composeExtensions(extensions: readonly Extension[]): Extension {
+  const slots = Object.keys(COMPOSERS) as (keyof Slots)[];
+  return Object.fromEntries(slots.flatMap((slot) => composeSlot(slot, extensions)));
 }
 
 export const ExtensionContext = createContext<Extension>({});

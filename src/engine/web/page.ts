@@ -1,4 +1,3 @@
-import type { ComponentType } from 'react';
 import type { Edition } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import type { IconName } from '../../config/menu';
@@ -14,8 +13,6 @@ export interface Page {
   readonly path: string;
   readonly label: Label;
   readonly icon: IconName;
-  /** A hand-built one is made with `lazy`, so that it costs nothing until it is opened. */
-  readonly component: ComponentType;
   /** Any one of several tags is enough. */
   readonly tag?: Tag | readonly Tag[];
   readonly roles?: readonly Role[];

@@ -34,3 +34,6 @@ export function useUnsavedWork(dirty: boolean): void {
   const { holdWork } = useTab();
   useLayoutEffect(() => (dirty ? holdWork() : undefined), [dirty, holdWork]);
 }
+
+/** For a dialog whose action ends the session: words a warning if any tab holds unsaved work. */
+export const UnsavedWarningContext = createContext<() => string | undefined>(() => undefined);

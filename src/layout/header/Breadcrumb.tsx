@@ -4,9 +4,9 @@ import type { ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
 import { useSay } from '../../engine/web/i18n/say';
 import type { Page } from '../../engine/web/page';
-import { PageLink } from '../../engine/web/widgets/PageLink';
 import { trailOf } from '../routes/menu';
 import { pages } from '../routes/table';
+import { PageLink } from '../tabs/PageLink';
 
 const Trail = styled('nav')(({ theme: { palette, breakpoints } }) => ({
   flex: 1,
@@ -30,7 +30,7 @@ export function Breadcrumb({ page }: { readonly page: Page | undefined }): React
       <ol>
         {[...steps].map((step, depth) => (
           <li key={depth} aria-current={step === page ? 'page' : undefined}>
-            {step !== page && 'component' in step ? (
+            {step !== page && 'name' in step ? (
               <Link component={PageLink} to={step.path} color="inherit">
                 {say(step.label)}
               </Link>

@@ -5,7 +5,7 @@ import MenuItem from '@mui/material/MenuItem';
 import { useState, type ReactNode } from 'react';
 import type { Label } from '../../config/label';
 import { useSay } from '../../engine/web/i18n/say';
-import { BarButton } from './BarButton';
+import { BarButton } from '../../engine/web/widgets/BarButton';
 
 interface Props<Value> {
   readonly label: Label;

@@ -1,16 +1,14 @@
 import MenuOpen from '@mui/icons-material/MenuOpen';
 import { styled } from '@mui/material/styles';
 import type { ReactNode } from 'react';
-import { useSession } from '../../authProvider/session';
+import type { WebFeature } from '../../engine/web/feature';
 import type { Page } from '../../engine/web/page';
-import { Bell } from '../../features/notices/web/Bell';
-import { WaitingSaves } from '../../features/visits/web/exam/WaitingSaves';
-import { HEADER_HEIGHT } from '../metrics';
+import { BarButton, HEADER_HEIGHT } from '../../engine/web/widgets/BarButton';
+import { features } from '../features';
 import type { SidebarState } from '../sidebar/useSidebar';
-import { BarButton } from './BarButton';
 import { Breadcrumb } from './Breadcrumb';
 import { SearchButton } from './SearchButton';
-import { BigDataButton, FullscreenButton, LanguageButton, SizeButton } from './tools';
+import { FullscreenButton, LanguageButton, SizeButton } from './tools';
 import { UserMenu } from './UserMenu';
 
 const Bar = styled('header')(({ theme: { palette } }) => ({
@@ -24,13 +22,18 @@ const Bar = styled('header')(({ theme: { palette } }) => ({
   borderBottom: `1px solid ${palette.divider}`,
 }));
 
+function featureItems(place: keyof NonNullable<WebFeature['titleBar']>): ReactNode {
+  return features
+    .flatMap(({ titleBar }) => titleBar?.[place] ?? [])
+    .map((Item, index) => <Item key={index} />);
+}
+
 interface Props {
   readonly sidebar: SidebarState;
   readonly page: Page | undefined;
 }
 
 export function Header({ sidebar: { mobile, open, setOpen }, page }: Props): ReactNode {
-  const { groups } = useSession();
   return (
     <Bar>
       <BarButton
@@ -40,13 +43,13 @@ export function Header({ sidebar: { mobile, open, setOpen }, page }: Props): Rea
         <MenuOpen sx={{ scale: open ? '1' : '-1 1' }} />
       </BarButton>
       <Breadcrumb page={page} />
-      <WaitingSaves />
+      {featureItems('beforeSearch')}
       <SearchButton />
-      {groups.areaAdmin && <BigDataButton />}
+      {featureItems('afterSearch')}
       <SizeButton />
       <LanguageButton />
       {!mobile && <FullscreenButton />}
-      <Bell />
+      {featureItems('beforeUser')}
       <UserMenu />
     </Bar>
   );

@@ -1,6 +1,4 @@
-import LockOutlined from '@mui/icons-material/LockOutlined';
 import Logout from '@mui/icons-material/Logout';
-import PersonOutlined from '@mui/icons-material/PersonOutlined';
 import SettingsOutlined from '@mui/icons-material/SettingsOutlined';
 import ButtonBase from '@mui/material/ButtonBase';
 import Divider from '@mui/material/Divider';
@@ -10,32 +8,18 @@ import MenuItem from '@mui/material/MenuItem';
 import Typography from '@mui/material/Typography';
 import { lazy, useState, type ReactNode } from 'react';
 import { signOut, useSession } from '../../authProvider/session';
-import type { Label } from '../../config/label';
+import type { UserMenuItem } from '../../engine/web/feature';
 import { useSay } from '../../engine/web/i18n/say';
-import { OnDemand, type Overlay } from '../../engine/web/widgets/OnDemand';
+import { OnDemand } from '../../engine/web/widgets/OnDemand';
+import { UserAvatar } from '../../features/accounts/web';
+import { features } from '../features';
 import { hasUnsavedWork } from '../tabs/unsavedWork';
-import { UserAvatar } from '../UserAvatar';
 
-interface Item {
-  readonly label: Label;
-  readonly icon: ReactNode;
-  readonly overlay: Overlay;
-}
-
-const items: readonly Item[] = [
-  {
-    label: ['个人信息', 'Personal info'],
-    icon: <PersonOutlined />,
-    overlay: lazy(() => import('../../features/accounts/web/ProfileDialog')),
-  },
-  {
-    label: ['修改密码', 'Change password'],
-    icon: <LockOutlined />,
-    overlay: lazy(() => import('../../features/accounts/web/PasswordDialog')),
-  },
+const items: readonly UserMenuItem[] = [
+  ...features.flatMap(({ userMenu }) => userMenu ?? []),
   {
     label: ['布局设置', 'Layout settings'],
-    icon: <SettingsOutlined />,
+    icon: SettingsOutlined,
     overlay: lazy(() => import('../settings/SettingsDrawer')),
   },
 ];
@@ -44,7 +28,7 @@ export function UserMenu(): ReactNode {
   const say = useSay();
   const { name } = useSession().user;
   const [anchor, setAnchor] = useState<Element | null>(null);
-  const [opened, setOpened] = useState<Item>();
+  const [opened, setOpened] = useState<UserMenuItem>();
   const choose = (action: () => void) => () => {
     setAnchor(null);
     action();
@@ -75,7 +59,9 @@ export function UserMenu(): ReactNode {
       >
         {items.map((item) => (
           <MenuItem key={item.label[1]} onClick={choose(() => setOpened(item))}>
-            <ListItemIcon>{item.icon}</ListItemIcon>
+            <ListItemIcon>
+              <item.icon />
+            </ListItemIcon>
             {say(item.label)}
           </MenuItem>
         ))}

@@ -1,10 +1,8 @@
 import FormatSize from '@mui/icons-material/FormatSize';
 import Fullscreen from '@mui/icons-material/Fullscreen';
 import FullscreenExit from '@mui/icons-material/FullscreenExit';
-import QueryStats from '@mui/icons-material/QueryStats';
 import Translate from '@mui/icons-material/Translate';
 import type { ReactNode } from 'react';
-import { BIG_DATA_PATH } from '../../authProvider/addresses';
 import type { Language } from '../../config/label';
 import {
   changeSettings,
@@ -15,17 +13,9 @@ import {
 import { useFullscreen } from '../../engine/web/browser/useFullscreen';
 import { toast } from '../../engine/web/feedback';
 import { say } from '../../engine/web/i18n/say';
+import { BarButton } from '../../engine/web/widgets/BarButton';
 import { reloadAfter } from '../tabs/unsavedWork';
-import { BarButton } from './BarButton';
 import { ChoiceButton } from './ChoiceButton';
-
-export function BigDataButton(): ReactNode {
-  return (
-    <BarButton label={['大数据平台', 'Big-data platform']} href={BIG_DATA_PATH} target="_blank">
-      <QueryStats />
-    </BarButton>
-  );
-}
 
 function chooseSize(size: Settings['size']): void {
   void reloadAfter(() => {

@@ -11,7 +11,7 @@ export function menuFor(holder: Holder): (Page | Submenu)[] {
   const visible = menuPagesFor(holder);
   const entries = new Set(visible.map((page) => sectionOf(holder, page) ?? page));
   return [...entries].map((entry) =>
-    'component' in entry
+    'name' in entry
       ? entry
       : { ...entry, pages: visible.filter((page) => sectionOf(holder, page) === entry) },
   );

@@ -1,10 +1,9 @@
 import { matchRoutes, type Params, type Path } from 'react-router';
-import type { Page } from '../../engine/web/page';
-import { pages } from './table';
+import { pages, type RoutedPage } from './table';
 
 /** What an address points at. */
 export interface Place {
-  readonly page: Page;
+  readonly page: RoutedPage;
   readonly params: Params;
   /** Equal for addresses that share a tab: one page and one row, whatever the filters. */
   readonly key: string;

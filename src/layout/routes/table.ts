@@ -1,79 +1,60 @@
-import { lazy } from 'react';
-import { SYSTEM_PAGE } from '../../engine/core/wire/system';
+import type { ComponentType } from 'react';
+import { pathTo, type Screen } from '../../engine/core/paths';
+import type { Resource } from '../../engine/core/resource';
+import type { ScreenLoader } from '../../engine/web/feature';
 import type { Page } from '../../engine/web/page';
-import { printPages } from '../../features/printing/web/routes';
-import { statisticsPages } from '../../features/statistics/web/views';
-import { supervisionPages } from '../../features/supervision/web/routes';
+import { extendedScreen, generatedScreen } from '../../engine/web/screens';
+import { pageTitle } from '../../engine/web/wording';
 import { resources } from '../../resources';
-import { model } from '../../resources/model';
-import { resourcePages, type ScreenOverrides } from './resourcePages';
+import { features } from '../features';
 
-/** By resource name: `{ doctor: { edit: lazy(…) } }` replaces the doctor's edit screen. */
-const screens: Readonly<Record<string, ScreenOverrides>> = {
-  diagnose: {
-    list: lazy(() => import('../../features/visits/web/cases/CaseList')),
-    create: lazy(() => import('../../features/visits/web/exam/ExamPage')),
-    edit: lazy(() => import('../../features/visits/web/exam/CaseEditPage')),
-    show: lazy(() => import('../../features/visits/web/cases/CasePage')),
-  },
-};
+export interface RoutedPage extends Page {
+  readonly component: ComponentType;
+}
 
-/** By resource name: hand-built pages in place of all its generated ones. */
-const replaced: Readonly<Record<string, readonly Page[]>> = { supervision: supervisionPages };
+const ACTIONS = { list: 'read', create: 'create', edit: 'update', show: 'read' } as const;
 
-/** By resource name: the hand-built pages that follow its own in the menu. */
-const following: Readonly<Record<string, readonly Page[]>> = {
-  loginLog: [
-    {
-      name: 'review',
-      path: '/system/resources',
-      label: ['资源与权限', 'Resources and rights'],
-      icon: 'document',
-      component: lazy(() => import('../../features/system/web/ReviewPage')),
-    },
-    {
-      name: 'status',
-      path: SYSTEM_PAGE,
-      label: ['备份与状态', 'Backups and health'],
-      icon: 'health',
-      component: lazy(() => import('../../features/system/web/SystemPage')),
-    },
-  ],
-  quota: statisticsPages,
-  model: [
-    {
-      name: 'roster',
-      path: '/diagnose/model/roster/:modelId',
-      label: ['导入名单', 'Import roster'],
-      icon: 'list',
-      right: { resource: model, action: 'import' },
-      hidden: true,
-      component: lazy(() => import('../../features/visits/web/roster/RosterPage')),
-    },
-    {
-      name: 'work',
-      path: '/diagnose/report',
-      label: ['执行', 'Work'],
-      icon: 'document',
-      right: { resource: model, action: 'read' },
-      component: lazy(() => import('../../features/visits/web/models/WorkPage')),
-    },
-  ],
-};
+function extended(name: string, screen: ComponentType | { load: ScreenLoader }): ComponentType {
+  return extendedScreen(
+    screen,
+    features.flatMap(({ extensions }) => extensions?.[name] ?? []),
+  );
+}
+
+function resourcePages(resource: Resource): RoutedPage[] {
+  const { name, menu } = resource;
+  const screens: Screen[] =
+    resource.pages === 'dialog' ? ['list'] : ['list', 'create', 'edit', 'show'];
+  return screens.flatMap((screen) => {
+    const replaced = features
+      .map((feature) => feature.screens?.[name]?.[screen])
+      .findLast((found) => found !== undefined);
+    return replaced === null
+      ? []
+      : {
+          name: screen === 'list' ? name : `${name}-${screen}`,
+          path: pathTo(resource, screen),
+          label: screen === 'list' ? menu.label : pageTitle(resource, screen),
+          icon: menu.icon,
+          tag: menu.tag,
+          right: { resource, action: ACTIONS[screen] },
+          hidden: screen !== 'list' || menu.hidden,
+          ...replaced,
+          component: extended(name, replaced ?? generatedScreen(resource, screen)),
+        };
+  });
+}
+
+const featurePages = features
+  .flatMap((feature) => feature.pages ?? [])
+  .map((page) => ({ ...page, component: extended(page.name, page) }));
 
 /** The route table, in menu order. A section stands where its first page does. */
-export const pages: readonly Page[] = [
-  {
-    name: 'home',
-    path: '/home/index',
-    label: ['首页', 'Home'],
-    icon: 'home',
-    pinned: true,
-    component: lazy(() => import('../../features/home/web/HomePage')),
-  },
+export const pages: readonly RoutedPage[] = [
+  ...featurePages.filter(({ after, pinned }) => !after && pinned),
   ...resources.all.flatMap((resource) => [
-    ...(replaced[resource.name] ?? resourcePages(resource, screens[resource.name])),
-    ...(following[resource.name] ?? []),
+    ...resourcePages(resource),
+    ...featurePages.filter(({ after }) => after === resource.name),
   ]),
-  ...printPages,
+  ...featurePages.filter(({ after, pinned }) => !after && !pinned),
 ];

@@ -1,6 +1,7 @@
 import { lighten, styled } from '@mui/material/styles';
 import type { Settings } from '../../engine/web/browser/settings';
-import { HEADER_HEIGHT, SIDEBAR_WIDTH } from '../metrics';
+import { HEADER_HEIGHT } from '../../engine/web/widgets/BarButton';
+import { SIDEBAR_WIDTH } from '../metrics';
 
 export const DARK_SIDE = '#0f1f35';
 

@@ -6,8 +6,8 @@ import { useState, type ReactNode } from 'react';
 import { useSay } from '../../engine/web/i18n/say';
 import type { Page } from '../../engine/web/page';
 import { PageIcon } from '../../engine/web/widgets/PageIcon';
-import { PageLink } from '../../engine/web/widgets/PageLink';
 import type { Submenu } from '../routes/menu';
+import { PageLink } from '../tabs/PageLink';
 
 // Fixed, so that the sidebar's own scrolling does not clip it.
 const POP_OUT = { strategy: 'fixed' } as const;

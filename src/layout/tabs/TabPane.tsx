@@ -3,6 +3,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { memoryStore, RouterProviderContext, StoreContextProvider } from 'ra-core';
 import { memo, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { useNavigate, type NavigateFunction } from 'react-router';
+import { useTabQueries } from '../../dataProvider/queryCache';
 import { useSay } from '../../engine/web/i18n/say';
 import { TabContext, type TabHandle } from '../../engine/web/useTab';
 import { Boundary } from '../../engine/web/widgets/Boundary';
@@ -13,7 +14,6 @@ import { Portals } from './Portals';
 import { changeTab, currentTabs, renewTab, type Tab } from './store';
 import { TabLocationContext, tabRouter } from './tabRouter';
 import { useRowAsSubject } from './useRowAsSubject';
-import { useTabQueries } from './useTabQueries';
 
 function handleOf({ id, page }: Tab, navigate: NavigateFunction): Omit<TabHandle, 'active'> {
   const hold = (count: number): void => changeTab(id, ({ holds }) => ({ holds: holds + count }));

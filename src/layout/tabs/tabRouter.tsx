@@ -2,15 +2,24 @@
 // its page sees the tab's location, and a slow save or filter in a hidden tab moves nothing else.
 import {
   reactRouterProvider,
+  type RouterLinkProps,
   type RouterLocation,
   type RouterNavigateFunction,
   type RouterNavigateProps,
   type RouterProvider,
 } from 'ra-core';
-import { createContext, useContext, useEffect, useEffectEvent } from 'react';
-import { IDLE_BLOCKER, matchPath, resolvePath, type NavigateFunction } from 'react-router';
+import { createContext, useContext, useEffect, useEffectEvent, type ReactNode } from 'react';
+import {
+  createPath,
+  IDLE_BLOCKER,
+  Link,
+  matchPath,
+  resolvePath,
+  type NavigateFunction,
+} from 'react-router';
 import { placeOf } from '../routes/place';
 import { resumed } from './actions';
+import { PageLink } from './PageLink';
 import { activeTab, changeTab, currentTabs } from './store';
 
 export const TabLocationContext = createContext<RouterLocation>({
@@ -54,8 +63,15 @@ export function tabRouter(
     useEffect(() => go(), []);
     return null;
   }
+  function TabLink({ to, ...props }: RouterLinkProps): ReactNode {
+    const here = useLocation();
+    const path = resolvePath(to, here.pathname);
+    const staying = placeOf(path)?.key === placeOf(here)?.key;
+    return staying ? <Link to={path} {...props} /> : <PageLink to={createPath(path)} {...props} />;
+  }
   return {
     ...reactRouterProvider,
+    Link: TabLink,
     Navigate,
     useLocation,
     useNavigate: () => navigateInTab,

@@ -1,10 +1,10 @@
 import { useDataProvider, useGetMany } from 'ra-core';
-import { useState, type ReactElement } from 'react';
-import { selectors } from '../../../layout/selectors';
+import { use, useState, type ReactElement } from 'react';
 import type { ReferenceField, ReferencesField } from '../../core/fields';
 import { isEmpty } from '../../core/parse';
 import type { Values } from '../../core/resource';
 import type { Option, Page } from '../../core/wire/answer';
+import { SelectorsContext } from '../feature';
 import { OrderedItems } from '../widgets/OrderedItems';
 import { RemoteSelect } from '../widgets/RemoteSelect';
 import type { SelectorProps } from '../widgets/selector';
@@ -84,7 +84,7 @@ export function ReferenceSelect(props: ReferenceSelectProps): ReactElement {
   };
 
   // A selector of the target's own knows the user's scope and `within` only.
-  const Selector = wide || where ? undefined : selectors[field.target];
+  const Selector = wide || where ? undefined : use(SelectorsContext)[field.target];
   const select = Selector ? (
     <Selector {...selection} within={within} />
   ) : (

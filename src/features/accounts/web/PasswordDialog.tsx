@@ -1,17 +1,17 @@
 import Alert from '@mui/material/Alert';
 import Dialog from '@mui/material/Dialog';
 import DialogContent from '@mui/material/DialogContent';
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
+import { UnsavedWarningContext } from '../../../engine/web/useTab';
 import type { OverlayProps } from '../../../engine/web/widgets/OnDemand';
 import { OverlayTitle } from '../../../engine/web/widgets/OverlayTitle';
-import { unsavedWarning } from '../../../layout/tabs/unsavedWork';
 import { ChangePasswordForm } from './ChangePasswordForm';
 
 const WIDTH = 500;
 
 export default function PasswordDialog({ onClose }: OverlayProps): ReactNode {
   // A new password ends the session, and with it every tab.
-  const warning = unsavedWarning();
+  const warning = use(UnsavedWarningContext)();
   return (
     <Dialog open onClose={onClose} slotProps={{ paper: { sx: { width: WIDTH } } }}>
       <OverlayTitle label={['修改密码', 'Change password']} onClose={onClose} />

@@ -12,7 +12,7 @@ import { findChoice } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { roles } from '../../../config/roles';
 import { useSay } from '../../../engine/web/i18n/say';
-import { UserAvatar } from '../../../layout/UserAvatar';
+import { UserAvatar } from '../../accounts/web';
 
 /** By the hour in China, wherever the browser is. */
 export function greetingAt(now: Date): Label {

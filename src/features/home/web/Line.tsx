@@ -1,6 +1,7 @@
 import Button from '@mui/material/Button';
 import Link from '@mui/material/Link';
 import { styled } from '@mui/material/styles';
+import { LinkBase } from 'ra-core';
 import { Suspense, useState, type ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';
 import { findChoice } from '../../../config/enumerations';
@@ -8,7 +9,6 @@ import type { Label } from '../../../config/label';
 import type { ChoiceField } from '../../../engine/core/fields';
 import { useSay } from '../../../engine/web/i18n/say';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
-import { PageLink } from '../../../engine/web/widgets/PageLink';
 
 export interface LineProps<Row> {
   readonly row: Row;
@@ -72,7 +72,7 @@ export function FigureLink({
   readonly children: ReactNode;
 }): ReactNode {
   return (
-    <Link component={PageLink} to={to} underline="hover">
+    <Link component={LinkBase} to={to} underline="hover">
       {children}
     </Link>
   );
@@ -88,7 +88,7 @@ interface LinkButtonProps {
 export function LinkButton({ to, label, main }: LinkButtonProps): ReactNode {
   const say = useSay();
   return (
-    <Button component={PageLink} to={to} variant={main ? 'contained' : 'outlined'}>
+    <Button component={LinkBase} to={to} variant={main ? 'contained' : 'outlined'}>
       {say(label)}
     </Button>
   );

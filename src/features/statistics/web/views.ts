@@ -1,9 +1,8 @@
 // The statistics pages. One screen shows them all.
-import { lazy } from 'react';
 import type { Label } from '../../../config/label';
 import type { IconName } from '../../../config/menu';
 import { Programme, Round } from '../../../dental/form';
-import type { Page } from '../../../engine/web/page';
+import type { FeaturePage } from '../../../engine/web/feature';
 import type { Grouping } from '../calls';
 
 export type RowKind = Exclude<Grouping, 'month'>;
@@ -76,12 +75,13 @@ export const views: readonly View[] = [
 ];
 
 /** These pages need no tags, because their menu sections have them. */
-export const statisticsPages: readonly Page[] = views.map((view) => ({
+export const statisticsPages: readonly FeaturePage[] = views.map((view) => ({
   name: view.path.slice(1).replace('/', '-'),
   path: view.path,
   label: view.label,
   icon: view.icon,
-  component: lazy(async () => ({
+  after: 'quota',
+  load: async () => ({
     default: (await import('./StatisticsPage')).statisticsPage(view),
-  })),
+  }),
 }));

@@ -7,7 +7,7 @@ import type { Row } from '../../../engine/core/resource';
 import type { ListTools } from '../../../engine/web/extension';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { RowAction } from '../../../engine/web/list/useRowActions';
-import { screenOf } from '../../../engine/web/screens';
+import { generatedScreen } from '../../../engine/web/screens';
 import { Permitted } from '../../../engine/web/widgets/Permitted';
 import { supervision } from '../../../resources/supervision';
 import type { Supervision } from '../calls';
@@ -54,7 +54,7 @@ function formatKappa(row: Row): string {
   return kappaText((row as Supervision).kappa);
 }
 
-export default screenOf(supervision, 'list', {
+export default generatedScreen(supervision, 'list', {
   AddButton: null,
   Toolbar: WhereToDraw,
   columns: (generated) =>

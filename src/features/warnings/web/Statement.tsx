@@ -1,9 +1,9 @@
 import Link from '@mui/material/Link';
+import { LinkBase } from 'ra-core';
 import type { ReactElement } from 'react';
 import { WARNINGS, warningStatement } from '../../../dental/warnings';
 import { pathTo } from '../../../engine/core/paths';
 import { useSay } from '../../../engine/web/i18n/say';
-import { PageLink } from '../../../engine/web/widgets/PageLink';
 import { supervision } from '../../../resources/supervision';
 import { CasesLink } from '../../statistics/web/CasesLink';
 import { quotaWorkPath, statisticsPath } from '../../visits/web/models/links';
@@ -27,7 +27,7 @@ export function Statement({ row }: { readonly row: Warning }): ReactElement {
       {words}
     </CasesLink>
   ) : (
-    <Link component={PageLink} to={pathBehind(row)} underline="hover">
+    <Link component={LinkBase} to={pathBehind(row)} underline="hover">
       {words}
     </Link>
   );

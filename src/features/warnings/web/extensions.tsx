@@ -4,6 +4,7 @@ import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import { useMutation } from '@tanstack/react-query';
+import { LinkBase } from 'ra-core';
 import type { ReactElement, ReactNode } from 'react';
 import { labelsOf } from '../../../config/enumerations';
 import { joinWithCommas, type Label } from '../../../config/label';
@@ -17,7 +18,6 @@ import type { Extension } from '../../../engine/web/extension';
 import { toast } from '../../../engine/web/feedback';
 import { say, useSay } from '../../../engine/web/i18n/say';
 import type { Column } from '../../../engine/web/list/columns';
-import { PageLink } from '../../../engine/web/widgets/PageLink';
 import { warning } from '../../../resources/warning';
 import { thresholdFieldOf, warningRule } from '../../../resources/warningRule';
 import { WARNING_CALLS, type Evaluation, type Warning, type WarningRule } from '../calls';
@@ -72,7 +72,7 @@ function Toolbar(): ReactElement {
   return (
     <>
       <EvaluateButton />
-      <Button variant="outlined" component={PageLink} to={warningRule.route}>
+      <Button variant="outlined" component={LinkBase} to={warningRule.route}>
         {say(warningRule.menu.label)}
       </Button>
     </>

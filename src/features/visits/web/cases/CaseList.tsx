@@ -4,7 +4,7 @@ import { isErased, isExamined } from '../../../../dental/case';
 import { choice } from '../../../../engine/core/fields';
 import type { Resource } from '../../../../engine/core/resource';
 import type { Extension } from '../../../../engine/web/extension';
-import { screenOf } from '../../../../engine/web/screens';
+import { generatedScreen } from '../../../../engine/web/screens';
 import { caseResource } from '../../../../resources/case';
 import { ERASE, ErasureDialog } from '../../../erasure/web/ErasureDialog';
 import type { Case } from '../../calls';
@@ -58,4 +58,4 @@ const extension: Extension = {
   exportColumns: findingColumns,
 };
 
-export default screenOf(listed, 'list', extension);
+export default generatedScreen(listed, 'list', extension);

@@ -6,7 +6,7 @@ import type { Resource } from '../../../../engine/core/resource';
 import type { ListTools } from '../../../../engine/web/extension';
 import type { RowAction } from '../../../../engine/web/list/useRowActions';
 import { withFigures } from '../../../../engine/web/list/withFigures';
-import { screenOf } from '../../../../engine/web/screens';
+import { generatedScreen } from '../../../../engine/web/screens';
 import { caseResource } from '../../../../resources/case';
 import { model } from '../../../../resources/model';
 import { supervision } from '../../../../resources/supervision';
@@ -69,7 +69,7 @@ function actionsWith({ viewer, navigate, show }: ListTools): RowAction[] {
   ];
 }
 
-export default screenOf(work, 'list', {
+export default generatedScreen(work, 'list', {
   read: withFigures(PROGRAMME_CALLS.modelProgress),
   columns: withProgress('awaitingTreatment', 'toReview', 'rejected'),
   Toolbar: OversightButton,

@@ -1,6 +1,6 @@
 import { QueryClient } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
-import { onWrite } from '../../dataProvider';
+import { onWrite } from '.';
 
 /** A bulk change is a run of writes, and one refetch after the last is enough. */
 const SETTLE_MS = 300;

@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { Link, parsePath } from 'react-router';
-import { resumed } from '../../../layout/tabs/actions';
-import { useTabs } from '../../../layout/tabs/store';
+import { resumed } from './actions';
+import { useTabs } from './store';
 
 /** A link to a page's tab as it was left, unless the link brings filters of its own. */
 export function PageLink({

@@ -1,8 +1,11 @@
 import IconButton, { type IconButtonProps } from '@mui/material/IconButton';
 import Tooltip from '@mui/material/Tooltip';
 import type { ReactNode } from 'react';
-import type { Label } from '../../config/label';
-import { useSay } from '../../engine/web/i18n/say';
+import type { Label } from '../../../config/label';
+import { useSay } from '../i18n/say';
+
+/** The title bar's height, in pixels. */
+export const HEADER_HEIGHT = 50;
 
 interface Props extends IconButtonProps {
   readonly label: Label;

@@ -1,0 +1,25 @@
+import LockOutlined from '@mui/icons-material/LockOutlined';
+import PersonOutlined from '@mui/icons-material/PersonOutlined';
+import { lazy } from 'react';
+import type { WebFeature } from '../../../engine/web/feature';
+
+export { UserAvatar } from './UserAvatar';
+
+export const accountsWeb: WebFeature = {
+  extensions: {
+    doctor: async () => (await import('./extension')).accountExtension,
+    admin: async () => (await import('./extension')).accountExtension,
+  },
+  userMenu: [
+    {
+      label: ['个人信息', 'Personal info'],
+      icon: PersonOutlined,
+      overlay: lazy(() => import('./ProfileDialog')),
+    },
+    {
+      label: ['修改密码', 'Change password'],
+      icon: LockOutlined,
+      overlay: lazy(() => import('./PasswordDialog')),
+    },
+  ],
+};

@@ -1,0 +1,3 @@
+import type { WebFeature } from '../../../engine/web/feature';
+
+export const erasureWeb: WebFeature = {};

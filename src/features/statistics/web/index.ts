@@ -1,0 +1,11 @@
+import type { WebFeature } from '../../../engine/web/feature';
+import { BigDataButton } from './BigDataButton';
+import { statisticsPages } from './views';
+
+export const statisticsWeb: WebFeature = {
+  pages: statisticsPages,
+  extensions: {
+    quota: async () => (await import('./quotaExtension')).quotaExtension,
+  },
+  titleBar: { afterSearch: BigDataButton },
+};

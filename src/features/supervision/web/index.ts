@@ -1,0 +1,50 @@
+import type { WebFeature } from '../../../engine/web/feature';
+import { supervision } from '../../../resources/supervision';
+import { WORK_PATH } from '../../visits/web/models/links';
+import { OVERSIGHT_PATH, sheetPath } from './links';
+
+const { icon, tag } = supervision.menu;
+const edition = 'government';
+
+export const supervisionWeb: WebFeature = {
+  pages: [
+    {
+      name: 'supervision-oversight',
+      path: OVERSIGHT_PATH,
+      label: ['督导与整改', 'Supervision and corrections'],
+      icon,
+      edition,
+      tag: 'admin',
+      hidden: true,
+      load: () => import('./SupervisionList'),
+    },
+    {
+      name: 'supervision-sheet',
+      path: sheetPath(':id'),
+      label: ['督导复核', 'Re-examination'],
+      icon,
+      edition,
+      tag,
+      right: { resource: supervision, action: 'read' },
+      hidden: true,
+      separable: true,
+      load: () => import('./sheet/SheetPage'),
+    },
+  ],
+  screens: {
+    supervision: {
+      list: { edition, separable: true, load: () => import('./SupervisionList') },
+      create: null,
+      edit: null,
+      // One detail page serves supervisors and admins, so that a link to it suits every reader.
+      show: {
+        label: ['督导详情', 'Supervision details'],
+        edition,
+        tag: undefined,
+        separable: true,
+        otherwiseBelow: WORK_PATH,
+        load: () => import('./SupervisionPage'),
+      },
+    },
+  },
+};

@@ -1,0 +1,27 @@
+import { SYSTEM_PAGE } from '../../../engine/core/wire/system';
+import type { WebFeature } from '../../../engine/web/feature';
+
+export const systemWeb: WebFeature = {
+  pages: [
+    {
+      name: 'review',
+      path: '/system/resources',
+      label: ['资源与权限', 'Resources and rights'],
+      icon: 'document',
+      after: 'loginLog',
+      load: () => import('./ReviewPage'),
+    },
+    {
+      name: 'status',
+      path: SYSTEM_PAGE,
+      label: ['备份与状态', 'Backups and health'],
+      icon: 'health',
+      after: 'loginLog',
+      load: () => import('./SystemPage'),
+    },
+  ],
+  extensions: {
+    operationLog: async () => (await import('./logExtensions')).operationLogExtension,
+    loginLog: async () => (await import('./logExtensions')).loginLogExtension,
+  },
+};

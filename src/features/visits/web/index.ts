@@ -1,0 +1,44 @@
+import type { WebFeature } from '../../../engine/web/feature';
+import { model } from '../../../resources/model';
+import { WaitingSaves } from './exam/WaitingSaves';
+import { startQueue } from './queue';
+import { ModelTypeSelect } from './types/ModelTypeSelect';
+
+export const visitsWeb: WebFeature = {
+  pages: [
+    {
+      name: 'roster',
+      path: '/diagnose/model/roster/:modelId',
+      label: ['导入名单', 'Import roster'],
+      icon: 'list',
+      right: { resource: model, action: 'import' },
+      hidden: true,
+      load: () => import('./roster/RosterPage'),
+    },
+    {
+      name: 'work',
+      path: '/diagnose/report',
+      label: ['执行', 'Work'],
+      icon: 'document',
+      right: { resource: model, action: 'read' },
+      after: 'model',
+      load: () => import('./models/WorkPage'),
+    },
+  ],
+  screens: {
+    diagnose: {
+      list: { load: () => import('./cases/CaseList') },
+      create: { load: () => import('./exam/ExamPage') },
+      edit: { load: () => import('./exam/CaseEditPage') },
+      show: { load: () => import('./cases/CasePage') },
+    },
+  },
+  extensions: {
+    model: async () => (await import('./models/extension')).modelExtension,
+    modelType: async () => (await import('./types/extension')).modelTypeExtension,
+    pathogen: async () => (await import('./types/pathogenExtension')).pathogenExtension,
+  },
+  selectors: { modelType: ModelTypeSelect },
+  titleBar: { beforeSearch: WaitingSaves },
+  onStart: startQueue,
+};
