@@ -14,7 +14,7 @@ import type { Api, ListParams } from './api/providers';
 import type { ExportColumn } from './export/runExport';
 import type { Say } from './kinds/renderer';
 import type { Column } from './list/columns';
-import type { RowAction } from './list/useRowActions';
+import type { RowAction } from './list/rowActions';
 
 export type RowSource = (params: ListParams) => Promise<Page<Row>>;
 

@@ -1,6 +1,21 @@
 // Buttons and inputs. Their height comes from the user's size choice, whatever a page asks for.
 import { alpha, type Theme } from '@mui/material/styles';
-import type { Scale } from './scales';
+import type { Settings } from '../../engine/web/browser/settings';
+
+/** In pixels. */
+export interface Scale {
+  readonly font: number;
+  /** The height of a button or a one-line input. */
+  readonly control: number;
+  /** The height of a table row. */
+  readonly row: number;
+}
+
+export const SCALES: Readonly<Record<Settings['size'], Scale>> = {
+  large: { font: 15, control: 40, row: 54 },
+  default: { font: 14, control: 34, row: 46 },
+  small: { font: 13, control: 28, row: 36 },
+};
 
 const BORDER = '#ccd2db';
 const LINE = 22;

@@ -1,6 +1,6 @@
 // Cards, chips, and whatever floats above the page.
 import { alpha, darken, lighten, type Theme } from '@mui/material/styles';
-import type { Scale } from './scales';
+import type { Scale } from './controls';
 
 const TONES = ['primary', 'success', 'info', 'warning', 'error'] as const;
 const FLOATING = '0 6px 20px rgb(16 24 40 / 12%), 0 0 0 1px rgb(16 24 40 / 5%)';

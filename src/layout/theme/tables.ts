@@ -1,6 +1,6 @@
 // The look of a table, for MUI's tables and for the plain one that lists use.
 import { lighten, type CSSObject, type Theme, type ThemeOptions } from '@mui/material/styles';
-import type { Scale } from './scales';
+import type { Scale } from './controls';
 
 type TableLook = Record<'cell' | 'head' | 'body' | 'tick' | 'hovered' | 'selected', CSSObject>;
 

@@ -3,8 +3,7 @@ import { createTheme, type Theme, type TypographyStyle } from '@mui/material/sty
 import { strongShade } from '../../engine/web/browser/colour';
 import type { Settings } from '../../engine/web/browser/settings';
 import { DESKTOP_WIDTH } from '../metrics';
-import { controls } from './controls';
-import { SCALES } from './scales';
+import { controls, SCALES } from './controls';
 import { surfaces } from './surfaces';
 import { tables } from './tables';
 

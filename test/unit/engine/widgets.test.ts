@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { limitNumber } from '../../../src/engine/web/widgets/limitNumber';
-import { pagerSteps } from '../../../src/engine/web/widgets/pager';
+import { pagerSteps } from '../../../src/engine/web/widgets/Pagination';
 
 describe('the pager', () => {
   test.each([

@@ -1,67 +1,32 @@
-import { useListContext } from 'ra-core';
-import type { ReactElement } from 'react';
-import type { Resource, Row } from '../../core/resource';
-import type { Query } from '../../core/wire/envelope';
-import { useApi } from '../api/providers';
-import { useExtension, type Extension } from '../extension';
+import FileDownloadOutlined from '@mui/icons-material/FileDownloadOutlined';
+import Button from '@mui/material/Button';
+import { lazy, useState, type ReactElement } from 'react';
 import { useSay } from '../i18n/say';
-import type { Say } from '../kinds/renderer';
-import type { Column } from '../list/columns';
-import { rowSourceOf } from '../list/rowSource';
-import type { Columns } from '../widgets/useColumns';
-import { ExportTrigger } from './ExportTrigger';
-import type { ExportColumn, ExportJob, ExportTask } from './runExport';
+import { OnDemand, type Overlay } from '../widgets/OnDemand';
+import type { ExportTask } from './runExport';
 
 interface ExportButtonProps {
-  readonly resource: Resource;
-  readonly columns: Columns<Column>;
+  /** Called at the click. It imports the writer, which no page needs before. */
+  readonly prepare: () => Promise<ExportTask>;
 }
 
-/** Those on show, and those that the list leaves out by default although an import needs them. */
-function exported(
-  resource: Resource,
-  { all, visible }: Columns<Column>,
-  { alsoExported }: Extension,
-): Column[] {
-  const isNeeded = ({ name, optional }: Column): boolean => {
-    const field = resource.fields[name];
-    const required = resource.import && field?.required && !field.computed;
-    return optional && Boolean(required || alsoExported?.includes(name));
-  };
-  return [...new Set([...visible, ...all.filter(isNeeded)])];
-}
-
-function exportColumn({ label, numeric, text }: Column, say: Say): ExportColumn {
-  return {
-    heading: say(label),
-    value(row) {
-      const shown = text(row, say);
-      return numeric && shown !== '' ? Number(shown) : shown;
-    },
-  };
-}
-
-/** Exports the list as it stands at the click: its columns, filters and order, and every page. */
-export function ExportButton({ resource, columns }: ExportButtonProps): ReactElement {
+/** The Export button, and the dialog that it opens. */
+export function ExportButton({ prepare }: ExportButtonProps): ReactElement {
   const say = useSay();
-  const api = useApi();
-  const list = useListContext<Row>();
-  const extension = useExtension();
-  const prepare = async (): Promise<ExportTask> => {
-    // The server logs it as an export, and gives personal fields in full.
-    const filter = { ...(list.filterValues as Query), reveal: 'export' };
-    const shown = { sort: list.sort, filter, meta: { quiet: true } };
-    const job: ExportJob = {
-      title: say(resource.label),
-      columns: [
-        ...exported(resource, columns, extension).map((column) => exportColumn(column, say)),
-        ...(extension.exportColumns?.(say) ?? []),
-      ],
-      source: (pagination, signal) =>
-        rowSourceOf(api, resource, extension)({ ...shown, pagination, signal }),
-    };
-    const { runExport } = await import('./runExport');
-    return { title: job.title, run: (signal, onProgress) => runExport(job, signal, onProgress) };
+  const [dialog, setDialog] = useState<Overlay>();
+  const start = (): void => {
+    const opened = lazy<Overlay>(async () => {
+      const [{ ExportDialog }, task] = await Promise.all([import('./ExportDialog'), prepare()]);
+      return { default: ({ onClose }) => <ExportDialog task={task} onClose={onClose} /> };
+    });
+    setDialog(() => opened);
   };
-  return <ExportTrigger prepare={prepare} />;
+  return (
+    <>
+      <Button variant="outlined" startIcon={<FileDownloadOutlined />} onClick={start}>
+        {say(['导出', 'Export'])}
+      </Button>
+      {dialog && <OnDemand overlay={dialog} onClose={() => setDialog(undefined)} />}
+    </>
+  );
 }

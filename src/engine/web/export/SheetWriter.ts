@@ -1,12 +1,12 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
 import {
+  columnWidths,
   frameParts,
-  mergesOf,
+  mergedRanges,
   rowXml,
   SHEET_PATH,
   sheetEnd,
   sheetStart,
-  widthsOf,
   WORKBOOK_TYPE,
   type SheetRow,
 } from './sheetXml';
@@ -65,7 +65,7 @@ export class SheetWriter {
   private write(sheet: ZipDeflate, rows: readonly SheetRow[]): void {
     const xml = rows.map((row) => {
       this.written += 1;
-      this.merges.push(...mergesOf(row, this.written));
+      this.merges.push(...mergedRanges(row, this.written));
       return rowXml(row, this.written, this.widths);
     });
     sheet.push(strToU8(xml.join('')));
@@ -80,7 +80,7 @@ export class SheetWriter {
   private startedSheet(sample: readonly SheetRow[]): ZipDeflate {
     if (!this.sheet) {
       this.sheet = this.startPart(SHEET_PATH);
-      this.widths = widthsOf([...this.head, ...sample]);
+      this.widths = columnWidths([...this.head, ...sample]);
       this.sheet.push(strToU8(sheetStart(this.widths, this.head.length, this.printed)));
       this.write(this.sheet, this.head);
     }

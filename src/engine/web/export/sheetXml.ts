@@ -93,17 +93,17 @@ function cellXml({ value, style }: StyledCell, address: string): string {
 }
 
 /** In digits, of which a Chinese character takes two. */
-function lengthOf(value: SheetValue): number {
+function textWidth(value: SheetValue): number {
   return String(value).replace(/\P{ASCII}/gu, '00').length + WIDTH.padding;
 }
 
-function heightOf(cells: readonly StyledCell[], widths: readonly number[]): number {
+function rowHeight(cells: readonly StyledCell[], widths: readonly number[]): number {
   const heights = cells.map(({ value, style, across }, index) => {
     if (across === undefined) {
       return 0;
     }
     const room = widths.slice(index, index + across).reduce((sum, width) => sum + width);
-    return Math.ceil(lengthOf(value) / room) * LINE_HEIGHT[style === 'title' ? style : 'other'];
+    return Math.ceil(textWidth(value) / room) * LINE_HEIGHT[style === 'title' ? style : 'other'];
   });
   return Math.max(0, ...heights);
 }
@@ -111,13 +111,13 @@ function heightOf(cells: readonly StyledCell[], widths: readonly number[]): numb
 /** `number` counts from 1. */
 export function rowXml(row: SheetRow, number: number, widths: readonly number[]): string {
   const cells = row.map(styled);
-  const height = heightOf(cells, widths);
+  const height = rowHeight(cells, widths);
   const xml = cells.map((cell, index) => cellXml(cell, `${columnLetters(index)}${number}`));
   return `<row r="${number}"${height ? ` ht="${height}" customHeight="1"` : ''}>${xml.join('')}</row>`;
 }
 
 /** The ranges, such as `B4:D4`, that the row's cells are merged over. */
-export function mergesOf(row: SheetRow, number: number): string[] {
+export function mergedRanges(row: SheetRow, number: number): string[] {
   return row
     .map(styled)
     .flatMap(({ across = 1, down = 1 }, index) =>
@@ -128,11 +128,11 @@ export function mergesOf(row: SheetRow, number: number): string[] {
 }
 
 /** Wide enough for each cell of the sample that is not laid across columns. */
-export function widthsOf(sample: readonly SheetRow[]): number[] {
+export function columnWidths(sample: readonly SheetRow[]): number[] {
   const widths: number[] = [];
   for (const row of sample) {
     row.map(styled).forEach(({ value, across }, index) => {
-      const needed = across ? 0 : Math.min(lengthOf(value), WIDTH.max);
+      const needed = across ? 0 : Math.min(textWidth(value), WIDTH.max);
       widths[index] = Math.max(widths[index] ?? WIDTH.min, needed);
     });
   }

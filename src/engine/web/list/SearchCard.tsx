@@ -2,17 +2,76 @@ import RestartAlt from '@mui/icons-material/RestartAlt';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Paper from '@mui/material/Paper';
+import { useListFilterContext, useLocation, useNavigate } from 'ra-core';
 import { Suspense, useId, useState, type ReactElement } from 'react';
+import { text, type Field } from '../../core/fields';
 import type { Resource, Values } from '../../core/resource';
 import { rowScopeOf } from '../../core/scope';
+import type { Viewer } from '../../core/viewer';
+import { valuesInAddress } from '../addressValues';
 import { useViewer } from '../api/providers';
 import { useSay } from '../i18n/say';
 import { rendererOf } from '../kinds';
-import { awaitedField, dependentsOf, type NamedField } from '../shownFields';
+import { awaitedField, dependentsOf, shownFields, type NamedField } from '../shownFields';
 import { Deferred } from '../widgets/Deferred';
 import { chooseFirst } from '../wording';
-import { KEYWORD, keywordFields } from './searchFields';
-import { useFilters } from './useFilters';
+
+export const KEYWORD = 'keyword';
+
+/** The fields in which the server looks for the keyword. */
+export function keywordFields(resource: Resource, viewer: Viewer): Field[] {
+  return shownFields(resource, viewer)
+    .map(([, field]) => field)
+    .filter((field) => 'search' in field && field.search);
+}
+
+/** What a list can be searched by: the keyword, as if it were a text field, then the filters. */
+export function searchableFields(
+  resource: Resource,
+  viewer: Viewer,
+  further: readonly string[],
+): NamedField[] {
+  const shown = shownFields(resource, viewer);
+  const filters = [...new Set([...further, ...resource.list.filters])].flatMap((filter) =>
+    shown.filter(([name]) => name === filter),
+  );
+  return keywordFields(resource, viewer).length > 0
+    ? [[KEYWORD, text(['关键字', 'Keyword'])], ...filters]
+    : filters;
+}
+
+/** The list's filters, which react-admin leaves untyped. Empty values are dropped when set. */
+export function useFilters(): [Values, (filters: Values) => void] {
+  const list = useListFilterContext();
+  const { pathname, search } = useLocation();
+  const navigate = useNavigate();
+  const setFilters = (filters: Values): void => {
+    list.setFilters(filters);
+    // The filters that the address brought no longer hold, and the same link must work again.
+    if (search) {
+      navigate(pathname, { replace: true });
+    }
+  };
+  return [list.filterValues as Values, setFilters];
+}
+
+interface Start {
+  readonly filters: Values;
+  /** Changes whenever a link brings filters to a list that is open already. */
+  readonly key: number;
+}
+
+/** The filters that the address names, as in `?schoolId=7`. */
+export function useStartingFilters(resource: Resource): Start {
+  const { search } = useLocation();
+  const filters = valuesInAddress(resource, Object.fromEntries(new URLSearchParams(search)));
+  const [start, setStart] = useState({ search, filters, key: 0 });
+  if (search !== start.search) {
+    const brought = Object.keys(filters).length > 0;
+    setStart(brought ? { search, filters, key: start.key + 1 } : { ...start, search });
+  }
+  return start;
+}
 
 interface SearchCardProps {
   readonly resource: Resource;

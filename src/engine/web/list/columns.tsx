@@ -51,7 +51,7 @@ function fieldColumn({ title, log }: Resource, [name, field]: NamedField): Candi
 }
 
 /** The manifest's columns, then the other fields and the stamps for the user to switch on. */
-export function columnsOf(resource: Resource, viewer: Viewer): Column[] {
+export function generatedColumns(resource: Resource, viewer: Viewer): Column[] {
   const declared = resource.list.columns;
   const stamps = resource.log ? [] : STAMPS;
   const candidates = [

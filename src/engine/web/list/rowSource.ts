@@ -3,14 +3,14 @@ import type { Resource } from '../../core/resource';
 import type { Api, ListParams } from '../api/providers';
 import type { Extension, RowSource } from '../extension';
 
-export function rowSourceOf(api: Api, { name }: Resource, { read }: Extension): RowSource {
+export function pageReader(api: Api, { name }: Resource, { read }: Extension): RowSource {
   const stored: RowSource = (params) => api.getPage(name, params);
   return read ? read(stored, api) : stored;
 }
 
 /** The data provider of a list, which reads the list's own rows through its extension. */
-export function providerFor(api: Api, resource: Resource, extension: Extension): DataProvider {
-  const source = rowSourceOf(api, resource, extension);
+export function listProvider(api: Api, resource: Resource, extension: Extension): DataProvider {
+  const source = pageReader(api, resource, extension);
   const getList = async (name: string, params: ListParams): Promise<object> => {
     if (name !== resource.name || params.meta?.lookup) {
       return api.getList(name, params);
@@ -19,4 +19,18 @@ export function providerFor(api: Api, resource: Resource, extension: Extension):
     return { data: list, total };
   };
   return { ...api, getList: getList as DataProvider['getList'] };
+}
+
+/** Adds to each row of a page what `GET path?ids=` answers for its id. */
+export function withFigures(path: string): (stored: RowSource, api: Api) => RowSource {
+  return (stored, api) => async (params) => {
+    const { list, ...rest } = await stored(params);
+    const ids = list.map(({ id }) => id);
+    const options = { query: { ids }, signal: params.signal, quiet: params.meta?.quiet };
+    const figures = ids.length > 0 ? await api.call<{ id: number }[]>('GET', path, options) : [];
+    return {
+      list: list.map((row) => ({ ...row, ...figures.find(({ id }) => id === row.id) })),
+      ...rest,
+    };
+  };
 }

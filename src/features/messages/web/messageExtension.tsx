@@ -20,7 +20,7 @@ import { say } from '../../../engine/web/i18n/say';
 import { asText, joined } from '../../../engine/web/kinds/renderer';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import type { Column } from '../../../engine/web/list/columns';
-import { withFigures } from '../../../engine/web/list/withFigures';
+import { withFigures } from '../../../engine/web/list/rowSource';
 import { MISSED, outcomes } from '../../../resources/delivery';
 import { audienceFields, type message } from '../../../resources/message';
 import { pushTemplate } from '../../../resources/pushTemplate';

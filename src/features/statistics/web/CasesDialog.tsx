@@ -21,7 +21,7 @@ import { COUNTS, type CountName } from '../../../dental/counts';
 import { pathTo } from '../../../engine/core/paths';
 import { Awaited } from '../../../engine/web/Awaited';
 import { useSay } from '../../../engine/web/i18n/say';
-import { columnsOf } from '../../../engine/web/list/columns';
+import { generatedColumns } from '../../../engine/web/list/columns';
 import { OverlayTitle } from '../../../engine/web/widgets/OverlayTitle';
 import { Pager } from '../../../engine/web/widgets/Pagination';
 import { caseResource } from '../../../resources/case';
@@ -42,7 +42,7 @@ const FIELDS = ['schoolId', 'examDate', 'examinerId', 'operatorId', 'status', 'v
 
 function CaseTable({ cases, count }: { cases: CountedCase[]; count: CountName }): ReactElement {
   const say = useSay();
-  const all = columnsOf(caseResource, useSession().viewer);
+  const all = generatedColumns(caseResource, useSession().viewer);
   const columns = FIELDS.flatMap((field) => all.filter(({ name }) => name === field));
   return (
     <TableContainer>

@@ -12,7 +12,7 @@ import Typography from '@mui/material/Typography';
 import { LinkBase } from 'ra-core';
 import type { ReactElement } from 'react';
 import { useSay } from '../../../engine/web/i18n/say';
-import { watchOverflow } from '../../../engine/web/list/watchOverflow';
+import { watchOverflow } from '../../../engine/web/list/ListTable';
 import { addressBelow, kindLabel, lineName } from './drill';
 import type { Figure, Numbers } from './figures';
 import { FigureValue } from './FigureValue';

@@ -10,7 +10,7 @@ import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-quer
 import { LinkBase, useNavigate } from 'ra-core';
 import { useState, type ReactElement } from 'react';
 import type { Label } from '../../../config/label';
-import { ExportTrigger } from '../../../engine/web/export/ExportTrigger';
+import { ExportButton } from '../../../engine/web/export/ExportButton';
 import { useSay } from '../../../engine/web/i18n/say';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import { LoadFailure } from '../../../engine/web/LoadFailure';
@@ -183,7 +183,7 @@ function Toolbar({ request, addressAfter }: ResultsProps): ReactElement {
           ))}
         </ToggleButtonGroup>
       )}
-      <ExportTrigger prepare={async () => (await import('./workbook')).exportTask(request)} />
+      <ExportButton prepare={async () => (await import('./workbook')).exportTask(request)} />
       <ToolButton label={['刷新', 'Refresh']} onClick={() => void queries.invalidateQueries()}>
         <Refresh fontSize="small" />
       </ToolButton>

@@ -6,7 +6,7 @@ import type { Extension } from '../../../engine/web/extension';
 import { say } from '../../../engine/web/i18n/say';
 import { asText } from '../../../engine/web/kinds/renderer';
 import type { Column } from '../../../engine/web/list/columns';
-import { withFigures } from '../../../engine/web/list/withFigures';
+import { withFigures } from '../../../engine/web/list/rowSource';
 import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
 import { PROGRAMME_CALLS } from '../../visits/calls';
 import { typeOf } from '../../visits/web/models/typeOf';

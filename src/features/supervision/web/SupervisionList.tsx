@@ -6,7 +6,7 @@ import { grantsFor } from '../../../engine/core/permissions';
 import type { Row } from '../../../engine/core/resource';
 import type { ListTools } from '../../../engine/web/extension';
 import { useSay } from '../../../engine/web/i18n/say';
-import type { RowAction } from '../../../engine/web/list/useRowActions';
+import type { RowAction } from '../../../engine/web/list/rowActions';
 import { generatedScreen } from '../../../engine/web/screens';
 import { Permitted } from '../../../engine/web/widgets/Permitted';
 import { supervision } from '../../../resources/supervision';

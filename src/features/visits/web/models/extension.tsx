@@ -6,7 +6,7 @@ import { Round } from '../../../../dental/form';
 import type { Fields } from '../../../../engine/core/fields';
 import type { Row, Values } from '../../../../engine/core/resource';
 import type { Extension } from '../../../../engine/web/extension';
-import { withFigures } from '../../../../engine/web/list/withFigures';
+import { withFigures } from '../../../../engine/web/list/rowSource';
 import { references } from '../../../../manifest';
 import { model } from '../../../../resources/model';
 import { PROGRAMME_CALLS, type Model } from '../../calls';

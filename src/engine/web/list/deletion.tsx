@@ -1,10 +1,13 @@
+import AlertTitle from '@mui/material/AlertTitle';
 import { useDataProvider, useListContext } from 'ra-core';
-import { useState } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { Label } from '../../../config/label';
 import type { Resource, Row } from '../../core/resource';
 import { BulkError } from '../api/ApiError';
 import { confirm, toast } from '../feedback';
-import { say } from '../i18n/say';
+import { say, useSay } from '../i18n/say';
+import { joined } from '../kinds/renderer';
+import { Notice } from '../Notice';
 
 /** How a deletion went when some of it was refused. */
 export interface Report {
@@ -64,4 +67,24 @@ export function useDeleteRows(resource: Resource): Deleter {
     setPage(Math.min(page, Math.max(Math.ceil((total - deleted) / perPage), 1)));
   };
   return { deleteRows, report, dismissReport: () => setReport(undefined) };
+}
+
+interface DeleteReportProps {
+  readonly report: Report;
+  readonly onClose: () => void;
+}
+
+/** Stays above the table until dismissed, as a toast would be gone before the reasons were read. */
+export function DeleteReport({ report, onClose }: DeleteReportProps): ReactElement {
+  const say = useSay();
+  const names = joined(
+    report.left.map(({ displayName }) => displayName),
+    say,
+  );
+  return (
+    <Notice severity="warning" onClose={onClose}>
+      <AlertTitle>{say([`未能删除：${names}`, `Not deleted: ${names}`])}</AlertTitle>
+      {report.reason}
+    </Notice>
+  );
 }

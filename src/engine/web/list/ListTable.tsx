@@ -9,11 +9,32 @@ import { useNarrow } from '../widgets/useNarrow';
 import { ColumnHeading } from './ColumnHeading';
 import type { Column } from './columns';
 import { Grid } from './Grid';
-import { RowButtons } from './RowButtons';
+import { RowButtons, type RowAction } from './rowActions';
 import { Tick } from './Tick';
-import type { RowAction } from './useRowActions';
-import { useSelectedRows } from './useSelectedRows';
-import { watchOverflow } from './watchOverflow';
+
+/** A ref for a box that scrolls sideways. The box has `data-more` while content lies to its right. */
+export function watchOverflow(box: HTMLElement | null): (() => void) | undefined {
+  if (!box) {
+    return undefined;
+  }
+  const mark = (): void => {
+    // A zoomed page may stop a fraction of a pixel short of the end.
+    box.toggleAttribute('data-more', box.scrollWidth - box.clientWidth - box.scrollLeft > 1);
+  };
+  const observer = new ResizeObserver(mark);
+  [box, ...box.children].forEach((element) => observer.observe(element));
+  box.addEventListener('scroll', mark);
+  return () => {
+    observer.disconnect();
+    box.removeEventListener('scroll', mark);
+  };
+}
+
+/** The ticked rows of the page on show. One ticked elsewhere is never acted on unseen. */
+export function useSelectedRows(): Row[] {
+  const { data = [], selectedIds, error } = useListContext<Row>();
+  return error ? [] : data.filter(({ id }) => selectedIds.includes(id));
+}
 
 interface RowTableProps {
   readonly resource: Resource;
