@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
+import { CanAccess } from 'react-admin';
 import { isId } from '../core/parse';
 import type { Pages } from '../core/paths';
-import { grantsFor } from '../core/permissions';
 import type { Row } from '../core/resource';
 import { DetailPanel } from './detail/DetailPanel';
 import { CreatePanel } from './form/CreatePanel';
@@ -9,7 +9,6 @@ import { EditPanel } from './form/EditPanel';
 import { NotPermitted } from './NotPermitted';
 import type { PanelProps } from './panel';
 import { RowNotFound } from './RowAbsent';
-import { Permitted } from './widgets/Permitted';
 
 const RIGHTS = { create: 'create', edit: 'update', show: 'read' } as const;
 
@@ -36,8 +35,12 @@ function Content({ page, id, onEdit, ...panel }: Props): ReactElement {
 /** The form or detail inside a page or dialog. */
 export function RowPanel(props: Props): ReactElement {
   return (
-    <Permitted to={grantsFor(props.resource, RIGHTS[props.page])} otherwise={<NotPermitted />}>
+    <CanAccess
+      resource={props.resource.name}
+      action={RIGHTS[props.page]}
+      accessDenied={<NotPermitted />}
+    >
       <Content {...props} />
-    </Permitted>
+    </CanAccess>
   );
 }

@@ -3,9 +3,9 @@ import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { ShowBase, useShowContext } from 'ra-core';
 import type { ReactElement } from 'react';
+import { CanAccess } from 'react-admin';
 import { formatTime } from '../../../config/calendar';
 import { authorLabel } from '../../../config/roles';
-import { grantsFor } from '../../core/permissions';
 import type { Row } from '../../core/resource';
 import { useViewer } from '../api/providers';
 import { ChangeHistory } from '../changes/ChangeHistory';
@@ -17,7 +17,6 @@ import { ROW_QUERY, type RowPanelProps } from '../panel';
 import { RowAbsent } from '../RowAbsent';
 import { fieldsOfRow } from '../shownFields';
 import { PageFooter } from '../widgets/PageFooter';
-import { Permitted } from '../widgets/Permitted';
 
 interface DetailPanelProps extends RowPanelProps {
   readonly onEdit: (row: Row) => void;
@@ -86,13 +85,13 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
         )}
       </Box>
       <PageFooter onCancel={onDone}>
-        <Permitted to={grantsFor(resource, 'update')}>
+        <CanAccess resource={resource.name} action="update">
           {allows?.('update', record) !== false && (
             <Button variant="contained" onClick={() => onEdit(record)}>
               {say(['编辑', 'Edit'])}
             </Button>
           )}
-        </Permitted>
+        </CanAccess>
       </PageFooter>
     </>
   );

@@ -2,11 +2,10 @@
 import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { CanAccess } from 'react-admin';
 import { formatTime } from '../../../config/calendar';
 import { ERASED_NOTE, isErased } from '../../../dental/case';
-import { grantsFor } from '../../../engine/core/permissions';
 import { useSay } from '../../../engine/web/i18n/say';
-import { Permitted } from '../../../engine/web/widgets/Permitted';
 import { caseResource } from '../../../resources/case';
 import type { Case } from '../../visits/calls';
 import { ERASE, ErasureDialog } from './ErasureDialog';
@@ -20,14 +19,14 @@ export function EraseButton(props: Props & { readonly onErased: () => void }): R
   const say = useSay();
   const [open, setOpen] = useState(false);
   return (
-    <Permitted to={grantsFor(caseResource, 'erase')}>
+    <CanAccess resource={caseResource.name} action="erase">
       {!isErased(row) && (
         <Button variant="outlined" color="error" onClick={() => setOpen(true)}>
           {say(ERASE)}
         </Button>
       )}
       {open && <ErasureDialog caseId={row.id} onErased={onErased} onClose={() => setOpen(false)} />}
-    </Permitted>
+    </CanAccess>
   );
 }
 

@@ -1,14 +1,13 @@
 import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
+import { CanAccess } from 'react-admin';
 import { kappaText } from '../../../dental/kappa';
 import { pathTo } from '../../../engine/core/paths';
-import { grantsFor } from '../../../engine/core/permissions';
 import type { Row } from '../../../engine/core/resource';
 import type { ListTools } from '../../../engine/web/extension';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { RowAction } from '../../../engine/web/list/rowActions';
 import { generatedScreen } from '../../../engine/web/screens';
-import { Permitted } from '../../../engine/web/widgets/Permitted';
 import { supervision } from '../../../resources/supervision';
 import type { Supervision } from '../calls';
 import { sheetPath } from './links';
@@ -17,14 +16,14 @@ import { isOffered } from './offered';
 /** A sample is drawn from its model's row, so there is no button to add one here. */
 function WhereToDraw(): ReactElement {
   return (
-    <Permitted to={grantsFor(supervision, 'create')}>
+    <CanAccess resource={supervision.name} action="create">
       <Typography variant="body2" color="textSecondary">
         {useSay()([
           '抽样：执行 → 模型的“更多” → 抽样督导',
           "To draw a sample: Work → a model's “More”",
         ])}
       </Typography>
-    </Permitted>
+    </CanAccess>
   );
 }
 

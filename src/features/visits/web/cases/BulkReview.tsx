@@ -2,10 +2,9 @@ import FactCheckOutlined from '@mui/icons-material/FactCheckOutlined';
 import Button from '@mui/material/Button';
 import { useListContext } from 'ra-core';
 import { useState, type ReactElement } from 'react';
-import { grantsFor } from '../../../../engine/core/permissions';
+import { CanAccess } from 'react-admin';
 import type { Row } from '../../../../engine/core/resource';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { Permitted } from '../../../../engine/web/widgets/Permitted';
 import { caseResource } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import { ReviewDialog } from './ReviewDialog';
@@ -16,7 +15,7 @@ export function BulkReview({ selected }: { readonly selected: readonly Row[] }):
   // Held from the click, so that a refetch cannot swap in versions that the reviewer never saw.
   const [cases, setCases] = useState<readonly Case[]>();
   return (
-    <Permitted to={grantsFor(caseResource, 'review')}>
+    <CanAccess resource={caseResource.name} action="review">
       <Button
         variant="contained"
         startIcon={<FactCheckOutlined />}
@@ -33,6 +32,6 @@ export function BulkReview({ selected }: { readonly selected: readonly Row[] }):
           onClose={() => setCases(undefined)}
         />
       )}
-    </Permitted>
+    </CanAccess>
   );
 }

@@ -6,17 +6,16 @@ import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useNavigate } from 'ra-core';
 import { useState, type ReactElement } from 'react';
+import { CanAccess } from 'react-admin';
 import { childLabel, isErased, isExamined } from '../../../../dental/case';
 import { roundLabel } from '../../../../dental/form';
 import { isForParents, type Report } from '../../../../dental/report';
 import { pathTo } from '../../../../engine/core/paths';
-import { grantsFor } from '../../../../engine/core/permissions';
 import { Awaited } from '../../../../engine/web/Awaited';
 import { ChangeHistory } from '../../../../engine/web/changes/ChangeHistory';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { RowScreen } from '../../../../engine/web/RowScreen';
 import { Part } from '../../../../engine/web/widgets/Part';
-import { Permitted } from '../../../../engine/web/widgets/Permitted';
 import { caseResource } from '../../../../resources/case';
 import { EraseButton, ErasedNotice } from '../../../erasure/web/erasureParts';
 import { REPORT_CALLS } from '../../../families/calls';
@@ -76,11 +75,11 @@ function Heading({
           </Button>
         )}
         {isExamined(row) && (
-          <Permitted to={grantsFor(caseResource, 'review')}>
+          <CanAccess resource={caseResource.name} action="review">
             <Button variant="contained" onClick={() => setReviewed(row)}>
               {say(['审核', 'Review'])}
             </Button>
-          </Permitted>
+          </CanAccess>
         )}
       </Box>
       <ErasedNotice row={row} />
