@@ -12,7 +12,7 @@ import { readStored } from './engine/web/browser/storage';
 import { FeedbackHost } from './engine/web/feedback/FeedbackHost';
 import { showCarriedToast, toast } from './engine/web/feedback/toast';
 import { say } from './engine/web/i18n/say';
-import { ForcedChangePage } from './features/accounts/web/ForcedChangePage';
+import { ForcedChangePage } from './features/accounts/web/ChangePassword';
 import { LoginPage } from './features/accounts/web/LoginPage';
 import { publicRouteAt } from './layout/start/publicRoutes';
 import { StartFailure } from './layout/start/StartFailure';

@@ -8,7 +8,7 @@ import { EntryFrame } from '../../../engine/web/entry/EntryFrame';
 import { useCredentialForm } from '../../../engine/web/entry/useCredentialForm';
 import { useSay } from '../../../engine/web/i18n/say';
 
-/** Asking for a dozen scripts takes a slow computer long enough to hold up the first keystroke. */
+/** The admin's scripts are fetched after this pause, or a slow computer lags on the first keystroke. */
 const SETTLE_MS = 250;
 
 export function LoginPage(): ReactNode {

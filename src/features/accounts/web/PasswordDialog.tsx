@@ -5,7 +5,7 @@ import { use, type ReactNode } from 'react';
 import { UnsavedWarningContext } from '../../../engine/web/useTab';
 import type { OverlayProps } from '../../../engine/web/widgets/OnDemand';
 import { OverlayTitle } from '../../../engine/web/widgets/OverlayTitle';
-import { ChangePasswordForm } from './ChangePasswordForm';
+import { ChangePasswordForm } from './ChangePassword';
 
 const WIDTH = 500;
 

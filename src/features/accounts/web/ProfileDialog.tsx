@@ -1,11 +1,18 @@
+// The dialog in which users read and edit their own details.
 import Box from '@mui/material/Box';
 import Dialog from '@mui/material/Dialog';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Form } from 'ra-core';
 import { useEffect, useState, type ReactNode, type SyntheticEvent } from 'react';
 import { useFormState } from 'react-hook-form';
-import { useSession } from '../../../authProvider/session';
+import { reloadSession, useSession } from '../../../authProvider/session';
+import { verbatim } from '../../../config/label';
+import { call } from '../../../dataProvider/client';
+import { choices, type Fields } from '../../../engine/core/fields';
+import { validate } from '../../../engine/core/record';
 import type { Values } from '../../../engine/core/resource';
+import type { Option } from '../../../engine/core/wire/answer';
+import { CALLS, type UserInfo } from '../../../engine/core/wire/calls';
 import { ApiError } from '../../../engine/web/api/ApiError';
 import { Awaited } from '../../../engine/web/Awaited';
 import { toast } from '../../../engine/web/feedback';
@@ -15,7 +22,39 @@ import { useCancel } from '../../../engine/web/useCancel';
 import type { OverlayProps } from '../../../engine/web/widgets/OnDemand';
 import { OverlayTitle } from '../../../engine/web/widgets/OverlayTitle';
 import { PageFooter } from '../../../engine/web/widgets/PageFooter';
-import { loadProfile, saveProfile, type Profile } from './profile';
+import { profileFields } from '../calls';
+
+interface Profile {
+  readonly fields: Fields;
+  readonly values: Values;
+}
+
+/** Skills are few, so the form shows them all as boxes to tick. */
+function withSkillChoices(fields: Fields, skills: readonly Option[]): Fields {
+  if (!fields.skillIds) {
+    return fields;
+  }
+  const { label, required, requiredMessage } = fields.skillIds;
+  const offered = skills.map(({ id, name }) => ({ value: id, label: verbatim(name) }));
+  return { ...fields, skillIds: choices(label, offered, { required, requiredMessage }) };
+}
+
+async function loadProfile(isDoctor: boolean): Promise<Profile> {
+  const [user, doctor, skills] = await Promise.all([
+    call<UserInfo>('GET', CALLS.user),
+    isDoctor ? call<{ skills: Option[] }>('GET', CALLS.doctor) : undefined,
+    isDoctor ? call<Option[]>('GET', CALLS.skills) : [],
+  ]);
+  return {
+    fields: withSkillChoices(profileFields(isDoctor), skills),
+    values: { ...user, skillIds: doctor?.skills.map(({ id }) => id) },
+  };
+}
+
+async function saveProfile({ fields }: Profile, typed: Values): Promise<void> {
+  await call('PUT', CALLS.user, { body: validate(fields, typed).values });
+  await reloadSession();
+}
 
 const WIDTH = 600;
 
@@ -49,7 +88,7 @@ function ProfileForm({ profile, onDirtyChange, onCancel, onDone }: ProfileFormPr
       onDone();
     },
   });
-  // The form puts whatever this resolves to on its fields.
+  // react-admin shows the object that this resolves to as errors under the fields.
   const submit = (typed: Values): Promise<object | void> =>
     save(typed).catch((error) => (error instanceof ApiError ? error.body.errors : undefined));
   return (
@@ -65,8 +104,8 @@ function ProfileForm({ profile, onDirtyChange, onCancel, onDone }: ProfileFormPr
   );
 }
 
-/** The dialog belongs to no tab, so the tabs' own question on unloading does not cover it. */
-function useUnloadQuestion(dirty: boolean): void {
+/** Warns before a reload loses edits. The tabs do the same, but this dialog is in no tab. */
+function useUnloadWarning(dirty: boolean): void {
   useEffect(() => {
     const ask = (event: Event): void => (dirty ? event.preventDefault() : undefined);
     addEventListener('beforeunload', ask);
@@ -78,7 +117,7 @@ export default function ProfileDialog({ onClose }: OverlayProps): ReactNode {
   const isDoctor = useSession().user.type === 1;
   const [dirty, setDirty] = useState(false);
   const cancel = useCancel(dirty, onClose);
-  useUnloadQuestion(dirty);
+  useUnloadWarning(dirty);
   const query = useQuery({
     queryKey: ['profile', isDoctor],
     queryFn: () => loadProfile(isDoctor),

@@ -1,8 +1,113 @@
+// What the screens of doctors and admins add, because each of those rows is also a login account.
+import Button from '@mui/material/Button';
+import Dialog from '@mui/material/Dialog';
+import DialogActions from '@mui/material/DialogActions';
+import DialogContent from '@mui/material/DialogContent';
+import DialogTitle from '@mui/material/DialogTitle';
+import Typography from '@mui/material/Typography';
+import type { ReactElement } from 'react';
+import { currentSession } from '../../../authProvider/session';
+import { dataProvider } from '../../../dataProvider';
+import { call } from '../../../dataProvider/client';
+import { applies, defaultsOf, sameValue } from '../../../engine/core/record';
+import type { Resource, Row, Values } from '../../../engine/core/resource';
+import { CALLS } from '../../../engine/core/wire/calls';
 import type { Extension } from '../../../engine/web/extension';
-import { OneTimePasswordDialog } from './OneTimePasswordDialog';
-import { offerRename } from './rename';
+import { confirm } from '../../../engine/web/feedback';
+import { say, useSay } from '../../../engine/web/i18n/say';
+import { CopyText } from '../../../engine/web/widgets/CopyText';
 
-/** For doctors and admins, who are accounts as well as rows. */
+/** The account of this kind, within the user's scope, that has the phone under another name. */
+async function findAccountByPhone(
+  resource: Resource,
+  { phone, name }: Values,
+): Promise<Row | undefined> {
+  const names = await call<string[]>('GET', CALLS.userNames, { query: { phone: String(phone) } });
+  if (names.every((known) => known === name)) {
+    return undefined;
+  }
+  const { data } = await dataProvider.getList<Row>(resource.name, { filter: { phone } });
+  return data[0];
+}
+
+/** What the user filled in. An input left alone must not empty or reset what the account has. */
+function filledIn(resource: Resource, values: Values, account: Row): Values {
+  const defaults = defaultsOf(resource, currentSession().viewer);
+  return Object.fromEntries(
+    Object.entries(values).filter(([name, value]) => {
+      const field = resource.fields[name];
+      return !sameValue(value, defaults[name]) || (field && !applies(field, account));
+    }),
+  );
+}
+
+/**
+ * A new account on a known phone with another name may be the same person, so the user is offered
+ * to rename that account. Every other clash is left for the server to refuse.
+ */
+async function offerRename(resource: Resource, values: Values): Promise<'create' | 'cancel' | Row> {
+  const account = await findAccountByPhone(resource, values);
+  if (!account) {
+    return 'create';
+  }
+  const [before, after] = [account.displayName, String(values.name)];
+  const agreed = await confirm({
+    title: say(['手机号已有账号', 'This number has an account']),
+    message: say([
+      `该手机号属于“${before}”。是否将其改名为“${after}”，并用所填内容更新该账号？不会新建账号，密码不变。`,
+      `It belongs to “${before}”. Rename that account to “${after}” and update it with what you entered? No account is created, and its password stays.`,
+    ]),
+    ok: say(['改名并更新', 'Rename and update']),
+  });
+  if (!agreed) {
+    return 'cancel';
+  }
+  const { data } = await dataProvider.update<Row>(resource.name, {
+    id: account.id,
+    data: filledIn(resource, values, account),
+    previousData: account,
+  });
+  return data;
+}
+
+interface OneTimePasswordDialogProps {
+  readonly account: Row;
+  readonly password: string;
+  readonly onClose: () => void;
+}
+
+/** Only its button closes it: a stray click or key must not lose a password that is shown once. */
+function OneTimePasswordDialog(props: OneTimePasswordDialogProps): ReactElement {
+  const { account, password, onClose } = props;
+  const say = useSay();
+  const phone = String(account.phone);
+  return (
+    <Dialog open fullWidth maxWidth="xs">
+      <DialogTitle>{say(['一次性密码', 'One-time password'])}</DialogTitle>
+      <DialogContent>
+        <Typography sx={{ mb: 1.5 }}>
+          {say([
+            `请将此密码交给${account.displayName}（${phone}）：`,
+            `Give this password to ${account.displayName} (${phone}):`,
+          ])}
+        </Typography>
+        <CopyText text={password} />
+        <Typography variant="body2" color="textSecondary" sx={{ mt: 1.5 }}>
+          {say([
+            '密码只显示这一次，首次登录后必须修改。',
+            'It is shown only this once, and must be changed at the first sign-in.',
+          ])}
+        </Typography>
+      </DialogContent>
+      <DialogActions>
+        <Button variant="outlined" onClick={onClose}>
+          {say(['我已记下', 'I have noted it'])}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}
+
 export const accountExtension: Extension = {
   beforeCreate: offerRename,
   receipt: (account, dismiss) =>

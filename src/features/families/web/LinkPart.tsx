@@ -2,6 +2,7 @@ import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useMutation } from '@tanstack/react-query';
+import { QRCodeSVG } from 'qrcode.react';
 import type { ReactElement } from 'react';
 import { call } from '../../../dataProvider/client';
 import { Awaited } from '../../../engine/web/Awaited';
@@ -10,10 +11,29 @@ import { useSay } from '../../../engine/web/i18n/say';
 import { CopyText } from '../../../engine/web/widgets/CopyText';
 import { Part } from '../../../engine/web/widgets/Part';
 import { withId, type Case } from '../../visits/calls';
-import { useCaseCall } from '../../visits/web/cases/useCaseCall';
+import { useCaseCall } from '../../visits/web/cases/caseParts';
 import { REPORT_CALLS } from '../calls';
 import { parentLink } from './addresses';
-import { LinkCode } from './LinkCode';
+
+/** The QR code that opens a report on a parent's phone. */
+export function LinkCode({
+  token,
+  size,
+}: {
+  readonly token: string;
+  readonly size: number;
+}): ReactElement {
+  const say = useSay();
+  return (
+    <QRCodeSVG
+      value={parentLink(token)}
+      size={size}
+      level="M"
+      marginSize={2}
+      title={say(['报告二维码', 'QR code of the report'])}
+    />
+  );
+}
 
 export function LinkPart({ row }: { readonly row: Case }): ReactElement {
   const say = useSay();

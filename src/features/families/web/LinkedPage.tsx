@@ -6,8 +6,7 @@ import type { ApiError } from '../../../engine/web/api/ApiError';
 import { useSay } from '../../../engine/web/i18n/say';
 import { DEAD_LINK, REPORT_CALLS } from '../calls';
 import { keyInAddress } from './addresses';
-import { ParentFrame, ParentMessage } from './ParentFrame';
-import { ParentReport } from './ParentReport';
+import { ParentFrame, ParentMessage, ParentReport } from './ParentFrame';
 
 function Failure({ error }: { readonly error: ApiError }): ReactNode {
   const say = useSay();

@@ -1,8 +1,12 @@
+// What both parents' pages show. They load outside the admin, so they use no MUI or react-admin.
 import { useEffect, type ReactNode } from 'react';
+import { roundLabel } from '../../../dental/form';
+import type { Report } from '../../../dental/report';
 import { Logo } from '../../../engine/web/browser/Logo';
 import { currentDeployment } from '../../../engine/web/browser/site';
 import { LanguageSwitch } from '../../../engine/web/entry/EntryFrame';
 import { useSay } from '../../../engine/web/i18n/say';
+import { ReportFacts, ReportView } from '../../visits/web/cases/ReportView';
 import './parent.css';
 
 export function ParentFrame({ children }: { readonly children: ReactNode }): ReactNode {
@@ -34,7 +38,7 @@ interface MessageProps {
   readonly children?: ReactNode;
 }
 
-/** Stands in for a report that cannot be shown. */
+/** Says why a report cannot be shown. */
 export function ParentMessage({ title, text, children }: MessageProps): ReactNode {
   return (
     <div className="parent-card">
@@ -42,5 +46,27 @@ export function ParentMessage({ title, text, children }: MessageProps): ReactNod
       <p role="alert">{text}</p>
       {children}
     </div>
+  );
+}
+
+export function ParentReport({ report }: { readonly report: Report }): ReactNode {
+  const say = useSay();
+  const { name, hospitalTelephone } = report;
+  return (
+    <>
+      <article className="parent-card">
+        <h1>{say([`${name}的口腔检查结果`, `Dental exam of ${name}`])}</h1>
+        <p className="parent-lead">{say(roundLabel(report))}</p>
+        <ReportView report={report} />
+      </article>
+      <div className="parent-card">
+        <ReportFacts report={report} />
+        {hospitalTelephone && (
+          <a className="button" href={`tel:${hospitalTelephone}`}>
+            {say([`咨询医院 ${hospitalTelephone}`, `Call the hospital: ${hospitalTelephone}`])}
+          </a>
+        )}
+      </div>
+    </>
   );
 }

@@ -12,7 +12,7 @@ import { warning } from '../../../resources/warning';
 import { CasesLink } from '../../statistics/web/CasesLink';
 import { completionText, quotaUnit } from '../../statistics/web/quotaExtension';
 import { examSheetPath, quotaWorkPath } from '../../visits/web/models/links';
-import { typeOf } from '../../visits/web/models/typeOf';
+import { findModelType } from '../../visits/web/models/modelTypes';
 import { Statement } from '../../warnings/web/Statement';
 import type { HomeRows } from '../calls';
 import { ChoiceChip, DialogButton, FigureLink, Line, LinkButton, type LineProps } from './Line';
@@ -77,7 +77,7 @@ export function QuotaLine({ row }: LineProps<HomeRows['quotas']>): ReactNode {
   const say = useSay();
   const { done, amount } = row;
   return (
-    <Line title={`${row.hospital} · ${typeOf(row)?.name}`}>
+    <Line title={`${row.hospital} · ${findModelType(row)?.name}`}>
       <ProgressBar label={say(COMPLETION)} done={done} total={amount}>
         {completionText(row)}
       </ProgressBar>

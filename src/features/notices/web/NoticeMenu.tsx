@@ -1,13 +1,19 @@
+import Done from '@mui/icons-material/Done';
 import NotificationsNone from '@mui/icons-material/NotificationsNone';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
+import IconButton from '@mui/material/IconButton';
 import List from '@mui/material/List';
+import ListItem from '@mui/material/ListItem';
+import ListItemButton from '@mui/material/ListItemButton';
 import Popover from '@mui/material/Popover';
+import Tooltip from '@mui/material/Tooltip';
 import Typography from '@mui/material/Typography';
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from 'ra-core';
 import { useState, type ReactElement } from 'react';
 import { useSession } from '../../../authProvider/session';
+import { formatTime } from '../../../config/calendar';
 import { holdsAny } from '../../../config/tags';
 import { listRows } from '../../../dataProvider/rows';
 import { Awaited } from '../../../engine/web/Awaited';
@@ -16,11 +22,64 @@ import { HEADER_HEIGHT } from '../../../engine/web/widgets/BarButton';
 import type { OverlayProps } from '../../../engine/web/widgets/OnDemand';
 import { Placeholder } from '../../../engine/web/widgets/Placeholder';
 import { notice } from '../../../resources/notice';
-import { NoticeDialog } from './NoticeDialog';
-import { NoticeLine } from './NoticeLine';
-import { isUnread, linkOf, MARK_ALL_READ, markAllRead, markRead, type NoticeRow } from './notices';
+import {
+  internalLink,
+  isUnread,
+  MARK_ALL_READ,
+  markAllRead,
+  markRead,
+  NoticeDialog,
+  noticeText,
+  type NoticeRow,
+} from './reading';
 
-/** Unread ones come first, so that someone without the page can still work through them all. */
+const DOT = { flex: 'none', width: 8, height: 8, borderRadius: '50%' } as const;
+
+const TWO_LINES = {
+  display: '-webkit-box',
+  WebkitBoxOrient: 'vertical',
+  WebkitLineClamp: 2,
+  overflow: 'hidden',
+  overflowWrap: 'anywhere',
+} as const;
+
+interface NoticeLineProps {
+  readonly row: NoticeRow;
+  readonly onOpen: () => void;
+}
+
+/** A notice in the bell's drop-down. */
+function NoticeLine({ row, onOpen }: NoticeLineProps): ReactElement {
+  const say = useSay();
+  const unread = isUnread(row);
+  const markButton = (
+    <Tooltip title={say(['标为已读', 'Mark as read'])}>
+      <IconButton edge="end" size="small" onClick={() => markRead(row)}>
+        <Done fontSize="small" />
+      </IconButton>
+    </Tooltip>
+  );
+  return (
+    <ListItem divider disablePadding secondaryAction={unread && markButton}>
+      <ListItemButton onClick={onOpen} sx={{ alignItems: 'baseline', gap: 1 }}>
+        <Box sx={{ ...DOT, bgcolor: unread ? 'error.main' : undefined }} />
+        <Box sx={{ display: 'grid', gap: 0.25 }}>
+          <Typography sx={{ ...TWO_LINES, fontWeight: unread ? 600 : 400 }}>
+            {say(noticeText(row, 'title'))}
+          </Typography>
+          <Typography variant="body2" color="textSecondary" sx={TWO_LINES}>
+            {say(noticeText(row, 'body'))}
+          </Typography>
+          <Typography variant="caption" color="textSecondary">
+            {formatTime(row.createdAt)}
+          </Typography>
+        </Box>
+      </ListItemButton>
+    </ListItem>
+  );
+}
+
+/** Unread ones come first, so a user who may not open the notice list still reaches them all. */
 const LATEST = {
   pagination: { page: 1, perPage: 20 },
   sort: { field: 'readStatus', order: 'DESC' },
@@ -51,7 +110,7 @@ export default function NoticeMenu({ onClose }: OverlayProps): ReactElement {
   };
   const open = (row: NoticeRow): void => {
     markRead(row);
-    const link = linkOf(row);
+    const link = internalLink(row);
     return link ? goTo(link) : setOpened(row);
   };
   if (opened) {

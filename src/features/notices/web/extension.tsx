@@ -5,8 +5,14 @@ import type { Row } from '../../../engine/core/resource';
 import type { Extension } from '../../../engine/web/extension';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { Column } from '../../../engine/web/list/columns';
-import { NoticeDialog } from './NoticeDialog';
-import { MARK_ALL_READ, markAllRead, markRead, wordsOf, type NoticeRow } from './notices';
+import {
+  MARK_ALL_READ,
+  markAllRead,
+  markRead,
+  NoticeDialog,
+  noticeText,
+  type NoticeRow,
+} from './reading';
 
 function MarkAllButton(): ReactElement {
   return (
@@ -16,16 +22,16 @@ function MarkAllButton(): ReactElement {
   );
 }
 
-function inOwnLanguage(column: Column): Column {
+function translated(column: Column): Column {
   const { name } = column;
   return name === 'title' || name === 'body'
-    ? { ...column, display: undefined, text: (row, say) => say(wordsOf(row as NoticeRow, name)) }
+    ? { ...column, display: undefined, text: (row, say) => say(noticeText(row as NoticeRow, name)) }
     : column;
 }
 
 export const noticeExtension: Extension = {
   Toolbar: MarkAllButton,
-  columns: (generated) => generated.map(inOwnLanguage),
+  columns: (generated) => generated.map(translated),
   rowActions(generated, { show }) {
     const run = (row: Row): void => {
       markRead(row as NoticeRow);

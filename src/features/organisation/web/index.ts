@@ -1,6 +1,5 @@
 import type { WebFeature } from '../../../engine/web/feature';
-import { DepartmentSelect } from './DepartmentSelect';
-import { CampusSelect, HospitalSelect } from './selectors';
+import { CampusSelect, DepartmentSelect, HospitalSelect } from './selectors';
 
 export const organisationWeb: WebFeature = {
   selectors: { hospital: HospitalSelect, campus: CampusSelect, department: DepartmentSelect },

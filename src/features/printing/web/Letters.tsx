@@ -13,7 +13,7 @@ interface Props {
   readonly row: Case;
 }
 
-function treatmentOf({ form }: Sheet): Label {
+function treatmentName({ form }: Sheet): Label {
   return form.programme === Programme.fluoride
     ? ['涂氟', 'fluoride']
     : ['窝沟封闭', 'fissure sealant'];
@@ -24,7 +24,7 @@ function Letter({ sheet, row }: Props): ReactElement {
   const { model, modelType, hospitalTelephone } = sheet;
   const { startDate, endDate } = model;
   const hospital = String(model.names.hospitalId);
-  const [zh, en] = treatmentOf(sheet);
+  const [zh, en] = treatmentName(sheet);
   const letter =
     modelType.letter ??
     say([
@@ -64,7 +64,7 @@ function Letter({ sheet, row }: Props): ReactElement {
 
 function Slip({ sheet, row }: Props): ReactElement {
   const say = useSay();
-  const [zh, en] = treatmentOf(sheet);
+  const [zh, en] = treatmentName(sheet);
   return (
     <section className="slip">
       <p className="slip-cut">

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useSay } from '../../../engine/web/i18n/say';
-import { LinkCode } from '../../families/web/LinkCode';
+import { LinkCode } from '../../families/web/LinkPart';
 import { ReportFacts, ReportView } from '../../visits/web/cases/ReportView';
 import { ChildPaper, type PaperProps } from './Paper';
 import { PAPERS } from './papers';

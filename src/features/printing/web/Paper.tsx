@@ -1,5 +1,6 @@
-// What the four papers are made of.
+// What the papers are made of: a sheet for a child or for a class, tick boxes and lines to write on.
 import type { ReactElement, ReactNode } from 'react';
+import { groupedBy } from '../../../config/collections';
 import type { Label } from '../../../config/label';
 import { classLabel } from '../../../dental/child';
 import { roundLabel } from '../../../dental/form';
@@ -17,14 +18,14 @@ export interface PaperProps {
   readonly blank: boolean;
 }
 
-/** Whose children a paper is about. */
+/** What a paper's head says of the model. */
 export interface Origin {
   readonly round: Label;
   /** The school, or the hospital if the children come by appointment. */
   readonly place: string;
 }
 
-export function originOf({ model, modelType }: Sheet): Origin {
+export function paperOrigin({ model, modelType }: Sheet): Origin {
   return {
     round: roundLabel({ ...model, modelTypeName: modelType.name }),
     place: String(model.names.schoolId ?? model.names.hospitalId),
@@ -36,7 +37,7 @@ interface TitleProps {
   readonly title: Label;
 }
 
-export function Title({ origin, title }: TitleProps): ReactElement {
+function Title({ origin, title }: TitleProps): ReactElement {
   const say = useSay();
   return (
     <div className="paper-title">
@@ -55,7 +56,7 @@ interface ChildPaperProps {
 
 /** Starts a new sheet. The table's head names the child again on any sheet that it runs on to. */
 export function ChildPaper({ sheet, title, row, children }: ChildPaperProps): ReactElement {
-  const origin = originOf(sheet);
+  const origin = paperOrigin(sheet);
   const say = useSay();
   return (
     <article className="paper">
@@ -114,5 +115,89 @@ export function Lines({
         </div>
       ))}
     </div>
+  );
+}
+
+const FIELD_BY_PARAMETER = { grade: 'grade', className: 'className', case: 'id' } as const;
+
+/** The children that the address selects. An empty parameter selects those who have no value for it. */
+export function selectCases(address: URLSearchParams, cases: readonly Case[]): Case[] {
+  return cases.filter((row) =>
+    Object.entries(FIELD_BY_PARAMETER).every(
+      ([parameter, field]) =>
+        !address.has(parameter) || address.get(parameter) === String(row[field] ?? ''),
+    ),
+  );
+}
+
+export interface SchoolClass<Child> {
+  /** The parameters that select it. */
+  readonly query: string;
+  readonly label: Label;
+  readonly cases: Child[];
+}
+
+export function groupByClass<Child extends Pick<Case, 'schoolType' | 'grade' | 'className'>>(
+  cases: readonly Child[],
+): SchoolClass<Child>[] {
+  const classes = groupedBy(cases, ({ grade, className }) =>
+    String(new URLSearchParams({ grade: String(grade ?? ''), className: className ?? '' })),
+  );
+  return [...classes].map(([query, children]) => {
+    const [{ schoolType, grade, className }] = children;
+    return { query, label: classLabel(schoolType, grade, className), cases: children };
+  });
+}
+
+export interface Heading {
+  readonly label: Label;
+  /** In millimetres. Those without one share the rest. */
+  readonly width?: number;
+}
+
+export const NUMBER: Heading = { label: ['序号', 'No.'], width: 9 };
+export const NAME: Heading = { label: ['姓名', 'Name'], width: 22 };
+
+interface ClassPaperProps {
+  readonly origin: Origin;
+  readonly title: Label;
+  readonly schoolClass: SchoolClass<unknown>;
+  readonly headings: readonly Heading[];
+  /** The table's bodies. None is split between sheets. */
+  readonly children: ReactNode;
+  readonly footer: ReactNode;
+}
+
+/** One class's table. It starts a new sheet, and every sheet repeats the class and the headings. */
+export function ClassPaper(props: ClassPaperProps): ReactElement {
+  const say = useSay();
+  const { origin, title, schoolClass, headings, children, footer } = props;
+  const count = schoolClass.cases.length;
+  return (
+    <article className="paper">
+      <Title origin={origin} title={title} />
+      <table className="paper-grid">
+        <colgroup>
+          {headings.map(({ label, width }) => (
+            <col key={label[1]} style={{ width: width && `${width}mm` }} />
+          ))}
+        </colgroup>
+        <thead>
+          <tr>
+            <td className="paper-owner" colSpan={headings.length}>
+              {origin.place} · <b>{say(schoolClass.label)}</b> ·{' '}
+              {say([`${count} 人`, `Children: ${count}`])}
+            </td>
+          </tr>
+          <tr>
+            {headings.map(({ label }) => (
+              <th key={label[1]}>{say(label)}</th>
+            ))}
+          </tr>
+        </thead>
+        {children}
+      </table>
+      <div className="paper-foot">{footer}</div>
+    </article>
   );
 }

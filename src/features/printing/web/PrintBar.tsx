@@ -5,18 +5,17 @@ import type { ReactElement } from 'react';
 import { verbatim, type Label } from '../../../config/label';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { Case } from '../../visits/calls';
-import type { PaperProps } from './Paper';
+import { groupByClass, selectCases, type PaperProps } from './Paper';
 import { PAPER_NAMES, PAPERS, printPath, type PaperName } from './papers';
-import { classesOf, selectedBy } from './selection';
 
-interface Props extends PaperProps {
+interface PrintBarProps extends PaperProps {
   readonly paper: PaperName;
   readonly mayBeBlank: boolean;
-  /** Whether the sheets below are those that the bar names. */
+  /** False while the sheets below still show the previous choice. */
   readonly drawn: boolean;
 }
 
-function labelOfSome([only, ...others]: readonly Case[]): Label {
+function selectionLabel([only, ...others]: readonly Case[]): Label {
   return only && others.length === 0 ? verbatim(only.name) : ['所选儿童', 'The chosen children'];
 }
 
@@ -48,7 +47,14 @@ export function PrintButton({ count, drawn = true }: ButtonProps): ReactElement 
 }
 
 /** Picks the paper and the class, by changing the address. It is not printed. */
-export function PrintBar({ sheet, cases, blank, paper, mayBeBlank, drawn }: Props): ReactElement {
+export function PrintBar({
+  sheet,
+  cases,
+  blank,
+  paper,
+  mayBeBlank,
+  drawn,
+}: PrintBarProps): ReactElement {
   const say = useSay();
   const navigate = useNavigate();
   const address = new URLSearchParams(useLocation().search);
@@ -56,10 +62,10 @@ export function PrintBar({ sheet, cases, blank, paper, mayBeBlank, drawn }: Prop
   const query = address.toString();
   const choices = [
     { query: '', label: ['全部班级', 'Every class'] as Label },
-    ...classesOf(sheet.cases),
+    ...groupByClass(sheet.cases),
   ];
   if (!choices.some((choice) => choice.query === query)) {
-    choices.push({ query, label: labelOfSome(selectedBy(address, sheet.cases)) });
+    choices.push({ query, label: selectionLabel(selectCases(address, sheet.cases)) });
   }
   const go = (change: { paper?: string; query?: string; blank?: boolean }): void => {
     const next = { paper, query, blank, ...change };

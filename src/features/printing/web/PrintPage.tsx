@@ -15,12 +15,11 @@ import { SamplePage } from '../../supervision/web/SamplePage';
 import { PROGRAMME_CALLS, withId, type Case, type Sheet } from '../../visits/calls';
 import { Letters } from './Letters';
 import { Notices } from './Notices';
-import type { PaperProps } from './Paper';
+import { selectCases, type PaperProps } from './Paper';
 import { PAPERS, type PaperName } from './papers';
 import { PrintBar } from './PrintBar';
 import { isRechecked, Rechecks } from './Rechecks';
 import { Registers } from './Registers';
-import { selectedBy } from './selection';
 import './print.css';
 
 interface Layout {
@@ -76,12 +75,12 @@ interface Job extends PaperProps {
   readonly none: Label;
 }
 
-function jobOf(paper: PaperName, fetched: Fetched, address: URLSearchParams): Job {
+function printJob(paper: PaperName, fetched: Fetched, address: URLSearchParams): Job {
   const [takes, none] = LAYOUTS[paper].only ?? [() => true, NOBODY];
   const blank = address.get('blank') === 'true';
-  // Only a filled register is a record of past work, and must add up to the counts.
+  // Erased children are printed only on a filled register, which must add up to the statistics.
   const isRecord = paper === 'p2' && !blank;
-  const chosen = selectedBy(address, fetched.sheet.cases).filter(
+  const chosen = selectCases(address, fetched.sheet.cases).filter(
     (row) => isRecord || !isErased(row),
   );
   return {
@@ -116,7 +115,7 @@ function PrintPage({ paper }: { readonly paper: PaperName }): ReactElement {
     gcTime: 0,
   });
   const job = useMemo(
-    () => data && jobOf(paper, data, new URLSearchParams(search)),
+    () => data && printJob(paper, data, new URLSearchParams(search)),
     [paper, data, search],
   );
   // A whole school takes seconds to draw, and a class can be picked meanwhile.

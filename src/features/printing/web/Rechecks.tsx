@@ -7,11 +7,19 @@ import { isForParents } from '../../../dental/report';
 import { retentions, sealedSurfaces, teethCounting, toothEntries } from '../../../dental/teeth';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { Case, Sheet, Visit } from '../../visits/calls';
-import { ClassPaper, NAME, NUMBER, type Heading } from './ClassPaper';
-import { Lines, originOf, Tick, type PaperProps } from './Paper';
+import {
+  ClassPaper,
+  groupByClass,
+  Lines,
+  NAME,
+  NUMBER,
+  paperOrigin,
+  Tick,
+  type Heading,
+  type PaperProps,
+} from './Paper';
 import { PAPERS } from './papers';
-import { otherTeeth } from './registerColumns';
-import { classesOf } from './selection';
+import { otherTeeth } from './Registers';
 
 type First = Pick<Case | Visit, 'teeth' | 'treatmentDate' | 'fluorideApplied'>;
 
@@ -99,7 +107,7 @@ function isRevisit({ model }: Sheet): boolean {
   return model.yearType === Round.revisit;
 }
 
-function firstVisitOf(sheet: Sheet, row: Case): First | undefined {
+function firstVisitRecord(sheet: Sheet, row: Case): First | undefined {
   if (isRevisit(sheet)) {
     // A newcomer's last exam may be of another year or programme.
     return row.firstCaseId ? sheet.lastVisits[row.id] : undefined;
@@ -111,7 +119,7 @@ function firstVisitOf(sheet: Sheet, row: Case): First | undefined {
 export function isRechecked(row: Case, sheet: Sheet): boolean {
   return (
     sheet.form.programme === Programme.fluoride ||
-    toothEntries(firstVisitOf(sheet, row)?.teeth).some(([, { sealed }]) => sealed)
+    toothEntries(firstVisitRecord(sheet, row)?.teeth).some(([, { sealed }]) => sealed)
   );
 }
 
@@ -120,10 +128,10 @@ export function Rechecks({ sheet, cases, blank }: PaperProps): ReactNode {
   const fluoride = sheet.form.programme === Programme.fluoride;
   const Rows = fluoride ? FluorideRow : SealantRows;
   const recorded = (row: Case): boolean => isRevisit(sheet) && !blank && isForParents(row);
-  return classesOf(cases).map((schoolClass) => (
+  return groupByClass(cases).map((schoolClass) => (
     <ClassPaper
       key={schoolClass.query}
-      origin={originOf(sheet)}
+      origin={paperOrigin(sheet)}
       title={PAPERS.p4}
       schoolClass={schoolClass}
       headings={[NUMBER, NAME, ...(fluoride ? FLUORIDE : SEALANT), SUPERVISOR]}
@@ -139,7 +147,7 @@ export function Rechecks({ sheet, cases, blank }: PaperProps): ReactNode {
       {schoolClass.cases.map((row, index) => (
         <tbody key={row.id}>
           <Rows
-            first={firstVisitOf(sheet, row)}
+            first={firstVisitRecord(sheet, row)}
             again={recorded(row) ? row : undefined}
             child={(rows) => (
               <>

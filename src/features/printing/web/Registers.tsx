@@ -1,15 +1,130 @@
+// The class register, whose columns follow from the model type.
 import type { ReactElement, ReactNode } from 'react';
-import type { Label } from '../../../config/label';
-import { Programme } from '../../../dental/form';
-import { CONDITIONS, type Condition } from '../../../dental/teeth';
+import { findChoice, genders, labelsOf, type Enumeration } from '../../../config/enumerations';
+import { joinWithCommas, joinWithSemicolons, verbatim, type Label } from '../../../config/label';
+import { absences, childLabel, consents, contraindications, Verify } from '../../../dental/case';
+import { describeTooth, teethAlike } from '../../../dental/describe';
+import { Programme, type ExamForm } from '../../../dental/form';
+import {
+  conditionOf,
+  CONDITIONS,
+  declineReasons,
+  toothEntries,
+  type Condition,
+} from '../../../dental/teeth';
 import { useSay } from '../../../engine/web/i18n/say';
 import { joined } from '../../../engine/web/kinds/renderer';
 import type { Case } from '../../visits/calls';
-import { ClassPaper, NUMBER } from './ClassPaper';
-import { Lines, originOf, type PaperProps } from './Paper';
+import {
+  ClassPaper,
+  groupByClass,
+  Lines,
+  NAME,
+  NUMBER,
+  paperOrigin,
+  type Heading,
+  type PaperProps,
+} from './Paper';
 import { PAPERS } from './papers';
-import { registerColumns } from './registerColumns';
-import { classesOf } from './selection';
+
+// What the class register asks of each child, which follows from the model type.
+
+interface RegisterColumn extends Heading {
+  readonly words: (row: Case) => Label | undefined;
+  /** Known before the exam, so a blank register has it too. */
+  readonly fromRoster?: boolean;
+}
+
+/** With more target teeth than this, a column for each would be too narrow to write in. */
+const MOST_COLUMNS = 4;
+
+function wordsFor(choices: Enumeration, value: unknown): Label | undefined {
+  return findChoice(choices, value)?.label;
+}
+
+const CHILD: readonly RegisterColumn[] = [
+  { ...NAME, words: childLabel },
+  { label: ['性别', 'Sex'], width: 14, words: ({ gender }) => wordsFor(genders, gender) },
+  { label: ['出生日期', 'Born'], width: 20, words: ({ birthDate }) => verbatim(birthDate ?? '') },
+  {
+    label: ['知情同意', 'Consent'],
+    width: 19,
+    words: ({ consent }) => (consent === 'unknown' ? undefined : wordsFor(consents, consent)),
+  },
+];
+
+const FLUORIDE: readonly RegisterColumn[] = [
+  {
+    label: ['禁忌证', 'Ruled out by'],
+    width: 18,
+    words: (row) => joinWithCommas(labelsOf(contraindications, row.contraindications)),
+  },
+  {
+    label: ['涂氟或原因', 'Fluoride, or why not'],
+    width: 21,
+    words: (row) =>
+      row.fluorideApplied ? ['已涂氟', 'Applied'] : wordsFor(declineReasons, row.fluorideReason),
+  },
+];
+
+const REMARK: RegisterColumn = {
+  label: ['备注', 'Remark'],
+  width: 16,
+  words: (row) =>
+    row.verify === Verify.rejected ? ['已驳回', 'Rejected'] : wordsFor(absences, row.absence),
+};
+
+/** The teeth that have no column of their own. Sound teeth with no treatment are only counted. */
+export function otherTeeth(
+  { teeth }: Pick<Case, 'teeth'>,
+  inColumns: readonly number[] = [],
+): Label {
+  const others = toothEntries(teeth).filter(([number]) => !inColumns.includes(number));
+  const notable = others.filter(
+    ([number, tooth]) =>
+      conditionOf(number, tooth.code) !== 'sound' || tooth.indicated || tooth.retention,
+  );
+  const sound = others.length - notable.length;
+  const parts: Label[] = [
+    ...teethAlike(Object.fromEntries(notable)),
+    ...(sound > 0 ? [[`无龋 ${sound} 颗`, `${sound} sound`] as const] : []),
+  ];
+  return joinWithSemicolons(parts);
+}
+
+/** The teeth that get a column each. */
+export function teethWithColumns({
+  targetTeeth,
+}: Pick<ExamForm, 'targetTeeth'>): readonly number[] {
+  return targetTeeth.length <= MOST_COLUMNS ? targetTeeth : [];
+}
+
+function teethColumns(form: ExamForm, cases: readonly Case[]): RegisterColumn[] {
+  const inColumns = teethWithColumns(form);
+  const more =
+    form.wholeMouth || inColumns.length === 0 || cases.some((row) => otherTeeth(row, inColumns)[0]);
+  const rest: RegisterColumn = {
+    label: inColumns.length > 0 ? ['其他牙', 'Other teeth'] : ['牙位及所见', 'Teeth and findings'],
+    width: inColumns.length > 0 ? 26 : undefined,
+    words: (row) => otherTeeth(row, inColumns),
+  };
+  return [
+    ...inColumns.map((number): RegisterColumn => ({
+      label: verbatim(String(number)),
+      words: ({ teeth }) => teeth?.[number] && describeTooth(number, teeth[number]),
+    })),
+    ...(more ? [rest] : []),
+  ];
+}
+
+function registerColumns(form: ExamForm, cases: readonly Case[]): RegisterColumn[] {
+  return [
+    ...CHILD.map((column) => ({ ...column, fromRoster: true })),
+    ...teethColumns(form, cases),
+    ...(form.programme === Programme.fluoride ? FLUORIDE : []),
+    REMARK,
+  ];
+}
 
 /** For children who turn up on the day. */
 const SPARE_ROWS = 3;
@@ -20,7 +135,7 @@ const SEALANT_MARKS: Label = [
 ];
 
 /** The codes, and how else to mark a tooth. */
-export function Key({ marks }: { readonly marks: Label | false }): ReactElement {
+export function CodeLegend({ marks }: { readonly marks: Label | false }): ReactElement {
   const say = useSay();
   const codes = Object.values<Condition>(CONDITIONS).map(
     ({ permanent, primary, label }) => `${permanent}${primary ? `/${primary}` : ''} ${say(label)}`,
@@ -55,16 +170,18 @@ export function Registers({ sheet, cases, blank }: PaperProps): ReactNode {
   const say = useSay();
   const columns = registerColumns(sheet.form, blank ? [] : cases);
   const spare = Array.from({ length: blank ? SPARE_ROWS : 0 }, () => undefined);
-  return classesOf(cases).map((schoolClass) => (
+  return groupByClass(cases).map((schoolClass) => (
     <ClassPaper
       key={schoolClass.query}
-      origin={originOf(sheet)}
+      origin={paperOrigin(sheet)}
       title={PAPERS.p2}
       schoolClass={schoolClass}
       headings={[NUMBER, ...columns]}
       footer={
         <>
-          {blank && <Key marks={sheet.form.programme === Programme.sealant && SEALANT_MARKS} />}
+          {blank && (
+            <CodeLegend marks={sheet.form.programme === Programme.sealant && SEALANT_MARKS} />
+          )}
           <Signatures cases={blank ? [] : schoolClass.cases} />
         </>
       }

@@ -9,10 +9,12 @@ import type { Column } from '../../../engine/web/list/columns';
 import { withFigures } from '../../../engine/web/list/rowSource';
 import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
 import { PROGRAMME_CALLS } from '../../visits/calls';
-import { typeOf } from '../../visits/web/models/typeOf';
+import { findModelType } from '../../visits/web/models/modelTypes';
 
 export function quotaUnit(row: Values): Label {
-  return typeOf(row)?.type === Programme.sealant ? ['颗牙', 'teeth'] : ['名儿童', 'children'];
+  return findModelType(row)?.type === Programme.sealant
+    ? ['颗牙', 'teeth']
+    : ['名儿童', 'children'];
 }
 
 export function completionText({ done, amount }: Values): string {

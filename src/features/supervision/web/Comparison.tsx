@@ -9,11 +9,9 @@ import { differences } from '../../../dental/reexamination';
 import { useSay } from '../../../engine/web/i18n/say';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import { Part } from '../../../engine/web/widgets/Part';
-import { ClassList } from '../../visits/web/charting/ClassList';
-import { StandingMark } from '../../visits/web/charting/StandingMark';
+import { ClassList, StandingMark } from '../../visits/web/charting/childViews';
 import { ToothChart } from '../../visits/web/teeth/ToothChart';
 import type { ComparedChild } from '../calls';
-import '../../visits/web/charting/exam.css';
 
 function differenceStatus({ absence, differences: { length } }: ComparedChild): [Label, Tone] {
   const absent = findChoice(absences, absence);

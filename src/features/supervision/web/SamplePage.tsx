@@ -10,12 +10,17 @@ import { isMolar, SURFACES } from '../../../dental/teeth';
 import { useSay } from '../../../engine/web/i18n/say';
 import { RowAbsent } from '../../../engine/web/RowAbsent';
 import { PageHeader } from '../../../engine/web/widgets/PageHeader';
-import { ClassPaper, NAME, NUMBER, type Heading } from '../../printing/web/ClassPaper';
-import { Lines, Tick } from '../../printing/web/Paper';
+import {
+  ClassPaper,
+  groupByClass,
+  Lines,
+  NAME,
+  NUMBER,
+  Tick,
+  type Heading,
+} from '../../printing/web/Paper';
 import { PrintButton } from '../../printing/web/PrintBar';
-import { ownColumnsOf } from '../../printing/web/registerColumns';
-import { Key } from '../../printing/web/Registers';
-import { classesOf } from '../../printing/web/selection';
+import { CodeLegend, teethWithColumns } from '../../printing/web/Registers';
 import type { SampleSheet } from '../calls';
 import { listPathFor } from './links';
 import { useSampleSheet } from './useSampleSheet';
@@ -57,11 +62,11 @@ function Papers({ sheet }: { readonly sheet: SampleSheet }): ReactElement[] {
     round: roundLabel(sheet.round),
     place: String(names.schoolId ?? names.hospitalId),
   };
-  return classesOf(sheet.children).map((schoolClass) => {
+  return groupByClass(sheet.children).map((schoolClass) => {
     // Children examined before and after an edit of the model type have different forms.
     const forms = schoolClass.cases.map(({ form }) => form);
     const targetTeeth = [...new Set(forms.flatMap((form) => form.targetTeeth))];
-    const toothColumns = ownColumnsOf({ targetTeeth });
+    const toothColumns = teethWithColumns({ targetTeeth });
     const freeColumn = toothColumns.length === 0 || forms.some(({ wholeMouth }) => wholeMouth);
     const sealant = forms.some(({ programme }) => programme === Programme.sealant);
     const headings: Heading[] = [
@@ -82,7 +87,7 @@ function Papers({ sheet }: { readonly sheet: SampleSheet }): ReactElement[] {
         headings={headings}
         footer={
           <>
-            <Key marks={sealant && MARKS} />
+            <CodeLegend marks={sealant && MARKS} />
             <Lines
               all={[
                 [['督导专家', 'Supervisor'], String(names.supervisorId)],

@@ -1,8 +1,8 @@
 import type { WebFeature } from '../../../engine/web/feature';
 import { model } from '../../../resources/model';
-import { WaitingSaves } from './exam/WaitingSaves';
+import { ModelTypeSelect } from './models/modelTypes';
 import { startQueue } from './queue';
-import { ModelTypeSelect } from './types/ModelTypeSelect';
+import { WaitingSaves } from './queue/WaitingSaves';
 
 export const visitsWeb: WebFeature = {
   pages: [
@@ -35,8 +35,8 @@ export const visitsWeb: WebFeature = {
   },
   extensions: {
     model: async () => (await import('./models/extension')).modelExtension,
-    modelType: async () => (await import('./types/extension')).modelTypeExtension,
-    pathogen: async () => (await import('./types/pathogenExtension')).pathogenExtension,
+    modelType: async () => (await import('./models/modelTypeExtension')).modelTypeExtension,
+    pathogen: async () => (await import('./pathogenExtension')).pathogenExtension,
   },
   selectors: { modelType: ModelTypeSelect },
   titleBar: { beforeSearch: WaitingSaves },

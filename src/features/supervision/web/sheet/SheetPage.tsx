@@ -15,16 +15,15 @@ import { RowAbsent } from '../../../../engine/web/RowAbsent';
 import { useTab } from '../../../../engine/web/useTab';
 import { examFields } from '../../../../resources/case';
 import { supervision } from '../../../../resources/supervision';
-import { ChildHeading } from '../../../visits/web/charting/ChildHeading';
-import { ClassList } from '../../../visits/web/charting/ClassList';
-import { CHOICE_KEYS, marking } from '../../../visits/web/charting/commands';
-import { ChoiceInput } from '../../../visits/web/charting/inputs';
-import { KeyButton } from '../../../visits/web/charting/KeyButton';
-import { MarkedChart, type DentitionProps } from '../../../visits/web/charting/MarkedChart';
-import { ProblemList } from '../../../visits/web/charting/ProblemList';
-import { StandingMark } from '../../../visits/web/charting/StandingMark';
-import { StepKeys } from '../../../visits/web/charting/StepKeys';
-import { SurfaceInputs } from '../../../visits/web/charting/SurfaceInputs';
+import { ChildHeading, ClassList, StandingMark } from '../../../visits/web/charting/childViews';
+import { CHOICE_KEYS, markAtCursor } from '../../../visits/web/charting/commands';
+import { ChoiceInput, ProblemList } from '../../../visits/web/charting/inputs';
+import { KeyButton, StepKeys } from '../../../visits/web/charting/KeyButton';
+import {
+  MarkedChart,
+  SurfaceInputs,
+  type DentitionProps,
+} from '../../../visits/web/charting/MarkedChart';
 import { useKeys } from '../../../visits/web/charting/useKeys';
 import type { Dentition } from '../../../visits/web/teeth/arches';
 import type { SampleSheet } from '../../calls';
@@ -32,7 +31,6 @@ import { samplePrintPath } from '../links';
 import { useSampleSheet } from '../useSampleSheet';
 import { blindCommands, isBySurface, seenOn, type BlindMouth } from './blindCommands';
 import { isToDo, useReexamination, type SheetEntry, type SheetState } from './useReexamination';
-import '../../../visits/web/charting/exam.css';
 
 export function entryStatus({ values, unsaved }: SheetEntry): [Label, Tone] {
   if (unsaved) {
@@ -74,7 +72,7 @@ export function BlindEditor({ work, mouth, buttons, ...dentition }: BlindEditorP
         <div className="exam-main">
           <MarkedChart
             charting={work}
-            chair={mouth}
+            state={mouth}
             commands={blindCommands(row.form)}
             {...dentition}
           />
@@ -91,9 +89,11 @@ export function BlindEditor({ work, mouth, buttons, ...dentition }: BlindEditorP
           )}
           {isBySurface(cursor, row.form) && (
             <SurfaceInputs
-              chair={mouth}
+              state={mouth}
               names={SURFACES}
-              onChange={(found, name) => work.apply(marking(seenOn(name, found), false)(mouth))}
+              onChange={(found, name) =>
+                work.apply(markAtCursor(seenOn(name, found), false)(mouth))
+              }
             />
           )}
           <h3>{say(['盲法复核', 'A blind re-examination'])}</h3>

@@ -13,20 +13,20 @@ import {
   type Tooth,
 } from '../../../../dental/teeth';
 import {
-  after,
   CHOICE_KEYS,
   FINDINGS,
-  onRest,
-  onTooth,
+  nextChoice,
   REST_SOUND,
+  restCommand,
+  toothCommand,
+  type ChartState,
   type Command,
-  type Mouth,
   type Outcome,
 } from '../../../visits/web/charting/commands';
 import { markEach, type Mark } from '../../../visits/web/charting/marks';
 import type { Reexamination } from '../../calls';
 
-export interface BlindMouth extends Mouth {
+export interface BlindMouth extends ChartState {
   readonly values: Reexamination;
 }
 
@@ -67,12 +67,12 @@ export function seenOn(name: SurfaceName, retention: Retention): Mark {
 
 const INTACT = seen('intact', 'occlusal');
 
-const SEEN_INTACT = onTooth('I', ['封闭剂完好', 'Intact'], INTACT);
-const SEEN_PARTLY = onTooth('P', ['部分脱落', 'Partly lost'], seen('partlyLost', 'occlusal'));
-const SEEN_NONE = onTooth('L', ['无封闭剂', 'No sealant'], (number, tooth) => ({
+const SEEN_INTACT = toothCommand('I', ['封闭剂完好', 'Intact'], INTACT);
+const SEEN_PARTLY = toothCommand('P', ['部分脱落', 'Partly lost'], seen('partlyLost', 'occlusal'));
+const SEEN_NONE = toothCommand('L', ['无封闭剂', 'No sealant'], (number, tooth) => ({
   code: codeAfterMark(number, tooth, 'sound'),
 }));
-const REST_INTACT = onRest('A', ['其余完好', 'Rest intact'], (teeth, context) => {
+const REST_INTACT = restCommand('A', ['其余完好', 'Rest intact'], (teeth, context) => {
   const { targetTeeth } = context.form;
   const rest = unchartedTeeth(teeth, context).filter((number) => targetTeeth.includes(number));
   return markEach(teeth, rest, INTACT, context);
@@ -80,16 +80,16 @@ const REST_INTACT = onRest('A', ['其余完好', 'Rest intact'], (teeth, context
 
 const BY_TOOTH = [SEEN_INTACT, SEEN_PARTLY, SEEN_NONE, REST_INTACT];
 /** A groove left unmarked counts as lost, so each label says which surface it means. */
-const BY_SURFACE: readonly Command<Mouth>[] = [
-  onTooth('B', ['两面均完好', 'Both intact'], seen('intact', 'occlusal', 'buccal')),
+const BY_SURFACE: readonly Command<ChartState>[] = [
+  toothCommand('B', ['两面均完好', 'Both intact'], seen('intact', 'occlusal', 'buccal')),
   { ...SEEN_INTACT, label: ['仅咬合面完好', 'Biting only'] },
-  onTooth('G', ['仅颊腭沟完好', 'Groove only'], seen('intact', 'buccal')),
+  toothCommand('G', ['仅颊腭沟完好', 'Groove only'], seen('intact', 'buccal')),
   { ...SEEN_PARTLY, label: ['咬合面部分脱落', 'Biting partly lost'] },
   SEEN_NONE,
   { ...REST_INTACT, label: ['其余仅咬合面完好', 'Rest biting only'] },
 ];
 
-export function blindCommands({ programme, buccal }: ExamForm): Command<Mouth>[] {
+export function blindCommands({ programme, buccal }: ExamForm): Command<ChartState>[] {
   const sealant = buccal ? BY_SURFACE : BY_TOOTH;
   return [...(programme === Programme.sealant ? sealant : []), REST_SOUND];
 }
@@ -97,7 +97,9 @@ export function blindCommands({ programme, buccal }: ExamForm): Command<Mouth>[]
 export function outcomeOfKey(key: string, mouth: BlindMouth): Outcome | undefined {
   const { values, context } = mouth;
   if (key === CHOICE_KEYS.absence) {
-    return values.teeth ? undefined : { changes: { absence: after(absences, values.absence) } };
+    return values.teeth
+      ? undefined
+      : { changes: { absence: nextChoice(absences, values.absence) } };
   }
   return [...blindCommands(context.form), ...FINDINGS].find((one) => one.key === key)?.run(mouth);
 }

@@ -1,20 +1,137 @@
+// The list of cases, with its columns and what its export adds.
+import VisibilityOffOutlined from '@mui/icons-material/VisibilityOffOutlined';
+import VisibilityOutlined from '@mui/icons-material/VisibilityOutlined';
+import IconButton from '@mui/material/IconButton';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactElement } from 'react';
 import { gradesBySchoolType } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
-import { isErased, isExamined } from '../../../../dental/case';
+import { listRows } from '../../../../dataProvider/rows';
+import { answersCell } from '../../../../dental/answers';
+import { childLabel, isErased, isExamined } from '../../../../dental/case';
+import { classLabel, gradeLabel } from '../../../../dental/child';
+import { ALL_TEETH } from '../../../../dental/teeth';
+import { toothCell, toothHeading } from '../../../../dental/toothCell';
 import { choice } from '../../../../engine/core/fields';
 import type { Resource } from '../../../../engine/core/resource';
+import type { ExportColumn } from '../../../../engine/web/export/runExport';
 import type { Extension } from '../../../../engine/web/extension';
+import { useSay } from '../../../../engine/web/i18n/say';
+import type { Say } from '../../../../engine/web/kinds/renderer';
+import type { Column } from '../../../../engine/web/list/columns';
 import { generatedScreen } from '../../../../engine/web/screens';
-import { caseResource } from '../../../../resources/case';
+import { caseResource, examFields } from '../../../../resources/case';
 import { ERASE, ErasureDialog } from '../../../erasure/web/ErasureDialog';
 import type { Case } from '../../calls';
-import { BulkReview } from './BulkReview';
-import { caseColumns, EXPORTED_FOR_IMPORT, findingColumns } from './columns';
-import { ReviewDialog } from './ReviewDialog';
+import { BulkReview, ReviewDialog } from './review';
+
+interface MaskedValueProps {
+  readonly row: Case;
+  readonly name: 'idCard' | 'guardianPhone';
+}
+
+/** A masked value, with a button that reveals it. The server logs each reveal, child by child. */
+function MaskedValue({ row, name }: MaskedValueProps): ReactElement {
+  const say = useSay();
+  // Not a query, which would ask again by itself and be logged again.
+  const { data, mutate, reset } = useMutation({
+    mutationFn: () => listRows<Case>(caseResource.name, { filter: { ids: row.id, reveal: true } }),
+  });
+  const whole = data?.list[0]?.[name];
+  const [zh, en] = caseResource.fields[name].label;
+  const Icon = whole ? VisibilityOffOutlined : VisibilityOutlined;
+  return (
+    <>
+      {whole ?? row[name]}
+      <IconButton
+        size="small"
+        aria-label={say([`显示${row.name}的${zh}`, `${en} of ${row.name}: reveal`])}
+        aria-pressed={Boolean(whole)}
+        title={say(['查看完整号码会记入日志', 'Revealing the number is logged'])}
+        sx={{ my: -1, ml: 0.25 }}
+        onClick={() => (whole ? reset() : mutate())}
+      >
+        <Icon sx={{ fontSize: 15 }} />
+      </IconButton>
+    </>
+  );
+}
+
+/** A grade or a class in words. A kindergarten's grades have names. */
+function classWords(row: Case, name: 'grade' | 'className', say: Say): string {
+  if (name === 'grade') {
+    return row.grade === null ? '' : say(gradeLabel(row.schoolType, row.grade));
+  }
+  return row.className === null ? '' : say(classLabel(null, null, row.className));
+}
+
+function adapted(column: Column): Column {
+  const { name, display } = column;
+  switch (name) {
+    case 'name':
+      return { ...column, text: (row, say) => say(childLabel(row as Case)), display: undefined };
+    case 'grade':
+    case 'className':
+      return {
+        ...column,
+        numeric: false,
+        text: (row, say) => classWords(row as Case, name, say),
+        display: undefined,
+      };
+    case 'idCard':
+    case 'guardianPhone':
+      return {
+        ...column,
+        display: (row) =>
+          row[name] ? (
+            <MaskedValue key={row.version} row={row as Case} name={name} />
+          ) : (
+            display?.(row)
+          ),
+      };
+    case 'verify':
+      // An unexamined case is stored as pending, though there is nothing to review.
+      return {
+        ...column,
+        text: (row, say) => (isExamined(row as Case) ? column.text(row, say) : ''),
+        display: (row) => display?.(isExamined(row as Case) ? row : { ...row, verify: null }),
+      };
+    default:
+      return column;
+  }
+}
+
+/** The table is wider than most screens, and a reviewer needs these without scrolling. */
+const FIRST = ['name', 'status', 'verify'];
+
+function caseColumns(generated: readonly Column[]): Column[] {
+  return [
+    ...generated.filter(({ name }) => FIRST.includes(name)),
+    ...generated.filter(({ name }) => !FIRST.includes(name)),
+  ].map(adapted);
+}
+
+/** With the teeth and the answers, these let an export be imported again. */
+const EXPORTED_FOR_IMPORT = [
+  'year',
+  ...Object.keys(examFields).filter((name) => name !== 'photos'),
+];
+
+function findingColumns(say: Say): ExportColumn[] {
+  const teeth = ALL_TEETH.map((number): ExportColumn => ({
+    heading: say(toothHeading(number)),
+    value: (row) => say(toothCell(number, (row as Case).teeth?.[number])),
+  }));
+  const answers: ExportColumn = {
+    heading: say(examFields.answers.label),
+    value: (row) => say(answersCell((row as Case).form?.questions ?? [], (row as Case).answers)),
+  };
+  return [answers, ...teeth];
+}
 
 const { 1: kindergarten, 2: primary } = gradesBySchoolType;
 
-/** One number stands for a grade of every kind of school, so its filter gives both names. */
+/** Kindergartens and primary schools share grade numbers, so the filter shows both names. */
 const grades = primary.map(({ value, label: [zh, en] }, index) => {
   const other = kindergarten[index]?.label;
   const label: Label = other ? [`${zh} / ${other[0]}`, `${en} / ${other[1]}`] : [zh, en];
@@ -33,7 +150,7 @@ const extension: Extension = {
     const className = typeof typed === 'string' ? typed.replace(/(?<=\d)班$/, '') : typed;
     return stored({ ...params, filter: { ...params.filter, className } });
   },
-  // A case begins on a model's roster.
+  // Cases are made by adding children to a model's roster.
   AddButton: null,
   Toolbar: BulkReview,
   columns: caseColumns,

@@ -22,11 +22,17 @@ import { REPORT_CALLS } from '../../../families/calls';
 import { LinkPart } from '../../../families/web/LinkPart';
 import { printPath } from '../../../printing/web/papers';
 import type { Case } from '../../calls';
-import { AnswersPart, ChildPart, ExamPart, PhotosPart, valueOf } from './caseParts';
-import { HistoryPart } from './HistoryPart';
+import {
+  AnswersPart,
+  caseValue,
+  ChildPart,
+  ExamPart,
+  HistoryPart,
+  PhotosPart,
+  useCaseCall,
+} from './caseParts';
 import { ReportView } from './ReportView';
-import { ReviewDialog } from './ReviewDialog';
-import { useCaseCall } from './useCaseCall';
+import { ReviewDialog } from './review';
 
 function Heading({
   row,
@@ -53,8 +59,8 @@ function Heading({
         {say(childLabel(row))}
       </Typography>
       <div>
-        {valueOf(row, 'status')}
-        {isExamined(row) && valueOf(row, 'verify')}
+        {caseValue(row, 'status')}
+        {isExamined(row) && caseValue(row, 'verify')}
       </div>
       <Typography variant="body2" color="textSecondary" sx={{ mr: 'auto' }}>
         {say(roundLabel({ ...row, modelTypeName: String(row.names.modelTypeId) }))}

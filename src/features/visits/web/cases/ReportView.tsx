@@ -11,8 +11,7 @@ import {
   reportSummary,
 } from '../../../../dental/reportWords';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { ToothChart } from '../teeth/ToothChart';
-import { ToothLegend } from '../teeth/ToothLegend';
+import { ToothChart, ToothLegend } from '../teeth/ToothChart';
 import './report.css';
 
 interface Props {

@@ -1,19 +1,29 @@
 // The parts of a case that only staff see.
+import Box from '@mui/material/Box';
+import Link from '@mui/material/Link';
 import Typography from '@mui/material/Typography';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { LinkBase } from 'ra-core';
 import type { ReactElement, ReactNode } from 'react';
 import { formatTime } from '../../../../config/calendar';
+import { joinWithCommas, type Label } from '../../../../config/label';
 import { authorLabel } from '../../../../config/roles';
+import { call } from '../../../../dataProvider/client';
 import { questionField } from '../../../../dental/answers';
 import { classLabel } from '../../../../dental/child';
 import { teethAlike } from '../../../../dental/describe';
-import { Programme } from '../../../../dental/form';
+import { Programme, roundLabel } from '../../../../dental/form';
+import { teethCounting, teethWhere } from '../../../../dental/teeth';
+import { pathTo } from '../../../../engine/core/paths';
+import { Awaited } from '../../../../engine/web/Awaited';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { cellOf } from '../../../../engine/web/kinds';
 import { FieldValue } from '../../../../engine/web/kinds/FieldValue';
 import type { Say } from '../../../../engine/web/kinds/renderer';
 import { Pairs, Part } from '../../../../engine/web/widgets/Part';
 import { caseResource } from '../../../../resources/case';
-import type { Case } from '../../calls';
+import { PROGRAMME_CALLS, withId, type Case, type Visit } from '../../calls';
+import { ToothChart } from '../teeth/ToothChart';
 
 interface Props {
   readonly row: Case;
@@ -21,12 +31,12 @@ interface Props {
 
 type Name = keyof typeof caseResource.fields;
 
-export function valueOf(row: Case, name: Name): ReactNode {
+export function caseValue(row: Case, name: Name): ReactNode {
   return <FieldValue inDetail cell={cellOf(row, name, caseResource.fields[name])} />;
 }
 
-function pairsOf(row: Case, say: Say, names: readonly Name[]): [string, ReactNode][] {
-  return names.map((name) => [say(caseResource.fields[name].label), valueOf(row, name)]);
+function labelledValues(row: Case, say: Say, names: readonly Name[]): [string, ReactNode][] {
+  return names.map((name) => [say(caseResource.fields[name].label), caseValue(row, name)]);
 }
 
 export function ChildPart({ row }: Props): ReactElement {
@@ -35,7 +45,7 @@ export function ChildPart({ row }: Props): ReactElement {
     <Part title={['儿童信息', 'Child']}>
       <Pairs
         pairs={[
-          ...pairsOf(row, say, [
+          ...labelledValues(row, say, [
             'name',
             'gender',
             'birthDate',
@@ -44,14 +54,14 @@ export function ChildPart({ row }: Props): ReactElement {
             'schoolId',
           ]),
           [say(['班级', 'Class']), say(classLabel(row.schoolType, row.grade, row.className))],
-          ...pairsOf(row, say, ['consent', 'consentDate']),
+          ...labelledValues(row, say, ['consent', 'consentDate']),
         ]}
       />
     </Part>
   );
 }
 
-function examFieldsOf({ form }: Case): Name[] {
+function examFieldNames({ form }: Case): Name[] {
   if (!form) {
     return ['absence'];
   }
@@ -69,9 +79,9 @@ export function ExamPart({ row }: Props): ReactElement {
     <Part title={['检查记录', 'Exam record']}>
       <Pairs
         pairs={[
-          ...pairsOf(row, say, ['modelId', 'hospitalId', ...examFieldsOf(row)]),
+          ...labelledValues(row, say, ['modelId', 'hospitalId', ...examFieldNames(row)]),
           ...(teeth.length > 0 ? [[say(caseResource.fields.teeth.label), teeth] as const] : []),
-          ...pairsOf(row, say, ['followUp', 'note']),
+          ...labelledValues(row, say, ['followUp', 'note']),
           [
             say(['最后修改', 'Last changed']),
             `${say(authorLabel(row.updatedBy))} ${formatTime(row.updatedAt)}`,
@@ -82,7 +92,7 @@ export function ExamPart({ row }: Props): ReactElement {
   );
 }
 
-/** From the case's own copy of the form, whatever has become of the question bank since. */
+/** Uses the case's own copy of the form, because the question bank may have changed since. */
 export function AnswersPart({ row: { form, answers } }: Props): ReactNode {
   const questions = form?.questions ?? [];
   const categories = [...new Set(questions.map(({ category }) => category))];
@@ -117,7 +127,98 @@ export function AnswersPart({ row: { form, answers } }: Props): ReactNode {
 export function PhotosPart({ row }: Props): ReactNode {
   return (
     row.photos.length > 0 && (
-      <Part title={caseResource.fields.photos.label}>{valueOf(row, 'photos')}</Part>
+      <Part title={caseResource.fields.photos.label}>{caseValue(row, 'photos')}</Part>
     )
+  );
+}
+
+/** A call about one case, made again when the case or its review changes. */
+export function useCaseCall<Data>(
+  method: 'GET' | 'POST',
+  path: string,
+  row: Case,
+): UseQueryResult<Data> {
+  return useQuery({
+    queryKey: [path, row.id, row.version, row.verify],
+    queryFn: ({ signal }) => call<Data>(method, withId(path, row.id), { signal, quiet: true }),
+    gcTime: 0,
+  });
+}
+
+function examSummary({ teeth, programme, fluorideApplied }: Visit): Label {
+  const decayed = teethCounting(teeth, 'decayed').length;
+  const sealed = teethWhere(teeth, (tooth) => tooth.sealed || tooth.resealed).length;
+  const fluoride: Label = fluorideApplied
+    ? ['已涂氟', 'fluoride applied']
+    : ['未涂氟', 'no fluoride'];
+  return joinWithCommas([
+    [`龋 ${decayed} 颗`, `${decayed} decayed`],
+    programme === Programme.fluoride ? fluoride : [`封闭 ${sealed} 颗`, `${sealed} sealed`],
+  ]);
+}
+
+const entry = {
+  py: 1,
+  '& + &': { borderTop: 1, borderColor: 'divider' },
+  '& summary': { cursor: 'pointer', color: 'text.secondary', mt: 0.5 },
+  '& figure': { maxWidth: 520, mx: 'auto' },
+};
+
+function Entry({
+  visit,
+  current,
+}: {
+  readonly visit: Visit;
+  readonly current: boolean;
+}): ReactElement {
+  const say = useSay();
+  const round = say(roundLabel(visit));
+  return (
+    <Box component="li" sx={entry} aria-current={current}>
+      <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', columnGap: 1.5 }}>
+        <b>{visit.examDate}</b>
+        {visit.id === null || current ? (
+          <span>
+            {round}
+            {say(
+              current
+                ? ['（本次）', ' (this one)']
+                : ['（其他机构或医生）', ' (outside your scope)'],
+            )}
+          </span>
+        ) : (
+          <Link component={LinkBase} to={pathTo(caseResource, 'show', visit.id)}>
+            {round}
+          </Link>
+        )}
+        <FieldValue
+          cell={{ field: caseResource.fields.verify, value: visit.verify, named: null }}
+        />
+      </Box>
+      <details>
+        <summary>{say(examSummary(visit))}</summary>
+        <ToothChart teeth={visit.teeth} />
+      </details>
+    </Box>
+  );
+}
+
+export function HistoryPart({ row }: { readonly row: Case }): ReactElement {
+  const say = useSay();
+  const history = useCaseCall<Visit[]>('GET', PROGRAMME_CALLS.history, row);
+  return (
+    <Part title={['历次检查', 'History']}>
+      {!history.data && <Awaited query={history} />}
+      {history.data?.length === 0 && (
+        <Typography variant="body2" color="textSecondary">
+          {say(['这名儿童还没有检查记录', 'This child has not been examined before'])}
+        </Typography>
+      )}
+      <Box component="ol" sx={{ m: 0, p: 0, listStyle: 'none' }}>
+        {history.data?.map((visit, index) => (
+          <Entry key={index} visit={visit} current={visit.id === row.id} />
+        ))}
+      </Box>
+    </Part>
   );
 }

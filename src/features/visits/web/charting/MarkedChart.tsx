@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
-import { describeTooth, toothName } from '../../../../dental/describe';
+import { describeTooth, surfaceName, toothName } from '../../../../dental/describe';
+import { retentions, type Retention, type SurfaceName } from '../../../../dental/teeth';
 import { useSay } from '../../../../engine/web/i18n/say';
 import type { Visit } from '../../calls';
 import type { Dentition } from '../teeth/arches';
 import { ToothChart } from '../teeth/ToothChart';
-import { FINDINGS, type Charting, type Command, type Mouth } from './commands';
+import { FINDINGS, type Charting, type ChartState, type Command } from './commands';
+import { ChoiceInput } from './inputs';
 import { KeyButton } from './KeyButton';
 
 export interface DentitionProps {
@@ -12,12 +14,12 @@ export interface DentitionProps {
   readonly onDentition: (dentition: Dentition) => void;
 }
 
-interface Props<Seat extends Mouth> extends DentitionProps {
-  readonly charting: Charting<Seat>;
-  readonly chair: Seat;
-  /** The sheet's own keys, which stand above those of the findings. */
-  readonly commands: readonly Command<Seat>[];
-  /** For those of them that are switches: whether each is on. */
+interface MarkedChartProps<State extends ChartState> extends DentitionProps {
+  readonly charting: Charting<State>;
+  readonly state: State;
+  /** The sheet's own commands, whose buttons are shown above those of the findings. */
+  readonly commands: readonly Command<State>[];
+  /** By key: whether a command that toggles something is on. */
   readonly pressed?: Readonly<Record<string, boolean>>;
   readonly last?: Visit;
   /** Shown under the keys. */
@@ -25,18 +27,18 @@ interface Props<Seat extends Mouth> extends DentitionProps {
 }
 
 /** The chart, and under it the marks for the chosen tooth. */
-export function MarkedChart<Seat extends Mouth>(props: Props<Seat>): ReactNode {
-  const { charting, chair, commands, pressed, last, dentition, onDentition, children } = props;
+export function MarkedChart<State extends ChartState>(props: MarkedChartProps<State>): ReactNode {
+  const { charting, state, commands, pressed, last, dentition, onDentition, children } = props;
   const say = useSay();
-  const { values, cursor } = chair;
-  const button = ({ key, label, run }: Command<Seat>): ReactNode => (
+  const { values, cursor } = state;
+  const button = ({ key, label, run }: Command<State>): ReactNode => (
     <KeyButton
       key={key}
       shortcut={key}
       label={label}
-      disabled={!run(chair)}
+      disabled={!run(state)}
       aria-pressed={pressed?.[key]}
-      onClick={() => charting.apply(run(chair))}
+      onClick={() => charting.apply(run(state))}
     />
   );
   return (
@@ -80,6 +82,33 @@ export function MarkedChart<Seat extends Mouth>(props: Props<Seat>): ReactNode {
           ])}
         </small>
       </div>
+    </div>
+  );
+}
+
+interface SurfaceInputsProps {
+  readonly state: ChartState;
+  readonly names: readonly SurfaceName[];
+  readonly onChange: (retention: Retention, name: SurfaceName) => void;
+}
+
+/** The retention on each of the chosen tooth's surfaces. */
+export function SurfaceInputs({
+  state: { values, cursor },
+  names,
+  onChange,
+}: SurfaceInputsProps): ReactNode {
+  return (
+    <div className="exam-inputs">
+      {names.map((name) => (
+        <ChoiceInput
+          key={name}
+          label={surfaceName(cursor, name)}
+          choices={retentions}
+          value={values.teeth?.[cursor]?.surfaces?.[name]?.retention ?? null}
+          onChange={(found) => found && onChange(found, name)}
+        />
+      ))}
     </div>
   );
 }

@@ -5,7 +5,7 @@ import type { Question } from '../../../../dental/form';
 import { calendarInput } from '../../../../engine/web/widgets/calendarInput';
 import { NumberInput } from '../../../../engine/web/widgets/NumberInput';
 import { TextBox } from '../../../../engine/web/widgets/TextBox';
-import { toggled, Toggles } from './Toggles';
+import { toggled, Toggles } from './inputs';
 
 type Answer = Answers[string];
 

@@ -7,14 +7,15 @@ import type { CaseValues } from '../../../../resources/case';
 import { firstTooth, toothAfter } from './cursor';
 import { finding, restSound, without, withTooth, type Mark } from './marks';
 
-/** All that the keys which only chart need to know. */
-export interface Mouth {
+/** What the commands that mark teeth read. Supervision's sheet uses them too. */
+export interface ChartState {
   readonly values: Pick<CaseValues, 'teeth'>;
   readonly cursor: number;
   readonly context: ChartContext;
 }
 
-export interface Chair extends Mouth {
+/** What the commands that also record treatment, consent or absence read. */
+export interface CaseState extends ChartState {
   readonly values: CaseValues;
 }
 
@@ -23,24 +24,24 @@ export interface Outcome {
   readonly cursor?: number;
 }
 
-export interface Command<Seat extends Mouth = Chair> {
+export interface Command<State extends ChartState = CaseState> {
   /** As `keyOf` names it. */
   readonly key: string;
   readonly label: Label;
   /** Undefined where the command does not apply. */
-  readonly run: (chair: Seat) => Outcome | undefined;
+  readonly run: (state: State) => Outcome | undefined;
 }
 
-/** What a sheet gives its chart and its keys to work with. */
-export interface Charting<Seat extends Mouth> {
-  readonly current: Seat | undefined;
-  readonly outcomeOfKey: (key: string, chair: Seat) => Outcome | undefined;
+/** How the chart and the keyboard read and change the sheet that holds them. */
+export interface Charting<State extends ChartState> {
+  readonly current: State | undefined;
+  readonly outcomeOfKey: (key: string, state: State) => Outcome | undefined;
   readonly point: (cursor: number) => void;
   readonly apply: (outcome: Outcome | undefined) => void;
   readonly undo: () => void;
 }
 
-export function marking(mark: Mark, advances = true): Command<Mouth>['run'] {
+export function markAtCursor(mark: Mark, advances = true): Command<ChartState>['run'] {
   return ({ values, cursor, context }) => {
     const tooth = mark(cursor, values.teeth?.[cursor], context);
     const teeth = tooth && withTooth(values.teeth ?? {}, cursor, tooth);
@@ -53,11 +54,15 @@ export function marking(mark: Mark, advances = true): Command<Mouth>['run'] {
   };
 }
 
-export function onTooth(key: string, label: Label, mark: Mark): Command<Mouth> {
-  return { key, label, run: marking(mark) };
+export function toothCommand(key: string, label: Label, mark: Mark): Command<ChartState> {
+  return { key, label, run: markAtCursor(mark) };
 }
 
-export function onRest(key: string, label: Label, fill: typeof restSound): Command<Mouth> {
+export function restCommand(
+  key: string,
+  label: Label,
+  fill: typeof restSound,
+): Command<ChartState> {
   return {
     key,
     label,
@@ -71,9 +76,9 @@ export function onRest(key: string, label: Label, fill: typeof restSound): Comma
 }
 
 /** The digits are the WHO codes of permanent teeth, and serve for primary ones too. */
-export const FINDINGS: readonly Command<Mouth>[] = [
+export const FINDINGS: readonly Command<ChartState>[] = [
   ...CONDITION_NAMES.map((name) =>
-    onTooth(CONDITIONS[name].permanent, CONDITIONS[name].label, finding(name)),
+    toothCommand(CONDITIONS[name].permanent, CONDITIONS[name].label, finding(name)),
   ),
   {
     key: 'Backspace',
@@ -83,9 +88,10 @@ export const FINDINGS: readonly Command<Mouth>[] = [
   },
 ];
 
-export const REST_SOUND = onRest('Space', ['其余无龋', 'Rest sound'], restSound);
-/** The next choice, and none after the last. */
-export function after<Value extends string>(
+export const REST_SOUND = restCommand('Space', ['其余无龋', 'Rest sound'], restSound);
+
+/** The next choice, and none nextChoice the last. */
+export function nextChoice<Value extends string>(
   choices: Enumeration<Value>,
   value: Value | null,
 ): Value | null {

@@ -11,12 +11,12 @@ import {
   successorOf,
   type Teeth,
 } from '../../../../dental/teeth';
-import { archesOf } from '../teeth/arches';
+import { chartRows } from '../teeth/arches';
 
-const [UPPER = [], UPPER_PRIMARY = [], LOWER_PRIMARY = [], LOWER = []] = archesOf('full', []);
+const [UPPER = [], UPPER_PRIMARY = [], LOWER_PRIMARY = [], LOWER = []] = chartRows('full', []);
 
-/** Round the mouth as a dentist goes: upper right, upper left, lower left, lower right. */
-const ROUND = [
+/** The order in which a dentist works: upper right, upper left, lower left, lower right. */
+const MOUTH_ORDER = [
   ...UPPER_PRIMARY,
   ...[...LOWER_PRIMARY].reverse(),
   ...UPPER,
@@ -24,35 +24,35 @@ const ROUND = [
 ];
 
 /** The teeth that the exam must chart, in order. */
-function routeOf(teeth: Teeth, context: ChartContext): number[] {
+function chartingOrder(teeth: Teeth, context: ChartContext): number[] {
   const due = unchartedTeeth({}, context);
-  return ROUND.filter(
+  return MOUTH_ORDER.filter(
     (number) =>
       due.includes(number) && !(isPrimary(number) && hasErupted(teeth, successorOf(number))),
   );
 }
 
 export function firstTooth(teeth: Teeth, context: ChartContext): number {
-  const route = routeOf(teeth, context);
+  const route = chartingOrder(teeth, context);
   const open = [...unchartedTeeth(teeth, context), ...teethAwaitingTreatment(teeth)];
   return route.find((number) => open.includes(number)) ?? route[0] ?? 16;
 }
 
-/** Where the cursor goes once `number` is marked. It stays while a rechecked tooth has more to tell. */
+/** Where the cursor goes once `number` is marked. At a revisit it stays until retention and resealing are recorded. */
 export function toothAfter(number: number, teeth: Teeth, context: ChartContext): number {
   const awaiting = teethAwaitingTreatment(teeth);
   if (context.first?.[number]?.sealed && (!teeth[number]?.retention || awaiting.includes(number))) {
     return number;
   }
-  const route = routeOf(teeth, context);
+  const route = chartingOrder(teeth, context);
   const uncharted = unchartedTeeth(teeth, context);
-  // A successor stands on the route where its primary tooth did.
-  const from = ROUND.indexOf(
-    context.form.wholeMouth && ROUND.includes(predecessorOf(number))
+  // A permanent tooth takes its primary tooth's place in the order.
+  const from = MOUTH_ORDER.indexOf(
+    context.form.wholeMouth && MOUTH_ORDER.includes(predecessorOf(number))
       ? predecessorOf(number)
       : number,
   );
-  const later = route.filter((one) => ROUND.indexOf(one) > from);
+  const later = route.filter((one) => MOUTH_ORDER.indexOf(one) > from);
   const isOpen = (one: number): boolean => uncharted.includes(one) || awaiting.includes(one);
   return later.find(isOpen) ?? route.find((one) => uncharted.includes(one)) ?? later[0] ?? number;
 }

@@ -1,13 +1,17 @@
 // A case's plain fields. They are the browser's own controls, which a tablet shows at their best.
+import Alert from '@mui/material/Alert';
 import type { ReactNode } from 'react';
 import { MAX_DATE } from '../../../../config/constants';
 import type { Enumeration } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
+import type { Fields } from '../../../../engine/core/fields';
+import type { Problems } from '../../../../engine/core/problems';
 import type { Option } from '../../../../engine/core/wire/answer';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { calendarInput } from '../../../../engine/web/widgets/calendarInput';
+import { caseResource } from '../../../../resources/case';
 import { KeyCap } from './KeyButton';
-import { Toggles } from './Toggles';
+import './toggles.css';
 
 export interface InputProps<Value> {
   readonly label: Label;
@@ -34,7 +38,7 @@ export function TextInput(
   );
 }
 
-export function optionsOf(choices: Enumeration<number>, say: (label: Label) => string): Option[] {
+export function toOptions(choices: Enumeration<number>, say: (label: Label) => string): Option[] {
   return choices.map(({ value, label }) => ({ id: value, name: say(label) }));
 }
 
@@ -81,4 +85,53 @@ export function ChoiceInput<Value extends string | number>(props: ChoiceProps<Va
       onToggle={(chosen, on) => onChange(on ? chosen : null)}
     />
   );
+}
+
+interface TogglesProps<Value> {
+  readonly label: ReactNode;
+  readonly options: readonly { readonly value: Value; readonly text: string }[];
+  readonly chosen: readonly unknown[];
+  readonly onToggle: (value: Value, on: boolean) => void;
+  readonly required?: boolean;
+}
+
+/** A labelled row of choices, each a single tap. A second tap takes the choice back. */
+export function Toggles<Value extends string | number>(props: TogglesProps<Value>): ReactNode {
+  const { label, options, chosen, onToggle, required } = props;
+  return (
+    <fieldset className="exam-field">
+      <legend data-required={required || undefined}>{label}</legend>
+      <div className="exam-toggles">
+        {options.map(({ value, text }) => (
+          <button
+            key={value}
+            type="button"
+            className="exam-toggle"
+            aria-pressed={chosen.includes(value)}
+            onClick={() => onToggle(value, !chosen.includes(value))}
+          >
+            {text}
+          </button>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+/** `values` with `value` put in or taken out. */
+export function toggled<Value>(values: readonly Value[], value: Value, on: boolean): Value[] {
+  return [...values.filter((one) => one !== value), ...(on ? [value] : [])];
+}
+
+export function caseFieldLabel(name: string): Label {
+  const fields: Fields = caseResource.fields;
+  return fields[name]?.label ?? [name, name];
+}
+
+export function ProblemList({ problems }: { readonly problems: Problems }): ReactNode {
+  const say = useSay();
+  const lines = Object.entries(problems).map(([name, problem]) => (
+    <div key={name}>{say(caseFieldLabel(name)) + say(['：', ': ']) + say(problem)}</div>
+  ));
+  return lines.length > 0 && <Alert severity="error">{lines}</Alert>;
 }

@@ -1,10 +1,29 @@
+// The keyboard of an exam sheet: single keys mark teeth, and arrows move among them.
 import { useEffect, useEffectEvent, useRef, type MouseEvent, type RefObject } from 'react';
 import { toothEntries } from '../../../../dental/teeth';
 import { useTab } from '../../../../engine/web/useTab';
-import { archesOf, type Dentition } from '../teeth/arches';
-import type { Charting, Mouth } from './commands';
+import { chartRows, type Dentition } from '../teeth/arches';
+import type { Charting, ChartState } from './commands';
 import { toothBeside } from './cursor';
-import { keyOf } from './keys';
+
+type Press = Pick<KeyboardEvent, 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey' | 'repeat'>;
+
+const SYNONYMS: Readonly<Record<string, string>> = {
+  Delete: 'Backspace',
+  Slash: '/',
+  BracketLeft: 'PageUp',
+  BracketRight: 'PageDown',
+};
+
+/**
+ * Names a key by its place on the keyboard, since a Chinese input method reports every letter as
+ * “Process”. The browser's shortcuts are left to it, and only keys that move may repeat.
+ */
+function keyName({ code, ctrlKey, metaKey, altKey, shiftKey, repeat }: Press): string | undefined {
+  const key = SYNONYMS[code] ?? code.replace(/^(Key|Digit|Numpad)/, '');
+  const shortcut = altKey || ((ctrlKey || metaKey) && (key !== 'Z' || shiftKey));
+  return shortcut || (repeat && !/^(Arrow|Page)/.test(key)) ? undefined : key;
+}
 
 /** What a page does on its own keys. `since` is when the key was pressed. */
 export type Actions = Readonly<Partial<Record<string, (since: number) => void>>>;
@@ -16,9 +35,9 @@ const ARROWS: Readonly<Partial<Record<string, readonly [right: number, down: num
   ArrowDown: [0, 1],
 };
 
-function actionOf<Seat extends Mouth>(
+function chartAction<State extends ChartState>(
   key: string,
-  exam: Charting<Seat>,
+  exam: Charting<State>,
   dentition: Dentition,
 ): (() => void) | undefined {
   const { current } = exam;
@@ -28,7 +47,7 @@ function actionOf<Seat extends Mouth>(
   }
   if (current && arrow) {
     const recorded = toothEntries(current.values.teeth).map(([number]) => number);
-    const rows = archesOf(dentition, [...recorded, current.cursor]);
+    const rows = chartRows(dentition, [...recorded, current.cursor]);
     return () => exam.point(toothBeside(rows, current.cursor, ...arrow));
   }
   const outcome = current && exam.outcomeOfKey(key, current);
@@ -44,8 +63,8 @@ interface RootProps {
 }
 
 /** Listens for the sheet's keys while its tab shows. The props go on the sheet's outermost element. */
-export function useKeys<Seat extends Mouth>(
-  exam: Charting<Seat>,
+export function useKeys<State extends ChartState>(
+  exam: Charting<State>,
   dentition: Dentition,
   actions: Actions,
 ): RootProps {
@@ -54,10 +73,10 @@ export function useKeys<Seat extends Mouth>(
   const takeFocus = (): void => ref.current?.focus({ preventScroll: true });
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const { target } = event;
-    const key = keyOf(event);
-    const ours =
+    const key = keyName(event);
+    const inSheet =
       target instanceof Element && (target === document.body || ref.current?.contains(target));
-    if (!key || !ours || event.isComposing) {
+    if (!key || !inSheet || event.isComposing) {
       return;
     }
     if (key === 'Escape') {
@@ -65,7 +84,7 @@ export function useKeys<Seat extends Mouth>(
     }
     const pressesButton =
       target.matches('button, a, summary') && (key === 'Enter' || key === 'Space');
-    const action = actions[key] ?? actionOf(key, exam, dentition);
+    const action = actions[key] ?? chartAction(key, exam, dentition);
     if (action && !pressesButton && !target.matches('input, textarea, select')) {
       event.preventDefault();
       takeFocus();
@@ -84,7 +103,7 @@ export function useKeys<Seat extends Mouth>(
   return {
     ref,
     tabIndex: -1,
-    // A clicked button or a used list would otherwise take the next Enter for itself.
+    // Focus returns to the sheet, or the button or select just used would get the next Enter.
     onMouseDown(event) {
       const button = event.target instanceof Element && event.target.closest('button, summary');
       if (button && ref.current?.contains(button)) {

@@ -14,11 +14,9 @@ import { useKeys } from '../charting/useKeys';
 import type { Dentition } from '../teeth/arches';
 import { ChildInputs } from './ChildInputs';
 import { Editor } from './Editor';
-import { QueueNotice } from './QueueNotice';
-import { TeamInputs } from './TeamInputs';
-import { useExam } from './useExam';
-import { useSheet } from './useSheet';
-import '../charting/exam.css';
+import { QueueNotice } from './saveAlerts';
+import { TeamInputs } from './team';
+import { useExam, useSheet } from './useExam';
 
 function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case }): ReactNode {
   const say = useSay();
@@ -53,7 +51,7 @@ function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case 
       {current && (
         <Editor
           exam={exam}
-          chair={current}
+          current={current}
           dentition={dentition}
           onDentition={setDentition}
           buttons={

@@ -5,7 +5,7 @@ import { parseField } from '../../../../engine/core/parse';
 import type { Values } from '../../../../engine/core/resource';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { childFields } from '../../../../resources/case';
-import { optionsOf, SelectInput, TextInput, type InputProps } from '../charting/inputs';
+import { SelectInput, TextInput, toOptions, type InputProps } from '../charting/inputs';
 
 const ANY_GRADE = [1, 2, 3, 4, 5, 6, 7].map((value) => ({ value, label: gradeLabel(null, value) }));
 
@@ -35,9 +35,9 @@ export function ChildInputs({ child, schoolType, onChange }: Props): ReactNode {
     <div className="exam-inputs exam-child-inputs">
       <TextInput {...bound<string>('name')} />
       <TextInput {...bound<string>('idCard')} onChange={(typed) => onChange(withIdCard(typed))} />
-      <SelectInput {...bound<number>('gender')} options={optionsOf(genders, say)} />
+      <SelectInput {...bound<number>('gender')} options={toOptions(genders, say)} />
       <TextInput {...bound<string>('birthDate')} type="date" />
-      <SelectInput {...bound<number>('grade')} options={optionsOf(grades, say)} />
+      <SelectInput {...bound<number>('grade')} options={toOptions(grades, say)} />
       <TextInput {...bound<string>('className')} />
       <TextInput {...bound<string>('guardianPhone')} type="tel" />
     </div>

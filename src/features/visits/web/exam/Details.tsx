@@ -1,29 +1,59 @@
-import type { ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { useSession } from '../../../../authProvider/session';
 import { absences, consents, contraindications } from '../../../../dental/case';
 import type { PathogenNode } from '../../../../dental/dictionaries';
 import { Programme } from '../../../../dental/form';
 import { declineReasons } from '../../../../dental/teeth';
+import { filesIn, LOCAL_ADDRESS } from '../../../../engine/core/parseFiles';
 import type { Option } from '../../../../engine/core/wire/answer';
+import type { UploadedFile } from '../../../../engine/core/wire/files';
 import { useSay } from '../../../../engine/web/i18n/say';
+import { FileInput } from '../../../../engine/web/widgets/upload/FileInput';
 import { examFields } from '../../../../resources/case';
 import type { Case } from '../../calls';
-import { CHOICE_KEYS, type Chair } from '../charting/commands';
-import { ChoiceInput, TextInput } from '../charting/inputs';
+import { CHOICE_KEYS } from '../charting/commands';
+import { ChoiceInput, TextInput, toggled, Toggles } from '../charting/inputs';
 import { QuestionInputs } from '../charting/QuestionInputs';
-import { toggled, Toggles } from '../charting/Toggles';
-import { declined, mayBeAbsent, reasonOf } from './caseCommands';
-import { Photos } from './Photos';
-import type { Pupil } from './roll';
-import { TeamInputs } from './TeamInputs';
+import { declined, mayBeAbsent, untreatedReason } from './caseCommands';
+import type { OpenCase } from './roster';
+import { TeamInputs } from './team';
 import type { Exam } from './useExam';
 
-export function leavesOf(nodes: readonly PathogenNode[]): PathogenNode[] {
-  return nodes.flatMap((node) => (node.children.length > 0 ? leavesOf(node.children) : [node]));
+/** The current child's photos. A child whose photos are still uploading keeps a hidden input. */
+function Photos({ exam }: { readonly exam: Exam }): ReactNode {
+  const say = useSay();
+  const id = useId();
+  const { caseId, drafts } = exam.editor;
+  const isUploading = (one: number): boolean =>
+    filesIn(drafts[one]?.changes.photos).some(({ key }) => key.startsWith(LOCAL_ADDRESS));
+  return exam.roster
+    .filter(({ row }) => row.id === caseId || isUploading(row.id))
+    .map((entry) => {
+      const { row } = entry;
+      return (
+        <div key={row.id} className="exam-field" hidden={row.id !== caseId}>
+          <label htmlFor={id + row.id}>
+            {say(['照片（需要联网才能上传）', 'Photos (these need the network)'])}
+          </label>
+          <FileInput
+            control={{ id: id + row.id }}
+            field={examFields.photos}
+            files={filesIn<UploadedFile>(drafts[row.id]?.changes.photos ?? row.photos)}
+            onChange={(photos) => exam.type(entry, { photos })}
+          />
+        </div>
+      );
+    });
 }
 
-/** The model's doctors, and whoever the case names who has left the model since. */
-function doctorsOf(doctors: readonly Option[], stored: Case): Option[] {
+export function pathogenLeaves(nodes: readonly PathogenNode[]): PathogenNode[] {
+  return nodes.flatMap((node) =>
+    node.children.length > 0 ? pathogenLeaves(node.children) : [node],
+  );
+}
+
+/** The model's doctors, plus any doctor named on the case who has since left the model. */
+function selectableDoctors(doctors: readonly Option[], stored: Case): Option[] {
   const named = (['examinerId', 'operatorId'] as const).flatMap((field) => {
     const id = stored[field];
     return id ? [{ id, name: String(stored.names[field]) }] : [];
@@ -33,15 +63,15 @@ function doctorsOf(doctors: readonly Option[], stored: Case): Option[] {
 
 interface Props {
   readonly exam: Exam;
-  readonly chair: Chair & Pupil;
+  readonly current: OpenCase;
 }
 
 /** All that an exam records besides the teeth. */
-export function Details({ exam, chair }: Props): ReactNode {
+export function Details({ exam, current }: Props): ReactNode {
   const say = useSay();
-  const pathogens = leavesOf(useSession().dictionaries.pathogens);
-  const { values, row, context } = chair;
-  const reason = reasonOf(chair);
+  const pathogens = pathogenLeaves(useSession().dictionaries.pathogens);
+  const { values, row, context } = current;
+  const reason = untreatedReason(current);
   const set = (changes: Partial<Case>): void => exam.apply({ changes });
   return (
     <div className="exam-fields exam-details">
@@ -79,7 +109,7 @@ export function Details({ exam, chair }: Props): ReactNode {
           shortcut={CHOICE_KEYS.reason}
           choices={declineReasons}
           value={reason}
-          onChange={(chosen) => exam.apply(declined(chair, chosen))}
+          onChange={(chosen) => exam.apply(declined(current, chosen))}
         />
       )}
       {context.form.questions.length > 0 && (
@@ -87,7 +117,7 @@ export function Details({ exam, chair }: Props): ReactNode {
           key={row.id}
           questions={context.form.questions}
           answers={values.answers}
-          onChange={(answers) => exam.type(chair, { answers })}
+          onChange={(answers) => exam.type(current, { answers })}
         />
       )}
       {pathogens.length > 0 && (
@@ -101,7 +131,7 @@ export function Details({ exam, chair }: Props): ReactNode {
       <TextInput
         label={examFields.note.label}
         value={values.note}
-        onChange={(note) => exam.type(chair, { note })}
+        onChange={(note) => exam.type(current, { note })}
       />
       <Photos exam={exam} />
       {(row.examDate || row.consentDate) && <h3>{say(['本个案的记录', 'As this case has it'])}</h3>}
@@ -110,16 +140,16 @@ export function Details({ exam, chair }: Props): ReactNode {
           label={examFields.consentDate.label}
           type="date"
           value={values.consentDate}
-          onChange={(consentDate) => exam.type(chair, { consentDate })}
+          onChange={(consentDate) => exam.type(current, { consentDate })}
         />
       )}
       {row.examDate && (
         <TeamInputs
           team={values}
-          doctors={doctorsOf(exam.sheet.doctors, chair.stored)}
+          doctors={selectableDoctors(exam.sheet.doctors, current.stored)}
           treatment={row.treatmentDate !== null}
           fluoride={row.fluorideApplied}
-          onChange={(changes) => exam.type(chair, changes)}
+          onChange={(changes) => exam.type(current, changes)}
         />
       )}
     </div>

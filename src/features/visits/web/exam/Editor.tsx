@@ -2,28 +2,61 @@ import Alert from '@mui/material/Alert';
 import type { ReactNode } from 'react';
 import { findChoice } from '../../../../config/enumerations';
 import { ageOn, consents, isOutOfAge, Verify } from '../../../../dental/case';
+import { sealedSurfaces } from '../../../../dental/teeth';
 import { isDate } from '../../../../engine/core/formats';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { ChildHeading } from '../charting/ChildHeading';
-import type { Chair } from '../charting/commands';
+import { ChildHeading } from '../charting/childViews';
+import { markAtCursor } from '../charting/commands';
+import { ProblemList } from '../charting/inputs';
 import { KeyButton } from '../charting/KeyButton';
-import type { DentitionProps } from '../charting/MarkedChart';
-import { ProblemList } from '../charting/ProblemList';
-import { ChartPanel } from './ChartPanel';
+import { MarkedChart, SurfaceInputs, type DentitionProps } from '../charting/MarkedChart';
+import { retained } from '../charting/marks';
+import { treatmentCommands } from './caseCommands';
 import { Details } from './Details';
-import { HeldSave } from './HeldSave';
-import type { Pupil } from './roll';
-import { Standing } from './Standing';
+import type { OpenCase } from './roster';
+import { Standing } from './RosterPanel';
+import { HeldSave } from './saveAlerts';
 import type { Exam } from './useExam';
+
+interface ChartPanelProps extends DentitionProps {
+  readonly exam: Exam;
+  readonly current: OpenCase;
+}
+
+/** A case's chart, with the keys of its programme and round. */
+function ChartPanel({ exam, current, ...dentition }: ChartPanelProps): ReactNode {
+  const { values, cursor, context } = current;
+  const surfaces = sealedSurfaces(context.first?.[cursor]);
+  return (
+    <MarkedChart
+      charting={exam}
+      state={current}
+      commands={treatmentCommands(context)}
+      pressed={{ F: values.fluorideApplied }}
+      last={exam.sheet.lastVisits[current.row.id]}
+      {...dentition}
+    >
+      {surfaces.length > 1 && (
+        <SurfaceInputs
+          state={current}
+          names={surfaces}
+          onChange={(found, name) =>
+            exam.apply(markAtCursor(retained(found, name), false)(current))
+          }
+        />
+      )}
+    </MarkedChart>
+  );
+}
 
 interface ChildProps {
   readonly exam: Exam;
-  readonly chair: Chair & Pupil;
+  readonly current: OpenCase;
 }
 
-function Heading({ exam: { sheet, team, desk }, chair }: ChildProps): ReactNode {
+function Heading({ exam: { sheet, team, editor }, current }: ChildProps): ReactNode {
   const say = useSay();
-  const { row, values } = chair;
+  const { row, values } = current;
   const { minAge, maxAge } = sheet.modelType;
   const day =
     [row.examDate, team.examDate].find((one) => one && isDate(one)) ?? sheet.model.startDate;
@@ -33,7 +66,7 @@ function Heading({ exam: { sheet, team, desk }, chair }: ChildProps): ReactNode 
 
   return (
     <ChildHeading child={{ ...row, schoolType: sheet.schoolType }} age={[`${age}岁`, `age ${age}`]}>
-      <Standing pupil={chair} unsaved={row.id in desk.drafts} />
+      <Standing entry={current} unsaved={row.id in editor.drafts} />
       {consent && consent.value !== 'given' && (
         <span className="exam-standing" data-tone="error">
           {say([`知情同意：${consent.label[0]}`, `Consent: ${consent.label[1].toLowerCase()}`])}
@@ -58,18 +91,18 @@ interface Props extends ChildProps, DentitionProps {
 /** One child's exam. */
 export function Editor({
   exam,
-  chair,
+  current,
   dentition,
   onDentition,
   buttons,
   children,
 }: Props): ReactNode {
   const say = useSay();
-  const { row, stored, saves } = chair;
-  const undoesSave = exam.desk.steps.at(-1)?.saved;
+  const { row, stored, saves } = current;
+  const undoesSave = exam.editor.steps.at(-1)?.saved;
   return (
     <section className="exam-editor" aria-label={say(['当前儿童', 'Current child'])}>
-      <Heading exam={exam} chair={chair} />
+      <Heading exam={exam} current={current} />
       <div className="exam-body">
         <div className="exam-main">
           {saves.some(({ hold }) => hold) && (
@@ -87,9 +120,14 @@ export function Editor({
             </Alert>
           )}
           {children}
-          <ChartPanel exam={exam} chair={chair} dentition={dentition} onDentition={onDentition} />
+          <ChartPanel
+            exam={exam}
+            current={current}
+            dentition={dentition}
+            onDentition={onDentition}
+          />
         </div>
-        <Details exam={exam} chair={chair} />
+        <Details exam={exam} current={current} />
       </div>
       <div className="exam-footer">
         <ProblemList problems={exam.problems} />
@@ -97,7 +135,7 @@ export function Editor({
           <KeyButton
             shortcut="Z"
             label={undoesSave ? ['撤销上次保存', 'Undo last save'] : ['撤销', 'Undo']}
-            disabled={exam.desk.steps.length === 0}
+            disabled={exam.editor.steps.length === 0}
             onClick={exam.undo}
           />
           {buttons}

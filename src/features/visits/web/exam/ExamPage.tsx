@@ -1,14 +1,181 @@
 import { useLocation, useParams } from 'ra-core';
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import type { Label } from '../../../../config/label';
+import { ERASED_NOTE, isErased } from '../../../../dental/case';
+import { isSealantRevisit, Programme } from '../../../../dental/form';
 import { Code } from '../../../../engine/core/wire/answer';
 import { ApiError } from '../../../../engine/web/api/ApiError';
+import { toast } from '../../../../engine/web/feedback';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { RowAbsent } from '../../../../engine/web/RowAbsent';
 import { useTab } from '../../../../engine/web/useTab';
+import type { Case, Sheet } from '../../calls';
+import { KeyButton, StepKeys } from '../charting/KeyButton';
+import { useKeys } from '../charting/useKeys';
 import { WORK_PATH } from '../models/links';
-import { ExamSheet } from './ExamSheet';
-import { StraySaves } from './StraySaves';
-import { useSheet } from './useSheet';
-import '../charting/exam.css';
+import { rememberRow } from '../queue';
+import type { Dentition } from '../teeth/arches';
+import { ConsentDialog, WalkInDialog } from './dialogs';
+import { Editor } from './Editor';
+import { adjacentEntry, classKey, filterRoster, isToDo, type Filter } from './roster';
+import { RosterPanel } from './RosterPanel';
+import { OrphanedSaves, QueueNotice } from './saveAlerts';
+import { TeamInputs } from './team';
+import { useExam, useSheet, type Exam } from './useExam';
+
+/** A task queued from an animation frame runs just after that frame is painted. */
+function measureToPaint(start: number): void {
+  requestAnimationFrame(() => setTimeout(() => performance.measure('next child', { start })));
+}
+
+function emptyEditorText({ roster, editor }: Exam): Label {
+  if (roster.length === 0) {
+    return [
+      '名单还是空的。请先导入名单，或现场添加儿童。',
+      'The roster is empty. Import one, or add a walk-in child.',
+    ];
+  }
+  return roster.some(({ row }) => row.id === editor.caseId)
+    ? ERASED_NOTE
+    : ['请从名单中选择一位儿童', 'Choose a child from the list'];
+}
+
+interface ExamSheetProps {
+  readonly sheet: Sheet;
+  /** The child that the address asks for. */
+  readonly askedId: number | undefined;
+}
+
+function ExamSheet({ sheet, askedId }: ExamSheetProps): ReactNode {
+  const say = useSay();
+  const exam = useExam(sheet, askedId);
+  const { roster, current } = exam;
+  const [dentition, setDentition] = useState<Dentition>('mixed');
+  const [dialog, setDialog] = useState<'consent' | 'walkIn'>();
+  const [chosen, setChosen] = useState({ allClasses: false, awaiting: false, search: '' });
+  const searchRef = useRef<HTMLInputElement>(null);
+  // The list follows the current child into another class, after a search or an undo.
+  const group = current && !chosen.allClasses ? classKey(current.row) : '';
+  const filter = useMemo(() => ({ ...chosen, group }), [chosen, group]);
+  const shown = useMemo(() => filterRoster(roster, filter), [roster, filter]);
+
+  const open = ({ id }: Pick<Case, 'id'>): void => {
+    exam.open(id);
+    setChosen((now) => (now.search ? { ...now, search: '' } : now));
+  };
+  const [openedId, setOpenedId] = useState(askedId);
+  if (askedId && askedId !== openedId) {
+    setOpenedId(askedId);
+    open({ id: askedId });
+  }
+
+  const narrow = (changes: Partial<Filter>): void => {
+    const next = { ...filter, ...changes };
+    const left = filterRoster(roster, next);
+    const first =
+      left.find(isToDo) ?? left[0] ?? filterRoster(roster, { ...next, awaiting: false })[0];
+    setChosen({ allClasses: !next.group, awaiting: next.awaiting, search: next.search });
+    const stays = 'search' in changes || left.some(({ row }) => row.id === current?.row.id);
+    if (first && !stays && (left.length > 0 || 'group' in changes)) {
+      exam.open(first.row.id);
+    }
+  };
+  const move = (direction: 1 | -1, since: number): boolean => {
+    const next = adjacentEntry(roster, shown, exam.editor.caseId, direction);
+    if (next) {
+      open(next.row);
+      measureToPaint(since);
+    }
+    return next !== undefined;
+  };
+  const saveAndGo = (since: number): void => {
+    if (exam.save() && !move(1, since)) {
+      toast(say(['已是名单中的最后一位', 'That was the last child on the list']), 'info');
+    }
+  };
+  const root = useKeys(exam, dentition, {
+    Enter: saveAndGo,
+    PageUp: (since) => move(-1, since),
+    PageDown: (since) => move(1, since),
+    W: () => narrow({ awaiting: !filter.awaiting }),
+    '/': () => searchRef.current?.focus(),
+  });
+  const close = (): void => setDialog(undefined);
+  const editable = useMemo(
+    () => roster.map(({ row }) => row).filter((row) => !isErased(row)),
+    [roster],
+  );
+
+  return (
+    <div className="exam" {...root}>
+      <div className="exam-bar">
+        <h1>{sheet.model.displayName}</h1>
+        <TeamInputs
+          team={exam.team}
+          doctors={sheet.doctors}
+          treatment
+          fluoride={sheet.form.programme === Programme.fluoride}
+          onChange={exam.setTeam}
+        />
+        <div className="exam-toggles">
+          <KeyButton
+            label={['全班知情同意', 'Class consent']}
+            disabled={!current}
+            onClick={() => setDialog('consent')}
+          />
+          {!isSealantRevisit(sheet.model) && (
+            <KeyButton label={['现场添加', 'Walk-in']} onClick={() => setDialog('walkIn')} />
+          )}
+        </div>
+      </div>
+      <OrphanedSaves modelId={sheet.model.id} sheet={{ ...sheet, cases: editable }} />
+      <div className="exam-panes">
+        <RosterPanel
+          exam={exam}
+          filter={filter}
+          shown={shown}
+          searchRef={searchRef}
+          onFilter={narrow}
+          onOpen={({ row }) => {
+            open(row);
+            searchRef.current?.blur();
+          }}
+        />
+        {current ? (
+          <Editor
+            exam={exam}
+            current={current}
+            dentition={dentition}
+            onDentition={setDentition}
+            buttons={<StepKeys onMove={move} onSave={saveAndGo} />}
+          />
+        ) : (
+          <p className="exam-editor exam-empty">{say(emptyEditorText(exam))}</p>
+        )}
+      </div>
+      <QueueNotice storageFailed={exam.storageFailed} />
+      {dialog === 'consent' && current && (
+        <ConsentDialog
+          exam={exam}
+          rows={editable.filter((row) => classKey(row) === classKey(current.row))}
+          onClose={close}
+        />
+      )}
+      {dialog === 'walkIn' && (
+        <WalkInDialog
+          sheet={sheet}
+          classmate={current?.row}
+          onAdded={(row) => {
+            rememberRow(row);
+            open(row);
+            close();
+          }}
+          onClose={close}
+        />
+      )}
+    </div>
+  );
+}
 
 /** A model's exam sheet. `?case=ID` picks a child. */
 export default function ExamPage(): ReactNode {
@@ -28,7 +195,7 @@ export default function ExamPage(): ReactNode {
   ) : (
     <>
       {error instanceof ApiError && error.status === Code.notFound && (
-        <StraySaves modelId={modelId} />
+        <OrphanedSaves modelId={modelId} />
       )}
       <RowAbsent
         error={error}

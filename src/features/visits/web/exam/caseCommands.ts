@@ -11,13 +11,13 @@ import {
 } from '../../../../dental/teeth';
 import type { CaseValues } from '../../../../resources/case';
 import {
-  after,
   CHOICE_KEYS,
   FINDINGS,
-  onRest,
-  onTooth,
+  nextChoice,
   REST_SOUND,
-  type Chair,
+  restCommand,
+  toothCommand,
+  type CaseState,
   type Command,
   type Outcome,
 } from '../charting/commands';
@@ -31,20 +31,20 @@ import {
   withReason,
 } from '../charting/marks';
 
-const SEAL = onTooth('S', ['已封闭', 'Sealed'], sealed('occlusal'));
-const SEAL_LATER = onTooth('D', ['待封闭', 'To seal'], indicated);
+const SEAL = toothCommand('S', ['已封闭', 'Sealed'], sealed('occlusal'));
+const SEAL_LATER = toothCommand('D', ['待封闭', 'To seal'], indicated);
 
 const BY_SURFACE = [
   { ...SEAL, label: ['封闭咬合面', 'Sealed: biting'] as const },
-  onTooth('B', ['咬合面和颊腭沟', 'Biting and groove'], sealed('occlusal', 'buccal')),
-  onTooth('G', ['仅颊腭沟', 'Groove only'], sealed('buccal')),
+  toothCommand('B', ['咬合面和颊腭沟', 'Biting and groove'], sealed('occlusal', 'buccal')),
+  toothCommand('G', ['仅颊腭沟', 'Groove only'], sealed('buccal')),
 ];
 
 const RECHECK = [
-  onTooth('I', ['完好', 'Intact'], retained('intact')),
-  onTooth('P', ['部分脱落', 'Partly lost'], retained('partlyLost')),
-  onTooth('L', ['全部脱落', 'Lost'], retained('lost')),
-  onTooth('R', ['已重新封闭', 'Resealed'], resealed),
+  toothCommand('I', ['完好', 'Intact'], retained('intact')),
+  toothCommand('P', ['部分脱落', 'Partly lost'], retained('partlyLost')),
+  toothCommand('L', ['全部脱落', 'Lost'], retained('lost')),
+  toothCommand('R', ['已重新封闭', 'Resealed'], resealed),
 ];
 
 const APPLY_FLUORIDE: Command = {
@@ -63,8 +63,13 @@ export function treatmentCommands({ form, first }: ChartContext): Command[] {
   }
   const sealing = [...(form.buccal ? BY_SURFACE : [SEAL]), SEAL_LATER];
   return first
-    ? [...RECHECK, onRest('A', ['其余完好', 'Rest intact'], restIntact), REST_SOUND, ...sealing]
-    : [...sealing, onRest('A', ['其余均已封闭', 'Rest sealed'], restSealed), REST_SOUND];
+    ? [
+        ...RECHECK,
+        restCommand('A', ['其余完好', 'Rest intact'], restIntact),
+        REST_SOUND,
+        ...sealing,
+      ]
+    : [...sealing, restCommand('A', ['其余均已封闭', 'Rest sealed'], restSealed), REST_SOUND];
 }
 
 function untreatedTeeth(teeth: Teeth | null): number[] {
@@ -72,7 +77,7 @@ function untreatedTeeth(teeth: Teeth | null): number[] {
 }
 
 /** Why the treatment that is due was not given; undefined when none is due. */
-export function reasonOf({ values, context }: Chair): DeclineReason | null | undefined {
+export function untreatedReason({ values, context }: CaseState): DeclineReason | null | undefined {
   if (context.form.programme === Programme.fluoride) {
     return values.fluorideApplied ? undefined : values.fluorideReason;
   }
@@ -80,7 +85,7 @@ export function reasonOf({ values, context }: Chair): DeclineReason | null | und
   return number === undefined ? undefined : (values.teeth?.[number]?.reason ?? null);
 }
 
-export function declined({ values, context }: Chair, reason: DeclineReason | null): Outcome {
+export function declined({ values, context }: CaseState, reason: DeclineReason | null): Outcome {
   return {
     changes:
       context.form.programme === Programme.fluoride
@@ -97,14 +102,16 @@ const CHOICES: Readonly<Record<string, Command['run']>> = {
   [CHOICE_KEYS.consent]: ({ values }) =>
     values.consent === 'unknown' ? { changes: { consent: 'given' } } : undefined,
   [CHOICE_KEYS.absence]: ({ values }) =>
-    mayBeAbsent(values) ? { changes: { absence: after(absences, values.absence) } } : undefined,
-  [CHOICE_KEYS.reason]: (chair) => {
-    const reason = reasonOf(chair);
-    return reason === undefined ? undefined : declined(chair, after(declineReasons, reason));
+    mayBeAbsent(values)
+      ? { changes: { absence: nextChoice(absences, values.absence) } }
+      : undefined,
+  [CHOICE_KEYS.reason]: (state) => {
+    const reason = untreatedReason(state);
+    return reason === undefined ? undefined : declined(state, nextChoice(declineReasons, reason));
   },
 };
 
-export function outcomeOfKey(key: string, chair: Chair): Outcome | undefined {
-  const commands = [...treatmentCommands(chair.context), ...FINDINGS];
-  return (commands.find((command) => command.key === key)?.run ?? CHOICES[key])?.(chair);
+export function outcomeOfKey(key: string, state: CaseState): Outcome | undefined {
+  const commands = [...treatmentCommands(state.context), ...FINDINGS];
+  return (commands.find((command) => command.key === key)?.run ?? CHOICES[key])?.(state);
 }

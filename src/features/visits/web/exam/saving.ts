@@ -1,4 +1,4 @@
-// From a draft to the edit that is queued, by the same rules as the server's.
+// Checks a draft by the server's rules, and turns it into the edit that is queued.
 import { checkCase, hasFindings, type ExamContext } from '../../../../dental/exam';
 import { isSealantRevisit, Round } from '../../../../dental/form';
 import type { Problems } from '../../../../engine/core/problems';
@@ -6,7 +6,7 @@ import { only, sameValue, validate } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
 import { childFields, examFields, type CaseValues } from '../../../../resources/case';
 import type { Case, Sheet } from '../../calls';
-import type { Edit } from '../queue/save';
+import type { Edit } from '../queue/saves';
 import type { Draft } from './drafts';
 
 /** Who is working and when. It fills in what a case lacks, and replaces nothing. */
@@ -18,7 +18,7 @@ export type Team = Pick<
 const FIELDS = { ...childFields, ...examFields };
 const STAMPED_DATES = only(examFields, (name) => name.endsWith('Date'));
 
-export function contextOf(sheet: Sheet, row: Case, today: string): ExamContext {
+export function examContext(sheet: Sheet, row: Case, today: string): ExamContext {
   const last = sheet.lastVisits[row.id];
   const { yearType, year } = sheet.model;
   const isFirst =
@@ -32,7 +32,7 @@ export function contextOf(sheet: Sheet, row: Case, today: string): ExamContext {
   };
 }
 
-function stamped(values: CaseValues, team: Team, today: string): CaseValues {
+function withTeamDefaults(values: CaseValues, team: Team, today: string): CaseValues {
   return {
     ...values,
     consentDate: values.consentDate ?? team.examDate ?? today,
@@ -45,7 +45,7 @@ function stamped(values: CaseValues, team: Team, today: string): CaseValues {
 }
 
 /** The edit that takes `row` to these values. */
-export function editOf(row: Case, values: Values): Edit {
+export function editBetween(row: Case, values: Values): Edit {
   const names = Object.keys(FIELDS).filter(
     (name) => name in values && !sameValue(values[name], row[name]),
   );
@@ -59,18 +59,18 @@ export function editOf(row: Case, values: Values): Edit {
   };
 }
 
-export type Prepared =
+type Prepared =
   | { readonly edit: Edit; readonly problems?: undefined }
   | { readonly edit?: undefined; readonly problems: Problems };
 
-export function prepare(row: Case, draft: Draft, team: Team, context: ExamContext): Prepared {
+export function prepareEdit(row: Case, draft: Draft, team: Team, context: ExamContext): Prepared {
   const names = Object.keys(draft.changes);
   const typed = validate(
     only(FIELDS, (name) => names.includes(name)),
     draft.changes,
   );
-  const given = stamped({ ...row, ...typed.values }, team, context.today);
-  // A masked number cannot be held against the gender and birth date. The server does that.
+  const given = withTeamDefaults({ ...row, ...typed.values }, team, context.today);
+  // A masked ID number cannot be checked against the gender and birth date. The server does that.
   const idCard = given.idCard?.includes('*') ? null : given.idCard;
   const checked = checkCase({ ...given, idCard }, context);
   // The team's dates may be half typed.
@@ -84,5 +84,5 @@ export function prepare(row: Case, draft: Draft, team: Team, context: ExamContex
     ...only(draft.base, (name) => names.includes(name)),
     version: draft.base.version,
   };
-  return { edit: editOf(began, { ...checked.values, idCard: given.idCard }) };
+  return { edit: editBetween(began, { ...checked.values, idCard: given.idCard }) };
 }

@@ -1,36 +1,58 @@
-// Ties the sheet's pure parts to the queue and to React.
+// Loads a sheet, and holds its state: the roster, the drafts and the team, tied to the queue.
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
 import { today } from '../../../../config/calendar';
+import { call } from '../../../../dataProvider/client';
 import { isErased } from '../../../../dental/case';
 import type { Problems } from '../../../../engine/core/problems';
 import { useObserved } from '../../../../engine/web/browser/observable';
 import { useUnsavedWork } from '../../../../engine/web/useTab';
 import type { CaseValues } from '../../../../resources/case';
-import type { Sheet } from '../../calls';
-import type { Chair, Charting } from '../charting/commands';
+import { PROGRAMME_CALLS, withId, type Sheet } from '../../calls';
+import type { Charting } from '../charting/commands';
 import { firstTooth } from '../charting/cursor';
-import { answeredRows, enqueue, waitingSaves } from '../queue';
-import type { Edit, Save } from '../queue/save';
+import { answeredRows, enqueue, forgetRows, waitingSaves } from '../queue';
+import type { Edit, Save } from '../queue/saves';
 import { outcomeOfKey } from './caseCommands';
 import {
-  deskAt,
   dropped,
   edited,
+  editorAt,
   opened,
-  reverseOf,
+  reversedEdit,
   saved,
   undone,
   withDraft,
-  type Desk,
+  type EditorState,
 } from './drafts';
-import { isToDo, rollOf, type Pupil } from './roll';
-import { contextOf, editOf, prepare, type Team } from './saving';
-import { useTeam } from './useTeam';
+import { currentRoster, isToDo, type OpenCase, type RosterEntry } from './roster';
+import { editBetween, examContext, prepareEdit, type Team } from './saving';
+import { useTeam } from './team';
 
-export interface Exam extends Charting<Chair & Pupil> {
+async function loadSheet(modelId: number, signal: AbortSignal): Promise<Sheet> {
+  const known = [...answeredRows.get().values()].filter((row) => row.modelId === modelId);
+  const sheet = await call<Sheet>('GET', withId(PROGRAMME_CALLS.sheet, modelId), {
+    signal,
+    quiet: true,
+  });
+  // A child who was known before this answer and is not in it has left the roster.
+  const present = new Set(sheet.cases.map(({ id }) => id));
+  forgetRows(known.map(({ id }) => id).filter((id) => !present.has(id)));
+  return sheet;
+}
+
+/** A refetch that fails is silent, and leaves the sheet as it was. */
+export function useSheet(modelId: number): UseQueryResult<Sheet> {
+  return useQuery({
+    queryKey: ['sheet', modelId],
+    queryFn: ({ signal }) => loadSheet(modelId, signal),
+  });
+}
+
+export interface Exam extends Charting<OpenCase> {
   readonly sheet: Sheet;
-  readonly roll: readonly Pupil[];
-  readonly desk: Desk;
+  readonly roster: readonly RosterEntry[];
+  readonly editor: EditorState;
   readonly team: Team;
   /** Why the current child could not be saved. */
   readonly problems: Problems;
@@ -39,9 +61,10 @@ export interface Exam extends Charting<Chair & Pupil> {
   readonly setTeam: (changes: Partial<Team>) => void;
   readonly open: (caseId: number) => void;
   /** For a text or an upload, whose many changes are one step to undo. */
-  readonly type: (pupil: Pupil, changes: Partial<CaseValues>) => void;
-  /** Undefined if there are problems; else tells whether the browser has kept the save. */
+  readonly type: (entry: RosterEntry, changes: Partial<CaseValues>) => void;
+  /** Returns undefined if the draft has problems. Resolves to whether the browser stored the save. */
   readonly save: (overTheirs?: boolean) => Promise<boolean> | undefined;
+  /** Queues the edits, and resolves to whether the browser stored them. */
   readonly keep: (edits: readonly Edit[], replaced?: readonly Save[]) => Promise<boolean>;
   readonly discard: (caseId: number, saves: readonly Save[]) => void;
 }
@@ -50,31 +73,31 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
   const answered = useObserved(answeredRows);
   const waiting = useObserved(waitingSaves);
   const day = today();
-  const roll = useMemo(
-    () => rollOf(sheet, answered, waiting, day),
+  const roster = useMemo(
+    () => currentRoster(sheet, answered, waiting, day),
     [sheet, answered, waiting, day],
   );
   const [team, setTeam] = useTeam(sheet);
-  const [desk, setDesk] = useState(() =>
-    deskAt(firstCaseId ?? (roll.find(isToDo) ?? roll[0])?.row.id),
+  const [editor, setEditor] = useState(() =>
+    editorAt(firstCaseId ?? (roster.find(isToDo) ?? roster[0])?.row.id),
   );
   const [triedId, setTriedId] = useState<number>();
   const [storageFailed, setStorageFailed] = useState(false);
-  useUnsavedWork(Object.keys(desk.drafts).length > 0);
+  useUnsavedWork(Object.keys(editor.drafts).length > 0);
 
-  const pupil = roll.find(({ row }) => row.id === desk.caseId && !isErased(row));
-  const draft = pupil && desk.drafts[pupil.row.id];
-  const context = pupil && contextOf(sheet, pupil.row, day);
-  const values = pupil && { ...pupil.row, ...draft?.changes };
-  const current = pupil &&
+  const entry = roster.find(({ row }) => row.id === editor.caseId && !isErased(row));
+  const draft = entry && editor.drafts[entry.row.id];
+  const context = entry && examContext(sheet, entry.row, day);
+  const values = entry && { ...entry.row, ...draft?.changes };
+  const current = entry &&
     context &&
     values && {
-      ...pupil,
+      ...entry,
       values,
       context,
-      cursor: desk.cursor ?? firstTooth(values.teeth ?? {}, context),
+      cursor: editor.cursor ?? firstTooth(values.teeth ?? {}, context),
     };
-  const prepared = pupil && context && draft && prepare(pupil.row, draft, team, context);
+  const prepared = entry && context && draft && prepareEdit(entry.row, draft, team, context);
 
   const keep: Exam['keep'] = async (edits, replaced) => {
     const real = edits.filter(({ changes }) => Object.keys(changes).length > 0);
@@ -87,23 +110,24 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
   };
 
   const save: Exam['save'] = (overTheirs = false) => {
-    const hold = pupil?.saves.find((one) => one.hold)?.hold;
-    const blocked = !pupil || prepared?.problems || (hold?.kind === 'conflict' && !overTheirs);
-    setTriedId(blocked ? desk.caseId : undefined);
+    const hold = entry?.saves.find((one) => one.hold)?.hold;
+    const blocked = !entry || prepared?.problems || (hold?.kind === 'conflict' && !overTheirs);
+    setTriedId(blocked ? editor.caseId : undefined);
     if (blocked) {
       return undefined;
     }
-    const { id } = pupil.row;
+    const { id } = entry.row;
     const edit = prepared?.edit;
     if (!hold && !edit) {
       return Promise.resolve(true);
     }
     // A held save and all behind it become one edit of the case as the server has it now.
-    const queued = edit && !hold ? edit : editOf(pupil.stored, { ...pupil.row, ...edit?.changes });
-    setDesk((now) => (hold ? dropped(now, id) : saved(now, queued)));
-    return keep([queued], hold && pupil.saves).then((kept) => {
+    const queued =
+      edit && !hold ? edit : editBetween(entry.stored, { ...entry.row, ...edit?.changes });
+    setEditor((now) => (hold ? dropped(now, id) : saved(now, queued)));
+    return keep([queued], hold && entry.saves).then((kept) => {
       if (!kept) {
-        setDesk((now) => opened(withDraft(dropped(now, id), id, now.drafts[id] ?? draft), id));
+        setEditor((now) => opened(withDraft(dropped(now, id), id, now.drafts[id] ?? draft), id));
       }
       return kept;
     });
@@ -111,35 +135,35 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
 
   return {
     sheet,
-    roll,
-    desk,
+    roster,
+    editor,
     team,
     current,
-    problems: (triedId === desk.caseId && prepared?.problems) || {},
+    problems: (triedId === editor.caseId && prepared?.problems) || {},
     storageFailed,
     setTeam,
     keep,
     save,
     outcomeOfKey,
-    open: (caseId) => setDesk((now) => opened(now, caseId)),
-    point: (cursor) => setDesk((now) => ({ ...now, cursor })),
+    open: (caseId) => setEditor((now) => opened(now, caseId)),
+    point: (cursor) => setEditor((now) => ({ ...now, cursor })),
     apply(outcome) {
       if (current && outcome) {
         const cursor = outcome.cursor ?? current.cursor;
-        setDesk((now) => ({ ...edited(now, current.row, outcome.changes), cursor }));
+        setEditor((now) => ({ ...edited(now, current.row, outcome.changes), cursor }));
       }
     },
     type: ({ row }, changes) =>
-      setDesk((now) => edited(now, row, changes, Object.keys(changes).join())),
+      setEditor((now) => edited(now, row, changes, Object.keys(changes).join())),
     undo() {
-      const edit = desk.steps.at(-1)?.saved;
-      setDesk(undone);
+      const edit = editor.steps.at(-1)?.saved;
+      setEditor(undone);
       if (edit) {
-        void keep([reverseOf(edit)]);
+        void keep([reversedEdit(edit)]);
       }
     },
     discard(caseId, saves) {
-      setDesk((now) => dropped(now, caseId));
+      setEditor((now) => dropped(now, caseId));
       void keep([], saves);
     },
   };

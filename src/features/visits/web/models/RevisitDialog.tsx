@@ -12,7 +12,7 @@ import { RowDialog } from '../../../../engine/web/RowDialog';
 import { flag } from '../../../../manifest';
 import { model, samplePercent } from '../../../../resources/model';
 import { PROGRAMME_CALLS, withId, type Model } from '../../calls';
-import { typeOf } from './typeOf';
+import { findModelType } from './modelTypes';
 
 type FirstVisit = Pick<
   Model,
@@ -26,9 +26,9 @@ const sampling = {
   samplePercent: { ...samplePercent, when: { sampled: [true] } },
 };
 
-/** The form, which proposes a start after the type's months to revisit, or today if that has passed. */
-function formFor(first: FirstVisit): Resource {
-  const months = typeOf(first)?.revisitMonths ?? 0;
+/** Proposes to start the model type's `revisitMonths` after the first visit, or today if that is past. */
+function revisitForm(first: FirstVisit): Resource {
+  const months = findModelType(first)?.revisitMonths ?? 0;
   const due = addMonths(first.startDate, months);
   const start = due < today() ? today() : due;
   const { startDate, endDate } = model.fields;
@@ -44,7 +44,7 @@ function formFor(first: FirstVisit): Resource {
   };
 }
 
-function whoComes({ type, displayName }: FirstVisit): Label {
+function describeWhoIsRevisited({ type, displayName }: FirstVisit): Label {
   return type === Programme.sealant
     ? [
         `复查“${displayName}”中已封闭、尚未安排复查的儿童，沿用其执行医生。`,
@@ -56,11 +56,11 @@ function whoComes({ type, displayName }: FirstVisit): Label {
       ];
 }
 
-function extensionFor(first: FirstVisit): Extension {
+function revisitExtension(first: FirstVisit): Extension {
   return {
     UnderForm: () => (
       <Alert severity="info" role="note" sx={{ mb: 1.5 }}>
-        {say(whoComes(first))}
+        {say(describeWhoIsRevisited(first))}
       </Alert>
     ),
     async beforeCreate(_, { startDate, endDate, samplePercent: percent }, requestId) {
@@ -80,8 +80,8 @@ interface RevisitDialogProps {
 
 export default function RevisitDialog({ first, onClose }: RevisitDialogProps): ReactElement {
   const [{ form, extension }] = useState(() => ({
-    form: formFor(first),
-    extension: extensionFor(first),
+    form: revisitForm(first),
+    extension: revisitExtension(first),
   }));
   return (
     <ExtensionContext value={extension}>

@@ -14,8 +14,8 @@ import { PAPERS, printPath } from '../../../printing/web/papers';
 import { OVERSIGHT_PATH } from '../../../supervision/web/links';
 import { oversees, OversightButton } from '../../../supervision/web/OversightButton';
 import { PROGRAMME_CALLS } from '../../calls';
-import { withProgress } from './columns';
 import { casesPath, examSheetPath, reviewPath, rosterPath, takesRoster } from './links';
+import { withProgress } from './progressColumns';
 
 const DrawDialog = lazy(async () => ({
   default: (await import('../../../supervision/web/SamplingDialogs')).DrawDialog,

@@ -1,18 +1,69 @@
-import { lazy, Suspense } from 'react';
-import { currentSession } from '../../../../authProvider/session';
+// What the model list and form add: progress, revisits, and one model for each of several schools.
+import Add from '@mui/icons-material/Add';
+import Button from '@mui/material/Button';
+import ListSubheader from '@mui/material/ListSubheader';
+import Menu from '@mui/material/Menu';
+import MenuItem from '@mui/material/MenuItem';
+import { useNavigate } from 'ra-core';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { currentSession, useSession } from '../../../../authProvider/session';
 import { call } from '../../../../dataProvider/client';
 import { announceWrite } from '../../../../dataProvider/rows';
 import { Round } from '../../../../dental/form';
 import type { Fields } from '../../../../engine/core/fields';
+import { pathTo } from '../../../../engine/core/paths';
 import type { Row, Values } from '../../../../engine/core/resource';
 import type { Extension } from '../../../../engine/web/extension';
+import { useSay } from '../../../../engine/web/i18n/say';
 import { withFigures } from '../../../../engine/web/list/rowSource';
+import { Swatch } from '../../../../engine/web/widgets/Swatch';
 import { references } from '../../../../manifest';
 import { model } from '../../../../resources/model';
 import { PROGRAMME_CALLS, type Model } from '../../calls';
-import { AddModelButton } from './AddModelButton';
-import { withProgress } from './columns';
 import { casesPath, rosterPath, takesRoster } from './links';
+import { withProgress } from './progressColumns';
+
+/** A new model starts from one of the types that the user manages. */
+function AddModelButton(): ReactNode {
+  const say = useSay();
+  const navigate = useNavigate();
+  const types = useSession().dictionaries.manageableModelTypes;
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  if (types.length === 0) {
+    return null;
+  }
+  return (
+    <>
+      <Button
+        variant="contained"
+        startIcon={<Add />}
+        aria-haspopup="menu"
+        onClick={(event) => setAnchor(event.currentTarget)}
+      >
+        {say(['新增', 'Add'])}
+      </Button>
+      {anchor && (
+        <Menu open anchorEl={anchor} onClose={() => setAnchor(null)}>
+          <ListSubheader role="presentation" sx={{ lineHeight: 2.2 }}>
+            {say(['选择模型类型', 'Choose a model type'])}
+          </ListSubheader>
+          {types.map(({ id, name, type, color }) => (
+            <MenuItem
+              key={id}
+              onClick={() => {
+                setAnchor(null);
+                navigate(pathTo(model, 'create', { modelTypeId: id, type }));
+              }}
+            >
+              <Swatch colour={color} />
+              {name}
+            </MenuItem>
+          ))}
+        </Menu>
+      )}
+    </>
+  );
+}
 
 const RevisitDialog = lazy(() => import('./RevisitDialog'));
 
@@ -44,7 +95,6 @@ function managesType({ modelTypeId }: Values): boolean {
   return currentSession().dictionaries.manageableModelTypes.some(({ id }) => id === modelTypeId);
 }
 
-/** The set-up list, where models are planned. */
 export const modelExtension: Extension = {
   allows: (right, row) => !['create', 'update', 'delete'].includes(right) || managesType(row),
   read: withFigures(PROGRAMME_CALLS.modelProgress),

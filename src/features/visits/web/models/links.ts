@@ -1,4 +1,4 @@
-// Where a model leads.
+// The addresses of the pages about one model.
 import { Status, Verify } from '../../../../dental/case';
 import { isSealantRevisit } from '../../../../dental/form';
 import { pathTo } from '../../../../engine/core/paths';
@@ -23,7 +23,7 @@ export function casesPath(modelId: number): string {
   return `${caseResource.route}?modelId=${modelId}`;
 }
 
-/** The unexamined are pending too, and are left out. */
+/** Filters by status as well, because unexamined cases are also stored as pending. */
 export function reviewPath(modelId: number): string {
   const examined = [Status.awaitingTreatment, Status.finished];
   return `${casesPath(modelId)}&verify=${Verify.pending}&status=${examined.join()}`;
@@ -33,7 +33,7 @@ export function statisticsPath(filter: Query): string {
   return withQuery('/statistics/model', filter);
 }
 
-/** The workload page, which like a quota takes both rounds. */
+/** The workload page for a quota. It names no round, because a quota counts both. */
 export function quotaWorkPath({
   modelTypeId,
   year,

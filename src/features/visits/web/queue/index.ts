@@ -7,13 +7,12 @@ import { currentDeployment } from '../../../../engine/web/browser/site';
 import { readStored } from '../../../../engine/web/browser/storage';
 import { caseResource } from '../../../../resources/case';
 import type { Case } from '../../calls';
-import { toSave, type Edit, type Save } from './save';
+import { openSaveStore, toSave, type Edit, type Save, type SaveStore } from './saves';
 import { sendAll, type Sender } from './send';
-import { saveStoreOf, type SaveStore } from './store';
 
 const RETRY_MS = 5000;
-/** A weak network swallows requests rather than failing them. */
-const PATIENCE_MS = 20_000;
+/** On a weak network a request may hang rather than fail. */
+const TIMEOUT_MS = 20_000;
 
 /** Oldest first. */
 export const waitingSaves = observable<readonly Save[]>([]);
@@ -43,7 +42,7 @@ function refresh(): Promise<void> {
   return inTurn(async () => waitingSaves.set([...(await store.list()), ...arriving]));
 }
 
-export function noteRow(row: Case): void {
+export function rememberRow(row: Case): void {
   const known = answeredRows.get();
   if (row.version > (known.get(row.id)?.version ?? 0)) {
     answeredRows.set(new Map(known).set(row.id, row));
@@ -92,7 +91,7 @@ export async function enqueue(
     } finally {
       arriving = others(arriving);
     }
-    // The held one goes last, since it is what keeps the others from being sent.
+    // The held save is deleted last: while it exists, the child's later saves cannot be sent.
     for (const save of [...replaced].reverse()) {
       await store.replace(save);
     }
@@ -107,7 +106,7 @@ async function ask(
   caseId: number,
   request: (signal: AbortSignal) => Promise<Case | null>,
 ): Promise<Case> {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   const row =
     readStored('token') === token &&
     (await request(signal).catch((error: unknown) => {
@@ -115,7 +114,7 @@ async function ask(
         throw error;
       }
     }));
-  // A Wi-Fi's sign-in page may answer in the server's place.
+  // A Wi-Fi sign-in page may have answered instead of the server.
   if (!row || row.id !== caseId) {
     throw new ApiError(NO_ANSWER, 'The server did not answer.');
   }
@@ -126,7 +125,7 @@ async function ask(
 export function startQueue(userId: number): void {
   const owner = `${currentDeployment().name} ${userId}`;
   const token = readStored('token');
-  store = saveStoreOf(owner);
+  store = openSaveStore(owner);
   otherWindows = new BroadcastChannel(`saves ${owner}`);
   sender = {
     store,
@@ -146,7 +145,7 @@ export function startQueue(userId: number): void {
       ),
     onRow(answered) {
       const row = masked(caseResource, answered);
-      noteRow(row);
+      rememberRow(row);
       otherWindows.postMessage(row);
     },
     onProgress() {
@@ -156,7 +155,7 @@ export function startQueue(userId: number): void {
   };
   otherWindows.addEventListener('message', ({ data }: MessageEvent<Case | null>) => {
     if (data) {
-      noteRow(data);
+      rememberRow(data);
     } else {
       // The other window is sending. This one takes over if that one is closed.
       clearTimeout(retry);

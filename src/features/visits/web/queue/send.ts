@@ -1,10 +1,9 @@
-// Sends what waits. Two windows may do so at once: the server answers a repeated request id with
+// Sends the waiting saves. Two windows may do so at once: the server answers a repeated request id with
 // its first answer, and the store changes a save only while it still bears that id.
 import { Code } from '../../../../engine/core/wire/answer';
 import { ApiError } from '../../../../engine/web/api/ApiError';
 import type { Case } from '../../calls';
-import { isApplied, rebased, type Save } from './save';
-import type { SaveStore } from './store';
+import { isApplied, rebased, type Save, type SaveStore } from './saves';
 
 export interface Sender {
   readonly store: SaveStore;
@@ -24,7 +23,7 @@ const FINAL: readonly number[] = [
   Code.tooLarge,
 ];
 
-/** The child's later saves move on to the new version, which spares each a stale try. */
+/** Removes a sent save, and moves the child's later saves to the new version so they are not stale. */
 async function finish({ store, onRow }: Sender, save: Save, row: Case): Promise<void> {
   onRow(row);
   for (const later of await store.list()) {
@@ -72,7 +71,7 @@ export async function sendAll(sender: Sender): Promise<void> {
       break;
     }
     await send(sender, next).catch((error: unknown) => {
-      // The server may be failing on this child alone, who must not hold up the class.
+      // The server may be failing on this one case, so the other children's saves are still sent.
       if (!(error instanceof ApiError && error.status === Code.failed)) {
         throw error;
       }

@@ -2,9 +2,8 @@ import { memo, type ReactNode } from 'react';
 import { describeTooth } from '../../../../dental/describe';
 import { isUpper, toothEntries, type Teeth, type Tooth } from '../../../../dental/teeth';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { archesOf, type Dentition } from './arches';
-import { lookOf, LOOKS } from './looks';
-import { ToothFigure } from './ToothFigure';
+import { chartRows, type Dentition } from './arches';
+import { LOOKS, ToothFigure, toothLook } from './ToothFigure';
 import './teeth.css';
 
 interface CellProps {
@@ -19,8 +18,8 @@ interface CellProps {
 const Cell = memo(function Cell(props: CellProps): ReactNode {
   const { number, tooth, last, selected, differs, onSelect } = props;
   const say = useSay();
-  const look = lookOf(number, tooth);
-  const lastLook = lookOf(number, last);
+  const look = toothLook(number, tooth);
+  const lastLook = toothLook(number, last);
   const earlier = say(describeTooth(number, last));
   const label = `${number} ${say(describeTooth(number, tooth))}${last ? say([`；上次：${earlier}`, `; last time: ${earlier}`]) : ''}`;
   const content = (
@@ -65,10 +64,10 @@ interface Props {
   readonly beside?: Teeth | null;
   /** The teeth to mark as differing from that chart's. */
   readonly differing?: readonly number[];
-  /** The least to show: the chart grows to hold whatever is recorded. */
+  /** The teeth that are always shown. The chart grows to hold any other that is recorded. */
   readonly dentition?: Dentition;
   readonly selected?: number;
-  /** Without it the chart is only to be read. */
+  /** Without it the chart is read-only. */
   readonly onSelect?: (number: number) => void;
 }
 
@@ -77,7 +76,7 @@ export function ToothChart(props: Props): ReactNode {
   const { teeth, last, beside, differing, dentition = 'primary', selected, onSelect } = props;
   const say = useSay();
   const recorded = [teeth, last, beside].flatMap(toothEntries).map(([number]) => number);
-  const rows = archesOf(dentition, selected ? [...recorded, selected] : recorded);
+  const rows = chartRows(dentition, selected ? [...recorded, selected] : recorded);
   return (
     <figure
       className="tooth-chart"
@@ -107,5 +106,31 @@ export function ToothChart(props: Props): ReactNode {
         ))}
       </div>
     </figure>
+  );
+}
+
+/** A lower first molar, which can bear every mark. */
+const SAMPLE = 46;
+
+/** What the chart's marks mean: all of them, or just those that `teeth` has. */
+export function ToothLegend({ teeth }: { readonly teeth?: Teeth | null }): ReactNode {
+  const say = useSay();
+  const used = new Set<unknown>(
+    toothEntries(teeth).map(([number, tooth]) => toothLook(number, tooth)),
+  );
+  const shown = Object.entries(LOOKS).filter(([name]) => teeth === undefined || used.has(name));
+  return (
+    <ul className="tooth-legend" aria-label={say(['图例', 'Legend'])}>
+      {shown.map(([name, { word, sample }]) => (
+        <li key={name}>
+          <ToothFigure number={SAMPLE} tooth={sample} />
+          {say(word)}
+        </li>
+      ))}
+      <li>
+        <ToothFigure number={SAMPLE} tooth={undefined} />
+        {say(['未记录', 'Not charted'])}
+      </li>
+    </ul>
   );
 }

@@ -15,7 +15,7 @@ function arch(right: number, left: number, length: number): number[] {
 }
 
 /** The chart's rows from the top, widened as far as it takes to show every tooth in `needed`. */
-export function archesOf(dentition: Dentition, needed: readonly number[]): number[][] {
+export function chartRows(dentition: Dentition, needed: readonly number[]): number[][] {
   const length = Math.max(
     LAST_PERMANENT[dentition],
     ...needed.filter((number) => !isPrimary(number)).map((number) => Math.max(6, number % 10)),

@@ -4,29 +4,30 @@ import { groupedBy } from '../../../../config/collections';
 import { isErased, Status, Verify } from '../../../../dental/case';
 import { checkCase } from '../../../../dental/exam';
 import type { Case, Sheet } from '../../calls';
-import type { Save } from '../queue/save';
-import { contextOf } from './saving';
+import type { CaseState } from '../charting/commands';
+import type { Save } from '../queue/saves';
+import { examContext } from './saving';
 
-export interface Pupil {
-  /** As the server has it. */
+export interface RosterEntry {
+  /** The case as the server has it. */
   readonly stored: Case;
-  /** With the waiting saves applied. */
+  /** The case with its waiting saves applied. */
   readonly row: Case;
   readonly saves: readonly Save[];
 }
 
 function withSaves(sheet: Sheet, stored: Case, saves: readonly Save[], today: string): Case {
   const row = saves.reduce((all, { changes }) => ({ ...all, ...changes }), stored);
-  const { status } = checkCase(row, contextOf(sheet, stored, today)).values;
+  const { status } = checkCase(row, examContext(sheet, stored, today)).values;
   return { ...row, status, verify: Verify.pending };
 }
 
-export function rollOf(
+export function currentRoster(
   sheet: Sheet,
   answered: ReadonlyMap<number, Case>,
   waiting: readonly Save[],
   today: string,
-): Pupil[] {
+): RosterEntry[] {
   const rows = new Map(sheet.cases.map((row) => [row.id, row]));
   for (const row of answered.values()) {
     if (row.modelId === sheet.model.id && row.version > (rows.get(row.id)?.version ?? 0)) {
@@ -44,42 +45,48 @@ export function rollOf(
   });
 }
 
-export function classOf({ grade, className }: Case): string {
+/** The child who is open in the editor. `values` includes what is typed and not yet saved. */
+export type OpenCase = CaseState & RosterEntry;
+
+export function classKey({ grade, className }: Case): string {
   return `${grade} ${className}`;
 }
 
-export function isToDo({ row }: Pupil): boolean {
+export function isToDo({ row }: RosterEntry): boolean {
   return row.status === Status.notExamined && !row.absence && !isErased(row);
 }
 
 export interface Filter {
-  /** As `classOf` gives it; empty for every class. */
+  /** As `classKey` gives it; empty for every class. */
   readonly group: string;
   readonly awaiting: boolean;
   readonly search: string;
 }
 
 /** A search looks through every class, by name, pinyin or initials. */
-export function filtered(roll: readonly Pupil[], { group, awaiting, search }: Filter): Pupil[] {
-  // An input method divides the pinyin that it has not yet converted.
+export function filterRoster(
+  roster: readonly RosterEntry[],
+  { group, awaiting, search }: Filter,
+): RosterEntry[] {
+  // A Chinese input method puts apostrophes or spaces between the syllables still being typed.
   const text = search.replace(/['\s]/g, '');
-  return roll.filter(({ row }) =>
+  return roster.filter(({ row }) =>
     text
       ? pinyin.match(row.name.replaceAll(' ', ''), text) !== false
-      : (!group || classOf(row) === group) &&
+      : (!group || classKey(row) === group) &&
         (!awaiting || row.status === Status.awaitingTreatment),
   );
 }
 
-/** The nearest child of `shown` after (1) or before (-1) this one, who need not be shown. */
-export function neighbourOf(
-  roll: readonly Pupil[],
-  shown: readonly Pupil[],
+/** The nearest child of `shown` after (1) or before (-1) `caseId`, which may itself be filtered out. */
+export function adjacentEntry(
+  roster: readonly RosterEntry[],
+  shown: readonly RosterEntry[],
   caseId: number | undefined,
   direction: 1 | -1,
-): Pupil | undefined {
-  const inOrder = direction === 1 ? roll : [...roll].reverse();
+): RosterEntry | undefined {
+  const inOrder = direction === 1 ? roster : [...roster].reverse();
   const visible = new Set(shown);
   const index = inOrder.findIndex(({ row }) => row.id === caseId);
-  return inOrder.slice(index + 1).find((pupil) => visible.has(pupil));
+  return inOrder.slice(index + 1).find((entry) => visible.has(entry));
 }

@@ -1,28 +1,67 @@
 import { useMemo, type ReactNode, type Ref } from 'react';
-import { Status } from '../../../../dental/case';
+import { findChoice, type Tone } from '../../../../config/enumerations';
+import type { Label } from '../../../../config/label';
+import { absences, Status, Verify } from '../../../../dental/case';
 import { classLabel } from '../../../../dental/child';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { isComposing } from '../../../../engine/web/widgets/composition';
-import { ClassList } from '../charting/ClassList';
+import { ClassList, StandingMark } from '../charting/childViews';
 import { KeyButton, KeyCap } from '../charting/KeyButton';
-import { classOf, type Filter, type Pupil } from './roll';
-import { Standing } from './Standing';
+import { classKey, type Filter, type RosterEntry } from './roster';
 import type { Exam } from './useExam';
+
+function caseStanding({ row, saves }: RosterEntry, unsaved: boolean): [Label, Tone] {
+  if (saves.some(({ hold }) => hold)) {
+    return [['需处理', 'Held'], 'error'];
+  }
+  if (unsaved) {
+    return [['未保存', 'Unsaved'], 'info'];
+  }
+  if (saves.length > 0) {
+    return [['待上传', 'Waiting'], 'warning'];
+  }
+  if (row.verify === Verify.rejected) {
+    return [['已驳回', 'Rejected'], 'error'];
+  }
+  if (row.status === Status.notExamined) {
+    return [findChoice(absences, row.absence)?.label ?? ['未检查', 'To examine'], 'neutral'];
+  }
+  return row.status === Status.finished
+    ? [['已完成', 'Done'], 'success']
+    : [['待操作', 'To treat'], 'warning'];
+}
+
+export function Standing(props: {
+  readonly entry: RosterEntry;
+  readonly unsaved: boolean;
+}): ReactNode {
+  return <StandingMark standing={caseStanding(props.entry, props.unsaved)} />;
+}
 
 interface Props {
   readonly exam: Exam;
   readonly filter: Filter;
-  readonly shown: readonly Pupil[];
+  readonly shown: readonly RosterEntry[];
   readonly searchRef: Ref<HTMLInputElement>;
   readonly onFilter: (changes: Partial<Filter>) => void;
-  readonly onOpen: (pupil: Pupil) => void;
+  readonly onOpen: (entry: RosterEntry) => void;
 }
 
 /** The class list, with the ways to narrow it. */
-export function RollPanel({ exam, filter, shown, searchRef, onFilter, onOpen }: Props): ReactNode {
+export function RosterPanel({
+  exam,
+  filter,
+  shown,
+  searchRef,
+  onFilter,
+  onOpen,
+}: Props): ReactNode {
   const say = useSay();
-  const { roll, sheet, desk } = exam;
-  const classes = useMemo(() => [...new Map(roll.map(({ row }) => [classOf(row), row]))], [roll]);
+  const { roster, sheet, editor } = exam;
+  const classes = useMemo(
+    () => [...new Map(roster.map(({ row }) => [classKey(row), row]))],
+    [roster],
+  );
   const examined = shown.filter(({ row }) => row.status !== Status.notExamined).length;
   const searchLabel = say(['姓名或拼音', 'Name or pinyin']);
   return (
@@ -73,9 +112,9 @@ export function RollPanel({ exam, filter, shown, searchRef, onFilter, onOpen }: 
       </div>
       <ClassList
         shown={shown}
-        currentId={desk.caseId}
+        currentId={editor.caseId}
         schoolType={sheet.schoolType}
-        standing={(pupil) => <Standing pupil={pupil} unsaved={pupil.row.id in desk.drafts} />}
+        standing={(entry) => <Standing entry={entry} unsaved={entry.row.id in editor.drafts} />}
         withClass={!filter.group || filter.search !== ''}
         onOpen={onOpen}
       />

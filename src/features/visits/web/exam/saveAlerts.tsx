@@ -1,3 +1,4 @@
+// Tells the user of saves that cannot be stored or sent, or that the server did not accept.
 import Alert from '@mui/material/Alert';
 import type { ReactNode } from 'react';
 import { useSession } from '../../../../authProvider/session';
@@ -8,16 +9,46 @@ import type { Fields } from '../../../../engine/core/fields';
 import { sameValue } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
 import type { Option } from '../../../../engine/core/wire/answer';
+import { useObserved } from '../../../../engine/web/browser/observable';
 import { confirm } from '../../../../engine/web/feedback';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { plainText } from '../../../../engine/web/kinds';
 import { asList, joined, type Say } from '../../../../engine/web/kinds/renderer';
 import { caseResource } from '../../../../resources/case';
-import type { Case } from '../../calls';
+import type { Case, Sheet } from '../../calls';
+import { caseFieldLabel } from '../charting/inputs';
 import { KeyButton } from '../charting/KeyButton';
-import { caseFieldLabel } from '../charting/ProblemList';
-import type { Save } from '../queue/save';
-import { leavesOf } from './Details';
+import { enqueue, queueTrouble, waitingSaves } from '../queue';
+import type { Save } from '../queue/saves';
+import { pathogenLeaves } from './Details';
+
+/** Says when saves cannot be kept or cannot be sent, and is silent while all is well. */
+export function QueueNotice({ storageFailed }: { readonly storageFailed: boolean }): ReactNode {
+  const say = useSay();
+  const trouble = useObserved(queueTrouble);
+  const count = useObserved(waitingSaves).length;
+  if (storageFailed || trouble === 'storage') {
+    return (
+      <Alert severity="error">
+        {say([
+          '无法保存：浏览器的本地存储已满或不可用。录入的内容仍在本页，请勿关闭；清理设备空间或退出无痕模式后再保存。',
+          "Cannot save: the browser's storage is full or unavailable. What you typed is still on this page, so keep it open. Free some space or leave private browsing, then save again.",
+        ])}
+      </Alert>
+    );
+  }
+  return (
+    trouble &&
+    count > 0 && (
+      <Alert severity="warning" role="status" className="exam-offline">
+        {say([
+          `暂时连不上服务器。${count} 条记录已存在本机，联网后自动上传，可以继续检查。`,
+          `The server is out of reach. ${count} saved on this device will be sent by themselves. Carry on.`,
+        ])}
+      </Alert>
+    )
+  );
+}
 
 const FIELDS: Fields = caseResource.fields;
 
@@ -42,8 +73,8 @@ function inWords(name: string, value: unknown, known: readonly Option[], say: Sa
 
 const DISCARD: Label = ['放弃我的修改', 'Discard mine'];
 
-interface Props {
-  /** One child's, of which one is held. */
+interface HeldSaveProps {
+  /** One child's waiting saves. One of them is held. */
   readonly saves: readonly Save[];
   /** Absent when the child is no longer on this sheet. */
   readonly stored?: Case;
@@ -52,10 +83,10 @@ interface Props {
   readonly onDiscard: () => void;
 }
 
-/** Why a save was not accepted, what was typed beside what the server has, and the ways on. */
-export function HeldSave({ saves, stored, doctors, onSave, onDiscard }: Props): ReactNode {
+/** Says why a save was refused, compares it with the server's case, and offers to resend or discard. */
+export function HeldSave({ saves, stored, doctors, onSave, onDiscard }: HeldSaveProps): ReactNode {
   const say = useSay();
-  const pathogens = leavesOf(useSession().dictionaries.pathogens);
+  const pathogens = pathogenLeaves(useSession().dictionaries.pathogens);
   const hold = saves.find((save) => save.hold)?.hold;
   const typed = saves.reduce<Values>((all, { changes }) => ({ ...all, ...changes }), {});
   const cell = (name: string, value: unknown): ReactNode => (
@@ -111,4 +142,28 @@ export function HeldSave({ saves, stored, doctors, onSave, onDiscard }: Props): 
       </div>
     </Alert>
   );
+}
+
+interface OrphanedSavesProps {
+  readonly modelId: number;
+  /** Absent when the model itself is gone, or no longer the user's. */
+  readonly sheet?: Sheet;
+}
+
+/** The held saves of children who have left the roster, and so cannot be opened in the editor. */
+export function OrphanedSaves({ modelId, sheet }: OrphanedSavesProps): ReactNode {
+  const saves = useObserved(waitingSaves).filter((save) => save.modelId === modelId);
+  return saves
+    .filter(({ hold, caseId }) => hold && !sheet?.cases.some(({ id }) => id === caseId))
+    .map(({ caseId }) => {
+      const childSaves = saves.filter((save) => save.caseId === caseId);
+      return (
+        <HeldSave
+          key={caseId}
+          saves={childSaves}
+          doctors={sheet?.doctors ?? []}
+          onDiscard={() => void enqueue([], childSaves)}
+        />
+      );
+    });
 }

@@ -7,7 +7,7 @@ import { pathTo } from '../../../../engine/core/paths';
 import { useObserved } from '../../../../engine/web/browser/observable';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { caseResource } from '../../../../resources/case';
-import { waitingSaves } from '../queue';
+import { waitingSaves } from '.';
 
 /** Shows on every page that saves have not reached the server, and leads to the first of them. */
 export function WaitingSaves(): ReactNode {

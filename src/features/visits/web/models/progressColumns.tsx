@@ -9,7 +9,7 @@ import type { Column } from '../../../../engine/web/list/columns';
 import { ProgressBar } from '../../../../engine/web/widgets/ProgressBar';
 import { Swatch } from '../../../../engine/web/widgets/Swatch';
 import type { ModelProgress } from '../../calls';
-import { typeOf } from './typeOf';
+import { findModelType } from './modelTypes';
 
 type Count = Exclude<keyof ModelProgress, 'id'>;
 
@@ -44,7 +44,7 @@ function withSwatch(name: Column): Column {
   return {
     ...name,
     display: (row) => (
-      // A name ends in what tells it from the school's others, so a phone wraps it.
+      // A school's models differ only at the end of their names, so a phone wraps instead of cutting.
       <Box
         sx={{
           minWidth: 140,
@@ -54,7 +54,7 @@ function withSwatch(name: Column): Column {
           textOverflow: 'inherit',
         }}
       >
-        <Swatch colour={typeOf(row)?.color} />
+        <Swatch colour={findModelType(row)?.color} />
         {row.displayName}
       </Box>
     ),

@@ -1,9 +1,12 @@
+// How a sheet shows its children: the class list, the current child's heading, and a status mark.
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
-import type { SchoolType } from '../../../../config/enumerations';
+import { genders, labelOf, type SchoolType, type Tone } from '../../../../config/enumerations';
+import { joinedBy, type Label } from '../../../../config/label';
 import { childLabel } from '../../../../dental/case';
 import { classLabel } from '../../../../dental/child';
 import { useSay } from '../../../../engine/web/i18n/say';
 import type { Case } from '../../calls';
+import './exam.css';
 
 const ROW_HEIGHT = 44;
 /** Only this many rows exist at once, so that a whole school is as quick as one class. */
@@ -14,16 +17,16 @@ interface Listed {
   readonly row: Pick<Case, 'id' | 'name' | 'grade' | 'className'>;
 }
 
-interface Props<Pupil extends Listed> {
-  readonly shown: readonly Pupil[];
+interface ClassListProps<Entry extends Listed> {
+  readonly shown: readonly Entry[];
   readonly currentId: number | undefined;
   readonly schoolType: SchoolType | null;
   readonly withClass: boolean;
-  readonly standing: (pupil: Pupil) => ReactNode;
-  readonly onOpen: (pupil: Pupil) => void;
+  readonly standing: (entry: Entry) => ReactNode;
+  readonly onOpen: (entry: Entry) => void;
 }
 
-export function ClassList<Pupil extends Listed>(props: Props<Pupil>): ReactNode {
+export function ClassList<Entry extends Listed>(props: ClassListProps<Entry>): ReactNode {
   const { shown, currentId, schoolType, withClass, standing, onOpen } = props;
   const say = useSay();
   const scroller = useRef<HTMLDivElement>(null);
@@ -54,27 +57,57 @@ export function ClassList<Pupil extends Listed>(props: Props<Pupil>): ReactNode 
         aria-label={say(['儿童名单', 'Children'])}
         style={{ height: shown.length * ROW_HEIGHT, paddingTop: start * ROW_HEIGHT }}
       >
-        {shown.slice(start, start + WINDOW).map((pupil, place) => {
-          const { id, grade, className } = pupil.row;
+        {shown.slice(start, start + WINDOW).map((entry, place) => {
+          const { id, grade, className } = entry.row;
           return (
             <li key={id} style={{ height: ROW_HEIGHT }}>
               <button
                 type="button"
                 aria-current={id === currentId}
                 tabIndex={start + place === Math.max(index, start) ? 0 : -1}
-                onClick={() => onOpen(pupil)}
+                onClick={() => onOpen(entry)}
               >
                 <small>{start + place + 1}</small>
                 <span>
-                  {say(childLabel(pupil.row))}
+                  {say(childLabel(entry.row))}
                   {withClass && <small>{say(classLabel(schoolType, grade, className))}</small>}
                 </span>
-                {standing(pupil)}
+                {standing(entry)}
               </button>
             </li>
           );
         })}
       </ul>
     </div>
+  );
+}
+
+interface HeadingProps {
+  readonly child: Pick<Case, 'name' | 'gender' | 'schoolType' | 'grade' | 'className'>;
+  readonly age: Label;
+  /** The child's status marks. */
+  readonly children: ReactNode;
+}
+
+export function ChildHeading({ child, age, children }: HeadingProps): ReactNode {
+  const say = useSay();
+  const { gender, schoolType, grade, className } = child;
+  const facts = [labelOf(genders, gender), age, classLabel(schoolType, grade, className)];
+  return (
+    <div className="exam-heading">
+      <h2 aria-live="polite">{say(childLabel(child))}</h2>
+      {gender !== null && <span>{say(joinedBy([' · ', ' · '], facts))}</span>}
+      {children}
+    </div>
+  );
+}
+
+/** A child's status in one coloured word. */
+export function StandingMark({ standing }: { readonly standing: [Label, Tone] }): ReactNode {
+  const [label, tone] = standing;
+  return (
+    <span className="exam-standing" data-tone={tone}>
+      {useSay()(label)}
+    </span>
   );
 }

@@ -1,3 +1,4 @@
+// Shows a preview of the exam form under a model type's form and details.
 import Box from '@mui/material/Box';
 import Typography from '@mui/material/Typography';
 import { useGetMany } from 'ra-core';
@@ -6,7 +7,8 @@ import type { Label } from '../../../../config/label';
 import type { Answers } from '../../../../dental/answers';
 import { chartsWholeMouth, Programme, questionsIn } from '../../../../dental/form';
 import { codeFor, type Teeth } from '../../../../dental/teeth';
-import type { RowOf, ValuesOf } from '../../../../engine/core/resource';
+import type { RowOf, Values, ValuesOf } from '../../../../engine/core/resource';
+import type { Extension } from '../../../../engine/web/extension';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { Swatch } from '../../../../engine/web/widgets/Swatch';
 import type { modelType } from '../../../../resources/modelType';
@@ -14,7 +16,7 @@ import { question } from '../../../../resources/question';
 import { QuestionInputs } from '../charting/QuestionInputs';
 import { ToothChart } from '../teeth/ToothChart';
 
-export type Design = ValuesOf<typeof modelType>;
+type Design = ValuesOf<typeof modelType>;
 
 const frame = {
   display: 'grid',
@@ -28,12 +30,12 @@ const frame = {
   typography: 'body2',
 };
 
-function targetsOf({ type, targetTeeth }: Design): readonly number[] {
+function sealantTargets({ type, targetTeeth }: Design): readonly number[] {
   return type === Programme.sealant ? targetTeeth.map(Number) : [];
 }
 
 function whatIsCharted(design: Design): Label {
-  const targets = targetsOf(design);
+  const targets = sealantTargets(design);
   const [zh, en] = [targets.join('、'), targets.join(', ')];
   if (chartsWholeMouth(design)) {
     return zh
@@ -48,22 +50,23 @@ function whatIsCharted(design: Design): Label {
 /** The target teeth as a typical child has them: sound, and ready to be sealed. */
 function sampleTeeth(design: Design): Teeth {
   return Object.fromEntries(
-    targetsOf(design).map((tooth) => [
+    sealantTargets(design).map((tooth) => [
       tooth,
       { code: codeFor(tooth, 'sound') ?? '', indicated: true },
     ]),
   );
 }
 
-/** The preview lies inside the type's own form, which trying an answer must not save. */
-function holdEnter(event: KeyboardEvent): void {
+/** The preview is inside the model type's form, so Enter in a trial answer would save that form. */
+function blockEnter(event: KeyboardEvent): void {
   if (event.key === 'Enter' && event.target instanceof HTMLInputElement) {
     event.preventDefault();
   }
 }
 
 /** The exam form as doctors will get it, drawn with the exam sheet's own parts. */
-export default function FormPreview({ design }: { readonly design: Design }): ReactElement {
+function FormPreview({ values }: { readonly values: Values }): ReactElement {
+  const design = values as Design;
   const say = useSay();
   const id = useId();
   const [answers, setAnswers] = useState<Answers>({});
@@ -74,7 +77,7 @@ export default function FormPreview({ design }: { readonly design: Design }): Re
     { enabled: ids.length > 0, placeholderData: (earlier) => earlier },
   );
   return (
-    <Box component="section" aria-labelledby={id} sx={frame} onKeyDown={holdEnter}>
+    <Box component="section" aria-labelledby={id} sx={frame} onKeyDown={blockEnter}>
       <Typography id={id} variant="h3" component="h2">
         <Swatch colour={design.color} />
         {say(['检查表预览', 'Exam form preview'])}
@@ -98,3 +101,5 @@ export default function FormPreview({ design }: { readonly design: Design }): Re
     </Box>
   );
 }
+
+export const modelTypeExtension: Extension = { UnderForm: FormPreview, UnderDetail: FormPreview };

@@ -1,3 +1,5 @@
+// Approving and rejecting cases, one or several at a time.
+import FactCheckOutlined from '@mui/icons-material/FactCheckOutlined';
 import Alert from '@mui/material/Alert';
 import Button from '@mui/material/Button';
 import Dialog from '@mui/material/Dialog';
@@ -5,12 +7,15 @@ import DialogActions from '@mui/material/DialogActions';
 import DialogContent from '@mui/material/DialogContent';
 import Typography from '@mui/material/Typography';
 import { useMutation } from '@tanstack/react-query';
+import { useListContext } from 'ra-core';
 import { useState, type ReactElement } from 'react';
+import { CanAccess } from 'react-admin';
 import { joinWithCommas, type Label } from '../../../../config/label';
 import { call } from '../../../../dataProvider/client';
 import { announceWrite } from '../../../../dataProvider/rows';
 import { childLabel, isExamined, Verify } from '../../../../dental/case';
 import { parseField } from '../../../../engine/core/parse';
+import type { Row } from '../../../../engine/core/resource';
 import { toast } from '../../../../engine/web/feedback';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { OverlayTitle } from '../../../../engine/web/widgets/OverlayTitle';
@@ -21,7 +26,7 @@ import { HintedInput } from './HintedInput';
 const MOST_NAMED = 8;
 const REASON = { ...caseResource.fields.rejectReason, required: true };
 
-function namesOf(cases: readonly Case[]): Label {
+function childNames(cases: readonly Case[]): Label {
   const [zh, en] = joinWithCommas(cases.slice(0, MOST_NAMED).map(childLabel));
   return cases.length > MOST_NAMED ? [`${zh}等`, `${en} and others`] : [zh, en];
 }
@@ -30,7 +35,7 @@ function Selection({ cases }: { readonly cases: readonly Case[] }): ReactElement
   const say = useSay();
   const due = cases.filter(isExamined);
   const left = cases.filter((row) => !isExamined(row));
-  const [dueNames, leftNames] = [say(namesOf(due)), say(namesOf(left))];
+  const [dueNames, leftNames] = [say(childNames(due)), say(childNames(left))];
   return (
     <>
       {due.length > 0 && (
@@ -53,14 +58,14 @@ function Selection({ cases }: { readonly cases: readonly Case[] }): ReactElement
   );
 }
 
-interface Props {
+interface ReviewDialogProps {
   readonly cases: readonly Case[];
   readonly onReviewed?: () => void;
   readonly onClose: () => void;
 }
 
 /** Approves or rejects those of the cases that have been examined. */
-export function ReviewDialog({ cases, onReviewed, onClose }: Props): ReactElement {
+export function ReviewDialog({ cases, onReviewed, onClose }: ReviewDialogProps): ReactElement {
   const say = useSay();
   const [reason, setReason] = useState('');
   const [rejecting, setRejecting] = useState(false);
@@ -121,5 +126,32 @@ export function ReviewDialog({ cases, onReviewed, onClose }: Props): ReactElemen
         </Button>
       </DialogActions>
     </Dialog>
+  );
+}
+
+export function BulkReview({ selected }: { readonly selected: readonly Row[] }): ReactElement {
+  const say = useSay();
+  const { onUnselectItems } = useListContext();
+  // The cases are copied at the click, so a refetch cannot swap in versions the reviewer never saw.
+  const [cases, setCases] = useState<readonly Case[]>();
+  return (
+    <CanAccess resource={caseResource.name} action="review">
+      <Button
+        variant="contained"
+        startIcon={<FactCheckOutlined />}
+        disabled={selected.length === 0}
+        onClick={() => setCases(selected as Case[])}
+      >
+        {say(['批量审核', 'Review selected'])}
+        {selected.length > 0 && ` (${selected.length})`}
+      </Button>
+      {cases && (
+        <ReviewDialog
+          cases={cases}
+          onReviewed={() => onUnselectItems()}
+          onClose={() => setCases(undefined)}
+        />
+      )}
+    </CanAccess>
   );
 }

@@ -1,0 +1,189 @@
+// The exam sheet's two dialogs: a whole class's consent, and a walk-in child.
+import Alert from '@mui/material/Alert';
+import Button from '@mui/material/Button';
+import Dialog from '@mui/material/Dialog';
+import DialogActions from '@mui/material/DialogActions';
+import DialogContent from '@mui/material/DialogContent';
+import DialogTitle from '@mui/material/DialogTitle';
+import { useMutation } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { today } from '../../../../config/calendar';
+import { verbatim, type Label } from '../../../../config/label';
+import { call } from '../../../../dataProvider/client';
+import { consents } from '../../../../dental/case';
+import { isDate } from '../../../../engine/core/formats';
+import { NOT_A_DATE, REQUIRED, type Problems } from '../../../../engine/core/problems';
+import { validate } from '../../../../engine/core/record';
+import type { Values } from '../../../../engine/core/resource';
+import { NO_ANSWER, type ApiError } from '../../../../engine/web/api/ApiError';
+import { useSay } from '../../../../engine/web/i18n/say';
+import { childFields, examFields } from '../../../../resources/case';
+import { PROGRAMME_CALLS, withId, type Case, type Sheet } from '../../calls';
+import { ChoiceInput, ProblemList, TextInput } from '../charting/inputs';
+import type { Edit } from '../queue/saves';
+import { ChildInputs } from './ChildInputs';
+import { QueueNotice } from './saveAlerts';
+import { editBetween } from './saving';
+import type { Exam } from './useExam';
+
+interface SheetDialogProps {
+  readonly title: Label;
+  readonly action: Label;
+  readonly disabled: boolean;
+  readonly onSubmit: () => void;
+  readonly onClose: () => void;
+  readonly children: ReactNode;
+}
+
+/** A form over the sheet. A stray tap beside it does not close it. */
+function SheetDialog({
+  title,
+  action,
+  disabled,
+  onSubmit,
+  onClose,
+  children,
+}: SheetDialogProps): ReactNode {
+  const say = useSay();
+  return (
+    <Dialog
+      open
+      fullWidth
+      disableRestoreFocus
+      onClose={(_, why) => why === 'escapeKeyDown' && onClose()}
+    >
+      <DialogTitle>{say(title)}</DialogTitle>
+      <DialogContent className="exam-fields exam-dialog">{children}</DialogContent>
+      <DialogActions>
+        <Button onClick={onClose}>{say(['取消', 'Cancel'])}</Button>
+        <Button variant="contained" disabled={disabled} onClick={onSubmit}>
+          {say(action)}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}
+
+/** The answers that differ from the class's, by case id. */
+type Exceptions = Readonly<Partial<Record<number, Case['consent']>>>;
+
+/** Only a child with no answer yet is taken to have consent: a refusal or withdrawal stands. */
+function consentToRecord(row: Case, exceptions: Exceptions): Case['consent'] {
+  return exceptions[row.id] ?? (row.consent === 'unknown' ? 'given' : row.consent);
+}
+
+function consentEdits(rows: readonly Case[], exceptions: Exceptions, day: string | null): Edit[] {
+  return rows.flatMap((row) => {
+    const consent = consentToRecord(row, exceptions);
+    const consentDate = consent === 'unknown' ? null : day;
+    return consent === row.consent ? [] : editBetween(row, { consent, consentDate });
+  });
+}
+
+function checkConsentDate(day: string | null): Problems {
+  if (!day || !isDate(day)) {
+    return { consentDate: day ? NOT_A_DATE : REQUIRED };
+  }
+  return day > today() ? { consentDate: ['不能晚于今天', 'Cannot be after today'] } : {};
+}
+
+interface ConsentDialogProps {
+  readonly exam: Exam;
+  readonly rows: readonly Case[];
+  readonly onClose: () => void;
+}
+
+export function ConsentDialog({ exam, rows, onClose }: ConsentDialogProps): ReactNode {
+  const say = useSay();
+  const [day, setDay] = useState(exam.team.examDate);
+  const [exceptions, setExceptions] = useState<Exceptions>({});
+  const edits = consentEdits(rows, exceptions, day);
+  const problems = checkConsentDate(day);
+  return (
+    <SheetDialog
+      title={['全班知情同意', "The class's consent"]}
+      action={[`登记 ${edits.length} 人`, `Record ${edits.length}`]}
+      disabled={edits.length === 0 || 'consentDate' in problems}
+      onSubmit={() => void exam.keep(edits).then((kept) => kept && onClose())}
+      onClose={onClose}
+    >
+      <div>
+        {say([
+          '尚未登记的儿童将记为“同意”，请点出例外。已登记的不同意和撤回保持不变。',
+          'Children with no answer yet will be recorded as consenting: mark the exceptions. Refusals and withdrawals stay as they are.',
+        ])}
+      </div>
+      <TextInput label={examFields.consentDate.label} type="date" value={day} onChange={setDay} />
+      <ProblemList problems={problems} />
+      {exam.storageFailed && <QueueNotice storageFailed />}
+      <div className="exam-consents">
+        {rows.map((row) => (
+          <ChoiceInput
+            key={row.id}
+            label={verbatim(row.name)}
+            choices={consents}
+            value={consentToRecord(row, exceptions)}
+            onChange={(consent) => consent && setExceptions({ ...exceptions, [row.id]: consent })}
+          />
+        ))}
+      </div>
+    </SheetDialog>
+  );
+}
+
+interface WalkInDialogProps {
+  readonly sheet: Sheet;
+  /** A child of the class that the newcomer most likely joins. */
+  readonly classmate: Case | undefined;
+  readonly onAdded: (row: Case) => void;
+  readonly onClose: () => void;
+}
+
+/** Not queued: only the server knows whether the child has been examined elsewhere this year. */
+export function WalkInDialog({ sheet, classmate, onAdded, onClose }: WalkInDialogProps): ReactNode {
+  const say = useSay();
+  const [child, setChild] = useState<Values>({
+    grade: classmate?.grade,
+    className: classmate?.className,
+  });
+  const [tried, setTried] = useState(false);
+  const { values, problems } = validate(childFields, child);
+  // Enrolling a child twice returns the first case, so a retry needs no request id.
+  const { mutate, isPending, error } = useMutation<Case, ApiError>({
+    mutationFn: () =>
+      call('POST', withId(PROGRAMME_CALLS.enrol, sheet.model.id), { body: values, quiet: true }),
+    onSuccess: onAdded,
+  });
+  const submit = (): void => {
+    setTried(true);
+    if (Object.keys(problems).length === 0) {
+      mutate();
+    }
+  };
+  return (
+    <SheetDialog
+      title={['现场添加儿童', 'Add a walk-in child']}
+      action={['添加', 'Add']}
+      disabled={isPending}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <ChildInputs
+        child={child}
+        schoolType={sheet.schoolType}
+        onChange={(changes) => setChild({ ...child, ...changes })}
+      />
+      <ProblemList problems={tried ? problems : {}} />
+      {error && (
+        <Alert severity="error">
+          {error.status === NO_ANSWER
+            ? say([
+                '添加儿童需要联网，以核对是否已在别处登记。请联网后再试；名单上的儿童可以照常检查。',
+                'Adding a child needs the network, to check that they are not enrolled elsewhere. Try again when it is back; children on the roster can be examined meanwhile.',
+              ])
+            : error.message}
+        </Alert>
+      )}
+    </SheetDialog>
+  );
+}

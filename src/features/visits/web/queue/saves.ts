@@ -1,0 +1,114 @@
+// A save is one queued change of a case. Saves wait in IndexedDB, and outlive the session.
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { masked } from '../../../../engine/core/personal';
+import { sameValue } from '../../../../engine/core/record';
+import type { Values } from '../../../../engine/core/resource';
+import { newRequestId } from '../../../../engine/web/api/requestId';
+import { caseResource } from '../../../../resources/case';
+import type { Case } from '../../calls';
+
+/** Holds the case's id and only the changed fields, so that little personal data is stored. */
+export interface Edit {
+  readonly modelId: number;
+  readonly caseId: number;
+  /** The version that the edit began from. */
+  readonly version: number;
+  readonly changes: Values;
+  /** What the changed fields held when it began. */
+  readonly before: Values;
+}
+
+interface Hold {
+  readonly kind: 'conflict' | 'refusal';
+  /** In the server's words. */
+  readonly message: string;
+}
+
+export interface Save extends Edit {
+  /** Identifies one exact request body, so a save moved to a new version gets a new id. */
+  readonly requestId: string;
+  /** Set when the server did not accept the save, which then waits for the user's decision. */
+  readonly hold?: Hold;
+}
+
+export function toSave(edit: Edit): Save {
+  const before = masked(caseResource, edit.before);
+  return {
+    ...edit,
+    before: Object.fromEntries(Object.keys(edit.changes).map((name) => [name, before[name]])),
+    requestId: newRequestId(),
+  };
+}
+
+export function isApplied({ changes }: Edit, row: Case): boolean {
+  return Object.keys(changes).every((name) => sameValue(row[name], changes[name]));
+}
+
+/** The save on top of `row`, unless someone else has given one of its fields another value. */
+export function rebased(save: Save, row: Case): Save | undefined {
+  const theirs = masked(caseResource, row);
+  const clashes = Object.keys(save.changes).some(
+    (name) =>
+      !sameValue(theirs[name], save.before[name]) && !sameValue(row[name], save.changes[name]),
+  );
+  return clashes ? undefined : { ...save, version: row.version, requestId: newRequestId() };
+}
+
+interface Schema extends DBSchema {
+  saves: {
+    key: number;
+    value: Save & { readonly owner: string };
+    indexes: { owner: string; requestId: string };
+  };
+}
+
+export interface SaveStore {
+  /** Oldest first. */
+  readonly list: () => Promise<Save[]>;
+  /** All of them or none. */
+  readonly add: (saves: readonly Save[]) => Promise<void>;
+  /** Puts `next` in the save's place, or deletes it. Does nothing if another window got there first. */
+  readonly replace: (save: Save, next?: Save) => Promise<void>;
+}
+
+function open(): Promise<IDBPDatabase<Schema>> {
+  return openDB<Schema>('waiting-saves', 1, {
+    upgrade(database) {
+      const saves = database.createObjectStore('saves', { autoIncrement: true });
+      saves.createIndex('owner', 'owner');
+      saves.createIndex('requestId', 'requestId');
+    },
+  });
+}
+
+/** Opens a connection for each use, because the browser may close a kept one at any time. */
+async function using<Result>(
+  work: (database: IDBPDatabase<Schema>) => Promise<Result>,
+): Promise<Result> {
+  const database = await open();
+  return work(database).finally(() => database.close());
+}
+
+/** The saves of one user of one deployment. */
+export function openSaveStore(owner: string): SaveStore {
+  return {
+    list: () => using((database) => database.getAllFromIndex('saves', 'owner', owner)),
+    add: (saves) =>
+      using(async (database) => {
+        // Strict durability flushes to disk, since a tablet's battery may give out at any moment.
+        const { store, done } = database.transaction('saves', 'readwrite', {
+          durability: 'strict',
+        });
+        await Promise.all([done, ...saves.map(async (save) => store.add({ ...save, owner }))]);
+      }),
+    replace: ({ requestId }, next) =>
+      using(async (database) => {
+        const { store, done } = database.transaction('saves', 'readwrite');
+        const change = async (): Promise<void> => {
+          const cursor = await store.index('requestId').openCursor(requestId);
+          await (next ? cursor?.update({ ...next, owner }) : cursor?.delete());
+        };
+        await Promise.all([done, change()]);
+      }),
+  };
+}
