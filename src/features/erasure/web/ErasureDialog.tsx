@@ -20,7 +20,7 @@ import { useNarrow } from '../../../engine/web/widgets/useNarrow';
 import { appoint } from '../../../resources/appoint';
 import { caseResource } from '../../../resources/case';
 import { withId } from '../../visits/calls';
-import { HintedInput } from '../../visits/web/cases/HintedInput';
+import { HintedInput } from '../../visits/web';
 import {
   ERASURE_CALL,
   REQUEST_FIELD,

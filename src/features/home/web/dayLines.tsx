@@ -10,13 +10,7 @@ import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
 import { appoint } from '../../../resources/appoint';
 import { caseResource } from '../../../resources/case';
 import { supervision } from '../../../resources/supervision';
-import {
-  casesPath,
-  examSheetPath,
-  reviewPath,
-  rosterPath,
-  takesRoster,
-} from '../../visits/web/models/links';
+import { casesPath, examSheetPath, reviewPath, rosterPath, takesRoster } from '../../visits/web';
 import type { HomeRows } from '../calls';
 import { ChoiceChip, DialogButton, FigureLink, Line, LinkButton, type LineProps } from './Line';
 

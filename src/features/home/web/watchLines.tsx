@@ -1,5 +1,5 @@
 // The rows of what is being watched: warnings, revisits and quotas.
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';
 import { daysBetween } from '../../../config/calendar';
 import type { Label } from '../../../config/label';
@@ -9,16 +9,11 @@ import { useSay } from '../../../engine/web/i18n/say';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
 import { warning } from '../../../resources/warning';
-import { CasesLink } from '../../statistics/web/CasesLink';
-import { completionText, quotaUnit } from '../../statistics/web/quotaExtension';
-import { examSheetPath, quotaWorkPath } from '../../visits/web/models/links';
-import { findModelType } from '../../visits/web/models/modelTypes';
-import { Statement } from '../../warnings/web/Statement';
+import { CasesLink, completionText, quotaUnit } from '../../statistics/web';
+import { examSheetPath, findModelType, quotaWorkPath, RevisitDialog } from '../../visits/web';
+import { HandleDialog, Statement } from '../../warnings/web';
 import type { HomeRows } from '../calls';
 import { ChoiceChip, DialogButton, FigureLink, Line, LinkButton, type LineProps } from './Line';
-
-const HandleDialog = lazy(() => import('../../warnings/web/HandleDialog'));
-const RevisitDialog = lazy(() => import('../../visits/web/models/RevisitDialog'));
 
 export function WarningLine({ row }: LineProps<HomeRows['warnings']>): ReactNode {
   const title = (

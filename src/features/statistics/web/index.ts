@@ -2,6 +2,9 @@ import type { WebFeature } from '../../../engine/web/feature';
 import { BigDataButton } from './BigDataButton';
 import { statisticsPages } from './views';
 
+export { CasesLink } from './CasesLink';
+export { completionText, quotaUnit } from './quotaExtension';
+
 export const statisticsWeb: WebFeature = {
   pages: statisticsPages,
   extensions: {

@@ -9,7 +9,7 @@ import type { Column } from '../../../engine/web/list/columns';
 import { withFigures } from '../../../engine/web/list/rowSource';
 import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
 import { PROGRAMME_CALLS } from '../../visits/calls';
-import { findModelType } from '../../visits/web/models/modelTypes';
+import { findModelType } from '../../visits/web';
 
 export function quotaUnit(row: Values): Label {
   return findModelType(row)?.type === Programme.sealant

@@ -9,8 +9,7 @@ import { differences } from '../../../dental/reexamination';
 import { useSay } from '../../../engine/web/i18n/say';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import { Part } from '../../../engine/web/widgets/Part';
-import { ClassList, StandingMark } from '../../visits/web/charting/childViews';
-import { ToothChart } from '../../visits/web/teeth/ToothChart';
+import { ClassList, StandingMark, ToothChart } from '../../visits/web';
 import type { ComparedChild } from '../calls';
 
 function differenceStatus({ absence, differences: { length } }: ComparedChild): [Label, Tone] {

@@ -12,15 +12,16 @@ import { RowAbsent } from '../../../engine/web/RowAbsent';
 import { PageHeader } from '../../../engine/web/widgets/PageHeader';
 import {
   ClassPaper,
+  CodeLegend,
   groupByClass,
   Lines,
   NAME,
   NUMBER,
+  PrintButton,
+  teethWithColumns,
   Tick,
   type Heading,
-} from '../../printing/web/Paper';
-import { PrintButton } from '../../printing/web/PrintBar';
-import { CodeLegend, teethWithColumns } from '../../printing/web/Registers';
+} from '../../printing/web';
 import type { SampleSheet } from '../calls';
 import { listPathFor } from './links';
 import { useSampleSheet } from './useSampleSheet';

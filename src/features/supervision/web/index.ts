@@ -1,6 +1,6 @@
 import type { WebFeature } from '../../../engine/web/feature';
 import { supervision } from '../../../resources/supervision';
-import { WORK_PATH } from '../../visits/web/models/links';
+import { WORK_PATH } from '../../visits/web';
 import { OVERSIGHT_PATH, sheetPath } from './links';
 
 const { icon, tag } = supervision.menu;

@@ -1,8 +1,8 @@
 // Addresses of supervision's pages. Admins lack the menu entry's tag, so their list is under Work.
 import type { Viewer } from '../../../engine/core/viewer';
 import { supervision } from '../../../resources/supervision';
-import { printPath } from '../../printing/web/papers';
-import { WORK_PATH } from '../../visits/web/models/links';
+import { printPath } from '../../printing/web';
+import { WORK_PATH } from '../../visits/web';
 import type { Supervision } from '../calls';
 
 export const OVERSIGHT_PATH = `${WORK_PATH}/supervision`;

@@ -1,8 +1,46 @@
+import { lazy } from 'react';
 import type { WebFeature } from '../../../engine/web/feature';
 import { model } from '../../../resources/model';
 import { ModelTypeSelect } from './models/modelTypes';
 import { startQueue } from './queue';
 import { WaitingSaves } from './queue/WaitingSaves';
+
+export { HintedInput } from './cases/HintedInput';
+export { ChildHeading, ClassList, StandingMark } from './charting/childViews';
+export {
+  CHOICE_KEYS,
+  FINDINGS,
+  markAtCursor,
+  nextChoice,
+  REST_SOUND,
+  restCommand,
+  toothCommand,
+  type Charting,
+  type ChartState,
+  type Command,
+  type Outcome,
+} from './charting/commands';
+export { firstTooth } from './charting/cursor';
+export { ChoiceInput, ProblemList } from './charting/inputs';
+export { KeyButton, StepKeys } from './charting/KeyButton';
+export { MarkedChart, SurfaceInputs, type DentitionProps } from './charting/MarkedChart';
+export { markEach, type Mark } from './charting/marks';
+export { useKeys } from './charting/useKeys';
+export {
+  casesPath,
+  examSheetPath,
+  quotaWorkPath,
+  reviewPath,
+  rosterPath,
+  statisticsPath,
+  takesRoster,
+  WORK_PATH,
+} from './models/links';
+export { findModelType } from './models/modelTypes';
+export { type Dentition } from './teeth/arches';
+export { ToothChart } from './teeth/ToothChart';
+
+export const RevisitDialog = lazy(() => import('./models/RevisitDialog'));
 
 export const visitsWeb: WebFeature = {
   pages: [

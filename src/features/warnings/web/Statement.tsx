@@ -5,8 +5,8 @@ import { WARNINGS, warningStatement } from '../../../dental/warnings';
 import { pathTo } from '../../../engine/core/paths';
 import { useSay } from '../../../engine/web/i18n/say';
 import { supervision } from '../../../resources/supervision';
-import { CasesLink } from '../../statistics/web/CasesLink';
-import { quotaWorkPath, statisticsPath } from '../../visits/web/models/links';
+import { CasesLink } from '../../statistics/web';
+import { quotaWorkPath, statisticsPath } from '../../visits/web';
 import type { Warning } from '../calls';
 
 function pathBehind(row: Warning): string {

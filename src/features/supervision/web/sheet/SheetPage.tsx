@@ -15,17 +15,22 @@ import { RowAbsent } from '../../../../engine/web/RowAbsent';
 import { useTab } from '../../../../engine/web/useTab';
 import { examFields } from '../../../../resources/case';
 import { supervision } from '../../../../resources/supervision';
-import { ChildHeading, ClassList, StandingMark } from '../../../visits/web/charting/childViews';
-import { CHOICE_KEYS, markAtCursor } from '../../../visits/web/charting/commands';
-import { ChoiceInput, ProblemList } from '../../../visits/web/charting/inputs';
-import { KeyButton, StepKeys } from '../../../visits/web/charting/KeyButton';
 import {
+  ChildHeading,
+  CHOICE_KEYS,
+  ChoiceInput,
+  ClassList,
+  KeyButton,
+  markAtCursor,
   MarkedChart,
+  ProblemList,
+  StandingMark,
+  StepKeys,
   SurfaceInputs,
+  useKeys,
+  type Dentition,
   type DentitionProps,
-} from '../../../visits/web/charting/MarkedChart';
-import { useKeys } from '../../../visits/web/charting/useKeys';
-import type { Dentition } from '../../../visits/web/teeth/arches';
+} from '../../../visits/web';
 import type { SampleSheet } from '../../calls';
 import { samplePrintPath } from '../links';
 import { useSampleSheet } from '../useSampleSheet';

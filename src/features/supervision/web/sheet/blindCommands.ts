@@ -15,15 +15,16 @@ import {
 import {
   CHOICE_KEYS,
   FINDINGS,
+  markEach,
   nextChoice,
   REST_SOUND,
   restCommand,
   toothCommand,
   type ChartState,
   type Command,
+  type Mark,
   type Outcome,
-} from '../../../visits/web/charting/commands';
-import { markEach, type Mark } from '../../../visits/web/charting/marks';
+} from '../../../visits/web';
 import type { Reexamination } from '../../calls';
 
 export interface BlindMouth extends ChartState {

@@ -7,8 +7,7 @@ import { parseReexamination } from '../../../../dental/reexamination';
 import { sameValue } from '../../../../engine/core/record';
 import { useUnsavedWork } from '../../../../engine/web/useTab';
 import { withId } from '../../../visits/calls';
-import type { Charting } from '../../../visits/web/charting/commands';
-import { firstTooth } from '../../../visits/web/charting/cursor';
+import { firstTooth, type Charting } from '../../../visits/web';
 import {
   SUPERVISION_CALLS,
   type Reexamination,
