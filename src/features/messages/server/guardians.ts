@@ -126,10 +126,7 @@ async function tryAllDue(context: Sending, webhook: Webhook): Promise<void> {
 }
 
 /** Makes every attempt that is due. Told to stop, it still waits for the answers in hand. */
-export async function callGuardians(
-  context: Sending,
-  webhook: Webhook | undefined = webhookFrom(process.env),
-): Promise<void> {
+export async function callGuardians(context: Sending, webhook?: Webhook): Promise<void> {
   const { db } = context;
   await (webhook
     ? tryAllDue(context, webhook)
@@ -141,5 +138,5 @@ export const callWebhook: Job = {
   name: 'callWebhook',
   label: ['向家长发送消息', 'Send to guardians'],
   schedule: '* * * * *',
-  run: callGuardians,
+  run: (context) => callGuardians(context, webhookFrom(process.env)),
 };
