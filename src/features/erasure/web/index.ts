@@ -1,3 +1,5 @@
 import type { WebFeature } from '../../../engine/web/feature';
 
-export const erasureWeb: WebFeature = {};
+export const erasureWeb: WebFeature = {
+  extensions: { diagnose: async () => (await import('./caseExtension')).caseExtension },
+};

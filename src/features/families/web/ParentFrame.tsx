@@ -6,7 +6,7 @@ import { Logo } from '../../../engine/web/browser/Logo';
 import { currentDeployment } from '../../../engine/web/browser/site';
 import { LanguageSwitch } from '../../../engine/web/entry/EntryFrame';
 import { useSay } from '../../../engine/web/i18n/say';
-import { ReportFacts, ReportView } from '../../visits/web/cases/ReportView';
+import { ReportFacts, ReportView } from './ReportView';
 import './parent.css';
 
 export function ParentFrame({ children }: { readonly children: ReactNode }): ReactNode {

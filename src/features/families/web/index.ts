@@ -1,3 +1,16 @@
+import { lazy } from 'react';
+import type { Extension } from '../../../engine/web/extension';
 import type { WebFeature } from '../../../engine/web/feature';
 
-export const familiesWeb: WebFeature = {};
+export { LinkCode } from './LinkCode';
+export { ReportFacts, ReportView } from './ReportView';
+
+// Lazy, because the case list and the exam sheet get this extension too and show neither part.
+const caseExtension: Extension = {
+  AboveDetail: lazy(async () => ({ default: (await import('./caseParts')).ReportPart })),
+  UnderDetail: lazy(async () => ({ default: (await import('./caseParts')).LinkPart })),
+};
+
+export const familiesWeb: WebFeature = {
+  extensions: { diagnose: async () => caseExtension },
+};

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { useSay } from '../../../engine/web/i18n/say';
-import { LinkCode } from '../../families/web/LinkPart';
-import { ReportFacts, ReportView } from '../../visits/web/cases/ReportView';
+import { LinkCode, ReportFacts, ReportView } from '../../families/web';
 import { ChildPaper, type PaperProps } from './Paper';
 import { PAPERS } from './papers';
 

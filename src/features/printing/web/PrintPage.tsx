@@ -11,7 +11,6 @@ import { RowAbsent } from '../../../engine/web/RowAbsent';
 import { PageHeader } from '../../../engine/web/widgets/PageHeader';
 import { caseResource } from '../../../resources/case';
 import { REPORT_CALLS, type Notice } from '../../families/calls';
-import { SamplePage } from '../../supervision/web/SamplePage';
 import { PROGRAMME_CALLS, withId, type Case, type Sheet } from '../../visits/calls';
 import { Letters } from './Letters';
 import { Notices } from './Notices';
@@ -104,7 +103,7 @@ const Sheets = memo(function Sheets({ job }: { readonly job: Job }): ReactElemen
   );
 });
 
-function PrintPage({ paper }: { readonly paper: PaperName }): ReactElement {
+export function PrintPage({ paper }: { readonly paper: PaperName }): ReactElement {
   const say = useSay();
   const navigate = useNavigate();
   const { search } = useLocation();
@@ -141,15 +140,4 @@ function PrintPage({ paper }: { readonly paper: PaperName }): ReactElement {
       </main>
     </div>
   );
-}
-
-export function printPage(paper: PaperName): ComponentType {
-  return function Paper(): ReactElement {
-    const sample = new URLSearchParams(useLocation().search).get('supervision');
-    return paper === 'p4' && sample ? (
-      <SamplePage id={Number(sample)} />
-    ) : (
-      <PrintPage paper={paper} />
-    );
-  };
 }

@@ -1,5 +1,5 @@
 // The printed sheet (paper 4) for a sample. It names the children but shows none of their findings.
-import { useNavigate } from 'ra-core';
+import { useLocation, useNavigate } from 'ra-core';
 import type { ReactElement } from 'react';
 import { useSession } from '../../../authProvider/session';
 import { genders, labelOf } from '../../../config/enumerations';
@@ -18,6 +18,7 @@ import {
   NAME,
   NUMBER,
   PrintButton,
+  PrintPage,
   teethWithColumns,
   Tick,
   type Heading,
@@ -119,7 +120,7 @@ function Papers({ sheet }: { readonly sheet: SampleSheet }): ReactElement[] {
   });
 }
 
-export function SamplePage({ id }: { readonly id: number }): ReactElement {
+function SamplePage({ id }: { readonly id: number }): ReactElement {
   const say = useSay();
   const navigate = useNavigate();
   const list = listPathFor(useSession().viewer);
@@ -143,4 +144,10 @@ export function SamplePage({ id }: { readonly id: number }): ReactElement {
       </main>
     </div>
   );
+}
+
+/** Paper 4 is a revisit sheet, unless `?supervision=ID` asks for that supervision's sample. */
+export default function Paper4Page(): ReactElement {
+  const sample = new URLSearchParams(useLocation().search).get('supervision');
+  return sample ? <SamplePage id={Number(sample)} /> : <PrintPage paper="p4" />;
 }

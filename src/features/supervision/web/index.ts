@@ -1,5 +1,6 @@
 import type { WebFeature } from '../../../engine/web/feature';
 import { supervision } from '../../../resources/supervision';
+import { paperPage } from '../../printing/web';
 import { WORK_PATH } from '../../visits/web';
 import { OVERSIGHT_PATH, sheetPath } from './links';
 
@@ -30,7 +31,9 @@ export const supervisionWeb: WebFeature = {
       separable: true,
       load: () => import('./sheet/SheetPage'),
     },
+    { ...paperPage('p4'), load: () => import('./SamplePage') },
   ],
+  extensions: { work: async () => (await import('./workExtension')).workExtension },
   screens: {
     supervision: {
       list: { edition, separable: true, load: () => import('./SupervisionList') },

@@ -1,10 +1,12 @@
 import { lazy } from 'react';
 import type { WebFeature } from '../../../engine/web/feature';
 import { model } from '../../../resources/model';
+import { WORK_PATH } from './models/links';
 import { ModelTypeSelect } from './models/modelTypes';
 import { startQueue } from './queue';
 import { WaitingSaves } from './queue/WaitingSaves';
 
+export { useCaseCall } from './cases/caseParts';
 export { HintedInput } from './cases/HintedInput';
 export { ChildHeading, ClassList, StandingMark } from './charting/childViews';
 export {
@@ -37,8 +39,8 @@ export {
   WORK_PATH,
 } from './models/links';
 export { findModelType } from './models/modelTypes';
-export { type Dentition } from './teeth/arches';
-export { ToothChart } from './teeth/ToothChart';
+export type { Dentition } from './teeth/arches';
+export { ToothChart, ToothLegend } from './teeth/ToothChart';
 
 export const RevisitDialog = lazy(() => import('./models/RevisitDialog'));
 
@@ -55,7 +57,7 @@ export const visitsWeb: WebFeature = {
     },
     {
       name: 'work',
-      path: '/diagnose/report',
+      path: WORK_PATH,
       label: ['执行', 'Work'],
       icon: 'document',
       right: { resource: model, action: 'read' },

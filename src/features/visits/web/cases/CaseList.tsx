@@ -8,7 +8,7 @@ import { gradesBySchoolType } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
 import { listRows } from '../../../../dataProvider/rows';
 import { answersCell } from '../../../../dental/answers';
-import { childLabel, isErased, isExamined } from '../../../../dental/case';
+import { childLabel, isExamined } from '../../../../dental/case';
 import { classLabel, gradeLabel } from '../../../../dental/child';
 import { ALL_TEETH } from '../../../../dental/teeth';
 import { toothCell, toothHeading } from '../../../../dental/toothCell';
@@ -21,7 +21,6 @@ import type { Say } from '../../../../engine/web/kinds/renderer';
 import type { Column } from '../../../../engine/web/list/columns';
 import { generatedScreen } from '../../../../engine/web/screens';
 import { caseResource, examFields } from '../../../../resources/case';
-import { ERASE, ErasureDialog } from '../../../erasure/web/ErasureDialog';
 import type { Case } from '../../calls';
 import { BulkReview, ReviewDialog } from './review';
 
@@ -161,14 +160,6 @@ const extension: Extension = {
       label: ['审核', 'Review'],
       offered: (row) => isExamined(row as Case),
       run: (row) => show((close) => <ReviewDialog cases={[row as Case]} onClose={close} />),
-    },
-    {
-      name: 'erase',
-      label: ERASE,
-      danger: true,
-      inMenu: true,
-      offered: (row) => !isErased(row as Case),
-      run: (row) => show((close) => <ErasureDialog caseId={row.id} onClose={close} />),
     },
   ],
   alsoExported: EXPORTED_FOR_IMPORT,

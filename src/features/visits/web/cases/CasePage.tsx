@@ -5,34 +5,39 @@ import Paper from '@mui/material/Paper';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useNavigate } from 'ra-core';
-import { useState, type ReactElement } from 'react';
+import { Suspense, useState, type ReactElement, type ReactNode } from 'react';
 import { CanAccess } from 'react-admin';
-import { childLabel, isErased, isExamined } from '../../../../dental/case';
+import { formatTime } from '../../../../config/calendar';
+import { childLabel, ERASED_NOTE, isErased, isExamined } from '../../../../dental/case';
 import { roundLabel } from '../../../../dental/form';
-import { isForParents, type Report } from '../../../../dental/report';
 import { pathTo } from '../../../../engine/core/paths';
-import { Awaited } from '../../../../engine/web/Awaited';
 import { ChangeHistory } from '../../../../engine/web/changes/ChangeHistory';
+import { useExtension } from '../../../../engine/web/extension';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { RowScreen } from '../../../../engine/web/RowScreen';
-import { Part } from '../../../../engine/web/widgets/Part';
 import { caseResource } from '../../../../resources/case';
-import { EraseButton, ErasedNotice } from '../../../erasure/web/erasureParts';
-import { REPORT_CALLS } from '../../../families/calls';
-import { LinkPart } from '../../../families/web/LinkPart';
-import { printPath } from '../../../printing/web/papers';
 import type { Case } from '../../calls';
-import {
-  AnswersPart,
-  caseValue,
-  ChildPart,
-  ExamPart,
-  HistoryPart,
-  PhotosPart,
-  useCaseCall,
-} from './caseParts';
-import { ReportView } from './ReportView';
+import { AnswersPart, caseValue, ChildPart, ExamPart, HistoryPart, PhotosPart } from './caseParts';
 import { ReviewDialog } from './review';
+
+function ErasedNotice({ row }: { readonly row: Case }): ReactNode {
+  const say = useSay();
+  const { erasedAt, erasureRequest } = row;
+  const time = erasedAt && formatTime(erasedAt);
+  return (
+    time && (
+      <Alert severity="info" sx={{ width: '100%', overflowWrap: 'anywhere' }}>
+        {say(ERASED_NOTE)}
+        <div>
+          {say([
+            `申请编号：${erasureRequest}；删除时间：${time}`,
+            `Request ${erasureRequest}, carried out at ${time}`,
+          ])}
+        </div>
+      </Alert>
+    )
+  );
+}
 
 function Heading({
   row,
@@ -43,6 +48,7 @@ function Heading({
 }): ReactElement {
   const say = useSay();
   const navigate = useNavigate();
+  const { DetailButtons } = useExtension();
   const [reviewed, setReviewed] = useState<Case>();
   return (
     <Box
@@ -66,15 +72,7 @@ function Heading({
         {say(roundLabel({ ...row, modelTypeName: String(row.names.modelTypeId) }))}
       </Typography>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
-        <EraseButton row={row} onErased={onChanged} />
-        {isForParents(row) && (
-          <Button
-            variant="outlined"
-            onClick={() => navigate(`${printPath('p3', row.modelId)}?case=${row.id}`)}
-          >
-            {say(['打印通知单', 'Print the notice'])}
-          </Button>
-        )}
+        {DetailButtons && <DetailButtons values={row} onChanged={onChanged} />}
         {!isErased(row) && (
           <Button variant="outlined" onClick={() => navigate(pathTo(caseResource, 'edit', row))}>
             {say(['编辑', 'Edit'])}
@@ -108,16 +106,9 @@ function Heading({
   );
 }
 
-function ReportPart({ row }: { readonly row: Case }): ReactElement {
-  const report = useCaseCall<Report>('GET', REPORT_CALLS.report, row);
-  return (
-    <Part title={isErased(row) ? ['报告', 'Report'] : ['给家长的报告', 'Report for parents']}>
-      {report.data ? <ReportView report={report.data} /> : <Awaited query={report} />}
-    </Part>
-  );
-}
-
+/** Extensions' `AboveDetail` opens the main column, and `UnderDetail` follows the child's details. */
 function Parts({ row }: { readonly row: Case }): ReactElement {
+  const { AboveDetail, UnderDetail } = useExtension();
   return (
     <Box
       sx={{
@@ -128,7 +119,7 @@ function Parts({ row }: { readonly row: Case }): ReactElement {
       }}
     >
       <Stack spacing={1.5}>
-        {isExamined(row) && <ReportPart row={row} />}
+        <Suspense>{AboveDetail && <AboveDetail values={row} />}</Suspense>
         {!isErased(row) && <AnswersPart row={row} />}
         <PhotosPart row={row} />
         <HistoryPart row={row} />
@@ -138,7 +129,7 @@ function Parts({ row }: { readonly row: Case }): ReactElement {
       </Stack>
       <Stack spacing={1.5}>
         {!isErased(row) && <ChildPart row={row} />}
-        {isForParents(row) && <LinkPart row={row} />}
+        <Suspense>{UnderDetail && <UnderDetail values={row} />}</Suspense>
         <ExamPart row={row} />
       </Stack>
     </Box>

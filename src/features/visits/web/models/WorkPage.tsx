@@ -1,5 +1,4 @@
 // The models that a user works on, and the way from each to the day's work.
-import { lazy, Suspense } from 'react';
 import type { Label } from '../../../../config/label';
 import { can } from '../../../../engine/core/permissions';
 import type { Resource } from '../../../../engine/core/resource';
@@ -9,17 +8,9 @@ import { withFigures } from '../../../../engine/web/list/rowSource';
 import { generatedScreen } from '../../../../engine/web/screens';
 import { caseResource } from '../../../../resources/case';
 import { model } from '../../../../resources/model';
-import { supervision } from '../../../../resources/supervision';
-import { PAPERS, printPath } from '../../../printing/web/papers';
-import { OVERSIGHT_PATH } from '../../../supervision/web/links';
-import { oversees, OversightButton } from '../../../supervision/web/OversightButton';
 import { PROGRAMME_CALLS } from '../../calls';
 import { casesPath, examSheetPath, reviewPath, rosterPath, takesRoster } from './links';
 import { withProgress } from './progressColumns';
-
-const DrawDialog = lazy(async () => ({
-  default: (await import('../../../supervision/web/SamplingDialogs')).DrawDialog,
-}));
 
 /** Models as they are listed here, where nobody adds, edits or deletes one. */
 const work: Resource = {
@@ -29,7 +20,7 @@ const work: Resource = {
   list: { ...model.list, columns: ['name', 'startDate'], order: '-startDate' },
 };
 
-function actionsWith({ viewer, navigate, show }: ListTools): RowAction[] {
+function workActions({ viewer, navigate }: ListTools): RowAction[] {
   const link = (
     label: Label,
     to: (id: number) => string,
@@ -47,31 +38,11 @@ function actionsWith({ viewer, navigate, show }: ListTools): RowAction[] {
     link(['审核', 'Review'], reviewPath, {
       offered: ({ toReview }) => Boolean(toReview) && can(viewer, 'review', caseResource),
     }),
-    {
-      name: 'read',
-      label: ['抽样督导', 'Draw a sample'],
-      inMenu: true,
-      offered: () => can(viewer, 'create', supervision),
-      run: (row) =>
-        show((close) => (
-          <Suspense>
-            <DrawDialog model={row} onClose={close} />
-          </Suspense>
-        )),
-    },
-    link(['督导与整改', 'Supervision'], (id) => `${OVERSIGHT_PATH}?modelId=${id}`, {
-      inMenu: true,
-      offered: () => oversees(viewer),
-    }),
-    ...Object.entries(PAPERS).map(([paper, [zh, en]]) =>
-      link([`打印${zh}`, `Print: ${en}`], (id) => printPath(paper, id), { inMenu: true }),
-    ),
   ];
 }
 
 export default generatedScreen(work, 'list', {
   read: withFigures(PROGRAMME_CALLS.modelProgress),
   columns: withProgress('awaitingTreatment', 'toReview', 'rejected'),
-  Toolbar: OversightButton,
-  rowActions: (_, tools) => actionsWith(tools),
+  rowActions: (_, tools) => workActions(tools),
 });

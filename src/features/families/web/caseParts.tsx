@@ -1,41 +1,26 @@
+// What families adds to a case's page: the report, and the link that opens it for parents.
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useMutation } from '@tanstack/react-query';
-import { QRCodeSVG } from 'qrcode.react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { call } from '../../../dataProvider/client';
+import { isErased, isExamined } from '../../../dental/case';
+import { isForParents, type Report } from '../../../dental/report';
+import type { Row } from '../../../engine/core/resource';
 import { Awaited } from '../../../engine/web/Awaited';
 import { confirm, toast } from '../../../engine/web/feedback';
 import { useSay } from '../../../engine/web/i18n/say';
 import { CopyText } from '../../../engine/web/widgets/CopyText';
 import { Part } from '../../../engine/web/widgets/Part';
 import { withId, type Case } from '../../visits/calls';
-import { useCaseCall } from '../../visits/web/cases/caseParts';
+import { useCaseCall } from '../../visits/web';
 import { REPORT_CALLS } from '../calls';
 import { parentLink } from './addresses';
+import { LinkCode } from './LinkCode';
+import { ReportView } from './ReportView';
 
-/** The QR code that opens a report on a parent's phone. */
-export function LinkCode({
-  token,
-  size,
-}: {
-  readonly token: string;
-  readonly size: number;
-}): ReactElement {
-  const say = useSay();
-  return (
-    <QRCodeSVG
-      value={parentLink(token)}
-      size={size}
-      level="M"
-      marginSize={2}
-      title={say(['报告二维码', 'QR code of the report'])}
-    />
-  );
-}
-
-export function LinkPart({ row }: { readonly row: Case }): ReactElement {
+function ParentLink({ row }: { readonly row: Case }): ReactElement {
   const say = useSay();
   const link = useCaseCall<string>('POST', REPORT_CALLS.link, row);
   const { mutate: revoke, isPending } = useMutation({
@@ -84,4 +69,21 @@ export function LinkPart({ row }: { readonly row: Case }): ReactElement {
       )}
     </Part>
   );
+}
+
+function StaffReport({ row }: { readonly row: Case }): ReactElement {
+  const report = useCaseCall<Report>('GET', REPORT_CALLS.report, row);
+  return (
+    <Part title={isErased(row) ? ['报告', 'Report'] : ['给家长的报告', 'Report for parents']}>
+      {report.data ? <ReportView report={report.data} /> : <Awaited query={report} />}
+    </Part>
+  );
+}
+
+export function ReportPart({ values }: { readonly values: Row }): ReactNode {
+  return isExamined(values as Case) && <StaffReport row={values as Case} />;
+}
+
+export function LinkPart({ values }: { readonly values: Row }): ReactNode {
+  return isForParents(values as Case) && <ParentLink row={values as Case} />;
 }

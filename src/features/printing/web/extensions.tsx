@@ -1,0 +1,40 @@
+// The ways to the papers from a case's page and from the Work page.
+import Button from '@mui/material/Button';
+import { useNavigate } from 'ra-core';
+import type { ReactNode } from 'react';
+import { isForParents } from '../../../dental/report';
+import type { Row } from '../../../engine/core/resource';
+import type { Extension } from '../../../engine/web/extension';
+import { useSay } from '../../../engine/web/i18n/say';
+import type { Case } from '../../visits/calls';
+import { PAPERS, printPath } from './papers';
+
+function PrintNoticeButton({ values }: { readonly values: Row }): ReactNode {
+  const say = useSay();
+  const navigate = useNavigate();
+  const row = values as Case;
+  return (
+    isForParents(row) && (
+      <Button
+        variant="outlined"
+        onClick={() => navigate(`${printPath('p3', row.modelId)}?case=${row.id}`)}
+      >
+        {say(['打印通知单', 'Print the notice'])}
+      </Button>
+    )
+  );
+}
+
+export const caseExtension: Extension = { DetailButtons: PrintNoticeButton };
+
+export const workExtension: Extension = {
+  rowActions: (earlier, { navigate }) => [
+    ...earlier,
+    ...Object.entries(PAPERS).map(([paper, [zh, en]]) => ({
+      name: 'read',
+      label: [`打印${zh}`, `Print: ${en}`] as const,
+      inMenu: true,
+      run: ({ id }: Row) => navigate(printPath(paper, id)),
+    })),
+  ],
+};
