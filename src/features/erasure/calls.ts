@@ -18,7 +18,7 @@ export interface PlannedCase extends Pick<
   readonly photos: number;
 }
 
-/** It tells of nothing outside the admin's scope, not even that something is there. */
+/** It reveals nothing outside the admin's scope, not even that something is there. */
 export interface ErasurePlan {
   readonly cases: readonly PlannedCase[];
   /** Of the same name, gender and birth date, with no ID number to say whether it is the child. */

@@ -27,7 +27,10 @@ export const PROOF_FIELDS = {
   }),
 };
 
-/** Said alike of a token that never was, one that is revoked, and one whose case is rejected. */
+/**
+ * The one answer for an unknown token, a revoked token and a rejected case, so that none can be
+ * told apart.
+ */
 export const DEAD_LINK: Label = [
   '链接无效或已失效，请联系学校或检查医院',
   'This link is wrong or no longer works. Ask the school or the examining hospital',

@@ -63,7 +63,7 @@ export type FirstStep = (typeof FIRST_STEPS)[number];
 export interface Home {
   /** The date in China. */
   readonly day: string;
-  /** A list that is no work of the user's role is absent. */
+  /** A list that does not concern the user's role is absent. */
   readonly lists: { readonly [Name in HomeList]?: HomePage<HomeRows[Name]> };
   /** Which steps are done, for an admin who has no model yet. */
   readonly firstSteps: Readonly<Record<FirstStep, boolean>> | null;

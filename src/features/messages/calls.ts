@@ -6,7 +6,7 @@ export const PUSH_CALLS = {
   tallies: '/api/msg/message/tallies',
 } as const;
 
-/** Whom an audience's fields come to, as things stand. */
+/** How many people an audience would reach if the message were sent now. */
 export interface Reach {
   /** Those who can be written to. */
   readonly recipients: number;

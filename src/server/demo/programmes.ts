@@ -15,7 +15,7 @@ import {
 import type { Case, Model } from '../../features/visits/calls';
 import { inModel, isExamined } from '../../features/visits/server/caseQueries';
 import type { ModelType } from '../../features/visits/server/modelTypes';
-import { revisitOf } from '../../features/visits/server/revisit';
+import { revisitValues } from '../../features/visits/server/revisit';
 import { caseResource } from '../../resources/case';
 import { doctor } from '../../resources/doctor';
 import { hospital } from '../../resources/hospital';
@@ -110,7 +110,7 @@ async function fillLastYear(setting: Setting, year: number): Promise<void> {
     firstModelId: first.id,
   });
   const again = due.map((each) => ({
-    ...revisitOf(each, revisit.id),
+    ...revisitValues(each, revisit.id),
     ...examOf({ ...day, model: revisit }, each.consent, each.teeth),
   }));
   await addMany(context, caseResource, again);

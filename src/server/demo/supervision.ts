@@ -8,7 +8,7 @@ import { columnOf } from '../../engine/server/database/tables';
 import { act, create, readAll, type Context } from '../../engine/server/gateway';
 import type { Supervision } from '../../features/supervision/calls';
 import { reexamine } from '../../features/supervision/server/reexamine';
-import { samplesOf } from '../../features/supervision/server/sample';
+import { readSamples } from '../../features/supervision/server/sample';
 import type { Model } from '../../features/visits/calls';
 import { admin } from '../../resources/admin';
 import { doctor } from '../../resources/doctor';
@@ -51,7 +51,7 @@ function as(context: Context, { id, displayName }: Row): Context {
 
 async function submit(context: Context, { id }: Supervision, eye: Eye): Promise<void> {
   let place = 0;
-  for (const [index, { caseId, original }] of (await samplesOf(context, id)).entries()) {
+  for (const [index, { caseId, original }] of (await readSamples(context, id)).entries()) {
     const teeth: Teeth = Object.fromEntries(
       toothEntries(original.teeth).map(([number, was]) => [number, eye(++place, number, was)]),
     );

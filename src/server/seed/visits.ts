@@ -13,7 +13,7 @@ import { create, type Context } from '../../engine/server/gateway';
 import { keepingTally } from '../../features/statistics/server/tally';
 import { loadModelSetup, type ModelSetup } from '../../features/visits/server/modelSetup';
 import type { ModelType } from '../../features/visits/server/modelTypes';
-import { revisitOf } from '../../features/visits/server/revisit';
+import { revisitValues } from '../../features/visits/server/revisit';
 import { caseResource, type CaseValues } from '../../resources/case';
 import { model } from '../../resources/model';
 import type { school } from '../../resources/school';
@@ -125,7 +125,10 @@ export async function addSchoolYear(plan: Plan): Promise<number> {
     const link = { yearType: Round.revisit, firstModelId: first.model.id };
     const revisit = await schedule(plan, `${year + 1}-03-10`, link);
     const again = due.map((each) => {
-      const enrolled = revisitOf({ ...each, id: ids[cases.indexOf(each)] ?? 0 }, revisit.model.id);
+      const enrolled = revisitValues(
+        { ...each, id: ids[cases.indexOf(each)] ?? 0 },
+        revisit.model.id,
+      );
       return examined(plan, revisit, enrolled, each);
     });
     await insert(plan, again);

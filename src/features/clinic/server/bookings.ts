@@ -1,36 +1,90 @@
-// Where and when a booking may be made. The rules apply again to an edit that moves one.
-import { and, eq } from 'drizzle-orm';
+// Bookings: where and when one may be made or moved to, the child's arrival, and expiry when the
+// day passes.
+import { and, eq, isNull, lt } from 'drizzle-orm';
 import { today } from '../../../config/calendar';
 import { UTC_OFFSET } from '../../../config/constants';
+import { isSealantRevisit } from '../../../dental/form';
 import type { Problems } from '../../../engine/core/problems';
-import type { ValuesOf } from '../../../engine/core/resource';
+import type { RowOf, Values, ValuesOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
 import { takeTurn } from '../../../engine/server/database/connection';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import {
+  assign,
+  inTransaction,
   read,
+  readLocked,
   unrestricted,
   type Behaviour,
   type Completion,
   type Context,
+  type Extras,
 } from '../../../engine/server/gateway';
+import type { Job } from '../../../engine/server/jobs';
 import { refuseProblems } from '../../../engine/server/refusal';
 import { appoint, Booking, HalfDay } from '../../../resources/appoint';
 import { campus } from '../../../resources/campus';
-import { model } from '../../../resources/model';
-import { arrive } from './arrival';
+import { model, model as models } from '../../../resources/model';
+import { enrolWalkIn } from '../../visits/server/enrol';
+import { closedToNewcomers } from '../../visits/server/modelSetup';
+import { placeChildren, type Child } from '../../visits/server/placement';
 
-type Values = ValuesOf<typeof appoint>;
+// The two ends of a booking that is not cancelled: the child comes, or the day passes.
+
+/** A sealant revisit takes no newcomer, so there the child must be on the roster already. */
+async function caseFor(context: Context, modelId: number, child: Values): Promise<number> {
+  const model = await read(context, models, modelId);
+  if (!isSealantRevisit(model)) {
+    return (await enrolWalkIn(context, modelId, child)).id;
+  }
+  const [placement] = await placeChildren(context, model, [child as Child]);
+  if (placement?.outcome !== 'present') {
+    throw closedToNewcomers();
+  }
+  return placement.caseId;
+}
+
+async function arrive(
+  context: Context,
+  { name, guardianPhone, modelId }: RowOf<typeof appoint>,
+  answers: Values,
+): Promise<Extras> {
+  const child = { ...answers, name, guardianPhone, grade: null, className: null };
+  return {
+    arrivedAt: new Date().toISOString(),
+    caseId: modelId && (await caseFor(context, modelId, child)),
+  };
+}
+
+/** It takes every earlier day, so one run makes up for any number that were missed. */
+export const expireBookings: Job = {
+  name: 'expire bookings',
+  label: ['处理过期预约', 'Expire bookings'],
+  // Hourly, so that a run which fails at midnight is not the day's only one.
+  schedule: '0 * * * *',
+  run: (outer) =>
+    inTransaction(outer, async (context) => {
+      const missed = and(
+        eq(columnOf(appoint, 'status'), Booking.booked),
+        isNull(columnOf(appoint, 'arrivedAt')),
+        lt(columnOf(appoint, 'date'), today()),
+      );
+      const rows = await readLocked(context, appoint, missed);
+      await assign(context, appoint, rows, { status: Booking.expired }, 'expire');
+    }),
+};
+
+type BookingValues = ValuesOf<typeof appoint>;
 type Change = Completion<typeof appoint>;
 
 /** The fields that together name the half-day whose places a booking shares. */
 const SLOT = ['campusId', 'date', 'halfDay'] as const;
 
-function alters({ values, before }: Change, names: readonly (keyof Values)[]): boolean {
+function alters({ values, before }: Change, names: readonly (keyof BookingValues)[]): boolean {
   return names.some((name) => values[name] !== before?.[name]);
 }
 
-function pastProblems({ date, halfDay }: Values): Problems {
+function pastProblems({ date, halfDay }: BookingValues): Problems {
   if (date < today()) {
     return { date: ['不能预约已过去的日期', 'This day has passed'] };
   }
@@ -40,11 +94,11 @@ function pastProblems({ date, halfDay }: Values): Problems {
     : {};
 }
 
-async function modelProblems(own: Context, { modelId, date }: Values): Promise<Problems> {
+async function modelProblems(system: Context, { modelId, date }: BookingValues): Promise<Problems> {
   if (modelId === null) {
     return {};
   }
-  const { startDate, endDate } = await read(own, model, modelId);
+  const { startDate, endDate } = await read(system, model, modelId);
   return date < startDate || date > endDate
     ? {
         date: [
@@ -55,16 +109,23 @@ async function modelProblems(own: Context, { modelId, date }: Values): Promise<P
     : {};
 }
 
-/** Both editions count, since the chairs are the same. `added` are the batch's other bookings. */
-async function refuseIfFull(own: Context, values: Values, added: readonly Values[]): Promise<void> {
-  const { halfDayCapacity } = await read(own, campus, values.campusId);
+/**
+ * Bookings of both editions count, since they share the campus's chairs. `added` are earlier
+ * bookings of the same batch.
+ */
+async function refuseIfFull(
+  system: Context,
+  values: BookingValues,
+  added: readonly BookingValues[],
+): Promise<void> {
+  const { halfDayCapacity } = await read(system, campus, values.campusId);
   if (halfDayCapacity === null) {
     return;
   }
   const inSlot = SLOT.map((name) => eq(columnOf(appoint, name), values[name]));
   const held = and(...inSlot, eq(columnOf(appoint, 'status'), Booking.booked));
   const alongside = added.filter((other) => SLOT.every((name) => other[name] === values[name]));
-  if ((await own.db.$count(tableOf(appoint), held)) + alongside.length >= halfDayCapacity) {
+  if ((await system.db.$count(tableOf(appoint), held)) + alongside.length >= halfDayCapacity) {
     const problem = [
       `该院区此时段的${halfDayCapacity}个名额已约满`,
       `The campus is fully booked then (places: ${halfDayCapacity})`,
@@ -73,29 +134,29 @@ async function refuseIfFull(own: Context, values: Values, added: readonly Values
   }
 }
 
-async function holdPlaces(own: Context, bookings: readonly Values[]): Promise<void> {
+async function holdPlaces(system: Context, bookings: readonly BookingValues[]): Promise<void> {
   // Two bookings at once could each count one place left. The order keeps batches from deadlock.
   const campusIds = [...new Set(bookings.map(({ campusId }) => campusId))].sort((a, b) => a - b);
   for (const campusId of campusIds) {
-    await takeTurn(own.db, `bookings at ${campusId}`);
+    await takeTurn(system.db, `bookings at ${campusId}`);
   }
   for (const [index, values] of bookings.entries()) {
-    await refuseIfFull(own, values, bookings.slice(0, index));
+    await refuseIfFull(system, values, bookings.slice(0, index));
   }
 }
 
 export const appointBehaviour: Behaviour<typeof appoint> = {
   async complete(context, changes) {
-    const own = unrestricted(context);
+    const system = unrestricted(context);
     const moved = changes.filter((change) => alters(change, SLOT)).map(({ values }) => values);
     // The system may record a booking after the fact.
     for (const values of context.principal.viewer ? moved : []) {
       refuseProblems(pastProblems(values), appoint.fields);
     }
     for (const { values } of changes.filter((change) => alters(change, ['modelId', 'date']))) {
-      refuseProblems(await modelProblems(own, values), appoint.fields);
+      refuseProblems(await modelProblems(system, values), appoint.fields);
     }
-    await holdPlaces(own, moved);
+    await holdPlaces(system, moved);
     return changes.map(({ values }) => values);
   },
 

@@ -1,10 +1,11 @@
-// A coupon's counts change only while its row is locked, which is what keeps them within bounds.
+// Issuing, redeeming and revoking coupons. Money is reckoned in whole fen, so that no float rounds
+// it.
 import { randomInt } from 'node:crypto';
 import { today } from '../../../config/calendar';
 import type { Label } from '../../../config/label';
 import type { Problems } from '../../../engine/core/problems';
 import { sameValue } from '../../../engine/core/record';
-import type { RowOf } from '../../../engine/core/resource';
+import type { RowOf, ValuesOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
 import { hasId } from '../../../engine/server/database/tables';
 import {
@@ -18,11 +19,37 @@ import {
 import { Refusal, refuseProblems } from '../../../engine/server/refusal';
 import { coupon, terms } from '../../../resources/coupon';
 import { issuedCoupon } from '../../../resources/issuedCoupon';
-import { inFen, settle } from './reduction';
+
+// What a coupon takes off a bill. The sums are in whole fen, so none is ever rounded by a float.
+
+type Worth = Pick<ValuesOf<typeof coupon>, 'amountOff' | 'percentOff'>;
+
+/** Stored money always has two decimals. */
+function inFen(yuan: string): number {
+  return Number(yuan.replace('.', ''));
+}
+
+function inYuan(fen: number): string {
+  const digits = String(fen).padStart(3, '0');
+  return `${digits.slice(0, -2)}.${digits.slice(-2)}`;
+}
+
+/** Half a fen is rounded in the customer's favour, and the reduction never exceeds the bill. */
+function settle(
+  { amountOff, percentOff }: Worth,
+  spend: string,
+): { reduction: string; payable: string } {
+  const bill = inFen(spend);
+  const off =
+    amountOff === null
+      ? Math.round((bill * (percentOff ?? 0)) / 100)
+      : Math.min(bill, inFen(amountOff));
+  return { reduction: inYuan(off), payable: inYuan(bill - off) };
+}
 
 type Coupon = RowOf<typeof coupon>;
 
-const PROMISED: Label = [
+const FIXED_ONCE_ISSUED: Label = [
   '已有人领取，不能再修改。请另建一张优惠券',
   'Cannot change once issued. Add another coupon',
 ];
@@ -68,6 +95,7 @@ function purchaseProblems(row: Coupon, spend: string, serviceId: number | null):
   return problems;
 }
 
+/** A coupon's counts change only under this lock, which keeps them within its quantity. */
 async function lockCoupon(context: Context, id: number): Promise<Coupon> {
   const [row] = await readLocked(unrestricted(context), coupon, hasId(coupon, [id]));
   return row as Coupon;
@@ -77,7 +105,7 @@ export const couponBehaviour: Behaviour<typeof coupon> = {
   async afterUpdate(_context, row, before) {
     const changed = Object.keys(terms).filter((name) => !sameValue(row[name], before[name]));
     if (before.issued > 0) {
-      const problems = Object.fromEntries(changed.map((name) => [name, PROMISED]));
+      const problems = Object.fromEntries(changed.map((name) => [name, FIXED_ONCE_ISSUED]));
       refuseProblems(problems, coupon.fields, Code.conflict);
     }
   },

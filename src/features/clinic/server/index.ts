@@ -1,5 +1,5 @@
 import type { ServerFeature } from '../../../engine/server/feature';
-import { expireBookings } from './arrival';
+import { expireBookings } from './bookings';
 import { appointBehaviour } from './bookings';
 import { couponBehaviour, issuedCouponBehaviour } from './coupons';
 

@@ -1,4 +1,5 @@
-// Which rows are one child's. Every query takes the admin's scope, so none reaches or reveals more.
+// Finds the rows that are one child's, now and in the past. Every query keeps to the admin's scope,
+// so none reaches or reveals more.
 import { and, eq, inArray, isNull, not, or, type SQL } from 'drizzle-orm';
 import type { RowOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
@@ -6,6 +7,7 @@ import { columnOf, hasId } from '../../../engine/server/database/tables';
 import {
   demand,
   read,
+  readAll,
   readLocked,
   scopeOf,
   unrestricted,
@@ -14,9 +16,12 @@ import {
 import { Refusal } from '../../../engine/server/refusal';
 import { appoint } from '../../../resources/appoint';
 import { caseResource } from '../../../resources/case';
+import { delivery } from '../../../resources/delivery';
 import { issuedCoupon } from '../../../resources/issuedCoupon';
+import { model } from '../../../resources/model';
 import type { Case } from '../../visits/calls';
 import { caseColumn, notErased, withIdCard, withName } from '../../visits/server/caseQueries';
+import { deletedIds, entriesAbout, formerValues } from './auditTrail';
 
 export interface Child {
   readonly cases: readonly Case[];
@@ -26,7 +31,7 @@ export interface Child {
 }
 
 /** The different values that the rows have in a field. */
-export function valuesOf<Row, Name extends keyof Row>(
+export function distinct<Row, Name extends keyof Row>(
   rows: readonly Row[],
   name: Name,
 ): NonNullable<Row[Name]>[] {
@@ -37,7 +42,7 @@ export function valuesOf<Row, Name extends keyof Row>(
   ];
 }
 
-function casesWhere(context: Context, where: SQL | undefined): Promise<Case[]> {
+function lockCases(context: Context, where: SQL | undefined): Promise<Case[]> {
   return readLocked(
     context,
     caseResource,
@@ -46,73 +51,184 @@ function casesWhere(context: Context, where: SQL | undefined): Promise<Case[]> {
 }
 
 /**
- * The cases, and all that ID numbers and revisits join to them. It asks until no more come, so it
- * also finds a revisit that was made while it waited for a lock.
+ * The cases, with all others that share an ID number or a revisit link. It repeats until it finds
+ * no more, so it also finds a revisit that was made while it waited for a lock.
  */
-async function joinedTo(context: Context, cases: readonly Case[]): Promise<Case[]> {
-  const ids = valuesOf(cases, 'id');
-  const found = await casesWhere(
+async function withLinkedCases(context: Context, cases: readonly Case[]): Promise<Case[]> {
+  const ids = distinct(cases, 'id');
+  const found = await lockCases(
     context,
     or(
-      hasId(caseResource, [...ids, ...valuesOf(cases, 'firstCaseId')]),
+      hasId(caseResource, [...ids, ...distinct(cases, 'firstCaseId')]),
       hasId(caseResource, ids, 'firstCaseId'),
-      withIdCard(valuesOf(cases, 'idCard')),
+      withIdCard(distinct(cases, 'idCard')),
     ),
   );
-  return found.length > cases.length ? joinedTo(context, found) : found;
+  return found.length > cases.length ? withLinkedCases(context, found) : found;
 }
 
-async function lookalikesOf(context: Context, cases: readonly Case[]): Promise<Case[]> {
+async function findLookalikes(context: Context, cases: readonly Case[]): Promise<Case[]> {
   const isNumbered = cases.some(({ idCard }) => idCard);
-  return casesWhere(
+  return lockCases(
     context,
     and(
-      withName(valuesOf(cases, 'name')),
-      inArray(caseColumn('birthDate'), valuesOf(cases, 'birthDate')),
-      inArray(caseColumn('gender'), valuesOf(cases, 'gender')),
+      withName(distinct(cases, 'name')),
+      inArray(caseColumn('birthDate'), distinct(cases, 'birthDate')),
+      inArray(caseColumn('gender'), distinct(cases, 'gender')),
       isNumbered ? isNull(caseColumn('idCard')) : undefined,
-      not(hasId(caseResource, valuesOf(cases, 'id'))),
+      not(hasId(caseResource, distinct(cases, 'id'))),
     ),
   );
 }
 
-/** Those that led to a case, and those under the child's name and a guardian's phone. */
-function bookingsOf(context: Context, cases: readonly Case[]): Promise<Child['bookings']> {
+/** The bookings that led to a case, and those under the child's name with a guardian's phone. */
+function findBookings(context: Context, cases: readonly Case[]): Promise<Child['bookings']> {
   const named = and(
-    inArray(columnOf(appoint, 'name'), valuesOf(cases, 'name')),
-    inArray(columnOf(appoint, 'guardianPhone'), valuesOf(cases, 'guardianPhone')),
+    inArray(columnOf(appoint, 'name'), distinct(cases, 'name')),
+    inArray(columnOf(appoint, 'guardianPhone'), distinct(cases, 'guardianPhone')),
   );
-  const kept = hasId(appoint, valuesOf(cases, 'id'), 'caseId');
+  const kept = hasId(appoint, distinct(cases, 'id'), 'caseId');
   return readLocked(context, appoint, and(scopeOf(appoint, context.principal), or(kept, named)));
 }
 
-/** Only a clinic's own admin manages its coupons, but whoever is above it erases them too. */
-function couponsOf(context: Context, phones: string[]): Promise<Child['coupons']> {
+/**
+ * Only a clinic's admin may read its coupons, but an admin above the clinic must erase them too.
+ */
+function findCoupons(context: Context, phones: string[]): Promise<Child['coupons']> {
   const held = inArray(columnOf(issuedCoupon, 'phone'), phones);
   const inScope = scopeOf(issuedCoupon, context.principal);
   return readLocked(unrestricted(context), issuedCoupon, and(inScope, held));
 }
 
-/** The child of case `id`, locked. Of `also`, the lookalikes count as the child's too. */
-export async function childOf(
+/**
+ * Finds and locks the child of case `id`. Lookalikes whose ids are in `also` count as the child
+ * too.
+ */
+export async function lockChild(
   context: Context,
   id: number,
   also: readonly number[],
 ): Promise<Child> {
   demand(context, 'erase', caseResource);
   await read(context, caseResource, id);
-  const asked = await casesWhere(context, eq(caseColumn('id'), id));
+  const asked = await lockCases(context, eq(caseColumn('id'), id));
   if (asked.length === 0) {
     throw new Refusal(Code.conflict, [
       '该个案的身份信息已经删除',
       'The identity of this case has been erased already',
     ]);
   }
-  const certain = await joinedTo(context, asked);
-  const lookalikes = await lookalikesOf(context, certain);
+  const certain = await withLinkedCases(context, asked);
+  const lookalikes = await findLookalikes(context, certain);
   const chosen = lookalikes.filter((row) => also.includes(row.id));
-  const cases = chosen.length > 0 ? await joinedTo(context, [...certain, ...chosen]) : certain;
-  const bookings = await bookingsOf(context, cases);
-  const phones = valuesOf([...cases, ...bookings], 'guardianPhone');
-  return { cases, lookalikes, bookings, coupons: await couponsOf(context, phones) };
+  const cases =
+    chosen.length > 0 ? await withLinkedCases(context, [...certain, ...chosen]) : certain;
+  const bookings = await findBookings(context, cases);
+  const phones = distinct([...cases, ...bookings], 'guardianPhone');
+  return { cases, lookalikes, bookings, coupons: await findCoupons(context, phones) };
+}
+
+/**
+ * What the child's rows hold or once held, counting corrected names, transfers and deleted cases.
+ */
+export interface Past {
+  readonly caseIds: number[];
+  readonly bookingIds: number[];
+  /** What to look for in other people's texts. */
+  readonly words: string[];
+  /** Only those in the admin's scope. */
+  readonly modelIds: number[];
+  readonly schoolIds: number[];
+  readonly hospitalIds: number[];
+}
+
+type LoggedField = 'name' | 'gender' | 'birthDate' | 'modelId' | 'schoolId' | 'hospitalId';
+type EverHeld = (name: LoggedField) => unknown[];
+
+/** Gives every value that a field has had, in the child's present and deleted cases. */
+async function everHeld(
+  context: Context,
+  { cases }: Child,
+  deletedCaseIds: number[],
+): Promise<EverHeld> {
+  const entries = await entriesAbout(context, caseResource, [
+    ...distinct(cases, 'id'),
+    ...deletedCaseIds,
+  ]);
+  return (name) => [...new Set([...distinct(cases, name), ...formerValues(entries, name)])];
+}
+
+function allNames({ bookings }: Child, held: EverHeld): string[] {
+  return [...held('name').map(String), ...distinct(bookings, 'name')];
+}
+
+/**
+ * The child's deleted cases, such as those of an undone import. The log has no ID numbers, so this
+ * goes by name, gender and birth date. A case with both a former name and a former birth date is
+ * left alone: those were another child's, entered here by mistake.
+ */
+async function deletedCases(
+  context: Context,
+  child: Child,
+  deletedModelIds: number[],
+): Promise<number[]> {
+  const held = await everHeld(context, child, []);
+  return deletedIds(
+    context,
+    caseResource,
+    and(
+      withName(allNames(child, held)),
+      inArray(caseColumn('gender'), held('gender')),
+      inArray(caseColumn('birthDate'), held('birthDate')),
+      or(
+        withName(distinct(child.cases, 'name')),
+        inArray(caseColumn('birthDate'), distinct(child.cases, 'birthDate')),
+      ),
+      or(scopeOf(caseResource, context.principal), hasId(caseResource, deletedModelIds, 'modelId')),
+    ),
+  );
+}
+
+/** The log has no phone to tell namesakes apart, so this keeps to the hospitals that saw the child. */
+function deletedBookings(context: Context, child: Child, names: string[]): Promise<number[]> {
+  return deletedIds(
+    context,
+    appoint,
+    and(
+      inArray(columnOf(appoint, 'name'), names),
+      hasId(appoint, distinct(child.cases, 'hospitalId'), 'hospitalId'),
+      scopeOf(appoint, context.principal),
+    ),
+  );
+}
+
+/** Call it before anything is blanked. */
+export async function readPast(context: Context, child: Child): Promise<Past> {
+  const { cases, bookings } = child;
+  const deletedModelIds = await deletedIds(context, model, scopeOf(model, context.principal));
+  const deletedCaseIds = await deletedCases(context, child, deletedModelIds);
+  const held = await everHeld(context, child, deletedCaseIds);
+  const caseIds = [...distinct(cases, 'id'), ...deletedCaseIds];
+  const names = allNames(child, held);
+  // The log keeps no earlier phone, but a message that went to one does.
+  const sent = await readAll(unrestricted(context), delivery, hasId(delivery, caseIds, 'caseId'));
+  const phones = [
+    ...distinct([...cases, ...bookings], 'guardianPhone'),
+    ...distinct(sent, 'phone'),
+  ];
+  const modelIds = held('modelId').map(Number);
+  return {
+    caseIds,
+    bookingIds: [...distinct(bookings, 'id'), ...(await deletedBookings(context, child, names))],
+    // One character alone would be found everywhere.
+    words: [...new Set([...names, ...distinct(cases, 'idCard'), ...phones])].filter(
+      (word) => word.length > 1,
+    ),
+    modelIds: [
+      ...distinct(await readAll(context, model, hasId(model, modelIds)), 'id'),
+      ...modelIds.filter((id) => deletedModelIds.includes(id)),
+    ],
+    schoolIds: held('schoolId').map(Number),
+    hospitalIds: held('hospitalId').map(Number),
+  };
 }

@@ -7,7 +7,7 @@ import { refuseProblems } from '../../../engine/server/refusal';
 import { caseResource } from '../../../resources/case';
 import type { Case } from '../../visits/calls';
 import { ERASURE_CALL, type Erased, type ErasurePlan, type PlannedCase } from '../calls';
-import { childOf } from './child';
+import { lockChild } from './child';
 import { erase } from './erase';
 
 function toPlanned(row: Case): PlannedCase {
@@ -33,7 +33,7 @@ async function plan(call: Call): Promise<ErasurePlan> {
     refuseProblems({ also: ['须为以逗号分隔的编号', 'Must be ids with commas between'] });
   }
   const { cases, lookalikes, bookings, coupons } = await inTransaction(call, (context) =>
-    childOf(context, idIn(call, caseResource), also.split(',').map(Number)),
+    lockChild(context, idIn(call, caseResource), also.split(',').map(Number)),
   );
   return {
     cases: cases.toSorted((one, other) => one.year - other.year).map(toPlanned),

@@ -1,24 +1,154 @@
+// The erasure itself: blanks the child's cases, and removes their photos and what other features
+// copied from them.
+import { upload } from '../../../engine/server/database/systemTables';
+import { reportLink } from '../../families/server';
+import { supervisionSample } from '../../supervision/server';
+import { rosterImport } from '../../visits/server';
+import { and, inArray, isNull, not, sql } from 'drizzle-orm';
+import { ERASED } from '../../../dental/case';
 import { references } from '../../../engine/core/fields';
-import type { Values } from '../../../engine/core/resource';
+import { filesIn } from '../../../engine/core/parseFiles';
+import type { Resource, Values, ValuesOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
 import { hasId } from '../../../engine/server/database/tables';
+import { isLoose } from '../../../engine/server/files/uploads';
 import { inTransaction, removeMany, type Context } from '../../../engine/server/gateway';
-import { releaseFiles } from '../../../engine/server/gateway/attachments';
+import { isOnReadableRow, releaseFiles } from '../../../engine/server/gateway/attachments';
 import { accepted, Refusal, refuseProblems } from '../../../engine/server/refusal';
 import { appoint } from '../../../resources/appoint';
 import { caseResource } from '../../../resources/case';
+import { delivery } from '../../../resources/delivery';
 import { issuedCoupon } from '../../../resources/issuedCoupon';
+import { supervision } from '../../../resources/supervision';
 import { forgetLookups } from '../../families/server/parents';
+import { takeTurnWithErasures } from '../../messages/server/audience';
+import { changeDeliveries, givenUp, isOpen } from '../../messages/server/deliveries';
 import { REQUEST_FIELD, type Erased, type ErasureOrder } from '../calls';
-import { BLANKS } from './blanks';
-import { childOf, valuesOf, type Child } from './child';
-import { eraseCopies } from './copies';
-import { overwrite } from './overwrite';
-import { pastOf, type Past } from './past';
-import { abandonPhotos } from './photos';
-import { lockQuotingCases, redactQuotes } from './quotes';
-import { entriesAbout, formerValues, rewriteTrail } from './trail';
-import { takeTurnWithErasures } from './turn';
+import { entriesAbout, formerValues, overwrite, rewriteTrail } from './auditTrail';
+import { distinct, lockChild, readPast, type Child, type Past } from './child';
+import { lockMentioningCases, redactMentions } from './mentions';
+
+// What erasure puts in each field that tells who the child is. A test holds this to the manifests.
+
+type Blanks<R extends Resource> = Partial<Record<keyof ValuesOf<R>, unknown>>;
+
+const [name] = ERASED;
+
+/**
+ * The class goes too, since a teacher could tell the child by it. No statistic reads these fields.
+ */
+const IDENTITY = {
+  name,
+  gender: null,
+  birthDate: null,
+  grade: null,
+  className: null,
+} as const;
+
+/**
+ * By resource name: what replaces each field that identifies the child. A test checks this against
+ * the manifests. A booking is deleted whole, so its fields matter only for the log.
+ */
+export const BLANKS = {
+  diagnose: {
+    ...IDENTITY,
+    idCard: null,
+    guardianPhone: null,
+    answers: {},
+    photos: [],
+    note: null,
+    rejectReason: null,
+  } satisfies Blanks<typeof caseResource>,
+  appoint: { name, guardianPhone: null, note: null } satisfies Blanks<typeof appoint>,
+  issuedCoupon: { phone: null } satisfies Blanks<typeof issuedCoupon>,
+  delivery: { name, phone: null, title: name, body: name, detail: null } satisfies Blanks<
+    typeof delivery
+  >,
+};
+
+/**
+ * Storage has no transactions, so this only marks the uploads as long unused. They are deleted
+ * after the commit, or by the hourly sweep if that fails. `held` are values of the photos field.
+ * Gives how many pictures stay because another row that the admin may read has them.
+ */
+async function abandonPhotos(context: Context, held: readonly unknown[]): Promise<number> {
+  const { db } = context;
+  const keys = held
+    .flatMap(filesIn)
+    .flatMap(({ key, thumbnail }) => (thumbnail ? [key, thumbnail.key] : key));
+  const hashes = db.select({ hash: upload.hash }).from(upload).where(inArray(upload.key, keys));
+  // The same picture may have been sent again, and never saved.
+  const samePicture = inArray(upload.hash, hashes);
+  await db
+    .update(upload)
+    .set({ name: '', createdAt: new Date(0) })
+    .where(and(samePicture, isLoose(db)));
+  const kept = await db
+    .select({ key: upload.key, hash: upload.hash })
+    .from(upload)
+    .where(and(samePicture, not(isLoose(db))));
+  const seen = new Set<string>();
+  for (const { key, hash } of kept) {
+    if (await isOnReadableRow(context, key)) {
+      seen.add(hash);
+    }
+  }
+  return seen.size;
+}
+
+/**
+ * Both charts stay, and so does kappa. A child not yet re-examined is marked absent, since nobody
+ * can call them now.
+ */
+async function blankSamples(context: Context, caseIds: number[]): Promise<void> {
+  const { db } = context;
+  const { caseId, supervisionId, child, teeth, absence } = supervisionSample;
+  const drawn = inArray(caseId, caseIds);
+  const samples = await db
+    .update(supervisionSample)
+    .set({ child: sql`${child} || ${JSON.stringify(IDENTITY)}::jsonb` })
+    .where(drawn)
+    .returning({ supervisionId });
+  // The answer to a supervisor's save names the child, and is logged under the supervision.
+  await rewriteTrail(context, supervision, distinct(samples, 'supervisionId'), []);
+  await db
+    .update(supervisionSample)
+    .set({ absence: 'other' })
+    .where(and(drawn, isNull(teeth), isNull(absence)));
+}
+
+/** The move stays in its import's count, but loses the values that undoing it would put back. */
+async function blankMoves({ db }: Context, caseId: number): Promise<void> {
+  const { moves } = rosterImport;
+  const ofCase = JSON.stringify({ caseId });
+  const blanked = sql`(
+    select jsonb_agg(
+      case when move @> ${ofCase}::jsonb
+        then jsonb_set(move, '{before}', jsonb_build_object('modelId', move #> '{before,modelId}'))
+        else move end
+      order by place)
+    from jsonb_array_elements(${moves}) with ordinality as each (move, place))`;
+  await db
+    .update(rosterImport)
+    .set({ moves: blanked })
+    .where(sql`${moves} @> ${`[${ofCase}]`}::jsonb`);
+}
+
+async function blankDeliveries({ db }: Context, caseIds: number[]): Promise<void> {
+  const ofChild = hasId(delivery, caseIds, 'caseId');
+  await changeDeliveries(db, and(ofChild, isOpen), givenUp('noCase'));
+  await changeDeliveries(db, ofChild, BLANKS.delivery);
+}
+
+/** What other features copied from the cases goes too, even where the admin has no access. */
+async function eraseCopies(context: Context, caseIds: number[]): Promise<void> {
+  await context.db.delete(reportLink).where(inArray(reportLink.caseId, caseIds));
+  await blankSamples(context, caseIds);
+  await blankDeliveries(context, caseIds);
+  for (const caseId of caseIds) {
+    await blankMoves(context, caseId);
+  }
+}
 
 const FIELDS = {
   caseIds: references(['个案', 'Cases'], 'diagnose', { required: true, max: 200 }),
@@ -34,8 +164,8 @@ function refuseUnlessAsSeen({ cases }: Child, { caseIds }: ErasureOrder): void {
   }
 }
 
-/** The request stays on the case and in the log. */
-function refuseIfTelling(request: string, words: readonly string[]): void {
+/** The request's reference stays on the case and in the log, so it must not identify the child. */
+function refuseIfIdentifying(request: string, words: readonly string[]): void {
   if (words.some((word) => request.toUpperCase().includes(word.toUpperCase()))) {
     const problem = [
       '不能含有儿童的姓名、身份证号或家长电话',
@@ -45,11 +175,15 @@ function refuseIfTelling(request: string, words: readonly string[]): void {
   }
 }
 
-async function eraseBusiness(context: Context, child: Child, { bookingIds }: Past): Promise<void> {
-  await removeMany(context, appoint, hasId(appoint, valuesOf(child.bookings, 'id')));
+async function eraseBookingsAndCoupons(
+  context: Context,
+  child: Child,
+  { bookingIds }: Past,
+): Promise<void> {
+  await removeMany(context, appoint, hasId(appoint, distinct(child.bookings, 'id')));
   await rewriteTrail(context, appoint, bookingIds, Object.keys(BLANKS.appoint));
   await overwrite(context, issuedCoupon, child.coupons, BLANKS.issuedCoupon, 'erase');
-  await rewriteTrail(context, issuedCoupon, valuesOf(child.coupons, 'id'), []);
+  await rewriteTrail(context, issuedCoupon, distinct(child.coupons, 'id'), []);
 }
 
 /** Erases the child of case `id` wherever the admin's scope reaches, in one transaction. */
@@ -61,15 +195,15 @@ export function erase(
   return inTransaction(outer, async (context) => {
     const order = accepted(FIELDS, given) as unknown as ErasureOrder;
     await takeTurnWithErasures(context);
-    const child = await childOf(context, id, order.caseIds);
+    const child = await lockChild(context, id, order.caseIds);
     const { cases } = child;
     refuseUnlessAsSeen(child, order);
-    const past = await pastOf(context, child);
+    const past = await readPast(context, child);
     const { caseIds } = past;
-    refuseIfTelling(order.request, past.words);
+    refuseIfIdentifying(order.request, past.words);
 
     const mark = { erasedAt: new Date().toISOString(), erasureRequest: order.request };
-    await lockQuotingCases(context, past);
+    await lockMentioningCases(context, past);
     await overwrite(context, caseResource, cases, { ...BLANKS.diagnose, ...mark }, 'erase');
     await releaseFiles(context, caseResource, cases);
     // By now the log has every photo that the cases ever had, the last ones too.
@@ -77,9 +211,9 @@ export function erase(
     const sharedPhotos = await abandonPhotos(context, photos);
     await rewriteTrail(context, caseResource, caseIds, Object.keys(BLANKS.diagnose));
     await eraseCopies(context, caseIds);
-    await eraseBusiness(context, child, past);
-    await redactQuotes(context, past);
-    for (const idCard of valuesOf(cases, 'idCard')) {
+    await eraseBookingsAndCoupons(context, child, past);
+    await redactMentions(context, past);
+    for (const idCard of distinct(cases, 'idCard')) {
       await forgetLookups(context, idCard);
     }
     return { cases: cases.length, sharedPhotos };

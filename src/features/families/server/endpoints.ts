@@ -3,15 +3,15 @@ import { idIn } from '../../../engine/server/http/request';
 import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
 import { REPORT_CALLS as CALLS } from '../calls';
-import { linkOf, noticesOf, revokeLink, staffReport } from './links';
 import { reportByToken, reportsByIdCard } from './parents';
+import { parentLink, parentNotices, revokeLink, staffReport } from './reports';
 
 export const reportEndpoints: readonly Endpoint[] = [
   reading(CALLS.report, (call) => staffReport(call, idIn(call, caseResource))),
   {
     method: 'POST',
     path: CALLS.link,
-    handle: (call: Call) => linkOf(call, idIn(call, caseResource)),
+    handle: (call: Call) => parentLink(call, idIn(call, caseResource)),
   },
   {
     method: 'DELETE',
@@ -21,7 +21,7 @@ export const reportEndpoints: readonly Endpoint[] = [
   {
     method: 'POST',
     path: CALLS.notices,
-    handle: (call: Call) => noticesOf(call, idIn(call, model)),
+    handle: (call: Call) => parentNotices(call, idIn(call, model)),
   },
   { method: 'GET', path: CALLS.byToken, needs: 'nothing', handle: reportByToken },
   { method: 'POST', path: CALLS.byIdCard, needs: 'nothing', handle: reportsByIdCard },

@@ -42,7 +42,7 @@ export function forgetLookups({ db }: Context, idCard: string): Promise<void> {
   return forgetAttempts(db, PER_ID_CARD, sha256(idCard));
 }
 
-function contextOf({ db, deployment }: OpenCall): Context {
+function parentContext({ db, deployment }: OpenCall): Context {
   const principal = { ...systemPrincipal('家长查询'), edition: editionOf(deployment) };
   return { db, principal, behaviours: {} };
 }
@@ -58,7 +58,7 @@ async function disclose(context: Context, row: Case): Promise<Report> {
 }
 
 export async function reportByToken(call: OpenCall): Promise<Report> {
-  const context = contextOf(call);
+  const context = parentContext(call);
   const { token = '' } = call.path;
   const [link] = /^\w+$/.test(token)
     ? await call.db.select().from(reportLink).where(eq(reportLink.token, token))
@@ -70,28 +70,31 @@ export async function reportByToken(call: OpenCall): Promise<Report> {
   return disclose(context, row);
 }
 
-/** However a phone's keyboard spaces, dots or capitalises it. */
-function spellingOf(name: string): string {
+/** Ignores the spaces, dots and capitals that a phone's keyboard may add. */
+function normaliseName(name: string): string {
   return (readName(name) ?? name).toLowerCase();
 }
 
 /** A landline's extension is left out. */
-function lastDigitsOf(phone: string): string {
+function lastFourDigits(phone: string): string {
   return phone.replace(/(?<=\d{5})-\d+$/, '').slice(-4);
 }
 
-/** Once any of a child's cases has a phone, the name alone opens none of them. */
+/**
+ * The cases that the proof opens. If any of the child's cases has a phone, the name alone opens
+ * none.
+ */
 function provenBy({ name, phoneDigits }: Proof, cases: readonly Case[]): Case[] {
-  const named = cases.filter((row) => spellingOf(row.name) === spellingOf(name));
+  const named = cases.filter((row) => normaliseName(row.name) === normaliseName(name));
   const hasDigits = ({ guardianPhone }: Case): boolean =>
-    guardianPhone !== null && lastDigitsOf(guardianPhone) === phoneDigits;
+    guardianPhone !== null && lastFourDigits(guardianPhone) === phoneDigits;
   const proven = named.some(hasDigits) || named.every(({ guardianPhone }) => !guardianPhone);
   return proven ? named.filter((row) => !row.guardianPhone || hasDigits(row)) : [];
 }
 
 /** An unknown number, a wrong proof and a child with no result yet all get the same answer. */
 export async function reportsByIdCard(call: OpenCall): Promise<Report[]> {
-  const context = contextOf(call);
+  const context = parentContext(call);
   const proof = accepted(PROOF_FIELDS, call.body) as unknown as Proof;
   const limits = [
     [PER_ADDRESS, networkOf(call.ip)],

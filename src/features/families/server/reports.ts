@@ -1,22 +1,108 @@
-import { buildReport, type Report } from '../../../dental/report';
-import { read, readAll, unrestricted, type Context } from '../../../engine/server/gateway';
+// A case's report, and the staff's calls to read it and to give or revoke the parents' link.
+import { reportLink } from './tables';
+import { randomBytes } from 'node:crypto';
+import { eq, inArray } from 'drizzle-orm';
+import { isExamined } from '../../../dental/case';
+import { buildReport, isForParents, type Report } from '../../../dental/report';
+import { Code } from '../../../engine/core/wire/answer';
+import { inBatches } from '../../../engine/server/database/batches';
+import {
+  demand,
+  inTransaction,
+  read,
+  readAll,
+  record,
+  show,
+  unrestricted,
+  type Context,
+} from '../../../engine/server/gateway';
+import { Refusal } from '../../../engine/server/refusal';
+import { caseResource } from '../../../resources/case';
 import { hospital } from '../../../resources/hospital';
+import { model } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
 import { pathogen } from '../../../resources/pathogen';
 import type { Case } from '../../visits/calls';
+import { inModel } from '../../visits/server/caseQueries';
+import type { Notice } from '../calls';
 
-/** Makes the report of any case of one model. */
-export async function reporterFor(
+/** Loads what the reports of one model share, and gives a function that makes each case's. */
+export async function loadReportMaker(
   context: Context,
   { modelTypeId, hospitalId }: Pick<Case, 'modelTypeId' | 'hospitalId'>,
 ): Promise<(row: Case) => Report> {
-  const own = unrestricted(context);
-  const { aftercare, revisitMonths } = await read(own, modelType, modelTypeId);
-  const { telephone: hospitalTelephone } = await read(own, hospital, hospitalId);
-  const pathogens = await readAll(own, pathogen);
+  const system = unrestricted(context);
+  const { aftercare, revisitMonths } = await read(system, modelType, modelTypeId);
+  const { telephone: hospitalTelephone } = await read(system, hospital, hospitalId);
+  const pathogens = await readAll(system, pathogen);
   return (row) => buildReport(row, { aftercare, revisitMonths, hospitalTelephone, pathogens });
 }
 
 export async function reportFor(context: Context, row: Case): Promise<Report> {
-  return (await reporterFor(context, row))(row);
+  return (await loadReportMaker(context, row))(row);
+}
+
+const TOKEN_BYTES = 16;
+
+/** By case id. A token is made when it is first needed, and stays until it is revoked. */
+function ensureTokens(outer: Context, cases: readonly Case[]): Promise<Map<number, string>> {
+  return inTransaction(outer, async (context) => {
+    const { db } = context;
+    const links: (typeof reportLink.$inferSelect)[] = [];
+    for (const ids of inBatches(cases.map(({ id }) => id))) {
+      const made = await db
+        .insert(reportLink)
+        .values(ids.map((caseId) => ({ caseId, token: randomBytes(TOKEN_BYTES).toString('hex') })))
+        .onConflictDoNothing()
+        .returning({ rowId: reportLink.caseId });
+      await record(context, caseResource, 'link', made);
+      links.push(...(await db.select().from(reportLink).where(inArray(reportLink.caseId, ids))));
+    }
+    return new Map(links.map(({ caseId, token }) => [caseId, token]));
+  });
+}
+
+export async function staffReport(context: Context, id: number): Promise<Report> {
+  const row = await show(context, caseResource, id);
+  if (!isExamined(row)) {
+    throw new Refusal(Code.conflict, [
+      '尚未检查，还没有报告',
+      'The child has not been examined, so there is no report',
+    ]);
+  }
+  return reportFor(context, row);
+}
+
+export async function parentLink(context: Context, id: number): Promise<string | undefined> {
+  const row = await read(context, caseResource, id);
+  if (!isForParents(row)) {
+    throw new Refusal(Code.conflict, [
+      '未检查、已驳回或已删除身份信息的个案没有家长链接',
+      'A case that is unexamined, rejected or erased has no link for parents',
+    ]);
+  }
+  return (await ensureTokens(context, [row])).get(id);
+}
+
+export function revokeLink(outer: Context, id: number): Promise<void> {
+  return inTransaction(outer, async (context) => {
+    demand(context, 'update', caseResource);
+    await read(context, caseResource, id);
+    const revoked = await context.db
+      .delete(reportLink)
+      .where(eq(reportLink.caseId, id))
+      .returning({ rowId: reportLink.caseId });
+    await record(context, caseResource, 'revokeLink', revoked);
+  });
+}
+
+export async function parentNotices(context: Context, modelId: number): Promise<Notice[]> {
+  const toReport = await loadReportMaker(context, await read(context, model, modelId));
+  const cases = (await readAll(context, caseResource, inModel(modelId))).filter(isForParents);
+  const tokens = await ensureTokens(context, cases);
+  await record(context, model, 'print', [{ rowId: modelId }]);
+  return cases.flatMap((row) => {
+    const token = tokens.get(row.id);
+    return token ? { caseId: row.id, token, report: toReport(row) } : [];
+  });
 }

@@ -10,9 +10,17 @@ import { reading, type Call, type Endpoint } from '../../../engine/server/http/e
 import { refuseProblems } from '../../../engine/server/refusal';
 import { model } from '../../../resources/model';
 import { FIRST_STEPS, HOME_CALL, type Home, type HomeList, type HomeRows } from '../calls';
-import type { Lister } from './desk';
-import { quotas, reviews, revisits, visits } from './modelLists';
-import { appointments, rejected, supervisions, warnings } from './rowLists';
+import {
+  appointments,
+  quotas,
+  rejected,
+  reviews,
+  revisits,
+  supervisions,
+  visits,
+  warnings,
+  type Lister,
+} from './lists';
 
 const LISTERS: { readonly [Name in HomeList]: Lister<HomeRows[Name]> } = {
   visits,
@@ -50,20 +58,20 @@ async function firstSteps(context: Context): Promise<Home['firstSteps']> {
 
 async function home(call: Call): Promise<Home> {
   const { principal } = call.session;
-  const desk = {
+  const listing = {
     context: call,
     user: principal.viewer,
     day: today(),
-    theirs: scopeOf(model, principal),
+    modelScope: scopeOf(model, principal),
   };
   const asked = Object.entries(LISTERS).map(([name, lister]) => ({
     name,
     lister,
     page: pageIn(call, name),
   }));
-  const lists = asked.map(async ({ name, lister, page }) => [name, await lister(desk, page)]);
+  const lists = asked.map(async ({ name, lister, page }) => [name, await lister(listing, page)]);
   return {
-    day: desk.day,
+    day: listing.day,
     lists: Object.fromEntries(await Promise.all(lists)) as Home['lists'],
     firstSteps: await firstSteps(call),
   };

@@ -2,6 +2,7 @@
 import { and, desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import { today } from '../../../config/calendar';
 import type { RowOf, ValuesOf } from '../../../engine/core/resource';
+import { takeTurn } from '../../../engine/server/database/connection';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import { may, scopeOf, type Context } from '../../../engine/server/gateway';
 import { titleOf } from '../../../engine/server/gateway/selection';
@@ -31,7 +32,7 @@ export interface Recipient {
 interface CaseOfChild extends Particulars {
   readonly caseId: number;
   /** The same for all of one child's cases. */
-  readonly who: string;
+  readonly childKey: string;
   readonly child: string;
   readonly phone: string | null;
 }
@@ -84,7 +85,7 @@ async function casesIn(
   const rows = await db
     .select({
       caseId: sql<number>`${caseColumn('id')}`,
-      who: sql<string>`coalesce(${caseColumn('idCard')}, row(${sql.join(identity, sql`, `)})::text)`,
+      childKey: sql<string>`coalesce(${caseColumn('idCard')}, row(${sql.join(identity, sql`, `)})::text)`,
       phone: sql<string | null>`${caseColumn('guardianPhone')}`,
       child: sql<string>`${caseColumn('name')}`,
       school: titleOf(school, principal.edition),
@@ -110,24 +111,30 @@ async function casesIn(
     .orderBy(desc(startDate), caseColumn('id'));
   // Each of a child's cases gets the latest phone that any of them has.
   const phones = new Map<string, string | null>();
-  for (const { who, phone } of rows) {
-    phones.set(who, phones.get(who) ?? phone);
+  for (const { childKey, phone } of rows) {
+    phones.set(childKey, phones.get(childKey) ?? phone);
   }
-  return rows.map((row) => ({ ...row, phone: phones.get(row.who) ?? null }));
+  return rows.map((row) => ({ ...row, phone: phones.get(row.childKey) ?? null }));
 }
 
 async function childrenIn(context: Context, audience: Audience): Promise<Recipient[]> {
   const cases = await casesIn(context, audience, scopeOf(model, context.principal));
   // A child in several of a school's models is written to once, about the latest of them.
   const children = new Map<string, Recipient>();
-  for (const { who, caseId, phone, ...particulars } of cases) {
-    children.set(who, children.get(who) ?? { name: particulars.child, caseId, phone, particulars });
+  for (const { childKey, caseId, phone, ...particulars } of cases) {
+    children.set(
+      childKey,
+      children.get(childKey) ?? { name: particulars.child, caseId, phone, particulars },
+    );
   }
   return [...children.values()];
 }
 
-/** By case, the phones of a saved message's audience today. The message holds its author's scope. */
-export async function phonesNow(
+/**
+ * The present phone for each case in a saved message's audience, within the scope that the message
+ * took from its author.
+ */
+export async function currentPhones(
   context: Context,
   row: RowOf<typeof message>,
 ): Promise<Map<number, string | null>> {
@@ -139,7 +146,7 @@ export async function phonesNow(
   return new Map(cases.map(({ caseId, phone }) => [caseId, phone]));
 }
 
-export async function recipientsOf(context: Context, audience: Audience): Promise<Recipient[]> {
+export async function findRecipients(context: Context, audience: Audience): Promise<Recipient[]> {
   const find = readersOf(audience.audience) === 'staff' ? staffIn : childrenIn;
   const recipients = await find(context, audience);
   if (recipients.length > MAX_RECIPIENTS) {
@@ -154,4 +161,12 @@ export async function recipientsOf(context: Context, audience: Audience): Promis
     );
   }
   return recipients;
+}
+
+/**
+ * A message copies children's names without locking their cases, so an erasure that ran at the same
+ * time could miss the copies. Both take this lock first.
+ */
+export function takeTurnWithErasures({ db }: Context): Promise<void> {
+  return takeTurn(db, 'erasure');
 }

@@ -7,7 +7,7 @@ import { reading, type Call, type Endpoint } from '../../../engine/server/http/e
 import { delivery, type Outcome } from '../../../resources/delivery';
 import { audienceFields, message } from '../../../resources/message';
 import { PUSH_CALLS, readersOf, type Reach, type Tally } from '../calls';
-import { isReachable, recipientsOf, type Audience } from './audience';
+import { findRecipients, isReachable, type Audience } from './audience';
 import { deliveryColumn } from './deliveries';
 import { webhookFrom } from './webhook';
 
@@ -17,7 +17,7 @@ async function reach(call: Call): Promise<Reach> {
     { given: call.body },
   ]);
   const audience = checked?.values as Audience;
-  const everybody = await recipientsOf(call, audience);
+  const everybody = await findRecipients(call, audience);
   const reachable = everybody.filter(isReachable);
   return {
     recipients: reachable.length,

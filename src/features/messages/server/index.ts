@@ -1,7 +1,7 @@
 import type { ServerFeature } from '../../../engine/server/feature';
-import { messageBehaviour, templateBehaviour } from './behaviour';
+import { messageBehaviour, templateBehaviour } from './compose';
 import { pushEndpoints } from './endpoints';
-import { callWebhook } from './guardians';
+import { callWebhook } from './deliveries';
 import { beginMessages } from './schedule';
 import { webhookFrom } from './webhook';
 

@@ -18,8 +18,14 @@ import { message } from '../../../resources/message';
 import { accountColumn } from '../../accounts/server/account';
 import { notifyEach } from '../../notices/server';
 import { readersOf } from '../calls';
-import { address, changeDeliveries, deliveryColumn, settleWaiting, waitingFor } from './deliveries';
-import { callWebhook } from './guardians';
+import {
+  callWebhook,
+  changeDeliveries,
+  deliveryColumn,
+  readdress,
+  settleWaiting,
+  waitingFor,
+} from './deliveries';
 
 type Message = RowOf<typeof message>;
 
@@ -28,7 +34,7 @@ async function notifyStaff(context: Context, { id, createdBy }: Message): Promis
   const accounts = db.select({ id: accountColumn('id') }).from(tableOf(admin));
   const present = and(waitingFor(id), inArray(deliveryColumn('accountId'), accounts));
   const rows = await readAll(context, delivery, present);
-  // A notice names its author, and the job only acts for them.
+  // The notice must name the message's author, not the job that sends it.
   await notifyEach(
     { ...context, principal: { ...principal, name: createdBy } },
     rows.map(({ accountId, title, body }) => ({ accountId: Number(accountId), title, body })),
@@ -42,12 +48,12 @@ async function queueGuardians(
   row: Message,
   outcomes: readonly Outcome[],
 ): Promise<void> {
-  await address(context, row, outcomes);
+  await readdress(context, row, outcomes);
   await makeDue(context.db, callWebhook.name);
 }
 
 /** Staff get their notices in this transaction. Guardians are left to the webhook's job. */
-export async function begin(context: Context, row: Message): Promise<void> {
+export async function startSending(context: Context, row: Message): Promise<void> {
   const toStaff = readersOf(row.audience) === 'staff';
   await assign(context, message, [row], { status: toStaff ? 'finished' : 'sending' }, 'send');
   await (toStaff
@@ -79,7 +85,7 @@ export const beginMessages: Job = {
       await inTransaction(outer, async (context) => {
         // It may have been cancelled since.
         for (const row of await readLocked(context, message, and(hasId(message, [id]), isDue))) {
-          await begin(context, row);
+          await startSending(context, row);
         }
       });
     }

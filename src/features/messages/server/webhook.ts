@@ -58,7 +58,7 @@ export function webhookFrom(environment: NodeJS.ProcessEnv): Webhook | undefined
   };
 }
 
-function answerOf(status: number): GatewayAnswer {
+function classifyStatus(status: number): GatewayAnswer {
   // 502 and 504 come from a proxy, behind which the gateway may well have acted.
   if (status < 200 || status === 502 || status === 504) {
     return 'silent';
@@ -93,7 +93,7 @@ async function reasonIn(response: IncomingMessage): Promise<string> {
 
 async function replyTo(response: IncomingMessage): Promise<Reply> {
   const { statusCode = 500 } = response;
-  const answer = answerOf(statusCode);
+  const answer = classifyStatus(statusCode);
   const reason = answer === 'accepted' ? '' : await reasonIn(response);
   response.destroy();
   return { answer, detail: `HTTP ${statusCode} ${reason}`.trim() };

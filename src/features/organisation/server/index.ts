@@ -1,6 +1,6 @@
 import type { ServerFeature } from '../../../engine/server/feature';
-import { campusBehaviour, hospitalBehaviour } from './behaviour';
-import { organisationEndpoints } from './endpoints';
+import { campusBehaviour, hospitalBehaviour } from './hospitals';
+import { organisationEndpoints } from './selectors';
 
 export const organisationServer: ServerFeature = {
   behaviours: { hospital: hospitalBehaviour, campus: campusBehaviour },

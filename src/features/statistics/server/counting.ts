@@ -1,5 +1,5 @@
-// What one case adds to each count, and to whose credit on which day. It is SQL, so that keeping the
-// tally, rebuilding it and listing the cases behind a number all read the one definition.
+// What one case adds to each count, and which doctor and day it is credited to. It is SQL, so that
+// keeping the tally, rebuilding it and listing the cases behind a number all use one definition.
 import { sql, type SQL } from 'drizzle-orm';
 import { Status, Verify } from '../../../dental/case';
 import { HIGH_RISK_PRIMARY_TEETH, type CountName } from '../../../dental/counts';
@@ -11,31 +11,34 @@ import { model } from '../../../resources/model';
 
 const conditions: readonly Condition[] = Object.values(CONDITIONS);
 
-/** A list for `in`. The codes tell the dentitions apart: digits are permanent, letters primary. */
+/**
+ * The conditions' codes, as a list for SQL's `in`. Permanent teeth have digits, primary teeth
+ * letters.
+ */
 function codes(chosen: readonly Condition[], ...dentitions: ('permanent' | 'primary')[]): string {
   const all = chosen.flatMap((condition) => dentitions.flatMap((one) => condition[one] ?? []));
   return `('${all.join("', '")}')`;
 }
 
-function counting(as: Condition['counts']): Condition[] {
+function conditionsCountedAs(as: Condition['counts']): Condition[] {
   return conditions.filter(({ counts }) => counts === as);
 }
 
 /** Permanent teeth in sealant programmes, and primary teeth in fluoride ones. */
 function caries(as: Condition['counts']): string {
   return `case model.type when ${Programme.sealant}
-    then code in ${codes(counting(as), 'permanent')} else code in ${codes(counting(as), 'primary')} end`;
+    then code in ${codes(conditionsCountedAs(as), 'permanent')} else code in ${codes(conditionsCountedAs(as), 'primary')} end`;
 }
 
 const FREE_OF_CARIES = codes([CONDITIONS.sound, CONDITIONS.sealant], 'permanent', 'primary');
 
-/** Kinds of teeth. `mouth` has the number of each kind in one case. */
+/** A test for each kind of tooth. `mouth` below has the number of each kind in one case. */
 const TEETH = {
   decayed: caries('decayed'),
   missing: caries('missing'),
   filled: caries('filled'),
-  decayed_first_molars: `key in ('${FIRST_MOLARS.join("', '")}') and code in ${codes(counting('decayed'), 'permanent')}`,
-  decayed_primary: `code in ${codes(counting('decayed'), 'primary')}`,
+  decayed_first_molars: `key in ('${FIRST_MOLARS.join("', '")}') and code in ${codes(conditionsCountedAs('decayed'), 'permanent')}`,
+  decayed_primary: `code in ${codes(conditionsCountedAs('decayed'), 'primary')}`,
   indicated: `value->'indicated' = 'true'`,
   sealed: `value->'sealed' = 'true'`,
   rechecked: `retention is not null`,
@@ -50,7 +53,7 @@ const MOUTH = Object.entries(TEETH)
   .map(([name, test]) => `(count(*) filter (where ${test}))::integer as ${name}`)
   .join(', ');
 
-/** A case is `this`, and the same child's first visit `first`. */
+/** A FROM clause in which a case is `this`, and the same child's first visit is `first`. */
 export const CASES: SQL = sql`${tableOf(caseResource)} as this
   join ${tableOf(model)} on model.id = this.model_id
   left join ${tableOf(caseResource)} as first on first.id = this.first_case_id
@@ -72,7 +75,7 @@ export interface Credit {
 
 const exam: Credit = { doctor: 'this.examiner_id', day: 'this.exam_date', pending };
 const treatment: Credit = { doctor: 'this.operator_id', day: 'this.treatment_date', pending };
-/** How well sealant has lasted speaks of whoever placed it. */
+/** Retention is credited to the doctor who placed the sealant, not the one who rechecked it. */
 const recheck: Credit = { ...exam, doctor: 'first.operator_id' };
 const bothRounds: Credit = {
   ...treatment,
@@ -86,8 +89,10 @@ export interface Definition {
   readonly amount: string;
 }
 
-/** A rejected case adds nothing. A test that holds counts as one. */
-function counted(credit: Credit, amount: string): Definition {
+/**
+ * A rejected case adds nothing. `amount` is a number, or a condition that counts as one when true.
+ */
+function unlessRejected(credit: Credit, amount: string): Definition {
   return {
     credit,
     amount: `(case this.verify when ${Verify.rejected} then 0 else coalesce((${amount})::integer, 0) end)`,
@@ -97,36 +102,36 @@ function counted(credit: Credit, amount: string): Definition {
 export const DEFINITIONS: Readonly<Record<CountName, Definition>> = {
   enrolled: { credit: exam, amount: '1' },
   rejected: { credit: exam, amount: `(this.verify = ${Verify.rejected})::integer` },
-  consented: counted(exam, consented),
-  examined: counted(exam, examined),
-  consentedExamined: counted(exam, `${consented} and ${examined}`),
-  awaitingTreatment: counted(exam, `this.status = ${Status.awaitingTreatment}`),
-  toReview: counted(exam, pending),
+  consented: unlessRejected(exam, consented),
+  examined: unlessRejected(exam, examined),
+  consentedExamined: unlessRejected(exam, `${consented} and ${examined}`),
+  awaitingTreatment: unlessRejected(exam, `this.status = ${Status.awaitingTreatment}`),
+  toReview: unlessRejected(exam, pending),
 
-  cariesChildren: counted(exam, 'mouth.decayed + mouth.missing + mouth.filled > 0'),
-  decayedTeeth: counted(exam, 'mouth.decayed'),
-  missingTeeth: counted(exam, 'mouth.missing'),
-  filledTeeth: counted(exam, 'mouth.filled'),
-  highRiskChildren: counted(
+  cariesChildren: unlessRejected(exam, 'mouth.decayed + mouth.missing + mouth.filled > 0'),
+  decayedTeeth: unlessRejected(exam, 'mouth.decayed'),
+  missingTeeth: unlessRejected(exam, 'mouth.missing'),
+  filledTeeth: unlessRejected(exam, 'mouth.filled'),
+  highRiskChildren: unlessRejected(
     exam,
     `mouth.decayed_first_molars > 0 or mouth.decayed_primary >= ${HIGH_RISK_PRIMARY_TEETH}`,
   ),
 
-  indicatedChildren: counted(exam, 'mouth.indicated > 0'),
-  indicatedTeeth: counted(exam, 'mouth.indicated'),
-  sealedChildren: counted(treatment, 'mouth.sealed > 0'),
-  sealedTeeth: counted(treatment, 'mouth.sealed'),
+  indicatedChildren: unlessRejected(exam, 'mouth.indicated > 0'),
+  indicatedTeeth: unlessRejected(exam, 'mouth.indicated'),
+  sealedChildren: unlessRejected(treatment, 'mouth.sealed > 0'),
+  sealedTeeth: unlessRejected(treatment, 'mouth.sealed'),
 
-  recheckedChildren: counted(recheck, 'mouth.rechecked > 0'),
-  recheckedTeeth: counted(recheck, 'mouth.rechecked'),
-  intactTeeth: counted(recheck, 'mouth.intact'),
-  partlyLostTeeth: counted(recheck, 'mouth.partly_lost'),
-  lostTeeth: counted(recheck, 'mouth.lost'),
-  notResealedTeeth: counted(recheck, 'mouth.not_resealed'),
-  resealedTeeth: counted(treatment, 'mouth.resealed'),
+  recheckedChildren: unlessRejected(recheck, 'mouth.rechecked > 0'),
+  recheckedTeeth: unlessRejected(recheck, 'mouth.rechecked'),
+  intactTeeth: unlessRejected(recheck, 'mouth.intact'),
+  partlyLostTeeth: unlessRejected(recheck, 'mouth.partly_lost'),
+  lostTeeth: unlessRejected(recheck, 'mouth.lost'),
+  notResealedTeeth: unlessRejected(recheck, 'mouth.not_resealed'),
+  resealedTeeth: unlessRejected(treatment, 'mouth.resealed'),
 
-  fluorideChildren: counted(treatment, 'this.fluoride_applied'),
-  bothRoundsChildren: counted(
+  fluorideChildren: unlessRejected(treatment, 'this.fluoride_applied'),
+  bothRoundsChildren: unlessRejected(
     bothRounds,
     `this.fluoride_applied and first.fluoride_applied and first.verify <> ${Verify.rejected}`,
   ),

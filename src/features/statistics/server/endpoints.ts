@@ -7,7 +7,7 @@ import { model } from '../../../resources/model';
 import { STATISTICS } from '../../../resources/operationLog';
 import { PROGRAMME_CALLS } from '../../visits/calls';
 import { STATISTICS_CALLS as CALLS, type CountedCases } from '../calls';
-import { casesBehind } from './cases';
+import { casesBehind } from './casesBehind';
 import { statistics, workload } from './figures';
 import { modelProgress, quotaProgress } from './progress';
 import { quotaStatistics } from './quotas';

@@ -1,8 +1,9 @@
-// Reads a statistics call's parameters, and turns them into conditions.
+// Reads a statistics call's parameters, and turns them into SQL that picks and sums the tally's
+// rows.
 import { and, eq, isNull, sql, type SQL } from 'drizzle-orm';
 import { roundChoices } from '../../../config/enumerations';
 import { verbatim } from '../../../config/label';
-import type { CountName } from '../../../dental/counts';
+import { countsFrom, type CountName, type Counts } from '../../../dental/counts';
 import {
   choice,
   date,
@@ -14,7 +15,8 @@ import {
 } from '../../../engine/core/fields';
 import { validate } from '../../../engine/core/record';
 import type { Values } from '../../../engine/core/resource';
-import { columnOf, tableOf } from '../../../engine/server/database/tables';
+import type { Database } from '../../../engine/server/database/connection';
+import { columnIn, columnOf, tableOf } from '../../../engine/server/database/tables';
 import { demand, scopeOf, type Context } from '../../../engine/server/gateway';
 import { asNumber } from '../../../engine/server/gateway/filters';
 import { UNKNOWN_PARAMETER, type Parameters } from '../../../engine/server/gateway/listQuery';
@@ -25,6 +27,7 @@ import { model, year } from '../../../resources/model';
 import { modelTypeId } from '../../../resources/modelType';
 import { school } from '../../../resources/school';
 import { NONE, REGION_LEVELS, type StatisticsFilter } from '../calls';
+import { grainFor, tally, type Detail } from './tables';
 
 export const FILTER = {
   modelTypeId,
@@ -50,7 +53,7 @@ export function oneOf(label: Field['label'], words: readonly string[], required 
 
 export const LEVEL = oneOf(['地区层级', 'Level'], REGION_LEVELS);
 
-function typed(field: Field | undefined, written: string): unknown {
+function parseParameter(field: Field | undefined, written: string): unknown {
   if (field?.kind === 'flag') {
     return written === 'true' || written === 'false' ? written === 'true' : written;
   }
@@ -61,21 +64,21 @@ function typed(field: Field | undefined, written: string): unknown {
 export function parseQuery<Query>(fields: Fields, parameters: Parameters): Query {
   refuseUnknown(parameters, Object.keys(fields), UNKNOWN_PARAMETER);
   const given: Values = {};
-  const absent: Values = {};
+  const none: Values = {};
   for (const [name, written] of Object.entries(parameters)) {
     if (written === NONE && (name === 'schoolId' || name === 'doctorId')) {
-      absent[name] = NONE;
+      none[name] = NONE;
     } else {
-      given[name] = typed(fields[name], written);
+      given[name] = parseParameter(fields[name], written);
     }
   }
   const { values, problems } = validate(fields, given);
   refuseProblems(problems, fields);
   const present = Object.entries(values).filter(([, value]) => value !== null);
-  return { ...Object.fromEntries(present), ...absent } as Query;
+  return { ...Object.fromEntries(present), ...none } as Query;
 }
 
-/** Follows `model` in a FROM clause, and gives `REGION` its meaning. */
+/** The joins that `REGION` needs. They follow `model` in a FROM clause. */
 export const PLACES: SQL = sql`
   left join ${tableOf(school)} on ${columnOf(school, 'id')} = ${columnOf(model, 'schoolId')}
   left join ${tableOf(campus)} on ${columnOf(campus, 'id')} = ${columnOf(model, 'campusId')}`;
@@ -84,7 +87,7 @@ export const PLACES: SQL = sql`
 export const REGION: SQL = sql`coalesce(${columnOf(school, 'regionCode')}, ${columnOf(campus, 'regionCode')})`;
 
 /** Children who have not been examined count on the day that their model starts. */
-export function dayOf(day: SQL): SQL {
+export function countingDay(day: SQL): SQL {
   return sql`coalesce(${day}, ${columnOf(model, 'startDate')})`;
 }
 
@@ -107,16 +110,69 @@ export function modelsIn(context: Context, filter: Filter): SQL | undefined {
   );
 }
 
-/** The work that the filter picks by whose it is and when it was done. */
+/** The filter's conditions on the doctor and the day that work is credited to. */
 export function creditsIn(filter: Filter, doctor: SQL, day: SQL): SQL | undefined {
   return and(
     matching(doctor, filter.doctorId),
-    filter.dateFrom ? sql`${dayOf(day)} >= ${filter.dateFrom}` : undefined,
-    filter.dateTo ? sql`${dayOf(day)} <= ${filter.dateTo}` : undefined,
+    filter.dateFrom ? sql`${countingDay(day)} >= ${filter.dateFrom}` : undefined,
+    filter.dateTo ? sql`${countingDay(day)} <= ${filter.dateTo}` : undefined,
   );
 }
 
 /** Under "approved only", a case that awaits review is enrolled and nothing more. */
 export function leavesOutPending({ approvedOnly }: Filter, name: CountName): boolean {
   return approvedOnly === true && name !== 'enrolled' && name !== 'toReview';
+}
+
+export const NO_COUNTS: Counts = countsFrom(() => 0);
+
+/** The tally's rows that sum a whole model, over all doctors and days. */
+export const OF_MODELS: SQL = eq(tally.grain, grainFor({}));
+
+/** A FROM clause and its WHERE: the tally's rows that the filter picks and the caller may see. */
+export function tallyIn(context: Context, filter: Filter, detail: Detail = {}, also?: SQL): SQL {
+  const { modelTypeId, yearType, doctorId, dateFrom, dateTo } = filter;
+  const grain = grainFor({
+    doctor: detail.doctor || doctorId !== undefined,
+    day: detail.day || (dateFrom ?? dateTo) !== undefined,
+  });
+  const picked = and(
+    eq(tally.grain, grain),
+    modelTypeId ? eq(tally.modelTypeId, modelTypeId) : undefined,
+    yearType ? eq(tally.yearType, yearType) : undefined,
+    modelsIn(context, filter),
+    creditsIn(filter, sql`${tally.doctorId}`, sql`${tally.day}`),
+    also,
+  );
+  return sql`${tally} join ${tableOf(model)} on ${columnOf(model, 'id')} = ${tally.modelId} ${PLACES}
+    where ${picked ?? sql`true`}`;
+}
+
+/**
+ * The sum of a count. `column` sums another column under that count's rules, such as its number of
+ * cases.
+ */
+export function summed(name: CountName, filter: Filter = {}, column: string = name): SQL<number> {
+  const approved = leavesOutPending(filter, name)
+    ? sql`filter (where not ${tally.pending})`
+    : sql``;
+  return sql`coalesce(sum(${columnIn(tally, column)}) ${approved}, 0)::integer`;
+}
+
+/**
+ * The counts of each model that meets the condition and has any case. It ignores the user's scope.
+ */
+export async function countsByModel(db: Database, where?: SQL): Promise<Map<number, Counts>> {
+  const rows = await db
+    .select({ id: tally.modelId, ...countsFrom((name) => summed(name)) })
+    .from(tally)
+    .innerJoin(tableOf(model), sql`${columnOf(model, 'id')} = ${tally.modelId}`)
+    .where(and(OF_MODELS, where))
+    .groupBy(tally.modelId);
+  return new Map(rows.map(({ id, ...counts }) => [id, counts]));
+}
+
+/** The models in which a count is more than zero. */
+export function hasAny(name: CountName): SQL {
+  return sql`${columnOf(model, 'id')} in (select ${tally.modelId} from ${tally} where ${OF_MODELS} and ${columnIn(tally, name)} > 0)`;
 }

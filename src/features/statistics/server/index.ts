@@ -7,7 +7,7 @@ import { recount, TALLY_VERSION } from './tally';
 
 export { PLACES, REGION } from './filter';
 export { countsByQuota } from './progress';
-export { countsByModel, hasAny, NO_COUNTS } from './sums';
+export { countsByModel, hasAny, NO_COUNTS } from './filter';
 
 export const statisticsServer: ServerFeature = {
   endpoints: statisticsEndpoints,

@@ -1,14 +1,24 @@
-// How far models and quotas have come.
-import { and, eq, sql, type SQL } from 'drizzle-orm';
+// How far models, revisits and quotas have come. It is all read from the tally, and no case is
+// touched.
+import { and, eq, isNotNull, isNull, notInArray, sql, type SQL } from 'drizzle-orm';
 import { MAX_PAGE_SIZE } from '../../../config/constants';
 import { countsFrom, doneTowardQuota, type Counts } from '../../../dental/counts';
+import { revisitDueOn, treatedCountName } from '../../../dental/schedule';
+import type { RowOf } from '../../../engine/core/resource';
 import type { Database } from '../../../engine/server/database/connection';
-import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
-import { list, type Context } from '../../../engine/server/gateway';
+import { columnOf, columnsNamed, hasId, tableOf } from '../../../engine/server/database/tables';
+import { list, readAll, unrestricted, type Context } from '../../../engine/server/gateway';
 import { model } from '../../../resources/model';
+import { modelType } from '../../../resources/modelType';
 import { quota } from '../../../resources/quota';
-import { PROGRESS_COUNTS, type ModelProgress, type QuotaProgress } from '../../visits/calls';
-import { countsByModel, NO_COUNTS, OF_MODELS, summed } from './sums';
+import {
+  PROGRESS_COUNTS,
+  type Model,
+  type ModelProgress,
+  type QuotaProgress,
+} from '../../visits/calls';
+import type { ModelType } from '../../visits/server/modelTypes';
+import { countsByModel, hasAny, NO_COUNTS, OF_MODELS, summed } from './filter';
 import { tally } from './tables';
 
 /** The counts of both rounds, for each quota that meets the condition and has any work. */
@@ -52,4 +62,80 @@ export async function quotaProgress(context: Context, asked: string): Promise<Qu
   const ids = await idsInScope(context, quota, asked);
   const counts = await countsByQuota(context.db, hasId(quota, ids));
   return ids.map((id) => ({ id, done: doneTowardQuota(counts.get(id) ?? NO_COUNTS) }));
+}
+
+const SUMMARY_FIELDS = [
+  'id',
+  'name',
+  'type',
+  'modelTypeId',
+  'year',
+  'yearType',
+  'hospitalId',
+  'edition',
+  'startDate',
+  'endDate',
+] as const;
+
+type ModelSummary = Pick<Model, (typeof SUMMARY_FIELDS)[number]>;
+
+export type CountedModel = ModelSummary & {
+  readonly counts: Counts;
+  readonly modelType: ModelType;
+};
+
+/** The models that meet a condition, whatever the principal's scope. Light enough for thousands. */
+export async function countedModels(context: Context, where?: SQL): Promise<CountedModel[]> {
+  const { db } = context;
+  const columns = columnsNamed(model, SUMMARY_FIELDS);
+  const rows = (await db.select(columns).from(tableOf(model)).where(where)) as ModelSummary[];
+  const counts = await countsByModel(db, where);
+  const types = await readAll(unrestricted(context), modelType);
+  return types.flatMap((type) =>
+    rows
+      .filter(({ modelTypeId }) => modelTypeId === type.id)
+      .map((row) =>
+        Object.assign(row, { modelType: type, counts: counts.get(row.id) ?? NO_COUNTS }),
+      ),
+  );
+}
+
+export interface AwaitedRevisit {
+  readonly first: CountedModel;
+  readonly dueOn: string;
+  /** Those sealed, or given fluoride, at the first visit. */
+  readonly children: number;
+}
+
+/**
+ * The first visits that treated children, and whose revisit has examined nobody yet, in or out of
+ * the user's scope.
+ */
+export async function awaitedRevisits(context: Context, where?: SQL): Promise<AwaitedRevisit[]> {
+  const firstModelId = columnOf(model, 'firstModelId');
+  const begun = context.db
+    .select({ firstModelId })
+    .from(tableOf(model))
+    .where(and(isNotNull(firstModelId), hasAny('examined')));
+  const firsts = await countedModels(
+    context,
+    and(where, isNull(firstModelId), notInArray(columnOf(model, 'id'), begun)),
+  );
+  return firsts
+    .map((first) => ({
+      first,
+      dueOn: revisitDueOn(first.endDate, first.modelType.revisitMonths),
+      children: first.counts[treatedCountName(first.type)],
+    }))
+    .filter(({ children }) => children > 0);
+}
+
+export type QuotaDone = RowOf<typeof quota> & { readonly done: number };
+
+/** The quotas in scope that meet a condition, each with what has been done toward it. */
+export async function quotasDone(context: Context, where?: SQL): Promise<QuotaDone[]> {
+  const quotas = await readAll(context, quota, where);
+  const ids = quotas.map(({ id }) => id);
+  const counts = await countsByQuota(context.db, hasId(quota, ids));
+  return quotas.map((row) => ({ ...row, done: doneTowardQuota(counts.get(row.id) ?? NO_COUNTS) }));
 }

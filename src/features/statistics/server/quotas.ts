@@ -9,15 +9,14 @@ import { titleOf } from '../../../engine/server/gateway/selection';
 import { hospital } from '../../../resources/hospital';
 import { quota } from '../../../resources/quota';
 import type { Group, QuotaFigures, QuotaQuery, QuotaStatistics } from '../calls';
-import { FILTER, LEVEL, parseQuery } from './filter';
-import { placeNote, regionGroup } from './groups';
+import { placeNote, regionGroup } from './figures';
+import { FILTER, LEVEL, NO_COUNTS, parseQuery } from './filter';
 import { countsByQuota } from './progress';
-import { NO_COUNTS } from './sums';
 
 const { modelTypeId, regionCode, hospitalId } = FILTER;
 const QUERY = { modelTypeId, regionCode, hospitalId, year: quota.fields.year, level: LEVEL };
 
-function added(rows: readonly (QuotaFigures | undefined)[]): QuotaFigures {
+function sumFigures(rows: readonly (QuotaFigures | undefined)[]): QuotaFigures {
   const total = (figure: keyof QuotaFigures): number =>
     rows.reduce((sum, row) => sum + (row?.[figure] ?? 0), 0);
   return { quota: total('quota'), done: total('done'), applications: total('applications') };
@@ -63,12 +62,12 @@ export async function quotaStatistics(
     const group = query.level
       ? regionGroup(region, query.level)
       : { id, name, note: placeNote(region) };
-    const own = {
+    const figures = {
       quota: amount,
       done: doneTowardQuota(counts),
       applications: counts.fluorideChildren,
     };
-    rows.set(group.id, { ...group, ...added([own, rows.get(group.id)]) });
+    rows.set(group.id, { ...group, ...sumFigures([figures, rows.get(group.id)]) });
   }
-  return { list: [...rows.values()], total: rows.size, sum: added([...rows.values()]) };
+  return { list: [...rows.values()], total: rows.size, sum: sumFigures([...rows.values()]) };
 }

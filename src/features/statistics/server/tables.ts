@@ -14,12 +14,12 @@ import { columnOf } from '../../../engine/server/database/tables';
 import { model } from '../../../resources/model';
 
 /** The column with the number of cases behind a count. A count of children is that number itself. */
-export function casesColumnOf(name: CountName): string {
+export function casesColumn(name: CountName): string {
   return name.endsWith('Teeth') ? `${name}Cases` : name;
 }
 
 export const TALLIED: readonly string[] = [
-  ...new Set([...COUNT_NAMES, ...COUNT_NAMES.map(casesColumnOf)]),
+  ...new Set([...COUNT_NAMES, ...COUNT_NAMES.map(casesColumn)]),
 ];
 
 const counts: Record<string, PgColumnBuilderBase> = Object.fromEntries(
@@ -27,14 +27,14 @@ const counts: Record<string, PgColumnBuilderBase> = Object.fromEntries(
 );
 
 /**
- * Each sum is kept at four grains, so that a call reads no more rows than it must. A grain is what
- * `grouping(doctor_id, day)` gives: a bit is set where that column is added up over.
+ * Each sum is kept at four grains (by doctor, by day, by both, by neither), so that a call reads as
+ * few rows as it can. The number is what SQL's `grouping(doctor_id, day)` gives.
  */
-export function grainOf({ doctor = false, day = false }: Detail): number {
+export function grainFor({ doctor = false, day = false }: Detail): number {
   return (doctor ? 0 : 2) + (day ? 0 : 1);
 }
 
-/** What must be told apart within a model. */
+/** Whether a query needs a model's sums split by doctor, or by day. */
 export interface Detail {
   readonly doctor?: boolean;
   readonly day?: boolean;
@@ -47,7 +47,7 @@ export const tally = pgTable(
     modelId: integer('model_id')
       .notNull()
       .references((): AnyPgColumn => columnOf(model, 'id'), { onDelete: 'cascade' }),
-    // The model's, which it never changes. They let an index find one round's rows.
+    // Copied from the model, where they never change, so that an index can find one round's rows.
     modelTypeId: integer('model_type_id').notNull(),
     yearType: integer('year_type').notNull(),
     grain: integer('grain').notNull(),

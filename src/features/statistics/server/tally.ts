@@ -8,7 +8,7 @@ import { idArray, runFor } from '../../../engine/server/database/plans';
 import { tableOf } from '../../../engine/server/database/tables';
 import { caseResource } from '../../../resources/case';
 import { CASES, CREDITS, DEFINITIONS } from './counting';
-import { casesColumnOf, TALLIED, tally } from './tables';
+import { casesColumn, TALLIED, tally } from './tables';
 
 /** Raise it when a definition changes, and every site recounts at its next start. */
 export const TALLY_VERSION = 1;
@@ -35,14 +35,14 @@ const shares = new Map(
     const share = (added: string): string =>
       `case credit.number when ${CREDITS.indexOf(credit)} then ${added} else 0 end`;
     return [
-      [snakeCase(casesColumnOf(name)), share(`least(${amount}, 1)`)],
+      [snakeCase(casesColumn(name)), share(`least(${amount}, 1)`)],
       [snakeCase(name), share(amount)],
     ];
   }),
 );
 
 /** Rows in the tally's shape, at its finest grain, for the cases that meet the condition. */
-function tallyOf(cases: SQL): SQL {
+function tallyRows(cases: SQL): SQL {
   return sql`
     select this.model_id, this.model_type_id, this.year_type, credit.doctor_id, credit.day, credit.pending,
       ${eachColumn((column) => `sum(${shares.get(column)}) as ${column}`)}
@@ -53,7 +53,7 @@ function tallyOf(cases: SQL): SQL {
 }
 
 /** Inserts the sums of such rows at every grain. Key order keeps two writes from deadlocking. */
-function inserting(rows: SQL): SQL {
+function insertAtEveryGrain(rows: SQL): SQL {
   return sql`
     insert into ${tally} (grain, ${KEY}, ${columns})
     select grouping(doctor_id, day) as grain, ${KEY}, ${eachColumn((column) => `sum(${column})`)}
@@ -69,7 +69,10 @@ function withRevisits(ids: readonly number[]): SQL {
   return sql`this.id = any(${given} || array(select id from ${tableOf(caseResource)} where first_case_id = any(${given})))`;
 }
 
-/** A first visit and its revisit then never change at once, so each write sees the other whole. */
+/**
+ * With this lock a first visit and its revisit never change at once, so neither is counted from a
+ * stale copy of the other.
+ */
 async function lockFirstVisits(db: Database, ids: readonly number[]): Promise<void> {
   await runFor(
     db,
@@ -86,7 +89,7 @@ async function sharesAsJson(db: Database, ids: readonly number[]): Promise<strin
   const rows = await runFor<{ json: string | null }>(
     db,
     ids,
-    sql`select json_agg(share)::text as json from (${tallyOf(withRevisits(ids))}) as share`,
+    sql`select json_agg(share)::text as json from (${tallyRows(withRevisits(ids))}) as share`,
   );
   return rows[0]?.json ?? '[]';
 }
@@ -94,14 +97,14 @@ async function sharesAsJson(db: Database, ids: readonly number[]): Promise<strin
 async function addDifference(db: Database, ids: readonly number[], before: string): Promise<void> {
   const isEmpty = eachColumn((column) => `${column} = 0`, ' and ');
   const difference = sql`
-    (${tallyOf(withRevisits(ids))})
+    (${tallyRows(withRevisits(ids))})
     union all
     select ${KEY}, ${eachColumn((column) => `-${column}`)} from json_populate_recordset(null::${tally}, ${before})`;
   const rows = await runFor<{ model_id: number; empty: boolean }>(
     db,
     ids,
     sql`
-    ${inserting(difference)}
+    ${insertAtEveryGrain(difference)}
     on conflict on constraint tally_key do update
     set ${eachColumn((column) => `${column} = tally.${column} + excluded.${column}`)}
     returning model_id, ${isEmpty} as empty`,
@@ -114,7 +117,10 @@ async function addDifference(db: Database, ids: readonly number[], before: strin
   }
 }
 
-/** Runs a write of the locked cases `ids`, which gives the ids of any that it adds. */
+/**
+ * Runs a write of the locked cases `ids`, and adds its difference to the tally. Gives the ids of
+ * new cases.
+ */
 export async function keepingTally(
   db: Database,
   ids: readonly number[],
@@ -130,6 +136,6 @@ export async function keepingTally(
 export async function recount(transaction: Database): Promise<void> {
   await transaction.execute(sql`lock table ${tableOf(caseResource)} in exclusive mode`);
   await transaction.execute(sql`truncate ${tally}`);
-  await transaction.execute(inserting(tallyOf(sql`true`)));
+  await transaction.execute(insertAtEveryGrain(tallyRows(sql`true`)));
   await transaction.execute(sql`analyze ${tally}`);
 }

@@ -1,6 +1,7 @@
-// A doctor sees the cases of the models they are assigned to, and those children's histories. So a
-// supervisor stays blind by being kept off the team, and by a history that leaves the model out.
-// A first visit and its revisits show each other's findings, and count here as one series.
+// Keeps a supervisor from seeing the original findings. A doctor sees the cases of the models they
+// are assigned to, and those children's histories, so a supervisor is kept off the team, and the
+// model is left out of the histories they read. A first visit's model and its revisits' show each
+// other's findings, so they are treated as one "series".
 import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import type { RowOf } from '../../../engine/core/resource';
@@ -16,11 +17,11 @@ import type { Model } from '../../visits/calls';
 import { caseColumn } from '../../visits/server/caseQueries';
 import { supervisionSample } from './tables';
 
-function seriesOf({ id, firstModelId }: Model): number {
+function seriesId({ id, firstModelId }: Model): number {
   return firstModelId ?? id;
 }
 
-function modelsIn({ db }: Context, series: readonly number[]): SQL {
+function seriesModelIds({ db }: Context, series: readonly number[]): SQL {
   const either = sql`${hasId(models, series)} or ${hasId(models, series, 'firstModelId')}`;
   return sql`${db
     .select({ id: columnOf(models, 'id') })
@@ -29,23 +30,24 @@ function modelsIn({ db }: Context, series: readonly number[]): SQL {
 }
 
 /** Naming a supervisor and changing a team take turns, so that neither misses the other. */
-export function holdSeries({ db }: Context, model: Model): Promise<void> {
-  return takeTurn(db, `series ${seriesOf(model)}`);
+export function lockSeries({ db }: Context, model: Model): Promise<void> {
+  return takeTurn(db, `series ${seriesId(model)}`);
 }
 
 /** Whoever is on a team of the series, and whoever has examined or treated one of its children. */
-async function insidersOf(
+async function doctorsWhoKnow(
   context: Context,
   model: Model,
 ): Promise<Record<'assigned' | 'worked', Set<unknown>>> {
   const { db } = context;
-  const series = modelsIn(context, [seriesOf(model)]);
+  const series = seriesModelIds(context, [seriesId(model)]);
   const teams = await readAll(
     unrestricted(context),
     models,
     inArray(columnOf(models, 'id'), series),
   );
-  // A sample still names the examiner whom the case may have lost since.
+  // The case's examiner may have been changed since the draw, but the sample remembers the first
+  // one.
   const drawnExaminer = sql`(${supervisionSample.original} #>> '{examiner,id}')::integer`;
   const workers = await db
     .selectDistinct({
@@ -62,12 +64,12 @@ async function insidersOf(
   };
 }
 
-/** Tells why a doctor may not supervise the model, if they may not. */
-export async function obstaclesIn(
+/** Gives a function that says why a doctor may not supervise the model, or nothing if they may. */
+export async function loadObstacles(
   context: Context,
   model: Model,
 ): Promise<(candidate: RowOf<typeof doctor>) => Label | undefined> {
-  const { assigned, worked } = await insidersOf(context, model);
+  const { assigned, worked } = await doctorsWhoKnow(context, model);
   return ({ id, enabled, supervise, hospitalId }) => {
     if (!supervise) {
       return ['该医生不是督导专家', 'This doctor is not a supervisor'];
@@ -97,7 +99,7 @@ export async function obstaclesIn(
 }
 
 /** The series that these doctors have yet to re-examine. */
-function awaitedBy(
+function seriesAwaiting(
   { db }: Context,
   doctorIds: readonly number[],
 ): Promise<{ series: number; supervisorId: unknown }[]> {
@@ -116,11 +118,11 @@ function awaitedBy(
     );
 }
 
-/** For a model that has just been written. */
+/** Refuses a model, just written, whose team includes a doctor who is supervising its series. */
 export async function keepSupervisorsOffTeam(context: Context, model: Model): Promise<void> {
-  await holdSeries(context, model);
-  const found = (await awaitedBy(context, model.doctorIds)).find(
-    ({ series }) => series === seriesOf(model),
+  await lockSeries(context, model);
+  const found = (await seriesAwaiting(context, model.doctorIds)).find(
+    ({ series }) => series === seriesId(model),
   );
   if (found) {
     const name = model.names.doctorIds?.[model.doctorIds.indexOf(Number(found.supervisorId))];
@@ -132,11 +134,16 @@ export async function keepSupervisorsOffTeam(context: Context, model: Model): Pr
   }
 }
 
-/** For reads that reach past the user's scope: the cases that the user need not be blind to. */
+/**
+ * A condition that leaves out the cases which the user has yet to re-examine, with the rest of
+ * their series.
+ */
 export async function notWithheld(context: Context): Promise<SQL | undefined> {
   const { viewer } = context.principal;
-  const series = (viewer ? await awaitedBy(context, [viewer.id]) : []).map((row) => row.series);
+  const series = (viewer ? await seriesAwaiting(context, [viewer.id]) : []).map(
+    (row) => row.series,
+  );
   return series.length > 0
-    ? sql`${caseColumn('modelId')} not in ${modelsIn(context, series)}`
+    ? sql`${caseColumn('modelId')} not in ${seriesModelIds(context, series)}`
     : undefined;
 }

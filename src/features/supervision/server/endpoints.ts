@@ -9,27 +9,27 @@ import { doctor } from '../../../resources/doctor';
 import { model as models } from '../../../resources/model';
 import { supervision } from '../../../resources/supervision';
 import { SUPERVISION_CALLS as CALLS, type SampleSheet, type Sampling } from '../calls';
-import { obstaclesIn } from './blindness';
-import { reexamine, sampleSheetOf } from './reexamine';
-import { resultOf } from './result';
-import { populationOf } from './sample';
+import { loadObstacles } from './blindness';
+import { loadSampleSheet, reexamine } from './reexamine';
+import { loadResult } from './result';
+import { countPopulation } from './sample';
 
 async function sampling(call: Call): Promise<Sampling> {
   demand(call, 'create', supervision);
   const model = await read(call, models, idIn(call, models));
-  const obstacleOf = await obstaclesIn(call, model);
+  const obstacleFor = await loadObstacles(call, model);
   const flagged = await readAll(call, doctor, eq(columnOf(doctor, 'supervise'), true));
   return {
-    children: await populationOf(call, model),
+    children: await countPopulation(call, model),
     supervisors: flagged
-      .filter((one) => !obstacleOf(one))
+      .filter((one) => !obstacleFor(one))
       .map((one) => ({ ...toOption(one), hospitalName: String(one.names.hospitalId) })),
   };
 }
 
 function sheet(call: Call): Promise<SampleSheet> {
   const purpose = call.query.print === 'true' ? 'print' : 'read';
-  return sampleSheetOf(call, idIn(call, supervision), purpose);
+  return loadSampleSheet(call, idIn(call, supervision), purpose);
 }
 
 export const supervisionEndpoints: readonly Endpoint[] = [
@@ -38,5 +38,5 @@ export const supervisionEndpoints: readonly Endpoint[] = [
   writing('PUT', CALLS.child, (context, values, call) =>
     reexamine(context, idIn(call, supervision), idIn(call, caseResource, 'caseId'), values),
   ),
-  reading(CALLS.result, (call) => resultOf(call, idIn(call, supervision))),
+  reading(CALLS.result, (call) => loadResult(call, idIn(call, supervision))),
 ];

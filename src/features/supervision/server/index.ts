@@ -1,5 +1,5 @@
 import type { ServerFeature } from '../../../engine/server/feature';
-import { supervisionBehaviour } from './behaviour';
+import { supervisionBehaviour } from './workflow';
 import { supervisionEndpoints } from './endpoints';
 import { supervisionSample } from './tables';
 

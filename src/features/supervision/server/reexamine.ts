@@ -21,7 +21,7 @@ import { model as models } from '../../../resources/model';
 import { school } from '../../../resources/school';
 import { supervision } from '../../../resources/supervision';
 import type { Reexamination, SampledChild, SampleSheet, Supervision } from '../calls';
-import { samplesOf, type Sample } from './sample';
+import { readSamples, type Sample } from './sample';
 import { supervisionSample } from './tables';
 
 const FIELDS = { teeth: examFields.teeth, absence: examFields.absence };
@@ -39,28 +39,31 @@ function toChild({ child, form, teeth, absence }: Sample): SampledChild {
   return { ...child, form, teeth, absence };
 }
 
-/** The hospital is not told who was drawn, or it could see to those children's teeth first. */
-export async function sampleSheetOf(
+/**
+ * The hospital may not read this, or it could repair the sampled children's sealant before the
+ * check.
+ */
+export async function loadSampleSheet(
   context: Context,
   id: number,
   purpose: 'read' | 'print',
 ): Promise<SampleSheet> {
-  const own = unrestricted(context);
+  const system = unrestricted(context);
   const row = await read(context, supervision, id);
   if (!may(context, 'create', supervision)) {
     demandSupervisor(context, row);
   }
-  const { year, yearType, names } = await read(own, models, row.modelId);
+  const { year, yearType, names } = await read(system, models, row.modelId);
   await record(context, supervision, purpose, [{ rowId: id }]);
   return {
     supervision: row,
     round: { year, yearType, modelTypeName: String(names.modelTypeId) },
-    schoolAddress: row.schoolId ? (await read(own, school, row.schoolId)).address : null,
-    children: (await samplesOf(context, id)).map(toChild),
+    schoolAddress: row.schoolId ? (await read(system, school, row.schoolId)).address : null,
+    children: (await readSamples(context, id)).map(toChild),
   };
 }
 
-function reexaminationIn(given: Values, { form }: Sample): Reexamination {
+function checkReexamination(given: Values, { form }: Sample): Reexamination {
   const { teeth, absence } = accepted(FIELDS, given) as unknown as Reexamination;
   if (!teeth || Object.keys(teeth).length === 0) {
     return { teeth: null, absence };
@@ -106,7 +109,7 @@ export function reexamine(
     if (!sample) {
       throw notFound(caseResource);
     }
-    const found = reexaminationIn(given, sample);
+    const found = checkReexamination(given, sample);
     await db.update(supervisionSample).set(found).where(ofChild);
     await record(context, supervision, 'reexamine', [{ rowId: id }]);
     return toChild({ ...sample, ...found });

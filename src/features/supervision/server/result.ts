@@ -14,7 +14,7 @@ import { model as models } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
 import { supervision } from '../../../resources/supervision';
 import type { ComparedChild, SupervisionResult } from '../calls';
-import { samplesOf, type Sample } from './sample';
+import { readSamples, type Sample } from './sample';
 import type { Sealing } from './tables';
 
 export function agreementIn(samples: readonly Sample[]): Agreement {
@@ -23,7 +23,7 @@ export function agreementIn(samples: readonly Sample[]): Agreement {
   );
 }
 
-function rechecksOf({ original, teeth }: Sample): (Sealing & { tooth: Tooth })[] {
+function recheckedSealings({ original, teeth }: Sample): (Sealing & { tooth: Tooth })[] {
   return original.sealings.flatMap((sealing) => {
     const tooth = rechecked(sealing.number, teeth?.[sealing.number], sealing.surfaces);
     return tooth ? { ...sealing, tooth } : [];
@@ -33,7 +33,7 @@ function rechecksOf({ original, teeth }: Sample): (Sealing & { tooth: Tooth })[]
 function toCompared(sample: Sample): ComparedChild {
   const { child, original, absence } = sample;
   const found = { ...sample.teeth };
-  for (const { number, tooth } of rechecksOf(sample)) {
+  for (const { number, tooth } of recheckedSealings(sample)) {
     found[number] = tooth;
   }
   return {
@@ -46,8 +46,8 @@ function toCompared(sample: Sample): ComparedChild {
   };
 }
 
-export async function resultOf(context: Context, id: number): Promise<SupervisionResult> {
-  const own = unrestricted(context);
+export async function loadResult(context: Context, id: number): Promise<SupervisionResult> {
+  const system = unrestricted(context);
   const { status, modelId } = await read(context, supervision, id);
   if (status === 'waiting') {
     throw new Refusal(Code.conflict, [
@@ -55,11 +55,11 @@ export async function resultOf(context: Context, id: number): Promise<Supervisio
       'There is no result until the re-examination is submitted',
     ]);
   }
-  const { modelTypeId } = await read(own, models, modelId);
-  const samples = await samplesOf(context, id);
-  const rechecks = samples.flatMap(rechecksOf);
+  const { modelTypeId } = await read(system, models, modelId);
+  const samples = await readSamples(context, id);
+  const rechecks = samples.flatMap(recheckedSealings);
   const operators = [...new Map(rechecks.map(({ operator }) => [operator.id, operator])).values()];
-  const countsOf = (some: typeof rechecks): SupervisionResult['sum'] =>
+  const countRetention = (some: typeof rechecks): SupervisionResult['sum'] =>
     countRetentions(some.flatMap(({ tooth }) => tooth.retention ?? []));
   await record(context, supervision, 'read', [{ rowId: id }]);
   return {
@@ -68,10 +68,10 @@ export async function resultOf(context: Context, id: number): Promise<Supervisio
       .sort((one, other) => one.id - other.id)
       .map((one) => ({
         ...one,
-        ...countsOf(rechecks.filter(({ operator }) => operator.id === one.id)),
+        ...countRetention(rechecks.filter(({ operator }) => operator.id === one.id)),
       })),
-    sum: countsOf(rechecks),
-    intactTarget: (await read(own, modelType, modelTypeId)).intactTarget,
+    sum: countRetention(rechecks),
+    intactTarget: (await read(system, modelType, modelTypeId)).intactTarget,
     children: samples.map(toCompared),
   };
 }

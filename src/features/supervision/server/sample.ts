@@ -12,12 +12,12 @@ import { caseResource } from '../../../resources/case';
 import type { Case, Model } from '../../visits/calls';
 import {
   caseColumn,
+  drawAtRandom,
   inClassOrder,
   inModel,
   isExamined,
   notErased,
 } from '../../visits/server/caseQueries';
-import { drawn } from '../../visits/server/draw';
 import type { Supervision } from '../calls';
 import { supervisionSample, type Sealing } from './tables';
 
@@ -42,7 +42,7 @@ function mayBeDrawn({ db }: Context, model: Model): SQL | undefined {
   );
 }
 
-export function populationOf(context: Context, model: Model): Promise<number> {
+export function countPopulation(context: Context, model: Model): Promise<number> {
   return context.db.$count(tableOf(caseResource), mayBeDrawn(context, model));
 }
 
@@ -51,38 +51,38 @@ export function lockPopulation(context: Context, model: Model): Promise<Case[]> 
   return readLocked(unrestricted(context), caseResource, mayBeDrawn(context, model));
 }
 
-function doctorOf(row: Case, role: 'examinerId' | 'operatorId'): Option {
+function doctorOption(row: Case, role: 'examinerId' | 'operatorId'): Option {
   return { id: Number(row[role]), name: String(row.names[role]) };
 }
 
-function sealingsOf(row: Case, first: Case | undefined, buccal: boolean): Sealing[] {
+function sealedTeeth(row: Case, first: Case | undefined, buccal: boolean): Sealing[] {
   return toothEntries(row.teeth).flatMap(([number, tooth]) => {
     const surfaces = sealedSurfaces(tooth.sealed ? tooth : first?.teeth?.[number]);
     const sealer = tooth.sealed || tooth.resealed ? row : first;
     return sealer && surfaces.length > 0
       ? {
           number,
-          // A form without surfaces speaks of the whole tooth as its biting surface.
+          // A form without surfaces records only the biting surface.
           surfaces: buccal ? surfaces : ['occlusal'],
-          operator: doctorOf(sealer, 'operatorId'),
+          operator: doctorOption(sealer, 'operatorId'),
         }
       : [];
   });
 }
 
-function sampleOf(supervisionId: number, row: Case, first: Case | undefined): Sample[] {
+function toSample(supervisionId: number, row: Case, first: Case | undefined): Sample[] {
   const { id, name, gender, birthDate, schoolType, grade, className, form, teeth } = row;
   if (!form || !teeth) {
     return [];
   }
-  const sealings = sealingsOf(row, first, form.buccal);
+  const sealings = sealedTeeth(row, first, form.buccal);
   return [
     {
       caseId: id,
       supervisionId,
       child: { id, name, gender, birthDate, schoolType, grade, className },
       form: { ...form, questions: [] },
-      original: { teeth, examiner: doctorOf(row, 'examinerId'), sealings },
+      original: { teeth, examiner: doctorOption(row, 'examinerId'), sealings },
       teeth: null,
       absence: null,
     },
@@ -94,18 +94,18 @@ export async function drawSample(
   { id, sampleSize }: Supervision,
   model: Model,
 ): Promise<void> {
-  const cases = drawn(await lockPopulation(context, model), sampleSize);
+  const cases = drawAtRandom(await lockPopulation(context, model), sampleSize);
   const firstIds = cases.flatMap(({ firstCaseId }) => firstCaseId ?? []);
   const firsts = await readAll(unrestricted(context), caseResource, hasId(caseResource, firstIds));
   const byId = new Map<unknown, Case>(firsts.map((first) => [first.id, first]));
-  const samples = cases.flatMap((row) => sampleOf(id, row, byId.get(row.firstCaseId)));
+  const samples = cases.flatMap((row) => toSample(id, row, byId.get(row.firstCaseId)));
   for (const batch of inBatches(samples)) {
     await context.db.insert(supervisionSample).values(batch);
   }
 }
 
 /** By grade and class. */
-export async function samplesOf({ db }: Context, supervisionId: number): Promise<Sample[]> {
+export async function readSamples({ db }: Context, supervisionId: number): Promise<Sample[]> {
   const samples = await db
     .select()
     .from(supervisionSample)

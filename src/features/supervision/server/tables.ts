@@ -21,7 +21,9 @@ export interface Original {
   readonly sealings: readonly Sealing[];
 }
 
-/** No resource, so that no list, filter, export or audit row can show a supervisor the original. */
+/**
+ * Not a resource, so that no list, filter, export or audit row can show a supervisor the original.
+ */
 export const supervisionSample = pgTable(
   'supervision_sample',
   {

@@ -1,4 +1,5 @@
-// Conditions on cases, and their order, that several calls share.
+// Conditions on cases, their order and a random draw of them, which several calls share.
+import { randomInt } from 'node:crypto';
 import { and, eq, isNull, ne, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { Status } from '../../../dental/case';
@@ -26,23 +27,33 @@ export function withName(names: readonly string[]): SQL {
   return sql`${caseColumn('name')} in (select unnest(${sql.param(names)}::text[]))`;
 }
 
-/** The cases among which a child may appear once: those of one edition, type, year and round. */
+/**
+ * The cases of one edition, model type, year and round. A child may appear only once among them.
+ */
 export function inSameRound(
-  round: Pick<Model, 'edition' | 'modelTypeId' | 'year' | 'yearType'>,
+  model: Pick<Model, 'edition' | 'modelTypeId' | 'year' | 'yearType'>,
 ): SQL | undefined {
   const keys = ['edition', 'modelTypeId', 'year', 'yearType'] as const;
-  return and(...keys.map((key) => eq(caseColumn(key), round[key])));
+  return and(...keys.map((key) => eq(caseColumn(key), model[key])));
 }
 
 /** Class 2 comes before class 10. */
 const classOrder = new Intl.Collator('zh-CN', { numeric: true });
 
-type Seated = Pick<Case, 'id' | 'grade' | 'className'>;
+type InClass = Pick<Case, 'id' | 'grade' | 'className'>;
 
-export function inClassOrder(one: Seated, other: Seated): number {
+export function inClassOrder(one: InClass, other: InClass): number {
   return (
     (one.grade ?? 0) - (other.grade ?? 0) ||
     classOrder.compare(one.className ?? '', other.className ?? '') ||
     one.id - other.id
   );
+}
+
+/** `size` of the cases, each as likely as any other, oldest first. */
+export function drawAtRandom(cases: readonly Case[], size: number): Case[] {
+  const pool = [...cases];
+  return Array.from({ length: size }, () => pool.splice(randomInt(pool.length), 1))
+    .flat()
+    .sort((one, other) => one.id - other.id);
 }

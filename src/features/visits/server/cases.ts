@@ -46,9 +46,13 @@ interface Batch extends ModelSetup {
   readonly today: string;
 }
 
-/** A newcomer to a fluoride revisit may have had the first application at another school. */
-async function firstVisitsOf(
-  own: Context,
+/**
+ * Locks the first visits of a revisit's cases, and gives a function that finds each. A child who
+ * joins a fluoride revisit may have had the first application at another school, so is also looked
+ * for by ID number and name.
+ */
+async function lockFirstVisits(
+  system: Context,
   { model }: ModelSetup,
   changes: readonly Change[],
 ): Promise<(change: Change) => Case | undefined> {
@@ -65,7 +69,7 @@ async function firstVisitsOf(
     withIdCard(changes.map(({ values }) => values.idCard)),
   );
   const rows = await readLocked(
-    own,
+    system,
     caseResource,
     model.type === Programme.fluoride ? or(linked, byIdCard) : linked,
   );
@@ -81,7 +85,7 @@ async function firstVisitsOf(
     );
 }
 
-async function staffOf({ db }: Context, { model }: ModelSetup): Promise<Set<unknown>> {
+async function hospitalDoctorIds({ db }: Context, { model }: ModelSetup): Promise<Set<unknown>> {
   const ofHospital = eq(columnOf(doctor, 'hospitalId'), model.hospitalId);
   const rows = await db
     .select({ id: columnOf(doctor, 'id') })
@@ -101,14 +105,17 @@ function staffProblems(staff: Set<unknown>, { values, before }: Change): Problem
   return problems;
 }
 
-function sealings({ teeth }: CaseValues): string {
+function sealedSurfacesKey({ teeth }: CaseValues): string {
   return toothEntries(teeth)
     .flatMap(([number, tooth]) => sealedSurfaces(tooth).map((surface) => number + surface))
     .join();
 }
 
-/** A roster's children are matched before they come here, so only a user's new cases are looked for. */
-async function namesakesOf(
+/**
+ * The model's cases with the same name as a new one. An import has matched its children already and
+ * writes as the system, so only cases that a user adds are checked.
+ */
+async function findNamesakes(
   { db, principal }: Context,
   { model }: ModelSetup,
   changes: readonly Change[],
@@ -120,14 +127,14 @@ async function namesakesOf(
 }
 
 /** The problems that only other rows can show. */
-async function clashes(
+async function conflictProblems(
   { db }: Context,
   { namesakes }: Batch,
   { values, before }: Change,
 ): Promise<Problems> {
   const rechecked =
     before?.followUp === FollowUp.hasRevisit &&
-    sealings(before) !== sealings(values) &&
+    sealedSurfacesKey(before) !== sealedSurfacesKey(values) &&
     and(eq(caseColumn('firstCaseId'), before.id), isExamined);
   if (rechecked && (await db.$count(tableOf(caseResource), rechecked)) > 0) {
     return {
@@ -137,22 +144,22 @@ async function clashes(
       ],
     };
   }
-  const isTwin = (other: KnownCase): boolean =>
+  const isSameChild = (other: KnownCase): boolean =>
     other.name === values.name &&
     matchKey(other) === matchKey(values) &&
     !(other.idCard && values.idCard);
-  return !before && namesakes.some(isTwin)
+  return !before && namesakes.some(isSameChild)
     ? { name: ['该儿童已在名单中', 'This child is on the roster already'] }
     : {};
 }
 
 async function completeOne(
   context: Context,
-  round: Batch,
+  batch: Batch,
   change: Change,
   first: Case | undefined,
 ): Promise<CaseValues> {
-  const { model, form, schoolType } = round;
+  const { model, form, schoolType } = batch;
   const { before } = change;
   const rechecks = isSealantRevisit(model);
   if (rechecks && !first) {
@@ -162,7 +169,7 @@ async function completeOne(
     form: before?.form ?? form,
     first: rechecks ? first?.teeth : undefined,
     notBefore: first?.treatmentDate ?? first?.examDate,
-    today: round.today,
+    today: batch.today,
     before,
   });
   if (
@@ -174,11 +181,11 @@ async function completeOne(
     problems.grade = ['该学校没有这个年级', 'This school has no such grade'];
   }
   refuseProblems(
-    { ...problems, ...staffProblems(round.staff, { values, before }) },
+    { ...problems, ...staffProblems(batch.staff, { values, before }) },
     caseResource.fields,
   );
   refuseProblems(
-    await clashes(context, round, { values, before }),
+    await conflictProblems(context, batch, { values, before }),
     caseResource.fields,
     Code.conflict,
   );
@@ -186,37 +193,40 @@ async function completeOne(
   return {
     ...values,
     schoolId,
-    schoolType: schoolTypeFor(round),
+    schoolType: schoolTypeFor(batch),
     hospitalId,
     modelTypeId,
     year,
     yearType,
     edition,
     firstCaseId: first?.id ?? null,
-    // What the system changes, such as an ID number filled in from a roster, leaves the review.
+    // A user's edit needs a new review. A change by the system, such as an ID number filled in from
+    // a roster, does not.
     ...(context.principal.viewer && { verify: Verify.pending, rejectReason: null }),
   };
 }
 
 export const caseBehaviour: Behaviour<typeof caseResource> = {
   async complete(context, changes) {
-    const own = unrestricted(context);
+    const system = unrestricted(context);
     const completed = new Map<Change, CaseValues>();
     for (const modelId of new Set(changes.map(({ values }) => values.modelId))) {
-      const found = await loadModelSetup(own, modelId);
+      const setup = await loadModelSetup(system, modelId);
       const ofModel = changes.filter(({ values }) => values.modelId === modelId);
-      const round: Batch = {
-        ...found,
-        staff: await staffOf(own, found),
-        namesakes: await namesakesOf(context, found, ofModel),
+      const batch: Batch = {
+        ...setup,
+        staff: await hospitalDoctorIds(system, setup),
+        namesakes: await findNamesakes(context, setup, ofModel),
         today: today(),
       };
-      const firstOf = await firstVisitsOf(own, round, ofModel);
+      const firstVisitFor = await lockFirstVisits(system, batch, ofModel);
       for (const change of ofModel) {
-        completed.set(change, await completeOne(context, round, change, firstOf(change)));
+        completed.set(change, await completeOne(context, batch, change, firstVisitFor(change)));
       }
-      const followed = ofModel.flatMap((change) => (change.before ? [] : (firstOf(change) ?? [])));
-      await assign(own, caseResource, followed, { followUp: FollowUp.hasRevisit }, 'followUp');
+      const followed = ofModel.flatMap((change) =>
+        change.before ? [] : (firstVisitFor(change) ?? []),
+      );
+      await assign(system, caseResource, followed, { followUp: FollowUp.hasRevisit }, 'followUp');
     }
     return changes.map((change) => completed.get(change) ?? change.values);
   },
@@ -230,10 +240,10 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
   // The revisit took its consent from this case, so a withdrawal reaches it too.
   async afterUpdate(context, { id, consent, consentDate }, before) {
     if (before.consent === 'given' && (consent === 'withdrawn' || consent === 'refused')) {
-      const own = unrestricted(context);
+      const system = unrestricted(context);
       const revisits = and(eq(caseColumn('firstCaseId'), id), eq(caseColumn('consent'), 'given'));
-      for (const revisit of await readLocked(own, caseResource, and(revisits, notErased))) {
-        await update(own, caseResource, revisit.id, {
+      for (const revisit of await readLocked(system, caseResource, and(revisits, notErased))) {
+        await update(system, caseResource, revisit.id, {
           version: revisit.version,
           consent: 'withdrawn',
           consentDate,
@@ -246,11 +256,11 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
     await refuseIfSampled(context, row);
     const { firstCaseId } = row;
     if (firstCaseId) {
-      const own = unrestricted(context);
+      const system = unrestricted(context);
       await assign(
-        own,
+        system,
         caseResource,
-        await readLocked(own, caseResource, hasId(caseResource, [firstCaseId])),
+        await readLocked(system, caseResource, hasId(caseResource, [firstCaseId])),
         { followUp: FollowUp.none },
         'followUp',
       );

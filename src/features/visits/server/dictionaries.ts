@@ -24,7 +24,7 @@ import { modelType } from '../../../resources/modelType';
 import { pathogen } from '../../../resources/pathogen';
 import { mayManage, mayView, toTypeOption, type ModelType } from './modelTypes';
 
-function pageOf<Item>(items: Item[], query: Call['query']): Page<Item> {
+function dictionaryPage<Item>(items: Item[], query: Call['query']): Page<Item> {
   const { offset, limit } = sliceOf({ perPage: String(DICTIONARY_PAGE_SIZE), ...query }, {});
   return { list: items.slice(offset, offset + limit), total: items.length };
 }
@@ -35,10 +35,10 @@ async function pathogenTree(call: Call): Promise<Page<PathogenNode>> {
     advice: row.advice,
     children,
   }));
-  return pageOf(roots, call.query);
+  return dictionaryPage(roots, call.query);
 }
 
-function modelTypesAt(
+function modelTypeList(
   path: string,
   chosen: (principal: Principal, type: ModelType) => boolean,
 ): Endpoint {
@@ -54,7 +54,10 @@ function modelTypesAt(
         undefined,
         orderOf(modelType, call.principal.edition, order),
       );
-      return pageOf(all.filter((type) => chosen(call.principal, type)).map(toTypeOption), paging);
+      return dictionaryPage(
+        all.filter((type) => chosen(call.principal, type)).map(toTypeOption),
+        paging,
+      );
     },
   };
 }
@@ -74,8 +77,8 @@ async function years({ db, principal }: Call): Promise<number[]> {
 
 export const dictionaryEndpoints: readonly Endpoint[] = [
   reading(DICTIONARY_CALLS.pathogenTree, pathogenTree, ['page', 'perPage']),
-  modelTypesAt(DICTIONARY_CALLS.allModelTypes, () => true),
-  modelTypesAt(DICTIONARY_CALLS.viewableModelTypes, mayView),
-  modelTypesAt(DICTIONARY_CALLS.manageableModelTypes, mayManage),
+  modelTypeList(DICTIONARY_CALLS.allModelTypes, () => true),
+  modelTypeList(DICTIONARY_CALLS.viewableModelTypes, mayView),
+  modelTypeList(DICTIONARY_CALLS.manageableModelTypes, mayManage),
   reading(DICTIONARY_CALLS.years, years),
 ];

@@ -7,18 +7,18 @@ import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
 import { PROGRAMME_CALLS as CALLS, type Case, type Sheet } from '../calls';
 import { enrolWalkIn } from './enrol';
-import { historyOf } from './history';
+import { childHistory } from './history';
 import { createForSchools } from './models';
 import { loadModelSetup, schoolTypeFor } from './modelSetup';
 import { review } from './review';
 import { createRevisit } from './revisit';
 import { rosterTemplate } from './roster';
 import { importsOf } from './rosterImport';
-import { sheetOf } from './sheet';
+import { loadSheet } from './sheet';
 import { undoImport } from './undoImport';
 
 async function sheet(call: Call): Promise<Sheet> {
-  const found = await sheetOf(
+  const found = await loadSheet(
     call,
     idIn(call, model),
     call.query.print === 'true' ? 'print' : 'read',
@@ -39,7 +39,7 @@ export const programmeEndpoints: readonly Endpoint[] = [
   reading(CALLS.sheet, sheet, ['print']),
   reading(CALLS.rosterTemplate, template),
   reading(CALLS.rosterImports, (call) => importsOf(call, idIn(call, model))),
-  reading(CALLS.history, (call) => historyOf(call, idIn(call, caseResource))),
+  reading(CALLS.history, (call) => childHistory(call, idIn(call, caseResource))),
   writing('POST', CALLS.modelsForSchools, createForSchools),
   writing('POST', CALLS.revisit, (context, values, call) =>
     createRevisit(context, idIn(call, model), values),

@@ -36,7 +36,10 @@ export function refuseUnlessOpen(context: Context, model: Model): void {
   }
 }
 
-/** Two rosters that share a child take turns, so that the second finds the first's case. */
+/**
+ * Two rosters may share a child. Enrolments in one round take turns, so the second finds the
+ * first's case.
+ */
 export function lockRound(
   { db }: Context,
   { edition, modelTypeId, year, yearType }: Model,
@@ -44,9 +47,12 @@ export function lockRound(
   return takeTurn(db, `round ${edition} ${modelTypeId} ${year} ${yearType}`);
 }
 
-/** What the earlier roster said is replaced, so nothing of it shows in the new scope. */
-async function move(own: Context, caseId: number, model: Model, child: Child): Promise<Move> {
-  const before = await read(own, caseResource, caseId);
+/**
+ * Moves an unexamined case to this model. The earlier roster's details are replaced, so that the
+ * new hospital sees none of them.
+ */
+async function move(system: Context, caseId: number, model: Model, child: Child): Promise<Move> {
+  const before = await read(system, caseResource, caseId);
   if (before.examDate) {
     throw new Refusal(Code.conflict, [
       `${child.name}刚刚在别处完成了检查，请重试`,
@@ -58,7 +64,7 @@ async function move(own: Context, caseId: number, model: Model, child: Child): P
       ? {}
       : { consent: 'unknown', consentDate: null, contraindications: [] };
   const values: Values = { ...child, ...consent, modelId: model.id, absence: null, note: null };
-  await update(own, caseResource, caseId, { ...values, version: before.version });
+  await update(system, caseResource, caseId, { ...values, version: before.version });
   return {
     caseId,
     before: Object.fromEntries(Object.keys(values).map((name) => [name, before[name]])),
@@ -66,7 +72,7 @@ async function move(own: Context, caseId: number, model: Model, child: Child): P
 }
 
 /** The case that is there already, if enrolling changes it. */
-function changedBy(placement: Placement): number | [] {
+function changedCaseId(placement: Placement): number | [] {
   const { outcome } = placement;
   return outcome === 'moved' || (outcome === 'present' && placement.lacksIdCard)
     ? placement.caseId
@@ -81,9 +87,9 @@ export async function enrol(
   placements: readonly Placement[],
   importId: number | null,
 ): Promise<Enrolled> {
-  const own = unrestricted(context);
-  // Before any write, for the reason that `keepingCensus` gives.
-  await lockRows(own, caseResource, hasId(caseResource, placements.flatMap(changedBy)));
+  const system = unrestricted(context);
+  // Cases are locked before the first write, to avoid a deadlock: see `keepingCensus`.
+  await lockRows(system, caseResource, hasId(caseResource, placements.flatMap(changedCaseId)));
   const moves: Move[] = [];
   const added: Values[] = [];
   for (const [index, child] of children.entries()) {
@@ -91,13 +97,13 @@ export async function enrol(
     if (placement?.outcome === 'added') {
       added.push({ modelId: model.id, importId, ...child });
     } else if (placement?.outcome === 'moved') {
-      moves.push(await move(own, placement.caseId, model, child));
+      moves.push(await move(system, placement.caseId, model, child));
     } else if (placement?.outcome === 'present' && placement.lacksIdCard) {
-      const { version } = await read(own, caseResource, placement.caseId);
-      await update(own, caseResource, placement.caseId, { idCard: child.idCard, version });
+      const { version } = await read(system, caseResource, placement.caseId);
+      await update(system, caseResource, placement.caseId, { idCard: child.idCard, version });
     }
   }
-  return { addedIds: await addMany(own, caseResource, added), moves };
+  return { addedIds: await addMany(system, caseResource, added), moves };
 }
 
 export function enrolWalkIn(outer: Context, modelId: number, given: Values): Promise<Case> {

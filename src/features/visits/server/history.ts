@@ -1,4 +1,5 @@
-// A child is no row of its own: it is the cases that share an ID number, or that a revisit links.
+// A child's exams over the years. A child has no row of their own: they are the cases that share an
+// ID number and name, or that are linked as first visit and revisit.
 import { and, eq, or } from 'drizzle-orm';
 import { isErased, Verify } from '../../../dental/case';
 import { Round } from '../../../dental/form';
@@ -25,13 +26,15 @@ function toVisit(row: Case, inScope: boolean): Visit {
   };
 }
 
-/** The name must match too, so that typing in a stranger's ID number shows nothing of theirs. */
-function identityOf({ idCard, name }: Case): string | undefined {
+/**
+ * The name must match too, so that entering another child's ID number does not reveal their exams.
+ */
+function childKey({ idCard, name }: Case): string | undefined {
   return idCard ? `${idCard} ${name}` : undefined;
 }
 
 /** For each of the cases, the child's examined cases in this edition, latest first. */
-async function examsOf(context: Context, cases: readonly Case[]): Promise<(row: Case) => Case[]> {
+async function loadExams(context: Context, cases: readonly Case[]): Promise<(row: Case) => Case[]> {
   const related = or(
     withIdCard(cases.map(({ idCard }) => idCard)),
     hasId(
@@ -54,23 +57,26 @@ async function examsOf(context: Context, cases: readonly Case[]): Promise<(row: 
       await notWithheld(context),
     ),
   );
-  const keysOf = (row: Case): (string | number)[] => [
+  const matchKeys = (row: Case): (string | number)[] => [
     row.firstCaseId ?? row.id,
-    identityOf(row) ?? row.id,
+    childKey(row) ?? row.id,
   ];
   const byKey = new Map<string | number, Case[]>();
   for (const exam of exams) {
-    for (const key of keysOf(exam)) {
+    for (const key of matchKeys(exam)) {
       byKey.set(key, [...(byKey.get(key) ?? []), exam]);
     }
   }
   return (row) =>
-    [...new Set(keysOf(row).flatMap((key) => byKey.get(key) ?? []))].sort(
+    [...new Set(matchKeys(row).flatMap((key) => byKey.get(key) ?? []))].sort(
       (one, other) => (other.examDate ?? '').localeCompare(one.examDate ?? '') || other.id - one.id,
     );
 }
 
-/** Whether an exam came before the case's own round of work. Later ones are not this user's to see. */
+/**
+ * Whether an exam came before this case. Of exams outside the user's scope, only those may be
+ * shown.
+ */
 function precedes(exam: Case, row: Case): boolean {
   const sameYearEarlier =
     exam.year === row.year && (!row.examDate || (exam.examDate ?? '') <= row.examDate);
@@ -81,10 +87,11 @@ function precedes(exam: Case, row: Case): boolean {
 }
 
 /** The child's exams that are in the user's scope, and those from before this case wherever they were. */
-export async function historyOf(context: Context, id: number): Promise<Visit[]> {
+export async function childHistory(context: Context, id: number): Promise<Visit[]> {
   const row = await read(context, caseResource, id);
-  // A link outlives an erasure for the counts' sake, and must not put a name to the erased visit.
-  const exams = (await examsOf(context, [row]))(row).filter(
+  // An erased case keeps its link to the other round, for the statistics. Showing the two together
+  // would name the erased child.
+  const exams = (await loadExams(context, [row]))(row).filter(
     (exam) => isErased(exam) === isErased(row),
   );
   const inScope = await readAll(
@@ -97,18 +104,18 @@ export async function historyOf(context: Context, id: number): Promise<Visit[]> 
   );
   await record(context, caseResource, 'read', [{ rowId: id }]);
   return exams.flatMap((exam) => {
-    const own = inScope.some((each) => each.id === exam.id);
-    return own || (precedes(exam, row) && exam.verify !== Verify.rejected)
-      ? toVisit(exam, own)
+    const isInScope = inScope.some((each) => each.id === exam.id);
+    return isInScope || (precedes(exam, row) && exam.verify !== Verify.rejected)
+      ? toVisit(exam, isInScope)
       : [];
   });
 }
 
-export async function lastVisitsOf(
+export async function lastExams(
   context: Context,
   cases: readonly Case[],
 ): Promise<Record<number, Visit>> {
-  const examsFor = await examsOf(context, cases);
+  const examsFor = await loadExams(context, cases);
   const found = cases.flatMap((row) => {
     const exams = examsFor(row);
     const last = exams.find((exam) =>

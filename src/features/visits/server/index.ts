@@ -7,7 +7,7 @@ import { programmeEndpoints } from './endpoints';
 import { modelBehaviour, quotaBehaviour } from './models';
 import { questionBehaviour } from './modelTypes';
 import { rosterRoute } from './rosterRoute';
-import { createStarterTypes } from './starterTypes';
+import { createStarterTypes } from './modelTypes';
 import { rosterImport } from './tables';
 
 export const visitsServer: ServerFeature = {

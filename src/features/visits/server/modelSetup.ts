@@ -7,7 +7,7 @@ import { model as models } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
 import { school } from '../../../resources/school';
 import type { Model } from '../calls';
-import { questionsOf, type ModelType } from './modelTypes';
+import { readQuestions, type ModelType } from './modelTypes';
 
 /** A model, with all that decides how its children are examined. */
 export interface ModelSetup {
@@ -19,18 +19,18 @@ export interface ModelSetup {
 
 /** Refuses a model outside the user's scope. */
 export async function loadModelSetup(context: Context, modelId: number): Promise<ModelSetup> {
-  const own = unrestricted(context);
+  const system = unrestricted(context);
   const model = await read(context, models, modelId);
-  const type = await read(own, modelType, model.modelTypeId);
+  const type = await read(system, modelType, model.modelTypeId);
   const form: ExamForm = {
     programme: type.type,
     yearType: model.yearType,
     wholeMouth: chartsWholeMouth(type),
     targetTeeth: type.targetTeeth,
     buccal: context.principal.buccal ?? false,
-    questions: await questionsOf(context, type),
+    questions: await readQuestions(context, type),
   };
-  const schoolType = model.schoolId ? (await read(own, school, model.schoolId)).type : null;
+  const schoolType = model.schoolId ? (await read(system, school, model.schoolId)).type : null;
   return { model, type, form, schoolType };
 }
 

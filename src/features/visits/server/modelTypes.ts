@@ -1,10 +1,12 @@
-// Model types as the people who use them see them. Only super admins read the resource itself.
+// Who may use which model type, its questions, and the types that a new site starts with. Only
+// super admins read the resource itself.
 import { areaAdmins, Role } from '../../../config/roles';
 import type { ModelTypeOption } from '../../../dental/dictionaries';
-import { optionsIn, questionsIn, type Question } from '../../../dental/form';
+import { optionsIn, Programme, questionsIn, type Question } from '../../../dental/form';
 import type { RowOf } from '../../../engine/core/resource';
 import { hasId } from '../../../engine/server/database/tables';
 import {
+  createMany,
   readAll,
   unrestricted,
   type Behaviour,
@@ -39,7 +41,7 @@ export function toTypeOption({ id, name, type, color, revisitMonths }: ModelType
   return { id, name, type, color, revisitMonths };
 }
 
-export async function questionsOf(
+export async function readQuestions(
   context: Context,
   { questionIds }: ModelType,
 ): Promise<Question[]> {
@@ -64,3 +66,32 @@ export const questionBehaviour: Behaviour<typeof question> = {
     });
   },
 };
+
+/** One model type for each programme, so that a new site can start work at once. */
+export async function createStarterTypes(context: Context): Promise<void> {
+  await createMany(context, modelType, [
+    {
+      name: '窝沟封闭',
+      type: Programme.sealant,
+      charting: 'target',
+      minAge: 6,
+      maxAge: 9,
+      letter:
+        '孩子六岁左右长出的第一恒磨牙（六龄牙）要用一辈子。它的咬合面沟缝深，不容易刷干净，最容易生龋。窝沟封闭是把一层保护材料涂在沟缝里，不磨牙、不打针，每颗牙只需几分钟。\n医生将先为孩子做口腔检查，并在征得您同意后，为适合的牙齿做封闭。请您填写下方回执，交给班主任。',
+      aftercare:
+        '封闭后当天不要吃过黏、过硬的食物。咬合稍高是正常的，通常两三天后消失。\n封闭不能代替刷牙：请坚持早晚用含氟牙膏刷牙。封闭剂可能脱落，请按时参加复查。',
+    },
+    {
+      name: '局部涂氟',
+      type: Programme.fluoride,
+      color: '#13A8A8',
+      charting: 'whole',
+      minAge: 3,
+      maxAge: 6,
+      letter:
+        '乳牙生龋会影响孩子吃饭、说话和恒牙的生长。涂氟是把少量含氟材料涂在牙面上，让牙齿更不容易生龋，过程不痛，只需几分钟，每年两次。\n医生将先为孩子做口腔检查，并在征得您同意后涂氟。孩子如有哮喘、过敏或口腔溃疡，请在回执上告诉我们。',
+      aftercare:
+        '涂氟后半小时内不要喝水或漱口，四小时内只吃软的食物，当晚不刷牙。\n牙面暂时发黄是正常的，第二天刷牙后即可恢复。请每天帮孩子刷牙两次，少吃甜食。',
+    },
+  ]);
+}

@@ -1,3 +1,5 @@
+// The rules of models and quotas: who may make them, their default names, and what goes when a
+// model is deleted.
 import { and, eq, not } from 'drizzle-orm';
 import { Round } from '../../../dental/form';
 import { references } from '../../../engine/core/fields';
@@ -32,6 +34,7 @@ type ModelValues = ValuesOf<typeof model>;
 
 const SCHOOLS = references(['学校', 'Schools'], 'school', { required: true, max: 200 });
 
+/** Reads a model type, and refuses a user who may not manage it. */
 export async function managedType(context: Context, modelTypeId: number): Promise<ModelType> {
   const type = await read(unrestricted(context), modelType, modelTypeId);
   if (!mayManage(context.principal, type)) {
@@ -44,9 +47,14 @@ export async function managedType(context: Context, modelTypeId: number): Promis
   return type;
 }
 
-/** An area admin who engages a hospital from outside their region cannot see its campuses. */
-async function mainCampusOf(own: Context, hospitalId: number): Promise<number> {
-  const main = (await readAll(own, campus, eq(columnOf(campus, 'hospitalId'), hospitalId))).at(-1);
+/**
+ * The default campus. An area admin who engages a hospital from another region cannot see its
+ * campuses, so cannot choose one.
+ */
+async function mainCampusId(system: Context, hospitalId: number): Promise<number> {
+  const main = (await readAll(system, campus, eq(columnOf(campus, 'hospitalId'), hospitalId))).at(
+    -1,
+  );
   if (!main) {
     throw new Refusal(Code.invalid, [
       '该医院还没有院区，请先添加',
@@ -56,25 +64,25 @@ async function mainCampusOf(own: Context, hospitalId: number): Promise<number> {
   return main.id;
 }
 
-async function nameFor(own: Context, values: ModelValues, type: ModelType): Promise<string> {
+async function defaultName(system: Context, values: ModelValues, type: ModelType): Promise<string> {
   const place = values.schoolId
-    ? await read(own, school, values.schoolId)
-    : await read(own, hospital, values.hospitalId);
+    ? await read(system, school, values.schoolId)
+    : await read(system, hospital, values.hospitalId);
   const notes = `${values.appointment ? '（预约）' : ''}${values.yearType === Round.revisit ? '复查' : ''}`;
   return `${place.displayName} ${values.year}年${type.name}${notes}`;
 }
 
 export const modelBehaviour: Behaviour<typeof model> = {
   async complete(context, changes) {
-    const own = unrestricted(context);
+    const system = unrestricted(context);
     const completed: ModelValues[] = [];
     for (const { values } of changes) {
       const type = await managedType(context, values.modelTypeId);
       completed.push({
         ...values,
         type: type.type,
-        campusId: values.campusId ?? (await mainCampusOf(own, values.hospitalId)),
-        name: values.name ?? (await nameFor(own, values, type)),
+        campusId: values.campusId ?? (await mainCampusId(system, values.hospitalId)),
+        name: values.name ?? (await defaultName(system, values, type)),
       });
     }
     return completed;
@@ -87,7 +95,8 @@ export const modelBehaviour: Behaviour<typeof model> = {
 
   afterUpdate: keepSupervisorsOffTeam,
 
-  // A roster that nobody has examined goes with its model. Otherwise the cases refuse the deletion.
+  // A model's cases are deleted with it while none is examined. Otherwise they stay, and the
+  // gateway refuses the deletion.
   async beforeDelete(context, row) {
     await managedType(context, row.modelTypeId);
     if ((await context.db.$count(tableOf(caseResource), and(inModel(row.id), isExamined))) === 0) {
@@ -99,11 +108,11 @@ export const modelBehaviour: Behaviour<typeof model> = {
 
 export const quotaBehaviour: Behaviour<typeof quota> = {
   async complete(context, changes) {
-    const own = unrestricted(context);
+    const system = unrestricted(context);
     const completed: ValuesOf<typeof quota>[] = [];
     for (const { values } of changes) {
-      const { displayName } = await read(own, hospital, values.hospitalId);
-      const type = await read(own, modelType, values.modelTypeId);
+      const { displayName } = await read(system, hospital, values.hospitalId);
+      const type = await read(system, modelType, values.modelTypeId);
       completed.push({ ...values, name: `${displayName} ${values.year}年${type.name}` });
     }
     return completed;

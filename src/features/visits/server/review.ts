@@ -37,7 +37,10 @@ function isCaseList(value: unknown): value is Review['cases'] {
   return fits && value.every((item) => isPlainObject(item) && isId(item.id) && isId(item.version));
 }
 
-/** Approves or rejects all of the cases, or none. It leaves their versions, so no edit goes stale by it. */
+/**
+ * Approves or rejects all of the cases, or none. Their versions stay, so an edit in progress can
+ * still be saved.
+ */
 export function review(outer: Context, given: Values): Promise<number> {
   return inTransaction(outer, async (context) => {
     demand(context, 'review', caseResource);

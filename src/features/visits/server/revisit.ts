@@ -22,17 +22,28 @@ import { caseResource, childFields, type CaseValues } from '../../../resources/c
 import { doctor } from '../../../resources/doctor';
 import { model, samplePercent } from '../../../resources/model';
 import type { Case, Model, RevisitRequest } from '../calls';
-import { caseColumn, inModel, inSameRound, notErased, withIdCard } from './caseQueries';
-import { drawn } from './draw';
+import {
+  caseColumn,
+  drawAtRandom,
+  inModel,
+  inSameRound,
+  notErased,
+  withIdCard,
+} from './caseQueries';
 import { managedType } from './models';
 
-const ASKED: (keyof RevisitRequest)[] = ['startDate', 'endDate', 'doctorIds', 'samplePercent'];
+const REQUEST_FIELDS: (keyof RevisitRequest)[] = [
+  'startDate',
+  'endDate',
+  'doctorIds',
+  'samplePercent',
+];
 
 /** For sealant the sealed children, and for fluoride the whole roster, less any revisited or erased. */
-async function dueCases(own: Context, first: Model): Promise<Case[]> {
+async function dueCases(system: Context, first: Model): Promise<Case[]> {
   const sealed = and(gt(caseColumn('sealedTeeth'), 0), ne(caseColumn('verify'), Verify.rejected));
   const cases = await readLocked(
-    own,
+    system,
     caseResource,
     and(
       inModel(first.id),
@@ -46,23 +57,24 @@ async function dueCases(own: Context, first: Model): Promise<Case[]> {
     withIdCard(cases.map(({ idCard }) => idCard)),
   );
   const elsewhere = new Set(
-    (await readAll(own, caseResource, revisits)).map(({ idCard }) => idCard),
+    (await readAll(system, caseResource, revisits)).map(({ idCard }) => idCard),
   );
   return cases.filter(({ idCard }) => !elsewhere.has(idCard));
 }
 
-export function revisitOf(first: CaseValues & Pick<Case, 'id'>, modelId: number): Values {
+/** The values of the revisit case that follows a first visit's case. */
+export function revisitValues(first: CaseValues & Pick<Case, 'id'>, modelId: number): Values {
   const kept = [...Object.keys(childFields), 'consent', 'consentDate'] as (keyof CaseValues)[];
   return {
     ...Object.fromEntries(kept.map((name) => [name, first[name]])),
     modelId,
     firstCaseId: first.id,
-    // An ulcer heals; the others last.
+    // An ulcer will have healed by the revisit; the other contraindications are lasting.
     contraindications: first.contraindications.filter((one) => one !== 'ulcer'),
   };
 }
 
-function refuseUnlessSound(first: Model, { startDate }: Model, percent: unknown): void {
+function refuseBadRequest(first: Model, { startDate }: Model, percent: unknown): void {
   if (startDate < first.startDate) {
     refuseProblems(
       { startDate: ['不能早于初诊的开始日期', 'Cannot be before the first visit starts'] },
@@ -86,7 +98,7 @@ function refuseUnlessSound(first: Model, { startDate }: Model, percent: unknown)
 export function createRevisit(outer: Context, firstId: number, given: Values): Promise<Model> {
   return inTransaction(outer, async (context) => {
     demand(context, 'create', model);
-    const own = unrestricted(context);
+    const system = unrestricted(context);
     const first = await read(context, model, firstId);
     await managedType(context, first.modelTypeId);
     if (first.yearType !== Round.firstVisit) {
@@ -95,29 +107,29 @@ export function createRevisit(outer: Context, firstId: number, given: Values): P
         'A revisit is made from a first visit',
       ]);
     }
-    refuseUnknown(given, ASKED);
+    refuseUnknown(given, REQUEST_FIELDS);
     const { value: percent, problem } = parseField(samplePercent, given.samplePercent ?? 100);
     refuseProblems(problem ? { samplePercent: problem } : {}, { samplePercent });
 
     // Those of the first visit's doctors who have since left the hospital are left out.
     const staff = await readAll(
-      own,
+      system,
       doctor,
       and(hasId(doctor, first.doctorIds), eq(columnOf(doctor, 'hospitalId'), first.hospitalId)),
     );
     const { startDate, endDate, doctorIds = staff.map(({ id }) => id) } = given;
     const same = { ...first, name: null, yearType: Round.revisit, firstModelId: first.id };
-    const revisit = await create(own, model, { ...same, startDate, endDate, doctorIds });
-    refuseUnlessSound(first, revisit, percent);
-    const due = await dueCases(own, first);
-    const cases = drawn(due, sampleSizeFor(due.length, percent as number));
+    const revisit = await create(system, model, { ...same, startDate, endDate, doctorIds });
+    refuseBadRequest(first, revisit, percent);
+    const due = await dueCases(system, first);
+    const cases = drawAtRandom(due, sampleSizeFor(due.length, percent as number));
     if (cases.length === 0) {
       throw new Refusal(Code.conflict, ['没有待复查的儿童', 'No child is due for a revisit']);
     }
     await addMany(
-      own,
+      system,
       caseResource,
-      cases.map((each) => revisitOf(each, revisit.id)),
+      cases.map((each) => revisitValues(each, revisit.id)),
     );
     return revisit;
   });

@@ -16,16 +16,16 @@ import { hospital } from '../../../resources/hospital';
 import { model as models } from '../../../resources/model';
 import type { Sheet } from '../calls';
 import { inClassOrder, inModel } from './caseQueries';
-import { lastVisitsOf } from './history';
+import { lastExams } from './history';
 import { loadModelSetup } from './modelSetup';
 import { toTypeOption } from './modelTypes';
 
-export async function sheetOf(
+export async function loadSheet(
   context: Context,
   modelId: number,
   purpose: 'read' | 'print',
 ): Promise<Sheet> {
-  const own = unrestricted(context);
+  const system = unrestricted(context);
   const { model, type, form, schoolType } = await loadModelSetup(context, modelId);
   const cases = (await readAll(context, caseResource, inModel(modelId))).sort(
     (one, other) => Number(isErased(one)) - Number(isErased(other)) || inClassOrder(one, other),
@@ -42,9 +42,9 @@ export async function sheetOf(
     modelType: { ...toTypeOption(type), minAge, maxAge, letter, aftercare },
     form,
     schoolType,
-    hospitalTelephone: (await read(own, hospital, model.hospitalId)).telephone,
+    hospitalTelephone: (await read(system, hospital, model.hospitalId)).telephone,
     doctors: (await readAll(context, doctor, team)).reverse().map(toOption),
     cases: cases.map((row) => masked(caseResource, row)),
-    lastVisits: await lastVisitsOf(context, cases),
+    lastVisits: await lastExams(context, cases),
   };
 }

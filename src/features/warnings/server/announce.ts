@@ -14,7 +14,7 @@ import { model } from '../../../resources/model';
 import { accountColumn, type Account } from '../../accounts/server/account';
 import { notifyEach, type Notice } from '../../notices/server';
 import { PLACES, REGION } from '../../statistics/server';
-import type { Finding } from './findings';
+import type { Finding } from './rules';
 
 /** Someone with more new warnings than this gets one notice for them all. */
 const MOST_NOTICES = 3;
@@ -28,15 +28,18 @@ type Venue = {
   readonly regionCode: string;
 };
 
-async function venuesOf({ db }: Context, ids: number[]): Promise<Map<unknown, Venue>> {
+async function readVenues({ db }: Context, ids: number[]): Promise<Map<unknown, Venue>> {
   const { rows } = await db.execute<Venue & { id: number }>(sql`
     select ${columnOf(model, 'id')}, ${columnOf(model, 'doctorIds')} as "doctorIds", ${REGION} as "regionCode"
     from ${tableOf(model)} ${PLACES} where ${hasId(model, ids)}`);
   return new Map(rows.map((row) => [row.id, row]));
 }
 
-/** Gives the function that names a finding's people: those who will find it on their Home. */
-async function directory(
+/**
+ * Gives a function that lists who is responsible for a finding: those who will see it on their
+ * Home.
+ */
+async function loadResponsible(
   context: Context,
   findings: readonly Finding[],
 ): Promise<(finding: Finding) => Person[]> {
@@ -44,7 +47,7 @@ async function directory(
     .select(columnsNamed(admin, PERSON))
     .from(tableOf(admin))
     .where(eq(accountColumn('enabled'), true))) as Person[];
-  const venues = await venuesOf(
+  const venues = await readVenues(
     context,
     findings.flatMap(({ modelId }) => modelId ?? []),
   );
@@ -69,13 +72,13 @@ async function directory(
   };
 }
 
-function noticeOf(finding: Finding): Notice {
+function singleNotice(finding: Finding): Notice {
   const [zh, en] = kindLabel(finding.kind);
   const title: Label = [`${zh}：${finding.name}`, `${en}: ${finding.name}`];
   return { title, body: warningStatement(finding), link };
 }
 
-function digestOf(findings: readonly Finding[]): Notice {
+function digestNotice(findings: readonly Finding[]): Notice {
   const kinds = WARNING_KINDS.flatMap((kind): Label[] => {
     const count = findings.filter((finding) => finding.kind === kind).length;
     const [zh, en] = kindLabel(kind);
@@ -85,11 +88,11 @@ function digestOf(findings: readonly Finding[]): Notice {
   return { title, body: joinWithCommas(kinds), link };
 }
 
-function noticesOf(findings: readonly Finding[]): Notice[] {
-  return findings.length > MOST_NOTICES ? [digestOf(findings)] : findings.map(noticeOf);
+function noticesFor(findings: readonly Finding[]): Notice[] {
+  return findings.length > MOST_NOTICES ? [digestNotice(findings)] : findings.map(singleNotice);
 }
 
-/** Warnings about earlier school years are raised in silence. */
+/** Warnings about earlier school years are raised, but nobody is notified of them. */
 export async function announce(
   context: Context,
   raised: readonly Finding[],
@@ -99,12 +102,15 @@ export async function announce(
   if (recent.length === 0) {
     return;
   }
-  const responsibleFor = await directory(context, recent);
+  const responsibleFor = await loadResponsible(context, recent);
   const told = recent.flatMap((finding) =>
     responsibleFor(finding).map(({ id }) => ({ id, finding })),
   );
   const notices = [...groupedBy(told, ({ id }) => id)].flatMap(([id, theirs]) =>
-    noticesOf(theirs.map(({ finding }) => finding)).map((notice) => ({ ...notice, accountId: id })),
+    noticesFor(theirs.map(({ finding }) => finding)).map((notice) => ({
+      ...notice,
+      accountId: id,
+    })),
   );
   await notifyEach(context, notices);
 }

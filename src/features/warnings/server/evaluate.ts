@@ -19,20 +19,23 @@ import { quota } from '../../../resources/quota';
 import { supervision } from '../../../resources/supervision';
 import { warning } from '../../../resources/warning';
 import { warningRule } from '../../../resources/warningRule';
-import { awaitedRevisits, countedModels, quotasDone } from '../../statistics/server/standing';
+import { awaitedRevisits, countedModels, quotasDone } from '../../statistics/server/progress';
 import type { Evaluation, Warning } from '../calls';
 import { announce } from './announce';
-import { findingsOf, type Finding, type Programmes } from './findings';
+import { applyRules, type Finding, type Programmes } from './rules';
 
-/** What follows the work while a warning is open. */
-const CURRENT = ['name', 'figure', 'threshold', 'numerator', 'sample'] as const;
-const KEPT = ['id', 'kind', 'status', 'condition', ...CURRENT] as const;
+/** The fields that each evaluation brings up to date while a warning is open. */
+const REFRESHED_FIELDS = ['name', 'figure', 'threshold', 'numerator', 'sample'] as const;
+const ACTIVE_FIELDS = ['id', 'kind', 'status', 'condition', ...REFRESHED_FIELDS] as const;
 
 /** A warning whose condition held at the last evaluation. It is open, or was handled. */
-type Standing = Pick<Warning, (typeof KEPT)[number]>;
+type ActiveWarning = Pick<Warning, (typeof ACTIVE_FIELDS)[number]>;
 
-/** These count children and teeth, so a larger figure means some that nobody has dealt with. */
-const COUNTING: readonly WarningKind[] = ['highRisk', 'lostSealant'];
+/**
+ * These count children or teeth. If the figure grows after it was handled, the warning is raised
+ * again.
+ */
+const COUNTING_KINDS: readonly WarningKind[] = ['highRisk', 'lostSealant'];
 
 const SUBJECTS = [
   ['modelId', model],
@@ -42,7 +45,7 @@ const SUBJECTS = [
 
 const isOpen = eq(columnOf(warning, 'status'), 'open');
 
-async function programmesOn(context: Context, day: string): Promise<Programmes> {
+async function loadProgrammes(context: Context, day: string): Promise<Programmes> {
   const unclosed = ne(columnOf(supervision, 'status'), 'closed');
   return {
     day,
@@ -53,20 +56,25 @@ async function programmesOn(context: Context, day: string): Promise<Programmes> 
   };
 }
 
-async function standingWarnings({ db }: Context): Promise<Standing[]> {
+async function activeWarnings({ db }: Context): Promise<ActiveWarning[]> {
   const rows = await db
-    .select(columnsNamed(warning, KEPT))
+    .select(columnsNamed(warning, ACTIVE_FIELDS))
     .from(tableOf(warning))
     .where(isNotNull(columnOf(warning, 'condition')));
-  return rows as Standing[];
+  return rows as ActiveWarning[];
 }
 
-function hasEnded({ kind, status, figure }: Standing, finding: Finding | undefined): boolean {
-  return !finding || (status === 'handled' && COUNTING.includes(kind) && finding.figure > figure);
+function hasEnded({ kind, status, figure }: ActiveWarning, finding: Finding | undefined): boolean {
+  return (
+    !finding || (status === 'handled' && COUNTING_KINDS.includes(kind) && finding.figure > figure)
+  );
 }
 
-/** Leaves out what was deleted during the evaluation, and holds off the deletion of the rest. */
-async function stillThere({ db }: Context, findings: readonly Finding[]): Promise<Finding[]> {
+/**
+ * Locks the findings' models, quotas and supervisions against deletion, and drops findings whose
+ * subject is gone.
+ */
+async function lockSubjects({ db }: Context, findings: readonly Finding[]): Promise<Finding[]> {
   let kept = [...findings];
   for (const [name, resource] of SUBJECTS) {
     const wanted = kept.flatMap((finding) => finding[name] ?? []);
@@ -81,14 +89,18 @@ async function stillThere({ db }: Context, findings: readonly Finding[]): Promis
   return kept;
 }
 
-/** Frees their conditions to be raised again, and clears those still open. Gives their number. */
-async function end(context: Context, ended: readonly Standing[]): Promise<number> {
+/**
+ * Lets their conditions be raised again, and clears the warnings that are still open. Gives how
+ * many it cleared.
+ */
+async function endWarnings(context: Context, ended: readonly ActiveWarning[]): Promise<number> {
   const ids = ended.map(({ id }) => id);
   const chosen = hasId(warning, ids);
   const open = await readLocked(context, warning, and(chosen, isOpen));
   const closedAt = new Date().toISOString();
   await assign(context, warning, open, { status: 'cleared', closedAt }, 'clear');
-  // Past the gateway: the condition is the evaluation's own bookkeeping, and no event for the log.
+  // This bypasses the gateway: `condition` is only the evaluation's bookkeeping, and does not
+  // belong in the log.
   await context.db.update(tableOf(warning)).set({ condition: null }).where(chosen);
   return open.length;
 }
@@ -96,7 +108,7 @@ async function end(context: Context, ended: readonly Standing[]): Promise<number
 /** One statement and no audit rows: the figures are derived, and the days overdue change daily. */
 async function refresh({ db }: Context, changed: readonly Finding[]): Promise<void> {
   const table = tableOf(warning);
-  const names = CURRENT.map((name) => sql.identifier(name));
+  const names = REFRESHED_FIELDS.map((name) => sql.identifier(name));
   const assignments = names.map((name) => sql`${name} = found.${name}`);
   await db.execute(sql`
     update ${table} set ${sql.join(assignments, sql`, `)}
@@ -107,28 +119,30 @@ async function refresh({ db }: Context, changed: readonly Finding[]): Promise<vo
 async function reconcile(context: Context, day: string): Promise<Evaluation> {
   await takeTurn(context.db, 'warnings');
   const rules = (await readAll(context, warningRule)).filter(({ enabled }) => enabled);
-  const findings = findingsOf(rules, await programmesOn(context, day));
+  const findings = applyRules(rules, await loadProgrammes(context, day));
   const found = new Map<unknown, Finding>(findings.map((each) => [each.condition, each]));
 
-  const standing = await standingWarnings(context);
-  const ended = standing.filter(
+  const active = await activeWarnings(context);
+  const ended = active.filter(
     (each) =>
       // What was handled stays handled while its rule is off.
       (each.status === 'open' || rules.some(({ kind }) => kind === each.kind)) &&
       hasEnded(each, found.get(each.condition)),
   );
-  const lasting = new Map(standing.map((each) => [each.condition, each]));
+  const lasting = new Map(active.map((each) => [each.condition, each]));
   ended.forEach(({ condition }) => lasting.delete(condition));
   const changed = findings.filter((finding) => {
     const stored = lasting.get(finding.condition);
-    return stored?.status === 'open' && CURRENT.some((name) => stored[name] !== finding[name]);
+    return (
+      stored?.status === 'open' && REFRESHED_FIELDS.some((name) => stored[name] !== finding[name])
+    );
   });
-  const fresh = await stillThere(
+  const fresh = await lockSubjects(
     context,
     findings.filter(({ condition }) => !lasting.has(condition)),
   );
 
-  const cleared = await end(context, ended);
+  const cleared = await endWarnings(context, ended);
   await refresh(context, changed);
   // Lists show the newest first, and the first rules are the gravest.
   await addMany(context, warning, fresh.toReversed());

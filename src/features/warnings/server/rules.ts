@@ -1,8 +1,32 @@
-import { kindLabel, WARNING_KINDS, WARNINGS } from '../../../dental/warnings';
+// The warning rules: their defaults, and what each finds to be true on a given day.
+import { daysBetween } from '../../../config/calendar';
+import type { CountName } from '../../../dental/counts';
+import { Programme } from '../../../dental/form';
+import {
+  completionRatio,
+  indicatorRatio,
+  indicatorTargets,
+  isBelow,
+  ratioValue,
+  type IndicatorName,
+  type Ratio,
+} from '../../../dental/indicators';
+import { yearGone } from '../../../dental/schedule';
+import {
+  kindLabel,
+  WARNING_KINDS,
+  WARNINGS,
+  type Figures,
+  type WarningKind,
+} from '../../../dental/warnings';
 import { parseField } from '../../../engine/core/parse';
+import type { RowOf } from '../../../engine/core/resource';
 import { addMany, readAll, type Behaviour, type Context } from '../../../engine/server/gateway';
 import { refuseProblems } from '../../../engine/server/refusal';
+import type { supervision } from '../../../resources/supervision';
 import { thresholdFieldOf, warningRule } from '../../../resources/warningRule';
+import type { AwaitedRevisit, CountedModel, QuotaDone } from '../../statistics/server/progress';
+import type { Warning, WarningRule } from '../calls';
 
 /** Gives each kind that has no rule yet its default one. */
 export async function addMissingRules(context: Context): Promise<void> {
@@ -24,3 +48,135 @@ export const warningRuleBehaviour: Behaviour<typeof warningRule> = {
     });
   },
 };
+
+export interface Programmes {
+  readonly day: string;
+  readonly models: readonly CountedModel[];
+  readonly revisits: readonly AwaitedRevisit[];
+  readonly quotas: readonly QuotaDone[];
+  /** Those that are not yet corrected and closed. */
+  readonly supervisions: readonly RowOf<typeof supervision>[];
+}
+
+type Subject = Pick<
+  Warning,
+  | 'name'
+  | 'hospitalId'
+  | 'modelTypeId'
+  | 'year'
+  | 'yearType'
+  | 'edition'
+  | 'modelId'
+  | 'quotaId'
+  | 'supervisionId'
+>;
+
+export type Finding = Subject &
+  Figures & { readonly kind: WarningKind; readonly condition: string };
+
+/** Finds where a rule's threshold is crossed, whatever the size of the sample. */
+type Judge = (programmes: Programmes, threshold: number | null) => (Subject & Figures)[];
+
+function toSubject(row: CountedModel | QuotaDone, ids: Partial<Subject>): Subject {
+  const { name, hospitalId, modelTypeId, year, edition } = row;
+  const none = { yearType: null, modelId: null, quotaId: null, supervisionId: null };
+  return { name: name ?? '', hospitalId, modelTypeId, year, edition, ...none, ...ids };
+}
+
+function modelSubject(row: CountedModel): Subject {
+  return toSubject(row, { modelId: row.id, yearType: row.yearType });
+}
+
+function endedModels({ models, day }: Programmes): CountedModel[] {
+  return models.filter(({ endDate }) => endDate < day);
+}
+
+function shortfall(subject: Subject, ratio: Ratio, threshold: number): (Subject & Figures)[] {
+  const { numerator, denominator: sample } = ratio;
+  return isBelow(ratio, threshold)
+    ? [{ ...subject, figure: ratioValue(ratio) ?? 0, threshold, numerator, sample }]
+    : [];
+}
+
+function lowRate(name: IndicatorName): Judge {
+  return (programmes, threshold) =>
+    endedModels(programmes).flatMap((each) =>
+      shortfall(
+        modelSubject(each),
+        indicatorRatio(name, each.counts),
+        threshold ?? indicatorTargets(each.modelType)[name] ?? 0,
+      ),
+    );
+}
+
+function overdue(programme: number): Judge {
+  return ({ revisits, day }, allowed) =>
+    revisits
+      .filter(({ first }) => first.type === programme)
+      .map(({ first, dueOn, children }) => ({
+        ...modelSubject(first),
+        figure: daysBetween(dueOn, day),
+        threshold: allowed ?? 0,
+        numerator: null,
+        sample: children,
+      }))
+      .filter(({ figure, threshold }) => figure > threshold);
+}
+
+function countReaches(
+  count: CountName,
+  among: CountName,
+  judged: (programmes: Programmes) => readonly CountedModel[],
+): Judge {
+  return (programmes, least) =>
+    judged(programmes)
+      .map((each) => ({
+        ...modelSubject(each),
+        figure: each.counts[count],
+        threshold: least ?? 1,
+        numerator: null,
+        sample: each.counts[among],
+      }))
+      .filter(({ figure, threshold }) => figure >= threshold);
+}
+
+const quotaBehind: Judge = ({ quotas, day }, lag) =>
+  quotas.flatMap((row) => {
+    const least = (ratioValue(yearGone(row.year, day)) ?? 0) - (lag ?? 0);
+    const completion = completionRatio(row.done, row.amount);
+    return shortfall(toSubject(row, { quotaId: row.id }), completion, Number(least.toFixed(2)));
+  });
+
+const lowAgreement: Judge = ({ supervisions, models }, most) => {
+  const threshold = most ?? 0;
+  return supervisions.flatMap(({ id, modelId, kappa, comparedTeeth }) => {
+    const checked =
+      kappa !== null && kappa <= threshold && models.find((each) => each.id === modelId);
+    const figures = { figure: kappa ?? 0, threshold, numerator: null, sample: comparedTeeth ?? 0 };
+    return checked ? [{ ...modelSubject(checked), supervisionId: id, ...figures }] : [];
+  });
+};
+
+const JUDGES: Readonly<Record<WarningKind, Judge>> = {
+  intactRate: lowRate('intactRate'),
+  sealingRate: lowRate('sealingRate'),
+  consentedExamRate: lowRate('consentedExamRate'),
+  revisitOverdue: overdue(Programme.sealant),
+  secondFluorideOverdue: overdue(Programme.fluoride),
+  lostSealant: countReaches('notResealedTeeth', 'recheckedTeeth', endedModels),
+  quotaBehind,
+  lowAgreement,
+  highRisk: countReaches('highRiskChildren', 'examined', ({ models }) => models),
+};
+
+export function applyRules(rules: readonly WarningRule[], programmes: Programmes): Finding[] {
+  return rules.flatMap(({ kind, threshold, minSample }) =>
+    JUDGES[kind](programmes, threshold)
+      .filter(({ sample }) => sample >= minSample)
+      .map((found) => ({
+        ...found,
+        kind,
+        condition: `${kind} ${found.supervisionId ?? found.quotaId ?? found.modelId}`,
+      })),
+  );
+}

@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { connect } from '../../../../src/engine/server/database/connection';
 import { systemPrincipal } from '../../../../src/engine/server/gateway';
-import { callGuardians } from '../../../../src/features/messages/server/guardians';
+import { callGuardians } from '../../../../src/features/messages/server/deliveries';
 import { webhookFrom } from '../../../../src/features/messages/server/webhook';
 import { Client, PHONES } from '../../../support/client';
 import { serve } from '../../../support/command';

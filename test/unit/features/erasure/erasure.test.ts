@@ -3,8 +3,8 @@ import { getTableColumns, getTableName } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { personalFieldsOf } from '../../../../src/engine/core/personal';
 import * as systemTables from '../../../../src/engine/server/database/systemTables';
-import { BLANKS } from '../../../../src/features/erasure/server/blanks';
-import { redactionOf } from '../../../../src/features/erasure/server/redaction';
+import { BLANKS } from '../../../../src/features/erasure/server/erase';
+import { redactor } from '../../../../src/features/erasure/server/mentions';
 import { resources } from '../../../../src/resources';
 import { features } from '../../../../src/server/features';
 
@@ -63,7 +63,7 @@ test('erasure knows every column of the system tables that point at a case', () 
 });
 
 test('redaction takes words as they are written, and spares longer names and authors', () => {
-  const redact = redactionOf(['王芳', 'A. (Li)'], ['王芳芳', '王芳']);
+  const redact = redactor(['王芳', 'A. (Li)'], ['王芳芳', '王芳']);
   expect(redact('王芳芳、王芳、A. (Li)、AX Li')).toBe('王芳芳、***、***、AX Li');
   expect(redact({ steps: [{ by: '王芳', text: '复查王芳' }, { text: null }] })).toEqual({
     steps: [{ by: '王芳', text: '复查***' }, { text: null }],

@@ -11,7 +11,7 @@ import type { Column } from '../../../../engine/server/import/job';
 import { caseResource } from '../../../../resources/case';
 import { modelType } from '../../../../resources/modelType';
 import type { Case } from '../../calls';
-import { mayView, questionsOf } from '../modelTypes';
+import { mayView, readQuestions } from '../modelTypes';
 import { SYNONYMS } from '../roster/synonyms';
 
 const { fields } = caseResource;
@@ -101,7 +101,7 @@ function columnOfQuestion(question: Question): Column {
 async function questionsFor(context: Context): Promise<Question[]> {
   const byText = new Map<string, Question>();
   for (const type of await readAll(unrestricted(context), modelType)) {
-    const questions = mayView(context.principal, type) ? await questionsOf(context, type) : [];
+    const questions = mayView(context.principal, type) ? await readQuestions(context, type) : [];
     questions.forEach((question) => byText.set(question.text, question));
   }
   return [...byText.values()];

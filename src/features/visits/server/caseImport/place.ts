@@ -10,7 +10,7 @@ import { caseResource, childFields } from '../../../../resources/case';
 import type { Case, Model } from '../../calls';
 import { inModel, notErased, withName } from '../caseQueries';
 import { matchKey, placeChildren, type Child } from '../placement';
-import { revisitOf } from '../revisit';
+import { revisitValues } from '../revisit';
 import { adoptSpelling, casesOfChild, namesIn } from './child';
 import * as fault from './faults';
 
@@ -48,7 +48,7 @@ function follow(entry: Entry, model: Model, first: Case | undefined): void {
     entry.problems[WHOLE_ROW] = fault.REVISITED_ELSEWHERE;
     entry.unmatched = true;
   } else if (first) {
-    entry.seed = revisitOf(first, model.id);
+    entry.seed = revisitValues(first, model.id);
     Object.assign(entry.values, { ...entry.seed, ...entry.values });
   }
 }

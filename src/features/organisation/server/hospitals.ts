@@ -12,14 +12,15 @@ import { department } from '../../../resources/department';
 import { hospital } from '../../../resources/hospital';
 
 export const hospitalBehaviour: Behaviour<typeof hospital> = {
-  // An edition opens to the hospital's accounts, so only one who holds it may add or remove it.
+  // Adding an edition lets the hospital's accounts sign in to it, so only a user who has that
+  // edition may add or remove it.
   async complete({ principal: { viewer } }, changes) {
-    const foreign = editions
+    const lacked = editions
       .map(({ value }) => value)
       .filter((one) => viewer && !viewer.editions.includes(one));
     return changes.map(({ values, before }) => {
       if (
-        foreign.some(
+        lacked.some(
           (one) => values.editions.includes(one) !== (before?.editions.includes(one) ?? false),
         )
       ) {
@@ -46,7 +47,7 @@ export const hospitalBehaviour: Behaviour<typeof hospital> = {
 };
 
 export const campusBehaviour: Behaviour<typeof campus> = {
-  // The government edition has no department screen.
+  // The government edition has no department screen, so a campus must come with a department.
   async afterCreate(context, { id, version }) {
     const first = await create(unrestricted(context), department, { campusId: id, name: '口腔科' });
     await update(unrestricted(context), campus, id, { version, defaultDepartmentId: first.id });

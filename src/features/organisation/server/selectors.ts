@@ -26,7 +26,7 @@ import { hospital } from '../../../resources/hospital';
 
 type Department = RowOf<typeof department>;
 
-function idIn({ query }: Call, name: string): number | undefined {
+function optionalId({ query }: Call, name: string): number | undefined {
   const id = query[name] === undefined ? undefined : Number(query[name]);
   refuseProblems(id === undefined || isId(id) ? {} : { [name]: NOT_AN_ID });
   return id;
@@ -36,7 +36,7 @@ function oldestFirst<Item extends Option>(items: Item[]): Item[] {
   return items.sort((one, other) => one.id - other.id);
 }
 
-async function departmentsOf(call: Call, hospitalId?: number): Promise<Department[]> {
+async function readDepartments(call: Call, hospitalId?: number): Promise<Department[]> {
   const where = hospitalId ? eq(columnOf(department, 'hospitalId'), hospitalId) : undefined;
   return oldestFirst(await readAll(call, department, where)).sort(
     (one, other) => one.order - other.order,
@@ -54,7 +54,7 @@ async function campusOptions(call: Call): Promise<CampusOption[]> {
 async function areaTree(call: Call): Promise<RegionNode[]> {
   const { all = 'false' } = call.query;
   refuseProblems(['true', 'false', '1', '0'].includes(all) ? {} : { all: NOT_A_FLAG });
-  const campusId = idIn(call, 'hospitalCampusId');
+  const campusId = optionalId(call, 'hospitalCampusId');
   if (all === 'true' || all === '1') {
     return regionTree(PROVINCE_REGIONS[call.deployment.province]);
   }
@@ -64,19 +64,19 @@ async function areaTree(call: Call): Promise<RegionNode[]> {
 }
 
 async function departmentTree(call: Call): Promise<DepartmentNode[]> {
-  const rows = await departmentsOf(call, idIn(call, 'hospitalId'));
+  const rows = await readDepartments(call, optionalId(call, 'hospitalId'));
   return buildTree(rows, (row, children: DepartmentNode[]) => ({ ...toOption(row), children }));
 }
 
 async function hospitalTree(call: Call): Promise<HospitalNode[]> {
-  const departmentsIn = groupedBy(await departmentsOf(call), ({ campusId }) => campusId);
-  const campusesOf = groupedBy(
+  const departmentsIn = groupedBy(await readDepartments(call), ({ campusId }) => campusId);
+  const campusesIn = groupedBy(
     oldestFirst(await readAll(call, campus)),
     ({ hospitalId }) => hospitalId,
   );
   return oldestFirst(await readAll(call, hospital)).map((row) => ({
     ...toOption(row),
-    campusList: (campusesOf.get(row.id) ?? []).map((each) => ({
+    campusList: (campusesIn.get(row.id) ?? []).map((each) => ({
       ...toOption(each),
       defaultDepartmentId: each.defaultDepartmentId,
       departmentList: (departmentsIn.get(each.id) ?? []).map(toOption),
@@ -85,7 +85,7 @@ async function hospitalTree(call: Call): Promise<HospitalNode[]> {
 }
 
 async function departmentOptions(call: Call): Promise<Option[]> {
-  const campusId = idIn(call, 'hospitalCampusId');
+  const campusId = optionalId(call, 'hospitalCampusId');
   const { name } = call.query;
   const { problem } = parseField({ ...department.fields.name, required: false }, name);
   refuseProblems(problem ? { name: problem } : {});

@@ -1,3 +1,6 @@
+// The checks on a new message or template, and the deliveries that a message starts with.
+import type { Label } from '../../../config/label';
+import type { Problems } from '../../../engine/core/problems';
 import type { RowOf, Values } from '../../../engine/core/resource';
 import {
   addMany,
@@ -6,15 +9,64 @@ import {
   type Context,
 } from '../../../engine/server/gateway';
 import { refuseProblems } from '../../../engine/server/refusal';
-import { delivery } from '../../../resources/delivery';
+import { delivery, MAX_FILLED_LENGTH } from '../../../resources/delivery';
 import { message } from '../../../resources/message';
-import type { pushTemplate } from '../../../resources/pushTemplate';
-import { takeTurnWithErasures } from '../../erasure/server/turn';
-import { fillIn, readersOf } from '../calls';
-import { isReachable, recipientsOf, type Recipient } from './audience';
+import { wording, type pushTemplate } from '../../../resources/pushTemplate';
+import {
+  fillIn,
+  placeholderProblem,
+  placeholdersIn,
+  readersOf,
+  spellingOf,
+  type Readers,
+} from '../calls';
+import { findRecipients, isReachable, takeTurnWithErasures, type Recipient } from './audience';
 import { settleWaiting } from './deliveries';
-import { begin, resend } from './schedule';
-import { refuseBadPlaceholders, refuseUnfillable } from './wording';
+import { resend, startSending } from './schedule';
+
+type Wording = Readonly<Record<keyof typeof wording, string>>;
+
+function refuseTitleOrBody(words: Wording, problemIn: (text: string) => Label | undefined): void {
+  const problems: Problems = {};
+  for (const part of ['title', 'body'] as const) {
+    const problem = problemIn(words[part]);
+    if (problem) {
+      problems[part] = problem;
+    }
+  }
+  refuseProblems(problems, wording);
+}
+
+function refuseBadPlaceholders(words: Wording, readers?: Readers): void {
+  refuseTitleOrBody(words, (text) => placeholderProblem(text, readers));
+}
+
+function fillingProblem(text: string, recipients: readonly Recipient[]): Label | undefined {
+  for (const name of new Set(placeholdersIn(text))) {
+    const lacking = recipients.filter((each) => isReachable(each) && !each.particulars[name]);
+    if (lacking.length > 0) {
+      const [zh, en] = spellingOf(name);
+      return [
+        `有${lacking.length}位接收人没有可填入 ${zh} 的内容，请删去该占位符或更换接收对象`,
+        `${en} has no value for ${lacking.length} of the recipients. Remove it, or change the audience`,
+      ];
+    }
+  }
+  return recipients.some(({ particulars }) => fillIn(text, particulars).length > MAX_FILLED_LENGTH)
+    ? [
+        `填入占位符后不能超过${MAX_FILLED_LENGTH}字`,
+        `At most ${MAX_FILLED_LENGTH} characters once the placeholders are filled in`,
+      ]
+    : undefined;
+}
+
+/**
+ * Refuses a placeholder that has no value for some recipient, so that nobody gets a text with a
+ * gap.
+ */
+function refuseUnfillable(words: Wording, recipients: readonly Recipient[]): void {
+  refuseTitleOrBody(words, (text) => fillingProblem(text, recipients));
+}
 
 type Message = RowOf<typeof message>;
 
@@ -44,7 +96,7 @@ function sendTime(asked: string | null): string {
   return new Date(Math.max(time, now)).toISOString();
 }
 
-function deliveryOf({ id, title, body }: Message, recipient: Recipient): Values {
+function newDelivery({ id, title, body }: Message, recipient: Recipient): Values {
   const { name, accountId, caseId, phone, particulars } = recipient;
   return {
     messageId: id,
@@ -75,10 +127,13 @@ export const messageBehaviour: Behaviour<typeof message> = {
     });
   },
 
-  /** The recipients are settled here, by the sender's scope, so they are those who were counted. */
+  /**
+   * The recipients are fixed now, within the sender's scope, so they are the ones that the form
+   * counted.
+   */
   async afterCreate(context, row) {
     await takeTurnWithErasures(context);
-    const recipients = await recipientsOf(context, row);
+    const recipients = await findRecipients(context, row);
     if (!recipients.some(isReachable)) {
       refuseProblems(
         { audience: ['所选范围内没有可以接收消息的人', 'Nobody in it can be written to'] },
@@ -90,10 +145,10 @@ export const messageBehaviour: Behaviour<typeof message> = {
     await addMany(
       system,
       delivery,
-      recipients.map((recipient) => deliveryOf(row, recipient)),
+      recipients.map((recipient) => newDelivery(row, recipient)),
     );
     if (Date.parse(row.sendAt ?? '') <= Date.now()) {
-      await begin(system, row);
+      await startSending(system, row);
     }
     return undefined;
   },

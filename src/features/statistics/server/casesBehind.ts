@@ -10,32 +10,31 @@ import { PAGING, type Parameters } from '../../../engine/server/gateway/listQuer
 import { caseResource } from '../../../resources/case';
 import type { CasesQuery, CountedCases } from '../calls';
 import { CASES, DEFINITIONS } from './counting';
-import { creditsIn, FILTER, leavesOutPending, oneOf, parseQuery } from './filter';
-import { summed, tallyIn } from './sums';
-import { casesColumnOf, tally } from './tables';
+import { creditsIn, FILTER, leavesOutPending, oneOf, parseQuery, summed, tallyIn } from './filter';
+import { casesColumn, tally } from './tables';
 
 const QUERY = { ...FILTER, ...PAGING, count: oneOf(['指标', 'Count'], COUNT_NAMES, true) };
 
-type Share = { readonly id: number; readonly cases: number; readonly sum: number };
+type ModelTotal = { readonly id: number; readonly cases: number; readonly sum: number };
 
-async function sharesByModel(context: Context, query: CasesQuery): Promise<Share[]> {
+async function totalsByModel(context: Context, query: CasesQuery): Promise<ModelTotal[]> {
   const { count } = query;
-  const { rows } = await context.db.execute<Share>(sql`
-    select ${tally.modelId} as id, ${summed(count, query, casesColumnOf(count))} as cases, ${summed(count, query)} as sum
+  const { rows } = await context.db.execute<ModelTotal>(sql`
+    select ${tally.modelId} as id, ${summed(count, query, casesColumn(count))} as cases, ${summed(count, query)} as sum
     from ${tallyIn(context, query)} group by 1 order by 1`);
   return rows;
 }
 
 /** The few models that hold a page's cases, and how many of their cases come before the page. */
 function modelsOnPage(
-  shares: readonly Share[],
+  totals: readonly ModelTotal[],
   offset: number,
   limit: number,
 ): { modelIds: number[]; skipped: number } {
   const modelIds: number[] = [];
   let skipped = offset;
   let end = 0;
-  for (const { id, cases } of shares) {
+  for (const { id, cases } of totals) {
     end += cases;
     if (end <= offset) {
       skipped -= cases;
@@ -46,13 +45,16 @@ function modelsOnPage(
   return { modelIds, skipped };
 }
 
-/** By model, then in roster order. The tally finds the models, so a province costs what a school does. */
+/**
+ * By model, then in roster order. The tally tells which models hold the page, so only their cases
+ * are read.
+ */
 export async function casesBehind(context: Context, parameters: Parameters): Promise<CountedCases> {
   const query = parseQuery<CasesQuery>(QUERY, parameters);
   const { page = 1, perPage = DEFAULT_PAGE_SIZE } = query;
   const { credit, amount } = DEFINITIONS[query.count];
-  const shares = await sharesByModel(context, query);
-  const { modelIds, skipped } = modelsOnPage(shares, (page - 1) * perPage, perPage);
+  const totals = await totalsByModel(context, query);
+  const { modelIds, skipped } = modelsOnPage(totals, (page - 1) * perPage, perPage);
   const counts = and(
     sql`this.model_id = any(${idArray(modelIds)})`,
     sql.raw(`${amount} > 0`),
@@ -68,7 +70,7 @@ export async function casesBehind(context: Context, parameters: Parameters): Pro
     list: cases
       .toSorted((one, other) => one.modelId - other.modelId || one.id - other.id)
       .map((row) => ({ ...masked(caseResource, row), counted: counted.get(row.id) ?? 0 })),
-    total: shares.reduce((total, share) => total + share.cases, 0),
-    sum: shares.reduce((sum, share) => sum + share.sum, 0),
+    total: totals.reduce((total, each) => total + each.cases, 0),
+    sum: totals.reduce((sum, each) => sum + each.sum, 0),
   };
 }

@@ -1,37 +1,100 @@
+// The steps of a supervision, from drawing its sample to closing a correction order, and who is
+// told of each.
+import { and, eq } from 'drizzle-orm';
 import { today } from '../../../config/calendar';
+import type { Label } from '../../../config/label';
+import { Role } from '../../../config/roles';
 import { cohensKappa, kappaVerdict } from '../../../dental/kappa';
 import { agreementRatio } from '../../../dental/reexamination';
 import { sampleSizeFor } from '../../../dental/schedule';
+import { pathTo } from '../../../engine/core/paths';
 import type { Values } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
+import { columnOf, hasId } from '../../../engine/server/database/tables';
 import {
   may,
   read,
+  readAll,
   unrestricted,
   type Behaviour,
   type Context,
 } from '../../../engine/server/gateway';
 import { Refusal, refuseProblems } from '../../../engine/server/refusal';
+import { admin } from '../../../resources/admin';
 import { doctor } from '../../../resources/doctor';
 import { model as models } from '../../../resources/model';
 import { supervision, type Step } from '../../../resources/supervision';
+import { notify } from '../../notices/server';
 import type { Model } from '../../visits/calls';
 import type { Supervision } from '../calls';
-import { holdSeries, obstaclesIn } from './blindness';
+import { loadObstacles, lockSeries } from './blindness';
 import { demandSupervisor } from './reexamine';
 import { agreementIn } from './result';
-import { drawSample, lockPopulation, samplesOf, type Sample } from './sample';
-import { tell } from './tell';
+import { drawSample, lockPopulation, readSamples, type Sample } from './sample';
 
-function modelOf(context: Context, { modelId }: Pick<Supervision, 'modelId'>): Promise<Model> {
+type Party = 'supervisor' | 'hospital' | 'drawer';
+
+const NOTICES: Readonly<Record<Step['action'] | 'name', readonly [Label, ...Party[]]>> = {
+  name: [['请您复核督导样本', 'A sample for you to re-examine'], 'supervisor'],
+  reassign: [['一项督导已转交给您', 'A supervision has passed to you'], 'supervisor'],
+  submit: [['督导复核已有结果', 'A supervision has its result'], 'hospital', 'drawer'],
+  order: [['收到整改通知，请回复', 'A correction order to answer'], 'hospital', 'supervisor'],
+  answer: [['医院已回复整改，请确认', 'A correction to confirm'], 'supervisor'],
+  sendBack: [['整改被退回，请重新回复', 'A correction was sent back'], 'hospital'],
+  close: [['整改已确认完成', 'A correction order is closed'], 'hospital', 'drawer'],
+};
+
+async function accountsInParty(
+  context: Context,
+  row: Supervision,
+  party: Party,
+): Promise<number[]> {
+  if (party === 'supervisor') {
+    return [row.supervisorId];
+  }
+  const who =
+    party === 'drawer'
+      ? hasId(admin, row.drawerId ? [row.drawerId] : [])
+      : and(
+          eq(columnOf(admin, 'hospitalId'), row.hospitalId),
+          eq(columnOf(admin, 'role'), Role.hospitalAdmin),
+        );
+  const admins = await readAll(unrestricted(context), admin, who);
+  return admins.filter(({ enabled }) => enabled).map(({ id }) => id);
+}
+
+/** Nobody is told of what they did themselves. */
+async function notifyParties(
+  context: Context,
+  row: Supervision,
+  event: keyof typeof NOTICES,
+  text: string | null = null,
+): Promise<void> {
+  const [title, ...parties] = NOTICES[event];
+  const accounts: number[] = [];
+  for (const party of parties) {
+    accounts.push(...(await accountsInParty(context, row, party)));
+  }
+  await notify(
+    context,
+    accounts.filter((id) => id !== context.principal.accountId),
+    {
+      title,
+      body: text ? `${row.name}\n${text}` : row.name,
+      link: pathTo(supervision, 'show', row),
+    },
+  );
+}
+
+function readModel(context: Context, { modelId }: Pick<Supervision, 'modelId'>): Promise<Model> {
   return read(unrestricted(context), models, modelId);
 }
 
 async function refuseUnfitSupervisor(context: Context, row: Supervision): Promise<void> {
-  const model = await modelOf(context, row);
-  await holdSeries(context, model);
-  const obstacleOf = await obstaclesIn(context, model);
-  const obstacle = obstacleOf(await read(unrestricted(context), doctor, row.supervisorId));
+  const model = await readModel(context, row);
+  await lockSeries(context, model);
+  const obstacleFor = await loadObstacles(context, model);
+  const obstacle = obstacleFor(await read(unrestricted(context), doctor, row.supervisorId));
   refuseProblems(obstacle ? { supervisorId: obstacle } : {}, supervision.fields);
 }
 
@@ -52,8 +115,8 @@ function refuseUnfinished(samples: readonly Sample[]): void {
   }
 }
 
-/** Tells whoever is next, and gives the row's trail with the step added. */
-async function take(
+/** Notifies whoever acts next, and gives the row's trail with the step added. */
+async function recordStep(
   context: Context,
   row: Supervision,
   action: Step['action'],
@@ -61,7 +124,7 @@ async function take(
 ): Promise<Values> {
   const text = typeof answer === 'string' ? answer : null;
   const step: Step = { action, text, by: context.principal.name, at: new Date().toISOString() };
-  await tell(context, row, action, text);
+  await notifyParties(context, row, action, text);
   return { trail: { steps: [...(row.trail?.steps ?? []), step] } };
 }
 
@@ -75,9 +138,9 @@ export const supervisionBehaviour: Behaviour<typeof supervision> = {
   async complete(context, changes) {
     const completed: Values[] = [];
     for (const { values } of changes) {
-      const model = await modelOf(context, values);
+      const model = await readModel(context, values);
       // Two draws at once must not take the same child.
-      await holdSeries(context, model);
+      await lockSeries(context, model);
       const { length } = await lockPopulation(context, model);
       if (length === 0) {
         throw new Refusal(Code.conflict, [
@@ -98,21 +161,21 @@ export const supervisionBehaviour: Behaviour<typeof supervision> = {
   },
 
   async afterCreate(context, row) {
-    await drawSample(context, row, await modelOf(context, row));
+    await drawSample(context, row, await readModel(context, row));
     await refuseUnfitSupervisor(context, row);
-    await tell(context, row, 'name');
+    await notifyParties(context, row, 'name');
     return undefined;
   },
 
   actions: {
     async submit(context, row) {
       demandSupervisor(context, row);
-      const samples = await samplesOf(context, row.id);
+      const samples = await readSamples(context, row.id);
       refuseUnfinished(samples);
       const agreement = agreementIn(samples);
       const kappa = cohensKappa(agreement);
       return {
-        ...(await take(context, row, 'submit')),
+        ...(await recordStep(context, row, 'submit')),
         kappa,
         verdict: kappaVerdict(kappa),
         comparedTeeth: agreementRatio(agreement).denominator,
@@ -123,21 +186,21 @@ export const supervisionBehaviour: Behaviour<typeof supervision> = {
         demandSupervisor(context, row);
       }
       refusePastDueDate(row);
-      return take(context, row, 'order', text);
+      return recordStep(context, row, 'order', text);
     },
-    answer: (context, row, { text }) => take(context, row, 'answer', text),
+    answer: (context, row, { text }) => recordStep(context, row, 'answer', text),
     sendBack(context, row, { text }) {
       demandSupervisor(context, row);
       refusePastDueDate(row);
-      return take(context, row, 'sendBack', text);
+      return recordStep(context, row, 'sendBack', text);
     },
     close(context, row, { text }) {
       demandSupervisor(context, row);
-      return take(context, row, 'close', text);
+      return recordStep(context, row, 'close', text);
     },
     async reassign(context, row) {
       await refuseUnfitSupervisor(context, row);
-      return take(context, row, 'reassign', row.names.supervisorId);
+      return recordStep(context, row, 'reassign', row.names.supervisorId);
     },
   },
 };

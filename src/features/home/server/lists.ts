@@ -1,0 +1,268 @@
+// Home's lists of work. Some are worked out from the models' counts, and the others are rows of a
+// resource.
+import { and, desc, eq, gte, inArray, isNotNull, lt, lte, or, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import { addDays, schoolYearOf } from '../../../config/calendar';
+import { Role } from '../../../config/roles';
+import { Verify } from '../../../dental/case';
+import { firstRecentYear } from '../../../dental/schedule';
+import { WARNING_KINDS } from '../../../dental/warnings';
+import { masked } from '../../../engine/core/personal';
+import type { Resource, RowOf } from '../../../engine/core/resource';
+import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import {
+  may,
+  readAll,
+  scopeOf,
+  unrestricted,
+  type Context,
+  type Principal,
+} from '../../../engine/server/gateway';
+import { appoint, Booking } from '../../../resources/appoint';
+import { caseResource } from '../../../resources/case';
+import { model } from '../../../resources/model';
+import { quota } from '../../../resources/quota';
+import { supervision } from '../../../resources/supervision';
+import { warning } from '../../../resources/warning';
+import { hasAny } from '../../statistics/server';
+import {
+  awaitedRevisits,
+  countedModels,
+  quotasDone,
+  type CountedModel,
+} from '../../statistics/server/progress';
+import type { Model } from '../../visits/calls';
+import { caseColumn } from '../../visits/server/caseQueries';
+import { HOME_PAGE_SIZE, type HomePage, type HomeRows, type ModelLine } from '../calls';
+
+/** What each of Home's lists is made from. */
+interface ListContext {
+  readonly context: Context;
+  readonly user: NonNullable<Principal['viewer']>;
+  readonly day: string;
+  /** The condition on models that keeps to the user's scope. */
+  readonly modelScope: SQL | undefined;
+}
+
+/** Gives one page of a list, or nothing if the list does not concern this user. */
+export type Lister<Row> = (
+  listing: ListContext,
+  page: number,
+) => Promise<HomePage<Row> | undefined>;
+
+/** The wanted page, or the last one if finished work has shortened the list. */
+function clampPage(total: number, wanted: number): { page: number; offset: number } {
+  const page = Math.max(1, Math.min(wanted, Math.ceil(total / HOME_PAGE_SIZE)));
+  return { page, offset: (page - 1) * HOME_PAGE_SIZE };
+}
+
+function slicePage<Row>(rows: readonly Row[], wanted: number): HomePage<Row> {
+  const { page, offset } = clampPage(rows.length, wanted);
+  return { list: rows.slice(offset, offset + HOME_PAGE_SIZE), total: rows.length, page };
+}
+
+/** A revisit shows this long before it is due, which leaves time to arrange it with the school. */
+const NOTICE_DAYS = 30;
+
+function toModelLine(row: Model): ModelLine {
+  const { id, type, appointment, modelTypeId, yearType, startDate, endDate } = row;
+  const names = { name: row.displayName, hospital: String(row.names.hospitalId) };
+  return { id, ...names, type, appointment, modelTypeId, yearType, startDate, endDate };
+}
+
+/** One page of the rows, each with the description of the model that its `id` names. */
+async function pageWithModels<Row extends { readonly id: number }>(
+  context: Context,
+  rows: readonly Row[],
+  wanted: number,
+): Promise<HomePage<Row & ModelLine>> {
+  const page = slicePage(rows, wanted);
+  const models = await readAll(
+    context,
+    model,
+    hasId(
+      model,
+      page.list.map(({ id }) => id),
+    ),
+  );
+  const list = page.list.flatMap((row) =>
+    models.filter(({ id }) => id === row.id).map((each) => ({ ...toModelLine(each), ...row })),
+  );
+  return { ...page, list };
+}
+
+/** The user's models that meet a condition, the first to end first. */
+async function modelsWhere(
+  { context, modelScope }: ListContext,
+  ...conditions: SQL[]
+): Promise<CountedModel[]> {
+  const models = await countedModels(context, and(modelScope, ...conditions));
+  return models.sort((one, other) => one.endDate.localeCompare(other.endDate) || one.id - other.id);
+}
+
+export const visits: Lister<HomeRows['visits']> = async (listing, page) => {
+  const models = await modelsWhere(
+    listing,
+    lte(columnOf(model, 'startDate'), listing.day),
+    gte(columnOf(model, 'endDate'), listing.day),
+  );
+  const rows = models.map(({ id, counts: { enrolled, examined, awaitingTreatment } }) => ({
+    id,
+    enrolled,
+    examined,
+    awaitingTreatment,
+  }));
+  return pageWithModels(listing.context, rows, page);
+};
+
+export const reviews: Lister<HomeRows['reviews']> = async (listing, page) => {
+  if (!may(listing.context, 'review', caseResource)) {
+    return undefined;
+  }
+  const models = await modelsWhere(listing, hasAny('toReview'));
+  const rows = models.map(({ id, counts: { toReview } }) => ({ id, toReview })).reverse();
+  const sum = rows.reduce((cases, { toReview }) => cases + toReview, 0);
+  return { ...(await pageWithModels(listing.context, rows, page)), sum };
+};
+
+export const revisits: Lister<HomeRows['revisits']> = async (
+  { context, modelScope, day },
+  page,
+) => {
+  const recent = gte(columnOf(model, 'year'), firstRecentYear(day));
+  const rows = (await awaitedRevisits(context, and(modelScope, recent)))
+    .map(({ first: { id }, dueOn, children }) => ({ id, dueOn, children }))
+    .filter(({ dueOn }) => dueOn <= addDays(day, NOTICE_DAYS))
+    .sort((one, other) => one.dueOn.localeCompare(other.dueOn) || one.id - other.id);
+  const lines = await pageWithModels(context, rows, page);
+  const ids = lines.list.map(({ id }) => id);
+  const plans = await readAll(context, model, hasId(model, ids, 'firstModelId'));
+  const list = lines.list.map((line) => {
+    const plan = plans.find(({ firstModelId }) => firstModelId === line.id);
+    return { ...line, planned: plan ? { id: plan.id, startDate: plan.startDate } : null };
+  });
+  return { ...lines, list };
+};
+
+/** Those furthest behind come first. */
+export const quotas: Lister<HomeRows['quotas']> = async ({ context, day }, page) => {
+  if (!may(context, 'read', quota)) {
+    return undefined;
+  }
+  const stored = await quotasDone(context, eq(columnOf(quota, 'year'), schoolYearOf(day)));
+  const rows = stored
+    .sort((one, other) => one.done * other.amount - other.done * one.amount)
+    .map(({ id, hospitalId, modelTypeId, year, amount, done, names }) => ({
+      id,
+      hospitalId,
+      modelTypeId,
+      year,
+      amount,
+      done,
+      hospital: String(names.hospitalId),
+    }));
+  return {
+    ...slicePage(rows, page),
+    sum: rows.filter(({ done, amount }) => done >= amount).length,
+  };
+};
+
+async function readPage<R extends Resource>(
+  context: Context,
+  resource: R,
+  condition: SQL | undefined,
+  wanted: number,
+  order: SQL = desc(columnOf(resource, 'id')),
+): Promise<HomePage<RowOf<R>>> {
+  const { db, principal } = context;
+  const where = and(scopeOf(resource, principal), condition);
+  const total = await db.$count(tableOf(resource), where);
+  const { page, offset } = clampPage(total, wanted);
+  const ids = db
+    .select({ id: columnOf(resource, 'id') })
+    .from(tableOf(resource))
+    .where(where)
+    .orderBy(order)
+    .limit(HOME_PAGE_SIZE)
+    .offset(offset);
+  const list = await readAll(context, resource, inArray(columnOf(resource, 'id'), ids), order);
+  return { list, total, page };
+}
+
+/** Many hospitals never have any of these, and are spared an empty list. */
+function ifAny<Row>(page: HomePage<Row>): HomePage<Row> | undefined {
+  return page.total > 0 ? page : undefined;
+}
+
+/** Those who are still to arrive come first. */
+export const appointments: Lister<HomeRows['appointments']> = async (
+  { context, user, day },
+  page,
+) => {
+  if (user.role !== Role.hospitalAdmin) {
+    return undefined;
+  }
+  const column = (name: string): PgColumn => columnOf(appoint, name);
+  const booked = and(eq(column('date'), day), eq(column('status'), Booking.booked));
+  const order = sql`${isNotNull(column('arrivedAt'))}, ${column('halfDay')}, ${column('id')}`;
+  const bookings = await readPage(context, appoint, booked, page, order);
+  return ifAny({ ...bookings, list: bookings.list.map((row) => masked(appoint, row)) });
+};
+
+/** The cases that a doctor examined or treated, and that the review sent back. */
+export const rejected: Lister<HomeRows['rejected']> = async (
+  { context, user, modelScope },
+  page,
+) => {
+  if (user.role !== Role.doctor) {
+    return undefined;
+  }
+  // The tally says which models to look in, so that the other cases are never read.
+  const models = await countedModels(context, and(modelScope, hasAny('rejected')));
+  const sentBack = and(
+    hasId(
+      caseResource,
+      models.map(({ id }) => id),
+      'modelId',
+    ),
+    eq(caseColumn('verify'), Verify.rejected),
+    or(eq(caseColumn('examinerId'), user.id), eq(caseColumn('operatorId'), user.id)),
+  );
+  const cases = await readPage(context, caseResource, sentBack, page);
+  const list = cases.list.map(({ id, modelId, name, rejectReason, names }) => ({
+    id,
+    modelId,
+    name,
+    rejectReason,
+    model: String(names.modelId),
+  }));
+  return { ...cases, list };
+};
+
+export const supervisions: Lister<HomeRows['supervisions']> = async ({ context, user }, page) => {
+  const status = columnOf(supervision, 'status');
+  if (user.role === Role.hospitalAdmin) {
+    return ifAny(await readPage(context, supervision, eq(status, 'ordered'), page));
+  }
+  const where = and(
+    eq(columnOf(supervision, 'supervisorId'), user.id),
+    inArray(status, ['waiting', 'answered']),
+  );
+  return user.role === Role.doctor && may(context, 'read', supervision)
+    ? readPage(context, supervision, where, page)
+    : undefined;
+};
+
+/** The gravest kinds come first, and the warnings about long-past years last. */
+export const warnings: Lister<HomeRows['warnings']> = async ({ context, day }, page) => {
+  if (!may(context, 'readOnHome', warning)) {
+    return undefined;
+  }
+  const where = and(eq(columnOf(warning, 'status'), 'open'), scopeOf(warning, context.principal));
+  const order = [
+    lt(columnOf(warning, 'year'), firstRecentYear(day)),
+    sql`array_position(${sql.param(WARNING_KINDS)}::text[], ${columnOf(warning, 'kind')})`,
+    desc(columnOf(warning, 'id')),
+  ];
+  return readPage(unrestricted(context), warning, where, page, sql.join(order, sql`, `));
+};
