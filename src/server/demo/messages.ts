@@ -2,7 +2,7 @@
 import { addDays, today } from '../../config/calendar';
 import { Role } from '../../config/roles';
 import { act, create, createMany, readAll, type Context } from '../../engine/server/gateway';
-import { callGuardians } from '../../features/messages/server/deliveries';
+import { callGuardians } from '../../features/messages/server';
 import { message } from '../../resources/message';
 import { model } from '../../resources/model';
 import { pushTemplate } from '../../resources/pushTemplate';

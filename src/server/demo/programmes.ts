@@ -13,9 +13,7 @@ import {
   type Context,
 } from '../../engine/server/gateway';
 import type { Case, Model } from '../../features/visits/calls';
-import { inModel, isExamined } from '../../features/visits/server/caseQueries';
-import type { ModelType } from '../../features/visits/server/modelTypes';
-import { revisitValues } from '../../features/visits/server/revisit';
+import { inModel, isExamined, revisitValues, type ModelType } from '../../features/visits/server';
 import { caseResource } from '../../resources/case';
 import { doctor } from '../../resources/doctor';
 import { hospital } from '../../resources/hospital';

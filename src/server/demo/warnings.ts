@@ -13,8 +13,8 @@ import {
   type Context,
 } from '../../engine/server/gateway';
 import type { Model } from '../../features/visits/calls';
-import { inModel, isExamined } from '../../features/visits/server/caseQueries';
-import { evaluate } from '../../features/warnings/server/evaluate';
+import { inModel, isExamined } from '../../features/visits/server';
+import { evaluate } from '../../features/warnings/server';
 import { caseResource } from '../../resources/case';
 import { model } from '../../resources/model';
 import { school } from '../../resources/school';

@@ -10,10 +10,13 @@ import { keepingCensus } from '../../engine/server/database/census';
 import { insertRows } from '../../engine/server/database/insert';
 import { tableOf } from '../../engine/server/database/tables';
 import { create, type Context } from '../../engine/server/gateway';
-import { keepingTally } from '../../features/statistics/server/tally';
-import { loadModelSetup, type ModelSetup } from '../../features/visits/server/modelSetup';
-import type { ModelType } from '../../features/visits/server/modelTypes';
-import { revisitValues } from '../../features/visits/server/revisit';
+import { keepingTally } from '../../features/statistics/server';
+import {
+  loadModelSetup,
+  revisitValues,
+  type ModelSetup,
+  type ModelType,
+} from '../../features/visits/server';
 import { caseResource, type CaseValues } from '../../resources/case';
 import { model } from '../../resources/model';
 import type { school } from '../../resources/school';

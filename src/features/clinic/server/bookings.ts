@@ -25,9 +25,7 @@ import { refuseProblems } from '../../../engine/server/refusal';
 import { appoint, Booking, HalfDay } from '../../../resources/appoint';
 import { campus } from '../../../resources/campus';
 import { model, model as models } from '../../../resources/model';
-import { enrolWalkIn } from '../../visits/server/enrol';
-import { closedToNewcomers } from '../../visits/server/modelSetup';
-import { placeChildren, type Child } from '../../visits/server/placement';
+import { closedToNewcomers, enrolWalkIn, placeChildren, type Child } from '../../visits/server';
 
 // The two ends of a booking that is not cancelled: the child comes, or the day passes.
 

@@ -20,7 +20,7 @@ import { delivery } from '../../../resources/delivery';
 import { issuedCoupon } from '../../../resources/issuedCoupon';
 import { model } from '../../../resources/model';
 import type { Case } from '../../visits/calls';
-import { caseColumn, notErased, withIdCard, withName } from '../../visits/server/caseQueries';
+import { caseColumn, notErased, withIdCard, withName } from '../../visits/server';
 import { deletedIds, entriesAbout, formerValues } from './auditTrail';
 
 export interface Child {

@@ -1,15 +1,12 @@
 // The erasure itself: blanks the child's cases, and removes their photos and what other features
 // copied from them.
-import { upload } from '../../../engine/server/database/systemTables';
-import { reportLink } from '../../families/server';
-import { supervisionSample } from '../../supervision/server';
-import { rosterImport } from '../../visits/server';
 import { and, inArray, isNull, not, sql } from 'drizzle-orm';
 import { ERASED } from '../../../dental/case';
 import { references } from '../../../engine/core/fields';
 import { filesIn } from '../../../engine/core/parseFiles';
 import type { Resource, Values, ValuesOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
+import { upload } from '../../../engine/server/database/systemTables';
 import { hasId } from '../../../engine/server/database/tables';
 import { isLoose } from '../../../engine/server/files/uploads';
 import { inTransaction, removeMany, type Context } from '../../../engine/server/gateway';
@@ -20,9 +17,10 @@ import { caseResource } from '../../../resources/case';
 import { delivery } from '../../../resources/delivery';
 import { issuedCoupon } from '../../../resources/issuedCoupon';
 import { supervision } from '../../../resources/supervision';
-import { forgetLookups } from '../../families/server/parents';
-import { takeTurnWithErasures } from '../../messages/server/audience';
-import { changeDeliveries, givenUp, isOpen } from '../../messages/server/deliveries';
+import { forgetLookups, reportLink } from '../../families/server';
+import { changeDeliveries, givenUp, isOpen, takeTurnWithErasures } from '../../messages/server';
+import { supervisionSample } from '../../supervision/server';
+import { rosterImport } from '../../visits/server';
 import { REQUEST_FIELD, type Erased, type ErasureOrder } from '../calls';
 import { entriesAbout, formerValues, overwrite, rewriteTrail } from './auditTrail';
 import { distinct, lockChild, readPast, type Child, type Past } from './child';

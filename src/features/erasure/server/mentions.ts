@@ -1,12 +1,11 @@
 // Finds the child's name and numbers in texts that people typed (notes, messages, file names), and
 // replaces them with asterisks.
-import { audit } from '../../../engine/server/database/systemTables';
-import { rosterImport, type Move } from '../../visits/server';
 import { and, eq, inArray, isNull, lte, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { isPlainObject } from '../../../engine/core/parse';
 import { pathTo } from '../../../engine/core/paths';
 import { sameValue } from '../../../engine/core/record';
 import type { Resource, Row } from '../../../engine/core/resource';
+import { audit } from '../../../engine/server/database/systemTables';
 import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
 import {
   lockRows,
@@ -22,7 +21,7 @@ import { message } from '../../../resources/message';
 import { notice } from '../../../resources/notice';
 import { supervision } from '../../../resources/supervision';
 import { warning } from '../../../resources/warning';
-import { knownCases } from '../../visits/server/placement';
+import { knownCases, rosterImport, type Move } from '../../visits/server';
 import {
   deletedIds,
   deletedValues,

@@ -18,7 +18,7 @@ import { accepted, Refusal } from '../../../engine/server/refusal';
 import { readName } from '../../../engine/server/spreadsheet/values';
 import { caseResource } from '../../../resources/case';
 import type { Case } from '../../visits/calls';
-import { caseColumn } from '../../visits/server/caseQueries';
+import { caseColumn } from '../../visits/server';
 import { DEAD_LINK, PROOF_FIELDS } from '../calls';
 import { reportFor } from './reports';
 import { reportLink } from './tables';

@@ -1,5 +1,4 @@
 // A case's report, and the staff's calls to read it and to give or revoke the parents' link.
-import { reportLink } from './tables';
 import { randomBytes } from 'node:crypto';
 import { eq, inArray } from 'drizzle-orm';
 import { isExamined } from '../../../dental/case';
@@ -23,8 +22,9 @@ import { model } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
 import { pathogen } from '../../../resources/pathogen';
 import type { Case } from '../../visits/calls';
-import { inModel } from '../../visits/server/caseQueries';
+import { inModel } from '../../visits/server';
 import type { Notice } from '../calls';
+import { reportLink } from './tables';
 
 /** Loads what the reports of one model share, and gives a function that makes each case's. */
 export async function loadReportMaker(

@@ -24,15 +24,15 @@ import { model } from '../../../resources/model';
 import { quota } from '../../../resources/quota';
 import { supervision } from '../../../resources/supervision';
 import { warning } from '../../../resources/warning';
-import { hasAny } from '../../statistics/server';
 import {
   awaitedRevisits,
   countedModels,
+  hasAny,
   quotasDone,
   type CountedModel,
-} from '../../statistics/server/progress';
+} from '../../statistics/server';
 import type { Model } from '../../visits/calls';
-import { caseColumn } from '../../visits/server/caseQueries';
+import { caseColumn } from '../../visits/server';
 import { HOME_PAGE_SIZE, type HomePage, type HomeRows, type ModelLine } from '../calls';
 
 /** What each of Home's lists is made from. */

@@ -14,8 +14,8 @@ import { hospital } from '../../../resources/hospital';
 import { message, type audienceFields } from '../../../resources/message';
 import { model } from '../../../resources/model';
 import { school } from '../../../resources/school';
-import { accountColumn } from '../../accounts/server/account';
-import { caseColumn, notErased } from '../../visits/server/caseQueries';
+import { accountColumn } from '../../accounts/server';
+import { caseColumn, notErased } from '../../visits/server';
 import { readersOf, type Particulars } from '../calls';
 
 export type Audience = Pick<ValuesOf<typeof message>, keyof typeof audienceFields>;

@@ -1,13 +1,61 @@
+import { and, count, sql } from 'drizzle-orm';
+import { tableOf } from '../../../engine/server/database/tables';
 import type { ServerFeature } from '../../../engine/server/feature';
+import { demand, scopeOf } from '../../../engine/server/gateway';
+import { filtersOf } from '../../../engine/server/gateway/filters';
+import { validated } from '../../../engine/server/gateway/prepare';
+import { reading, type Call } from '../../../engine/server/http/endpoint';
+import { delivery, type Outcome } from '../../../resources/delivery';
+import { audienceFields, message } from '../../../resources/message';
+import { PUSH_CALLS, readersOf, type Reach, type Tally } from '../calls';
+import { findRecipients, isReachable, type Audience } from './audience';
 import { messageBehaviour, templateBehaviour } from './compose';
-import { pushEndpoints } from './endpoints';
-import { callWebhook } from './deliveries';
+import { callWebhook, deliveryColumn } from './deliveries';
 import { beginMessages } from './schedule';
 import { webhookFrom } from './webhook';
 
+export { takeTurnWithErasures } from './audience';
+export { callGuardians, changeDeliveries, givenUp, isOpen } from './deliveries';
+
+async function reach(call: Call): Promise<Reach> {
+  demand(call, 'create', message);
+  const [checked] = await validated(call, { ...message, fields: audienceFields }, [
+    { given: call.body },
+  ]);
+  const audience = checked?.values as Audience;
+  const everybody = await findRecipients(call, audience);
+  const reachable = everybody.filter(isReachable);
+  return {
+    recipients: reachable.length,
+    withoutPhone: everybody.length - reachable.length,
+    hasChannel: readersOf(audience.audience) === 'staff' || webhookFrom(process.env) !== undefined,
+    sample: reachable[0]?.particulars ?? null,
+  };
+}
+
+async function tallies(call: Call): Promise<Tally[]> {
+  demand(call, 'read', delivery);
+  const [messageId, outcome] = [deliveryColumn('messageId'), deliveryColumn('outcome')];
+  const filters = filtersOf(delivery, [['messageId', delivery.fields.messageId]], []);
+  const chosen = filters.messageId?.(call.query.ids ?? '', 'ids');
+  const rows = await call.db
+    .select({ id: sql<number>`${messageId}`, outcome: sql<Outcome>`${outcome}`, count: count() })
+    .from(tableOf(delivery))
+    .where(and(scopeOf(delivery, call.principal), chosen))
+    .groupBy(messageId, outcome);
+  const byMessage = new Map<number, Tally['outcomes']>();
+  for (const row of rows) {
+    byMessage.set(row.id, { ...byMessage.get(row.id), [row.outcome]: row.count });
+  }
+  return [...byMessage].map(([id, outcomes]) => ({ id, outcomes }));
+}
+
 export const messagesServer: ServerFeature = {
   behaviours: { message: messageBehaviour, pushTemplate: templateBehaviour },
-  endpoints: pushEndpoints,
+  endpoints: [
+    { method: 'POST', path: PUSH_CALLS.reach, handle: reach },
+    reading(PUSH_CALLS.tallies, tallies, ['ids']),
+  ],
   jobs: [beginMessages, callWebhook],
   checkSettings: () => webhookFrom(process.env),
 };

@@ -15,7 +15,7 @@ import { Refusal } from '../../../engine/server/refusal';
 import { admin } from '../../../resources/admin';
 import { delivery, MISSED, type Outcome } from '../../../resources/delivery';
 import { message } from '../../../resources/message';
-import { accountColumn } from '../../accounts/server/account';
+import { accountColumn } from '../../accounts/server';
 import { notifyEach } from '../../notices/server';
 import { readersOf } from '../calls';
 import {

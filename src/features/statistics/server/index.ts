@@ -1,16 +1,58 @@
 import { settingOr } from '../../../engine/server/database/settings';
 import type { ServerFeature } from '../../../engine/server/feature';
-import { linkLateVisits } from '../../visits/server/lateLinks';
-import { statisticsEndpoints } from './endpoints';
+import { withAddresses } from '../../../engine/server/files/addresses';
+import { demand, record, WHOLE_LIST } from '../../../engine/server/gateway';
+import { reading, type Call } from '../../../engine/server/http/endpoint';
+import { refuseUnknown } from '../../../engine/server/refusal';
+import { caseResource } from '../../../resources/case';
+import { model } from '../../../resources/model';
+import { STATISTICS } from '../../../resources/operationLog';
+import { PROGRAMME_CALLS } from '../../visits/calls';
+import { linkLateVisits } from '../../visits/server';
+import { STATISTICS_CALLS as CALLS, type CountedCases } from '../calls';
+import { casesBehind } from './casesBehind';
+import { statistics, workload } from './figures';
+import { modelProgress, quotaProgress } from './progress';
+import { quotaStatistics } from './quotas';
 import { tally } from './tables';
 import { recount, TALLY_VERSION } from './tally';
 
-export { PLACES, REGION } from './filter';
-export { countsByQuota } from './progress';
-export { countsByModel, hasAny, NO_COUNTS } from './filter';
+export { hasAny, PLACES, REGION } from './filter';
+export {
+  awaitedRevisits,
+  countedModels,
+  quotasDone,
+  type AwaitedRevisit,
+  type CountedModel,
+  type QuotaDone,
+} from './progress';
+export { keepingTally } from './tally';
+
+async function cases(call: Call): Promise<CountedCases> {
+  const page = await casesBehind(call, call.query);
+  return { ...page, list: page.list.map((row) => withAddresses(call.files, caseResource, row)) };
+}
+
+async function logExport(call: Call): Promise<void> {
+  demand(call, 'read', model);
+  refuseUnknown(call.body, []);
+  await record(call, STATISTICS, 'export', [WHOLE_LIST]);
+}
 
 export const statisticsServer: ServerFeature = {
-  endpoints: statisticsEndpoints,
+  endpoints: [
+    reading(CALLS.statistics, (call) => statistics(call, call.query), 'any'),
+    reading(CALLS.workload, (call) => workload(call, call.query), 'any'),
+    reading(CALLS.quota, (call) => quotaStatistics(call, call.query), 'any'),
+    reading(CALLS.cases, cases, 'any'),
+    { method: 'POST', path: CALLS.export, handle: logExport },
+    reading(PROGRAMME_CALLS.modelProgress, (call) => modelProgress(call, call.query.ids ?? ''), [
+      'ids',
+    ]),
+    reading(PROGRAMME_CALLS.quotaProgress, (call) => quotaProgress(call, call.query.ids ?? ''), [
+      'ids',
+    ]),
+  ],
   tables: [tally],
   // For cases that were stored before the tally, or before its present definitions.
   setUp: (system) =>

@@ -17,7 +17,7 @@ import {
   type ModelProgress,
   type QuotaProgress,
 } from '../../visits/calls';
-import type { ModelType } from '../../visits/server/modelTypes';
+import type { ModelType } from '../../visits/server';
 import { countsByModel, hasAny, NO_COUNTS, OF_MODELS, summed } from './filter';
 import { tally } from './tables';
 

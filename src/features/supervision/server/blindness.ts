@@ -14,7 +14,7 @@ import type { doctor } from '../../../resources/doctor';
 import { model as models } from '../../../resources/model';
 import { supervision } from '../../../resources/supervision';
 import type { Model } from '../../visits/calls';
-import { caseColumn } from '../../visits/server/caseQueries';
+import { caseColumn } from '../../visits/server';
 import { supervisionSample } from './tables';
 
 function seriesId({ id, firstModelId }: Model): number {

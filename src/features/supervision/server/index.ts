@@ -1,10 +1,54 @@
+import { eq } from 'drizzle-orm';
+import { columnOf } from '../../../engine/server/database/tables';
 import type { ServerFeature } from '../../../engine/server/feature';
-import { supervisionBehaviour } from './workflow';
-import { supervisionEndpoints } from './endpoints';
+import { demand, read, readAll, toOption } from '../../../engine/server/gateway';
+import { reading, type Call } from '../../../engine/server/http/endpoint';
+import { writing } from '../../../engine/server/http/once';
+import { idIn } from '../../../engine/server/http/request';
+import { caseResource } from '../../../resources/case';
+import { doctor } from '../../../resources/doctor';
+import { model as models } from '../../../resources/model';
+import { supervision } from '../../../resources/supervision';
+import { SUPERVISION_CALLS as CALLS, type SampleSheet, type Sampling } from '../calls';
+import { loadObstacles } from './blindness';
+import { loadSampleSheet, reexamine } from './reexamine';
+import { loadResult } from './result';
+import { countPopulation } from './sample';
 import { supervisionSample } from './tables';
+import { supervisionBehaviour } from './workflow';
+
+export { keepSupervisorsOffTeam, notWithheld } from './blindness';
+export { reexamine } from './reexamine';
+export { readSamples, refuseIfSampled } from './sample';
+export { supervisionSample } from './tables';
+
+async function sampling(call: Call): Promise<Sampling> {
+  demand(call, 'create', supervision);
+  const model = await read(call, models, idIn(call, models));
+  const obstacleFor = await loadObstacles(call, model);
+  const flagged = await readAll(call, doctor, eq(columnOf(doctor, 'supervise'), true));
+  return {
+    children: await countPopulation(call, model),
+    supervisors: flagged
+      .filter((one) => !obstacleFor(one))
+      .map((one) => ({ ...toOption(one), hospitalName: String(one.names.hospitalId) })),
+  };
+}
+
+function sheet(call: Call): Promise<SampleSheet> {
+  const purpose = call.query.print === 'true' ? 'print' : 'read';
+  return loadSampleSheet(call, idIn(call, supervision), purpose);
+}
 
 export const supervisionServer: ServerFeature = {
   behaviours: { supervision: supervisionBehaviour },
-  endpoints: supervisionEndpoints,
+  endpoints: [
+    reading(CALLS.sampling, sampling),
+    reading(CALLS.sheet, sheet, ['print']),
+    writing('PUT', CALLS.child, (context, values, call) =>
+      reexamine(context, idIn(call, supervision), idIn(call, caseResource, 'caseId'), values),
+    ),
+    reading(CALLS.result, (call) => loadResult(call, idIn(call, supervision))),
+  ],
   tables: [supervisionSample],
 };

@@ -17,7 +17,7 @@ import {
   inModel,
   isExamined,
   notErased,
-} from '../../visits/server/caseQueries';
+} from '../../visits/server';
 import type { Supervision } from '../calls';
 import { supervisionSample, type Sealing } from './tables';
 

@@ -21,8 +21,8 @@ import {
 import { refuseProblems } from '../../../engine/server/refusal';
 import { caseResource, type CaseValues } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
-import { keepingTally } from '../../statistics/server/tally';
-import { refuseIfSampled } from '../../supervision/server/sample';
+import { keepingTally } from '../../statistics/server';
+import { refuseIfSampled } from '../../supervision/server';
 import type { Case } from '../calls';
 import {
   caseColumn,

@@ -6,7 +6,7 @@ import { Round } from '../../../dental/form';
 import { hasId } from '../../../engine/server/database/tables';
 import { read, readAll, record, unrestricted, type Context } from '../../../engine/server/gateway';
 import { caseResource } from '../../../resources/case';
-import { notWithheld } from '../../supervision/server/blindness';
+import { notWithheld } from '../../supervision/server';
 import type { Case, Visit } from '../calls';
 import { caseColumn, isExamined, withIdCard } from './caseQueries';
 

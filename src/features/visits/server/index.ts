@@ -1,14 +1,65 @@
+import type { Workbook } from '../../../engine/core/wire/import';
 import { settingOr } from '../../../engine/server/database/settings';
 import type { ServerFeature } from '../../../engine/server/feature';
+import { withAddresses } from '../../../engine/server/files/addresses';
+import { reading, type Call } from '../../../engine/server/http/endpoint';
+import { writing } from '../../../engine/server/http/once';
+import { idIn } from '../../../engine/server/http/request';
+import { caseResource } from '../../../resources/case';
+import { model } from '../../../resources/model';
+import { PROGRAMME_CALLS as CALLS, type Case, type Sheet } from '../calls';
 import { caseImporter } from './caseImport';
 import { caseBehaviour } from './cases';
 import { dictionaryEndpoints } from './dictionaries';
-import { programmeEndpoints } from './endpoints';
-import { modelBehaviour, quotaBehaviour } from './models';
-import { questionBehaviour } from './modelTypes';
+import { enrolWalkIn } from './enrol';
+import { childHistory } from './history';
+import { createForSchools, modelBehaviour, quotaBehaviour } from './models';
+import { loadModelSetup, schoolTypeFor } from './modelSetup';
+import { createStarterTypes, questionBehaviour } from './modelTypes';
+import { review } from './review';
+import { createRevisit } from './revisit';
+import { rosterTemplate } from './roster';
+import { importsOf } from './rosterImport';
 import { rosterRoute } from './rosterRoute';
-import { createStarterTypes } from './modelTypes';
+import { loadSheet } from './sheet';
 import { rosterImport } from './tables';
+import { undoImport } from './undoImport';
+
+export {
+  caseColumn,
+  drawAtRandom,
+  inClassOrder,
+  inModel,
+  isExamined,
+  notErased,
+  withIdCard,
+  withName,
+} from './caseQueries';
+export { enrolWalkIn } from './enrol';
+export { linkLateVisits } from './lateLinks';
+export { closedToNewcomers, loadModelSetup, type ModelSetup } from './modelSetup';
+export { type ModelType } from './modelTypes';
+export { knownCases, placeChildren, type Child } from './placement';
+export { revisitValues } from './revisit';
+export { rosterImport, type Move } from './tables';
+
+async function sheet(call: Call): Promise<Sheet> {
+  const found = await loadSheet(
+    call,
+    idIn(call, model),
+    call.query.print === 'true' ? 'print' : 'read',
+  );
+  return {
+    ...found,
+    cases: found.cases.map((row) => withAddresses(call.files, caseResource, row) as Case),
+  };
+}
+
+async function template(call: Call): Promise<Workbook> {
+  const round = await loadModelSetup(call, idIn(call, model));
+  const workbook = await rosterTemplate(schoolTypeFor(round));
+  return { name: `${round.model.displayName} 名单模板.xlsx`, base64: workbook.toString('base64') };
+}
 
 export const visitsServer: ServerFeature = {
   behaviours: {
@@ -17,7 +68,24 @@ export const visitsServer: ServerFeature = {
     model: modelBehaviour,
     diagnose: caseBehaviour,
   },
-  endpoints: [...dictionaryEndpoints, ...programmeEndpoints],
+  endpoints: [
+    ...dictionaryEndpoints,
+    reading(CALLS.sheet, sheet, ['print']),
+    reading(CALLS.rosterTemplate, template),
+    reading(CALLS.rosterImports, (call) => importsOf(call, idIn(call, model))),
+    reading(CALLS.history, (call) => childHistory(call, idIn(call, caseResource))),
+    writing('POST', CALLS.modelsForSchools, createForSchools),
+    writing('POST', CALLS.revisit, (context, values, call) =>
+      createRevisit(context, idIn(call, model), values),
+    ),
+    writing('POST', CALLS.enrol, (context, values, call) =>
+      enrolWalkIn(context, idIn(call, model), values),
+    ),
+    writing('POST', CALLS.undoImport, (context, _, call) =>
+      undoImport(context, idIn(call, model), idIn(call, model, 'importId')),
+    ),
+    writing('POST', CALLS.review, review),
+  ],
   formRoutes: [rosterRoute],
   importers: { diagnose: caseImporter },
   tables: [rosterImport],

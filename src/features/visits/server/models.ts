@@ -24,7 +24,7 @@ import { model } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
 import type { quota } from '../../../resources/quota';
 import { school } from '../../../resources/school';
-import { keepSupervisorsOffTeam } from '../../supervision/server/blindness';
+import { keepSupervisorsOffTeam } from '../../supervision/server';
 import type { Model } from '../calls';
 import { inModel, isExamined } from './caseQueries';
 import { mayManage, type ModelType } from './modelTypes';

@@ -11,7 +11,7 @@ import { readAll, type Context } from '../../../engine/server/gateway';
 import { admin } from '../../../resources/admin';
 import { hospital } from '../../../resources/hospital';
 import { model } from '../../../resources/model';
-import { accountColumn, type Account } from '../../accounts/server/account';
+import { accountColumn, type Account } from '../../accounts/server';
 import { notifyEach, type Notice } from '../../notices/server';
 import { PLACES, REGION } from '../../statistics/server';
 import type { Finding } from './rules';

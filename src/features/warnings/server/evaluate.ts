@@ -19,7 +19,7 @@ import { quota } from '../../../resources/quota';
 import { supervision } from '../../../resources/supervision';
 import { warning } from '../../../resources/warning';
 import { warningRule } from '../../../resources/warningRule';
-import { awaitedRevisits, countedModels, quotasDone } from '../../statistics/server/progress';
+import { awaitedRevisits, countedModels, quotasDone } from '../../statistics/server';
 import type { Evaluation, Warning } from '../calls';
 import { announce } from './announce';
 import { applyRules, type Finding, type Programmes } from './rules';

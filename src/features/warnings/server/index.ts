@@ -1,10 +1,68 @@
+import { and } from 'drizzle-orm';
+import type { Values } from '../../../engine/core/resource';
+import { hasId, tableOf } from '../../../engine/server/database/tables';
 import type { ServerFeature } from '../../../engine/server/feature';
-import { warningBehaviour, warningEndpoints, warningJob } from './endpoints';
+import {
+  act,
+  demand,
+  notFound,
+  scopeOf,
+  unrestricted,
+  type Behaviour,
+  type Context,
+} from '../../../engine/server/gateway';
+import type { Call } from '../../../engine/server/http/endpoint';
+import { writing } from '../../../engine/server/http/once';
+import { idIn } from '../../../engine/server/http/request';
+import type { Job } from '../../../engine/server/jobs';
+import { warning } from '../../../resources/warning';
+import { WARNING_CALLS, type Evaluation, type Warning } from '../calls';
+import { evaluate } from './evaluate';
 import { addMissingRules, warningRuleBehaviour } from './rules';
+
+export { evaluate } from './evaluate';
+
+const HANDLE = `${warning.api}/:id/handle`;
+
+const warningJob: Job = {
+  name: 'warnings',
+  label: ['评估预警', 'Evaluate warnings'],
+  schedule: '5 * * * *',
+  run: evaluate,
+};
+
+const warningBehaviour: Behaviour<typeof warning> = {
+  actions: {
+    handle: async ({ principal }) => ({
+      handledBy: principal.name,
+      closedAt: new Date().toISOString(),
+    }),
+  },
+};
+
+/** As the generated call, which however asks for the right to read too, and that is the super admin's. */
+async function handle(context: Context, id: number, values: Values): Promise<Warning> {
+  demand(context, 'handle', warning);
+  const theirs = and(hasId(warning, [id]), scopeOf(warning, context.principal));
+  if ((await context.db.$count(tableOf(warning), theirs)) === 0) {
+    throw notFound(warning);
+  }
+  return act(unrestricted(context), warning, id, 'handle', values);
+}
+
+function evaluateNow(call: Call): Promise<Evaluation> {
+  demand(call, 'evaluate', warning);
+  return evaluate(call);
+}
 
 export const warningsServer: ServerFeature = {
   behaviours: { warning: warningBehaviour, warningRule: warningRuleBehaviour },
-  endpoints: warningEndpoints,
+  endpoints: [
+    writing('POST', HANDLE, (context, values, call) =>
+      handle(context, idIn(call, warning), values),
+    ),
+    { method: 'POST', path: WARNING_CALLS.evaluate, handle: evaluateNow },
+  ],
   jobs: [warningJob],
   setUp: addMissingRules,
 };

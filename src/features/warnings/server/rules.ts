@@ -25,7 +25,7 @@ import { addMany, readAll, type Behaviour, type Context } from '../../../engine/
 import { refuseProblems } from '../../../engine/server/refusal';
 import type { supervision } from '../../../resources/supervision';
 import { thresholdFieldOf, warningRule } from '../../../resources/warningRule';
-import type { AwaitedRevisit, CountedModel, QuotaDone } from '../../statistics/server/progress';
+import type { AwaitedRevisit, CountedModel, QuotaDone } from '../../statistics/server';
 import type { Warning, WarningRule } from '../calls';
 
 /** Gives each kind that has no rule yet its default one. */
