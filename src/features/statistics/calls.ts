@@ -13,6 +13,8 @@ export const STATISTICS_CALLS = {
   workload: '/api/fad/statistics/workload',
   /** GET `QuotaQuery`, for admins: `QuotaStatistics`. */
   quota: '/api/fad/statistics/quota',
+  /** GET `?ids=`: `QuotaProgress[]`. */
+  quotaProgress: '/api/fad/quota/progress',
   /** POST: logs that the caller is saving figures as a sheet. */
   export: '/api/fad/statistics/export',
 } as const;
@@ -113,6 +115,12 @@ export type QuotaQuery = Pick<StatisticsFilter, 'modelTypeId' | 'regionCode' | '
   /** Adds the hospitals up by region. */
   readonly level?: RegionLevel;
 };
+
+export interface QuotaProgress {
+  readonly id: number;
+  /** Teeth sealed, or distinct children given fluoride, over both rounds. */
+  readonly done: number;
+}
 
 export interface QuotaFigures {
   readonly quota: number;

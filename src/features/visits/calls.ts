@@ -14,8 +14,6 @@ import type { model } from '../../resources/model';
 export const PROGRAMME_CALLS = {
   /** GET `?ids=`: `ModelProgress[]`. */
   modelProgress: '/api/fad/model/progress',
-  /** GET `?ids=`: `QuotaProgress[]`. */
-  quotaProgress: '/api/fad/quota/progress',
   /** POST a model's fields with `schoolIds` for `schoolId`: a model for each school, or for none. */
   modelsForSchools: '/api/fad/model/batch',
   /** POST `RevisitRequest`: the new model. */
@@ -58,12 +56,6 @@ export const PROGRESS_COUNTS = [
 /** A rejected case is `enrolled` and `rejected`, and in no other count. */
 export interface ModelProgress extends Pick<Counts, (typeof PROGRESS_COUNTS)[number]> {
   readonly id: number;
-}
-
-export interface QuotaProgress {
-  readonly id: number;
-  /** Teeth sealed, or distinct children given fluoride, over both rounds. */
-  readonly done: number;
 }
 
 export interface RevisitRequest {

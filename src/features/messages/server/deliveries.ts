@@ -192,7 +192,7 @@ async function tryAllDue(context: Sending, webhook: Webhook): Promise<void> {
  * Makes every attempt that is due, with no transaction open while it waits on the network. When
  * told to stop, it still waits for the calls under way.
  */
-export async function callGuardians(context: Sending, webhook: Webhook | undefined = webhookFrom(process.env)): Promise<void> {
+export async function callGuardians(context: Sending, webhook?: Webhook): Promise<void> {
   const { db } = context;
   await (webhook
     ? tryAllDue(context, webhook)
@@ -204,5 +204,5 @@ export const callWebhook: Job = {
   name: 'callWebhook',
   label: ['向家长发送消息', 'Send to guardians'],
   schedule: '* * * * *',
-  run: callGuardians,
+  run: (context) => callGuardians(context, webhookFrom(process.env)),
 };

@@ -8,14 +8,13 @@ import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
 import { STATISTICS } from '../../../resources/operationLog';
 import { PROGRAMME_CALLS } from '../../visits/calls';
-import { linkLateVisits } from '../../visits/server';
 import { STATISTICS_CALLS as CALLS, type CountedCases } from '../calls';
 import { casesBehind } from './casesBehind';
 import { statistics, workload } from './figures';
 import { modelProgress, quotaProgress } from './progress';
 import { quotaStatistics } from './quotas';
 import { tally } from './tables';
-import { recount, TALLY_VERSION } from './tally';
+import { keepingTally, recount, TALLY_VERSION } from './tally';
 
 export { hasAny, PLACES, REGION } from './filter';
 export {
@@ -40,6 +39,7 @@ async function logExport(call: Call): Promise<void> {
 }
 
 export const statisticsServer: ServerFeature = {
+  behaviours: { diagnose: { aroundWrite: ({ db }, ids, write) => keepingTally(db, ids, write) } },
   endpoints: [
     reading(CALLS.statistics, (call) => statistics(call, call.query), 'any'),
     reading(CALLS.workload, (call) => workload(call, call.query), 'any'),
@@ -49,15 +49,13 @@ export const statisticsServer: ServerFeature = {
     reading(PROGRAMME_CALLS.modelProgress, (call) => modelProgress(call, call.query.ids ?? ''), [
       'ids',
     ]),
-    reading(PROGRAMME_CALLS.quotaProgress, (call) => quotaProgress(call, call.query.ids ?? ''), [
-      'ids',
-    ]),
+    reading(CALLS.quotaProgress, (call) => quotaProgress(call, call.query.ids ?? ''), ['ids']),
   ],
   tables: [tally],
-  // For cases that were stored before the tally, or before its present definitions.
+  // Counts all cases afresh unless the setting says that the tally has the present definitions. A
+  // migration that changes cases deletes the setting.
   setUp: (system) =>
     settingOr(system.db, `tally ${TALLY_VERSION}`, async () => {
-      await linkLateVisits(system);
       await recount(system.db);
       return 'counted';
     }),

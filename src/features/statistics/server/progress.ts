@@ -11,13 +11,9 @@ import { list, readAll, unrestricted, type Context } from '../../../engine/serve
 import { model } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
 import { quota } from '../../../resources/quota';
-import {
-  PROGRESS_COUNTS,
-  type Model,
-  type ModelProgress,
-  type QuotaProgress,
-} from '../../visits/calls';
+import { PROGRESS_COUNTS, type Model, type ModelProgress } from '../../visits/calls';
 import type { ModelType } from '../../visits/server';
+import type { QuotaProgress } from '../calls';
 import { countsByModel, hasAny, NO_COUNTS, OF_MODELS, summed } from './filter';
 import { tally } from './tables';
 

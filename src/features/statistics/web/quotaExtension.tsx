@@ -8,8 +8,8 @@ import { asText } from '../../../engine/web/kinds/renderer';
 import type { Column } from '../../../engine/web/list/columns';
 import { withFigures } from '../../../engine/web/list/rowSource';
 import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
-import { PROGRAMME_CALLS } from '../../visits/calls';
 import { findModelType } from '../../visits/web';
+import { STATISTICS_CALLS } from '../calls';
 
 export function quotaUnit(row: Values): Label {
   return findModelType(row)?.type === Programme.sealant
@@ -46,7 +46,7 @@ const progressColumns: readonly Column[] = [
 ];
 
 export const quotaExtension: Extension = {
-  read: withFigures(PROGRAMME_CALLS.quotaProgress),
+  read: withFigures(STATISTICS_CALLS.quotaProgress),
   columns: (generated) =>
     generated.flatMap((column) =>
       column.name === 'amount' ? [column, ...progressColumns] : column,

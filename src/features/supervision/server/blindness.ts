@@ -7,7 +7,12 @@ import type { Label } from '../../../config/label';
 import type { RowOf } from '../../../engine/core/resource';
 import { takeTurn } from '../../../engine/server/database/connection';
 import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
-import { readAll, unrestricted, type Context } from '../../../engine/server/gateway';
+import {
+  readAll,
+  unrestricted,
+  type Behaviour,
+  type Context,
+} from '../../../engine/server/gateway';
 import { refuseProblems } from '../../../engine/server/refusal';
 import { caseResource } from '../../../resources/case';
 import type { doctor } from '../../../resources/doctor';
@@ -119,7 +124,7 @@ function seriesAwaiting(
 }
 
 /** Refuses a model, just written, whose team includes a doctor who is supervising its series. */
-export async function keepSupervisorsOffTeam(context: Context, model: Model): Promise<void> {
+async function keepSupervisorsOffTeam(context: Context, model: Model): Promise<void> {
   await lockSeries(context, model);
   const found = (await seriesAwaiting(context, model.doctorIds)).find(
     ({ series }) => series === seriesId(model),
@@ -133,6 +138,14 @@ export async function keepSupervisorsOffTeam(context: Context, model: Model): Pr
     refuseProblems({ doctorIds: problem }, models.fields);
   }
 }
+
+export const teamBehaviour: Behaviour<typeof models> = {
+  async afterCreate(context, row) {
+    await keepSupervisorsOffTeam(context, row);
+    return undefined;
+  },
+  afterUpdate: keepSupervisorsOffTeam,
+};
 
 /**
  * A condition that leaves out the cases which the user has yet to re-examine, with the rest of

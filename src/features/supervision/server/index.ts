@@ -9,17 +9,17 @@ import { caseResource } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
 import { model as models } from '../../../resources/model';
 import { supervision } from '../../../resources/supervision';
+import type { CaseHooks } from '../../visits/server';
 import { SUPERVISION_CALLS as CALLS, type SampleSheet, type Sampling } from '../calls';
-import { loadObstacles } from './blindness';
+import { loadObstacles, notWithheld, teamBehaviour } from './blindness';
 import { loadSampleSheet, reexamine } from './reexamine';
 import { loadResult } from './result';
-import { countPopulation } from './sample';
+import { countPopulation, refuseIfSampled } from './sample';
 import { supervisionSample } from './tables';
 import { supervisionBehaviour } from './workflow';
 
-export { keepSupervisorsOffTeam, notWithheld } from './blindness';
 export { reexamine } from './reexamine';
-export { readSamples, refuseIfSampled } from './sample';
+export { readSamples } from './sample';
 export { supervisionSample } from './tables';
 
 async function sampling(call: Call): Promise<Sampling> {
@@ -40,8 +40,10 @@ function sheet(call: Call): Promise<SampleSheet> {
   return loadSampleSheet(call, idIn(call, supervision), purpose);
 }
 
+const caseBehaviour: CaseHooks = { historyFilter: notWithheld, refuseDeletion: refuseIfSampled };
+
 export const supervisionServer: ServerFeature = {
-  behaviours: { supervision: supervisionBehaviour },
+  behaviours: { supervision: supervisionBehaviour, model: teamBehaviour, diagnose: caseBehaviour },
   endpoints: [
     reading(CALLS.sampling, sampling),
     reading(CALLS.sheet, sheet, ['print']),

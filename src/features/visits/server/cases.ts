@@ -1,19 +1,17 @@
 // Holds every write of a case to the clinical rules, and ties it to its model and its first visit.
-import { and, eq, or } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
 import { today } from '../../../config/calendar';
 import { findChoice, gradesBySchoolType } from '../../../config/enumerations';
 import { FollowUp, Verify } from '../../../dental/case';
 import { checkCase } from '../../../dental/exam';
-import { isSealantRevisit, Programme, Round } from '../../../dental/form';
+import { isSealantRevisit } from '../../../dental/form';
 import { sealedSurfaces, toothEntries } from '../../../dental/teeth';
 import type { Problems } from '../../../engine/core/problems';
 import { Code } from '../../../engine/core/wire/answer';
-import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import {
   assign,
-  readLocked,
   unrestricted,
-  update,
   type Behaviour,
   type Completion,
   type Context,
@@ -21,21 +19,11 @@ import {
 import { refuseProblems } from '../../../engine/server/refusal';
 import { caseResource, type CaseValues } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
-import { keepingTally } from '../../statistics/server';
-import { refuseIfSampled } from '../../supervision/server';
 import type { Case } from '../calls';
-import {
-  caseColumn,
-  inModel,
-  inSameRound,
-  isExamined,
-  notErased,
-  withIdCard,
-  withName,
-} from './caseQueries';
-import { linkLateVisits } from './lateLinks';
+import { caseColumn, caseHooks, inModel, isExamined, withName } from './caseQueries';
 import { closedToNewcomers, loadModelSetup, schoolTypeFor, type ModelSetup } from './modelSetup';
 import { knownCases, matchKey, type KnownCase } from './placement';
+import { linkLateVisits, lockFirstVisits, passOnWithdrawal, unlinkFirstVisit } from './roundLinks';
 
 type Change = Completion<typeof caseResource>;
 
@@ -44,45 +32,6 @@ interface Batch extends ModelSetup {
   readonly staff: Set<unknown>;
   readonly namesakes: readonly KnownCase[];
   readonly today: string;
-}
-
-/**
- * Locks the first visits of a revisit's cases, and gives a function that finds each. A child who
- * joins a fluoride revisit may have had the first application at another school, so is also looked
- * for by ID number and name.
- */
-async function lockFirstVisits(
-  system: Context,
-  { model }: ModelSetup,
-  changes: readonly Change[],
-): Promise<(change: Change) => Case | undefined> {
-  if (model.yearType !== Round.revisit) {
-    return () => undefined;
-  }
-  const linked = hasId(
-    caseResource,
-    changes.flatMap(({ values }) => values.firstCaseId ?? []),
-  );
-  const byIdCard = and(
-    inSameRound({ ...model, yearType: Round.firstVisit }),
-    eq(caseColumn('followUp'), FollowUp.none),
-    withIdCard(changes.map(({ values }) => values.idCard)),
-  );
-  const rows = await readLocked(
-    system,
-    caseResource,
-    model.type === Programme.fluoride ? or(linked, byIdCard) : linked,
-  );
-  const known = new Map<unknown, Case>(
-    rows.flatMap((row) => [
-      [row.id, row],
-      [`${row.idCard} ${row.name}`, row],
-    ]),
-  );
-  return ({ values, before }) =>
-    known.get(
-      values.firstCaseId ?? (!before && values.idCard && `${values.idCard} ${values.name}`),
-    );
 }
 
 async function hospitalDoctorIds({ db }: Context, { model }: ModelSetup): Promise<Set<unknown>> {
@@ -231,39 +180,17 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
     return changes.map((change) => completed.get(change) ?? change.values);
   },
 
+  // A link is a write of its own, so it waits until later features have dealt with this one.
   async aroundWrite(context, ids, write) {
-    const added = await keepingTally(context.db, ids, write);
+    const added = await write();
     await linkLateVisits(unrestricted(context), [...ids, ...added]);
     return added;
   },
 
-  // The revisit took its consent from this case, so a withdrawal reaches it too.
-  async afterUpdate(context, { id, consent, consentDate }, before) {
-    if (before.consent === 'given' && (consent === 'withdrawn' || consent === 'refused')) {
-      const system = unrestricted(context);
-      const revisits = and(eq(caseColumn('firstCaseId'), id), eq(caseColumn('consent'), 'given'));
-      for (const revisit of await readLocked(system, caseResource, and(revisits, notErased))) {
-        await update(system, caseResource, revisit.id, {
-          version: revisit.version,
-          consent: 'withdrawn',
-          consentDate,
-        });
-      }
-    }
-  },
+  afterUpdate: passOnWithdrawal,
 
   async beforeDelete(context, row) {
-    await refuseIfSampled(context, row);
-    const { firstCaseId } = row;
-    if (firstCaseId) {
-      const system = unrestricted(context);
-      await assign(
-        system,
-        caseResource,
-        await readLocked(system, caseResource, hasId(caseResource, [firstCaseId])),
-        { followUp: FollowUp.none },
-        'followUp',
-      );
-    }
+    await caseHooks(context).refuseDeletion?.(context, row);
+    await unlinkFirstVisit(unrestricted(context), row);
   },
 };

@@ -6,9 +6,8 @@ import { Round } from '../../../dental/form';
 import { hasId } from '../../../engine/server/database/tables';
 import { read, readAll, record, unrestricted, type Context } from '../../../engine/server/gateway';
 import { caseResource } from '../../../resources/case';
-import { notWithheld } from '../../supervision/server';
 import type { Case, Visit } from '../calls';
-import { caseColumn, isExamined, withIdCard } from './caseQueries';
+import { caseColumn, caseHooks, isExamined, withIdCard } from './caseQueries';
 
 function toVisit(row: Case, inScope: boolean): Visit {
   const { year, yearType, treatmentDate, fluorideApplied, verify } = row;
@@ -54,7 +53,7 @@ async function loadExams(context: Context, cases: readonly Case[]): Promise<(row
       related,
       isExamined,
       eq(caseColumn('edition'), context.principal.edition),
-      await notWithheld(context),
+      await caseHooks(context).historyFilter?.(context),
     ),
   );
   const matchKeys = (row: Case): (string | number)[] => [

@@ -34,11 +34,11 @@ export {
   notErased,
   withIdCard,
   withName,
+  type CaseHooks,
 } from './caseQueries';
 export { enrolWalkIn } from './enrol';
-export { linkLateVisits } from './lateLinks';
 export { closedToNewcomers, loadModelSetup, type ModelSetup } from './modelSetup';
-export { type ModelType } from './modelTypes';
+export type { ModelType } from './modelTypes';
 export { knownCases, placeChildren, type Child } from './placement';
 export { revisitValues } from './revisit';
 export { rosterImport, type Move } from './tables';
@@ -56,9 +56,9 @@ async function sheet(call: Call): Promise<Sheet> {
 }
 
 async function template(call: Call): Promise<Workbook> {
-  const round = await loadModelSetup(call, idIn(call, model));
-  const workbook = await rosterTemplate(schoolTypeFor(round));
-  return { name: `${round.model.displayName} 名单模板.xlsx`, base64: workbook.toString('base64') };
+  const setup = await loadModelSetup(call, idIn(call, model));
+  const workbook = await rosterTemplate(schoolTypeFor(setup));
+  return { name: `${setup.model.displayName} 名单模板.xlsx`, base64: workbook.toString('base64') };
 }
 
 export const visitsServer: ServerFeature = {

@@ -24,7 +24,6 @@ import { model } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
 import type { quota } from '../../../resources/quota';
 import { school } from '../../../resources/school';
-import { keepSupervisorsOffTeam } from '../../supervision/server';
 import type { Model } from '../calls';
 import { inModel, isExamined } from './caseQueries';
 import { mayManage, type ModelType } from './modelTypes';
@@ -87,13 +86,6 @@ export const modelBehaviour: Behaviour<typeof model> = {
     }
     return completed;
   },
-
-  async afterCreate(context, row) {
-    await keepSupervisorsOffTeam(context, row);
-    return undefined;
-  },
-
-  afterUpdate: keepSupervisorsOffTeam,
 
   // A model's cases are deleted with it while none is examined. Otherwise they stay, and the
   // gateway refuses the deletion.

@@ -1,33 +1,112 @@
-import { sql } from 'drizzle-orm';
+// The link from a revisit's case to the same child's first visit: how it is found, made and undone.
+import { and, eq, or, sql } from 'drizzle-orm';
 import { FollowUp } from '../../../dental/case';
-import { Round } from '../../../dental/form';
+import { Programme, Round } from '../../../dental/form';
 import { idArray, runFor } from '../../../engine/server/database/plans';
 import { hasId, tableOf } from '../../../engine/server/database/tables';
-import { assign, readLocked, type Context } from '../../../engine/server/gateway';
+import {
+  assign,
+  readLocked,
+  unrestricted,
+  update,
+  type Completion,
+  type Context,
+} from '../../../engine/server/gateway';
 import { caseResource } from '../../../resources/case';
+import type { Case } from '../calls';
+import { caseColumn, inSameRound, notErased, withIdCard } from './caseQueries';
+import type { ModelSetup } from './modelSetup';
+
+type Change = Completion<typeof caseResource>;
 
 /**
- * Joins a fluoride revisit to the same child's first visit when that visit, or an ID number, is
- * keyed in afterwards. It looks at the cases `ids`, or at all of them.
+ * Locks the first visits of a revisit's cases, and gives a function that finds each. A child who
+ * joins a fluoride revisit may have had the first application at another school, so is also looked
+ * for by ID number and name.
  */
-export async function linkLateVisits(own: Context, ids?: readonly number[]): Promise<void> {
+export async function lockFirstVisits(
+  system: Context,
+  { model }: ModelSetup,
+  changes: readonly Change[],
+): Promise<(change: Change) => Case | undefined> {
+  if (model.yearType !== Round.revisit) {
+    return () => undefined;
+  }
+  const linked = hasId(
+    caseResource,
+    changes.flatMap(({ values }) => values.firstCaseId ?? []),
+  );
+  const byIdCard = and(
+    inSameRound({ ...model, yearType: Round.firstVisit }),
+    eq(caseColumn('followUp'), FollowUp.none),
+    withIdCard(changes.map(({ values }) => values.idCard)),
+  );
+  const rows = await readLocked(
+    system,
+    caseResource,
+    model.type === Programme.fluoride ? or(linked, byIdCard) : linked,
+  );
+  const known = new Map<unknown, Case>(
+    rows.flatMap((row) => [
+      [row.id, row],
+      [`${row.idCard} ${row.name}`, row],
+    ]),
+  );
+  return ({ values, before }) =>
+    known.get(
+      values.firstCaseId ?? (!before && values.idCard && `${values.idCard} ${values.name}`),
+    );
+}
+
+/**
+ * Links a fluoride revisit to the same child's first visit when that visit, or an ID number, is
+ * keyed in afterwards. `ids` are the cases just written, of either round.
+ */
+export async function linkLateVisits(system: Context, ids: readonly number[]): Promise<void> {
   const rows = await runFor<{ one: number; other: number }>(
-    own.db,
-    ids ?? [],
+    system.db,
+    ids,
     sql`
     select one.id as one, other.id as other
     from ${tableOf(caseResource)} as one
     join ${tableOf(caseResource)} as other using (model_type_id, year, edition, id_card, name)
-    where ${ids ? sql`one.id = any(${idArray(ids)})` : sql`true`}
+    where one.id = any(${idArray(ids)})
       and other.year_type = ${Round.firstVisit + Round.revisit} - one.year_type
       and coalesce(one.first_case_id, other.first_case_id) is null`,
   );
   for (const { one, other } of rows) {
-    const pair = await readLocked(own, caseResource, hasId(caseResource, [one, other]));
+    const pair = await readLocked(system, caseResource, hasId(caseResource, [one, other]));
     const [first, revisit] = pair.toSorted((left, right) => left.yearType - right.yearType);
     if (first?.followUp === FollowUp.none && revisit?.firstCaseId === null) {
-      await assign(own, caseResource, [revisit], { firstCaseId: first.id }, 'followUp');
-      await assign(own, caseResource, [first], { followUp: FollowUp.hasRevisit }, 'followUp');
+      await assign(system, caseResource, [revisit], { firstCaseId: first.id }, 'followUp');
+      await assign(system, caseResource, [first], { followUp: FollowUp.hasRevisit }, 'followUp');
     }
+  }
+}
+
+/** A revisit took its consent from the first visit, so a withdrawal there reaches it too. */
+export async function passOnWithdrawal(
+  context: Context,
+  { id, consent, consentDate }: Case,
+  before: Case,
+): Promise<void> {
+  if (before.consent === 'given' && (consent === 'withdrawn' || consent === 'refused')) {
+    const system = unrestricted(context);
+    const revisits = and(eq(caseColumn('firstCaseId'), id), eq(caseColumn('consent'), 'given'));
+    for (const revisit of await readLocked(system, caseResource, and(revisits, notErased))) {
+      await update(system, caseResource, revisit.id, {
+        version: revisit.version,
+        consent: 'withdrawn',
+        consentDate,
+      });
+    }
+  }
+}
+
+/** When a revisit's case is deleted, its first visit is due for a revisit again. */
+export async function unlinkFirstVisit(system: Context, { firstCaseId }: Case): Promise<void> {
+  if (firstCaseId) {
+    const first = await readLocked(system, caseResource, hasId(caseResource, [firstCaseId]));
+    await assign(system, caseResource, first, { followUp: FollowUp.none }, 'followUp');
   }
 }

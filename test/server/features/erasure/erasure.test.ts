@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { addDays, today } from '../../../../src/config/calendar';
 import { inTransaction, systemPrincipal } from '../../../../src/engine/server/gateway';
 import { recount } from '../../../../src/features/statistics/server/tally';
-import { linkLateVisits } from '../../../../src/features/visits/server/lateLinks';
+import { linkLateVisits } from '../../../../src/features/visits/server/roundLinks';
 import { behaviours } from '../../../../src/server/features';
 import { childNumbered, rosterCsv, uploadRoster } from '../../../support/children';
 import { PHONES } from '../../../support/client';
@@ -274,7 +274,11 @@ describe('a child who has been through everything', () => {
     expect(await figures()).toEqual(before);
     const system = { db: site.db, behaviours, principal: systemPrincipal('测试') };
     await inTransaction(system, async (context) => {
-      await linkLateVisits(context);
+      const cases = await context.db.execute('select id from diagnose');
+      await linkLateVisits(
+        context,
+        cases.rows.map(({ id }) => id),
+      );
       await recount(context.db);
     });
     expect(await figures()).toEqual(before);

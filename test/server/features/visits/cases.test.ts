@@ -299,7 +299,7 @@ describe('a revisit', () => {
       idCard,
     });
     expect(newcomer.firstCaseId).toBe(id);
-    // This child's first visit is keyed in late, so no link joins the two cases.
+    // This child's first visit is keyed in after the revisit.
     const late = newChild();
     await doctor.post(`${MODELS}/${revisit.id}/enrol`, late);
     await newCase(elsewhere, { ...late, ...applied() });
