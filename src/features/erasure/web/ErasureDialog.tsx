@@ -12,10 +12,9 @@ import { call } from '../../../dataProvider/client';
 import { announceWrite } from '../../../dataProvider/rows';
 import { parseField } from '../../../engine/core/parse';
 import { newRequestId } from '../../../engine/web/api/requestId';
+import { Awaited } from '../../../engine/web/Awaited';
 import { useSay } from '../../../engine/web/i18n/say';
-import { LoadFailure } from '../../../engine/web/LoadFailure';
 import { OverlayTitle } from '../../../engine/web/widgets/OverlayTitle';
-import { LoadingLines } from '../../../engine/web/widgets/Placeholder';
 import { useNarrow } from '../../../engine/web/widgets/useNarrow';
 import { appoint } from '../../../resources/appoint';
 import { caseResource } from '../../../resources/case';
@@ -108,11 +107,7 @@ function OrderForm({ caseId, onErased, onClose }: OrderFormProps): ReactElement 
     }
   };
   if (!plan.data) {
-    return plan.error ? (
-      <LoadFailure error={plan.error} onRetry={() => void plan.refetch()} />
-    ) : (
-      <LoadingLines />
-    );
+    return <Awaited query={plan} />;
   }
   return (
     <>

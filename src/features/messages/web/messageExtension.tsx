@@ -28,20 +28,17 @@ import { PUSH_CALLS, readersOf, type Reach, type Tally } from '../calls';
 import { PlaceholderButtons, TextPreview } from './templateExtension';
 
 /** The form's audience, once it is complete. */
-export function completeAudience(typed: Values): Values | undefined {
+function completeAudience(typed: Values): Values | undefined {
   const { values, problems } = validate(audienceFields, typed);
   return Object.keys(problems).length === 0 ? values : undefined;
 }
 
-export function fetchReach(audience: Values | undefined): Promise<Reach> {
+function fetchReach(audience: Values | undefined): Promise<Reach> {
   return call('POST', PUSH_CALLS.reach, { body: audience, quiet: true });
 }
 
 /** The reach in words, a sentence for each thing that the sender should know. */
-export function describeReach(
-  { recipients, withoutPhone, hasChannel }: Reach,
-  values: Values,
-): string {
+function describeReach({ recipients, withoutPhone, hasChannel }: Reach, values: Values): string {
   const sentences: Label[] = [
     readersOf(values.audience) === 'staff'
       ? [`将以站内通知发给 ${recipients} 位员工。`, `Staff who will get a notice: ${recipients}.`]
@@ -66,7 +63,7 @@ export function describeReach(
 }
 
 /** Counts the recipients again and asks the user, since a sent message cannot be recalled. */
-export async function confirmSending(values: Values): Promise<'create' | 'cancel'> {
+async function confirmSending(values: Values): Promise<'create' | 'cancel'> {
   const reach = await fetchReach(completeAudience(values));
   if (reach.recipients === 0) {
     // The server will refuse, and its reason shows beside the field.
@@ -101,7 +98,7 @@ function useTemplate(id: unknown): void {
 }
 
 /** Under a new message's form: how it will read, and who will get it. */
-export function MessageDraft({ values }: { readonly values: Values }): ReactElement {
+function MessageDraft({ values }: { readonly values: Values }): ReactElement {
   useTemplate(values.templateId);
   const audience = completeAudience(values);
   const { data: reach, error } = useQuery({

@@ -36,7 +36,7 @@ interface DateBoxProps {
 }
 
 /** Reports only complete dates, because a year that is being typed passes through 0002 and 0020. */
-export function DateBox({ control, value = '', onChange }: DateBoxProps): ReactElement {
+function DateBox({ control, value = '', onChange }: DateBoxProps): ReactElement {
   const [draft, setDraft] = useState({ forValue: value, text: value });
   if (draft.forValue !== value) {
     setDraft({ forValue: value, text: value });
@@ -66,7 +66,7 @@ interface SchoolSelectProps {
 const CHOICES_PER_PAGE = 30;
 
 /** Searches the school list, because the usual lookup call cannot filter by region. */
-export function SchoolSelect({ control, selection, onChange }: SchoolSelectProps): ReactElement {
+function SchoolSelect({ control, selection, onChange }: SchoolSelectProps): ReactElement {
   const { schoolId, regionCode, modelTypeId } = selection;
   const say = useSay();
   const dataProvider = useDataProvider();

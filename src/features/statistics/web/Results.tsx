@@ -43,7 +43,7 @@ interface HeadlinesProps {
   readonly onCases: (figure: Figure) => void;
 }
 
-export function Headlines({ figures, sum, onCases }: HeadlinesProps): ReactElement {
+function Headlines({ figures, sum, onCases }: HeadlinesProps): ReactElement {
   const say = useSay();
   return (
     <Box
@@ -100,7 +100,7 @@ const LEGEND: Label = [
 ];
 
 /** How the figures are made. */
-export function Notes({ layout, approvedOnly }: NotesProps): ReactElement {
+function Notes({ layout, approvedOnly }: NotesProps): ReactElement {
   const say = useSay();
   const formulas = formulaLines(layout);
   const notes = [

@@ -4,7 +4,7 @@ import type { CountName } from '../../../dental/counts';
 import { Programme, Round } from '../../../dental/form';
 import type { FigureName } from './figures';
 
-export type Topic = readonly [label: Label, names: readonly FigureName[]];
+type Topic = readonly [label: Label, names: readonly FigureName[]];
 
 interface Contents {
   /** The table's grouped headers. `CARIES` follows them. */

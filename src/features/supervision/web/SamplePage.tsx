@@ -24,8 +24,8 @@ import {
   type Heading,
 } from '../../printing/web';
 import type { SampleSheet } from '../calls';
-import { listPathFor } from './links';
-import { useSampleSheet } from './useSampleSheet';
+import { useSampleSheet } from './queries';
+import { listPathFor } from './workflow';
 
 const TITLE: Label = ['督导复核表', 'Supervision sheet'];
 

@@ -1,10 +1,8 @@
 // The two forms that name a supervisor. Both offer only the doctors whom the server would accept.
 import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import type { Label } from '../../../config/label';
-import { call } from '../../../dataProvider/client';
 import { createRow } from '../../../dataProvider/rows';
 import { sampleSizeFor } from '../../../dental/schedule';
 import type { Field } from '../../../engine/core/fields';
@@ -18,8 +16,8 @@ import { say } from '../../../engine/web/i18n/say';
 import { RowDialog } from '../../../engine/web/RowDialog';
 import { choice, type Action } from '../../../manifest';
 import { supervision } from '../../../resources/supervision';
-import { withId } from '../../visits/calls';
-import { SUPERVISION_CALLS, type Sampling, type Supervision } from '../calls';
+import type { Sampling, Supervision } from '../calls';
+import { useSampling } from './queries';
 
 const { samplePercent, supervisorId } = supervision.fields;
 const TITLE: Label = ['抽样督导', 'Draw a sample'];
@@ -55,12 +53,7 @@ interface Props {
 
 /** Shows the form once it can be filled in, and otherwise says why it cannot. */
 function WithSampling({ modelId, title, needsChildren, onClose, children }: Props): ReactElement {
-  const query = useQuery({
-    queryKey: [SUPERVISION_CALLS.sampling, modelId],
-    queryFn: ({ signal }) =>
-      call<Sampling>('GET', withId(SUPERVISION_CALLS.sampling, modelId), { signal, quiet: true }),
-    gcTime: 0,
-  });
+  const query = useSampling(modelId);
   const { data } = query;
   const obstacle =
     (needsChildren && data?.children === 0 && NO_CHILDREN) ||

@@ -10,8 +10,7 @@ import type { RowAction } from '../../../engine/web/list/rowActions';
 import { generatedScreen } from '../../../engine/web/screens';
 import { supervision } from '../../../resources/supervision';
 import type { Supervision } from '../calls';
-import { sheetPath } from './links';
-import { isOffered } from './offered';
+import { isOffered, sheetPath } from './workflow';
 
 /** A sample is drawn from its model's row, so there is no button to add one here. */
 function WhereToDraw(): ReactElement {

@@ -4,14 +4,12 @@ import Button from '@mui/material/Button';
 import Paper from '@mui/material/Paper';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
-import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from 'ra-core';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';
 import { formatTime, today } from '../../../config/calendar';
 import type { Label } from '../../../config/label';
 import { authorLabel } from '../../../config/roles';
-import { call } from '../../../dataProvider/client';
 import { can } from '../../../engine/core/permissions';
 import { Awaited } from '../../../engine/web/Awaited';
 import { ActionDialog } from '../../../engine/web/form/ActionDialog';
@@ -21,13 +19,12 @@ import { FieldValue } from '../../../engine/web/kinds/FieldValue';
 import { RowScreen } from '../../../engine/web/RowScreen';
 import { Part } from '../../../engine/web/widgets/Part';
 import { supervision } from '../../../resources/supervision';
-import { withId } from '../../visits/calls';
-import { SUPERVISION_CALLS, type Supervision, type SupervisionResult } from '../calls';
+import type { Supervision } from '../calls';
 import { Comparison } from './Comparison';
-import { AgreementPart, RetentionPart } from './Figures';
-import { listPathFor, samplePrintPath, sheetPath } from './links';
-import { isMine, isOffered } from './offered';
+import { useResult } from './queries';
+import { AgreementPart, RetentionPart } from './ResultCards';
 import { ReassignDialog } from './SamplingDialogs';
+import { isMine, isOffered, listPathFor, samplePrintPath, sheetPath } from './workflow';
 
 const timeline = {
   m: 0,
@@ -50,7 +47,7 @@ const timeline = {
 };
 
 /** What has happened since the draw, with the text of each order and answer. */
-export function Timeline({ row }: { readonly row: Supervision }): ReactElement {
+function Timeline({ row }: { readonly row: Supervision }): ReactElement {
   const say = useSay();
   const { sampleSize, samplePercent, createdAt, createdBy } = row;
   const drawn: Label = [
@@ -191,11 +188,7 @@ function Heading({ row, onChanged }: ChangeProps): ReactElement {
 }
 
 function Result({ row: { id } }: Props): ReactElement {
-  const query = useQuery({
-    queryKey: [SUPERVISION_CALLS.result, id],
-    queryFn: ({ signal }) =>
-      call<SupervisionResult>('GET', withId(SUPERVISION_CALLS.result, id), { signal, quiet: true }),
-  });
+  const query = useResult(id);
   const result = query.data;
   return result ? (
     <>

@@ -2,7 +2,7 @@ import type { WebFeature } from '../../../engine/web/feature';
 import { supervision } from '../../../resources/supervision';
 import { paperPage } from '../../printing/web';
 import { WORK_PATH } from '../../visits/web';
-import { OVERSIGHT_PATH, sheetPath } from './links';
+import { OVERSIGHT_PATH, sheetPath } from './workflow';
 
 const { icon, tag } = supervision.menu;
 const edition = 'government';
@@ -31,6 +31,7 @@ export const supervisionWeb: WebFeature = {
       separable: true,
       load: () => import('./sheet/SheetPage'),
     },
+    // Replaces printing's page for paper 4, which is also the sheet for a sample.
     { ...paperPage('p4'), load: () => import('./SamplePage') },
   ],
   extensions: { work: async () => (await import('./workExtension')).workExtension },

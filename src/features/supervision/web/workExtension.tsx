@@ -10,7 +10,7 @@ import type { Extension, ListTools } from '../../../engine/web/extension';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { RowAction } from '../../../engine/web/list/rowActions';
 import { supervision } from '../../../resources/supervision';
-import { OVERSIGHT_PATH } from './links';
+import { OVERSIGHT_PATH } from './workflow';
 
 const DrawDialog = lazy(async () => ({
   default: (await import('./SamplingDialogs')).DrawDialog,

@@ -37,7 +37,7 @@ function FieldTable({ fields }: { readonly fields: readonly FieldReview[] }): Re
   return <PlainTable columns={columns} rows={fields} />;
 }
 
-export function ResourceReview({ review }: { readonly review: Review }): ReactElement {
+function ResourceReview({ review }: { readonly review: Review }): ReactElement {
   const say = useSay();
   const { label, route, api, scope, personal, rules, fields, actions, rights } = review;
   return (

@@ -58,7 +58,7 @@ function Card({ title, facts }: CardProps): ReactElement {
   );
 }
 
-export function Health({ server, database, storage }: SystemStatus): ReactElement {
+function Health({ server, database, storage }: SystemStatus): ReactElement {
   const say = useSay();
   return (
     <>
@@ -100,7 +100,7 @@ export function Health({ server, database, storage }: SystemStatus): ReactElemen
   );
 }
 
-export function Jobs({ jobs }: { readonly jobs: readonly JobStatus[] }): ReactElement {
+function Jobs({ jobs }: { readonly jobs: readonly JobStatus[] }): ReactElement {
   const say = useSay();
   const columns: Column<JobStatus>[] = [
     { title: ['任务', 'Job'], cell: ({ label }) => say(label) },

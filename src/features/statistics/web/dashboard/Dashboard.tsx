@@ -19,7 +19,7 @@ import { Panels } from './Panels';
 import './dashboard.css';
 import './panels.css';
 
-export function Header({ left, right }: { left?: ReactNode; right?: ReactNode }): ReactElement {
+function Header({ left, right }: { left?: ReactNode; right?: ReactNode }): ReactElement {
   const say = useSay();
   const { label, toggle } = useFullscreen();
   const title = say(currentDeployment().title);
@@ -51,7 +51,7 @@ interface ControlsProps {
   readonly onChange: (change: Partial<Subject>) => void;
 }
 
-export function Controls({ choices, subject, year, onChange }: ControlsProps): ReactElement {
+function Controls({ choices, subject, year, onChange }: ControlsProps): ReactElement {
   const say = useSay();
   const { years } = useSession().dictionaries;
   const shownYear = subject.year ?? year;
@@ -103,7 +103,7 @@ interface FreshnessProps {
   readonly failure: string | undefined;
 }
 
-export function Freshness({ updatedAt, failure }: FreshnessProps): ReactNode {
+function Freshness({ updatedAt, failure }: FreshnessProps): ReactNode {
   const say = useSay();
   const time = updatedAt > 0 && formatTime(new Date(updatedAt).toISOString());
   if (failure !== undefined) {

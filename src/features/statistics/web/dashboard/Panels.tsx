@@ -25,7 +25,7 @@ interface RankingProps {
   readonly onRegion: (regionCode: string) => void;
 }
 
-export function Ranking({ board, figures, onRegion }: RankingProps): ReactElement {
+function Ranking({ board, figures, onRegion }: RankingProps): ReactElement {
   const say = useSay();
   const { places, placeKind, regionCode } = board;
   const { map } = currentDeployment();

@@ -32,12 +32,12 @@ import {
   type DentitionProps,
 } from '../../../visits/web';
 import type { SampleSheet } from '../../calls';
-import { samplePrintPath } from '../links';
-import { useSampleSheet } from '../useSampleSheet';
+import { useSampleSheet } from '../queries';
+import { samplePrintPath } from '../workflow';
 import { blindCommands, isBySurface, seenOn, type BlindMouth } from './blindCommands';
 import { isToDo, useReexamination, type SheetEntry, type SheetState } from './useReexamination';
 
-export function entryStatus({ values, unsaved }: SheetEntry): [Label, Tone] {
+function entryStatus({ values, unsaved }: SheetEntry): [Label, Tone] {
   if (unsaved) {
     return [['未保存', 'Unsaved'], 'info'];
   }
@@ -46,12 +46,12 @@ export function entryStatus({ values, unsaved }: SheetEntry): [Label, Tone] {
     : [findChoice(absences, values.absence)?.label ?? ['未复核', 'To examine'], 'neutral'];
 }
 
-const HOW: Label = [
+const INSTRUCTIONS: Label = [
   '按现在所见记录。原始结果在提交之后才会显示。',
   'Record what you see now. The original findings are shown once you submit.',
 ];
 
-const SEALANT: Label = [
+const SEALANT_INSTRUCTIONS: Label = [
   '不会提示哪些牙封闭过：见到封闭剂就记完好或部分脱落，没见到就只记牙的状况。封闭过而没见到封闭剂的牙，提交后按全部脱落计。既有龋又有封闭剂的牙，在同一颗牙上先后按两个键。',
   'You are not told which teeth were sealed. Mark any sealant as intact or partly lost, and otherwise give just the finding; a sealed tooth with none then counts as lost. For caries with sealant, give the tooth both marks.',
 ];
@@ -64,7 +64,7 @@ interface BlindEditorProps extends DentitionProps {
 }
 
 /** One child's re-examination. */
-export function BlindEditor({ work, mouth, buttons, ...dentition }: BlindEditorProps): ReactNode {
+function BlindEditor({ work, mouth, buttons, ...dentition }: BlindEditorProps): ReactNode {
   const say = useSay();
   const { row, values, cursor } = mouth;
 
@@ -102,8 +102,8 @@ export function BlindEditor({ work, mouth, buttons, ...dentition }: BlindEditorP
             />
           )}
           <h3>{say(['盲法复核', 'A blind re-examination'])}</h3>
-          <small>{say(HOW)}</small>
-          {row.form.programme === Programme.sealant && <small>{say(SEALANT)}</small>}
+          <small>{say(INSTRUCTIONS)}</small>
+          {row.form.programme === Programme.sealant && <small>{say(SEALANT_INSTRUCTIONS)}</small>}
         </div>
       </div>
       <div className="exam-footer">
@@ -191,7 +191,7 @@ function BlindSheet({ sheet, onSubmitted }: Props): ReactNode {
           <Button
             variant="contained"
             disabled={work.saving}
-            onClick={() => void submit(sheet, work, say).then((is) => is && onSubmitted())}
+            onClick={() => void submit(sheet, work, say).then((sent) => sent && onSubmitted())}
           >
             {say([`提交复核（${done}）`, `Submit (${done})`])}
           </Button>

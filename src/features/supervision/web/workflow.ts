@@ -1,8 +1,28 @@
+// Where a supervision's pages are, and which of its steps the user may take.
 import { currentSession } from '../../../authProvider/session';
 import { can } from '../../../engine/core/permissions';
 import { applies } from '../../../engine/core/record';
 import type { Values } from '../../../engine/core/resource';
+import type { Viewer } from '../../../engine/core/viewer';
 import { supervision } from '../../../resources/supervision';
+import { printPath } from '../../printing/web';
+import { WORK_PATH } from '../../visits/web';
+import type { Supervision } from '../calls';
+
+/** Admins lack the tag of supervision's menu entry, so their list is under the Work page. */
+export const OVERSIGHT_PATH = `${WORK_PATH}/supervision`;
+
+export function listPathFor({ tags }: Viewer): string {
+  return tags.includes('supervise') ? supervision.route : OVERSIGHT_PATH;
+}
+
+export function sheetPath(id: number | ':id'): string {
+  return `${supervision.route}/sheet/${id}`;
+}
+
+export function samplePrintPath({ id, modelId }: Supervision): string {
+  return `${printPath('p4', modelId)}?supervision=${id}`;
+}
 
 export function isMine({ supervisorId }: Values): boolean {
   return supervisorId === currentSession().user.id;
