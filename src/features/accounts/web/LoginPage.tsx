@@ -31,6 +31,7 @@ export function LoginPage(): ReactNode {
         'Use the account your administrator set up for you.',
       ])}
     >
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- They only start a download. */}
       <form {...form} onFocus={preloadCiphers} onInput={preloadCiphers}>
         <CredentialInput
           {...input('phone')}

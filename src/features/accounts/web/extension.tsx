@@ -14,7 +14,7 @@ import type { Resource, Row, Values } from '../../../engine/core/resource';
 import { CALLS } from '../../../engine/core/wire/calls';
 import type { Extension } from '../../../engine/web/extension';
 import { confirm } from '../../../engine/web/feedback';
-import { say, useSay } from '../../../engine/web/i18n/say';
+import { say } from '../../../engine/web/i18n/say';
 import { CopyText } from '../../../engine/web/widgets/CopyText';
 
 /** The account of this kind, within the user's scope, that has the phone under another name. */
@@ -79,7 +79,6 @@ interface OneTimePasswordDialogProps {
 /** Only its button closes it: a stray click or key must not lose a password that is shown once. */
 function OneTimePasswordDialog(props: OneTimePasswordDialogProps): ReactElement {
   const { account, password, onClose } = props;
-  const say = useSay();
   const phone = String(account.phone);
   return (
     <Dialog open fullWidth maxWidth="xs">

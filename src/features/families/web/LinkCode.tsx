@@ -4,13 +4,8 @@ import { useSay } from '../../../engine/web/i18n/say';
 import { parentLink } from './addresses';
 
 /** The QR code that opens a report on a parent's phone. */
-export function LinkCode({
-  token,
-  size,
-}: {
-  readonly token: string;
-  readonly size: number;
-}): ReactElement {
+export function LinkCode(props: { readonly token: string; readonly size: number }): ReactElement {
+  const { token, size } = props;
   const say = useSay();
   return (
     <QRCodeSVG

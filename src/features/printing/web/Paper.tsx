@@ -84,13 +84,8 @@ export function ChildPaper({ sheet, title, row, children }: ChildPaperProps): Re
   );
 }
 
-export function Tick({
-  label,
-  on,
-}: {
-  readonly label: Label;
-  readonly on?: boolean;
-}): ReactElement {
+export function Tick(props: { readonly label: Label; readonly on?: boolean }): ReactElement {
+  const { label, on } = props;
   const say = useSay();
   return (
     <span className="paper-tick">
@@ -99,12 +94,10 @@ export function Tick({
   );
 }
 
+type Line = readonly [label: Label, known?: string];
+
 /** Lines to write on, each with what is known already. */
-export function Lines({
-  all,
-}: {
-  readonly all: readonly (readonly [Label, string?])[];
-}): ReactElement {
+export function Lines({ all }: { readonly all: readonly Line[] }): ReactElement {
   const say = useSay();
   return (
     <div className="paper-lines">

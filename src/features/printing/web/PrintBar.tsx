@@ -47,14 +47,8 @@ export function PrintButton({ count, drawn = true }: ButtonProps): ReactElement 
 }
 
 /** Picks the paper and the class, by changing the address. It is not printed. */
-export function PrintBar({
-  sheet,
-  cases,
-  blank,
-  paper,
-  mayBeBlank,
-  drawn,
-}: PrintBarProps): ReactElement {
+export function PrintBar(props: PrintBarProps): ReactElement {
+  const { sheet, cases, blank, paper, mayBeBlank, drawn } = props;
   const say = useSay();
   const navigate = useNavigate();
   const address = new URLSearchParams(useLocation().search);

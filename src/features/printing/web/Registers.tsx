@@ -27,8 +27,6 @@ import {
 } from './Paper';
 import { PAPERS } from './papers';
 
-// What the class register asks of each child, which follows from the model type.
-
 interface RegisterColumn extends Heading {
   readonly words: (row: Case) => Label | undefined;
   /** Known before the exam, so a blank register has it too. */

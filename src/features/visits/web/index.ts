@@ -25,7 +25,7 @@ export {
 export { firstTooth } from './charting/cursor';
 export { ChoiceInput, ProblemList } from './charting/inputs';
 export { KeyButton, StepKeys } from './charting/KeyButton';
-export { MarkedChart, SurfaceInputs, type DentitionProps } from './charting/MarkedChart';
+export { MarkedChart, SurfaceInputs } from './charting/MarkedChart';
 export { markEach, type Mark } from './charting/marks';
 export { useKeys } from './charting/useKeys';
 export {

@@ -28,8 +28,6 @@ import {
   StepKeys,
   SurfaceInputs,
   useKeys,
-  type Dentition,
-  type DentitionProps,
 } from '../../../visits/web';
 import type { SampleSheet } from '../../calls';
 import { useSampleSheet } from '../queries';
@@ -56,7 +54,7 @@ const SEALANT_INSTRUCTIONS: Label = [
   'You are not told which teeth were sealed. Mark any sealant as intact or partly lost, and otherwise give just the finding; a sealed tooth with none then counts as lost. For caries with sealant, give the tooth both marks.',
 ];
 
-interface BlindEditorProps extends DentitionProps {
+interface BlindEditorProps {
   readonly work: SheetState;
   readonly mouth: BlindMouth & SheetEntry;
   /** The sheet's own buttons, which end with its save. */
@@ -64,7 +62,7 @@ interface BlindEditorProps extends DentitionProps {
 }
 
 /** One child's re-examination. */
-function BlindEditor({ work, mouth, buttons, ...dentition }: BlindEditorProps): ReactNode {
+function BlindEditor({ work, mouth, buttons }: BlindEditorProps): ReactNode {
   const say = useSay();
   const { row, values, cursor } = mouth;
 
@@ -75,12 +73,7 @@ function BlindEditor({ work, mouth, buttons, ...dentition }: BlindEditorProps): 
       </ChildHeading>
       <div className="exam-body">
         <div className="exam-main">
-          <MarkedChart
-            charting={work}
-            state={mouth}
-            commands={blindCommands(row.form)}
-            {...dentition}
-          />
+          <MarkedChart charting={work} state={mouth} commands={blindCommands(row.form)} />
         </div>
         <div className="exam-fields exam-details">
           {!values.teeth && (
@@ -159,7 +152,6 @@ function BlindSheet({ sheet, onSubmitted }: Props): ReactNode {
   const navigate = useNavigate();
   const work = useReexamination(sheet);
   const { roll, current } = work;
-  const [dentition, setDentition] = useState<Dentition>('mixed');
   const move = (direction: 1 | -1): boolean => {
     const next = roll[roll.findIndex(({ row }) => row.id === current?.row.id) + direction];
     if (next) {
@@ -172,7 +164,7 @@ function BlindSheet({ sheet, onSubmitted }: Props): ReactNode {
       toast(say(['已是样本中的最后一位', 'That was the last child of the sample']), 'info');
     }
   };
-  const root = useKeys(work, dentition, {
+  const root = useKeys(work, {
     Enter: saveAndGo,
     PageUp: () => move(-1),
     PageDown: () => move(1),
@@ -212,8 +204,6 @@ function BlindSheet({ sheet, onSubmitted }: Props): ReactNode {
           <BlindEditor
             work={work}
             mouth={current}
-            dentition={dentition}
-            onDentition={setDentition}
             buttons={<StepKeys onMove={move} onSave={saveAndGo} />}
           />
         )}

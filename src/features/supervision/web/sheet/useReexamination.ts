@@ -7,7 +7,7 @@ import { parseReexamination } from '../../../../dental/reexamination';
 import { sameValue } from '../../../../engine/core/record';
 import { useUnsavedWork } from '../../../../engine/web/useTab';
 import { withId } from '../../../visits/calls';
-import { firstTooth, type Charting } from '../../../visits/web';
+import { firstTooth, type Charting, type Dentition } from '../../../visits/web';
 import {
   SUPERVISION_CALLS,
   type Reexamination,
@@ -58,6 +58,7 @@ export function useReexamination({ supervision, children }: SampleSheet): SheetS
     caseId: (children.find(({ teeth, absence }) => !teeth && !absence) ?? children[0])?.id,
     typed: {},
   }));
+  const [dentition, setDentition] = useState<Dentition>('mixed');
   const [triedId, setTriedId] = useState<number>();
   const path = withId(SUPERVISION_CALLS.child, supervision.id);
   // A failed save has shown its message, and leaves the child marked as unsaved.
@@ -85,6 +86,8 @@ export function useReexamination({ supervision, children }: SampleSheet): SheetS
   return {
     roll,
     current,
+    dentition,
+    setDentition,
     outcomeOfKey,
     mayUndo: draft.before !== undefined,
     saving: isPending,

@@ -39,13 +39,8 @@ function ErasedNotice({ row }: { readonly row: Case }): ReactNode {
   );
 }
 
-function Heading({
-  row,
-  onChanged,
-}: {
-  readonly row: Case;
-  readonly onChanged: () => void;
-}): ReactElement {
+function Heading(props: { readonly row: Case; readonly onChanged: () => void }): ReactElement {
+  const { row, onChanged } = props;
   const say = useSay();
   const navigate = useNavigate();
   const { DetailButtons } = useExtension();

@@ -164,13 +164,8 @@ const entry = {
   '& figure': { maxWidth: 520, mx: 'auto' },
 };
 
-function Entry({
-  visit,
-  current,
-}: {
-  readonly visit: Visit;
-  readonly current: boolean;
-}): ReactElement {
+function HistoryEntry(props: { readonly visit: Visit; readonly current: boolean }): ReactElement {
+  const { visit, current } = props;
   const say = useSay();
   const round = say(roundLabel(visit));
   return (
@@ -216,7 +211,7 @@ export function HistoryPart({ row }: { readonly row: Case }): ReactElement {
       )}
       <Box component="ol" sx={{ m: 0, p: 0, listStyle: 'none' }}>
         {history.data?.map((visit, index) => (
-          <Entry key={index} visit={visit} current={visit.id === row.id} />
+          <HistoryEntry key={index} visit={visit} current={visit.id === row.id} />
         ))}
       </Box>
     </Part>

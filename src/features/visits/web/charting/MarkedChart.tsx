@@ -3,18 +3,12 @@ import { describeTooth, surfaceName, toothName } from '../../../../dental/descri
 import { retentions, type Retention, type SurfaceName } from '../../../../dental/teeth';
 import { useSay } from '../../../../engine/web/i18n/say';
 import type { Visit } from '../../calls';
-import type { Dentition } from '../teeth/arches';
 import { ToothChart } from '../teeth/ToothChart';
 import { FINDINGS, type Charting, type ChartState, type Command } from './commands';
 import { ChoiceInput } from './inputs';
 import { KeyButton } from './KeyButton';
 
-export interface DentitionProps {
-  readonly dentition: Dentition;
-  readonly onDentition: (dentition: Dentition) => void;
-}
-
-interface MarkedChartProps<State extends ChartState> extends DentitionProps {
+interface MarkedChartProps<State extends ChartState> {
   readonly charting: Charting<State>;
   readonly state: State;
   /** The sheet's own commands, whose buttons are shown above those of the findings. */
@@ -28,9 +22,10 @@ interface MarkedChartProps<State extends ChartState> extends DentitionProps {
 
 /** The chart, and under it the marks for the chosen tooth. */
 export function MarkedChart<State extends ChartState>(props: MarkedChartProps<State>): ReactNode {
-  const { charting, state, commands, pressed, last, dentition, onDentition, children } = props;
+  const { charting, state, commands, pressed, last, children } = props;
   const say = useSay();
   const { values, cursor } = state;
+  const { dentition, setDentition } = charting;
   const button = ({ key, label, run }: Command<State>): ReactNode => (
     <KeyButton
       key={key}
@@ -73,7 +68,7 @@ export function MarkedChart<State extends ChartState>(props: MarkedChartProps<St
         <KeyButton
           label={['显示全部恒牙', 'All permanent teeth']}
           aria-pressed={dentition === 'full'}
-          onClick={() => onDentition(dentition === 'full' ? 'mixed' : 'full')}
+          onClick={() => setDentition(dentition === 'full' ? 'mixed' : 'full')}
         />
         <small>
           {say([
@@ -93,11 +88,8 @@ interface SurfaceInputsProps {
 }
 
 /** The retention on each of the chosen tooth's surfaces. */
-export function SurfaceInputs({
-  state: { values, cursor },
-  names,
-  onChange,
-}: SurfaceInputsProps): ReactNode {
+export function SurfaceInputs({ state, names, onChange }: SurfaceInputsProps): ReactNode {
+  const { values, cursor } = state;
   return (
     <div className="exam-inputs">
       {names.map((name) => (

@@ -4,6 +4,7 @@ import type { Label } from '../../../../config/label';
 import type { ChartContext } from '../../../../dental/chart';
 import { CONDITION_NAMES, CONDITIONS } from '../../../../dental/teeth';
 import type { CaseValues } from '../../../../resources/case';
+import type { Dentition } from '../teeth/arches';
 import { firstTooth, toothAfter } from './cursor';
 import { finding, restSound, without, withTooth, type Mark } from './marks';
 
@@ -25,7 +26,7 @@ export interface Outcome {
 }
 
 export interface Command<State extends ChartState = CaseState> {
-  /** As `keyOf` names it. */
+  /** As `keyName` names it. */
   readonly key: string;
   readonly label: Label;
   /** Undefined where the command does not apply. */
@@ -36,6 +37,9 @@ export interface Command<State extends ChartState = CaseState> {
 export interface Charting<State extends ChartState> {
   readonly current: State | undefined;
   readonly outcomeOfKey: (key: string, state: State) => Outcome | undefined;
+  /** Which teeth the chart shows, and so which ones the arrow keys reach. */
+  readonly dentition: Dentition;
+  readonly setDentition: (dentition: Dentition) => void;
   readonly point: (cursor: number) => void;
   readonly apply: (outcome: Outcome | undefined) => void;
   readonly undo: () => void;
@@ -90,7 +94,7 @@ export const FINDINGS: readonly Command<ChartState>[] = [
 
 export const REST_SOUND = restCommand('Space', ['其余无龋', 'Rest sound'], restSound);
 
-/** The next choice, and none nextChoice the last. */
+/** The next choice, and none after the last. */
 export function nextChoice<Value extends string>(
   choices: Enumeration<Value>,
   value: Value | null,

@@ -38,7 +38,7 @@ export function firstTooth(teeth: Teeth, context: ChartContext): number {
   return route.find((number) => open.includes(number)) ?? route[0] ?? 16;
 }
 
-/** Where the cursor goes once `number` is marked. At a revisit it stays until retention and resealing are recorded. */
+/** The next tooth once `number` is marked. At a revisit, a sealed tooth is finished first. */
 export function toothAfter(number: number, teeth: Teeth, context: ChartContext): number {
   const awaiting = teethAwaitingTreatment(teeth);
   if (context.first?.[number]?.sealed && (!teeth[number]?.retention || awaiting.includes(number))) {

@@ -63,7 +63,7 @@ export function sealed(...names: SurfaceName[]): Mark {
   };
 }
 
-/** Of every surface that was sealed, or of `only` one. A finding of disease stays. */
+/** Records the retention of every sealed surface, or of `only` one. A finding of disease stays. */
 export function retained(retention: Retention, only?: SurfaceName): Mark {
   return (number, tooth, { first }) => {
     const earlier = first?.[number];

@@ -2,7 +2,7 @@
 import { useEffect, useEffectEvent, useRef, type MouseEvent, type RefObject } from 'react';
 import { toothEntries } from '../../../../dental/teeth';
 import { useTab } from '../../../../engine/web/useTab';
-import { chartRows, type Dentition } from '../teeth/arches';
+import { chartRows } from '../teeth/arches';
 import type { Charting, ChartState } from './commands';
 import { toothBeside } from './cursor';
 
@@ -38,9 +38,8 @@ const ARROWS: Readonly<Partial<Record<string, readonly [right: number, down: num
 function chartAction<State extends ChartState>(
   key: string,
   exam: Charting<State>,
-  dentition: Dentition,
 ): (() => void) | undefined {
-  const { current } = exam;
+  const { current, dentition } = exam;
   const arrow = ARROWS[key];
   if (key === 'Z') {
     return exam.undo;
@@ -65,7 +64,6 @@ interface RootProps {
 /** Listens for the sheet's keys while its tab shows. The props go on the sheet's outermost element. */
 export function useKeys<State extends ChartState>(
   exam: Charting<State>,
-  dentition: Dentition,
   actions: Actions,
 ): RootProps {
   const { active } = useTab();
@@ -84,7 +82,7 @@ export function useKeys<State extends ChartState>(
     }
     const pressesButton =
       target.matches('button, a, summary') && (key === 'Enter' || key === 'Space');
-    const action = actions[key] ?? chartAction(key, exam, dentition);
+    const action = actions[key] ?? chartAction(key, exam);
     if (action && !pressesButton && !target.matches('input, textarea, select')) {
       event.preventDefault();
       takeFocus();

@@ -1,8 +1,7 @@
 import Alert from '@mui/material/Alert';
 import { useGetOne, useParams } from 'ra-core';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { ERASED_NOTE, isErased } from '../../../../dental/case';
-import { Programme } from '../../../../dental/form';
 import { toast } from '../../../../engine/web/feedback';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { RowAbsent, RowNotFound } from '../../../../engine/web/RowAbsent';
@@ -11,11 +10,10 @@ import { caseResource } from '../../../../resources/case';
 import type { Case, Sheet } from '../../calls';
 import { KeyButton } from '../charting/KeyButton';
 import { useKeys } from '../charting/useKeys';
-import type { Dentition } from '../teeth/arches';
 import { ChildInputs } from './ChildInputs';
 import { Editor } from './Editor';
 import { QueueNotice } from './saveAlerts';
-import { TeamInputs } from './team';
+import { SheetTeamInputs } from './team';
 import { useExam, useSheet } from './useExam';
 
 function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case }): ReactNode {
@@ -25,35 +23,24 @@ function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case 
     useMemo(() => ({ ...sheet, cases: [row] }), [sheet, row]),
     row.id,
   );
-  const [dentition, setDentition] = useState<Dentition>('mixed');
   const save = async (): Promise<void> => {
     if (await exam.save()) {
       toast(say(['已保存到本机，将自动上传', 'Saved on this device, and being sent']), 'success');
       close({ to: caseResource.route, force: true });
     }
   };
-  const root = useKeys(exam, dentition, { Enter: () => void save() });
+  const root = useKeys(exam, { Enter: () => void save() });
   const { current } = exam;
   return (
     <div className="exam" {...root}>
       <div className="exam-bar">
         <h1>{sheet.model.displayName}</h1>
-        {!current?.row.treatmentDate && (
-          <TeamInputs
-            team={exam.team}
-            doctors={sheet.doctors}
-            treatment
-            fluoride={sheet.form.programme === Programme.fluoride}
-            onChange={exam.setTeam}
-          />
-        )}
+        {!current?.row.treatmentDate && <SheetTeamInputs exam={exam} />}
       </div>
       {current && (
         <Editor
           exam={exam}
           current={current}
-          dentition={dentition}
-          onDentition={setDentition}
           buttons={
             <>
               <KeyButton

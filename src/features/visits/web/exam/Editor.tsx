@@ -5,26 +5,26 @@ import { ageOn, consents, isOutOfAge, Verify } from '../../../../dental/case';
 import { sealedSurfaces } from '../../../../dental/teeth';
 import { isDate } from '../../../../engine/core/formats';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { ChildHeading } from '../charting/childViews';
+import { ChildHeading, StandingMark } from '../charting/childViews';
 import { markAtCursor } from '../charting/commands';
 import { ProblemList } from '../charting/inputs';
 import { KeyButton } from '../charting/KeyButton';
-import { MarkedChart, SurfaceInputs, type DentitionProps } from '../charting/MarkedChart';
+import { MarkedChart, SurfaceInputs } from '../charting/MarkedChart';
 import { retained } from '../charting/marks';
 import { treatmentCommands } from './caseCommands';
 import { Details } from './Details';
 import type { OpenCase } from './roster';
-import { Standing } from './RosterPanel';
+import { caseStanding } from './RosterPanel';
 import { HeldSave } from './saveAlerts';
 import type { Exam } from './useExam';
 
-interface ChartPanelProps extends DentitionProps {
+interface ChildProps {
   readonly exam: Exam;
   readonly current: OpenCase;
 }
 
 /** A case's chart, with the keys of its programme and round. */
-function ChartPanel({ exam, current, ...dentition }: ChartPanelProps): ReactNode {
+function ChartPanel({ exam, current }: ChildProps): ReactNode {
   const { values, cursor, context } = current;
   const surfaces = sealedSurfaces(context.first?.[cursor]);
   return (
@@ -34,7 +34,6 @@ function ChartPanel({ exam, current, ...dentition }: ChartPanelProps): ReactNode
       commands={treatmentCommands(context)}
       pressed={{ F: values.fluorideApplied }}
       last={exam.sheet.lastVisits[current.row.id]}
-      {...dentition}
     >
       {surfaces.length > 1 && (
         <SurfaceInputs
@@ -49,13 +48,7 @@ function ChartPanel({ exam, current, ...dentition }: ChartPanelProps): ReactNode
   );
 }
 
-interface ChildProps {
-  readonly exam: Exam;
-  readonly current: OpenCase;
-}
-
 function Heading({ exam: { sheet, team, editor }, current }: ChildProps): ReactNode {
-  const say = useSay();
   const { row, values } = current;
   const { minAge, maxAge } = sheet.modelType;
   const day =
@@ -66,22 +59,25 @@ function Heading({ exam: { sheet, team, editor }, current }: ChildProps): ReactN
 
   return (
     <ChildHeading child={{ ...row, schoolType: sheet.schoolType }} age={[`${age}岁`, `age ${age}`]}>
-      <Standing entry={current} unsaved={row.id in editor.drafts} />
+      <StandingMark standing={caseStanding(current, editor)} />
       {consent && consent.value !== 'given' && (
-        <span className="exam-standing" data-tone="error">
-          {say([`知情同意：${consent.label[0]}`, `Consent: ${consent.label[1].toLowerCase()}`])}
-        </span>
+        <StandingMark
+          standing={[
+            [`知情同意：${consent.label[0]}`, `Consent: ${consent.label[1].toLowerCase()}`],
+            'error',
+          ]}
+        />
       )}
       {isOutOfAge(age, sheet.modelType) && (
-        <span className="exam-standing" data-tone="warning">
-          {say([`年龄不在 ${range} 岁范围内`, `Outside the ages of ${range}`])}
-        </span>
+        <StandingMark
+          standing={[[`年龄不在 ${range} 岁范围内`, `Outside the ages of ${range}`], 'warning']}
+        />
       )}
     </ChildHeading>
   );
 }
 
-interface Props extends ChildProps, DentitionProps {
+interface Props extends ChildProps {
   /** The page's own buttons, which end with its save. */
   readonly buttons: ReactNode;
   /** Shown above the chart. */
@@ -89,14 +85,7 @@ interface Props extends ChildProps, DentitionProps {
 }
 
 /** One child's exam. */
-export function Editor({
-  exam,
-  current,
-  dentition,
-  onDentition,
-  buttons,
-  children,
-}: Props): ReactNode {
+export function Editor({ exam, current, buttons, children }: Props): ReactNode {
   const say = useSay();
   const { row, stored, saves } = current;
   const undoesSave = exam.editor.steps.at(-1)?.saved;
@@ -120,12 +109,7 @@ export function Editor({
             </Alert>
           )}
           {children}
-          <ChartPanel
-            exam={exam}
-            current={current}
-            dentition={dentition}
-            onDentition={onDentition}
-          />
+          <ChartPanel exam={exam} current={current} />
         </div>
         <Details exam={exam} current={current} />
       </div>

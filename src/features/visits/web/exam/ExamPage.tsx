@@ -2,7 +2,7 @@ import { useLocation, useParams } from 'ra-core';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { Label } from '../../../../config/label';
 import { ERASED_NOTE, isErased } from '../../../../dental/case';
-import { isSealantRevisit, Programme } from '../../../../dental/form';
+import { isSealantRevisit } from '../../../../dental/form';
 import { Code } from '../../../../engine/core/wire/answer';
 import { ApiError } from '../../../../engine/web/api/ApiError';
 import { toast } from '../../../../engine/web/feedback';
@@ -14,13 +14,12 @@ import { KeyButton, StepKeys } from '../charting/KeyButton';
 import { useKeys } from '../charting/useKeys';
 import { WORK_PATH } from '../models/links';
 import { rememberRow } from '../queue';
-import type { Dentition } from '../teeth/arches';
 import { ConsentDialog, WalkInDialog } from './dialogs';
 import { Editor } from './Editor';
 import { adjacentEntry, classKey, filterRoster, isToDo, type Filter } from './roster';
 import { RosterPanel } from './RosterPanel';
 import { OrphanedSaves, QueueNotice } from './saveAlerts';
-import { TeamInputs } from './team';
+import { SheetTeamInputs } from './team';
 import { useExam, useSheet, type Exam } from './useExam';
 
 /** A task queued from an animation frame runs just after that frame is painted. */
@@ -50,7 +49,6 @@ function ExamSheet({ sheet, askedId }: ExamSheetProps): ReactNode {
   const say = useSay();
   const exam = useExam(sheet, askedId);
   const { roster, current } = exam;
-  const [dentition, setDentition] = useState<Dentition>('mixed');
   const [dialog, setDialog] = useState<'consent' | 'walkIn'>();
   const [chosen, setChosen] = useState({ allClasses: false, awaiting: false, search: '' });
   const searchRef = useRef<HTMLInputElement>(null);
@@ -93,7 +91,7 @@ function ExamSheet({ sheet, askedId }: ExamSheetProps): ReactNode {
       toast(say(['已是名单中的最后一位', 'That was the last child on the list']), 'info');
     }
   };
-  const root = useKeys(exam, dentition, {
+  const root = useKeys(exam, {
     Enter: saveAndGo,
     PageUp: (since) => move(-1, since),
     PageDown: (since) => move(1, since),
@@ -110,13 +108,7 @@ function ExamSheet({ sheet, askedId }: ExamSheetProps): ReactNode {
     <div className="exam" {...root}>
       <div className="exam-bar">
         <h1>{sheet.model.displayName}</h1>
-        <TeamInputs
-          team={exam.team}
-          doctors={sheet.doctors}
-          treatment
-          fluoride={sheet.form.programme === Programme.fluoride}
-          onChange={exam.setTeam}
-        />
+        <SheetTeamInputs exam={exam} />
         <div className="exam-toggles">
           <KeyButton
             label={['全班知情同意', 'Class consent']}
@@ -145,8 +137,6 @@ function ExamSheet({ sheet, askedId }: ExamSheetProps): ReactNode {
           <Editor
             exam={exam}
             current={current}
-            dentition={dentition}
-            onDentition={setDentition}
             buttons={<StepKeys onMove={move} onSave={saveAndGo} />}
           />
         ) : (

@@ -7,14 +7,15 @@ import { useSay } from '../../../../engine/web/i18n/say';
 import { isComposing } from '../../../../engine/web/widgets/composition';
 import { ClassList, StandingMark } from '../charting/childViews';
 import { KeyButton, KeyCap } from '../charting/KeyButton';
+import type { EditorState } from './drafts';
 import { classKey, type Filter, type RosterEntry } from './roster';
 import type { Exam } from './useExam';
 
-function caseStanding({ row, saves }: RosterEntry, unsaved: boolean): [Label, Tone] {
+export function caseStanding({ row, saves }: RosterEntry, { drafts }: EditorState): [Label, Tone] {
   if (saves.some(({ hold }) => hold)) {
     return [['需处理', 'Held'], 'error'];
   }
-  if (unsaved) {
+  if (row.id in drafts) {
     return [['未保存', 'Unsaved'], 'info'];
   }
   if (saves.length > 0) {
@@ -31,13 +32,6 @@ function caseStanding({ row, saves }: RosterEntry, unsaved: boolean): [Label, To
     : [['待操作', 'To treat'], 'warning'];
 }
 
-export function Standing(props: {
-  readonly entry: RosterEntry;
-  readonly unsaved: boolean;
-}): ReactNode {
-  return <StandingMark standing={caseStanding(props.entry, props.unsaved)} />;
-}
-
 interface Props {
   readonly exam: Exam;
   readonly filter: Filter;
@@ -48,14 +42,8 @@ interface Props {
 }
 
 /** The class list, with the ways to narrow it. */
-export function RosterPanel({
-  exam,
-  filter,
-  shown,
-  searchRef,
-  onFilter,
-  onOpen,
-}: Props): ReactNode {
+export function RosterPanel(props: Props): ReactNode {
+  const { exam, filter, shown, searchRef, onFilter, onOpen } = props;
   const say = useSay();
   const { roster, sheet, editor } = exam;
   const classes = useMemo(
@@ -114,7 +102,7 @@ export function RosterPanel({
         shown={shown}
         currentId={editor.caseId}
         schoolType={sheet.schoolType}
-        standing={(entry) => <Standing entry={entry} unsaved={entry.row.id in editor.drafts} />}
+        standing={(entry) => <StandingMark standing={caseStanding(entry, editor)} />}
         withClass={!filter.group || filter.search !== ''}
         onOpen={onOpen}
       />

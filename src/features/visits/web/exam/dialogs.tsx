@@ -36,14 +36,8 @@ interface SheetDialogProps {
 }
 
 /** A form over the sheet. A stray tap beside it does not close it. */
-function SheetDialog({
-  title,
-  action,
-  disabled,
-  onSubmit,
-  onClose,
-  children,
-}: SheetDialogProps): ReactNode {
+function SheetDialog(props: SheetDialogProps): ReactNode {
+  const { title, action, disabled, onSubmit, onClose, children } = props;
   const say = useSay();
   return (
     <Dialog

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useSession } from '../../../../authProvider/session';
 import { today } from '../../../../config/calendar';
 import { fluorideMethods } from '../../../../config/enumerations';
+import { Programme } from '../../../../dental/form';
 import type { Option } from '../../../../engine/core/wire/answer';
 import { readStored, writeStored } from '../../../../engine/web/browser/storage';
 import { useSay } from '../../../../engine/web/i18n/say';
@@ -10,6 +11,7 @@ import { examFields } from '../../../../resources/case';
 import type { Sheet } from '../../calls';
 import { SelectInput, TextInput, toOptions, type InputProps } from '../charting/inputs';
 import type { Team } from './saving';
+import type { Exam } from './useExam';
 
 const VARNISH = 1;
 
@@ -23,12 +25,12 @@ export function useTeam({ model, doctors }: Sheet): [Team, (changes: Partial<Tea
   const key = `user:team-${model.id}` as const;
   const [kept, setKept] = useState(() => readStored(key) as Remembered | undefined);
   const day = today();
-  const doctorOf = (id: number | null | undefined): number | null =>
+  const modelDoctorId = (id: number | null | undefined): number | null =>
     doctors.find((doctor) => doctor.id === (id ?? user.id))?.id ?? null;
   const dates = kept?.setOn === day ? kept : { examDate: day, treatmentDate: day };
   const team: Team = {
-    examinerId: doctorOf(kept?.examinerId),
-    operatorId: doctorOf(kept?.operatorId),
+    examinerId: modelDoctorId(kept?.examinerId),
+    operatorId: modelDoctorId(kept?.operatorId),
     examDate: dates.examDate,
     treatmentDate: dates.treatmentDate,
     fluorideMethod: kept?.fluorideMethod ?? VARNISH,
@@ -49,14 +51,9 @@ interface TeamInputsProps {
   readonly onChange: (changes: Partial<Team>) => void;
 }
 
-/** Who examines and treats, and when: for the whole sheet, or as one case has it. */
-export function TeamInputs({
-  team,
-  doctors,
-  treatment,
-  fluoride,
-  onChange,
-}: TeamInputsProps): ReactNode {
+/** Edits a team: the sheet's, or the one stored on a case. */
+export function TeamInputs(props: TeamInputsProps): ReactNode {
+  const { team, doctors, treatment, fluoride, onChange } = props;
   const say = useSay();
   const bound = <Name extends keyof Team>(name: Name): InputProps<NonNullable<Team[Name]>> => ({
     label: examFields[name].label,
@@ -73,5 +70,18 @@ export function TeamInputs({
         <SelectInput {...bound('fluorideMethod')} options={toOptions(fluorideMethods, say)} />
       )}
     </div>
+  );
+}
+
+export function SheetTeamInputs({ exam }: { readonly exam: Exam }): ReactNode {
+  const { doctors, form } = exam.sheet;
+  return (
+    <TeamInputs
+      team={exam.team}
+      doctors={doctors}
+      treatment
+      fluoride={form.programme === Programme.fluoride}
+      onChange={exam.setTeam}
+    />
   );
 }

@@ -13,6 +13,7 @@ import type { Charting } from '../charting/commands';
 import { firstTooth } from '../charting/cursor';
 import { answeredRows, enqueue, forgetRows, waitingSaves } from '../queue';
 import type { Edit, Save } from '../queue/saves';
+import type { Dentition } from '../teeth/arches';
 import { outcomeOfKey } from './caseCommands';
 import {
   dropped,
@@ -81,6 +82,7 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
   const [editor, setEditor] = useState(() =>
     editorAt(firstCaseId ?? (roster.find(isToDo) ?? roster[0])?.row.id),
   );
+  const [dentition, setDentition] = useState<Dentition>('mixed');
   const [triedId, setTriedId] = useState<number>();
   const [storageFailed, setStorageFailed] = useState(false);
   useUnsavedWork(Object.keys(editor.drafts).length > 0);
@@ -141,6 +143,8 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
     current,
     problems: (triedId === editor.caseId && prepared?.problems) || {},
     storageFailed,
+    dentition,
+    setDentition,
     setTeam,
     keep,
     save,

@@ -2,11 +2,10 @@ import CloudUploadOutlined from '@mui/icons-material/CloudUploadOutlined';
 import ErrorOutlined from '@mui/icons-material/ErrorOutlined';
 import Button from '@mui/material/Button';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
-import { pathTo } from '../../../../engine/core/paths';
+import { LinkBase } from 'react-admin';
 import { useObserved } from '../../../../engine/web/browser/observable';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { caseResource } from '../../../../resources/case';
+import { examSheetPath } from '../models/links';
 import { waitingSaves } from '.';
 
 /** Shows on every page that saves have not reached the server, and leads to the first of them. */
@@ -22,8 +21,8 @@ export function WaitingSaves(): ReactNode {
   const count = counted.length;
   return (
     <Button
-      component={Link}
-      to={`${pathTo(caseResource, 'create', { modelId: first.modelId })}?case=${first.caseId}`}
+      component={LinkBase}
+      to={`${examSheetPath(first.modelId)}?case=${first.caseId}`}
       color={first.hold ? 'error' : 'warning'}
       startIcon={first.hold ? <ErrorOutlined /> : <CloudUploadOutlined />}
       sx={{ flex: 'none', whiteSpace: 'nowrap' }}

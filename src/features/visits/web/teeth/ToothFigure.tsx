@@ -163,7 +163,7 @@ export function ToothFigure({ number, tooth, faint }: Props): ReactNode {
   const size = isPrimary(number) ? 0.86 : 1;
   const scale = `${isOnChildsRight(number) ? size : -size} ${isUpper(number) ? size : -size}`;
   const { occlusal, buccal } = tooth?.surfaces ?? { occlusal: tooth };
-  const coatOf = (surface: typeof buccal): string | undefined =>
+  const sealantState = (surface: typeof buccal): string | undefined =>
     surface && (tooth?.resealed || surface.sealed ? 'intact' : surface.retention);
   return (
     <svg
@@ -178,9 +178,11 @@ export function ToothFigure({ number, tooth, faint }: Props): ReactNode {
         <path
           className="tooth-grooves"
           d={grooves}
-          data-coat={look === 'sealant' ? 'earlier' : coatOf(occlusal)}
+          data-coat={look === 'sealant' ? 'earlier' : sealantState(occlusal)}
         />
-        {sideGroove && <path className="tooth-grooves" d={sideGroove} data-coat={coatOf(buccal)} />}
+        {sideGroove && (
+          <path className="tooth-grooves" d={sideGroove} data-coat={sealantState(buccal)} />
+        )}
         {drawMarks(look)}
       </g>
     </svg>
