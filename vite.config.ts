@@ -12,8 +12,7 @@ const server: UserConfig = {
       input: {
         cli: 'src/server/cli.ts',
         worker: 'src/engine/server/database/embedded/worker.ts',
-        importWorker: 'src/engine/server/import/worker.ts',
-        rosterWorker: 'src/features/visits/server/roster/worker.ts',
+        importWorker: 'src/server/importWorker.ts',
       },
       output: { chunkFileNames: '[name].js' },
     },

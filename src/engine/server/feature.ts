@@ -12,7 +12,8 @@ import { composeBehaviours } from './gateway/behaviours';
 import type { Endpoint, FormRoutes } from './http/endpoint';
 import { forgetOldRequests } from './http/once';
 import { resourceEndpoints } from './http/resourceEndpoints';
-import { importEndpoints, importRoutes, type Importers } from './import/routes';
+import { importRoutes, templateEndpoint, type Importer } from './import/pipeline';
+import { withDefaultImporters } from './import/recordImporter';
 import type { Job } from './jobs';
 import { logEndpoints } from './logs/endpoints';
 
@@ -23,8 +24,8 @@ export interface ServerFeature {
   /** One with the method and path of a generated call replaces that call. */
   readonly endpoints?: readonly Endpoint[];
   readonly formRoutes?: readonly FormRoutes[];
-  /** By resource name. */
-  readonly importers?: Importers;
+  /** One with the path of a manifest's import replaces the importer by unique key. */
+  readonly importers?: readonly Importer[];
   readonly jobs?: readonly Job[];
   /** Tables that no manifest declares. `npm run db:generate` writes their migrations. */
   readonly tables?: readonly PgTable[];
@@ -70,13 +71,11 @@ function joinEndpoints(generated: readonly Endpoint[], added: readonly Endpoint[
 }
 
 export function assemble(features: readonly ServerFeature[]): Assembly {
-  const importers = Object.fromEntries(
-    features.flatMap((feature) => Object.entries(feature.importers ?? {})),
-  );
+  const importers = withDefaultImporters(features.flatMap((feature) => feature.importers ?? []));
   const generated = [
     ...logEndpoints,
     ...resources.records.flatMap(resourceEndpoints),
-    ...importEndpoints(importers),
+    ...importers.map(templateEndpoint),
     ...fileEndpoints,
   ];
   return {

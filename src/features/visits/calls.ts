@@ -7,7 +7,7 @@ import type { ExamForm } from '../../dental/form';
 import type { Teeth } from '../../dental/teeth';
 import type { RowOf } from '../../engine/core/resource';
 import type { Option } from '../../engine/core/wire/answer';
-import type { SheetPlace } from '../../engine/core/wire/import';
+import type { RowProblem, SheetPlace } from '../../engine/core/wire/import';
 import type { caseResource } from '../../resources/case';
 import type { model } from '../../resources/model';
 
@@ -142,8 +142,7 @@ export interface RosterChild extends SheetPlace {
 }
 
 /** A row that is not among the children, and why. */
-export interface RosterProblem extends SheetPlace {
-  readonly message: Label;
+export interface RosterProblem<Message = Label> extends RowProblem<Message> {
   /** When a damaged ID number is the only fault: the child as it can be imported without it. */
   readonly withoutIdCard?: RosterChild;
 }
@@ -185,10 +184,7 @@ export interface RosterResult {
     readonly outcome: Outcome;
     readonly outOfAge: boolean;
   })[];
-  readonly problems: readonly (SheetPlace & {
-    readonly message: string;
-    readonly withoutIdCard?: RosterChild;
-  })[];
+  readonly problems: readonly RosterProblem<string>[];
   /** Null in a preview, and when the file changed nothing. */
   readonly importId: number | null;
 }

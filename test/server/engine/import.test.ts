@@ -2,8 +2,9 @@ import ExcelJS from 'exceljs';
 import { expect, test } from 'vitest';
 import { systemPrincipal } from '../../../src/engine/server/gateway';
 import { byUniqueKey } from '../../../src/engine/server/import/byUniqueKey';
-import { columnsOf } from '../../../src/engine/server/import/columns';
-import { runImport } from '../../../src/engine/server/import/run';
+import { readEntries } from '../../../src/engine/server/import/check';
+import { loadJob } from '../../../src/engine/server/import/columns';
+import { saveEntries } from '../../../src/engine/server/import/save';
 import { institution } from '../../../src/resources/institution';
 import { importInto, sendImport } from '../../support/imports';
 import { startProgramme } from '../../support/programme';
@@ -187,11 +188,7 @@ test('leaves out just the rows that a hook refuses', async () => {
 
 test('of a tree finds a parent further down the same file', async () => {
   const context = { db: site.db, behaviours: {}, principal: systemPrincipal('测试') };
-  const job = {
-    context,
-    resource: institution,
-    columns: await columnsOf(context, institution, byUniqueKey),
-  };
+  const job = await loadJob(context, institution, byUniqueKey);
   const cell = (text) => text && { type: 'text', text };
   const lines = [['辛区办', '辛市办'], ['辛市办']].map(([name, parent], row) => ({
     sheet: '',
@@ -203,7 +200,7 @@ test('of a tree finds a parent further down the same file', async () => {
       regionCode: cell('杭州'),
     },
   }));
-  await runImport(job, byUniqueKey, lines, { preview: false, addOnly: false });
+  await saveEntries(job, readEntries(job, lines), false, () => undefined);
   const [parent, child] = await named('/api/sys/institution', '辛');
   expect(child).toMatchObject({ name: '辛区办', parentId: parent.id, regionCode: '330100' });
 });

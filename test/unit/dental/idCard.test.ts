@@ -2,11 +2,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { birthDateInId, genderInId } from '../../../src/dental/child';
 import { isIdCard } from '../../../src/engine/core/formats';
-import {
-  idCardInStudentNumber,
-  isRounded,
-  readIdCard,
-} from '../../../src/engine/server/spreadsheet/values';
+import { isRounded, readIdCard } from '../../../src/engine/server/spreadsheet/values';
+import { idCardInStudentNumber } from '../../../src/features/visits/server/roster/child';
 
 const SEEDED = { seed: 11_643, numRuns: 1000 };
 

@@ -3,7 +3,7 @@ import { regionNames, regionTree } from '../../../src/config/regions';
 import { readToothCell, toothCell, usualCells } from '../../../src/dental/toothCell';
 import { moment } from '../../../src/engine/core/fields';
 import { readCell } from '../../../src/engine/server/import/cells';
-import { linesOf } from '../../../src/engine/server/import/lines';
+import { findLines } from '../../../src/engine/server/import/lines';
 import { readSheets } from '../../../src/engine/server/spreadsheet/readSheets';
 import {
   choices,
@@ -79,17 +79,9 @@ test.each([
   [number(LABEL), '1,5', 'Must be a number'],
   [number(LABEL, { schoolYear: true }), '2024-2025学年', 2024],
   [money(LABEL), '￥12.5元', '12.50'],
-  [
-    date(LABEL),
-    { text: '1/2/2020', dates: ['2020-01-02', '2020-02-01'] },
-    expect.stringContaining('more than one'),
-  ],
-  [moment(LABEL), { text: '2025/9/1 8:30', dates: ['2025-09-01'] }, '2025-09-01T00:30:00.000Z'],
-  [
-    moment(LABEL),
-    { text: '2025/9/1 2:30 PM', dates: ['2025-09-01'] },
-    expect.stringContaining('14:30'),
-  ],
+  [date(LABEL), '1/2/2020', expect.stringContaining('more than one')],
+  [moment(LABEL), '2025/9/1 8:30', '2025-09-01T00:30:00.000Z'],
+  [moment(LABEL), '2025/9/1 2:30 PM', expect.stringContaining('14:30')],
   [richText(LABEL), '<b>一\n二', '<p>&#60;b&#62;一</p><p>二</p>'],
 ])('cell %#: $1', (field, written, expected) => {
   expect(read(field, written)).toEqual(expected);
@@ -142,7 +134,7 @@ test('lines are found among titles, merges, repeated headers, footers and other 
   const columns = [
     { name: 'name', label: ['名称', 'Name'] as const },
     { name: 'region', label: ['地区', 'Region'] as const },
-    { name: 'at', label: ['时间', 'Time'] as const, dated: true },
+    { name: 'at', label: ['时间', 'Time'] as const },
     { name: 'id', label: ['编号', 'ID'] as const, unread: 'computed' as const },
   ];
   const header = ['编号', '地区(备用)', '*名称（必填）', '地区', '时间', '校长'];
@@ -170,7 +162,7 @@ test('lines are found among titles, merges, repeated headers, footers and other 
       book.getWorksheet('旧').state = 'hidden';
     },
   );
-  const found = linesOf(await readSheets(bytes), { columns, title: 'name', maxRows: 4 });
+  const found = findLines(await readSheets(bytes), { columns, title: 'name', maxRows: 4 });
   expect(
     found.lines.map(({ sheet, row, cells }) => [sheet, row, cells.name?.text, cells.region?.text]),
   ).toEqual([

@@ -1,4 +1,4 @@
-// Importing a spreadsheet into a resource whose manifest allows it.
+// The calls and answers of spreadsheet imports.
 import type { Resource } from '../resource';
 
 /** Takes a multipart form: `file` and an `ImportForm`. */
@@ -15,6 +15,13 @@ export interface SheetPlace {
   readonly sheet: string;
   /** As the spreadsheet numbers it. */
   readonly row: number;
+}
+
+/** Why a row is left out. On the server the message is a `Label`, until the answer is made. */
+export interface RowProblem<Message = string> extends SheetPlace {
+  /** The heading of the cell at fault; empty or absent for a problem of the whole row. */
+  readonly column?: string;
+  readonly message: Message;
 }
 
 export interface Workbook {
@@ -46,12 +53,6 @@ export interface ImportedRow extends SheetPlace {
   readonly replaced: readonly Replacement[];
 }
 
-export interface ImportProblem extends SheetPlace {
-  /** Its heading; empty for a problem of the whole row. */
-  readonly column: string;
-  readonly message: string;
-}
-
 export interface UnreadColumn {
   readonly heading: string;
   readonly reason: 'unknown' | 'repeated' | 'computed' | 'unsupported';
@@ -60,10 +61,10 @@ export interface UnreadColumn {
 export interface ImportResult {
   /** A row is either here or among the problems, where it may be several times. */
   readonly rows: readonly ImportedRow[];
-  readonly problems: readonly ImportProblem[];
+  readonly problems: readonly Required<RowProblem>[];
   readonly unread: readonly UnreadColumn[];
   /** Footers and captions, and whole sheets without a header, whose `row` is null. */
   readonly skipped: readonly { readonly sheet: string; readonly row: number | null }[];
-  /** What the new records came with, such as passwords, under a row of headings. Given only once. */
+  /** What creating the records handed out, such as passwords, under a row of headings. Given only once. */
   readonly handout: readonly (readonly string[])[];
 }

@@ -1,4 +1,4 @@
-// The usual importer: a row is the record in the user's scope that has its unique key.
+// The default matcher: a line is the record in the user's scope that has its unique key.
 import { and, sql, type SQL } from 'drizzle-orm';
 import { groupedBy } from '../../../config/collections';
 import { defaultsOf } from '../../core/record';
@@ -7,10 +7,10 @@ import { rowScopeOf } from '../../core/scope';
 import { columnOf, columnsNamed, hasId, tableOf } from '../database/tables';
 import { readLocked, scopeOf } from '../gateway';
 import { titleOf } from '../gateway/selection';
+import { isAmong, spelling } from '../spreadsheet/values';
+import { WHOLE_ROW, type Entry, type ImportJob, type Matcher } from './entries';
 import * as fault from './faults';
-import { WHOLE_ROW, type Entry, type Importer, type Job } from './job';
-import { fillInSoleChoices, referencesIn, resolveReferences } from './references';
-import { isAmong, spelling } from './words';
+import { fillInSoleChoices, loadReferences, resolveReferences } from './references';
 
 /** A tree's rows are saved a level at a time, to this depth. */
 const MAX_LEVELS = 10;
@@ -18,11 +18,11 @@ const MAX_LEVELS = 10;
 type Stored = Values & { readonly id: number; readonly displayName: string };
 
 /** The first unique key, and those of its parts that every record has. */
-function keyOf({ unique: [whole = []], fields }: Resource): Record<'whole' | 'core', string[]> {
+function keyFields({ unique: [whole = []], fields }: Resource): Record<'whole' | 'core', string[]> {
   return { whole: [...whole], core: whole.filter((name) => fields[name]?.required) };
 }
 
-function printOf(values: Values, names: readonly string[]): string {
+function keyText(values: Values, names: readonly string[]): string {
   const parts = names.map((name) => values[name] ?? null);
   return JSON.stringify(parts.map((part) => (typeof part === 'string' ? spelling(part) : part)));
 }
@@ -36,8 +36,11 @@ function mayMatch(resource: Resource, name: string, rows: readonly Values[]): SQ
     : sql`${columnOf(resource, name)} = any(${wanted})`;
 }
 
-async function storedKeys({ context, resource }: Job, rows: readonly Values[]): Promise<Stored[]> {
-  const { whole, core } = keyOf(resource);
+async function storedKeys(
+  { context, resource }: ImportJob,
+  rows: readonly Values[],
+): Promise<Stored[]> {
+  const { whole, core } = keyFields(resource);
   const stored = await context.db
     .select({
       ...columnsNamed(resource, ['id', ...whole]),
@@ -50,7 +53,7 @@ async function storedKeys({ context, resource }: Job, rows: readonly Values[]): 
         ...core.map((name) => mayMatch(resource, name, rows)),
       ),
     );
-  // The business edition exports a hospital under its business name.
+  // An edition may show, and so export, a row under another title than its stored one.
   return (stored as Stored[]).flatMap((row) =>
     (row[resource.title] ?? row.displayName) === row.displayName
       ? row
@@ -59,27 +62,30 @@ async function storedKeys({ context, resource }: Job, rows: readonly Values[]): 
 }
 
 /**
- * The id of each entry's record. Failing the whole key, an optional part that either side lacks
- * agrees with anything: a file without a column for hospitals does not double their schools.
+ * The id of each entry's record. If no row has the whole key, an optional part that either side
+ * lacks agrees with anything, so a file without that column does not add every record again.
  */
-async function idsOf(job: Job, keys: ReadonlyMap<Entry, Values>): Promise<Map<Entry, number>> {
-  const { whole, core } = keyOf(job.resource);
+async function findStoredIds(
+  job: ImportJob,
+  keys: ReadonlyMap<Entry, Values>,
+): Promise<Map<Entry, number>> {
+  const { whole, core } = keyFields(job.resource);
   const stored = await storedKeys(job, [...keys.values()]);
-  const byCore = groupedBy(stored, (row) => printOf(row, core));
-  const spokenFor = new Set([...keys.values()].map((key) => printOf(key, whole)));
+  const byCore = groupedBy(stored, (row) => keyText(row, core));
+  const inFile = new Set([...keys.values()].map((key) => keyText(key, whole)));
   const ids = new Map<Entry, number>();
   for (const [entry, key] of keys) {
-    const alike = byCore.get(printOf(key, core)) ?? [];
+    const alike = byCore.get(keyText(key, core)) ?? [];
     const open = (row: Stored): string[] =>
       whole.filter((name) => !entry.values[name] || !row[name]);
     const agrees = (row: Stored): boolean =>
-      !spokenFor.has(printOf(row, whole)) &&
+      !inFile.has(keyText(row, whole)) &&
       whole.every(
         (name) => core.includes(name) || open(row).includes(name) || row[name] === key[name],
       );
     const exact =
       alike.find((row) => whole.every((name) => row[name] === key[name])) ??
-      alike.find((row) => printOf(row, whole) === entry.identity);
+      alike.find((row) => keyText(row, whole) === entry.identity);
     const [match, another] = exact ? [exact] : core.length > 0 ? alike.filter(agrees) : [];
     if (another) {
       const label = job.resource.fields[open(another)[0] ?? '']?.label;
@@ -92,10 +98,10 @@ async function idsOf(job: Job, keys: ReadonlyMap<Entry, Values>): Promise<Map<En
   return ids;
 }
 
-/** A mistyped phone must not rename somebody else. */
-function refuseRenaming({ resource }: Job, { values, before, problems }: Entry): void {
+/** An import never renames: with a mistyped key, it would rename another record. */
+function refuseRenaming({ resource }: ImportJob, { values, before, problems }: Entry): void {
   const { title, fields } = resource;
-  const { whole } = keyOf(resource);
+  const { whole } = keyFields(resource);
   const given = values[title];
   const names = [String(before?.[title]), before?.displayName ?? ''];
   if (before && typeof given === 'string' && !isAmong(given, names)) {
@@ -104,11 +110,11 @@ function refuseRenaming({ resource }: Job, { values, before, problems }: Entry):
   }
 }
 
-async function matchLevel(job: Job, entries: readonly Entry[]): Promise<void> {
+async function matchLevel(job: ImportJob, entries: readonly Entry[]): Promise<void> {
   const { context, resource } = job;
-  const { whole, core } = keyOf(resource);
+  const { whole, core } = keyFields(resource);
   const defaults = defaultsOf(resource, context.principal.viewer);
-  const references = await referencesIn(job, entries);
+  const references = await loadReferences(job, entries);
   const keys = new Map<Entry, Values>();
   for (const entry of entries) {
     resolveReferences(references, entry);
@@ -117,19 +123,20 @@ async function matchLevel(job: Job, entries: readonly Entry[]): Promise<void> {
     }
     const key = { ...defaults, ...entry.values };
     entry.unmatched = core.some((name) => name in entry.problems);
-    // As in the table, an empty part clashes with nothing, unless it is the owner.
+    // As in the table's unique index, a key with an empty part is no duplicate, unless that part
+    // is the field that the resource is scoped by.
     const { hospital } = rowScopeOf(resource.access.scope);
     if (
       !entry.unmatched &&
       whole.every((name) => name === hospital || (key[name] ?? null) !== null)
     ) {
-      entry.identity = printOf(key, whole);
+      entry.identity = keyText(key, whole);
     }
     if (!entry.unmatched && core.every((name) => (key[name] ?? null) !== null)) {
       keys.set(entry, key);
     }
   }
-  const ids = await idsOf(job, keys);
+  const ids = await findStoredIds(job, keys);
   const rows = await readLocked(context, resource, hasId(resource, [...ids.values()]));
   const byId = new Map<unknown, Entry['before']>(rows.map((row) => [row.id, row]));
   for (const entry of entries) {
@@ -142,7 +149,7 @@ async function matchLevel(job: Job, entries: readonly Entry[]): Promise<void> {
 }
 
 /** Those entries of a tree whose parent is another of them. */
-function childrenAmong({ resource, columns }: Job, entries: readonly Entry[]): Set<Entry> {
+function withParentAmong({ resource, columns }: ImportJob, entries: readonly Entry[]): Set<Entry> {
   const parents = columns.filter(
     ({ field }) => field.kind === 'reference' && field.target === resource.name,
   );
@@ -154,11 +161,11 @@ function childrenAmong({ resource, columns }: Job, entries: readonly Entry[]): S
   );
 }
 
-export const byUniqueKey: Importer = {
+export const byUniqueKey: Matcher = {
   async *match(job, entries) {
     let waiting = entries;
     for (let depth = 1; waiting.length > 0; depth++) {
-      const later = depth < MAX_LEVELS ? childrenAmong(job, waiting) : new Set<Entry>();
+      const later = depth < MAX_LEVELS ? withParentAmong(job, waiting) : new Set<Entry>();
       const level = waiting.filter((entry) => !later.has(entry));
       await matchLevel(job, level);
       yield level;

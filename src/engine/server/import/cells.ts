@@ -1,7 +1,10 @@
 // From a cell to a field's value, by the field's kind. References are for `references.ts`.
+import { groupedBy } from '../../../config/collections';
 import { UTC_OFFSET } from '../../../config/constants';
 import type { Enumeration } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
+import { isWithin, regionPath } from '../../../config/regionCode';
+import { regionNames, regionTree, type RegionNode } from '../../../config/regions';
 import { PICTURE_ONLY } from '../../../config/richText';
 import {
   isPersonal,
@@ -9,23 +12,97 @@ import {
   type FieldKind,
   type FieldsByKind,
   type FlagField,
+  type RegionField,
   type TextField,
 } from '../../core/fields';
 import { flagWords } from '../../core/flagWords';
 import { isDate } from '../../core/formats';
 import { parseField, type Parsed } from '../../core/parse';
-import { isBlank, isRounded, readIdCard, readPhone } from '../spreadsheet/values';
+import type { Cell } from '../spreadsheet/readSheets';
+import {
+  isAmong,
+  isBlank,
+  isRounded,
+  itemsIn,
+  readDates,
+  readIdCard,
+  readPhone,
+  spelling,
+} from '../spreadsheet/values';
 import * as fault from './faults';
-import type { Written } from './job';
-import { readRegion } from './regions';
-import { isAmong, itemsIn, spelling } from './words';
 
-type Reader<F> = (field: F, cell: Written, territory: string | null) => Parsed;
+const REGION_SUFFIX = /(?<=..)(省|市|(壮族|回族|维吾尔)?自治区|特别行政区|地区|新区|区|县)$/;
+
+const REGION_NAMES = new Map(regionTree().flatMap(withDescendants));
+
+/** The regions by the first two characters of their names. */
+const REGIONS_BY_OPENING = groupedBy([...REGION_NAMES.keys()], (code) =>
+  REGION_NAMES.get(code)?.slice(0, 2),
+);
+
+function withDescendants({ code, name, children }: RegionNode): [string, string][] {
+  return [[code, bareName(name)], ...children.flatMap(withDescendants)];
+}
+
+function bareName(text: string): string {
+  return text.normalize('NFKC').replace(/^中国|市辖区(?=.)|[^\p{L}\d]/gu, '');
+}
+
+/** Whether the text names a path's last region, after any of those above it. 省 or 区 may be left off. */
+function namesRegion(text: string, [name = '', ...below]: readonly string[]): boolean {
+  const forms = [name, name.replace(REGION_SUFFIX, '')];
+  return below.length === 0
+    ? forms.includes(text)
+    : [...forms, ''].some(
+        (form) => text.startsWith(form) && namesRegion(text.slice(form.length), below),
+      );
+}
+
+function fullName(code: string): string {
+  return regionNames(code).join('');
+}
+
+/** The codes that pass the test, unless none does. */
+function preferring(codes: string[], test: (code: string) => boolean): string[] {
+  return codes.some(test) ? codes.filter(test) : codes;
+}
+
+/** Reads 浙江省 / 杭州市 / 西湖区, 杭州西湖区, 西湖区 or 330106. */
+function readRegion(field: RegionField, written: string, territory: string | null): Parsed {
+  const text = bareName(written);
+  // The statistics bureau pads the same codes to twelve digits.
+  const [, given] = /^(\d{6})(000000)?$/.exec(text) ?? [];
+  if (given) {
+    return REGION_NAMES.has(given) ? { value: given } : { problem: fault.unknownRegion(written) };
+  }
+  const near = Array.from(text.slice(0, 60), (_, at) =>
+    REGIONS_BY_OPENING.get(text.slice(at, at + 2)),
+  );
+  let codes = [...new Set(near.flatMap((group) => group ?? []))].filter((code) =>
+    namesRegion(
+      text,
+      regionPath(code).map((step) => REGION_NAMES.get(step) ?? ''),
+    ),
+  );
+  codes = preferring(codes, (code) => field.anywhere === true || isWithin(code, territory));
+  codes = preferring(codes, (code) => text.endsWith(REGION_NAMES.get(code) ?? ''));
+  codes = preferring(codes, (code) => field.anyLevel === true || !code.endsWith('00'));
+  codes = preferring(codes, (code) => bareName(fullName(code)) === text);
+  const [first] = codes.sort();
+  if (!first) {
+    return { problem: fault.unknownRegion(written) };
+  }
+  // A municipality is its own city, under the same name.
+  const same = codes.every((code) => isWithin(code, first) && fullName(code) === fullName(first));
+  return same ? { value: first } : { problem: fault.ambiguous(written, codes.map(fullName)) };
+}
+
+type Reader<F> = (field: F, cell: Cell, territory: string | null) => Parsed;
 
 const YES = ['是', '有', '对', 'yes', 'y', 'true', '1', '√', '✓', '✔'];
 const NO = ['否', '无', 'no', 'n', 'false', '0', '×', '✗'];
 
-function readText(field: TextField, cell: Written): Parsed {
+function readText(field: TextField, cell: Cell): Parsed {
   const { text, type } = cell;
   if (text.includes('\uFFFD')) {
     return { problem: fault.LOST_CHARACTER };
@@ -47,22 +124,22 @@ function readText(field: TextField, cell: Written): Parsed {
 }
 
 /** Without its currency and its separators of thousands. */
-function amountIn({ text }: Written): string {
+function amountIn({ text }: Cell): string {
   return spelling(text).replace(/^¥|元$|,(?=\d{3}\b)/g, '');
 }
 
-/** A school year may be written 2025年 or 2025-2026学年. */
-function yearIn(cell: Written): string {
+/** A year may be written 2025年 or 2025-2026学年. */
+function yearIn(cell: Cell): string {
   const [, start, end] = /^(\d{4})(?:[-—–~/](\d{4}))?学?年?度?$/.exec(amountIn(cell)) ?? [];
   return start && (!end || Number(end) === Number(start) + 1) ? start : cell.text;
 }
 
-function readNumber(text: string): Parsed {
+function toNumber(text: string): Parsed {
   // A spreadsheet's sums carry binary noise past their fifteenth digit.
   return { value: /^-?\d+(\.\d+)?$/.test(text) ? Number(Number(text).toPrecision(15)) : text };
 }
 
-function readFlag(field: FlagField, { text }: Written): Parsed {
+function readFlag(field: FlagField, { text }: Cell): Parsed {
   const { on, off } = flagWords(field);
   if (isAmong(text, [...on, ...YES]) || isAmong(text, [...off, ...NO])) {
     return { value: isAmong(text, [...on, ...YES]) };
@@ -70,7 +147,8 @@ function readFlag(field: FlagField, { text }: Written): Parsed {
   return { problem: fault.notAChoice(text, [on, off]) };
 }
 
-function readDate({ text, dates = [text] }: Written, example = '2025-09-01'): Parsed<string> {
+function readDate({ text }: Cell, example = '2025-09-01'): Parsed<string> {
+  const dates = readDates(text);
   const [first = ''] = dates;
   if (dates.length > 1) {
     return { problem: fault.ambiguous(text, dates) };
@@ -79,7 +157,7 @@ function readDate({ text, dates = [text] }: Written, example = '2025-09-01'): Pa
 }
 
 /** In China's time, on a clock of 24 hours. */
-function readMoment(cell: Written): Parsed {
+function readMoment(cell: Cell): Parsed {
   const example = '2025-09-01 14:30';
   const day = readDate(cell, example);
   const [, hours, minutes] = /\s(\d\d?)[:：](\d\d)(:\d\d)?$/.exec(cell.text) ?? [];
@@ -97,7 +175,7 @@ function choiceNamed(choices: Enumeration, text: string): Enumeration[number] | 
   );
 }
 
-/** Only by its words: the numbers behind them mean something else in every other system. */
+/** A choice is read by its label only, since other systems give its number another meaning. */
 function readChoice(choices: Enumeration, text: string): Parsed {
   const choice = choiceNamed(choices, text);
   const labels = choices.map(({ label }): Label => label);
@@ -110,7 +188,7 @@ function readChoices(choices: Enumeration, text: string): Parsed {
   return read.find(({ problem }) => problem) ?? { value: read.map(({ value }) => value) };
 }
 
-function paragraphsOf(text: string): string {
+function toParagraphs(text: string): string {
   const escaped = text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
   return escaped.replace(/.+/g, '<p>$&</p>').replace(/[\r\n]/g, '');
 }
@@ -118,9 +196,9 @@ function paragraphsOf(text: string): string {
 const readers: { readonly [Kind in FieldKind]?: Reader<FieldsByKind[Kind]> } = {
   text: readText,
   longText: readText,
-  richText: (_, { text }) => ({ value: PICTURE_ONLY.includes(text) ? null : paragraphsOf(text) }),
-  number: ({ schoolYear }, cell) => readNumber(schoolYear ? yearIn(cell) : amountIn(cell)),
-  money: (_, cell) => readNumber(amountIn(cell)),
+  richText: (_, { text }) => ({ value: PICTURE_ONLY.includes(text) ? null : toParagraphs(text) }),
+  number: ({ schoolYear }, cell) => toNumber(schoolYear ? yearIn(cell) : amountIn(cell)),
+  money: (_, cell) => toNumber(amountIn(cell)),
   flag: readFlag,
   date: (_, cell) => readDate(cell),
   moment: (_, cell) => readMoment(cell),
@@ -134,7 +212,7 @@ export function isReadable({ kind }: Field): boolean {
 }
 
 /** The value is undefined for a cell that only says it is empty, as 无 or a dash may. */
-export function readCell(field: Field, cell: Written, territory: string | null = null): Parsed {
+export function readCell(field: Field, cell: Cell, territory: string | null = null): Parsed {
   // The table's type pairs each kind with its field; the compiler cannot follow that through here.
   const read = (readers[field.kind] as Reader<Field>)(field, cell, territory);
   const parsed = read.problem ? read : parseField(field, read.value);

@@ -1,25 +1,49 @@
-// What a matched entry asks to be written, and all that the manifest has against it.
+// Reads each line's cells into an entry, and checks a matched entry against the manifest.
 import { isReferring, type Field } from '../../core/fields';
-import { emptyValue } from '../../core/parse';
+import { emptyValue, type Parsed } from '../../core/parse';
 import type { Problems } from '../../core/problems';
 import { applies, defaultsOf, forbiddenChanges, sameValue, validate } from '../../core/record';
 import type { Row, Values } from '../../core/resource';
+import type { Line } from '../spreadsheet/lists';
+import { isAmong } from '../spreadsheet/values';
+import { readCell } from './cells';
+import { shown, type Entry, type ImportJob } from './entries';
 import * as fault from './faults';
-import type { Entry, Job } from './job';
-import { shown } from './shown';
-import { isAmong } from './words';
+
+/** A file repeats its regions, dates and choices, so each column reads a text only once. */
+export function readEntries({ context, columns }: ImportJob, lines: readonly Line[]): Entry[] {
+  const territory = context.principal.viewer?.territory;
+  const entries = lines.map((line): Entry => ({ ...line, values: {}, problems: {} }));
+  for (const { name, field } of columns.filter((one) => !one.custom && !isReferring(one.field))) {
+    const known = new Map<string, Parsed>();
+    for (const { cells, values, problems } of entries) {
+      const cell = cells[name];
+      if (cell) {
+        const key = `${cell.type} ${cell.time} ${cell.text}`;
+        const parsed = known.get(key) ?? readCell(field, cell, territory);
+        known.set(key, parsed);
+        if (parsed.problem) {
+          problems[name] = parsed.problem;
+        } else if (parsed.value !== undefined) {
+          values[name] = parsed.value;
+        }
+      }
+    }
+  }
+  return entries;
+}
 
 /**
- * A cell that reads as the list shows the record changes nothing. That is how a mask, rich text's
- * bare words, or a name that is ambiguous or beyond the user's reach can come back from an export.
+ * Ignores a cell that says what the list shows for the record. An export can thus be imported again
+ * with its masked values, its unformatted rich text and its ambiguous or out-of-scope names.
  */
-function dropRestated({ resource, columns }: Job, entry: Entry, before: Row): void {
+function dropRestated({ resource, columns }: ImportJob, entry: Entry, before: Row): void {
   const { cells, values, problems } = entry;
   for (const column of columns) {
-    const { name, field, own } = column;
+    const { name, field, custom } = column;
     const cell = cells[name];
-    // The same name may stand for another row, as 主院区 does in another hospital.
-    if (cell && !own && (!isReferring(field) || name in problems)) {
+    // A resolved reference stays: the same name may now stand for another row.
+    if (cell && !custom && (!isReferring(field) || name in problems)) {
       const title = name === resource.title ? [before.displayName] : [];
       if (isAmong(cell.text, [...shown(column, before), ...title])) {
         delete values[name];
@@ -38,7 +62,7 @@ function isSame(field: Field, one: unknown, other: unknown): boolean {
 }
 
 /** The entered values that differ from the record's, or all of them for a new one. */
-function givenBy({ resource }: Job, { values, before }: Entry): Values {
+function changedValues({ resource }: ImportJob, { values, before }: Entry): Values {
   return Object.fromEntries(
     Object.entries(values).filter(([name, value]) => {
       const field = resource.fields[name];
@@ -47,8 +71,8 @@ function givenBy({ resource }: Job, { values, before }: Entry): Values {
   );
 }
 
-/** The gateway would name the faults of only one row of a batch, and only one kind of them. */
-function problemsOf({ context, resource }: Job, entry: Entry, given: Values): Problems {
+/** Validates ahead of the gateway, which reports only one kind of fault in one row of a batch. */
+function manifestProblems({ context, resource }: ImportJob, entry: Entry, given: Values): Problems {
   const { viewer } = context.principal;
   const { fields } = resource;
   const whole = { ...(entry.before ?? defaultsOf(resource, viewer)), ...given };
@@ -71,12 +95,12 @@ function problemsOf({ context, resource }: Job, entry: Entry, given: Values): Pr
 }
 
 /** Notes the entry's further problems on it, and gives the values to write. */
-export function check(job: Job, entry: Entry): Values {
+export function check(job: ImportJob, entry: Entry): Values {
   if (entry.before) {
     dropRestated(job, entry, entry.before);
   }
-  const given = givenBy(job, entry);
-  for (const [name, problem] of Object.entries(problemsOf(job, entry, given))) {
+  const given = changedValues(job, entry);
+  for (const [name, problem] of Object.entries(manifestProblems(job, entry, given))) {
     entry.problems[name] ??= problem;
   }
   return given;

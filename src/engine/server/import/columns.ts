@@ -1,20 +1,26 @@
-// The columns that a manifest gives a file, and the headings they go by.
-import type { Label } from '../../../config/label';
-import { isReferring, type Field } from '../../core/fields';
-import { inEdition } from '../../core/record';
+// The columns that a manifest gives a file: the headings they go by, and their template.
+import { verbatim, type Label } from '../../../config/label';
+import { isMultiple, isReferring, type Field } from '../../core/fields';
+import { flagWords } from '../../core/flagWords';
+import { parseField } from '../../core/parse';
+import { canSet } from '../../core/permissions';
+import { defaultsOf, inEdition, offeredChoices } from '../../core/record';
 import { STAMP_LABELS, type Resource } from '../../core/resource';
 import type { UnreadColumn } from '../../core/wire/import';
 import type { Context } from '../gateway';
+import type { Template, TemplateColumn } from '../spreadsheet/template';
 import { isReadable } from './cells';
-import type { Column, Importer } from './job';
-import type { Sought } from './lines';
+import type { Column, ImportJob, Matcher } from './entries';
+import type { SearchColumn } from './lines';
+import type { Say } from './pipeline';
+import { loadTargets } from './references';
 
 const MOBILE = ['手机', '手机号', '手机号码', 'Mobile'];
 const PHONE = [...MOBILE, '电话', '电话号码', '联系电话', '联系方式', 'Phone'];
 const REGION = ['地区', '区县', '区域', '所在区县', '所属区县', '所属地区', '行政区划', 'District'];
 
-/** 所属医院 is also 医院, 学校类型 also 类型, and 学校名称 also 学校 and 名称. */
-function aliasesOf({ title, label }: Resource, name: string, field: Field): string[] {
+/** In a resource called 设备, 所属部门 is also 部门, 设备类型 also 类型, and the title also 设备 and 名称. */
+function usualAliases({ title, label }: Resource, name: string, field: Field): string[] {
   const format = field.kind === 'text' ? field.format : undefined;
   return [
     field.label[0].replace(/^(所属|所在)/, '').replace(label[0], ''),
@@ -37,36 +43,87 @@ function shownFields({ fields }: Resource): [string, Field][] {
   return Object.entries(fields).filter(([, field]) => !field.hidden);
 }
 
-export async function columnsOf(
+export async function loadJob(
   context: Context,
   resource: Resource,
-  importer: Importer,
-): Promise<Column[]> {
+  matcher: Matcher,
+): Promise<ImportJob> {
   const declared = shownFields(resource)
     .filter(([, field]) => !whyUnread(context, field))
-    .map(([name, field]) => ({ name, field, aliases: aliasesOf(resource, name, field) }));
-  return importer.columns?.(context, declared) ?? declared;
+    .map(([name, field]) => ({ name, field, aliases: usualAliases(resource, name, field) }));
+  return {
+    context,
+    resource,
+    matcher,
+    columns: (await matcher.columns?.(context, declared)) ?? declared,
+  };
 }
 
 /** The columns to read, then those that an export may have and an import passes over. */
-export function soughtIn(
-  context: Context,
-  resource: Resource,
-  columns: readonly Column[],
-): Sought[] {
-  const unread = (name: string, label: Label, reason: Sought['unread']): Sought[] =>
+export function searchColumns({ context, resource, columns }: ImportJob): SearchColumn[] {
+  const unread = (name: string, label: Label, reason: SearchColumn['unread']): SearchColumn[] =>
     columns.some((column) => column.name === name) ? [] : [{ name, label, unread: reason }];
   return [
-    ...columns.map(({ name, field: { label, kind }, aliases }) => ({
-      name,
-      label,
-      aliases,
-      dated: kind === 'date' || kind === 'moment',
-    })),
+    ...columns.map(({ name, field: { label }, aliases }) => ({ name, label, aliases })),
     ...shownFields(resource).flatMap(([name, field]) =>
       unread(name, field.label, whyUnread(context, field)),
     ),
     ...Object.entries(STAMP_LABELS).flatMap(([name, label]) => unread(name, label, 'computed')),
     ...unread('serial number', ['序号', 'No.'], 'computed'),
   ];
+}
+
+/** A longer drop-down is of no use, and the names can be typed. */
+const MAX_OFFERED_NAMES = 500;
+
+const HINTS: Readonly<Partial<Record<Field['kind'], Label>>> = {
+  date: ['如 2025-09-01。', 'Such as 2025-09-01.'],
+  moment: ['如 2025-09-01 14:30。', 'Such as 2025-09-01 14:30.'],
+  region: ['如 浙江省杭州市西湖区，或六位区划代码。', 'Such as 浙江省杭州市西湖区, or its code.'],
+  reference: ['填写系统中已有的名称。', 'The name of one that exists.'],
+};
+
+const SEVERAL: Label = ['可填多项，用顿号分隔。', 'Several may be given, between commas.'];
+
+async function dropDownLabels(context: Context, field: Field): Promise<readonly Label[]> {
+  const { viewer } = context.principal;
+  if (isReferring(field)) {
+    const names = new Set((await loadTargets(context, field)).map(({ name }) => name));
+    return names.size > MAX_OFFERED_NAMES ? [] : [...names].map(verbatim);
+  }
+  if (field.kind === 'flag') {
+    return Object.values(flagWords(field));
+  }
+  const choices = field.kind === 'choice' && viewer ? offeredChoices(field, viewer) : undefined;
+  return (choices ?? ('choices' in field ? field.choices : [])).map(({ label }) => label);
+}
+
+/** The columns that this user may fill in. */
+export async function recordTemplate(job: ImportJob, say: Say): Promise<Template> {
+  const { context, resource, columns } = job;
+  const { viewer } = context.principal;
+  const defaults = defaultsOf(resource, viewer);
+  const offered: TemplateColumn[] = [];
+  for (const { name, field, examples } of columns) {
+    if (field.hidden || (viewer && !canSet(viewer, field, 'create'))) {
+      continue;
+    }
+    // Not required of every row: a conditional field, and a reference that may have only one choice.
+    const isDependent = field.when ?? (isReferring(field) && field.within);
+    const required = !isDependent && parseField(field, defaults[name]).problem !== undefined;
+    const hints = [
+      required ? (['必填。', 'Required.'] as const) : undefined,
+      HINTS[field.kind],
+      isMultiple(field) ? SEVERAL : undefined,
+      field.help,
+    ];
+    offered.push({
+      heading: say(field.label) + (required ? '*' : ''),
+      width: ['region', 'reference', 'longText'].includes(field.kind) ? 28 : 20,
+      hint: hints.flatMap((hint) => (hint ? say(hint) : [])).join(say(['', ' '])),
+      choices: (examples ?? (await dropDownLabels(context, field))).map(say),
+      strict: field.kind === 'choice' || field.kind === 'flag',
+    });
+  }
+  return { sheetName: say(resource.label), columns: offered, rows: resource.import?.maxRows ?? 0 };
 }

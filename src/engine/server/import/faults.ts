@@ -4,18 +4,18 @@ import type { SheetPlace } from '../../core/wire/import';
 
 const MAX_LISTED = 8;
 
-export function quoted(text: string): string {
-  return `“${text.replace(/^(.{60}).+/su, '$1…')}”`;
+export function quoted(text: string, most = 60): string {
+  return `“${text.replace(new RegExp(`^(.{${most}}).+`, 'su'), '$1…')}”`;
 }
 
-function some(options: readonly (Label | string)[]): Label {
+function firstFew(options: readonly (Label | string)[]): Label {
   const labels = options.map((one): Label => (typeof one === 'string' ? [one, one] : one));
   const [zh, en] = joinWithCommas(labels.slice(0, MAX_LISTED));
   return labels.length > MAX_LISTED ? [`${zh}等`, `${en}, …`] : [zh, en];
 }
 
 export function notAChoice(text: string, choices: readonly Label[]): Label {
-  const [zh, en] = some(choices);
+  const [zh, en] = firstFew(choices);
   return [`${quoted(text)}不是可选的值，请填：${zh}`, `${quoted(text)} is not one of: ${en}`];
 }
 
@@ -27,7 +27,7 @@ export function notADate(text: string, example: string): Label {
 }
 
 export function ambiguous(text: string, meanings: readonly string[]): Label {
-  const [zh, en] = some(meanings);
+  const [zh, en] = firstFew(meanings);
   return [
     `${quoted(text)}有不止一种理解，请改写为其中之一：${zh}`,
     `${quoted(text)} can mean more than one. Write one of: ${en}`,
@@ -35,7 +35,7 @@ export function ambiguous(text: string, meanings: readonly string[]): Label {
 }
 
 export function unknownName(text: string, [zh, en]: Label, alike: readonly string[]): Label {
-  const [zhAlike, enAlike] = some(alike);
+  const [zhAlike, enAlike] = firstFew(alike);
   return [
     `您可选的${zh}中没有${quoted(text)}。${zhAlike ? `是否指：${zhAlike}？` : `请核对全名，或先添加该${zh}`}`,
     `No ${en.toLowerCase()} that you may choose is called ${quoted(text)}. ${enAlike ? `Did you mean: ${enAlike}?` : 'Check the full name, or add it first'}`,
@@ -50,7 +50,7 @@ export function unknownRegion(text: string): Label {
 }
 
 export function mustChoose(names: readonly string[]): Label {
-  const [zh, en] = some(names);
+  const [zh, en] = firstFew(names);
   return [`不止一个，请填写其中之一：${zh}`, `There are several. Fill in one of: ${en}`];
 }
 

@@ -1,29 +1,32 @@
-// Writes entries through the gateway in batches, and finds those that it refuses.
+// Takes a file's entries through matching and checking, and writes them through the gateway.
 import type { Resource, Row, Values } from '../../core/resource';
-import { Code } from '../../core/wire/answer';
-import { createMany, unrestricted, updateMany, type Context } from '../gateway';
+import type { ImportOutcome } from '../../core/wire/import';
+import { createMany, may, unrestricted, updateMany, type Context } from '../gateway';
 import { Refusal } from '../refusal';
+import { check } from './check';
+import { WHOLE_ROW, type Entry, type ImportJob } from './entries';
 import * as fault from './faults';
-import { WHOLE_ROW, type Entry, type Job } from './job';
-
-/** An import is one transaction, and the embedded database serves nobody else meanwhile. */
-export const MAX_SECONDS = 120;
 
 const BATCH_SIZE = 1000;
 
-export interface Write {
+export interface Done {
+  readonly outcome: ImportOutcome;
+  /** The record as it now is, with whatever its creation handed out. */
+  readonly row: Row;
+}
+
+interface Write {
   readonly entry: Entry;
   readonly given: Values;
 }
 
-type Saved = Map<Entry, Row>;
-
+/** Seeds first, then updates, then new records, then the values that an interim stood in for. */
 async function writeAll(
   context: Context,
   resource: Resource,
   all: readonly Write[],
-): Promise<Saved> {
-  const rows: Saved = new Map(
+): Promise<Map<Entry, Row>> {
+  const rows = new Map<Entry, Row>(
     all.flatMap(({ entry }) => (entry.before ? [[entry, entry.before]] : [])),
   );
   const step = async (
@@ -36,11 +39,11 @@ async function writeAll(
   const first = ({ entry, given }: Write): Values => ({ ...given, ...entry.interim });
   const second = ({ entry }: Write): Values =>
     Object.fromEntries(Object.keys(entry.interim ?? {}).map((name) => [name, entry.values[name]]));
-  const updating = (valuesOf: typeof first) => (writes: readonly Write[]) =>
+  const updating = (toValues: typeof first) => (writes: readonly Write[]) =>
     updateMany(
       context,
       resource,
-      writes.map((write) => ({ given: valuesOf(write), before: rows.get(write.entry) as Row })),
+      writes.map((write) => ({ given: toValues(write), before: rows.get(write.entry) as Row })),
     );
 
   const seeded = all.filter(({ entry }) => entry.seed);
@@ -61,17 +64,15 @@ async function writeAll(
 
 /** A refused batch is undone and tried again in tenths, down to the rows at fault. */
 async function saveInParts(
-  job: Job,
+  job: ImportJob,
   writes: readonly Write[],
   size: number,
-  deadline: number,
+  checkTime: () => void,
 ): Promise<[Entry, Row][]> {
   const { context, resource } = job;
   const saved: [Entry, Row][] = [];
   for (let start = 0; start < writes.length; start += size) {
-    if (Date.now() > deadline) {
-      throw new Refusal(Code.tooLarge, fault.tooSlow(MAX_SECONDS));
-    }
+    checkTime();
     const part = writes.slice(start, start + size);
     try {
       saved.push(
@@ -82,7 +83,7 @@ async function saveInParts(
         throw error;
       }
       if (part.length > 1) {
-        saved.push(...(await saveInParts(job, part, Math.ceil(part.length / 10), deadline)));
+        saved.push(...(await saveInParts(job, part, Math.ceil(part.length / 10), checkTime)));
       } else {
         const problems = error.details.problems ?? { [WHOLE_ROW]: error.reason };
         part.forEach(({ entry }) => Object.assign(entry.problems, problems));
@@ -92,11 +93,50 @@ async function saveInParts(
   return saved;
 }
 
-/** Each entry with its record as it now is. One that is refused gets the problems instead. */
-export function save(
-  job: Job,
-  writes: readonly Write[],
-  deadline: number,
-): Promise<[Entry, Row][]> {
-  return saveInParts(job, writes, BATCH_SIZE, deadline);
+/** The second entry for a record is a problem, even if the first has problems of its own. */
+function refuseRepeat(firstBy: Map<unknown, Entry>, entry: Entry): void {
+  const key = entry.before?.id ?? entry.identity;
+  const first = firstBy.get(key);
+  if (first) {
+    entry.problems[WHOLE_ROW] = fault.repeats(first);
+  } else if (key !== undefined) {
+    firstBy.set(key, entry);
+  }
+}
+
+/** Gives the outcome of each entry that has no problems, and notes the problems on the others. */
+export async function saveEntries(
+  job: ImportJob,
+  entries: readonly Entry[],
+  addOnly: boolean,
+  checkTime: () => void,
+): Promise<Map<Entry, Done>> {
+  const { context, resource, matcher } = job;
+  const done = new Map<Entry, Done>();
+  const firstBy = new Map<unknown, Entry>();
+  for await (const batch of matcher.match(job, entries)) {
+    const writes: Write[] = [];
+    for (const entry of batch) {
+      refuseRepeat(firstBy, entry);
+      const given = check(job, entry);
+      const { before, problems } = entry;
+      const differs = Object.keys(given).length > 0;
+      if (Object.keys(problems).length > 0) {
+        continue;
+      }
+      if (before && (addOnly || !differs)) {
+        done.set(entry, { outcome: differs ? 'kept' : 'unchanged', row: before });
+      } else if (before && !may(context, 'update', resource)) {
+        problems[WHOLE_ROW] = fault.MAY_NOT_UPDATE;
+      } else {
+        writes.push({ entry, given });
+      }
+    }
+    for (const [entry, row] of await saveInParts(job, writes, BATCH_SIZE, checkTime)) {
+      const changed = row.version === entry.before?.version ? 'unchanged' : 'updated';
+      done.set(entry, { outcome: entry.before ? changed : 'added', row });
+      firstBy.set(row.id, entry);
+    }
+  }
+  return done;
 }

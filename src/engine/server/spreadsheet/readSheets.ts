@@ -1,11 +1,57 @@
-import { read, type CellObject, type Range, type WorkBook } from '@e965/xlsx';
+// From bytes to sheets of typed cells, whatever the format of the file.
+import { read, SSF, type CellObject, type Range, type WorkBook } from '@e965/xlsx';
 import type { Label } from '../../../config/label';
 import { Code } from '../../core/wire/answer';
 import { Refusal } from '../refusal';
-import { toCell } from './cells';
 import { checkLimit } from './limits';
 import { repack } from './repack';
-import type { Cell, Sheet, SheetRow } from './sheet';
+
+export interface Cell {
+  readonly type: 'text' | 'number' | 'date';
+  /** Trimmed and never empty. A date is `yyyy-mm-dd`, and a number is written without its format. */
+  readonly text: string;
+  /** `hh:mm`, for a date that has a time of day. */
+  readonly time?: string;
+}
+
+export interface SheetRow {
+  /** As the spreadsheet numbers it. */
+  readonly number: number;
+  /** Every place in a merged range holds the same object. */
+  readonly cells: readonly (Cell | undefined)[];
+}
+
+export interface Sheet {
+  readonly name: string;
+  readonly hidden: boolean;
+  /** Only those that hold something. */
+  readonly rows: readonly SheetRow[];
+}
+
+/** The part of SheetJS's untyped number formatter that is used here. It knows no time zone. */
+const formatter = SSF as {
+  is_date(format: string): boolean;
+  format(format: string, value: number, options: { date1904: boolean }): string;
+};
+
+/** Exports keep long numbers from being rounded by writing `="123"` or `'123`. */
+function unguarded(text: string): string {
+  return text.replace(/^="(.*)"$|^'(?=\w+$)/, '$1');
+}
+
+function toCell({ t, v, z }: CellObject, date1904: boolean): Cell | undefined {
+  if (t === 'n' && typeof v === 'number') {
+    const formatted = (format: string): string => formatter.format(format, v, { date1904 });
+    // A day number that is out of range is formatted as nothing.
+    const date = typeof z === 'string' && formatter.is_date(z) && formatted('yyyy-mm-dd');
+    const time = date && v % 1 > 0 && { time: formatted('hh:mm') };
+    return date ? { type: 'date', text: date, ...time } : { type: 'number', text: String(v) };
+  }
+  // An error's value is a code, which must not pass for a number.
+  const written = t === 'e' ? '#N/A' : String(v ?? '');
+  const text = unguarded(written.replace(/\p{Cf}/gu, '').trim()).trim();
+  return text ? { type: 'text', text } : undefined;
+}
 
 const ENCRYPTED: Label = [
   '文件已加密，请在 Excel 或 WPS 中取消密码后重新保存',
@@ -35,7 +81,7 @@ const OPTIONS = {
 async function parse(bytes: Buffer): Promise<WorkBook> {
   const signature = bytes.toString('hex', 0, 4);
   if (signature === ZIP) {
-    // The first bit of the first entry's flags.
+    // The lowest bit of the first entry's flags says that the zip is encrypted.
     if (bytes.readUInt16LE(6) % 2 === 1) {
       throw new Refusal(Code.invalid, ENCRYPTED);
     }
@@ -53,7 +99,7 @@ async function parse(bytes: Buffer): Promise<WorkBook> {
   return read(text, { ...OPTIONS, type: 'string' });
 }
 
-function refusalFor(error: unknown): Refusal {
+function toRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) {
     return error;
   }
@@ -66,7 +112,7 @@ function refusalFor(error: unknown): Refusal {
 type Grid = (Cell | undefined)[][];
 
 /** The arrays are sparse, and `forEach` passes over their gaps. */
-function gridOf(data: readonly (readonly CellObject[])[], date1904: boolean): Grid {
+function toGrid(data: readonly (readonly CellObject[])[], date1904: boolean): Grid {
   const grid: Grid = [];
   data.forEach((row, rowIndex) =>
     row?.forEach((stored, column) => {
@@ -98,16 +144,16 @@ function fillMerged(grid: Grid, ranges: readonly Range[], filledBefore: number):
   return filled;
 }
 
-function sheetsOf({ SheetNames, Sheets, Workbook }: WorkBook): Sheet[] {
+function toSheets({ SheetNames, Sheets, Workbook }: WorkBook): Sheet[] {
   const used = { rows: 0, mergedRanges: 0, mergedCells: 0 };
   return SheetNames.map((name, index) => {
-    // SheetJS passes over a sheet that it cannot parse, which would lose a class unnoticed.
+    // SheetJS passes over a sheet that it cannot parse, which would lose its rows unnoticed.
     const stored = Sheets[name];
     if (!stored) {
       throw new Refusal(Code.invalid, UNREADABLE);
     }
     const { '!data': data = [], '!merges': ranges = [] } = stored;
-    const grid = gridOf(data as CellObject[][], Workbook?.WBProps?.date1904 ?? false);
+    const grid = toGrid(data as CellObject[][], Workbook?.WBProps?.date1904 ?? false);
     checkLimit('mergedRanges', (used.mergedRanges += ranges.length));
     used.mergedCells = fillMerged(grid, ranges, used.mergedCells);
     const rows = grid.flatMap((cells, at): SheetRow => ({ number: at + 1, cells }));
@@ -116,12 +162,12 @@ function sheetsOf({ SheetNames, Sheets, Workbook }: WorkBook): Sheet[] {
   });
 }
 
-/** The sheets of an `.xlsx`, `.xls` or delimited text file. It blocks: call it through `inWorker`. */
+/** The sheets of an `.xlsx`, `.xls` or delimited text file. It blocks: only the reading thread calls it. */
 export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
   const workbook = await parse(Buffer.from(bytes)).catch((error: unknown) => {
-    throw refusalFor(error);
+    throw toRefusal(error);
   });
-  const sheets = sheetsOf(workbook).filter(({ rows }) => rows.length > 0);
+  const sheets = toSheets(workbook).filter(({ rows }) => rows.length > 0);
   if (sheets.length === 0) {
     throw new Refusal(Code.invalid, EMPTY);
   }

@@ -1,4 +1,4 @@
-// Files are read in a thread of their own, so that a huge or odd one costs the server nothing.
+// Files are read in a thread of their own, so that a huge or odd one cannot stall the server.
 import { once } from 'node:events';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Label } from '../../../config/label';
@@ -6,18 +6,23 @@ import type { Code } from '../../core/wire/answer';
 import { packagePath } from '../packageRoot';
 import { Refusal } from '../refusal';
 import { checkLimit, LIMITS, pastLimit } from './limits';
+import type { Sheet } from './readSheets';
 
-interface Job<Options> {
+/** Makes something of a file's sheets. Its options and result must survive structured cloning. */
+type Reader = (sheets: readonly Sheet[], options: never) => unknown;
+
+interface Task {
+  readonly reader: string;
   readonly bytes: Uint8Array;
-  readonly options: Options;
+  readonly options: unknown;
 }
 
 /** A thrown object loses its class between threads, so a refusal travels as data. */
-type Reply<Result> = { readonly result: Result } | { readonly code: Code; readonly reason: Label };
+type Reply = { readonly result: unknown } | { readonly code: Code; readonly reason: Label };
 
-async function run<Result>(entry: string, job: Job<unknown>): Promise<Result> {
-  const worker = new Worker(packagePath(`dist/server/${entry}.js`), {
-    workerData: job,
+async function run(task: Task): Promise<unknown> {
+  const worker = new Worker(packagePath('dist/server/importWorker.js'), {
+    workerData: task,
     // SheetJS prints what it finds odd in a file, and that must stay out of the log.
     stdout: true,
     stderr: true,
@@ -25,7 +30,7 @@ async function run<Result>(entry: string, job: Job<unknown>): Promise<Result> {
   });
   const signal = AbortSignal.timeout(LIMITS.seconds * 1000);
   try {
-    const [reply] = (await once(worker, 'message', { signal })) as [Reply<Result>];
+    const [reply] = (await once(worker, 'message', { signal })) as [Reply];
     if ('result' in reply) {
       return reply.result;
     }
@@ -43,28 +48,33 @@ async function run<Result>(entry: string, job: Job<unknown>): Promise<Result> {
 let queue: Promise<unknown> = Promise.resolve();
 
 /**
- * Hands a file to a worker that vite.config.ts builds under the name `entry`. Files take turns,
- * so the memory limit holds for all of them together.
+ * Has the thread read a file with the reader that src/server/importWorker.ts lists under that name.
+ * Files take turns, so the memory limit holds for all of them together.
  */
-export async function inWorker<Result>(entry: string, job: Job<unknown>): Promise<Result> {
-  checkLimit('bytes', job.bytes.length);
-  const turn = queue.then(() => run<Result>(entry, job));
+export async function readInThread<Read extends Reader>(
+  reader: string,
+  bytes: Uint8Array,
+  options: Parameters<Read>[1],
+): Promise<ReturnType<Read>> {
+  checkLimit('bytes', bytes.length);
+  const turn = queue.then(() => run({ reader, bytes, options }));
   queue = turn.catch(() => undefined);
-  return turn;
+  return turn as Promise<ReturnType<Read>>;
 }
 
-/** The worker's side of `inWorker`. */
-export async function answerWith<Options, Result>(
-  work: (job: Job<Options>) => Promise<Result>,
+/** The thread's side of `readInThread`. It is handed `readSheets` to keep SheetJS out of the server. */
+export async function serveReaders(
+  readSheets: (bytes: Uint8Array) => Promise<Sheet[]>,
+  readers: Readonly<Record<string, Reader>>,
 ): Promise<void> {
-  const reply = await work(workerData as Job<Options>).then(
-    (result): Reply<Result> => ({ result }),
-    (error: unknown): Reply<Result> => {
-      if (!(error instanceof Refusal)) {
-        throw error;
-      }
-      return { code: error.code, reason: error.reason };
-    },
-  );
-  parentPort?.postMessage(reply);
+  const { reader, bytes, options } = workerData as Task;
+  try {
+    const result = (readers[reader] as Reader)(await readSheets(bytes), options as never);
+    parentPort?.postMessage({ result } satisfies Reply);
+  } catch (error) {
+    if (!(error instanceof Refusal)) {
+      throw error;
+    }
+    parentPort?.postMessage({ code: error.code, reason: error.reason } satisfies Reply);
+  }
 }

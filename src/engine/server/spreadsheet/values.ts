@@ -1,6 +1,47 @@
-// How people write a name, a gender, an ID number and a phone number.
-import { compact, formats, isIdCard } from '../../core/formats';
-import type { Cell } from './sheet';
+// From a cell's text to a value: how people write words, names, numbers and dates.
+import { compact, formats, isDate, isIdCard } from '../../core/formats';
+import type { Cell } from './readSheets';
+
+/** A file repeats the same texts many times. The cache never shrinks, so make one for each file. */
+export function memoised<Result>(read: (text: string) => Result): (text: string) => Result {
+  const results = new Map<string, Result>();
+  return (text) => {
+    if (!results.has(text)) {
+      results.set(text, read(text));
+    }
+    return results.get(text) as Result;
+  };
+}
+
+/** Equal for two spellings that differ only in spaces, case, width or invisible marks. */
+export function spelling(text: string): string {
+  return compact(text)
+    .replace(/\p{Cf}/gu, '')
+    .toLowerCase();
+}
+
+export function isAmong(text: string, words: readonly string[]): boolean {
+  const written = spelling(text);
+  return words.some((word) => spelling(word) === written);
+}
+
+const MAX_SEPARATORS_IN_ITEM = 4;
+
+/** The items of a list in one cell. A known item may hold separators itself, so the longest wins. */
+export function itemsIn(text: string, isKnown: (item: string) => boolean): string[] {
+  // Items and separators alternate in `parts`.
+  const parts = text.split(/([、,，;；\n])/);
+  const items: string[] = [];
+  for (let start = 0; start < parts.length;) {
+    let length = Math.min(MAX_SEPARATORS_IN_ITEM * 2 + 1, parts.length - start);
+    while (length > 1 && !isKnown(parts.slice(start, start + length).join(''))) {
+      length -= 2;
+    }
+    items.push(parts.slice(start, start + length).join(''));
+    start += length + 1;
+  }
+  return items.map((item) => item.trim()).filter(Boolean);
+}
 
 const MAX_NAME_LENGTH = 50;
 
@@ -16,11 +57,11 @@ export function readName(text: string): string | undefined {
     ? plain.replace(/\s/g, '').replace(/[.·•・･‧∙⋅●▪。﹒˙\u0387]+/g, '·')
     : plain.replace(/\s+/g, ' ');
   // A question mark, or half a character, stands where saving the file lost a rare one.
-  const sound = /[\p{L}\p{Co}]/u.test(name) && !/^#|[?:\uFFFD\p{Cc}\p{Cs}]|\d{6}/u.test(name);
-  return sound && name.length <= MAX_NAME_LENGTH ? name : undefined;
+  const isIntact = /[\p{L}\p{Co}]/u.test(name) && !/^#|[?:\uFFFD\p{Cc}\p{Cs}]|\d{6}/u.test(name);
+  return isIntact && name.length <= MAX_NAME_LENGTH ? name : undefined;
 }
 
-/** Student registers write 1 for male and 2 for female. */
+/** Official registers write 1 for male and 2 for female. */
 export function readGender(text: string): 0 | 1 | undefined {
   const word = compact(text);
   if (/^(0?1|(1\W?)?男[性生孩]?|m|male|boy)$/i.test(word)) {
@@ -34,12 +75,6 @@ export function readIdCard(text: string): string | undefined {
     .replace(/['‘’`-]/g, '')
     .replace(/[x×Χχ]$/, 'X');
   return isIdCard(number) ? number : undefined;
-}
-
-/** Only G numbers are made from an ID number. J and L numbers merely look as if they were. */
-export function idCardInStudentNumber(text: string): string | undefined {
-  const number = compact(text);
-  return /^g/i.test(number) ? readIdCard(number.slice(1)) : undefined;
 }
 
 /** A spreadsheet keeps 15 digits of a number, so the rest are lost even if the checksum holds. */
@@ -58,4 +93,66 @@ export function readPhone(text: string): string | undefined {
   const number = mobile?.replace(/\D/g, '') ?? normalise(plain);
   // Without its area code, a landline cannot be told from a mobile number that lost digits.
   return mobile || (number.startsWith('0') && test(number)) ? number : undefined;
+}
+
+const DIGITS = '〇一二三四五六七八九';
+
+/** A pattern for 1 to 99 in Chinese. */
+export const CHINESE_NUMBER = '[二三四五六七八九]?十[一二三四五六七八九]?|[一二三四五六七八九]';
+
+/** Reads 12, 十二 and 二〇一八. */
+export function readNumber(text: string): number {
+  const digits = text
+    .replace(/^十/, '一十')
+    .replace(/十$/, '〇')
+    .replace('十', '')
+    .replace(/\D/g, (digit) => String(Math.max(DIGITS.indexOf(digit), 0)));
+  return Number(digits);
+}
+
+const MAX_DATE_LENGTH = 200;
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+const TIME_OF_DAY = /(\s+|t)([上下]午\s*)?\d\d?:\d\d[\d:.]*\s*([ap]m|z|[+-]\d\d:?\d\d)?$/;
+
+type Parts = readonly (string | undefined)[];
+
+function toIsoDate([year = '', ...rest]: Parts): string {
+  const fullYear = year.length === 2 ? `20${year}` : year;
+  return [fullYear, ...rest.map((part) => part?.padStart(2, '0'))].join('-');
+}
+
+/** Every order of year, month and day that the text allows. */
+function possibleOrders(text: string): Parts[] {
+  const numbers = text.match(/\d+/g) ?? [];
+  const [first = '', second, third] = numbers;
+  const month = MONTHS.findIndex((name) => text.includes(name)) + 1;
+  if (month > 0) {
+    const [year, day] = first.length === 4 ? [first, second] : [second, first];
+    return numbers.length === 2 ? [[year, String(month), day]] : [];
+  }
+  if (numbers.length === 1) {
+    return [/^(\d{4})(\d\d)(\d\d)?$/.exec(first)?.slice(1).filter(Boolean) ?? []];
+  }
+  if (first.length === 4 || text.includes('年')) {
+    return [numbers];
+  }
+  return numbers.length === 3 ? [numbers, [third, first, second], [third, second, first]] : [];
+}
+
+/**
+ * The dates that a cell may mean: two for 01/02/2019, and `yyyy-mm` when it gives no day. An ID
+ * number can then settle what the cell leaves open.
+ */
+export function readDates(text: string): string[] {
+  const plain = text
+    .slice(0, MAX_DATE_LENGTH)
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(TIME_OF_DAY, '')
+    .replace(/[〇○零一二三四五六七八九十]+/g, (number) => String(readNumber(number)));
+  // A date that lost its format is a number of days from 30 December 1899.
+  const dates = /^\d{5}(\.\d+)?$/.test(plain)
+    ? [new Date(Date.UTC(1899, 11, 30 + parseInt(plain))).toISOString().slice(0, 10)]
+    : possibleOrders(plain).map(toIsoDate);
+  return [...new Set(dates)].filter((date) => isDate(date) || isDate(`${date}-01`));
 }

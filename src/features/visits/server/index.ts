@@ -1,4 +1,3 @@
-import type { Workbook } from '../../../engine/core/wire/import';
 import { settingOr } from '../../../engine/server/database/settings';
 import type { ServerFeature } from '../../../engine/server/feature';
 import { withAddresses } from '../../../engine/server/files/addresses';
@@ -14,16 +13,13 @@ import { dictionaryEndpoints } from './dictionaries';
 import { enrolWalkIn } from './enrol';
 import { childHistory } from './history';
 import { createForSchools, modelBehaviour, quotaBehaviour } from './models';
-import { loadModelSetup, schoolTypeFor } from './modelSetup';
 import { createStarterTypes, questionBehaviour } from './modelTypes';
 import { review } from './review';
 import { createRevisit } from './revisit';
-import { rosterTemplate } from './roster';
-import { importsOf } from './rosterImport';
-import { rosterRoute } from './rosterRoute';
+import { rosterImporter } from './roster/importer';
+import { listImports, undoImport } from './roster/undo';
 import { loadSheet } from './sheet';
 import { rosterImport } from './tables';
-import { undoImport } from './undoImport';
 
 export {
   caseColumn,
@@ -55,12 +51,6 @@ async function sheet(call: Call): Promise<Sheet> {
   };
 }
 
-async function template(call: Call): Promise<Workbook> {
-  const setup = await loadModelSetup(call, idIn(call, model));
-  const workbook = await rosterTemplate(schoolTypeFor(setup));
-  return { name: `${setup.model.displayName} 名单模板.xlsx`, base64: workbook.toString('base64') };
-}
-
 export const visitsServer: ServerFeature = {
   behaviours: {
     question: questionBehaviour,
@@ -71,8 +61,7 @@ export const visitsServer: ServerFeature = {
   endpoints: [
     ...dictionaryEndpoints,
     reading(CALLS.sheet, sheet, ['print']),
-    reading(CALLS.rosterTemplate, template),
-    reading(CALLS.rosterImports, (call) => importsOf(call, idIn(call, model))),
+    reading(CALLS.rosterImports, (call) => listImports(call, idIn(call, model))),
     reading(CALLS.history, (call) => childHistory(call, idIn(call, caseResource))),
     writing('POST', CALLS.modelsForSchools, createForSchools),
     writing('POST', CALLS.revisit, (context, values, call) =>
@@ -86,8 +75,7 @@ export const visitsServer: ServerFeature = {
     ),
     writing('POST', CALLS.review, review),
   ],
-  formRoutes: [rosterRoute],
-  importers: { diagnose: caseImporter },
+  importers: [rosterImporter, caseImporter],
   tables: [rosterImport],
   setUp: (system) =>
     settingOr(system.db, 'starterTypes', () => createStarterTypes(system).then(() => 'created')),

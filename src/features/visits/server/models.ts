@@ -27,7 +27,7 @@ import { school } from '../../../resources/school';
 import type { Model } from '../calls';
 import { inModel, isExamined } from './caseQueries';
 import { mayManage, type ModelType } from './modelTypes';
-import { returnMovedCases } from './undoImport';
+import { returnMovedCases } from './roster/undo';
 
 type ModelValues = ValuesOf<typeof model>;
 

@@ -4,8 +4,8 @@ import ExcelJS from 'exceljs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { readSheets } from '../../../../src/engine/server/spreadsheet/readSheets';
-import { rosterOf } from '../../../../src/features/visits/server/roster/roster';
-import { rosterTemplate } from '../../../../src/features/visits/server/roster/template';
+import { rosterTemplate } from '../../../../src/features/visits/server/roster';
+import { findChildren } from '../../../../src/features/visits/server/roster/reading';
 import { csv, samplePath, SAMPLES, workbook } from '../../../support/workbooks';
 
 const BOY = '330199201809011017';
@@ -14,7 +14,7 @@ const PARENT = '33019919900307123X';
 const USUAL = { 姓名: '王子轩', 性别: '男', 出生日期: '2018-09-01', 班级: '二(3)班' };
 
 async function read(bytes, options = {}) {
-  return rosterOf(await readSheets(await bytes), { schoolType: 2, year: 2026, ...options });
+  return findChildren(await readSheets(await bytes), { schoolType: 2, year: 2026, ...options });
 }
 
 /** Reads a roster of one row: the usual one, with these cells changed or added. */

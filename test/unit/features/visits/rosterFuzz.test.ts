@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { validate } from '../../../../src/engine/core/record';
 import { Refusal } from '../../../../src/engine/server/refusal';
 import { readSheets } from '../../../../src/engine/server/spreadsheet/readSheets';
-import { rosterOf } from '../../../../src/features/visits/server/roster/roster';
+import { findChildren } from '../../../../src/features/visits/server/roster/reading';
 import { caseResource } from '../../../../src/resources/case';
 import { childNumbered } from '../../../support/children';
 import { damage, damaged, fuzz, FUZZING } from '../../../support/fuzz';
@@ -20,7 +20,7 @@ const only = (values) => Object.fromEntries(FIELDS.map((name) => [name, values[n
 async function expectSound(bytes, options) {
   let reading;
   try {
-    reading = rosterOf(await readSheets(bytes), options);
+    reading = findChildren(await readSheets(bytes), options);
   } catch (error) {
     if (!(error instanceof Refusal)) {
       throw error;

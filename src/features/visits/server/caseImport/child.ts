@@ -1,16 +1,29 @@
-// Who a row is about, read as a roster would be, and which case is that child's.
-import { findChoice, gradesBySchoolType, type SchoolType } from '../../../../config/enumerations';
-import { ERASED } from '../../../../dental/case';
+// Reads who a row is about, and finds that child's case or prepares a new one.
+import { and } from 'drizzle-orm';
+import { groupedBy } from '../../../../config/collections';
+import { ERASED, FollowUp, Verify } from '../../../../dental/case';
 import { birthDateInId, classLabel, genderInId } from '../../../../dental/child';
+import { isSealantRevisit } from '../../../../dental/form';
 import { mask } from '../../../../engine/core/personal';
+import { hasId } from '../../../../engine/server/database/tables';
+import { readAll, readLocked, unrestricted, type Context } from '../../../../engine/server/gateway';
+import { WHOLE_ROW, type Entry } from '../../../../engine/server/import/entries';
 import { LOST_CHARACTER } from '../../../../engine/server/import/faults';
-import type { Entry } from '../../../../engine/server/import/job';
-import { isBlank, readGender, readName } from '../../../../engine/server/spreadsheet/values';
-import type { Case } from '../../calls';
+import {
+  isBlank,
+  readDates,
+  readGender,
+  readName,
+} from '../../../../engine/server/spreadsheet/values';
+import { caseResource, childFields } from '../../../../resources/case';
+import type { Case, Model } from '../../calls';
+import { inModel, notErased, withName } from '../caseQueries';
+import { matchKey, placeChildren, type Child } from '../placement';
+import { revisitValues } from '../revisit';
 import type { ClassReader } from '../roster/classes';
 import * as fault from './faults';
 
-/** As a roster would store it, and as a form would have. */
+/** The row's name in both spellings that a case may have: tidied by a roster, or as typed. */
 export function namesIn({ cells: { name } }: Entry): string[] {
   return name ? [...new Set([readName(name.text) ?? name.text, name.text])] : [];
 }
@@ -41,47 +54,40 @@ export function readChild(entry: Entry): void {
     if (numbered || !('gender' in values || 'gender' in problems)) {
       settle('gender', genderInId(values.idCard));
     }
-    const unsaid = !('birthDate' in values || 'birthDate' in problems);
-    if (unsaid || cells.birthDate?.dates?.some((date) => birthDate.startsWith(date))) {
+    const isEmpty = !('birthDate' in values || 'birthDate' in problems);
+    if (
+      isEmpty ||
+      readDates(cells.birthDate?.text ?? '').some((date) => birthDate.startsWith(date))
+    ) {
       settle('birthDate', birthDate);
     }
   }
 }
 
-export function readClass(entry: Entry, classes: ClassReader, schoolType: SchoolType): void {
-  const { cells, values, problems } = entry;
+export function readClass({ cells, values, problems }: Entry, classes: ClassReader): void {
   const [gradeCell, classCell] = [cells.grade, cells.className].map((cell) =>
     cell && !isBlank(cell) ? cell : undefined,
   );
-  const byGrade = gradeCell && classes.gradeCell(gradeCell.text.replace(/^Grade /, ''));
   const written = classCell?.text.replace(/^Class /, '');
-  const byClass = written ? classes.classCell(written) : undefined;
-  const grade = byGrade?.grade ?? byClass?.grade;
-  if (
-    (gradeCell && !byGrade) ||
-    (grade !== undefined && !findChoice(gradesBySchoolType[schoolType], grade))
-  ) {
-    problems[gradeCell ? 'grade' : 'className'] = fault.unknownClass(
-      (gradeCell ?? classCell)?.text ?? '',
-    );
-  } else if (grade !== undefined) {
-    values.grade = grade;
+  const read = classes.cells(gradeCell?.text.replace(/^Grade /, ''), written);
+  // The form takes any name for a class, so an export may hold one that no roster would.
+  const className = read.badClass ? written?.replace(/班$/, '') : read.className;
+  if (read.badGrade || (read.grade !== undefined && !classes.hasGrade(read.grade))) {
+    const text = (gradeCell ?? classCell)?.text ?? '';
+    problems[gradeCell ? 'grade' : 'className'] = fault.unknownClass(text);
+  } else if (read.grade !== undefined) {
+    values.grade = read.grade;
   }
   if (classCell?.type === 'date') {
     problems.className = fault.unknownClass(classCell.text);
-  } else if (grade !== (byClass?.grade ?? grade)) {
+  } else if (read.contradictory) {
     problems.className = fault.CONTRADICTS_GRADE;
-  } else {
-    // The form takes any name for a class, so an export may hold one that no roster would.
-    const className = written && (byClass ? byClass.className : written.replace(/班$/, ''));
-    Object.assign(
-      values,
-      (className ?? byGrade?.className) && { className: className ?? byGrade?.className },
-    );
+  } else if (className) {
+    values.className = className;
   }
 }
 
-function showsClassOf({ cells }: Entry, { className }: Case): boolean {
+function namesClass({ cells }: Entry, { className }: Case): boolean {
   return (
     className !== null && classLabel(null, null, className).includes(cells.className?.text ?? '')
   );
@@ -93,12 +99,12 @@ const DETAILS = ['gender', 'birthDate', 'grade', 'className'] as const;
  * Among cases of the row's name, those that may be its child: by ID number, or else by whatever
  * details both have. A register that gives only names and classes thus finds the roster's cases.
  */
-export function casesOfChild(entry: Entry, namesakes: readonly Case[]): Case[] {
+function casesOfChild(entry: Entry, namesakes: readonly Case[]): Case[] {
   const { cells, values } = entry;
   const numbered = namesakes.filter(({ idCard }) => idCard === values.idCard);
   const masked = cells.idCard?.text.includes('*') ? cells.idCard.text : undefined;
   const same = (row: Case, name: (typeof DETAILS)[number] | 'idCard'): boolean =>
-    row[name] === (values[name] ?? null) || (name === 'className' && showsClassOf(entry, row));
+    row[name] === (values[name] ?? null) || (name === 'className' && namesClass(entry, row));
   const possible = namesakes.filter(
     (row) =>
       !(row.idCard && values.idCard) &&
@@ -111,13 +117,113 @@ export function casesOfChild(entry: Entry, namesakes: readonly Case[]): Case[] {
   return [numbered, exact].find((found) => found.length > 0) ?? possible;
 }
 
-/** The case's own spelling of the name and the class stands. */
-export function adoptSpelling(entry: Entry, row: Case): void {
+/** A matched case keeps its spelling of the name and the class. */
+function adoptSpelling(entry: Entry, row: Case): void {
   entry.values.name = row.name;
   delete entry.problems.name;
-  if (showsClassOf(entry, row)) {
+  if (namesClass(entry, row)) {
     entry.values.className = row.className;
     entry.values.grade = entry.cells.grade ? (entry.values.grade ?? row.grade) : row.grade;
     delete entry.problems.className;
   }
+}
+
+/** Each entry's case in a model. An entry that may be several of them gets a problem. */
+async function findCases(
+  context: Context,
+  modelId: number,
+  entries: readonly Entry[],
+): Promise<Map<Entry, Case>> {
+  const named = and(inModel(modelId), notErased, withName(entries.flatMap(namesIn)));
+  const rows = entries.length > 0 ? await readLocked(context, caseResource, named) : [];
+  const byName = groupedBy(rows, ({ name }) => name);
+  const cases = new Map<Entry, Case>();
+  for (const entry of entries) {
+    const namesakes = namesIn(entry).flatMap((name) => byName.get(name) ?? []);
+    const [row, another] = casesOfChild(entry, namesakes);
+    if (another) {
+      entry.problems.name = fault.SEVERAL_CHILDREN;
+      entry.unmatched = true;
+    } else if (row) {
+      adoptSpelling(entry, row);
+      cases.set(entry, row);
+    }
+  }
+  return cases;
+}
+
+/** A new revisit begins as `createRevisit` would have begun it. Fluoride also takes newcomers. */
+function seedRevisit(entry: Entry, model: Model, first: Case | undefined): void {
+  const sealed = first && first.sealedTeeth > 0 && first.verify !== Verify.rejected;
+  if (isSealantRevisit(model) && !sealed) {
+    entry.problems[WHOLE_ROW] = fault.NOT_SEALED;
+    entry.unmatched = true;
+  } else if (first?.followUp === FollowUp.hasRevisit) {
+    entry.problems[WHOLE_ROW] = fault.REVISITED_ELSEWHERE;
+    entry.unmatched = true;
+  } else if (first) {
+    entry.seed = revisitValues(first, model.id);
+    Object.assign(entry.values, { ...entry.seed, ...entry.values });
+  }
+}
+
+function toChild({ before, values }: Entry): Child {
+  const names = Object.keys(childFields);
+  return Object.fromEntries(
+    names.map((name) => [name, values[name] ?? before?.[name] ?? null]),
+  ) as Child;
+}
+
+/** Applies the rules of enrolling, except that an import of cases never moves a child. */
+async function refuseCountingTwice(
+  context: Context,
+  model: Model,
+  all: readonly Entry[],
+): Promise<void> {
+  const entries = all.filter(
+    ({ before, values, unmatched }) =>
+      !unmatched && values.name && (!before || (values.idCard ?? before.idCard) !== before.idCard),
+  );
+  const children = entries.map(toChild);
+  const placements = entries.length > 0 ? await placeChildren(context, model, children) : [];
+  placements.forEach((placement, at) => {
+    const [entry, child] = [entries[at] as Entry, children[at] as Child];
+    const column = child.idCard ? 'idCard' : WHOLE_ROW;
+    entry.identity = child.idCard
+      ? [model.modelTypeId, model.year, model.yearType, child.idCard].join()
+      : `${model.id} ${matchKey(child)}`;
+    if (placement.outcome === 'refused') {
+      entry.problems[column] = placement.reason;
+    } else if (placement.outcome === 'moved') {
+      entry.problems[column] = fault.ON_ANOTHER_ROSTER;
+    }
+  });
+}
+
+/** Matches the entries of one model, and gives the first visits of those that are revisits, by id. */
+export async function matchCases(
+  context: Context,
+  model: Model,
+  entries: readonly Entry[],
+): Promise<Map<unknown, Case>> {
+  for (const [entry, row] of await findCases(context, model.id, entries)) {
+    entry.before = row;
+  }
+  if (model.firstModelId === null) {
+    await refuseCountingTwice(context, model, entries);
+    return new Map();
+  }
+  const fresh = entries.filter(({ before, unmatched }) => !before && !unmatched);
+  const firsts = await findCases(context, model.firstModelId, fresh);
+  fresh
+    .filter(({ unmatched }) => !unmatched)
+    .forEach((entry) => seedRevisit(entry, model, firsts.get(entry)));
+  await refuseCountingTwice(context, model, entries);
+  // A user who may see a revisit may see its first visit, even if not assigned to that model.
+  const linked = entries.flatMap(({ before }) => (before as Case | undefined)?.firstCaseId ?? []);
+  const rows = [
+    ...firsts.values(),
+    ...(await readAll(unrestricted(context), caseResource, hasId(caseResource, linked))),
+  ];
+  return new Map(rows.map((row) => [row.id, row]));
 }

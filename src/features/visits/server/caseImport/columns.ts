@@ -1,4 +1,4 @@
-// A case's columns: its fields, those that find its model, a column a tooth and one a question.
+// A case's columns: its fields, those that find its model, and one for each tooth and question.
 import { joinWithCommas, verbatim, type Label } from '../../../../config/label';
 import { questionField } from '../../../../dental/answers';
 import type { Question } from '../../../../dental/form';
@@ -7,7 +7,7 @@ import { toothCell, toothHeading, usualCells } from '../../../../dental/toothCel
 import { longText, text } from '../../../../engine/core/fields';
 import type { Row } from '../../../../engine/core/resource';
 import { readAll, unrestricted, type Context } from '../../../../engine/server/gateway';
-import type { Column } from '../../../../engine/server/import/job';
+import type { Column } from '../../../../engine/server/import/entries';
 import { caseResource } from '../../../../resources/case';
 import { modelType } from '../../../../resources/modelType';
 import type { Case } from '../../calls';
@@ -26,16 +26,16 @@ const byIdCard = {
   ],
 } as const;
 
-/** Where a case's columns depart from what its manifest gives. */
-const DEPARTURES: Readonly<Record<string, Partial<Column>>> = {
-  modelId: { own: true, aliases: ['模型名称', 'Model name'] },
+/** Where a case's columns differ from what its manifest gives. */
+const OVERRIDES: Readonly<Record<string, Partial<Column>>> = {
+  modelId: { custom: true, aliases: ['模型名称', 'Model name'] },
   gender: { field: { ...fields.gender, ...byIdCard } },
   birthDate: { field: { ...fields.birthDate, ...byIdCard } },
   grade: {
-    own: true,
+    custom: true,
     field: text(fields.grade.label, { help: ['如 二年级、大班。', 'Such as 2.'] }),
   },
-  className: { own: true },
+  className: { custom: true },
   consent: { aliases: ['家长同意', '是否同意'] },
   examinerId: { field: { ...fields.examinerId, ...ofHospital }, aliases: ['检查者'] },
   operatorId: {
@@ -46,14 +46,14 @@ const DEPARTURES: Readonly<Record<string, Partial<Column>>> = {
   fluorideApplied: { aliases: ['是否涂氟'] },
 };
 
-const FINDING_MODEL: readonly Column[] = [
+const MODEL_COLUMNS: readonly Column[] = [
   {
     name: 'schoolId',
     field: fields.schoolId,
     aliases: ['学校名称', '幼儿园', 'School name'],
-    own: true,
+    custom: true,
   },
-  { name: 'modelTypeId', field: fields.modelTypeId, aliases: ['项目', '项目类型'], own: true },
+  { name: 'modelTypeId', field: fields.modelTypeId, aliases: ['项目', '项目类型'], custom: true },
   { name: 'year', field: fields.year, aliases: ['学年', '年份'] },
   { name: 'yearType', field: fields.yearType, aliases: [] },
 ];
@@ -62,13 +62,13 @@ export function toothColumn(number: number): string {
   return `tooth ${number}`;
 }
 
-/** By its words, since one question may be on several forms. */
+/** Named by the question's text, since one question may be on several forms. */
 export function questionColumn(question: Pick<Question, 'text'>): string {
   return `question ${question.text}`;
 }
 
 function columnOfTooth(number: number): Column {
-  const of = (row: Row): Tooth | undefined => (row as Case).teeth?.[number];
+  const value = (row: Row): Tooth | undefined => (row as Case).teeth?.[number];
   const help: Label = [
     '检查结果（文字或 WHO 代码），其后用分号写封闭情况。未检查的牙留空。',
     'The finding, in words or as a WHO code, then any sealing after semicolons. Empty if not charted.',
@@ -77,14 +77,14 @@ function columnOfTooth(number: number): Column {
     name: toothColumn(number),
     field: text(toothHeading(number), { help }),
     aliases: [`${number}`, `${number}牙`, `牙${number}`],
-    own: true,
+    custom: true,
     examples: usualCells(number),
-    part: { of, shown: (row) => toothCell(number, of(row)) },
+    part: { value, shown: (row) => toothCell(number, value(row)) },
   };
 }
 
 function columnOfQuestion(question: Question): Column {
-  const of = (row: Row): (string | number)[] => {
+  const value = (row: Row): (string | number)[] => {
     const { form, answers } = row as Case;
     const asked = form?.questions.find((one) => one.text === question.text);
     return [(asked && answers?.[asked.id]) ?? []].flat();
@@ -93,8 +93,11 @@ function columnOfQuestion(question: Question): Column {
     name: questionColumn(question),
     field: { ...questionField(question), required: false },
     aliases: [],
-    own: true,
-    part: { of, shown: (row) => joinWithCommas(of(row).map((item) => verbatim(String(item)))) },
+    custom: true,
+    part: {
+      value,
+      shown: (row) => joinWithCommas(value(row).map((item) => verbatim(String(item)))),
+    },
   };
 }
 
@@ -115,9 +118,9 @@ export async function caseColumns(
     ...declared.map((column) => ({
       ...column,
       aliases: ROSTER_WORDS[column.name] ?? column.aliases,
-      ...DEPARTURES[column.name],
+      ...OVERRIDES[column.name],
     })),
-    ...FINDING_MODEL,
+    ...MODEL_COLUMNS,
     ...ALL_TEETH.map(columnOfTooth),
     ...(await questionsFor(context)).map(columnOfQuestion),
     // An export has all of a case's answers in one cell. Their changes show under each question.
@@ -125,8 +128,8 @@ export async function caseColumns(
       name: 'answers',
       field: longText(fields.answers.label, { hidden: true }),
       aliases: [],
-      own: true,
-      part: { of: () => null, shown: () => ['', ''] },
+      custom: true,
+      part: { value: () => null, shown: () => ['', ''] },
     },
   ];
 }

@@ -9,9 +9,8 @@ import type { Parsed } from '../../../../engine/core/parse';
 import { sameValue } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
 import { readCell } from '../../../../engine/server/import/cells';
-import type { Entry, Written } from '../../../../engine/server/import/job';
-import { isAmong } from '../../../../engine/server/import/words';
-import { isBlank } from '../../../../engine/server/spreadsheet/values';
+import type { Entry } from '../../../../engine/server/import/entries';
+import { isAmong, isBlank } from '../../../../engine/server/spreadsheet/values';
 import type { CaseValues } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import { questionColumn, toothColumn } from './columns';
@@ -43,7 +42,7 @@ export function readTeeth(entry: Entry, readTooth: ToothReader): void {
   }
 }
 
-/** From the cell that an export gives: a line that opens with no question goes on with the answer above. */
+/** Splits an export's one cell of answers. A line that names no question continues the one above. */
 function answersIn(entry: Entry, questions: readonly Question[]): Map<Question, string> {
   const cell = entry.cells.answers;
   const longestFirst = questions.toSorted((one, other) => other.text.length - one.text.length);
@@ -71,8 +70,7 @@ export function readAnswers(entry: Entry, questions: readonly Question[]): void 
   const answers: Values = {};
   for (const question of questions) {
     const text = inOneCell.get(question);
-    const own = cells[questionColumn(question)];
-    const cell: Written | undefined = own ?? (text ? { type: 'text', text } : undefined);
+    const cell = cells[questionColumn(question)] ?? (text ? { type: 'text', text } : undefined);
     const { value, problem } = cell ? readCell(questionField(question), cell) : {};
     const had = stored?.[question.id];
     if (problem) {
@@ -86,12 +84,8 @@ export function readAnswers(entry: Entry, questions: readonly Question[]): void 
   }
   const asked = questions.map(questionColumn);
   for (const [name, cell] of Object.entries(cells)) {
-    if (
-      name.startsWith(questionColumn({ text: '' })) &&
-      !asked.includes(name) &&
-      cell &&
-      !isBlank(cell)
-    ) {
+    const isQuestion = name.startsWith(questionColumn({ text: '' }));
+    if (isQuestion && !asked.includes(name) && cell && !isBlank(cell)) {
       problems[name] = fault.NOT_ASKED;
     }
   }
@@ -100,7 +94,7 @@ export function readAnswers(entry: Entry, questions: readonly Question[]): void 
   }
 }
 
-/** Each under its own tooth, where the chart's rules would stop at the first. */
+/** Notes each tooth's problem in its column, since `checkCase` reports only the first. */
 function noteToothProblems({ problems }: Entry, teeth: Teeth, context: ExamContext): void {
   const unreadable = ALL_TEETH.filter((number) => toothColumn(number) in problems);
   for (const [number, tooth] of toothEntries(teeth)) {
@@ -116,7 +110,7 @@ function noteToothProblems({ problems }: Entry, teeth: Teeth, context: ExamConte
   }
 }
 
-/** The rules let a treated case be withdrawn, but not be entered so: it takes two writes. */
+/** Consent can be withdrawn after treatment, but a case cannot be saved so at once: it takes two writes. */
 function withdrewAfterwards({ cells, before }: Entry, values: CaseValues): boolean {
   const { consent, consentDate, treatmentDate } = values;
   const ended = before?.consent === 'withdrawn' ? [consentDate, before.consentDate] : [consentDate];
@@ -130,7 +124,7 @@ function withdrewAfterwards({ cells, before }: Entry, values: CaseValues): boole
   );
 }
 
-/** An old export must not undo a parent's later no. */
+/** An old export must not undo a guardian's later refusal or withdrawal. */
 function revivesConsent({ before, seed }: Entry, { consent, consentDate }: CaseValues): boolean {
   const stored = (before ?? seed) as CaseValues | undefined;
   const ended = stored?.consent === 'withdrawn' || stored?.consent === 'refused';

@@ -5,30 +5,30 @@ import { ALL_TEETH } from '../../../../dental/teeth';
 import { readToothCell } from '../../../../dental/toothCell';
 import { defaultsOf } from '../../../../engine/core/record';
 import type { Context } from '../../../../engine/server/gateway';
-import type { Entry, Importer } from '../../../../engine/server/import/job';
+import type { Entry } from '../../../../engine/server/import/entries';
+import { recordImporter } from '../../../../engine/server/import/recordImporter';
 import {
-  referencesIn,
+  loadReferences,
   resolveReferences,
   type References,
 } from '../../../../engine/server/import/references';
-import { memoised } from '../../../../engine/server/spreadsheet/memoised';
+import { memoised } from '../../../../engine/server/spreadsheet/values';
 import { caseResource } from '../../../../resources/case';
 import type { Case, Model } from '../../calls';
 import { lockRound } from '../enrol';
 import { loadModelSetup, schoolTypeFor } from '../modelSetup';
 import { classReader } from '../roster/classes';
-import { readChild, readClass } from './child';
+import { matchCases, readChild, readClass } from './child';
 import { caseColumns } from './columns';
 import { checkExam, readAnswers, readTeeth, type ToothReader } from './findings';
-import { byModel } from './models';
-import { place } from './place';
+import { groupByModel } from './models';
 
 interface Readers {
   readonly references: References;
   readonly readTooth: ToothReader;
 }
 
-/** A file has a few dozen different teeth, thousands of times each. */
+/** A file repeats a few dozen different tooth cells thousands of times, so each is read once. */
 function toothReader(): ToothReader {
   const readers = new Map(
     ALL_TEETH.map((number) => [number, memoised((text) => readToothCell(number, text))]),
@@ -42,15 +42,14 @@ async function matchModel(
   entries: readonly Entry[],
   { references, readTooth }: Readers,
 ): Promise<void> {
-  const round = await loadModelSetup(context, model.id);
-  const schoolType = schoolTypeFor(round);
-  const classes = classReader({ schoolType, year: model.year });
-  entries.forEach((entry) => readClass(entry, classes, schoolType));
-  const firsts = await place(context, model, entries);
+  const setup = await loadModelSetup(context, model.id);
+  const classes = classReader({ schoolType: schoolTypeFor(setup), year: model.year });
+  entries.forEach((entry) => readClass(entry, classes));
+  const firsts = await matchCases(context, model, entries);
   const [defaults, day] = [defaultsOf(caseResource), today()];
   for (const entry of entries) {
     const before = entry.before as Case | undefined;
-    const form = before?.form ?? round.form;
+    const form = before?.form ?? setup.form;
     const first = firsts.get((before ?? entry.seed)?.firstCaseId);
     Object.assign(entry.values, { modelId: model.id, hospitalId: model.hospitalId });
     resolveReferences(references, entry);
@@ -68,27 +67,27 @@ async function matchModel(
   }
 }
 
-export const caseImporter: Importer = {
+export const caseImporter = recordImporter(caseResource, {
   columns: caseColumns,
 
   async *match(job, entries) {
     const { context } = job;
     entries.forEach(readChild);
-    const groups = [...(await byModel(context, entries))];
-    const readers = { references: await referencesIn(job, entries), readTooth: toothReader() };
-    const homeless = entries.filter(({ unmatched }) => unmatched);
-    homeless.forEach((entry) => readTeeth(entry, readers.readTooth));
-    yield homeless;
+    const groups = [...(await groupByModel(context, entries))];
+    const readers = { references: await loadReferences(job, entries), readTooth: toothReader() };
+    const withoutModel = entries.filter(({ unmatched }) => unmatched);
+    withoutModel.forEach((entry) => readTeeth(entry, readers.readTooth));
+    yield withoutModel;
     for (const [model] of groups) {
       await lockRound(context, model);
     }
     // First visits are saved first, so that the revisits of the same file find them.
-    for (const yearType of [Round.firstVisit, Round.revisit]) {
-      const ofRound = groups.filter(([model]) => model.yearType === yearType);
+    for (const round of [Round.firstVisit, Round.revisit]) {
+      const ofRound = groups.filter(([model]) => model.yearType === round);
       for (const [model, ofModel] of ofRound) {
         await matchModel(context, model, ofModel, readers);
       }
       yield ofRound.flatMap(([, ofModel]) => ofModel);
     }
   },
-};
+});

@@ -4,10 +4,10 @@ import { groupedBy } from '../../../../config/collections';
 import { findChoice, programmes } from '../../../../config/enumerations';
 import { hasId } from '../../../../engine/server/database/tables';
 import { readAll, unrestricted, type Context } from '../../../../engine/server/gateway';
-import { directoryOf } from '../../../../engine/server/import/directory';
+import type { Entry } from '../../../../engine/server/import/entries';
 import { ambiguous } from '../../../../engine/server/import/faults';
-import type { Entry } from '../../../../engine/server/import/job';
-import { isAmong } from '../../../../engine/server/import/words';
+import { loadDirectory } from '../../../../engine/server/import/references';
+import { isAmong } from '../../../../engine/server/spreadsheet/values';
 import { caseResource } from '../../../../resources/case';
 import { model as models } from '../../../../resources/model';
 import type { Model } from '../../calls';
@@ -16,9 +16,10 @@ import { knownCases } from '../placement';
 import { namesIn } from './child';
 import * as fault from './faults';
 
+/** The columns that together identify a model without its name. */
 const PARTS = ['schoolId', 'modelTypeId', 'year', 'yearType'] as const;
 
-/** Those of the row's parts that the model does not have. */
+/** The columns among `PARTS` in which the row differs from the model. */
 function disagreeing({ cells, values }: Entry, model: Model): string[] {
   const programme = findChoice(programmes, model.type)?.label ?? [];
   const agrees = {
@@ -32,7 +33,7 @@ function disagreeing({ cells, values }: Entry, model: Model): string[] {
 }
 
 /** The models that fit the row. If there is none, the row gets the reason. */
-function fitting(entry: Entry, candidates: readonly Model[]): Model[] {
+function fittingModels(entry: Entry, candidates: readonly Model[]): Model[] {
   const { cells, problems } = entry;
   if (!cells.modelId && !PARTS.every((name) => cells[name])) {
     problems.modelId = fault.NAMES_NO_MODEL;
@@ -53,13 +54,13 @@ function fitting(entry: Entry, candidates: readonly Model[]): Model[] {
 }
 
 /** The entries of each model. The rest are marked as unmatched. */
-export async function byModel(
+export async function groupByModel(
   context: Context,
   entries: readonly Entry[],
 ): Promise<Map<Model, Entry[]>> {
-  const directory = await directoryOf(context, caseResource.fields.modelId, []);
+  const directory = await loadDirectory(context, caseResource.fields.modelId, []);
   // The schools only narrow the search: what is found is a model in the user's scope.
-  const schools = await directoryOf(unrestricted(context), caseResource.fields.schoolId, []);
+  const schools = await loadDirectory(unrestricted(context), caseResource.fields.schoolId, []);
   const modelIds = ({ cells }: Entry): number[] =>
     directory.named(cells.modelId?.text ?? '').map(({ id }) => id);
   const schoolIds = ({ cells }: Entry): number[] =>
@@ -78,7 +79,7 @@ export async function byModel(
   ];
   const found = entries.map((entry) => ({
     entry,
-    fit: fitting(entry, [
+    fit: fittingModels(entry, [
       ...modelIds(entry).flatMap((id) => withId.get(id) ?? []),
       ...schoolIds(entry).flatMap((id) => atSchool.get(id) ?? []),
     ]),
@@ -100,11 +101,11 @@ export async function byModel(
   const namesakes = groupedBy(enrolled, ({ name }) => name);
   const groups = new Map<Model, Entry[]>();
   for (const { entry, fit } of found) {
-    const homes = namesIn(entry)
+    const cases = namesIn(entry)
       .flatMap((name) => namesakes.get(name) ?? [])
       .filter(({ idCard }) => !idCard || idCard === (entry.values.idCard ?? idCard));
-    const home = fit.filter(({ id }) => homes.some(({ modelId }) => modelId === id));
-    const [model, another] = home.length === 1 ? home : fit;
+    const withChild = fit.filter(({ id }) => cases.some(({ modelId }) => modelId === id));
+    const [model, another] = withChild.length === 1 ? withChild : fit;
     if (another) {
       const options = fit.map(({ id, displayName }) =>
         directory.tellApart({ id, name: displayName }),

@@ -1,51 +1,57 @@
-// One row's cells, made into a child or into everything that is wrong with them.
+// Reads one line of a roster into a child, or into everything that is wrong with it.
 import { today } from '../../../../config/calendar';
-import { findChoice, gradesBySchoolType, type SchoolType } from '../../../../config/enumerations';
+import type { SchoolType } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
 import { birthDateInId, genderInId } from '../../../../dental/child';
-import { isDate } from '../../../../engine/core/formats';
-import type { SheetPlace } from '../../../../engine/core/wire/import';
-import { readDates } from '../../../../engine/server/spreadsheet/dates';
-import type { Cell } from '../../../../engine/server/spreadsheet/sheet';
+import { compact, isDate } from '../../../../engine/core/formats';
+import type { Cells, Line } from '../../../../engine/server/spreadsheet/lists';
 import {
-  idCardInStudentNumber,
   isRounded,
+  memoised,
+  readDates,
   readGender,
   readIdCard,
   readName,
   readPhone,
 } from '../../../../engine/server/spreadsheet/values';
 import type { RosterChild, RosterColumn, RosterOptions, RosterProblem } from '../../calls';
-import type { ClassReader, Placement } from './classes';
+import type { ClassReader, GradeAndClass } from './classes';
 import * as fault from './faults';
 
-/** Each file is read by a new thread, so this does not go stale. */
+// Each file is read by a new thread, so these last for one file.
 const TODAY = today();
+const datesIn = memoised(readDates);
 
-export type Entry = Readonly<Partial<Record<RosterColumn, Cell>>>;
+export type ChildCells = Cells<RosterColumn>;
 
 /** What a row takes from its surroundings. */
-export interface Setting extends RosterOptions {
+interface Surroundings extends RosterOptions {
   readonly classes: ClassReader;
   /** What the captions above it and the sheet's name say. */
-  readonly placement: Placement;
+  readonly captions: GradeAndClass;
   /** The gender column uses 0, so its 1 may mean either. */
   readonly unclearGenderCodes: boolean;
 }
 
-/** Notes a fault, and stands for the value that could not be read. */
+/** Notes a fault. Its `undefined` stands for the value that could not be read. */
 type Reject = (fault: Label) => undefined;
 
-/** Generous: it is there to catch a parent's ID number. */
+/** The highest age at each type of school. It is generous, being there to catch a parent's ID number. */
 const OLDEST: Readonly<Record<SchoolType, number>> = { 1: 15, 2: 20, 3: 24, 4: 28, 5: 80 };
 
-function nameIn({ name }: Entry, reject: Reject): string | undefined {
+function nameIn({ name }: ChildCells, reject: Reject): string | undefined {
   return name
     ? (readName(name.text) ?? reject(fault.unreadable('name', name)))
     : reject(fault.missing('name'));
 }
 
-function idCardIn({ idCard, studentNumber }: Entry, reject: Reject): string | undefined {
+/** Only G numbers are made from an ID number. J and L numbers merely look as if they were. */
+export function idCardInStudentNumber(text: string): string | undefined {
+  const number = compact(text);
+  return /^g/i.test(number) ? readIdCard(number.slice(1)) : undefined;
+}
+
+function idCardIn({ idCard, studentNumber }: ChildCells, reject: Reject): string | undefined {
   if (!idCard) {
     return studentNumber && idCardInStudentNumber(studentNumber.text);
   }
@@ -55,9 +61,9 @@ function idCardIn({ idCard, studentNumber }: Entry, reject: Reject): string | un
 }
 
 function genderIn(
-  { gender: cell }: Entry,
+  { gender: cell }: ChildCells,
   idCard: string | undefined,
-  { unclearGenderCodes }: Setting,
+  { unclearGenderCodes }: Surroundings,
   reject: Reject,
 ): 0 | 1 | undefined {
   const derived = idCard ? genderInId(idCard) : undefined;
@@ -73,7 +79,7 @@ function genderIn(
 }
 
 function birthDateIn(
-  { birthDate: cell }: Entry,
+  { birthDate: cell }: ChildCells,
   idCard: string | undefined,
   reject: Reject,
 ): string | undefined {
@@ -81,7 +87,7 @@ function birthDateIn(
   if (!cell) {
     return derived ?? reject(fault.missing('birthDate'));
   }
-  const [first, ...others] = readDates(cell.text);
+  const [first, ...others] = datesIn(cell.text);
   if (!first) {
     return reject(fault.unreadable('birthDate', cell));
   }
@@ -92,66 +98,61 @@ function birthDateIn(
   return isDate(first) && others.length === 0 ? first : reject(fault.unclear('birthDate', cell));
 }
 
-function placementIn(entry: Entry, setting: Setting, reject: Reject): Placement | undefined {
-  const { classes, placement, schoolType, year } = setting;
-  const byGrade = entry.grade && classes.gradeCell(entry.grade.text);
-  const byClass = entry.className && classes.classCell(entry.className.text);
-  if (entry.grade && !byGrade) {
-    return reject(fault.unreadable('grade', entry.grade));
+function classIn(
+  cells: ChildCells,
+  around: Surroundings,
+  reject: Reject,
+): GradeAndClass | undefined {
+  const { classes, captions, year } = around;
+  const read = classes.cells(cells.grade?.text, cells.className?.text);
+  if (cells.grade && read.badGrade) {
+    return reject(fault.unreadable('grade', cells.grade));
   }
-  if (entry.className && !byClass) {
-    return reject(fault.unreadable('className', entry.className));
+  if (cells.className && read.badClass) {
+    return reject(fault.unreadable('className', cells.className));
   }
-  const grade = byGrade?.grade ?? byClass?.grade ?? placement.grade;
-  if (entry.className && grade !== (byClass?.grade ?? grade)) {
-    return reject(fault.contradicts('className', entry.className, 'grade'));
+  if (cells.className && read.contradictory) {
+    return reject(fault.contradicts('className', cells.className, 'grade'));
   }
-  if (!findChoice(gradesBySchoolType[schoolType], grade)) {
+  const { grade = captions.grade, className = captions.className } = read;
+  if (!classes.hasGrade(grade)) {
     reject(grade === undefined ? fault.missing('grade') : fault.noSuchGrade(year));
   }
   // A class that is called by its grade alone, such as 大班, is that grade's only one.
-  const named = byClass?.className ?? byGrade?.className ?? placement.className;
-  return { grade, className: named ?? (byClass ? '1' : reject(fault.missing('className'))) };
+  return {
+    grade,
+    className: className ?? (cells.className ? '1' : reject(fault.missing('className'))),
+  };
 }
 
-function phoneIn({ guardianPhone: cell }: Entry, reject: Reject): string | undefined {
+function phoneIn({ guardianPhone: cell }: ChildCells, reject: Reject): string | undefined {
   return cell && (readPhone(cell.text) ?? reject(fault.unreadable('guardianPhone', cell)));
 }
 
 export function readChild(
-  entry: Entry,
-  { sheet, row }: SheetPlace,
-  setting: Setting,
+  { sheet, row, cells }: Line<RosterColumn>,
+  around: Surroundings,
 ): RosterChild | RosterProblem {
   const idFaults: Label[] = [];
   const faults: Label[] = [];
   const reject: Reject = (found) => void faults.push(found);
 
-  const name = nameIn(entry, reject);
-  const idCard = idCardIn(entry, (found) => void idFaults.push(found));
-  const gender = genderIn(entry, idCard, setting, reject);
-  const birthDate = birthDateIn(entry, idCard, reject);
-  const age = setting.year - Number(birthDate?.slice(0, 4));
-  if (birthDate && (age < 0 || age > OLDEST[setting.schoolType] || birthDate > TODAY)) {
+  const name = nameIn(cells, reject);
+  const idCard = idCardIn(cells, (found) => void idFaults.push(found));
+  const gender = genderIn(cells, idCard, around, reject);
+  const birthDate = birthDateIn(cells, idCard, reject);
+  const age = around.year - Number(birthDate?.slice(0, 4));
+  if (birthDate && (age < 0 || age > OLDEST[around.schoolType] || birthDate > TODAY)) {
     reject(fault.unlikelyAge(birthDate));
   }
-  const { grade, className } = placementIn(entry, setting, reject) ?? {};
-  const guardianPhone = phoneIn(entry, reject) ?? null;
+  const { grade, className } = classIn(cells, around, reject) ?? {};
+  const guardianPhone = phoneIn(cells, reject) ?? null;
 
   const message = fault.together([...idFaults, ...faults]);
   if (faults.length > 0 || !name || gender === undefined || !birthDate || !grade || !className) {
     return { sheet, row, message };
   }
-  const child = {
-    sheet,
-    row,
-    name,
-    gender,
-    birthDate,
-    idCard: idCard ?? null,
-    grade,
-    className,
-    guardianPhone,
-  };
+  const details = { name, gender, birthDate, idCard: idCard ?? null, grade, className };
+  const child = { sheet, row, ...details, guardianPhone };
   return idFaults.length > 0 ? { sheet, row, message, withoutIdCard: child } : child;
 }

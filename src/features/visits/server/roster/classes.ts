@@ -1,11 +1,11 @@
 // How schools write a grade and a class: 二(3)班, 2年级3班, 2025级3班, 203, 初一2班, 大一班.
-import { gradesBySchoolType, type SchoolType } from '../../../../config/enumerations';
+// Rosters and imported cases are both read with it.
+import { findChoice, gradesBySchoolType, type SchoolType } from '../../../../config/enumerations';
 import { compact } from '../../../../engine/core/formats';
-import { memoised } from '../../../../engine/server/spreadsheet/memoised';
-import { CHINESE_NUMBER, readNumber } from '../../../../engine/server/spreadsheet/numerals';
+import { CHINESE_NUMBER, memoised, readNumber } from '../../../../engine/server/spreadsheet/values';
 import type { RosterOptions } from '../../calls';
 
-export interface Placement {
+export interface GradeAndClass {
   /** As written: it may be one that the school does not have. */
   readonly grade?: number;
   readonly className?: string;
@@ -90,12 +90,20 @@ function tidy(text: string): string {
     .replace(/^(幼儿园|小学|初中|高中)部?/, '');
 }
 
+/** What a row's two cells say together. Either may name both the grade and the class. */
+export interface ClassCells extends GradeAndClass {
+  readonly badGrade: boolean;
+  readonly badClass: boolean;
+  /** The class cell names another grade than the grade cell. */
+  readonly contradictory: boolean;
+}
+
 export interface ClassReader {
-  readonly gradeCell: (text: string) => Placement | undefined;
-  /** A class cell may name the grade as well. */
-  readonly classCell: (text: string) => Placement | undefined;
+  readonly cells: (grade: string | undefined, className: string | undefined) => ClassCells;
   /** What a title or a sheet's name says, among whatever else it says. */
-  readonly caption: (text: string) => Placement;
+  readonly caption: (text: string) => GradeAndClass;
+  /** Whether this type of school has the grade. */
+  readonly hasGrade: (grade: number | undefined) => boolean;
 }
 
 export function classReader({ schoolType, year }: RosterOptions): ClassReader {
@@ -105,7 +113,7 @@ export function classReader({ schoolType, year }: RosterOptions): ClassReader {
     grade,
   }));
 
-  const classCell = (written: string): Placement | undefined => {
+  const classCell = memoised((written): GradeAndClass | undefined => {
     const text = spellOutCode(tidy(written));
     for (const { leading, grade } of spellings) {
       const [found, word] = leading.exec(text) ?? [];
@@ -117,16 +125,29 @@ export function classReader({ schoolType, year }: RosterOptions): ClassReader {
     }
     const className = readClassName(text);
     return className ? { className } : undefined;
-  };
+  });
 
-  const gradeCell = (written: string): Placement | undefined => {
+  const gradeCell = memoised((written): GradeAndClass | undefined => {
     const text = tidy(written).replace(new RegExp(`^(${DIGIT}|20\\d\\d)$`), '$1年级');
     const listed = gradesBySchoolType[schoolType].find(({ label }) => label.includes(written));
-    const placement = listed ? { grade: listed.value } : classCell(text);
-    return placement?.grade === undefined ? undefined : placement;
+    const found = listed ? { grade: listed.value } : classCell(text);
+    return found?.grade === undefined ? undefined : found;
+  });
+
+  const cells: ClassReader['cells'] = (gradeText, classText) => {
+    const byGrade = gradeText ? gradeCell(gradeText) : undefined;
+    const byClass = classText ? classCell(classText) : undefined;
+    const grade = byGrade?.grade ?? byClass?.grade;
+    return {
+      grade,
+      className: byClass?.className ?? byGrade?.className,
+      badGrade: gradeText !== undefined && !byGrade,
+      badClass: classText !== undefined && !byClass,
+      contradictory: grade !== (byClass?.grade ?? grade),
+    };
   };
 
-  const caption = (written: string): Placement => {
+  const caption = (written: string): GradeAndClass => {
     const text = tidy(written);
     const whole = spellings
       .flatMap(({ within }) => within.exec(text)?.[0] ?? [])
@@ -146,5 +167,9 @@ export function classReader({ schoolType, year }: RosterOptions): ClassReader {
       }
     );
   };
-  return { gradeCell: memoised(gradeCell), classCell: memoised(classCell), caption };
+  return {
+    cells,
+    caption,
+    hasGrade: (grade) => Boolean(findChoice(gradesBySchoolType[schoolType], grade)),
+  };
 }

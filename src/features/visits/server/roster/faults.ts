@@ -1,10 +1,11 @@
 // What can be wrong with a row, each with the way to put it right.
 import { joinedBy, type Label } from '../../../../config/label';
 import type { SheetPlace } from '../../../../engine/core/wire/import';
-import type { Cell } from '../../../../engine/server/spreadsheet/sheet';
+import { quoted } from '../../../../engine/server/import/faults';
+import type { Cell } from '../../../../engine/server/spreadsheet/readSheets';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../calls';
 
-const LONG_TEXT = /^(.{30}).+/su;
+const MAX_QUOTED = 30;
 
 const ADVICE: Readonly<Partial<Record<RosterColumn, Label>>> = {
   name: [
@@ -30,10 +31,9 @@ function advised(column: RosterColumn, [zh, en]: Label): Label {
   return [`${zh}，${advice[0]}`, `${en}. ${advice[1]}`];
 }
 
-function quoted(column: RosterColumn, { text }: Cell): Label {
+function named(column: RosterColumn, { text }: Cell): Label {
   const [zh, en] = ROSTER_COLUMNS[column];
-  const shown = text.replace(LONG_TEXT, '$1…');
-  return [`${zh}“${shown}”`, `${en} “${shown}”`];
+  return [`${zh}${quoted(text, MAX_QUOTED)}`, `${en} ${quoted(text, MAX_QUOTED)}`];
 }
 
 export function missing(column: RosterColumn): Label {
@@ -43,17 +43,17 @@ export function missing(column: RosterColumn): Label {
 }
 
 export function unreadable(column: RosterColumn, cell: Cell): Label {
-  const [zh, en] = quoted(column, cell);
+  const [zh, en] = named(column, cell);
   return advised(column, [`${zh}不正确`, `${en} is not valid`]);
 }
 
 export function unclear(column: RosterColumn, cell: Cell): Label {
-  const [zh, en] = quoted(column, cell);
+  const [zh, en] = named(column, cell);
   return advised(column, [`${zh}有不止一种理解`, `${en} can be read in more than one way`]);
 }
 
 export function contradicts(column: RosterColumn, cell: Cell, other: RosterColumn): Label {
-  const [zh, en] = quoted(column, cell);
+  const [zh, en] = named(column, cell);
   const [otherZh, otherEn] = ROSTER_COLUMNS[other];
   return [
     `${zh}与${otherZh}不符，请核对`,

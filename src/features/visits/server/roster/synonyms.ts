@@ -1,4 +1,5 @@
-import type { Synonyms } from '../../../../engine/server/spreadsheet/headings';
+// The headings that schools give to the columns of a roster.
+import type { Synonyms } from '../../../../engine/server/spreadsheet/tables';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../calls';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);

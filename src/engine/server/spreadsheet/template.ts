@@ -1,7 +1,7 @@
-// A sheet for people to fill in.
+// Writes an empty workbook for people to fill in.
 import type { DataValidation, Workbook, Worksheet } from 'exceljs';
 
-export interface BlankColumn {
+export interface TemplateColumn {
   readonly heading: string;
   readonly width: number;
   /** Appears when a cell is selected, so there is no example row to forget to delete. */
@@ -11,6 +11,13 @@ export interface BlankColumn {
   readonly length?: number;
   /** The spreadsheet refuses anything but the choices, or the length. */
   readonly strict: boolean;
+}
+
+export interface Template {
+  readonly sheetName: string;
+  readonly columns: readonly TemplateColumn[];
+  /** How many rows get the hints and drop-downs. */
+  readonly rows: number;
 }
 
 /** exceljs has this, and its types do not. It takes a whole range without creating the cells. */
@@ -24,7 +31,7 @@ const MAX_LENGTH = 255;
 const LISTS = 'lists';
 
 /** Choices that cannot be written out go on a hidden sheet. */
-function listOf(workbook: Workbook, letter: string, choices: readonly string[]): string {
+function listFormula(workbook: Workbook, letter: string, choices: readonly string[]): string {
   if (choices.join().length < MAX_LENGTH && !/[,"]/.test(choices.join(''))) {
     return `"${choices.join()}"`;
   }
@@ -33,12 +40,16 @@ function listOf(workbook: Workbook, letter: string, choices: readonly string[]):
   return `${LISTS}!$${letter}$1:$${letter}$${choices.length}`;
 }
 
-function ruleOf(workbook: Workbook, letter: string, column: BlankColumn): DataValidation {
+function validationRule(
+  workbook: Workbook,
+  letter: string,
+  column: TemplateColumn,
+): DataValidation {
   const { choices = [], length, strict } = column;
   const hint = column.hint.slice(0, MAX_LENGTH);
   const rule: Pick<DataValidation, 'type' | 'operator' | 'formulae'> =
     choices.length > 0
-      ? { type: 'list', formulae: [listOf(workbook, letter, choices)] }
+      ? { type: 'list', formulae: [listFormula(workbook, letter, choices)] }
       : { type: 'textLength', operator: length ? 'equal' : 'greaterThan', formulae: [length ?? 0] };
   return {
     ...rule,
@@ -50,15 +61,11 @@ function ruleOf(workbook: Workbook, letter: string, column: BlankColumn): DataVa
   };
 }
 
-/** Every column is text, so no ID number gets rounded. The first `rows` rows have the guidance. */
-export async function blankWorkbook(
-  name: string,
-  columns: readonly BlankColumn[],
-  rows: number,
-): Promise<Buffer> {
+/** Every column is text, so no ID number gets rounded. */
+export async function writeTemplate({ sheetName, columns, rows }: Template): Promise<Buffer> {
   const { default: ExcelJS } = await import('exceljs');
   const workbook = new ExcelJS.Workbook();
-  const sheet = workbook.addWorksheet(name, { views: [{ state: 'frozen', ySplit: 1 }] });
+  const sheet = workbook.addWorksheet(sheetName, { views: [{ state: 'frozen', ySplit: 1 }] });
   sheet.columns = columns.map(({ heading, width }) => ({
     header: heading,
     width,
@@ -70,7 +77,7 @@ export async function blankWorkbook(
   });
   columns.forEach((column, index) => {
     const { letter } = sheet.getColumn(index + 1);
-    const rule = ruleOf(workbook, letter, column);
+    const rule = validationRule(workbook, letter, column);
     (sheet as Worksheet & Validated).dataValidations.add(`${letter}2:${letter}${rows + 1}`, rule);
   });
   return Buffer.from(await workbook.xlsx.writeBuffer());

@@ -1,0 +1,85 @@
+// What the steps of importing a resource's records share. A file's lines become entries, which
+// are matched with stored rows, checked and saved.
+import { formatTime } from '../../../config/calendar';
+import { findChoice } from '../../../config/enumerations';
+import { joinWithCommas, verbatim, type Label } from '../../../config/label';
+import { PICTURE_ONLY, wordsIn } from '../../../config/richText';
+import { isPersonal, type Field } from '../../core/fields';
+import { flagWords } from '../../core/flagWords';
+import { mask } from '../../core/personal';
+import type { Problems } from '../../core/problems';
+import type { Resource, Row, Values } from '../../core/resource';
+import type { Context } from '../gateway';
+import type { Line } from '../spreadsheet/lists';
+
+export interface Column {
+  readonly name: string;
+  /** Says how its cells are read, and what the template tells of it. */
+  readonly field: Field;
+  /** Headings besides the field's label. */
+  readonly aliases: readonly string[];
+  /** The matcher reads this column's cells itself. */
+  readonly custom?: boolean;
+  /** The template's drop-down for it. Other text is allowed too. */
+  readonly examples?: readonly Label[];
+  /** For a column that is no field of the resource: its value in a row, and that value in words. */
+  readonly part?: { readonly value: (row: Row) => unknown; readonly shown: (row: Row) => Label };
+}
+
+/** Stands for the column in a problem of the whole row. */
+export const WHOLE_ROW = '';
+
+export interface Entry extends Line {
+  /** By field name. An empty cell gives no value. */
+  readonly values: Values;
+  /** By column name. */
+  readonly problems: Problems;
+  /** The record that it matches, locked. */
+  before?: Row;
+  /** Equal for two entries that would add the same record. */
+  identity?: string;
+  /** A problem keeps it from being matched, so it may be new or not. */
+  unmatched?: boolean;
+  /** A new record is first created with these, unrestricted, and then updated as the user. */
+  seed?: Values;
+  /** Written first in place of some values, where the rules allow those only as a later change. */
+  interim?: Values;
+}
+
+export interface ImportJob {
+  readonly context: Context;
+  readonly resource: Resource;
+  readonly columns: readonly Column[];
+  readonly matcher: Matcher;
+}
+
+/** How a file's lines meet a resource's stored rows. Most resources need only `byUniqueKey`. */
+export interface Matcher {
+  /** Changes or adds to the columns that the manifest gives. */
+  columns?(context: Context, declared: readonly Column[]): Promise<Column[]>;
+  /** Resolves and matches the entries. Each batch is saved before the next is asked for. */
+  match(job: ImportJob, entries: readonly Entry[]): AsyncIterable<readonly Entry[]>;
+}
+
+function showItem(field: Field, value: unknown): Label {
+  const text = String(value);
+  switch (field.kind) {
+    case 'flag':
+      return flagWords(field)[value ? 'on' : 'off'];
+    case 'choice':
+    case 'choices':
+      return findChoice(field.choices, value)?.label ?? verbatim(text);
+    case 'richText':
+      return wordsIn(text) ? verbatim(wordsIn(text)) : PICTURE_ONLY;
+    case 'moment':
+      return verbatim(formatTime(text));
+    default:
+      return verbatim(isPersonal(field) ? mask(text) : text);
+  }
+}
+
+/** A column's stored value in the words that a list shows and exports. */
+export function shown({ name, field, part }: Column, row: Row): Label {
+  const items = [row.names[name] ?? row[name] ?? []].flat();
+  return part ? part.shown(row) : joinWithCommas(items.map((item) => showItem(field, item)));
+}

@@ -1,0 +1,169 @@
+// The steps of every import: receive the file, read it in a thread, apply it in one transaction.
+// An `Importer` supplies what is particular to one kind of file.
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { inLanguage, type Label } from '../../../config/label';
+import { REQUIRED } from '../../core/problems';
+import type { Resource } from '../../core/resource';
+import { Code, type Answer } from '../../core/wire/answer';
+import type { Workbook } from '../../core/wire/import';
+import { inTransaction, record, type Context } from '../gateway';
+import { contextOf, type Call, type Endpoint, type FormRoutes } from '../http/endpoint';
+import { languageOf } from '../http/request';
+import { Refusal, refusalOf, refuseUnknown } from '../refusal';
+import { checkLimit, LIMITS } from '../spreadsheet/limits';
+import { writeTemplate, type Template } from '../spreadsheet/template';
+import { tooSlow } from './faults';
+
+export type Say = (label: Label) => string;
+
+export interface Upload<Fields> {
+  readonly fileName: string;
+  readonly fields: Fields;
+  /** Puts a label into the user's language. */
+  readonly say: Say;
+}
+
+export interface Applied {
+  readonly answer: unknown;
+  /** The rows of the importer's resource that get an `import` entry in the log. */
+  readonly rowIds: readonly number[];
+}
+
+/** The steps for one uploaded file, in the order in which they run. */
+export interface ImportSteps<Reading> {
+  /** Calls `readInThread`. */
+  read(bytes: Uint8Array): Promise<Reading>;
+  /** Makes a second import of the same rows wait, so that it finds what the first one wrote. */
+  lock(context: Context): Promise<void>;
+  /**
+   * In a preview (`context.preview`) its writes are rolled back. After a deadlock it runs again.
+   * It calls `checkTime` before each batch of writes.
+   */
+  apply(context: Context, reading: Reading, checkTime: () => void): Promise<Applied>;
+}
+
+export interface Importer<Form extends z.ZodObject = z.ZodObject, Reading = unknown> {
+  readonly resource: Resource;
+  /** Where the file is posted. */
+  readonly paths: readonly string[];
+  /** The form's fields besides `file` and `preview`. */
+  readonly form: Form;
+  readonly templatePath: string;
+  readonly templateQuery?: readonly string[];
+  template(call: Call): Promise<Template & { readonly fileName: string }>;
+  /** Refuses a user before the file is received. */
+  admit?(context: Context): void;
+  open(context: Context, upload: Upload<z.output<Form>>): Promise<ImportSteps<Reading>>;
+}
+
+const FORM_LIMITS = { files: 1, fields: 10, fieldSize: 1024 * 1024, fileSize: LIMITS.bytes };
+
+/** The embedded database serves nobody else during an import's transaction. */
+const MAX_SECONDS = 120;
+
+interface Received {
+  readonly fields: Record<string, unknown>;
+  file?: { readonly fileName: string; readonly bytes: Buffer };
+}
+
+async function receiveParts(request: FastifyRequest): Promise<Received> {
+  checkLimit('bytes', Number(request.headers['content-length'] ?? 0) - 2 * FORM_LIMITS.fieldSize);
+  const received: Received = { fields: { ...(request.query as object) } };
+  try {
+    for await (const part of request.parts({ limits: FORM_LIMITS })) {
+      if (part.type === 'file') {
+        const name = (part.filename ?? '').replace(/[\p{Cc}\p{Cs}]/gu, '');
+        const fileName = Array.from(name).slice(-100).join('');
+        received.file = { fileName, bytes: await part.toBuffer() };
+      } else {
+        received.fields[part.fieldname] = part.value;
+      }
+    }
+  } catch (error) {
+    const { message, code } = error as NodeJS.ErrnoException;
+    checkLimit('bytes', code === 'FST_REQ_FILE_TOO_LARGE' ? Infinity : 0);
+    throw new Refusal(Code.invalid, [
+      `表格须以含一个文件的 multipart 表单上传（${message}）`,
+      `Send a spreadsheet as a multipart form with one file (${message})`,
+    ]);
+  }
+  return received;
+}
+
+/** The request's one file, with its other fields as `form` reads them. */
+async function receive(request: FastifyRequest, form: z.ZodObject): Promise<Required<Received>> {
+  const { fields, file } = await receiveParts(request);
+  refuseUnknown(fields, Object.keys(form.shape));
+  const { data, error } = form.safeParse(fields);
+  if (!data || !file) {
+    const name = String(error?.issues[0]?.path[0] ?? 'file');
+    throw refusalOf({ [name]: name in fields ? ['格式不正确', 'Malformed'] : REQUIRED });
+  }
+  return { file, fields: data };
+}
+
+function startTimeLimit(): () => void {
+  const deadline = Date.now() + MAX_SECONDS * 1000;
+  return () => {
+    if (Date.now() > deadline) {
+      throw new Refusal(Code.tooLarge, tooSlow(MAX_SECONDS));
+    }
+  };
+}
+
+/** Thrown to roll a preview's transaction back. */
+class Previewed extends Error {
+  answer: unknown;
+}
+
+async function runImport(
+  importer: Importer,
+  outer: Context,
+  request: FastifyRequest,
+): Promise<unknown> {
+  importer.admit?.(outer);
+  const form = importer.form.extend({ preview: z.stringbool().default(false) });
+  const { file, fields } = await receive(request, form);
+  const language = languageOf(request);
+  const say: Say = (label) => inLanguage(label, language);
+  const steps = await importer.open(outer, { fileName: file.fileName, fields, say });
+  const reading = await steps.read(file.bytes);
+  return inTransaction({ ...outer, preview: fields.preview === true }, async (context) => {
+    await steps.lock(context);
+    const { answer, rowIds } = await steps.apply(context, reading, startTimeLimit());
+    if (context.preview) {
+      throw Object.assign(new Previewed(), { answer });
+    }
+    const logged = rowIds.map((rowId) => ({ rowId }));
+    await record(context, importer.resource, 'import', logged);
+    return answer;
+  }).catch((error: unknown) => (error instanceof Previewed ? error.answer : Promise.reject(error)));
+}
+
+export function importRoutes(importers: readonly Importer[]): FormRoutes {
+  return (app, services) => {
+    for (const importer of importers) {
+      for (const path of importer.paths) {
+        app.post(path, async (request, reply): Promise<Answer> => {
+          reply.header('Cache-Control', 'no-store');
+          const data = await runImport(importer, await contextOf(services, request), request);
+          return { code: Code.ok, message: '', data };
+        });
+      }
+    }
+  };
+}
+
+export function templateEndpoint(importer: Importer): Endpoint {
+  return {
+    method: 'GET',
+    path: importer.templatePath,
+    query: importer.templateQuery,
+    async handle(call: Call): Promise<Workbook> {
+      const template = await importer.template(call);
+      const bytes = await writeTemplate(template);
+      return { name: template.fileName, base64: bytes.toString('base64') };
+    },
+  };
+}

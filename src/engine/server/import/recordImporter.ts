@@ -1,0 +1,145 @@
+// The importer of a resource's records, which a manifest's `import` line asks for.
+import { z } from 'zod';
+import { inLanguage } from '../../../config/label';
+import { sameValue } from '../../core/record';
+import type { Resource, Row } from '../../core/resource';
+import {
+  importPath,
+  importTemplatePath,
+  type ImportedRow,
+  type ImportResult,
+} from '../../core/wire/import';
+import { takeTurn } from '../database/connection';
+import { resources } from '../database/tables';
+import { demand } from '../gateway';
+import { readInThread } from '../spreadsheet/thread';
+import { byUniqueKey } from './byUniqueKey';
+import { readEntries } from './check';
+import { loadJob, recordTemplate, searchColumns } from './columns';
+import { shown, WHOLE_ROW, type Column, type Entry, type ImportJob, type Matcher } from './entries';
+import type { findLines, FoundLines } from './lines';
+import type { Importer, Say } from './pipeline';
+import { saveEntries, type Done } from './save';
+
+const form = z.object({ addOnly: z.stringbool().default(false) });
+
+function valueIn({ name, part }: Column, row: Row): unknown {
+  return part ? part.value(row) : row[name];
+}
+
+/** Compares with the record as it was written, so that what the hooks changed is listed too. */
+function describeRow(job: ImportJob, entry: Entry, { outcome, row }: Done, say: Say): ImportedRow {
+  const { before = row } = entry;
+  const changed = (before === row ? [] : job.columns).filter(
+    (column) => !column.field.computed && !sameValue(valueIn(column, before), valueIn(column, row)),
+  );
+  const replaced = changed
+    .filter((column) => [valueIn(column, before) ?? []].flat().length > 0)
+    .map((column) => ({
+      column: say(column.field.label),
+      from: say(shown(column, before)),
+      to: say(shown(column, row)),
+    }));
+  const filled = changed.length - replaced.length;
+  return { sheet: entry.sheet, row: entry.row, title: row.displayName, outcome, filled, replaced };
+}
+
+/** Each row's problems come in the order of the file's columns. */
+function listProblems(
+  { columns, resource }: ImportJob,
+  { headings, hidden }: FoundLines,
+  entries: readonly Entry[],
+  say: Say,
+): ImportResult['problems'] {
+  const order = [WHOLE_ROW, ...Object.keys(headings)];
+  const position = (name: string): number =>
+    order.includes(name) ? order.indexOf(name) : order.length;
+  const heading = (name: string): string => {
+    const field = columns.find((one) => one.name === name)?.field ?? resource.fields[name];
+    return headings[name] ?? (field ? say(field.label) : '');
+  };
+  return [
+    ...hidden.map(({ message, ...place }) => ({ ...place, column: '', message: say(message) })),
+    ...entries.flatMap(({ sheet, row, problems }) =>
+      Object.entries(problems)
+        .sort(([one], [other]) => position(one) - position(other))
+        .map(([name, problem]) => ({ sheet, row, column: heading(name), message: say(problem) })),
+    ),
+  ];
+}
+
+/** Each new record's title and key, with whatever its creation handed out. */
+function listHandout(
+  { context, resource, columns }: ImportJob,
+  done: Done[],
+  say: Say,
+): string[][] {
+  const extras = Object.entries(context.behaviours[resource.name]?.extras ?? {});
+  const naming = columns.filter(
+    ({ name }) => name === resource.title || resource.unique[0]?.includes(name),
+  );
+  const rows = done
+    .filter(({ row }) => extras.some(([name]) => name in row))
+    .map(({ row }) => [
+      ...naming.map((column) => say(shown(column, row))),
+      ...extras.map(([name]) => String(row[name])),
+    ]);
+  const labels = [...naming.map(({ field }) => field.label), ...extras.map(([, label]) => label)];
+  return rows.length > 0 ? [labels.map(say), ...rows] : [];
+}
+
+export function recordImporter(
+  resource: Resource,
+  matcher: Matcher,
+): Importer<typeof form, FoundLines> {
+  return {
+    resource,
+    paths: [importPath(resource)],
+    form,
+    templatePath: importTemplatePath(resource),
+    templateQuery: ['language'],
+    async template(call) {
+      demand(call, 'create', resource);
+      const say: Say = (label) => inLanguage(label, call.query.language === 'en' ? 'en' : 'zh');
+      const template = await recordTemplate(await loadJob(call, resource, matcher), say);
+      return {
+        ...template,
+        fileName: `${template.sheetName}${say(['导入模板', ' import template'])}.xlsx`,
+      };
+    },
+    admit: (context) => demand(context, 'create', resource),
+    async open(outer, { fields: { addOnly }, say }) {
+      const job = await loadJob(outer, resource, matcher);
+      const maxRows = resource.import?.maxRows ?? 0;
+      const search = { columns: searchColumns(job), title: resource.title, maxRows };
+      return {
+        read: (bytes) => readInThread<typeof findLines>('records', bytes, search),
+        lock: ({ db }) => takeTurn(db, `import ${resource.name}`),
+        async apply(context, found, checkTime) {
+          const entries = readEntries(job, found.lines);
+          const saved = await saveEntries({ ...job, context }, entries, addOnly, checkTime);
+          const done = [...saved.values()];
+          const answer: ImportResult = {
+            rows: entries.flatMap((entry) => {
+              const outcome = saved.get(entry);
+              return outcome ? describeRow(job, entry, outcome, say) : [];
+            }),
+            problems: listProblems(job, found, entries, say),
+            unread: found.unread,
+            skipped: found.skipped,
+            handout: listHandout(job, done, say),
+          };
+          const written = done.filter(({ outcome }) => ['added', 'updated'].includes(outcome));
+          return { answer, rowIds: written.map(({ row }) => row.id) };
+        },
+      };
+    },
+  };
+}
+
+/** The features' importers, and one by unique key for each other resource that can be imported. */
+export function withDefaultImporters(importers: readonly Importer[]): Importer[] {
+  const taken = importers.flatMap(({ paths }) => paths);
+  const others = resources.all.filter((one) => one.import && !taken.includes(importPath(one)));
+  return [...importers, ...others.map((resource) => recordImporter(resource, byUniqueKey))];
+}

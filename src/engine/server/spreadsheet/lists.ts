@@ -1,0 +1,145 @@
+// From sheets to lines: which sheets hold a list, and which of their rows are records.
+import type { Label } from '../../../config/label';
+import { compact } from '../../core/formats';
+import type { RowProblem, SheetPlace } from '../../core/wire/import';
+import type { Cell, Sheet, SheetRow } from './readSheets';
+import {
+  distinctCells,
+  findTables,
+  headingReader,
+  sideBySide,
+  type Heading,
+  type Table,
+  type Vocabulary,
+} from './tables';
+
+export type Cells<Column extends string> = Readonly<Partial<Record<Column, Cell>>>;
+
+/** One record as the file has it. A row holds several if lists are set side by side. */
+export interface Line<Column extends string = string> extends SheetPlace {
+  readonly cells: Cells<Column>;
+}
+
+/** What an importer looks for in a workbook. */
+export interface ListFormat<Column extends string> extends Vocabulary<Column> {
+  /** The column that every header has. */
+  readonly key: Column;
+  /** Chooses among a row's cells for one column, which come with the best heading's first. */
+  readonly pick: (column: Column, cells: readonly (Cell | undefined)[]) => Cell | undefined;
+  /** In doubt it says yes, since a record shows up as a problem where another row would vanish. */
+  readonly isRecord: (cells: Cells<Column>, row: SheetRow) => boolean;
+  /** Recognises a record that has no header above it. */
+  readonly looksLikeRecord?: (row: SheetRow) => boolean;
+}
+
+export interface ListTable<Column extends string> {
+  readonly headings: readonly Heading<Column>[];
+  /** Those of the headings that are the best for their column. */
+  readonly best: readonly Heading<Column>[];
+  /** A caption, a footer or an unused row has no lines. */
+  readonly rows: readonly { readonly row: SheetRow; readonly lines: readonly Line<Column>[] }[];
+}
+
+export interface List<Column extends string> {
+  readonly sheet: Sheet;
+  /** The place of its first header. */
+  readonly place: SheetPlace;
+  /** Why the whole list must be left out. */
+  readonly problem?: RowProblem<Label>;
+  /** The rows above the first header: all of them, if there is none. */
+  readonly titles: readonly SheetRow[];
+  readonly tables: readonly ListTable<Column>[];
+}
+
+const HIDDEN_SHEET: Label = [
+  '隐藏的工作表不会导入，如需导入请先取消隐藏',
+  'A hidden sheet is not imported. Unhide it if it should be.',
+];
+
+const FOOTER_WORDS = new RegExp(
+  '^([合总共小]计|总人数|人数|[男女]生|备注|说明|填[表报写]|制表|审核|班主任|负责人|以下空白|total)' +
+    '|^共?\\d+[人名]|^(?=.{4}).*(名单|名册|登记表|盖章|签[字名]|第\\d+页)|^[^:]{1,12}:|^\\d[.、].{8}',
+  'i',
+);
+
+/** Whether a cell reads like a total, a signature or a note. */
+export function isFooter(text: string): boolean {
+  return FOOTER_WORDS.test(compact(text).slice(0, 100));
+}
+
+/** Whether a row is a caption merged across the table, or a footer with little else in it. */
+export function isRemark(row: SheetRow): boolean {
+  const [opening, ...rest] = distinctCells(row);
+  const spansRow = rest.length === 0 && row.cells.filter(Boolean).length > 1;
+  const isData = ({ text }: Cell): boolean => !isFooter(text) && !/^\d{1,5}\D?$/.test(text);
+  return spansRow || (isFooter(opening?.text ?? '') && rest.filter(isData).length < 2);
+}
+
+/** The headings of each column, the best first. */
+function byColumn<Column extends string>(
+  headings: readonly Heading<Column>[],
+): Map<Column, Heading<Column>[]> {
+  const columns = new Map<Column, Heading<Column>[]>();
+  for (const heading of headings.toSorted((one, other) => one.rank - other.rank)) {
+    const { column } = heading;
+    if (column && column !== 'ignored') {
+      columns.set(column, [...(columns.get(column) ?? []), heading]);
+    }
+  }
+  return columns;
+}
+
+function readTable<Column extends string>(
+  sheet: Sheet,
+  { headings, rows }: Table<Column>,
+  { pick, isRecord }: ListFormat<Column>,
+): ListTable<Column> {
+  const copies = sideBySide(headings).map((copy) => [...byColumn(copy)]);
+  const linesIn = (row: SheetRow): Line<Column>[] =>
+    copies.flatMap((columns) => {
+      const cells: Partial<Record<Column, Cell>> = {};
+      for (const [column, group] of columns) {
+        const offered = group.map(({ index }) => row.cells[index]);
+        const cell = pick(column, offered);
+        if (cell) {
+          cells[column] = cell;
+        }
+      }
+      const isLine = Object.keys(cells).length > 0 && isRecord(cells, row);
+      return isLine ? { sheet: sheet.name, row: row.number, cells } : [];
+    });
+  return {
+    headings,
+    best: copies.flat().flatMap(([, group]) => group[0] ?? []),
+    rows: rows.map((row) => ({ row, lines: linesIn(row) })),
+  };
+}
+
+/** The lists in a workbook, without the sheets of notes and totals that come with them. */
+export function findLists<Column extends string>(
+  sheets: readonly Sheet[],
+  format: ListFormat<Column>,
+): List<Column>[] {
+  const { key, mapping, looksLikeRecord } = format;
+  const readHeadings = headingReader(format);
+  const all = sheets.map((sheet) => ({ sheet, ...findTables(sheet, readHeadings, key) }));
+  const hasKey = ({ headings }: Table<Column>): boolean => byColumn(headings).has(key);
+  const countKnown = ({ headings }: Table<Column>): number =>
+    [...byColumn(headings).values()].flat().length;
+  // A sheet of notes may mention the key column, but it names no other beside it.
+  const certain = all.filter(
+    ({ sheet, tables }) =>
+      tables.some((table) => hasKey(table) && countKnown(table) > 1) ||
+      (!sheet.hidden && sheet.rows.some((row) => row.cells.length > 1 && looksLikeRecord?.(row))),
+  );
+  // Where the user can map headings, the key column may still be pointed out.
+  const isMappable = (table: Table<Column>): boolean =>
+    mapping !== undefined && table.headings.length > 1 && countKnown(table) > 0;
+  const possible = all.filter(({ tables }) => tables.some(hasKey) || tables.some(isMappable));
+  return (certain.length > 0 ? certain : possible).map(({ sheet, titles, tables }) => {
+    const place = { sheet: sheet.name, row: tables[0]?.row ?? 1 };
+    const problem = sheet.hidden ? { ...place, message: HIDDEN_SHEET } : undefined;
+    const read = tables.map((table) => readTable(sheet, table, format));
+    return { sheet, place, problem, titles, tables: read };
+  });
+}

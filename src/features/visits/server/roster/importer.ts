@@ -1,0 +1,134 @@
+// The importer of rosters: it enrols the children of a file in one model.
+import { eq } from 'drizzle-orm';
+import { z } from 'zod';
+import { MAX_INTEGER } from '../../../../config/constants';
+import { ageOn, isOutOfAge } from '../../../../dental/case';
+import type { SheetPlace } from '../../../../engine/core/wire/import';
+import type { Context } from '../../../../engine/server/gateway';
+import { idIn } from '../../../../engine/server/http/request';
+import type { Importer } from '../../../../engine/server/import/pipeline';
+import { model as models } from '../../../../resources/model';
+import {
+  PROGRAMME_CALLS,
+  ROSTER_COLUMNS,
+  type Model,
+  type RosterChild,
+  type RosterColumn,
+  type RosterProblem,
+  type RosterReading,
+  type RosterResult,
+} from '../../calls';
+import { enrol, lockRound, refuseUnlessOpen } from '../enrol';
+import { loadModelSetup, schoolTypeFor } from '../modelSetup';
+import { placeChildren, type Child, type Placement } from '../placement';
+import { rosterImport } from '../tables';
+import { describeTemplate, readRoster } from './index';
+
+function json<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
+  return z.preprocess((text: string) => {
+    try {
+      return JSON.parse(text) as unknown;
+    } catch {
+      return null;
+    }
+  }, schema);
+}
+
+const column = z.enum([...(Object.keys(ROSTER_COLUMNS) as RosterColumn[]), 'ignored']);
+
+const form = z.object({
+  modelId: z.coerce.number().int().min(1).max(MAX_INTEGER),
+  mapping: json(z.record(z.string(), column)).optional(),
+  withoutIdCard: json(z.array(z.object({ sheet: z.string(), row: z.number() }))).optional(),
+});
+
+/** Adds the children whom the user wants without their damaged ID number, and drops their problems. */
+function waiveIdCards(
+  reading: RosterReading,
+  places: readonly SheetPlace[],
+): [RosterChild[], RosterProblem[]] {
+  const waived = new Set(places.map(({ sheet, row }) => `${row} ${sheet}`));
+  const childIn = (problem: RosterProblem): RosterChild | undefined =>
+    waived.has(`${problem.row} ${problem.sheet}`) ? problem.withoutIdCard : undefined;
+  return [
+    [...reading.children, ...reading.problems.flatMap((problem) => childIn(problem) ?? [])],
+    reading.problems.filter((problem) => !childIn(problem)),
+  ];
+}
+
+/** Gives the id by which the import can be undone, or null if it adds and moves nobody. */
+async function enrolUndoably(
+  context: Context,
+  model: Model,
+  fileName: string,
+  children: Child[],
+  placements: Placement[],
+): Promise<number | null> {
+  const { db, principal } = context;
+  const changesRoster = placements.some(
+    ({ outcome }) => outcome === 'added' || outcome === 'moved',
+  );
+  const [entry] = changesRoster
+    ? await db
+        .insert(rosterImport)
+        .values({ modelId: model.id, fileName, createdBy: principal.name })
+        .returning()
+    : [];
+  const { addedIds, moves } = await enrol(context, model, children, placements, entry?.id ?? null);
+  if (entry) {
+    await db
+      .update(rosterImport)
+      .set({ added: addedIds.length, moves })
+      .where(eq(rosterImport.id, entry.id));
+  }
+  return entry?.id ?? null;
+}
+
+export const rosterImporter: Importer<typeof form, RosterReading> = {
+  resource: models,
+  paths: [PROGRAMME_CALLS.rosterUpload, PROGRAMME_CALLS.rosterUpload.slice(0, -1)],
+  form,
+  templatePath: PROGRAMME_CALLS.rosterTemplate,
+  async template(call) {
+    const setup = await loadModelSetup(call, idIn(call, models));
+    const fileName = `${setup.model.displayName} 名单模板.xlsx`;
+    return { ...describeTemplate(schoolTypeFor(setup)), fileName };
+  },
+  async open(outer, { fileName, fields: { modelId, mapping, withoutIdCard = [] }, say }) {
+    const setup = await loadModelSetup(outer, modelId);
+    const { model, type } = setup;
+    const schoolType = schoolTypeFor(setup);
+    refuseUnlessOpen(outer, model);
+    return {
+      read: (bytes) => readRoster(bytes, { schoolType, year: model.year, mapping }),
+      lock: (context) => lockRound(context, model),
+      async apply(context, reading, checkTime) {
+        const [rows, problems] = waiveIdCards(reading, withoutIdCard);
+        const children = rows.map(({ sheet: _sheet, row: _row, ...child }) => child);
+        const placements = await placeChildren(context, model, children);
+        const accepted = rows.flatMap((row, index) => {
+          const placement = placements[index] as Placement;
+          if (placement.outcome === 'refused') {
+            problems.push({ sheet: row.sheet, row: row.row, message: placement.reason });
+            return [];
+          }
+          const age = ageOn(model.startDate, row.birthDate);
+          return { outcome: placement.outcome, outOfAge: isOutOfAge(age, type), ...row };
+        });
+        checkTime();
+        // The placements tell a preview all it needs, so it is spared the writes.
+        const importId = context.preview
+          ? null
+          : await enrolUndoably(context, model, fileName, children, placements);
+        const answer: RosterResult = {
+          schoolType,
+          headers: reading.headers,
+          children: accepted,
+          problems: problems.map((problem) => ({ ...problem, message: say(problem.message) })),
+          importId,
+        };
+        return { answer, rowIds: importId === null ? [] : [model.id] };
+      },
+    };
+  },
+};
