@@ -31,7 +31,7 @@ export const supervisionWeb: WebFeature = {
       separable: true,
       load: () => import('./sheet/SheetPage'),
     },
-    // Replaces printing's page for paper 4, which is also the sheet for a sample.
+    // Listed here and not by printing, because paper 4's address also prints a sample.
     { ...paperPage('p4'), load: () => import('./SamplePage') },
   ],
   extensions: { work: async () => (await import('./workExtension')).workExtension },

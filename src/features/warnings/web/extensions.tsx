@@ -16,7 +16,7 @@ import { parseField } from '../../../engine/core/parse';
 import type { Row, Values } from '../../../engine/core/resource';
 import type { Extension } from '../../../engine/web/extension';
 import { toast } from '../../../engine/web/feedback';
-import { say, useSay } from '../../../engine/web/i18n/say';
+import { say } from '../../../engine/web/i18n/say';
 import type { Column } from '../../../engine/web/list/columns';
 import { warning } from '../../../resources/warning';
 import { thresholdFieldOf, warningRule } from '../../../resources/warningRule';
@@ -25,7 +25,6 @@ import HandleDialog from './HandleDialog';
 import { Statement } from './Statement';
 
 function EvaluateButton(): ReactElement {
-  const say = useSay();
   const { mutate, isPending } = useMutation({
     mutationFn: () => call<Evaluation>('POST', WARNING_CALLS.evaluate, { body: {} }),
     onSuccess({ raised, cleared }) {
