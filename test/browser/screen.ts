@@ -10,7 +10,13 @@ export const API = {
   skills: '/api/sys/skills',
 };
 
-export const button = (within, name) => within.getByRole('button', { name, exact: true });
+/** A list's Add button is a link to its form. */
+export const button = (within, name) =>
+  within
+    .getByRole('button', { name, exact: true })
+    .or(
+      within.getByRole('link', { name, exact: true }).and(within.locator('.RaCreateButton-root')),
+    );
 export const textbox = (within, name) => within.getByRole('textbox', { name, exact: true });
 export const select = (within, name) => within.getByRole('combobox', { name, exact: true });
 export const option = (page, name) => page.getByRole('option', { name, exact: true });

@@ -134,8 +134,6 @@ export function controls({ palette }: Theme, { font, control }: Scale): Theme['c
         },
       },
     },
-    MuiPaginationItem: {
-      styleOverrides: { root: { minWidth: control - 4, height: control - 4, borderRadius: 6 } },
-    },
+    RaButton: { defaultProps: { size: 'medium' } },
   };
 }

@@ -4,8 +4,8 @@ import { strongShade } from '../../engine/web/browser/colour';
 import type { Settings } from '../../engine/web/browser/settings';
 import { DESKTOP_WIDTH } from '../metrics';
 import { controls, SCALES } from './controls';
+import { lists } from './lists';
 import { surfaces } from './surfaces';
-import { tables } from './tables';
 
 type Look = Pick<Settings, 'theme' | 'size' | 'language'>;
 
@@ -53,7 +53,7 @@ export function themeFor({ theme: colour, size, language }: Look): Theme {
     base,
     { components: controls(base, scale) },
     { components: surfaces(base, scale) },
-    tables(base, scale),
+    { components: lists(base, scale) },
     language === 'zh' ? zhCN : enUS,
   );
 }

@@ -114,7 +114,7 @@ test('settings, size and language take effect, are kept and can be reset', async
 }) => {
   const { pane, sidebar, userMenu, choose } = frameOf(page);
   await signIn(PHONES.superAdmin, { path: '/org/hospital' });
-  const add = pane.getByRole('button', { name: /^(新增|Add)$/ });
+  const add = pane.getByRole('link', { name: /^(新增|Add)$/ });
   const measures = () =>
     Promise.all(
       [add, pane.getByRole('textbox').first(), pane.getByRole('row').nth(1)].map(heightOf),
@@ -150,7 +150,9 @@ test('settings, size and language take effect, are kept and can be reset', async
     const shadow = () => actions.evaluate((cell) => getComputedStyle(cell, '::before').content);
     await page.setViewportSize({ width: 600, height: 900 });
     await expect.poll(shadow).toBe('""');
-    await pane.getByRole('table').evaluate((table) => table.parentElement.scrollTo(9999, 0));
+    await pane
+      .getByRole('table')
+      .evaluate((table) => table.closest('.MuiTableContainer-root').scrollTo(9999, 0));
     await expect.poll(shadow).toBe('none');
     await page.setViewportSize({ width: 1440, height: 900 });
   });

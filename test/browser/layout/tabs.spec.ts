@@ -24,10 +24,10 @@ test('two half-filled forms and a filtered list survive switching', async ({ pag
   const table = pane.getByRole('table');
   await pane.getByLabel('关键字').fill('杭州');
   await expect(pane.getByText(`共 ${matching.length} 条`)).toBeVisible();
-  await pane.getByRole('button', { name: '新增' }).click();
+  await pane.getByRole('link', { name: '新增' }).click();
   await pane.getByLabel('医院名称').fill('填了一半的医院');
   await open('医生管理');
-  await pane.getByRole('button', { name: '新增' }).click();
+  await pane.getByRole('link', { name: '新增' }).click();
   await pane.getByLabel('姓名').fill('填了一半');
   await open('医生管理');
   await pane.getByRole('row').last().scrollIntoViewIfNeeded();
@@ -218,7 +218,7 @@ test('a hidden tab neither moves nor covers the visible one', async ({ page, sig
 
   await test.step('a dialog hides with its tab, and comes back as it was', async () => {
     await open('学校管理');
-    await pane.getByRole('button', { name: '新增' }).click();
+    await pane.getByRole('link', { name: '新增' }).click();
     const school = page.getByRole('dialog').getByLabel('学校名称');
     await school.fill('对话框里的学校');
     await page.goBack();

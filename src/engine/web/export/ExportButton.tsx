@@ -1,16 +1,17 @@
 import FileDownloadOutlined from '@mui/icons-material/FileDownloadOutlined';
-import Button from '@mui/material/Button';
 import { lazy, useState, type ReactElement } from 'react';
+import { Button } from 'react-admin';
 import { useSay } from '../i18n/say';
+import { AsOnDesktop } from '../widgets/AsOnDesktop';
 import { OnDemand, type Overlay } from '../widgets/OnDemand';
 import type { ExportTask } from './runExport';
 
 interface ExportButtonProps {
-  /** Called at the click. It imports the writer, which no page needs before. */
+  /** Called at the click. It should import the sheet writer, so that no page loads that sooner. */
   readonly prepare: () => Promise<ExportTask>;
 }
 
-/** The Export button, and the dialog that it opens. */
+/** react-admin's ExportButton makes one call, with no progress or cancel, and writes only CSV. */
 export function ExportButton({ prepare }: ExportButtonProps): ReactElement {
   const say = useSay();
   const [dialog, setDialog] = useState<Overlay>();
@@ -23,9 +24,11 @@ export function ExportButton({ prepare }: ExportButtonProps): ReactElement {
   };
   return (
     <>
-      <Button variant="outlined" startIcon={<FileDownloadOutlined />} onClick={start}>
-        {say(['导出', 'Export'])}
-      </Button>
+      <AsOnDesktop>
+        <Button label="ra.action.export" variant="outlined" onClick={start}>
+          <FileDownloadOutlined />
+        </Button>
+      </AsOnDesktop>
       {dialog && <OnDemand overlay={dialog} onClose={() => setDialog(undefined)} />}
     </>
   );

@@ -1,4 +1,4 @@
-import type { TranslationMessages } from 'ra-core';
+import type { TranslationMessages } from 'react-admin';
 
 /** react-admin's own messages. The product's text is written as labels where it is used. */
 export const chinese: TranslationMessages = {
@@ -23,7 +23,7 @@ export const chinese: TranslationMessages = {
       remove_filter: '移除此条件',
       remove_all_filters: '移除全部条件',
       remove: '移除',
-      reset: '重置',
+      reset: '恢复默认',
       save: '保存',
       search: '搜索',
       search_columns: '搜索列',
@@ -43,7 +43,7 @@ export const chinese: TranslationMessages = {
       move_down: '下移',
       open: '打开',
       toggle_theme: '切换浅色或深色模式',
-      select_columns: '列设置',
+      select_columns: '显隐列',
       update_application: '重新加载',
     },
     boolean: { true: '是', false: '否', null: '\u00a0' },

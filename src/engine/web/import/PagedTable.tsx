@@ -1,18 +1,13 @@
 import Box from '@mui/material/Box';
-import Table from '@mui/material/Table';
-import TableBody from '@mui/material/TableBody';
-import TableCell from '@mui/material/TableCell';
-import TableContainer from '@mui/material/TableContainer';
-import TableHead from '@mui/material/TableHead';
-import TableRow from '@mui/material/TableRow';
 import Typography from '@mui/material/Typography';
-import { ListPaginationContext, usePaginationState } from 'ra-core';
-import { useId, type ReactElement, type ReactNode } from 'react';
+import { usePaginationState } from 'ra-core';
+import type { ReactElement, ReactNode } from 'react';
 import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
 import type { Label } from '../../../config/label';
 import type { SheetPlace } from '../../core/wire/import';
 import { useSay } from '../i18n/say';
-import { Pagination } from '../widgets/Pagination';
+import { Pager } from '../widgets/Pagination';
+import { PlainTable } from '../widgets/PlainTable';
 
 interface PagedTableProps<Item> {
   readonly title: Label;
@@ -45,7 +40,6 @@ export function Wrapped({ children }: { readonly children: ReactNode }): ReactEl
 export function PagedTable<Item>(props: PagedTableProps<Item>): ReactNode {
   const { title, items, columns, children } = props;
   const say = useSay();
-  const id = useId();
   const paging = usePaginationState({ perPage: DEFAULT_PAGE_SIZE });
   const { perPage } = paging;
   const total = items.length;
@@ -56,35 +50,19 @@ export function PagedTable<Item>(props: PagedTableProps<Item>): ReactNode {
   }
   return (
     <div>
-      <Typography id={id} variant="h3" component="h2" sx={{ mb: 1 }}>
+      <Typography variant="h3" component="h2" sx={{ mb: 1 }}>
         {say(title)}
       </Typography>
       {children}
-      <TableContainer tabIndex={0} role="region" aria-labelledby={id}>
-        <Table aria-labelledby={id} sx={{ whiteSpace: 'nowrap' }}>
-          <TableHead>
-            <TableRow>
-              {columns.map(([heading]) => (
-                <TableCell key={heading[1]}>{say(heading)}</TableCell>
-              ))}
-            </TableRow>
-          </TableHead>
-          <TableBody>
-            {items.slice(start, start + perPage).map((item, index) => (
-              <TableRow key={start + index}>
-                {columns.map(([heading, cell]) => (
-                  <TableCell key={heading[1]}>{cell(item)}</TableCell>
-                ))}
-              </TableRow>
-            ))}
-          </TableBody>
-        </Table>
-      </TableContainer>
-      {total > Math.min(perPage, DEFAULT_PAGE_SIZE) && (
-        <ListPaginationContext value={{ ...paging, page, total, isPending: false, resource: '' }}>
-          <Pagination />
-        </ListPaginationContext>
-      )}
+      <PlainTable
+        label={title}
+        columns={columns.map(([heading, cell]) => ({
+          title: heading,
+          cell: (item: Item) => cell(item) ?? '',
+        }))}
+        rows={items.slice(start, start + perPage)}
+      />
+      {total > Math.min(perPage, DEFAULT_PAGE_SIZE) && <Pager {...paging} total={total} />}
     </div>
   );
 }

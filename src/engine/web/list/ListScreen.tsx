@@ -1,39 +1,32 @@
-import Add from '@mui/icons-material/Add';
-import DeleteOutlined from '@mui/icons-material/DeleteOutlined';
 import InboxOutlined from '@mui/icons-material/InboxOutlined';
 import SearchOff from '@mui/icons-material/SearchOff';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
 import Paper from '@mui/material/Paper';
-import { DataProviderContext, ListBase, useListContext, type SortPayload } from 'ra-core';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { CanAccess, DataProviderContext, List, useListContext } from 'react-admin';
 import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
-import { grantsFor } from '../../core/permissions';
+import { can } from '../../core/permissions';
 import type { Resource, Row } from '../../core/resource';
 import { useApi, useViewer } from '../api/providers';
 import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';
-import { ImportButton } from '../import/ImportButton';
 import { LoadFailure } from '../LoadFailure';
 import { NotPermitted } from '../NotPermitted';
 import { Deferred } from '../widgets/Deferred';
-import { Pagination } from '../widgets/Pagination';
-import { Permitted } from '../widgets/Permitted';
+import { ListPagination } from '../widgets/Pagination';
 import { LoadingLines, Placeholder } from '../widgets/Placeholder';
-import { TableToolbar } from '../widgets/TableToolbar';
-import { useColumns } from '../widgets/useColumns';
 import { useNarrow } from '../widgets/useNarrow';
+import { useColumnChoice } from './columnChoice';
 import { generatedColumns } from './columns';
 import { DeleteReport, useDeleteRows } from './deletion';
-import { RowTable, useSelectedRows } from './ListTable';
-import { ListExport } from './ListToolbar';
+import { ListTable } from './ListTable';
+import { ListToolbar } from './ListToolbar';
 import { useRowActions } from './rowActions';
 import { listProvider } from './rowSource';
 import { searchableFields, SearchCard, useFilters, useStartingFilters } from './SearchCard';
 import { useOpener } from './useOpener';
 
 /** Says why the table has no rows, when it has none. */
-export function ListStatus(): ReactNode {
+function ListStatus(): ReactNode {
   const say = useSay();
   const { total, error, isPending, refetch } = useListContext<Row>();
   const [filters] = useFilters();
@@ -63,90 +56,49 @@ interface ListViewProps {
   readonly linkedFilters: readonly string[];
 }
 
-export function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
-  const say = useSay();
+function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
   const viewer = useViewer();
-  const { total, error, refetch } = useListContext<Row>();
-  const selected = useSelectedRows();
-  const { AddButton, Toolbar, allows, columns: adapt } = useExtension();
-  const deletable = selected.filter((row) => allows?.('delete', row) ?? true);
+  const { total, error } = useListContext<Row>();
+  const extension = useExtension();
   const generated = generatedColumns(resource, viewer);
-  const columns = useColumns(adapt?.(generated) ?? generated);
+  const columns = useColumnChoice(extension.columns?.(generated) ?? generated);
   const searchFields = searchableFields(resource, viewer, linkedFilters);
   // On a phone the search card would fill the screen before the first row.
   const [searchShown, setSearchShown] = useState(!useNarrow());
   const { open, dialog } = useOpener(resource);
   const { deleteRows, report, dismissReport } = useDeleteRows(resource);
-  const { actions, finding, overlay } = useRowActions(resource, open, deleteRows);
+  const { actions, toolbarActions, overlay } = useRowActions(resource, open, deleteRows);
   const search = { shown: searchShown, toggle: () => setSearchShown(!searchShown) };
   return (
-    <Box sx={{ display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: 1.5 }}>
+    <>
       {searchFields.length > 0 && (
         <SearchCard resource={resource} fields={searchFields} hidden={!searchShown} />
       )}
       <Paper sx={{ p: { xs: 1.5, sm: 2 } }}>
-        <TableToolbar
-          search={searchFields.length > 0 ? search : undefined}
-          onRefresh={() => void refetch()}
+        <ListToolbar
+          resource={resource}
           columns={columns}
-        >
-          <Permitted to={grantsFor(resource, 'create')}>
-            {AddButton && <AddButton />}
-            {AddButton === undefined && (
-              <Button
-                variant="contained"
-                startIcon={<Add />}
-                onClick={() => open({ page: 'create' })}
-              >
-                {say(['新增', 'Add'])}
-              </Button>
-            )}
-          </Permitted>
-          {finding.map(({ label, run }) => (
-            <Button key={label[1]} variant="contained" onClick={run}>
-              {say(label)}
-            </Button>
-          ))}
-          {Toolbar && <Toolbar selected={selected} />}
-          <Permitted to={grantsFor(resource, 'delete')}>
-            <Button
-              variant="outlined"
-              color="error"
-              startIcon={<DeleteOutlined />}
-              disabled={deletable.length === 0}
-              sx={{ '&:disabled': { display: { xs: 'none', sm: 'inline-flex' } } }}
-              onClick={() => void deleteRows(deletable)}
-            >
-              {say(['批量删除', 'Delete selected'])}
-              {deletable.length > 0 && ` (${deletable.length})`}
-            </Button>
-          </Permitted>
-          {resource.import && (
-            <Permitted to={grantsFor(resource, 'create')}>
-              <ImportButton resource={resource} />
-            </Permitted>
-          )}
-          <ListExport resource={resource} columns={columns} />
-        </TableToolbar>
+          actions={toolbarActions}
+          onAdd={() => open({ page: 'create' })}
+          onDelete={deleteRows}
+          search={searchFields.length > 0 ? search : undefined}
+        />
         {report && <DeleteReport report={report} onClose={dismissReport} />}
-        <RowTable resource={resource} columns={columns.visible} actions={actions} />
+        <ListTable resource={resource} columns={columns} actions={actions} />
         <ListStatus />
         {!error && Boolean(total) && (
           <Deferred>
-            <Pagination />
+            <ListPagination />
           </Deferred>
         )}
       </Paper>
       {dialog}
       {overlay}
-    </Box>
+    </>
   );
 }
 
-function sortOf({ list: { order } }: Resource): SortPayload {
-  return { field: order.slice(1), order: order.startsWith('-') ? 'DESC' : 'ASC' };
-}
-
+/** The list that a manifest declares. */
 export function ListScreen({ resource }: { readonly resource: Resource }): ReactElement {
   const extension = useExtension();
   const api = useApi();
@@ -155,14 +107,21 @@ export function ListScreen({ resource }: { readonly resource: Resource }): React
     [api, resource, extension],
   );
   const start = useStartingFilters(resource);
+  const { order } = resource.list;
   return (
-    <Permitted to={grantsFor(resource, 'read')} otherwise={<NotPermitted />}>
+    <CanAccess
+      resource={resource.name}
+      action="list"
+      // Without an answer to start from, the call for the rows would wait for another render.
+      initialData={can(useViewer(), 'read', resource)}
+      accessDenied={<NotPermitted />}
+    >
       <DataProviderContext value={provider}>
-        <ListBase
+        <List
           key={start.key}
-          filterDefaultValues={start.filters}
           resource={resource.name}
-          sort={sortOf(resource)}
+          filterDefaultValues={start.filters}
+          sort={{ field: order.slice(1), order: order.startsWith('-') ? 'DESC' : 'ASC' }}
           perPage={DEFAULT_PAGE_SIZE}
           // Filters, page and selection belong to this tab, not to the store or the address.
           storeKey={false}
@@ -170,13 +129,19 @@ export function ListScreen({ resource }: { readonly resource: Resource }): React
           disableAuthentication
           // The data provider has already told the user of a failure.
           queryOptions={{ onError: undefined }}
+          // The tab gives the title. The rest stands on the table's card, where List has no slots.
+          title={false}
+          actions={false}
+          empty={false}
+          pagination={false}
+          component="div"
         >
           {/* The call leaves first, and the rows are often there by the time the page is drawn. */}
           <Deferred>
             <ListView resource={resource} linkedFilters={Object.keys(start.filters)} />
           </Deferred>
-        </ListBase>
+        </List>
       </DataProviderContext>
-    </Permitted>
+    </CanAccess>
   );
 }

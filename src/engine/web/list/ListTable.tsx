@@ -1,16 +1,34 @@
+import DefaultPropsProvider from '@mui/material/DefaultPropsProvider';
+import { useTheme } from '@mui/material/styles';
 import TableContainer from '@mui/material/TableContainer';
-import { useListContext } from 'ra-core';
-import type { ReactElement } from 'react';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
+import {
+  DataTable,
+  DataTableBody,
+  DataTableHead,
+  DataTableRow,
+  StoreContextProvider,
+  useDataTableCallbacksContext,
+  useDataTableRenderContext,
+  useDataTableSelectedIdsContext,
+  useListContext,
+  useRecordContext,
+  type DataTableBodyProps,
+  type DataTableHeadProps,
+  type DataTableRowProps,
+} from 'react-admin';
+import { sortsQuickly } from '../../core/large';
 import { can } from '../../core/permissions';
 import type { Resource, Row } from '../../core/resource';
 import { useViewer } from '../api/providers';
 import { useSay } from '../i18n/say';
 import { useNarrow } from '../widgets/useNarrow';
-import { ColumnHeading } from './ColumnHeading';
+import { ColumnToggles, type ColumnChoice } from './columnChoice';
 import type { Column } from './columns';
-import { Grid } from './Grid';
 import { RowButtons, type RowAction } from './rowActions';
-import { Tick } from './Tick';
+
+/** DataTable drops its headings and its columns menu when it has no rows, so it gets this one. */
+const UNDRAWN_ROW = { id: 0 } as Row;
 
 /** A ref for a box that scrolls sideways. The box has `data-more` while content lies to its right. */
 export function watchOverflow(box: HTMLElement | null): (() => void) | undefined {
@@ -30,77 +48,177 @@ export function watchOverflow(box: HTMLElement | null): (() => void) | undefined
   };
 }
 
-/** The ticked rows of the page on show. One ticked elsewhere is never acted on unseen. */
-export function useSelectedRows(): Row[] {
-  const { data = [], selectedIds, error } = useListContext<Row>();
-  return error ? [] : data.filter(({ id }) => selectedIds.includes(id));
+/** After a failed refetch the list still holds its old rows, which must not be shown. */
+function useRows(): Row[] {
+  const { data = [], error } = useListContext<Row>();
+  return error ? [] : data;
 }
 
-interface RowTableProps {
+/** The ticked rows of the page on show. Ticks on other pages are left out, as the user cannot see them. */
+export function useSelectedRows(): Row[] {
+  const { selectedIds } = useListContext<Row>();
+  return useRows().filter(({ id }) => selectedIds.includes(id));
+}
+
+// react-admin's own ticks cannot show a partly ticked page, and under MUI 9 a row's has no label.
+function PageTick(): ReactElement {
+  const say = useSay();
+  const { onSelect } = useListContext<Row>();
+  const rows = useRows();
+  const ticked = useSelectedRows().length;
+  return (
+    <label>
+      <input
+        type="checkbox"
+        aria-label={say(['全选本页', 'Select this page'])}
+        disabled={rows.length === 0}
+        checked={ticked > 0 && ticked === rows.length}
+        ref={(box) => {
+          if (box) {
+            box.indeterminate = ticked > 0 && ticked < rows.length;
+          }
+        }}
+        onChange={({ target }) => onSelect(target.checked ? rows.map(({ id }) => id) : [])}
+      />
+    </label>
+  );
+}
+
+function RowTick({ row: { id, displayName } }: { readonly row: Row }): ReactElement {
+  const say = useSay();
+  const { handleToggleItem } = useDataTableCallbacksContext();
+  return (
+    <label>
+      <input
+        type="checkbox"
+        aria-label={say([`选择${displayName}`, `Select ${displayName}`])}
+        checked={useDataTableSelectedIdsContext()?.includes(id)}
+        // Only a click says whether Shift is down, which ticks a run of rows.
+        onClick={(event) => handleToggleItem?.(id, event)}
+        onChange={() => undefined}
+      />
+    </label>
+  );
+}
+
+/** A sort's tooltip is made its description. As its name, it would be read out before every cell. */
+function Head(props: DataTableHeadProps): ReactElement {
+  const { components } = useTheme();
+  // The provider replaces the theme's defaults, so those that a heading needs are repeated.
+  const defaults = useMemo(
+    () => ({
+      MuiButtonBase: components?.MuiButtonBase?.defaultProps,
+      MuiTableSortLabel: components?.MuiTableSortLabel?.defaultProps,
+      MuiTooltip: { ...components?.MuiTooltip?.defaultProps, describeChild: true },
+    }),
+    [components],
+  );
+  return (
+    <DefaultPropsProvider value={defaults}>
+      <DataTableHead {...props} />
+    </DefaultPropsProvider>
+  );
+}
+
+function BodyRow(props: DataTableRowProps): ReactNode {
+  const row = useRecordContext<Row>();
+  const ticked = useDataTableSelectedIdsContext();
+  return (
+    row !== UNDRAWN_ROW && <DataTableRow {...props} selected={ticked?.includes(row?.id ?? 0)} />
+  );
+}
+
+function Body(props: DataTableBodyProps): ReactElement {
+  return <DataTableBody {...props} row={BodyRow} />;
+}
+
+interface ValueColumnProps {
   readonly resource: Resource;
-  readonly columns: readonly Column[];
+  readonly column: Column;
+}
+
+/** DataTable draws each child as a heading, as a cell of each row, and in the columns menu. */
+function ValueColumn({ resource, column }: ValueColumnProps): ReactNode {
+  const { name, label, numeric, sortable, text, display } = column;
+  const say = useSay();
+  const place = useDataTableRenderContext();
+  const row = useRecordContext<Row>();
+  const { sort, total = 0 } = useListContext<Row>();
+  const shared = { source: name, align: numeric ? 'right' : undefined } as const;
+  if (place === 'header') {
+    const sorted = sort.field === name;
+    return (
+      <DataTable.Col
+        {...shared}
+        label={say(label)}
+        disableSort={!sortable || !(sorted || sortsQuickly(resource, name, total))}
+        sortDirection={sorted && (sort.order === 'DESC' ? 'desc' : 'asc')}
+      />
+    );
+  }
+  if (place !== 'data' || !row) {
+    return null;
+  }
+  const plain = text(row, say);
+  return (
+    <DataTable.Col
+      {...shared}
+      className={name === resource.title ? 'value title' : 'value'}
+      title={plain}
+      render={display ?? (() => plain)}
+    />
+  );
+}
+
+interface ListTableProps {
+  readonly resource: Resource;
+  readonly columns: ColumnChoice;
   readonly actions: readonly RowAction[];
 }
 
-export function RowTable({ resource, columns, actions }: RowTableProps): ReactElement {
+export function ListTable({ resource, columns, actions }: ListTableProps): ReactElement {
   const say = useSay();
-  const { data, error, isPlaceholderData, onSelect, onToggleItem } = useListContext<Row>();
-  const rows = error ? [] : (data ?? []);
-  const selected = useSelectedRows();
+  const { isPlaceholderData } = useListContext<Row>();
+  const rows = useRows();
+  const data = rows.length > 0 ? rows : [UNDRAWN_ROW];
+  // `useCanAccess` answers a render late, and the columns would jump aside for the ticks.
   const selectable = can(useViewer(), 'delete', resource);
   const narrow = useNarrow();
   return (
     <TableContainer ref={watchOverflow} aria-busy={isPlaceholderData}>
-      <Grid aria-label={say(resource.menu.label)}>
-        <thead>
-          <tr>
-            {selectable && (
-              <th scope="col" className="tick">
-                <Tick
-                  label={['全选本页', 'Select this page']}
-                  disabled={rows.length === 0}
-                  checked={selected.length > 0 && selected.length === rows.length}
-                  mixed={selected.length > 0 && selected.length < rows.length}
-                  onChange={(all) => onSelect(all ? rows.map(({ id }) => id) : [])}
-                />
-              </th>
-            )}
-            {columns.map((column) => (
-              <ColumnHeading key={column.name} resource={resource} column={column} />
-            ))}
-            <th scope="col" className="actions">
-              {say(['操作', 'Actions'])}
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={row.id} className={selected.includes(row) ? 'selected' : undefined}>
-              {selectable && (
-                <td className="tick">
-                  <Tick
-                    label={[`选择${row.displayName}`, `Select ${row.displayName}`]}
-                    checked={selected.includes(row)}
-                    onChange={() => onToggleItem(row.id)}
-                  />
-                </td>
-              )}
-              {columns.map(({ name, numeric, text, display }) => (
-                <td
-                  key={name}
-                  className={name === resource.title ? 'title' : numeric ? 'numeric' : undefined}
-                  title={text(row, say)}
-                >
-                  {display ? display(row) : text(row, say)}
-                </td>
-              ))}
-              <td className="actions">
-                <RowButtons row={row} actions={actions} narrow={narrow} />
-              </td>
-            </tr>
+      <StoreContextProvider value={columns.store}>
+        <DataTable<Row>
+          aria-label={say(resource.menu.label)}
+          data={data}
+          total={data.length}
+          isPending={false}
+          storeKey={columns.storeKey}
+          hiddenColumns={columns.all.filter(({ optional }) => optional).map(({ name }) => name)}
+          head={Head}
+          body={Body}
+          rowClick={false}
+          bulkActionButtons={false}
+        >
+          {selectable && (
+            <DataTable.Col<Row>
+              className="tick"
+              padding="checkbox"
+              label={<PageTick />}
+              render={(row) => <RowTick row={row} />}
+            />
+          )}
+          {columns.visible.map((column) => (
+            <ValueColumn key={column.name} resource={resource} column={column} />
           ))}
-        </tbody>
-      </Grid>
+          <DataTable.Col<Row>
+            className="actions"
+            // A label that is no string keeps the column out of the columns menu.
+            label={<>{say(['操作', 'Actions'])}</>}
+            render={(row) => <RowButtons row={row} actions={actions} narrow={narrow} />}
+          />
+          <ColumnToggles choice={columns} />
+        </DataTable>
+      </StoreContextProvider>
     </TableContainer>
   );
 }

@@ -2,8 +2,8 @@ import RestartAlt from '@mui/icons-material/RestartAlt';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Paper from '@mui/material/Paper';
-import { useListFilterContext, useLocation, useNavigate } from 'ra-core';
 import { Suspense, useId, useState, type ReactElement } from 'react';
+import { useListFilterContext, useLocation, useNavigate } from 'react-admin';
 import { text, type Field } from '../../core/fields';
 import type { Resource, Values } from '../../core/resource';
 import { rowScopeOf } from '../../core/scope';
@@ -16,10 +16,10 @@ import { awaitedField, dependentsOf, shownFields, type NamedField } from '../sho
 import { Deferred } from '../widgets/Deferred';
 import { chooseFirst } from '../wording';
 
-export const KEYWORD = 'keyword';
+const KEYWORD = 'keyword';
 
 /** The fields in which the server looks for the keyword. */
-export function keywordFields(resource: Resource, viewer: Viewer): Field[] {
+function keywordFields(resource: Resource, viewer: Viewer): Field[] {
   return shownFields(resource, viewer)
     .map(([, field]) => field)
     .filter((field) => 'search' in field && field.search);
@@ -29,10 +29,10 @@ export function keywordFields(resource: Resource, viewer: Viewer): Field[] {
 export function searchableFields(
   resource: Resource,
   viewer: Viewer,
-  further: readonly string[],
+  linked: readonly string[],
 ): NamedField[] {
   const shown = shownFields(resource, viewer);
-  const filters = [...new Set([...further, ...resource.list.filters])].flatMap((filter) =>
+  const filters = [...new Set([...linked, ...resource.list.filters])].flatMap((filter) =>
     shown.filter(([name]) => name === filter),
   );
   return keywordFields(resource, viewer).length > 0
@@ -47,7 +47,7 @@ export function useFilters(): [Values, (filters: Values) => void] {
   const navigate = useNavigate();
   const setFilters = (filters: Values): void => {
     list.setFilters(filters);
-    // The filters that the address brought no longer hold, and the same link must work again.
+    // The address drops the filters that it brought, so that following the same link applies them again.
     if (search) {
       navigate(pathname, { replace: true });
     }
@@ -84,7 +84,7 @@ export const filterGrid = {
   flex: 1,
   display: 'grid',
   gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, 250px), 1fr))',
-  // An input that is still to be drawn has its room already.
+  // Inputs are drawn a moment late, and the rows must not grow when they appear.
   gridAutoRows: 'minmax(var(--control-height), auto)',
   gap: 1.5,
   columnGap: 2,
@@ -103,15 +103,18 @@ export const filterGrid = {
   },
 };
 
-/** The keyword and filters above a list. Each takes effect as soon as it is chosen or typed. */
+/**
+ * The keyword and filters above a list. Each takes effect as soon as it is chosen or typed.
+ * react-admin's filter form would search for the pinyin that an input method has yet to convert.
+ */
 export function SearchCard({ resource, fields, hidden }: SearchCardProps): ReactElement {
   const say = useSay();
   const id = useId();
   const viewer = useViewer();
   const [applied, setFilters] = useFilters();
-  // Inputs hold text that is not a filter yet, so a reset makes them anew.
+  // An input may hold text that is not a filter yet, so Reset mounts the inputs afresh.
   const [reset, setReset] = useState<{ count: number; dropped?: Values }>({ count: 0 });
-  // react-admin applies a change a moment later, and the new inputs must not start from the old.
+  // react-admin clears the filters a moment later, and the fresh inputs must not start from them.
   const filters = applied === reset.dropped ? {} : applied;
 
   const change = (name: string, changed: Values): void => {

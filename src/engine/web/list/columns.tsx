@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatTime } from '../../../config/calendar';
+import type { Label } from '../../../config/label';
 import { authorLabel } from '../../../config/roles';
 import { isSortable } from '../../core/fields';
 import { STAMP_LABELS, type Resource, type Row } from '../../core/resource';
@@ -8,9 +9,12 @@ import { cellOf, plainText, rendererOf } from '../kinds';
 import { FieldValue } from '../kinds/FieldValue';
 import type { Say } from '../kinds/renderer';
 import { shownFields, type NamedField } from '../shownFields';
-import type { ColumnChoice } from '../widgets/useColumns';
 
-export interface Column extends ColumnChoice {
+export interface Column {
+  readonly name: string;
+  readonly label: Label;
+  /** Hidden until the user asks for it. */
+  readonly optional: boolean;
   readonly sortable: boolean;
   readonly numeric?: boolean;
   readonly text: (row: Row, say: Say) => string;

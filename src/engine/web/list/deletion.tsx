@@ -1,6 +1,6 @@
 import AlertTitle from '@mui/material/AlertTitle';
-import { useDataProvider, useListContext } from 'ra-core';
 import { useState, type ReactElement } from 'react';
+import { useDataProvider, useListContext } from 'react-admin';
 import type { Label } from '../../../config/label';
 import type { Resource, Row } from '../../core/resource';
 import { BulkError } from '../api/ApiError';
@@ -10,8 +10,9 @@ import { joined } from '../kinds/renderer';
 import { Notice } from '../Notice';
 
 /** How a deletion went when some of it was refused. */
-export interface Report {
+interface Report {
   readonly reason: string;
+  /** The rows that were not deleted. */
   readonly left: readonly Row[];
 }
 
@@ -21,7 +22,7 @@ interface Deleter {
   readonly dismissReport: () => void;
 }
 
-function question(rows: readonly Row[]): Label {
+function confirmation(rows: readonly Row[]): Label {
   const name = rows[0]?.displayName;
   return rows.length === 1
     ? [`确定删除“${name}”吗？删除后无法恢复。`, `Delete “${name}”? This cannot be undone.`]
@@ -57,7 +58,11 @@ export function useDeleteRows(resource: Resource): Deleter {
 
   const deleteRows = async (rows: readonly Row[]): Promise<void> => {
     if (
-      !(await confirm({ message: say(question(rows)), ok: say(['删除', 'Delete']), danger: true }))
+      !(await confirm({
+        message: say(confirmation(rows)),
+        ok: say(['删除', 'Delete']),
+        danger: true,
+      }))
     ) {
       return;
     }

@@ -2,8 +2,8 @@ import MoreHoriz from '@mui/icons-material/MoreHoriz';
 import IconButton from '@mui/material/IconButton';
 import Menu from '@mui/material/Menu';
 import MenuItem from '@mui/material/MenuItem';
-import { useNavigate } from 'ra-core';
 import { useState, type ReactElement } from 'react';
+import { Button, useNavigate } from 'react-admin';
 import type { Label } from '../../../config/label';
 import { filledPath } from '../../core/paths';
 import { can } from '../../core/permissions';
@@ -27,11 +27,16 @@ export interface RowAction {
   readonly inMenu?: boolean;
 }
 
+/** An action that starts by asking which row it is for. */
+export interface ToolbarAction {
+  readonly label: Label;
+  readonly run: () => void;
+}
+
 interface RowActions {
   readonly actions: readonly RowAction[];
-  /** For the toolbar: the actions that ask which row. */
-  readonly finding: readonly { readonly label: Label; readonly run: () => void }[];
-  /** To be rendered. */
+  readonly toolbarActions: readonly ToolbarAction[];
+  /** The dialog that an action has opened, for the list to draw. */
   readonly overlay: ReactElement;
 }
 
@@ -81,10 +86,10 @@ export function useRowActions(
       offered: (row: Row) =>
         (allows?.(action.name, row) ?? true) && (action.offered?.(row) ?? true),
     }));
-  const finding = Object.entries(resource.actions)
+  const toolbarActions = Object.entries(resource.actions)
     .filter(([name, { by }]) => by && can(viewer, name, resource))
     .map(([name, action]) => ({ label: action.label, run: () => declared.start(name, action) }));
-  return { actions, finding, overlay: dialog ?? declared.overlay };
+  return { actions, toolbarActions, overlay: dialog ?? declared.overlay };
 }
 
 interface RowButtonsProps {
@@ -125,7 +130,10 @@ function RowMenu({ row, actions, name }: RowButtonsProps & { name: Label }): Rea
   );
 }
 
-/** A row's actions. The lesser ones are in a menu, and on a narrow screen they all are. */
+/**
+ * A row's actions. The lesser ones are in a menu, and on a narrow screen they all are. ShowButton
+ * and EditButton cannot stand in a menu, and would appear only after their row, once access is checked.
+ */
 export function RowButtons({
   row,
   actions,
@@ -142,14 +150,13 @@ export function RowButtons({
       {offered
         .filter(({ inMenu }) => !inMenu)
         .map(({ label, run, danger }) => (
-          <button
+          <Button
             key={label[1]}
-            type="button"
-            className={danger ? 'action danger' : 'action'}
+            label={<>{say(label)}</>}
+            size="small"
+            color={danger ? 'error' : 'primary'}
             onClick={() => run(row)}
-          >
-            {say(label)}
-          </button>
+          />
         ))}
       {lesser.length > 0 && <RowMenu row={row} actions={lesser} name={['更多', 'More']} />}
     </>

@@ -1,8 +1,9 @@
-import type { DataProvider } from 'ra-core';
+import type { DataProvider } from 'react-admin';
 import type { Resource } from '../../core/resource';
 import type { Api, ListParams } from '../api/providers';
 import type { Extension, RowSource } from '../extension';
 
+/** Reads a page of the resource's rows as its list and its export show them. */
 export function pageReader(api: Api, { name }: Resource, { read }: Extension): RowSource {
   const stored: RowSource = (params) => api.getPage(name, params);
   return read ? read(stored, api) : stored;

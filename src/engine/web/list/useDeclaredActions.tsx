@@ -4,8 +4,8 @@ import Dialog from '@mui/material/Dialog';
 import DialogActions from '@mui/material/DialogActions';
 import DialogContent from '@mui/material/DialogContent';
 import DialogTitle from '@mui/material/DialogTitle';
-import { useNavigate } from 'ra-core';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
+import { useNavigate } from 'react-admin';
 import { formOf, type Action } from '../../core/actions';
 import { filledPath } from '../../core/paths';
 import { defaultsOf } from '../../core/record';
@@ -25,21 +25,21 @@ interface OutcomeDialogProps {
   readonly onClose: () => void;
 }
 
-const list = {
+const answerList = {
   m: 0,
   '& dt': { typography: 'body2', color: 'text.secondary', mb: 0.5 },
   '& dd': { m: 0, mb: 2, fontSize: 18, overflowWrap: 'anywhere' },
 };
 
 /** What an action `shows` of its answer. */
-export function OutcomeDialog({ action, answer, onClose }: OutcomeDialogProps): ReactElement {
+function OutcomeDialog({ action, answer, onClose }: OutcomeDialogProps): ReactElement {
   const say = useSay();
   const [zh, en] = action.label;
   return (
     <Dialog open fullWidth maxWidth="xs" onClose={onClose}>
       <DialogTitle>{say([`${zh}成功`, `${en}: done`])}</DialogTitle>
       <DialogContent>
-        <Box component="dl" sx={list}>
+        <Box component="dl" sx={answerList}>
           {Object.entries(action.shows ?? {}).map(([name, field]) => (
             <div key={name}>
               <dt>{say(field.label)}</dt>
@@ -70,7 +70,7 @@ const ActionDialog = lazy(async () => ({
 interface DeclaredActions {
   /** Without a row, the user is asked which one, by the action's `by` field. */
   readonly start: (name: string, action: Action, row?: Row) => void;
-  /** To be rendered. */
+  /** The dialog that is open, for the list to draw. */
   readonly overlay: ReactElement;
 }
 

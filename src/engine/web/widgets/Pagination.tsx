@@ -1,18 +1,17 @@
-import Box from '@mui/material/Box';
-import MenuItem from '@mui/material/MenuItem';
 import PaginationItem from '@mui/material/PaginationItem';
-import Select from '@mui/material/Select';
-import Typography from '@mui/material/Typography';
-import { useListPaginationContext } from 'ra-core';
 import type { ReactElement } from 'react';
+import { ListPaginationContext, Pagination, useListPaginationContext } from 'react-admin';
 import { PAGE_SIZES } from '../../../config/constants';
 import type { Label } from '../../../config/label';
 import { useSettings } from '../browser/settings';
 import { useSay } from '../i18n/say';
+import { AsOnDesktop } from './AsOnDesktop';
 import { useNarrow } from './useNarrow';
 
+const PAGER_COUNT = { normal: 7, small: 5 } as const;
+
 /** A page's number, or a gap with the page that it jumps to. */
-export interface PagerStep {
+interface PagerStep {
   readonly page: number;
   readonly gap?: 'before' | 'after';
 }
@@ -39,27 +38,16 @@ export function pagerSteps(page: number, pageCount: number, pagerCount: number):
   ];
 }
 
-const PAGER_COUNT = { normal: 7, small: 5 } as const;
-
-interface PagerProps {
-  readonly page: number;
-  readonly perPage: number;
-  readonly total?: number;
-  readonly setPage: (page: number) => void;
-  readonly setPerPage: (perPage: number) => void;
-}
-
-/** The `Pager` of the list around it. */
-export function Pagination(): ReactElement {
-  return <Pager {...useListPaginationContext()} />;
-}
-
-/** The total, the page size and numbered pages. */
-export function Pager({ page, perPage, total = 0, setPage, setPerPage }: PagerProps): ReactElement {
+/**
+ * In place of react-admin's PaginationActions, which cannot keep to the pager count: set to show
+ * seven numbers mid-list, it shows eight near either end.
+ */
+function PageNumbers({ className }: { readonly className?: string }): ReactElement {
   const say = useSay();
-  const { size: elementSize } = useSettings();
-  const small = useNarrow() || elementSize === 'small';
-  const pageCount = Math.max(Math.ceil(total / perPage), 1);
+  const { page, perPage, total = 0, setPage } = useListPaginationContext();
+  const { size } = useSettings();
+  const small = useNarrow() || size === 'small';
+  const pageCount = Math.ceil(total / perPage);
   const linkTo = (target: number, label: Label): object => ({
     shape: 'rounded',
     size: small ? 'small' : 'medium',
@@ -67,54 +55,70 @@ export function Pager({ page, perPage, total = 0, setPage, setPerPage }: PagerPr
     'aria-label': say(label),
     onClick: () => setPage(target),
   });
+  const steps = pagerSteps(page, pageCount, small ? PAGER_COUNT.small : PAGER_COUNT.normal);
   return (
-    <Box
-      component="nav"
-      aria-label={say(['分页', 'Pages'])}
-      sx={{
-        display: 'flex',
-        flexWrap: 'wrap',
-        alignItems: 'center',
-        justifyContent: 'flex-end',
-        gap: 1.5,
-        pt: 2,
-      }}
-    >
-      <Typography variant="body2" color="textSecondary">
-        {say([`共 ${total} 条`, `Total ${total}`])}
-      </Typography>
-      <Select
-        value={perPage}
-        onChange={(event) => setPerPage(event.target.value)}
-        inputProps={{ 'aria-label': say(['每页条数', 'Rows per page']) }}
-      >
-        {PAGE_SIZES.map((size) => (
-          <MenuItem key={size} value={size}>
-            {say([`${size}条/页`, `${size} / page`])}
-          </MenuItem>
-        ))}
-      </Select>
-      <Box sx={{ display: 'flex' }}>
-        <PaginationItem type="previous" {...linkTo(page - 1, ['上一页', 'Previous page'])} />
-        {pagerSteps(page, pageCount, small ? PAGER_COUNT.small : PAGER_COUNT.normal).map(
-          ({ page: target, gap }) => (
-            <PaginationItem
-              key={gap ?? target}
-              color="primary"
-              page={gap ? '…' : target}
-              selected={target === page}
-              aria-current={target === page ? 'page' : undefined}
-              {...linkTo(
-                target,
-                gap
-                  ? [`跳到第 ${target} 页`, `Jump to page ${target}`]
-                  : [`第 ${target} 页`, `Page ${target}`],
-              )}
-            />
-          ),
-        )}
-        <PaginationItem type="next" {...linkTo(page + 1, ['下一页', 'Next page'])} />
-      </Box>
-    </Box>
+    <div className={className}>
+      <PaginationItem type="previous" {...linkTo(page - 1, ['上一页', 'Previous page'])} />
+      {steps.map(({ page: target, gap }) => (
+        <PaginationItem
+          key={gap ?? target}
+          color="primary"
+          page={gap ? '…' : target}
+          selected={target === page}
+          aria-current={target === page ? 'page' : undefined}
+          {...linkTo(
+            target,
+            gap
+              ? [`跳到第 ${target} 页`, `Jump to page ${target}`]
+              : [`第 ${target} 页`, `Page ${target}`],
+          )}
+        />
+      ))}
+      <PaginationItem type="next" {...linkTo(page + 1, ['下一页', 'Next page'])} />
+    </div>
+  );
+}
+
+/** The total, the page size and the numbered pages of the list around it. */
+export function ListPagination(): ReactElement {
+  const say = useSay();
+  // react-admin hands these on to MUI's TablePagination, though its types leave them out.
+  const wording = {
+    labelRowsPerPage: say(['每页条数', 'Rows per page']),
+    labelDisplayedRows: ({ count }: { count: number }) => say([`共 ${count} 条`, `Total ${count}`]),
+  };
+  return (
+    <nav aria-label={say(['分页', 'Pages'])}>
+      <AsOnDesktop>
+        <Pagination
+          actions={PageNumbers}
+          rowsPerPageOptions={PAGE_SIZES.map((value) => ({
+            value,
+            label: say([`${value}条/页`, `${value} / page`]),
+          }))}
+          {...wording}
+          slotProps={{ select: { variant: 'outlined' } }}
+        />
+      </AsOnDesktop>
+    </nav>
+  );
+}
+
+interface PagerProps {
+  readonly page: number;
+  readonly perPage: number;
+  readonly total: number;
+  readonly setPage: (page: number) => void;
+  readonly setPerPage: (perPage: number) => void;
+}
+
+/** The same, for a table that keeps its own page. */
+export function Pager(paging: PagerProps): ReactElement {
+  // react-admin draws no pager for a page past the end, which an old address may name.
+  const page = Math.min(paging.page, Math.ceil(paging.total / paging.perPage));
+  return (
+    <ListPaginationContext value={{ ...paging, page, isPending: false, resource: '' }}>
+      <ListPagination />
+    </ListPaginationContext>
   );
 }

@@ -1,10 +1,6 @@
-import Table from '@mui/material/Table';
-import TableBody from '@mui/material/TableBody';
-import TableCell from '@mui/material/TableCell';
 import TableContainer from '@mui/material/TableContainer';
-import TableHead from '@mui/material/TableHead';
-import TableRow from '@mui/material/TableRow';
 import type { ReactElement, ReactNode } from 'react';
+import { DataTable } from 'react-admin';
 import type { Label } from '../../../config/label';
 import { useSay } from '../i18n/say';
 
@@ -19,37 +15,38 @@ export interface Column<Row> {
 }
 
 interface PlainTableProps<Row> {
+  /** What a screen reader calls the table. */
+  readonly label?: Label;
   readonly columns: readonly Column<Row>[];
   readonly rows: readonly Row[];
 }
 
-/** A short table with no paging or sorting. */
-export function PlainTable<Row>({ columns, rows }: PlainTableProps<Row>): ReactElement {
+/** Rows that are at hand already, with no ticks or sorting. They need no ids. */
+export function PlainTable<Row>({ label, columns, rows }: PlainTableProps<Row>): ReactElement {
   const say = useSay();
   return (
-    <TableContainer tabIndex={0}>
-      <Table size="small" sx={{ whiteSpace: 'nowrap' }}>
-        <TableHead>
-          <TableRow>
-            {columns.map(({ title, align }) => (
-              <TableCell key={title[1]} align={align}>
-                {say(title)}
-              </TableCell>
-            ))}
-          </TableRow>
-        </TableHead>
-        <TableBody>
-          {rows.map((row, index) => (
-            <TableRow key={index} hover>
-              {columns.map(({ title, align, wide, cell }) => (
-                <TableCell key={title[1]} align={align} sx={wide ? WIDE : undefined}>
-                  {cell(row) ?? '–'}
-                </TableCell>
-              ))}
-            </TableRow>
-          ))}
-        </TableBody>
-      </Table>
+    <TableContainer tabIndex={0} role={label && 'region'} aria-label={label && say(label)}>
+      <DataTable
+        aria-label={label && say(label)}
+        // react-admin demands a name, though it fetches nothing here.
+        resource="rows"
+        data={rows.map((row, id) => ({ id, row }))}
+        total={rows.length}
+        isPending={false}
+        empty={null}
+        bulkActionButtons={false}
+        rowClick={false}
+      >
+        {columns.map(({ title, align, wide, cell }) => (
+          <DataTable.Col<{ row: Row }>
+            key={title[1]}
+            label={say(title)}
+            align={align}
+            sx={wide ? WIDE : undefined}
+            render={({ row }) => cell(row) ?? '–'}
+          />
+        ))}
+      </DataTable>
     </TableContainer>
   );
 }

@@ -2,12 +2,6 @@ import Dialog from '@mui/material/Dialog';
 import DialogContent from '@mui/material/DialogContent';
 import Link from '@mui/material/Link';
 import Tab from '@mui/material/Tab';
-import Table from '@mui/material/Table';
-import TableBody from '@mui/material/TableBody';
-import TableCell from '@mui/material/TableCell';
-import TableContainer from '@mui/material/TableContainer';
-import TableHead from '@mui/material/TableHead';
-import TableRow from '@mui/material/TableRow';
 import Tabs from '@mui/material/Tabs';
 import Typography from '@mui/material/Typography';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
@@ -24,6 +18,7 @@ import { useSay } from '../../../engine/web/i18n/say';
 import { generatedColumns } from '../../../engine/web/list/columns';
 import { OverlayTitle } from '../../../engine/web/widgets/OverlayTitle';
 import { Pager } from '../../../engine/web/widgets/Pagination';
+import { PlainTable, type Column } from '../../../engine/web/widgets/PlainTable';
 import { caseResource } from '../../../resources/case';
 import type { CasesQuery, CountedCase } from '../calls';
 import type { Filter } from './address';
@@ -43,39 +38,25 @@ const FIELDS = ['schoolId', 'examDate', 'examinerId', 'operatorId', 'status', 'v
 function CaseTable({ cases, count }: { cases: CountedCase[]; count: CountName }): ReactElement {
   const say = useSay();
   const all = generatedColumns(caseResource, useSession().viewer);
-  const columns = FIELDS.flatMap((field) => all.filter(({ name }) => name === field));
-  return (
-    <TableContainer>
-      <Table aria-label={say(caseResource.menu.label)} sx={{ whiteSpace: 'nowrap' }}>
-        <TableHead>
-          <TableRow>
-            <TableCell>{say(caseResource.fields.name.label)}</TableCell>
-            <TableCell align="right">{say(COUNTS[count])}</TableCell>
-            <TableCell>{say(caseResource.fields.className.label)}</TableCell>
-            {columns.map(({ name, label }) => (
-              <TableCell key={name}>{say(label)}</TableCell>
-            ))}
-          </TableRow>
-        </TableHead>
-        <TableBody>
-          {cases.map((row) => (
-            <TableRow key={row.id} hover>
-              <TableCell>
-                <Link component={LinkBase} to={pathTo(caseResource, 'show', row.id)}>
-                  {row.name}
-                </Link>
-              </TableCell>
-              <TableCell align="right">{row.counted}</TableCell>
-              <TableCell>{say(classLabel(row.schoolType, row.grade, row.className))}</TableCell>
-              {columns.map(({ name, display }) => (
-                <TableCell key={name}>{display?.(row)}</TableCell>
-              ))}
-            </TableRow>
-          ))}
-        </TableBody>
-      </Table>
-    </TableContainer>
-  );
+  const columns: Column<CountedCase>[] = [
+    {
+      title: caseResource.fields.name.label,
+      cell: ({ id, name }) => (
+        <Link component={LinkBase} to={pathTo(caseResource, 'show', id)}>
+          {name}
+        </Link>
+      ),
+    },
+    { title: COUNTS[count], align: 'right', cell: (row) => row.counted },
+    {
+      title: caseResource.fields.className.label,
+      cell: (row) => say(classLabel(row.schoolType, row.grade, row.className)),
+    },
+    ...FIELDS.flatMap((field) => all.filter(({ name }) => name === field)).map(
+      ({ label, display }) => ({ title: label, cell: (row: CountedCase) => display?.(row) }),
+    ),
+  ];
+  return <PlainTable label={caseResource.menu.label} columns={columns} rows={cases} />;
 }
 
 function Cases({ query }: { readonly query: CasesQuery }): ReactElement {

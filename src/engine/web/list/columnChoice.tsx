@@ -1,0 +1,123 @@
+// Which of a list's columns are on show: the user's choice, its menu, and how it is remembered.
+import CheckBox from '@mui/icons-material/CheckBox';
+import CheckBoxOutlineBlank from '@mui/icons-material/CheckBoxOutlineBlank';
+import MenuItem from '@mui/material/MenuItem';
+import Tooltip from '@mui/material/Tooltip';
+import {
+  useEffect,
+  useEffectEvent,
+  useId,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import {
+  ColumnsButton,
+  memoryStore,
+  useDataTableColumnFilterContext,
+  useDataTableRenderContext,
+  useStore,
+  useTranslate,
+  type Store,
+} from 'react-admin';
+import { readStored, writeStored } from '../browser/storage';
+import { useSay } from '../i18n/say';
+import { useTab } from '../useTab';
+import { AsOnDesktop } from '../widgets/AsOnDesktop';
+import type { Column } from './columns';
+
+export interface ColumnChoice {
+  readonly all: readonly Column[];
+  readonly visible: readonly Column[];
+  /** Where DataTable keeps the names of the hidden columns. */
+  readonly store: Store;
+  /** Also ties the table to its button, by an element id, so no two tabs may share it. */
+  readonly storeKey: string;
+  /** The menu stays in the page while closed, so it is left empty until it is first opened. */
+  readonly menuOpened: boolean;
+  readonly onMenuOpen: () => void;
+}
+
+/**
+ * Local storage holds only the user's departures from the default, such as `{ address: true }`, so
+ * a column that a manifest gains later starts as the manifest says.
+ */
+export function useColumnChoice(all: readonly Column[]): ColumnChoice {
+  const key = `columns-${useTab().routeName}` as const;
+  const storeKey = useId();
+  const [hidden, setHidden] = useState(() => {
+    const shown = (readStored(key) ?? {}) as Record<string, boolean>;
+    return all.filter(({ name, optional }) => !(shown[name] ?? !optional)).map(({ name }) => name);
+  });
+  const [store] = useState(() => memoryStore({ [storeKey]: hidden }));
+  const remember = useEffectEvent((names: string[]): void => {
+    const departures = all.filter(({ name, optional }) => names.includes(name) !== optional);
+    writeStored(key, Object.fromEntries(departures.map(({ name, optional }) => [name, optional])));
+    setHidden(names);
+  });
+  useEffect(() => store.subscribe(storeKey, remember), [store, storeKey]);
+  const [menuOpened, setMenuOpened] = useState(false);
+  return {
+    all,
+    visible: all.filter(({ name }) => !hidden.includes(name)),
+    store,
+    storeKey,
+    menuOpened,
+    onMenuOpen: () => setMenuOpened(true),
+  };
+}
+
+export function ChooseColumnsButton({ choice }: { readonly choice: ColumnChoice }): ReactElement {
+  return (
+    <AsOnDesktop>
+      <Tooltip title={useTranslate()('ra.action.select_columns')}>
+        <ColumnsButton
+          storeKey={choice.storeKey}
+          aria-haspopup="menu"
+          onClickCapture={choice.onMenuOpen}
+        />
+      </Tooltip>
+    </AsOnDesktop>
+  );
+}
+
+/**
+ * A child of DataTable that fills the menu of ColumnsButton. react-admin's own entries are switches
+ * inside options inside a menu, which a screen reader cannot work, and let every column be hidden.
+ */
+export function ColumnToggles({ choice }: { readonly choice: ColumnChoice }): ReactNode {
+  return (
+    useDataTableRenderContext() === 'columnsSelector' &&
+    choice.menuOpened && <Toggles {...choice} />
+  );
+}
+
+function Toggles({ all, visible, storeKey }: ColumnChoice): ReactNode {
+  const say = useSay();
+  const [hidden = [], setHidden] = useStore<string[]>(storeKey);
+  const sought = useDataTableColumnFilterContext()?.toLowerCase() ?? '';
+  const matching = all.filter(({ label }) => say(label).toLowerCase().includes(sought));
+  return matching.map(({ name, label }) => {
+    const shown = !hidden.includes(name);
+    return (
+      <MenuItem
+        key={name}
+        dense
+        role="menuitemcheckbox"
+        aria-checked={shown}
+        disabled={shown && visible.length === 1}
+        onClick={() =>
+          setHidden(shown ? [...hidden, name] : hidden.filter((other) => other !== name))
+        }
+        sx={{ gap: 1 }}
+      >
+        {shown ? (
+          <CheckBox fontSize="small" color="primary" />
+        ) : (
+          <CheckBoxOutlineBlank fontSize="small" color="action" />
+        )}
+        {say(label)}
+      </MenuItem>
+    );
+  });
+}
