@@ -7,7 +7,7 @@ export const ERASURE_CALL = '/api/fad/diagnose/:id/erasure';
 
 export const REQUEST_FIELD = { ...derivedFields.erasureRequest, computed: false, required: true };
 
-/** Enough to tell whose a case is, and which visit. */
+/** Enough to tell whose a case is, and from which round. */
 export interface PlannedCase extends Pick<
   Case,
   'id' | 'name' | 'year' | 'yearType' | 'examDate' | 'schoolType' | 'grade' | 'className'

@@ -27,10 +27,7 @@ export const PROOF_FIELDS = {
   }),
 };
 
-/**
- * The one answer for an unknown token, a revoked token and a rejected case, so that none can be
- * told apart.
- */
+/** The one answer for an unknown token, a revoked token and a rejected case. */
 export const DEAD_LINK: Label = [
   '链接无效或已失效，请联系学校或检查医院',
   'This link is wrong or no longer works. Ask the school or the examining hospital',

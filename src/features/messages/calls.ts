@@ -28,7 +28,7 @@ export function readersOf(audience: unknown): Readers {
   return audience === 'model' || audience === 'school' ? 'guardians' : 'staff';
 }
 
-// What a message's text may leave open, to be filled in for each recipient.
+// Placeholders in a message's text, which are filled in for each recipient.
 
 export type Readers = 'staff' | 'guardians';
 

@@ -12,7 +12,7 @@ import type { caseResource } from '../../resources/case';
 import type { model } from '../../resources/model';
 
 export const PROGRAMME_CALLS = {
-  /** GET `?ids=`: `ModelProgress[]`. */
+  /** GET `?ids=`: `ModelProgress[]`. The model lists here read it, and statistics answers it. */
   modelProgress: '/api/fad/model/progress',
   /** POST a model's fields with `schoolIds` for `schoolId`: a model for each school, or for none. */
   modelsForSchools: '/api/fad/model/batch',
@@ -32,7 +32,7 @@ export const PROGRAMME_CALLS = {
   undoImport: '/api/fad/model/:id/imports/:importId/undo',
   /** POST `Review`: the number of cases reviewed, which is all of them or none. */
   review: '/api/fad/diagnose/review',
-  /** GET: the child's `Visit[]`, latest first, this one among them. */
+  /** GET: the child's `PastExam[]`, latest first, this one among them. */
   history: '/api/fad/diagnose/:id/history',
 } as const;
 
@@ -68,7 +68,7 @@ export interface RevisitRequest {
 }
 
 /** One exam of a child, with nothing in it that identifies them. */
-export interface Visit {
+export interface PastExam {
   /** Null if the case itself is outside the user's scope. */
   readonly id: number | null;
   readonly modelTypeName: string;
@@ -101,7 +101,7 @@ export interface Sheet {
   /** By grade, class and roster order, with ID numbers and phones masked. */
   readonly cases: readonly Case[];
   /** By case id: the child's last exam. In a revisit that is the first visit, if the child had one. */
-  readonly lastVisits: Readonly<Partial<Record<number, Visit>>>;
+  readonly lastVisits: Readonly<Partial<Record<number, PastExam>>>;
 }
 
 /** What a column of a roster can be read as. */

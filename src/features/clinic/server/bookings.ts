@@ -1,5 +1,4 @@
-// Bookings: where and when one may be made or moved to, the child's arrival, and expiry when the
-// day passes.
+// Bookings: where and when one may be made, the child's arrival, and expiry when the day passes.
 import { and, eq, isNull, lt } from 'drizzle-orm';
 import { today } from '../../../config/calendar';
 import { UTC_OFFSET } from '../../../config/constants';
@@ -24,10 +23,8 @@ import type { Job } from '../../../engine/server/jobs';
 import { refuseProblems } from '../../../engine/server/refusal';
 import { appoint, Booking, HalfDay } from '../../../resources/appoint';
 import { campus } from '../../../resources/campus';
-import { model, model as models } from '../../../resources/model';
+import { model as models } from '../../../resources/model';
 import { closedToNewcomers, enrolWalkIn, placeChildren, type Child } from '../../visits/server';
-
-// The two ends of a booking that is not cancelled: the child comes, or the day passes.
 
 /** A sealant revisit takes no newcomer, so there the child must be on the roster already. */
 async function caseFor(context: Context, modelId: number, child: Values): Promise<number> {
@@ -96,7 +93,7 @@ async function modelProblems(system: Context, { modelId, date }: BookingValues):
   if (modelId === null) {
     return {};
   }
-  const { startDate, endDate } = await read(system, model, modelId);
+  const { startDate, endDate } = await read(system, models, modelId);
   return date < startDate || date > endDate
     ? {
         date: [

@@ -1,5 +1,4 @@
-// Issuing, redeeming and revoking coupons. Money is reckoned in whole fen, so that no float rounds
-// it.
+// Issuing, redeeming and revoking coupons. Sums are in whole fen, so that no float rounds them.
 import { randomInt } from 'node:crypto';
 import { today } from '../../../config/calendar';
 import type { Label } from '../../../config/label';

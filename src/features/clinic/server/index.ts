@@ -1,6 +1,5 @@
 import type { ServerFeature } from '../../../engine/server/feature';
-import { expireBookings } from './bookings';
-import { appointBehaviour } from './bookings';
+import { appointBehaviour, expireBookings } from './bookings';
 import { couponBehaviour, issuedCouponBehaviour } from './coupons';
 
 export const clinicServer: ServerFeature = {

@@ -91,9 +91,7 @@ function findBookings(context: Context, cases: readonly Case[]): Promise<Child['
   return readLocked(context, appoint, and(scopeOf(appoint, context.principal), or(kept, named)));
 }
 
-/**
- * Only a clinic's admin may read its coupons, but an admin above the clinic must erase them too.
- */
+/** Only a clinic's admin may read its coupons, but a higher admin's erasure covers them too. */
 function findCoupons(context: Context, phones: string[]): Promise<Child['coupons']> {
   const held = inArray(columnOf(issuedCoupon, 'phone'), phones);
   const inScope = scopeOf(issuedCoupon, context.principal);

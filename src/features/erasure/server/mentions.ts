@@ -201,8 +201,7 @@ async function redactDeletedMessages(search: Search, where: SQL | undefined): Pr
 }
 
 /**
- * Messages in the admin's scope to or from the child's schools and hospitals, with each recipient's
- * copy.
+ * The messages in scope to or from the child's schools and hospitals, and each recipient's copy.
  */
 async function redactMessages(search: Search, past: Past): Promise<void> {
   const near = and(

@@ -5,11 +5,10 @@ import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
 import { REPORT_CALLS as CALLS } from '../calls';
 import { reportByToken, reportsByIdCard } from './parents';
-import { parentLink, parentNotices, revokeLink, staffReport } from './reports';
-import { reportLink } from './tables';
+import { parentLink, parentNotices, reportLink, revokeLink, staffReport } from './reports';
 
 export { forgetLookups } from './parents';
-export { reportLink } from './tables';
+export { reportLink } from './reports';
 
 export const familiesServer: ServerFeature = {
   endpoints: [

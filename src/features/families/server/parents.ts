@@ -20,8 +20,7 @@ import { caseResource } from '../../../resources/case';
 import type { Case } from '../../visits/calls';
 import { caseColumn } from '../../visits/server';
 import { DEAD_LINK, PROOF_FIELDS } from '../calls';
-import { reportFor } from './reports';
-import { reportLink } from './tables';
+import { reportFor, reportLink } from './reports';
 
 interface Proof {
   readonly idCard: string;
@@ -80,10 +79,7 @@ function lastFourDigits(phone: string): string {
   return phone.replace(/(?<=\d{5})-\d+$/, '').slice(-4);
 }
 
-/**
- * The cases that the proof opens. If any of the child's cases has a phone, the name alone opens
- * none.
- */
+/** The cases that the proof opens. If any of them has a phone, the name alone opens none. */
 function provenBy({ name, phoneDigits }: Proof, cases: readonly Case[]): Case[] {
   const named = cases.filter((row) => normaliseName(row.name) === normaliseName(name));
   const hasDigits = ({ guardianPhone }: Case): boolean =>

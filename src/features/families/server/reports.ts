@@ -1,10 +1,12 @@
 // A case's report, and the staff's calls to read it and to give or revoke the parents' link.
 import { randomBytes } from 'node:crypto';
 import { eq, inArray } from 'drizzle-orm';
+import { integer, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
 import { isExamined } from '../../../dental/case';
 import { buildReport, isForParents, type Report } from '../../../dental/report';
 import { Code } from '../../../engine/core/wire/answer';
 import { inBatches } from '../../../engine/server/database/batches';
+import { columnOf } from '../../../engine/server/database/tables';
 import {
   demand,
   inTransaction,
@@ -24,10 +26,17 @@ import { pathogen } from '../../../resources/pathogen';
 import type { Case } from '../../visits/calls';
 import { inModel } from '../../visits/server';
 import type { Notice } from '../calls';
-import { reportLink } from './tables';
+
+/** What opens a case's report with no login. Apart from the case, so no list or audit row shows it. */
+export const reportLink = pgTable('report_link', {
+  caseId: integer('case_id')
+    .primaryKey()
+    .references((): AnyPgColumn => columnOf(caseResource, 'id'), { onDelete: 'cascade' }),
+  token: text('token').notNull().unique(),
+});
 
 /** Loads what the reports of one model share, and gives a function that makes each case's. */
-export async function loadReportMaker(
+async function loadReportMaker(
   context: Context,
   { modelTypeId, hospitalId }: Pick<Case, 'modelTypeId' | 'hospitalId'>,
 ): Promise<(row: Case) => Report> {

@@ -1,5 +1,4 @@
-// Home's lists of work. Some are worked out from the models' counts, and the others are rows of a
-// resource.
+// Home's lists of work. Some are worked out from the models' counts; the rest are plain rows.
 import { and, desc, eq, gte, inArray, isNotNull, lt, lte, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { addDays, schoolYearOf } from '../../../config/calendar';

@@ -60,10 +60,7 @@ function fillingProblem(text: string, recipients: readonly Recipient[]): Label |
     : undefined;
 }
 
-/**
- * Refuses a placeholder that has no value for some recipient, so that nobody gets a text with a
- * gap.
- */
+/** Refuses a placeholder that has no value for some recipient, whose text would have a gap. */
 function refuseUnfillable(words: Wording, recipients: readonly Recipient[]): void {
   refuseTitleOrBody(words, (text) => fillingProblem(text, recipients));
 }
@@ -127,10 +124,7 @@ export const messageBehaviour: Behaviour<typeof message> = {
     });
   },
 
-  /**
-   * The recipients are fixed now, within the sender's scope, so they are the ones that the form
-   * counted.
-   */
+  /** The recipients are fixed now, in the sender's scope, so they are those the form counted. */
   async afterCreate(context, row) {
     await takeTurnWithErasures(context);
     const recipients = await findRecipients(context, row);

@@ -97,10 +97,7 @@ function isDue(db: Database): SQL | undefined {
   );
 }
 
-/**
- * The values of a delivery that is given up. If any attempt may have got through, it is
- * "unconfirmed".
- */
+/** The values that give a delivery up. It is "unconfirmed" if any attempt may have got through. */
 export function givenUp(otherwise: Outcome): Values {
   const outcome = sql`case when ${deliveryColumn('inDoubt')} then 'unconfirmed' else ${otherwise} end`;
   return { outcome, nextAt: null };

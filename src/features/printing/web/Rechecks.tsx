@@ -6,7 +6,7 @@ import { Programme, Round } from '../../../dental/form';
 import { isForParents } from '../../../dental/report';
 import { retentions, sealedSurfaces, teethCounting, toothEntries } from '../../../dental/teeth';
 import { useSay } from '../../../engine/web/i18n/say';
-import type { Case, Sheet, Visit } from '../../visits/calls';
+import type { Case, PastExam, Sheet } from '../../visits/calls';
 import {
   ClassPaper,
   groupByClass,
@@ -21,7 +21,7 @@ import {
 import { PAPERS } from './papers';
 import { otherTeeth } from './Registers';
 
-type First = Pick<Case | Visit, 'teeth' | 'treatmentDate' | 'fluorideApplied'>;
+type First = Pick<Case | PastExam, 'teeth' | 'treatmentDate' | 'fluorideApplied'>;
 
 interface RowsProps {
   /** The cells that name the child, given how many rows they must span. */

@@ -45,10 +45,7 @@ function modelsOnPage(
   return { modelIds, skipped };
 }
 
-/**
- * By model, then in roster order. The tally tells which models hold the page, so only their cases
- * are read.
- */
+/** By model, then in roster order. Only the cases of the models on the page are read. */
 export async function casesBehind(context: Context, parameters: Parameters): Promise<CountedCases> {
   const query = parseQuery<CasesQuery>(QUERY, parameters);
   const { page = 1, perPage = DEFAULT_PAGE_SIZE } = query;

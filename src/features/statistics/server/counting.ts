@@ -11,10 +11,7 @@ import { model } from '../../../resources/model';
 
 const conditions: readonly Condition[] = Object.values(CONDITIONS);
 
-/**
- * The conditions' codes, as a list for SQL's `in`. Permanent teeth have digits, primary teeth
- * letters.
- */
+/** The conditions' codes as an SQL list. Permanent teeth have digits, primary teeth letters. */
 function codes(chosen: readonly Condition[], ...dentitions: ('permanent' | 'primary')[]): string {
   const all = chosen.flatMap((condition) => dentitions.flatMap((one) => condition[one] ?? []));
   return `('${all.join("', '")}')`;

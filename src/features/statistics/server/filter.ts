@@ -1,5 +1,4 @@
-// Reads a statistics call's parameters, and turns them into SQL that picks and sums the tally's
-// rows.
+// Reads a statistics call's parameters, and turns them into SQL that picks and sums tally rows.
 import { and, eq, isNull, sql, type SQL } from 'drizzle-orm';
 import { roundChoices } from '../../../config/enumerations';
 import { verbatim } from '../../../config/label';
@@ -99,7 +98,7 @@ function matching(column: SQL, wanted: number | typeof NONE | undefined): SQL | 
 }
 
 /** The models that the filter picks and the caller may see. */
-export function modelsIn(context: Context, filter: Filter): SQL | undefined {
+function modelsIn(context: Context, filter: Filter): SQL | undefined {
   demand(context, 'read', model);
   const same = ['modelTypeId', 'yearType', 'year', 'schoolId', 'hospitalId'] as const;
   return and(
@@ -131,15 +130,15 @@ export const OF_MODELS: SQL = eq(tally.grain, grainFor({}));
 
 /** A FROM clause and its WHERE: the tally's rows that the filter picks and the caller may see. */
 export function tallyIn(context: Context, filter: Filter, detail: Detail = {}, also?: SQL): SQL {
-  const { modelTypeId, yearType, doctorId, dateFrom, dateTo } = filter;
+  const { doctorId, dateFrom, dateTo } = filter;
   const grain = grainFor({
     doctor: detail.doctor || doctorId !== undefined,
     day: detail.day || (dateFrom ?? dateTo) !== undefined,
   });
   const picked = and(
     eq(tally.grain, grain),
-    modelTypeId ? eq(tally.modelTypeId, modelTypeId) : undefined,
-    yearType ? eq(tally.yearType, yearType) : undefined,
+    filter.modelTypeId ? eq(tally.modelTypeId, filter.modelTypeId) : undefined,
+    filter.yearType ? eq(tally.yearType, filter.yearType) : undefined,
     modelsIn(context, filter),
     creditsIn(filter, sql`${tally.doctorId}`, sql`${tally.day}`),
     also,
@@ -148,10 +147,7 @@ export function tallyIn(context: Context, filter: Filter, detail: Detail = {}, a
     where ${picked ?? sql`true`}`;
 }
 
-/**
- * The sum of a count. `column` sums another column under that count's rules, such as its number of
- * cases.
- */
+/** Sums a count, or under that count's rules another `column`, such as its number of cases. */
 export function summed(name: CountName, filter: Filter = {}, column: string = name): SQL<number> {
   const approved = leavesOutPending(filter, name)
     ? sql`filter (where not ${tally.pending})`

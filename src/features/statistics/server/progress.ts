@@ -1,5 +1,4 @@
-// How far models, revisits and quotas have come. It is all read from the tally, and no case is
-// touched.
+// How far models, revisits and quotas have come. It is all read from the tally, not from cases.
 import { and, eq, isNotNull, isNull, notInArray, sql, type SQL } from 'drizzle-orm';
 import { MAX_PAGE_SIZE } from '../../../config/constants';
 import { countsFrom, doneTowardQuota, type Counts } from '../../../dental/counts';

@@ -117,10 +117,7 @@ async function addDifference(db: Database, ids: readonly number[], before: strin
   }
 }
 
-/**
- * Runs a write of the locked cases `ids`, and adds its difference to the tally. Gives the ids of
- * new cases.
- */
+/** Runs a write of the locked cases `ids`, and adds the difference it makes to the tally. */
 export async function keepingTally(
   db: Database,
   ids: readonly number[],

@@ -51,8 +51,7 @@ async function doctorsWhoKnow(
     models,
     inArray(columnOf(models, 'id'), series),
   );
-  // The case's examiner may have been changed since the draw, but the sample remembers the first
-  // one.
+  // The case's examiner may have changed since the draw, but the sample keeps the earlier one.
   const drawnExaminer = sql`(${supervisionSample.original} #>> '{examiner,id}')::integer`;
   const workers = await db
     .selectDistinct({
@@ -147,10 +146,7 @@ export const teamBehaviour: Behaviour<typeof models> = {
   afterUpdate: keepSupervisorsOffTeam,
 };
 
-/**
- * A condition that leaves out the cases which the user has yet to re-examine, with the rest of
- * their series.
- */
+/** A condition that leaves out the cases of any series that the user has yet to re-examine. */
 export async function notWithheld(context: Context): Promise<SQL | undefined> {
   const { viewer } = context.principal;
   const series = (viewer ? await seriesAwaiting(context, [viewer.id]) : []).map(

@@ -39,10 +39,7 @@ function toChild({ child, form, teeth, absence }: Sample): SampledChild {
   return { ...child, form, teeth, absence };
 }
 
-/**
- * The hospital may not read this, or it could repair the sampled children's sealant before the
- * check.
- */
+/** The hospital may not read this, or it could repair the sampled children's sealant first. */
 export async function loadSampleSheet(
   context: Context,
   id: number,

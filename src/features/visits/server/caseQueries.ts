@@ -1,5 +1,4 @@
-// What several calls share about cases: conditions, their order, a random draw, and later features'
-// hooks.
+// Conditions on cases, their order, a random draw of them, and the hooks for later features.
 import { randomInt } from 'node:crypto';
 import { and, eq, isNull, ne, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';

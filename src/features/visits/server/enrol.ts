@@ -36,10 +36,7 @@ export function refuseUnlessOpen(context: Context, model: Model): void {
   }
 }
 
-/**
- * Two rosters may share a child. Enrolments in one round take turns, so the second finds the
- * first's case.
- */
+/** Two rosters may share a child, so they take turns, and the second finds the first's case. */
 export function lockRound(
   { db }: Context,
   { edition, modelTypeId, year, yearType }: Model,

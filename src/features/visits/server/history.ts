@@ -6,10 +6,10 @@ import { Round } from '../../../dental/form';
 import { hasId } from '../../../engine/server/database/tables';
 import { read, readAll, record, unrestricted, type Context } from '../../../engine/server/gateway';
 import { caseResource } from '../../../resources/case';
-import type { Case, Visit } from '../calls';
+import type { Case, PastExam } from '../calls';
 import { caseColumn, caseHooks, isExamined, withIdCard } from './caseQueries';
 
-function toVisit(row: Case, inScope: boolean): Visit {
+function toPastExam(row: Case, inScope: boolean): PastExam {
   const { year, yearType, treatmentDate, fluorideApplied, verify } = row;
   return {
     id: inScope ? row.id : null,
@@ -72,10 +72,7 @@ async function loadExams(context: Context, cases: readonly Case[]): Promise<(row
     );
 }
 
-/**
- * Whether an exam came before this case. Of exams outside the user's scope, only those may be
- * shown.
- */
+/** Whether an exam came before this case. Later ones are shown only within the user's scope. */
 function precedes(exam: Case, row: Case): boolean {
   const sameYearEarlier =
     exam.year === row.year && (!row.examDate || (exam.examDate ?? '') <= row.examDate);
@@ -86,7 +83,7 @@ function precedes(exam: Case, row: Case): boolean {
 }
 
 /** The child's exams that are in the user's scope, and those from before this case wherever they were. */
-export async function childHistory(context: Context, id: number): Promise<Visit[]> {
+export async function childHistory(context: Context, id: number): Promise<PastExam[]> {
   const row = await read(context, caseResource, id);
   // An erased case keeps its link to the other round, for the statistics. Showing the two together
   // would name the erased child.
@@ -105,7 +102,7 @@ export async function childHistory(context: Context, id: number): Promise<Visit[
   return exams.flatMap((exam) => {
     const isInScope = inScope.some((each) => each.id === exam.id);
     return isInScope || (precedes(exam, row) && exam.verify !== Verify.rejected)
-      ? toVisit(exam, isInScope)
+      ? toPastExam(exam, isInScope)
       : [];
   });
 }
@@ -113,7 +110,7 @@ export async function childHistory(context: Context, id: number): Promise<Visit[
 export async function lastExams(
   context: Context,
   cases: readonly Case[],
-): Promise<Record<number, Visit>> {
+): Promise<Record<number, PastExam>> {
   const examsFor = await loadExams(context, cases);
   const found = cases.flatMap((row) => {
     const exams = examsFor(row);
@@ -122,7 +119,7 @@ export async function lastExams(
         ? exam.id === row.firstCaseId
         : precedes(exam, row) && exam.verify !== Verify.rejected,
     );
-    return last ? [[row.id, toVisit(last, false)] as const] : [];
+    return last ? [[row.id, toPastExam(last, false)] as const] : [];
   });
   return Object.fromEntries(found);
 }

@@ -35,10 +35,7 @@ async function readVenues({ db }: Context, ids: number[]): Promise<Map<unknown, 
   return new Map(rows.map((row) => [row.id, row]));
 }
 
-/**
- * Gives a function that lists who is responsible for a finding: those who will see it on their
- * Home.
- */
+/** Gives a function that lists who is responsible for a finding, and so sees it on their Home. */
 async function loadResponsible(
   context: Context,
   findings: readonly Finding[],

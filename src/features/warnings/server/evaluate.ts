@@ -31,10 +31,7 @@ const ACTIVE_FIELDS = ['id', 'kind', 'status', 'condition', ...REFRESHED_FIELDS]
 /** A warning whose condition held at the last evaluation. It is open, or was handled. */
 type ActiveWarning = Pick<Warning, (typeof ACTIVE_FIELDS)[number]>;
 
-/**
- * These count children or teeth. If the figure grows after it was handled, the warning is raised
- * again.
- */
+/** These count children or teeth, so a handled warning is raised again if its figure grows. */
 const COUNTING_KINDS: readonly WarningKind[] = ['highRisk', 'lostSealant'];
 
 const SUBJECTS = [

@@ -64,7 +64,7 @@ test('links each revisit to its own first visit, logs it, and has the tally coun
     },
     { row_id: lateFirst.id, action: 'followUp', changes: { followUp: { from: 2, to: 1 } } },
   ]);
-  expect(await doctor.get(CASES, { modelId: first.id, followUp: 1 })).toMatchObject({ total: 2 });
+  expect(await doctor.rows(CASES, { modelId: first.id, followUp: 1 })).toHaveLength(2);
   const { list } = await admin.get(`${CASES}/${lateFirst.id}/changes`);
   expect(JSON.stringify(list[0])).toContain('系统');
 });

@@ -22,7 +22,7 @@ import { FieldValue } from '../../../../engine/web/kinds/FieldValue';
 import type { Say } from '../../../../engine/web/kinds/renderer';
 import { Pairs, Part } from '../../../../engine/web/widgets/Part';
 import { caseResource } from '../../../../resources/case';
-import { PROGRAMME_CALLS, withId, type Case, type Visit } from '../../calls';
+import { PROGRAMME_CALLS, withId, type Case, type PastExam } from '../../calls';
 import { ToothChart } from '../teeth/ToothChart';
 
 interface Props {
@@ -145,7 +145,7 @@ export function useCaseCall<Data>(
   });
 }
 
-function examSummary({ teeth, programme, fluorideApplied }: Visit): Label {
+function examSummary({ teeth, programme, fluorideApplied }: PastExam): Label {
   const decayed = teethCounting(teeth, 'decayed').length;
   const sealed = teethWhere(teeth, (tooth) => tooth.sealed || tooth.resealed).length;
   const fluoride: Label = fluorideApplied
@@ -164,7 +164,10 @@ const entry = {
   '& figure': { maxWidth: 520, mx: 'auto' },
 };
 
-function HistoryEntry(props: { readonly visit: Visit; readonly current: boolean }): ReactElement {
+function HistoryEntry(props: {
+  readonly visit: PastExam;
+  readonly current: boolean;
+}): ReactElement {
   const { visit, current } = props;
   const say = useSay();
   const round = say(roundLabel(visit));
@@ -200,7 +203,7 @@ function HistoryEntry(props: { readonly visit: Visit; readonly current: boolean 
 
 export function HistoryPart({ row }: { readonly row: Case }): ReactElement {
   const say = useSay();
-  const history = useCaseCall<Visit[]>('GET', PROGRAMME_CALLS.history, row);
+  const history = useCaseCall<PastExam[]>('GET', PROGRAMME_CALLS.history, row);
   return (
     <Part title={['历次检查', 'History']}>
       {!history.data && <Awaited query={history} />}

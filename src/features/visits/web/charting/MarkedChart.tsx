@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { describeTooth, surfaceName, toothName } from '../../../../dental/describe';
 import { retentions, type Retention, type SurfaceName } from '../../../../dental/teeth';
 import { useSay } from '../../../../engine/web/i18n/say';
-import type { Visit } from '../../calls';
+import type { PastExam } from '../../calls';
 import { ToothChart } from '../teeth/ToothChart';
 import { FINDINGS, type Charting, type ChartState, type Command } from './commands';
 import { ChoiceInput } from './inputs';
@@ -15,7 +15,7 @@ interface MarkedChartProps<State extends ChartState> {
   readonly commands: readonly Command<State>[];
   /** By key: whether a command that toggles something is on. */
   readonly pressed?: Readonly<Record<string, boolean>>;
-  readonly last?: Visit;
+  readonly last?: PastExam;
   /** Shown under the keys. */
   readonly children?: ReactNode;
 }
