@@ -1,7 +1,6 @@
 import CssBaseline from '@mui/material/CssBaseline';
-import { ThemeProvider } from '@mui/material/styles';
-import { CoreAdminContext } from 'ra-core';
 import { useMemo, useState, type ReactNode } from 'react';
+import { AdminContext } from 'react-admin';
 import { createBrowserRouter, RouterProvider } from 'react-router';
 import { authProvider } from '../authProvider';
 import { currentSession } from '../authProvider/session';
@@ -15,6 +14,7 @@ import { Boundary } from '../engine/web/widgets/Boundary';
 import { Failure } from './Failure';
 import { features } from './features';
 import { Frame } from './Frame';
+import { BASENAME, ResourceDefinitions } from './routes/resourceRoutes';
 import { followAddress } from './routes/RouteGuard';
 import { restoreTabs } from './tabs/memory';
 import { unsavedWarning } from './tabs/unsavedWork';
@@ -27,10 +27,7 @@ const selectors = Object.fromEntries(
   features.flatMap((feature) => Object.entries(feature.selectors ?? {})),
 );
 
-/**
- * react-admin's providers without its routes. The frame routes by the route table, since several
- * pages stay mounted at once, and registering `<Resource>`s would draw it four more times.
- */
+/** react-admin's providers without its layout, which shows one page at a time and sends telemetry. */
 function Admin(): ReactNode {
   const { theme: colour, language, size: chosenSize } = useSettings();
   // A new size takes effect at the reload that follows its choice.
@@ -41,23 +38,25 @@ function Admin(): ReactNode {
   );
   const i18nProvider = useI18nProvider();
   return (
-    <ThemeProvider theme={theme}>
+    <AdminContext
+      basename={BASENAME}
+      theme={theme}
+      authProvider={authProvider}
+      dataProvider={dataProvider}
+      i18nProvider={i18nProvider}
+      queryClient={queryClient}
+    >
       <CssBaseline />
-      <CoreAdminContext
-        authProvider={authProvider}
-        dataProvider={dataProvider}
-        i18nProvider={i18nProvider}
-        queryClient={queryClient}
-      >
-        <Boundary fallback={<Failure />}>
-          <SelectorsContext value={selectors}>
-            <UnsavedWarningContext value={unsavedWarning}>
+      <Boundary fallback={<Failure />}>
+        <SelectorsContext value={selectors}>
+          <UnsavedWarningContext value={unsavedWarning}>
+            <ResourceDefinitions>
               <Frame />
-            </UnsavedWarningContext>
-          </SelectorsContext>
-        </Boundary>
-      </CoreAdminContext>
-    </ThemeProvider>
+            </ResourceDefinitions>
+          </UnsavedWarningContext>
+        </SelectorsContext>
+      </Boundary>
+    </AdminContext>
   );
 }
 

@@ -8,11 +8,11 @@ import { NotificationBridge } from '../engine/web/feedback/NotificationBridge';
 import { useSay } from '../engine/web/i18n/say';
 import { BarePage } from './BarePage';
 import { Header } from './header/Header';
-import type { Place } from './routes/place';
 import { permittedPlace, RouteGuard } from './routes/RouteGuard';
+import type { Place } from './routes/table';
 import { Sidebar } from './sidebar/Sidebar';
 import { useSidebar } from './sidebar/useSidebar';
-import { SinglePage } from './tabs/SinglePage';
+import { LeaveGuard } from './tabs/LeaveGuard';
 import { useTabs } from './tabs/store';
 import { TabPane } from './tabs/TabPane';
 import { TabStrip } from './tabs/TabStrip';
@@ -52,7 +52,8 @@ export function Frame(): ReactNode {
         <Box sx={{ flex: 1, minWidth: 0, display: 'flex', flexDirection: 'column' }}>
           <Header sidebar={sidebar} page={place?.page} />
           <Box component="main" sx={{ flex: 1, minHeight: 0, display: 'flex', flexFlow: 'column' }}>
-            {tagsView ? <TabStrip /> : <SinglePage />}
+            {tagsView && <TabStrip />}
+            <LeaveGuard singlePage={!tagsView} />
             <RouteGuard />
             <Panes />
           </Box>

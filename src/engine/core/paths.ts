@@ -29,13 +29,14 @@ export function filledPath(pattern: string, row: Values): string | undefined {
 
 /**
  * The address of one of a resource's pages, with each `:field` filled from `row`, for which an id
- * alone may do. Without a row it is the route's pattern. With dialogs, every page is the list.
+ * alone may do. Without a row it is the route's pattern.
  */
 export function pathTo(resource: Resource, page: Screen, row?: Values | number): string {
-  if (page === 'list' || resource.pages === 'dialog') {
+  if (page === 'list') {
     return resource.route;
   }
-  const pattern = `${resource.route}/${resource.pages[page]}`;
+  const pages = resource.pages === 'dialog' ? DEFAULT_PAGES : resource.pages;
+  const pattern = `${resource.route}/${pages[page]}`;
   if (row === undefined) {
     return pattern;
   }

@@ -1,5 +1,4 @@
 import type { UseGetOneOptions } from 'ra-core';
-import type { Pages } from '../core/paths';
 import type { Resource, Row } from '../core/resource';
 
 /** What a form or detail is given by its frame, which is a page or a dialog. */
@@ -14,12 +13,6 @@ export interface PanelProps {
 
 export interface RowPanelProps extends PanelProps {
   readonly id: number;
-}
-
-/** A form or detail, and the row it is for. */
-export interface Opened {
-  readonly page: keyof Pages;
-  readonly row?: Row;
 }
 
 /** How a form or detail reads its row: afresh, and showing any failure in the row's place. */

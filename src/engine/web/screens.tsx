@@ -1,4 +1,4 @@
-import { lazy, Suspense, useMemo, type ComponentType, type ReactElement } from 'react';
+import { lazy, Suspense, use, useMemo, type ComponentType, type ReactElement } from 'react';
 import { conditionOf } from '../core/actions';
 import type { Screen } from '../core/paths';
 import { applies } from '../core/record';
@@ -8,7 +8,21 @@ import type { ScreenLoader } from './feature';
 import { ListScreen } from './list/ListScreen';
 import { LoadingLines } from './widgets/Placeholder';
 
-const RowPage = lazy(async () => ({ default: (await import('./RowPage')).RowPage }));
+const RowPage = lazy(async () => ({ default: (await import('./rowFrames')).RowPage }));
+const ListDialog = lazy(async () => ({ default: (await import('./rowFrames')).ListDialog }));
+
+function generatedContent(resource: Resource, page: Screen): ReactElement {
+  if (page === 'list') {
+    return <ListScreen resource={resource} />;
+  }
+  return resource.pages === 'dialog' ? (
+    <ListDialog resource={resource} page={page} />
+  ) : (
+    <Suspense fallback={<LoadingLines />}>
+      <RowPage resource={resource} page={page} />
+    </Suspense>
+  );
+}
 
 /** A screen generated from a manifest. The features' extensions apply after `base`. */
 export function generatedScreen(
@@ -23,39 +37,34 @@ export function generatedScreen(
     const added = useExtension();
     const extension = useMemo(() => composeExtensions([conditions, base, added]), [added]);
     return (
-      <ExtensionContext value={extension}>
-        {page === 'list' ? (
-          <ListScreen resource={resource} />
-        ) : (
-          <Suspense fallback={<LoadingLines />}>
-            <RowPage resource={resource} page={page} />
-          </Suspense>
-        )}
-      </ExtensionContext>
+      <ExtensionContext value={extension}>{generatedContent(resource, page)}</ExtensionContext>
     );
   };
 }
 
-/** Hands a screen its extensions as one. They are fetched when it first opens, along with it. */
-export function extendedScreen(
-  screen: ComponentType | { readonly load: ScreenLoader },
+/**
+ * Gives a function that hands these extensions, as one, to a screen. They are fetched once, when
+ * the first such screen opens.
+ */
+export function screenExtender(
   extensions: readonly (() => Promise<Extension>)[],
-): ComponentType {
-  if (extensions.length === 0) {
-    return 'load' in screen ? lazy(screen.load) : screen;
-  }
-  return lazy(async () => {
-    const [{ default: Shown }, ...loaded] = await Promise.all([
-      'load' in screen ? screen.load() : { default: screen },
-      ...extensions.map((load) => load()),
-    ]);
-    const extension = composeExtensions(loaded);
-    return {
-      default: () => (
-        <ExtensionContext value={extension}>
-          <Shown />
-        </ExtensionContext>
-      ),
-    };
-  });
+): (screen: ComponentType | { readonly load: ScreenLoader }) => ComponentType {
+  let composed: Promise<Extension> | undefined;
+  const fetchExtension = (): Promise<Extension> =>
+    (composed ??= Promise.all(extensions.map((load) => load())).then(composeExtensions));
+  const extended = (Shown: ComponentType): ComponentType =>
+    extensions.length === 0
+      ? Shown
+      : () => (
+          <ExtensionContext value={use(fetchExtension())}>
+            <Shown />
+          </ExtensionContext>
+        );
+  return (screen) =>
+    'load' in screen
+      ? lazy(async () => {
+          const [module] = await Promise.all([screen.load(), fetchExtension()]);
+          return { default: extended(module.default) };
+        })
+      : extended(screen);
 }

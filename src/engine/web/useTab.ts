@@ -13,6 +13,8 @@ export interface TabHandle {
   /** The same for every tab of one route, so preferences can be stored under it. */
   readonly routeName: string;
   readonly close: (options?: CloseOptions) => void;
+  /** Closes, without asking, the dialog that the address has opened over the tab's list. */
+  readonly closeDialog: () => void;
   /** Marks the tab as holding unsaved work until the returned function is called. */
   readonly holdWork: () => () => void;
   /** Says which row the tab shows, after the route's own label. */

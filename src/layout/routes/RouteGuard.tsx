@@ -1,20 +1,29 @@
 import Alert from '@mui/material/Alert';
 import { useEffect, useLayoutEffect, type ReactNode } from 'react';
+import { useGetOne } from 'react-admin';
 import { Navigate, useLocation, type Location } from 'react-router';
 import { useSession } from '../../authProvider/session';
+import type { Row } from '../../engine/core/resource';
 import { writeStored } from '../../engine/web/browser/storage';
 import { useSay } from '../../engine/web/i18n/say';
+import { Pending } from '../Pending';
 import { refreshTab, resumed } from '../tabs/actions';
 import { findTab, hideTabs, showTab } from '../tabs/store';
 import { defaultRouteFor, fallbackFor, mayOpen, type Holder } from './guard';
-import { placeOf, type Place } from './place';
+import { resourceRequest, specifiedPath, type ResourceRequest } from './resourceRoutes';
+import { placeAt, type Place } from './table';
 
 const REDIRECT = /^\/redirect\/+/;
 
-/** The place an address points at, if the user may open it. */
+/** The place an address points at, if the user may open it; without a dialog that they may not. */
 export function permittedPlace(holder: Holder, location: Location): Place | undefined {
-  const place = placeOf(location);
-  return place && mayOpen(holder, place.page) ? place : undefined;
+  const place = placeAt(location);
+  if (!place || !mayOpen(holder, place.page)) {
+    return undefined;
+  }
+  return place.dialog && !mayOpen(holder, place.dialog.page)
+    ? { ...place, dialog: undefined }
+    : place;
 }
 
 /** Shows the address's tab, or none. */
@@ -32,12 +41,24 @@ function Refresh({ location }: { readonly location: Location }): ReactNode {
   const pathname = location.pathname.replace(REDIRECT, '/');
   const { search } = location;
   useEffect(() => {
-    const tab = findTab(placeOf({ pathname, search })?.key);
+    const tab = findTab(placeAt({ pathname, search })?.key);
     if (tab) {
       void refreshTab(tab);
     }
   }, [pathname, search]);
   return <Navigate to={resumed({ pathname, search })} replace />;
+}
+
+/** Follows one of react-admin's paths whose route needs more of the row than its id. */
+function RowRedirect({ resource, id }: ResourceRequest): ReactNode {
+  const location = useLocation();
+  const { data, isPending } = useGetOne<Row>(resource.name, { id }, { gcTime: 0 });
+  // Without the row it leads to the list. The data provider has told the user why.
+  return isPending ? (
+    <Pending />
+  ) : (
+    <Navigate to={resumed(specifiedPath(location, data ?? {}))} replace />
+  );
 }
 
 /** Opens the tab for the browser's address, or sends the user somewhere they may be. */
@@ -53,8 +74,18 @@ export function RouteGuard(): ReactNode {
   if (REDIRECT.test(location.pathname)) {
     return <Refresh location={location} />;
   }
-  if (permittedPlace(viewer, location)) {
-    return null;
+  const specified = specifiedPath(location);
+  if (specified.pathname !== location.pathname) {
+    return <Navigate to={resumed(specified)} replace />;
+  }
+  const request = resourceRequest(location.pathname);
+  if (request) {
+    return <RowRedirect {...request} />;
+  }
+  const place = permittedPlace(viewer, location);
+  if (place) {
+    const dialogRefused = placeAt(location)?.dialog && !place.dialog;
+    return dialogRefused && <Navigate to={place.page.path} replace />;
   }
   const fallback = fallbackFor(viewer, location.pathname);
   return fallback ? (

@@ -1,56 +1,59 @@
+// The route table: a page for each screen of each manifest, and the features' own pages.
 import type { ComponentType } from 'react';
+import { matchRoutes, type Params, type Path } from 'react-router';
 import { pathTo, type Screen } from '../../engine/core/paths';
+import { grantsFor } from '../../engine/core/permissions';
 import type { Resource } from '../../engine/core/resource';
-import type { ScreenLoader } from '../../engine/web/feature';
 import type { Page } from '../../engine/web/page';
-import { extendedScreen, generatedScreen } from '../../engine/web/screens';
+import { generatedScreen, screenExtender } from '../../engine/web/screens';
 import { pageTitle } from '../../engine/web/wording';
 import { resources } from '../../resources';
 import { features } from '../features';
 
 export interface RoutedPage extends Page {
   readonly component: ComponentType;
+  /** Which resource's `<Resource>` shows it, and as what. A feature's own page has none. */
+  readonly view?: { readonly resource: Resource; readonly screen: Screen };
 }
 
-const ACTIONS = { list: 'read', create: 'create', edit: 'update', show: 'read' } as const;
+/** The right that each screen needs. */
+const RIGHTS = { list: 'read', create: 'create', edit: 'update', show: 'read' } as const;
 
-function extended(name: string, screen: ComponentType | { load: ScreenLoader }): ComponentType {
-  return extendedScreen(
-    screen,
-    features.flatMap(({ extensions }) => extensions?.[name] ?? []),
-  );
+function extenderFor(name: string): ReturnType<typeof screenExtender> {
+  return screenExtender(features.flatMap(({ extensions }) => extensions?.[name] ?? []));
 }
 
 function resourcePages(resource: Resource): RoutedPage[] {
   const { name, menu } = resource;
-  const screens: Screen[] =
-    resource.pages === 'dialog' ? ['list'] : ['list', 'create', 'edit', 'show'];
-  return screens.flatMap((screen) => {
+  const extend = extenderFor(name);
+  return (Object.keys(RIGHTS) as Screen[]).flatMap((screen) => {
     const replaced = features
       .map((feature) => feature.screens?.[name]?.[screen])
       .findLast((found) => found !== undefined);
-    return replaced === null
-      ? []
-      : {
-          name: screen === 'list' ? name : `${name}-${screen}`,
-          path: pathTo(resource, screen),
-          label: screen === 'list' ? menu.label : pageTitle(resource, screen),
-          icon: menu.icon,
-          tag: menu.tag,
-          right: { resource, action: ACTIONS[screen] },
-          hidden: screen !== 'list' || menu.hidden,
-          ...replaced,
-          component: extended(name, replaced ?? generatedScreen(resource, screen)),
-        };
+    // A form that nobody may open, such as a log's, does not exist.
+    if (replaced === null || grantsFor(resource, RIGHTS[screen]).length === 0) {
+      return [];
+    }
+    return {
+      name: screen === 'list' ? name : `${name}-${screen}`,
+      path: pathTo(resource, screen),
+      label: screen === 'list' ? menu.label : pageTitle(resource, screen),
+      icon: menu.icon,
+      tag: menu.tag,
+      right: { resource, action: RIGHTS[screen] },
+      hidden: screen !== 'list' || menu.hidden,
+      ...replaced,
+      view: { resource, screen },
+      component: extend(replaced ?? generatedScreen(resource, screen)),
+    };
   });
 }
 
 const featurePages = features
   .flatMap((feature) => feature.pages ?? [])
-  .map((page) => ({ ...page, component: extended(page.name, page) }));
+  .map((page) => ({ ...page, component: extenderFor(page.name)(page) }));
 
-/** The route table, in menu order. A section stands where its first page does. */
-export const pages: readonly RoutedPage[] = [
+const routes: readonly RoutedPage[] = [
   ...featurePages.filter(({ after, pinned }) => !after && pinned),
   ...resources.all.flatMap((resource) => [
     ...resourcePages(resource),
@@ -58,3 +61,54 @@ export const pages: readonly RoutedPage[] = [
   ]),
   ...featurePages.filter(({ after, pinned }) => !after && !pinned),
 ];
+
+export function resourcePage(resource: Resource, screen: Screen): RoutedPage | undefined {
+  return routes.find(({ view }) => view?.resource === resource && view.screen === screen);
+}
+
+/** If the page is a dialog, the list that it opens over. */
+function listBehind({ view }: RoutedPage): RoutedPage | undefined {
+  const isDialog = view?.resource.pages === 'dialog' && view.screen !== 'list';
+  return isDialog ? resourcePage(view.resource, 'list') : undefined;
+}
+
+/** Every page but the dialogs, in menu order. A section stands where its first page does. */
+export const pages = routes.filter((page) => !listBehind(page));
+
+export interface PageMatch {
+  readonly page: RoutedPage;
+  readonly params: Params;
+}
+
+/** What an address points at. */
+export interface Place extends PageMatch {
+  /** Equal for addresses that share a tab: one page and one row, whatever the filters or dialog. */
+  readonly key: string;
+  /** What is open over the page, which is then a list. */
+  readonly dialog?: PageMatch;
+}
+
+function firstSegment(path: string): string | undefined {
+  return path.split('/')[1]?.toLowerCase();
+}
+
+function placeFor(page: RoutedPage, params: Params): Place {
+  return { page, params, key: JSON.stringify([page.path, params]) };
+}
+
+export function placeAt({ pathname = '/', search }: Partial<Path>): Place | undefined {
+  // The router ranks and compiles all the routes that it is given, at every call.
+  const candidates = routes
+    .filter(({ path }) => firstSegment(path) === firstSegment(pathname))
+    .map((page) => ({ path: page.path, page }));
+  const match = matchRoutes(candidates, pathname)?.[0];
+  if (!match) {
+    return undefined;
+  }
+  const { page } = match.route;
+  // Where a form's path has no `:id`, the id is in the query.
+  const id = page.hidden ? new URLSearchParams(search).get('id') : null;
+  const params = id === null ? match.params : { id, ...match.params };
+  const list = listBehind(page);
+  return list ? { ...placeFor(list, {}), dialog: { page, params } } : placeFor(page, params);
+}

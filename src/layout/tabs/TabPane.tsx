@@ -5,14 +5,15 @@ import { memo, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { useNavigate, type NavigateFunction } from 'react-router';
 import { useTabQueries } from '../../dataProvider/queryCache';
 import { useSay } from '../../engine/web/i18n/say';
-import { TabContext, type TabHandle } from '../../engine/web/useTab';
+import { TabContext, useTab, type TabHandle } from '../../engine/web/useTab';
 import { Boundary } from '../../engine/web/widgets/Boundary';
+import { OverlayBoundary } from '../../engine/web/widgets/OnDemand';
 import { Failure } from '../Failure';
 import { Pending } from '../Pending';
-import { closeTabs } from './actions';
+import { closeDialog, closeTabs } from './actions';
 import { Portals } from './Portals';
 import { changeTab, currentTabs, renewTab, type Tab } from './store';
-import { TabLocationContext, tabRouter } from './tabRouter';
+import { AddressedPage, tabRouter } from './tabRouter';
 import { useRowAsSubject } from './useRowAsSubject';
 
 function handleOf({ id, page }: Tab, navigate: NavigateFunction): Omit<TabHandle, 'active'> {
@@ -23,6 +24,7 @@ function handleOf({ id, page }: Tab, navigate: NavigateFunction): Omit<TabHandle
       const own = currentTabs().all.filter((tab) => tab.id === id);
       void closeTabs(own, navigate, options);
     },
+    closeDialog: () => closeDialog(id, navigate),
     holdWork() {
       hold(1);
       return () => hold(-1);
@@ -40,7 +42,7 @@ interface Props {
 function TabScope({ tab, active, children }: Props & { readonly children: ReactNode }): ReactNode {
   const navigate = useNavigate();
   const [own] = useState(() => ({
-    router: tabRouter(tab.id, tab.params, navigate),
+    router: tabRouter(tab.id, navigate),
     store: memoryStore(),
     handle: handleOf(tab, navigate),
   }));
@@ -49,14 +51,23 @@ function TabScope({ tab, active, children }: Props & { readonly children: ReactN
   useRowAsSubject(tab.page, queries, handle);
   return (
     <TabContext value={handle}>
-      <TabLocationContext value={tab.location}>
-        <RouterProviderContext value={own.router}>
-          <StoreContextProvider value={own.store}>
-            <QueryClientProvider client={queries}>{children}</QueryClientProvider>
-          </StoreContextProvider>
-        </RouterProviderContext>
-      </TabLocationContext>
+      <RouterProviderContext value={own.router}>
+        <StoreContextProvider value={own.store}>
+          <QueryClientProvider client={queries}>{children}</QueryClientProvider>
+        </StoreContextProvider>
+      </RouterProviderContext>
     </TabContext>
+  );
+}
+
+function TabDialog({ tab: { dialog, location } }: Pick<Props, 'tab'>): ReactNode {
+  const { closeDialog: close } = useTab();
+  return (
+    dialog && (
+      <OverlayBoundary key={location.pathname} onClose={close}>
+        <AddressedPage {...dialog} location={location} />
+      </OverlayBoundary>
+    )
   );
 }
 
@@ -64,8 +75,7 @@ function TabScope({ tab, active, children }: Props & { readonly children: ReactN
 export const TabPane = memo(function TabPane({ tab, active }: Props): ReactNode {
   const say = useSay();
   const [container, setContainer] = useState<HTMLElement | null>(null);
-  const { page } = tab;
-  const content = useMemo(() => <page.component />, [page]);
+  const { page, params, pageLocation } = tab;
   return (
     <Box
       ref={setContainer}
@@ -80,8 +90,11 @@ export const TabPane = memo(function TabPane({ tab, active }: Props): ReactNode 
             <Portals container={container}>
               <Boundary fallback={<Failure onRetry={() => renewTab(tab.id)} />}>
                 <Suspense fallback={<Pending />}>
-                  <Box sx={{ p: { xs: 1.5, md: 2 } }}>{content}</Box>
+                  <Box sx={{ p: { xs: 1.5, md: 2 } }}>
+                    <AddressedPage page={page} params={params} location={pageLocation} />
+                  </Box>
                 </Suspense>
+                <TabDialog tab={tab} />
               </Boundary>
             </Portals>
           </TabScope>

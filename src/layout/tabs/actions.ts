@@ -1,18 +1,38 @@
 import { createPath, type NavigateFunction, type Path } from 'react-router';
 import type { CloseOptions } from '../../engine/web/useTab';
-import { placeOf } from '../routes/place';
-import { activeTab, currentTabs, findTab, removeTabs, renewTab, type Tab } from './store';
+import { placeAt } from '../routes/table';
+import {
+  activeTab,
+  currentTabs,
+  dropDialog,
+  findTab,
+  removeTabs,
+  renewTab,
+  tabWithId,
+  type Tab,
+} from './store';
 import { mayDiscard } from './unsavedWork';
 
 /** A plain link to a page that is open leads back to it as it was left, filters and all. */
 export function resumed(path: Partial<Path>): string {
-  const open = path.search ? undefined : findTab(placeOf(path)?.key);
+  const place = path.search ? undefined : placeAt(path);
+  const open = place?.dialog ? undefined : findTab(place?.key);
   return createPath(open?.location ?? path);
 }
 
 export async function refreshTab(tab: Tab): Promise<void> {
   if (await mayDiscard([tab], ['仍要刷新', 'Refresh anyway'])) {
     renewTab(tab.id);
+  }
+}
+
+/** Closes a tab's dialog without asking, and gives the browser the list's address again. */
+export function closeDialog(id: number, navigate: NavigateFunction): void {
+  const tab = tabWithId(id);
+  dropDialog(id);
+  if (tab?.dialog && tab.key === currentTabs().activeKey) {
+    // Replacing keeps Back from reopening what was just closed.
+    void navigate(createPath(tab.pageLocation), { replace: true });
   }
 }
 

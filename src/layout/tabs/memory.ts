@@ -3,8 +3,7 @@ import { createPath, resolvePath } from 'react-router';
 import { currentSession } from '../../authProvider/session';
 import { readStored, writeStored } from '../../engine/web/browser/storage';
 import { mayOpen } from '../routes/guard';
-import { placeOf } from '../routes/place';
-import { pages } from '../routes/table';
+import { pages, placeAt } from '../routes/table';
 import { addTab, currentTabs, onTabsChange } from './store';
 
 interface SavedTab {
@@ -28,14 +27,14 @@ export function restoreTabs(): void {
   const saved = [readStored(key)].flat().filter(isSavedTab);
   for (const { address, subject } of [...pinned, ...saved]) {
     const location = resolvePath(address);
-    const place = placeOf(location);
+    const place = placeAt(location);
     if (place && mayOpen(viewer, place.page)) {
       addTab(place, location, subject);
     }
   }
   onTabsChange(() => {
-    const tabs = currentTabs().all.map(({ location, subject }): SavedTab => ({
-      address: createPath(location),
+    const tabs = currentTabs().all.map(({ pageLocation, subject }): SavedTab => ({
+      address: createPath(pageLocation),
       subject,
     }));
     writeStored(key, tabs);

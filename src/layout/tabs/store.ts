@@ -1,13 +1,15 @@
 // The open tabs. The router's location says which is active; this remembers all the others.
 import type { RouterLocation } from 'ra-core';
-import { createPath } from 'react-router';
+import { createPath, resolvePath } from 'react-router';
 import { observable, useObserved } from '../../engine/web/browser/observable';
-import type { Place } from '../routes/place';
+import type { Place } from '../routes/table';
 
 export interface Tab extends Place {
   /** A refreshed or reopened tab has a new id, so the page it held before cannot act on it. */
   readonly id: number;
   readonly location: RouterLocation;
+  /** The same, except under a dialog, where it stays the list's. */
+  readonly pageLocation: RouterLocation;
   /** The name of the row it shows, if it shows one. */
   readonly subject: string;
   /** A restored tab loads nothing until it is first shown. */
@@ -38,6 +40,10 @@ export function findTab(key: string | undefined): Tab | undefined {
   return currentTabs().all.find((tab) => tab.key === key);
 }
 
+export function tabWithId(id: number): Tab | undefined {
+  return currentTabs().all.find((tab) => tab.id === id);
+}
+
 export function activeTab(): Tab | undefined {
   return findTab(currentTabs().activeKey);
 }
@@ -55,9 +61,27 @@ export function changeTab(id: number, patch: (tab: Tab) => Partial<Tab>): void {
 /** Adds a tab in the background, unless the place has one already. */
 export function addTab(place: Place, location: RouterLocation, subject = ''): void {
   if (!findTab(place.key)) {
-    const tab = { ...place, id: ++lastId, location, subject, mounted: false, holds: 0 };
+    const pageLocation = place.dialog ? resolvePath(place.page.path) : location;
+    const tab = {
+      ...place,
+      id: ++lastId,
+      location,
+      pageLocation,
+      subject,
+      mounted: false,
+      holds: 0,
+    };
     change({ all: [...currentTabs().all, tab] });
   }
+}
+
+/** The tab at another of its addresses. */
+export function movedTo(tab: Tab, { dialog }: Place, location: RouterLocation): Tab {
+  return { ...tab, dialog, location, pageLocation: dialog ? tab.pageLocation : location };
+}
+
+export function dropDialog(id: number): void {
+  changeTab(id, ({ pageLocation }) => ({ dialog: undefined, location: pageLocation }));
 }
 
 /** Follows the router: the place's tab, old or new, becomes the active one. */
@@ -69,7 +93,7 @@ export function showTab(place: Place, location: RouterLocation): void {
   addTab(place, location);
   change({
     all: currentTabs().all.map((tab) =>
-      tab.key === place.key ? { ...tab, location, mounted: true } : tab,
+      tab.key === place.key ? { ...movedTo(tab, place, location), mounted: true } : tab,
     ),
     activeKey: place.key,
   });

@@ -1,83 +1,123 @@
 // react-admin reaches the router only through a RouterProvider. Each tab gets one of its own, so
 // its page sees the tab's location, and a slow save or filter in a hidden tab moves nothing else.
 import {
+  createContext,
+  use,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  type ComponentProps,
+  type MouseEvent,
+  type ReactNode,
+} from 'react';
+import {
   reactRouterProvider,
-  type RouterLinkProps,
   type RouterLocation,
   type RouterNavigateFunction,
   type RouterNavigateProps,
   type RouterProvider,
-} from 'ra-core';
-import { createContext, useContext, useEffect, useEffectEvent, type ReactNode } from 'react';
+} from 'react-admin';
 import {
   createPath,
   IDLE_BLOCKER,
-  Link,
   matchPath,
   resolvePath,
   type NavigateFunction,
+  type Params,
 } from 'react-router';
-import { placeOf } from '../routes/place';
+import { PageContent, specifiedPath } from '../routes/resourceRoutes';
+import { placeAt, type PageMatch } from '../routes/table';
 import { resumed } from './actions';
-import { PageLink } from './PageLink';
-import { activeTab, changeTab, currentTabs } from './store';
+import { activeTab, changeTab, movedTo, tabWithId } from './store';
 
-export const TabLocationContext = createContext<RouterLocation>({
-  pathname: '/',
-  search: '',
-  hash: '',
-});
-
-function useLocation(): RouterLocation {
-  return useContext(TabLocationContext);
+interface Address {
+  readonly location: RouterLocation;
+  readonly params: Params;
 }
 
-function navigatorOf(id: number, navigate: NavigateFunction): RouterNavigateFunction {
+const AddressContext = createContext<Address>({ location: resolvePath('/'), params: {} });
+
+/** A tab's page, or the dialog over it. Each sees its own address, whatever the browser's is. */
+export function AddressedPage({ page, params, location }: PageMatch & Address): ReactNode {
+  const address = useMemo(() => ({ location, params }), [location, params]);
+  return (
+    <AddressContext value={address}>
+      <PageContent page={page} params={params} />
+    </AddressContext>
+  );
+}
+
+function useLocation(): RouterLocation {
+  return use(AddressContext).location;
+}
+
+function useParams(): Params {
+  return use(AddressContext).params;
+}
+
+function tabNavigator(id: number, navigate: NavigateFunction): RouterNavigateFunction {
   return (to, options) => {
-    const tab = currentTabs().all.find((open) => open.id === id);
+    const tab = tabWithId(id);
     const active = activeTab()?.id === id;
     if (typeof to === 'number') {
       if (active) {
         void navigate(to);
       }
     } else if (tab) {
-      const path = resolvePath(to, tab.location.pathname);
-      const staying = placeOf(path)?.key === tab.key;
+      const path = specifiedPath(resolvePath(to, tab.location.pathname));
+      const place = placeAt(path);
+      const staying = place?.key === tab.key;
       if (active) {
         void navigate(staying ? path : resumed(path), options);
       } else if (staying) {
-        changeTab(id, () => ({ location: { ...path, state: options?.state as unknown } }));
+        changeTab(id, () => movedTo(tab, place, { ...path, state: options?.state as unknown }));
       }
     }
   };
 }
 
-export function tabRouter(
-  id: number,
-  params: Readonly<Record<string, string | undefined>>,
-  navigate: NavigateFunction,
-): RouterProvider {
-  const navigateInTab = navigatorOf(id, navigate);
+/** False for a click that the browser should handle, such as one that opens a new window. */
+function isPlainClick(event: MouseEvent<HTMLAnchorElement>): boolean {
+  const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  return !modified && !event.defaultPrevented && !event.currentTarget.target;
+}
+
+export function tabRouter(id: number, navigate: NavigateFunction): RouterProvider {
+  const navigateInTab = tabNavigator(id, navigate);
+
   function Navigate({ to, ...options }: RouterNavigateProps): null {
     const go = useEffectEvent(() => navigateInTab(to, options));
     useEffect(() => go(), []);
     return null;
   }
-  function TabLink({ to, ...props }: RouterLinkProps): ReactNode {
-    const here = useLocation();
-    const path = resolvePath(to, here.pathname);
-    const staying = placeOf(path)?.key === placeOf(here)?.key;
-    return staying ? <Link to={path} {...props} /> : <PageLink to={createPath(path)} {...props} />;
+
+  // react-router's own would be drawn again at every navigation, in every row of every open list.
+  function Link(props: RouterNavigateProps & ComponentProps<'a'>): ReactNode {
+    const { to, replace, state, onClick, children, ...anchor } = props;
+    const href = createPath(specifiedPath(resolvePath(to, useLocation().pathname)));
+    const follow = (event: MouseEvent<HTMLAnchorElement>): void => {
+      onClick?.(event);
+      if (isPlainClick(event)) {
+        event.preventDefault();
+        navigateInTab(to, { replace, state: state as unknown });
+      }
+    };
+    return (
+      <a {...anchor} href={href} onClick={follow}>
+        {children}
+      </a>
+    );
   }
+
   return {
     ...reactRouterProvider,
-    Link: TabLink,
+    Link,
     Navigate,
     useLocation,
     useNavigate: () => navigateInTab,
-    useParams: (() => params) as RouterProvider['useParams'],
+    useParams: useParams as RouterProvider['useParams'],
     useMatch: (pattern) => matchPath(pattern, useLocation().pathname),
-    // Leaving a tab loses nothing, and the router takes only one blocker.
+    // Leaving a tab loses nothing, and the router takes only one blocker, which `LeaveGuard` has.
     useBlocker: () => IDLE_BLOCKER,
   };
 }

@@ -221,7 +221,8 @@ test('a hidden tab neither moves nor covers the visible one', async ({ page, sig
     await pane.getByRole('link', { name: '新增' }).click();
     const school = page.getByRole('dialog').getByLabel('学校名称');
     await school.fill('对话框里的学校');
-    await page.goBack();
+    // Past the list's own address, which would close the dialog, to the tab before.
+    await page.evaluate(() => history.go(-2));
     await expect(page.getByText('新增学校')).toBeHidden();
     await pane.getByLabel('关键字').click();
     await page.keyboard.type('abc');

@@ -7,9 +7,8 @@ import { valuesInAddress } from '../../../src/engine/web/addressValues';
 import { dateAt, greetingAt } from '../../../src/features/home/web/Greeting';
 import { defaultRouteFor, fallbackFor, mayOpen } from '../../../src/layout/routes/guard';
 import { menuFor, trailOf } from '../../../src/layout/routes/menu';
-import { placeOf } from '../../../src/layout/routes/place';
 import { searchMenu } from '../../../src/layout/routes/search';
-import { pages } from '../../../src/layout/routes/table';
+import { pages, placeAt } from '../../../src/layout/routes/table';
 import { resources } from '../../../src/resources';
 import { caseResource } from '../../../src/resources/case';
 import { model } from '../../../src/resources/model';
@@ -23,7 +22,7 @@ function holder(role, edition = 'government') {
   };
 }
 
-const pageAt = (pathname) => placeOf({ pathname }).page;
+const pageAt = (pathname) => placeAt({ pathname }).page;
 const words = (text) => text.split(/\s+/).filter(Boolean);
 
 const PROGRAMME_PAGES = ['/diagnose/model', '/diagnose/report', '/diagnose'];
@@ -175,7 +174,7 @@ test.each([
 });
 
 test('addresses share a tab when they show the same page and row', () => {
-  const key = (pathname, search = '') => placeOf({ pathname, search }).key;
+  const key = (pathname, search = '') => placeAt({ pathname, search }).key;
   expect(key('/org/doctor/', '?page=2&id=4')).toBe(key('/org/doctor'));
   expect(key('/org/doctor/edit/1')).not.toBe(key('/org/doctor/edit/2'));
   expect(key('/org/doctor/add', '?id=1')).not.toBe(key('/org/doctor/add', '?id=2'));

@@ -1,7 +1,7 @@
 // @vitest-environment jsdom
 import { createPath, resolvePath } from 'react-router';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { placeOf } from '../../../src/layout/routes/place';
+import { placeAt } from '../../../src/layout/routes/table';
 import { closeTabs } from '../../../src/layout/tabs/actions';
 import {
   activeTab,
@@ -19,9 +19,9 @@ const addresses = () => currentTabs().all.map(({ location }) => createPath(locat
 
 function visit(address) {
   const location = resolvePath(address);
-  showTab(placeOf(location), location);
+  showTab(placeAt(location), location);
   const tab = activeTab();
-  const { useNavigate: navigatorOfTab } = tabRouter(tab.id, tab.params, browser);
+  const { useNavigate: navigatorOfTab } = tabRouter(tab.id, browser);
   return { tab, navigate: navigatorOfTab() };
 }
 

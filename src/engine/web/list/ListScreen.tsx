@@ -2,8 +2,9 @@ import InboxOutlined from '@mui/icons-material/InboxOutlined';
 import SearchOff from '@mui/icons-material/SearchOff';
 import Paper from '@mui/material/Paper';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
-import { CanAccess, DataProviderContext, List, useListContext } from 'react-admin';
+import { CanAccess, DataProviderContext, List, useListContext, useNavigate } from 'react-admin';
 import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
+import { pathTo } from '../../core/paths';
 import { can } from '../../core/permissions';
 import type { Resource, Row } from '../../core/resource';
 import { useApi, useViewer } from '../api/providers';
@@ -23,7 +24,6 @@ import { ListToolbar } from './ListToolbar';
 import { useRowActions } from './rowActions';
 import { listProvider } from './rowSource';
 import { searchableFields, SearchCard, useFilters, useStartingFilters } from './SearchCard';
-import { useOpener } from './useOpener';
 
 /** Says why the table has no rows, when it has none. */
 function ListStatus(): ReactNode {
@@ -65,9 +65,9 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
   const searchFields = searchableFields(resource, viewer, linkedFilters);
   // On a phone the search card would fill the screen before the first row.
   const [searchShown, setSearchShown] = useState(!useNarrow());
-  const { open, dialog } = useOpener(resource);
+  const navigate = useNavigate();
   const { deleteRows, report, dismissReport } = useDeleteRows(resource);
-  const { actions, toolbarActions, overlay } = useRowActions(resource, open, deleteRows);
+  const { actions, toolbarActions, overlay } = useRowActions(resource, deleteRows);
   const search = { shown: searchShown, toggle: () => setSearchShown(!searchShown) };
   return (
     <>
@@ -79,7 +79,7 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
           resource={resource}
           columns={columns}
           actions={toolbarActions}
-          onAdd={() => open({ page: 'create' })}
+          onAdd={() => navigate(pathTo(resource, 'create'))}
           onDelete={deleteRows}
           search={searchFields.length > 0 ? search : undefined}
         />
@@ -92,7 +92,6 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
           </Deferred>
         )}
       </Paper>
-      {dialog}
       {overlay}
     </>
   );

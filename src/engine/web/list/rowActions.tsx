@@ -5,14 +5,13 @@ import MenuItem from '@mui/material/MenuItem';
 import { useState, type ReactElement } from 'react';
 import { Button, useNavigate } from 'react-admin';
 import type { Label } from '../../../config/label';
-import { filledPath } from '../../core/paths';
+import { filledPath, pathTo } from '../../core/paths';
 import { can } from '../../core/permissions';
 import { applies } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
 import { useViewer } from '../api/providers';
 import { useExtension, type ListTools } from '../extension';
 import { useSay } from '../i18n/say';
-import type { Opened } from '../panel';
 import { useDeclaredActions } from './useDeclaredActions';
 
 export interface RowAction {
@@ -43,7 +42,6 @@ interface RowActions {
 /** What this user can do to a row: view, edit, the manifest's own actions, and delete. */
 export function useRowActions(
   resource: Resource,
-  open: (opened: Opened) => void,
   deleteRows: (rows: readonly Row[]) => Promise<void>,
 ): RowActions {
   const viewer = useViewer();
@@ -53,8 +51,16 @@ export function useRowActions(
   const [dialog, setDialog] = useState<ReactElement>();
 
   const generated: RowAction[] = [
-    { name: 'read', label: ['详情', 'View'], run: (row) => open({ page: 'show', row }) },
-    { name: 'update', label: ['编辑', 'Edit'], run: (row) => open({ page: 'edit', row }) },
+    {
+      name: 'read',
+      label: ['详情', 'View'],
+      run: (row) => navigate(pathTo(resource, 'show', row)),
+    },
+    {
+      name: 'update',
+      label: ['编辑', 'Edit'],
+      run: (row) => navigate(pathTo(resource, 'edit', row)),
+    },
     ...Object.entries(resource.actions).map(([name, action]) => ({
       name,
       label: action.label,

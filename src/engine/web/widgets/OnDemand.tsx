@@ -10,11 +10,11 @@ export interface OverlayProps {
 /** A dialog or drawer that is open for as long as it is mounted. */
 export type Overlay = ComponentType<OverlayProps>;
 
-/** Shows an overlay made with `lazy`. If it cannot be fetched, the frame carries on without it. */
-export function OnDemand({
-  overlay: Shown,
+/** Holds an overlay whose code is fetched on demand. If that fails, the frame carries on without it. */
+export function OverlayBoundary({
   onClose,
-}: OverlayProps & { overlay: Overlay }): ReactNode {
+  children,
+}: OverlayProps & { children: ReactNode }): ReactNode {
   const giveUp = (): void => {
     toast(
       say([
@@ -27,9 +27,19 @@ export function OnDemand({
   };
   return (
     <Boundary onError={giveUp}>
-      <Suspense>
-        <Shown onClose={onClose} />
-      </Suspense>
+      <Suspense>{children}</Suspense>
     </Boundary>
+  );
+}
+
+/** Shows an overlay made with `lazy`. */
+export function OnDemand({
+  overlay: Shown,
+  onClose,
+}: OverlayProps & { overlay: Overlay }): ReactNode {
+  return (
+    <OverlayBoundary onClose={onClose}>
+      <Shown onClose={onClose} />
+    </OverlayBoundary>
   );
 }

@@ -13,7 +13,7 @@ import { ExtensionContext, type Extension } from '../../../engine/web/extension'
 import { ActionDialog } from '../../../engine/web/form/ActionDialog';
 import { FormDialog } from '../../../engine/web/FormDialog';
 import { say } from '../../../engine/web/i18n/say';
-import { RowDialog } from '../../../engine/web/RowDialog';
+import { RowDialog } from '../../../engine/web/rowFrames';
 import { choice, type Action } from '../../../manifest';
 import { supervision } from '../../../resources/supervision';
 import type { Sampling, Supervision } from '../calls';
@@ -100,7 +100,7 @@ function DrawForm(props: DrawProps & { readonly sampling: Sampling }): ReactElem
   const form = { ...supervision, titles: { create: TITLE }, fields };
   return (
     <ExtensionContext value={extension}>
-      <RowDialog resource={form} opened={{ page: 'create' }} onChange={onClose} />
+      <RowDialog resource={form} page="create" onClose={onClose} />
     </ExtensionContext>
   );
 }

@@ -8,7 +8,7 @@ import { Programme } from '../../../../dental/form';
 import type { Resource, Row } from '../../../../engine/core/resource';
 import { ExtensionContext, type Extension } from '../../../../engine/web/extension';
 import { say } from '../../../../engine/web/i18n/say';
-import { RowDialog } from '../../../../engine/web/RowDialog';
+import { RowDialog } from '../../../../engine/web/rowFrames';
 import { flag } from '../../../../manifest';
 import { model, samplePercent } from '../../../../resources/model';
 import { PROGRAMME_CALLS, withId, type Model } from '../../calls';
@@ -85,7 +85,7 @@ export default function RevisitDialog({ first, onClose }: RevisitDialogProps): R
   }));
   return (
     <ExtensionContext value={extension}>
-      <RowDialog resource={form} opened={{ page: 'create' }} onChange={onClose} />
+      <RowDialog resource={form} page="create" onClose={onClose} />
     </ExtensionContext>
   );
 }
