@@ -162,15 +162,12 @@ export interface RosterReading {
   readonly headers: RosterHeader[];
 }
 
-/** The text parts of the multipart form. They come before its `file`. */
+/** The parts of the multipart form besides `file` and `preview`, each as JSON. */
 export interface RosterForm {
-  readonly modelId: string;
-  /** `true` tells what would happen, and changes nothing. */
-  readonly preview?: string;
-  /** JSON of a `RosterMapping`. */
-  readonly mapping?: string;
-  /** JSON of the `SheetPlace[]` of the children to import without their damaged ID number. */
-  readonly withoutIdCard?: string;
+  readonly modelId: number;
+  readonly mapping: RosterMapping;
+  /** The children to import without their damaged ID number. */
+  readonly withoutIdCard: readonly SheetPlace[];
 }
 
 /** `moved`: the child had an unexamined case in another model, which comes here. */

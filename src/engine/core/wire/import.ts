@@ -29,12 +29,11 @@ export interface Workbook {
   readonly base64: string;
 }
 
-export type ImportForm = {
-  /** Tell what would happen, and change nothing. */
-  readonly preview: string;
+/** Every import's form also takes `preview`, which tells what would happen and changes nothing. */
+export interface ImportForm {
   /** Leave the records that exist as they are. */
-  readonly addOnly: string;
-};
+  readonly addOnly: boolean;
+}
 
 /** `kept` differs from the file, and is left because of `addOnly`. */
 export type ImportOutcome = 'added' | 'updated' | 'unchanged' | 'kept';

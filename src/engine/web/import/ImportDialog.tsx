@@ -1,5 +1,3 @@
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
 import Checkbox from '@mui/material/Checkbox';
 import Dialog from '@mui/material/Dialog';
 import FormControlLabel from '@mui/material/FormControlLabel';
@@ -7,53 +5,39 @@ import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import type { Label } from '../../../config/label';
 import type { Resource } from '../../core/resource';
-import { importTemplatePath, type ImportResult } from '../../core/wire/import';
-import { useSay } from '../i18n/say';
+import {
+  importPath,
+  importTemplatePath,
+  type ImportForm,
+  type ImportResult,
+} from '../../core/wire/import';
+import { say as sayNow, useSay } from '../i18n/say';
 import { Notice } from '../Notice';
 import { useUnsavedWork } from '../useTab';
 import type { OverlayProps } from '../widgets/OnDemand';
 import { OverlayTitle } from '../widgets/OverlayTitle';
 import { PageFooter } from '../widgets/PageFooter';
 import { useNarrow } from '../widgets/useNarrow';
-import { DropZone } from './DropZone';
-import { Outcomes } from './Outcomes';
-import { TemplateButton } from './TemplateButton';
-import { countOf, saveHandout, useImport } from './useImport';
-
-const steps = {
-  display: 'grid',
-  gridTemplateColumns: 'minmax(0, 1fr)',
-  alignContent: 'start',
-  flex: 1,
-  gap: 2,
-  p: { xs: 2, sm: 3 },
-  overflowY: 'auto',
-  '& > [role=alert]': { mb: 0 },
-};
+import { ImportSteps, useImportSteps } from './ImportSteps';
+import { Outcomes, saveTable } from './Outcomes';
+import { AlertButton, countOutcomes } from './preview';
 
 interface ResourceProps {
   readonly resource: Resource;
 }
 
-function Introduction({ resource }: ResourceProps): ReactElement {
-  const say = useSay();
-  const most = resource.import?.maxRows.toLocaleString('en');
-  return (
-    <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1.5 }}>
-      <Typography variant="body2" color="textSecondary" sx={{ flex: '1 1 280px' }}>
-        {say([
-          `按模板填写，或使用列表导出的文件，一次最多 ${most} 行。已有的记录按表格更新，空白单元格不会清除原有内容。`,
-          `Fill in the template, or use a file that the list exported, with up to ${most} rows. Records that exist are updated; an empty cell erases nothing.`,
-        ])}
-      </Typography>
-      <TemplateButton path={importTemplatePath(resource)} query={{ language: say(['zh', 'en']) }} />
-    </Box>
-  );
+/** The handout's last column holds what was handed out, and names the file. */
+function saveHandout({ label: [zh, en] }: Resource, { handout }: ImportResult): void {
+  const what = handout[0]?.at(-1);
+  if (what) {
+    saveTable(sayNow([`${zh}${what}`, `${en} ${what.toLowerCase()}s`]), handout);
+  }
 }
 
 function Receipt({ resource, result }: ResourceProps & { result: ImportResult }): ReactElement {
   const say = useSay();
-  const [added, updated] = [countOf(result, 'added'), countOf(result, 'updated')];
+  const added = countOutcomes(result.rows, 'added');
+  const updated = countOutcomes(result.rows, 'updated');
   const what = result.handout[0]?.at(-1);
   return (
     <>
@@ -67,14 +51,10 @@ function Receipt({ resource, result }: ResourceProps & { result: ImportResult })
         <Notice
           severity="warning"
           action={
-            <Button
-              color="inherit"
-              size="small"
-              sx={{ whiteSpace: 'nowrap' }}
+            <AlertButton
+              label={['再次下载', 'Download again']}
               onClick={() => saveHandout(resource, result)}
-            >
-              {say(['再次下载', 'Download again'])}
-            </Button>
+            />
           }
         >
           {say([
@@ -95,10 +75,17 @@ function importLabel(rows: number): Label {
 
 export function ImportDialog({ resource, onClose }: OverlayProps & ResourceProps): ReactElement {
   const say = useSay();
-  const { reading, busy, error, choose, preview, commit } = useImport(resource);
-  const pending = reading?.imported === false ? reading : undefined;
-  const writes = pending ? countOf(pending.result, 'added', 'updated') : 0;
-  // An import that is under way may answer with passwords, so it is waited for.
+  const steps = useImportSteps<ImportForm, ImportResult>({
+    path: importPath(resource),
+    resource,
+    form: { addOnly: false },
+    onImported: (result) => saveHandout(resource, result),
+  });
+  const { pending, imported, busy } = steps;
+  const result = pending?.result ?? imported;
+  const writes = countOutcomes(pending?.result.rows ?? [], 'added', 'updated');
+  const most = resource.import?.maxRows.toLocaleString('en');
+  // An import that is under way may answer with passwords, so the dialog stays open for it.
   const awaited = busy && pending !== undefined;
   useUnsavedWork(awaited);
   const close = (): void => (awaited ? undefined : onClose());
@@ -112,17 +99,21 @@ export function ImportDialog({ resource, onClose }: OverlayProps & ResourceProps
       onClose={(_, by) => by === 'escapeKeyDown' && close()}
     >
       <OverlayTitle label={[`导入${zh}`, `Import: ${en}`]} onClose={close} />
-      <Box sx={steps}>
-        <Introduction resource={resource} />
-        <DropZone
-          label={['表格文件', 'Spreadsheet']}
-          fileName={pending?.upload.file.name}
-          busy={busy}
-          onChoose={choose}
-        />
-        {error && <Notice severity="error">{error.message}</Notice>}
-        {reading?.imported && <Receipt resource={resource} result={reading.result} />}
-        {pending && countOf(pending.result, 'updated', 'kept') > 0 && (
+      <ImportSteps
+        steps={steps}
+        label={['表格文件', 'Spreadsheet']}
+        template={{ path: importTemplatePath(resource), query: { language: say(['zh', 'en']) } }}
+        heading={
+          <Typography variant="body2" color="textSecondary">
+            {say([
+              `按模板填写，或使用列表导出的文件，一次最多 ${most} 行。已有的记录按表格更新，空白单元格不会清除原有内容。`,
+              `Fill in the template, or use a file that the list exported, with up to ${most} rows. Records that exist are updated; an empty cell erases nothing.`,
+            ])}
+          </Typography>
+        }
+      >
+        {imported && <Receipt resource={resource} result={imported} />}
+        {pending && countOutcomes(pending.result.rows, 'updated', 'kept') > 0 && (
           <FormControlLabel
             sx={{ my: -1 }}
             label={say([
@@ -132,14 +123,14 @@ export function ImportDialog({ resource, onClose }: OverlayProps & ResourceProps
             disabled={busy}
             control={
               <Checkbox
-                checked={pending.upload.addOnly}
-                onChange={(_, addOnly) => preview({ ...pending.upload, addOnly })}
+                checked={pending.form.addOnly}
+                onChange={(_, addOnly) => steps.revise({ addOnly })}
               />
             }
           />
         )}
-        {reading && <Outcomes resource={resource} result={reading.result} />}
-      </Box>
+        {result && <Outcomes resource={resource} result={result} />}
+      </ImportSteps>
       <PageFooter
         onCancel={close}
         confirm={
@@ -147,7 +138,7 @@ export function ImportDialog({ resource, onClose }: OverlayProps & ResourceProps
             label: importLabel(writes),
             busy,
             disabled: writes === 0,
-            onClick: () => commit(pending.upload),
+            onClick: steps.commit,
           }
         }
       />

@@ -1,10 +1,9 @@
-import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
 import { useId, useState, type ReactElement } from 'react';
 import type { Label } from '../../../../config/label';
 import { useSay } from '../../../../engine/web/i18n/say';
+import { AlertButton, Note } from '../../../../engine/web/import/preview';
 import { Picker } from '../../../../engine/web/widgets/Picker';
 import { ROSTER_COLUMNS, type RosterHeader, type RosterMapping } from '../../calls';
 
@@ -43,30 +42,24 @@ export function Headers({ headers, mapping, disabled, onChange }: HeadersProps):
   );
   return (
     <div>
-      <Alert
-        role="note"
+      <Note
         severity={unknown > 0 ? 'warning' : 'success'}
-        action={
-          <Button
-            color="inherit"
-            size="small"
-            aria-expanded={all}
-            onClick={() => setAll(!all)}
-            sx={{ whiteSpace: 'nowrap' }}
-          >
-            {say(all ? ['收起', 'Show fewer'] : ['查看全部列', 'Show all columns'])}
-          </Button>
-        }
-      >
-        {say(
+        text={
           unknown > 0
             ? [
                 `有 ${unknown} 列未能识别，不会导入。如果需要，请在下面选择它的含义。`,
                 `Columns not recognised, and so left out: ${unknown}. Say below what they are, if needed.`,
               ]
-            : ['所有列均已识别。', 'Every column was recognised.'],
-        )}
-      </Alert>
+            : ['所有列均已识别。', 'Every column was recognised.']
+        }
+        action={
+          <AlertButton
+            label={all ? ['收起', 'Show fewer'] : ['查看全部列', 'Show all columns']}
+            aria-expanded={all}
+            onClick={() => setAll(!all)}
+          />
+        }
+      />
       <Box sx={grid}>
         {shown.map(({ text, column, example }, index) => (
           <div key={text}>

@@ -19,14 +19,14 @@ interface ImportsProps {
   readonly onUndone: () => void;
 }
 
-function question({ fileName }: RosterImport): Label {
+function undoQuestion({ fileName }: RosterImport): Label {
   return [
     `撤销“${fileName}”的导入吗？新增的儿童将连同其知情同意记录一起移除，转入的儿童回到原模型；已检查的儿童保留。`,
     `Undo the import of “${fileName}”? The children it added are removed, with their consent records, and those it moved go back. Examined children stay.`,
   ];
 }
 
-function outcomeOf({ removed, movedBack, kept }: UndoResult): Label {
+function undoneMessage({ removed, movedBack, kept }: UndoResult): Label {
   return [
     `已撤销导入：移除 ${removed} 人，转回 ${movedBack} 人，保留 ${kept} 人。`,
     `Import undone: ${removed} removed, ${movedBack} moved back, ${kept} kept.`,
@@ -37,7 +37,7 @@ function outcomeOf({ removed, movedBack, kept }: UndoResult): Label {
 export function Imports({ modelId, onUndone }: ImportsProps): ReactElement {
   const say = useSay();
   const imports = useQuery({
-    // As a `getList`, it is read again after any write.
+    // With `getList` in its key, it is fetched again after any write.
     queryKey: ['rosterImport', 'getList', modelId],
     queryFn: ({ signal }) =>
       call<RosterImport[]>('GET', withId(PROGRAMME_CALLS.rosterImports, modelId), { signal }),
@@ -51,13 +51,8 @@ export function Imports({ modelId, onUndone }: ImportsProps): ReactElement {
     onSettled: () => announceWrite(caseResource.name),
   });
   const ask = async (entry: RosterImport): Promise<void> => {
-    if (
-      await confirm({
-        message: say(question(entry)),
-        ok: say(['撤销导入', 'Undo import']),
-        danger: true,
-      })
-    ) {
+    const message = say(undoQuestion(entry));
+    if (await confirm({ message, ok: say(['撤销导入', 'Undo import']), danger: true })) {
       undo.mutate(entry);
     }
   };
@@ -87,7 +82,7 @@ export function Imports({ modelId, onUndone }: ImportsProps): ReactElement {
     >
       {undo.data && (
         <Notice severity={undo.data.kept > 0 ? 'warning' : 'success'} onClose={() => undo.reset()}>
-          {say(outcomeOf(undo.data))}
+          {say(undoneMessage(undo.data))}
         </Notice>
       )}
     </PagedTable>

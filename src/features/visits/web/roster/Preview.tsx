@@ -1,65 +1,185 @@
-import Alert from '@mui/material/Alert';
+// What importing a roster would do, and what it did.
 import Button from '@mui/material/Button';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { genders, labelOf } from '../../../../config/enumerations';
+import { classLabel } from '../../../../dental/child';
+import { mask } from '../../../../engine/core/personal';
+import type { SheetPlace } from '../../../../engine/core/wire/import';
 import { useSay } from '../../../../engine/web/i18n/say';
-import type { Reading } from '../../../../engine/web/import/useImportSteps';
-import type { RosterResult } from '../../calls';
-import { Children } from './Children';
+import type { Sent } from '../../../../engine/web/import/ImportSteps';
+import { PagedTable, PLACE_COLUMNS } from '../../../../engine/web/import/PagedTable';
+import {
+  AlertButton,
+  countOutcomes,
+  Note,
+  OutcomeChip,
+  ProblemTable,
+  Tiles,
+  type OutcomeLook,
+} from '../../../../engine/web/import/preview';
+import { Notice } from '../../../../engine/web/Notice';
+import { childFields } from '../../../../resources/case';
+import type { Outcome, RosterForm, RosterProblem, RosterResult } from '../../calls';
 import { Headers } from './Headers';
-import { Problems } from './Problems';
-import { Summary } from './Summary';
-import type { Upload } from './useRoster';
 
-interface PreviewProps {
-  readonly reading: Reading<Upload, RosterResult>;
-  readonly busy: boolean;
-  readonly onChange: (upload: Upload) => void;
+const OUTCOMES: Readonly<Record<Outcome, OutcomeLook>> = {
+  added: { label: ['新增', 'New'], tone: 'success' },
+  moved: { label: ['从其他模型转入', 'Moved from another model'], tone: 'info' },
+  present: { label: ['已在名单中', 'Already here'], tone: 'neutral' },
+};
+
+function maskedOrDash(text: string | null): string {
+  return text ? mask(text) : '–';
 }
 
-/** What importing the file would do, and the decisions that change it. */
-export function Preview({
-  reading: { upload, result },
-  busy,
-  onChange,
-}: PreviewProps): ReactElement {
+/** The children that a file gives, and what becomes of each. */
+function Children({ result }: { readonly result: RosterResult }): ReactElement {
   const say = useSay();
-  const waived = upload.withoutIdCard;
+  const [warnedOnly, setWarnedOnly] = useState(false);
+  const warned = result.children.filter(({ outOfAge }) => outOfAge);
+  return (
+    <PagedTable
+      title={['名单预览', 'Roster preview']}
+      items={warnedOnly && warned.length > 0 ? warned : result.children}
+      columns={[
+        ...PLACE_COLUMNS,
+        [childFields.name.label, ({ name }) => name],
+        [childFields.gender.label, ({ gender }) => say(labelOf(genders, gender))],
+        [childFields.birthDate.label, ({ birthDate }) => birthDate],
+        [childFields.idCard.label, ({ idCard }) => maskedOrDash(idCard)],
+        [
+          childFields.className.label,
+          ({ grade, className }) => say(classLabel(result.schoolType, grade, className)),
+        ],
+        [childFields.guardianPhone.label, ({ guardianPhone }) => maskedOrDash(guardianPhone)],
+        [
+          ['结果', 'Outcome'],
+          ({ outcome, outOfAge }) => (
+            <>
+              <OutcomeChip {...OUTCOMES[outcome]} />
+              {outOfAge && <OutcomeChip tone="warning" label={['年龄不符', 'Out of age']} />}
+            </>
+          ),
+        ],
+      ]}
+    >
+      {warned.length > 0 && (
+        <Note
+          severity="warning"
+          sx={{ mb: 1 }}
+          text={[
+            `${warned.length} 名儿童不在本项目的年龄范围内。请核对出生日期；他们仍会导入。`,
+            `Children outside the programme's ages: ${warned.length}. Check their birth dates; they are still imported.`,
+          ]}
+          action={
+            <AlertButton
+              label={warnedOnly ? ['显示全部', 'Show all'] : ['只看这些', 'Show only these']}
+              onClick={() => setWarnedOnly(!warnedOnly)}
+            />
+          }
+        />
+      )}
+    </PagedTable>
+  );
+}
+
+interface ProblemsProps {
+  readonly problems: RosterResult['problems'];
+  readonly disabled: boolean;
+  /** Takes these rows' children without their damaged ID numbers. Absent after the import. */
+  readonly onWaive?: (places: readonly SheetPlace[]) => void;
+}
+
+function Problems({ problems, disabled, onWaive }: ProblemsProps): ReactElement {
+  const say = useSay();
+  const damaged = problems.filter(({ withoutIdCard }) => withoutIdCard);
+  const remedy = (problem: RosterProblem<string>): ReactNode => {
+    const name = problem.withoutIdCard?.name;
+    return (
+      onWaive &&
+      name && (
+        <Button size="small" disabled={disabled} onClick={() => onWaive([problem])}>
+          {say([`不带身份证号导入${name}`, `Import ${name} without the ID number`])}
+        </Button>
+      )
+    );
+  };
+  return (
+    <ProblemTable problems={problems} remedy={remedy}>
+      {say([
+        '这些行不导入。改好文件后可以再次导入，已在名单中的儿童不会重复。',
+        'These rows are left out. Mend the file and import it again: nobody is added twice.',
+      ])}
+      {onWaive && damaged.length > 1 && (
+        <Button size="small" disabled={disabled} onClick={() => onWaive(damaged)}>
+          {say([
+            `${damaged.length} 人全部不带身份证号导入`,
+            `Import all ${damaged.length} without ID numbers`,
+          ])}
+        </Button>
+      )}
+    </ProblemTable>
+  );
+}
+
+function Summary({ result }: { readonly result: RosterResult }): ReactElement {
+  const outcomes = Object.keys(OUTCOMES) as Outcome[];
+  const counts = outcomes.map(
+    (one) => [OUTCOMES[one], countOutcomes(result.children, one)] as const,
+  );
+  return <Tiles counts={counts} withProblems={result.problems.length} />;
+}
+
+interface PreviewProps extends Sent<RosterForm, RosterResult> {
+  readonly busy: boolean;
+  readonly onChange: (changes: Partial<RosterForm>) => void;
+}
+
+export function Preview({ form, result, busy, onChange }: PreviewProps): ReactElement {
+  const waived = form.withoutIdCard;
+  const waive = (places: readonly SheetPlace[]): void =>
+    onChange({ withoutIdCard: [...waived, ...places.map(({ sheet, row }) => ({ sheet, row }))] });
   return (
     <>
       <Summary result={result} />
       <Headers
         headers={result.headers}
-        mapping={upload.mapping}
+        mapping={form.mapping}
         disabled={busy}
-        onChange={(mapping) => onChange({ ...upload, mapping })}
+        onChange={(mapping) => onChange({ mapping })}
       />
       {waived.length > 0 && (
-        <Alert
-          role="note"
+        <Note
           severity="info"
-          action={
-            <Button
-              color="inherit"
-              size="small"
-              disabled={busy}
-              onClick={() => onChange({ ...upload, withoutIdCard: [] })}
-            >
-              {say(['恢复', 'Take back'])}
-            </Button>
-          }
-        >
-          {say([
+          text={[
             `${waived.length} 名儿童将不带身份证号导入，以后可在个案中补填。`,
             `Children to be imported without an ID number: ${waived.length}. It can be added to their cases later.`,
-          ])}
-        </Alert>
+          ]}
+          action={
+            <AlertButton
+              label={['恢复', 'Take back']}
+              disabled={busy}
+              onClick={() => onChange({ withoutIdCard: [] })}
+            />
+          }
+        />
       )}
-      <Problems
-        problems={result.problems}
-        disabled={busy}
-        onWaive={(places) => onChange({ ...upload, withoutIdCard: [...waived, ...places] })}
-      />
+      <Problems problems={result.problems} disabled={busy} onWaive={waive} />
       <Children result={result} />
+    </>
+  );
+}
+
+export function Receipt({ result }: { readonly result: RosterResult }): ReactElement {
+  const say = useSay();
+  const joined = countOutcomes(result.children, 'added', 'moved');
+  return (
+    <>
+      <Notice severity="success">
+        {say([`已导入 ${joined} 名儿童。`, `Children imported: ${joined}.`])}
+      </Notice>
+      <Summary result={result} />
+      <Problems problems={result.problems} disabled />
     </>
   );
 }

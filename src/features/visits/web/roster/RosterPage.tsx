@@ -1,5 +1,4 @@
 import GroupsOutlined from '@mui/icons-material/GroupsOutlined';
-import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Paper from '@mui/material/Paper';
 import Typography from '@mui/material/Typography';
@@ -8,93 +7,53 @@ import type { ReactElement } from 'react';
 import { isId } from '../../../../engine/core/parse';
 import type { Row } from '../../../../engine/core/resource';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { DropZone } from '../../../../engine/web/import/DropZone';
-import { TemplateButton } from '../../../../engine/web/import/TemplateButton';
-import { Notice } from '../../../../engine/web/Notice';
+import { ImportSteps, useImportSteps } from '../../../../engine/web/import/ImportSteps';
+import { countOutcomes } from '../../../../engine/web/import/preview';
 import { RowAbsent, RowNotFound } from '../../../../engine/web/RowAbsent';
 import { useTab, useUnsavedWork } from '../../../../engine/web/useTab';
 import { ClosePageButton } from '../../../../engine/web/widgets/ClosePageButton';
 import { PageFooter } from '../../../../engine/web/widgets/PageFooter';
 import { PageHeader } from '../../../../engine/web/widgets/PageHeader';
 import { Placeholder } from '../../../../engine/web/widgets/Placeholder';
+import { caseResource } from '../../../../resources/case';
 import { model as models } from '../../../../resources/model';
-import { PROGRAMME_CALLS, withId } from '../../calls';
+import { PROGRAMME_CALLS, withId, type RosterForm, type RosterResult } from '../../calls';
 import { casesPath, examSheetPath, takesRoster } from '../models/links';
 import { Imports } from './Imports';
-import { Preview } from './Preview';
-import { Problems } from './Problems';
-import { countOf, Summary } from './Summary';
-import { useRoster } from './useRoster';
+import { Preview, Receipt } from './Preview';
 
-const steps = {
-  display: 'grid',
-  gridTemplateColumns: 'minmax(0, 1fr)',
-  gap: 2.5,
-  p: { xs: 2, sm: 3 },
-  '& > [role=alert]': { mb: 0 },
-};
-
-function Heading({ model }: { readonly model: Row }): ReactElement {
-  return (
-    <Box
-      sx={{
-        display: 'flex',
-        flexWrap: 'wrap',
-        justifyContent: 'space-between',
-        alignItems: 'center',
-        gap: 1,
-      }}
-    >
-      <Typography variant="h2" sx={{ overflowWrap: 'anywhere' }}>
-        {model.displayName}
-      </Typography>
-      <TemplateButton path={withId(PROGRAMME_CALLS.rosterTemplate, model.id)} />
-    </Box>
-  );
-}
-
-function ImportSteps({ model }: { readonly model: Row }): ReactElement {
+function RosterImport({ model }: { readonly model: Row }): ReactElement {
   const say = useSay();
   const navigate = useNavigate();
   const { close } = useTab();
-  const { reading, busy, error, choose, preview, commit, clear } = useRoster(model.id);
-  const pending = reading?.imported === false ? reading : undefined;
-  const joining = reading ? countOf(reading.result, 'added', 'moved') : 0;
-  useUnsavedWork(pending !== undefined && joining > 0);
+  const steps = useImportSteps<RosterForm, RosterResult>({
+    path: PROGRAMME_CALLS.rosterUpload,
+    resource: caseResource,
+    form: { modelId: model.id, mapping: {}, withoutIdCard: [] },
+  });
+  const { pending, imported, busy } = steps;
+  const children = pending?.result.children ?? [];
+  useUnsavedWork(countOutcomes(children, 'added', 'moved') > 0);
   return (
     <>
-      <Box sx={steps}>
-        <Heading model={model} />
-        <DropZone
-          label={['名单文件', 'Roster file']}
-          fileName={pending?.upload.file.name}
-          busy={busy}
-          onChoose={choose}
-        />
-        {error && <Notice severity="error">{error.message}</Notice>}
-        {pending && <Preview reading={pending} busy={busy} onChange={preview} />}
-        {reading?.imported && (
-          <>
-            <Notice severity="success">
-              {say([`已导入 ${joining} 名儿童。`, `Children imported: ${joining}.`])}
-            </Notice>
-            <Summary result={reading.result} />
-            <Problems problems={reading.result.problems} disabled />
-          </>
-        )}
-        <Imports
-          modelId={model.id}
-          onUndone={() => (pending ? preview(pending.upload) : clear())}
-        />
-      </Box>
+      <ImportSteps
+        steps={steps}
+        label={['名单文件', 'Roster file']}
+        template={{ path: withId(PROGRAMME_CALLS.rosterTemplate, model.id) }}
+        heading={<Typography variant="h2">{model.displayName}</Typography>}
+      >
+        {pending && <Preview {...pending} busy={busy} onChange={steps.revise} />}
+        {imported && <Receipt result={imported} />}
+        <Imports modelId={model.id} onUndone={() => (pending ? steps.revise({}) : steps.clear())} />
+      </ImportSteps>
       <PageFooter
         onCancel={() => close()}
         confirm={
           pending && {
             label: ['确认导入', 'Import'],
             busy,
-            disabled: pending.result.children.length === 0,
-            onClick: () => commit(pending.upload),
+            disabled: children.length === 0,
+            onClick: steps.commit,
           }
         }
       >
@@ -120,7 +79,7 @@ function ModelRoster({ id, onClose }: { id: number; onClose: () => void }): Reac
     return <RowAbsent error={error} onRetry={() => void refetch()} onClose={onClose} />;
   }
   return takesRoster(data) ? (
-    <ImportSteps model={data} />
+    <RosterImport model={data} />
   ) : (
     <Placeholder
       icon={GroupsOutlined}
