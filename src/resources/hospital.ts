@@ -5,7 +5,6 @@ import {
   areaAdmins,
   choice,
   choices,
-  date,
   defineResource,
   enabled,
   enumeration,

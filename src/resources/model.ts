@@ -1,4 +1,4 @@
-import { appointmentModes, editions, programmes, roundChoices } from '../config/enumerations';
+import { appointmentModes, programmes, roundChoices } from '../config/enumerations';
 import { Round } from '../dental/form';
 import {
   anyAdmin,

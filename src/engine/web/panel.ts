@@ -22,3 +22,11 @@ export const ROW_QUERY: UseGetOneOptions<Row> = {
   // Replaces react-admin's notification and redirect.
   onError: undefined,
 };
+
+/** For `Create`, `Edit` and `Show`. The page or dialog draws the title and card, and checks access. */
+export const BARE_VIEW = {
+  title: false,
+  actions: false,
+  component: 'div',
+  disableAuthentication: true,
+} as const;

@@ -4,6 +4,7 @@ import { strongShade } from '../../engine/web/browser/colour';
 import type { Settings } from '../../engine/web/browser/settings';
 import { DESKTOP_WIDTH } from '../metrics';
 import { controls, SCALES } from './controls';
+import { forms } from './forms';
 import { lists } from './lists';
 import { surfaces } from './surfaces';
 
@@ -52,6 +53,7 @@ export function themeFor({ theme: colour, size, language }: Look): Theme {
   return createTheme(
     base,
     { components: controls(base, scale) },
+    { components: forms(base) },
     { components: surfaces(base, scale) },
     { components: lists(base, scale) },
     language === 'zh' ? zhCN : enUS,

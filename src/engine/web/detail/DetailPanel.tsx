@@ -1,9 +1,8 @@
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Typography from '@mui/material/Typography';
-import { ShowBase, useShowContext } from 'ra-core';
 import type { ReactElement } from 'react';
-import { CanAccess } from 'react-admin';
+import { CanAccess, Labeled, Show, useShowContext } from 'react-admin';
 import { formatTime } from '../../../config/calendar';
 import { authorLabel } from '../../../config/roles';
 import type { Row } from '../../core/resource';
@@ -13,7 +12,7 @@ import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';
 import { cellOf, isWide } from '../kinds';
 import { FieldValue } from '../kinds/FieldValue';
-import { ROW_QUERY, type RowPanelProps } from '../panel';
+import { BARE_VIEW, ROW_QUERY, type RowPanelProps } from '../panel';
 import { RowAbsent } from '../RowAbsent';
 import { fieldsOfRow } from '../shownFields';
 import { PageFooter } from '../widgets/PageFooter';
@@ -28,8 +27,15 @@ const grid = {
   columnGap: 4,
   m: 0,
   typography: 'body2',
-  '& > div': { display: 'flex', gap: 2, py: 1.5, borderBottom: 1, borderColor: 'divider' },
-  '& dt': { flex: '0 0 8em', color: 'text.secondary' },
+  '& > div': {
+    flexDirection: 'row',
+    gap: 2,
+    m: 0,
+    py: 1.5,
+    borderBottom: 1,
+    borderColor: 'divider',
+  },
+  '& dt': { flex: '0 0 8em' },
   '& dd': { m: 0, minWidth: 0, whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' },
 };
 
@@ -66,14 +72,20 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
         <Typography variant="h2" sx={{ mb: 1, overflowWrap: 'anywhere' }}>
           {record.displayName}
         </Typography>
+        {/* Not `SimpleShowLayout`, whose spans do not tell a screen reader what labels what. */}
         <Box component="dl" sx={grid}>
           {fieldsOfRow(resource, viewer, record).map(([name, field]) => (
-            <Box key={name} sx={{ gridColumn: isWide(field) ? '1 / -1' : undefined }}>
-              <dt>{say(field.label)}</dt>
-              <dd>
+            <Labeled
+              key={name}
+              label={say(field.label)}
+              component="div"
+              TypographyProps={{ component: 'dt' }}
+              sx={{ gridColumn: isWide(field) ? '1 / -1' : undefined }}
+            >
+              <Box component="dd">
                 <FieldValue inDetail cell={cellOf(record, name, field)} />
-              </dd>
-            </Box>
+              </Box>
+            </Labeled>
           ))}
         </Box>
         {UnderDetail && <UnderDetail values={record} />}
@@ -99,13 +111,8 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
 
 export function DetailPanel(props: DetailPanelProps): ReactElement {
   return (
-    <ShowBase<Row>
-      resource={props.resource.name}
-      id={props.id}
-      queryOptions={ROW_QUERY}
-      disableAuthentication
-    >
+    <Show<Row> resource={props.resource.name} id={props.id} queryOptions={ROW_QUERY} {...BARE_VIEW}>
       <Detail {...props} />
-    </ShowBase>
+    </Show>
   );
 }

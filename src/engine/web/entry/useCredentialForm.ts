@@ -1,7 +1,8 @@
-import { useState, type ComponentProps, type KeyboardEvent, type SubmitEvent } from 'react';
+import { useState, type ComponentProps, type SubmitEvent } from 'react';
 import type { Label } from '../../../config/label';
 import { ApiError } from '../api/ApiError';
 import { useSay } from '../i18n/say';
+import { ignoreComposingEnter } from '../widgets/composition';
 
 type Texts<Name extends string> = Readonly<Record<Name, string>>;
 
@@ -25,13 +26,6 @@ interface CredentialForm<Name extends string> {
   readonly busy: boolean;
   readonly form: ComponentProps<'form'>;
   readonly input: (name: Name) => BoundInput;
-}
-
-/** Safari ends the composition before this key arrives, and marks the key with code 229 instead. */
-function ignoreComposingEnter(event: KeyboardEvent): void {
-  if (event.key === 'Enter' && (event.nativeEvent.isComposing || event.keyCode === 229)) {
-    event.preventDefault();
-  }
 }
 
 /** The state of a small form, for the pages that load before any form library. */

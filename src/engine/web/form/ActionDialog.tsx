@@ -1,5 +1,5 @@
-import { SaveContextProvider, type SaveHandlerCallbacks } from 'ra-core';
 import { useState, type ReactElement } from 'react';
+import { SaveContextProvider, type SaveHandlerCallbacks } from 'react-admin';
 import { formOf, type Action } from '../../core/actions';
 import type { Resource, Row, Values } from '../../core/resource';
 import { useApi, useViewer } from '../api/providers';
@@ -41,7 +41,7 @@ export function ActionDialog(props: ActionDialogProps): ReactElement {
       onClose={onClose}
     >
       {(frame) => (
-        // The extension is about the row's own form.
+        // The resource's extension belongs to its create and edit forms, not to an action's.
         <ExtensionContext value={{}}>
           <SaveContextProvider value={saving}>
             <RowForm

@@ -1,10 +1,10 @@
-import { CreateBase, useParams } from 'ra-core';
 import type { ReactElement } from 'react';
+import { Create, useParams } from 'react-admin';
 import { valuesInAddress } from '../addressValues';
 import { useViewer } from '../api/providers';
 import { useExtension } from '../extension';
 import { NotPermitted } from '../NotPermitted';
-import type { PanelProps } from '../panel';
+import { BARE_VIEW, type PanelProps } from '../panel';
 import { RowForm } from './RowForm';
 
 export function CreatePanel({ resource, ...frame }: PanelProps): ReactElement {
@@ -15,8 +15,8 @@ export function CreatePanel({ resource, ...frame }: PanelProps): ReactElement {
     return <NotPermitted />;
   }
   return (
-    <CreateBase resource={resource.name} disableAuthentication>
+    <Create resource={resource.name} {...BARE_VIEW}>
       <RowForm draft={{ resource: { ...resource, fields }, viewer, preset }} {...frame} />
-    </CreateBase>
+    </Create>
   );
 }

@@ -1,5 +1,5 @@
-import { EditBase, useEditContext } from 'ra-core';
 import { useState, type ReactElement } from 'react';
+import { Edit, useEditContext } from 'react-admin';
 import type { Row, Values } from '../../core/resource';
 import { forEditing } from '../../core/secret';
 import { useViewer } from '../api/providers';
@@ -7,7 +7,7 @@ import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';
 import { Notice } from '../Notice';
 import { NotPermitted } from '../NotPermitted';
-import { ROW_QUERY, type PanelProps, type RowPanelProps } from '../panel';
+import { BARE_VIEW, ROW_QUERY, type PanelProps, type RowPanelProps } from '../panel';
 import { RowAbsent } from '../RowAbsent';
 import { RowForm } from './RowForm';
 
@@ -51,14 +51,14 @@ function EditForm({ resource, ...frame }: PanelProps): ReactElement {
 
 export function EditPanel({ id, ...panel }: RowPanelProps): ReactElement {
   return (
-    <EditBase<Row>
+    <Edit<Row>
       resource={panel.resource.name}
       id={id}
       mutationMode="pessimistic"
       queryOptions={ROW_QUERY}
-      disableAuthentication
-    >
-      <EditForm {...panel} />
-    </EditBase>
+      {...BARE_VIEW}
+      // Children would wait for the row, and the form has its own loading and failure states.
+      render={() => <EditForm {...panel} />}
+    />
   );
 }

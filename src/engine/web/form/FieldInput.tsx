@@ -1,15 +1,68 @@
 import Box from '@mui/material/Box';
-import FormHelperText from '@mui/material/FormHelperText';
-import Skeleton from '@mui/material/Skeleton';
-import { useInput, useRecordContext, ValidationError } from 'ra-core';
-import { Suspense, type ReactElement } from 'react';
-import { useFormContext, useWatch } from 'react-hook-form';
+import { useId, type FunctionComponent, type ReactElement } from 'react';
 import type { Label } from '../../../config/label';
-import type { Field } from '../../core/fields';
+import type { Field, FieldKind, FieldsByKind } from '../../core/fields';
 import { parseField } from '../../core/parse';
-import type { Row, Values } from '../../core/resource';
+import type { Values } from '../../core/resource';
 import { useSay } from '../i18n/say';
-import { cellOf, isWide, rendererOf } from '../kinds';
+import { isWide } from '../kinds';
+import {
+  AmountInput,
+  ColourInput,
+  DayInput,
+  MomentInput,
+  ProseInput,
+  RegionInput,
+  RowsInput,
+  UploadInput,
+} from './customInputs';
+import {
+  ChoiceInput,
+  ChoicesInput,
+  FlagInput,
+  SchoolYearInput,
+  TextFieldInput,
+  type InputProps,
+} from './stockInputs';
+
+/** An input, and the placeholder of the empty input. */
+type Asking<F extends Field> = readonly [Input: FunctionComponent<InputProps<F>>, prompt?: Label];
+
+const ENTER: Label = ['请输入', 'Enter'];
+const CHOOSE: Label = ['请选择', 'Select'];
+
+/** Apart from `kinds`, which a list loads, so that only a form pays for the inputs. */
+const INPUTS: { readonly [Kind in FieldKind]: Asking<FieldsByKind[Kind]> } = {
+  text: [TextFieldInput, ENTER],
+  longText: [TextFieldInput, ENTER],
+  secret: [TextFieldInput, ENTER],
+  number: [AmountInput, ENTER],
+  money: [AmountInput, ENTER],
+  flag: [FlagInput],
+  date: [DayInput],
+  moment: [MomentInput],
+  // A resource with such a field has screens of its own.
+  data: [() => null],
+  choice: [ChoiceInput, CHOOSE],
+  choices: [ChoicesInput],
+  region: [RegionInput, CHOOSE],
+  reference: [RowsInput, CHOOSE],
+  references: [RowsInput, CHOOSE],
+  image: [UploadInput],
+  files: [UploadInput],
+  video: [UploadInput],
+  audio: [UploadInput],
+  richText: [ProseInput],
+};
+
+function inputFor(field: Field): Asking<Field> {
+  if (field.kind === 'number' && field.schoolYear) {
+    return [SchoolYearInput, CHOOSE];
+  }
+  const asking = field.kind === 'choice' && field.swatches ? [ColourInput] : INPUTS[field.kind];
+  // The table's type pairs each kind with its field; the compiler cannot follow that through here.
+  return asking as Asking<Field>;
+}
 
 interface FieldInputProps {
   readonly name: string;
@@ -30,6 +83,8 @@ const row = {
   alignItems: 'baseline',
   columnGap: 1.5,
   typography: 'body2',
+  '& .MuiFormHelperText-root': { minHeight: 22, m: 0, pt: '2px' },
+  '& .MuiFormHelperText-root.Mui-disabled:not(.Mui-error)': { color: 'text.secondary' },
 };
 
 // The empty alternative text keeps the star out of the input's name.
@@ -37,27 +92,25 @@ const star = { '&::before': { content: '"*" / ""', mr: 0.5, color: 'error.main' 
 
 /** The label, input and message of one field, inside a react-admin `<Form>`. */
 export function FieldInput(props: FieldInputProps): ReactElement {
-  const { name, field, readOnly, waiting, problemIn, onEdit } = props;
+  const { name, field, readOnly = false, waiting, problemIn, onEdit } = props;
   const say = useSay();
-  const record = useRecordContext<Row>();
-  const values = useWatch<Values>();
-  const { setValue } = useFormContext<Values>();
-  const {
-    id,
-    field: input,
-    fieldState,
-  } = useInput({
-    source: name,
-    validate: (value: unknown, all: Values) => {
-      const problem = problemIn ? problemIn(all) : parseField(field, value).problem;
-      return problem && say(problem);
-    },
-  });
-  const { Input, prompt } = rendererOf(field);
-  const error = fieldState.error?.message;
+  const id = useId();
+  const [Input, prompt] = inputFor(field);
   const placeholder = readOnly ? undefined : (waiting ?? prompt);
+  const validate = (value: unknown, all: Values): string | undefined => {
+    const problem = problemIn ? problemIn(all) : parseField(field, value).problem;
+    return problem && say(problem);
+  };
   return (
-    <Box sx={{ ...row, gridColumn: isWide(field) ? '1 / -1' : undefined }}>
+    <Box
+      sx={{
+        ...row,
+        gridColumn: isWide(field) ? '1 / -1' : undefined,
+        // On a phone the next label is right below, and help must not seem to belong to it.
+        pb: field.help && { xs: 1.75, sm: 0 },
+      }}
+    >
+      {/* react-admin's labels float inside the box. Ours stand in a column beside it. */}
       <Box
         component="label"
         htmlFor={id}
@@ -65,40 +118,18 @@ export function FieldInput(props: FieldInputProps): ReactElement {
       >
         {say(field.label)}
       </Box>
-      <div>
-        <Suspense fallback={<Skeleton height={36} />}>
-          <Input
-            control={{
-              id,
-              placeholder: placeholder && say(placeholder),
-              disabled: readOnly || waiting !== undefined,
-              required: field.required,
-              invalid: fieldState.invalid,
-              describedBy: `${id}-message`,
-              inputRef: input.ref,
-              onBlur: input.onBlur,
-            }}
-            field={field}
-            value={input.value as unknown}
-            values={values}
-            initial={cellOf(record ?? {}, name, field)}
-            onChange={(value) => {
-              input.onChange(value);
-              onEdit?.();
-            }}
-            onSuggest={(value) => setValue(name, value, { shouldValidate: true })}
-          />
-        </Suspense>
-        <FormHelperText
-          id={`${id}-message`}
-          error={fieldState.invalid}
-          aria-live="polite"
-          // On a phone the next label is right below, and help must not seem to belong to it.
-          sx={{ minHeight: 22, m: 0, pt: '2px', pb: field.help && { xs: 1.75, sm: 0 } }}
-        >
-          {error ? <ValidationError error={error} /> : field.help && say(field.help)}
-        </FormHelperText>
-      </div>
+      <Input
+        field={field}
+        placeholder={placeholder && say(placeholder)}
+        input={{
+          id,
+          source: name,
+          readOnly: readOnly || waiting !== undefined,
+          helperText: <>{field.help && say(field.help)}</>,
+          validate,
+          onChange: onEdit,
+        }}
+      />
     </Box>
   );
 }

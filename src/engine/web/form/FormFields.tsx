@@ -7,7 +7,7 @@ import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';
 import { awaitedField, dependentsOf, inputsOfRow } from '../shownFields';
 import { chooseFirst } from '../wording';
-import { differences, problemsOf, startingValues, type Draft } from './draft';
+import { differences, draftProblems, startingValues, type Draft } from './draft';
 import { FieldInput } from './FieldInput';
 
 interface FormFieldsProps {
@@ -23,7 +23,7 @@ export function FormFields({ draft, onDirtyChange }: FormFieldsProps): ReactElem
   const { setValue } = useFormContext<Values>();
   const fields = inputsOfRow(resource, viewer, values);
 
-  // A new row's sole choices fill themselves in, and are nobody's work until the user adds to them.
+  // A new row's sole choices fill themselves in, which is not unsaved work until the user edits.
   const [edited, setEdited] = useState(base !== undefined);
   const dirty =
     edited && Object.keys(differences(resource, startingValues(draft), values)).length > 0;
@@ -40,7 +40,6 @@ export function FormFields({ draft, onDirtyChange }: FormFieldsProps): ReactElem
   };
   return (
     <>
-      {' '}
       <Box
         sx={{
           display: 'grid',
@@ -59,7 +58,7 @@ export function FormFields({ draft, onDirtyChange }: FormFieldsProps): ReactElem
               field={field}
               readOnly={name in preset || !canSet(viewer, field, base ? 'update' : 'create')}
               waiting={awaited && chooseFirst(awaited.label)}
-              problemIn={(typed) => problemsOf(draft, typed)[name]}
+              problemIn={(typed) => draftProblems(draft, typed)[name]}
               onEdit={() => onEdit(name)}
             />
           );

@@ -1,6 +1,6 @@
 import Box from '@mui/material/Box';
-import { Form } from 'ra-core';
 import type { ReactElement } from 'react';
+import { Form } from 'react-admin';
 import type { Row, Values } from '../../core/resource';
 import type { PanelProps } from '../panel';
 import { PageFooter } from '../widgets/PageFooter';
@@ -29,6 +29,7 @@ export function RowForm(props: RowFormProps): ReactElement {
   const stale = refusal?.body.stale;
   return (
     <>
+      {/* Not `SimpleForm`, which stacks its inputs in one column. */}
       <Form
         record={startingValues(draft, kept)}
         onSubmit={submit}

@@ -1,8 +1,8 @@
 import AlertTitle from '@mui/material/AlertTitle';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
-import { useEditContext } from 'ra-core';
 import { useEffect, type ReactElement } from 'react';
+import { useEditContext } from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { formatTime } from '../../../config/calendar';
 import { sameValue } from '../../core/record';

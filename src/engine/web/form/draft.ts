@@ -56,14 +56,14 @@ export function differences({ fields }: Resource, before: Values, values: Values
 }
 
 /** What the server would say against these values, as far as the browser can know. */
-export function problemsOf({ resource, viewer, base }: Draft, typed: Values): Problems {
+export function draftProblems({ resource, viewer, base }: Draft, typed: Values): Problems {
   const { values, problems } = validate(resource.fields, typed, viewer);
   return { ...forbiddenChanges(resource, values, viewer, base), ...problems };
 }
 
 /** What a save sends. An edit sends its changes only, so it cannot undo anyone else's. */
-export function payloadOf({ resource, viewer, base }: Draft, typed: Values): Values {
+export function changesToSend({ resource, viewer, base }: Draft, typed: Values): Values {
   const { values } = validate(resource.fields, typed, viewer);
-  const own = only(values, (name) => !resource.fields[name]?.computed);
-  return base ? differences(resource, base, own) : own;
+  const writable = only(values, (name) => !resource.fields[name]?.computed);
+  return base ? differences(resource, base, writable) : writable;
 }

@@ -1,5 +1,5 @@
-import { useSaveContext } from 'ra-core';
 import { useRef, useState, type ReactElement } from 'react';
+import { useSaveContext } from 'react-admin';
 import type { Row, Values } from '../../core/resource';
 import { ApiError } from '../api/ApiError';
 import { newRequestId } from '../api/requestId';
@@ -7,7 +7,7 @@ import { useExtension } from '../extension';
 import { toast } from '../feedback';
 import { say } from '../i18n/say';
 import { useReceipt } from '../useReceipt';
-import { payloadOf, type Draft } from './draft';
+import { changesToSend, type Draft } from './draft';
 
 interface Submission {
   readonly submit: (typed: Values) => Promise<void>;
@@ -61,7 +61,7 @@ export function useSubmit(draft: Draft, onDone: () => void, quiet = false): Subm
     setBusy(true);
     setRefusal(undefined);
     try {
-      await write(payloadOf(draft, typed));
+      await write(changesToSend(draft, typed));
     } catch (error) {
       if (!(error instanceof ApiError)) {
         throw error;

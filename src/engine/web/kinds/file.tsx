@@ -14,7 +14,6 @@ function FileFilter({ field, ...filter }: FilterProps<FileField>): ReactElement 
 }
 
 export const file: Renderer<FileField> = {
-  Input: lazy(async () => ({ default: (await parts()).FieldFileInput })),
   Filter: FileFilter,
   Display: lazy(async () => ({ default: (await parts()).FileSummary })),
   Detail: lazy(async () => ({ default: (await parts()).FileDetail })),

@@ -5,29 +5,11 @@ import { filesIn } from '../../core/parseFiles';
 import type { UploadedFile } from '../../core/wire/files';
 import { useSay } from '../i18n/say';
 import { formatDuration } from '../widgets/upload/duration';
-import { FileInput } from '../widgets/upload/FileInput';
 import { FileList } from '../widgets/upload/FileList';
 import { Picture } from '../widgets/upload/Picture';
-import type { Cell, InputProps } from './renderer';
+import type { Cell } from './renderer';
 
 const IN_A_ROW = 32;
-
-export function FieldFileInput({
-  control,
-  field,
-  value,
-  onChange,
-}: InputProps<FileField>): ReactElement {
-  return (
-    <FileInput
-      control={control}
-      field={field}
-      // An empty input's value is the empty string.
-      files={filesIn<UploadedFile>(value || null)}
-      onChange={(files) => onChange(field.kind === 'files' ? files : (files[0] ?? null))}
-    />
-  );
-}
 
 /** Small enough for a table's row. */
 export function FileSummary({ value }: Cell<FileField>): ReactNode {

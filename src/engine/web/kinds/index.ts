@@ -1,18 +1,16 @@
 import type { Field, FieldKind, FieldsByKind } from '../../core/fields';
 import type { Row } from '../../core/resource';
-import { choice, choices } from './choice';
+import { choice } from './choice';
 import { colour } from './colour';
-import { date } from './date';
+import { date, moment } from './date';
 import { file, files } from './file';
 import { flag } from './flag';
-import { moment } from './moment';
 import { money, number } from './number';
 import { orderedReferences, reference } from './reference';
 import { region } from './region';
 import { asList, type Cell, type Renderer, type Say } from './renderer';
 import { richText } from './richText';
 import { schoolYear } from './schoolYear';
-import { secret } from './secret';
 import { longText, text } from './text';
 
 /** More tick boxes than this do not fit in one column. */
@@ -21,16 +19,16 @@ const FEW_CHOICES = 6;
 const renderers: { readonly [Kind in FieldKind]: Renderer<FieldsByKind[Kind]> } = {
   text,
   longText,
-  secret,
+  secret: { Filter: () => null, text: () => '' },
   number,
   money,
   flag,
   date,
   moment,
   // Never shown: its resource has screens of its own.
-  data: { Input: () => null, Filter: () => null, text: ({ value }) => JSON.stringify(value) },
+  data: { Filter: () => null, text: ({ value }) => JSON.stringify(value) },
   choice,
-  choices,
+  choices: choice,
   region,
   reference,
   references: reference,

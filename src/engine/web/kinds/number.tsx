@@ -2,24 +2,18 @@ import type { ReactElement } from 'react';
 import type { MoneyField, NumberField } from '../../core/fields';
 import { NumberInput } from '../widgets/NumberInput';
 import { Range } from './Range';
-import { asText, ENTER, type FilterProps, type InputProps, type Renderer } from './renderer';
+import { asText, type FilterProps, type Renderer } from './renderer';
 
-type Amount = NumberField | MoneyField;
+export type Amount = NumberField | MoneyField;
 
-function limitsOf(field: Amount): { decimals?: number; min?: number; max?: number; unit?: string } {
+export function numberLimits(field: Amount): {
+  decimals?: number;
+  min?: number;
+  max?: number;
+  unit?: string;
+} {
   const { min, max } = field;
   return field.kind === 'money' ? { min, max, unit: '¥' } : { min, max, decimals: field.decimals };
-}
-
-function AmountInput({ control, field, value, onChange }: InputProps<Amount>): ReactElement {
-  return (
-    <NumberInput
-      control={control}
-      value={asText(value)}
-      onChange={(typed) => onChange(typed && field.kind === 'number' ? Number(typed) : typed)}
-      {...limitsOf(field)}
-    />
-  );
 }
 
 function AmountFilter(props: FilterProps<Amount>): ReactElement {
@@ -31,7 +25,7 @@ function AmountFilter(props: FilterProps<Amount>): ReactElement {
           control={control}
           value={value}
           onChange={onChange}
-          {...limitsOf(props.field)}
+          {...numberLimits(props.field)}
         />
       )}
     />
@@ -39,10 +33,8 @@ function AmountFilter(props: FilterProps<Amount>): ReactElement {
 }
 
 export const number: Renderer<Amount> = {
-  Input: AmountInput,
   Filter: AmountFilter,
   text: ({ value }) => asText(value),
-  prompt: ENTER,
   numeric: true,
 };
 

@@ -2,30 +2,12 @@ import type { ReactElement } from 'react';
 import type { RegionField } from '../../core/fields';
 import { useViewer } from '../api/providers';
 import { RegionCascader } from '../widgets/cascader/RegionCascader';
-import { asText, CHOOSE, type FilterProps, type InputProps, type Renderer } from './renderer';
+import { asText, type FilterProps, type Renderer } from './renderer';
 
-function useRoot(field: RegionField): string | null {
+/** The region within which the user may choose. Null is the whole country. */
+export function useRegionRoot(field: RegionField): string | null {
   const viewer = useViewer();
   return field.anywhere ? null : viewer.territory;
-}
-
-function RegionInput({
-  control,
-  field,
-  value,
-  initial,
-  onChange,
-}: InputProps<RegionField>): ReactElement {
-  return (
-    <RegionCascader
-      control={control}
-      root={useRoot(field)}
-      anyLevel={field.anyLevel}
-      value={asText(value) || null}
-      name={(value === initial.value && asText(initial.named)) || undefined}
-      onChange={onChange}
-    />
-  );
 }
 
 function RegionFilter({
@@ -38,7 +20,7 @@ function RegionFilter({
   return (
     <RegionCascader
       control={control}
-      root={useRoot(field)}
+      root={useRegionRoot(field)}
       anyLevel
       brief
       value={asText(filters[name]) || null}
@@ -48,8 +30,6 @@ function RegionFilter({
 }
 
 export const region: Renderer<RegionField> = {
-  Input: RegionInput,
   Filter: RegionFilter,
   text: ({ named }) => asText(named),
-  prompt: CHOOSE,
 };

@@ -14,19 +14,6 @@ export interface Cell<F extends Field> {
   readonly named: Row['names'][string] | undefined;
 }
 
-export interface InputProps<F extends Field> {
-  readonly control: ControlProps;
-  readonly field: F;
-  readonly value: unknown;
-  readonly onChange: (value: unknown) => void;
-  /** Fills in a value on the user's behalf, which does not count as unsaved work. */
-  readonly onSuggest: (value: unknown) => void;
-  /** The whole form. */
-  readonly values: Values;
-  /** The field as the form found it. */
-  readonly initial: Cell<F>;
-}
-
 export interface FilterProps<F extends Field> {
   readonly control: ControlProps;
   readonly name: string;
@@ -36,9 +23,8 @@ export interface FilterProps<F extends Field> {
   readonly onChange: (changed: Values) => void;
 }
 
-/** All that the screens know about one kind of field. Heavy components may be `lazy`. */
+/** How one kind of field is shown and filtered. Heavy components may be `lazy`. */
 export interface Renderer<F extends Field> {
-  readonly Input: FunctionComponent<InputProps<F>>;
   readonly Filter: FunctionComponent<FilterProps<F>>;
   /** A value that is not empty, as plain text with labels in place of codes. */
   readonly text: (cell: Cell<F>, say: Say) => string;
@@ -46,16 +32,11 @@ export interface Renderer<F extends Field> {
   readonly Display?: FunctionComponent<Cell<F>>;
   /** In place of `Display` where there is room for more than a line. */
   readonly Detail?: FunctionComponent<Cell<F>>;
-  /** What its empty input invites. */
-  readonly prompt?: Label;
   /** Aligned right in a table. */
   readonly numeric?: boolean;
   /** Takes both columns of a form or detail. */
   readonly wide?: boolean;
 }
-
-export const ENTER: Label = ['请输入', 'Enter'];
-export const CHOOSE: Label = ['请选择', 'Select'];
 
 export function asText(value: unknown): string {
   return typeof value === 'string' || typeof value === 'number' ? String(value) : '';

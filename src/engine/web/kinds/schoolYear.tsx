@@ -4,37 +4,25 @@ import type { Field } from '../../core/fields';
 import { useSchoolYears } from '../api/providers';
 import { useSay } from '../i18n/say';
 import { Picker, type Item } from '../widgets/Picker';
-import { asList, CHOOSE, type InputProps, type Renderer } from './renderer';
+import { asList, type FilterProps, type Renderer, type Say } from './renderer';
 
-function YearSelect({
-  control,
-  value,
-  onChange,
-}: Pick<InputProps<Field>, 'control' | 'value' | 'onChange'>): ReactElement {
+export function yearItem(year: unknown, say: Say): Item<number> {
+  return { id: Number(year), name: say(schoolYearLabel(Number(year))) };
+}
+
+function YearFilter({ control, name, filters, onChange }: FilterProps<Field>): ReactElement {
   const say = useSay();
-  const itemOf = (year: unknown): Item<number> => ({
-    id: Number(year),
-    name: say(schoolYearLabel(Number(year))),
-  });
   return (
     <Picker
       control={control}
-      options={useSchoolYears().map(itemOf)}
-      value={asList(value).map(itemOf)}
-      onChange={([chosen]) => onChange(chosen?.id ?? null)}
+      options={useSchoolYears().map((year) => yearItem(year, say))}
+      value={asList(filters[name]).map((year) => yearItem(year, say))}
+      onChange={([chosen]) => onChange({ [name]: chosen?.id ?? null })}
     />
   );
 }
 
 export const schoolYear: Renderer<Field> = {
-  Input: YearSelect,
-  Filter: ({ control, name, filters, onChange }) => (
-    <YearSelect
-      control={control}
-      value={filters[name]}
-      onChange={(year) => onChange({ [name]: year })}
-    />
-  ),
-  text: ({ value }, say) => say(schoolYearLabel(Number(value))),
-  prompt: CHOOSE,
+  Filter: YearFilter,
+  text: ({ value }, say) => yearItem(value, say).name,
 };

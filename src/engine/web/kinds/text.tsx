@@ -2,32 +2,10 @@ import FormHelperText from '@mui/material/FormHelperText';
 import { useState, type ReactElement } from 'react';
 import type { Label } from '../../../config/label';
 import type { TextField } from '../../core/fields';
-import type { FormatName } from '../../core/formats';
 import { parseField } from '../../core/parse';
 import { useSay } from '../i18n/say';
 import { SearchBox } from '../widgets/SearchBox';
-import { TextBox } from '../widgets/TextBox';
-import { asText, ENTER, type FilterProps, type InputProps, type Renderer } from './renderer';
-
-/** The keyboard that a phone shows. */
-const KEYBOARDS: Partial<Record<FormatName, 'tel' | 'numeric' | 'url'>> = {
-  phone: 'tel',
-  telephone: 'tel',
-  digits: 'numeric',
-  link: 'url',
-};
-
-function TextInput({ control, field, value, onChange }: InputProps<TextField>): ReactElement {
-  return (
-    <TextBox
-      control={control}
-      value={asText(value)}
-      onChange={(event) => onChange(event.target.value)}
-      input={{ inputMode: field.format && KEYBOARDS[field.format] }}
-      {...(field.kind === 'longText' && { multiline: true, minRows: 3, maxRows: 12 })}
-    />
-  );
-}
+import { asText, type FilterProps, type Renderer } from './renderer';
 
 /** A filter that matches whole values waits for one: a part would find nothing. */
 function TextFilter({
@@ -58,10 +36,8 @@ function TextFilter({
 }
 
 export const text: Renderer<TextField> = {
-  Input: TextInput,
   Filter: TextFilter,
   text: ({ value }) => asText(value),
-  prompt: ENTER,
 };
 
 export const longText: Renderer<TextField> = { ...text, wide: true };

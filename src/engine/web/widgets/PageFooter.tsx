@@ -1,6 +1,6 @@
-import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import type { ReactElement, ReactNode } from 'react';
+import { SaveButton, Toolbar } from 'react-admin';
 import type { Label } from '../../../config/label';
 import { useSay } from '../i18n/say';
 
@@ -19,42 +19,34 @@ interface PageFooterProps {
   readonly children?: ReactNode;
 }
 
+function ConfirmButton({ busy, label = ['确定', 'OK'], disabled, onClick }: Confirm): ReactElement {
+  const say = useSay();
+  return onClick ? (
+    <Button
+      variant="contained"
+      disabled={disabled}
+      loading={busy}
+      loadingPosition="start"
+      onClick={onClick}
+    >
+      {say(label)}
+    </Button>
+  ) : (
+    // An untouched form can be sent too, and then shows what is missing.
+    <SaveButton label={say(label)} disabled={busy || disabled} alwaysEnable={!busy && !disabled} />
+  );
+}
+
 /** The buttons under a page or dialog, kept in view while it scrolls. */
 export function PageFooter({ onCancel, confirm, children }: PageFooterProps): ReactElement {
   const say = useSay();
   return (
-    <Box
-      sx={{
-        position: 'sticky',
-        bottom: 0,
-        zIndex: 2,
-        display: 'flex',
-        justifyContent: 'flex-end',
-        gap: 1,
-        px: { xs: 2, sm: 3 },
-        py: 1.5,
-        borderTop: 1,
-        borderColor: 'divider',
-        bgcolor: 'background.paper',
-        '& > button': { minWidth: 80 },
-      }}
-    >
+    <Toolbar>
       <Button variant="outlined" disabled={confirm?.busy} onClick={onCancel}>
         {say(confirm ? ['取消', 'cancel'] : ['关闭', 'close'])}
       </Button>
       {children}
-      {confirm && (
-        <Button
-          type="submit"
-          variant="contained"
-          disabled={confirm.disabled}
-          loading={confirm.busy}
-          loadingPosition="start"
-          onClick={confirm.onClick}
-        >
-          {say(confirm.label ?? ['确定', 'OK'])}
-        </Button>
-      )}
-    </Box>
+      {confirm && <ConfirmButton {...confirm} />}
+    </Toolbar>
   );
 }

@@ -1,7 +1,7 @@
-import TextField, { type OutlinedTextFieldProps } from '@mui/material/TextField';
 import type { OutlinedInputProps } from '@mui/material/OutlinedInput';
+import TextField, { type OutlinedTextFieldProps } from '@mui/material/TextField';
 import type { ComponentProps, ReactElement } from 'react';
-import { isComposing } from './composition';
+import { ignoreComposingEnter } from './composition';
 import type { ControlProps } from './control';
 
 interface TextBoxProps extends Pick<
@@ -14,7 +14,7 @@ interface TextBoxProps extends Pick<
   readonly input?: ComponentProps<'input'>;
 }
 
-/** The text box under every input. The Enter that confirms an input method's text never submits. */
+/** The text box under the filters and the custom inputs. */
 export function TextBox({ control, frame, input, ...rest }: TextBoxProps): ReactElement {
   const { label, required, invalid, describedBy, ...field } = control;
   return (
@@ -27,11 +27,7 @@ export function TextBox({ control, frame, input, ...rest }: TextBoxProps): React
       sx={{ display: 'flex' }}
       {...field}
       {...rest}
-      onKeyDown={(event) => {
-        if (event.key === 'Enter' && isComposing(event)) {
-          event.preventDefault();
-        }
-      }}
+      onKeyDown={ignoreComposingEnter}
       slotProps={{
         input: frame,
         htmlInput: {

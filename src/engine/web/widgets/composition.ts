@@ -28,3 +28,10 @@ export function useSettledText(text: string, delay: number): [string, Compositio
     },
   ];
 }
+
+/** The Enter that confirms an input method's text must not submit the form. */
+export function ignoreComposingEnter(event: KeyboardEvent): void {
+  if (event.key === 'Enter' && isComposing(event)) {
+    event.preventDefault();
+  }
+}
