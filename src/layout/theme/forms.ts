@@ -56,7 +56,9 @@ export function forms({ palette, breakpoints }: Theme): ThemeOptions['components
         root: {
           display: 'flex',
           '& legend': { display: 'none' },
-          '& .MuiCheckbox-root': { height: 'auto' },
+          '&& .MuiCheckbox-root': { height: 'auto' },
+          // As text, the first line gives its baseline to the label beside it.
+          '& .MuiFormGroup-root': { display: 'block' },
         },
       },
     },

@@ -160,3 +160,35 @@ test("an admin's role decides the fields, and an institution is not its own pare
   await expect(option(page, '浙江省儿童口腔项目办公室')).toBeVisible();
   await expect(option(page, '西湖区疾病预防控制中心')).toBeHidden();
 });
+
+test("react-admin's inputs wait for pinyin, keep declared order and describe their errors", async ({
+  page,
+  context,
+  signIn,
+}) => {
+  const api = await signIn(PHONES.superAdmin, { path: '/org/hospital/add' });
+  const ime = await context.newCDPSession(page);
+  await select(page, '医院等级').click();
+  await ime.send('Input.imeSetComposition', { text: 'sanji', selectionStart: 5, selectionEnd: 5 });
+  await expect(page.getByRole('option')).toHaveCount(6);
+  await ime.send('Input.insertText', { text: '三级' });
+  await expect(page.getByRole('option')).toHaveText(['三级甲等', '三级乙等']);
+  await page.keyboard.press('Enter');
+  await expect(select(page, '医院等级')).toHaveValue('三级甲等');
+
+  const editions = page.getByRole('group', { name: '所属版本' });
+  await editions.getByLabel('政府版').uncheck();
+  await button(page, '确定').click();
+  await expect(editions).toHaveAccessibleDescription('不能为空');
+  await expectAccessible(page);
+  await editions.getByLabel('商业版').check();
+  await editions.getByLabel('政府版').check();
+  await page.getByRole('switch', { name: '状态', exact: true }).uncheck();
+  await textbox(page, '医院名称').fill('输入框医院');
+  await choose(select(page, '所在地区'), '浙江省', '杭州市', '西湖区');
+  await button(page, '确定').click();
+  await expect(page).toHaveURL('/org/hospital');
+  const [saved] = await api.rows(API.hospital, { keyword: '输入框医院' });
+  expect(saved).toMatchObject({ grade: 1, editions: ['government', 'business'], enabled: false });
+  await api.delete(`${API.hospital}/${saved.id}`);
+});
