@@ -47,7 +47,7 @@ export function forms({ palette, breakpoints }: Theme): ThemeOptions['components
     },
     RaBooleanInput: {
       styleOverrides: {
-        root: { alignItems: 'flex-start', '& .MuiSwitch-root': { marginRight: 4 } },
+        root: { display: 'block', '& .MuiSwitch-root': { marginRight: 4 } },
       },
     },
     RaCheckboxGroupInput: {

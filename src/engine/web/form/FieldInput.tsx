@@ -107,7 +107,7 @@ export function FieldInput(props: FieldInputProps): ReactElement {
         ...row,
         gridColumn: isWide(field) ? '1 / -1' : undefined,
         // On a phone the next label is right below, and help must not seem to belong to it.
-        pb: field.help && { xs: 1.75, sm: 0 },
+        pb: field.help && { xs: 1.5, sm: 0 },
       }}
     >
       {/* react-admin's labels float inside the box. Ours stand in a column beside it. */}
