@@ -1,7 +1,7 @@
 import { cp } from 'node:fs/promises';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
-import { API_PATH_PATTERN } from './src/engine/core/wire/calls.ts';
+import { API_PATH_PATTERN } from './src/config/constants.ts';
 
 const server: UserConfig = {
   build: {

@@ -5,8 +5,10 @@ import { once } from 'node:events';
 import { Agent } from 'node:http';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import { shippedDeployments } from '../src/config/deployments';
+import { loadCatalogue } from '../src/engine/server/database/tables';
 import { list } from '../src/engine/server/gateway';
-import { authenticate } from '../src/features/accounts/server/sessions';
+import { findSession } from '../src/features/accounts/server/sessions';
+import { resources } from '../src/resources';
 import { caseResource } from '../src/resources/case';
 import { LIST } from './lists';
 import { percentile, report, reportRatio } from './measure';
@@ -22,7 +24,8 @@ const LEAST = 0.7;
 
 /** The very statement that the gateway sends for this user. */
 async function statementOf(database, token) {
-  const { principal } = await authenticate(drizzle(database), token, shippedDeployments);
+  loadCatalogue(resources);
+  const { principal } = await findSession(drizzle(database), token, shippedDeployments);
   const sent = [];
   const db = drizzle(database, {
     logger: { logQuery: (text, values) => sent.push({ text, values }) },

@@ -3,5 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { reviewAsMarkdown } from '../src/engine/core/review/text';
 import { resources } from '../src/resources';
 
-writeFileSync(new URL('../docs/resources.md', import.meta.url), reviewAsMarkdown(resources.all));
+writeFileSync(
+  new URL('../docs/resources.md', import.meta.url),
+  reviewAsMarkdown(resources.all, resources),
+);
 console.log('Wrote docs/resources.md');

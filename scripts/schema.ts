@@ -3,10 +3,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type * as Kit from 'drizzle-kit/api';
-import { censusTables } from '../src/engine/server/database/census';
+import { censusTable, largeResources } from '../src/engine/server/database/census';
 import { MIGRATIONS_FOLDER } from '../src/engine/server/database/migrate';
 import * as systemTables from '../src/engine/server/database/systemTables';
-import { resourceTables } from '../src/engine/server/database/tables';
+import { resources, tableOf } from '../src/engine/server/database/tables';
 import { features } from '../src/server/features';
 
 // The package's ES module build calls `require` and fails.
@@ -27,7 +27,11 @@ function schemaOf(tables: Record<string, unknown>): Schema {
 
 export function declaredSchema(): Schema {
   const added = features.flatMap(({ tables = [] }) => tables);
-  const tables = [...resourceTables.values(), ...censusTables.values(), ...added].entries();
+  const generated = [
+    ...new Set(resources.records.map(tableOf)),
+    ...largeResources().map(censusTable),
+  ];
+  const tables = [...generated, ...added].entries();
   return schemaOf({ ...Object.fromEntries(tables), ...systemTables });
 }
 

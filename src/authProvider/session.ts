@@ -26,9 +26,9 @@ function viewerOf(user: UserInfo, { viewableModelTypes }: Dictionaries): Viewer 
   const { gov, supervise, hospitalId, territory } = user;
   const role = roleFromNumber(user.role);
   const programmes = viewableModelTypes.map(({ type }) => type);
-  const { extraTags, separateSupervision } = currentDeployment();
-  const tags = grantedTags({ role, gov, supervise, programmes }, extraTags);
-  return { role, tags, edition: editionOf(user), hospitalId, territory, separateSupervision };
+  const deployment = currentDeployment();
+  const tags = grantedTags({ role, gov, supervise, programmes }, deployment.extraTags);
+  return { role, tags, edition: editionOf(user), hospitalId, territory, deployment };
 }
 
 async function loadUser(): Promise<UserInfo> {

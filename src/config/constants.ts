@@ -28,3 +28,6 @@ export const STRICT = { minLength: 8, kinds: 3, lifeDays: 90, idleMinutes: 30 } 
 
 /** Why a password must be changed before anything else. */
 export type PasswordDue = 'oneTime' | 'weak' | 'expired';
+
+/** The paths that are the server's and never a page. A proxy must pass them all on. */
+export const API_PATH_PATTERN = '^/(api/|(user|doctor|skills|healthz|deployments\\.json)(\\?|$))';

@@ -1,5 +1,6 @@
 import type { Deployment } from './deployment';
-import { roleGroups, type Role } from './roles';
+import type { Label } from './label';
+import { Role, roleGroups } from './roles';
 
 export const TAGS = [
   'super_admin',
@@ -51,6 +52,30 @@ export function grantedTags(holder: TagHolder, extraTags: Deployment['extraTags'
     通知管理: false,
   };
   return TAGS.filter((tag) => held[tag] || extraTags[tag]?.includes(role));
+}
+
+/** What, besides a role, can give a user tags. The review of rights names these. */
+export const TAG_CONDITIONS = {
+  supervise: ['须为督导专家', 'held with the supervise flag'],
+  programme: [
+    '须可查看相应的模型类型',
+    'held by those who may view a model type of that programme',
+  ],
+} as const satisfies Record<string, Label>;
+
+/** The tags that a role always has, and those that it has under each condition. */
+export function tagsByCondition(
+  role: Role,
+  gov: boolean,
+  extraTags?: Deployment['extraTags'],
+): Record<'always' | keyof typeof TAG_CONDITIONS, Tag[]> {
+  const plain = { role, gov, supervise: false, programmes: [] };
+  return {
+    always: grantedTags(plain, extraTags),
+    // Only a doctor's account has the flag.
+    supervise: grantedTags({ ...plain, supervise: role === Role.doctor }),
+    programme: grantedTags({ ...plain, programmes: [1, 2] }),
+  };
 }
 
 /** Any one of the comma-separated tags is enough. Asking for none lets everyone in. */

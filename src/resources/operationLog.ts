@@ -1,12 +1,10 @@
-import { enumeration, type Enumeration } from '../config/enumerations';
 import type { Label } from '../config/label';
-import { defineLog } from '../engine/core/log';
+import { actionChoices, defineLog, isPrivate } from '../engine/core/log';
 import type { Resource } from '../engine/core/resource';
-import { rowScopeOf } from '../engine/core/scope';
-import { choice, data, moment, superAdmins, text } from '../manifest';
+import { choice, data, enumeration, moment, superAdmins, text } from '../manifest';
 
 /** What the trail records besides the manifests' own actions. */
-const deeds = enumeration(
+const auditActions = enumeration(
   ['create', '新增', 'Add', 'success'],
   ['update', '修改', 'Edit', 'info'],
   ['delete', '删除', 'Delete', 'error'],
@@ -29,39 +27,7 @@ const deeds = enumeration(
   ['changePassword', '修改密码', 'Change password', 'info'],
 );
 
-/** The actions that leave a record as it was, and so are no part of its history. */
-export const LOOKS: readonly string[] = ['read', 'reveal', 'export', 'print'];
-
-/** The actions that an entry about this resource can tell of. */
-export function deedsOf({ actions }: Pick<Resource, 'actions'>): Enumeration<string> {
-  const declared = Object.entries(actions).map(([value, { label }]) => ({
-    value,
-    label,
-    tone: 'info' as const,
-  }));
-  return [...deeds.filter(({ value }) => !actions[value]), ...declared];
-}
-
-/** Resources may have different words for one action, and its filter gives them all. */
-function everyDeed(resources: readonly Resource[]): Enumeration<string> {
-  const all = [...deeds, ...resources.flatMap(deedsOf)];
-  const words = (value: string, language: 0 | 1): string =>
-    [...new Set(all.flatMap((deed) => (deed.value === value ? deed.label[language] : [])))].join(
-      ' / ',
-    );
-  return [...new Set(all.map(({ value }) => value))].map((value) => ({
-    value,
-    label: [words(value, 0), words(value, 1)] satisfies Label,
-  }));
-}
-
-/** Rows that are one person's alone, such as their notices, are no business of the log's readers. */
-export function isPrivate({ access }: Resource): boolean {
-  const { person, ...others } = rowScopeOf(access.scope);
-  return person !== undefined && Object.keys(others).length === 0;
-}
-
-/** It is no resource, but its exports are logged as a list's are. */
+/** The statistics are no resource, but their exports are logged as a list's are. */
 export const STATISTICS = {
   name: 'statistics',
   label: ['统计报表', 'Statistics'],
@@ -82,10 +48,13 @@ export function operationLogOf(all: readonly Resource[]): Resource {
     route: '/system/operations',
     api: '/api/sys/log/operation',
     read: superAdmins,
+    auditActions,
     fields: {
       at: moment(['时间', 'Time'], { required: true }),
       actor: text(['操作人', 'Person'], { required: true, exact: true }),
-      action: choice(['操作类型', 'Action'], everyDeed(resources), { required: true }),
+      action: choice(['操作类型', 'Action'], actionChoices(auditActions, resources), {
+        required: true,
+      }),
       resource: choice(['记录类型', 'Resource'], kinds, { required: true }),
       name: text(['记录', 'Record']),
       story: data(['变更内容', 'Changes']),

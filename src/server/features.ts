@@ -12,6 +12,7 @@ import { supervisionServer } from '../features/supervision/server';
 import { systemServer } from '../features/system/server';
 import { visitsServer } from '../features/visits/server';
 import { warningsServer } from '../features/warnings/server';
+import { resources } from '../resources';
 
 /** In order: a feature imports only those above it, and its behaviours run after theirs. */
 export const features: readonly ServerFeature[] = [
@@ -30,4 +31,7 @@ export const features: readonly ServerFeature[] = [
   systemServer,
 ];
 
-export const { behaviours, endpoints, formRoutes, jobs } = assemble(features);
+export const { authentication, behaviours, endpoints, formRoutes, jobs } = assemble(
+  resources,
+  features,
+);

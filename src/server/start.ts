@@ -10,7 +10,6 @@ import {
   type DatabaseLocation,
 } from '../engine/server/database/connection';
 import { vacuum } from '../engine/server/database/embedded/vacuum';
-import { loadDeployments } from '../engine/server/deployments';
 import { lacksNewestUpload, tryStorage } from '../engine/server/files/checks';
 import { openFiles } from '../engine/server/files/service';
 import { systemPrincipal } from '../engine/server/gateway';
@@ -19,8 +18,10 @@ import { Rates } from '../engine/server/http/rates';
 import { enrol, JobRunner } from '../engine/server/jobs';
 import { OperatorError } from '../engine/server/operatorError';
 import { DEFAULT_SAFEGUARDS, type Safeguards } from '../engine/server/safeguards';
+import { notifySuperAdmins } from '../features/system/server';
 import { storePictures } from './demo/uploads';
-import { behaviours, endpoints, features, formRoutes, jobs } from './features';
+import { loadDeployments } from './deployments';
+import { authentication, behaviours, endpoints, features, formRoutes, jobs } from './features';
 import { setUp, type ReadySite } from './setUp';
 
 export interface ServerOptions extends BackupOptions, DatabaseLocation, Partial<Safeguards> {
@@ -64,7 +65,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const plan = backupPlanOf(options);
   const database = options.databaseUrl ? 'postgres' : 'embedded';
   const allJobs = [
-    ...(plan ? [backupJob(plan)] : []),
+    ...(plan ? [backupJob(plan, notifySuperAdmins)] : []),
     ...jobs,
     ...(database === 'embedded' ? [vacuum] : []),
   ];
@@ -83,7 +84,17 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     }
     const safeguards = { ...DEFAULT_SAFEGUARDS, ...options };
     const rates = new Rates(db, safeguards);
-    const services = { db, key, deployments, behaviours, files, installation, safeguards, rates };
+    const services = {
+      authentication,
+      db,
+      key,
+      deployments,
+      behaviours,
+      files,
+      installation,
+      safeguards,
+      rates,
+    };
     const app = await buildApp(services, endpoints, formRoutes);
     if (await lacksNewestUpload(db, files.storage)) {
       app.log.warn(

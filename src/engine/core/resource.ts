@@ -1,3 +1,4 @@
+import type { Enumeration } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import type { IconName } from '../../config/menu';
 import type { Tag } from '../../config/tags';
@@ -103,7 +104,7 @@ interface Declaration<Name extends string> {
     readonly values: readonly [number, ...number[]];
   };
   /** Set by `defineLog`. */
-  readonly log?: true;
+  readonly log?: { readonly auditActions?: Enumeration<string> };
 }
 
 /** A manifest with its defaults filled in. */

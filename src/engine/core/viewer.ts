@@ -1,3 +1,4 @@
+import type { Deployment } from '../../config/deployment';
 import type { Edition } from '../../config/enumerations';
 import type { Role } from '../../config/roles';
 import type { Tag } from '../../config/tags';
@@ -14,8 +15,8 @@ export interface Viewer {
    * or the deployment's province for a super admin. Null is the whole country.
    */
   readonly territory: string | null;
-  /** The deployment's setting of that name. */
-  readonly separateSupervision?: boolean;
+  /** The deployment that the user signed in to. */
+  readonly deployment?: Deployment;
 }
 
 /** A right is granted to a role (a number) or to the holders of a tag. */

@@ -1,21 +1,22 @@
 // What a feature adds to the server, and how the features' parts join the generated ones.
 import type { PgTable } from 'drizzle-orm/pg-core';
+import type { Catalogue } from '../core/catalogue';
 import { forgetOldAttempts } from './attempts';
 import { isBackingUp } from './backup/history';
 import type { Database } from './database/connection';
-import { resources } from './database/tables';
+import { loadCatalogue } from './database/tables';
 import { fileEndpoints } from './files/endpoints';
 import { fileRoutes } from './files/routes';
 import { forgetLooseUploads } from './files/uploads';
 import type { Behaviour, Context } from './gateway';
 import { composeBehaviours } from './gateway/behaviours';
-import type { Endpoint, FormRoutes } from './http/endpoint';
+import type { Authentication, Endpoint, FormRoutes } from './http/endpoint';
 import { forgetOldRequests } from './http/once';
 import { resourceEndpoints } from './http/resourceEndpoints';
 import { importRoutes, templateEndpoint, type Importer } from './import/pipeline';
 import { withDefaultImporters } from './import/recordImporter';
 import type { Job } from './jobs';
-import { logEndpoints } from './logs/endpoints';
+import { auditEndpoints } from './logs/operations';
 
 /** A feature's server half, as its `server/index.ts` lists it. */
 export interface ServerFeature {
@@ -29,6 +30,8 @@ export interface ServerFeature {
   readonly jobs?: readonly Job[];
   /** Tables that no manifest declares. `npm run db:generate` writes their migrations. */
   readonly tables?: readonly PgTable[];
+  /** Tells the engine who is calling. One feature must give it. */
+  readonly authentication?: Authentication;
   /** Runs first at every start. It throws an `OperatorError` if the feature's settings are wrong. */
   readonly checkSettings?: () => unknown;
   /** Runs at every start, after the migrations, in one transaction with the other features' steps. */
@@ -38,7 +41,8 @@ export interface ServerFeature {
 }
 
 /** All that the server does: what the manifests give, and what the features add. */
-export interface Assembly {
+interface Assembly {
+  readonly authentication: Authentication;
   readonly behaviours: Context['behaviours'];
   readonly endpoints: readonly Endpoint[];
   readonly formRoutes: readonly FormRoutes[];
@@ -70,15 +74,22 @@ function joinEndpoints(generated: readonly Endpoint[], added: readonly Endpoint[
   return [...generated.filter((endpoint) => !isReplaced(endpoint)), ...added];
 }
 
-export function assemble(features: readonly ServerFeature[]): Assembly {
+/** Hands the engine the product. Nothing may call the gateway before this has run. */
+export function assemble(resources: Catalogue, features: readonly ServerFeature[]): Assembly {
+  loadCatalogue(resources);
+  const authentication = features.find((feature) => feature.authentication)?.authentication;
+  if (!authentication) {
+    throw new Error('No feature gives the authentication.');
+  }
   const importers = withDefaultImporters(features.flatMap((feature) => feature.importers ?? []));
   const generated = [
-    ...logEndpoints,
+    ...auditEndpoints(),
     ...resources.records.flatMap(resourceEndpoints),
     ...importers.map(templateEndpoint),
     ...fileEndpoints,
   ];
   return {
+    authentication,
     behaviours: composeBehaviours(features.map(({ behaviours = {} }) => behaviours)),
     endpoints: joinEndpoints(
       generated,

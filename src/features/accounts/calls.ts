@@ -3,6 +3,13 @@ import type { Fields } from '../../engine/core/fields';
 import { choice, longText, references, region, text } from '../../manifest';
 import { avatar } from '../../resources/doctor';
 
+export const ACCOUNT_CALLS = {
+  userNames: '/api/sys/user/name',
+  user: '/user',
+  doctor: '/doctor',
+  skills: '/skills',
+} as const;
+
 const personal = {
   avatar_image: avatar,
   name: text(['昵称', 'Nickname'], {

@@ -5,10 +5,10 @@ import type { Viewer } from '../../engine/core/viewer';
 import { isInMenu, liesBelow, type Page } from '../../engine/web/page';
 import { pages } from './table';
 
-export type Holder = Pick<Viewer, 'role' | 'tags' | 'edition' | 'separateSupervision'>;
+export type Holder = Pick<Viewer, 'role' | 'tags' | 'edition' | 'deployment'>;
 
 export function sectionOf(holder: Holder, { path, separable }: Page): Section | undefined {
-  return separable && holder.separateSupervision
+  return separable && holder.deployment?.separateSupervision
     ? undefined
     : sections.find((section) => liesBelow(path, section));
 }

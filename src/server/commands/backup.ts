@@ -13,6 +13,7 @@ import { withoutParameters, type DatabaseLocation } from '../../engine/server/da
 import { openFiles } from '../../engine/server/files/service';
 import { OperatorError } from '../../engine/server/operatorError';
 import { outageBehind } from '../../engine/server/outage';
+import { resources } from '../../resources';
 import { onDatabase, onSite } from './site';
 
 export interface RestoreOptions extends DatabaseLocation {
@@ -53,7 +54,9 @@ export async function backUp(given: string, location: DatabaseLocation): Promise
   }).catch(failing('No backup was made.'));
   console.log(`Wrote ${file} (${formatSize(size)})`);
   if (lost.length > 0) {
-    throw new OperatorError(`${describeLoss(lost)[1]}\nCheck --data and the S3 settings.`);
+    throw new OperatorError(
+      `${describeLoss(lost, resources)[1]}\nCheck --data and the S3 settings.`,
+    );
   }
 }
 

@@ -5,12 +5,13 @@ import { personalFieldsOf } from '../../engine/core/personal';
 import type { Resource } from '../../engine/core/resource';
 import { reviewOf } from '../../engine/core/review/review';
 import { reviewAsText } from '../../engine/core/review/text';
-import { resources } from '../../engine/server/database/tables';
+import { loadCatalogue } from '../../engine/server/database/tables';
+import { resources } from '../../resources';
 
 /** What the manifest declares, as it is written there, with the review's rules and rights. */
 function asJson(resource: Resource): object {
   const { name, label, route, api, fields, access, unique, actions } = resource;
-  const review = reviewOf(resource);
+  const review = reviewOf(resource, resources);
   return {
     name,
     label,
@@ -34,10 +35,12 @@ function asJson(resource: Resource): object {
 }
 
 export function printResources(json: boolean): void {
+  loadCatalogue(resources);
   const { all } = resources;
-  console.log(json ? JSON.stringify(all.map(asJson), null, 2) : reviewAsText(all));
+  console.log(json ? JSON.stringify(all.map(asJson), null, 2) : reviewAsText(all, resources));
 }
 
 export function printOpenApi(): void {
-  console.log(JSON.stringify(openApiOf(resources.all), null, 2));
+  loadCatalogue(resources);
+  console.log(JSON.stringify(openApiOf(resources), null, 2));
 }

@@ -1,5 +1,5 @@
 import { create, list, remove, update, type Context } from '../../engine/server/gateway';
-import { noteLogin } from '../../engine/server/logs/logins';
+import { noteLogin } from '../../features/accounts/server/loginLog';
 import { school } from '../../resources/school';
 import { demoPhone } from './logins';
 import { visitor } from './visitor';

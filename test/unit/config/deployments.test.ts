@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { deploymentFor } from '../../../src/config/deployment';
 import { shippedDeployments } from '../../../src/config/deployments';
-import { loadDeployments } from '../../../src/engine/server/deployments';
+import { loadDeployments } from '../../../src/server/deployments';
 import { removeFolder, scratchFolder } from '../../support/demoFolder';
 
 const folder = scratchFolder();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { causeOf } from '../../../src/engine/core/wire/causes';
+import { causeOf } from '../../../src/engine/core/wire/upkeep';
 
 test('an error is put in plain words', () => {
   expect(causeOf('Error: ENOSPC: no space left on device, write')[1]).toBe('The disk is full');

@@ -31,11 +31,11 @@ const sample = (fields = {}) =>
   });
 
 test('docs/resources.md is up to date; if not, run npm run docs', () => {
-  expect(doc('resources'), 'Run npm run docs').toBe(reviewAsMarkdown(resources.all));
+  expect(doc('resources'), 'Run npm run docs').toBe(reviewAsMarkdown(resources.all, resources));
 });
 
 test('a review has the rules, the transitions and the personal data', () => {
-  const { fields, actions, personal } = reviewOf(sample());
+  const { fields, actions, personal } = reviewOf(sample(), resources);
   const english = ({ rules }) => rules.map(([, en]) => en).join('; ');
   expect([...fields, ...actions].map(english)).toEqual([
     'required; personal; at most 5 characters',
@@ -48,7 +48,9 @@ test('a review has the rules, the transitions and the personal data', () => {
 
 test("rights are worked out through tags, the section, the deployments and the supervisor's flag", () => {
   const held = (name, deployments = shippedDeployments) => {
-    const right = reviewOf(sample(), deployments).rights.find((each) => each.name === name);
+    const right = reviewOf(sample(), resources, deployments).rights.find(
+      (each) => each.name === name,
+    );
     return `${right.government.join(' ')} | ${right.business.join(' ')}`;
   };
   expect(held('read')).toBe('yes yes yes supervise | yes yes yes no');
@@ -59,14 +61,16 @@ test("rights are worked out through tags, the section, the deployments and the s
 });
 
 test('a new field, however long its name, is one new line of the doc', () => {
-  const before = reviewAsMarkdown([sample()]).split('\n');
-  const after = reviewAsMarkdown([sample({ ['long'.repeat(9)]: number(L) })]).split('\n');
+  const before = reviewAsMarkdown([sample()], resources).split('\n');
+  const after = reviewAsMarkdown([sample({ ['long'.repeat(9)]: number(L) })], resources).split(
+    '\n',
+  );
   expect(after.filter((line) => !line.includes('longlong'))).toEqual(before);
   expect(after).toHaveLength(before.length + 1);
 });
 
 test('every right has words', () => {
-  const rights = resources.all.flatMap((resource) => reviewOf(resource).rights);
+  const rights = resources.all.flatMap((resource) => reviewOf(resource, resources).rights);
   expect(rights.filter(({ name, label }) => label[0] === name)).toEqual([]);
 });
 
@@ -97,7 +101,7 @@ test.each([
 });
 
 test('a reviewer is told whose warnings a doctor sees and handles', () => {
-  expect(reviewAsMarkdown([resources.named('warning')])).toMatch(
+  expect(reviewAsMarkdown([resources.named('warning')], resources)).toMatch(
     /through modelId, quotaId.*doctor only where kind is Lost sealant not redone or Children at high risk/s,
   );
 });

@@ -123,14 +123,14 @@ test.each([
   [true, '/diagnose/supervise', '督导 督导详情'],
 ])('with separate supervision %s, 督导 is in the entry %s', (separateSupervision, top, trail) => {
   const tags = grantedTags({ role: Role.doctor, gov: true, supervise: true, programmes: [] });
-  const supervisor = { ...holder('doctor'), tags, separateSupervision };
+  const supervisor = { ...holder('doctor'), tags, deployment: { separateSupervision } };
   const holding = menuFor(supervisor).filter((entry) =>
     (entry.pages ?? [entry]).some(({ path }) => path === '/diagnose/supervise'),
   );
   expect(holding.map(({ path }) => path)).toEqual([top]);
   const detail = pageAt('/diagnose/supervise/detail/7');
   expect(trailOf(supervisor, detail).map(({ label }) => label[0])).toEqual(words(trail));
-  const admin = { ...holder('hospitalAdmin'), separateSupervision };
+  const admin = { ...holder('hospitalAdmin'), deployment: { separateSupervision } };
   expect([detail, pageAt('/diagnose/supervise')].map((page) => mayOpen(admin, page))).toEqual([
     true,
     false,

@@ -1,6 +1,6 @@
 // The OpenAPI 3.1 document of the calls that the manifests generate.
 import { version } from '../../../../package.json';
-import type { Resource } from '../resource';
+import type { Catalogue } from '../catalogue';
 import { Code } from '../wire/answer';
 import { CALLS } from '../wire/calls';
 import { IMPORT_RESULT } from './importing';
@@ -90,12 +90,14 @@ function header(name: string, description: string): Schema {
   return { type: 'apiKey', in: 'header', name, description };
 }
 
-export function openApiOf(all: readonly Resource[]): Schema {
+export function openApiOf(resources: Catalogue): Schema {
+  const { all } = resources;
+  const schemas = all.flatMap((resource) => schemasOf(resource, resources));
   const paths: Record<string, Schema> = {
     [LOGIN.path]: { post: { ...operationObject(LOGIN), security: [{ key: [], sign: [] }] } },
   };
   for (const resource of all) {
-    for (const operation of operationsOf(resource)) {
+    for (const operation of operationsOf(resource, resources)) {
       const { path, method } = operation;
       paths[path] = {
         ...paths[path],
@@ -110,7 +112,7 @@ export function openApiOf(all: readonly Resource[]): Schema {
     security: [{ token: [], key: [], sign: [] }],
     paths,
     components: {
-      schemas: { ...SHARED, ...Object.fromEntries(all.flatMap(schemasOf)) },
+      schemas: { ...SHARED, ...Object.fromEntries(schemas) },
       securitySchemes: {
         token: header('Authorization', 'The token from login, bare'),
         key: header('Key', "The request's secret, under RSA"),

@@ -1,5 +1,6 @@
 // The calls that a manifest gives its resource.
 import { finderOf, type Action } from '../actions';
+import type { Catalogue } from '../catalogue';
 import type { Fields } from '../fields';
 import type { Resource } from '../resource';
 import { reviewOf } from '../review/review';
@@ -79,18 +80,21 @@ export function operationObject(operation: Operation): Schema {
 }
 
 /** The resource's named schemas: its row, and what a write may say of it. */
-export function schemasOf(resource: Resource): [name: string, schema: Schema][] {
+export function schemasOf(
+  resource: Resource,
+  resources: Catalogue,
+): [name: string, schema: Schema][] {
   const name = capitalised(resource.name);
-  const values = objectOf(propertiesOf(resource.fields, 'write'), []);
+  const values = objectOf(propertiesOf(resource.fields, 'write', resources), []);
   return [
-    [`${name}Row`, rowSchema(resource)],
+    [`${name}Row`, rowSchema(resource, resources)],
     ...(resource.log ? [] : [[`${name}Values`, values] satisfies [string, Schema]]),
   ];
 }
 
-export function operationsOf(resource: Resource): Operation[] {
+export function operationsOf(resource: Resource, resources: Catalogue): Operation[] {
   const { name, api, fields, access, log } = resource;
-  const review = reviewOf(resource);
+  const review = reviewOf(resource, resources);
   const [row, values] = [named(`${capitalised(name)}Row`), named(`${capitalised(name)}Values`)];
   const { hospital, editions } = rowScopeOf(access.scope);
 
@@ -114,8 +118,8 @@ export function operationsOf(resource: Resource): Operation[] {
   });
 
   const answering = (asked: Fields, { shows = {} }: Action): Partial<Operation> => ({
-    body: objectOf(propertiesOf(asked, 'write', fields), neededOf(asked)),
-    data: { allOf: [row, objectOf(propertiesOf(shows, 'read'), [])] },
+    body: objectOf(propertiesOf(asked, 'write', resources, fields), neededOf(asked)),
+    data: { allOf: [row, objectOf(propertiesOf(shows, 'read', resources), [])] },
   });
 
   const actionCalls = ([key, action]: [string, Action]): Operation[] => {

@@ -1,6 +1,7 @@
 // JSON Schemas for fields, and for the rows and bodies that are made of them.
 import { MAX_INTEGER } from '../../../config/constants';
 import type { Enumeration } from '../../../config/enumerations';
+import type { Catalogue } from '../catalogue';
 import { isMultiple, isReferring, type Field, type Fields } from '../fields';
 import type { Resource } from '../resource';
 import { reviewFields } from '../review/fieldRules';
@@ -96,8 +97,13 @@ function valueSchema(field: Field, side: Side): Schema {
 }
 
 /** Each field's schema, described by the review's rules, which say more than a schema can. */
-export function propertiesOf(fields: Fields, side: Side, others?: Fields): Record<string, Schema> {
-  const reviews = reviewFields(fields, others);
+export function propertiesOf(
+  fields: Fields,
+  side: Side,
+  resources: Catalogue,
+  others?: Fields,
+): Record<string, Schema> {
+  const reviews = reviewFields(fields, resources, others);
   return Object.fromEntries(
     Object.entries(fields).flatMap(([name, field]) => {
       const { kind, rules = [] } = reviews.find((review) => review.name === name) ?? {};
@@ -121,13 +127,13 @@ export function neededOf(fields: Fields, implied: readonly unknown[] = []): stri
     .filter((name) => !narrowing.includes(name) && !implied.includes(name));
 }
 
-export function rowSchema({ fields, label }: Resource): Schema {
+export function rowSchema({ fields, label }: Resource, resources: Catalogue): Schema {
   const names = { anyOf: [TEXT, listOf(TEXT), { type: 'null' }] };
   return {
     title: label[1],
     ...objectOf({
       id: ID,
-      ...propertiesOf(fields, 'read'),
+      ...propertiesOf(fields, 'read', resources),
       version: ID,
       createdAt: MOMENT,
       createdBy: TEXT,

@@ -2,7 +2,7 @@
 import { editions, findChoice } from '../../../config/enumerations';
 import { formatNames, formatSize } from '../../../config/files';
 import { joinedBy, joinWithCommas, type Label } from '../../../config/label';
-import { resources } from '../../../resources';
+import type { Catalogue } from '../catalogue';
 import type { Condition } from '../conditions';
 import { isMultiple, isReferring, type Field, type FieldKind, type Fields } from '../fields';
 import type { FormatName } from '../formats';
@@ -51,7 +51,7 @@ export function fieldName(fields: Fields, name: string): Label {
   return [fields[name]?.label[0] ?? (name === 'id' ? '本记录' : name), name];
 }
 
-export function resourceName(name: string): Label {
+export function resourceName(name: string, resources: Catalogue): Label {
   return [resources.named(name).label[0], name];
 }
 
@@ -86,6 +86,7 @@ interface Place {
   readonly field: Field;
   /** Those that its rules can name. */
   readonly fields: Fields;
+  readonly resources: Catalogue;
 }
 
 function unitOf(field: Field): Label {
@@ -95,7 +96,7 @@ function unitOf(field: Field): Label {
   return field.kind === 'number' || field.kind === 'money' ? ['', ''] : ['字', ' characters'];
 }
 
-function targetFields({ field }: Place): Fields {
+function targetFields({ field, resources }: Place): Fields {
   return isReferring(field) ? resources.named(field.target).fields : {};
 }
 
@@ -171,16 +172,24 @@ export interface FieldReview {
 }
 
 /** `others` are further fields that the rules may name, as an action's may name its row's. */
-export function reviewFields(own: Fields, others: Fields = {}): FieldReview[] {
-  return Object.entries(own).map(([name, field]) => {
+export function reviewFields(
+  fields: Fields,
+  resources: Catalogue,
+  others: Fields = {},
+): FieldReview[] {
+  return Object.entries(fields).map(([name, field]) => {
     const kind: Label = [KINDS[field.kind], field.kind];
     return {
       name,
       label: field.label,
       kind: isReferring(field)
-        ? worded(['{}：{}', '{} to {}'], kind, resourceName(field.target))
+        ? worded(['{}：{}', '{} to {}'], kind, resourceName(field.target, resources))
         : kind,
-      rules: phrasesOf(FIELD_OPTIONS, field, { field, fields: { ...others, ...own } }),
+      rules: phrasesOf(FIELD_OPTIONS, field, {
+        field,
+        fields: { ...others, ...fields },
+        resources,
+      }),
     };
   });
 }

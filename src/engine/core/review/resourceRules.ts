@@ -2,6 +2,7 @@
 import { joinWithCommas, type Label } from '../../../config/label';
 import { everyone } from '../../../config/roles';
 import type { Action } from '../actions';
+import type { Catalogue } from '../catalogue';
 import type { Access, Resource } from '../resource';
 import type { RowScope } from '../scope';
 import { conditionInWords, fieldName, resourceName, valueName } from './fieldRules';
@@ -22,14 +23,14 @@ export const SCOPE_OPTIONS: Phrasebook<RowScope, Resource> = {
   editions: naming(['按版本（{}）', 'editions by {}']),
   byRole: ({ field, values }, { fields }) =>
     everyone.flatMap((role) => {
-      const own = values[role];
-      const rows = own && conditionInWords({ [field]: own }, fields);
+      const allowed = values[role];
+      const rows = allowed && conditionInWords({ [field]: allowed }, fields);
       return rows ? [worded(['{}仅限{}', '{} only where {}'], holdersOf([role]), rows)] : [];
     }),
 };
 
-export const ACCESS_OPTIONS: Phrasebook<Access, Resource> = {
-  scope(scope, resource) {
+export const ACCESS_OPTIONS: Phrasebook<Access, { resource: Resource; resources: Catalogue }> = {
+  scope(scope, { resource }) {
     if (resource.log) {
       return ['本站点的版本和省份', "the site's edition and province"];
     }
@@ -37,10 +38,10 @@ export const ACCESS_OPTIONS: Phrasebook<Access, Resource> = {
       ? ['各站点共用', 'shared']
       : phrasesOf(SCOPE_OPTIONS, scope, resource);
   },
-  alsoReadThrough: ({ resource }) =>
+  alsoReadThrough: ({ resource }, { resources }) =>
     worded(
       ['被可见的{}引用时也可查看', 'also read while a {} in scope names it'],
-      resourceName(resource),
+      resourceName(resource, resources),
     ),
   lookupAlso: (reach) =>
     reach === 'province'

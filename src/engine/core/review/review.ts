@@ -2,6 +2,7 @@
 import type { Deployment } from '../../../config/deployment';
 import { shippedDeployments } from '../../../config/deployments';
 import type { Label } from '../../../config/label';
+import type { Catalogue } from '../catalogue';
 import { isPersonal } from '../fields';
 import { actionsOf, grantsFor } from '../permissions';
 import type { Resource } from '../resource';
@@ -30,6 +31,7 @@ export interface Review extends Pick<Resource, 'name' | 'label' | 'route' | 'api
 
 export function reviewOf(
   resource: Resource,
+  resources: Catalogue,
   deployments: readonly Deployment[] = shippedDeployments,
 ): Review {
   const { name, label, route, api, access, fields } = resource;
@@ -38,17 +40,17 @@ export function reviewOf(
     label,
     route,
     api,
-    scope: phrasesOf(ACCESS_OPTIONS, access, resource),
+    scope: phrasesOf(ACCESS_OPTIONS, access, { resource, resources }),
     rules: phrasesOf(RESOURCE_OPTIONS, resource, resource),
     personal: Object.entries(fields).flatMap(([key, field]) =>
       isPersonal(field) ? [fieldName(fields, key)] : [],
     ),
-    fields: reviewFields(fields),
+    fields: reviewFields(fields, resources),
     actions: Object.entries(resource.actions).map(([key, action]) => ({
       name: key,
       label: action.label,
       rules: phrasesOf(ACTION_OPTIONS, action, resource),
-      fields: reviewFields(action.fields ?? {}, fields),
+      fields: reviewFields(action.fields ?? {}, resources, fields),
     })),
     grants: Object.fromEntries(
       actionsOf(resource).map((right) => [right, holdersOf(grantsFor(resource, right))]),

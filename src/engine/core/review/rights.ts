@@ -1,10 +1,10 @@
-// Who may do what once tags, deployments and the supervise flag are worked out.
+// Who may do what once tags and deployments are worked out.
 import { editionOf, type Deployment } from '../../../config/deployment';
 import { editions, type Edition } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { sections } from '../../../config/menu';
-import { everyone, Role } from '../../../config/roles';
-import { grantedTags, holdsAny, TAGS } from '../../../config/tags';
+import { everyone, type Role } from '../../../config/roles';
+import { holdsAny, TAG_CONDITIONS, TAGS, tagsByCondition } from '../../../config/tags';
 import type { Field } from '../fields';
 import { actionsOf, can, canSet } from '../permissions';
 import { inEdition } from '../record';
@@ -16,11 +16,7 @@ import { worded } from './phrasebook';
 export const HOLDINGS = {
   yes: ['有权', 'held'],
   deployment: ['由站点配置授予', "held through a deployment's extra tags"],
-  supervise: ['须为督导专家', 'held with the supervise flag'],
-  programme: [
-    '须可查看相应的模型类型',
-    'held by those who may view a model type of that programme',
-  ],
+  ...TAG_CONDITIONS,
   no: ['无权', 'not held'],
 } as const satisfies Record<string, Label>;
 
@@ -40,19 +36,15 @@ function holdingOf(
   edition: Edition,
   deployments: readonly Deployment[],
 ): Holding {
-  const plain = { role, gov: edition === 'government', supervise: false, programmes: [] };
-  const ways: [Holding, Holder['tags']][] = [
-    ['yes', grantedTags(plain)],
+  const gov = edition === 'government';
+  const { always, ...conditional } = tagsByCondition(role, gov);
+  const ways = [
+    ['yes', always],
     ...deployments
       .filter((deployment) => editionOf(deployment) === edition)
-      .map(({ extraTags }): [Holding, Holder['tags']] => [
-        'deployment',
-        grantedTags(plain, extraTags),
-      ]),
-    // Only a doctor's account has the flag.
-    ['supervise', grantedTags({ ...plain, supervise: role === Role.doctor })],
-    ['programme', grantedTags({ ...plain, programmes: [1, 2] })],
-  ];
+      .map(({ extraTags }) => ['deployment', tagsByCondition(role, gov, extraTags).always]),
+    ...Object.entries(conditional),
+  ] as [Holding, Holder['tags']][];
   return ways.find(([, tags]) => holds({ role, tags, edition }))?.[0] ?? 'no';
 }
 

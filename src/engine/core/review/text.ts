@@ -2,18 +2,16 @@
 import { shippedDeployments } from '../../../config/deployments';
 import type { Label } from '../../../config/label';
 import { roles } from '../../../config/roles';
+import type { Catalogue } from '../catalogue';
 import type { Resource } from '../resource';
 import type { FieldReview } from './fieldRules';
 import { reviewOf, type Review } from './review';
-import { HOLDINGS, tagRights, type Holding, type Right } from './rights';
+import { HOLDINGS, tagRights, type Right } from './rights';
 
-const MARKS: Readonly<Record<Holding, string>> = {
-  yes: 'x',
-  deployment: 'd',
-  supervise: 's',
-  programme: 'p',
-  no: '.',
-};
+/** A right that is held on a condition is marked with the condition's initial. */
+function mark(holding: string): string {
+  return { yes: 'x', no: '.' }[holding] ?? holding.charAt(0);
+}
 
 const NAME_WIDTH = 24;
 const EDITION_WIDTH = 12;
@@ -35,13 +33,12 @@ function fieldLine({ name, kind, rules }: FieldReview, indent?: string): string 
 function matrix(title: string, rights: readonly Right[]): string[] {
   const columns = (...sides: readonly (readonly (string | number)[])[]): string =>
     sides.map((cells) => cells.join(' ').padEnd(EDITION_WIDTH)).join('');
-  const marks = (holdings: readonly Holding[]): string[] => holdings.map((each) => MARKS[each]);
   const numbers = roles.map(({ value }) => value);
   return [
     line(title, columns(['government'], ['business']), '  '),
     line('', columns(numbers, numbers)),
     ...rights.map(({ name, government, business }) =>
-      line(name, columns(marks(government), marks(business))),
+      line(name, columns(government.map(mark), business.map(mark))),
     ),
   ];
 }
@@ -84,24 +81,27 @@ function key(): string {
   return [
     `  roles     ${roles.map(({ value, label }) => `${value} ${label[1].toLowerCase()}`).join(', ')}`,
     ...Object.entries(HOLDINGS).map(
-      ([holding, [, meaning]]) => `  ${MARKS[holding as Holding].padEnd(10)}${meaning}`,
+      ([holding, [, meaning]]) => `  ${mark(holding).padEnd(10)}${meaning}`,
     ),
     ...matrix('tags', tagRights(shippedDeployments)),
   ].join('\n');
 }
 
-function chaptersOf(all: readonly Resource[]): [title: string, body: string][] {
+function chaptersOf(
+  shown: readonly Resource[],
+  resources: Catalogue,
+): [title: string, body: string][] {
   return [
     ['Roles and tags', key()],
-    ...all.map((resource): [string, string] => [
+    ...shown.map((resource): [string, string] => [
       `${resource.name} (${resource.label[0]})`,
-      bodyOf(reviewOf(resource)),
+      bodyOf(reviewOf(resource, resources)),
     ]),
   ];
 }
 
-export function reviewAsText(all: readonly Resource[]): string {
-  return chaptersOf(all)
+export function reviewAsText(shown: readonly Resource[], resources: Catalogue): string {
+  return chaptersOf(shown, resources)
     .map((chapter) => chapter.join('\n'))
     .join('\n\n');
 }
@@ -119,8 +119,8 @@ a resource's hooks on the server may refuse more. [Fields](fields.md) explains t
 `;
 
 /** The content of docs/resources.md. */
-export function reviewAsMarkdown(all: readonly Resource[]): string {
-  const chapters = chaptersOf(all).map(
+export function reviewAsMarkdown(shown: readonly Resource[], resources: Catalogue): string {
+  const chapters = chaptersOf(shown, resources).map(
     ([title, body]) => `## ${title}\n\n\`\`\`text\n${body}\n\`\`\`\n`,
   );
   return [INTRODUCTION, ...chapters].join('\n');

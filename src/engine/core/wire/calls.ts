@@ -1,4 +1,4 @@
-// The calls that no manifest generates, and the shapes they carry.
+// The hand-written calls that the engine and the providers make. A feature's own are in its calls.ts.
 import type { PasswordDue, PasswordPolicy } from '../../../config/constants';
 import type { Deployment } from '../../../config/deployment';
 import type { Option } from './answer';
@@ -10,20 +10,10 @@ export const CALLS = {
   login: '/api/login/password',
   logout: '/api/logout',
   userInfo: '/api/sys/user/info',
-  userNames: '/api/sys/user/name',
   changePassword: '/api/home/update',
-  user: '/user',
-  doctor: '/doctor',
-  skills: '/skills',
   campusOptions: '/api/sys/hospital/options/campus',
   areaTree: '/api/sys/area/tree',
-  departmentTree: '/api/sys/hospital/campus/department/tree',
-  hospitalTree: '/api/sys/hospital/campus/department/tree/all',
-  departmentOptions: '/api/sys/hospital/campus/department/options',
 } as const;
-
-/** The paths that are the server's and never a page. A proxy must pass them all on. */
-export const API_PATH_PATTERN = '^/(api/|(user|doctor|skills|healthz|deployments\\.json)(\\?|$))';
 
 /** `GET /deployments.json`: plain JSON, outside the envelope, so a static host can serve it. */
 export interface Site {
@@ -71,17 +61,4 @@ export interface OneTimePassword {
 export interface CampusOption extends Option {
   readonly hospitalId: number;
   readonly hospitalName: string;
-}
-
-export interface DepartmentNode extends Option {
-  readonly children: DepartmentNode[];
-}
-
-export interface CampusNode extends Option {
-  readonly defaultDepartmentId: number | null;
-  readonly departmentList: Option[];
-}
-
-export interface HospitalNode extends Option {
-  readonly campusList: CampusNode[];
 }

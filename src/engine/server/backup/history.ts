@@ -1,6 +1,6 @@
 // The record of backups, which the system page shows.
 import { desc, eq, getTableColumns, sql } from 'drizzle-orm';
-import type { BackupOutcome, BackupRun } from '../../core/wire/system';
+import type { BackupOutcome, BackupRun } from '../../core/wire/upkeep';
 import { withoutParameters, type Database } from '../database/connection';
 import { backup } from '../database/systemTables';
 import { writeBackup, type Source, type Written } from './write';

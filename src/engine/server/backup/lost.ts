@@ -1,10 +1,10 @@
 // Files that a record holds, but that storage lacks or has damaged.
 import { eq } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
-import { lostFilesLabel } from '../../core/wire/system';
+import type { Catalogue } from '../../core/catalogue';
+import { lostFilesLabel } from '../../core/wire/upkeep';
 import type { Database } from '../database/connection';
 import { attachment, upload } from '../database/systemTables';
-import { resources } from '../database/tables';
 
 /** With the wrong storage every file is lost, and a list of them all would help nobody. */
 const NAMED = 10;
@@ -27,7 +27,7 @@ export function lossOf(db: Database, hash: string): Promise<LostFile[]> {
 }
 
 /** Their number, and a line for each of the first few. */
-export function describeLoss(lost: readonly LostFile[]): Label {
+export function describeLoss(lost: readonly LostFile[], resources: Catalogue): Label {
   const inLanguage = (index: 0 | 1): string => {
     const lines = lost.slice(0, NAMED).map(({ hash, resource, rowId }) => {
       const label = resources.all.find(({ name }) => name === resource)?.label[index];

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { BackupPlan } from '../../core/wire/system';
+import type { BackupPlan } from '../../core/wire/upkeep';
 import { OperatorError } from '../operatorError';
 
 export const BACKUP_DEFAULTS = { schedule: '0 2 * * *', keep: 14 } as const;

@@ -1,9 +1,9 @@
 import { text } from 'node:stream/consumers';
-import { countDistinct, eq, sql } from 'drizzle-orm';
+import { countDistinct, eq, getTableName, sql } from 'drizzle-orm';
 import { MAX_UPLOAD_BYTES } from '../../../config/files';
 import { keepOthersOut, type Database } from '../database/connection';
 import { migrate, migrateUpTo } from '../database/migrate';
-import { upload } from '../database/systemTables';
+import { answeredRequest, upload } from '../database/systemTables';
 import { receive, withLandingPlace } from '../files/arrival';
 import type { FileService } from '../files/service';
 import { OperatorError } from '../operatorError';
@@ -51,7 +51,8 @@ async function makeRoom(db: Database, replace: boolean): Promise<string[]> {
   if (tables.size === 0) {
     return [];
   }
-  if (!tables.has(MIGRATION_TABLE) || !tables.has('credential')) {
+  // Other programs have a table of migrations too, so one with a rarer name is looked for as well.
+  if (!tables.has(MIGRATION_TABLE) || !tables.has(getTableName(answeredRequest))) {
     throw new OperatorError("This database holds another program's tables. Give an empty one.");
   }
   if (!replace) {

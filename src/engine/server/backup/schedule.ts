@@ -2,22 +2,19 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { and, eq } from 'drizzle-orm';
 import { formatTime } from '../../../config/calendar';
 import type { Label } from '../../../config/label';
-import { Role } from '../../../config/roles';
-import { accountColumn } from '../../../features/accounts/server/account';
-import { notify } from '../../../features/notices/server';
-import { admin } from '../../../resources/admin';
-import { causeOf } from '../../core/wire/causes';
-import { BACKUP_JOB, SYSTEM_PAGE, type BackupPlan } from '../../core/wire/system';
+import { BACKUP_JOB, causeOf, type BackupPlan } from '../../core/wire/upkeep';
 import { withoutParameters } from '../database/connection';
-import { tableOf } from '../database/tables';
+import { resources } from '../database/tables';
 import type { Job, JobContext } from '../jobs';
 import { outageBehind } from '../outage';
 import { PARTIAL } from './archive';
 import { runBackup } from './history';
 import { describeLoss } from './lost';
+
+/** Tells those responsible that a backup has failed or is incomplete. */
+type Warn = (context: JobContext, title: Label, body: Label) => Promise<void>;
 
 /** Nothing else in the folder is ever deleted. */
 const OUR_NAME = /^oral-health-\d{4}-\d\d-\d\d-\d{6}\.tar\.gz/;
@@ -49,16 +46,11 @@ async function remove(files: readonly string[]): Promise<void> {
   await Promise.all(files.map((file) => rm(file, { force: true })));
 }
 
-async function tellSuperAdmins(context: JobContext, title: Label, body: Label): Promise<void> {
-  const accounts = await context.db
-    .select({ id: accountColumn('id') })
-    .from(tableOf(admin))
-    .where(and(eq(accountColumn('role'), Role.superAdmin), eq(accountColumn('enabled'), true)));
-  const ids = accounts.map(({ id }) => Number(id));
-  await notify(context, ids, { title, body, link: SYSTEM_PAGE });
-}
-
-async function backUp(context: JobContext, { folder, keep }: BackupPlan): Promise<void> {
+async function backUp(
+  context: JobContext,
+  { folder, keep }: BackupPlan,
+  warn: Warn,
+): Promise<void> {
   const { db, files, signal } = context;
   // A folder that cannot be used fails the backup itself, which is recorded.
   await mkdir(folder, { recursive: true, mode: 0o700 })
@@ -69,7 +61,7 @@ async function backUp(context: JobContext, { folder, keep }: BackupPlan): Promis
   const { lost } = await runBackup({ db, storage: files.storage, signal }, run);
   if (lost.length > 0) {
     // Older backups stay, since they may be all that holds the lost files.
-    await tellSuperAdmins(context, ['备份不完整', 'The backup is incomplete'], describeLoss(lost));
+    await warn(context, ['备份不完整', 'The backup is incomplete'], describeLoss(lost, resources));
   } else {
     // The new one stays whatever its name, since the clock may once have run ahead.
     const others = (await oursIn(folder, '.tar.gz')).filter((file) => file !== run.file);
@@ -77,18 +69,18 @@ async function backUp(context: JobContext, { folder, keep }: BackupPlan): Promis
   }
 }
 
-export function backupJob(plan: BackupPlan): Job {
+export function backupJob(plan: BackupPlan, warn: Warn): Job {
   return {
     name: BACKUP_JOB,
     label: ['备份', 'Back up'],
     schedule: plan.schedule,
     async run(context): Promise<void> {
       try {
-        await backUp(context, plan);
+        await backUp(context, plan, warn);
       } catch (error) {
         if (!context.signal.aborted) {
           const reason = outageBehind(error) ?? causeOf(String(withoutParameters(error)));
-          await tellSuperAdmins(context, ['定时备份失败', 'The scheduled backup failed'], reason);
+          await warn(context, ['定时备份失败', 'The scheduled backup failed'], reason);
         }
         throw error;
       }

@@ -11,7 +11,8 @@ import type { Database } from './connection';
 import { runFor } from './plans';
 import { columnOf, hasId, resources, tableOf } from './tables';
 
-function buildCensus(resource: Resource): PgTable {
+/** Only for a resource whose list is `large`. */
+export const censusTable = remembered((resource: Resource): PgTable => {
   const kinds = censusFields(resource).map((name) => {
     const field = { ...resource.fields[name], copied: true } as Field;
     return [name, columnFor(name, field, () => columnOf(resource, 'id'))] as const;
@@ -32,12 +33,11 @@ function buildCensus(resource: Resource): PgTable {
       ),
     ],
   );
-}
+});
 
-/** By resource name. */
-export const censusTables: ReadonlyMap<string, PgTable> = new Map(
-  resources.records.filter(({ list }) => list.large).map((one) => [one.name, buildCensus(one)]),
-);
+export function largeResources(): Resource[] {
+  return resources.records.filter(({ list }) => list.large);
+}
 
 /**
  * The sets of fields that rows are counted by, coarsest first. Those that a row repeats from its
@@ -63,11 +63,10 @@ function numberOf(resource: Resource, grain: readonly string[]): number {
 
 /** The smallest part of the census that tells rows apart by these fields, to select from. */
 export function censusBy(resource: Resource, names: readonly string[]): SQL | undefined {
-  const census = censusTables.get(resource.name);
-  const grain = census && grainsOf(resource).find((set) => names.every((one) => set.includes(one)));
+  const grain = grainsOf(resource).find((set) => names.every((one) => set.includes(one)));
   return (
     grain &&
-    sql`(select * from ${census} where grain = ${numberOf(resource, grain)}) as ${tableOf(resource)}`
+    sql`(select * from ${censusTable(resource)} where grain = ${numberOf(resource, grain)}) as ${tableOf(resource)}`
   );
 }
 
@@ -130,7 +129,7 @@ async function countUnits(
   if (units.length === 0) {
     return [];
   }
-  const [census, table] = [censusTables.get(resource.name), tableOf(resource)];
+  const [census, table] = [censusTable(resource), tableOf(resource)];
   const inUnits = hasId(resource, units, unitOf(resource));
   const { columns, ofEveryGrain, rowsFor } = countingOf(resource);
   const theirs = sql`${ofEveryGrain} and ${inUnits}`;
@@ -164,12 +163,12 @@ export async function keepingCensus(
   ids: readonly number[],
   write: () => Promise<number[]>,
 ): Promise<number[]> {
-  if (!censusTables.has(resource.name)) {
+  if (!resource.list.large) {
     return write();
   }
   const units = await lockUnits(db, resource, ids);
   const added = await write();
-  // No user can change a row's unit, but the system can: a roster moves a child between models.
+  // No user can change a row's unit, but a feature can, so rows that have moved are counted anew.
   const moved = await countUnits(db, resource, units, ids);
   const arrived = [...moved, ...added];
   await countUnits(db, resource, await lockUnits(db, resource, arrived), arrived);
@@ -178,8 +177,8 @@ export async function keepingCensus(
 
 /** Takes every census afresh. Saves wait until the transaction ends. */
 export async function retakeCensuses(transaction: Database): Promise<void> {
-  for (const [name, census] of censusTables) {
-    const resource = resources.named(name);
+  for (const resource of largeResources()) {
+    const census = censusTable(resource);
     const { columns, rowsFor } = countingOf(resource);
     const rows = rowsFor(sql`true`);
     await transaction.execute(sql`lock table ${tableOf(resource)} in exclusive mode`);

@@ -1,6 +1,6 @@
 // The tables that no manifest declares, because no generated screen edits them.
 import { boolean, index, integer, pgTable, primaryKey, text, timestamp } from 'drizzle-orm/pg-core';
-export { audit, login } from './system/logs';
+export { audit } from './system/logs';
 
 export * from './system/backup';
 export * from './system/job';

@@ -20,7 +20,7 @@ import {
   type PgTable,
   type PgTableExtraConfigValue,
 } from 'drizzle-orm/pg-core';
-import { resources } from '../../../resources';
+import type { Catalogue } from '../../core/catalogue';
 import { checkManifests } from '../../core/check';
 import { isPersonal, type Field } from '../../core/fields';
 import { searchedFields } from '../../core/large';
@@ -29,9 +29,31 @@ import { rowScopeOf } from '../../core/scope';
 import { OperatorError } from '../operatorError';
 import { columnFor, snakeCase } from './columns';
 import { idArray } from './plans';
-import { audit, login } from './system/logs';
 
-export { resources };
+let catalogue: Catalogue | undefined;
+
+function loadedCatalogue(): Catalogue {
+  if (!catalogue) {
+    throw new Error(
+      'The resources are not known before loadCatalogue(). Read them inside a function, not as a module loads.',
+    );
+  }
+  return catalogue;
+}
+
+/** The resources that `loadCatalogue` was given. */
+export const resources: Catalogue = {
+  get all() {
+    return loadedCatalogue().all;
+  },
+  get records() {
+    return loadedCatalogue().records;
+  },
+  named: (name) => loadedCatalogue().named(name),
+};
+
+/** By table name. */
+const tables = new Map<string, PgTable>();
 
 /** PostgreSQL cuts longer names short. */
 const MAX_NAME_LENGTH = 63;
@@ -138,36 +160,40 @@ function searchIndexesOf(
   });
 }
 
-function buildTables(): Map<string, PgTable> {
-  const faults = checkManifests(resources.all);
+/** A table of one resource needs only its manifest. One that views share needs the catalogue. */
+function buildTable(resource: Resource): PgTable {
+  const name = tableNameOf(resource);
+  const views = resource.view
+    ? resources.all.filter((each) => tableNameOf(each) === name)
+    : [resource];
+  const table = pgTable(name, columnsOf(views), (columns) => [
+    ...keysOf(views, columns),
+    ...views.flatMap((view) => searchIndexesOf(view, columns)),
+  ]);
+  tables.set(name, table);
+  return table;
+}
+
+/** Hands the engine the product's resources, checks their manifests, and builds their tables. */
+export function loadCatalogue(given: Catalogue): void {
+  const faults = checkManifests(given.all);
   if (faults.length > 0) {
     throw new OperatorError(`The manifests have mistakes:\n${faults.join('\n')}`);
   }
-  const names = new Set(resources.records.map(tableNameOf));
-  return new Map(
-    [...names].map((name) => {
-      const views = resources.all.filter((resource) => tableNameOf(resource) === name);
-      return [
-        name,
-        pgTable(name, columnsOf(views), (columns) => [
-          ...keysOf(views, columns),
-          ...views.flatMap((view) => searchIndexesOf(view, columns)),
-        ]),
-      ];
-    }),
-  );
+  catalogue = given;
+  for (const resource of given.records) {
+    if (!tables.has(tableNameOf(resource))) {
+      buildTable(resource);
+    }
+  }
 }
 
-export const resourceTables: ReadonlyMap<string, PgTable> = buildTables();
-
-const logTables: Readonly<Record<string, PgTable>> = { operationLog: audit, loginLog: login };
-
 export function tableOf(resource: Resource): PgTable {
-  const table = resourceTables.get(tableNameOf(resource)) ?? logTables[resource.name];
-  if (!table) {
+  const table = tables.get(tableNameOf(resource));
+  if (!table && catalogue) {
     throw new Error(`${resource.name} is not in the list of resources.`);
   }
-  return table;
+  return table ?? buildTable(resource);
 }
 
 export function columnIn(table: PgTable, name: string): PgColumn {

@@ -44,7 +44,7 @@ async function collect(
 /** A fresh address for a file that the caller uploaded, or that is on a row they may read. */
 async function addressOf(call: Call): Promise<UploadedFile> {
   const { key, name } = textsOf(call.body, ['key', 'name']);
-  const isOwn = isFileKey(key) && ownerOfKey(key) === call.session.account.id;
+  const isOwn = isFileKey(key) && ownerOfKey(key) === call.session.principal.accountId;
   const found =
     (isOwn || (await isOnReadableRow(call, key))) &&
     ((await findUpload(call.db, key)) ?? (await collect(call, key, name)));
@@ -58,12 +58,12 @@ export const fileEndpoints: readonly Endpoint[] = [
   {
     method: 'GET',
     path: FILE_CALLS.token,
-    handle: async ({ files, session }: Call) => issueToken(files, session.account.id),
+    handle: async ({ files, session }: Call) => issueToken(files, session.principal.accountId),
   },
   {
     method: 'GET',
     path: FILE_CALLS.sign,
-    handle: async ({ files, session }: Call) => issueSignature(files, session.account.id),
+    handle: async ({ files, session }: Call) => issueSignature(files, session.principal.accountId),
   },
   { method: 'POST', path: FILE_CALLS.address, handle: addressOf },
 ];

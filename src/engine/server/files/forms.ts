@@ -1,19 +1,11 @@
 // The multipart forms of the three upload protocols.
 import type { FastifyRequest } from 'fastify';
 import { DEFAULT_MAX_BYTES, MAX_UPLOAD_BYTES, MB } from '../../../config/files';
-import { refuseUnlessReady } from '../../../features/accounts/server/sessions';
 import { Code } from '../../core/wire/answer';
-import { admitUser } from '../http/admission';
-import type { Services } from '../http/endpoint';
+import { contextOf, type Services } from '../http/endpoint';
 import { Refusal } from '../refusal';
 import { receive, tooLarge, withLandingPlace, type Arrival } from './arrival';
-import {
-  keyUnderPolicy,
-  newFolder,
-  ownerOfToken,
-  refuseUnlessOwnerActive,
-  type FormFields,
-} from './permits';
+import { keyUnderPolicy, newFolder, ownerOfKey, ownerOfToken, type FormFields } from './permits';
 import { keep, type Upload } from './uploads';
 
 interface Protocol {
@@ -59,7 +51,7 @@ async function readForm(
 }
 
 function accept(
-  { db, files }: Services,
+  { authentication, db, files }: Services,
   request: FastifyRequest,
   protocol: Protocol,
 ): Promise<Upload> {
@@ -69,7 +61,13 @@ function accept(
   return withLandingPlace(files, async (path) => {
     const { fields, arrival, name } = await readForm(request, path, protocol).catch(blameForm);
     const key = protocol.keyOf(fields);
-    await refuseUnlessOwnerActive(db, key);
+    // A permit's signature stays valid for a while after its holder has lost their access.
+    if (!(await authentication.isActive(db, ownerOfKey(key)))) {
+      throw new Refusal(Code.forbidden, [
+        '账号已删除，或账号、所属医院已停用，不能上传',
+        'The account is deleted, or it or its hospital is disabled, so it cannot upload',
+      ]);
+    }
     return keep(db, files, arrival, { key, name });
   });
 }
@@ -92,11 +90,10 @@ export async function acceptSessionForm(
   services: Services,
   request: FastifyRequest,
 ): Promise<Upload> {
-  const session = await admitUser(services, request);
-  refuseUnlessReady(session);
+  const { principal } = await contextOf(services, request);
   return accept(services, request, {
     allowance: () => MAX_UPLOAD_BYTES,
-    keyOf: (fields) => keyFor(session.account.id, fields),
+    keyOf: (fields) => keyFor(principal.accountId, fields),
   });
 }
 

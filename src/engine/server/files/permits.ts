@@ -1,11 +1,8 @@
 // What lets a form without a session upload: a token, or a signed policy.
 import { randomBytes } from 'node:crypto';
-import { eq } from 'drizzle-orm';
 import { MAX_UPLOAD_BYTES } from '../../../config/files';
-import { accountColumn, findAccount } from '../../../features/accounts/server/account';
 import { Code } from '../../core/wire/answer';
 import { FILE_CALLS, type UploadSignature } from '../../core/wire/files';
-import type { Database } from '../database/connection';
 import { sha256 } from '../digest';
 import { Refusal } from '../refusal';
 import { signPolicy, type CosKeys } from './cos';
@@ -35,17 +32,6 @@ export function newFolder(accountId: number): string {
 
 export function ownerOfKey(key: string): number {
   return Number(/^uploads\/(\d+)\//.exec(key)?.[1]);
-}
-
-/** A permit stays valid by its signature for a while after its holder has lost their access. */
-export async function refuseUnlessOwnerActive(db: Database, key: string): Promise<void> {
-  const owner = await findAccount(db, eq(accountColumn('id'), ownerOfKey(key)));
-  if (!owner?.enabled || owner.hospitalEnabled === false) {
-    throw new Refusal(Code.forbidden, [
-      '账号已删除，或账号、所属医院已停用，不能上传',
-      'The account is deleted, or it or its hospital is disabled, so it cannot upload',
-    ]);
-  }
 }
 
 export function newKeyTime(): string {

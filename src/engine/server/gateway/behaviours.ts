@@ -41,6 +41,7 @@ function compose(earlier: Behaviour, later: Behaviour): Behaviour {
     afterUpdate: inTurn(earlier.afterUpdate, later.afterUpdate),
     beforeDelete: inTurn(earlier.beforeDelete, later.beforeDelete),
     extras: { ...earlier.extras, ...later.extras },
+    loggedParts: { ...earlier.loggedParts, ...later.loggedParts },
     actions,
   };
 }

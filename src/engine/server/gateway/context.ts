@@ -1,4 +1,5 @@
 import { PgTransaction } from 'drizzle-orm/pg-core';
+import type { Deployment } from '../../../config/deployment';
 import type { Edition } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { can } from '../../core/permissions';
@@ -17,8 +18,8 @@ export interface Principal {
   readonly edition: Edition;
   /** The user's edition and province, which decide whose logs show what they do. */
   readonly realm?: string;
-  /** Whether the session's deployment records buccal surfaces. */
-  readonly buccal?: boolean;
+  /** The deployment that the user signed in to. */
+  readonly deployment?: Deployment;
   /** The user's rights. The system has none of its own: it passes permissions and scopes. */
   readonly viewer?: Viewer & {
     readonly id: number;
@@ -28,6 +29,9 @@ export interface Principal {
     readonly regionCode: string | null;
   };
 }
+
+/** The principal of a signed-in user. */
+export type UserPrincipal = Required<Principal> & { readonly accountId: number };
 
 /** Keys that a hook or action adds to its answer, and that are stored nowhere. */
 export type Extras = Values | undefined;
@@ -46,6 +50,12 @@ type ActionHandler<R extends Resource> = {
   // A method, so that one resource's behaviour fits in the table of them all.
   handle(context: Context, row: RowOf<R>, answers: Values): Promise<Extras>;
 }['handle'];
+
+/** Splits a `data` field's value into parts that the audit log can compare. `row` holds the value. */
+export type SplitIntoParts = (
+  value: unknown,
+  row: Values,
+) => { readonly key: string; readonly label: Label; readonly words: Label }[];
 
 /** What a resource does on the server beyond its manifest. It all runs in the write's transaction. */
 export interface Behaviour<R extends Resource = Resource> {
@@ -67,6 +77,8 @@ export interface Behaviour<R extends Resource = Resource> {
   beforeDelete?(context: Context, row: RowOf<R>): Promise<void>;
   /** For the manifest's actions that do more than they declare. */
   readonly actions?: Readonly<Record<string, ActionHandler<R>>>;
+  /** By `data` field. Of one that is not here, the audit log says only that it changed. */
+  readonly loggedParts?: Readonly<Record<string, SplitIntoParts>>;
 }
 
 export interface Context {

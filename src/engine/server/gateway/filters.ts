@@ -1,6 +1,6 @@
 // Turns a list's query parameters, which are all text, into conditions.
 import { and, arrayOverlaps, eq, gte, ilike, inArray, lte, or, sql, type SQL } from 'drizzle-orm';
-import type { PgColumn } from 'drizzle-orm/pg-core';
+import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import { MAX_PAGE_SIZE, UTC_OFFSET } from '../../../config/constants';
 import {
   reference,
@@ -14,8 +14,7 @@ import {
 import { isDate } from '../../core/formats';
 import { parseField } from '../../core/parse';
 import { NOT_A_FLAG, tooMany } from '../../core/problems';
-import type { Resource } from '../../core/resource';
-import { charactersOf, columnOf } from '../database/tables';
+import { charactersOf, columnIn } from '../database/tables';
 import { refuseProblems } from '../refusal';
 import { inRegion } from './scope';
 
@@ -152,18 +151,18 @@ function filtersOfField(
  * `indexed` searches through a large list's indexes.
  */
 export function filtersOf(
-  resource: Resource,
+  table: PgTable,
   fields: readonly [string, Field][],
   searched: readonly (PgColumn | SQL)[],
   indexed: boolean = false,
 ): Record<string, Filter> {
   const filters = fields.flatMap(([name, field]) =>
-    Object.entries(filtersOfField(name, field, columnOf(resource, name), indexed)),
+    Object.entries(filtersOfField(name, field, columnIn(table, name), indexed)),
   );
   return {
     ...Object.fromEntries(filters),
     keyword: containing(searched, indexed),
-    ids: (written, parameter) => inArray(columnOf(resource, 'id'), listOf(ID, written, parameter)),
+    ids: (written, parameter) => inArray(columnIn(table, 'id'), listOf(ID, written, parameter)),
   };
 }
 

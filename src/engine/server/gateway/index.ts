@@ -13,6 +13,8 @@ export {
   type Context,
   type Extras,
   type Principal,
+  type SplitIntoParts,
+  type UserPrincipal,
 } from './context';
 export { addMany, create, createMany } from './create';
 export { list, lookup } from './list';

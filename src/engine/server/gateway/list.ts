@@ -42,8 +42,8 @@ const filtersOfList = remembered((resource: Resource) => {
   const fields = Object.entries(resource.fields);
   const searched = searchedFields(resource).map((name) => columnOf(resource, name));
   return {
-    plain: filtersOf(resource, fields, searched),
-    indexed: filtersOf(resource, fields, searched, resource.list.large),
+    plain: filtersOf(tableOf(resource), fields, searched),
+    indexed: filtersOf(tableOf(resource), fields, searched, resource.list.large),
   };
 });
 
@@ -111,7 +111,7 @@ export async function lookup(
   refuseProblems(wide === 'true' || wide === 'false' ? {} : { wide: NOT_A_FLAG });
   const name = titleOf(resource, principal.edition);
   const narrowing = narrowingFields(resource, wide === 'true');
-  const slice = sliceOf(rest, filtersOf(resource, narrowing, [name], resource.list.large));
+  const slice = sliceOf(rest, filtersOf(tableOf(resource), narrowing, [name], resource.list.large));
   const where = and((wide === 'true' ? wideScopeOf : scopeOf)(resource, principal), slice.where);
   const { order } = resource.list;
   const options = await db

@@ -1,8 +1,9 @@
 // One line in the log for each call. It names the route's pattern: a URL may hold an ID number.
 import { randomBytes } from 'node:crypto';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { API_PATH_PATTERN } from '../../../config/constants';
 import type { Answer } from '../../core/wire/answer';
-import { API_PATH_PATTERN, CALLS } from '../../core/wire/calls';
+import { CALLS } from '../../core/wire/calls';
 import { addressOf } from './request';
 
 declare module 'fastify' {

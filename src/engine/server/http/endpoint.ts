@@ -1,32 +1,50 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Deployment } from '../../../config/deployment';
 import { inLanguage, type Label, type Language } from '../../../config/label';
-import { refuseUnlessReady, type Session } from '../../../features/accounts/server/sessions';
 import type { Values } from '../../core/resource';
 import { Code, type Answer } from '../../core/wire/answer';
-import type { BackupPlan, SystemStatus } from '../../core/wire/system';
+import type { BackupPlan } from '../../core/wire/upkeep';
 import type { Database } from '../database/connection';
-import type { LoadedDeployment } from '../deployments';
 import type { FileService } from '../files/service';
-import type { Context } from '../gateway';
+import type { Context, UserPrincipal } from '../gateway';
 import { UNKNOWN_PARAMETER } from '../gateway/listQuery';
 import type { Job } from '../jobs';
-import { refuseUnknown } from '../refusal';
+import { refuseUnknown, type Refusal } from '../refusal';
 import type { Safeguards } from '../safeguards';
 import { admitStranger, admitUser } from './admission';
 import { openEnvelope, type EnvelopeKey } from './envelope';
 import type { Rates } from './rates';
 import { addressOf, asBody, deploymentOf, languageOf, queryOf } from './request';
 
+/** Who is calling. The feature that signs users in may keep more in it. */
+export interface Session {
+  readonly principal: UserPrincipal;
+  /** The answer to most calls while the user must first change their password or reload their rights. */
+  readonly notReady?: Refusal;
+}
+
+/** What the engine asks of the feature that keeps the accounts. */
+export interface Authentication {
+  /** Refuses a request that has no valid session. */
+  readonly authenticate: (services: Services, headers: IncomingHttpHeaders) => Promise<Session>;
+  /** Whether the account exists and may work, for an upload that has a permit but no session. */
+  readonly isActive: (db: Database, accountId: number) => Promise<boolean>;
+}
+
+/** With the contents of its map's file, if it names one. */
+export type LoadedDeployment = Deployment & { readonly geoJson?: unknown };
+
 /** How this server was started. */
 interface Installation {
   readonly jobs: readonly Job[];
   readonly plan?: BackupPlan;
-  readonly database: SystemStatus['database']['kind'];
+  readonly database: 'embedded' | 'postgres';
 }
 
 /** What a running server is made of. */
 export interface Services {
+  readonly authentication: Authentication;
   readonly db: Database;
   readonly key: EnvelopeKey;
   readonly deployments: readonly LoadedDeployment[];
@@ -93,10 +111,15 @@ export function reading(
 export type FormRoutes = (app: FastifyInstance, services: Services) => void;
 
 /** For a call outside the envelope: the gateway's context for the user whose token it carries. */
-export async function contextOf(services: Services, request: FastifyRequest): Promise<Context> {
-  const session = await admitUser(services, request);
-  refuseUnlessReady(session);
-  return { db: services.db, behaviours: services.behaviours, principal: session.principal };
+export async function contextOf(
+  services: Services,
+  request: FastifyRequest,
+): Promise<Context & Pick<Session, 'principal'>> {
+  const { principal, notReady } = await admitUser(services, request);
+  if (notReady) {
+    throw notReady;
+  }
+  return { db: services.db, behaviours: services.behaviours, principal };
 }
 
 function open(services: Services, endpoint: Endpoint, request: FastifyRequest): OpenCall {
@@ -135,14 +158,14 @@ async function serve(
   }
   const session = await admitUser(services, request);
   const call = open(services, endpoint, request);
-  if (endpoint.needs !== 'token') {
-    refuseUnlessReady(session);
+  if (session.notReady && endpoint.needs !== 'token') {
+    throw session.notReady;
   }
   const { behaviours, files, installation } = services;
-  const { deployment, principal } = session;
+  const { principal } = session;
   return endpoint.handle({
     ...call,
-    deployment,
+    deployment: principal.deployment,
     session,
     principal,
     behaviours,

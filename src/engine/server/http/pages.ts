@@ -1,7 +1,7 @@
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
+import { API_PATH_PATTERN } from '../../../config/constants';
 import { Code } from '../../core/wire/answer';
-import { API_PATH_PATTERN } from '../../core/wire/calls';
 import { packagePath } from '../packageRoot';
 import { Refusal } from '../refusal';
 

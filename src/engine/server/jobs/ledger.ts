@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { Cron } from 'croner';
 import { and, eq, getTableColumns, ne, sql } from 'drizzle-orm';
 import { TIME_ZONE } from '../../../config/constants';
-import type { JobStatus } from '../../core/wire/system';
+import type { JobStatus } from '../../core/wire/upkeep';
 import type { Database } from '../database/connection';
 import { job as row } from '../database/systemTables';
 import type { Job } from './job';

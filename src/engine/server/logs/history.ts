@@ -1,7 +1,6 @@
 // A record's own history, for whoever may read the record.
 import { and, desc, eq, gte, notInArray, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
-import { LOOKS } from '../../../resources/operationLog';
 import type { Resource } from '../../core/resource';
 import { rowScopeOf } from '../../core/scope';
 import type { Page } from '../../core/wire/answer';
@@ -14,6 +13,9 @@ import type { Call } from '../http/endpoint';
 import { idIn } from '../http/request';
 import { entriesOf } from './paging';
 import { tell } from './stories';
+
+/** The actions that leave a record as it was, and so are no part of its history. */
+const READS = ['read', 'reveal', 'export', 'print'];
 
 const ARRIVED: Label = [
   '从您的范围之外转入，此前的内容不予显示',
@@ -34,7 +36,7 @@ function fromElsewhere({ principal }: Context, { access, fields }: Resource): SQ
   });
 }
 
-/** The entry by which the record last came into the reader's scope, as a transferred child does. */
+/** The entry by which the record last came into the reader's scope. */
 async function arrivalAmong(
   context: Context,
   resource: Resource,
@@ -57,7 +59,7 @@ export async function historyOf(call: Call, resource: Resource): Promise<Page<St
   const changes = and(
     eq(audit.resource, resource.name),
     eq(audit.rowId, id),
-    notInArray(audit.action, [...LOOKS]),
+    notInArray(audit.action, READS),
   );
   const arrival = await arrivalAmong(call, resource, changes);
   const where = and(changes, gte(audit.id, arrival ?? 0));

@@ -1,15 +1,16 @@
 // The operation log. docs/logs.md says who sees which of its entries, and why.
 import { and, eq, isNull, notInArray, or, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
-import { isPrivate } from '../../../resources/operationLog';
+import { isPrivate } from '../../core/log';
 import type { Row } from '../../core/resource';
 import { audit } from '../database/systemTables';
 import { columnOf, resources, tableOf } from '../database/tables';
 import { scopeOf } from '../gateway';
-import type { Call } from '../http/endpoint';
-import { stampsOf, type Log } from './paging';
+import { reading, type Call, type Endpoint } from '../http/endpoint';
+import { historyOf } from './history';
+import { endpointsOfLog, stampsOf } from './paging';
 import { inRealm, isCountrywide, realmOf } from './realm';
-import { resourceOf, tell, type Told } from './stories';
+import { auditLog, resourceOf, tell, type Entry, type Told } from './stories';
 
 const WITHHELD: Label = [
   '记录已删除，且无法确定其所属版本，因此不显示名称和内容',
@@ -53,9 +54,18 @@ function rowOf({ entry, subject, story }: Told): Row {
   };
 }
 
-export const operations: Log<typeof audit> = {
-  resource: resources.named('operationLog'),
-  table: audit,
-  scope,
-  present: async (call, entries) => (await tell(call, entries)).map(rowOf),
-};
+/** The calls of the audit log, and the history of each resource's records. */
+export function auditEndpoints(): Endpoint[] {
+  const log = auditLog();
+  const present = async (call: Call, entries: Entry[]): Promise<Row[]> =>
+    (await tell(call, entries)).map(rowOf);
+  return [
+    ...(log ? endpointsOfLog({ resource: log, table: audit, scope, present }) : []),
+    ...resources.records.map((resource) =>
+      reading(`${resource.api}/:id/changes`, (call) => historyOf(call, resource), [
+        'page',
+        'perPage',
+      ]),
+    ),
+  ];
+}

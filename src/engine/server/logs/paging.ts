@@ -15,7 +15,7 @@ import { refuseProblems } from '../refusal';
 type LogTable = PgTable & { readonly id: PgColumn; readonly at: PgColumn };
 
 /** The server's half of a log's manifest. */
-export interface Log<Table extends LogTable> {
+interface Log<Table extends LogTable> {
   readonly resource: Resource;
   readonly table: Table;
   /** The entries that the caller may see. */
@@ -59,7 +59,7 @@ export function endpointsOfLog<Table extends LogTable>(log: Log<Table>): Endpoin
   const filtered = Object.entries(resource.fields).filter(([name]) =>
     resource.list.filters.includes(name),
   );
-  const { keyword: _, ...filters } = filtersOf(resource, filtered, []);
+  const { keyword: _, ...filters } = filtersOf(table, filtered, []);
 
   async function list(call: Call, query: Call['query']): Promise<Page<Row>> {
     demand(call, 'read', resource);

@@ -1,8 +1,8 @@
 // Turns entries of the audit trail into words.
 import { findChoice, type Choice } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
-import { deedsOf } from '../../../resources/operationLog';
 import { isPersonal, isReferring, type Field } from '../../core/fields';
+import { actionWords } from '../../core/log';
 import { isId } from '../../core/parse';
 import { inEdition, sameValue } from '../../core/record';
 import type { Resource } from '../../core/resource';
@@ -10,7 +10,6 @@ import type { Change, Story } from '../../core/wire/logs';
 import type { audit, Changes } from '../database/system/logs';
 import { resources } from '../database/tables';
 import { WHOLE_LIST, type Context } from '../gateway';
-import { SPLITTERS } from './parts';
 import { subjectsOf, type Mention, type Subject, type Subjects } from './subjects';
 import { inWords } from './words';
 
@@ -27,6 +26,11 @@ const IN_BATCH: Label = [
   '与其他记录一并新增，初始内容未另行记录',
   'Added together with other records, so its first values were not logged',
 ];
+
+/** The manifest of the log that shows the audit trail, if the product has one. */
+export function auditLog(): Resource | undefined {
+  return resources.all.find(({ log }) => log?.auditActions);
+}
 
 /** Undefined for a resource that has been removed since. */
 export function resourceOf(entry: Entry): Resource | undefined {
@@ -48,13 +52,14 @@ function mentionsIn(entry: Entry): Mention[] {
 }
 
 function fieldChanges(
+  { behaviours }: Context,
   entry: Entry,
   [name, field]: readonly [string, Field],
   change: Changes[string],
   subjects: Subjects,
 ): Change[] {
   const { label } = field;
-  const split = SPLITTERS[`${entry.resource}.${name}`];
+  const split = behaviours[entry.resource]?.loggedParts?.[name];
   // A field that was made personal later has values in its older entries.
   if (change === 'changed' || isPersonal(field) || field.unlogged) {
     return [{ label }];
@@ -87,15 +92,17 @@ function noteOn({ action, rowId, changes }: Entry): Label | undefined {
   return action === 'create' && Object.keys(changes).length === 0 ? IN_BATCH : undefined;
 }
 
-function storyOf({ principal }: Context, entry: Entry, subjects: Subjects): Story {
+function storyOf(context: Context, entry: Entry, subjects: Subjects): Story {
   const resource = resourceOf(entry);
   const changes = Object.entries(resource?.fields ?? {})
-    .filter(([, field]) => !isBookkeeping(field) && inEdition(field, principal.edition))
+    .filter(([, field]) => !isBookkeeping(field) && inEdition(field, context.principal.edition))
     .flatMap((named) => {
       const change = entry.changes[named[0]];
-      return change ? fieldChanges(entry, named, change, subjects) : [];
+      return change ? fieldChanges(context, entry, named, change, subjects) : [];
     });
-  const deed = findChoice(deedsOf(resource ?? { actions: {} }), entry.action) ?? OTHER_DEED;
+  const deed =
+    findChoice(actionWords(auditLog()?.log?.auditActions ?? [], resource?.actions), entry.action) ??
+    OTHER_DEED;
   return { deed, changes, note: noteOn(entry) };
 }
 

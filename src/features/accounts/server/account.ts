@@ -9,7 +9,7 @@ import { Role } from '../../../config/roles';
 import { grantedTags } from '../../../config/tags';
 import type { Database } from '../../../engine/server/database/connection';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
-import type { Principal } from '../../../engine/server/gateway';
+import type { UserPrincipal } from '../../../engine/server/gateway';
 import { realmOf } from '../../../engine/server/logs/realm';
 import { admin } from '../../../resources/admin';
 import { doctor } from '../../../resources/doctor';
@@ -107,8 +107,6 @@ export function obstacleTo(account: Account, deployment: Deployment): Label | un
       ];
 }
 
-export type UserPrincipal = Required<Principal> & { readonly accountId: number };
-
 export function principalOf(account: Account, deployment: Deployment): UserPrincipal {
   const { id, name, role, supervise, hospitalId, regionCode, hospitalRegionCode } = account;
   const edition = editionOf(deployment);
@@ -124,7 +122,7 @@ export function principalOf(account: Account, deployment: Deployment): UserPrinc
     accountId: id,
     edition,
     realm: realmOf(edition, territory),
-    buccal: deployment.buccal,
+    deployment,
     viewer: {
       id,
       editions: editionsOf(account),
@@ -133,7 +131,7 @@ export function principalOf(account: Account, deployment: Deployment): UserPrinc
       edition,
       hospitalId,
       territory,
-      separateSupervision: deployment.separateSupervision,
+      deployment,
       regionCode: regionCode ?? hospitalRegionCode,
     },
   };

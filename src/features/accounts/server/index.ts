@@ -1,8 +1,9 @@
 import type { ServerFeature } from '../../../engine/server/feature';
 import { accountBehaviour } from './behaviour';
-import { forgetExpiredSessions } from './sessions';
+import { loginLogEndpoints } from './loginLog';
+import { authentication, forgetExpiredSessions } from './sessions';
 import { signInEndpoints } from './signIn';
-import { credential, session } from './tables';
+import { credential, login, session } from './tables';
 import { userEndpoints } from './user';
 
 export {
@@ -17,8 +18,9 @@ export {
 export { hashPassword, randomPassword, storePassword } from './passwords';
 
 export const accountsServer: ServerFeature = {
+  authentication,
   behaviours: { doctor: accountBehaviour, admin: accountBehaviour },
-  endpoints: [...signInEndpoints, ...userEndpoints],
-  tables: [credential, session],
+  endpoints: [...signInEndpoints, ...userEndpoints, ...loginLogEndpoints],
+  tables: [credential, session, login],
   sweep: forgetExpiredSessions,
 };

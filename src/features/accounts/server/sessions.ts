@@ -1,40 +1,41 @@
 import { randomBytes } from 'node:crypto';
 import { and, eq, gt, lt, sql } from 'drizzle-orm';
 import { remembered } from '../../../config/collections';
-import type { PasswordDue } from '../../../config/constants';
+import { STRICT, type PasswordDue, type PasswordPolicy } from '../../../config/constants';
 import type { Deployment } from '../../../config/deployment';
+import { newPasswordProblem } from '../../../engine/core/credentials';
 import { Code } from '../../../engine/core/wire/answer';
+import { IDLE_HEADER } from '../../../engine/core/wire/envelope';
 import type { Database } from '../../../engine/server/database/connection';
 import { sha256 } from '../../../engine/server/digest';
+import type { UserPrincipal } from '../../../engine/server/gateway';
+import type { Authentication, Call, Session } from '../../../engine/server/http/endpoint';
 import { Refusal } from '../../../engine/server/refusal';
 import {
   accountColumn,
+  findAccount,
   obstacleTo,
   principalOf,
   selectAccounts,
   type Account,
-  type UserPrincipal,
 } from './account';
 import { credential, session as sessions } from './tables';
 
 const LIFETIME_DAYS = 7;
 
-export interface SessionTerms {
+interface SessionTerms {
   readonly passwordDue: PasswordDue | null;
   /** When its user was last active. Null if it was opened with no idle limit. */
   readonly usedAt: Date | null;
 }
 
-export interface Session extends SessionTerms {
+interface AccountSession extends Session, SessionTerms {
   readonly tokenHash: string;
   readonly account: Account;
-  readonly principal: UserPrincipal;
-  /** Fixed at login. */
-  readonly deployment: Deployment;
   readonly knownRights: string;
 }
 
-export function sessionEnded(): Refusal {
+function sessionEnded(): Refusal {
   return new Refusal(Code.unauthenticated, [
     '登录已失效，请重新登录',
     'Your session has ended. Sign in again',
@@ -93,12 +94,24 @@ const lookUpIn = remembered((db: Database): LookUp =>
     .prepare('session'),
 );
 
+function whyNotReady(passwordDue: PasswordDue | null, rightsChanged: boolean): Refusal | undefined {
+  if (passwordDue === 'oneTime') {
+    return new Refusal(Code.forbidden, ['请先修改初始密码', 'Change your one-time password first']);
+  }
+  if (passwordDue) {
+    return new Refusal(Code.forbidden, ['请先修改密码', 'Change your password first']);
+  }
+  return rightsChanged
+    ? new Refusal(Code.permissionsChanged, ['权限已被更改', 'Your permissions have changed'])
+    : undefined;
+}
+
 /** Reads the account afresh on each call, so a change to it or its hospital holds at once. */
-export async function authenticate(
+export async function findSession(
   db: Database,
   token: string | undefined,
   deployments: readonly Deployment[],
-): Promise<Session> {
+): Promise<AccountSession> {
   const tokenHash = sha256(token ?? '');
   const [{ stored, account } = {}] = await lookUpIn(db).execute({ tokenHash });
   const deployment = deployments.find(({ name }) => name === stored?.deployment);
@@ -112,33 +125,95 @@ export async function authenticate(
   const principal = principalOf(account, deployment);
   const { knownRights, usedAt } = stored;
   const passwordDue = account.oneTime ? 'oneTime' : stored.passwordDue;
-  return { tokenHash, account, principal, deployment, knownRights, passwordDue, usedAt };
-}
-
-export function refuseUnlessReady({ passwordDue, principal, knownRights }: Session): void {
-  if (passwordDue === 'oneTime') {
-    throw new Refusal(Code.forbidden, ['请先修改初始密码', 'Change your one-time password first']);
-  }
-  if (passwordDue) {
-    throw new Refusal(Code.forbidden, ['请先修改密码', 'Change your password first']);
-  }
-  if (knownRights !== rightsOf(principal)) {
-    throw new Refusal(Code.permissionsChanged, ['权限已被更改', 'Your permissions have changed']);
-  }
+  const notReady = whyNotReady(passwordDue, knownRights !== rightsOf(principal));
+  return { tokenHash, account, principal, knownRights, passwordDue, usedAt, notReady };
 }
 
 /** Notes that the browser now knows the user's rights, which ends the 498 answers. */
-export async function noteRightsKnown(db: Database, session: Session): Promise<void> {
+export async function noteRightsKnown(db: Database, session: AccountSession): Promise<void> {
   const knownRights = rightsOf(session.principal);
   if (knownRights !== session.knownRights) {
     await db.update(sessions).set({ knownRights }).where(eq(sessions.tokenHash, session.tokenHash));
   }
 }
 
-export async function closeSession(db: Database, { tokenHash }: Session): Promise<void> {
+export async function closeSession(db: Database, { tokenHash }: AccountSession): Promise<void> {
   await db.delete(sessions).where(eq(sessions.tokenHash, tokenHash));
 }
 
 export async function forgetExpiredSessions(db: Database): Promise<void> {
   await db.delete(sessions).where(lt(sessions.expiresAt, sql`now()`));
+}
+
+// What the strict policy adds to a session: a password that falls due, and the idle limit.
+
+const MINUTE_MS = 60_000;
+
+async function dueOf(db: Database, { id }: Account, password: string): Promise<PasswordDue | null> {
+  if (newPasswordProblem(password, 'strict')) {
+    return 'weak';
+  }
+  const isOld = lt(credential.changedAt, sql`now() - make_interval(days => ${STRICT.lifeDays})`);
+  return (await db.$count(credential, and(eq(credential.accountId, id), isOld))) ? 'expired' : null;
+}
+
+/** Settled at sign-in: only then is the password known, and none then expires in mid-exam. */
+export async function termsFor(
+  db: Database,
+  policy: PasswordPolicy,
+  account: Account,
+  password: string,
+): Promise<SessionTerms> {
+  return policy === 'strict'
+    ? { passwordDue: await dueOf(db, account, password), usedAt: new Date() }
+    : { passwordDue: null, usedAt: null };
+}
+
+/**
+ * Refuses a session that has lain idle, and notes the use of any other, at most once a minute.
+ * `idle` is the caller's word on how many seconds ago that use was.
+ */
+async function keepAwake(
+  db: Database,
+  { tokenHash, usedAt }: AccountSession,
+  idle: unknown,
+): Promise<void> {
+  if (!usedAt) {
+    // It was opened before the policy was, so its password is unchecked.
+    throw sessionEnded();
+  }
+  const sinceNoted = Date.now() - usedAt.getTime();
+  if (sinceNoted > STRICT.idleMinutes * MINUTE_MS) {
+    throw new Refusal(Code.unauthenticated, [
+      `${STRICT.idleMinutes}分钟未操作，已自动退出，请重新登录`,
+      `You were signed out after ${STRICT.idleMinutes} idle minutes. Sign in again`,
+    ]);
+  }
+  const idleMs = Math.max(Number(idle) || 0, 0) * 1000;
+  if (sinceNoted - idleMs >= MINUTE_MS) {
+    const used = new Date(Date.now() - idleMs);
+    await db
+      .update(sessions)
+      .set({ usedAt: used })
+      .where(and(eq(sessions.tokenHash, tokenHash), lt(sessions.usedAt, used)));
+  }
+}
+
+export const authentication: Authentication = {
+  async authenticate({ db, deployments, safeguards }, headers) {
+    const session = await findSession(db, headers.authorization, deployments);
+    if (safeguards.passwordPolicy === 'strict') {
+      await keepAwake(db, session, headers[IDLE_HEADER.toLowerCase()]);
+    }
+    return session;
+  },
+  async isActive(db, accountId) {
+    const account = await findAccount(db, eq(accountColumn('id'), accountId));
+    return account?.enabled === true && account.hospitalEnabled !== false;
+  },
+};
+
+/** The call's session, with all that `authentication` has put in it. */
+export function accountSession({ session }: Call): AccountSession {
+  return session as AccountSession;
 }

@@ -12,13 +12,12 @@ import { countAttempt, excuseAttempt, type Limit } from '../../../engine/server/
 import { inTransaction, record } from '../../../engine/server/gateway';
 import type { Call, Endpoint, OpenCall } from '../../../engine/server/http/endpoint';
 import { networkOf, textsOf } from '../../../engine/server/http/request';
-import { noteLogin } from '../../../engine/server/logs/logins';
 import { Refusal } from '../../../engine/server/refusal';
 import { accountColumn, belongsTo, findAccount, obstacleTo, viewOf, type Account } from './account';
 import { isLocked, tryPassword } from './lockout';
+import { noteLogin } from './loginLog';
 import { hashPassword, storePassword } from './passwords';
-import { closeSession, openSession } from './sessions';
-import { termsFor } from './strictPolicy';
+import { accountSession, closeSession, openSession, termsFor } from './sessions';
 
 /** These messages name their own field, so they stand as the answer's message unchanged. */
 function refuseIf(name: string, problem: Label | undefined): void {
@@ -89,13 +88,13 @@ async function limitedLogin(call: OpenCall): Promise<string> {
 }
 
 async function logout(call: Call): Promise<void> {
-  const { account } = call.session;
-  await closeSession(call.db, call.session);
+  const { account } = accountSession(call);
+  await closeSession(call.db, accountSession(call));
   await noteLogin(call, 'signedOut', { phone: account.phone, account });
 }
 
 async function changePassword(call: Call): Promise<void> {
-  const { account } = call.session;
+  const { account } = accountSession(call);
   const { oldPassword, newPassword } = textsOf(call.body, ['oldPassword', 'newPassword']);
   refuseIf('oldPassword', passwordProblem(oldPassword));
   refuseIf('newPassword', newPasswordProblem(newPassword, call.safeguards.passwordPolicy));

@@ -1,4 +1,6 @@
+import { sql } from 'drizzle-orm';
 import {
+  bigint,
   boolean,
   index,
   integer,
@@ -8,8 +10,10 @@ import {
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
 import type { PasswordDue } from '../../../config/constants';
+import { moment } from '../../../engine/server/database/columns';
 import { columnOf } from '../../../engine/server/database/tables';
 import { admin } from '../../../resources/admin';
+import type { LoginOutcome } from '../../../resources/loginLog';
 
 const accountId = (): AnyPgColumn => columnOf(admin, 'id');
 const zoned = { withTimezone: true } as const;
@@ -36,4 +40,32 @@ export const session = pgTable(
     usedAt: timestamp('used_at', zoned),
   },
   (columns) => [index().on(columns.accountId)],
+);
+
+/** The login log. It has no foreign keys, since it must outlive the accounts that it names. */
+export const login = pgTable(
+  'login',
+  {
+    id: bigint('id', { mode: 'number' }).primaryKey().generatedAlwaysAsIdentity(),
+    at: moment('at')
+      .notNull()
+      .default(sql`now()`),
+    realm: text('realm').notNull(),
+    site: text('site').notNull(),
+    outcome: text('outcome').$type<LoginOutcome>().notNull(),
+    name: text('name'),
+    /** Masked before it is stored. */
+    phone: text('phone'),
+    address: text('address'),
+    browser: text('browser'),
+    times: integer('times').notNull().default(1),
+    /** The site and quarter of an hour whose flood this entry counts. */
+    flood: text('flood').unique(),
+  },
+  ({ at, name, address, outcome }) => [
+    index().on(at),
+    index().on(name, at),
+    index().on(address, at),
+    index().on(outcome, at),
+  ],
 );

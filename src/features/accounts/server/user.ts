@@ -24,9 +24,9 @@ import { Refusal, refuseProblems, refuseUnknown } from '../../../engine/server/r
 import { admin } from '../../../resources/admin';
 import { avatar, doctor } from '../../../resources/doctor';
 import { skills } from '../../../resources/skills';
-import { profileFields } from '../calls';
+import { ACCOUNT_CALLS, profileFields } from '../calls';
 import { accountColumn, viewOf } from './account';
-import { noteRightsKnown } from './sessions';
+import { accountSession, noteRightsKnown } from './sessions';
 
 function provinceCodeOf(region: string | null): string | undefined {
   const province = region && provinceOf(region);
@@ -34,7 +34,8 @@ function provinceCodeOf(region: string | null): string | undefined {
 }
 
 async function userInfo(call: Call): Promise<UserInfo> {
-  const { account, deployment, principal, passwordDue } = call.session;
+  const { deployment } = call;
+  const { account, principal, passwordDue } = accountSession(call);
   const { territory } = principal.viewer;
   const row = await read(unrestricted(call), viewOf(account), account.id);
   const picture = row.avatar && withAddress(call.files, row.avatar, avatar.public);
@@ -69,7 +70,7 @@ function blameAvatarImage(error: unknown): never {
 }
 
 async function saveProfile(call: Call): Promise<UserInfo> {
-  const { account } = call.session;
+  const { account } = accountSession(call);
   const own = unrestricted(call);
   // A client that does not send skills or an avatar leaves them as they are.
   const fields = profileFields(account.role === Role.doctor && 'skillIds' in call.body);
@@ -91,7 +92,7 @@ async function saveProfile(call: Call): Promise<UserInfo> {
 }
 
 async function ownDoctorRow(call: Call): Promise<Row> {
-  const row = await read(call, doctor, call.session.account.id);
+  const row = await read(call, doctor, accountSession(call).account.id);
   return {
     ...withAddresses(call.files, doctor, row),
     skills: (await readAll(call, skills, hasId(skills, row.skillIds))).map(toOption),
@@ -118,17 +119,17 @@ export const userEndpoints: readonly Endpoint[] = [
     path: CALLS.userInfo,
     needs: 'token',
     async handle(call: Call): Promise<UserInfo> {
-      await noteRightsKnown(call.db, call.session);
+      await noteRightsKnown(call.db, accountSession(call));
       return userInfo(call);
     },
   },
-  { method: 'GET', path: CALLS.userNames, query: ['phone'], handle: namesOnPhone },
-  { method: 'GET', path: CALLS.user, handle: userInfo },
-  { method: 'PUT', path: CALLS.user, handle: saveProfile },
-  { method: 'GET', path: CALLS.doctor, handle: ownDoctorRow },
+  { method: 'GET', path: ACCOUNT_CALLS.userNames, query: ['phone'], handle: namesOnPhone },
+  { method: 'GET', path: ACCOUNT_CALLS.user, handle: userInfo },
+  { method: 'PUT', path: ACCOUNT_CALLS.user, handle: saveProfile },
+  { method: 'GET', path: ACCOUNT_CALLS.doctor, handle: ownDoctorRow },
   {
     method: 'GET',
-    path: CALLS.skills,
+    path: ACCOUNT_CALLS.skills,
     handle: async (call: Call) => (await readAll(call, skills)).map(toOption),
   },
 ];

@@ -12,7 +12,7 @@ import { choices, type Fields } from '../../../engine/core/fields';
 import { validate } from '../../../engine/core/record';
 import type { Values } from '../../../engine/core/resource';
 import type { Option } from '../../../engine/core/wire/answer';
-import { CALLS, type UserInfo } from '../../../engine/core/wire/calls';
+import type { UserInfo } from '../../../engine/core/wire/calls';
 import { ApiError } from '../../../engine/web/api/ApiError';
 import { Awaited } from '../../../engine/web/Awaited';
 import { toast } from '../../../engine/web/feedback';
@@ -22,7 +22,7 @@ import { useCancel } from '../../../engine/web/useCancel';
 import type { OverlayProps } from '../../../engine/web/widgets/OnDemand';
 import { OverlayTitle } from '../../../engine/web/widgets/OverlayTitle';
 import { PageFooter } from '../../../engine/web/widgets/PageFooter';
-import { profileFields } from '../calls';
+import { ACCOUNT_CALLS, profileFields } from '../calls';
 
 interface Profile {
   readonly fields: Fields;
@@ -41,9 +41,9 @@ function withSkillChoices(fields: Fields, skills: readonly Option[]): Fields {
 
 async function loadProfile(isDoctor: boolean): Promise<Profile> {
   const [user, doctor, skills] = await Promise.all([
-    call<UserInfo>('GET', CALLS.user),
-    isDoctor ? call<{ skills: Option[] }>('GET', CALLS.doctor) : undefined,
-    isDoctor ? call<Option[]>('GET', CALLS.skills) : [],
+    call<UserInfo>('GET', ACCOUNT_CALLS.user),
+    isDoctor ? call<{ skills: Option[] }>('GET', ACCOUNT_CALLS.doctor) : undefined,
+    isDoctor ? call<Option[]>('GET', ACCOUNT_CALLS.skills) : [],
   ]);
   return {
     fields: withSkillChoices(profileFields(isDoctor), skills),
@@ -52,7 +52,7 @@ async function loadProfile(isDoctor: boolean): Promise<Profile> {
 }
 
 async function saveProfile({ fields }: Profile, typed: Values): Promise<void> {
-  await call('PUT', CALLS.user, { body: validate(fields, typed).values });
+  await call('PUT', ACCOUNT_CALLS.user, { body: validate(fields, typed).values });
   await reloadSession();
 }
 

@@ -11,18 +11,20 @@ import { dataProvider } from '../../../dataProvider';
 import { call } from '../../../dataProvider/client';
 import { applies, defaultsOf, sameValue } from '../../../engine/core/record';
 import type { Resource, Row, Values } from '../../../engine/core/resource';
-import { CALLS } from '../../../engine/core/wire/calls';
 import type { Extension } from '../../../engine/web/extension';
 import { confirm } from '../../../engine/web/feedback';
 import { say } from '../../../engine/web/i18n/say';
 import { CopyText } from '../../../engine/web/widgets/CopyText';
+import { ACCOUNT_CALLS } from '../calls';
 
 /** The account of this kind, within the user's scope, that has the phone under another name. */
 async function findAccountByPhone(
   resource: Resource,
   { phone, name }: Values,
 ): Promise<Row | undefined> {
-  const names = await call<string[]>('GET', CALLS.userNames, { query: { phone: String(phone) } });
+  const names = await call<string[]>('GET', ACCOUNT_CALLS.userNames, {
+    query: { phone: String(phone) },
+  });
   if (names.every((known) => known === name)) {
     return undefined;
   }

@@ -36,7 +36,7 @@ async function reach(call: Call): Promise<Reach> {
 async function tallies(call: Call): Promise<Tally[]> {
   demand(call, 'read', delivery);
   const [messageId, outcome] = [deliveryColumn('messageId'), deliveryColumn('outcome')];
-  const filters = filtersOf(delivery, [['messageId', delivery.fields.messageId]], []);
+  const filters = filtersOf(tableOf(delivery), [['messageId', delivery.fields.messageId]], []);
   const chosen = filters.messageId?.(call.query.ids ?? '', 'ids');
   const rows = await call.db
     .select({ id: sql<number>`${messageId}`, outcome: sql<Outcome>`${outcome}`, count: count() })

@@ -9,12 +9,7 @@ import { isId, parseField } from '../../../engine/core/parse';
 import { NOT_A_FLAG, NOT_AN_ID } from '../../../engine/core/problems';
 import type { RowOf } from '../../../engine/core/resource';
 import type { Option } from '../../../engine/core/wire/answer';
-import {
-  CALLS,
-  type CampusOption,
-  type DepartmentNode,
-  type HospitalNode,
-} from '../../../engine/core/wire/calls';
+import { CALLS, type CampusOption } from '../../../engine/core/wire/calls';
 import { cleanQuery } from '../../../engine/core/wire/envelope';
 import { columnOf } from '../../../engine/server/database/tables';
 import { lookup, read, readAll, toOption } from '../../../engine/server/gateway';
@@ -23,6 +18,7 @@ import { refuseProblems } from '../../../engine/server/refusal';
 import { campus } from '../../../resources/campus';
 import { department } from '../../../resources/department';
 import { hospital } from '../../../resources/hospital';
+import { ORGANISATION_CALLS, type DepartmentNode, type HospitalNode } from '../calls';
 
 type Department = RowOf<typeof department>;
 
@@ -97,7 +93,7 @@ async function departmentOptions(call: Call): Promise<Option[]> {
 export const organisationEndpoints: readonly Endpoint[] = [
   reading(CALLS.campusOptions, campusOptions),
   reading(CALLS.areaTree, areaTree, ['hospitalCampusId', 'all']),
-  reading(CALLS.departmentTree, departmentTree, ['hospitalId']),
-  reading(CALLS.hospitalTree, hospitalTree),
-  reading(CALLS.departmentOptions, departmentOptions, ['hospitalCampusId', 'name']),
+  reading(ORGANISATION_CALLS.departmentTree, departmentTree, ['hospitalId']),
+  reading(ORGANISATION_CALLS.hospitalTree, hospitalTree),
+  reading(ORGANISATION_CALLS.departmentOptions, departmentOptions, ['hospitalCampusId', 'name']),
 ];

@@ -4,18 +4,18 @@ import { useEffect, type ReactElement } from 'react';
 import { onWrite } from '../../../dataProvider';
 import { call } from '../../../dataProvider/client';
 import type { Option } from '../../../engine/core/wire/answer';
-import {
-  CALLS,
-  type CampusNode,
-  type DepartmentNode,
-  type HospitalNode,
-} from '../../../engine/core/wire/calls';
 import { readStored, removeStored, writeStored } from '../../../engine/web/browser/storage';
 import { useSay } from '../../../engine/web/i18n/say';
 import { Picker } from '../../../engine/web/widgets/Picker';
 import { RemoteSelect } from '../../../engine/web/widgets/RemoteSelect';
 import type { SelectorProps } from '../../../engine/web/widgets/selector';
 import { useSoleOption } from '../../../engine/web/widgets/useSoleOption';
+import {
+  ORGANISATION_CALLS,
+  type CampusNode,
+  type DepartmentNode,
+  type HospitalNode,
+} from '../calls';
 
 // The user's hospitals with their campuses and departments, kept in local storage.
 
@@ -49,7 +49,7 @@ onTreeChange(() => {
 });
 
 async function fetchTree({ signal }: { signal: AbortSignal }): Promise<Tree> {
-  const tree = await call<Tree>('GET', CALLS.hospitalTree, { signal });
+  const tree = await call<Tree>('GET', ORGANISATION_CALLS.hospitalTree, { signal });
   writeStored('departmentTree', tree);
   writeStored('cts', Date.now());
   return tree;
@@ -114,7 +114,9 @@ function flattened(nodes: readonly DepartmentNode[]): DepartmentNode[] {
 
 /** A department and all that lie under it. None of them can be its parent. */
 async function subtreeIds(id: number, hospitalId: number | undefined): Promise<number[]> {
-  const tree = await call<DepartmentNode[]>('GET', CALLS.departmentTree, { query: { hospitalId } });
+  const tree = await call<DepartmentNode[]>('GET', ORGANISATION_CALLS.departmentTree, {
+    query: { hospitalId },
+  });
   return flattened(flattened(tree).filter((node) => node.id === id)).map((node) => node.id);
 }
 
@@ -130,7 +132,7 @@ export function DepartmentSelect({ within, except, ...selection }: SelectorProps
   const search = async (name: string, _page: number, signal: AbortSignal): Promise<Option[]> => {
     const query = { hospitalCampusId: within.campusId as number | undefined, name };
     const [options, barred] = await Promise.all([
-      call<Option[]>('GET', CALLS.departmentOptions, { query, signal }),
+      call<Option[]>('GET', ORGANISATION_CALLS.departmentOptions, { query, signal }),
       except === undefined ? undefined : subtreeIds(except, campus?.hospitalId),
     ]);
     return options.filter(({ id }) => !barred?.includes(id));

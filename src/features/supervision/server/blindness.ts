@@ -81,7 +81,10 @@ export async function loadObstacles(
     if (!enabled) {
       return ['该医生的账号已停用', "This doctor's account is disabled"];
     }
-    if (context.principal.viewer?.separateSupervision && hospitalId === model.hospitalId) {
+    if (
+      context.principal.viewer?.deployment?.separateSupervision &&
+      hospitalId === model.hospitalId
+    ) {
       return [
         '本站点要求督导专家来自其他医院',
         'On this site a supervisor must be from another hospital',

@@ -1,18 +1,12 @@
 import { Role } from '../../../config/roles';
 import { Code } from '../../../engine/core/wire/answer';
-import {
-  BACKUP_JOB,
-  SYSTEM_CALLS,
-  type BackupPlan,
-  type BackupStatus,
-  type JobStatus,
-  type SystemStatus,
-} from '../../../engine/core/wire/system';
+import { BACKUP_JOB, type BackupPlan, type JobStatus } from '../../../engine/core/wire/upkeep';
 import { recentBackups } from '../../../engine/server/backup/history';
 import type { Database } from '../../../engine/server/database/connection';
 import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
 import { makeDue, statusOfJobs } from '../../../engine/server/jobs';
 import { Refusal } from '../../../engine/server/refusal';
+import { SYSTEM_CALLS, type BackupStatus, type SystemStatus } from '../calls';
 import { databaseHealth, serverHealth, storageHealth } from './health';
 
 function demandSuperAdmin({ principal }: Call): void {

@@ -10,15 +10,11 @@ import { formatTime } from '../../../config/calendar';
 import { formatSize } from '../../../config/files';
 import type { Label } from '../../../config/label';
 import { call } from '../../../dataProvider/client';
-import {
-  lostFilesLabel,
-  SYSTEM_CALLS,
-  type BackupRun,
-  type BackupStatus,
-} from '../../../engine/core/wire/system';
+import { lostFilesLabel, type BackupRun } from '../../../engine/core/wire/upkeep';
 import { useSay } from '../../../engine/web/i18n/say';
 import { Part } from '../../../engine/web/widgets/Part';
 import { PlainTable, type Column } from '../../../engine/web/widgets/PlainTable';
+import { SYSTEM_CALLS, type BackupStatus } from '../calls';
 import { Outcome } from './Outcome';
 
 const NOT_SET_UP: Label = [

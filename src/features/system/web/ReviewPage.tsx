@@ -80,14 +80,14 @@ function reviewedDeployments(): Deployment[] {
 }
 
 function saveOpenApi(): void {
-  const json = JSON.stringify(openApiOf(resources.all), null, 2);
+  const json = JSON.stringify(openApiOf(resources), null, 2);
   saveBlob(new Blob([json], { type: 'application/json' }), 'openapi.json');
 }
 
 function Overview(): ReactElement {
   const deployments = reviewedDeployments();
   const lists = resources.all.flatMap((resource) =>
-    reviewOf(resource, deployments)
+    reviewOf(resource, resources, deployments)
       .rights.filter(({ name }) => name === 'read')
       .map((right) => ({ ...right, name: resource.name, label: resource.label })),
   );
@@ -139,7 +139,11 @@ export default function ReviewPage(): ReactElement {
           ))}
         </Box>
       </Paper>
-      {chosen ? <ResourceReview review={reviewOf(chosen, reviewedDeployments())} /> : <Overview />}
+      {chosen ? (
+        <ResourceReview review={reviewOf(chosen, resources, reviewedDeployments())} />
+      ) : (
+        <Overview />
+      )}
     </Stack>
   );
 }

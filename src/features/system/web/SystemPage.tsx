@@ -7,17 +7,13 @@ import { formatTime } from '../../../config/calendar';
 import { formatSize } from '../../../config/files';
 import type { Label } from '../../../config/label';
 import { call } from '../../../dataProvider/client';
-import {
-  BACKUP_JOB,
-  SYSTEM_CALLS,
-  type JobStatus,
-  type SystemStatus,
-} from '../../../engine/core/wire/system';
+import { BACKUP_JOB, type JobStatus } from '../../../engine/core/wire/upkeep';
 import { Awaited } from '../../../engine/web/Awaited';
 import { useSay } from '../../../engine/web/i18n/say';
 import { useTab } from '../../../engine/web/useTab';
 import { Pairs, Part } from '../../../engine/web/widgets/Part';
 import { PlainTable, type Column } from '../../../engine/web/widgets/PlainTable';
+import { SYSTEM_CALLS, type SystemStatus } from '../calls';
 import { Backups } from './Backups';
 import { Outcome } from './Outcome';
 

@@ -1,5 +1,5 @@
-import { SYSTEM_PAGE } from '../../../engine/core/wire/system';
 import type { WebFeature } from '../../../engine/web/feature';
+import { SYSTEM_PAGE } from '../calls';
 
 export const systemWeb: WebFeature = {
   pages: [

@@ -12,6 +12,7 @@ import { caseBehaviour } from './cases';
 import { dictionaryEndpoints } from './dictionaries';
 import { enrolWalkIn } from './enrol';
 import { childHistory } from './history';
+import { loggedParts } from './loggedParts';
 import { createForSchools, modelBehaviour, quotaBehaviour } from './models';
 import { createStarterTypes, questionBehaviour } from './modelTypes';
 import { review } from './review';
@@ -56,7 +57,7 @@ export const visitsServer: ServerFeature = {
     question: questionBehaviour,
     quota: quotaBehaviour,
     model: modelBehaviour,
-    diagnose: caseBehaviour,
+    diagnose: { ...caseBehaviour, loggedParts },
   },
   endpoints: [
     ...dictionaryEndpoints,

@@ -27,7 +27,7 @@ export async function loadModelSetup(context: Context, modelId: number): Promise
     yearType: model.yearType,
     wholeMouth: chartsWholeMouth(type),
     targetTeeth: type.targetTeeth,
-    buccal: context.principal.buccal ?? false,
+    buccal: context.principal.deployment?.buccal ?? false,
     questions: await readQuestions(context, type),
   };
   const schoolType = model.schoolId ? (await read(system, school, model.schoolId)).type : null;

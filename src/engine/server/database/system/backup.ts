@@ -1,5 +1,5 @@
 import { bigint, boolean, integer, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
-import type { BackupOutcome } from '../../../core/wire/system';
+import type { BackupOutcome } from '../../../core/wire/upkeep';
 
 /** Each backup that was begun, by the schedule or from the command line. */
 export const backup = pgTable('backup', {

@@ -1,5 +1,5 @@
 import { pgTable, text, timestamp } from 'drizzle-orm/pg-core';
-import type { JobOutcome } from '../../../core/wire/system';
+import type { JobOutcome } from '../../../core/wire/upkeep';
 
 const zoned = { withTimezone: true } as const;
 

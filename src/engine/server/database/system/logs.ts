@@ -1,7 +1,6 @@
 // The logs have no foreign keys: they must outlive the rows and the people they tell of.
 import { sql } from 'drizzle-orm';
 import { bigint, index, integer, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
-import type { LoginOutcome } from '../../../../resources/loginLog';
 import { moment } from '../columns';
 
 /** Of a personal or secret field it says only that it changed. */
@@ -30,32 +29,5 @@ export const audit = pgTable(
     index().on(actor, at),
     index().on(action, at),
     index().on(realm, at),
-  ],
-);
-
-export const login = pgTable(
-  'login',
-  {
-    id: bigint('id', { mode: 'number' }).primaryKey().generatedAlwaysAsIdentity(),
-    at: moment('at')
-      .notNull()
-      .default(sql`now()`),
-    realm: text('realm').notNull(),
-    site: text('site').notNull(),
-    outcome: text('outcome').$type<LoginOutcome>().notNull(),
-    name: text('name'),
-    /** Masked before it is stored. */
-    phone: text('phone'),
-    address: text('address'),
-    browser: text('browser'),
-    times: integer('times').notNull().default(1),
-    /** The site and quarter of an hour whose flood this entry counts. */
-    flood: text('flood').unique(),
-  },
-  ({ at, name, address, outcome }) => [
-    index().on(at),
-    index().on(name, at),
-    index().on(address, at),
-    index().on(outcome, at),
   ],
 );

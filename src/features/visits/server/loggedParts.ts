@@ -1,29 +1,20 @@
-// The `data` fields whose changes can be told part by part. Of any other, the log says "changed".
-import { joinWithCommas, verbatim, type Label } from '../../../config/label';
+// How the audit log words a change to a case's chart and answers: by tooth, and by question.
+import { joinWithCommas, verbatim } from '../../../config/label';
 import type { Answers } from '../../../dental/answers';
 import type { ExamForm } from '../../../dental/form';
 import { toothEntries, type Teeth } from '../../../dental/teeth';
 import { toothCell } from '../../../dental/toothCell';
-import type { Values } from '../../core/resource';
+import type { SplitIntoParts } from '../../../engine/server/gateway';
 
-interface Part {
-  readonly key: string;
-  readonly label: Label;
-  readonly words: Label;
-}
-
-/** `row` is the record that the value belongs to. */
-type Splitter = (value: unknown, row: Values) => Part[];
-
-const teeth: Splitter = (value) =>
+const teeth: SplitIntoParts = (value) =>
   toothEntries(value as Teeth | null).map(([number, tooth]) => ({
     key: String(number),
     label: [`${number} 牙`, `Tooth ${number}`],
     words: toothCell(number, tooth),
   }));
 
-/** By the case's own copy of the form, which has each question as it was asked. */
-const answers: Splitter = (value, row) =>
+/** Questions are worded from the case's own copy of the form, as they were asked. */
+const answers: SplitIntoParts = (value, row) =>
   Object.entries((value ?? {}) as Answers).map(([key, answer]) => {
     const asked = (row.form as ExamForm | null)?.questions.find(({ id }) => String(id) === key);
     return {
@@ -33,8 +24,4 @@ const answers: Splitter = (value, row) =>
     };
   });
 
-/** By resource and field. */
-export const SPLITTERS: Readonly<Record<string, Splitter>> = {
-  'diagnose.teeth': teeth,
-  'diagnose.answers': answers,
-};
+export const loggedParts = { teeth, answers };

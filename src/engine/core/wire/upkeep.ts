@@ -1,13 +1,5 @@
-// The system page's calls, for super admins.
+// How the recurring jobs and the backups stand, as a page may show it.
 import type { Label } from '../../../config/label';
-
-export const SYSTEM_PAGE = '/system/status';
-
-export const SYSTEM_CALLS = {
-  status: '/api/system/status',
-  /** Runs the scheduled backup now. */
-  backUp: '/api/system/backup',
-} as const;
 
 export const BACKUP_JOB = 'backup';
 
@@ -33,14 +25,6 @@ export interface BackupRun {
   readonly error: string | null;
 }
 
-export interface BackupStatus {
-  /** Null if no backups are scheduled. */
-  readonly plan: (BackupPlan & { readonly nextAt: string }) | null;
-  /** The newest first. */
-  readonly recent: readonly BackupRun[];
-  readonly lastSuccess: BackupRun | null;
-}
-
 export interface JobStatus {
   readonly name: string;
   readonly label: Label;
@@ -53,34 +37,23 @@ export interface JobStatus {
   readonly overdue: boolean;
 }
 
-/** Sizes are in bytes. `server` is whichever one answered. */
-export interface SystemStatus {
-  readonly server: {
-    readonly host: string;
-    readonly version: string;
-    readonly uptimeSeconds: number;
-    readonly memory: number;
-  };
-  readonly database: {
-    readonly kind: 'embedded' | 'postgres';
-    readonly version: string;
-    readonly size: number;
-    readonly latencyMs: number;
-  };
-  readonly storage: {
-    readonly kind: 'disk' | 's3';
-    readonly files: number;
-    readonly size: number;
-    /** Why a trial file could not be written, read and removed. */
-    readonly error: string | null;
-  };
-  readonly backups: BackupStatus;
-  readonly jobs: readonly JobStatus[];
-}
-
 export function lostFilesLabel(count: number): Label {
   return [
     `有 ${count} 个文件在存储中丢失或损坏，未能备份`,
     `The backup lacks files that are missing from storage or damaged there: ${count}`,
   ];
+}
+
+const CAUSES: readonly (readonly [RegExp, Label])[] = [
+  [/\b(ENOSPC|EDQUOT)\b|No space left/, ['磁盘已满', 'The disk is full']],
+  [/\bEIO\b/, ['磁盘发生故障', 'The disk is failing']],
+  [/\b(EACCES|EPERM|EROFS)\b/, ['服务器无权写入该目录', 'The server may not write to the folder']],
+  [/\b(ENOENT|ENOTDIR)\b/, ['找不到该目录或文件', 'A folder or file is missing']],
+  [/S3 bucket/, ['文件存储暂时不可用', 'The file storage is unavailable']],
+];
+
+/** What an error's own text, which is meant for the operator, means to an admin. */
+export function causeOf(error: string): Label {
+  const known = CAUSES.find(([pattern]) => pattern.test(error));
+  return known?.[1] ?? ['发生了意外错误', 'Something unexpected went wrong'];
 }

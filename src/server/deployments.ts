@@ -1,13 +1,14 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { PROVINCE_REGIONS, type Deployment, type Province } from '../../config/deployment';
-import { shippedDeployments } from '../../config/deployments';
-import type { Label } from '../../config/label';
-import { outlinesIn } from '../../config/outlines';
-import { everyone } from '../../config/roles';
-import { TAGS } from '../../config/tags';
-import { OperatorError } from './operatorError';
+import { PROVINCE_REGIONS, type Deployment, type Province } from '../config/deployment';
+import { shippedDeployments } from '../config/deployments';
+import type { Label } from '../config/label';
+import { outlinesIn } from '../config/outlines';
+import { everyone } from '../config/roles';
+import { TAGS } from '../config/tags';
+import type { LoadedDeployment } from '../engine/server/http/endpoint';
+import { OperatorError } from '../engine/server/operatorError';
 
 const label = z
   .union([z.string(), z.tuple([z.string(), z.string()])], 'Give one text, or ["中文", "English"]')
@@ -82,9 +83,6 @@ function firstRepeated(words: readonly string[]): string | undefined {
   return words.find((word, index) => words.indexOf(word) < index);
 }
 
-/** With the contents of its map's file, if it names one. */
-export type LoadedDeployment = Deployment & { readonly geoJson?: unknown };
-
 async function withMap(
   { map: named, ...settings }: z.output<typeof deployment>,
   folder: string,
@@ -112,11 +110,11 @@ export async function loadDeployments(file?: string): Promise<readonly LoadedDep
   if (repeatedName) {
     throw new OperatorError(`${file} has two deployments named "${repeatedName}". Keep one.`);
   }
-  const own = given.map((entry) => {
+  const configured = given.map((entry) => {
     const shipped = shippedDeployments.find(({ name }) => name === entry.name);
     return parsed(deployment, { ...shipped, ...entry }, `Deployment "${entry.name}" in ${file}`);
   });
-  const claimed = own.flatMap(({ hosts }) => hosts);
+  const claimed = configured.flatMap(({ hosts }) => hosts);
   const repeatedHost = firstRepeated(claimed);
   if (repeatedHost) {
     throw new OperatorError(`${file} gives the host "${repeatedHost}" twice. Keep one.`);
@@ -127,6 +125,6 @@ export async function loadDeployments(file?: string): Promise<readonly LoadedDep
       ...shipped,
       hosts: shipped.hosts.filter((one) => !claimed.includes(one)),
     }));
-  const mapped = await Promise.all(own.map((entry) => withMap(entry, dirname(file))));
+  const mapped = await Promise.all(configured.map((entry) => withMap(entry, dirname(file))));
   return [...mapped, ...untouched];
 }

@@ -1,14 +1,40 @@
 import { and, gt, inArray, sql } from 'drizzle-orm';
 import { editionOf, PROVINCE_REGIONS } from '../../../config/deployment';
 import { inLanguage } from '../../../config/label';
-import { belongsTo, principalOf, type Account } from '../../../features/accounts/server/account';
+import { mask } from '../../../engine/core/personal';
+import type { Call, OpenCall } from '../../../engine/server/http/endpoint';
+import { endpointsOfLog, stampsOf } from '../../../engine/server/logs/paging';
+import { inRealm, realmOf } from '../../../engine/server/logs/realm';
 import { loginLog, type LoginOutcome } from '../../../resources/loginLog';
-import { mask } from '../../core/personal';
-import { login } from '../database/systemTables';
-import type { Call, OpenCall } from '../http/endpoint';
-import { browserIn } from './browser';
-import { stampsOf, type Log } from './paging';
-import { inRealm, realmOf } from './realm';
+import { belongsTo, principalOf, type Account } from './account';
+import { login } from './tables';
+
+// Most browsers also claim to be those further down, so the order matters.
+const BROWSERS: readonly (readonly [name: string, pattern: RegExp])[] = [
+  ['WeChat', /MicroMessenger\/(\d{1,4})/],
+  ['DingTalk', /DingTalk\/(\d{1,4})/],
+  ['QQ', /QQBrowser\/(\d{1,4})/],
+  ['Edge', /Edg\w{0,3}\/(\d{1,4})/],
+  ['Firefox', /(?:Firefox|FxiOS)\/(\d{1,4})/],
+  ['Chrome', /(?:Chrome|CriOS)\/(\d{1,4})/],
+  ['Safari', /Version\/(\d{1,4})/],
+];
+
+const SYSTEMS = ['OpenHarmony', 'Android', 'iPhone', 'iPad', 'Windows', 'Macintosh', 'Linux'];
+
+const MAX_LENGTH = 40;
+
+/** A `User-Agent` as `Chrome 120 · Windows`. Any other program is named by how its header starts. */
+export function browserIn(userAgent: string | undefined = ''): string | null {
+  const [browser] = BROWSERS.flatMap(([name, pattern]) => {
+    const version = pattern.exec(userAgent)?.[1];
+    return version ? `${name} ${version}` : [];
+  });
+  if (!browser) {
+    return userAgent.replace(/[^ -~]/g, '').slice(0, MAX_LENGTH) || null;
+  }
+  return [browser, SYSTEMS.find((name) => userAgent.includes(name)) ?? []].flat().join(' · ');
+}
 
 /** Failures that can be repeated without end. The lockout bounds an account's wrong passwords. */
 const REPEATABLE: readonly LoginOutcome[] = [
@@ -82,7 +108,7 @@ function siteName({ deployments, language }: Call, kept: string): string {
   return named ? inLanguage(named.appName, language) : kept;
 }
 
-export const logins: Log<typeof login> = {
+export const loginLogEndpoints = endpointsOfLog({
   resource: loginLog,
   table: login,
   scope: ({ session }) => inRealm(login.realm, session.principal.realm),
@@ -97,4 +123,4 @@ export const logins: Log<typeof login> = {
       address,
       browser,
     })),
-};
+});

@@ -1,0 +1,21 @@
+// The trees and options that the selectors of hospitals, campuses and departments read.
+import type { Option } from '../../engine/core/wire/answer';
+
+export const ORGANISATION_CALLS = {
+  departmentTree: '/api/sys/hospital/campus/department/tree',
+  hospitalTree: '/api/sys/hospital/campus/department/tree/all',
+  departmentOptions: '/api/sys/hospital/campus/department/options',
+} as const;
+
+export interface DepartmentNode extends Option {
+  readonly children: DepartmentNode[];
+}
+
+export interface CampusNode extends Option {
+  readonly defaultDepartmentId: number | null;
+  readonly departmentList: Option[];
+}
+
+export interface HospitalNode extends Option {
+  readonly campusList: CampusNode[];
+}
