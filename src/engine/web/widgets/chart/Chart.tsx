@@ -41,7 +41,7 @@ function draw(chart: ECharts, option: ChartProps['option']): void {
 }
 
 const Drawing = lazy(async () => {
-  const { init } = await import('./echarts');
+  const { createChart } = await import('./echarts');
   function LoadedDrawing({ label, option }: ChartProps): ReactElement {
     const box = useRef<HTMLDivElement>(null);
     const chart = useRef<ECharts>(undefined);
@@ -51,7 +51,7 @@ const Drawing = lazy(async () => {
       const observer = new ResizeObserver(() => {
         // A hidden tab has no size.
         if (element.clientWidth > 0) {
-          chart.current ??= init(element, null, { renderer: 'svg' });
+          chart.current ??= createChart(element);
           chart.current.resize();
           redraw();
         }

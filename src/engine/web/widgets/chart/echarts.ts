@@ -6,7 +6,7 @@ import {
   MarkLineComponent,
   TooltipComponent,
 } from 'echarts/components';
-import { use as register } from 'echarts/core';
+import { init, use as register, type ECharts } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
 
 register([
@@ -19,4 +19,7 @@ register([
   SVGRenderer,
 ]);
 
-export { init } from 'echarts/core';
+/** Not a re-export of `init`: the bundler skips a module that only re-exports, and `register` with it. */
+export function createChart(element: HTMLElement): ECharts {
+  return init(element, null, { renderer: 'svg' });
+}
