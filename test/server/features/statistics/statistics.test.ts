@@ -147,6 +147,7 @@ test('cases stored before there was a tally are linked and counted at the next s
   const earlier = await start();
   const expected = await figuresOf(earlier);
   await earlier.db.execute(`
+    delete from migration where name = '0004_link_late_visits.sql';
     delete from tally;
     delete from setting where name like 'tally%';
     update diagnose set first_case_id = null, follow_up = 2
