@@ -19,7 +19,7 @@ export {
   text,
 } from './engine/core/fields';
 export { audio, files, image, richText, video } from './engine/core/fileFields';
-export { secret } from './engine/core/secret';
+export { secret } from './engine/core/sensitive';
 export { defineResource, type RowOf } from './engine/core/resource';
 export {
   address,

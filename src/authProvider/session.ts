@@ -2,7 +2,7 @@ import { editionOf } from '../config/deployment';
 import { roleFromNumber, roleGroups, type RoleGroups } from '../config/roles';
 import { grantedTags } from '../config/tags';
 import { call } from '../dataProvider/client';
-import type { Viewer } from '../engine/core/viewer';
+import type { Viewer } from '../engine/core/permissions';
 import { CALLS, type UserInfo } from '../engine/core/wire/calls';
 import { observable, useObserved } from '../engine/web/browser/observable';
 import { currentDeployment } from '../engine/web/browser/site';

@@ -1,4 +1,4 @@
-import { catalogueOf } from '../engine/core/catalogue';
+import { defineCatalogue } from '../engine/core/resource';
 import { activity } from './activity';
 import { admin } from './admin';
 import { appoint } from './appoint';
@@ -19,7 +19,7 @@ import { miniProgram } from './miniProgram';
 import { model } from './model';
 import { modelType } from './modelType';
 import { notice } from './notice';
-import { operationLogOf } from './operationLog';
+import { defineOperationLog } from './operationLog';
 import { pathogen } from './pathogen';
 import { pushTemplate } from './pushTemplate';
 import { question } from './question';
@@ -64,8 +64,8 @@ const records = [
 ];
 
 /** Every resource, in menu order. */
-export const resources = catalogueOf([
+export const resources = defineCatalogue([
   ...records,
-  operationLogOf([...records, loginLog]),
+  defineOperationLog([...records, loginLog]),
   loginLog,
 ]);

@@ -35,7 +35,7 @@ export const STATISTICS = {
 } as const;
 
 /** Who did what to the records of `all`, and who exported this log. */
-export function operationLogOf(all: readonly Resource[]): Resource {
+export function defineOperationLog(all: readonly Resource[]): Resource {
   const resources = all.filter((resource) => !isPrivate(resource));
   const label: Label = ['操作日志', 'Operation log'];
   const kinds = [...resources, STATISTICS, { name: 'operationLog', label }].map((kind) => ({

@@ -2,16 +2,12 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { schoolTypes, type SchoolType } from '../config/enumerations';
 import type { DatabaseLocation } from '../engine/server/database/connection';
-import { scrub } from '../engine/server/log';
-import { OperatorError } from '../engine/server/operatorError';
-import { version } from '../engine/server/packageRoot';
-import type { RestoreOptions } from './commands/backup';
-import { withBackupOptions } from './commands/backupOptions';
+import { OperatorError, version } from '../engine/server/runtime/installation';
+import { scrub } from '../engine/server/runtime/log';
+import { setting, upTo, withBackupOptions, withSafeguards } from './commands/options';
 import type { RosterCommandOptions } from './commands/roster';
-import { withSafeguards } from './commands/safeguardOptions';
-import type { SeedOptions } from './commands/seed';
 import type { ServeOptions } from './commands/serve';
-import { setting, upTo } from './commands/setting';
+import type { RestoreOptions, SeedOptions } from './commands/site';
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) {
@@ -103,22 +99,22 @@ program
 
 commandOnDatabase('seed', 'add synthetic cases to the demo, for benchmarks')
   .requiredOption('--exams <number>', 'how many cases to add', upTo(MAX_EXAMS))
-  .action(async (options: SeedOptions) => (await import('./commands/seed')).seedExams(options));
+  .action(async (options: SeedOptions) => (await import('./commands/site')).seedExams(options));
 
 commandOnDatabase('backup <file>', 'write the database, files and keys to one new file').action(
   async (file: string, location: DatabaseLocation) =>
-    (await import('./commands/backup')).backUp(file, location),
+    (await import('./commands/site')).backUp(file, location),
 );
 
 commandOnDatabase('restore <file>', 'fill an empty location from a backup')
   .option('--replace', 'discard the site that is there')
   .action(async (file: string, options: RestoreOptions) =>
-    (await import('./commands/backup')).restore(file, options),
+    (await import('./commands/site')).restore(file, options),
   );
 
 commandOnDatabase('reset-password <phone>', 'give an account a one-time password').action(
   async (phone: string, location: DatabaseLocation) =>
-    (await import('./commands/resetPassword')).resetPassword(phone, location),
+    (await import('./commands/site')).resetPassword(phone, location),
 );
 
 try {

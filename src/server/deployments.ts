@@ -8,7 +8,7 @@ import { outlinesIn } from '../config/outlines';
 import { everyone } from '../config/roles';
 import { TAGS } from '../config/tags';
 import type { LoadedDeployment } from '../engine/server/http/endpoint';
-import { OperatorError } from '../engine/server/operatorError';
+import { OperatorError } from '../engine/server/runtime/installation';
 
 const label = z
   .union([z.string(), z.tuple([z.string(), z.string()])], 'Give one text, or ["中文", "English"]')

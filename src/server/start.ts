@@ -1,28 +1,41 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
+import { sql } from 'drizzle-orm';
 import type { FastifyBaseLogger } from 'fastify';
 import { SYSTEM } from '../config/roles';
-import { backupPlanOf, type BackupOptions } from '../engine/server/backup/plan';
 import { backupJob } from '../engine/server/backup/schedule';
 import {
   connect,
   type Database,
   type DatabaseLocation,
 } from '../engine/server/database/connection';
-import { vacuum } from '../engine/server/database/embedded/vacuum';
-import { lacksNewestUpload, tryStorage } from '../engine/server/files/checks';
-import { openFiles } from '../engine/server/files/service';
+import { lacksNewestUpload, openFiles, tryStorage } from '../engine/server/files/service';
 import { systemPrincipal } from '../engine/server/gateway';
 import { buildApp } from '../engine/server/http/app';
-import { Rates } from '../engine/server/http/rates';
-import { enrol, JobRunner } from '../engine/server/jobs';
-import { OperatorError } from '../engine/server/operatorError';
-import { DEFAULT_SAFEGUARDS, type Safeguards } from '../engine/server/safeguards';
+import { Rates } from '../engine/server/http/limits';
+import { enrol, JobRunner, type Job } from '../engine/server/jobs';
+import { OperatorError } from '../engine/server/runtime/installation';
+import {
+  backupPlan,
+  DEFAULT_SAFEGUARDS,
+  type BackupOptions,
+  type Safeguards,
+} from '../engine/server/runtime/settings';
 import { notifySuperAdmins } from '../features/system/server';
 import { storePictures } from './demo/uploads';
 import { loadDeployments } from './deployments';
 import { authentication, behaviours, endpoints, features, formRoutes, jobs } from './features';
 import { setUp, type ReadySite } from './setUp';
+
+/** PGlite has no autovacuum. Without this its files only grow, and its plans go stale. */
+export const vacuum: Job = {
+  name: 'vacuum',
+  label: ['整理内置数据库', 'Tidy the embedded database'],
+  schedule: '40 3 * * *',
+  async run({ db }): Promise<void> {
+    await db.execute(sql`vacuum analyze`);
+  },
+};
 
 export interface ServerOptions extends BackupOptions, DatabaseLocation, Partial<Safeguards> {
   readonly port: number;
@@ -62,7 +75,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const deployments = await loadDeployments(options.deployments);
   const places = openFiles(options.data);
   features.forEach((feature) => feature.checkSettings?.());
-  const plan = backupPlanOf(options);
+  const plan = backupPlan(options);
   const database = options.databaseUrl ? 'postgres' : 'embedded';
   const allJobs = [
     ...(plan ? [backupJob(plan, notifySuperAdmins)] : []),

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { s3StorageFrom } from '../../src/engine/server/files/s3';
+import { s3StorageFrom } from '../../src/engine/server/files/storage';
 import { digestsAt, filesAt } from '../support/backups';
 import { runCommand } from '../support/command';
 import { observe, releases } from '../support/releases';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../src/engine/server/database/connection';
-import { outageBehind } from '../../src/engine/server/outage';
+import { outageBehind } from '../../src/engine/server/http/failures';
 import { filesAt, hashOf } from '../support/backups';
 import { Client, PHONES } from '../support/client';
 import { ROOT, runCommand } from '../support/command';

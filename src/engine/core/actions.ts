@@ -1,8 +1,8 @@
 import type { Label } from '../../config/label';
 import type { Condition, Scalar } from './conditions';
 import { isPersonal, isReferring, type Field, type Fields } from './fields';
+import type { Grant } from './permissions';
 import type { Resource, Values } from './resource';
-import type { Grant } from './viewer';
 
 /** A button on each row, served at `POST {api}/:id/{name}`. A handler on the server may do more. */
 export interface Action {
@@ -35,18 +35,21 @@ export interface Link {
 }
 
 /** The rows that a right applies to: an action's `when`, or the one under `access`. */
-export function conditionOf({ access, actions }: Resource, right: string): Condition | undefined {
+export function conditionForRight(
+  { access, actions }: Resource,
+  right: string,
+): Condition | undefined {
   return right === 'update' || right === 'delete' ? access.when?.[right] : actions[right]?.when;
 }
 
 /** The input that finds the row of an action with `by`. */
-export function finderOf({ fields }: Resource, { by }: Action): Fields {
+export function finderField({ fields }: Resource, { by }: Action): Fields {
   const field = fields[by ?? ''];
   return by && field ? { [by]: { ...field, required: true, computed: false } } : {};
 }
 
 /** The names of the fields that decide whether this one applies, and what it offers. */
-function decidersOf(field: Field): string[] {
+function decidingFields(field: Field): string[] {
   const narrowing = isReferring(field) ? Object.values(field.within ?? {}) : [];
   return [...Object.keys(field.when ?? {}), ...narrowing];
 }
@@ -55,9 +58,9 @@ function decidersOf(field: Field): string[] {
  * What an action asks, as a resource: forms and validation then need nothing new. Without a row,
  * it asks which one first.
  */
-export function formOf(resource: Resource, action: Action, row?: Values): Resource {
-  const fields = { ...(!row && finderOf(resource, action)), ...action.fields };
-  const deciders = Object.values(fields).flatMap(decidersOf);
+export function actionForm(resource: Resource, action: Action, row?: Values): Resource {
+  const fields = { ...(!row && finderField(resource, action)), ...action.fields };
+  const deciders = Object.values(fields).flatMap(decidingFields);
   const settled = { computed: true, hidden: true, when: undefined, within: undefined };
   const carried = Object.entries(resource.fields)
     .filter(([name]) => deciders.includes(name))

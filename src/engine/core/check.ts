@@ -1,20 +1,16 @@
 // Catches what the type checker cannot: mistakes that lie between fields or between manifests.
 import { everyone } from '../../config/roles';
 import { TAGS } from '../../config/tags';
-import { actionFaults } from './checkActions';
-import { fieldFaults } from './checkFields';
+import { actionFaults, fieldFaults, suggestion } from './checkFields';
 import { isSortable } from './fields';
-import { largeFaults } from './large';
-import { actionsOf, grantsFor } from './permissions';
+import { censusUnit } from './large';
+import { grantsFor, rightNames, scopeFields, type Grant } from './permissions';
 import { STAMP_LABELS, type Resource } from './resource';
-import { rowScopeOf } from './scope';
-import { isSecret } from './secret';
-import { suggestion } from './suggestion';
-import type { Grant } from './viewer';
+import { isSecret } from './sensitive';
 
 function* unknownFields(resource: Resource): Generator<string> {
   const { fields, list, title, businessTitle, unique, access } = resource;
-  const { hospital, byRole, ...owners } = rowScopeOf(access.scope);
+  const { hospital, byRole, ...owners } = scopeFields(access.scope);
   const names = Object.keys(fields);
   const columns = [...names, ...Object.keys(STAMP_LABELS)];
   const uses: [place: string, used: readonly (string | undefined)[], known: string[]][] = [
@@ -47,7 +43,7 @@ function* wrongKinds({
   list,
   unique,
 }: Resource): Generator<string> {
-  const { hospital, region, assigned, through, byRole } = rowScopeOf(access.scope);
+  const { hospital, region, assigned, through, byRole } = scopeFields(access.scope);
   const expected = [
     ['title', title, 'text'],
     ['businessTitle', businessTitle, 'text'],
@@ -75,7 +71,7 @@ function* wrongKinds({
 function* accessFaults(resource: Resource, all: readonly Resource[]): Generator<string> {
   const { access, fields, menu } = resource;
   const grants: (Grant | undefined)[] = [
-    ...actionsOf(resource).flatMap((name) => grantsFor(resource, name)),
+    ...rightNames(resource).flatMap((name) => grantsFor(resource, name)),
     ...Object.values(fields).flatMap((field) => field.write ?? []),
     menu.tag,
   ];
@@ -92,13 +88,13 @@ function* accessFaults(resource: Resource, all: readonly Resource[]): Generator<
   ) {
     yield `access.alsoReadThrough names ${reader.resource}.${reader.field}, which does not exist. Name a reference to ${resource.name}.`;
   }
-  const { hospital, region, through, person } = rowScopeOf(access.scope);
+  const { hospital, region, through, person } = scopeFields(access.scope);
   if (!resource.log && access.scope !== 'shared' && !hospital && !region && !through && !person) {
     yield "access.scope names neither a hospital nor a region. Name one, or write 'shared'.";
   }
   const owner = fields[hospital ?? ''];
   const target = all.find(({ name }) => owner?.kind === 'reference' && name === owner.target);
-  if (target && rowScopeOf(target.access.scope).hospital !== 'id') {
+  if (target && scopeFields(target.access.scope).hospital !== 'id') {
     yield `access.scope.hospital names "${hospital}", which refers to ${target.name}. Name a reference to the hospital.`;
   }
 }
@@ -106,6 +102,16 @@ function* accessFaults(resource: Resource, all: readonly Resource[]): Generator<
 function* importFaults(resource: Resource): Generator<string> {
   if (resource.import && resource.unique.length === 0) {
     yield 'An import tells new rows from existing ones by a unique key. Declare one in unique.';
+  }
+}
+
+function* largeFaults(resource: Resource): Generator<string> {
+  const unit = resource.fields[censusUnit(resource)];
+  const { through, ...more } = scopeFields(resource.access.scope);
+  const isSteady = unit?.kind === 'reference' && unit.required && unit.fixed && !unit.owned;
+  const hasMore = Object.keys(more).length > 0 || resource.access.alsoReadThrough || resource.view;
+  if (resource.list.large && (typeof through !== 'string' || !isSteady || hasMore)) {
+    yield 'list.large counts rows under what they belong to. Make the whole scope `through` one reference that is required, fixed and not owned.';
   }
 }
 

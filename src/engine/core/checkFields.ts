@@ -1,5 +1,6 @@
 import { DECIMALS } from '../../config/constants';
 import { formatSize, MAX_UPLOAD_BYTES } from '../../config/files';
+import type { Action } from './actions';
 import { conditionFrom, type Condition } from './conditions';
 import {
   isMultiple,
@@ -11,17 +12,48 @@ import {
 } from './fields';
 import { holdsFiles } from './fileFields';
 import { parseField } from './parse';
+import { parametersOf } from './paths';
 import { READ_ONLY_KEYS, type Resource } from './resource';
-import { isSecret } from './secret';
-import { suggestion } from './suggestion';
-import { LIST_PARAMETERS, WRITE_ONLY_KEYS } from './wire/parameters';
+import { isSecret } from './sensitive';
+
+function letterPairs(word: string): string[] {
+  const padded = ` ${word.toLowerCase()} `;
+  return Array.from({ length: padded.length - 1 }, (_, index) => padded.slice(index, index + 2));
+}
+
+/** The share of adjacent letter pairs that two words have in common. */
+function likeness(one: string, other: string): number {
+  const [ours, theirs] = [letterPairs(one), letterPairs(other)];
+  return (2 * ours.filter((pair) => theirs.includes(pair)).length) / (ours.length + theirs.length);
+}
+
+/** A sentence that offers the likeliest of the known words, or all of them if none is close. */
+export function suggestion(word: string, known: readonly string[]): string {
+  const [best] = [...known].sort((one, other) => likeness(word, other) - likeness(word, one));
+  return best !== undefined && likeness(word, best) >= 0.5
+    ? `Did you mean "${best}"?`
+    : `Use one of: ${known.join(', ')}.`;
+}
+
+/** The query parameters of every list. Any other is a filter. */
+export const LIST_PARAMETERS: readonly string[] = [
+  'page',
+  'perPage',
+  'order',
+  'keyword',
+  'ids',
+  'reveal',
+];
+
+/** Keys of a write's body that steer the write and are not stored. */
+export const WRITE_ONLY_KEYS: readonly string[] = ['requestId'];
 
 /** `order` may be a field all the same; it just cannot be filtered on. */
 const RESERVED = [...READ_ONLY_KEYS, ...WRITE_ONLY_KEYS, ...LIST_PARAMETERS].filter(
   (name) => name !== 'order',
 );
 
-function* ownFaults(name: string, field: Field, resource: Resource): Generator<string> {
+function* optionFaults(name: string, field: Field, resource: Resource): Generator<string> {
   if (!/^[a-z][A-Za-z\d]*$/.test(name) || RESERVED.includes(name)) {
     yield `Rename it: a field is in camelCase, and is none of ${RESERVED.join(', ')}.`;
   }
@@ -121,9 +153,80 @@ export function fieldFaults(
 ): string[] {
   return Object.entries(fields).flatMap(([name, field]) =>
     [
-      ...ownFaults(name, field, resource),
+      ...optionFaults(name, field, resource),
       ...referenceFaults(field, resource, all),
       ...viewFaults(name, field, resource, all),
     ].map((fault) => `field "${name}": ${fault}`),
   );
+}
+
+const TAKEN = ['lookup', 'read', 'create', 'update', 'delete'];
+
+function* setFaults({ set = {} }: Action, { fields }: Resource): Generator<string> {
+  for (const [name, value] of Object.entries(set)) {
+    const problem = fields[name] && parseField(fields[name], value).problem;
+    if (!fields[name]) {
+      yield `set names "${name}", which is not a field. ${suggestion(name, Object.keys(fields))}`;
+    } else if (problem) {
+      yield `set gives "${name}" a value that breaks its rule (${problem[1]}). Change the value.`;
+    }
+  }
+}
+
+function* askedFaults(
+  { fields = {} }: Action,
+  resource: Resource,
+  all: readonly Resource[],
+): Generator<string> {
+  yield* fieldFaults({ ...resource, fields: { ...resource.fields, ...fields } }, all, fields);
+  for (const [name, { kind }] of Object.entries(fields)) {
+    const stored = resource.fields[name]?.kind ?? kind;
+    if (kind === 'secret' && name in resource.fields) {
+      yield `field "${name}": The row's secret is set by editing it. Rename this one.`;
+    } else if (stored !== kind) {
+      yield `field "${name}": It is stored in the row's ${stored} field of that name. Give both the same kind, or rename it.`;
+    }
+  }
+}
+
+function* byFaults({ by }: Action, { unique }: Resource): Generator<string> {
+  if (by !== undefined && !unique.some((key) => key.join() === by)) {
+    yield `by names "${by}". Name a field that is unique by itself.`;
+  }
+}
+
+function* pathFaults(place: string, path: string, { fields }: Resource): Generator<string> {
+  const known = ['id', ...Object.keys(fields)];
+  if (!path.startsWith('/')) {
+    yield `${place} "${path}" must be a path, such as "/org/school?hospitalId=:id".`;
+  }
+  for (const name of parametersOf(path).filter((each) => !known.includes(each))) {
+    yield `${place} names ":${name}", which is not a field. ${suggestion(name, known)}`;
+  }
+}
+
+function declaredActionFaults(resource: Resource, all: readonly Resource[]): string[] {
+  return Object.entries(resource.actions).flatMap(([name, action]) =>
+    [
+      ...(/^[a-z][A-Za-z\d]*$/.test(name) && !TAKEN.includes(name)
+        ? []
+        : [`Rename it: an action is in camelCase, and is none of ${TAKEN.join(', ')}.`]),
+      ...conditionFaults('when', action.when, resource.fields),
+      ...setFaults(action, resource),
+      ...askedFaults(action, resource, all),
+      ...byFaults(action, resource),
+      ...(action.opens === undefined ? [] : pathFaults('opens', action.opens, resource)),
+    ].map((fault) => `action "${name}": ${fault}`),
+  );
+}
+
+/** The mistakes in what a row's buttons declare. */
+export function actionFaults(resource: Resource, all: readonly Resource[]): string[] {
+  const { access, links = [], fields } = resource;
+  return [
+    ...declaredActionFaults(resource, all),
+    ...links.flatMap(({ to }) => [...pathFaults('A link', to, resource)]),
+    ...conditionFaults('access.when.update', access.when?.update, fields),
+    ...conditionFaults('access.when.delete', access.when?.delete, fields),
+  ];
 }

@@ -6,8 +6,8 @@ import type { Label } from '../../config/label';
 import type { Condition, Scalar } from './conditions';
 import type { FilesField, ImageField, MediaField, RichTextField } from './fileFields';
 import type { FormatName } from './formats';
-import type { SecretField } from './secret';
-import type { Grant } from './viewer';
+import type { Grant } from './permissions';
+import type { SecretField } from './sensitive';
 
 export interface FieldOptions<Value> {
   readonly required?: boolean;
@@ -292,4 +292,9 @@ export function isSortable(field: Field): boolean {
     !isPersonal(field) &&
     !['data', 'secret', 'longText', 'richText', 'image', 'video', 'audio'].includes(field.kind)
   );
+}
+
+/** What a flag's two states are called. */
+export function flagWords({ words }: FlagField): { on: Label; off: Label } {
+  return words ?? { on: ['是', 'Yes'], off: ['否', 'No'] };
 }

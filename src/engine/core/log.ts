@@ -1,8 +1,7 @@
 import type { Enumeration } from '../../config/enumerations';
 import type { Fields } from './fields';
+import { scopeFields, type Grant } from './permissions';
 import { defineResource, type Resource } from './resource';
-import { rowScopeOf } from './scope';
-import type { Grant } from './viewer';
 
 type Manifest<F extends Fields> = Parameters<typeof defineResource<F>>[0];
 
@@ -68,6 +67,6 @@ export function actionChoices(
 
 /** Whether each row belongs to one person alone. The audit log does not show such rows. */
 export function isPrivate({ access }: Resource): boolean {
-  const { person, ...others } = rowScopeOf(access.scope);
+  const { person, ...others } = scopeFields(access.scope);
   return person !== undefined && Object.keys(others).length === 0;
 }

@@ -15,9 +15,14 @@ import {
   type RegionField,
   type TextField,
 } from './fields';
-import type { FilesField, RichTextField } from './fileFields';
+import {
+  LOCAL_ADDRESS,
+  parseFile,
+  STILL_UPLOADING,
+  type FilesField,
+  type RichTextField,
+} from './fileFields';
 import { formats, isDate, isMoment } from './formats';
-import { LOCAL_ADDRESS, parseFile, STILL_UPLOADING } from './parseFiles';
 import * as problem from './problems';
 
 /** The value as it is stored, or what is wrong with it. */

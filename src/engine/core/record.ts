@@ -5,11 +5,9 @@ import { isWithin } from '../../config/regionCode';
 import { passes, type Condition } from './conditions';
 import type { ChoiceField, Field } from './fields';
 import { emptyValue, isEmpty, isPlainObject, parseField } from './parse';
-import { canSet } from './permissions';
+import { canSet, isGranted, scopeFields, type Viewer } from './permissions';
 import type { Problems } from './problems';
 import type { Resource, Values } from './resource';
-import { rowScopeOf } from './scope';
-import { isGranted, type Viewer } from './viewer';
 
 export function only<Value>(
   values: Readonly<Record<string, Value>>,
@@ -35,8 +33,8 @@ export function offeredChoices(field: ChoiceField, viewer: Viewer): Enumeration 
 }
 
 /** What a new row starts with: the declared defaults, the user's hospital, the current edition. */
-export function defaultsOf(resource: Resource, viewer?: Viewer): Values {
-  const scope = rowScopeOf(resource.access.scope);
+export function newRowValues(resource: Resource, viewer?: Viewer): Values {
+  const scope = scopeFields(resource.access.scope);
   const defaultOf = (name: string, field: Field): unknown => {
     if (viewer && name === scope.hospital) {
       return viewer.hospitalId;
@@ -134,7 +132,7 @@ export function forbiddenChanges(
   viewer: Viewer,
   before?: Values,
 ): Problems {
-  const defaults = defaultsOf(resource, viewer);
+  const defaults = newRowValues(resource, viewer);
   const problems: Problems = {};
   for (const [name, field] of Object.entries(resource.fields)) {
     const value = values[name];
@@ -144,7 +142,7 @@ export function forbiddenChanges(
     }
     const keepsDefault = had === undefined && sameValue(value, defaults[name]);
     const dropsEdition =
-      name === rowScopeOf(resource.access.scope).editions &&
+      name === scopeFields(resource.access.scope).editions &&
       Array.isArray(value) &&
       !value.includes(viewer.edition);
     let problem = forbiddenValue(field, value, viewer);

@@ -6,8 +6,7 @@ import type { Action, Link } from './actions';
 import type { Condition } from './conditions';
 import type { Fields, ValueOf } from './fields';
 import { DEFAULT_PAGES, type Pages } from './paths';
-import type { Scope } from './scope';
-import type { Grant } from './viewer';
+import type { Grant, Scope } from './permissions';
 
 /** Who may do what. Whatever is not granted is denied. */
 export interface Access<Name extends string = string> {
@@ -153,5 +152,28 @@ export function defineResource<F extends Fields>(
     pages: pages === 'dialog' ? pages : { ...DEFAULT_PAGES, ...pages },
     menu: { label: [`${label[0]}管理`, `${label[1]}s`], ...menu },
     list: { filters: [], order: '-id', large: false, ...list },
+  };
+}
+
+export interface Catalogue {
+  readonly all: readonly Resource[];
+  /** All but the logs. */
+  readonly records: readonly Resource[];
+  /** Throws for an unknown name: the manifest check has made sure that no reference has one. */
+  readonly named: (name: string) => Resource;
+}
+
+export function defineCatalogue(all: readonly Resource[]): Catalogue {
+  const byName = new Map(all.map((resource) => [resource.name, resource]));
+  return {
+    all,
+    records: all.filter(({ log }) => !log),
+    named(name: string): Resource {
+      const resource = byName.get(name);
+      if (!resource) {
+        throw new Error(`No resource is named "${name}".`);
+      }
+      return resource;
+    },
   };
 }

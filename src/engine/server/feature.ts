@@ -1,22 +1,22 @@
 // What a feature adds to the server, and how the features' parts join the generated ones.
 import type { PgTable } from 'drizzle-orm/pg-core';
-import type { Catalogue } from '../core/catalogue';
-import { forgetOldAttempts } from './attempts';
-import { isBackingUp } from './backup/history';
+import type { Catalogue } from '../core/resource';
+import { isBackingUp } from './backup/schedule';
 import type { Database } from './database/connection';
 import { loadCatalogue } from './database/tables';
-import { fileEndpoints } from './files/endpoints';
-import { fileRoutes } from './files/routes';
 import { forgetLooseUploads } from './files/uploads';
 import type { Behaviour, Context } from './gateway';
 import { composeBehaviours } from './gateway/behaviours';
 import type { Authentication, Endpoint, FormRoutes } from './http/endpoint';
+import { fileEndpoints } from './http/fileEndpoints';
+import { fileRoutes } from './http/fileRoutes';
+import { forgetOldAttempts } from './http/limits';
 import { forgetOldRequests } from './http/once';
 import { resourceEndpoints } from './http/resourceEndpoints';
 import { importRoutes, templateEndpoint, type Importer } from './import/pipeline';
 import { withDefaultImporters } from './import/recordImporter';
 import type { Job } from './jobs';
-import { auditEndpoints } from './logs/operations';
+import { auditEndpoints } from './logs/audit';
 
 /** A feature's server half, as its `server/index.ts` lists it. */
 export interface ServerFeature {

@@ -37,7 +37,7 @@ export class Refusal extends Error {
 const PROBLEMS_IN_MESSAGE = 3;
 
 /** The message names the first few problems; `data.errors` has them all. */
-export function refusalOf(
+export function fieldRefusal(
   problems: Problems,
   fields: Fields = {},
   code: Code = Code.invalid,
@@ -54,7 +54,7 @@ export function refusalOf(
 /** Throws if there are any. */
 export function refuseProblems(problems: Problems, fields?: Fields, code?: Code): void {
   if (Object.keys(problems).length > 0) {
-    throw refusalOf(problems, fields, code);
+    throw fieldRefusal(problems, fields, code);
   }
 }
 

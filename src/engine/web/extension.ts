@@ -7,8 +7,8 @@ import {
   type ReactElement,
 } from 'react';
 import type { Fields } from '../core/fields';
+import type { Viewer } from '../core/permissions';
 import type { Resource, Row, Values } from '../core/resource';
-import type { Viewer } from '../core/viewer';
 import type { Page } from '../core/wire/answer';
 import type { Api, ListParams } from './api/providers';
 import type { ExportColumn } from './export/runExport';

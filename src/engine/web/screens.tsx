@@ -1,5 +1,5 @@
 import { lazy, Suspense, use, useMemo, type ComponentType, type ReactElement } from 'react';
-import { conditionOf } from '../core/actions';
+import { conditionForRight } from '../core/actions';
 import type { Screen } from '../core/paths';
 import { applies } from '../core/record';
 import type { Resource } from '../core/resource';
@@ -31,7 +31,7 @@ export function generatedScreen(
   base: Extension = {},
 ): ComponentType {
   const conditions: Extension = {
-    allows: (right, row) => applies({ when: conditionOf(resource, right) }, row),
+    allows: (right, row) => applies({ when: conditionForRight(resource, right) }, row),
   };
   return function GeneratedScreen(): ReactElement {
     const added = useExtension();

@@ -1,10 +1,10 @@
 // Which fields a screen shows, and how they hang on each other.
 import { isReferring, type Field, type Fields } from '../core/fields';
 import { isEmpty } from '../core/parse';
+import type { Viewer } from '../core/permissions';
 import { applies, inEdition } from '../core/record';
 import type { Resource, Values } from '../core/resource';
-import { isSecret } from '../core/secret';
-import type { Viewer } from '../core/viewer';
+import { isSecret } from '../core/sensitive';
 
 export type NamedField = readonly [name: string, field: Field];
 

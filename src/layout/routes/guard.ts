@@ -1,7 +1,6 @@
 import { sections, type Section } from '../../config/menu';
 import { holdsAny } from '../../config/tags';
-import { can } from '../../engine/core/permissions';
-import type { Viewer } from '../../engine/core/viewer';
+import { can, type Viewer } from '../../engine/core/permissions';
 import { isInMenu, liesBelow, type Page } from '../../engine/web/page';
 import { pages } from './table';
 

@@ -1,17 +1,17 @@
 // The manifests, for reviewers and for developers.
-import { openApiOf } from '../../engine/core/openapi/document';
-import { actionsOf, grantsFor } from '../../engine/core/permissions';
-import { personalFieldsOf } from '../../engine/core/personal';
+import { openApiDocument } from '../../engine/core/openapi/document';
+import { grantsFor, rightNames } from '../../engine/core/permissions';
 import type { Resource } from '../../engine/core/resource';
-import { reviewOf } from '../../engine/core/review/review';
+import { reviewResource } from '../../engine/core/review/review';
 import { reviewAsText } from '../../engine/core/review/text';
+import { personalFields } from '../../engine/core/sensitive';
 import { loadCatalogue } from '../../engine/server/database/tables';
 import { resources } from '../../resources';
 
 /** What the manifest declares, as it is written there, with the review's rules and rights. */
 function asJson(resource: Resource): object {
   const { name, label, route, api, fields, access, unique, actions } = resource;
-  const review = reviewOf(resource, resources);
+  const review = reviewResource(resource, resources);
   return {
     name,
     label,
@@ -23,10 +23,10 @@ function asJson(resource: Resource): object {
       rules: field.rules,
     })),
     access: Object.fromEntries(
-      actionsOf(resource).map((action) => [action, grantsFor(resource, action)]),
+      rightNames(resource).map((action) => [action, grantsFor(resource, action)]),
     ),
     scope: access.scope,
-    personal: personalFieldsOf(resource),
+    personal: personalFields(resource),
     unique,
     rules: review.rules,
     actions,
@@ -42,5 +42,5 @@ export function printResources(json: boolean): void {
 
 export function printOpenApi(): void {
   loadCatalogue(resources);
-  console.log(JSON.stringify(openApiOf(resources), null, 2));
+  console.log(JSON.stringify(openApiDocument(resources), null, 2));
 }

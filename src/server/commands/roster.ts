@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { inLanguage, type Language } from '../../config/label';
-import { OperatorError } from '../../engine/server/operatorError';
 import { Refusal } from '../../engine/server/refusal';
+import { OperatorError } from '../../engine/server/runtime/installation';
 import { LIMITS } from '../../engine/server/spreadsheet/limits';
 import type { RosterOptions } from '../../features/visits/calls';
 import { readRoster } from '../../features/visits/server/roster';

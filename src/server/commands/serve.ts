@@ -1,6 +1,6 @@
 import { withoutParameters } from '../../engine/server/database/connection';
-import type { Safeguards } from '../../engine/server/safeguards';
-import { DEMO_LOGINS, DEMO_PASSWORD } from '../demo/logins';
+import type { Safeguards } from '../../engine/server/runtime/settings';
+import { DEMO_LOGINS, DEMO_PASSWORD } from '../demo/people';
 import { FIRST_ADMIN_PHONE } from '../setUp';
 import { startServer, type RunningServer, type ServerOptions } from '../start';
 

@@ -1,14 +1,38 @@
 // Opens the database for as long as a command runs.
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { MIGRATION_TABLE, tablesIn } from '../../engine/server/backup/catalogue';
+import { dirname, resolve } from 'node:path';
+import { eq } from 'drizzle-orm';
+import { formatTime } from '../../config/calendar';
+import { formatSize } from '../../config/files';
+import { SYSTEM } from '../../config/roles';
+import type { OneTimePassword } from '../../engine/core/wire/calls';
+import { refuseToOverwrite } from '../../engine/server/backup/archive';
+import { removeFormerFiles, restoreBackup } from '../../engine/server/backup/restore';
+import { runBackup } from '../../engine/server/backup/schedule';
+import { MIGRATION_TABLE, tablesIn } from '../../engine/server/backup/tables';
+import { verifyBackup } from '../../engine/server/backup/verify';
+import { describeLoss, writeBackup } from '../../engine/server/backup/write';
 import {
   connect,
+  withoutParameters,
   type Database,
   type DatabaseLocation,
 } from '../../engine/server/database/connection';
 import { embeddedFolder } from '../../engine/server/database/embedded/start';
-import { OperatorError } from '../../engine/server/operatorError';
+import { migrate } from '../../engine/server/database/migrate';
+import { openFiles } from '../../engine/server/files/service';
+import { act, systemPrincipal } from '../../engine/server/gateway';
+import { outageBehind } from '../../engine/server/http/failures';
+import { OperatorError } from '../../engine/server/runtime/installation';
+import {
+  accountColumn,
+  accountResource,
+  findAccount,
+} from '../../features/accounts/server/account';
+import { resources } from '../../resources';
+import { behaviours } from '../features';
+import { seed } from '../seed';
+import { setUp } from '../setUp';
 
 export async function onDatabase<Result>(
   location: DatabaseLocation,
@@ -33,5 +57,107 @@ export async function onSite<Result>(
       throw noSiteIn('The database');
     }
     return work(db);
+  });
+}
+
+/** The way back in for an operator whose last super admin has lost their password. */
+export function resetPassword(phone: string, location: DatabaseLocation): Promise<void> {
+  return onSite(location, async (db) => {
+    await migrate(db);
+    const account = await findAccount(db, eq(accountColumn('phone'), phone));
+    if (!account) {
+      throw new OperatorError(
+        `No account has the phone ${phone}. Check it, and --data or --database-url.`,
+      );
+    }
+    const context = { db, behaviours, principal: systemPrincipal(SYSTEM[0]) };
+    const answer = await act(context, accountResource(account), account.id, 'resetPassword');
+    const { oneTimePassword } = answer as Partial<OneTimePassword>;
+    console.log(
+      `${account.name} must change this password at the next login.\n  Password: ${oneTimePassword}`,
+    );
+  });
+}
+
+export interface SeedOptions extends DatabaseLocation {
+  readonly exams: number;
+}
+
+/** An empty database gets the demo first, and one with real data is refused. */
+export function seedExams(options: SeedOptions): Promise<void> {
+  return onDatabase(options, async (db) => {
+    await setUp(db, true);
+    await seed({ db, behaviours, principal: systemPrincipal(SYSTEM[0]) }, options.exams, (added) =>
+      console.log(`Added ${added} of ${options.exams} cases`),
+    );
+  });
+}
+
+export interface RestoreOptions extends DatabaseLocation {
+  readonly replace?: boolean;
+}
+
+/** A failure of the disk or the database is the operator's to put right, so it gets no stack trace. */
+function failing(result: string): (error: unknown) => never {
+  return (error) => {
+    const { message } = withoutParameters(error) as Error;
+    const cause = [outageBehind(error)?.[1], message].filter(Boolean).join(': ');
+    throw new OperatorError(`${result} ${cause}`);
+  };
+}
+
+/** Ctrl+C then clears the unfinished file away. A second one ends the process at once. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(new Error('It was interrupted.'));
+  process.once('SIGINT', abort).once('SIGTERM', abort);
+  return controller.signal;
+}
+
+/** Never migrates, so the backup before an upgrade can be made with the new version. */
+export async function backUp(given: string, location: DatabaseLocation): Promise<void> {
+  const file = resolve(given);
+  refuseToOverwrite(file);
+  if (!existsSync(dirname(file))) {
+    throw new OperatorError(`The folder ${dirname(file)} does not exist.`);
+  }
+  const { storage } = openFiles(location.data);
+  const { size, lost } = await onSite(location, async (db) => {
+    const source = { db, storage, signal: interruption() };
+    // A site that awaits its upgrade may have no table to record it in.
+    return (await tablesIn(db)).has('backup')
+      ? runBackup(source, { file, scheduled: false })
+      : writeBackup(source, file);
+  }).catch(failing('No backup was made.'));
+  console.log(`Wrote ${file} (${formatSize(size)})`);
+  if (lost.length > 0) {
+    throw new OperatorError(
+      `${describeLoss(lost, resources)[1]}\nCheck --data and the S3 settings.`,
+    );
+  }
+}
+
+export async function restore(file: string, options: RestoreOptions): Promise<void> {
+  const files = openFiles(options.data);
+  const manifest = await verifyBackup(file);
+  await onDatabase(options, async (db) => {
+    const target = { db, files, replace: options.replace ?? false };
+    const restored = await restoreBackup(target, file, manifest).catch(
+      failing('Nothing was restored.'),
+    );
+    console.log(
+      `Restored the site of ${formatTime(manifest.createdAt)}, China time. Rows: ${restored.rows}. Files: ${restored.files}.`,
+    );
+    if (restored.leftOut.length > 0) {
+      console.log(`Left out, as no part of this product: ${restored.leftOut.join(', ')}`);
+    }
+    if (restored.lacking > 0) {
+      console.log(
+        `Files that this backup lacks: ${restored.lacking}. Keep the former storage and older backups, which may have them.`,
+      );
+    }
+    await removeFormerFiles(target, restored).catch(
+      failing("Some of the replaced site's files remain."),
+    );
   });
 }

@@ -8,8 +8,7 @@ import { appoint, Booking, HalfDay } from '../../resources/appoint';
 import { campus } from '../../resources/campus';
 import { model } from '../../resources/model';
 import { modelType } from '../../resources/modelType';
-import { demoPhone } from './logins';
-import { childName } from './names';
+import { childName, demoPhone } from './people';
 
 /** Each booking's days from today, and how it has ended, if it has. */
 const WEEK: readonly (readonly [days: number, end?: 'arrived' | 'cancelled' | 'expired'])[] = [
@@ -22,7 +21,11 @@ const WEEK: readonly (readonly [days: number, end?: 'arrived' | 'cancelled' | 'e
   [3],
 ];
 
-function weekOf(place: Values, purpose: (index: number) => Values, firstSerial: number): Values[] {
+function weekOfBookings(
+  place: Values,
+  purpose: (index: number) => Values,
+  firstSerial: number,
+): Values[] {
   return WEEK.map(([days, end], index) => {
     const [serial, date] = [firstSerial + index, addDays(today(), days)];
     return {
@@ -52,7 +55,7 @@ export async function fillBookings(
   const sealant = (await readAll(context, modelType)).find(
     ({ type }) => type === Programme.sealant,
   );
-  const bookings = weekOf(
+  const bookings = weekOfBookings(
     atMainCampus(clinic),
     (index) => ({ serviceId: serviceIds[index % serviceIds.length] }),
     6000,
@@ -66,7 +69,7 @@ export async function fillBookings(
       startDate: today(),
       endDate: addDays(today(), 90),
     });
-    bookings.push(...weekOf(place, () => ({ modelId }), 6000 + bookings.length));
+    bookings.push(...weekOfBookings(place, () => ({ modelId }), 6000 + bookings.length));
   }
   await addMany(context, appoint, bookings);
 }

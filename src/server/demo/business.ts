@@ -9,9 +9,8 @@ import { issuedCoupon } from '../../resources/issuedCoupon';
 import { miniProgram } from '../../resources/miniProgram';
 import { service } from '../../resources/service';
 import { fillBookings } from './bookings';
-import { demoPhone } from './logins';
-import type { HospitalIds } from './organisation';
-import { clinic, hangzhou, ningbo } from './places';
+import { clinic, hangzhou, ningbo, type HospitalIds } from './organisation';
+import { demoPhone } from './people';
 import { enterPictures, type Pictures } from './uploads';
 
 const SUPER_ADMIN_ID = 1;
@@ -58,7 +57,7 @@ async function fillCoupons(context: Context, owner: Values, serviceId?: number):
   return ids;
 }
 
-function activitiesOf(owner: Values, { brushing, sealant }: Pictures): Values[] {
+function inventActivities(owner: Values, { brushing, sealant }: Pictures): Values[] {
   const announced = {
     title: '小小牙医体验日',
     place: '门诊一楼大厅',
@@ -87,7 +86,7 @@ export async function fillBusiness(context: Context, hospitalIds: HospitalIds): 
   const serviceIds = await fillServices(context, shop, pictures);
   const [couponId] = await fillCoupons(context, shop, serviceIds[1]);
   const [activityId] = await addMany(context, activity, [
-    ...[shop, ...hospitals].flatMap((owner) => activitiesOf(owner, pictures)),
+    ...[shop, ...hospitals].flatMap((owner) => inventActivities(owner, pictures)),
     {
       title: '杭州市儿童口腔健康宣传周',
       regionCode: '330100',

@@ -6,7 +6,7 @@ import { callGuardians } from '../../features/messages/server';
 import { message } from '../../resources/message';
 import { model } from '../../resources/model';
 import { pushTemplate } from '../../resources/pushTemplate';
-import { visitor } from './visitor';
+import { visitor } from './people';
 
 const VISIT = {
   title: '{学校}口腔检查通知',

@@ -8,23 +8,73 @@ import {
   addMany,
   assign,
   create,
+  createMany,
   readAll,
   readLocked,
+  update,
   type Context,
 } from '../../engine/server/gateway';
 import type { Case, Model } from '../../features/visits/calls';
 import { inModel, isExamined, revisitValues, type ModelType } from '../../features/visits/server';
 import { caseResource } from '../../resources/case';
+import { category } from '../../resources/category';
 import { doctor } from '../../resources/doctor';
 import { hospital } from '../../resources/hospital';
 import { model } from '../../resources/model';
 import { modelType } from '../../resources/modelType';
 import { pathogen } from '../../resources/pathogen';
+import { question } from '../../resources/question';
 import { quota } from '../../resources/quota';
 import { school } from '../../resources/school';
-import { child, seeded, type Random } from './children';
-import { consentOf, examOf, type Day } from './exams';
-import { clinic, demoHospitals, hangzhou, ningbo, xiaoshan } from './places';
+import { child, inventConsent, inventExam, seeded, type Day, type Random } from './exams';
+import { clinic, demoHospitals, hangzhou, ningbo, xiaoshan } from './organisation';
+
+const PATHOGENS = {
+  口腔卫生: {
+    菌斑较多: '请每天早晚帮孩子刷牙，每次至少两分钟，并使用含氟牙膏。',
+    牙龈红肿: '刷牙时要刷到牙齿和牙龈交界处；两周后仍出血请就诊。',
+  },
+  饮食习惯: {
+    常吃甜食: '少吃糖果、少喝含糖饮料，吃完后漱口。',
+    睡前进食: '晚上刷牙后，除白开水外不要再吃喝任何东西。',
+  },
+  牙齿发育: {
+    乳牙滞留: '恒牙已长出而乳牙未掉，请尽快到口腔科检查。',
+    牙列不齐: '建议到口腔正畸科咨询是否需要早期矫治。',
+  },
+};
+
+const QUESTIONS = [
+  { question: '每天刷牙几次？', kind: 'single', options: '两次及以上\n一次\n不是每天刷' },
+  { question: '平时用哪些清洁用品？', kind: 'multiple', options: '含氟牙膏\n牙线\n漱口水' },
+  { question: '每周喝几次含糖饮料？', kind: 'number' },
+];
+
+export async function fillTypeSettings(context: Context): Promise<void> {
+  for (const [order, [name, members]] of Object.entries(PATHOGENS).entries()) {
+    const { id: parentId } = await create(context, pathogen, { name, order });
+    await createMany(
+      context,
+      pathogen,
+      Object.entries(members).map(([member, advice], place) => ({
+        name: member,
+        advice,
+        parentId,
+        order: place,
+      })),
+    );
+  }
+  const { id: categoryId } = await create(context, category, { name: '口腔健康行为' });
+  const questions = await createMany(
+    context,
+    question,
+    QUESTIONS.map((each, order) => ({ ...each, categoryId, order })),
+  );
+  for (const { id, version, type } of await readAll(context, modelType)) {
+    const asked = questions.slice(0, type === Programme.sealant ? 3 : 1);
+    await update(context, modelType, id, { version, questionIds: asked.map((each) => each.id) });
+  }
+}
 
 const CLASS_SIZE = 12;
 const CLASSES = 2;
@@ -64,7 +114,7 @@ function schedule(
 }
 
 /** Sealant sees a new second grade each year. Fluoride sees the same children, a year older. */
-function rosterOf(
+function inventRoster(
   { type, firstSerial }: Setting,
   { id, year }: Model,
   firstYear: number,
@@ -91,14 +141,14 @@ async function fillLastYear(setting: Setting, year: number): Promise<void> {
   const { context, type } = setting;
   const first = await schedule(setting, year, `${year}-10-15`);
   const day: Day = { ...setting, model: first, underWay: false };
-  const roster = rosterOf(setting, first, year).map((each): Values => ({
+  const roster = inventRoster(setting, first, year).map((each): Values => ({
     ...each,
-    ...consentOf(day),
+    ...inventConsent(day),
   }));
   await addMany(
     context,
     caseResource,
-    roster.map((each) => ({ ...each, ...examOf(day, each.consent) })),
+    roster.map((each) => ({ ...each, ...inventExam(day, each.consent) })),
   );
   const due = (await approveAll(context, first)).filter(
     ({ sealedTeeth }) => type.type === Programme.fluoride || sealedTeeth > 0,
@@ -109,7 +159,7 @@ async function fillLastYear(setting: Setting, year: number): Promise<void> {
   });
   const again = due.map((each) => ({
     ...revisitValues(each, revisit.id),
-    ...examOf({ ...day, model: revisit }, each.consent, each.teeth),
+    ...inventExam({ ...day, model: revisit }, each.consent, each.teeth),
   }));
   await addMany(context, caseResource, again);
   await approveAll(context, revisit);
@@ -120,16 +170,16 @@ async function fillThisYear(setting: Setting, year: number): Promise<void> {
   const [firstDay, twoDaysAgo] = [`${year}-09-01`, addDays(today(), -2)];
   const current = await schedule(setting, year, twoDaysAgo < firstDay ? firstDay : twoDaysAgo);
   const day: Day = { ...setting, model: current, underWay: true };
-  const roster = rosterOf(setting, current, year - 1).map((each): Values => ({
+  const roster = inventRoster(setting, current, year - 1).map((each): Values => ({
     ...each,
-    ...consentOf(day),
+    ...inventConsent(day),
   }));
   await addMany(
     setting.context,
     caseResource,
     roster.map((each, index) => ({
       ...each,
-      ...(index < CLASS_SIZE && examOf(day, each.consent)),
+      ...(index < CLASS_SIZE && inventExam(day, each.consent)),
     })),
   );
 }

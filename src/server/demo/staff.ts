@@ -6,10 +6,16 @@ import { admin } from '../../resources/admin';
 import { campus } from '../../resources/campus';
 import { doctor } from '../../resources/doctor';
 import { skills } from '../../resources/skills';
-import { DEMO_PASSWORD, demoPhone } from './logins';
-import { person } from './names';
-import type { HospitalIds } from './organisation';
-import { clinic, hangzhou, ningbo, SKILLS, xiaoshan, type DemoHospital } from './places';
+import {
+  clinic,
+  hangzhou,
+  ningbo,
+  SKILLS,
+  xiaoshan,
+  type DemoHospital,
+  type HospitalIds,
+} from './organisation';
+import { DEMO_PASSWORD, demoPhone, person } from './people';
 
 /** The serial number is the end of the phone number, so 1 to 7 are the demo's logins. */
 function account(serial: number): Values {

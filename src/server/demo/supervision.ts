@@ -13,7 +13,7 @@ import { admin } from '../../resources/admin';
 import { doctor } from '../../resources/doctor';
 import { model } from '../../resources/model';
 import { supervision } from '../../resources/supervision';
-import { demoPhone } from './logins';
+import { demoPhone } from './people';
 
 /** What the supervisor sees in the tooth that comes `place`th. */
 type Eye = (place: number, number: number, was: Tooth) => Tooth;

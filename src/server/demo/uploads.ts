@@ -4,11 +4,10 @@ import { readFile, writeFile } from 'node:fs/promises';
 import type { StoredFile } from '../../engine/core/wire/files';
 import type { Database } from '../../engine/server/database/connection';
 import { upload } from '../../engine/server/database/systemTables';
-import { withLandingPlace } from '../../engine/server/files/arrival';
 import { newFolder } from '../../engine/server/files/permits';
-import type { FileService } from '../../engine/server/files/service';
+import { withTemporaryFile, type FileService } from '../../engine/server/files/service';
 import { toFile, type Upload } from '../../engine/server/files/uploads';
-import { packagePath } from '../../engine/server/packageRoot';
+import { packagePath } from '../../engine/server/runtime/installation';
 
 const PICTURES = ['sealant', 'fluoride', 'brushing'] as const;
 
@@ -39,7 +38,7 @@ export async function enterPictures(db: Database, accountId: number): Promise<Pi
 export async function storePictures(files: FileService): Promise<void> {
   for (const picture of PICTURES) {
     const { content, hash } = await load(picture);
-    await withLandingPlace(files, async (path) => {
+    await withTemporaryFile(files, async (path) => {
       await writeFile(path, content, { mode: 0o600 });
       await files.storage.put(hash, path);
     });

@@ -19,9 +19,8 @@ import { caseResource } from '../../resources/case';
 import { model } from '../../resources/model';
 import { school } from '../../resources/school';
 import { warning } from '../../resources/warning';
-import { child, seeded } from './children';
-import { consentOf, examOf, type Day } from './exams';
-import { clinic, hangzhou } from './places';
+import { child, inventConsent, inventExam, seeded, type Day } from './exams';
+import { clinic, hangzhou } from './organisation';
 import { approveAll } from './programmes';
 
 const CLASS_SIZE = 28;
@@ -44,14 +43,14 @@ async function fillNeglected(context: Context, { year, type, ...like }: Model): 
   });
   const day: Day = { random: seeded(year * 4099), model: visit, pathogenIds: [], underWay: true };
   const cases = Array.from({ length: CLASS_SIZE }, (_, index) => {
-    const consent = consentOf(day);
+    const consent = inventConsent(day);
     return {
       ...child(FIRST_SERIAL + like.id * CLASS_SIZE + index, year - (sealant ? 9 : 5)),
       modelId: visit.id,
       grade: 2,
       className: '1',
       ...consent,
-      ...examOf(day, consent.consent),
+      ...inventExam(day, consent.consent),
     };
   });
   await addMany(context, caseResource, cases);

@@ -1,17 +1,92 @@
 // Synthetic work at the size of a province, for benchmarks.
-import { sql } from 'drizzle-orm';
+import { eq, max, sql } from 'drizzle-orm';
 import { schoolYearOf, today } from '../../config/calendar';
+import { regionTree } from '../../config/regions';
 import { Programme } from '../../dental/form';
-import { addMany, inTransaction, readAll, type Context } from '../../engine/server/gateway';
-import { OperatorError } from '../../engine/server/operatorError';
-import { hashPassword } from '../../features/accounts/server/passwords';
+import type { Resource, RowOf } from '../../engine/core/resource';
+import { columnOf, tableOf } from '../../engine/server/database/tables';
+import {
+  addMany,
+  create,
+  createMany,
+  inTransaction,
+  readAll,
+  type Context,
+} from '../../engine/server/gateway';
+import { OperatorError } from '../../engine/server/runtime/installation';
+import { hashPassword, storePassword } from '../../features/accounts/server/passwords';
+import { campus } from '../../resources/campus';
 import { caseResource } from '../../resources/case';
+import { doctor } from '../../resources/doctor';
+import { hospital } from '../../resources/hospital';
 import { modelType } from '../../resources/modelType';
 import { quota } from '../../resources/quota';
-import { seeded } from '../demo/children';
-import { DEMO_PASSWORD } from '../demo/logins';
-import { addTeam, lastIdOf } from './teams';
+import { school } from '../../resources/school';
+import { seeded } from '../demo/exams';
+import { DEMO_PASSWORD, demoPhone, person, schoolWord } from '../demo/people';
 import { addSchoolYear } from './visits';
+
+// Hospitals of one size, each with its doctors and schools, spread over a province's districts.
+
+const PROVINCE = '330000';
+const DOCTORS = 8;
+const SCHOOLS_OF_EACH_TYPE = 10;
+/** Above the demo's own phone numbers. */
+const FIRST_PHONE = 90_000_000;
+
+const districts = regionTree(PROVINCE)
+  .flatMap(({ children }) => children)
+  .flatMap(({ children }) => children);
+
+export interface Team {
+  readonly hospitalId: number;
+  readonly campusId: number;
+  readonly doctorIds: readonly number[];
+  readonly schools: readonly RowOf<typeof school>[];
+}
+
+/** Numbering goes on from here, so that seeding twice repeats no name, phone or child. */
+export async function highestId({ db }: Context, resource: Resource): Promise<number> {
+  const [row] = await db.select({ id: max(columnOf(resource, 'id')) }).from(tableOf(resource));
+  return Number(row?.id ?? 0);
+}
+
+export async function addTeam(context: Context, passwordHash: string): Promise<Team> {
+  const serial = await highestId(context, hospital);
+  // A stride that is prime to the count visits every district, and many cities early.
+  const district = districts[(serial * 101) % districts.length];
+  const { id: hospitalId, regionCode } = await create(context, hospital, {
+    name: `${district?.name}第${serial}口腔医院`,
+    regionCode: district?.code,
+    editions: ['government'],
+  });
+  const [main] = await readAll(context, campus, eq(columnOf(campus, 'hospitalId'), hospitalId));
+  const doctorIds = await addMany(
+    // Without the hook that would give each a one-time password.
+    { ...context, behaviours: {} },
+    doctor,
+    Array.from({ length: DOCTORS }, (_, index) => ({
+      ...person(serial * DOCTORS + index),
+      phone: demoPhone(FIRST_PHONE + serial * DOCTORS + index),
+      departmentId: main?.defaultDepartmentId,
+      level: index % 5,
+    })),
+  );
+  for (const id of doctorIds) {
+    await storePassword(context.db, id, { hash: passwordHash, oneTime: false });
+  }
+  const schools = await createMany(
+    context,
+    school,
+    Array.from({ length: SCHOOLS_OF_EACH_TYPE * 2 }, (_, index) => ({
+      name: `${district?.name}${schoolWord(serial)}第${1 + (index >> 1)}${index % 2 ? '幼儿园' : '小学'}`,
+      type: index % 2 ? 1 : 2,
+      regionCode,
+      hospitalId,
+    })),
+  );
+  return { hospitalId, campusId: main?.id ?? 0, doctorIds, schools };
+}
 
 /** Above the serial numbers of the demo's own children. */
 const FIRST_SERIAL = 100_000;
@@ -20,7 +95,7 @@ const QUOTAS = { [Programme.sealant]: 4000, [Programme.fluoride]: 1500 };
 
 /** One hospital and its work in the last two school years. Gives the number of cases added. */
 async function addHospital(context: Context, passwordHash: string, room: number): Promise<number> {
-  const serial = FIRST_SERIAL + (await lastIdOf(context, caseResource));
+  const serial = FIRST_SERIAL + (await highestId(context, caseResource));
   const random = seeded(1 + serial);
   const team = await addTeam(context, passwordHash);
   const types = await readAll(context, modelType);

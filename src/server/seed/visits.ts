@@ -7,7 +7,7 @@ import { Programme, Round } from '../../dental/form';
 import { emptyValue } from '../../engine/core/parse';
 import type { RowOf, Values } from '../../engine/core/resource';
 import { keepingCensus } from '../../engine/server/database/census';
-import { insertRows } from '../../engine/server/database/insert';
+import { insertRows } from '../../engine/server/database/statements';
 import { tableOf } from '../../engine/server/database/tables';
 import { create, type Context } from '../../engine/server/gateway';
 import { keepingTally } from '../../features/statistics/server';
@@ -20,9 +20,8 @@ import {
 import { caseResource, type CaseValues } from '../../resources/case';
 import { model } from '../../resources/model';
 import type { school } from '../../resources/school';
-import { child, type Random } from '../demo/children';
-import { consentOf, examOf, type Day } from '../demo/exams';
-import type { Team } from './teams';
+import { child, inventConsent, inventExam, type Day, type Random } from '../demo/exams';
+import type { Team } from '.';
 
 const CHILDREN = 160;
 const CLASS_SIZE = 40;
@@ -66,14 +65,14 @@ async function schedule(plan: Plan, firstDay: string, more: Values): Promise<Mod
   return loadModelSetup(context, id);
 }
 
-function dayOf({ random }: Plan, { model: visit }: ModelSetup, { className }: Values): Day {
+function examDay({ random }: Plan, { model: visit }: ModelSetup, { className }: Values): Day {
   const startDate = addDays(visit.startDate, Math.floor((Number(className) - 1) / CLASSES_A_DAY));
   return { random, model: { ...visit, startDate }, pathogenIds: [], underWay: false };
 }
 
 function examined(plan: Plan, round: ModelSetup, enrolled: Values, first?: CaseValues): CaseValues {
   const { id, schoolId, hospitalId, modelTypeId, year, yearType, edition } = round.model;
-  const findings = examOf(dayOf(plan, round, enrolled), enrolled.consent, first?.teeth);
+  const findings = inventExam(examDay(plan, round, enrolled), enrolled.consent, first?.teeth);
   const { values, problems } = checkCase({ ...BLANK, ...enrolled, ...findings } as CaseValues, {
     form: round.form,
     first: plan.type.type === Programme.sealant ? first?.teeth : undefined,
@@ -115,7 +114,7 @@ export async function addSchoolYear(plan: Plan): Promise<number> {
       grade: 2,
       className: String(1 + Math.floor(index / CLASS_SIZE)),
     };
-    return examined(plan, first, { ...enrolled, ...consentOf(dayOf(plan, first, enrolled)) });
+    return examined(plan, first, { ...enrolled, ...inventConsent(examDay(plan, first, enrolled)) });
   });
   const due = cases
     .filter(({ sealedTeeth, examDate }) => (sealant ? sealedTeeth > 0 : examDate))

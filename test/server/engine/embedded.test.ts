@@ -5,7 +5,7 @@ import { sql } from 'drizzle-orm';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { connect } from '../../../src/engine/server/database/connection';
 import { openDurably } from '../../../src/engine/server/database/embedded/durable';
-import { vacuum } from '../../../src/engine/server/database/embedded/vacuum';
+import { vacuum } from '../../../src/server/start';
 import { runCommand } from '../../support/command';
 import { copyOfDemo, removeFolder } from '../../support/demoFolder';
 

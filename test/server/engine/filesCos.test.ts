@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import COS from 'cos-nodejs-sdk-v5';
 import { afterAll, expect, test, vi } from 'vitest';
-import { bucketFrom, signPolicy } from '../../../src/engine/server/files/cos';
+import { bucketFrom, signPolicy } from '../../../src/engine/server/files/permits';
 import { PHONES } from '../../support/client';
 import { png } from '../../support/files';
 import { startSite } from '../../support/site';

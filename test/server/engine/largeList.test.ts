@@ -4,7 +4,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { censusFields } from '../../../src/engine/core/large';
 import { retakeCensuses } from '../../../src/engine/server/database/census';
 import { readAll, systemPrincipal } from '../../../src/engine/server/gateway';
-import { orderOf } from '../../../src/engine/server/gateway/sorting';
+import { orderSql } from '../../../src/engine/server/gateway/sorting';
 import { caseResource } from '../../../src/resources/case';
 import { rosterCsv, uploadRoster } from '../../support/children';
 import { CASES, molars, SEALED, startProgramme } from '../../support/programme';
@@ -67,7 +67,7 @@ test.each(['root', 'doctor'])(
         context,
         caseResource,
         undefined,
-        orderOf(caseResource, 'government', order),
+        orderSql(caseResource, 'government', order),
       );
       const ids = sorted
         .filter((row) => models.includes(row.modelId))

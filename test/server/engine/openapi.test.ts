@@ -3,7 +3,7 @@ import addFormats from 'ajv-formats';
 import Ajv from 'ajv/dist/2020';
 import { expect, test } from 'vitest';
 import { tableOf } from '../../../src/engine/server/database/tables';
-import { filtersOf } from '../../../src/engine/server/gateway/filters';
+import { listFilters } from '../../../src/engine/server/gateway/filters';
 import { resources } from '../../../src/resources';
 import { endpoints } from '../../../src/server/features';
 import { PHONES } from '../../support/client';
@@ -56,7 +56,7 @@ test('the server serves every operation', () => {
 });
 
 test.each(resources.records)("the list of $name has the gateway's own filters", (resource) => {
-  const filters = filtersOf(tableOf(resource), Object.entries(resource.fields), []);
+  const filters = listFilters(tableOf(resource), Object.entries(resource.fields), []);
   const described = document.paths[`${resource.api}/list`].get.parameters.map(({ name }) => name);
   expect(described.sort()).toEqual(
     [...new Set([...Object.keys(filters), 'page', 'perPage', 'cursor', 'order', 'reveal'])].sort(),

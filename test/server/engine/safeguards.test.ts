@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Rates } from '../../../src/engine/server/http/rates';
+import { Rates } from '../../../src/engine/server/http/limits';
 import { PASSWORD, PHONES } from '../../support/client';
 import { removeFolder, scratchFolder } from '../../support/demoFolder';
 import { startSite } from '../../support/site';

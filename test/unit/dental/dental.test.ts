@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { ageOn } from '../../../src/dental/case';
 import { parseTeeth, summedUp } from '../../../src/dental/chart';
 import { checkCase } from '../../../src/dental/exam';
-import { defaultsOf } from '../../../src/engine/core/record';
+import { newRowValues } from '../../../src/engine/core/record';
 import { caseResource } from '../../../src/resources/case';
 
 const SETTINGS = { seed: 20_260_901, numRuns: 3000 };
@@ -165,7 +165,7 @@ describe('a chart', () => {
 
 describe('a case', () => {
   const enrolled = {
-    ...defaultsOf(caseResource),
+    ...newRowValues(caseResource),
     name: '测试',
     gender: 0,
     birthDate: '2018-05-01',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { scrub } from '../../../src/engine/server/log';
+import { scrub } from '../../../src/engine/server/runtime/log';
 
 test.each([
   ['Key (id_card)=(§) already exists.', '33019920120101001X'],

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import { run, runFor, spelt } from '../../../src/engine/server/database/plans';
+import { literalNumber, run, runFor } from '../../../src/engine/server/database/statements';
 
 test('pages that have used up their kept plans leave those of saves', async () => {
   const names = [];
@@ -10,7 +10,7 @@ test('pages that have used up their kept plans leave those of saves', async () =
   };
   const db = { _: { session: { prepareQuery } } };
   for (let count = 0; count < 1000; count++) {
-    await run(db, sql`select ${spelt(count)}`, 'pages');
+    await run(db, sql`select ${literalNumber(count)}`, 'pages');
   }
   await runFor(db, [1], sql`select 'a save'`);
   const [lastPage, save] = names.slice(-2);

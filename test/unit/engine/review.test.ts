@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { shippedDeployments } from '../../../src/config/deployments';
 import { formats } from '../../../src/engine/core/formats';
 import { FIELD_OPTIONS, KINDS } from '../../../src/engine/core/review/fieldRules';
-import * as books from '../../../src/engine/core/review/resourceRules';
-import { reviewOf } from '../../../src/engine/core/review/review';
+import * as books from '../../../src/engine/core/review/review';
+import { reviewResource } from '../../../src/engine/core/review/review';
 import { reviewAsMarkdown } from '../../../src/engine/core/review/text';
 import { choice, defineResource, enumeration, flag, number, text } from '../../../src/manifest';
 import { resources } from '../../../src/resources';
@@ -35,7 +35,7 @@ test('docs/resources.md is up to date; if not, run npm run docs', () => {
 });
 
 test('a review has the rules, the transitions and the personal data', () => {
-  const { fields, actions, personal } = reviewOf(sample(), resources);
+  const { fields, actions, personal } = reviewResource(sample(), resources);
   const english = ({ rules }) => rules.map(([, en]) => en).join('; ');
   expect([...fields, ...actions].map(english)).toEqual([
     'required; personal; at most 5 characters',
@@ -48,7 +48,7 @@ test('a review has the rules, the transitions and the personal data', () => {
 
 test("rights are worked out through tags, the section, the deployments and the supervisor's flag", () => {
   const held = (name, deployments = shippedDeployments) => {
-    const right = reviewOf(sample(), resources, deployments).rights.find(
+    const right = reviewResource(sample(), resources, deployments).rights.find(
       (each) => each.name === name,
     );
     return `${right.government.join(' ')} | ${right.business.join(' ')}`;
@@ -70,7 +70,7 @@ test('a new field, however long its name, is one new line of the doc', () => {
 });
 
 test('every right has words', () => {
-  const rights = resources.all.flatMap((resource) => reviewOf(resource, resources).rights);
+  const rights = resources.all.flatMap((resource) => reviewResource(resource, resources).rights);
   expect(rights.filter(({ name, label }) => label[0] === name)).toEqual([]);
 });
 

@@ -1,10 +1,15 @@
 // The OpenAPI 3.1 document of the calls that the manifests generate.
 import { version } from '../../../../package.json';
-import type { Catalogue } from '../catalogue';
+import type { Catalogue } from '../resource';
 import { Code } from '../wire/answer';
 import { CALLS } from '../wire/calls';
-import { IMPORT_RESULT } from './importing';
-import { operationObject, operationsOf, schemasOf, type Operation } from './operations';
+import {
+  IMPORT_RESULT,
+  operationObject,
+  resourceOperations,
+  resourceSchemas,
+  type Operation,
+} from './operations';
 import { ID, listOf, MOMENT, named, objectOf, orNull, TEXT, type Schema } from './schemas';
 
 const DESCRIPTION = `Signing in, and the calls that the resource manifests generate. The hand-written calls (uploads, \
@@ -90,14 +95,14 @@ function header(name: string, description: string): Schema {
   return { type: 'apiKey', in: 'header', name, description };
 }
 
-export function openApiOf(resources: Catalogue): Schema {
+export function openApiDocument(resources: Catalogue): Schema {
   const { all } = resources;
-  const schemas = all.flatMap((resource) => schemasOf(resource, resources));
+  const schemas = all.flatMap((resource) => resourceSchemas(resource, resources));
   const paths: Record<string, Schema> = {
     [LOGIN.path]: { post: { ...operationObject(LOGIN), security: [{ key: [], sign: [] }] } },
   };
   for (const resource of all) {
-    for (const operation of operationsOf(resource, resources)) {
+    for (const operation of resourceOperations(resource, resources)) {
       const { path, method } = operation;
       paths[path] = {
         ...paths[path],

@@ -1,25 +1,72 @@
 // The calls that a manifest gives its resource.
-import { finderOf, type Action } from '../actions';
-import type { Catalogue } from '../catalogue';
+import { finderField, type Action } from '../actions';
 import type { Fields } from '../fields';
-import type { Resource } from '../resource';
-import { reviewOf } from '../review/review';
-import { rowScopeOf } from '../scope';
+import { scopeFields } from '../permissions';
+import type { Catalogue, Resource } from '../resource';
+import { reviewResource } from '../review/review';
 import { Code } from '../wire/answer';
-import { IMPORT_FORM, LANGUAGE, WORKBOOK } from './importing';
 import { listParameters, lookupParameters, PAGING, parameter } from './parameters';
 import {
+  fieldSchemas,
   ID,
   listOf,
   named,
-  neededOf,
   objectOf,
   orNull,
-  propertiesOf,
+  requiredNames,
   rowSchema,
   TEXT,
   type Schema,
 } from './schemas';
+
+// What the two calls of a resource that can be imported take and give.
+
+const PLACE = { sheet: TEXT, row: ID };
+
+function option(description: string): Schema {
+  return { type: 'boolean', default: false, description };
+}
+
+export const LANGUAGE = parameter(
+  'language',
+  { enum: ['zh', 'en'], default: 'zh' },
+  'Of the headings and hints',
+);
+
+export const WORKBOOK = objectOf({ name: TEXT, base64: { ...TEXT, contentEncoding: 'base64' } });
+
+export const IMPORT_FORM = objectOf(
+  {
+    file: { contentMediaType: 'application/octet-stream', description: 'The spreadsheet' },
+    preview: option('Tell what would happen, and change nothing'),
+    addOnly: option('Leave the records that exist as they are'),
+  },
+  ['file'],
+);
+
+export const IMPORT_RESULT = objectOf({
+  rows: listOf(
+    objectOf({
+      ...PLACE,
+      title: TEXT,
+      outcome: { enum: ['added', 'updated', 'unchanged', 'kept'] },
+      filled: { type: 'integer', minimum: 0, description: 'How many empty values get one' },
+      replaced: listOf(objectOf({ column: TEXT, from: TEXT, to: TEXT })),
+    }),
+  ),
+  problems: listOf(objectOf({ ...PLACE, column: TEXT, message: TEXT })),
+  unread: listOf(
+    objectOf({
+      heading: TEXT,
+      reason: { enum: ['unknown', 'repeated', 'computed', 'unsupported'] },
+    }),
+  ),
+  skipped: listOf(objectOf({ ...PLACE, row: orNull(ID) })),
+  handout: {
+    ...listOf(listOf(TEXT)),
+    description: 'What new records came with, such as passwords, under a row of headings',
+  },
+});
 
 export interface Operation {
   readonly method: 'get' | 'post' | 'put' | 'delete';
@@ -41,7 +88,7 @@ const REQUEST_ID = parameter(
   'Repeating it repeats the answer, and not the write',
 );
 
-function pageOf(item: Schema, optional: Record<string, Schema> = {}): Schema {
+function pageSchema(item: Schema, optional: Record<string, Schema> = {}): Schema {
   const total = { type: 'integer', minimum: 0 };
   return objectOf({ list: listOf(item), total, ...optional }, ['list', 'total']);
 }
@@ -80,23 +127,23 @@ export function operationObject(operation: Operation): Schema {
 }
 
 /** The resource's named schemas: its row, and what a write may say of it. */
-export function schemasOf(
+export function resourceSchemas(
   resource: Resource,
   resources: Catalogue,
 ): [name: string, schema: Schema][] {
   const name = capitalised(resource.name);
-  const values = objectOf(propertiesOf(resource.fields, 'write', resources), []);
+  const values = objectOf(fieldSchemas(resource.fields, 'write', resources), []);
   return [
     [`${name}Row`, rowSchema(resource, resources)],
     ...(resource.log ? [] : [[`${name}Values`, values] satisfies [string, Schema]]),
   ];
 }
 
-export function operationsOf(resource: Resource, resources: Catalogue): Operation[] {
+export function resourceOperations(resource: Resource, resources: Catalogue): Operation[] {
   const { name, api, fields, access, log } = resource;
-  const review = reviewOf(resource, resources);
+  const review = reviewResource(resource, resources);
   const [row, values] = [named(`${capitalised(name)}Row`), named(`${capitalised(name)}Values`)];
-  const { hospital, editions } = rowScopeOf(access.scope);
+  const { hospital, editions } = scopeFields(access.scope);
 
   const call = (
     [method, below]: [Operation['method'], string],
@@ -118,13 +165,13 @@ export function operationsOf(resource: Resource, resources: Catalogue): Operatio
   });
 
   const answering = (asked: Fields, { shows = {} }: Action): Partial<Operation> => ({
-    body: objectOf(propertiesOf(asked, 'write', resources, fields), neededOf(asked)),
-    data: { allOf: [row, objectOf(propertiesOf(shows, 'read', resources), [])] },
+    body: objectOf(fieldSchemas(asked, 'write', resources, fields), requiredNames(asked)),
+    data: { allOf: [row, objectOf(fieldSchemas(shows, 'read', resources), [])] },
   });
 
   const actionCalls = ([key, action]: [string, Action]): Operation[] => {
     const { label, by, fields: asked = {} } = action;
-    const found = answering({ ...finderOf(resource, action), ...asked }, action);
+    const found = answering({ ...finderField(resource, action), ...asked }, action);
     return [
       call(['post', `/{id}/${key}`], [key], label[1], answering(asked, action)),
       ...(by
@@ -148,7 +195,7 @@ export function operationsOf(resource: Resource, resources: Catalogue): Operatio
   const reads = [
     call(['get', '/list'], ['list', 'read'], 'List', {
       parameters: listParameters(resource),
-      data: pageOf(row, log ? {} : { next: orNull(TEXT) }),
+      data: pageSchema(row, log ? {} : { next: orNull(TEXT) }),
     }),
     call(['get', '/{id}'], ['read'], 'Read one'),
   ];
@@ -159,14 +206,14 @@ export function operationsOf(resource: Resource, resources: Catalogue): Operatio
     ...reads,
     call(['get', '/lookup'], ['lookup'], 'Look up names', {
       parameters: lookupParameters(resource),
-      data: pageOf(objectOf({ id: ID, name: TEXT })),
+      data: pageSchema(objectOf({ id: ID, name: TEXT })),
     }),
     call(['get', '/{id}/changes'], ['changesOf', 'read'], 'Its history, newest first', {
       parameters: PAGING,
-      data: pageOf(named('Step')),
+      data: pageSchema(named('Step')),
     }),
     call(['post', ''], ['create'], 'Create', {
-      body: { allOf: [values, objectOf({}, neededOf(fields, [hospital, editions]))] },
+      body: { allOf: [values, objectOf({}, requiredNames(fields, [hospital, editions]))] },
     }),
     call(['put', '/{id}'], ['update'], 'Change the fields given, at the version that was read', {
       body: { allOf: [values, objectOf({ version: ID })] },

@@ -1,11 +1,10 @@
 // JSON Schemas for fields, and for the rows and bodies that are made of them.
 import { MAX_INTEGER } from '../../../config/constants';
 import type { Enumeration } from '../../../config/enumerations';
-import type { Catalogue } from '../catalogue';
 import { isMultiple, isReferring, type Field, type Fields } from '../fields';
-import type { Resource } from '../resource';
+import type { Catalogue, Resource } from '../resource';
 import { reviewFields } from '../review/fieldRules';
-import { isSecret } from '../secret';
+import { isSecret } from '../sensitive';
 
 export type Schema = Readonly<Record<string, unknown>>;
 
@@ -97,7 +96,7 @@ function valueSchema(field: Field, side: Side): Schema {
 }
 
 /** Each field's schema, described by the review's rules, which say more than a schema can. */
-export function propertiesOf(
+export function fieldSchemas(
   fields: Fields,
   side: Side,
   resources: Catalogue,
@@ -115,7 +114,7 @@ export function propertiesOf(
 }
 
 /** What a new row cannot do without. The server fills in defaults, and whatever a reference implies. */
-export function neededOf(fields: Fields, implied: readonly unknown[] = []): string[] {
+export function requiredNames(fields: Fields, implied: readonly unknown[] = []): string[] {
   const narrowing = Object.values(fields)
     .filter(isReferring)
     .flatMap(({ within = {} }) => Object.values(within));
@@ -133,7 +132,7 @@ export function rowSchema({ fields, label }: Resource, resources: Catalogue): Sc
     title: label[1],
     ...objectOf({
       id: ID,
-      ...propertiesOf(fields, 'read', resources),
+      ...fieldSchemas(fields, 'read', resources),
       version: ID,
       createdAt: MOMENT,
       createdBy: TEXT,

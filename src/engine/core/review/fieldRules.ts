@@ -2,11 +2,64 @@
 import { editions, findChoice } from '../../../config/enumerations';
 import { formatNames, formatSize } from '../../../config/files';
 import { joinedBy, joinWithCommas, type Label } from '../../../config/label';
-import type { Catalogue } from '../catalogue';
+import { roles } from '../../../config/roles';
 import type { Condition } from '../conditions';
 import { isMultiple, isReferring, type Field, type FieldKind, type Fields } from '../fields';
 import type { FormatName } from '../formats';
-import { holdersOf, phrasesOf, worded, type Phrasebook } from './phrasebook';
+import type { Grant } from '../permissions';
+import type { Catalogue } from '../resource';
+
+// The compiler asks a phrasebook for every option of its subject, so none can go unreviewed.
+
+type OptionOf<Subject> = Subject extends unknown ? keyof Subject : never;
+
+type ValueOf<Subject, Option> = Subject extends unknown
+  ? NonNullable<Subject[Option & keyof Subject]>
+  : never;
+
+/** How each option reads. Null is for one that is no rule, or that is told elsewhere. */
+export type Phrasebook<Subject, Context> = {
+  readonly [Option in OptionOf<Subject>]:
+    ((value: ValueOf<Subject, Option>, context: Context) => Label | Label[]) | Label | null;
+};
+
+function isLabel(phrases: Label | Label[]): phrases is Label {
+  return typeof phrases[0] === 'string';
+}
+
+/** The phrases for the options that the subject sets, in the phrasebook's order. */
+export function describeOptions<Subject extends object, Context>(
+  book: Phrasebook<Subject, Context>,
+  subject: Subject,
+  context: Context,
+): Label[] {
+  const entries = Object.entries(book as Phrasebook<Record<string, unknown>, Context>);
+  return entries.flatMap(([option, entry]) => {
+    const value = (subject as Record<string, unknown>)[option] ?? false;
+    if (!entry || value === false) {
+      return [];
+    }
+    const phrases = typeof entry === 'function' ? entry(value, context) : entry;
+    return isLabel(phrases) ? [phrases] : phrases;
+  });
+}
+
+/** Puts a label in place of each `{}` of a sentence, in both languages. */
+export function worded(sentence: Label, ...parts: (Label | string | number)[]): Label {
+  const filled = (language: 0 | 1): string => {
+    const left = parts.map((part) => (typeof part === 'object' ? part[language] : String(part)));
+    return sentence[language].replace(/\{\}/g, () => left.shift() ?? '');
+  };
+  return [filled(0), filled(1)];
+}
+
+export function describeGrants(grants: readonly Grant[]): Label {
+  const holders = [...new Set(grants)].map((grant): Label => {
+    const role = findChoice(roles, grant)?.label;
+    return role ? [role[0], role[1].toLowerCase()] : worded(['标签 {}', 'tag {}'], grant);
+  });
+  return holders.length > 0 ? joinWithCommas(holders) : ['无人', 'nobody'];
+}
 
 /** In English a kind goes by its name in the manifest. */
 export const KINDS: Readonly<Record<FieldKind, string>> = {
@@ -89,7 +142,7 @@ interface Place {
   readonly resources: Catalogue;
 }
 
-function unitOf(field: Field): Label {
+function boundUnit(field: Field): Label {
   if (isMultiple(field)) {
     return ['项', ' items'];
   }
@@ -107,8 +160,8 @@ export const FIELD_OPTIONS: Phrasebook<Field, Place> = {
   choices: (choices) =>
     worded(['可选：{}', 'from: {}'], joinWithCommas(choices.map(({ label }) => label))),
   format: (format) => FORMATS[format],
-  min: (min, { field }) => worded(['至少{}{}', 'at least {}{}'], min, unitOf(field)),
-  max: (max, { field }) => worded(['至多{}{}', 'at most {}{}'], max, unitOf(field)),
+  min: (min, { field }) => worded(['至少{}{}', 'at least {}{}'], min, boundUnit(field)),
+  max: (max, { field }) => worded(['至多{}{}', 'at most {}{}'], max, boundUnit(field)),
   decimals: (count) =>
     count === 0 ? ['整数', 'whole'] : worded(['至多{}位小数', 'up to {} decimals'], count),
   atLeast: (other, { fields }) => worded(['不小于{}', 'not below {}'], fieldName(fields, other)),
@@ -150,9 +203,11 @@ export const FIELD_OPTIONS: Phrasebook<Field, Place> = {
   reserved: (values, { field }) =>
     ('choices' in field ? field.choices : []).flatMap(({ value, label }) => {
       const grants = values[value];
-      return grants ? [worded(['{}仅{}可选', '{} chosen by {}'], label, holdersOf(grants))] : [];
+      return grants
+        ? [worded(['{}仅{}可选', '{} chosen by {}'], label, describeGrants(grants))]
+        : [];
     }),
-  write: (grants) => worded(['仅{}可填', 'set by {}'], holdersOf(grants)),
+  write: (grants) => worded(['仅{}可填', 'set by {}'], describeGrants(grants)),
   kind: null,
   target: null,
   label: null,
@@ -185,7 +240,7 @@ export function reviewFields(
       kind: isReferring(field)
         ? worded(['{}：{}', '{} to {}'], kind, resourceName(field.target, resources))
         : kind,
-      rules: phrasesOf(FIELD_OPTIONS, field, {
+      rules: describeOptions(FIELD_OPTIONS, field, {
         field,
         fields: { ...others, ...fields },
         resources,

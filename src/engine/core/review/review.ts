@@ -1,15 +1,133 @@
 // The one description of a resource that the reviewer's page, command and doc all show.
 import type { Deployment } from '../../../config/deployment';
 import { shippedDeployments } from '../../../config/deployments';
-import type { Label } from '../../../config/label';
-import type { Catalogue } from '../catalogue';
+import { joinWithCommas, type Label } from '../../../config/label';
+import { everyone } from '../../../config/roles';
+import type { Action } from '../actions';
 import { isPersonal } from '../fields';
-import { actionsOf, grantsFor } from '../permissions';
-import type { Resource } from '../resource';
-import { fieldName, reviewFields, type FieldReview } from './fieldRules';
-import { holdersOf, phrasesOf } from './phrasebook';
-import { ACCESS_OPTIONS, ACTION_OPTIONS, RESOURCE_OPTIONS } from './resourceRules';
-import { rightsOf, type Right } from './rights';
+import { grantsFor, rightNames, type RowScope } from '../permissions';
+import type { Access, Catalogue, Resource } from '../resource';
+import {
+  conditionInWords,
+  describeGrants,
+  describeOptions,
+  fieldName,
+  resourceName,
+  reviewFields,
+  valueName,
+  worded,
+  type FieldReview,
+  type Phrasebook,
+} from './fieldRules';
+import { resourceRights, type Right } from './rights';
+
+// What a manifest says beyond its fields and grants, in words.
+
+function naming(sentence: Label): (names: string | readonly string[], owner: Resource) => Label {
+  return (names, { fields }) =>
+    worded(sentence, joinWithCommas([names].flat().map((name) => fieldName(fields, name))));
+}
+
+export const SCOPE_OPTIONS: Phrasebook<RowScope, Resource> = {
+  through: naming(['随{}', 'through {}']),
+  hospital: naming(['按医院（{}）', 'hospital by {}']),
+  region: naming(['按地区（{}）', 'region by {}']),
+  regionOf: naming(['也计入{}所在地区', 'also the region of {}']),
+  assigned: naming(['医生须在{}之列', 'doctors only if among {}']),
+  person: naming(['{}本人', 'the person in {}']),
+  editions: naming(['按版本（{}）', 'editions by {}']),
+  byRole: ({ field, values }, { fields }) =>
+    everyone.flatMap((role) => {
+      const allowed = values[role];
+      const rows = allowed && conditionInWords({ [field]: allowed }, fields);
+      return rows ? [worded(['{}仅限{}', '{} only where {}'], describeGrants([role]), rows)] : [];
+    }),
+};
+
+export const ACCESS_OPTIONS: Phrasebook<Access, { resource: Resource; resources: Catalogue }> = {
+  scope(scope, { resource }) {
+    if (resource.log) {
+      return ['本站点的版本和省份', "the site's edition and province"];
+    }
+    return scope === 'shared'
+      ? ['各站点共用', 'shared']
+      : describeOptions(SCOPE_OPTIONS, scope, resource);
+  },
+  alsoReadThrough: ({ resource }, { resources }) =>
+    worded(
+      ['被可见的{}引用时也可查看', 'also read while a {} in scope names it'],
+      resourceName(resource, resources),
+    ),
+  lookupAlso: (reach) =>
+    reach === 'province'
+      ? ['名称可在全省范围查找', 'names are looked up across the province']
+      : ['上级地区的名称也可查找', 'names are looked up in the regions above'],
+  // A rule, not a scope.
+  when: null,
+  // The rest make up the table of rights.
+  read: null,
+  write: null,
+  create: null,
+  update: null,
+  delete: null,
+  lookup: null,
+  others: null,
+};
+
+const LIMITS: Phrasebook<NonNullable<Access['when']>, Resource> = {
+  update: (when, { fields }) =>
+    worded(['仅当{}时可编辑', 'edited only when {}'], conditionInWords(when, fields)),
+  delete: (when, { fields }) =>
+    worded(['仅当{}时可删除', 'deleted only when {}'], conditionInWords(when, fields)),
+};
+
+export const RESOURCE_OPTIONS: Phrasebook<Resource, Resource> = {
+  log: [
+    '日志：只由系统追加，不可修改或删除',
+    'a log: only the server adds to it, and nothing changes it',
+  ],
+  unique: (keys, resource) =>
+    keys.map((key) => naming(['不可重复：{}', 'unique: {}'])(key, resource)),
+  access: ({ when = {} }, resource) => describeOptions(LIMITS, when, resource),
+  view: ({ table }) => worded(['与其他资源共用数据表 {}', 'a view of the table {}'], table),
+  import: ({ maxRows }) => worded(['可导入，每次至多{}行', 'imports up to {} rows'], maxRows),
+  name: null,
+  label: null,
+  route: null,
+  api: null,
+  fields: null,
+  actions: null,
+  menu: null,
+  pages: null,
+  titles: null,
+  title: null,
+  businessTitle: null,
+  list: null,
+  links: null,
+};
+
+export const ACTION_OPTIONS: Phrasebook<Action, Resource> = {
+  when: (when, { fields }) => worded(['仅当{}', 'when {}'], conditionInWords(when, fields)),
+  set: (values, { fields }) =>
+    Object.entries(values).map(([name, value]) =>
+      worded(
+        ['{}改为{}', 'sets {} to {}'],
+        fieldName(fields, name),
+        valueName(fields[name], value),
+      ),
+    ),
+  by: naming(['可按{}查找记录', 'finds its row by {}']),
+  confirm: () => ['先确认', 'asks first'],
+  shows: (fields) =>
+    worded(
+      ['完成后显示{}', 'then shows {}'],
+      joinWithCommas(Object.keys(fields).map((name) => fieldName(fields, name))),
+    ),
+  label: null,
+  allow: null,
+  fields: null,
+  opens: null,
+};
 
 interface ActionReview {
   readonly name: string;
@@ -29,7 +147,7 @@ export interface Review extends Pick<Resource, 'name' | 'label' | 'route' | 'api
   readonly rights: readonly Right[];
 }
 
-export function reviewOf(
+export function reviewResource(
   resource: Resource,
   resources: Catalogue,
   deployments: readonly Deployment[] = shippedDeployments,
@@ -40,8 +158,8 @@ export function reviewOf(
     label,
     route,
     api,
-    scope: phrasesOf(ACCESS_OPTIONS, access, { resource, resources }),
-    rules: phrasesOf(RESOURCE_OPTIONS, resource, resource),
+    scope: describeOptions(ACCESS_OPTIONS, access, { resource, resources }),
+    rules: describeOptions(RESOURCE_OPTIONS, resource, resource),
     personal: Object.entries(fields).flatMap(([key, field]) =>
       isPersonal(field) ? [fieldName(fields, key)] : [],
     ),
@@ -49,12 +167,12 @@ export function reviewOf(
     actions: Object.entries(resource.actions).map(([key, action]) => ({
       name: key,
       label: action.label,
-      rules: phrasesOf(ACTION_OPTIONS, action, resource),
+      rules: describeOptions(ACTION_OPTIONS, action, resource),
       fields: reviewFields(action.fields ?? {}, resources, fields),
     })),
     grants: Object.fromEntries(
-      actionsOf(resource).map((right) => [right, holdersOf(grantsFor(resource, right))]),
+      rightNames(resource).map((right) => [right, describeGrants(grantsFor(resource, right))]),
     ),
-    rights: rightsOf(resource, deployments),
+    rights: resourceRights(resource, deployments),
   };
 }

@@ -6,11 +6,10 @@ import { sections } from '../../../config/menu';
 import { everyone, type Role } from '../../../config/roles';
 import { holdsAny, TAG_CONDITIONS, TAGS, tagsByCondition } from '../../../config/tags';
 import type { Field } from '../fields';
-import { actionsOf, can, canSet } from '../permissions';
+import { can, canSet, isGranted, rightNames, type Viewer } from '../permissions';
 import { inEdition } from '../record';
 import type { Resource } from '../resource';
-import { isGranted, type Viewer } from '../viewer';
-import { worded } from './phrasebook';
+import { worded } from './fieldRules';
 
 /** How a role comes to hold a right, if it does. */
 export const HOLDINGS = {
@@ -30,7 +29,7 @@ export interface Right extends Record<Edition, readonly Holding[]> {
 type Holder = Pick<Viewer, 'role' | 'tags' | 'edition'>;
 type Question = readonly [name: string, label: Label, holds: (holder: Holder) => boolean];
 
-function holdingOf(
+function howHeld(
   holds: Question[2],
   role: Role,
   edition: Edition,
@@ -52,7 +51,7 @@ function holdingOf(
 function answered(questions: readonly Question[], deployments: readonly Deployment[]): Right[] {
   return questions.map(([name, label, holds]) => {
     const [government = [], business = []] = editions.map(({ value }) =>
-      everyone.map((role) => holdingOf(holds, role, value, deployments)),
+      everyone.map((role) => howHeld(holds, role, value, deployments)),
     );
     return { name, label, government, business };
   });
@@ -97,7 +96,7 @@ function fieldQuestions(resource: Resource, name: string, field: Field): Questio
   return [...(field.write ? [whole] : []), ...reserved];
 }
 
-export function rightsOf(resource: Resource, deployments: readonly Deployment[]): Right[] {
+export function resourceRights(resource: Resource, deployments: readonly Deployment[]): Right[] {
   const { route, menu, actions, fields } = resource;
   const section = sections.find(({ path }) => `${route}/`.startsWith(`${path}/`));
   const opens = (holder: Holder): boolean =>
@@ -106,7 +105,7 @@ export function rightsOf(resource: Resource, deployments: readonly Deployment[])
   return answered(
     [
       ['open the list', ['打开列表页', 'Open the list'], opens],
-      ...actionsOf(resource).map((action): Question => [
+      ...rightNames(resource).map((action): Question => [
         action,
         actions[action]?.label ?? RIGHT_LABELS[action] ?? [action, action],
         (holder) => can(holder, action, resource),

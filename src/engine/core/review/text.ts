@@ -2,10 +2,9 @@
 import { shippedDeployments } from '../../../config/deployments';
 import type { Label } from '../../../config/label';
 import { roles } from '../../../config/roles';
-import type { Catalogue } from '../catalogue';
-import type { Resource } from '../resource';
+import type { Catalogue, Resource } from '../resource';
 import type { FieldReview } from './fieldRules';
-import { reviewOf, type Review } from './review';
+import { reviewResource, type Review } from './review';
 import { HOLDINGS, tagRights, type Right } from './rights';
 
 /** A right that is held on a condition is marked with the condition's initial. */
@@ -47,7 +46,7 @@ function titled(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [`  ${title}`, ...lines] : [];
 }
 
-function bodyOf(review: Review): string {
+function reviewLines(review: Review): string {
   const { route, api, scope, personal, rules, fields, actions, grants, rights } = review;
   return [
     `  route     ${route}`,
@@ -87,7 +86,7 @@ function key(): string {
   ].join('\n');
 }
 
-function chaptersOf(
+function reviewChapters(
   shown: readonly Resource[],
   resources: Catalogue,
 ): [title: string, body: string][] {
@@ -95,13 +94,13 @@ function chaptersOf(
     ['Roles and tags', key()],
     ...shown.map((resource): [string, string] => [
       `${resource.name} (${resource.label[0]})`,
-      bodyOf(reviewOf(resource, resources)),
+      reviewLines(reviewResource(resource, resources)),
     ]),
   ];
 }
 
 export function reviewAsText(shown: readonly Resource[], resources: Catalogue): string {
-  return chaptersOf(shown, resources)
+  return reviewChapters(shown, resources)
     .map((chapter) => chapter.join('\n'))
     .join('\n\n');
 }
@@ -120,7 +119,7 @@ a resource's hooks on the server may refuse more. [Fields](fields.md) explains t
 
 /** The content of docs/resources.md. */
 export function reviewAsMarkdown(shown: readonly Resource[], resources: Catalogue): string {
-  const chapters = chaptersOf(shown, resources).map(
+  const chapters = reviewChapters(shown, resources).map(
     ([title, body]) => `## ${title}\n\n\`\`\`text\n${body}\n\`\`\`\n`,
   );
   return [INTRODUCTION, ...chapters].join('\n');

@@ -53,7 +53,7 @@ const CAUSES: readonly (readonly [RegExp, Label])[] = [
 ];
 
 /** What an error's own text, which is meant for the operator, means to an admin. */
-export function causeOf(error: string): Label {
+export function explainError(error: string): Label {
   const known = CAUSES.find(([pattern]) => pattern.test(error));
   return known?.[1] ?? ['发生了意外错误', 'Something unexpected went wrong'];
 }

@@ -4,21 +4,26 @@ import { MAX_UPLOAD_BYTES } from '../../../config/files';
 import { keepOthersOut, type Database } from '../database/connection';
 import { migrate, migrateUpTo } from '../database/migrate';
 import { answeredRequest, upload } from '../database/systemTables';
-import { receive, withLandingPlace } from '../files/arrival';
-import type { FileService } from '../files/service';
-import { OperatorError } from '../operatorError';
-import { readArchive, type Entry } from './archive';
+import { receive, withTemporaryFile, type FileService } from '../files/service';
+import { OperatorError } from '../runtime/installation';
+import {
+  hashContent,
+  hashOfFile,
+  readArchive,
+  tableOfPart,
+  type Entry,
+  type Manifest,
+} from './archive';
+import { forgetUnfinished } from './schedule';
 import {
   listOfNames,
+  loadPart,
   MIGRATION_TABLE,
   setSequences,
   tablesIn,
   withoutIndexesOrReferences,
   type Tables,
-} from './catalogue';
-import { hashOf, hashOfFile, tableOfPart, type Manifest } from './format';
-import { forgetUnfinished } from './history';
-import { loadPart } from './rows';
+} from './tables';
 
 /** Where a backup is restored. */
 export interface Target {
@@ -79,7 +84,7 @@ async function isUploaded(db: Database, hash: string): Promise<boolean> {
 }
 
 function store(files: Target['files'], { content }: Entry): Promise<void> {
-  return withLandingPlace(files, async (path) => {
+  return withTemporaryFile(files, async (path) => {
     const { hash } = await receive(content, path, MAX_UPLOAD_BYTES);
     await files.storage.put(hash, path);
   });
@@ -102,7 +107,7 @@ async function load({ db, files }: Target, file: string, manifest: Manifest): Pr
         restored.files++;
       } else {
         // Among these is any file that arrived after the snapshot, which nothing would ever remove.
-        await hashOf(entry.content);
+        await hashContent(entry.content);
       }
     }
   });

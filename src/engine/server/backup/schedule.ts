@@ -2,16 +2,88 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { desc, eq, getTableColumns, sql } from 'drizzle-orm';
 import { formatTime } from '../../../config/calendar';
 import type { Label } from '../../../config/label';
-import { BACKUP_JOB, causeOf, type BackupPlan } from '../../core/wire/upkeep';
-import { withoutParameters } from '../database/connection';
+import {
+  BACKUP_JOB,
+  explainError,
+  type BackupOutcome,
+  type BackupPlan,
+  type BackupRun,
+} from '../../core/wire/upkeep';
+import { withoutParameters, type Database } from '../database/connection';
+import { backup } from '../database/systemTables';
 import { resources } from '../database/tables';
+import { outageBehind } from '../http/failures';
 import type { Job, JobContext } from '../jobs';
-import { outageBehind } from '../outage';
 import { PARTIAL } from './archive';
-import { runBackup } from './history';
-import { describeLoss } from './lost';
+import { describeLoss, writeBackup, type Source, type Written } from './write';
+
+// The record of backups, which the system page shows.
+
+const NOTE_EVERY_MS = 15_000;
+const SHOWN = 7;
+
+const OUTCOME = sql<BackupOutcome>`case
+  when ${backup.outcome} = 'running' and ${backup.seenAt} < now() - interval '2 minutes' then 'interrupted'
+  else ${backup.outcome} end`;
+
+/** Writes a backup, and records how it went. */
+export async function runBackup(
+  source: Source,
+  run: Pick<BackupRun, 'file' | 'scheduled'>,
+): Promise<Written> {
+  const { db, signal } = source;
+  const [begun] = await db.insert(backup).values(run).returning({ id: backup.id });
+  const note = async (values: Partial<typeof backup.$inferInsert> = {}): Promise<unknown> =>
+    db
+      .update(backup)
+      .set({ ...values, seenAt: sql`now()` })
+      .where(eq(backup.id, Number(begun?.id)));
+  // If the database is away the backup fails by itself, with the error that matters.
+  const ignore = (): void => {};
+  const heartbeat = setInterval(() => void note().catch(ignore), NOTE_EVERY_MS);
+  try {
+    const written = await writeBackup(source, run.file);
+    const lostFiles = written.lost.length;
+    await note({
+      size: written.size,
+      lostFiles,
+      outcome: lostFiles > 0 ? 'incomplete' : 'succeeded',
+    });
+    return written;
+  } catch (error) {
+    const { message } = withoutParameters(error) as Error;
+    await note(
+      signal.aborted ? { outcome: 'interrupted' } : { outcome: 'failed', error: message },
+    ).catch(ignore);
+    throw error;
+  } finally {
+    clearInterval(heartbeat);
+  }
+}
+
+export async function isBackingUp(db: Database): Promise<boolean> {
+  return (await db.$count(backup, eq(OUTCOME, 'running'))) > 0;
+}
+
+/** A backup holds its own row, as it was before the end. */
+export async function forgetUnfinished(db: Database): Promise<void> {
+  await db.delete(backup).where(eq(backup.outcome, 'running'));
+}
+
+/** The newest first. */
+export async function recentBackups(db: Database, outcome?: BackupOutcome): Promise<BackupRun[]> {
+  const { seenAt: _seenAt, ...columns } = getTableColumns(backup);
+  const rows = await db
+    .select({ ...columns, outcome: OUTCOME })
+    .from(backup)
+    .where(outcome && eq(backup.outcome, outcome))
+    .orderBy(desc(backup.id))
+    .limit(SHOWN);
+  return rows.map((row) => ({ ...row, startedAt: row.startedAt.toISOString() }));
+}
 
 /** Tells those responsible that a backup has failed or is incomplete. */
 type Warn = (context: JobContext, title: Label, body: Label) => Promise<void>;
@@ -32,7 +104,7 @@ function newFileIn(folder: string, time: number): string {
 }
 
 /** The scheduled backups whose names have this ending, latest first. */
-async function oursIn(folder: string, ending: string): Promise<string[]> {
+async function scheduledBackupsIn(folder: string, ending: string): Promise<string[]> {
   const names = (await readdir(folder)).filter(
     (name) => OUR_NAME.test(name) && name.endsWith(ending),
   );
@@ -54,7 +126,7 @@ async function backUp(
   const { db, files, signal } = context;
   // A folder that cannot be used fails the backup itself, which is recorded.
   await mkdir(folder, { recursive: true, mode: 0o700 })
-    .then(() => oursIn(folder, PARTIAL))
+    .then(() => scheduledBackupsIn(folder, PARTIAL))
     .then(remove)
     .catch(() => {});
   const run = { file: newFileIn(folder, Date.now()), scheduled: true };
@@ -64,7 +136,9 @@ async function backUp(
     await warn(context, ['备份不完整', 'The backup is incomplete'], describeLoss(lost, resources));
   } else {
     // The new one stays whatever its name, since the clock may once have run ahead.
-    const others = (await oursIn(folder, '.tar.gz')).filter((file) => file !== run.file);
+    const others = (await scheduledBackupsIn(folder, '.tar.gz')).filter(
+      (file) => file !== run.file,
+    );
     await remove(others.slice(keep - 1));
   }
 }
@@ -79,7 +153,7 @@ export function backupJob(plan: BackupPlan, warn: Warn): Job {
         await backUp(context, plan, warn);
       } catch (error) {
         if (!context.signal.aborted) {
-          const reason = outageBehind(error) ?? causeOf(String(withoutParameters(error)));
+          const reason = outageBehind(error) ?? explainError(String(withoutParameters(error)));
           await warn(context, ['定时备份失败', 'The scheduled backup failed'], reason);
         }
         throw error;

@@ -2,20 +2,21 @@
 import { text } from 'node:stream/consumers';
 import { MB } from '../../../config/files';
 import { knownMigrations } from '../database/migrate';
-import { OperatorError } from '../operatorError';
-import { readArchive, type Entry } from './archive';
+import { OperatorError } from '../runtime/installation';
 import {
   END,
   endSchema,
+  entryRank,
   FORMAT_VERSION,
-  hashOf,
+  hashContent,
   hashOfFile,
   labelSchema,
   MANIFEST,
   manifestSchema,
-  stageOf,
+  readArchive,
+  type Entry,
   type Manifest,
-} from './format';
+} from './archive';
 
 const MAX_MANIFEST_BYTES = 10 * MB;
 
@@ -26,7 +27,7 @@ const REPACKED = `was unpacked and packed again in another form. Give the origin
 /** Whether it is a backup's entry, in whatever folder. macOS adds a `._` twin to each. */
 function looksLikeOurs(name: string): boolean {
   const folders = name.replaceAll('._', '').split('/');
-  return folders.some((_, depth) => stageOf(folders.slice(depth).join('/')) >= 0);
+  return folders.some((_, depth) => entryRank(folders.slice(depth).join('/')) >= 0);
 }
 
 /** Ends the sentence "The file…". */
@@ -62,13 +63,13 @@ async function checkEntries(entries: AsyncIterable<Entry>): Promise<void> {
   for await (const { name, content } of entries) {
     count++;
     // A file that came before its table would be taken for one that no upload names.
-    if (stageOf(name) < stage) {
+    if (entryRank(name) < stage) {
       throw new Fault(REPACKED);
     }
-    stage = stageOf(name);
+    stage = entryRank(name);
     if (name === END) {
       isWhole = endSchema.parse(JSON.parse(await text(content))).entries === count;
-    } else if (![await hashOf(content), undefined].includes(hashOfFile(name))) {
+    } else if (![await hashContent(content), undefined].includes(hashOfFile(name))) {
       throw new Fault(`is damaged: ${name} does not match its checksum`);
     }
   }
@@ -77,7 +78,7 @@ async function checkEntries(entries: AsyncIterable<Entry>): Promise<void> {
   }
 }
 
-function faultOf(error: unknown, hasManifest: boolean): string {
+function describeFault(error: unknown, hasManifest: boolean): string {
   const { code, syscall, message } = error as NodeJS.ErrnoException;
   if (error instanceof Fault) {
     return message;
@@ -104,7 +105,9 @@ export async function verifyBackup(file: string): Promise<Manifest> {
     await checkEntries(entries);
     return manifest;
   } catch (error) {
-    throw new OperatorError(`${file} ${faultOf(error, Boolean(manifest))}. Nothing was changed.`);
+    throw new OperatorError(
+      `${file} ${describeFault(error, Boolean(manifest))}. Nothing was changed.`,
+    );
   } finally {
     await entries.return(undefined);
   }

@@ -1,23 +1,61 @@
 import { stat } from 'node:fs/promises';
-import { gt, sql } from 'drizzle-orm';
+import { eq, gt, sql } from 'drizzle-orm';
+import type { Label } from '../../../config/label';
+import type { Catalogue } from '../../core/resource';
+import { lostFilesLabel } from '../../core/wire/upkeep';
 import type { Database } from '../database/connection';
 import { appliedMigrations } from '../database/migrate';
-import { upload } from '../database/systemTables';
+import { attachment, upload } from '../database/systemTables';
 import { isMissing, type Storage } from '../files/storage';
-import { textEntry, writeArchive, type AddEntry, type Entry } from './archive';
-import { listOfNames, MIGRATION_TABLE, readSequences, tablesIn } from './catalogue';
 import {
   END,
   fileName,
   FORMAT,
   FORMAT_VERSION,
-  hashOf,
+  hashContent,
   MANIFEST,
   partName,
+  textEntry,
+  writeArchive,
+  type AddEntry,
+  type Entry,
   type Manifest,
-} from './format';
-import { lossOf, type LostFile } from './lost';
-import { partsOf } from './rows';
+} from './archive';
+import { listOfNames, MIGRATION_TABLE, readParts, readSequences, tablesIn } from './tables';
+
+// Files that a record holds, but that storage lacks or has damaged.
+
+/** With the wrong storage every file is lost, and a list of them all would help nobody. */
+const NAMED = 10;
+
+export interface LostFile {
+  readonly hash: string;
+  /** One of the records that hold it. */
+  readonly resource: string;
+  readonly rowId: number;
+}
+
+/** Nothing for a file that no record holds now: it was erased on purpose, or was never needed. */
+export function findLostFile(db: Database, hash: string): Promise<LostFile[]> {
+  return db
+    .select({ hash: upload.hash, resource: attachment.resource, rowId: attachment.rowId })
+    .from(upload)
+    .innerJoin(attachment, eq(attachment.key, upload.key))
+    .where(eq(upload.hash, hash))
+    .limit(1);
+}
+
+/** Their number, and a line for each of the first few. */
+export function describeLoss(lost: readonly LostFile[], resources: Catalogue): Label {
+  const inLanguage = (index: 0 | 1): string => {
+    const lines = lost.slice(0, NAMED).map(({ hash, resource, rowId }) => {
+      const label = resources.all.find(({ name }) => name === resource)?.label[index];
+      return `${label ?? resource} ${rowId}: files/${hash}`;
+    });
+    return [lostFilesLabel(lost.length)[index], ...lines].join('\n');
+  };
+  return [inLanguage(0), inLanguage(1)];
+}
 
 const FILES_IN_PAGE = 1000;
 
@@ -57,7 +95,7 @@ async function addDatabase(database: Database, add: AddEntry): Promise<void> {
     await add(textEntry(MANIFEST, JSON.stringify(manifest, null, 1)));
     for (const [table, columns] of tables) {
       let number = 0;
-      for await (const part of partsOf(db, table, columns)) {
+      for await (const part of readParts(db, table, columns)) {
         await add(textEntry(partName(table, ++number), part));
       }
     }
@@ -83,9 +121,9 @@ async function* contentsIn(db: Database): AsyncGenerator<Content> {
 }
 
 /** Nothing if it is gone or damaged. It is checked first, since an entry cannot be taken back. */
-async function entryOf(storage: Storage, { hash, size }: Content): Promise<Entry | undefined> {
+async function fileEntry(storage: Storage, { hash, size }: Content): Promise<Entry | undefined> {
   try {
-    const isIntact = (await hashOf(await storage.read(hash))) === hash;
+    const isIntact = (await hashContent(await storage.read(hash))) === hash;
     return isIntact ? { name: fileName(hash), size, content: await storage.read(hash) } : undefined;
   } catch (error) {
     if (isMissing(error)) {
@@ -106,11 +144,11 @@ export async function writeBackup({ db, storage, signal }: Source, file: string)
     };
     await addDatabase(db, add);
     for await (const content of contentsIn(db)) {
-      const entry = await entryOf(storage, content);
+      const entry = await fileEntry(storage, content);
       if (entry) {
         await add(entry);
       } else {
-        lost.push(...(await lossOf(db, content.hash)));
+        lost.push(...(await findLostFile(db, content.hash)));
       }
     }
     await add(textEntry(END, JSON.stringify({ entries })));

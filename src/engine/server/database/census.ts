@@ -4,11 +4,11 @@ import { getTableName, sql, type SQL } from 'drizzle-orm';
 import { index, integer, pgTable, type ExtraConfigColumn, type PgTable } from 'drizzle-orm/pg-core';
 import { remembered } from '../../../config/collections';
 import type { Field, ReferenceField } from '../../core/fields';
-import { censusFields, unitOf } from '../../core/large';
+import { censusFields, censusUnit } from '../../core/large';
 import type { Resource } from '../../core/resource';
 import { columnFor } from './columns';
 import type { Database } from './connection';
-import { runFor } from './plans';
+import { runFor } from './statements';
 import { columnOf, hasId, resources, tableOf } from './tables';
 
 /** Only for a resource whose list is `large`. */
@@ -29,7 +29,7 @@ export const censusTable = remembered((resource: Resource): PgTable => {
     (columns: Record<string, ExtraConfigColumn>) => [
       index().on(
         columns.grain as ExtraConfigColumn,
-        columns[unitOf(resource)] as ExtraConfigColumn,
+        columns[censusUnit(resource)] as ExtraConfigColumn,
       ),
     ],
   );
@@ -43,8 +43,8 @@ export function largeResources(): Resource[] {
  * The sets of fields that rows are counted by, coarsest first. Those that a row repeats from its
  * unit add nothing to a set's size, so every set has them. The others come singly, and all at once.
  */
-const grainsOf = remembered((resource: Resource): string[][] => {
-  const unit = unitOf(resource);
+const censusGrains = remembered((resource: Resource): string[][] => {
+  const unit = censusUnit(resource);
   const { fields } = resources.named((resource.fields[unit] as ReferenceField).target);
   const all = censusFields(resource);
   const alike = all.filter((name) => name === unit || fields[name]);
@@ -57,16 +57,16 @@ const grainsOf = remembered((resource: Resource): string[][] => {
 });
 
 /** As SQL's `grouping` numbers it: a bit for each field that the set leaves out. */
-function numberOf(resource: Resource, grain: readonly string[]): number {
+function grainNumber(resource: Resource, grain: readonly string[]): number {
   return censusFields(resource).reduce((bits, name) => bits * 2 + Number(!grain.includes(name)), 0);
 }
 
 /** The smallest part of the census that tells rows apart by these fields, to select from. */
 export function censusBy(resource: Resource, names: readonly string[]): SQL | undefined {
-  const grain = grainsOf(resource).find((set) => names.every((one) => set.includes(one)));
+  const grain = censusGrains(resource).find((set) => names.every((one) => set.includes(one)));
   return (
     grain &&
-    sql`(select * from ${censusTable(resource)} where grain = ${numberOf(resource, grain)}) as ${tableOf(resource)}`
+    sql`(select * from ${censusTable(resource)} where grain = ${grainNumber(resource, grain)}) as ${tableOf(resource)}`
   );
 }
 
@@ -77,12 +77,12 @@ interface Counting {
   readonly rowsFor: (where: SQL) => SQL;
 }
 
-const countingOf = remembered((resource: Resource): Counting => {
+const countingSql = remembered((resource: Resource): Counting => {
   const listed = (names: readonly string[]): string =>
     names.map((name) => `"${columnOf(resource, name).name}"`).join(', ');
   const kinds = listed(censusFields(resource));
-  const sets = grainsOf(resource).map((grain) => `(${listed(grain)})`);
-  const grains = grainsOf(resource).map((grain) => numberOf(resource, grain));
+  const sets = censusGrains(resource).map((grain) => `(${listed(grain)})`);
+  const grains = censusGrains(resource).map((grain) => grainNumber(resource, grain));
   const start = sql.raw(`
       select grouping(${kinds}) as grain, ${kinds},
         sum(counted)::integer as counted, min(low_id) as low_id, max(high_id) as high_id
@@ -112,7 +112,7 @@ async function lockUnits(
     sql`
     select unit, pg_advisory_xact_lock(hashtext(${resource.name}), unit)
     from (
-      select distinct ${columnOf(resource, unitOf(resource))} as unit
+      select distinct ${columnOf(resource, censusUnit(resource))} as unit
       from ${tableOf(resource)} where ${hasId(resource, ids)} order by 1
     ) as units`,
   );
@@ -130,8 +130,8 @@ async function countUnits(
     return [];
   }
   const [census, table] = [censusTable(resource), tableOf(resource)];
-  const inUnits = hasId(resource, units, unitOf(resource));
-  const { columns, ofEveryGrain, rowsFor } = countingOf(resource);
+  const inUnits = hasId(resource, units, censusUnit(resource));
+  const { columns, ofEveryGrain, rowsFor } = countingSql(resource);
   const theirs = sql`${ofEveryGrain} and ${inUnits}`;
   // Only the rows that differ are replaced, which leaves little to vacuum.
   const elsewhere = await runFor<{ id: number }>(
@@ -179,7 +179,7 @@ export async function keepingCensus(
 export async function retakeCensuses(transaction: Database): Promise<void> {
   for (const resource of largeResources()) {
     const census = censusTable(resource);
-    const { columns, rowsFor } = countingOf(resource);
+    const { columns, rowsFor } = countingSql(resource);
     const rows = rowsFor(sql`true`);
     await transaction.execute(sql`lock table ${tableOf(resource)} in exclusive mode`);
     await transaction.execute(sql`truncate ${census}`);

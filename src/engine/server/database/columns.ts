@@ -1,3 +1,4 @@
+import { getTableColumns, getTableName } from 'drizzle-orm';
 import {
   boolean,
   customType,
@@ -7,7 +8,9 @@ import {
   numeric,
   text,
   type AnyPgColumn,
+  type PgColumn,
   type PgColumnBuilderBase,
+  type PgTable,
 } from 'drizzle-orm/pg-core';
 import type { ChoiceField, ChoicesField, Field } from '../../core/fields';
 
@@ -79,4 +82,12 @@ export function columnFor(
     case 'references':
       return integer(name).array().notNull().default([]);
   }
+}
+
+export function columnIn(table: PgTable, name: string): PgColumn {
+  const column = getTableColumns(table)[name];
+  if (!column) {
+    throw new Error(`${getTableName(table)} has no column for "${name}".`);
+  }
+  return column;
 }

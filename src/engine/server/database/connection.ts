@@ -2,7 +2,7 @@ import { DrizzleQueryError, sql } from 'drizzle-orm';
 import { drizzle, NodePgSession, type NodePgQueryResultHKT } from 'drizzle-orm/node-postgres';
 import { PgDialect, type PgDatabase } from 'drizzle-orm/pg-core';
 import pg from 'pg';
-import { OperatorError } from '../operatorError';
+import { OperatorError } from '../runtime/installation';
 import { startEmbedded } from './embedded/start';
 
 /** The database, or a transaction on it. */
@@ -95,7 +95,7 @@ export function withoutParameters(error: unknown): unknown {
 
 export const DEADLOCK = '40P01';
 
-export function databaseErrorOf(error: unknown): pg.DatabaseError | undefined {
+export function postgresError(error: unknown): pg.DatabaseError | undefined {
   const cause = withoutParameters(error);
   return cause instanceof pg.DatabaseError ? cause : undefined;
 }

@@ -1,10 +1,9 @@
+import { hash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
-import { sha256 } from '../digest';
-import { OperatorError } from '../operatorError';
-import { packagePath } from '../packageRoot';
-import { databaseErrorOf, takeTurn, type Database } from './connection';
+import { OperatorError, packagePath } from '../runtime/installation';
+import { postgresError, takeTurn, type Database } from './connection';
 
 export const MIGRATIONS_FOLDER = packagePath('migrations');
 
@@ -19,7 +18,7 @@ export async function migrationNames(folder: string = MIGRATIONS_FOLDER): Promis
 export async function knownMigrations(folder: string = MIGRATIONS_FOLDER): Promise<Migration[]> {
   const read = async (name: string): Promise<Migration> => {
     const script = await readFile(join(folder, name), 'utf8');
-    return { name, script, checksum: sha256(script) };
+    return { name, script, checksum: hash('sha256', script) };
   };
   return Promise.all((await migrationNames(folder)).map(read));
 }
@@ -32,7 +31,7 @@ async function apply(db: Database, { name, script, checksum }: Migration): Promi
   try {
     await db.execute(sql.raw(script));
   } catch (error) {
-    const cause = databaseErrorOf(error)?.message ?? String(error);
+    const cause = postgresError(error)?.message ?? String(error);
     throw new OperatorError(`Migration ${name} failed, and nothing was changed: ${cause}`);
   }
   await db.execute(sql`insert into migration (name, checksum) values (${name}, ${checksum})`);

@@ -1,9 +1,19 @@
 // The tables that no manifest declares, because no generated screen edits them.
-import { boolean, index, integer, pgTable, primaryKey, text, timestamp } from 'drizzle-orm/pg-core';
-export { audit } from './system/logs';
-
-export * from './system/backup';
-export * from './system/job';
+import { eq, sql } from 'drizzle-orm';
+import {
+  bigint,
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+} from 'drizzle-orm/pg-core';
+import type { BackupOutcome, JobOutcome } from '../../core/wire/upkeep';
+import { moment } from './columns';
+import type { Database } from './connection';
 
 const zoned = { withTimezone: true } as const;
 
@@ -66,3 +76,77 @@ export const attachment = pgTable(
   },
   (columns) => [index().on(columns.key), index().on(columns.resource, columns.rowId)],
 );
+
+// The logs have no foreign keys: they must outlive the rows and the people they tell of.
+
+/** Of a personal or secret field it says only that it changed. */
+export type Changes = Record<string, { readonly from: unknown; readonly to: unknown } | 'changed'>;
+
+export const audit = pgTable(
+  'audit',
+  {
+    id: bigint('id', { mode: 'number' }).primaryKey().generatedAlwaysAsIdentity(),
+    at: moment('at')
+      .notNull()
+      .default(sql`now()`),
+    accountId: integer('account_id'),
+    actor: text('actor').notNull(),
+    resource: text('resource').notNull(),
+    rowId: integer('row_id').notNull(),
+    action: text('action').notNull(),
+    changes: jsonb('changes').$type<Changes>().notNull(),
+    /** The actor's edition and province. Null for the system and for parents. */
+    realm: text('realm'),
+  },
+  // A batch's rows agree in all of these but the first, so they cost an import little.
+  ({ resource, rowId, at, actor, action, realm }) => [
+    index().on(resource, rowId),
+    index().on(at),
+    index().on(actor, at),
+    index().on(action, at),
+    index().on(realm, at),
+  ],
+);
+
+/** Each recurring job: when it is next due, who is running it, and how its last run went. */
+export const job = pgTable('job', {
+  name: text('name').primaryKey(),
+  schedule: text('schedule').notNull(),
+  nextAt: timestamp('next_at', zoned).notNull(),
+  /** Names the run in hand. It holds the job until `leaseUntil`, which it keeps moving on. */
+  lease: text('lease'),
+  leaseUntil: timestamp('lease_until', zoned),
+  startedAt: timestamp('started_at', zoned),
+  finishedAt: timestamp('finished_at', zoned),
+  outcome: text('outcome').$type<JobOutcome>(),
+  error: text('error'),
+});
+
+/** Each backup that was begun, by the schedule or from the command line. */
+export const backup = pgTable('backup', {
+  id: integer('id').primaryKey().generatedAlwaysAsIdentity(),
+  file: text('file').notNull(),
+  scheduled: boolean('scheduled').notNull(),
+  startedAt: timestamp('started_at', { withTimezone: true }).notNull().defaultNow(),
+  /** Moved on while it runs, so it tells a long backup from one whose process has died. */
+  seenAt: timestamp('seen_at', { withTimezone: true }).notNull().defaultNow(),
+  outcome: text('outcome').$type<BackupOutcome>().notNull().default('running'),
+  size: bigint('size', { mode: 'number' }),
+  lostFiles: integer('lost_files').notNull().default(0),
+  error: text('error'),
+});
+
+/** A setting's value. If it has none yet, `make` gives it one. The caller holds the set-up lock. */
+export async function settingOr(
+  db: Database,
+  name: string,
+  make: () => Promise<string>,
+): Promise<string> {
+  const [stored] = await db.select().from(setting).where(eq(setting.name, name));
+  if (stored) {
+    return stored.value;
+  }
+  const value = await make();
+  await db.insert(setting).values({ name, value });
+  return value;
+}

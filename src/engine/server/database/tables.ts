@@ -1,12 +1,5 @@
 // The table of each resource, derived from its manifest.
-import {
-  getTableColumns,
-  getTableName,
-  inArray,
-  sql,
-  type SQL,
-  type SQLWrapper,
-} from 'drizzle-orm';
+import { inArray, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import {
   index,
   integer,
@@ -20,15 +13,14 @@ import {
   type PgTable,
   type PgTableExtraConfigValue,
 } from 'drizzle-orm/pg-core';
-import type { Catalogue } from '../../core/catalogue';
 import { checkManifests } from '../../core/check';
 import { isPersonal, type Field } from '../../core/fields';
 import { searchedFields } from '../../core/large';
-import type { Resource } from '../../core/resource';
-import { rowScopeOf } from '../../core/scope';
-import { OperatorError } from '../operatorError';
-import { columnFor, snakeCase } from './columns';
-import { idArray } from './plans';
+import { scopeFields } from '../../core/permissions';
+import type { Catalogue, Resource } from '../../core/resource';
+import { OperatorError } from '../runtime/installation';
+import { columnFor, columnIn, snakeCase } from './columns';
+import { idArray } from './statements';
 
 let catalogue: Catalogue | undefined;
 
@@ -70,15 +62,15 @@ function isAlwaysFilled(field: Field | undefined): boolean {
   return field?.required === true && !field.when && !field.edition;
 }
 
-function fieldsOf(views: readonly Resource[]): Map<string, Field> {
+function mergedFields(views: readonly Resource[]): Map<string, Field> {
   return new Map(views.flatMap(({ fields }) => Object.entries(fields)));
 }
 
-function columnsOf(views: readonly Resource[]): Record<string, PgColumnBuilderBase> {
+function buildColumns(views: readonly Resource[]): Record<string, PgColumnBuilderBase> {
   const columns: Record<string, PgColumnBuilderBase> = {
     id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
   };
-  for (const [name, field] of fieldsOf(views)) {
+  for (const [name, field] of mergedFields(views)) {
     const column = columnFor(name, field, (target) => columnOf(resources.named(target), 'id'));
     const filled = views.every(({ fields }) => isAlwaysFilled(fields[name]));
     columns[name] = filled ? column.notNull() : column;
@@ -99,7 +91,7 @@ function columnsOf(views: readonly Resource[]): Record<string, PgColumnBuilderBa
 }
 
 /** The unique keys, and an index on each field that scopes, deletions and exact filters search by. */
-function keysOf(
+function buildKeys(
   views: readonly Resource[],
   columns: Record<string, ExtraConfigColumn>,
 ): PgTableExtraConfigValue[] {
@@ -110,12 +102,12 @@ function keysOf(
   );
   const leading = [...keys.values()].map(([first]) => first);
   const optionalOwners = views.flatMap(({ access, fields }) => {
-    const { hospital = '' } = rowScopeOf(access.scope);
+    const { hospital = '' } = scopeFields(access.scope);
     return isAlwaysFilled(fields[hospital]) ? [] : hospital;
   });
   const filtered = views.flatMap(({ list }) => list.filters);
-  const people = views.map(({ access }) => rowScopeOf(access.scope).person);
-  const indexed = [...fieldsOf(views)].filter(
+  const people = views.map(({ access }) => scopeFields(access.scope).person);
+  const indexed = [...mergedFields(views)].filter(
     ([name, field]) =>
       (['reference', 'region'].includes(field.kind) ||
         people.includes(name) ||
@@ -139,12 +131,12 @@ function keysOf(
 }
 
 /** What a search is indexed by. Trigrams would not help with two characters, as most searches are. */
-export function charactersOf(written: SQLWrapper | string): SQL {
+export function characterArray(written: SQLWrapper | string): SQL {
   return sql`string_to_array(lower(${written}), null)`;
 }
 
 /** A large list's searched fields get one index to sort by, and one to search in. */
-function searchIndexesOf(
+function buildSearchIndexes(
   resource: Resource,
   columns: Record<string, ExtraConfigColumn>,
 ): PgTableExtraConfigValue[] {
@@ -154,7 +146,7 @@ function searchIndexesOf(
       index().on(columns[name] as ExtraConfigColumn, columns.id as ExtraConfigColumn),
       index(`${tableNameOf(resource)}_${column}_characters`).using(
         'gin',
-        charactersOf(sql.identifier(column)),
+        characterArray(sql.identifier(column)),
       ),
     ];
   });
@@ -166,9 +158,9 @@ function buildTable(resource: Resource): PgTable {
   const views = resource.view
     ? resources.all.filter((each) => tableNameOf(each) === name)
     : [resource];
-  const table = pgTable(name, columnsOf(views), (columns) => [
-    ...keysOf(views, columns),
-    ...views.flatMap((view) => searchIndexesOf(view, columns)),
+  const table = pgTable(name, buildColumns(views), (columns) => [
+    ...buildKeys(views, columns),
+    ...views.flatMap((view) => buildSearchIndexes(view, columns)),
   ]);
   tables.set(name, table);
   return table;
@@ -194,14 +186,6 @@ export function tableOf(resource: Resource): PgTable {
     throw new Error(`${resource.name} is not in the list of resources.`);
   }
   return table ?? buildTable(resource);
-}
-
-export function columnIn(table: PgTable, name: string): PgColumn {
-  const column = getTableColumns(table)[name];
-  if (!column) {
-    throw new Error(`${getTableName(table)} has no column for "${name}".`);
-  }
-  return column;
 }
 
 export function columnOf(resource: Resource, name: string): PgColumn {

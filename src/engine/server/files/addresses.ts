@@ -1,10 +1,30 @@
 // Addresses are added as an answer leaves, so none is ever stored, audited or replayed.
+import { createHmac, timingSafeEqual } from 'node:crypto';
 import { remembered } from '../../../config/collections';
 import { holdsFiles } from '../../core/fileFields';
 import type { Resource, Values } from '../../core/resource';
 import { FILE_CALLS, type StoredFile, type UploadedFile } from '../../core/wire/files';
 import type { FileService } from './service';
-import { issuePass, isValidPass, nowInSeconds } from './signing';
+
+export function nowInSeconds(): number {
+  return Math.floor(Date.now() / 1000);
+}
+
+export function sameSignature(one: string, other: string): boolean {
+  const [first, second] = [Buffer.from(one), Buffer.from(other)];
+  return first.length === second.length && timingSafeEqual(first, second);
+}
+
+/** Proof that this site allowed `claim` until `expires`, in Unix seconds. */
+export function issuePass(secret: string, claim: string, expires: number): string {
+  const signature = createHmac('sha256', secret).update(`${expires} ${claim}`).digest('base64url');
+  return `${expires}.${signature}`;
+}
+
+export function isValidPass(secret: string, claim: string, pass: string): boolean {
+  const expires = Number.parseInt(pass, 10);
+  return expires > nowInSeconds() && sameSignature(pass, issuePass(secret, claim, expires));
+}
 
 const LIFE_SECONDS = 600;
 /** Expiry moves in steps, so that for a while an address stays the same and browsers can cache it. */
@@ -32,7 +52,7 @@ export function withAddress(
   };
 }
 
-const fileFieldsOf = remembered(({ fields }: Resource) =>
+const fileFields = remembered(({ fields }: Resource) =>
   Object.entries(fields).flatMap(([name, field]) =>
     holdsFiles(field) ? [[name, field] as const] : [],
   ),
@@ -45,7 +65,7 @@ export function withAddresses<R extends Values>(
   row: R,
 ): R {
   const addressed: Values = {};
-  for (const [name, field] of fileFieldsOf(resource)) {
+  for (const [name, field] of fileFields(resource)) {
     const value = row[name];
     if (value) {
       const add = (file: unknown): UploadedFile =>

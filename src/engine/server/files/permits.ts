@@ -1,13 +1,76 @@
 // What lets a form without a session upload: a token, or a signed policy.
-import { randomBytes } from 'node:crypto';
+import { createHash, createHmac, hash, randomBytes } from 'node:crypto';
+import { z } from 'zod';
 import { MAX_UPLOAD_BYTES } from '../../../config/files';
 import { Code } from '../../core/wire/answer';
 import { FILE_CALLS, type UploadSignature } from '../../core/wire/files';
-import { sha256 } from '../digest';
 import { Refusal } from '../refusal';
-import { signPolicy, type CosKeys } from './cos';
+import { settingsFrom } from '../runtime/settings';
+import { issuePass, isValidPass, nowInSeconds, sameSignature } from './addresses';
 import type { FileService } from './service';
-import { issuePass, isValidPass, nowInSeconds, sameSignature } from './signing';
+
+// Tencent COS's two signatures, and the operator's bucket.
+
+export interface CosKeys {
+  readonly secretId: string;
+  readonly secretKey: string;
+}
+
+export interface Bucket extends CosKeys {
+  /** Such as `https://name-1250000000.cos.ap-shanghai.myqcloud.com`. */
+  readonly url: string;
+  /** Comes with temporary keys. */
+  readonly securityToken?: string;
+}
+
+const settings = z.object({
+  COS_BUCKET_URL: z.url({ protocol: /^https?$/, error: "Give the bucket's address" }),
+  COS_SECRET_ID: z.string('Give the SecretId'),
+  COS_SECRET_KEY: z.string('Give the SecretKey'),
+  COS_SECURITY_TOKEN: z.string().optional(),
+});
+
+export function bucketFrom(environment: NodeJS.ProcessEnv): Bucket | undefined {
+  const data = settingsFrom(environment, settings, 'The COS settings');
+  if (!data) {
+    return undefined;
+  }
+  return {
+    url: new URL(data.COS_BUCKET_URL).origin,
+    secretId: data.COS_SECRET_ID,
+    secretKey: data.COS_SECRET_KEY,
+    securityToken: data.COS_SECURITY_TOKEN,
+  };
+}
+
+function sha1(text: string | Buffer): string {
+  return createHash('sha1').update(text).digest('hex');
+}
+
+function sign(secretKey: string, keyTime: string, text: string): string {
+  const signKey = createHmac('sha1', secretKey).update(keyTime).digest('hex');
+  return createHmac('sha1', signKey).update(text).digest('hex');
+}
+
+/** The `q-signature` of a POST Object form. `policy` is in Base64, as the form carries it. */
+export function signPolicy(secretKey: string, keyTime: string, policy: string): string {
+  return sign(secretKey, keyTime, sha1(Buffer.from(policy, 'base64')));
+}
+
+/** The `Authorization` header for reading the object at `url`. */
+export function authorizeGet({ secretId, secretKey }: CosKeys, keyTime: string, url: URL): string {
+  const request = `get\n${url.pathname}\n\nhost=${encodeURIComponent(url.host)}\n`;
+  const signature = sign(secretKey, keyTime, `sha1\n${keyTime}\n${sha1(request)}\n`);
+  return [
+    'q-sign-algorithm=sha1',
+    `q-ak=${secretId}`,
+    `q-sign-time=${keyTime}`,
+    `q-key-time=${keyTime}`,
+    'q-header-list=host',
+    'q-url-param-list=',
+    `q-signature=${signature}`,
+  ].join('&');
+}
 
 export type FormFields = Readonly<Record<string, string | undefined>>;
 
@@ -51,13 +114,13 @@ export function ownerOfToken({ secret }: FileService, token: string = ''): numbe
   return Number(accountId);
 }
 
-function ownKeys({ secret }: FileService): CosKeys {
-  return { secretId: 'local', secretKey: sha256(`policy ${secret}`) };
+function localKeys({ secret }: FileService): CosKeys {
+  return { secretId: 'local', secretKey: hash('sha256', `policy ${secret}`) };
 }
 
 export function issueSignature(service: FileService, accountId: number): UploadSignature {
   const { bucket } = service;
-  const { secretId, secretKey } = bucket ?? ownKeys(service);
+  const { secretId, secretKey } = bucket ?? localKeys(service);
   const path = newFolder(accountId);
   const keyTime = newKeyTime();
   const terms: Policy = {
@@ -86,7 +149,7 @@ export function issueSignature(service: FileService, accountId: number): UploadS
 /** The form's key, if a policy of ours that is still valid covers it. */
 export function keyUnderPolicy(service: FileService, fields: FormFields): string {
   const { key = '', policy = '', 'q-key-time': keyTime = '', 'q-signature': given = '' } = fields;
-  if (!sameSignature(given, signPolicy(ownKeys(service).secretKey, keyTime, policy))) {
+  if (!sameSignature(given, signPolicy(localKeys(service).secretKey, keyTime, policy))) {
     throw notPermitted();
   }
   const { expiration, conditions } = JSON.parse(Buffer.from(policy, 'base64').toString()) as Policy;

@@ -8,9 +8,8 @@ import { isFileKey, type StoredFile } from '../../core/wire/files';
 import { takeTurn, type Database } from '../database/connection';
 import { attachment, upload } from '../database/systemTables';
 import { Refusal } from '../refusal';
-import type { Arrival } from './arrival';
 import { ownerOfKey } from './permits';
-import type { FileService } from './service';
+import type { Arrival, FileService } from './service';
 import { confirmStored, type Storage } from './storage';
 
 export type Upload = typeof upload.$inferSelect;

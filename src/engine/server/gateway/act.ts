@@ -1,16 +1,20 @@
 import { eq, sql } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
-import { finderOf, formOf, type Action } from '../../core/actions';
+import { actionForm, finderField, type Action } from '../../core/actions';
 import { applies, only, validate } from '../../core/record';
 import type { Resource, Row, RowOf, Values } from '../../core/resource';
 import { Code } from '../../core/wire/answer';
 import { columnOf, hasId, tableOf } from '../database/tables';
-import { refusalOf, refuseProblems } from '../refusal';
+import { fieldRefusal, refuseProblems } from '../refusal';
 import { holdFiles } from './attachments';
 import { record } from './audit';
-import { refuseUnlessApplies, refusingDuplicates } from './conflicts';
-import { changing, demand, inTransaction, unrestricted, type Context } from './context';
-import { refuseUnlessOwn, takeRow } from './ownership';
+import { demand, inTransaction, runChange, unrestricted, type Context } from './context';
+import {
+  lockWritableRow,
+  refuseUnlessApplies,
+  refuseUnlessWritable,
+  refusingDuplicates,
+} from './guards';
 import { validated } from './prepare';
 import { read, readAll } from './read';
 
@@ -34,7 +38,7 @@ async function answersTo(
   if (!fields) {
     return {};
   }
-  const [answer] = await validated(context, formOf(resource, action, row), [{ given }]);
+  const [answer] = await validated(context, actionForm(resource, action, row), [{ given }]);
   const values = answer?.values ?? {};
   return only(values, (name) => fields[name] !== undefined && applies(fields[name], values));
 }
@@ -58,9 +62,9 @@ async function store(
       .where(hasId(resource, [id]));
     await refusingDuplicates(
       resource,
-      changing(context, resource, [id], () => statement),
+      runChange(context, resource, [id], () => statement),
     );
-    await refuseUnlessOwn(context, resource, [id]);
+    await refuseUnlessWritable(context, resource, [id]);
     await holdFiles(context, resource, [await read(unrestricted(context), resource, id)]);
   }
 }
@@ -77,7 +81,7 @@ export function act<R extends Resource>(
   const isField = (key: string): boolean => Object.hasOwn(resource.fields, key);
   return inTransaction(outer, async (context) => {
     demand(context, name, resource);
-    const before = await takeRow(context, resource, id);
+    const before = await lockWritableRow(context, resource, id);
     refuseUnlessApplies(resource, name, before);
     const answers = await answersTo(context, resource, action, before, given);
     const declared = { ...only(answers, isField), ...action.set };
@@ -104,12 +108,12 @@ export async function findAndAct<R extends Resource>(
   demand(context, name, resource);
   const action = actionNamed(resource, name);
   const { by = '' } = action;
-  const { values, problems } = validate(finderOf(resource, action), given);
+  const { values, problems } = validate(finderField(resource, action), given);
   refuseProblems(problems, resource.fields);
   const [row] = await readAll(context, resource, eq(columnOf(resource, by), values[by]));
   if (!row) {
     const problem: Label = ['找不到对应的记录，请核对', 'No record has this. Check it'];
-    throw refusalOf({ [by]: problem }, resource.fields, Code.notFound);
+    throw fieldRefusal({ [by]: problem }, resource.fields, Code.notFound);
   }
   return act(
     context,

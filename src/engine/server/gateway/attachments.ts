@@ -1,24 +1,67 @@
 // The files that rows hold: which may be attached, and the record of which are.
 import { and, eq, sql } from 'drizzle-orm';
+import sanitizeHtml from 'sanitize-html';
 import type { Label } from '../../../config/label';
+import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '../../../config/richText';
 import type { Field } from '../../core/fields';
-import { holdsFiles, PICTURE, type FileField, type RichTextField } from '../../core/fileFields';
+import {
+  fileProblem,
+  filesIn,
+  holdsFiles,
+  PICTURE,
+  type FileField,
+  type RichTextField,
+} from '../../core/fileFields';
 import { parseField } from '../../core/parse';
-import { fileProblem, filesIn } from '../../core/parseFiles';
 import { applies } from '../../core/record';
 import type { Resource, Values } from '../../core/resource';
 import { Code } from '../../core/wire/answer';
-import type { StoredFile } from '../../core/wire/files';
-import { inBatches } from '../database/batches';
-import { idArray } from '../database/plans';
+import { FILE_CALLS, isFileKey, type StoredFile } from '../../core/wire/files';
+import { idArray, inBatches } from '../database/statements';
 import { attachment } from '../database/systemTables';
 import { resources } from '../database/tables';
-import { picturesIn, sanitise } from '../files/richText';
 import { findUpload, toFile } from '../files/uploads';
 import { Refusal } from '../refusal';
 import { may, type Context } from './context';
 import { readMany } from './read';
 import type { Draft } from './references';
+
+/** Whatever host and pass an address came with, only its key is kept. */
+function keyAt(address: string = ''): string | undefined {
+  const key = address.split('?')[0]?.split(FILE_CALLS.content)[1];
+  return isFileKey(key) ? key : undefined;
+}
+
+function localPicture(
+  tagName: string,
+  { src, alt = '' }: sanitizeHtml.Attributes,
+): sanitizeHtml.Tag {
+  const key = keyAt(src);
+  return { tagName, attribs: key ? { src: FILE_CALLS.content + key, alt } : {} };
+}
+
+/** Formatting, links and our own pictures. Null if nothing is left to read or see. */
+export function sanitise(field: RichTextField, html: string): string | null {
+  const clean = sanitizeHtml(html, {
+    allowedTags: [...PROSE_TAGS, ...(field.public ? ['img'] : [])],
+    allowedAttributes: PROSE_ATTRIBUTES,
+    allowedSchemes: LINK_SCHEMES,
+    allowProtocolRelative: false,
+    nestingLimit: 20,
+    transformTags: {
+      h1: 'h2',
+      a: sanitizeHtml.simpleTransform('a', { target: '_blank', rel: 'noopener noreferrer' }),
+      img: localPicture,
+    },
+    exclusiveFilter: ({ tag, attribs }) => tag === 'img' && !attribs.src,
+  });
+  return clean.replace(/<(?!img)[^>]*>/g, '').trim() ? clean : null;
+}
+
+/** The keys of the pictures in sanitised HTML. */
+export function picturesIn(html: string): string[] {
+  return [...html.matchAll(/<img src="([^"]+)"/g)].flatMap(([, address]) => keyAt(address) ?? []);
+}
 
 const NOT_UPLOADED: Label = [
   '文件不是您上传的，或已过期，请重新上传',
@@ -39,7 +82,7 @@ function keysIn(value: unknown): string[] {
 }
 
 /** The file as the server knows it, whatever the caller said of it. The system may attach any. */
-async function ownFile(
+async function checkedUpload(
   { db, principal }: Context,
   field: FileField,
   key: string,
@@ -58,9 +101,9 @@ async function ownFile(
 async function newFile(context: Context, field: FileField, given: StoredFile): Promise<StoredFile> {
   const { key, duration, thumbnail } = given;
   return {
-    ...(await ownFile(context, field, key)),
+    ...(await checkedUpload(context, field, key)),
     ...(duration ? { duration } : {}),
-    ...(thumbnail && { thumbnail: await ownFile(context, PICTURE, thumbnail.key) }),
+    ...(thumbnail && { thumbnail: await checkedUpload(context, PICTURE, thumbnail.key) }),
   };
 }
 
@@ -87,7 +130,7 @@ async function checkedText(
   const html = sanitise(field, value as string);
   const kept = keysIn(had);
   for (const key of new Set(keysIn(html).filter((one) => !kept.includes(one)))) {
-    await ownFile(context, PICTURE, key);
+    await checkedUpload(context, PICTURE, key);
   }
   return html;
 }

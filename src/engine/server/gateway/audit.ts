@@ -2,9 +2,9 @@ import { isPersonal } from '../../core/fields';
 import { emptyValue } from '../../core/parse';
 import { sameValue } from '../../core/record';
 import type { Resource, Values } from '../../core/resource';
-import { isSecret } from '../../core/secret';
-import { insertRows } from '../database/insert';
-import { audit, type Changes } from '../database/system/logs';
+import { isSecret } from '../../core/sensitive';
+import { insertRows } from '../database/statements';
+import { audit, type Changes } from '../database/systemTables';
 import type { Context } from './context';
 
 export interface Event {
@@ -18,7 +18,7 @@ export const WHOLE_LIST: Event = { rowId: 0 };
 
 type Logged = Pick<Resource, 'name' | 'fields'>;
 
-function changesOf(resource: Logged, { before, after }: Event): Changes {
+function changedFields(resource: Logged, { before, after }: Event): Changes {
   const changes: Changes = {};
   for (const [name, field] of Object.entries(resource.fields)) {
     const from = before?.[name] ?? emptyValue(field);
@@ -45,7 +45,7 @@ export async function record(
     resource: resource.name,
     rowId: event.rowId,
     action,
-    changes: (event.before ?? event.after) ? changesOf(resource, event) : {},
+    changes: (event.before ?? event.after) ? changedFields(resource, event) : {},
   }));
   await insertRows(db, audit, rows);
 }

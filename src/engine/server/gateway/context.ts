@@ -2,12 +2,11 @@ import { PgTransaction } from 'drizzle-orm/pg-core';
 import type { Deployment } from '../../../config/deployment';
 import type { Edition } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
-import { can } from '../../core/permissions';
+import { can, type Viewer } from '../../core/permissions';
 import type { Resource, RowOf, Values, ValuesOf } from '../../core/resource';
-import type { Viewer } from '../../core/viewer';
 import { Code } from '../../core/wire/answer';
 import { keepingCensus } from '../database/census';
-import { databaseErrorOf, DEADLOCK, type Database } from '../database/connection';
+import { DEADLOCK, postgresError, type Database } from '../database/connection';
 import { Refusal } from '../refusal';
 
 /** On whose behalf the gateway works: a signed-in user, or a named part of the system. */
@@ -112,12 +111,12 @@ export function inTransaction<Result>(
   }
   const run = (): Promise<Result> => context.db.transaction((db) => work({ ...context, db }));
   return run().catch((error: unknown) =>
-    databaseErrorOf(error)?.code === DEADLOCK ? run() : Promise.reject(error),
+    postgresError(error)?.code === DEADLOCK ? run() : Promise.reject(error),
   );
 }
 
 /** Every statement that writes a resource's rows runs through here. */
-export function writing(
+export function runWrite(
   context: Context,
   resource: Resource,
   ids: readonly number[],
@@ -127,14 +126,14 @@ export function writing(
   return context.behaviours[resource.name]?.aroundWrite?.(context, ids, counted) ?? counted();
 }
 
-/** As `writing`, for a statement that adds no row. */
-export async function changing(
+/** As `runWrite`, for a statement that adds no row. */
+export async function runChange(
   context: Context,
   resource: Resource,
   ids: readonly number[],
   statement: () => PromiseLike<unknown>,
 ): Promise<void> {
-  await writing(context, resource, ids, async () => statement().then(() => []));
+  await runWrite(context, resource, ids, async () => statement().then(() => []));
 }
 
 export function may(

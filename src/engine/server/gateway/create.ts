@@ -1,11 +1,10 @@
 import type { Resource, RowOf, Values } from '../../core/resource';
-import { insertRows } from '../database/insert';
+import { insertRows } from '../database/statements';
 import { tableOf } from '../database/tables';
 import { holdFirstFiles } from './attachments';
 import { record } from './audit';
-import { refusingDuplicates } from './conflicts';
-import { demand, inTransaction, writing, type Context } from './context';
-import { readOwn, refuseUnlessOwn } from './ownership';
+import { demand, inTransaction, runWrite, type Context } from './context';
+import { readWritable, refuseUnlessWritable, refusingDuplicates } from './guards';
 import { prepare } from './prepare';
 
 /** The new rows' ids, each with what the hook has added to its answer. The caller checks their scope. */
@@ -29,7 +28,7 @@ async function insert(
   };
   const ids = await refusingDuplicates(
     resource,
-    writing(context, resource, [], () => insertRows(db, tableOf(resource), prepared, preset)),
+    runWrite(context, resource, [], () => insertRows(db, tableOf(resource), prepared, preset)),
   );
   const rows = prepared.map((values, index) => Object.assign(values, { id: ids[index] ?? 0 }));
   await holdFirstFiles(context, resource, rows);
@@ -44,7 +43,7 @@ async function insert(
   const behaviour = context.behaviours[resource.name];
   const extras = new Map<number, Values | undefined>(ids.map((id) => [id, undefined]));
   if (behaviour?.afterCreate) {
-    for (const row of await readOwn(context, resource, ids)) {
+    for (const row of await readWritable(context, resource, ids)) {
       extras.set(row.id, await behaviour.afterCreate(context, row));
     }
   }
@@ -59,7 +58,7 @@ export function addMany(
 ): Promise<number[]> {
   return inTransaction(outer, async (context) => {
     const ids = [...(await insert(context, resource, given)).keys()];
-    await refuseUnlessOwn(context, resource, ids);
+    await refuseUnlessWritable(context, resource, ids);
     return ids;
   });
 }
@@ -72,7 +71,7 @@ export function createMany<R extends Resource>(
 ): Promise<RowOf<R>[]> {
   return inTransaction(outer, async (context) => {
     const extras = await insert(context, resource, given);
-    const rows = await readOwn(context, resource, [...extras.keys()]);
+    const rows = await readWritable(context, resource, [...extras.keys()]);
     return rows.map((row) => ({ ...row, ...extras.get(row.id) }));
   });
 }

@@ -1,8 +1,10 @@
 // Turns a list's query parameters, which are all text, into conditions.
 import { and, arrayOverlaps, eq, gte, ilike, inArray, lte, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
-import { MAX_PAGE_SIZE, UTC_OFFSET } from '../../../config/constants';
+import { DEFAULT_PAGE_SIZE, MAX_PAGE, MAX_PAGE_SIZE, UTC_OFFSET } from '../../../config/constants';
+import type { Label } from '../../../config/label';
 import {
+  number,
   reference,
   text,
   type DateField,
@@ -14,8 +16,10 @@ import {
 import { isDate } from '../../core/formats';
 import { parseField } from '../../core/parse';
 import { NOT_A_FLAG, tooMany } from '../../core/problems';
-import { charactersOf, columnIn } from '../database/tables';
-import { refuseProblems } from '../refusal';
+import { validate } from '../../core/record';
+import { columnIn } from '../database/columns';
+import { characterArray } from '../database/tables';
+import { refuseProblems, refuseUnknown } from '../refusal';
 import { inRegion } from './scope';
 
 /** Reads one parameter's text, refusing it by name if it makes no sense. */
@@ -24,7 +28,7 @@ export type Filter = (written: string, parameter: string) => SQL | undefined;
 const SEARCH_TEXT = text(['关键词', 'Keyword'], { max: 200 });
 const ID = reference(['编号', 'ID'], '');
 
-function valueOf(field: Field, raw: unknown, parameter: string): unknown {
+function parseValue(field: Field, raw: unknown, parameter: string): unknown {
   const { value, problem } = parseField({ ...field, required: true }, raw);
   refuseProblems(problem ? { [parameter]: problem } : {});
   return value;
@@ -34,10 +38,10 @@ export function asNumber(written: string): number | string {
   return /^-?\d+(\.\d+)?$/.test(written) ? Number(written) : written;
 }
 
-function listOf(field: Field, written: string, parameter: string): unknown[] {
+function parseValues(field: Field, written: string, parameter: string): unknown[] {
   const items = written.split(',');
   refuseProblems(items.length > MAX_PAGE_SIZE ? { [parameter]: tooMany(MAX_PAGE_SIZE) } : {});
-  return items.map((item) => valueOf(field, asNumber(item), parameter));
+  return items.map((item) => parseValue(field, asNumber(item), parameter));
 }
 
 function containing(columns: readonly (PgColumn | SQL)[], indexed: boolean = false): Filter {
@@ -45,12 +49,12 @@ function containing(columns: readonly (PgColumn | SQL)[], indexed: boolean = fal
     if (!written.trim()) {
       return undefined;
     }
-    const wanted = String(valueOf(SEARCH_TEXT, written, parameter));
+    const wanted = String(parseValue(SEARCH_TEXT, written, parameter));
     const pattern = `%${wanted.replace(/[\\%_]/g, '\\$&')}%`;
     const holds = (column: PgColumn | SQL): SQL | undefined =>
       and(
         ilike(sql`${column}`, pattern),
-        indexed ? sql`${charactersOf(column)} @> ${charactersOf(wanted)}` : undefined,
+        indexed ? sql`${characterArray(column)} @> ${characterArray(wanted)}` : undefined,
       );
     return or(...columns.map(holds)) ?? sql`false`;
   };
@@ -65,7 +69,7 @@ function comparing(
   const unbounded = { ...field, min: undefined, max: undefined };
   return (written, parameter) => {
     const raw = field.kind === 'number' ? asNumber(written) : written;
-    return compare(column, valueOf(unbounded, raw, parameter));
+    return compare(column, parseValue(unbounded, raw, parameter));
   };
 }
 
@@ -75,7 +79,7 @@ function during(name: string, field: MomentField, column: PgColumn): Record<stri
     (compare: typeof eq, time: string): Filter =>
     (written, parameter) => {
       const instant = isDate(written) ? `${written}T${time}${UTC_OFFSET}` : undefined;
-      return compare(column, instant ?? valueOf(field, written, parameter));
+      return compare(column, instant ?? parseValue(field, written, parameter));
     };
   const [from, to] = [end(gte, '00:00'), end(lte, '23:59:59.999999')];
   return {
@@ -107,7 +111,7 @@ function filtersOfField(
       return {
         [name]:
           field.exact || field.personal
-            ? (written) => eq(column, valueOf(field, written, name))
+            ? (written) => eq(column, parseValue(field, written, name))
             : containing([column], indexed && field.search),
       };
     case 'longText':
@@ -132,16 +136,16 @@ function filtersOfField(
       return { [name]: whether(sql`(coalesce(${column}, '[]') <> '[]')`) };
     case 'region': {
       const anyLevel = { ...field, anyLevel: true };
-      return { [name]: (written) => inRegion(column, String(valueOf(anyLevel, written, name))) };
+      return { [name]: (written) => inRegion(column, String(parseValue(anyLevel, written, name))) };
     }
     case 'choice':
     case 'reference':
-      return { [name]: (written) => inArray(column, listOf(field, written, name)) };
+      return { [name]: (written) => inArray(column, parseValues(field, written, name)) };
     case 'choices':
     case 'references': {
       const item: Field =
         'choices' in field ? { kind: 'choice', label: field.label, choices: field.choices } : ID;
-      return { [name]: (written) => arrayOverlaps(column, listOf(item, written, name)) };
+      return { [name]: (written) => arrayOverlaps(column, parseValues(item, written, name)) };
     }
   }
 }
@@ -150,7 +154,7 @@ function filtersOfField(
  * The filters on the chosen fields, with `ids`, and `keyword` over the `searched` columns.
  * `indexed` searches through a large list's indexes.
  */
-export function filtersOf(
+export function listFilters(
   table: PgTable,
   fields: readonly [string, Field][],
   searched: readonly (PgColumn | SQL)[],
@@ -162,7 +166,8 @@ export function filtersOf(
   return {
     ...Object.fromEntries(filters),
     keyword: containing(searched, indexed),
-    ids: (written, parameter) => inArray(columnIn(table, 'id'), listOf(ID, written, parameter)),
+    ids: (written, parameter) =>
+      inArray(columnIn(table, 'id'), parseValues(ID, written, parameter)),
   };
 }
 
@@ -171,4 +176,39 @@ export function applyFilters(
   given: Readonly<Record<string, string>>,
 ): SQL | undefined {
   return and(...Object.entries(given).map(([name, written]) => filters[name]?.(written, name)));
+}
+
+export type Parameters = Readonly<Record<string, string>>;
+
+export const UNKNOWN_PARAMETER: Label = ['未知参数', 'Unknown parameter'];
+
+export const PAGING = {
+  page: number(['页码', 'Page'], { decimals: 0, min: 1, max: MAX_PAGE }),
+  perPage: number(['每页条数', 'Page size'], { decimals: 0, min: 1, max: MAX_PAGE_SIZE }),
+};
+
+export interface Slice {
+  readonly where: SQL | undefined;
+  /** The names of the filters that were given. */
+  readonly filtered: readonly string[];
+  readonly limit: number;
+  readonly offset: number;
+}
+
+/** Reads `page`, `perPage` and the filters, refusing any parameter that is none of them. */
+export function parseSlice(parameters: Parameters, filters: Record<string, Filter>): Slice {
+  const { page = '', perPage = '', ...given } = parameters;
+  refuseUnknown(given, Object.keys(filters), UNKNOWN_PARAMETER);
+  const { values, problems } = validate(PAGING, {
+    page: asNumber(page),
+    perPage: asNumber(perPage),
+  });
+  refuseProblems(problems, PAGING);
+  const limit = Number(values.perPage ?? DEFAULT_PAGE_SIZE);
+  return {
+    where: applyFilters(filters, given),
+    filtered: Object.keys(given),
+    limit,
+    offset: (Number(values.page ?? 1) - 1) * limit,
+  };
 }

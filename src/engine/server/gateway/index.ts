@@ -20,5 +20,5 @@ export { addMany, create, createMany } from './create';
 export { list, lookup } from './list';
 export { lockRows, notFound, read, readAll, readLocked, show, toOption } from './read';
 export { remove, removeMany } from './remove';
-export { scopeOf } from './scope';
+export { readableScope } from './scope';
 export { assign, update, updateMany } from './update';

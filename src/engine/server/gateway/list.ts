@@ -3,21 +3,19 @@ import { and } from 'drizzle-orm';
 import { remembered } from '../../../config/collections';
 import { isReferring, type Field } from '../../core/fields';
 import { searchedFields } from '../../core/large';
-import { masked, personalFieldsOf } from '../../core/personal';
 import { NOT_A_CHOICE, NOT_A_FLAG } from '../../core/problems';
 import type { Resource, RowOf } from '../../core/resource';
+import { masked, personalFields } from '../../core/sensitive';
 import type { Option, Page } from '../../core/wire/answer';
 import { columnOf, resources, tableOf } from '../database/tables';
 import { refuseProblems } from '../refusal';
 import { record, WHOLE_LIST } from './audit';
 import { demand, type Context } from './context';
-import { cursorAt, placeOf } from './cursor';
-import { filtersOf } from './filters';
-import { sliceOf, type Parameters } from './listQuery';
+import { listFilters, parseSlice, type Parameters } from './filters';
 import { readPage } from './page';
-import { scopeOf, wideScopeOf } from './scope';
-import { titleOf } from './selection';
-import { orderOf, sortingOf } from './sorting';
+import { readableScope, wideLookupScope } from './scope';
+import { titleSql } from './selection';
+import { cursorAt, orderSql, parseCursor, parseSorting } from './sorting';
 
 /** Masks the personal fields, unless `reveal` asks for them, which is logged row by row. */
 async function guarded<R extends Resource>(
@@ -26,7 +24,7 @@ async function guarded<R extends Resource>(
   rows: RowOf<R>[],
   reveal: string,
 ): Promise<RowOf<R>[]> {
-  if (reveal === 'false' || personalFieldsOf(resource).length === 0) {
+  if (reveal === 'false' || personalFields(resource).length === 0) {
     return rows.map((row) => masked(resource, row));
   }
   await record(
@@ -38,12 +36,12 @@ async function guarded<R extends Resource>(
   return rows;
 }
 
-const filtersOfList = remembered((resource: Resource) => {
+const filtersByPlan = remembered((resource: Resource) => {
   const fields = Object.entries(resource.fields);
   const searched = searchedFields(resource).map((name) => columnOf(resource, name));
   return {
-    plain: filtersOf(tableOf(resource), fields, searched),
-    indexed: filtersOf(tableOf(resource), fields, searched, resource.list.large),
+    plain: listFilters(tableOf(resource), fields, searched),
+    indexed: listFilters(tableOf(resource), fields, searched, resource.list.large),
   };
 });
 
@@ -57,15 +55,15 @@ export async function list<R extends Resource>(
   const { order, cursor, reveal = 'false', ...rest } = parameters;
   refuseProblems(['true', 'false', 'export'].includes(reveal) ? {} : { reveal: NOT_A_CHOICE });
   // One hospital's rows are quicker to read through than everyone's matches are to sift.
-  const filters = filtersOfList(resource)[principal.viewer?.hospitalId ? 'plain' : 'indexed'];
-  const slice = sliceOf(rest, filters);
-  const sorting = sortingOf(resource, principal.edition, order);
-  const after = placeOf(sorting, cursor);
+  const filters = filtersByPlan(resource)[principal.viewer?.hospitalId ? 'plain' : 'indexed'];
+  const slice = parseSlice(rest, filters);
+  const sorting = parseSorting(resource, principal.edition, order);
+  const after = parseCursor(sorting, cursor);
   const offset = cursor === undefined ? slice.offset : 0;
   const givesCursor = cursor !== undefined || reveal === 'export';
   // One row more shows whether there is a next page.
   const limit = slice.limit + Number(givesCursor);
-  const scope = scopeOf(resource, principal);
+  const scope = readableScope(resource, principal);
   const page = await readPage(context, resource, {
     ...slice,
     scope,
@@ -75,7 +73,7 @@ export async function list<R extends Resource>(
     offset,
   });
   // An export of personal data is logged row by row instead.
-  if (reveal === 'export' && !after && offset === 0 && personalFieldsOf(resource).length === 0) {
+  if (reveal === 'export' && !after && offset === 0 && personalFields(resource).length === 0) {
     await record(context, resource, 'export', [WHOLE_LIST]);
   }
   const rows = page.list.slice(0, slice.limit).map(({ row }) => row as RowOf<R>);
@@ -109,17 +107,23 @@ export async function lookup(
   demand(context, 'lookup', resource);
   const { wide = 'false', ...rest } = parameters;
   refuseProblems(wide === 'true' || wide === 'false' ? {} : { wide: NOT_A_FLAG });
-  const name = titleOf(resource, principal.edition);
+  const name = titleSql(resource, principal.edition);
   const narrowing = narrowingFields(resource, wide === 'true');
-  const slice = sliceOf(rest, filtersOf(tableOf(resource), narrowing, [name], resource.list.large));
-  const where = and((wide === 'true' ? wideScopeOf : scopeOf)(resource, principal), slice.where);
+  const slice = parseSlice(
+    rest,
+    listFilters(tableOf(resource), narrowing, [name], resource.list.large),
+  );
+  const where = and(
+    (wide === 'true' ? wideLookupScope : readableScope)(resource, principal),
+    slice.where,
+  );
   const { order } = resource.list;
   const options = await db
     .select({ id: columnOf(resource, 'id'), name })
     .from(tableOf(resource))
     .where(where)
     // A list shows the newest first, but a selector reads best with the oldest, main rows on top.
-    .orderBy(orderOf(resource, principal.edition, order === '-id' ? '+id' : order))
+    .orderBy(orderSql(resource, principal.edition, order === '-id' ? '+id' : order))
     .limit(slice.limit)
     .offset(slice.offset);
   return { list: options as Option[], total: await db.$count(tableOf(resource), where) };

@@ -1,18 +1,60 @@
 // Reads one page of a list and its total in one statement, so that the two agree.
 import { and, sql, type SQL } from 'drizzle-orm';
-import { unitOf } from '../../core/large';
+import { censusUnit } from '../../core/large';
 import type { Resource, Row, Values } from '../../core/resource';
 import type { Page } from '../../core/wire/answer';
 import { censusBy } from '../database/census';
-import { databaseErrorOf } from '../database/connection';
-import { run, spelt } from '../database/plans';
+import { postgresError } from '../database/connection';
+import { literalNumber, run } from '../database/statements';
 import { columnOf, tableOf } from '../database/tables';
 import type { Context } from './context';
-import { badCursor } from './cursor';
-import type { Slice } from './listQuery';
-import { runsOf, unitsHolding } from './runs';
-import { selectionOf } from './selection';
-import { byKeyColumn, isPast, keyColumn, orderBy, type Place, type Sorting } from './sorting';
+import type { Slice } from './filters';
+import { rowSelection } from './selection';
+import {
+  badCursor,
+  byKeyColumn,
+  isPast,
+  keyColumn,
+  orderBy,
+  type Place,
+  type Sorting,
+} from './sorting';
+
+// Finds, in a large list's census, the few units that hold a page. A run is the rows of one unit
+// that share a sort key. In the list's order they lie between its `head` and its `tail`.
+
+export function censusRuns(resource: Resource, census: SQL, sorting: Sorting): SQL {
+  const { name, key, descending } = sorting;
+  const unit = columnOf(resource, censusUnit(resource));
+  const [low, high] = [sql`min(low_id)`, sql`max(high_id)`];
+  return sql`
+    select ${unit} as unit, ${keyColumn(sorting)}, sum(counted) as counted,
+      ${descending ? high : low} as head, ${descending ? low : high} as tail
+    from ${census} group by ${key ? sql`${unit}, ${columnOf(resource, name)}` : unit}`;
+}
+
+/**
+ * The units of the first `count` rows past a place. It walks the heads and tails in order: once the
+ * runs that have ended hold that many rows, no run that has yet to begin can have one of them.
+ */
+export function unitsHolding(runs: SQL, sorting: Sorting, count: number, after?: Place): SQL {
+  const byRun = byKeyColumn(sorting);
+  const isAhead = (end: SQL): SQL => (after ? isPast(byRun, end, after) : sql`true`);
+  const ahead = sql`
+    select unit from (
+      select unit, sum(ended) over (order by ${orderBy(byRun, sql`id`)}, ended rows unbounded preceding) - ended as passed
+      from (
+        select * from ${runs} where ${isAhead(sql`head`)} order by ${orderBy(byRun, sql`head`)} limit ${literalNumber(count)}
+      ) as near,
+      lateral (values (head, 0), (tail, counted)) as ends (id, ended)
+    ) as walk
+    where passed < ${count}`;
+  // Nothing says how much is left of a run that the place cuts, so all of those are read.
+  return after
+    ? sql`${ahead} union select unit from ${runs}
+        where ${isAhead(sql`tail`)} and ${isAhead(sql`head`)} is not true`
+    : ahead;
+}
 
 /** PostgreSQL's class of errors for a value that does not fit its type. */
 const BAD_VALUE = /^22/;
@@ -38,29 +80,29 @@ function meeting(source: SQL, ...conditions: (SQL | undefined)[]): SQL {
 }
 
 /** `rows` ends in a `where` clause. */
-function idsOf(rows: SQL, { sorting, after, limit, offset }: Wanted, id: SQL = sql`id`): SQL {
+function pageIds(rows: SQL, { sorting, after, limit, offset }: Wanted, id: SQL = sql`id`): SQL {
   return sql`
     select id from ${rows} ${after && sql`and ${isPast(sorting, id, after)}`}
-    order by ${orderBy(sorting, id)} limit ${spelt(limit)} offset ${spelt(offset)}`;
+    order by ${orderBy(sorting, id)} limit ${literalNumber(limit)} offset ${literalNumber(offset)}`;
 }
 
-function planOf(resource: Resource, wanted: Wanted, ofOneHospital: boolean): Plan {
+function choosePlan(resource: Resource, wanted: Wanted, ofOneHospital: boolean): Plan {
   const { scope, where, filtered, sorting, after, limit, offset } = wanted;
   const table = sql`${tableOf(resource)}`;
   const rows = meeting(table, scope, where);
   if (!resource.list.large) {
-    return { ids: idsOf(rows, wanted), total: sql`select count(*) from ${rows}` };
+    return { ids: pageIds(rows, wanted), total: sql`select count(*) from ${rows}` };
   }
   const sorted = censusBy(resource, sorting.key ? [...filtered, sorting.name] : filtered);
   if (sorted) {
     const units = unitsHolding(FOUND, sorting, offset + limit, after);
     // A unit is in scope with all of its rows.
-    const inUnits = sql`${columnOf(resource, unitOf(resource))} = any(array(${units}))`;
+    const inUnits = sql`${columnOf(resource, censusUnit(resource))} = any(array(${units}))`;
     return {
       byCensus: true,
-      found: runsOf(resource, meeting(sorted, scope, where), sorting),
+      found: censusRuns(resource, meeting(sorted, scope, where), sorting),
       // Adding 0 keeps the planner from walking the whole primary key instead.
-      ids: idsOf(meeting(table, inUnits, where), wanted, sql`(id + 0)`),
+      ids: pageIds(meeting(table, inUnits, where), wanted, sql`(id + 0)`),
       total: sql`select sum(counted) from ${FOUND}`,
     };
   }
@@ -68,12 +110,12 @@ function planOf(resource: Resource, wanted: Wanted, ofOneHospital: boolean): Pla
   const counted = !ofOneHospital && censusBy(resource, filtered);
   if (counted) {
     const total = sql`select sum(counted) from ${meeting(counted, scope, where)}`;
-    return { ids: idsOf(rows, wanted), total };
+    return { ids: pageIds(rows, wanted), total };
   }
   // The total needs every match, so the page is cut from the same reading.
   return {
     found: sql`select id, ${keyColumn(sorting)} from ${rows}`,
-    ids: idsOf(meeting(FOUND), { ...wanted, sorting: byKeyColumn(sorting) }),
+    ids: pageIds(meeting(FOUND), { ...wanted, sorting: byKeyColumn(sorting) }),
     total: sql`select count(*) from ${FOUND}`,
   };
 }
@@ -85,8 +127,8 @@ export async function readPage(
 ): Promise<Page<Place & { readonly row: Row }>> {
   const { sorting, after, limit, offset } = wanted;
   const ofOneHospital = Boolean(principal.viewer?.hospitalId);
-  const { ids, total, found, byCensus } = planOf(resource, wanted, ofOneHospital);
-  const { columns, toRow } = selectionOf(resource, principal.edition);
+  const { ids, total, found, byCensus } = choosePlan(resource, wanted, ofOneHospital);
+  const { columns, toRow } = rowSelection(resource, principal.edition);
   const id = columnOf(resource, 'id');
   // The outer join leaves a row for the total of an empty page. The limit cuts nothing, but has the
   // names looked up after the sort, so the first rows are parsed while the rest are still being made.
@@ -94,7 +136,7 @@ export async function readPage(
     ${found && sql`with ${FOUND} as materialized (${found})`}
     select ${columns}, (${sorting.key ?? sql`null`})::text as "$key", (${total}) as "$total"
     from (select) as once left join ${tableOf(resource)} on ${id} = any(array(${ids}))
-    order by ${orderBy(sorting, id)} limit ${spelt(limit)}`;
+    order by ${orderBy(sorting, id)} limit ${literalNumber(limit)}`;
   // One hospital's first page is the call that is made most.
   const keepPlan = byCensus && ofOneHospital && !after && offset === 0;
   const rows = await run<Values & { $key: string | null }>(
@@ -102,7 +144,7 @@ export async function readPage(
     statement,
     keepPlan ? 'pages' : undefined,
   ).catch((error: unknown) => {
-    throw after && BAD_VALUE.test(databaseErrorOf(error)?.code ?? '') ? badCursor() : error;
+    throw after && BAD_VALUE.test(postgresError(error)?.code ?? '') ? badCursor() : error;
   });
   return {
     list: rows

@@ -2,12 +2,11 @@
 import { isRegion } from '../../../config/regions';
 import { isPersonal, isReferring, type Field, type Fields } from '../../core/fields';
 import { isEmpty, parseField } from '../../core/parse';
-import { mask } from '../../core/personal';
+import { scopeFields } from '../../core/permissions';
 import { NOT_A_REGION } from '../../core/problems';
-import { applies, defaultsOf, forbiddenChanges, validate } from '../../core/record';
+import { applies, forbiddenChanges, newRowValues, validate } from '../../core/record';
 import { READ_ONLY_KEYS, type Resource, type Row, type Values } from '../../core/resource';
-import { rowScopeOf } from '../../core/scope';
-import { forEditing } from '../../core/secret';
+import { forEditing, mask } from '../../core/sensitive';
 import { Code } from '../../core/wire/answer';
 import { refuseProblems, refuseUnknown } from '../refusal';
 import { checkAttachments } from './attachments';
@@ -43,7 +42,7 @@ function planFor({ principal }: Context, resource: Resource, changes: readonly C
     ...Object.keys(resource.fields),
     ...READ_ONLY_KEYS,
   ]);
-  const defaults = defaultsOf(resource, principal.viewer);
+  const defaults = newRowValues(resource, principal.viewer);
   const filledIn = Object.values(resource.fields).flatMap((field) =>
     isReferring(field) ? Object.values(field.within ?? {}) : [],
   );
@@ -64,12 +63,12 @@ function planFor({ principal }: Context, resource: Resource, changes: readonly C
   };
 }
 
-function draftOf(
+function startDraft(
   { resource, principal, defaults, fields }: Plan,
   { given, before }: Change,
 ): Draft {
   const values = { ...defaults };
-  const { hospital } = rowScopeOf(resource.access.scope);
+  const { hospital } = scopeFields(resource.access.scope);
   for (const [name, field] of Object.entries(fields)) {
     // A new row that names no hospital belongs to its author's.
     const leftOut = !before && name === hospital ? isEmpty(given[name]) : given[name] === undefined;
@@ -105,7 +104,7 @@ export async function validated(
   changes: readonly Change[],
 ): Promise<Completion[]> {
   const plan = planFor(context, resource, changes);
-  const drafts = changes.map((change) => draftOf(plan, change));
+  const drafts = changes.map((change) => startDraft(plan, change));
   await checkReferences(context, resource, drafts, plan.fields);
   await checkAttachments(context, resource, drafts);
   return drafts.map((draft) => finish(plan, draft));

@@ -1,15 +1,15 @@
 import { and, sql, type SQL } from 'drizzle-orm';
-import { personalFieldsOf } from '../../core/personal';
 import type { Resource, Row, RowOf } from '../../core/resource';
+import { personalFields } from '../../core/sensitive';
 import { Code, type Option } from '../../core/wire/answer';
-import { runFor } from '../database/plans';
+import { runFor } from '../database/statements';
 import { columnOf, hasId, tableOf } from '../database/tables';
 import { Refusal } from '../refusal';
 import { record } from './audit';
 import { demand, type Context } from './context';
-import { scopeOf } from './scope';
-import { selectionOf } from './selection';
-import { orderOf } from './sorting';
+import { readableScope } from './scope';
+import { rowSelection } from './selection';
+import { orderSql } from './sorting';
 
 /** Said of a row out of scope too, so that nobody learns that it exists. */
 export function notFound({ label: [zh, en] }: Resource): Refusal {
@@ -23,8 +23,8 @@ function selecting(context: Context, resource: Resource, where: SQL | undefined,
   const { principal } = context;
   demand(context, 'read', resource);
   return sql`
-    select ${selectionOf(resource, principal.edition).columns} from ${tableOf(resource)}
-    where ${and(scopeOf(resource, principal), where) ?? sql`true`}
+    select ${rowSelection(resource, principal.edition).columns} from ${tableOf(resource)}
+    where ${and(readableScope(resource, principal), where) ?? sql`true`}
     order by ${order}`;
 }
 
@@ -33,10 +33,10 @@ export async function readAll<R extends Resource>(
   context: Context,
   resource: R,
   where?: SQL,
-  order: SQL = orderOf(resource, context.principal.edition),
+  order: SQL = orderSql(resource, context.principal.edition),
 ): Promise<RowOf<R>[]> {
   const { rows } = await context.db.execute(selecting(context, resource, where, order));
-  return rows.map(selectionOf(resource, context.principal.edition).toRow) as RowOf<R>[];
+  return rows.map(rowSelection(resource, context.principal.edition).toRow) as RowOf<R>[];
 }
 
 /** Those of the rows that are in scope, unmasked, oldest first. */
@@ -51,7 +51,7 @@ export async function readMany<R extends Resource>(
     ids,
     selecting(context, resource, hasId(resource, ids), byId),
   );
-  return rows.map(selectionOf(resource, context.principal.edition).toRow) as RowOf<R>[];
+  return rows.map(rowSelection(resource, context.principal.edition).toRow) as RowOf<R>[];
 }
 
 export async function read<R extends Resource>(
@@ -102,7 +102,7 @@ export async function show<R extends Resource>(
     context,
     resource,
     'read',
-    personalFieldsOf(resource).length > 0 ? [{ rowId: id }] : [],
+    personalFields(resource).length > 0 ? [{ rowId: id }] : [],
   );
   return row;
 }

@@ -15,7 +15,7 @@ import type { Resource, Row, Values } from '../../core/resource';
 import { takeTurn } from '../database/connection';
 import { columnOf, hasId, resources, tableOf } from '../database/tables';
 import { may, type Context } from './context';
-import { scopeOf, wideScopeOf } from './scope';
+import { readableScope, wideLookupScope } from './scope';
 
 /** A row on its way to the table. */
 export interface Draft {
@@ -27,7 +27,7 @@ export interface Draft {
 
 type Referring = ReferenceField | ReferencesField;
 
-function withinOf(field: Referring): [theirs: string, ours: string][] {
+function withinPairs(field: Referring): [theirs: string, ours: string][] {
   return Object.entries(field.within ?? {});
 }
 
@@ -40,7 +40,7 @@ function idsToCheck({ values, before }: Draft, name: string, field: Referring): 
   if (values[name] === null) {
     return [];
   }
-  const moved = withinOf(field).some(
+  const moved = withinPairs(field).some(
     ([, ours]) => ours !== 'id' && values[ours] !== before?.[ours],
   );
   const kept = new Set(moved ? [] : idsIn(before?.[name]));
@@ -56,7 +56,7 @@ async function loadTargets(
   if (ids.length === 0 || !may(context, 'lookup', target)) {
     return new Map();
   }
-  const scope = field.kind === 'reference' && field.wide ? wideScopeOf : scopeOf;
+  const scope = field.kind === 'reference' && field.wide ? wideLookupScope : readableScope;
   const names = ['id', ...Object.keys({ ...field.within, ...field.where })];
   const rows = await context.db
     .select(Object.fromEntries(names.map((name) => [name, columnOf(target, name)])))
@@ -77,7 +77,7 @@ function disagreement(
   draft: Draft,
   target: Values,
 ): Label | undefined {
-  for (const [theirs, ours] of withinOf(field)) {
+  for (const [theirs, ours] of withinPairs(field)) {
     const unset = ours !== 'id' && isEmpty(draft.values[ours]);
     if (unset && !resource.fields[ours]?.required) {
       continue;

@@ -7,17 +7,16 @@ import { columnOf, hasId, resources, rowsOfView, tableOf } from '../database/tab
 import { Refusal } from '../refusal';
 import { releaseFiles } from './attachments';
 import { record } from './audit';
-import { refuseUnlessApplies } from './conflicts';
-import { changing, demand, inTransaction, unrestricted, type Context } from './context';
-import { takeRow } from './ownership';
+import { demand, inTransaction, runChange, unrestricted, type Context } from './context';
+import { lockWritableRow, refuseUnlessApplies } from './guards';
 import { readAll, readLocked } from './read';
-import { ownScopeOf } from './scope';
+import { writableScope } from './scope';
 import { assign } from './update';
 
 /** A row, and the rows that go with it, by resource. */
 type Doomed = Map<Resource, Row[]>;
 
-function idsOf(doomed: Doomed, resource: Resource): number[] {
+function doomedIds(doomed: Doomed, resource: Resource): number[] {
   return (doomed.get(resource) ?? []).map(({ id }) => id);
 }
 
@@ -29,7 +28,7 @@ function referringTo(
 ): SQL | undefined {
   const conditions = Object.entries(resource.fields).flatMap(([name, field]) => {
     const ids =
-      isReferring(field) && chosen(field) ? idsOf(doomed, resources.named(field.target)) : [];
+      isReferring(field) && chosen(field) ? doomedIds(doomed, resources.named(field.target)) : [];
     if (ids.length === 0) {
       return [];
     }
@@ -39,7 +38,11 @@ function referringTo(
   });
   return conditions.length === 0
     ? undefined
-    : and(rowsOfView(resource), or(...conditions), not(hasId(resource, idsOf(doomed, resource))));
+    : and(
+        rowsOfView(resource),
+        or(...conditions),
+        not(hasId(resource, doomedIds(doomed, resource))),
+      );
 }
 
 /** Locked rows cannot gain a new reference between the check and the deletion. */
@@ -119,7 +122,7 @@ async function removeRows(context: Context, resource: Resource, rows: Row[]): Pr
     doomed,
   );
   // The foreign keys of owned rows cascade.
-  await changing(context, resource, ids, () =>
+  await runChange(context, resource, ids, () =>
     context.db.delete(tableOf(resource)).where(hasId(resource, ids)),
   );
   for (const [each, gone] of doomed) {
@@ -141,7 +144,7 @@ export function remove<R extends Resource>(
 ): Promise<RowOf<R>> {
   return inTransaction(outer, async (context) => {
     demand(context, 'delete', resource);
-    const row = await takeRow(context, resource, id);
+    const row = await lockWritableRow(context, resource, id);
     await removeRows(context, resource, [row]);
     return row;
   });
@@ -158,7 +161,7 @@ export function removeMany<R extends Resource>(
     const rows = await readLocked(
       context,
       resource,
-      and(ownScopeOf(resource, context.principal), where),
+      and(writableScope(resource, context.principal), where),
     );
     await removeRows(context, resource, rows);
     return rows;

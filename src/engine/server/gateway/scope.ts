@@ -14,8 +14,8 @@ import {
 } from 'drizzle-orm';
 import { provinceOf, regionPath, regionPrefix } from '../../../config/regionCode';
 import { areaAdmins, Role } from '../../../config/roles';
+import { scopeFields } from '../../core/permissions';
 import type { Resource } from '../../core/resource';
-import { rowScopeOf } from '../../core/scope';
 import { columnOf, resources, rowsOfView, tableOf } from '../database/tables';
 import type { Principal } from './context';
 
@@ -45,7 +45,7 @@ function pointingAt(
 }
 
 function inEdition(resource: Resource, { edition }: User): SQL | undefined {
-  const { editions } = rowScopeOf(resource.access.scope);
+  const { editions } = scopeFields(resource.access.scope);
   if (!editions) {
     return undefined;
   }
@@ -57,7 +57,7 @@ function inEdition(resource: Resource, { edition }: User): SQL | undefined {
 
 /** Joined when reading, so a school's move to another district takes its past work along. */
 function countsToward(resource: Resource, territory: string | null): SQL | undefined {
-  const { regionOf = [] } = rowScopeOf(resource.access.scope);
+  const { regionOf = [] } = scopeFields(resource.access.scope);
   return or(
     ...regionOf.map((name, index) =>
       and(
@@ -69,7 +69,7 @@ function countsToward(resource: Resource, territory: string | null): SQL | undef
 }
 
 function inTerritory(resource: Resource, user: User): SQL | undefined {
-  const scope = rowScopeOf(resource.access.scope);
+  const scope = scopeFields(resource.access.scope);
   const region = scope.region ? columnOf(resource, scope.region) : undefined;
   const byRegion = region && inRegion(region, user.territory);
   const hospital = scope.hospital ? columnOf(resource, scope.hospital) : undefined;
@@ -81,7 +81,9 @@ function inTerritory(resource: Resource, user: User): SQL | undefined {
     return and(byRegion, hospital && ofEdition && or(isNull(hospital), ofEdition));
   }
   const noRegion = region && isNull(region);
-  const ofHospital = pointingAt(resource, scope.hospital ?? '', (target) => ownRows(target, user));
+  const ofHospital = pointingAt(resource, scope.hospital ?? '', (target) =>
+    rowsInScope(target, user),
+  );
   // A computed region is the author's territory, so an empty one is wider than any province.
   const isBeyond = resource.fields[scope.region ?? '']?.computed && user.territory !== null;
   const unowned =
@@ -99,7 +101,7 @@ function inTerritory(resource: Resource, user: User): SQL | undefined {
 }
 
 function inHospital(resource: Resource, { hospitalId, role, id }: User): SQL | undefined {
-  const { hospital, assigned } = rowScopeOf(resource.access.scope);
+  const { hospital, assigned } = scopeFields(resource.access.scope);
   if (!hospital || hospitalId === null) {
     return NOTHING;
   }
@@ -112,12 +114,12 @@ function inHospital(resource: Resource, { hospitalId, role, id }: User): SQL | u
 }
 
 function forRole(resource: Resource, { role }: User): SQL | undefined {
-  const { byRole } = rowScopeOf(resource.access.scope);
+  const { byRole } = scopeFields(resource.access.scope);
   const values = byRole?.values[role];
   return values && inArray(columnOf(resource, byRole.field), values);
 }
 
-function ownRows(resource: Resource, user: User): SQL | undefined {
+function rowsInScope(resource: Resource, user: User): SQL | undefined {
   const { scope } = resource.access;
   if (scope === 'shared') {
     return undefined;
@@ -126,7 +128,7 @@ function ownRows(resource: Resource, user: User): SQL | undefined {
   if (scope.through) {
     const through = [scope.through]
       .flat()
-      .map((name) => pointingAt(resource, name, (target) => ownRows(target, user)));
+      .map((name) => pointingAt(resource, name, (target) => rowsInScope(target, user)));
     return and(or(...through, named) ?? NOTHING, forRole(resource, user));
   }
   const whose = areaAdmins.includes(user.role) ? inTerritory : inHospital;
@@ -138,28 +140,28 @@ function ownRows(resource: Resource, user: User): SQL | undefined {
 }
 
 /** The rows of a resource that the principal may change, given the right. */
-export function ownScopeOf(resource: Resource, { viewer }: Principal): SQL | undefined {
-  return and(rowsOfView(resource), viewer && ownRows(resource, viewer));
+export function writableScope(resource: Resource, { viewer }: Principal): SQL | undefined {
+  return and(rowsOfView(resource), viewer && rowsInScope(resource, viewer));
 }
 
 /** The rows of a resource that the principal may see. */
-export function scopeOf(resource: Resource, principal: Principal): SQL | undefined {
+export function readableScope(resource: Resource, principal: Principal): SQL | undefined {
   const through = resource.access.alsoReadThrough;
   if (!through || !principal.viewer) {
-    return ownScopeOf(resource, principal);
+    return writableScope(resource, principal);
   }
   const other = resources.named(through.resource);
-  const ids = sql`select ${columnOf(other, through.field)} from ${tableOf(other)} where ${ownScopeOf(other, principal)}`;
-  return or(ownScopeOf(resource, principal), sql`${columnOf(resource, 'id')} in (${ids})`);
+  const ids = sql`select ${columnOf(other, through.field)} from ${tableOf(other)} where ${writableScope(other, principal)}`;
+  return or(writableScope(resource, principal), sql`${columnOf(resource, 'id')} in (${ids})`);
 }
 
 /** The rows whose names the principal may look up in a `wide` selector. */
-export function wideScopeOf(resource: Resource, principal: Principal): SQL | undefined {
+export function wideLookupScope(resource: Resource, principal: Principal): SQL | undefined {
   const { viewer } = principal;
   const { lookupAlso, scope } = resource.access;
-  const { region } = rowScopeOf(scope);
+  const { region } = scopeFields(scope);
   if (!viewer?.regionCode || !lookupAlso || !region) {
-    return scopeOf(resource, principal);
+    return readableScope(resource, principal);
   }
   const column = columnOf(resource, region);
   const further =
@@ -167,7 +169,7 @@ export function wideScopeOf(resource: Resource, principal: Principal): SQL | und
       ? inRegion(column, provinceOf(viewer.regionCode))
       : inArray(column, regionPath(viewer.regionCode));
   return or(
-    scopeOf(resource, principal),
+    readableScope(resource, principal),
     and(rowsOfView(resource), further, inEdition(resource, viewer)),
   );
 }

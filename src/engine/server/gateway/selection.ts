@@ -5,11 +5,12 @@ import type { Edition } from '../../../config/enumerations';
 import { regionNames } from '../../../config/regions';
 import { isReferring, type ReferenceField, type ReferencesField } from '../../core/fields';
 import { STAMP_LABELS, type Resource, type Row, type Values } from '../../core/resource';
-import { isSecret } from '../../core/secret';
-import { written } from '../database/plans';
-import { columnIn, columnOf, resources, tableOf } from '../database/tables';
+import { isSecret } from '../../core/sensitive';
+import { columnIn } from '../database/columns';
+import { written } from '../database/statements';
+import { columnOf, resources, tableOf } from '../database/tables';
 
-export function titleOf(
+export function titleSql(
   resource: Resource,
   edition: Edition,
   table: PgTable = tableOf(resource),
@@ -21,14 +22,14 @@ export function titleOf(
 }
 
 /** The title of the row that a reference points at; an array of them for `references`. */
-export function nameOf(
+export function referenceTitleSql(
   column: PgColumn | SQL,
   field: ReferenceField | ReferencesField,
   edition: Edition,
 ): SQL {
   const target = resources.named(field.target);
   // The alias keeps a tree's parent apart from its child.
-  const title = titleOf(target, edition, alias(tableOf(target), 'named'));
+  const title = titleSql(target, edition, alias(tableOf(target), 'named'));
   const titles = sql`select ${title} from ${tableOf(target)} as named`;
   // A small table is read through for each row, so the search ends as early as it can.
   return field.kind === 'reference'
@@ -51,13 +52,13 @@ function nameColumn(field: string): string {
 function writeSelection(resource: Resource, edition: Edition): SQL {
   const names = Object.entries(resource.fields).flatMap(([name, field]) =>
     isReferring(field)
-      ? sql`${nameOf(columnOf(resource, name), field, edition)} as ${sql.identifier(nameColumn(name))}`
+      ? sql`${referenceTitleSql(columnOf(resource, name), field, edition)} as ${sql.identifier(nameColumn(name))}`
       : [],
   );
   const selection = sql.join(
     [
       ...storedNames(resource).map((name) => columnOf(resource, name)),
-      sql`${titleOf(resource, edition)} as "$title"`,
+      sql`${titleSql(resource, edition)} as "$title"`,
       ...names,
     ],
     sql`, `,
@@ -65,7 +66,7 @@ function writeSelection(resource: Resource, edition: Edition): SQL {
   return written(selection);
 }
 
-function readerOf(resource: Resource): (selected: Values) => Row {
+function rowReader(resource: Resource): (selected: Values) => Row {
   const columns = storedNames(resource).map((name) => [name, columnOf(resource, name)] as const);
   const referring = Object.entries(resource.fields).flatMap(([name, field]) =>
     isReferring(field) ? [[name, nameColumn(name)] as const] : [],
@@ -104,11 +105,11 @@ interface Selection {
 const selections = new Map<string, Selection>();
 
 /** Worked out once: Drizzle's builder and its row mapper took most of a read's time. */
-export function selectionOf(resource: Resource, edition: Edition): Selection {
+export function rowSelection(resource: Resource, edition: Edition): Selection {
   const key = `${resource.name} ${edition}`;
   const selection = selections.get(key) ?? {
     columns: writeSelection(resource, edition),
-    toRow: readerOf(resource),
+    toRow: rowReader(resource),
   };
   selections.set(key, selection);
   return selection;

@@ -1,13 +1,15 @@
 // A list's order, and a place in it.
 import { sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { z } from 'zod';
 import type { Edition } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { isSortable } from '../../core/fields';
+import { isId } from '../../core/parse';
 import { STAMP_LABELS, type Resource } from '../../core/resource';
-import { Code } from '../../core/wire/answer';
+import { Code, FIRST_CURSOR } from '../../core/wire/answer';
 import { columnOf } from '../database/tables';
-import { Refusal } from '../refusal';
-import { nameOf, titleOf } from './selection';
+import { fieldRefusal, Refusal } from '../refusal';
+import { referenceTitleSql, titleSql } from './selection';
 
 /** By `key` with the empty ones last, and then by id in the same direction. */
 export interface Sorting {
@@ -28,12 +30,12 @@ export interface Place {
 function sortKey(resource: Resource, name: string, edition: Edition): SQL {
   const field = resource.fields[name];
   if (field?.kind === 'reference') {
-    return nameOf(columnOf(resource, name), field, edition);
+    return referenceTitleSql(columnOf(resource, name), field, edition);
   }
-  return name === resource.title ? titleOf(resource, edition) : sql`${columnOf(resource, name)}`;
+  return name === resource.title ? titleSql(resource, edition) : sql`${columnOf(resource, name)}`;
 }
 
-export function sortingOf(
+export function parseSorting(
   resource: Resource,
   edition: Edition,
   order: string = resource.list.order,
@@ -76,8 +78,8 @@ export function orderBy({ descending, key, mayBeEmpty }: Sorting, id: SQLWrapper
   return sql`${key && sql`${key} ${direction} ${empties}, `}${id} ${direction}`;
 }
 
-export function orderOf(resource: Resource, edition: Edition, order?: string): SQL {
-  return orderBy(sortingOf(resource, edition, order), columnOf(resource, 'id'));
+export function orderSql(resource: Resource, edition: Edition, order?: string): SQL {
+  return orderBy(parseSorting(resource, edition, order), columnOf(resource, 'id'));
 }
 
 export function isPast({ descending, key, mayBeEmpty }: Sorting, id: SQLWrapper, at: Place): SQL {
@@ -90,4 +92,40 @@ export function isPast({ descending, key, mayBeEmpty }: Sorting, id: SQLWrapper,
   }
   const further = sql`((${key}, ${id}) ${past} (${at.key}, ${at.id}))`;
   return mayBeEmpty ? sql`(${further} or ${key} is null)` : further;
+}
+
+// A cursor says where a page ended, so the next one costs the same however deep it lies.
+
+const CONTENTS = z.tuple([z.string(), z.boolean(), z.string().nullable(), z.number().refine(isId)]);
+
+export function badCursor(): Refusal {
+  return fieldRefusal({
+    cursor: [
+      `须为 ${FIRST_CURSOR}，或同一排序下上一页的 next`,
+      `Must be "${FIRST_CURSOR}", or the "next" of a page in the same order`,
+    ],
+  });
+}
+
+export function cursorAt({ name, descending }: Sorting, { key, id }: Place): string {
+  return Buffer.from(JSON.stringify([name, descending, key, id])).toString('base64url');
+}
+
+function decodeCursor(cursor: string): z.output<typeof CONTENTS> {
+  try {
+    return CONTENTS.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+  } catch {
+    throw badCursor();
+  }
+}
+
+export function parseCursor(sorting: Sorting, cursor: string | undefined): Place | undefined {
+  if (cursor === undefined || cursor === FIRST_CURSOR) {
+    return undefined;
+  }
+  const [name, descending, key, id] = decodeCursor(cursor);
+  if (name !== sorting.name || descending !== sorting.descending) {
+    throw badCursor();
+  }
+  return { key, id };
 }

@@ -1,15 +1,21 @@
 import { isId } from '../../core/parse';
 import { only, sameValue } from '../../core/record';
 import type { Resource, Row, RowOf, Values } from '../../core/resource';
-import { isSecret } from '../../core/secret';
-import { reviseRows } from '../database/insert';
+import { isSecret } from '../../core/sensitive';
+import { reviseRows } from '../database/statements';
 import { hasId, tableOf } from '../database/tables';
 import { refuseProblems } from '../refusal';
 import { holdFiles, holdSameFiles } from './attachments';
 import { record } from './audit';
-import { refuseUnlessApplies, refusingDuplicates, stale } from './conflicts';
-import { changing, demand, inTransaction, type Context } from './context';
-import { readOwn, refuseUnlessOwn, takeRow } from './ownership';
+import { demand, inTransaction, runChange, type Context } from './context';
+import {
+  lockWritableRow,
+  readWritable,
+  refuseUnlessApplies,
+  refuseUnlessWritable,
+  refusingDuplicates,
+  stale,
+} from './guards';
 import { prepare, type Change } from './prepare';
 
 interface Revision {
@@ -50,14 +56,14 @@ async function store(
   }));
   await refusingDuplicates(
     resource,
-    changing(context, resource, ids, () =>
+    runChange(context, resource, ids, () =>
       reviseRows(db, tableOf(resource), written, principal.name),
     ),
   );
   for (const revision of revisions) {
     await storeSecrets(context, resource, revision);
   }
-  const rows = await readOwn(context, resource, ids);
+  const rows = await readWritable(context, resource, ids);
   const byId = new Map(rows.map((row) => [row.id, row]));
   const events = revisions.map(({ values, before }) => ({
     rowId: before.id,
@@ -89,7 +95,7 @@ export function update<R extends Resource>(
 ): Promise<RowOf<R>> {
   return inTransaction(outer, async (context) => {
     demand(context, 'update', resource);
-    const before = await takeRow(context, resource, id);
+    const before = await lockWritableRow(context, resource, id);
     if (!isId(given.version)) {
       refuseProblems({
         version: ['须为读取该记录时的版本号', 'Must be the version that was read'],
@@ -125,7 +131,7 @@ export function updateMany(
       );
     revisions.forEach(({ before }) => refuseUnlessApplies(resource, 'update', before));
     const ids = revisions.map(({ before }) => before.id);
-    await refuseUnlessOwn(context, resource, ids);
+    await refuseUnlessWritable(context, resource, ids);
     const rows = await store(context, resource, revisions);
     return changes.map(({ before }) => rows.get(before.id) ?? before);
   });
@@ -144,7 +150,7 @@ export async function assign(
 ): Promise<void> {
   if (rows.length > 0) {
     const ids = rows.map(({ id }) => id);
-    await changing(context, resource, ids, () =>
+    await runChange(context, resource, ids, () =>
       context.db.update(tableOf(resource)).set(values).where(hasId(resource, ids)),
     );
     await record(

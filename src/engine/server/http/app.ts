@@ -6,14 +6,18 @@ import Fastify, { LogController, type FastifyInstance } from 'fastify';
 import { MAX_BODY_BYTES } from '../../../config/constants';
 import { Code } from '../../core/wire/answer';
 import { CALLS, type Site } from '../../core/wire/calls';
-import { logOptions } from '../log';
-import { admitStranger } from './admission';
+import { logOptions } from '../runtime/log';
 import { logCalls, logWhenOver, requestIds } from './callLog';
 import { closeWhenAnswered, connectionOptions } from './connections';
-import { addEndpoint, type Endpoint, type FormRoutes, type Services } from './endpoint';
+import {
+  addEndpoint,
+  admitAnonymous,
+  type Endpoint,
+  type FormRoutes,
+  type Services,
+} from './endpoint';
 import { answerFailure } from './failures';
-import { securityHeaders } from './headers';
-import { servePages } from './pages';
+import { securityHeaders, servePages } from './pages';
 import { hostOfOrigin } from './request';
 
 export async function buildApp(
@@ -93,7 +97,7 @@ export async function buildApp(
   }
   await app.register(async (forms) => {
     await forms.register(multipart);
-    forms.addHook('onRequest', async (request) => admitStranger(services, request));
+    forms.addHook('onRequest', async (request) => admitAnonymous(services, request));
     for (const addRoutes of formRoutes) {
       addRoutes(forms, services);
     }

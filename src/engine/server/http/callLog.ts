@@ -4,7 +4,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { API_PATH_PATTERN } from '../../../config/constants';
 import type { Answer } from '../../core/wire/answer';
 import { CALLS } from '../../core/wire/calls';
-import { addressOf } from './request';
+import { callerAddress } from './request';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -27,7 +27,7 @@ export function requestIds(): () => string {
 /** Writes the line when the answer has gone, or the caller has. */
 export function logWhenOver(request: FastifyRequest, reply: FastifyReply): void {
   const began = performance.now();
-  const ip = addressOf(request);
+  const ip = callerAddress(request);
   reply.header('X-Request-Id', request.id);
   // A compressed file's streams take nearly all the ten listeners that Node allows unwarned.
   reply.raw.setMaxListeners(20).once('close', () => {

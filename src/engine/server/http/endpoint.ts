@@ -8,14 +8,20 @@ import type { BackupPlan } from '../../core/wire/upkeep';
 import type { Database } from '../database/connection';
 import type { FileService } from '../files/service';
 import type { Context, UserPrincipal } from '../gateway';
-import { UNKNOWN_PARAMETER } from '../gateway/listQuery';
+import { UNKNOWN_PARAMETER } from '../gateway/filters';
 import type { Job } from '../jobs';
-import { refuseUnknown, type Refusal } from '../refusal';
-import type { Safeguards } from '../safeguards';
-import { admitStranger, admitUser } from './admission';
+import { Refusal, refuseUnknown } from '../refusal';
+import type { Safeguards } from '../runtime/settings';
 import { openEnvelope, type EnvelopeKey } from './envelope';
-import type { Rates } from './rates';
-import { addressOf, asBody, deploymentOf, languageOf, queryOf } from './request';
+import type { Rates } from './limits';
+import {
+  asBody,
+  callerAddress,
+  languageOf,
+  limitedNetwork,
+  queryOf,
+  requestDeployment,
+} from './request';
 
 /** Who is calling. The feature that signs users in may keep more in it. */
 export interface Session {
@@ -99,7 +105,7 @@ export type Endpoint = Address &
   );
 
 /** A signed-in user's GET. */
-export function reading(
+export function readEndpoint(
   path: string,
   handle: (call: Call) => Promise<unknown>,
   query?: Endpoint['query'],
@@ -111,7 +117,7 @@ export function reading(
 export type FormRoutes = (app: FastifyInstance, services: Services) => void;
 
 /** For a call outside the envelope: the gateway's context for the user whose token it carries. */
-export async function contextOf(
+export async function userContext(
   services: Services,
   request: FastifyRequest,
 ): Promise<Context & Pick<Session, 'principal'>> {
@@ -125,7 +131,7 @@ export async function contextOf(
 function open(services: Services, endpoint: Endpoint, request: FastifyRequest): OpenCall {
   const { db, key, deployments, safeguards } = services;
   const { headers } = request;
-  const deployment = deploymentOf(request, deployments);
+  const deployment = requestDeployment(request, deployments);
   const query = queryOf(request);
   const sealed = {
     keyHeader: headers.key,
@@ -139,7 +145,7 @@ function open(services: Services, endpoint: Endpoint, request: FastifyRequest): 
   }
   const path = request.params as OpenCall['path'];
   const caller = {
-    ip: addressOf(request),
+    ip: callerAddress(request),
     userAgent: headers['user-agent'],
     language: languageOf(request),
   };
@@ -153,7 +159,7 @@ async function serve(
   request: FastifyRequest,
 ): Promise<unknown> {
   if (endpoint.needs === 'nothing') {
-    admitStranger(services, request);
+    admitAnonymous(services, request);
     return endpoint.handle(open(services, endpoint, request));
   }
   const session = await admitUser(services, request);
@@ -185,4 +191,26 @@ export function addEndpoint(app: FastifyInstance, services: Services, endpoint: 
       return { code: Code.ok, message, data };
     },
   });
+}
+
+// Who is calling, and whether they have called too often.
+
+/** Counts a call with no session against the address it came from. */
+export function admitAnonymous({ rates }: Services, request: FastifyRequest): void {
+  rates.admitNetwork(limitedNetwork(callerAddress(request)));
+}
+
+/** The caller's session. A call counts against its account, or with none against its address. */
+export async function admitUser(services: Services, request: FastifyRequest): Promise<Session> {
+  const session = await services.authentication
+    .authenticate(services, request.headers)
+    .catch((failure: unknown) => {
+      if (failure instanceof Refusal) {
+        admitAnonymous(services, request);
+      }
+      throw failure;
+    });
+  request.accountId = session.principal.accountId;
+  services.rates.admitAccount(session.principal.accountId);
+  return session;
 }

@@ -1,10 +1,41 @@
+import { DrizzleQueryError } from 'drizzle-orm';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_BODY_BYTES } from '../../../config/constants';
+import type { Label } from '../../../config/label';
 import { Code, type Answer } from '../../core/wire/answer';
-import { databaseErrorOf, DEADLOCK, withoutParameters } from '../database/connection';
-import { outageBehind } from '../outage';
+import { DEADLOCK, postgresError, withoutParameters } from '../database/connection';
+import { StorageFailure } from '../files/storage';
 import { Refusal } from '../refusal';
 import { languageOf } from './request';
+
+// Failures of what the server stands on, told apart from faults of its own.
+
+/** Node's codes, then PostgreSQL's `disk_full` and `io_error`. */
+const DISK_FAULTS = new Set(['ENOSPC', 'EDQUOT', 'EIO', 'EROFS', '53100', '58030']);
+
+/** A broken connection, a server that is stopping or starting, or too many connections. */
+const NOT_SERVING = /^(08(?!P01)|57P0|53300)/;
+
+function isDatabaseAway(error: unknown): boolean {
+  const answer = postgresError(error);
+  if (answer) {
+    return NOT_SERVING.test(answer.code ?? '');
+  }
+  // The query got no answer at all. A TypeError is a value that could not be sent.
+  return error instanceof DrizzleQueryError && !(error.cause instanceof TypeError);
+}
+
+/** What is out of order, if that is what the error means. */
+export function outageBehind(error: unknown): Label | undefined {
+  const { code = '' } = Object(withoutParameters(error)) as NodeJS.ErrnoException;
+  if (DISK_FAULTS.has(code)) {
+    return ['服务器磁盘已满或发生故障', "The server's disk is full or failing"];
+  }
+  if (error instanceof StorageFailure) {
+    return ['文件存储暂时不可用', 'The file storage is unavailable'];
+  }
+  return isDatabaseAway(error) ? ['数据库暂时不可用', 'The database is unavailable'] : undefined;
+}
 
 /** A deadlock, or a reference to a row that has just gone. Both mean that two writes met. */
 const COLLISIONS = new Set([DEADLOCK, '23503']);
@@ -13,7 +44,7 @@ function refusalFor(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) {
     return error;
   }
-  if (COLLISIONS.has(databaseErrorOf(error)?.code ?? '')) {
+  if (COLLISIONS.has(postgresError(error)?.code ?? '')) {
     return new Refusal(Code.conflict, [
       '有人正在同时修改相关记录，请重试',
       'Someone is changing related records at this moment. Try again',
@@ -42,7 +73,7 @@ function apologyFor(error: unknown): Refusal {
 }
 
 /** Any error in the protocol's own shape. Only the log learns an unforeseen one's cause. */
-export function failureOf(error: unknown, request: FastifyRequest): Answer {
+export function failureAnswer(error: unknown, request: FastifyRequest): Answer {
   let refusal = refusalFor(error);
   if (!refusal) {
     // The stack only: a database error's other properties quote the row.
@@ -54,5 +85,5 @@ export function failureOf(error: unknown, request: FastifyRequest): Answer {
 }
 
 export function answerFailure(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
-  void reply.code(200).send(failureOf(error, request));
+  void reply.code(200).send(failureAnswer(error, request));
 }

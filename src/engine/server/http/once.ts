@@ -1,11 +1,10 @@
 // Repeating a write's `requestId` repeats its answer, not the write.
-import { createCipheriv, createDecipheriv, createHash, createHmac } from 'node:crypto';
+import { createCipheriv, createDecipheriv, createHash, createHmac, hash } from 'node:crypto';
 import { eq, lt, sql } from 'drizzle-orm';
 import type { Values } from '../../core/resource';
 import { Code } from '../../core/wire/answer';
 import type { Database } from '../database/connection';
 import { answeredRequest } from '../database/systemTables';
-import { sha256 } from '../digest';
 import { inTransaction, type Context } from '../gateway';
 import { Refusal, refuseProblems } from '../refusal';
 import type { Call, Endpoint } from './endpoint';
@@ -46,7 +45,7 @@ export function once(
   const secret = createHash('sha256')
     .update(JSON.stringify([outer.principal.accountId, requestId]))
     .digest();
-  const key = sha256(secret.toString('hex'));
+  const key = hash('sha256', secret.toString('hex'));
   const fingerprint = createHmac('sha256', secret).update(JSON.stringify(content)).digest('hex');
   const thisRequest = eq(answeredRequest.key, key);
   return inTransaction(outer, async (context) => {
@@ -79,7 +78,7 @@ export function once(
 }
 
 /** A signed-in user's write, which a `requestId` makes safe to repeat. */
-export function writing(
+export function writeEndpoint(
   method: Endpoint['method'],
   path: string,
   write: (context: Context, values: Values, call: Call) => Promise<unknown>,

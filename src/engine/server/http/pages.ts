@@ -1,9 +1,81 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
 import fastifyStatic from '@fastify/static';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import helmet from 'helmet';
 import { API_PATH_PATTERN } from '../../../config/constants';
+import { deploymentFor, type Deployment } from '../../../config/deployment';
 import { Code } from '../../core/wire/answer';
-import { packagePath } from '../packageRoot';
 import { Refusal } from '../refusal';
+import { packagePath } from '../runtime/installation';
+import type { Services } from './endpoint';
+
+// The security headers on every answer. An upload's own, stricter policy is in files/content.ts.
+
+const SELF = "'self'";
+const NONE = "'none'";
+
+/** The page's own inline scripts, each allowed by its hash. */
+function inlineScriptHashes(html: string): string[] {
+  return [...html.matchAll(/<script(?![^>]*\ssrc=)[^>]*>(.+?)<\/script>/gs)].map(
+    ([, script = '']) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`,
+  );
+}
+
+function originsOf(address: string | undefined): string[] {
+  return address ? [new URL(address).origin] : [];
+}
+
+function headersFor(
+  deployment: Deployment | undefined,
+  bucketUrl: string | undefined,
+  scripts: readonly string[],
+): ReturnType<typeof helmet> {
+  const own = [SELF, ...originsOf(deployment?.apiBase)];
+  const bucket = deployment?.upload === 'signed' ? originsOf(bucketUrl) : [];
+  return helmet({
+    contentSecurityPolicy: {
+      // Helmet's own policy moves every request to HTTPS, which an intranet site does not have.
+      useDefaults: false,
+      directives: {
+        defaultSrc: [NONE],
+        scriptSrc: [SELF, ...scripts],
+        // MUI and the rich-text editor write their styles into the page.
+        styleSrc: [SELF, "'unsafe-inline'"],
+        imgSrc: [...own, 'blob:', 'data:'],
+        mediaSrc: [...own, 'blob:'],
+        connectSrc: [...own, ...bucket],
+        baseUri: [NONE],
+        formAction: [SELF],
+        frameAncestors: [NONE],
+      },
+    },
+    xFrameOptions: { action: 'deny' },
+    // A page on another host shows this server's pictures.
+    crossOriginResourcePolicy: false,
+    // These hold only over TLS, which is the proxy's. Over plain HTTP a browser complains of them.
+    strictTransportSecurity: false,
+    crossOriginOpenerPolicy: false,
+    originAgentCluster: false,
+  });
+}
+
+/** Each deployment's headers are built once. Helmet's Fastify plugin builds them for every call. */
+export function securityHeaders({
+  deployments,
+  files,
+}: Services): (request: FastifyRequest, reply: FastifyReply, done: () => void) => void {
+  const page = packagePath('dist/web/index.html');
+  const scripts = existsSync(page) ? inlineScriptHashes(readFileSync(page, 'utf8')) : [];
+  const setters = new Map(
+    [...deployments, undefined].map((each) => [each, headersFor(each, files.bucket?.url, scripts)]),
+  );
+  return (request, reply, done) => {
+    setters.get(deploymentFor(request.hostname, deployments))?.(request.raw, reply.raw, () =>
+      done(),
+    );
+  };
+}
 
 const API_PATH = new RegExp(API_PATH_PATTERN);
 

@@ -19,12 +19,12 @@ export function languageOf(request: FastifyRequest): Language {
 }
 
 /** The caller's IP address: a trusted proxy's word for it, if that is an address. */
-export function addressOf({ ip, socket }: FastifyRequest): string {
+export function callerAddress({ ip, socket }: FastifyRequest): string {
   return isIP(ip) ? ip : (socket.remoteAddress ?? '');
 }
 
 /** What limits count by. One IPv6 subscriber has a whole /64 of addresses to choose from. */
-export function networkOf(ip: string): string {
+export function limitedNetwork(ip: string): string {
   const address = ipaddr.IPv6.isValid(ip) ? ipaddr.process(ip) : ip;
   return address instanceof ipaddr.IPv6
     ? `${new ipaddr.IPv6([...address.parts.slice(0, 4), 0, 0, 0, 0]).toString()}/64`
@@ -36,7 +36,7 @@ export function hostOfOrigin(origin: string | undefined): string | undefined {
 }
 
 /** By `Origin`, else `Host`. The `Gov` and `Province` headers are the caller's word, and unread. */
-export function deploymentOf(
+export function requestDeployment(
   request: FastifyRequest,
   deployments: readonly Deployment[],
 ): Deployment {
@@ -87,7 +87,7 @@ export function asBody(json: unknown): Values {
 }
 
 /** A body of texts, untrimmed since some are passwords. One that is left out reads as empty. */
-export function textsOf<Name extends string>(
+export function parseTexts<Name extends string>(
   body: Values,
   names: readonly Name[],
 ): Record<Name, string> {

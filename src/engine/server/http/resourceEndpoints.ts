@@ -12,7 +12,7 @@ import {
   type Context,
 } from '../gateway';
 import type { Call, Endpoint } from './endpoint';
-import { writing } from './once';
+import { writeEndpoint } from './once';
 import { idIn } from './request';
 
 type Write = (context: Context, values: Values, id: () => number) => Promise<unknown>;
@@ -23,7 +23,7 @@ export function resourceEndpoints(resource: Resource): Endpoint[] {
 
   /** Addresses expire, so they are added to a repeated answer afresh. */
   function writingRow(method: Endpoint['method'], path: string, write: Write): Endpoint {
-    const endpoint = writing(method, path, (context, values, call) =>
+    const endpoint = writeEndpoint(method, path, (context, values, call) =>
       write(context, values, () => idIn(call, resource)),
     );
     return {

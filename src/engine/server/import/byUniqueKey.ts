@@ -1,12 +1,12 @@
 // The default matcher: a line is the record in the user's scope that has its unique key.
 import { and, sql, type SQL } from 'drizzle-orm';
 import { groupedBy } from '../../../config/collections';
-import { defaultsOf } from '../../core/record';
+import { scopeFields } from '../../core/permissions';
+import { newRowValues } from '../../core/record';
 import type { Resource, Values } from '../../core/resource';
-import { rowScopeOf } from '../../core/scope';
 import { columnOf, columnsNamed, hasId, tableOf } from '../database/tables';
-import { readLocked, scopeOf } from '../gateway';
-import { titleOf } from '../gateway/selection';
+import { readableScope, readLocked } from '../gateway';
+import { titleSql } from '../gateway/selection';
 import { isAmong, spelling } from '../spreadsheet/values';
 import { WHOLE_ROW, type Entry, type ImportJob, type Matcher } from './entries';
 import * as fault from './faults';
@@ -44,12 +44,12 @@ async function storedKeys(
   const stored = await context.db
     .select({
       ...columnsNamed(resource, ['id', ...whole]),
-      displayName: titleOf(resource, context.principal.edition),
+      displayName: titleSql(resource, context.principal.edition),
     })
     .from(tableOf(resource))
     .where(
       and(
-        scopeOf(resource, context.principal),
+        readableScope(resource, context.principal),
         ...core.map((name) => mayMatch(resource, name, rows)),
       ),
     );
@@ -113,7 +113,7 @@ function refuseRenaming({ resource }: ImportJob, { values, before, problems }: E
 async function matchLevel(job: ImportJob, entries: readonly Entry[]): Promise<void> {
   const { context, resource } = job;
   const { whole, core } = keyFields(resource);
-  const defaults = defaultsOf(resource, context.principal.viewer);
+  const defaults = newRowValues(resource, context.principal.viewer);
   const references = await loadReferences(job, entries);
   const keys = new Map<Entry, Values>();
   for (const entry of entries) {
@@ -125,7 +125,7 @@ async function matchLevel(job: ImportJob, entries: readonly Entry[]): Promise<vo
     entry.unmatched = core.some((name) => name in entry.problems);
     // As in the table's unique index, a key with an empty part is no duplicate, unless that part
     // is the field that the resource is scoped by.
-    const { hospital } = rowScopeOf(resource.access.scope);
+    const { hospital } = scopeFields(resource.access.scope);
     if (
       !entry.unmatched &&
       whole.every((name) => name === hospital || (key[name] ?? null) !== null)

@@ -7,6 +7,7 @@ import { isWithin, regionPath } from '../../../config/regionCode';
 import { regionNames, regionTree, type RegionNode } from '../../../config/regions';
 import { PICTURE_ONLY } from '../../../config/richText';
 import {
+  flagWords,
   isPersonal,
   type Field,
   type FieldKind,
@@ -15,7 +16,6 @@ import {
   type RegionField,
   type TextField,
 } from '../../core/fields';
-import { flagWords } from '../../core/flagWords';
 import { isDate } from '../../core/formats';
 import { parseField, type Parsed } from '../../core/parse';
 import type { Cell } from '../spreadsheet/readSheets';

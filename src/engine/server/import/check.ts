@@ -2,7 +2,7 @@
 import { isReferring, type Field } from '../../core/fields';
 import { emptyValue, type Parsed } from '../../core/parse';
 import type { Problems } from '../../core/problems';
-import { applies, defaultsOf, forbiddenChanges, sameValue, validate } from '../../core/record';
+import { applies, forbiddenChanges, newRowValues, sameValue, validate } from '../../core/record';
 import type { Row, Values } from '../../core/resource';
 import type { Line } from '../spreadsheet/lists';
 import { isAmong } from '../spreadsheet/values';
@@ -75,7 +75,7 @@ function changedValues({ resource }: ImportJob, { values, before }: Entry): Valu
 function manifestProblems({ context, resource }: ImportJob, entry: Entry, given: Values): Problems {
   const { viewer } = context.principal;
   const { fields } = resource;
-  const whole = { ...(entry.before ?? defaultsOf(resource, viewer)), ...given };
+  const whole = { ...(entry.before ?? newRowValues(resource, viewer)), ...given };
   const { values, problems } = validate(fields, whole, viewer);
   const lacksReference = Object.entries(fields).some(
     ([name, field]) => isReferring(field) && name in entry.problems,

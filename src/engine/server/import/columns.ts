@@ -1,10 +1,9 @@
 // The columns that a manifest gives a file: the headings they go by, and their template.
 import { verbatim, type Label } from '../../../config/label';
-import { isMultiple, isReferring, type Field } from '../../core/fields';
-import { flagWords } from '../../core/flagWords';
+import { flagWords, isMultiple, isReferring, type Field } from '../../core/fields';
 import { parseField } from '../../core/parse';
 import { canSet } from '../../core/permissions';
-import { defaultsOf, inEdition, offeredChoices } from '../../core/record';
+import { inEdition, newRowValues, offeredChoices } from '../../core/record';
 import { STAMP_LABELS, type Resource } from '../../core/resource';
 import type { UnreadColumn } from '../../core/wire/import';
 import type { Context } from '../gateway';
@@ -102,7 +101,7 @@ async function dropDownLabels(context: Context, field: Field): Promise<readonly 
 export async function recordTemplate(job: ImportJob, say: Say): Promise<Template> {
   const { context, resource, columns } = job;
   const { viewer } = context.principal;
-  const defaults = defaultsOf(resource, viewer);
+  const defaults = newRowValues(resource, viewer);
   const offered: TemplateColumn[] = [];
   for (const { name, field, examples } of columns) {
     if (field.hidden || (viewer && !canSet(viewer, field, 'create'))) {

@@ -4,11 +4,10 @@ import { formatTime } from '../../../config/calendar';
 import { findChoice } from '../../../config/enumerations';
 import { joinWithCommas, verbatim, type Label } from '../../../config/label';
 import { PICTURE_ONLY, wordsIn } from '../../../config/richText';
-import { isPersonal, type Field } from '../../core/fields';
-import { flagWords } from '../../core/flagWords';
-import { mask } from '../../core/personal';
+import { flagWords, isPersonal, type Field } from '../../core/fields';
 import type { Problems } from '../../core/problems';
 import type { Resource, Row, Values } from '../../core/resource';
+import { mask } from '../../core/sensitive';
 import type { Context } from '../gateway';
 import type { Line } from '../spreadsheet/lists';
 

@@ -8,9 +8,9 @@ import type { Resource } from '../../core/resource';
 import { Code, type Answer } from '../../core/wire/answer';
 import type { Workbook } from '../../core/wire/import';
 import { inTransaction, record, type Context } from '../gateway';
-import { contextOf, type Call, type Endpoint, type FormRoutes } from '../http/endpoint';
+import { userContext, type Call, type Endpoint, type FormRoutes } from '../http/endpoint';
 import { languageOf } from '../http/request';
-import { Refusal, refusalOf, refuseUnknown } from '../refusal';
+import { fieldRefusal, Refusal, refuseUnknown } from '../refusal';
 import { checkLimit, LIMITS } from '../spreadsheet/limits';
 import { writeTemplate, type Template } from '../spreadsheet/template';
 import { tooSlow } from './faults';
@@ -98,7 +98,7 @@ async function receive(request: FastifyRequest, form: z.ZodObject): Promise<Requ
   const { data, error } = form.safeParse(fields);
   if (!data || !file) {
     const name = String(error?.issues[0]?.path[0] ?? 'file');
-    throw refusalOf({ [name]: name in fields ? ['格式不正确', 'Malformed'] : REQUIRED });
+    throw fieldRefusal({ [name]: name in fields ? ['格式不正确', 'Malformed'] : REQUIRED });
   }
   return { file, fields: data };
 }
@@ -147,7 +147,7 @@ export function importRoutes(importers: readonly Importer[]): FormRoutes {
       for (const path of importer.paths) {
         app.post(path, async (request, reply): Promise<Answer> => {
           reply.header('Cache-Control', 'no-store');
-          const data = await runImport(importer, await contextOf(services, request), request);
+          const data = await runImport(importer, await userContext(services, request), request);
           return { code: Code.ok, message: '', data };
         });
       }

@@ -12,9 +12,9 @@ import type { Parsed } from '../../core/parse';
 import { applies } from '../../core/record';
 import type { Resource, Row, Values } from '../../core/resource';
 import { columnOf, columnsNamed, hasId, resources, tableOf } from '../database/tables';
-import { may, readAll, scopeOf, type Context } from '../gateway';
-import { wideScopeOf } from '../gateway/scope';
-import { titleOf } from '../gateway/selection';
+import { may, readableScope, readAll, type Context } from '../gateway';
+import { wideLookupScope } from '../gateway/scope';
+import { titleSql } from '../gateway/selection';
 import { isBlank, itemsIn, memoised, spelling } from '../spreadsheet/values';
 import { shown, type Entry, type ImportJob } from './entries';
 import * as fault from './faults';
@@ -46,14 +46,14 @@ export async function loadTargets(context: Context, field: Referring): Promise<T
     return [];
   }
   const names = ['id', ...Object.keys(field.within ?? {})];
-  const scope = field.kind === 'reference' && field.wide ? wideScopeOf : scopeOf;
+  const scope = field.kind === 'reference' && field.wide ? wideLookupScope : readableScope;
   const suitable = Object.entries(field.where ?? {}).map(
     ([name, value]) => sql`${columnOf(resource, name)} is not distinct from ${value}`,
   );
   const targets = await db
     .select({
       ...columnsNamed(resource, names),
-      name: titleOf(resource, principal.edition),
+      name: titleSql(resource, principal.edition),
     })
     .from(tableOf(resource))
     .where(and(scope(resource, principal), ...suitable))

@@ -6,7 +6,7 @@ import { TIME_ZONE } from '../../../config/constants';
 import type { JobStatus } from '../../core/wire/upkeep';
 import type { Database } from '../database/connection';
 import { job as row } from '../database/systemTables';
-import type { Job } from './job';
+import type { Job } from '.';
 
 export type Ending = Required<Pick<typeof row.$inferInsert, 'outcome' | 'error'>>;
 

@@ -1,16 +1,30 @@
-// What reading any log comes to: its declared filters, one order, and a count that stays cheap.
-import { and, asc, desc, sql, type SQL } from 'drizzle-orm';
+// Serves any log: its declared filters, one order, and a count that stays cheap.
+import { and, asc, desc, eq, like, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
+import type { Edition } from '../../../config/enumerations';
 import { NOT_A_CHOICE } from '../../core/problems';
 import type { Resource, Row } from '../../core/resource';
 import type { Page } from '../../core/wire/answer';
 import { COUNT_AHEAD } from '../../core/wire/logs';
 import { demand, notFound, record, WHOLE_LIST } from '../gateway';
-import { filtersOf } from '../gateway/filters';
-import { sliceOf, type Slice } from '../gateway/listQuery';
-import { reading, type Call, type Endpoint } from '../http/endpoint';
+import { listFilters, parseSlice, type Slice } from '../gateway/filters';
+import { readEndpoint, type Call, type Endpoint } from '../http/endpoint';
 import { idIn } from '../http/request';
 import { refuseProblems } from '../refusal';
+
+// A realm is an edition and a province, such as `government/33`, or `government/` for the country.
+
+export function realmName(edition: Edition, region: string | null): string {
+  return `${edition}/${region?.slice(0, 2) ?? ''}`;
+}
+
+export function isCountrywide(realm: string): boolean {
+  return realm.endsWith('/');
+}
+
+export function inRealm(column: PgColumn, realm: string): SQL {
+  return isCountrywide(realm) ? like(column, `${realm}%`) : eq(column, realm);
+}
 
 type LogTable = PgTable & { readonly id: PgColumn; readonly at: PgColumn };
 
@@ -23,7 +37,7 @@ interface Log<Table extends LogTable> {
   readonly present: (call: Call, entries: Table['$inferSelect'][]) => Promise<Row[]>;
 }
 
-export async function entriesOf<Table extends LogTable>(
+export async function readEntries<Table extends LogTable>(
   { db }: Pick<Call, 'db'>,
   table: Table,
   { where, limit, offset }: Slice,
@@ -48,18 +62,18 @@ export async function entriesOf<Table extends LogTable>(
 }
 
 /** What makes an entry look like any other row. */
-export function stampsOf(id: number, at: string, author: string, name: string | null): Row {
+export function entryAsRow(id: number, at: string, author: string, name: string | null): Row {
   const stamps = { createdAt: at, createdBy: author, updatedAt: at, updatedBy: author };
   return { id, at, name, version: 1, ...stamps, displayName: name ?? '', names: {} };
 }
 
 /** A log's only two calls. */
-export function endpointsOfLog<Table extends LogTable>(log: Log<Table>): Endpoint[] {
+export function logEndpoints<Table extends LogTable>(log: Log<Table>): Endpoint[] {
   const { resource, table, scope, present } = log;
   const filtered = Object.entries(resource.fields).filter(([name]) =>
     resource.list.filters.includes(name),
   );
-  const { keyword: _, ...filters } = filtersOf(table, filtered, []);
+  const { keyword: _, ...filters } = listFilters(table, filtered, []);
 
   async function list(call: Call, query: Call['query']): Promise<Page<Row>> {
     demand(call, 'read', resource);
@@ -70,9 +84,9 @@ export function endpointsOfLog<Table extends LogTable>(log: Log<Table>): Endpoin
       }),
       ...(!['true', 'false', 'export'].includes(reveal) && { reveal: NOT_A_CHOICE }),
     });
-    const slice = sliceOf(rest, filters);
+    const slice = parseSlice(rest, filters);
     const where = and(scope(call), slice.where);
-    const page = await entriesOf(call, table, { ...slice, where }, order === '-at' ? desc : asc);
+    const page = await readEntries(call, table, { ...slice, where }, order === '-at' ? desc : asc);
     if (reveal === 'export' && slice.offset === 0) {
       await record(call, resource, 'export', [WHOLE_LIST]);
     }
@@ -89,7 +103,7 @@ export function endpointsOfLog<Table extends LogTable>(log: Log<Table>): Endpoin
   }
 
   return [
-    reading(`${resource.api}/list`, (call) => list(call, call.query), 'any'),
-    reading(`${resource.api}/:id`, show),
+    readEndpoint(`${resource.api}/list`, (call) => list(call, call.query), 'any'),
+    readEndpoint(`${resource.api}/:id`, show),
   ];
 }

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Label } from '../../../config/label';
 import type { Code } from '../../core/wire/answer';
-import { packagePath } from '../packageRoot';
 import { Refusal } from '../refusal';
+import { packagePath } from '../runtime/installation';
 import { checkLimit, LIMITS, pastLimit } from './limits';
 import type { Sheet } from './readSheets';
 

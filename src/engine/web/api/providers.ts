@@ -8,8 +8,8 @@ import {
   type PaginationPayload,
   type SortPayload,
 } from 'ra-core';
+import type { Viewer } from '../../core/permissions';
 import type { Row, Values } from '../../core/resource';
-import type { Viewer } from '../../core/viewer';
 import type { Page } from '../../core/wire/answer';
 import type { OneTimePassword } from '../../core/wire/calls';
 import type { Query } from '../../core/wire/envelope';

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { SaveContextProvider, type SaveHandlerCallbacks } from 'react-admin';
-import { formOf, type Action } from '../../core/actions';
+import { actionForm, type Action } from '../../core/actions';
 import type { Resource, Row, Values } from '../../core/resource';
 import { useApi, useViewer } from '../api/providers';
 import { ExtensionContext } from '../extension';
@@ -45,7 +45,7 @@ export function ActionDialog(props: ActionDialogProps): ReactElement {
         <ExtensionContext value={{}}>
           <SaveContextProvider value={saving}>
             <RowForm
-              draft={{ resource: formOf(resource, action, row), viewer }}
+              draft={{ resource: actionForm(resource, action, row), viewer }}
               notice={action.confirm && <Notice severity="info">{say(action.confirm)}</Notice>}
               quiet={action.shows !== undefined}
               {...frame}

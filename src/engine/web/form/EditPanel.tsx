@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { Edit, useEditContext } from 'react-admin';
 import type { Row, Values } from '../../core/resource';
-import { forEditing } from '../../core/secret';
+import { forEditing } from '../../core/sensitive';
 import { useViewer } from '../api/providers';
 import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';

@@ -1,16 +1,16 @@
 // A form's values against the row it started from.
 import { schoolYearOf, today } from '../../../config/calendar';
+import type { Viewer } from '../../core/permissions';
 import type { Problems } from '../../core/problems';
 import {
   applies,
-  defaultsOf,
   forbiddenChanges,
+  newRowValues,
   only,
   sameValue,
   validate,
 } from '../../core/record';
 import type { Resource, Row, Values } from '../../core/resource';
-import type { Viewer } from '../../core/viewer';
 
 export interface Draft {
   readonly resource: Resource;
@@ -36,7 +36,7 @@ export function startingValues(
   { resource, viewer, base, preset }: Draft,
   kept: Values = {},
 ): Partial<Row> {
-  const defaults = defaultsOf(resource, viewer);
+  const defaults = newRowValues(resource, viewer);
   if (!base) {
     return { ...defaults, ...currentYears(resource), ...preset };
   }

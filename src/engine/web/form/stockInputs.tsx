@@ -6,7 +6,7 @@ import type { ChoiceField, ChoicesField, Field, FlagField, TextField } from '../
 import type { FormatName } from '../../core/formats';
 import { offeredChoices } from '../../core/record';
 import type { Values } from '../../core/resource';
-import type { SecretField } from '../../core/secret';
+import type { SecretField } from '../../core/sensitive';
 import { useSchoolYears, useViewer } from '../api/providers';
 import { useSay } from '../i18n/say';
 import { choiceItems } from '../kinds/choice';

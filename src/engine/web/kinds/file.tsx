@@ -1,8 +1,7 @@
 // Images, files, video and audio. Everything that shows or sends a file loads on demand.
 import { lazy, type ReactElement } from 'react';
 import type { FlagField } from '../../core/fields';
-import type { FileField } from '../../core/fileFields';
-import { filesIn } from '../../core/parseFiles';
+import { filesIn, type FileField } from '../../core/fileFields';
 import { flag } from './flag';
 import { joined, type FilterProps, type Renderer } from './renderer';
 

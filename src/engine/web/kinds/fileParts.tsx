@@ -1,7 +1,6 @@
 import Box from '@mui/material/Box';
 import type { ReactElement, ReactNode } from 'react';
-import type { FileField } from '../../core/fileFields';
-import { filesIn } from '../../core/parseFiles';
+import { filesIn, type FileField } from '../../core/fileFields';
 import type { UploadedFile } from '../../core/wire/files';
 import { useSay } from '../i18n/say';
 import { formatDuration } from '../widgets/upload/duration';

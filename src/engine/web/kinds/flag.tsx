@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Label } from '../../../config/label';
-import type { FlagField } from '../../core/fields';
-import { flagWords } from '../../core/flagWords';
+import { flagWords, type FlagField } from '../../core/fields';
 import { useSay } from '../i18n/say';
 import { Picker } from '../widgets/Picker';
 import type { Cell, FilterProps, Renderer } from './renderer';

@@ -5,9 +5,8 @@ import Paper from '@mui/material/Paper';
 import { Suspense, useId, useState, type ReactElement } from 'react';
 import { useListFilterContext, useLocation, useNavigate } from 'react-admin';
 import { text, type Field } from '../../core/fields';
+import { scopeFields, type Viewer } from '../../core/permissions';
 import type { Resource, Values } from '../../core/resource';
-import { rowScopeOf } from '../../core/scope';
-import type { Viewer } from '../../core/viewer';
 import { valuesInAddress } from '../addressValues';
 import { useViewer } from '../api/providers';
 import { useSay } from '../i18n/say';
@@ -124,7 +123,7 @@ export function SearchCard({ resource, fields, hidden }: SearchCardProps): React
     setFilters({ ...filters, ...Object.fromEntries(cleared), ...changed });
   };
   // Someone who sees one hospital need not choose it before its campuses.
-  const { hospital } = rowScopeOf(resource.access.scope);
+  const { hospital } = scopeFields(resource.access.scope);
   const settled = hospital && viewer.hospitalId ? { [hospital]: viewer.hospitalId } : {};
   const keywordHint = keywordFields(resource, viewer)
     .map(({ label }) => say(label))

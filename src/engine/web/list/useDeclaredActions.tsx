@@ -6,9 +6,9 @@ import DialogContent from '@mui/material/DialogContent';
 import DialogTitle from '@mui/material/DialogTitle';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-admin';
-import { formOf, type Action } from '../../core/actions';
+import { actionForm, type Action } from '../../core/actions';
 import { filledPath } from '../../core/paths';
-import { defaultsOf } from '../../core/record';
+import { newRowValues } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
 import { useApi, useViewer } from '../api/providers';
 import { confirm, toast } from '../feedback';
@@ -107,8 +107,8 @@ export function useDeclaredActions(resource: Resource): DeclaredActions {
 
   return {
     start(name, action, row) {
-      const form = formOf(resource, action, row);
-      const asksNothing = inputsOfRow(form, viewer, defaultsOf(form)).length === 0;
+      const form = actionForm(resource, action, row);
+      const asksNothing = inputsOfRow(form, viewer, newRowValues(form)).length === 0;
       return row && asksNothing
         ? void perform(name, action, row)
         : setAsking({ name, action, row });

@@ -10,7 +10,7 @@ import { grantedTags } from '../../../config/tags';
 import type { Database } from '../../../engine/server/database/connection';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import type { UserPrincipal } from '../../../engine/server/gateway';
-import { realmOf } from '../../../engine/server/logs/realm';
+import { realmName } from '../../../engine/server/logs/paging';
 import { admin } from '../../../resources/admin';
 import { doctor } from '../../../resources/doctor';
 import { hospital } from '../../../resources/hospital';
@@ -39,11 +39,11 @@ export function accountColumn(name: string): PgColumn {
 }
 
 /** The resource that the account is a row of. */
-export function viewOf({ role }: Account): typeof admin | typeof doctor {
+export function accountResource({ role }: Account): typeof admin | typeof doctor {
   return role === Role.doctor ? doctor : admin;
 }
 
-const OWN_COLUMNS = [
+const ACCOUNT_COLUMNS = [
   'id',
   'name',
   'phone',
@@ -58,7 +58,7 @@ const OWN_COLUMNS = [
 /** Selects each `account`, with the columns of `more`, whose tables the caller joins. */
 export function selectAccounts(db: Database, more: SelectedFields = {}): PgSelect {
   const account = {
-    ...Object.fromEntries(OWN_COLUMNS.map((name) => [name, accountColumn(name)])),
+    ...Object.fromEntries(ACCOUNT_COLUMNS.map((name) => [name, accountColumn(name)])),
     hospitalRegionCode: columnOf(hospital, 'regionCode'),
     hospitalEditions: columnOf(hospital, 'editions'),
     hospitalEnabled: columnOf(hospital, 'enabled'),
@@ -78,7 +78,7 @@ export async function findAccount(db: Database, where: SQL): Promise<Account | u
   return found?.account as Account | undefined;
 }
 
-export function editionsOf({ role, hospitalEditions, editions }: Account): readonly Edition[] {
+export function allowedEditions({ role, hospitalEditions, editions }: Account): readonly Edition[] {
   return role === Role.superAdmin ? ['government', 'business'] : (hospitalEditions ?? editions);
 }
 
@@ -87,7 +87,7 @@ export function belongsTo(account: Account, deployment: Deployment): boolean {
   const isLocal =
     region !== null &&
     isWithin(region, PROVINCE_REGIONS[deployment.province]) &&
-    editionsOf(account).includes(editionOf(deployment));
+    allowedEditions(account).includes(editionOf(deployment));
   return isLocal || account.role === Role.superAdmin;
 }
 
@@ -107,7 +107,7 @@ export function obstacleTo(account: Account, deployment: Deployment): Label | un
       ];
 }
 
-export function principalOf(account: Account, deployment: Deployment): UserPrincipal {
+export function userPrincipal(account: Account, deployment: Deployment): UserPrincipal {
   const { id, name, role, supervise, hospitalId, regionCode, hospitalRegionCode } = account;
   const edition = editionOf(deployment);
   const territory =
@@ -121,11 +121,11 @@ export function principalOf(account: Account, deployment: Deployment): UserPrinc
     name,
     accountId: id,
     edition,
-    realm: realmOf(edition, territory),
+    realm: realmName(edition, territory),
     deployment,
     viewer: {
       id,
-      editions: editionsOf(account),
+      editions: allowedEditions(account),
       role,
       tags,
       edition,

@@ -10,9 +10,8 @@ import { tableOf } from '../../../engine/server/database/tables';
 import type { Behaviour, Context, Extras } from '../../../engine/server/gateway';
 import { Refusal } from '../../../engine/server/refusal';
 import { admin } from '../../../resources/admin';
-import { accountColumn, editionsOf, findAccount } from './account';
-import { unlock } from './lockout';
-import { oneTimeCredential, revokeSessions, storePassword } from './passwords';
+import { accountColumn, allowedEditions, findAccount } from './account';
+import { oneTimeCredential, revokeSessions, storePassword, unlock } from './passwords';
 
 async function issuePassword(context: Context, row: Row): Promise<Extras> {
   const { db } = context;
@@ -43,7 +42,7 @@ function refuseIfWider({ principal: { viewer } }: Context, editions: unknown): v
 /** For the changes that could let the editor sign in as the account: its password, or its hospital. */
 async function refuseIfOpensWider(context: Context, { id }: Row): Promise<void> {
   const account = await findAccount(context.db, eq(accountColumn('id'), id));
-  refuseIfWider(context, account && editionsOf(account));
+  refuseIfWider(context, account && allowedEditions(account));
 }
 
 function isActiveSuperAdmin(row: Row): boolean {
@@ -66,7 +65,7 @@ async function keepAnotherSuperAdmin({ db }: Context, row: Row): Promise<void> {
   }
 }
 
-function refuseIfOwn({ principal }: Context, row: Row, reason: Label): void {
+function refuseIfSelf({ principal }: Context, row: Row, reason: Label): void {
   if (row.id === principal.accountId) {
     throw new Refusal(Code.forbidden, reason);
   }
@@ -88,7 +87,7 @@ export const accountBehaviour: Behaviour = {
       await keepAnotherSuperAdmin(context, row);
     }
     if (!row.enabled) {
-      refuseIfOwn(context, row, ['不能停用自己的账号', 'You cannot disable your own account']);
+      refuseIfSelf(context, row, ['不能停用自己的账号', 'You cannot disable your own account']);
       await revokeSessions(context.db, row.id);
     }
   },
@@ -98,13 +97,13 @@ export const accountBehaviour: Behaviour = {
     if (isActiveSuperAdmin(row)) {
       await keepAnotherSuperAdmin(context, row);
     }
-    refuseIfOwn(context, row, ['不能删除自己的账号', 'You cannot delete your own account']);
+    refuseIfSelf(context, row, ['不能删除自己的账号', 'You cannot delete your own account']);
   },
 
   actions: {
     async resetPassword(context, row) {
       // It would end the session before the new password could be read, and needs no old one.
-      refuseIfOwn(context, row, [
+      refuseIfSelf(context, row, [
         '请通过“修改密码”更改自己的密码',
         'Use “Change password” for your own account',
       ]);

@@ -8,11 +8,11 @@ import { userEndpoints } from './user';
 
 export {
   accountColumn,
-  editionsOf,
+  allowedEditions,
   findAccount,
-  principalOf,
+  userPrincipal,
   selectAccounts,
-  viewOf,
+  accountResource,
   type Account,
 } from './account';
 export { hashPassword, randomPassword, storePassword } from './passwords';

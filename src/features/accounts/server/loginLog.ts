@@ -1,12 +1,11 @@
 import { and, gt, inArray, sql } from 'drizzle-orm';
 import { editionOf, PROVINCE_REGIONS } from '../../../config/deployment';
 import { inLanguage } from '../../../config/label';
-import { mask } from '../../../engine/core/personal';
+import { mask } from '../../../engine/core/sensitive';
 import type { Call, OpenCall } from '../../../engine/server/http/endpoint';
-import { endpointsOfLog, stampsOf } from '../../../engine/server/logs/paging';
-import { inRealm, realmOf } from '../../../engine/server/logs/realm';
+import { entryAsRow, inRealm, logEndpoints, realmName } from '../../../engine/server/logs/paging';
 import { loginLog, type LoginOutcome } from '../../../resources/loginLog';
-import { belongsTo, principalOf, type Account } from './account';
+import { belongsTo, userPrincipal, type Account } from './account';
 import { login } from './tables';
 
 // Most browsers also claim to be those further down, so the order matters.
@@ -80,7 +79,7 @@ export async function noteLogin(
   const { db, deployment, ip, userAgent } = call;
   const place = {
     site: deployment.appName[0],
-    realm: realmOf(editionOf(deployment), PROVINCE_REGIONS[deployment.province]),
+    realm: realmName(editionOf(deployment), PROVINCE_REGIONS[deployment.province]),
   };
   if (REPEATABLE.includes(outcome) && (await isFlooded(call))) {
     const flood = `${deployment.name} ${Math.floor(Date.now() / (FLOOD.minutes * 60_000))}`;
@@ -91,7 +90,7 @@ export async function noteLogin(
     return;
   }
   // The name on another site's account is not this site's to know.
-  const known = account && belongsTo(account, deployment) && principalOf(account, deployment);
+  const known = account && belongsTo(account, deployment) && userPrincipal(account, deployment);
   await db.insert(login).values({
     ...place,
     ...(known && { name: known.name, realm: known.realm }),
@@ -108,13 +107,13 @@ function siteName({ deployments, language }: Call, kept: string): string {
   return named ? inLanguage(named.appName, language) : kept;
 }
 
-export const loginLogEndpoints = endpointsOfLog({
+export const loginLogEndpoints = logEndpoints({
   resource: loginLog,
   table: login,
   scope: ({ session }) => inRealm(login.realm, session.principal.realm),
   present: async (call, entries) =>
     entries.map(({ id, at, name, phone, outcome, times, site, address, browser }) => ({
-      ...stampsOf(id, at, name ?? '', name),
+      ...entryAsRow(id, at, name ?? '', name),
       displayName: name ?? phone ?? '',
       phone,
       outcome,

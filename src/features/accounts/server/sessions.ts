@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { and, eq, gt, lt, sql } from 'drizzle-orm';
 import { remembered } from '../../../config/collections';
 import { STRICT, type PasswordDue, type PasswordPolicy } from '../../../config/constants';
@@ -7,7 +7,6 @@ import { newPasswordProblem } from '../../../engine/core/credentials';
 import { Code } from '../../../engine/core/wire/answer';
 import { IDLE_HEADER } from '../../../engine/core/wire/envelope';
 import type { Database } from '../../../engine/server/database/connection';
-import { sha256 } from '../../../engine/server/digest';
 import type { UserPrincipal } from '../../../engine/server/gateway';
 import type { Authentication, Call, Session } from '../../../engine/server/http/endpoint';
 import { Refusal } from '../../../engine/server/refusal';
@@ -15,8 +14,8 @@ import {
   accountColumn,
   findAccount,
   obstacleTo,
-  principalOf,
   selectAccounts,
+  userPrincipal,
   type Account,
 } from './account';
 import { credential, session as sessions } from './tables';
@@ -43,7 +42,7 @@ function sessionEnded(): Refusal {
 }
 
 /** All that decides what the browser offers a user. */
-function rightsOf({ viewer }: UserPrincipal): string {
+function rightsFingerprint({ viewer }: UserPrincipal): string {
   return JSON.stringify([viewer.role, viewer.tags, viewer.hospitalId, viewer.territory]);
 }
 
@@ -68,10 +67,10 @@ export function openSession(
     }
     await transaction.insert(sessions).values({
       ...terms,
-      tokenHash: sha256(token),
+      tokenHash: hash('sha256', token),
       accountId: account.id,
       deployment: deployment.name,
-      knownRights: rightsOf(principalOf(account, deployment)),
+      knownRights: rightsFingerprint(userPrincipal(account, deployment)),
       expiresAt: sql`now() + make_interval(days => ${LIFETIME_DAYS})`,
     });
     return token;
@@ -112,7 +111,7 @@ export async function findSession(
   token: string | undefined,
   deployments: readonly Deployment[],
 ): Promise<AccountSession> {
-  const tokenHash = sha256(token ?? '');
+  const tokenHash = hash('sha256', token ?? '');
   const [{ stored, account } = {}] = await lookUpIn(db).execute({ tokenHash });
   const deployment = deployments.find(({ name }) => name === stored?.deployment);
   if (!stored || !account || !deployment) {
@@ -122,16 +121,16 @@ export async function findSession(
   if (obstacle) {
     throw new Refusal(Code.unauthenticated, obstacle);
   }
-  const principal = principalOf(account, deployment);
+  const principal = userPrincipal(account, deployment);
   const { knownRights, usedAt } = stored;
   const passwordDue = account.oneTime ? 'oneTime' : stored.passwordDue;
-  const notReady = whyNotReady(passwordDue, knownRights !== rightsOf(principal));
+  const notReady = whyNotReady(passwordDue, knownRights !== rightsFingerprint(principal));
   return { tokenHash, account, principal, knownRights, passwordDue, usedAt, notReady };
 }
 
 /** Notes that the browser now knows the user's rights, which ends the 498 answers. */
 export async function noteRightsKnown(db: Database, session: AccountSession): Promise<void> {
-  const knownRights = rightsOf(session.principal);
+  const knownRights = rightsFingerprint(session.principal);
   if (knownRights !== session.knownRights) {
     await db.update(sessions).set({ knownRights }).where(eq(sessions.tokenHash, session.tokenHash));
   }
@@ -149,7 +148,11 @@ export async function forgetExpiredSessions(db: Database): Promise<void> {
 
 const MINUTE_MS = 60_000;
 
-async function dueOf(db: Database, { id }: Account, password: string): Promise<PasswordDue | null> {
+async function whyPasswordIsDue(
+  db: Database,
+  { id }: Account,
+  password: string,
+): Promise<PasswordDue | null> {
   if (newPasswordProblem(password, 'strict')) {
     return 'weak';
   }
@@ -165,7 +168,7 @@ export async function termsFor(
   password: string,
 ): Promise<SessionTerms> {
   return policy === 'strict'
-    ? { passwordDue: await dueOf(db, account, password), usedAt: new Date() }
+    ? { passwordDue: await whyPasswordIsDue(db, account, password), usedAt: new Date() }
     : { passwordDue: null, usedAt: null };
 }
 

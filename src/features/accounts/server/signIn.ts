@@ -8,15 +8,21 @@ import {
 } from '../../../engine/core/credentials';
 import { Code } from '../../../engine/core/wire/answer';
 import { CALLS } from '../../../engine/core/wire/calls';
-import { countAttempt, excuseAttempt, type Limit } from '../../../engine/server/attempts';
 import { inTransaction, record } from '../../../engine/server/gateway';
 import type { Call, Endpoint, OpenCall } from '../../../engine/server/http/endpoint';
-import { networkOf, textsOf } from '../../../engine/server/http/request';
+import { countAttempt, excuseAttempt, type Limit } from '../../../engine/server/http/limits';
+import { limitedNetwork, parseTexts } from '../../../engine/server/http/request';
 import { Refusal } from '../../../engine/server/refusal';
-import { accountColumn, belongsTo, findAccount, obstacleTo, viewOf, type Account } from './account';
-import { isLocked, tryPassword } from './lockout';
+import {
+  accountColumn,
+  accountResource,
+  belongsTo,
+  findAccount,
+  obstacleTo,
+  type Account,
+} from './account';
 import { noteLogin } from './loginLog';
-import { hashPassword, storePassword } from './passwords';
+import { hashPassword, isLocked, storePassword, tryPassword } from './passwords';
 import { accountSession, closeSession, openSession, termsFor } from './sessions';
 
 /** These messages name their own field, so they stand as the answer's message unchanged. */
@@ -27,7 +33,11 @@ function refuseIf(name: string, problem: Label | undefined): void {
 }
 
 /** The account that the phone and password prove. Each way of failing is logged. */
-async function proven(call: OpenCall, phone: string, password: string): Promise<Account> {
+async function verifyCredentials(
+  call: OpenCall,
+  phone: string,
+  password: string,
+): Promise<Account> {
   const { db } = call;
   const account = await findAccount(db, eq(accountColumn('phone'), phone));
   const matches = await tryPassword(db, phone, password, account?.hash).catch(
@@ -49,14 +59,14 @@ async function proven(call: OpenCall, phone: string, password: string): Promise<
 async function login(call: OpenCall): Promise<string> {
   const { db, body, deployment } = call;
   // `unionid` and `province` are accepted and unused: neither may decide who signs in, or where.
-  const given = textsOf(body, ['phone', 'password', 'unionid', 'province']);
+  const given = parseTexts(body, ['phone', 'password', 'unionid', 'province']);
   if (phoneProblem(given.phone) ?? passwordProblem(given.password)) {
     await noteLogin(call, 'malformed');
   }
   refuseIf('phone', phoneProblem(given.phone));
   refuseIf('password', passwordProblem(given.password));
   const phone = normalisePhone(given.phone);
-  const account = await proven(call, phone, given.password);
+  const account = await verifyCredentials(call, phone, given.password);
   const obstacle = obstacleTo(account, deployment);
   if (obstacle) {
     const outcome = belongsTo(account, deployment) ? 'disabled' : 'otherSite';
@@ -71,7 +81,7 @@ async function login(call: OpenCall): Promise<string> {
 
 /** Against trying one password on many phones. An attempt past this limit is not even logged. */
 async function limitedLogin(call: OpenCall): Promise<string> {
-  const network = networkOf(call.ip);
+  const network = limitedNetwork(call.ip);
   const limit: Limit = {
     kind: 'signIn',
     attempts: call.safeguards.signInRate,
@@ -95,7 +105,7 @@ async function logout(call: Call): Promise<void> {
 
 async function changePassword(call: Call): Promise<void> {
   const { account } = accountSession(call);
-  const { oldPassword, newPassword } = textsOf(call.body, ['oldPassword', 'newPassword']);
+  const { oldPassword, newPassword } = parseTexts(call.body, ['oldPassword', 'newPassword']);
   refuseIf('oldPassword', passwordProblem(oldPassword));
   refuseIf('newPassword', newPasswordProblem(newPassword, call.safeguards.passwordPolicy));
   if (!(await tryPassword(call.db, account.phone, oldPassword, account.hash))) {
@@ -110,7 +120,7 @@ async function changePassword(call: Call): Promise<void> {
   const hash = await hashPassword(newPassword);
   await inTransaction(call, async (context) => {
     await storePassword(context.db, account.id, { hash, oneTime: false });
-    await record(context, viewOf(account), 'changePassword', [{ rowId: account.id }]);
+    await record(context, accountResource(account), 'changePassword', [{ rowId: account.id }]);
   });
 }
 

@@ -25,10 +25,10 @@ import { admin } from '../../../resources/admin';
 import { avatar, doctor } from '../../../resources/doctor';
 import { skills } from '../../../resources/skills';
 import { ACCOUNT_CALLS, profileFields } from '../calls';
-import { accountColumn, viewOf } from './account';
+import { accountColumn, accountResource } from './account';
 import { accountSession, noteRightsKnown } from './sessions';
 
-function provinceCodeOf(region: string | null): string | undefined {
+function provinceKey(region: string | null): string | undefined {
   const province = region && provinceOf(region);
   return Object.entries(PROVINCE_REGIONS).find(([, code]) => code && code === province)?.[0];
 }
@@ -37,7 +37,7 @@ async function userInfo(call: Call): Promise<UserInfo> {
   const { deployment } = call;
   const { account, principal, passwordDue } = accountSession(call);
   const { territory } = principal.viewer;
-  const row = await read(unrestricted(call), viewOf(account), account.id);
+  const row = await read(unrestricted(call), accountResource(account), account.id);
   const picture = row.avatar && withAddress(call.files, row.avatar, avatar.public);
   return {
     id: row.id,
@@ -45,7 +45,7 @@ async function userInfo(call: Call): Promise<UserInfo> {
     phone: row.phone,
     role: account.role,
     type: account.role === Role.doctor ? 1 : 0,
-    province: provinceCodeOf(territory) ?? deployment.province,
+    province: provinceKey(territory) ?? deployment.province,
     gov: deployment.gov,
     supervise: account.supervise,
     gender: row.gender,
@@ -81,8 +81,8 @@ async function saveProfile(call: Call): Promise<UserInfo> {
     problems.region_code = NOT_A_REGION;
   }
   refuseProblems(problems, fields);
-  const { version } = await read(own, viewOf(account), account.id);
-  await update(own, viewOf(account), account.id, {
+  const { version } = await read(own, accountResource(account), account.id);
+  await update(own, accountResource(account), account.id, {
     ...rest,
     ...('avatar_image' in call.body && { avatar: picture }),
     homeRegionCode,
@@ -91,7 +91,7 @@ async function saveProfile(call: Call): Promise<UserInfo> {
   return userInfo(call);
 }
 
-async function ownDoctorRow(call: Call): Promise<Row> {
+async function callersDoctorRow(call: Call): Promise<Row> {
   const row = await read(call, doctor, accountSession(call).account.id);
   return {
     ...withAddresses(call.files, doctor, row),
@@ -126,7 +126,7 @@ export const userEndpoints: readonly Endpoint[] = [
   { method: 'GET', path: ACCOUNT_CALLS.userNames, query: ['phone'], handle: namesOnPhone },
   { method: 'GET', path: ACCOUNT_CALLS.user, handle: userInfo },
   { method: 'PUT', path: ACCOUNT_CALLS.user, handle: saveProfile },
-  { method: 'GET', path: ACCOUNT_CALLS.doctor, handle: ownDoctorRow },
+  { method: 'GET', path: ACCOUNT_CALLS.doctor, handle: callersDoctorRow },
   {
     method: 'GET',
     path: ACCOUNT_CALLS.skills,

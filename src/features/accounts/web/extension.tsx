@@ -9,7 +9,7 @@ import type { ReactElement } from 'react';
 import { currentSession } from '../../../authProvider/session';
 import { dataProvider } from '../../../dataProvider';
 import { call } from '../../../dataProvider/client';
-import { applies, defaultsOf, sameValue } from '../../../engine/core/record';
+import { applies, newRowValues, sameValue } from '../../../engine/core/record';
 import type { Resource, Row, Values } from '../../../engine/core/resource';
 import type { Extension } from '../../../engine/web/extension';
 import { confirm } from '../../../engine/web/feedback';
@@ -34,7 +34,7 @@ async function findAccountByPhone(
 
 /** What the user filled in. An input left alone must not empty or reset what the account has. */
 function filledIn(resource: Resource, values: Values, account: Row): Values {
-  const defaults = defaultsOf(resource, currentSession().viewer);
+  const defaults = newRowValues(resource, currentSession().viewer);
   return Object.fromEntries(
     Object.entries(values).filter(([name, value]) => {
       const field = resource.fields[name];

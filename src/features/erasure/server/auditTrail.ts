@@ -2,9 +2,8 @@
 // the values that identify the child.
 import { and, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
 import type { Resource, Row, Values } from '../../../engine/core/resource';
-import { idArray } from '../../../engine/server/database/plans';
-import type { Changes } from '../../../engine/server/database/system/logs';
-import { answeredRequest, audit } from '../../../engine/server/database/systemTables';
+import { idArray } from '../../../engine/server/database/statements';
+import { answeredRequest, audit, type Changes } from '../../../engine/server/database/systemTables';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import { assign, type Context } from '../../../engine/server/gateway';
 

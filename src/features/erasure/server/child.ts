@@ -7,9 +7,9 @@ import { columnOf, hasId } from '../../../engine/server/database/tables';
 import {
   demand,
   read,
+  readableScope,
   readAll,
   readLocked,
-  scopeOf,
   unrestricted,
   type Context,
 } from '../../../engine/server/gateway';
@@ -46,7 +46,7 @@ function lockCases(context: Context, where: SQL | undefined): Promise<Case[]> {
   return readLocked(
     context,
     caseResource,
-    and(scopeOf(caseResource, context.principal), notErased, where),
+    and(readableScope(caseResource, context.principal), notErased, where),
   );
 }
 
@@ -88,13 +88,17 @@ function findBookings(context: Context, cases: readonly Case[]): Promise<Child['
     inArray(columnOf(appoint, 'guardianPhone'), distinct(cases, 'guardianPhone')),
   );
   const kept = hasId(appoint, distinct(cases, 'id'), 'caseId');
-  return readLocked(context, appoint, and(scopeOf(appoint, context.principal), or(kept, named)));
+  return readLocked(
+    context,
+    appoint,
+    and(readableScope(appoint, context.principal), or(kept, named)),
+  );
 }
 
 /** Only a clinic's admin may read its coupons, but a higher admin's erasure covers them too. */
 function findCoupons(context: Context, phones: string[]): Promise<Child['coupons']> {
   const held = inArray(columnOf(issuedCoupon, 'phone'), phones);
-  const inScope = scopeOf(issuedCoupon, context.principal);
+  const inScope = readableScope(issuedCoupon, context.principal);
   return readLocked(unrestricted(context), issuedCoupon, and(inScope, held));
 }
 
@@ -182,7 +186,10 @@ async function deletedCases(
         withName(distinct(child.cases, 'name')),
         inArray(caseColumn('birthDate'), distinct(child.cases, 'birthDate')),
       ),
-      or(scopeOf(caseResource, context.principal), hasId(caseResource, deletedModelIds, 'modelId')),
+      or(
+        readableScope(caseResource, context.principal),
+        hasId(caseResource, deletedModelIds, 'modelId'),
+      ),
     ),
   );
 }
@@ -195,7 +202,7 @@ function deletedBookings(context: Context, child: Child, names: string[]): Promi
     and(
       inArray(columnOf(appoint, 'name'), names),
       hasId(appoint, distinct(child.cases, 'hospitalId'), 'hospitalId'),
-      scopeOf(appoint, context.principal),
+      readableScope(appoint, context.principal),
     ),
   );
 }
@@ -203,7 +210,7 @@ function deletedBookings(context: Context, child: Child, names: string[]): Promi
 /** Call it before anything is blanked. */
 export async function readPast(context: Context, child: Child): Promise<Past> {
   const { cases, bookings } = child;
-  const deletedModelIds = await deletedIds(context, model, scopeOf(model, context.principal));
+  const deletedModelIds = await deletedIds(context, model, readableScope(model, context.principal));
   const deletedCaseIds = await deletedCases(context, child, deletedModelIds);
   const held = await everHeld(context, child, deletedCaseIds);
   const caseIds = [...distinct(cases, 'id'), ...deletedCaseIds];

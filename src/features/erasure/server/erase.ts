@@ -3,7 +3,7 @@
 import { and, inArray, isNull, not, sql } from 'drizzle-orm';
 import { ERASED } from '../../../dental/case';
 import { references } from '../../../engine/core/fields';
-import { filesIn } from '../../../engine/core/parseFiles';
+import { filesIn } from '../../../engine/core/fileFields';
 import type { Resource, Values, ValuesOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
 import { upload } from '../../../engine/server/database/systemTables';

@@ -1,7 +1,7 @@
 import type { ServerFeature } from '../../../engine/server/feature';
 import { forgetLooseUploads } from '../../../engine/server/files/uploads';
 import { inTransaction } from '../../../engine/server/gateway';
-import { reading, type Call } from '../../../engine/server/http/endpoint';
+import { readEndpoint, type Call } from '../../../engine/server/http/endpoint';
 import { once } from '../../../engine/server/http/once';
 import { idIn } from '../../../engine/server/http/request';
 import { refuseProblems } from '../../../engine/server/refusal';
@@ -58,7 +58,7 @@ async function carryOut(call: Call): Promise<Erased> {
 
 export const erasureServer: ServerFeature = {
   endpoints: [
-    reading(ERASURE_CALL, plan, ['also']),
+    readEndpoint(ERASURE_CALL, plan, ['also']),
     { method: 'POST', path: ERASURE_CALL, query: ['requestId'], handle: carryOut },
   ],
 };

@@ -9,9 +9,9 @@ import { audit } from '../../../engine/server/database/systemTables';
 import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
 import {
   lockRows,
+  readableScope,
   readLocked,
   record,
-  scopeOf,
   unrestricted,
   type Context,
 } from '../../../engine/server/gateway';
@@ -205,7 +205,7 @@ async function redactDeletedMessages(search: Search, where: SQL | undefined): Pr
  */
 async function redactMessages(search: Search, past: Past): Promise<void> {
   const near = and(
-    scopeOf(message, search.context.principal),
+    readableScope(message, search.context.principal),
     or(
       hasId(message, past.modelIds, 'modelId'),
       hasId(message, past.schoolIds, 'schoolId'),

@@ -1,5 +1,5 @@
 import type { ServerFeature } from '../../../engine/server/feature';
-import { reading, type Call } from '../../../engine/server/http/endpoint';
+import { readEndpoint, type Call } from '../../../engine/server/http/endpoint';
 import { idIn } from '../../../engine/server/http/request';
 import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
@@ -12,7 +12,7 @@ export { reportLink } from './reports';
 
 export const familiesServer: ServerFeature = {
   endpoints: [
-    reading(CALLS.report, (call) => staffReport(call, idIn(call, caseResource))),
+    readEndpoint(CALLS.report, (call) => staffReport(call, idIn(call, caseResource))),
     {
       method: 'POST',
       path: CALLS.link,

@@ -1,19 +1,19 @@
 // The two calls that show a child's results to someone who has not signed in.
+import { hash } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import { editionOf } from '../../../config/deployment';
 import type { Label } from '../../../config/label';
 import { isForParents, type Report } from '../../../dental/report';
 import { Code } from '../../../engine/core/wire/answer';
+import { readAll, record, systemPrincipal, type Context } from '../../../engine/server/gateway';
+import type { OpenCall } from '../../../engine/server/http/endpoint';
 import {
   countAttempt,
   excuseAttempt,
   forgetAttempts,
   type Limit,
-} from '../../../engine/server/attempts';
-import { sha256 } from '../../../engine/server/digest';
-import { readAll, record, systemPrincipal, type Context } from '../../../engine/server/gateway';
-import type { OpenCall } from '../../../engine/server/http/endpoint';
-import { networkOf } from '../../../engine/server/http/request';
+} from '../../../engine/server/http/limits';
+import { limitedNetwork } from '../../../engine/server/http/request';
 import { accepted, Refusal } from '../../../engine/server/refusal';
 import { readName } from '../../../engine/server/spreadsheet/values';
 import { caseResource } from '../../../resources/case';
@@ -38,7 +38,7 @@ const PER_ID_CARD: Limit = { kind: 'idCard', attempts: 5, minutes: 60, message }
 const PER_ADDRESS: Limit = { kind: 'address', attempts: 100, minutes: 15, message };
 
 export function forgetLookups({ db }: Context, idCard: string): Promise<void> {
-  return forgetAttempts(db, PER_ID_CARD, sha256(idCard));
+  return forgetAttempts(db, PER_ID_CARD, hash('sha256', idCard));
 }
 
 function parentContext({ db, deployment }: OpenCall): Context {
@@ -93,8 +93,8 @@ export async function reportsByIdCard(call: OpenCall): Promise<Report[]> {
   const context = parentContext(call);
   const proof = accepted(PROOF_FIELDS, call.body) as unknown as Proof;
   const limits = [
-    [PER_ADDRESS, networkOf(call.ip)],
-    [PER_ID_CARD, sha256(proof.idCard)],
+    [PER_ADDRESS, limitedNetwork(call.ip)],
+    [PER_ID_CARD, hash('sha256', proof.idCard)],
   ] as const;
   for (const [limit, subject] of limits) {
     await countAttempt(call.db, limit, subject);

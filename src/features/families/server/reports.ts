@@ -5,7 +5,7 @@ import { integer, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
 import { isExamined } from '../../../dental/case';
 import { buildReport, isForParents, type Report } from '../../../dental/report';
 import { Code } from '../../../engine/core/wire/answer';
-import { inBatches } from '../../../engine/server/database/batches';
+import { inBatches } from '../../../engine/server/database/statements';
 import { columnOf } from '../../../engine/server/database/tables';
 import {
   demand,

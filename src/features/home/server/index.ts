@@ -5,9 +5,9 @@ import { parseField } from '../../../engine/core/parse';
 import type { Resource } from '../../../engine/core/resource';
 import { resources, tableOf } from '../../../engine/server/database/tables';
 import type { ServerFeature } from '../../../engine/server/feature';
-import { may, scopeOf, type Context } from '../../../engine/server/gateway';
+import { may, readableScope, type Context } from '../../../engine/server/gateway';
 import { asNumber } from '../../../engine/server/gateway/filters';
-import { reading, type Call } from '../../../engine/server/http/endpoint';
+import { readEndpoint, type Call } from '../../../engine/server/http/endpoint';
 import { refuseProblems } from '../../../engine/server/refusal';
 import { model } from '../../../resources/model';
 import { FIRST_STEPS, HOME_CALL, type Home, type HomeList, type HomeRows } from '../calls';
@@ -43,7 +43,7 @@ function pageIn({ query }: Call, name: string): number {
 }
 
 async function hasOne({ db, principal }: Context, resource: Resource): Promise<boolean> {
-  return (await db.$count(tableOf(resource), scopeOf(resource, principal))) > 0;
+  return (await db.$count(tableOf(resource), readableScope(resource, principal))) > 0;
 }
 
 async function firstSteps(context: Context): Promise<Home['firstSteps']> {
@@ -63,7 +63,7 @@ async function home(call: Call): Promise<Home> {
     context: call,
     user: principal.viewer,
     day: today(),
-    modelScope: scopeOf(model, principal),
+    modelScope: readableScope(model, principal),
   };
   const asked = Object.entries(LISTERS).map(([name, lister]) => ({
     name,
@@ -79,5 +79,5 @@ async function home(call: Call): Promise<Home> {
 }
 
 export const homeServer: ServerFeature = {
-  endpoints: [reading(HOME_CALL, home, Object.keys(LISTERS))],
+  endpoints: [readEndpoint(HOME_CALL, home, Object.keys(LISTERS))],
 };

@@ -6,13 +6,13 @@ import { Role } from '../../../config/roles';
 import { Verify } from '../../../dental/case';
 import { firstRecentYear } from '../../../dental/schedule';
 import { WARNING_KINDS } from '../../../dental/warnings';
-import { masked } from '../../../engine/core/personal';
 import type { Resource, RowOf } from '../../../engine/core/resource';
+import { masked } from '../../../engine/core/sensitive';
 import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
 import {
   may,
+  readableScope,
   readAll,
-  scopeOf,
   unrestricted,
   type Context,
   type Principal,
@@ -174,7 +174,7 @@ async function readPage<R extends Resource>(
   order: SQL = desc(columnOf(resource, 'id')),
 ): Promise<HomePage<RowOf<R>>> {
   const { db, principal } = context;
-  const where = and(scopeOf(resource, principal), condition);
+  const where = and(readableScope(resource, principal), condition);
   const total = await db.$count(tableOf(resource), where);
   const { page, offset } = clampPage(total, wanted);
   const ids = db
@@ -257,7 +257,10 @@ export const warnings: Lister<HomeRows['warnings']> = async ({ context, day }, p
   if (!may(context, 'readOnHome', warning)) {
     return undefined;
   }
-  const where = and(eq(columnOf(warning, 'status'), 'open'), scopeOf(warning, context.principal));
+  const where = and(
+    eq(columnOf(warning, 'status'), 'open'),
+    readableScope(warning, context.principal),
+  );
   const order = [
     lt(columnOf(warning, 'year'), firstRecentYear(day)),
     sql`array_position(${sql.param(WARNING_KINDS)}::text[], ${columnOf(warning, 'kind')})`,

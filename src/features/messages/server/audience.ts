@@ -4,8 +4,8 @@ import { today } from '../../../config/calendar';
 import type { RowOf, ValuesOf } from '../../../engine/core/resource';
 import { takeTurn } from '../../../engine/server/database/connection';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
-import { may, scopeOf, type Context } from '../../../engine/server/gateway';
-import { titleOf } from '../../../engine/server/gateway/selection';
+import { may, readableScope, type Context } from '../../../engine/server/gateway';
+import { titleSql } from '../../../engine/server/gateway/selection';
 import { refuseProblems } from '../../../engine/server/refusal';
 import { admin } from '../../../resources/admin';
 import { caseResource } from '../../../resources/case';
@@ -46,13 +46,13 @@ export function isReachable({ accountId, phone }: Recipient): boolean {
 async function staffIn(context: Context, audience: Audience): Promise<Recipient[]> {
   const { db, principal } = context;
   const inScope = [admin, doctor].map((view) =>
-    may(context, 'read', view) ? scopeOf(view, principal) : sql`false`,
+    may(context, 'read', view) ? readableScope(view, principal) : sql`false`,
   );
   const rows = await db
     .select({
       accountId: sql<number>`${accountColumn('id')}`,
       staff: sql<string>`${accountColumn('name')}`,
-      hospital: titleOf(hospital, principal.edition),
+      hospital: titleSql(hospital, principal.edition),
     })
     .from(tableOf(admin))
     .leftJoin(tableOf(hospital), eq(columnOf(hospital, 'id'), accountColumn('hospitalId')))
@@ -88,8 +88,8 @@ async function casesIn(
       childKey: sql<string>`coalesce(${caseColumn('idCard')}, row(${sql.join(identity, sql`, `)})::text)`,
       phone: sql<string | null>`${caseColumn('guardianPhone')}`,
       child: sql<string>`${caseColumn('name')}`,
-      school: titleOf(school, principal.edition),
-      hospital: titleOf(hospital, principal.edition),
+      school: titleSql(school, principal.edition),
+      hospital: titleSql(hospital, principal.edition),
       date: sql<string>`to_char(${startDate}, 'YYYY-MM-DD')`,
     })
     .from(tableOf(caseResource))
@@ -118,7 +118,7 @@ async function casesIn(
 }
 
 async function childrenIn(context: Context, audience: Audience): Promise<Recipient[]> {
-  const cases = await casesIn(context, audience, scopeOf(model, context.principal));
+  const cases = await casesIn(context, audience, readableScope(model, context.principal));
   // A child in several of a school's models is written to once, about the latest of them.
   const children = new Map<string, Recipient>();
   for (const { childKey, caseId, phone, ...particulars } of cases) {

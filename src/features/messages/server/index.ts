@@ -1,10 +1,10 @@
 import { and, count, sql } from 'drizzle-orm';
 import { tableOf } from '../../../engine/server/database/tables';
 import type { ServerFeature } from '../../../engine/server/feature';
-import { demand, scopeOf } from '../../../engine/server/gateway';
-import { filtersOf } from '../../../engine/server/gateway/filters';
+import { demand, readableScope } from '../../../engine/server/gateway';
+import { listFilters } from '../../../engine/server/gateway/filters';
 import { validated } from '../../../engine/server/gateway/prepare';
-import { reading, type Call } from '../../../engine/server/http/endpoint';
+import { readEndpoint, type Call } from '../../../engine/server/http/endpoint';
 import { delivery, type Outcome } from '../../../resources/delivery';
 import { audienceFields, message } from '../../../resources/message';
 import { PUSH_CALLS, readersOf, type Reach, type Tally } from '../calls';
@@ -36,12 +36,12 @@ async function reach(call: Call): Promise<Reach> {
 async function tallies(call: Call): Promise<Tally[]> {
   demand(call, 'read', delivery);
   const [messageId, outcome] = [deliveryColumn('messageId'), deliveryColumn('outcome')];
-  const filters = filtersOf(tableOf(delivery), [['messageId', delivery.fields.messageId]], []);
+  const filters = listFilters(tableOf(delivery), [['messageId', delivery.fields.messageId]], []);
   const chosen = filters.messageId?.(call.query.ids ?? '', 'ids');
   const rows = await call.db
     .select({ id: sql<number>`${messageId}`, outcome: sql<Outcome>`${outcome}`, count: count() })
     .from(tableOf(delivery))
-    .where(and(scopeOf(delivery, call.principal), chosen))
+    .where(and(readableScope(delivery, call.principal), chosen))
     .groupBy(messageId, outcome);
   const byMessage = new Map<number, Tally['outcomes']>();
   for (const row of rows) {
@@ -54,7 +54,7 @@ export const messagesServer: ServerFeature = {
   behaviours: { message: messageBehaviour, pushTemplate: templateBehaviour },
   endpoints: [
     { method: 'POST', path: PUSH_CALLS.reach, handle: reach },
-    reading(PUSH_CALLS.tallies, tallies, ['ids']),
+    readEndpoint(PUSH_CALLS.tallies, tallies, ['ids']),
   ],
   jobs: [beginMessages, callWebhook],
   checkSettings: () => webhookFrom(process.env),

@@ -3,7 +3,7 @@ import { createHmac } from 'node:crypto';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { z } from 'zod';
-import { settingsFrom } from '../../../engine/server/environment';
+import { settingsFrom } from '../../../engine/server/runtime/settings';
 import type { GatewayAnswer } from '../../../resources/delivery';
 
 export interface Webhook {

@@ -1,8 +1,7 @@
 import type { ServerFeature } from '../../../engine/server/feature';
-import { noticeEndpoints } from './endpoints';
-import { forgetOldNotices } from './notify';
+import { forgetOldNotices, noticeEndpoints } from './notices';
 
-export { notify, notifyEach, type Notice } from './notify';
+export { notify, notifyEach, type Notice } from './notices';
 
 export const noticesServer: ServerFeature = {
   endpoints: noticeEndpoints,

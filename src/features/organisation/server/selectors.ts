@@ -13,7 +13,7 @@ import { CALLS, type CampusOption } from '../../../engine/core/wire/calls';
 import { cleanQuery } from '../../../engine/core/wire/envelope';
 import { columnOf } from '../../../engine/server/database/tables';
 import { lookup, read, readAll, toOption } from '../../../engine/server/gateway';
-import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
+import { readEndpoint, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
 import { refuseProblems } from '../../../engine/server/refusal';
 import { campus } from '../../../resources/campus';
 import { department } from '../../../resources/department';
@@ -91,9 +91,12 @@ async function departmentOptions(call: Call): Promise<Option[]> {
 }
 
 export const organisationEndpoints: readonly Endpoint[] = [
-  reading(CALLS.campusOptions, campusOptions),
-  reading(CALLS.areaTree, areaTree, ['hospitalCampusId', 'all']),
-  reading(ORGANISATION_CALLS.departmentTree, departmentTree, ['hospitalId']),
-  reading(ORGANISATION_CALLS.hospitalTree, hospitalTree),
-  reading(ORGANISATION_CALLS.departmentOptions, departmentOptions, ['hospitalCampusId', 'name']),
+  readEndpoint(CALLS.campusOptions, campusOptions),
+  readEndpoint(CALLS.areaTree, areaTree, ['hospitalCampusId', 'all']),
+  readEndpoint(ORGANISATION_CALLS.departmentTree, departmentTree, ['hospitalId']),
+  readEndpoint(ORGANISATION_CALLS.hospitalTree, hospitalTree),
+  readEndpoint(ORGANISATION_CALLS.departmentOptions, departmentOptions, [
+    'hospitalCampusId',
+    'name',
+  ]),
 ];

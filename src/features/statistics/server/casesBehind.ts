@@ -2,11 +2,11 @@
 import { and, sql } from 'drizzle-orm';
 import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
 import { COUNT_NAMES } from '../../../dental/counts';
-import { masked } from '../../../engine/core/personal';
-import { idArray } from '../../../engine/server/database/plans';
+import { masked } from '../../../engine/core/sensitive';
+import { idArray } from '../../../engine/server/database/statements';
 import { hasId } from '../../../engine/server/database/tables';
 import { readAll, type Context } from '../../../engine/server/gateway';
-import { PAGING, type Parameters } from '../../../engine/server/gateway/listQuery';
+import { PAGING, type Parameters } from '../../../engine/server/gateway/filters';
 import { caseResource } from '../../../resources/case';
 import type { CasesQuery, CountedCases } from '../calls';
 import { CASES, DEFINITIONS } from './counting';

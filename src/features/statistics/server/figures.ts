@@ -10,10 +10,11 @@ import { INDICATORS, indicatorTargets } from '../../../dental/indicators';
 import { reference, text, type Fields } from '../../../engine/core/fields';
 import type { Resource } from '../../../engine/core/resource';
 import type { Page } from '../../../engine/core/wire/answer';
-import { columnIn, columnOf, tableOf } from '../../../engine/server/database/tables';
+import { columnIn } from '../../../engine/server/database/columns';
+import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import { read, unrestricted, type Context } from '../../../engine/server/gateway';
-import { PAGING, type Parameters } from '../../../engine/server/gateway/listQuery';
-import { nameOf } from '../../../engine/server/gateway/selection';
+import { PAGING, type Parameters } from '../../../engine/server/gateway/filters';
+import { referenceTitleSql } from '../../../engine/server/gateway/selection';
 import { refuseProblems } from '../../../engine/server/refusal';
 import { doctor } from '../../../resources/doctor';
 import { hospital } from '../../../resources/hospital';
@@ -66,7 +67,7 @@ function nameColumns({ of }: GroupingRule, edition: Edition): SQL {
   }
   const [resource, field] = of;
   const title = (id: SQL, target: Resource): SQL =>
-    nameOf(id, reference(target.label, target.name), edition);
+    referenceTitleSql(id, reference(target.label, target.name), edition);
   const note = sql`(select ${columnOf(resource, field)} from ${tableOf(resource)} where ${columnOf(resource, 'id')} = groups.id)`;
   return sql`${title(sql`groups.id`, resource)} as name, ${field === 'hospitalId' ? title(note, hospital) : note} as note`;
 }

@@ -14,11 +14,15 @@ import {
 } from '../../../engine/core/fields';
 import { validate } from '../../../engine/core/record';
 import type { Values } from '../../../engine/core/resource';
+import { columnIn } from '../../../engine/server/database/columns';
 import type { Database } from '../../../engine/server/database/connection';
-import { columnIn, columnOf, tableOf } from '../../../engine/server/database/tables';
-import { demand, scopeOf, type Context } from '../../../engine/server/gateway';
-import { asNumber } from '../../../engine/server/gateway/filters';
-import { UNKNOWN_PARAMETER, type Parameters } from '../../../engine/server/gateway/listQuery';
+import { columnOf, tableOf } from '../../../engine/server/database/tables';
+import { demand, readableScope, type Context } from '../../../engine/server/gateway';
+import {
+  asNumber,
+  UNKNOWN_PARAMETER,
+  type Parameters,
+} from '../../../engine/server/gateway/filters';
 import { inRegion } from '../../../engine/server/gateway/scope';
 import { refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
 import { campus } from '../../../resources/campus';
@@ -102,7 +106,7 @@ function modelsIn(context: Context, filter: Filter): SQL | undefined {
   demand(context, 'read', model);
   const same = ['modelTypeId', 'yearType', 'year', 'schoolId', 'hospitalId'] as const;
   return and(
-    scopeOf(model, context.principal),
+    readableScope(model, context.principal),
     ...same.map((name) => matching(sql`${columnOf(model, name)}`, filter[name])),
     matching(sql`${columnOf(model, 'id')}`, filter.modelId),
     filter.regionCode ? inRegion(REGION, filter.regionCode) : undefined,

@@ -1,8 +1,8 @@
-import { settingOr } from '../../../engine/server/database/settings';
+import { settingOr } from '../../../engine/server/database/systemTables';
 import type { ServerFeature } from '../../../engine/server/feature';
 import { withAddresses } from '../../../engine/server/files/addresses';
 import { demand, record, WHOLE_LIST } from '../../../engine/server/gateway';
-import { reading, type Call } from '../../../engine/server/http/endpoint';
+import { readEndpoint, type Call } from '../../../engine/server/http/endpoint';
 import { refuseUnknown } from '../../../engine/server/refusal';
 import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
@@ -41,15 +41,17 @@ async function logExport(call: Call): Promise<void> {
 export const statisticsServer: ServerFeature = {
   behaviours: { diagnose: { aroundWrite: ({ db }, ids, write) => keepingTally(db, ids, write) } },
   endpoints: [
-    reading(CALLS.statistics, (call) => statistics(call, call.query), 'any'),
-    reading(CALLS.workload, (call) => workload(call, call.query), 'any'),
-    reading(CALLS.quota, (call) => quotaStatistics(call, call.query), 'any'),
-    reading(CALLS.cases, cases, 'any'),
+    readEndpoint(CALLS.statistics, (call) => statistics(call, call.query), 'any'),
+    readEndpoint(CALLS.workload, (call) => workload(call, call.query), 'any'),
+    readEndpoint(CALLS.quota, (call) => quotaStatistics(call, call.query), 'any'),
+    readEndpoint(CALLS.cases, cases, 'any'),
     { method: 'POST', path: CALLS.export, handle: logExport },
-    reading(PROGRAMME_CALLS.modelProgress, (call) => modelProgress(call, call.query.ids ?? ''), [
-      'ids',
-    ]),
-    reading(CALLS.quotaProgress, (call) => quotaProgress(call, call.query.ids ?? ''), ['ids']),
+    readEndpoint(
+      PROGRAMME_CALLS.modelProgress,
+      (call) => modelProgress(call, call.query.ids ?? ''),
+      ['ids'],
+    ),
+    readEndpoint(CALLS.quotaProgress, (call) => quotaProgress(call, call.query.ids ?? ''), ['ids']),
   ],
   tables: [tally],
   // Counts all cases afresh unless the setting says that the tally has the present definitions. A

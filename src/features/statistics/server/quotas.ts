@@ -2,10 +2,10 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { doneTowardQuota } from '../../../dental/counts';
 import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
-import { demand, scopeOf, type Context } from '../../../engine/server/gateway';
-import type { Parameters } from '../../../engine/server/gateway/listQuery';
+import { demand, readableScope, type Context } from '../../../engine/server/gateway';
+import type { Parameters } from '../../../engine/server/gateway/filters';
 import { inRegion } from '../../../engine/server/gateway/scope';
-import { titleOf } from '../../../engine/server/gateway/selection';
+import { titleSql } from '../../../engine/server/gateway/selection';
 import { hospital } from '../../../resources/hospital';
 import { quota } from '../../../resources/quota';
 import type { Group, QuotaFigures, QuotaQuery, QuotaStatistics } from '../calls';
@@ -34,14 +34,14 @@ export async function quotaStatistics(
       quotaId: sql<number>`${columnOf(quota, 'id')}`,
       amount: sql<number>`${columnOf(quota, 'amount')}`,
       id: sql<number>`${columnOf(hospital, 'id')}`,
-      name: titleOf(hospital, principal.edition),
+      name: titleSql(hospital, principal.edition),
       region: sql<string>`${columnOf(hospital, 'regionCode')}`,
     })
     .from(tableOf(quota))
     .innerJoin(tableOf(hospital), eq(columnOf(hospital, 'id'), columnOf(quota, 'hospitalId')))
     .where(
       and(
-        scopeOf(quota, principal),
+        readableScope(quota, principal),
         eq(columnOf(quota, 'modelTypeId'), query.modelTypeId),
         eq(columnOf(quota, 'year'), query.year),
         query.hospitalId ? hasId(hospital, [query.hospitalId]) : undefined,

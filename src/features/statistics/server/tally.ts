@@ -4,7 +4,7 @@ import { Status } from '../../../dental/case';
 import { COUNT_NAMES } from '../../../dental/counts';
 import { snakeCase } from '../../../engine/server/database/columns';
 import type { Database } from '../../../engine/server/database/connection';
-import { idArray, runFor } from '../../../engine/server/database/plans';
+import { idArray, runFor } from '../../../engine/server/database/statements';
 import { tableOf } from '../../../engine/server/database/tables';
 import { caseResource } from '../../../resources/case';
 import { CASES, CREDITS, DEFINITIONS } from './counting';

@@ -2,8 +2,8 @@ import { eq } from 'drizzle-orm';
 import { columnOf } from '../../../engine/server/database/tables';
 import type { ServerFeature } from '../../../engine/server/feature';
 import { demand, read, readAll, toOption } from '../../../engine/server/gateway';
-import { reading, type Call } from '../../../engine/server/http/endpoint';
-import { writing } from '../../../engine/server/http/once';
+import { readEndpoint, type Call } from '../../../engine/server/http/endpoint';
+import { writeEndpoint } from '../../../engine/server/http/once';
 import { idIn } from '../../../engine/server/http/request';
 import { caseResource } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
@@ -45,12 +45,12 @@ const caseBehaviour: CaseHooks = { historyFilter: notWithheld, refuseDeletion: r
 export const supervisionServer: ServerFeature = {
   behaviours: { supervision: supervisionBehaviour, model: teamBehaviour, diagnose: caseBehaviour },
   endpoints: [
-    reading(CALLS.sampling, sampling),
-    reading(CALLS.sheet, sheet, ['print']),
-    writing('PUT', CALLS.child, (context, values, call) =>
+    readEndpoint(CALLS.sampling, sampling),
+    readEndpoint(CALLS.sheet, sheet, ['print']),
+    writeEndpoint('PUT', CALLS.child, (context, values, call) =>
       reexamine(context, idIn(call, supervision), idIn(call, caseResource, 'caseId'), values),
     ),
-    reading(CALLS.result, (call) => loadResult(call, idIn(call, supervision))),
+    readEndpoint(CALLS.result, (call) => loadResult(call, idIn(call, supervision))),
   ],
   tables: [supervisionSample],
 };

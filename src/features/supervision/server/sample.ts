@@ -4,7 +4,7 @@ import { Verify } from '../../../dental/case';
 import { isSealantRevisit, Programme } from '../../../dental/form';
 import { sealedSurfaces, toothEntries } from '../../../dental/teeth';
 import { Code, type Option } from '../../../engine/core/wire/answer';
-import { inBatches } from '../../../engine/server/database/batches';
+import { inBatches } from '../../../engine/server/database/statements';
 import { hasId, tableOf } from '../../../engine/server/database/tables';
 import { readAll, readLocked, unrestricted, type Context } from '../../../engine/server/gateway';
 import { Refusal } from '../../../engine/server/refusal';

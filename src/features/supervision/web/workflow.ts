@@ -1,9 +1,8 @@
 // Where a supervision's pages are, and which of its steps the user may take.
 import { currentSession } from '../../../authProvider/session';
-import { can } from '../../../engine/core/permissions';
+import { can, type Viewer } from '../../../engine/core/permissions';
 import { applies } from '../../../engine/core/record';
 import type { Values } from '../../../engine/core/resource';
-import type { Viewer } from '../../../engine/core/viewer';
 import { supervision } from '../../../resources/supervision';
 import { printPath } from '../../printing/web';
 import { WORK_PATH } from '../../visits/web';

@@ -1,7 +1,7 @@
 import type { ServerFeature } from '../../../engine/server/feature';
-import { systemEndpoints } from './endpoints';
+import { systemEndpoints } from './status';
 
-export { notifySuperAdmins } from './health';
+export { notifySuperAdmins } from './status';
 
 export const systemServer: ServerFeature = {
   endpoints: systemEndpoints,

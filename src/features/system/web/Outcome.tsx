@@ -2,7 +2,7 @@ import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import type { Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
-import { causeOf } from '../../../engine/core/wire/upkeep';
+import { explainError } from '../../../engine/core/wire/upkeep';
 import { useSay } from '../../../engine/web/i18n/say';
 import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 
@@ -28,7 +28,7 @@ interface OutcomeProps {
 export function Outcome({ outcome, reason, error }: OutcomeProps): ReactElement {
   const say = useSay();
   const { label, tone } = OUTCOMES[outcome];
-  const cause = error ? causeOf(error) : reason;
+  const cause = error ? explainError(error) : reason;
   return (
     <>
       <ToneChip tone={tone}>{say(label)}</ToneChip>

@@ -8,10 +8,10 @@ import { useState, type ReactElement } from 'react';
 import type { Deployment } from '../../../config/deployment';
 import { shippedDeployments } from '../../../config/deployments';
 import { joinWithSemicolons, type Label } from '../../../config/label';
-import { openApiOf } from '../../../engine/core/openapi/document';
+import { openApiDocument } from '../../../engine/core/openapi/document';
 import type { Resource } from '../../../engine/core/resource';
 import type { FieldReview } from '../../../engine/core/review/fieldRules';
-import { reviewOf, type Review } from '../../../engine/core/review/review';
+import { reviewResource, type Review } from '../../../engine/core/review/review';
 import { tagRights } from '../../../engine/core/review/rights';
 import { currentDeployment } from '../../../engine/web/browser/site';
 import { saveBlob } from '../../../engine/web/browser/storage';
@@ -80,14 +80,14 @@ function reviewedDeployments(): Deployment[] {
 }
 
 function saveOpenApi(): void {
-  const json = JSON.stringify(openApiOf(resources), null, 2);
+  const json = JSON.stringify(openApiDocument(resources), null, 2);
   saveBlob(new Blob([json], { type: 'application/json' }), 'openapi.json');
 }
 
 function Overview(): ReactElement {
   const deployments = reviewedDeployments();
   const lists = resources.all.flatMap((resource) =>
-    reviewOf(resource, resources, deployments)
+    reviewResource(resource, resources, deployments)
       .rights.filter(({ name }) => name === 'read')
       .map((right) => ({ ...right, name: resource.name, label: resource.label })),
   );
@@ -140,7 +140,7 @@ export default function ReviewPage(): ReactElement {
         </Box>
       </Paper>
       {chosen ? (
-        <ResourceReview review={reviewOf(chosen, resources, reviewedDeployments())} />
+        <ResourceReview review={reviewResource(chosen, resources, reviewedDeployments())} />
       ) : (
         <Overview />
       )}

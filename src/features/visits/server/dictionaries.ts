@@ -10,22 +10,22 @@ import {
 import type { Page } from '../../../engine/core/wire/answer';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import {
+  readableScope,
   readAll,
-  scopeOf,
   toOption,
   unrestricted,
   type Principal,
 } from '../../../engine/server/gateway';
-import { sliceOf } from '../../../engine/server/gateway/listQuery';
-import { orderOf } from '../../../engine/server/gateway/sorting';
-import { reading, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
+import { parseSlice } from '../../../engine/server/gateway/filters';
+import { orderSql } from '../../../engine/server/gateway/sorting';
+import { readEndpoint, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
 import { model } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
 import { pathogen } from '../../../resources/pathogen';
 import { mayManage, mayView, toTypeOption, type ModelType } from './modelTypes';
 
 function dictionaryPage<Item>(items: Item[], query: Call['query']): Page<Item> {
-  const { offset, limit } = sliceOf({ perPage: String(DICTIONARY_PAGE_SIZE), ...query }, {});
+  const { offset, limit } = parseSlice({ perPage: String(DICTIONARY_PAGE_SIZE), ...query }, {});
   return { list: items.slice(offset, offset + limit), total: items.length };
 }
 
@@ -52,7 +52,7 @@ function modelTypeList(
         unrestricted(call),
         modelType,
         undefined,
-        orderOf(modelType, call.principal.edition, order),
+        orderSql(modelType, call.principal.edition, order),
       );
       return dictionaryPage(
         all.filter((type) => chosen(call.principal, type)).map(toTypeOption),
@@ -68,7 +68,7 @@ async function years({ db, principal }: Call): Promise<number[]> {
   const used = await db
     .selectDistinct({ year })
     .from(tableOf(model))
-    .where(scopeOf(model, principal));
+    .where(readableScope(model, principal));
   const current = schoolYearOf(today());
   return [...new Set([current + 1, current, ...used.map((row) => row.year as number)])].sort(
     (one, other) => other - one,
@@ -76,9 +76,9 @@ async function years({ db, principal }: Call): Promise<number[]> {
 }
 
 export const dictionaryEndpoints: readonly Endpoint[] = [
-  reading(DICTIONARY_CALLS.pathogenTree, pathogenTree, ['page', 'perPage']),
+  readEndpoint(DICTIONARY_CALLS.pathogenTree, pathogenTree, ['page', 'perPage']),
   modelTypeList(DICTIONARY_CALLS.allModelTypes, () => true),
   modelTypeList(DICTIONARY_CALLS.viewableModelTypes, mayView),
   modelTypeList(DICTIONARY_CALLS.manageableModelTypes, mayManage),
-  reading(DICTIONARY_CALLS.years, years),
+  readEndpoint(DICTIONARY_CALLS.years, years),
 ];

@@ -1,7 +1,7 @@
 // Puts children on a model's roster: a whole file of them, or one who walks in.
 import { isSealantRevisit } from '../../../dental/form';
-import { masked } from '../../../engine/core/personal';
 import type { Values } from '../../../engine/core/resource';
+import { masked } from '../../../engine/core/sensitive';
 import { Code } from '../../../engine/core/wire/answer';
 import { takeTurn } from '../../../engine/server/database/connection';
 import { hasId } from '../../../engine/server/database/tables';

@@ -1,8 +1,8 @@
-import { settingOr } from '../../../engine/server/database/settings';
+import { settingOr } from '../../../engine/server/database/systemTables';
 import type { ServerFeature } from '../../../engine/server/feature';
 import { withAddresses } from '../../../engine/server/files/addresses';
-import { reading, type Call } from '../../../engine/server/http/endpoint';
-import { writing } from '../../../engine/server/http/once';
+import { readEndpoint, type Call } from '../../../engine/server/http/endpoint';
+import { writeEndpoint } from '../../../engine/server/http/once';
 import { idIn } from '../../../engine/server/http/request';
 import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
@@ -61,20 +61,20 @@ export const visitsServer: ServerFeature = {
   },
   endpoints: [
     ...dictionaryEndpoints,
-    reading(CALLS.sheet, sheet, ['print']),
-    reading(CALLS.rosterImports, (call) => listImports(call, idIn(call, model))),
-    reading(CALLS.history, (call) => childHistory(call, idIn(call, caseResource))),
-    writing('POST', CALLS.modelsForSchools, createForSchools),
-    writing('POST', CALLS.revisit, (context, values, call) =>
+    readEndpoint(CALLS.sheet, sheet, ['print']),
+    readEndpoint(CALLS.rosterImports, (call) => listImports(call, idIn(call, model))),
+    readEndpoint(CALLS.history, (call) => childHistory(call, idIn(call, caseResource))),
+    writeEndpoint('POST', CALLS.modelsForSchools, createForSchools),
+    writeEndpoint('POST', CALLS.revisit, (context, values, call) =>
       createRevisit(context, idIn(call, model), values),
     ),
-    writing('POST', CALLS.enrol, (context, values, call) =>
+    writeEndpoint('POST', CALLS.enrol, (context, values, call) =>
       enrolWalkIn(context, idIn(call, model), values),
     ),
-    writing('POST', CALLS.undoImport, (context, _, call) =>
+    writeEndpoint('POST', CALLS.undoImport, (context, _, call) =>
       undoImport(context, idIn(call, model), idIn(call, model, 'importId')),
     ),
-    writing('POST', CALLS.review, review),
+    writeEndpoint('POST', CALLS.review, review),
   ],
   importers: [rosterImporter, caseImporter],
   tables: [rosterImport],

@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm';
 import { isErased } from '../../../dental/case';
-import { masked } from '../../../engine/core/personal';
+import { masked } from '../../../engine/core/sensitive';
 import { columnOf, hasId } from '../../../engine/server/database/tables';
 import {
   read,

@@ -6,13 +6,13 @@ import {
   act,
   demand,
   notFound,
-  scopeOf,
+  readableScope,
   unrestricted,
   type Behaviour,
   type Context,
 } from '../../../engine/server/gateway';
 import type { Call } from '../../../engine/server/http/endpoint';
-import { writing } from '../../../engine/server/http/once';
+import { writeEndpoint } from '../../../engine/server/http/once';
 import { idIn } from '../../../engine/server/http/request';
 import type { Job } from '../../../engine/server/jobs';
 import { warning } from '../../../resources/warning';
@@ -43,7 +43,7 @@ const warningBehaviour: Behaviour<typeof warning> = {
 /** As the generated call, which however asks for the right to read too, and that is the super admin's. */
 async function handle(context: Context, id: number, values: Values): Promise<Warning> {
   demand(context, 'handle', warning);
-  const theirs = and(hasId(warning, [id]), scopeOf(warning, context.principal));
+  const theirs = and(hasId(warning, [id]), readableScope(warning, context.principal));
   if ((await context.db.$count(tableOf(warning), theirs)) === 0) {
     throw notFound(warning);
   }
@@ -58,7 +58,7 @@ function evaluateNow(call: Call): Promise<Evaluation> {
 export const warningsServer: ServerFeature = {
   behaviours: { warning: warningBehaviour, warningRule: warningRuleBehaviour },
   endpoints: [
-    writing('POST', HANDLE, (context, values, call) =>
+    writeEndpoint('POST', HANDLE, (context, values, call) =>
       handle(context, idIn(call, warning), values),
     ),
     { method: 'POST', path: WARNING_CALLS.evaluate, handle: evaluateNow },

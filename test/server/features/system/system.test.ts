@@ -2,7 +2,7 @@
 import { readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { runBackup } from '../../../../src/engine/server/backup/history';
+import { runBackup } from '../../../../src/engine/server/backup/schedule';
 import { verifyBackup } from '../../../../src/engine/server/backup/verify';
 import { openFiles } from '../../../../src/engine/server/files/service';
 import { entriesOf, hashOf } from '../../../support/backups';

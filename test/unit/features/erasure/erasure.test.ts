@@ -1,7 +1,7 @@
 // Whoever adds a field or a table about a child must decide here what erasure does with it.
 import { getTableColumns, getTableName } from 'drizzle-orm';
 import { expect, test } from 'vitest';
-import { personalFieldsOf } from '../../../../src/engine/core/personal';
+import { personalFields } from '../../../../src/engine/core/sensitive';
 import * as systemTables from '../../../../src/engine/server/database/systemTables';
 import { BLANKS } from '../../../../src/features/erasure/server/erase';
 import { redactor } from '../../../../src/features/erasure/server/mentions';
@@ -25,9 +25,7 @@ const ABOUT_STAFF = [];
 
 function concernsChildren(resource) {
   const pointsAtCases = ([name, { target }]) => target === 'diagnose' || /caseIds?$/i.test(name);
-  return (
-    personalFieldsOf(resource).length > 0 || Object.entries(resource.fields).some(pointsAtCases)
-  );
+  return personalFields(resource).length > 0 || Object.entries(resource.fields).some(pointsAtCases);
 }
 
 test('erasure knows every resource that has a personal field or points at a case', () => {
@@ -41,7 +39,7 @@ test.each(Object.keys(BLANKS))('each field of %s is either erased or kept on pur
   expect(Object.keys(resource.fields).sort()).toEqual(
     [...erased, ...KEPT[name].split(/\s+/)].sort(),
   );
-  expect(erased).toEqual(expect.arrayContaining(personalFieldsOf(resource)));
+  expect(erased).toEqual(expect.arrayContaining(personalFields(resource)));
 });
 
 test('erasure knows every column of the system tables that point at a case', () => {

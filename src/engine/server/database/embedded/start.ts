@@ -1,11 +1,129 @@
 // PGlite runs in a worker thread, because its queries block the thread they run on. The `pg`
 // driver talks to it in PostgreSQL's wire protocol, so both databases share one driver.
+import { once } from 'node:events';
+import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { Duplex } from 'node:stream';
+import { Worker } from 'node:worker_threads';
 import type { PoolConfig } from 'pg';
-import { OperatorError } from '../../operatorError';
-import { lockFolder } from './folderLock';
-import { WorkerSocket } from './socket';
-import { DatabaseThread } from './thread';
+import lockfile from 'proper-lockfile';
+import { OperatorError, packagePath } from '../../runtime/installation';
+
+/** A lock that has not been touched for this long was left by a process that died. */
+const STALE_MS = 5000;
+const RETRY_MS = 250;
+
+/** Two processes on one PGlite folder silently lose commits, so the second is refused. */
+export async function lockFolder(folder: string): Promise<() => Promise<void>> {
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    return await lockfile.lock(folder, {
+      lockfilePath: join(folder, 'lock'),
+      stale: STALE_MS,
+      update: 1000,
+      retries: { retries: (STALE_MS + 1500) / RETRY_MS, factor: 1, minTimeout: RETRY_MS },
+    });
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new OperatorError(
+      code === 'ELOCKED'
+        ? `${folder} is in use by another process. Stop that one, or give another --data folder.`
+        : `Cannot use ${folder} as the data folder: ${message}`,
+    );
+  }
+}
+
+/** For this long after a failed start, callers get its error at once and do not queue for another. */
+const REST_MS = 2000;
+
+/** The database's worker thread. One that has died is replaced, and recovers from its log. */
+export class DatabaseThread {
+  private current?: Promise<Worker>;
+
+  constructor(private readonly folder: string) {}
+
+  running(): Promise<Worker> {
+    return (this.current ??= this.start());
+  }
+
+  async stop(): Promise<void> {
+    const worker = await this.current?.catch(() => undefined);
+    if (worker) {
+      worker.postMessage('stop');
+      await new Promise((resolve) => worker.once('exit', resolve));
+    }
+  }
+
+  private async start(): Promise<Worker> {
+    const worker = new Worker(packagePath('dist/server/worker.js'), { workerData: this.folder });
+    const forget = (): void => (this.current = undefined);
+    // Unheard, the event would end the process. The socket passes it on to the query in hand.
+    worker.on('error', () => {});
+    try {
+      await once(worker, 'message');
+    } catch (error) {
+      setTimeout(forget, REST_MS).unref();
+      throw error;
+    }
+    return worker.once('exit', forget);
+  }
+}
+
+const TERMINATE = 'X'.charCodeAt(0);
+
+/** As much of a network socket as `pg` uses, leading to the database's worker thread. */
+export class WorkerSocket extends Duplex {
+  private worker?: Worker;
+
+  constructor(private readonly thread: DatabaseThread) {
+    super();
+  }
+
+  private readonly fail = (reason: unknown): void => {
+    this.destroy(new Error(`The embedded database has stopped: ${String(reason)}`));
+  };
+
+  connect(): void {
+    this.thread.running().then((worker) => {
+      if (!this.destroyed) {
+        this.worker = worker.on('error', this.fail).on('exit', this.fail);
+        this.emit('connect');
+      }
+    }, this.fail);
+  }
+
+  setNoDelay(): void {}
+
+  ref(): void {}
+
+  unref(): void {}
+
+  override _read(): void {}
+
+  // `pg` corks the messages of one query, so they arrive here, and reach PGlite, together.
+  override _writev(chunks: { chunk: Buffer }[], done: () => void): void {
+    const messages = Buffer.concat(chunks.map(({ chunk }) => chunk));
+    if (messages[0] === TERMINATE) {
+      // The session outlives the connection: only the worker ends it.
+      this.destroy();
+      return;
+    }
+    this.worker?.once('message', (reply: Uint8Array | string) => {
+      if (typeof reply === 'string') {
+        this.fail(reply);
+      } else {
+        done();
+        this.push(reply);
+      }
+    });
+    this.worker?.postMessage(new Uint8Array(messages));
+  }
+
+  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    this.worker?.off('error', this.fail).off('exit', this.fail);
+    done(error);
+  }
+}
 
 export interface Embedded {
   readonly poolConfig: PoolConfig;

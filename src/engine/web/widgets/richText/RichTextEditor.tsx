@@ -8,8 +8,7 @@ import {
   type Ref,
   type SyntheticEvent,
 } from 'react';
-import type { RichTextField } from '../../../core/fileFields';
-import { LOCAL_ADDRESS } from '../../../core/parseFiles';
+import { LOCAL_ADDRESS, type RichTextField } from '../../../core/fileFields';
 import { useApi } from '../../api/providers';
 import { useSay } from '../../i18n/say';
 import type { ControlProps } from '../control';

@@ -1,8 +1,7 @@
 // From a chosen file to an uploaded one that its field accepts. Whatever fails gives a warning.
 import { FILE_FORMATS, mediaTypeOf } from '../../../../config/files';
 import type { Label } from '../../../../config/label';
-import type { FileField } from '../../../core/fileFields';
-import { fileProblem, oversized, wrongFormat } from '../../../core/parseFiles';
+import { fileProblem, oversized, wrongFormat, type FileField } from '../../../core/fileFields';
 import type { UploadedFile } from '../../../core/wire/files';
 import { ApiError } from '../../api/ApiError';
 import type { Api, Transfer } from '../../api/providers';

@@ -4,7 +4,7 @@ import { groupedBy } from '../../../../config/collections';
 import { ERASED, FollowUp, Verify } from '../../../../dental/case';
 import { birthDateInId, classLabel, genderInId } from '../../../../dental/child';
 import { isSealantRevisit } from '../../../../dental/form';
-import { mask } from '../../../../engine/core/personal';
+import { mask } from '../../../../engine/core/sensitive';
 import { hasId } from '../../../../engine/server/database/tables';
 import { readAll, readLocked, unrestricted, type Context } from '../../../../engine/server/gateway';
 import { WHOLE_ROW, type Entry } from '../../../../engine/server/import/entries';

@@ -3,7 +3,7 @@ import { today } from '../../../../config/calendar';
 import { isSealantRevisit, Round } from '../../../../dental/form';
 import { ALL_TEETH } from '../../../../dental/teeth';
 import { readToothCell } from '../../../../dental/toothCell';
-import { defaultsOf } from '../../../../engine/core/record';
+import { newRowValues } from '../../../../engine/core/record';
 import type { Context } from '../../../../engine/server/gateway';
 import type { Entry } from '../../../../engine/server/import/entries';
 import { recordImporter } from '../../../../engine/server/import/recordImporter';
@@ -46,7 +46,7 @@ async function matchModel(
   const classes = classReader({ schoolType: schoolTypeFor(setup), year: model.year });
   entries.forEach((entry) => readClass(entry, classes));
   const firsts = await matchCases(context, model, entries);
-  const [defaults, day] = [defaultsOf(caseResource), today()];
+  const [defaults, day] = [newRowValues(caseResource), today()];
   for (const entry of entries) {
     const before = entry.before as Case | undefined;
     const form = before?.form ?? setup.form;

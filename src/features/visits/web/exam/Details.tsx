@@ -4,7 +4,7 @@ import { absences, consents, contraindications } from '../../../../dental/case';
 import type { PathogenNode } from '../../../../dental/dictionaries';
 import { Programme } from '../../../../dental/form';
 import { declineReasons } from '../../../../dental/teeth';
-import { filesIn, LOCAL_ADDRESS } from '../../../../engine/core/parseFiles';
+import { filesIn, LOCAL_ADDRESS } from '../../../../engine/core/fileFields';
 import type { Option } from '../../../../engine/core/wire/answer';
 import type { UploadedFile } from '../../../../engine/core/wire/files';
 import { useSay } from '../../../../engine/web/i18n/say';

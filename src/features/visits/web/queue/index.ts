@@ -1,6 +1,6 @@
 // The signed-in user's queue of saves. Each is kept in the browser first, and sent when it can be.
 import { readRow, updateRow } from '../../../../dataProvider/rows';
-import { masked } from '../../../../engine/core/personal';
+import { masked } from '../../../../engine/core/sensitive';
 import { ApiError, NO_ANSWER } from '../../../../engine/web/api/ApiError';
 import { observable } from '../../../../engine/web/browser/observable';
 import { currentDeployment } from '../../../../engine/web/browser/site';

@@ -1,8 +1,8 @@
 // A save is one queued change of a case. Saves wait in IndexedDB, and outlive the session.
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
-import { masked } from '../../../../engine/core/personal';
 import { sameValue } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
+import { masked } from '../../../../engine/core/sensitive';
 import { newRequestId } from '../../../../engine/web/api/requestId';
 import { caseResource } from '../../../../resources/case';
 import type { Case } from '../../calls';

@@ -3,7 +3,7 @@ import Button from '@mui/material/Button';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { genders, labelOf } from '../../../../config/enumerations';
 import { classLabel } from '../../../../dental/child';
-import { mask } from '../../../../engine/core/personal';
+import { mask } from '../../../../engine/core/sensitive';
 import type { SheetPlace } from '../../../../engine/core/wire/import';
 import { useSay } from '../../../../engine/web/i18n/say';
 import type { Sent } from '../../../../engine/web/import/ImportSteps';

@@ -1,0 +1,67 @@
+import { remembered } from '../../config/collections';
+import type { Label } from '../../config/label';
+import {
+  isPersonal,
+  type Bounds,
+  type Field,
+  type FieldOptions,
+  type Fields,
+  type Holding,
+  type Kind,
+} from './fields';
+import type { Resource, Values } from './resource';
+
+const ID_CARD_LENGTH = 18;
+
+/** An ID number keeps only its city: lists show the birth date, and its end would give the rest. */
+export function mask(text: string): string {
+  const [head, tail] =
+    text.length === ID_CARD_LENGTH ? [4, 0] : text.length >= 11 ? [3, 4] : [0, 2];
+  return (
+    text.slice(0, head) +
+    '*'.repeat(Math.max(1, text.length - head - tail)) +
+    text.slice(text.length - tail)
+  );
+}
+
+export const personalFields = remembered(({ fields }: Resource): string[] =>
+  Object.entries(fields).flatMap(([name, field]) => (isPersonal(field) ? name : [])),
+);
+
+export function masked<Row extends Values>(resource: Resource, row: Row): Row {
+  const masks = personalFields(resource).map((name): [string, unknown] => [
+    name,
+    typeof row[name] === 'string' ? mask(row[name]) : row[name],
+  ]);
+  return { ...row, ...Object.fromEntries(masks) };
+}
+
+type SecretOptions = Pick<FieldOptions<never>, 'required' | 'help' | 'write'> & Bounds;
+
+export type SecretField = Kind<'secret', SecretOptions & FieldOptions<never>> & {
+  readonly max: number;
+};
+
+/** Write-only text. No row that is read has it, and an edit that leaves it empty keeps it. */
+export function secret(label: Label, options?: SecretOptions): SecretField & Holding<undefined> {
+  return { kind: 'secret', label, max: 200, ...options };
+}
+
+export function isSecret(field: Field | undefined): field is SecretField {
+  return field?.kind === 'secret';
+}
+
+const KEPT_IF_EMPTY: Label = [
+  '已保存的值不会显示，留空则不修改',
+  'Never shown. Leave empty to keep it',
+];
+
+/** The fields as an edit has them: nobody can be asked to repeat what they cannot read. */
+export function forEditing(fields: Fields): Fields {
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, field]) => [
+      name,
+      isSecret(field) ? { ...field, required: false, help: KEPT_IF_EMPTY } : field,
+    ]),
+  );
+}

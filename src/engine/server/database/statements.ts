@@ -1,0 +1,130 @@
+// The statements of every save and list take longer to plan than to run, so connections keep their plans.
+import { sql, type SQL } from 'drizzle-orm';
+import { PgDialect, type PgTable } from 'drizzle-orm/pg-core';
+import { sameValue } from '../../core/record';
+import type { Values } from '../../core/resource';
+import { columnIn } from './columns';
+import type { Database } from './connection';
+
+/** For each shelf, since every plan costs the database memory. */
+const MAX_KEPT = 200;
+
+const dialect = new PgDialect();
+
+/** Callers can vary a page's statement without end, which must not crowd out those of saves. */
+const shelves = { pages: new Map<string, string>(), rows: new Map<string, string>() };
+
+type Shelf = keyof typeof shelves;
+
+function planName(shelf: Shelf, text: string): string | undefined {
+  const names = shelves[shelf];
+  if (!names.has(text) && names.size < MAX_KEPT) {
+    names.set(text, `${shelf} ${names.size}`);
+  }
+  return names.get(text);
+}
+
+/** A shelf keeps the plan, which suits a statement that reads about as much whatever its parameters are. */
+export async function run<Selected = Values>(
+  db: Database,
+  statement: SQL,
+  shelf: Shelf | undefined,
+): Promise<Selected[]> {
+  const query = dialect.sqlToQuery(statement);
+  const name = shelf && planName(shelf, query.sql);
+  const result = await db._.session.prepareQuery(query, undefined, name, false).execute();
+  return (result as { rows: Selected[] }).rows;
+}
+
+/** Runs a statement about `ids`, keeping its plan if there is just one. */
+export function runFor<Selected = Values>(
+  db: Database,
+  ids: readonly number[],
+  statement: SQL,
+): Promise<Selected[]> {
+  return run(db, statement, ids.length === 1 ? 'rows' : undefined);
+}
+
+/** Any number of ids as one parameter. A single one is written out, so that a kept plan suits it. */
+export function idArray(ids: readonly number[]): SQL {
+  return ids.length === 1 ? sql`array[${ids[0]}::integer]` : sql`${sql.param(ids)}::integer[]`;
+}
+
+/** Turns a part without parameters into text, for one that is kept and used in many statements. */
+export function written(part: SQL): SQL {
+  return sql.raw(dialect.sqlToQuery(part).sql);
+}
+
+/** A number in the statement's own text, where a kept plan can take it into account. */
+export function literalNumber(count: number): SQL {
+  return sql.raw(String(count));
+}
+
+/** Keeps an INSERT of up to 64 columns under the 32,767 parameters that a statement may have. */
+const BATCH_SIZE = 500;
+
+export function* inBatches<Item>(items: readonly Item[]): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += BATCH_SIZE) {
+    yield items.slice(start, start + BATCH_SIZE);
+  }
+}
+
+/**
+ * Rows that all have the same keys, as a set to select from. They travel as JSON, with what they
+ * have in common sent once: several times faster than a parameter for every cell.
+ */
+function recordSet(
+  table: PgTable,
+  rows: readonly Values[],
+  preset: Values,
+): { names: SQL; records: SQL } {
+  const [first = {}] = rows;
+  const common = { ...preset, ...first };
+  const columns = Object.keys(common).map((key) => ({ key, name: columnIn(table, key).name }));
+  const varying = columns.filter(({ key }) => rows.some((row) => !sameValue(row[key], first[key])));
+  const recordOf = (row: Values, chosen: typeof columns): Values =>
+    Object.fromEntries(chosen.map(({ key, name }) => [name, row[key] ?? null]));
+  return {
+    names: sql.raw(columns.map(({ name }) => `"${name}"`).join(', ')),
+    records: sql`json_populate_recordset(
+      json_populate_record(null::${table}, ${JSON.stringify(recordOf(common, columns))}),
+      ${JSON.stringify(rows.map((row) => recordOf(row, varying)))}
+    )`,
+  };
+}
+
+/** Inserts rows that all have the same keys, and gives their ids in order. */
+export async function insertRows(
+  db: Database,
+  table: PgTable,
+  rows: readonly Values[],
+  preset: Values = {},
+): Promise<number[]> {
+  if (rows.length === 0) {
+    return [];
+  }
+  const { names, records } = recordSet(table, rows, preset);
+  const inserted = await db.execute<{ id: number }>(
+    sql`insert into ${table} (${names}) select ${names} from ${records} returning id`,
+  );
+  return inserted.rows.map(({ id }) => id);
+}
+
+/** Gives each of a resource's rows its own values and its next version, in one statement. */
+export async function reviseRows(
+  db: Database,
+  table: PgTable,
+  rows: readonly (Values & { readonly id: number })[],
+  updatedBy: string,
+): Promise<void> {
+  const { names, records } = recordSet(table, rows, { updatedBy });
+  const changed = Object.keys(rows[0] ?? {}).filter((key) => key !== 'id');
+  const settings = [...changed, 'updatedBy']
+    .map((key) => `"${columnIn(table, key).name}"`)
+    .map((name) => `${name} = given.${name}`);
+  await db.execute(sql`
+    update ${table} as stored
+    set ${sql.raw(settings.join(', '))}, version = stored.version + 1, updated_at = now()
+    from (select ${names} from ${records}) as given
+    where stored.id = given.id`);
+}

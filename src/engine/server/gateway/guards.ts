@@ -1,0 +1,102 @@
+import { and, eq } from 'drizzle-orm';
+import type { Label } from '../../../config/label';
+import { conditionForRight } from '../../core/actions';
+import { whyNot } from '../../core/conditions';
+import type { Resource, Row, RowOf } from '../../core/resource';
+import { Code } from '../../core/wire/answer';
+import { postgresError } from '../database/connection';
+import { columnOf, hasId, tableOf, uniqueKeyName } from '../database/tables';
+import { Refusal, refuseProblems } from '../refusal';
+import type { Context } from './context';
+import { notFound, readLocked, readMany } from './read';
+import { writableScope } from './scope';
+
+function notWritable(): Refusal {
+  return new Refusal(Code.forbidden, [
+    '该记录不在您可修改的范围内',
+    'The record is, or would be, outside what you may change',
+  ]);
+}
+
+/** Before a write, this spares rows that the user only reads; after one, it undoes a move out of scope. */
+export async function refuseUnlessWritable(
+  { db, principal }: Context,
+  resource: Resource,
+  ids: readonly number[],
+): Promise<void> {
+  const own = and(hasId(resource, ids), writableScope(resource, principal));
+  if (principal.viewer && (await db.$count(tableOf(resource), own)) < ids.length) {
+    throw notWritable();
+  }
+}
+
+/** Reads rows back after a write, and undoes it if one has left what the user may change. */
+export async function readWritable<R extends Resource>(
+  context: Context,
+  resource: R,
+  ids: readonly number[],
+): Promise<RowOf<R>[]> {
+  // Otherwise a user reads just what they may change.
+  if (resource.access.alsoReadThrough) {
+    await refuseUnlessWritable(context, resource, ids);
+  }
+  const rows = await readMany(context, resource, ids);
+  if (rows.length < ids.length) {
+    throw notWritable();
+  }
+  return rows;
+}
+
+/** A row that the user may change, locked until the transaction ends. */
+export async function lockWritableRow<R extends Resource>(
+  context: Context,
+  resource: R,
+  id: number,
+): Promise<RowOf<R>> {
+  const [row] = await readLocked(context, resource, eq(columnOf(resource, 'id'), id));
+  if (!row) {
+    throw notFound(resource);
+  }
+  if (resource.access.alsoReadThrough) {
+    await refuseUnlessWritable(context, resource, [id]);
+  }
+  return row;
+}
+
+export function stale({ version, updatedBy, updatedAt }: Row): Refusal {
+  const reason: Label = [
+    `该记录已被${updatedBy}修改，本次修改未保存`,
+    `${updatedBy} has changed this record, so your changes were not saved`,
+  ];
+  return new Refusal(Code.conflict, reason, { stale: { version, updatedBy, updatedAt } });
+}
+
+/** Refuses an edit, a deletion or an action on a row that its `when` does not hold for. */
+export function refuseUnlessApplies(resource: Resource, right: string, row: Row): void {
+  const reason = whyNot(conditionForRight(resource, right), resource.fields, row);
+  if (reason) {
+    const [zh, en] =
+      resource.actions[right]?.label ??
+      (right === 'update' ? ['编辑', 'Edit'] : ['删除', 'Delete']);
+    throw new Refusal(Code.conflict, [
+      `“${row.displayName}”不能${zh}：${reason[0]}`,
+      `“${en}” does not apply to “${row.displayName}”: ${reason[1]}`,
+    ]);
+  }
+}
+
+/** Leaves unique keys to the database, which alone is right when two writes race. */
+export async function refusingDuplicates<Result>(
+  resource: Resource,
+  write: PromiseLike<Result>,
+): Promise<Result> {
+  try {
+    return await write;
+  } catch (error) {
+    const constraint = postgresError(error)?.constraint;
+    const name = resource.unique.find((key) => uniqueKeyName(resource, key) === constraint)?.at(-1);
+    const problem: Label = ['已存在，不能重复', 'Already exists'];
+    refuseProblems(name ? { [name]: problem } : {}, resource.fields, Code.conflict);
+    throw error;
+  }
+}

@@ -1,0 +1,68 @@
+import { REQUEST_TIMEOUT_MS } from '../../../config/constants';
+import { MAX_UPLOAD_BYTES } from '../../../config/files';
+import { FILE_CALLS, isFileKey, type UploadedFile } from '../../core/wire/files';
+import { withAddress } from '../files/addresses';
+import { authorizeGet, issueSignature, issueToken, newKeyTime, ownerOfKey } from '../files/permits';
+import { receive, withTemporaryFile } from '../files/service';
+import { findUpload, keep, toFile, type Upload } from '../files/uploads';
+import { isOnReadableRow } from '../gateway/attachments';
+import type { Call, Endpoint } from './endpoint';
+import { noSuchFile } from './fileRoutes';
+import { parseTexts } from './request';
+
+/** Copies a file in from the bucket, where its sender could still replace it after any check. */
+async function collect(
+  { db, files }: Call,
+  key: string,
+  name: string,
+): Promise<Upload | undefined> {
+  const { bucket } = files;
+  if (!bucket) {
+    return undefined;
+  }
+  const url = new URL(`${bucket.url}/${key}`);
+  const { ok, status, body } = await fetch(url, {
+    headers: {
+      Authorization: authorizeGet(bucket, newKeyTime(), url),
+      ...(bucket.securityToken && { 'x-cos-security-token': bucket.securityToken }),
+    },
+    redirect: 'error',
+    signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+  });
+  if (status === 404) {
+    return undefined;
+  }
+  if (!ok || !body) {
+    throw new Error(`The COS bucket answered ${status}. Check its address and keys.`);
+  }
+  return withTemporaryFile(files, async (path) =>
+    keep(db, files, await receive(body, path, MAX_UPLOAD_BYTES), { key, name }),
+  );
+}
+
+/** A fresh address for a file that the caller uploaded, or that is on a row they may read. */
+async function freshAddress(call: Call): Promise<UploadedFile> {
+  const { key, name } = parseTexts(call.body, ['key', 'name']);
+  const isOwn = isFileKey(key) && ownerOfKey(key) === call.session.principal.accountId;
+  const found =
+    (isOwn || (await isOnReadableRow(call, key))) &&
+    ((await findUpload(call.db, key)) ?? (await collect(call, key, name)));
+  if (!found) {
+    throw noSuchFile();
+  }
+  return withAddress(call.files, toFile(found));
+}
+
+export const fileEndpoints: readonly Endpoint[] = [
+  {
+    method: 'GET',
+    path: FILE_CALLS.token,
+    handle: async ({ files, session }: Call) => issueToken(files, session.principal.accountId),
+  },
+  {
+    method: 'GET',
+    path: FILE_CALLS.sign,
+    handle: async ({ files, session }: Call) => issueSignature(files, session.principal.accountId),
+  },
+  { method: 'POST', path: FILE_CALLS.address, handle: freshAddress },
+];

@@ -1,0 +1,143 @@
+// A record's own history, for whoever may read the record.
+import { and, desc, eq, gte, isNull, notInArray, or, sql, type SQL } from 'drizzle-orm';
+import type { Label } from '../../../config/label';
+import { isPrivate } from '../../core/log';
+import { scopeFields } from '../../core/permissions';
+import type { Resource, Row } from '../../core/resource';
+import type { Page } from '../../core/wire/answer';
+import type { Step } from '../../core/wire/logs';
+import { audit } from '../database/systemTables';
+import { columnOf, resources, tableOf } from '../database/tables';
+import { readableScope, show, type Context } from '../gateway';
+import { parseSlice } from '../gateway/filters';
+import { readEndpoint, type Call, type Endpoint } from '../http/endpoint';
+import { idIn } from '../http/request';
+import { entryAsRow, inRealm, isCountrywide, logEndpoints, readEntries, realmName } from './paging';
+import {
+  auditLog,
+  describeEntries,
+  loggedResource,
+  type DescribedEntry,
+  type Entry,
+} from './wording';
+
+/** The actions that leave a record as it was, and so are no part of its history. */
+const READS = ['read', 'reveal', 'export', 'print'];
+
+const ARRIVED: Label = [
+  '从您的范围之外转入，此前的内容不予显示',
+  'Moved here from outside your scope, so nothing earlier is shown',
+];
+
+/** For each reference that the scope goes through: that an entry took it from a row out of reach. */
+function fromElsewhere({ principal }: Context, { access, fields }: Resource): SQL[] {
+  return [scopeFields(access.scope).through ?? []].flat().flatMap((name) => {
+    const field = fields[name];
+    if (field?.kind !== 'reference') {
+      return [];
+    }
+    const target = resources.named(field.target);
+    const from = sql`(${audit.changes} -> ${name}::text ->> 'from')::integer`;
+    const reached = and(eq(columnOf(target, 'id'), from), readableScope(target, principal));
+    return sql`(${from} is not null and not exists (select from ${tableOf(target)} where ${reached}))`;
+  });
+}
+
+/** The entry by which the record last came into the reader's scope. */
+async function arrivalAmong(
+  context: Context,
+  resource: Resource,
+  entries: SQL | undefined,
+): Promise<number | undefined> {
+  const moved = sql.join([sql`false`, ...fromElsewhere(context, resource)], sql` or `);
+  const [arrival] = await context.db
+    .select({ id: audit.id })
+    .from(audit)
+    .where(and(entries, sql`(${moved})`))
+    .orderBy(desc(audit.id))
+    .limit(1);
+  return arrival?.id;
+}
+
+/** Newest first. */
+export async function recordHistory(call: Call, resource: Resource): Promise<Page<Step>> {
+  const slice = parseSlice(call.query, {});
+  const { id } = await show(call, resource, idIn(call, resource));
+  const changes = and(
+    eq(audit.resource, resource.name),
+    eq(audit.rowId, id),
+    notInArray(audit.action, READS),
+  );
+  const arrival = await arrivalAmong(call, resource, changes);
+  const where = and(changes, gte(audit.id, arrival ?? 0));
+  const { list, total } = await readEntries(call, audit, { ...slice, where });
+  const steps = (await describeEntries(call, list)).map(({ entry, story }) => ({
+    id: entry.id,
+    at: entry.at,
+    actor: entry.actor,
+    story: entry.id === arrival ? { deed: story.deed, changes: [], note: ARRIVED } : story,
+  }));
+  return { list: steps, total };
+}
+
+// The operation log. docs/logs.md says who sees which of its entries, and why.
+
+const WITHHELD: Label = [
+  '记录已删除，且无法确定其所属版本，因此不显示名称和内容',
+  'The record is deleted and its edition unknown, so its name and values are withheld',
+];
+
+/** Whether the entry's record is in the caller's scope; null if there is no such record. */
+function reachesRecord({ principal }: Call): SQL {
+  const branches = resources.records.map((resource) => {
+    const { name, access } = resource;
+    const reached =
+      access.scope === 'shared'
+        ? sql`true`
+        : sql`(select coalesce(${readableScope(resource, principal) ?? sql`true`}, false)
+              from ${tableOf(resource)} where ${eq(columnOf(resource, 'id'), audit.rowId)})`;
+    return sql`when ${name} then ${reached}`;
+  });
+  return sql`case ${audit.resource} ${sql.join(branches, sql` `)} end`;
+}
+
+function scope(call: Call): SQL | undefined {
+  const { realm, edition } = call.session.principal;
+  // An entry that names no province goes by where its record is now.
+  const unplaced = isCountrywide(realm)
+    ? and(isNull(audit.realm), sql`coalesce(${reachesRecord(call)}, true)`)
+    : and(or(isNull(audit.realm), eq(audit.realm, realmName(edition, null))), reachesRecord(call));
+  const unlisted = resources.all.filter(isPrivate).map(({ name }) => name);
+  return and(notInArray(audit.resource, unlisted), or(inRealm(audit.realm, realm), unplaced));
+}
+
+function auditRow({ entry, subject, story }: DescribedEntry): Row {
+  const { id, at, actor, action, resource, realm } = entry;
+  const withheld =
+    realm === null &&
+    subject?.deleted !== false &&
+    loggedResource(entry)?.access.scope !== 'shared';
+  return {
+    ...entryAsRow(id, at, actor, withheld ? null : (subject?.name ?? null)),
+    actor,
+    action,
+    resource,
+    story: withheld ? { deed: story.deed, changes: [], note: WITHHELD } : story,
+  };
+}
+
+/** The calls of the audit log, and the history of each resource's records. */
+export function auditEndpoints(): Endpoint[] {
+  const log = auditLog();
+  const present = async (call: Call, entries: Entry[]): Promise<Row[]> =>
+    (await describeEntries(call, entries)).map(auditRow);
+  return [
+    ...(log ? logEndpoints({ resource: log, table: audit, scope, present }) : []),
+    ...resources.records.map((resource) =>
+      readEndpoint(`${resource.api}/:id/changes`, (call) => recordHistory(call, resource), [
+        'page',
+        'perPage',
+      ]),
+    ),
+  ];
+}

@@ -1,0 +1,239 @@
+// The rows that entries of the audit trail speak of, whether they still exist or not.
+import { and, eq, inArray } from 'drizzle-orm';
+import { formatTime } from '../../../config/calendar';
+import { findChoice, type Choice } from '../../../config/enumerations';
+import { joinWithCommas, verbatim, type Label } from '../../../config/label';
+import { regionNames } from '../../../config/regions';
+import { wordsIn } from '../../../config/richText';
+import { flagWords, isPersonal, isReferring, type Field } from '../../core/fields';
+import { actionWords } from '../../core/log';
+import { isEmpty, isId } from '../../core/parse';
+import { inEdition, sameValue } from '../../core/record';
+import type { Resource, Values } from '../../core/resource';
+import { mask } from '../../core/sensitive';
+import type { StoredFile } from '../../core/wire/files';
+import type { Change, Story } from '../../core/wire/logs';
+import { audit, type Changes } from '../database/systemTables';
+import { hasId, resources, tableOf } from '../database/tables';
+import { WHOLE_LIST, type Context } from '../gateway';
+
+export type Mention = readonly [resource: string, id: number];
+
+export interface Subject {
+  readonly name: string | null;
+  /** As it is, or as it was when it was deleted. */
+  readonly values: Values;
+  readonly deleted: boolean;
+}
+
+export type Subjects = (...mention: Mention) => Subject | undefined;
+
+function nameIn(resource: Resource, values: Values, { principal }: Context): string | null {
+  const { title, businessTitle = title, fields } = resource;
+  const name = (principal.edition === 'business' && values[businessTitle]) || values[title];
+  if (typeof name !== 'string') {
+    return null;
+  }
+  return fields[title] && isPersonal(fields[title]) ? mask(name) : name;
+}
+
+/** What a deleted row held is in the entry of its deletion. */
+async function deletedRows({ db }: Context, resource: Resource, ids: number[]): Promise<Values[]> {
+  const deletions = await db
+    .select()
+    .from(audit)
+    .where(
+      and(eq(audit.resource, resource.name), inArray(audit.rowId, ids), eq(audit.action, 'delete')),
+    );
+  return deletions.map(({ rowId, changes }) => ({
+    ...Object.fromEntries(
+      Object.entries(changes).map(([name, change]) => [name, change !== 'changed' && change.from]),
+    ),
+    id: rowId,
+  }));
+}
+
+/** Reads past the scope: whoever may see an entry may see the names in it. */
+export async function loadSubjects(
+  context: Context,
+  mentions: readonly Mention[],
+): Promise<Subjects> {
+  const found = new Map<string, Subject>();
+  for (const resource of resources.records) {
+    const ids = new Set(mentions.flatMap(([name, id]) => (name === resource.name ? id : [])));
+    const add = (rows: Values[], deleted: boolean): void =>
+      rows.forEach((values) => {
+        const name = nameIn(resource, values, context);
+        found.set(`${resource.name} ${Number(values.id)}`, { name, values, deleted });
+        ids.delete(Number(values.id));
+      });
+    if (ids.size > 0) {
+      const present = hasId(resource, [...ids]);
+      add(await context.db.select().from(tableOf(resource)).where(present), false);
+    }
+    if (ids.size > 0) {
+      add(await deletedRows(context, resource, [...ids]), true);
+    }
+  }
+  return (resource, id) => found.get(`${resource} ${id}`);
+}
+
+// A stored value as people would say it.
+
+const EXCERPT_LENGTH = 300;
+
+function excerpt(html: string): string {
+  const characters = Array.from(wordsIn(html));
+  return characters.slice(0, EXCERPT_LENGTH).join('') + (characters[EXCERPT_LENGTH] ? '…' : '');
+}
+
+function itemInWords(field: Field, item: unknown, subjects: Subjects): Label {
+  switch (field.kind) {
+    case 'text':
+    case 'longText':
+    case 'number':
+    case 'date':
+      return verbatim(String(item));
+    case 'money':
+      return verbatim(`¥${String(item)}`);
+    case 'moment':
+      return verbatim(formatTime(String(item)));
+    case 'flag':
+      return flagWords(field)[item ? 'on' : 'off'];
+    case 'choice':
+    case 'choices':
+      return findChoice(field.choices, item)?.label ?? ['已取消的选项', 'A former option'];
+    case 'region':
+      return verbatim(regionNames(String(item)).join(' / '));
+    case 'reference':
+    case 'references': {
+      const name = subjects(field.target, Number(item))?.name;
+      return name ? verbatim(name) : ['已删除的记录', 'A deleted record'];
+    }
+    case 'image':
+    case 'files':
+    case 'video':
+    case 'audio':
+      return verbatim((item as StoredFile).name);
+    case 'richText':
+      return verbatim(excerpt(String(item)));
+    case 'data':
+    case 'secret':
+      return field.label;
+  }
+}
+
+/** Null for an empty value. */
+export function inWords(field: Field, value: unknown, subjects: Subjects): Label | null {
+  const items = [value].flat().filter((item) => !isEmpty(item));
+  return items.length > 0
+    ? joinWithCommas(items.map((item) => itemInWords(field, item, subjects)))
+    : null;
+}
+
+// Turns entries of the audit trail into words.
+
+export type Entry = typeof audit.$inferSelect;
+
+export interface DescribedEntry {
+  readonly entry: Entry;
+  readonly subject: Subject | undefined;
+  readonly story: Story;
+}
+
+const OTHER_ACTION: Choice = { value: 'other', label: ['其他操作', 'Another action'] };
+const IN_BATCH: Label = [
+  '与其他记录一并新增，初始内容未另行记录',
+  'Added together with other records, so its first values were not logged',
+];
+
+/** The manifest of the log that shows the audit trail, if the product has one. */
+export function auditLog(): Resource | undefined {
+  return resources.all.find(({ log }) => log?.auditActions);
+}
+
+/** Undefined for a resource that has been removed since. */
+export function loggedResource(entry: Entry): Resource | undefined {
+  return resources.all.find(({ name }) => name === entry.resource);
+}
+
+function mentionsIn(entry: Entry): Mention[] {
+  const referred = Object.entries(entry.changes).flatMap(([name, change]) => {
+    const field = loggedResource(entry)?.fields[name];
+    if (!field || !isReferring(field) || change === 'changed') {
+      return [];
+    }
+    return [change.from, change.to]
+      .flat()
+      .filter(isId)
+      .map((id): Mention => [field.target, id]);
+  });
+  return [[entry.resource, entry.rowId], ...referred];
+}
+
+function fieldChanges(
+  { behaviours }: Context,
+  entry: Entry,
+  [name, field]: readonly [string, Field],
+  change: Changes[string],
+  subjects: Subjects,
+): Change[] {
+  const { label } = field;
+  const split = behaviours[entry.resource]?.loggedParts?.[name];
+  // A field that was made personal later has values in its older entries.
+  if (change === 'changed' || isPersonal(field) || field.unlogged) {
+    return [{ label }];
+  }
+  if (split) {
+    const row = subjects(entry.resource, entry.rowId)?.values ?? {};
+    const [before, after] = [split(change.from, row), split(change.to, row)];
+    return [...new Map([...before, ...after].map((part) => [part.key, part.label]))]
+      .sort(([one], [other]) => Number(one) - Number(other))
+      .map(([key, partLabel]) => ({
+        label: partLabel,
+        from: before.find((part) => part.key === key)?.words ?? null,
+        to: after.find((part) => part.key === key)?.words ?? null,
+      }))
+      .filter(({ from, to }) => !sameValue(from, to));
+  }
+  const [from, to] = [inWords(field, change.from, subjects), inWords(field, change.to, subjects)];
+  return [field.kind === 'data' || sameValue(from, to) ? { label } : { label, from, to }];
+}
+
+/** Such as an import's number, which would mean nothing to a reader. */
+function isBookkeeping({ hidden, computed, kind }: Field): boolean {
+  return hidden === true && (computed === true || kind === 'number');
+}
+
+function noteOn({ action, rowId, changes }: Entry): Label | undefined {
+  if (rowId === WHOLE_LIST.rowId) {
+    return ['整个列表', 'The whole list'];
+  }
+  return action === 'create' && Object.keys(changes).length === 0 ? IN_BATCH : undefined;
+}
+
+function describeEntry(context: Context, entry: Entry, subjects: Subjects): Story {
+  const resource = loggedResource(entry);
+  const changes = Object.entries(resource?.fields ?? {})
+    .filter(([, field]) => !isBookkeeping(field) && inEdition(field, context.principal.edition))
+    .flatMap((named) => {
+      const change = entry.changes[named[0]];
+      return change ? fieldChanges(context, entry, named, change, subjects) : [];
+    });
+  const deed =
+    findChoice(actionWords(auditLog()?.log?.auditActions ?? [], resource?.actions), entry.action) ??
+    OTHER_ACTION;
+  return { deed, changes, note: noteOn(entry) };
+}
+
+export async function describeEntries(
+  context: Context,
+  entries: readonly Entry[],
+): Promise<DescribedEntry[]> {
+  const subjects = await loadSubjects(context, entries.flatMap(mentionsIn));
+  return entries.map((entry) => ({
+    entry,
+    subject: subjects(entry.resource, entry.rowId),
+    story: describeEntry(context, entry, subjects),
+  }));
+}

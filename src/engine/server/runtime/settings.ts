@@ -1,0 +1,79 @@
+// What an operator may tighten or loosen. docs/security.md gives the reasons for the defaults.
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import type { PasswordPolicy } from '../../../config/constants';
+import type { BackupPlan } from '../../core/wire/upkeep';
+import { OperatorError } from './installation';
+
+export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+
+export interface Safeguards {
+  readonly passwordPolicy: PasswordPolicy;
+  readonly logLevel: (typeof LOG_LEVELS)[number];
+  /** The proxies whose `X-Forwarded-` headers are believed: addresses and CIDR ranges. */
+  readonly trustProxy?: string;
+  /** Calls a minute by one account. */
+  readonly accountRate: number;
+  /** Calls without a session, and file transfers, a minute from one address. */
+  readonly addressRate: number;
+  /** Failed sign-ins from one address in 15 minutes. */
+  readonly signInRate: number;
+  /** Seconds for a whole request to arrive. */
+  readonly requestTimeout: number;
+  /** Seconds that a stop waits for the calls and jobs under way. */
+  readonly stopTimeout: number;
+}
+
+export const DEFAULT_SAFEGUARDS: Safeguards = {
+  passwordPolicy: 'standard',
+  logLevel: 'info',
+  accountRate: 12_000,
+  addressRate: 6000,
+  signInRate: 300,
+  requestTimeout: 1800,
+  stopTimeout: 25,
+};
+
+export const BACKUP_DEFAULTS = { schedule: '0 2 * * *', keep: 14 } as const;
+
+export interface BackupOptions {
+  readonly backupFolder?: string;
+  readonly backupSchedule?: string;
+  readonly backupKeep?: number;
+}
+
+export function backupPlan(options: BackupOptions): BackupPlan | undefined {
+  const { backupFolder: folder, backupSchedule: schedule, backupKeep: keep } = options;
+  if (folder) {
+    return {
+      folder: resolve(folder),
+      schedule: schedule ?? BACKUP_DEFAULTS.schedule,
+      keep: keep ?? BACKUP_DEFAULTS.keep,
+    };
+  }
+  if (schedule ?? keep) {
+    throw new OperatorError(
+      'Scheduled backups need --backup-folder, or ORAL_HEALTH_BACKUP_FOLDER.',
+    );
+  }
+  return undefined;
+}
+
+/** A group of environment variables that is given whole or not at all. An empty one is not given. */
+export function settingsFrom<Settings extends z.ZodObject>(
+  environment: NodeJS.ProcessEnv,
+  settings: Settings,
+  title: string,
+): z.output<Settings> | undefined {
+  const given = Object.keys(settings.shape).filter((name) => environment[name]);
+  if (given.length === 0) {
+    return undefined;
+  }
+  const { data, error } = settings.safeParse(
+    Object.fromEntries(given.map((name) => [name, environment[name]])),
+  );
+  if (error) {
+    throw new OperatorError(`${title} are not valid:\n${z.prettifyError(error)}`);
+  }
+  return data;
+}

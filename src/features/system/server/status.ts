@@ -1,0 +1,116 @@
+import { hostname } from 'node:os';
+import { and, count, eq, sql } from 'drizzle-orm';
+import type { Label } from '../../../config/label';
+import { Role } from '../../../config/roles';
+import { Code } from '../../../engine/core/wire/answer';
+import { BACKUP_JOB, type BackupPlan, type JobStatus } from '../../../engine/core/wire/upkeep';
+import { recentBackups } from '../../../engine/server/backup/schedule';
+import type { Database } from '../../../engine/server/database/connection';
+import { upload } from '../../../engine/server/database/systemTables';
+import { tableOf } from '../../../engine/server/database/tables';
+import { tryStorage, type FileService } from '../../../engine/server/files/service';
+import type { Context } from '../../../engine/server/gateway';
+import { readEndpoint, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
+import { makeDue, statusOfJobs } from '../../../engine/server/jobs';
+import { Refusal } from '../../../engine/server/refusal';
+import { version } from '../../../engine/server/runtime/installation';
+import { admin } from '../../../resources/admin';
+import { accountColumn } from '../../accounts/server';
+import { notify } from '../../notices/server';
+import { SYSTEM_CALLS, SYSTEM_PAGE, type BackupStatus, type SystemStatus } from '../calls';
+
+export function serverHealth(): SystemStatus['server'] {
+  const uptimeSeconds = Math.round(process.uptime());
+  return { host: hostname(), version, uptimeSeconds, memory: process.memoryUsage.rss() };
+}
+
+export async function databaseHealth(
+  db: Database,
+): Promise<Omit<SystemStatus['database'], 'kind'>> {
+  const began = performance.now();
+  await db.execute(sql`select 1`);
+  const latencyMs = Number((performance.now() - began).toFixed(1));
+  const { rows } = await db.execute<{ version: string; size: string }>(sql`
+    select split_part(current_setting('server_version'), ' ', 1) as version,
+      pg_database_size(current_database()) as size`);
+  return { version: String(rows[0]?.version), size: Number(rows[0]?.size), latencyMs };
+}
+
+export async function storageHealth(
+  db: Database,
+  files: FileService,
+): Promise<SystemStatus['storage']> {
+  const [held] = await db
+    .select({ files: count(), size: sql`coalesce(sum(${upload.size}), 0)`.mapWith(Number) })
+    .from(upload);
+  const error = await tryStorage(files).then(
+    () => null,
+    ({ message }: Error) => message,
+  );
+  return { kind: files.storage.kind, files: 0, size: 0, ...held, error };
+}
+
+/** Gives each enabled super admin a notice that leads to the system page. */
+export async function notifySuperAdmins(
+  context: Context,
+  title: Label,
+  body: Label,
+): Promise<void> {
+  const accounts = await context.db
+    .select({ id: accountColumn('id') })
+    .from(tableOf(admin))
+    .where(and(eq(accountColumn('role'), Role.superAdmin), eq(accountColumn('enabled'), true)));
+  const ids = accounts.map(({ id }) => Number(id));
+  await notify(context, ids, { title, body, link: SYSTEM_PAGE });
+}
+
+function demandSuperAdmin({ principal }: Call): void {
+  if (principal.viewer?.role !== Role.superAdmin) {
+    throw new Refusal(Code.forbidden, ['无访问权限', 'You do not have permission']);
+  }
+}
+
+async function backupStatus(
+  db: Database,
+  plan: BackupPlan | undefined,
+  jobs: readonly JobStatus[],
+): Promise<BackupStatus> {
+  const job = jobs.find(({ name }) => name === BACKUP_JOB);
+  const [lastSuccess = null] = await recentBackups(db, 'succeeded');
+  return {
+    plan: plan && job ? { ...plan, nextAt: job.nextAt } : null,
+    recent: await recentBackups(db),
+    lastSuccess,
+  };
+}
+
+async function status(call: Call): Promise<SystemStatus> {
+  demandSuperAdmin(call);
+  const { db, files, installation } = call;
+  const jobs = await statusOfJobs(db, installation.jobs);
+  return {
+    server: serverHealth(),
+    database: { kind: installation.database, ...(await databaseHealth(db)) },
+    storage: await storageHealth(db, files),
+    backups: await backupStatus(db, installation.plan, jobs),
+    jobs,
+  };
+}
+
+async function backUpNow(call: Call): Promise<void> {
+  demandSuperAdmin(call);
+  if (!call.installation.plan) {
+    throw new Refusal(Code.conflict, ['尚未设置备份目录', 'No folder is set up for backups']);
+  }
+  await makeDue(call.db, BACKUP_JOB);
+}
+
+export const systemEndpoints: readonly Endpoint[] = [
+  readEndpoint(SYSTEM_CALLS.status, status),
+  {
+    method: 'POST',
+    path: SYSTEM_CALLS.backUp,
+    message: ['备份即将开始', 'The backup is about to start'],
+    handle: backUpNow,
+  },
+];
