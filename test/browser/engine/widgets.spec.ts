@@ -98,6 +98,41 @@ test('the toolbar hides the search, refreshes its own list and remembers columns
   await expect(page.getByRole('columnheader', { name: '联系人' })).toBeHidden();
 });
 
+test('the columns menu starts from what is stored, and can be searched and reset with no rows', async ({
+  page,
+  signIn,
+}) => {
+  await page.addInitScript(() =>
+    localStorage.setItem('columns-school', JSON.stringify({ contact: false, address: true })),
+  );
+  await signIn(PHONES.superAdmin, { path: '/org/school' });
+  const heading = (name) => page.getByRole('columnheader', { name, exact: true });
+  await expect(button(page, '地址')).toHaveAccessibleDescription('按地址升序排列');
+  await expect(heading('联系人')).toBeHidden();
+  await textbox(page, '关键字').fill('没有这所学校');
+  await expect(page.getByText('没有符合条件的记录')).toBeVisible();
+  await expect(rows(page)).toHaveCount(0);
+
+  await button(page, '显隐列').hover();
+  await expect(page.getByRole('tooltip')).toHaveText('显隐列');
+  await button(page, '显隐列').click();
+  await page.getByPlaceholder('搜索列').fill('联系');
+  await expect(page.getByRole('menuitemcheckbox')).toHaveText(['联系人', '联系电话']);
+  await button(page, '恢复默认').click();
+  await page.keyboard.press('Escape');
+  await expect(heading('联系人')).toBeVisible();
+  await expect(heading('地址')).toBeHidden();
+  expect(await stored(page, 'columns-school')).toEqual({});
+});
+
+test('Shift ticks a run of rows', async ({ page, signIn }) => {
+  await signIn(PHONES.superAdmin, { path: '/org/school' });
+  const ticks = rows(page).getByRole('checkbox');
+  await ticks.nth(1).click();
+  await ticks.nth(4).click({ modifiers: ['Shift'] });
+  await expect(button(page, '批量删除 (4)')).toBeEnabled();
+});
+
 test('pagination offers the six sizes and seven numbers, or five when small', async ({
   page,
   signIn,

@@ -1,4 +1,5 @@
 import PaginationItem from '@mui/material/PaginationItem';
+import useMediaQuery from '@mui/material/useMediaQuery';
 import type { ReactElement } from 'react';
 import { ListPaginationContext, Pagination, useListPaginationContext } from 'react-admin';
 import { PAGE_SIZES } from '../../../config/constants';
@@ -6,7 +7,6 @@ import type { Label } from '../../../config/label';
 import { useSettings } from '../browser/settings';
 import { useSay } from '../i18n/say';
 import { AsOnDesktop } from './AsOnDesktop';
-import { useNarrow } from './useNarrow';
 
 const PAGER_COUNT = { normal: 7, small: 5 } as const;
 
@@ -46,7 +46,9 @@ function PageNumbers({ className }: { readonly className?: string }): ReactEleme
   const say = useSay();
   const { page, perPage, total = 0, setPage } = useListPaginationContext();
   const { size } = useSettings();
-  const small = useNarrow() || size === 'small';
+  // Within `AsOnDesktop`, `useNarrow` is never true.
+  const wide = useMediaQuery((theme) => theme.breakpoints.up('sm'), { noSsr: true });
+  const small = !wide || size === 'small';
   const pageCount = Math.ceil(total / perPage);
   const linkTo = (target: number, label: Label): object => ({
     shape: 'rounded',
