@@ -123,6 +123,9 @@ test("a case's report reaches its parents, until the link is revoked", async ({ 
   await expect(part('给家长的报告')).toContainText(sweets.advice);
   await expect(part('问卷')).toContainText('每天刷牙几次？一次');
   await expect(part('历次检查').getByRole('link')).toHaveText(/2019–2020 学年/);
+  const buttons = ['删除身份信息', '打印通知单', '编辑', '审核'];
+  const named = new RegExp(`^(${buttons.join('|')})$`);
+  await expect(page.getByRole('button', { name: named })).toHaveText(buttons);
   const address = part('家长链接').getByRole('code');
   const link = await address.innerText();
   await expectAccessible(page);

@@ -55,6 +55,14 @@ test('a sample is drawn, re-examined blind by keyboard, and corrected to closure
 
   await signIn(PHONES.areaAdmin, { path: `/diagnose/report?name=${NAME}` });
   await button(row(page, NAME), '更多').click();
+  await expect(page.getByRole('menuitem')).toHaveText([
+    '抽样督导',
+    '督导与整改',
+    '打印告家长书',
+    '打印班级登记表',
+    '打印结果通知单',
+    '打印复查督导表',
+  ]);
   await page.getByRole('menuitem', { name: '抽样督导' }).click();
   const dialog = page.getByRole('dialog');
   await expect(dialog.getByRole('note')).toContainText('3 名儿童中随机抽取 1 名');
