@@ -1,3 +1,4 @@
+// Reads the operator's file of deployments.
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';

@@ -8,7 +8,7 @@ import { settingOr } from '../engine/server/database/systemTables';
 import { create, systemPrincipal, type Context } from '../engine/server/gateway';
 import { envelopeKeyFrom, newPrivateKey, type EnvelopeKey } from '../engine/server/http/envelope';
 import { OperatorError } from '../engine/server/runtime/installation';
-import { hashPassword, randomPassword, storePassword } from '../features/accounts/server/passwords';
+import { hashPassword, randomPassword, storePassword } from '../features/accounts/server';
 import { admin } from '../resources/admin';
 import { fillDemo } from './demo/fill';
 import { behaviours, features } from './features';

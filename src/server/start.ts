@@ -55,7 +55,7 @@ export interface RunningServer extends Omit<ReadySite, 'key' | 'fileSecret'> {
   stop(): Promise<void>;
 }
 
-/** Tried before anything is set up: a start that failed later would take the first password with it. */
+/** Runs before set-up: if the start failed after it, the first password would never be shown. */
 async function checkAddress({ port, host }: ServerOptions): Promise<void> {
   const probe = createServer().listen(port, host);
   try {

@@ -55,8 +55,8 @@ function decidingFields(field: Field): string[] {
 }
 
 /**
- * What an action asks, as a resource: forms and validation then need nothing new. Without a row,
- * it asks which one first.
+ * The action's fields as a resource, so that the usual form and validation can serve them. Without
+ * a row, it starts with the `by` field, which finds one.
  */
 export function actionForm(resource: Resource, action: Action, row?: Values): Resource {
   const fields = { ...(!row && finderField(resource, action)), ...action.fields };

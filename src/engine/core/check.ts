@@ -120,10 +120,10 @@ function* addressFaults(resource: Resource, all: readonly Resource[]): Generator
     yield 'The name must be in camelCase, such as "miniProgram".';
   }
   if (!/^(\/[a-z\d-]+)+$/.test(resource.route) || resource.route.startsWith('/api/')) {
-    yield `route "${resource.route}" must be a path outside /api, such as "/org/school".`;
+    yield `route "${resource.route}" must be a path outside /api, such as "/org/equipment".`;
   }
   if (!/^\/api(\/[a-z\d-]+)+$/.test(resource.api)) {
-    yield `api "${resource.api}" must be a path under /api, such as "/api/sys/school".`;
+    yield `api "${resource.api}" must be a path under /api, such as "/api/sys/equipment".`;
   }
   for (const key of ['name', 'route', 'api'] as const) {
     const first = all.find((other) => other[key] === resource[key]);

@@ -1,3 +1,4 @@
+// Finds the mistakes in a manifest's fields, actions and links.
 import { DECIMALS } from '../../config/constants';
 import { formatSize, MAX_UPLOAD_BYTES } from '../../config/files';
 import type { Action } from './actions';
@@ -36,17 +37,10 @@ export function suggestion(word: string, known: readonly string[]): string {
 }
 
 /** The query parameters of every list. Any other is a filter. */
-export const LIST_PARAMETERS: readonly string[] = [
-  'page',
-  'perPage',
-  'order',
-  'keyword',
-  'ids',
-  'reveal',
-];
+const LIST_PARAMETERS: readonly string[] = ['page', 'perPage', 'order', 'keyword', 'ids', 'reveal'];
 
 /** Keys of a write's body that steer the write and are not stored. */
-export const WRITE_ONLY_KEYS: readonly string[] = ['requestId'];
+const WRITE_ONLY_KEYS: readonly string[] = ['requestId'];
 
 /** `order` may be a field all the same; it just cannot be filtered on. */
 const RESERVED = [...READ_ONLY_KEYS, ...WRITE_ONLY_KEYS, ...LIST_PARAMETERS].filter(
@@ -76,7 +70,7 @@ function* optionFaults(name: string, field: Field, resource: Resource): Generato
   yield* conditionFaults('when', field.when, resource.fields);
 }
 
-export function* conditionFaults(
+function* conditionFaults(
   place: string,
   condition: Condition | undefined,
   fields: Fields,
@@ -198,7 +192,7 @@ function* byFaults({ by }: Action, { unique }: Resource): Generator<string> {
 function* pathFaults(place: string, path: string, { fields }: Resource): Generator<string> {
   const known = ['id', ...Object.keys(fields)];
   if (!path.startsWith('/')) {
-    yield `${place} "${path}" must be a path, such as "/org/school?hospitalId=:id".`;
+    yield `${place} "${path}" must be a path, such as "/org/equipment?hospitalId=:id".`;
   }
   for (const name of parametersOf(path).filter((each) => !known.includes(each))) {
     yield `${place} names ":${name}", which is not a field. ${suggestion(name, known)}`;

@@ -35,7 +35,7 @@ export const cover = image(['封面', 'Cover'], {
   crop: { width: 600, height: 400, format: 'jpeg', quality: 0.9 },
 });
 
-/** One edition only, so that a clinic's paid work never enters a bureau's totals. */
+/** One edition only, so that paid work never enters the government edition's totals. */
 export const edition = choice(['版本', 'Edition'], editions, {
   required: true,
   computed: true,

@@ -71,7 +71,7 @@ interface FlagOptions extends FieldOptions<boolean> {
 interface ChoiceOptions<Value> extends FieldOptions<Value> {
   /** The values are CSS colours, and are shown as such. */
   readonly swatches?: boolean;
-  /** Values that only some may choose. */
+  /** Values that only the holders of these grants may choose. */
   readonly reserved?: Readonly<Record<string, readonly Grant[]>>;
 }
 

@@ -1,4 +1,4 @@
-// The field kinds that hold uploads.
+// The field kinds that hold uploads, and the rules for them that forms and server share.
 import {
   DEFAULT_MAX_BYTES,
   DEFAULT_MAX_FILES,
@@ -96,8 +96,6 @@ export const PICTURE: ImageField = image(['图片', 'Picture'], { accept: ['jpeg
 export function holdsFiles(field: Field): field is FileField {
   return 'maxBytes' in field;
 }
-
-// The rules for uploads that the forms and the server share.
 
 const MAX_DURATION_SECONDS = 24 * 3600;
 

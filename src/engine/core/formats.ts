@@ -9,7 +9,7 @@ export function isDate(text: string): boolean {
 
 const MOMENT = /^2\d{3}-\d\d-\d\dT([01]\d|2[0-3]):\d\d(:\d\d(\.\d{1,9})?)?(Z|[+-]\d\d:\d\d)$/;
 
-/** An ISO 8601 instant from the year 2000 on. Without its offset it would be anyone's guess. */
+/** An ISO 8601 instant from the year 2000 on. It must have its UTC offset. */
 export function isMoment(text: string): boolean {
   return MOMENT.test(text) && isDate(text.slice(0, 10)) && !Number.isNaN(Date.parse(text));
 }

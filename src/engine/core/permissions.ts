@@ -1,3 +1,4 @@
+// Who may do what: the signed-in user, grants to roles and tags, and the scope of rows.
 import type { Deployment } from '../../config/deployment';
 import type { Edition } from '../../config/enumerations';
 import type { Role } from '../../config/roles';
@@ -34,7 +35,7 @@ export function isGranted(
 }
 
 /**
- * Names the fields that say whose a row is.
+ * Names the fields that decide who can reach a row.
  *
  * Hospital admins and doctors see the rows of their hospital. Area and super admins see the rows
  * in their territory: by the row's own region if it has one, and otherwise by its hospital's. A

@@ -1,3 +1,4 @@
+// Values that are not shown as stored: personal ones are masked, and secrets are never read back.
 import { remembered } from '../../config/collections';
 import type { Label } from '../../config/label';
 import {
@@ -13,7 +14,7 @@ import type { Resource, Values } from './resource';
 
 const ID_CARD_LENGTH = 18;
 
-/** An ID number keeps only its city: lists show the birth date, and its end would give the rest. */
+/** An ID number keeps only its first four digits: with its end and the birth date it could be guessed. */
 export function mask(text: string): string {
   const [head, tail] =
     text.length === ID_CARD_LENGTH ? [4, 0] : text.length >= 11 ? [3, 4] : [0, 2];
@@ -56,7 +57,7 @@ const KEPT_IF_EMPTY: Label = [
   'Never shown. Leave empty to keep it',
 ];
 
-/** The fields as an edit has them: nobody can be asked to repeat what they cannot read. */
+/** The fields for an edit. A secret is optional there, since the user cannot see its value. */
 export function forEditing(fields: Fields): Fields {
   return Object.fromEntries(
     Object.entries(fields).map(([name, field]) => [

@@ -1,3 +1,4 @@
+// The command line's options, and the checks of their values.
 import { isIP } from 'node:net';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { Cron } from 'croner';

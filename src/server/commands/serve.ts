@@ -33,7 +33,7 @@ function welcome(server: RunningServer, { host, demo }: ServerOptions): string[]
   ];
 }
 
-/** Lets the work under way finish. What is cut off at the limit was never acknowledged. */
+/** Lets the work under way finish. Work that is cut off at the limit was never reported as saved. */
 async function stop(server: RunningServer, signal: string, seconds: number): Promise<void> {
   const { log } = server;
   log.info({ signal }, 'stopping');
@@ -44,7 +44,7 @@ async function stop(server: RunningServer, signal: string, seconds: number): Pro
   await server.stop();
   clearTimeout(limit);
   log.info('stopped');
-  // Lines that nobody reads would keep the process alive.
+  // Log lines waiting in a pipe that nobody reads would keep the process alive.
   setTimeout(() => process.exit(), LAST_LINES_MS).unref();
 }
 

@@ -1,4 +1,4 @@
-// Opens the database for as long as a command runs.
+// The commands that work on a site's database without serving it.
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { eq } from 'drizzle-orm';
@@ -24,17 +24,13 @@ import { openFiles } from '../../engine/server/files/service';
 import { act, systemPrincipal } from '../../engine/server/gateway';
 import { outageBehind } from '../../engine/server/http/failures';
 import { OperatorError } from '../../engine/server/runtime/installation';
-import {
-  accountColumn,
-  accountResource,
-  findAccount,
-} from '../../features/accounts/server/account';
+import { accountColumn, accountResource, findAccount } from '../../features/accounts/server';
 import { resources } from '../../resources';
 import { behaviours } from '../features';
 import { seed } from '../seed';
 import { setUp } from '../setUp';
 
-export async function onDatabase<Result>(
+async function onDatabase<Result>(
   location: DatabaseLocation,
   work: (db: Database) => Promise<Result>,
 ): Promise<Result> {
@@ -43,7 +39,7 @@ export async function onDatabase<Result>(
 }
 
 /** As `onDatabase`, but a mistyped location is refused, and no empty site is left there. */
-export async function onSite<Result>(
+async function onSite<Result>(
   location: DatabaseLocation,
   work: (db: Database) => Promise<Result>,
 ): Promise<Result> {

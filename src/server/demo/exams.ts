@@ -1,4 +1,4 @@
-// What the doctors recorded of each invented child.
+// Invented children, and what the doctors recorded of each. The same seed gives the same ones.
 import { addDays } from '../../config/calendar';
 import { Programme } from '../../dental/form';
 import {
@@ -14,8 +14,6 @@ import { idCardCheckDigit } from '../../engine/core/formats';
 import type { Values } from '../../engine/core/resource';
 import type { Model } from '../../features/visits/calls';
 import { childName, demoPhone } from './people';
-
-// Invented children and findings. The same seed gives the same ones.
 
 /** Gives numbers from 0 up to 1. */
 export type Random = () => number;
@@ -50,9 +48,9 @@ function found(tooth: number, condition: ConditionName): Tooth {
   return { code: codeFor(tooth, condition) ?? '' };
 }
 
-export type Sealing = 'done' | 'due' | 'uncooperative' | 'noConsent';
+type Sealing = 'done' | 'due' | 'uncooperative' | 'noConsent';
 
-export function sealantFindings(random: Random, sealing: Sealing): Teeth {
+function sealantFindings(random: Random, sealing: Sealing): Teeth {
   const outcome = {
     done: { sealed: true },
     due: {},
@@ -69,7 +67,7 @@ export function sealantFindings(random: Random, sealing: Sealing): Teeth {
   return Object.fromEntries(FIRST_MOLARS.map((tooth) => [tooth, toothFor(tooth, random())]));
 }
 
-export function revisitFindings(random: Random, first: Teeth): Teeth {
+function revisitFindings(random: Random, first: Teeth): Teeth {
   const toothFor = (tooth: number, draw: number): Tooth => {
     if (!first[tooth]?.sealed) {
       return { code: first[tooth]?.code ?? '9' };
@@ -86,7 +84,7 @@ export function revisitFindings(random: Random, first: Teeth): Teeth {
 }
 
 /** About half of the children have caries, mostly in the molars. */
-export function primaryFindings(random: Random): Teeth {
+function primaryFindings(random: Random): Teeth {
   const risk = random() < 0.5 ? 0 : 0.3;
   const toothFor = (tooth: number, draw: number): Tooth => {
     const chance = isMolar(tooth) ? risk : risk / 4;
@@ -99,7 +97,7 @@ export interface Day {
   readonly random: Random;
   readonly model: Model;
   readonly pathogenIds: readonly number[];
-  /** The visit is still going on, so some treatments are yet to be done. */
+  /** The school visit is still going on, so some treatments are yet to be done. */
   readonly underWay: boolean;
 }
 

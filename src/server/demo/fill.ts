@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { create, list, remove, update, type Context } from '../../engine/server/gateway';
-import { noteLogin } from '../../features/accounts/server/loginLog';
+import { noteLogin } from '../../features/accounts/server';
 import { school } from '../../resources/school';
 import { fillBusiness } from './business';
 import { fillMessages } from './messages';
@@ -28,7 +28,7 @@ async function visit(system: Context, serial: number, site: string): Promise<voi
   await noteLogin(origin, 'signedOut', { phone, account });
 }
 
-export async function fillLogs(context: Context): Promise<void> {
+async function fillLogs(context: Context): Promise<void> {
   await visit(context, 3, 'zj');
   await visit(context, 7, 'business');
 }

@@ -1,3 +1,4 @@
+// The districts are real. The hospitals and schools in them are invented.
 import type { Edition } from '../../config/enumerations';
 import { regionPath } from '../../config/regionCode';
 import { regionNames } from '../../config/regions';
@@ -9,8 +10,6 @@ import { hospital } from '../../resources/hospital';
 import { institution } from '../../resources/institution';
 import { school } from '../../resources/school';
 import { demoPhone, person, schoolWord, streetAddress } from './people';
-
-// The districts are real. The hospitals and schools in them are invented.
 
 export interface DemoHospital {
   readonly name: string;

@@ -1,3 +1,4 @@
+// The demo's logins and invented names, picked by serial number so that every demo is the same.
 import { eq } from 'drizzle-orm';
 import type { Deployment } from '../../config/deployment';
 import { shippedDeployments } from '../../config/deployments';
@@ -7,7 +8,7 @@ import {
   findAccount,
   userPrincipal,
   type Account,
-} from '../../features/accounts/server/account';
+} from '../../features/accounts/server';
 
 export const DEMO_PASSWORD = 'demo1234';
 
@@ -26,7 +27,6 @@ export const DEMO_LOGINS = [
   'hospital admin, business edition (on business.localhost)',
 ].map((who, index) => ({ phone: demoPhone(index + 1), who }));
 
-// Invented names, picked by a serial number so that the demo is the same every time.
 const SURNAMES = '陈林黄周吴徐孙胡朱高何沈郭马罗梁宋郑谢韩唐冯';
 const GIVEN_NAMES = [
   ['文博', '志远', '浩然', '景明', '嘉树', '立诚', '思齐', '云帆', '承宇', '亦舟', '庆安'],

@@ -1,7 +1,7 @@
 import { Role } from '../../config/roles';
 import type { Values } from '../../engine/core/resource';
 import { createMany, readAll, type Context } from '../../engine/server/gateway';
-import { hashPassword, storePassword } from '../../features/accounts/server/passwords';
+import { hashPassword, storePassword } from '../../features/accounts/server';
 import { admin } from '../../resources/admin';
 import { campus } from '../../resources/campus';
 import { doctor } from '../../resources/doctor';

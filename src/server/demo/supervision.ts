@@ -16,14 +16,14 @@ import { supervision } from '../../resources/supervision';
 import { demoPhone } from './people';
 
 /** What the supervisor sees in the tooth that comes `place`th. */
-type Eye = (place: number, number: number, was: Tooth) => Tooth;
+type Finding = (place: number, number: number, was: Tooth) => Tooth;
 
-const agreeing: Eye = (place, number, { code }) => ({
+const agreeing: Finding = (place, number, { code }) => ({
   code: place === 5 ? (codeFor(number, 'caries') ?? code) : code,
 });
 
 /** Finds decay that the hospital missed, and much of its sealant gone. */
-const doubting: Eye = (place, _, { code, sealed }) => {
+const doubting: Finding = (place, _, { code, sealed }) => {
   if (place % 4 === 2 && code !== '8') {
     return { code: code === '1' ? '0' : '1' };
   }
@@ -48,11 +48,11 @@ function as(context: Context, { id, displayName }: Row): Context {
   return { ...context, principal: { ...context.principal, accountId: id, name: displayName } };
 }
 
-async function submit(context: Context, { id }: Supervision, eye: Eye): Promise<void> {
+async function submit(context: Context, { id }: Supervision, finding: Finding): Promise<void> {
   let place = 0;
   for (const [index, { caseId, original }] of (await readSamples(context, id)).entries()) {
     const teeth: Teeth = Object.fromEntries(
-      toothEntries(original.teeth).map(([number, was]) => [number, eye(++place, number, was)]),
+      toothEntries(original.teeth).map(([number, was]) => [number, finding(++place, number, was)]),
     );
     await reexamine(context, id, caseId, index === 3 ? { absence: 'leave' } : { teeth });
   }

@@ -26,12 +26,12 @@ import { approveAll } from './programmes';
 const CLASS_SIZE = 28;
 const FIRST_SERIAL = 40_000;
 
-/** The same team's visit to another school last winter, left unfinished and never revisited. */
+/** The same team's model at another school last winter, left unfinished and never revisited. */
 async function fillNeglected(context: Context, { year, type, ...like }: Model): Promise<void> {
   const sealant = type === Programme.sealant;
   const { hospitalId, modelTypeId, doctorIds, edition } = like;
   const schools = await readAll(context, school, eq(columnOf(school, 'hospitalId'), hospitalId));
-  const visit = await create(context, model, {
+  const neglected = await create(context, model, {
     hospitalId,
     modelTypeId,
     doctorIds,
@@ -41,12 +41,17 @@ async function fillNeglected(context: Context, { year, type, ...like }: Model): 
     startDate: `${year}-01-05`,
     endDate: `${year}-01-09`,
   });
-  const day: Day = { random: seeded(year * 4099), model: visit, pathogenIds: [], underWay: true };
+  const day: Day = {
+    random: seeded(year * 4099),
+    model: neglected,
+    pathogenIds: [],
+    underWay: true,
+  };
   const cases = Array.from({ length: CLASS_SIZE }, (_, index) => {
     const consent = inventConsent(day);
     return {
       ...child(FIRST_SERIAL + like.id * CLASS_SIZE + index, year - (sealant ? 9 : 5)),
-      modelId: visit.id,
+      modelId: neglected.id,
       grade: 2,
       className: '1',
       ...consent,
@@ -54,7 +59,7 @@ async function fillNeglected(context: Context, { year, type, ...like }: Model): 
     };
   });
   await addMany(context, caseResource, cases);
-  await approveAll(context, visit);
+  await approveAll(context, neglected);
 }
 
 /** One of the cases that the team's first doctor examined. */

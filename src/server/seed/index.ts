@@ -14,7 +14,7 @@ import {
   type Context,
 } from '../../engine/server/gateway';
 import { OperatorError } from '../../engine/server/runtime/installation';
-import { hashPassword, storePassword } from '../../features/accounts/server/passwords';
+import { hashPassword, storePassword } from '../../features/accounts/server';
 import { campus } from '../../resources/campus';
 import { caseResource } from '../../resources/case';
 import { doctor } from '../../resources/doctor';
@@ -25,8 +25,6 @@ import { school } from '../../resources/school';
 import { seeded } from '../demo/exams';
 import { DEMO_PASSWORD, demoPhone, person, schoolWord } from '../demo/people';
 import { addSchoolYear } from './visits';
-
-// Hospitals of one size, each with its doctors and schools, spread over a province's districts.
 
 const PROVINCE = '330000';
 const DOCTORS = 8;
@@ -46,12 +44,13 @@ export interface Team {
 }
 
 /** Numbering goes on from here, so that seeding twice repeats no name, phone or child. */
-export async function highestId({ db }: Context, resource: Resource): Promise<number> {
+async function highestId({ db }: Context, resource: Resource): Promise<number> {
   const [row] = await db.select({ id: max(columnOf(resource, 'id')) }).from(tableOf(resource));
   return Number(row?.id ?? 0);
 }
 
-export async function addTeam(context: Context, passwordHash: string): Promise<Team> {
+/** A hospital with its doctors and schools, in the next of a province's districts. */
+async function addTeam(context: Context, passwordHash: string): Promise<Team> {
   const serial = await highestId(context, hospital);
   // A stride that is prime to the count visits every district, and many cities early.
   const district = districts[(serial * 101) % districts.length];

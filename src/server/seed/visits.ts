@@ -26,7 +26,7 @@ import type { Team } from '.';
 const CHILDREN = 160;
 const CLASS_SIZE = 40;
 const CLASSES_A_DAY = 2;
-const DOCTORS_A_VISIT = 3;
+const DOCTORS_A_MODEL = 3;
 const SHARE_REVIEWED = 0.9;
 
 const BLANK = Object.fromEntries(
@@ -49,7 +49,7 @@ export interface Plan {
 async function schedule(plan: Plan, firstDay: string, more: Values): Promise<ModelSetup> {
   const { context, random, team, year } = plan;
   const startDate = addDays(firstDay, Math.floor(random() * 90));
-  const lead = Math.floor(random() * (team.doctorIds.length - DOCTORS_A_VISIT + 1));
+  const lead = Math.floor(random() * (team.doctorIds.length - DOCTORS_A_MODEL + 1));
   const { id } = await create(context, model, {
     modelTypeId: plan.type.id,
     year,
@@ -57,7 +57,7 @@ async function schedule(plan: Plan, firstDay: string, more: Values): Promise<Mod
     hospitalId: team.hospitalId,
     campusId: team.campusId,
     edition: 'government',
-    doctorIds: team.doctorIds.slice(lead, lead + DOCTORS_A_VISIT),
+    doctorIds: team.doctorIds.slice(lead, lead + DOCTORS_A_MODEL),
     startDate,
     endDate: addDays(startDate, 4),
     ...more,
@@ -65,16 +65,19 @@ async function schedule(plan: Plan, firstDay: string, more: Values): Promise<Mod
   return loadModelSetup(context, id);
 }
 
-function examDay({ random }: Plan, { model: visit }: ModelSetup, { className }: Values): Day {
-  const startDate = addDays(visit.startDate, Math.floor((Number(className) - 1) / CLASSES_A_DAY));
-  return { random, model: { ...visit, startDate }, pathogenIds: [], underWay: false };
+function examDay({ random }: Plan, { model: scheduled }: ModelSetup, { className }: Values): Day {
+  const startDate = addDays(
+    scheduled.startDate,
+    Math.floor((Number(className) - 1) / CLASSES_A_DAY),
+  );
+  return { random, model: { ...scheduled, startDate }, pathogenIds: [], underWay: false };
 }
 
-function examined(plan: Plan, round: ModelSetup, enrolled: Values, first?: CaseValues): CaseValues {
-  const { id, schoolId, hospitalId, modelTypeId, year, yearType, edition } = round.model;
-  const findings = inventExam(examDay(plan, round, enrolled), enrolled.consent, first?.teeth);
+function examined(plan: Plan, setup: ModelSetup, enrolled: Values, first?: CaseValues): CaseValues {
+  const { id, schoolId, hospitalId, modelTypeId, year, yearType, edition } = setup.model;
+  const findings = inventExam(examDay(plan, setup, enrolled), enrolled.consent, first?.teeth);
   const { values, problems } = checkCase({ ...BLANK, ...enrolled, ...findings } as CaseValues, {
-    form: round.form,
+    form: setup.form,
     first: plan.type.type === Programme.sealant ? first?.teeth : undefined,
     today: today(),
   });
@@ -91,7 +94,7 @@ function examined(plan: Plan, round: ModelSetup, enrolled: Values, first?: CaseV
     year,
     yearType,
     edition,
-    schoolType: round.schoolType,
+    schoolType: setup.schoolType,
     verify: reviewed ? Verify.approved : Verify.pending,
     followUp: FollowUp.none,
   };

@@ -12,8 +12,8 @@ import {
 } from './operations';
 import { ID, listOf, MOMENT, named, objectOf, orNull, TEXT, type Schema } from './schemas';
 
-const DESCRIPTION = `Signing in, and the calls that the resource manifests generate. The hand-written calls (uploads, \
-rosters, the exam sheet, statistics and the like) are not here; the product's docs list them.
+const DESCRIPTION = `Signing in, and the calls that the resource manifests generate. The hand-written calls (uploads \
+and those of each feature) are not here; the product's docs list them.
 
 **A client generated from this document cannot call the server until it seals its requests.** For \
 each request, draw a secret of 8 characters. Send it in \`Key\` under RSA PKCS#1 v1.5, with the public \

@@ -19,23 +19,21 @@ import {
   type Schema,
 } from './schemas';
 
-// What the two calls of a resource that can be imported take and give.
-
 const PLACE = { sheet: TEXT, row: ID };
 
 function option(description: string): Schema {
   return { type: 'boolean', default: false, description };
 }
 
-export const LANGUAGE = parameter(
+const LANGUAGE = parameter(
   'language',
   { enum: ['zh', 'en'], default: 'zh' },
   'Of the headings and hints',
 );
 
-export const WORKBOOK = objectOf({ name: TEXT, base64: { ...TEXT, contentEncoding: 'base64' } });
+const WORKBOOK = objectOf({ name: TEXT, base64: { ...TEXT, contentEncoding: 'base64' } });
 
-export const IMPORT_FORM = objectOf(
+const IMPORT_FORM = objectOf(
   {
     file: { contentMediaType: 'application/octet-stream', description: 'The spreadsheet' },
     preview: option('Tell what would happen, and change nothing'),

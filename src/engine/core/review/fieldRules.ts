@@ -9,15 +9,16 @@ import type { FormatName } from '../formats';
 import type { Grant } from '../permissions';
 import type { Catalogue } from '../resource';
 
-// The compiler asks a phrasebook for every option of its subject, so none can go unreviewed.
-
 type OptionOf<Subject> = Subject extends unknown ? keyof Subject : never;
 
 type ValueOf<Subject, Option> = Subject extends unknown
   ? NonNullable<Subject[Option & keyof Subject]>
   : never;
 
-/** How each option reads. Null is for one that is no rule, or that is told elsewhere. */
+/**
+ * How each option reads; null if it is no rule, or is described elsewhere. The compiler demands an
+ * entry for every option, so none can be missing from the review.
+ */
 export type Phrasebook<Subject, Context> = {
   readonly [Option in OptionOf<Subject>]:
     ((value: ValueOf<Subject, Option>, context: Context) => Label | Label[]) | Label | null;

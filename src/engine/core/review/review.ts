@@ -1,4 +1,4 @@
-// The one description of a resource that the reviewer's page, command and doc all show.
+// The description of a resource that the reviewer's page, the `resources` command and the docs show.
 import type { Deployment } from '../../../config/deployment';
 import { shippedDeployments } from '../../../config/deployments';
 import { joinWithCommas, type Label } from '../../../config/label';
@@ -20,8 +20,6 @@ import {
   type Phrasebook,
 } from './fieldRules';
 import { resourceRights, type Right } from './rights';
-
-// What a manifest says beyond its fields and grants, in words.
 
 function naming(sentence: Label): (names: string | readonly string[], owner: Resource) => Label {
   return (names, { fields }) =>

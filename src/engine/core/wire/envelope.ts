@@ -9,7 +9,7 @@ export interface Envelope {
 /** Sent with the value `en` to get messages in English. */
 export const LANGUAGE_HEADER = 'Language';
 
-/** The seconds since the user last touched the page. Without it, a call counts as their doing. */
+/** The seconds since the user last touched the page. A call without it counts as activity. */
 export const IDLE_HEADER = 'Idle';
 
 type QueryValue = string | number | boolean | null | undefined;

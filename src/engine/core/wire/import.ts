@@ -1,13 +1,12 @@
 // The calls and answers of spreadsheet imports.
-import type { Resource } from '../resource';
 
 /** Takes a multipart form: `file` and an `ImportForm`. */
-export function importPath({ api }: Resource): string {
+export function importPath({ api }: { readonly api: string }): string {
   return `${api}/import`;
 }
 
 /** Takes `language`, and answers with a `Workbook`. */
-export function importTemplatePath({ api }: Resource): string {
+export function importTemplatePath({ api }: { readonly api: string }): string {
   return `${api}/import/template`;
 }
 

@@ -5,7 +5,7 @@ import type { Label } from '../../../config/label';
 /** A log's `total` counts no further than this past the start of the page. */
 export const COUNT_AHEAD = 10_000;
 
-/** One field, or one part of it such as a tooth, in words. */
+/** One field, or one part of a `data` field, in words. */
 export interface Change {
   readonly label: Label;
   /** Null is empty. Both are left out where the trail says only that it changed. */

@@ -1,4 +1,5 @@
-// A gzipped tar file, written and read as a stream.
+// A backup is a gzipped tar file, written and read as a stream. It holds, in order: its manifest,
+// each table in parts, the files, and an end mark.
 import { createHash, randomBytes } from 'node:crypto';
 import { createReadStream, createWriteStream, existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
@@ -12,8 +13,6 @@ import { z } from 'zod';
 import { flush } from '../files/storage';
 import { OperatorError } from '../runtime/installation';
 
-// What a backup holds, in order: its manifest, each table in parts, the files, and an end mark.
-
 export const FORMAT = 'oral-health-admin backup';
 /** Raise it when an earlier release could no longer read what is written. */
 export const FORMAT_VERSION = 1;
@@ -21,7 +20,7 @@ export const FORMAT_VERSION = 1;
 export const MANIFEST = 'backup.json';
 export const END = 'end.json';
 
-/** As much as every version of the format has. */
+/** The part of the manifest that every version of the format has. */
 export const labelSchema = z.object({ format: z.literal(FORMAT), version: z.int() });
 
 export const manifestSchema = labelSchema.extend({
@@ -35,7 +34,7 @@ export const manifestSchema = labelSchema.extend({
 
 export type Manifest = z.infer<typeof manifestSchema>;
 
-/** The number of entries before it, so that none can go missing unnoticed. */
+/** The end mark counts the entries before it, so a missing one is detected. */
 export const endSchema = z.object({ entries: z.int() });
 
 export function partName(table: string, part: number): string {

@@ -106,7 +106,7 @@ async function load({ db, files }: Target, file: string, manifest: Manifest): Pr
         await store(files, entry);
         restored.files++;
       } else {
-        // Among these is any file that arrived after the snapshot, which nothing would ever remove.
+        // Skips the entry. A file that arrived after the snapshot has no row, so no sweep would remove it.
         await hashContent(entry.content);
       }
     }

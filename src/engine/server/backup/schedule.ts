@@ -1,4 +1,4 @@
-// Backups while serving. The jobs' ledger sees to it that one server of several makes each.
+// Runs backups, on a schedule or when asked, and records how each went.
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -20,8 +20,6 @@ import type { Job, JobContext } from '../jobs';
 import { PARTIAL } from './archive';
 import { describeLoss, writeBackup, type Source, type Written } from './write';
 
-// The record of backups, which the system page shows.
-
 const NOTE_EVERY_MS = 15_000;
 const SHOWN = 7;
 
@@ -41,7 +39,7 @@ export async function runBackup(
       .update(backup)
       .set({ ...values, seenAt: sql`now()` })
       .where(eq(backup.id, Number(begun?.id)));
-  // If the database is away the backup fails by itself, with the error that matters.
+  // If the database is down, the backup itself fails with the more useful error.
   const ignore = (): void => {};
   const heartbeat = setInterval(() => void note().catch(ignore), NOTE_EVERY_MS);
   try {
@@ -68,7 +66,7 @@ export async function isBackingUp(db: Database): Promise<boolean> {
   return (await db.$count(backup, eq(OUTCOME, 'running'))) > 0;
 }
 
-/** A backup holds its own row, as it was before the end. */
+/** For after a restore: a backup contains its own row, which still says that it is running. */
 export async function forgetUnfinished(db: Database): Promise<void> {
   await db.delete(backup).where(eq(backup.outcome, 'running'));
 }

@@ -1,4 +1,4 @@
-// What the database says that it holds, so that a new table needs no change to backups.
+// Reads and loads every table. It asks the database which there are, so a new one needs no change here.
 import { getTableName, sql, type SQL, type Table } from 'drizzle-orm';
 import type { Database } from '../database/connection';
 
@@ -65,11 +65,9 @@ export async function withoutIndexesOrReferences(
   await transaction.execute(sql.raw(rows.map(({ add }) => add).join(';')));
 }
 
-// A table travels in parts. Each is a JSON array of rows, and each value is PostgreSQL's own text
-// for it, which every version reads back exactly.
-
 const ROWS_IN_PART = 1000;
 
+/** Each part is a JSON array of rows. Each value is PostgreSQL's text for it, which loads back exactly. */
 export async function* readParts(
   transaction: Database,
   table: string,

@@ -30,7 +30,7 @@ function looksLikeOurs(name: string): boolean {
   return folders.some((_, depth) => entryRank(folders.slice(depth).join('/')) >= 0);
 }
 
-/** Ends the sentence "The file…". */
+/** Its message follows the name of the file. */
 class Fault extends Error {}
 
 async function manifestIn({ name, size, content }: Entry): Promise<Manifest> {

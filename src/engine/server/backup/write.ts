@@ -1,3 +1,4 @@
+// Writes a backup: every table from one snapshot, then the uploaded files.
 import { stat } from 'node:fs/promises';
 import { eq, gt, sql } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
@@ -23,11 +24,10 @@ import {
 } from './archive';
 import { listOfNames, MIGRATION_TABLE, readParts, readSequences, tablesIn } from './tables';
 
-// Files that a record holds, but that storage lacks or has damaged.
-
 /** With the wrong storage every file is lost, and a list of them all would help nobody. */
 const NAMED = 10;
 
+/** A file that a record holds, but that is missing from storage or damaged there. */
 export interface LostFile {
   readonly hash: string;
   /** One of the records that hold it. */
@@ -36,7 +36,7 @@ export interface LostFile {
 }
 
 /** Nothing for a file that no record holds now: it was erased on purpose, or was never needed. */
-export function findLostFile(db: Database, hash: string): Promise<LostFile[]> {
+function findLostFile(db: Database, hash: string): Promise<LostFile[]> {
   return db
     .select({ hash: upload.hash, resource: attachment.resource, rowId: attachment.rowId })
     .from(upload)
@@ -78,7 +78,7 @@ async function addDatabase(database: Database, add: AddEntry): Promise<void> {
   const names = (await tablesIn(database)).keys();
   const settings = { isolationLevel: 'repeatable read', accessMode: 'read only' } as const;
   await database.transaction(async (db) => {
-    // Before the snapshot begins, since a migration or a recount does not respect one.
+    // Locked before the snapshot begins, since a migration or a `truncate` would show through it.
     await db.execute(sql`lock table ${listOfNames(names)} in access share mode`);
     await db.execute(sql`set local datestyle = iso`);
     const tables = [...(await tablesIn(db))]
@@ -120,7 +120,7 @@ async function* contentsIn(db: Database): AsyncGenerator<Content> {
   }
 }
 
-/** Nothing if it is gone or damaged. It is checked first, since an entry cannot be taken back. */
+/** Undefined if the file is gone or damaged. It is checked first, since an entry cannot be removed. */
 async function fileEntry(storage: Storage, { hash, size }: Content): Promise<Entry | undefined> {
   try {
     const isIntact = (await hashContent(await storage.read(hash))) === hash;

@@ -1,5 +1,6 @@
-// The census of a large list: how many rows there are of each kind, and between which ids they lie.
-// Its columns are named as the resource's, so one condition can be put to either table.
+// The census of a large list: for each combination of its filters' values, how many rows have it and
+// between which ids they lie. Rows are counted under their unit, the row that their scope goes
+// through. The columns are named as the resource's, so one condition works on either table.
 import { getTableName, sql, type SQL } from 'drizzle-orm';
 import { index, integer, pgTable, type ExtraConfigColumn, type PgTable } from 'drizzle-orm/pg-core';
 import { remembered } from '../../../config/collections';
@@ -40,8 +41,8 @@ export function largeResources(): Resource[] {
 }
 
 /**
- * The sets of fields that rows are counted by, coarsest first. Those that a row repeats from its
- * unit add nothing to a set's size, so every set has them. The others come singly, and all at once.
+ * The sets of fields that rows are counted by, coarsest first. Fields that a row copies from its
+ * unit add no rows to the census, so every set has them. Each other field gets a set, and one has all.
  */
 const censusGrains = remembered((resource: Resource): string[][] => {
   const unit = censusUnit(resource);
@@ -133,7 +134,7 @@ async function countUnits(
   const inUnits = hasId(resource, units, censusUnit(resource));
   const { columns, ofEveryGrain, rowsFor } = countingSql(resource);
   const theirs = sql`${ofEveryGrain} and ${inUnits}`;
-  // Only the rows that differ are replaced, which leaves little to vacuum.
+  // Only the census rows that differ are replaced, which leaves little to vacuum.
   const elsewhere = await runFor<{ id: number }>(
     db,
     ids,

@@ -51,14 +51,14 @@ export async function connect({ data, databaseUrl }: DatabaseLocation): Promise<
     connectionTimeoutMillis: CONNECTION_WAIT_MS,
     // An idle server keeps its share of the site's lock.
     min: 1,
-    // Compiling a wide query takes seconds, which none of ours runs long enough to win back.
+    // JIT is off: compiling a wide query takes seconds, longer than any of ours runs.
     // The embedded database's one session outlives a connection, and its prepared statements too.
     // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, whatever its type says.
     onConnect: (client) =>
       client.query(`set jit = off; deallocate all; select pg_advisory_lock_shared(${SITE_LOCK})`),
     ...(embedded?.poolConfig ?? { connectionString: databaseUrl }),
   });
-  // A lost connection fails its query and leaves the pool. Unheard, the event would end the process.
+  // A lost connection fails its query and leaves the pool. With no listener, the process would end.
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
   const close = async (): Promise<void> => {

@@ -1,4 +1,4 @@
-// The statements of every save and list take longer to plan than to run, so connections keep their plans.
+// Runs SQL quickly: with kept plans for the frequent statements, and many rows in one statement.
 import { sql, type SQL } from 'drizzle-orm';
 import { PgDialect, type PgTable } from 'drizzle-orm/pg-core';
 import { sameValue } from '../../core/record';
@@ -6,32 +6,35 @@ import type { Values } from '../../core/resource';
 import { columnIn } from './columns';
 import type { Database } from './connection';
 
-/** For each shelf, since every plan costs the database memory. */
+/**
+ * The statements of a save or a list take longer to plan than to run, so connections keep their
+ * plans: this many of each kind, since every plan costs the database memory.
+ */
 const MAX_KEPT = 200;
 
 const dialect = new PgDialect();
 
-/** Callers can vary a page's statement without end, which must not crowd out those of saves. */
-const shelves = { pages: new Map<string, string>(), rows: new Map<string, string>() };
+/** Two caches, because callers can vary a page's statement endlessly and would crowd out the saves'. */
+const planCaches = { pages: new Map<string, string>(), rows: new Map<string, string>() };
 
-type Shelf = keyof typeof shelves;
+type PlanCache = keyof typeof planCaches;
 
-function planName(shelf: Shelf, text: string): string | undefined {
-  const names = shelves[shelf];
+function planName(cache: PlanCache, text: string): string | undefined {
+  const names = planCaches[cache];
   if (!names.has(text) && names.size < MAX_KEPT) {
-    names.set(text, `${shelf} ${names.size}`);
+    names.set(text, `${cache} ${names.size}`);
   }
   return names.get(text);
 }
 
-/** A shelf keeps the plan, which suits a statement that reads about as much whatever its parameters are. */
+/** Naming a cache keeps the plan. That suits a statement whose cost hardly depends on its parameters. */
 export async function run<Selected = Values>(
   db: Database,
   statement: SQL,
-  shelf: Shelf | undefined,
+  cache: PlanCache | undefined,
 ): Promise<Selected[]> {
   const query = dialect.sqlToQuery(statement);
-  const name = shelf && planName(shelf, query.sql);
+  const name = cache && planName(cache, query.sql);
   const result = await db._.session.prepareQuery(query, undefined, name, false).execute();
   return (result as { rows: Selected[] }).rows;
 }

@@ -1,4 +1,4 @@
-// The tables that no manifest declares, because no generated screen edits them.
+// The engine's tables, which no manifest declares.
 import { eq, sql } from 'drizzle-orm';
 import {
   bigint,
@@ -77,11 +77,10 @@ export const attachment = pgTable(
   (columns) => [index().on(columns.key), index().on(columns.resource, columns.rowId)],
 );
 
-// The logs have no foreign keys: they must outlive the rows and the people they tell of.
-
 /** Of a personal or secret field it says only that it changed. */
 export type Changes = Record<string, { readonly from: unknown; readonly to: unknown } | 'changed'>;
 
+/** The audit trail. It has no foreign keys, since it must outlive the rows and accounts that it names. */
 export const audit = pgTable(
   'audit',
   {
@@ -95,10 +94,10 @@ export const audit = pgTable(
     rowId: integer('row_id').notNull(),
     action: text('action').notNull(),
     changes: jsonb('changes').$type<Changes>().notNull(),
-    /** The actor's edition and province. Null for the system and for parents. */
+    /** The actor's edition and province. Null for the system and for callers with no login. */
     realm: text('realm'),
   },
-  // A batch's rows agree in all of these but the first, so they cost an import little.
+  // A batch's rows have the same values in all of these but the first, so imports stay fast.
   ({ resource, rowId, at, actor, action, realm }) => [
     index().on(resource, rowId),
     index().on(at),
@@ -113,7 +112,7 @@ export const job = pgTable('job', {
   name: text('name').primaryKey(),
   schedule: text('schedule').notNull(),
   nextAt: timestamp('next_at', zoned).notNull(),
-  /** Names the run in hand. It holds the job until `leaseUntil`, which it keeps moving on. */
+  /** The id of the current run. It holds the job until `leaseUntil`, which it keeps extending. */
   lease: text('lease'),
   leaseUntil: timestamp('lease_until', zoned),
   startedAt: timestamp('started_at', zoned),
@@ -128,7 +127,7 @@ export const backup = pgTable('backup', {
   file: text('file').notNull(),
   scheduled: boolean('scheduled').notNull(),
   startedAt: timestamp('started_at', { withTimezone: true }).notNull().defaultNow(),
-  /** Moved on while it runs, so it tells a long backup from one whose process has died. */
+  /** Updated while it runs, to tell a long backup from one whose process has died. */
   seenAt: timestamp('seen_at', { withTimezone: true }).notNull().defaultNow(),
   outcome: text('outcome').$type<BackupOutcome>().notNull().default('running'),
   size: bigint('size', { mode: 'number' }),

@@ -1,4 +1,4 @@
-// Addresses are added as an answer leaves, so none is ever stored, audited or replayed.
+// The signed, expiring addresses of files. They are added as an answer leaves, so none is stored.
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { remembered } from '../../../config/collections';
 import { holdsFiles } from '../../core/fileFields';

@@ -1,4 +1,4 @@
-// What lets a form without a session upload: a token, or a signed policy.
+// Lets a form without a session upload, by a token or by a policy signed as Tencent COS signs it.
 import { createHash, createHmac, hash, randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { MAX_UPLOAD_BYTES } from '../../../config/files';
@@ -8,8 +8,6 @@ import { Refusal } from '../refusal';
 import { settingsFrom } from '../runtime/settings';
 import { issuePass, isValidPass, nowInSeconds, sameSignature } from './addresses';
 import type { FileService } from './service';
-
-// Tencent COS's two signatures, and the operator's bucket.
 
 export interface CosKeys {
   readonly secretId: string;

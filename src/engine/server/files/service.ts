@@ -1,3 +1,4 @@
+// Opens the storage that the operator has set up, and receives files into it.
 import { createHash, randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
@@ -39,8 +40,6 @@ export function openFiles(data: string): Omit<FileService, 'secret'> {
   };
 }
 
-// A file on its way in: streamed to a local folder, and measured as it passes.
-
 export const UNKNOWN_MIME = 'application/octet-stream';
 
 export interface Arrival {
@@ -59,7 +58,7 @@ export function tooLarge(maxBytes: number): Refusal {
   ]);
 }
 
-/** Lends `work` a path to receive a file at, and clears away whatever is left there. */
+/** Gives `work` a temporary path for a file, and deletes whatever is left there afterwards. */
 export async function withTemporaryFile<Result>(
   { incoming }: Pick<FileService, 'incoming'>,
   work: (path: string) => Promise<Result>,
@@ -69,6 +68,7 @@ export async function withTemporaryFile<Result>(
   return work(path).finally(() => rm(path, { force: true }));
 }
 
+/** Streams a file to `path`, measuring and hashing it on the way. */
 export async function receive(
   source: AsyncIterable<Uint8Array>,
   path: string,
@@ -95,9 +95,7 @@ export async function receive(
   return { path, hash: digest.digest('hex'), size, mime: detected?.mime ?? UNKNOWN_MIME };
 }
 
-// Finds out that storage is wrongly set up before a user does.
-
-/** Takes a small file the whole way that an upload goes, and back. */
+/** Stores, reads and removes a small file, to find wrong settings before a user does. */
 export function tryStorage(files: Pick<FileService, 'storage' | 'incoming'>): Promise<void> {
   const content = Buffer.from(randomUUID());
   return withTemporaryFile(files, async (path) => {
@@ -108,7 +106,7 @@ export function tryStorage(files: Pick<FileService, 'storage' | 'incoming'>): Pr
   });
 }
 
-/** True of a server that shares the site's database, and not its files. */
+/** Detects a server that shares the site's database but not its file storage. */
 export async function lacksNewestUpload(db: Database, storage: Storage): Promise<boolean> {
   const [newest] = await db.select().from(upload).orderBy(desc(upload.createdAt)).limit(1);
   try {

@@ -1,3 +1,5 @@
+// Where the contents of uploads are kept: on the server's disk, or in an S3-compatible bucket
+// that several servers can share.
 import { openAsBlob } from 'node:fs';
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -60,8 +62,6 @@ export function diskStorage(folder: string): Storage {
 export async function confirmStored(storage: Storage, hash: string): Promise<void> {
   await buffer(await storage.read(hash, { start: 0, end: 0 }));
 }
-
-// Storage in an S3-compatible bucket, which several servers can share.
 
 const ADDRESS = "Give the bucket's address, such as https://s3.example.org/oral-health";
 

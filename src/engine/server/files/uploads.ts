@@ -29,7 +29,7 @@ export async function findUpload(db: Database, key: unknown): Promise<Upload | u
   return found;
 }
 
-/** Without what could disguise it or break a header. A long one keeps its end, with the extension. */
+/** Drops characters that could disguise a name or break a header. A long name keeps its end. */
 function cleanName(name: string): string {
   const visible = name.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, '').replace(/[\\/]/g, '_');
   return Array.from(visible.trim()).slice(-MAX_NAME_LENGTH).join('') || 'file';
@@ -53,7 +53,7 @@ async function refuseIfFull(db: Database, accountId: number, size: number): Prom
   }
 }
 
-/** Takes a turn, since another upload may be arriving with the same content. */
+/** Takes the hash's lock, since another upload may be arriving with the same content. */
 async function removeUnlessUsed(db: Database, storage: Storage, hash: string): Promise<void> {
   await takeTurn(db, hash);
   if ((await db.$count(upload, eq(upload.hash, hash))) === 0) {
@@ -69,7 +69,7 @@ async function enter(db: Database, storage: Storage, row: NewUpload): Promise<Up
   if (kept?.hash !== row.hash) {
     throw new Refusal(Code.conflict, ['该路径已有另一个文件', 'Another file has this key']);
   }
-  // Until this turn, a sweep was free to remove the same content.
+  // Before the lock was taken, a sweep may have removed the same content.
   await confirmStored(storage, row.hash);
   return kept;
 }

@@ -26,7 +26,7 @@ import { may, type Context } from './context';
 import { readMany } from './read';
 import type { Draft } from './references';
 
-/** Whatever host and pass an address came with, only its key is kept. */
+/** The key in a picture's address. Its host and its pass are dropped. */
 function keyAt(address: string = ''): string | undefined {
   const key = address.split('?')[0]?.split(FILE_CALLS.content)[1];
   return isFileKey(key) ? key : undefined;
@@ -41,7 +41,7 @@ function localPicture(
 }
 
 /** Formatting, links and our own pictures. Null if nothing is left to read or see. */
-export function sanitise(field: RichTextField, html: string): string | null {
+function sanitise(field: RichTextField, html: string): string | null {
   const clean = sanitizeHtml(html, {
     allowedTags: [...PROSE_TAGS, ...(field.public ? ['img'] : [])],
     allowedAttributes: PROSE_ATTRIBUTES,
@@ -59,7 +59,7 @@ export function sanitise(field: RichTextField, html: string): string | null {
 }
 
 /** The keys of the pictures in sanitised HTML. */
-export function picturesIn(html: string): string[] {
+function picturesIn(html: string): string[] {
   return [...html.matchAll(/<img src="([^"]+)"/g)].flatMap(([, address]) => keyAt(address) ?? []);
 }
 
@@ -81,7 +81,7 @@ function keysIn(value: unknown): string[] {
     : filesIn(value).flatMap(({ key, thumbnail }) => (thumbnail ? [key, thumbnail.key] : key));
 }
 
-/** The file as the server knows it, whatever the caller said of it. The system may attach any. */
+/** The stored facts of an upload, which must be the caller's. The system may attach anyone's. */
 async function checkedUpload(
   { db, principal }: Context,
   field: FileField,
@@ -143,7 +143,7 @@ export async function checkAttachments(
 ): Promise<void> {
   for (const [name, field] of attachingFields(resource)) {
     for (const { values, before, problems } of drafts) {
-      // What is malformed is left for validation to name.
+      // A malformed value is skipped here. Validation reports it.
       const { value } = parseField(field, values[name]);
       if (!value || !applies(field, values) || value === before?.[name]) {
         continue;
@@ -162,7 +162,7 @@ export async function checkAttachments(
   }
 }
 
-/** Lets go of the rows' files, which the sweep then deletes unless a row takes them again. */
+/** Detaches the rows' files. The sweep deletes them unless a row attaches them again. */
 export async function releaseFiles(
   { db }: Context,
   resource: Resource,
@@ -174,7 +174,7 @@ export async function releaseFiles(
   }
 }
 
-/** Notes the files of rows that held none, which keeps them and publishes the public ones. */
+/** Attaches the files of new rows. That keeps them from the sweep, and publishes the public ones. */
 export async function holdFirstFiles(
   context: Context,
   resource: Resource,

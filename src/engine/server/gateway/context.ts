@@ -19,7 +19,7 @@ export interface Principal {
   readonly realm?: string;
   /** The deployment that the user signed in to. */
   readonly deployment?: Deployment;
-  /** The user's rights. The system has none of its own: it passes permissions and scopes. */
+  /** The user's rights. Absent for the system, to which no permission or scope applies. */
   readonly viewer?: Viewer & {
     readonly id: number;
     /** The editions that the account may sign in to. */
@@ -46,7 +46,7 @@ export interface Completion<R extends Resource = Resource> {
  * `fields`. Of the keys it returns, the row's fields are stored and the rest are only answered.
  */
 type ActionHandler<R extends Resource> = {
-  // A method, so that one resource's behaviour fits in the table of them all.
+  // Typed as a method, so that a `Behaviour<R>` can be assigned to a plain `Behaviour`.
   handle(context: Context, row: RowOf<R>, answers: Values): Promise<Extras>;
 }['handle'];
 
@@ -58,7 +58,7 @@ export type SplitIntoParts = (
 
 /** What a resource does on the server beyond its manifest. It all runs in the write's transaction. */
 export interface Behaviour<R extends Resource = Resource> {
-  /** Has the last word on a batch of valid values: it sets the computed ones, or refuses. */
+  /** Gets a batch of valid values before they are stored. It sets the computed ones, or refuses. */
   complete?(context: Context, changes: readonly Completion<R>[]): Promise<Values[]>;
   /**
    * Wraps each statement that adds, changes or deletes rows, computed fields included. `ids` are
@@ -70,7 +70,7 @@ export interface Behaviour<R extends Resource = Resource> {
     write: () => Promise<number[]>,
   ): Promise<number[]>;
   afterCreate?(context: Context, row: RowOf<R>): Promise<Extras>;
-  /** What `afterCreate` adds to its answer, and an import must therefore hand over. */
+  /** Labels for the keys that `afterCreate` adds to its answer. An import lists them in its result. */
   readonly extras?: Readonly<Record<string, Label>>;
   afterUpdate?(context: Context, row: RowOf<R>, before: RowOf<R>): Promise<void>;
   beforeDelete?(context: Context, row: RowOf<R>): Promise<void>;
@@ -93,7 +93,7 @@ export function systemPrincipal(name: string): Principal {
   return { name, accountId: null, edition: 'government' };
 }
 
-/** The same person, without their limits: for what the product does on their behalf. */
+/** Skips permissions and scopes, but still stamps and audits in the user's name. */
 export function unrestricted(context: Context): Context {
   return { ...context, principal: { ...context.principal, viewer: undefined } };
 }

@@ -32,7 +32,7 @@ async function insert(
   );
   const rows = prepared.map((values, index) => Object.assign(values, { id: ids[index] ?? 0 }));
   await holdFirstFiles(context, resource, rows);
-  // A batch's values are not written twice: they are in the rows, and any change records them.
+  // A batch's values are left out of the audit trail to save space. A later change logs the old value.
   await record(
     context,
     resource,

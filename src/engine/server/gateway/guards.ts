@@ -1,3 +1,4 @@
+// The checks around a write: that the row is writable, is not stale, and is no duplicate.
 import { and, eq } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import { conditionForRight } from '../../core/actions';
@@ -18,25 +19,28 @@ function notWritable(): Refusal {
   ]);
 }
 
-/** Before a write, this spares rows that the user only reads; after one, it undoes a move out of scope. */
+/**
+ * Before a write, this protects rows that the user may only read. After one, it rolls back a change
+ * that has moved a row out of the user's scope.
+ */
 export async function refuseUnlessWritable(
   { db, principal }: Context,
   resource: Resource,
   ids: readonly number[],
 ): Promise<void> {
-  const own = and(hasId(resource, ids), writableScope(resource, principal));
-  if (principal.viewer && (await db.$count(tableOf(resource), own)) < ids.length) {
+  const writable = and(hasId(resource, ids), writableScope(resource, principal));
+  if (principal.viewer && (await db.$count(tableOf(resource), writable)) < ids.length) {
     throw notWritable();
   }
 }
 
-/** Reads rows back after a write, and undoes it if one has left what the user may change. */
+/** Reads rows back after a write, and rolls it back if one of them is no longer writable. */
 export async function readWritable<R extends Resource>(
   context: Context,
   resource: R,
   ids: readonly number[],
 ): Promise<RowOf<R>[]> {
-  // Otherwise a user reads just what they may change.
+  // Without `alsoReadThrough` the readable rows are the writable ones, so the read below is the check.
   if (resource.access.alsoReadThrough) {
     await refuseUnlessWritable(context, resource, ids);
   }
@@ -85,7 +89,7 @@ export function refuseUnlessApplies(resource: Resource, right: string, row: Row)
   }
 }
 
-/** Leaves unique keys to the database, which alone is right when two writes race. */
+/** Turns a unique key's violation into a refusal. Only the database can check it safely when writes race. */
 export async function refusingDuplicates<Result>(
   resource: Resource,
   write: PromiseLike<Result>,

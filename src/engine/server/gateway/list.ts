@@ -54,7 +54,7 @@ export async function list<R extends Resource>(
   demand(context, 'read', resource);
   const { order, cursor, reveal = 'false', ...rest } = parameters;
   refuseProblems(['true', 'false', 'export'].includes(reveal) ? {} : { reveal: NOT_A_CHOICE });
-  // One hospital's rows are quicker to read through than everyone's matches are to sift.
+  // Scanning one hospital's rows is quicker than using an index that covers every hospital's.
   const filters = filtersByPlan(resource)[principal.viewer?.hospitalId ? 'plain' : 'indexed'];
   const slice = parseSlice(rest, filters);
   const sorting = parseSorting(resource, principal.edition, order);
@@ -85,7 +85,7 @@ export async function list<R extends Resource>(
   };
 }
 
-/** What selectors narrow by. A filter on any other field would leak its value. */
+/** The fields that a lookup may filter by. A filter on any other would leak its value. */
 function narrowingFields(resource: Resource, wide: boolean): [string, Field][] {
   const asked = resources.all
     .flatMap(({ fields, actions }) => [fields, ...Object.values(actions).map((one) => one.fields)])

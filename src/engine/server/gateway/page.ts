@@ -20,10 +20,11 @@ import {
   type Sorting,
 } from './sorting';
 
-// Finds, in a large list's census, the few units that hold a page. A run is the rows of one unit
-// that share a sort key. In the list's order they lie between its `head` and its `tail`.
-
-export function censusRuns(resource: Resource, census: SQL, sorting: Sorting): SQL {
+/**
+ * A run is the rows of one unit of the census that share a sort key. In the list's order they lie
+ * between the ids `head` and `tail`.
+ */
+function censusRuns(resource: Resource, census: SQL, sorting: Sorting): SQL {
   const { name, key, descending } = sorting;
   const unit = columnOf(resource, censusUnit(resource));
   const [low, high] = [sql`min(low_id)`, sql`max(high_id)`];
@@ -37,7 +38,7 @@ export function censusRuns(resource: Resource, census: SQL, sorting: Sorting): S
  * The units of the first `count` rows past a place. It walks the heads and tails in order: once the
  * runs that have ended hold that many rows, no run that has yet to begin can have one of them.
  */
-export function unitsHolding(runs: SQL, sorting: Sorting, count: number, after?: Place): SQL {
+function unitsHolding(runs: SQL, sorting: Sorting, count: number, after?: Place): SQL {
   const byRun = byKeyColumn(sorting);
   const isAhead = (end: SQL): SQL => (after ? isPast(byRun, end, after) : sql`true`);
   const ahead = sql`
@@ -49,7 +50,7 @@ export function unitsHolding(runs: SQL, sorting: Sorting, count: number, after?:
       lateral (values (head, 0), (tail, counted)) as ends (id, ended)
     ) as walk
     where passed < ${count}`;
-  // Nothing says how much is left of a run that the place cuts, so all of those are read.
+  // The census cannot say how much of a run lies past the cursor, so every run that it cuts is read.
   return after
     ? sql`${ahead} union select unit from ${runs}
         where ${isAhead(sql`tail`)} and ${isAhead(sql`head`)} is not true`
@@ -106,13 +107,13 @@ function choosePlan(resource: Resource, wanted: Wanted, ofOneHospital: boolean):
       total: sql`select sum(counted) from ${FOUND}`,
     };
   }
-  // An index of everyone's rows yields one hospital's ever more slowly as the others grow.
+  // Not for one hospital: finding its rows in an index of all rows slows as other hospitals grow.
   const counted = !ofOneHospital && censusBy(resource, filtered);
   if (counted) {
     const total = sql`select sum(counted) from ${meeting(counted, scope, where)}`;
     return { ids: pageIds(rows, wanted), total };
   }
-  // The total needs every match, so the page is cut from the same reading.
+  // The total needs every match anyway, so the page is taken from the same scan.
   return {
     found: sql`select id, ${keyColumn(sorting)} from ${rows}`,
     ids: pageIds(meeting(FOUND), { ...wanted, sorting: byKeyColumn(sorting) }),

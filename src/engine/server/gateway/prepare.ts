@@ -18,7 +18,7 @@ export interface Change {
   readonly before?: Row;
 }
 
-/** A row may come back as it was read, with its computed values and its masks. */
+/** A client may send a row back as it read it, so masked and computed values are ignored. */
 function isIgnored({ viewer }: Principal, field: Field, given: unknown, stored: unknown): boolean {
   const isMask = isPersonal(field) && typeof stored === 'string' && given === mask(stored);
   return isMask || (field.computed === true && viewer !== undefined);

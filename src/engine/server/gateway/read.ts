@@ -11,7 +11,7 @@ import { readableScope } from './scope';
 import { rowSelection } from './selection';
 import { orderSql } from './sorting';
 
-/** Said of a row out of scope too, so that nobody learns that it exists. */
+/** Also the answer for a row out of scope, so that nobody learns that it exists. */
 export function notFound({ label: [zh, en] }: Resource): Refusal {
   return new Refusal(Code.notFound, [
     `该${zh}不存在或已被删除`,
@@ -91,7 +91,7 @@ export async function readLocked<R extends Resource>(
   return readMany(context, resource, await lockRows(context, resource, where));
 }
 
-/** One row for a person to see. Reading personal fields leaves a trace. */
+/** One row for a person to see. The read is audited if the resource has personal fields. */
 export async function show<R extends Resource>(
   context: Context,
   resource: R,

@@ -68,8 +68,8 @@ async function loadTargets(
 }
 
 /**
- * A new row that names only its department gets the campus and the hospital from it. An optional
- * field that is empty narrows nothing.
+ * Checks the reference's `within`. A required field that a new row leaves empty is filled in from the
+ * target, and an optional one that is empty is not compared.
  */
 function disagreement(
   resource: Resource,

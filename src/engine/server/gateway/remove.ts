@@ -13,22 +13,24 @@ import { readAll, readLocked } from './read';
 import { writableScope } from './scope';
 import { assign } from './update';
 
-/** A row, and the rows that go with it, by resource. */
-type Doomed = Map<Resource, Row[]>;
+/** The rows to delete, with the rows that they own, by resource. */
+type Deletion = Map<Resource, Row[]>;
 
-function doomedIds(doomed: Doomed, resource: Resource): number[] {
-  return (doomed.get(resource) ?? []).map(({ id }) => id);
+function deletedIds(deletion: Deletion, resource: Resource): number[] {
+  return (deletion.get(resource) ?? []).map(({ id }) => id);
 }
 
-/** The rows of `resource` that are not doomed yet, and refer to one that is by a `chosen` field. */
+/** The rows of `resource` that will stay, but refer by a `chosen` field to one that will go. */
 function referringTo(
-  doomed: Doomed,
+  deletion: Deletion,
   resource: Resource,
   chosen: (field: ReferenceField | ReferencesField) => boolean,
 ): SQL | undefined {
   const conditions = Object.entries(resource.fields).flatMap(([name, field]) => {
     const ids =
-      isReferring(field) && chosen(field) ? doomedIds(doomed, resources.named(field.target)) : [];
+      isReferring(field) && chosen(field)
+        ? deletedIds(deletion, resources.named(field.target))
+        : [];
     if (ids.length === 0) {
       return [];
     }
@@ -41,7 +43,7 @@ function referringTo(
     : and(
         rowsOfView(resource),
         or(...conditions),
-        not(hasId(resource, doomedIds(doomed, resource))),
+        not(hasId(resource, deletedIds(deletion, resource))),
       );
 }
 
@@ -54,44 +56,44 @@ async function lock({ db }: Context, resource: Resource, where: SQL): Promise<vo
     .for('update');
 }
 
-async function addOwnedRows(context: Context, doomed: Doomed): Promise<void> {
+async function addOwnedRows(context: Context, deletion: Deletion): Promise<void> {
   let grew = false;
   for (const resource of resources.all) {
     const owned = referringTo(
-      doomed,
+      deletion,
       resource,
       (field) => field.kind === 'reference' && !!field.owned,
     );
     if (owned) {
       await lock(context, resource, owned);
       const rows = await readAll(unrestricted(context), resource, owned);
-      doomed.set(resource, [...(doomed.get(resource) ?? []), ...rows]);
+      deletion.set(resource, [...(deletion.get(resource) ?? []), ...rows]);
       grew ||= rows.length > 0;
     }
   }
   if (grew) {
-    await addOwnedRows(context, doomed);
+    await addOwnedRows(context, deletion);
   }
 }
 
-async function emptyWeakReferences(own: Context, doomed: Doomed): Promise<void> {
+async function emptyWeakReferences(system: Context, deletion: Deletion): Promise<void> {
   for (const resource of resources.all) {
     for (const [name, field] of Object.entries(resource.fields)) {
       const isWeak = field.kind === 'reference' && field.weak;
-      const referring = isWeak && referringTo(doomed, resource, (each) => each === field);
+      const referring = isWeak && referringTo(deletion, resource, (each) => each === field);
       if (referring) {
-        const rows = await readLocked(own, resource, referring);
-        await assign(own, resource, rows, { [name]: null }, 'update');
+        const rows = await readLocked(system, resource, referring);
+        await assign(system, resource, rows, { [name]: null }, 'update');
       }
     }
   }
 }
 
 /** Gives counts and no names, since what refers to a row may lie outside the caller's scope. */
-async function refuseIfNeeded({ db }: Context, subject: Label, doomed: Doomed): Promise<void> {
+async function refuseIfNeeded({ db }: Context, subject: Label, deletion: Deletion): Promise<void> {
   const users: Label[] = [];
   for (const resource of resources.all) {
-    const referring = referringTo(doomed, resource, () => true);
+    const referring = referringTo(deletion, resource, () => true);
     const count = referring ? await db.$count(tableOf(resource), referring) : 0;
     if (count > 0) {
       users.push([`${count}条${resource.label[0]}记录`, `${resource.label[1]} (${count})`]);
@@ -113,19 +115,19 @@ async function removeRows(context: Context, resource: Resource, rows: Row[]): Pr
     refuseUnlessApplies(resource, 'delete', row);
     await context.behaviours[resource.name]?.beforeDelete?.(context, row);
   }
-  const doomed: Doomed = new Map([[resource, rows]]);
-  await addOwnedRows(context, doomed);
-  await emptyWeakReferences(unrestricted(context), doomed);
+  const deletion: Deletion = new Map([[resource, rows]]);
+  await addOwnedRows(context, deletion);
+  await emptyWeakReferences(unrestricted(context), deletion);
   await refuseIfNeeded(
     context,
     rows.length > 1 ? resource.label : [`“${rows[0]?.displayName}”`, `“${rows[0]?.displayName}”`],
-    doomed,
+    deletion,
   );
   // The foreign keys of owned rows cascade.
   await runChange(context, resource, ids, () =>
     context.db.delete(tableOf(resource)).where(hasId(resource, ids)),
   );
-  for (const [each, gone] of doomed) {
+  for (const [each, gone] of deletion) {
     await releaseFiles(context, each, gone);
     await record(
       context,

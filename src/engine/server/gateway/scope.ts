@@ -1,4 +1,5 @@
-// Turns a manifest's scope into SQL. Hand-written queries use the same predicate.
+// Turns a manifest's scope into SQL conditions, for the gateway and for hand-written queries.
+// A condition that is undefined lets every row through.
 import {
   and,
   arrayContains,
@@ -55,7 +56,10 @@ function inEdition(resource: Resource, { edition }: User): SQL | undefined {
     : or(sql`${column} = '{}'`, arrayContains(column, [edition]));
 }
 
-/** Joined when reading, so a school's move to another district takes its past work along. */
+/**
+ * The rows whose first filled `regionOf` reference points into the territory. The region is looked
+ * up when reading, so if that target moves to another district, its past rows move with it.
+ */
 function countsToward(resource: Resource, territory: string | null): SQL | undefined {
   const { regionOf = [] } = scopeFields(resource.access.scope);
   return or(
@@ -68,13 +72,14 @@ function countsToward(resource: Resource, territory: string | null): SQL | undef
   );
 }
 
+/** What an area or super admin reaches: by the row's region, or else by its hospital's. */
 function inTerritory(resource: Resource, user: User): SQL | undefined {
   const scope = scopeFields(resource.access.scope);
   const region = scope.region ? columnOf(resource, scope.region) : undefined;
   const byRegion = region && inRegion(region, user.territory);
   const hospital = scope.hospital ? columnOf(resource, scope.hospital) : undefined;
   if (region?.notNull) {
-    // A clinic's own schools are no business of the bureau's, nor the reverse.
+    // A row that belongs to a hospital of the other edition is hidden, even within the territory.
     const ofEdition = pointingAt(resource, scope.hospital ?? '', (target) =>
       inEdition(target, user),
     );
@@ -84,22 +89,24 @@ function inTerritory(resource: Resource, user: User): SQL | undefined {
   const ofHospital = pointingAt(resource, scope.hospital ?? '', (target) =>
     rowsInScope(target, user),
   );
-  // A computed region is the author's territory, so an empty one is wider than any province.
-  const isBeyond = resource.fields[scope.region ?? '']?.computed && user.territory !== null;
-  const unowned =
-    user.role === Role.superAdmin && !hospital?.notNull && !isBeyond
+  // A row with neither region nor hospital is for super admins. But a computed region is the author's
+  // territory, so an empty one means the whole country, which a province's site must not see.
+  const isBeyondProvince = resource.fields[scope.region ?? '']?.computed && user.territory !== null;
+  const unplaced =
+    user.role === Role.superAdmin && !hospital?.notNull && !isBeyondProvince
       ? and(noRegion, hospital && isNull(hospital))
       : undefined;
   return (
     or(
       byRegion,
       ofHospital && and(noRegion, ofHospital),
-      unowned,
+      unplaced,
       countsToward(resource, user.territory),
     ) ?? NOTHING
   );
 }
 
+/** What a hospital admin or a doctor reaches. */
 function inHospital(resource: Resource, { hospitalId, role, id }: User): SQL | undefined {
   const { hospital, assigned } = scopeFields(resource.access.scope);
   if (!hospital || hospitalId === null) {
@@ -119,32 +126,33 @@ function forRole(resource: Resource, { role }: User): SQL | undefined {
   return values && inArray(columnOf(resource, byRole.field), values);
 }
 
+/** The manifest's `access.scope`, for one user. */
 function rowsInScope(resource: Resource, user: User): SQL | undefined {
   const { scope } = resource.access;
   if (scope === 'shared') {
     return undefined;
   }
-  const named = scope.person ? eq(columnOf(resource, scope.person), user.id) : undefined;
+  const namesUser = scope.person ? eq(columnOf(resource, scope.person), user.id) : undefined;
   if (scope.through) {
     const through = [scope.through]
       .flat()
       .map((name) => pointingAt(resource, name, (target) => rowsInScope(target, user)));
-    return and(or(...through, named) ?? NOTHING, forRole(resource, user));
+    return and(or(...through, namesUser) ?? NOTHING, forRole(resource, user));
   }
-  const whose = areaAdmins.includes(user.role) ? inTerritory : inHospital;
+  const byOwner = areaAdmins.includes(user.role) ? inTerritory : inHospital;
   return and(
-    or(scope.hospital || scope.region ? whose(resource, user) : undefined, named),
+    or(scope.hospital || scope.region ? byOwner(resource, user) : undefined, namesUser),
     inEdition(resource, user),
     forRole(resource, user),
   );
 }
 
-/** The rows of a resource that the principal may change, given the right. */
+/** The rows that the principal may change, if they have the right to. For the system, all rows. */
 export function writableScope(resource: Resource, { viewer }: Principal): SQL | undefined {
   return and(rowsOfView(resource), viewer && rowsInScope(resource, viewer));
 }
 
-/** The rows of a resource that the principal may see. */
+/** The rows that the principal may read: the writable ones, and any that `alsoReadThrough` adds. */
 export function readableScope(resource: Resource, principal: Principal): SQL | undefined {
   const through = resource.access.alsoReadThrough;
   if (!through || !principal.viewer) {

@@ -31,7 +31,7 @@ export function referenceTitleSql(
   // The alias keeps a tree's parent apart from its child.
   const title = titleSql(target, edition, alias(tableOf(target), 'named'));
   const titles = sql`select ${title} from ${tableOf(target)} as named`;
-  // A small table is read through for each row, so the search ends as early as it can.
+  // The database scans a small table once for each row, so `limit 1` lets it stop early.
   return field.kind === 'reference'
     ? sql`(${titles} where named.id = ${column} limit 1)`
     : sql`array(${titles} where ${column} <> '{}' and named.id = any(${column})
@@ -74,7 +74,7 @@ function rowReader(resource: Resource): (selected: Values) => Row {
   const regions = Object.keys(resource.fields).filter(
     (name) => resource.fields[name]?.kind === 'region',
   );
-  // A copy of a whole object is far quicker to fill, copy and serialise than one that is grown.
+  // Copying an object that has every key is far quicker in V8 than adding the keys one by one.
   const blank: Values = Object.fromEntries(
     [...storedNames(resource), 'displayName', 'names'].map((name) => [name, null]),
   );

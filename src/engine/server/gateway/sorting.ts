@@ -1,4 +1,4 @@
-// A list's order, and a place in it.
+// A list's order, and cursors. A cursor says where a page ended, so deep pages cost no more.
 import { sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Edition } from '../../../config/enumerations';
@@ -93,8 +93,6 @@ export function isPast({ descending, key, mayBeEmpty }: Sorting, id: SQLWrapper,
   const further = sql`((${key}, ${id}) ${past} (${at.key}, ${at.id}))`;
   return mayBeEmpty ? sql`(${further} or ${key} is null)` : further;
 }
-
-// A cursor says where a page ended, so the next one costs the same however deep it lies.
 
 const CONTENTS = z.tuple([z.string(), z.boolean(), z.string().nullable(), z.number().refine(isId)]);
 

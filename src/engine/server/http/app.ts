@@ -43,7 +43,7 @@ export async function buildApp(
     trustProxy: safeguards.trustProxy,
   });
   app.setErrorHandler(answerFailure);
-  // A sender that is refused midway, nginx included, reads the answer only if the rest is taken.
+  // A client that is refused mid-upload, nginx included, reads the answer only once its body is drained.
   app.addHook('onError', async ({ raw }, reply) => {
     reply.removeHeader('Connection');
     raw.unpipe().resume();

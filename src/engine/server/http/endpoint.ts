@@ -1,3 +1,4 @@
+// What an API call is, and its way in: admit the caller, open the envelope, run the handler.
 import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Deployment } from '../../../config/deployment';
@@ -193,15 +194,13 @@ export function addEndpoint(app: FastifyInstance, services: Services, endpoint: 
   });
 }
 
-// Who is calling, and whether they have called too often.
-
 /** Counts a call with no session against the address it came from. */
 export function admitAnonymous({ rates }: Services, request: FastifyRequest): void {
   rates.admitNetwork(limitedNetwork(callerAddress(request)));
 }
 
 /** The caller's session. A call counts against its account, or with none against its address. */
-export async function admitUser(services: Services, request: FastifyRequest): Promise<Session> {
+async function admitUser(services: Services, request: FastifyRequest): Promise<Session> {
   const session = await services.authentication
     .authenticate(services, request.headers)
     .catch((failure: unknown) => {

@@ -90,7 +90,7 @@ function open(key: EnvelopeKey, order: Deployment['signOrder'], sealed: Sealed):
   return JSON.parse(decrypt(bodySecret, envelope.data));
 }
 
-/** Checks `Sign` and gives the body's JSON. Every failure gets one answer, so none is an oracle. */
+/** Checks `Sign` and gives the body's JSON. All failures get the same answer, which reveals nothing. */
 export function openEnvelope(
   key: EnvelopeKey,
   order: Deployment['signOrder'],

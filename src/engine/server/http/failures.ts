@@ -1,3 +1,4 @@
+// Turns any error into the protocol's answer, telling an outage from a fault in the code.
 import { DrizzleQueryError } from 'drizzle-orm';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_BODY_BYTES } from '../../../config/constants';
@@ -7,8 +8,6 @@ import { DEADLOCK, postgresError, withoutParameters } from '../database/connecti
 import { StorageFailure } from '../files/storage';
 import { Refusal } from '../refusal';
 import { languageOf } from './request';
-
-// Failures of what the server stands on, told apart from faults of its own.
 
 /** Node's codes, then PostgreSQL's `disk_full` and `io_error`. */
 const DISK_FAULTS = new Set(['ENOSPC', 'EDQUOT', 'EIO', 'EROFS', '53100', '58030']);
@@ -72,7 +71,7 @@ function apologyFor(error: unknown): Refusal {
   ]);
 }
 
-/** Any error in the protocol's own shape. Only the log learns an unforeseen one's cause. */
+/** Any error in the protocol's own shape. An unexpected one's cause goes only to the log. */
 export function failureAnswer(error: unknown, request: FastifyRequest): Answer {
   let refusal = refusalFor(error);
   if (!refusal) {

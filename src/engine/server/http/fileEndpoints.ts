@@ -1,3 +1,4 @@
+// The calls that give a permit to upload, or a file's address.
 import { REQUEST_TIMEOUT_MS } from '../../../config/constants';
 import { MAX_UPLOAD_BYTES } from '../../../config/files';
 import { FILE_CALLS, isFileKey, type UploadedFile } from '../../core/wire/files';
@@ -10,7 +11,7 @@ import type { Call, Endpoint } from './endpoint';
 import { noSuchFile } from './fileRoutes';
 import { parseTexts } from './request';
 
-/** Copies a file in from the bucket, where its sender could still replace it after any check. */
+/** Copies a file from the COS bucket to storage. In the bucket its sender could still replace it. */
 async function collect(
   { db, files }: Call,
   key: string,
@@ -43,9 +44,9 @@ async function collect(
 /** A fresh address for a file that the caller uploaded, or that is on a row they may read. */
 async function freshAddress(call: Call): Promise<UploadedFile> {
   const { key, name } = parseTexts(call.body, ['key', 'name']);
-  const isOwn = isFileKey(key) && ownerOfKey(key) === call.session.principal.accountId;
+  const isUploader = isFileKey(key) && ownerOfKey(key) === call.session.principal.accountId;
   const found =
-    (isOwn || (await isOnReadableRow(call, key))) &&
+    (isUploader || (await isOnReadableRow(call, key))) &&
     ((await findUpload(call.db, key)) ?? (await collect(call, key, name)));
   if (!found) {
     throw noSuchFile();

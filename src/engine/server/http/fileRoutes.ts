@@ -1,4 +1,4 @@
-// The multipart forms of the three upload protocols.
+// The routes that carry a file's bytes, outside the envelope: three kinds of upload form, and downloads.
 import type { ServerResponse } from 'node:http';
 import contentDisposition from 'content-disposition';
 import { and, eq } from 'drizzle-orm';
@@ -39,7 +39,7 @@ function malformed(cause: string): Refusal {
   ]);
 }
 
-/** Blames the form for whatever is not a refusal already, or a failure of this machine's disk. */
+/** Reports an error as a malformed form, unless it is a refusal or a failure of the disk. */
 function blameForm(error: unknown): never {
   const { syscall, message } = error as NodeJS.ErrnoException;
   throw error instanceof Refusal || syscall ? error : malformed(message);
@@ -93,19 +93,16 @@ function keyFor(accountId: number, { key, path }: FormFields): string {
   return newFolder(accountId) + (key || path || 'file').replace(/^\//, '');
 }
 
-export function acceptTokenForm(services: Services, request: FastifyRequest): Promise<Upload> {
+function acceptTokenForm(services: Services, request: FastifyRequest): Promise<Upload> {
   const ownerOf = ({ token }: FormFields): number => ownerOfToken(services.files, token);
   return accept(services, request, {
-    // The token may follow the file, but then nobody is known yet and little is taken on trust.
+    // The token may come after the file. The sender is then still unknown, so the limit is small.
     allowance: (fields) => (fields.token && ownerOf(fields) ? MAX_UPLOAD_BYTES : DEFAULT_MAX_BYTES),
     keyOf: (fields) => keyFor(ownerOf(fields), fields),
   });
 }
 
-export async function acceptSessionForm(
-  services: Services,
-  request: FastifyRequest,
-): Promise<Upload> {
+async function acceptSessionForm(services: Services, request: FastifyRequest): Promise<Upload> {
   const { principal } = await userContext(services, request);
   return accept(services, request, {
     allowance: () => MAX_UPLOAD_BYTES,
@@ -113,7 +110,7 @@ export async function acceptSessionForm(
   });
 }
 
-export function acceptSignedForm(services: Services, request: FastifyRequest): Promise<Upload> {
+function acceptSignedForm(services: Services, request: FastifyRequest): Promise<Upload> {
   const keyOf = (fields: FormFields): string => keyUnderPolicy(services.files, fields);
   return accept(services, request, {
     // As with COS, the signing fields must come first.
@@ -125,14 +122,12 @@ export function acceptSignedForm(services: Services, request: FastifyRequest): P
   });
 }
 
-// Serves what users uploaded, in a way that no browser will run.
-
-export interface ContentRoute {
+interface ContentRoute {
   Params: { '*': string };
   Querystring: { pass?: unknown };
 }
 
-/** Said of a file that the caller may not have, too. */
+/** Also the answer for a file that the caller may not read. */
 export function noSuchFile(): Refusal {
   return new Refusal(Code.notFound, [
     '文件不存在，或其地址已过期',
@@ -161,7 +156,8 @@ function headersFor({ mime, name }: Upload, signed: boolean): Record<string, str
   };
 }
 
-export async function sendContent(
+/** Serves an upload with headers that keep any browser from running it. */
+async function sendContent(
   { db, files }: Services,
   request: FastifyRequest<ContentRoute>,
   reply: FastifyReply,
@@ -189,8 +185,6 @@ export async function sendContent(
     .header('Content-Length', range ? range.end - range.start + 1 : size)
     .send(content);
 }
-
-// The routes that carry a file's bytes, and so travel outside the envelope.
 
 /** For clients that read the HTTP status alone: players, pictures and the signed form. */
 function failWithStatus(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
@@ -228,8 +222,8 @@ export function fileRoutes(app: FastifyInstance, services: Services): void {
     await acceptSignedForm(services, request);
     return reply.send();
   });
-  const ownPaths = services.deployments.flatMap(({ uploadPath }) => uploadPath ?? []);
-  for (const url of new Set([FILE_CALLS.upload, ...ownPaths])) {
+  const customPaths = services.deployments.flatMap(({ uploadPath }) => uploadPath ?? []);
+  for (const url of new Set([FILE_CALLS.upload, ...customPaths])) {
     addUploadRoute(app, services, url);
   }
   addContentRoute(app, services);

@@ -1,4 +1,4 @@
-// Limits guessing. The counts are in the database, so that several servers share them.
+// Limits guesses at secrets and the rate of calls. The counts are in the database, for all servers.
 import { and, eq, gte, lt, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import { Code } from '../../core/wire/answer';
@@ -31,7 +31,7 @@ export async function countAttempt(db: Database, limit: Limit, subject: string):
       target: [attempt.kind, attempt.subject],
       set: {
         count: sql`case when ${forgetAt} < now() then 1 else ${count} + 1 end`,
-        // The last attempt allowed starts the lock, and knocking does not lengthen it.
+        // The last allowed attempt starts the lock. Further attempts do not lengthen it.
         forgetAt: sql`case when ${forgetAt} < now() or ${count} + 1 = ${limit.attempts} then ${later} else ${forgetAt} end`,
       },
     })
@@ -51,7 +51,7 @@ interface Total {
 }
 
 /** Adds to many subjects' counts at once, each of which starts again after `windowMs`. */
-export async function addAttempts(
+async function addAttempts(
   db: Database,
   kind: string,
   added: ReadonlyMap<string, number>,
@@ -107,9 +107,6 @@ export async function forgetOldAttempts(db: Database): Promise<void> {
   await db.delete(attempt).where(lt(attempt.forgetAt, sql`now()`));
 }
 
-// Limits how fast calls come. A query for each call would slow them all, so a server counts in
-// memory, and once a second adds its counts to the shared ones and learns the totals.
-
 const WINDOW_MS = 60_000;
 const SHARE_EVERY_MS = 1000;
 
@@ -121,6 +118,10 @@ interface Count {
   endsAt: number;
 }
 
+/**
+ * Limits how fast calls come. A query for each call would be slow, so a server counts in memory,
+ * and once a second adds its counts to the shared ones and reads the totals.
+ */
 export class Rates {
   private readonly counts = new Map<string, Count>();
   private timer?: NodeJS.Timeout;

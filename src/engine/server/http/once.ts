@@ -50,7 +50,7 @@ export function once(
   const thisRequest = eq(answeredRequest.key, key);
   return inTransaction(outer, async (context) => {
     const { db } = context;
-    // A twin that is still under way holds the key, and this waits for its outcome.
+    // If the same request is still running, it holds the key, and this insert waits for its outcome.
     const [claimed] = await db
       .insert(answeredRequest)
       .values({ key, fingerprint, sealedAnswer: '' })

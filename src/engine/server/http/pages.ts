@@ -1,3 +1,4 @@
+// Serves the browser application, and sets every answer's security headers.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import fastifyStatic from '@fastify/static';
@@ -9,8 +10,6 @@ import { Code } from '../../core/wire/answer';
 import { Refusal } from '../refusal';
 import { packagePath } from '../runtime/installation';
 import type { Services } from './endpoint';
-
-// The security headers on every answer. An upload's own, stricter policy is in files/content.ts.
 
 const SELF = "'self'";
 const NONE = "'none'";
@@ -31,7 +30,7 @@ function headersFor(
   bucketUrl: string | undefined,
   scripts: readonly string[],
 ): ReturnType<typeof helmet> {
-  const own = [SELF, ...originsOf(deployment?.apiBase)];
+  const origins = [SELF, ...originsOf(deployment?.apiBase)];
   const bucket = deployment?.upload === 'signed' ? originsOf(bucketUrl) : [];
   return helmet({
     contentSecurityPolicy: {
@@ -42,9 +41,9 @@ function headersFor(
         scriptSrc: [SELF, ...scripts],
         // MUI and the rich-text editor write their styles into the page.
         styleSrc: [SELF, "'unsafe-inline'"],
-        imgSrc: [...own, 'blob:', 'data:'],
-        mediaSrc: [...own, 'blob:'],
-        connectSrc: [...own, ...bucket],
+        imgSrc: [...origins, 'blob:', 'data:'],
+        mediaSrc: [...origins, 'blob:'],
+        connectSrc: [...origins, ...bucket],
         baseUri: [NONE],
         formAction: [SELF],
         frameAncestors: [NONE],
@@ -79,7 +78,7 @@ export function securityHeaders({
 
 const API_PATH = new RegExp(API_PATH_PATTERN);
 
-/** The address of a parent's page holds an ID number, or the token that opens a report. */
+/** A public page's address may hold an ID number or a token, so it must not be passed on or indexed. */
 const PRIVATE_PAGE = { 'Referrer-Policy': 'no-referrer', 'X-Robots-Tag': 'noindex' };
 
 /** Serves the built browser application. Any path that is not a file or a call is one of its pages. */

@@ -18,7 +18,7 @@ export function languageOf(request: FastifyRequest): Language {
   return request.headers[LANGUAGE_HEADER.toLowerCase()] === 'en' ? 'en' : 'zh';
 }
 
-/** The caller's IP address: a trusted proxy's word for it, if that is an address. */
+/** The caller's IP address: the one that a trusted proxy reports, if it is valid. */
 export function callerAddress({ ip, socket }: FastifyRequest): string {
   return isIP(ip) ? ip : (socket.remoteAddress ?? '');
 }
@@ -35,7 +35,7 @@ export function hostOfOrigin(origin: string | undefined): string | undefined {
   return URL.parse(origin ?? '')?.hostname;
 }
 
-/** By `Origin`, else `Host`. The `Gov` and `Province` headers are the caller's word, and unread. */
+/** By `Origin`, else `Host`. The `Gov` and `Province` headers are ignored: a caller can forge them. */
 export function requestDeployment(
   request: FastifyRequest,
   deployments: readonly Deployment[],

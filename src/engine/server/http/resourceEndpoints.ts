@@ -21,7 +21,7 @@ type Write = (context: Context, values: Values, id: () => number) => Promise<unk
 export function resourceEndpoints(resource: Resource): Endpoint[] {
   const { api } = resource;
 
-  /** Addresses expire, so they are added to a repeated answer afresh. */
+  /** File addresses expire, so they are added after a repeated request's stored answer is read. */
   function writingRow(method: Endpoint['method'], path: string, write: Write): Endpoint {
     const endpoint = writeEndpoint(method, path, (context, values, call) =>
       write(context, values, () => idIn(call, resource)),

@@ -1,4 +1,4 @@
-// A record's own history, for whoever may read the record.
+// Reads the audit trail: one record's history for whoever may read the record, and the whole log.
 import { and, desc, eq, gte, isNull, notInArray, or, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import { isPrivate } from '../../core/log';
@@ -29,7 +29,7 @@ const ARRIVED: Label = [
   'Moved here from outside your scope, so nothing earlier is shown',
 ];
 
-/** For each reference that the scope goes through: that an entry took it from a row out of reach. */
+/** For each `through` reference: whether an entry changed it from a row outside the reader's scope. */
 function fromElsewhere({ principal }: Context, { access, fields }: Resource): SQL[] {
   return [scopeFields(access.scope).through ?? []].flat().flatMap((name) => {
     const field = fields[name];
@@ -60,7 +60,7 @@ async function arrivalAmong(
 }
 
 /** Newest first. */
-export async function recordHistory(call: Call, resource: Resource): Promise<Page<Step>> {
+async function recordHistory(call: Call, resource: Resource): Promise<Page<Step>> {
   const slice = parseSlice(call.query, {});
   const { id } = await show(call, resource, idIn(call, resource));
   const changes = and(
@@ -79,8 +79,6 @@ export async function recordHistory(call: Call, resource: Resource): Promise<Pag
   }));
   return { list: steps, total };
 }
-
-// The operation log. docs/logs.md says who sees which of its entries, and why.
 
 const WITHHELD: Label = [
   '记录已删除，且无法确定其所属版本，因此不显示名称和内容',
@@ -103,7 +101,7 @@ function reachesRecord({ principal }: Call): SQL {
 
 function scope(call: Call): SQL | undefined {
   const { realm, edition } = call.session.principal;
-  // An entry that names no province goes by where its record is now.
+  // An entry with no province is shown if its record is now in the reader's scope.
   const unplaced = isCountrywide(realm)
     ? and(isNull(audit.realm), sql`coalesce(${reachesRecord(call)}, true)`)
     : and(or(isNull(audit.realm), eq(audit.realm, realmName(edition, null))), reachesRecord(call));

@@ -1,4 +1,4 @@
-// Serves any log: its declared filters, one order, and a count that stays cheap.
+// The two calls of any log, and realms, which decide whose entries a reader sees.
 import { and, asc, desc, eq, like, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import type { Edition } from '../../../config/enumerations';
@@ -12,8 +12,7 @@ import { readEndpoint, type Call, type Endpoint } from '../http/endpoint';
 import { idIn } from '../http/request';
 import { refuseProblems } from '../refusal';
 
-// A realm is an edition and a province, such as `government/33`, or `government/` for the country.
-
+/** An edition and a province, such as `government/33`, or `government/` for the whole country. */
 export function realmName(edition: Edition, region: string | null): string {
   return `${edition}/${region?.slice(0, 2) ?? ''}`;
 }
@@ -61,7 +60,7 @@ export async function readEntries<Table extends LogTable>(
   return { list, total: await db.$count(sql`(${ahead}) as ahead`) };
 }
 
-/** What makes an entry look like any other row. */
+/** Gives an entry the keys that every row has, so that the generated screens can show it. */
 export function entryAsRow(id: number, at: string, author: string, name: string | null): Row {
   const stamps = { createdAt: at, createdBy: author, updatedAt: at, updatedBy: author };
   return { id, at, name, version: 1, ...stamps, displayName: name ?? '', names: {} };

@@ -1,4 +1,4 @@
-// The rows that entries of the audit trail speak of, whether they still exist or not.
+// Puts entries of the audit trail into words, with the names of the rows that they mention.
 import { and, eq, inArray } from 'drizzle-orm';
 import { formatTime } from '../../../config/calendar';
 import { findChoice, type Choice } from '../../../config/enumerations';
@@ -17,16 +17,16 @@ import { audit, type Changes } from '../database/systemTables';
 import { hasId, resources, tableOf } from '../database/tables';
 import { WHOLE_LIST, type Context } from '../gateway';
 
-export type Mention = readonly [resource: string, id: number];
+type Mention = readonly [resource: string, id: number];
 
-export interface Subject {
+interface Subject {
   readonly name: string | null;
   /** As it is, or as it was when it was deleted. */
   readonly values: Values;
   readonly deleted: boolean;
 }
 
-export type Subjects = (...mention: Mention) => Subject | undefined;
+type Subjects = (...mention: Mention) => Subject | undefined;
 
 function nameIn(resource: Resource, values: Values, { principal }: Context): string | null {
   const { title, businessTitle = title, fields } = resource;
@@ -53,11 +53,8 @@ async function deletedRows({ db }: Context, resource: Resource, ids: number[]): 
   }));
 }
 
-/** Reads past the scope: whoever may see an entry may see the names in it. */
-export async function loadSubjects(
-  context: Context,
-  mentions: readonly Mention[],
-): Promise<Subjects> {
+/** Ignores the scope: whoever may see an entry may see the names in it. */
+async function loadSubjects(context: Context, mentions: readonly Mention[]): Promise<Subjects> {
   const found = new Map<string, Subject>();
   for (const resource of resources.records) {
     const ids = new Set(mentions.flatMap(([name, id]) => (name === resource.name ? id : [])));
@@ -77,8 +74,6 @@ export async function loadSubjects(
   }
   return (resource, id) => found.get(`${resource} ${id}`);
 }
-
-// A stored value as people would say it.
 
 const EXCERPT_LENGTH = 300;
 
@@ -124,14 +119,12 @@ function itemInWords(field: Field, item: unknown, subjects: Subjects): Label {
 }
 
 /** Null for an empty value. */
-export function inWords(field: Field, value: unknown, subjects: Subjects): Label | null {
+function inWords(field: Field, value: unknown, subjects: Subjects): Label | null {
   const items = [value].flat().filter((item) => !isEmpty(item));
   return items.length > 0
     ? joinWithCommas(items.map((item) => itemInWords(field, item, subjects)))
     : null;
 }
-
-// Turns entries of the audit trail into words.
 
 export type Entry = typeof audit.$inferSelect;
 
@@ -200,7 +193,7 @@ function fieldChanges(
   return [field.kind === 'data' || sameValue(from, to) ? { label } : { label, from, to }];
 }
 
-/** Such as an import's number, which would mean nothing to a reader. */
+/** An internal field, such as an import's number, which would mean nothing to a reader. */
 function isBookkeeping({ hidden, computed, kind }: Field): boolean {
   return hidden === true && (computed === true || kind === 'number');
 }

@@ -1,3 +1,4 @@
+// The installed package, and the errors that its operator can put right.
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 

@@ -1,4 +1,4 @@
-// What an operator may tighten or loosen. docs/security.md gives the reasons for the defaults.
+// What the operator sets by flags and environment variables, and the defaults.
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { PasswordPolicy } from '../../../config/constants';

@@ -1,4 +1,4 @@
-// An account as signing in sees it. This reads past the gateway: there is no principal yet.
+// An account as signing in needs it. This bypasses the gateway, because there is no principal yet.
 import { eq, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgSelect, SelectedFields } from 'drizzle-orm/pg-core';
 import { editionOf, PROVINCE_REGIONS, type Deployment } from '../../../config/deployment';

@@ -25,7 +25,7 @@ async function issuePassword(context: Context, row: Row): Promise<Extras> {
   return { oneTimePassword: password } satisfies OneTimePassword;
 }
 
-/** The scope hides wider regions and roles. An account with one more edition is wider too. */
+/** Nobody may manage an account that has an edition they lack. The scope covers regions and roles. */
 function refuseIfWider({ principal: { viewer } }: Context, editions: unknown): void {
   if (
     viewer &&
@@ -39,7 +39,7 @@ function refuseIfWider({ principal: { viewer } }: Context, editions: unknown): v
   }
 }
 
-/** For the changes that could let the editor sign in as the account: its password, or its hospital. */
+/** Checks the stored account, for changes that could let the editor sign in as it: password or hospital. */
 async function refuseIfOpensWider(context: Context, { id }: Row): Promise<void> {
   const account = await findAccount(context.db, eq(accountColumn('id'), id));
   refuseIfWider(context, account && allowedEditions(account));
@@ -102,7 +102,7 @@ export const accountBehaviour: Behaviour = {
 
   actions: {
     async resetPassword(context, row) {
-      // It would end the session before the new password could be read, and needs no old one.
+      // Resetting one's own would end the session before the password is shown, and skips the old one.
       refuseIfSelf(context, row, [
         '请通过“修改密码”更改自己的密码',
         'Use “Change password” for your own account',

@@ -8,13 +8,12 @@ import { userEndpoints } from './user';
 
 export {
   accountColumn,
-  allowedEditions,
   findAccount,
   userPrincipal,
-  selectAccounts,
   accountResource,
   type Account,
 } from './account';
+export { noteLogin } from './loginLog';
 export { hashPassword, randomPassword, storePassword } from './passwords';
 
 export const accountsServer: ServerFeature = {

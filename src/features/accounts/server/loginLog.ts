@@ -1,3 +1,4 @@
+// Writes and reads the login log.
 import { and, gt, inArray, sql } from 'drizzle-orm';
 import { editionOf, PROVINCE_REGIONS } from '../../../config/deployment';
 import { inLanguage } from '../../../config/label';
@@ -24,7 +25,7 @@ const SYSTEMS = ['OpenHarmony', 'Android', 'iPhone', 'iPad', 'Windows', 'Macinto
 const MAX_LENGTH = 40;
 
 /** A `User-Agent` as `Chrome 120 · Windows`. Any other program is named by how its header starts. */
-export function browserIn(userAgent: string | undefined = ''): string | null {
+function browserIn(userAgent: string | undefined = ''): string | null {
   const [browser] = BROWSERS.flatMap(([name, pattern]) => {
     const version = pattern.exec(userAgent)?.[1];
     return version ? `${name} ${version}` : [];
@@ -66,7 +67,7 @@ async function isFlooded({ db, ip }: Origin): Promise<boolean> {
 }
 
 interface Caller {
-  /** Only ever a well-formed one: anything else in that box may be a password. */
+  /** Only a well-formed phone is logged: anything else typed in that box may be a password. */
   readonly phone?: string;
   readonly account?: Account;
 }
@@ -89,7 +90,7 @@ export async function noteLogin(
       .onConflictDoUpdate({ target: login.flood, set: { times: sql`${login.times} + 1` } });
     return;
   }
-  // The name on another site's account is not this site's to know.
+  // An account of another site is logged without its name.
   const known = account && belongsTo(account, deployment) && userPrincipal(account, deployment);
   await db.insert(login).values({
     ...place,
@@ -101,7 +102,7 @@ export async function noteLogin(
   });
 }
 
-/** An entry keeps its site's Chinese name, which is all there is of a site since renamed. */
+/** An entry stores its site's Chinese name. That is shown as it is if the site has been renamed. */
 function siteName({ deployments, language }: Call, kept: string): string {
   const named = deployments.find(({ appName }) => appName[0] === kept);
   return named ? inLanguage(named.appName, language) : kept;

@@ -1,3 +1,4 @@
+// Hashes and stores passwords, and locks a phone after too many wrong ones.
 import { randomBytes, randomInt, scrypt, timingSafeEqual } from 'node:crypto';
 import { eq, sql } from 'drizzle-orm';
 import { newPasswordProblem } from '../../../engine/core/credentials';
@@ -29,10 +30,7 @@ export async function hashPassword(password: string, cost: number = COST): Promi
 }
 
 /** Without a hash it still does the work, so that an unknown phone takes as long as a known one. */
-export async function matchesHash(
-  password: string,
-  hash: string | null | undefined,
-): Promise<boolean> {
+async function matchesHash(password: string, hash: string | null | undefined): Promise<boolean> {
   const [, cost = COST, salt = '', expected] = hash?.split('$') ?? [];
   const derived = await derive(password, salt, Number(cost));
   if (Number(cost) === RANDOM_COST) {
@@ -76,7 +74,7 @@ export async function storePassword(
   await revokeSessions(db, accountId);
 }
 
-/** By phone, so unknown ones lock like known ones. */
+/** Counted by phone, so an unknown phone locks as a known one does and reveals nothing. */
 const PASSWORDS: Limit = {
   kind: 'password',
   attempts: 5,

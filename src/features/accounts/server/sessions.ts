@@ -1,3 +1,4 @@
+// Opens, finds and ends sessions, with the idle limit and password expiry of the strict policy.
 import { hash, randomBytes } from 'node:crypto';
 import { and, eq, gt, lt, sql } from 'drizzle-orm';
 import { remembered } from '../../../config/collections';
@@ -41,7 +42,7 @@ function sessionEnded(): Refusal {
   ]);
 }
 
-/** All that decides what the browser offers a user. */
+/** All that decides what the browser offers a user. When it changes, calls are answered with 498. */
 function rightsFingerprint({ viewer }: UserPrincipal): string {
   return JSON.stringify([viewer.role, viewer.tags, viewer.hospitalId, viewer.territory]);
 }
@@ -144,8 +145,6 @@ export async function forgetExpiredSessions(db: Database): Promise<void> {
   await db.delete(sessions).where(lt(sessions.expiresAt, sql`now()`));
 }
 
-// What the strict policy adds to a session: a password that falls due, and the idle limit.
-
 const MINUTE_MS = 60_000;
 
 async function whyPasswordIsDue(
@@ -160,7 +159,7 @@ async function whyPasswordIsDue(
   return (await db.$count(credential, and(eq(credential.accountId, id), isOld))) ? 'expired' : null;
 }
 
-/** Settled at sign-in: only then is the password known, and none then expires in mid-exam. */
+/** Decided at sign-in: only then is the password known, and it cannot expire in the middle of work. */
 export async function termsFor(
   db: Database,
   policy: PasswordPolicy,
@@ -173,8 +172,8 @@ export async function termsFor(
 }
 
 /**
- * Refuses a session that has lain idle, and notes the use of any other, at most once a minute.
- * `idle` is the caller's word on how many seconds ago that use was.
+ * Refuses a session that has been idle too long. Otherwise records its use, at most once a minute.
+ * `idle` is the browser's count of the seconds since the user last touched the page.
  */
 async function keepAwake(
   db: Database,
@@ -182,7 +181,7 @@ async function keepAwake(
   idle: unknown,
 ): Promise<void> {
   if (!usedAt) {
-    // It was opened before the policy was, so its password is unchecked.
+    // The session was opened before the strict policy was set, so its password was never checked.
     throw sessionEnded();
   }
   const sinceNoted = Date.now() - usedAt.getTime();

@@ -1,3 +1,4 @@
+// The calls that sign in, sign out and change one's password.
 import { eq } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import {
@@ -25,7 +26,7 @@ import { noteLogin } from './loginLog';
 import { hashPassword, isLocked, storePassword, tryPassword } from './passwords';
 import { accountSession, closeSession, openSession, termsFor } from './sessions';
 
-/** These messages name their own field, so they stand as the answer's message unchanged. */
+/** These problems name their field already, so each is used as the answer's message unchanged. */
 function refuseIf(name: string, problem: Label | undefined): void {
   if (problem) {
     throw new Refusal(Code.invalid, problem, { problems: { [name]: problem } });
@@ -79,7 +80,7 @@ async function login(call: OpenCall): Promise<string> {
   return token;
 }
 
-/** Against trying one password on many phones. An attempt past this limit is not even logged. */
+/** Limits failures by network, against one password tried on many phones. An attempt past this limit is not even logged. */
 async function limitedLogin(call: OpenCall): Promise<string> {
   const network = limitedNetwork(call.ip);
   const limit: Limit = {

@@ -71,7 +71,7 @@ function blameAvatarImage(error: unknown): never {
 
 async function saveProfile(call: Call): Promise<UserInfo> {
   const { account } = accountSession(call);
-  const own = unrestricted(call);
+  const system = unrestricted(call);
   // A client that does not send skills or an avatar leaves them as they are.
   const fields = profileFields(account.role === Role.doctor && 'skillIds' in call.body);
   refuseUnknown(call.body, Object.keys(fields));
@@ -81,8 +81,8 @@ async function saveProfile(call: Call): Promise<UserInfo> {
     problems.region_code = NOT_A_REGION;
   }
   refuseProblems(problems, fields);
-  const { version } = await read(own, accountResource(account), account.id);
-  await update(own, accountResource(account), account.id, {
+  const { version } = await read(system, accountResource(account), account.id);
+  await update(system, accountResource(account), account.id, {
     ...rest,
     ...('avatar_image' in call.body && { avatar: picture }),
     homeRegionCode,

@@ -1,3 +1,4 @@
+// Writes notices for other features, and serves them to their readers.
 import { and, eq, lt, notInArray, or, sql } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import type { TextField } from '../../../engine/core/fields';
@@ -25,7 +26,7 @@ export interface Notice {
   readonly link?: string;
 }
 
-/** A long name in a notice must not undo the work that it tells of. */
+/** Shortens a text that is too long, which would otherwise roll back the work that the notice reports. */
 function clipped(text: string, { max }: TextField): string {
   const characters = Array.from(text);
   return characters.length > max ? `${characters.slice(0, max - 1).join('')}…` : text;
@@ -61,8 +62,8 @@ export function notify(
 }
 
 /**
- * Those of a year ago, and those whose account has gone. It passes the gateway by: nothing refers
- * to a notice, and the log shows none.
+ * Deletes notices over a year old, and those of deleted accounts. It bypasses the gateway, since
+ * nothing refers to a notice and the log shows none.
  */
 export async function forgetOldNotices(db: Database): Promise<void> {
   const accounts = db.select({ id: columnOf(admin, 'id') }).from(tableOf(admin));

@@ -1,3 +1,4 @@
+// The system page's calls: the health of the server, its database, storage, jobs and backups.
 import { hostname } from 'node:os';
 import { and, count, eq, sql } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
@@ -19,14 +20,12 @@ import { accountColumn } from '../../accounts/server';
 import { notify } from '../../notices/server';
 import { SYSTEM_CALLS, SYSTEM_PAGE, type BackupStatus, type SystemStatus } from '../calls';
 
-export function serverHealth(): SystemStatus['server'] {
+function serverHealth(): SystemStatus['server'] {
   const uptimeSeconds = Math.round(process.uptime());
   return { host: hostname(), version, uptimeSeconds, memory: process.memoryUsage.rss() };
 }
 
-export async function databaseHealth(
-  db: Database,
-): Promise<Omit<SystemStatus['database'], 'kind'>> {
+async function databaseHealth(db: Database): Promise<Omit<SystemStatus['database'], 'kind'>> {
   const began = performance.now();
   await db.execute(sql`select 1`);
   const latencyMs = Number((performance.now() - began).toFixed(1));
@@ -36,10 +35,7 @@ export async function databaseHealth(
   return { version: String(rows[0]?.version), size: Number(rows[0]?.size), latencyMs };
 }
 
-export async function storageHealth(
-  db: Database,
-  files: FileService,
-): Promise<SystemStatus['storage']> {
+async function storageHealth(db: Database, files: FileService): Promise<SystemStatus['storage']> {
   const [held] = await db
     .select({ files: count(), size: sql`coalesce(sum(${upload.size}), 0)`.mapWith(Number) })
     .from(upload);

@@ -14,7 +14,7 @@ const STALE_MS = 5000;
 const RETRY_MS = 250;
 
 /** Two processes on one PGlite folder silently lose commits, so the second is refused. */
-export async function lockFolder(folder: string): Promise<() => Promise<void>> {
+async function lockFolder(folder: string): Promise<() => Promise<void>> {
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     return await lockfile.lock(folder, {
@@ -37,7 +37,7 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
 const REST_MS = 2000;
 
 /** The database's worker thread. One that has died is replaced, and recovers from its log. */
-export class DatabaseThread {
+class DatabaseThread {
   private current?: Promise<Worker>;
 
   constructor(private readonly folder: string) {}
@@ -57,7 +57,7 @@ export class DatabaseThread {
   private async start(): Promise<Worker> {
     const worker = new Worker(packagePath('dist/server/worker.js'), { workerData: this.folder });
     const forget = (): void => (this.current = undefined);
-    // Unheard, the event would end the process. The socket passes it on to the query in hand.
+    // With no listener, an error would end the process. The socket passes it to the running query.
     worker.on('error', () => {});
     try {
       await once(worker, 'message');
@@ -72,7 +72,7 @@ export class DatabaseThread {
 const TERMINATE = 'X'.charCodeAt(0);
 
 /** As much of a network socket as `pg` uses, leading to the database's worker thread. */
-export class WorkerSocket extends Duplex {
+class WorkerSocket extends Duplex {
   private worker?: Worker;
 
   constructor(private readonly thread: DatabaseThread) {
