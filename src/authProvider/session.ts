@@ -22,7 +22,7 @@ const session = observable<Session | undefined>(undefined);
 
 export const onSessionChange = session.subscribe;
 
-function viewerOf(user: UserInfo, { viewableModelTypes }: Dictionaries): Viewer {
+function buildViewer(user: UserInfo, { viewableModelTypes }: Dictionaries): Viewer {
   const { gov, supervise, hospitalId, territory } = user;
   const role = roleFromNumber(user.role);
   const programmes = viewableModelTypes.map(({ type }) => type);
@@ -39,7 +39,7 @@ async function loadUser(): Promise<UserInfo> {
 
 /** The user's permissions follow from their dictionaries. */
 function open(user: UserInfo, dictionaries: Dictionaries): void {
-  const viewer = viewerOf(user, dictionaries);
+  const viewer = buildViewer(user, dictionaries);
   writeStored('permissions', viewer.tags);
   session.set({ user, viewer, groups: roleGroups(viewer.role), dictionaries });
 }

@@ -3,8 +3,7 @@ import type { Label } from '../config/label';
 import { Code, type Answer, type RefusalData } from '../engine/core/wire/answer';
 import { ApiError, NO_ANSWER } from '../engine/web/api/ApiError';
 import type { CallOptions } from '../engine/web/api/providers';
-import { toast } from '../engine/web/feedback';
-import { startLoading } from '../engine/web/feedback/loading';
+import { startLoading, toast } from '../engine/web/feedback';
 import { say } from '../engine/web/i18n/say';
 import { buildRequest, type Method } from './request';
 
@@ -21,7 +20,7 @@ function parseJson(text: string): unknown {
 }
 
 /** What a failure's body says. A proxy's error page is reduced to its title. */
-function gistOf(text: string, json: unknown): string {
+function failureText(text: string, json: unknown): string {
   if (typeof json === 'string') {
     return json;
   }
@@ -39,7 +38,7 @@ export function readAnswer(
   const { code, message, data }: Partial<Answer> = typeof json === 'object' ? { ...json } : {};
   const said = typeof message === 'string' ? message : '';
   if (!ok) {
-    const reason = said || gistOf(text, json).slice(0, MAX_SHOWN_LENGTH);
+    const reason = said || failureText(text, json).slice(0, MAX_SHOWN_LENGTH);
     return {
       code: status,
       intercepted: true,

@@ -25,7 +25,7 @@ export function announceWrite(resource: string): void {
   writeListeners.forEach((listener) => listener(resource));
 }
 
-function pathOf(resource: string, ...steps: Identifier[]): string {
+function apiPath(resource: string, ...steps: Identifier[]): string {
   return [resources.named(resource).api, ...steps.map(encodeURIComponent)].join('/');
 }
 
@@ -41,7 +41,7 @@ async function write<Row>(
   steps: Identifier[],
   options: CallOptions,
 ): Promise<Row> {
-  const row = await call<Row>(method, pathOf(resource, ...steps), options);
+  const row = await call<Row>(method, apiPath(resource, ...steps), options);
   announceWrite(resource);
   return row;
 }
@@ -49,7 +49,7 @@ async function write<Row>(
 export function listRows<Row>(resource: string, params: ListParams): Promise<Page<Row>> {
   const { pagination, sort, filter, meta, signal } = params;
   const order = sort?.field && `${sort.order === 'DESC' ? '-' : '+'}${sort.field}`;
-  return call('GET', pathOf(resource, meta?.lookup ? 'lookup' : 'list'), {
+  return call('GET', apiPath(resource, meta?.lookup ? 'lookup' : 'list'), {
     query: {
       ...filter,
       page: pagination?.page,
@@ -67,7 +67,7 @@ export function readRow<Row>(
   id: Identifier,
   { meta, signal }: Context,
 ): Promise<Row> {
-  return call('GET', pathOf(resource, id), { signal, quiet: meta?.quiet });
+  return call('GET', apiPath(resource, id), { signal, quiet: meta?.quiet });
 }
 
 export function createRow<Row>(resource: string, data: Values, meta: Meta = {}): Promise<Row> {

@@ -5,9 +5,8 @@ import { MB, mediaTypeOf } from '../config/files';
 import type { Label } from '../config/label';
 import { Code } from '../engine/core/wire/answer';
 import { FILE_CALLS, type UploadedFile, type UploadSignature } from '../engine/core/wire/files';
-import { ApiError, NO_ANSWER } from '../engine/web/api/ApiError';
+import { ApiError, newRequestId, NO_ANSWER } from '../engine/web/api/ApiError';
 import type { Transfer } from '../engine/web/api/providers';
-import { newRequestId } from '../engine/web/api/requestId';
 import { currentDeployment, fullAddress } from '../engine/web/browser/site';
 import { say } from '../engine/web/i18n/say';
 import { call, readAnswer, refusal } from './client';
@@ -36,7 +35,7 @@ function interruption(): ApiError {
 }
 
 /** The file goes last, so that the receiver can check the other fields before it takes any. */
-function bodyOf({ fields, file }: Form): FormData {
+function asFormData({ fields, file }: Form): FormData {
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) {
     if (value !== undefined) {
@@ -63,7 +62,7 @@ export async function postForm(form: Form, { signal, onProgress }: Transfer): Pr
   form.headers?.forEach((value, name) => request.setRequestHeader(name, value));
   await new Promise((resolve) => {
     request.addEventListener('loadend', resolve);
-    request.send(bodyOf(form));
+    request.send(asFormData(form));
   });
   clearTimeout(stall);
   signal?.throwIfAborted();
@@ -88,7 +87,7 @@ const EXPIRY_MARGIN_MS = 180_000;
 let held: { readonly signature: Promise<UploadSignature>; usableUntil: number } | undefined;
 
 /** If this computer's clock is behind the server's, the signature's lifetime is the better guide. */
-function expiryOf(signature: UploadSignature): number {
+function signatureExpiry(signature: UploadSignature): number {
   const [start = 0, end = 0] = signature['q-key-time']
     .split(';')
     .map((time) => Number(time) * 1000);
@@ -107,7 +106,7 @@ export async function currentSignature(): Promise<UploadSignature> {
   const asked = { signature: call<UploadSignature>('GET', FILE_CALLS.sign), usableUntil: Infinity };
   held = asked;
   try {
-    asked.usableUntil = expiryOf(await asked.signature) - EXPIRY_MARGIN_MS;
+    asked.usableUntil = signatureExpiry(await asked.signature) - EXPIRY_MARGIN_MS;
   } catch {
     forgetSignature();
   }
@@ -123,7 +122,7 @@ type Receipt = string | (Partial<UploadedFile> & { id?: number | string; fullAcc
 
 type Protocol = (file: File, transfer: Transfer) => Promise<Receipt>;
 
-function extensionOf({ name }: File): string {
+function fileExtension({ name }: File): string {
   return /\.[a-z\d]{1,10}$/.exec(name.toLowerCase())?.[0] ?? '';
 }
 
@@ -137,14 +136,14 @@ function receiptIn(reply: Reply): Receipt {
 
 const withToken: Protocol = async (file, transfer) => {
   const token = await call<string>('GET', FILE_CALLS.token, { signal: transfer.signal });
-  const fields = { token, key: newRequestId() + extensionOf(file) };
+  const fields = { token, key: newRequestId() + fileExtension(file) };
   const headers = new Headers(languageHeaders());
   return receiptIn(await postForm({ url: uploadPath(), headers, fields, file }, transfer));
 };
 
 const withSignature: Protocol = async (file, transfer) => {
   const { url, path, 'x-oss-security-token': token, ...signing } = await currentSignature();
-  const key = path + newRequestId() + extensionOf(file);
+  const key = path + newRequestId() + fileExtension(file);
   // COS reads the token of temporary keys under its own name.
   const fields = { ...signing, 'x-cos-security-token': token, success_action_status: '200', key };
   const headers = new Headers(url.startsWith('/') ? languageHeaders() : {});
@@ -161,7 +160,7 @@ const byContentHash: Protocol = async (file, transfer) => {
   const hash = SparkMD5.ArrayBuffer.hash(await file.slice(0, HASHED_BYTES).arrayBuffer());
   const url = uploadPath();
   const { headers } = await buildRequest('POST', url, {});
-  const fields = { path: hash + extensionOf(file) };
+  const fields = { path: hash + fileExtension(file) };
   return receiptIn(await postForm({ url, headers, fields, file }, transfer));
 };
 

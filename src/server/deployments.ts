@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { PROVINCE_REGIONS, type Deployment, type Province } from '../config/deployment';
+import { PROVINCE_REGIONS, type Province } from '../config/deployment';
 import { shippedDeployments } from '../config/deployments';
 import type { Label } from '../config/label';
 import { outlinesIn } from '../config/outlines';

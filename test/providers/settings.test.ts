@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { strongShade } from '../../src/engine/web/browser/colour';
+import { strongShade } from '../../src/engine/web/browser/settings';
 import { openPage } from './harness';
 
 test('only saved settings last, until they are reset', async () => {

@@ -134,12 +134,12 @@ test.each([
   [() => HttpResponse.error(), 'The upload was interrupted. Check the network and try again.'],
   [() => ok({ ...STORED, mime: 'text/html' }), 'file must be an image!'],
 ])('a failed upload gives one warning: %#', async (reply, message) => {
-  const { dataProvider, takeIn, image, shown, changeSettings } = await openUploads({
+  const { dataProvider, checkAndUpload, image, shown, changeSettings } = await openUploads({
     upload: 'hash',
   });
   changeSettings({ language: 'en' });
   takeForms('*/api/file/upload', reply);
-  expect(await takeIn(dataProvider, image(['图', 'Image']), picture(), {})).toBeUndefined();
+  expect(await checkAndUpload(dataProvider, image(['图', 'Image']), picture(), {})).toBeUndefined();
   expect(shown()).toEqual([`warning: ${message}`]);
 });
 
@@ -148,9 +148,9 @@ test.each([
   [1536, '1.5 KB'],
   [5 * MB, '5 MB'],
 ])('an image over %i bytes is not sent', async (maxBytes, size) => {
-  const { dataProvider, takeIn, image, shown, changeSettings } = await openUploads({});
+  const { dataProvider, checkAndUpload, image, shown, changeSettings } = await openUploads({});
   changeSettings({ language: 'en' });
-  await takeIn(
+  await checkAndUpload(
     dataProvider,
     image(['图', 'Image'], { maxBytes }),
     picture(Buffer.alloc(maxBytes + 1)),

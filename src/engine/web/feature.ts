@@ -3,8 +3,8 @@ import type { Label } from '../../config/label';
 import type { Screen } from '../core/paths';
 import type { Extension } from './extension';
 import type { Page } from './page';
-import type { Overlay } from './widgets/OnDemand';
-import type { SelectorProps } from './widgets/selector';
+import type { Overlay } from './widgets/Boundary';
+import type { SelectorProps } from './widgets/RemoteSelect';
 
 /** Imports a hand-built screen, so that it costs nothing until it is opened. */
 export type ScreenLoader = () => Promise<{ readonly default: ComponentType }>;

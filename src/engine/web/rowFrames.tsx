@@ -5,14 +5,13 @@ import { useNavigate, useParams } from 'react-admin';
 import { pathTo, type Pages } from '../core/paths';
 import type { Resource, Row } from '../core/resource';
 import { useViewer } from './api/providers';
-import { FormDialog } from './FormDialog';
+import { RowPanel } from './form/RowPanel';
 import { useSay } from './i18n/say';
-import { RowPanel } from './RowPanel';
-import { shownFields } from './shownFields';
+import { pageTitle } from './i18n/wording';
+import { shownFields } from './kinds/shownFields';
 import { useTab, useUnsavedWork } from './useTab';
-import { ClosePageButton } from './widgets/ClosePageButton';
-import { PageHeader } from './widgets/PageHeader';
-import { pageTitle } from './wording';
+import { FormDialog } from './widgets/dialogs';
+import { ClosePageButton, PageHeader } from './widgets/PageHeader';
 
 /** With more fields than this, a dialog is wide enough for two columns. */
 const FEW_FIELDS = 4;

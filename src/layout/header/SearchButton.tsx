@@ -1,7 +1,7 @@
 import Search from '@mui/icons-material/Search';
 import { lazy, useEffect, useState, type ReactNode } from 'react';
 import { BarButton } from '../../engine/web/widgets/BarButton';
-import { OnDemand } from '../../engine/web/widgets/OnDemand';
+import { OnDemand } from '../../engine/web/widgets/Boundary';
 
 const MenuSearch = lazy(() => import('./MenuSearch'));
 

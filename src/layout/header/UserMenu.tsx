@@ -10,7 +10,7 @@ import { lazy, useState, type ReactNode } from 'react';
 import { signOut, useSession } from '../../authProvider/session';
 import type { UserMenuItem } from '../../engine/web/feature';
 import { useSay } from '../../engine/web/i18n/say';
-import { OnDemand } from '../../engine/web/widgets/OnDemand';
+import { OnDemand } from '../../engine/web/widgets/Boundary';
 import { UserAvatar } from '../../features/accounts/web';
 import { features } from '../features';
 import { hasUnsavedWork } from '../tabs/unsavedWork';

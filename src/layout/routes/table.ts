@@ -4,9 +4,9 @@ import { matchRoutes, type Params, type Path } from 'react-router';
 import { pathTo, type Screen } from '../../engine/core/paths';
 import { grantsFor } from '../../engine/core/permissions';
 import type { Resource } from '../../engine/core/resource';
+import { pageTitle } from '../../engine/web/i18n/wording';
 import type { Page } from '../../engine/web/page';
 import { generatedScreen, screenExtender } from '../../engine/web/screens';
-import { pageTitle } from '../../engine/web/wording';
 import { resources } from '../../resources';
 import { features } from '../features';
 

@@ -16,8 +16,8 @@ import {
 } from '../../engine/web/browser/settings';
 import { toast } from '../../engine/web/feedback';
 import { useSay } from '../../engine/web/i18n/say';
-import type { OverlayProps } from '../../engine/web/widgets/OnDemand';
-import { OverlayTitle } from '../../engine/web/widgets/OverlayTitle';
+import type { OverlayProps } from '../../engine/web/widgets/Boundary';
+import { OverlayTitle } from '../../engine/web/widgets/dialogs';
 import { reloadAfter } from '../tabs/unsavedWork';
 import { ColourPicker, SideThemePicker } from './pickers';
 

@@ -1,7 +1,6 @@
 import { enUS, zhCN } from '@mui/material/locale';
 import { createTheme, type Theme, type TypographyStyle } from '@mui/material/styles';
-import { strongShade } from '../../engine/web/browser/colour';
-import type { Settings } from '../../engine/web/browser/settings';
+import { strongShade, type Settings } from '../../engine/web/browser/settings';
 import { DESKTOP_WIDTH } from '../metrics';
 import { controls, SCALES } from './controls';
 import { forms } from './forms';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { limitNumber } from '../../../src/engine/web/widgets/limitNumber';
+import { limitNumber } from '../../../src/engine/web/widgets/NumberInput';
 import { pagerSteps } from '../../../src/engine/web/widgets/Pagination';
 
 describe('the pager', () => {

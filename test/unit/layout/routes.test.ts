@@ -3,7 +3,7 @@ import { addMonths } from '../../../src/config/calendar';
 import { Role } from '../../../src/config/roles';
 import { grantedTags } from '../../../src/config/tags';
 import { pathTo } from '../../../src/engine/core/paths';
-import { valuesInAddress } from '../../../src/engine/web/addressValues';
+import { valuesInAddress } from '../../../src/engine/web/kinds/shownFields';
 import { dateAt, greetingAt } from '../../../src/features/home/web/Greeting';
 import { defaultRouteFor, fallbackFor, mayOpen } from '../../../src/layout/routes/guard';
 import { menuFor, trailOf } from '../../../src/layout/routes/menu';

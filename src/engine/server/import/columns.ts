@@ -9,7 +9,7 @@ import type { UnreadColumn } from '../../core/wire/import';
 import type { Context } from '../gateway';
 import type { Template, TemplateColumn } from '../spreadsheet/template';
 import { isReadable } from './cells';
-import type { Column, ImportJob, Matcher } from './entries';
+import type { ImportJob, Matcher } from './entries';
 import type { SearchColumn } from './lines';
 import type { Say } from './pipeline';
 import { loadTargets } from './references';

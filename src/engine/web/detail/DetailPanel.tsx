@@ -7,15 +7,14 @@ import { formatTime } from '../../../config/calendar';
 import { authorLabel } from '../../../config/roles';
 import type { Row } from '../../core/resource';
 import { useViewer } from '../api/providers';
-import { ChangeHistory } from '../changes/ChangeHistory';
 import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';
-import { cellOf, isWide } from '../kinds';
-import { FieldValue } from '../kinds/FieldValue';
-import { BARE_VIEW, ROW_QUERY, type RowPanelProps } from '../panel';
-import { RowAbsent } from '../RowAbsent';
-import { fieldsOfRow } from '../shownFields';
+import { cellOf, FieldValue, isWide } from '../kinds';
+import { fieldsOfRow } from '../kinds/shownFields';
 import { PageFooter } from '../widgets/PageFooter';
+import { RowAbsent } from '../widgets/Placeholder';
+import { ChangeHistory } from './ChangeHistory';
+import { BARE_VIEW, ROW_QUERY, type RowPanelProps } from './panel';
 
 interface DetailPanelProps extends RowPanelProps {
   readonly onEdit: (row: Row) => void;

@@ -3,7 +3,7 @@ import { lazy, useState, type ReactElement } from 'react';
 import { Button } from 'react-admin';
 import { useSay } from '../i18n/say';
 import { AsOnDesktop } from '../widgets/AsOnDesktop';
-import { OnDemand, type Overlay } from '../widgets/OnDemand';
+import { OnDemand, type Overlay } from '../widgets/Boundary';
 import type { ExportTask } from './runExport';
 
 interface ExportButtonProps {

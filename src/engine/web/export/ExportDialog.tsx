@@ -8,8 +8,8 @@ import LinearProgress from '@mui/material/LinearProgress';
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import { toast } from '../feedback';
 import { useSay } from '../i18n/say';
-import type { OverlayProps } from '../widgets/OnDemand';
-import { OverlayTitle } from '../widgets/OverlayTitle';
+import type { OverlayProps } from '../widgets/Boundary';
+import { OverlayTitle } from '../widgets/dialogs';
 import type { ExportTask, Progress } from './runExport';
 
 interface AttemptProps {

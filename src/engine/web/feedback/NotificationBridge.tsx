@@ -1,6 +1,6 @@
 import { useNotificationContext, useTranslate } from 'ra-core';
 import { useEffect } from 'react';
-import { toast } from './toast';
+import { toast } from '.';
 
 /** Shows react-admin's text notifications as the product's toasts. */
 export function NotificationBridge(): null {

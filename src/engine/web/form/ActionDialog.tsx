@@ -4,9 +4,9 @@ import { actionForm, type Action } from '../../core/actions';
 import type { Resource, Row, Values } from '../../core/resource';
 import { useApi, useViewer } from '../api/providers';
 import { ExtensionContext } from '../extension';
-import { FormDialog } from '../FormDialog';
 import { useSay } from '../i18n/say';
-import { Notice } from '../Notice';
+import { FormDialog } from '../widgets/dialogs';
+import { Notice } from '../widgets/Placeholder';
 import { RowForm } from './RowForm';
 
 interface ActionDialogProps {

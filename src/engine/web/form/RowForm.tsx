@@ -1,16 +1,148 @@
 import Box from '@mui/material/Box';
-import type { ReactElement } from 'react';
-import { Form } from 'react-admin';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { Form, useSaveContext } from 'react-admin';
+import { useFormContext, useWatch } from 'react-hook-form';
+import { canSet } from '../../core/permissions';
 import type { Row, Values } from '../../core/resource';
-import type { PanelProps } from '../panel';
+import { ApiError, newRequestId } from '../api/ApiError';
+import { useExtension } from '../extension';
+import { toast } from '../feedback';
+import { say, useSay } from '../i18n/say';
+import { chooseFirst } from '../i18n/wording';
+import { awaitedField, dependentFields, inputsOfRow } from '../kinds/shownFields';
+import type { FrameProps } from '../widgets/dialogs';
 import { PageFooter } from '../widgets/PageFooter';
-import { startingValues, type Draft } from './draft';
-import { FormFields } from './FormFields';
-import { RefusalNotice } from './RefusalNotice';
-import { StaleNotice } from './StaleNotice';
-import { useSubmit } from './useSubmit';
+import { changesToSend, differences, draftProblems, startingValues, type Draft } from './draft';
+import { FieldInput } from './FieldInput';
+import { RefusalNotice, StaleNotice } from './refusals';
+import { useReceipt } from './useReceipt';
 
-interface RowFormProps extends Omit<PanelProps, 'resource'> {
+interface Submission {
+  readonly submit: (typed: Values) => Promise<void>;
+  readonly busy: boolean;
+  /** Why the last save failed. */
+  readonly refusal: ApiError | undefined;
+  readonly receipt: ReactElement | undefined;
+}
+
+/** Saves a valid form through the create or edit controller around it. */
+export function useSubmit(draft: Draft, onDone: () => void, quiet = false): Submission {
+  const { resource, base } = draft;
+  const { save } = useSaveContext();
+  const { beforeCreate } = useExtension();
+  const { receipt, acknowledge } = useReceipt();
+  const [refusal, setRefusal] = useState<ApiError>();
+  const [busy, setBusy] = useState(false);
+  // A second click can come before the render that disables the button.
+  const underWay = useRef(false);
+  // One id for the life of the form: if an answer is lost, saving again cannot make a second row.
+  const [requestId] = useState(newRequestId);
+
+  const send = (data: Values, meta?: object): Promise<Row> =>
+    new Promise((onSuccess, onError) => void save?.(data, { onSuccess, onError, meta }));
+
+  const create = async (values: Values): Promise<Row | 'cancel'> => {
+    const verdict = (await beforeCreate?.(resource, values, requestId)) ?? 'create';
+    return verdict === 'create' ? send(values, { requestId }) : verdict;
+  };
+
+  const write = async (payload: Values): Promise<void> => {
+    if (Object.keys(payload).length === 0) {
+      toast(say(['没有需要保存的修改', 'Nothing has changed']), 'info');
+      return onDone();
+    }
+    const saved = await (base ? send({ ...payload, version: base.version }) : create(payload));
+    if (saved !== 'cancel') {
+      if (!quiet) {
+        toast(say(['保存成功', 'Saved']), 'success');
+      }
+      await acknowledge(saved);
+      onDone();
+    }
+  };
+
+  const submit = async (typed: Values): Promise<void> => {
+    if (underWay.current) {
+      return;
+    }
+    underWay.current = true;
+    setBusy(true);
+    setRefusal(undefined);
+    try {
+      await write(changesToSend(draft, typed));
+    } catch (error) {
+      if (!(error instanceof ApiError)) {
+        throw error;
+      }
+      setRefusal(error);
+    } finally {
+      underWay.current = false;
+      setBusy(false);
+    }
+  };
+  return { submit, busy, refusal, receipt };
+}
+
+interface FormFieldsProps {
+  readonly draft: Draft;
+  readonly onDirtyChange: (dirty: boolean) => void;
+}
+
+export function FormFields({ draft, onDirtyChange }: FormFieldsProps): ReactElement {
+  const { resource, viewer, base, preset = {} } = draft;
+  const say = useSay();
+  const { UnderForm } = useExtension();
+  const values = useWatch<Values>();
+  const { setValue } = useFormContext<Values>();
+  const fields = inputsOfRow(resource, viewer, values);
+
+  // A new row's sole choices fill themselves in, which is not unsaved work until the user edits.
+  const [edited, setEdited] = useState(base !== undefined);
+  const dirty =
+    edited && Object.keys(differences(resource, startingValues(draft), values)).length > 0;
+  useEffect(() => {
+    onDirtyChange(dirty);
+    return () => onDirtyChange(false);
+  }, [dirty, onDirtyChange]);
+
+  const onEdit = (name: string): void => {
+    setEdited(true);
+    for (const dependent of dependentFields(resource.fields, name)) {
+      setValue(dependent, null);
+    }
+  };
+  return (
+    <>
+      <Box
+        sx={{
+          display: 'grid',
+          gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, max(380px, 40%)), 1fr))',
+          columnGap: 3,
+          rowGap: 0.5,
+          '--label-width': say(['8em', '9.5em']),
+        }}
+      >
+        {fields.map(([name, field]) => {
+          const awaited = awaitedField(fields, field, values);
+          return (
+            <FieldInput
+              key={name}
+              name={name}
+              field={field}
+              readOnly={name in preset || !canSet(viewer, field, base ? 'update' : 'create')}
+              waiting={awaited && chooseFirst(awaited.label)}
+              problemIn={(typed) => draftProblems(draft, typed)[name]}
+              onEdit={() => onEdit(name)}
+            />
+          );
+        })}
+      </Box>
+      {UnderForm && <UnderForm values={values} />}
+    </>
+  );
+}
+
+interface RowFormProps extends FrameProps {
   readonly draft: Draft;
   /** Changes carried over from an earlier version of the row. */
   readonly kept?: Values;

@@ -13,17 +13,18 @@ import type { Row, Values } from '../../core/resource';
 import type { UploadedFile } from '../../core/wire/files';
 import { useSay } from '../i18n/say';
 import { cellOf } from '../kinds';
-import { dateAttributes } from '../kinds/date';
-import { numberLimits, type Amount } from '../kinds/number';
-import { idsIn, optionsIn } from '../kinds/reference';
-import { ReferenceSelect, type Referring } from '../kinds/ReferenceSelect';
-import { useRegionRoot } from '../kinds/region';
+import { dateAttributes, numberLimits, type Amount } from '../kinds/ranges';
+import {
+  idsIn,
+  optionsIn,
+  ReferenceSelect,
+  useRegionRoot,
+  type Referring,
+} from '../kinds/reference';
 import { asText, type Cell } from '../kinds/renderer';
-import { calendarInput } from '../widgets/calendarInput';
 import { RegionCascader } from '../widgets/cascader/RegionCascader';
-import type { ControlProps } from '../widgets/control';
 import { NumberInput } from '../widgets/NumberInput';
-import { TextBox } from '../widgets/TextBox';
+import { calendarInput, TextBox, type ControlProps } from '../widgets/TextBox';
 import type { InputProps } from './stockInputs';
 
 const FileInput = lazy(async () => ({

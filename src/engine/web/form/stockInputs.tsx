@@ -9,10 +9,8 @@ import type { Values } from '../../core/resource';
 import type { SecretField } from '../../core/sensitive';
 import { useSchoolYears, useViewer } from '../api/providers';
 import { useSay } from '../i18n/say';
-import { choiceItems } from '../kinds/choice';
-import { flagWord } from '../kinds/flag';
+import { choiceItems, flagWord, yearItem } from '../kinds/choice';
 import { asList } from '../kinds/renderer';
-import { yearItem } from '../kinds/schoolYear';
 import { ignoreComposingEnter } from '../widgets/composition';
 import type { Item } from '../widgets/Picker';
 

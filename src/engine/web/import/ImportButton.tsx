@@ -3,7 +3,7 @@ import Button from '@mui/material/Button';
 import { lazy, useState, type ReactElement } from 'react';
 import type { Resource } from '../../core/resource';
 import { useSay } from '../i18n/say';
-import { OnDemand, type Overlay } from '../widgets/OnDemand';
+import { OnDemand, type Overlay } from '../widgets/Boundary';
 
 function dialogFor(resource: Resource): Overlay {
   return lazy<Overlay>(async () => {

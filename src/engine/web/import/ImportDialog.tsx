@@ -12,11 +12,11 @@ import {
   type ImportResult,
 } from '../../core/wire/import';
 import { say as sayNow, useSay } from '../i18n/say';
-import { Notice } from '../Notice';
 import { useUnsavedWork } from '../useTab';
-import type { OverlayProps } from '../widgets/OnDemand';
-import { OverlayTitle } from '../widgets/OverlayTitle';
+import type { OverlayProps } from '../widgets/Boundary';
+import { OverlayTitle } from '../widgets/dialogs';
 import { PageFooter } from '../widgets/PageFooter';
+import { Notice } from '../widgets/Placeholder';
 import { useNarrow } from '../widgets/useNarrow';
 import { ImportSteps, useImportSteps } from './ImportSteps';
 import { Outcomes, saveTable } from './Outcomes';

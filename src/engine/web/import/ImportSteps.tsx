@@ -15,7 +15,7 @@ import type { Workbook } from '../../core/wire/import';
 import { useApi } from '../api/providers';
 import { saveBlob } from '../browser/storage';
 import { useSay } from '../i18n/say';
-import { Notice } from '../Notice';
+import { Notice } from '../widgets/Placeholder';
 import { DropBox } from '../widgets/upload/DropBox';
 
 const MAX_MB = MAX_SPREADSHEET_BYTES / MB;

@@ -7,7 +7,7 @@ import type { Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import type { RowProblem } from '../../core/wire/import';
 import { useSay } from '../i18n/say';
-import { ToneChip } from '../kinds/ToneChip';
+import { ToneChip } from '../widgets/marks';
 import { PagedTable, PLACE_COLUMNS, Wrapped } from './PagedTable';
 
 export interface OutcomeLook {

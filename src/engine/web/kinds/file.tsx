@@ -2,10 +2,10 @@
 import { lazy, type ReactElement } from 'react';
 import type { FlagField } from '../../core/fields';
 import { filesIn, type FileField } from '../../core/fileFields';
-import { flag } from './flag';
+import { flag } from './choice';
 import { joined, type FilterProps, type Renderer } from './renderer';
 
-const parts = (): Promise<typeof import('./fileParts')> => import('./fileParts');
+const displays = (): Promise<typeof import('./fileDisplays')> => import('./fileDisplays');
 
 function FileFilter({ field, ...filter }: FilterProps<FileField>): ReactElement {
   const words: FlagField['words'] = { on: ['已上传', 'Uploaded'], off: ['未上传', 'Not uploaded'] };
@@ -14,8 +14,8 @@ function FileFilter({ field, ...filter }: FilterProps<FileField>): ReactElement 
 
 export const file: Renderer<FileField> = {
   Filter: FileFilter,
-  Display: lazy(async () => ({ default: (await parts()).FileSummary })),
-  Detail: lazy(async () => ({ default: (await parts()).FileDetail })),
+  Display: lazy(async () => ({ default: (await displays()).FileSummary })),
+  Detail: lazy(async () => ({ default: (await displays()).FileDetail })),
   text: ({ value }, say) =>
     joined(
       filesIn(value).map(({ name }) => name),

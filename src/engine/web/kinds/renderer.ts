@@ -2,7 +2,7 @@ import type { FunctionComponent } from 'react';
 import type { Label } from '../../../config/label';
 import type { Field } from '../../core/fields';
 import type { Row, Values } from '../../core/resource';
-import type { ControlProps } from '../widgets/control';
+import type { ControlProps } from '../widgets/TextBox';
 
 export type Say = (label: Label) => string;
 

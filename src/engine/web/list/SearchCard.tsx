@@ -7,13 +7,18 @@ import { useListFilterContext, useLocation, useNavigate } from 'react-admin';
 import { text, type Field } from '../../core/fields';
 import { scopeFields, type Viewer } from '../../core/permissions';
 import type { Resource, Values } from '../../core/resource';
-import { valuesInAddress } from '../addressValues';
 import { useViewer } from '../api/providers';
 import { useSay } from '../i18n/say';
+import { chooseFirst } from '../i18n/wording';
 import { rendererOf } from '../kinds';
-import { awaitedField, dependentsOf, shownFields, type NamedField } from '../shownFields';
+import {
+  awaitedField,
+  dependentFields,
+  shownFields,
+  valuesInAddress,
+  type NamedField,
+} from '../kinds/shownFields';
 import { Deferred } from '../widgets/Deferred';
-import { chooseFirst } from '../wording';
 
 const KEYWORD = 'keyword';
 
@@ -117,7 +122,7 @@ export function SearchCard({ resource, fields, hidden }: SearchCardProps): React
   const filters = applied === reset.dropped ? {} : applied;
 
   const change = (name: string, changed: Values): void => {
-    const cleared = dependentsOf(resource.fields, name).map(
+    const cleared = dependentFields(resource.fields, name).map(
       (dependent) => [dependent, null] as const,
     );
     setFilters({ ...filters, ...Object.fromEntries(cleared), ...changed });

@@ -5,10 +5,9 @@ import { authorLabel } from '../../../config/roles';
 import { isSortable } from '../../core/fields';
 import type { Viewer } from '../../core/permissions';
 import { STAMP_LABELS, type Resource, type Row } from '../../core/resource';
-import { cellOf, plainText, rendererOf } from '../kinds';
-import { FieldValue } from '../kinds/FieldValue';
+import { cellOf, FieldValue, plainText, rendererOf } from '../kinds';
 import type { Say } from '../kinds/renderer';
-import { shownFields, type NamedField } from '../shownFields';
+import { shownFields, type NamedField } from '../kinds/shownFields';
 
 export interface Column {
   readonly name: string;

@@ -7,7 +7,7 @@ import { BulkError } from '../api/ApiError';
 import { confirm, toast } from '../feedback';
 import { say, useSay } from '../i18n/say';
 import { joined } from '../kinds/renderer';
-import { Notice } from '../Notice';
+import { Notice } from '../widgets/Placeholder';
 
 /** How a deletion went when some of it was refused. */
 interface Report {

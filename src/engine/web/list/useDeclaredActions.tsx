@@ -12,11 +12,10 @@ import { newRowValues } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
 import { useApi, useViewer } from '../api/providers';
 import { confirm, toast } from '../feedback';
+import { useReceipt } from '../form/useReceipt';
 import { say, useSay } from '../i18n/say';
-import { cellOf } from '../kinds';
-import { FieldValue } from '../kinds/FieldValue';
-import { inputsOfRow } from '../shownFields';
-import { useReceipt } from '../useReceipt';
+import { cellOf, FieldValue } from '../kinds';
+import { inputsOfRow } from '../kinds/shownFields';
 import { CopyText } from '../widgets/CopyText';
 
 interface OutcomeDialogProps {

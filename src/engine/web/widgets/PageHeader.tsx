@@ -1,4 +1,5 @@
 import ArrowBack from '@mui/icons-material/ArrowBack';
+import Close from '@mui/icons-material/Close';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
 import Divider from '@mui/material/Divider';
@@ -6,6 +7,8 @@ import Typography from '@mui/material/Typography';
 import { useNavigate } from 'ra-core';
 import type { ReactElement, ReactNode } from 'react';
 import { useSay } from '../i18n/say';
+import { useTab } from '../useTab';
+import { ToolButton } from './ToolButton';
 
 interface PageHeaderProps {
   readonly title: string;
@@ -48,5 +51,15 @@ export function PageHeader({ title, parent, children }: PageHeaderProps): ReactE
       </Typography>
       {children}
     </Box>
+  );
+}
+
+/** Closes the page's tab, and goes to `to` or else to the neighbouring tab. */
+export function ClosePageButton({ to }: { readonly to?: string }): ReactElement {
+  const { close } = useTab();
+  return (
+    <ToolButton label={['关闭当前页', 'Close this page']} onClick={() => close({ to })}>
+      <Close fontSize="small" />
+    </ToolButton>
   );
 }

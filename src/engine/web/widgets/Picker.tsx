@@ -3,8 +3,7 @@ import { useEffect, useEffectEvent, useMemo, useState, type ReactElement } from 
 import { SEARCH_DELAY_MS } from '../../../config/constants';
 import { useSay } from '../i18n/say';
 import { useSettledText } from './composition';
-import type { ControlProps } from './control';
-import { TextBox } from './TextBox';
+import { TextBox, type ControlProps } from './TextBox';
 
 export interface Item<Id> {
   readonly id: Id;

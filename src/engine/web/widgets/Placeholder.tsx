@@ -1,8 +1,17 @@
+// What a screen shows in place of its content, or above it: waiting, failure, no access, a notice.
+import CloudOffOutlined from '@mui/icons-material/CloudOffOutlined';
+import LockOutlined from '@mui/icons-material/LockOutlined';
+import SearchOff from '@mui/icons-material/SearchOff';
+import Alert, { type AlertProps } from '@mui/material/Alert';
 import Box from '@mui/material/Box';
+import Button from '@mui/material/Button';
 import Skeleton from '@mui/material/Skeleton';
 import type SvgIcon from '@mui/material/SvgIcon';
 import Typography from '@mui/material/Typography';
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
+import { Code } from '../../core/wire/answer';
+import { ApiError } from '../api/ApiError';
 import { useSay } from '../i18n/say';
 
 interface PlaceholderProps {
@@ -48,5 +57,93 @@ export function LoadingLines(): ReactElement {
         <Skeleton key={width} width={width} height={40} />
       ))}
     </Box>
+  );
+}
+
+interface LoadFailureProps {
+  readonly error: Error;
+  readonly onRetry: () => void;
+}
+
+export function LoadFailure({ error, onRetry }: LoadFailureProps): ReactElement {
+  const say = useSay();
+  return (
+    <Placeholder
+      icon={CloudOffOutlined}
+      title={say(['加载失败', 'Could not load'])}
+      detail={error.message}
+    >
+      <Button variant="outlined" onClick={onRetry}>
+        {say(['重试', 'Try again'])}
+      </Button>
+    </Placeholder>
+  );
+}
+
+/** Stands in for an answer that is on its way, or has failed. */
+export function Awaited({ query }: { readonly query: UseQueryResult }): ReactElement {
+  return query.error ? (
+    <LoadFailure error={query.error} onRetry={() => void query.refetch()} />
+  ) : (
+    <LoadingLines />
+  );
+}
+
+export function NotPermitted(): ReactElement {
+  const say = useSay();
+  return <Placeholder icon={LockOutlined} title={say(['无访问权限', 'No access'])} />;
+}
+
+interface Closable {
+  readonly onClose: () => void;
+}
+
+export function RowNotFound({ onClose }: Closable): ReactElement {
+  const say = useSay();
+  return (
+    <Placeholder
+      icon={SearchOff}
+      title={say(['找不到这条记录', 'Record not found'])}
+      detail={say([
+        '它可能已被删除，或不在您的管理范围内。',
+        'It may have been deleted, or lie outside your scope.',
+      ])}
+    >
+      <Button variant="outlined" onClick={onClose}>
+        {say(['返回列表', 'Back to the list'])}
+      </Button>
+    </Placeholder>
+  );
+}
+
+interface RowAbsentProps extends Closable {
+  readonly error: unknown;
+  readonly onRetry: () => void;
+}
+
+/** Stands in for a row that is loading, is not there, or could not be read. */
+export function RowAbsent({ error, onRetry, onClose }: RowAbsentProps): ReactElement {
+  if (error instanceof ApiError && error.status === Code.notFound) {
+    return <RowNotFound onClose={onClose} />;
+  }
+  return error instanceof Error ? (
+    <LoadFailure error={error} onRetry={onRetry} />
+  ) : (
+    <LoadingLines />
+  );
+}
+
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
+/** A message above a form or table. It scrolls into view, as the button pressed may be far below. */
+export function Notice(props: AlertProps): ReactElement {
+  return (
+    <Alert
+      ref={reveal}
+      sx={{ mb: 2, scrollMargin: 80, '& .MuiAlert-message': { flex: 1 } }}
+      {...props}
+    />
   );
 }

@@ -1,9 +1,33 @@
 import { useInfiniteQuery, type QueryKey } from '@tanstack/react-query';
-import { useState, type ReactElement } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import type { Option, Page } from '../../core/wire/answer';
 import { useSay } from '../i18n/say';
 import { Picker, type Selection } from './Picker';
-import { useSoleOption } from './useSoleOption';
+
+/** What a selector of one resource's rows is given. */
+export interface SelectorProps extends Selection<number> {
+  /** The rows offered must have these values, such as `{ parentId: 7 }`. */
+  readonly within: Readonly<Record<string, unknown>>;
+  /** Never offered. */
+  readonly except?: number;
+  /** Called with the only option there is, while none is chosen. */
+  readonly onSoleOption?: (option: Option) => void;
+}
+
+/** Calls `choose` when nothing is chosen and there is only one thing to choose. */
+export function useSoleOption(
+  options: readonly Option[],
+  chosen: readonly Option[],
+  choose: ((option: Option) => void) | undefined,
+): void {
+  const sole = choose && chosen.length === 0 && options.length === 1 ? options[0] : undefined;
+  const chooseSole = useEffectEvent(() => sole && choose?.(sole));
+  useEffect(() => {
+    // Not at once: a form that is mounting resets its values after its inputs' effects have run.
+    const timer = setTimeout(() => chooseSole());
+    return () => clearTimeout(timer);
+  }, [sole?.id]);
+}
 
 /** One page of the options, or all of them. */
 type Found = Page<Option> | Option[];

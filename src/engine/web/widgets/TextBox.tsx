@@ -1,8 +1,22 @@
 import type { OutlinedInputProps } from '@mui/material/OutlinedInput';
 import TextField, { type OutlinedTextFieldProps } from '@mui/material/TextField';
-import type { ComponentProps, ReactElement } from 'react';
+import type { ComponentProps, ReactElement, Ref, SyntheticEvent } from 'react';
 import { ignoreComposingEnter } from './composition';
-import type { ControlProps } from './control';
+
+/** What every input takes, so that a form or a filter can label it and mark it. */
+export interface ControlProps {
+  readonly id: string;
+  /** For an input that has no label element of its own. */
+  readonly label?: string;
+  readonly placeholder?: string;
+  readonly disabled?: boolean;
+  readonly required?: boolean;
+  readonly invalid?: boolean;
+  /** The id of the hint or error under the input. */
+  readonly describedBy?: string;
+  readonly inputRef?: Ref<HTMLInputElement>;
+  readonly onBlur?: () => void;
+}
 
 interface TextBoxProps extends Pick<
   OutlinedTextFieldProps,
@@ -39,4 +53,26 @@ export function TextBox({ control, frame, input, ...rest }: TextBoxProps): React
       }}
     />
   );
+}
+
+/** Stands for what is typed only in part. The browser calls that empty, and it would be lost. */
+const UNFINISHED = '…';
+
+interface CalendarInput {
+  readonly value: string;
+  readonly onChange: (event: SyntheticEvent) => void;
+  readonly onKeyUp: (event: SyntheticEvent) => void;
+}
+
+/** Props for the browser's date or time input, by which a half-typed one fails validation. */
+export function calendarInput(value: string, onChange: (typed: string) => void): CalendarInput {
+  const report = ({ target }: SyntheticEvent): void => {
+    const input = target as HTMLInputElement;
+    const typed = input.validity.badInput ? UNFINISHED : input.value;
+    if (typed !== value) {
+      onChange(typed);
+    }
+  };
+  // There is no change event between one unfinished state and another.
+  return { value: value === UNFINISHED ? '' : value, onChange: report, onKeyUp: report };
 }

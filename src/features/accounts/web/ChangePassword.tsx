@@ -13,10 +13,10 @@ import {
 } from '../../../engine/core/credentials';
 import type { UserInfo } from '../../../engine/core/wire/calls';
 import { readStored } from '../../../engine/web/browser/storage';
-import { CredentialInput } from '../../../engine/web/entry/CredentialInput';
-import { EntryFrame } from '../../../engine/web/entry/EntryFrame';
+import { CredentialInput } from '../../../engine/web/entry/controls';
 import { useCredentialForm } from '../../../engine/web/entry/useCredentialForm';
 import { useSay } from '../../../engine/web/i18n/say';
+import { EntryFrame } from './EntryFrame';
 
 export function ChangePasswordForm({ onCancel }: { readonly onCancel?: () => void }): ReactNode {
   const say = useSay();

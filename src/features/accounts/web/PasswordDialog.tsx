@@ -3,8 +3,8 @@ import Dialog from '@mui/material/Dialog';
 import DialogContent from '@mui/material/DialogContent';
 import { use, type ReactNode } from 'react';
 import { UnsavedWarningContext } from '../../../engine/web/useTab';
-import type { OverlayProps } from '../../../engine/web/widgets/OnDemand';
-import { OverlayTitle } from '../../../engine/web/widgets/OverlayTitle';
+import type { OverlayProps } from '../../../engine/web/widgets/Boundary';
+import { OverlayTitle } from '../../../engine/web/widgets/dialogs';
 import { ChangePasswordForm } from './ChangePassword';
 
 const WIDTH = 500;

@@ -14,14 +14,13 @@ import type { Values } from '../../../engine/core/resource';
 import type { Option } from '../../../engine/core/wire/answer';
 import type { UserInfo } from '../../../engine/core/wire/calls';
 import { ApiError } from '../../../engine/web/api/ApiError';
-import { Awaited } from '../../../engine/web/Awaited';
 import { toast } from '../../../engine/web/feedback';
 import { FieldInput } from '../../../engine/web/form/FieldInput';
 import { say } from '../../../engine/web/i18n/say';
-import { useCancel } from '../../../engine/web/useCancel';
-import type { OverlayProps } from '../../../engine/web/widgets/OnDemand';
-import { OverlayTitle } from '../../../engine/web/widgets/OverlayTitle';
+import type { OverlayProps } from '../../../engine/web/widgets/Boundary';
+import { OverlayTitle, useCancel } from '../../../engine/web/widgets/dialogs';
 import { PageFooter } from '../../../engine/web/widgets/PageFooter';
+import { Awaited } from '../../../engine/web/widgets/Placeholder';
 import { ACCOUNT_CALLS, profileFields } from '../calls';
 
 interface Profile {

@@ -4,7 +4,7 @@ import { roundLabel } from '../../../dental/form';
 import type { Report } from '../../../dental/report';
 import { Logo } from '../../../engine/web/browser/Logo';
 import { currentDeployment } from '../../../engine/web/browser/site';
-import { LanguageSwitch } from '../../../engine/web/entry/EntryFrame';
+import { LanguageSwitch } from '../../../engine/web/entry/controls';
 import { useSay } from '../../../engine/web/i18n/say';
 import { ReportFacts, ReportView } from './ReportView';
 import './parent.css';

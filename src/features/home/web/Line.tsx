@@ -8,7 +8,7 @@ import { findChoice } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import type { ChoiceField } from '../../../engine/core/fields';
 import { useSay } from '../../../engine/web/i18n/say';
-import { ToneChip } from '../../../engine/web/kinds/ToneChip';
+import { ToneChip } from '../../../engine/web/widgets/marks';
 
 export interface LineProps<Row> {
   readonly row: Row;

@@ -6,7 +6,7 @@ import { onWrite } from '../../../dataProvider';
 import { call } from '../../../dataProvider/client';
 import type { Page } from '../../../engine/core/wire/answer';
 import { BarButton } from '../../../engine/web/widgets/BarButton';
-import { OnDemand } from '../../../engine/web/widgets/OnDemand';
+import { OnDemand } from '../../../engine/web/widgets/Boundary';
 import { notice, ReadStatus } from '../../../resources/notice';
 
 const NoticeMenu = lazy(() => import('./NoticeMenu'));

@@ -16,11 +16,10 @@ import { useSession } from '../../../authProvider/session';
 import { formatTime } from '../../../config/calendar';
 import { holdsAny } from '../../../config/tags';
 import { listRows } from '../../../dataProvider/rows';
-import { Awaited } from '../../../engine/web/Awaited';
 import { useSay } from '../../../engine/web/i18n/say';
 import { HEADER_HEIGHT } from '../../../engine/web/widgets/BarButton';
-import type { OverlayProps } from '../../../engine/web/widgets/OnDemand';
-import { Placeholder } from '../../../engine/web/widgets/Placeholder';
+import type { OverlayProps } from '../../../engine/web/widgets/Boundary';
+import { Awaited, Placeholder } from '../../../engine/web/widgets/Placeholder';
 import { notice } from '../../../resources/notice';
 import {
   internalLink,

@@ -7,9 +7,11 @@ import type { Option } from '../../../engine/core/wire/answer';
 import { readStored, removeStored, writeStored } from '../../../engine/web/browser/storage';
 import { useSay } from '../../../engine/web/i18n/say';
 import { Picker } from '../../../engine/web/widgets/Picker';
-import { RemoteSelect } from '../../../engine/web/widgets/RemoteSelect';
-import type { SelectorProps } from '../../../engine/web/widgets/selector';
-import { useSoleOption } from '../../../engine/web/widgets/useSoleOption';
+import {
+  RemoteSelect,
+  useSoleOption,
+  type SelectorProps,
+} from '../../../engine/web/widgets/RemoteSelect';
 import {
   ORGANISATION_CALLS,
   type CampusNode,

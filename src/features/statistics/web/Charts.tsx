@@ -7,9 +7,9 @@ import Typography from '@mui/material/Typography';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { joinWithCommas } from '../../../config/label';
-import { Awaited } from '../../../engine/web/Awaited';
 import { useSay } from '../../../engine/web/i18n/say';
 import { Chart } from '../../../engine/web/widgets/chart/Chart';
+import { Awaited } from '../../../engine/web/widgets/Placeholder';
 import { selectionFilter } from './address';
 import {
   comparisonOption,

@@ -8,9 +8,8 @@ import type { ComponentType, ReactElement } from 'react';
 import { useSession } from '../../../authProvider/session';
 import { joinWithCommas } from '../../../config/label';
 import { Programme } from '../../../dental/form';
-import { Awaited } from '../../../engine/web/Awaited';
 import { useSay } from '../../../engine/web/i18n/say';
-import { Placeholder } from '../../../engine/web/widgets/Placeholder';
+import { Awaited, Placeholder } from '../../../engine/web/widgets/Placeholder';
 import {
   applyChange,
   readAddress,

@@ -7,7 +7,7 @@ import { absences } from '../../../dental/case';
 import { describeTooth } from '../../../dental/describe';
 import { differences } from '../../../dental/reexamination';
 import { useSay } from '../../../engine/web/i18n/say';
-import { ToneChip } from '../../../engine/web/kinds/ToneChip';
+import { ToneChip } from '../../../engine/web/widgets/marks';
 import { Part } from '../../../engine/web/widgets/Part';
 import { ClassList, StandingMark, ToothChart } from '../../visits/web';
 import type { ComparedChild } from '../calls';

@@ -25,7 +25,7 @@ import {
   type RetentionCounts,
 } from '../../../dental/reexamination';
 import { useSay } from '../../../engine/web/i18n/say';
-import { ToneChip } from '../../../engine/web/kinds/ToneChip';
+import { ToneChip } from '../../../engine/web/widgets/marks';
 import { Part } from '../../../engine/web/widgets/Part';
 import type { SupervisionResult } from '../calls';
 

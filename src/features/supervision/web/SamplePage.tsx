@@ -8,8 +8,8 @@ import { surfaceName } from '../../../dental/describe';
 import { Programme, roundLabel, type ExamForm } from '../../../dental/form';
 import { isMolar, SURFACES } from '../../../dental/teeth';
 import { useSay } from '../../../engine/web/i18n/say';
-import { RowAbsent } from '../../../engine/web/RowAbsent';
 import { PageHeader } from '../../../engine/web/widgets/PageHeader';
+import { RowAbsent } from '../../../engine/web/widgets/Placeholder';
 import {
   ClassPaper,
   CodeLegend,

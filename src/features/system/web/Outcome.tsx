@@ -4,7 +4,7 @@ import type { Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { explainError } from '../../../engine/core/wire/upkeep';
 import { useSay } from '../../../engine/web/i18n/say';
-import { ToneChip } from '../../../engine/web/kinds/ToneChip';
+import { ToneChip } from '../../../engine/web/widgets/marks';
 
 const OUTCOMES = {
   succeeded: { label: ['成功', 'Succeeded'], tone: 'success' },

@@ -12,7 +12,7 @@ import type { Label } from '../../../config/label';
 import { roles } from '../../../config/roles';
 import { HOLDINGS, type Holding, type Right } from '../../../engine/core/review/rights';
 import { useSay } from '../../../engine/web/i18n/say';
-import { ToneChip } from '../../../engine/web/kinds/ToneChip';
+import { ToneChip } from '../../../engine/web/widgets/marks';
 
 const PROVISOS: Readonly<Record<Exclude<Holding, 'yes' | 'no'>, Label>> = {
   deployment: ['站点授予', 'By the site'],

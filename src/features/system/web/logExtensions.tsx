@@ -5,12 +5,12 @@ import type { ReactElement } from 'react';
 import { authorLabel } from '../../../config/roles';
 import type { Row } from '../../../engine/core/resource';
 import { COUNT_AHEAD, type Change, type Story } from '../../../engine/core/wire/logs';
-import { ChangeTable } from '../../../engine/web/changes/ChangeTable';
+import { ChangeTable } from '../../../engine/web/detail/ChangeTable';
 import type { Extension } from '../../../engine/web/extension';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { Say } from '../../../engine/web/kinds/renderer';
-import { ToneChip } from '../../../engine/web/kinds/ToneChip';
 import type { Column } from '../../../engine/web/list/columns';
+import { ToneChip } from '../../../engine/web/widgets/marks';
 
 /** The server stops counting a long log, so the list says when its total is only a lower bound. */
 function CountNotice(): ReactElement | false {

@@ -4,7 +4,55 @@ import { isWithin } from '../../../../config/regionCode';
 import type { RegionNode } from '../../../../config/regions';
 import { CALLS } from '../../../core/wire/calls';
 import { useApi, type Api } from '../../api/providers';
-import { allPaths, columnsOf, moved, nameOf, neighbour, onlyWay, type Path } from './walk';
+
+// Moving about a tree that is shown as columns. A path runs from a root to the highlighted node.
+
+export type Path = readonly RegionNode[];
+
+/** The roots, then the children of each node on the path that has any. */
+export function openColumns(roots: Path, path: Path): Path[] {
+  return [roots, ...path.map(({ children }) => children)].filter((column) => column.length > 0);
+}
+
+/** The path of every node, each before those of its children. */
+export function allPaths(nodes: Path, above: Path = []): Path[] {
+  return nodes.flatMap((node) => [[...above, node], ...allPaths(node.children, [...above, node])]);
+}
+
+/** The path down through the levels that offer no choice. */
+export function forcedPath(nodes: Path): Path {
+  const [node] = nodes;
+  return node && nodes.length === 1 ? [node, ...forcedPath(node.children)] : [];
+}
+
+/** The item `step` places from `current`, going round at the ends. */
+export function neighbour<Item>(
+  items: readonly Item[],
+  current: Item | undefined,
+  step: 1 | -1,
+): Item | undefined {
+  const index = current === undefined ? -1 : items.indexOf(current);
+  return items.at(index < 0 ? Math.min(step, 0) : (index + step) % items.length);
+}
+
+/** The path after an arrow key. */
+export function moved(roots: Path, path: Path, key: string): Path {
+  const above = path.slice(0, -1);
+  const node = path.at(-1);
+  if (key === 'ArrowLeft') {
+    return above.length > 0 ? above : path;
+  }
+  if (key === 'ArrowRight') {
+    return [...path, ...(node?.children ?? roots).slice(0, 1)];
+  }
+  const next = neighbour(above.at(-1)?.children ?? roots, node, key === 'ArrowUp' ? -1 : 1);
+  return next ? [...above, next] : path;
+}
+
+/** A municipality, being its own city, is named once. */
+export function fullName(path: Path): string {
+  return [...new Set(path.map(({ name }) => name))].join(' / ');
+}
 
 const MAX_MATCHES = 50;
 
@@ -54,7 +102,7 @@ export function useCascade(options: CascadeOptions, open: boolean, search: strin
   const roots = data ?? [];
   const paths = useMemo(() => allPaths(data ?? []), [data]);
   const chosen = paths.find((path) => path.at(-1)?.code === value);
-  const chosenName = chosen ? nameOf(chosen.slice(brief ? -1 : 0)) : name;
+  const chosenName = chosen ? fullName(chosen.slice(brief ? -1 : 0)) : name;
   const [visited, visit] = useState<Path>();
 
   const canChoose = (path: Path): boolean => {
@@ -63,18 +111,18 @@ export function useCascade(options: CascadeOptions, open: boolean, search: strin
   };
   const words = search.split(/[\s/]+/);
   const isMatch = (path: Path): boolean =>
-    canChoose(path) && words.every((word) => nameOf(path).includes(word));
+    canChoose(path) && words.every((word) => fullName(path).includes(word));
   const matches = search ? paths.filter(isMatch).slice(0, MAX_MATCHES) : undefined;
   const highlighted = matches
     ? (matches.find((path) => path === visited) ?? matches[0] ?? [])
-    : (visited ?? chosen ?? onlyWay(roots));
+    : (visited ?? chosen ?? forcedPath(roots));
 
   return {
     status,
     name: value === null ? '' : (chosenName ?? ''),
     columns: matches
       ? [matches].filter(({ length }) => length > 0)
-      : columnsOf(roots, highlighted).map((nodes, level) =>
+      : openColumns(roots, highlighted).map((nodes, level) =>
           nodes.map((node) => [...highlighted.slice(0, level), node]),
         ),
     highlighted,

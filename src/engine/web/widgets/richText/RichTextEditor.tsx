@@ -11,8 +11,8 @@ import {
 import { LOCAL_ADDRESS, type RichTextField } from '../../../core/fileFields';
 import { useApi } from '../../api/providers';
 import { useSay } from '../../i18n/say';
-import type { ControlProps } from '../control';
-import { insertPictures, OwnImage } from './pictures';
+import type { ControlProps } from '../TextBox';
+import { insertPictures, UploadedImage } from './pictures';
 import { prose, withFullAddresses } from './RichText';
 import { Toolbar } from './Toolbar';
 
@@ -58,7 +58,7 @@ export function RichTextEditor({
   const takesPictures = field.public === true && !control.disabled;
   const [start] = useState(() => ({
     content: withFullAddresses(html),
-    extensions: field.public ? [FORMATTING, OwnImage] : [FORMATTING],
+    extensions: field.public ? [FORMATTING, UploadedImage] : [FORMATTING],
   }));
   const editor = useEditor({
     ...start,

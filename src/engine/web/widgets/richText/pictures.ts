@@ -5,7 +5,7 @@ import { PICTURE } from '../../../core/fileFields';
 import { FILE_CALLS } from '../../../core/wire/files';
 import type { Api } from '../../api/providers';
 import { fullAddress } from '../../browser/site';
-import { localFile, looksAcceptable, takeIn } from '../upload/intake';
+import { checkAndUpload, localFile, looksAcceptable } from '../upload/intake';
 
 /** For each preview whose upload has ended, the picture's address, or none if it failed. */
 type Outcomes = Readonly<Record<string, string | undefined>>;
@@ -42,7 +42,7 @@ const settling = new Plugin<Outcomes>({
 });
 
 /** Pasted or typed pictures from elsewhere are dropped: showing one would call another host. */
-export const OwnImage = Image.extend({
+export const UploadedImage = Image.extend({
   parseHTML: () => [{ tag: `img[src^="${fullAddress(FILE_CALLS.content)}"]` }],
   addInputRules: () => [],
   addProseMirrorPlugins: () => [settling],
@@ -59,7 +59,7 @@ async function insertPicture(api: Api, editor: Editor, file: File): Promise<void
       attrs: { src: url, alt: file.name },
     })
     .run();
-  const uploaded = await takeIn(api, PICTURE, file, {});
+  const uploaded = await checkAndUpload(api, PICTURE, file, {});
   if (!editor.isDestroyed) {
     const outcome: Outcomes = { [url]: uploaded && fullAddress(uploaded.url) };
     editor.view.dispatch(editor.state.tr.setMeta(OUTCOMES, outcome));

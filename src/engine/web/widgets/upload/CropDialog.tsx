@@ -9,7 +9,7 @@ import Cropper, { type Area, type MediaSize } from 'react-easy-crop';
 import { wrongFormat, type Crop, type ImageField } from '../../../core/fileFields';
 import { useSay } from '../../i18n/say';
 import { warn } from './intake';
-import { cropped } from './pictures';
+import { cropped } from './media';
 
 const DEFAULT_CROP: Crop = { width: 200, height: 200, format: 'png', quality: 1 };
 const STAGE = 300;

@@ -1,27 +1,29 @@
 // From a chosen file to an uploaded one that its field accepts. Whatever fails gives a warning.
+import { useEffect, useRef, useState } from 'react';
 import { FILE_FORMATS, mediaTypeOf } from '../../../../config/files';
 import type { Label } from '../../../../config/label';
 import { fileProblem, oversized, wrongFormat, type FileField } from '../../../core/fileFields';
 import type { UploadedFile } from '../../../core/wire/files';
 import { ApiError } from '../../api/ApiError';
-import type { Api, Transfer } from '../../api/providers';
+import { useApi, type Api, type Transfer } from '../../api/providers';
 import { toast } from '../../feedback';
 import { say } from '../../i18n/say';
-import { halved } from './pictures';
-import { probe } from './probe';
+import { halved, probe } from './media';
 
 export function warn(problem: Label): undefined {
   toast(say(problem), 'warning');
 }
 
 /** For a file chooser's `accept`. */
-export function extensionsOf({ accept }: FileField): string[] | undefined {
+export function acceptedExtensions({ accept }: FileField): string[] | undefined {
   return accept?.flatMap((format) => FILE_FORMATS[format].extensions.map((one) => `.${one}`));
 }
 
 /** Goes by the name, to spare a useless upload. The server goes by the content. */
 export function looksAcceptable(field: FileField, { name }: File): boolean {
-  const fits = extensionsOf(field)?.some((extension) => name.toLowerCase().endsWith(extension));
+  const fits = acceptedExtensions(field)?.some((extension) =>
+    name.toLowerCase().endsWith(extension),
+  );
   if (fits === false) {
     warn(wrongFormat(field));
   }
@@ -63,7 +65,7 @@ async function send(
 }
 
 /** Gives nothing if the file was refused, or the upload failed or was cancelled. */
-export async function takeIn(
+export async function checkAndUpload(
   api: Api,
   field: FileField,
   chosen: File,
@@ -78,4 +80,72 @@ export async function takeIn(
       ? undefined
       : warn([`“${chosen.name}”上传失败，请重试`, `“${chosen.name}” was not uploaded. Try again`]);
   }
+}
+
+interface Uploads {
+  /** From 0 to 1, for each file that is under way, by key. */
+  readonly progress: Readonly<Record<string, number>>;
+  readonly add: (file: File) => Promise<void>;
+  readonly remove: (file: UploadedFile) => void;
+}
+
+interface Sending {
+  readonly cancel: AbortController;
+  /** What the file takes the place of, and gives it back to unless it arrives. */
+  readonly replaced: readonly UploadedFile[];
+}
+
+export function maxFiles(field: FileField): number {
+  return field.kind === 'files' ? field.max : 1;
+}
+
+/** Uploads into a field's list of files. Each is in the list at once, under its local address. */
+export function useUploads(
+  field: FileField,
+  files: readonly UploadedFile[],
+  onChange: (files: UploadedFile[]) => void,
+): Uploads {
+  const api = useApi();
+  const [progress, setProgress] = useState<Uploads['progress']>({});
+  const [sending] = useState(() => new Map<string, Sending>());
+  // Uploads end long after the render that began them, and several may end between two renders.
+  const latest = useRef({ files, onChange });
+  useEffect(() => {
+    latest.current = { files, onChange };
+  });
+  useEffect(() => () => sending.forEach(({ cancel }) => cancel.abort()), [sending]);
+
+  const change = (next: UploadedFile[]): void => {
+    latest.current.files = next;
+    latest.current.onChange(next);
+  };
+  const swap = (key: string, successors: readonly UploadedFile[]): void =>
+    change(latest.current.files.flatMap((file) => (file.key === key ? successors : file)));
+
+  const remove = ({ key }: UploadedFile): void => {
+    sending.get(key)?.cancel.abort();
+    swap(key, sending.get(key)?.replaced ?? []);
+  };
+
+  const add = async (file: File): Promise<void> => {
+    const replaces = maxFiles(field) === 1;
+    if (replaces) {
+      latest.current.files.filter(({ key }) => sending.has(key)).forEach(remove);
+    }
+    const local = localFile(file);
+    const cancel = new AbortController();
+    const replaced = replaces ? latest.current.files : [];
+    const onProgress = (share: number): void =>
+      setProgress((all) => ({ ...all, [local.key]: share }));
+    sending.set(local.key, { cancel, replaced });
+    onProgress(0);
+    change(replaces ? [local] : [...latest.current.files, local]);
+    const uploaded = await checkAndUpload(api, field, file, { signal: cancel.signal, onProgress });
+    if (!cancel.signal.aborted) {
+      swap(local.key, uploaded ? [uploaded] : replaced);
+    }
+    sending.delete(local.key);
+    URL.revokeObjectURL(local.url);
+  };
+  return { progress, add, remove };
 }

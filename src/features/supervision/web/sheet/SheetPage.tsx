@@ -1,6 +1,6 @@
 import Button from '@mui/material/Button';
 import { useNavigate, useParams } from 'ra-core';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { findChoice, type Tone } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
 import { dataProvider } from '../../../../dataProvider';
@@ -11,8 +11,8 @@ import { pathTo } from '../../../../engine/core/paths';
 import { confirm, toast } from '../../../../engine/web/feedback';
 import { useSay } from '../../../../engine/web/i18n/say';
 import type { Say } from '../../../../engine/web/kinds/renderer';
-import { RowAbsent } from '../../../../engine/web/RowAbsent';
 import { useTab } from '../../../../engine/web/useTab';
+import { RowAbsent } from '../../../../engine/web/widgets/Placeholder';
 import { examFields } from '../../../../resources/case';
 import { supervision } from '../../../../resources/supervision';
 import {

@@ -18,7 +18,7 @@ import { parseField } from '../../../../engine/core/parse';
 import type { Row } from '../../../../engine/core/resource';
 import { toast } from '../../../../engine/web/feedback';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { OverlayTitle } from '../../../../engine/web/widgets/OverlayTitle';
+import { OverlayTitle } from '../../../../engine/web/widgets/dialogs';
 import { caseResource } from '../../../../resources/case';
 import { PROGRAMME_CALLS, type Case, type Review } from '../../calls';
 import { HintedInput } from './HintedInput';

@@ -2,9 +2,8 @@ import { Fragment, useId, type ReactNode } from 'react';
 import { MAX_DATE } from '../../../../config/constants';
 import type { Answers } from '../../../../dental/answers';
 import type { Question } from '../../../../dental/form';
-import { calendarInput } from '../../../../engine/web/widgets/calendarInput';
 import { NumberInput } from '../../../../engine/web/widgets/NumberInput';
-import { TextBox } from '../../../../engine/web/widgets/TextBox';
+import { calendarInput, TextBox } from '../../../../engine/web/widgets/TextBox';
 import { toggled, Toggles } from './inputs';
 
 type Answer = Answers[string];

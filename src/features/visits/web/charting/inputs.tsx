@@ -8,7 +8,7 @@ import type { Fields } from '../../../../engine/core/fields';
 import type { Problems } from '../../../../engine/core/problems';
 import type { Option } from '../../../../engine/core/wire/answer';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { calendarInput } from '../../../../engine/web/widgets/calendarInput';
+import { calendarInput } from '../../../../engine/web/widgets/TextBox';
 import { caseResource } from '../../../../resources/case';
 import { KeyCap } from './KeyButton';
 import './toggles.css';

@@ -16,7 +16,7 @@ import type { Row, Values } from '../../../../engine/core/resource';
 import type { Extension } from '../../../../engine/web/extension';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { withFigures } from '../../../../engine/web/list/rowSource';
-import { Swatch } from '../../../../engine/web/widgets/Swatch';
+import { Swatch } from '../../../../engine/web/widgets/marks';
 import { references } from '../../../../manifest';
 import { model } from '../../../../resources/model';
 import { PROGRAMME_CALLS, type Model } from '../../calls';

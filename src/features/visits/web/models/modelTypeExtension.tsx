@@ -10,7 +10,7 @@ import { codeFor, type Teeth } from '../../../../dental/teeth';
 import type { RowOf, Values, ValuesOf } from '../../../../engine/core/resource';
 import type { Extension } from '../../../../engine/web/extension';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { Swatch } from '../../../../engine/web/widgets/Swatch';
+import { Swatch } from '../../../../engine/web/widgets/marks';
 import type { modelType } from '../../../../resources/modelType';
 import { question } from '../../../../resources/question';
 import { QuestionInputs } from '../charting/QuestionInputs';

@@ -3,7 +3,7 @@ import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { sameValue } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
 import { masked } from '../../../../engine/core/sensitive';
-import { newRequestId } from '../../../../engine/web/api/requestId';
+import { newRequestId } from '../../../../engine/web/api/ApiError';
 import { caseResource } from '../../../../resources/case';
 import type { Case } from '../../calls';
 

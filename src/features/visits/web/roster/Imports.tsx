@@ -5,12 +5,11 @@ import { formatTime } from '../../../../config/calendar';
 import type { Label } from '../../../../config/label';
 import { call } from '../../../../dataProvider/client';
 import { announceWrite } from '../../../../dataProvider/rows';
-import { Awaited } from '../../../../engine/web/Awaited';
 import { confirm } from '../../../../engine/web/feedback';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { PagedTable } from '../../../../engine/web/import/PagedTable';
-import { ToneChip } from '../../../../engine/web/kinds/ToneChip';
-import { Notice } from '../../../../engine/web/Notice';
+import { ToneChip } from '../../../../engine/web/widgets/marks';
+import { Awaited, Notice } from '../../../../engine/web/widgets/Placeholder';
 import { caseResource } from '../../../../resources/case';
 import { PROGRAMME_CALLS, withId, type RosterImport, type UndoResult } from '../../calls';
 

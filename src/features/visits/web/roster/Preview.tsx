@@ -17,7 +17,7 @@ import {
   Tiles,
   type OutcomeLook,
 } from '../../../../engine/web/import/preview';
-import { Notice } from '../../../../engine/web/Notice';
+import { Notice } from '../../../../engine/web/widgets/Placeholder';
 import { childFields } from '../../../../resources/case';
 import type { Outcome, RosterForm, RosterProblem, RosterResult } from '../../calls';
 import { Headers } from './Headers';

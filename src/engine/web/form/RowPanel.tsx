@@ -1,0 +1,115 @@
+import { useState, type ReactElement } from 'react';
+import { CanAccess, Create, Edit, useEditContext, useParams } from 'react-admin';
+import { isId } from '../../core/parse';
+import type { Pages } from '../../core/paths';
+import type { Row, Values } from '../../core/resource';
+import { forEditing } from '../../core/sensitive';
+import { useViewer } from '../api/providers';
+import { DetailPanel } from '../detail/DetailPanel';
+import { BARE_VIEW, ROW_QUERY, type PanelProps, type RowPanelProps } from '../detail/panel';
+import { useExtension } from '../extension';
+import { useSay } from '../i18n/say';
+import { valuesInAddress } from '../kinds/shownFields';
+import { Notice, NotPermitted, RowAbsent, RowNotFound } from '../widgets/Placeholder';
+import { RowForm } from './RowForm';
+
+export function CreatePanel({ resource, ...frame }: PanelProps): ReactElement {
+  const viewer = useViewer();
+  const { createFields: fields = resource.fields, allows } = useExtension();
+  const preset = valuesInAddress(resource, useParams());
+  if (allows?.('create', preset) === false) {
+    return <NotPermitted />;
+  }
+  return (
+    <Create resource={resource.name} {...BARE_VIEW}>
+      <RowForm draft={{ resource: { ...resource, fields }, viewer, preset }} {...frame} />
+    </Create>
+  );
+}
+
+function EditForm({ resource, ...frame }: PanelProps): ReactElement {
+  const say = useSay();
+  const viewer = useViewer();
+  const { allows } = useExtension();
+  const { record, error, isFetching, refetch } = useEditContext<Row>();
+  // Held from the first fresh read. Were it to follow a refetch, the form would lose what was
+  // typed, or carry a version whose changes the user never saw.
+  const [start, setStart] = useState<{ base: Row; kept: Values }>();
+  if (!start) {
+    if (record && !isFetching && !error) {
+      setStart({ base: record, kept: {} });
+    }
+    return <RowAbsent error={error} onRetry={() => void refetch()} onClose={frame.onDone} />;
+  }
+  const { base, kept } = start;
+  if (allows?.('update', base) === false) {
+    return <NotPermitted />;
+  }
+  const merged = (
+    <Notice severity="info">
+      {say([
+        '已合并双方的修改，请核对后保存。',
+        'Both sets of changes are in the form. Check it, then save.',
+      ])}
+    </Notice>
+  );
+  return (
+    <RowForm
+      key={base.version}
+      draft={{ resource: { ...resource, fields: forEditing(resource.fields) }, viewer, base }}
+      kept={kept}
+      notice={Object.keys(kept).length > 0 ? merged : undefined}
+      onRebase={(latest, mine) => setStart({ base: latest, kept: mine })}
+      {...frame}
+    />
+  );
+}
+
+export function EditPanel({ id, ...panel }: RowPanelProps): ReactElement {
+  return (
+    <Edit<Row>
+      resource={panel.resource.name}
+      id={id}
+      mutationMode="pessimistic"
+      queryOptions={ROW_QUERY}
+      {...BARE_VIEW}
+      // Children would wait for the row, and the form has its own loading and failure states.
+      render={() => <EditForm {...panel} />}
+    />
+  );
+}
+
+const RIGHTS = { create: 'create', edit: 'update', show: 'read' } as const;
+
+interface Props extends PanelProps {
+  readonly page: keyof Pages;
+  readonly id: number | undefined;
+  readonly onEdit: (row: Row) => void;
+}
+
+function Content({ page, id, onEdit, ...panel }: Props): ReactElement {
+  if (page === 'create') {
+    return <CreatePanel {...panel} />;
+  }
+  if (!isId(id)) {
+    return <RowNotFound onClose={panel.onDone} />;
+  }
+  return page === 'edit' ? (
+    <EditPanel key={id} id={id} {...panel} />
+  ) : (
+    <DetailPanel id={id} onEdit={onEdit} {...panel} />
+  );
+}
+
+/** The form or detail inside a page or dialog. */
+export function RowPanel(props: Props): ReactElement {
+  return (
+    <CanAccess
+      resource={props.resource.name}
+      action={RIGHTS[props.page]}
+      accessDenied={<NotPermitted />}
+    >
+      <Content {...props} />
+    </CanAccess>
+  );
+}

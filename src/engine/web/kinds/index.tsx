@@ -1,0 +1,92 @@
+import Box from '@mui/material/Box';
+import { Suspense, type ReactNode } from 'react';
+import type { Field, FieldKind, FieldsByKind } from '../../core/fields';
+import type { Row } from '../../core/resource';
+import { useSay } from '../i18n/say';
+import { choice, colour, flag, schoolYear } from './choice';
+import { file, files } from './file';
+import { date, moment, money, number } from './ranges';
+import { orderedReferences, reference, region } from './reference';
+import { asList, type Cell, type Renderer, type Say } from './renderer';
+import { longText, richText, text } from './text';
+
+/** More tick boxes than this do not fit in one column. */
+const FEW_CHOICES = 6;
+
+const renderers: { readonly [Kind in FieldKind]: Renderer<FieldsByKind[Kind]> } = {
+  text,
+  longText,
+  secret: { Filter: () => null, text: () => '' },
+  number,
+  money,
+  flag,
+  date,
+  moment,
+  // Never shown: its resource has screens of its own.
+  data: { Filter: () => null, text: ({ value }) => JSON.stringify(value) },
+  choice,
+  choices: choice,
+  region,
+  reference,
+  references: reference,
+  image: file,
+  files,
+  video: file,
+  audio: file,
+  richText,
+};
+
+/** The renderer that one of the field's options asks for, in place of its kind's. */
+function variantRenderer(field: Field): unknown {
+  switch (field.kind) {
+    case 'number':
+      return field.schoolYear && schoolYear;
+    case 'choice':
+      return field.swatches && colour;
+    case 'references':
+      return field.ordered && orderedReferences;
+    default:
+      return undefined;
+  }
+}
+
+export function rendererOf(field: Field): Renderer<Field> {
+  // The table's type pairs each kind with its field; the compiler cannot follow that through here.
+  return (variantRenderer(field) || renderers[field.kind]) as Renderer<Field>;
+}
+
+/** Whether the field takes both columns of a form or detail. */
+export function isWide(field: Field): boolean {
+  return field.kind === 'choices'
+    ? field.choices.length > FEW_CHOICES
+    : rendererOf(field).wide === true;
+}
+
+export function cellOf(row: Partial<Row>, name: string, field: Field): Cell<Field> {
+  return { field, value: row[name], named: row.names?.[name] };
+}
+
+/** Empty for an empty value. */
+export function plainText(cell: Cell<Field>, say: Say): string {
+  return asList(cell.value).length > 0 ? rendererOf(cell.field).text(cell, say) : '';
+}
+
+interface FieldValueProps {
+  readonly cell: Cell<Field>;
+  readonly inDetail?: boolean;
+}
+
+/** A stored value, in a table or a detail. */
+export function FieldValue({ cell, inDetail }: FieldValueProps): ReactNode {
+  const say = useSay();
+  const renderer = rendererOf(cell.field);
+  const Display = (inDetail && renderer.Detail) || renderer.Display;
+  if (asList(cell.value).length === 0) {
+    return (
+      <Box component="span" sx={{ color: 'text.secondary' }}>
+        –
+      </Box>
+    );
+  }
+  return <Suspense>{Display ? <Display {...cell} /> : plainText(cell, say)}</Suspense>;
+}
