@@ -26,6 +26,9 @@ const PACKAGES = { web: /^(react|ra-|@mui\/|@tanstack\/)/, server: /^(node:|driz
 /** The text of each file, by its path below `src`. */
 export type Sources = Readonly<Record<string, string>>;
 
+/** The names of the features, as each side lists them. */
+type FeatureOrder = Readonly<Record<'web' | 'server', readonly string[]>>;
+
 function layerIndex(file: string): number {
   return LAYERS.findIndex((layer) => `${file}/`.startsWith(`${layer}/`));
 }
@@ -51,7 +54,7 @@ function specifiersIn(file: string, text: string): string[] {
   ];
 }
 
-function importFault(from: string, to: string, features: readonly string[]): string | undefined {
+function importFault(from: string, to: string, order: FeatureOrder): string | undefined {
   if (layerIndex(to) > layerIndex(from)) {
     return `${LAYERS[layerIndex(from)]} may not import ${LAYERS[layerIndex(to)]}`;
   }
@@ -62,7 +65,8 @@ function importFault(from: string, to: string, features: readonly string[]): str
   if (!importer || !imported || importer === imported) {
     return undefined;
   }
-  if (features.indexOf(imported) > features.indexOf(importer)) {
+  const features = runsOn(from) === 'web' ? order.web : order.server;
+  if (!features.slice(0, features.indexOf(importer)).includes(imported)) {
     return `${imported} comes after ${importer} in the order of features`;
   }
   return /^features\/\w+\/(calls\.ts|(web|server)\/index\.tsx?)$/.test(to)
@@ -81,8 +85,8 @@ function placeFault(file: string, text: string): string | undefined {
   return file.startsWith('resources/') && !isManifest ? 'only manifests belong here' : undefined;
 }
 
-/** One line for each file or import that breaks the layout. `features` gives their order. */
-export function layoutFaults(sources: Sources, features: readonly string[]): string[] {
+/** One line for each file or import that breaks the layout. */
+export function layoutFaults(sources: Sources, order: FeatureOrder): string[] {
   return Object.entries(sources).flatMap(([file, text]) => {
     const faults = specifiersIn(file, text).map((specifier) => {
       if (!specifier.startsWith('.')) {
@@ -92,7 +96,7 @@ export function layoutFaults(sources: Sources, features: readonly string[]): str
       const path = join(dirname(file), specifier);
       const endings = ['.ts', '.tsx', '/index.ts', '/index.tsx'];
       const target = endings.map((ending) => path + ending).find((name) => name in sources) ?? path;
-      const fault = importFault(file, target, features);
+      const fault = importFault(file, target, order);
       return fault && `imports ${target}: ${fault}`;
     });
     return [...new Set([placeFault(file, text), ...faults])].flatMap((fault) =>

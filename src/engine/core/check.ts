@@ -117,7 +117,7 @@ function* largeFaults(resource: Resource): Generator<string> {
 
 function* addressFaults(resource: Resource, all: readonly Resource[]): Generator<string> {
   if (!/^[a-z][A-Za-z\d]*$/.test(resource.name)) {
-    yield 'The name must be in camelCase, such as "miniProgram".';
+    yield 'The name must be in camelCase, such as "trainingCourse".';
   }
   if (!/^(\/[a-z\d-]+)+$/.test(resource.route) || resource.route.startsWith('/api/')) {
     yield `route "${resource.route}" must be a path outside /api, such as "/org/equipment".`;
