@@ -70,7 +70,7 @@ export function findLines(sheets: readonly Sheet[], search: Search): FoundLines 
     key: search.title,
     pick: (name, [best]) => (columns.get(name)?.unread ? undefined : best),
     isRecord: (_, row) => !isRemark(row),
-  });
+  }).map((list) => ({ ...list, tables: list.tables.filter(({ hasKey }) => hasKey) }));
   if (lists.length === 0) {
     throw new Refusal(Code.invalid, fault.noHeader(columns.get(search.title)?.label ?? ['', '']));
   }

@@ -36,6 +36,7 @@ export interface ListTable<Column extends string> {
   readonly headings: readonly Heading<Column>[];
   /** Those of the headings that are the best for their column. */
   readonly best: readonly Heading<Column>[];
+  readonly hasKey: boolean;
   /** A caption, a footer or an unused row has no lines. */
   readonly rows: readonly { readonly row: SheetRow; readonly lines: readonly Line<Column>[] }[];
 }
@@ -92,7 +93,7 @@ function byColumn<Column extends string>(
 function readTable<Column extends string>(
   sheet: Sheet,
   { headings, rows }: Table<Column>,
-  { pick, isRecord }: ListFormat<Column>,
+  { key, pick, isRecord }: ListFormat<Column>,
 ): ListTable<Column> {
   const copies = sideBySide(headings).map((copy) => [...byColumn(copy)]);
   const linesIn = (row: SheetRow): Line<Column>[] =>
@@ -111,6 +112,7 @@ function readTable<Column extends string>(
   return {
     headings,
     best: copies.flat().flatMap(([, group]) => group[0] ?? []),
+    hasKey: byColumn(headings).has(key),
     rows: rows.map((row) => ({ row, lines: linesIn(row) })),
   };
 }

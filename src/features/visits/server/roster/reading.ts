@@ -67,7 +67,7 @@ function afterCaption(before: GradeAndClass, row: SheetRow, classes: ClassReader
 
 function* readList(list: List<RosterColumn>, options: RosterOptions): Generator<Outcome> {
   const { sheet, place, problem, titles, tables } = list;
-  if (problem || !tables.some(({ best }) => best.some(({ column }) => column === 'name'))) {
+  if (problem || !tables.some(({ hasKey }) => hasKey)) {
     yield problem ?? { ...place, message: fault.NO_NAME_COLUMN };
     return;
   }
@@ -80,9 +80,10 @@ function* readList(list: List<RosterColumn>, options: RosterOptions): Generator<
       captions = afterCaption(captions, row, classes);
     }
   }
-  for (const { rows } of tables) {
-    const unclearGenderCodes = rows.some(({ lines }) =>
-      lines.some(({ cells }) => cells.gender?.text === '0'),
+  for (const { best, rows } of tables) {
+    const unclearGenderCodes = best.some(
+      ({ column, index }) =>
+        column === 'gender' && rows.some(({ row }) => row.cells[index]?.text === '0'),
     );
     const nameCells = new Set();
     for (const { row, lines } of rows) {
