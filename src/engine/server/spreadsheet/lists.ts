@@ -4,6 +4,7 @@ import { compact } from '../../core/formats';
 import type { RowProblem, SheetPlace } from '../../core/wire/import';
 import type { Cell, Sheet, SheetRow } from './readSheets';
 import {
+  byColumn,
   distinctCells,
   findTables,
   headingReader,
@@ -74,20 +75,6 @@ export function isRemark(row: SheetRow): boolean {
   const spansRow = rest.length === 0 && row.cells.filter(Boolean).length > 1;
   const isData = ({ text }: Cell): boolean => !isFooter(text) && !/^\d{1,5}\D?$/.test(text);
   return spansRow || (isFooter(opening?.text ?? '') && rest.filter(isData).length < 2);
-}
-
-/** The headings of each column, the best first. */
-function byColumn<Column extends string>(
-  headings: readonly Heading<Column>[],
-): Map<Column, Heading<Column>[]> {
-  const columns = new Map<Column, Heading<Column>[]>();
-  for (const heading of headings.toSorted((one, other) => one.rank - other.rank)) {
-    const { column } = heading;
-    if (column && column !== 'ignored') {
-      columns.set(column, [...(columns.get(column) ?? []), heading]);
-    }
-  }
-  return columns;
 }
 
 function readTable<Column extends string>(

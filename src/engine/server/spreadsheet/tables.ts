@@ -36,22 +36,18 @@ export function distinctCells({ cells }: SheetRow): Cell[] {
   return [...new Set(cells)].filter((cell) => cell !== undefined);
 }
 
+const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
+
 /**
  * Spaces, marks, numbering and 信息 say nothing about what a column holds. An opening numeral
  * stays, or values such as 二组 and 3组 would pass for the heading 组.
  */
 function looseKey(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/^\d+[.、]|(?<!^)[\d一二]|[^\p{L}\d]|信息|情况/gu, '');
+  return folded(text).replace(/^\d+[.、]|(?<!^)[\d一二]|[^\p{L}\d]|信息|情况/gu, '');
 }
 
 export function exactKey(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/^\d+[.、](?=\D)|[^\p{L}\d]/gu, '');
+  return folded(text).replace(/^\d+[.、](?=\D)|[^\p{L}\d]/gu, '');
 }
 
 export function headingReader<Column extends string>(
@@ -115,8 +111,18 @@ interface Layout<Column extends string> {
 /** How far down a sheet a header is guessed at, when none is recognised. */
 const GUESSED_ROWS = 20;
 
-function columnsIn<Column extends string>(headings: readonly Heading<Column>[]): Set<string> {
-  return new Set(headings.flatMap(({ column }) => (column && column !== 'ignored' ? column : [])));
+/** The headings of each column, the best first. */
+export function byColumn<Column extends string>(
+  headings: readonly Heading<Column>[],
+): Map<Column, Heading<Column>[]> {
+  const columns = new Map<Column, Heading<Column>[]>();
+  for (const heading of headings.toSorted((one, other) => one.rank - other.rank)) {
+    const { column } = heading;
+    if (column && column !== 'ignored') {
+      columns.set(column, [...(columns.get(column) ?? []), heading]);
+    }
+  }
+  return columns;
 }
 
 /** Headings hold no dates or long numbers. Testing that first spares most rows the look-up. */
@@ -134,7 +140,7 @@ function guessHeader<Column extends string>(
     .filter(mayBeHeader)
     .map((row) => ({
       row,
-      known: columnsIn(readHeadings(row)).size,
+      known: byColumn(readHeadings(row)).size,
       width: distinctCells(row).length,
     }))
     .filter(({ known, width }) => known > 0 || width > 1)
@@ -162,7 +168,7 @@ export function findTables<Column extends string>(
   rows.forEach((row, at) => {
     const current = tables.at(-1);
     const above = rows[at - 1];
-    const named = mayBeHeader(row) ? columnsIn(readHeadings(row)) : new Set();
+    const named = mayBeHeader(row) ? byColumn(readHeadings(row)) : new Set();
     const continues = current?.rows.length === 0;
     if (named.size < 2 || !(named.has(key) || continues)) {
       (current?.rows ?? titles).push(row);

@@ -1,6 +1,7 @@
 // Reads who a row is about, and finds that child's case or prepares a new one.
 import { and } from 'drizzle-orm';
 import { groupedBy } from '../../../../config/collections';
+import type { Label } from '../../../../config/label';
 import { ERASED, FollowUp, Verify } from '../../../../dental/case';
 import { birthDateInId, classLabel, genderInId } from '../../../../dental/child';
 import { isSealantRevisit } from '../../../../dental/form';
@@ -8,7 +9,7 @@ import { mask } from '../../../../engine/core/sensitive';
 import { hasId } from '../../../../engine/server/database/tables';
 import { readAll, readLocked, unrestricted, type Context } from '../../../../engine/server/gateway';
 import { WHOLE_ROW, type Entry } from '../../../../engine/server/import/entries';
-import { LOST_CHARACTER } from '../../../../engine/server/import/faults';
+import { LOST_CHARACTER, quoted } from '../../../../engine/server/import/faults';
 import {
   isBlank,
   readDates,
@@ -21,7 +22,40 @@ import { inModel, notErased, withName } from '../caseQueries';
 import { matchKey, placeChildren, type Child } from '../placement';
 import { revisitValues } from '../revisit';
 import type { ClassReader } from '../roster/classes';
-import * as fault from './faults';
+
+const SEVERAL_CHILDREN: Label = [
+  '名单中有多名同名儿童，请填写身份证号，或出生日期和班级',
+  'Several children on the roster have this name. Give the ID number, or the birth date and class',
+];
+
+const IS_ERASED: Label = [
+  '该儿童的身份信息已删除，其个案不能再导入，请删去这一行',
+  "This child's identity has been erased, so the case cannot be imported. Remove the row",
+];
+
+const ON_ANOTHER_ROSTER: Label = [
+  '该儿童本轮已在另一个模型的名单中。如已转学，请先通过“导入名单”把其转入本模型',
+  "The child is on another model's roster in this round. After a transfer, first import a roster to move them here",
+];
+
+const NOT_SEALED: Label = [
+  '窝沟封闭复查只包含初诊时封闭过且未被驳回的儿童。请核对姓名和身份证号，或先导入初诊记录',
+  'A sealant revisit takes only children with a sealed first visit that is not rejected. Check the name and ID number, or import the first visit first',
+];
+
+const REVISITED_ELSEWHERE: Label = [
+  '该儿童已在另一个复查模型中',
+  'The child is in another revisit model already',
+];
+
+function unknownClass(text: string): Label {
+  return [
+    `${quoted(text)}不是该学校的年级或班级，请按“二年级”“大班”“3班”的格式填写`,
+    `${quoted(text)} is no grade or class of this school. Write it like 二年级, 大班 or 3班`,
+  ];
+}
+
+const CONTRADICTS_GRADE: Label = ['与年级不符，请核对', 'It contradicts the grade. Check both'];
 
 /** The row's name in both spellings that a case may have: tidied by a roster, or as typed. */
 export function namesIn({ cells: { name } }: Entry): string[] {
@@ -38,7 +72,7 @@ export function readChild(entry: Entry): void {
   if (/[?？]/.test(cells.name?.text ?? '')) {
     problems.name = LOST_CHARACTER;
   } else if (ERASED.includes(cells.name?.text ?? '')) {
-    problems.name = fault.IS_ERASED;
+    problems.name = IS_ERASED;
     entry.unmatched = true;
   } else if (values.name) {
     values.name = namesIn(entry)[0];
@@ -74,14 +108,14 @@ export function readClass({ cells, values, problems }: Entry, classes: ClassRead
   const className = read.badClass ? written?.replace(/班$/, '') : read.className;
   if (read.badGrade || (read.grade !== undefined && !classes.hasGrade(read.grade))) {
     const text = (gradeCell ?? classCell)?.text ?? '';
-    problems[gradeCell ? 'grade' : 'className'] = fault.unknownClass(text);
+    problems[gradeCell ? 'grade' : 'className'] = unknownClass(text);
   } else if (read.grade !== undefined) {
     values.grade = read.grade;
   }
   if (classCell?.type === 'date') {
-    problems.className = fault.unknownClass(classCell.text);
+    problems.className = unknownClass(classCell.text);
   } else if (read.contradictory) {
-    problems.className = fault.CONTRADICTS_GRADE;
+    problems.className = CONTRADICTS_GRADE;
   } else if (className) {
     values.className = className;
   }
@@ -142,7 +176,7 @@ async function findCases(
     const namesakes = namesIn(entry).flatMap((name) => byName.get(name) ?? []);
     const [row, another] = casesOfChild(entry, namesakes);
     if (another) {
-      entry.problems.name = fault.SEVERAL_CHILDREN;
+      entry.problems.name = SEVERAL_CHILDREN;
       entry.unmatched = true;
     } else if (row) {
       adoptSpelling(entry, row);
@@ -156,10 +190,10 @@ async function findCases(
 function seedRevisit(entry: Entry, model: Model, first: Case | undefined): void {
   const sealed = first && first.sealedTeeth > 0 && first.verify !== Verify.rejected;
   if (isSealantRevisit(model) && !sealed) {
-    entry.problems[WHOLE_ROW] = fault.NOT_SEALED;
+    entry.problems[WHOLE_ROW] = NOT_SEALED;
     entry.unmatched = true;
   } else if (first?.followUp === FollowUp.hasRevisit) {
-    entry.problems[WHOLE_ROW] = fault.REVISITED_ELSEWHERE;
+    entry.problems[WHOLE_ROW] = REVISITED_ELSEWHERE;
     entry.unmatched = true;
   } else if (first) {
     entry.seed = revisitValues(first, model.id);
@@ -195,7 +229,7 @@ async function refuseCountingTwice(
     if (placement.outcome === 'refused') {
       entry.problems[column] = placement.reason;
     } else if (placement.outcome === 'moved') {
-      entry.problems[column] = fault.ON_ANOTHER_ROSTER;
+      entry.problems[column] = ON_ANOTHER_ROSTER;
     }
   });
 }

@@ -1,4 +1,5 @@
 // A row's teeth and answers, and everything that the clinical rules have against its exam.
+import type { Label } from '../../../../config/label';
 import { questionField } from '../../../../dental/answers';
 import { toothProblem, unchartedProblem } from '../../../../dental/chart';
 import { checkCase, type ExamContext } from '../../../../dental/exam';
@@ -10,11 +11,28 @@ import { sameValue } from '../../../../engine/core/record';
 import type { Values } from '../../../../engine/core/resource';
 import { readCell } from '../../../../engine/server/import/cells';
 import type { Entry } from '../../../../engine/server/import/entries';
+import { quoted } from '../../../../engine/server/import/faults';
 import { isAmong, isBlank } from '../../../../engine/server/spreadsheet/values';
 import type { CaseValues } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import { questionColumn, toothColumn } from './columns';
-import * as fault from './faults';
+
+const CONSENT_ENDED: Label = [
+  '家长此后已拒绝或撤回同意，不能用更早的同意书覆盖',
+  'Consent has since been refused or withdrawn, and an earlier form cannot restore it',
+];
+
+function notAsked(text: string): Label {
+  return [
+    `该模型的问卷中没有${quoted(text)}。每行写一题，格式为“题目：回答”`,
+    `This model does not ask ${quoted(text)}. Write each on a line of its own, as “question: answer”`,
+  ];
+}
+
+const NOT_ASKED: Label = [
+  '该模型的问卷中没有这道题，请留空',
+  'This model does not ask this question. Leave it empty',
+];
 
 export type ToothReader = (number: number, text: string) => Parsed<Tooth>;
 
@@ -57,7 +75,7 @@ function answersIn(entry: Entry, questions: readonly Question[]): Map<Question, 
     } else if (last?.kind === 'text') {
       answers.set(last, `${answers.get(last)}\n${line}`);
     } else if (line.trim()) {
-      entry.problems.answers ??= fault.notAsked(line);
+      entry.problems.answers ??= notAsked(line);
     }
   }
   return answers;
@@ -86,7 +104,7 @@ export function readAnswers(entry: Entry, questions: readonly Question[]): void 
   for (const [name, cell] of Object.entries(cells)) {
     const isQuestion = name.startsWith(questionColumn({ text: '' }));
     if (isQuestion && !asked.includes(name) && cell && !isBlank(cell)) {
-      problems[name] = fault.NOT_ASKED;
+      problems[name] = NOT_ASKED;
     }
   }
   if (Object.keys(answers).length > 0) {
@@ -144,7 +162,7 @@ export function checkExam(entry: Entry, defaults: Values, context: ExamContext):
     ({ problems } = checkCase({ ...whole, consent: 'given' }, context));
   }
   if (revivesConsent(entry, whole)) {
-    problems.consent = fault.CONSENT_ENDED;
+    problems.consent = CONSENT_ENDED;
   }
   const { teeth, ...others } = problems;
   if (teeth) {
