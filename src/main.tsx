@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { BIG_DATA_PATH, defaultAddress, LOGIN_PATH, loginAddress } from './authProvider/addresses';
 import { currentSession, startSession } from './authProvider/session';
 import { watchSession } from './authProvider/watch';
@@ -13,8 +13,33 @@ import { FeedbackHost } from './engine/web/feedback/FeedbackHost';
 import { say } from './engine/web/i18n/say';
 import { ForcedChangePage } from './features/accounts/web/ChangePassword';
 import { LoginPage } from './features/accounts/web/LoginPage';
-import { publicRouteAt } from './layout/start/publicRoutes';
-import { StartFailure } from './layout/start/StartFailure';
+import { PARENT_PAGES } from './features/families/web/addresses';
+import { StartFailure } from './layout/StartFailure';
+
+interface PublicRoute {
+  /** A segment that starts with a colon matches any one segment. */
+  readonly path: string;
+  /** Imports the page, which is shown by itself, outside the admin. */
+  readonly load: () => Promise<ComponentType>;
+}
+
+/** The only addresses, besides the login page, that need no login. */
+const PUBLIC_ROUTES: readonly PublicRoute[] = [
+  {
+    path: PARENT_PAGES.byIdCard,
+    load: async () => (await import('./features/families/web/LookupPage')).LookupPage,
+  },
+  {
+    path: PARENT_PAGES.byToken,
+    load: async () => (await import('./features/families/web/LinkedPage')).LinkedPage,
+  },
+];
+
+function publicRouteAt(pathname: string): PublicRoute | undefined {
+  return PUBLIC_ROUTES.find(({ path }) =>
+    new RegExp(`^${path.replace(/:\w+/g, '[^/]+')}/?$`).test(pathname),
+  );
+}
 
 function codeMissing(cause: unknown): never {
   const message = say([
@@ -31,7 +56,7 @@ async function signedInPage(): Promise<ReactNode> {
   const forDashboard = location.pathname === BIG_DATA_PATH;
   const starting = startSession();
   if (!forDashboard) {
-    // It is run while the calls are on their way. A failure comes again below.
+    // Runs the admin's scripts while the session loads. The second import below reports a failure.
     import('./layout/App').catch(() => {});
   }
   const user = await starting;
@@ -73,7 +98,7 @@ async function firstPage(): Promise<ReactNode> {
   return <LoginPage />;
 }
 
-/** Two thirds of what every page needs. The first calls and the admin's scripts do not wait for it. */
+/** React's renderer is large, so it loads while the first calls and the admin's scripts are on their way. */
 const renderer = import('react-dom/client');
 
 async function show(page: ReactNode): Promise<void> {

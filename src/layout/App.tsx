@@ -11,12 +11,12 @@ import { SelectorsContext } from '../engine/web/feature';
 import { useI18nProvider } from '../engine/web/i18n/i18nProvider';
 import { UnsavedWarningContext } from '../engine/web/useTab';
 import { Boundary } from '../engine/web/widgets/Boundary';
-import { Failure } from './Failure';
 import { features } from './features';
 import { Frame } from './Frame';
+import { Failure } from './PageBoundary';
+import { followAddress } from './RouteGuard';
 import { BASENAME, ResourceDefinitions } from './routes/resourceRoutes';
-import { followAddress } from './routes/RouteGuard';
-import { restoreTabs } from './tabs/memory';
+import { restoreTabs } from './tabs/store';
 import { unsavedWarning } from './tabs/unsavedWork';
 import { themeFor } from './theme/theme';
 
@@ -68,7 +68,7 @@ export function startAdmin(): ReactNode {
     onStart?.(user.id);
   }
   const router = createBrowserRouter([{ path: '*', Component: Admin }]);
-  // Left to the guard, the frame would be drawn once without its page and then again.
+  // Opens the first tab now, or the frame would be drawn once empty and then again with its page.
   followAddress(viewer, router.state.location);
   // Without transitions, the tab strip and the page it points at change in the same paint.
   return <RouterProvider router={router} useTransitions={false} />;

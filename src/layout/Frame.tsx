@@ -1,22 +1,36 @@
 import Box from '@mui/material/Box';
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { reactRouterProvider, RouterProviderContext, type RouterProvider } from 'react-admin';
 import { useLocation } from 'react-router';
 import { useSession } from '../authProvider/session';
 import { useSettings } from '../engine/web/browser/settings';
 import { currentDeployment } from '../engine/web/browser/site';
 import { NotificationBridge } from '../engine/web/feedback/NotificationBridge';
 import { useSay } from '../engine/web/i18n/say';
-import { BarePage } from './BarePage';
 import { Header } from './header/Header';
-import { permittedPlace, RouteGuard } from './routes/RouteGuard';
+import { PageBoundary } from './PageBoundary';
+import { permittedPlace, RouteGuard } from './RouteGuard';
 import type { Place } from './routes/table';
-import { Sidebar } from './sidebar/Sidebar';
-import { useSidebar } from './sidebar/useSidebar';
-import { LeaveGuard } from './tabs/LeaveGuard';
+import { Sidebar, useSidebar } from './sidebar/Sidebar';
 import { useTabs } from './tabs/store';
 import { TabPane } from './tabs/TabPane';
 import { TabStrip } from './tabs/TabStrip';
-import { useReloadWarning } from './tabs/unsavedWork';
+import { LeaveGuard, useReloadWarning } from './tabs/unsavedWork';
+
+/** A page outside the frame. It has no tab, so it cannot call `useTab`. */
+function BarePage({ place: { page, params } }: { readonly place: Place }): ReactNode {
+  const [router] = useState(() => ({
+    ...reactRouterProvider,
+    useParams: (() => params) as RouterProvider['useParams'],
+  }));
+  return (
+    <RouterProviderContext value={router}>
+      <PageBoundary>
+        <page.component />
+      </PageBoundary>
+    </RouterProviderContext>
+  );
+}
 
 function useDocumentTitle(place: Place | undefined): void {
   const say = useSay();

@@ -28,7 +28,7 @@ export interface ListTools {
 
 /** What a feature can add to a resource's screens. `COMPOSERS` says how several features' add up. */
 export interface Extension {
-  /** Narrows a right of the manifest for one row, or for what the address says of a new one. */
+  /** Withholds one of the manifest's rights for a row. For a new row, `row` holds the address's values. */
   readonly allows?: (right: string, row: Values) => boolean;
 
   /** Wraps the reading of a page, for the list and its export: to add to the rows or order them. */
@@ -62,7 +62,7 @@ export interface Extension {
   readonly AboveDetail?: ComponentType<{ readonly values: Row }>;
   /** Before a detail's own buttons; a later feature's stand further from them. */
   readonly DetailButtons?: ComponentType<{ readonly values: Row; readonly onChanged: () => void }>;
-  /** What must be shown of the answer to a save or an action, if anything, until `dismiss`. */
+  /** Shows what the answer to a save or an action brings, such as a one-time password, until `dismiss`. */
   readonly receipt?: (answer: Row, dismiss: () => void) => ReactElement | undefined;
 }
 
@@ -79,10 +79,7 @@ function showBoth<P extends object>(
 /** For each slot, how an earlier feature's value and a later one's become one. */
 const COMPOSERS: { [S in keyof Slots]: (earlier: Slots[S], later: Slots[S]) => Slots[S] } = {
   allows: (earlier, later) => (right, row) => earlier(right, row) && later(right, row),
-  read:
-    (earlier, later) =>
-    (stored, ...rest) =>
-      later(earlier(stored, ...rest), ...rest),
+  read: (earlier, later) => (stored, api) => later(earlier(stored, api), api),
   columns: (earlier, later) => (generated) => later(earlier(generated)),
   rowActions: (earlier, later) => (generated, tools) => later(earlier(generated, tools), tools),
   AddButton: (_, later) => later,

@@ -22,7 +22,7 @@ export interface Page {
   readonly right?: { readonly resource: Resource; readonly action: string };
   /** Left out of the menu, which highlights the entry that the page lies below. */
   readonly hidden?: boolean;
-  /** For a hidden page: the entry to highlight for those whose menu lacks the one it lies below. */
+  /** For a hidden page: the path of the menu entry to highlight if the user's menu lacks its parent. */
   readonly otherwiseBelow?: string;
   /** Leaves its section for the top of the menu where the deployment separates supervision. */
   readonly separable?: boolean;

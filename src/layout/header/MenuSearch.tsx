@@ -1,23 +1,40 @@
-/* oxlint-disable jsx-a11y/prefer-tag-over-role -- a native list cannot show these results. */
 import Search from '@mui/icons-material/Search';
 import Dialog from '@mui/material/Dialog';
 import InputBase from '@mui/material/InputBase';
 import MenuItem from '@mui/material/MenuItem';
 import MenuList from '@mui/material/MenuList';
 import Typography from '@mui/material/Typography';
+import pinyin from 'pinyin-match';
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useSession } from '../../authProvider/session';
+import type { Label } from '../../config/label';
 import { useSay } from '../../engine/web/i18n/say';
 import type { Page } from '../../engine/web/page';
 import type { OverlayProps } from '../../engine/web/widgets/Boundary';
 import { isComposing } from '../../engine/web/widgets/composition';
 import { PageIcon } from '../../engine/web/widgets/PageIcon';
-import { sectionOf } from '../routes/guard';
-import { searchMenu } from '../routes/search';
-import { resumed } from '../tabs/actions';
+import { menuPagesFor, menuSection, type ViewerRights } from '../routes/menu';
+import { resumedAddress } from '../tabs/actions';
 
-const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
+function matches([zh, en]: Label, text: string): boolean {
+  return en.toLowerCase().includes(text) || pinyin.match(zh, text) !== false;
+}
+
+/** The user's pages that match in Chinese, pinyin, initials or English. Matches by section come last. */
+export function searchMenu(holder: ViewerRights, typed: string): Page[] {
+  const text = typed.trim().toLowerCase();
+  const pages = menuPagesFor(holder);
+  const bySection = pages.filter((page) => {
+    const section = menuSection(holder, page);
+    return section && matches(section.label, text);
+  });
+  return [...new Set([...pages.filter(({ label }) => matches(label, text)), ...bySection])];
+}
+
+/* oxlint-disable jsx-a11y/prefer-tag-over-role -- a native list cannot show these results. */
+
+const ARROW_STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
 
 function keepInView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
@@ -36,7 +53,7 @@ interface ResultProps {
 
 function Result({ page, ...props }: ResultProps): ReactNode {
   const say = useSay();
-  const section = sectionOf(useSession().viewer, page);
+  const section = menuSection(useSession().viewer, page);
   return (
     <MenuItem
       role="option"
@@ -65,13 +82,13 @@ export default function MenuSearch({ onClose }: OverlayProps): ReactNode {
   const open = (page: Page | undefined): void => {
     if (page) {
       onClose();
-      void navigate(resumed({ pathname: page.path }));
+      void navigate(resumedAddress({ pathname: page.path }));
     }
   };
-  const steer = (event: KeyboardEvent): void => {
-    const step = STEPS[event.key];
+  const handleKey = (event: KeyboardEvent): void => {
+    const step = ARROW_STEPS[event.key];
     if (isComposing(event)) {
-      // The keys are the input method's, Escape included.
+      // While an input method composes, every key is for it. Escape must not close the dialog.
       event.stopPropagation();
     } else if (event.key === 'Enter') {
       event.preventDefault();
@@ -98,7 +115,7 @@ export default function MenuSearch({ onClose }: OverlayProps): ReactNode {
         inputRef={focus}
         placeholder={say(['输入中文、拼音、首字母或英文', 'English, Chinese or pinyin'])}
         startAdornment={<Search color="action" sx={{ mr: 1.25 }} />}
-        onKeyDown={steer}
+        onKeyDown={handleKey}
         inputProps={{
           role: 'combobox',
           autoComplete: 'off',

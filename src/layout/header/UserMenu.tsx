@@ -20,7 +20,7 @@ const items: readonly UserMenuItem[] = [
   {
     label: ['布局设置', 'Layout settings'],
     icon: SettingsOutlined,
-    overlay: lazy(() => import('../settings/SettingsDrawer')),
+    overlay: lazy(() => import('./SettingsDrawer')),
   },
 ];
 

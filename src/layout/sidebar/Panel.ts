@@ -1,8 +1,8 @@
 import { lighten, styled } from '@mui/material/styles';
 import type { Settings } from '../../engine/web/browser/settings';
 import { HEADER_HEIGHT } from '../../engine/web/widgets/BarButton';
-import { SIDEBAR_WIDTH } from '../metrics';
 
+export const SIDEBAR_WIDTH = { open: 210, collapsed: 54 } as const;
 export const DARK_SIDE = '#0f1f35';
 
 const ICON = 18;

@@ -1,18 +1,43 @@
 import Drawer from '@mui/material/Drawer';
+import useMediaQuery from '@mui/material/useMediaQuery';
 import { useState, type ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
 import { Logo } from '../../engine/web/browser/Logo';
-import { useSettings } from '../../engine/web/browser/settings';
+import { changeSettings, saveSettings, useSettings } from '../../engine/web/browser/settings';
 import { currentDeployment } from '../../engine/web/browser/site';
 import { useSay } from '../../engine/web/i18n/say';
 import type { Page } from '../../engine/web/page';
-import { SIDEBAR_WIDTH } from '../metrics';
-import { sectionOf } from '../routes/guard';
-import { menuEntryOf, menuFor } from '../routes/menu';
-import { PageLink } from '../tabs/PageLink';
+import { highlightedEntry, menuFor, menuSection } from '../routes/menu';
+import { PageLink } from '../tabs/actions';
 import { FoldingSubmenu, PageEntry, PopOutSubmenu } from './entries';
-import { Panel } from './Panel';
-import type { SidebarState } from './useSidebar';
+import { Panel, SIDEBAR_WIDTH } from './Panel';
+
+export interface SidebarState {
+  readonly mobile: boolean;
+  readonly open: boolean;
+  readonly setOpen: (open: boolean) => void;
+}
+
+/** On a desktop the choice is remembered. In mobile mode the sidebar always starts closed. */
+export function useSidebar(): SidebarState {
+  const mobile = useMediaQuery((theme) => theme.breakpoints.down('md'), { noSsr: true });
+  const { sidebarOpen } = useSettings();
+  const [drawerOpen, setDrawerOpen] = useState(false);
+  if (mobile) {
+    return { mobile, open: drawerOpen, setOpen: setDrawerOpen };
+  }
+  if (drawerOpen) {
+    setDrawerOpen(false);
+  }
+  return {
+    mobile,
+    open: sidebarOpen,
+    setOpen(open) {
+      changeSettings({ sidebarOpen: open });
+      saveSettings(['sidebarOpen']);
+    },
+  };
+}
 
 interface MenuProps {
   readonly page: Page | undefined;
@@ -23,7 +48,7 @@ interface MenuProps {
 /** One submenu is open at a time: the one last clicked, or else the one that holds the page. */
 function useOpenSubmenu(page: Page | undefined): [string | undefined, (path: string) => void] {
   const { viewer } = useSession();
-  const holding = page && sectionOf(viewer, page)?.path;
+  const holding = page && menuSection(viewer, page)?.path;
   const [state, setState] = useState({ page, open: holding });
   if (state.page !== page) {
     setState({ page, open: holding ?? state.open });
@@ -34,7 +59,7 @@ function useOpenSubmenu(page: Page | undefined): [string | undefined, (path: str
 function Menu({ page, collapsed, onChoose }: MenuProps): ReactNode {
   const { viewer } = useSession();
   const [open, toggle] = useOpenSubmenu(page);
-  const shared = { current: page && menuEntryOf(viewer, page), onChoose };
+  const shared = { current: page && highlightedEntry(viewer, page), onChoose };
   return (
     <ul>
       {menuFor(viewer).map((entry) => {

@@ -7,7 +7,7 @@ import { useSay } from '../../engine/web/i18n/say';
 import type { Page } from '../../engine/web/page';
 import { PageIcon } from '../../engine/web/widgets/PageIcon';
 import type { Submenu } from '../routes/menu';
-import { PageLink } from '../tabs/PageLink';
+import { PageLink } from '../tabs/actions';
 
 // Fixed, so that the sidebar's own scrolling does not clip it.
 const POP_OUT = { strategy: 'fixed' } as const;
@@ -59,7 +59,7 @@ function PageEntries({ submenu, ...props }: SubmenuProps): ReactNode {
   );
 }
 
-function classOf({ submenu, current }: SubmenuProps): string {
+function submenuClass({ submenu, current }: SubmenuProps): string {
   return current && submenu.pages.includes(current) ? 'menu-item holds-current' : 'menu-item';
 }
 
@@ -70,7 +70,7 @@ export function FoldingSubmenu(
   const say = useSay();
   return (
     <li>
-      <button type="button" className={classOf(rest)} aria-expanded={open} onClick={onToggle}>
+      <button type="button" className={submenuClass(rest)} aria-expanded={open} onClick={onToggle}>
         <PageIcon icon={rest.submenu.icon} />
         <span className="words">{say(rest.submenu.label)}</span>
         <ExpandMore className="chevron" />
@@ -101,7 +101,7 @@ export function PopOutSubmenu(props: SubmenuProps): ReactNode {
       >
         <button
           type="button"
-          className={`${classOf(props)} collapsed`}
+          className={`${submenuClass(props)} collapsed`}
           aria-label={say(props.submenu.label)}
           aria-expanded={open}
           onClick={() => setOpen(true)}

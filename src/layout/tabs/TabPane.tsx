@@ -1,27 +1,69 @@
 import Box from '@mui/material/Box';
-import { QueryClientProvider } from '@tanstack/react-query';
-import { memoryStore, RouterProviderContext, StoreContextProvider } from 'ra-core';
-import { memo, Suspense, useMemo, useState, type ReactNode } from 'react';
+import DefaultPropsProvider from '@mui/material/DefaultPropsProvider';
+import { useTheme } from '@mui/material/styles';
+import { QueryClientProvider, type QueryClient } from '@tanstack/react-query';
+import { memo, useEffect, useMemo, useState, type ReactNode } from 'react';
+import { memoryStore, RouterProviderContext, StoreContextProvider } from 'react-admin';
 import { useNavigate, type NavigateFunction } from 'react-router';
 import { useTabQueries } from '../../dataProvider/queryCache';
+import type { Row } from '../../engine/core/resource';
 import { useSay } from '../../engine/web/i18n/say';
+import type { Page } from '../../engine/web/page';
 import { TabContext, useTab, type TabHandle } from '../../engine/web/useTab';
-import { Boundary, OverlayBoundary } from '../../engine/web/widgets/Boundary';
-import { Failure } from '../Failure';
-import { Pending } from '../Pending';
+import { OverlayBoundary } from '../../engine/web/widgets/Boundary';
+import { PageBoundary } from '../PageBoundary';
 import { closeDialog, closeTabs } from './actions';
-import { Portals } from './Portals';
 import { changeTab, currentTabs, renewTab, type Tab } from './store';
 import { AddressedPage, tabRouter } from './tabRouter';
-import { useRowAsSubject } from './useRowAsSubject';
 
-function handleOf({ id, page }: Tab, navigate: NavigateFunction): Omit<TabHandle, 'active'> {
+interface PortalsProps {
+  readonly container: HTMLElement;
+  readonly children: ReactNode;
+}
+
+/** Dialogs, menus and poppers mount inside the tab rather than the body, and so hide with it. */
+function Portals({ container, children }: PortalsProps): ReactNode {
+  const { components = {} } = useTheme();
+  const defaults = useMemo(() => {
+    // The provider replaces the theme's defaults rather than adding to them.
+    const themed = Object.entries(components as Record<string, { defaultProps?: object }>).map(
+      ([name, { defaultProps }]) => [name, defaultProps] as const,
+    );
+    return {
+      ...Object.fromEntries(themed),
+      MuiModal: { container },
+      MuiPopover: { container },
+      MuiPopper: { container },
+    };
+  }, [components, container]);
+  return <DefaultPropsProvider value={defaults}>{children}</DefaultPropsProvider>;
+}
+
+/** Names an edit or detail tab after the row that its screen fetches, generated or hand-built. */
+function useRowAsSubject(page: Page, client: QueryClient, { setSubject }: TabHandle): void {
+  const owner = page.right?.resource;
+  // A hidden list is left out: it caches each row as a `getOne`, which would rename its tab.
+  const resource = page.hidden && page.path !== owner?.route ? owner?.name : undefined;
+  useEffect(
+    () =>
+      client.getQueryCache().subscribe(({ type, query }) => {
+        const [name, method] = query.queryKey as unknown[];
+        const row = query.state.data as Row | undefined;
+        if (type === 'updated' && name === resource && method === 'getOne' && row) {
+          setSubject(row.displayName);
+        }
+      }),
+    [client, resource, setSubject],
+  );
+}
+
+function tabHandle({ id, page }: Tab, navigate: NavigateFunction): Omit<TabHandle, 'active'> {
   const hold = (count: number): void => changeTab(id, ({ holds }) => ({ holds: holds + count }));
   return {
     routeName: page.name,
     close(options) {
-      const own = currentTabs().all.filter((tab) => tab.id === id);
-      void closeTabs(own, navigate, options);
+      const closing = currentTabs().all.filter((tab) => tab.id === id);
+      void closeTabs(closing, navigate, options);
     },
     closeDialog: () => closeDialog(id, navigate),
     holdWork() {
@@ -40,18 +82,18 @@ interface Props {
 /** Gives a page its own location, list state and cache, as if it were the only one open. */
 function TabScope({ tab, active, children }: Props & { readonly children: ReactNode }): ReactNode {
   const navigate = useNavigate();
-  const [own] = useState(() => ({
+  const [scope] = useState(() => ({
     router: tabRouter(tab.id, navigate),
     store: memoryStore(),
-    handle: handleOf(tab, navigate),
+    handle: tabHandle(tab, navigate),
   }));
-  const handle = useMemo(() => ({ ...own.handle, active }), [own, active]);
+  const handle = useMemo(() => ({ ...scope.handle, active }), [scope, active]);
   const queries = useTabQueries(active);
   useRowAsSubject(tab.page, queries, handle);
   return (
     <TabContext value={handle}>
-      <RouterProviderContext value={own.router}>
-        <StoreContextProvider value={own.store}>
+      <RouterProviderContext value={scope.router}>
+        <StoreContextProvider value={scope.store}>
           <QueryClientProvider client={queries}>{children}</QueryClientProvider>
         </StoreContextProvider>
       </RouterProviderContext>
@@ -87,14 +129,13 @@ export const TabPane = memo(function TabPane({ tab, active }: Props): ReactNode 
         {container && (
           <TabScope tab={tab} active={active}>
             <Portals container={container}>
-              <Boundary fallback={<Failure onRetry={() => renewTab(tab.id)} />}>
-                <Suspense fallback={<Pending />}>
-                  <Box sx={{ p: { xs: 1.5, md: 2 } }}>
-                    <AddressedPage page={page} params={params} location={pageLocation} />
-                  </Box>
-                </Suspense>
+              <PageBoundary onRetry={() => renewTab(tab.id)}>
+                <Box sx={{ p: { xs: 1.5, md: 2 } }}>
+                  <AddressedPage page={page} params={params} location={pageLocation} />
+                </Box>
+
                 <TabDialog tab={tab} />
-              </Boundary>
+              </PageBoundary>
             </Portals>
           </TabScope>
         )}

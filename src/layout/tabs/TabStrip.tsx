@@ -1,21 +1,89 @@
 import Close from '@mui/icons-material/Close';
+import CloseFullscreen from '@mui/icons-material/CloseFullscreen';
 import ExpandMore from '@mui/icons-material/ExpandMore';
+import FirstPage from '@mui/icons-material/FirstPage';
+import HighlightOff from '@mui/icons-material/HighlightOff';
+import LastPage from '@mui/icons-material/LastPage';
+import Refresh from '@mui/icons-material/Refresh';
 import Box from '@mui/material/Box';
 import IconButton from '@mui/material/IconButton';
+import ListItemIcon from '@mui/material/ListItemIcon';
+import Menu from '@mui/material/Menu';
+import MenuItem from '@mui/material/MenuItem';
 import { lighten, styled } from '@mui/material/styles';
 import MuiTab from '@mui/material/Tab';
 import Tabs from '@mui/material/Tabs';
 import { useRef, useState, type MouseEvent, type ReactNode, type WheelEvent } from 'react';
 import { createPath, useNavigate } from 'react-router';
+import type { Label } from '../../config/label';
 import { useSettings } from '../../engine/web/browser/settings';
 import { useSay } from '../../engine/web/i18n/say';
 import { PageIcon } from '../../engine/web/widgets/PageIcon';
-import { TAB_STRIP_HEIGHT } from '../metrics';
-import { closeTabs } from './actions';
-import { isUnsaved, useTabs, type Tab } from './store';
-import { TabMenu, type TabMenuTarget } from './TabMenu';
-import { titleOf } from './titles';
+import { closeTabs, refreshTab } from './actions';
+import { isUnsaved, tabTitle, useTabs, type Tab } from './store';
 
+interface TabMenuTarget {
+  readonly tab: Tab;
+  readonly anchor: Element;
+}
+
+interface Closing {
+  readonly label: Label;
+  readonly icon: ReactNode;
+  readonly tabs: readonly Tab[];
+}
+
+function closingsFor(tab: Tab, all: readonly Tab[]): Closing[] {
+  const index = all.findIndex(({ id }) => id === tab.id);
+  return [
+    { label: ['关闭当前', 'Close this tab'], icon: <Close />, tabs: [tab] },
+    {
+      label: ['关闭其他', 'Close others'],
+      icon: <CloseFullscreen />,
+      tabs: all.toSpliced(index, 1),
+    },
+    { label: ['关闭左侧', 'Close to the left'], icon: <FirstPage />, tabs: all.slice(0, index) },
+    { label: ['关闭右侧', 'Close to the right'], icon: <LastPage />, tabs: all.slice(index + 1) },
+    { label: ['全部关闭', 'Close all'], icon: <HighlightOff />, tabs: all },
+  ];
+}
+
+function TabMenu({ tab, anchor, onClose }: TabMenuTarget & { onClose: () => void }): ReactNode {
+  const say = useSay();
+  const navigate = useNavigate();
+  const { all } = useTabs();
+  const close = (tabs: readonly Tab[]): void => {
+    onClose();
+    const survives = !tabs.some(({ id }) => id === tab.id);
+    void closeTabs(tabs, navigate, survives ? { to: createPath(tab.location) } : {});
+  };
+  const refresh = (): void => {
+    onClose();
+    void refreshTab(tab);
+  };
+  return (
+    <Menu open anchorEl={anchor} onClose={onClose}>
+      <MenuItem onClick={refresh}>
+        <ListItemIcon>
+          <Refresh />
+        </ListItemIcon>
+        {say(['刷新页面', 'Refresh'])}
+      </MenuItem>
+      {closingsFor(tab, all).map(({ label, icon, tabs }) => (
+        <MenuItem
+          key={label[1]}
+          disabled={tabs.every(({ page }) => page.pinned)}
+          onClick={() => close(tabs)}
+        >
+          <ListItemIcon>{icon}</ListItemIcon>
+          {say(label)}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
+
+const TAB_STRIP_HEIGHT = 34;
 const MIDDLE_BUTTON = 1;
 
 const Strip = styled('div')(({ theme: { palette } }) => ({
@@ -59,7 +127,7 @@ function scrollSideways({ currentTarget, deltaY }: WheelEvent): void {
   currentTarget.querySelector('.MuiTabs-scroller')?.scrollBy({ left: deltaY });
 }
 
-/** Arrow keys move along it, Enter shows a tab, Delete closes it, and the menu key opens its menu. */
+/** Arrow keys move along the strip, Enter shows a tab, Delete closes it, and the menu key opens its menu. */
 export function TabStrip(): ReactNode {
   const say = useSay();
   const { language } = useSettings();
@@ -77,7 +145,7 @@ export function TabStrip(): ReactNode {
   };
 
   const renderTab = (tab: Tab): ReactNode => {
-    const title = titleOf(tab, all, language);
+    const title = tabTitle(tab, all, language);
     const close = (): void => void closeTabs([tab], navigate);
     const closeOnly = (event: MouseEvent): void => {
       event.stopPropagation();

@@ -1,8 +1,12 @@
 // The open tabs. The router's location says which is active; this remembers all the others.
-import type { RouterLocation } from 'ra-core';
+import type { RouterLocation } from 'react-admin';
 import { createPath, resolvePath } from 'react-router';
+import { currentSession } from '../../authProvider/session';
+import { inLanguage, type Language } from '../../config/label';
 import { observable, useObserved } from '../../engine/web/browser/observable';
-import type { Place } from '../routes/table';
+import { readStored, writeStored } from '../../engine/web/browser/storage';
+import { mayOpen } from '../routes/menu';
+import { pages, placeAt, type Place } from '../routes/table';
 
 export interface Tab extends Place {
   /** A refreshed or reopened tab has a new id, so the page it held before cannot act on it. */
@@ -26,7 +30,7 @@ interface Tabs {
 const state = observable<Tabs>({ all: [] });
 let lastId = 0;
 
-export const { get: currentTabs, subscribe: onTabsChange } = state;
+export const currentTabs = state.get;
 
 export function useTabs(): Tabs {
   return useObserved(state);
@@ -59,18 +63,11 @@ export function changeTab(id: number, patch: (tab: Tab) => Partial<Tab>): void {
 }
 
 /** Adds a tab in the background, unless the place has one already. */
-export function addTab(place: Place, location: RouterLocation, subject = ''): void {
+function addTab(place: Place, location: RouterLocation, subject = ''): void {
   if (!findTab(place.key)) {
     const pageLocation = place.dialog ? resolvePath(place.page.path) : location;
-    const tab = {
-      ...place,
-      id: ++lastId,
-      location,
-      pageLocation,
-      subject,
-      mounted: false,
-      holds: 0,
-    };
+    const fresh = { id: ++lastId, mounted: false, holds: 0 };
+    const tab = { ...place, ...fresh, location, pageLocation, subject };
     change({ all: [...currentTabs().all, tab] });
   }
 }
@@ -110,4 +107,49 @@ export function renewTab(id: number): void {
 
 export function removeTabs(removed: readonly Tab[]): void {
   change({ all: currentTabs().all.filter((tab) => !removed.some(({ id }) => id === tab.id)) });
+}
+
+/** A tab's title among the open tabs. Rows that share a name are numbered. */
+export function tabTitle(tab: Tab, all: readonly Tab[], language: Language): string {
+  const title = [inLanguage(tab.page.label, language), tab.subject].filter(Boolean).join(' · ');
+  const rank = all
+    .filter(({ page, subject }) => page === tab.page && subject === tab.subject)
+    .findIndex(({ id }) => id === tab.id);
+  return rank > 0 ? `${title} (${rank + 1})` : title;
+}
+
+/** The list of tabs outlives a reload. What was typed in them does not. */
+interface SavedTab {
+  readonly address: string;
+  readonly subject: string;
+}
+
+function isSavedTab(value: unknown): value is SavedTab {
+  const { address, subject } = Object(value) as Record<string, unknown>;
+  return typeof address === 'string' && typeof subject === 'string';
+}
+
+/** Opens the pinned tabs and the saved ones that are still permitted, and saves every change. */
+export function restoreTabs(): void {
+  const { user, viewer } = currentSession();
+  // With the id in the key, a window left open by the last user cannot feed this one's list.
+  const key = `user:${user.id}:tabs` as const;
+  const pinned: SavedTab[] = pages
+    .filter((page) => page.pinned)
+    .map(({ path }) => ({ address: path, subject: '' }));
+  const saved = [readStored(key)].flat().filter(isSavedTab);
+  for (const { address, subject } of [...pinned, ...saved]) {
+    const location = resolvePath(address);
+    const place = placeAt(location);
+    if (place && mayOpen(viewer, place.page)) {
+      addTab(place, location, subject);
+    }
+  }
+  state.subscribe(() => {
+    const tabs = currentTabs().all.map(({ pageLocation, subject }): SavedTab => ({
+      address: createPath(pageLocation),
+      subject,
+    }));
+    writeStored(key, tabs);
+  });
 }

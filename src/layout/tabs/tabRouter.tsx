@@ -27,7 +27,7 @@ import {
 } from 'react-router';
 import { PageContent, specifiedPath } from '../routes/resourceRoutes';
 import { placeAt, type PageMatch } from '../routes/table';
-import { resumed } from './actions';
+import { resumedAddress } from './actions';
 import { activeTab, changeTab, movedTo, tabWithId } from './store';
 
 interface Address {
@@ -68,12 +68,18 @@ function tabNavigator(id: number, navigate: NavigateFunction): RouterNavigateFun
       const place = placeAt(path);
       const staying = place?.key === tab.key;
       if (active) {
-        void navigate(staying ? path : resumed(path), options);
+        void navigate(staying ? path : resumedAddress(path), options);
       } else if (staying) {
         changeTab(id, () => movedTo(tab, place, { ...path, state: options?.state as unknown }));
       }
     }
   };
+}
+
+interface LinkProps extends ComponentProps<'a'> {
+  readonly to: RouterNavigateProps['to'];
+  readonly replace?: boolean;
+  readonly state?: unknown;
 }
 
 /** False for a click that the browser should handle, such as one that opens a new window. */
@@ -92,14 +98,14 @@ export function tabRouter(id: number, navigate: NavigateFunction): RouterProvide
   }
 
   // react-router's own would be drawn again at every navigation, in every row of every open list.
-  function Link(props: RouterNavigateProps & ComponentProps<'a'>): ReactNode {
+  function Link(props: LinkProps): ReactNode {
     const { to, replace, state, onClick, children, ...anchor } = props;
     const href = createPath(specifiedPath(resolvePath(to, useLocation().pathname)));
     const follow = (event: MouseEvent<HTMLAnchorElement>): void => {
       onClick?.(event);
       if (isPlainClick(event)) {
         event.preventDefault();
-        navigateInTab(to, { replace, state: state as unknown });
+        navigateInTab(to, { replace, state });
       }
     };
     return (

@@ -1,11 +1,13 @@
 import { enUS, zhCN } from '@mui/material/locale';
 import { createTheme, type Theme, type TypographyStyle } from '@mui/material/styles';
 import { strongShade, type Settings } from '../../engine/web/browser/settings';
-import { DESKTOP_WIDTH } from '../metrics';
 import { controls, SCALES } from './controls';
 import { forms } from './forms';
 import { lists } from './lists';
 import { surfaces } from './surfaces';
+
+/** Narrower than this is mobile mode. It is the theme's `md` breakpoint. */
+const DESKTOP_WIDTH = 992;
 
 type Look = Pick<Settings, 'theme' | 'size' | 'language'>;
 

@@ -113,7 +113,7 @@ for (const [who, phone, host, names] of [
           const inDialog = resource.pages === 'dialog' && screen !== 'list';
           const shown = inDialog ? page.getByRole('dialog') : pane;
           const content = {
-            list: rows(shown),
+            list: shown.getByRole('cell'),
             create: button(shown, '确定'),
             edit: shown.getByRole('button', { name: /确定|保存/ }),
             show: shown.getByText(first.displayName),

@@ -5,9 +5,14 @@ import { grantedTags } from '../../../src/config/tags';
 import { pathTo } from '../../../src/engine/core/paths';
 import { valuesInAddress } from '../../../src/engine/web/kinds/shownFields';
 import { dateAt, greetingAt } from '../../../src/features/home/web/Greeting';
-import { defaultRouteFor, fallbackFor, mayOpen } from '../../../src/layout/routes/guard';
-import { menuFor, trailOf } from '../../../src/layout/routes/menu';
-import { searchMenu } from '../../../src/layout/routes/search';
+import { searchMenu } from '../../../src/layout/header/MenuSearch';
+import {
+  breadcrumbTrail,
+  defaultRouteFor,
+  fallbackFor,
+  mayOpen,
+  menuFor,
+} from '../../../src/layout/routes/menu';
 import { pages, placeAt } from '../../../src/layout/routes/table';
 import { resources } from '../../../src/resources';
 import { caseResource } from '../../../src/resources/case';
@@ -129,7 +134,7 @@ test.each([
   );
   expect(holding.map(({ path }) => path)).toEqual([top]);
   const detail = pageAt('/diagnose/supervise/detail/7');
-  expect(trailOf(supervisor, detail).map(({ label }) => label[0])).toEqual(words(trail));
+  expect(breadcrumbTrail(supervisor, detail).map(({ label }) => label[0])).toEqual(words(trail));
   const admin = { ...holder('hospitalAdmin'), deployment: { separateSupervision } };
   expect([detail, pageAt('/diagnose/supervise')].map((page) => mayOpen(admin, page))).toEqual([
     true,
@@ -188,7 +193,7 @@ test.each([
   ['/diagnose/model/roster/7', '医疗机构执行 设置 导入名单'],
   ['/type/config/edit', '类型设置 配置模型类型 编辑模型类型'],
 ])('the trail to %s runs from the section through the list: %s', (path, trail) => {
-  expect(trailOf(holder('superAdmin'), pageAt(path)).map(({ label }) => label[0])).toEqual(
+  expect(breadcrumbTrail(holder('superAdmin'), pageAt(path)).map(({ label }) => label[0])).toEqual(
     words(trail),
   );
 });

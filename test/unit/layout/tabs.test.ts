@@ -1,8 +1,9 @@
 // @vitest-environment jsdom
-import { createPath, resolvePath } from 'react-router';
+import { createPath, parsePath, resolvePath } from 'react-router';
 import { beforeEach, expect, test, vi } from 'vitest';
+import { specifiedPath } from '../../../src/layout/routes/resourceRoutes';
 import { placeAt } from '../../../src/layout/routes/table';
-import { closeTabs } from '../../../src/layout/tabs/actions';
+import { closeDialog, closeTabs } from '../../../src/layout/tabs/actions';
 import {
   activeTab,
   changeTab,
@@ -10,9 +11,9 @@ import {
   removeTabs,
   renewTab,
   showTab,
+  tabTitle,
 } from '../../../src/layout/tabs/store';
 import { tabRouter } from '../../../src/layout/tabs/tabRouter';
-import { titleOf } from '../../../src/layout/tabs/titles';
 
 const browser = vi.fn();
 const addresses = () => currentTabs().all.map(({ location }) => createPath(location));
@@ -64,8 +65,42 @@ test('tabs of rows that share a name are numbered', () => {
     changeTab(visit(`/org/doctor/edit/${id}`).tab.id, () => ({ subject: '张伟' }));
   }
   const { all } = currentTabs();
-  expect(all.map((tab) => titleOf(tab, all, 'zh'))).toEqual([
+  expect(all.map((tab) => tabTitle(tab, all, 'zh'))).toEqual([
     '编辑医生 · 张伟',
     '编辑医生 · 张伟 (2)',
   ]);
+});
+
+test("a dialog opens in its list's tab, and closing it restores the list's address", () => {
+  visit('/org/school?type=1');
+  visit('/org/doctor').navigate('/org/school/edit/7');
+  expect(browser).toHaveBeenLastCalledWith('/org/school/edit/7', undefined);
+  const { tab } = visit('/org/school/edit/7');
+  expect(addresses()).toEqual(['/org/school/edit/7', '/org/doctor']);
+  expect(tab).toMatchObject({ page: { name: 'school' }, dialog: { params: { id: '7' } } });
+  closeDialog(tab.id, browser);
+  expect(browser).toHaveBeenLastCalledWith('/org/school?type=1', { replace: true });
+});
+
+test("a slow save closes a hidden tab's dialog without moving the browser", () => {
+  const { tab } = visit('/org/school/add');
+  visit('/org/doctor');
+  closeDialog(tab.id, browser);
+  expect(addresses()).toEqual(['/org/school', '/org/doctor']);
+  expect(browser).not.toHaveBeenCalled();
+});
+
+test.each([
+  ['/resources/doctor?hospitalId=2', '/org/doctor?hospitalId=2'],
+  ['/resources/coupon/7', '/coupon/edit?id=7'],
+  ['/resources/diagnose/create?modelId=3', '/diagnose/model/add/3?modelId=3'],
+  ['/resources/diagnose/create', '/diagnose'],
+  // Left for the route guard, which fetches the row.
+  ['/resources/diagnose/7', '/resources/diagnose/7'],
+  ['/resources/loginLog/7', '/system/logins'],
+  ['/resources/diagnose/model', '/diagnose/model'],
+  ['/resources//org/doctor', '/org/doctor'],
+  ['/coupon', '/coupon'],
+])("react-admin's path %s is the address %s", (path, address) => {
+  expect(createPath(specifiedPath({ search: '', hash: '', ...parsePath(path) }))).toBe(address);
 });

@@ -60,7 +60,7 @@ function Authors({ row }: { readonly row: Row }): ReactElement {
 function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
   const say = useSay();
   const viewer = useViewer();
-  const { UnderDetail, allows } = useExtension();
+  const { AboveDetail, UnderDetail, DetailButtons, allows } = useExtension();
   const { record, error, refetch } = useShowContext<Row>();
   if (error || !record) {
     return <RowAbsent error={error} onRetry={() => void refetch()} onClose={onDone} />;
@@ -71,6 +71,7 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
         <Typography variant="h2" sx={{ mb: 1, overflowWrap: 'anywhere' }}>
           {record.displayName}
         </Typography>
+        {AboveDetail && <AboveDetail values={record} />}
         {/* Not `SimpleShowLayout`, whose spans do not tell a screen reader what labels what. */}
         <Box component="dl" sx={grid}>
           {fieldsOfRow(resource, viewer, record).map(([name, field]) => (
@@ -96,6 +97,7 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
         )}
       </Box>
       <PageFooter onCancel={onDone}>
+        {DetailButtons && <DetailButtons values={record} onChanged={() => void refetch()} />}
         <CanAccess resource={resource.name} action="update">
           {allows?.('update', record) !== false && (
             <Button variant="contained" onClick={() => onEdit(record)}>

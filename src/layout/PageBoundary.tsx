@@ -1,12 +1,29 @@
 import ErrorOutlined from '@mui/icons-material/ErrorOutlined';
 import Button from '@mui/material/Button';
+import CircularProgress from '@mui/material/CircularProgress';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
-import type { ReactNode } from 'react';
+import { Suspense, type PropsWithChildren, type ReactNode } from 'react';
 import { useSay } from '../engine/web/i18n/say';
+import { Boundary } from '../engine/web/widgets/Boundary';
+
+export function Pending(): ReactNode {
+  const say = useSay();
+  return (
+    <CircularProgress
+      size={28}
+      aria-label={say(['加载中', 'Loading'])}
+      sx={{ display: 'block', mx: 'auto', my: 12 }}
+    />
+  );
+}
+
+interface FailureProps {
+  readonly onRetry?: () => void;
+}
 
 /** Stands in for a page that crashed or could not be fetched. */
-export function Failure({ onRetry }: { readonly onRetry?: () => void }): ReactNode {
+export function Failure({ onRetry }: FailureProps): ReactNode {
   const say = useSay();
   return (
     <Stack role="alert" spacing={1.5} sx={{ alignItems: 'center', textAlign: 'center', pt: 12 }}>
@@ -29,5 +46,14 @@ export function Failure({ onRetry }: { readonly onRetry?: () => void }): ReactNo
         </Button>
       </Stack>
     </Stack>
+  );
+}
+
+/** Shows a page once its code has come, and keeps its failure from the rest of the frame. */
+export function PageBoundary({ onRetry, children }: PropsWithChildren<FailureProps>): ReactNode {
+  return (
+    <Boundary fallback={<Failure onRetry={onRetry} />}>
+      <Suspense fallback={<Pending />}>{children}</Suspense>
+    </Boundary>
   );
 }

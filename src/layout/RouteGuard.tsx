@@ -2,33 +2,33 @@ import Alert from '@mui/material/Alert';
 import { useEffect, useLayoutEffect, type ReactNode } from 'react';
 import { useGetOne } from 'react-admin';
 import { Navigate, useLocation, type Location } from 'react-router';
-import { useSession } from '../../authProvider/session';
-import type { Row } from '../../engine/core/resource';
-import { writeStored } from '../../engine/web/browser/storage';
-import { useSay } from '../../engine/web/i18n/say';
-import { Pending } from '../Pending';
-import { refreshTab, resumed } from '../tabs/actions';
-import { findTab, hideTabs, showTab } from '../tabs/store';
-import { defaultRouteFor, fallbackFor, mayOpen, type Holder } from './guard';
-import { resourceRequest, specifiedPath, type ResourceRequest } from './resourceRoutes';
-import { placeAt, type Place } from './table';
+import { useSession } from '../authProvider/session';
+import type { Row } from '../engine/core/resource';
+import { writeStored } from '../engine/web/browser/storage';
+import { useSay } from '../engine/web/i18n/say';
+import { Pending } from './PageBoundary';
+import { defaultRouteFor, fallbackFor, mayOpen, type ViewerRights } from './routes/menu';
+import { resourceRequest, specifiedPath, type ResourceRequest } from './routes/resourceRoutes';
+import { placeAt, type Place } from './routes/table';
+import { refreshTab, resumedAddress } from './tabs/actions';
+import { findTab, hideTabs, showTab } from './tabs/store';
 
 const REDIRECT = /^\/redirect\/+/;
 
 /** The place an address points at, if the user may open it; without a dialog that they may not. */
-export function permittedPlace(holder: Holder, location: Location): Place | undefined {
+export function permittedPlace(viewer: ViewerRights, location: Location): Place | undefined {
   const place = placeAt(location);
-  if (!place || !mayOpen(holder, place.page)) {
+  if (!place || !mayOpen(viewer, place.page)) {
     return undefined;
   }
-  return place.dialog && !mayOpen(holder, place.dialog.page)
+  return place.dialog && !mayOpen(viewer, place.dialog.page)
     ? { ...place, dialog: undefined }
     : place;
 }
 
 /** Shows the address's tab, or none. */
-export function followAddress(holder: Holder, location: Location): void {
-  const place = permittedPlace(holder, location);
+export function followAddress(viewer: ViewerRights, location: Location): void {
+  const place = permittedPlace(viewer, location);
   if (place && !place.page.bare) {
     showTab(place, location);
   } else {
@@ -46,7 +46,7 @@ function Refresh({ location }: { readonly location: Location }): ReactNode {
       void refreshTab(tab);
     }
   }, [pathname, search]);
-  return <Navigate to={resumed({ pathname, search })} replace />;
+  return <Navigate to={resumedAddress({ pathname, search })} replace />;
 }
 
 /** Follows one of react-admin's paths whose route needs more of the row than its id. */
@@ -57,7 +57,7 @@ function RowRedirect({ resource, id }: ResourceRequest): ReactNode {
   return isPending ? (
     <Pending />
   ) : (
-    <Navigate to={resumed(specifiedPath(location, data ?? {}))} replace />
+    <Navigate to={resumedAddress(specifiedPath(location, data ?? {}))} replace />
   );
 }
 
@@ -76,7 +76,7 @@ export function RouteGuard(): ReactNode {
   }
   const specified = specifiedPath(location);
   if (specified.pathname !== location.pathname) {
-    return <Navigate to={resumed(specified)} replace />;
+    return <Navigate to={resumedAddress(specified)} replace />;
   }
   const request = resourceRequest(location.pathname);
   if (request) {
@@ -89,7 +89,7 @@ export function RouteGuard(): ReactNode {
   }
   const fallback = fallbackFor(viewer, location.pathname);
   return fallback ? (
-    <Navigate to={resumed({ pathname: fallback })} replace />
+    <Navigate to={resumedAddress({ pathname: fallback })} replace />
   ) : (
     <Alert severity="error">{say(['无访问权限', 'You have no access'])}</Alert>
   );

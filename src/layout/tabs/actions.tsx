@@ -1,4 +1,5 @@
-import { createPath, type NavigateFunction, type Path } from 'react-router';
+import type { ComponentProps, ReactNode } from 'react';
+import { createPath, Link, parsePath, type NavigateFunction, type Path } from 'react-router';
 import type { CloseOptions } from '../../engine/web/useTab';
 import { placeAt } from '../routes/table';
 import {
@@ -9,12 +10,13 @@ import {
   removeTabs,
   renewTab,
   tabWithId,
+  useTabs,
   type Tab,
 } from './store';
 import { mayDiscard } from './unsavedWork';
 
 /** A plain link to a page that is open leads back to it as it was left, filters and all. */
-export function resumed(path: Partial<Path>): string {
+export function resumedAddress(path: Partial<Path>): string {
   const place = path.search ? undefined : placeAt(path);
   const open = place?.dialog ? undefined : findTab(place?.key);
   return createPath(open?.location ?? path);
@@ -36,7 +38,7 @@ export function closeDialog(id: number, navigate: NavigateFunction): void {
   }
 }
 
-function neighbourOf(tab: Tab, closing: readonly Tab[]): Tab | undefined {
+function nearestStaying(tab: Tab, closing: readonly Tab[]): Tab | undefined {
   const stays = (other: Tab): boolean => !closing.some(({ id }) => id === other.id);
   const { all } = currentTabs();
   const index = all.indexOf(tab);
@@ -55,10 +57,20 @@ export async function closeTabs(
   }
   const active = activeTab();
   const leaving = active && closing.some(({ id }) => id === active.id);
-  const next = leaving && (to ?? createPath(neighbourOf(active, closing)?.location ?? {}));
+  const next = leaving && (to ?? createPath(nearestStaying(active, closing)?.location ?? {}));
   removeTabs(closing);
   if (next) {
     // Replacing keeps Back from reopening what was just closed.
     await navigate(next, { replace: true });
   }
+}
+
+/** A link to a page's tab as it was left, unless the link brings filters of its own. */
+export function PageLink({
+  to,
+  ...props
+}: ComponentProps<typeof Link> & { to: string }): ReactNode {
+  // The address changes whenever the tab's filters do.
+  useTabs();
+  return <Link to={resumedAddress(parsePath(to))} {...props} />;
 }
