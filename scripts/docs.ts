@@ -4,7 +4,7 @@ import { reviewAsMarkdown } from '../src/engine/core/review/text';
 import { resources } from '../src/resources';
 
 writeFileSync(
-  new URL('../docs/resources.md', import.meta.url),
+  new URL('../docs/reference/resources.md', import.meta.url),
   reviewAsMarkdown(resources.all, resources),
 );
-console.log('Wrote docs/resources.md');
+console.log('Wrote docs/reference/resources.md');

@@ -9,12 +9,12 @@ import { resources } from '../../src/resources';
 import { endpoints, formRoutes } from '../../src/server/features';
 import { CALLS, OUTER_ROUTES, ROUTES } from '../support/specification';
 
-const doc = readFileSync('docs/routes.md', 'utf8');
+const doc = readFileSync('docs/reference/routes.md', 'utf8');
 const quoted = (text, pattern) =>
   [...text.matchAll(/`([^`]+)`/g)].map(([, each]) => each).filter((each) => pattern.test(each));
 const [routes, calls] = [quoted(doc, /^\//), quoted(doc, /^[A-Z]+ \//)];
 
-test("docs/routes.md lists the specification's routes, and each exists", () => {
+test("docs/reference/routes.md lists the specification's routes, and each exists", () => {
   expect(routes.toSorted()).toEqual([...ROUTES.map(([route]) => route), ...OUTER_ROUTES].sort());
   const served = [LOGIN_PATH, BIG_DATA_PATH, ...Object.values(PARENT_PAGES)];
   // A refresh is the guard's doing, and has no page. The browser tests follow one.

@@ -1,4 +1,4 @@
-// Follows docs/adding-a-resource.md on a copy of the project.
+// Follows docs/building/adding-a-resource.md on a copy of the project.
 import { execSync } from 'node:child_process';
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,7 +9,7 @@ import { newLocation } from '../../support/location';
 import { expect, PHONES, test } from '../fixtures';
 import { button, choose, openMenu, row, rows, select, textbox } from '../screen';
 
-const doc = readFileSync(join(ROOT, 'docs/adding-a-resource.md'), 'utf8');
+const doc = readFileSync(join(ROOT, 'docs/building/adding-a-resource.md'), 'utf8');
 const block = (language) => new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 's').exec(doc)[1];
 
 function followTheDoc(root) {

@@ -9,7 +9,7 @@ import { reviewAsMarkdown } from '../../../src/engine/core/review/text';
 import { choice, defineResource, enumeration, flag, number, text } from '../../../src/manifest';
 import { resources } from '../../../src/resources';
 
-const doc = (name) => readFileSync(`docs/${name}.md`, 'utf8');
+const doc = (name) => readFileSync(`docs/reference/${name}.md`, 'utf8');
 const L = ['字段', 'Field'];
 
 const sample = (fields = {}) =>
@@ -30,7 +30,7 @@ const sample = (fields = {}) =>
     list: { columns: ['name'] },
   });
 
-test('docs/resources.md is up to date; if not, run npm run docs', () => {
+test('docs/reference/resources.md is up to date; if not, run npm run docs', () => {
   expect(doc('resources'), 'Run npm run docs').toBe(reviewAsMarkdown(resources.all, resources));
 });
 
@@ -91,14 +91,17 @@ test.each([
   ['Access', books.ACCESS_OPTIONS],
   ['Scope', books.SCOPE_OPTIONS],
   ['Actions', books.ACTION_OPTIONS],
-])('docs/fields.md has a row for each name under "%s", and for no other', (heading, table) => {
-  const documented = doc('fields')
-    .split('\n## ')
-    .filter((section) => section.startsWith(heading))
-    .flatMap((section) => section.match(/^\| `[^|]+/gm))
-    .flatMap((cell) => cell.match(/\w+/g));
-  expect(documented.sort()).toEqual(Object.keys(table).sort());
-});
+])(
+  'docs/reference/fields.md has a row for each name under "%s", and for no other',
+  (heading, table) => {
+    const documented = doc('fields')
+      .split('\n## ')
+      .filter((section) => section.startsWith(heading))
+      .flatMap((section) => section.match(/^\| `[^|]+/gm))
+      .flatMap((cell) => cell.match(/\w+/g));
+    expect(documented.sort()).toEqual(Object.keys(table).sort());
+  },
+);
 
 test('a reviewer is told whose warnings a doctor sees and handles', () => {
   expect(reviewAsMarkdown([resources.named('warning')], resources)).toMatch(
