@@ -2,17 +2,21 @@ import InboxOutlined from '@mui/icons-material/InboxOutlined';
 import SearchOff from '@mui/icons-material/SearchOff';
 import Paper from '@mui/material/Paper';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
-import { CanAccess, DataProviderContext, List, useListContext, useNavigate } from 'react-admin';
+import { CanAccess, DataProviderContext, List, useListContext } from 'react-admin';
 import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
-import { pathTo } from '../../core/paths';
 import { can } from '../../core/permissions';
 import type { Resource, Row } from '../../core/resource';
 import { useApi, useViewer } from '../api/providers';
 import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';
-import { Deferred } from '../widgets/Deferred';
 import { ListPagination } from '../widgets/Pagination';
-import { LoadFailure, LoadingLines, NotPermitted, Placeholder } from '../widgets/Placeholder';
+import {
+  Deferred,
+  LoadFailure,
+  LoadingLines,
+  NotPermitted,
+  Placeholder,
+} from '../widgets/Placeholder';
 import { useNarrow } from '../widgets/useNarrow';
 import { useColumnChoice } from './columnChoice';
 import { generatedColumns } from './columns';
@@ -63,7 +67,6 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
   const searchFields = searchableFields(resource, viewer, linkedFilters);
   // On a phone the search card would fill the screen before the first row.
   const [searchShown, setSearchShown] = useState(!useNarrow());
-  const navigate = useNavigate();
   const { deleteRows, report, dismissReport } = useDeleteRows(resource);
   const { actions, toolbarActions, overlay } = useRowActions(resource, deleteRows);
   const search = { shown: searchShown, toggle: () => setSearchShown(!searchShown) };
@@ -77,7 +80,6 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
           resource={resource}
           columns={columns}
           actions={toolbarActions}
-          onAdd={() => navigate(pathTo(resource, 'create'))}
           onDelete={deleteRows}
           search={searchFields.length > 0 ? search : undefined}
         />

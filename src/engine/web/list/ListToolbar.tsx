@@ -85,7 +85,6 @@ function ListExport({ resource, columns }: ListExportProps): ReactElement {
 
 interface ListToolbarProps extends ListExportProps {
   readonly actions: readonly ToolbarAction[];
-  readonly onAdd: () => void;
   readonly onDelete: (rows: readonly Row[]) => Promise<void>;
   /** Absent for a list with nothing to search by. */
   readonly search?: { readonly shown: boolean; readonly toggle: () => void };
@@ -126,10 +125,6 @@ export function ListToolbar(props: ListToolbarProps): ReactElement {
             to={pathTo(resource, 'create')}
             variant="contained"
             scrollToTop={false}
-            onClick={(event: { preventDefault: () => void }) => {
-              event.preventDefault();
-              props.onAdd();
-            }}
           />
         )}
         {actions.map(({ label, run }) => (

@@ -18,7 +18,7 @@ import {
   valuesInAddress,
   type NamedField,
 } from '../kinds/shownFields';
-import { Deferred } from '../widgets/Deferred';
+import { Deferred } from '../widgets/Placeholder';
 
 const KEYWORD = 'keyword';
 

@@ -5,7 +5,7 @@ import type { Label } from '../../../config/label';
 import type { Resource, Row } from '../../core/resource';
 import { BulkError } from '../api/ApiError';
 import { confirm, toast } from '../feedback';
-import { say, useSay } from '../i18n/say';
+import { useSay } from '../i18n/say';
 import { joined } from '../kinds/renderer';
 import { Notice } from '../widgets/Placeholder';
 
@@ -33,6 +33,7 @@ function confirmation(rows: readonly Row[]): Label {
 }
 
 export function useDeleteRows(resource: Resource): Deleter {
+  const say = useSay();
   const dataProvider = useDataProvider();
   const { page, perPage, total = 0, setPage, refetch } = useListContext<Row>();
   const [report, setReport] = useState<Report>();

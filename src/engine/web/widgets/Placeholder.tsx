@@ -9,7 +9,7 @@ import Skeleton from '@mui/material/Skeleton';
 import type SvgIcon from '@mui/material/SvgIcon';
 import Typography from '@mui/material/Typography';
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { ReactElement, ReactNode } from 'react';
+import { startTransition, useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { Code } from '../../core/wire/answer';
 import { ApiError } from '../api/ApiError';
 import { useSay } from '../i18n/say';
@@ -146,4 +146,14 @@ export function Notice(props: AlertProps): ReactElement {
       {...props}
     />
   );
+}
+
+/**
+ * Draws its children a moment after what is around them, so that they never delay it. With
+ * `useDeferredValue`, one of these inside another would be drawn in the same step.
+ */
+export function Deferred({ children }: { readonly children: ReactNode }): ReactNode {
+  const [due, setDue] = useState(false);
+  useEffect(() => startTransition(() => setDue(true)), []);
+  return due && children;
 }
