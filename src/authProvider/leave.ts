@@ -22,7 +22,7 @@ export function forgetUser(): void {
 let leaving = false;
 
 /**
- * Without its session a page can save nothing, so it may not hold the user with a question. Call
+ * Once the session is gone nothing can be saved, so the unsaved-work question is skipped. Call
  * this before any page renders: Chromium runs the window's listeners in the order they were added.
  */
 export function skipUnloadQuestionsWhenLeaving(): void {

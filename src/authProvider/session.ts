@@ -45,9 +45,9 @@ function open(user: UserInfo, dictionaries: Dictionaries): void {
 }
 
 /**
- * A `returning` user's dictionaries are fetched beside their own call, and again after it if their
- * rights have changed since. With a one-time password the server answers nothing else, so the session
- * does not become ready.
+ * Loads the user and the dictionaries. For a `returning` user both are fetched at once, and the
+ * dictionaries again if the role has changed. The server refuses every other call to a user who must
+ * change their password, so their session does not become ready.
  */
 async function load(returning?: UserInfo): Promise<UserInfo> {
   const [user, early] = await Promise.all([

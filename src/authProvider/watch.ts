@@ -15,7 +15,7 @@ import { isSessionReady, reloadSession } from './session';
 
 let offering = false;
 
-/** Every call in flight fails at once, and the user is asked once. A page that is starting has no need. */
+/** Asks once, though every call in flight is refused. A page still starting needs no reload. */
 async function offerReload(): Promise<void> {
   if (offering || !isSessionReady()) {
     return;

@@ -1,4 +1,4 @@
-// Sends a file with XMLHttpRequest, since fetch cannot tell how much has gone.
+// Uploads. They use XMLHttpRequest, since fetch cannot report progress.
 import { REQUEST_TIMEOUT_MS } from '../config/constants';
 import type { Deployment } from '../config/deployment';
 import { MB, mediaTypeOf } from '../config/files';
@@ -84,7 +84,8 @@ export function dataIn(reply: Reply, quiet: boolean): unknown {
 
 const EXPIRY_MARGIN_MS = 180_000;
 
-let held: { readonly signature: Promise<UploadSignature>; usableUntil: number } | undefined;
+let cachedSignature:
+  { readonly signature: Promise<UploadSignature>; usableUntil: number } | undefined;
 
 /** If this computer's clock is behind the server's, the signature's lifetime is the better guide. */
 function signatureExpiry(signature: UploadSignature): number {
@@ -95,16 +96,16 @@ function signatureExpiry(signature: UploadSignature): number {
 }
 
 export function forgetSignature(): void {
-  held = undefined;
+  cachedSignature = undefined;
 }
 
 /** The credentials for the signed form, fetched once and reused until shortly before they expire. */
 export async function currentSignature(): Promise<UploadSignature> {
-  if (held && Date.now() < held.usableUntil) {
-    return held.signature;
+  if (cachedSignature && Date.now() < cachedSignature.usableUntil) {
+    return cachedSignature.signature;
   }
   const asked = { signature: call<UploadSignature>('GET', FILE_CALLS.sign), usableUntil: Infinity };
-  held = asked;
+  cachedSignature = asked;
   try {
     asked.usableUntil = signatureExpiry(await asked.signature) - EXPIRY_MARGIN_MS;
   } catch {
@@ -112,8 +113,6 @@ export async function currentSignature(): Promise<UploadSignature> {
   }
   return asked.signature;
 }
-
-// The three ways to upload a file. The deployment picks one.
 
 const HASHED_BYTES = 10 * MB;
 
@@ -164,6 +163,7 @@ const byContentHash: Protocol = async (file, transfer) => {
   return receiptIn(await postForm({ url, headers, fields, file }, transfer));
 };
 
+/** The three ways to upload a file. The deployment picks one. */
 const protocols: Record<Deployment['upload'], Protocol> = {
   token: withToken,
   signed: withSignature,

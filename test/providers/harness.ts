@@ -90,8 +90,6 @@ export async function openPage(address = 'http://zj.localhost/org/doctor?page=2'
     ...(await import('../../src/dataProvider/client')),
     ...(await import('../../src/dataProvider/download')),
     ...(await import('../../src/engine/web/feedback')),
-    ...(await import('../../src/engine/web/feedback')),
-    ...(await import('../../src/engine/web/feedback')),
   };
   await page.loadSite();
   return {

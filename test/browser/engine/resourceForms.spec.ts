@@ -1,4 +1,5 @@
 import { expect, expectAccessible, PHONES, test } from '../fixtures';
+import { frameOf } from '../frame';
 import { API, button, choose, option, question, row, select, textbox, watch } from '../screen';
 
 const school = (name) => ({ name, type: 2, regionCode: '330106' });
@@ -175,6 +176,9 @@ test("react-admin's inputs wait for pinyin, keep declared order and describe the
   await expect(page.getByRole('option')).toHaveText(['三级甲等', '三级乙等']);
   await page.keyboard.press('Enter');
   await expect(select(page, '医院等级')).toHaveValue('三级甲等');
+  await frameOf(page).choose('语言', 'English');
+  await expect(select(page, 'Grade')).toHaveValue('Tertiary A');
+  await frameOf(page).choose('Language', '中文');
 
   const editions = page.getByRole('group', { name: '所属版本' });
   await editions.getByLabel('政府版').uncheck();

@@ -7,7 +7,7 @@ export function watchActivity(): void {
   }
 }
 
-/** By the wall clock, which runs on while the computer sleeps. */
+/** Measured by the wall clock, which runs on while the computer sleeps. */
 export function idleSeconds(): number {
   return Math.max(0, Math.round((Date.now() - touchedAt) / 1000));
 }

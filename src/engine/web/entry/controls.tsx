@@ -16,9 +16,9 @@ const PATHS = {
   globe: 'M3 12a9 9 0 1 0 18 0 9 9 0 0 0-18 0h18m-9-9c-5 5-5 13 0 18 5-5 5-13 0-18',
 };
 
-export type LineIconName = keyof typeof PATHS;
+type LineIconName = keyof typeof PATHS;
 
-export function LineIcon({ name }: { readonly name: LineIconName }): ReactNode {
+function LineIcon({ name }: { readonly name: LineIconName }): ReactNode {
   return (
     <svg className="line-icon" viewBox="0 0 24 24" aria-hidden>
       <path d={PATHS[name]} />

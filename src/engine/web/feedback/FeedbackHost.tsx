@@ -20,7 +20,7 @@ const MARKS: Record<ToastKind, string> = {
   error: 'm8.5 8.5 7 7m0-7-7 7',
 };
 
-export function StatusIcon({ kind }: { readonly kind: ToastKind }): ReactNode {
+function StatusIcon({ kind }: { readonly kind: ToastKind }): ReactNode {
   return (
     <svg className={`status-icon ${kind}`} viewBox="0 0 24 24" aria-hidden>
       <circle cx="12" cy="12" r="11" fill="currentColor" />
@@ -48,7 +48,7 @@ function ToastItem({ shown }: { readonly shown: Toast }): ReactNode {
   );
 }
 
-export function ToastList(): ReactNode {
+function ToastList(): ReactNode {
   return (
     <div className="toasts" aria-live="polite">
       {useObserved(toasts).map((shown) => (
@@ -59,7 +59,7 @@ export function ToastList(): ReactNode {
 }
 
 /** A native modal makes the rest of the page inert, so an open MUI dialog cannot take the focus. */
-export function ConfirmBox({ question }: { readonly question: Question }): ReactNode {
+function ConfirmBox({ question }: { readonly question: Question }): ReactNode {
   const { message, title, ok, cancel, danger, answer } = question;
   const say = useSay();
   const id = useId();

@@ -7,7 +7,7 @@ import type { Row, Values } from '../../core/resource';
 import { ApiError, newRequestId } from '../api/ApiError';
 import { useExtension } from '../extension';
 import { toast } from '../feedback';
-import { say, useSay } from '../i18n/say';
+import { useSay } from '../i18n/say';
 import { chooseFirst } from '../i18n/wording';
 import { awaitedField, dependentFields, inputsOfRow } from '../kinds/shownFields';
 import type { FrameProps } from '../widgets/dialogs';
@@ -26,8 +26,9 @@ interface Submission {
 }
 
 /** Saves a valid form through the create or edit controller around it. */
-export function useSubmit(draft: Draft, onDone: () => void, quiet = false): Submission {
+function useSubmit(draft: Draft, onDone: () => void, quiet = false): Submission {
   const { resource, base } = draft;
+  const say = useSay();
   const { save } = useSaveContext();
   const { beforeCreate } = useExtension();
   const { receipt, acknowledge } = useReceipt();
@@ -88,7 +89,7 @@ interface FormFieldsProps {
   readonly onDirtyChange: (dirty: boolean) => void;
 }
 
-export function FormFields({ draft, onDirtyChange }: FormFieldsProps): ReactElement {
+function FormFields({ draft, onDirtyChange }: FormFieldsProps): ReactElement {
   const { resource, viewer, base, preset = {} } = draft;
   const say = useSay();
   const { UnderForm } = useExtension();
@@ -150,7 +151,7 @@ interface RowFormProps extends FrameProps {
   readonly onRebase?: (latest: Row, kept: Values) => void;
   /** Shown above the fields. */
   readonly notice?: ReactElement;
-  /** Something else tells the user of a success. */
+  /** Shows no toast on success, for a caller that shows the outcome itself. */
   readonly quiet?: boolean;
 }
 

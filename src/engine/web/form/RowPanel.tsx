@@ -13,7 +13,7 @@ import { valuesInAddress } from '../kinds/shownFields';
 import { Notice, NotPermitted, RowAbsent, RowNotFound } from '../widgets/Placeholder';
 import { RowForm } from './RowForm';
 
-export function CreatePanel({ resource, ...frame }: PanelProps): ReactElement {
+function CreatePanel({ resource, ...frame }: PanelProps): ReactElement {
   const viewer = useViewer();
   const { createFields: fields = resource.fields, allows } = useExtension();
   const preset = valuesInAddress(resource, useParams());
@@ -32,8 +32,8 @@ function EditForm({ resource, ...frame }: PanelProps): ReactElement {
   const viewer = useViewer();
   const { allows } = useExtension();
   const { record, error, isFetching, refetch } = useEditContext<Row>();
-  // Held from the first fresh read. Were it to follow a refetch, the form would lose what was
-  // typed, or carry a version whose changes the user never saw.
+  // The form keeps the row of the first fresh read. Following a refetch would wipe what was
+  // typed, or save over changes that the user never saw.
   const [start, setStart] = useState<{ base: Row; kept: Values }>();
   if (!start) {
     if (record && !isFetching && !error) {
@@ -65,7 +65,7 @@ function EditForm({ resource, ...frame }: PanelProps): ReactElement {
   );
 }
 
-export function EditPanel({ id, ...panel }: RowPanelProps): ReactElement {
+function EditPanel({ id, ...panel }: RowPanelProps): ReactElement {
   return (
     <Edit<Row>
       resource={panel.resource.name}

@@ -8,6 +8,7 @@ import { offeredChoices } from '../../core/record';
 import type { Values } from '../../core/resource';
 import type { SecretField } from '../../core/sensitive';
 import { useSchoolYears, useViewer } from '../api/providers';
+import { useSettings } from '../browser/settings';
 import { useSay } from '../i18n/say';
 import { choiceItems, flagWord, yearItem } from '../kinds/choice';
 import { asList } from '../kinds/renderer';
@@ -64,9 +65,12 @@ export function TextFieldInput(props: InputProps<TextField | SecretField>): Reac
 function ItemSelect(props: InputProps<Field> & { items: Item<number | string>[] }): ReactElement {
   const { field, placeholder, input, items } = props;
   const say = useSay();
+  const { language } = useSettings();
   const [composing, setComposing] = useState(false);
   return (
     <AutocompleteInput
+      // It remembers the chosen item, and would go on naming it in the former language.
+      key={language}
       {...input}
       label={false}
       choices={items}

@@ -22,7 +22,7 @@ const renderers: { readonly [Kind in FieldKind]: Renderer<FieldsByKind[Kind]> } 
   flag,
   date,
   moment,
-  // Never shown: its resource has screens of its own.
+  // A `data` field is never shown: its resource has screens of its own.
   data: { Filter: () => null, text: ({ value }) => JSON.stringify(value) },
   choice,
   choices: choice,

@@ -22,7 +22,7 @@ interface RangeProps extends FilterProps<Field> {
 }
 
 /** A filter with a lower and an upper end. */
-export function Range({
+function Range({
   control,
   name,
   field,

@@ -86,7 +86,7 @@ export function ReferenceSelect(props: ReferenceSelectProps): ReactElement {
     return { list: data, total };
   };
 
-  // A selector of the target's own knows the user's scope and `within` only.
+  // A resource's selector filters only by the user's scope and `within`, not by `wide` or `where`.
   const Selector = wide || where ? undefined : use(SelectorsContext)[field.target];
   const select = Selector ? (
     <Selector {...selection} within={within} />

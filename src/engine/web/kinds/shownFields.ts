@@ -24,7 +24,7 @@ export function shownFields(resource: Resource, viewer: Viewer): NamedField[] {
   return visibleFields(resource, viewer).filter(([, field]) => !isSecret(field));
 }
 
-/** Nothing can lie within a row that has no id yet. */
+/** A reference whose choices depend on the row's own id has none until the row is saved. */
 function appliesToRow(field: Field, row: Values): boolean {
   return applies(field, row) && (row.id !== undefined || !parentFields(field).includes('id'));
 }

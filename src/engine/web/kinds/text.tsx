@@ -19,7 +19,7 @@ interface SearchBoxProps {
 }
 
 /** Searches as the user types, once the text has settled. A new `key` starts it afresh. */
-export function SearchBox({ control, initial, onSearch }: SearchBoxProps): ReactElement {
+function SearchBox({ control, initial, onSearch }: SearchBoxProps): ReactElement {
   const [text, setText] = useState(initial);
   const [settled, composition] = useSettledText(text.trim(), SEARCH_DELAY_MS);
   const search = useEffectEvent(onSearch);

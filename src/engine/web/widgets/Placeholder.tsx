@@ -18,7 +18,7 @@ interface PlaceholderProps {
   readonly icon: typeof SvgIcon;
   readonly title: string;
   readonly detail?: string;
-  /** The way on. */
+  /** Buttons that offer a next step. */
   readonly children?: ReactNode;
 }
 

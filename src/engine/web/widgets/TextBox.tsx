@@ -55,7 +55,7 @@ export function TextBox({ control, frame, input, ...rest }: TextBoxProps): React
   );
 }
 
-/** Stands for what is typed only in part. The browser calls that empty, and it would be lost. */
+/** The value of a half-typed date. The browser reports one as empty, which would clear the field. */
 const UNFINISHED = '…';
 
 interface CalendarInput {

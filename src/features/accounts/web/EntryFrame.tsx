@@ -12,7 +12,7 @@ const SPARKLE = 'M0-10Q1.5-1.5 10 0 1.5 1.5 0 10-1.5 1.5-10 0-1.5-1.5 0-10Z';
 const BAR_HEIGHTS = [18, 28, 24, 40, 52];
 
 /** A smiling tooth among a chart, a checklist and a shield. */
-export function Illustration(): ReactNode {
+function Illustration(): ReactNode {
   return (
     <svg
       className="entry-art"

@@ -46,7 +46,7 @@ function reveal(element: HTMLElement | null): void {
   }
 }
 
-export function Column(props: ColumnProps): ReactElement {
+function Column(props: ColumnProps): ReactElement {
   const { id, label, paths, highlighted, flat, optionId, onPick } = props;
   return (
     <Box

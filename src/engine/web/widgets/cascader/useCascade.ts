@@ -5,28 +5,27 @@ import type { RegionNode } from '../../../../config/regions';
 import { CALLS } from '../../../core/wire/calls';
 import { useApi, type Api } from '../../api/providers';
 
-// Moving about a tree that is shown as columns. A path runs from a root to the highlighted node.
-
+/** The nodes from a root of the region tree down to one region. */
 export type Path = readonly RegionNode[];
 
 /** The roots, then the children of each node on the path that has any. */
-export function openColumns(roots: Path, path: Path): Path[] {
+function openColumns(roots: Path, path: Path): Path[] {
   return [roots, ...path.map(({ children }) => children)].filter((column) => column.length > 0);
 }
 
 /** The path of every node, each before those of its children. */
-export function allPaths(nodes: Path, above: Path = []): Path[] {
+function allPaths(nodes: Path, above: Path = []): Path[] {
   return nodes.flatMap((node) => [[...above, node], ...allPaths(node.children, [...above, node])]);
 }
 
 /** The path down through the levels that offer no choice. */
-export function forcedPath(nodes: Path): Path {
+function forcedPath(nodes: Path): Path {
   const [node] = nodes;
   return node && nodes.length === 1 ? [node, ...forcedPath(node.children)] : [];
 }
 
 /** The item `step` places from `current`, going round at the ends. */
-export function neighbour<Item>(
+function neighbour<Item>(
   items: readonly Item[],
   current: Item | undefined,
   step: 1 | -1,
@@ -36,7 +35,7 @@ export function neighbour<Item>(
 }
 
 /** The path after an arrow key. */
-export function moved(roots: Path, path: Path, key: string): Path {
+function moved(roots: Path, path: Path, key: string): Path {
   const above = path.slice(0, -1);
   const node = path.at(-1);
   if (key === 'ArrowLeft') {

@@ -51,7 +51,7 @@ function setLink(editor: Editor, href: string): void {
   }
 }
 
-export function LinkDialog({ editor, onClose }: LinkDialogProps): ReactElement {
+function LinkDialog({ editor, onClose }: LinkDialogProps): ReactElement {
   const say = useSay();
   const id = useId();
   const [href, setHref] = useState(String(editor.getAttributes('link').href ?? ''));

@@ -20,7 +20,7 @@ interface CropDialogProps {
   readonly file: File;
   /** The file's local address. */
   readonly url: string;
-  /** Without a file if the user thought better of it. */
+  /** Called without a file if the user cancels. */
   readonly onClose: (result?: File) => void;
 }
 

@@ -31,13 +31,7 @@ function describeLimits(field: FileField): Label {
     : [`${zh}，不超过 ${size}`, `${en}; up to ${size}`];
 }
 
-export function Chooser({
-  control,
-  field,
-  replaces,
-  highlighted,
-  onChoose,
-}: ChooserProps): ReactElement {
+function Chooser({ control, field, replaces, highlighted, onChoose }: ChooserProps): ReactElement {
   const say = useSay();
   const { id, inputRef, invalid, describedBy, disabled, onBlur } = control;
   return (

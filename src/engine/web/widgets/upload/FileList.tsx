@@ -75,7 +75,7 @@ function statusLine({ key, size, duration }: UploadedFile, progress: number | un
 }
 
 /** One file: its preview or player, its name and size, and what can be done with it. */
-export function FileCard({ kind, file, album, progress, onRemove }: FileCardProps): ReactElement {
+function FileCard({ kind, file, album, progress, onRemove }: FileCardProps): ReactElement {
   const say = useSay();
   const api = useApi();
   const { name } = file;

@@ -57,7 +57,7 @@ interface ViewerProps {
 const bar = { display: 'flex', alignItems: 'center', justifyContent: 'center', gap: 1, p: 1 };
 
 /** Pictures at full size, over everything else. */
-export function Viewer({ pictures, first, onClose }: ViewerProps): ReactElement {
+function Viewer({ pictures, first, onClose }: ViewerProps): ReactElement {
   const api = useApi();
   const say = useSay();
   const [{ index, zoom, turns }, setView] = useState({

@@ -19,7 +19,7 @@ export function acceptedExtensions({ accept }: FileField): string[] | undefined 
   return accept?.flatMap((format) => FILE_FORMATS[format].extensions.map((one) => `.${one}`));
 }
 
-/** Goes by the name, to spare a useless upload. The server goes by the content. */
+/** Checks only the file's name, to spare a useless upload. The server checks the content. */
 export function looksAcceptable(field: FileField, { name }: File): boolean {
   const fits = acceptedExtensions(field)?.some((extension) =>
     name.toLowerCase().endsWith(extension),
@@ -91,7 +91,7 @@ interface Uploads {
 
 interface Sending {
   readonly cancel: AbortController;
-  /** What the file takes the place of, and gives it back to unless it arrives. */
+  /** The field's former file, which comes back if the upload fails or is cancelled. */
   readonly replaced: readonly UploadedFile[];
 }
 

@@ -48,11 +48,7 @@ export async function halved(file: File): Promise<File> {
 }
 
 /** The frame that the video stands at, at most `maxSide` pixels either way. */
-export function captureFrame(
-  video: HTMLVideoElement,
-  name: string,
-  maxSide: number,
-): Promise<File> {
+function captureFrame(video: HTMLVideoElement, name: string, maxSide: number): Promise<File> {
   const { videoWidth: width, videoHeight: height } = video;
   const scale = Math.min(1, maxSide / Math.max(width, height));
   return scaled(video, { width, height }, scale, { name, format: 'jpeg' });
