@@ -1,7 +1,6 @@
 import FileDownloadOutlined from '@mui/icons-material/FileDownloadOutlined';
 import { lazy, useState, type ReactElement } from 'react';
 import { Button } from 'react-admin';
-import { useSay } from '../i18n/say';
 import { AsOnDesktop } from '../widgets/AsOnDesktop';
 import { OnDemand, type Overlay } from '../widgets/Boundary';
 import type { ExportTask } from './runExport';
@@ -13,7 +12,6 @@ interface ExportButtonProps {
 
 /** react-admin's ExportButton makes one call, with no progress or cancel, and writes only CSV. */
 export function ExportButton({ prepare }: ExportButtonProps): ReactElement {
-  const say = useSay();
   const [dialog, setDialog] = useState<Overlay>();
   const start = (): void => {
     const opened = lazy<Overlay>(async () => {

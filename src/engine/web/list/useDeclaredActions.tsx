@@ -13,7 +13,7 @@ import type { Resource, Row } from '../../core/resource';
 import { useApi, useViewer } from '../api/providers';
 import { confirm, toast } from '../feedback';
 import { useReceipt } from '../form/useReceipt';
-import { say, useSay } from '../i18n/say';
+import { useSay } from '../i18n/say';
 import { cellOf, FieldValue } from '../kinds';
 import { inputsOfRow } from '../kinds/shownFields';
 import { CopyText } from '../widgets/CopyText';
@@ -75,6 +75,7 @@ interface DeclaredActions {
 
 /** Takes the user through an action of the manifest: its questions, the call, and its outcome. */
 export function useDeclaredActions(resource: Resource): DeclaredActions {
+  const say = useSay();
   const api = useApi();
   const viewer = useViewer();
   const navigate = useNavigate();
