@@ -53,7 +53,7 @@ function parseProxies(text: string): string {
   return text;
 }
 
-function option(flags: string, description: string): Option {
+function safeguard(flags: string, description: string): Option {
   const made = setting(flags, description);
   return made.default(DEFAULT_SAFEGUARDS[made.attributeName() as keyof Safeguards]);
 }
@@ -62,18 +62,23 @@ export function withSafeguards(command: Command): Command {
   const rate = upTo(MAX_RATE);
   const seconds = upTo(MAX_SECONDS);
   return [
-    option('--password-policy <name>', 'for passwords and idle sessions').choices(
+    safeguard('--password-policy <name>', 'for passwords and idle sessions').choices(
       PASSWORD_POLICIES,
     ),
-    option('--log-level <level>', 'the least that is logged').choices(LOG_LEVELS),
-    option('--trust-proxy <ranges>', "proxies whose word on a caller's address counts").argParser(
-      parseProxies,
+    safeguard('--log-level <level>', 'the least that is logged').choices(LOG_LEVELS),
+    safeguard(
+      '--trust-proxy <ranges>',
+      "proxies whose word on a caller's address counts",
+    ).argParser(parseProxies),
+    safeguard('--account-rate <calls>', 'a minute by one account').argParser(rate),
+    safeguard('--address-rate <calls>', 'a minute from one address, with no session').argParser(
+      rate,
     ),
-    option('--account-rate <calls>', 'a minute by one account').argParser(rate),
-    option('--address-rate <calls>', 'a minute from one address, with no session').argParser(rate),
-    option('--sign-in-rate <failures>', 'in 15 minutes from one address').argParser(rate),
-    option('--request-timeout <seconds>', 'for a whole request to arrive').argParser(seconds),
-    option('--stop-timeout <seconds>', 'that a stop waits for work under way').argParser(seconds),
+    safeguard('--sign-in-rate <failures>', 'in 15 minutes from one address').argParser(rate),
+    safeguard('--request-timeout <seconds>', 'for a whole request to arrive').argParser(seconds),
+    safeguard('--stop-timeout <seconds>', 'that a stop waits for work under way').argParser(
+      seconds,
+    ),
   ].reduce((built, each) => built.addOption(each), command);
 }
 

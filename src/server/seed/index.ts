@@ -117,10 +117,18 @@ async function addHospital(context: Context, passwordHash: string, room: number)
         },
       ]);
       const schoolType = programme === Programme.sealant ? 2 : 1;
-      for (const school of schools.filter((each) => each.type === schoolType)) {
+      for (const served of schools.filter((each) => each.type === schoolType)) {
         if (added < room) {
           const place = { serial: serial + added, room: room - added };
-          added += await addSchoolYear({ context, random, team, school, type, year, ...place });
+          added += await addSchoolYear({
+            context,
+            random,
+            team,
+            school: served,
+            type,
+            year,
+            ...place,
+          });
         }
       }
     }

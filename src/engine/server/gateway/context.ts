@@ -59,21 +59,22 @@ export type SplitIntoParts = (
 /** What a resource does on the server beyond its manifest. It all runs in the write's transaction. */
 export interface Behaviour<R extends Resource = Resource> {
   /** Gets a batch of valid values before they are stored. It sets the computed ones, or refuses. */
-  complete?(context: Context, changes: readonly Completion<R>[]): Promise<Values[]>;
+  complete?(this: void, context: Context, changes: readonly Completion<R>[]): Promise<Values[]>;
   /**
    * Wraps each statement that adds, changes or deletes rows, computed fields included. `ids` are
    * the rows that it will touch, and `write` gives the ids of those that it adds.
    */
   aroundWrite?(
+    this: void,
     context: Context,
     ids: readonly number[],
     write: () => Promise<number[]>,
   ): Promise<number[]>;
-  afterCreate?(context: Context, row: RowOf<R>): Promise<Extras>;
+  afterCreate?(this: void, context: Context, row: RowOf<R>): Promise<Extras>;
   /** Labels for the keys that `afterCreate` adds to its answer. An import lists them in its result. */
   readonly extras?: Readonly<Record<string, Label>>;
-  afterUpdate?(context: Context, row: RowOf<R>, before: RowOf<R>): Promise<void>;
-  beforeDelete?(context: Context, row: RowOf<R>): Promise<void>;
+  afterUpdate?(this: void, context: Context, row: RowOf<R>, before: RowOf<R>): Promise<void>;
+  beforeDelete?(this: void, context: Context, row: RowOf<R>): Promise<void>;
   /** For the manifest's actions that do more than they declare. */
   readonly actions?: Readonly<Record<string, ActionHandler<R>>>;
   /** By `data` field. Of one that is not here, the audit log says only that it changed. */

@@ -50,7 +50,7 @@ class DatabaseThread {
     const worker = await this.current?.catch(() => undefined);
     if (worker) {
       worker.postMessage('stop');
-      await new Promise((resolve) => worker.once('exit', resolve));
+      await new Promise((exited) => worker.once('exit', exited));
     }
   }
 
