@@ -237,3 +237,29 @@ test('what the lists export imports again, in Chinese by default and in English 
     ]),
   );
 });
+
+test('the dialog previews a file, imports it and saves the passwords', async ({ page, signIn }) => {
+  await signIn(PHONES.hospitalAdmin, { path: '/', on: site });
+  await open(page, LISTS[API.doctor]);
+  await button(page, '导入').click();
+  const dialog = page.getByRole('dialog');
+  const choose = (level) =>
+    dialog.getByLabel('表格文件').setInputFiles({
+      name: '医生.csv',
+      mimeType: 'text/csv',
+      buffer: Buffer.from(
+        `姓名,手机号,职称,院区,科室\n甲一,12800008031,${level},主院区,口腔科\n甲二,1,${level},主院区,口腔科`,
+      ),
+    });
+  await choose('主治医师');
+  await expect(dialog.getByRole('definition')).toHaveText(['1', '0', '0', '1']);
+  const download = page.waitForEvent('download');
+  await button(dialog, '确认导入 1 条').click();
+  expect((await download).suggestedFilename()).toContain('一次性密码');
+  await expect(dialog).toContainText('导入完成：新增 1 条，更新 0 条。');
+
+  await choose('主任医师');
+  await expect(dialog.getByRole('definition')).toHaveText(['0', '1', '0', '1']);
+  await dialog.getByRole('checkbox').click();
+  await expect(button(dialog, '没有需要导入的')).toBeDisabled();
+});
