@@ -64,7 +64,7 @@ const filesIn = (root) =>
     .filter((file) => !file.startsWith('node_modules/'));
 
 const BELONGS =
-  /^(package\.json|README\.md|dist\/server\/[\w-]+\.js|dist\/web\/.+|migrations\/\w+\.sql|src\/server\/demo\/pictures\/\w+\.png|deploy\/[\w.-]+|docs\/.+\.(md|png))$/;
+  /^(package\.json|(README|CHANGELOG)\.md|dist\/server\/[\w-]+\.js|dist\/web\/.+|migrations\/\w+\.sql|src\/server\/demo\/pictures\/\w+\.png|deploy\/[\w.-]+|docs\/.+\.(md|png))$/;
 
 function packagesImportedIn(root) {
   const sources = readdirSync(join(root, 'dist/server')).map((name) =>

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import Fastify from 'fastify';
 import { expect, test } from 'vitest';
 import { BIG_DATA_PATH, LOGIN_PATH } from '../../src/authProvider/addresses';
@@ -35,8 +36,11 @@ test('its files exist, and a manifest stands beside its own routes', () => {
   expect(quoted(doc, /\.tsx?$/).filter((file) => !existsSync(file))).toEqual([]);
   const declared = doc
     .split('\n')
-    .flatMap((line) => quoted(line, /^resources\//).map((file) => [file, quoted(line, /^\//)[0]]));
-  expect(
-    declared.map(([file]) => [file, resources.named(/(\w+)\.ts/.exec(file)[1]).route]),
-  ).toEqual(declared);
+    .filter((line) => line.startsWith('|'))
+    .flatMap((line) =>
+      quoted(line, /^src\/resources\//).map((file) => [file, quoted(line, /^\//)[0]]),
+    );
+  const manifestIn = (file) => resources.named(basename(file, '.ts').replace(/^case$/, 'diagnose'));
+  expect(declared).not.toEqual([]);
+  expect(declared.map(([file]) => [file, manifestIn(file).route])).toEqual(declared);
 });

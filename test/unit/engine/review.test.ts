@@ -91,17 +91,14 @@ test.each([
   ['Access', books.ACCESS_OPTIONS],
   ['Scope', books.SCOPE_OPTIONS],
   ['Actions', books.ACTION_OPTIONS],
-])(
-  'docs/reference/fields.md has a row for each name under "%s", and for no other',
-  (heading, table) => {
-    const documented = doc('fields')
-      .split('\n## ')
-      .filter((section) => section.startsWith(heading))
-      .flatMap((section) => section.match(/^\| `[^|]+/gm))
-      .flatMap((cell) => cell.match(/\w+/g));
-    expect(documented.sort()).toEqual(Object.keys(table).sort());
-  },
-);
+])('fields.md has a row for each name under "%s", and for no other', (heading, table) => {
+  const documented = doc('fields')
+    .split('\n## ')
+    .filter((section) => section.startsWith(heading))
+    .flatMap((section) => section.match(/^\| `[^|]+/gm))
+    .flatMap((cell) => cell.match(/\w+/g));
+  expect(documented.sort()).toEqual(Object.keys(table).sort());
+});
 
 test('a reviewer is told whose warnings a doctor sees and handles', () => {
   expect(reviewAsMarkdown([resources.named('warning')], resources)).toMatch(

@@ -113,8 +113,9 @@ Each resource's fields, rules, personal data, scope and rights, as its manifest 
 \`oral-health-admin resources\` prints the same, and super admins see it at \`/system/resources\`.
 
 \`access\` names the roles and tags that a right is granted to. \`in effect\` works that out for each
-role in the shipped deployments. A right holds only within the role's [scope](../building/architecture.md), and
-a resource's hooks on the server may refuse more. [Fields](fields.md) explains the kinds and rules.
+role in the shipped deployments. A right holds only within the role's
+[scope](../building/architecture.md#who-sees-what), and a resource's hooks on the server may refuse
+more. [Fields](fields.md) explains the kinds and rules.
 `;
 
 /** The content of docs/reference/resources.md. */

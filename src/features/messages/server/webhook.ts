@@ -1,4 +1,4 @@
-// The call to the operator's SMS or WeChat gateway. docs/using/messages.md has its contract.
+// The call to the operator's SMS or WeChat gateway. docs/reference/protocol.md has its contract.
 import { createHmac } from 'node:crypto';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
