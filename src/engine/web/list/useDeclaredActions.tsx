@@ -1,9 +1,3 @@
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import Dialog from '@mui/material/Dialog';
-import DialogActions from '@mui/material/DialogActions';
-import DialogContent from '@mui/material/DialogContent';
-import DialogTitle from '@mui/material/DialogTitle';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-admin';
 import { actionForm, type Action } from '../../core/actions';
@@ -14,54 +8,11 @@ import { useApi, useViewer } from '../api/providers';
 import { confirm, toast } from '../feedback';
 import { useReceipt } from '../form/useReceipt';
 import { useSay } from '../i18n/say';
-import { cellOf, FieldValue } from '../kinds';
 import { inputsOfRow } from '../kinds/shownFields';
-import { CopyText } from '../widgets/CopyText';
 
-interface OutcomeDialogProps {
-  readonly action: Action;
-  readonly answer: Row;
-  readonly onClose: () => void;
-}
-
-const answerList = {
-  m: 0,
-  '& dt': { typography: 'body2', color: 'text.secondary', mb: 0.5 },
-  '& dd': { m: 0, mb: 2, fontSize: 18, overflowWrap: 'anywhere' },
-};
-
-/** What an action `shows` of its answer. */
-function OutcomeDialog({ action, answer, onClose }: OutcomeDialogProps): ReactElement {
-  const say = useSay();
-  const [zh, en] = action.label;
-  return (
-    <Dialog open fullWidth maxWidth="xs" onClose={onClose}>
-      <DialogTitle>{say([`${zh}成功`, `${en}: done`])}</DialogTitle>
-      <DialogContent>
-        <Box component="dl" sx={answerList}>
-          {Object.entries(action.shows ?? {}).map(([name, field]) => (
-            <div key={name}>
-              <dt>{say(field.label)}</dt>
-              <dd>
-                {field.kind === 'text' && field.format === 'code' ? (
-                  <CopyText text={String(answer[name])} />
-                ) : (
-                  <FieldValue cell={cellOf(answer, name, field)} />
-                )}
-              </dd>
-            </div>
-          ))}
-        </Box>
-      </DialogContent>
-      <DialogActions>
-        <Button variant="outlined" onClick={onClose}>
-          {say(['关闭', 'Close'])}
-        </Button>
-      </DialogActions>
-    </Dialog>
-  );
-}
-
+const OutcomeDialog = lazy(async () => ({
+  default: (await import('./OutcomeDialog')).OutcomeDialog,
+}));
 const ActionDialog = lazy(async () => ({
   default: (await import('../form/ActionDialog')).ActionDialog,
 }));
