@@ -1,3 +1,4 @@
+import { and, sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { assemble } from '../../../src/engine/server/feature';
 import { resources } from '../../../src/resources';
@@ -52,6 +53,14 @@ test('the other hooks run in feature order, and their answers are merged', async
   expect(steps.join('')).toBe('abababab');
   expect(Object.keys(both.extras)).toEqual(['a', 'b']);
   expect(Object.keys(both.actions)).toEqual(['shared', 'a', 'b']);
+});
+
+test("every feature's condition on what may be disclosed applies", async () => {
+  const [one, other] = [sql`one`, sql`other`];
+  const giving = (condition) => ({ disclosable: async () => condition });
+  const { disclosable } = composed(giving(one), {}, giving(other));
+  expect(await disclosable({})).toEqual(and(one, other));
+  expect(await composed(giving(one), giving(undefined)).disclosable({})).toEqual(and(one));
 });
 
 test('a behaviour for a resource that is not listed stops the start', () => {

@@ -1,4 +1,5 @@
 // Several features may each give a resource a behaviour. The gateway runs them as one.
+import { and } from 'drizzle-orm';
 import { resources } from '../database/tables';
 import type { Behaviour, Context } from './context';
 
@@ -35,6 +36,10 @@ function compose(earlier: Behaviour, later: Behaviour): Behaviour {
       return earlier.aroundWrite?.(context, ids, inner) ?? inner();
     };
   }
+  if (earlier.disclosable && later.disclosable) {
+    both.disclosable = async (context) =>
+      and(await earlier.disclosable?.(context), await later.disclosable?.(context));
+  }
   return {
     ...both,
     afterCreate: inTurn(earlier.afterCreate, later.afterCreate),
@@ -48,7 +53,8 @@ function compose(earlier: Behaviour, later: Behaviour): Behaviour {
 
 /**
  * One behaviour for each resource, from those of the features in order. Each `complete` gets the
- * values of the one before, a later `aroundWrite` runs inside an earlier, and the rest run in turn.
+ * values of the one before, a later `aroundWrite` runs inside an earlier, every `disclosable`
+ * must hold, and the rest run in turn.
  */
 export function composeBehaviours(byFeature: readonly Behaviours[]): Behaviours {
   const composed: Record<string, Behaviour> = {};

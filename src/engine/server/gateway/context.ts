@@ -1,3 +1,4 @@
+import type { SQL } from 'drizzle-orm';
 import { PgTransaction } from 'drizzle-orm/pg-core';
 import type { Deployment } from '../../../config/deployment';
 import type { Edition } from '../../../config/enumerations';
@@ -75,6 +76,11 @@ export interface Behaviour<R extends Resource = Resource> {
   readonly extras?: Readonly<Record<string, Label>>;
   afterUpdate?(this: void, context: Context, row: RowOf<R>, before: RowOf<R>): Promise<void>;
   beforeDelete?(this: void, context: Context, row: RowOf<R>): Promise<void>;
+  /**
+   * Narrows the rows that a feature may show of its own accord, from beyond the user's scope. That
+   * feature asks for the condition; the gateway's reads do not.
+   */
+  disclosable?(this: void, context: Context): Promise<SQL | undefined>;
   /** For the manifest's actions that do more than they declare. */
   readonly actions?: Readonly<Record<string, ActionHandler<R>>>;
   /** By `data` field. Of one that is not here, the audit log says only that it changed. */

@@ -9,7 +9,6 @@ import { caseResource } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
 import { model as models } from '../../../resources/model';
 import { supervision } from '../../../resources/supervision';
-import type { CaseHooks } from '../../visits/server';
 import { SUPERVISION_CALLS as CALLS, type SampleSheet, type Sampling } from '../calls';
 import { loadObstacles, notWithheld, teamBehaviour } from './blindness';
 import { loadSampleSheet, reexamine } from './reexamine';
@@ -40,10 +39,12 @@ function sheet(call: Call): Promise<SampleSheet> {
   return loadSampleSheet(call, idIn(call, supervision), purpose);
 }
 
-const caseBehaviour: CaseHooks = { historyFilter: notWithheld, refuseDeletion: refuseIfSampled };
-
 export const supervisionServer: ServerFeature = {
-  behaviours: { supervision: supervisionBehaviour, model: teamBehaviour, diagnose: caseBehaviour },
+  behaviours: {
+    supervision: supervisionBehaviour,
+    model: teamBehaviour,
+    diagnose: { disclosable: notWithheld, beforeDelete: refuseIfSampled },
+  },
   endpoints: [
     readEndpoint(CALLS.sampling, sampling),
     readEndpoint(CALLS.sheet, sheet, ['print']),

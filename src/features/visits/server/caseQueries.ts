@@ -1,24 +1,11 @@
-// Conditions on cases, their order, a random draw of them, and the hooks for later features.
+// Conditions on cases, their order, and a random draw of them.
 import { randomInt } from 'node:crypto';
 import { and, eq, isNull, ne, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { Status } from '../../../dental/case';
 import { columnOf } from '../../../engine/server/database/tables';
-import type { Behaviour, Context } from '../../../engine/server/gateway';
 import { caseResource } from '../../../resources/case';
 import type { Case, Model } from '../calls';
-
-/** A later feature's behaviour for cases, with the two hooks that this feature offers. */
-export interface CaseHooks extends Behaviour<typeof caseResource> {
-  /** Narrows the exams that a child's history shows, which may come from beyond the user's scope. */
-  historyFilter?(context: Context): Promise<SQL | undefined>;
-  /** Runs before a deletion changes anything, which a later feature's `beforeDelete` does not. */
-  refuseDeletion?(context: Context, row: Case): Promise<void>;
-}
-
-export function caseHooks({ behaviours }: Context): CaseHooks {
-  return behaviours[caseResource.name] ?? {};
-}
 
 export function caseColumn(name: keyof typeof caseResource.fields | 'id' | 'version'): PgColumn {
   return columnOf(caseResource, name);

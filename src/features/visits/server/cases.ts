@@ -20,7 +20,7 @@ import { refuseProblems } from '../../../engine/server/refusal';
 import { caseResource, type CaseValues } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
 import type { Case } from '../calls';
-import { caseColumn, caseHooks, inModel, isExamined, withName } from './caseQueries';
+import { caseColumn, inModel, isExamined, withName } from './caseQueries';
 import { closedToNewcomers, loadModelSetup, schoolTypeFor, type ModelSetup } from './modelSetup';
 import { knownCases, matchKey, type KnownCase } from './placement';
 import { linkLateVisits, lockFirstVisits, passOnWithdrawal, unlinkFirstVisit } from './roundLinks';
@@ -188,9 +188,5 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
   },
 
   afterUpdate: passOnWithdrawal,
-
-  async beforeDelete(context, row) {
-    await caseHooks(context).refuseDeletion?.(context, row);
-    await unlinkFirstVisit(unrestricted(context), row);
-  },
+  beforeDelete: (context, row) => unlinkFirstVisit(unrestricted(context), row),
 };

@@ -7,7 +7,7 @@ import { hasId } from '../../../engine/server/database/tables';
 import { read, readAll, record, unrestricted, type Context } from '../../../engine/server/gateway';
 import { caseResource } from '../../../resources/case';
 import type { Case, PastExam } from '../calls';
-import { caseColumn, caseHooks, isExamined, withIdCard } from './caseQueries';
+import { caseColumn, isExamined, withIdCard } from './caseQueries';
 
 function toPastExam(row: Case, inScope: boolean): PastExam {
   const { year, yearType, treatmentDate, fluorideApplied, verify } = row;
@@ -53,7 +53,7 @@ async function loadExams(context: Context, cases: readonly Case[]): Promise<(row
       related,
       isExamined,
       eq(caseColumn('edition'), context.principal.edition),
-      await caseHooks(context).historyFilter?.(context),
+      await context.behaviours[caseResource.name]?.disclosable?.(context),
     ),
   );
   const matchKeys = (row: Case): (string | number)[] => [

@@ -31,7 +31,6 @@ export {
   notErased,
   withIdCard,
   withName,
-  type CaseHooks,
 } from './caseQueries';
 export { enrolWalkIn } from './enrol';
 export { closedToNewcomers, loadModelSetup, type ModelSetup } from './modelSetup';
