@@ -4,6 +4,7 @@ import {
   Fragment,
   useContext,
   type ComponentType,
+  type PropsWithChildren,
   type ReactElement,
 } from 'react';
 import type { Fields } from '../core/fields';
@@ -30,6 +31,9 @@ export interface ListTools {
 export interface Extension {
   /** Withholds one of the manifest's rights for a row. For a new row, `row` holds the address's values. */
   readonly allows?: (right: string, row: Values) => boolean;
+
+  /** Wraps the whole screen, and may show something else in its place. */
+  readonly Around?: ComponentType<PropsWithChildren>;
 
   /** Wraps the reading of a page, for the list and its export: to add to the rows or order them. */
   readonly read?: (stored: RowSource, api: Api) => RowSource;
@@ -79,6 +83,7 @@ function showBoth<P extends object>(
 /** For each slot, how an earlier feature's value and a later one's become one. */
 const COMPOSERS: { [S in keyof Slots]: (earlier: Slots[S], later: Slots[S]) => Slots[S] } = {
   allows: (earlier, later) => (right, row) => earlier(right, row) && later(right, row),
+  Around: (Earlier, Later) => (props) => createElement(Later, null, createElement(Earlier, props)),
   read: (earlier, later) => (stored, api) => later(earlier(stored, api), api),
   columns: (earlier, later) => (generated) => later(earlier(generated)),
   rowActions: (earlier, later) => (generated, tools) => later(earlier(generated, tools), tools),

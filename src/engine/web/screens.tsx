@@ -1,4 +1,12 @@
-import { lazy, Suspense, use, useMemo, type ComponentType, type ReactElement } from 'react';
+import {
+  Fragment,
+  lazy,
+  Suspense,
+  use,
+  useMemo,
+  type ComponentType,
+  type ReactElement,
+} from 'react';
 import { conditionForRight } from '../core/actions';
 import type { Screen } from '../core/paths';
 import { applies } from '../core/record';
@@ -55,11 +63,17 @@ export function screenExtender(
   const extended = (Shown: ComponentType): ComponentType =>
     extensions.length === 0
       ? Shown
-      : () => (
-          <ExtensionContext value={use(fetchExtension())}>
-            <Shown />
-          </ExtensionContext>
-        );
+      : function ExtendedScreen(): ReactElement {
+          const extension = use(fetchExtension());
+          const { Around = Fragment } = extension;
+          return (
+            <ExtensionContext value={extension}>
+              <Around>
+                <Shown />
+              </Around>
+            </ExtensionContext>
+          );
+        };
   return (screen) =>
     'load' in screen
       ? lazy(async () => {

@@ -36,3 +36,9 @@ test.each([
   expect(await both.beforeCreate()).toEqual(outcome);
   expect(later).toHaveBeenCalledTimes(calls);
 });
+
+test("a later feature's Around stands outside an earlier one's", () => {
+  const wrapping = (tag) => ({ Around: ({ children }) => createElement(tag, null, children) });
+  const { Around } = composeExtensions([wrapping('i'), {}, wrapping('b')]);
+  expect(renderToStaticMarkup(createElement(Around, null, 'screen'))).toBe('<b><i>screen</i></b>');
+});

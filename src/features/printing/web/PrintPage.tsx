@@ -1,6 +1,13 @@
-import { useQuery } from '@tanstack/react-query';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useLocation, useNavigate, useParams } from 'ra-core';
-import { memo, useDeferredValue, useMemo, type ComponentType, type ReactElement } from 'react';
+import {
+  memo,
+  useDeferredValue,
+  useMemo,
+  type ComponentType,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import type { Label } from '../../../config/label';
 import { call } from '../../../dataProvider/client';
 import { isErased } from '../../../dental/case';
@@ -103,41 +110,59 @@ const Sheets = memo(function Sheets({ job }: { readonly job: Job }): ReactElemen
   );
 });
 
+interface PrintFrameProps {
+  readonly title: string;
+  /** The list that the page leads back to. */
+  readonly list: string;
+  readonly query: UseQueryResult;
+  readonly bar: ReactNode;
+  /** The sheets, once there are any. Until then the frame shows how `query` is doing. */
+  readonly children: ReactNode;
+}
+
+export function PrintFrame({ title, list, query, bar, children }: PrintFrameProps): ReactElement {
+  const navigate = useNavigate();
+  const retry = (): void => void query.refetch();
+  return (
+    <div className="print">
+      <header>
+        <PageHeader title={title} parent={list} />
+        {bar}
+      </header>
+      <main>
+        {children ?? (
+          <RowAbsent error={query.error} onRetry={retry} onClose={() => navigate(list)} />
+        )}
+      </main>
+    </div>
+  );
+}
+
 export function PrintPage({ paper }: { readonly paper: PaperName }): ReactElement {
   const say = useSay();
-  const navigate = useNavigate();
   const { search } = useLocation();
   const modelId = Number(useParams<{ modelId: string }>().modelId);
-  const { data, error, refetch } = useQuery({
+  const query = useQuery({
     queryKey: ['print', paper, modelId],
     queryFn: ({ signal }) => fetchFor(paper, modelId, signal),
     gcTime: 0,
   });
+  const { data } = query;
   const job = useMemo(
     () => data && printJob(paper, data, new URLSearchParams(search)),
     [paper, data, search],
   );
   // A whole school takes seconds to draw, and a class can be picked meanwhile.
   const drawn = useDeferredValue(job);
+  const { mayBeBlank = false } = LAYOUTS[paper];
   return (
-    <div className="print">
-      <header>
-        <PageHeader title={data?.sheet.model.displayName ?? say(PAPERS[paper])} parent={LIST} />
-        {job && (
-          <PrintBar
-            {...job}
-            mayBeBlank={LAYOUTS[paper].mayBeBlank ?? false}
-            drawn={drawn === job}
-          />
-        )}
-      </header>
-      <main>
-        {drawn ? (
-          <Sheets job={drawn} />
-        ) : (
-          <RowAbsent error={error} onRetry={() => void refetch()} onClose={() => navigate(LIST)} />
-        )}
-      </main>
-    </div>
+    <PrintFrame
+      title={data?.sheet.model.displayName ?? say(PAPERS[paper])}
+      list={LIST}
+      query={query}
+      bar={job && <PrintBar {...job} mayBeBlank={mayBeBlank} drawn={drawn === job} />}
+    >
+      {drawn && <Sheets job={drawn} />}
+    </PrintFrame>
   );
 }

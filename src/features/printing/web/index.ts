@@ -1,17 +1,22 @@
 import { createElement } from 'react';
 import type { WebFeature } from '../../../engine/web/feature';
-import { paperPage } from './papers';
+import { caseResource } from '../../../resources/case';
+import { PAPER_NAMES, PAPERS, printPath } from './papers';
 
 export { ClassPaper, groupByClass, Lines, NAME, NUMBER, Tick, type Heading } from './Paper';
-export { paperPage, printPath } from './papers';
+export { printPath } from './papers';
 export { PrintButton } from './PrintBar';
-export { PrintPage } from './PrintPage';
+export { PrintFrame } from './PrintPage';
 export { CodeLegend, teethWithColumns } from './Registers';
 
 export const printingWeb: WebFeature = {
-  // Supervision lists the page of p4, whose address also prints a supervision's sample.
-  pages: (['p1', 'p2', 'p3'] as const).map((paper) => ({
-    ...paperPage(paper),
+  pages: PAPER_NAMES.map((paper) => ({
+    name: `print-${paper}`,
+    path: printPath(paper, ':modelId'),
+    label: PAPERS[paper],
+    icon: caseResource.menu.icon,
+    right: { resource: caseResource, action: 'read' },
+    bare: true,
     async load() {
       const { PrintPage } = await import('./PrintPage');
       return { default: () => createElement(PrintPage, { paper }) };

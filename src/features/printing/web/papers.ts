@@ -1,6 +1,4 @@
 import type { Label } from '../../../config/label';
-import type { Page } from '../../../engine/web/page';
-import { caseResource } from '../../../resources/case';
 
 export const PAPERS = {
   p1: ['告家长书', 'Letter to parents'],
@@ -15,15 +13,4 @@ export const PAPER_NAMES = Object.keys(PAPERS) as PaperName[];
 
 export function printPath(paper: string, modelId: number | ':modelId'): string {
   return `/print/${paper}/${modelId}`;
-}
-
-export function paperPage(paper: PaperName): Page {
-  return {
-    name: `print-${paper}`,
-    path: printPath(paper, ':modelId'),
-    label: PAPERS[paper],
-    icon: caseResource.menu.icon,
-    right: { resource: caseResource, action: 'read' },
-    bare: true,
-  };
 }

@@ -1,15 +1,14 @@
 // The printed sheet (paper 4) for a sample. It names the children but shows none of their findings.
-import { useLocation, useNavigate } from 'ra-core';
-import type { ReactElement } from 'react';
+import { useLocation } from 'ra-core';
+import type { PropsWithChildren, ReactElement, ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';
 import { genders, labelOf } from '../../../config/enumerations';
 import { verbatim, type Label } from '../../../config/label';
 import { surfaceName } from '../../../dental/describe';
 import { Programme, roundLabel, type ExamForm } from '../../../dental/form';
 import { isMolar, SURFACES } from '../../../dental/teeth';
+import type { Extension } from '../../../engine/web/extension';
 import { useSay } from '../../../engine/web/i18n/say';
-import { PageHeader } from '../../../engine/web/widgets/PageHeader';
-import { RowAbsent } from '../../../engine/web/widgets/Placeholder';
 import {
   ClassPaper,
   CodeLegend,
@@ -18,7 +17,7 @@ import {
   NAME,
   NUMBER,
   PrintButton,
-  PrintPage,
+  PrintFrame,
   teethWithColumns,
   Tick,
   type Heading,
@@ -122,32 +121,25 @@ function Papers({ sheet }: { readonly sheet: SampleSheet }): ReactElement[] {
 
 function SamplePage({ id }: { readonly id: number }): ReactElement {
   const say = useSay();
-  const navigate = useNavigate();
   const list = listPathFor(useSession().viewer);
-  const { data: sheet, error, refetch } = useSampleSheet(id, true);
-  return (
-    <div className="print">
-      <header>
-        <PageHeader title={sheet?.supervision.name ?? say(TITLE)} parent={list} />
-        {sheet && (
-          <div className="print-bar">
-            <PrintButton count={sheet.children.length} />
-          </div>
-        )}
-      </header>
-      <main>
-        {sheet ? (
-          <Papers sheet={sheet} />
-        ) : (
-          <RowAbsent error={error} onRetry={() => void refetch()} onClose={() => navigate(list)} />
-        )}
-      </main>
+  const query = useSampleSheet(id, true);
+  const { data: sheet } = query;
+  const bar = sheet && (
+    <div className="print-bar">
+      <PrintButton count={sheet.children.length} />
     </div>
+  );
+  return (
+    <PrintFrame title={sheet?.supervision.name ?? say(TITLE)} list={list} query={query} bar={bar}>
+      {sheet && <Papers sheet={sheet} />}
+    </PrintFrame>
   );
 }
 
 /** Paper 4 is a revisit sheet, unless `?supervision=ID` asks for that supervision's sample. */
-export default function Paper4Page(): ReactElement {
+function SampleIfAsked({ children }: PropsWithChildren): ReactNode {
   const sample = new URLSearchParams(useLocation().search).get('supervision');
-  return sample ? <SamplePage id={Number(sample)} /> : <PrintPage paper="p4" />;
+  return sample ? <SamplePage id={Number(sample)} /> : children;
 }
+
+export const sampleExtension: Extension = { Around: SampleIfAsked };

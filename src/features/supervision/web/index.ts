@@ -1,6 +1,5 @@
 import type { WebFeature } from '../../../engine/web/feature';
 import { supervision } from '../../../resources/supervision';
-import { paperPage } from '../../printing/web';
 import { WORK_PATH } from '../../visits/web';
 import { OVERSIGHT_PATH, sheetPath } from './workflow';
 
@@ -31,10 +30,11 @@ export const supervisionWeb: WebFeature = {
       separable: true,
       load: () => import('./sheet/SheetPage'),
     },
-    // Listed here and not by printing, because paper 4's address also prints a sample.
-    { ...paperPage('p4'), load: () => import('./SamplePage') },
   ],
-  extensions: { work: async () => (await import('./workExtension')).workExtension },
+  extensions: {
+    work: async () => (await import('./workExtension')).workExtension,
+    'print-p4': async () => (await import('./SamplePage')).sampleExtension,
+  },
   screens: {
     supervision: {
       list: { edition, separable: true, load: () => import('./SupervisionList') },
