@@ -47,12 +47,13 @@ export async function buildRequest(
   path: string,
   { query = {}, body }: Payload,
 ): Promise<Request> {
-  const { deployment, publicKey } = currentSite();
+  const site = currentSite();
+  const { deployment } = site;
   // Read before the wait, during which another window could sign in as someone else.
   const caller = callerHeaders(deployment);
   const { encryptSecret, encryptText, newSecret } = await import('./seal');
   const secret = newSecret();
-  const key = encryptSecret(secret, publicKey);
+  const key = encryptSecret(secret, site);
   const envelope: Envelope | undefined =
     body === undefined ? undefined : { data: encryptText(JSON.stringify(body), secret), key };
   return new Request(apiAddress(withQuery(path, query)), {

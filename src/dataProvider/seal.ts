@@ -3,7 +3,9 @@ import CryptoJS from 'crypto-js/core';
 import 'crypto-js/tripledes';
 import 'crypto-js/mode-ecb';
 import { JSEncrypt } from 'jsencrypt';
+import { remembered } from '../config/collections';
 import { SECRET_LENGTH } from '../config/constants';
+import type { Site } from '../engine/core/wire/calls';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 
@@ -24,14 +26,20 @@ export function encryptText(text: string, secret: string): string {
   return CryptoJS.DES.encrypt(text, key, { mode: CryptoJS.mode.ECB }).toString();
 }
 
-/** Takes the site's public key as PEM. Gives RSA with PKCS#1 v1.5 padding, as Base64. */
-export function encryptSecret(secret: string, publicKey: string): string {
+type Keyed = Pick<Site, 'publicKey'>;
+
+const rsaFor = remembered(({ publicKey }: Keyed): JSEncrypt => {
+  const der = atob(publicKey.replace(/-----.+?-----/g, ''));
   const rsa = new JSEncrypt();
   rsa.setPublicKey(publicKey);
-  // jsencrypt would make up a key for an empty one, and would take a private one too.
-  const encrypted = publicKey !== '' && !publicKey.includes('PRIVATE') && rsa.encrypt(secret);
-  if (!encrypted) {
+  // jsencrypt takes a key that is cut short, and makes up an empty one, so it is read back.
+  if (!der || !rsa.encrypt('') || !atob(rsa.getPublicKeyB64()).endsWith(der)) {
     throw new Error("The site's public key is not an RSA key.");
   }
-  return encrypted;
+  return rsa;
+});
+
+/** RSA with PKCS#1 v1.5 padding, as Base64. */
+export function encryptSecret(secret: string, site: Keyed): string {
+  return String(rsaFor(site).encrypt(secret));
 }

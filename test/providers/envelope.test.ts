@@ -40,7 +40,7 @@ test('the server opens any Chinese text that the browser seals', () => {
     fc.constantFrom('value', 'name'),
     (query, body, order) => {
       const secret = newSecret();
-      const key = encryptSecret(secret, serverKey.publicKey);
+      const key = encryptSecret(secret, serverKey);
       const opened = openEnvelope(serverKey, order, {
         keyHeader: key,
         signHeader: encryptText(signText(query, order), secret),
@@ -61,12 +61,15 @@ test('a public key is read in each form that OpenSSL writes, and nothing else is
   const spki = pem(publicKey, 'spki');
   const bare = spki.split('\n').slice(1, -2).join('');
   for (const text of [spki, spki.replaceAll('\n', '\r\n'), bare, pem(publicKey, 'pkcs1')]) {
-    const block = privateDecrypt(key, Buffer.from(encryptSecret('aB3dE6gH', text), 'base64'));
+    const block = privateDecrypt(
+      key,
+      Buffer.from(encryptSecret('aB3dE6gH', { publicKey: text }), 'base64'),
+    );
     expect([...block.subarray(0, 2)]).toEqual([0, 2]);
     expect(block.subarray(block.indexOf(0, 2) + 1).toString()).toBe('aB3dE6gH');
   }
   for (const text of ['', bare.slice(0, -4), pem(privateKey, 'pkcs1')]) {
-    expect(() => encryptSecret('aB3dE6gH', text)).toThrow('is not an RSA key');
+    expect(() => encryptSecret('aB3dE6gH', { publicKey: text })).toThrow('is not an RSA key');
   }
 });
 
