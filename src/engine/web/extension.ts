@@ -72,6 +72,11 @@ export interface Extension {
 
 type Slots = Required<Extension>;
 
+/** For an extension's `columns`: puts further columns after the one with this name. */
+export function columnsAfter(name: string, ...added: readonly Column[]): Slots['columns'] {
+  return (columns) => columns.flatMap((each) => (each.name === name ? [each, ...added] : each));
+}
+
 function showBoth<P extends object>(
   First: ComponentType<P>,
   Second: ComponentType<P>,

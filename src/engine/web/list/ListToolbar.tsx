@@ -40,7 +40,7 @@ function exportedColumns(
   { all, visible }: ColumnChoice,
   { alsoExported }: Extension,
 ): Column[] {
-  const isNeeded = ({ name, optional }: Column): boolean => {
+  const isNeeded = ({ name, optional = false }: Column): boolean => {
     const field = resource.fields[name];
     const required = resource.import && field?.required && !field.computed;
     return optional && Boolean(required || alsoExported?.includes(name));

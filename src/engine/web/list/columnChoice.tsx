@@ -51,8 +51,13 @@ export function useColumnChoice(all: readonly Column[]): ColumnChoice {
   });
   const [store] = useState(() => memoryStore({ [storeKey]: hidden }));
   const remember = useEffectEvent((names: string[]): void => {
-    const departures = all.filter(({ name, optional }) => names.includes(name) !== optional);
-    writeStored(key, Object.fromEntries(departures.map(({ name, optional }) => [name, optional])));
+    const departures = all.filter(
+      ({ name, optional = false }) => names.includes(name) !== optional,
+    );
+    writeStored(
+      key,
+      Object.fromEntries(departures.map(({ name, optional }) => [name, !!optional])),
+    );
     setHidden(names);
   });
   useEffect(() => store.subscribe(storeKey, remember), [store, storeKey]);

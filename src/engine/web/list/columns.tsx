@@ -13,19 +13,17 @@ export interface Column {
   readonly name: string;
   readonly label: Label;
   /** Hidden until the user asks for it. */
-  readonly optional: boolean;
-  readonly sortable: boolean;
+  readonly optional?: boolean;
+  readonly sortable?: boolean;
   readonly numeric?: boolean;
   readonly text: (row: Row, say: Say) => string;
   /** In place of the plain text. */
   readonly display?: (row: Row) => ReactNode;
 }
 
-type Candidate = Omit<Column, 'optional'>;
-
 const STAMPS = ['id', 'createdAt', 'createdBy', 'updatedAt', 'updatedBy'] as const;
 
-function stampColumn(name: (typeof STAMPS)[number]): Candidate {
+function stampColumn(name: (typeof STAMPS)[number]): Column {
   return {
     name,
     label: STAMP_LABELS[name],
@@ -40,7 +38,7 @@ function stampColumn(name: (typeof STAMPS)[number]): Candidate {
   };
 }
 
-function fieldColumn({ title, log }: Resource, [name, field]: NamedField): Candidate {
+function fieldColumn({ title, log }: Resource, [name, field]: NamedField): Column {
   const column = { name, label: field.label, sortable: log ? name === 'at' : isSortable(field) };
   if (name === title) {
     return { ...column, text: (row) => row.displayName };

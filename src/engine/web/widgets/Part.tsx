@@ -1,9 +1,11 @@
 import Box from '@mui/material/Box';
 import Paper from '@mui/material/Paper';
 import Typography from '@mui/material/Typography';
+import type { UseQueryResult } from '@tanstack/react-query';
 import { useId, type ReactElement, type ReactNode } from 'react';
 import type { Label } from '../../../config/label';
 import { useSay } from '../i18n/say';
+import { Awaited } from './Placeholder';
 
 /** One titled card of a page. */
 export function Part({
@@ -25,6 +27,15 @@ export function Part({
         {say(title)}
       </Typography>
       {children}
+    </Paper>
+  );
+}
+
+/** Stands in for the cards of an answer that is on its way, or has failed. */
+export function AwaitedCard({ query }: { readonly query: UseQueryResult }): ReactElement {
+  return (
+    <Paper>
+      <Awaited query={query} />
     </Paper>
   );
 }

@@ -2,8 +2,11 @@
 import Box from '@mui/material/Box';
 import Chip from '@mui/material/Chip';
 import LinearProgress from '@mui/material/LinearProgress';
-import type { ReactElement } from 'react';
+import Typography, { type TypographyProps } from '@mui/material/Typography';
+import type { ReactElement, ReactNode } from 'react';
 import type { Tone } from '../../../config/enumerations';
+import type { Label } from '../../../config/label';
+import { useSay } from '../i18n/say';
 
 interface ToneChipProps {
   readonly tone: Tone;
@@ -19,6 +22,17 @@ export function ToneChip({ tone, children }: ToneChipProps): ReactElement {
       sx={{ '&:not(:last-child)': { mr: 0.5 } }}
     />
   );
+}
+
+/** A choice as a chip in its tone. Unlike `FieldValue`, it brings no input's code with it. */
+export function ChoiceChip({ choice }: { choice?: { label: Label; tone?: Tone } }): ReactNode {
+  const say = useSay();
+  return choice && <ToneChip tone={choice.tone ?? 'neutral'}>{say(choice.label)}</ToneChip>;
+}
+
+/** Small grey text. */
+export function Hint(props: TypographyProps): ReactElement {
+  return <Typography variant="body2" color="textSecondary" {...props} />;
 }
 
 /** A dot of colour before a text. */

@@ -21,8 +21,6 @@ function progressText({ examined, enrolled }: Row): string {
 const progress: Column = {
   name: 'progress',
   label: PROGRESS,
-  sortable: false,
-  optional: false,
   text: progressText,
   display: (row) => (
     <ProgressBar label={say(PROGRESS)} done={Number(row.examined)} total={Number(row.enrolled)}>
@@ -65,7 +63,6 @@ export function withProgress(...shown: Count[]): (generated: readonly Column[]) 
   const counts = COUNTS.map(([name, label, onlyFor]): Column => ({
     name,
     label,
-    sortable: false,
     numeric: true,
     optional: !shown.includes(name),
     text: (row) => (onlyFor && onlyFor !== row.type ? '' : asText(row[name])),
