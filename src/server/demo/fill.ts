@@ -14,7 +14,7 @@ import { fillWarnings } from './warnings';
 const userAgent = 'Mozilla/5.0 (Windows NT 10.0; Win64; x64) Chrome/120.0.0.0 Safari/537.36';
 
 /** A hospital admin's morning. The school goes again, so that only the logs tell of it. */
-async function visit(system: Context, serial: number, site: string): Promise<void> {
+async function fillLogs(system: Context, serial: number, site: string): Promise<void> {
   const { account, deployment, context } = await visitor(system, serial, site);
   const phone = demoPhone(serial);
   const origin = { db: system.db, deployment, ip: `192.0.2.${serial}`, userAgent };
@@ -28,11 +28,6 @@ async function visit(system: Context, serial: number, site: string): Promise<voi
   await noteLogin(origin, 'signedOut', { phone, account });
 }
 
-async function fillLogs(context: Context): Promise<void> {
-  await visit(context, 3, 'zj');
-  await visit(context, 7, 'business');
-}
-
 /** Synthetic data, written through the gateway so that it obeys every rule that real data does. */
 export async function fillDemo(context: Context): Promise<void> {
   const hospitalIds = await fillOrganisation(context);
@@ -44,7 +39,8 @@ export async function fillDemo(context: Context): Promise<void> {
   await fillBusiness(context, hospitalIds);
   // After all that the rules look at.
   await fillWarnings(context);
-  await fillLogs(context);
+  await fillLogs(context, 3, 'zj');
+  await fillLogs(context, 7, 'business');
   // The embedded database has no autovacuum to do this.
   await context.db.execute(sql`analyze`);
 }

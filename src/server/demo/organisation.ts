@@ -2,7 +2,6 @@
 import type { Edition } from '../../config/enumerations';
 import { regionPath } from '../../config/regionCode';
 import { regionNames } from '../../config/regions';
-import type { RowOf } from '../../engine/core/resource';
 import { create, createMany, type Context } from '../../engine/server/gateway';
 import { campus } from '../../resources/campus';
 import { department } from '../../resources/department';
@@ -23,14 +22,12 @@ export interface DemoHospital {
   readonly branch?: readonly [name: string, regionCode: string];
 }
 
-const government: readonly Edition[] = ['government'];
-
 function publicHospital(
   name: string,
   grade: number,
   ...serves: [string, ...string[]]
 ): DemoHospital {
-  return { name, grade, regionCode: serves[0], editions: government, serves };
+  return { name, grade, regionCode: serves[0], editions: ['government'], serves };
 }
 
 export const hangzhou: DemoHospital = {
@@ -120,11 +117,7 @@ async function fillInstitutions(context: Context): Promise<Map<string | undefine
   return ids;
 }
 
-async function fillBranch(
-  context: Context,
-  { id }: RowOf<typeof hospital>,
-  { branch }: DemoHospital,
-): Promise<void> {
+async function fillBranch(context: Context, id: number, { branch }: DemoHospital): Promise<void> {
   if (branch) {
     const [name, regionCode] = branch;
     const values = {
@@ -175,7 +168,7 @@ export async function fillOrganisation(context: Context): Promise<HospitalIds> {
       telephone: demoPhone(2000 + serial),
       introduction: `<p>为${each.serves.map(shortName).join('、')}的儿童提供口腔检查、窝沟封闭和局部涂氟。</p>`,
     });
-    await fillBranch(context, row, each);
+    await fillBranch(context, row.id, each);
     hospitalIds.set(each, row.id);
   }
   await fillSchools(context, hospitalIds);

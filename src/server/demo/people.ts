@@ -6,6 +6,8 @@ import type { Context } from '../../engine/server/gateway';
 import {
   accountColumn,
   findAccount,
+  hashPassword,
+  storePassword,
   userPrincipal,
   type Account,
 } from '../../features/accounts/server';
@@ -88,16 +90,29 @@ interface Visitor {
   readonly context: Context;
 }
 
+export async function demoAccount({ db }: Context, serial: number): Promise<Account> {
+  const account = await findAccount(db, eq(accountColumn('phone'), demoPhone(serial)));
+  if (!account) {
+    throw new Error(`The demo has no account ${serial}.`);
+  }
+  return account;
+}
+
 /** A demo account, as if it had signed in to the named deployment. */
 export async function visitor(system: Context, serial: number, site: string): Promise<Visitor> {
-  const account = await findAccount(system.db, eq(accountColumn('phone'), demoPhone(serial)));
+  const account = await demoAccount(system, serial);
   const deployment = shippedDeployments.find(({ name }) => name === site);
-  if (!account || !deployment) {
-    throw new Error(`The demo has no account ${serial} at ${site}.`);
+  if (!deployment) {
+    throw new Error(`No deployment is named ${site}.`);
   }
-  return {
-    account,
-    deployment,
-    context: { ...system, principal: userPrincipal(account, deployment) },
-  };
+  const context = { ...system, principal: userPrincipal(account, deployment) };
+  return { account, deployment, context };
+}
+
+/** The password is public, so one cheap hash can serve all these accounts. */
+export async function giveDemoPassword({ db }: Context, ids: readonly number[]): Promise<void> {
+  const hash = await hashPassword(DEMO_PASSWORD, 8);
+  for (const id of ids) {
+    await storePassword(db, id, { hash, oneTime: false });
+  }
 }

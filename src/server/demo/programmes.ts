@@ -114,11 +114,8 @@ function schedule(
 }
 
 /** Sealant sees a new second grade each year. Fluoride sees the same children, a year older. */
-function inventRoster(
-  { type, firstSerial }: Setting,
-  { id, year }: Model,
-  firstYear: number,
-): Values[] {
+function inventRoster({ type, firstSerial }: Setting, day: Day, firstYear: number): Values[] {
+  const { id, year } = day.model;
   const [offset, birthYear, grade] =
     type.type === Programme.sealant
       ? [(year - firstYear) * 50, year - 8, 2]
@@ -128,6 +125,7 @@ function inventRoster(
     modelId: id,
     grade,
     className: String(1 + Math.floor(index / CLASS_SIZE)),
+    ...inventConsent(day),
   }));
 }
 
@@ -141,10 +139,7 @@ async function fillLastYear(setting: Setting, year: number): Promise<void> {
   const { context, type } = setting;
   const first = await schedule(setting, year, `${year}-10-15`);
   const day: Day = { ...setting, model: first, underWay: false };
-  const roster = inventRoster(setting, first, year).map((each): Values => ({
-    ...each,
-    ...inventConsent(day),
-  }));
+  const roster = inventRoster(setting, day, year);
   await addMany(
     context,
     caseResource,
@@ -170,10 +165,7 @@ async function fillThisYear(setting: Setting, year: number): Promise<void> {
   const [firstDay, twoDaysAgo] = [`${year}-09-01`, addDays(today(), -2)];
   const current = await schedule(setting, year, twoDaysAgo < firstDay ? firstDay : twoDaysAgo);
   const day: Day = { ...setting, model: current, underWay: true };
-  const roster = inventRoster(setting, current, year - 1).map((each): Values => ({
-    ...each,
-    ...inventConsent(day),
-  }));
+  const roster = inventRoster(setting, day, year - 1);
   await addMany(
     setting.context,
     caseResource,

@@ -1,7 +1,6 @@
 import { Role } from '../../config/roles';
 import type { Values } from '../../engine/core/resource';
 import { createMany, readAll, type Context } from '../../engine/server/gateway';
-import { hashPassword, storePassword } from '../../features/accounts/server';
 import { admin } from '../../resources/admin';
 import { campus } from '../../resources/campus';
 import { doctor } from '../../resources/doctor';
@@ -15,7 +14,7 @@ import {
   type DemoHospital,
   type HospitalIds,
 } from './organisation';
-import { DEMO_PASSWORD, demoPhone, person } from './people';
+import { demoPhone, giveDemoPassword, person } from './people';
 
 /** The serial number is the end of the phone number, so 1 to 7 are the demo's logins. */
 function account(serial: number): Values {
@@ -79,9 +78,6 @@ export async function fillStaff(context: Context, hospitalIds: HospitalIds): Pro
     ...(await createMany(context, admin, admins(hospitalIds))),
     ...(await createMany(context, doctor, await doctors(context, hospitalIds))),
   ];
-  // The password is public, so one cheap hash can serve them all.
-  const hash = await hashPassword(DEMO_PASSWORD, 8);
-  for (const { id } of accounts) {
-    await storePassword(context.db, id, { hash, oneTime: false });
-  }
+  const ids = accounts.map(({ id }) => id);
+  await giveDemoPassword(context, ids);
 }

@@ -3,17 +3,15 @@ import { and, eq } from 'drizzle-orm';
 import { addDays, today } from '../../config/calendar';
 import { Programme, Round } from '../../dental/form';
 import { codeFor, toothEntries, type Teeth, type Tooth } from '../../dental/teeth';
-import type { Row } from '../../engine/core/resource';
 import { columnOf } from '../../engine/server/database/tables';
 import { act, create, readAll, type Context } from '../../engine/server/gateway';
+import type { Account } from '../../features/accounts/server';
 import type { Supervision } from '../../features/supervision/calls';
 import { readSamples, reexamine } from '../../features/supervision/server';
 import type { Model } from '../../features/visits/calls';
-import { admin } from '../../resources/admin';
-import { doctor } from '../../resources/doctor';
 import { model } from '../../resources/model';
 import { supervision } from '../../resources/supervision';
-import { demoPhone } from './people';
+import { demoAccount } from './people';
 
 /** What the supervisor sees in the tooth that comes `place`th. */
 type Finding = (place: number, number: number, was: Tooth) => Tooth;
@@ -32,20 +30,8 @@ const doubting: Finding = (place, _, { code, sealed }) => {
     : { code };
 };
 
-async function accountNumbered(context: Context, serial: number): Promise<Row> {
-  const hasPhone = eq(columnOf(admin, 'phone'), demoPhone(serial));
-  const [row] = [
-    ...(await readAll(context, admin, hasPhone)),
-    ...(await readAll(context, doctor, hasPhone)),
-  ];
-  if (!row) {
-    throw new Error(`The demo has no account ${demoPhone(serial)}.`);
-  }
-  return row;
-}
-
-function as(context: Context, { id, displayName }: Row): Context {
-  return { ...context, principal: { ...context.principal, accountId: id, name: displayName } };
+function as(context: Context, { id, name }: Account): Context {
+  return { ...context, principal: { ...context.principal, accountId: id, name } };
 }
 
 async function submit(context: Context, { id }: Supervision, finding: Finding): Promise<void> {
@@ -60,9 +46,9 @@ async function submit(context: Context, { id }: Supervision, finding: Finding): 
 }
 
 export async function fillSupervision(context: Context): Promise<void> {
-  const area = as(context, await accountNumbered(context, 2));
-  const { hospitalId } = await accountNumbered(context, 3);
-  const supervisor = await accountNumbered(context, 5);
+  const area = as(context, await demoAccount(context, 2));
+  const { hospitalId } = await demoAccount(context, 3);
+  const supervisor = await demoAccount(context, 5);
   const firstVisits = await readAll(
     context,
     model,

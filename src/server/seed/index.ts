@@ -14,7 +14,6 @@ import {
   type Context,
 } from '../../engine/server/gateway';
 import { OperatorError } from '../../engine/server/runtime/installation';
-import { hashPassword, storePassword } from '../../features/accounts/server';
 import { campus } from '../../resources/campus';
 import { caseResource } from '../../resources/case';
 import { doctor } from '../../resources/doctor';
@@ -23,7 +22,7 @@ import { modelType } from '../../resources/modelType';
 import { quota } from '../../resources/quota';
 import { school } from '../../resources/school';
 import { seeded } from '../demo/exams';
-import { DEMO_PASSWORD, demoPhone, person, schoolWord } from '../demo/people';
+import { demoPhone, giveDemoPassword, person, schoolWord } from '../demo/people';
 import { addSchoolYear } from './visits';
 
 const PROVINCE = '330000';
@@ -50,7 +49,7 @@ async function highestId({ db }: Context, resource: Resource): Promise<number> {
 }
 
 /** A hospital with its doctors and schools, in the next of a province's districts. */
-async function addTeam(context: Context, passwordHash: string): Promise<Team> {
+async function addTeam(context: Context): Promise<Team> {
   const serial = await highestId(context, hospital);
   // A stride that is prime to the count visits every district, and many cities early.
   const district = districts[(serial * 101) % districts.length];
@@ -71,9 +70,7 @@ async function addTeam(context: Context, passwordHash: string): Promise<Team> {
       level: index % 5,
     })),
   );
-  for (const id of doctorIds) {
-    await storePassword(context.db, id, { hash: passwordHash, oneTime: false });
-  }
+  await giveDemoPassword(context, doctorIds);
   const schools = await createMany(
     context,
     school,
@@ -93,10 +90,11 @@ const FIRST_SERIAL = 100_000;
 const QUOTAS = { [Programme.sealant]: 4000, [Programme.fluoride]: 1500 };
 
 /** One hospital and its work in the last two school years. Gives the number of cases added. */
-async function addHospital(context: Context, passwordHash: string, room: number): Promise<number> {
+async function addHospital(context: Context, room: number): Promise<number> {
   const serial = FIRST_SERIAL + (await highestId(context, caseResource));
   const random = seeded(1 + serial);
-  const team = await addTeam(context, passwordHash);
+  const team = await addTeam(context);
+  const { hospitalId, schools } = team;
   const types = await readAll(context, modelType);
   const years = [1, 2].map((back) => schoolYearOf(today()) - back);
   let added = 0;
@@ -106,16 +104,8 @@ async function addHospital(context: Context, passwordHash: string, room: number)
       if (!type) {
         throw new OperatorError('Seeding needs a sealant model type and a fluoride one.');
       }
-      const { hospitalId, schools } = team;
-      await addMany(context, quota, [
-        {
-          hospitalId,
-          modelTypeId: type.id,
-          year,
-          edition: 'government',
-          amount: QUOTAS[programme],
-        },
-      ]);
+      const owner = { hospitalId, modelTypeId: type.id, edition: 'government' };
+      await addMany(context, quota, [{ ...owner, year, amount: QUOTAS[programme] }]);
       const schoolType = programme === Programme.sealant ? 2 : 1;
       for (const served of schools.filter((each) => each.type === schoolType)) {
         if (added < room) {
@@ -142,12 +132,10 @@ export async function seed(
   count: number,
   onProgress: (added: number) => void,
 ): Promise<void> {
-  // The password is public, so one cheap hash can serve every doctor.
-  const passwordHash = await hashPassword(DEMO_PASSWORD, 8);
   let added = 0;
   while (added < count) {
     const room = count - added;
-    added += await inTransaction(context, (inner) => addHospital(inner, passwordHash, room));
+    added += await inTransaction(context, (inner) => addHospital(inner, room));
     onProgress(added);
   }
   await context.db.execute(sql`vacuum analyze`);
