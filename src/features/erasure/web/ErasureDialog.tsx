@@ -13,6 +13,7 @@ import { announceWrite } from '../../../dataProvider/rows';
 import { parseField } from '../../../engine/core/parse';
 import { newRequestId } from '../../../engine/web/api/ApiError';
 import { useSay } from '../../../engine/web/i18n/say';
+import type { OverlayProps } from '../../../engine/web/widgets/Boundary';
 import { OverlayTitle } from '../../../engine/web/widgets/dialogs';
 import { Awaited } from '../../../engine/web/widgets/Placeholder';
 import { useNarrow } from '../../../engine/web/widgets/useNarrow';
@@ -33,11 +34,7 @@ export const ERASE: Label = ['删除身份信息', 'Erase identity'];
 
 const CONTENT = { display: 'grid', alignContent: 'start', gap: 2, overflowWrap: 'anywhere' };
 
-interface StepProps {
-  readonly onClose: () => void;
-}
-
-function Outcome({ erased, onClose }: StepProps & { readonly erased: Erased }): ReactElement {
+function Outcome({ erased, onClose }: OverlayProps & { readonly erased: Erased }): ReactElement {
   const say = useSay();
   const { cases, sharedPhotos, photosPending } = erased;
   return (
@@ -73,7 +70,7 @@ function Outcome({ erased, onClose }: StepProps & { readonly erased: Erased }): 
   );
 }
 
-interface OrderFormProps extends StepProps {
+interface OrderFormProps extends OverlayProps {
   readonly caseId: number;
   readonly onErased: (erased: Erased) => void;
 }
@@ -157,7 +154,7 @@ function OrderForm({ caseId, onErased, onClose }: OrderFormProps): ReactElement 
   );
 }
 
-interface Props extends StepProps {
+interface Props extends OverlayProps {
   readonly caseId: number;
   readonly onErased?: () => void;
 }

@@ -9,6 +9,7 @@ import { verbatim, type Label } from '../../../config/label';
 import { classLabel } from '../../../dental/child';
 import { roundLabel } from '../../../dental/form';
 import { useSay } from '../../../engine/web/i18n/say';
+import { Hint } from '../../../engine/web/widgets/marks';
 import type { ErasurePlan, PlannedCase } from '../calls';
 
 /** Shown for every child. Showing it only where other records exist would reveal that they do. */
@@ -102,12 +103,12 @@ export function ErasurePlanView({ plan, also, onAlso }: Props): ReactElement {
             <CaseSummary key={row.id} row={row} />
           ))}
         </Box>
-        <Typography variant="body2" color="textSecondary">
+        <Hint>
           {say([
             '姓名、性别、出生日期、身份证号、家长电话、班级、问卷、备注和照片都将删除，日志、消息和督导中的也一样，家长链接随即失效。牙位和操作记录保留，统计数字不变。',
             "Name, gender, birth date, ID number, phone, class, answers, notes and photos go, from logs, messages and supervisions too, and parents' links stop working. Teeth and treatments stay, so no figure changes.",
           ])}
-        </Typography>
+        </Hint>
       </Section>
       {plan.lookalikes.length > 0 && (
         <Section

@@ -38,12 +38,8 @@ const WORDS: Readonly<Record<FirstStep, readonly [title: Label, why: Label]>> = 
   ],
 };
 
-interface FirstStepsProps {
-  readonly done: Readonly<Record<FirstStep, boolean>>;
-}
-
 /** What an admin with no model yet has to do, with the next step picked out. */
-export function FirstSteps({ done }: FirstStepsProps): ReactNode {
+export function FirstSteps({ done }: { readonly done: Record<FirstStep, boolean> }): ReactNode {
   const say = useSay();
   const next = FIRST_STEPS.find((step) => !done[step]);
   const heading = say(['开始使用', 'Getting started']);

@@ -1,14 +1,10 @@
 import Button from '@mui/material/Button';
-import Link from '@mui/material/Link';
 import { styled } from '@mui/material/styles';
 import { LinkBase } from 'ra-core';
 import { Suspense, useState, type ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';
-import { findChoice } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
-import type { ChoiceField } from '../../../engine/core/fields';
 import { useSay } from '../../../engine/web/i18n/say';
-import { ToneChip } from '../../../engine/web/widgets/marks';
 
 export interface LineProps<Row> {
   readonly row: Row;
@@ -63,21 +59,6 @@ export function Line({ mark, title, hospital, action, children }: LineContents):
   );
 }
 
-/** A figure, as a link to the rows behind it. */
-export function FigureLink({
-  to,
-  children,
-}: {
-  readonly to: string;
-  readonly children: ReactNode;
-}): ReactNode {
-  return (
-    <Link component={LinkBase} to={to} underline="hover">
-      {children}
-    </Link>
-  );
-}
-
 interface LinkButtonProps {
   readonly to: string;
   readonly label: Label;
@@ -92,19 +73,6 @@ export function LinkButton({ to, label, main }: LinkButtonProps): ReactNode {
       {say(label)}
     </Button>
   );
-}
-
-/** A choice as a chip. The engine's `FieldValue` would add every input's code to Home's scripts. */
-export function ChoiceChip({
-  of,
-  value,
-}: {
-  readonly of: ChoiceField;
-  readonly value: unknown;
-}): ReactNode {
-  const say = useSay();
-  const chosen = findChoice(of.choices, value);
-  return chosen && <ToneChip tone={chosen.tone ?? 'neutral'}>{say(chosen.label)}</ToneChip>;
 }
 
 interface DialogButtonProps {

@@ -8,10 +8,11 @@ import { lighten, styled } from '@mui/material/styles';
 import Typography from '@mui/material/Typography';
 import type { ReactNode } from 'react';
 import { useSay } from '../../../engine/web/i18n/say';
+import { Hint } from '../../../engine/web/widgets/marks';
 import { PageIcon } from '../../../engine/web/widgets/PageIcon';
 import { ToolButton } from '../../../engine/web/widgets/ToolButton';
 import { HOME_PAGE_SIZE, type Home, type HomeList } from '../calls';
-import { LISTS, panelId } from './lists';
+import { LISTS } from './lists';
 
 export interface PagedHome {
   readonly home: Home;
@@ -45,6 +46,8 @@ const Card = styled(ButtonBase)(({ theme: { palette, transitions, breakpoints } 
   [breakpoints.down('sm')]: { alignItems: 'end', padding: '10px 12px' },
 }));
 
+const panelId = (name: HomeList): string => `home-${name}`;
+
 function focusPanel(name: HomeList): void {
   const panel = document.getElementById(panelId(name));
   panel?.scrollIntoView({ block: 'nearest' });
@@ -64,14 +67,9 @@ export function Tile({ name, home }: { readonly name: HomeList; readonly home: H
     >
       <PageIcon icon={icon} />
       <span>
-        <Typography
-          component="span"
-          variant="body2"
-          color="textSecondary"
-          sx={{ display: 'block' }}
-        >
+        <Hint component="span" sx={{ display: 'block' }}>
           {say(label)}
-        </Typography>
+        </Hint>
         <Typography
           component="span"
           className="figure"
@@ -119,9 +117,9 @@ function Pager({ page, total, onTurn }: PagerProps): ReactNode {
         >
           <ChevronLeft />
         </ToolButton>
-        <Typography variant="body2" color="textSecondary">
+        <Hint>
           {page} / {pages}
-        </Typography>
+        </Hint>
         <ToolButton
           label={['下一页', 'Next page']}
           edge="end"

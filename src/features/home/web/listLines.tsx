@@ -1,17 +1,36 @@
-// The rows of the day's work.
+// A row of each of Home's lists.
 import { useNavigate } from 'ra-core';
 import { lazy, type ReactNode } from 'react';
+import { Link } from 'react-admin';
+import { useSession } from '../../../authProvider/session';
+import { daysBetween } from '../../../config/calendar';
+import { findChoice } from '../../../config/enumerations';
+import type { Label } from '../../../config/label';
 import { Status } from '../../../dental/case';
+import { COMPLETION } from '../../../dental/indicators';
+import { treatedCountName } from '../../../dental/schedule';
 import { filledPath, pathTo } from '../../../engine/core/paths';
 import type { Row } from '../../../engine/core/resource';
 import { useSay } from '../../../engine/web/i18n/say';
-import { ProgressBar, ToneChip } from '../../../engine/web/widgets/marks';
+import { ChoiceChip, ProgressBar, ToneChip } from '../../../engine/web/widgets/marks';
 import { appoint } from '../../../resources/appoint';
 import { caseResource } from '../../../resources/case';
 import { supervision } from '../../../resources/supervision';
-import { casesPath, examSheetPath, reviewPath, rosterPath, takesRoster } from '../../visits/web';
+import { warning } from '../../../resources/warning';
+import { CasesLink, completionText, quotaUnit } from '../../statistics/web';
+import {
+  casesPath,
+  examSheetPath,
+  findModelType,
+  quotaWorkPath,
+  reviewPath,
+  RevisitDialog,
+  rosterPath,
+  takesRoster,
+} from '../../visits/web';
+import { HandleDialog, Statement } from '../../warnings/web';
 import type { HomeRows } from '../calls';
-import { ChoiceChip, DialogButton, FigureLink, Line, LinkButton, type LineProps } from './Line';
+import { DialogButton, Line, LinkButton, type LineProps } from './Line';
 
 const ActionDialog = lazy(async () => ({
   default: (await import('../../../engine/web/form/ActionDialog')).ActionDialog,
@@ -24,23 +43,42 @@ export function VisitLine({ row }: LineProps<HomeRows['visits']>): ReactNode {
   return (
     <Line title={row.name} hospital={row.hospital} action={action}>
       {enrolled === 0 && !row.appointment && takesRoster(row) ? (
-        <FigureLink to={rosterPath(id)}>
-          {say(['尚无名单，去导入', 'No roster yet: import one'])}
-        </FigureLink>
+        <Link to={rosterPath(id)}>{say(['尚无名单，去导入', 'No roster yet: import one'])}</Link>
       ) : (
-        <FigureLink to={casesPath(id)}>
+        <Link to={casesPath(id)}>
           <ProgressBar label={say(['检查进度', 'Examined'])} done={examined} total={enrolled}>
             {say([`已检 ${examined} / ${enrolled}`, `${examined} of ${enrolled} examined`])}
           </ProgressBar>
-        </FigureLink>
+        </Link>
       )}
       {awaitingTreatment > 0 && (
-        <FigureLink to={`${casesPath(id)}&status=${Status.awaitingTreatment}`}>
+        <Link to={`${casesPath(id)}&status=${Status.awaitingTreatment}`}>
           {say([`待处置 ${awaitingTreatment}`, `${awaitingTreatment} to treat`])}
-        </FigureLink>
+        </Link>
       )}
       <span>{say([`至 ${endDate}`, `Until ${endDate}`])}</span>
     </Line>
+  );
+}
+
+/** Checks a child in, and opens the exam if the booking is for one. */
+function CheckInButton({ row }: { readonly row: Row }): ReactNode {
+  const navigate = useNavigate();
+  const action = appoint.actions.arrive;
+  const onAnswer = (answer: Row): void => {
+    const path = action?.opens && filledPath(action.opens, answer);
+    if (path) {
+      navigate(path);
+    }
+  };
+  return (
+    <DialogButton label={['登记到院', 'Check in']}>
+      {(onClose) =>
+        action && (
+          <ActionDialog resource={appoint} name="arrive" {...{ action, row, onAnswer, onClose }} />
+        )
+      }
+    </DialogButton>
   );
 }
 
@@ -50,15 +88,13 @@ export function AppointmentLine({ row }: LineProps<HomeRows['appointments']>): R
   const action = row.arrivedAt ? (
     <ToneChip tone="success">{say(['已到院', 'Arrived'])}</ToneChip>
   ) : (
-    <DialogButton label={['登记到院', 'Check in']}>
-      {(close) => <ArrivalDialog row={row} onClose={close} />}
-    </DialogButton>
+    <CheckInButton row={row} />
   );
   return (
     <Line
       title={
         <>
-          <ChoiceChip of={appoint.fields.halfDay} value={row.halfDay} />
+          <ChoiceChip choice={findChoice(appoint.fields.halfDay.choices, row.halfDay)} />
           {row.name}
         </>
       }
@@ -78,9 +114,7 @@ export function ReviewLine({ row }: LineProps<HomeRows['reviews']>): ReactNode {
       hospital={row.hospital}
       action={<LinkButton to={to} label={['审核', 'Review']} />}
     >
-      <FigureLink to={to}>
-        {say([`待审核 ${row.toReview}`, `${row.toReview} to review`])}
-      </FigureLink>
+      <Link to={to}>{say([`待审核 ${row.toReview}`, `${row.toReview} to review`])}</Link>
     </Line>
   );
 }
@@ -101,7 +135,7 @@ export function SupervisionLine({ row }: LineProps<HomeRows['supervisions']>): R
   const action = <LinkButton to={pathTo(supervision, 'show', row)} label={['办理', 'Open']} />;
   return (
     <Line title={row.displayName} action={action}>
-      <ChoiceChip of={supervision.fields.status} value={status} />
+      <ChoiceChip choice={findChoice(supervision.fields.status.choices, status)} />
       <span>{say([`样本 ${sampleSize} 人`, `Sample of ${sampleSize}`])}</span>
       {status === 'ordered' && dueDate && (
         <span>{say([`整改期限 ${dueDate}`, `Correct by ${dueDate}`])}</span>
@@ -110,29 +144,70 @@ export function SupervisionLine({ row }: LineProps<HomeRows['supervisions']>): R
   );
 }
 
-interface ArrivalDialogProps {
-  readonly row: Row;
-  readonly onClose: () => void;
+export function WarningLine({ row }: LineProps<HomeRows['warnings']>): ReactNode {
+  const title = (
+    <>
+      <ChoiceChip choice={findChoice(warning.fields.kind.choices, row.kind)} />
+      {row.displayName}
+    </>
+  );
+  const action = (
+    <DialogButton label={['处理', 'Handle']}>
+      {(close) => <HandleDialog row={row} onClose={close} />}
+    </DialogButton>
+  );
+  return (
+    <Line title={title} hospital={row.modelId && row.names.hospitalId} action={action}>
+      <Statement row={row} />
+    </Line>
+  );
 }
 
-/** Checks a child in, and opens the exam if the booking is for one. */
-function ArrivalDialog({ row, onClose }: ArrivalDialogProps): ReactNode {
-  const navigate = useNavigate();
-  const action = appoint.actions.arrive;
-  const openExam = (answer: Row): void => {
-    const path = action?.opens && filledPath(action.opens, answer);
-    if (path) {
-      navigate(path);
-    }
-  };
-  return (
-    action && (
-      <ActionDialog
-        resource={appoint}
-        name="arrive"
-        {...{ action, row, onClose }}
-        onAnswer={openExam}
-      />
+function dueIn(days: number): Label {
+  if (days < 0) {
+    return [`已逾期 ${-days} 天`, `${-days} d late`];
+  }
+  return days === 0 ? ['今天到期', 'Due today'] : [`${days} 天后到期`, `Due in ${days} d`];
+}
+
+export function RevisitLine({ row, day }: LineProps<HomeRows['revisits']>): ReactNode {
+  const say = useSay();
+  const { manageableModelTypes } = useSession().dictionaries;
+  const { planned, children } = row;
+  const days = daysBetween(day, row.dueOn);
+  const action = planned ? (
+    <LinkButton to={examSheetPath(planned.id)} label={['录入检查', 'Examine']} />
+  ) : (
+    manageableModelTypes.some(({ id }) => id === row.modelTypeId) && (
+      <DialogButton label={['创建复查', 'Plan it']}>
+        {(close) => <RevisitDialog first={{ ...row, displayName: row.name }} onClose={close} />}
+      </DialogButton>
     )
+  );
+  return (
+    <Line title={row.name} hospital={row.hospital} action={action}>
+      <ToneChip tone={days < 0 ? 'error' : 'warning'}>{say(dueIn(days))}</ToneChip>
+      <CasesLink model={row} count={treatedCountName(row.type)}>
+        {say([`${children} 名儿童`, `Children: ${children}`])}
+      </CasesLink>
+      {planned && (
+        <span>{say([`已安排在 ${planned.startDate}`, `Planned for ${planned.startDate}`])}</span>
+      )}
+    </Line>
+  );
+}
+
+export function QuotaLine({ row }: LineProps<HomeRows['quotas']>): ReactNode {
+  const say = useSay();
+  const { done, amount } = row;
+  return (
+    <Line title={`${row.hospital} · ${findModelType(row)?.name}`}>
+      <ProgressBar label={say(COMPLETION)} done={done} total={amount}>
+        {completionText(row)}
+      </ProgressBar>
+      <Link to={quotaWorkPath(row)}>
+        {done} / {amount} {say(quotaUnit(row))}
+      </Link>
+    </Line>
   );
 }

@@ -2,10 +2,18 @@
 import type { ComponentType } from 'react';
 import type { Label } from '../../../config/label';
 import type { IconName } from '../../../config/menu';
-import type { Home, HomeList, HomePage, HomeRows } from '../calls';
-import { AppointmentLine, RejectedLine, ReviewLine, SupervisionLine, VisitLine } from './dayLines';
+import type { HomeList, HomePage, HomeRows } from '../calls';
 import type { LineProps } from './Line';
-import { QuotaLine, RevisitLine, WarningLine } from './watchLines';
+import {
+  AppointmentLine,
+  QuotaLine,
+  RejectedLine,
+  ReviewLine,
+  RevisitLine,
+  SupervisionLine,
+  VisitLine,
+  WarningLine,
+} from './listLines';
 
 interface Presentation<Row> {
   readonly title: Label;
@@ -72,11 +80,3 @@ export const LISTS: { readonly [Name in HomeList]: Presentation<HomeRows[Name]> 
     tile: ({ sum, total }) => [['已完成任务', 'Quotas met'], `${sum} / ${total}`],
   },
 };
-
-export function shownLists({ lists }: Home): HomeList[] {
-  return (Object.keys(LISTS) as HomeList[]).filter((name) => lists[name]);
-}
-
-export function panelId(name: HomeList): string {
-  return `home-${name}`;
-}

@@ -141,12 +141,9 @@ function describeAudience(row: Row): string {
     : asText(names[`${audience}Id`]);
 }
 
-const plainColumn = { sortable: false, optional: false };
-
 const COLUMN_AFTER: Readonly<Record<string, Column>> = {
-  audience: { ...plainColumn, name: 'chosen', label: ['范围', 'Chosen'], text: describeAudience },
+  audience: { name: 'chosen', label: ['范围', 'Chosen'], text: describeAudience },
   status: {
-    ...plainColumn,
     name: 'outcomes',
     label: ['结果', 'Outcomes'],
     text: (row) =>

@@ -10,6 +10,7 @@ import type { Values } from '../../../engine/core/resource';
 import type { Extension } from '../../../engine/web/extension';
 import { useSay } from '../../../engine/web/i18n/say';
 import { asText, type Say } from '../../../engine/web/kinds/renderer';
+import { Hint } from '../../../engine/web/widgets/marks';
 import { wording } from '../../../resources/pushTemplate';
 import {
   fillIn,
@@ -55,9 +56,7 @@ export function PlaceholderButtons({ values, readers }: Props): ReactElement {
   };
   return (
     <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1 }}>
-      <Typography variant="body2" color="textSecondary">
-        {say(['插入占位符', 'Insert a placeholder'])}
-      </Typography>
+      <Hint>{say(['插入占位符', 'Insert a placeholder'])}</Hint>
       {placeholdersFor(readers).map((name) => (
         <Chip
           key={name}

@@ -1,12 +1,11 @@
 import Dialog from '@mui/material/Dialog';
 import DialogContent from '@mui/material/DialogContent';
-import Link from '@mui/material/Link';
 import Tab from '@mui/material/Tab';
 import Tabs from '@mui/material/Tabs';
 import Typography from '@mui/material/Typography';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { LinkBase } from 'ra-core';
 import { useState, type ReactElement } from 'react';
+import { Link } from 'react-admin';
 import { useSession } from '../../../authProvider/session';
 import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
 import type { Label } from '../../../config/label';
@@ -15,6 +14,7 @@ import { COUNTS, type CountName } from '../../../dental/counts';
 import { pathTo } from '../../../engine/core/paths';
 import { useSay } from '../../../engine/web/i18n/say';
 import { generatedColumns } from '../../../engine/web/list/columns';
+import type { OverlayProps } from '../../../engine/web/widgets/Boundary';
 import { OverlayTitle } from '../../../engine/web/widgets/dialogs';
 import { Pager } from '../../../engine/web/widgets/Pagination';
 import { Awaited } from '../../../engine/web/widgets/Placeholder';
@@ -41,11 +41,7 @@ function CaseTable({ cases, count }: { cases: CountedCase[]; count: CountName })
   const columns: Column<CountedCase>[] = [
     {
       title: caseResource.fields.name.label,
-      cell: ({ id, name }) => (
-        <Link component={LinkBase} to={pathTo(caseResource, 'show', id)}>
-          {name}
-        </Link>
-      ),
+      cell: ({ id, name }) => <Link to={pathTo(caseResource, 'show', id)}>{name}</Link>,
     },
     { title: COUNTS[count], align: 'right', cell: (row) => row.counted },
     {
@@ -71,11 +67,8 @@ function Cases({ query }: { readonly query: CasesQuery }): ReactElement {
   if (error || !data) {
     return <Awaited query={cases} />;
   }
-  const [[zh, en], sum, total] = [
-    COUNTS[query.count],
-    formatValue(data.sum),
-    formatValue(data.total),
-  ];
+  const [zh, en] = COUNTS[query.count];
+  const [sum, total] = [data.sum, data.total].map(formatValue);
   return (
     <>
       <Typography role="status" sx={{ mb: 1.5 }}>
@@ -96,15 +89,10 @@ function Cases({ query }: { readonly query: CasesQuery }): ReactElement {
   );
 }
 
-interface CasesDialogProps {
-  readonly clicked: ClickedCount;
-  readonly onClose: () => void;
-}
-
 /** The cases behind a count, each with its contribution to the count. */
-export function CasesDialog({ clicked, onClose }: CasesDialogProps): ReactElement {
+export function CasesDialog(props: ClickedCount & OverlayProps): ReactElement {
   const say = useSay();
-  const { title, filter, count, rounds } = clicked;
+  const { title, filter, count, rounds, onClose } = props;
   const [yearType, setYearType] = useState(rounds[0] ?? 0);
   return (
     <Dialog open fullWidth maxWidth="lg" onClose={onClose}>

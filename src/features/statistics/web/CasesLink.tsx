@@ -23,7 +23,6 @@ export function CasesLink({ model, count, children }: CasesLinkProps): ReactElem
     <>
       <Link
         component="button"
-        underline="hover"
         onClick={() => setOpen(true)}
         sx={{ font: 'inherit', textAlign: 'left' }}
       >
@@ -32,12 +31,10 @@ export function CasesLink({ model, count, children }: CasesLinkProps): ReactElem
       <Suspense>
         {open && (
           <CasesDialog
-            clicked={{
-              title: [name, name],
-              filter: { modelTypeId, modelId },
-              count,
-              rounds: [yearType],
-            }}
+            title={[name, name]}
+            filter={{ modelTypeId, modelId }}
+            count={count}
+            rounds={[yearType]}
             onClose={() => setOpen(false)}
           />
         )}

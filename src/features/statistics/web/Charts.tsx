@@ -20,12 +20,7 @@ import {
   type Palette,
 } from './chartOptions';
 import { lineName } from './drill';
-import { readRounds, type Report, type Request } from './report';
-
-interface ChartsProps {
-  readonly request: Request;
-  readonly report: Report;
-}
+import { readRounds, type Shown } from './report';
 
 interface CardProps {
   readonly title: string;
@@ -69,7 +64,7 @@ function Card({ title, tool, height, children }: CardProps): ReactElement {
   );
 }
 
-function Comparison({ request, report }: ChartsProps): ReactNode {
+export function ComparisonChart({ request, report }: Shown): ReactNode {
   const say = useSay();
   const palette = usePalette();
   const [chosen, choose] = useState<string>();
@@ -111,7 +106,7 @@ function Comparison({ request, report }: ChartsProps): ReactNode {
   );
 }
 
-function Trend({ request, report }: ChartsProps): ReactElement {
+export function TrendChart({ request, report }: Shown): ReactElement {
   const say = useSay();
   const palette = usePalette();
   const filter = selectionFilter(request.selection);
@@ -137,14 +132,5 @@ function Trend({ request, report }: ChartsProps): ReactElement {
         />
       )}
     </Card>
-  );
-}
-
-export function Charts(props: ChartsProps): ReactElement {
-  return (
-    <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1.5 }}>
-      <Comparison {...props} />
-      <Trend {...props} />
-    </Box>
   );
 }

@@ -1,20 +1,18 @@
 import NavigateNext from '@mui/icons-material/NavigateNext';
 import Breadcrumbs from '@mui/material/Breadcrumbs';
-import Link from '@mui/material/Link';
 import Typography from '@mui/material/Typography';
 import { useQueries, type UseQueryOptions } from '@tanstack/react-query';
-import { LinkBase } from 'ra-core';
 import type { ReactElement } from 'react';
+import { Link } from 'react-admin';
 import { useSession } from '../../../authProvider/session';
 import type { Label } from '../../../config/label';
 import { dataProvider } from '../../../dataProvider';
 import type { Option } from '../../../engine/core/wire/answer';
 import { useSay } from '../../../engine/web/i18n/say';
 import { NONE } from '../calls';
-import type { Selection } from './address';
+import { addressAfter, type Request } from './address';
 import { backTo, drillSteps, kindLabel, namelessLabel, type Step } from './drill';
 import { readWorkload } from './queries';
-import type { View } from './views';
 
 async function lookUp(
   { kind, id }: Step & { readonly id: number | string },
@@ -61,14 +59,9 @@ export function stepNameQuery(step: Step, modelTypeId: number): UseQueryOptions<
   };
 }
 
-interface DrillPathProps {
-  readonly view: View;
-  readonly selection: Selection;
-  readonly addressAfter: (change: Partial<Selection>) => string;
-}
-
 /** Where the user has drilled to. Each earlier step leads back. */
-export function DrillPath({ view, selection, addressAfter }: DrillPathProps): ReactElement {
+export function DrillPath(request: Request): ReactElement {
+  const { view, selection } = request;
   const say = useSay();
   const steps = drillSteps(selection, useSession().viewer.territory);
   const names = useQueries({
@@ -84,7 +77,7 @@ export function DrillPath({ view, selection, addressAfter }: DrillPathProps): Re
         const name = say(names[index]?.data ?? kindLabel(step.kind));
         const next = steps[index + 1];
         return next ? (
-          <Link key={index} component={LinkBase} to={addressAfter(backTo(view, step, next))}>
+          <Link key={index} to={addressAfter(request, backTo(view, step, next))}>
             {name}
           </Link>
         ) : (

@@ -1,5 +1,4 @@
 import UnfoldMore from '@mui/icons-material/UnfoldMore';
-import Link from '@mui/material/Link';
 import Table from '@mui/material/Table';
 import TableBody from '@mui/material/TableBody';
 import TableCell, { type TableCellProps } from '@mui/material/TableCell';
@@ -9,19 +8,17 @@ import TableHead from '@mui/material/TableHead';
 import TableRow from '@mui/material/TableRow';
 import TableSortLabel from '@mui/material/TableSortLabel';
 import Typography from '@mui/material/Typography';
-import { LinkBase } from 'ra-core';
 import type { ReactElement } from 'react';
+import { Link } from 'react-admin';
 import { useSay } from '../../../engine/web/i18n/say';
 import { watchOverflow } from '../../../engine/web/list/ListTable';
 import { addressBelow, kindLabel, lineName } from './drill';
 import type { Figure, Numbers } from './figures';
 import { FigureValue } from './FigureValue';
-import type { Line, Report, Request } from './report';
+import type { Line, Shown } from './report';
 import { TOTAL } from './wording';
 
-interface FigureTableProps {
-  readonly request: Request;
-  readonly report: Report;
+interface FigureTableProps extends Shown {
   readonly onOrder: (order: string) => void;
   /** `line` is undefined for a click in the total row. */
   readonly onCases: (figure: Figure, line?: Line) => void;
@@ -138,13 +135,7 @@ export function FigureTable({ request, report, onOrder, onCases }: FigureTablePr
             return (
               <TableRow key={line.id} hover>
                 <TableCell component="th" scope="row" className="name">
-                  {below ? (
-                    <Link component={LinkBase} to={below}>
-                      {name}
-                    </Link>
-                  ) : (
-                    name
-                  )}
+                  {below ? <Link to={below}>{name}</Link> : name}
                   {line.note && by !== 'region' && (
                     <Typography variant="caption" component="div" color="textSecondary">
                       {line.note}

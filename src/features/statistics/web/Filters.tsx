@@ -6,7 +6,7 @@ import Checkbox from '@mui/material/Checkbox';
 import FormControlLabel from '@mui/material/FormControlLabel';
 import Paper from '@mui/material/Paper';
 import { useQuery } from '@tanstack/react-query';
-import { useDataProvider } from 'ra-core';
+import { useDataProvider, useNavigate } from 'ra-core';
 import { useId, useState, type ReactElement } from 'react';
 import { useSession } from '../../../authProvider/session';
 import { MAX_DATE } from '../../../config/constants';
@@ -22,10 +22,17 @@ import { TextBox, type ControlProps } from '../../../engine/web/widgets/TextBox'
 import { useNarrow } from '../../../engine/web/widgets/useNarrow';
 import { school } from '../../../resources/school';
 import { NONE } from '../calls';
-import { ALL_YEARS, FILTER_LABELS, type Choices, type Filter, type Selection } from './address';
+import {
+  addressAfter,
+  ALL_YEARS,
+  FILTER_LABELS,
+  type Choices,
+  type Filter,
+  type Request,
+  type Selection,
+} from './address';
 import { namelessLabel } from './drill';
 import { stepNameQuery } from './DrillPath';
-import type { View } from './views';
 import { yearLabel } from './wording';
 
 interface DateBoxProps {
@@ -96,26 +103,25 @@ function SchoolSelect({ control, selection, onChange }: SchoolSelectProps): Reac
 }
 
 interface FiltersProps {
-  readonly view: View;
-  readonly selection: Selection;
+  readonly request: Request;
   readonly choices: Choices;
-  readonly onChange: (change: Partial<Selection>) => void;
-  readonly onReset: () => void;
 }
 
-export function Filters(props: FiltersProps): ReactElement {
-  const { view, selection, choices, onReset } = props;
+export function Filters({ request, choices }: FiltersProps): ReactElement {
+  const { view, selection } = request;
   const { regionCode, year, dateFrom, dateTo, approvedOnly } = selection;
   const say = useSay();
+  const navigate = useNavigate();
   const prefix = useId();
   const { years } = useSession().dictionaries;
   // On a phone the filters would fill the screen before the first figure.
   const [expanded, setExpanded] = useState(
     !useNarrow() || Boolean(dateFrom ?? dateTo ?? approvedOnly),
   );
+  const go = (change: Partial<Selection>): void => navigate(addressAfter(request, change));
   // A model has one type, year, round and place, so changing any of those clears the model filter.
   const changeAndClearModel = (change: Partial<Selection>): void =>
-    props.onChange({ ...change, modelId: undefined });
+    go({ ...change, modelId: undefined });
 
   const labelled = (
     name: keyof Filter,
@@ -144,7 +150,7 @@ export function Filters(props: FiltersProps): ReactElement {
       <DateBox
         control={control}
         value={selection[name]}
-        onChange={(value) => props.onChange({ [name]: value })}
+        onChange={(value) => go({ [name]: value })}
       />
     ));
 
@@ -193,7 +199,7 @@ export function Filters(props: FiltersProps): ReactElement {
             <FormControlLabel
               label={say(FILTER_LABELS.approvedOnly)}
               checked={approvedOnly === true}
-              onChange={(_, on) => props.onChange({ approvedOnly: on || undefined })}
+              onChange={(_, on) => go({ approvedOnly: on || undefined })}
               control={<Checkbox sx={{ py: 0 }} />}
               sx={{ m: 0, whiteSpace: 'nowrap', '&&': { maxWidth: 'none' } }}
             />
@@ -206,7 +212,7 @@ export function Filters(props: FiltersProps): ReactElement {
             variant="outlined"
             startIcon={<RestartAlt />}
             sx={{ ml: 'auto' }}
-            onClick={onReset}
+            onClick={() => navigate(view.path)}
           >
             {say(['重置', 'Reset'])}
           </Button>

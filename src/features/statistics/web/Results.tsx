@@ -9,41 +9,33 @@ import Typography from '@mui/material/Typography';
 import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
 import { LinkBase, useNavigate } from 'ra-core';
 import { useState, type ReactElement } from 'react';
-import type { Label } from '../../../config/label';
+import { joinedBy, verbatim, type Label } from '../../../config/label';
 import { ExportButton } from '../../../engine/web/export/ExportButton';
 import { useSay } from '../../../engine/web/i18n/say';
 import { ToneChip } from '../../../engine/web/widgets/marks';
 import { Pager } from '../../../engine/web/widgets/Pagination';
 import { LoadFailure, LoadingLines, Placeholder } from '../../../engine/web/widgets/Placeholder';
 import { ToolButton } from '../../../engine/web/widgets/ToolButton';
-import { ALL_YEARS, selectionFilter, type Selection } from './address';
+import { addressAfter, ALL_YEARS, selectionFilter, type Request, type Selection } from './address';
 import { CasesDialog, type ClickedCount } from './CasesDialog';
-import { Charts } from './Charts';
+import { ComparisonChart, TrendChart } from './Charts';
 import { lineFilter, lineName } from './drill';
 import { DrillPath } from './DrillPath';
-import {
-  isRatio,
-  missesTarget,
-  qualified,
-  targetLabel,
-  type Figure,
-  type Numbers,
-} from './figures';
+import { isRatio, missesTarget, qualified, targetLabel, type Figure } from './figures';
 import { FigureTable } from './FigureTable';
 import { FigureValue } from './FigureValue';
-import { formulaLines, type Layout } from './layouts';
-import { readReport, type Line, type Request } from './report';
+import { formulaLines } from './layouts';
+import { readReport, type Line, type Shown } from './report';
 import type { RowKind } from './views';
 import { GROUPING_LABELS, REVIEW_NOTES, TOTAL } from './wording';
 
-interface HeadlinesProps {
-  readonly figures: readonly Figure[];
-  readonly sum: Numbers;
+interface HeadlinesProps extends Shown {
   readonly onCases: (figure: Figure) => void;
 }
 
-function Headlines({ figures, sum, onCases }: HeadlinesProps): ReactElement {
+function Headlines({ report, onCases }: HeadlinesProps): ReactElement {
   const say = useSay();
+  const figures = report.layout.headlines;
   return (
     <Box
       component="ul"
@@ -63,7 +55,7 @@ function Headlines({ figures, sum, onCases }: HeadlinesProps): ReactElement {
     >
       {figures.map((figure) => {
         const { key, label, qualifier, target } = figure;
-        const value = figure.read(sum);
+        const value = figure.read(report.sum);
         const met = isRatio(value) && value.denominator > 0 ? 'success' : 'neutral';
         return (
           <Paper component="li" key={key} sx={{ px: 2, py: 1.5 }}>
@@ -88,22 +80,17 @@ function Headlines({ figures, sum, onCases }: HeadlinesProps): ReactElement {
   );
 }
 
-interface NotesProps {
-  readonly layout: Layout;
-  readonly approvedOnly: boolean | undefined;
-}
-
 const LEGEND: Label = [
   '比率下方是分子和分母，▼ 表示未达标，— 表示分母为零。',
   'Under each rate are its numerator and denominator. ▼ is below target, and — has a denominator of zero.',
 ];
 
 /** How the figures are made. */
-function Notes({ layout, approvedOnly }: NotesProps): ReactElement {
+function Notes({ request, report: { layout } }: Shown): ReactElement {
   const say = useSay();
   const formulas = formulaLines(layout);
   const notes = [
-    REVIEW_NOTES[approvedOnly ? 'approved' : 'all'],
+    REVIEW_NOTES[request.selection.approvedOnly ? 'approved' : 'all'],
     ...layout.notes,
     ...(formulas.length > 0 ? [LEGEND] : []),
   ];
@@ -135,24 +122,19 @@ function Notes({ layout, approvedOnly }: NotesProps): ReactElement {
   );
 }
 
-interface ResultsProps {
-  readonly request: Request;
-  readonly addressAfter: (change: Partial<Selection>) => string;
-}
-
 function clickedCount(selection: Selection, figure: Figure, line?: Line): ClickedCount | undefined {
   const row = line ? lineName(line, selection.by) : TOTAL;
   const label = qualified(figure.label, figure.qualifier);
   return (
     figure.cases && {
       ...figure.cases,
-      title: [`${row[0]} · ${label[0]}`, `${row[1]} · ${label[1]}`],
+      title: joinedBy(verbatim(' · '), [row, label]),
       filter: { ...selectionFilter(selection), ...(line && lineFilter(line, selection.by)) },
     }
   );
 }
 
-function Toolbar({ request, addressAfter }: ResultsProps): ReactElement {
+function Toolbar(request: Request): ReactElement {
   const { view, selection } = request;
   const say = useSay();
   const navigate = useNavigate();
@@ -160,7 +142,7 @@ function Toolbar({ request, addressAfter }: ResultsProps): ReactElement {
   return (
     <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1, pb: 1.5 }}>
       <Box sx={{ mr: 'auto' }}>
-        <DrillPath view={view} selection={selection} addressAfter={addressAfter} />
+        <DrillPath {...request} />
       </Box>
       {view.by.length > 1 && (
         <ToggleButtonGroup
@@ -169,7 +151,7 @@ function Toolbar({ request, addressAfter }: ResultsProps): ReactElement {
           size="small"
           aria-label={say(['统计方式', 'Grouping'])}
           value={selection.by}
-          onChange={(_, by: RowKind | null) => by && navigate(addressAfter({ by }))}
+          onChange={(_, by: RowKind | null) => by && navigate(addressAfter(request, { by }))}
         >
           {view.by.map((kind) => (
             <ToggleButton
@@ -190,7 +172,7 @@ function Toolbar({ request, addressAfter }: ResultsProps): ReactElement {
   );
 }
 
-function NoData({ request, addressAfter }: ResultsProps): ReactElement {
+function NoData(request: Request): ReactElement {
   const say = useSay();
   return (
     <Placeholder
@@ -202,7 +184,11 @@ function NoData({ request, addressAfter }: ResultsProps): ReactElement {
       ])}
     >
       {request.selection.year !== ALL_YEARS && (
-        <Button variant="outlined" component={LinkBase} to={addressAfter({ year: ALL_YEARS })}>
+        <Button
+          variant="outlined"
+          component={LinkBase}
+          to={addressAfter(request, { year: ALL_YEARS })}
+        >
           {say(['查看全部年度', 'Show all years'])}
         </Button>
       )}
@@ -211,8 +197,7 @@ function NoData({ request, addressAfter }: ResultsProps): ReactElement {
 }
 
 /** Everything under the filters: headlines, table, charts and notes. */
-export function Results(props: ResultsProps): ReactElement {
-  const { request, addressAfter } = props;
+export function Results(request: Request): ReactElement {
   const navigate = useNavigate();
   const [clicked, setClicked] = useState<ClickedCount>();
   const { data, error, isPlaceholderData, refetch } = useQuery({
@@ -223,7 +208,7 @@ export function Results(props: ResultsProps): ReactElement {
     placeholderData: keepPreviousData,
   });
   const shown = !error && data && data.report.total > 0 ? data : undefined;
-  const go = (change: Partial<Selection>): void => navigate(addressAfter(change));
+  const go = (change: Partial<Selection>): void => navigate(addressAfter(request, change));
   const showCases = (figure: Figure, line?: Line): void =>
     setClicked(shown && clickedCount(shown.request.selection, figure, line));
   return (
@@ -236,19 +221,13 @@ export function Results(props: ResultsProps): ReactElement {
         '&[aria-busy=true]': { opacity: 0.6, transition: 'opacity 0s 0.2s' },
       }}
     >
-      {shown && (
-        <Headlines
-          figures={shown.report.layout.headlines}
-          sum={shown.report.sum}
-          onCases={showCases}
-        />
-      )}
+      {shown && <Headlines {...shown} onCases={showCases} />}
       <Paper sx={{ p: { xs: 1.5, sm: 2 } }}>
-        <Toolbar {...props} />
+        <Toolbar {...request} />
         {error && <LoadFailure error={error} onRetry={() => void refetch()} />}
         {!error &&
           !shown &&
-          (data && !isPlaceholderData ? <NoData {...props} /> : <LoadingLines />)}
+          (data && !isPlaceholderData ? <NoData {...request} /> : <LoadingLines />)}
         {shown && (
           <>
             <FigureTable {...shown} onOrder={(order) => go({ order })} onCases={showCases} />
@@ -264,11 +243,14 @@ export function Results(props: ResultsProps): ReactElement {
       </Paper>
       {shown && (
         <>
-          <Charts {...shown} />
-          <Notes layout={shown.report.layout} approvedOnly={shown.request.selection.approvedOnly} />
+          <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1.5 }}>
+            <ComparisonChart {...shown} />
+            <TrendChart {...shown} />
+          </Box>
+          <Notes {...shown} />
         </>
       )}
-      {clicked && <CasesDialog clicked={clicked} onClose={() => setClicked(undefined)} />}
+      {clicked && <CasesDialog {...clicked} onClose={() => setClicked(undefined)} />}
     </Box>
   );
 }

@@ -3,33 +3,23 @@ import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import Paper from '@mui/material/Paper';
 import { useQuery } from '@tanstack/react-query';
-import { useLocation, useNavigate } from 'ra-core';
+import { useLocation } from 'ra-core';
 import type { ComponentType, ReactElement } from 'react';
 import { useSession } from '../../../authProvider/session';
 import { joinWithCommas } from '../../../config/label';
 import { Programme } from '../../../dental/form';
 import { useSay } from '../../../engine/web/i18n/say';
-import { Awaited, Placeholder } from '../../../engine/web/widgets/Placeholder';
-import {
-  applyChange,
-  readAddress,
-  selectionAddress,
-  type Choices,
-  type Selection,
-} from './address';
+import { AwaitedCard } from '../../../engine/web/widgets/Part';
+import { Placeholder } from '../../../engine/web/widgets/Placeholder';
+import { readAddress, type Choices } from './address';
 import { Filters } from './Filters';
 import { latestYear } from './queries';
 import { Results } from './Results';
 import type { View } from './views';
 import { NO_MODEL_TYPE } from './wording';
 
-interface ScreenProps extends Choices {
-  readonly view: View;
-}
-
-function FilteredResults({ view, ...choices }: ScreenProps): ReactElement {
+function FilteredResults({ view, ...choices }: Choices & { readonly view: View }): ReactElement {
   const say = useSay();
-  const navigate = useNavigate();
   const { groups } = useSession();
   const { selection: requested, ignored } = readAddress(view, useLocation().search, choices);
   const { modelTypeId, yearType, modelId } = requested;
@@ -39,19 +29,13 @@ function FilteredResults({ view, ...choices }: ScreenProps): ReactElement {
     enabled: requested.year === undefined,
   });
   const selection = { ...requested, year: requested.year ?? latest.data };
-  const programme = choices.modelTypes.find(({ id }) => id === modelTypeId)?.type;
-  const addressAfter = (change: Partial<Selection>): string =>
-    selectionAddress(view.path, applyChange(view, selection, change));
+  const programme =
+    choices.modelTypes.find(({ id }) => id === modelTypeId)?.type ?? Programme.sealant;
+  const request = { view, selection, programme, admin: groups.anyAdmin };
   const [zh, en] = joinWithCommas(ignored);
   return (
     <Box sx={{ display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: 1.5 }}>
-      <Filters
-        view={view}
-        selection={selection}
-        choices={choices}
-        onChange={(change) => navigate(addressAfter(change))}
-        onReset={() => navigate(view.path)}
-      />
+      <Filters request={request} choices={choices} />
       {ignored.length > 0 && (
         <Alert severity="warning">
           {say([
@@ -60,21 +44,7 @@ function FilteredResults({ view, ...choices }: ScreenProps): ReactElement {
           ])}
         </Alert>
       )}
-      {selection.year === undefined ? (
-        <Paper>
-          <Awaited query={latest} />
-        </Paper>
-      ) : (
-        <Results
-          request={{
-            view,
-            selection,
-            programme: programme ?? Programme.sealant,
-            admin: groups.anyAdmin,
-          }}
-          addressAfter={addressAfter}
-        />
-      )}
+      {selection.year === undefined ? <AwaitedCard query={latest} /> : <Results {...request} />}
     </Box>
   );
 }

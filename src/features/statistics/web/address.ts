@@ -26,6 +26,15 @@ export type Selection = Omit<Filter, 'year'> & {
   readonly perPage: number;
 };
 
+/** What a page is asked to show. */
+export interface Request {
+  readonly view: View;
+  readonly selection: Selection;
+  readonly programme: number;
+  /** Whether the user may see quotas. */
+  readonly admin: boolean;
+}
+
 export const FILTER_LABELS = {
   modelTypeId: ['模型类型', 'Model type'],
   year: ['年度', 'Year'],
@@ -169,4 +178,9 @@ export function applyChange(view: View, from: Selection, change: Partial<Selecti
   const sameColumns =
     by === from.by && next.modelTypeId === from.modelTypeId && next.yearType === from.yearType;
   return { ...next, by, order: sameColumns ? next.order : undefined };
+}
+
+/** The address of the same page after a change. */
+export function addressAfter({ view, selection }: Request, change: Partial<Selection>): string {
+  return selectionAddress(view.path, applyChange(view, selection, change));
 }

@@ -1,6 +1,6 @@
 // A figure is a number that a table, a headline, a chart and an export all show alike.
 import { labelOf, roundChoices } from '../../../config/enumerations';
-import type { Label } from '../../../config/label';
+import { joinedBy, verbatim, type Label } from '../../../config/label';
 import {
   COUNTS,
   doneTowardQuota,
@@ -185,7 +185,7 @@ export function quotaFigures(programme: number): [amount: Figure, done: Figure, 
     key: 'completion',
     label: COMPLETION,
     read: ({ quota }) => (quota ? completionRatio(quota.done, quota.quota) : null),
-    formula: [`${done.label[0]} ÷ ${amount.label[0]}`, `${done.label[1]} ÷ ${amount.label[1]}`],
+    formula: joinedBy(verbatim(' ÷ '), [done.label, amount.label]),
     terms: [amount, done],
   };
   return [amount, done, rate];

@@ -2,7 +2,7 @@ import type { Label } from '../../../config/label';
 import { Programme } from '../../../dental/form';
 import { COMPLETION, completionRatio, ratioText } from '../../../dental/indicators';
 import type { Values } from '../../../engine/core/resource';
-import type { Extension } from '../../../engine/web/extension';
+import { columnsAfter, type Extension } from '../../../engine/web/extension';
 import { say } from '../../../engine/web/i18n/say';
 import { asText } from '../../../engine/web/kinds/renderer';
 import type { Column } from '../../../engine/web/list/columns';
@@ -21,19 +21,10 @@ export function completionText({ done, amount }: Values): string {
   return ratioText(completionRatio(Number(done), Number(amount)));
 }
 
-const plainColumn = { sortable: false, optional: false };
-
 const progressColumns: readonly Column[] = [
+  { name: 'done', label: ['已完成', 'Done'], numeric: true, text: ({ done }) => asText(done) },
+  { name: 'unit', label: ['单位', 'Unit'], text: (row) => say(quotaUnit(row)) },
   {
-    ...plainColumn,
-    name: 'done',
-    label: ['已完成', 'Done'],
-    numeric: true,
-    text: ({ done }) => asText(done),
-  },
-  { ...plainColumn, name: 'unit', label: ['单位', 'Unit'], text: (row) => say(quotaUnit(row)) },
-  {
-    ...plainColumn,
     name: 'completion',
     label: COMPLETION,
     text: completionText,
@@ -47,8 +38,5 @@ const progressColumns: readonly Column[] = [
 
 export const quotaExtension: Extension = {
   read: withFigures(STATISTICS_CALLS.quotaProgress),
-  columns: (generated) =>
-    generated.flatMap((column) =>
-      column.name === 'amount' ? [column, ...progressColumns] : column,
-    ),
+  columns: columnsAfter('amount', ...progressColumns),
 };

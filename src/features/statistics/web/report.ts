@@ -8,11 +8,10 @@ import {
   type StatisticsQuery,
   type WorkloadQuery,
 } from '../calls';
-import { selectionFilter, type Filter, type Selection } from './address';
+import { selectionFilter, type Filter, type Request, type Selection } from './address';
 import { BOTH_ROUNDS, magnitude, type Numbers, type Value } from './figures';
 import { comparisonLayout, roundLayout, workloadLayout, type Layout } from './layouts';
 import { levelBelow, readQuota, readStatistics, readWorkload } from './queries';
-import type { View } from './views';
 import { DATES_NOTE } from './wording';
 
 /** A row of the table. Work with no school or no doctor has the id `NONE`. */
@@ -20,17 +19,15 @@ export interface Line extends Numbers, Omit<Group, 'id'> {
   readonly id: number | string;
 }
 
-export interface Request {
-  readonly view: View;
-  readonly selection: Selection;
-  readonly programme: number;
-  /** Whether the user may see quotas. */
-  readonly admin: boolean;
-}
-
 export interface Report extends Page<Line> {
   readonly sum: Numbers;
   readonly layout: Layout;
+}
+
+/** A report with the request that it answers, which may no longer be the page's. */
+export interface Shown {
+  readonly request: Request;
+  readonly report: Report;
 }
 
 function toLine({ id, name, note }: Group, numbers: Numbers): Line {
@@ -169,8 +166,6 @@ export async function readReport(request: Request, signal: AbortSignal): Promise
   const { view, selection } = request;
   const { layout, ...report } = await READERS[view.shows](request, signal);
   const dated = selection.dateFrom ?? selection.dateTo;
-  return {
-    ...report,
-    layout: dated ? { ...layout, notes: [...layout.notes, DATES_NOTE] } : layout,
-  };
+  const notes = dated ? [...layout.notes, DATES_NOTE] : layout.notes;
+  return { ...report, layout: { ...layout, notes } };
 }

@@ -10,12 +10,12 @@ import { SheetWriter } from '../../../engine/web/export/SheetWriter';
 import type { SheetRow, StyledCell } from '../../../engine/web/export/sheetXml';
 import { say } from '../../../engine/web/i18n/say';
 import { STATISTICS_CALLS, WORK_COUNTS } from '../calls';
-import { ALL_YEARS, FILTER_LABELS } from './address';
+import { ALL_YEARS, FILTER_LABELS, type Request } from './address';
 import { drillSteps, kindLabel, lineName } from './drill';
 import { fetchStepName } from './DrillPath';
 import { isRatio, magnitude, missesTarget, roundName, type Figure, type Numbers } from './figures';
 import { formulaLines, type Section } from './layouts';
-import { readReport, selectedRounds, type Line, type Report, type Request } from './report';
+import { readReport, selectedRounds, type Line, type Report } from './report';
 import type { RowKind } from './views';
 import { BELOW_TARGET, REVIEW_NOTES, TOTAL, WHOLE_COUNTRY, yearLabel } from './wording';
 

@@ -7,7 +7,7 @@ import { absences } from '../../../dental/case';
 import { describeTooth } from '../../../dental/describe';
 import { differences } from '../../../dental/reexamination';
 import { useSay } from '../../../engine/web/i18n/say';
-import { ToneChip } from '../../../engine/web/widgets/marks';
+import { ChoiceChip } from '../../../engine/web/widgets/marks';
 import { Part } from '../../../engine/web/widgets/Part';
 import { ClassList, StandingMark, ToothChart } from '../../visits/web';
 import type { ComparedChild } from '../calls';
@@ -30,10 +30,9 @@ function Differences({ child }: { readonly child: ComparedChild }): ReactElement
         const [was, is] = [child.original, child.teeth].map((teeth) =>
           say(describeTooth(number, teeth?.[number])),
         );
-        const { tone = 'neutral', label } = findChoice(differences, kind) ?? {};
         return (
           <li key={number}>
-            <b>{number}</b> {label && <ToneChip tone={tone}>{say(label)}</ToneChip>}{' '}
+            <b>{number}</b> <ChoiceChip choice={findChoice(differences, kind)} />{' '}
             {say([`原检查：${was}；复核：${is}`, `Original: ${was}. Supervisor: ${is}`])}
           </li>
         );

@@ -29,10 +29,6 @@ import { ToneChip } from '../../../engine/web/widgets/marks';
 import { Part } from '../../../engine/web/widgets/Part';
 import type { SupervisionResult } from '../calls';
 
-interface Props {
-  readonly result: SupervisionResult;
-}
-
 interface FigureProps {
   readonly label: Label;
   readonly value: string;
@@ -131,7 +127,7 @@ const UNDEFINED: Label = [
   'Kappa is undefined: both gave every tooth the same call, such as no decay, or share no tooth.',
 ];
 
-export function AgreementPart({ result: { agreement } }: Props): ReactElement {
+export function AgreementPart({ agreement }: SupervisionResult): ReactElement {
   const say = useSay();
   const { both, firstOnly, secondOnly, neither } = agreement;
   const kappa = cohensKappa(agreement);
@@ -169,7 +165,7 @@ export function AgreementPart({ result: { agreement } }: Props): ReactElement {
 
 const COLUMNS = ['recheckedTeeth', 'intactTeeth', 'partlyLostTeeth', 'lostTeeth'] as const;
 
-export function RetentionPart({ result: { operators, sum, intactTarget } }: Props): ReactElement {
+export function RetentionPart({ operators, sum, intactTarget }: SupervisionResult): ReactElement {
   const say = useSay();
   const operatorRow = (name: string, counts: RetentionCounts): GridProps['rows'][number] => {
     const ratio = retentionRatio('intactRate', counts);

@@ -1,6 +1,6 @@
-import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import { CanAccess } from 'react-admin';
+import type { Label } from '../../../config/label';
 import { kappaText } from '../../../dental/kappa';
 import { pathTo } from '../../../engine/core/paths';
 import type { Row } from '../../../engine/core/resource';
@@ -8,6 +8,7 @@ import type { ListTools } from '../../../engine/web/extension';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { RowAction } from '../../../engine/web/list/rowActions';
 import { generatedScreen } from '../../../engine/web/screens';
+import { Hint } from '../../../engine/web/widgets/marks';
 import { supervision } from '../../../resources/supervision';
 import type { Supervision } from '../calls';
 import { isOffered, sheetPath } from './workflow';
@@ -16,23 +17,19 @@ import { isOffered, sheetPath } from './workflow';
 function WhereToDraw(): ReactElement {
   return (
     <CanAccess resource={supervision.name} action="create">
-      <Typography variant="body2" color="textSecondary">
+      <Hint>
         {useSay()([
           '抽样：执行 → 模型的“更多” → 抽样督导',
           "To draw a sample: Work → a model's “More”",
         ])}
-      </Typography>
+      </Hint>
     </CanAccess>
   );
 }
 
 /** These actions only navigate: each step is taken on the detail page, where its history is visible. */
 function rowActions(generated: readonly RowAction[], { navigate }: ListTools): RowAction[] {
-  const linkAction = (
-    name: string,
-    label: RowAction['label'],
-    to: (row: Row) => string,
-  ): RowAction => ({
+  const linkAction = (name: string, label: Label, to: (row: Row) => string): RowAction => ({
     name,
     label,
     offered: (row) => isOffered(name, row),
@@ -48,16 +45,14 @@ function rowActions(generated: readonly RowAction[], { navigate }: ListTools): R
   ];
 }
 
-function formatKappa(row: Row): string {
-  return kappaText((row as Supervision).kappa);
-}
-
 export default generatedScreen(supervision, 'list', {
   AddButton: null,
   Toolbar: WhereToDraw,
   columns: (generated) =>
     generated.map((column) =>
-      column.name === 'kappa' ? { ...column, display: formatKappa } : column,
+      column.name === 'kappa'
+        ? { ...column, display: (row) => kappaText((row as Supervision).kappa) }
+        : column,
     ),
   rowActions,
 });

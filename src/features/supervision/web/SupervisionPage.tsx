@@ -1,7 +1,6 @@
 import Alert from '@mui/material/Alert';
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
-import Paper from '@mui/material/Paper';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useNavigate } from 'ra-core';
@@ -15,8 +14,7 @@ import { RowScreen } from '../../../engine/web/detail/RowScreen';
 import { ActionDialog } from '../../../engine/web/form/ActionDialog';
 import { useSay } from '../../../engine/web/i18n/say';
 import { cellOf, FieldValue } from '../../../engine/web/kinds';
-import { Part } from '../../../engine/web/widgets/Part';
-import { Awaited } from '../../../engine/web/widgets/Placeholder';
+import { AwaitedCard, Part } from '../../../engine/web/widgets/Part';
 import { supervision } from '../../../resources/supervision';
 import type { Supervision } from '../calls';
 import { Comparison } from './Comparison';
@@ -24,6 +22,10 @@ import { useResult } from './queries';
 import { AgreementPart, RetentionPart } from './ResultCards';
 import { ReassignDialog } from './SamplingDialogs';
 import { isMine, isOffered, listPathFor, samplePrintPath, sheetPath } from './workflow';
+
+interface Props {
+  readonly row: Supervision;
+}
 
 const timeline = {
   m: 0,
@@ -46,7 +48,7 @@ const timeline = {
 };
 
 /** What has happened since the draw, with the text of each order and answer. */
-function Timeline({ row }: { readonly row: Supervision }): ReactElement {
+function Timeline({ row }: Props): ReactElement {
   const say = useSay();
   const { sampleSize, samplePercent, createdAt, createdBy } = row;
   const drawn: Label = [
@@ -128,10 +130,6 @@ function StepButtons({ row, onChanged }: ChangeProps): ReactElement {
   );
 }
 
-interface Props {
-  readonly row: Supervision;
-}
-
 const FACTS = ['hospitalId', 'supervisorId', 'sampleSize', 'dueDate'] as const;
 
 const WAITING: Label = [
@@ -198,15 +196,13 @@ function Result({ row: { id } }: Props): ReactElement {
           gap: 1.5,
         }}
       >
-        <AgreementPart result={result} />
-        {result.operators.length > 0 && <RetentionPart result={result} />}
+        <AgreementPart {...result} />
+        {result.operators.length > 0 && <RetentionPart {...result} />}
       </Box>
       <Comparison all={result.children} />
     </>
   ) : (
-    <Paper>
-      <Awaited query={query} />
-    </Paper>
+    <AwaitedCard query={query} />
   );
 }
 

@@ -12,6 +12,7 @@ import type { Label } from '../../../config/label';
 import { call } from '../../../dataProvider/client';
 import { lostFilesLabel, type BackupRun } from '../../../engine/core/wire/upkeep';
 import { useSay } from '../../../engine/web/i18n/say';
+import { Hint } from '../../../engine/web/widgets/marks';
 import { Part } from '../../../engine/web/widgets/Part';
 import { PlainTable, type Column } from '../../../engine/web/widgets/PlainTable';
 import { SYSTEM_CALLS, type BackupStatus } from '../calls';
@@ -27,26 +28,15 @@ const LAST_FAILED: Label = [
   'The last backup did not succeed; the table below says why. Tell the operator.',
 ];
 
-function Figure(props: {
-  readonly title: Label;
-  readonly value: Label | string;
-  readonly note?: Label | string;
-}): ReactElement {
+function Figure(props: { title: Label; value: string; note?: string | null }): ReactElement {
   const say = useSay();
-  const [value, note] = [props.value, props.note].map((words) =>
-    typeof words === 'object' ? say(words) : words,
-  );
   return (
     <Box sx={{ flex: '0 1 26em', minWidth: 0, overflowWrap: 'anywhere' }}>
-      <Typography variant="body2" color="textSecondary">
-        {say(props.title)}
-      </Typography>
+      <Hint>{say(props.title)}</Hint>
       <Typography component="p" variant="h4">
-        {value}
+        {props.value}
       </Typography>
-      <Typography variant="body2" color="textSecondary">
-        {note}
-      </Typography>
+      <Hint>{props.note}</Hint>
     </Box>
   );
 }
@@ -98,19 +88,18 @@ export function Backups({ plan, recent, lastSuccess, busy, onStart }: BackupsPro
         <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'start', gap: 2 }}>
           <Figure
             title={['最近一次成功的备份', 'Last good backup']}
-            value={lastSuccess ? formatTime(lastSuccess.startedAt) : ['还没有', 'None yet']}
-            note={lastSuccess ? formatSize(Number(lastSuccess.size)) : undefined}
+            value={lastSuccess ? formatTime(lastSuccess.startedAt) : say(['还没有', 'None yet'])}
+            note={lastSuccess && formatSize(Number(lastSuccess.size))}
           />
           <Figure
             title={['下次备份', 'Next backup']}
-            value={plan ? formatTime(plan.nextAt) : ['未设置', 'Not set up']}
+            value={plan ? formatTime(plan.nextAt) : say(['未设置', 'Not set up'])}
             note={
-              plan
-                ? [
-                    `在 ${plan.folder} 保留最近 ${plan.keep} 份`,
-                    `The last ${plan.keep} are kept in ${plan.folder}`,
-                  ]
-                : undefined
+              plan &&
+              say([
+                `在 ${plan.folder} 保留最近 ${plan.keep} 份`,
+                `The last ${plan.keep} are kept in ${plan.folder}`,
+              ])
             }
           />
           {plan && (

@@ -4,7 +4,7 @@ import type { Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { explainError } from '../../../engine/core/wire/upkeep';
 import { useSay } from '../../../engine/web/i18n/say';
-import { ToneChip } from '../../../engine/web/widgets/marks';
+import { ChoiceChip } from '../../../engine/web/widgets/marks';
 
 const OUTCOMES = {
   succeeded: { label: ['成功', 'Succeeded'], tone: 'success' },
@@ -27,11 +27,10 @@ interface OutcomeProps {
 
 export function Outcome({ outcome, reason, error }: OutcomeProps): ReactElement {
   const say = useSay();
-  const { label, tone } = OUTCOMES[outcome];
   const cause = error ? explainError(error) : reason;
   return (
     <>
-      <ToneChip tone={tone}>{say(label)}</ToneChip>
+      <ChoiceChip choice={OUTCOMES[outcome]} />
       {cause && (
         <Typography
           component="div"

@@ -17,6 +17,7 @@ import { currentDeployment } from '../../../engine/web/browser/site';
 import { saveBlob } from '../../../engine/web/browser/storage';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { Say } from '../../../engine/web/kinds/renderer';
+import { Hint } from '../../../engine/web/widgets/marks';
 import { Pairs, Part } from '../../../engine/web/widgets/Part';
 import { PlainTable, type Column } from '../../../engine/web/widgets/PlainTable';
 import { resources } from '../../../resources';
@@ -111,12 +112,12 @@ export default function ReviewPage(): ReactElement {
     <Stack spacing={1.5}>
       <Paper sx={{ p: { xs: 1.5, sm: 2.5 } }}>
         <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1.5, mb: 1.5 }}>
-          <Typography variant="body2" color="textSecondary" sx={{ flex: '1 1 20em' }}>
+          <Hint sx={{ flex: '1 1 20em' }}>
             {say([
               '各类记录的字段、规则和权限。服务器执行的正是这份声明；每项权限都只在该角色的数据范围内有效。',
               "Each resource's fields, rules and rights, from the declaration that the server enforces. A right holds only within the role's scope.",
             ])}
-          </Typography>
+          </Hint>
           <Button variant="outlined" startIcon={<FileDownloadOutlined />} onClick={saveOpenApi}>
             {say(['下载 OpenAPI 文档', 'Download OpenAPI'])}
           </Button>

@@ -1,5 +1,4 @@
 import Box from '@mui/material/Box';
-import Paper from '@mui/material/Paper';
 import Stack from '@mui/material/Stack';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
@@ -10,8 +9,7 @@ import { call } from '../../../dataProvider/client';
 import { BACKUP_JOB, type JobStatus } from '../../../engine/core/wire/upkeep';
 import { useSay } from '../../../engine/web/i18n/say';
 import { useTab } from '../../../engine/web/useTab';
-import { Pairs, Part } from '../../../engine/web/widgets/Part';
-import { Awaited } from '../../../engine/web/widgets/Placeholder';
+import { AwaitedCard, Pairs, Part } from '../../../engine/web/widgets/Part';
 import { PlainTable, type Column } from '../../../engine/web/widgets/PlainTable';
 import { SYSTEM_CALLS, type SystemStatus } from '../calls';
 import { Backups } from './Backups';
@@ -25,12 +23,9 @@ const KINDS = {
 } as const satisfies Record<string, Label>;
 
 function formatUptime(seconds: number): Label {
-  const total = Math.floor(seconds / 60);
-  const [days, hours, minutes] = [
-    Math.floor(total / 1440),
-    Math.floor(total / 60) % 24,
-    total % 60,
-  ];
+  const minutes = Math.floor(seconds / 60) % 60;
+  const hours = Math.floor(seconds / 3600) % 24;
+  const days = Math.floor(seconds / 86_400);
   if (days > 0) {
     return [`${days} 天 ${hours} 小时`, `${days} d ${hours} h`];
   }
@@ -57,7 +52,13 @@ function Card({ title, facts }: CardProps): ReactElement {
 function Health({ server, database, storage }: SystemStatus): ReactElement {
   const say = useSay();
   return (
-    <>
+    <Box
+      sx={{
+        display: 'grid',
+        gap: 1.5,
+        gridTemplateColumns: 'repeat(auto-fit, minmax(260px, 1fr))',
+      }}
+    >
       <Card
         title={['服务器', 'Server']}
         facts={[
@@ -92,7 +93,7 @@ function Health({ server, database, storage }: SystemStatus): ReactElement {
           ],
         ]}
       />
-    </>
+    </Box>
   );
 }
 
@@ -149,24 +150,12 @@ export default function SystemPage(): ReactElement {
   });
   const { data: status, error, refetch } = query;
   if (!status || error) {
-    return (
-      <Paper>
-        <Awaited query={query} />
-      </Paper>
-    );
+    return <AwaitedCard query={query} />;
   }
   return (
     <Stack spacing={1.5}>
       <Backups {...status.backups} busy={isBackingUp(status)} onStart={() => refetch()} />
-      <Box
-        sx={{
-          display: 'grid',
-          gap: 1.5,
-          gridTemplateColumns: 'repeat(auto-fit, minmax(260px, 1fr))',
-        }}
-      >
-        <Health {...status} />
-      </Box>
+      <Health {...status} />
       <Jobs jobs={status.jobs} />
     </Stack>
   );

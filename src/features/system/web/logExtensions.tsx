@@ -1,5 +1,4 @@
 import Box from '@mui/material/Box';
-import Typography from '@mui/material/Typography';
 import { useListContext } from 'ra-core';
 import type { ReactElement } from 'react';
 import { authorLabel } from '../../../config/roles';
@@ -10,7 +9,7 @@ import type { Extension } from '../../../engine/web/extension';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { Say } from '../../../engine/web/kinds/renderer';
 import type { Column } from '../../../engine/web/list/columns';
-import { ToneChip } from '../../../engine/web/widgets/marks';
+import { ChoiceChip, Hint } from '../../../engine/web/widgets/marks';
 
 /** The server stops counting a long log, so the list says when its total is only a lower bound. */
 function CountNotice(): ReactElement | false {
@@ -18,12 +17,12 @@ function CountNotice(): ReactElement | false {
   const { total = 0, page, perPage } = useListContext();
   return (
     total >= (page - 1) * perPage + COUNT_AHEAD && (
-      <Typography variant="body2" color="textSecondary" sx={{ alignSelf: 'center' }}>
+      <Hint sx={{ alignSelf: 'center' }}>
         {say([
           `至少有 ${total} 条，其余未计入总数，可按时间缩小范围`,
           `At least ${total} entries; the rest are not counted. Narrow the dates to see fewer`,
         ])}
-      </Typography>
+      </Hint>
     )
   );
 }
@@ -45,8 +44,6 @@ function describeChange({ label, from, to }: Change, say: Say): string {
 const summary: Column = {
   name: 'story',
   label: ['变更内容', 'Changes'],
-  sortable: false,
-  optional: false,
   text(row, say) {
     const { changes, note } = storyIn(row);
     const lines = changes.map((change) => describeChange(change, say));
@@ -54,17 +51,11 @@ const summary: Column = {
   },
 };
 
-function ActionChip({ row }: { readonly row: Row }): ReactElement {
-  const say = useSay();
-  const { tone = 'neutral', label } = storyIn(row).deed;
-  return <ToneChip tone={tone}>{say(label)}</ToneChip>;
-}
-
 const reworded: Readonly<Record<string, Partial<Column>>> = {
   actor: { text: (row, say) => say(authorLabel(row.createdBy)), display: undefined },
   action: {
     text: (row, say) => say(storyIn(row).deed.label),
-    display: (row) => <ActionChip row={row} />,
+    display: (row) => <ChoiceChip choice={storyIn(row).deed} />,
   },
 };
 

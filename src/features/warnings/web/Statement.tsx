@@ -1,6 +1,5 @@
-import Link from '@mui/material/Link';
-import { LinkBase } from 'ra-core';
 import type { ReactElement } from 'react';
+import { Link } from 'react-admin';
 import { WARNINGS, warningStatement } from '../../../dental/warnings';
 import { pathTo } from '../../../engine/core/paths';
 import { useSay } from '../../../engine/web/i18n/say';
@@ -27,8 +26,6 @@ export function Statement({ row }: { readonly row: Warning }): ReactElement {
       {words}
     </CasesLink>
   ) : (
-    <Link component={LinkBase} to={pathBehind(row)} underline="hover">
-      {words}
-    </Link>
+    <Link to={pathBehind(row)}>{words}</Link>
   );
 }

@@ -14,7 +14,7 @@ import { announceWrite } from '../../../dataProvider/rows';
 import { WARNINGS, warningStatement } from '../../../dental/warnings';
 import { parseField } from '../../../engine/core/parse';
 import type { Row, Values } from '../../../engine/core/resource';
-import type { Extension } from '../../../engine/web/extension';
+import { columnsAfter, type Extension } from '../../../engine/web/extension';
 import { toast } from '../../../engine/web/feedback';
 import { say } from '../../../engine/web/i18n/say';
 import type { Column } from '../../../engine/web/list/columns';
@@ -60,8 +60,6 @@ function sentenceColumn(
   return {
     name,
     label,
-    sortable: false,
-    optional: false,
     text: (row) => say(sentence(row)),
     display: (row) => <Box sx={{ minWidth: 176, py: 0.75, whiteSpace: 'normal' }}>{show(row)}</Box>,
   };
@@ -86,8 +84,7 @@ const statement = sentenceColumn(
 );
 
 export const warningExtension: Extension = {
-  columns: (generated) =>
-    generated.flatMap((column) => (column.name === 'name' ? [column, statement] : column)),
+  columns: columnsAfter('name', statement),
   rowActions: (generated, { show }) =>
     generated.map((action) =>
       action.name === 'handle'
@@ -137,16 +134,11 @@ function RulePreview({ values }: { readonly values: Values }): ReactNode {
 }
 
 export const ruleExtension: Extension = {
-  columns: (generated) =>
-    generated.flatMap((column) =>
-      column.name === 'kind'
-        ? [
-            column,
-            sentenceColumn('rule', ['触发条件', 'Raised when'], describeRule),
-            sentenceColumn('responsible', ['通知对象', 'Who is told'], responsibleFor),
-          ]
-        : column,
-    ),
+  columns: columnsAfter(
+    'kind',
+    sentenceColumn('rule', ['触发条件', 'Raised when'], describeRule),
+    sentenceColumn('responsible', ['通知对象', 'Who is told'], responsibleFor),
+  ),
   // The list already shows every field, so there is no detail view.
   rowActions: (generated) => generated.filter(({ name }) => name !== 'read'),
   Toolbar: EvaluateButton,

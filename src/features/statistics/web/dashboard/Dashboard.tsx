@@ -97,14 +97,9 @@ function Controls({ choices, subject, year, onChange }: ControlsProps): ReactEle
   );
 }
 
-interface FreshnessProps {
-  /** Zero until there are figures. */
-  readonly updatedAt: number;
-  readonly failure: string | undefined;
-}
-
-function Freshness({ updatedAt, failure }: FreshnessProps): ReactNode {
+function Freshness({ updatedAt, failure }: { updatedAt: number; failure?: string }): ReactNode {
   const say = useSay();
+  // `updatedAt` is zero until there are figures.
   const time = updatedAt > 0 && formatTime(new Date(updatedAt).toISOString());
   if (failure !== undefined) {
     return (

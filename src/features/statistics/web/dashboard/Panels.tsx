@@ -4,14 +4,7 @@ import { currentDeployment } from '../../../../engine/web/browser/site';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { Boundary } from '../../../../engine/web/widgets/Boundary';
 import { lineName } from '../drill';
-import {
-  formatValue,
-  qualified,
-  quotaFigures,
-  targetLabel,
-  type Figure,
-  type Value,
-} from '../figures';
+import { formatValue, qualified, quotaFigures, targetLabel, type Value } from '../figures';
 import { sortedBy } from '../report';
 import { boardFigures, type Board } from './board';
 import { EmptyNote, Gauge, Panel, RankedBars } from './gauges';
@@ -19,16 +12,16 @@ import { Trend } from './Trend';
 
 const RegionMap = lazy(() => import('./RegionMap'));
 
-interface RankingProps {
+interface BoardProps {
   readonly board: Board;
-  readonly figures: readonly Figure[];
   readonly onRegion: (regionCode: string) => void;
 }
 
-function Ranking({ board, figures, onRegion }: RankingProps): ReactElement {
+function Ranking({ board, onRegion }: BoardProps): ReactElement {
   const say = useSay();
   const { places, placeKind, regionCode } = board;
   const { map } = currentDeployment();
+  const figures = boardFigures(board.facts).rankings;
   const [chosen, choose] = useState<string>();
   const figure = figures.find(({ key }) => key === chosen) ?? figures[0];
   const caption = figure?.target === undefined ? figure?.qualifier : targetLabel(figure.target);
@@ -78,13 +71,6 @@ function Ranking({ board, figures, onRegion }: RankingProps): ReactElement {
   );
 }
 
-interface PanelsProps {
-  readonly board: Board;
-  /** True while `board` is still the previous subject's and the next is loading. */
-  readonly busy: boolean;
-  readonly onRegion: (regionCode: string) => void;
-}
-
 function Totals({ totals }: { totals: readonly (readonly [Label, Value])[] }): ReactElement {
   const say = useSay();
   return (
@@ -123,9 +109,10 @@ function Quota({ board: { quotas, facts } }: { readonly board: Board }): ReactEl
   );
 }
 
-export function Panels({ board, busy, onRegion }: PanelsProps): ReactElement {
+/** `busy` while `board` is still the previous subject's and the next is loading. */
+export function Panels({ board, busy, onRegion }: BoardProps & { busy: boolean }): ReactElement {
   const { present, previous } = board;
-  const { totals, gauges, rankings, done } = boardFigures(board.facts);
+  const { totals, gauges, done } = boardFigures(board.facts);
   return (
     <main className="wall-panels" aria-busy={busy}>
       <Totals
@@ -153,7 +140,7 @@ export function Panels({ board, busy, onRegion }: PanelsProps): ReactElement {
         ))}
       </div>
       <div className="wall-column">
-        <Ranking board={board} figures={rankings} onRegion={onRegion} />
+        <Ranking board={board} onRegion={onRegion} />
         <Trend board={board} done={done} />
       </div>
       <Quota board={board} />

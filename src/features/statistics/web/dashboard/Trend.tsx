@@ -32,9 +32,9 @@ function doneBy(lines: readonly Line[], month: string): number {
 /** Exams as bars, and the work done so far against last year's, over the school year. */
 function chartOption({ board, done }: TrendProps, say: Say, { em, width }: ChartBox): ChartOption {
   const { year, present, previous } = board;
-  const worked = present.months.map(({ id }) => String(id));
+  const worked = present.list.map(({ id }) => String(id));
   const months = monthsOver([...schoolYearEnds(year), ...worked]);
-  const rows = monthRows(present.months, months);
+  const rows = monthRows(present.list, months);
   const exams = BOTH_ROUNDS.map((round): BarSeriesOption => ({
     type: 'bar',
     name: say(qualified(COUNTS.examined, roundName(round))),
@@ -46,14 +46,14 @@ function chartOption({ board, done }: TrendProps, say: Say, { em, width }: Chart
   const soFar: LineSeriesOption = {
     ...line,
     name: say(done),
-    data: months.map((month) => (month <= today() ? doneBy(present.months, month) : null)),
+    data: months.map((month) => (month <= today() ? doneBy(present.list, month) : null)),
     lineStyle: { width: em / 5 },
     areaStyle: { opacity: 0.1 },
   };
   const lastYear: LineSeriesOption = {
     ...line,
     name: say(['上年同期', 'A year before']),
-    data: months.map((month) => doneBy(previous.months, addMonths(`${month}-01`, -12).slice(0, 7))),
+    data: months.map((month) => doneBy(previous.list, addMonths(`${month}-01`, -12).slice(0, 7))),
     showSymbol: false,
     lineStyle: { width: em / 9, type: 'dashed' },
   };
@@ -65,6 +65,7 @@ function chartOption({ board, done }: TrendProps, say: Say, { em, width }: Chart
     splitNumber: 4,
     axisLabel: text,
     nameGap: em,
+    nameTextStyle: text,
   } as const;
   return {
     color: [COLOURS.blue, COLOURS.violet, COLOURS.teal, COLOURS.soft],
@@ -93,18 +94,11 @@ function chartOption({ board, done }: TrendProps, say: Say, { em, width }: Chart
       {
         ...axis,
         name: say(['当月', 'In month']),
-        nameTextStyle: text,
         splitLine: { lineStyle: { color: COLOURS.line, type: 'dashed' } },
       },
-      {
-        ...axis,
-        name: say(['累计', 'So far']),
-        nameTextStyle: text,
-        alignTicks: true,
-        splitLine: { show: false },
-      },
+      { ...axis, name: say(['累计', 'So far']), alignTicks: true, splitLine: { show: false } },
     ],
-    series: [...exams, soFar, ...(previous.months.length > 0 ? [lastYear] : [])],
+    series: [...exams, soFar, ...(previous.list.length > 0 ? [lastYear] : [])],
   };
 }
 
@@ -113,7 +107,7 @@ export function Trend(props: TrendProps): ReactElement {
   const title: Label = ['按月趋势', 'By month'];
   return (
     <Panel title={title} className="wall-trend">
-      {props.board.present.months.length > 0 ? (
+      {props.board.present.list.length > 0 ? (
         <Chart
           label={`${say(title)}: ${say(COUNTS.examined)}, ${say(props.done)}`}
           option={(box) => chartOption(props, say, box)}

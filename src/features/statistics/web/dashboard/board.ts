@@ -12,11 +12,10 @@ import {
   type Figure,
   type FigureName,
   type ModelTypeFacts,
-  type Numbers,
 } from '../figures';
 import { roundFigures, withRoundName, type Section } from '../layouts';
 import { latestYear, levelBelow, readQuota, readWorkload } from '../queries';
-import { readRounds, type Line } from '../report';
+import { readRounds, type Line, type Report } from '../report';
 
 export interface Subject {
   readonly modelTypeId: number;
@@ -26,10 +25,8 @@ export interface Subject {
   readonly regionCode: string | undefined;
 }
 
-interface Year {
-  readonly sum: Numbers;
-  readonly months: readonly Line[];
-}
+/** A year's total, and a line for each month that has work. */
+type Year = Pick<Report, 'sum' | 'list'>;
 
 export interface Board {
   readonly year: number;
@@ -52,14 +49,12 @@ export async function readBoard(subject: Subject, signal: AbortSignal): Promise<
   const filter = { modelTypeId, year, regionCode };
   const level = levelBelow(regionCode);
   const placeKind = isDistrict(regionCode) ? 'school' : 'region';
-  const readYear = async (wanted: number): Promise<Year> => {
-    const { list, sum } = await readRounds({ ...filter, year: wanted, by: 'month' }, signal);
-    return { sum, months: list };
-  };
+  const readYear = (wanted: number): Promise<Year> =>
+    readRounds({ ...filter, year: wanted, by: 'month' }, signal);
   const [places, present, previous, quotas, work] = await Promise.all([
     readRounds({ ...filter, by: placeKind, level }, signal),
     readYear(year),
-    year > (yearField.min ?? 0) ? readYear(year - 1) : { sum: {}, months: [] },
+    year > (yearField.min ?? 0) ? readYear(year - 1) : { sum: {}, list: [] },
     readQuota({ ...filter, level: level === 'district' ? undefined : level }, signal),
     readWorkload({ ...filter, perPage: 1 }, signal),
   ]);
@@ -110,44 +105,31 @@ export function boardFigures(facts: ModelTypeFacts): BoardFigures {
   const [first, revisit] = [inRound(Round.firstVisit), inRound(Round.revisit)];
   const firstTotals = (...names: FigureName[]): Figure[] =>
     first(...names).map((figure) => withRoundName(figure, Round.firstVisit));
-  const coverage = {
-    label: ['检查覆盖', 'Coverage'],
-    figures: first('examRate', 'consentedExamRate'),
-  } as const;
-  return facts.programme === Programme.sealant
-    ? {
-        totals: firstTotals('enrolled', 'examined', 'sealedChildren', 'sealedTeeth'),
-        gauges: [
-          coverage,
-          {
-            label: ['患龋与封闭', 'Caries and sealing'],
-            figures: first('prevalence', 'sealingRate'),
-          },
-          {
-            label: ['复查质量', 'At the revisit'],
-            figures: revisit('intactRate', 'retentionRate'),
-          },
-        ],
-        rankings: [...first('sealingRate', 'examRate', 'prevalence'), ...revisit('intactRate')],
-        done: ['累计封闭牙数', 'Teeth sealed so far'],
-      }
-    : {
-        totals: [...firstTotals('enrolled', 'examined'), applications, distinctChildren],
-        gauges: [
-          coverage,
-          {
-            label: ['患龋与第一次涂氟', 'Caries and first application'],
-            figures: first('prevalence', 'fluorideRate'),
-          },
-          {
-            label: ['第二次涂氟', 'Second application'],
-            figures: revisit('fluorideRate', 'bothRoundsRate'),
-          },
-        ],
-        rankings: [
-          ...first('fluorideRate', 'examRate', 'prevalence'),
-          ...revisit('bothRoundsRate'),
-        ],
-        done: ['累计涂氟儿童数', 'Children given fluoride so far'],
-      };
+  const gauge = (label: Label, figures: Figure[]): Section => ({ label, figures });
+  const coverage = gauge(['检查覆盖', 'Coverage'], first('examRate', 'consentedExamRate'));
+  if (facts.programme === Programme.sealant) {
+    return {
+      totals: firstTotals('enrolled', 'examined', 'sealedChildren', 'sealedTeeth'),
+      gauges: [
+        coverage,
+        gauge(['患龋与封闭', 'Caries and sealing'], first('prevalence', 'sealingRate')),
+        gauge(['复查质量', 'At the revisit'], revisit('intactRate', 'retentionRate')),
+      ],
+      rankings: [...first('sealingRate', 'examRate', 'prevalence'), ...revisit('intactRate')],
+      done: ['累计封闭牙数', 'Teeth sealed so far'],
+    };
+  }
+  return {
+    totals: [...firstTotals('enrolled', 'examined'), applications, distinctChildren],
+    gauges: [
+      coverage,
+      gauge(
+        ['患龋与第一次涂氟', 'Caries and first application'],
+        first('prevalence', 'fluorideRate'),
+      ),
+      gauge(['第二次涂氟', 'Second application'], revisit('fluorideRate', 'bothRoundsRate')),
+    ],
+    rankings: [...first('fluorideRate', 'examRate', 'prevalence'), ...revisit('bothRoundsRate')],
+    done: ['累计涂氟儿童数', 'Children given fluoride so far'],
+  };
 }
