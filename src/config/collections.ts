@@ -1,3 +1,11 @@
+export function idsOf(rows: readonly { readonly id: number }[]): number[] {
+  return rows.map(({ id }) => id);
+}
+
+export function pick<Row, Name extends keyof Row>(row: Row, ...names: Name[]): Pick<Row, Name> {
+  return Object.fromEntries(names.map((name) => [name, row[name]])) as Pick<Row, Name>;
+}
+
 /** As `Map.groupBy`, which Node 20 lacks. */
 export function groupedBy<Item, Key>(
   items: readonly Item[],

@@ -58,6 +58,11 @@ export function refuseProblems(problems: Problems, fields?: Fields, code?: Code)
   }
 }
 
+/** Throws if the field has a problem. */
+export function refuseField(fields: Fields, name: string, problem?: Label, code?: Code): void {
+  refuseProblems(problem ? { [name]: problem } : {}, fields, code);
+}
+
 /** Refuses keys that nothing reads, so that a misspelt one is not silently ignored. */
 export function refuseUnknown(
   given: object,

@@ -210,3 +210,8 @@ export function rowsOfView(resource: Resource): SQL | undefined {
 export function hasId(resource: Resource, ids: readonly number[], name: string = 'id'): SQL {
   return sql`${columnOf(resource, name)} = any(${idArray(ids)})`;
 }
+
+/** A subquery for the ids of the rows that meet the condition, whatever the user's scope. */
+export function idsWhere(resource: Resource, where: SQL = sql`true`): SQL {
+  return sql`(select ${columnOf(resource, 'id')} from ${tableOf(resource)} where ${where})`;
+}

@@ -34,7 +34,7 @@ export interface Principal {
 export type UserPrincipal = Required<Principal> & { readonly accountId: number };
 
 /** Keys that a hook or action adds to its answer, and that are stored nowhere. */
-export type Extras = Values | undefined;
+export type Extras = Values | void;
 
 export interface Completion<R extends Resource = Resource> {
   readonly values: ValuesOf<R>;
@@ -85,6 +85,19 @@ export interface Behaviour<R extends Resource = Resource> {
   readonly actions?: Readonly<Record<string, ActionHandler<R>>>;
   /** By `data` field. Of one that is not here, the audit log says only that it changed. */
   readonly loggedParts?: Readonly<Record<string, SplitIntoParts>>;
+}
+
+/** A `complete` that takes the changes one at a time. */
+export function eachChange<Change>(
+  complete: (context: Context, change: Change) => Values | Promise<Values>,
+): (context: Context, changes: readonly Change[]) => Promise<Values[]> {
+  return async (context, changes) => {
+    const completed: Values[] = [];
+    for (const change of changes) {
+      completed.push(await complete(context, change));
+    }
+    return completed;
+  };
 }
 
 export interface Context {

@@ -4,6 +4,7 @@ export { act, findAndAct } from './act';
 export { record, WHOLE_LIST } from './audit';
 export {
   demand,
+  eachChange,
   inTransaction,
   may,
   systemPrincipal,

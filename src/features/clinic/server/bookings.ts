@@ -2,8 +2,8 @@
 import { and, eq, isNull, lt } from 'drizzle-orm';
 import { today } from '../../../config/calendar';
 import { UTC_OFFSET } from '../../../config/constants';
+import type { Label } from '../../../config/label';
 import { isSealantRevisit } from '../../../dental/form';
-import type { Problems } from '../../../engine/core/problems';
 import type { RowOf, Values, ValuesOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
 import { takeTurn } from '../../../engine/server/database/connection';
@@ -20,7 +20,7 @@ import {
   type Extras,
 } from '../../../engine/server/gateway';
 import type { Job } from '../../../engine/server/jobs';
-import { refuseProblems } from '../../../engine/server/refusal';
+import { refuseField } from '../../../engine/server/refusal';
 import { appoint, Booking, HalfDay } from '../../../resources/appoint';
 import { campus } from '../../../resources/campus';
 import { model as models } from '../../../resources/model';
@@ -79,29 +79,24 @@ function alters({ values, before }: Change, names: readonly (keyof BookingValues
   return names.some((name) => values[name] !== before?.[name]);
 }
 
-function pastProblems({ date, halfDay }: BookingValues): Problems {
+function refusePast({ date, halfDay }: BookingValues): void {
   if (date < today()) {
-    return { date: ['不能预约已过去的日期', 'This day has passed'] };
+    refuseField(appoint.fields, 'date', ['不能预约已过去的日期', 'This day has passed']);
   }
   const noon = Date.parse(`${date}T12:00${UTC_OFFSET}`);
-  return halfDay === HalfDay.morning && Date.now() >= noon
-    ? { halfDay: ['今天上午已过', 'This morning has passed'] }
-    : {};
+  if (halfDay === HalfDay.morning && Date.now() >= noon) {
+    refuseField(appoint.fields, 'halfDay', ['今天上午已过', 'This morning has passed']);
+  }
 }
 
-async function modelProblems(system: Context, { modelId, date }: BookingValues): Promise<Problems> {
-  if (modelId === null) {
-    return {};
-  }
+async function refuseOutsideModel(system: Context, modelId: number, date: string): Promise<void> {
   const { startDate, endDate } = await read(system, models, modelId);
-  return date < startDate || date > endDate
-    ? {
-        date: [
-          `须在模型的执行期内（${startDate} 至 ${endDate}）`,
-          `Must be within the model's dates (${startDate} to ${endDate})`,
-        ],
-      }
-    : {};
+  if (date < startDate || date > endDate) {
+    refuseField(appoint.fields, 'date', [
+      `须在模型的执行期内（${startDate} 至 ${endDate}）`,
+      `Must be within the model's dates (${startDate} to ${endDate})`,
+    ]);
+  }
 }
 
 /**
@@ -121,11 +116,11 @@ async function refuseIfFull(
   const held = and(...inSlot, eq(columnOf(appoint, 'status'), Booking.booked));
   const alongside = added.filter((other) => SLOT.every((name) => other[name] === values[name]));
   if ((await system.db.$count(tableOf(appoint), held)) + alongside.length >= halfDayCapacity) {
-    const problem = [
+    const problem: Label = [
       `该院区此时段的${halfDayCapacity}个名额已约满`,
       `The campus is fully booked then (places: ${halfDayCapacity})`,
-    ] as const;
-    refuseProblems({ halfDay: problem }, appoint.fields, Code.conflict);
+    ];
+    refuseField(appoint.fields, 'halfDay', problem, Code.conflict);
   }
 }
 
@@ -145,11 +140,13 @@ export const appointBehaviour: Behaviour<typeof appoint> = {
     const system = unrestricted(context);
     const moved = changes.filter((change) => alters(change, SLOT)).map(({ values }) => values);
     // The system may record a booking after the fact.
-    for (const values of context.principal.viewer ? moved : []) {
-      refuseProblems(pastProblems(values), appoint.fields);
+    if (context.principal.viewer) {
+      moved.forEach(refusePast);
     }
     for (const { values } of changes.filter((change) => alters(change, ['modelId', 'date']))) {
-      refuseProblems(await modelProblems(system, values), appoint.fields);
+      if (values.modelId !== null) {
+        await refuseOutsideModel(system, values.modelId, values.date);
+      }
     }
     await holdPlaces(system, moved);
     return changes.map(({ values }) => values);

@@ -4,7 +4,7 @@ import { today } from '../../../config/calendar';
 import type { Label } from '../../../config/label';
 import type { Problems } from '../../../engine/core/problems';
 import { sameValue } from '../../../engine/core/record';
-import type { RowOf, ValuesOf } from '../../../engine/core/resource';
+import type { RowOf, Values } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
 import { hasId } from '../../../engine/server/database/tables';
 import {
@@ -19,9 +19,7 @@ import { Refusal, refuseProblems } from '../../../engine/server/refusal';
 import { coupon, terms } from '../../../resources/coupon';
 import { issuedCoupon } from '../../../resources/issuedCoupon';
 
-// What a coupon takes off a bill. The sums are in whole fen, so none is ever rounded by a float.
-
-type Worth = Pick<ValuesOf<typeof coupon>, 'amountOff' | 'percentOff'>;
+type Coupon = RowOf<typeof coupon>;
 
 /** Stored money always has two decimals. */
 function inFen(yuan: string): number {
@@ -34,10 +32,7 @@ function inYuan(fen: number): string {
 }
 
 /** Half a fen is rounded in the customer's favour, and the reduction never exceeds the bill. */
-function settle(
-  { amountOff, percentOff }: Worth,
-  spend: string,
-): { reduction: string; payable: string } {
+function settle({ amountOff, percentOff }: Coupon, spend: string): Values {
   const bill = inFen(spend);
   const off =
     amountOff === null
@@ -45,8 +40,6 @@ function settle(
       : Math.min(bill, inFen(amountOff));
   return { reduction: inYuan(off), payable: inYuan(bill - off) };
 }
-
-type Coupon = RowOf<typeof coupon>;
 
 const FIXED_ONCE_ISSUED: Label = [
   '已有人领取，不能再修改。请另建一张优惠券',
@@ -138,7 +131,6 @@ export const issuedCouponBehaviour: Behaviour<typeof issuedCoupon> = {
     async revoke(context, { couponId }) {
       const row = await lockCoupon(context, couponId);
       await assign(context, coupon, [row], { issued: row.issued - 1 }, 'update');
-      return undefined;
     },
   },
 };

@@ -1,6 +1,7 @@
 // Finds the rows that are one child's, now and in the past. Every query keeps to the admin's scope,
 // so none reaches or reveals more.
 import { and, eq, inArray, isNull, not, or, type SQL } from 'drizzle-orm';
+import { idsOf } from '../../../config/collections';
 import type { RowOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
 import { columnOf, hasId } from '../../../engine/server/database/tables';
@@ -35,19 +36,13 @@ export function distinct<Row, Name extends keyof Row>(
   rows: readonly Row[],
   name: Name,
 ): NonNullable<Row[Name]>[] {
-  return [
-    ...new Set(
-      rows.map((row) => row[name]).filter((value) => value !== null && value !== undefined),
-    ),
-  ];
+  const values = rows.map((row) => row[name]);
+  return [...new Set(values.filter((value) => value !== null && value !== undefined))];
 }
 
 function lockCases(context: Context, where: SQL | undefined): Promise<Case[]> {
-  return readLocked(
-    context,
-    caseResource,
-    and(readableScope(caseResource, context.principal), notErased, where),
-  );
+  const inScope = readableScope(caseResource, context.principal);
+  return readLocked(context, caseResource, and(inScope, notErased, where));
 }
 
 /**
@@ -55,7 +50,7 @@ function lockCases(context: Context, where: SQL | undefined): Promise<Case[]> {
  * no more, so it also finds a revisit that was made while it waited for a lock.
  */
 async function withLinkedCases(context: Context, cases: readonly Case[]): Promise<Case[]> {
-  const ids = distinct(cases, 'id');
+  const ids = idsOf(cases);
   const found = await lockCases(
     context,
     or(
@@ -76,7 +71,7 @@ async function findLookalikes(context: Context, cases: readonly Case[]): Promise
       inArray(caseColumn('birthDate'), distinct(cases, 'birthDate')),
       inArray(caseColumn('gender'), distinct(cases, 'gender')),
       isNumbered ? isNull(caseColumn('idCard')) : undefined,
-      not(hasId(caseResource, distinct(cases, 'id'))),
+      not(hasId(caseResource, idsOf(cases))),
     ),
   );
 }
@@ -87,12 +82,9 @@ function findBookings(context: Context, cases: readonly Case[]): Promise<Child['
     inArray(columnOf(appoint, 'name'), distinct(cases, 'name')),
     inArray(columnOf(appoint, 'guardianPhone'), distinct(cases, 'guardianPhone')),
   );
-  const kept = hasId(appoint, distinct(cases, 'id'), 'caseId');
-  return readLocked(
-    context,
-    appoint,
-    and(readableScope(appoint, context.principal), or(kept, named)),
-  );
+  const kept = hasId(appoint, idsOf(cases), 'caseId');
+  const inScope = readableScope(appoint, context.principal);
+  return readLocked(context, appoint, and(inScope, or(kept, named)));
 }
 
 /** Only a clinic's admin may read its coupons, but a higher admin's erasure covers them too. */
@@ -153,10 +145,7 @@ async function everHeld(
   { cases }: Child,
   deletedCaseIds: number[],
 ): Promise<EverHeld> {
-  const entries = await entriesAbout(context, caseResource, [
-    ...distinct(cases, 'id'),
-    ...deletedCaseIds,
-  ]);
+  const entries = await entriesAbout(context, caseResource, [...idsOf(cases), ...deletedCaseIds]);
   return (name) => [...new Set([...distinct(cases, name), ...formerValues(entries, name)])];
 }
 
@@ -213,7 +202,7 @@ export async function readPast(context: Context, child: Child): Promise<Past> {
   const deletedModelIds = await deletedIds(context, model, readableScope(model, context.principal));
   const deletedCaseIds = await deletedCases(context, child, deletedModelIds);
   const held = await everHeld(context, child, deletedCaseIds);
-  const caseIds = [...distinct(cases, 'id'), ...deletedCaseIds];
+  const caseIds = [...idsOf(cases), ...deletedCaseIds];
   const names = allNames(child, held);
   // The log keeps no earlier phone, but a message that went to one does.
   const sent = await readAll(unrestricted(context), delivery, hasId(delivery, caseIds, 'caseId'));
@@ -224,7 +213,7 @@ export async function readPast(context: Context, child: Child): Promise<Past> {
   const modelIds = held('modelId').map(Number);
   return {
     caseIds,
-    bookingIds: [...distinct(bookings, 'id'), ...(await deletedBookings(context, child, names))],
+    bookingIds: [...idsOf(bookings), ...(await deletedBookings(context, child, names))],
     // One character alone would be found everywhere.
     words: [...new Set([...names, ...distinct(cases, 'idCard'), ...phones])].filter(
       (word) => word.length > 1,

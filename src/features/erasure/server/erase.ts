@@ -11,7 +11,7 @@ import { hasId } from '../../../engine/server/database/tables';
 import { isLoose } from '../../../engine/server/files/uploads';
 import { inTransaction, removeMany, type Context } from '../../../engine/server/gateway';
 import { isOnReadableRow, releaseFiles } from '../../../engine/server/gateway/attachments';
-import { accepted, Refusal, refuseProblems } from '../../../engine/server/refusal';
+import { accepted, Refusal, refuseField } from '../../../engine/server/refusal';
 import { appoint } from '../../../resources/appoint';
 import { caseResource } from '../../../resources/case';
 import { delivery } from '../../../resources/delivery';
@@ -25,8 +25,6 @@ import { REQUEST_FIELD, type Erased, type ErasureOrder } from '../calls';
 import { entriesAbout, formerValues, overwrite, rewriteTrail } from './auditTrail';
 import { distinct, lockChild, readPast, type Child, type Past } from './child';
 import { lockMentioningCases, redactMentions } from './mentions';
-
-// What erasure puts in each field that tells who the child is. A test holds this to the manifests.
 
 type Blanks<R extends Resource> = Partial<Record<keyof ValuesOf<R>, unknown>>;
 
@@ -165,11 +163,10 @@ function refuseUnlessAsSeen({ cases }: Child, { caseIds }: ErasureOrder): void {
 /** The request's reference stays on the case and in the log, so it must not identify the child. */
 function refuseIfIdentifying(request: string, words: readonly string[]): void {
   if (words.some((word) => request.toUpperCase().includes(word.toUpperCase()))) {
-    const problem = [
+    refuseField(FIELDS, 'request', [
       '不能含有儿童的姓名、身份证号或家长电话',
       "Must not hold the child's name, ID number or guardian's phone",
-    ] as const;
-    refuseProblems({ request: problem }, FIELDS);
+    ]);
   }
 }
 

@@ -1,3 +1,4 @@
+import { pick } from '../../../config/collections';
 import type { ServerFeature } from '../../../engine/server/feature';
 import { forgetLooseUploads } from '../../../engine/server/files/uploads';
 import { inTransaction } from '../../../engine/server/gateway';
@@ -12,16 +13,9 @@ import { lockChild } from './child';
 import { erase } from './erase';
 
 function toPlanned(row: Case): PlannedCase {
-  const { id, name, year, yearType, examDate, schoolType, grade, className, names } = row;
+  const { names } = row;
   return {
-    id,
-    name,
-    year,
-    yearType,
-    examDate,
-    schoolType,
-    grade,
-    className,
+    ...pick(row, 'id', 'name', 'year', 'yearType', 'examDate', 'schoolType', 'grade', 'className'),
     modelTypeName: String(names.modelTypeId),
     place: String(names.schoolId ?? names.hospitalId),
     photos: row.photos.length,

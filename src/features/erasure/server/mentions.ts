@@ -96,11 +96,8 @@ async function redactRows(
   where: SQL | undefined,
 ): Promise<Row[]> {
   const system = unrestricted(context);
-  const rows = await readLocked(
-    system,
-    resource,
-    and(where, everMentioning(resource, fields, words)),
-  );
+  const mentioned = and(where, everMentioning(resource, fields, words));
+  const rows = await readLocked(system, resource, mentioned);
   for (const row of rows) {
     const texts = Object.fromEntries(fields.map((name) => [name, redact(row[name])]));
     if (fields.some((name) => !sameValue(texts[name], row[name]))) {
@@ -120,11 +117,8 @@ async function redactDeleted(
   fields: readonly string[],
   where: SQL | undefined,
 ): Promise<number[]> {
-  const ids = await deletedIds(
-    context,
-    resource,
-    and(where, everMentioning(resource, fields, words)),
-  );
+  const mentioned = and(where, everMentioning(resource, fields, words));
+  const ids = await deletedIds(context, resource, mentioned);
   await rewriteTrail(context, resource, ids, fields, redact);
   return ids;
 }
@@ -147,10 +141,7 @@ async function lockTransfers({ db }: Context, { modelIds, words }: Past): Promis
     .for('no key update');
   return entries.flatMap((entry) => {
     const leavers = entry.moves.filter(({ before }) => modelIds.includes(Number(before.modelId)));
-    const names = distinct(
-      leavers.map(({ before }) => before),
-      'name',
-    ).map(String);
+    const names = leavers.flatMap(({ before }) => before.name ?? []).map(String);
     return leavers.length > 0 ? { ...entry, leavers, names } : [];
   });
 }
@@ -244,11 +235,8 @@ export async function lockMentioningCases(
 ): Promise<void> {
   if (words.length > 0) {
     const schoolmates = hasId(caseResource, modelIds, 'modelId');
-    await lockRows(
-      context,
-      caseResource,
-      and(schoolmates, everMentioning(caseResource, CASE_TEXTS, words)),
-    );
+    const mentioned = everMentioning(caseResource, CASE_TEXTS, words);
+    await lockRows(context, caseResource, and(schoolmates, mentioned));
   }
 }
 

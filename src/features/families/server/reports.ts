@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { eq, inArray } from 'drizzle-orm';
 import { integer, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
+import { idsOf } from '../../../config/collections';
 import { isExamined } from '../../../dental/case';
 import { buildReport, isForParents, type Report } from '../../../dental/report';
 import { Code } from '../../../engine/core/wire/answer';
@@ -17,6 +18,8 @@ import {
   unrestricted,
   type Context,
 } from '../../../engine/server/gateway';
+import type { Call } from '../../../engine/server/http/endpoint';
+import { idIn } from '../../../engine/server/http/request';
 import { Refusal } from '../../../engine/server/refusal';
 import { caseResource } from '../../../resources/case';
 import { hospital } from '../../../resources/hospital';
@@ -58,7 +61,7 @@ function ensureTokens(outer: Context, cases: readonly Case[]): Promise<Map<numbe
   return inTransaction(outer, async (context) => {
     const { db } = context;
     const links: (typeof reportLink.$inferSelect)[] = [];
-    for (const ids of inBatches(cases.map(({ id }) => id))) {
+    for (const ids of inBatches(idsOf(cases))) {
       const made = await db
         .insert(reportLink)
         .values(ids.map((caseId) => ({ caseId, token: randomBytes(TOKEN_BYTES).toString('hex') })))
@@ -71,30 +74,31 @@ function ensureTokens(outer: Context, cases: readonly Case[]): Promise<Map<numbe
   });
 }
 
-export async function staffReport(context: Context, id: number): Promise<Report> {
-  const row = await show(context, caseResource, id);
+export async function staffReport(call: Call): Promise<Report> {
+  const row = await show(call, caseResource, idIn(call, caseResource));
   if (!isExamined(row)) {
     throw new Refusal(Code.conflict, [
       '尚未检查，还没有报告',
       'The child has not been examined, so there is no report',
     ]);
   }
-  return reportFor(context, row);
+  return reportFor(call, row);
 }
 
-export async function parentLink(context: Context, id: number): Promise<string | undefined> {
-  const row = await read(context, caseResource, id);
+export async function parentLink(call: Call): Promise<string | undefined> {
+  const row = await read(call, caseResource, idIn(call, caseResource));
   if (!isForParents(row)) {
     throw new Refusal(Code.conflict, [
       '未检查、已驳回或已删除身份信息的个案没有家长链接',
       'A case that is unexamined, rejected or erased has no link for parents',
     ]);
   }
-  return (await ensureTokens(context, [row])).get(id);
+  return (await ensureTokens(call, [row])).get(row.id);
 }
 
-export function revokeLink(outer: Context, id: number): Promise<void> {
-  return inTransaction(outer, async (context) => {
+export function revokeLink(call: Call): Promise<void> {
+  const id = idIn(call, caseResource);
+  return inTransaction(call, async (context) => {
     demand(context, 'update', caseResource);
     await read(context, caseResource, id);
     const revoked = await context.db
@@ -105,11 +109,12 @@ export function revokeLink(outer: Context, id: number): Promise<void> {
   });
 }
 
-export async function parentNotices(context: Context, modelId: number): Promise<Notice[]> {
-  const toReport = await loadReportMaker(context, await read(context, model, modelId));
-  const cases = (await readAll(context, caseResource, inModel(modelId))).filter(isForParents);
-  const tokens = await ensureTokens(context, cases);
-  await record(context, model, 'print', [{ rowId: modelId }]);
+export async function parentNotices(call: Call): Promise<Notice[]> {
+  const modelId = idIn(call, model);
+  const toReport = await loadReportMaker(call, await read(call, model, modelId));
+  const cases = (await readAll(call, caseResource, inModel(modelId))).filter(isForParents);
+  const tokens = await ensureTokens(call, cases);
+  await record(call, model, 'print', [{ rowId: modelId }]);
   return cases.flatMap((row) => {
     const token = tokens.get(row.id);
     return token ? { caseId: row.id, token, report: toReport(row) } : [];

@@ -10,29 +10,8 @@ import { asNumber } from '../../../engine/server/gateway/filters';
 import { readEndpoint, type Call } from '../../../engine/server/http/endpoint';
 import { refuseProblems } from '../../../engine/server/refusal';
 import { model } from '../../../resources/model';
-import { FIRST_STEPS, HOME_CALL, type Home, type HomeList, type HomeRows } from '../calls';
-import {
-  appointments,
-  quotas,
-  rejected,
-  reviews,
-  revisits,
-  supervisions,
-  visits,
-  warnings,
-  type Lister,
-} from './lists';
-
-const LISTERS: { readonly [Name in HomeList]: Lister<HomeRows[Name]> } = {
-  visits,
-  appointments,
-  rejected,
-  reviews,
-  supervisions,
-  warnings,
-  revisits,
-  quotas,
-};
+import { FIRST_STEPS, HOME_CALL, type Home } from '../calls';
+import { LISTERS } from './lists';
 
 const PAGE = number(['页码', 'Page'], { decimals: 0, min: 1, max: MAX_PAGE });
 

@@ -2,6 +2,7 @@
 import { and, desc, eq, gte, inArray, isNotNull, lt, lte, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { addDays, schoolYearOf } from '../../../config/calendar';
+import { idsOf, pick } from '../../../config/collections';
 import { Role } from '../../../config/roles';
 import { Verify } from '../../../dental/case';
 import { firstRecentYear } from '../../../dental/schedule';
@@ -32,7 +33,13 @@ import {
 } from '../../statistics/server';
 import type { Model } from '../../visits/calls';
 import { caseColumn } from '../../visits/server';
-import { HOME_PAGE_SIZE, type HomePage, type HomeRows, type ModelLine } from '../calls';
+import {
+  HOME_PAGE_SIZE,
+  type HomeList,
+  type HomePage,
+  type HomeRows,
+  type ModelLine,
+} from '../calls';
 
 /** What each of Home's lists is made from. */
 interface ListContext {
@@ -44,10 +51,10 @@ interface ListContext {
 }
 
 /** Gives one page of a list, or nothing if the list does not concern this user. */
-export type Lister<Row> = (
+type Lister<Name extends HomeList> = (
   listing: ListContext,
   page: number,
-) => Promise<HomePage<Row> | undefined>;
+) => Promise<HomePage<HomeRows[Name]> | undefined>;
 
 /** The wanted page, or the last one if finished work has shortened the list. */
 function clampPage(total: number, wanted: number): { page: number; offset: number } {
@@ -64,9 +71,11 @@ function slicePage<Row>(rows: readonly Row[], wanted: number): HomePage<Row> {
 const NOTICE_DAYS = 30;
 
 function toModelLine(row: Model): ModelLine {
-  const { id, type, appointment, modelTypeId, yearType, startDate, endDate } = row;
-  const names = { name: row.displayName, hospital: String(row.names.hospitalId) };
-  return { id, ...names, type, appointment, modelTypeId, yearType, startDate, endDate };
+  return {
+    ...pick(row, 'id', 'type', 'appointment', 'modelTypeId', 'yearType', 'startDate', 'endDate'),
+    name: row.displayName,
+    hospital: String(row.names.hospitalId),
+  };
 }
 
 /** One page of the rows, each with the description of the model that its `id` names. */
@@ -76,14 +85,7 @@ async function pageWithModels<Row extends { readonly id: number }>(
   wanted: number,
 ): Promise<HomePage<Row & ModelLine>> {
   const page = slicePage(rows, wanted);
-  const models = await readAll(
-    context,
-    model,
-    hasId(
-      model,
-      page.list.map(({ id }) => id),
-    ),
-  );
+  const models = await readAll(context, model, hasId(model, idsOf(page.list)));
   const list = page.list.flatMap((row) =>
     models.filter(({ id }) => id === row.id).map((each) => ({ ...toModelLine(each), ...row })),
   );
@@ -99,22 +101,20 @@ async function modelsWhere(
   return models.sort((one, other) => one.endDate.localeCompare(other.endDate) || one.id - other.id);
 }
 
-export const visits: Lister<HomeRows['visits']> = async (listing, page) => {
+const visits: Lister<'visits'> = async (listing, page) => {
   const models = await modelsWhere(
     listing,
     lte(columnOf(model, 'startDate'), listing.day),
     gte(columnOf(model, 'endDate'), listing.day),
   );
-  const rows = models.map(({ id, counts: { enrolled, examined, awaitingTreatment } }) => ({
+  const rows = models.map(({ id, counts }) => ({
     id,
-    enrolled,
-    examined,
-    awaitingTreatment,
+    ...pick(counts, 'enrolled', 'examined', 'awaitingTreatment'),
   }));
   return pageWithModels(listing.context, rows, page);
 };
 
-export const reviews: Lister<HomeRows['reviews']> = async (listing, page) => {
+const reviews: Lister<'reviews'> = async (listing, page) => {
   if (!may(listing.context, 'review', caseResource)) {
     return undefined;
   }
@@ -124,18 +124,14 @@ export const reviews: Lister<HomeRows['reviews']> = async (listing, page) => {
   return { ...(await pageWithModels(listing.context, rows, page)), sum };
 };
 
-export const revisits: Lister<HomeRows['revisits']> = async (
-  { context, modelScope, day },
-  page,
-) => {
+const revisits: Lister<'revisits'> = async ({ context, modelScope, day }, page) => {
   const recent = gte(columnOf(model, 'year'), firstRecentYear(day));
   const rows = (await awaitedRevisits(context, and(modelScope, recent)))
     .map(({ first: { id }, dueOn, children }) => ({ id, dueOn, children }))
     .filter(({ dueOn }) => dueOn <= addDays(day, NOTICE_DAYS))
     .sort((one, other) => one.dueOn.localeCompare(other.dueOn) || one.id - other.id);
   const lines = await pageWithModels(context, rows, page);
-  const ids = lines.list.map(({ id }) => id);
-  const plans = await readAll(context, model, hasId(model, ids, 'firstModelId'));
+  const plans = await readAll(context, model, hasId(model, idsOf(lines.list), 'firstModelId'));
   const list = lines.list.map((line) => {
     const plan = plans.find(({ firstModelId }) => firstModelId === line.id);
     return { ...line, planned: plan ? { id: plan.id, startDate: plan.startDate } : null };
@@ -144,21 +140,16 @@ export const revisits: Lister<HomeRows['revisits']> = async (
 };
 
 /** Those furthest behind come first. */
-export const quotas: Lister<HomeRows['quotas']> = async ({ context, day }, page) => {
+const quotas: Lister<'quotas'> = async ({ context, day }, page) => {
   if (!may(context, 'read', quota)) {
     return undefined;
   }
   const stored = await quotasDone(context, eq(columnOf(quota, 'year'), schoolYearOf(day)));
   const rows = stored
     .sort((one, other) => one.done * other.amount - other.done * one.amount)
-    .map(({ id, hospitalId, modelTypeId, year, amount, done, names }) => ({
-      id,
-      hospitalId,
-      modelTypeId,
-      year,
-      amount,
-      done,
-      hospital: String(names.hospitalId),
+    .map((row) => ({
+      ...pick(row, 'id', 'hospitalId', 'modelTypeId', 'year', 'amount', 'done'),
+      hospital: String(row.names.hospitalId),
     }));
   return {
     ...slicePage(rows, page),
@@ -194,10 +185,7 @@ function ifAny<Row>(page: HomePage<Row>): HomePage<Row> | undefined {
 }
 
 /** Those who are still to arrive come first. */
-export const appointments: Lister<HomeRows['appointments']> = async (
-  { context, user, day },
-  page,
-) => {
+const appointments: Lister<'appointments'> = async ({ context, user, day }, page) => {
   if (user.role !== Role.hospitalAdmin) {
     return undefined;
   }
@@ -209,36 +197,26 @@ export const appointments: Lister<HomeRows['appointments']> = async (
 };
 
 /** The cases that a doctor examined or treated, and that the review sent back. */
-export const rejected: Lister<HomeRows['rejected']> = async (
-  { context, user, modelScope },
-  page,
-) => {
+const rejected: Lister<'rejected'> = async ({ context, user, modelScope }, page) => {
   if (user.role !== Role.doctor) {
     return undefined;
   }
   // The tally says which models to look in, so that the other cases are never read.
   const models = await countedModels(context, and(modelScope, hasAny('rejected')));
   const sentBack = and(
-    hasId(
-      caseResource,
-      models.map(({ id }) => id),
-      'modelId',
-    ),
+    hasId(caseResource, idsOf(models), 'modelId'),
     eq(caseColumn('verify'), Verify.rejected),
     or(eq(caseColumn('examinerId'), user.id), eq(caseColumn('operatorId'), user.id)),
   );
   const cases = await readPage(context, caseResource, sentBack, page);
-  const list = cases.list.map(({ id, modelId, name, rejectReason, names }) => ({
-    id,
-    modelId,
-    name,
-    rejectReason,
-    model: String(names.modelId),
+  const list = cases.list.map((row) => ({
+    ...pick(row, 'id', 'modelId', 'name', 'rejectReason'),
+    model: String(row.names.modelId),
   }));
   return { ...cases, list };
 };
 
-export const supervisions: Lister<HomeRows['supervisions']> = async ({ context, user }, page) => {
+const supervisions: Lister<'supervisions'> = async ({ context, user }, page) => {
   const status = columnOf(supervision, 'status');
   if (user.role === Role.hospitalAdmin) {
     return ifAny(await readPage(context, supervision, eq(status, 'ordered'), page));
@@ -253,7 +231,7 @@ export const supervisions: Lister<HomeRows['supervisions']> = async ({ context, 
 };
 
 /** The gravest kinds come first, and the warnings about long-past years last. */
-export const warnings: Lister<HomeRows['warnings']> = async ({ context, day }, page) => {
+const warnings: Lister<'warnings'> = async ({ context, day }, page) => {
   if (!may(context, 'readOnHome', warning)) {
     return undefined;
   }
@@ -267,4 +245,15 @@ export const warnings: Lister<HomeRows['warnings']> = async ({ context, day }, p
     desc(columnOf(warning, 'id')),
   ];
   return readPage(unrestricted(context), warning, where, page, sql.join(order, sql`, `));
+};
+
+export const LISTERS: { readonly [Name in HomeList]: Lister<Name> } = {
+  visits,
+  appointments,
+  rejected,
+  reviews,
+  supervisions,
+  warnings,
+  revisits,
+  quotas,
 };

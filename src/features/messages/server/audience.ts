@@ -6,7 +6,7 @@ import { takeTurn } from '../../../engine/server/database/connection';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import { may, readableScope, type Context } from '../../../engine/server/gateway';
 import { titleSql } from '../../../engine/server/gateway/selection';
-import { refuseProblems } from '../../../engine/server/refusal';
+import { refuseField } from '../../../engine/server/refusal';
 import { admin } from '../../../resources/admin';
 import { caseResource } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
@@ -150,15 +150,10 @@ export async function findRecipients(context: Context, audience: Audience): Prom
   const find = readersOf(audience.audience) === 'staff' ? staffIn : childrenIn;
   const recipients = await find(context, audience);
   if (recipients.length > MAX_RECIPIENTS) {
-    refuseProblems(
-      {
-        audience: [
-          `一条消息最多发给${MAX_RECIPIENTS}人，请缩小范围`,
-          `A message goes to at most ${MAX_RECIPIENTS} people. Choose fewer`,
-        ],
-      },
-      message.fields,
-    );
+    refuseField(message.fields, 'audience', [
+      `一条消息最多发给${MAX_RECIPIENTS}人，请缩小范围`,
+      `A message goes to at most ${MAX_RECIPIENTS} people. Choose fewer`,
+    ]);
   }
   return recipients;
 }

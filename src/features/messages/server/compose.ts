@@ -4,22 +4,16 @@ import type { Problems } from '../../../engine/core/problems';
 import type { RowOf, Values } from '../../../engine/core/resource';
 import {
   addMany,
+  eachChange,
   unrestricted,
   type Behaviour,
   type Context,
 } from '../../../engine/server/gateway';
-import { refuseProblems } from '../../../engine/server/refusal';
+import { refuseField, refuseProblems } from '../../../engine/server/refusal';
 import { delivery, MAX_FILLED_LENGTH } from '../../../resources/delivery';
 import { message } from '../../../resources/message';
 import { wording, type pushTemplate } from '../../../resources/pushTemplate';
-import {
-  fillIn,
-  placeholderProblem,
-  placeholdersIn,
-  readersOf,
-  spellingOf,
-  type Readers,
-} from '../calls';
+import { fillIn, placeholderProblem, placeholdersIn, readersOf, spellingOf } from '../calls';
 import { findRecipients, isReachable, takeTurnWithErasures, type Recipient } from './audience';
 import { settleWaiting } from './deliveries';
 import { resend, startSending } from './schedule';
@@ -37,10 +31,7 @@ function refuseTitleOrBody(words: Wording, problemIn: (text: string) => Label | 
   refuseProblems(problems, wording);
 }
 
-function refuseBadPlaceholders(words: Wording, readers?: Readers): void {
-  refuseTitleOrBody(words, (text) => placeholderProblem(text, readers));
-}
-
+/** A placeholder must have a value for every recipient, or some texts would have a gap. */
 function fillingProblem(text: string, recipients: readonly Recipient[]): Label | undefined {
   for (const name of new Set(placeholdersIn(text))) {
     const lacking = recipients.filter((each) => isReachable(each) && !each.particulars[name]);
@@ -60,11 +51,6 @@ function fillingProblem(text: string, recipients: readonly Recipient[]): Label |
     : undefined;
 }
 
-/** Refuses a placeholder that has no value for some recipient, whose text would have a gap. */
-function refuseUnfillable(words: Wording, recipients: readonly Recipient[]): void {
-  refuseTitleOrBody(words, (text) => fillingProblem(text, recipients));
-}
-
 type Message = RowOf<typeof message>;
 
 /** A time picked to the minute is a little past by when the form is saved. */
@@ -80,15 +66,10 @@ function sendTime(asked: string | null): string {
   const now = Date.now();
   const time = asked === null ? now : Date.parse(asked);
   if (time < now - GRACE_MS || time > now + YEAR_MS) {
-    refuseProblems(
-      {
-        sendAt: [
-          '须在今后一年之内；留空则立即发送',
-          'Must be within the coming year, or empty for now',
-        ],
-      },
-      message.fields,
-    );
+    refuseField(message.fields, 'sendAt', [
+      '须在今后一年之内；留空则立即发送',
+      'Must be within the coming year, or empty for now',
+    ]);
   }
   return new Date(Math.max(time, now)).toISOString();
 }
@@ -108,50 +89,39 @@ function newDelivery({ id, title, body }: Message, recipient: Recipient): Values
 }
 
 export const templateBehaviour: Behaviour<typeof pushTemplate> = {
-  async complete(context, changes) {
-    return changes.map(({ values, before }) => {
-      refuseBadPlaceholders(values);
-      return before ? values : { ...values, ...regionOfAuthor(context) };
-    });
-  },
+  complete: eachChange((context, { values, before }) => {
+    refuseTitleOrBody(values, (text) => placeholderProblem(text));
+    return before ? values : { ...values, ...regionOfAuthor(context) };
+  }),
 };
 
 export const messageBehaviour: Behaviour<typeof message> = {
-  async complete(context, changes) {
-    return changes.map(({ values }) => {
-      refuseBadPlaceholders(values, readersOf(values.audience));
-      return { ...values, ...regionOfAuthor(context), sendAt: sendTime(values.sendAt) };
-    });
-  },
+  complete: eachChange((context, { values }) => {
+    refuseTitleOrBody(values, (text) => placeholderProblem(text, readersOf(values.audience)));
+    return { ...values, ...regionOfAuthor(context), sendAt: sendTime(values.sendAt) };
+  }),
 
   /** The recipients are fixed now, in the sender's scope, so they are those the form counted. */
   async afterCreate(context, row) {
     await takeTurnWithErasures(context);
     const recipients = await findRecipients(context, row);
     if (!recipients.some(isReachable)) {
-      refuseProblems(
-        { audience: ['所选范围内没有可以接收消息的人', 'Nobody in it can be written to'] },
-        message.fields,
-      );
+      refuseField(message.fields, 'audience', [
+        '所选范围内没有可以接收消息的人',
+        'Nobody in it can be written to',
+      ]);
     }
-    refuseUnfillable(row, recipients);
+    refuseTitleOrBody(row, (text) => fillingProblem(text, recipients));
     const system = unrestricted(context);
-    await addMany(
-      system,
-      delivery,
-      recipients.map((recipient) => newDelivery(row, recipient)),
-    );
+    const deliveries = recipients.map((recipient) => newDelivery(row, recipient));
+    await addMany(system, delivery, deliveries);
     if (Date.parse(row.sendAt ?? '') <= Date.now()) {
       await startSending(system, row);
     }
-    return undefined;
   },
 
   actions: {
-    async cancel({ db }, { id }) {
-      await settleWaiting(db, id, 'cancelled');
-      return undefined;
-    },
+    cancel: ({ db }, { id }) => settleWaiting(db, id, 'cancelled'),
     resend,
   },
 };

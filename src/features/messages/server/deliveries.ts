@@ -3,9 +3,10 @@
 // bury the log.
 import { and, eq, inArray, notExists, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
+import { idsOf } from '../../../config/collections';
 import type { RowOf, Values } from '../../../engine/core/resource';
 import type { Database } from '../../../engine/server/database/connection';
-import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import { columnOf, hasId, idsWhere, tableOf } from '../../../engine/server/database/tables';
 import {
   assign,
   inTransaction,
@@ -85,17 +86,11 @@ const AT_ONCE = 10;
 
 const isSending = eq(columnOf(message, 'status'), 'sending');
 
-function isDue(db: Database): SQL | undefined {
-  const sending = db
-    .select({ id: columnOf(message, 'id') })
-    .from(tableOf(message))
-    .where(isSending);
-  return and(
-    inArray(deliveryColumn('messageId'), sending),
-    isOpen,
-    sql`coalesce(${deliveryColumn('nextAt')}, now()) <= now()`,
-  );
-}
+const isDue = and(
+  inArray(deliveryColumn('messageId'), idsWhere(message, isSending)),
+  isOpen,
+  sql`coalesce(${deliveryColumn('nextAt')}, now()) <= now()`,
+);
 
 /** The values that give a delivery up. It is "unconfirmed" if any attempt may have got through. */
 export function givenUp(otherwise: Outcome): Values {
@@ -115,14 +110,11 @@ function claim(outer: Context): Promise<Delivery[]> {
     const locked = await db
       .select({ id: sql<number>`${deliveryColumn('id')}` })
       .from(tableOf(delivery))
-      .where(and(isDue(db), sql`${attempts} < ${MAX_ATTEMPTS}`))
+      .where(and(isDue, sql`${attempts} < ${MAX_ATTEMPTS}`))
       .orderBy(attempts, deliveryColumn('id'))
       .limit(AT_ONCE)
       .for('update', { skipLocked: true });
-    const taken = hasId(
-      delivery,
-      locked.map(({ id }) => id),
-    );
+    const taken = hasId(delivery, idsOf(locked));
     const rows = await readAll(context, delivery, taken);
     await changeDeliveries(db, taken, {
       outcome: 'retrying',
@@ -166,10 +158,8 @@ async function tryOnce(db: Database, webhook: Webhook, row: Delivery): Promise<v
 
 function finishMessages(outer: Context): Promise<void> {
   return inTransaction(outer, async (context) => {
-    const open = context.db
-      .select({ id: deliveryColumn('id') })
-      .from(tableOf(delivery))
-      .where(and(eq(deliveryColumn('messageId'), columnOf(message, 'id')), isOpen));
+    const ofMessage = eq(deliveryColumn('messageId'), columnOf(message, 'id'));
+    const open = idsWhere(delivery, and(ofMessage, isOpen));
     const done = await readLocked(context, message, and(isSending, notExists(open)));
     await assign(context, message, done, { status: 'finished' }, 'update');
   });
@@ -178,7 +168,7 @@ function finishMessages(outer: Context): Promise<void> {
 async function tryAllDue(context: Sending, webhook: Webhook): Promise<void> {
   const { db, signal } = context;
   const spent = sql`${deliveryColumn('attempts')} >= ${MAX_ATTEMPTS}`;
-  await changeDeliveries(db, and(isDue(db), spent), givenUp('failed'));
+  await changeDeliveries(db, and(isDue, spent), givenUp('failed'));
   let rows: Delivery[];
   while (!signal?.aborted && (rows = await claim(context)).length > 0) {
     await Promise.all(rows.map((row) => tryOnce(db, webhook, row)));
@@ -191,9 +181,7 @@ async function tryAllDue(context: Sending, webhook: Webhook): Promise<void> {
  */
 export async function callGuardians(context: Sending, webhook?: Webhook): Promise<void> {
   const { db } = context;
-  await (webhook
-    ? tryAllDue(context, webhook)
-    : changeDeliveries(db, isDue(db), givenUp('noChannel')));
+  await (webhook ? tryAllDue(context, webhook) : changeDeliveries(db, isDue, givenUp('noChannel')));
   await finishMessages(context);
 }
 

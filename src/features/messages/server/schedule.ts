@@ -2,7 +2,7 @@
 import { and, eq, inArray, lte, sql } from 'drizzle-orm';
 import type { RowOf } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
-import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import { columnOf, hasId, idsWhere, tableOf } from '../../../engine/server/database/tables';
 import {
   assign,
   inTransaction,
@@ -15,7 +15,6 @@ import { Refusal } from '../../../engine/server/refusal';
 import { admin } from '../../../resources/admin';
 import { delivery, MISSED, type Outcome } from '../../../resources/delivery';
 import { message } from '../../../resources/message';
-import { accountColumn } from '../../accounts/server';
 import { notifyEach } from '../../notices/server';
 import { readersOf } from '../calls';
 import {
@@ -31,8 +30,7 @@ type Message = RowOf<typeof message>;
 
 async function notifyStaff(context: Context, { id, createdBy }: Message): Promise<void> {
   const { db, principal } = context;
-  const accounts = db.select({ id: accountColumn('id') }).from(tableOf(admin));
-  const present = and(waitingFor(id), inArray(deliveryColumn('accountId'), accounts));
+  const present = and(waitingFor(id), inArray(deliveryColumn('accountId'), idsWhere(admin)));
   const rows = await readAll(context, delivery, present);
   // The notice must name the message's author, not the job that sends it.
   await notifyEach(
@@ -61,7 +59,7 @@ export async function startSending(context: Context, row: Message): Promise<void
     : queueGuardians(context, row, ['waiting', 'noPhone']));
 }
 
-export async function resend(context: Context, row: Message): Promise<undefined> {
+export async function resend(context: Context, row: Message): Promise<void> {
   await queueGuardians(context, row, MISSED);
   if ((await context.db.$count(tableOf(delivery), waitingFor(row.id))) === 0) {
     throw new Refusal(Code.conflict, [

@@ -48,14 +48,13 @@ const settings = z.object({
 /** The environment is the only place that names the webhook, and there is no default. */
 export function webhookFrom(environment: NodeJS.ProcessEnv): Webhook | undefined {
   const data = settingsFrom(environment, settings, "The webhook's settings");
-  if (!data) {
-    return undefined;
-  }
-  return {
-    url: new URL(data.ORAL_HEALTH_WEBHOOK_URL),
-    secret: data.ORAL_HEALTH_WEBHOOK_SECRET,
-    timeoutMs: Math.round(data.ORAL_HEALTH_WEBHOOK_TIMEOUT * 1000),
-  };
+  return (
+    data && {
+      url: new URL(data.ORAL_HEALTH_WEBHOOK_URL),
+      secret: data.ORAL_HEALTH_WEBHOOK_SECRET,
+      timeoutMs: Math.round(data.ORAL_HEALTH_WEBHOOK_TIMEOUT * 1000),
+    }
+  );
 }
 
 function classifyStatus(status: number): GatewayAnswer {

@@ -1,48 +1,45 @@
 // A doctor needs a campus and a department, so every hospital starts with one of each and keeps it.
 import { eq } from 'drizzle-orm';
 import { editions } from '../../../config/enumerations';
+import type { Label } from '../../../config/label';
 import { REQUIRED } from '../../../engine/core/problems';
 import { Code } from '../../../engine/core/wire/answer';
 import { takeTurn } from '../../../engine/server/database/connection';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
-import { create, unrestricted, update, type Behaviour } from '../../../engine/server/gateway';
-import { Refusal, refuseProblems } from '../../../engine/server/refusal';
+import {
+  create,
+  eachChange,
+  unrestricted,
+  update,
+  type Behaviour,
+} from '../../../engine/server/gateway';
+import { Refusal, refuseField, refuseProblems } from '../../../engine/server/refusal';
 import { campus } from '../../../resources/campus';
 import { department } from '../../../resources/department';
 import { hospital } from '../../../resources/hospital';
 
+const LACKED_EDITION: Label = [
+  '不能增减您无权使用的版本',
+  'You may not add or remove an edition that you lack',
+];
+
 export const hospitalBehaviour: Behaviour<typeof hospital> = {
   // Adding an edition lets the hospital's accounts sign in to it, so only a user who has that
   // edition may add or remove it.
-  async complete({ principal: { viewer } }, changes) {
-    const lacked = editions
-      .map(({ value }) => value)
-      .filter((one) => viewer && !viewer.editions.includes(one));
-    return changes.map(({ values, before }) => {
-      if (
-        lacked.some(
-          (one) => values.editions.includes(one) !== (before?.editions.includes(one) ?? false),
-        )
-      ) {
-        refuseProblems(
-          {
-            editions: [
-              '不能增减您无权使用的版本',
-              'You may not add or remove an edition that you lack',
-            ],
-          },
-          hospital.fields,
-          Code.forbidden,
-        );
-      }
-      return values;
-    });
-  },
+  complete: eachChange(({ principal: { viewer } }, { values, before }) => {
+    const changed = editions.filter(
+      ({ value }) =>
+        values.editions.includes(value) !== (before?.editions.includes(value) ?? false),
+    );
+    if (viewer && changed.some(({ value }) => !viewer.editions.includes(value))) {
+      refuseField(hospital.fields, 'editions', LACKED_EDITION, Code.forbidden);
+    }
+    return values;
+  }),
 
   async afterCreate(context, { id, regionCode, address, telephone }) {
     const main = { hospitalId: id, name: '主院区', regionCode, address, telephone };
     await create(unrestricted(context), campus, main);
-    return undefined;
   },
 };
 
@@ -51,7 +48,6 @@ export const campusBehaviour: Behaviour<typeof campus> = {
   async afterCreate(context, { id, version }) {
     const first = await create(unrestricted(context), department, { campusId: id, name: '口腔科' });
     await update(unrestricted(context), campus, id, { version, defaultDepartmentId: first.id });
-    return undefined;
   },
 
   async afterUpdate(_context, { defaultDepartmentId }) {

@@ -66,10 +66,8 @@ async function departmentTree(call: Call): Promise<DepartmentNode[]> {
 
 async function hospitalTree(call: Call): Promise<HospitalNode[]> {
   const departmentsIn = groupedBy(await readDepartments(call), ({ campusId }) => campusId);
-  const campusesIn = groupedBy(
-    oldestFirst(await readAll(call, campus)),
-    ({ hospitalId }) => hospitalId,
-  );
+  const campuses = oldestFirst(await readAll(call, campus));
+  const campusesIn = groupedBy(campuses, ({ hospitalId }) => hospitalId);
   return oldestFirst(await readAll(call, hospital)).map((row) => ({
     ...toOption(row),
     campusList: (campusesIn.get(row.id) ?? []).map((each) => ({
@@ -85,9 +83,8 @@ async function departmentOptions(call: Call): Promise<Option[]> {
   const { name } = call.query;
   const { problem } = parseField({ ...department.fields.name, required: false }, name);
   refuseProblems(problem ? { name: problem } : {});
-  return (
-    await lookup(call, department, cleanQuery({ campusId, keyword: name, perPage: MAX_PAGE_SIZE }))
-  ).list;
+  const query = cleanQuery({ campusId, keyword: name, perPage: MAX_PAGE_SIZE });
+  return (await lookup(call, department, query)).list;
 }
 
 export const organisationEndpoints: readonly Endpoint[] = [

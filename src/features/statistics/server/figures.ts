@@ -15,7 +15,7 @@ import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import { read, unrestricted, type Context } from '../../../engine/server/gateway';
 import { PAGING, type Parameters } from '../../../engine/server/gateway/filters';
 import { referenceTitleSql } from '../../../engine/server/gateway/selection';
-import { refuseProblems } from '../../../engine/server/refusal';
+import { refuseField } from '../../../engine/server/refusal';
 import { doctor } from '../../../resources/doctor';
 import { hospital } from '../../../resources/hospital';
 import { model } from '../../../resources/model';
@@ -35,8 +35,6 @@ import {
 } from '../calls';
 import { countingDay, FILTER, LEVEL, oneOf, parseQuery, REGION, summed, tallyIn } from './filter';
 import { tally } from './tables';
-
-// The ways to group the tally, and one page of such groups.
 
 const PAGE_AND_ORDER = { ...PAGING, order: text(['排序', 'Order']) } satisfies Fields;
 
@@ -99,17 +97,13 @@ function orderClause(order: string, keys: Readonly<Record<string, SQL>>): SQL {
   const sortable = new Map([['id', sql`id`], ['name', sql`name`], ...Object.entries(keys)]);
   // A plus that was not encoded arrives as a space, which is then trimmed.
   const key = sortable.get(order.replace(/^[-+]/, ''));
-  const offered = [...sortable.keys()];
-  refuseProblems(
-    key
-      ? {}
-      : {
-          order: [
-            `须写作 +字段 或 -字段，可用字段：${offered.join('、')}`,
-            `Write +field or -field, with one of: ${offered.join(', ')}`,
-          ],
-        },
-  );
+  if (!key) {
+    const offered = [...sortable.keys()];
+    refuseField({}, 'order', [
+      `须写作 +字段 或 -字段，可用字段：${offered.join('、')}`,
+      `Write +field or -field, with one of: ${offered.join(', ')}`,
+    ]);
+  }
   return sql`${key} ${sql.raw(order.startsWith('-') ? 'desc' : 'asc')} nulls last, id`;
 }
 

@@ -46,12 +46,8 @@ export const statisticsServer: ServerFeature = {
     readEndpoint(CALLS.quota, (call) => quotaStatistics(call, call.query), 'any'),
     readEndpoint(CALLS.cases, cases, 'any'),
     { method: 'POST', path: CALLS.export, handle: logExport },
-    readEndpoint(
-      PROGRAMME_CALLS.modelProgress,
-      (call) => modelProgress(call, call.query.ids ?? ''),
-      ['ids'],
-    ),
-    readEndpoint(CALLS.quotaProgress, (call) => quotaProgress(call, call.query.ids ?? ''), ['ids']),
+    readEndpoint(PROGRAMME_CALLS.modelProgress, modelProgress, ['ids']),
+    readEndpoint(CALLS.quotaProgress, quotaProgress, ['ids']),
   ],
   tables: [tally],
   // Counts all cases afresh unless the setting says that the tally has the present definitions. A

@@ -1,12 +1,14 @@
 // How far models, revisits and quotas have come. It is all read from the tally, not from cases.
 import { and, eq, isNotNull, isNull, notInArray, sql, type SQL } from 'drizzle-orm';
+import { idsOf, pick } from '../../../config/collections';
 import { MAX_PAGE_SIZE } from '../../../config/constants';
 import { countsFrom, doneTowardQuota, type Counts } from '../../../dental/counts';
 import { revisitDueOn, treatedCountName } from '../../../dental/schedule';
-import type { RowOf } from '../../../engine/core/resource';
+import type { Resource, RowOf } from '../../../engine/core/resource';
 import type { Database } from '../../../engine/server/database/connection';
 import { columnOf, columnsNamed, hasId, tableOf } from '../../../engine/server/database/tables';
 import { list, readAll, unrestricted, type Context } from '../../../engine/server/gateway';
+import type { Call } from '../../../engine/server/http/endpoint';
 import { model } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
 import { quota } from '../../../resources/quota';
@@ -33,29 +35,21 @@ export async function countsByQuota(db: Database, where?: SQL): Promise<Map<numb
   return new Map(rows.map(({ id: quotaId, ...counts }) => [quotaId, counts]));
 }
 
-async function idsInScope(
-  context: Context,
-  resource: typeof model | typeof quota,
-  ids: string,
-): Promise<number[]> {
-  return (await list(context, resource, { ids, perPage: String(MAX_PAGE_SIZE) })).list.map(
-    ({ id }) => id,
-  );
+/** Those of the call's `ids` that are in the user's scope. */
+async function askedIds(call: Call, resource: Resource): Promise<number[]> {
+  const query = { ids: call.query.ids ?? '', perPage: String(MAX_PAGE_SIZE) };
+  return idsOf((await list(call, resource, query)).list);
 }
 
-export async function modelProgress(context: Context, asked: string): Promise<ModelProgress[]> {
-  const ids = await idsInScope(context, model, asked);
-  const counts = await countsByModel(context.db, hasId(model, ids));
-  return ids.map((id) => {
-    const all = counts.get(id) ?? NO_COUNTS;
-    const shown = Object.fromEntries(PROGRESS_COUNTS.map((name) => [name, all[name]]));
-    return { id, ...shown } as ModelProgress;
-  });
+export async function modelProgress(call: Call): Promise<ModelProgress[]> {
+  const ids = await askedIds(call, model);
+  const counts = await countsByModel(call.db, hasId(model, ids));
+  return ids.map((id) => ({ id, ...pick(counts.get(id) ?? NO_COUNTS, ...PROGRESS_COUNTS) }));
 }
 
-export async function quotaProgress(context: Context, asked: string): Promise<QuotaProgress[]> {
-  const ids = await idsInScope(context, quota, asked);
-  const counts = await countsByQuota(context.db, hasId(quota, ids));
+export async function quotaProgress(call: Call): Promise<QuotaProgress[]> {
+  const ids = await askedIds(call, quota);
+  const counts = await countsByQuota(call.db, hasId(quota, ids));
   return ids.map((id) => ({ id, done: doneTowardQuota(counts.get(id) ?? NO_COUNTS) }));
 }
 
@@ -130,7 +124,6 @@ export type QuotaDone = RowOf<typeof quota> & { readonly done: number };
 /** The quotas in scope that meet a condition, each with what has been done toward it. */
 export async function quotasDone(context: Context, where?: SQL): Promise<QuotaDone[]> {
   const quotas = await readAll(context, quota, where);
-  const ids = quotas.map(({ id }) => id);
-  const counts = await countsByQuota(context.db, hasId(quota, ids));
+  const counts = await countsByQuota(context.db, hasId(quota, idsOf(quotas)));
   return quotas.map((row) => ({ ...row, done: doneTowardQuota(counts.get(row.id) ?? NO_COUNTS) }));
 }

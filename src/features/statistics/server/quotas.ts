@@ -1,5 +1,6 @@
 // Quotas against the work done, by hospital or by region.
 import { and, eq, sql } from 'drizzle-orm';
+import { idsOf } from '../../../config/collections';
 import { doneTowardQuota } from '../../../dental/counts';
 import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
 import { demand, readableScope, type Context } from '../../../engine/server/gateway';
@@ -31,9 +32,9 @@ export async function quotaStatistics(
   const query = parseQuery<QuotaQuery>(QUERY, parameters);
   const quotas = await db
     .select({
-      quotaId: sql<number>`${columnOf(quota, 'id')}`,
+      id: sql<number>`${columnOf(quota, 'id')}`,
       amount: sql<number>`${columnOf(quota, 'amount')}`,
-      id: sql<number>`${columnOf(hospital, 'id')}`,
+      ownerId: sql<number>`${columnOf(hospital, 'id')}`,
       name: titleSql(hospital, principal.edition),
       region: sql<string>`${columnOf(hospital, 'regionCode')}`,
     })
@@ -49,19 +50,13 @@ export async function quotaStatistics(
       ),
     )
     .orderBy(columnOf(hospital, 'id'));
-  const counted = await countsByQuota(
-    db,
-    hasId(
-      quota,
-      quotas.map(({ quotaId }) => quotaId),
-    ),
-  );
+  const counted = await countsByQuota(db, hasId(quota, idsOf(quotas)));
   const rows = new Map<Group['id'], Group & QuotaFigures>();
-  for (const { quotaId, amount, id, name, region } of quotas) {
-    const counts = counted.get(quotaId) ?? NO_COUNTS;
+  for (const { id, amount, ownerId, name, region } of quotas) {
+    const counts = counted.get(id) ?? NO_COUNTS;
     const group = query.level
       ? regionGroup(region, query.level)
-      : { id, name, note: placeNote(region) };
+      : { id: ownerId, name, note: placeNote(region) };
     const figures = {
       quota: amount,
       done: doneTowardQuota(counts),

@@ -2,18 +2,18 @@
 // are assigned to, and those children's histories, so a supervisor is kept off the team, and the
 // model is left out of the histories they read. A first visit's model and its revisits' show each
 // other's findings, so they are treated as one "series".
-import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, or, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import type { RowOf } from '../../../engine/core/resource';
 import { takeTurn } from '../../../engine/server/database/connection';
-import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import { columnOf, hasId, idsWhere, tableOf } from '../../../engine/server/database/tables';
 import {
   readAll,
   unrestricted,
   type Behaviour,
   type Context,
 } from '../../../engine/server/gateway';
-import { refuseProblems } from '../../../engine/server/refusal';
+import { refuseField } from '../../../engine/server/refusal';
 import { caseResource } from '../../../resources/case';
 import type { doctor } from '../../../resources/doctor';
 import { model as models } from '../../../resources/model';
@@ -26,12 +26,8 @@ function seriesId({ id, firstModelId }: Model): number {
   return firstModelId ?? id;
 }
 
-function seriesModelIds({ db }: Context, series: readonly number[]): SQL {
-  const either = sql`${hasId(models, series)} or ${hasId(models, series, 'firstModelId')}`;
-  return sql`${db
-    .select({ id: columnOf(models, 'id') })
-    .from(tableOf(models))
-    .where(either)}`;
+function seriesModelIds(series: readonly number[]): SQL {
+  return idsWhere(models, or(hasId(models, series), hasId(models, series, 'firstModelId')));
 }
 
 /** Naming a supervisor and changing a team take turns, so that neither misses the other. */
@@ -45,12 +41,9 @@ async function doctorsWhoKnow(
   model: Model,
 ): Promise<Record<'assigned' | 'worked', Set<unknown>>> {
   const { db } = context;
-  const series = seriesModelIds(context, [seriesId(model)]);
-  const teams = await readAll(
-    unrestricted(context),
-    models,
-    inArray(columnOf(models, 'id'), series),
-  );
+  const series = seriesModelIds([seriesId(model)]);
+  const inSeries = inArray(columnOf(models, 'id'), series);
+  const teams = await readAll(unrestricted(context), models, inSeries);
   // The case's examiner may have changed since the draw, but the sample keeps the earlier one.
   const drawnExaminer = sql`(${supervisionSample.original} #>> '{examiner,id}')::integer`;
   const workers = await db
@@ -133,29 +126,24 @@ async function keepSupervisorsOffTeam(context: Context, model: Model): Promise<v
   );
   if (found) {
     const name = model.names.doctorIds?.[model.doctorIds.indexOf(Number(found.supervisorId))];
-    const problem: Label = [
+    refuseField(models.fields, 'doctorIds', [
       `${name}正在督导这项工作，提交复核之前不能加入`,
       `${name} is supervising this work, and cannot join it before submitting`,
-    ];
-    refuseProblems({ doctorIds: problem }, models.fields);
+    ]);
   }
 }
 
 export const teamBehaviour: Behaviour<typeof models> = {
-  async afterCreate(context, row) {
-    await keepSupervisorsOffTeam(context, row);
-    return undefined;
-  },
+  afterCreate: keepSupervisorsOffTeam,
   afterUpdate: keepSupervisorsOffTeam,
 };
 
 /** A condition that leaves out the cases of any series that the user has yet to re-examine. */
 export async function notWithheld(context: Context): Promise<SQL | undefined> {
   const { viewer } = context.principal;
-  const series = (viewer ? await seriesAwaiting(context, [viewer.id]) : []).map(
-    (row) => row.series,
-  );
+  const awaited = viewer ? await seriesAwaiting(context, [viewer.id]) : [];
+  const series = awaited.map((row) => row.series);
   return series.length > 0
-    ? sql`${caseColumn('modelId')} not in ${seriesModelIds(context, series)}`
+    ? sql`${caseColumn('modelId')} not in ${seriesModelIds(series)}`
     : undefined;
 }

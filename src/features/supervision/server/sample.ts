@@ -1,5 +1,6 @@
 // Draws a sample, and keeps what each case said at that moment.
 import { and, eq, gt, ne, notExists, type SQL } from 'drizzle-orm';
+import { pick } from '../../../config/collections';
 import { Verify } from '../../../dental/case';
 import { isSealantRevisit, Programme } from '../../../dental/form';
 import { sealedSurfaces, toothEntries } from '../../../dental/teeth';
@@ -70,23 +71,21 @@ function sealedTeeth(row: Case, first: Case | undefined, buccal: boolean): Seali
   });
 }
 
-function toSample(supervisionId: number, row: Case, first: Case | undefined): Sample[] {
-  const { id, name, gender, birthDate, schoolType, grade, className, form, teeth } = row;
+function toSample(supervisionId: number, row: Case, first: Case | undefined): Sample | [] {
+  const { form, teeth } = row;
   if (!form || !teeth) {
     return [];
   }
   const sealings = sealedTeeth(row, first, form.buccal);
-  return [
-    {
-      caseId: id,
-      supervisionId,
-      child: { id, name, gender, birthDate, schoolType, grade, className },
-      form: { ...form, questions: [] },
-      original: { teeth, examiner: doctorOption(row, 'examinerId'), sealings },
-      teeth: null,
-      absence: null,
-    },
-  ];
+  return {
+    caseId: row.id,
+    supervisionId,
+    child: pick(row, 'id', 'name', 'gender', 'birthDate', 'schoolType', 'grade', 'className'),
+    form: { ...form, questions: [] },
+    original: { teeth, examiner: doctorOption(row, 'examinerId'), sealings },
+    teeth: null,
+    absence: null,
+  };
 }
 
 export async function drawSample(

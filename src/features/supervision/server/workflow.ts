@@ -12,6 +12,7 @@ import type { Values } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
 import { columnOf, hasId } from '../../../engine/server/database/tables';
 import {
+  eachChange,
   may,
   read,
   readAll,
@@ -19,7 +20,7 @@ import {
   type Behaviour,
   type Context,
 } from '../../../engine/server/gateway';
-import { Refusal, refuseProblems } from '../../../engine/server/refusal';
+import { Refusal, refuseField } from '../../../engine/server/refusal';
 import { admin } from '../../../resources/admin';
 import { doctor } from '../../../resources/doctor';
 import { model as models } from '../../../resources/model';
@@ -75,15 +76,9 @@ async function notifyParties(
   for (const party of parties) {
     accounts.push(...(await accountsInParty(context, row, party)));
   }
-  await notify(
-    context,
-    accounts.filter((id) => id !== context.principal.accountId),
-    {
-      title,
-      body: text ? `${row.name}\n${text}` : row.name,
-      link: pathTo(supervision, 'show', row),
-    },
-  );
+  const others = accounts.filter((id) => id !== context.principal.accountId);
+  const body = text ? `${row.name}\n${text}` : row.name;
+  await notify(context, others, { title, body, link: pathTo(supervision, 'show', row) });
 }
 
 function readModel(context: Context, { modelId }: Pick<Supervision, 'modelId'>): Promise<Model> {
@@ -95,7 +90,7 @@ async function refuseUnfitSupervisor(context: Context, row: Supervision): Promis
   await lockSeries(context, model);
   const obstacleFor = await loadObstacles(context, model);
   const obstacle = obstacleFor(await read(unrestricted(context), doctor, row.supervisorId));
-  refuseProblems(obstacle ? { supervisorId: obstacle } : {}, supervision.fields);
+  refuseField(supervision.fields, 'supervisorId', obstacle);
 }
 
 function refuseUnfinished(samples: readonly Sample[]): void {
@@ -130,41 +125,36 @@ async function recordStep(
 
 function refusePastDueDate({ dueDate }: Supervision): void {
   if (dueDate && dueDate < today()) {
-    refuseProblems({ dueDate: ['不能早于今天', 'Cannot be before today'] }, supervision.fields);
+    refuseField(supervision.fields, 'dueDate', ['不能早于今天', 'Cannot be before today']);
   }
 }
 
 export const supervisionBehaviour: Behaviour<typeof supervision> = {
-  async complete(context, changes) {
-    const completed: Values[] = [];
-    for (const { values } of changes) {
-      const model = await readModel(context, values);
-      // Two draws at once must not take the same child.
-      await lockSeries(context, model);
-      const { length } = await lockPopulation(context, model);
-      if (length === 0) {
-        throw new Refusal(Code.conflict, [
-          '该模型没有已封闭或已涂氟、且未被抽到过的儿童',
-          'The model has no treated child who has not been sampled yet',
-        ]);
-      }
-      completed.push({
-        ...values,
-        name: model.displayName,
-        schoolId: model.schoolId,
-        hospitalId: model.hospitalId,
-        sampleSize: sampleSizeFor(length, values.samplePercent),
-        drawerId: context.principal.accountId,
-      });
+  complete: eachChange(async (context, { values }) => {
+    const model = await readModel(context, values);
+    // Two draws at once must not take the same child.
+    await lockSeries(context, model);
+    const { length } = await lockPopulation(context, model);
+    if (length === 0) {
+      throw new Refusal(Code.conflict, [
+        '该模型没有已封闭或已涂氟、且未被抽到过的儿童',
+        'The model has no treated child who has not been sampled yet',
+      ]);
     }
-    return completed;
-  },
+    return {
+      ...values,
+      name: model.displayName,
+      schoolId: model.schoolId,
+      hospitalId: model.hospitalId,
+      sampleSize: sampleSizeFor(length, values.samplePercent),
+      drawerId: context.principal.accountId,
+    };
+  }),
 
   async afterCreate(context, row) {
     await drawSample(context, row, await readModel(context, row));
     await refuseUnfitSupervisor(context, row);
     await notifyParties(context, row, 'name');
-    return undefined;
   },
 
   actions: {

@@ -1,6 +1,7 @@
 // Holds every write of a case to the clinical rules, and ties it to its model and its first visit.
 import { and, eq } from 'drizzle-orm';
 import { today } from '../../../config/calendar';
+import { pick } from '../../../config/collections';
 import { findChoice, gradesBySchoolType } from '../../../config/enumerations';
 import { FollowUp, Verify } from '../../../dental/case';
 import { checkCase } from '../../../dental/exam';
@@ -129,25 +130,14 @@ async function completeOne(
   ) {
     problems.grade = ['该学校没有这个年级', 'This school has no such grade'];
   }
-  refuseProblems(
-    { ...problems, ...staffProblems(batch.staff, { values, before }) },
-    caseResource.fields,
-  );
-  refuseProblems(
-    await conflictProblems(context, batch, { values, before }),
-    caseResource.fields,
-    Code.conflict,
-  );
-  const { schoolId, hospitalId, modelTypeId, year, yearType, edition } = model;
+  const checked = { values, before };
+  refuseProblems({ ...problems, ...staffProblems(batch.staff, checked) }, caseResource.fields);
+  const conflicts = await conflictProblems(context, batch, checked);
+  refuseProblems(conflicts, caseResource.fields, Code.conflict);
   return {
     ...values,
-    schoolId,
+    ...pick(model, 'schoolId', 'hospitalId', 'modelTypeId', 'year', 'yearType', 'edition'),
     schoolType: schoolTypeFor(batch),
-    hospitalId,
-    modelTypeId,
-    year,
-    yearType,
-    edition,
     firstCaseId: first?.id ?? null,
     // A user's edit needs a new review. A change by the system, such as an ID number filled in from
     // a roster, does not.

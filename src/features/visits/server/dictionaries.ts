@@ -42,24 +42,14 @@ function modelTypeList(
   path: string,
   chosen: (principal: Principal, type: ModelType) => boolean,
 ): Endpoint {
-  return {
-    method: 'GET',
-    path,
-    query: ['page', 'perPage', 'order'],
-    async handle(call: Call): Promise<Page<ModelTypeOption>> {
-      const { order, ...paging } = call.query;
-      const all = await readAll(
-        unrestricted(call),
-        modelType,
-        undefined,
-        orderSql(modelType, call.principal.edition, order),
-      );
-      return dictionaryPage(
-        all.filter((type) => chosen(call.principal, type)).map(toTypeOption),
-        paging,
-      );
-    },
-  };
+  async function handle(call: Call): Promise<Page<ModelTypeOption>> {
+    const { order, ...paging } = call.query;
+    const sorted = orderSql(modelType, call.principal.edition, order);
+    const all = await readAll(unrestricted(call), modelType, undefined, sorted);
+    const options = all.filter((type) => chosen(call.principal, type)).map(toTypeOption);
+    return dictionaryPage(options, paging);
+  }
+  return readEndpoint(path, handle, ['page', 'perPage', 'order']);
 }
 
 /** The years that have models in the user's scope, with this school year and the next. */

@@ -16,7 +16,7 @@ import {
   update,
   type Context,
 } from '../../../engine/server/gateway';
-import { accepted, Refusal, refuseProblems } from '../../../engine/server/refusal';
+import { accepted, Refusal, refuseField } from '../../../engine/server/refusal';
 import { caseResource, childFields } from '../../../resources/case';
 import { model as models } from '../../../resources/model';
 import type { Case, Model } from '../calls';
@@ -111,22 +111,14 @@ export function enrolWalkIn(outer: Context, modelId: number, given: Values): Pro
     await lockRound(context, model);
     const children = [values as Child];
     const [placement] = (await placeChildren(context, model, children)) as [Placement];
-    refuseProblems(
-      placement.outcome === 'refused' ? { idCard: placement.reason } : {},
-      childFields,
-      Code.conflict,
-    );
+    if (placement.outcome === 'refused') {
+      refuseField(childFields, 'idCard', placement.reason, Code.conflict);
+    }
     const { addedIds } = await enrol(context, model, children, [placement], null);
     if (placement.outcome === 'present') {
       await record(context, caseResource, 'read', [{ rowId: placement.caseId }]);
     }
-    return masked(
-      caseResource,
-      await read(
-        context,
-        caseResource,
-        'caseId' in placement ? placement.caseId : (addedIds[0] ?? 0),
-      ),
-    );
+    const caseId = 'caseId' in placement ? placement.caseId : (addedIds[0] ?? 0);
+    return masked(caseResource, await read(context, caseResource, caseId));
   });
 }

@@ -1,6 +1,7 @@
 // A child's exams over the years. A child has no row of their own: they are the cases that share an
 // ID number and name, or that are linked as first visit and revisit.
 import { and, eq, or } from 'drizzle-orm';
+import { idsOf, pick } from '../../../config/collections';
 import { isErased, Verify } from '../../../dental/case';
 import { Round } from '../../../dental/form';
 import { hasId } from '../../../engine/server/database/tables';
@@ -10,18 +11,13 @@ import type { Case, PastExam } from '../calls';
 import { caseColumn, isExamined, withIdCard } from './caseQueries';
 
 function toPastExam(row: Case, inScope: boolean): PastExam {
-  const { year, yearType, treatmentDate, fluorideApplied, verify } = row;
   return {
+    ...pick(row, 'year', 'yearType', 'treatmentDate', 'fluorideApplied', 'verify'),
     id: inScope ? row.id : null,
     modelTypeName: String(row.names.modelTypeId),
     programme: row.form?.programme ?? 0,
-    year,
-    yearType,
     examDate: row.examDate ?? '',
-    treatmentDate,
     teeth: row.teeth ?? {},
-    fluorideApplied,
-    verify,
   };
 }
 
@@ -34,17 +30,11 @@ function childKey({ idCard, name }: Case): string | undefined {
 
 /** For each of the cases, the child's examined cases in this edition, latest first. */
 async function loadExams(context: Context, cases: readonly Case[]): Promise<(row: Case) => Case[]> {
+  const firstIds = cases.flatMap(({ firstCaseId }) => firstCaseId ?? []);
   const related = or(
     withIdCard(cases.map(({ idCard }) => idCard)),
-    hasId(
-      caseResource,
-      cases.flatMap(({ id, firstCaseId }) => [id, firstCaseId ?? id]),
-    ),
-    hasId(
-      caseResource,
-      cases.map(({ id }) => id),
-      'firstCaseId',
-    ),
+    hasId(caseResource, [...idsOf(cases), ...firstIds]),
+    hasId(caseResource, idsOf(cases), 'firstCaseId'),
   );
   const exams = await readAll(
     unrestricted(context),
@@ -90,14 +80,7 @@ export async function childHistory(context: Context, id: number): Promise<PastEx
   const exams = (await loadExams(context, [row]))(row).filter(
     (exam) => isErased(exam) === isErased(row),
   );
-  const inScope = await readAll(
-    context,
-    caseResource,
-    hasId(
-      caseResource,
-      exams.map((exam) => exam.id),
-    ),
-  );
+  const inScope = await readAll(context, caseResource, hasId(caseResource, idsOf(exams)));
   await record(context, caseResource, 'read', [{ rowId: id }]);
   return exams.flatMap((exam) => {
     const isInScope = inScope.some((each) => each.id === exam.id);

@@ -40,11 +40,8 @@ export { revisitValues } from './revisit';
 export { rosterImport, type Move } from './tables';
 
 async function sheet(call: Call): Promise<Sheet> {
-  const found = await loadSheet(
-    call,
-    idIn(call, model),
-    call.query.print === 'true' ? 'print' : 'read',
-  );
+  const purpose = call.query.print === 'true' ? 'print' : 'read';
+  const found = await loadSheet(call, idIn(call, model), purpose);
   return {
     ...found,
     cases: found.cases.map((row) => withAddresses(call.files, caseResource, row) as Case),

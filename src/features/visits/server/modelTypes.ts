@@ -7,13 +7,14 @@ import type { RowOf } from '../../../engine/core/resource';
 import { hasId } from '../../../engine/server/database/tables';
 import {
   createMany,
+  eachChange,
   readAll,
   unrestricted,
   type Behaviour,
   type Context,
   type Principal,
 } from '../../../engine/server/gateway';
-import { refuseProblems } from '../../../engine/server/refusal';
+import { refuseField } from '../../../engine/server/refusal';
 import { modelType } from '../../../resources/modelType';
 import { question } from '../../../resources/question';
 
@@ -53,18 +54,16 @@ export async function readQuestions(
 }
 
 export const questionBehaviour: Behaviour<typeof question> = {
-  async complete(_context, changes) {
-    return changes.map(({ values }) => {
-      const options = optionsIn(values.options);
-      if (values.options !== null && options.length < 2) {
-        refuseProblems(
-          { options: ['至少需要两个不同的选项', 'Needs at least two different options'] },
-          question.fields,
-        );
-      }
-      return { ...values, options: options.join('\n') || null };
-    });
-  },
+  complete: eachChange((_context, { values }) => {
+    const options = optionsIn(values.options);
+    if (values.options !== null && options.length < 2) {
+      refuseField(question.fields, 'options', [
+        '至少需要两个不同的选项',
+        'Needs at least two different options',
+      ]);
+    }
+    return { ...values, options: options.join('\n') || null };
+  }),
 };
 
 /** One model type for each programme, so that a new site can start work at once. */

@@ -1,6 +1,7 @@
 // The rules of models and quotas: who may make them, their default names, and what goes when a
 // model is deleted.
 import { and, eq, not } from 'drizzle-orm';
+import type { Label } from '../../../config/label';
 import { Round } from '../../../dental/form';
 import { references } from '../../../engine/core/fields';
 import { parseField } from '../../../engine/core/parse';
@@ -9,6 +10,7 @@ import { Code } from '../../../engine/core/wire/answer';
 import { columnOf, tableOf } from '../../../engine/server/database/tables';
 import {
   createMany,
+  eachChange,
   read,
   readAll,
   removeMany,
@@ -16,7 +18,7 @@ import {
   type Behaviour,
   type Context,
 } from '../../../engine/server/gateway';
-import { Refusal, refuseProblems } from '../../../engine/server/refusal';
+import { Refusal, refuseField } from '../../../engine/server/refusal';
 import { campus } from '../../../resources/campus';
 import { caseResource } from '../../../resources/case';
 import { hospital } from '../../../resources/hospital';
@@ -37,11 +39,8 @@ const SCHOOLS = references(['学校', 'Schools'], 'school', { required: true, ma
 export async function managedType(context: Context, modelTypeId: number): Promise<ModelType> {
   const type = await read(unrestricted(context), modelType, modelTypeId);
   if (!mayManage(context.principal, type)) {
-    refuseProblems(
-      { modelTypeId: ['贵院无权管理此类型', 'Your hospital may not manage this type'] },
-      model.fields,
-      Code.forbidden,
-    );
+    const problem: Label = ['贵院无权管理此类型', 'Your hospital may not manage this type'];
+    refuseField(model.fields, 'modelTypeId', problem, Code.forbidden);
   }
   return type;
 }
@@ -51,9 +50,8 @@ export async function managedType(context: Context, modelTypeId: number): Promis
  * campuses, so cannot choose one.
  */
 async function mainCampusId(system: Context, hospitalId: number): Promise<number> {
-  const main = (await readAll(system, campus, eq(columnOf(campus, 'hospitalId'), hospitalId))).at(
-    -1,
-  );
+  const campuses = await readAll(system, campus, eq(columnOf(campus, 'hospitalId'), hospitalId));
+  const main = campuses.at(-1);
   if (!main) {
     throw new Refusal(Code.invalid, [
       '该医院还没有院区，请先添加',
@@ -72,20 +70,16 @@ async function defaultName(system: Context, values: ModelValues, type: ModelType
 }
 
 export const modelBehaviour: Behaviour<typeof model> = {
-  async complete(context, changes) {
+  complete: eachChange(async (context, { values }) => {
     const system = unrestricted(context);
-    const completed: ModelValues[] = [];
-    for (const { values } of changes) {
-      const type = await managedType(context, values.modelTypeId);
-      completed.push({
-        ...values,
-        type: type.type,
-        campusId: values.campusId ?? (await mainCampusId(system, values.hospitalId)),
-        name: values.name ?? (await defaultName(system, values, type)),
-      });
-    }
-    return completed;
-  },
+    const type = await managedType(context, values.modelTypeId);
+    return {
+      ...values,
+      type: type.type,
+      campusId: values.campusId ?? (await mainCampusId(system, values.hospitalId)),
+      name: values.name ?? (await defaultName(system, values, type)),
+    };
+  }),
 
   // A model's cases are deleted with it while none is examined. Otherwise they stay, and the
   // gateway refuses the deletion.
@@ -99,16 +93,12 @@ export const modelBehaviour: Behaviour<typeof model> = {
 };
 
 export const quotaBehaviour: Behaviour<typeof quota> = {
-  async complete(context, changes) {
+  complete: eachChange(async (context, { values }) => {
     const system = unrestricted(context);
-    const completed: ValuesOf<typeof quota>[] = [];
-    for (const { values } of changes) {
-      const { displayName } = await read(system, hospital, values.hospitalId);
-      const type = await read(system, modelType, values.modelTypeId);
-      completed.push({ ...values, name: `${displayName} ${values.year}年${type.name}` });
-    }
-    return completed;
-  },
+    const { displayName } = await read(system, hospital, values.hospitalId);
+    const type = await read(system, modelType, values.modelTypeId);
+    return { ...values, name: `${displayName} ${values.year}年${type.name}` };
+  }),
 };
 
 export function createForSchools(
@@ -116,10 +106,7 @@ export function createForSchools(
   { schoolIds, ...values }: Record<string, unknown>,
 ): Promise<Model[]> {
   const { value, problem } = parseField(SCHOOLS, schoolIds);
-  refuseProblems(problem ? { schoolIds: problem } : {}, { schoolIds: SCHOOLS });
-  return createMany(
-    context,
-    model,
-    (value as number[]).map((schoolId) => ({ ...values, appointment: false, schoolId })),
-  );
+  refuseField({ schoolIds: SCHOOLS }, 'schoolIds', problem);
+  const models = (value as number[]).map((id) => ({ ...values, appointment: false, schoolId: id }));
+  return createMany(context, model, models);
 }

@@ -72,13 +72,8 @@ export function review(outer: Context, given: Values): Promise<number> {
         ]);
       }
     }
-    await assign(
-      context,
-      caseResource,
-      rows,
-      { verify: values.verify, rejectReason: values.reason },
-      'review',
-    );
+    const verdict = { verify: values.verify, rejectReason: values.reason };
+    await assign(context, caseResource, rows, verdict, 'review');
     return rows.length;
   });
 }

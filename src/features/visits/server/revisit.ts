@@ -1,4 +1,5 @@
 import { and, eq, gt, ne } from 'drizzle-orm';
+import { idsOf, pick } from '../../../config/collections';
 import { FollowUp, Verify } from '../../../dental/case';
 import { Programme, Round } from '../../../dental/form';
 import { sampleSizeFor } from '../../../dental/schedule';
@@ -17,7 +18,7 @@ import {
   unrestricted,
   type Context,
 } from '../../../engine/server/gateway';
-import { Refusal, refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
+import { Refusal, refuseField, refuseUnknown } from '../../../engine/server/refusal';
 import { caseResource, childFields, type CaseValues } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
 import { model, samplePercent } from '../../../resources/model';
@@ -66,7 +67,7 @@ async function dueCases(system: Context, first: Model): Promise<Case[]> {
 export function revisitValues(first: CaseValues & Pick<Case, 'id'>, modelId: number): Values {
   const kept = [...Object.keys(childFields), 'consent', 'consentDate'] as (keyof CaseValues)[];
   return {
-    ...Object.fromEntries(kept.map((name) => [name, first[name]])),
+    ...pick(first, ...kept),
     modelId,
     firstCaseId: first.id,
     // An ulcer will have healed by the revisit; the other contraindications are lasting.
@@ -76,21 +77,16 @@ export function revisitValues(first: CaseValues & Pick<Case, 'id'>, modelId: num
 
 function refuseBadRequest(first: Model, { startDate }: Model, percent: unknown): void {
   if (startDate < first.startDate) {
-    refuseProblems(
-      { startDate: ['不能早于初诊的开始日期', 'Cannot be before the first visit starts'] },
-      model.fields,
-    );
+    refuseField(model.fields, 'startDate', [
+      '不能早于初诊的开始日期',
+      'Cannot be before the first visit starts',
+    ]);
   }
   if (first.type === Programme.fluoride && percent !== 100) {
-    refuseProblems(
-      {
-        samplePercent: [
-          '第二次涂氟包含全部儿童，不能抽样',
-          'The second application takes every child',
-        ],
-      },
-      { samplePercent },
-    );
+    refuseField({ samplePercent }, 'samplePercent', [
+      '第二次涂氟包含全部儿童，不能抽样',
+      'The second application takes every child',
+    ]);
   }
 }
 
@@ -109,7 +105,7 @@ export function createRevisit(outer: Context, firstId: number, given: Values): P
     }
     refuseUnknown(given, REQUEST_FIELDS);
     const { value: percent, problem } = parseField(samplePercent, given.samplePercent ?? 100);
-    refuseProblems(problem ? { samplePercent: problem } : {}, { samplePercent });
+    refuseField({ samplePercent }, 'samplePercent', problem);
 
     // Those of the first visit's doctors who have since left the hospital are left out.
     const staff = await readAll(
@@ -117,7 +113,7 @@ export function createRevisit(outer: Context, firstId: number, given: Values): P
       doctor,
       and(hasId(doctor, first.doctorIds), eq(columnOf(doctor, 'hospitalId'), first.hospitalId)),
     );
-    const { startDate, endDate, doctorIds = staff.map(({ id }) => id) } = given;
+    const { startDate, endDate, doctorIds = idsOf(staff) } = given;
     const same = { ...first, name: null, yearType: Round.revisit, firstModelId: first.id };
     const revisit = await create(system, model, { ...same, startDate, endDate, doctorIds });
     refuseBadRequest(first, revisit, percent);
@@ -126,11 +122,8 @@ export function createRevisit(outer: Context, firstId: number, given: Values): P
     if (cases.length === 0) {
       throw new Refusal(Code.conflict, ['没有待复查的儿童', 'No child is due for a revisit']);
     }
-    await addMany(
-      system,
-      caseResource,
-      cases.map((each) => revisitValues(each, revisit.id)),
-    );
+    const children = cases.map((each) => revisitValues(each, revisit.id));
+    await addMany(system, caseResource, children);
     return revisit;
   });
 }

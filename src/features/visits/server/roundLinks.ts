@@ -32,10 +32,8 @@ export async function lockFirstVisits(
   if (model.yearType !== Round.revisit) {
     return () => undefined;
   }
-  const linked = hasId(
-    caseResource,
-    changes.flatMap(({ values }) => values.firstCaseId ?? []),
-  );
+  const firstIds = changes.flatMap(({ values }) => values.firstCaseId ?? []);
+  const linked = hasId(caseResource, firstIds);
   const byIdCard = and(
     inSameRound({ ...model, yearType: Round.firstVisit }),
     eq(caseColumn('followUp'), FollowUp.none),

@@ -44,10 +44,8 @@ async function loadResponsible(
     .select(columnsNamed(admin, PERSON))
     .from(tableOf(admin))
     .where(eq(accountColumn('enabled'), true))) as Person[];
-  const venues = await readVenues(
-    context,
-    findings.flatMap(({ modelId }) => modelId ?? []),
-  );
+  const modelIds = findings.flatMap(({ modelId }) => modelId ?? []);
+  const venues = await readVenues(context, modelIds);
   const overseers = people.filter(({ role }) => role === Role.areaAdmin);
   const hospitals = new Map(
     (await readAll(context, hospital)).map(({ id, regionCode }) => [

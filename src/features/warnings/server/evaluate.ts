@@ -1,6 +1,7 @@
 // Brings the warnings into line with what the rules find.
 import { and, eq, isNotNull, ne, sql } from 'drizzle-orm';
 import { today } from '../../../config/calendar';
+import { idsOf } from '../../../config/collections';
 import { SYSTEM } from '../../../config/roles';
 import type { WarningKind } from '../../../dental/warnings';
 import { takeTurn } from '../../../engine/server/database/connection';
@@ -91,8 +92,7 @@ async function lockSubjects({ db }: Context, findings: readonly Finding[]): Prom
  * many it cleared.
  */
 async function endWarnings(context: Context, ended: readonly ActiveWarning[]): Promise<number> {
-  const ids = ended.map(({ id }) => id);
-  const chosen = hasId(warning, ids);
+  const chosen = hasId(warning, idsOf(ended));
   const open = await readLocked(context, warning, and(chosen, isOpen));
   const closedAt = new Date().toISOString();
   await assign(context, warning, open, { status: 'cleared', closedAt }, 'clear');

@@ -21,8 +21,14 @@ import {
 } from '../../../dental/warnings';
 import { parseField } from '../../../engine/core/parse';
 import type { RowOf } from '../../../engine/core/resource';
-import { addMany, readAll, type Behaviour, type Context } from '../../../engine/server/gateway';
-import { refuseProblems } from '../../../engine/server/refusal';
+import {
+  addMany,
+  eachChange,
+  readAll,
+  type Behaviour,
+  type Context,
+} from '../../../engine/server/gateway';
+import { refuseField } from '../../../engine/server/refusal';
 import type { supervision } from '../../../resources/supervision';
 import { thresholdFieldOf, warningRule } from '../../../resources/warningRule';
 import type { AwaitedRevisit, CountedModel, QuotaDone } from '../../statistics/server';
@@ -40,13 +46,11 @@ export async function addMissingRules(context: Context): Promise<void> {
 }
 
 export const warningRuleBehaviour: Behaviour<typeof warningRule> = {
-  async complete(_context, changes) {
-    return changes.map(({ values }) => {
-      const { problem } = parseField(thresholdFieldOf(values.kind), values.threshold);
-      refuseProblems(problem ? { threshold: problem } : {}, warningRule.fields);
-      return values;
-    });
-  },
+  complete: eachChange((_context, { values }) => {
+    const { problem } = parseField(thresholdFieldOf(values.kind), values.threshold);
+    refuseField(warningRule.fields, 'threshold', problem);
+    return values;
+  }),
 };
 
 export interface Programmes {
