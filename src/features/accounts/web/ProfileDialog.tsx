@@ -50,56 +50,27 @@ async function loadProfile(isDoctor: boolean): Promise<Profile> {
   };
 }
 
-async function saveProfile({ fields }: Profile, typed: Values): Promise<void> {
-  await call('PUT', ACCOUNT_CALLS.user, { body: validate(fields, typed).values });
-  await reloadSession();
+/** react-admin shows the object that a submit resolves to as errors under the fields. */
+function fieldErrors(error: unknown): object | undefined {
+  return error instanceof ApiError ? error.body.errors : undefined;
 }
 
 const WIDTH = 600;
 
-interface ProfileFormProps {
-  readonly profile: Profile;
+interface ProfileFieldsProps {
+  readonly fields: Fields;
   readonly onDirtyChange: (dirty: boolean) => void;
-  readonly onCancel: () => void;
-  readonly onDone: () => void;
 }
 
-function ProfileFields({
-  profile,
-  onDirtyChange,
-}: Pick<ProfileFormProps, 'profile' | 'onDirtyChange'>): ReactNode {
+function ProfileFields({ fields, onDirtyChange }: ProfileFieldsProps): ReactNode {
   const dirty = Object.keys(useFormState().dirtyFields).length > 0;
   useEffect(() => onDirtyChange(dirty), [dirty, onDirtyChange]);
   return (
     <Box sx={{ px: 3, pt: 3, pb: 1, '--label-width': '6.5em' }}>
-      {Object.entries(profile.fields).map(([name, field]) => (
+      {Object.entries(fields).map(([name, field]) => (
         <FieldInput key={name} name={name} field={field} />
       ))}
     </Box>
-  );
-}
-
-function ProfileForm({ profile, onDirtyChange, onCancel, onDone }: ProfileFormProps): ReactNode {
-  const { mutateAsync: save, isPending } = useMutation({
-    mutationFn: (typed: Values) => saveProfile(profile, typed),
-    onSuccess() {
-      toast(say(['保存成功', 'Saved']), 'success');
-      onDone();
-    },
-  });
-  // react-admin shows the object that this resolves to as errors under the fields.
-  const submit = (typed: Values): Promise<object | void> =>
-    save(typed).catch((error) => (error instanceof ApiError ? error.body.errors : undefined));
-  return (
-    <Form
-      defaultValues={profile.values}
-      onSubmit={submit}
-      noValidate
-      disableInvalidFormNotification
-    >
-      <ProfileFields profile={profile} onDirtyChange={onDirtyChange} />
-      <PageFooter onCancel={onCancel} confirm={{ busy: isPending }} />
-    </Form>
   );
 }
 
@@ -124,6 +95,17 @@ export default function ProfileDialog({ onClose }: OverlayProps): ReactNode {
     staleTime: Infinity,
     gcTime: 0,
   });
+  const { data: profile } = query;
+  const { mutateAsync: save, isPending } = useMutation({
+    async mutationFn(body: Values) {
+      await call('PUT', ACCOUNT_CALLS.user, { body });
+      await reloadSession();
+    },
+    onSuccess() {
+      toast(say(['保存成功', 'Saved']), 'success');
+      onClose();
+    },
+  });
   return (
     <Dialog
       open
@@ -132,13 +114,18 @@ export default function ProfileDialog({ onClose }: OverlayProps): ReactNode {
     >
       <OverlayTitle label={['个人信息', 'Personal info']} onClose={cancel} />
       <Box sx={{ overflowY: 'auto' }}>
-        {query.data ? (
-          <ProfileForm
-            profile={query.data}
-            onDirtyChange={setDirty}
-            onCancel={cancel}
-            onDone={onClose}
-          />
+        {profile ? (
+          <Form
+            defaultValues={profile.values}
+            onSubmit={(typed: Values) =>
+              save(validate(profile.fields, typed).values).catch(fieldErrors)
+            }
+            noValidate
+            disableInvalidFormNotification
+          >
+            <ProfileFields fields={profile.fields} onDirtyChange={setDirty} />
+            <PageFooter onCancel={cancel} confirm={{ busy: isPending }} />
+          </Form>
         ) : (
           <Awaited query={query} />
         )}

@@ -72,15 +72,12 @@ async function offerRename(resource: Resource, values: Values): Promise<'create'
   return data;
 }
 
-interface OneTimePasswordDialogProps {
-  readonly account: Row;
-  readonly password: string;
-  readonly onClose: () => void;
-}
-
 /** Only its button closes it: a stray click or key must not lose a password that is shown once. */
-function OneTimePasswordDialog(props: OneTimePasswordDialogProps): ReactElement {
-  const { account, password, onClose } = props;
+function oneTimePasswordDialog(account: Row, onClose: () => void): ReactElement | undefined {
+  const password = account.oneTimePassword;
+  if (typeof password !== 'string') {
+    return undefined;
+  }
   const phone = String(account.phone);
   return (
     <Dialog open fullWidth maxWidth="xs">
@@ -111,12 +108,5 @@ function OneTimePasswordDialog(props: OneTimePasswordDialogProps): ReactElement 
 
 export const accountExtension: Extension = {
   beforeCreate: offerRename,
-  receipt: (account, dismiss) =>
-    typeof account.oneTimePassword === 'string' ? (
-      <OneTimePasswordDialog
-        account={account}
-        password={account.oneTimePassword}
-        onClose={dismiss}
-      />
-    ) : undefined,
+  receipt: oneTimePasswordDialog,
 };

@@ -19,8 +19,6 @@ import {
   type HospitalNode,
 } from '../calls';
 
-// The user's hospitals with their campuses and departments, kept in local storage.
-
 /** How long another person's edit may go unseen. The user's own show at once. */
 const MAX_AGE_MS = 5 * 60_000;
 const RESOURCES_IN_TREE = new Set(['hospital', 'campus', 'department']);

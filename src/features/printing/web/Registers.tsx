@@ -83,11 +83,8 @@ export function otherTeeth(
       conditionOf(number, tooth.code) !== 'sound' || tooth.indicated || tooth.retention,
   );
   const sound = others.length - notable.length;
-  const parts: Label[] = [
-    ...teethAlike(Object.fromEntries(notable)),
-    ...(sound > 0 ? [[`无龋 ${sound} 颗`, `${sound} sound`] as const] : []),
-  ];
-  return joinWithSemicolons(parts);
+  const counted: Label[] = sound > 0 ? [[`无龋 ${sound} 颗`, `${sound} sound`]] : [];
+  return joinWithSemicolons([...teethAlike(Object.fromEntries(notable)), ...counted]);
 }
 
 /** The teeth that get a column each. */

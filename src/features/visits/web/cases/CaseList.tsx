@@ -56,27 +56,22 @@ function MaskedValue({ row, name }: MaskedValueProps): ReactElement {
   );
 }
 
-/** A grade or a class in words. A kindergarten's grades have names. */
-function classWords(row: Case, name: 'grade' | 'className', say: Say): string {
-  if (name === 'grade') {
-    return row.grade === null ? '' : say(gradeLabel(row.schoolType, row.grade));
-  }
-  return row.className === null ? '' : say(classLabel(null, null, row.className));
-}
-
 function adapted(column: Column): Column {
   const { name, display } = column;
+  const worded = (words: (row: Case) => Label | false): Column => ({
+    ...column,
+    numeric: false,
+    display: undefined,
+    text: (row, say) => say(words(row as Case) || ['', '']),
+  });
   switch (name) {
     case 'name':
-      return { ...column, text: (row, say) => say(childLabel(row as Case)), display: undefined };
+      return worded(childLabel);
     case 'grade':
+      // A kindergarten's grades have names.
+      return worded(({ schoolType, grade }) => grade !== null && gradeLabel(schoolType, grade));
     case 'className':
-      return {
-        ...column,
-        numeric: false,
-        text: (row, say) => classWords(row as Case, name, say),
-        display: undefined,
-      };
+      return worded(({ className }) => className !== null && classLabel(null, null, className));
     case 'idCard':
     case 'guardianPhone':
       return {

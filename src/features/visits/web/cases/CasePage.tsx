@@ -5,8 +5,7 @@ import Paper from '@mui/material/Paper';
 import Stack from '@mui/material/Stack';
 import Typography from '@mui/material/Typography';
 import { useNavigate } from 'ra-core';
-import { Suspense, useState, type ReactElement, type ReactNode } from 'react';
-import { CanAccess } from 'react-admin';
+import { Suspense, type ReactElement, type ReactNode } from 'react';
 import { formatTime } from '../../../../config/calendar';
 import { childLabel, ERASED_NOTE, isErased, isExamined } from '../../../../dental/case';
 import { roundLabel } from '../../../../dental/form';
@@ -18,7 +17,7 @@ import { useSay } from '../../../../engine/web/i18n/say';
 import { caseResource } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import { AnswersPart, caseValue, ChildPart, ExamPart, HistoryPart, PhotosPart } from './caseParts';
-import { ReviewDialog } from './review';
+import { ReviewButton } from './review';
 
 function ErasedNotice({ row }: { readonly row: Case }): ReactNode {
   const say = useSay();
@@ -44,7 +43,6 @@ function Heading(props: { readonly row: Case; readonly onChanged: () => void }):
   const say = useSay();
   const navigate = useNavigate();
   const { DetailButtons } = useExtension();
-  const [reviewed, setReviewed] = useState<Case>();
   return (
     <Box
       sx={{
@@ -74,11 +72,9 @@ function Heading(props: { readonly row: Case; readonly onChanged: () => void }):
           </Button>
         )}
         {isExamined(row) && (
-          <CanAccess resource={caseResource.name} action="review">
-            <Button variant="contained" onClick={() => setReviewed(row)}>
-              {say(['审核', 'Review'])}
-            </Button>
-          </CanAccess>
+          <ReviewButton cases={[row]} onReviewed={onChanged}>
+            {say(['审核', 'Review'])}
+          </ReviewButton>
         )}
       </Box>
       <ErasedNotice row={row} />
@@ -89,13 +85,6 @@ function Heading(props: { readonly row: Case; readonly onChanged: () => void }):
             `Rejected, so parents cannot see this report. Reason: ${row.rejectReason}`,
           ])}
         </Alert>
-      )}
-      {reviewed && (
-        <ReviewDialog
-          cases={[reviewed]}
-          onReviewed={onChanged}
-          onClose={() => setReviewed(undefined)}
-        />
       )}
     </Box>
   );

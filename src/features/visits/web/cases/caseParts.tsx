@@ -6,13 +6,14 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { LinkBase } from 'ra-core';
 import type { ReactElement, ReactNode } from 'react';
 import { formatTime } from '../../../../config/calendar';
+import { groupedBy } from '../../../../config/collections';
 import { joinWithCommas, type Label } from '../../../../config/label';
 import { authorLabel } from '../../../../config/roles';
 import { call } from '../../../../dataProvider/client';
 import { questionField } from '../../../../dental/answers';
 import { classLabel } from '../../../../dental/child';
 import { teethAlike } from '../../../../dental/describe';
-import { Programme, roundLabel } from '../../../../dental/form';
+import { Programme, roundLabel, type Question } from '../../../../dental/form';
 import { teethCounting, teethWhere } from '../../../../dental/teeth';
 import { pathTo } from '../../../../engine/core/paths';
 import { useSay } from '../../../../engine/web/i18n/say';
@@ -38,20 +39,15 @@ function labelledValues(row: Case, say: Say, names: readonly Name[]): [string, R
   return names.map((name) => [say(caseResource.fields[name].label), caseValue(row, name)]);
 }
 
+const IDENTITY: Name[] = ['name', 'gender', 'birthDate', 'idCard', 'guardianPhone', 'schoolId'];
+
 export function ChildPart({ row }: Props): ReactElement {
   const say = useSay();
   return (
     <Part title={['儿童信息', 'Child']}>
       <Pairs
         pairs={[
-          ...labelledValues(row, say, [
-            'name',
-            'gender',
-            'birthDate',
-            'idCard',
-            'guardianPhone',
-            'schoolId',
-          ]),
+          ...labelledValues(row, say, IDENTITY),
           [say(['班级', 'Class']), say(classLabel(row.schoolType, row.grade, row.className))],
           ...labelledValues(row, say, ['consent', 'consentDate']),
         ]}
@@ -91,31 +87,23 @@ export function ExamPart({ row }: Props): ReactElement {
   );
 }
 
+function answerPair(question: Question, { answers }: Case): [string, ReactNode] {
+  const cell = { field: questionField(question), value: answers?.[question.id], named: null };
+  return [question.text, <FieldValue key={question.id} inDetail cell={cell} />];
+}
+
 /** Uses the case's own copy of the form, because the question bank may have changed since. */
-export function AnswersPart({ row: { form, answers } }: Props): ReactNode {
-  const questions = form?.questions ?? [];
-  const categories = [...new Set(questions.map(({ category }) => category))];
+export function AnswersPart({ row }: Props): ReactNode {
+  const byCategory = groupedBy(row.form?.questions ?? [], ({ category }) => category);
   return (
-    questions.length > 0 && (
+    byCategory.size > 0 && (
       <Part title={caseResource.fields.answers.label}>
-        {categories.map((category) => (
+        {[...byCategory].map(([category, questions]) => (
           <div key={category}>
             <Typography variant="body2" component="h3" sx={{ fontWeight: 600, mt: 1 }}>
               {category}
             </Typography>
-            <Pairs
-              termWidth="50%"
-              pairs={questions
-                .filter((question) => question.category === category)
-                .map((question) => {
-                  const cell = {
-                    field: questionField(question),
-                    value: answers?.[question.id],
-                    named: null,
-                  };
-                  return [question.text, <FieldValue key={question.id} inDetail cell={cell} />];
-                })}
-            />
+            <Pairs termWidth="50%" pairs={questions.map((question) => answerPair(question, row))} />
           </div>
         ))}
       </Part>
@@ -163,11 +151,8 @@ const entry = {
   '& figure': { maxWidth: 520, mx: 'auto' },
 };
 
-function HistoryEntry(props: {
-  readonly visit: PastExam;
-  readonly current: boolean;
-}): ReactElement {
-  const { visit, current } = props;
+function HistoryEntry({ row, visit }: Props & { readonly visit: PastExam }): ReactElement {
+  const current = visit.id === row.id;
   const say = useSay();
   const round = say(roundLabel(visit));
   return (
@@ -200,7 +185,7 @@ function HistoryEntry(props: {
   );
 }
 
-export function HistoryPart({ row }: { readonly row: Case }): ReactElement {
+export function HistoryPart({ row }: Props): ReactElement {
   const say = useSay();
   const history = useCaseCall<PastExam[]>('GET', PROGRAMME_CALLS.history, row);
   return (
@@ -213,7 +198,7 @@ export function HistoryPart({ row }: { readonly row: Case }): ReactElement {
       )}
       <Box component="ol" sx={{ m: 0, p: 0, listStyle: 'none' }}>
         {history.data?.map((visit, index) => (
-          <HistoryEntry key={index} visit={visit} current={visit.id === row.id} />
+          <HistoryEntry key={index} row={row} visit={visit} />
         ))}
       </Box>
     </Part>

@@ -1,7 +1,7 @@
 // Approving and rejecting cases, one or several at a time.
 import FactCheckOutlined from '@mui/icons-material/FactCheckOutlined';
 import Alert from '@mui/material/Alert';
-import Button from '@mui/material/Button';
+import Button, { type ButtonProps } from '@mui/material/Button';
 import Dialog from '@mui/material/Dialog';
 import DialogActions from '@mui/material/DialogActions';
 import DialogContent from '@mui/material/DialogContent';
@@ -129,29 +129,34 @@ export function ReviewDialog({ cases, onReviewed, onClose }: ReviewDialogProps):
   );
 }
 
+type ReviewButtonProps = Omit<ReviewDialogProps, 'onClose'> & ButtonProps;
+
+/** Opens the dialog for these cases. Only those who may review see it. */
+export function ReviewButton({ cases, onReviewed, ...button }: ReviewButtonProps): ReactElement {
+  // The cases are copied at the click, so a refetch cannot swap in versions the reviewer never saw.
+  const [seen, setSeen] = useState<readonly Case[]>();
+  return (
+    <CanAccess resource={caseResource.name} action="review">
+      <Button variant="contained" onClick={() => setSeen(cases)} {...button} />
+      {seen && (
+        <ReviewDialog cases={seen} onReviewed={onReviewed} onClose={() => setSeen(undefined)} />
+      )}
+    </CanAccess>
+  );
+}
+
 export function BulkReview({ selected }: { readonly selected: readonly Row[] }): ReactElement {
   const say = useSay();
   const { onUnselectItems } = useListContext();
-  // The cases are copied at the click, so a refetch cannot swap in versions the reviewer never saw.
-  const [cases, setCases] = useState<readonly Case[]>();
   return (
-    <CanAccess resource={caseResource.name} action="review">
-      <Button
-        variant="contained"
-        startIcon={<FactCheckOutlined />}
-        disabled={selected.length === 0}
-        onClick={() => setCases(selected as Case[])}
-      >
-        {say(['批量审核', 'Review selected'])}
-        {selected.length > 0 && ` (${selected.length})`}
-      </Button>
-      {cases && (
-        <ReviewDialog
-          cases={cases}
-          onReviewed={() => onUnselectItems()}
-          onClose={() => setCases(undefined)}
-        />
-      )}
-    </CanAccess>
+    <ReviewButton
+      cases={selected as Case[]}
+      onReviewed={() => onUnselectItems()}
+      startIcon={<FactCheckOutlined />}
+      disabled={selected.length === 0}
+    >
+      {say(['批量审核', 'Review selected'])}
+      {selected.length > 0 && ` (${selected.length})`}
+    </ReviewButton>
   );
 }

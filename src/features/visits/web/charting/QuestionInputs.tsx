@@ -4,7 +4,7 @@ import type { Answers } from '../../../../dental/answers';
 import type { Question } from '../../../../dental/form';
 import { NumberInput } from '../../../../engine/web/widgets/NumberInput';
 import { calendarInput, TextBox } from '../../../../engine/web/widgets/TextBox';
-import { toggled, Toggles } from './inputs';
+import { Toggles } from './inputs';
 
 type Answer = Answers[string];
 
@@ -22,9 +22,7 @@ function Chosen({ question, answer, onChange }: QuestionProps): ReactNode {
       required={question.required}
       options={question.options.map((option) => ({ value: option, text: option }))}
       chosen={chosen}
-      onToggle={(option, on) =>
-        onChange(question.kind === 'multiple' ? toggled(chosen, option, on) : on ? option : '')
-      }
+      onChange={(all) => onChange(question.kind === 'multiple' ? all : (all.at(-1) ?? ''))}
     />
   );
 }

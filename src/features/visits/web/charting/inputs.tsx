@@ -81,8 +81,8 @@ export function ChoiceInput<Value extends string | number>(props: ChoiceProps<Va
         </>
       }
       options={choices.map((choice) => ({ value: choice.value, text: say(choice.label) }))}
-      chosen={[value]}
-      onToggle={(chosen, on) => onChange(on ? chosen : null)}
+      chosen={value === null ? [] : [value]}
+      onChange={(chosen) => onChange(chosen.at(-1) ?? null)}
     />
   );
 }
@@ -90,14 +90,17 @@ export function ChoiceInput<Value extends string | number>(props: ChoiceProps<Va
 interface TogglesProps<Value> {
   readonly label: ReactNode;
   readonly options: readonly { readonly value: Value; readonly text: string }[];
-  readonly chosen: readonly unknown[];
-  readonly onToggle: (value: Value, on: boolean) => void;
+  readonly chosen: readonly Value[];
+  /** A choice that has just been made comes last. */
+  readonly onChange: (chosen: Value[]) => void;
   readonly required?: boolean;
 }
 
 /** A labelled row of choices, each a single tap. A second tap takes the choice back. */
 export function Toggles<Value extends string | number>(props: TogglesProps<Value>): ReactNode {
-  const { label, options, chosen, onToggle, required } = props;
+  const { label, options, chosen, onChange, required } = props;
+  const toggle = (value: Value): void =>
+    onChange(chosen.includes(value) ? chosen.filter((one) => one !== value) : [...chosen, value]);
   return (
     <fieldset className="exam-field">
       <legend data-required={required || undefined}>{label}</legend>
@@ -108,7 +111,7 @@ export function Toggles<Value extends string | number>(props: TogglesProps<Value
             type="button"
             className="exam-toggle"
             aria-pressed={chosen.includes(value)}
-            onClick={() => onToggle(value, !chosen.includes(value))}
+            onClick={() => toggle(value)}
           >
             {text}
           </button>
@@ -116,11 +119,6 @@ export function Toggles<Value extends string | number>(props: TogglesProps<Value
       </div>
     </fieldset>
   );
-}
-
-/** `values` with `value` put in or taken out. */
-export function toggled<Value>(values: readonly Value[], value: Value, on: boolean): Value[] {
-  return [...values.filter((one) => one !== value), ...(on ? [value] : [])];
 }
 
 export function caseFieldLabel(name: string): Label {

@@ -1,5 +1,5 @@
 // The keyboard of an exam sheet: single keys mark teeth, and arrows move among them.
-import { useEffect, useEffectEvent, useRef, type MouseEvent, type RefObject } from 'react';
+import { useEffect, useEffectEvent, useRef, type ComponentProps } from 'react';
 import { toothEntries } from '../../../../dental/teeth';
 import { useTab } from '../../../../engine/web/useTab';
 import { chartRows } from '../teeth/arches';
@@ -54,18 +54,11 @@ function chartAction<State extends ChartState>(
   return outcome || key === 'Space' ? () => exam.apply(outcome) : undefined;
 }
 
-interface RootProps {
-  readonly ref: RefObject<HTMLDivElement | null>;
-  readonly tabIndex: number;
-  readonly onMouseDown: (event: MouseEvent) => void;
-  readonly onChange: (event: { readonly target: EventTarget }) => void;
-}
-
 /** Listens for the sheet's keys while its tab shows. The props go on the sheet's outermost element. */
 export function useKeys<State extends ChartState>(
   exam: Charting<State>,
   actions: Actions,
-): RootProps {
+): ComponentProps<'div'> {
   const { active } = useTab();
   const ref = useRef<HTMLDivElement>(null);
   const takeFocus = (): void => ref.current?.focus({ preventScroll: true });

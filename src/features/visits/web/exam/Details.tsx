@@ -12,7 +12,7 @@ import { FileInput } from '../../../../engine/web/widgets/upload/FileInput';
 import { examFields } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import { CHOICE_KEYS } from '../charting/commands';
-import { ChoiceInput, TextInput, toggled, Toggles } from '../charting/inputs';
+import { ChoiceInput, TextInput, Toggles } from '../charting/inputs';
 import { QuestionInputs } from '../charting/QuestionInputs';
 import { declined, mayBeAbsent, untreatedReason } from './caseCommands';
 import type { OpenCase } from './roster';
@@ -61,13 +61,13 @@ function selectableDoctors(doctors: readonly Option[], stored: Case): Option[] {
   return [...new Map([...named, ...doctors].map((doctor) => [doctor.id, doctor])).values()];
 }
 
-interface Props {
+export interface OpenCaseProps {
   readonly exam: Exam;
   readonly current: OpenCase;
 }
 
 /** All that an exam records besides the teeth. */
-export function Details({ exam, current }: Props): ReactNode {
+export function Details({ exam, current }: OpenCaseProps): ReactNode {
   const say = useSay();
   const pathogens = pathogenLeaves(useSession().dictionaries.pathogens);
   const { values, row, context } = current;
@@ -98,9 +98,7 @@ export function Details({ exam, current }: Props): ReactNode {
           label={say(examFields.contraindications.label)}
           options={contraindications.map(({ value, label }) => ({ value, text: say(label) }))}
           chosen={values.contraindications}
-          onToggle={(one, on) =>
-            set({ contraindications: toggled(values.contraindications, one, on) })
-          }
+          onChange={(chosen) => set({ contraindications: chosen })}
         />
       )}
       {reason !== undefined && (
@@ -125,7 +123,7 @@ export function Details({ exam, current }: Props): ReactNode {
           label={say(examFields.pathogenIds.label)}
           options={pathogens.map(({ id, name }) => ({ value: id, text: name }))}
           chosen={values.pathogenIds}
-          onToggle={(id, on) => set({ pathogenIds: toggled(values.pathogenIds, id, on) })}
+          onChange={(pathogenIds) => set({ pathogenIds })}
         />
       )}
       <TextInput

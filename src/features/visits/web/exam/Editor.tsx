@@ -12,19 +12,12 @@ import { KeyButton } from '../charting/KeyButton';
 import { MarkedChart, SurfaceInputs } from '../charting/MarkedChart';
 import { retained } from '../charting/marks';
 import { treatmentCommands } from './caseCommands';
-import { Details } from './Details';
-import type { OpenCase } from './roster';
+import { Details, type OpenCaseProps } from './Details';
 import { caseStanding } from './RosterPanel';
 import { HeldSave } from './saveAlerts';
-import type { Exam } from './useExam';
-
-interface ChildProps {
-  readonly exam: Exam;
-  readonly current: OpenCase;
-}
 
 /** A case's chart, with the keys of its programme and round. */
-function ChartPanel({ exam, current }: ChildProps): ReactNode {
+function ChartPanel({ exam, current }: OpenCaseProps): ReactNode {
   const { values, cursor, context } = current;
   const surfaces = sealedSurfaces(context.first?.[cursor]);
   return (
@@ -48,7 +41,7 @@ function ChartPanel({ exam, current }: ChildProps): ReactNode {
   );
 }
 
-function Heading({ exam: { sheet, team, editor }, current }: ChildProps): ReactNode {
+function Heading({ exam: { sheet, team, editor }, current }: OpenCaseProps): ReactNode {
   const { row, values } = current;
   const { minAge, maxAge } = sheet.modelType;
   const day =
@@ -77,7 +70,7 @@ function Heading({ exam: { sheet, team, editor }, current }: ChildProps): ReactN
   );
 }
 
-interface Props extends ChildProps {
+interface Props extends OpenCaseProps {
   /** The page's own buttons, which end with its save. */
   readonly buttons: ReactNode;
   /** Shown above the chart. */

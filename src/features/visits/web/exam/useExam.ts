@@ -70,6 +70,12 @@ export interface Exam extends Charting<OpenCase> {
   readonly discard: (caseId: number, saves: readonly Save[]) => void;
 }
 
+function openCase(entry: RosterEntry, editor: EditorState, context: OpenCase['context']): OpenCase {
+  const values = { ...entry.row, ...editor.drafts[entry.row.id]?.changes };
+  const cursor = editor.cursor ?? firstTooth(values.teeth ?? {}, context);
+  return { ...entry, values, context, cursor };
+}
+
 export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
   const answered = useObserved(answeredRows);
   const waiting = useObserved(waitingSaves);
@@ -90,15 +96,7 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
   const entry = roster.find(({ row }) => row.id === editor.caseId && !isErased(row));
   const draft = entry && editor.drafts[entry.row.id];
   const context = entry && examContext(sheet, entry.row, day);
-  const values = entry && { ...entry.row, ...draft?.changes };
-  const current = entry &&
-    context &&
-    values && {
-      ...entry,
-      values,
-      context,
-      cursor: editor.cursor ?? firstTooth(values.teeth ?? {}, context),
-    };
+  const current = entry && context && openCase(entry, editor, context);
   const prepared = entry && context && draft && prepareEdit(entry.row, draft, team, context);
 
   const keep: Exam['keep'] = async (edits, replaced) => {

@@ -79,10 +79,8 @@ interface RevisitDialogProps {
 }
 
 export default function RevisitDialog({ first, onClose }: RevisitDialogProps): ReactElement {
-  const [{ form, extension }] = useState(() => ({
-    form: revisitForm(first),
-    extension: revisitExtension(first),
-  }));
+  const [form] = useState(() => revisitForm(first));
+  const [extension] = useState(() => revisitExtension(first));
   return (
     <ExtensionContext value={extension}>
       <RowDialog resource={form} page="create" onClose={onClose} />

@@ -118,36 +118,26 @@ function crownShape(number: number): Crown {
 
 const CAVITY = 'M15 15l4 1 3-2.5 1.5 3.5 3.5 2-2 3 .5 4-4-.5-3.5 2-1.5-3.5-3.5-2.5 2-3z';
 const FILLING = 'M16 14h8q3 0 3 3v7q0 3-3 3h-8q-3 0-3-3v-7q0-3 3-3z';
-const CROSS = 'M11 11l18 19M29 11l-18 19';
+const CROSS = <path className="tooth-cross" d="M11 11l18 19M29 11l-18 19" />;
+const RING = <circle className="tooth-ring" cx="20" cy="20.5" r="10.5" />;
 
 /** Each differs in shape, so that the chart survives a black-and-white printer. */
-function drawMarks(look: LookName | undefined): ReactNode {
-  switch (look) {
-    case 'caries':
-      return <path className="tooth-cavity" d={CAVITY} />;
-    case 'filled':
-      return <path className="tooth-filling" d={FILLING} />;
-    case 'filledWithCaries':
-      return (
-        <>
-          <path className="tooth-filling" d={FILLING} />
-          <path className="tooth-cavity" d={CAVITY} transform="translate(9 10) scale(.75)" />
-        </>
-      );
-    case 'missingFromCaries':
-    case 'missingOtherwise':
-      return <path className="tooth-cross" d={CROSS} />;
-    case 'crown':
-      return <circle className="tooth-cap" cx="20" cy="21" r="7" />;
-    case 'due':
-    case 'declined':
-      return <circle className="tooth-ring" cx="20" cy="20.5" r="10.5" />;
-    case 'notRecorded':
-      return <path className="tooth-cross" d="M14 21h12" />;
-    default:
-      return null;
-  }
-}
+const MARKS: Readonly<Partial<Record<LookName, ReactNode>>> = {
+  caries: <path className="tooth-cavity" d={CAVITY} />,
+  filled: <path className="tooth-filling" d={FILLING} />,
+  filledWithCaries: (
+    <>
+      <path className="tooth-filling" d={FILLING} />
+      <path className="tooth-cavity" d={CAVITY} transform="translate(9 10) scale(.75)" />
+    </>
+  ),
+  missingFromCaries: CROSS,
+  missingOtherwise: CROSS,
+  crown: <circle className="tooth-cap" cx="20" cy="21" r="7" />,
+  due: RING,
+  declined: RING,
+  notRecorded: <path className="tooth-cross" d="M14 21h12" />,
+};
 
 interface Props {
   readonly number: number;
@@ -183,7 +173,7 @@ export function ToothFigure({ number, tooth, faint }: Props): ReactNode {
         {sideGroove && (
           <path className="tooth-grooves" d={sideGroove} data-coat={sealantState(buccal)} />
         )}
-        {drawMarks(look)}
+        {look && MARKS[look]}
       </g>
     </svg>
   );
