@@ -44,7 +44,7 @@ async function insert(
   const extras = new Map<number, Values | undefined>(ids.map((id) => [id, undefined]));
   if (behaviour?.afterCreate) {
     for (const row of await readWritable(context, resource, ids)) {
-      extras.set(row.id, (await behaviour.afterCreate(context, row)) ?? {});
+      extras.set(row.id, (await behaviour.afterCreate(context, row)) ?? undefined);
     }
   }
   return extras;
