@@ -89,7 +89,8 @@ const remaining = resources.all
 
 for (const [who, phone, host, names] of [
   ...TOURS,
-  ['a super admin', PHONES.superAdmin, 'localhost', remaining],
+  ['a super admin (1)', PHONES.superAdmin, 'localhost', remaining.slice(0, 11)],
+  ['a super admin (2)', PHONES.superAdmin, 'localhost', remaining.slice(11)],
 ]) {
   test(`useCreatePath leads ${who} to a working page for each resource`, async ({
     page,
@@ -120,6 +121,10 @@ for (const [who, phone, host, names] of [
           };
           await expect(content[screen].first()).toBeVisible();
           await expect(shown).not.toContainText(/页面无法显示|加载失败|找不到这条记录|无访问权限/);
+          if (inDialog) {
+            await button(shown, '关闭对话框').click();
+            await expect(page).toHaveURL(resource.route);
+          }
         });
       }
     }
