@@ -1,7 +1,8 @@
 import type { Label } from '../../config/label';
 import type { Condition, Scalar } from './conditions';
-import { isPersonal, isReferring, type Field, type Fields } from './fields';
+import { isPersonal, type Fields } from './fields';
 import type { Grant } from './permissions';
+import { widerFieldNames } from './record';
 import type { Resource, Values } from './resource';
 
 /** A button on each row, served at `POST {api}/:id/{name}`. A handler on the server may do more. */
@@ -48,19 +49,15 @@ export function finderField({ fields }: Resource, { by }: Action): Fields {
   return by && field ? { [by]: { ...field, required: true, computed: false } } : {};
 }
 
-/** The names of the fields that decide whether this one applies, and what it offers. */
-function decidingFields(field: Field): string[] {
-  const narrowing = isReferring(field) ? Object.values(field.within ?? {}) : [];
-  return [...Object.keys(field.when ?? {}), ...narrowing];
-}
-
 /**
  * The action's fields as a resource, so that the usual form and validation can serve them. Without
  * a row, it starts with the `by` field, which finds one.
  */
 export function actionForm(resource: Resource, action: Action, row?: Values): Resource {
   const fields = { ...(!row && finderField(resource, action)), ...action.fields };
-  const deciders = Object.values(fields).flatMap(decidingFields);
+  // The row's fields that decide whether an asked one applies, and what it offers.
+  const tested = Object.values(fields).flatMap(({ when = {} }) => Object.keys(when));
+  const deciders = [...tested, ...widerFieldNames(fields)];
   const settled = { computed: true, hidden: true, when: undefined, within: undefined };
   const carried = Object.entries(resource.fields)
     .filter(([name]) => deciders.includes(name))

@@ -3,14 +3,7 @@ import { DECIMALS } from '../../config/constants';
 import { formatSize, MAX_UPLOAD_BYTES } from '../../config/files';
 import type { Action } from './actions';
 import { conditionFrom, type Condition } from './conditions';
-import {
-  isMultiple,
-  isReferring,
-  type Field,
-  type Fields,
-  type ReferenceField,
-  type ReferencesField,
-} from './fields';
+import { isMultiple, isReferring, type Field, type Fields, type ReferringField } from './fields';
 import { holdsFiles } from './fileFields';
 import { parseField } from './parse';
 import { parametersOf } from './paths';
@@ -90,7 +83,7 @@ function* conditionFaults(
 }
 
 function* withinFaults(
-  field: ReferenceField | ReferencesField,
+  field: ReferringField,
   resource: Resource,
   target: Resource,
 ): Generator<string> {

@@ -117,12 +117,12 @@ export type MoneyField = Kind<'money', MoneyOptions>;
 export type FlagField = Kind<'flag', FlagOptions>;
 export type DateField = Kind<'date', DateOptions>;
 export type MomentField = Kind<'moment', DateOptions>;
-export type DataField = Kind<'data', FieldOptions<never>>;
 export type ChoiceField = Kind<'choice', ChoiceOptions<number | string>> & Choosing;
 export type ChoicesField = Kind<'choices', ChoicesOptions<number | string>> & Choosing;
 export type RegionField = Kind<'region', RegionOptions>;
 export type ReferenceField = Kind<'reference', ReferenceOptions> & Referring;
 export type ReferencesField = Kind<'references', ReferencesOptions> & Referring;
+export type ReferringField = ReferenceField | ReferencesField;
 
 export interface FieldsByKind {
   text: TextField;
@@ -133,7 +133,7 @@ export interface FieldsByKind {
   flag: FlagField;
   date: DateField;
   moment: MomentField;
-  data: DataField;
+  data: Kind<'data', FieldOptions<never>>;
   choice: ChoiceField;
   choices: ChoicesField;
   region: RegionField;
@@ -269,7 +269,7 @@ export function references(
 export function data<Value extends object>(
   label: Label,
   options?: FieldOptions<never>,
-): DataField & Holding<Value | null> {
+): FieldsByKind['data'] & Holding<Value | null> {
   return { kind: 'data', label, hidden: true, ...options };
 }
 
@@ -277,7 +277,7 @@ export function isPersonal(field: Field): boolean {
   return 'personal' in field && field.personal === true;
 }
 
-export function isReferring(field: Field): field is ReferenceField | ReferencesField {
+export function isReferring(field: Field): field is ReferringField {
   return field.kind === 'reference' || field.kind === 'references';
 }
 

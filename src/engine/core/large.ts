@@ -2,12 +2,10 @@
 import { remembered } from '../../config/collections';
 import { isSortable } from './fields';
 import { scopeFields } from './permissions';
-import type { Resource } from './resource';
+import { fieldNames, type Resource } from './resource';
 
 export function searchedFields({ fields }: Resource): string[] {
-  return Object.entries(fields).flatMap(([name, field]) =>
-    'search' in field && field.search ? name : [],
-  );
+  return fieldNames(fields, (field) => 'search' in field && field.search);
 }
 
 /** The reference that the rows take their scope from, and are counted under. */

@@ -25,10 +25,9 @@ export interface Viewer {
 /** A right is granted to a role (a number) or to the holders of a tag. */
 export type Grant = Role | Tag;
 
-export function isGranted(
-  viewer: Pick<Viewer, 'role' | 'tags'>,
-  grants: readonly Grant[] | undefined,
-): boolean {
+type Holder = Pick<Viewer, 'role' | 'tags'>;
+
+export function isGranted(viewer: Holder, grants: readonly Grant[] | undefined): boolean {
   return (grants ?? []).some((grant) =>
     typeof grant === 'number' ? grant === viewer.role : viewer.tags.includes(grant),
   );
@@ -71,8 +70,6 @@ export function scopeFields(scope: Scope): RowScope {
 }
 
 const STANDARD_ACTIONS = ['lookup', 'read', 'create', 'update', 'delete'] as const;
-
-type Holder = Pick<Viewer, 'role' | 'tags'>;
 
 export function rightNames({ access, actions }: Resource): string[] {
   return [...STANDARD_ACTIONS, ...Object.keys(actions), ...Object.keys(access.others ?? {})];

@@ -3,7 +3,7 @@ import type { Edition, Enumeration } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import { isWithin } from '../../config/regionCode';
 import { passes, type Condition } from './conditions';
-import type { ChoiceField, Field } from './fields';
+import { isReferring, type ChoiceField, type Field, type Fields } from './fields';
 import { emptyValue, isEmpty, isPlainObject, parseField } from './parse';
 import { canSet, isGranted, scopeFields, type Viewer } from './permissions';
 import type { Problems } from './problems';
@@ -18,6 +18,18 @@ export function only<Value>(
 
 export function inEdition(field: Field, edition: Edition): boolean {
   return field.edition === undefined || field.edition === edition;
+}
+
+/** Whether every row has a value for it. */
+export function isAlwaysFilled(field: Field | undefined): boolean {
+  return field?.required === true && !field.when && !field.edition;
+}
+
+/** The names of the fields that these references lie `within`. */
+export function widerFieldNames(fields: Fields): string[] {
+  return Object.values(fields)
+    .filter(isReferring)
+    .flatMap(({ within = {} }) => Object.values(within));
 }
 
 /** Whether a field's or an action's `when` holds for these values. */
@@ -68,13 +80,13 @@ export function sameValue(one: unknown, other: unknown): boolean {
   );
 }
 
-export interface Validated {
+interface Validated {
   /** Every field's value as it would be stored, leaving out those with a problem. */
   readonly values: Values;
   readonly problems: Problems;
 }
 
-function outOfOrder(fields: Resource['fields'], values: Values): Problems {
+function outOfOrder(fields: Fields, values: Values): Problems {
   const problems: Problems = {};
   for (const [name, field] of Object.entries(fields)) {
     const other = 'atLeast' in field ? field.atLeast : undefined;
@@ -94,7 +106,7 @@ function outOfOrder(fields: Resource['fields'], values: Values): Problems {
 }
 
 /** Checks a whole row. Without a viewer, the fields of both editions are checked. */
-export function validate(fields: Resource['fields'], given: Values, viewer?: Viewer): Validated {
+export function validate(fields: Fields, given: Values, viewer?: Viewer): Validated {
   const values: Values = {};
   const problems: Problems = {};
   for (const [name, field] of Object.entries(fields)) {

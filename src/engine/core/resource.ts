@@ -4,7 +4,7 @@ import type { IconName } from '../../config/menu';
 import type { Tag } from '../../config/tags';
 import type { Action, Link } from './actions';
 import type { Condition } from './conditions';
-import type { Fields, ValueOf } from './fields';
+import type { Field, Fields, ValueOf } from './fields';
 import { DEFAULT_PAGES, type Pages } from './paths';
 import type { Grant, Scope } from './permissions';
 
@@ -30,7 +30,7 @@ export interface Access<Name extends string = string> {
 }
 
 /** What every row has besides its fields. The server sets these and ignores them in writes. */
-export interface Stamps {
+interface Stamps {
   readonly id: number;
   readonly version: number;
   /** ISO 8601. */
@@ -153,6 +153,19 @@ export function defineResource<F extends Fields>(
     menu: { label: [`${label[0]}管理`, `${label[1]}s`], ...menu },
     list: { filters: [], order: '-id', large: false, ...list },
   };
+}
+
+/** The names of the fields that pass a test, in the manifest's order. */
+export function fieldNames(fields: Fields, test: (field: Field) => unknown): string[] {
+  return Object.entries(fields).flatMap(([name, field]) => (test(field) ? name : []));
+}
+
+/** The fields of some kinds, each with its name. */
+export function fieldEntries<Kind extends Field>(
+  fields: Fields,
+  isKind: (field: Field) => field is Kind,
+): [name: string, field: Kind][] {
+  return Object.entries(fields).filter((entry): entry is [string, Kind] => isKind(entry[1]));
 }
 
 export interface Catalogue {

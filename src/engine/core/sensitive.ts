@@ -10,7 +10,7 @@ import {
   type Holding,
   type Kind,
 } from './fields';
-import type { Resource, Values } from './resource';
+import { fieldNames, type Resource, type Values } from './resource';
 
 const ID_CARD_LENGTH = 18;
 
@@ -25,9 +25,7 @@ export function mask(text: string): string {
   );
 }
 
-export const personalFields = remembered(({ fields }: Resource): string[] =>
-  Object.entries(fields).flatMap(([name, field]) => (isPersonal(field) ? name : [])),
-);
+export const personalFields = remembered(({ fields }: Resource) => fieldNames(fields, isPersonal));
 
 export function masked<Row extends Values>(resource: Resource, row: Row): Row {
   const masks = personalFields(resource).map((name): [string, unknown] => [

@@ -97,7 +97,7 @@ function header(name: string, description: string): Schema {
 
 export function openApiDocument(resources: Catalogue): Schema {
   const { all } = resources;
-  const schemas = all.flatMap((resource) => resourceSchemas(resource, resources));
+  const schemas = all.flatMap((resource) => Object.entries(resourceSchemas(resource, resources)));
   const paths: Record<string, Schema> = {
     [LOGIN.path]: { post: { ...operationObject(LOGIN), security: [{ key: [], sign: [] }] } },
   };

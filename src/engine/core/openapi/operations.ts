@@ -125,16 +125,13 @@ export function operationObject(operation: Operation): Schema {
 }
 
 /** The resource's named schemas: its row, and what a write may say of it. */
-export function resourceSchemas(
-  resource: Resource,
-  resources: Catalogue,
-): [name: string, schema: Schema][] {
+export function resourceSchemas(resource: Resource, resources: Catalogue): Record<string, Schema> {
   const name = capitalised(resource.name);
   const values = objectOf(fieldSchemas(resource.fields, 'write', resources), []);
-  return [
-    [`${name}Row`, rowSchema(resource, resources)],
-    ...(resource.log ? [] : [[`${name}Values`, values] satisfies [string, Schema]]),
-  ];
+  return {
+    [`${name}Row`]: rowSchema(resource, resources),
+    ...(!resource.log && { [`${name}Values`]: values }),
+  };
 }
 
 export function resourceOperations(resource: Resource, resources: Catalogue): Operation[] {

@@ -1,7 +1,7 @@
 // The query parameters of lists.
 import { DEFAULT_PAGE_SIZE, MAX_PAGE, MAX_PAGE_SIZE } from '../../../config/constants';
 import { isPersonal, isSortable, type Field } from '../fields';
-import { STAMP_LABELS, type Resource } from '../resource';
+import { fieldNames, STAMP_LABELS, type Resource } from '../resource';
 import { FIRST_CURSOR } from '../wire/answer';
 import { ID, itemSchema, listOf, MOMENT, TEXT, type Schema } from './schemas';
 
@@ -76,10 +76,7 @@ function filtersOn(name: string, field: Field): Schema[] {
 }
 
 function order({ fields, list, log }: Resource): Schema {
-  const sortable = Object.entries(fields).flatMap(([name, field]) =>
-    isSortable(field) ? name : [],
-  );
-  const names = log ? ['at'] : [...sortable, ...Object.keys(STAMP_LABELS)];
+  const names = log ? ['at'] : [...fieldNames(fields, isSortable), ...Object.keys(STAMP_LABELS)];
   const schema = { enum: names.flatMap((name) => [`+${name}`, `-${name}`]), default: list.order };
   return parameter('order', schema, 'Ties are broken by id');
 }

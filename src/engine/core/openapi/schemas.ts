@@ -1,8 +1,9 @@
 // JSON Schemas for fields, and for the rows and bodies that are made of them.
 import { MAX_INTEGER } from '../../../config/constants';
 import type { Enumeration } from '../../../config/enumerations';
-import { isMultiple, isReferring, type Field, type Fields } from '../fields';
-import type { Catalogue, Resource } from '../resource';
+import { isMultiple, type Field, type Fields } from '../fields';
+import { isAlwaysFilled, widerFieldNames } from '../record';
+import { fieldNames, type Catalogue, type Resource } from '../resource';
 import { reviewFields } from '../review/fieldRules';
 import { isSecret } from '../sensitive';
 
@@ -81,17 +82,13 @@ export function itemSchema(field: Field, side: Side): Schema {
   }
 }
 
-function isAlwaysRequired({ required, when, edition }: Field): boolean {
-  return required === true && !when && !edition;
-}
-
 function valueSchema(field: Field, side: Side): Schema {
   const item = itemSchema(field, side);
   if (isMultiple(field)) {
     return { ...listOf(item), maxItems: 'max' in field ? field.max : undefined };
   }
   // An edit that leaves a secret empty keeps it.
-  const filled = field.kind === 'flag' || (isAlwaysRequired(field) && !isSecret(field));
+  const filled = field.kind === 'flag' || (isAlwaysFilled(field) && !isSecret(field));
   return filled ? item : orNull(item);
 }
 
@@ -115,15 +112,11 @@ export function fieldSchemas(
 
 /** What a new row cannot do without. The server fills in defaults, and whatever a reference implies. */
 export function requiredNames(fields: Fields, implied: readonly unknown[] = []): string[] {
-  const narrowing = Object.values(fields)
-    .filter(isReferring)
-    .flatMap(({ within = {} }) => Object.values(within));
-  return Object.entries(fields)
-    .filter(
-      ([, field]) => isAlwaysRequired(field) && !field.computed && field.default === undefined,
-    )
-    .map(([name]) => name)
-    .filter((name) => !narrowing.includes(name) && !implied.includes(name));
+  const filledIn = [...widerFieldNames(fields), ...implied];
+  return fieldNames(
+    fields,
+    (field) => isAlwaysFilled(field) && !field.computed && field.default === undefined,
+  ).filter((name) => !filledIn.includes(name));
 }
 
 export function rowSchema({ fields, label }: Resource, resources: Catalogue): Schema {

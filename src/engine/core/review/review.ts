@@ -4,9 +4,9 @@ import { shippedDeployments } from '../../../config/deployments';
 import { joinWithCommas, type Label } from '../../../config/label';
 import { everyone } from '../../../config/roles';
 import type { Action } from '../actions';
-import { isPersonal } from '../fields';
 import { grantsFor, rightNames, type RowScope } from '../permissions';
 import type { Access, Catalogue, Resource } from '../resource';
+import { personalFields } from '../sensitive';
 import {
   conditionInWords,
   describeGrants,
@@ -158,9 +158,7 @@ export function reviewResource(
     api,
     scope: describeOptions(ACCESS_OPTIONS, access, { resource, resources }),
     rules: describeOptions(RESOURCE_OPTIONS, resource, resource),
-    personal: Object.entries(fields).flatMap(([key, field]) =>
-      isPersonal(field) ? [fieldName(fields, key)] : [],
-    ),
+    personal: personalFields(resource).map((key) => fieldName(fields, key)),
     fields: reviewFields(fields, resources),
     actions: Object.entries(resource.actions).map(([key, action]) => ({
       name: key,

@@ -77,23 +77,18 @@ function fieldQuestions(resource: Resource, name: string, field: Field): Questio
     (['create', 'update'] as const).some(
       (action) => can(holder, action, resource) && canSet(holder, field, action),
     );
-  const reserved = (field.kind === 'choice' ? field.choices : []).flatMap(
-    ({ value, label }): Question[] => {
-      const grants = 'reserved' in field ? field.reserved?.[value] : undefined;
+  const questions: Question[] = field.write
+    ? [[`set ${name}`, worded(['填写{}', 'Set “{}”'], field.label), sets]]
+    : [];
+  for (const { value, label } of field.kind === 'choice' ? field.choices : []) {
+    const grants = 'reserved' in field ? field.reserved?.[value] : undefined;
+    if (grants) {
       const words = worded(['将{}设为{}', 'Set “{}” to “{}”'], field.label, label);
-      return grants
-        ? [
-            [
-              `set ${name} to ${value}`,
-              words,
-              (holder) => sets(holder) && isGranted(holder, grants),
-            ],
-          ]
-        : [];
-    },
-  );
-  const whole: Question = [`set ${name}`, worded(['填写{}', 'Set “{}”'], field.label), sets];
-  return [...(field.write ? [whole] : []), ...reserved];
+      const chooses = (holder: Holder): boolean => sets(holder) && isGranted(holder, grants);
+      questions.push([`set ${name} to ${value}`, words, chooses]);
+    }
+  }
+  return questions;
 }
 
 export function resourceRights(resource: Resource, deployments: readonly Deployment[]): Right[] {

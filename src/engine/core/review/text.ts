@@ -42,35 +42,24 @@ function matrix(title: string, rights: readonly Right[]): string[] {
   ];
 }
 
-function titled(title: string, lines: readonly string[]): string[] {
-  return lines.length > 0 ? [`  ${title}`, ...lines] : [];
-}
-
 function reviewLines(review: Review): string {
   const { route, api, scope, personal, rules, fields, actions, grants, rights } = review;
+  const sections = {
+    rules: rules.map(([, en]) => `    ${en}`),
+    fields: fields.map((field) => fieldLine(field)),
+    actions: actions.flatMap((action) => [
+      line(action.name, inEnglish(action.rules)),
+      ...action.fields.map((field) => fieldLine(field, '      ')),
+    ]),
+    access: Object.entries(grants).map(([right, [, holders]]) => line(right, holders)),
+  };
   return [
     `  route     ${route}`,
     `  api       ${api}`,
     `  scope     ${inEnglish(scope)}`,
     `  personal  ${inEnglish(personal) || 'none'}`,
-    ...titled(
-      'rules',
-      rules.map(([, en]) => `    ${en}`),
-    ),
-    ...titled(
-      'fields',
-      fields.map((field) => fieldLine(field)),
-    ),
-    ...titled(
-      'actions',
-      actions.flatMap((action) => [
-        line(action.name, inEnglish(action.rules)),
-        ...action.fields.map((field) => fieldLine(field, '      ')),
-      ]),
-    ),
-    ...titled(
-      'access',
-      Object.entries(grants).map(([right, [, holders]]) => line(right, holders)),
+    ...Object.entries(sections).flatMap(([title, lines]) =>
+      lines.length > 0 ? [`  ${title}`, ...lines] : [],
     ),
     ...matrix('in effect', rights),
   ].join('\n');

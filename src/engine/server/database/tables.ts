@@ -17,6 +17,7 @@ import { checkManifests } from '../../core/check';
 import { isPersonal, type Field } from '../../core/fields';
 import { searchedFields } from '../../core/large';
 import { scopeFields } from '../../core/permissions';
+import { isAlwaysFilled } from '../../core/record';
 import type { Catalogue, Resource } from '../../core/resource';
 import { OperatorError } from '../runtime/installation';
 import { columnFor, columnIn, snakeCase } from './columns';
@@ -56,10 +57,6 @@ function tableNameOf(resource: Resource): string {
 
 export function uniqueKeyName(resource: Resource, key: readonly string[]): string {
   return snakeCase([tableNameOf(resource), ...key, 'key'].join('_')).slice(0, MAX_NAME_LENGTH);
-}
-
-function isAlwaysFilled(field: Field | undefined): boolean {
-  return field?.required === true && !field.when && !field.edition;
 }
 
 function mergedFields(views: readonly Resource[]): Map<string, Field> {

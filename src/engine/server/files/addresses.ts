@@ -2,7 +2,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { remembered } from '../../../config/collections';
 import { holdsFiles } from '../../core/fileFields';
-import type { Resource, Values } from '../../core/resource';
+import { fieldEntries, type Resource, type Values } from '../../core/resource';
 import { FILE_CALLS, type StoredFile, type UploadedFile } from '../../core/wire/files';
 import type { FileService } from './service';
 
@@ -52,11 +52,7 @@ export function withAddress(
   };
 }
 
-const fileFields = remembered(({ fields }: Resource) =>
-  Object.entries(fields).flatMap(([name, field]) =>
-    holdsFiles(field) ? [[name, field] as const] : [],
-  ),
-);
+const fileFields = remembered(({ fields }: Resource) => fieldEntries(fields, holdsFiles));
 
 /** The row, with an address on each of its files. */
 export function withAddresses<R extends Values>(

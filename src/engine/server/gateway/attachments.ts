@@ -3,7 +3,6 @@ import { and, eq, sql } from 'drizzle-orm';
 import sanitizeHtml from 'sanitize-html';
 import type { Label } from '../../../config/label';
 import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '../../../config/richText';
-import type { Field } from '../../core/fields';
 import {
   fileProblem,
   filesIn,
@@ -14,7 +13,7 @@ import {
 } from '../../core/fileFields';
 import { parseField } from '../../core/parse';
 import { applies } from '../../core/record';
-import type { Resource, Values } from '../../core/resource';
+import { fieldEntries, type Resource, type Values } from '../../core/resource';
 import { Code } from '../../core/wire/answer';
 import { FILE_CALLS, isFileKey, type StoredFile } from '../../core/wire/files';
 import { idArray, inBatches } from '../database/statements';
@@ -69,10 +68,7 @@ const NOT_UPLOADED: Label = [
 ];
 
 function attachingFields({ fields }: Resource): [string, FileField | RichTextField][] {
-  return Object.entries(fields).filter(
-    (entry: [string, Field]): entry is [string, FileField | RichTextField] =>
-      holdsFiles(entry[1]) || entry[1].kind === 'richText',
-  );
+  return fieldEntries(fields, (field) => holdsFiles(field) || field.kind === 'richText');
 }
 
 function keysIn(value: unknown): string[] {

@@ -1,10 +1,16 @@
 // From what a caller sent to values that may be stored.
 import { isRegion } from '../../../config/regions';
-import { isPersonal, isReferring, type Field, type Fields } from '../../core/fields';
+import { isPersonal, type Field, type Fields } from '../../core/fields';
 import { isEmpty, parseField } from '../../core/parse';
 import { scopeFields } from '../../core/permissions';
 import { NOT_A_REGION } from '../../core/problems';
-import { applies, forbiddenChanges, newRowValues, validate } from '../../core/record';
+import {
+  applies,
+  forbiddenChanges,
+  newRowValues,
+  validate,
+  widerFieldNames,
+} from '../../core/record';
 import { READ_ONLY_KEYS, type Resource, type Row, type Values } from '../../core/resource';
 import { forEditing, mask } from '../../core/sensitive';
 import { Code } from '../../core/wire/answer';
@@ -34,18 +40,13 @@ interface Plan {
 }
 
 function planFor({ principal }: Context, resource: Resource, changes: readonly Change[]): Plan {
-  const keys = new Set<string>();
-  for (const { given } of changes) {
-    Object.keys(given).forEach((key) => keys.add(key));
-  }
+  const keys = new Set(changes.flatMap(({ given }) => Object.keys(given)));
   refuseUnknown(Object.fromEntries([...keys].map((key) => [key, true])), [
     ...Object.keys(resource.fields),
     ...READ_ONLY_KEYS,
   ]);
   const defaults = newRowValues(resource, principal.viewer);
-  const filledIn = Object.values(resource.fields).flatMap((field) =>
-    isReferring(field) ? Object.values(field.within ?? {}) : [],
-  );
+  const filledIn = widerFieldNames(resource.fields);
   const editing = changes.some(({ before }) => before);
   const matters = ([name, field]: [string, Field]): boolean =>
     editing ||

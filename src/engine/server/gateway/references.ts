@@ -2,18 +2,13 @@
 import { and, sql } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import { conditionFrom, whyNot } from '../../core/conditions';
-import {
-  isReferring,
-  type Fields,
-  type ReferenceField,
-  type ReferencesField,
-} from '../../core/fields';
+import { isReferring, type Fields, type ReferringField } from '../../core/fields';
 import { isEmpty, isId } from '../../core/parse';
 import type { Problems } from '../../core/problems';
 import { applies } from '../../core/record';
-import type { Resource, Row, Values } from '../../core/resource';
+import { fieldEntries, type Resource, type Row, type Values } from '../../core/resource';
 import { takeTurn } from '../database/connection';
-import { columnOf, hasId, resources, tableOf } from '../database/tables';
+import { columnOf, columnsNamed, hasId, resources, tableOf } from '../database/tables';
 import { may, type Context } from './context';
 import { readableScope, wideLookupScope } from './scope';
 
@@ -25,9 +20,7 @@ export interface Draft {
   readonly before?: Row;
 }
 
-type Referring = ReferenceField | ReferencesField;
-
-function withinPairs(field: Referring): [theirs: string, ours: string][] {
+function withinPairs(field: ReferringField): [theirs: string, ours: string][] {
   return Object.entries(field.within ?? {});
 }
 
@@ -36,7 +29,7 @@ function idsIn(value: unknown): number[] {
 }
 
 /** A reference that stays as it was is not checked again: its editor may not be able to see it. */
-function idsToCheck({ values, before }: Draft, name: string, field: Referring): number[] {
+function idsToCheck({ values, before }: Draft, name: string, field: ReferringField): number[] {
   if (values[name] === null) {
     return [];
   }
@@ -49,7 +42,7 @@ function idsToCheck({ values, before }: Draft, name: string, field: Referring): 
 
 async function loadTargets(
   context: Context,
-  field: Referring,
+  field: ReferringField,
   ids: number[],
 ): Promise<Map<unknown, Values>> {
   const target = resources.named(field.target);
@@ -59,7 +52,7 @@ async function loadTargets(
   const scope = field.kind === 'reference' && field.wide ? wideLookupScope : readableScope;
   const names = ['id', ...Object.keys({ ...field.within, ...field.where })];
   const rows = await context.db
-    .select(Object.fromEntries(names.map((name) => [name, columnOf(target, name)])))
+    .select(columnsNamed(target, names))
     .from(tableOf(target))
     .where(and(scope(target, context.principal), hasId(target, ids)))
     // Holds off their deletion until this write commits; an array of ids has no foreign key.
@@ -73,7 +66,7 @@ async function loadTargets(
  */
 function disagreement(
   resource: Resource,
-  field: Referring,
+  field: ReferringField,
   draft: Draft,
   target: Values,
 ): Label | undefined {
@@ -93,7 +86,7 @@ function disagreement(
   return undefined;
 }
 
-function unsuitability({ where, target }: Referring, row: Values): Label | undefined {
+function unsuitability({ where, target }: ReferringField, row: Values): Label | undefined {
   const reason = whyNot(conditionFrom(where), resources.named(target).fields, row);
   return reason && [`不能选择此项：其${reason[0]}`, `Cannot be chosen: ${reason[1]}`];
 }
@@ -122,7 +115,7 @@ async function checkField(
   context: Context,
   resource: Resource,
   name: string,
-  field: Referring,
+  field: ReferringField,
   drafts: readonly Draft[],
 ): Promise<void> {
   const wanted = drafts.flatMap((draft) => idsToCheck(draft, name, field));
@@ -156,9 +149,7 @@ export async function checkReferences(
   fields: Fields,
 ): Promise<void> {
   // Last field first: the narrower references come later, and fill in the wider ones.
-  for (const [name, field] of Object.entries(fields).reverse()) {
-    if (isReferring(field)) {
-      await checkField(context, resource, name, field, drafts);
-    }
+  for (const [name, field] of fieldEntries(fields, isReferring).reverse()) {
+    await checkField(context, resource, name, field, drafts);
   }
 }

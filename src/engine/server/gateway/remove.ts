@@ -1,7 +1,7 @@
 import { and, arrayOverlaps, not, or, type SQL } from 'drizzle-orm';
-import { joinWithCommas, type Label } from '../../../config/label';
-import { isReferring, type ReferenceField, type ReferencesField } from '../../core/fields';
-import type { Resource, Row, RowOf } from '../../core/resource';
+import { joinWithCommas, verbatim, type Label } from '../../../config/label';
+import { isReferring, type ReferringField } from '../../core/fields';
+import { fieldEntries, type Resource, type Row, type RowOf } from '../../core/resource';
 import { Code } from '../../core/wire/answer';
 import { columnOf, hasId, resources, rowsOfView, tableOf } from '../database/tables';
 import { Refusal } from '../refusal';
@@ -24,13 +24,10 @@ function deletedIds(deletion: Deletion, resource: Resource): number[] {
 function referringTo(
   deletion: Deletion,
   resource: Resource,
-  chosen: (field: ReferenceField | ReferencesField) => boolean,
+  chosen: (field: ReferringField) => boolean,
 ): SQL | undefined {
-  const conditions = Object.entries(resource.fields).flatMap(([name, field]) => {
-    const ids =
-      isReferring(field) && chosen(field)
-        ? deletedIds(deletion, resources.named(field.target))
-        : [];
+  const conditions = fieldEntries(resource.fields, isReferring).flatMap(([name, field]) => {
+    const ids = chosen(field) ? deletedIds(deletion, resources.named(field.target)) : [];
     if (ids.length === 0) {
       return [];
     }
@@ -118,11 +115,8 @@ async function removeRows(context: Context, resource: Resource, rows: Row[]): Pr
   const deletion: Deletion = new Map([[resource, rows]]);
   await addOwnedRows(context, deletion);
   await emptyWeakReferences(unrestricted(context), deletion);
-  await refuseIfNeeded(
-    context,
-    rows.length > 1 ? resource.label : [`“${rows[0]?.displayName}”`, `“${rows[0]?.displayName}”`],
-    deletion,
-  );
+  const subject = rows.length > 1 ? resource.label : verbatim(`“${rows[0]?.displayName}”`);
+  await refuseIfNeeded(context, subject, deletion);
   // The foreign keys of owned rows cascade.
   await runChange(context, resource, ids, () =>
     context.db.delete(tableOf(resource)).where(hasId(resource, ids)),

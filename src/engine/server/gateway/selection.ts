@@ -3,8 +3,15 @@ import { sql, type SQL } from 'drizzle-orm';
 import { alias, type PgColumn, type PgTable } from 'drizzle-orm/pg-core';
 import type { Edition } from '../../../config/enumerations';
 import { regionNames } from '../../../config/regions';
-import { isReferring, type ReferenceField, type ReferencesField } from '../../core/fields';
-import { STAMP_LABELS, type Resource, type Row, type Values } from '../../core/resource';
+import { isReferring, type ReferringField } from '../../core/fields';
+import {
+  fieldEntries,
+  fieldNames,
+  STAMP_LABELS,
+  type Resource,
+  type Row,
+  type Values,
+} from '../../core/resource';
 import { isSecret } from '../../core/sensitive';
 import { columnIn } from '../database/columns';
 import { written } from '../database/statements';
@@ -24,7 +31,7 @@ export function titleSql(
 /** The title of the row that a reference points at; an array of them for `references`. */
 export function referenceTitleSql(
   column: PgColumn | SQL,
-  field: ReferenceField | ReferencesField,
+  field: ReferringField,
   edition: Edition,
 ): SQL {
   const target = resources.named(field.target);
@@ -50,10 +57,9 @@ function nameColumn(field: string): string {
 }
 
 function writeSelection(resource: Resource, edition: Edition): SQL {
-  const names = Object.entries(resource.fields).flatMap(([name, field]) =>
-    isReferring(field)
-      ? sql`${referenceTitleSql(columnOf(resource, name), field, edition)} as ${sql.identifier(nameColumn(name))}`
-      : [],
+  const names = fieldEntries(resource.fields, isReferring).map(
+    ([name, field]) =>
+      sql`${referenceTitleSql(columnOf(resource, name), field, edition)} as ${sql.identifier(nameColumn(name))}`,
   );
   const selection = sql.join(
     [
@@ -68,12 +74,10 @@ function writeSelection(resource: Resource, edition: Edition): SQL {
 
 function rowReader(resource: Resource): (selected: Values) => Row {
   const columns = storedNames(resource).map((name) => [name, columnOf(resource, name)] as const);
-  const referring = Object.entries(resource.fields).flatMap(([name, field]) =>
-    isReferring(field) ? [[name, nameColumn(name)] as const] : [],
+  const referring = fieldNames(resource.fields, isReferring).map(
+    (name) => [name, nameColumn(name)] as const,
   );
-  const regions = Object.keys(resource.fields).filter(
-    (name) => resource.fields[name]?.kind === 'region',
-  );
+  const regions = fieldNames(resource.fields, ({ kind }) => kind === 'region');
   // Copying an object that has every key is far quicker in V8 than adding the keys one by one.
   const blank: Values = Object.fromEntries(
     [...storedNames(resource), 'displayName', 'names'].map((name) => [name, null]),

@@ -5,7 +5,7 @@ import type { Edition } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import { isSortable } from '../../core/fields';
 import { isId } from '../../core/parse';
-import { STAMP_LABELS, type Resource } from '../../core/resource';
+import { fieldNames, STAMP_LABELS, type Resource } from '../../core/resource';
 import { Code, FIRST_CURSOR } from '../../core/wire/answer';
 import { columnOf } from '../database/tables';
 import { fieldRefusal, Refusal } from '../refusal';
@@ -40,10 +40,7 @@ export function parseSorting(
   edition: Edition,
   order: string = resource.list.order,
 ): Sorting {
-  const sortable = [
-    ...Object.entries(resource.fields).flatMap(([name, field]) => (isSortable(field) ? name : [])),
-    ...Object.keys(STAMP_LABELS),
-  ];
+  const sortable = [...fieldNames(resource.fields, isSortable), ...Object.keys(STAMP_LABELS)];
   // A plus that was not encoded arrives as a space.
   const [, sign, name = ''] = /^([-+ ])(.*)$/.exec(order) ?? [];
   if (!sortable.includes(name)) {

@@ -1,6 +1,6 @@
 import { isId } from '../../core/parse';
 import { only, sameValue } from '../../core/record';
-import type { Resource, Row, RowOf, Values } from '../../core/resource';
+import { fieldNames, type Resource, type Row, type RowOf, type Values } from '../../core/resource';
 import { isSecret } from '../../core/sensitive';
 import { reviseRows } from '../database/statements';
 import { hasId, tableOf } from '../database/tables';
@@ -71,13 +71,11 @@ async function store(
     // The values add the secrets, so that the log can say that one has changed.
     after: { ...values, ...(byId.get(before.id) as Row) },
   }));
-  const refiled = events.filter(({ before, after }) => !holdSameFiles(resource, before, after));
+  const refiled = events
+    .filter(({ before, after }) => !holdSameFiles(resource, before, after))
+    .map(({ after }) => after);
   if (refiled.length > 0) {
-    await holdFiles(
-      context,
-      resource,
-      refiled.map(({ after }) => after),
-    );
+    await holdFiles(context, resource, refiled);
   }
   await record(context, resource, 'update', events);
   for (const { before, after } of events) {
@@ -120,7 +118,7 @@ export function updateMany(
   resource: Resource,
   changes: readonly Required<Change>[],
 ): Promise<Row[]> {
-  const entered = Object.keys(resource.fields).filter((name) => !resource.fields[name]?.computed);
+  const entered = fieldNames(resource.fields, ({ computed }) => !computed);
   return inTransaction(outer, async (context) => {
     demand(context, 'update', resource);
     const prepared = await prepare(context, resource, changes);

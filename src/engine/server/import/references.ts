@@ -2,12 +2,7 @@
 // user, narrowed by the references that the field lies `within`.
 import { and, sql } from 'drizzle-orm';
 import { groupedBy } from '../../../config/collections';
-import {
-  isPersonal,
-  isReferring,
-  type ReferenceField,
-  type ReferencesField,
-} from '../../core/fields';
+import { isPersonal, isReferring, type ReferringField } from '../../core/fields';
 import type { Parsed } from '../../core/parse';
 import { applies } from '../../core/record';
 import type { Resource, Row, Values } from '../../core/resource';
@@ -18,8 +13,6 @@ import { titleSql } from '../gateway/selection';
 import { isBlank, itemsIn, memoised, spelling } from '../spreadsheet/values';
 import { shown, type Entry, type ImportJob } from './entries';
 import * as fault from './faults';
-
-type Referring = ReferenceField | ReferencesField;
 
 /** With the fields by which the reference is narrowed. */
 interface Target extends Values {
@@ -39,7 +32,7 @@ interface Directory {
   readonly tellApart: (target: Pick<Target, 'id' | 'name'>) => string;
 }
 
-export async function loadTargets(context: Context, field: Referring): Promise<Target[]> {
+export async function loadTargets(context: Context, field: ReferringField): Promise<Target[]> {
   const { db, principal } = context;
   const resource = resources.named(field.target);
   if (!may(context, 'lookup', resource)) {
@@ -72,7 +65,7 @@ function keyDetails({ unique: [key = []], title, fields }: Resource, row: Row): 
 /** `texts` are the cells to be looked up, so that only their namesakes need be read in full. */
 export async function loadDirectory(
   context: Context,
-  field: Referring,
+  field: ReferringField,
   texts: readonly string[],
 ): Promise<Directory> {
   const resource = resources.named(field.target);
@@ -109,7 +102,7 @@ export async function loadDirectory(
 }
 
 interface Reference {
-  readonly field: Referring;
+  readonly field: ReferringField;
   readonly directory: Directory;
 }
 
@@ -130,12 +123,17 @@ export async function loadReferences(
   return references;
 }
 
-function widerFields({ within = {} }: Referring): [theirs: string, ours: string][] {
+function widerFields({ within = {} }: ReferringField): [theirs: string, ours: string][] {
   return Object.entries(within).filter(([, ours]) => ours !== 'id');
 }
 
 /** Whether a target lies within the row's wider references, directly or through one left empty. */
-function fits(references: References, field: Referring, target: Target, values: Values): boolean {
+function fits(
+  references: References,
+  field: ReferringField,
+  target: Target,
+  values: Values,
+): boolean {
   return widerFields(field).every(([theirs, ours]) => {
     const wider = references.get(ours);
     if (values[ours] !== undefined || !wider?.field.required) {
@@ -148,7 +146,7 @@ function fits(references: References, field: Referring, target: Target, values: 
 
 function fitting(
   references: References,
-  field: Referring,
+  field: ReferringField,
   targets: Iterable<Target>,
   values: Values,
 ): Target[] {
@@ -184,7 +182,7 @@ function findTarget(
     : { problem: fault.ambiguous(text, [first, ...others].map(directory.tellApart)) };
 }
 
-function widerHasProblem(references: References, field: Referring, entry: Entry): boolean {
+function widerHasProblem(references: References, field: ReferringField, entry: Entry): boolean {
   return widerFields(field).some(([, ours]) => {
     const wider = references.get(ours);
     return ours in entry.problems || (wider && widerHasProblem(references, wider.field, entry));
