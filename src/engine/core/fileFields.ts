@@ -120,7 +120,7 @@ export function wrongFormat({ kind, accept = [] }: FileField): Label {
     : [`文件必须是 ${zh} 格式！`, `file must be one of ${en}!`];
 }
 
-export function oversized({ kind, maxBytes }: FileField): Label {
+export function oversized({ kind, maxBytes }: Pick<FileField, 'kind' | 'maxBytes'>): Label {
   const size = formatSize(maxBytes);
   return kind === 'image'
     ? [`上传图片大小不能超过 ${size}！`, `uploaded image size cannot exceed ${size}!`]

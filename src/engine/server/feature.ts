@@ -24,7 +24,6 @@ export interface ServerFeature {
   readonly behaviours?: Readonly<Record<string, Behaviour>>;
   /** One with the method and path of a generated call replaces that call. */
   readonly endpoints?: readonly Endpoint[];
-  readonly formRoutes?: readonly FormRoutes[];
   /** One with the path of a manifest's import replaces the importer by unique key. */
   readonly importers?: readonly Importer[];
   readonly jobs?: readonly Job[];
@@ -95,11 +94,7 @@ export function assemble(resources: Catalogue, features: readonly ServerFeature[
       generated,
       features.flatMap(({ endpoints = [] }) => endpoints),
     ),
-    formRoutes: [
-      ...features.flatMap(({ formRoutes = [] }) => formRoutes),
-      importRoutes(importers),
-      fileRoutes,
-    ],
+    formRoutes: [importRoutes(importers), fileRoutes],
     // The system page lists jobs in this order: the sweep, then the latest feature's first.
     jobs: [sweepJob(features), ...[...features].reverse().flatMap(({ jobs = [] }) => jobs)],
   };

@@ -28,7 +28,7 @@ import { listOfNames, MIGRATION_TABLE, readParts, readSequences, tablesIn } from
 const NAMED = 10;
 
 /** A file that a record holds, but that is missing from storage or damaged there. */
-export interface LostFile {
+interface LostFile {
   readonly hash: string;
   /** One of the records that hold it. */
   readonly resource: string;

@@ -1,5 +1,5 @@
 // Lets a form without a session upload, by a token or by a policy signed as Tencent COS signs it.
-import { createHash, createHmac, hash, randomBytes } from 'node:crypto';
+import { createHmac, hash, randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { MAX_UPLOAD_BYTES } from '../../../config/files';
 import { Code } from '../../core/wire/answer';
@@ -9,7 +9,7 @@ import { settingsFrom } from '../runtime/settings';
 import { issuePass, isValidPass, nowInSeconds, sameSignature } from './addresses';
 import type { FileService } from './service';
 
-export interface CosKeys {
+interface CosKeys {
   readonly secretId: string;
   readonly secretKey: string;
 }
@@ -41,10 +41,6 @@ export function bucketFrom(environment: NodeJS.ProcessEnv): Bucket | undefined {
   };
 }
 
-function sha1(text: string | Buffer): string {
-  return createHash('sha1').update(text).digest('hex');
-}
-
 function sign(secretKey: string, keyTime: string, text: string): string {
   const signKey = createHmac('sha1', secretKey).update(keyTime).digest('hex');
   return createHmac('sha1', signKey).update(text).digest('hex');
@@ -52,13 +48,13 @@ function sign(secretKey: string, keyTime: string, text: string): string {
 
 /** The `q-signature` of a POST Object form. `policy` is in Base64, as the form carries it. */
 export function signPolicy(secretKey: string, keyTime: string, policy: string): string {
-  return sign(secretKey, keyTime, sha1(Buffer.from(policy, 'base64')));
+  return sign(secretKey, keyTime, hash('sha1', Buffer.from(policy, 'base64')));
 }
 
 /** The `Authorization` header for reading the object at `url`. */
 export function authorizeGet({ secretId, secretKey }: CosKeys, keyTime: string, url: URL): string {
   const request = `get\n${url.pathname}\n\nhost=${encodeURIComponent(url.host)}\n`;
-  const signature = sign(secretKey, keyTime, `sha1\n${keyTime}\n${sha1(request)}\n`);
+  const signature = sign(secretKey, keyTime, `sha1\n${keyTime}\n${hash('sha1', request)}\n`);
   return [
     'q-sign-algorithm=sha1',
     `q-ak=${secretId}`,

@@ -7,7 +7,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { desc } from 'drizzle-orm';
 import { fileTypeFromFile } from 'file-type';
-import { formatSize } from '../../../config/files';
+import { oversized } from '../../core/fileFields';
 import { Code } from '../../core/wire/answer';
 import type { Database } from '../database/connection';
 import { upload } from '../database/systemTables';
@@ -26,15 +26,10 @@ export interface FileService {
   readonly bucket?: Bucket;
 }
 
-/** The S3 bucket that the environment names, or else a folder in the site's own. */
-function openStorage(data: string): Storage {
-  return s3StorageFrom(process.env) ?? diskStorage(join(data, 'files'));
-}
-
 /** All of the service that is known before the database is open. */
 export function openFiles(data: string): Omit<FileService, 'secret'> {
   return {
-    storage: openStorage(data),
+    storage: s3StorageFrom(process.env) ?? diskStorage(join(data, 'files')),
     incoming: join(data, 'incoming'),
     bucket: bucketFrom(process.env),
   };
@@ -51,11 +46,7 @@ export interface Arrival {
 }
 
 export function tooLarge(maxBytes: number): Refusal {
-  const size = formatSize(maxBytes);
-  return new Refusal(Code.tooLarge, [
-    `上传文件大小不能超过 ${size}！`,
-    `uploaded file size cannot exceed ${size}!`,
-  ]);
+  return new Refusal(Code.tooLarge, oversized({ kind: 'files', maxBytes }));
 }
 
 /** Gives `work` a temporary path for a file, and deletes whatever is left there afterwards. */

@@ -115,11 +115,6 @@ export async function findAndAct<R extends Resource>(
     const problem: Label = ['找不到对应的记录，请核对', 'No record has this. Check it'];
     throw fieldRefusal({ [by]: problem }, resource.fields, Code.notFound);
   }
-  return act(
-    context,
-    resource,
-    row.id,
-    name,
-    only(given, (key) => key !== by),
-  );
+  const { [by]: _finder, ...answers } = given;
+  return act(context, resource, row.id, name, answers);
 }

@@ -171,13 +171,6 @@ export function listFilters(
   };
 }
 
-function applyFilters(
-  filters: Record<string, Filter>,
-  given: Readonly<Record<string, string>>,
-): SQL | undefined {
-  return and(...Object.entries(given).map(([name, written]) => filters[name]?.(written, name)));
-}
-
 export type Parameters = Readonly<Record<string, string>>;
 
 export const UNKNOWN_PARAMETER: Label = ['未知参数', 'Unknown parameter'];
@@ -206,7 +199,7 @@ export function parseSlice(parameters: Parameters, filters: Record<string, Filte
   refuseProblems(problems, PAGING);
   const limit = Number(values.perPage ?? DEFAULT_PAGE_SIZE);
   return {
-    where: applyFilters(filters, given),
+    where: and(...Object.entries(given).map(([name, written]) => filters[name]?.(written, name))),
     filtered: Object.keys(given),
     limit,
     offset: (Number(values.page ?? 1) - 1) * limit,

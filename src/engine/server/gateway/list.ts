@@ -17,25 +17,6 @@ import { readableScope, wideLookupScope } from './scope';
 import { titleSql } from './selection';
 import { cursorAt, orderSql, parseCursor, parseSorting } from './sorting';
 
-/** Masks the personal fields, unless `reveal` asks for them, which is logged row by row. */
-async function guarded<R extends Resource>(
-  context: Context,
-  resource: R,
-  rows: RowOf<R>[],
-  reveal: string,
-): Promise<RowOf<R>[]> {
-  if (reveal === 'false' || personalFields(resource).length === 0) {
-    return rows.map((row) => masked(resource, row));
-  }
-  await record(
-    context,
-    resource,
-    reveal === 'export' ? 'export' : 'reveal',
-    rows.map(({ id }) => ({ rowId: id })),
-  );
-  return rows;
-}
-
 const filtersByPlan = remembered((resource: Resource) => {
   const fields = Object.entries(resource.fields);
   const searched = searchedFields(resource).map((name) => columnOf(resource, name));
@@ -72,14 +53,18 @@ export async function list<R extends Resource>(
     limit,
     offset,
   });
-  // An export of personal data is logged row by row instead.
-  if (reveal === 'export' && !after && offset === 0 && personalFields(resource).length === 0) {
+  const rows = page.list.slice(0, slice.limit).map(({ row }) => row as RowOf<R>);
+  const reveals = reveal !== 'false' && personalFields(resource).length > 0;
+  // Personal data is logged row by row. Any other export is logged once, at its first page.
+  if (reveals) {
+    const events = rows.map(({ id }) => ({ rowId: id }));
+    await record(context, resource, reveal === 'export' ? 'export' : 'reveal', events);
+  } else if (reveal === 'export' && !after && offset === 0) {
     await record(context, resource, 'export', [WHOLE_LIST]);
   }
-  const rows = page.list.slice(0, slice.limit).map(({ row }) => row as RowOf<R>);
   const last = page.list.length > slice.limit ? page.list[slice.limit - 1] : undefined;
   return {
-    list: await guarded(context, resource, rows, reveal),
+    list: reveals ? rows : rows.map((row) => masked(resource, row)),
     total: page.total,
     ...(givesCursor && { next: last ? cursorAt(sorting, last) : null }),
   };

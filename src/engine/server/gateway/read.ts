@@ -98,12 +98,9 @@ export async function show<R extends Resource>(
   id: number,
 ): Promise<RowOf<R>> {
   const row = await read(context, resource, id);
-  await record(
-    context,
-    resource,
-    'read',
-    personalFields(resource).length > 0 ? [{ rowId: id }] : [],
-  );
+  if (personalFields(resource).length > 0) {
+    await record(context, resource, 'read', [{ rowId: id }]);
+  }
   return row;
 }
 

@@ -62,7 +62,7 @@ function decrypt(secret: Buffer, base64: string): string {
   return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
 }
 
-export interface Sealed {
+interface Sealed {
   readonly keyHeader: unknown;
   readonly signHeader: unknown;
   readonly query: Readonly<Record<string, string>>;

@@ -7,7 +7,7 @@ import { authorizeGet, issueSignature, issueToken, newKeyTime, ownerOfKey } from
 import { receive, withTemporaryFile } from '../files/service';
 import { findUpload, keep, toFile, type Upload } from '../files/uploads';
 import { isOnReadableRow } from '../gateway/attachments';
-import type { Call, Endpoint } from './endpoint';
+import { readEndpoint, type Call, type Endpoint } from './endpoint';
 import { noSuchFile } from './fileRoutes';
 import { parseTexts } from './request';
 
@@ -55,15 +55,11 @@ async function freshAddress(call: Call): Promise<UploadedFile> {
 }
 
 export const fileEndpoints: readonly Endpoint[] = [
-  {
-    method: 'GET',
-    path: FILE_CALLS.token,
-    handle: async ({ files, session }: Call) => issueToken(files, session.principal.accountId),
-  },
-  {
-    method: 'GET',
-    path: FILE_CALLS.sign,
-    handle: async ({ files, session }: Call) => issueSignature(files, session.principal.accountId),
-  },
+  readEndpoint(FILE_CALLS.token, async ({ files, session }) =>
+    issueToken(files, session.principal.accountId),
+  ),
+  readEndpoint(FILE_CALLS.sign, async ({ files, session }) =>
+    issueSignature(files, session.principal.accountId),
+  ),
   { method: 'POST', path: FILE_CALLS.address, handle: freshAddress },
 ];

@@ -1,5 +1,5 @@
 // Repeating a write's `requestId` repeats its answer, not the write.
-import { createCipheriv, createDecipheriv, createHash, createHmac, hash } from 'node:crypto';
+import { createCipheriv, createDecipheriv, createHmac, hash } from 'node:crypto';
 import { eq, lt, sql } from 'drizzle-orm';
 import type { Values } from '../../core/resource';
 import { Code } from '../../core/wire/answer';
@@ -42,9 +42,7 @@ export function once(
       requestId: ['须为1到128位字母、数字或符号', 'Must be 1 to 128 letters, digits or signs'],
     });
   }
-  const secret = createHash('sha256')
-    .update(JSON.stringify([outer.principal.accountId, requestId]))
-    .digest();
+  const secret = hash('sha256', JSON.stringify([outer.principal.accountId, requestId]), 'buffer');
   const key = hash('sha256', secret.toString('hex'));
   const fingerprint = createHmac('sha256', secret).update(JSON.stringify(content)).digest('hex');
   const thisRequest = eq(answeredRequest.key, key);

@@ -11,7 +11,7 @@ import {
   update,
   type Context,
 } from '../gateway';
-import type { Call, Endpoint } from './endpoint';
+import { readEndpoint, type Call, type Endpoint } from './endpoint';
 import { writeEndpoint } from './once';
 import { idIn } from './request';
 
@@ -33,28 +33,17 @@ export function resourceEndpoints(resource: Resource): Endpoint[] {
     };
   }
 
+  async function listRows(call: Call): Promise<unknown> {
+    const page = await list(call, resource, call.query);
+    return { ...page, list: page.list.map((row) => withAddresses(call.files, resource, row)) };
+  }
+
   return [
-    {
-      method: 'GET',
-      path: `${api}/list`,
-      query: 'any',
-      async handle(call: Call): Promise<unknown> {
-        const page = await list(call, resource, call.query);
-        return { ...page, list: page.list.map((row) => withAddresses(call.files, resource, row)) };
-      },
-    },
-    {
-      method: 'GET',
-      path: `${api}/lookup`,
-      query: 'any',
-      handle: (call: Call) => lookup(call, resource, call.query),
-    },
-    {
-      method: 'GET',
-      path: `${api}/:id`,
-      handle: async (call: Call) =>
-        withAddresses(call.files, resource, await show(call, resource, idIn(call, resource))),
-    },
+    readEndpoint(`${api}/list`, listRows, 'any'),
+    readEndpoint(`${api}/lookup`, (call) => lookup(call, resource, call.query), 'any'),
+    readEndpoint(`${api}/:id`, async (call) =>
+      withAddresses(call.files, resource, await show(call, resource, idIn(call, resource))),
+    ),
     writingRow('POST', api, (context, values) => create(context, resource, values)),
     writingRow('PUT', `${api}/:id`, (context, values, id) =>
       update(context, resource, id(), values),

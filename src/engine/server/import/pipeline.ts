@@ -8,7 +8,13 @@ import type { Resource } from '../../core/resource';
 import { Code, type Answer } from '../../core/wire/answer';
 import type { Workbook } from '../../core/wire/import';
 import { inTransaction, record, type Context } from '../gateway';
-import { userContext, type Call, type Endpoint, type FormRoutes } from '../http/endpoint';
+import {
+  readEndpoint,
+  userContext,
+  type Call,
+  type Endpoint,
+  type FormRoutes,
+} from '../http/endpoint';
 import { languageOf } from '../http/request';
 import { fieldRefusal, Refusal, refuseUnknown } from '../refusal';
 import { checkLimit, LIMITS } from '../spreadsheet/limits';
@@ -156,14 +162,10 @@ export function importRoutes(importers: readonly Importer[]): FormRoutes {
 }
 
 export function templateEndpoint(importer: Importer): Endpoint {
-  return {
-    method: 'GET',
-    path: importer.templatePath,
-    query: importer.templateQuery,
-    async handle(call: Call): Promise<Workbook> {
-      const template = await importer.template(call);
-      const bytes = await writeTemplate(template);
-      return { name: template.fileName, base64: bytes.toString('base64') };
-    },
+  const handle = async (call: Call): Promise<Workbook> => {
+    const template = await importer.template(call);
+    const bytes = await writeTemplate(template);
+    return { name: template.fileName, base64: bytes.toString('base64') };
   };
+  return readEndpoint(importer.templatePath, handle, importer.templateQuery);
 }

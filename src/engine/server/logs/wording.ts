@@ -9,7 +9,7 @@ import { flagWords, isPersonal, isReferring, type Field } from '../../core/field
 import { actionWords } from '../../core/log';
 import { isEmpty, isId } from '../../core/parse';
 import { inEdition, sameValue } from '../../core/record';
-import type { Resource, Values } from '../../core/resource';
+import { fieldEntries, type Resource, type Values } from '../../core/resource';
 import { mask } from '../../core/sensitive';
 import type { StoredFile } from '../../core/wire/files';
 import type { Change, Story } from '../../core/wire/logs';
@@ -151,15 +151,11 @@ export function loggedResource(entry: Entry): Resource | undefined {
 }
 
 function mentionsIn(entry: Entry): Mention[] {
-  const referred = Object.entries(entry.changes).flatMap(([name, change]) => {
-    const field = loggedResource(entry)?.fields[name];
-    if (!field || !isReferring(field) || change === 'changed') {
-      return [];
-    }
-    return [change.from, change.to]
-      .flat()
-      .filter(isId)
-      .map((id): Mention => [field.target, id]);
+  const fields = fieldEntries(loggedResource(entry)?.fields ?? {}, isReferring);
+  const referred = fields.flatMap(([name, { target }]) => {
+    const change = entry.changes[name];
+    const values = change && change !== 'changed' ? [change.from, change.to].flat() : [];
+    return values.filter(isId).map((id): Mention => [target, id]);
   });
   return [[entry.resource, entry.rowId], ...referred];
 }

@@ -1,5 +1,5 @@
 // An account as signing in needs it. This bypasses the gateway, because there is no principal yet.
-import { eq, type SQL } from 'drizzle-orm';
+import { and, eq, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgSelect, SelectedFields } from 'drizzle-orm/pg-core';
 import { editionOf, PROVINCE_REGIONS, type Deployment } from '../../../config/deployment';
 import type { Edition } from '../../../config/enumerations';
@@ -8,7 +8,7 @@ import { isWithin, provinceOf } from '../../../config/regionCode';
 import { Role } from '../../../config/roles';
 import { grantedTags } from '../../../config/tags';
 import type { Database } from '../../../engine/server/database/connection';
-import { columnOf, tableOf } from '../../../engine/server/database/tables';
+import { columnOf, columnsNamed, tableOf } from '../../../engine/server/database/tables';
 import type { UserPrincipal } from '../../../engine/server/gateway';
 import { realmName } from '../../../engine/server/logs/paging';
 import { admin } from '../../../resources/admin';
@@ -58,7 +58,7 @@ const ACCOUNT_COLUMNS = [
 /** Selects each `account`, with the columns of `more`, whose tables the caller joins. */
 export function selectAccounts(db: Database, more: SelectedFields = {}): PgSelect {
   const account = {
-    ...Object.fromEntries(ACCOUNT_COLUMNS.map((name) => [name, accountColumn(name)])),
+    ...columnsNamed(admin, ACCOUNT_COLUMNS),
     hospitalRegionCode: columnOf(hospital, 'regionCode'),
     hospitalEditions: columnOf(hospital, 'editions'),
     hospitalEnabled: columnOf(hospital, 'enabled'),
@@ -76,6 +76,14 @@ export function selectAccounts(db: Database, more: SelectedFields = {}): PgSelec
 export async function findAccount(db: Database, where: SQL): Promise<Account | undefined> {
   const [found] = await selectAccounts(db).where(where);
   return found?.account as Account | undefined;
+}
+
+export async function activeSuperAdminIds(db: Database): Promise<number[]> {
+  const accounts = await db
+    .select({ id: accountColumn('id') })
+    .from(tableOf(admin))
+    .where(and(eq(accountColumn('role'), Role.superAdmin), eq(accountColumn('enabled'), true)));
+  return accounts.map(({ id }) => Number(id));
 }
 
 export function allowedEditions({ role, hospitalEditions, editions }: Account): readonly Edition[] {

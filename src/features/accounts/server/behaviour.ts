@@ -1,16 +1,15 @@
 // What creating, changing and deleting an account involves, for doctors and admins alike.
-import { and, eq, ne } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import { Role } from '../../../config/roles';
 import type { Row } from '../../../engine/core/resource';
 import { Code } from '../../../engine/core/wire/answer';
 import type { OneTimePassword } from '../../../engine/core/wire/calls';
 import { takeTurn } from '../../../engine/server/database/connection';
-import { tableOf } from '../../../engine/server/database/tables';
 import type { Behaviour, Context, Extras } from '../../../engine/server/gateway';
 import { Refusal } from '../../../engine/server/refusal';
 import { admin } from '../../../resources/admin';
-import { accountColumn, allowedEditions, findAccount } from './account';
+import { accountColumn, activeSuperAdminIds, allowedEditions, findAccount } from './account';
 import { oneTimeCredential, revokeSessions, storePassword, unlock } from './passwords';
 
 async function issuePassword(context: Context, row: Row): Promise<Extras> {
@@ -52,12 +51,7 @@ function isActiveSuperAdmin(row: Row): boolean {
 async function keepAnotherSuperAdmin({ db }: Context, row: Row): Promise<void> {
   // Two super admins removing each other at once must not both succeed.
   await takeTurn(db, 'super admins');
-  const others = and(
-    eq(accountColumn('role'), Role.superAdmin),
-    eq(accountColumn('enabled'), true),
-    ne(accountColumn('id'), row.id),
-  );
-  if ((await db.$count(tableOf(admin), others)) === 0) {
+  if ((await activeSuperAdminIds(db)).every((id) => id === row.id)) {
     throw new Refusal(Code.conflict, [
       '必须保留至少一名启用的超级管理员',
       'At least one enabled super admin must remain',

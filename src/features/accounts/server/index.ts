@@ -8,6 +8,7 @@ import { userEndpoints } from './user';
 
 export {
   accountColumn,
+  activeSuperAdminIds,
   findAccount,
   userPrincipal,
   accountResource,

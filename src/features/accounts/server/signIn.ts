@@ -127,12 +127,7 @@ async function changePassword(call: Call): Promise<void> {
 
 export const signInEndpoints: readonly Endpoint[] = [
   { method: 'POST', path: CALLS.login, needs: 'nothing', handle: limitedLogin },
-  {
-    method: 'POST',
-    path: CALLS.logout,
-    needs: 'token',
-    handle: logout,
-  },
+  { method: 'POST', path: CALLS.logout, needs: 'token', handle: logout },
   {
     method: 'PUT',
     path: CALLS.changePassword,

@@ -19,7 +19,7 @@ import {
   unrestricted,
   update,
 } from '../../../engine/server/gateway';
-import type { Call, Endpoint } from '../../../engine/server/http/endpoint';
+import { readEndpoint, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
 import { Refusal, refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
 import { admin } from '../../../resources/admin';
 import { avatar, doctor } from '../../../resources/doctor';
@@ -123,13 +123,9 @@ export const userEndpoints: readonly Endpoint[] = [
       return userInfo(call);
     },
   },
-  { method: 'GET', path: ACCOUNT_CALLS.userNames, query: ['phone'], handle: namesOnPhone },
-  { method: 'GET', path: ACCOUNT_CALLS.user, handle: userInfo },
+  readEndpoint(ACCOUNT_CALLS.userNames, namesOnPhone, ['phone']),
+  readEndpoint(ACCOUNT_CALLS.user, userInfo),
   { method: 'PUT', path: ACCOUNT_CALLS.user, handle: saveProfile },
-  { method: 'GET', path: ACCOUNT_CALLS.doctor, handle: callersDoctorRow },
-  {
-    method: 'GET',
-    path: ACCOUNT_CALLS.skills,
-    handle: async (call: Call) => (await readAll(call, skills)).map(toOption),
-  },
+  readEndpoint(ACCOUNT_CALLS.doctor, callersDoctorRow),
+  readEndpoint(ACCOUNT_CALLS.skills, async (call) => (await readAll(call, skills)).map(toOption)),
 ];

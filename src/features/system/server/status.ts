@@ -1,6 +1,6 @@
 // The system page's calls: the health of the server, its database, storage, jobs and backups.
 import { hostname } from 'node:os';
-import { and, count, eq, sql } from 'drizzle-orm';
+import { count, sql } from 'drizzle-orm';
 import type { Label } from '../../../config/label';
 import { Role } from '../../../config/roles';
 import { Code } from '../../../engine/core/wire/answer';
@@ -8,15 +8,13 @@ import { BACKUP_JOB, type BackupPlan, type JobStatus } from '../../../engine/cor
 import { recentBackups } from '../../../engine/server/backup/schedule';
 import type { Database } from '../../../engine/server/database/connection';
 import { upload } from '../../../engine/server/database/systemTables';
-import { tableOf } from '../../../engine/server/database/tables';
 import { tryStorage, type FileService } from '../../../engine/server/files/service';
 import type { Context } from '../../../engine/server/gateway';
 import { readEndpoint, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
 import { makeDue, statusOfJobs } from '../../../engine/server/jobs';
 import { Refusal } from '../../../engine/server/refusal';
 import { version } from '../../../engine/server/runtime/installation';
-import { admin } from '../../../resources/admin';
-import { accountColumn } from '../../accounts/server';
+import { activeSuperAdminIds } from '../../accounts/server';
 import { notify } from '../../notices/server';
 import { SYSTEM_CALLS, SYSTEM_PAGE, type BackupStatus, type SystemStatus } from '../calls';
 
@@ -52,12 +50,7 @@ export async function notifySuperAdmins(
   title: Label,
   body: Label,
 ): Promise<void> {
-  const accounts = await context.db
-    .select({ id: accountColumn('id') })
-    .from(tableOf(admin))
-    .where(and(eq(accountColumn('role'), Role.superAdmin), eq(accountColumn('enabled'), true)));
-  const ids = accounts.map(({ id }) => Number(id));
-  await notify(context, ids, { title, body, link: SYSTEM_PAGE });
+  await notify(context, await activeSuperAdminIds(context.db), { title, body, link: SYSTEM_PAGE });
 }
 
 function demandSuperAdmin({ principal }: Call): void {
