@@ -2,7 +2,14 @@
 import { isReferring, type Field } from '../../core/fields';
 import { emptyValue, type Parsed } from '../../core/parse';
 import type { Problems } from '../../core/problems';
-import { applies, forbiddenChanges, newRowValues, sameValue, validate } from '../../core/record';
+import {
+  applies,
+  forbiddenChanges,
+  newRowValues,
+  only,
+  sameValue,
+  validate,
+} from '../../core/record';
 import type { Row, Values } from '../../core/resource';
 import type { Line } from '../spreadsheet/lists';
 import { isAmong } from '../spreadsheet/values';
@@ -63,12 +70,10 @@ function isSame(field: Field, one: unknown, other: unknown): boolean {
 
 /** The entered values that differ from the record's, or all of them for a new one. */
 function changedValues({ resource }: ImportJob, { values, before }: Entry): Values {
-  return Object.fromEntries(
-    Object.entries(values).filter(([name, value]) => {
-      const field = resource.fields[name];
-      return field && !field.computed && !(before && isSame(field, value, before[name]));
-    }),
-  );
+  return only(values, (name) => {
+    const field = resource.fields[name];
+    return !!field && !field.computed && !(before && isSame(field, values[name], before[name]));
+  });
 }
 
 /** Validates ahead of the gateway, which reports only one kind of fault in one row of a batch. */

@@ -22,7 +22,7 @@ export interface Line<Column extends string = string> extends SheetPlace {
 }
 
 /** What an importer looks for in a workbook. */
-export interface ListFormat<Column extends string> extends Vocabulary<Column> {
+interface ListFormat<Column extends string> extends Vocabulary<Column> {
   /** The column that every header has. */
   readonly key: Column;
   /** Chooses among a row's cells for one column, which come with the best heading's first. */

@@ -99,16 +99,6 @@ async function parse(bytes: Buffer): Promise<WorkBook> {
   return read(text, { ...OPTIONS, type: 'string' });
 }
 
-function toRefusal(error: unknown): Refusal {
-  if (error instanceof Refusal) {
-    return error;
-  }
-  return new Refusal(
-    Code.invalid,
-    /password|encrypt/i.test(String(error)) ? ENCRYPTED : UNREADABLE,
-  );
-}
-
 type Grid = (Cell | undefined)[][];
 
 /** The arrays are sparse, and `forEach` passes over their gaps. */
@@ -165,7 +155,8 @@ function toSheets({ SheetNames, Sheets, Workbook }: WorkBook): Sheet[] {
 /** The sheets of an `.xlsx`, `.xls` or delimited text file. It blocks: only the reading thread calls it. */
 export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
   const workbook = await parse(Buffer.from(bytes)).catch((error: unknown) => {
-    throw toRefusal(error);
+    const reason = /password|encrypt/i.test(String(error)) ? ENCRYPTED : UNREADABLE;
+    throw error instanceof Refusal ? error : new Refusal(Code.invalid, reason);
   });
   const sheets = toSheets(workbook).filter(({ rows }) => rows.length > 0);
   if (sheets.length === 0) {

@@ -1,4 +1,5 @@
 // From a sheet to its tables: where the headers are, and which column each heading names.
+import { groupedBy } from '../../../config/collections';
 import type { Cell, Sheet, SheetRow } from './readSheets';
 
 type Meaning<Column extends string> = Column | 'ignored';
@@ -115,14 +116,9 @@ const GUESSED_ROWS = 20;
 export function byColumn<Column extends string>(
   headings: readonly Heading<Column>[],
 ): Map<Column, Heading<Column>[]> {
-  const columns = new Map<Column, Heading<Column>[]>();
-  for (const heading of headings.toSorted((one, other) => one.rank - other.rank)) {
-    const { column } = heading;
-    if (column && column !== 'ignored') {
-      columns.set(column, [...(columns.get(column) ?? []), heading]);
-    }
-  }
-  return columns;
+  const known = headings.filter(({ column }) => column && column !== 'ignored');
+  const ranked = known.sort((one, other) => one.rank - other.rank);
+  return groupedBy(ranked, ({ column }) => column as Column);
 }
 
 /** Headings hold no dates or long numbers. Testing that first spares most rows the look-up. */

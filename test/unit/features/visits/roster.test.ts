@@ -4,7 +4,8 @@ import ExcelJS from 'exceljs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { readSheets } from '../../../../src/engine/server/spreadsheet/readSheets';
-import { rosterTemplate } from '../../../../src/features/visits/server/roster';
+import { writeTemplate } from '../../../../src/engine/server/spreadsheet/template';
+import { describeTemplate } from '../../../../src/features/visits/server/roster';
 import { findChildren } from '../../../../src/features/visits/server/roster/reading';
 import { csv, samplePath, SAMPLES, workbook } from '../../../support/workbooks';
 
@@ -285,7 +286,7 @@ describe('layouts', () => {
   });
 
   it('reads its own template, filled in', async () => {
-    const book = await new ExcelJS.Workbook().xlsx.load(await rosterTemplate(1));
+    const book = await new ExcelJS.Workbook().xlsx.load(await writeTemplate(describeTemplate(1)));
     const [sheet] = book.worksheets;
     expect(['D', 'G'].map((letter) => sheet.getColumn(letter).numFmt)).toEqual(['@', '@']);
     expect(sheet.getCell('E2').dataValidation.formulae[0]).toContain('中班,大班');

@@ -106,10 +106,8 @@ async function groupByModel(
       hasId(models, entries.flatMap(schoolIds), 'schoolId'),
     ),
   );
-  const [withId, atSchool] = [
-    groupedBy(rows, ({ id }) => id),
-    groupedBy(rows, ({ schoolId }) => schoolId),
-  ];
+  const withId = groupedBy(rows, ({ id }) => id);
+  const atSchool = groupedBy(rows, ({ schoolId }) => schoolId);
   const found = entries.map((entry) => ({
     entry,
     fit: fittingModels(entry, [
@@ -120,16 +118,11 @@ async function groupByModel(
 
   // Of two models that are alike, the row belongs to the one that has the child.
   const unsure = found.filter(({ fit }) => fit.length > 1);
+  const unsureIds = unsure.flatMap(({ fit }) => fit.map(({ id }) => id));
+  const unsureNames = unsure.flatMap(({ entry }) => namesIn(entry));
   const enrolled = await knownCases(
     context.db,
-    and(
-      hasId(
-        caseResource,
-        unsure.flatMap(({ fit }) => fit.map(({ id }) => id)),
-        'modelId',
-      ),
-      withName(unsure.flatMap(({ entry }) => namesIn(entry))),
-    ),
+    and(hasId(caseResource, unsureIds, 'modelId'), withName(unsureNames)),
   );
   const namesakes = groupedBy(enrolled, ({ name }) => name);
   const groups = new Map<Model, Entry[]>();

@@ -1,7 +1,7 @@
 // Reads one line of a roster into a child, or into everything that is wrong with it.
 import { today } from '../../../../config/calendar';
 import type { SchoolType } from '../../../../config/enumerations';
-import type { Label } from '../../../../config/label';
+import { joinedBy, type Label } from '../../../../config/label';
 import { birthDateInId, genderInId } from '../../../../dental/child';
 import { compact, isDate } from '../../../../engine/core/formats';
 import type { Cells, Line } from '../../../../engine/server/spreadsheet/lists';
@@ -148,7 +148,7 @@ export function readChild(
   const { grade, className } = classIn(cells, around, reject) ?? {};
   const guardianPhone = phoneIn(cells, reject) ?? null;
 
-  const message = fault.together([...idFaults, ...faults]);
+  const message = joinedBy(['；', ' '], [...idFaults, ...faults]);
   if (faults.length > 0 || !name || gender === undefined || !birthDate || !grade || !className) {
     return { sheet, row, message };
   }

@@ -40,18 +40,16 @@ function cohort(firstGrade: number): GradeSpelling {
   ];
 }
 
-/** Junior high's grades are also counted on from primary school's, as 7 to 9. */
-function counted(word: string, schoolType: SchoolType): number {
-  const grade = readNumber(word);
-  return schoolType === JUNIOR_HIGH && grade >= 7 ? grade - 6 : grade;
-}
-
 function gradeSpellings(schoolType: SchoolType): GradeSpelling[] {
   if (schoolType === KINDERGARTEN) {
     const words = Object.keys(KINDERGARTEN_GRADES).join('|');
     return [cohort(2), [`(${words})班?`, (word) => KINDERGARTEN_GRADES[word] ?? 0]];
   }
-  const grade = (word: string): number => counted(word, schoolType);
+  // Junior high's grades are also counted on from primary school's, as 7 to 9.
+  const grade = (word: string): number => {
+    const counted = readNumber(word);
+    return schoolType === JUNIOR_HIGH && counted >= 7 ? counted - 6 : counted;
+  };
   const mark = STAGE_MARKS[schoolType];
   return [
     cohort(1),
@@ -91,7 +89,7 @@ function tidy(text: string): string {
 }
 
 /** What a row's two cells say together. Either may name both the grade and the class. */
-export interface ClassCells extends GradeAndClass {
+interface ClassCells extends GradeAndClass {
   readonly badGrade: boolean;
   readonly badClass: boolean;
   /** The class cell names another grade than the grade cell. */

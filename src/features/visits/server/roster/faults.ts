@@ -1,5 +1,5 @@
 // What can be wrong with a row, each with the way to put it right.
-import { joinedBy, type Label } from '../../../../config/label';
+import type { Label } from '../../../../config/label';
 import type { SheetPlace } from '../../../../engine/core/wire/import';
 import { quoted } from '../../../../engine/server/import/faults';
 import type { Cell } from '../../../../engine/server/spreadsheet/readSheets';
@@ -101,7 +101,3 @@ export const NOT_A_ROSTER: Label = [
   '这不是学生名单：没有找到“姓名”“性别”“身份证号”等表头',
   'This is not a roster: it has no header such as 姓名 (name), 性别 (gender) or 身份证号 (ID number).',
 ];
-
-export function together(faults: readonly Label[]): Label {
-  return joinedBy(['；', ' '], faults);
-}

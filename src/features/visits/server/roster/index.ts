@@ -5,11 +5,7 @@ import {
   type Enumeration,
   type SchoolType,
 } from '../../../../config/enumerations';
-import {
-  writeTemplate,
-  type Template,
-  type TemplateColumn,
-} from '../../../../engine/server/spreadsheet/template';
+import type { Template, TemplateColumn } from '../../../../engine/server/spreadsheet/template';
 import { readInThread } from '../../../../engine/server/spreadsheet/thread';
 import {
   ROSTER_COLUMNS,
@@ -45,9 +41,4 @@ export function describeTemplate(schoolType: SchoolType): Template {
     column('guardianPhone', 16, '11 位手机号，家长查询结果时用于核对。'),
   ];
   return { sheetName: '学生名单', columns, rows: 4999 };
-}
-
-/** An empty roster for a school to fill in. */
-export function rosterTemplate(schoolType: SchoolType): Promise<Buffer> {
-  return writeTemplate(describeTemplate(schoolType));
 }
