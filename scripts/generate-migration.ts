@@ -3,6 +3,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
+import { only } from '../src/engine/core/record';
 import { migrationNames, MIGRATIONS_FOLDER } from '../src/engine/server/database/migrate';
 import {
   declaredSchema,
@@ -27,7 +28,9 @@ async function write(script: string): Promise<void> {
   const serial = String((await migrationNames()).length + 1).padStart(4, '0');
   const name = `${serial}_${subject.replace(/\W+/g, '_')}.sql`;
   writeFileSync(join(MIGRATIONS_FOLDER, name), `${script}\n`);
-  writeFileSync(SNAPSHOT_FILE, `${JSON.stringify(to, null, 1)}\n`);
+  // Tables keep their places and new ones come last, so the file's diff shows only what changed.
+  const tables = only({ ...from.tables, ...to.tables }, (table) => table in to.tables);
+  writeFileSync(SNAPSHOT_FILE, `${JSON.stringify({ ...to, tables }, null, 1)}\n`);
   console.log(`Wrote migrations/${name}`);
 }
 
