@@ -8,7 +8,6 @@ import type { OneTimePassword } from '../../../engine/core/wire/calls';
 import { takeTurn } from '../../../engine/server/database/connection';
 import type { Behaviour, Context, Extras } from '../../../engine/server/gateway';
 import { Refusal } from '../../../engine/server/refusal';
-import { admin } from '../../../resources/admin';
 import { accountColumn, activeSuperAdminIds, allowedEditions, findAccount } from './account';
 import { oneTimeCredential, revokeSessions, storePassword, unlock } from './passwords';
 
