@@ -1,9 +1,13 @@
 import { DICTIONARY_PAGE_SIZE } from '../config/constants';
 import { anyAdmin, type Role } from '../config/roles';
 import { call } from '../dataProvider/client';
-import { DICTIONARY_CALLS, type ModelTypeOption, type PathogenNode } from '../dental/dictionaries';
+import {
+  DICTIONARY_CALLS,
+  type CampusOption,
+  type ModelTypeOption,
+  type PathogenNode,
+} from '../dental/dictionaries';
 import type { Page } from '../engine/core/wire/answer';
-import { CALLS, type CampusOption } from '../engine/core/wire/calls';
 import type { Query } from '../engine/core/wire/envelope';
 
 /** The lists that are loaded with the session. */
@@ -39,7 +43,7 @@ export async function loadDictionaries(role: Role): Promise<Dictionaries> {
   const perPage = DICTIONARY_PAGE_SIZE;
   const [campusOptions, pathogens, allModelTypes, viewableModelTypes, manageableModelTypes, years] =
     await Promise.all([
-      call<CampusOption[]>('GET', CALLS.campusOptions, { quiet: true }),
+      call<CampusOption[]>('GET', DICTIONARY_CALLS.campusOptions, { quiet: true }),
       everyPage<PathogenNode>(DICTIONARY_CALLS.pathogenTree, { perPage }),
       everyPage<ModelTypeOption>(DICTIONARY_CALLS.allModelTypes, { perPage, order: '+id' }),
       everyPage<ModelTypeOption>(DICTIONARY_CALLS.viewableModelTypes),

@@ -1,4 +1,5 @@
 import { onWrite } from '../dataProvider/rows';
+import { SCREEN_RIGHTS } from '../engine/core/paths';
 import { can } from '../engine/core/permissions';
 import type { SessionProvider } from '../engine/web/api/providers';
 import { readStored } from '../engine/web/browser/storage';
@@ -8,11 +9,7 @@ import { DICTIONARY_SOURCES } from './dictionaries';
 import { currentSession, onSessionChange, reloadSession } from './session';
 
 /** react-admin's names for the manifest's actions. */
-const ACTIONS = new Map([
-  ['list', 'read'],
-  ['show', 'read'],
-  ['edit', 'update'],
-]);
+const ACTIONS = new Map(Object.entries(SCREEN_RIGHTS));
 
 onWrite((resource) => {
   if (DICTIONARY_SOURCES.includes(resource)) {

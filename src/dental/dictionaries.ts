@@ -2,6 +2,8 @@
 import type { Option } from '../engine/core/wire/answer';
 
 export const DICTIONARY_CALLS = {
+  /** GET: `CampusOption[]`. */
+  campusOptions: '/api/sys/hospital/options/campus',
   /** GET, paged: the roots, as `PathogenNode`. */
   pathogenTree: '/api/fad/etiology/tree',
   /** GET, paged, `ModelTypeOption`: all types, those the user may view, and those they manage. */
@@ -22,4 +24,9 @@ export interface ModelTypeOption extends Option {
   readonly type: number;
   readonly color: string;
   readonly revisitMonths: number;
+}
+
+export interface CampusOption extends Option {
+  readonly hospitalId: number;
+  readonly hospitalName: string;
 }

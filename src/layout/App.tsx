@@ -27,7 +27,7 @@ const selectors = Object.fromEntries(
   features.flatMap((feature) => Object.entries(feature.selectors ?? {})),
 );
 
-/** react-admin's providers without its layout, which shows one page at a time and sends telemetry. */
+/** react-admin's providers without its layout, which shows one page at a time and so cannot keep tabs. */
 function Admin(): ReactNode {
   const { theme: colour, language, size: chosenSize } = useSettings();
   // A new size takes effect at the reload that follows its choice.

@@ -10,6 +10,14 @@ export interface Pages {
 
 export type Screen = keyof Pages | 'list';
 
+/** The right that each screen needs. react-admin's actions have the screens' names. */
+export const SCREEN_RIGHTS = {
+  list: 'read',
+  create: 'create',
+  edit: 'update',
+  show: 'read',
+} as const;
+
 export const DEFAULT_PAGES: Pages = { create: 'add', edit: 'edit/:id', show: 'detail/:id' };
 
 const PARAMETER = /:(\w+)/g;

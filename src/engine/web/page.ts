@@ -1,3 +1,4 @@
+import type { Deployment } from '../../config/deployment';
 import type { Edition } from '../../config/enumerations';
 import type { Label } from '../../config/label';
 import type { IconName } from '../../config/menu';
@@ -24,8 +25,8 @@ export interface Page {
   readonly hidden?: boolean;
   /** For a hidden page: the path of the menu entry to highlight if the user's menu lacks its parent. */
   readonly otherwiseBelow?: string;
-  /** Leaves its section for the top of the menu where the deployment separates supervision. */
-  readonly separable?: boolean;
+  /** Whether, in this deployment, it leaves its section for the top of the menu. */
+  readonly standsAlone?: (deployment: Deployment) => boolean;
   /** Its tab is always open. */
   readonly pinned?: boolean;
   /** Shown alone, with no frame or tab, as for printing. */

@@ -101,7 +101,7 @@ export const WORK_COUNTS = [
 /** `schools` and `days` are those with any of this work, so the rows' do not add up to the sum's. */
 export type Work = Readonly<Record<(typeof WORK_COUNTS)[number] | 'schools' | 'days', number>>;
 
-/** Workload counts visits (人次), so it may span both rounds. */
+/** Workload counts attendances (人次), so it may span both rounds. */
 export type WorkloadQuery = Omit<StatisticsFilter, 'yearType'> &
   Paging<keyof Work> & { readonly yearType?: number; readonly by?: 'hospital' | 'doctor' };
 

@@ -48,6 +48,7 @@ export interface SampledChild extends NamedChild, Reexamination {
 /** It holds nothing of the original findings. */
 export interface SampleSheet {
   readonly supervision: Supervision;
+  /** What `roundLabel` needs to name the sample's round. */
   readonly round: Pick<Model, 'year' | 'yearType'> & { readonly modelTypeName: string };
   readonly schoolAddress: string | null;
   /** By grade and class. */

@@ -11,7 +11,7 @@ import type { RowProblem, SheetPlace } from '../../engine/core/wire/import';
 import type { caseResource } from '../../resources/case';
 import type { model } from '../../resources/model';
 
-export const PROGRAMME_CALLS = {
+export const VISIT_CALLS = {
   /** GET `?ids=`: `ModelProgress[]`. The model lists here read it, and statistics answers it. */
   modelProgress: '/api/fad/model/progress',
   /** POST a model's fields with `schoolIds` for `schoolId`: a model for each school, or for none. */

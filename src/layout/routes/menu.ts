@@ -7,8 +7,11 @@ import { pages } from './table';
 
 export type ViewerRights = Pick<Viewer, 'role' | 'tags' | 'edition' | 'deployment'>;
 
-export function menuSection(viewer: ViewerRights, { path, separable }: Page): Section | undefined {
-  return separable && viewer.deployment?.separateSupervision
+export function menuSection(
+  viewer: ViewerRights,
+  { path, standsAlone }: Page,
+): Section | undefined {
+  return viewer.deployment && standsAlone?.(viewer.deployment)
     ? undefined
     : sections.find((section) => liesBelow(path, section));
 }

@@ -1,7 +1,7 @@
 // The route table: a page for each screen of each manifest, and the features' own pages.
 import type { ComponentType } from 'react';
 import { matchRoutes, type Params, type Path } from 'react-router';
-import { pathTo, type Screen } from '../../engine/core/paths';
+import { pathTo, SCREEN_RIGHTS, type Screen } from '../../engine/core/paths';
 import { grantsFor } from '../../engine/core/permissions';
 import type { Resource } from '../../engine/core/resource';
 import { pageTitle } from '../../engine/web/i18n/wording';
@@ -16,9 +16,6 @@ export interface RoutedPage extends Page {
   readonly view?: { readonly resource: Resource; readonly screen: Screen };
 }
 
-/** The right that each screen needs. */
-const RIGHTS = { list: 'read', create: 'create', edit: 'update', show: 'read' } as const;
-
 function extenderFor(name: string): ReturnType<typeof screenExtender> {
   return screenExtender(features.flatMap(({ extensions }) => extensions?.[name] ?? []));
 }
@@ -26,12 +23,12 @@ function extenderFor(name: string): ReturnType<typeof screenExtender> {
 function resourcePages(resource: Resource): RoutedPage[] {
   const { name, menu } = resource;
   const extend = extenderFor(name);
-  return (Object.keys(RIGHTS) as Screen[]).flatMap((screen) => {
+  return (Object.keys(SCREEN_RIGHTS) as Screen[]).flatMap((screen) => {
     const replaced = features
       .map((feature) => feature.screens?.[name]?.[screen])
       .findLast((found) => found !== undefined);
     // A form that nobody may open, such as a log's, does not exist.
-    if (replaced === null || grantsFor(resource, RIGHTS[screen]).length === 0) {
+    if (replaced === null || grantsFor(resource, SCREEN_RIGHTS[screen]).length === 0) {
       return [];
     }
     return {
@@ -40,7 +37,7 @@ function resourcePages(resource: Resource): RoutedPage[] {
       label: screen === 'list' ? menu.label : pageTitle(resource, screen),
       icon: menu.icon,
       tag: menu.tag,
-      right: { resource, action: RIGHTS[screen] },
+      right: { resource, action: SCREEN_RIGHTS[screen] },
       hidden: screen !== 'list' || menu.hidden,
       ...replaced,
       view: { resource, screen },

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { REPORT_CALLS } from '../../../src/features/families/calls';
-import { PROGRAMME_CALLS } from '../../../src/features/visits/calls';
+import { VISIT_CALLS } from '../../../src/features/visits/calls';
 import { PASSWORD, PHONES } from '../../support/client';
 import { CASES, MODELS, molars, SEALED, startProgramme } from '../../support/programme';
 
@@ -205,7 +205,7 @@ describe("a record's history", () => {
     const child = newChild();
     const earlier = { className: '原班', note: '原校的备注' };
     const row = await newCase(from, { ...child, ...earlier });
-    await ningbo.post(PROGRAMME_CALLS.enrol.replace(':id', to.id), child);
+    await ningbo.post(VISIT_CALLS.enrol.replace(':id', to.id), child);
     await ningbo.change(CASES, row.id, { note: '新的备注' });
 
     const { list, total } = await ningbo.get(`${CASES}/${row.id}/changes`);

@@ -5,6 +5,7 @@ import { grantedTags } from '../../../src/config/tags';
 import { pathTo } from '../../../src/engine/core/paths';
 import { valuesInAddress } from '../../../src/engine/web/kinds/shownFields';
 import { dateAt, greetingAt } from '../../../src/features/home/web/Greeting';
+import { features } from '../../../src/layout/features';
 import { searchMenu } from '../../../src/layout/header/MenuSearch';
 import {
   breadcrumbTrail,
@@ -261,4 +262,18 @@ test.each([
   const user = { role, tags: grantedTags({ role, gov: true, supervise: false, programmes }) };
   const open = pages.filter((page) => /^\/(wgfb|tufu)/.test(page.path) && mayOpen(user, page));
   expect(open.map(({ path }) => path)).toEqual(paths);
+});
+
+test('the features name only resources and pages that exist', () => {
+  const unknown = (names, known) => names.filter((name) => !known.includes(name));
+  const keys = (part) => features.flatMap((feature) => Object.keys(feature[part] ?? {}));
+  const own = features.flatMap((feature) => feature.pages ?? []);
+  const resourceNames = resources.all.map(({ name }) => name);
+  const followed = own.flatMap(({ after }) => after ?? []);
+  expect(unknown([...keys('screens'), ...keys('selectors'), ...followed], resourceNames)).toEqual(
+    [],
+  );
+  expect(unknown(keys('extensions'), [...resourceNames, ...own.map(({ name }) => name)])).toEqual(
+    [],
+  );
 });

@@ -1,7 +1,6 @@
 // The hand-written calls that the engine and the providers make. A feature's own are in its calls.ts.
 import type { PasswordDue, PasswordPolicy } from '../../../config/constants';
 import type { Deployment } from '../../../config/deployment';
-import type { Option } from './answer';
 import type { UploadedFile } from './files';
 
 export const CALLS = {
@@ -11,7 +10,6 @@ export const CALLS = {
   logout: '/api/logout',
   userInfo: '/api/sys/user/info',
   changePassword: '/api/home/update',
-  campusOptions: '/api/sys/hospital/options/campus',
   areaTree: '/api/sys/area/tree',
 } as const;
 
@@ -49,16 +47,10 @@ export interface UserInfo {
   readonly mustChangePassword: boolean;
   /** Why it must be. */
   readonly passwordDue?: PasswordDue;
-  /** A server that names none has the standard one. */
-  readonly passwordPolicy?: PasswordPolicy;
+  readonly passwordPolicy: PasswordPolicy;
 }
 
 /** Added to the answer that creates an account or resets its password, and to no other. */
 export interface OneTimePassword {
   readonly oneTimePassword: string;
-}
-
-export interface CampusOption extends Option {
-  readonly hospitalId: number;
-  readonly hospitalName: string;
 }

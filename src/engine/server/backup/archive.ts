@@ -32,7 +32,7 @@ export const manifestSchema = labelSchema.extend({
   sequences: z.record(z.string(), z.string()),
 });
 
-export type Manifest = z.infer<typeof manifestSchema>;
+export type BackupManifest = z.infer<typeof manifestSchema>;
 
 /** The end mark counts the entries before it, so a missing one is detected. */
 export const endSchema = z.object({ entries: z.int() });

@@ -11,8 +11,8 @@ import {
   hashOfFile,
   readArchive,
   tableOfPart,
+  type BackupManifest,
   type Entry,
-  type Manifest,
 } from './archive';
 import { forgetUnfinished } from './schedule';
 import {
@@ -70,7 +70,7 @@ async function makeRoom(db: Database, replace: boolean): Promise<string[]> {
   return contents.map(({ hash }) => hash);
 }
 
-function unknownIn(manifest: Manifest, tables: Tables): string[] {
+function unknownIn(manifest: BackupManifest, tables: Tables): string[] {
   return Object.entries(manifest.tables).flatMap(([table, columns]) => {
     const types = tables.get(table);
     return types
@@ -90,7 +90,11 @@ function store(files: Target['files'], { content }: Entry): Promise<void> {
   });
 }
 
-async function load({ db, files }: Target, file: string, manifest: Manifest): Promise<Loaded> {
+async function load(
+  { db, files }: Target,
+  file: string,
+  manifest: BackupManifest,
+): Promise<Loaded> {
   const tables = await tablesIn(db);
   const restored = { rows: 0, files: 0, leftOut: unknownIn(manifest, tables) };
   const filled = [...tables.keys()].filter((table) => table !== MIGRATION_TABLE);
@@ -120,7 +124,11 @@ async function load({ db, files }: Target, file: string, manifest: Manifest): Pr
  * Restores a verified backup in one transaction. Files are named by their content, so storing them
  * harms no site that a failure leaves in place.
  */
-export function restoreBackup(target: Target, file: string, manifest: Manifest): Promise<Restored> {
+export function restoreBackup(
+  target: Target,
+  file: string,
+  manifest: BackupManifest,
+): Promise<Restored> {
   return target.db.transaction(async (db) => {
     const formerFiles = await makeRoom(db, target.replace);
     await migrateUpTo(db, manifest.migrations.length);

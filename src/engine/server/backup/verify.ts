@@ -14,8 +14,8 @@ import {
   MANIFEST,
   manifestSchema,
   readArchive,
+  type BackupManifest,
   type Entry,
-  type Manifest,
 } from './archive';
 
 const MAX_MANIFEST_BYTES = 10 * MB;
@@ -33,7 +33,7 @@ function looksLikeOurs(name: string): boolean {
 /** Its message follows the name of the file. */
 class Fault extends Error {}
 
-async function manifestIn({ name, size, content }: Entry): Promise<Manifest> {
+async function manifestIn({ name, size, content }: Entry): Promise<BackupManifest> {
   if (name !== MANIFEST || size > MAX_MANIFEST_BYTES) {
     throw new Fault(name !== MANIFEST && looksLikeOurs(name) ? REPACKED : FOREIGN);
   }
@@ -44,7 +44,7 @@ async function manifestIn({ name, size, content }: Entry): Promise<Manifest> {
   return manifestSchema.parse(given);
 }
 
-async function checkMigrations({ migrations }: Manifest): Promise<void> {
+async function checkMigrations({ migrations }: BackupManifest): Promise<void> {
   const known = await knownMigrations();
   for (const [index, { name, checksum }] of migrations.entries()) {
     if (!known[index]) {
@@ -92,9 +92,9 @@ function describeFault(error: unknown, hasManifest: boolean): string {
   return hasManifest ? `is damaged: ${message}` : FOREIGN;
 }
 
-export async function verifyBackup(file: string): Promise<Manifest> {
+export async function verifyBackup(file: string): Promise<BackupManifest> {
   const entries = readArchive(file);
-  let manifest: Manifest | undefined;
+  let manifest: BackupManifest | undefined;
   try {
     const first = await entries.next();
     if (first.done) {

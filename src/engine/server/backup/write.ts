@@ -19,8 +19,8 @@ import {
   textEntry,
   writeArchive,
   type AddEntry,
+  type BackupManifest,
   type Entry,
-  type Manifest,
 } from './archive';
 import { listOfNames, MIGRATION_TABLE, readParts, readSequences, tablesIn } from './tables';
 
@@ -84,7 +84,7 @@ async function addDatabase(database: Database, add: AddEntry): Promise<void> {
     const tables = [...(await tablesIn(db))]
       .filter(([table]) => table !== MIGRATION_TABLE)
       .map(([table, types]): [string, string[]] => [table, [...types.keys()]]);
-    const manifest: Manifest = {
+    const manifest: BackupManifest = {
       format: FORMAT,
       version: FORMAT_VERSION,
       createdAt: new Date().toISOString(),

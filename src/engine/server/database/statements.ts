@@ -53,7 +53,7 @@ export function idArray(ids: readonly number[]): SQL {
   return ids.length === 1 ? sql`array[${ids[0]}::integer]` : sql`${sql.param(ids)}::integer[]`;
 }
 
-/** Turns a part without parameters into text, for one that is kept and used in many statements. */
+/** Renders SQL that has no parameters once, so that many statements can reuse the text. */
 export function written(part: SQL): SQL {
   return sql.raw(dialect.sqlToQuery(part).sql);
 }

@@ -77,13 +77,13 @@ export interface Behaviour<R extends Resource = Resource> {
   afterUpdate?(this: void, context: Context, row: RowOf<R>, before: RowOf<R>): Promise<void>;
   beforeDelete?(this: void, context: Context, row: RowOf<R>): Promise<void>;
   /**
-   * Narrows the rows that a feature may show of its own accord, from beyond the user's scope. That
-   * feature asks for the condition; the gateway's reads do not.
+   * Limits which rows outside the user's scope a feature may still tell of, as a history does. That
+   * feature must ask for this condition; the gateway's own reads never leave the scope.
    */
   disclosable?(this: void, context: Context): Promise<SQL | undefined>;
   /** For the manifest's actions that do more than they declare. */
   readonly actions?: Readonly<Record<string, ActionHandler<R>>>;
-  /** By `data` field. Of one that is not here, the audit log says only that it changed. */
+  /** By `data` field. For a field that is not listed, the audit log says only "changed". */
   readonly loggedParts?: Readonly<Record<string, SplitIntoParts>>;
 }
 

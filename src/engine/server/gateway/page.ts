@@ -21,8 +21,8 @@ import {
 } from './sorting';
 
 /**
- * A run is the rows of one unit of the census that share a sort key. In the list's order they lie
- * between the ids `head` and `tail`.
+ * A unit is the parent row that a large list's rows belong to, and a run is one unit's rows that share
+ * a sort key. In the list's order, a run lies between the ids `head` and `tail`.
  */
 function censusRuns(resource: Resource, census: SQL, sorting: Sorting): SQL {
   const { name, key, descending } = sorting;
@@ -69,7 +69,7 @@ interface Wanted extends Slice {
 interface Plan {
   readonly ids: SQL;
   readonly total: SQL;
-  /** What both of those read as `found`. */
+  /** A subquery that `ids` and `total` share, under the name `found`. */
   readonly found?: SQL;
   readonly byCensus?: true;
 }
@@ -131,8 +131,8 @@ export async function readPage(
   const { ids, total, found, byCensus } = choosePlan(resource, wanted, ofOneHospital);
   const { columns, toRow } = rowSelection(resource, principal.edition);
   const id = columnOf(resource, 'id');
-  // The outer join leaves a row for the total of an empty page. The limit cuts nothing, but has the
-  // names looked up after the sort, so the first rows are parsed while the rest are still being made.
+  // The outer join leaves a row for the total of an empty page. The redundant LIMIT makes PostgreSQL
+  // sort first and look names up afterwards, so it can start to send rows sooner.
   const statement = sql`
     ${found && sql`with ${FOUND} as materialized (${found})`}
     select ${columns}, (${sorting.key ?? sql`null`})::text as "$key", (${total}) as "$total"

@@ -20,7 +20,7 @@ interface Write {
   readonly given: Values;
 }
 
-/** Seeds first, then updates, then new records, then the values that an interim stood in for. */
+/** Creates the rows that have a `seed`, updates, creates the rest, and last replaces `interim` values. */
 async function writeAll(
   context: Context,
   resource: Resource,

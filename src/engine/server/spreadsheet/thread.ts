@@ -68,8 +68,12 @@ export async function serveReaders(
   readers: Readonly<Record<string, Reader>>,
 ): Promise<void> {
   const { reader, bytes, options } = workerData as Task;
+  const read = readers[reader];
+  if (!read) {
+    throw new Error(`The import thread's entry lists no reader named "${reader}".`);
+  }
   try {
-    const result = (readers[reader] as Reader)(await readSheets(bytes), options as never);
+    const result = read(await readSheets(bytes), options as never);
     parentPort?.postMessage({ result } satisfies Reply);
   } catch (error) {
     if (!(error instanceof Refusal)) {

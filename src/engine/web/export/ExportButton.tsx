@@ -10,7 +10,7 @@ interface ExportButtonProps {
   readonly prepare: () => Promise<ExportTask>;
 }
 
-/** react-admin's ExportButton makes one call, with no progress or cancel, and writes only CSV. */
+/** react-admin's ExportButton makes one call, where the spec wants pages, progress and a cancel. */
 export function ExportButton({ prepare }: ExportButtonProps): ReactElement {
   const [dialog, setDialog] = useState<Overlay>();
   const start = (): void => {

@@ -162,7 +162,7 @@ export function RowForm(props: RowFormProps): ReactElement {
   const stale = refusal?.body.stale;
   return (
     <>
-      {/* Not `SimpleForm`, which stacks its inputs in one column. */}
+      {/* Not `SimpleForm`, which adds only a column and leaks the last prop below into the DOM. */}
       <Form
         record={startingValues(draft, kept)}
         onSubmit={submit}

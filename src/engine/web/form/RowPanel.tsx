@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { CanAccess, Create, Edit, useEditContext, useParams } from 'react-admin';
 import { isId } from '../../core/parse';
-import type { Pages } from '../../core/paths';
+import { SCREEN_RIGHTS, type Pages } from '../../core/paths';
 import type { Row, Values } from '../../core/resource';
 import { forEditing } from '../../core/sensitive';
 import { useViewer } from '../api/providers';
@@ -79,8 +79,6 @@ function EditPanel({ id, ...panel }: RowPanelProps): ReactElement {
   );
 }
 
-const RIGHTS = { create: 'create', edit: 'update', show: 'read' } as const;
-
 interface Props extends PanelProps {
   readonly page: keyof Pages;
   readonly id: number | undefined;
@@ -106,7 +104,7 @@ export function RowPanel(props: Props): ReactElement {
   return (
     <CanAccess
       resource={props.resource.name}
-      action={RIGHTS[props.page]}
+      action={SCREEN_RIGHTS[props.page]}
       accessDenied={<NotPermitted />}
     >
       <Content {...props} />

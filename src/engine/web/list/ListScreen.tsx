@@ -135,7 +135,7 @@ export function ListScreen({ resource }: { readonly resource: Resource }): React
           pagination={false}
           component="div"
         >
-          {/* The call leaves first, and the rows are often there by the time the page is drawn. */}
+          {/* Drawing waits until the request is sent, so the rows are often there for the first paint. */}
           <Deferred>
             <ListView resource={resource} linkedFilters={Object.keys(start.filters)} />
           </Deferred>

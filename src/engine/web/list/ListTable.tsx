@@ -101,7 +101,7 @@ function RowTick({ row: { id, displayName } }: { readonly row: Row }): ReactElem
   );
 }
 
-/** A sort's tooltip is made its description. As its name, it would be read out before every cell. */
+/** Uses a sort's tooltip as its ARIA description. As its label, it is read out before every cell. */
 function Head(props: DataTableHeadProps): ReactElement {
   const { components } = useTheme();
   // The provider replaces the theme's defaults, so those that a heading needs are repeated.

@@ -5,11 +5,12 @@ import { MAX_PAGE_SIZE } from '../../../config/constants';
 import { PROVINCE_REGIONS } from '../../../config/deployment';
 import { cityOf } from '../../../config/regionCode';
 import { regionTree, type RegionNode } from '../../../config/regions';
+import { DICTIONARY_CALLS, type CampusOption } from '../../../dental/dictionaries';
 import { isId, parseField } from '../../../engine/core/parse';
 import { NOT_A_FLAG, NOT_AN_ID } from '../../../engine/core/problems';
 import type { RowOf } from '../../../engine/core/resource';
 import type { Option } from '../../../engine/core/wire/answer';
-import { CALLS, type CampusOption } from '../../../engine/core/wire/calls';
+import { CALLS } from '../../../engine/core/wire/calls';
 import { cleanQuery } from '../../../engine/core/wire/envelope';
 import { columnOf } from '../../../engine/server/database/tables';
 import { lookup, read, readAll, toOption } from '../../../engine/server/gateway';
@@ -88,7 +89,7 @@ async function departmentOptions(call: Call): Promise<Option[]> {
 }
 
 export const organisationEndpoints: readonly Endpoint[] = [
-  readEndpoint(CALLS.campusOptions, campusOptions),
+  readEndpoint(DICTIONARY_CALLS.campusOptions, campusOptions),
   readEndpoint(CALLS.areaTree, areaTree, ['hospitalCampusId', 'all']),
   readEndpoint(ORGANISATION_CALLS.departmentTree, departmentTree, ['hospitalId']),
   readEndpoint(ORGANISATION_CALLS.hospitalTree, hospitalTree),

@@ -18,7 +18,7 @@ import { PageHeader } from '../../../engine/web/widgets/PageHeader';
 import { RowAbsent } from '../../../engine/web/widgets/Placeholder';
 import { caseResource } from '../../../resources/case';
 import { REPORT_CALLS, type Notice } from '../../families/calls';
-import { PROGRAMME_CALLS, withId, type Case, type Sheet } from '../../visits/calls';
+import { VISIT_CALLS, withId, type Case, type Sheet } from '../../visits/calls';
 import { Letters } from './Letters';
 import { Notices } from './Notices';
 import { selectCases, type PaperProps } from './Paper';
@@ -66,7 +66,7 @@ type Fetched = Pick<PaperProps, 'sheet' | 'notices'>;
 async function fetchFor(paper: PaperName, modelId: number, signal: AbortSignal): Promise<Fetched> {
   const options = { signal, quiet: true };
   const [sheet, notices] = await Promise.all([
-    call<Sheet>('GET', withId(PROGRAMME_CALLS.sheet, modelId), {
+    call<Sheet>('GET', withId(VISIT_CALLS.sheet, modelId), {
       ...options,
       query: { print: true },
     }),

@@ -50,7 +50,7 @@ const MOUTH = Object.entries(TEETH)
   .map(([name, test]) => `(count(*) filter (where ${test}))::integer as ${name}`)
   .join(', ');
 
-/** A FROM clause in which a case is `this`, and the same child's first visit is `first`. */
+/** A FROM clause that aliases the case as `this`, and the same child's first visit as `first`. */
 export const CASES: SQL = sql`${tableOf(caseResource)} as this
   join ${tableOf(model)} on model.id = this.model_id
   left join ${tableOf(caseResource)} as first on first.id = this.first_case_id

@@ -7,7 +7,7 @@ import { refuseUnknown } from '../../../engine/server/refusal';
 import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
 import { STATISTICS } from '../../../resources/operationLog';
-import { PROGRAMME_CALLS } from '../../visits/calls';
+import { VISIT_CALLS } from '../../visits/calls';
 import { STATISTICS_CALLS as CALLS, type CountedCases } from '../calls';
 import { casesBehind } from './casesBehind';
 import { statistics, workload } from './figures';
@@ -46,7 +46,7 @@ export const statisticsServer: ServerFeature = {
     readEndpoint(CALLS.quota, (call) => quotaStatistics(call, call.query), 'any'),
     readEndpoint(CALLS.cases, cases, 'any'),
     { method: 'POST', path: CALLS.export, handle: logExport },
-    readEndpoint(PROGRAMME_CALLS.modelProgress, modelProgress, ['ids']),
+    readEndpoint(VISIT_CALLS.modelProgress, modelProgress, ['ids']),
     readEndpoint(CALLS.quotaProgress, quotaProgress, ['ids']),
   ],
   tables: [tally],

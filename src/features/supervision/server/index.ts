@@ -7,7 +7,7 @@ import { writeEndpoint } from '../../../engine/server/http/once';
 import { idIn } from '../../../engine/server/http/request';
 import { caseResource } from '../../../resources/case';
 import { doctor } from '../../../resources/doctor';
-import { model as models } from '../../../resources/model';
+import { model } from '../../../resources/model';
 import { supervision } from '../../../resources/supervision';
 import { SUPERVISION_CALLS as CALLS, type SampleSheet, type Sampling } from '../calls';
 import { loadObstacles, notWithheld, teamBehaviour } from './blindness';
@@ -23,11 +23,11 @@ export { supervisionSample } from './tables';
 
 async function sampling(call: Call): Promise<Sampling> {
   demand(call, 'create', supervision);
-  const model = await read(call, models, idIn(call, models));
-  const obstacleFor = await loadObstacles(call, model);
+  const sampled = await read(call, model, idIn(call, model));
+  const obstacleFor = await loadObstacles(call, sampled);
   const flagged = await readAll(call, doctor, eq(columnOf(doctor, 'supervise'), true));
   return {
-    children: await countPopulation(call, model),
+    children: await countPopulation(call, sampled),
     supervisors: flagged
       .filter((one) => !obstacleFor(one))
       .map((one) => ({ ...toOption(one), hospitalName: String(one.names.hospitalId) })),

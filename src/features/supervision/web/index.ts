@@ -1,3 +1,4 @@
+import type { Deployment } from '../../../config/deployment';
 import type { WebFeature } from '../../../engine/web/feature';
 import { supervision } from '../../../resources/supervision';
 import { WORK_PATH } from '../../visits/web';
@@ -5,6 +6,7 @@ import { OVERSIGHT_PATH, sheetPath } from './workflow';
 
 const { icon, tag } = supervision.menu;
 const edition = 'government';
+const standsAlone = (deployment: Deployment): boolean => deployment.separateSupervision;
 
 export const supervisionWeb: WebFeature = {
   pages: [
@@ -27,7 +29,7 @@ export const supervisionWeb: WebFeature = {
       tag,
       right: { resource: supervision, action: 'read' },
       hidden: true,
-      separable: true,
+      standsAlone,
       load: () => import('./sheet/SheetPage'),
     },
   ],
@@ -37,7 +39,7 @@ export const supervisionWeb: WebFeature = {
   },
   screens: {
     supervision: {
-      list: { edition, separable: true, load: () => import('./SupervisionList') },
+      list: { edition, standsAlone, load: () => import('./SupervisionList') },
       create: null,
       edit: null,
       // One detail page serves supervisors and admins, so that a link to it suits every reader.
@@ -45,7 +47,7 @@ export const supervisionWeb: WebFeature = {
         label: ['督导详情', 'Supervision details'],
         edition,
         tag: undefined,
-        separable: true,
+        standsAlone,
         otherwiseBelow: WORK_PATH,
         load: () => import('./SupervisionPage'),
       },

@@ -170,7 +170,7 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
     return changes.map((change) => completed.get(change) ?? change.values);
   },
 
-  // A link is a write of its own, so it waits until later features have dealt with this one.
+  // Link after `write()`, so that the tally has counted this write before the link makes another.
   async aroundWrite(context, ids, write) {
     const added = await write();
     await linkLateVisits(unrestricted(context), [...ids, ...added]);

@@ -6,7 +6,7 @@ import { writeEndpoint } from '../../../engine/server/http/once';
 import { idIn } from '../../../engine/server/http/request';
 import { caseResource } from '../../../resources/case';
 import { model } from '../../../resources/model';
-import { PROGRAMME_CALLS as CALLS, type Case, type Sheet } from '../calls';
+import { VISIT_CALLS as CALLS, type Case, type Sheet } from '../calls';
 import { caseImporter } from './caseImport';
 import { caseBehaviour } from './cases';
 import { dictionaryEndpoints } from './dictionaries';

@@ -40,7 +40,7 @@ const warningBehaviour: Behaviour<typeof warning> = {
   },
 };
 
-/** As the generated call, which however asks for the right to read too, and that is the super admin's. */
+/** Replaces the generated call, which also needs the right to read; only super admins have that. */
 async function handle(context: Context, id: number, values: Values): Promise<Warning> {
   demand(context, 'handle', warning);
   const theirs = and(hasId(warning, [id]), readableScope(warning, context.principal));

@@ -9,8 +9,8 @@ import { idIn } from '../../../../engine/server/http/request';
 import type { Importer } from '../../../../engine/server/import/pipeline';
 import { model as models } from '../../../../resources/model';
 import {
-  PROGRAMME_CALLS,
   ROSTER_COLUMNS,
+  VISIT_CALLS,
   type Model,
   type RosterChild,
   type RosterColumn,
@@ -86,9 +86,9 @@ async function enrolUndoably(
 
 export const rosterImporter: Importer<typeof form, RosterReading> = {
   resource: models,
-  paths: [PROGRAMME_CALLS.rosterUpload, PROGRAMME_CALLS.rosterUpload.slice(0, -1)],
+  paths: [VISIT_CALLS.rosterUpload, VISIT_CALLS.rosterUpload.slice(0, -1)],
   form,
-  templatePath: PROGRAMME_CALLS.rosterTemplate,
+  templatePath: VISIT_CALLS.rosterTemplate,
   async template(call) {
     const setup = await loadModelSetup(call, idIn(call, models));
     const fileName = `${setup.model.displayName} 名单模板.xlsx`;

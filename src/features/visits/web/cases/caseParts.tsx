@@ -22,7 +22,7 @@ import type { Say } from '../../../../engine/web/kinds/renderer';
 import { Pairs, Part } from '../../../../engine/web/widgets/Part';
 import { Awaited } from '../../../../engine/web/widgets/Placeholder';
 import { caseResource } from '../../../../resources/case';
-import { PROGRAMME_CALLS, withId, type Case, type PastExam } from '../../calls';
+import { VISIT_CALLS, withId, type Case, type PastExam } from '../../calls';
 import { ToothChart } from '../teeth/ToothChart';
 
 interface Props {
@@ -187,7 +187,7 @@ function HistoryEntry({ row, visit }: Props & { readonly visit: PastExam }): Rea
 
 export function HistoryPart({ row }: Props): ReactElement {
   const say = useSay();
-  const history = useCaseCall<PastExam[]>('GET', PROGRAMME_CALLS.history, row);
+  const history = useCaseCall<PastExam[]>('GET', VISIT_CALLS.history, row);
   return (
     <Part title={['历次检查', 'History']}>
       {!history.data && <Awaited query={history} />}

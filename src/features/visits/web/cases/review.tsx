@@ -20,7 +20,7 @@ import { toast } from '../../../../engine/web/feedback';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { OverlayTitle } from '../../../../engine/web/widgets/dialogs';
 import { caseResource } from '../../../../resources/case';
-import { PROGRAMME_CALLS, type Case, type Review } from '../../calls';
+import { VISIT_CALLS, type Case, type Review } from '../../calls';
 import { HintedInput } from './HintedInput';
 
 const MOST_NAMED = 8;
@@ -72,8 +72,7 @@ export function ReviewDialog({ cases, onReviewed, onClose }: ReviewDialogProps):
   const due = cases.filter(isExamined).map(({ id, version }) => ({ id, version }));
   const { problem } = parseField(REASON, reason);
   const { mutate, isPending, error } = useMutation({
-    mutationFn: (body: Review) =>
-      call<number>('POST', PROGRAMME_CALLS.review, { body, quiet: true }),
+    mutationFn: (body: Review) => call<number>('POST', VISIT_CALLS.review, { body, quiet: true }),
     onSuccess(count, { verify }) {
       const told: Label =
         verify === Verify.approved

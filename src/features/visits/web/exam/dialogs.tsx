@@ -18,7 +18,7 @@ import type { Values } from '../../../../engine/core/resource';
 import { NO_ANSWER, type ApiError } from '../../../../engine/web/api/ApiError';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { childFields, examFields } from '../../../../resources/case';
-import { PROGRAMME_CALLS, withId, type Case, type Sheet } from '../../calls';
+import { VISIT_CALLS, withId, type Case, type Sheet } from '../../calls';
 import { ChoiceInput, ProblemList, TextInput } from '../charting/inputs';
 import type { Edit } from '../queue/saves';
 import { ChildInputs } from './ChildInputs';
@@ -145,7 +145,7 @@ export function WalkInDialog({ sheet, classmate, onAdded, onClose }: WalkInDialo
   // Enrolling a child twice returns the first case, so a retry needs no request id.
   const { mutate, isPending, error } = useMutation<Case, ApiError>({
     mutationFn: () =>
-      call('POST', withId(PROGRAMME_CALLS.enrol, sheet.model.id), { body: values, quiet: true }),
+      call('POST', withId(VISIT_CALLS.enrol, sheet.model.id), { body: values, quiet: true }),
     onSuccess: onAdded,
   });
   const submit = (): void => {

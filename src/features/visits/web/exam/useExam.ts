@@ -8,7 +8,7 @@ import type { Problems } from '../../../../engine/core/problems';
 import { useObserved } from '../../../../engine/web/browser/observable';
 import { useUnsavedWork } from '../../../../engine/web/useTab';
 import type { CaseValues } from '../../../../resources/case';
-import { PROGRAMME_CALLS, withId, type Sheet } from '../../calls';
+import { VISIT_CALLS, withId, type Sheet } from '../../calls';
 import type { Charting } from '../charting/commands';
 import { firstTooth } from '../charting/cursor';
 import { answeredRows, enqueue, forgetRows, waitingSaves } from '../queue';
@@ -32,7 +32,7 @@ import { useTeam } from './team';
 
 async function loadSheet(modelId: number, signal: AbortSignal): Promise<Sheet> {
   const known = [...answeredRows.get().values()].filter((row) => row.modelId === modelId);
-  const sheet = await call<Sheet>('GET', withId(PROGRAMME_CALLS.sheet, modelId), {
+  const sheet = await call<Sheet>('GET', withId(VISIT_CALLS.sheet, modelId), {
     signal,
     quiet: true,
   });

@@ -11,7 +11,7 @@ import { say } from '../../../../engine/web/i18n/say';
 import { RowDialog } from '../../../../engine/web/rowFrames';
 import { flag } from '../../../../manifest';
 import { model, samplePercent } from '../../../../resources/model';
-import { PROGRAMME_CALLS, withId, type Model } from '../../calls';
+import { VISIT_CALLS, withId, type Model } from '../../calls';
 import { findModelType } from './modelTypes';
 
 type FirstVisit = Pick<
@@ -64,7 +64,7 @@ function revisitExtension(first: FirstVisit): Extension {
       </Alert>
     ),
     async beforeCreate(_, { startDate, endDate, samplePercent: percent }, requestId) {
-      const revisit = await call<Row>('POST', withId(PROGRAMME_CALLS.revisit, first.id), {
+      const revisit = await call<Row>('POST', withId(VISIT_CALLS.revisit, first.id), {
         body: { startDate, endDate, samplePercent: percent, requestId },
       });
       announceWrite(model.name);

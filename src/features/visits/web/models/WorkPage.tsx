@@ -8,7 +8,7 @@ import { withFigures } from '../../../../engine/web/list/rowSource';
 import { generatedScreen } from '../../../../engine/web/screens';
 import { caseResource } from '../../../../resources/case';
 import { model } from '../../../../resources/model';
-import { PROGRAMME_CALLS } from '../../calls';
+import { VISIT_CALLS } from '../../calls';
 import { casesPath, examSheetPath, reviewPath, rosterPath, takesRoster } from './links';
 import { withProgress } from './progressColumns';
 
@@ -42,7 +42,7 @@ function workActions({ viewer, navigate }: ListTools): RowAction[] {
 }
 
 export default generatedScreen(work, 'list', {
-  read: withFigures(PROGRAMME_CALLS.modelProgress),
+  read: withFigures(VISIT_CALLS.modelProgress),
   columns: withProgress('awaitingTreatment', 'toReview', 'rejected'),
   rowActions: (_, tools) => workActions(tools),
 });

@@ -19,7 +19,7 @@ import { withFigures } from '../../../../engine/web/list/rowSource';
 import { Swatch } from '../../../../engine/web/widgets/marks';
 import { references } from '../../../../manifest';
 import { model } from '../../../../resources/model';
-import { PROGRAMME_CALLS, type Model } from '../../calls';
+import { VISIT_CALLS, type Model } from '../../calls';
 import { casesPath, rosterPath, takesRoster } from './links';
 import { withProgress } from './progressColumns';
 
@@ -84,7 +84,7 @@ const createFields: Fields = Object.fromEntries(
 );
 
 async function createForSchools(values: Values, requestId: string): Promise<Row> {
-  const [first] = await call<[Row]>('POST', PROGRAMME_CALLS.modelsForSchools, {
+  const [first] = await call<[Row]>('POST', VISIT_CALLS.modelsForSchools, {
     body: { ...values, requestId },
   });
   announceWrite(model.name);
@@ -97,7 +97,7 @@ function managesType({ modelTypeId }: Values): boolean {
 
 export const modelExtension: Extension = {
   allows: (right, row) => !['create', 'update', 'delete'].includes(right) || managesType(row),
-  read: withFigures(PROGRAMME_CALLS.modelProgress),
+  read: withFigures(VISIT_CALLS.modelProgress),
   columns: withProgress(),
   AddButton: AddModelButton,
   rowActions: (generated, { navigate, show }) => [

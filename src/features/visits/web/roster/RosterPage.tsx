@@ -30,7 +30,7 @@ import {
 import { caseResource } from '../../../../resources/case';
 import { model as models } from '../../../../resources/model';
 import {
-  PROGRAMME_CALLS,
+  VISIT_CALLS,
   withId,
   type RosterForm,
   type RosterImport,
@@ -66,11 +66,11 @@ function Imports({ modelId, onUndone }: ImportsProps): ReactElement {
     // With `getList` in its key, it is fetched again after any write.
     queryKey: ['rosterImport', 'getList', modelId],
     queryFn: ({ signal }) =>
-      call<RosterImport[]>('GET', withId(PROGRAMME_CALLS.rosterImports, modelId), { signal }),
+      call<RosterImport[]>('GET', withId(VISIT_CALLS.rosterImports, modelId), { signal }),
   });
   const undo = useMutation({
     mutationFn({ id }: RosterImport) {
-      const path = withId(PROGRAMME_CALLS.undoImport, modelId).replace(':importId', String(id));
+      const path = withId(VISIT_CALLS.undoImport, modelId).replace(':importId', String(id));
       return call<UndoResult>('POST', path, { body: {} });
     },
     onSuccess: onUndone,
@@ -120,7 +120,7 @@ function RosterSteps({ model }: { readonly model: Row }): ReactElement {
   const navigate = useNavigate();
   const { close } = useTab();
   const steps = useImportSteps<RosterForm, RosterResult>({
-    path: PROGRAMME_CALLS.rosterUpload,
+    path: VISIT_CALLS.rosterUpload,
     resource: caseResource,
     form: { modelId: model.id, mapping: {}, withoutIdCard: [] },
   });
@@ -132,7 +132,7 @@ function RosterSteps({ model }: { readonly model: Row }): ReactElement {
       <ImportSteps
         steps={steps}
         label={['名单文件', 'Roster file']}
-        template={{ path: withId(PROGRAMME_CALLS.rosterTemplate, model.id) }}
+        template={{ path: withId(VISIT_CALLS.rosterTemplate, model.id) }}
         heading={<Typography variant="h2">{model.displayName}</Typography>}
       >
         {pending && <Preview {...pending} busy={busy} onChange={steps.revise} />}
