@@ -1,3 +1,4 @@
+import { askAccessAgain } from '../dataProvider/queryCache';
 import { onWrite } from '../dataProvider/rows';
 import { SCREEN_RIGHTS } from '../engine/core/paths';
 import { can } from '../engine/core/permissions';
@@ -17,6 +18,8 @@ onWrite((resource) => {
     reloadSession().catch(() => undefined);
   }
 });
+
+onSessionChange(askAccessAgain);
 
 export const authProvider: SessionProvider = {
   session: { get: currentSession, subscribe: onSessionChange },

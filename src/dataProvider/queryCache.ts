@@ -5,8 +5,28 @@ import { onWrite } from '.';
 /** A bulk change is a run of writes, and one refetch after the last is enough. */
 const SETTLE_MS = 300;
 
+const clientsInUse = new Set<QueryClient>();
+
+/** A client's provider mounts it for as long as it is rendered. */
+class TrackedClient extends QueryClient {
+  override mount(): void {
+    super.mount();
+    clientsInUse.add(this);
+  }
+
+  override unmount(): void {
+    super.unmount();
+    clientsInUse.delete(this);
+  }
+}
+
+/** react-admin keeps the auth provider's answers in each cache, where they outlive a change of rights. */
+export function askAccessAgain(): void {
+  clientsInUse.forEach((client) => void client.invalidateQueries({ queryKey: ['auth'] }));
+}
+
 export function newQueryClient(): QueryClient {
-  return new QueryClient({
+  return new TrackedClient({
     defaultOptions: {
       // A failed call has shown its message already, and an intranet may well look offline.
       queries: { retry: false, refetchOnWindowFocus: false, networkMode: 'always' },

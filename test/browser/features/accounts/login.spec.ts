@@ -168,6 +168,22 @@ test('changed permissions ask once for a reload, also above an open dialog', asy
   });
 });
 
+test('buttons follow changed permissions without a reload', async ({ page, server, signIn }) => {
+  const INFO = '/api/sys/user/info';
+  const { data: doctor } = await (await server.api(PHONES.doctor)).call('GET', INFO);
+  await signIn(PHONES.hospitalAdmin, { path: '/diagnose/model' });
+  await expect(button(page, '批量删除')).toBeVisible();
+  await page.waitForLoadState('networkidle');
+
+  await page.route(`**${INFO}`, (route) => route.fulfill({ json: { code: 200, data: doctor } }));
+  const changed = { json: { code: 498, message: '权限已被更改' } };
+  await page.route('**/api/fad/model/list?*', (route) => route.fulfill(changed), { times: 1 });
+  await page.getByRole('columnheader').getByRole('button').first().click();
+  await button(page.getByRole('alertdialog'), '稍后手动刷新').click();
+  await expect(button(page, '导出')).toBeVisible();
+  await expect(button(page, '批量删除')).toBeHidden();
+});
+
 test('a revoked session ends at the login page with a warning', async ({ page, signIn }) => {
   const api = await signIn(PHONES.doctor, { path: '/org/school' });
   await expect(page.getByRole('cell').first()).toBeVisible();
