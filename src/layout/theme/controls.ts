@@ -94,15 +94,6 @@ export function controls({ palette }: Theme, { font, control }: Scale): Theme['c
         notchedOutline: { borderColor: BORDER },
       },
     },
-    MuiInputLabel: {
-      styleOverrides: {
-        outlined: {
-          lineHeight: `${LINE}px`,
-          '&:not(.MuiInputLabel-shrink)': { transform: `translate(12px, ${inset}px)` },
-        },
-      },
-    },
-    MuiFormLabel: { styleOverrides: { asterisk: { color: palette.error.main } } },
     MuiFormHelperText: { styleOverrides: { root: { margin: '2px 0 0' } } },
     MuiAutocomplete: {
       defaultProps: { size: 'small' },
@@ -120,7 +111,6 @@ export function controls({ palette }: Theme, { font, control }: Scale): Theme['c
       },
     },
     MuiCheckbox: { defaultProps: { size: 'small' }, styleOverrides: { root: { padding: 6 } } },
-    MuiRadio: { defaultProps: { size: 'small' }, styleOverrides: { root: { padding: 6 } } },
     MuiFormControlLabel: { styleOverrides: { root: { marginLeft: -6 } } },
     MuiSwitch: {
       styleOverrides: {

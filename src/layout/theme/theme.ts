@@ -41,7 +41,6 @@ export function themeFor({ theme: colour, size, language }: Look): Theme {
       h2: text(4, 600),
       h3: text(2, 600),
       h4: text(12, 600),
-      h5: text(6, 600),
       h6: text(2, 600),
       subtitle1: text(1, 600),
       subtitle2: text(0, 600),
