@@ -3,7 +3,6 @@ import CryptoJS from 'crypto-js/core';
 import 'crypto-js/tripledes';
 import 'crypto-js/mode-ecb';
 import { JSEncrypt } from 'jsencrypt';
-import { remembered } from '../config/collections';
 import { SECRET_LENGTH } from '../config/constants';
 import type { Site } from '../engine/core/wire/calls';
 
@@ -26,9 +25,7 @@ export function encryptText(text: string, secret: string): string {
   return CryptoJS.DES.encrypt(text, key, { mode: CryptoJS.mode.ECB }).toString();
 }
 
-type Keyed = Pick<Site, 'publicKey'>;
-
-const rsaFor = remembered(({ publicKey }: Keyed): JSEncrypt => {
+function parseKey(publicKey: string): JSEncrypt {
   const der = atob(publicKey.replace(/-----.+?-----/g, ''));
   const rsa = new JSEncrypt();
   rsa.setPublicKey(publicKey);
@@ -37,9 +34,13 @@ const rsaFor = remembered(({ publicKey }: Keyed): JSEncrypt => {
     throw new Error("The site's public key is not an RSA key.");
   }
   return rsa;
-});
+}
+
+const parsedKeys = new Map<string, JSEncrypt>();
 
 /** RSA with PKCS#1 v1.5 padding, as Base64. */
-export function encryptSecret(secret: string, site: Keyed): string {
-  return String(rsaFor(site).encrypt(secret));
+export function encryptSecret(secret: string, { publicKey }: Pick<Site, 'publicKey'>): string {
+  const rsa = parsedKeys.get(publicKey) ?? parseKey(publicKey);
+  parsedKeys.set(publicKey, rsa);
+  return String(rsa.encrypt(secret));
 }

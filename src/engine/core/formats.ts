@@ -88,3 +88,16 @@ const definitions = {
 export type FormatName = keyof typeof definitions;
 
 export const formats: Readonly<Record<FormatName, Format>> = definitions;
+
+const ID_CARD_LENGTH = 18;
+
+/** An ID number keeps only its first four digits: with its end and the birth date it could be guessed. */
+export function mask(text: string): string {
+  const [head, tail] =
+    text.length === ID_CARD_LENGTH ? [4, 0] : text.length >= 11 ? [3, 4] : [0, 2];
+  return (
+    text.slice(0, head) +
+    '*'.repeat(Math.max(1, text.length - head - tail)) +
+    text.slice(text.length - tail)
+  );
+}

@@ -10,20 +10,8 @@ import {
   type Holding,
   type Kind,
 } from './fields';
+import { mask } from './formats';
 import { fieldNames, type Resource, type Values } from './resource';
-
-const ID_CARD_LENGTH = 18;
-
-/** An ID number keeps only its first four digits: with its end and the birth date it could be guessed. */
-export function mask(text: string): string {
-  const [head, tail] =
-    text.length === ID_CARD_LENGTH ? [4, 0] : text.length >= 11 ? [3, 4] : [0, 2];
-  return (
-    text.slice(0, head) +
-    '*'.repeat(Math.max(1, text.length - head - tail)) +
-    text.slice(text.length - tail)
-  );
-}
 
 export const personalFields = remembered(({ fields }: Resource) => fieldNames(fields, isPersonal));
 

@@ -12,7 +12,8 @@ import {
   widerFieldNames,
 } from '../../core/record';
 import { READ_ONLY_KEYS, type Resource, type Row, type Values } from '../../core/resource';
-import { forEditing, mask } from '../../core/sensitive';
+import { mask } from '../../core/formats';
+import { forEditing } from '../../core/sensitive';
 import { Code } from '../../core/wire/answer';
 import { refuseProblems, refuseUnknown } from '../refusal';
 import { checkAttachments } from './attachments';

@@ -7,7 +7,7 @@ import { PICTURE_ONLY, wordsIn } from '../../../config/richText';
 import { flagWords, isPersonal, type Field } from '../../core/fields';
 import type { Problems } from '../../core/problems';
 import type { Resource, Row, Values } from '../../core/resource';
-import { mask } from '../../core/sensitive';
+import { mask } from '../../core/formats';
 import type { Context } from '../gateway';
 import type { Line } from '../spreadsheet/lists';
 

@@ -2,7 +2,7 @@
 import { and, gt, inArray, sql } from 'drizzle-orm';
 import { editionOf, PROVINCE_REGIONS } from '../../../config/deployment';
 import { inLanguage } from '../../../config/label';
-import { mask } from '../../../engine/core/sensitive';
+import { mask } from '../../../engine/core/formats';
 import type { Call, OpenCall } from '../../../engine/server/http/endpoint';
 import { entryAsRow, inRealm, logEndpoints, realmName } from '../../../engine/server/logs/paging';
 import { loginLog, type LoginOutcome } from '../../../resources/loginLog';

@@ -4,7 +4,7 @@ import { call } from '../../../dataProvider/client';
 import type { Report } from '../../../dental/report';
 import { isIdCard } from '../../../engine/core/formats';
 import { parseField } from '../../../engine/core/parse';
-import { mask } from '../../../engine/core/sensitive';
+import { mask } from '../../../engine/core/formats';
 import { useCredentialForm, type BoundInput } from '../../../engine/web/entry/useCredentialForm';
 import { useSay } from '../../../engine/web/i18n/say';
 import { PROOF_FIELDS, REPORT_CALLS } from '../calls';
