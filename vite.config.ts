@@ -99,10 +99,23 @@ const compileAhead: Plugin = {
   },
 };
 
+/** These only make a value. The libraries leave many calls unmarked, which would keep unused ones. */
+const PURE = ['styled', 'createSvgIcon', 'generateUtilityClasses', 'keyframes', 'css'].concat(
+  ['createContext', 'forwardRef', 'memo'].flatMap((name) => [name, `React.${name}`]),
+);
+
 const browser: UserConfig = {
   plugins: [react(), renderer, adminScripts, compileAhead, dashboardPage],
   cacheDir: '.cache/vite',
-  build: { outDir: 'dist/web', modulePreload: { polyfill: false } },
+  build: {
+    outDir: 'dist/web',
+    modulePreload: { polyfill: false },
+    // Chunk groups are no help here: with any, the admin falls apart into a hundred scripts.
+    rolldownOptions: {
+      optimization: { inlineConst: { mode: 'all', pass: 2 } },
+      treeshake: { manualPureFunctions: PURE },
+    },
+  },
   server: {
     // The Host header passes through unchanged, since it picks the deployment.
     proxy: { [API_PATH_PATTERN]: { target: process.env.API_URL ?? 'http://127.0.0.1:3000' } },

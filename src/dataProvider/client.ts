@@ -69,6 +69,10 @@ const UNREACHABLE: Label = [
   '无法连接服务器，请检查网络后重试',
   'The server cannot be reached. Check the network and try again.',
 ];
+const INTERRUPTED: Label = [
+  '上传中断，请检查网络后重试',
+  'The upload was interrupted. Check the network and try again.',
+];
 const TIMED_OUT: Label = ['请求超时，请稍后重试', 'The request timed out. Try again later.'];
 
 const takeovers = new Map<number, (error: ApiError) => void>();
@@ -116,6 +120,18 @@ export function refusal(
   return error;
 }
 
+export function interruption(quiet: boolean): ApiError {
+  return refusal(noAnswer(INTERRUPTED), quiet);
+}
+
+/** The answer's data. A refusal is thrown, and is shown unless `quiet`. */
+export function dataIn<Data>(answer: ReadAnswer, quiet: boolean): Data {
+  if (answer.code !== Code.ok) {
+    throw refusal(answer, quiet);
+  }
+  return answer.data as Data;
+}
+
 /**
  * Calls the API and gives the answer's data. Any message is shown as a toast. A failure rejects
  * with an `ApiError`; an aborted call rejects with its signal's reason, and shows nothing.
@@ -130,11 +146,9 @@ export async function call<Data>(
   const answer = await exchange(method, path, options).finally(() =>
     method === 'GET' ? setTimeout(stopLoading, LOADING_LINGER_MS) : stopLoading(),
   );
-  if (answer.code !== Code.ok) {
-    throw refusal(answer, quiet);
-  }
+  const data = dataIn<Data>(answer, quiet);
   if (answer.message && !quiet) {
     toast(answer.message, 'success');
   }
-  return answer.data as Data;
+  return data;
 }

@@ -1,11 +1,10 @@
 import { REQUEST_TIMEOUT_MS } from '../config/constants';
-import { Code } from '../engine/core/wire/answer';
 import { FILE_CALLS, type UploadedFile } from '../engine/core/wire/files';
 import { fullAddress } from '../engine/web/browser/site';
 import { saveBlob } from '../engine/web/browser/storage';
 import { startLoading, toast } from '../engine/web/feedback';
 import { say } from '../engine/web/i18n/say';
-import { call, readAnswer, refusal } from './client';
+import { call, dataIn, readAnswer } from './client';
 import { buildRequest } from './request';
 
 /** The file's address for now. A private file's may have expired since its row was read. */
@@ -32,10 +31,7 @@ async function fetchFile(url: string): Promise<Blob> {
   const type = response.headers.get('Content-Type') ?? '';
   // The API refuses in JSON, and a server answers an unknown path with a page, both as HTTP 200.
   if (url.startsWith('/') && type.includes('json')) {
-    const answer = readAnswer(response, await response.clone().text());
-    if (answer.code !== Code.ok) {
-      throw refusal(answer, true);
-    }
+    dataIn(readAnswer(response, await response.clone().text()), true);
   }
   if (!response.ok || type.includes('text/html')) {
     throw new Error(`${url} is not a file.`);

@@ -4,7 +4,7 @@ import type { Row, Values } from '../engine/core/resource';
 import type { Page } from '../engine/core/wire/answer';
 import type { Query } from '../engine/core/wire/envelope';
 import type { Api, Meta } from '../engine/web/api/providers';
-import { call } from './client';
+import { call, interruption } from './client';
 import { download, freshAddress } from './download';
 import { rowByRow } from './rowByRow';
 import {
@@ -17,7 +17,6 @@ import {
   updateRow,
   type Context,
 } from './rows';
-import { sendSpreadsheet, upload } from './upload';
 
 export { onWrite } from './rows';
 
@@ -46,31 +45,16 @@ async function rowsWithIds<Item>(
   return rows;
 }
 
+type Bulk = Context & { readonly ids: Identifier[] };
+
 /** Each row of a bulk write is a write of its own, and only the outcome of all is shown. */
 function metaOfRow(id: Identifier, { requestId }: Meta = {}): Meta {
   return { quiet: true, requestId: requestId && `${requestId}-${id}` };
 }
 
-function updateRows<Id extends Identifier>(
-  resource: string,
-  ids: Id[],
-  data: Values,
-  { meta }: Context,
-): Promise<Id[]> {
-  const update = async (id: Id): Promise<unknown> => {
-    const { version } = await readRow<Row>(resource, id, { meta: { quiet: true } });
-    return updateRow(resource, id, { ...data, version }, metaOfRow(id, meta));
-  };
-  return rowByRow(ids, update, { verb: ['更新', 'updated'], quiet: meta?.quiet });
-}
-
-function deleteRows<Id extends Identifier>(
-  resource: string,
-  ids: Id[],
-  { meta }: Context,
-): Promise<Id[]> {
-  const remove = (id: Id): Promise<unknown> => deleteRow(resource, id, metaOfRow(id, meta));
-  return rowByRow(ids, remove, { verb: ['删除', 'deleted'], quiet: meta?.quiet });
+/** Fetched at the first upload. If the network fails here, it is that upload which was interrupted. */
+function uploads(quiet: boolean): Promise<typeof import('./upload')> {
+  return import('./upload').catch(() => Promise.reject(interruption(quiet)));
 }
 
 export const dataProvider: Api = {
@@ -100,17 +84,23 @@ export const dataProvider: Api = {
     return { data: await updateRow(resource, id, { ...data, version }, meta) };
   },
 
-  updateMany: async (resource, params) => ({
-    data: await updateRows(resource, params.ids, params.data, params),
-  }),
+  async updateMany(resource, { ids, data, meta }: Bulk & { data: Values }) {
+    const update = async (id: Identifier): Promise<unknown> => {
+      const { version } = await readRow<Row>(resource, id, { meta: { quiet: true } });
+      return updateRow(resource, id, { ...data, version }, metaOfRow(id, meta));
+    };
+    return { data: await rowByRow(ids, update, { verb: ['更新', 'updated'], quiet: meta?.quiet }) };
+  },
 
   delete: async (resource, { id, meta }: Context & { id: Identifier }) => ({
     data: await deleteRow(resource, id, meta),
   }),
 
-  deleteMany: async (resource, params) => ({
-    data: await deleteRows(resource, params.ids, params),
-  }),
+  async deleteMany(resource, { ids, meta }: Bulk) {
+    const remove = (id: Identifier): Promise<unknown> =>
+      deleteRow(resource, id, metaOfRow(id, meta));
+    return { data: await rowByRow(ids, remove, { verb: ['删除', 'deleted'], quiet: meta?.quiet }) };
+  },
 
   runAction: async (resource, id, action, answers = {}) => ({
     data: await actOnRow(resource, id, action, answers),
@@ -119,8 +109,9 @@ export const dataProvider: Api = {
   call,
   getPage: listRows,
   announceWrite: async (resource) => announceWrite(resource),
-  upload,
-  sendSpreadsheet,
+
+  upload: async (file, transfer) => (await uploads(false)).upload(file, transfer),
+  sendSpreadsheet: async (...form) => (await uploads(true)).sendSpreadsheet(...form),
   freshAddress,
   downloadFile: async (file) => download(await freshAddress(file), file.name),
 };

@@ -2,14 +2,11 @@
 import { REQUEST_TIMEOUT_MS } from '../config/constants';
 import type { Deployment } from '../config/deployment';
 import { MB, mediaTypeOf } from '../config/files';
-import type { Label } from '../config/label';
-import { Code } from '../engine/core/wire/answer';
 import { FILE_CALLS, type UploadedFile, type UploadSignature } from '../engine/core/wire/files';
-import { ApiError, newRequestId, NO_ANSWER } from '../engine/web/api/ApiError';
+import { newRequestId } from '../engine/web/api/ApiError';
 import type { Transfer } from '../engine/web/api/providers';
 import { currentDeployment, fullAddress } from '../engine/web/browser/site';
-import { say } from '../engine/web/i18n/say';
-import { call, readAnswer, refusal } from './client';
+import { call, dataIn, interruption, readAnswer, refusal } from './client';
 import { buildRequest, languageHeaders } from './request';
 
 interface Form {
@@ -19,19 +16,10 @@ interface Form {
   readonly file: File;
 }
 
-export interface Reply {
+interface Reply {
   readonly ok: boolean;
   readonly status: number;
   readonly text: string;
-}
-
-const INTERRUPTED: Label = [
-  '上传中断，请检查网络后重试',
-  'The upload was interrupted. Check the network and try again.',
-];
-
-function interruption(): ApiError {
-  return refusal({ code: NO_ANSWER, message: say(INTERRUPTED), data: null }, false);
 }
 
 /** The file goes last, so that the receiver can check the other fields before it takes any. */
@@ -46,7 +34,7 @@ function asFormData({ fields, file }: Form): FormData {
   return body;
 }
 
-export async function postForm(form: Form, { signal, onProgress }: Transfer): Promise<Reply> {
+async function postForm(form: Form, { signal, onProgress }: Transfer): Promise<Reply> {
   signal?.throwIfAborted();
   const request = new XMLHttpRequest();
   const abort = (): void => request.abort();
@@ -68,18 +56,9 @@ export async function postForm(form: Form, { signal, onProgress }: Transfer): Pr
   signal?.throwIfAborted();
   const { status, responseText: text } = request;
   if (status === 0) {
-    throw interruption();
+    throw interruption(false);
   }
   return { ok: status === 200, status, text };
-}
-
-/** The data of the API's reply. A refusal is thrown, and is shown unless `quiet`. */
-export function dataIn(reply: Reply, quiet: boolean): unknown {
-  const answer = readAnswer(reply, reply.text);
-  if (answer.code !== Code.ok) {
-    throw refusal(answer, quiet);
-  }
-  return answer.data;
 }
 
 const EXPIRY_MARGIN_MS = 180_000;
@@ -95,12 +74,8 @@ function signatureExpiry(signature: UploadSignature): number {
   return Math.min(end, Date.now() + end - start);
 }
 
-export function forgetSignature(): void {
-  cachedSignature = undefined;
-}
-
 /** The credentials for the signed form, fetched once and reused until shortly before they expire. */
-export async function currentSignature(): Promise<UploadSignature> {
+async function currentSignature(): Promise<UploadSignature> {
   if (cachedSignature && Date.now() < cachedSignature.usableUntil) {
     return cachedSignature.signature;
   }
@@ -109,7 +84,7 @@ export async function currentSignature(): Promise<UploadSignature> {
   try {
     asked.usableUntil = signatureExpiry(await asked.signature) - EXPIRY_MARGIN_MS;
   } catch {
-    forgetSignature();
+    cachedSignature = undefined;
   }
   return asked.signature;
 }
@@ -129,15 +104,16 @@ function uploadPath(): string {
   return currentDeployment().uploadPath ?? FILE_CALLS.upload;
 }
 
-function receiptIn(reply: Reply): Receipt {
-  return dataIn(reply, false) as Receipt;
+async function postForReceipt(form: Form, transfer: Transfer): Promise<Receipt> {
+  const reply = await postForm(form, transfer);
+  return dataIn(readAnswer(reply, reply.text), false);
 }
 
 const withToken: Protocol = async (file, transfer) => {
   const token = await call<string>('GET', FILE_CALLS.token, { signal: transfer.signal });
   const fields = { token, key: newRequestId() + fileExtension(file) };
   const headers = new Headers(languageHeaders());
-  return receiptIn(await postForm({ url: uploadPath(), headers, fields, file }, transfer));
+  return postForReceipt({ url: uploadPath(), headers, fields, file }, transfer);
 };
 
 const withSignature: Protocol = async (file, transfer) => {
@@ -148,7 +124,7 @@ const withSignature: Protocol = async (file, transfer) => {
   const headers = new Headers(url.startsWith('/') ? languageHeaders() : {});
   const reply = await postForm({ url, headers, fields, file }, transfer);
   if (!reply.ok) {
-    forgetSignature();
+    cachedSignature = undefined;
     throw refusal(readAnswer(reply, reply.text), false);
   }
   return { key };
@@ -160,7 +136,7 @@ const byContentHash: Protocol = async (file, transfer) => {
   const url = uploadPath();
   const { headers } = await buildRequest('POST', url, {});
   const fields = { path: hash + fileExtension(file) };
-  return receiptIn(await postForm({ url, headers, fields, file }, transfer));
+  return postForReceipt({ url, headers, fields, file }, transfer);
 };
 
 /** The three ways to upload a file. The deployment picks one. */
@@ -195,5 +171,6 @@ export async function sendSpreadsheet<Result>(
   file: File,
 ): Promise<Result> {
   const { headers } = await buildRequest('POST', url, {});
-  return dataIn(await postForm({ url, headers, fields, file }, {}), true) as Result;
+  const reply = await postForm({ url, headers, fields, file }, {});
+  return dataIn(readAnswer(reply, reply.text), true);
 }

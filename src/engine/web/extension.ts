@@ -12,7 +12,7 @@ import type { Viewer } from '../core/permissions';
 import type { Resource, Row, Values } from '../core/resource';
 import type { Page } from '../core/wire/answer';
 import type { Api, ListParams } from './api/providers';
-import type { ExportColumn } from './export/runExport';
+import type { ExportColumn } from './export/task';
 import type { Say } from './kinds/renderer';
 import type { Column } from './list/columns';
 import type { RowAction } from './list/rowActions';

@@ -12,7 +12,7 @@ import type { Page } from '../../core/wire/answer';
 import type { Step } from '../../core/wire/logs';
 import { useApi } from '../api/providers';
 import { useSay } from '../i18n/say';
-import { ToneChip } from '../widgets/marks';
+import { ChoiceChip } from '../widgets/marks';
 import { LoadFailure, LoadingLines } from '../widgets/Placeholder';
 import { ChangeTable } from './ChangeTable';
 
@@ -26,7 +26,7 @@ function StepView({ step: { at, actor, story } }: { readonly step: Step }): Reac
   return (
     <li>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1, mb: 0.75 }}>
-        <ToneChip tone={story.deed.tone ?? 'neutral'}>{say(story.deed.label)}</ToneChip>
+        <ChoiceChip choice={story.deed} />
         <span>{say(authorLabel(actor))}</span>
         <Box component="time" dateTime={at} sx={{ color: 'text.secondary' }}>
           {formatTime(at)}

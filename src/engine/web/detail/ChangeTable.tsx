@@ -1,9 +1,9 @@
 import Box from '@mui/material/Box';
-import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import type { Label } from '../../../config/label';
 import type { Story } from '../../core/wire/logs';
 import { useSay } from '../i18n/say';
+import { Hint } from '../widgets/marks';
 
 const table = {
   width: '100%',
@@ -39,13 +39,7 @@ export function ChangeTable({ story }: { readonly story: Story }): ReactElement 
   const say = useSay();
   const sides = shownSides(story);
   if (story.changes.length === 0) {
-    return (
-      story.note && (
-        <Typography variant="body2" color="textSecondary">
-          {say(story.note)}
-        </Typography>
-      )
-    );
+    return story.note && <Hint>{say(story.note)}</Hint>;
   }
   return (
     <Box component="table" sx={table}>

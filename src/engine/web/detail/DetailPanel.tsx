@@ -14,9 +14,10 @@ import { fieldsOfRow } from '../kinds/shownFields';
 import { PageFooter } from '../widgets/PageFooter';
 import { RowAbsent } from '../widgets/Placeholder';
 import { ChangeHistory } from './ChangeHistory';
-import { BARE_VIEW, ROW_QUERY, type RowPanelProps } from './panel';
+import { BARE_VIEW, ROW_QUERY, type PanelProps } from './panel';
 
-interface DetailPanelProps extends RowPanelProps {
+interface DetailPanelProps extends PanelProps {
+  readonly id: number;
   readonly onEdit: (row: Row) => void;
 }
 

@@ -7,10 +7,6 @@ export interface PanelProps extends FrameProps {
   readonly resource: Resource;
 }
 
-export interface RowPanelProps extends PanelProps {
-  readonly id: number;
-}
-
 /** How a form or detail reads its row: afresh, and showing any failure in the row's place. */
 export const ROW_QUERY: UseGetOneOptions<Row> = {
   meta: { quiet: true },

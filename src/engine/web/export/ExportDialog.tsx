@@ -10,7 +10,7 @@ import { toast } from '../feedback';
 import { useSay } from '../i18n/say';
 import type { OverlayProps } from '../widgets/Boundary';
 import { OverlayTitle } from '../widgets/dialogs';
-import type { ExportTask, Progress } from './runExport';
+import type { ExportTask, Progress } from './task';
 
 interface AttemptProps {
   readonly task: ExportTask;

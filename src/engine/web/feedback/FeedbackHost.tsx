@@ -48,16 +48,6 @@ function ToastItem({ shown }: { readonly shown: Toast }): ReactNode {
   );
 }
 
-function ToastList(): ReactNode {
-  return (
-    <div className="toasts" aria-live="polite">
-      {useObserved(toasts).map((shown) => (
-        <ToastItem key={shown.text} shown={shown} />
-      ))}
-    </div>
-  );
-}
-
 /** A native modal makes the rest of the page inert, so an open MUI dialog cannot take the focus. */
 function ConfirmBox({ question }: { readonly question: Question }): ReactNode {
   const { message, title, ok, cancel, danger, answer } = question;
@@ -110,7 +100,11 @@ export function FeedbackHost(): ReactNode {
   return createPortal(
     <slot>
       <div className="loading-bar" data-loading={loading} />
-      <ToastList />
+      <div className="toasts" aria-live="polite">
+        {useObserved(toasts).map((shown) => (
+          <ToastItem key={shown.text} shown={shown} />
+        ))}
+      </div>
       {question && <ConfirmBox key={question.id} question={question} />}
     </slot>,
     document.body,

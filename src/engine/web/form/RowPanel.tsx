@@ -6,7 +6,7 @@ import type { Row, Values } from '../../core/resource';
 import { forEditing } from '../../core/sensitive';
 import { useViewer } from '../api/providers';
 import { DetailPanel } from '../detail/DetailPanel';
-import { BARE_VIEW, ROW_QUERY, type PanelProps, type RowPanelProps } from '../detail/panel';
+import { BARE_VIEW, ROW_QUERY, type PanelProps } from '../detail/panel';
 import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';
 import { valuesInAddress } from '../kinds/shownFields';
@@ -65,20 +65,6 @@ function EditForm({ resource, ...frame }: PanelProps): ReactElement {
   );
 }
 
-function EditPanel({ id, ...panel }: RowPanelProps): ReactElement {
-  return (
-    <Edit<Row>
-      resource={panel.resource.name}
-      id={id}
-      mutationMode="pessimistic"
-      queryOptions={ROW_QUERY}
-      {...BARE_VIEW}
-      // Children would wait for the row, and the form has its own loading and failure states.
-      render={() => <EditForm {...panel} />}
-    />
-  );
-}
-
 interface Props extends PanelProps {
   readonly page: keyof Pages;
   readonly id: number | undefined;
@@ -93,7 +79,16 @@ function Content({ page, id, onEdit, ...panel }: Props): ReactElement {
     return <RowNotFound onClose={panel.onDone} />;
   }
   return page === 'edit' ? (
-    <EditPanel key={id} id={id} {...panel} />
+    <Edit<Row>
+      key={id}
+      resource={panel.resource.name}
+      id={id}
+      mutationMode="pessimistic"
+      queryOptions={ROW_QUERY}
+      {...BARE_VIEW}
+      // Children would wait for the row, and the form has its own loading and failure states.
+      render={() => <EditForm {...panel} />}
+    />
   ) : (
     <DetailPanel id={id} onEdit={onEdit} {...panel} />
   );

@@ -24,15 +24,12 @@ import {
 import { asText, type Cell } from '../kinds/renderer';
 import { RegionCascader } from '../widgets/cascader/RegionCascader';
 import { NumberInput } from '../widgets/NumberInput';
+import { OrderedItems } from '../widgets/OrderedItems';
 import { calendarInput, TextBox, type ControlProps } from '../widgets/TextBox';
 import type { InputProps } from './stockInputs';
 
-const FileInput = lazy(async () => ({
-  default: (await import('../widgets/upload/FileInput')).FileInput,
-}));
-const RichTextEditor = lazy(async () => ({
-  default: (await import('../widgets/richText/RichTextEditor')).RichTextEditor,
-}));
+const FileInput = lazy(() => import('../widgets/upload/FileInput'));
+const RichTextEditor = lazy(() => import('../widgets/richText/RichTextEditor'));
 
 interface WidgetProps<F extends Field> {
   readonly control: ControlProps;
@@ -194,6 +191,7 @@ export const RowsInput = asInput<Referring>(function Rows(props) {
       values={values}
       ids={idsIn(value)}
       known={optionsIn(initial)}
+      Chosen={multiple && field.ordered ? OrderedItems : undefined}
       except={isParent ? idsIn(values.id)[0] : undefined}
       onChange={(ids) => onChange(multiple ? ids : (ids[0] ?? null))}
       onSoleOption={fillsItself ? ({ id }) => onSuggest(id) : undefined}

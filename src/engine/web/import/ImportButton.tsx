@@ -1,30 +1,22 @@
 import FileUploadOutlined from '@mui/icons-material/FileUploadOutlined';
 import Button from '@mui/material/Button';
-import { lazy, useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { Resource } from '../../core/resource';
 import { useSay } from '../i18n/say';
-import { OnDemand, type Overlay } from '../widgets/Boundary';
-
-function dialogFor(resource: Resource): Overlay {
-  return lazy<Overlay>(async () => {
-    const { ImportDialog } = await import('./ImportDialog');
-    return { default: ({ onClose }) => <ImportDialog resource={resource} onClose={onClose} /> };
-  });
-}
+import { useLoadedOverlay } from '../widgets/Boundary';
 
 export function ImportButton({ resource }: { readonly resource: Resource }): ReactElement {
   const say = useSay();
-  const [dialog, setDialog] = useState<Overlay>();
+  const [dialog, open] = useLoadedOverlay(async () => {
+    const { ImportDialog } = await import('./ImportDialog');
+    return ({ onClose }) => <ImportDialog resource={resource} onClose={onClose} />;
+  });
   return (
     <>
-      <Button
-        variant="outlined"
-        startIcon={<FileUploadOutlined />}
-        onClick={() => setDialog(() => dialogFor(resource))}
-      >
+      <Button variant="outlined" startIcon={<FileUploadOutlined />} onClick={open}>
         {say(['导入', 'Import'])}
       </Button>
-      {dialog && <OnDemand overlay={dialog} onClose={() => setDialog(undefined)} />}
+      {dialog}
     </>
   );
 }

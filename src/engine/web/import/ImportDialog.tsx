@@ -1,7 +1,6 @@
 import Checkbox from '@mui/material/Checkbox';
 import Dialog from '@mui/material/Dialog';
 import FormControlLabel from '@mui/material/FormControlLabel';
-import Typography from '@mui/material/Typography';
 import type { ReactElement } from 'react';
 import type { Label } from '../../../config/label';
 import type { Resource } from '../../core/resource';
@@ -15,6 +14,7 @@ import { say as sayNow, useSay } from '../i18n/say';
 import { useUnsavedWork } from '../useTab';
 import type { OverlayProps } from '../widgets/Boundary';
 import { OverlayTitle } from '../widgets/dialogs';
+import { Hint } from '../widgets/marks';
 import { PageFooter } from '../widgets/PageFooter';
 import { Notice } from '../widgets/Placeholder';
 import { useNarrow } from '../widgets/useNarrow';
@@ -104,12 +104,12 @@ export function ImportDialog({ resource, onClose }: OverlayProps & ResourceProps
         label={['表格文件', 'Spreadsheet']}
         template={{ path: importTemplatePath(resource), query: { language: say(['zh', 'en']) } }}
         heading={
-          <Typography variant="body2" color="textSecondary">
+          <Hint>
             {say([
               `按模板填写，或使用列表导出的文件，一次最多 ${most} 行。已有的记录按表格更新，空白单元格不会清除原有内容。`,
               `Fill in the template, or use a file that the list exported, with up to ${most} rows. Records that exist are updated; an empty cell erases nothing.`,
             ])}
-          </Typography>
+          </Hint>
         }
       >
         {imported && <Receipt resource={resource} result={imported} />}

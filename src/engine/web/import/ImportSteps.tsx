@@ -15,6 +15,7 @@ import type { Workbook } from '../../core/wire/import';
 import { useApi } from '../api/providers';
 import { saveBlob } from '../browser/storage';
 import { useSay } from '../i18n/say';
+import { Hint } from '../widgets/marks';
 import { Notice } from '../widgets/Placeholder';
 import { DropBox } from '../widgets/upload/DropBox';
 
@@ -176,7 +177,7 @@ function DropZone({
           {fileName ??
             say([`点击选择或拖入${label[0]}`, `Choose or drop a ${label[1].toLowerCase()}`])}
         </Typography>
-        <Typography variant="body2" color="textSecondary">
+        <Hint>
           {say(
             fileName
               ? ['点击或拖入文件以更换', 'Click or drop a file to replace it']
@@ -185,7 +186,7 @@ function DropZone({
                   `XLSX, XLS or CSV, up to ${MAX_MB} MB. You see a preview before anything is imported.`,
                 ],
           )}
-        </Typography>
+        </Hint>
       </div>
     </DropBox>
   );

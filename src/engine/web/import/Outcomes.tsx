@@ -9,11 +9,12 @@ import type {
   ImportResult,
   UnreadColumn,
 } from '../../core/wire/import';
-import { saveSheet } from '../export/runExport';
 import { SheetWriter } from '../export/SheetWriter';
+import { saveSheet } from '../export/task';
 import { useSay } from '../i18n/say';
+import { ChoiceChip } from '../widgets/marks';
 import { PagedTable, PLACE_COLUMNS, Wrapped } from './PagedTable';
-import { countOutcomes, OutcomeChip, ProblemTable, Tiles, type OutcomeLook } from './preview';
+import { countOutcomes, ProblemTable, Tiles, type OutcomeLook } from './preview';
 
 const OUTCOMES: Readonly<Record<ImportOutcome, OutcomeLook>> = {
   added: { label: ['新增', 'New'], tone: 'success' },
@@ -141,7 +142,7 @@ export function Outcomes({ resource, result }: OutcomesProps): ReactElement {
         columns={[
           ...PLACE_COLUMNS,
           [resource.fields[resource.title]?.label ?? resource.label, ({ title }) => title],
-          [['结果', 'Outcome'], ({ outcome }) => <OutcomeChip {...OUTCOMES[outcome]} />],
+          [['结果', 'Outcome'], ({ outcome }) => <ChoiceChip choice={OUTCOMES[outcome]} />],
           [['变动', 'Changes'], (row) => <Changes row={row} />],
         ]}
       />

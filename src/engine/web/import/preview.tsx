@@ -7,7 +7,6 @@ import type { Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
 import type { RowProblem } from '../../core/wire/import';
 import { useSay } from '../i18n/say';
-import { ToneChip } from '../widgets/marks';
 import { PagedTable, PLACE_COLUMNS, Wrapped } from './PagedTable';
 
 export interface OutcomeLook {
@@ -20,11 +19,6 @@ export function countOutcomes<Outcome>(
   ...outcomes: Outcome[]
 ): number {
   return rows.filter(({ outcome }) => outcomes.includes(outcome)).length;
-}
-
-export function OutcomeChip({ label, tone }: OutcomeLook): ReactElement {
-  const say = useSay();
-  return <ToneChip tone={tone}>{say(label)}</ToneChip>;
 }
 
 const tiles = {

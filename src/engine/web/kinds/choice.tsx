@@ -1,5 +1,5 @@
 // The kinds whose value is one of a few: choices, colours, flags and school years.
-import type { ReactElement, ReactNode } from 'react';
+import type { FunctionComponent, ReactElement, ReactNode } from 'react';
 import { schoolYearLabel } from '../../../config/calendar';
 import type { Enumeration } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';
@@ -12,7 +12,7 @@ import {
 } from '../../core/fields';
 import { useSchoolYears } from '../api/providers';
 import { useSay } from '../i18n/say';
-import { Swatch, ToneChip } from '../widgets/marks';
+import { ChoiceChip, Swatch, ToneChip } from '../widgets/marks';
 import { Picker, type Item } from '../widgets/Picker';
 import {
   asList,
@@ -25,12 +25,13 @@ import {
 } from './renderer';
 
 type Choosing = ChoiceField | ChoicesField;
+type Items = Item<number | string>[];
 
 function chosenChoices(field: Choosing, value: unknown): Enumeration {
   return field.choices.filter((one) => asList(value).includes(one.value));
 }
 
-export function choiceItems(enumeration: Enumeration, say: Say): Item<number | string>[] {
+export function choiceItems(enumeration: Enumeration, say: Say): Items {
   return enumeration.map(({ value, label }) => ({ id: value, name: say(label) }));
 }
 
@@ -41,26 +42,32 @@ function choiceText({ field, value }: Cell<Choosing>, say: Say): string {
   );
 }
 
-function ChoiceFilter({
-  control,
-  name,
-  field,
-  filters,
-  onChange,
-}: FilterProps<Choosing>): ReactElement {
-  const say = useSay();
-  const chosen = choiceItems(chosenChoices(field, filters[name]), say);
-  // Only an address can choose several, and they are shown as one.
-  const names = chosen.map((one) => one.name);
-  return (
-    <Picker
-      control={control}
-      options={choiceItems(field.choices, say)}
-      value={chosen.length > 1 ? [{ id: '', name: joined(names, say) }] : chosen}
-      onChange={([picked]) => onChange({ [name]: picked?.id })}
-    />
-  );
+/** Makes a filter that picks one of the items that `useItems` gives for the field and its filter value. */
+function pickingFilter<F extends Field>(
+  useItems: (field: F, value: unknown, say: Say) => { options: Items; chosen: Items },
+): FunctionComponent<FilterProps<F>> {
+  return function PickingFilter({ control, name, field, filters, onChange }) {
+    const { options, chosen } = useItems(field, filters[name], useSay());
+    return (
+      <Picker
+        control={control}
+        options={options}
+        value={chosen}
+        onChange={([picked]) => onChange({ [name]: picked?.id })}
+      />
+    );
+  };
 }
+
+const ChoiceFilter = pickingFilter<Choosing>((field, value, say) => {
+  const chosen = choiceItems(chosenChoices(field, value), say);
+  // Only an address can choose several, and they are shown as one.
+  const names = chosen.map(({ name }) => name);
+  return {
+    options: choiceItems(field.choices, say),
+    chosen: chosen.length > 1 ? [{ id: '', name: joined(names, say) }] : chosen,
+  };
+});
 
 function ChoiceChips(cell: Cell<Choosing>): ReactNode {
   const say = useSay();
@@ -68,11 +75,7 @@ function ChoiceChips(cell: Cell<Choosing>): ReactNode {
   if (!chosen.some(({ tone }) => tone)) {
     return choiceText(cell, say);
   }
-  return chosen.map(({ value, label, tone = 'neutral' }) => (
-    <ToneChip key={value} tone={tone}>
-      {say(label)}
-    </ToneChip>
-  ));
+  return chosen.map((one) => <ChoiceChip key={one.value} choice={one} />);
 }
 
 export const choice: Renderer<Choosing> = {
@@ -97,27 +100,10 @@ export function flagWord(field: FlagField, value: unknown): Label {
   return flagWords(field)[value ? 'on' : 'off'];
 }
 
-function FlagFilter({
-  control,
-  name,
-  field,
-  filters,
-  onChange,
-}: FilterProps<FlagField>): ReactElement {
-  const say = useSay();
-  const options = [true, false].map((value) => ({
-    id: String(value),
-    name: say(flagWord(field, value)),
-  }));
-  return (
-    <Picker
-      control={control}
-      options={options}
-      value={options.filter(({ id }) => id === filters[name])}
-      onChange={([chosen]) => onChange({ [name]: chosen?.id })}
-    />
-  );
-}
+const FlagFilter = pickingFilter<FlagField>((field, value, say) => {
+  const options = [true, false].map((on) => ({ id: String(on), name: say(flagWord(field, on)) }));
+  return { options, chosen: options.filter(({ id }) => id === value) };
+});
 
 function FlagChip({ field, value }: Cell<FlagField>): ReactElement {
   const say = useSay();
@@ -134,17 +120,12 @@ export function yearItem(year: unknown, say: Say): Item<number> {
   return { id: Number(year), name: say(schoolYearLabel(Number(year))) };
 }
 
-function YearFilter({ control, name, filters, onChange }: FilterProps<Field>): ReactElement {
-  const say = useSay();
-  return (
-    <Picker
-      control={control}
-      options={useSchoolYears().map((year) => yearItem(year, say))}
-      value={asList(filters[name]).map((year) => yearItem(year, say))}
-      onChange={([chosen]) => onChange({ [name]: chosen?.id ?? null })}
-    />
-  );
-}
+const YearFilter = pickingFilter(function useYears(_field, value, say) {
+  return {
+    options: useSchoolYears().map((year) => yearItem(year, say)),
+    chosen: asList(value).map((year) => yearItem(year, say)),
+  };
+});
 
 export const schoolYear: Renderer<Field> = {
   Filter: YearFilter,

@@ -1,27 +1,32 @@
 import Box from '@mui/material/Box';
-import { Suspense, type ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { formatTime } from '../../../config/calendar';
 import type { Field, FieldKind, FieldsByKind } from '../../core/fields';
 import type { Row } from '../../core/resource';
 import { useSay } from '../i18n/say';
 import { choice, colour, flag, schoolYear } from './choice';
 import { file, files } from './file';
-import { date, moment, money, number } from './ranges';
 import { orderedReferences, reference, region } from './reference';
-import { asList, type Cell, type Renderer, type Say } from './renderer';
-import { longText, richText, text } from './text';
+import { asList, asText, type Cell, type Renderer, type Say } from './renderer';
+import { longText, richText, storedText, text } from './text';
 
 /** More tick boxes than this do not fit in one column. */
 const FEW_CHOICES = 6;
+
+const AmountFilter = lazy(async () => ({ default: (await import('./ranges')).AmountFilter }));
+const DayFilter = lazy(async () => ({ default: (await import('./ranges')).DayFilter }));
+
+const amount = { Filter: AmountFilter, text: storedText, numeric: true };
 
 const renderers: { readonly [Kind in FieldKind]: Renderer<FieldsByKind[Kind]> } = {
   text,
   longText,
   secret: { Filter: () => null, text: () => '' },
-  number,
-  money,
+  number: amount,
+  money: { ...amount, Display: ({ value }) => `¥${asText(value)}` },
   flag,
-  date,
-  moment,
+  date: { Filter: DayFilter, text: storedText },
+  moment: { Filter: DayFilter, text: ({ value }) => formatTime(asText(value)) },
   // A `data` field is never shown: its resource has screens of its own.
   data: { Filter: () => null, text: ({ value }) => JSON.stringify(value) },
   choice,

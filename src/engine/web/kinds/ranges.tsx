@@ -1,15 +1,14 @@
-// The kinds that are filtered by a range: numbers, money, dates and moments.
+// The range filters of numbers, money, dates and moments. Few lists have one, so they load on demand.
 import Box from '@mui/material/Box';
 import type { ComponentProps, ReactElement } from 'react';
-import { formatTime } from '../../../config/calendar';
 import { MAX_DATE } from '../../../config/constants';
-import type { DateField, Field, MoneyField, NumberField } from '../../core/fields';
+import type { Field, MoneyField, NumberField } from '../../core/fields';
 import { isDate } from '../../core/formats';
 import type { Values } from '../../core/resource';
 import { useSay } from '../i18n/say';
 import { NumberInput } from '../widgets/NumberInput';
 import { TextBox, type ControlProps } from '../widgets/TextBox';
-import { asText, type FilterProps, type Renderer } from './renderer';
+import { asText, type FilterProps } from './renderer';
 
 interface RangeProps extends FilterProps<Field> {
   /** The least that an end needs. Where two do not fit, the second goes below. */
@@ -69,7 +68,7 @@ export function numberLimits(field: Amount): {
   return field.kind === 'money' ? { min, max, unit: '¥' } : { min, max, decimals: field.decimals };
 }
 
-function AmountFilter(props: FilterProps<Amount>): ReactElement {
+export function AmountFilter(props: FilterProps<Amount>): ReactElement {
   return (
     <Range
       {...props}
@@ -85,21 +84,13 @@ function AmountFilter(props: FilterProps<Amount>): ReactElement {
   );
 }
 
-export const number: Renderer<Amount> = {
-  Filter: AmountFilter,
-  text: ({ value }) => asText(value),
-  numeric: true,
-};
-
-export const money: Renderer<Amount> = { ...number, Display: ({ value }) => `¥${asText(value)}` };
-
 /** The browser draws an empty date's pattern as dark as a value. */
 export function dateAttributes(value: string, max: string = MAX_DATE): ComponentProps<'input'> {
   return { max, style: { opacity: value ? undefined : 0.7 } };
 }
 
 /** From one day to another. */
-function DayFilter(props: FilterProps<Field>): ReactElement {
+export function DayFilter(props: FilterProps<Field>): ReactElement {
   return (
     <Range
       {...props}
@@ -116,13 +107,3 @@ function DayFilter(props: FilterProps<Field>): ReactElement {
     />
   );
 }
-
-export const date: Renderer<DateField> = {
-  Filter: DayFilter,
-  text: ({ value }) => asText(value),
-};
-
-export const moment: Renderer<Field> = {
-  Filter: DayFilter,
-  text: ({ value }) => formatTime(asText(value)),
-};

@@ -1,6 +1,6 @@
 // The kinds that point at something else: rows of another resource, and regions.
 import { useDataProvider, useGetMany } from 'ra-core';
-import { use, useState, type ReactElement } from 'react';
+import { use, useState, type ComponentType, type ReactElement } from 'react';
 import type { Field, ReferenceField, ReferencesField, RegionField } from '../../core/fields';
 import { isEmpty, isId } from '../../core/parse';
 import type { Values } from '../../core/resource';
@@ -8,7 +8,7 @@ import type { Option, Page } from '../../core/wire/answer';
 import { useViewer } from '../api/providers';
 import { SelectorsContext } from '../feature';
 import { RegionCascader } from '../widgets/cascader/RegionCascader';
-import { OrderedItems } from '../widgets/OrderedItems';
+import type { Selection } from '../widgets/Picker';
 import { RemoteSelect, type SelectorProps } from '../widgets/RemoteSelect';
 import { asList, asText, joined, type Cell, type FilterProps, type Renderer } from './renderer';
 
@@ -25,6 +25,8 @@ interface ReferenceSelectProps extends Pick<
   readonly values: Values;
   /** Names that came with the row. They need no lookup, which the user may have no right to. */
   readonly known?: readonly Option[];
+  /** Shows the chosen rows under the box, which then only adds. */
+  readonly Chosen?: ComponentType<Selection<number>>;
 }
 
 const CHOICES_PER_PAGE = 30;
@@ -40,7 +42,7 @@ function parentFilter(field: Referring, values: Values): Values {
 
 /** Picks rows of a reference's target: with the target's own selector, or by searching the server. */
 export function ReferenceSelect(props: ReferenceSelectProps): ReactElement {
-  const { field, ids, onChange, values, known = [], onSoleOption, ...rest } = props;
+  const { field, ids, onChange, values, known = [], onSoleOption, Chosen, ...rest } = props;
   const dataProvider = useDataProvider();
   const [picked, setPicked] = useState<readonly Option[]>([]);
   const wide = field.kind === 'reference' && field.wide === true;
@@ -56,10 +58,9 @@ export function ReferenceSelect(props: ReferenceSelectProps): ReactElement {
     { enabled: unnamed.length > 0 },
   );
 
-  const ordered = rest.multiple && field.kind === 'references' && field.ordered;
   const selection = {
     ...rest,
-    listedApart: ordered,
+    listedApart: Chosen !== undefined,
     value: ids.map((id) => [...named, ...fetched].find((one) => one.id === id) ?? { id, name: '' }),
     onChange: (options: Option[]): void => {
       setPicked(options);
@@ -88,26 +89,19 @@ export function ReferenceSelect(props: ReferenceSelectProps): ReactElement {
 
   // A resource's selector filters only by the user's scope and `within`, not by `wide` or `where`.
   const Selector = wide || where ? undefined : use(SelectorsContext)[field.target];
-  const select = Selector ? (
-    <Selector {...selection} within={within} />
-  ) : (
-    <RemoteSelect
-      {...selection}
-      allowEmptySearch
-      queryKey={[field.target, 'lookup', within, where, wide]}
-      search={search}
-    />
-  );
   return (
     <>
-      {select}
-      {ordered && (
-        <OrderedItems
-          items={selection.value}
-          disabled={rest.control.disabled}
-          onChange={selection.onChange}
+      {Selector ? (
+        <Selector {...selection} within={within} />
+      ) : (
+        <RemoteSelect
+          {...selection}
+          allowEmptySearch
+          queryKey={[field.target, 'lookup', within, where, wide]}
+          search={search}
         />
       )}
+      {Chosen && <Chosen {...selection} />}
     </>
   );
 }

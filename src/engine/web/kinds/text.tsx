@@ -2,39 +2,19 @@
 import FormHelperText from '@mui/material/FormHelperText';
 import { lazy, useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import { SEARCH_DELAY_MS } from '../../../config/constants';
-import type { Label } from '../../../config/label';
 import { PICTURE_ONLY } from '../../../config/richText';
 import type { TextField } from '../../core/fields';
 import type { RichTextField } from '../../core/fileFields';
 import { parseField } from '../../core/parse';
 import { useSay } from '../i18n/say';
 import { useSettledText } from '../widgets/composition';
-import { TextBox, type ControlProps } from '../widgets/TextBox';
-import { asText, type Cell, type FilterProps, type Renderer } from './renderer';
+import { TextBox } from '../widgets/TextBox';
+import { asText, type FilterProps, type Renderer } from './renderer';
 
-interface SearchBoxProps {
-  readonly control: ControlProps;
-  readonly initial: string;
-  readonly onSearch: (text: string) => void;
-}
-
-/** Searches as the user types, once the text has settled. A new `key` starts it afresh. */
-function SearchBox({ control, initial, onSearch }: SearchBoxProps): ReactElement {
-  const [text, setText] = useState(initial);
-  const [settled, composition] = useSettledText(text.trim(), SEARCH_DELAY_MS);
-  const search = useEffectEvent(onSearch);
-  useEffect(() => search(settled), [settled]);
-  return (
-    <TextBox
-      control={control}
-      value={text}
-      onChange={(event) => setText(event.target.value)}
-      input={{ ...composition, maxLength: 100, enterKeyHint: 'search' }}
-    />
-  );
-}
-
-/** A filter that matches whole values waits for one: a part would find nothing. */
+/**
+ * Searches as the user types, once the text has settled. A filter that matches whole values waits
+ * for one: a part would find nothing.
+ */
 function TextFilter({
   control,
   name,
@@ -43,42 +23,44 @@ function TextFilter({
   onChange,
 }: FilterProps<TextField>): ReactElement {
   const say = useSay();
-  const [problem, setProblem] = useState<Label>();
   const current = asText(filters[name]);
-  const search = (typed: string): void => {
-    const whole = typed && (field.exact || field.personal) ? parseField(field, typed) : undefined;
-    const sought = whole ? asText(whole.value) : typed;
-    setProblem(whole?.problem);
+  const [draft, setDraft] = useState(current);
+  const [settled, composition] = useSettledText(draft.trim(), SEARCH_DELAY_MS);
+  const whole = settled && (field.exact || field.personal) ? parseField(field, settled) : undefined;
+  const sought = whole ? asText(whole.value) : settled;
+  const problem = whole?.problem;
+  const search = useEffectEvent((): void => {
     if (sought !== current) {
       onChange({ [name]: sought });
     }
-  };
+  });
+  useEffect(() => search(), [settled]);
   const describedBy = problem && `${control.id}-problem`;
   return (
     <div>
-      <SearchBox control={{ ...control, describedBy }} initial={current} onSearch={search} />
+      <TextBox
+        control={{ ...control, describedBy }}
+        value={draft}
+        onChange={(event) => setDraft(event.target.value)}
+        input={{ ...composition, maxLength: 100, enterKeyHint: 'search' }}
+      />
       {problem && <FormHelperText id={describedBy}>{say(problem)}</FormHelperText>}
     </div>
   );
 }
 
-export const text: Renderer<TextField> = {
-  Filter: TextFilter,
-  text: ({ value }) => asText(value),
-};
+export function storedText({ value }: { readonly value: unknown }): string {
+  return asText(value);
+}
+
+export const text: Renderer<TextField> = { Filter: TextFilter, text: storedText };
 
 export const longText: Renderer<TextField> = { ...text, wide: true };
 
-const Text = lazy(async () => ({
-  default: (await import('../widgets/richText/RichText')).RichText,
-}));
+const RichText = lazy(() => import('../widgets/richText/RichText'));
 
 function RichTextFilter({ field, ...filter }: FilterProps<RichTextField>): ReactElement {
   return <text.Filter {...filter} field={{ ...field, kind: 'text' }} />;
-}
-
-function RichTextDetail({ value }: Cell<RichTextField>): ReactElement {
-  return <Text html={asText(value)} />;
 }
 
 /** A parsed document is inert: it runs and loads nothing. */
@@ -92,7 +74,7 @@ function stripTags(html: string): string {
 
 export const richText: Renderer<RichTextField> = {
   Filter: RichTextFilter,
-  Detail: RichTextDetail,
+  Detail: ({ value }) => <RichText html={asText(value)} />,
   text: ({ value }, say) => stripTags(asText(value)) || say(PICTURE_ONLY),
   wide: true,
 };

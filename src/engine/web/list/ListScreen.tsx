@@ -20,7 +20,7 @@ import {
 import { useNarrow } from '../widgets/useNarrow';
 import { useColumnChoice } from './columnChoice';
 import { generatedColumns } from './columns';
-import { DeleteReport, useDeleteRows } from './deletion';
+import { useDeleteRows } from './deletion';
 import { ListTable } from './ListTable';
 import { ListToolbar } from './ListToolbar';
 import { useRowActions } from './rowActions';
@@ -67,7 +67,7 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
   const searchFields = searchableFields(resource, viewer, linkedFilters);
   // On a phone the search card would fill the screen before the first row.
   const [searchShown, setSearchShown] = useState(!useNarrow());
-  const { deleteRows, report, dismissReport } = useDeleteRows(resource);
+  const { deleteRows, report } = useDeleteRows(resource);
   const { actions, toolbarActions, overlay } = useRowActions(resource, deleteRows);
   const search = { shown: searchShown, toggle: () => setSearchShown(!searchShown) };
   return (
@@ -83,7 +83,7 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
           onDelete={deleteRows}
           search={searchFields.length > 0 ? search : undefined}
         />
-        {report && <DeleteReport report={report} onClose={dismissReport} />}
+        {report}
         <ListTable resource={resource} columns={columns} actions={actions} />
         <ListStatus />
         {!error && Boolean(total) && (

@@ -13,77 +13,21 @@ import {
 } from 'react-admin';
 import { pathTo } from '../../core/paths';
 import type { Resource, Row } from '../../core/resource';
-import type { Query } from '../../core/wire/envelope';
 import { useApi } from '../api/providers';
 import { ExportButton } from '../export/ExportButton';
-import type { ExportColumn, ExportJob, ExportTask } from '../export/runExport';
-import { useExtension, type Extension } from '../extension';
+import type { ExportTask } from '../export/task';
+import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';
 import { ImportButton } from '../import/ImportButton';
-import type { Say } from '../kinds/renderer';
 import { AsOnDesktop } from '../widgets/AsOnDesktop';
 import { ToolButton } from '../widgets/ToolButton';
 import { ChooseColumnsButton, type ColumnChoice } from './columnChoice';
-import type { Column } from './columns';
 import { useSelectedRows } from './ListTable';
 import type { ToolbarAction } from './rowActions';
-import { pageReader } from './rowSource';
 
-interface ListExportProps {
+interface ListToolbarProps {
   readonly resource: Resource;
   readonly columns: ColumnChoice;
-}
-
-/** The columns on show, and the optional ones without which the file could not be imported again. */
-function exportedColumns(
-  resource: Resource,
-  { all, visible }: ColumnChoice,
-  { alsoExported }: Extension,
-): Column[] {
-  const isNeeded = ({ name, optional = false }: Column): boolean => {
-    const field = resource.fields[name];
-    const required = resource.import && field?.required && !field.computed;
-    return optional && Boolean(required || alsoExported?.includes(name));
-  };
-  return [...new Set([...visible, ...all.filter(isNeeded)])];
-}
-
-function exportColumn({ label, numeric, text }: Column, say: Say): ExportColumn {
-  return {
-    heading: say(label),
-    value(row) {
-      const shown = text(row, say);
-      return numeric && shown !== '' ? Number(shown) : shown;
-    },
-  };
-}
-
-/** Exports the list as it stands at the click: its columns, filters and order, and every page. */
-function ListExport({ resource, columns }: ListExportProps): ReactElement {
-  const say = useSay();
-  const api = useApi();
-  const list = useListContext<Row>();
-  const extension = useExtension();
-  const prepare = async (): Promise<ExportTask> => {
-    // With `reveal` the server gives personal fields unmasked, and logs the call as an export.
-    const filter = { ...(list.filterValues as Query), reveal: 'export' };
-    const shown = { sort: list.sort, filter, meta: { quiet: true } };
-    const job: ExportJob = {
-      title: say(resource.label),
-      columns: [
-        ...exportedColumns(resource, columns, extension).map((column) => exportColumn(column, say)),
-        ...(extension.exportColumns?.(say) ?? []),
-      ],
-      source: (pagination, signal) =>
-        pageReader(api, resource, extension)({ ...shown, pagination, signal }),
-    };
-    const { runExport } = await import('../export/runExport');
-    return { title: job.title, run: (signal, onProgress) => runExport(job, signal, onProgress) };
-  };
-  return <ExportButton prepare={prepare} />;
-}
-
-interface ListToolbarProps extends ListExportProps {
   readonly actions: readonly ToolbarAction[];
   readonly onDelete: (rows: readonly Row[]) => Promise<void>;
   /** Absent for a list with nothing to search by. */
@@ -113,8 +57,13 @@ function DeleteSelected({ onDelete }: Pick<ListToolbarProps, 'onDelete'>): React
 export function ListToolbar(props: ListToolbarProps): ReactElement {
   const { resource, columns, actions, onDelete, search } = props;
   const say = useSay();
-  const { AddButton, Toolbar } = useExtension();
+  const api = useApi();
+  const list = useListContext<Row>();
+  const extension = useExtension();
+  const { AddButton, Toolbar } = extension;
   const selected = useSelectedRows();
+  const prepareExport = async (): Promise<ExportTask> =>
+    (await import('./listExport')).listExport({ api, resource, extension, columns, list });
   return (
     <TopToolbar>
       <CanAccess action="create">{AddButton && <AddButton />}</CanAccess>
@@ -142,7 +91,7 @@ export function ListToolbar(props: ListToolbarProps): ReactElement {
           <ImportButton resource={resource} />
         </CanAccess>
       )}
-      <ListExport resource={resource} columns={columns} />
+      <ExportButton prepare={prepareExport} />
       <Box sx={{ display: 'flex', gap: 0.5, ml: 'auto' }}>
         {search && (
           <ToolButton

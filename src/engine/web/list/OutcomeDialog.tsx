@@ -24,7 +24,11 @@ const answerList = {
 };
 
 /** What an action `shows` of its answer. */
-export function OutcomeDialog({ action, answer, onClose }: OutcomeDialogProps): ReactElement {
+export default function OutcomeDialog({
+  action,
+  answer,
+  onClose,
+}: OutcomeDialogProps): ReactElement {
   const say = useSay();
   const [zh, en] = action.label;
   return (

@@ -9,17 +9,10 @@ import { useSay } from '../i18n/say';
 import { joined } from '../kinds/renderer';
 import { Notice } from '../widgets/Placeholder';
 
-/** How a deletion went when some of it was refused. */
-interface Report {
-  readonly reason: string;
-  /** The rows that were not deleted. */
-  readonly left: readonly Row[];
-}
-
 interface Deleter {
   readonly deleteRows: (rows: readonly Row[]) => Promise<void>;
-  readonly report: Report | undefined;
-  readonly dismissReport: () => void;
+  /** Names the rows that were refused. It stays until dismissed: a toast would go before it was read. */
+  readonly report: ReactElement | undefined;
 }
 
 function confirmation(rows: readonly Row[]): Label {
@@ -36,7 +29,7 @@ export function useDeleteRows(resource: Resource): Deleter {
   const say = useSay();
   const dataProvider = useDataProvider();
   const { page, perPage, total = 0, setPage, refetch } = useListContext<Row>();
-  const [report, setReport] = useState<Report>();
+  const [refused, setRefused] = useState<{ reason: string; names: string[] }>();
 
   /** Gives the number of rows that are gone. */
   const remove = async (rows: readonly Row[]): Promise<number> => {
@@ -50,7 +43,8 @@ export function useDeleteRows(resource: Resource): Deleter {
       if (!(error instanceof BulkError)) {
         throw error;
       }
-      setReport({ reason: error.message, left: rows.filter(({ id }) => !error.done.includes(id)) });
+      const left = rows.filter(({ id }) => !error.done.includes(id));
+      setRefused({ reason: error.message, names: left.map(({ displayName }) => displayName) });
       // Someone else may have deleted one of them first.
       void refetch();
       return error.done.length;
@@ -58,39 +52,22 @@ export function useDeleteRows(resource: Resource): Deleter {
   };
 
   const deleteRows = async (rows: readonly Row[]): Promise<void> => {
-    if (
-      !(await confirm({
-        message: say(confirmation(rows)),
-        ok: say(['删除', 'Delete']),
-        danger: true,
-      }))
-    ) {
+    const message = say(confirmation(rows));
+    if (!(await confirm({ message, ok: say(['删除', 'Delete']), danger: true }))) {
       return;
     }
-    setReport(undefined);
+    setRefused(undefined);
     const deleted = await remove(rows);
     // Left to itself, react-admin goes from an emptied last page back to the first.
     setPage(Math.min(page, Math.max(Math.ceil((total - deleted) / perPage), 1)));
   };
-  return { deleteRows, report, dismissReport: () => setReport(undefined) };
-}
 
-interface DeleteReportProps {
-  readonly report: Report;
-  readonly onClose: () => void;
-}
-
-/** Stays above the table until dismissed, as a toast would be gone before the reasons were read. */
-export function DeleteReport({ report, onClose }: DeleteReportProps): ReactElement {
-  const say = useSay();
-  const names = joined(
-    report.left.map(({ displayName }) => displayName),
-    say,
-  );
-  return (
-    <Notice severity="warning" onClose={onClose}>
+  const names = joined(refused?.names ?? [], say);
+  const report = refused && (
+    <Notice severity="warning" onClose={() => setRefused(undefined)}>
       <AlertTitle>{say([`未能删除：${names}`, `Not deleted: ${names}`])}</AlertTitle>
-      {report.reason}
+      {refused.reason}
     </Notice>
   );
+  return { deleteRows, report };
 }

@@ -10,9 +10,7 @@ import { useReceipt } from '../form/useReceipt';
 import { useSay } from '../i18n/say';
 import { inputsOfRow } from '../kinds/shownFields';
 
-const OutcomeDialog = lazy(async () => ({
-  default: (await import('./OutcomeDialog')).OutcomeDialog,
-}));
+const OutcomeDialog = lazy(() => import('./OutcomeDialog'));
 const ActionDialog = lazy(async () => ({
   default: (await import('../form/ActionDialog')).ActionDialog,
 }));

@@ -1,4 +1,4 @@
-import { Component, Suspense, type ComponentType, type ReactNode } from 'react';
+import { Component, lazy, Suspense, useState, type ComponentType, type ReactNode } from 'react';
 import { toast } from '../feedback';
 import { say } from '../i18n/say';
 
@@ -64,4 +64,13 @@ export function OnDemand({
       <Shown onClose={onClose} />
     </OverlayBoundary>
   );
+}
+
+/** An overlay to render, and the function that opens it. `load` runs anew at each opening. */
+export function useLoadedOverlay(load: () => Promise<Overlay>): [ReactNode, () => void] {
+  const [overlay, setOverlay] = useState<Overlay>();
+  return [
+    overlay && <OnDemand overlay={overlay} onClose={() => setOverlay(undefined)} />,
+    () => setOverlay(() => lazy(async () => ({ default: await load() }))),
+  ];
 }

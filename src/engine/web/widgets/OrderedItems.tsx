@@ -7,12 +7,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '../../../config/label';
 import type { Option } from '../../core/wire/answer';
 import { useSay } from '../i18n/say';
-
-interface OrderedItemsProps {
-  readonly items: readonly Option[];
-  readonly disabled?: boolean;
-  readonly onChange: (items: Option[]) => void;
-}
+import type { Selection } from './Picker';
 
 const list = {
   m: 0,
@@ -24,7 +19,7 @@ const list = {
 };
 
 /** A numbered list whose items can be moved and removed, by keyboard and touch as by mouse. */
-export function OrderedItems({ items, disabled, onChange }: OrderedItemsProps): ReactNode {
+export function OrderedItems({ control, value: items, onChange }: Selection<number>): ReactNode {
   const say = useSay();
   const without = (item: Option): Option[] => items.filter((other) => other !== item);
   const placed = (item: Option, at: number): Option[] | undefined =>
@@ -33,7 +28,7 @@ export function OrderedItems({ items, disabled, onChange }: OrderedItemsProps): 
     <IconButton
       size="small"
       aria-label={say(label)}
-      disabled={disabled || !result}
+      disabled={control.disabled || !result}
       onClick={() => result && onChange(result)}
     >
       <Icon fontSize="small" />

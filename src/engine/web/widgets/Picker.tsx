@@ -84,9 +84,7 @@ export function Picker<Id extends number | string>(props: PickerProps<Id>): Reac
       getOptionKey={(id) => id}
       getOptionLabel={(id) => items.get(id)?.name ?? ''}
       loading={props.loading}
-
       noOptionsText={props.emptyText ?? say(['无匹配数据', 'Nothing found'])}
-
       onKeyDown={(event) => {
         // Or Backspace in the empty box would remove the last of a list that it does not show.
         event.defaultMuiPrevented = listedApart && event.key === 'Backspace';

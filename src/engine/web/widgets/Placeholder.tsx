@@ -13,6 +13,7 @@ import { startTransition, useEffect, useState, type ReactElement, type ReactNode
 import { Code } from '../../core/wire/answer';
 import { ApiError } from '../api/ApiError';
 import { useSay } from '../i18n/say';
+import { Hint } from './marks';
 
 interface PlaceholderProps {
   readonly icon: typeof SvgIcon;
@@ -38,11 +39,7 @@ export function Placeholder({
         <Icon color="disabled" sx={{ fontSize: 40 }} />
       </Box>
       <Typography sx={{ fontWeight: 600 }}>{title}</Typography>
-      {detail && (
-        <Typography variant="body2" color="textSecondary">
-          {detail}
-        </Typography>
-      )}
+      {detail && <Hint>{detail}</Hint>}
       {children && <Box sx={{ display: 'flex', gap: 1, mt: 1 }}>{children}</Box>}
     </Box>
   );

@@ -32,16 +32,12 @@ export function useSoleOption(
 /** One page of the options, or all of them. */
 type Found = Page<Option> | Option[];
 
-interface RemoteSelectProps extends Selection<number> {
+interface RemoteSelectProps extends Omit<SelectorProps, 'within'> {
   /** Says what is searched, for the cache. */
   readonly queryKey: QueryKey;
   readonly search: (text: string, page: number, signal: AbortSignal) => Promise<Found>;
   /** Offers options before anything is typed. */
   readonly allowEmptySearch?: boolean;
-  /** Never offered. */
-  readonly except?: number;
-  /** Called with the only option there is, while none is chosen. */
-  readonly onSoleOption?: (option: Option) => void;
 }
 
 function asPage(found: Found): Page<Option> {

@@ -6,6 +6,8 @@ import { useSay } from '../i18n/say';
 
 interface ToolButtonProps extends IconButtonProps {
   readonly label: Label;
+  readonly href?: string;
+  readonly target?: string;
 }
 
 /** An icon button that is named by its tooltip. */

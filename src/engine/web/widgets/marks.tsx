@@ -1,7 +1,6 @@
 // Small marks that stand in a line of text or a table cell.
 import Box from '@mui/material/Box';
 import Chip from '@mui/material/Chip';
-import LinearProgress from '@mui/material/LinearProgress';
 import Typography, { type TypographyProps } from '@mui/material/Typography';
 import type { ReactElement, ReactNode } from 'react';
 import type { Tone } from '../../../config/enumerations';
@@ -43,30 +42,5 @@ export function Swatch({ colour }: { readonly colour: string | undefined }): Rea
       sx={{ display: 'inline-block', width: 10, height: 10, mr: 1, borderRadius: '50%' }}
       style={{ background: colour }}
     />
-  );
-}
-
-interface ProgressBarProps {
-  readonly label: string;
-  readonly done: number;
-  readonly total: number;
-  /** The figures, beside the bar. */
-  readonly children: string;
-}
-
-export function ProgressBar({ label, done, total, children }: ProgressBarProps): ReactElement {
-  const percent = total > 0 ? Math.min(100, (done / total) * 100) : 0;
-  return (
-    <Box sx={{ display: 'flex', alignItems: 'center', gap: 1 }}>
-      <LinearProgress
-        variant="determinate"
-        value={percent}
-        color={percent === 100 ? 'success' : 'primary'}
-        aria-label={label}
-        aria-valuetext={children}
-        sx={{ flex: 'none', width: { xs: 24, sm: 72 }, height: 6, borderRadius: 3 }}
-      />
-      {children}
-    </Box>
   );
 }

@@ -7,7 +7,7 @@ import { say } from '../../../engine/web/i18n/say';
 import { asText } from '../../../engine/web/kinds/renderer';
 import type { Column } from '../../../engine/web/list/columns';
 import { withFigures } from '../../../engine/web/list/rowSource';
-import { ProgressBar } from '../../../engine/web/widgets/marks';
+import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
 import { findModelType } from '../../visits/web';
 import { STATISTICS_CALLS } from '../calls';
 

@@ -68,7 +68,7 @@ export interface CascadeOptions {
   readonly brief?: boolean;
 }
 
-interface Cascade {
+export interface Cascade {
   readonly status: 'pending' | 'error' | 'success';
   readonly name: string;
   /** One column of matches while searching; otherwise one for each open level. */

@@ -45,7 +45,7 @@ purifier.addHook('uponSanitizeAttribute', (_, attribute) => {
 });
 
 /** Sanitises again, since a deployment's API may be a server other than ours. */
-export function RichText({ html }: { readonly html: string }): ReactElement {
+export default function RichText({ html }: { readonly html: string }): ReactElement {
   const clean = purifier.sanitize(withFullAddresses(html), ALLOWED);
   return <Box sx={prose} dangerouslySetInnerHTML={{ __html: clean }} />;
 }

@@ -47,7 +47,7 @@ const frame = {
   [`& img[src^="${LOCAL_ADDRESS}"]`]: { opacity: 0.5 },
 };
 
-export function RichTextEditor({
+export default function RichTextEditor({
   control,
   field,
   html,

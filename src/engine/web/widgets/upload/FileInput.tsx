@@ -82,7 +82,12 @@ function tooMany(limit: number, chosen: number, total: number): Label {
 }
 
 /** A field's files, and the place to choose or drop more. */
-export function FileInput({ control, field, files, onChange }: FileInputProps): ReactElement {
+export default function FileInput({
+  control,
+  field,
+  files,
+  onChange,
+}: FileInputProps): ReactElement {
   const { progress, add, remove } = useUploads(field, files, onChange);
   const [cropping, setCropping] = useState<{ file: File; url: string }>();
   const [dragging, setDragging] = useState(false);

@@ -32,13 +32,7 @@ interface FileCardProps {
   readonly onRemove?: () => void;
 }
 
-function Player({
-  kind,
-  file,
-}: {
-  readonly kind: 'video' | 'audio';
-  readonly file: UploadedFile;
-}): ReactElement {
+function Player({ kind, file }: Pick<FileCardProps, 'kind' | 'file'>): ReactElement {
   const shared = {
     ...useAddress(file),
     controls: true,

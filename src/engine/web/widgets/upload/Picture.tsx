@@ -26,13 +26,10 @@ interface Source {
 export function useAddress(file: UploadedFile): Source {
   const api = useApi();
   // A refetched row brings another address for the same file, which must not restart a player.
-  const [shown, setShown] = useState({
-    key: file.key,
-    address: fullAddress(file.url),
-    position: '',
-  });
+  const start = { key: file.key, address: fullAddress(file.url), position: '' };
+  const [shown, setShown] = useState(start);
   if (shown.key !== file.key) {
-    setShown({ key: file.key, address: fullAddress(file.url), position: '' });
+    setShown(start);
   }
   const renew = async ({ target }: SyntheticEvent): Promise<void> => {
     const position = target instanceof HTMLMediaElement ? `#t=${target.currentTime}` : '';

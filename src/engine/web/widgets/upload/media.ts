@@ -47,13 +47,6 @@ export async function halved(file: File): Promise<File> {
   return scaled(picture, picture, 0.5, { name: file.name, format });
 }
 
-/** The frame that the video stands at, at most `maxSide` pixels either way. */
-function captureFrame(video: HTMLVideoElement, name: string, maxSide: number): Promise<File> {
-  const { videoWidth: width, videoHeight: height } = video;
-  const scale = Math.min(1, maxSide / Math.max(width, height));
-  return scaled(video, { width, height }, scale, { name, format: 'jpeg' });
-}
-
 const PATIENCE_MS = 10_000;
 const THUMBNAIL_SIDE = 640;
 /** Many videos open on black. */
@@ -93,7 +86,10 @@ export async function probe(file: File): Promise<Probed> {
       : undefined;
     if (player.videoWidth > 0) {
       await seek(player, Math.min(THUMBNAIL_AT_SECONDS, player.duration / 2));
-      probed.thumbnail = await captureFrame(player, file.name, THUMBNAIL_SIDE);
+      const { videoWidth: width, videoHeight: height } = player;
+      const scale = Math.min(1, THUMBNAIL_SIDE / Math.max(width, height));
+      const output = { name: file.name, format: 'jpeg' } as const;
+      probed.thumbnail = await scaled(player, { width, height }, scale, output);
     }
   } catch {
     // Another browser may play what this one cannot, so the file is uploaded all the same.

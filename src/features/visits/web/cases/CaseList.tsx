@@ -14,7 +14,7 @@ import { ALL_TEETH } from '../../../../dental/teeth';
 import { toothCell, toothHeading } from '../../../../dental/toothCell';
 import { choice } from '../../../../engine/core/fields';
 import type { Resource } from '../../../../engine/core/resource';
-import type { ExportColumn } from '../../../../engine/web/export/runExport';
+import type { ExportColumn } from '../../../../engine/web/export/task';
 import type { Extension } from '../../../../engine/web/extension';
 import { useSay } from '../../../../engine/web/i18n/say';
 import type { Say } from '../../../../engine/web/kinds/renderer';

@@ -8,7 +8,7 @@ import { filesIn, LOCAL_ADDRESS } from '../../../../engine/core/fileFields';
 import type { Option } from '../../../../engine/core/wire/answer';
 import type { UploadedFile } from '../../../../engine/core/wire/files';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { FileInput } from '../../../../engine/web/widgets/upload/FileInput';
+import FileInput from '../../../../engine/web/widgets/upload/FileInput';
 import { examFields } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import { CHOICE_KEYS } from '../charting/commands';

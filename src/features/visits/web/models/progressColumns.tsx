@@ -6,7 +6,8 @@ import type { Row } from '../../../../engine/core/resource';
 import { say } from '../../../../engine/web/i18n/say';
 import { asText } from '../../../../engine/web/kinds/renderer';
 import type { Column } from '../../../../engine/web/list/columns';
-import { ProgressBar, Swatch } from '../../../../engine/web/widgets/marks';
+import { Swatch } from '../../../../engine/web/widgets/marks';
+import { ProgressBar } from '../../../../engine/web/widgets/ProgressBar';
 import type { ModelProgress } from '../../calls';
 import { findModelType } from './modelTypes';
 

@@ -6,7 +6,7 @@ import { useId, useState, type ReactElement, type ReactNode } from 'react';
 import { genders, labelOf } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
 import { classLabel } from '../../../../dental/child';
-import { mask } from '../../../../engine/core/sensitive';
+import { mask } from '../../../../engine/core/formats';
 import type { SheetPlace } from '../../../../engine/core/wire/import';
 import { useSay } from '../../../../engine/web/i18n/say';
 import type { Sent } from '../../../../engine/web/import/ImportSteps';
@@ -15,11 +15,11 @@ import {
   AlertButton,
   countOutcomes,
   Note,
-  OutcomeChip,
   ProblemTable,
   Tiles,
   type OutcomeLook,
 } from '../../../../engine/web/import/preview';
+import { ChoiceChip } from '../../../../engine/web/widgets/marks';
 import { Picker } from '../../../../engine/web/widgets/Picker';
 import { Notice } from '../../../../engine/web/widgets/Placeholder';
 import { childFields } from '../../../../resources/case';
@@ -153,8 +153,10 @@ function Children({ result }: { readonly result: RosterResult }): ReactElement {
           ['结果', 'Outcome'],
           ({ outcome, outOfAge }) => (
             <>
-              <OutcomeChip {...OUTCOMES[outcome]} />
-              {outOfAge && <OutcomeChip tone="warning" label={['年龄不符', 'Out of age']} />}
+              <ChoiceChip choice={OUTCOMES[outcome]} />
+              {outOfAge && (
+                <ChoiceChip choice={{ tone: 'warning', label: ['年龄不符', 'Out of age'] }} />
+              )}
             </>
           ),
         ],

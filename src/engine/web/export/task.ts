@@ -1,0 +1,28 @@
+import { formatTime } from '../../../config/calendar';
+import type { Row } from '../../core/resource';
+import { saveBlob } from '../browser/storage';
+import type { SheetWriter } from './SheetWriter';
+import type { SheetValue } from './sheetXml';
+
+export interface ExportColumn {
+  readonly heading: string;
+  readonly value: (row: Row) => SheetValue;
+}
+
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+}
+
+/** Any export, as its dialog sees it. */
+export interface ExportTask {
+  readonly title: string;
+  /** Saves the file and gives the number of rows. With none, it saves nothing. */
+  readonly run: (signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<number>;
+}
+
+/** Saves the sheet under its title and the time. */
+export function saveSheet(writer: SheetWriter, title: string): void {
+  const time = formatTime(new Date().toISOString()).replace(':', '');
+  saveBlob(writer.finish(), `${title} ${time}.xlsx`);
+}

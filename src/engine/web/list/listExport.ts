@@ -1,0 +1,88 @@
+import type { ListControllerResult } from 'react-admin';
+import type { Resource, Row } from '../../core/resource';
+import type { Query } from '../../core/wire/envelope';
+import { collect, type PageSource } from '../api/collect';
+import type { Api } from '../api/providers';
+import { MAX_SHEET_ROWS, SheetWriter } from '../export/SheetWriter';
+import { saveSheet, type ExportColumn, type ExportTask } from '../export/task';
+import type { Extension } from '../extension';
+import { say } from '../i18n/say';
+import type { ColumnChoice } from './columnChoice';
+import type { Column } from './columns';
+import { pageReader } from './rowSource';
+
+interface ShownList {
+  readonly api: Api;
+  readonly resource: Resource;
+  readonly extension: Extension;
+  readonly columns: ColumnChoice;
+  readonly list: ListControllerResult<Row>;
+}
+
+/** The columns on show, and the optional ones without which the file could not be imported again. */
+function exportedColumns(
+  resource: Resource,
+  { all, visible }: ColumnChoice,
+  { alsoExported }: Extension,
+): Column[] {
+  const isNeeded = ({ name, optional = false }: Column): boolean => {
+    const field = resource.fields[name];
+    const required = resource.import && field?.required && !field.computed;
+    return optional && Boolean(required || alsoExported?.includes(name));
+  };
+  return [...new Set([...visible, ...all.filter(isNeeded)])];
+}
+
+function exportColumn({ label, numeric, text }: Column): ExportColumn {
+  return {
+    heading: say(label),
+    value(row) {
+      const shown = text(row, say);
+      return numeric && shown !== '' ? Number(shown) : shown;
+    },
+  };
+}
+
+/** Exports the list as it stands at the click: its columns, filters and order, and every page. */
+export function listExport({
+  api,
+  resource,
+  extension,
+  columns: choice,
+  list,
+}: ShownList): ExportTask {
+  const title = say(resource.label);
+  const columns = [
+    ...exportedColumns(resource, choice, extension).map(exportColumn),
+    ...(extension.exportColumns?.(say) ?? []),
+  ];
+  // With `reveal` the server gives personal fields unmasked, and logs the call as an export.
+  const filter = { ...(list.filterValues as Query), reveal: 'export' };
+  const shown = { sort: list.sort, filter, meta: { quiet: true } };
+  const source: PageSource<Row> = (pagination, signal) =>
+    pageReader(api, resource, extension)({ ...shown, pagination, signal });
+  const run: ExportTask['run'] = async (signal, onProgress) => {
+    const writer = new SheetWriter(
+      title,
+      columns.map(({ heading }) => heading),
+    );
+    for await (const { list: rows, total } of collect(source, signal)) {
+      if (total > MAX_SHEET_ROWS) {
+        throw new Error(
+          say([
+            `一个工作表最多容纳 ${MAX_SHEET_ROWS} 条记录，请缩小搜索范围`,
+            `A sheet holds at most ${MAX_SHEET_ROWS} records. Narrow the search.`,
+          ]),
+        );
+      }
+      writer.add(rows.map((row) => columns.map(({ value }) => value(row))));
+      onProgress({ done: Math.min(writer.count, total), total });
+    }
+    signal.throwIfAborted();
+    if (writer.count > 0) {
+      saveSheet(writer, title);
+    }
+    return writer.count;
+  };
+  return { title, run };
+}
