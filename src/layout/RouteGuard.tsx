@@ -1,7 +1,7 @@
 import Alert from '@mui/material/Alert';
 import { useEffect, useLayoutEffect, type ReactNode } from 'react';
 import { useGetOne } from 'react-admin';
-import { Navigate, useLocation, type Location } from 'react-router';
+import { createPath, Navigate, useLocation, type Location } from 'react-router';
 import { useSession } from '../authProvider/session';
 import type { Row } from '../engine/core/resource';
 import { writeStored } from '../engine/web/browser/storage';
@@ -61,6 +61,12 @@ function RowRedirect({ resource, id }: ResourceRequest): ReactNode {
   );
 }
 
+/** The list's address now, if it changed under a dialog and this history entry has the old one. */
+function newerAddress(location: Location): string | undefined {
+  const now = findTab(placeAt(location)?.key)?.pageLocation;
+  return now?.key === location.key && now.search !== location.search ? createPath(now) : undefined;
+}
+
 /** Opens the tab for the browser's address, or sends the user somewhere they may be. */
 export function RouteGuard(): ReactNode {
   const say = useSay();
@@ -69,8 +75,16 @@ export function RouteGuard(): ReactNode {
 
   useEffect(() => writeStored('defaultRoute', defaultRouteFor(viewer) ?? '/'), [viewer]);
 
-  useLayoutEffect(() => followAddress(viewer, location), [viewer, location]);
+  const newer = newerAddress(location);
+  useLayoutEffect(() => {
+    if (!newer) {
+      followAddress(viewer, location);
+    }
+  }, [viewer, location, newer]);
 
+  if (newer) {
+    return <Navigate to={newer} replace />;
+  }
   if (REDIRECT.test(location.pathname)) {
     return <Refresh location={location} />;
   }

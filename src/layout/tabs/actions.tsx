@@ -28,11 +28,19 @@ export async function refreshTab(tab: Tab): Promise<void> {
   }
 }
 
+/** The state of a dialog's history entry when the entry before it is its list's. */
+export const OVER_LIST = 'overList';
+
 /** Closes a tab's dialog without asking, and gives the browser the list's address again. */
 export function closeDialog(id: number, navigate: NavigateFunction): void {
   const tab = tabWithId(id);
   dropDialog(id);
-  if (tab?.dialog && tab.key === currentTabs().activeKey) {
+  if (!tab?.dialog || tab.key !== currentTabs().activeKey) {
+    return;
+  }
+  if (tab.location.state === OVER_LIST) {
+    void navigate(-1);
+  } else {
     // Replacing keeps Back from reopening what was just closed.
     void navigate(createPath(tab.pageLocation), { replace: true });
   }

@@ -27,7 +27,7 @@ import {
 } from 'react-router';
 import { PageContent, specifiedPath } from '../routes/resourceRoutes';
 import { placeAt, type PageMatch } from '../routes/table';
-import { resumedAddress } from './actions';
+import { OVER_LIST, resumedAddress } from './actions';
 import { activeTab, changeTab, movedTo, tabWithId } from './store';
 
 interface Address {
@@ -67,7 +67,13 @@ function tabNavigator(id: number, navigate: NavigateFunction): RouterNavigateFun
       const path = specifiedPath(resolvePath(to, tab.location.pathname));
       const place = placeAt(path);
       const staying = place?.key === tab.key;
-      if (active) {
+      if (staying && tab.dialog && !place.dialog && options?.replace) {
+        // The list under the dialog is changing its own address. The route guard follows it later.
+        changeTab(id, ({ pageLocation }) => ({ pageLocation: { ...pageLocation, ...path } }));
+      } else if (active && staying && place.dialog) {
+        const overList = options?.replace ? tab.location.state === OVER_LIST : !tab.dialog;
+        void navigate(path, overList ? { ...options, state: OVER_LIST } : options);
+      } else if (active) {
         void navigate(staying ? path : resumedAddress(path), options);
       } else if (staying) {
         changeTab(id, () => movedTo(tab, place, { ...path, state: options?.state as unknown }));

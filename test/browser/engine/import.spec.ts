@@ -4,6 +4,7 @@ import { childNumbered } from '../../support/children';
 import { importInto } from '../../support/imports';
 import { CASES, FLUORIDE, MODELS, molars, SEALANT, SEALED } from '../../support/programme';
 import { expect, expectAccessibleAtRest, PHONES, startDemo, test } from '../fixtures';
+import { frameOf, goWithin } from '../frame';
 import { API, button } from '../screen';
 
 // Shanxi records buccal surfaces.
@@ -137,10 +138,9 @@ async function saved(page, start) {
 }
 
 async function open(page, route) {
-  await page.evaluate((path) => {
-    history.pushState(null, '', path);
-    dispatchEvent(new PopStateEvent('popstate'));
-  }, route);
+  // The router numbers the history entries, so it must have started.
+  await expect(frameOf(page).pane).toBeVisible();
+  await goWithin(page, route);
   await expect(page.getByRole('table', { name: TITLES[route] })).toBeVisible();
 }
 

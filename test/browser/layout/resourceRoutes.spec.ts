@@ -225,3 +225,68 @@ test('a dialog has an address, and leaves the list behind it as it was', async (
     await expect(rows(page).first()).toBeVisible();
   });
 });
+
+test('closing a dialog leaves no step for Back', async ({ page, signIn }) => {
+  const { pane, open, tab } = frameOf(page);
+  const dialog = page.getByRole('dialog');
+  const add = () => pane.getByText('新增', { exact: true }).click();
+  const cancel = async () => {
+    await button(dialog, '取消').click();
+    await expect(page).toHaveURL('/org/school');
+    await expect(dialog).toBeHidden();
+  };
+  await signIn(PHONES.superAdmin, { path: '/org/doctor' });
+  await open('学校管理');
+  await add();
+  await cancel();
+  await rows(page).first().getByText('详情').click();
+  await dialog.getByText('编辑', { exact: true }).click();
+  await expect(page).toHaveURL(/edit/);
+  await page.reload();
+  await cancel();
+  await page.goBack();
+  await expect(page).toHaveURL('/org/doctor');
+
+  await test.step('one that was not reached from its list closes to the list', async () => {
+    await goWithin(page, '/org/school/add');
+    await cancel();
+    await add();
+    await goWithin(page, '/org/doctor');
+    await tab('学校管理').click();
+    await cancel();
+  });
+});
+
+for (const [how, leave] of [
+  ['its button', (page) => button(page.getByRole('dialog'), '关闭对话框').click()],
+  ['Back', (page) => page.goBack()],
+]) {
+  test(`a late search neither closes a dialog nor is undone by ${how}`, async ({
+    page,
+    signIn,
+  }) => {
+    const { pane } = frameOf(page);
+    await page.clock.install();
+    const api = await signIn(PHONES.superAdmin, { path: '/org/school?type=2' });
+    const [{ name }] = await api.rows(API.school, { type: 2 });
+    const add = pane.getByText('新增', { exact: true });
+    const input = textbox(page.getByRole('dialog'), '学校名称');
+    await expect(rows(page).first()).toBeVisible();
+
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await pane.getByLabel('关键字').fill(name);
+    await add.click();
+    await expect(page).toHaveURL('/org/school/add');
+    const searched = page.waitForResponse(/keyword=/);
+    await page.clock.resume();
+    await searched;
+    await expect(input).toBeVisible();
+    await expect(page).toHaveURL('/org/school/add');
+
+    await leave(page);
+    await expect(page).toHaveURL('/org/school');
+    await expect(input).toBeHidden();
+    await expect(pane.getByLabel('关键字')).toHaveValue(name);
+    await expect(rows(page)).toHaveCount(1);
+  });
+}
