@@ -9,6 +9,7 @@ import {
   telephone,
   text,
 } from '../manifest';
+import { hospitalId } from './hospital';
 
 export const campus = defineResource({
   name: 'campus',
@@ -18,11 +19,7 @@ export const campus = defineResource({
   menu: { icon: 'campus', label: ['院区管理', 'Campuses'] },
   access: { read: everyone, write: anyAdmin, scope: { hospital: 'hospitalId' } },
   fields: {
-    hospitalId: reference(['所属医院', 'Hospital'], 'hospital', {
-      required: true,
-      fixed: true,
-      owned: true,
-    }),
+    hospitalId: { ...hospitalId, owned: true },
     name: text(['院区名称', 'Campus name'], { required: true, max: 50, search: true }),
     regionCode: region(['所在地区', 'Region'], { required: true }),
     address,

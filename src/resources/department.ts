@@ -7,6 +7,7 @@ import {
   reference,
   text,
 } from '../manifest';
+import { hospitalId } from './hospital';
 
 export const department = defineResource({
   name: 'department',
@@ -16,11 +17,7 @@ export const department = defineResource({
   menu: { icon: 'department', tag: 'business' },
   access: { read: everyone, write: anyAdmin, scope: { hospital: 'hospitalId' } },
   fields: {
-    hospitalId: reference(['所属医院', 'Hospital'], 'hospital', {
-      required: true,
-      fixed: true,
-      owned: true,
-    }),
+    hospitalId: { ...hospitalId, owned: true },
     campusId: reference(['所属院区', 'Campus'], 'campus', {
       required: true,
       fixed: true,

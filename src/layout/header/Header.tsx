@@ -6,7 +6,7 @@ import { useSession } from '../../authProvider/session';
 import type { WebFeature } from '../../engine/web/feature';
 import { useSay } from '../../engine/web/i18n/say';
 import type { Page } from '../../engine/web/page';
-import { BarButton, HEADER_HEIGHT } from '../../engine/web/widgets/BarButton';
+import { BarButton, HEADER_HEIGHT } from '../../engine/web/widgets/ToolButton';
 import { features } from '../features';
 import { breadcrumbTrail } from '../routes/menu';
 import { pages } from '../routes/table';

@@ -18,8 +18,8 @@ import {
 import { useFullscreen } from '../../engine/web/browser/useFullscreen';
 import { toast } from '../../engine/web/feedback';
 import { useSay } from '../../engine/web/i18n/say';
-import { BarButton } from '../../engine/web/widgets/BarButton';
 import { OnDemand } from '../../engine/web/widgets/Boundary';
+import { BarButton } from '../../engine/web/widgets/ToolButton';
 import { reloadAfter } from '../tabs/unsavedWork';
 
 const MenuSearch = lazy(() => import('./MenuSearch'));

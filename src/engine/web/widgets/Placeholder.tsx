@@ -13,6 +13,7 @@ import { startTransition, useEffect, useState, type ReactElement, type ReactNode
 import { Code } from '../../core/wire/answer';
 import { ApiError } from '../api/ApiError';
 import { useSay } from '../i18n/say';
+import type { OverlayProps } from './Boundary';
 import { Hint } from './marks';
 
 interface PlaceholderProps {
@@ -91,11 +92,7 @@ export function NotPermitted(): ReactElement {
   return <Placeholder icon={LockOutlined} title={say(['无访问权限', 'No access'])} />;
 }
 
-interface Closable {
-  readonly onClose: () => void;
-}
-
-export function RowNotFound({ onClose }: Closable): ReactElement {
+export function RowNotFound({ onClose }: OverlayProps): ReactElement {
   const say = useSay();
   return (
     <Placeholder
@@ -113,7 +110,7 @@ export function RowNotFound({ onClose }: Closable): ReactElement {
   );
 }
 
-interface RowAbsentProps extends Closable {
+interface RowAbsentProps extends OverlayProps {
   readonly error: unknown;
   readonly onRetry: () => void;
 }

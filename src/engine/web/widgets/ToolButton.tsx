@@ -4,8 +4,13 @@ import type { ReactElement } from 'react';
 import type { Label } from '../../../config/label';
 import { useSay } from '../i18n/say';
 
+/** The title bar's height, in pixels. */
+export const HEADER_HEIGHT = 50;
+
 interface ToolButtonProps extends IconButtonProps {
   readonly label: Label;
+  readonly href?: string;
+  readonly target?: string;
   readonly href?: string;
   readonly target?: string;
 }
@@ -18,4 +23,9 @@ export function ToolButton({ label, ...button }: ToolButtonProps): ReactElement 
       <IconButton {...button} />
     </Tooltip>
   );
+}
+
+/** An icon in the title bar, which keeps its size whatever the size choice. */
+export function BarButton(props: ToolButtonProps): ReactElement {
+  return <ToolButton sx={{ p: 1 }} {...props} />;
 }

@@ -15,6 +15,7 @@ import type { Extension } from '../../../engine/web/extension';
 import { confirm } from '../../../engine/web/feedback';
 import { say } from '../../../engine/web/i18n/say';
 import { CopyText } from '../../../engine/web/widgets/CopyText';
+import { Hint } from '../../../engine/web/widgets/marks';
 import { ACCOUNT_CALLS } from '../calls';
 
 /** The account of this kind, within the user's scope, that has the phone under another name. */
@@ -90,12 +91,12 @@ function oneTimePasswordDialog(account: Row, onClose: () => void): ReactElement 
           ])}
         </Typography>
         <CopyText text={password} />
-        <Typography variant="body2" color="textSecondary" sx={{ mt: 1.5 }}>
+        <Hint sx={{ mt: 1.5 }}>
           {say([
             '密码只显示这一次，首次登录后必须修改。',
             'It is shown only this once, and must be changed at the first sign-in.',
           ])}
-        </Typography>
+        </Hint>
       </DialogContent>
       <DialogActions>
         <Button variant="outlined" onClick={onClose}>

@@ -1,7 +1,6 @@
 // What families adds to a case's page: the report, and the link that opens it for parents.
 import Box from '@mui/material/Box';
 import Button from '@mui/material/Button';
-import Typography from '@mui/material/Typography';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { call } from '../../../dataProvider/client';
@@ -11,6 +10,7 @@ import type { Row } from '../../../engine/core/resource';
 import { confirm, toast } from '../../../engine/web/feedback';
 import { useSay } from '../../../engine/web/i18n/say';
 import { CopyText } from '../../../engine/web/widgets/CopyText';
+import { Hint } from '../../../engine/web/widgets/marks';
 import { Part } from '../../../engine/web/widgets/Part';
 import { Awaited } from '../../../engine/web/widgets/Placeholder';
 import { withId, type Case } from '../../visits/calls';
@@ -46,12 +46,12 @@ function ParentLink({ row }: { readonly row: Case }): ReactElement {
           <Box sx={{ display: 'flex', gap: 2, alignItems: 'center', '& > svg': { flex: 'none' } }}>
             <LinkCode token={link.data} size={132} />
             <div>
-              <Typography variant="body2" color="textSecondary" sx={{ mb: 1.5 }}>
+              <Hint sx={{ mb: 1.5 }}>
                 {say([
                   '持有链接即可查看报告，无需登录。请只发给孩子的家长。',
                   "Whoever has the link can read the report. Give it only to the child's parents.",
                 ])}
-              </Typography>
+              </Hint>
               <Button
                 variant="outlined"
                 color="error"

@@ -5,8 +5,8 @@ import { lazy, useEffect, useState, type ReactNode } from 'react';
 import { onWrite } from '../../../dataProvider';
 import { call } from '../../../dataProvider/client';
 import type { Page } from '../../../engine/core/wire/answer';
-import { BarButton } from '../../../engine/web/widgets/BarButton';
 import { OnDemand } from '../../../engine/web/widgets/Boundary';
+import { BarButton } from '../../../engine/web/widgets/ToolButton';
 import { notice, ReadStatus } from '../../../resources/notice';
 
 const NoticeMenu = lazy(() => import('./NoticeMenu'));

@@ -17,9 +17,10 @@ import { formatTime } from '../../../config/calendar';
 import { holdsAny } from '../../../config/tags';
 import { listRows } from '../../../dataProvider/rows';
 import { useSay } from '../../../engine/web/i18n/say';
-import { HEADER_HEIGHT } from '../../../engine/web/widgets/BarButton';
 import type { OverlayProps } from '../../../engine/web/widgets/Boundary';
+import { Hint } from '../../../engine/web/widgets/marks';
 import { Awaited, Placeholder } from '../../../engine/web/widgets/Placeholder';
+import { HEADER_HEIGHT } from '../../../engine/web/widgets/ToolButton';
 import { notice } from '../../../resources/notice';
 import {
   internalLink,
@@ -66,9 +67,7 @@ function NoticeLine({ row, onOpen }: NoticeLineProps): ReactElement {
           <Typography sx={{ ...TWO_LINES, fontWeight: unread ? 600 : 400 }}>
             {say(noticeText(row, 'title'))}
           </Typography>
-          <Typography variant="body2" color="textSecondary" sx={TWO_LINES}>
-            {say(noticeText(row, 'body'))}
-          </Typography>
+          <Hint sx={TWO_LINES}>{say(noticeText(row, 'body'))}</Hint>
           <Typography variant="caption" color="textSecondary">
             {formatTime(row.createdAt)}
           </Typography>

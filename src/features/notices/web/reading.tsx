@@ -14,6 +14,7 @@ import { call } from '../../../dataProvider/client';
 import { actOnRow, announceWrite } from '../../../dataProvider/rows';
 import type { RowOf } from '../../../engine/core/resource';
 import { useSay } from '../../../engine/web/i18n/say';
+import { Hint } from '../../../engine/web/widgets/marks';
 import { notice, READ_ALL_NOTICES, ReadStatus } from '../../../resources/notice';
 
 export type NoticeRow = RowOf<typeof notice>;
@@ -63,9 +64,9 @@ export function NoticeDialog({ row, onClose }: NoticeDialogProps): ReactElement 
     <Dialog open fullWidth onClose={onClose} sx={{ overflowWrap: 'anywhere' }}>
       <DialogTitle>{say(noticeText(row, 'title'))}</DialogTitle>
       <DialogContent>
-        <Typography variant="body2" color="textSecondary" gutterBottom>
+        <Hint gutterBottom>
           {say(authorLabel(row.createdBy))} · {formatTime(row.createdAt)}
-        </Typography>
+        </Hint>
         <Typography sx={{ whiteSpace: 'pre-wrap' }}>{say(noticeText(row, 'body'))}</Typography>
       </DialogContent>
       <DialogActions>

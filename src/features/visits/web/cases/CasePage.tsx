@@ -14,6 +14,7 @@ import { ChangeHistory } from '../../../../engine/web/detail/ChangeHistory';
 import { RowScreen } from '../../../../engine/web/detail/RowScreen';
 import { useExtension } from '../../../../engine/web/extension';
 import { useSay } from '../../../../engine/web/i18n/say';
+import { Hint } from '../../../../engine/web/widgets/marks';
 import { caseResource } from '../../../../resources/case';
 import type { Case } from '../../calls';
 import { AnswersPart, caseValue, ChildPart, ExamPart, HistoryPart, PhotosPart } from './caseParts';
@@ -61,9 +62,9 @@ function Heading(props: { readonly row: Case; readonly onChanged: () => void }):
         {caseValue(row, 'status')}
         {isExamined(row) && caseValue(row, 'verify')}
       </div>
-      <Typography variant="body2" color="textSecondary" sx={{ mr: 'auto' }}>
+      <Hint sx={{ mr: 'auto' }}>
         {say(roundLabel({ ...row, modelTypeName: String(row.names.modelTypeId) }))}
-      </Typography>
+      </Hint>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
         {DetailButtons && <DetailButtons values={row} onChanged={onChanged} />}
         {!isErased(row) && (

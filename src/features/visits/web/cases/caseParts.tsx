@@ -19,6 +19,7 @@ import { pathTo } from '../../../../engine/core/paths';
 import { useSay } from '../../../../engine/web/i18n/say';
 import { cellOf, FieldValue } from '../../../../engine/web/kinds';
 import type { Say } from '../../../../engine/web/kinds/renderer';
+import { Hint } from '../../../../engine/web/widgets/marks';
 import { Pairs, Part } from '../../../../engine/web/widgets/Part';
 import { Awaited } from '../../../../engine/web/widgets/Placeholder';
 import { caseResource } from '../../../../resources/case';
@@ -192,9 +193,7 @@ export function HistoryPart({ row }: Props): ReactElement {
     <Part title={['历次检查', 'History']}>
       {!history.data && <Awaited query={history} />}
       {history.data?.length === 0 && (
-        <Typography variant="body2" color="textSecondary">
-          {say(['这名儿童还没有检查记录', 'This child has not been examined before'])}
-        </Typography>
+        <Hint>{say(['这名儿童还没有检查记录', 'This child has not been examined before'])}</Hint>
       )}
       <Box component="ol" sx={{ m: 0, p: 0, listStyle: 'none' }}>
         {history.data?.map((visit, index) => (

@@ -10,7 +10,7 @@ import { codeFor, type Teeth } from '../../../../dental/teeth';
 import type { RowOf, Values, ValuesOf } from '../../../../engine/core/resource';
 import type { Extension } from '../../../../engine/web/extension';
 import { useSay } from '../../../../engine/web/i18n/say';
-import { Swatch } from '../../../../engine/web/widgets/marks';
+import { Hint, Swatch } from '../../../../engine/web/widgets/marks';
 import type { modelType } from '../../../../resources/modelType';
 import { question } from '../../../../resources/question';
 import { QuestionInputs } from '../charting/QuestionInputs';
@@ -82,13 +82,13 @@ function FormPreview({ values }: { readonly values: Values }): ReactElement {
         <Swatch colour={design.color} />
         {say(['检查表预览', 'Exam form preview'])}
       </Typography>
-      <Typography variant="body2" color="textSecondary">
+      <Hint>
         {say(
           design.type
             ? whatIsCharted(design)
             : ['选择项目后显示牙位图。', 'Choose the programme to see its tooth chart.'],
         )}
-      </Typography>
+      </Hint>
       {Boolean(design.type) && (
         <Box sx={{ width: '100%', maxWidth: 640, mx: 'auto' }}>
           <ToothChart
