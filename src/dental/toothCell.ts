@@ -31,7 +31,7 @@ function sealantOn({ sealed, retention }: Surface = {}): Label[] {
 }
 
 /** One fixed phrase for each fact: finding, indicated, sealed, retention, resealed, reason, surfaces. */
-export function toothPhrases(number: number, tooth: Partial<Tooth>): Label[] {
+function toothPhrases(number: number, tooth: Partial<Tooth>): Label[] {
   const condition = conditionOf(number, tooth.code);
   return [
     ...(condition ? [CONDITIONS[condition].label] : []),

@@ -23,7 +23,7 @@ const halfDays = enumeration(
 
 const ofCampus = { campusId: 'campusId' };
 
-export const bookingFields = {
+const bookingFields = {
   name: text(['儿童姓名', "Child's name"], { required: true, max: 50, search: true }),
   guardianPhone: text(['家长手机号', "Guardian's phone"], {
     required: true,
@@ -59,7 +59,7 @@ export const bookingFields = {
 
 const forModel = { when: { modelId: 'filled' } } as const;
 
-export const arrivalFields = {
+const arrivalFields = {
   gender: { ...childFields.gender, ...forModel },
   birthDate: { ...childFields.birthDate, ...forModel },
   idCard: { ...childFields.idCard, ...forModel },

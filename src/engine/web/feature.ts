@@ -16,7 +16,7 @@ export interface FeaturePage extends Page {
 }
 
 /** A hand-built screen in a generated one's place, and what differs in its page. Null is no page. */
-export type ReplacedScreen = (Partial<Omit<Page, 'name' | 'path'>> & { load: ScreenLoader }) | null;
+type ReplacedScreen = (Partial<Omit<Page, 'name' | 'path'>> & { load: ScreenLoader }) | null;
 
 /** By resource name: picks a row wherever one is referred to, in place of searching the server. */
 export type Selectors = Readonly<Record<string, ComponentType<SelectorProps>>>;

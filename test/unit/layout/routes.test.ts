@@ -4,7 +4,7 @@ import { Role } from '../../../src/config/roles';
 import { grantedTags } from '../../../src/config/tags';
 import { pathTo } from '../../../src/engine/core/paths';
 import { valuesInAddress } from '../../../src/engine/web/kinds/shownFields';
-import { dateAt, greetingAt } from '../../../src/features/home/web/Greeting';
+import { dateAt, greetingAt } from '../../../src/features/home/web/HomePage';
 import { features } from '../../../src/layout/features';
 import { searchMenu } from '../../../src/layout/header/MenuSearch';
 import {

@@ -11,8 +11,6 @@ interface ToolButtonProps extends IconButtonProps {
   readonly label: Label;
   readonly href?: string;
   readonly target?: string;
-  readonly href?: string;
-  readonly target?: string;
 }
 
 /** An icon button that is named by its tooltip. */
