@@ -123,7 +123,7 @@ for (const [who, phone, host, names] of [
           await expect(shown).not.toContainText(/页面无法显示|加载失败|找不到这条记录|无访问权限/);
           if (inDialog) {
             await button(shown, '关闭对话框').click();
-            await expect(page).toHaveURL(resource.route);
+            await expect(page).toHaveURL(new URL(resource.route, page.url()).href);
           }
         });
       }
