@@ -23,21 +23,21 @@ import { tooSlow } from './faults';
 
 export type Say = (label: Label) => string;
 
-export interface Upload<Fields> {
+interface Upload<Fields> {
   readonly fileName: string;
   readonly fields: Fields;
   /** Puts a label into the user's language. */
   readonly say: Say;
 }
 
-export interface Applied {
+interface Applied {
   readonly answer: unknown;
   /** The rows of the importer's resource that get an `import` entry in the log. */
   readonly rowIds: readonly number[];
 }
 
 /** The steps for one uploaded file, in the order in which they run. */
-export interface ImportSteps<Reading> {
+interface ImportSteps<Reading> {
   /** Calls `readInThread`. */
   read(bytes: Uint8Array): Promise<Reading>;
   /** Makes a second import of the same rows wait, so that it finds what the first one wrote. */
