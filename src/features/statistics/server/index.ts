@@ -11,8 +11,7 @@ import { VISIT_CALLS } from '../../visits/calls';
 import { STATISTICS_CALLS as CALLS, type CountedCases } from '../calls';
 import { casesBehind } from './casesBehind';
 import { statistics, workload } from './figures';
-import { modelProgress, quotaProgress } from './progress';
-import { quotaStatistics } from './quotas';
+import { modelProgress, quotaProgress, quotaStatistics } from './progress';
 import { tally } from './tables';
 import { keepingTally, recount, TALLY_VERSION } from './tally';
 

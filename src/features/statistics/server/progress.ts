@@ -7,15 +7,36 @@ import { revisitDueOn, treatedCountName } from '../../../dental/schedule';
 import type { Resource, RowOf } from '../../../engine/core/resource';
 import type { Database } from '../../../engine/server/database/connection';
 import { columnOf, columnsNamed, hasId, tableOf } from '../../../engine/server/database/tables';
-import { list, readAll, unrestricted, type Context } from '../../../engine/server/gateway';
+import {
+  demand,
+  list,
+  readableScope,
+  readAll,
+  unrestricted,
+  type Context,
+} from '../../../engine/server/gateway';
+import type { Parameters } from '../../../engine/server/gateway/filters';
+import { inRegion } from '../../../engine/server/gateway/scope';
+import { titleSql } from '../../../engine/server/gateway/selection';
 import type { Call } from '../../../engine/server/http/endpoint';
+import { hospital } from '../../../resources/hospital';
 import { model } from '../../../resources/model';
 import { modelType } from '../../../resources/modelType';
 import { quota } from '../../../resources/quota';
 import { PROGRESS_COUNTS, type Model, type ModelProgress } from '../../visits/calls';
 import type { ModelType } from '../../visits/server';
-import type { QuotaProgress } from '../calls';
-import { countsByModel, hasAny, NO_COUNTS, OF_MODELS, summed } from './filter';
+import type { Group, QuotaFigures, QuotaProgress, QuotaQuery, QuotaStatistics } from '../calls';
+import { placeNote, regionGroup } from './figures';
+import {
+  countsByModel,
+  FILTER,
+  hasAny,
+  LEVEL,
+  NO_COUNTS,
+  OF_MODELS,
+  parseQuery,
+  summed,
+} from './filter';
 import { tally } from './tables';
 
 /** The counts of both rounds, for each quota that meets the condition and has any work. */
@@ -126,4 +147,57 @@ export async function quotasDone(context: Context, where?: SQL): Promise<QuotaDo
   const quotas = await readAll(context, quota, where);
   const counts = await countsByQuota(context.db, hasId(quota, idsOf(quotas)));
   return quotas.map((row) => ({ ...row, done: doneTowardQuota(counts.get(row.id) ?? NO_COUNTS) }));
+}
+
+const { modelTypeId, regionCode, hospitalId } = FILTER;
+const QUERY = { modelTypeId, regionCode, hospitalId, year: quota.fields.year, level: LEVEL };
+
+function sumFigures(rows: readonly (QuotaFigures | undefined)[]): QuotaFigures {
+  const total = (figure: keyof QuotaFigures): number =>
+    rows.reduce((sum, row) => sum + (row?.[figure] ?? 0), 0);
+  return { quota: total('quota'), done: total('done'), applications: total('applications') };
+}
+
+export async function quotaStatistics(
+  context: Context,
+  parameters: Parameters,
+): Promise<QuotaStatistics> {
+  const { db, principal } = context;
+  demand(context, 'read', quota);
+  const query = parseQuery<QuotaQuery>(QUERY, parameters);
+  const quotas = await db
+    .select({
+      id: sql<number>`${columnOf(quota, 'id')}`,
+      amount: sql<number>`${columnOf(quota, 'amount')}`,
+      ownerId: sql<number>`${columnOf(hospital, 'id')}`,
+      name: titleSql(hospital, principal.edition),
+      region: sql<string>`${columnOf(hospital, 'regionCode')}`,
+    })
+    .from(tableOf(quota))
+    .innerJoin(tableOf(hospital), eq(columnOf(hospital, 'id'), columnOf(quota, 'hospitalId')))
+    .where(
+      and(
+        readableScope(quota, principal),
+        eq(columnOf(quota, 'modelTypeId'), query.modelTypeId),
+        eq(columnOf(quota, 'year'), query.year),
+        query.hospitalId ? hasId(hospital, [query.hospitalId]) : undefined,
+        inRegion(columnOf(hospital, 'regionCode'), query.regionCode ?? null),
+      ),
+    )
+    .orderBy(columnOf(hospital, 'id'));
+  const counted = await countsByQuota(db, hasId(quota, idsOf(quotas)));
+  const rows = new Map<Group['id'], Group & QuotaFigures>();
+  for (const { id, amount, ownerId, name, region } of quotas) {
+    const counts = counted.get(id) ?? NO_COUNTS;
+    const group = query.level
+      ? regionGroup(region, query.level)
+      : { id: ownerId, name, note: placeNote(region) };
+    const figures = {
+      quota: amount,
+      done: doneTowardQuota(counts),
+      applications: counts.fluorideChildren,
+    };
+    rows.set(group.id, { ...group, ...sumFigures([figures, rows.get(group.id)]) });
+  }
+  return { list: [...rows.values()], total: rows.size, sum: sumFigures([...rows.values()]) };
 }
