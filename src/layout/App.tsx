@@ -1,4 +1,4 @@
-import CssBaseline from '@mui/material/CssBaseline';
+import { CssBaseline } from '@mui/material';
 import { useMemo, useState, type ReactNode } from 'react';
 import { AdminContext } from 'react-admin';
 import { createBrowserRouter, RouterProvider } from 'react-router';

@@ -1,4 +1,4 @@
-import Box from '@mui/material/Box';
+import { Box } from '@mui/material';
 import { useEffect, useState, type ReactNode } from 'react';
 import { reactRouterProvider, RouterProviderContext, type RouterProvider } from 'react-admin';
 import { useLocation } from 'react-router';

@@ -1,8 +1,5 @@
 import ErrorOutlined from '@mui/icons-material/ErrorOutlined';
-import Button from '@mui/material/Button';
-import CircularProgress from '@mui/material/CircularProgress';
-import Stack from '@mui/material/Stack';
-import Typography from '@mui/material/Typography';
+import { Button, CircularProgress, Stack, Typography } from '@mui/material';
 import { Suspense, type PropsWithChildren, type ReactNode } from 'react';
 import { useSay } from '../engine/web/i18n/say';
 import { Boundary } from '../engine/web/widgets/Boundary';

@@ -1,4 +1,4 @@
-import Alert from '@mui/material/Alert';
+import { Alert } from '@mui/material';
 import { useEffect, useLayoutEffect, type ReactNode } from 'react';
 import { useGetOne } from 'react-admin';
 import { createPath, Navigate, useLocation, type Location } from 'react-router';

@@ -1,5 +1,5 @@
 // The two frames of a generated form or detail: a tab of its own, or a dialog.
-import Paper from '@mui/material/Paper';
+import { Paper } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useNavigate, useParams } from 'react-admin';
 import { pathTo, type Pages } from '../core/paths';

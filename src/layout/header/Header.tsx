@@ -1,14 +1,16 @@
 import Logout from '@mui/icons-material/Logout';
 import MenuOpen from '@mui/icons-material/MenuOpen';
 import SettingsOutlined from '@mui/icons-material/SettingsOutlined';
-import ButtonBase from '@mui/material/ButtonBase';
-import Divider from '@mui/material/Divider';
-import Link from '@mui/material/Link';
-import ListItemIcon from '@mui/material/ListItemIcon';
-import Menu from '@mui/material/Menu';
-import MenuItem from '@mui/material/MenuItem';
-import { styled } from '@mui/material/styles';
-import Typography from '@mui/material/Typography';
+import {
+  ButtonBase,
+  Divider,
+  Link,
+  ListItemIcon,
+  Menu,
+  MenuItem,
+  styled,
+  Typography,
+} from '@mui/material';
 import { lazy, useState, type ReactNode } from 'react';
 import { signOut, useSession } from '../../authProvider/session';
 import type { UserMenuItem, WebFeature } from '../../engine/web/feature';

@@ -1,9 +1,5 @@
 import Search from '@mui/icons-material/Search';
-import Dialog from '@mui/material/Dialog';
-import InputBase from '@mui/material/InputBase';
-import MenuItem from '@mui/material/MenuItem';
-import MenuList from '@mui/material/MenuList';
-import Typography from '@mui/material/Typography';
+import { Dialog, InputBase, MenuItem, MenuList, Typography } from '@mui/material';
 import pinyin from 'pinyin-match';
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';

@@ -1,14 +1,16 @@
 import Check from '@mui/icons-material/Check';
 import Colorize from '@mui/icons-material/Colorize';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import DialogActions from '@mui/material/DialogActions';
-import Divider from '@mui/material/Divider';
-import Drawer from '@mui/material/Drawer';
-import Stack from '@mui/material/Stack';
-import { styled } from '@mui/material/styles';
-import Switch from '@mui/material/Switch';
-import Typography from '@mui/material/Typography';
+import {
+  Box,
+  Button,
+  DialogActions,
+  Divider,
+  Drawer,
+  Stack,
+  styled,
+  Switch,
+  Typography,
+} from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Label } from '../../config/label';
 import {

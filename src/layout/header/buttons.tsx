@@ -4,9 +4,7 @@ import Fullscreen from '@mui/icons-material/Fullscreen';
 import FullscreenExit from '@mui/icons-material/FullscreenExit';
 import Search from '@mui/icons-material/Search';
 import Translate from '@mui/icons-material/Translate';
-import ListItemIcon from '@mui/material/ListItemIcon';
-import Menu from '@mui/material/Menu';
-import MenuItem from '@mui/material/MenuItem';
+import { ListItemIcon, Menu, MenuItem } from '@mui/material';
 import { lazy, useEffect, useState, type ReactNode } from 'react';
 import type { Label, Language } from '../../config/label';
 import {

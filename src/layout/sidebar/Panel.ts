@@ -1,4 +1,4 @@
-import { lighten, styled } from '@mui/material/styles';
+import { lighten, styled } from '@mui/material';
 import type { Settings } from '../../engine/web/browser/settings';
 import { HEADER_HEIGHT } from '../../engine/web/widgets/ToolButton';
 

@@ -1,9 +1,5 @@
 import ExpandMore from '@mui/icons-material/ExpandMore';
-import Collapse from '@mui/material/Collapse';
-import Drawer from '@mui/material/Drawer';
-import Popper from '@mui/material/Popper';
-import Tooltip from '@mui/material/Tooltip';
-import useMediaQuery from '@mui/material/useMediaQuery';
+import { Collapse, Drawer, Popper, Tooltip, useMediaQuery } from '@mui/material';
 import { useState, type ReactNode } from 'react';
 import { useSession } from '../../authProvider/session';
 import { Logo } from '../../engine/web/browser/Logo';

@@ -1,6 +1,5 @@
-import Box from '@mui/material/Box';
+import { Box, useTheme } from '@mui/material';
 import DefaultPropsProvider from '@mui/material/DefaultPropsProvider';
-import { useTheme } from '@mui/material/styles';
 import { QueryClientProvider, type QueryClient } from '@tanstack/react-query';
 import { memo, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { memoryStore, RouterProviderContext, StoreContextProvider } from 'react-admin';

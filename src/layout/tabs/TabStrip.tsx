@@ -5,14 +5,17 @@ import FirstPage from '@mui/icons-material/FirstPage';
 import HighlightOff from '@mui/icons-material/HighlightOff';
 import LastPage from '@mui/icons-material/LastPage';
 import Refresh from '@mui/icons-material/Refresh';
-import Box from '@mui/material/Box';
-import IconButton from '@mui/material/IconButton';
-import ListItemIcon from '@mui/material/ListItemIcon';
-import Menu from '@mui/material/Menu';
-import MenuItem from '@mui/material/MenuItem';
-import { lighten, styled } from '@mui/material/styles';
-import MuiTab from '@mui/material/Tab';
-import Tabs from '@mui/material/Tabs';
+import {
+  Box,
+  IconButton,
+  lighten,
+  ListItemIcon,
+  Menu,
+  MenuItem,
+  styled,
+  Tab as MuiTab,
+  Tabs,
+} from '@mui/material';
 import { useRef, useState, type MouseEvent, type ReactNode, type WheelEvent } from 'react';
 import { createPath, useNavigate } from 'react-router';
 import type { Label } from '../../config/label';

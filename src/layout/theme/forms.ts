@@ -1,5 +1,5 @@
 // react-admin's create, edit and show views, and its inputs, in the product's look.
-import type { Theme, ThemeOptions } from '@mui/material/styles';
+import type { Theme, ThemeOptions } from '@mui/material';
 
 export function forms({ palette, breakpoints }: Theme): ThemeOptions['components'] {
   const view = (name: string): { styleOverrides: { root: Record<string, object> } } => ({

@@ -1,7 +1,7 @@
 // Tables, and what stands around a list's table: its toolbar, columns button and pager.
 import ArrowDownward from '@mui/icons-material/ArrowDownward';
 import UnfoldMore from '@mui/icons-material/UnfoldMore';
-import { lighten, type CSSObject, type Theme } from '@mui/material/styles';
+import { lighten, type CSSObject, type Theme } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Scale } from './controls';
 

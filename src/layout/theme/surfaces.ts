@@ -1,5 +1,5 @@
 // Cards, chips, and whatever floats above the page.
-import { alpha, darken, lighten, type Theme } from '@mui/material/styles';
+import { alpha, darken, lighten, type Theme } from '@mui/material';
 import type { Scale } from './controls';
 
 const TONES = ['primary', 'success', 'info', 'warning', 'error'] as const;

@@ -1,5 +1,5 @@
+import { createTheme, type Theme, type TypographyStyle } from '@mui/material';
 import { enUS, zhCN } from '@mui/material/locale';
-import { createTheme, type Theme, type TypographyStyle } from '@mui/material/styles';
 import { strongShade, type Settings } from '../../engine/web/browser/settings';
 import { controls, SCALES } from './controls';
 import { forms } from './forms';

@@ -7,7 +7,7 @@ import {
   type Identifier,
   type PaginationPayload,
   type SortPayload,
-} from 'ra-core';
+} from 'react-admin';
 import type { Viewer } from '../../core/permissions';
 import type { Row, Values } from '../../core/resource';
 import type { Page } from '../../core/wire/answer';

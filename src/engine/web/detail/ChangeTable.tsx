@@ -1,4 +1,4 @@
-import Box from '@mui/material/Box';
+import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Label } from '../../../config/label';
 import type { Story } from '../../core/wire/logs';

@@ -1,6 +1,4 @@
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import Typography from '@mui/material/Typography';
+import { Box, Button, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { CanAccess, Labeled, Show, useShowContext } from 'react-admin';
 import { formatTime } from '../../../config/calendar';

@@ -1,7 +1,6 @@
-import Paper from '@mui/material/Paper';
-import Stack from '@mui/material/Stack';
-import { useGetOne, useParams } from 'ra-core';
+import { Paper, Stack } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
+import { useGetOne, useParams } from 'react-admin';
 import type { Label } from '../../../config/label';
 import type { Resource, Row, RowOf } from '../../core/resource';
 import { useSay } from '../i18n/say';

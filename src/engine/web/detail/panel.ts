@@ -1,4 +1,4 @@
-import type { UseGetOneOptions } from 'ra-core';
+import type { UseGetOneOptions } from 'react-admin';
 import type { Resource, Row } from '../../core/resource';
 import type { FrameProps } from '../widgets/dialogs';
 

@@ -1,5 +1,5 @@
-import { useNotificationContext, useTranslate } from 'ra-core';
 import { useEffect } from 'react';
+import { useNotificationContext, useTranslate } from 'react-admin';
 import { toast } from '.';
 
 /** Shows react-admin's text notifications as the product's toasts. */

@@ -1,4 +1,4 @@
-import Box from '@mui/material/Box';
+import { Box } from '@mui/material';
 import { useId, type FunctionComponent, type ReactElement } from 'react';
 import type { Label } from '../../../config/label';
 import type { Field, FieldKind, FieldsByKind } from '../../core/fields';

@@ -1,4 +1,4 @@
-import Box from '@mui/material/Box';
+import { Box } from '@mui/material';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { Form, useSaveContext } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';

@@ -1,7 +1,5 @@
 // The kinds of field that react-admin's inputs cannot ask for, each with the reason.
-import Box from '@mui/material/Box';
-import FormHelperText from '@mui/material/FormHelperText';
-import Skeleton from '@mui/material/Skeleton';
+import { Box, FormHelperText, Skeleton } from '@mui/material';
 import { lazy, Suspense, type FunctionComponent, type ReactElement } from 'react';
 import { InputHelperText, useInput, useRecordContext, useResourceContext } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';

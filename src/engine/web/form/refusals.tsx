@@ -1,7 +1,5 @@
 // What a form shows when the server refuses a save.
-import AlertTitle from '@mui/material/AlertTitle';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
+import { AlertTitle, Box, Button } from '@mui/material';
 import { useEffect, useEffectEvent, type ReactElement, type ReactNode } from 'react';
 import { useEditContext } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';

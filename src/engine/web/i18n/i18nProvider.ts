@@ -1,6 +1,6 @@
-import type { I18nProvider } from 'ra-core';
 import polyglotI18nProvider from 'ra-i18n-polyglot';
 import { use } from 'react';
+import type { I18nProvider } from 'react-admin';
 import { useSettings } from '../browser/settings';
 import { chinese } from './chinese';
 

@@ -1,5 +1,5 @@
 import FileUploadOutlined from '@mui/icons-material/FileUploadOutlined';
-import Button from '@mui/material/Button';
+import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Resource } from '../../core/resource';
 import { useSay } from '../i18n/say';

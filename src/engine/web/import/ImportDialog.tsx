@@ -1,6 +1,4 @@
-import Checkbox from '@mui/material/Checkbox';
-import Dialog from '@mui/material/Dialog';
-import FormControlLabel from '@mui/material/FormControlLabel';
+import { Checkbox, Dialog, FormControlLabel } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Label } from '../../../config/label';
 import type { Resource } from '../../core/resource';

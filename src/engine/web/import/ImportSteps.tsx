@@ -1,10 +1,7 @@
 // The steps of every import in the browser: choose a file, see its preview, adjust it, and commit.
 import FileDownloadOutlined from '@mui/icons-material/FileDownloadOutlined';
 import Upload from '@mui/icons-material/FileUploadOutlined';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import CircularProgress from '@mui/material/CircularProgress';
-import Typography from '@mui/material/Typography';
+import { Box, Button, CircularProgress, Typography } from '@mui/material';
 import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { MAX_SPREADSHEET_BYTES, MB } from '../../../config/files';

@@ -1,5 +1,4 @@
-import Alert from '@mui/material/Alert';
-import Button from '@mui/material/Button';
+import { Alert, Button } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '../../../config/label';
 import type { Resource } from '../../core/resource';

@@ -1,7 +1,6 @@
-import Box from '@mui/material/Box';
-import Typography from '@mui/material/Typography';
-import { usePaginationState } from 'ra-core';
+import { Box, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
+import { usePaginationState } from 'react-admin';
 import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
 import type { Label } from '../../../config/label';
 import type { SheetPlace } from '../../core/wire/import';

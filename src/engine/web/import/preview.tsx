@@ -1,7 +1,5 @@
 // What the preview of every import is made of.
-import Alert, { type AlertProps } from '@mui/material/Alert';
-import Box from '@mui/material/Box';
-import Button, { type ButtonProps } from '@mui/material/Button';
+import { Alert, Box, Button, type AlertProps, type ButtonProps } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import type { Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';

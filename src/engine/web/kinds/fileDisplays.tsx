@@ -1,4 +1,4 @@
-import Box from '@mui/material/Box';
+import { Box } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { filesIn, type FileField } from '../../core/fileFields';
 import type { UploadedFile } from '../../core/wire/files';

@@ -1,4 +1,4 @@
-import Box from '@mui/material/Box';
+import { Box } from '@mui/material';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { formatTime } from '../../../config/calendar';
 import type { Field, FieldKind, FieldsByKind } from '../../core/fields';

@@ -1,5 +1,5 @@
 // The range filters of numbers, money, dates and moments. Few lists have one, so they load on demand.
-import Box from '@mui/material/Box';
+import { Box } from '@mui/material';
 import type { ComponentProps, ReactElement } from 'react';
 import { MAX_DATE } from '../../../config/constants';
 import type { Field, MoneyField, NumberField } from '../../core/fields';

@@ -1,6 +1,6 @@
 // The kinds that point at something else: rows of another resource, and regions.
-import { useDataProvider, useGetMany } from 'ra-core';
 import { use, useState, type ComponentType, type ReactElement } from 'react';
+import { useDataProvider, useGetMany } from 'react-admin';
 import type { Field, ReferenceField, ReferencesField, RegionField } from '../../core/fields';
 import { isEmpty, isId } from '../../core/parse';
 import type { Values } from '../../core/resource';

@@ -1,5 +1,5 @@
 // Text, plain and rich.
-import FormHelperText from '@mui/material/FormHelperText';
+import { FormHelperText } from '@mui/material';
 import { lazy, useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import { SEARCH_DELAY_MS } from '../../../config/constants';
 import { PICTURE_ONLY } from '../../../config/richText';

@@ -1,6 +1,6 @@
 import InboxOutlined from '@mui/icons-material/InboxOutlined';
 import SearchOff from '@mui/icons-material/SearchOff';
-import Paper from '@mui/material/Paper';
+import { Paper } from '@mui/material';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { CanAccess, DataProviderContext, List, useListContext } from 'react-admin';
 import { DEFAULT_PAGE_SIZE } from '../../../config/constants';

@@ -1,6 +1,5 @@
+import { TableContainer, useTheme } from '@mui/material';
 import DefaultPropsProvider from '@mui/material/DefaultPropsProvider';
-import { useTheme } from '@mui/material/styles';
-import TableContainer from '@mui/material/TableContainer';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import {
   DataTable,

@@ -1,7 +1,5 @@
 import RestartAlt from '@mui/icons-material/RestartAlt';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import Paper from '@mui/material/Paper';
+import { Box, Button, Paper } from '@mui/material';
 import { Suspense, useId, useState, type ReactElement } from 'react';
 import { useListFilterContext, useLocation, useNavigate } from 'react-admin';
 import { text, type Field } from '../../core/fields';

@@ -1,8 +1,7 @@
 // Which of a list's columns are on show: the user's choice, its menu, and how it is remembered.
 import CheckBox from '@mui/icons-material/CheckBox';
 import CheckBoxOutlineBlank from '@mui/icons-material/CheckBoxOutlineBlank';
-import MenuItem from '@mui/material/MenuItem';
-import Tooltip from '@mui/material/Tooltip';
+import { MenuItem, Tooltip } from '@mui/material';
 import {
   useEffect,
   useEffectEvent,

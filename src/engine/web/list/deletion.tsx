@@ -1,4 +1,4 @@
-import AlertTitle from '@mui/material/AlertTitle';
+import { AlertTitle } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useDataProvider, useListContext } from 'react-admin';
 import type { Label } from '../../../config/label';

@@ -1,7 +1,5 @@
 import MoreHoriz from '@mui/icons-material/MoreHoriz';
-import IconButton from '@mui/material/IconButton';
-import Menu from '@mui/material/Menu';
-import MenuItem from '@mui/material/MenuItem';
+import { IconButton, Menu, MenuItem } from '@mui/material';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
 import { Button, useNavigate } from 'react-admin';
 import type { Label } from '../../../config/label';

@@ -1,6 +1,5 @@
 import { ThemeContext } from '@emotion/react';
-import { useTheme } from '@mui/material/styles';
-import useMediaQuery from '@mui/material/useMediaQuery';
+import { useMediaQuery, useTheme } from '@mui/material';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 
 /**

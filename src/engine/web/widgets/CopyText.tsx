@@ -1,6 +1,5 @@
 import ContentCopy from '@mui/icons-material/ContentCopy';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
+import { Box, Button } from '@mui/material';
 import { useRef, type ReactElement } from 'react';
 import { toast } from '../feedback';
 import { useSay } from '../i18n/say';

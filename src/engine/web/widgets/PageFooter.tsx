@@ -1,4 +1,4 @@
-import Button from '@mui/material/Button';
+import { Button } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { SaveButton, Toolbar } from 'react-admin';
 import type { Label } from '../../../config/label';

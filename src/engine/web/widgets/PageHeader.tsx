@@ -1,11 +1,8 @@
 import ArrowBack from '@mui/icons-material/ArrowBack';
 import Close from '@mui/icons-material/Close';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import Divider from '@mui/material/Divider';
-import Typography from '@mui/material/Typography';
-import { useNavigate } from 'ra-core';
+import { Box, Button, Divider, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
+import { useNavigate } from 'react-admin';
 import { useSay } from '../i18n/say';
 import { useTab } from '../useTab';
 import { ToolButton } from './ToolButton';

@@ -25,7 +25,7 @@ import VolunteerActivismOutlined from '@mui/icons-material/VolunteerActivismOutl
 import WarningAmberOutlined from '@mui/icons-material/WarningAmberOutlined';
 import WidgetsOutlined from '@mui/icons-material/WidgetsOutlined';
 import WorkspacePremiumOutlined from '@mui/icons-material/WorkspacePremiumOutlined';
-import type { SvgIconProps } from '@mui/material/SvgIcon';
+import type { SvgIconProps } from '@mui/material';
 import type { ComponentType, ReactNode } from 'react';
 import type { IconName } from '../../../config/menu';
 

@@ -1,5 +1,4 @@
-import PaginationItem from '@mui/material/PaginationItem';
-import useMediaQuery from '@mui/material/useMediaQuery';
+import { PaginationItem, useMediaQuery } from '@mui/material';
 import type { ReactElement } from 'react';
 import { ListPaginationContext, Pagination, useListPaginationContext } from 'react-admin';
 import { PAGE_SIZES } from '../../../config/constants';

@@ -1,4 +1,4 @@
-import Autocomplete from '@mui/material/Autocomplete';
+import { Autocomplete } from '@mui/material';
 import { useEffect, useEffectEvent, useMemo, useState, type ReactElement } from 'react';
 import { SEARCH_DELAY_MS } from '../../../config/constants';
 import { useSay } from '../i18n/say';

@@ -2,12 +2,15 @@
 import CloudOffOutlined from '@mui/icons-material/CloudOffOutlined';
 import LockOutlined from '@mui/icons-material/LockOutlined';
 import SearchOff from '@mui/icons-material/SearchOff';
-import Alert, { type AlertProps } from '@mui/material/Alert';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import Skeleton from '@mui/material/Skeleton';
-import type SvgIcon from '@mui/material/SvgIcon';
-import Typography from '@mui/material/Typography';
+import {
+  Alert,
+  Box,
+  Button,
+  Skeleton,
+  Typography,
+  type AlertProps,
+  type SvgIcon,
+} from '@mui/material';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { startTransition, useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { Code } from '../../core/wire/answer';

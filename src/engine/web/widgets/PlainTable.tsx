@@ -1,4 +1,4 @@
-import TableContainer from '@mui/material/TableContainer';
+import { TableContainer } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { DataTable } from 'react-admin';
 import type { Label } from '../../../config/label';

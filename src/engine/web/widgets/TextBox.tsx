@@ -1,5 +1,4 @@
-import type { OutlinedInputProps } from '@mui/material/OutlinedInput';
-import TextField, { type OutlinedTextFieldProps } from '@mui/material/TextField';
+import { TextField, type OutlinedInputProps, type OutlinedTextFieldProps } from '@mui/material';
 import type { ComponentProps, ReactElement, Ref, SyntheticEvent } from 'react';
 import { ignoreComposingEnter } from './composition';
 

@@ -1,5 +1,4 @@
-import IconButton, { type IconButtonProps } from '@mui/material/IconButton';
-import Tooltip from '@mui/material/Tooltip';
+import { IconButton, Tooltip, type IconButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Label } from '../../../config/label';
 import { useSay } from '../i18n/say';

@@ -1,9 +1,6 @@
 // The frame of a dialog: its title, and the question before it closes over unsaved work.
 import Close from '@mui/icons-material/Close';
-import Box from '@mui/material/Box';
-import Dialog from '@mui/material/Dialog';
-import DialogTitle from '@mui/material/DialogTitle';
-import IconButton from '@mui/material/IconButton';
+import { Box, Dialog, DialogTitle, IconButton } from '@mui/material';
 import { useState, type ReactElement, type ReactNode, type SyntheticEvent } from 'react';
 import type { Label } from '../../../config/label';
 import { confirm } from '../feedback';

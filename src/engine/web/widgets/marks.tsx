@@ -1,7 +1,5 @@
 // Small marks that stand in a line of text or a table cell.
-import Box from '@mui/material/Box';
-import Chip from '@mui/material/Chip';
-import Typography, { type TypographyProps } from '@mui/material/Typography';
+import { Box, Chip, Typography, type TypographyProps } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import type { Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';

@@ -1,4 +1,4 @@
-import useMediaQuery from '@mui/material/useMediaQuery';
+import { useMediaQuery } from '@mui/material';
 
 /** Whether the screen is as narrow as a phone's. */
 export function useNarrow(): boolean {

@@ -1,9 +1,8 @@
 // The dialog in which users read and edit their own details.
-import Box from '@mui/material/Box';
-import Dialog from '@mui/material/Dialog';
+import { Box, Dialog } from '@mui/material';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Form } from 'ra-core';
 import { useEffect, useState, type ReactNode, type SyntheticEvent } from 'react';
+import { Form } from 'react-admin';
 import { useFormState } from 'react-hook-form';
 import { reloadSession, useSession } from '../../../authProvider/session';
 import { verbatim } from '../../../config/label';

@@ -1,4 +1,4 @@
-import Avatar from '@mui/material/Avatar';
+import { Avatar } from '@mui/material';
 import type { ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';
 import { fullAddress } from '../../../engine/web/browser/site';

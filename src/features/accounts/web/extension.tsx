@@ -1,10 +1,12 @@
 // What the screens of doctors and admins add, because each of those rows is also a login account.
-import Button from '@mui/material/Button';
-import Dialog from '@mui/material/Dialog';
-import DialogActions from '@mui/material/DialogActions';
-import DialogContent from '@mui/material/DialogContent';
-import DialogTitle from '@mui/material/DialogTitle';
-import Typography from '@mui/material/Typography';
+import {
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  Typography,
+} from '@mui/material';
 import type { ReactElement } from 'react';
 import { currentSession } from '../../../authProvider/session';
 import { dataProvider } from '../../../dataProvider';

@@ -1,5 +1,5 @@
 // The button and the row action that erase a child's identity.
-import Button from '@mui/material/Button';
+import { Button } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { CanAccess } from 'react-admin';
 import { isErased } from '../../../dental/case';

@@ -1,6 +1,5 @@
 // What families adds to a case's page: the report, and the link that opens it for parents.
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
+import { Box, Button } from '@mui/material';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { call } from '../../../dataProvider/client';

@@ -1,8 +1,5 @@
 import CheckCircle from '@mui/icons-material/CheckCircle';
-import Avatar from '@mui/material/Avatar';
-import Box from '@mui/material/Box';
-import Paper from '@mui/material/Paper';
-import Typography from '@mui/material/Typography';
+import { Avatar, Box, Paper, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Label } from '../../../config/label';
 import { useSay } from '../../../engine/web/i18n/say';

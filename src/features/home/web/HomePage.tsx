@@ -1,10 +1,6 @@
 import CalendarTodayOutlined from '@mui/icons-material/CalendarTodayOutlined';
 import PlaceOutlined from '@mui/icons-material/PlaceOutlined';
-import Box from '@mui/material/Box';
-import Chip from '@mui/material/Chip';
-import Paper from '@mui/material/Paper';
-import { lighten, styled } from '@mui/material/styles';
-import Typography from '@mui/material/Typography';
+import { Box, Chip, lighten, Paper, styled, Typography } from '@mui/material';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode } from 'react';
 import { useSession } from '../../../authProvider/session';

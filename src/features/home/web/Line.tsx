@@ -1,7 +1,6 @@
-import Button from '@mui/material/Button';
-import { styled } from '@mui/material/styles';
-import { LinkBase } from 'ra-core';
+import { Button, styled } from '@mui/material';
 import { Suspense, useState, type ReactNode } from 'react';
+import { LinkBase } from 'react-admin';
 import { useSession } from '../../../authProvider/session';
 import type { Label } from '../../../config/label';
 import { useSay } from '../../../engine/web/i18n/say';

@@ -2,10 +2,7 @@
 import ChevronLeft from '@mui/icons-material/ChevronLeft';
 import ChevronRight from '@mui/icons-material/ChevronRight';
 import TaskAlt from '@mui/icons-material/TaskAlt';
-import ButtonBase from '@mui/material/ButtonBase';
-import Paper from '@mui/material/Paper';
-import { lighten, styled } from '@mui/material/styles';
-import Typography from '@mui/material/Typography';
+import { ButtonBase, lighten, Paper, styled, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import { useSay } from '../../../engine/web/i18n/say';
 import { Hint } from '../../../engine/web/widgets/marks';

@@ -1,7 +1,6 @@
 // A row of each of Home's lists.
-import { useNavigate } from 'ra-core';
 import { lazy, type ReactNode } from 'react';
-import { Link } from 'react-admin';
+import { Link, useNavigate } from 'react-admin';
 import { useSession } from '../../../authProvider/session';
 import { daysBetween } from '../../../config/calendar';
 import { findChoice } from '../../../config/enumerations';

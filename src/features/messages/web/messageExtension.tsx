@@ -1,9 +1,8 @@
 // What messages add to their screens: who a draft will reach, and how each sending went.
-import Alert from '@mui/material/Alert';
-import Box from '@mui/material/Box';
+import { Alert, Box } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
-import { useListContext } from 'ra-core';
 import { useEffect, type ReactElement } from 'react';
+import { useListContext } from 'react-admin';
 import { useFormContext } from 'react-hook-form';
 import { formatTime } from '../../../config/calendar';
 import { labelsOf, type Tone } from '../../../config/enumerations';

@@ -1,8 +1,5 @@
 // The placeholder buttons and the preview of a template's form. A message's form uses them too.
-import Alert from '@mui/material/Alert';
-import Box from '@mui/material/Box';
-import Chip from '@mui/material/Chip';
-import Typography from '@mui/material/Typography';
+import { Alert, Box, Chip, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { today } from '../../../config/calendar';

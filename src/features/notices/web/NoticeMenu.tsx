@@ -1,17 +1,19 @@
 import Done from '@mui/icons-material/Done';
 import NotificationsNone from '@mui/icons-material/NotificationsNone';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import IconButton from '@mui/material/IconButton';
-import List from '@mui/material/List';
-import ListItem from '@mui/material/ListItem';
-import ListItemButton from '@mui/material/ListItemButton';
-import Popover from '@mui/material/Popover';
-import Tooltip from '@mui/material/Tooltip';
-import Typography from '@mui/material/Typography';
+import {
+  Box,
+  Button,
+  IconButton,
+  List,
+  ListItem,
+  ListItemButton,
+  Popover,
+  Tooltip,
+  Typography,
+} from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
-import { useNavigate } from 'ra-core';
 import { useState, type ReactElement } from 'react';
+import { useNavigate } from 'react-admin';
 import { useSession } from '../../../authProvider/session';
 import { formatTime } from '../../../config/calendar';
 import { holdsAny } from '../../../config/tags';

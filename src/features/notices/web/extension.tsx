@@ -1,5 +1,5 @@
 import DoneAll from '@mui/icons-material/DoneAll';
-import Button from '@mui/material/Button';
+import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Row } from '../../../engine/core/resource';
 import type { Extension } from '../../../engine/web/extension';

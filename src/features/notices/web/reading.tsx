@@ -1,12 +1,14 @@
 // Reading a notice and marking it read, for both the bell and the list.
-import Button from '@mui/material/Button';
-import Dialog from '@mui/material/Dialog';
-import DialogActions from '@mui/material/DialogActions';
-import DialogContent from '@mui/material/DialogContent';
-import DialogTitle from '@mui/material/DialogTitle';
-import Typography from '@mui/material/Typography';
-import { useNavigate } from 'ra-core';
+import {
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  Typography,
+} from '@mui/material';
 import type { ReactElement } from 'react';
+import { useNavigate } from 'react-admin';
 import { formatTime } from '../../../config/calendar';
 import type { Label } from '../../../config/label';
 import { authorLabel } from '../../../config/roles';

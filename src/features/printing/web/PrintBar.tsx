@@ -1,7 +1,7 @@
 import PrintOutlined from '@mui/icons-material/PrintOutlined';
-import Button from '@mui/material/Button';
-import { useLocation, useNavigate } from 'ra-core';
+import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
+import { useLocation, useNavigate } from 'react-admin';
 import { verbatim, type Label } from '../../../config/label';
 import { useSay } from '../../../engine/web/i18n/say';
 import type { Case } from '../../visits/calls';

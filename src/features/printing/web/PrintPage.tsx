@@ -1,5 +1,4 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { useLocation, useNavigate, useParams } from 'ra-core';
 import {
   memo,
   useDeferredValue,
@@ -8,6 +7,7 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
+import { useLocation, useNavigate, useParams } from 'react-admin';
 import type { Label } from '../../../config/label';
 import { call } from '../../../dataProvider/client';
 import { isErased } from '../../../dental/case';

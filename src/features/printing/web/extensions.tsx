@@ -1,7 +1,7 @@
 // The ways to the papers from a case's page and from the Work page.
-import Button from '@mui/material/Button';
-import { useNavigate } from 'ra-core';
+import { Button } from '@mui/material';
 import type { ReactNode } from 'react';
+import { useNavigate } from 'react-admin';
 import { isForParents } from '../../../dental/report';
 import type { Row } from '../../../engine/core/resource';
 import type { Extension } from '../../../engine/web/extension';

@@ -1,4 +1,4 @@
-import Link from '@mui/material/Link';
+import { Link } from '@mui/material';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
 import type { CountName } from '../../../dental/counts';
 

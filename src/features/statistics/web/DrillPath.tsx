@@ -1,6 +1,5 @@
 import NavigateNext from '@mui/icons-material/NavigateNext';
-import Breadcrumbs from '@mui/material/Breadcrumbs';
-import Typography from '@mui/material/Typography';
+import { Breadcrumbs, Typography } from '@mui/material';
 import { useQueries, type UseQueryOptions } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { Link } from 'react-admin';

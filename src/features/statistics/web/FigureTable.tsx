@@ -1,13 +1,16 @@
 import UnfoldMore from '@mui/icons-material/UnfoldMore';
-import Table from '@mui/material/Table';
-import TableBody from '@mui/material/TableBody';
-import TableCell, { type TableCellProps } from '@mui/material/TableCell';
-import TableContainer from '@mui/material/TableContainer';
-import TableFooter from '@mui/material/TableFooter';
-import TableHead from '@mui/material/TableHead';
-import TableRow from '@mui/material/TableRow';
-import TableSortLabel from '@mui/material/TableSortLabel';
-import Typography from '@mui/material/Typography';
+import {
+  Table,
+  TableBody,
+  TableCell,
+  TableContainer,
+  TableFooter,
+  TableHead,
+  TableRow,
+  TableSortLabel,
+  Typography,
+  type TableCellProps,
+} from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-admin';
 import { useSay } from '../../../engine/web/i18n/say';

@@ -1,5 +1,4 @@
-import Box from '@mui/material/Box';
-import Link from '@mui/material/Link';
+import { Box, Link } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useSay } from '../../../engine/web/i18n/say';
 import {

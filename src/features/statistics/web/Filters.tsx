@@ -1,13 +1,9 @@
 import FilterList from '@mui/icons-material/FilterList';
 import RestartAlt from '@mui/icons-material/RestartAlt';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import Checkbox from '@mui/material/Checkbox';
-import FormControlLabel from '@mui/material/FormControlLabel';
-import Paper from '@mui/material/Paper';
+import { Box, Button, Checkbox, FormControlLabel, Paper } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
-import { useDataProvider, useNavigate } from 'ra-core';
 import { useId, useState, type ReactElement } from 'react';
+import { useDataProvider, useNavigate } from 'react-admin';
 import { useSession } from '../../../authProvider/session';
 import { MAX_DATE } from '../../../config/constants';
 import { roundChoices } from '../../../config/enumerations';

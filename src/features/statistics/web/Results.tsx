@@ -1,14 +1,9 @@
 import QueryStats from '@mui/icons-material/QueryStats';
 import Refresh from '@mui/icons-material/Refresh';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import Paper from '@mui/material/Paper';
-import ToggleButton from '@mui/material/ToggleButton';
-import ToggleButtonGroup from '@mui/material/ToggleButtonGroup';
-import Typography from '@mui/material/Typography';
+import { Box, Button, Paper, ToggleButton, ToggleButtonGroup, Typography } from '@mui/material';
 import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
-import { LinkBase, useNavigate } from 'ra-core';
 import { useState, type ReactElement } from 'react';
+import { LinkBase, useNavigate } from 'react-admin';
 import { joinedBy, verbatim, type Label } from '../../../config/label';
 import { ExportButton } from '../../../engine/web/export/ExportButton';
 import { useSay } from '../../../engine/web/i18n/say';

@@ -1,10 +1,8 @@
 import CategoryOutlined from '@mui/icons-material/CategoryOutlined';
-import Alert from '@mui/material/Alert';
-import Box from '@mui/material/Box';
-import Paper from '@mui/material/Paper';
+import { Alert, Box, Paper } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
-import { useLocation } from 'ra-core';
 import type { ComponentType, ReactElement } from 'react';
+import { useLocation } from 'react-admin';
 import { useSession } from '../../../authProvider/session';
 import { joinWithCommas } from '../../../config/label';
 import { Programme } from '../../../dental/form';

@@ -1,5 +1,4 @@
-import Box from '@mui/material/Box';
-import Typography from '@mui/material/Typography';
+import { Box, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { findChoice, type Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';

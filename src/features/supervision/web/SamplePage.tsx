@@ -1,6 +1,6 @@
 // The printed sheet (paper 4) for a sample. It names the children but shows none of their findings.
-import { useLocation } from 'ra-core';
 import type { PropsWithChildren, ReactElement, ReactNode } from 'react';
+import { useLocation } from 'react-admin';
 import { useSession } from '../../../authProvider/session';
 import { genders, labelOf } from '../../../config/enumerations';
 import { verbatim, type Label } from '../../../config/label';

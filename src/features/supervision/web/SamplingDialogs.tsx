@@ -1,6 +1,5 @@
 // The two forms that name a supervisor. Both offer only the doctors whom the server would accept.
-import Alert from '@mui/material/Alert';
-import Box from '@mui/material/Box';
+import { Alert, Box } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import type { Label } from '../../../config/label';
 import { createRow } from '../../../dataProvider/rows';

@@ -1,10 +1,6 @@
-import Alert from '@mui/material/Alert';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import Stack from '@mui/material/Stack';
-import Typography from '@mui/material/Typography';
-import { useNavigate } from 'ra-core';
+import { Alert, Box, Button, Stack, Typography } from '@mui/material';
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { useNavigate } from 'react-admin';
 import { useSession } from '../../../authProvider/session';
 import { formatTime, today } from '../../../config/calendar';
 import type { Label } from '../../../config/label';

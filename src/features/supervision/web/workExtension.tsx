@@ -1,7 +1,7 @@
 // What supervision adds to the Work page: drawing a sample, and the way to the admins' list.
-import Button from '@mui/material/Button';
-import { useNavigate } from 'ra-core';
+import { Button } from '@mui/material';
 import { lazy, Suspense, type ReactNode } from 'react';
+import { useNavigate } from 'react-admin';
 import { useSession } from '../../../authProvider/session';
 import { anyAdmin } from '../../../config/roles';
 import { can, type Viewer } from '../../../engine/core/permissions';

@@ -1,4 +1,4 @@
-import Typography from '@mui/material/Typography';
+import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Tone } from '../../../config/enumerations';
 import type { Label } from '../../../config/label';

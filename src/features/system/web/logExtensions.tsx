@@ -1,6 +1,6 @@
-import Box from '@mui/material/Box';
-import { useListContext } from 'ra-core';
+import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
+import { useListContext } from 'react-admin';
 import { authorLabel } from '../../../config/roles';
 import type { Row } from '../../../engine/core/resource';
 import { COUNT_AHEAD, type Change, type Story } from '../../../engine/core/wire/logs';

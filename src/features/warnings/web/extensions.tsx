@@ -1,11 +1,9 @@
 // What warnings and their rules add to their generated screens.
 import PlayArrowOutlined from '@mui/icons-material/PlayArrowOutlined';
-import Alert from '@mui/material/Alert';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
+import { Alert, Box, Button } from '@mui/material';
 import { useMutation } from '@tanstack/react-query';
-import { LinkBase } from 'ra-core';
 import type { ReactElement, ReactNode } from 'react';
+import { LinkBase } from 'react-admin';
 import { labelsOf } from '../../../config/enumerations';
 import { joinWithCommas, type Label } from '../../../config/label';
 import { roles } from '../../../config/roles';

@@ -1,6 +1,6 @@
 import ArrowDropDown from '@mui/icons-material/ArrowDropDown';
 import Close from '@mui/icons-material/Close';
-import IconButton from '@mui/material/IconButton';
+import { IconButton } from '@mui/material';
 import { lazy, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { useSay } from '../../i18n/say';
 import { OverlayBoundary } from '../Boundary';

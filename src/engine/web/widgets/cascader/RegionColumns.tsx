@@ -1,8 +1,5 @@
 import ChevronRight from '@mui/icons-material/ChevronRight';
-import Box from '@mui/material/Box';
-import Paper from '@mui/material/Paper';
-import Popper from '@mui/material/Popper';
-import { alpha, styled } from '@mui/material/styles';
+import { alpha, Box, Paper, Popper, styled } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Label } from '../../../../config/label';
 import { useSay } from '../../i18n/say';

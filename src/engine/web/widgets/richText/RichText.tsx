@@ -1,4 +1,4 @@
-import Box from '@mui/material/Box';
+import { Box } from '@mui/material';
 import DOMPurify from 'dompurify';
 import type { ReactElement } from 'react';
 import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '../../../../config/richText';

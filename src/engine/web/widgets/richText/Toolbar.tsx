@@ -11,13 +11,15 @@ import Redo from '@mui/icons-material/Redo';
 import Strike from '@mui/icons-material/StrikethroughS';
 import Title from '@mui/icons-material/Title';
 import Undo from '@mui/icons-material/Undo';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import Dialog from '@mui/material/Dialog';
-import DialogActions from '@mui/material/DialogActions';
-import DialogContent from '@mui/material/DialogContent';
-import DialogTitle from '@mui/material/DialogTitle';
-import FormHelperText from '@mui/material/FormHelperText';
+import {
+  Box,
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  FormHelperText,
+} from '@mui/material';
 import { useEditorState, type ChainedCommands, type Editor } from '@tiptap/react';
 import { useId, useRef, useState, type ReactElement, type SyntheticEvent } from 'react';
 import type { Label } from '../../../../config/label';

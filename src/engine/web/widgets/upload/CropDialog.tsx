@@ -1,9 +1,4 @@
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import Dialog from '@mui/material/Dialog';
-import DialogActions from '@mui/material/DialogActions';
-import DialogTitle from '@mui/material/DialogTitle';
-import Slider from '@mui/material/Slider';
+import { Box, Button, Dialog, DialogActions, DialogTitle, Slider } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import Cropper, { type Area, type MediaSize } from 'react-easy-crop';
 import { wrongFormat, type Crop, type ImageField } from '../../../core/fileFields';

@@ -1,4 +1,4 @@
-import Box from '@mui/material/Box';
+import { Box } from '@mui/material';
 import { useState, type ComponentProps, type ReactElement, type ReactNode } from 'react';
 
 interface DropBoxProps {

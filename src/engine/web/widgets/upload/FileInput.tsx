@@ -1,6 +1,5 @@
 import Upload from '@mui/icons-material/FileUploadOutlined';
-import Box from '@mui/material/Box';
-import Typography from '@mui/material/Typography';
+import { Box, Typography } from '@mui/material';
 import { lazy, Suspense, useState, type DragEvent, type ReactElement } from 'react';
 import { formatNames, formatSize } from '../../../../config/files';
 import type { Label } from '../../../../config/label';

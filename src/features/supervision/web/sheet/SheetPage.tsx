@@ -1,6 +1,6 @@
-import Button from '@mui/material/Button';
-import { useNavigate, useParams } from 'ra-core';
+import { Button } from '@mui/material';
 import { useEffect, type ReactNode } from 'react';
+import { useNavigate, useParams } from 'react-admin';
 import { findChoice, type Tone } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';
 import { dataProvider } from '../../../../dataProvider';

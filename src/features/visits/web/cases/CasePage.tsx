@@ -1,11 +1,6 @@
-import Alert from '@mui/material/Alert';
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import Paper from '@mui/material/Paper';
-import Stack from '@mui/material/Stack';
-import Typography from '@mui/material/Typography';
-import { useNavigate } from 'ra-core';
+import { Alert, Box, Button, Paper, Stack, Typography } from '@mui/material';
 import { Suspense, type ReactElement, type ReactNode } from 'react';
+import { useNavigate } from 'react-admin';
 import { formatTime } from '../../../../config/calendar';
 import { childLabel, ERASED_NOTE, isErased, isExamined } from '../../../../dental/case';
 import { roundLabel } from '../../../../dental/form';

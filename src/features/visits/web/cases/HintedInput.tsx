@@ -1,5 +1,4 @@
-import FormHelperText from '@mui/material/FormHelperText';
-import Typography from '@mui/material/Typography';
+import { FormHelperText, Typography } from '@mui/material';
 import { useId, type ReactElement } from 'react';
 import type { Label } from '../../../../config/label';
 import { useSay } from '../../../../engine/web/i18n/say';

@@ -1,10 +1,8 @@
 // The parts of a case that only staff see.
-import Box from '@mui/material/Box';
-import Link from '@mui/material/Link';
-import Typography from '@mui/material/Typography';
+import { Box, Link, Typography } from '@mui/material';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { LinkBase } from 'ra-core';
 import type { ReactElement, ReactNode } from 'react';
+import { LinkBase } from 'react-admin';
 import { formatTime } from '../../../../config/calendar';
 import { groupedBy } from '../../../../config/collections';
 import { joinWithCommas, type Label } from '../../../../config/label';

@@ -1,15 +1,17 @@
 // Approving and rejecting cases, one or several at a time.
 import FactCheckOutlined from '@mui/icons-material/FactCheckOutlined';
-import Alert from '@mui/material/Alert';
-import Button, { type ButtonProps } from '@mui/material/Button';
-import Dialog from '@mui/material/Dialog';
-import DialogActions from '@mui/material/DialogActions';
-import DialogContent from '@mui/material/DialogContent';
-import Typography from '@mui/material/Typography';
+import {
+  Alert,
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  Typography,
+  type ButtonProps,
+} from '@mui/material';
 import { useMutation } from '@tanstack/react-query';
-import { useListContext } from 'ra-core';
 import { useState, type ReactElement } from 'react';
-import { CanAccess } from 'react-admin';
+import { CanAccess, useListContext } from 'react-admin';
 import { joinWithCommas, type Label } from '../../../../config/label';
 import { call } from '../../../../dataProvider/client';
 import { announceWrite } from '../../../../dataProvider/rows';

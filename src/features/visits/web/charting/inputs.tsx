@@ -1,5 +1,5 @@
 // A case's plain fields. They are the browser's own controls, which a tablet shows at their best.
-import Alert from '@mui/material/Alert';
+import { Alert } from '@mui/material';
 import type { ReactNode } from 'react';
 import { MAX_DATE } from '../../../../config/constants';
 import type { Enumeration } from '../../../../config/enumerations';

@@ -1,6 +1,6 @@
-import Alert from '@mui/material/Alert';
-import { useGetOne, useParams } from 'ra-core';
+import { Alert } from '@mui/material';
 import { useMemo, type ReactNode } from 'react';
+import { useGetOne, useParams } from 'react-admin';
 import { ERASED_NOTE, isErased } from '../../../../dental/case';
 import { toast } from '../../../../engine/web/feedback';
 import { useSay } from '../../../../engine/web/i18n/say';

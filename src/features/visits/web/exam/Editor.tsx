@@ -1,4 +1,4 @@
-import Alert from '@mui/material/Alert';
+import { Alert } from '@mui/material';
 import type { ReactNode } from 'react';
 import { findChoice } from '../../../../config/enumerations';
 import { ageOn, consents, isOutOfAge, Verify } from '../../../../dental/case';

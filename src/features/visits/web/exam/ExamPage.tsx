@@ -1,5 +1,5 @@
-import { useLocation, useParams } from 'ra-core';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useLocation, useParams } from 'react-admin';
 import type { Label } from '../../../../config/label';
 import { ERASED_NOTE, isErased } from '../../../../dental/case';
 import { isSealantRevisit } from '../../../../dental/form';

@@ -1,5 +1,5 @@
 // Tells the user of saves that cannot be stored or sent, or that the server did not accept.
-import Alert from '@mui/material/Alert';
+import { Alert } from '@mui/material';
 import type { ReactNode } from 'react';
 import { useSession } from '../../../../authProvider/session';
 import type { Label } from '../../../../config/label';

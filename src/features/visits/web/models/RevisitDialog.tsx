@@ -1,4 +1,4 @@
-import Alert from '@mui/material/Alert';
+import { Alert } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { addDays, addMonths, daysBetween, today } from '../../../../config/calendar';
 import type { Label } from '../../../../config/label';

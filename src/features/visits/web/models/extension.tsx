@@ -1,11 +1,8 @@
 // What the model list and form add: progress, revisits, and one model for each of several schools.
 import Add from '@mui/icons-material/Add';
-import Button from '@mui/material/Button';
-import ListSubheader from '@mui/material/ListSubheader';
-import Menu from '@mui/material/Menu';
-import MenuItem from '@mui/material/MenuItem';
-import { useNavigate } from 'ra-core';
+import { Button, ListSubheader, Menu, MenuItem } from '@mui/material';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-admin';
 import { currentSession, useSession } from '../../../../authProvider/session';
 import { call } from '../../../../dataProvider/client';
 import { announceWrite } from '../../../../dataProvider/rows';

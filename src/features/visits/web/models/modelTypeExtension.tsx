@@ -1,8 +1,7 @@
 // Shows a preview of the exam form under a model type's form and details.
-import Box from '@mui/material/Box';
-import Typography from '@mui/material/Typography';
-import { useGetMany } from 'ra-core';
+import { Box, Typography } from '@mui/material';
 import { useId, useState, type KeyboardEvent, type ReactElement } from 'react';
+import { useGetMany } from 'react-admin';
 import type { Label } from '../../../../config/label';
 import type { Answers } from '../../../../dental/answers';
 import { chartsWholeMouth, Programme, questionsIn } from '../../../../dental/form';

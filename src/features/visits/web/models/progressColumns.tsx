@@ -1,5 +1,5 @@
 // A model's progress, as the columns of the two lists of models.
-import Box from '@mui/material/Box';
+import { Box } from '@mui/material';
 import type { Label } from '../../../../config/label';
 import { Programme } from '../../../../dental/form';
 import type { Row } from '../../../../engine/core/resource';

@@ -1,7 +1,5 @@
 // What importing a roster would do, and what it did.
-import Box from '@mui/material/Box';
-import Button from '@mui/material/Button';
-import Typography from '@mui/material/Typography';
+import { Box, Button, Typography } from '@mui/material';
 import { useId, useState, type ReactElement, type ReactNode } from 'react';
 import { genders, labelOf } from '../../../../config/enumerations';
 import type { Label } from '../../../../config/label';

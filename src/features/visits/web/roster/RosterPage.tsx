@@ -1,10 +1,8 @@
 import GroupsOutlined from '@mui/icons-material/GroupsOutlined';
-import Button from '@mui/material/Button';
-import Paper from '@mui/material/Paper';
-import Typography from '@mui/material/Typography';
+import { Button, Paper, Typography } from '@mui/material';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { useGetOne, useNavigate, useParams } from 'ra-core';
 import type { ReactElement } from 'react';
+import { useGetOne, useNavigate, useParams } from 'react-admin';
 import { formatTime } from '../../../../config/calendar';
 import type { Label } from '../../../../config/label';
 import { call } from '../../../../dataProvider/client';
