@@ -122,4 +122,7 @@ const browser: UserConfig = {
   },
 };
 
-export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? server : browser));
+export default defineConfig(({ isSsrBuild }) => ({
+  resolve: { tsconfigPaths: true },
+  ...(isSsrBuild ? server : browser),
+}));

@@ -28,6 +28,7 @@ function serverSuite(
   exclude: string[],
 ): TestProjectInlineConfiguration {
   return {
+    extends: true,
     test: {
       name,
       include,
@@ -45,11 +46,16 @@ function serverSuite(
 
 export default defineConfig({
   cacheDir: '.cache/vitest',
+  resolve: { tsconfigPaths: true },
   test: {
     maxWorkers: 2,
     projects: [
-      { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
       {
+        extends: true,
+        test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 },
+      },
+      {
+        extends: true,
         test: {
           name: 'providers',
           include: ['test/providers/**/*.test.ts'],
@@ -60,6 +66,7 @@ export default defineConfig({
       serverSuite('embedded', SERVER, LONG),
       serverSuite('long', LONG, []),
       {
+        extends: true,
         test: {
           name: 'ops',
           include: ['test/ops/**/*.test.ts'],

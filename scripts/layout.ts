@@ -89,11 +89,11 @@ function placeFault(file: string, text: string): string | undefined {
 export function layoutFaults(sources: Sources, order: FeatureOrder): string[] {
   return Object.entries(sources).flatMap(([file, text]) => {
     const faults = specifiersIn(file, text).map((specifier) => {
-      if (!specifier.startsWith('.')) {
+      if (!/^(\.|@\/)/.test(specifier)) {
         const [side] = Object.entries(PACKAGES).find(([, names]) => names.test(specifier)) ?? [];
         return side && side !== runsOn(file) && `imports ${specifier}: it is for the ${side} only`;
       }
-      const path = join(dirname(file), specifier);
+      const path = specifier.startsWith('@/') ? specifier.slice(2) : join(dirname(file), specifier);
       const endings = ['.ts', '.tsx', '/index.ts', '/index.tsx'];
       const target = endings.map((ending) => path + ending).find((name) => name in sources) ?? path;
       const fault = importFault(file, target, order);

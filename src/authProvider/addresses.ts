@@ -1,4 +1,4 @@
-import { readStored } from '../engine/web/browser/storage';
+import { readStored } from '@/engine/web/browser/storage';
 
 export const LOGIN_PATH = '/login';
 export const BIG_DATA_PATH = '/bigdata/index.html';

@@ -1,10 +1,10 @@
-import { call } from '../dataProvider/client';
-import { normalisePhone } from '../engine/core/credentials';
-import { CALLS } from '../engine/core/wire/calls';
-import { currentDeployment } from '../engine/web/browser/site';
-import { writeStored } from '../engine/web/browser/storage';
-import { confirm, toast } from '../engine/web/feedback';
-import { say } from '../engine/web/i18n/say';
+import { call } from '@/dataProvider/client';
+import { normalisePhone } from '@/engine/core/credentials';
+import { CALLS } from '@/engine/core/wire/calls';
+import { currentDeployment } from '@/engine/web/browser/site';
+import { writeStored } from '@/engine/web/browser/storage';
+import { confirm, toast } from '@/engine/web/feedback';
+import { say } from '@/engine/web/i18n/say';
 import { addressAfterLogin } from './addresses';
 import { forgetUser, leaveSession } from './leave';
 

@@ -1,14 +1,14 @@
-import { DICTIONARY_PAGE_SIZE } from '../config/constants';
-import { anyAdmin, type Role } from '../config/roles';
-import { call } from '../dataProvider/client';
+import { DICTIONARY_PAGE_SIZE } from '@/config/constants';
+import { anyAdmin, type Role } from '@/config/roles';
+import { call } from '@/dataProvider/client';
 import {
   DICTIONARY_CALLS,
   type CampusOption,
   type ModelTypeOption,
   type PathogenNode,
-} from '../dental/dictionaries';
-import type { Page } from '../engine/core/wire/answer';
-import type { Query } from '../engine/core/wire/envelope';
+} from '@/dental/dictionaries';
+import type { Page } from '@/engine/core/wire/answer';
+import type { Query } from '@/engine/core/wire/envelope';
 
 /** The lists that are loaded with the session. */
 export interface Dictionaries {

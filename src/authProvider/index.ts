@@ -1,10 +1,10 @@
-import { askAccessAgain } from '../dataProvider/queryCache';
-import { onWrite } from '../dataProvider/rows';
-import { SCREEN_RIGHTS } from '../engine/core/paths';
-import { can } from '../engine/core/permissions';
-import type { SessionProvider } from '../engine/web/api/providers';
-import { readStored } from '../engine/web/browser/storage';
-import { resources } from '../resources';
+import { askAccessAgain } from '@/dataProvider/queryCache';
+import { onWrite } from '@/dataProvider/rows';
+import { SCREEN_RIGHTS } from '@/engine/core/paths';
+import { can } from '@/engine/core/permissions';
+import type { SessionProvider } from '@/engine/web/api/providers';
+import { readStored } from '@/engine/web/browser/storage';
+import { resources } from '@/resources';
 import { endSession, signIn } from './credentials';
 import { DICTIONARY_SOURCES } from './dictionaries';
 import { currentSession, onSessionChange, reloadSession } from './session';

@@ -1,6 +1,6 @@
 // A session ends with a page load, so that nothing in memory outlives its user.
-import { readStored } from '../engine/web/browser/storage';
-import { carryToast, toast, type Toast } from '../engine/web/feedback';
+import { readStored } from '@/engine/web/browser/storage';
+import { carryToast, toast, type Toast } from '@/engine/web/feedback';
 import { LOGIN_PATH, loginAddress } from './addresses';
 
 /** The stored hospital tree and its time, which are cut to what the user may see. */

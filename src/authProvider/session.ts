@@ -1,12 +1,12 @@
-import { editionOf } from '../config/deployment';
-import { roleFromNumber, roleGroups, type RoleGroups } from '../config/roles';
-import { grantedTags } from '../config/tags';
-import { call } from '../dataProvider/client';
-import type { Viewer } from '../engine/core/permissions';
-import { CALLS, type UserInfo } from '../engine/core/wire/calls';
-import { observable, useObserved } from '../engine/web/browser/observable';
-import { currentDeployment } from '../engine/web/browser/site';
-import { readStored, writeStored } from '../engine/web/browser/storage';
+import { editionOf } from '@/config/deployment';
+import { roleFromNumber, roleGroups, type RoleGroups } from '@/config/roles';
+import { grantedTags } from '@/config/tags';
+import { call } from '@/dataProvider/client';
+import type { Viewer } from '@/engine/core/permissions';
+import { CALLS, type UserInfo } from '@/engine/core/wire/calls';
+import { observable, useObserved } from '@/engine/web/browser/observable';
+import { currentDeployment } from '@/engine/web/browser/site';
+import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { loadDictionaries, type Dictionaries } from './dictionaries';
 
 export { signOut } from './credentials';

@@ -1,10 +1,10 @@
 // What can happen to a session from outside the page.
-import { takeOverRefusals } from '../dataProvider/client';
-import { Code } from '../engine/core/wire/answer';
-import { watchActivity } from '../engine/web/browser/activity';
-import { readStored } from '../engine/web/browser/storage';
-import { confirm } from '../engine/web/feedback';
-import { say } from '../engine/web/i18n/say';
+import { takeOverRefusals } from '@/dataProvider/client';
+import { Code } from '@/engine/core/wire/answer';
+import { watchActivity } from '@/engine/web/browser/activity';
+import { readStored } from '@/engine/web/browser/storage';
+import { confirm } from '@/engine/web/feedback';
+import { say } from '@/engine/web/i18n/say';
 import {
   forgetScopedData,
   leaveSession,

@@ -1,10 +1,10 @@
-import { REQUEST_TIMEOUT_MS } from '../config/constants';
-import type { Label } from '../config/label';
-import { Code, type Answer, type RefusalData } from '../engine/core/wire/answer';
-import { ApiError, NO_ANSWER } from '../engine/web/api/ApiError';
-import type { CallOptions } from '../engine/web/api/providers';
-import { startLoading, toast } from '../engine/web/feedback';
-import { say } from '../engine/web/i18n/say';
+import { REQUEST_TIMEOUT_MS } from '@/config/constants';
+import type { Label } from '@/config/label';
+import { Code, type Answer, type RefusalData } from '@/engine/core/wire/answer';
+import { ApiError, NO_ANSWER } from '@/engine/web/api/ApiError';
+import type { CallOptions } from '@/engine/web/api/providers';
+import { startLoading, toast } from '@/engine/web/feedback';
+import { say } from '@/engine/web/i18n/say';
 import { buildRequest, type Method } from './request';
 
 const MAX_SHOWN_LENGTH = 200;

@@ -1,9 +1,9 @@
-import { REQUEST_TIMEOUT_MS } from '../config/constants';
-import { FILE_CALLS, type UploadedFile } from '../engine/core/wire/files';
-import { fullAddress } from '../engine/web/browser/site';
-import { saveBlob } from '../engine/web/browser/storage';
-import { startLoading, toast } from '../engine/web/feedback';
-import { say } from '../engine/web/i18n/say';
+import { REQUEST_TIMEOUT_MS } from '@/config/constants';
+import { FILE_CALLS, type UploadedFile } from '@/engine/core/wire/files';
+import { fullAddress } from '@/engine/web/browser/site';
+import { saveBlob } from '@/engine/web/browser/storage';
+import { startLoading, toast } from '@/engine/web/feedback';
+import { say } from '@/engine/web/i18n/say';
 import { call, dataIn, readAnswer } from './client';
 import { buildRequest } from './request';
 

@@ -1,9 +1,9 @@
 import type { Identifier } from 'ra-core';
-import { MAX_PAGE_SIZE } from '../config/constants';
-import type { Row, Values } from '../engine/core/resource';
-import type { Page } from '../engine/core/wire/answer';
-import type { Query } from '../engine/core/wire/envelope';
-import type { Api, Meta } from '../engine/web/api/providers';
+import { MAX_PAGE_SIZE } from '@/config/constants';
+import type { Row, Values } from '@/engine/core/resource';
+import type { Page } from '@/engine/core/wire/answer';
+import type { Query } from '@/engine/core/wire/envelope';
+import type { Api, Meta } from '@/engine/web/api/providers';
 import { call, interruption } from './client';
 import { download, freshAddress } from './download';
 import { rowByRow } from './rowByRow';

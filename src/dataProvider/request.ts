@@ -1,4 +1,4 @@
-import type { Deployment } from '../config/deployment';
+import type { Deployment } from '@/config/deployment';
 import {
   IDLE_HEADER,
   LANGUAGE_HEADER,
@@ -6,11 +6,11 @@ import {
   withQuery,
   type Envelope,
   type Query,
-} from '../engine/core/wire/envelope';
-import { idleSeconds } from '../engine/web/browser/activity';
-import { currentSettings } from '../engine/web/browser/settings';
-import { apiAddress, currentSite } from '../engine/web/browser/site';
-import { readStored } from '../engine/web/browser/storage';
+} from '@/engine/core/wire/envelope';
+import { idleSeconds } from '@/engine/web/browser/activity';
+import { currentSettings } from '@/engine/web/browser/settings';
+import { apiAddress, currentSite } from '@/engine/web/browser/site';
+import { readStored } from '@/engine/web/browser/storage';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 

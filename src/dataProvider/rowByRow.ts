@@ -1,9 +1,9 @@
 import type { Identifier } from 'ra-core';
-import type { Label } from '../config/label';
-import { Code } from '../engine/core/wire/answer';
-import { ApiError, BulkError, NO_ANSWER } from '../engine/web/api/ApiError';
-import { toast } from '../engine/web/feedback';
-import { say } from '../engine/web/i18n/say';
+import type { Label } from '@/config/label';
+import { Code } from '@/engine/core/wire/answer';
+import { ApiError, BulkError, NO_ANSWER } from '@/engine/web/api/ApiError';
+import { toast } from '@/engine/web/feedback';
+import { say } from '@/engine/web/i18n/say';
 
 const MAX_REASONS = 3;
 

@@ -3,8 +3,8 @@ import CryptoJS from 'crypto-js/core';
 import 'crypto-js/tripledes';
 import 'crypto-js/mode-ecb';
 import { JSEncrypt } from 'jsencrypt';
-import { SECRET_LENGTH } from '../config/constants';
-import type { Site } from '../engine/core/wire/calls';
+import { SECRET_LENGTH } from '@/config/constants';
+import type { Site } from '@/engine/core/wire/calls';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 

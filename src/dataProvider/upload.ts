@@ -1,11 +1,11 @@
 // Uploads. They use XMLHttpRequest, since fetch cannot report progress.
-import { REQUEST_TIMEOUT_MS } from '../config/constants';
-import type { Deployment } from '../config/deployment';
-import { MB, mediaTypeOf } from '../config/files';
-import { FILE_CALLS, type UploadedFile, type UploadSignature } from '../engine/core/wire/files';
-import { newRequestId } from '../engine/web/api/ApiError';
-import type { Transfer } from '../engine/web/api/providers';
-import { currentDeployment, fullAddress } from '../engine/web/browser/site';
+import { REQUEST_TIMEOUT_MS } from '@/config/constants';
+import type { Deployment } from '@/config/deployment';
+import { MB, mediaTypeOf } from '@/config/files';
+import { FILE_CALLS, type UploadedFile, type UploadSignature } from '@/engine/core/wire/files';
+import { newRequestId } from '@/engine/web/api/ApiError';
+import type { Transfer } from '@/engine/web/api/providers';
+import { currentDeployment, fullAddress } from '@/engine/web/browser/site';
 import { call, dataIn, interruption, readAnswer, refusal } from './client';
 import { buildRequest, languageHeaders } from './request';
 

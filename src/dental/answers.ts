@@ -1,6 +1,6 @@
-import { verbatim, type Label } from '../config/label';
-import { choice, choices, date, longText, number, type Field } from '../engine/core/fields';
-import { isPlainObject, parseField, type Parsed } from '../engine/core/parse';
+import { verbatim, type Label } from '@/config/label';
+import { choice, choices, date, longText, number, type Field } from '@/engine/core/fields';
+import { isPlainObject, parseField, type Parsed } from '@/engine/core/parse';
 import type { Question } from './form';
 
 /** By question id. A choice is answered with its option's text. */

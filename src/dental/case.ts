@@ -1,6 +1,6 @@
 // The words and values of a case: one child in one model.
-import { enumeration } from '../config/enumerations';
-import { verbatim, type Label } from '../config/label';
+import { enumeration } from '@/config/enumerations';
+import { verbatim, type Label } from '@/config/label';
 import type { DeclineReason, Teeth } from './teeth';
 
 export const Status = { notExamined: 1, awaitingTreatment: 2, finished: 3 } as const;

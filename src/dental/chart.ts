@@ -1,7 +1,7 @@
 // The rules of a tooth chart.
-import { findChoice } from '../config/enumerations';
-import type { Label } from '../config/label';
-import { isPlainObject, type Parsed } from '../engine/core/parse';
+import { findChoice } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import { isPlainObject, type Parsed } from '@/engine/core/parse';
 import { Programme, type ExamForm } from './form';
 import {
   ALL_TEETH,

@@ -1,7 +1,7 @@
 // A tooth's record in words.
-import { groupedBy } from '../config/collections';
-import { findChoice } from '../config/enumerations';
-import { joinedBy, joinWithCommas, verbatim, type Label } from '../config/label';
+import { groupedBy } from '@/config/collections';
+import { findChoice } from '@/config/enumerations';
+import { joinedBy, joinWithCommas, verbatim, type Label } from '@/config/label';
 import { isUntreated } from './chart';
 import {
   conditionOf,

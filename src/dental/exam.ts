@@ -1,6 +1,6 @@
 // The rules of a whole case. The exam sheet asks them before it queues a save; the server decides.
-import type { Label } from '../config/label';
-import { REQUIRED, type Problems } from '../engine/core/problems';
+import type { Label } from '@/config/label';
+import { REQUIRED, type Problems } from '@/engine/core/problems';
 import { parseAnswers } from './answers';
 import { Status, type CaseRecord } from './case';
 import { parseTeeth, teethAwaitingTreatment, type ChartContext } from './chart';

@@ -1,7 +1,7 @@
 // Programmes and rounds, and the form that a model type's design gives an exam.
-import { enumeration, labelOf, roundChoices } from '../config/enumerations';
-import type { Label } from '../config/label';
-import type { Row } from '../engine/core/resource';
+import { enumeration, labelOf, roundChoices } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import type { Row } from '@/engine/core/resource';
 
 export const Programme = { sealant: 1, fluoride: 2 } as const;
 /** A first visit or a revisit. The wire and the database call it `yearType`. */

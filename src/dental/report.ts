@@ -1,7 +1,7 @@
 // What parents are told of one exam. The staff's page, the parents' and the printed notice share it.
-import type { SchoolType } from '../config/enumerations';
-import type { Row } from '../engine/core/resource';
-import { mask } from '../engine/core/formats';
+import type { SchoolType } from '@/config/enumerations';
+import { mask } from '@/engine/core/formats';
+import type { Row } from '@/engine/core/resource';
 import { ageOn, isErased, isExamined, Status, Verify, type CaseRecord } from './case';
 import type { ExamForm } from './form';
 import type { Teeth } from './teeth';

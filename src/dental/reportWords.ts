@@ -1,5 +1,5 @@
-import { fluorideMethods, labelOf, labelsOf } from '../config/enumerations';
-import { joinWithCommas, verbatim, type Label } from '../config/label';
+import { fluorideMethods, labelOf, labelsOf } from '@/config/enumerations';
+import { joinWithCommas, verbatim, type Label } from '@/config/label';
 import { contraindications } from './case';
 import { teethAwaitingTreatment } from './chart';
 import { toothName } from './describe';

@@ -1,6 +1,6 @@
 // Teeth by FDI number, and what is recorded of each.
-import { enumeration } from '../config/enumerations';
-import type { Label } from '../config/label';
+import { enumeration } from '@/config/enumerations';
+import type { Label } from '@/config/label';
 
 function numbered(quadrants: readonly number[], count: number): number[] {
   return quadrants.flatMap((quadrant) =>

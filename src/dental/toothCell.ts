@@ -1,9 +1,9 @@
 // A tooth's whole record as the text of one spreadsheet cell. Reading takes back what is written
 // here, in either language, and also the short words of a paper register.
-import { findChoice } from '../config/enumerations';
-import { joinWithSemicolons, type Label } from '../config/label';
-import { compact } from '../engine/core/formats';
-import type { Parsed } from '../engine/core/parse';
+import { findChoice } from '@/config/enumerations';
+import { joinWithSemicolons, type Label } from '@/config/label';
+import { compact } from '@/engine/core/formats';
+import type { Parsed } from '@/engine/core/parse';
 import { summedUp } from './chart';
 import { surfaceName } from './describe';
 import {

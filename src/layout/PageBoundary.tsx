@@ -1,8 +1,8 @@
 import ErrorOutlined from '@mui/icons-material/ErrorOutlined';
 import { Button, CircularProgress, Stack, Typography } from '@mui/material';
 import { Suspense, type PropsWithChildren, type ReactNode } from 'react';
-import { useSay } from '../engine/web/i18n/say';
-import { Boundary } from '../engine/web/widgets/Boundary';
+import { useSay } from '@/engine/web/i18n/say';
+import { Boundary } from '@/engine/web/widgets/Boundary';
 
 export function Pending(): ReactNode {
   const say = useSay();

@@ -1,9 +1,9 @@
 // This page reads nothing of the deployment's settings, which may be what failed to load.
 import type { ReactNode } from 'react';
-import { leaveSession } from '../authProvider/leave';
-import { Logo } from '../engine/web/browser/Logo';
-import { readStored } from '../engine/web/browser/storage';
-import { useSay } from '../engine/web/i18n/say';
+import { leaveSession } from '@/authProvider/leave';
+import { Logo } from '@/engine/web/browser/Logo';
+import { readStored } from '@/engine/web/browser/storage';
+import { useSay } from '@/engine/web/i18n/say';
 import './startFailure.css';
 
 export function StartFailure({ reason }: { readonly reason: string }): ReactNode {

@@ -1,17 +1,17 @@
-import type { WebFeature } from '../engine/web/feature';
-import { accountsWeb } from '../features/accounts/web';
-import { erasureWeb } from '../features/erasure/web';
-import { familiesWeb } from '../features/families/web';
-import { homeWeb } from '../features/home/web';
-import { messagesWeb } from '../features/messages/web';
-import { noticesWeb } from '../features/notices/web';
-import { organisationWeb } from '../features/organisation/web';
-import { printingWeb } from '../features/printing/web';
-import { statisticsWeb } from '../features/statistics/web';
-import { supervisionWeb } from '../features/supervision/web';
-import { systemWeb } from '../features/system/web';
-import { visitsWeb } from '../features/visits/web';
-import { warningsWeb } from '../features/warnings/web';
+import type { WebFeature } from '@/engine/web/feature';
+import { accountsWeb } from '@/features/accounts/web';
+import { erasureWeb } from '@/features/erasure/web';
+import { familiesWeb } from '@/features/families/web';
+import { homeWeb } from '@/features/home/web';
+import { messagesWeb } from '@/features/messages/web';
+import { noticesWeb } from '@/features/notices/web';
+import { organisationWeb } from '@/features/organisation/web';
+import { printingWeb } from '@/features/printing/web';
+import { statisticsWeb } from '@/features/statistics/web';
+import { supervisionWeb } from '@/features/supervision/web';
+import { systemWeb } from '@/features/system/web';
+import { visitsWeb } from '@/features/visits/web';
+import { warningsWeb } from '@/features/warnings/web';
 
 /** A feature imports only those before it, and its extensions apply after theirs. */
 export const features: readonly WebFeature[] = [

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { schoolTypes, type SchoolType } from '../config/enumerations';
-import type { DatabaseLocation } from '../engine/server/database/connection';
-import { OperatorError, version } from '../engine/server/runtime/installation';
-import { scrub } from '../engine/server/runtime/log';
+import { schoolTypes, type SchoolType } from '@/config/enumerations';
+import type { DatabaseLocation } from '@/engine/server/database/connection';
+import { OperatorError, version } from '@/engine/server/runtime/installation';
+import { scrub } from '@/engine/server/runtime/log';
 import { setting, upTo, withBackupOptions, withSafeguards } from './commands/options';
 import type { RosterCommandOptions } from './commands/roster';
 import type { ServeOptions } from './commands/serve';
@@ -120,7 +120,7 @@ commandOnDatabase('reset-password <phone>', 'give an account a one-time password
 try {
   await program.parseAsync();
 } catch (error) {
-  const { withoutParameters } = await import('../engine/server/database/connection');
+  const { withoutParameters } = await import('@/engine/server/database/connection');
   // The stack only: a database error's other properties quote the row.
   const { message, stack = '' } = withoutParameters(error) as Error;
   console.error(error instanceof OperatorError ? message : scrub(stack));

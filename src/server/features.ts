@@ -1,18 +1,18 @@
-import { assemble, type ServerFeature } from '../engine/server/feature';
-import { accountsServer } from '../features/accounts/server';
-import { clinicServer } from '../features/clinic/server';
-import { erasureServer } from '../features/erasure/server';
-import { familiesServer } from '../features/families/server';
-import { homeServer } from '../features/home/server';
-import { messagesServer } from '../features/messages/server';
-import { noticesServer } from '../features/notices/server';
-import { organisationServer } from '../features/organisation/server';
-import { statisticsServer } from '../features/statistics/server';
-import { supervisionServer } from '../features/supervision/server';
-import { systemServer } from '../features/system/server';
-import { visitsServer } from '../features/visits/server';
-import { warningsServer } from '../features/warnings/server';
-import { resources } from '../resources';
+import { assemble, type ServerFeature } from '@/engine/server/feature';
+import { accountsServer } from '@/features/accounts/server';
+import { clinicServer } from '@/features/clinic/server';
+import { erasureServer } from '@/features/erasure/server';
+import { familiesServer } from '@/features/families/server';
+import { homeServer } from '@/features/home/server';
+import { messagesServer } from '@/features/messages/server';
+import { noticesServer } from '@/features/notices/server';
+import { organisationServer } from '@/features/organisation/server';
+import { statisticsServer } from '@/features/statistics/server';
+import { supervisionServer } from '@/features/supervision/server';
+import { systemServer } from '@/features/system/server';
+import { visitsServer } from '@/features/visits/server';
+import { warningsServer } from '@/features/warnings/server';
+import { resources } from '@/resources';
 
 /** In order: a feature imports only those above it, and its behaviours run after theirs. */
 export const features: readonly ServerFeature[] = [

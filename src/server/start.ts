@@ -2,26 +2,22 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { sql } from 'drizzle-orm';
 import type { FastifyBaseLogger } from 'fastify';
-import { SYSTEM } from '../config/roles';
-import { backupJob } from '../engine/server/backup/schedule';
-import {
-  connect,
-  type Database,
-  type DatabaseLocation,
-} from '../engine/server/database/connection';
-import { lacksNewestUpload, openFiles, tryStorage } from '../engine/server/files/service';
-import { systemPrincipal } from '../engine/server/gateway';
-import { buildApp } from '../engine/server/http/app';
-import { Rates } from '../engine/server/http/limits';
-import { enrol, JobRunner, type Job } from '../engine/server/jobs';
-import { OperatorError } from '../engine/server/runtime/installation';
+import { SYSTEM } from '@/config/roles';
+import { backupJob } from '@/engine/server/backup/schedule';
+import { connect, type Database, type DatabaseLocation } from '@/engine/server/database/connection';
+import { lacksNewestUpload, openFiles, tryStorage } from '@/engine/server/files/service';
+import { systemPrincipal } from '@/engine/server/gateway';
+import { buildApp } from '@/engine/server/http/app';
+import { Rates } from '@/engine/server/http/limits';
+import { enrol, JobRunner, type Job } from '@/engine/server/jobs';
+import { OperatorError } from '@/engine/server/runtime/installation';
 import {
   backupPlan,
   DEFAULT_SAFEGUARDS,
   type BackupOptions,
   type Safeguards,
-} from '../engine/server/runtime/settings';
-import { notifySuperAdmins } from '../features/system/server';
+} from '@/engine/server/runtime/settings';
+import { notifySuperAdmins } from '@/features/system/server';
 import { storePictures } from './demo/uploads';
 import { loadDeployments } from './deployments';
 import { authentication, behaviours, endpoints, features, formRoutes, jobs } from './features';

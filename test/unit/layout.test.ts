@@ -32,13 +32,17 @@ test('each side lists every feature that has a folder for it, and both in the sa
 });
 
 test.each([
-  ['engine/server/a.ts', "import { b } from '../../resources/school';", 'may not import resources'],
+  ['engine/server/a.ts', "import { b } from '@/resources/school';", 'may not import resources'],
   ['engine/core/a.ts', "import type { B } from '../../dental/teeth';", 'may not import dental'],
   ['engine/web/a.ts', "const b = import('../../dataProvider');", 'may not import dataProvider'],
   ['engine/server/a.ts', "export { b } from '../web/page';", 'web side only'],
   ['dental/a.ts', "import { useState } from 'react';", 'for the web only'],
   ['features/visits/web/a.ts', "import { b } from '../server/cases';", 'server side only'],
-  ['features/visits/web/a.ts', "import { b } from '../../home/web/index';", 'comes after visits'],
+  [
+    'features/visits/web/a.ts',
+    "import { b } from '@/features/home/web/index';",
+    'comes after visits',
+  ],
   ['features/visits/server/a.ts', "import { b } from '../../clinic/calls.ts';", 'after visits'],
   ['features/home/server/a.ts', "import { b } from '../../visits/server/cases';", 'its index'],
   ['features/home/a.ts', '', 'a feature holds'],

@@ -1,6 +1,6 @@
 // Finds the mistakes in a manifest's fields, actions and links.
-import { DECIMALS } from '../../config/constants';
-import { formatSize, MAX_UPLOAD_BYTES } from '../../config/files';
+import { DECIMALS } from '@/config/constants';
+import { formatSize, MAX_UPLOAD_BYTES } from '@/config/files';
 import type { Action } from './actions';
 import { conditionFrom, type Condition } from './conditions';
 import { isMultiple, isReferring, type Field, type Fields, type ReferringField } from './fields';

@@ -1,6 +1,6 @@
-import { today } from '../../config/calendar';
-import { findChoice } from '../../config/enumerations';
-import type { Label } from '../../config/label';
+import { today } from '@/config/calendar';
+import { findChoice } from '@/config/enumerations';
+import type { Label } from '@/config/label';
 import type { Field, Fields } from './fields';
 import { isEmpty } from './parse';
 import type { Values } from './resource';

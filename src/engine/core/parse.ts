@@ -1,7 +1,7 @@
 // Checks one value against its field. The forms and the server both call this, so they agree.
-import { MAX_INTEGER } from '../../config/constants';
-import { findChoice } from '../../config/enumerations';
-import type { Label } from '../../config/label';
+import { MAX_INTEGER } from '@/config/constants';
+import { findChoice } from '@/config/enumerations';
+import type { Label } from '@/config/label';
 import {
   isMultiple,
   type ChoiceField,

@@ -1,4 +1,4 @@
-import { inLanguage, joinWithSemicolons, type Label, type Language } from '../../config/label';
+import { inLanguage, joinWithSemicolons, type Label, type Language } from '@/config/label';
 import type { Fields } from '../core/fields';
 import { UNKNOWN_FIELD, type Problems } from '../core/problems';
 import { validate } from '../core/record';

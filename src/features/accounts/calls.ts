@@ -1,7 +1,7 @@
-import { genders } from '../../config/enumerations';
-import type { Fields } from '../../engine/core/fields';
-import { choice, longText, references, region, text } from '../../manifest';
-import { avatar } from '../../resources/doctor';
+import { genders } from '@/config/enumerations';
+import type { Fields } from '@/engine/core/fields';
+import { choice, longText, references, region, text } from '@/manifest';
+import { avatar } from '@/resources/doctor';
 
 export const ACCOUNT_CALLS = {
   userNames: '/api/sys/user/name',

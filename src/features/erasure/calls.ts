@@ -1,6 +1,6 @@
 // Erasing a child on a guardian's request.
-import { derivedFields } from '../../resources/case';
-import type { Case } from '../visits/calls';
+import type { Case } from '@/features/visits/calls';
+import { derivedFields } from '@/resources/case';
 
 /** GET `?also=ID,ID`: the `ErasurePlan`, with those lookalikes. POST `ErasureOrder`: `Erased`. */
 export const ERASURE_CALL = '/api/fad/diagnose/:id/erasure';

@@ -1,7 +1,7 @@
 // The calls and addresses by which a case's report reaches the child's parents.
-import type { Label } from '../../config/label';
-import type { Report } from '../../dental/report';
-import { text } from '../../engine/core/fields';
+import type { Label } from '@/config/label';
+import type { Report } from '@/dental/report';
+import { text } from '@/engine/core/fields';
 
 export const REPORT_CALLS = {
   /** GET: the `Report` of an examined case. */

@@ -1,11 +1,11 @@
 // Home's one call.
-import type { Counts } from '../../dental/counts';
-import type { RowOf } from '../../engine/core/resource';
-import type { Page } from '../../engine/core/wire/answer';
-import type { appoint } from '../../resources/appoint';
-import type { supervision } from '../../resources/supervision';
-import type { Case, Model } from '../visits/calls';
-import type { Warning } from '../warnings/calls';
+import type { Counts } from '@/dental/counts';
+import type { RowOf } from '@/engine/core/resource';
+import type { Page } from '@/engine/core/wire/answer';
+import type { Case, Model } from '@/features/visits/calls';
+import type { Warning } from '@/features/warnings/calls';
+import type { appoint } from '@/resources/appoint';
+import type { supervision } from '@/resources/supervision';
 
 /** GET: `Home`. A parameter named after a list gives its page, as in `?warnings=2`. */
 export const HOME_CALL = '/api/home/work';

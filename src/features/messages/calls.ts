@@ -1,5 +1,5 @@
-import { joinWithCommas, type Label } from '../../config/label';
-import type { Outcome } from '../../resources/delivery';
+import { joinWithCommas, type Label } from '@/config/label';
+import type { Outcome } from '@/resources/delivery';
 
 export const PUSH_CALLS = {
   reach: '/api/msg/message/reach',

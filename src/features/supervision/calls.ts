@@ -1,12 +1,12 @@
 // The calls of supervision that its manifest does not generate.
-import type { ExamForm } from '../../dental/form';
-import type { Agreement } from '../../dental/kappa';
-import type { Difference, RetentionCounts } from '../../dental/reexamination';
-import type { Teeth } from '../../dental/teeth';
-import type { RowOf } from '../../engine/core/resource';
-import type { Option } from '../../engine/core/wire/answer';
-import type { supervision } from '../../resources/supervision';
-import type { Case, Model } from '../visits/calls';
+import type { ExamForm } from '@/dental/form';
+import type { Agreement } from '@/dental/kappa';
+import type { Difference, RetentionCounts } from '@/dental/reexamination';
+import type { Teeth } from '@/dental/teeth';
+import type { RowOf } from '@/engine/core/resource';
+import type { Option } from '@/engine/core/wire/answer';
+import type { Case, Model } from '@/features/visits/calls';
+import type { supervision } from '@/resources/supervision';
 
 export const SUPERVISION_CALLS = {
   /** GET, for those who may draw a sample of the model: `Sampling`. */

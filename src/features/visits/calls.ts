@@ -1,15 +1,15 @@
 // The calls of the sealant and fluoride programmes that no manifest generates.
-import type { SchoolType } from '../../config/enumerations';
-import type { Label } from '../../config/label';
-import type { Counts } from '../../dental/counts';
-import type { ModelTypeOption } from '../../dental/dictionaries';
-import type { ExamForm } from '../../dental/form';
-import type { Teeth } from '../../dental/teeth';
-import type { RowOf } from '../../engine/core/resource';
-import type { Option } from '../../engine/core/wire/answer';
-import type { RowProblem, SheetPlace } from '../../engine/core/wire/import';
-import type { caseResource } from '../../resources/case';
-import type { model } from '../../resources/model';
+import type { SchoolType } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import type { Counts } from '@/dental/counts';
+import type { ModelTypeOption } from '@/dental/dictionaries';
+import type { ExamForm } from '@/dental/form';
+import type { Teeth } from '@/dental/teeth';
+import type { RowOf } from '@/engine/core/resource';
+import type { Option } from '@/engine/core/wire/answer';
+import type { RowProblem, SheetPlace } from '@/engine/core/wire/import';
+import type { caseResource } from '@/resources/case';
+import type { model } from '@/resources/model';
 
 export const VISIT_CALLS = {
   /** GET `?ids=`: `ModelProgress[]`. The model lists here read it, and statistics answers it. */

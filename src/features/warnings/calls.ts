@@ -1,6 +1,6 @@
-import type { RowOf } from '../../engine/core/resource';
-import type { warning } from '../../resources/warning';
-import type { warningRule } from '../../resources/warningRule';
+import type { RowOf } from '@/engine/core/resource';
+import type { warning } from '@/resources/warning';
+import type { warningRule } from '@/resources/warningRule';
 
 export const WARNING_CALLS = {
   /** POST, for super admins: `Evaluation`. */

@@ -12,13 +12,13 @@ import {
   Typography,
 } from '@mui/material';
 import { lazy, useState, type ReactNode } from 'react';
-import { signOut, useSession } from '../../authProvider/session';
-import type { UserMenuItem, WebFeature } from '../../engine/web/feature';
-import { useSay } from '../../engine/web/i18n/say';
-import type { Page } from '../../engine/web/page';
-import { OnDemand } from '../../engine/web/widgets/Boundary';
-import { BarButton, HEADER_HEIGHT } from '../../engine/web/widgets/ToolButton';
-import { UserAvatar } from '../../features/accounts/web';
+import { signOut, useSession } from '@/authProvider/session';
+import type { UserMenuItem, WebFeature } from '@/engine/web/feature';
+import { useSay } from '@/engine/web/i18n/say';
+import type { Page } from '@/engine/web/page';
+import { OnDemand } from '@/engine/web/widgets/Boundary';
+import { BarButton, HEADER_HEIGHT } from '@/engine/web/widgets/ToolButton';
+import { UserAvatar } from '@/features/accounts/web';
 import { features } from '../features';
 import { breadcrumbTrail } from '../routes/menu';
 import { pages } from '../routes/table';

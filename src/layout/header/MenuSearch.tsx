@@ -3,13 +3,13 @@ import { Dialog, InputBase, MenuItem, MenuList, Typography } from '@mui/material
 import pinyin from 'pinyin-match';
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { useSession } from '../../authProvider/session';
-import type { Label } from '../../config/label';
-import { useSay } from '../../engine/web/i18n/say';
-import type { Page } from '../../engine/web/page';
-import type { OverlayProps } from '../../engine/web/widgets/Boundary';
-import { isComposing } from '../../engine/web/widgets/composition';
-import { PageIcon } from '../../engine/web/widgets/PageIcon';
+import { useSession } from '@/authProvider/session';
+import type { Label } from '@/config/label';
+import { useSay } from '@/engine/web/i18n/say';
+import type { Page } from '@/engine/web/page';
+import type { OverlayProps } from '@/engine/web/widgets/Boundary';
+import { isComposing } from '@/engine/web/widgets/composition';
+import { PageIcon } from '@/engine/web/widgets/PageIcon';
 import { menuPagesFor, menuSection, type ViewerRights } from '../routes/menu';
 import { resumedAddress } from '../tabs/actions';
 

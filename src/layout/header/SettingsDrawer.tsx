@@ -12,18 +12,18 @@ import {
   Typography,
 } from '@mui/material';
 import type { ReactNode } from 'react';
-import type { Label } from '../../config/label';
+import type { Label } from '@/config/label';
 import {
   changeSettings,
   resetSettings,
   saveSettings,
   useSettings,
   type Settings,
-} from '../../engine/web/browser/settings';
-import { toast } from '../../engine/web/feedback';
-import { useSay } from '../../engine/web/i18n/say';
-import type { OverlayProps } from '../../engine/web/widgets/Boundary';
-import { OverlayTitle } from '../../engine/web/widgets/dialogs';
+} from '@/engine/web/browser/settings';
+import { toast } from '@/engine/web/feedback';
+import { useSay } from '@/engine/web/i18n/say';
+import type { OverlayProps } from '@/engine/web/widgets/Boundary';
+import { OverlayTitle } from '@/engine/web/widgets/dialogs';
 import { DARK_SIDE } from '../sidebar/Panel';
 import { reloadAfter } from '../tabs/unsavedWork';
 

@@ -6,18 +6,18 @@ import Search from '@mui/icons-material/Search';
 import Translate from '@mui/icons-material/Translate';
 import { ListItemIcon, Menu, MenuItem } from '@mui/material';
 import { lazy, useEffect, useState, type ReactNode } from 'react';
-import type { Label, Language } from '../../config/label';
+import type { Label, Language } from '@/config/label';
 import {
   changeSettings,
   saveSettings,
   useSettings,
   type Settings,
-} from '../../engine/web/browser/settings';
-import { useFullscreen } from '../../engine/web/browser/useFullscreen';
-import { toast } from '../../engine/web/feedback';
-import { useSay } from '../../engine/web/i18n/say';
-import { OnDemand } from '../../engine/web/widgets/Boundary';
-import { BarButton } from '../../engine/web/widgets/ToolButton';
+} from '@/engine/web/browser/settings';
+import { useFullscreen } from '@/engine/web/browser/useFullscreen';
+import { toast } from '@/engine/web/feedback';
+import { useSay } from '@/engine/web/i18n/say';
+import { OnDemand } from '@/engine/web/widgets/Boundary';
+import { BarButton } from '@/engine/web/widgets/ToolButton';
 import { reloadAfter } from '../tabs/unsavedWork';
 
 const MenuSearch = lazy(() => import('./MenuSearch'));

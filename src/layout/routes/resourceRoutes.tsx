@@ -9,11 +9,11 @@ import {
   type ResourceProps,
 } from 'react-admin';
 import { parsePath, Route, Routes, type Path } from 'react-router';
-import { inLanguage } from '../../config/label';
-import { filledPath, pathTo, type Screen } from '../../engine/core/paths';
-import type { Resource, Values } from '../../engine/core/resource';
-import { useSettings } from '../../engine/web/browser/settings';
-import { resources } from '../../resources';
+import { inLanguage } from '@/config/label';
+import { filledPath, pathTo, type Screen } from '@/engine/core/paths';
+import type { Resource, Values } from '@/engine/core/resource';
+import { useSettings } from '@/engine/web/browser/settings';
+import { resources } from '@/resources';
 import { resourcePage, type PageMatch } from './table';
 
 /** Keeps react-admin's paths clear of routes such as `/coupon` and of API paths such as `/doctor`. */

@@ -1,13 +1,13 @@
 // The route table: a page for each screen of each manifest, and the features' own pages.
 import type { ComponentType } from 'react';
 import { matchRoutes, type Params, type Path } from 'react-router';
-import { pathTo, SCREEN_RIGHTS, type Screen } from '../../engine/core/paths';
-import { grantsFor } from '../../engine/core/permissions';
-import type { Resource } from '../../engine/core/resource';
-import { pageTitle } from '../../engine/web/i18n/wording';
-import type { Page } from '../../engine/web/page';
-import { generatedScreen, screenExtender } from '../../engine/web/screens';
-import { resources } from '../../resources';
+import { pathTo, SCREEN_RIGHTS, type Screen } from '@/engine/core/paths';
+import { grantsFor } from '@/engine/core/permissions';
+import type { Resource } from '@/engine/core/resource';
+import { pageTitle } from '@/engine/web/i18n/wording';
+import type { Page } from '@/engine/web/page';
+import { generatedScreen, screenExtender } from '@/engine/web/screens';
+import { resources } from '@/resources';
 import { features } from '../features';
 
 export interface RoutedPage extends Page {

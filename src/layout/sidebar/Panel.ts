@@ -1,6 +1,6 @@
 import { lighten, styled } from '@mui/material';
-import type { Settings } from '../../engine/web/browser/settings';
-import { HEADER_HEIGHT } from '../../engine/web/widgets/ToolButton';
+import type { Settings } from '@/engine/web/browser/settings';
+import { HEADER_HEIGHT } from '@/engine/web/widgets/ToolButton';
 
 export const SIDEBAR_WIDTH = { open: 210, collapsed: 54 } as const;
 export const DARK_SIDE = '#0f1f35';

@@ -18,10 +18,10 @@ import {
 } from '@mui/material';
 import { useRef, useState, type MouseEvent, type ReactNode, type WheelEvent } from 'react';
 import { createPath, useNavigate } from 'react-router';
-import type { Label } from '../../config/label';
-import { useSettings } from '../../engine/web/browser/settings';
-import { useSay } from '../../engine/web/i18n/say';
-import { PageIcon } from '../../engine/web/widgets/PageIcon';
+import type { Label } from '@/config/label';
+import { useSettings } from '@/engine/web/browser/settings';
+import { useSay } from '@/engine/web/i18n/say';
+import { PageIcon } from '@/engine/web/widgets/PageIcon';
 import { closeTabs, refreshTab } from './actions';
 import { isUnsaved, tabTitle, useTabs, type Tab } from './store';
 

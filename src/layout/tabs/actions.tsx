@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { createPath, Link, parsePath, type NavigateFunction, type Path } from 'react-router';
-import type { CloseOptions } from '../../engine/web/useTab';
+import type { CloseOptions } from '@/engine/web/useTab';
 import { placeAt } from '../routes/table';
 import {
   activeTab,

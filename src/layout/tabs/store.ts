@@ -1,10 +1,10 @@
 // The open tabs. The router's location says which is active; this remembers all the others.
 import type { RouterLocation } from 'react-admin';
 import { createPath, resolvePath } from 'react-router';
-import { currentSession } from '../../authProvider/session';
-import { inLanguage, type Language } from '../../config/label';
-import { observable, useObserved } from '../../engine/web/browser/observable';
-import { readStored, writeStored } from '../../engine/web/browser/storage';
+import { currentSession } from '@/authProvider/session';
+import { inLanguage, type Language } from '@/config/label';
+import { observable, useObserved } from '@/engine/web/browser/observable';
+import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { mayOpen } from '../routes/menu';
 import { pages, placeAt, type Place } from '../routes/table';
 

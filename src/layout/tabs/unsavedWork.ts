@@ -1,9 +1,9 @@
 import { useEffect } from 'react';
 import { useBlocker, type Location } from 'react-router';
-import type { Label } from '../../config/label';
-import { currentSettings } from '../../engine/web/browser/settings';
-import { confirm } from '../../engine/web/feedback';
-import { say } from '../../engine/web/i18n/say';
+import type { Label } from '@/config/label';
+import { currentSettings } from '@/engine/web/browser/settings';
+import { confirm } from '@/engine/web/feedback';
+import { say } from '@/engine/web/i18n/say';
 import { placeAt } from '../routes/table';
 import {
   activeTab,

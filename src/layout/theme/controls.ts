@@ -1,6 +1,6 @@
 // Buttons and inputs. Their height comes from the user's size choice, whatever a page asks for.
 import { alpha, type Theme } from '@mui/material';
-import type { Settings } from '../../engine/web/browser/settings';
+import type { Settings } from '@/engine/web/browser/settings';
 
 /** In pixels. */
 export interface Scale {

@@ -1,6 +1,6 @@
 import { createTheme, type Theme, type TypographyStyle } from '@mui/material';
 import { enUS, zhCN } from '@mui/material/locale';
-import { strongShade, type Settings } from '../../engine/web/browser/settings';
+import { strongShade, type Settings } from '@/engine/web/browser/settings';
 import { controls, SCALES } from './controls';
 import { forms } from './forms';
 import { lists } from './lists';

@@ -2,13 +2,13 @@
 import { isIP } from 'node:net';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { Cron } from 'croner';
-import { PASSWORD_POLICIES } from '../../config/constants';
+import { PASSWORD_POLICIES } from '@/config/constants';
 import {
   BACKUP_DEFAULTS,
   DEFAULT_SAFEGUARDS,
   LOG_LEVELS,
   type Safeguards,
-} from '../../engine/server/runtime/settings';
+} from '@/engine/server/runtime/settings';
 
 /** An empty host would mean every address, and an empty folder the current one. */
 function parseText(text: string): string {

@@ -1,12 +1,12 @@
 // The manifests, for reviewers and for developers.
-import { openApiDocument } from '../../engine/core/openapi/document';
-import { grantsFor, rightNames } from '../../engine/core/permissions';
-import type { Resource } from '../../engine/core/resource';
-import { reviewResource } from '../../engine/core/review/review';
-import { reviewAsText } from '../../engine/core/review/text';
-import { personalFields } from '../../engine/core/sensitive';
-import { loadCatalogue } from '../../engine/server/database/tables';
-import { resources } from '../../resources';
+import { openApiDocument } from '@/engine/core/openapi/document';
+import { grantsFor, rightNames } from '@/engine/core/permissions';
+import type { Resource } from '@/engine/core/resource';
+import { reviewResource } from '@/engine/core/review/review';
+import { reviewAsText } from '@/engine/core/review/text';
+import { personalFields } from '@/engine/core/sensitive';
+import { loadCatalogue } from '@/engine/server/database/tables';
+import { resources } from '@/resources';
 
 /** What the manifest declares, as it is written there, with the review's rules and rights. */
 function asJson(resource: Resource): object {

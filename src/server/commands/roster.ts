@@ -1,11 +1,11 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { inLanguage, type Language } from '../../config/label';
-import { Refusal } from '../../engine/server/refusal';
-import { OperatorError } from '../../engine/server/runtime/installation';
-import { LIMITS } from '../../engine/server/spreadsheet/limits';
-import type { RosterOptions } from '../../features/visits/calls';
-import { readRoster } from '../../features/visits/server/roster';
+import { inLanguage, type Language } from '@/config/label';
+import { Refusal } from '@/engine/server/refusal';
+import { OperatorError } from '@/engine/server/runtime/installation';
+import { LIMITS } from '@/engine/server/spreadsheet/limits';
+import type { RosterOptions } from '@/features/visits/calls';
+import { readRoster } from '@/features/visits/server/roster';
 
 export interface RosterCommandOptions extends RosterOptions {
   readonly language: Language;

@@ -1,5 +1,5 @@
-import { withoutParameters } from '../../engine/server/database/connection';
-import type { Safeguards } from '../../engine/server/runtime/settings';
+import { withoutParameters } from '@/engine/server/database/connection';
+import type { Safeguards } from '@/engine/server/runtime/settings';
 import { DEMO_LOGINS, DEMO_PASSWORD } from '../demo/people';
 import { FIRST_ADMIN_PHONE } from '../setUp';
 import { startServer, type RunningServer, type ServerOptions } from '../start';

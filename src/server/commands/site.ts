@@ -2,30 +2,30 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { eq } from 'drizzle-orm';
-import { formatTime } from '../../config/calendar';
-import { formatSize } from '../../config/files';
-import { SYSTEM } from '../../config/roles';
-import type { OneTimePassword } from '../../engine/core/wire/calls';
-import { refuseToOverwrite } from '../../engine/server/backup/archive';
-import { removeFormerFiles, restoreBackup } from '../../engine/server/backup/restore';
-import { runBackup } from '../../engine/server/backup/schedule';
-import { MIGRATION_TABLE, tablesIn } from '../../engine/server/backup/tables';
-import { verifyBackup } from '../../engine/server/backup/verify';
-import { describeLoss, writeBackup } from '../../engine/server/backup/write';
+import { formatTime } from '@/config/calendar';
+import { formatSize } from '@/config/files';
+import { SYSTEM } from '@/config/roles';
+import type { OneTimePassword } from '@/engine/core/wire/calls';
+import { refuseToOverwrite } from '@/engine/server/backup/archive';
+import { removeFormerFiles, restoreBackup } from '@/engine/server/backup/restore';
+import { runBackup } from '@/engine/server/backup/schedule';
+import { MIGRATION_TABLE, tablesIn } from '@/engine/server/backup/tables';
+import { verifyBackup } from '@/engine/server/backup/verify';
+import { describeLoss, writeBackup } from '@/engine/server/backup/write';
 import {
   connect,
   withoutParameters,
   type Database,
   type DatabaseLocation,
-} from '../../engine/server/database/connection';
-import { embeddedFolder } from '../../engine/server/database/embedded/start';
-import { migrate } from '../../engine/server/database/migrate';
-import { openFiles } from '../../engine/server/files/service';
-import { act, systemPrincipal } from '../../engine/server/gateway';
-import { outageBehind } from '../../engine/server/http/failures';
-import { OperatorError } from '../../engine/server/runtime/installation';
-import { accountColumn, accountResource, findAccount } from '../../features/accounts/server';
-import { resources } from '../../resources';
+} from '@/engine/server/database/connection';
+import { embeddedFolder } from '@/engine/server/database/embedded/start';
+import { migrate } from '@/engine/server/database/migrate';
+import { openFiles } from '@/engine/server/files/service';
+import { act, systemPrincipal } from '@/engine/server/gateway';
+import { outageBehind } from '@/engine/server/http/failures';
+import { OperatorError } from '@/engine/server/runtime/installation';
+import { accountColumn, accountResource, findAccount } from '@/features/accounts/server';
+import { resources } from '@/resources';
 import { behaviours } from '../features';
 import { seed } from '../seed';
 import { setUp } from '../setUp';

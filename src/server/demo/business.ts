@@ -1,26 +1,19 @@
 // A clinic's services, promotions and bookings, the programme's activities, and the mini-programs.
-import { addDays, schoolYearOf, today } from '../../config/calendar';
-import { UTC_OFFSET } from '../../config/constants';
-import { Programme } from '../../dental/form';
-import type { Values } from '../../engine/core/resource';
-import {
-  act,
-  addMany,
-  create,
-  findAndAct,
-  readAll,
-  type Context,
-} from '../../engine/server/gateway';
-import { activity } from '../../resources/activity';
-import { appoint, Booking, HalfDay } from '../../resources/appoint';
-import { banner } from '../../resources/banner';
-import { campus } from '../../resources/campus';
-import { coupon } from '../../resources/coupon';
-import { issuedCoupon } from '../../resources/issuedCoupon';
-import { miniProgram } from '../../resources/miniProgram';
-import { model } from '../../resources/model';
-import { modelType } from '../../resources/modelType';
-import { service } from '../../resources/service';
+import { addDays, schoolYearOf, today } from '@/config/calendar';
+import { UTC_OFFSET } from '@/config/constants';
+import { Programme } from '@/dental/form';
+import type { Values } from '@/engine/core/resource';
+import { act, addMany, create, findAndAct, readAll, type Context } from '@/engine/server/gateway';
+import { activity } from '@/resources/activity';
+import { appoint, Booking, HalfDay } from '@/resources/appoint';
+import { banner } from '@/resources/banner';
+import { campus } from '@/resources/campus';
+import { coupon } from '@/resources/coupon';
+import { issuedCoupon } from '@/resources/issuedCoupon';
+import { miniProgram } from '@/resources/miniProgram';
+import { model } from '@/resources/model';
+import { modelType } from '@/resources/modelType';
+import { service } from '@/resources/service';
 import { clinic, hangzhou, ningbo, type HospitalIds } from './organisation';
 import { childName, demoPhone } from './people';
 import { enterPictures, type Pictures } from './uploads';

@@ -1,6 +1,6 @@
 // Invented children, and what the doctors recorded of each. The same seed gives the same ones.
-import { addDays } from '../../config/calendar';
-import { Programme } from '../../dental/form';
+import { addDays } from '@/config/calendar';
+import { Programme } from '@/dental/form';
 import {
   codeFor,
   FIRST_MOLARS,
@@ -9,10 +9,10 @@ import {
   type ConditionName,
   type Teeth,
   type Tooth,
-} from '../../dental/teeth';
-import { idCardCheckDigit } from '../../engine/core/formats';
-import type { Values } from '../../engine/core/resource';
-import type { Model } from '../../features/visits/calls';
+} from '@/dental/teeth';
+import { idCardCheckDigit } from '@/engine/core/formats';
+import type { Values } from '@/engine/core/resource';
+import type { Model } from '@/features/visits/calls';
 import { childName, demoPhone } from './people';
 
 /** Gives numbers from 0 up to 1. */

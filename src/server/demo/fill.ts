@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
-import { create, list, remove, update, type Context } from '../../engine/server/gateway';
-import { noteLogin } from '../../features/accounts/server';
-import { school } from '../../resources/school';
+import { create, list, remove, update, type Context } from '@/engine/server/gateway';
+import { noteLogin } from '@/features/accounts/server';
+import { school } from '@/resources/school';
 import { fillBusiness } from './business';
 import { fillMessages } from './messages';
 import { fillOrganisation } from './organisation';

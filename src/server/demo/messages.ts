@@ -1,11 +1,11 @@
 // Templates and messages from the two demo accounts that may push, and the notices they lead to.
-import { addDays, today } from '../../config/calendar';
-import { Role } from '../../config/roles';
-import { act, create, createMany, readAll, type Context } from '../../engine/server/gateway';
-import { callGuardians } from '../../features/messages/server';
-import { message } from '../../resources/message';
-import { model } from '../../resources/model';
-import { pushTemplate } from '../../resources/pushTemplate';
+import { addDays, today } from '@/config/calendar';
+import { Role } from '@/config/roles';
+import { act, create, createMany, readAll, type Context } from '@/engine/server/gateway';
+import { callGuardians } from '@/features/messages/server';
+import { message } from '@/resources/message';
+import { model } from '@/resources/model';
+import { pushTemplate } from '@/resources/pushTemplate';
 import { visitor } from './people';
 
 const VISIT = {

@@ -1,13 +1,13 @@
 // The districts are real. The hospitals and schools in them are invented.
-import type { Edition } from '../../config/enumerations';
-import { regionPath } from '../../config/regionCode';
-import { regionNames } from '../../config/regions';
-import { create, createMany, type Context } from '../../engine/server/gateway';
-import { campus } from '../../resources/campus';
-import { department } from '../../resources/department';
-import { hospital } from '../../resources/hospital';
-import { institution } from '../../resources/institution';
-import { school } from '../../resources/school';
+import type { Edition } from '@/config/enumerations';
+import { regionPath } from '@/config/regionCode';
+import { regionNames } from '@/config/regions';
+import { create, createMany, type Context } from '@/engine/server/gateway';
+import { campus } from '@/resources/campus';
+import { department } from '@/resources/department';
+import { hospital } from '@/resources/hospital';
+import { institution } from '@/resources/institution';
+import { school } from '@/resources/school';
 import { demoPhone, person, schoolWord, streetAddress } from './people';
 
 export interface DemoHospital {

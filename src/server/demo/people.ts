@@ -1,8 +1,8 @@
 // The demo's logins and invented names, picked by serial number so that every demo is the same.
 import { eq } from 'drizzle-orm';
-import type { Deployment } from '../../config/deployment';
-import { shippedDeployments } from '../../config/deployments';
-import type { Context } from '../../engine/server/gateway';
+import type { Deployment } from '@/config/deployment';
+import { shippedDeployments } from '@/config/deployments';
+import type { Context } from '@/engine/server/gateway';
 import {
   accountColumn,
   findAccount,
@@ -10,7 +10,7 @@ import {
   storePassword,
   userPrincipal,
   type Account,
-} from '../../features/accounts/server';
+} from '@/features/accounts/server';
 
 export const DEMO_PASSWORD = 'demo1234';
 

@@ -1,9 +1,9 @@
 // Two school years of both programmes: the last one finished and revisited, and this one under way.
 import { and } from 'drizzle-orm';
-import { addDays, schoolYearOf, today } from '../../config/calendar';
-import { Verify } from '../../dental/case';
-import { Programme, Round } from '../../dental/form';
-import type { RowOf, Values } from '../../engine/core/resource';
+import { addDays, schoolYearOf, today } from '@/config/calendar';
+import { Verify } from '@/dental/case';
+import { Programme, Round } from '@/dental/form';
+import type { RowOf, Values } from '@/engine/core/resource';
 import {
   addMany,
   assign,
@@ -13,19 +13,19 @@ import {
   readLocked,
   update,
   type Context,
-} from '../../engine/server/gateway';
-import type { Case, Model } from '../../features/visits/calls';
-import { inModel, isExamined, revisitValues, type ModelType } from '../../features/visits/server';
-import { caseResource } from '../../resources/case';
-import { category } from '../../resources/category';
-import { doctor } from '../../resources/doctor';
-import { hospital } from '../../resources/hospital';
-import { model } from '../../resources/model';
-import { modelType } from '../../resources/modelType';
-import { pathogen } from '../../resources/pathogen';
-import { question } from '../../resources/question';
-import { quota } from '../../resources/quota';
-import { school } from '../../resources/school';
+} from '@/engine/server/gateway';
+import type { Case, Model } from '@/features/visits/calls';
+import { inModel, isExamined, revisitValues, type ModelType } from '@/features/visits/server';
+import { caseResource } from '@/resources/case';
+import { category } from '@/resources/category';
+import { doctor } from '@/resources/doctor';
+import { hospital } from '@/resources/hospital';
+import { model } from '@/resources/model';
+import { modelType } from '@/resources/modelType';
+import { pathogen } from '@/resources/pathogen';
+import { question } from '@/resources/question';
+import { quota } from '@/resources/quota';
+import { school } from '@/resources/school';
 import { child, inventConsent, inventExam, seeded, type Day, type Random } from './exams';
 import { clinic, demoHospitals, hangzhou, ningbo, xiaoshan } from './organisation';
 

@@ -1,10 +1,10 @@
-import { Role } from '../../config/roles';
-import type { Values } from '../../engine/core/resource';
-import { createMany, readAll, type Context } from '../../engine/server/gateway';
-import { admin } from '../../resources/admin';
-import { campus } from '../../resources/campus';
-import { doctor } from '../../resources/doctor';
-import { skills } from '../../resources/skills';
+import { Role } from '@/config/roles';
+import type { Values } from '@/engine/core/resource';
+import { createMany, readAll, type Context } from '@/engine/server/gateway';
+import { admin } from '@/resources/admin';
+import { campus } from '@/resources/campus';
+import { doctor } from '@/resources/doctor';
+import { skills } from '@/resources/skills';
 import {
   clinic,
   hangzhou,

@@ -1,16 +1,16 @@
 // Three supervisions of the Hangzhou hospital: one good, one poor and being corrected, one to do.
 import { and, eq } from 'drizzle-orm';
-import { addDays, today } from '../../config/calendar';
-import { Programme, Round } from '../../dental/form';
-import { codeFor, toothEntries, type Teeth, type Tooth } from '../../dental/teeth';
-import { columnOf } from '../../engine/server/database/tables';
-import { act, create, readAll, type Context } from '../../engine/server/gateway';
-import type { Account } from '../../features/accounts/server';
-import type { Supervision } from '../../features/supervision/calls';
-import { readSamples, reexamine } from '../../features/supervision/server';
-import type { Model } from '../../features/visits/calls';
-import { model } from '../../resources/model';
-import { supervision } from '../../resources/supervision';
+import { addDays, today } from '@/config/calendar';
+import { Programme, Round } from '@/dental/form';
+import { codeFor, toothEntries, type Teeth, type Tooth } from '@/dental/teeth';
+import { columnOf } from '@/engine/server/database/tables';
+import { act, create, readAll, type Context } from '@/engine/server/gateway';
+import type { Account } from '@/features/accounts/server';
+import type { Supervision } from '@/features/supervision/calls';
+import { readSamples, reexamine } from '@/features/supervision/server';
+import type { Model } from '@/features/visits/calls';
+import { model } from '@/resources/model';
+import { supervision } from '@/resources/supervision';
 import { demoAccount } from './people';
 
 /** What the supervisor sees in the tooth that comes `place`th. */

@@ -1,13 +1,13 @@
 // The demo's pictures, as if they had been uploaded.
 import { createHash } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
-import type { StoredFile } from '../../engine/core/wire/files';
-import type { Database } from '../../engine/server/database/connection';
-import { upload } from '../../engine/server/database/systemTables';
-import { newFolder } from '../../engine/server/files/permits';
-import { withTemporaryFile, type FileService } from '../../engine/server/files/service';
-import { toFile, type Upload } from '../../engine/server/files/uploads';
-import { packagePath } from '../../engine/server/runtime/installation';
+import type { StoredFile } from '@/engine/core/wire/files';
+import type { Database } from '@/engine/server/database/connection';
+import { upload } from '@/engine/server/database/systemTables';
+import { newFolder } from '@/engine/server/files/permits';
+import { withTemporaryFile, type FileService } from '@/engine/server/files/service';
+import { toFile, type Upload } from '@/engine/server/files/uploads';
+import { packagePath } from '@/engine/server/runtime/installation';
 
 const PICTURES = ['sealant', 'fluoride', 'brushing'] as const;
 

@@ -1,9 +1,9 @@
 // Work that has gone wrong, and the warnings that the rules raise about the whole demo.
 import { and, eq } from 'drizzle-orm';
-import { schoolYearOf, today } from '../../config/calendar';
-import { Verify } from '../../dental/case';
-import { Programme } from '../../dental/form';
-import { columnOf } from '../../engine/server/database/tables';
+import { schoolYearOf, today } from '@/config/calendar';
+import { Verify } from '@/dental/case';
+import { Programme } from '@/dental/form';
+import { columnOf } from '@/engine/server/database/tables';
 import {
   addMany,
   assign,
@@ -11,14 +11,14 @@ import {
   readAll,
   readLocked,
   type Context,
-} from '../../engine/server/gateway';
-import type { Model } from '../../features/visits/calls';
-import { inModel, isExamined } from '../../features/visits/server';
-import { evaluate } from '../../features/warnings/server';
-import { caseResource } from '../../resources/case';
-import { model } from '../../resources/model';
-import { school } from '../../resources/school';
-import { warning } from '../../resources/warning';
+} from '@/engine/server/gateway';
+import type { Model } from '@/features/visits/calls';
+import { inModel, isExamined } from '@/features/visits/server';
+import { evaluate } from '@/features/warnings/server';
+import { caseResource } from '@/resources/case';
+import { model } from '@/resources/model';
+import { school } from '@/resources/school';
+import { warning } from '@/resources/warning';
 import { child, inventConsent, inventExam, seeded, type Day } from './exams';
 import { clinic, hangzhou } from './organisation';
 import { approveAll } from './programmes';

@@ -1,10 +1,10 @@
 // Synthetic work at the size of a province, for benchmarks.
 import { eq, max, sql } from 'drizzle-orm';
-import { schoolYearOf, today } from '../../config/calendar';
-import { regionTree } from '../../config/regions';
-import { Programme } from '../../dental/form';
-import type { Resource, RowOf } from '../../engine/core/resource';
-import { columnOf, tableOf } from '../../engine/server/database/tables';
+import { schoolYearOf, today } from '@/config/calendar';
+import { regionTree } from '@/config/regions';
+import { Programme } from '@/dental/form';
+import type { Resource, RowOf } from '@/engine/core/resource';
+import { columnOf, tableOf } from '@/engine/server/database/tables';
 import {
   addMany,
   create,
@@ -12,15 +12,15 @@ import {
   inTransaction,
   readAll,
   type Context,
-} from '../../engine/server/gateway';
-import { OperatorError } from '../../engine/server/runtime/installation';
-import { campus } from '../../resources/campus';
-import { caseResource } from '../../resources/case';
-import { doctor } from '../../resources/doctor';
-import { hospital } from '../../resources/hospital';
-import { modelType } from '../../resources/modelType';
-import { quota } from '../../resources/quota';
-import { school } from '../../resources/school';
+} from '@/engine/server/gateway';
+import { OperatorError } from '@/engine/server/runtime/installation';
+import { campus } from '@/resources/campus';
+import { caseResource } from '@/resources/case';
+import { doctor } from '@/resources/doctor';
+import { hospital } from '@/resources/hospital';
+import { modelType } from '@/resources/modelType';
+import { quota } from '@/resources/quota';
+import { school } from '@/resources/school';
 import { seeded } from '../demo/exams';
 import { demoPhone, giveDemoPassword, person, schoolWord } from '../demo/people';
 import { addSchoolYear } from './visits';

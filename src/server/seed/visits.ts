@@ -1,25 +1,25 @@
 // A school's year: a first visit and its revisit. The cases skip the gateway, which is too slow for
 // a million; the clinical rules still complete each one, and the tally and the census are kept.
-import { addDays, today } from '../../config/calendar';
-import { FollowUp, Verify } from '../../dental/case';
-import { checkCase } from '../../dental/exam';
-import { Programme, Round } from '../../dental/form';
-import { emptyValue } from '../../engine/core/parse';
-import type { RowOf, Values } from '../../engine/core/resource';
-import { keepingCensus } from '../../engine/server/database/census';
-import { insertRows } from '../../engine/server/database/statements';
-import { tableOf } from '../../engine/server/database/tables';
-import { create, type Context } from '../../engine/server/gateway';
-import { keepingTally } from '../../features/statistics/server';
+import { addDays, today } from '@/config/calendar';
+import { FollowUp, Verify } from '@/dental/case';
+import { checkCase } from '@/dental/exam';
+import { Programme, Round } from '@/dental/form';
+import { emptyValue } from '@/engine/core/parse';
+import type { RowOf, Values } from '@/engine/core/resource';
+import { keepingCensus } from '@/engine/server/database/census';
+import { insertRows } from '@/engine/server/database/statements';
+import { tableOf } from '@/engine/server/database/tables';
+import { create, type Context } from '@/engine/server/gateway';
+import { keepingTally } from '@/features/statistics/server';
 import {
   loadModelSetup,
   revisitValues,
   type ModelSetup,
   type ModelType,
-} from '../../features/visits/server';
-import { caseResource, type CaseValues } from '../../resources/case';
-import { model } from '../../resources/model';
-import type { school } from '../../resources/school';
+} from '@/features/visits/server';
+import { caseResource, type CaseValues } from '@/resources/case';
+import { model } from '@/resources/model';
+import type { school } from '@/resources/school';
 import { child, inventConsent, inventExam, type Day, type Random } from '../demo/exams';
 import type { Team } from '.';
 

@@ -1,10 +1,10 @@
 // Who may do what once tags and deployments are worked out.
-import { editionOf, type Deployment } from '../../../config/deployment';
-import { editions, type Edition } from '../../../config/enumerations';
-import type { Label } from '../../../config/label';
-import { sections } from '../../../config/menu';
-import { everyone, type Role } from '../../../config/roles';
-import { holdsAny, TAG_CONDITIONS, TAGS, tagsByCondition } from '../../../config/tags';
+import { editionOf, type Deployment } from '@/config/deployment';
+import { editions, type Edition } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import { sections } from '@/config/menu';
+import { everyone, type Role } from '@/config/roles';
+import { holdsAny, TAG_CONDITIONS, TAGS, tagsByCondition } from '@/config/tags';
 import type { Field } from '../fields';
 import { can, canSet, isGranted, rightNames, type Viewer } from '../permissions';
 import { inEdition } from '../record';

@@ -1,7 +1,7 @@
 // Lets a form without a session upload, by a token or by a policy signed as Tencent COS signs it.
 import { createHmac, hash, randomBytes } from 'node:crypto';
 import { z } from 'zod';
-import { MAX_UPLOAD_BYTES } from '../../../config/files';
+import { MAX_UPLOAD_BYTES } from '@/config/files';
 import { Code } from '../../core/wire/answer';
 import { FILE_CALLS, type UploadSignature } from '../../core/wire/files';
 import { Refusal } from '../refusal';

@@ -2,7 +2,7 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { and, eq, lt, notExists, sum, type SQL } from 'drizzle-orm';
-import { formatSize, MB, mediaTypeOf } from '../../../config/files';
+import { formatSize, MB, mediaTypeOf } from '@/config/files';
 import { Code } from '../../core/wire/answer';
 import { isFileKey, type StoredFile } from '../../core/wire/files';
 import { takeTurn, type Database } from '../database/connection';

@@ -1,5 +1,5 @@
 import { eq, sql } from 'drizzle-orm';
-import type { Label } from '../../../config/label';
+import type { Label } from '@/config/label';
 import { actionForm, finderField, type Action } from '../../core/actions';
 import { applies, only, validate } from '../../core/record';
 import type { Resource, Row, RowOf, Values } from '../../core/resource';

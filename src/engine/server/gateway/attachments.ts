@@ -1,8 +1,8 @@
 // The files that rows hold: which may be attached, and the record of which are.
 import { and, eq, sql } from 'drizzle-orm';
 import sanitizeHtml from 'sanitize-html';
-import type { Label } from '../../../config/label';
-import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '../../../config/richText';
+import type { Label } from '@/config/label';
+import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '@/config/richText';
 import {
   fileProblem,
   filesIn,

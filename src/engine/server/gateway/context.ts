@@ -1,8 +1,8 @@
 import type { SQL } from 'drizzle-orm';
 import { PgTransaction } from 'drizzle-orm/pg-core';
-import type { Deployment } from '../../../config/deployment';
-import type { Edition } from '../../../config/enumerations';
-import type { Label } from '../../../config/label';
+import type { Deployment } from '@/config/deployment';
+import type { Edition } from '@/config/enumerations';
+import type { Label } from '@/config/label';
 import { can, type Viewer } from '../../core/permissions';
 import type { Resource, RowOf, Values, ValuesOf } from '../../core/resource';
 import { Code } from '../../core/wire/answer';

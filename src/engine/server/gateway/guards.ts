@@ -1,6 +1,6 @@
 // The checks around a write: that the row is writable, is not stale, and is no duplicate.
 import { and, eq } from 'drizzle-orm';
-import type { Label } from '../../../config/label';
+import type { Label } from '@/config/label';
 import { conditionForRight } from '../../core/actions';
 import { whyNot } from '../../core/conditions';
 import type { Resource, Row, RowOf } from '../../core/resource';

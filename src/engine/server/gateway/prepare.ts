@@ -1,6 +1,7 @@
 // From what a caller sent to values that may be stored.
-import { isRegion } from '../../../config/regions';
+import { isRegion } from '@/config/regions';
 import { isPersonal, type Field, type Fields } from '../../core/fields';
+import { mask } from '../../core/formats';
 import { isEmpty, parseField } from '../../core/parse';
 import { scopeFields } from '../../core/permissions';
 import { NOT_A_REGION } from '../../core/problems';
@@ -12,7 +13,6 @@ import {
   widerFieldNames,
 } from '../../core/record';
 import { READ_ONLY_KEYS, type Resource, type Row, type Values } from '../../core/resource';
-import { mask } from '../../core/formats';
 import { forEditing } from '../../core/sensitive';
 import { Code } from '../../core/wire/answer';
 import { refuseProblems, refuseUnknown } from '../refusal';

@@ -1,5 +1,5 @@
 import { and, arrayOverlaps, not, or, type SQL } from 'drizzle-orm';
-import { joinWithCommas, verbatim, type Label } from '../../../config/label';
+import { joinWithCommas, verbatim, type Label } from '@/config/label';
 import { isReferring, type ReferringField } from '../../core/fields';
 import { fieldEntries, type Resource, type Row, type RowOf } from '../../core/resource';
 import { Code } from '../../core/wire/answer';

@@ -1,8 +1,8 @@
 // A list's order, and cursors. A cursor says where a page ended, so deep pages cost no more.
 import { sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { z } from 'zod';
-import type { Edition } from '../../../config/enumerations';
-import type { Label } from '../../../config/label';
+import type { Edition } from '@/config/enumerations';
+import type { Label } from '@/config/label';
 import { isSortable } from '../../core/fields';
 import { isId } from '../../core/parse';
 import { fieldNames, STAMP_LABELS, type Resource } from '../../core/resource';

@@ -1,8 +1,8 @@
 // What an API call is, and its way in: admit the caller, open the envelope, run the handler.
 import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { Deployment } from '../../../config/deployment';
-import { inLanguage, type Label, type Language } from '../../../config/label';
+import type { Deployment } from '@/config/deployment';
+import { inLanguage, type Label, type Language } from '@/config/label';
 import type { Values } from '../../core/resource';
 import { Code, type Answer } from '../../core/wire/answer';
 import type { BackupPlan } from '../../core/wire/upkeep';

@@ -9,8 +9,8 @@ import {
   privateDecrypt,
   type KeyObject,
 } from 'node:crypto';
-import { SECRET_LENGTH } from '../../../config/constants';
-import type { Deployment } from '../../../config/deployment';
+import { SECRET_LENGTH } from '@/config/constants';
+import type { Deployment } from '@/config/deployment';
 import { Code } from '../../core/wire/answer';
 import { signText, type Envelope } from '../../core/wire/envelope';
 import { Refusal } from '../refusal';

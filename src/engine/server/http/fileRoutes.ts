@@ -4,7 +4,7 @@ import contentDisposition from 'content-disposition';
 import { and, eq } from 'drizzle-orm';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import parseRange from 'range-parser';
-import { DEFAULT_MAX_BYTES, MAX_UPLOAD_BYTES, MB, mediaTypeOf } from '../../../config/files';
+import { DEFAULT_MAX_BYTES, MAX_UPLOAD_BYTES, MB, mediaTypeOf } from '@/config/files';
 import { Code, type Answer } from '../../core/wire/answer';
 import { FILE_CALLS } from '../../core/wire/files';
 import type { Database } from '../database/connection';

@@ -1,6 +1,6 @@
 // Limits guesses at secrets and the rate of calls. The counts are in the database, for all servers.
 import { and, eq, gte, lt, sql, type SQL } from 'drizzle-orm';
-import type { Label } from '../../../config/label';
+import type { Label } from '@/config/label';
 import { Code } from '../../core/wire/answer';
 import type { Database } from '../database/connection';
 import { inBatches } from '../database/statements';

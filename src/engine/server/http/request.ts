@@ -2,8 +2,8 @@
 import { isIP } from 'node:net';
 import type { FastifyRequest } from 'fastify';
 import ipaddr from 'ipaddr.js';
-import { deploymentFor, type Deployment } from '../../../config/deployment';
-import type { Language } from '../../../config/label';
+import { deploymentFor, type Deployment } from '@/config/deployment';
+import type { Language } from '@/config/label';
 import { hasBadCharacter, isId, isPlainObject } from '../../core/parse';
 import { BAD_CHARACTER, NOT_TEXT, type Problems } from '../../core/problems';
 import type { Resource, Values } from '../../core/resource';

@@ -1,13 +1,13 @@
 // What the steps of importing a resource's records share. A file's lines become entries, which
 // are matched with stored rows, checked and saved.
-import { formatTime } from '../../../config/calendar';
-import { findChoice } from '../../../config/enumerations';
-import { joinWithCommas, verbatim, type Label } from '../../../config/label';
-import { PICTURE_ONLY, wordsIn } from '../../../config/richText';
+import { formatTime } from '@/config/calendar';
+import { findChoice } from '@/config/enumerations';
+import { joinWithCommas, verbatim, type Label } from '@/config/label';
+import { PICTURE_ONLY, wordsIn } from '@/config/richText';
 import { flagWords, isPersonal, type Field } from '../../core/fields';
+import { mask } from '../../core/formats';
 import type { Problems } from '../../core/problems';
 import type { Resource, Row, Values } from '../../core/resource';
-import { mask } from '../../core/formats';
 import type { Context } from '../gateway';
 import type { Line } from '../spreadsheet/lists';
 

@@ -1,5 +1,5 @@
 // Finds a resource's records in a workbook. It runs in the reading thread, and knows only headings.
-import type { Label } from '../../../config/label';
+import type { Label } from '@/config/label';
 import { Code } from '../../core/wire/answer';
 import type { ImportResult, RowProblem, UnreadColumn } from '../../core/wire/import';
 import { Refusal } from '../refusal';

@@ -2,7 +2,7 @@
 // An `Importer` supplies what is particular to one kind of file.
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { inLanguage, type Label } from '../../../config/label';
+import { inLanguage, type Label } from '@/config/label';
 import { REQUIRED } from '../../core/problems';
 import type { Resource } from '../../core/resource';
 import { Code, type Answer } from '../../core/wire/answer';

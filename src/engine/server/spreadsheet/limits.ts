@@ -1,5 +1,5 @@
-import { MAX_SPREADSHEET_BYTES, MB } from '../../../config/files';
-import type { Label } from '../../../config/label';
+import { MAX_SPREADSHEET_BYTES, MB } from '@/config/files';
+import type { Label } from '@/config/label';
 import { Code } from '../../core/wire/answer';
 import { Refusal } from '../refusal';
 

@@ -1,6 +1,6 @@
 // From bytes to sheets of typed cells, whatever the format of the file.
 import { read, SSF, type CellObject, type Range, type WorkBook } from '@e965/xlsx';
-import type { Label } from '../../../config/label';
+import type { Label } from '@/config/label';
 import { Code } from '../../core/wire/answer';
 import { Refusal } from '../refusal';
 import { checkLimit } from './limits';

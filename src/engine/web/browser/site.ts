@@ -1,5 +1,5 @@
-import { REQUEST_TIMEOUT_MS } from '../../../config/constants';
-import { deploymentFor, type Deployment } from '../../../config/deployment';
+import { REQUEST_TIMEOUT_MS } from '@/config/constants';
+import { deploymentFor, type Deployment } from '@/config/deployment';
 import { CALLS, type Site } from '../../core/wire/calls';
 import { say } from '../i18n/say';
 

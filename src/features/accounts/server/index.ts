@@ -1,4 +1,4 @@
-import type { ServerFeature } from '../../../engine/server/feature';
+import type { ServerFeature } from '@/engine/server/feature';
 import { accountBehaviour } from './behaviour';
 import { loginLogEndpoints } from './loginLog';
 import { authentication, forgetExpiredSessions } from './sessions';

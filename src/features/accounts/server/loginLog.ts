@@ -1,11 +1,11 @@
 // Writes and reads the login log.
 import { and, gt, inArray, sql } from 'drizzle-orm';
-import { editionOf, PROVINCE_REGIONS } from '../../../config/deployment';
-import { inLanguage } from '../../../config/label';
-import { mask } from '../../../engine/core/formats';
-import type { Call, OpenCall } from '../../../engine/server/http/endpoint';
-import { entryAsRow, inRealm, logEndpoints, realmName } from '../../../engine/server/logs/paging';
-import { loginLog, type LoginOutcome } from '../../../resources/loginLog';
+import { editionOf, PROVINCE_REGIONS } from '@/config/deployment';
+import { inLanguage } from '@/config/label';
+import { mask } from '@/engine/core/formats';
+import type { Call, OpenCall } from '@/engine/server/http/endpoint';
+import { entryAsRow, inRealm, logEndpoints, realmName } from '@/engine/server/logs/paging';
+import { loginLog, type LoginOutcome } from '@/resources/loginLog';
 import { belongsTo, userPrincipal, type Account } from './account';
 import { login } from './tables';
 

@@ -1,14 +1,9 @@
 // Hashes and stores passwords, and locks a phone after too many wrong ones.
 import { randomBytes, randomInt, scrypt, timingSafeEqual } from 'node:crypto';
 import { eq, sql } from 'drizzle-orm';
-import { newPasswordProblem } from '../../../engine/core/credentials';
-import type { Database } from '../../../engine/server/database/connection';
-import {
-  countAttempt,
-  forgetAttempts,
-  isExhausted,
-  type Limit,
-} from '../../../engine/server/http/limits';
+import { newPasswordProblem } from '@/engine/core/credentials';
+import type { Database } from '@/engine/server/database/connection';
+import { countAttempt, forgetAttempts, isExhausted, type Limit } from '@/engine/server/http/limits';
 import { credential, session } from './tables';
 
 /** scrypt's N, as a power of two. Each hash records its own, so this can rise later. */

@@ -9,11 +9,11 @@ import {
   timestamp,
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
-import type { PasswordDue } from '../../../config/constants';
-import { moment } from '../../../engine/server/database/columns';
-import { columnOf } from '../../../engine/server/database/tables';
-import { admin } from '../../../resources/admin';
-import type { LoginOutcome } from '../../../resources/loginLog';
+import type { PasswordDue } from '@/config/constants';
+import { moment } from '@/engine/server/database/columns';
+import { columnOf } from '@/engine/server/database/tables';
+import { admin } from '@/resources/admin';
+import type { LoginOutcome } from '@/resources/loginLog';
 
 const accountId = (): AnyPgColumn => columnOf(admin, 'id');
 const zoned = { withTimezone: true } as const;

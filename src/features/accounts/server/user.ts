@@ -1,29 +1,22 @@
 // The calls about the signed-in user's own account.
 import { eq } from 'drizzle-orm';
-import { PROVINCE_REGIONS } from '../../../config/deployment';
-import { provinceOf } from '../../../config/regionCode';
-import { isRegion, regionNames } from '../../../config/regions';
-import { Role } from '../../../config/roles';
-import { normalisePhone, phoneProblem } from '../../../engine/core/credentials';
-import { NOT_A_REGION } from '../../../engine/core/problems';
-import { validate } from '../../../engine/core/record';
-import type { Row } from '../../../engine/core/resource';
-import { CALLS, type UserInfo } from '../../../engine/core/wire/calls';
-import { hasId } from '../../../engine/server/database/tables';
-import { withAddress, withAddresses } from '../../../engine/server/files/addresses';
-import {
-  demand,
-  read,
-  readAll,
-  toOption,
-  unrestricted,
-  update,
-} from '../../../engine/server/gateway';
-import { readEndpoint, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
-import { Refusal, refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
-import { admin } from '../../../resources/admin';
-import { avatar, doctor } from '../../../resources/doctor';
-import { skills } from '../../../resources/skills';
+import { PROVINCE_REGIONS } from '@/config/deployment';
+import { provinceOf } from '@/config/regionCode';
+import { isRegion, regionNames } from '@/config/regions';
+import { Role } from '@/config/roles';
+import { normalisePhone, phoneProblem } from '@/engine/core/credentials';
+import { NOT_A_REGION } from '@/engine/core/problems';
+import { validate } from '@/engine/core/record';
+import type { Row } from '@/engine/core/resource';
+import { CALLS, type UserInfo } from '@/engine/core/wire/calls';
+import { hasId } from '@/engine/server/database/tables';
+import { withAddress, withAddresses } from '@/engine/server/files/addresses';
+import { demand, read, readAll, toOption, unrestricted, update } from '@/engine/server/gateway';
+import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
+import { Refusal, refuseProblems, refuseUnknown } from '@/engine/server/refusal';
+import { admin } from '@/resources/admin';
+import { avatar, doctor } from '@/resources/doctor';
+import { skills } from '@/resources/skills';
 import { ACCOUNT_CALLS, profileFields } from '../calls';
 import { accountColumn, accountResource } from './account';
 import { accountSession, noteRightsKnown } from './sessions';

@@ -1,21 +1,21 @@
 // The form that changes a password, and the page that forces a change. Both load with the login
 // page, so they use no MUI.
 import type { ReactNode } from 'react';
-import { changePassword, signOut } from '../../../authProvider/credentials';
-import { PASSWORD_LENGTH, STRICT, type PasswordDue } from '../../../config/constants';
-import type { Label } from '../../../config/label';
+import { changePassword, signOut } from '@/authProvider/credentials';
+import { PASSWORD_LENGTH, STRICT, type PasswordDue } from '@/config/constants';
+import type { Label } from '@/config/label';
 import {
   confirmationProblem,
   KINDS_RULE,
   newPasswordProblem,
   passwordProblem,
   shortestPassword,
-} from '../../../engine/core/credentials';
-import type { UserInfo } from '../../../engine/core/wire/calls';
-import { readStored } from '../../../engine/web/browser/storage';
-import { CredentialInput } from '../../../engine/web/entry/controls';
-import { useCredentialForm } from '../../../engine/web/entry/useCredentialForm';
-import { useSay } from '../../../engine/web/i18n/say';
+} from '@/engine/core/credentials';
+import type { UserInfo } from '@/engine/core/wire/calls';
+import { readStored } from '@/engine/web/browser/storage';
+import { CredentialInput } from '@/engine/web/entry/controls';
+import { useCredentialForm } from '@/engine/web/entry/useCredentialForm';
+import { useSay } from '@/engine/web/i18n/say';
 import { EntryFrame } from './EntryFrame';
 
 export function ChangePasswordForm({ onCancel }: { readonly onCancel?: () => void }): ReactNode {

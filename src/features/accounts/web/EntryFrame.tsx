@@ -1,9 +1,9 @@
 import { useEffect, type ReactNode } from 'react';
-import { Logo } from '../../../engine/web/browser/Logo';
-import { useSettings } from '../../../engine/web/browser/settings';
-import { currentDeployment } from '../../../engine/web/browser/site';
-import { LanguageSwitch } from '../../../engine/web/entry/controls';
-import { useSay } from '../../../engine/web/i18n/say';
+import { Logo } from '@/engine/web/browser/Logo';
+import { useSettings } from '@/engine/web/browser/settings';
+import { currentDeployment } from '@/engine/web/browser/site';
+import { LanguageSwitch } from '@/engine/web/entry/controls';
+import { useSay } from '@/engine/web/i18n/say';
 import './entryFrame.css';
 
 const TOOTH =

@@ -1,11 +1,11 @@
 import { useEffect, type ReactNode } from 'react';
-import { signIn } from '../../../authProvider/credentials';
-import { preloadCiphers } from '../../../dataProvider/request';
-import { passwordProblem, phoneProblem } from '../../../engine/core/credentials';
-import { fetchAdminScripts } from '../../../engine/web/browser/site';
-import { CredentialInput } from '../../../engine/web/entry/controls';
-import { useCredentialForm } from '../../../engine/web/entry/useCredentialForm';
-import { useSay } from '../../../engine/web/i18n/say';
+import { signIn } from '@/authProvider/credentials';
+import { preloadCiphers } from '@/dataProvider/request';
+import { passwordProblem, phoneProblem } from '@/engine/core/credentials';
+import { fetchAdminScripts } from '@/engine/web/browser/site';
+import { CredentialInput } from '@/engine/web/entry/controls';
+import { useCredentialForm } from '@/engine/web/entry/useCredentialForm';
+import { useSay } from '@/engine/web/i18n/say';
 import { EntryFrame } from './EntryFrame';
 
 /** The admin's scripts are fetched after this pause, or a slow computer lags on the first keystroke. */

@@ -1,8 +1,8 @@
 import { Alert, Dialog, DialogContent } from '@mui/material';
 import { use, type ReactNode } from 'react';
-import { UnsavedWarningContext } from '../../../engine/web/useTab';
-import type { OverlayProps } from '../../../engine/web/widgets/Boundary';
-import { OverlayTitle } from '../../../engine/web/widgets/dialogs';
+import { UnsavedWarningContext } from '@/engine/web/useTab';
+import type { OverlayProps } from '@/engine/web/widgets/Boundary';
+import { OverlayTitle } from '@/engine/web/widgets/dialogs';
 import { ChangePasswordForm } from './ChangePassword';
 
 const WIDTH = 500;

@@ -1,7 +1,7 @@
 import { Avatar } from '@mui/material';
 import type { ReactNode } from 'react';
-import { useSession } from '../../../authProvider/session';
-import { fullAddress } from '../../../engine/web/browser/site';
+import { useSession } from '@/authProvider/session';
+import { fullAddress } from '@/engine/web/browser/site';
 
 /** It always stands beside the user's name, so screen readers skip it. */
 export function UserAvatar({ size }: { readonly size: number }): ReactNode {

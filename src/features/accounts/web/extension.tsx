@@ -8,16 +8,16 @@ import {
   Typography,
 } from '@mui/material';
 import type { ReactElement } from 'react';
-import { currentSession } from '../../../authProvider/session';
-import { dataProvider } from '../../../dataProvider';
-import { call } from '../../../dataProvider/client';
-import { applies, newRowValues, sameValue } from '../../../engine/core/record';
-import type { Resource, Row, Values } from '../../../engine/core/resource';
-import type { Extension } from '../../../engine/web/extension';
-import { confirm } from '../../../engine/web/feedback';
-import { say } from '../../../engine/web/i18n/say';
-import { CopyText } from '../../../engine/web/widgets/CopyText';
-import { Hint } from '../../../engine/web/widgets/marks';
+import { currentSession } from '@/authProvider/session';
+import { dataProvider } from '@/dataProvider';
+import { call } from '@/dataProvider/client';
+import { applies, newRowValues, sameValue } from '@/engine/core/record';
+import type { Resource, Row, Values } from '@/engine/core/resource';
+import type { Extension } from '@/engine/web/extension';
+import { confirm } from '@/engine/web/feedback';
+import { say } from '@/engine/web/i18n/say';
+import { CopyText } from '@/engine/web/widgets/CopyText';
+import { Hint } from '@/engine/web/widgets/marks';
 import { ACCOUNT_CALLS } from '../calls';
 
 /** The account of this kind, within the user's scope, that has the phone under another name. */

@@ -1,7 +1,7 @@
 import LockOutlined from '@mui/icons-material/LockOutlined';
 import PersonOutlined from '@mui/icons-material/PersonOutlined';
 import { lazy } from 'react';
-import type { WebFeature } from '../../../engine/web/feature';
+import type { WebFeature } from '@/engine/web/feature';
 
 export { UserAvatar } from './UserAvatar';
 

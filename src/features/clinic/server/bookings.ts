@@ -1,13 +1,13 @@
 // Bookings: where and when one may be made, the child's arrival, and expiry when the day passes.
 import { and, eq, isNull, lt } from 'drizzle-orm';
-import { today } from '../../../config/calendar';
-import { UTC_OFFSET } from '../../../config/constants';
-import type { Label } from '../../../config/label';
-import { isSealantRevisit } from '../../../dental/form';
-import type { RowOf, Values, ValuesOf } from '../../../engine/core/resource';
-import { Code } from '../../../engine/core/wire/answer';
-import { takeTurn } from '../../../engine/server/database/connection';
-import { columnOf, tableOf } from '../../../engine/server/database/tables';
+import { today } from '@/config/calendar';
+import { UTC_OFFSET } from '@/config/constants';
+import type { Label } from '@/config/label';
+import { isSealantRevisit } from '@/dental/form';
+import type { RowOf, Values, ValuesOf } from '@/engine/core/resource';
+import { Code } from '@/engine/core/wire/answer';
+import { takeTurn } from '@/engine/server/database/connection';
+import { columnOf, tableOf } from '@/engine/server/database/tables';
 import {
   assign,
   inTransaction,
@@ -18,13 +18,18 @@ import {
   type Completion,
   type Context,
   type Extras,
-} from '../../../engine/server/gateway';
-import type { Job } from '../../../engine/server/jobs';
-import { refuseField } from '../../../engine/server/refusal';
-import { appoint, Booking, HalfDay } from '../../../resources/appoint';
-import { campus } from '../../../resources/campus';
-import { model as models } from '../../../resources/model';
-import { closedToNewcomers, enrolWalkIn, placeChildren, type Child } from '../../visits/server';
+} from '@/engine/server/gateway';
+import type { Job } from '@/engine/server/jobs';
+import { refuseField } from '@/engine/server/refusal';
+import {
+  closedToNewcomers,
+  enrolWalkIn,
+  placeChildren,
+  type Child,
+} from '@/features/visits/server';
+import { appoint, Booking, HalfDay } from '@/resources/appoint';
+import { campus } from '@/resources/campus';
+import { model as models } from '@/resources/model';
 
 /** A sealant revisit takes no newcomer, so there the child must be on the roster already. */
 async function caseFor(context: Context, modelId: number, child: Values): Promise<number> {

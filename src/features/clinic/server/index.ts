@@ -1,4 +1,4 @@
-import type { ServerFeature } from '../../../engine/server/feature';
+import type { ServerFeature } from '@/engine/server/feature';
 import { appointBehaviour, expireBookings } from './bookings';
 import { couponBehaviour, issuedCouponBehaviour } from './coupons';
 

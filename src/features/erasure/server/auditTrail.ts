@@ -1,11 +1,11 @@
 // Reads and rewrites the audit trail. After an erasure it still says who did what and when, but not
 // the values that identify the child.
 import { and, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
-import type { Resource, Row, Values } from '../../../engine/core/resource';
-import { idArray } from '../../../engine/server/database/statements';
-import { answeredRequest, audit, type Changes } from '../../../engine/server/database/systemTables';
-import { columnOf, tableOf } from '../../../engine/server/database/tables';
-import { assign, type Context } from '../../../engine/server/gateway';
+import type { Resource, Row, Values } from '@/engine/core/resource';
+import { idArray } from '@/engine/server/database/statements';
+import { answeredRequest, audit, type Changes } from '@/engine/server/database/systemTables';
+import { columnOf, tableOf } from '@/engine/server/database/tables';
+import { assign, type Context } from '@/engine/server/gateway';
 
 type Entry = Pick<typeof audit.$inferSelect, 'id' | 'changes'>;
 

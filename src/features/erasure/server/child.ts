@@ -1,10 +1,10 @@
 // Finds the rows that are one child's, now and in the past. Every query keeps to the admin's scope,
 // so none reaches or reveals more.
 import { and, eq, inArray, isNull, not, or, type SQL } from 'drizzle-orm';
-import { idsOf } from '../../../config/collections';
-import type { RowOf } from '../../../engine/core/resource';
-import { Code } from '../../../engine/core/wire/answer';
-import { columnOf, hasId } from '../../../engine/server/database/tables';
+import { idsOf } from '@/config/collections';
+import type { RowOf } from '@/engine/core/resource';
+import { Code } from '@/engine/core/wire/answer';
+import { columnOf, hasId } from '@/engine/server/database/tables';
 import {
   demand,
   read,
@@ -13,15 +13,15 @@ import {
   readLocked,
   unrestricted,
   type Context,
-} from '../../../engine/server/gateway';
-import { Refusal } from '../../../engine/server/refusal';
-import { appoint } from '../../../resources/appoint';
-import { caseResource } from '../../../resources/case';
-import { delivery } from '../../../resources/delivery';
-import { issuedCoupon } from '../../../resources/issuedCoupon';
-import { model } from '../../../resources/model';
-import type { Case } from '../../visits/calls';
-import { caseColumn, notErased, withIdCard, withName } from '../../visits/server';
+} from '@/engine/server/gateway';
+import { Refusal } from '@/engine/server/refusal';
+import type { Case } from '@/features/visits/calls';
+import { caseColumn, notErased, withIdCard, withName } from '@/features/visits/server';
+import { appoint } from '@/resources/appoint';
+import { caseResource } from '@/resources/case';
+import { delivery } from '@/resources/delivery';
+import { issuedCoupon } from '@/resources/issuedCoupon';
+import { model } from '@/resources/model';
 import { deletedIds, entriesAbout, formerValues } from './auditTrail';
 
 export interface Child {

@@ -1,26 +1,31 @@
 // The erasure itself: blanks the child's cases, and removes their photos and what other features
 // copied from them.
 import { and, inArray, isNull, not, sql } from 'drizzle-orm';
-import { ERASED } from '../../../dental/case';
-import { references } from '../../../engine/core/fields';
-import { filesIn } from '../../../engine/core/fileFields';
-import type { Resource, Values, ValuesOf } from '../../../engine/core/resource';
-import { Code } from '../../../engine/core/wire/answer';
-import { upload } from '../../../engine/server/database/systemTables';
-import { hasId } from '../../../engine/server/database/tables';
-import { isLoose } from '../../../engine/server/files/uploads';
-import { inTransaction, removeMany, type Context } from '../../../engine/server/gateway';
-import { isOnReadableRow, releaseFiles } from '../../../engine/server/gateway/attachments';
-import { accepted, Refusal, refuseField } from '../../../engine/server/refusal';
-import { appoint } from '../../../resources/appoint';
-import { caseResource } from '../../../resources/case';
-import { delivery } from '../../../resources/delivery';
-import { issuedCoupon } from '../../../resources/issuedCoupon';
-import { supervision } from '../../../resources/supervision';
-import { forgetLookups, reportLink } from '../../families/server';
-import { changeDeliveries, givenUp, isOpen, takeTurnWithErasures } from '../../messages/server';
-import { supervisionSample } from '../../supervision/server';
-import { rosterImport } from '../../visits/server';
+import { ERASED } from '@/dental/case';
+import { references } from '@/engine/core/fields';
+import { filesIn } from '@/engine/core/fileFields';
+import type { Resource, Values, ValuesOf } from '@/engine/core/resource';
+import { Code } from '@/engine/core/wire/answer';
+import { upload } from '@/engine/server/database/systemTables';
+import { hasId } from '@/engine/server/database/tables';
+import { isLoose } from '@/engine/server/files/uploads';
+import { inTransaction, removeMany, type Context } from '@/engine/server/gateway';
+import { isOnReadableRow, releaseFiles } from '@/engine/server/gateway/attachments';
+import { accepted, Refusal, refuseField } from '@/engine/server/refusal';
+import { forgetLookups, reportLink } from '@/features/families/server';
+import {
+  changeDeliveries,
+  givenUp,
+  isOpen,
+  takeTurnWithErasures,
+} from '@/features/messages/server';
+import { supervisionSample } from '@/features/supervision/server';
+import { rosterImport } from '@/features/visits/server';
+import { appoint } from '@/resources/appoint';
+import { caseResource } from '@/resources/case';
+import { delivery } from '@/resources/delivery';
+import { issuedCoupon } from '@/resources/issuedCoupon';
+import { supervision } from '@/resources/supervision';
 import { REQUEST_FIELD, type Erased, type ErasureOrder } from '../calls';
 import { entriesAbout, formerValues, overwrite, rewriteTrail } from './auditTrail';
 import { distinct, lockChild, readPast, type Child, type Past } from './child';

@@ -1,12 +1,12 @@
 // Finds the child's name and numbers in texts that people typed (notes, messages, file names), and
 // replaces them with asterisks.
 import { and, eq, inArray, isNull, lte, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
-import { isPlainObject } from '../../../engine/core/parse';
-import { pathTo } from '../../../engine/core/paths';
-import { sameValue } from '../../../engine/core/record';
-import type { Resource, Row } from '../../../engine/core/resource';
-import { audit } from '../../../engine/server/database/systemTables';
-import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import { isPlainObject } from '@/engine/core/parse';
+import { pathTo } from '@/engine/core/paths';
+import { sameValue } from '@/engine/core/record';
+import type { Resource, Row } from '@/engine/core/resource';
+import { audit } from '@/engine/server/database/systemTables';
+import { columnOf, hasId, tableOf } from '@/engine/server/database/tables';
 import {
   lockRows,
   readableScope,
@@ -14,14 +14,14 @@ import {
   record,
   unrestricted,
   type Context,
-} from '../../../engine/server/gateway';
-import { caseResource } from '../../../resources/case';
-import { delivery } from '../../../resources/delivery';
-import { message } from '../../../resources/message';
-import { notice } from '../../../resources/notice';
-import { supervision } from '../../../resources/supervision';
-import { warning } from '../../../resources/warning';
-import { knownCases, rosterImport, type Move } from '../../visits/server';
+} from '@/engine/server/gateway';
+import { knownCases, rosterImport, type Move } from '@/features/visits/server';
+import { caseResource } from '@/resources/case';
+import { delivery } from '@/resources/delivery';
+import { message } from '@/resources/message';
+import { notice } from '@/resources/notice';
+import { supervision } from '@/resources/supervision';
+import { warning } from '@/resources/warning';
 import {
   deletedIds,
   deletedValues,

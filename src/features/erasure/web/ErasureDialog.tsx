@@ -9,20 +9,20 @@ import {
 } from '@mui/material';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import type { Label } from '../../../config/label';
-import { call } from '../../../dataProvider/client';
-import { announceWrite } from '../../../dataProvider/rows';
-import { parseField } from '../../../engine/core/parse';
-import { newRequestId } from '../../../engine/web/api/ApiError';
-import { useSay } from '../../../engine/web/i18n/say';
-import type { OverlayProps } from '../../../engine/web/widgets/Boundary';
-import { OverlayTitle } from '../../../engine/web/widgets/dialogs';
-import { Awaited } from '../../../engine/web/widgets/Placeholder';
-import { useNarrow } from '../../../engine/web/widgets/useNarrow';
-import { appoint } from '../../../resources/appoint';
-import { caseResource } from '../../../resources/case';
-import { withId } from '../../visits/calls';
-import { HintedInput } from '../../visits/web';
+import type { Label } from '@/config/label';
+import { call } from '@/dataProvider/client';
+import { announceWrite } from '@/dataProvider/rows';
+import { parseField } from '@/engine/core/parse';
+import { newRequestId } from '@/engine/web/api/ApiError';
+import { useSay } from '@/engine/web/i18n/say';
+import type { OverlayProps } from '@/engine/web/widgets/Boundary';
+import { OverlayTitle } from '@/engine/web/widgets/dialogs';
+import { Awaited } from '@/engine/web/widgets/Placeholder';
+import { useNarrow } from '@/engine/web/widgets/useNarrow';
+import { withId } from '@/features/visits/calls';
+import { HintedInput } from '@/features/visits/web';
+import { appoint } from '@/resources/appoint';
+import { caseResource } from '@/resources/case';
 import {
   ERASURE_CALL,
   REQUEST_FIELD,

@@ -1,10 +1,10 @@
 import { Alert, AlertTitle, Box, Checkbox, FormControlLabel, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import { verbatim, type Label } from '../../../config/label';
-import { classLabel } from '../../../dental/child';
-import { roundLabel } from '../../../dental/form';
-import { useSay } from '../../../engine/web/i18n/say';
-import { Hint } from '../../../engine/web/widgets/marks';
+import { verbatim, type Label } from '@/config/label';
+import { classLabel } from '@/dental/child';
+import { roundLabel } from '@/dental/form';
+import { useSay } from '@/engine/web/i18n/say';
+import { Hint } from '@/engine/web/widgets/marks';
 import type { ErasurePlan, PlannedCase } from '../calls';
 
 /** Shown for every child. Showing it only where other records exist would reveal that they do. */

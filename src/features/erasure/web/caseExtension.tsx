@@ -2,12 +2,12 @@
 import { Button } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { CanAccess } from 'react-admin';
-import { isErased } from '../../../dental/case';
-import type { Row } from '../../../engine/core/resource';
-import type { Extension } from '../../../engine/web/extension';
-import { useSay } from '../../../engine/web/i18n/say';
-import { caseResource } from '../../../resources/case';
-import type { Case } from '../../visits/calls';
+import { isErased } from '@/dental/case';
+import type { Row } from '@/engine/core/resource';
+import type { Extension } from '@/engine/web/extension';
+import { useSay } from '@/engine/web/i18n/say';
+import type { Case } from '@/features/visits/calls';
+import { caseResource } from '@/resources/case';
 import { ERASE, ErasureDialog } from './ErasureDialog';
 
 interface Props {

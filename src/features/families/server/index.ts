@@ -1,5 +1,5 @@
-import type { ServerFeature } from '../../../engine/server/feature';
-import { readEndpoint } from '../../../engine/server/http/endpoint';
+import type { ServerFeature } from '@/engine/server/feature';
+import { readEndpoint } from '@/engine/server/http/endpoint';
 import { REPORT_CALLS as CALLS } from '../calls';
 import { reportByToken, reportsByIdCard } from './parents';
 import { parentLink, parentNotices, reportLink, revokeLink, staffReport } from './reports';

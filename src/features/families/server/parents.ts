@@ -1,24 +1,24 @@
 // The two calls that show a child's results to someone who has not signed in.
 import { hash } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
-import { editionOf } from '../../../config/deployment';
-import type { Label } from '../../../config/label';
-import { isForParents, type Report } from '../../../dental/report';
-import { Code } from '../../../engine/core/wire/answer';
-import { readAll, record, systemPrincipal, type Context } from '../../../engine/server/gateway';
-import type { OpenCall } from '../../../engine/server/http/endpoint';
+import { editionOf } from '@/config/deployment';
+import type { Label } from '@/config/label';
+import { isForParents, type Report } from '@/dental/report';
+import { Code } from '@/engine/core/wire/answer';
+import { readAll, record, systemPrincipal, type Context } from '@/engine/server/gateway';
+import type { OpenCall } from '@/engine/server/http/endpoint';
 import {
   countAttempt,
   excuseAttempt,
   forgetAttempts,
   type Limit,
-} from '../../../engine/server/http/limits';
-import { limitedNetwork } from '../../../engine/server/http/request';
-import { accepted, Refusal } from '../../../engine/server/refusal';
-import { readName } from '../../../engine/server/spreadsheet/values';
-import { caseResource } from '../../../resources/case';
-import type { Case } from '../../visits/calls';
-import { caseColumn } from '../../visits/server';
+} from '@/engine/server/http/limits';
+import { limitedNetwork } from '@/engine/server/http/request';
+import { accepted, Refusal } from '@/engine/server/refusal';
+import { readName } from '@/engine/server/spreadsheet/values';
+import type { Case } from '@/features/visits/calls';
+import { caseColumn } from '@/features/visits/server';
+import { caseResource } from '@/resources/case';
 import { DEAD_LINK, PROOF_FIELDS } from '../calls';
 import { reportFor, reportLink } from './reports';
 

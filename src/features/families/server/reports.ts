@@ -2,12 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import { eq, inArray } from 'drizzle-orm';
 import { integer, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
-import { idsOf } from '../../../config/collections';
-import { isExamined } from '../../../dental/case';
-import { buildReport, isForParents, type Report } from '../../../dental/report';
-import { Code } from '../../../engine/core/wire/answer';
-import { inBatches } from '../../../engine/server/database/statements';
-import { columnOf } from '../../../engine/server/database/tables';
+import { idsOf } from '@/config/collections';
+import { isExamined } from '@/dental/case';
+import { buildReport, isForParents, type Report } from '@/dental/report';
+import { Code } from '@/engine/core/wire/answer';
+import { inBatches } from '@/engine/server/database/statements';
+import { columnOf } from '@/engine/server/database/tables';
 import {
   demand,
   inTransaction,
@@ -17,17 +17,17 @@ import {
   show,
   unrestricted,
   type Context,
-} from '../../../engine/server/gateway';
-import type { Call } from '../../../engine/server/http/endpoint';
-import { idIn } from '../../../engine/server/http/request';
-import { Refusal } from '../../../engine/server/refusal';
-import { caseResource } from '../../../resources/case';
-import { hospital } from '../../../resources/hospital';
-import { model } from '../../../resources/model';
-import { modelType } from '../../../resources/modelType';
-import { pathogen } from '../../../resources/pathogen';
-import type { Case } from '../../visits/calls';
-import { inModel } from '../../visits/server';
+} from '@/engine/server/gateway';
+import type { Call } from '@/engine/server/http/endpoint';
+import { idIn } from '@/engine/server/http/request';
+import { Refusal } from '@/engine/server/refusal';
+import type { Case } from '@/features/visits/calls';
+import { inModel } from '@/features/visits/server';
+import { caseResource } from '@/resources/case';
+import { hospital } from '@/resources/hospital';
+import { model } from '@/resources/model';
+import { modelType } from '@/resources/modelType';
+import { pathogen } from '@/resources/pathogen';
 import type { Notice } from '../calls';
 
 /** What opens a case's report with no login. Apart from the case, so no list or audit row shows it. */

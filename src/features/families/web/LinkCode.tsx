@@ -1,6 +1,6 @@
 import { QRCodeSVG } from 'qrcode.react';
 import type { ReactElement } from 'react';
-import { useSay } from '../../../engine/web/i18n/say';
+import { useSay } from '@/engine/web/i18n/say';
 import { parentLink } from './addresses';
 
 /** The QR code that opens a report on a parent's phone. */

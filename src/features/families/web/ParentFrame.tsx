@@ -1,11 +1,11 @@
 // What both parents' pages show. They load outside the admin, so they use no MUI or react-admin.
 import { useEffect, type ReactNode } from 'react';
-import { roundLabel } from '../../../dental/form';
-import type { Report } from '../../../dental/report';
-import { Logo } from '../../../engine/web/browser/Logo';
-import { currentDeployment } from '../../../engine/web/browser/site';
-import { LanguageSwitch } from '../../../engine/web/entry/controls';
-import { useSay } from '../../../engine/web/i18n/say';
+import { roundLabel } from '@/dental/form';
+import type { Report } from '@/dental/report';
+import { Logo } from '@/engine/web/browser/Logo';
+import { currentDeployment } from '@/engine/web/browser/site';
+import { LanguageSwitch } from '@/engine/web/entry/controls';
+import { useSay } from '@/engine/web/i18n/say';
 import { ReportFacts, ReportView } from './ReportView';
 import './parent.css';
 

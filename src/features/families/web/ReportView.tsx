@@ -1,17 +1,17 @@
 // A report as parents read it. It uses no MUI, since their pages and the printed notice show it.
 import type { ReactNode } from 'react';
-import { genders, labelOf } from '../../../config/enumerations';
-import type { Label } from '../../../config/label';
-import { classLabel } from '../../../dental/child';
-import type { Report } from '../../../dental/report';
+import { genders, labelOf } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import { classLabel } from '@/dental/child';
+import type { Report } from '@/dental/report';
 import {
   aftercareHeading,
   reportAdvice,
   reportHeadline,
   reportSummary,
-} from '../../../dental/reportWords';
-import { useSay } from '../../../engine/web/i18n/say';
-import { ToothChart, ToothLegend } from '../../visits/web';
+} from '@/dental/reportWords';
+import { useSay } from '@/engine/web/i18n/say';
+import { ToothChart, ToothLegend } from '@/features/visits/web';
 import './report.css';
 
 interface Props {

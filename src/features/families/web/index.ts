@@ -1,6 +1,6 @@
 import { lazy } from 'react';
-import type { Extension } from '../../../engine/web/extension';
-import type { WebFeature } from '../../../engine/web/feature';
+import type { Extension } from '@/engine/web/extension';
+import type { WebFeature } from '@/engine/web/feature';
 
 export { LinkCode } from './LinkCode';
 export { ReportFacts, ReportView } from './ReportView';

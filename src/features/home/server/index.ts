@@ -1,15 +1,15 @@
-import { today } from '../../../config/calendar';
-import { MAX_PAGE } from '../../../config/constants';
-import { number } from '../../../engine/core/fields';
-import { parseField } from '../../../engine/core/parse';
-import type { Resource } from '../../../engine/core/resource';
-import { resources, tableOf } from '../../../engine/server/database/tables';
-import type { ServerFeature } from '../../../engine/server/feature';
-import { may, readableScope, type Context } from '../../../engine/server/gateway';
-import { asNumber } from '../../../engine/server/gateway/filters';
-import { readEndpoint, type Call } from '../../../engine/server/http/endpoint';
-import { refuseProblems } from '../../../engine/server/refusal';
-import { model } from '../../../resources/model';
+import { today } from '@/config/calendar';
+import { MAX_PAGE } from '@/config/constants';
+import { number } from '@/engine/core/fields';
+import { parseField } from '@/engine/core/parse';
+import type { Resource } from '@/engine/core/resource';
+import { resources, tableOf } from '@/engine/server/database/tables';
+import type { ServerFeature } from '@/engine/server/feature';
+import { may, readableScope, type Context } from '@/engine/server/gateway';
+import { asNumber } from '@/engine/server/gateway/filters';
+import { readEndpoint, type Call } from '@/engine/server/http/endpoint';
+import { refuseProblems } from '@/engine/server/refusal';
+import { model } from '@/resources/model';
 import { FIRST_STEPS, HOME_CALL, type Home } from '../calls';
 import { LISTERS } from './lists';
 

@@ -1,15 +1,15 @@
 // Home's lists of work. Some are worked out from the models' counts; the rest are plain rows.
 import { and, desc, eq, gte, inArray, isNotNull, lt, lte, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { addDays, schoolYearOf } from '../../../config/calendar';
-import { idsOf, pick } from '../../../config/collections';
-import { Role } from '../../../config/roles';
-import { Verify } from '../../../dental/case';
-import { firstRecentYear } from '../../../dental/schedule';
-import { WARNING_KINDS } from '../../../dental/warnings';
-import type { Resource, RowOf } from '../../../engine/core/resource';
-import { masked } from '../../../engine/core/sensitive';
-import { columnOf, hasId, tableOf } from '../../../engine/server/database/tables';
+import { addDays, schoolYearOf } from '@/config/calendar';
+import { idsOf, pick } from '@/config/collections';
+import { Role } from '@/config/roles';
+import { Verify } from '@/dental/case';
+import { firstRecentYear } from '@/dental/schedule';
+import { WARNING_KINDS } from '@/dental/warnings';
+import type { Resource, RowOf } from '@/engine/core/resource';
+import { masked } from '@/engine/core/sensitive';
+import { columnOf, hasId, tableOf } from '@/engine/server/database/tables';
 import {
   may,
   readableScope,
@@ -17,22 +17,22 @@ import {
   unrestricted,
   type Context,
   type Principal,
-} from '../../../engine/server/gateway';
-import { appoint, Booking } from '../../../resources/appoint';
-import { caseResource } from '../../../resources/case';
-import { model } from '../../../resources/model';
-import { quota } from '../../../resources/quota';
-import { supervision } from '../../../resources/supervision';
-import { warning } from '../../../resources/warning';
+} from '@/engine/server/gateway';
 import {
   awaitedRevisits,
   countedModels,
   hasAny,
   quotasDone,
   type CountedModel,
-} from '../../statistics/server';
-import type { Model } from '../../visits/calls';
-import { caseColumn } from '../../visits/server';
+} from '@/features/statistics/server';
+import type { Model } from '@/features/visits/calls';
+import { caseColumn } from '@/features/visits/server';
+import { appoint, Booking } from '@/resources/appoint';
+import { caseResource } from '@/resources/case';
+import { model } from '@/resources/model';
+import { quota } from '@/resources/quota';
+import { supervision } from '@/resources/supervision';
+import { warning } from '@/resources/warning';
 import {
   HOME_PAGE_SIZE,
   type HomeList,

@@ -4,10 +4,10 @@ import ChevronRight from '@mui/icons-material/ChevronRight';
 import TaskAlt from '@mui/icons-material/TaskAlt';
 import { ButtonBase, lighten, Paper, styled, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
-import { useSay } from '../../../engine/web/i18n/say';
-import { Hint } from '../../../engine/web/widgets/marks';
-import { PageIcon } from '../../../engine/web/widgets/PageIcon';
-import { ToolButton } from '../../../engine/web/widgets/ToolButton';
+import { useSay } from '@/engine/web/i18n/say';
+import { Hint } from '@/engine/web/widgets/marks';
+import { PageIcon } from '@/engine/web/widgets/PageIcon';
+import { ToolButton } from '@/engine/web/widgets/ToolButton';
 import { HOME_PAGE_SIZE, type Home, type HomeList } from '../calls';
 import { LISTS } from './lists';
 

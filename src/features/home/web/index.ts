@@ -1,4 +1,4 @@
-import type { WebFeature } from '../../../engine/web/feature';
+import type { WebFeature } from '@/engine/web/feature';
 
 export const homeWeb: WebFeature = {
   pages: [

@@ -1,23 +1,19 @@
 // A row of each of Home's lists.
 import { lazy, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-admin';
-import { useSession } from '../../../authProvider/session';
-import { daysBetween } from '../../../config/calendar';
-import { findChoice } from '../../../config/enumerations';
-import type { Label } from '../../../config/label';
-import { Status } from '../../../dental/case';
-import { COMPLETION } from '../../../dental/indicators';
-import { treatedCountName } from '../../../dental/schedule';
-import { filledPath, pathTo } from '../../../engine/core/paths';
-import type { Row } from '../../../engine/core/resource';
-import { useSay } from '../../../engine/web/i18n/say';
-import { ChoiceChip, ToneChip } from '../../../engine/web/widgets/marks';
-import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
-import { appoint } from '../../../resources/appoint';
-import { caseResource } from '../../../resources/case';
-import { supervision } from '../../../resources/supervision';
-import { warning } from '../../../resources/warning';
-import { CasesLink, completionText, quotaUnit } from '../../statistics/web';
+import { useSession } from '@/authProvider/session';
+import { daysBetween } from '@/config/calendar';
+import { findChoice } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import { Status } from '@/dental/case';
+import { COMPLETION } from '@/dental/indicators';
+import { treatedCountName } from '@/dental/schedule';
+import { filledPath, pathTo } from '@/engine/core/paths';
+import type { Row } from '@/engine/core/resource';
+import { useSay } from '@/engine/web/i18n/say';
+import { ChoiceChip, ToneChip } from '@/engine/web/widgets/marks';
+import { ProgressBar } from '@/engine/web/widgets/ProgressBar';
+import { CasesLink, completionText, quotaUnit } from '@/features/statistics/web';
 import {
   casesPath,
   examSheetPath,
@@ -27,13 +23,17 @@ import {
   RevisitDialog,
   rosterPath,
   takesRoster,
-} from '../../visits/web';
-import { HandleDialog, Statement } from '../../warnings/web';
+} from '@/features/visits/web';
+import { HandleDialog, Statement } from '@/features/warnings/web';
+import { appoint } from '@/resources/appoint';
+import { caseResource } from '@/resources/case';
+import { supervision } from '@/resources/supervision';
+import { warning } from '@/resources/warning';
 import type { HomeRows } from '../calls';
 import { DialogButton, Line, LinkButton, type LineProps } from './Line';
 
 const ActionDialog = lazy(async () => ({
-  default: (await import('../../../engine/web/form/ActionDialog')).ActionDialog,
+  default: (await import('@/engine/web/form/ActionDialog')).ActionDialog,
 }));
 
 export function VisitLine({ row }: LineProps<HomeRows['visits']>): ReactNode {

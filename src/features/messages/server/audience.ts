@@ -1,21 +1,21 @@
 // Who a message goes to. Every query takes the sender's own scope.
 import { and, desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
-import { today } from '../../../config/calendar';
-import type { RowOf, ValuesOf } from '../../../engine/core/resource';
-import { takeTurn } from '../../../engine/server/database/connection';
-import { columnOf, tableOf } from '../../../engine/server/database/tables';
-import { may, readableScope, type Context } from '../../../engine/server/gateway';
-import { titleSql } from '../../../engine/server/gateway/selection';
-import { refuseField } from '../../../engine/server/refusal';
-import { admin } from '../../../resources/admin';
-import { caseResource } from '../../../resources/case';
-import { doctor } from '../../../resources/doctor';
-import { hospital } from '../../../resources/hospital';
-import { message, type audienceFields } from '../../../resources/message';
-import { model } from '../../../resources/model';
-import { school } from '../../../resources/school';
-import { accountColumn } from '../../accounts/server';
-import { caseColumn, notErased } from '../../visits/server';
+import { today } from '@/config/calendar';
+import type { RowOf, ValuesOf } from '@/engine/core/resource';
+import { takeTurn } from '@/engine/server/database/connection';
+import { columnOf, tableOf } from '@/engine/server/database/tables';
+import { may, readableScope, type Context } from '@/engine/server/gateway';
+import { titleSql } from '@/engine/server/gateway/selection';
+import { refuseField } from '@/engine/server/refusal';
+import { accountColumn } from '@/features/accounts/server';
+import { caseColumn, notErased } from '@/features/visits/server';
+import { admin } from '@/resources/admin';
+import { caseResource } from '@/resources/case';
+import { doctor } from '@/resources/doctor';
+import { hospital } from '@/resources/hospital';
+import { message, type audienceFields } from '@/resources/message';
+import { model } from '@/resources/model';
+import { school } from '@/resources/school';
 import { readersOf, type Particulars } from '../calls';
 
 export type Audience = Pick<ValuesOf<typeof message>, keyof typeof audienceFields>;

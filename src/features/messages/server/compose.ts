@@ -1,18 +1,18 @@
 // The checks on a new message or template, and the deliveries that a message starts with.
-import type { Label } from '../../../config/label';
-import type { Problems } from '../../../engine/core/problems';
-import type { RowOf, Values } from '../../../engine/core/resource';
+import type { Label } from '@/config/label';
+import type { Problems } from '@/engine/core/problems';
+import type { RowOf, Values } from '@/engine/core/resource';
 import {
   addMany,
   eachChange,
   unrestricted,
   type Behaviour,
   type Context,
-} from '../../../engine/server/gateway';
-import { refuseField, refuseProblems } from '../../../engine/server/refusal';
-import { delivery, MAX_FILLED_LENGTH } from '../../../resources/delivery';
-import { message } from '../../../resources/message';
-import { wording, type pushTemplate } from '../../../resources/pushTemplate';
+} from '@/engine/server/gateway';
+import { refuseField, refuseProblems } from '@/engine/server/refusal';
+import { delivery, MAX_FILLED_LENGTH } from '@/resources/delivery';
+import { message } from '@/resources/message';
+import { wording, type pushTemplate } from '@/resources/pushTemplate';
 import { fillIn, placeholderProblem, placeholdersIn, readersOf, spellingOf } from '../calls';
 import { findRecipients, isReachable, takeTurnWithErasures, type Recipient } from './audience';
 import { settleWaiting } from './deliveries';

@@ -3,20 +3,14 @@
 // bury the log.
 import { and, eq, inArray, notExists, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { idsOf } from '../../../config/collections';
-import type { RowOf, Values } from '../../../engine/core/resource';
-import type { Database } from '../../../engine/server/database/connection';
-import { columnOf, hasId, idsWhere, tableOf } from '../../../engine/server/database/tables';
-import {
-  assign,
-  inTransaction,
-  readAll,
-  readLocked,
-  type Context,
-} from '../../../engine/server/gateway';
-import type { Job, JobContext } from '../../../engine/server/jobs';
-import { delivery, type Outcome } from '../../../resources/delivery';
-import { message } from '../../../resources/message';
+import { idsOf } from '@/config/collections';
+import type { RowOf, Values } from '@/engine/core/resource';
+import type { Database } from '@/engine/server/database/connection';
+import { columnOf, hasId, idsWhere, tableOf } from '@/engine/server/database/tables';
+import { assign, inTransaction, readAll, readLocked, type Context } from '@/engine/server/gateway';
+import type { Job, JobContext } from '@/engine/server/jobs';
+import { delivery, type Outcome } from '@/resources/delivery';
+import { message } from '@/resources/message';
 import { currentPhones } from './audience';
 import { post, webhookFrom, type Reply, type Webhook } from './webhook';
 

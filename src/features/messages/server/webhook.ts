@@ -3,8 +3,8 @@ import { createHmac } from 'node:crypto';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { z } from 'zod';
-import { settingsFrom } from '../../../engine/server/runtime/settings';
-import type { GatewayAnswer } from '../../../resources/delivery';
+import { settingsFrom } from '@/engine/server/runtime/settings';
+import type { GatewayAnswer } from '@/resources/delivery';
 
 export interface Webhook {
   readonly url: URL;

@@ -2,13 +2,13 @@
 import { Alert, Box, Chip, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useFormContext } from 'react-hook-form';
-import { today } from '../../../config/calendar';
-import type { Values } from '../../../engine/core/resource';
-import type { Extension } from '../../../engine/web/extension';
-import { useSay } from '../../../engine/web/i18n/say';
-import { asText, type Say } from '../../../engine/web/kinds/renderer';
-import { Hint } from '../../../engine/web/widgets/marks';
-import { wording } from '../../../resources/pushTemplate';
+import { today } from '@/config/calendar';
+import type { Values } from '@/engine/core/resource';
+import type { Extension } from '@/engine/web/extension';
+import { useSay } from '@/engine/web/i18n/say';
+import { asText, type Say } from '@/engine/web/kinds/renderer';
+import { Hint } from '@/engine/web/widgets/marks';
+import { wording } from '@/resources/pushTemplate';
 import {
   fillIn,
   placeholderProblem,

@@ -1,4 +1,4 @@
-import type { ServerFeature } from '../../../engine/server/feature';
+import type { ServerFeature } from '@/engine/server/feature';
 import { forgetOldNotices, noticeEndpoints } from './notices';
 
 export { notify, notifyEach, type Notice } from './notices';

@@ -1,9 +1,9 @@
 // Writes notices for other features, and serves them to their readers.
 import { and, eq, lt, notInArray, or, sql } from 'drizzle-orm';
-import type { Label } from '../../../config/label';
-import type { TextField } from '../../../engine/core/fields';
-import type { Database } from '../../../engine/server/database/connection';
-import { columnOf, tableOf } from '../../../engine/server/database/tables';
+import type { Label } from '@/config/label';
+import type { TextField } from '@/engine/core/fields';
+import type { Database } from '@/engine/server/database/connection';
+import { columnOf, tableOf } from '@/engine/server/database/tables';
 import {
   addMany,
   assign,
@@ -13,10 +13,10 @@ import {
   readLocked,
   unrestricted,
   type Context,
-} from '../../../engine/server/gateway';
-import { readEndpoint, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
-import { admin } from '../../../resources/admin';
-import { notice, READ_ALL_NOTICES, ReadStatus } from '../../../resources/notice';
+} from '@/engine/server/gateway';
+import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
+import { admin } from '@/resources/admin';
+import { notice, READ_ALL_NOTICES, ReadStatus } from '@/resources/notice';
 
 export interface Notice {
   /** Plain text. A pair is read in each user's own language. */

@@ -2,12 +2,12 @@ import NotificationsNone from '@mui/icons-material/NotificationsNone';
 import { Badge } from '@mui/material';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { lazy, useEffect, useState, type ReactNode } from 'react';
-import { onWrite } from '../../../dataProvider';
-import { call } from '../../../dataProvider/client';
-import type { Page } from '../../../engine/core/wire/answer';
-import { OnDemand } from '../../../engine/web/widgets/Boundary';
-import { BarButton } from '../../../engine/web/widgets/ToolButton';
-import { notice, ReadStatus } from '../../../resources/notice';
+import { onWrite } from '@/dataProvider';
+import { call } from '@/dataProvider/client';
+import type { Page } from '@/engine/core/wire/answer';
+import { OnDemand } from '@/engine/web/widgets/Boundary';
+import { BarButton } from '@/engine/web/widgets/ToolButton';
+import { notice, ReadStatus } from '@/resources/notice';
 
 const NoticeMenu = lazy(() => import('./NoticeMenu'));
 

@@ -14,16 +14,16 @@ import {
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-admin';
-import { useSession } from '../../../authProvider/session';
-import { formatTime } from '../../../config/calendar';
-import { holdsAny } from '../../../config/tags';
-import { listRows } from '../../../dataProvider/rows';
-import { useSay } from '../../../engine/web/i18n/say';
-import type { OverlayProps } from '../../../engine/web/widgets/Boundary';
-import { Hint } from '../../../engine/web/widgets/marks';
-import { Awaited, Placeholder } from '../../../engine/web/widgets/Placeholder';
-import { HEADER_HEIGHT } from '../../../engine/web/widgets/ToolButton';
-import { notice } from '../../../resources/notice';
+import { useSession } from '@/authProvider/session';
+import { formatTime } from '@/config/calendar';
+import { holdsAny } from '@/config/tags';
+import { listRows } from '@/dataProvider/rows';
+import { useSay } from '@/engine/web/i18n/say';
+import type { OverlayProps } from '@/engine/web/widgets/Boundary';
+import { Hint } from '@/engine/web/widgets/marks';
+import { Awaited, Placeholder } from '@/engine/web/widgets/Placeholder';
+import { HEADER_HEIGHT } from '@/engine/web/widgets/ToolButton';
+import { notice } from '@/resources/notice';
 import {
   internalLink,
   isUnread,

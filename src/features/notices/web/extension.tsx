@@ -1,10 +1,10 @@
 import DoneAll from '@mui/icons-material/DoneAll';
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { Row } from '../../../engine/core/resource';
-import type { Extension } from '../../../engine/web/extension';
-import { useSay } from '../../../engine/web/i18n/say';
-import type { Column } from '../../../engine/web/list/columns';
+import type { Row } from '@/engine/core/resource';
+import type { Extension } from '@/engine/web/extension';
+import { useSay } from '@/engine/web/i18n/say';
+import type { Column } from '@/engine/web/list/columns';
 import {
   MARK_ALL_READ,
   markAllRead,

@@ -9,15 +9,15 @@ import {
 } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-admin';
-import { formatTime } from '../../../config/calendar';
-import type { Label } from '../../../config/label';
-import { authorLabel } from '../../../config/roles';
-import { call } from '../../../dataProvider/client';
-import { actOnRow, announceWrite } from '../../../dataProvider/rows';
-import type { RowOf } from '../../../engine/core/resource';
-import { useSay } from '../../../engine/web/i18n/say';
-import { Hint } from '../../../engine/web/widgets/marks';
-import { notice, READ_ALL_NOTICES, ReadStatus } from '../../../resources/notice';
+import { formatTime } from '@/config/calendar';
+import type { Label } from '@/config/label';
+import { authorLabel } from '@/config/roles';
+import { call } from '@/dataProvider/client';
+import { actOnRow, announceWrite } from '@/dataProvider/rows';
+import type { RowOf } from '@/engine/core/resource';
+import { useSay } from '@/engine/web/i18n/say';
+import { Hint } from '@/engine/web/widgets/marks';
+import { notice, READ_ALL_NOTICES, ReadStatus } from '@/resources/notice';
 
 export type NoticeRow = RowOf<typeof notice>;
 

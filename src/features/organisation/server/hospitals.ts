@@ -1,22 +1,16 @@
 // A doctor needs a campus and a department, so every hospital starts with one of each and keeps it.
 import { eq } from 'drizzle-orm';
-import { editions } from '../../../config/enumerations';
-import type { Label } from '../../../config/label';
-import { REQUIRED } from '../../../engine/core/problems';
-import { Code } from '../../../engine/core/wire/answer';
-import { takeTurn } from '../../../engine/server/database/connection';
-import { columnOf, tableOf } from '../../../engine/server/database/tables';
-import {
-  create,
-  eachChange,
-  unrestricted,
-  update,
-  type Behaviour,
-} from '../../../engine/server/gateway';
-import { Refusal, refuseField, refuseProblems } from '../../../engine/server/refusal';
-import { campus } from '../../../resources/campus';
-import { department } from '../../../resources/department';
-import { hospital } from '../../../resources/hospital';
+import { editions } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import { REQUIRED } from '@/engine/core/problems';
+import { Code } from '@/engine/core/wire/answer';
+import { takeTurn } from '@/engine/server/database/connection';
+import { columnOf, tableOf } from '@/engine/server/database/tables';
+import { create, eachChange, unrestricted, update, type Behaviour } from '@/engine/server/gateway';
+import { Refusal, refuseField, refuseProblems } from '@/engine/server/refusal';
+import { campus } from '@/resources/campus';
+import { department } from '@/resources/department';
+import { hospital } from '@/resources/hospital';
 
 const LACKED_EDITION: Label = [
   '不能增减您无权使用的版本',

@@ -1,4 +1,4 @@
-import type { ServerFeature } from '../../../engine/server/feature';
+import type { ServerFeature } from '@/engine/server/feature';
 import { campusBehaviour, hospitalBehaviour } from './hospitals';
 import { organisationEndpoints } from './selectors';
 

@@ -1,17 +1,13 @@
 // The hospital, campus and department selectors. They share one tree, cached in local storage.
 import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, type ReactElement } from 'react';
-import { onWrite } from '../../../dataProvider';
-import { call } from '../../../dataProvider/client';
-import type { Option } from '../../../engine/core/wire/answer';
-import { readStored, removeStored, writeStored } from '../../../engine/web/browser/storage';
-import { useSay } from '../../../engine/web/i18n/say';
-import { Picker } from '../../../engine/web/widgets/Picker';
-import {
-  RemoteSelect,
-  useSoleOption,
-  type SelectorProps,
-} from '../../../engine/web/widgets/RemoteSelect';
+import { onWrite } from '@/dataProvider';
+import { call } from '@/dataProvider/client';
+import type { Option } from '@/engine/core/wire/answer';
+import { readStored, removeStored, writeStored } from '@/engine/web/browser/storage';
+import { useSay } from '@/engine/web/i18n/say';
+import { Picker } from '@/engine/web/widgets/Picker';
+import { RemoteSelect, useSoleOption, type SelectorProps } from '@/engine/web/widgets/RemoteSelect';
 import {
   ORGANISATION_CALLS,
   type CampusNode,
@@ -26,7 +22,7 @@ const queryKey = ['departmentTree'];
 
 type Tree = readonly HospitalNode[];
 
-declare module '../../../engine/web/browser/storage' {
+declare module '@/engine/web/browser/storage' {
   interface Stored {
     departmentTree: Tree;
     /** When `departmentTree` was cached, in milliseconds since 1970. */

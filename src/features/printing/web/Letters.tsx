@@ -1,12 +1,12 @@
 // The papers that go home with each child: the letter before the visit, and the result after it.
 import type { ReactElement, ReactNode } from 'react';
-import type { Label } from '../../../config/label';
-import { contraindications } from '../../../dental/case';
-import { classLabel } from '../../../dental/child';
-import { Programme } from '../../../dental/form';
-import { useSay } from '../../../engine/web/i18n/say';
-import { LinkCode, ReportFacts, ReportView } from '../../families/web';
-import type { Case, Sheet } from '../../visits/calls';
+import type { Label } from '@/config/label';
+import { contraindications } from '@/dental/case';
+import { classLabel } from '@/dental/child';
+import { Programme } from '@/dental/form';
+import { useSay } from '@/engine/web/i18n/say';
+import { LinkCode, ReportFacts, ReportView } from '@/features/families/web';
+import type { Case, Sheet } from '@/features/visits/calls';
 import { ChildPaper, Lines, Tick, type PaperProps } from './Paper';
 import { PAPERS } from './papers';
 

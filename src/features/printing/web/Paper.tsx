@@ -1,12 +1,12 @@
 // What the papers are made of: a sheet for a child or for a class, tick boxes and lines to write on.
 import type { ReactElement, ReactNode } from 'react';
-import { groupedBy } from '../../../config/collections';
-import type { Label } from '../../../config/label';
-import { classLabel } from '../../../dental/child';
-import { roundLabel } from '../../../dental/form';
-import { useSay } from '../../../engine/web/i18n/say';
-import type { Notice } from '../../families/calls';
-import type { Case, Sheet } from '../../visits/calls';
+import { groupedBy } from '@/config/collections';
+import type { Label } from '@/config/label';
+import { classLabel } from '@/dental/child';
+import { roundLabel } from '@/dental/form';
+import { useSay } from '@/engine/web/i18n/say';
+import type { Notice } from '@/features/families/calls';
+import type { Case, Sheet } from '@/features/visits/calls';
 
 export interface PaperProps {
   readonly sheet: Sheet;

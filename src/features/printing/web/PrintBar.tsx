@@ -2,9 +2,9 @@ import PrintOutlined from '@mui/icons-material/PrintOutlined';
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useLocation, useNavigate } from 'react-admin';
-import { verbatim, type Label } from '../../../config/label';
-import { useSay } from '../../../engine/web/i18n/say';
-import type { Case } from '../../visits/calls';
+import { verbatim, type Label } from '@/config/label';
+import { useSay } from '@/engine/web/i18n/say';
+import type { Case } from '@/features/visits/calls';
 import { groupByClass, selectCases, type PaperProps } from './Paper';
 import { PAPER_NAMES, PAPERS, printPath, type PaperName } from './papers';
 

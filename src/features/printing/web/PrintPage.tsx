@@ -8,17 +8,17 @@ import {
   type ReactNode,
 } from 'react';
 import { useLocation, useNavigate, useParams } from 'react-admin';
-import type { Label } from '../../../config/label';
-import { call } from '../../../dataProvider/client';
-import { isErased } from '../../../dental/case';
-import { isForParents } from '../../../dental/report';
-import { pathTo } from '../../../engine/core/paths';
-import { useSay } from '../../../engine/web/i18n/say';
-import { PageHeader } from '../../../engine/web/widgets/PageHeader';
-import { RowAbsent } from '../../../engine/web/widgets/Placeholder';
-import { caseResource } from '../../../resources/case';
-import { REPORT_CALLS, type Notice } from '../../families/calls';
-import { VISIT_CALLS, withId, type Case, type Sheet } from '../../visits/calls';
+import type { Label } from '@/config/label';
+import { call } from '@/dataProvider/client';
+import { isErased } from '@/dental/case';
+import { isForParents } from '@/dental/report';
+import { pathTo } from '@/engine/core/paths';
+import { useSay } from '@/engine/web/i18n/say';
+import { PageHeader } from '@/engine/web/widgets/PageHeader';
+import { RowAbsent } from '@/engine/web/widgets/Placeholder';
+import { REPORT_CALLS, type Notice } from '@/features/families/calls';
+import { VISIT_CALLS, withId, type Case, type Sheet } from '@/features/visits/calls';
+import { caseResource } from '@/resources/case';
 import { Letters, Notices } from './Letters';
 import { selectCases, type PaperProps } from './Paper';
 import { PAPERS, type PaperName } from './papers';

@@ -1,12 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Label } from '../../../config/label';
-import { Verify } from '../../../dental/case';
-import { surfaceName } from '../../../dental/describe';
-import { Programme, Round } from '../../../dental/form';
-import { isForParents } from '../../../dental/report';
-import { retentions, sealedSurfaces, teethCounting, toothEntries } from '../../../dental/teeth';
-import { useSay } from '../../../engine/web/i18n/say';
-import type { Case, PastExam, Sheet } from '../../visits/calls';
+import type { Label } from '@/config/label';
+import { Verify } from '@/dental/case';
+import { surfaceName } from '@/dental/describe';
+import { Programme, Round } from '@/dental/form';
+import { isForParents } from '@/dental/report';
+import { retentions, sealedSurfaces, teethCounting, toothEntries } from '@/dental/teeth';
+import { useSay } from '@/engine/web/i18n/say';
+import type { Case, PastExam, Sheet } from '@/features/visits/calls';
 import {
   ClassPaper,
   groupByClass,

@@ -1,20 +1,20 @@
 // The class register, whose columns follow from the model type.
 import type { ReactElement, ReactNode } from 'react';
-import { findChoice, genders, labelsOf, type Enumeration } from '../../../config/enumerations';
-import { joinWithCommas, joinWithSemicolons, verbatim, type Label } from '../../../config/label';
-import { absences, childLabel, consents, contraindications, Verify } from '../../../dental/case';
-import { describeTooth, teethAlike } from '../../../dental/describe';
-import { Programme, type ExamForm } from '../../../dental/form';
+import { findChoice, genders, labelsOf, type Enumeration } from '@/config/enumerations';
+import { joinWithCommas, joinWithSemicolons, verbatim, type Label } from '@/config/label';
+import { absences, childLabel, consents, contraindications, Verify } from '@/dental/case';
+import { describeTooth, teethAlike } from '@/dental/describe';
+import { Programme, type ExamForm } from '@/dental/form';
 import {
   conditionOf,
   CONDITIONS,
   declineReasons,
   toothEntries,
   type Condition,
-} from '../../../dental/teeth';
-import { useSay } from '../../../engine/web/i18n/say';
-import { joined } from '../../../engine/web/kinds/renderer';
-import type { Case } from '../../visits/calls';
+} from '@/dental/teeth';
+import { useSay } from '@/engine/web/i18n/say';
+import { joined } from '@/engine/web/kinds/renderer';
+import type { Case } from '@/features/visits/calls';
 import {
   ClassPaper,
   groupByClass,

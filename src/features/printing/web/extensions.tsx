@@ -2,11 +2,11 @@
 import { Button } from '@mui/material';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-admin';
-import { isForParents } from '../../../dental/report';
-import type { Row } from '../../../engine/core/resource';
-import type { Extension } from '../../../engine/web/extension';
-import { useSay } from '../../../engine/web/i18n/say';
-import type { Case } from '../../visits/calls';
+import { isForParents } from '@/dental/report';
+import type { Row } from '@/engine/core/resource';
+import type { Extension } from '@/engine/web/extension';
+import { useSay } from '@/engine/web/i18n/say';
+import type { Case } from '@/features/visits/calls';
 import { PAPERS, printPath } from './papers';
 
 function PrintNoticeButton({ values }: { readonly values: Row }): ReactNode {

@@ -1,6 +1,6 @@
 import { createElement } from 'react';
-import type { WebFeature } from '../../../engine/web/feature';
-import { caseResource } from '../../../resources/case';
+import type { WebFeature } from '@/engine/web/feature';
+import { caseResource } from '@/resources/case';
 import { PAPER_NAMES, PAPERS, printPath } from './papers';
 
 export { ClassPaper, groupByClass, Lines, NAME, NUMBER, Tick, type Heading } from './Paper';

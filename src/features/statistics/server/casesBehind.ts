@@ -1,13 +1,13 @@
 // The cases behind a number.
 import { and, sql } from 'drizzle-orm';
-import { DEFAULT_PAGE_SIZE } from '../../../config/constants';
-import { COUNT_NAMES } from '../../../dental/counts';
-import { masked } from '../../../engine/core/sensitive';
-import { idArray } from '../../../engine/server/database/statements';
-import { hasId } from '../../../engine/server/database/tables';
-import { readAll, type Context } from '../../../engine/server/gateway';
-import { PAGING, type Parameters } from '../../../engine/server/gateway/filters';
-import { caseResource } from '../../../resources/case';
+import { DEFAULT_PAGE_SIZE } from '@/config/constants';
+import { COUNT_NAMES } from '@/dental/counts';
+import { masked } from '@/engine/core/sensitive';
+import { idArray } from '@/engine/server/database/statements';
+import { hasId } from '@/engine/server/database/tables';
+import { readAll, type Context } from '@/engine/server/gateway';
+import { PAGING, type Parameters } from '@/engine/server/gateway/filters';
+import { caseResource } from '@/resources/case';
 import type { CasesQuery, CountedCases } from '../calls';
 import { CASES, DEFINITIONS } from './counting';
 import { creditsIn, FILTER, leavesOutPending, oneOf, parseQuery, summed, tallyIn } from './filter';

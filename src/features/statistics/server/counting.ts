@@ -1,13 +1,13 @@
 // What one case adds to each count, and which doctor and day it is credited to. It is SQL, so that
 // keeping the tally, rebuilding it and listing the cases behind a number all use one definition.
 import { sql, type SQL } from 'drizzle-orm';
-import { Status, Verify } from '../../../dental/case';
-import { HIGH_RISK_PRIMARY_TEETH, type CountName } from '../../../dental/counts';
-import { Programme } from '../../../dental/form';
-import { CONDITIONS, FIRST_MOLARS, type Condition } from '../../../dental/teeth';
-import { tableOf } from '../../../engine/server/database/tables';
-import { caseResource } from '../../../resources/case';
-import { model } from '../../../resources/model';
+import { Status, Verify } from '@/dental/case';
+import { HIGH_RISK_PRIMARY_TEETH, type CountName } from '@/dental/counts';
+import { Programme } from '@/dental/form';
+import { CONDITIONS, FIRST_MOLARS, type Condition } from '@/dental/teeth';
+import { tableOf } from '@/engine/server/database/tables';
+import { caseResource } from '@/resources/case';
+import { model } from '@/resources/model';
 
 const conditions: readonly Condition[] = Object.values(CONDITIONS);
 

@@ -1,26 +1,26 @@
 // The statistics and the workload: the tally grouped by model, hospital, doctor, school, region or
 // month, a page at a time.
 import { or, sql, type SQL } from 'drizzle-orm';
-import { MAX_PAGE_SIZE } from '../../../config/constants';
-import type { Edition } from '../../../config/enumerations';
-import { regionNames } from '../../../config/regions';
-import { countsFrom, type CountName } from '../../../dental/counts';
-import { chartsWholeMouth } from '../../../dental/form';
-import { INDICATORS, indicatorTargets } from '../../../dental/indicators';
-import { reference, text, type Fields } from '../../../engine/core/fields';
-import type { Resource } from '../../../engine/core/resource';
-import type { Page } from '../../../engine/core/wire/answer';
-import { columnIn } from '../../../engine/server/database/columns';
-import { columnOf, tableOf } from '../../../engine/server/database/tables';
-import { read, unrestricted, type Context } from '../../../engine/server/gateway';
-import { PAGING, type Parameters } from '../../../engine/server/gateway/filters';
-import { referenceTitleSql } from '../../../engine/server/gateway/selection';
-import { refuseField } from '../../../engine/server/refusal';
-import { doctor } from '../../../resources/doctor';
-import { hospital } from '../../../resources/hospital';
-import { model } from '../../../resources/model';
-import { modelType } from '../../../resources/modelType';
-import { school } from '../../../resources/school';
+import { MAX_PAGE_SIZE } from '@/config/constants';
+import type { Edition } from '@/config/enumerations';
+import { regionNames } from '@/config/regions';
+import { countsFrom, type CountName } from '@/dental/counts';
+import { chartsWholeMouth } from '@/dental/form';
+import { INDICATORS, indicatorTargets } from '@/dental/indicators';
+import { reference, text, type Fields } from '@/engine/core/fields';
+import type { Resource } from '@/engine/core/resource';
+import type { Page } from '@/engine/core/wire/answer';
+import { columnIn } from '@/engine/server/database/columns';
+import { columnOf, tableOf } from '@/engine/server/database/tables';
+import { read, unrestricted, type Context } from '@/engine/server/gateway';
+import { PAGING, type Parameters } from '@/engine/server/gateway/filters';
+import { referenceTitleSql } from '@/engine/server/gateway/selection';
+import { refuseField } from '@/engine/server/refusal';
+import { doctor } from '@/resources/doctor';
+import { hospital } from '@/resources/hospital';
+import { model } from '@/resources/model';
+import { modelType } from '@/resources/modelType';
+import { school } from '@/resources/school';
 import {
   GROUPINGS,
   WORK_COUNTS,

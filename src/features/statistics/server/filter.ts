@@ -1,8 +1,8 @@
 // Reads a statistics call's parameters, and turns them into SQL that picks and sums tally rows.
 import { and, eq, isNull, sql, type SQL } from 'drizzle-orm';
-import { roundChoices } from '../../../config/enumerations';
-import { verbatim } from '../../../config/label';
-import { countsFrom, type CountName, type Counts } from '../../../dental/counts';
+import { roundChoices } from '@/config/enumerations';
+import { verbatim } from '@/config/label';
+import { countsFrom, type CountName, type Counts } from '@/dental/counts';
 import {
   choice,
   date,
@@ -11,24 +11,20 @@ import {
   region,
   type Field,
   type Fields,
-} from '../../../engine/core/fields';
-import { validate } from '../../../engine/core/record';
-import type { Values } from '../../../engine/core/resource';
-import { columnIn } from '../../../engine/server/database/columns';
-import type { Database } from '../../../engine/server/database/connection';
-import { columnOf, tableOf } from '../../../engine/server/database/tables';
-import { demand, readableScope, type Context } from '../../../engine/server/gateway';
-import {
-  asNumber,
-  UNKNOWN_PARAMETER,
-  type Parameters,
-} from '../../../engine/server/gateway/filters';
-import { inRegion } from '../../../engine/server/gateway/scope';
-import { refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
-import { campus } from '../../../resources/campus';
-import { model, year } from '../../../resources/model';
-import { modelTypeId } from '../../../resources/modelType';
-import { school } from '../../../resources/school';
+} from '@/engine/core/fields';
+import { validate } from '@/engine/core/record';
+import type { Values } from '@/engine/core/resource';
+import { columnIn } from '@/engine/server/database/columns';
+import type { Database } from '@/engine/server/database/connection';
+import { columnOf, tableOf } from '@/engine/server/database/tables';
+import { demand, readableScope, type Context } from '@/engine/server/gateway';
+import { asNumber, UNKNOWN_PARAMETER, type Parameters } from '@/engine/server/gateway/filters';
+import { inRegion } from '@/engine/server/gateway/scope';
+import { refuseProblems, refuseUnknown } from '@/engine/server/refusal';
+import { campus } from '@/resources/campus';
+import { model, year } from '@/resources/model';
+import { modelTypeId } from '@/resources/modelType';
+import { school } from '@/resources/school';
 import { NONE, REGION_LEVELS, type StatisticsFilter } from '../calls';
 import { grainFor, tally, type Detail } from './tables';
 

@@ -1,12 +1,12 @@
 // How far models, revisits and quotas have come. It is all read from the tally, not from cases.
 import { and, eq, isNotNull, isNull, notInArray, sql, type SQL } from 'drizzle-orm';
-import { idsOf, pick } from '../../../config/collections';
-import { MAX_PAGE_SIZE } from '../../../config/constants';
-import { countsFrom, doneTowardQuota, type Counts } from '../../../dental/counts';
-import { revisitDueOn, treatedCountName } from '../../../dental/schedule';
-import type { Resource, RowOf } from '../../../engine/core/resource';
-import type { Database } from '../../../engine/server/database/connection';
-import { columnOf, columnsNamed, hasId, tableOf } from '../../../engine/server/database/tables';
+import { idsOf, pick } from '@/config/collections';
+import { MAX_PAGE_SIZE } from '@/config/constants';
+import { countsFrom, doneTowardQuota, type Counts } from '@/dental/counts';
+import { revisitDueOn, treatedCountName } from '@/dental/schedule';
+import type { Resource, RowOf } from '@/engine/core/resource';
+import type { Database } from '@/engine/server/database/connection';
+import { columnOf, columnsNamed, hasId, tableOf } from '@/engine/server/database/tables';
 import {
   demand,
   list,
@@ -14,17 +14,17 @@ import {
   readAll,
   unrestricted,
   type Context,
-} from '../../../engine/server/gateway';
-import type { Parameters } from '../../../engine/server/gateway/filters';
-import { inRegion } from '../../../engine/server/gateway/scope';
-import { titleSql } from '../../../engine/server/gateway/selection';
-import type { Call } from '../../../engine/server/http/endpoint';
-import { hospital } from '../../../resources/hospital';
-import { model } from '../../../resources/model';
-import { modelType } from '../../../resources/modelType';
-import { quota } from '../../../resources/quota';
-import { PROGRESS_COUNTS, type Model, type ModelProgress } from '../../visits/calls';
-import type { ModelType } from '../../visits/server';
+} from '@/engine/server/gateway';
+import type { Parameters } from '@/engine/server/gateway/filters';
+import { inRegion } from '@/engine/server/gateway/scope';
+import { titleSql } from '@/engine/server/gateway/selection';
+import type { Call } from '@/engine/server/http/endpoint';
+import { PROGRESS_COUNTS, type Model, type ModelProgress } from '@/features/visits/calls';
+import type { ModelType } from '@/features/visits/server';
+import { hospital } from '@/resources/hospital';
+import { model } from '@/resources/model';
+import { modelType } from '@/resources/modelType';
+import { quota } from '@/resources/quota';
 import type { Group, QuotaFigures, QuotaProgress, QuotaQuery, QuotaStatistics } from '../calls';
 import { placeNote, regionGroup } from './figures';
 import {

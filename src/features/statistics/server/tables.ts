@@ -8,10 +8,10 @@ import {
   type AnyPgColumn,
   type PgColumnBuilderBase,
 } from 'drizzle-orm/pg-core';
-import { COUNT_NAMES, type CountName } from '../../../dental/counts';
-import { snakeCase } from '../../../engine/server/database/columns';
-import { columnOf } from '../../../engine/server/database/tables';
-import { model } from '../../../resources/model';
+import { COUNT_NAMES, type CountName } from '@/dental/counts';
+import { snakeCase } from '@/engine/server/database/columns';
+import { columnOf } from '@/engine/server/database/tables';
+import { model } from '@/resources/model';
 
 /** The column with the number of cases behind a count. A count of children is that number itself. */
 export function casesColumn(name: CountName): string {

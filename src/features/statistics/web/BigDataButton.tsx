@@ -1,8 +1,8 @@
 import QueryStats from '@mui/icons-material/QueryStats';
 import type { ReactNode } from 'react';
-import { BIG_DATA_PATH } from '../../../authProvider/addresses';
-import { useSession } from '../../../authProvider/session';
-import { BarButton } from '../../../engine/web/widgets/ToolButton';
+import { BIG_DATA_PATH } from '@/authProvider/addresses';
+import { useSession } from '@/authProvider/session';
+import { BarButton } from '@/engine/web/widgets/ToolButton';
 
 export function BigDataButton(): ReactNode {
   return (

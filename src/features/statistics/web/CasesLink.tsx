@@ -1,6 +1,6 @@
 import { Link } from '@mui/material';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
-import type { CountName } from '../../../dental/counts';
+import type { CountName } from '@/dental/counts';
 
 const CasesDialog = lazy(async () => ({ default: (await import('./CasesDialog')).CasesDialog }));
 

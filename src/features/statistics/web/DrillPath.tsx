@@ -3,11 +3,11 @@ import { Breadcrumbs, Typography } from '@mui/material';
 import { useQueries, type UseQueryOptions } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { Link } from 'react-admin';
-import { useSession } from '../../../authProvider/session';
-import type { Label } from '../../../config/label';
-import { dataProvider } from '../../../dataProvider';
-import type { Option } from '../../../engine/core/wire/answer';
-import { useSay } from '../../../engine/web/i18n/say';
+import { useSession } from '@/authProvider/session';
+import type { Label } from '@/config/label';
+import { dataProvider } from '@/dataProvider';
+import type { Option } from '@/engine/core/wire/answer';
+import { useSay } from '@/engine/web/i18n/say';
 import { NONE } from '../calls';
 import { addressAfter, type Request } from './address';
 import { backTo, drillSteps, kindLabel, namelessLabel, type Step } from './drill';
@@ -19,7 +19,7 @@ async function lookUp(
   signal: AbortSignal,
 ): Promise<string | null | undefined> {
   if (kind === 'region') {
-    return (await import('../../../config/regions')).regionNames(String(id)).at(-1);
+    return (await import('@/config/regions')).regionNames(String(id)).at(-1);
   }
   if (kind === 'doctor') {
     // The user may have no right to read this doctor's record, so the name comes from the statistics.

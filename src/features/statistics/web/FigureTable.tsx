@@ -13,8 +13,8 @@ import {
 } from '@mui/material';
 import type { ReactElement } from 'react';
 import { Link } from 'react-admin';
-import { useSay } from '../../../engine/web/i18n/say';
-import { watchOverflow } from '../../../engine/web/list/ListTable';
+import { useSay } from '@/engine/web/i18n/say';
+import { watchOverflow } from '@/engine/web/list/ListTable';
 import { addressBelow, kindLabel, lineName } from './drill';
 import type { Figure, Numbers } from './figures';
 import { FigureValue } from './FigureValue';

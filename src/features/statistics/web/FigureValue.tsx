@@ -1,6 +1,6 @@
 import { Box, Link } from '@mui/material';
 import type { ReactElement } from 'react';
-import { useSay } from '../../../engine/web/i18n/say';
+import { useSay } from '@/engine/web/i18n/say';
 import {
   formatFraction,
   formatValue,

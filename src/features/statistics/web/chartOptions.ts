@@ -1,8 +1,8 @@
 // The two kinds of chart on a statistics page.
 import type { BarSeriesOption } from 'echarts';
-import { addMonths } from '../../../config/calendar';
-import type { Say } from '../../../engine/web/kinds/renderer';
-import type { ChartBox, ChartOption } from '../../../engine/web/widgets/chart/Chart';
+import { addMonths } from '@/config/calendar';
+import type { Say } from '@/engine/web/kinds/renderer';
+import type { ChartBox, ChartOption } from '@/engine/web/widgets/chart/Chart';
 import {
   formatFraction,
   formatValue,

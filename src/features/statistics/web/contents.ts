@@ -1,7 +1,7 @@
 // Which figures each round of each programme shows.
-import type { Label } from '../../../config/label';
-import type { CountName } from '../../../dental/counts';
-import { Programme, Round } from '../../../dental/form';
+import type { Label } from '@/config/label';
+import type { CountName } from '@/dental/counts';
+import { Programme, Round } from '@/dental/form';
 import type { FigureName } from './figures';
 
 type Topic = readonly [label: Label, names: readonly FigureName[]];

@@ -1,7 +1,7 @@
 // Drilling down from the user's territory to a single model, and back up.
-import type { Label } from '../../../config/label';
-import { isWithin, regionPath } from '../../../config/regionCode';
-import { casesPath } from '../../visits/web';
+import type { Label } from '@/config/label';
+import { isWithin, regionPath } from '@/config/regionCode';
+import { casesPath } from '@/features/visits/web';
 import {
   applyChange,
   FILTER_LABELS,

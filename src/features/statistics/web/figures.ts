@@ -1,14 +1,8 @@
 // A figure is a number that a table, a headline, a chart and an export all show alike.
-import { labelOf, roundChoices } from '../../../config/enumerations';
-import { joinedBy, verbatim, type Label } from '../../../config/label';
-import {
-  COUNTS,
-  doneTowardQuota,
-  sumCounts,
-  type CountName,
-  type Counts,
-} from '../../../dental/counts';
-import { Programme, Round } from '../../../dental/form';
+import { labelOf, roundChoices } from '@/config/enumerations';
+import { joinedBy, verbatim, type Label } from '@/config/label';
+import { COUNTS, doneTowardQuota, sumCounts, type CountName, type Counts } from '@/dental/counts';
+import { Programme, Round } from '@/dental/form';
 import {
   COMPLETION,
   completionRatio,
@@ -20,7 +14,7 @@ import {
   ratioValue,
   type IndicatorName,
   type Ratio,
-} from '../../../dental/indicators';
+} from '@/dental/indicators';
 import { WORK_COUNTS, type QuotaFigures, type Statistics, type Work } from '../calls';
 
 export const BOTH_ROUNDS = [Round.firstVisit, Round.revisit] as const;

@@ -1,4 +1,4 @@
-import type { WebFeature } from '../../../engine/web/feature';
+import type { WebFeature } from '@/engine/web/feature';
 import { BigDataButton } from './BigDataButton';
 import { statisticsPages } from './views';
 

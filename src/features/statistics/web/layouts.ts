@@ -1,6 +1,6 @@
 // Arranges figures into a page: its table, headlines, charts and notes.
-import type { Label } from '../../../config/label';
-import { isSealantRevisit, Programme, Round } from '../../../dental/form';
+import type { Label } from '@/config/label';
+import { isSealantRevisit, Programme, Round } from '@/dental/form';
 import type { Work } from '../calls';
 import type { Filter } from './address';
 import { CARIES, NOT_PER_DOCTOR, PROGRESS, roundContents } from './contents';

@@ -1,10 +1,10 @@
 // The statistics calls. They show no toast on failure, since the screens show the error in place.
-import { schoolYearOf, today } from '../../../config/calendar';
-import { call } from '../../../dataProvider/client';
-import type { Page } from '../../../engine/core/wire/answer';
-import type { Query } from '../../../engine/core/wire/envelope';
-import { model } from '../../../resources/model';
-import type { Model } from '../../visits/calls';
+import { schoolYearOf, today } from '@/config/calendar';
+import { call } from '@/dataProvider/client';
+import type { Page } from '@/engine/core/wire/answer';
+import type { Query } from '@/engine/core/wire/envelope';
+import type { Model } from '@/features/visits/calls';
+import { model } from '@/resources/model';
 import {
   STATISTICS_CALLS,
   type CasesQuery,

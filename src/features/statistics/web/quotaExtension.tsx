@@ -1,14 +1,14 @@
-import type { Label } from '../../../config/label';
-import { Programme } from '../../../dental/form';
-import { COMPLETION, completionRatio, ratioText } from '../../../dental/indicators';
-import type { Values } from '../../../engine/core/resource';
-import { columnsAfter, type Extension } from '../../../engine/web/extension';
-import { say } from '../../../engine/web/i18n/say';
-import { asText } from '../../../engine/web/kinds/renderer';
-import type { Column } from '../../../engine/web/list/columns';
-import { withFigures } from '../../../engine/web/list/rowSource';
-import { ProgressBar } from '../../../engine/web/widgets/ProgressBar';
-import { findModelType } from '../../visits/web';
+import type { Label } from '@/config/label';
+import { Programme } from '@/dental/form';
+import { COMPLETION, completionRatio, ratioText } from '@/dental/indicators';
+import type { Values } from '@/engine/core/resource';
+import { columnsAfter, type Extension } from '@/engine/web/extension';
+import { say } from '@/engine/web/i18n/say';
+import { asText } from '@/engine/web/kinds/renderer';
+import type { Column } from '@/engine/web/list/columns';
+import { withFigures } from '@/engine/web/list/rowSource';
+import { ProgressBar } from '@/engine/web/widgets/ProgressBar';
+import { findModelType } from '@/features/visits/web';
 import { STATISTICS_CALLS } from '../calls';
 
 export function quotaUnit(row: Values): Label {

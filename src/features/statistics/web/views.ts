@@ -1,8 +1,8 @@
 // The statistics pages. One screen shows them all.
-import type { Label } from '../../../config/label';
-import type { IconName } from '../../../config/menu';
-import { Programme, Round } from '../../../dental/form';
-import type { FeaturePage } from '../../../engine/web/feature';
+import type { Label } from '@/config/label';
+import type { IconName } from '@/config/menu';
+import { Programme, Round } from '@/dental/form';
+import type { FeaturePage } from '@/engine/web/feature';
 import type { Grouping } from '../calls';
 
 export type RowKind = Exclude<Grouping, 'month'>;

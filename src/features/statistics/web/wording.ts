@@ -1,6 +1,6 @@
-import { schoolYearLabel } from '../../../config/calendar';
-import { labelOf, statisticsTypes } from '../../../config/enumerations';
-import type { Label } from '../../../config/label';
+import { schoolYearLabel } from '@/config/calendar';
+import { labelOf, statisticsTypes } from '@/config/enumerations';
+import type { Label } from '@/config/label';
 import { ALL_YEARS } from './address';
 import type { RowKind } from './views';
 

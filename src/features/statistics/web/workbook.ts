@@ -1,14 +1,14 @@
 // Exports a page as a sheet to sign: its filters, every row, the total, and the formulas.
-import { currentSession } from '../../../authProvider/session';
-import { formatTime } from '../../../config/calendar';
-import type { Label } from '../../../config/label';
-import { call } from '../../../dataProvider/client';
-import { sumCounts, type Counts } from '../../../dental/counts';
-import { collect } from '../../../engine/web/api/collect';
-import { SheetWriter } from '../../../engine/web/export/SheetWriter';
-import type { SheetRow, StyledCell } from '../../../engine/web/export/sheetXml';
-import { saveSheet, type ExportTask } from '../../../engine/web/export/task';
-import { say } from '../../../engine/web/i18n/say';
+import { currentSession } from '@/authProvider/session';
+import { formatTime } from '@/config/calendar';
+import type { Label } from '@/config/label';
+import { call } from '@/dataProvider/client';
+import { sumCounts, type Counts } from '@/dental/counts';
+import { collect } from '@/engine/web/api/collect';
+import { SheetWriter } from '@/engine/web/export/SheetWriter';
+import type { SheetRow, StyledCell } from '@/engine/web/export/sheetXml';
+import { saveSheet, type ExportTask } from '@/engine/web/export/task';
+import { say } from '@/engine/web/i18n/say';
 import { STATISTICS_CALLS, WORK_COUNTS } from '../calls';
 import { ALL_YEARS, FILTER_LABELS, type Request } from './address';
 import { drillSteps, kindLabel, lineName } from './drill';

@@ -3,23 +3,18 @@
 // model is left out of the histories they read. A first visit's model and its revisits' show each
 // other's findings, so they are treated as one "series".
 import { and, eq, inArray, or, sql, type SQL } from 'drizzle-orm';
-import type { Label } from '../../../config/label';
-import type { RowOf } from '../../../engine/core/resource';
-import { takeTurn } from '../../../engine/server/database/connection';
-import { columnOf, hasId, idsWhere, tableOf } from '../../../engine/server/database/tables';
-import {
-  readAll,
-  unrestricted,
-  type Behaviour,
-  type Context,
-} from '../../../engine/server/gateway';
-import { refuseField } from '../../../engine/server/refusal';
-import { caseResource } from '../../../resources/case';
-import type { doctor } from '../../../resources/doctor';
-import { model as models } from '../../../resources/model';
-import { supervision } from '../../../resources/supervision';
-import type { Model } from '../../visits/calls';
-import { caseColumn } from '../../visits/server';
+import type { Label } from '@/config/label';
+import type { RowOf } from '@/engine/core/resource';
+import { takeTurn } from '@/engine/server/database/connection';
+import { columnOf, hasId, idsWhere, tableOf } from '@/engine/server/database/tables';
+import { readAll, unrestricted, type Behaviour, type Context } from '@/engine/server/gateway';
+import { refuseField } from '@/engine/server/refusal';
+import type { Model } from '@/features/visits/calls';
+import { caseColumn } from '@/features/visits/server';
+import { caseResource } from '@/resources/case';
+import type { doctor } from '@/resources/doctor';
+import { model as models } from '@/resources/model';
+import { supervision } from '@/resources/supervision';
 import { supervisionSample } from './tables';
 
 function seriesId({ id, firstModelId }: Model): number {

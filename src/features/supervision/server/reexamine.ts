@@ -1,9 +1,9 @@
 // The supervisor's sheet. Nothing here reads a sample's `original`.
 import { and, eq } from 'drizzle-orm';
-import { parseReexamination } from '../../../dental/reexamination';
-import type { Values } from '../../../engine/core/resource';
-import { Code } from '../../../engine/core/wire/answer';
-import { hasId } from '../../../engine/server/database/tables';
+import { parseReexamination } from '@/dental/reexamination';
+import type { Values } from '@/engine/core/resource';
+import { Code } from '@/engine/core/wire/answer';
+import { hasId } from '@/engine/server/database/tables';
 import {
   demand,
   inTransaction,
@@ -14,12 +14,12 @@ import {
   record,
   unrestricted,
   type Context,
-} from '../../../engine/server/gateway';
-import { accepted, Refusal, refuseProblems } from '../../../engine/server/refusal';
-import { caseResource, examFields } from '../../../resources/case';
-import { model as models } from '../../../resources/model';
-import { school } from '../../../resources/school';
-import { supervision } from '../../../resources/supervision';
+} from '@/engine/server/gateway';
+import { accepted, Refusal, refuseProblems } from '@/engine/server/refusal';
+import { caseResource, examFields } from '@/resources/case';
+import { model as models } from '@/resources/model';
+import { school } from '@/resources/school';
+import { supervision } from '@/resources/supervision';
 import type { Reexamination, SampledChild, SampleSheet, Supervision } from '../calls';
 import { readSamples, type Sample } from './sample';
 import { supervisionSample } from './tables';

@@ -1,18 +1,18 @@
 // A submitted re-examination against what the cases said when they were drawn.
-import type { Agreement } from '../../../dental/kappa';
+import type { Agreement } from '@/dental/kappa';
 import {
   countAgreement,
   countRetentions,
   listDifferences,
   rechecked,
-} from '../../../dental/reexamination';
-import type { Tooth } from '../../../dental/teeth';
-import { Code } from '../../../engine/core/wire/answer';
-import { read, record, unrestricted, type Context } from '../../../engine/server/gateway';
-import { Refusal } from '../../../engine/server/refusal';
-import { model as models } from '../../../resources/model';
-import { modelType } from '../../../resources/modelType';
-import { supervision } from '../../../resources/supervision';
+} from '@/dental/reexamination';
+import type { Tooth } from '@/dental/teeth';
+import { Code } from '@/engine/core/wire/answer';
+import { read, record, unrestricted, type Context } from '@/engine/server/gateway';
+import { Refusal } from '@/engine/server/refusal';
+import { model as models } from '@/resources/model';
+import { modelType } from '@/resources/modelType';
+import { supervision } from '@/resources/supervision';
 import type { ComparedChild, SupervisionResult } from '../calls';
 import { readSamples, type Sample } from './sample';
 import type { Sealing } from './tables';

@@ -1,16 +1,15 @@
 // Draws a sample, and keeps what each case said at that moment.
 import { and, eq, gt, ne, notExists, type SQL } from 'drizzle-orm';
-import { pick } from '../../../config/collections';
-import { Verify } from '../../../dental/case';
-import { isSealantRevisit, Programme } from '../../../dental/form';
-import { sealedSurfaces, toothEntries } from '../../../dental/teeth';
-import { Code, type Option } from '../../../engine/core/wire/answer';
-import { inBatches } from '../../../engine/server/database/statements';
-import { hasId, tableOf } from '../../../engine/server/database/tables';
-import { readAll, readLocked, unrestricted, type Context } from '../../../engine/server/gateway';
-import { Refusal } from '../../../engine/server/refusal';
-import { caseResource } from '../../../resources/case';
-import type { Case, Model } from '../../visits/calls';
+import { pick } from '@/config/collections';
+import { Verify } from '@/dental/case';
+import { isSealantRevisit, Programme } from '@/dental/form';
+import { sealedSurfaces, toothEntries } from '@/dental/teeth';
+import { Code, type Option } from '@/engine/core/wire/answer';
+import { inBatches } from '@/engine/server/database/statements';
+import { hasId, tableOf } from '@/engine/server/database/tables';
+import { readAll, readLocked, unrestricted, type Context } from '@/engine/server/gateway';
+import { Refusal } from '@/engine/server/refusal';
+import type { Case, Model } from '@/features/visits/calls';
 import {
   caseColumn,
   drawAtRandom,
@@ -18,7 +17,8 @@ import {
   inModel,
   isExamined,
   notErased,
-} from '../../visits/server';
+} from '@/features/visits/server';
+import { caseResource } from '@/resources/case';
 import type { Supervision } from '../calls';
 import { supervisionSample, type Sealing } from './tables';
 

@@ -1,10 +1,10 @@
 import { index, integer, jsonb, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
-import type { ExamForm } from '../../../dental/form';
-import type { SurfaceName, Teeth } from '../../../dental/teeth';
-import type { Option } from '../../../engine/core/wire/answer';
-import { columnOf } from '../../../engine/server/database/tables';
-import { caseResource } from '../../../resources/case';
-import { supervision } from '../../../resources/supervision';
+import type { ExamForm } from '@/dental/form';
+import type { SurfaceName, Teeth } from '@/dental/teeth';
+import type { Option } from '@/engine/core/wire/answer';
+import { columnOf } from '@/engine/server/database/tables';
+import { caseResource } from '@/resources/case';
+import { supervision } from '@/resources/supervision';
 import type { NamedChild, Reexamination } from '../calls';
 
 /** A tooth that was sealed, and who put on the sealant that it should have now. */

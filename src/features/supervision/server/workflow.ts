@@ -1,16 +1,16 @@
 // The steps of a supervision, from drawing its sample to closing a correction order, and who is
 // told of each.
 import { and, eq } from 'drizzle-orm';
-import { today } from '../../../config/calendar';
-import type { Label } from '../../../config/label';
-import { Role } from '../../../config/roles';
-import { cohensKappa, kappaVerdict } from '../../../dental/kappa';
-import { agreementRatio } from '../../../dental/reexamination';
-import { sampleSizeFor } from '../../../dental/schedule';
-import { pathTo } from '../../../engine/core/paths';
-import type { Values } from '../../../engine/core/resource';
-import { Code } from '../../../engine/core/wire/answer';
-import { columnOf, hasId } from '../../../engine/server/database/tables';
+import { today } from '@/config/calendar';
+import type { Label } from '@/config/label';
+import { Role } from '@/config/roles';
+import { cohensKappa, kappaVerdict } from '@/dental/kappa';
+import { agreementRatio } from '@/dental/reexamination';
+import { sampleSizeFor } from '@/dental/schedule';
+import { pathTo } from '@/engine/core/paths';
+import type { Values } from '@/engine/core/resource';
+import { Code } from '@/engine/core/wire/answer';
+import { columnOf, hasId } from '@/engine/server/database/tables';
 import {
   eachChange,
   may,
@@ -19,14 +19,14 @@ import {
   unrestricted,
   type Behaviour,
   type Context,
-} from '../../../engine/server/gateway';
-import { Refusal, refuseField } from '../../../engine/server/refusal';
-import { admin } from '../../../resources/admin';
-import { doctor } from '../../../resources/doctor';
-import { model as models } from '../../../resources/model';
-import { supervision, type Step } from '../../../resources/supervision';
-import { notify } from '../../notices/server';
-import type { Model } from '../../visits/calls';
+} from '@/engine/server/gateway';
+import { Refusal, refuseField } from '@/engine/server/refusal';
+import { notify } from '@/features/notices/server';
+import type { Model } from '@/features/visits/calls';
+import { admin } from '@/resources/admin';
+import { doctor } from '@/resources/doctor';
+import { model as models } from '@/resources/model';
+import { supervision, type Step } from '@/resources/supervision';
 import type { Supervision } from '../calls';
 import { loadObstacles, lockSeries } from './blindness';
 import { demandSupervisor } from './reexamine';

@@ -1,14 +1,14 @@
 import { Box, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { findChoice, type Tone } from '../../../config/enumerations';
-import type { Label } from '../../../config/label';
-import { absences } from '../../../dental/case';
-import { describeTooth } from '../../../dental/describe';
-import { differences } from '../../../dental/reexamination';
-import { useSay } from '../../../engine/web/i18n/say';
-import { ChoiceChip } from '../../../engine/web/widgets/marks';
-import { Part } from '../../../engine/web/widgets/Part';
-import { ClassList, StandingMark, ToothChart } from '../../visits/web';
+import { findChoice, type Tone } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import { absences } from '@/dental/case';
+import { describeTooth } from '@/dental/describe';
+import { differences } from '@/dental/reexamination';
+import { useSay } from '@/engine/web/i18n/say';
+import { ChoiceChip } from '@/engine/web/widgets/marks';
+import { Part } from '@/engine/web/widgets/Part';
+import { ClassList, StandingMark, ToothChart } from '@/features/visits/web';
 import type { ComparedChild } from '../calls';
 
 function differenceStatus({ absence, differences: { length } }: ComparedChild): [Label, Tone] {

@@ -10,25 +10,15 @@ import {
   Typography,
 } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import { findChoice } from '../../../config/enumerations';
-import type { Label } from '../../../config/label';
-import { COUNTS } from '../../../dental/counts';
-import {
-  indicatorFormula,
-  INDICATORS,
-  isBelow,
-  ratioText,
-  type Ratio,
-} from '../../../dental/indicators';
-import { cohensKappa, KAPPA, kappaText, kappaVerdict, verdicts } from '../../../dental/kappa';
-import {
-  agreementRatio,
-  retentionRatio,
-  type RetentionCounts,
-} from '../../../dental/reexamination';
-import { useSay } from '../../../engine/web/i18n/say';
-import { ToneChip } from '../../../engine/web/widgets/marks';
-import { Part } from '../../../engine/web/widgets/Part';
+import { findChoice } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import { COUNTS } from '@/dental/counts';
+import { indicatorFormula, INDICATORS, isBelow, ratioText, type Ratio } from '@/dental/indicators';
+import { cohensKappa, KAPPA, kappaText, kappaVerdict, verdicts } from '@/dental/kappa';
+import { agreementRatio, retentionRatio, type RetentionCounts } from '@/dental/reexamination';
+import { useSay } from '@/engine/web/i18n/say';
+import { ToneChip } from '@/engine/web/widgets/marks';
+import { Part } from '@/engine/web/widgets/Part';
 import type { SupervisionResult } from '../calls';
 
 interface FigureProps {

@@ -1,14 +1,14 @@
 // The printed sheet (paper 4) for a sample. It names the children but shows none of their findings.
 import type { PropsWithChildren, ReactElement, ReactNode } from 'react';
 import { useLocation } from 'react-admin';
-import { useSession } from '../../../authProvider/session';
-import { genders, labelOf } from '../../../config/enumerations';
-import { verbatim, type Label } from '../../../config/label';
-import { surfaceName } from '../../../dental/describe';
-import { Programme, roundLabel, type ExamForm } from '../../../dental/form';
-import { isMolar, SURFACES } from '../../../dental/teeth';
-import type { Extension } from '../../../engine/web/extension';
-import { useSay } from '../../../engine/web/i18n/say';
+import { useSession } from '@/authProvider/session';
+import { genders, labelOf } from '@/config/enumerations';
+import { verbatim, type Label } from '@/config/label';
+import { surfaceName } from '@/dental/describe';
+import { Programme, roundLabel, type ExamForm } from '@/dental/form';
+import { isMolar, SURFACES } from '@/dental/teeth';
+import type { Extension } from '@/engine/web/extension';
+import { useSay } from '@/engine/web/i18n/say';
 import {
   ClassPaper,
   CodeLegend,
@@ -21,7 +21,7 @@ import {
   teethWithColumns,
   Tick,
   type Heading,
-} from '../../printing/web';
+} from '@/features/printing/web';
 import type { SampleSheet } from '../calls';
 import { useSampleSheet } from './queries';
 import { listPathFor } from './workflow';

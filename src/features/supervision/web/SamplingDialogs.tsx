@@ -1,20 +1,20 @@
 // The two forms that name a supervisor. Both offer only the doctors whom the server would accept.
 import { Alert, Box } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import type { Label } from '../../../config/label';
-import { createRow } from '../../../dataProvider/rows';
-import { sampleSizeFor } from '../../../dental/schedule';
-import type { Field } from '../../../engine/core/fields';
-import { parseField } from '../../../engine/core/parse';
-import type { Row } from '../../../engine/core/resource';
-import { ExtensionContext, type Extension } from '../../../engine/web/extension';
-import { ActionDialog } from '../../../engine/web/form/ActionDialog';
-import { say } from '../../../engine/web/i18n/say';
-import { RowDialog } from '../../../engine/web/rowFrames';
-import { FormDialog } from '../../../engine/web/widgets/dialogs';
-import { Awaited } from '../../../engine/web/widgets/Placeholder';
-import { choice, type Action } from '../../../manifest';
-import { supervision } from '../../../resources/supervision';
+import type { Label } from '@/config/label';
+import { createRow } from '@/dataProvider/rows';
+import { sampleSizeFor } from '@/dental/schedule';
+import type { Field } from '@/engine/core/fields';
+import { parseField } from '@/engine/core/parse';
+import type { Row } from '@/engine/core/resource';
+import { ExtensionContext, type Extension } from '@/engine/web/extension';
+import { ActionDialog } from '@/engine/web/form/ActionDialog';
+import { say } from '@/engine/web/i18n/say';
+import { RowDialog } from '@/engine/web/rowFrames';
+import { FormDialog } from '@/engine/web/widgets/dialogs';
+import { Awaited } from '@/engine/web/widgets/Placeholder';
+import { choice, type Action } from '@/manifest';
+import { supervision } from '@/resources/supervision';
 import type { Sampling, Supervision } from '../calls';
 import { useSampling } from './queries';
 

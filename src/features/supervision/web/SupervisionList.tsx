@@ -1,15 +1,15 @@
 import type { ReactElement } from 'react';
 import { CanAccess } from 'react-admin';
-import type { Label } from '../../../config/label';
-import { kappaText } from '../../../dental/kappa';
-import { pathTo } from '../../../engine/core/paths';
-import type { Row } from '../../../engine/core/resource';
-import type { ListTools } from '../../../engine/web/extension';
-import { useSay } from '../../../engine/web/i18n/say';
-import type { RowAction } from '../../../engine/web/list/rowActions';
-import { generatedScreen } from '../../../engine/web/screens';
-import { Hint } from '../../../engine/web/widgets/marks';
-import { supervision } from '../../../resources/supervision';
+import type { Label } from '@/config/label';
+import { kappaText } from '@/dental/kappa';
+import { pathTo } from '@/engine/core/paths';
+import type { Row } from '@/engine/core/resource';
+import type { ListTools } from '@/engine/web/extension';
+import { useSay } from '@/engine/web/i18n/say';
+import type { RowAction } from '@/engine/web/list/rowActions';
+import { generatedScreen } from '@/engine/web/screens';
+import { Hint } from '@/engine/web/widgets/marks';
+import { supervision } from '@/resources/supervision';
 import type { Supervision } from '../calls';
 import { isOffered, sheetPath } from './workflow';
 

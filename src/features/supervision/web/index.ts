@@ -1,7 +1,7 @@
-import type { Deployment } from '../../../config/deployment';
-import type { WebFeature } from '../../../engine/web/feature';
-import { supervision } from '../../../resources/supervision';
-import { WORK_PATH } from '../../visits/web';
+import type { Deployment } from '@/config/deployment';
+import type { WebFeature } from '@/engine/web/feature';
+import { WORK_PATH } from '@/features/visits/web';
+import { supervision } from '@/resources/supervision';
 import { OVERSIGHT_PATH, sheetPath } from './workflow';
 
 const { icon, tag } = supervision.menu;

@@ -2,13 +2,13 @@
 import { Button } from '@mui/material';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { useNavigate } from 'react-admin';
-import { useSession } from '../../../authProvider/session';
-import { anyAdmin } from '../../../config/roles';
-import { can, type Viewer } from '../../../engine/core/permissions';
-import type { Extension, ListTools } from '../../../engine/web/extension';
-import { useSay } from '../../../engine/web/i18n/say';
-import type { RowAction } from '../../../engine/web/list/rowActions';
-import { supervision } from '../../../resources/supervision';
+import { useSession } from '@/authProvider/session';
+import { anyAdmin } from '@/config/roles';
+import { can, type Viewer } from '@/engine/core/permissions';
+import type { Extension, ListTools } from '@/engine/web/extension';
+import { useSay } from '@/engine/web/i18n/say';
+import type { RowAction } from '@/engine/web/list/rowActions';
+import { supervision } from '@/resources/supervision';
 import { OVERSIGHT_PATH } from './workflow';
 
 const DrawDialog = lazy(async () => ({

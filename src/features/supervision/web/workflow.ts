@@ -1,11 +1,11 @@
 // Where a supervision's pages are, and which of its steps the user may take.
-import { currentSession } from '../../../authProvider/session';
-import { can, type Viewer } from '../../../engine/core/permissions';
-import { applies } from '../../../engine/core/record';
-import type { Values } from '../../../engine/core/resource';
-import { supervision } from '../../../resources/supervision';
-import { printPath } from '../../printing/web';
-import { WORK_PATH } from '../../visits/web';
+import { currentSession } from '@/authProvider/session';
+import { can, type Viewer } from '@/engine/core/permissions';
+import { applies } from '@/engine/core/record';
+import type { Values } from '@/engine/core/resource';
+import { printPath } from '@/features/printing/web';
+import { WORK_PATH } from '@/features/visits/web';
+import { supervision } from '@/resources/supervision';
 import type { Supervision } from '../calls';
 
 /** Admins lack the tag of supervision's menu entry, so their list is under the Work page. */

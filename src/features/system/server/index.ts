@@ -1,4 +1,4 @@
-import type { ServerFeature } from '../../../engine/server/feature';
+import type { ServerFeature } from '@/engine/server/feature';
 import { systemEndpoints } from './status';
 
 export { notifySuperAdmins } from './status';

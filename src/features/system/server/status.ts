@@ -1,21 +1,21 @@
 // The system page's calls: the health of the server, its database, storage, jobs and backups.
 import { hostname } from 'node:os';
 import { count, sql } from 'drizzle-orm';
-import type { Label } from '../../../config/label';
-import { Role } from '../../../config/roles';
-import { Code } from '../../../engine/core/wire/answer';
-import { BACKUP_JOB, type BackupPlan, type JobStatus } from '../../../engine/core/wire/upkeep';
-import { recentBackups } from '../../../engine/server/backup/schedule';
-import type { Database } from '../../../engine/server/database/connection';
-import { upload } from '../../../engine/server/database/systemTables';
-import { tryStorage, type FileService } from '../../../engine/server/files/service';
-import type { Context } from '../../../engine/server/gateway';
-import { readEndpoint, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
-import { makeDue, statusOfJobs } from '../../../engine/server/jobs';
-import { Refusal } from '../../../engine/server/refusal';
-import { version } from '../../../engine/server/runtime/installation';
-import { activeSuperAdminIds } from '../../accounts/server';
-import { notify } from '../../notices/server';
+import type { Label } from '@/config/label';
+import { Role } from '@/config/roles';
+import { Code } from '@/engine/core/wire/answer';
+import { BACKUP_JOB, type BackupPlan, type JobStatus } from '@/engine/core/wire/upkeep';
+import { recentBackups } from '@/engine/server/backup/schedule';
+import type { Database } from '@/engine/server/database/connection';
+import { upload } from '@/engine/server/database/systemTables';
+import { tryStorage, type FileService } from '@/engine/server/files/service';
+import type { Context } from '@/engine/server/gateway';
+import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
+import { makeDue, statusOfJobs } from '@/engine/server/jobs';
+import { Refusal } from '@/engine/server/refusal';
+import { version } from '@/engine/server/runtime/installation';
+import { activeSuperAdminIds } from '@/features/accounts/server';
+import { notify } from '@/features/notices/server';
 import { SYSTEM_CALLS, SYSTEM_PAGE, type BackupStatus, type SystemStatus } from '../calls';
 
 function serverHealth(): SystemStatus['server'] {

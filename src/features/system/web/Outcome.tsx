@@ -1,10 +1,10 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { Tone } from '../../../config/enumerations';
-import type { Label } from '../../../config/label';
-import { explainError } from '../../../engine/core/wire/upkeep';
-import { useSay } from '../../../engine/web/i18n/say';
-import { ChoiceChip } from '../../../engine/web/widgets/marks';
+import type { Tone } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import { explainError } from '@/engine/core/wire/upkeep';
+import { useSay } from '@/engine/web/i18n/say';
+import { ChoiceChip } from '@/engine/web/widgets/marks';
 
 const OUTCOMES = {
   succeeded: { label: ['成功', 'Succeeded'], tone: 'success' },

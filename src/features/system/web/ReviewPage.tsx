@@ -14,24 +14,24 @@ import {
   Typography,
 } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import type { Deployment } from '../../../config/deployment';
-import { shippedDeployments } from '../../../config/deployments';
-import { editions } from '../../../config/enumerations';
-import { joinWithSemicolons, type Label } from '../../../config/label';
-import { roles } from '../../../config/roles';
-import { openApiDocument } from '../../../engine/core/openapi/document';
-import type { Resource } from '../../../engine/core/resource';
-import type { FieldReview } from '../../../engine/core/review/fieldRules';
-import { reviewResource, type Review } from '../../../engine/core/review/review';
-import { HOLDINGS, tagRights, type Holding, type Right } from '../../../engine/core/review/rights';
-import { currentDeployment } from '../../../engine/web/browser/site';
-import { saveBlob } from '../../../engine/web/browser/storage';
-import { useSay } from '../../../engine/web/i18n/say';
-import type { Say } from '../../../engine/web/kinds/renderer';
-import { Hint, ToneChip } from '../../../engine/web/widgets/marks';
-import { Pairs, Part } from '../../../engine/web/widgets/Part';
-import { PlainTable, type Column } from '../../../engine/web/widgets/PlainTable';
-import { resources } from '../../../resources';
+import type { Deployment } from '@/config/deployment';
+import { shippedDeployments } from '@/config/deployments';
+import { editions } from '@/config/enumerations';
+import { joinWithSemicolons, type Label } from '@/config/label';
+import { roles } from '@/config/roles';
+import { openApiDocument } from '@/engine/core/openapi/document';
+import type { Resource } from '@/engine/core/resource';
+import type { FieldReview } from '@/engine/core/review/fieldRules';
+import { reviewResource, type Review } from '@/engine/core/review/review';
+import { HOLDINGS, tagRights, type Holding, type Right } from '@/engine/core/review/rights';
+import { currentDeployment } from '@/engine/web/browser/site';
+import { saveBlob } from '@/engine/web/browser/storage';
+import { useSay } from '@/engine/web/i18n/say';
+import type { Say } from '@/engine/web/kinds/renderer';
+import { Hint, ToneChip } from '@/engine/web/widgets/marks';
+import { Pairs, Part } from '@/engine/web/widgets/Part';
+import { PlainTable, type Column } from '@/engine/web/widgets/PlainTable';
+import { resources } from '@/resources';
 
 const PROVISOS: Readonly<Record<Exclude<Holding, 'yes' | 'no'>, Label>> = {
   deployment: ['站点授予', 'By the site'],

@@ -2,21 +2,21 @@ import BackupOutlined from '@mui/icons-material/BackupOutlined';
 import { Alert, Box, Button, Stack, Typography } from '@mui/material';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
-import { formatTime } from '../../../config/calendar';
-import { formatSize } from '../../../config/files';
-import type { Label } from '../../../config/label';
-import { call } from '../../../dataProvider/client';
+import { formatTime } from '@/config/calendar';
+import { formatSize } from '@/config/files';
+import type { Label } from '@/config/label';
+import { call } from '@/dataProvider/client';
 import {
   BACKUP_JOB,
   lostFilesLabel,
   type BackupRun,
   type JobStatus,
-} from '../../../engine/core/wire/upkeep';
-import { useSay } from '../../../engine/web/i18n/say';
-import { useTab } from '../../../engine/web/useTab';
-import { Hint } from '../../../engine/web/widgets/marks';
-import { AwaitedCard, Pairs, Part } from '../../../engine/web/widgets/Part';
-import { PlainTable, type Column } from '../../../engine/web/widgets/PlainTable';
+} from '@/engine/core/wire/upkeep';
+import { useSay } from '@/engine/web/i18n/say';
+import { useTab } from '@/engine/web/useTab';
+import { Hint } from '@/engine/web/widgets/marks';
+import { AwaitedCard, Pairs, Part } from '@/engine/web/widgets/Part';
+import { PlainTable, type Column } from '@/engine/web/widgets/PlainTable';
 import { SYSTEM_CALLS, type BackupStatus, type SystemStatus } from '../calls';
 import { Outcome } from './Outcome';
 

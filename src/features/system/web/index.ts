@@ -1,4 +1,4 @@
-import type { WebFeature } from '../../../engine/web/feature';
+import type { WebFeature } from '@/engine/web/feature';
 import { SYSTEM_PAGE } from '../calls';
 
 export const systemWeb: WebFeature = {

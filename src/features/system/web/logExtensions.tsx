@@ -1,15 +1,15 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useListContext } from 'react-admin';
-import { authorLabel } from '../../../config/roles';
-import type { Row } from '../../../engine/core/resource';
-import { COUNT_AHEAD, type Change, type Story } from '../../../engine/core/wire/logs';
-import { ChangeTable } from '../../../engine/web/detail/ChangeTable';
-import type { Extension } from '../../../engine/web/extension';
-import { useSay } from '../../../engine/web/i18n/say';
-import type { Say } from '../../../engine/web/kinds/renderer';
-import type { Column } from '../../../engine/web/list/columns';
-import { ChoiceChip, Hint } from '../../../engine/web/widgets/marks';
+import { authorLabel } from '@/config/roles';
+import type { Row } from '@/engine/core/resource';
+import { COUNT_AHEAD, type Change, type Story } from '@/engine/core/wire/logs';
+import { ChangeTable } from '@/engine/web/detail/ChangeTable';
+import type { Extension } from '@/engine/web/extension';
+import { useSay } from '@/engine/web/i18n/say';
+import type { Say } from '@/engine/web/kinds/renderer';
+import type { Column } from '@/engine/web/list/columns';
+import { ChoiceChip, Hint } from '@/engine/web/widgets/marks';
 
 /** The server stops counting a long log, so the list says when its total is only a lower bound. */
 function CountNotice(): ReactElement | false {

@@ -1,27 +1,23 @@
 // The lists that the browser loads once, with the session.
-import { schoolYearOf, today } from '../../../config/calendar';
-import { buildTree } from '../../../config/collections';
-import { DICTIONARY_PAGE_SIZE } from '../../../config/constants';
-import {
-  DICTIONARY_CALLS,
-  type ModelTypeOption,
-  type PathogenNode,
-} from '../../../dental/dictionaries';
-import type { Page } from '../../../engine/core/wire/answer';
-import { columnOf, tableOf } from '../../../engine/server/database/tables';
+import { schoolYearOf, today } from '@/config/calendar';
+import { buildTree } from '@/config/collections';
+import { DICTIONARY_PAGE_SIZE } from '@/config/constants';
+import { DICTIONARY_CALLS, type ModelTypeOption, type PathogenNode } from '@/dental/dictionaries';
+import type { Page } from '@/engine/core/wire/answer';
+import { columnOf, tableOf } from '@/engine/server/database/tables';
 import {
   readableScope,
   readAll,
   toOption,
   unrestricted,
   type Principal,
-} from '../../../engine/server/gateway';
-import { parseSlice } from '../../../engine/server/gateway/filters';
-import { orderSql } from '../../../engine/server/gateway/sorting';
-import { readEndpoint, type Call, type Endpoint } from '../../../engine/server/http/endpoint';
-import { model } from '../../../resources/model';
-import { modelType } from '../../../resources/modelType';
-import { pathogen } from '../../../resources/pathogen';
+} from '@/engine/server/gateway';
+import { parseSlice } from '@/engine/server/gateway/filters';
+import { orderSql } from '@/engine/server/gateway/sorting';
+import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
+import { model } from '@/resources/model';
+import { modelType } from '@/resources/modelType';
+import { pathogen } from '@/resources/pathogen';
 import { mayManage, mayView, toTypeOption, type ModelType } from './modelTypes';
 
 function dictionaryPage<Item>(items: Item[], query: Call['query']): Page<Item> {

@@ -1,10 +1,10 @@
 // Puts children on a model's roster: a whole file of them, or one who walks in.
-import { isSealantRevisit } from '../../../dental/form';
-import type { Values } from '../../../engine/core/resource';
-import { masked } from '../../../engine/core/sensitive';
-import { Code } from '../../../engine/core/wire/answer';
-import { takeTurn } from '../../../engine/server/database/connection';
-import { hasId } from '../../../engine/server/database/tables';
+import { isSealantRevisit } from '@/dental/form';
+import type { Values } from '@/engine/core/resource';
+import { masked } from '@/engine/core/sensitive';
+import { Code } from '@/engine/core/wire/answer';
+import { takeTurn } from '@/engine/server/database/connection';
+import { hasId } from '@/engine/server/database/tables';
 import {
   addMany,
   demand,
@@ -15,10 +15,10 @@ import {
   unrestricted,
   update,
   type Context,
-} from '../../../engine/server/gateway';
-import { accepted, Refusal, refuseField } from '../../../engine/server/refusal';
-import { caseResource, childFields } from '../../../resources/case';
-import { model as models } from '../../../resources/model';
+} from '@/engine/server/gateway';
+import { accepted, Refusal, refuseField } from '@/engine/server/refusal';
+import { caseResource, childFields } from '@/resources/case';
+import { model as models } from '@/resources/model';
 import type { Case, Model } from '../calls';
 import { closedToNewcomers } from './modelSetup';
 import { placeChildren, type Child, type Placement } from './placement';

@@ -1,12 +1,12 @@
 // A child's exams over the years. A child has no row of their own: they are the cases that share an
 // ID number and name, or that are linked as first visit and revisit.
 import { and, eq, or } from 'drizzle-orm';
-import { idsOf, pick } from '../../../config/collections';
-import { isErased, Verify } from '../../../dental/case';
-import { Round } from '../../../dental/form';
-import { hasId } from '../../../engine/server/database/tables';
-import { read, readAll, record, unrestricted, type Context } from '../../../engine/server/gateway';
-import { caseResource } from '../../../resources/case';
+import { idsOf, pick } from '@/config/collections';
+import { isErased, Verify } from '@/dental/case';
+import { Round } from '@/dental/form';
+import { hasId } from '@/engine/server/database/tables';
+import { read, readAll, record, unrestricted, type Context } from '@/engine/server/gateway';
+import { caseResource } from '@/resources/case';
 import type { Case, PastExam } from '../calls';
 import { caseColumn, isExamined, withIdCard } from './caseQueries';
 

@@ -1,10 +1,10 @@
 // How the audit log words a change to a case's chart and answers: by tooth, and by question.
-import { joinWithCommas, verbatim } from '../../../config/label';
-import type { Answers } from '../../../dental/answers';
-import type { ExamForm } from '../../../dental/form';
-import { toothEntries, type Teeth } from '../../../dental/teeth';
-import { toothCell } from '../../../dental/toothCell';
-import type { SplitIntoParts } from '../../../engine/server/gateway';
+import { joinWithCommas, verbatim } from '@/config/label';
+import type { Answers } from '@/dental/answers';
+import type { ExamForm } from '@/dental/form';
+import { toothEntries, type Teeth } from '@/dental/teeth';
+import { toothCell } from '@/dental/toothCell';
+import type { SplitIntoParts } from '@/engine/server/gateway';
 
 const teeth: SplitIntoParts = (value) =>
   toothEntries(value as Teeth | null).map(([number, tooth]) => ({

@@ -1,10 +1,10 @@
 // Who may use which model type, its questions, and the types that a new site starts with. Only
 // super admins read the resource itself.
-import { areaAdmins, Role } from '../../../config/roles';
-import type { ModelTypeOption } from '../../../dental/dictionaries';
-import { optionsIn, Programme, questionsIn, type Question } from '../../../dental/form';
-import type { RowOf } from '../../../engine/core/resource';
-import { hasId } from '../../../engine/server/database/tables';
+import { areaAdmins, Role } from '@/config/roles';
+import type { ModelTypeOption } from '@/dental/dictionaries';
+import { optionsIn, Programme, questionsIn, type Question } from '@/dental/form';
+import type { RowOf } from '@/engine/core/resource';
+import { hasId } from '@/engine/server/database/tables';
 import {
   createMany,
   eachChange,
@@ -13,10 +13,10 @@ import {
   type Behaviour,
   type Context,
   type Principal,
-} from '../../../engine/server/gateway';
-import { refuseField } from '../../../engine/server/refusal';
-import { modelType } from '../../../resources/modelType';
-import { question } from '../../../resources/question';
+} from '@/engine/server/gateway';
+import { refuseField } from '@/engine/server/refusal';
+import { modelType } from '@/resources/modelType';
+import { question } from '@/resources/question';
 
 export type ModelType = RowOf<typeof modelType>;
 

@@ -1,13 +1,13 @@
 // The rules of models and quotas: who may make them, their default names, and what goes when a
 // model is deleted.
 import { and, eq, not } from 'drizzle-orm';
-import type { Label } from '../../../config/label';
-import { Round } from '../../../dental/form';
-import { references } from '../../../engine/core/fields';
-import { parseField } from '../../../engine/core/parse';
-import type { ValuesOf } from '../../../engine/core/resource';
-import { Code } from '../../../engine/core/wire/answer';
-import { columnOf, tableOf } from '../../../engine/server/database/tables';
+import type { Label } from '@/config/label';
+import { Round } from '@/dental/form';
+import { references } from '@/engine/core/fields';
+import { parseField } from '@/engine/core/parse';
+import type { ValuesOf } from '@/engine/core/resource';
+import { Code } from '@/engine/core/wire/answer';
+import { columnOf, tableOf } from '@/engine/server/database/tables';
 import {
   createMany,
   eachChange,
@@ -17,15 +17,15 @@ import {
   unrestricted,
   type Behaviour,
   type Context,
-} from '../../../engine/server/gateway';
-import { Refusal, refuseField } from '../../../engine/server/refusal';
-import { campus } from '../../../resources/campus';
-import { caseResource } from '../../../resources/case';
-import { hospital } from '../../../resources/hospital';
-import { model } from '../../../resources/model';
-import { modelType } from '../../../resources/modelType';
-import type { quota } from '../../../resources/quota';
-import { school } from '../../../resources/school';
+} from '@/engine/server/gateway';
+import { Refusal, refuseField } from '@/engine/server/refusal';
+import { campus } from '@/resources/campus';
+import { caseResource } from '@/resources/case';
+import { hospital } from '@/resources/hospital';
+import { model } from '@/resources/model';
+import { modelType } from '@/resources/modelType';
+import type { quota } from '@/resources/quota';
+import { school } from '@/resources/school';
 import type { Model } from '../calls';
 import { inModel, isExamined } from './caseQueries';
 import { mayManage, type ModelType } from './modelTypes';

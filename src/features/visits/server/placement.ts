@@ -1,11 +1,11 @@
 // Decides what enrolling each child in a model means, without changing anything.
 import { and, or, type SQL } from 'drizzle-orm';
-import type { Label } from '../../../config/label';
-import { Status } from '../../../dental/case';
-import type { Database } from '../../../engine/server/database/connection';
-import { columnsNamed, tableOf } from '../../../engine/server/database/tables';
-import type { Context } from '../../../engine/server/gateway';
-import { caseResource, type CaseValues, type childFields } from '../../../resources/case';
+import type { Label } from '@/config/label';
+import { Status } from '@/dental/case';
+import type { Database } from '@/engine/server/database/connection';
+import { columnsNamed, tableOf } from '@/engine/server/database/tables';
+import type { Context } from '@/engine/server/gateway';
+import { caseResource, type CaseValues, type childFields } from '@/resources/case';
 import type { Case, Model } from '../calls';
 import { inModel, inSameRound, withIdCard } from './caseQueries';
 

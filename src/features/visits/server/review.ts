@@ -1,12 +1,12 @@
-import { MAX_PAGE_SIZE } from '../../../config/constants';
-import { verifyStatuses } from '../../../config/enumerations';
-import { Status, Verify } from '../../../dental/case';
-import { choice, text } from '../../../engine/core/fields';
-import { isId, isPlainObject } from '../../../engine/core/parse';
-import { validate } from '../../../engine/core/record';
-import type { Values } from '../../../engine/core/resource';
-import { Code } from '../../../engine/core/wire/answer';
-import { hasId } from '../../../engine/server/database/tables';
+import { MAX_PAGE_SIZE } from '@/config/constants';
+import { verifyStatuses } from '@/config/enumerations';
+import { Status, Verify } from '@/dental/case';
+import { choice, text } from '@/engine/core/fields';
+import { isId, isPlainObject } from '@/engine/core/parse';
+import { validate } from '@/engine/core/record';
+import type { Values } from '@/engine/core/resource';
+import { Code } from '@/engine/core/wire/answer';
+import { hasId } from '@/engine/server/database/tables';
 import {
   assign,
   demand,
@@ -14,9 +14,9 @@ import {
   notFound,
   readLocked,
   type Context,
-} from '../../../engine/server/gateway';
-import { Refusal, refuseProblems, refuseUnknown } from '../../../engine/server/refusal';
-import { caseResource } from '../../../resources/case';
+} from '@/engine/server/gateway';
+import { Refusal, refuseProblems, refuseUnknown } from '@/engine/server/refusal';
+import { caseResource } from '@/resources/case';
 import type { Review } from '../calls';
 
 const FIELDS = {

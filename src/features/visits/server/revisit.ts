@@ -1,12 +1,12 @@
 import { and, eq, gt, ne } from 'drizzle-orm';
-import { idsOf, pick } from '../../../config/collections';
-import { FollowUp, Verify } from '../../../dental/case';
-import { Programme, Round } from '../../../dental/form';
-import { sampleSizeFor } from '../../../dental/schedule';
-import { parseField } from '../../../engine/core/parse';
-import type { Values } from '../../../engine/core/resource';
-import { Code } from '../../../engine/core/wire/answer';
-import { columnOf, hasId } from '../../../engine/server/database/tables';
+import { idsOf, pick } from '@/config/collections';
+import { FollowUp, Verify } from '@/dental/case';
+import { Programme, Round } from '@/dental/form';
+import { sampleSizeFor } from '@/dental/schedule';
+import { parseField } from '@/engine/core/parse';
+import type { Values } from '@/engine/core/resource';
+import { Code } from '@/engine/core/wire/answer';
+import { columnOf, hasId } from '@/engine/server/database/tables';
 import {
   addMany,
   create,
@@ -17,11 +17,11 @@ import {
   readLocked,
   unrestricted,
   type Context,
-} from '../../../engine/server/gateway';
-import { Refusal, refuseField, refuseUnknown } from '../../../engine/server/refusal';
-import { caseResource, childFields, type CaseValues } from '../../../resources/case';
-import { doctor } from '../../../resources/doctor';
-import { model, samplePercent } from '../../../resources/model';
+} from '@/engine/server/gateway';
+import { Refusal, refuseField, refuseUnknown } from '@/engine/server/refusal';
+import { caseResource, childFields, type CaseValues } from '@/resources/case';
+import { doctor } from '@/resources/doctor';
+import { model, samplePercent } from '@/resources/model';
 import type { Case, Model, RevisitRequest } from '../calls';
 import {
   caseColumn,

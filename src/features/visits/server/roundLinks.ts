@@ -1,9 +1,9 @@
 // The link from a revisit's case to the same child's first visit: how it is found, made and undone.
 import { and, eq, or, sql } from 'drizzle-orm';
-import { FollowUp } from '../../../dental/case';
-import { Programme, Round } from '../../../dental/form';
-import { idArray, runFor } from '../../../engine/server/database/statements';
-import { hasId, tableOf } from '../../../engine/server/database/tables';
+import { FollowUp } from '@/dental/case';
+import { Programme, Round } from '@/dental/form';
+import { idArray, runFor } from '@/engine/server/database/statements';
+import { hasId, tableOf } from '@/engine/server/database/tables';
 import {
   assign,
   readLocked,
@@ -11,8 +11,8 @@ import {
   update,
   type Completion,
   type Context,
-} from '../../../engine/server/gateway';
-import { caseResource } from '../../../resources/case';
+} from '@/engine/server/gateway';
+import { caseResource } from '@/resources/case';
 import type { Case } from '../calls';
 import { caseColumn, inSameRound, notErased, withIdCard } from './caseQueries';
 import type { ModelSetup } from './modelSetup';

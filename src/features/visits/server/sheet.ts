@@ -1,7 +1,7 @@
 import { and, eq } from 'drizzle-orm';
-import { isErased } from '../../../dental/case';
-import { masked } from '../../../engine/core/sensitive';
-import { columnOf, hasId } from '../../../engine/server/database/tables';
+import { isErased } from '@/dental/case';
+import { masked } from '@/engine/core/sensitive';
+import { columnOf, hasId } from '@/engine/server/database/tables';
 import {
   read,
   readAll,
@@ -9,11 +9,11 @@ import {
   toOption,
   unrestricted,
   type Context,
-} from '../../../engine/server/gateway';
-import { caseResource } from '../../../resources/case';
-import { doctor } from '../../../resources/doctor';
-import { hospital } from '../../../resources/hospital';
-import { model as models } from '../../../resources/model';
+} from '@/engine/server/gateway';
+import { caseResource } from '@/resources/case';
+import { doctor } from '@/resources/doctor';
+import { hospital } from '@/resources/hospital';
+import { model as models } from '@/resources/model';
 import type { Sheet } from '../calls';
 import { inClassOrder, inModel } from './caseQueries';
 import { lastExams } from './history';

@@ -8,8 +8,8 @@ import {
   timestamp,
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
-import { columnOf } from '../../../engine/server/database/tables';
-import { model } from '../../../resources/model';
+import { columnOf } from '@/engine/server/database/tables';
+import { model } from '@/resources/model';
 
 /** A case that an import took from another model, and the values it had there. */
 export interface Move {

@@ -1,6 +1,6 @@
 import { lazy } from 'react';
-import type { WebFeature } from '../../../engine/web/feature';
-import { model } from '../../../resources/model';
+import type { WebFeature } from '@/engine/web/feature';
+import { model } from '@/resources/model';
 import { WORK_PATH } from './models/links';
 import { ModelTypeSelect } from './models/modelTypes';
 import { startQueue } from './queue';

@@ -1,8 +1,8 @@
 import SubdirectoryArrowRight from '@mui/icons-material/SubdirectoryArrowRight';
 import type { ReactNode } from 'react';
-import type { Row } from '../../../engine/core/resource';
-import { collect } from '../../../engine/web/api/collect';
-import type { Extension, RowSource } from '../../../engine/web/extension';
+import type { Row } from '@/engine/core/resource';
+import { collect } from '@/engine/web/api/collect';
+import type { Extension, RowSource } from '@/engine/web/extension';
 
 /** Each row followed by those under it. A row whose group a search has left out is a root. */
 function inTreeOrder(rows: readonly Row[]): Row[] {

@@ -1,19 +1,19 @@
 // Tells those responsible of new warnings.
 import { eq, sql } from 'drizzle-orm';
-import { groupedBy } from '../../../config/collections';
-import { joinWithCommas, type Label } from '../../../config/label';
-import { isWithin } from '../../../config/regionCode';
-import { Role } from '../../../config/roles';
-import { firstRecentYear } from '../../../dental/schedule';
-import { kindLabel, WARNING_KINDS, WARNINGS, warningStatement } from '../../../dental/warnings';
-import { columnOf, columnsNamed, hasId, tableOf } from '../../../engine/server/database/tables';
-import { readAll, type Context } from '../../../engine/server/gateway';
-import { admin } from '../../../resources/admin';
-import { hospital } from '../../../resources/hospital';
-import { model } from '../../../resources/model';
-import { accountColumn, type Account } from '../../accounts/server';
-import { notifyEach, type Notice } from '../../notices/server';
-import { PLACES, REGION } from '../../statistics/server';
+import { groupedBy } from '@/config/collections';
+import { joinWithCommas, type Label } from '@/config/label';
+import { isWithin } from '@/config/regionCode';
+import { Role } from '@/config/roles';
+import { firstRecentYear } from '@/dental/schedule';
+import { kindLabel, WARNING_KINDS, WARNINGS, warningStatement } from '@/dental/warnings';
+import { columnOf, columnsNamed, hasId, tableOf } from '@/engine/server/database/tables';
+import { readAll, type Context } from '@/engine/server/gateway';
+import { accountColumn, type Account } from '@/features/accounts/server';
+import { notifyEach, type Notice } from '@/features/notices/server';
+import { PLACES, REGION } from '@/features/statistics/server';
+import { admin } from '@/resources/admin';
+import { hospital } from '@/resources/hospital';
+import { model } from '@/resources/model';
 import type { Finding } from './rules';
 
 /** Someone with more new warnings than this gets one notice for them all. */

@@ -1,11 +1,11 @@
 // Brings the warnings into line with what the rules find.
 import { and, eq, isNotNull, ne, sql } from 'drizzle-orm';
-import { today } from '../../../config/calendar';
-import { idsOf } from '../../../config/collections';
-import { SYSTEM } from '../../../config/roles';
-import type { WarningKind } from '../../../dental/warnings';
-import { takeTurn } from '../../../engine/server/database/connection';
-import { columnOf, columnsNamed, hasId, tableOf } from '../../../engine/server/database/tables';
+import { today } from '@/config/calendar';
+import { idsOf } from '@/config/collections';
+import { SYSTEM } from '@/config/roles';
+import type { WarningKind } from '@/dental/warnings';
+import { takeTurn } from '@/engine/server/database/connection';
+import { columnOf, columnsNamed, hasId, tableOf } from '@/engine/server/database/tables';
 import {
   addMany,
   assign,
@@ -14,13 +14,13 @@ import {
   readLocked,
   systemPrincipal,
   type Context,
-} from '../../../engine/server/gateway';
-import { model } from '../../../resources/model';
-import { quota } from '../../../resources/quota';
-import { supervision } from '../../../resources/supervision';
-import { warning } from '../../../resources/warning';
-import { warningRule } from '../../../resources/warningRule';
-import { awaitedRevisits, countedModels, quotasDone } from '../../statistics/server';
+} from '@/engine/server/gateway';
+import { awaitedRevisits, countedModels, quotasDone } from '@/features/statistics/server';
+import { model } from '@/resources/model';
+import { quota } from '@/resources/quota';
+import { supervision } from '@/resources/supervision';
+import { warning } from '@/resources/warning';
+import { warningRule } from '@/resources/warningRule';
 import type { Evaluation, Warning } from '../calls';
 import { announce } from './announce';
 import { applyRules, type Finding, type Programmes } from './rules';

@@ -1,7 +1,7 @@
 import { and } from 'drizzle-orm';
-import type { Values } from '../../../engine/core/resource';
-import { hasId, tableOf } from '../../../engine/server/database/tables';
-import type { ServerFeature } from '../../../engine/server/feature';
+import type { Values } from '@/engine/core/resource';
+import { hasId, tableOf } from '@/engine/server/database/tables';
+import type { ServerFeature } from '@/engine/server/feature';
 import {
   act,
   demand,
@@ -10,12 +10,12 @@ import {
   unrestricted,
   type Behaviour,
   type Context,
-} from '../../../engine/server/gateway';
-import type { Call } from '../../../engine/server/http/endpoint';
-import { writeEndpoint } from '../../../engine/server/http/once';
-import { idIn } from '../../../engine/server/http/request';
-import type { Job } from '../../../engine/server/jobs';
-import { warning } from '../../../resources/warning';
+} from '@/engine/server/gateway';
+import type { Call } from '@/engine/server/http/endpoint';
+import { writeEndpoint } from '@/engine/server/http/once';
+import { idIn } from '@/engine/server/http/request';
+import type { Job } from '@/engine/server/jobs';
+import { warning } from '@/resources/warning';
 import { WARNING_CALLS, type Evaluation, type Warning } from '../calls';
 import { evaluate } from './evaluate';
 import { addMissingRules, warningRuleBehaviour } from './rules';

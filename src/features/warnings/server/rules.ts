@@ -1,7 +1,7 @@
 // The warning rules: their defaults, and what each finds to be true on a given day.
-import { daysBetween } from '../../../config/calendar';
-import type { CountName } from '../../../dental/counts';
-import { Programme } from '../../../dental/form';
+import { daysBetween } from '@/config/calendar';
+import type { CountName } from '@/dental/counts';
+import { Programme } from '@/dental/form';
 import {
   completionRatio,
   indicatorRatio,
@@ -10,28 +10,28 @@ import {
   ratioValue,
   type IndicatorName,
   type Ratio,
-} from '../../../dental/indicators';
-import { yearGone } from '../../../dental/schedule';
+} from '@/dental/indicators';
+import { yearGone } from '@/dental/schedule';
 import {
   kindLabel,
   WARNING_KINDS,
   WARNINGS,
   type Figures,
   type WarningKind,
-} from '../../../dental/warnings';
-import { parseField } from '../../../engine/core/parse';
-import type { RowOf } from '../../../engine/core/resource';
+} from '@/dental/warnings';
+import { parseField } from '@/engine/core/parse';
+import type { RowOf } from '@/engine/core/resource';
 import {
   addMany,
   eachChange,
   readAll,
   type Behaviour,
   type Context,
-} from '../../../engine/server/gateway';
-import { refuseField } from '../../../engine/server/refusal';
-import type { supervision } from '../../../resources/supervision';
-import { thresholdFieldOf, warningRule } from '../../../resources/warningRule';
-import type { AwaitedRevisit, CountedModel, QuotaDone } from '../../statistics/server';
+} from '@/engine/server/gateway';
+import { refuseField } from '@/engine/server/refusal';
+import type { AwaitedRevisit, CountedModel, QuotaDone } from '@/features/statistics/server';
+import type { supervision } from '@/resources/supervision';
+import { thresholdFieldOf, warningRule } from '@/resources/warningRule';
 import type { Warning, WarningRule } from '../calls';
 
 /** Gives each kind that has no rule yet its default one. */

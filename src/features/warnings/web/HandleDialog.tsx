@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { warningStatement } from '../../../dental/warnings';
-import { ActionDialog } from '../../../engine/web/form/ActionDialog';
-import { handle, warning } from '../../../resources/warning';
+import { warningStatement } from '@/dental/warnings';
+import { ActionDialog } from '@/engine/web/form/ActionDialog';
+import { handle, warning } from '@/resources/warning';
 import type { Warning } from '../calls';
 
 interface HandleDialogProps {

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import { Link } from 'react-admin';
-import { WARNINGS, warningStatement } from '../../../dental/warnings';
-import { pathTo } from '../../../engine/core/paths';
-import { useSay } from '../../../engine/web/i18n/say';
-import { supervision } from '../../../resources/supervision';
-import { CasesLink } from '../../statistics/web';
-import { quotaWorkPath, statisticsPath } from '../../visits/web';
+import { WARNINGS, warningStatement } from '@/dental/warnings';
+import { pathTo } from '@/engine/core/paths';
+import { useSay } from '@/engine/web/i18n/say';
+import { CasesLink } from '@/features/statistics/web';
+import { quotaWorkPath, statisticsPath } from '@/features/visits/web';
+import { supervision } from '@/resources/supervision';
 import type { Warning } from '../calls';
 
 function pathBehind(row: Warning): string {

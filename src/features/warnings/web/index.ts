@@ -1,5 +1,5 @@
 import { lazy } from 'react';
-import type { WebFeature } from '../../../engine/web/feature';
+import type { WebFeature } from '@/engine/web/feature';
 
 export { Statement } from './Statement';
 

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
-import { isWithin } from '../../../../config/regionCode';
-import type { RegionNode } from '../../../../config/regions';
+import { isWithin } from '@/config/regionCode';
+import type { RegionNode } from '@/config/regions';
 import { CALLS } from '../../../core/wire/calls';
 import { useApi, type Api } from '../../api/providers';
 
@@ -83,7 +83,7 @@ export interface Cascade {
 /** A territory's tree is a small part of the country's table, so the server cuts it out. */
 async function loadRegions(api: Api, root: string | null): Promise<RegionNode[]> {
   return root === null
-    ? (await import('../../../../config/regions')).regionTree()
+    ? (await import('@/config/regions')).regionTree()
     : api.call('GET', CALLS.areaTree, { quiet: true });
 }
 

@@ -1,7 +1,7 @@
 // From a chosen file to an uploaded one that its field accepts. Whatever fails gives a warning.
 import { useEffect, useRef, useState } from 'react';
-import { FILE_FORMATS, mediaTypeOf } from '../../../../config/files';
-import type { Label } from '../../../../config/label';
+import { FILE_FORMATS, mediaTypeOf } from '@/config/files';
+import type { Label } from '@/config/label';
 import { fileProblem, oversized, wrongFormat, type FileField } from '../../../core/fileFields';
 import type { UploadedFile } from '../../../core/wire/files';
 import { ApiError } from '../../api/ApiError';

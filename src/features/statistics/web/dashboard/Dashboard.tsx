@@ -1,16 +1,16 @@
 // The wall dashboard. It runs without the admin's scripts, and is sized in rem to scale with the screen.
 import { keepPreviousData, QueryClientProvider, useQuery } from '@tanstack/react-query';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
-import { useSession } from '../../../../authProvider/session';
-import { formatTime } from '../../../../config/calendar';
-import type { Label } from '../../../../config/label';
-import { regionNames } from '../../../../config/regions';
-import { newQueryClient } from '../../../../dataProvider/queryCache';
-import { ApiError } from '../../../../engine/web/api/ApiError';
-import { Logo } from '../../../../engine/web/browser/Logo';
-import { currentDeployment } from '../../../../engine/web/browser/site';
-import { useFullscreen } from '../../../../engine/web/browser/useFullscreen';
-import { useSay } from '../../../../engine/web/i18n/say';
+import { useSession } from '@/authProvider/session';
+import { formatTime } from '@/config/calendar';
+import type { Label } from '@/config/label';
+import { regionNames } from '@/config/regions';
+import { newQueryClient } from '@/dataProvider/queryCache';
+import { ApiError } from '@/engine/web/api/ApiError';
+import { Logo } from '@/engine/web/browser/Logo';
+import { currentDeployment } from '@/engine/web/browser/site';
+import { useFullscreen } from '@/engine/web/browser/useFullscreen';
+import { useSay } from '@/engine/web/i18n/say';
 import { FILTER_LABELS, type Choices } from '../address';
 import { regionsDownTo } from '../drill';
 import { NO_MODEL_TYPE, WHOLE_COUNTRY, yearLabel } from '../wording';

@@ -1,13 +1,13 @@
 import type { BarSeriesOption, LineSeriesOption } from 'echarts';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
-import { addMonths, today } from '../../../../config/calendar';
-import type { Label } from '../../../../config/label';
-import { COUNTS, doneTowardQuota, sumCounts } from '../../../../dental/counts';
-import { currentDeployment } from '../../../../engine/web/browser/site';
-import { useSay } from '../../../../engine/web/i18n/say';
-import type { Say } from '../../../../engine/web/kinds/renderer';
-import { Boundary } from '../../../../engine/web/widgets/Boundary';
-import { Chart, type ChartBox, type ChartOption } from '../../../../engine/web/widgets/chart/Chart';
+import { addMonths, today } from '@/config/calendar';
+import type { Label } from '@/config/label';
+import { COUNTS, doneTowardQuota, sumCounts } from '@/dental/counts';
+import { currentDeployment } from '@/engine/web/browser/site';
+import { useSay } from '@/engine/web/i18n/say';
+import type { Say } from '@/engine/web/kinds/renderer';
+import { Boundary } from '@/engine/web/widgets/Boundary';
+import { Chart, type ChartBox, type ChartOption } from '@/engine/web/widgets/chart/Chart';
 import { monthRows, monthsOver, schoolYearEnds } from '../chartOptions';
 import { lineName } from '../drill';
 import {

@@ -3,12 +3,12 @@ import { MapChart } from 'echarts/charts';
 import { VisualMapContinuousComponent } from 'echarts/components';
 import { registerMap, use as register } from 'echarts/core';
 import type { ReactNode } from 'react';
-import type { Deployment } from '../../../../config/deployment';
-import { outlinesIn, outlinesUnder, type Outline } from '../../../../config/outlines';
-import { regionNames } from '../../../../config/regions';
-import { apiAddress } from '../../../../engine/web/browser/site';
-import { useSay } from '../../../../engine/web/i18n/say';
-import { Chart, type ChartOption } from '../../../../engine/web/widgets/chart/Chart';
+import type { Deployment } from '@/config/deployment';
+import { outlinesIn, outlinesUnder, type Outline } from '@/config/outlines';
+import { regionNames } from '@/config/regions';
+import { apiAddress } from '@/engine/web/browser/site';
+import { useSay } from '@/engine/web/i18n/say';
+import { Chart, type ChartOption } from '@/engine/web/widgets/chart/Chart';
 import { formatValue, magnitude, missesTarget, type Figure } from '../figures';
 import { COLOURS, tooltipLook, type Ranked } from './gauges';
 

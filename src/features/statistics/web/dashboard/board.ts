@@ -1,9 +1,9 @@
 // The dashboard's data: what it is about, the numbers fetched for it, and the figures it shows.
 import { useState } from 'react';
-import type { Label } from '../../../../config/label';
-import { Programme, Round } from '../../../../dental/form';
-import { withQuery } from '../../../../engine/core/wire/envelope';
-import { year as yearField } from '../../../../resources/model';
+import type { Label } from '@/config/label';
+import { Programme, Round } from '@/dental/form';
+import { withQuery } from '@/engine/core/wire/envelope';
+import { year as yearField } from '@/resources/model';
 import type { QuotaStatistics } from '../../calls';
 import { ALL_YEARS, isDistrict, readAddress, type Choices } from '../address';
 import {

@@ -1,20 +1,18 @@
 import { Button } from '@mui/material';
 import { useEffect, type ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-admin';
-import { findChoice, type Tone } from '../../../../config/enumerations';
-import type { Label } from '../../../../config/label';
-import { dataProvider } from '../../../../dataProvider';
-import { absences } from '../../../../dental/case';
-import { Programme } from '../../../../dental/form';
-import { SURFACES } from '../../../../dental/teeth';
-import { pathTo } from '../../../../engine/core/paths';
-import { confirm, toast } from '../../../../engine/web/feedback';
-import { useSay } from '../../../../engine/web/i18n/say';
-import type { Say } from '../../../../engine/web/kinds/renderer';
-import { useTab } from '../../../../engine/web/useTab';
-import { RowAbsent } from '../../../../engine/web/widgets/Placeholder';
-import { examFields } from '../../../../resources/case';
-import { supervision } from '../../../../resources/supervision';
+import { findChoice, type Tone } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import { dataProvider } from '@/dataProvider';
+import { absences } from '@/dental/case';
+import { Programme } from '@/dental/form';
+import { SURFACES } from '@/dental/teeth';
+import { pathTo } from '@/engine/core/paths';
+import { confirm, toast } from '@/engine/web/feedback';
+import { useSay } from '@/engine/web/i18n/say';
+import type { Say } from '@/engine/web/kinds/renderer';
+import { useTab } from '@/engine/web/useTab';
+import { RowAbsent } from '@/engine/web/widgets/Placeholder';
 import {
   ChildHeading,
   CHOICE_KEYS,
@@ -28,7 +26,9 @@ import {
   StepKeys,
   SurfaceInputs,
   useKeys,
-} from '../../../visits/web';
+} from '@/features/visits/web';
+import { examFields } from '@/resources/case';
+import { supervision } from '@/resources/supervision';
 import type { SampleSheet } from '../../calls';
 import { useSampleSheet } from '../queries';
 import { samplePrintPath } from '../workflow';

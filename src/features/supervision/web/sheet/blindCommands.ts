@@ -1,7 +1,7 @@
 // The exam sheet's keys, for someone who is not told which teeth were sealed.
-import { absences } from '../../../../dental/case';
-import { isUnseen, summedUp, unchartedTeeth } from '../../../../dental/chart';
-import { Programme, type ExamForm } from '../../../../dental/form';
+import { absences } from '@/dental/case';
+import { isUnseen, summedUp, unchartedTeeth } from '@/dental/chart';
+import { Programme, type ExamForm } from '@/dental/form';
 import {
   codeFor,
   conditionOf,
@@ -11,7 +11,7 @@ import {
   type SurfaceName,
   type Teeth,
   type Tooth,
-} from '../../../../dental/teeth';
+} from '@/dental/teeth';
 import {
   CHOICE_KEYS,
   FINDINGS,
@@ -24,7 +24,7 @@ import {
   type Command,
   type Mark,
   type Outcome,
-} from '../../../visits/web';
+} from '@/features/visits/web';
 import type { Reexamination } from '../../calls';
 
 export interface BlindMouth extends ChartState {

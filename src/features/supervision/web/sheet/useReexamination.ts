@@ -1,13 +1,13 @@
 // The state of the supervisor's sheet: what is typed, what is saved, and the undo history.
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { Label } from '../../../../config/label';
-import { call } from '../../../../dataProvider/client';
-import { parseReexamination } from '../../../../dental/reexamination';
-import { sameValue } from '../../../../engine/core/record';
-import { useUnsavedWork } from '../../../../engine/web/useTab';
-import { withId } from '../../../visits/calls';
-import { firstTooth, type Charting, type Dentition } from '../../../visits/web';
+import type { Label } from '@/config/label';
+import { call } from '@/dataProvider/client';
+import { parseReexamination } from '@/dental/reexamination';
+import { sameValue } from '@/engine/core/record';
+import { useUnsavedWork } from '@/engine/web/useTab';
+import { withId } from '@/features/visits/calls';
+import { firstTooth, type Charting, type Dentition } from '@/features/visits/web';
 import {
   SUPERVISION_CALLS,
   type Reexamination,

@@ -1,22 +1,17 @@
 // Reads who a row is about, and finds that child's case or prepares a new one.
 import { and } from 'drizzle-orm';
-import { groupedBy } from '../../../../config/collections';
-import type { Label } from '../../../../config/label';
-import { ERASED, FollowUp, Verify } from '../../../../dental/case';
-import { birthDateInId, classLabel, genderInId } from '../../../../dental/child';
-import { isSealantRevisit } from '../../../../dental/form';
-import { mask } from '../../../../engine/core/formats';
-import { hasId } from '../../../../engine/server/database/tables';
-import { readAll, readLocked, unrestricted, type Context } from '../../../../engine/server/gateway';
-import { WHOLE_ROW, type Entry } from '../../../../engine/server/import/entries';
-import { LOST_CHARACTER, quoted } from '../../../../engine/server/import/faults';
-import {
-  isBlank,
-  readDates,
-  readGender,
-  readName,
-} from '../../../../engine/server/spreadsheet/values';
-import { caseResource, childFields } from '../../../../resources/case';
+import { groupedBy } from '@/config/collections';
+import type { Label } from '@/config/label';
+import { ERASED, FollowUp, Verify } from '@/dental/case';
+import { birthDateInId, classLabel, genderInId } from '@/dental/child';
+import { isSealantRevisit } from '@/dental/form';
+import { mask } from '@/engine/core/formats';
+import { hasId } from '@/engine/server/database/tables';
+import { readAll, readLocked, unrestricted, type Context } from '@/engine/server/gateway';
+import { WHOLE_ROW, type Entry } from '@/engine/server/import/entries';
+import { LOST_CHARACTER, quoted } from '@/engine/server/import/faults';
+import { isBlank, readDates, readGender, readName } from '@/engine/server/spreadsheet/values';
+import { caseResource, childFields } from '@/resources/case';
 import type { Case, Model } from '../../calls';
 import { inModel, notErased, withName } from '../caseQueries';
 import { matchKey, placeChildren, type Child } from '../placement';

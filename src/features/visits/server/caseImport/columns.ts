@@ -1,15 +1,15 @@
 // A case's columns: its fields, those that find its model, and one for each tooth and question.
-import { joinWithCommas, verbatim, type Label } from '../../../../config/label';
-import { questionField } from '../../../../dental/answers';
-import type { Question } from '../../../../dental/form';
-import { ALL_TEETH, type Tooth } from '../../../../dental/teeth';
-import { toothCell, toothHeading, usualCells } from '../../../../dental/toothCell';
-import { longText, text } from '../../../../engine/core/fields';
-import type { Row } from '../../../../engine/core/resource';
-import { readAll, unrestricted, type Context } from '../../../../engine/server/gateway';
-import type { Column } from '../../../../engine/server/import/entries';
-import { caseResource } from '../../../../resources/case';
-import { modelType } from '../../../../resources/modelType';
+import { joinWithCommas, verbatim, type Label } from '@/config/label';
+import { questionField } from '@/dental/answers';
+import type { Question } from '@/dental/form';
+import { ALL_TEETH, type Tooth } from '@/dental/teeth';
+import { toothCell, toothHeading, usualCells } from '@/dental/toothCell';
+import { longText, text } from '@/engine/core/fields';
+import type { Row } from '@/engine/core/resource';
+import { readAll, unrestricted, type Context } from '@/engine/server/gateway';
+import type { Column } from '@/engine/server/import/entries';
+import { caseResource } from '@/resources/case';
+import { modelType } from '@/resources/modelType';
 import type { Case } from '../../calls';
 import { mayView, readQuestions } from '../modelTypes';
 import { SYNONYMS } from '../roster/synonyms';

@@ -1,19 +1,19 @@
 // A row's teeth and answers, and everything that the clinical rules have against its exam.
-import type { Label } from '../../../../config/label';
-import { questionField } from '../../../../dental/answers';
-import { toothProblem, unchartedProblem } from '../../../../dental/chart';
-import { checkCase, type ExamContext } from '../../../../dental/exam';
-import type { Question } from '../../../../dental/form';
-import { ALL_TEETH, toothEntries, type Teeth, type Tooth } from '../../../../dental/teeth';
-import { toothCell } from '../../../../dental/toothCell';
-import type { Parsed } from '../../../../engine/core/parse';
-import { sameValue } from '../../../../engine/core/record';
-import type { Values } from '../../../../engine/core/resource';
-import { readCell } from '../../../../engine/server/import/cells';
-import type { Entry } from '../../../../engine/server/import/entries';
-import { quoted } from '../../../../engine/server/import/faults';
-import { isAmong, isBlank } from '../../../../engine/server/spreadsheet/values';
-import type { CaseValues } from '../../../../resources/case';
+import type { Label } from '@/config/label';
+import { questionField } from '@/dental/answers';
+import { toothProblem, unchartedProblem } from '@/dental/chart';
+import { checkCase, type ExamContext } from '@/dental/exam';
+import type { Question } from '@/dental/form';
+import { ALL_TEETH, toothEntries, type Teeth, type Tooth } from '@/dental/teeth';
+import { toothCell } from '@/dental/toothCell';
+import type { Parsed } from '@/engine/core/parse';
+import { sameValue } from '@/engine/core/record';
+import type { Values } from '@/engine/core/resource';
+import { readCell } from '@/engine/server/import/cells';
+import type { Entry } from '@/engine/server/import/entries';
+import { quoted } from '@/engine/server/import/faults';
+import { isAmong, isBlank } from '@/engine/server/spreadsheet/values';
+import type { CaseValues } from '@/resources/case';
 import type { Case } from '../../calls';
 import { questionColumn, toothColumn } from './columns';
 

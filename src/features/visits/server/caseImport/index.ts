@@ -1,27 +1,27 @@
 // Imports cases with their exams: paper registers, earlier years, and the list's own export.
 import { and, or } from 'drizzle-orm';
-import { today } from '../../../../config/calendar';
-import { groupedBy } from '../../../../config/collections';
-import { findChoice, programmes } from '../../../../config/enumerations';
-import type { Label } from '../../../../config/label';
-import { isSealantRevisit, Round } from '../../../../dental/form';
-import { ALL_TEETH } from '../../../../dental/teeth';
-import { readToothCell } from '../../../../dental/toothCell';
-import { newRowValues } from '../../../../engine/core/record';
-import { hasId } from '../../../../engine/server/database/tables';
-import { readAll, unrestricted, type Context } from '../../../../engine/server/gateway';
-import type { Entry } from '../../../../engine/server/import/entries';
-import { ambiguous, quoted } from '../../../../engine/server/import/faults';
-import { recordImporter } from '../../../../engine/server/import/recordImporter';
+import { today } from '@/config/calendar';
+import { groupedBy } from '@/config/collections';
+import { findChoice, programmes } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import { isSealantRevisit, Round } from '@/dental/form';
+import { ALL_TEETH } from '@/dental/teeth';
+import { readToothCell } from '@/dental/toothCell';
+import { newRowValues } from '@/engine/core/record';
+import { hasId } from '@/engine/server/database/tables';
+import { readAll, unrestricted, type Context } from '@/engine/server/gateway';
+import type { Entry } from '@/engine/server/import/entries';
+import { ambiguous, quoted } from '@/engine/server/import/faults';
+import { recordImporter } from '@/engine/server/import/recordImporter';
 import {
   loadDirectory,
   loadReferences,
   resolveReferences,
   type References,
-} from '../../../../engine/server/import/references';
-import { isAmong, memoised } from '../../../../engine/server/spreadsheet/values';
-import { caseResource } from '../../../../resources/case';
-import { model as models } from '../../../../resources/model';
+} from '@/engine/server/import/references';
+import { isAmong, memoised } from '@/engine/server/spreadsheet/values';
+import { caseResource } from '@/resources/case';
+import { model as models } from '@/resources/model';
 import type { Case, Model } from '../../calls';
 import { withName } from '../caseQueries';
 import { lockRound } from '../enrol';

@@ -1,10 +1,10 @@
 // Reads one line of a roster into a child, or into everything that is wrong with it.
-import { today } from '../../../../config/calendar';
-import type { SchoolType } from '../../../../config/enumerations';
-import { joinedBy, type Label } from '../../../../config/label';
-import { birthDateInId, genderInId } from '../../../../dental/child';
-import { compact, isDate } from '../../../../engine/core/formats';
-import type { Cells, Line } from '../../../../engine/server/spreadsheet/lists';
+import { today } from '@/config/calendar';
+import type { SchoolType } from '@/config/enumerations';
+import { joinedBy, type Label } from '@/config/label';
+import { birthDateInId, genderInId } from '@/dental/child';
+import { compact, isDate } from '@/engine/core/formats';
+import type { Cells, Line } from '@/engine/server/spreadsheet/lists';
 import {
   isRounded,
   memoised,
@@ -13,7 +13,7 @@ import {
   readIdCard,
   readName,
   readPhone,
-} from '../../../../engine/server/spreadsheet/values';
+} from '@/engine/server/spreadsheet/values';
 import type { RosterChild, RosterColumn, RosterOptions, RosterProblem } from '../../calls';
 import type { ClassReader, GradeAndClass } from './classes';
 import * as fault from './faults';

@@ -1,8 +1,8 @@
 // What can be wrong with a row, each with the way to put it right.
-import type { Label } from '../../../../config/label';
-import type { SheetPlace } from '../../../../engine/core/wire/import';
-import { quoted } from '../../../../engine/server/import/faults';
-import type { Cell } from '../../../../engine/server/spreadsheet/readSheets';
+import type { Label } from '@/config/label';
+import type { SheetPlace } from '@/engine/core/wire/import';
+import { quoted } from '@/engine/server/import/faults';
+import type { Cell } from '@/engine/server/spreadsheet/readSheets';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../calls';
 
 const MAX_QUOTED = 30;

@@ -1,13 +1,13 @@
 // The importer of rosters: it enrols the children of a file in one model.
 import { eq } from 'drizzle-orm';
 import { z } from 'zod';
-import { MAX_INTEGER } from '../../../../config/constants';
-import { ageOn, isOutOfAge } from '../../../../dental/case';
-import type { SheetPlace } from '../../../../engine/core/wire/import';
-import type { Context } from '../../../../engine/server/gateway';
-import { idIn } from '../../../../engine/server/http/request';
-import type { Importer } from '../../../../engine/server/import/pipeline';
-import { model as models } from '../../../../resources/model';
+import { MAX_INTEGER } from '@/config/constants';
+import { ageOn, isOutOfAge } from '@/dental/case';
+import type { SheetPlace } from '@/engine/core/wire/import';
+import type { Context } from '@/engine/server/gateway';
+import { idIn } from '@/engine/server/http/request';
+import type { Importer } from '@/engine/server/import/pipeline';
+import { model as models } from '@/resources/model';
 import {
   ROSTER_COLUMNS,
   VISIT_CALLS,

@@ -4,9 +4,9 @@ import {
   gradesBySchoolType,
   type Enumeration,
   type SchoolType,
-} from '../../../../config/enumerations';
-import type { Template, TemplateColumn } from '../../../../engine/server/spreadsheet/template';
-import { readInThread } from '../../../../engine/server/spreadsheet/thread';
+} from '@/config/enumerations';
+import type { Template, TemplateColumn } from '@/engine/server/spreadsheet/template';
+import { readInThread } from '@/engine/server/spreadsheet/thread';
 import {
   ROSTER_COLUMNS,
   type RosterColumn,

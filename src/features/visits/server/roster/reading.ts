@@ -1,11 +1,11 @@
 // Finds the children in a workbook. It runs in the reading thread.
-import { compact } from '../../../../engine/core/formats';
-import { Code } from '../../../../engine/core/wire/answer';
-import { Refusal } from '../../../../engine/server/refusal';
-import { findLists, isFooter, type List } from '../../../../engine/server/spreadsheet/lists';
-import type { Sheet, SheetRow } from '../../../../engine/server/spreadsheet/readSheets';
-import { distinctCells } from '../../../../engine/server/spreadsheet/tables';
-import { isBlank, isRounded, readGender } from '../../../../engine/server/spreadsheet/values';
+import { compact } from '@/engine/core/formats';
+import { Code } from '@/engine/core/wire/answer';
+import { Refusal } from '@/engine/server/refusal';
+import { findLists, isFooter, type List } from '@/engine/server/spreadsheet/lists';
+import type { Sheet, SheetRow } from '@/engine/server/spreadsheet/readSheets';
+import { distinctCells } from '@/engine/server/spreadsheet/tables';
+import { isBlank, isRounded, readGender } from '@/engine/server/spreadsheet/values';
 import type {
   RosterChild,
   RosterColumn,

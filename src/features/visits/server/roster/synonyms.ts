@@ -1,5 +1,5 @@
 // The headings that schools give to the columns of a roster.
-import type { Synonyms } from '../../../../engine/server/spreadsheet/tables';
+import type { Synonyms } from '@/engine/server/spreadsheet/tables';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../calls';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);

@@ -1,8 +1,8 @@
 // A model's earlier roster imports, and taking them back.
 import { and, desc, eq, not, or, type SQL } from 'drizzle-orm';
-import { FollowUp } from '../../../../dental/case';
-import { Code } from '../../../../engine/core/wire/answer';
-import { hasId, tableOf } from '../../../../engine/server/database/tables';
+import { FollowUp } from '@/dental/case';
+import { Code } from '@/engine/core/wire/answer';
+import { hasId, tableOf } from '@/engine/server/database/tables';
 import {
   demand,
   inTransaction,
@@ -14,10 +14,10 @@ import {
   unrestricted,
   update,
   type Context,
-} from '../../../../engine/server/gateway';
-import { Refusal } from '../../../../engine/server/refusal';
-import { caseResource } from '../../../../resources/case';
-import { model as models } from '../../../../resources/model';
+} from '@/engine/server/gateway';
+import { Refusal } from '@/engine/server/refusal';
+import { caseResource } from '@/resources/case';
+import { model as models } from '@/resources/model';
 import type { RosterImport, UndoResult } from '../../calls';
 import { caseColumn, inModel, isExamined, notErased } from '../caseQueries';
 import { lockRound } from '../enrol';

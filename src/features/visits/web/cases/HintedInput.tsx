@@ -1,8 +1,8 @@
 import { FormHelperText, Typography } from '@mui/material';
 import { useId, type ReactElement } from 'react';
-import type { Label } from '../../../../config/label';
-import { useSay } from '../../../../engine/web/i18n/say';
-import { TextBox } from '../../../../engine/web/widgets/TextBox';
+import type { Label } from '@/config/label';
+import { useSay } from '@/engine/web/i18n/say';
+import { TextBox } from '@/engine/web/widgets/TextBox';
 
 interface Props {
   readonly label: Label;

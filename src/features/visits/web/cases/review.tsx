@@ -12,16 +12,16 @@ import {
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { CanAccess, useListContext } from 'react-admin';
-import { joinWithCommas, type Label } from '../../../../config/label';
-import { call } from '../../../../dataProvider/client';
-import { announceWrite } from '../../../../dataProvider/rows';
-import { childLabel, isExamined, Verify } from '../../../../dental/case';
-import { parseField } from '../../../../engine/core/parse';
-import type { Row } from '../../../../engine/core/resource';
-import { toast } from '../../../../engine/web/feedback';
-import { useSay } from '../../../../engine/web/i18n/say';
-import { OverlayTitle } from '../../../../engine/web/widgets/dialogs';
-import { caseResource } from '../../../../resources/case';
+import { joinWithCommas, type Label } from '@/config/label';
+import { call } from '@/dataProvider/client';
+import { announceWrite } from '@/dataProvider/rows';
+import { childLabel, isExamined, Verify } from '@/dental/case';
+import { parseField } from '@/engine/core/parse';
+import type { Row } from '@/engine/core/resource';
+import { toast } from '@/engine/web/feedback';
+import { useSay } from '@/engine/web/i18n/say';
+import { OverlayTitle } from '@/engine/web/widgets/dialogs';
+import { caseResource } from '@/resources/case';
 import { VISIT_CALLS, type Case, type Review } from '../../calls';
 import { HintedInput } from './HintedInput';
 

@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
-import type { Label } from '../../../../config/label';
-import { useSay } from '../../../../engine/web/i18n/say';
+import type { Label } from '@/config/label';
+import { useSay } from '@/engine/web/i18n/say';
 
 const CAPS: Readonly<Partial<Record<string, Label>>> = {
   Space: ['空格', 'Space'],

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { describeTooth, surfaceName, toothName } from '../../../../dental/describe';
-import { retentions, type Retention, type SurfaceName } from '../../../../dental/teeth';
-import { useSay } from '../../../../engine/web/i18n/say';
+import { describeTooth, surfaceName, toothName } from '@/dental/describe';
+import { retentions, type Retention, type SurfaceName } from '@/dental/teeth';
+import { useSay } from '@/engine/web/i18n/say';
 import type { PastExam } from '../../calls';
 import { ToothChart } from '../teeth/ToothChart';
 import { FINDINGS, type Charting, type ChartState, type Command } from './commands';

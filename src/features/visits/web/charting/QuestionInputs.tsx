@@ -1,9 +1,9 @@
 import { Fragment, useId, type ReactNode } from 'react';
-import { MAX_DATE } from '../../../../config/constants';
-import type { Answers } from '../../../../dental/answers';
-import type { Question } from '../../../../dental/form';
-import { NumberInput } from '../../../../engine/web/widgets/NumberInput';
-import { calendarInput, TextBox } from '../../../../engine/web/widgets/TextBox';
+import { MAX_DATE } from '@/config/constants';
+import type { Answers } from '@/dental/answers';
+import type { Question } from '@/dental/form';
+import { NumberInput } from '@/engine/web/widgets/NumberInput';
+import { calendarInput, TextBox } from '@/engine/web/widgets/TextBox';
 import { Toggles } from './inputs';
 
 type Answer = Answers[string];

@@ -1,9 +1,9 @@
 // The keys that record something. Each is also a button, which shows its key.
-import type { Enumeration } from '../../../../config/enumerations';
-import type { Label } from '../../../../config/label';
-import type { ChartContext } from '../../../../dental/chart';
-import { CONDITION_NAMES, CONDITIONS } from '../../../../dental/teeth';
-import type { CaseValues } from '../../../../resources/case';
+import type { Enumeration } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import type { ChartContext } from '@/dental/chart';
+import { CONDITION_NAMES, CONDITIONS } from '@/dental/teeth';
+import type { CaseValues } from '@/resources/case';
 import type { Dentition } from '../teeth/arches';
 import { firstTooth, toothAfter } from './cursor';
 import { finding, restSound, without, withTooth, type Mark } from './marks';

@@ -1,16 +1,6 @@
 // Which tooth the next key marks.
-import {
-  teethAwaitingTreatment,
-  unchartedTeeth,
-  type ChartContext,
-} from '../../../../dental/chart';
-import {
-  hasErupted,
-  isPrimary,
-  predecessorOf,
-  successorOf,
-  type Teeth,
-} from '../../../../dental/teeth';
+import { teethAwaitingTreatment, unchartedTeeth, type ChartContext } from '@/dental/chart';
+import { hasErupted, isPrimary, predecessorOf, successorOf, type Teeth } from '@/dental/teeth';
 import { chartRows } from '../teeth/arches';
 
 const [UPPER = [], UPPER_PRIMARY = [], LOWER_PRIMARY = [], LOWER = []] = chartRows('full', []);

@@ -1,15 +1,15 @@
 // A case's plain fields. They are the browser's own controls, which a tablet shows at their best.
 import { Alert } from '@mui/material';
 import type { ReactNode } from 'react';
-import { MAX_DATE } from '../../../../config/constants';
-import type { Enumeration } from '../../../../config/enumerations';
-import type { Label } from '../../../../config/label';
-import type { Fields } from '../../../../engine/core/fields';
-import type { Problems } from '../../../../engine/core/problems';
-import type { Option } from '../../../../engine/core/wire/answer';
-import { useSay } from '../../../../engine/web/i18n/say';
-import { calendarInput } from '../../../../engine/web/widgets/TextBox';
-import { caseResource } from '../../../../resources/case';
+import { MAX_DATE } from '@/config/constants';
+import type { Enumeration } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import type { Fields } from '@/engine/core/fields';
+import type { Problems } from '@/engine/core/problems';
+import type { Option } from '@/engine/core/wire/answer';
+import { useSay } from '@/engine/web/i18n/say';
+import { calendarInput } from '@/engine/web/widgets/TextBox';
+import { caseResource } from '@/resources/case';
 import { KeyCap } from './KeyButton';
 import './toggles.css';
 

@@ -5,7 +5,7 @@ import {
   summedUp,
   unchartedTeeth,
   type ChartContext,
-} from '../../../../dental/chart';
+} from '@/dental/chart';
 import {
   codeFor,
   conditionOf,
@@ -22,7 +22,7 @@ import {
   type SurfaceName,
   type Teeth,
   type Tooth,
-} from '../../../../dental/teeth';
+} from '@/dental/teeth';
 
 /** Gives a tooth's new record, or undefined if the mark does not apply to this tooth. */
 export type Mark = (

@@ -1,7 +1,7 @@
 // The keyboard of an exam sheet: single keys mark teeth, and arrows move among them.
 import { useEffect, useEffectEvent, useRef, type ComponentProps } from 'react';
-import { toothEntries } from '../../../../dental/teeth';
-import { useTab } from '../../../../engine/web/useTab';
+import { toothEntries } from '@/dental/teeth';
+import { useTab } from '@/engine/web/useTab';
 import { chartRows } from '../teeth/arches';
 import type { Charting, ChartState } from './commands';
 import { toothBeside } from './cursor';

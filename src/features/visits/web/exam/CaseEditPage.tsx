@@ -1,12 +1,12 @@
 import { Alert } from '@mui/material';
 import { useMemo, type ReactNode } from 'react';
 import { useGetOne, useParams } from 'react-admin';
-import { ERASED_NOTE, isErased } from '../../../../dental/case';
-import { toast } from '../../../../engine/web/feedback';
-import { useSay } from '../../../../engine/web/i18n/say';
-import { useTab } from '../../../../engine/web/useTab';
-import { RowAbsent, RowNotFound } from '../../../../engine/web/widgets/Placeholder';
-import { caseResource } from '../../../../resources/case';
+import { ERASED_NOTE, isErased } from '@/dental/case';
+import { toast } from '@/engine/web/feedback';
+import { useSay } from '@/engine/web/i18n/say';
+import { useTab } from '@/engine/web/useTab';
+import { RowAbsent, RowNotFound } from '@/engine/web/widgets/Placeholder';
+import { caseResource } from '@/resources/case';
 import type { Case, Sheet } from '../../calls';
 import { KeyButton } from '../charting/KeyButton';
 import { useKeys } from '../charting/useKeys';

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { genders, gradesBySchoolType, type SchoolType } from '../../../../config/enumerations';
-import { birthDateInId, genderInId, gradeLabel } from '../../../../dental/child';
-import { parseField } from '../../../../engine/core/parse';
-import type { Values } from '../../../../engine/core/resource';
-import { useSay } from '../../../../engine/web/i18n/say';
-import { childFields } from '../../../../resources/case';
+import { genders, gradesBySchoolType, type SchoolType } from '@/config/enumerations';
+import { birthDateInId, genderInId, gradeLabel } from '@/dental/child';
+import { parseField } from '@/engine/core/parse';
+import type { Values } from '@/engine/core/resource';
+import { useSay } from '@/engine/web/i18n/say';
+import { childFields } from '@/resources/case';
 import { SelectInput, TextInput, toOptions, type InputProps } from '../charting/inputs';
 
 const ANY_GRADE = [1, 2, 3, 4, 5, 6, 7].map((value) => ({ value, label: gradeLabel(null, value) }));

@@ -1,10 +1,10 @@
 import { Alert } from '@mui/material';
 import type { ReactNode } from 'react';
-import { findChoice } from '../../../../config/enumerations';
-import { ageOn, consents, isOutOfAge, Verify } from '../../../../dental/case';
-import { sealedSurfaces } from '../../../../dental/teeth';
-import { isDate } from '../../../../engine/core/formats';
-import { useSay } from '../../../../engine/web/i18n/say';
+import { findChoice } from '@/config/enumerations';
+import { ageOn, consents, isOutOfAge, Verify } from '@/dental/case';
+import { sealedSurfaces } from '@/dental/teeth';
+import { isDate } from '@/engine/core/formats';
+import { useSay } from '@/engine/web/i18n/say';
 import { ChildHeading, StandingMark } from '../charting/childViews';
 import { markAtCursor } from '../charting/commands';
 import { ProblemList } from '../charting/inputs';

@@ -1,10 +1,10 @@
 import { useMemo, type ReactNode, type Ref } from 'react';
-import { findChoice, type Tone } from '../../../../config/enumerations';
-import type { Label } from '../../../../config/label';
-import { absences, Status, Verify } from '../../../../dental/case';
-import { classLabel } from '../../../../dental/child';
-import { useSay } from '../../../../engine/web/i18n/say';
-import { isComposing } from '../../../../engine/web/widgets/composition';
+import { findChoice, type Tone } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import { absences, Status, Verify } from '@/dental/case';
+import { classLabel } from '@/dental/child';
+import { useSay } from '@/engine/web/i18n/say';
+import { isComposing } from '@/engine/web/widgets/composition';
 import { ClassList, StandingMark } from '../charting/childViews';
 import { KeyButton, KeyCap } from '../charting/KeyButton';
 import type { EditorState } from './drafts';

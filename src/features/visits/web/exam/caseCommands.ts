@@ -1,15 +1,10 @@
 // The keys that record a case's treatment, consent and absence.
-import { absences } from '../../../../dental/case';
-import { isUntreated, type ChartContext } from '../../../../dental/chart';
-import { hasFindings } from '../../../../dental/exam';
-import { Programme } from '../../../../dental/form';
-import {
-  declineReasons,
-  teethWhere,
-  type DeclineReason,
-  type Teeth,
-} from '../../../../dental/teeth';
-import type { CaseValues } from '../../../../resources/case';
+import { absences } from '@/dental/case';
+import { isUntreated, type ChartContext } from '@/dental/chart';
+import { hasFindings } from '@/dental/exam';
+import { Programme } from '@/dental/form';
+import { declineReasons, teethWhere, type DeclineReason, type Teeth } from '@/dental/teeth';
+import type { CaseValues } from '@/resources/case';
 import {
   CHOICE_KEYS,
   FINDINGS,

@@ -1,6 +1,6 @@
 // The editor's state: each child's unsaved changes, and the steps that undo goes back through.
-import { sameValue } from '../../../../engine/core/record';
-import type { CaseValues } from '../../../../resources/case';
+import { sameValue } from '@/engine/core/record';
+import type { CaseValues } from '@/resources/case';
 import type { Case } from '../../calls';
 import type { Edit } from '../queue/saves';
 

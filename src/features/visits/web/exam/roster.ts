@@ -1,8 +1,8 @@
 // The children of a sheet as they stand now, and the part of them that the list shows.
 import pinyin from 'pinyin-match';
-import { groupedBy } from '../../../../config/collections';
-import { isErased, Status, Verify } from '../../../../dental/case';
-import { checkCase } from '../../../../dental/exam';
+import { groupedBy } from '@/config/collections';
+import { isErased, Status, Verify } from '@/dental/case';
+import { checkCase } from '@/dental/exam';
 import type { Case, Sheet } from '../../calls';
 import type { CaseState } from '../charting/commands';
 import type { Save } from '../queue/saves';

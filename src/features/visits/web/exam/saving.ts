@@ -1,10 +1,10 @@
 // Checks a draft by the server's rules, and turns it into the edit that is queued.
-import { checkCase, hasFindings, type ExamContext } from '../../../../dental/exam';
-import { isSealantRevisit, Round } from '../../../../dental/form';
-import type { Problems } from '../../../../engine/core/problems';
-import { only, sameValue, validate } from '../../../../engine/core/record';
-import type { Values } from '../../../../engine/core/resource';
-import { childFields, examFields, type CaseValues } from '../../../../resources/case';
+import { checkCase, hasFindings, type ExamContext } from '@/dental/exam';
+import { isSealantRevisit, Round } from '@/dental/form';
+import type { Problems } from '@/engine/core/problems';
+import { only, sameValue, validate } from '@/engine/core/record';
+import type { Values } from '@/engine/core/resource';
+import { childFields, examFields, type CaseValues } from '@/resources/case';
 import type { Case, Sheet } from '../../calls';
 import type { Edit } from '../queue/saves';
 import type { Draft } from './drafts';

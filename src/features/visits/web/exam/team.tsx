@@ -1,13 +1,13 @@
 // The team: who examines and treats, and on which day.
 import { useState, type ReactNode } from 'react';
-import { useSession } from '../../../../authProvider/session';
-import { today } from '../../../../config/calendar';
-import { fluorideMethods } from '../../../../config/enumerations';
-import { Programme } from '../../../../dental/form';
-import type { Option } from '../../../../engine/core/wire/answer';
-import { readStored, writeStored } from '../../../../engine/web/browser/storage';
-import { useSay } from '../../../../engine/web/i18n/say';
-import { examFields } from '../../../../resources/case';
+import { useSession } from '@/authProvider/session';
+import { today } from '@/config/calendar';
+import { fluorideMethods } from '@/config/enumerations';
+import { Programme } from '@/dental/form';
+import type { Option } from '@/engine/core/wire/answer';
+import { readStored, writeStored } from '@/engine/web/browser/storage';
+import { useSay } from '@/engine/web/i18n/say';
+import { examFields } from '@/resources/case';
 import type { Sheet } from '../../calls';
 import { SelectInput, TextInput, toOptions, type InputProps } from '../charting/inputs';
 import type { Team } from './saving';

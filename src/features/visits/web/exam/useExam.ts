@@ -1,13 +1,13 @@
 // Loads a sheet, and holds its state: the roster, the drafts and the team, tied to the queue.
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
-import { today } from '../../../../config/calendar';
-import { call } from '../../../../dataProvider/client';
-import { isErased } from '../../../../dental/case';
-import type { Problems } from '../../../../engine/core/problems';
-import { useObserved } from '../../../../engine/web/browser/observable';
-import { useUnsavedWork } from '../../../../engine/web/useTab';
-import type { CaseValues } from '../../../../resources/case';
+import { today } from '@/config/calendar';
+import { call } from '@/dataProvider/client';
+import { isErased } from '@/dental/case';
+import type { Problems } from '@/engine/core/problems';
+import { useObserved } from '@/engine/web/browser/observable';
+import { useUnsavedWork } from '@/engine/web/useTab';
+import type { CaseValues } from '@/resources/case';
 import { VISIT_CALLS, withId, type Sheet } from '../../calls';
 import type { Charting } from '../charting/commands';
 import { firstTooth } from '../charting/cursor';

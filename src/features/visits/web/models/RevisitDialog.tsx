@@ -1,16 +1,16 @@
 import { Alert } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { addDays, addMonths, daysBetween, today } from '../../../../config/calendar';
-import type { Label } from '../../../../config/label';
-import { call } from '../../../../dataProvider/client';
-import { announceWrite } from '../../../../dataProvider/rows';
-import { Programme } from '../../../../dental/form';
-import type { Resource, Row } from '../../../../engine/core/resource';
-import { ExtensionContext, type Extension } from '../../../../engine/web/extension';
-import { say } from '../../../../engine/web/i18n/say';
-import { RowDialog } from '../../../../engine/web/rowFrames';
-import { flag } from '../../../../manifest';
-import { model, samplePercent } from '../../../../resources/model';
+import { addDays, addMonths, daysBetween, today } from '@/config/calendar';
+import type { Label } from '@/config/label';
+import { call } from '@/dataProvider/client';
+import { announceWrite } from '@/dataProvider/rows';
+import { Programme } from '@/dental/form';
+import type { Resource, Row } from '@/engine/core/resource';
+import { ExtensionContext, type Extension } from '@/engine/web/extension';
+import { say } from '@/engine/web/i18n/say';
+import { RowDialog } from '@/engine/web/rowFrames';
+import { flag } from '@/manifest';
+import { model, samplePercent } from '@/resources/model';
 import { VISIT_CALLS, withId, type Model } from '../../calls';
 import { findModelType } from './modelTypes';
 

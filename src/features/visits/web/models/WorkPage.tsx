@@ -1,13 +1,13 @@
 // The models that a user works on, and the way from each to the day's work.
-import type { Label } from '../../../../config/label';
-import { can } from '../../../../engine/core/permissions';
-import type { Resource } from '../../../../engine/core/resource';
-import type { ListTools } from '../../../../engine/web/extension';
-import type { RowAction } from '../../../../engine/web/list/rowActions';
-import { withFigures } from '../../../../engine/web/list/rowSource';
-import { generatedScreen } from '../../../../engine/web/screens';
-import { caseResource } from '../../../../resources/case';
-import { model } from '../../../../resources/model';
+import type { Label } from '@/config/label';
+import { can } from '@/engine/core/permissions';
+import type { Resource } from '@/engine/core/resource';
+import type { ListTools } from '@/engine/web/extension';
+import type { RowAction } from '@/engine/web/list/rowActions';
+import { withFigures } from '@/engine/web/list/rowSource';
+import { generatedScreen } from '@/engine/web/screens';
+import { caseResource } from '@/resources/case';
+import { model } from '@/resources/model';
 import { VISIT_CALLS } from '../../calls';
 import { casesPath, examSheetPath, reviewPath, rosterPath, takesRoster } from './links';
 import { withProgress } from './progressColumns';

@@ -1,11 +1,11 @@
 // The addresses of the pages about one model.
-import { Status, Verify } from '../../../../dental/case';
-import { isSealantRevisit } from '../../../../dental/form';
-import { pathTo } from '../../../../engine/core/paths';
-import type { Values } from '../../../../engine/core/resource';
-import { withQuery, type Query } from '../../../../engine/core/wire/envelope';
-import { caseResource } from '../../../../resources/case';
-import { model } from '../../../../resources/model';
+import { Status, Verify } from '@/dental/case';
+import { isSealantRevisit } from '@/dental/form';
+import { pathTo } from '@/engine/core/paths';
+import type { Values } from '@/engine/core/resource';
+import { withQuery, type Query } from '@/engine/core/wire/envelope';
+import { caseResource } from '@/resources/case';
+import { model } from '@/resources/model';
 import type { Model } from '../../calls';
 
 /** The list of the models that a user works on. */

@@ -2,16 +2,16 @@
 import { Box, Typography } from '@mui/material';
 import { useId, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { useGetMany } from 'react-admin';
-import type { Label } from '../../../../config/label';
-import type { Answers } from '../../../../dental/answers';
-import { chartsWholeMouth, Programme, questionsIn } from '../../../../dental/form';
-import { codeFor, type Teeth } from '../../../../dental/teeth';
-import type { RowOf, Values, ValuesOf } from '../../../../engine/core/resource';
-import type { Extension } from '../../../../engine/web/extension';
-import { useSay } from '../../../../engine/web/i18n/say';
-import { Hint, Swatch } from '../../../../engine/web/widgets/marks';
-import type { modelType } from '../../../../resources/modelType';
-import { question } from '../../../../resources/question';
+import type { Label } from '@/config/label';
+import type { Answers } from '@/dental/answers';
+import { chartsWholeMouth, Programme, questionsIn } from '@/dental/form';
+import { codeFor, type Teeth } from '@/dental/teeth';
+import type { RowOf, Values, ValuesOf } from '@/engine/core/resource';
+import type { Extension } from '@/engine/web/extension';
+import { useSay } from '@/engine/web/i18n/say';
+import { Hint, Swatch } from '@/engine/web/widgets/marks';
+import type { modelType } from '@/resources/modelType';
+import { question } from '@/resources/question';
 import { QuestionInputs } from '../charting/QuestionInputs';
 import { ToothChart } from '../teeth/ToothChart';
 

@@ -1,13 +1,13 @@
 // A model's progress, as the columns of the two lists of models.
 import { Box } from '@mui/material';
-import type { Label } from '../../../../config/label';
-import { Programme } from '../../../../dental/form';
-import type { Row } from '../../../../engine/core/resource';
-import { say } from '../../../../engine/web/i18n/say';
-import { asText } from '../../../../engine/web/kinds/renderer';
-import type { Column } from '../../../../engine/web/list/columns';
-import { Swatch } from '../../../../engine/web/widgets/marks';
-import { ProgressBar } from '../../../../engine/web/widgets/ProgressBar';
+import type { Label } from '@/config/label';
+import { Programme } from '@/dental/form';
+import type { Row } from '@/engine/core/resource';
+import { say } from '@/engine/web/i18n/say';
+import { asText } from '@/engine/web/kinds/renderer';
+import type { Column } from '@/engine/web/list/columns';
+import { Swatch } from '@/engine/web/widgets/marks';
+import { ProgressBar } from '@/engine/web/widgets/ProgressBar';
 import type { ModelProgress } from '../../calls';
 import { findModelType } from './modelTypes';
 

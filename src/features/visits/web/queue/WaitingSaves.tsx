@@ -3,8 +3,8 @@ import ErrorOutlined from '@mui/icons-material/ErrorOutlined';
 import { Button } from '@mui/material';
 import type { ReactNode } from 'react';
 import { LinkBase } from 'react-admin';
-import { useObserved } from '../../../../engine/web/browser/observable';
-import { useSay } from '../../../../engine/web/i18n/say';
+import { useObserved } from '@/engine/web/browser/observable';
+import { useSay } from '@/engine/web/i18n/say';
 import { examSheetPath } from '../models/links';
 import { waitingSaves } from '.';
 

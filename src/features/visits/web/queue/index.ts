@@ -1,11 +1,11 @@
 // The signed-in user's queue of saves. Each is kept in the browser first, and sent when it can be.
-import { readRow, updateRow } from '../../../../dataProvider/rows';
-import { masked } from '../../../../engine/core/sensitive';
-import { ApiError, NO_ANSWER } from '../../../../engine/web/api/ApiError';
-import { observable } from '../../../../engine/web/browser/observable';
-import { currentDeployment } from '../../../../engine/web/browser/site';
-import { readStored } from '../../../../engine/web/browser/storage';
-import { caseResource } from '../../../../resources/case';
+import { readRow, updateRow } from '@/dataProvider/rows';
+import { masked } from '@/engine/core/sensitive';
+import { ApiError, NO_ANSWER } from '@/engine/web/api/ApiError';
+import { observable } from '@/engine/web/browser/observable';
+import { currentDeployment } from '@/engine/web/browser/site';
+import { readStored } from '@/engine/web/browser/storage';
+import { caseResource } from '@/resources/case';
 import type { Case } from '../../calls';
 import { openSaveStore, toSave, type Edit, type Save, type SaveStore } from './saves';
 import { sendAll, type Sender } from './send';

@@ -1,10 +1,10 @@
 // A save is one queued change of a case. Saves wait in IndexedDB, and outlive the session.
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
-import { sameValue } from '../../../../engine/core/record';
-import type { Values } from '../../../../engine/core/resource';
-import { masked } from '../../../../engine/core/sensitive';
-import { newRequestId } from '../../../../engine/web/api/ApiError';
-import { caseResource } from '../../../../resources/case';
+import { sameValue } from '@/engine/core/record';
+import type { Values } from '@/engine/core/resource';
+import { masked } from '@/engine/core/sensitive';
+import { newRequestId } from '@/engine/web/api/ApiError';
+import { caseResource } from '@/resources/case';
 import type { Case } from '../../calls';
 
 /** Holds the case's id and only the changed fields, so that little personal data is stored. */

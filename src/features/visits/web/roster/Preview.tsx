@@ -1,14 +1,14 @@
 // What importing a roster would do, and what it did.
 import { Box, Button, Typography } from '@mui/material';
 import { useId, useState, type ReactElement, type ReactNode } from 'react';
-import { genders, labelOf } from '../../../../config/enumerations';
-import type { Label } from '../../../../config/label';
-import { classLabel } from '../../../../dental/child';
-import { mask } from '../../../../engine/core/formats';
-import type { SheetPlace } from '../../../../engine/core/wire/import';
-import { useSay } from '../../../../engine/web/i18n/say';
-import type { Sent } from '../../../../engine/web/import/ImportSteps';
-import { PagedTable, PLACE_COLUMNS } from '../../../../engine/web/import/PagedTable';
+import { genders, labelOf } from '@/config/enumerations';
+import type { Label } from '@/config/label';
+import { classLabel } from '@/dental/child';
+import { mask } from '@/engine/core/formats';
+import type { SheetPlace } from '@/engine/core/wire/import';
+import { useSay } from '@/engine/web/i18n/say';
+import type { Sent } from '@/engine/web/import/ImportSteps';
+import { PagedTable, PLACE_COLUMNS } from '@/engine/web/import/PagedTable';
 import {
   AlertButton,
   countOutcomes,
@@ -16,11 +16,11 @@ import {
   ProblemTable,
   Tiles,
   type OutcomeLook,
-} from '../../../../engine/web/import/preview';
-import { ChoiceChip } from '../../../../engine/web/widgets/marks';
-import { Picker } from '../../../../engine/web/widgets/Picker';
-import { Notice } from '../../../../engine/web/widgets/Placeholder';
-import { childFields } from '../../../../resources/case';
+} from '@/engine/web/import/preview';
+import { ChoiceChip } from '@/engine/web/widgets/marks';
+import { Picker } from '@/engine/web/widgets/Picker';
+import { Notice } from '@/engine/web/widgets/Placeholder';
+import { childFields } from '@/resources/case';
 import {
   ROSTER_COLUMNS,
   type Outcome,

@@ -3,30 +3,30 @@ import { Button, Paper, Typography } from '@mui/material';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useGetOne, useNavigate, useParams } from 'react-admin';
-import { formatTime } from '../../../../config/calendar';
-import type { Label } from '../../../../config/label';
-import { call } from '../../../../dataProvider/client';
-import { announceWrite } from '../../../../dataProvider/rows';
-import { isId } from '../../../../engine/core/parse';
-import type { Row } from '../../../../engine/core/resource';
-import { confirm } from '../../../../engine/web/feedback';
-import { useSay } from '../../../../engine/web/i18n/say';
-import { ImportSteps, useImportSteps } from '../../../../engine/web/import/ImportSteps';
-import { PagedTable } from '../../../../engine/web/import/PagedTable';
-import { countOutcomes } from '../../../../engine/web/import/preview';
-import { useTab, useUnsavedWork } from '../../../../engine/web/useTab';
-import { ToneChip } from '../../../../engine/web/widgets/marks';
-import { PageFooter } from '../../../../engine/web/widgets/PageFooter';
-import { ClosePageButton, PageHeader } from '../../../../engine/web/widgets/PageHeader';
+import { formatTime } from '@/config/calendar';
+import type { Label } from '@/config/label';
+import { call } from '@/dataProvider/client';
+import { announceWrite } from '@/dataProvider/rows';
+import { isId } from '@/engine/core/parse';
+import type { Row } from '@/engine/core/resource';
+import { confirm } from '@/engine/web/feedback';
+import { useSay } from '@/engine/web/i18n/say';
+import { ImportSteps, useImportSteps } from '@/engine/web/import/ImportSteps';
+import { PagedTable } from '@/engine/web/import/PagedTable';
+import { countOutcomes } from '@/engine/web/import/preview';
+import { useTab, useUnsavedWork } from '@/engine/web/useTab';
+import { ToneChip } from '@/engine/web/widgets/marks';
+import { PageFooter } from '@/engine/web/widgets/PageFooter';
+import { ClosePageButton, PageHeader } from '@/engine/web/widgets/PageHeader';
 import {
   Awaited,
   Notice,
   Placeholder,
   RowAbsent,
   RowNotFound,
-} from '../../../../engine/web/widgets/Placeholder';
-import { caseResource } from '../../../../resources/case';
-import { model as models } from '../../../../resources/model';
+} from '@/engine/web/widgets/Placeholder';
+import { caseResource } from '@/resources/case';
+import { model as models } from '@/resources/model';
 import {
   VISIT_CALLS,
   withId,

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
-import { describeTooth } from '../../../../dental/describe';
-import { isUpper, toothEntries, type Teeth, type Tooth } from '../../../../dental/teeth';
-import { useSay } from '../../../../engine/web/i18n/say';
+import { describeTooth } from '@/dental/describe';
+import { isUpper, toothEntries, type Teeth, type Tooth } from '@/dental/teeth';
+import { useSay } from '@/engine/web/i18n/say';
 import { chartRows, type Dentition } from './arches';
 import { LOOKS, ToothFigure, toothLook } from './ToothFigure';
 import './teeth.css';

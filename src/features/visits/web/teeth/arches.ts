@@ -1,5 +1,5 @@
 // Where each tooth stands in the chart. The child's right is on the viewer's left.
-import { isPrimary } from '../../../../dental/teeth';
+import { isPrimary } from '@/dental/teeth';
 
 /** `mixed` ends at the first permanent molars; `full` has all 52 teeth. */
 export type Dentition = 'primary' | 'mixed' | 'full';
