@@ -1,5 +1,4 @@
-import { DICTIONARY_PAGE_SIZE } from '@/config/constants';
-import { anyAdmin, type Role } from '@/config/roles';
+import { anyAdmin, DICTIONARY_PAGE_SIZE, type Role } from '@/config';
 import { call } from '@/dataProvider/client';
 import {
   DICTIONARY_CALLS,

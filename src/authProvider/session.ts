@@ -1,6 +1,4 @@
-import { editionOf } from '@/config/deployment';
-import { roleFromNumber, roleGroups, type RoleGroups } from '@/config/roles';
-import { grantedTags } from '@/config/tags';
+import { editionOf, grantedTags, roleFromNumber, roleGroups, type RoleGroups } from '@/config';
 import { call } from '@/dataProvider/client';
 import type { Viewer } from '@/engine/core/permissions';
 import { CALLS, type UserInfo } from '@/engine/core/wire/calls';

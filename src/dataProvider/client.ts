@@ -1,5 +1,4 @@
-import { REQUEST_TIMEOUT_MS } from '@/config/constants';
-import type { Label } from '@/config/label';
+import { REQUEST_TIMEOUT_MS, type Label } from '@/config';
 import { Code, type Answer, type RefusalData } from '@/engine/core/wire/answer';
 import { ApiError, NO_ANSWER } from '@/engine/web/api/ApiError';
 import type { CallOptions } from '@/engine/web/api/providers';

@@ -1,4 +1,4 @@
-import { REQUEST_TIMEOUT_MS } from '@/config/constants';
+import { REQUEST_TIMEOUT_MS } from '@/config';
 import { FILE_CALLS, type UploadedFile } from '@/engine/core/wire/files';
 import { fullAddress } from '@/engine/web/browser/site';
 import { saveBlob } from '@/engine/web/browser/storage';

@@ -1,5 +1,5 @@
 import type { Identifier } from 'ra-core';
-import { MAX_PAGE_SIZE } from '@/config/constants';
+import { MAX_PAGE_SIZE } from '@/config';
 import type { Row, Values } from '@/engine/core/resource';
 import type { Page } from '@/engine/core/wire/answer';
 import type { Query } from '@/engine/core/wire/envelope';

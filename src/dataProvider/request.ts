@@ -1,4 +1,4 @@
-import type { Deployment } from '@/config/deployment';
+import type { Deployment } from '@/config';
 import {
   IDLE_HEADER,
   LANGUAGE_HEADER,

@@ -1,5 +1,5 @@
 import type { Identifier } from 'ra-core';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { Code } from '@/engine/core/wire/answer';
 import { ApiError, BulkError, NO_ANSWER } from '@/engine/web/api/ApiError';
 import { toast } from '@/engine/web/feedback';

@@ -3,7 +3,7 @@ import CryptoJS from 'crypto-js/core';
 import 'crypto-js/tripledes';
 import 'crypto-js/mode-ecb';
 import { JSEncrypt } from 'jsencrypt';
-import { SECRET_LENGTH } from '@/config/constants';
+import { SECRET_LENGTH } from '@/config';
 import type { Site } from '@/engine/core/wire/calls';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';

@@ -1,7 +1,5 @@
 // Uploads. They use XMLHttpRequest, since fetch cannot report progress.
-import { REQUEST_TIMEOUT_MS } from '@/config/constants';
-import type { Deployment } from '@/config/deployment';
-import { MB, mediaTypeOf } from '@/config/files';
+import { MB, mediaTypeOf, REQUEST_TIMEOUT_MS, type Deployment } from '@/config';
 import { FILE_CALLS, type UploadedFile, type UploadSignature } from '@/engine/core/wire/files';
 import { newRequestId } from '@/engine/web/api/ApiError';
 import type { Transfer } from '@/engine/web/api/providers';

@@ -1,4 +1,4 @@
-import { verbatim, type Label } from '@/config/label';
+import { verbatim, type Label } from '@/config';
 import { choice, choices, date, longText, number, type Field } from '@/engine/core/fields';
 import { isPlainObject, parseField, type Parsed } from '@/engine/core/parse';
 import type { Question } from './form';

@@ -1,6 +1,5 @@
 // The words and values of a case: one child in one model.
-import { enumeration } from '@/config/enumerations';
-import { verbatim, type Label } from '@/config/label';
+import { enumeration, verbatim, type Label } from '@/config';
 import type { DeclineReason, Teeth } from './teeth';
 
 export const Status = { notExamined: 1, awaitingTreatment: 2, finished: 3 } as const;

@@ -1,6 +1,5 @@
 // The rules of a tooth chart.
-import { findChoice } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { findChoice, type Label } from '@/config';
 import { isPlainObject, type Parsed } from '@/engine/core/parse';
 import { Programme, type ExamForm } from './form';
 import {

@@ -1,6 +1,5 @@
 // What is known of a child apart from their teeth: what an ID number says (GB 11643), and their class.
-import { findChoice, gradesBySchoolType, type SchoolType } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { findChoice, gradesBySchoolType, type Label, type SchoolType } from '@/config';
 
 /** As `yyyy-mm-dd`. */
 export function birthDateInId(idCard: string): string {

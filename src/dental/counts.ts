@@ -1,5 +1,5 @@
 // What statistics count. Counts add up over any set of cases; rates are made from their sums.
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 
 export const COUNTS = {
   enrolled: ['应检人数', 'Enrolled'],

@@ -1,7 +1,5 @@
 // A tooth's record in words.
-import { groupedBy } from '@/config/collections';
-import { findChoice } from '@/config/enumerations';
-import { joinedBy, joinWithCommas, verbatim, type Label } from '@/config/label';
+import { findChoice, groupedBy, joinedBy, joinWithCommas, verbatim, type Label } from '@/config';
 import { isUntreated } from './chart';
 import {
   conditionOf,

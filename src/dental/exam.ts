@@ -1,5 +1,5 @@
 // The rules of a whole case. The exam sheet asks them before it queues a save; the server decides.
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { REQUIRED, type Problems } from '@/engine/core/problems';
 import { parseAnswers } from './answers';
 import { Status, type CaseRecord } from './case';

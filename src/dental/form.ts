@@ -1,6 +1,5 @@
 // Programmes and rounds, and the form that a model type's design gives an exam.
-import { enumeration, labelOf, roundChoices } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { enumeration, labelOf, roundChoices, type Label } from '@/config';
 import type { Row } from '@/engine/core/resource';
 
 export const Programme = { sealant: 1, fluoride: 2 } as const;

@@ -1,5 +1,5 @@
 // The one definition of each indicator. Pages, exports and warnings all read it.
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { COUNTS, type CountName, type Counts } from './counts';
 
 export interface Indicator {

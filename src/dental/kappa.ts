@@ -1,5 +1,5 @@
 // Cohen's kappa for two examiners who each call a tooth decayed or not.
-import { enumeration } from '@/config/enumerations';
+import { enumeration } from '@/config';
 
 /** The teeth that both recorded, by who found them decayed. */
 export interface Agreement {

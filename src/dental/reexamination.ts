@@ -1,7 +1,6 @@
 // A supervisor's chart: its rules, and how it compares with the case's. The supervisor is not told
 // which teeth were sealed, and so notes any sealant seen. A tooth with none has no retention.
-import { enumeration } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { enumeration, type Label } from '@/config';
 import type { Parsed } from '@/engine/core/parse';
 import { aboutTooth, isTooth, isUnseen, parseTeeth, summedUp } from './chart';
 import { countsFrom, type Counts } from './counts';

@@ -1,5 +1,5 @@
 // What parents are told of one exam. The staff's page, the parents' and the printed notice share it.
-import type { SchoolType } from '@/config/enumerations';
+import type { SchoolType } from '@/config';
 import { mask } from '@/engine/core/formats';
 import type { Row } from '@/engine/core/resource';
 import { ageOn, isErased, isExamined, Status, Verify, type CaseRecord } from './case';

@@ -1,5 +1,4 @@
-import { fluorideMethods, labelOf, labelsOf } from '@/config/enumerations';
-import { joinWithCommas, verbatim, type Label } from '@/config/label';
+import { fluorideMethods, joinWithCommas, labelOf, labelsOf, verbatim, type Label } from '@/config';
 import { contraindications } from './case';
 import { teethAwaitingTreatment } from './chart';
 import { toothName } from './describe';

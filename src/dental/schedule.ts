@@ -1,5 +1,5 @@
 // When work falls due, and how many children a sample takes.
-import { addMonths, daysBetween, schoolYearOf } from '@/config/calendar';
+import { addMonths, daysBetween, schoolYearOf } from '@/config';
 import type { CountName } from './counts';
 import { Programme } from './form';
 import type { Ratio } from './indicators';

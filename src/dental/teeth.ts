@@ -1,6 +1,5 @@
 // Teeth by FDI number, and what is recorded of each.
-import { enumeration } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { enumeration, type Label } from '@/config';
 
 function numbered(quadrants: readonly number[], count: number): number[] {
   return quadrants.flatMap((quadrant) =>

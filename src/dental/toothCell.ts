@@ -1,7 +1,6 @@
 // A tooth's whole record as the text of one spreadsheet cell. Reading takes back what is written
 // here, in either language, and also the short words of a paper register.
-import { findChoice } from '@/config/enumerations';
-import { joinWithSemicolons, type Label } from '@/config/label';
+import { findChoice, joinWithSemicolons, type Label } from '@/config';
 import { compact } from '@/engine/core/formats';
 import type { Parsed } from '@/engine/core/parse';
 import { summedUp } from './chart';

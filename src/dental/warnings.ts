@@ -1,7 +1,5 @@
 // The kinds of warning: what each is called, whose it is, and how its rule and its figures read.
-import { enumeration, findChoice } from '@/config/enumerations';
-import type { Label } from '@/config/label';
-import { Role } from '@/config/roles';
+import { enumeration, findChoice, Role, type Label } from '@/config';
 import { HIGH_RISK_PRIMARY_TEETH, type CountName } from './counts';
 import { INDICATORS, ratioText } from './indicators';
 import { KAPPA, kappaText } from './kappa';

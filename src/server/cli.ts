@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { schoolTypes, type SchoolType } from '@/config/enumerations';
+import { schoolTypes, type SchoolType } from '@/config';
 import type { DatabaseLocation } from '@/engine/server/database/connection';
 import { OperatorError, version } from '@/engine/server/runtime/installation';
 import { scrub } from '@/engine/server/runtime/log';

@@ -2,12 +2,8 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { PROVINCE_REGIONS, type Province } from '@/config/deployment';
+import { everyone, outlinesIn, PROVINCE_REGIONS, TAGS, type Label, type Province } from '@/config';
 import { shippedDeployments } from '@/config/deployments';
-import type { Label } from '@/config/label';
-import { outlinesIn } from '@/config/outlines';
-import { everyone } from '@/config/roles';
-import { TAGS } from '@/config/tags';
 import type { LoadedDeployment } from '@/engine/server/http/endpoint';
 import { OperatorError } from '@/engine/server/runtime/installation';
 

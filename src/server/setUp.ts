@@ -1,6 +1,6 @@
 // Brings a database, empty or not, to where it can be served.
 import { randomBytes } from 'node:crypto';
-import { Role, SYSTEM } from '@/config/roles';
+import { Role, SYSTEM } from '@/config';
 import { retakeCensuses } from '@/engine/server/database/census';
 import { takeTurn, type Database } from '@/engine/server/database/connection';
 import { migrate, migrationNames } from '@/engine/server/database/migrate';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { sql } from 'drizzle-orm';
 import type { FastifyBaseLogger } from 'fastify';
-import { SYSTEM } from '@/config/roles';
+import { SYSTEM } from '@/config';
 import { backupJob } from '@/engine/server/backup/schedule';
 import { connect, type Database, type DatabaseLocation } from '@/engine/server/database/connection';
 import { lacksNewestUpload, openFiles, tryStorage } from '@/engine/server/files/service';

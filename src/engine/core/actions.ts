@@ -1,4 +1,4 @@
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Condition, Scalar } from './conditions';
 import { isPersonal, type Fields } from './fields';
 import type { Grant } from './permissions';

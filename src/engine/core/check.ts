@@ -1,6 +1,5 @@
 // Catches what the type checker cannot: mistakes that lie between fields or between manifests.
-import { everyone } from '@/config/roles';
-import { TAGS } from '@/config/tags';
+import { everyone, TAGS } from '@/config';
 import { actionFaults, fieldFaults, suggestion } from './checkFields';
 import { isSortable } from './fields';
 import { censusUnit } from './large';

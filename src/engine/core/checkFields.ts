@@ -1,6 +1,5 @@
 // Finds the mistakes in a manifest's fields, actions and links.
-import { DECIMALS } from '@/config/constants';
-import { formatSize, MAX_UPLOAD_BYTES } from '@/config/files';
+import { DECIMALS, formatSize, MAX_UPLOAD_BYTES } from '@/config';
 import type { Action } from './actions';
 import { conditionFrom, type Condition } from './conditions';
 import { isMultiple, isReferring, type Field, type Fields, type ReferringField } from './fields';

@@ -1,5 +1,5 @@
 // Fields that mean the same in several resources.
-import { editions } from '@/config/enumerations';
+import { editions } from '@/config';
 import { choice, date, flag, longText, number, text } from './fields';
 import { image } from './fileFields';
 

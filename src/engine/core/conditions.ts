@@ -1,6 +1,4 @@
-import { today } from '@/config/calendar';
-import { findChoice } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { findChoice, today, type Label } from '@/config';
 import type { Field, Fields } from './fields';
 import { isEmpty } from './parse';
 import type { Values } from './resource';

@@ -1,7 +1,6 @@
 // The rules of the login and change-password forms. Kept apart from the field kinds, so that the
 // login page stays small.
-import { PASSWORD_LENGTH, STRICT, type PasswordPolicy } from '@/config/constants';
-import type { Label } from '@/config/label';
+import { PASSWORD_LENGTH, STRICT, type Label, type PasswordPolicy } from '@/config';
 import { formats } from './formats';
 
 export function normalisePhone(phone: string): string {

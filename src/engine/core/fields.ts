@@ -1,8 +1,6 @@
 // The field kinds, as plain data. Each has a parser (`parse.ts`), a column on the server and a
 // renderer in the browser; the compiler asks for all three when a kind is added.
-import { DECIMALS } from '@/config/constants';
-import type { Edition, Enumeration } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { DECIMALS, type Edition, type Enumeration, type Label } from '@/config';
 import type { Condition, Scalar } from './conditions';
 import type { FilesField, ImageField, MediaField, RichTextField } from './fileFields';
 import type { FormatName } from './formats';

@@ -8,8 +8,8 @@ import {
   MAX_UPLOAD_BYTES,
   MB,
   type FileFormat,
-} from '@/config/files';
-import type { Label } from '@/config/label';
+  type Label,
+} from '@/config';
 import type { Bounds, Field, FieldOptions, Holding, Kind, Only, Optional } from './fields';
 import type { Parsed } from './parse';
 import { isFileKey, type StoredFile } from './wire/files';

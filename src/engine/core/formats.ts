@@ -1,4 +1,4 @@
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 
 /** A `yyyy-mm-dd` date that the calendar has. */
 export function isDate(text: string): boolean {

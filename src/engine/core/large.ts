@@ -1,5 +1,5 @@
 // What `list.large` means, for the server that indexes by it and the list that offers its sorts.
-import { remembered } from '@/config/collections';
+import { remembered } from '@/config';
 import { isSortable } from './fields';
 import { scopeFields } from './permissions';
 import { fieldNames, type Resource } from './resource';

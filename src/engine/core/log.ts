@@ -1,4 +1,4 @@
-import type { Enumeration } from '@/config/enumerations';
+import type { Enumeration } from '@/config';
 import type { Fields } from './fields';
 import { scopeFields, type Grant } from './permissions';
 import { defineResource, type Resource } from './resource';

@@ -1,7 +1,5 @@
 // Checks one value against its field. The forms and the server both call this, so they agree.
-import { MAX_INTEGER } from '@/config/constants';
-import { findChoice } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { findChoice, MAX_INTEGER, type Label } from '@/config';
 import {
   isMultiple,
   type ChoiceField,

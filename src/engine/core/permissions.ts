@@ -1,8 +1,5 @@
 // Who may do what: the signed-in user, grants to roles and tags, and the scope of rows.
-import type { Deployment } from '@/config/deployment';
-import type { Edition } from '@/config/enumerations';
-import type { Role } from '@/config/roles';
-import type { Tag } from '@/config/tags';
+import type { Deployment, Edition, Role, Tag } from '@/config';
 import type { Field } from './fields';
 import type { Resource } from './resource';
 

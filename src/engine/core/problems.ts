@@ -1,4 +1,4 @@
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 
 /** What is wrong with a set of values: a message for each field at fault. */
 export type Problems = Record<string, Label>;

@@ -1,7 +1,5 @@
 // The rules that concern a whole row: which fields apply, their defaults, and who may set them.
-import type { Edition, Enumeration } from '@/config/enumerations';
-import type { Label } from '@/config/label';
-import { isWithin } from '@/config/regionCode';
+import { isWithin, type Edition, type Enumeration, type Label } from '@/config';
 import { passes, type Condition } from './conditions';
 import { isReferring, type ChoiceField, type Field, type Fields } from './fields';
 import { emptyValue, isEmpty, isPlainObject, parseField } from './parse';

@@ -1,7 +1,4 @@
-import type { Enumeration } from '@/config/enumerations';
-import type { Label } from '@/config/label';
-import type { IconName } from '@/config/menu';
-import type { Tag } from '@/config/tags';
+import type { Enumeration, IconName, Label, Tag } from '@/config';
 import type { Action, Link } from './actions';
 import type { Condition } from './conditions';
 import type { Field, Fields, ValueOf } from './fields';

@@ -1,6 +1,5 @@
 // Values that are not shown as stored: personal ones are masked, and secrets are never read back.
-import { remembered } from '@/config/collections';
-import type { Label } from '@/config/label';
+import { remembered, type Label } from '@/config';
 import {
   isPersonal,
   type Bounds,

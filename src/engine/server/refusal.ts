@@ -1,9 +1,11 @@
-import { inLanguage, joinWithSemicolons, type Label, type Language } from '@/config/label';
+import { inLanguage, joinWithSemicolons, type Label, type Language } from '@/config';
 import type { Fields } from '../core/fields';
 import { UNKNOWN_FIELD, type Problems } from '../core/problems';
 import { validate } from '../core/record';
 import type { Values } from '../core/resource';
 import { Code, type Answer, type RefusalData } from '../core/wire/answer';
+
+export { Code };
 
 interface Details {
   readonly problems?: Problems;

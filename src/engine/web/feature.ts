@@ -1,5 +1,5 @@
 import { createContext, type ComponentType } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Screen } from '../core/paths';
 import type { Extension } from './extension';
 import type { Page } from './page';

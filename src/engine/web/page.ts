@@ -1,9 +1,4 @@
-import type { Deployment } from '@/config/deployment';
-import type { Edition } from '@/config/enumerations';
-import type { Label } from '@/config/label';
-import type { IconName } from '@/config/menu';
-import type { Role } from '@/config/roles';
-import type { Tag } from '@/config/tags';
+import type { Deployment, Edition, IconName, Label, Role, Tag } from '@/config';
 import type { Resource } from '../core/resource';
 
 /** One entry of the route table. Menu, breadcrumb, tabs, titles, search and guard all read it. */

@@ -1,4 +1,4 @@
-import { genders } from '@/config/enumerations';
+import { genders } from '@/config';
 import type { Fields } from '@/engine/core/fields';
 import { choice, longText, references, region, text } from '@/manifest';
 import { avatar } from '@/resources/doctor';

@@ -1,5 +1,5 @@
 // The calls and addresses by which a case's report reaches the child's parents.
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Report } from '@/dental/report';
 import { text } from '@/engine/core/fields';
 

@@ -1,4 +1,4 @@
-import { joinWithCommas, type Label } from '@/config/label';
+import { joinWithCommas, type Label } from '@/config';
 import type { Outcome } from '@/resources/delivery';
 
 export const PUSH_CALLS = {

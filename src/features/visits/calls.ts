@@ -1,6 +1,5 @@
 // The calls of the sealant and fluoride programmes that no manifest generates.
-import type { SchoolType } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import type { Label, SchoolType } from '@/config';
 import type { Counts } from '@/dental/counts';
 import type { ModelTypeOption } from '@/dental/dictionaries';
 import type { ExamForm } from '@/dental/form';

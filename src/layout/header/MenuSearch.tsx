@@ -4,7 +4,7 @@ import pinyin from 'pinyin-match';
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useSession } from '@/authProvider/session';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { useSay } from '@/engine/web/i18n/say';
 import type { Page } from '@/engine/web/page';
 import type { OverlayProps } from '@/engine/web/widgets/Boundary';

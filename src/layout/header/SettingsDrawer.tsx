@@ -12,7 +12,7 @@ import {
   Typography,
 } from '@mui/material';
 import type { ReactNode } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import {
   changeSettings,
   resetSettings,

@@ -6,7 +6,7 @@ import Search from '@mui/icons-material/Search';
 import Translate from '@mui/icons-material/Translate';
 import { ListItemIcon, Menu, MenuItem } from '@mui/material';
 import { lazy, useEffect, useState, type ReactNode } from 'react';
-import type { Label, Language } from '@/config/label';
+import type { Label, Language } from '@/config';
 import {
   changeSettings,
   saveSettings,

@@ -1,6 +1,5 @@
 // Which pages a user may open, and the menu made of them.
-import { sections, type Section } from '@/config/menu';
-import { holdsAny } from '@/config/tags';
+import { holdsAny, sections, type Section } from '@/config';
 import { can, type Viewer } from '@/engine/core/permissions';
 import { isInMenu, liesBelow, type Page } from '@/engine/web/page';
 import { pages } from './table';

@@ -9,7 +9,7 @@ import {
   type ResourceProps,
 } from 'react-admin';
 import { parsePath, Route, Routes, type Path } from 'react-router';
-import { inLanguage } from '@/config/label';
+import { inLanguage } from '@/config';
 import { filledPath, pathTo, type Screen } from '@/engine/core/paths';
 import type { Resource, Values } from '@/engine/core/resource';
 import { useSettings } from '@/engine/web/browser/settings';

@@ -18,7 +18,7 @@ import {
 } from '@mui/material';
 import { useRef, useState, type MouseEvent, type ReactNode, type WheelEvent } from 'react';
 import { createPath, useNavigate } from 'react-router';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { useSettings } from '@/engine/web/browser/settings';
 import { useSay } from '@/engine/web/i18n/say';
 import { PageIcon } from '@/engine/web/widgets/PageIcon';

@@ -2,7 +2,7 @@
 import type { RouterLocation } from 'react-admin';
 import { createPath, resolvePath } from 'react-router';
 import { currentSession } from '@/authProvider/session';
-import { inLanguage, type Language } from '@/config/label';
+import { inLanguage, type Language } from '@/config';
 import { observable, useObserved } from '@/engine/web/browser/observable';
 import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { mayOpen } from '../routes/menu';

@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { useBlocker, type Location } from 'react-router';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { currentSettings } from '@/engine/web/browser/settings';
 import { confirm } from '@/engine/web/feedback';
 import { say } from '@/engine/web/i18n/say';

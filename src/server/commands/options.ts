@@ -2,7 +2,7 @@
 import { isIP } from 'node:net';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { Cron } from 'croner';
-import { PASSWORD_POLICIES } from '@/config/constants';
+import { PASSWORD_POLICIES } from '@/config';
 import {
   BACKUP_DEFAULTS,
   DEFAULT_SAFEGUARDS,

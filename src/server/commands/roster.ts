@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { inLanguage, type Language } from '@/config/label';
+import { inLanguage, type Language } from '@/config';
 import { Refusal } from '@/engine/server/refusal';
 import { OperatorError } from '@/engine/server/runtime/installation';
 import { LIMITS } from '@/engine/server/spreadsheet/limits';

@@ -2,9 +2,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { eq } from 'drizzle-orm';
-import { formatTime } from '@/config/calendar';
-import { formatSize } from '@/config/files';
-import { SYSTEM } from '@/config/roles';
+import { formatSize, formatTime, SYSTEM } from '@/config';
 import type { OneTimePassword } from '@/engine/core/wire/calls';
 import { refuseToOverwrite } from '@/engine/server/backup/archive';
 import { removeFormerFiles, restoreBackup } from '@/engine/server/backup/restore';

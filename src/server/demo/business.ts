@@ -1,6 +1,5 @@
 // A clinic's services, promotions and bookings, the programme's activities, and the mini-programs.
-import { addDays, schoolYearOf, today } from '@/config/calendar';
-import { UTC_OFFSET } from '@/config/constants';
+import { addDays, schoolYearOf, today, UTC_OFFSET } from '@/config';
 import { Programme } from '@/dental/form';
 import type { Values } from '@/engine/core/resource';
 import { act, addMany, create, findAndAct, readAll, type Context } from '@/engine/server/gateway';

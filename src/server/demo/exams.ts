@@ -1,5 +1,5 @@
 // Invented children, and what the doctors recorded of each. The same seed gives the same ones.
-import { addDays } from '@/config/calendar';
+import { addDays } from '@/config';
 import { Programme } from '@/dental/form';
 import {
   codeFor,

@@ -1,6 +1,5 @@
 // Templates and messages from the two demo accounts that may push, and the notices they lead to.
-import { addDays, today } from '@/config/calendar';
-import { Role } from '@/config/roles';
+import { addDays, Role, today } from '@/config';
 import { act, create, createMany, readAll, type Context } from '@/engine/server/gateway';
 import { callGuardians } from '@/features/messages/server';
 import { message } from '@/resources/message';

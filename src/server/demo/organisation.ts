@@ -1,6 +1,5 @@
 // The districts are real. The hospitals and schools in them are invented.
-import type { Edition } from '@/config/enumerations';
-import { regionPath } from '@/config/regionCode';
+import { regionPath, type Edition } from '@/config';
 import { regionNames } from '@/config/regions';
 import { create, createMany, type Context } from '@/engine/server/gateway';
 import { campus } from '@/resources/campus';

@@ -1,6 +1,6 @@
 // The demo's logins and invented names, picked by serial number so that every demo is the same.
 import { eq } from 'drizzle-orm';
-import type { Deployment } from '@/config/deployment';
+import type { Deployment } from '@/config';
 import { shippedDeployments } from '@/config/deployments';
 import type { Context } from '@/engine/server/gateway';
 import {

@@ -1,6 +1,6 @@
 // Two school years of both programmes: the last one finished and revisited, and this one under way.
 import { and } from 'drizzle-orm';
-import { addDays, schoolYearOf, today } from '@/config/calendar';
+import { addDays, schoolYearOf, today } from '@/config';
 import { Verify } from '@/dental/case';
 import { Programme, Round } from '@/dental/form';
 import type { RowOf, Values } from '@/engine/core/resource';

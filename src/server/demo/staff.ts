@@ -1,4 +1,4 @@
-import { Role } from '@/config/roles';
+import { Role } from '@/config';
 import type { Values } from '@/engine/core/resource';
 import { createMany, readAll, type Context } from '@/engine/server/gateway';
 import { admin } from '@/resources/admin';

@@ -1,6 +1,6 @@
 // Three supervisions of the Hangzhou hospital: one good, one poor and being corrected, one to do.
 import { and, eq } from 'drizzle-orm';
-import { addDays, today } from '@/config/calendar';
+import { addDays, today } from '@/config';
 import { Programme, Round } from '@/dental/form';
 import { codeFor, toothEntries, type Teeth, type Tooth } from '@/dental/teeth';
 import { columnOf } from '@/engine/server/database/tables';

@@ -1,6 +1,6 @@
 // Work that has gone wrong, and the warnings that the rules raise about the whole demo.
 import { and, eq } from 'drizzle-orm';
-import { schoolYearOf, today } from '@/config/calendar';
+import { schoolYearOf, today } from '@/config';
 import { Verify } from '@/dental/case';
 import { Programme } from '@/dental/form';
 import { columnOf } from '@/engine/server/database/tables';

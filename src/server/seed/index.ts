@@ -1,6 +1,6 @@
 // Synthetic work at the size of a province, for benchmarks.
 import { eq, max, sql } from 'drizzle-orm';
-import { schoolYearOf, today } from '@/config/calendar';
+import { schoolYearOf, today } from '@/config';
 import { regionTree } from '@/config/regions';
 import { Programme } from '@/dental/form';
 import type { Resource, RowOf } from '@/engine/core/resource';

@@ -1,6 +1,6 @@
 // A school's year: a first visit and its revisit. The cases skip the gateway, which is too slow for
 // a million; the clinical rules still complete each one, and the tally and the census are kept.
-import { addDays, today } from '@/config/calendar';
+import { addDays, today } from '@/config';
 import { FollowUp, Verify } from '@/dental/case';
 import { checkCase } from '@/dental/exam';
 import { Programme, Round } from '@/dental/form';

@@ -1,5 +1,5 @@
 // The query parameters of lists.
-import { DEFAULT_PAGE_SIZE, MAX_PAGE, MAX_PAGE_SIZE } from '@/config/constants';
+import { DEFAULT_PAGE_SIZE, MAX_PAGE, MAX_PAGE_SIZE } from '@/config';
 import { isPersonal, isSortable, type Field } from '../fields';
 import { fieldNames, STAMP_LABELS, type Resource } from '../resource';
 import { FIRST_CURSOR } from '../wire/answer';

@@ -1,6 +1,5 @@
 // JSON Schemas for fields, and for the rows and bodies that are made of them.
-import { MAX_INTEGER } from '@/config/constants';
-import type { Enumeration } from '@/config/enumerations';
+import { MAX_INTEGER, type Enumeration } from '@/config';
 import { isMultiple, type Field, type Fields } from '../fields';
 import { isAlwaysFilled, widerFieldNames } from '../record';
 import { fieldNames, type Catalogue, type Resource } from '../resource';

@@ -1,8 +1,14 @@
 // A field's kind and rules, in words.
-import { editions, findChoice } from '@/config/enumerations';
-import { formatNames, formatSize } from '@/config/files';
-import { joinedBy, joinWithCommas, type Label } from '@/config/label';
-import { roles } from '@/config/roles';
+import {
+  editions,
+  findChoice,
+  formatNames,
+  formatSize,
+  joinedBy,
+  joinWithCommas,
+  roles,
+  type Label,
+} from '@/config';
 import type { Condition } from '../conditions';
 import { isMultiple, isReferring, type Field, type FieldKind, type Fields } from '../fields';
 import type { FormatName } from '../formats';

@@ -1,8 +1,6 @@
 // The description of a resource that the reviewer's page, the `resources` command and the docs show.
-import type { Deployment } from '@/config/deployment';
+import { everyone, joinWithCommas, type Deployment, type Label } from '@/config';
 import { shippedDeployments } from '@/config/deployments';
-import { joinWithCommas, type Label } from '@/config/label';
-import { everyone } from '@/config/roles';
 import type { Action } from '../actions';
 import { grantsFor, rightNames, type RowScope } from '../permissions';
 import type { Access, Catalogue, Resource } from '../resource';

@@ -1,10 +1,18 @@
 // Who may do what once tags and deployments are worked out.
-import { editionOf, type Deployment } from '@/config/deployment';
-import { editions, type Edition } from '@/config/enumerations';
-import type { Label } from '@/config/label';
-import { sections } from '@/config/menu';
-import { everyone, type Role } from '@/config/roles';
-import { holdsAny, TAG_CONDITIONS, TAGS, tagsByCondition } from '@/config/tags';
+import {
+  editionOf,
+  editions,
+  everyone,
+  holdsAny,
+  sections,
+  TAG_CONDITIONS,
+  TAGS,
+  tagsByCondition,
+  type Deployment,
+  type Edition,
+  type Label,
+  type Role,
+} from '@/config';
 import type { Field } from '../fields';
 import { can, canSet, isGranted, rightNames, type Viewer } from '../permissions';
 import { inEdition } from '../record';

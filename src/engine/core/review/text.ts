@@ -1,7 +1,6 @@
 // The review as text. Columns have fixed widths, so that changing one line never moves another.
+import { roles, type Label } from '@/config';
 import { shippedDeployments } from '@/config/deployments';
-import type { Label } from '@/config/label';
-import { roles } from '@/config/roles';
 import type { Catalogue, Resource } from '../resource';
 import type { FieldReview } from './fieldRules';
 import { reviewResource, type Review } from './review';

@@ -1,6 +1,5 @@
 // The hand-written calls that the engine and the providers make. A feature's own are in its calls.ts.
-import type { PasswordDue, PasswordPolicy } from '@/config/constants';
-import type { Deployment } from '@/config/deployment';
+import type { Deployment, PasswordDue, PasswordPolicy } from '@/config';
 import type { UploadedFile } from './files';
 
 export const CALLS = {

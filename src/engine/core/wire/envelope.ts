@@ -1,4 +1,4 @@
-import type { Deployment } from '@/config/deployment';
+import type { Deployment } from '@/config';
 
 /** An encrypted request body: the JSON under DES, and the DES secret under RSA. Both Base64. */
 export interface Envelope {

@@ -1,5 +1,5 @@
 // The calls that move files, and the shapes they carry.
-import type { MediaType } from '@/config/files';
+import type { MediaType } from '@/config';
 
 export const FILE_CALLS = {
   token: '/api/file/upload/token',

@@ -1,6 +1,5 @@
 // What the logs and a record's history carry.
-import type { Choice } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import type { Choice, Label } from '@/config';
 
 /** A log's `total` counts no further than this past the start of the page. */
 export const COUNT_AHEAD = 10_000;

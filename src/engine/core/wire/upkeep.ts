@@ -1,5 +1,5 @@
 // How the recurring jobs and the backups stand, as a page may show it.
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 
 export const BACKUP_JOB = 'backup';
 

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { countDistinct, eq, getTableName, sql } from 'drizzle-orm';
-import { MAX_UPLOAD_BYTES } from '@/config/files';
+import { MAX_UPLOAD_BYTES } from '@/config';
 import { keepOthersOut, type Database } from '../database/connection';
 import { migrate, migrateUpTo } from '../database/migrate';
 import { answeredRequest, upload } from '../database/systemTables';

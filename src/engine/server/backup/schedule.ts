@@ -3,8 +3,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { desc, eq, getTableColumns, sql } from 'drizzle-orm';
-import { formatTime } from '@/config/calendar';
-import type { Label } from '@/config/label';
+import { formatTime, type Label } from '@/config';
 import {
   BACKUP_JOB,
   explainError,

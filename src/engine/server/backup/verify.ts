@@ -1,6 +1,6 @@
 // Reads a backup from end to end, touching nothing, and says what is wrong with it.
 import { text } from 'node:stream/consumers';
-import { MB } from '@/config/files';
+import { MB } from '@/config';
 import { knownMigrations } from '../database/migrate';
 import { OperatorError } from '../runtime/installation';
 import {

@@ -1,7 +1,7 @@
 // Writes a backup: every table from one snapshot, then the uploaded files.
 import { stat } from 'node:fs/promises';
 import { eq, gt, sql } from 'drizzle-orm';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Catalogue } from '../../core/resource';
 import { lostFilesLabel } from '../../core/wire/upkeep';
 import type { Database } from '../database/connection';

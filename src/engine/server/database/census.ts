@@ -3,7 +3,7 @@
 // through. The columns are named as the resource's, so one condition works on either table.
 import { getTableName, sql, type SQL } from 'drizzle-orm';
 import { index, integer, pgTable, type ExtraConfigColumn, type PgTable } from 'drizzle-orm/pg-core';
-import { remembered } from '@/config/collections';
+import { remembered } from '@/config';
 import type { Field, ReferenceField } from '../../core/fields';
 import { censusFields, censusUnit } from '../../core/large';
 import type { Resource } from '../../core/resource';

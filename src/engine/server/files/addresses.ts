@@ -1,6 +1,6 @@
 // The signed, expiring addresses of files. They are added as an answer leaves, so none is stored.
 import { createHmac, timingSafeEqual } from 'node:crypto';
-import { remembered } from '@/config/collections';
+import { remembered } from '@/config';
 import { holdsFiles } from '../../core/fileFields';
 import { fieldEntries, type Resource, type Values } from '../../core/resource';
 import { FILE_CALLS, type StoredFile, type UploadedFile } from '../../core/wire/files';

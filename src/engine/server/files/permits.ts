@@ -1,10 +1,9 @@
 // Lets a form without a session upload, by a token or by a policy signed as Tencent COS signs it.
 import { createHmac, hash, randomBytes } from 'node:crypto';
 import { z } from 'zod';
-import { MAX_UPLOAD_BYTES } from '@/config/files';
-import { Code } from '../../core/wire/answer';
+import { MAX_UPLOAD_BYTES } from '@/config';
 import { FILE_CALLS, type UploadSignature } from '../../core/wire/files';
-import { Refusal } from '../refusal';
+import { Code, Refusal } from '../refusal';
 import { settingsFrom } from '../runtime/settings';
 import { issuePass, isValidPass, nowInSeconds, sameSignature } from './addresses';
 import type { FileService } from './service';

@@ -8,10 +8,9 @@ import { pipeline } from 'node:stream/promises';
 import { desc } from 'drizzle-orm';
 import { fileTypeFromFile } from 'file-type';
 import { oversized } from '../../core/fileFields';
-import { Code } from '../../core/wire/answer';
 import type { Database } from '../database/connection';
 import { upload } from '../database/systemTables';
-import { Refusal } from '../refusal';
+import { Code, Refusal } from '../refusal';
 import { bucketFrom, type Bucket } from './permits';
 import { confirmStored, diskStorage, s3StorageFrom, type Storage } from './storage';
 

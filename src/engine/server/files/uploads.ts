@@ -2,12 +2,11 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { and, eq, lt, notExists, sum, type SQL } from 'drizzle-orm';
-import { formatSize, MB, mediaTypeOf } from '@/config/files';
-import { Code } from '../../core/wire/answer';
+import { formatSize, MB, mediaTypeOf } from '@/config';
 import { isFileKey, type StoredFile } from '../../core/wire/files';
 import { takeTurn, type Database } from '../database/connection';
 import { attachment, upload } from '../database/systemTables';
-import { Refusal } from '../refusal';
+import { Code, Refusal } from '../refusal';
 import { ownerOfKey } from './permits';
 import type { Arrival, FileService } from './service';
 import { confirmStored, type Storage } from './storage';

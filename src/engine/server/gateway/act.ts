@@ -1,11 +1,10 @@
 import { eq, sql } from 'drizzle-orm';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { actionForm, finderField, type Action } from '../../core/actions';
 import { applies, only, validate } from '../../core/record';
 import type { Resource, Row, RowOf, Values } from '../../core/resource';
-import { Code } from '../../core/wire/answer';
 import { columnOf, hasId, tableOf } from '../database/tables';
-import { fieldRefusal, refuseProblems } from '../refusal';
+import { Code, fieldRefusal, refuseProblems } from '../refusal';
 import { holdFiles } from './attachments';
 import { record } from './audit';
 import { demand, inTransaction, runChange, unrestricted, type Context } from './context';

@@ -1,8 +1,7 @@
 // The files that rows hold: which may be attached, and the record of which are.
 import { and, eq, sql } from 'drizzle-orm';
 import sanitizeHtml from 'sanitize-html';
-import type { Label } from '@/config/label';
-import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '@/config/richText';
+import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS, type Label } from '@/config';
 import {
   fileProblem,
   filesIn,
@@ -14,13 +13,12 @@ import {
 import { parseField } from '../../core/parse';
 import { applies } from '../../core/record';
 import { fieldEntries, type Resource, type Values } from '../../core/resource';
-import { Code } from '../../core/wire/answer';
 import { FILE_CALLS, isFileKey, type StoredFile } from '../../core/wire/files';
 import { idArray, inBatches } from '../database/statements';
 import { attachment } from '../database/systemTables';
 import { resources } from '../database/tables';
 import { findUpload, toFile } from '../files/uploads';
-import { Refusal } from '../refusal';
+import { Code, Refusal } from '../refusal';
 import { may, type Context } from './context';
 import { readMany } from './read';
 import type { Draft } from './references';

@@ -1,14 +1,11 @@
 import type { SQL } from 'drizzle-orm';
 import { PgTransaction } from 'drizzle-orm/pg-core';
-import type { Deployment } from '@/config/deployment';
-import type { Edition } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import type { Deployment, Edition, Label } from '@/config';
 import { can, type Viewer } from '../../core/permissions';
 import type { Resource, RowOf, Values, ValuesOf } from '../../core/resource';
-import { Code } from '../../core/wire/answer';
 import { keepingCensus } from '../database/census';
 import { DEADLOCK, postgresError, type Database } from '../database/connection';
-import { Refusal } from '../refusal';
+import { Code, Refusal } from '../refusal';
 
 /** On whose behalf the gateway works: a signed-in user, or a named part of the system. */
 export interface Principal {

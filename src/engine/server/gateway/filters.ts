@@ -1,8 +1,7 @@
 // Turns a list's query parameters, which are all text, into conditions and a page's bounds.
 import { and, arrayOverlaps, eq, gte, ilike, inArray, lte, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
-import { DEFAULT_PAGE_SIZE, MAX_PAGE, MAX_PAGE_SIZE, UTC_OFFSET } from '@/config/constants';
-import type { Label } from '@/config/label';
+import { DEFAULT_PAGE_SIZE, MAX_PAGE, MAX_PAGE_SIZE, UTC_OFFSET, type Label } from '@/config';
 import {
   number,
   reference,

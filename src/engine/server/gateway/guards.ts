@@ -1,13 +1,12 @@
 // The checks around a write: that the row is writable, is not stale, and is no duplicate.
 import { and, eq } from 'drizzle-orm';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { conditionForRight } from '../../core/actions';
 import { whyNot } from '../../core/conditions';
 import type { Resource, Row, RowOf } from '../../core/resource';
-import { Code } from '../../core/wire/answer';
 import { postgresError } from '../database/connection';
 import { columnOf, hasId, tableOf, uniqueKeyName } from '../database/tables';
-import { Refusal, refuseProblems } from '../refusal';
+import { Code, Refusal, refuseProblems } from '../refusal';
 import type { Context } from './context';
 import { notFound, readLocked, readMany } from './read';
 import { writableScope } from './scope';

@@ -1,6 +1,6 @@
 // A resource's list, and the ids and names for a selector.
 import { and } from 'drizzle-orm';
-import { remembered } from '@/config/collections';
+import { remembered } from '@/config';
 import { isReferring, type Field } from '../../core/fields';
 import { searchedFields } from '../../core/large';
 import { NOT_A_CHOICE, NOT_A_FLAG } from '../../core/problems';

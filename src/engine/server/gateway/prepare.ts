@@ -14,8 +14,7 @@ import {
 } from '../../core/record';
 import { READ_ONLY_KEYS, type Resource, type Row, type Values } from '../../core/resource';
 import { forEditing } from '../../core/sensitive';
-import { Code } from '../../core/wire/answer';
-import { refuseProblems, refuseUnknown } from '../refusal';
+import { Code, refuseProblems, refuseUnknown } from '../refusal';
 import { checkAttachments } from './attachments';
 import type { Completion, Context, Principal } from './context';
 import { checkReferences, type Draft } from './references';

@@ -1,10 +1,10 @@
 import { and, sql, type SQL } from 'drizzle-orm';
 import type { Resource, Row, RowOf } from '../../core/resource';
 import { personalFields } from '../../core/sensitive';
-import { Code, type Option } from '../../core/wire/answer';
+import type { Option } from '../../core/wire/answer';
 import { runFor } from '../database/statements';
 import { columnOf, hasId, tableOf } from '../database/tables';
-import { Refusal } from '../refusal';
+import { Code, Refusal } from '../refusal';
 import { record } from './audit';
 import { demand, type Context } from './context';
 import { readableScope } from './scope';

@@ -1,6 +1,6 @@
 // Checks that what a write refers to exists, may be looked up, and agrees with the row.
 import { and, sql } from 'drizzle-orm';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { conditionFrom, whyNot } from '../../core/conditions';
 import { isReferring, type Fields, type ReferringField } from '../../core/fields';
 import { isEmpty, isId } from '../../core/parse';

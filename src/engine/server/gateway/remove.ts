@@ -1,10 +1,9 @@
 import { and, arrayOverlaps, not, or, type SQL } from 'drizzle-orm';
-import { joinWithCommas, verbatim, type Label } from '@/config/label';
+import { joinWithCommas, verbatim, type Label } from '@/config';
 import { isReferring, type ReferringField } from '../../core/fields';
 import { fieldEntries, type Resource, type Row, type RowOf } from '../../core/resource';
-import { Code } from '../../core/wire/answer';
 import { columnOf, hasId, resources, rowsOfView, tableOf } from '../database/tables';
-import { Refusal } from '../refusal';
+import { Code, Refusal } from '../refusal';
 import { releaseFiles } from './attachments';
 import { record } from './audit';
 import { demand, inTransaction, runChange, unrestricted, type Context } from './context';

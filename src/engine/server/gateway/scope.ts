@@ -13,8 +13,7 @@ import {
   type SQL,
   type SQLWrapper,
 } from 'drizzle-orm';
-import { provinceOf, regionPath, regionPrefix } from '@/config/regionCode';
-import { areaAdmins, Role } from '@/config/roles';
+import { areaAdmins, provinceOf, regionPath, regionPrefix, Role } from '@/config';
 import { scopeFields } from '../../core/permissions';
 import type { Resource } from '../../core/resource';
 import { columnOf, resources, rowsOfView, tableOf } from '../database/tables';

@@ -1,7 +1,7 @@
 // What a row looks like when read: its columns, its title, and the names of what it refers to.
 import { sql, type SQL } from 'drizzle-orm';
 import { alias, type PgColumn, type PgTable } from 'drizzle-orm/pg-core';
-import type { Edition } from '@/config/enumerations';
+import type { Edition } from '@/config';
 import { regionNames } from '@/config/regions';
 import { isReferring, type ReferringField } from '../../core/fields';
 import {

@@ -1,14 +1,13 @@
 // A list's order, and cursors. A cursor says where a page ended, so deep pages cost no more.
 import { sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { z } from 'zod';
-import type { Edition } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import type { Edition, Label } from '@/config';
 import { isSortable } from '../../core/fields';
 import { isId } from '../../core/parse';
 import { fieldNames, STAMP_LABELS, type Resource } from '../../core/resource';
-import { Code, FIRST_CURSOR } from '../../core/wire/answer';
+import { FIRST_CURSOR } from '../../core/wire/answer';
 import { columnOf } from '../database/tables';
-import { fieldRefusal, Refusal } from '../refusal';
+import { Code, fieldRefusal, Refusal } from '../refusal';
 import { referenceTitleSql, titleSql } from './selection';
 
 /** By `key` with the empty ones last, and then by id in the same direction. */

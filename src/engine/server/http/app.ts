@@ -3,7 +3,7 @@ import cors from '@fastify/cors';
 import multipart from '@fastify/multipart';
 import { sql } from 'drizzle-orm';
 import Fastify, { LogController, type FastifyInstance } from 'fastify';
-import { MAX_BODY_BYTES } from '@/config/constants';
+import { MAX_BODY_BYTES } from '@/config';
 import { Code } from '../../core/wire/answer';
 import { CALLS, type Site } from '../../core/wire/calls';
 import { logOptions } from '../runtime/log';

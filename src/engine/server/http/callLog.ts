@@ -1,7 +1,7 @@
 // One line in the log for each call. It names the route's pattern: a URL may hold an ID number.
 import { randomBytes } from 'node:crypto';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { API_PATH_PATTERN } from '@/config/constants';
+import { API_PATH_PATTERN } from '@/config';
 import type { Answer } from '../../core/wire/answer';
 import { CALLS } from '../../core/wire/calls';
 import { callerAddress } from './request';

@@ -7,7 +7,7 @@ import type {
   FastifyInstance,
   RawServerDefault,
 } from 'fastify';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { Code, type Answer } from '../../core/wire/answer';
 
 const MAX_HEADER_KB = 16;

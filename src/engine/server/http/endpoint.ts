@@ -1,17 +1,16 @@
 // What an API call is, and its way in: admit the caller, open the envelope, run the handler.
 import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { Deployment } from '@/config/deployment';
-import { inLanguage, type Label, type Language } from '@/config/label';
+import { inLanguage, type Deployment, type Label, type Language } from '@/config';
 import type { Values } from '../../core/resource';
-import { Code, type Answer } from '../../core/wire/answer';
+import type { Answer } from '../../core/wire/answer';
 import type { BackupPlan } from '../../core/wire/upkeep';
 import type { Database } from '../database/connection';
 import type { FileService } from '../files/service';
 import type { Context, UserPrincipal } from '../gateway';
 import { UNKNOWN_PARAMETER } from '../gateway/filters';
 import type { Job } from '../jobs';
-import { Refusal, refuseUnknown } from '../refusal';
+import { Code, Refusal, refuseUnknown } from '../refusal';
 import type { Safeguards } from '../runtime/settings';
 import { openEnvelope, type EnvelopeKey } from './envelope';
 import type { Rates } from './limits';

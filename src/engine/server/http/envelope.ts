@@ -9,11 +9,9 @@ import {
   privateDecrypt,
   type KeyObject,
 } from 'node:crypto';
-import { SECRET_LENGTH } from '@/config/constants';
-import type { Deployment } from '@/config/deployment';
-import { Code } from '../../core/wire/answer';
+import { SECRET_LENGTH, type Deployment } from '@/config';
 import { signText, type Envelope } from '../../core/wire/envelope';
-import { Refusal } from '../refusal';
+import { Code, Refusal } from '../refusal';
 
 const KEY_BYTES = 256;
 

@@ -1,12 +1,11 @@
 // Turns any error into the protocol's answer, telling an outage from a fault in the code.
 import { DrizzleQueryError } from 'drizzle-orm';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { MAX_BODY_BYTES } from '@/config/constants';
-import type { Label } from '@/config/label';
-import { Code, type Answer } from '../../core/wire/answer';
+import { MAX_BODY_BYTES, type Label } from '@/config';
+import type { Answer } from '../../core/wire/answer';
 import { DEADLOCK, postgresError, withoutParameters } from '../database/connection';
 import { StorageFailure } from '../files/storage';
-import { Refusal } from '../refusal';
+import { Code, Refusal } from '../refusal';
 import { languageOf } from './request';
 
 /** Node's codes, then PostgreSQL's `disk_full` and `io_error`. */

@@ -1,6 +1,5 @@
 // The calls that give a permit to upload, or a file's address.
-import { REQUEST_TIMEOUT_MS } from '@/config/constants';
-import { MAX_UPLOAD_BYTES } from '@/config/files';
+import { MAX_UPLOAD_BYTES, REQUEST_TIMEOUT_MS } from '@/config';
 import { FILE_CALLS, isFileKey, type UploadedFile } from '../../core/wire/files';
 import { withAddress } from '../files/addresses';
 import { authorizeGet, issueSignature, issueToken, newKeyTime, ownerOfKey } from '../files/permits';

@@ -1,11 +1,10 @@
 // Limits guesses at secrets and the rate of calls. The counts are in the database, for all servers.
 import { and, eq, gte, lt, sql, type SQL } from 'drizzle-orm';
-import type { Label } from '@/config/label';
-import { Code } from '../../core/wire/answer';
+import type { Label } from '@/config';
 import type { Database } from '../database/connection';
 import { inBatches } from '../database/statements';
 import { attempt } from '../database/systemTables';
-import { Refusal } from '../refusal';
+import { Code, Refusal } from '../refusal';
 import type { Safeguards } from '../runtime/settings';
 
 /** So many attempts within so many minutes lock their subject for as many minutes again. */

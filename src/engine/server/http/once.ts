@@ -2,11 +2,10 @@
 import { createCipheriv, createDecipheriv, createHmac, hash } from 'node:crypto';
 import { eq, lt, sql } from 'drizzle-orm';
 import type { Values } from '../../core/resource';
-import { Code } from '../../core/wire/answer';
 import type { Database } from '../database/connection';
 import { answeredRequest } from '../database/systemTables';
 import { inTransaction, type Context } from '../gateway';
-import { Refusal, refuseProblems } from '../refusal';
+import { Code, Refusal, refuseProblems } from '../refusal';
 import type { Call, Endpoint } from './endpoint';
 
 const KEPT_DAYS = 30;

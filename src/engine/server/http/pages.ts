@@ -4,10 +4,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import helmet from 'helmet';
-import { API_PATH_PATTERN } from '@/config/constants';
-import { deploymentFor, type Deployment } from '@/config/deployment';
-import { Code } from '../../core/wire/answer';
-import { Refusal } from '../refusal';
+import { API_PATH_PATTERN, deploymentFor, type Deployment } from '@/config';
+import { Code, Refusal } from '../refusal';
 import { packagePath } from '../runtime/installation';
 import type { Services } from './endpoint';
 

@@ -2,15 +2,13 @@
 import { isIP } from 'node:net';
 import type { FastifyRequest } from 'fastify';
 import ipaddr from 'ipaddr.js';
-import { deploymentFor, type Deployment } from '@/config/deployment';
-import type { Language } from '@/config/label';
+import { deploymentFor, type Deployment, type Language } from '@/config';
 import { hasBadCharacter, isId, isPlainObject } from '../../core/parse';
 import { BAD_CHARACTER, NOT_TEXT, type Problems } from '../../core/problems';
 import type { Resource, Values } from '../../core/resource';
-import { Code } from '../../core/wire/answer';
 import { cleanQuery, LANGUAGE_HEADER, type Query } from '../../core/wire/envelope';
 import { notFound } from '../gateway';
-import { Refusal, refuseProblems, refuseUnknown } from '../refusal';
+import { Code, Refusal, refuseProblems, refuseUnknown } from '../refusal';
 
 const MAX_NESTING = 16;
 

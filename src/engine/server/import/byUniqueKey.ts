@@ -1,6 +1,6 @@
 // The default matcher: a line is the record in the user's scope that has its unique key.
 import { and, sql, type SQL } from 'drizzle-orm';
-import { groupedBy } from '@/config/collections';
+import { groupedBy } from '@/config';
 import { scopeFields } from '../../core/permissions';
 import { newRowValues } from '../../core/record';
 import type { Resource, Values } from '../../core/resource';

@@ -1,11 +1,14 @@
 // From a cell to a field's value, by the field's kind. References are for `references.ts`.
-import { groupedBy } from '@/config/collections';
-import { UTC_OFFSET } from '@/config/constants';
-import type { Enumeration } from '@/config/enumerations';
-import type { Label } from '@/config/label';
-import { isWithin, regionPath } from '@/config/regionCode';
+import {
+  groupedBy,
+  isWithin,
+  PICTURE_ONLY,
+  regionPath,
+  UTC_OFFSET,
+  type Enumeration,
+  type Label,
+} from '@/config';
 import { regionNames, regionTree, type RegionNode } from '@/config/regions';
-import { PICTURE_ONLY } from '@/config/richText';
 import {
   flagWords,
   isPersonal,

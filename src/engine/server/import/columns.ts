@@ -1,5 +1,5 @@
 // The columns that a manifest gives a file: the headings they go by, and their template.
-import { verbatim, type Label } from '@/config/label';
+import { verbatim, type Label } from '@/config';
 import { flagWords, isMultiple, isReferring, type Field } from '../../core/fields';
 import { parseField } from '../../core/parse';
 import { canSet } from '../../core/permissions';

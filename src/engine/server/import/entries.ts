@@ -1,9 +1,14 @@
 // What the steps of importing a resource's records share. A file's lines become entries, which
 // are matched with stored rows, checked and saved.
-import { formatTime } from '@/config/calendar';
-import { findChoice } from '@/config/enumerations';
-import { joinWithCommas, verbatim, type Label } from '@/config/label';
-import { PICTURE_ONLY, wordsIn } from '@/config/richText';
+import {
+  findChoice,
+  formatTime,
+  joinWithCommas,
+  PICTURE_ONLY,
+  verbatim,
+  wordsIn,
+  type Label,
+} from '@/config';
 import { flagWords, isPersonal, type Field } from '../../core/fields';
 import { mask } from '../../core/formats';
 import type { Problems } from '../../core/problems';

@@ -1,5 +1,5 @@
 // What can be wrong with a cell, a row or a file, each with the way to put it right.
-import { joinWithCommas, joinWithSemicolons, type Label } from '@/config/label';
+import { joinWithCommas, joinWithSemicolons, type Label } from '@/config';
 import type { SheetPlace } from '../../core/wire/import';
 
 const MAX_LISTED = 8;

@@ -1,8 +1,7 @@
 // Finds a resource's records in a workbook. It runs in the reading thread, and knows only headings.
-import type { Label } from '@/config/label';
-import { Code } from '../../core/wire/answer';
+import type { Label } from '@/config';
 import type { ImportResult, RowProblem, UnreadColumn } from '../../core/wire/import';
-import { Refusal } from '../refusal';
+import { Code, Refusal } from '../refusal';
 import { findLists, isRemark, type Line, type ListTable } from '../spreadsheet/lists';
 import type { Sheet } from '../spreadsheet/readSheets';
 import { exactKey, type Synonyms } from '../spreadsheet/tables';

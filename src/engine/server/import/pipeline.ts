@@ -2,10 +2,10 @@
 // An `Importer` supplies what is particular to one kind of file.
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { inLanguage, type Label } from '@/config/label';
+import { inLanguage, type Label } from '@/config';
 import { REQUIRED } from '../../core/problems';
 import type { Resource } from '../../core/resource';
-import { Code, type Answer } from '../../core/wire/answer';
+import type { Answer } from '../../core/wire/answer';
 import type { Workbook } from '../../core/wire/import';
 import { inTransaction, record, type Context } from '../gateway';
 import {
@@ -16,7 +16,7 @@ import {
   type FormRoutes,
 } from '../http/endpoint';
 import { languageOf } from '../http/request';
-import { fieldRefusal, Refusal, refuseUnknown } from '../refusal';
+import { Code, fieldRefusal, Refusal, refuseUnknown } from '../refusal';
 import { checkLimit, LIMITS } from '../spreadsheet/limits';
 import { writeTemplate, type Template } from '../spreadsheet/template';
 import { tooSlow } from './faults';

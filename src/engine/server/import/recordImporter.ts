@@ -1,6 +1,6 @@
 // The importer of a resource's records, which a manifest's `import` line asks for.
 import { z } from 'zod';
-import { inLanguage } from '@/config/label';
+import { inLanguage } from '@/config';
 import { sameValue } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
 import {

@@ -1,7 +1,7 @@
 // From names in cells to ids. A name may mean only a row that the form's selector would offer this
 // user, narrowed by the references that the field lies `within`.
 import { and, sql } from 'drizzle-orm';
-import { groupedBy } from '@/config/collections';
+import { groupedBy } from '@/config';
 import { isPersonal, isReferring, type ReferringField } from '../../core/fields';
 import type { Parsed } from '../../core/parse';
 import { applies } from '../../core/record';

@@ -1,6 +1,6 @@
 // Recurring work that lives in the database, so it survives a restart and runs on one server only.
 import type { FastifyBaseLogger } from 'fastify';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { withoutParameters } from '../database/connection';
 import type { FileService } from '../files/service';
 import type { Context } from '../gateway';

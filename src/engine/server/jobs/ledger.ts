@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { Cron } from 'croner';
 import { and, eq, getTableColumns, ne, sql } from 'drizzle-orm';
-import { TIME_ZONE } from '@/config/constants';
+import { TIME_ZONE } from '@/config';
 import type { JobStatus } from '../../core/wire/upkeep';
 import type { Database } from '../database/connection';
 import { job as row } from '../database/systemTables';

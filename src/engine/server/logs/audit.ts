@@ -1,6 +1,6 @@
 // Reads the audit trail: one record's history for whoever may read the record, and the whole log.
 import { and, desc, eq, gte, isNull, notInArray, or, sql, type SQL } from 'drizzle-orm';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { isPrivate } from '../../core/log';
 import { scopeFields } from '../../core/permissions';
 import type { Resource, Row } from '../../core/resource';

@@ -1,7 +1,7 @@
 // The two calls of any log, and realms, which decide whose entries a reader sees.
 import { and, asc, desc, eq, like, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
-import type { Edition } from '@/config/enumerations';
+import type { Edition } from '@/config';
 import { NOT_A_CHOICE } from '../../core/problems';
 import type { Resource, Row } from '../../core/resource';
 import type { Page } from '../../core/wire/answer';

@@ -1,10 +1,15 @@
 // Puts entries of the audit trail into words, with the names of the rows that they mention.
 import { and, eq, inArray } from 'drizzle-orm';
-import { formatTime } from '@/config/calendar';
-import { findChoice, type Choice } from '@/config/enumerations';
-import { joinWithCommas, verbatim, type Label } from '@/config/label';
+import {
+  findChoice,
+  formatTime,
+  joinWithCommas,
+  verbatim,
+  wordsIn,
+  type Choice,
+  type Label,
+} from '@/config';
 import { regionNames } from '@/config/regions';
-import { wordsIn } from '@/config/richText';
 import { flagWords, isPersonal, isReferring, type Field } from '../../core/fields';
 import { mask } from '../../core/formats';
 import { actionWords } from '../../core/log';

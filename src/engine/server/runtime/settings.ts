@@ -1,7 +1,7 @@
 // What the operator sets by flags and environment variables, and the defaults.
 import { resolve } from 'node:path';
 import { z } from 'zod';
-import type { PasswordPolicy } from '@/config/constants';
+import type { PasswordPolicy } from '@/config';
 import type { BackupPlan } from '../../core/wire/upkeep';
 import { OperatorError } from './installation';
 

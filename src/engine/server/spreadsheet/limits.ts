@@ -1,7 +1,5 @@
-import { MAX_SPREADSHEET_BYTES, MB } from '@/config/files';
-import type { Label } from '@/config/label';
-import { Code } from '../../core/wire/answer';
-import { Refusal } from '../refusal';
+import { MAX_SPREADSHEET_BYTES, MB, type Label } from '@/config';
+import { Code, Refusal } from '../refusal';
 
 /** For a whole file, whatever its number of sheets. */
 export const LIMITS = {

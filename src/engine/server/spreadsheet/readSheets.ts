@@ -1,8 +1,7 @@
 // From bytes to sheets of typed cells, whatever the format of the file.
 import { read, SSF, type CellObject, type Range, type WorkBook } from '@e965/xlsx';
-import type { Label } from '@/config/label';
-import { Code } from '../../core/wire/answer';
-import { Refusal } from '../refusal';
+import type { Label } from '@/config';
+import { Code, Refusal } from '../refusal';
 import { checkLimit } from './limits';
 import { repack } from './repack';
 

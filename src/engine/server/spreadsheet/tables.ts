@@ -1,5 +1,5 @@
 // From a sheet to its tables: where the headers are, and which column each heading names.
-import { groupedBy } from '@/config/collections';
+import { groupedBy } from '@/config';
 import type { Cell, Sheet, SheetRow } from './readSheets';
 
 type Meaning<Column extends string> = Column | 'ignored';

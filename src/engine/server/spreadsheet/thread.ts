@@ -1,7 +1,7 @@
 // Files are read in a thread of their own, so that a huge or odd one cannot stall the server.
 import { once } from 'node:events';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Code } from '../../core/wire/answer';
 import { Refusal } from '../refusal';
 import { packagePath } from '../runtime/installation';

@@ -1,4 +1,4 @@
-import { MAX_PAGE_SIZE } from '@/config/constants';
+import { MAX_PAGE_SIZE } from '@/config';
 import type { Page } from '../../core/wire/answer';
 
 /** Asks for one page of `perPage` rows: by `cursor` if the page before gave one, else by number. */

@@ -1,4 +1,4 @@
-import type { Language } from '@/config/label';
+import type { Language } from '@/config';
 import { observable, useObserved } from './observable';
 import { readStored, removeStored, writeStored } from './storage';
 

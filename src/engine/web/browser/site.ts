@@ -1,5 +1,4 @@
-import { REQUEST_TIMEOUT_MS } from '@/config/constants';
-import { deploymentFor, type Deployment } from '@/config/deployment';
+import { deploymentFor, REQUEST_TIMEOUT_MS, type Deployment } from '@/config';
 import { CALLS, type Site } from '../../core/wire/calls';
 import { say } from '../i18n/say';
 

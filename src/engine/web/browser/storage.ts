@@ -1,4 +1,4 @@
-import type { Tag } from '@/config/tags';
+import type { Tag } from '@/config';
 import type { UserInfo } from '../../core/wire/calls';
 import type { Settings } from './settings';
 

@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 
 function onFullscreenChange(listener: () => void): () => void {
   document.addEventListener('fullscreenchange', listener);

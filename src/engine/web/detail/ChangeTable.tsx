@@ -1,6 +1,6 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Story } from '../../core/wire/logs';
 import { useSay } from '../i18n/say';
 import { Hint } from '../widgets/marks';

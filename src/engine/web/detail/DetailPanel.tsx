@@ -1,8 +1,7 @@
 import { Box, Button, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { CanAccess, Labeled, Show, useShowContext } from 'react-admin';
-import { formatTime } from '@/config/calendar';
-import { authorLabel } from '@/config/roles';
+import { authorLabel, formatTime } from '@/config';
 import type { Row } from '../../core/resource';
 import { useViewer } from '../api/providers';
 import { useExtension } from '../extension';

@@ -1,7 +1,7 @@
 import { Paper, Stack } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useGetOne, useParams } from 'react-admin';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Resource, Row, RowOf } from '../../core/resource';
 import { useSay } from '../i18n/say';
 import { useTab } from '../useTab';

@@ -1,5 +1,5 @@
 import { useState, type ComponentProps, type SubmitEvent } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { ApiError } from '../api/ApiError';
 import { useSay } from '../i18n/say';
 import { ignoreComposingEnter } from '../widgets/composition';

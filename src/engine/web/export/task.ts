@@ -1,4 +1,4 @@
-import { formatTime } from '@/config/calendar';
+import { formatTime } from '@/config';
 import type { Row } from '../../core/resource';
 import { saveBlob } from '../browser/storage';
 import type { SheetWriter } from './SheetWriter';

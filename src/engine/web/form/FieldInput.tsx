@@ -1,6 +1,6 @@
 import { Box } from '@mui/material';
 import { useId, type FunctionComponent, type ReactElement } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Field, FieldKind, FieldsByKind } from '../../core/fields';
 import { parseField } from '../../core/parse';
 import type { Values } from '../../core/resource';

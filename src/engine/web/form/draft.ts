@@ -1,5 +1,5 @@
 // A form's values against the row it started from.
-import { schoolYearOf, today } from '@/config/calendar';
+import { schoolYearOf, today } from '@/config';
 import type { Viewer } from '../../core/permissions';
 import type { Problems } from '../../core/problems';
 import {

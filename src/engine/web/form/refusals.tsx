@@ -3,7 +3,7 @@ import { AlertTitle, Box, Button } from '@mui/material';
 import { useEffect, useEffectEvent, type ReactElement, type ReactNode } from 'react';
 import { useEditContext } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
-import { formatTime } from '@/config/calendar';
+import { formatTime } from '@/config';
 import { sameValue } from '../../core/record';
 import type { Row, Values } from '../../core/resource';
 import type { RefusalData } from '../../core/wire/answer';

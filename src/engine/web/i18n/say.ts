@@ -1,5 +1,5 @@
 import { useCallback } from 'react';
-import { inLanguage, type Label } from '@/config/label';
+import { inLanguage, type Label } from '@/config';
 import { currentSettings, useSettings } from '../browser/settings';
 
 /** The label in the current language. A component uses `useSay` instead. */

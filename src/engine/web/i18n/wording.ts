@@ -1,4 +1,4 @@
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Pages } from '../../core/paths';
 import type { Resource } from '../../core/resource';
 

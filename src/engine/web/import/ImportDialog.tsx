@@ -1,6 +1,6 @@
 import { Checkbox, Dialog, FormControlLabel } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Resource } from '../../core/resource';
 import {
   importPath,

@@ -1,6 +1,6 @@
 import { Alert, Button } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Resource } from '../../core/resource';
 import type {
   ImportedRow,

@@ -1,8 +1,7 @@
 // What the preview of every import is made of.
 import { Alert, Box, Button, type AlertProps, type ButtonProps } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import type { Tone } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import type { Label, Tone } from '@/config';
 import type { RowProblem } from '../../core/wire/import';
 import { useSay } from '../i18n/say';
 import { PagedTable, PLACE_COLUMNS, Wrapped } from './PagedTable';

@@ -1,8 +1,6 @@
 // The kinds whose value is one of a few: choices, colours, flags and school years.
 import type { FunctionComponent, ReactElement, ReactNode } from 'react';
-import { schoolYearLabel } from '@/config/calendar';
-import type { Enumeration } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { schoolYearLabel, type Enumeration, type Label } from '@/config';
 import {
   flagWords,
   type ChoiceField,

@@ -1,6 +1,6 @@
 import { Box } from '@mui/material';
 import { lazy, Suspense, type ReactNode } from 'react';
-import { formatTime } from '@/config/calendar';
+import { formatTime } from '@/config';
 import type { Field, FieldKind, FieldsByKind } from '../../core/fields';
 import type { Row } from '../../core/resource';
 import { useSay } from '../i18n/say';

@@ -1,7 +1,7 @@
 // The range filters of numbers, money, dates and moments. Few lists have one, so they load on demand.
 import { Box } from '@mui/material';
 import type { ComponentProps, ReactElement } from 'react';
-import { MAX_DATE } from '@/config/constants';
+import { MAX_DATE } from '@/config';
 import type { Field, MoneyField, NumberField } from '../../core/fields';
 import { isDate } from '../../core/formats';
 import type { Values } from '../../core/resource';

@@ -1,5 +1,5 @@
 import type { FunctionComponent } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Field } from '../../core/fields';
 import type { Row, Values } from '../../core/resource';
 import type { ControlProps } from '../widgets/TextBox';

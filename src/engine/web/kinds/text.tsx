@@ -1,8 +1,7 @@
 // Text, plain and rich.
 import { FormHelperText } from '@mui/material';
 import { lazy, useEffect, useEffectEvent, useState, type ReactElement } from 'react';
-import { SEARCH_DELAY_MS } from '@/config/constants';
-import { PICTURE_ONLY } from '@/config/richText';
+import { PICTURE_ONLY, SEARCH_DELAY_MS } from '@/config';
 import type { TextField } from '../../core/fields';
 import type { RichTextField } from '../../core/fileFields';
 import { parseField } from '../../core/parse';

@@ -3,7 +3,7 @@ import SearchOff from '@mui/icons-material/SearchOff';
 import { Paper } from '@mui/material';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { CanAccess, DataProviderContext, List, useListContext } from 'react-admin';
-import { DEFAULT_PAGE_SIZE } from '@/config/constants';
+import { DEFAULT_PAGE_SIZE } from '@/config';
 import { can } from '../../core/permissions';
 import type { Resource, Row } from '../../core/resource';
 import { useApi, useViewer } from '../api/providers';

@@ -1,7 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatTime } from '@/config/calendar';
-import type { Label } from '@/config/label';
-import { authorLabel } from '@/config/roles';
+import { authorLabel, formatTime, type Label } from '@/config';
 import { isSortable } from '../../core/fields';
 import type { Viewer } from '../../core/permissions';
 import { STAMP_LABELS, type Resource, type Row } from '../../core/resource';

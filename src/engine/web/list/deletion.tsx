@@ -1,7 +1,7 @@
 import { AlertTitle } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useDataProvider, useListContext } from 'react-admin';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Resource, Row } from '../../core/resource';
 import { BulkError } from '../api/ApiError';
 import { confirm, toast } from '../feedback';

@@ -2,7 +2,7 @@ import MoreHoriz from '@mui/icons-material/MoreHoriz';
 import { IconButton, Menu, MenuItem } from '@mui/material';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
 import { Button, useNavigate } from 'react-admin';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { actionForm, type Action } from '../../core/actions';
 import { filledPath, pathTo } from '../../core/paths';
 import { can } from '../../core/permissions';

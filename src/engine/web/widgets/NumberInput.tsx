@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { DECIMALS } from '@/config/constants';
+import { DECIMALS } from '@/config';
 import { TextBox, type ControlProps } from './TextBox';
 
 export interface NumberLimits {

@@ -3,7 +3,7 @@ import ArrowUpward from '@mui/icons-material/ArrowUpward';
 import Close from '@mui/icons-material/Close';
 import { Box, IconButton } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Option } from '../../core/wire/answer';
 import { useSay } from '../i18n/say';
 import type { Selection } from './Picker';

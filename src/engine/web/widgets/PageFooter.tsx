@@ -1,7 +1,7 @@
 import { Button } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { SaveButton, Toolbar } from 'react-admin';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { useSay } from '../i18n/say';
 
 interface Confirm {

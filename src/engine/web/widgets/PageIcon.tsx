@@ -27,7 +27,7 @@ import WidgetsOutlined from '@mui/icons-material/WidgetsOutlined';
 import WorkspacePremiumOutlined from '@mui/icons-material/WorkspacePremiumOutlined';
 import type { SvgIconProps } from '@mui/material';
 import type { ComponentType, ReactNode } from 'react';
-import type { IconName } from '@/config/menu';
+import type { IconName } from '@/config';
 
 const icons: Record<IconName, ComponentType<SvgIconProps>> = {
   activity: CelebrationOutlined,

@@ -1,8 +1,7 @@
 import { PaginationItem, useMediaQuery } from '@mui/material';
 import type { ReactElement } from 'react';
 import { ListPaginationContext, Pagination, useListPaginationContext } from 'react-admin';
-import { PAGE_SIZES } from '@/config/constants';
-import type { Label } from '@/config/label';
+import { PAGE_SIZES, type Label } from '@/config';
 import { useSettings } from '../browser/settings';
 import { useSay } from '../i18n/say';
 import { AsOnDesktop } from './AsOnDesktop';

@@ -1,7 +1,7 @@
 import { Box, Paper, Typography } from '@mui/material';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useId, type ReactElement, type ReactNode } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { useSay } from '../i18n/say';
 import { Awaited } from './Placeholder';
 

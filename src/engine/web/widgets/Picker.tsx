@@ -1,6 +1,6 @@
 import { Autocomplete } from '@mui/material';
 import { useEffect, useEffectEvent, useMemo, useState, type ReactElement } from 'react';
-import { SEARCH_DELAY_MS } from '@/config/constants';
+import { SEARCH_DELAY_MS } from '@/config';
 import { useSay } from '../i18n/say';
 import { useSettledText } from './composition';
 import { TextBox, type ControlProps } from './TextBox';

@@ -1,7 +1,7 @@
 import { TableContainer } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { DataTable } from 'react-admin';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { useSay } from '../i18n/say';
 
 const WIDE = { whiteSpace: 'normal', width: '100%', minWidth: 260 };

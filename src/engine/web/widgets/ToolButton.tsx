@@ -1,6 +1,6 @@
 import { IconButton, Tooltip, type IconButtonProps } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { useSay } from '../i18n/say';
 
 /** The title bar's height, in pixels. */

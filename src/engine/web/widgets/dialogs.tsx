@@ -2,7 +2,7 @@
 import Close from '@mui/icons-material/Close';
 import { Box, Dialog, DialogTitle, IconButton } from '@mui/material';
 import { useState, type ReactElement, type ReactNode, type SyntheticEvent } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { confirm } from '../feedback';
 import { useSay } from '../i18n/say';
 import { useUnsavedWork } from '../useTab';

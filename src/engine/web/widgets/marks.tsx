@@ -1,8 +1,7 @@
 // Small marks that stand in a line of text or a table cell.
 import { Box, Chip, Typography, type TypographyProps } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import type { Tone } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import type { Label, Tone } from '@/config';
 import { useSay } from '../i18n/say';
 
 interface ToneChipProps {

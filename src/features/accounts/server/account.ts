@@ -1,12 +1,17 @@
 // An account as signing in needs it. This bypasses the gateway, because there is no principal yet.
 import { and, eq, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgSelect, SelectedFields } from 'drizzle-orm/pg-core';
-import { editionOf, PROVINCE_REGIONS, type Deployment } from '@/config/deployment';
-import type { Edition } from '@/config/enumerations';
-import type { Label } from '@/config/label';
-import { isWithin, provinceOf } from '@/config/regionCode';
-import { Role } from '@/config/roles';
-import { grantedTags } from '@/config/tags';
+import {
+  editionOf,
+  grantedTags,
+  isWithin,
+  PROVINCE_REGIONS,
+  provinceOf,
+  Role,
+  type Deployment,
+  type Edition,
+  type Label,
+} from '@/config';
 import type { Database } from '@/engine/server/database/connection';
 import { columnOf, columnsNamed, tableOf } from '@/engine/server/database/tables';
 import type { UserPrincipal } from '@/engine/server/gateway';

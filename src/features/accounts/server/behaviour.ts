@@ -1,13 +1,11 @@
 // What creating, changing and deleting an account involves, for doctors and admins alike.
 import { eq } from 'drizzle-orm';
-import type { Label } from '@/config/label';
-import { Role } from '@/config/roles';
+import { Role, type Label } from '@/config';
 import type { Row } from '@/engine/core/resource';
-import { Code } from '@/engine/core/wire/answer';
 import type { OneTimePassword } from '@/engine/core/wire/calls';
 import { takeTurn } from '@/engine/server/database/connection';
 import type { Behaviour, Context, Extras } from '@/engine/server/gateway';
-import { Refusal } from '@/engine/server/refusal';
+import { Code, Refusal } from '@/engine/server/refusal';
 import { accountColumn, activeSuperAdminIds, allowedEditions, findAccount } from './account';
 import { oneTimeCredential, revokeSessions, storePassword, unlock } from './passwords';
 

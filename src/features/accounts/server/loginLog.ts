@@ -1,7 +1,6 @@
 // Writes and reads the login log.
 import { and, gt, inArray, sql } from 'drizzle-orm';
-import { editionOf, PROVINCE_REGIONS } from '@/config/deployment';
-import { inLanguage } from '@/config/label';
+import { editionOf, inLanguage, PROVINCE_REGIONS } from '@/config';
 import { mask } from '@/engine/core/formats';
 import type { Call, OpenCall } from '@/engine/server/http/endpoint';
 import { entryAsRow, inRealm, logEndpoints, realmName } from '@/engine/server/logs/paging';

@@ -1,16 +1,19 @@
 // Opens, finds and ends sessions, with the idle limit and password expiry of the strict policy.
 import { hash, randomBytes } from 'node:crypto';
 import { and, eq, gt, lt, sql } from 'drizzle-orm';
-import { remembered } from '@/config/collections';
-import { STRICT, type PasswordDue, type PasswordPolicy } from '@/config/constants';
-import type { Deployment } from '@/config/deployment';
+import {
+  remembered,
+  STRICT,
+  type Deployment,
+  type PasswordDue,
+  type PasswordPolicy,
+} from '@/config';
 import { newPasswordProblem } from '@/engine/core/credentials';
-import { Code } from '@/engine/core/wire/answer';
 import { IDLE_HEADER } from '@/engine/core/wire/envelope';
 import type { Database } from '@/engine/server/database/connection';
 import type { UserPrincipal } from '@/engine/server/gateway';
 import type { Authentication, Call, Session } from '@/engine/server/http/endpoint';
-import { Refusal } from '@/engine/server/refusal';
+import { Code, Refusal } from '@/engine/server/refusal';
 import {
   accountColumn,
   findAccount,

@@ -1,19 +1,18 @@
 // The calls that sign in, sign out and change one's password.
 import { eq } from 'drizzle-orm';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import {
   newPasswordProblem,
   normalisePhone,
   passwordProblem,
   phoneProblem,
 } from '@/engine/core/credentials';
-import { Code } from '@/engine/core/wire/answer';
 import { CALLS } from '@/engine/core/wire/calls';
 import { inTransaction, record } from '@/engine/server/gateway';
 import type { Call, Endpoint, OpenCall } from '@/engine/server/http/endpoint';
 import { countAttempt, excuseAttempt, type Limit } from '@/engine/server/http/limits';
 import { limitedNetwork, parseTexts } from '@/engine/server/http/request';
-import { Refusal } from '@/engine/server/refusal';
+import { Code, Refusal } from '@/engine/server/refusal';
 import {
   accountColumn,
   accountResource,

@@ -9,7 +9,7 @@ import {
   timestamp,
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
-import type { PasswordDue } from '@/config/constants';
+import type { PasswordDue } from '@/config';
 import { moment } from '@/engine/server/database/columns';
 import { columnOf } from '@/engine/server/database/tables';
 import { admin } from '@/resources/admin';

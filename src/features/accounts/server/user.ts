@@ -1,9 +1,7 @@
 // The calls about the signed-in user's own account.
 import { eq } from 'drizzle-orm';
-import { PROVINCE_REGIONS } from '@/config/deployment';
-import { provinceOf } from '@/config/regionCode';
+import { PROVINCE_REGIONS, provinceOf, Role } from '@/config';
 import { isRegion, regionNames } from '@/config/regions';
-import { Role } from '@/config/roles';
 import { normalisePhone, phoneProblem } from '@/engine/core/credentials';
 import { NOT_A_REGION } from '@/engine/core/problems';
 import { validate } from '@/engine/core/record';

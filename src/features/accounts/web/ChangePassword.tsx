@@ -2,8 +2,7 @@
 // page, so they use no MUI.
 import type { ReactNode } from 'react';
 import { changePassword, signOut } from '@/authProvider/credentials';
-import { PASSWORD_LENGTH, STRICT, type PasswordDue } from '@/config/constants';
-import type { Label } from '@/config/label';
+import { PASSWORD_LENGTH, STRICT, type Label, type PasswordDue } from '@/config';
 import {
   confirmationProblem,
   KINDS_RULE,

@@ -5,7 +5,7 @@ import { useEffect, useState, type ReactNode, type SyntheticEvent } from 'react'
 import { Form } from 'react-admin';
 import { useFormState } from 'react-hook-form';
 import { reloadSession, useSession } from '@/authProvider/session';
-import { verbatim } from '@/config/label';
+import { verbatim } from '@/config';
 import { call } from '@/dataProvider/client';
 import { choices, type Fields } from '@/engine/core/fields';
 import { validate } from '@/engine/core/record';

@@ -1,11 +1,8 @@
 // Bookings: where and when one may be made, the child's arrival, and expiry when the day passes.
 import { and, eq, isNull, lt } from 'drizzle-orm';
-import { today } from '@/config/calendar';
-import { UTC_OFFSET } from '@/config/constants';
-import type { Label } from '@/config/label';
+import { today, UTC_OFFSET, type Label } from '@/config';
 import { isSealantRevisit } from '@/dental/form';
 import type { RowOf, Values, ValuesOf } from '@/engine/core/resource';
-import { Code } from '@/engine/core/wire/answer';
 import { takeTurn } from '@/engine/server/database/connection';
 import { columnOf, tableOf } from '@/engine/server/database/tables';
 import {
@@ -20,7 +17,7 @@ import {
   type Extras,
 } from '@/engine/server/gateway';
 import type { Job } from '@/engine/server/jobs';
-import { refuseField } from '@/engine/server/refusal';
+import { Code, refuseField } from '@/engine/server/refusal';
 import {
   closedToNewcomers,
   enrolWalkIn,

@@ -1,11 +1,9 @@
 // Issuing, redeeming and revoking coupons. Sums are in whole fen, so that no float rounds them.
 import { randomInt } from 'node:crypto';
-import { today } from '@/config/calendar';
-import type { Label } from '@/config/label';
+import { today, type Label } from '@/config';
 import type { Problems } from '@/engine/core/problems';
 import { sameValue } from '@/engine/core/record';
 import type { RowOf, Values } from '@/engine/core/resource';
-import { Code } from '@/engine/core/wire/answer';
 import { hasId } from '@/engine/server/database/tables';
 import {
   assign,
@@ -15,7 +13,7 @@ import {
   type Behaviour,
   type Context,
 } from '@/engine/server/gateway';
-import { Refusal, refuseProblems } from '@/engine/server/refusal';
+import { Code, Refusal, refuseProblems } from '@/engine/server/refusal';
 import { coupon, terms } from '@/resources/coupon';
 import { issuedCoupon } from '@/resources/issuedCoupon';
 

@@ -1,9 +1,8 @@
 // Finds the rows that are one child's, now and in the past. Every query keeps to the admin's scope,
 // so none reaches or reveals more.
 import { and, eq, inArray, isNull, not, or, type SQL } from 'drizzle-orm';
-import { idsOf } from '@/config/collections';
+import { idsOf } from '@/config';
 import type { RowOf } from '@/engine/core/resource';
-import { Code } from '@/engine/core/wire/answer';
 import { columnOf, hasId } from '@/engine/server/database/tables';
 import {
   demand,
@@ -14,7 +13,7 @@ import {
   unrestricted,
   type Context,
 } from '@/engine/server/gateway';
-import { Refusal } from '@/engine/server/refusal';
+import { Code, Refusal } from '@/engine/server/refusal';
 import type { Case } from '@/features/visits/calls';
 import { caseColumn, notErased, withIdCard, withName } from '@/features/visits/server';
 import { appoint } from '@/resources/appoint';

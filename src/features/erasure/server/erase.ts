@@ -5,13 +5,12 @@ import { ERASED } from '@/dental/case';
 import { references } from '@/engine/core/fields';
 import { filesIn } from '@/engine/core/fileFields';
 import type { Resource, Values, ValuesOf } from '@/engine/core/resource';
-import { Code } from '@/engine/core/wire/answer';
 import { upload } from '@/engine/server/database/systemTables';
 import { hasId } from '@/engine/server/database/tables';
 import { isLoose } from '@/engine/server/files/uploads';
 import { inTransaction, removeMany, type Context } from '@/engine/server/gateway';
 import { isOnReadableRow, releaseFiles } from '@/engine/server/gateway/attachments';
-import { accepted, Refusal, refuseField } from '@/engine/server/refusal';
+import { accepted, Code, Refusal, refuseField } from '@/engine/server/refusal';
 import { forgetLookups, reportLink } from '@/features/families/server';
 import {
   changeDeliveries,

@@ -1,4 +1,4 @@
-import { pick } from '@/config/collections';
+import { pick } from '@/config';
 import type { ServerFeature } from '@/engine/server/feature';
 import { forgetLooseUploads } from '@/engine/server/files/uploads';
 import { inTransaction } from '@/engine/server/gateway';

@@ -9,7 +9,7 @@ import {
 } from '@mui/material';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { announceWrite } from '@/dataProvider/rows';
 import { parseField } from '@/engine/core/parse';

@@ -1,6 +1,6 @@
 import { Alert, AlertTitle, Box, Checkbox, FormControlLabel, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import { verbatim, type Label } from '@/config/label';
+import { verbatim, type Label } from '@/config';
 import { classLabel } from '@/dental/child';
 import { roundLabel } from '@/dental/form';
 import { useSay } from '@/engine/web/i18n/say';

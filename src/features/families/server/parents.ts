@@ -1,10 +1,8 @@
 // The two calls that show a child's results to someone who has not signed in.
 import { hash } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
-import { editionOf } from '@/config/deployment';
-import type { Label } from '@/config/label';
+import { editionOf, type Label } from '@/config';
 import { isForParents, type Report } from '@/dental/report';
-import { Code } from '@/engine/core/wire/answer';
 import { readAll, record, systemPrincipal, type Context } from '@/engine/server/gateway';
 import type { OpenCall } from '@/engine/server/http/endpoint';
 import {
@@ -14,7 +12,7 @@ import {
   type Limit,
 } from '@/engine/server/http/limits';
 import { limitedNetwork } from '@/engine/server/http/request';
-import { accepted, Refusal } from '@/engine/server/refusal';
+import { accepted, Code, Refusal } from '@/engine/server/refusal';
 import { readName } from '@/engine/server/spreadsheet/values';
 import type { Case } from '@/features/visits/calls';
 import { caseColumn } from '@/features/visits/server';

@@ -2,10 +2,9 @@
 import { randomBytes } from 'node:crypto';
 import { eq, inArray } from 'drizzle-orm';
 import { integer, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
-import { idsOf } from '@/config/collections';
+import { idsOf } from '@/config';
 import { isExamined } from '@/dental/case';
 import { buildReport, isForParents, type Report } from '@/dental/report';
-import { Code } from '@/engine/core/wire/answer';
 import { inBatches } from '@/engine/server/database/statements';
 import { columnOf } from '@/engine/server/database/tables';
 import {
@@ -20,7 +19,7 @@ import {
 } from '@/engine/server/gateway';
 import type { Call } from '@/engine/server/http/endpoint';
 import { idIn } from '@/engine/server/http/request';
-import { Refusal } from '@/engine/server/refusal';
+import { Code, Refusal } from '@/engine/server/refusal';
 import type { Case } from '@/features/visits/calls';
 import { inModel } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';

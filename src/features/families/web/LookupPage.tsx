@@ -1,5 +1,5 @@
 import { useId, useState, type ComponentProps, type ReactNode } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import type { Report } from '@/dental/report';
 import { isIdCard, mask } from '@/engine/core/formats';

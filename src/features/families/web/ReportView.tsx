@@ -1,7 +1,6 @@
 // A report as parents read it. It uses no MUI, since their pages and the printed notice show it.
 import type { ReactNode } from 'react';
-import { genders, labelOf } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { genders, labelOf, type Label } from '@/config';
 import { classLabel } from '@/dental/child';
 import type { Report } from '@/dental/report';
 import {

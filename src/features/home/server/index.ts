@@ -1,5 +1,4 @@
-import { today } from '@/config/calendar';
-import { MAX_PAGE } from '@/config/constants';
+import { MAX_PAGE, today } from '@/config';
 import { number } from '@/engine/core/fields';
 import { parseField } from '@/engine/core/parse';
 import type { Resource } from '@/engine/core/resource';

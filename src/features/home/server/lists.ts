@@ -1,9 +1,7 @@
 // Home's lists of work. Some are worked out from the models' counts; the rest are plain rows.
 import { and, desc, eq, gte, inArray, isNotNull, lt, lte, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { addDays, schoolYearOf } from '@/config/calendar';
-import { idsOf, pick } from '@/config/collections';
-import { Role } from '@/config/roles';
+import { addDays, idsOf, pick, Role, schoolYearOf } from '@/config';
 import { Verify } from '@/dental/case';
 import { firstRecentYear } from '@/dental/schedule';
 import { WARNING_KINDS } from '@/dental/warnings';

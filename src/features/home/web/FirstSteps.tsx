@@ -1,7 +1,7 @@
 import CheckCircle from '@mui/icons-material/CheckCircle';
 import { Avatar, Box, Paper, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { useSay } from '@/engine/web/i18n/say';
 import { resources } from '@/resources';
 import { FIRST_STEPS, type FirstStep } from '../calls';

@@ -2,7 +2,7 @@ import { Button, styled } from '@mui/material';
 import { Suspense, useState, type ReactNode } from 'react';
 import { LinkBase } from 'react-admin';
 import { useSession } from '@/authProvider/session';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { useSay } from '@/engine/web/i18n/say';
 
 export interface LineProps<Row> {

@@ -2,9 +2,7 @@
 import { lazy, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-admin';
 import { useSession } from '@/authProvider/session';
-import { daysBetween } from '@/config/calendar';
-import { findChoice } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { daysBetween, findChoice, type Label } from '@/config';
 import { Status } from '@/dental/case';
 import { COMPLETION } from '@/dental/indicators';
 import { treatedCountName } from '@/dental/schedule';

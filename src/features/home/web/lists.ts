@@ -1,7 +1,6 @@
 // Home's lists, in the order in which they are shown.
 import type { ComponentType } from 'react';
-import type { Label } from '@/config/label';
-import type { IconName } from '@/config/menu';
+import type { IconName, Label } from '@/config';
 import type { HomeList, HomePage, HomeRows } from '../calls';
 import type { LineProps } from './Line';
 import {

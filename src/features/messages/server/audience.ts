@@ -1,6 +1,6 @@
 // Who a message goes to. Every query takes the sender's own scope.
 import { and, desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
-import { today } from '@/config/calendar';
+import { today } from '@/config';
 import type { RowOf, ValuesOf } from '@/engine/core/resource';
 import { takeTurn } from '@/engine/server/database/connection';
 import { columnOf, tableOf } from '@/engine/server/database/tables';

@@ -1,5 +1,5 @@
 // The checks on a new message or template, and the deliveries that a message starts with.
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Problems } from '@/engine/core/problems';
 import type { RowOf, Values } from '@/engine/core/resource';
 import {

@@ -3,7 +3,7 @@
 // bury the log.
 import { and, eq, inArray, notExists, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { idsOf } from '@/config/collections';
+import { idsOf } from '@/config';
 import type { RowOf, Values } from '@/engine/core/resource';
 import type { Database } from '@/engine/server/database/connection';
 import { columnOf, hasId, idsWhere, tableOf } from '@/engine/server/database/tables';

@@ -1,11 +1,10 @@
 // Sets messages going when their time has come.
 import { and, eq, inArray, lte, sql } from 'drizzle-orm';
 import type { RowOf } from '@/engine/core/resource';
-import { Code } from '@/engine/core/wire/answer';
 import { columnOf, hasId, idsWhere, tableOf } from '@/engine/server/database/tables';
 import { assign, inTransaction, readAll, readLocked, type Context } from '@/engine/server/gateway';
 import { makeDue, type Job } from '@/engine/server/jobs';
-import { Refusal } from '@/engine/server/refusal';
+import { Code, Refusal } from '@/engine/server/refusal';
 import { notifyEach } from '@/features/notices/server';
 import { admin } from '@/resources/admin';
 import { delivery, MISSED, type Outcome } from '@/resources/delivery';

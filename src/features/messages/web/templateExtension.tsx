@@ -2,7 +2,7 @@
 import { Alert, Box, Chip, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useFormContext } from 'react-hook-form';
-import { today } from '@/config/calendar';
+import { today } from '@/config';
 import type { Values } from '@/engine/core/resource';
 import type { Extension } from '@/engine/web/extension';
 import { useSay } from '@/engine/web/i18n/say';

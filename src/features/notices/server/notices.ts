@@ -1,6 +1,6 @@
 // Writes notices for other features, and serves them to their readers.
 import { and, eq, lt, notInArray, or, sql } from 'drizzle-orm';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { TextField } from '@/engine/core/fields';
 import type { Database } from '@/engine/server/database/connection';
 import { columnOf, tableOf } from '@/engine/server/database/tables';

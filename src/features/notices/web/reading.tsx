@@ -9,9 +9,7 @@ import {
 } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useNavigate } from 'react-admin';
-import { formatTime } from '@/config/calendar';
-import type { Label } from '@/config/label';
-import { authorLabel } from '@/config/roles';
+import { authorLabel, formatTime, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { actOnRow, announceWrite } from '@/dataProvider/rows';
 import type { RowOf } from '@/engine/core/resource';

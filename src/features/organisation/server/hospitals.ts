@@ -1,13 +1,11 @@
 // A doctor needs a campus and a department, so every hospital starts with one of each and keeps it.
 import { eq } from 'drizzle-orm';
-import { editions } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { editions, type Label } from '@/config';
 import { REQUIRED } from '@/engine/core/problems';
-import { Code } from '@/engine/core/wire/answer';
 import { takeTurn } from '@/engine/server/database/connection';
 import { columnOf, tableOf } from '@/engine/server/database/tables';
 import { create, eachChange, unrestricted, update, type Behaviour } from '@/engine/server/gateway';
-import { Refusal, refuseField, refuseProblems } from '@/engine/server/refusal';
+import { Code, Refusal, refuseField, refuseProblems } from '@/engine/server/refusal';
 import { campus } from '@/resources/campus';
 import { department } from '@/resources/department';
 import { hospital } from '@/resources/hospital';

@@ -1,9 +1,6 @@
 // The options and trees that selectors read. Each holds only what is in the caller's scope.
 import { eq } from 'drizzle-orm';
-import { buildTree, groupedBy } from '@/config/collections';
-import { MAX_PAGE_SIZE } from '@/config/constants';
-import { PROVINCE_REGIONS } from '@/config/deployment';
-import { cityOf } from '@/config/regionCode';
+import { buildTree, cityOf, groupedBy, MAX_PAGE_SIZE, PROVINCE_REGIONS } from '@/config';
 import { regionTree, type RegionNode } from '@/config/regions';
 import { DICTIONARY_CALLS, type CampusOption } from '@/dental/dictionaries';
 import { isId, parseField } from '@/engine/core/parse';

@@ -1,6 +1,6 @@
 // The papers that go home with each child: the letter before the visit, and the result after it.
 import type { ReactElement, ReactNode } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { contraindications } from '@/dental/case';
 import { classLabel } from '@/dental/child';
 import { Programme } from '@/dental/form';

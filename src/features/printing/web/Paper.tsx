@@ -1,7 +1,6 @@
 // What the papers are made of: a sheet for a child or for a class, tick boxes and lines to write on.
 import type { ReactElement, ReactNode } from 'react';
-import { groupedBy } from '@/config/collections';
-import type { Label } from '@/config/label';
+import { groupedBy, type Label } from '@/config';
 import { classLabel } from '@/dental/child';
 import { roundLabel } from '@/dental/form';
 import { useSay } from '@/engine/web/i18n/say';

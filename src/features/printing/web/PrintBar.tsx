@@ -2,7 +2,7 @@ import PrintOutlined from '@mui/icons-material/PrintOutlined';
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useLocation, useNavigate } from 'react-admin';
-import { verbatim, type Label } from '@/config/label';
+import { verbatim, type Label } from '@/config';
 import { useSay } from '@/engine/web/i18n/say';
 import type { Case } from '@/features/visits/calls';
 import { groupByClass, selectCases, type PaperProps } from './Paper';

@@ -8,7 +8,7 @@ import {
   type ReactNode,
 } from 'react';
 import { useLocation, useNavigate, useParams } from 'react-admin';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { isErased } from '@/dental/case';
 import { isForParents } from '@/dental/report';

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { Verify } from '@/dental/case';
 import { surfaceName } from '@/dental/describe';
 import { Programme, Round } from '@/dental/form';

@@ -1,7 +1,15 @@
 // The class register, whose columns follow from the model type.
 import type { ReactElement, ReactNode } from 'react';
-import { findChoice, genders, labelsOf, type Enumeration } from '@/config/enumerations';
-import { joinWithCommas, joinWithSemicolons, verbatim, type Label } from '@/config/label';
+import {
+  findChoice,
+  genders,
+  joinWithCommas,
+  joinWithSemicolons,
+  labelsOf,
+  verbatim,
+  type Enumeration,
+  type Label,
+} from '@/config';
 import { absences, childLabel, consents, contraindications, Verify } from '@/dental/case';
 import { describeTooth, teethAlike } from '@/dental/describe';
 import { Programme, type ExamForm } from '@/dental/form';

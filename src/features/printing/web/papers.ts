@@ -1,4 +1,4 @@
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 
 export const PAPERS = {
   p1: ['告家长书', 'Letter to parents'],

@@ -1,6 +1,6 @@
 // The cases behind a number.
 import { and, sql } from 'drizzle-orm';
-import { DEFAULT_PAGE_SIZE } from '@/config/constants';
+import { DEFAULT_PAGE_SIZE } from '@/config';
 import { COUNT_NAMES } from '@/dental/counts';
 import { masked } from '@/engine/core/sensitive';
 import { idArray } from '@/engine/server/database/statements';

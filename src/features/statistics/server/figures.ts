@@ -1,8 +1,7 @@
 // The statistics and the workload: the tally grouped by model, hospital, doctor, school, region or
 // month, a page at a time.
 import { or, sql, type SQL } from 'drizzle-orm';
-import { MAX_PAGE_SIZE } from '@/config/constants';
-import type { Edition } from '@/config/enumerations';
+import { MAX_PAGE_SIZE, type Edition } from '@/config';
 import { regionNames } from '@/config/regions';
 import { countsFrom, type CountName } from '@/dental/counts';
 import { chartsWholeMouth } from '@/dental/form';

@@ -1,7 +1,6 @@
 // Reads a statistics call's parameters, and turns them into SQL that picks and sums tally rows.
 import { and, eq, isNull, sql, type SQL } from 'drizzle-orm';
-import { roundChoices } from '@/config/enumerations';
-import { verbatim } from '@/config/label';
+import { roundChoices, verbatim } from '@/config';
 import { countsFrom, type CountName, type Counts } from '@/dental/counts';
 import {
   choice,

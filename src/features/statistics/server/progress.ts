@@ -1,7 +1,6 @@
 // How far models, revisits and quotas have come. It is all read from the tally, not from cases.
 import { and, eq, isNotNull, isNull, notInArray, sql, type SQL } from 'drizzle-orm';
-import { idsOf, pick } from '@/config/collections';
-import { MAX_PAGE_SIZE } from '@/config/constants';
+import { idsOf, MAX_PAGE_SIZE, pick } from '@/config';
 import { countsFrom, doneTowardQuota, type Counts } from '@/dental/counts';
 import { revisitDueOn, treatedCountName } from '@/dental/schedule';
 import type { Resource, RowOf } from '@/engine/core/resource';

@@ -1,7 +1,7 @@
 import { Box, MenuItem, Paper, Select, Typography, useTheme } from '@mui/material';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { joinWithCommas } from '@/config/label';
+import { joinWithCommas } from '@/config';
 import { useSay } from '@/engine/web/i18n/say';
 import { Chart } from '@/engine/web/widgets/chart/Chart';
 import { Awaited } from '@/engine/web/widgets/Placeholder';

@@ -4,7 +4,7 @@ import { useQueries, type UseQueryOptions } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { Link } from 'react-admin';
 import { useSession } from '@/authProvider/session';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { dataProvider } from '@/dataProvider';
 import type { Option } from '@/engine/core/wire/answer';
 import { useSay } from '@/engine/web/i18n/say';

@@ -4,7 +4,7 @@ import { Box, Button, Paper, ToggleButton, ToggleButtonGroup, Typography } from 
 import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { LinkBase, useNavigate } from 'react-admin';
-import { joinedBy, verbatim, type Label } from '@/config/label';
+import { joinedBy, verbatim, type Label } from '@/config';
 import { ExportButton } from '@/engine/web/export/ExportButton';
 import { useSay } from '@/engine/web/i18n/say';
 import { ToneChip } from '@/engine/web/widgets/marks';

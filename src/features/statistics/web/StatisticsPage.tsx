@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ComponentType, ReactElement } from 'react';
 import { useLocation } from 'react-admin';
 import { useSession } from '@/authProvider/session';
-import { joinWithCommas } from '@/config/label';
+import { joinWithCommas } from '@/config';
 import { Programme } from '@/dental/form';
 import { useSay } from '@/engine/web/i18n/say';
 import { AwaitedCard } from '@/engine/web/widgets/Part';

@@ -1,8 +1,13 @@
 // A statistics page keeps its filters, grouping and paging in its URL, named as in the calls.
-import { DEFAULT_PAGE_SIZE, MAX_INTEGER, MAX_PAGE, PAGE_SIZES } from '@/config/constants';
-import { roundChoices } from '@/config/enumerations';
-import type { Label } from '@/config/label';
-import { isWithin } from '@/config/regionCode';
+import {
+  DEFAULT_PAGE_SIZE,
+  isWithin,
+  MAX_INTEGER,
+  MAX_PAGE,
+  PAGE_SIZES,
+  roundChoices,
+  type Label,
+} from '@/config';
 import type { ModelTypeOption } from '@/dental/dictionaries';
 import { Round } from '@/dental/form';
 import { isDate } from '@/engine/core/formats';

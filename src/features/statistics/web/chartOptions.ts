@@ -1,6 +1,6 @@
 // The two kinds of chart on a statistics page.
 import type { BarSeriesOption } from 'echarts';
-import { addMonths } from '@/config/calendar';
+import { addMonths } from '@/config';
 import type { Say } from '@/engine/web/kinds/renderer';
 import type { ChartBox, ChartOption } from '@/engine/web/widgets/chart/Chart';
 import {

@@ -1,5 +1,5 @@
 // Which figures each round of each programme shows.
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { CountName } from '@/dental/counts';
 import { Programme, Round } from '@/dental/form';
 import type { FigureName } from './figures';

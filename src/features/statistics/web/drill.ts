@@ -1,6 +1,5 @@
 // Drilling down from the user's territory to a single model, and back up.
-import type { Label } from '@/config/label';
-import { isWithin, regionPath } from '@/config/regionCode';
+import { isWithin, regionPath, type Label } from '@/config';
 import { casesPath } from '@/features/visits/web';
 import {
   applyChange,

@@ -1,6 +1,5 @@
 // A figure is a number that a table, a headline, a chart and an export all show alike.
-import { labelOf, roundChoices } from '@/config/enumerations';
-import { joinedBy, verbatim, type Label } from '@/config/label';
+import { joinedBy, labelOf, roundChoices, verbatim, type Label } from '@/config';
 import { COUNTS, doneTowardQuota, sumCounts, type CountName, type Counts } from '@/dental/counts';
 import { Programme, Round } from '@/dental/form';
 import {

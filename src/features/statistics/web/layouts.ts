@@ -1,5 +1,5 @@
 // Arranges figures into a page: its table, headlines, charts and notes.
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { isSealantRevisit, Programme, Round } from '@/dental/form';
 import type { Work } from '../calls';
 import type { Filter } from './address';

@@ -1,5 +1,5 @@
 // The statistics calls. They show no toast on failure, since the screens show the error in place.
-import { schoolYearOf, today } from '@/config/calendar';
+import { schoolYearOf, today } from '@/config';
 import { call } from '@/dataProvider/client';
 import type { Page } from '@/engine/core/wire/answer';
 import type { Query } from '@/engine/core/wire/envelope';

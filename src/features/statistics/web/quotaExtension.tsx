@@ -1,4 +1,4 @@
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { Programme } from '@/dental/form';
 import { COMPLETION, completionRatio, ratioText } from '@/dental/indicators';
 import type { Values } from '@/engine/core/resource';

@@ -1,6 +1,5 @@
 // The statistics pages. One screen shows them all.
-import type { Label } from '@/config/label';
-import type { IconName } from '@/config/menu';
+import type { IconName, Label } from '@/config';
 import { Programme, Round } from '@/dental/form';
 import type { FeaturePage } from '@/engine/web/feature';
 import type { Grouping } from '../calls';

@@ -1,6 +1,4 @@
-import { schoolYearLabel } from '@/config/calendar';
-import { labelOf, statisticsTypes } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { labelOf, schoolYearLabel, statisticsTypes, type Label } from '@/config';
 import { ALL_YEARS } from './address';
 import type { RowKind } from './views';
 

@@ -1,7 +1,6 @@
 // Exports a page as a sheet to sign: its filters, every row, the total, and the formulas.
 import { currentSession } from '@/authProvider/session';
-import { formatTime } from '@/config/calendar';
-import type { Label } from '@/config/label';
+import { formatTime, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { sumCounts, type Counts } from '@/dental/counts';
 import { collect } from '@/engine/web/api/collect';

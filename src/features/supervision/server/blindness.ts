@@ -3,7 +3,7 @@
 // model is left out of the histories they read. A first visit's model and its revisits' show each
 // other's findings, so they are treated as one "series".
 import { and, eq, inArray, or, sql, type SQL } from 'drizzle-orm';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { RowOf } from '@/engine/core/resource';
 import { takeTurn } from '@/engine/server/database/connection';
 import { columnOf, hasId, idsWhere, tableOf } from '@/engine/server/database/tables';

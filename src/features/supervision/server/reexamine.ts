@@ -2,7 +2,6 @@
 import { and, eq } from 'drizzle-orm';
 import { parseReexamination } from '@/dental/reexamination';
 import type { Values } from '@/engine/core/resource';
-import { Code } from '@/engine/core/wire/answer';
 import { hasId } from '@/engine/server/database/tables';
 import {
   demand,
@@ -15,7 +14,7 @@ import {
   unrestricted,
   type Context,
 } from '@/engine/server/gateway';
-import { accepted, Refusal, refuseProblems } from '@/engine/server/refusal';
+import { accepted, Code, Refusal, refuseProblems } from '@/engine/server/refusal';
 import { caseResource, examFields } from '@/resources/case';
 import { model as models } from '@/resources/model';
 import { school } from '@/resources/school';

@@ -7,9 +7,8 @@ import {
   rechecked,
 } from '@/dental/reexamination';
 import type { Tooth } from '@/dental/teeth';
-import { Code } from '@/engine/core/wire/answer';
 import { read, record, unrestricted, type Context } from '@/engine/server/gateway';
-import { Refusal } from '@/engine/server/refusal';
+import { Code, Refusal } from '@/engine/server/refusal';
 import { model as models } from '@/resources/model';
 import { modelType } from '@/resources/modelType';
 import { supervision } from '@/resources/supervision';

@@ -1,14 +1,14 @@
 // Draws a sample, and keeps what each case said at that moment.
 import { and, eq, gt, ne, notExists, type SQL } from 'drizzle-orm';
-import { pick } from '@/config/collections';
+import { pick } from '@/config';
 import { Verify } from '@/dental/case';
 import { isSealantRevisit, Programme } from '@/dental/form';
 import { sealedSurfaces, toothEntries } from '@/dental/teeth';
-import { Code, type Option } from '@/engine/core/wire/answer';
+import type { Option } from '@/engine/core/wire/answer';
 import { inBatches } from '@/engine/server/database/statements';
 import { hasId, tableOf } from '@/engine/server/database/tables';
 import { readAll, readLocked, unrestricted, type Context } from '@/engine/server/gateway';
-import { Refusal } from '@/engine/server/refusal';
+import { Code, Refusal } from '@/engine/server/refusal';
 import type { Case, Model } from '@/features/visits/calls';
 import {
   caseColumn,

@@ -1,15 +1,12 @@
 // The steps of a supervision, from drawing its sample to closing a correction order, and who is
 // told of each.
 import { and, eq } from 'drizzle-orm';
-import { today } from '@/config/calendar';
-import type { Label } from '@/config/label';
-import { Role } from '@/config/roles';
+import { Role, today, type Label } from '@/config';
 import { cohensKappa, kappaVerdict } from '@/dental/kappa';
 import { agreementRatio } from '@/dental/reexamination';
 import { sampleSizeFor } from '@/dental/schedule';
 import { pathTo } from '@/engine/core/paths';
 import type { Values } from '@/engine/core/resource';
-import { Code } from '@/engine/core/wire/answer';
 import { columnOf, hasId } from '@/engine/server/database/tables';
 import {
   eachChange,
@@ -20,7 +17,7 @@ import {
   type Behaviour,
   type Context,
 } from '@/engine/server/gateway';
-import { Refusal, refuseField } from '@/engine/server/refusal';
+import { Code, Refusal, refuseField } from '@/engine/server/refusal';
 import { notify } from '@/features/notices/server';
 import type { Model } from '@/features/visits/calls';
 import { admin } from '@/resources/admin';

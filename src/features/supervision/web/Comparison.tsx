@@ -1,7 +1,6 @@
 import { Box, Typography } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { findChoice, type Tone } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { findChoice, type Label, type Tone } from '@/config';
 import { absences } from '@/dental/case';
 import { describeTooth } from '@/dental/describe';
 import { differences } from '@/dental/reexamination';

@@ -10,8 +10,7 @@ import {
   Typography,
 } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
-import { findChoice } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { findChoice, type Label } from '@/config';
 import { COUNTS } from '@/dental/counts';
 import { indicatorFormula, INDICATORS, isBelow, ratioText, type Ratio } from '@/dental/indicators';
 import { cohensKappa, KAPPA, kappaText, kappaVerdict, verdicts } from '@/dental/kappa';

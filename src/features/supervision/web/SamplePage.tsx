@@ -2,8 +2,7 @@
 import type { PropsWithChildren, ReactElement, ReactNode } from 'react';
 import { useLocation } from 'react-admin';
 import { useSession } from '@/authProvider/session';
-import { genders, labelOf } from '@/config/enumerations';
-import { verbatim, type Label } from '@/config/label';
+import { genders, labelOf, verbatim, type Label } from '@/config';
 import { surfaceName } from '@/dental/describe';
 import { Programme, roundLabel, type ExamForm } from '@/dental/form';
 import { isMolar, SURFACES } from '@/dental/teeth';

@@ -1,7 +1,7 @@
 // The two forms that name a supervisor. Both offer only the doctors whom the server would accept.
 import { Alert, Box } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { createRow } from '@/dataProvider/rows';
 import { sampleSizeFor } from '@/dental/schedule';
 import type { Field } from '@/engine/core/fields';

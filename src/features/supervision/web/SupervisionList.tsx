@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { CanAccess } from 'react-admin';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { kappaText } from '@/dental/kappa';
 import { pathTo } from '@/engine/core/paths';
 import type { Row } from '@/engine/core/resource';

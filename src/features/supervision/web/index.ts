@@ -1,4 +1,4 @@
-import type { Deployment } from '@/config/deployment';
+import type { Deployment } from '@/config';
 import type { WebFeature } from '@/engine/web/feature';
 import { WORK_PATH } from '@/features/visits/web';
 import { supervision } from '@/resources/supervision';

@@ -3,7 +3,7 @@ import { Button } from '@mui/material';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { useNavigate } from 'react-admin';
 import { useSession } from '@/authProvider/session';
-import { anyAdmin } from '@/config/roles';
+import { anyAdmin } from '@/config';
 import { can, type Viewer } from '@/engine/core/permissions';
 import type { Extension, ListTools } from '@/engine/web/extension';
 import { useSay } from '@/engine/web/i18n/say';

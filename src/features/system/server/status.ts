@@ -1,9 +1,7 @@
 // The system page's calls: the health of the server, its database, storage, jobs and backups.
 import { hostname } from 'node:os';
 import { count, sql } from 'drizzle-orm';
-import type { Label } from '@/config/label';
-import { Role } from '@/config/roles';
-import { Code } from '@/engine/core/wire/answer';
+import { Role, type Label } from '@/config';
 import { BACKUP_JOB, type BackupPlan, type JobStatus } from '@/engine/core/wire/upkeep';
 import { recentBackups } from '@/engine/server/backup/schedule';
 import type { Database } from '@/engine/server/database/connection';
@@ -12,7 +10,7 @@ import { tryStorage, type FileService } from '@/engine/server/files/service';
 import type { Context } from '@/engine/server/gateway';
 import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
 import { makeDue, statusOfJobs } from '@/engine/server/jobs';
-import { Refusal } from '@/engine/server/refusal';
+import { Code, Refusal } from '@/engine/server/refusal';
 import { version } from '@/engine/server/runtime/installation';
 import { activeSuperAdminIds } from '@/features/accounts/server';
 import { notify } from '@/features/notices/server';

@@ -1,7 +1,6 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { Tone } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import type { Label, Tone } from '@/config';
 import { explainError } from '@/engine/core/wire/upkeep';
 import { useSay } from '@/engine/web/i18n/say';
 import { ChoiceChip } from '@/engine/web/widgets/marks';

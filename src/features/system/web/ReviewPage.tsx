@@ -14,11 +14,8 @@ import {
   Typography,
 } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import type { Deployment } from '@/config/deployment';
+import { editions, joinWithSemicolons, roles, type Deployment, type Label } from '@/config';
 import { shippedDeployments } from '@/config/deployments';
-import { editions } from '@/config/enumerations';
-import { joinWithSemicolons, type Label } from '@/config/label';
-import { roles } from '@/config/roles';
 import { openApiDocument } from '@/engine/core/openapi/document';
 import type { Resource } from '@/engine/core/resource';
 import type { FieldReview } from '@/engine/core/review/fieldRules';

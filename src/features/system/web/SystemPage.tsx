@@ -2,9 +2,7 @@ import BackupOutlined from '@mui/icons-material/BackupOutlined';
 import { Alert, Box, Button, Stack, Typography } from '@mui/material';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
-import { formatTime } from '@/config/calendar';
-import { formatSize } from '@/config/files';
-import type { Label } from '@/config/label';
+import { formatSize, formatTime, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import {
   BACKUP_JOB,

@@ -1,7 +1,7 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import { useListContext } from 'react-admin';
-import { authorLabel } from '@/config/roles';
+import { authorLabel } from '@/config';
 import type { Row } from '@/engine/core/resource';
 import { COUNT_AHEAD, type Change, type Story } from '@/engine/core/wire/logs';
 import { ChangeTable } from '@/engine/web/detail/ChangeTable';

@@ -1,14 +1,11 @@
 // Holds every write of a case to the clinical rules, and ties it to its model and its first visit.
 import { and, eq } from 'drizzle-orm';
-import { today } from '@/config/calendar';
-import { pick } from '@/config/collections';
-import { findChoice, gradesBySchoolType } from '@/config/enumerations';
+import { findChoice, gradesBySchoolType, pick, today } from '@/config';
 import { FollowUp, Verify } from '@/dental/case';
 import { checkCase } from '@/dental/exam';
 import { isSealantRevisit } from '@/dental/form';
 import { sealedSurfaces, toothEntries } from '@/dental/teeth';
 import type { Problems } from '@/engine/core/problems';
-import { Code } from '@/engine/core/wire/answer';
 import { columnOf, tableOf } from '@/engine/server/database/tables';
 import {
   assign,
@@ -17,7 +14,7 @@ import {
   type Completion,
   type Context,
 } from '@/engine/server/gateway';
-import { refuseProblems } from '@/engine/server/refusal';
+import { Code, refuseProblems } from '@/engine/server/refusal';
 import { caseResource, type CaseValues } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
 import type { Case } from '../calls';

@@ -1,7 +1,5 @@
 // The lists that the browser loads once, with the session.
-import { schoolYearOf, today } from '@/config/calendar';
-import { buildTree } from '@/config/collections';
-import { DICTIONARY_PAGE_SIZE } from '@/config/constants';
+import { buildTree, DICTIONARY_PAGE_SIZE, schoolYearOf, today } from '@/config';
 import { DICTIONARY_CALLS, type ModelTypeOption, type PathogenNode } from '@/dental/dictionaries';
 import type { Page } from '@/engine/core/wire/answer';
 import { columnOf, tableOf } from '@/engine/server/database/tables';

@@ -2,7 +2,6 @@
 import { isSealantRevisit } from '@/dental/form';
 import type { Values } from '@/engine/core/resource';
 import { masked } from '@/engine/core/sensitive';
-import { Code } from '@/engine/core/wire/answer';
 import { takeTurn } from '@/engine/server/database/connection';
 import { hasId } from '@/engine/server/database/tables';
 import {
@@ -16,7 +15,7 @@ import {
   update,
   type Context,
 } from '@/engine/server/gateway';
-import { accepted, Refusal, refuseField } from '@/engine/server/refusal';
+import { accepted, Code, Refusal, refuseField } from '@/engine/server/refusal';
 import { caseResource, childFields } from '@/resources/case';
 import { model as models } from '@/resources/model';
 import type { Case, Model } from '../calls';

@@ -1,7 +1,7 @@
 // A child's exams over the years. A child has no row of their own: they are the cases that share an
 // ID number and name, or that are linked as first visit and revisit.
 import { and, eq, or } from 'drizzle-orm';
-import { idsOf, pick } from '@/config/collections';
+import { idsOf, pick } from '@/config';
 import { isErased, Verify } from '@/dental/case';
 import { Round } from '@/dental/form';
 import { hasId } from '@/engine/server/database/tables';

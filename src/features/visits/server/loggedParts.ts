@@ -1,5 +1,5 @@
 // How the audit log words a change to a case's chart and answers: by tooth, and by question.
-import { joinWithCommas, verbatim } from '@/config/label';
+import { joinWithCommas, verbatim } from '@/config';
 import type { Answers } from '@/dental/answers';
 import type { ExamForm } from '@/dental/form';
 import { toothEntries, type Teeth } from '@/dental/teeth';

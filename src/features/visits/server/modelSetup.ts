@@ -1,8 +1,7 @@
-import type { SchoolType } from '@/config/enumerations';
+import type { SchoolType } from '@/config';
 import { chartsWholeMouth, Programme, type ExamForm } from '@/dental/form';
-import { Code } from '@/engine/core/wire/answer';
 import { read, unrestricted, type Context } from '@/engine/server/gateway';
-import { Refusal } from '@/engine/server/refusal';
+import { Code, Refusal } from '@/engine/server/refusal';
 import { model as models } from '@/resources/model';
 import { modelType } from '@/resources/modelType';
 import { school } from '@/resources/school';

@@ -1,6 +1,6 @@
 // Who may use which model type, its questions, and the types that a new site starts with. Only
 // super admins read the resource itself.
-import { areaAdmins, Role } from '@/config/roles';
+import { areaAdmins, Role } from '@/config';
 import type { ModelTypeOption } from '@/dental/dictionaries';
 import { optionsIn, Programme, questionsIn, type Question } from '@/dental/form';
 import type { RowOf } from '@/engine/core/resource';

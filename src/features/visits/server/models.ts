@@ -1,12 +1,11 @@
 // The rules of models and quotas: who may make them, their default names, and what goes when a
 // model is deleted.
 import { and, eq, not } from 'drizzle-orm';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { Round } from '@/dental/form';
 import { references } from '@/engine/core/fields';
 import { parseField } from '@/engine/core/parse';
 import type { ValuesOf } from '@/engine/core/resource';
-import { Code } from '@/engine/core/wire/answer';
 import { columnOf, tableOf } from '@/engine/server/database/tables';
 import {
   createMany,
@@ -18,7 +17,7 @@ import {
   type Behaviour,
   type Context,
 } from '@/engine/server/gateway';
-import { Refusal, refuseField } from '@/engine/server/refusal';
+import { Code, Refusal, refuseField } from '@/engine/server/refusal';
 import { campus } from '@/resources/campus';
 import { caseResource } from '@/resources/case';
 import { hospital } from '@/resources/hospital';

@@ -1,6 +1,6 @@
 // Decides what enrolling each child in a model means, without changing anything.
 import { and, or, type SQL } from 'drizzle-orm';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { Status } from '@/dental/case';
 import type { Database } from '@/engine/server/database/connection';
 import { columnsNamed, tableOf } from '@/engine/server/database/tables';

@@ -1,11 +1,9 @@
-import { MAX_PAGE_SIZE } from '@/config/constants';
-import { verifyStatuses } from '@/config/enumerations';
+import { MAX_PAGE_SIZE, verifyStatuses } from '@/config';
 import { Status, Verify } from '@/dental/case';
 import { choice, text } from '@/engine/core/fields';
 import { isId, isPlainObject } from '@/engine/core/parse';
 import { validate } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
-import { Code } from '@/engine/core/wire/answer';
 import { hasId } from '@/engine/server/database/tables';
 import {
   assign,
@@ -15,7 +13,7 @@ import {
   readLocked,
   type Context,
 } from '@/engine/server/gateway';
-import { Refusal, refuseProblems, refuseUnknown } from '@/engine/server/refusal';
+import { Code, Refusal, refuseProblems, refuseUnknown } from '@/engine/server/refusal';
 import { caseResource } from '@/resources/case';
 import type { Review } from '../calls';
 

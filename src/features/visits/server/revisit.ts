@@ -1,11 +1,10 @@
 import { and, eq, gt, ne } from 'drizzle-orm';
-import { idsOf, pick } from '@/config/collections';
+import { idsOf, pick } from '@/config';
 import { FollowUp, Verify } from '@/dental/case';
 import { Programme, Round } from '@/dental/form';
 import { sampleSizeFor } from '@/dental/schedule';
 import { parseField } from '@/engine/core/parse';
 import type { Values } from '@/engine/core/resource';
-import { Code } from '@/engine/core/wire/answer';
 import { columnOf, hasId } from '@/engine/server/database/tables';
 import {
   addMany,
@@ -18,7 +17,7 @@ import {
   unrestricted,
   type Context,
 } from '@/engine/server/gateway';
-import { Refusal, refuseField, refuseUnknown } from '@/engine/server/refusal';
+import { Code, Refusal, refuseField, refuseUnknown } from '@/engine/server/refusal';
 import { caseResource, childFields, type CaseValues } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
 import { model, samplePercent } from '@/resources/model';

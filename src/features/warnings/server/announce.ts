@@ -1,9 +1,6 @@
 // Tells those responsible of new warnings.
 import { eq, sql } from 'drizzle-orm';
-import { groupedBy } from '@/config/collections';
-import { joinWithCommas, type Label } from '@/config/label';
-import { isWithin } from '@/config/regionCode';
-import { Role } from '@/config/roles';
+import { groupedBy, isWithin, joinWithCommas, Role, type Label } from '@/config';
 import { firstRecentYear } from '@/dental/schedule';
 import { kindLabel, WARNING_KINDS, WARNINGS, warningStatement } from '@/dental/warnings';
 import { columnOf, columnsNamed, hasId, tableOf } from '@/engine/server/database/tables';

@@ -1,8 +1,6 @@
 // Brings the warnings into line with what the rules find.
 import { and, eq, isNotNull, ne, sql } from 'drizzle-orm';
-import { today } from '@/config/calendar';
-import { idsOf } from '@/config/collections';
-import { SYSTEM } from '@/config/roles';
+import { idsOf, SYSTEM, today } from '@/config';
 import type { WarningKind } from '@/dental/warnings';
 import { takeTurn } from '@/engine/server/database/connection';
 import { columnOf, columnsNamed, hasId, tableOf } from '@/engine/server/database/tables';

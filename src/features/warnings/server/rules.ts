@@ -1,5 +1,5 @@
 // The warning rules: their defaults, and what each finds to be true on a given day.
-import { daysBetween } from '@/config/calendar';
+import { daysBetween } from '@/config';
 import type { CountName } from '@/dental/counts';
 import { Programme } from '@/dental/form';
 import {

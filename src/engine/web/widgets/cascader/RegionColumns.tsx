@@ -1,7 +1,7 @@
 import ChevronRight from '@mui/icons-material/ChevronRight';
 import { alpha, Box, Paper, Popper, styled } from '@mui/material';
 import type { ReactElement } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { useSay } from '../../i18n/say';
 import { Hint } from '../marks';
 import { fullName, type Cascade, type Path } from './useCascade';

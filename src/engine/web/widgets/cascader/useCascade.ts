@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
-import { isWithin } from '@/config/regionCode';
+import { isWithin } from '@/config';
 import type { RegionNode } from '@/config/regions';
 import { CALLS } from '../../../core/wire/calls';
 import { useApi, type Api } from '../../api/providers';

@@ -1,7 +1,7 @@
 import { Box } from '@mui/material';
 import DOMPurify from 'dompurify';
 import type { ReactElement } from 'react';
-import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '@/config/richText';
+import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '@/config';
 import { FILE_CALLS } from '../../../core/wire/files';
 import { fullAddress } from '../../browser/site';
 

@@ -22,7 +22,7 @@ import {
 } from '@mui/material';
 import { useEditorState, type ChainedCommands, type Editor } from '@tiptap/react';
 import { useId, useRef, useState, type ReactElement, type SyntheticEvent } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { text } from '../../../core/fields';
 import { PICTURE } from '../../../core/fileFields';
 import { parseField } from '../../../core/parse';

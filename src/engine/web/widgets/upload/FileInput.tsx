@@ -1,8 +1,7 @@
 import Upload from '@mui/icons-material/FileUploadOutlined';
 import { Box, Typography } from '@mui/material';
 import { lazy, Suspense, useState, type DragEvent, type ReactElement } from 'react';
-import { formatNames, formatSize } from '@/config/files';
-import type { Label } from '@/config/label';
+import { formatNames, formatSize, type Label } from '@/config';
 import type { FileField } from '../../../core/fileFields';
 import type { UploadedFile } from '../../../core/wire/files';
 import { useSay } from '../../i18n/say';

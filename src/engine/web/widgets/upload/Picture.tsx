@@ -7,7 +7,7 @@ import ZoomIn from '@mui/icons-material/ZoomIn';
 import ZoomOut from '@mui/icons-material/ZoomOut';
 import { Box, ButtonBase, Dialog, IconButton, Typography } from '@mui/material';
 import { useState, type ReactElement, type SyntheticEvent } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { UploadedFile } from '../../../core/wire/files';
 import { useApi } from '../../api/providers';
 import { fullAddress } from '../../browser/site';

@@ -1,7 +1,6 @@
 // From a chosen file to an uploaded one that its field accepts. Whatever fails gives a warning.
 import { useEffect, useRef, useState } from 'react';
-import { FILE_FORMATS, mediaTypeOf } from '@/config/files';
-import type { Label } from '@/config/label';
+import { FILE_FORMATS, mediaTypeOf, type Label } from '@/config';
 import { fileProblem, oversized, wrongFormat, type FileField } from '../../../core/fileFields';
 import type { UploadedFile } from '../../../core/wire/files';
 import { ApiError } from '../../api/ApiError';

@@ -2,8 +2,7 @@
 import { keepPreviousData, QueryClientProvider, useQuery } from '@tanstack/react-query';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
-import { formatTime } from '@/config/calendar';
-import type { Label } from '@/config/label';
+import { formatTime, type Label } from '@/config';
 import { regionNames } from '@/config/regions';
 import { newQueryClient } from '@/dataProvider/queryCache';
 import { ApiError } from '@/engine/web/api/ApiError';

@@ -1,7 +1,6 @@
 import type { BarSeriesOption, LineSeriesOption } from 'echarts';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
-import { addMonths, today } from '@/config/calendar';
-import type { Label } from '@/config/label';
+import { addMonths, today, type Label } from '@/config';
 import { COUNTS, doneTowardQuota, sumCounts } from '@/dental/counts';
 import { currentDeployment } from '@/engine/web/browser/site';
 import { useSay } from '@/engine/web/i18n/say';

@@ -1,6 +1,6 @@
 // The dashboard's data: what it is about, the numbers fetched for it, and the figures it shows.
 import { useState } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { Programme, Round } from '@/dental/form';
 import { withQuery } from '@/engine/core/wire/envelope';
 import { year as yearField } from '@/resources/model';

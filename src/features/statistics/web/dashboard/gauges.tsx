@@ -1,6 +1,6 @@
 // What the dashboard's panels are made of: a frame, gauges, ranked bars and the charts' colours.
 import { useId, type ReactElement, type ReactNode } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { useSay } from '@/engine/web/i18n/say';
 import {
   formatFraction,

@@ -1,8 +1,7 @@
 import { Button } from '@mui/material';
 import { useEffect, type ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-admin';
-import { findChoice, type Tone } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { findChoice, type Label, type Tone } from '@/config';
 import { dataProvider } from '@/dataProvider';
 import { absences } from '@/dental/case';
 import { Programme } from '@/dental/form';

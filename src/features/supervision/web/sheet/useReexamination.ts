@@ -1,7 +1,7 @@
 // The state of the supervisor's sheet: what is typed, what is saved, and the undo history.
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { parseReexamination } from '@/dental/reexamination';
 import { sameValue } from '@/engine/core/record';

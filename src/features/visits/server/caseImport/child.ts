@@ -1,7 +1,6 @@
 // Reads who a row is about, and finds that child's case or prepares a new one.
 import { and } from 'drizzle-orm';
-import { groupedBy } from '@/config/collections';
-import type { Label } from '@/config/label';
+import { groupedBy, type Label } from '@/config';
 import { ERASED, FollowUp, Verify } from '@/dental/case';
 import { birthDateInId, classLabel, genderInId } from '@/dental/child';
 import { isSealantRevisit } from '@/dental/form';

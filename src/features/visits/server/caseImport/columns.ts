@@ -1,5 +1,5 @@
 // A case's columns: its fields, those that find its model, and one for each tooth and question.
-import { joinWithCommas, verbatim, type Label } from '@/config/label';
+import { joinWithCommas, verbatim, type Label } from '@/config';
 import { questionField } from '@/dental/answers';
 import type { Question } from '@/dental/form';
 import { ALL_TEETH, type Tooth } from '@/dental/teeth';

@@ -1,5 +1,5 @@
 // A row's teeth and answers, and everything that the clinical rules have against its exam.
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { questionField } from '@/dental/answers';
 import { toothProblem, unchartedProblem } from '@/dental/chart';
 import { checkCase, type ExamContext } from '@/dental/exam';

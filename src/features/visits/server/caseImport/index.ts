@@ -1,9 +1,6 @@
 // Imports cases with their exams: paper registers, earlier years, and the list's own export.
 import { and, or } from 'drizzle-orm';
-import { today } from '@/config/calendar';
-import { groupedBy } from '@/config/collections';
-import { findChoice, programmes } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { findChoice, groupedBy, programmes, today, type Label } from '@/config';
 import { isSealantRevisit, Round } from '@/dental/form';
 import { ALL_TEETH } from '@/dental/teeth';
 import { readToothCell } from '@/dental/toothCell';

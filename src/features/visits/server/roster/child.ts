@@ -1,7 +1,5 @@
 // Reads one line of a roster into a child, or into everything that is wrong with it.
-import { today } from '@/config/calendar';
-import type { SchoolType } from '@/config/enumerations';
-import { joinedBy, type Label } from '@/config/label';
+import { joinedBy, today, type Label, type SchoolType } from '@/config';
 import { birthDateInId, genderInId } from '@/dental/child';
 import { compact, isDate } from '@/engine/core/formats';
 import type { Cells, Line } from '@/engine/server/spreadsheet/lists';

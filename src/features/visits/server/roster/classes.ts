@@ -1,6 +1,6 @@
 // How schools write a grade and a class: 二(3)班, 2年级3班, 2025级3班, 203, 初一2班, 大一班.
 // Rosters and imported cases are both read with it.
-import { findChoice, gradesBySchoolType, type SchoolType } from '@/config/enumerations';
+import { findChoice, gradesBySchoolType, type SchoolType } from '@/config';
 import { compact } from '@/engine/core/formats';
 import { CHINESE_NUMBER, memoised, readNumber } from '@/engine/server/spreadsheet/values';
 import type { RosterOptions } from '../../calls';

@@ -1,5 +1,5 @@
 // What can be wrong with a row, each with the way to put it right.
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { SheetPlace } from '@/engine/core/wire/import';
 import { quoted } from '@/engine/server/import/faults';
 import type { Cell } from '@/engine/server/spreadsheet/readSheets';

@@ -1,7 +1,7 @@
 // The importer of rosters: it enrols the children of a file in one model.
 import { eq } from 'drizzle-orm';
 import { z } from 'zod';
-import { MAX_INTEGER } from '@/config/constants';
+import { MAX_INTEGER } from '@/config';
 import { ageOn, isOutOfAge } from '@/dental/case';
 import type { SheetPlace } from '@/engine/core/wire/import';
 import type { Context } from '@/engine/server/gateway';

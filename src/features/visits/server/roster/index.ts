@@ -1,10 +1,5 @@
 // Reading a roster and writing its template. Neither needs the database.
-import {
-  genders,
-  gradesBySchoolType,
-  type Enumeration,
-  type SchoolType,
-} from '@/config/enumerations';
+import { genders, gradesBySchoolType, type Enumeration, type SchoolType } from '@/config';
 import type { Template, TemplateColumn } from '@/engine/server/spreadsheet/template';
 import { readInThread } from '@/engine/server/spreadsheet/thread';
 import {

@@ -1,7 +1,6 @@
 // Finds the children in a workbook. It runs in the reading thread.
 import { compact } from '@/engine/core/formats';
-import { Code } from '@/engine/core/wire/answer';
-import { Refusal } from '@/engine/server/refusal';
+import { Code, Refusal } from '@/engine/server/refusal';
 import { findLists, isFooter, type List } from '@/engine/server/spreadsheet/lists';
 import type { Sheet, SheetRow } from '@/engine/server/spreadsheet/readSheets';
 import { distinctCells } from '@/engine/server/spreadsheet/tables';

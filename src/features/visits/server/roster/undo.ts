@@ -1,7 +1,6 @@
 // A model's earlier roster imports, and taking them back.
 import { and, desc, eq, not, or, type SQL } from 'drizzle-orm';
 import { FollowUp } from '@/dental/case';
-import { Code } from '@/engine/core/wire/answer';
 import { hasId, tableOf } from '@/engine/server/database/tables';
 import {
   demand,
@@ -15,7 +14,7 @@ import {
   update,
   type Context,
 } from '@/engine/server/gateway';
-import { Refusal } from '@/engine/server/refusal';
+import { Code, Refusal } from '@/engine/server/refusal';
 import { caseResource } from '@/resources/case';
 import { model as models } from '@/resources/model';
 import type { RosterImport, UndoResult } from '../../calls';

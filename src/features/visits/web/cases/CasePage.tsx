@@ -1,7 +1,7 @@
 import { Alert, Box, Button, Paper, Stack, Typography } from '@mui/material';
 import { Suspense, type ReactElement, type ReactNode } from 'react';
 import { useNavigate } from 'react-admin';
-import { formatTime } from '@/config/calendar';
+import { formatTime } from '@/config';
 import { childLabel, ERASED_NOTE, isErased, isExamined } from '@/dental/case';
 import { roundLabel } from '@/dental/form';
 import { pathTo } from '@/engine/core/paths';

@@ -1,6 +1,6 @@
 import { FormHelperText, Typography } from '@mui/material';
 import { useId, type ReactElement } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { useSay } from '@/engine/web/i18n/say';
 import { TextBox } from '@/engine/web/widgets/TextBox';
 

@@ -12,7 +12,7 @@ import {
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { CanAccess, useListContext } from 'react-admin';
-import { joinWithCommas, type Label } from '@/config/label';
+import { joinWithCommas, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { announceWrite } from '@/dataProvider/rows';
 import { childLabel, isExamined, Verify } from '@/dental/case';

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { useSay } from '@/engine/web/i18n/say';
 
 const CAPS: Readonly<Partial<Record<string, Label>>> = {

@@ -1,5 +1,5 @@
 import { Fragment, useId, type ReactNode } from 'react';
-import { MAX_DATE } from '@/config/constants';
+import { MAX_DATE } from '@/config';
 import type { Answers } from '@/dental/answers';
 import type { Question } from '@/dental/form';
 import { NumberInput } from '@/engine/web/widgets/NumberInput';

@@ -1,7 +1,6 @@
 // How a sheet shows its children: the class list, the current child's heading, and a status mark.
 import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
-import { genders, labelOf, type SchoolType, type Tone } from '@/config/enumerations';
-import { joinedBy, type Label } from '@/config/label';
+import { genders, joinedBy, labelOf, type Label, type SchoolType, type Tone } from '@/config';
 import { childLabel } from '@/dental/case';
 import { classLabel } from '@/dental/child';
 import { useSay } from '@/engine/web/i18n/say';

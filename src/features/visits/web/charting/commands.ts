@@ -1,6 +1,5 @@
 // The keys that record something. Each is also a button, which shows its key.
-import type { Enumeration } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import type { Enumeration, Label } from '@/config';
 import type { ChartContext } from '@/dental/chart';
 import { CONDITION_NAMES, CONDITIONS } from '@/dental/teeth';
 import type { CaseValues } from '@/resources/case';

@@ -1,9 +1,7 @@
 // A case's plain fields. They are the browser's own controls, which a tablet shows at their best.
 import { Alert } from '@mui/material';
 import type { ReactNode } from 'react';
-import { MAX_DATE } from '@/config/constants';
-import type { Enumeration } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { MAX_DATE, type Enumeration, type Label } from '@/config';
 import type { Fields } from '@/engine/core/fields';
 import type { Problems } from '@/engine/core/problems';
 import type { Option } from '@/engine/core/wire/answer';

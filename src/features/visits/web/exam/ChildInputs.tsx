@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { genders, gradesBySchoolType, type SchoolType } from '@/config/enumerations';
+import { genders, gradesBySchoolType, type SchoolType } from '@/config';
 import { birthDateInId, genderInId, gradeLabel } from '@/dental/child';
 import { parseField } from '@/engine/core/parse';
 import type { Values } from '@/engine/core/resource';

@@ -1,6 +1,6 @@
 import { Alert } from '@mui/material';
 import type { ReactNode } from 'react';
-import { findChoice } from '@/config/enumerations';
+import { findChoice } from '@/config';
 import { ageOn, consents, isOutOfAge, Verify } from '@/dental/case';
 import { sealedSurfaces } from '@/dental/teeth';
 import { isDate } from '@/engine/core/formats';

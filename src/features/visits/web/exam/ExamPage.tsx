@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useLocation, useParams } from 'react-admin';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { ERASED_NOTE, isErased } from '@/dental/case';
 import { isSealantRevisit } from '@/dental/form';
 import { Code } from '@/engine/core/wire/answer';

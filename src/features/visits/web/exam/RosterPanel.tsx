@@ -1,6 +1,5 @@
 import { useMemo, type ReactNode, type Ref } from 'react';
-import { findChoice, type Tone } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { findChoice, type Label, type Tone } from '@/config';
 import { absences, Status, Verify } from '@/dental/case';
 import { classLabel } from '@/dental/child';
 import { useSay } from '@/engine/web/i18n/say';

@@ -2,8 +2,7 @@
 import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { today } from '@/config/calendar';
-import { verbatim, type Label } from '@/config/label';
+import { today, verbatim, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { consents } from '@/dental/case';
 import { isDate } from '@/engine/core/formats';

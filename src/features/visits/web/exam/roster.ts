@@ -1,6 +1,6 @@
 // The children of a sheet as they stand now, and the part of them that the list shows.
 import pinyin from 'pinyin-match';
-import { groupedBy } from '@/config/collections';
+import { groupedBy } from '@/config';
 import { isErased, Status, Verify } from '@/dental/case';
 import { checkCase } from '@/dental/exam';
 import type { Case, Sheet } from '../../calls';

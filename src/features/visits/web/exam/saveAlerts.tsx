@@ -2,7 +2,7 @@
 import { Alert } from '@mui/material';
 import type { ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { describeTooth } from '@/dental/describe';
 import { toothEntries, type Teeth } from '@/dental/teeth';
 import type { Fields } from '@/engine/core/fields';

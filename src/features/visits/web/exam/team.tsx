@@ -1,8 +1,7 @@
 // The team: who examines and treats, and on which day.
 import { useState, type ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
-import { today } from '@/config/calendar';
-import { fluorideMethods } from '@/config/enumerations';
+import { fluorideMethods, today } from '@/config';
 import { Programme } from '@/dental/form';
 import type { Option } from '@/engine/core/wire/answer';
 import { readStored, writeStored } from '@/engine/web/browser/storage';

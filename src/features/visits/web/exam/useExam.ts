@@ -1,7 +1,7 @@
 // Loads a sheet, and holds its state: the roster, the drafts and the team, tied to the queue.
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
-import { today } from '@/config/calendar';
+import { today } from '@/config';
 import { call } from '@/dataProvider/client';
 import { isErased } from '@/dental/case';
 import type { Problems } from '@/engine/core/problems';

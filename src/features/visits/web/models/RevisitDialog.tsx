@@ -1,7 +1,6 @@
 import { Alert } from '@mui/material';
 import { useState, type ReactElement } from 'react';
-import { addDays, addMonths, daysBetween, today } from '@/config/calendar';
-import type { Label } from '@/config/label';
+import { addDays, addMonths, daysBetween, today, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { announceWrite } from '@/dataProvider/rows';
 import { Programme } from '@/dental/form';

@@ -1,5 +1,5 @@
 // The models that a user works on, and the way from each to the day's work.
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { can } from '@/engine/core/permissions';
 import type { Resource } from '@/engine/core/resource';
 import type { ListTools } from '@/engine/web/extension';

@@ -2,7 +2,7 @@
 import { Box, Typography } from '@mui/material';
 import { useId, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { useGetMany } from 'react-admin';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import type { Answers } from '@/dental/answers';
 import { chartsWholeMouth, Programme, questionsIn } from '@/dental/form';
 import { codeFor, type Teeth } from '@/dental/teeth';

@@ -1,6 +1,6 @@
 // A model's progress, as the columns of the two lists of models.
 import { Box } from '@mui/material';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { Programme } from '@/dental/form';
 import type { Row } from '@/engine/core/resource';
 import { say } from '@/engine/web/i18n/say';

@@ -1,8 +1,7 @@
 // What importing a roster would do, and what it did.
 import { Box, Button, Typography } from '@mui/material';
 import { useId, useState, type ReactElement, type ReactNode } from 'react';
-import { genders, labelOf } from '@/config/enumerations';
-import type { Label } from '@/config/label';
+import { genders, labelOf, type Label } from '@/config';
 import { classLabel } from '@/dental/child';
 import { mask } from '@/engine/core/formats';
 import type { SheetPlace } from '@/engine/core/wire/import';

@@ -1,6 +1,6 @@
 // Draws one tooth: which look its record gives it, the outline of its crown, and its marks.
 import type { ReactNode } from 'react';
-import type { Label } from '@/config/label';
+import type { Label } from '@/config';
 import { conditionOf, isMolar, isPrimary, isUpper, type Tooth } from '@/dental/teeth';
 import { isOnChildsRight } from './arches';
 

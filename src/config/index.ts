@@ -1,0 +1,14 @@
+// All but `regions`, which is large and loaded on demand, and the server's `deployments`.
+export * from './calendar';
+export * from './collections';
+export * from './constants';
+export * from './deployment';
+export * from './enumerations';
+export * from './files';
+export * from './label';
+export * from './menu';
+export * from './outlines';
+export * from './regionCode';
+export * from './richText';
+export * from './roles';
+export * from './tags';
