@@ -51,10 +51,7 @@ export function actionChoices(
   auditActions: Enumeration<string>,
   resources: readonly Resource[],
 ): Enumeration<string> {
-  const all = [
-    ...auditActions,
-    ...resources.flatMap(({ actions }) => actionWords(auditActions, actions)),
-  ];
+  const all = [...auditActions, ...resources.flatMap(({ actions }) => actionWords([], actions))];
   const words = (value: string, language: 0 | 1): string =>
     [...new Set(all.flatMap((each) => (each.value === value ? each.label[language] : [])))].join(
       ' / ',

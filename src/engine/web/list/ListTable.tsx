@@ -183,6 +183,7 @@ export function ListTable({ resource, columns, actions }: ListTableProps): React
   // `useCanAccess` answers a render late, and the columns would jump aside for the ticks.
   const selectable = can(useViewer(), 'delete', resource);
   const narrow = useNarrow();
+  const optional = columns.all.filter((column) => column.optional).map(({ name }) => name);
   return (
     <TableContainer ref={watchOverflow} aria-busy={isPlaceholderData}>
       <StoreContextProvider value={columns.store}>
@@ -191,8 +192,7 @@ export function ListTable({ resource, columns, actions }: ListTableProps): React
           data={data}
           total={data.length}
           isPending={false}
-          storeKey={columns.storeKey}
-          hiddenColumns={columns.all.filter(({ optional }) => optional).map(({ name }) => name)}
+          {...(columns.menuWanted && { storeKey: columns.storeKey, hiddenColumns: optional })}
           head={Head}
           body={Body}
           rowClick={false}

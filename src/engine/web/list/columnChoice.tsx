@@ -32,9 +32,9 @@ export interface ColumnChoice {
   readonly store: Store;
   /** Also ties the table to its button, by an element id, so no two tabs may share it. */
   readonly storeKey: string;
-  /** The menu stays in the page while closed, so it is left empty until it is first opened. */
-  readonly menuOpened: boolean;
-  readonly onMenuOpen: () => void;
+  /** The menu stays in the page while closed, so it is filled only once the user nears its button. */
+  readonly menuWanted: boolean;
+  readonly wantMenu: () => void;
 }
 
 /**
@@ -60,14 +60,14 @@ export function useColumnChoice(all: readonly Column[]): ColumnChoice {
     setHidden(names);
   });
   useEffect(() => store.subscribe(storeKey, remember), [store, storeKey]);
-  const [menuOpened, setMenuOpened] = useState(false);
+  const [menuWanted, setMenuWanted] = useState(false);
   return {
     all,
     visible: all.filter(({ name }) => !hidden.includes(name)),
     store,
     storeKey,
-    menuOpened,
-    onMenuOpen: () => setMenuOpened(true),
+    menuWanted,
+    wantMenu: () => setMenuWanted(true),
   };
 }
 
@@ -78,7 +78,8 @@ export function ChooseColumnsButton({ choice }: { readonly choice: ColumnChoice 
         <ColumnsButton
           storeKey={choice.storeKey}
           aria-haspopup="menu"
-          onClickCapture={choice.onMenuOpen}
+          onPointerEnter={choice.wantMenu}
+          onFocus={choice.wantMenu}
         />
       </Tooltip>
     </AsOnDesktop>
@@ -90,10 +91,7 @@ export function ChooseColumnsButton({ choice }: { readonly choice: ColumnChoice 
  * inside options inside a menu, which a screen reader cannot work, and let every column be hidden.
  */
 export function ColumnToggles({ choice }: { readonly choice: ColumnChoice }): ReactNode {
-  return (
-    useDataTableRenderContext() === 'columnsSelector' &&
-    choice.menuOpened && <Toggles {...choice} />
-  );
+  return useDataTableRenderContext() === 'columnsSelector' && <Toggles {...choice} />;
 }
 
 function Toggles({ all, visible, storeKey }: ColumnChoice): ReactNode {
