@@ -1,6 +1,6 @@
 import { call } from '@/dataProvider/client';
 import { normalisePhone } from '@/engine/core/credentials';
-import { CALLS } from '@/engine/core/wire/calls';
+import { CALLS } from '@/engine/core/wire';
 import { currentDeployment } from '@/engine/web/browser/site';
 import { writeStored } from '@/engine/web/browser/storage';
 import { confirm, toast } from '@/engine/web/feedback';

@@ -6,8 +6,7 @@ import {
   type ModelTypeOption,
   type PathogenNode,
 } from '@/dental/dictionaries';
-import type { Page } from '@/engine/core/wire/answer';
-import type { Query } from '@/engine/core/wire/envelope';
+import type { Page, Query } from '@/engine/core/wire';
 
 /** The lists that are loaded with the session. */
 export interface Dictionaries {

@@ -1,7 +1,7 @@
 import { editionOf, grantedTags, roleFromNumber, roleGroups, type RoleGroups } from '@/config';
 import { call } from '@/dataProvider/client';
 import type { Viewer } from '@/engine/core/permissions';
-import { CALLS, type UserInfo } from '@/engine/core/wire/calls';
+import { CALLS, type UserInfo } from '@/engine/core/wire';
 import { observable, useObserved } from '@/engine/web/browser/observable';
 import { currentDeployment } from '@/engine/web/browser/site';
 import { readStored, writeStored } from '@/engine/web/browser/storage';

@@ -1,6 +1,6 @@
 // What can happen to a session from outside the page.
 import { takeOverRefusals } from '@/dataProvider/client';
-import { Code } from '@/engine/core/wire/answer';
+import { Code } from '@/engine/core/wire';
 import { watchActivity } from '@/engine/web/browser/activity';
 import { readStored } from '@/engine/web/browser/storage';
 import { confirm } from '@/engine/web/feedback';

@@ -1,5 +1,5 @@
 import { REQUEST_TIMEOUT_MS, type Label } from '@/config';
-import { Code, type Answer, type RefusalData } from '@/engine/core/wire/answer';
+import { Code, type Answer, type RefusalData } from '@/engine/core/wire';
 import { ApiError, NO_ANSWER } from '@/engine/web/api/ApiError';
 import type { CallOptions } from '@/engine/web/api/providers';
 import { startLoading, toast } from '@/engine/web/feedback';

@@ -1,5 +1,5 @@
 import { REQUEST_TIMEOUT_MS } from '@/config';
-import { FILE_CALLS, type UploadedFile } from '@/engine/core/wire/files';
+import { FILE_CALLS, type UploadedFile } from '@/engine/core/wire';
 import { fullAddress } from '@/engine/web/browser/site';
 import { saveBlob } from '@/engine/web/browser/storage';
 import { startLoading, toast } from '@/engine/web/feedback';

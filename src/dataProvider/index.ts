@@ -1,8 +1,7 @@
 import type { Identifier } from 'ra-core';
 import { MAX_PAGE_SIZE } from '@/config';
 import type { Row, Values } from '@/engine/core/resource';
-import type { Page } from '@/engine/core/wire/answer';
-import type { Query } from '@/engine/core/wire/envelope';
+import type { Page, Query } from '@/engine/core/wire';
 import type { Api, Meta } from '@/engine/web/api/providers';
 import { call, interruption } from './client';
 import { download, freshAddress } from './download';

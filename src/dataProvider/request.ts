@@ -6,7 +6,7 @@ import {
   withQuery,
   type Envelope,
   type Query,
-} from '@/engine/core/wire/envelope';
+} from '@/engine/core/wire';
 import { idleSeconds } from '@/engine/web/browser/activity';
 import { currentSettings } from '@/engine/web/browser/settings';
 import { apiAddress, currentSite } from '@/engine/web/browser/site';

@@ -1,6 +1,6 @@
 import type { Identifier } from 'ra-core';
 import type { Label } from '@/config';
-import { Code } from '@/engine/core/wire/answer';
+import { Code } from '@/engine/core/wire';
 import { ApiError, BulkError, NO_ANSWER } from '@/engine/web/api/ApiError';
 import { toast } from '@/engine/web/feedback';
 import { say } from '@/engine/web/i18n/say';

@@ -1,7 +1,7 @@
 // A resource's API, one function per call.
 import type { Identifier } from 'ra-core';
 import type { Values } from '@/engine/core/resource';
-import type { Page } from '@/engine/core/wire/answer';
+import type { Page } from '@/engine/core/wire';
 import type { CallOptions, ListParams, Meta } from '@/engine/web/api/providers';
 import { resources } from '@/resources';
 import { call } from './client';

@@ -4,7 +4,7 @@ import 'crypto-js/tripledes';
 import 'crypto-js/mode-ecb';
 import { JSEncrypt } from 'jsencrypt';
 import { SECRET_LENGTH } from '@/config';
-import type { Site } from '@/engine/core/wire/calls';
+import type { Site } from '@/engine/core/wire';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 

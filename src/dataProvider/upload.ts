@@ -1,6 +1,6 @@
 // Uploads. They use XMLHttpRequest, since fetch cannot report progress.
 import { MB, mediaTypeOf, REQUEST_TIMEOUT_MS, type Deployment } from '@/config';
-import { FILE_CALLS, type UploadedFile, type UploadSignature } from '@/engine/core/wire/files';
+import { FILE_CALLS, type UploadedFile, type UploadSignature } from '@/engine/core/wire';
 import { newRequestId } from '@/engine/web/api/ApiError';
 import type { Transfer } from '@/engine/web/api/providers';
 import { currentDeployment, fullAddress } from '@/engine/web/browser/site';

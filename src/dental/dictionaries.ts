@@ -1,5 +1,5 @@
 // The lists that every session loads at its start: their calls and shapes.
-import type { Option } from '@/engine/core/wire/answer';
+import type { Option } from '@/engine/core/wire';
 
 export const DICTIONARY_CALLS = {
   /** GET: `CampusOption[]`. */

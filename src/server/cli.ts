@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { schoolTypes, type SchoolType } from '@/config';
-import type { DatabaseLocation } from '@/engine/server/database/connection';
+import type { DatabaseLocation } from '@/engine/server/database';
 import { OperatorError, version } from '@/engine/server/runtime/installation';
 import { scrub } from '@/engine/server/runtime/log';
 import { setting, upTo, withBackupOptions, withSafeguards } from './commands/options';

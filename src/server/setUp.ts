@@ -1,10 +1,9 @@
 // Brings a database, empty or not, to where it can be served.
 import { randomBytes } from 'node:crypto';
 import { Role, SYSTEM } from '@/config';
+import { settingOr, takeTurn, type Database } from '@/engine/server/database';
 import { retakeCensuses } from '@/engine/server/database/census';
-import { takeTurn, type Database } from '@/engine/server/database/connection';
 import { migrate, migrationNames } from '@/engine/server/database/migrate';
-import { settingOr } from '@/engine/server/database/systemTables';
 import { create, systemPrincipal, type Context } from '@/engine/server/gateway';
 import { envelopeKeyFrom, newPrivateKey, type EnvelopeKey } from '@/engine/server/http/envelope';
 import { OperatorError } from '@/engine/server/runtime/installation';

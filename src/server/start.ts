@@ -4,7 +4,7 @@ import { sql } from 'drizzle-orm';
 import type { FastifyBaseLogger } from 'fastify';
 import { SYSTEM } from '@/config';
 import { backupJob } from '@/engine/server/backup/schedule';
-import { connect, type Database, type DatabaseLocation } from '@/engine/server/database/connection';
+import { connect, type Database, type DatabaseLocation } from '@/engine/server/database';
 import { lacksNewestUpload, openFiles, tryStorage } from '@/engine/server/files/service';
 import { systemPrincipal } from '@/engine/server/gateway';
 import { buildApp } from '@/engine/server/http/app';

@@ -12,7 +12,7 @@ import {
 } from '@/config';
 import type { Bounds, Field, FieldOptions, Holding, Kind, Only, Optional } from './fields';
 import type { Parsed } from './parse';
-import { isFileKey, type StoredFile } from './wire/files';
+import { isFileKey, type StoredFile } from './wire';
 
 interface Publishing {
   /** Anyone who has a file's address may fetch it, for as long as a row holds it. */

@@ -2,8 +2,7 @@
 import type { PgTable } from 'drizzle-orm/pg-core';
 import type { Catalogue } from '../core/resource';
 import { isBackingUp } from './backup/schedule';
-import type { Database } from './database/connection';
-import { loadCatalogue } from './database/tables';
+import { loadCatalogue, type Database } from './database';
 import { forgetLooseUploads } from './files/uploads';
 import type { Behaviour, Context } from './gateway';
 import { composeBehaviours } from './gateway/behaviours';

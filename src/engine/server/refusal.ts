@@ -3,7 +3,7 @@ import type { Fields } from '../core/fields';
 import { UNKNOWN_FIELD, type Problems } from '../core/problems';
 import { validate } from '../core/record';
 import type { Values } from '../core/resource';
-import { Code, type Answer, type RefusalData } from '../core/wire/answer';
+import { Code, type Answer, type RefusalData } from '../core/wire';
 
 export { Code };
 

@@ -10,10 +10,10 @@ import {
 import type { Fields } from '../core/fields';
 import type { Viewer } from '../core/permissions';
 import type { Resource, Row, Values } from '../core/resource';
-import type { Page } from '../core/wire/answer';
+import type { Page } from '../core/wire';
 import type { Api, ListParams } from './api/providers';
 import type { ExportColumn } from './export/task';
-import type { Say } from './kinds/renderer';
+import type { Say } from './i18n/say';
 import type { Column } from './list/columns';
 import type { RowAction } from './list/rowActions';
 

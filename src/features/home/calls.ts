@@ -1,7 +1,7 @@
 // Home's one call.
 import type { Counts } from '@/dental/counts';
 import type { RowOf } from '@/engine/core/resource';
-import type { Page } from '@/engine/core/wire/answer';
+import type { Page } from '@/engine/core/wire';
 import type { Case, Model } from '@/features/visits/calls';
 import type { Warning } from '@/features/warnings/calls';
 import type { appoint } from '@/resources/appoint';

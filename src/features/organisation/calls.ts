@@ -1,5 +1,5 @@
 // The trees and options that the selectors of hospitals, campuses and departments read.
-import type { Option } from '@/engine/core/wire/answer';
+import type { Option } from '@/engine/core/wire';
 
 export const ORGANISATION_CALLS = {
   departmentTree: '/api/sys/hospital/campus/department/tree',

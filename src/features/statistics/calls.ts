@@ -1,7 +1,7 @@
 // The statistics calls. Each sees only the models in the caller's scope.
 import type { CountName, Counts } from '@/dental/counts';
 import type { IndicatorName, Targets } from '@/dental/indicators';
-import type { Page } from '@/engine/core/wire/answer';
+import type { Page } from '@/engine/core/wire';
 import type { Case } from '@/features/visits/calls';
 
 export const STATISTICS_CALLS = {

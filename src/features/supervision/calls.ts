@@ -4,7 +4,7 @@ import type { Agreement } from '@/dental/kappa';
 import type { Difference, RetentionCounts } from '@/dental/reexamination';
 import type { Teeth } from '@/dental/teeth';
 import type { RowOf } from '@/engine/core/resource';
-import type { Option } from '@/engine/core/wire/answer';
+import type { Option } from '@/engine/core/wire';
 import type { Case, Model } from '@/features/visits/calls';
 import type { supervision } from '@/resources/supervision';
 

@@ -1,5 +1,5 @@
 // The system page's calls, for super admins.
-import type { BackupPlan, BackupRun, JobStatus } from '@/engine/core/wire/upkeep';
+import type { BackupPlan, BackupRun, JobStatus } from '@/engine/core/wire';
 
 export const SYSTEM_PAGE = '/system/status';
 

@@ -5,8 +5,7 @@ import type { ModelTypeOption } from '@/dental/dictionaries';
 import type { ExamForm } from '@/dental/form';
 import type { Teeth } from '@/dental/teeth';
 import type { RowOf } from '@/engine/core/resource';
-import type { Option } from '@/engine/core/wire/answer';
-import type { RowProblem, SheetPlace } from '@/engine/core/wire/import';
+import type { Option, RowProblem, SheetPlace } from '@/engine/core/wire';
 import type { caseResource } from '@/resources/case';
 import type { model } from '@/resources/model';
 

@@ -5,7 +5,7 @@ import type { Resource } from '@/engine/core/resource';
 import { reviewResource } from '@/engine/core/review/review';
 import { reviewAsText } from '@/engine/core/review/text';
 import { personalFields } from '@/engine/core/sensitive';
-import { loadCatalogue } from '@/engine/server/database/tables';
+import { loadCatalogue } from '@/engine/server/database';
 import { resources } from '@/resources';
 
 /** What the manifest declares, as it is written there, with the review's rules and rights. */

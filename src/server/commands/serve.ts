@@ -1,4 +1,4 @@
-import { withoutParameters } from '@/engine/server/database/connection';
+import { withoutParameters } from '@/engine/server/database';
 import type { Safeguards } from '@/engine/server/runtime/settings';
 import { DEMO_LOGINS, DEMO_PASSWORD } from '../demo/people';
 import { FIRST_ADMIN_PHONE } from '../setUp';

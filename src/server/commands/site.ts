@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { eq } from 'drizzle-orm';
 import { formatSize, formatTime, SYSTEM } from '@/config';
-import type { OneTimePassword } from '@/engine/core/wire/calls';
+import type { OneTimePassword } from '@/engine/core/wire';
 import { refuseToOverwrite } from '@/engine/server/backup/archive';
 import { removeFormerFiles, restoreBackup } from '@/engine/server/backup/restore';
 import { runBackup } from '@/engine/server/backup/schedule';
@@ -15,7 +15,7 @@ import {
   withoutParameters,
   type Database,
   type DatabaseLocation,
-} from '@/engine/server/database/connection';
+} from '@/engine/server/database';
 import { embeddedFolder } from '@/engine/server/database/embedded/start';
 import { migrate } from '@/engine/server/database/migrate';
 import { openFiles } from '@/engine/server/files/service';

@@ -3,7 +3,7 @@ import { and, eq } from 'drizzle-orm';
 import { addDays, today } from '@/config';
 import { Programme, Round } from '@/dental/form';
 import { codeFor, toothEntries, type Teeth, type Tooth } from '@/dental/teeth';
-import { columnOf } from '@/engine/server/database/tables';
+import { columnOf } from '@/engine/server/database';
 import { act, create, readAll, type Context } from '@/engine/server/gateway';
 import type { Account } from '@/features/accounts/server';
 import type { Supervision } from '@/features/supervision/calls';

@@ -1,9 +1,8 @@
 // The demo's pictures, as if they had been uploaded.
 import { createHash } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
-import type { StoredFile } from '@/engine/core/wire/files';
-import type { Database } from '@/engine/server/database/connection';
-import { upload } from '@/engine/server/database/systemTables';
+import type { StoredFile } from '@/engine/core/wire';
+import { upload, type Database } from '@/engine/server/database';
 import { newFolder } from '@/engine/server/files/permits';
 import { withTemporaryFile, type FileService } from '@/engine/server/files/service';
 import { toFile, type Upload } from '@/engine/server/files/uploads';

@@ -3,7 +3,7 @@ import { and, eq } from 'drizzle-orm';
 import { schoolYearOf, today } from '@/config';
 import { Verify } from '@/dental/case';
 import { Programme } from '@/dental/form';
-import { columnOf } from '@/engine/server/database/tables';
+import { columnOf } from '@/engine/server/database';
 import {
   addMany,
   assign,

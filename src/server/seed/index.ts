@@ -4,7 +4,7 @@ import { schoolYearOf, today } from '@/config';
 import { regionTree } from '@/config/regions';
 import { Programme } from '@/dental/form';
 import type { Resource, RowOf } from '@/engine/core/resource';
-import { columnOf, tableOf } from '@/engine/server/database/tables';
+import { columnOf, tableOf } from '@/engine/server/database';
 import {
   addMany,
   create,

@@ -6,9 +6,8 @@ import { checkCase } from '@/dental/exam';
 import { Programme, Round } from '@/dental/form';
 import { emptyValue } from '@/engine/core/parse';
 import type { RowOf, Values } from '@/engine/core/resource';
+import { insertRows, tableOf } from '@/engine/server/database';
 import { keepingCensus } from '@/engine/server/database/census';
-import { insertRows } from '@/engine/server/database/statements';
-import { tableOf } from '@/engine/server/database/tables';
 import { create, type Context } from '@/engine/server/gateway';
 import { keepingTally } from '@/features/statistics/server';
 import {

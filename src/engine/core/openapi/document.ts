@@ -1,8 +1,7 @@
 // The OpenAPI 3.1 document of the calls that the manifests generate.
 import { version } from '../../../../package.json';
 import type { Catalogue } from '../resource';
-import { Code } from '../wire/answer';
-import { CALLS } from '../wire/calls';
+import { CALLS, Code } from '../wire';
 import {
   IMPORT_RESULT,
   operationObject,

@@ -4,7 +4,7 @@ import type { Fields } from '../fields';
 import { scopeFields } from '../permissions';
 import type { Catalogue, Resource } from '../resource';
 import { reviewResource } from '../review/review';
-import { Code } from '../wire/answer';
+import { Code } from '../wire';
 import { listParameters, lookupParameters, PAGING, parameter } from './parameters';
 import {
   fieldSchemas,

@@ -2,7 +2,7 @@
 import { DEFAULT_PAGE_SIZE, MAX_PAGE, MAX_PAGE_SIZE } from '@/config';
 import { isPersonal, isSortable, type Field } from '../fields';
 import { fieldNames, STAMP_LABELS, type Resource } from '../resource';
-import { FIRST_CURSOR } from '../wire/answer';
+import { FIRST_CURSOR } from '../wire';
 import { ID, itemSchema, listOf, MOMENT, TEXT, type Schema } from './schemas';
 
 export function parameter(name: string, schema: Schema, description: string): Schema {

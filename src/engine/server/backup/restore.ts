@@ -1,9 +1,8 @@
 import { text } from 'node:stream/consumers';
 import { countDistinct, eq, getTableName, sql } from 'drizzle-orm';
 import { MAX_UPLOAD_BYTES } from '@/config';
-import { keepOthersOut, type Database } from '../database/connection';
+import { answeredRequest, keepOthersOut, upload, type Database } from '../database';
 import { migrate, migrateUpTo } from '../database/migrate';
-import { answeredRequest, upload } from '../database/systemTables';
 import { receive, withTemporaryFile, type FileService } from '../files/service';
 import { OperatorError } from '../runtime/installation';
 import {

@@ -10,10 +10,8 @@ import {
   type BackupOutcome,
   type BackupPlan,
   type BackupRun,
-} from '../../core/wire/upkeep';
-import { withoutParameters, type Database } from '../database/connection';
-import { backup } from '../database/systemTables';
-import { resources } from '../database/tables';
+} from '../../core/wire';
+import { backup, resources, withoutParameters, type Database } from '../database';
 import { outageBehind } from '../http/failures';
 import type { Job, JobContext } from '../jobs';
 import { PARTIAL } from './archive';

@@ -1,6 +1,6 @@
 // Reads and loads every table. It asks the database which there are, so a new one needs no change here.
 import { getTableName, sql, type SQL, type Table } from 'drizzle-orm';
-import type { Database } from '../database/connection';
+import type { Database } from '../database';
 
 /** By table: the type of each column that can be written. */
 export type Tables = ReadonlyMap<string, ReadonlyMap<string, string>>;

@@ -3,10 +3,9 @@ import { stat } from 'node:fs/promises';
 import { eq, gt, sql } from 'drizzle-orm';
 import type { Label } from '@/config';
 import type { Catalogue } from '../../core/resource';
-import { lostFilesLabel } from '../../core/wire/upkeep';
-import type { Database } from '../database/connection';
+import { lostFilesLabel } from '../../core/wire';
+import { attachment, upload, type Database } from '../database';
 import { appliedMigrations } from '../database/migrate';
-import { attachment, upload } from '../database/systemTables';
 import { isMissing, type Storage } from '../files/storage';
 import {
   END,

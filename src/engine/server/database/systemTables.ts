@@ -11,7 +11,7 @@ import {
   text,
   timestamp,
 } from 'drizzle-orm/pg-core';
-import type { BackupOutcome, JobOutcome } from '../../core/wire/upkeep';
+import type { BackupOutcome, JobOutcome } from '../../core/wire';
 import { moment } from './columns';
 import type { Database } from './connection';
 

@@ -3,7 +3,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import { remembered } from '@/config';
 import { holdsFiles } from '../../core/fileFields';
 import { fieldEntries, type Resource, type Values } from '../../core/resource';
-import { FILE_CALLS, type StoredFile, type UploadedFile } from '../../core/wire/files';
+import { FILE_CALLS, type StoredFile, type UploadedFile } from '../../core/wire';
 import type { FileService } from './service';
 
 export function nowInSeconds(): number {

@@ -2,7 +2,7 @@
 import { createHmac, hash, randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { MAX_UPLOAD_BYTES } from '@/config';
-import { FILE_CALLS, type UploadSignature } from '../../core/wire/files';
+import { FILE_CALLS, type UploadSignature } from '../../core/wire';
 import { Code, Refusal } from '../refusal';
 import { settingsFrom } from '../runtime/settings';
 import { issuePass, isValidPass, nowInSeconds, sameSignature } from './addresses';

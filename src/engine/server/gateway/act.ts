@@ -3,7 +3,7 @@ import type { Label } from '@/config';
 import { actionForm, finderField, type Action } from '../../core/actions';
 import { applies, only, validate } from '../../core/record';
 import type { Resource, Row, RowOf, Values } from '../../core/resource';
-import { columnOf, hasId, tableOf } from '../database/tables';
+import { columnOf, hasId, tableOf } from '../database';
 import { Code, fieldRefusal, refuseProblems } from '../refusal';
 import { holdFiles } from './attachments';
 import { record } from './audit';

@@ -13,10 +13,8 @@ import {
 import { parseField } from '../../core/parse';
 import { applies } from '../../core/record';
 import { fieldEntries, type Resource, type Values } from '../../core/resource';
-import { FILE_CALLS, isFileKey, type StoredFile } from '../../core/wire/files';
-import { idArray, inBatches } from '../database/statements';
-import { attachment } from '../database/systemTables';
-import { resources } from '../database/tables';
+import { FILE_CALLS, isFileKey, type StoredFile } from '../../core/wire';
+import { attachment, idArray, inBatches, resources } from '../database';
 import { findUpload, toFile } from '../files/uploads';
 import { Code, Refusal } from '../refusal';
 import { may, type Context } from './context';

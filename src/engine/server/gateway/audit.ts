@@ -3,8 +3,7 @@ import { emptyValue } from '../../core/parse';
 import { sameValue } from '../../core/record';
 import type { Resource, Values } from '../../core/resource';
 import { isSecret } from '../../core/sensitive';
-import { insertRows } from '../database/statements';
-import { audit, type Changes } from '../database/systemTables';
+import { audit, insertRows, type Changes } from '../database';
 import type { Context } from './context';
 
 export interface Event {

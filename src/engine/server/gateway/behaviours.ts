@@ -1,6 +1,6 @@
 // Several features may each give a resource a behaviour. The gateway runs them as one.
 import { and } from 'drizzle-orm';
-import { resources } from '../database/tables';
+import { resources } from '../database';
 import type { Behaviour, Context } from './context';
 
 type Behaviours = Context['behaviours'];

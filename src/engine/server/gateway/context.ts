@@ -3,8 +3,8 @@ import { PgTransaction } from 'drizzle-orm/pg-core';
 import type { Deployment, Edition, Label } from '@/config';
 import { can, type Viewer } from '../../core/permissions';
 import type { Resource, RowOf, Values, ValuesOf } from '../../core/resource';
+import { DEADLOCK, postgresError, type Database } from '../database';
 import { keepingCensus } from '../database/census';
-import { DEADLOCK, postgresError, type Database } from '../database/connection';
 import { Code, Refusal } from '../refusal';
 
 /** On whose behalf the gateway works: a signed-in user, or a named part of the system. */

@@ -1,6 +1,5 @@
 import type { Resource, RowOf, Values } from '../../core/resource';
-import { insertRows } from '../database/statements';
-import { tableOf } from '../database/tables';
+import { insertRows, tableOf } from '../database';
 import { holdFirstFiles } from './attachments';
 import { record } from './audit';
 import { demand, inTransaction, runWrite, type Context } from './context';

@@ -16,8 +16,7 @@ import { isDate } from '../../core/formats';
 import { parseField } from '../../core/parse';
 import { NOT_A_FLAG, tooMany } from '../../core/problems';
 import { validate } from '../../core/record';
-import { columnIn } from '../database/columns';
-import { characterArray } from '../database/tables';
+import { characterArray, columnIn } from '../database';
 import { refuseProblems, refuseUnknown } from '../refusal';
 import { inRegion } from './scope';
 

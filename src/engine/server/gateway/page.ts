@@ -2,11 +2,9 @@
 import { and, sql, type SQL } from 'drizzle-orm';
 import { censusUnit } from '../../core/large';
 import type { Resource, Row, Values } from '../../core/resource';
-import type { Page } from '../../core/wire/answer';
+import type { Page } from '../../core/wire';
+import { columnOf, literalNumber, postgresError, run, tableOf } from '../database';
 import { censusBy } from '../database/census';
-import { postgresError } from '../database/connection';
-import { literalNumber, run } from '../database/statements';
-import { columnOf, tableOf } from '../database/tables';
 import type { Context } from './context';
 import type { Slice } from './filters';
 import { rowSelection } from './selection';

@@ -1,9 +1,8 @@
 import { and, sql, type SQL } from 'drizzle-orm';
 import type { Resource, Row, RowOf } from '../../core/resource';
 import { personalFields } from '../../core/sensitive';
-import type { Option } from '../../core/wire/answer';
-import { runFor } from '../database/statements';
-import { columnOf, hasId, tableOf } from '../database/tables';
+import type { Option } from '../../core/wire';
+import { columnOf, hasId, runFor, tableOf } from '../database';
 import { Code, Refusal } from '../refusal';
 import { record } from './audit';
 import { demand, type Context } from './context';

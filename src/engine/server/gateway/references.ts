@@ -7,8 +7,7 @@ import { isEmpty, isId } from '../../core/parse';
 import type { Problems } from '../../core/problems';
 import { applies } from '../../core/record';
 import { fieldEntries, type Resource, type Row, type Values } from '../../core/resource';
-import { takeTurn } from '../database/connection';
-import { columnOf, columnsNamed, hasId, resources, tableOf } from '../database/tables';
+import { columnOf, columnsNamed, hasId, resources, tableOf, takeTurn } from '../database';
 import { may, type Context } from './context';
 import { readableScope, wideLookupScope } from './scope';
 

@@ -2,7 +2,7 @@ import { and, arrayOverlaps, not, or, type SQL } from 'drizzle-orm';
 import { joinWithCommas, verbatim, type Label } from '@/config';
 import { isReferring, type ReferringField } from '../../core/fields';
 import { fieldEntries, type Resource, type Row, type RowOf } from '../../core/resource';
-import { columnOf, hasId, resources, rowsOfView, tableOf } from '../database/tables';
+import { columnOf, hasId, resources, rowsOfView, tableOf } from '../database';
 import { Code, Refusal } from '../refusal';
 import { releaseFiles } from './attachments';
 import { record } from './audit';

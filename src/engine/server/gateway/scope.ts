@@ -16,7 +16,7 @@ import {
 import { areaAdmins, provinceOf, regionPath, regionPrefix, Role } from '@/config';
 import { scopeFields } from '../../core/permissions';
 import type { Resource } from '../../core/resource';
-import { columnOf, resources, rowsOfView, tableOf } from '../database/tables';
+import { columnOf, resources, rowsOfView, tableOf } from '../database';
 import type { Principal } from './context';
 
 type User = NonNullable<Principal['viewer']>;

@@ -13,9 +13,7 @@ import {
   type Values,
 } from '../../core/resource';
 import { isSecret } from '../../core/sensitive';
-import { columnIn } from '../database/columns';
-import { written } from '../database/statements';
-import { columnOf, resources, tableOf } from '../database/tables';
+import { columnIn, columnOf, resources, tableOf, written } from '../database';
 
 export function titleSql(
   resource: Resource,

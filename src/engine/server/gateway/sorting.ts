@@ -5,8 +5,8 @@ import type { Edition, Label } from '@/config';
 import { isSortable } from '../../core/fields';
 import { isId } from '../../core/parse';
 import { fieldNames, STAMP_LABELS, type Resource } from '../../core/resource';
-import { FIRST_CURSOR } from '../../core/wire/answer';
-import { columnOf } from '../database/tables';
+import { FIRST_CURSOR } from '../../core/wire';
+import { columnOf } from '../database';
 import { Code, fieldRefusal, Refusal } from '../refusal';
 import { referenceTitleSql, titleSql } from './selection';
 

@@ -2,8 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { API_PATH_PATTERN } from '@/config';
-import type { Answer } from '../../core/wire/answer';
-import { CALLS } from '../../core/wire/calls';
+import { CALLS, type Answer } from '../../core/wire';
 import { callerAddress } from './request';
 
 declare module 'fastify' {

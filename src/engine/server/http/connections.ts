@@ -8,7 +8,7 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { Label } from '@/config';
-import { Code, type Answer } from '../../core/wire/answer';
+import { Code, type Answer } from '../../core/wire';
 
 const MAX_HEADER_KB = 16;
 const HEADER_SECONDS = 30;

@@ -10,7 +10,7 @@ import {
   type KeyObject,
 } from 'node:crypto';
 import { SECRET_LENGTH, type Deployment } from '@/config';
-import { signText, type Envelope } from '../../core/wire/envelope';
+import { signText, type Envelope } from '../../core/wire';
 import { Code, Refusal } from '../refusal';
 
 const KEY_BYTES = 256;

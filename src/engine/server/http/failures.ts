@@ -2,8 +2,8 @@
 import { DrizzleQueryError } from 'drizzle-orm';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_BODY_BYTES, type Label } from '@/config';
-import type { Answer } from '../../core/wire/answer';
-import { DEADLOCK, postgresError, withoutParameters } from '../database/connection';
+import type { Answer } from '../../core/wire';
+import { DEADLOCK, postgresError, withoutParameters } from '../database';
 import { StorageFailure } from '../files/storage';
 import { Code, Refusal } from '../refusal';
 import { languageOf } from './request';

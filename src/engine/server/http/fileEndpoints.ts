@@ -1,6 +1,6 @@
 // The calls that give a permit to upload, or a file's address.
 import { MAX_UPLOAD_BYTES, REQUEST_TIMEOUT_MS } from '@/config';
-import { FILE_CALLS, isFileKey, type UploadedFile } from '../../core/wire/files';
+import { FILE_CALLS, isFileKey, type UploadedFile } from '../../core/wire';
 import { withAddress } from '../files/addresses';
 import { authorizeGet, issueSignature, issueToken, newKeyTime, ownerOfKey } from '../files/permits';
 import { receive, withTemporaryFile } from '../files/service';

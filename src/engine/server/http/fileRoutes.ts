@@ -5,10 +5,8 @@ import { and, eq } from 'drizzle-orm';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import parseRange from 'range-parser';
 import { DEFAULT_MAX_BYTES, MAX_UPLOAD_BYTES, MB, mediaTypeOf } from '@/config';
-import type { Answer } from '../../core/wire/answer';
-import { FILE_CALLS } from '../../core/wire/files';
-import type { Database } from '../database/connection';
-import { attachment } from '../database/systemTables';
+import { FILE_CALLS, type Answer } from '../../core/wire';
+import { attachment, type Database } from '../database';
 import { mayRead, withAddress } from '../files/addresses';
 import {
   keyUnderPolicy,

@@ -1,9 +1,7 @@
 // Limits guesses at secrets and the rate of calls. The counts are in the database, for all servers.
 import { and, eq, gte, lt, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '@/config';
-import type { Database } from '../database/connection';
-import { inBatches } from '../database/statements';
-import { attempt } from '../database/systemTables';
+import { attempt, inBatches, type Database } from '../database';
 import { Code, Refusal } from '../refusal';
 import type { Safeguards } from '../runtime/settings';
 

@@ -2,8 +2,7 @@
 import { createCipheriv, createDecipheriv, createHmac, hash } from 'node:crypto';
 import { eq, lt, sql } from 'drizzle-orm';
 import type { Values } from '../../core/resource';
-import type { Database } from '../database/connection';
-import { answeredRequest } from '../database/systemTables';
+import { answeredRequest, type Database } from '../database';
 import { inTransaction, type Context } from '../gateway';
 import { Code, Refusal, refuseProblems } from '../refusal';
 import type { Call, Endpoint } from './endpoint';

@@ -6,7 +6,7 @@ import { deploymentFor, type Deployment, type Language } from '@/config';
 import { hasBadCharacter, isId, isPlainObject } from '../../core/parse';
 import { BAD_CHARACTER, NOT_TEXT, type Problems } from '../../core/problems';
 import type { Resource, Values } from '../../core/resource';
-import { cleanQuery, LANGUAGE_HEADER, type Query } from '../../core/wire/envelope';
+import { cleanQuery, LANGUAGE_HEADER, type Query } from '../../core/wire';
 import { notFound } from '../gateway';
 import { Code, Refusal, refuseProblems, refuseUnknown } from '../refusal';
 

@@ -4,7 +4,7 @@ import { groupedBy } from '@/config';
 import { scopeFields } from '../../core/permissions';
 import { newRowValues } from '../../core/record';
 import type { Resource, Values } from '../../core/resource';
-import { columnOf, columnsNamed, hasId, tableOf } from '../database/tables';
+import { columnOf, columnsNamed, hasId, tableOf } from '../database';
 import { readableScope, readLocked } from '../gateway';
 import { titleSql } from '../gateway/selection';
 import { isAmong, spelling } from '../spreadsheet/values';

@@ -5,7 +5,7 @@ import { parseField } from '../../core/parse';
 import { canSet } from '../../core/permissions';
 import { inEdition, newRowValues, offeredChoices } from '../../core/record';
 import { STAMP_LABELS, type Resource } from '../../core/resource';
-import type { UnreadColumn } from '../../core/wire/import';
+import type { UnreadColumn } from '../../core/wire';
 import type { Context } from '../gateway';
 import type { Template, TemplateColumn } from '../spreadsheet/template';
 import { isReadable } from './cells';

@@ -1,6 +1,6 @@
 // What can be wrong with a cell, a row or a file, each with the way to put it right.
 import { joinWithCommas, joinWithSemicolons, type Label } from '@/config';
-import type { SheetPlace } from '../../core/wire/import';
+import type { SheetPlace } from '../../core/wire';
 
 const MAX_LISTED = 8;
 

@@ -1,6 +1,6 @@
 // Finds a resource's records in a workbook. It runs in the reading thread, and knows only headings.
 import type { Label } from '@/config';
-import type { ImportResult, RowProblem, UnreadColumn } from '../../core/wire/import';
+import type { ImportResult, RowProblem, UnreadColumn } from '../../core/wire';
 import { Code, Refusal } from '../refusal';
 import { findLists, isRemark, type Line, type ListTable } from '../spreadsheet/lists';
 import type { Sheet } from '../spreadsheet/readSheets';

@@ -5,8 +5,7 @@ import { z } from 'zod';
 import { inLanguage, type Label } from '@/config';
 import { REQUIRED } from '../../core/problems';
 import type { Resource } from '../../core/resource';
-import type { Answer } from '../../core/wire/answer';
-import type { Workbook } from '../../core/wire/import';
+import type { Answer, Workbook } from '../../core/wire';
 import { inTransaction, record, type Context } from '../gateway';
 import {
   readEndpoint,

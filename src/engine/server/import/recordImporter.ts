@@ -8,9 +8,8 @@ import {
   importTemplatePath,
   type ImportedRow,
   type ImportResult,
-} from '../../core/wire/import';
-import { takeTurn } from '../database/connection';
-import { resources } from '../database/tables';
+} from '../../core/wire';
+import { resources, takeTurn } from '../database';
 import { demand } from '../gateway';
 import { readInThread } from '../spreadsheet/thread';
 import { byUniqueKey } from './byUniqueKey';

@@ -6,7 +6,7 @@ import { isPersonal, isReferring, type ReferringField } from '../../core/fields'
 import type { Parsed } from '../../core/parse';
 import { applies } from '../../core/record';
 import type { Resource, Row, Values } from '../../core/resource';
-import { columnOf, columnsNamed, hasId, resources, tableOf } from '../database/tables';
+import { columnOf, columnsNamed, hasId, resources, tableOf } from '../database';
 import { may, readableScope, readAll, type Context } from '../gateway';
 import { wideLookupScope } from '../gateway/scope';
 import { titleSql } from '../gateway/selection';

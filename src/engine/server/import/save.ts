@@ -1,6 +1,6 @@
 // Takes a file's entries through matching and checking, and writes them through the gateway.
 import type { Resource, Row, Values } from '../../core/resource';
-import type { ImportOutcome } from '../../core/wire/import';
+import type { ImportOutcome } from '../../core/wire';
 import { createMany, may, unrestricted, updateMany, type Context } from '../gateway';
 import { Refusal } from '../refusal';
 import { check } from './check';

@@ -1,7 +1,7 @@
 // Recurring work that lives in the database, so it survives a restart and runs on one server only.
 import type { FastifyBaseLogger } from 'fastify';
 import type { Label } from '@/config';
-import { withoutParameters } from '../database/connection';
+import { withoutParameters } from '../database';
 import type { FileService } from '../files/service';
 import type { Context } from '../gateway';
 import { claim, dueJobs, release, renew, type Ending } from './ledger';

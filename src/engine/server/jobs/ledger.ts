@@ -3,9 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { Cron } from 'croner';
 import { and, eq, getTableColumns, ne, sql } from 'drizzle-orm';
 import { TIME_ZONE } from '@/config';
-import type { JobStatus } from '../../core/wire/upkeep';
-import type { Database } from '../database/connection';
-import { job as row } from '../database/systemTables';
+import type { JobStatus } from '../../core/wire';
+import { job as row, type Database } from '../database';
 import type { Job } from '.';
 
 export type Ending = Required<Pick<typeof row.$inferInsert, 'outcome' | 'error'>>;

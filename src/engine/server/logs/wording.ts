@@ -16,10 +16,8 @@ import { actionWords } from '../../core/log';
 import { isEmpty, isId } from '../../core/parse';
 import { inEdition, sameValue } from '../../core/record';
 import { fieldEntries, type Resource, type Values } from '../../core/resource';
-import type { StoredFile } from '../../core/wire/files';
-import type { Change, Story } from '../../core/wire/logs';
-import { audit, type Changes } from '../database/systemTables';
-import { hasId, resources, tableOf } from '../database/tables';
+import type { Change, StoredFile, Story } from '../../core/wire';
+import { audit, hasId, resources, tableOf, type Changes } from '../database';
 import { WHOLE_LIST, type Context } from '../gateway';
 
 type Mention = readonly [resource: string, id: number];

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { PasswordPolicy } from '@/config';
-import type { BackupPlan } from '../../core/wire/upkeep';
+import type { BackupPlan } from '../../core/wire';
 import { OperatorError } from './installation';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;

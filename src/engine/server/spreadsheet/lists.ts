@@ -1,7 +1,7 @@
 // From sheets to lines: which sheets hold a list, and which of their rows are records.
 import type { Label } from '@/config';
 import { compact } from '../../core/formats';
-import type { RowProblem, SheetPlace } from '../../core/wire/import';
+import type { RowProblem, SheetPlace } from '../../core/wire';
 import type { Cell, Sheet, SheetRow } from './readSheets';
 import {
   byColumn,

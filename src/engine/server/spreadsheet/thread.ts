@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Label } from '@/config';
-import type { Code } from '../../core/wire/answer';
+import type { Code } from '../../core/wire';
 import { Refusal } from '../refusal';
 import { packagePath } from '../runtime/installation';
 import { checkLimit, LIMITS, pastLimit } from './limits';

@@ -1,4 +1,4 @@
-import type { RefusalData } from '../../core/wire/answer';
+import type { RefusalData } from '../../core/wire';
 
 /** The status of a call that got no answer, or was never sent. */
 export const NO_ANSWER = 0;

@@ -1,5 +1,5 @@
 import { MAX_PAGE_SIZE } from '@/config';
-import type { Page } from '../../core/wire/answer';
+import type { Page } from '../../core/wire';
 
 /** Asks for one page of `perPage` rows: by `cursor` if the page before gave one, else by number. */
 export type PageSource<Item> = (

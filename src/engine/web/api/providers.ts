@@ -10,10 +10,7 @@ import {
 } from 'react-admin';
 import type { Viewer } from '../../core/permissions';
 import type { Row, Values } from '../../core/resource';
-import type { Page } from '../../core/wire/answer';
-import type { OneTimePassword } from '../../core/wire/calls';
-import type { Query } from '../../core/wire/envelope';
-import type { UploadedFile } from '../../core/wire/files';
+import type { OneTimePassword, Page, Query, UploadedFile } from '../../core/wire';
 import { useObserved, type Observable } from '../browser/observable';
 
 export interface CallOptions {

@@ -1,5 +1,5 @@
 import { deploymentFor, REQUEST_TIMEOUT_MS, type Deployment } from '@/config';
-import { CALLS, type Site } from '../../core/wire/calls';
+import { CALLS, type Site } from '../../core/wire';
 import { say } from '../i18n/say';
 
 interface CurrentSite {

@@ -1,5 +1,5 @@
 import type { Tag } from '@/config';
-import type { UserInfo } from '../../core/wire/calls';
+import type { UserInfo } from '../../core/wire';
 import type { Settings } from './settings';
 
 /** What local storage holds, each value as JSON. A feature adds its keys with `declare module`. */

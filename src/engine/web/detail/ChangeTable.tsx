@@ -1,7 +1,7 @@
 import { Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Label } from '@/config';
-import type { Story } from '../../core/wire/logs';
+import type { Story } from '../../core/wire';
 import { useSay } from '../i18n/say';
 import { Hint } from '../widgets/marks';
 

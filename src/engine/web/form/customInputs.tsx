@@ -4,20 +4,14 @@ import { lazy, Suspense, type FunctionComponent, type ReactElement } from 'react
 import { InputHelperText, useInput, useRecordContext, useResourceContext } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { formatTime, UTC_OFFSET } from '@/config';
-import type { ChoiceField, Field, RegionField } from '../../core/fields';
+import type { ChoiceField, Field, ReferringField, RegionField } from '../../core/fields';
 import { filesIn, type FileField, type RichTextField } from '../../core/fileFields';
 import type { Row, Values } from '../../core/resource';
-import type { UploadedFile } from '../../core/wire/files';
+import type { UploadedFile } from '../../core/wire';
 import { useSay } from '../i18n/say';
 import { cellOf } from '../kinds';
 import { dateAttributes, numberLimits, type Amount } from '../kinds/ranges';
-import {
-  idsIn,
-  optionsIn,
-  ReferenceSelect,
-  useRegionRoot,
-  type Referring,
-} from '../kinds/reference';
+import { idsIn, optionsIn, ReferenceSelect, useRegionRoot } from '../kinds/reference';
 import { asText, type Cell } from '../kinds/renderer';
 import { RegionCascader } from '../widgets/cascader/RegionCascader';
 import { NumberInput } from '../widgets/NumberInput';
@@ -174,7 +168,7 @@ export const ColourInput = asInput<ChoiceField>(function Swatches({
  * react-admin's `ReferenceInput` searches for half-typed pinyin, never loads a second page, and
  * cannot give way to a resource's own selector.
  */
-export const RowsInput = asInput<Referring>(function Rows(props) {
+export const RowsInput = asInput<ReferringField>(function Rows(props) {
   const { control, field, value, initial, onChange, onSuggest } = props;
   const values = useWatch<Values>();
   const multiple = field.kind === 'references';

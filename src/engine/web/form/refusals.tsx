@@ -6,7 +6,7 @@ import { useFormContext, useWatch } from 'react-hook-form';
 import { formatTime } from '@/config';
 import { sameValue } from '../../core/record';
 import type { Row, Values } from '../../core/resource';
-import type { RefusalData } from '../../core/wire/answer';
+import type { RefusalData } from '../../core/wire';
 import type { ApiError } from '../api/ApiError';
 import { useSay } from '../i18n/say';
 import { cellOf, plainText } from '../kinds';

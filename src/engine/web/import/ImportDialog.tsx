@@ -7,7 +7,7 @@ import {
   importTemplatePath,
   type ImportForm,
   type ImportResult,
-} from '../../core/wire/import';
+} from '../../core/wire';
 import { say as sayNow, useSay } from '../i18n/say';
 import { useUnsavedWork } from '../useTab';
 import type { OverlayProps } from '../widgets/Boundary';

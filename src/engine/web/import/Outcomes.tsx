@@ -2,12 +2,7 @@ import { Alert, Button } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '@/config';
 import type { Resource } from '../../core/resource';
-import type {
-  ImportedRow,
-  ImportOutcome,
-  ImportResult,
-  UnreadColumn,
-} from '../../core/wire/import';
+import type { ImportedRow, ImportOutcome, ImportResult, UnreadColumn } from '../../core/wire';
 import { SheetWriter } from '../export/SheetWriter';
 import { saveSheet } from '../export/task';
 import { useSay } from '../i18n/say';

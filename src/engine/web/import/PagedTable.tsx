@@ -2,7 +2,7 @@ import { Box, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { usePaginationState } from 'react-admin';
 import { DEFAULT_PAGE_SIZE, type Label } from '@/config';
-import type { SheetPlace } from '../../core/wire/import';
+import type { SheetPlace } from '../../core/wire';
 import { useSay } from '../i18n/say';
 import { Pager } from '../widgets/Pagination';
 import { PlainTable } from '../widgets/PlainTable';

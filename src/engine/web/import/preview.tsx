@@ -2,7 +2,7 @@
 import { Alert, Box, Button, type AlertProps, type ButtonProps } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import type { Label, Tone } from '@/config';
-import type { RowProblem } from '../../core/wire/import';
+import type { RowProblem } from '../../core/wire';
 import { useSay } from '../i18n/say';
 import { PagedTable, PLACE_COLUMNS, Wrapped } from './PagedTable';
 

@@ -9,18 +9,10 @@ import {
   type FlagField,
 } from '../../core/fields';
 import { useSchoolYears } from '../api/providers';
-import { useSay } from '../i18n/say';
+import { useSay, type Say } from '../i18n/say';
 import { ChoiceChip, Swatch, ToneChip } from '../widgets/marks';
 import { Picker, type Item } from '../widgets/Picker';
-import {
-  asList,
-  asText,
-  joined,
-  type Cell,
-  type FilterProps,
-  type Renderer,
-  type Say,
-} from './renderer';
+import { asList, asText, joined, type Cell, type FilterProps, type Renderer } from './renderer';
 
 type Choosing = ChoiceField | ChoicesField;
 type Items = Item<number | string>[];

@@ -1,7 +1,7 @@
 import { Box } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { filesIn, type FileField } from '../../core/fileFields';
-import type { UploadedFile } from '../../core/wire/files';
+import type { UploadedFile } from '../../core/wire';
 import { useSay } from '../i18n/say';
 import { FileList, formatDuration } from '../widgets/upload/FileList';
 import { Picture } from '../widgets/upload/Picture';

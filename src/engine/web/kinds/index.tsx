@@ -3,11 +3,11 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import { formatTime } from '@/config';
 import type { Field, FieldKind, FieldsByKind } from '../../core/fields';
 import type { Row } from '../../core/resource';
-import { useSay } from '../i18n/say';
+import { useSay, type Say } from '../i18n/say';
 import { choice, colour, flag, schoolYear } from './choice';
 import { file, files } from './file';
 import { orderedReferences, reference, region } from './reference';
-import { asList, asText, type Cell, type Renderer, type Say } from './renderer';
+import { asList, asText, type Cell, type Renderer } from './renderer';
 import { longText, richText, storedText, text } from './text';
 
 /** More tick boxes than this do not fit in one column. */

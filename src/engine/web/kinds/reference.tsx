@@ -1,10 +1,10 @@
 // The kinds that point at something else: rows of another resource, and regions.
 import { use, useState, type ComponentType, type ReactElement } from 'react';
 import { useDataProvider, useGetMany } from 'react-admin';
-import type { Field, ReferenceField, ReferencesField, RegionField } from '../../core/fields';
+import type { Field, ReferringField, RegionField } from '../../core/fields';
 import { isEmpty, isId } from '../../core/parse';
 import type { Values } from '../../core/resource';
-import type { Option, Page } from '../../core/wire/answer';
+import type { Option, Page } from '../../core/wire';
 import { useViewer } from '../api/providers';
 import { SelectorsContext } from '../feature';
 import { RegionCascader } from '../widgets/cascader/RegionCascader';
@@ -12,13 +12,11 @@ import type { Selection } from '../widgets/Picker';
 import { RemoteSelect, type SelectorProps } from '../widgets/RemoteSelect';
 import { asList, asText, joined, type Cell, type FilterProps, type Renderer } from './renderer';
 
-export type Referring = ReferenceField | ReferencesField;
-
 interface ReferenceSelectProps extends Pick<
   SelectorProps,
   'control' | 'multiple' | 'except' | 'onSoleOption'
 > {
-  readonly field: Referring;
+  readonly field: ReferringField;
   readonly ids: readonly number[];
   readonly onChange: (ids: number[]) => void;
   /** The form or the filters, which `within` reads. */
@@ -31,7 +29,7 @@ interface ReferenceSelectProps extends Pick<
 
 const CHOICES_PER_PAGE = 30;
 
-function parentFilter(field: Referring, values: Values): Values {
+function parentFilter(field: ReferringField, values: Values): Values {
   const pairs = Object.entries(field.within ?? {});
   return Object.fromEntries(
     pairs
@@ -123,7 +121,7 @@ function ReferenceFilter({
   field,
   filters,
   onChange,
-}: FilterProps<Referring>): ReactElement {
+}: FilterProps<ReferringField>): ReactElement {
   return (
     <ReferenceSelect
       control={control}
@@ -136,12 +134,12 @@ function ReferenceFilter({
   );
 }
 
-export const reference: Renderer<Referring> = {
+export const reference: Renderer<ReferringField> = {
   Filter: ReferenceFilter,
   text: ({ named }, say) => joined(asList(named).map(asText), say),
 };
 
-function NumberedNames(cell: Cell<Referring>): ReactElement {
+function NumberedNames(cell: Cell<ReferringField>): ReactElement {
   return (
     <ol style={{ margin: 0, paddingLeft: '1.5em' }}>
       {optionsIn(cell).map(({ id, name }) => (
@@ -151,7 +149,7 @@ function NumberedNames(cell: Cell<Referring>): ReactElement {
   );
 }
 
-export const orderedReferences: Renderer<Referring> = {
+export const orderedReferences: Renderer<ReferringField> = {
   ...reference,
   Detail: NumberedNames,
   wide: true,

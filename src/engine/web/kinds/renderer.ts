@@ -1,10 +1,8 @@
 import type { FunctionComponent } from 'react';
-import type { Label } from '@/config';
 import type { Field } from '../../core/fields';
 import type { Row, Values } from '../../core/resource';
+import type { Say } from '../i18n/say';
 import type { ControlProps } from '../widgets/TextBox';
-
-export type Say = (label: Label) => string;
 
 /** One field of a stored row. */
 export interface Cell<F extends Field> {

@@ -3,8 +3,8 @@ import { authorLabel, formatTime, type Label } from '@/config';
 import { isSortable } from '../../core/fields';
 import type { Viewer } from '../../core/permissions';
 import { STAMP_LABELS, type Resource, type Row } from '../../core/resource';
+import type { Say } from '../i18n/say';
 import { cellOf, FieldValue, plainText, rendererOf } from '../kinds';
-import type { Say } from '../kinds/renderer';
 import { shownFields, type NamedField } from '../kinds/shownFields';
 
 export interface Column {

@@ -1,6 +1,6 @@
 import type { ListControllerResult } from 'react-admin';
 import type { Resource, Row } from '../../core/resource';
-import type { Query } from '../../core/wire/envelope';
+import type { Query } from '../../core/wire';
 import { collect, type PageSource } from '../api/collect';
 import type { Api } from '../api/providers';
 import { MAX_SHEET_ROWS, SheetWriter } from '../export/SheetWriter';

@@ -4,7 +4,7 @@ import Close from '@mui/icons-material/Close';
 import { Box, IconButton } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '@/config';
-import type { Option } from '../../core/wire/answer';
+import type { Option } from '../../core/wire';
 import { useSay } from '../i18n/say';
 import type { Selection } from './Picker';
 

@@ -13,7 +13,7 @@ import {
 } from '@mui/material';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { startTransition, useEffect, useState, type ReactElement, type ReactNode } from 'react';
-import { Code } from '../../core/wire/answer';
+import { Code } from '../../core/wire';
 import { ApiError } from '../api/ApiError';
 import { useSay } from '../i18n/say';
 import type { OverlayProps } from './Boundary';

@@ -1,6 +1,6 @@
 import { useInfiniteQuery, type QueryKey } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
-import type { Option, Page } from '../../core/wire/answer';
+import type { Option, Page } from '../../core/wire';
 import { useSay } from '../i18n/say';
 import { Picker, type Selection } from './Picker';
 

@@ -12,8 +12,7 @@ import {
   type Edition,
   type Label,
 } from '@/config';
-import type { Database } from '@/engine/server/database/connection';
-import { columnOf, columnsNamed, tableOf } from '@/engine/server/database/tables';
+import { columnOf, columnsNamed, tableOf, type Database } from '@/engine/server/database';
 import type { UserPrincipal } from '@/engine/server/gateway';
 import { realmName } from '@/engine/server/logs/paging';
 import { admin } from '@/resources/admin';

@@ -2,8 +2,8 @@
 import { eq } from 'drizzle-orm';
 import { Role, type Label } from '@/config';
 import type { Row } from '@/engine/core/resource';
-import type { OneTimePassword } from '@/engine/core/wire/calls';
-import { takeTurn } from '@/engine/server/database/connection';
+import type { OneTimePassword } from '@/engine/core/wire';
+import { takeTurn } from '@/engine/server/database';
 import type { Behaviour, Context, Extras } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { accountColumn, activeSuperAdminIds, allowedEditions, findAccount } from './account';

@@ -2,7 +2,7 @@
 import { randomBytes, randomInt, scrypt, timingSafeEqual } from 'node:crypto';
 import { eq, sql } from 'drizzle-orm';
 import { newPasswordProblem } from '@/engine/core/credentials';
-import type { Database } from '@/engine/server/database/connection';
+import type { Database } from '@/engine/server/database';
 import { countAttempt, forgetAttempts, isExhausted, type Limit } from '@/engine/server/http/limits';
 import { credential, session } from './tables';
 

@@ -9,8 +9,8 @@ import {
   type PasswordPolicy,
 } from '@/config';
 import { newPasswordProblem } from '@/engine/core/credentials';
-import { IDLE_HEADER } from '@/engine/core/wire/envelope';
-import type { Database } from '@/engine/server/database/connection';
+import { IDLE_HEADER } from '@/engine/core/wire';
+import type { Database } from '@/engine/server/database';
 import type { UserPrincipal } from '@/engine/server/gateway';
 import type { Authentication, Call, Session } from '@/engine/server/http/endpoint';
 import { Code, Refusal } from '@/engine/server/refusal';

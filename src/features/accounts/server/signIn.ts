@@ -7,7 +7,7 @@ import {
   passwordProblem,
   phoneProblem,
 } from '@/engine/core/credentials';
-import { CALLS } from '@/engine/core/wire/calls';
+import { CALLS } from '@/engine/core/wire';
 import { inTransaction, record } from '@/engine/server/gateway';
 import type { Call, Endpoint, OpenCall } from '@/engine/server/http/endpoint';
 import { countAttempt, excuseAttempt, type Limit } from '@/engine/server/http/limits';

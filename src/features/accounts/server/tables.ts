@@ -10,8 +10,7 @@ import {
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
 import type { PasswordDue } from '@/config';
-import { moment } from '@/engine/server/database/columns';
-import { columnOf } from '@/engine/server/database/tables';
+import { columnOf, moment } from '@/engine/server/database';
 import { admin } from '@/resources/admin';
 import type { LoginOutcome } from '@/resources/loginLog';
 

@@ -10,7 +10,7 @@ import {
   passwordProblem,
   shortestPassword,
 } from '@/engine/core/credentials';
-import type { UserInfo } from '@/engine/core/wire/calls';
+import type { UserInfo } from '@/engine/core/wire';
 import { readStored } from '@/engine/web/browser/storage';
 import { CredentialInput } from '@/engine/web/entry/controls';
 import { useCredentialForm } from '@/engine/web/entry/useCredentialForm';

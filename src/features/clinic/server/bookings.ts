@@ -3,8 +3,7 @@ import { and, eq, isNull, lt } from 'drizzle-orm';
 import { today, UTC_OFFSET, type Label } from '@/config';
 import { isSealantRevisit } from '@/dental/form';
 import type { RowOf, Values, ValuesOf } from '@/engine/core/resource';
-import { takeTurn } from '@/engine/server/database/connection';
-import { columnOf, tableOf } from '@/engine/server/database/tables';
+import { columnOf, tableOf, takeTurn } from '@/engine/server/database';
 import {
   assign,
   inTransaction,

@@ -4,7 +4,7 @@ import { today, type Label } from '@/config';
 import type { Problems } from '@/engine/core/problems';
 import { sameValue } from '@/engine/core/record';
 import type { RowOf, Values } from '@/engine/core/resource';
-import { hasId } from '@/engine/server/database/tables';
+import { hasId } from '@/engine/server/database';
 import {
   assign,
   create,

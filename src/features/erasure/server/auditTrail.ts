@@ -2,9 +2,14 @@
 // the values that identify the child.
 import { and, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
 import type { Resource, Row, Values } from '@/engine/core/resource';
-import { idArray } from '@/engine/server/database/statements';
-import { answeredRequest, audit, type Changes } from '@/engine/server/database/systemTables';
-import { columnOf, tableOf } from '@/engine/server/database/tables';
+import {
+  answeredRequest,
+  audit,
+  columnOf,
+  idArray,
+  tableOf,
+  type Changes,
+} from '@/engine/server/database';
 import { assign, type Context } from '@/engine/server/gateway';
 
 type Entry = Pick<typeof audit.$inferSelect, 'id' | 'changes'>;

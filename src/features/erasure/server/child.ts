@@ -3,7 +3,7 @@
 import { and, eq, inArray, isNull, not, or, type SQL } from 'drizzle-orm';
 import { idsOf } from '@/config';
 import type { RowOf } from '@/engine/core/resource';
-import { columnOf, hasId } from '@/engine/server/database/tables';
+import { columnOf, hasId } from '@/engine/server/database';
 import {
   demand,
   read,

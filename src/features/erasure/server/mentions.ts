@@ -5,8 +5,7 @@ import { isPlainObject } from '@/engine/core/parse';
 import { pathTo } from '@/engine/core/paths';
 import { sameValue } from '@/engine/core/record';
 import type { Resource, Row } from '@/engine/core/resource';
-import { audit } from '@/engine/server/database/systemTables';
-import { columnOf, hasId, tableOf } from '@/engine/server/database/tables';
+import { audit, columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
   lockRows,
   readableScope,

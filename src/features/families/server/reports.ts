@@ -5,8 +5,7 @@ import { integer, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
 import { idsOf } from '@/config';
 import { isExamined } from '@/dental/case';
 import { buildReport, isForParents, type Report } from '@/dental/report';
-import { inBatches } from '@/engine/server/database/statements';
-import { columnOf } from '@/engine/server/database/tables';
+import { columnOf, inBatches } from '@/engine/server/database';
 import {
   demand,
   inTransaction,

@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { call } from '@/dataProvider/client';
 import type { Report } from '@/dental/report';
-import { Code } from '@/engine/core/wire/answer';
+import { Code } from '@/engine/core/wire';
 import type { ApiError } from '@/engine/web/api/ApiError';
 import { useSay } from '@/engine/web/i18n/say';
 import { DEAD_LINK, REPORT_CALLS } from '../calls';

@@ -2,7 +2,7 @@ import { MAX_PAGE, today } from '@/config';
 import { number } from '@/engine/core/fields';
 import { parseField } from '@/engine/core/parse';
 import type { Resource } from '@/engine/core/resource';
-import { resources, tableOf } from '@/engine/server/database/tables';
+import { resources, tableOf } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
 import { may, readableScope, type Context } from '@/engine/server/gateway';
 import { asNumber } from '@/engine/server/gateway/filters';

@@ -7,7 +7,7 @@ import { firstRecentYear } from '@/dental/schedule';
 import { WARNING_KINDS } from '@/dental/warnings';
 import type { Resource, RowOf } from '@/engine/core/resource';
 import { masked } from '@/engine/core/sensitive';
-import { columnOf, hasId, tableOf } from '@/engine/server/database/tables';
+import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
   may,
   readableScope,

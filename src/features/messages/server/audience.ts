@@ -2,8 +2,7 @@
 import { and, desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import { today } from '@/config';
 import type { RowOf, ValuesOf } from '@/engine/core/resource';
-import { takeTurn } from '@/engine/server/database/connection';
-import { columnOf, tableOf } from '@/engine/server/database/tables';
+import { columnOf, tableOf, takeTurn } from '@/engine/server/database';
 import { may, readableScope, type Context } from '@/engine/server/gateway';
 import { titleSql } from '@/engine/server/gateway/selection';
 import { refuseField } from '@/engine/server/refusal';

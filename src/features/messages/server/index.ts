@@ -1,5 +1,5 @@
 import { and, count, sql } from 'drizzle-orm';
-import { tableOf } from '@/engine/server/database/tables';
+import { tableOf } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
 import { demand, readableScope } from '@/engine/server/gateway';
 import { listFilters } from '@/engine/server/gateway/filters';

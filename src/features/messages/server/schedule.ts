@@ -1,7 +1,7 @@
 // Sets messages going when their time has come.
 import { and, eq, inArray, lte, sql } from 'drizzle-orm';
 import type { RowOf } from '@/engine/core/resource';
-import { columnOf, hasId, idsWhere, tableOf } from '@/engine/server/database/tables';
+import { columnOf, hasId, idsWhere, tableOf } from '@/engine/server/database';
 import { assign, inTransaction, readAll, readLocked, type Context } from '@/engine/server/gateway';
 import { makeDue, type Job } from '@/engine/server/jobs';
 import { Code, Refusal } from '@/engine/server/refusal';

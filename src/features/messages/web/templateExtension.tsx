@@ -5,8 +5,8 @@ import { useFormContext } from 'react-hook-form';
 import { today } from '@/config';
 import type { Values } from '@/engine/core/resource';
 import type { Extension } from '@/engine/web/extension';
-import { useSay } from '@/engine/web/i18n/say';
-import { asText, type Say } from '@/engine/web/kinds/renderer';
+import { useSay, type Say } from '@/engine/web/i18n/say';
+import { asText } from '@/engine/web/kinds/renderer';
 import { Hint } from '@/engine/web/widgets/marks';
 import { wording } from '@/resources/pushTemplate';
 import {

@@ -2,8 +2,7 @@
 import { and, eq, lt, notInArray, or, sql } from 'drizzle-orm';
 import type { Label } from '@/config';
 import type { TextField } from '@/engine/core/fields';
-import type { Database } from '@/engine/server/database/connection';
-import { columnOf, tableOf } from '@/engine/server/database/tables';
+import { columnOf, tableOf, type Database } from '@/engine/server/database';
 import {
   addMany,
   assign,

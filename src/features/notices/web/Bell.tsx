@@ -4,7 +4,7 @@ import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { lazy, useEffect, useState, type ReactNode } from 'react';
 import { onWrite } from '@/dataProvider';
 import { call } from '@/dataProvider/client';
-import type { Page } from '@/engine/core/wire/answer';
+import type { Page } from '@/engine/core/wire';
 import { OnDemand } from '@/engine/web/widgets/Boundary';
 import { BarButton } from '@/engine/web/widgets/ToolButton';
 import { notice, ReadStatus } from '@/resources/notice';

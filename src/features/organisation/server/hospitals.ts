@@ -2,8 +2,7 @@
 import { eq } from 'drizzle-orm';
 import { editions, type Label } from '@/config';
 import { REQUIRED } from '@/engine/core/problems';
-import { takeTurn } from '@/engine/server/database/connection';
-import { columnOf, tableOf } from '@/engine/server/database/tables';
+import { columnOf, tableOf, takeTurn } from '@/engine/server/database';
 import { create, eachChange, unrestricted, update, type Behaviour } from '@/engine/server/gateway';
 import { Code, Refusal, refuseField, refuseProblems } from '@/engine/server/refusal';
 import { campus } from '@/resources/campus';

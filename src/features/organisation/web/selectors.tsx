@@ -3,7 +3,7 @@ import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-q
 import { useEffect, type ReactElement } from 'react';
 import { onWrite } from '@/dataProvider';
 import { call } from '@/dataProvider/client';
-import type { Option } from '@/engine/core/wire/answer';
+import type { Option } from '@/engine/core/wire';
 import { readStored, removeStored, writeStored } from '@/engine/web/browser/storage';
 import { useSay } from '@/engine/web/i18n/say';
 import { Picker } from '@/engine/web/widgets/Picker';

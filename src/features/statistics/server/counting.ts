@@ -5,7 +5,7 @@ import { Status, Verify } from '@/dental/case';
 import { HIGH_RISK_PRIMARY_TEETH, type CountName } from '@/dental/counts';
 import { Programme } from '@/dental/form';
 import { CONDITIONS, FIRST_MOLARS, type Condition } from '@/dental/teeth';
-import { tableOf } from '@/engine/server/database/tables';
+import { tableOf } from '@/engine/server/database';
 import { caseResource } from '@/resources/case';
 import { model } from '@/resources/model';
 

@@ -13,9 +13,7 @@ import {
 } from '@/engine/core/fields';
 import { validate } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
-import { columnIn } from '@/engine/server/database/columns';
-import type { Database } from '@/engine/server/database/connection';
-import { columnOf, tableOf } from '@/engine/server/database/tables';
+import { columnIn, columnOf, tableOf, type Database } from '@/engine/server/database';
 import { demand, readableScope, type Context } from '@/engine/server/gateway';
 import { asNumber, UNKNOWN_PARAMETER, type Parameters } from '@/engine/server/gateway/filters';
 import { inRegion } from '@/engine/server/gateway/scope';

@@ -1,4 +1,4 @@
-import { settingOr } from '@/engine/server/database/systemTables';
+import { settingOr } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
 import { withAddresses } from '@/engine/server/files/addresses';
 import { demand, record, WHOLE_LIST } from '@/engine/server/gateway';

@@ -4,8 +4,7 @@ import { idsOf, MAX_PAGE_SIZE, pick } from '@/config';
 import { countsFrom, doneTowardQuota, type Counts } from '@/dental/counts';
 import { revisitDueOn, treatedCountName } from '@/dental/schedule';
 import type { Resource, RowOf } from '@/engine/core/resource';
-import type { Database } from '@/engine/server/database/connection';
-import { columnOf, columnsNamed, hasId, tableOf } from '@/engine/server/database/tables';
+import { columnOf, columnsNamed, hasId, tableOf, type Database } from '@/engine/server/database';
 import {
   demand,
   list,

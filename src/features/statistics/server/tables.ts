@@ -9,8 +9,7 @@ import {
   type PgColumnBuilderBase,
 } from 'drizzle-orm/pg-core';
 import { COUNT_NAMES, type CountName } from '@/dental/counts';
-import { snakeCase } from '@/engine/server/database/columns';
-import { columnOf } from '@/engine/server/database/tables';
+import { columnOf, snakeCase } from '@/engine/server/database';
 import { model } from '@/resources/model';
 
 /** The column with the number of cases behind a count. A count of children is that number itself. */

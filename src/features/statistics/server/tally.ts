@@ -2,10 +2,7 @@
 import { sql, type SQL } from 'drizzle-orm';
 import { Status } from '@/dental/case';
 import { COUNT_NAMES } from '@/dental/counts';
-import { snakeCase } from '@/engine/server/database/columns';
-import type { Database } from '@/engine/server/database/connection';
-import { idArray, runFor } from '@/engine/server/database/statements';
-import { tableOf } from '@/engine/server/database/tables';
+import { idArray, runFor, snakeCase, tableOf, type Database } from '@/engine/server/database';
 import { caseResource } from '@/resources/case';
 import { CASES, CREDITS, DEFINITIONS } from './counting';
 import { casesColumn, TALLIED, tally } from './tables';

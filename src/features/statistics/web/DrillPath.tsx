@@ -6,7 +6,7 @@ import { Link } from 'react-admin';
 import { useSession } from '@/authProvider/session';
 import type { Label } from '@/config';
 import { dataProvider } from '@/dataProvider';
-import type { Option } from '@/engine/core/wire/answer';
+import type { Option } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import { NONE } from '../calls';
 import { addressAfter, type Request } from './address';

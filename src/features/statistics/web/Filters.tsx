@@ -7,7 +7,7 @@ import { useDataProvider, useNavigate } from 'react-admin';
 import { useSession } from '@/authProvider/session';
 import { MAX_DATE, roundChoices } from '@/config';
 import { isDate } from '@/engine/core/formats';
-import type { Option } from '@/engine/core/wire/answer';
+import type { Option } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import { filterGrid } from '@/engine/web/list/SearchCard';
 import { RegionCascader } from '@/engine/web/widgets/cascader/RegionCascader';

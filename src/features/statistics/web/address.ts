@@ -11,7 +11,7 @@ import {
 import type { ModelTypeOption } from '@/dental/dictionaries';
 import { Round } from '@/dental/form';
 import { isDate } from '@/engine/core/formats';
-import { withQuery } from '@/engine/core/wire/envelope';
+import { withQuery } from '@/engine/core/wire';
 import { year as yearField } from '@/resources/model';
 import { NONE, type StatisticsFilter } from '../calls';
 import type { RowKind, View } from './views';

@@ -1,7 +1,7 @@
 // The two kinds of chart on a statistics page.
 import type { BarSeriesOption } from 'echarts';
 import { addMonths } from '@/config';
-import type { Say } from '@/engine/web/kinds/renderer';
+import type { Say } from '@/engine/web/i18n/say';
 import type { ChartBox, ChartOption } from '@/engine/web/widgets/chart/Chart';
 import {
   formatFraction,

@@ -1,8 +1,7 @@
 // The statistics calls. They show no toast on failure, since the screens show the error in place.
 import { schoolYearOf, today } from '@/config';
 import { call } from '@/dataProvider/client';
-import type { Page } from '@/engine/core/wire/answer';
-import type { Query } from '@/engine/core/wire/envelope';
+import type { Page, Query } from '@/engine/core/wire';
 import type { Model } from '@/features/visits/calls';
 import { model } from '@/resources/model';
 import {

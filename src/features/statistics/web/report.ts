@@ -1,6 +1,6 @@
 // Fetches a page's rows and total, and chooses their layout.
 import { Round } from '@/dental/form';
-import type { Page } from '@/engine/core/wire/answer';
+import type { Page } from '@/engine/core/wire';
 import {
   NONE,
   type Group,

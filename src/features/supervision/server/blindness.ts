@@ -5,8 +5,7 @@
 import { and, eq, inArray, or, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '@/config';
 import type { RowOf } from '@/engine/core/resource';
-import { takeTurn } from '@/engine/server/database/connection';
-import { columnOf, hasId, idsWhere, tableOf } from '@/engine/server/database/tables';
+import { columnOf, hasId, idsWhere, tableOf, takeTurn } from '@/engine/server/database';
 import { readAll, unrestricted, type Behaviour, type Context } from '@/engine/server/gateway';
 import { refuseField } from '@/engine/server/refusal';
 import type { Model } from '@/features/visits/calls';

@@ -1,5 +1,5 @@
 import { eq } from 'drizzle-orm';
-import { columnOf } from '@/engine/server/database/tables';
+import { columnOf } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
 import { demand, read, readAll, toOption } from '@/engine/server/gateway';
 import { readEndpoint, type Call } from '@/engine/server/http/endpoint';

@@ -2,7 +2,7 @@
 import { and, eq } from 'drizzle-orm';
 import { parseReexamination } from '@/dental/reexamination';
 import type { Values } from '@/engine/core/resource';
-import { hasId } from '@/engine/server/database/tables';
+import { hasId } from '@/engine/server/database';
 import {
   demand,
   inTransaction,

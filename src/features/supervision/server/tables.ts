@@ -1,8 +1,8 @@
 import { index, integer, jsonb, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
 import type { ExamForm } from '@/dental/form';
 import type { SurfaceName, Teeth } from '@/dental/teeth';
-import type { Option } from '@/engine/core/wire/answer';
-import { columnOf } from '@/engine/server/database/tables';
+import type { Option } from '@/engine/core/wire';
+import { columnOf } from '@/engine/server/database';
 import { caseResource } from '@/resources/case';
 import { supervision } from '@/resources/supervision';
 import type { NamedChild, Reexamination } from '../calls';

@@ -7,7 +7,7 @@ import { agreementRatio } from '@/dental/reexamination';
 import { sampleSizeFor } from '@/dental/schedule';
 import { pathTo } from '@/engine/core/paths';
 import type { Values } from '@/engine/core/resource';
-import { columnOf, hasId } from '@/engine/server/database/tables';
+import { columnOf, hasId } from '@/engine/server/database';
 import {
   eachChange,
   may,

@@ -1,7 +1,7 @@
 // Supervision's reads. They show no toast on failure, since the screens show the error in place.
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { call } from '@/dataProvider/client';
-import type { Query } from '@/engine/core/wire/envelope';
+import type { Query } from '@/engine/core/wire';
 import { withId } from '@/features/visits/calls';
 import {
   SUPERVISION_CALLS,

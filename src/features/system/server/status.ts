@@ -2,10 +2,9 @@
 import { hostname } from 'node:os';
 import { count, sql } from 'drizzle-orm';
 import { Role, type Label } from '@/config';
-import { BACKUP_JOB, type BackupPlan, type JobStatus } from '@/engine/core/wire/upkeep';
+import { BACKUP_JOB, type BackupPlan, type JobStatus } from '@/engine/core/wire';
 import { recentBackups } from '@/engine/server/backup/schedule';
-import type { Database } from '@/engine/server/database/connection';
-import { upload } from '@/engine/server/database/systemTables';
+import { upload, type Database } from '@/engine/server/database';
 import { tryStorage, type FileService } from '@/engine/server/files/service';
 import type { Context } from '@/engine/server/gateway';
 import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';

@@ -1,7 +1,7 @@
 import { Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import type { Label, Tone } from '@/config';
-import { explainError } from '@/engine/core/wire/upkeep';
+import { explainError } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import { ChoiceChip } from '@/engine/web/widgets/marks';
 

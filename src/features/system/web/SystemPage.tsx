@@ -4,12 +4,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { formatSize, formatTime, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
-import {
-  BACKUP_JOB,
-  lostFilesLabel,
-  type BackupRun,
-  type JobStatus,
-} from '@/engine/core/wire/upkeep';
+import { BACKUP_JOB, lostFilesLabel, type BackupRun, type JobStatus } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import { useTab } from '@/engine/web/useTab';
 import { Hint } from '@/engine/web/widgets/marks';

@@ -3,11 +3,10 @@ import type { ReactElement } from 'react';
 import { useListContext } from 'react-admin';
 import { authorLabel } from '@/config';
 import type { Row } from '@/engine/core/resource';
-import { COUNT_AHEAD, type Change, type Story } from '@/engine/core/wire/logs';
+import { COUNT_AHEAD, type Change, type Story } from '@/engine/core/wire';
 import { ChangeTable } from '@/engine/web/detail/ChangeTable';
 import type { Extension } from '@/engine/web/extension';
-import { useSay } from '@/engine/web/i18n/say';
-import type { Say } from '@/engine/web/kinds/renderer';
+import { useSay, type Say } from '@/engine/web/i18n/say';
 import type { Column } from '@/engine/web/list/columns';
 import { ChoiceChip, Hint } from '@/engine/web/widgets/marks';
 

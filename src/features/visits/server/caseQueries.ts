@@ -3,7 +3,7 @@ import { randomInt } from 'node:crypto';
 import { and, eq, isNull, ne, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { Status } from '@/dental/case';
-import { columnOf } from '@/engine/server/database/tables';
+import { columnOf } from '@/engine/server/database';
 import { caseResource } from '@/resources/case';
 import type { Case, Model } from '../calls';
 

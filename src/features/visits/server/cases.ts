@@ -6,7 +6,7 @@ import { checkCase } from '@/dental/exam';
 import { isSealantRevisit } from '@/dental/form';
 import { sealedSurfaces, toothEntries } from '@/dental/teeth';
 import type { Problems } from '@/engine/core/problems';
-import { columnOf, tableOf } from '@/engine/server/database/tables';
+import { columnOf, tableOf } from '@/engine/server/database';
 import {
   assign,
   unrestricted,

@@ -1,8 +1,8 @@
 // The lists that the browser loads once, with the session.
 import { buildTree, DICTIONARY_PAGE_SIZE, schoolYearOf, today } from '@/config';
 import { DICTIONARY_CALLS, type ModelTypeOption, type PathogenNode } from '@/dental/dictionaries';
-import type { Page } from '@/engine/core/wire/answer';
-import { columnOf, tableOf } from '@/engine/server/database/tables';
+import type { Page } from '@/engine/core/wire';
+import { columnOf, tableOf } from '@/engine/server/database';
 import {
   readableScope,
   readAll,

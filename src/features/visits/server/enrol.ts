@@ -2,8 +2,7 @@
 import { isSealantRevisit } from '@/dental/form';
 import type { Values } from '@/engine/core/resource';
 import { masked } from '@/engine/core/sensitive';
-import { takeTurn } from '@/engine/server/database/connection';
-import { hasId } from '@/engine/server/database/tables';
+import { hasId, takeTurn } from '@/engine/server/database';
 import {
   addMany,
   demand,

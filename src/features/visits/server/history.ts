@@ -4,7 +4,7 @@ import { and, eq, or } from 'drizzle-orm';
 import { idsOf, pick } from '@/config';
 import { isErased, Verify } from '@/dental/case';
 import { Round } from '@/dental/form';
-import { hasId } from '@/engine/server/database/tables';
+import { hasId } from '@/engine/server/database';
 import { read, readAll, record, unrestricted, type Context } from '@/engine/server/gateway';
 import { caseResource } from '@/resources/case';
 import type { Case, PastExam } from '../calls';

@@ -1,4 +1,4 @@
-import { settingOr } from '@/engine/server/database/systemTables';
+import { settingOr } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
 import { withAddresses } from '@/engine/server/files/addresses';
 import { readEndpoint, type Call } from '@/engine/server/http/endpoint';

@@ -4,7 +4,7 @@ import { areaAdmins, Role } from '@/config';
 import type { ModelTypeOption } from '@/dental/dictionaries';
 import { optionsIn, Programme, questionsIn, type Question } from '@/dental/form';
 import type { RowOf } from '@/engine/core/resource';
-import { hasId } from '@/engine/server/database/tables';
+import { hasId } from '@/engine/server/database';
 import {
   createMany,
   eachChange,

@@ -6,7 +6,7 @@ import { Round } from '@/dental/form';
 import { references } from '@/engine/core/fields';
 import { parseField } from '@/engine/core/parse';
 import type { ValuesOf } from '@/engine/core/resource';
-import { columnOf, tableOf } from '@/engine/server/database/tables';
+import { columnOf, tableOf } from '@/engine/server/database';
 import {
   createMany,
   eachChange,

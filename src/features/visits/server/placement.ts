@@ -2,8 +2,7 @@
 import { and, or, type SQL } from 'drizzle-orm';
 import type { Label } from '@/config';
 import { Status } from '@/dental/case';
-import type { Database } from '@/engine/server/database/connection';
-import { columnsNamed, tableOf } from '@/engine/server/database/tables';
+import { columnsNamed, tableOf, type Database } from '@/engine/server/database';
 import type { Context } from '@/engine/server/gateway';
 import { caseResource, type CaseValues, type childFields } from '@/resources/case';
 import type { Case, Model } from '../calls';

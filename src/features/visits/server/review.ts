@@ -4,7 +4,7 @@ import { choice, text } from '@/engine/core/fields';
 import { isId, isPlainObject } from '@/engine/core/parse';
 import { validate } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
-import { hasId } from '@/engine/server/database/tables';
+import { hasId } from '@/engine/server/database';
 import {
   assign,
   demand,

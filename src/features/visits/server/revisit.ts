@@ -5,7 +5,7 @@ import { Programme, Round } from '@/dental/form';
 import { sampleSizeFor } from '@/dental/schedule';
 import { parseField } from '@/engine/core/parse';
 import type { Values } from '@/engine/core/resource';
-import { columnOf, hasId } from '@/engine/server/database/tables';
+import { columnOf, hasId } from '@/engine/server/database';
 import {
   addMany,
   create,

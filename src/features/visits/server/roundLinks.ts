@@ -2,8 +2,7 @@
 import { and, eq, or, sql } from 'drizzle-orm';
 import { FollowUp } from '@/dental/case';
 import { Programme, Round } from '@/dental/form';
-import { idArray, runFor } from '@/engine/server/database/statements';
-import { hasId, tableOf } from '@/engine/server/database/tables';
+import { hasId, idArray, runFor, tableOf } from '@/engine/server/database';
 import {
   assign,
   readLocked,

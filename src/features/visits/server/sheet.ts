@@ -1,7 +1,7 @@
 import { and, eq } from 'drizzle-orm';
 import { isErased } from '@/dental/case';
 import { masked } from '@/engine/core/sensitive';
-import { columnOf, hasId } from '@/engine/server/database/tables';
+import { columnOf, hasId } from '@/engine/server/database';
 import {
   read,
   readAll,

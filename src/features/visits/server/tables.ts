@@ -8,7 +8,7 @@ import {
   timestamp,
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
-import { columnOf } from '@/engine/server/database/tables';
+import { columnOf } from '@/engine/server/database';
 import { model } from '@/resources/model';
 
 /** A case that an import took from another model, and the values it had there. */

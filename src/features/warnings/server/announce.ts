@@ -3,7 +3,7 @@ import { eq, sql } from 'drizzle-orm';
 import { groupedBy, isWithin, joinWithCommas, Role, type Label } from '@/config';
 import { firstRecentYear } from '@/dental/schedule';
 import { kindLabel, WARNING_KINDS, WARNINGS, warningStatement } from '@/dental/warnings';
-import { columnOf, columnsNamed, hasId, tableOf } from '@/engine/server/database/tables';
+import { columnOf, columnsNamed, hasId, tableOf } from '@/engine/server/database';
 import { readAll, type Context } from '@/engine/server/gateway';
 import { accountColumn, type Account } from '@/features/accounts/server';
 import { notifyEach, type Notice } from '@/features/notices/server';

@@ -2,8 +2,7 @@
 import { and, eq, isNotNull, ne, sql } from 'drizzle-orm';
 import { idsOf, SYSTEM, today } from '@/config';
 import type { WarningKind } from '@/dental/warnings';
-import { takeTurn } from '@/engine/server/database/connection';
-import { columnOf, columnsNamed, hasId, tableOf } from '@/engine/server/database/tables';
+import { columnOf, columnsNamed, hasId, tableOf, takeTurn } from '@/engine/server/database';
 import {
   addMany,
   assign,

@@ -1,6 +1,6 @@
 import { and } from 'drizzle-orm';
 import type { Values } from '@/engine/core/resource';
-import { hasId, tableOf } from '@/engine/server/database/tables';
+import { hasId, tableOf } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
 import {
   act,

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
 import { isWithin } from '@/config';
 import type { RegionNode } from '@/config/regions';
-import { CALLS } from '../../../core/wire/calls';
+import { CALLS } from '../../../core/wire';
 import { useApi, type Api } from '../../api/providers';
 
 /** The nodes from a root of the region tree down to one region. */

@@ -2,7 +2,7 @@ import { Box } from '@mui/material';
 import DOMPurify from 'dompurify';
 import type { ReactElement } from 'react';
 import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS } from '@/config';
-import { FILE_CALLS } from '../../../core/wire/files';
+import { FILE_CALLS } from '../../../core/wire';
 import { fullAddress } from '../../browser/site';
 
 /** Shared with the editor, so that text looks there as it will afterwards. */

@@ -2,7 +2,7 @@ import Image from '@tiptap/extension-image';
 import { Plugin, PluginKey, type EditorState, type Transaction } from '@tiptap/pm/state';
 import type { Editor } from '@tiptap/react';
 import { PICTURE } from '../../../core/fileFields';
-import { FILE_CALLS } from '../../../core/wire/files';
+import { FILE_CALLS } from '../../../core/wire';
 import type { Api } from '../../api/providers';
 import { fullAddress } from '../../browser/site';
 import { checkAndUpload, localFile, looksAcceptable } from '../upload/intake';

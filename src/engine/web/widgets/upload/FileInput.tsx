@@ -3,7 +3,7 @@ import { Box, Typography } from '@mui/material';
 import { lazy, Suspense, useState, type DragEvent, type ReactElement } from 'react';
 import { formatNames, formatSize, type Label } from '@/config';
 import type { FileField } from '../../../core/fileFields';
-import type { UploadedFile } from '../../../core/wire/files';
+import type { UploadedFile } from '../../../core/wire';
 import { useSay } from '../../i18n/say';
 import type { ControlProps } from '../TextBox';
 import { DropBox } from './DropBox';

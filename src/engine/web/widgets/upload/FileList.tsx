@@ -6,7 +6,7 @@ import { Box, LinearProgress, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
 import { formatSize, type Label } from '@/config';
 import { LOCAL_ADDRESS, type FileField } from '../../../core/fileFields';
-import type { UploadedFile } from '../../../core/wire/files';
+import type { UploadedFile } from '../../../core/wire';
 import { useApi } from '../../api/providers';
 import { fullAddress } from '../../browser/site';
 import { useSay } from '../../i18n/say';

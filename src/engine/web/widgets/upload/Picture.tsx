@@ -8,7 +8,7 @@ import ZoomOut from '@mui/icons-material/ZoomOut';
 import { Box, ButtonBase, Dialog, IconButton, Typography } from '@mui/material';
 import { useState, type ReactElement, type SyntheticEvent } from 'react';
 import type { Label } from '@/config';
-import type { UploadedFile } from '../../../core/wire/files';
+import type { UploadedFile } from '../../../core/wire';
 import { useApi } from '../../api/providers';
 import { fullAddress } from '../../browser/site';
 import { useSay } from '../../i18n/say';

@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { FILE_FORMATS, mediaTypeOf, type Label } from '@/config';
 import { fileProblem, oversized, wrongFormat, type FileField } from '../../../core/fileFields';
-import type { UploadedFile } from '../../../core/wire/files';
+import type { UploadedFile } from '../../../core/wire';
 import { ApiError } from '../../api/ApiError';
 import { useApi, type Api, type Transfer } from '../../api/providers';
 import { toast } from '../../feedback';

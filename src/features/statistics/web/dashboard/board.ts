@@ -2,7 +2,7 @@
 import { useState } from 'react';
 import type { Label } from '@/config';
 import { Programme, Round } from '@/dental/form';
-import { withQuery } from '@/engine/core/wire/envelope';
+import { withQuery } from '@/engine/core/wire';
 import { year as yearField } from '@/resources/model';
 import type { QuotaStatistics } from '../../calls';
 import { ALL_YEARS, isDistrict, readAddress, type Choices } from '../address';

@@ -8,8 +8,7 @@ import { Programme } from '@/dental/form';
 import { SURFACES } from '@/dental/teeth';
 import { pathTo } from '@/engine/core/paths';
 import { confirm, toast } from '@/engine/web/feedback';
-import { useSay } from '@/engine/web/i18n/say';
-import type { Say } from '@/engine/web/kinds/renderer';
+import { useSay, type Say } from '@/engine/web/i18n/say';
 import { useTab } from '@/engine/web/useTab';
 import { RowAbsent } from '@/engine/web/widgets/Placeholder';
 import {

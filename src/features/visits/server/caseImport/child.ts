@@ -5,7 +5,7 @@ import { ERASED, FollowUp, Verify } from '@/dental/case';
 import { birthDateInId, classLabel, genderInId } from '@/dental/child';
 import { isSealantRevisit } from '@/dental/form';
 import { mask } from '@/engine/core/formats';
-import { hasId } from '@/engine/server/database/tables';
+import { hasId } from '@/engine/server/database';
 import { readAll, readLocked, unrestricted, type Context } from '@/engine/server/gateway';
 import { WHOLE_ROW, type Entry } from '@/engine/server/import/entries';
 import { LOST_CHARACTER, quoted } from '@/engine/server/import/faults';

@@ -5,7 +5,7 @@ import { isSealantRevisit, Round } from '@/dental/form';
 import { ALL_TEETH } from '@/dental/teeth';
 import { readToothCell } from '@/dental/toothCell';
 import { newRowValues } from '@/engine/core/record';
-import { hasId } from '@/engine/server/database/tables';
+import { hasId } from '@/engine/server/database';
 import { readAll, unrestricted, type Context } from '@/engine/server/gateway';
 import type { Entry } from '@/engine/server/import/entries';
 import { ambiguous, quoted } from '@/engine/server/import/faults';

@@ -1,6 +1,6 @@
 // What can be wrong with a row, each with the way to put it right.
 import type { Label } from '@/config';
-import type { SheetPlace } from '@/engine/core/wire/import';
+import type { SheetPlace } from '@/engine/core/wire';
 import { quoted } from '@/engine/server/import/faults';
 import type { Cell } from '@/engine/server/spreadsheet/readSheets';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../calls';

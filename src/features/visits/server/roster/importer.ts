@@ -3,7 +3,7 @@ import { eq } from 'drizzle-orm';
 import { z } from 'zod';
 import { MAX_INTEGER } from '@/config';
 import { ageOn, isOutOfAge } from '@/dental/case';
-import type { SheetPlace } from '@/engine/core/wire/import';
+import type { SheetPlace } from '@/engine/core/wire';
 import type { Context } from '@/engine/server/gateway';
 import { idIn } from '@/engine/server/http/request';
 import type { Importer } from '@/engine/server/import/pipeline';

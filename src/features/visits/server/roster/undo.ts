@@ -1,7 +1,7 @@
 // A model's earlier roster imports, and taking them back.
 import { and, desc, eq, not, or, type SQL } from 'drizzle-orm';
 import { FollowUp } from '@/dental/case';
-import { hasId, tableOf } from '@/engine/server/database/tables';
+import { hasId, tableOf } from '@/engine/server/database';
 import {
   demand,
   inTransaction,

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { MAX_DATE, type Enumeration, type Label } from '@/config';
 import type { Fields } from '@/engine/core/fields';
 import type { Problems } from '@/engine/core/problems';
-import type { Option } from '@/engine/core/wire/answer';
+import type { Option } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import { calendarInput } from '@/engine/web/widgets/TextBox';
 import { caseResource } from '@/resources/case';

@@ -3,7 +3,7 @@ import { useLocation, useParams } from 'react-admin';
 import type { Label } from '@/config';
 import { ERASED_NOTE, isErased } from '@/dental/case';
 import { isSealantRevisit } from '@/dental/form';
-import { Code } from '@/engine/core/wire/answer';
+import { Code } from '@/engine/core/wire';
 import { ApiError } from '@/engine/web/api/ApiError';
 import { toast } from '@/engine/web/feedback';
 import { useSay } from '@/engine/web/i18n/say';

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
 import { fluorideMethods, today } from '@/config';
 import { Programme } from '@/dental/form';
-import type { Option } from '@/engine/core/wire/answer';
+import type { Option } from '@/engine/core/wire';
 import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { useSay } from '@/engine/web/i18n/say';
 import { examFields } from '@/resources/case';

@@ -3,7 +3,7 @@ import { Status, Verify } from '@/dental/case';
 import { isSealantRevisit } from '@/dental/form';
 import { pathTo } from '@/engine/core/paths';
 import type { Values } from '@/engine/core/resource';
-import { withQuery, type Query } from '@/engine/core/wire/envelope';
+import { withQuery, type Query } from '@/engine/core/wire';
 import { caseResource } from '@/resources/case';
 import { model } from '@/resources/model';
 import type { Model } from '../../calls';

@@ -1,6 +1,6 @@
 // Sends the waiting saves. Two windows may do so at once: the server answers a repeated request id with
 // its first answer, and the store changes a save only while it still bears that id.
-import { Code } from '@/engine/core/wire/answer';
+import { Code } from '@/engine/core/wire';
 import { ApiError } from '@/engine/web/api/ApiError';
 import type { Case } from '../../calls';
 import { isApplied, rebased, type Save, type SaveStore } from './saves';

@@ -4,7 +4,7 @@ import { useId, useState, type ReactElement, type ReactNode } from 'react';
 import { genders, labelOf, type Label } from '@/config';
 import { classLabel } from '@/dental/child';
 import { mask } from '@/engine/core/formats';
-import type { SheetPlace } from '@/engine/core/wire/import';
+import type { SheetPlace } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import type { Sent } from '@/engine/web/import/ImportSteps';
 import { PagedTable, PLACE_COLUMNS } from '@/engine/web/import/PagedTable';
