@@ -155,10 +155,10 @@ function weekOfBookings(
 }
 
 /** The hospitals book children into a sealant model, and the clinic books its services. */
-export async function fillBookings(
+async function fillBookings(
   context: Context,
   hospitals: readonly Values[],
-  { serviceIds, ...clinic }: Values & { serviceIds: readonly number[] },
+  { serviceIds, ...clinicIds }: Values & { serviceIds: readonly number[] },
 ): Promise<void> {
   const campuses = (await readAll(context, campus)).reverse();
   const atMainCampus = (owner: Values): Values => ({
@@ -169,7 +169,7 @@ export async function fillBookings(
     ({ type }) => type === Programme.sealant,
   );
   const bookings = weekOfBookings(
-    atMainCampus(clinic),
+    atMainCampus(clinicIds),
     (index) => ({ serviceId: serviceIds[index % serviceIds.length] }),
     6000,
   );

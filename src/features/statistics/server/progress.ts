@@ -38,7 +38,7 @@ import {
 import { tally } from './tables';
 
 /** The counts of both rounds, for each quota that meets the condition and has any work. */
-export async function countsByQuota(db: Database, where?: SQL): Promise<Map<number, Counts>> {
+async function countsByQuota(db: Database, where?: SQL): Promise<Map<number, Counts>> {
   const keys = ['hospitalId', 'edition', 'modelTypeId', 'year'];
   const id = sql<number>`${columnOf(quota, 'id')}`;
   const rows = await db
