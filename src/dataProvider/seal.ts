@@ -30,7 +30,7 @@ function parseKey(publicKey: string): JSEncrypt {
   const rsa = new JSEncrypt();
   rsa.setPublicKey(publicKey);
   // jsencrypt takes a key that is cut short, and makes up an empty one, so it is read back.
-  if (!der || !rsa.encrypt('') || !atob(rsa.getPublicKeyB64()).endsWith(der)) {
+  if (!der || !atob(rsa.getPublicKeyB64()).endsWith(der)) {
     throw new Error("The site's public key is not an RSA key.");
   }
   return rsa;

@@ -95,8 +95,9 @@ function placeFor(page: RoutedPage, params: Params): Place {
 
 export function placeAt({ pathname = '/', search }: Partial<Path>): Place | undefined {
   // The router ranks and compiles all the routes that it is given, at every call.
+  const exact = routes.find(({ path }) => path === pathname);
   const candidates = routes
-    .filter(({ path }) => firstSegment(path) === firstSegment(pathname))
+    .filter((page) => (exact ? page === exact : firstSegment(page.path) === firstSegment(pathname)))
     .map((page) => ({ path: page.path, page }));
   const match = matchRoutes(candidates, pathname)?.[0];
   if (!match) {

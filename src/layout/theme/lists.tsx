@@ -85,6 +85,7 @@ export function lists(theme: Theme, { row, control }: Scale): Theme['components'
     RaList: {
       styleOverrides: {
         root: {
+          '& .toolbar': { minHeight: control + 12 },
           '& .RaList-main': { minWidth: 0, marginTop: 0 },
           '& .RaList-content': { display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: 12 },
         },

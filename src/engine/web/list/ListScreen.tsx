@@ -76,13 +76,18 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
         <SearchCard resource={resource} fields={searchFields} hidden={!searchShown} />
       )}
       <Paper sx={{ p: { xs: 1.5, sm: 2 } }}>
-        <ListToolbar
-          resource={resource}
-          columns={columns}
-          actions={toolbarActions}
-          onDelete={deleteRows}
-          search={searchFields.length > 0 ? search : undefined}
-        />
+        {/* The rows are drawn first. The box keeps the toolbar's place, so that they do not jump. */}
+        <div className="toolbar">
+          <Deferred>
+            <ListToolbar
+              resource={resource}
+              columns={columns}
+              actions={toolbarActions}
+              onDelete={deleteRows}
+              search={searchFields.length > 0 ? search : undefined}
+            />
+          </Deferred>
+        </div>
         {report}
         <ListTable resource={resource} columns={columns} actions={actions} />
         <ListStatus />

@@ -12,6 +12,7 @@ import {
   useListContext,
 } from 'react-admin';
 import { pathTo } from '../../core/paths';
+import { grantsFor } from '../../core/permissions';
 import type { Resource, Row } from '../../core/resource';
 import { useApi } from '../api/providers';
 import { ExportButton } from '../export/ExportButton';
@@ -62,13 +63,15 @@ export function ListToolbar(props: ListToolbarProps): ReactElement {
   const extension = useExtension();
   const { AddButton, Toolbar } = extension;
   const selected = useSelectedRows();
+  // A screen may list a resource with fewer rights than its manifest, which is all CanAccess knows.
+  const offers = (right: string): boolean => grantsFor(resource, right).length > 0;
   const prepareExport = async (): Promise<ExportTask> =>
     (await import('./listExport')).listExport({ api, resource, extension, columns, list });
   return (
     <TopToolbar>
       <CanAccess action="create">{AddButton && <AddButton />}</CanAccess>
       <AsOnDesktop>
-        {AddButton === undefined && (
+        {AddButton === undefined && offers('create') && (
           <CreateButton
             label={say(['新增', 'Add'])}
             to={pathTo(resource, 'create')}
@@ -82,11 +85,9 @@ export function ListToolbar(props: ListToolbarProps): ReactElement {
       </AsOnDesktop>
       {Toolbar && <Toolbar selected={selected} />}
       <CanAccess action="delete">
-        <AsOnDesktop>
-          <DeleteSelected onDelete={onDelete} />
-        </AsOnDesktop>
+        <AsOnDesktop>{offers('delete') && <DeleteSelected onDelete={onDelete} />}</AsOnDesktop>
       </CanAccess>
-      {resource.import && (
+      {resource.import && offers('create') && (
         <CanAccess action="create">
           <ImportButton resource={resource} />
         </CanAccess>

@@ -9,7 +9,7 @@ import { useSay } from '@/engine/web/i18n/say';
 import { EntryFrame } from './EntryFrame';
 
 /** The admin's scripts are fetched after this pause, or a slow computer lags on the first keystroke. */
-const SETTLE_MS = 250;
+const SETTLE_MS = 500;
 
 export function LoginPage(): ReactNode {
   const say = useSay();
