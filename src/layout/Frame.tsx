@@ -7,6 +7,7 @@ import { useSettings } from '@/engine/web/browser/settings';
 import { currentDeployment } from '@/engine/web/browser/site';
 import { NotificationBridge } from '@/engine/web/feedback/NotificationBridge';
 import { useSay } from '@/engine/web/i18n/say';
+import { AfterPage } from '@/engine/web/widgets/Placeholder';
 import { Header } from './header/Header';
 import { PageBoundary } from './PageBoundary';
 import { permittedPlace, RouteGuard } from './RouteGuard';
@@ -14,7 +15,7 @@ import type { Place } from './routes/table';
 import { Sidebar, useSidebar } from './sidebar/Sidebar';
 import { useTabs } from './tabs/store';
 import { TabPane } from './tabs/TabPane';
-import { TabStrip } from './tabs/TabStrip';
+import { TAB_STRIP_HEIGHT, TabStrip } from './tabs/TabStrip';
 import { LeaveGuard, useReloadWarning } from './tabs/unsavedWork';
 
 /** A page outside the frame. It has no tab, so it cannot call `useTab`. */
@@ -66,7 +67,13 @@ export function Frame(): ReactNode {
         <Box sx={{ flex: 1, minWidth: 0, display: 'flex', flexDirection: 'column' }}>
           <Header sidebar={sidebar} page={place?.page} />
           <Box component="main" sx={{ flex: 1, minHeight: 0, display: 'flex', flexFlow: 'column' }}>
-            {tagsView && <TabStrip />}
+            {tagsView && (
+              <div style={{ flex: 'none', height: TAB_STRIP_HEIGHT }}>
+                <AfterPage>
+                  <TabStrip />
+                </AfterPage>
+              </div>
+            )}
             <LeaveGuard singlePage={!tagsView} />
             <RouteGuard />
             <Panes />

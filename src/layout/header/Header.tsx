@@ -17,6 +17,7 @@ import type { UserMenuItem, WebFeature } from '@/engine/web/feature';
 import { useSay } from '@/engine/web/i18n/say';
 import type { Page } from '@/engine/web/page';
 import { OnDemand } from '@/engine/web/widgets/Boundary';
+import { AfterPage } from '@/engine/web/widgets/Placeholder';
 import { BarButton, HEADER_HEIGHT } from '@/engine/web/widgets/ToolButton';
 import { UserAvatar } from '@/features/accounts/web';
 import { features } from '../features';
@@ -158,14 +159,16 @@ export function Header({ sidebar: { mobile, open, setOpen }, page }: Props): Rea
         <MenuOpen sx={{ scale: open ? '1' : '-1 1' }} />
       </BarButton>
       <Breadcrumb page={page} />
-      {featureItems('beforeSearch')}
-      <SearchButton />
-      {featureItems('afterSearch')}
-      <SizeButton />
-      <LanguageButton />
-      {!mobile && <FullscreenButton />}
-      {featureItems('beforeUser')}
-      <UserMenu />
+      <AfterPage>
+        {featureItems('beforeSearch')}
+        <SearchButton />
+        {featureItems('afterSearch')}
+        <SizeButton />
+        <LanguageButton />
+        {!mobile && <FullscreenButton />}
+        {featureItems('beforeUser')}
+        <UserMenu />
+      </AfterPage>
     </Bar>
   );
 }

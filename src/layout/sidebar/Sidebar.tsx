@@ -8,6 +8,7 @@ import { currentDeployment } from '@/engine/web/browser/site';
 import { useSay } from '@/engine/web/i18n/say';
 import type { Page } from '@/engine/web/page';
 import { PageIcon } from '@/engine/web/widgets/PageIcon';
+import { AfterPage } from '@/engine/web/widgets/Placeholder';
 import { highlightedEntry, menuFor, menuSection, type Submenu } from '../routes/menu';
 import { PageLink } from '../tabs/actions';
 import { Panel, SIDEBAR_WIDTH } from './Panel';
@@ -224,7 +225,9 @@ export function Sidebar({ state: { mobile, open, setOpen }, page }: Props): Reac
           {!collapsed && <span className="words">{appName}</span>}
         </PageLink>
       )}
-      <Menu page={page} collapsed={collapsed} onChoose={closeDrawer} />
+      <AfterPage>
+        <Menu page={page} collapsed={collapsed} onChoose={closeDrawer} />
+      </AfterPage>
     </Panel>
   );
   return mobile ? (

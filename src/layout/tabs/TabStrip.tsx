@@ -86,7 +86,7 @@ function TabMenu({ tab, anchor, onClose }: TabMenuTarget & { onClose: () => void
   );
 }
 
-const TAB_STRIP_HEIGHT = 34;
+export const TAB_STRIP_HEIGHT = 34;
 const MIDDLE_BUTTON = 1;
 
 const Strip = styled('div')(({ theme: { palette } }) => ({

@@ -154,3 +154,12 @@ export function Deferred({ children }: { readonly children: ReactNode }): ReactN
   useEffect(() => startTransition(() => setDue(true)), []);
   return due && children;
 }
+
+/** For the frame's parts: they wait until a page, which may itself be deferred, has been drawn. */
+export function AfterPage({ children }: { readonly children: ReactNode }): ReactElement {
+  return (
+    <Deferred>
+      <Deferred>{children}</Deferred>
+    </Deferred>
+  );
+}
