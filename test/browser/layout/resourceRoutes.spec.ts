@@ -273,6 +273,8 @@ for (const [how, leave] of [
     const input = textbox(page.getByRole('dialog'), '学校名称');
     await expect(rows(page).first()).toBeVisible();
 
+    // The toolbar is drawn after the rows, which must happen before time stops.
+    await expect(add).toBeVisible();
     await page.clock.pauseAt(Date.now() + 60_000);
     await pane.getByLabel('关键字').fill(name);
     await add.click();
