@@ -22,7 +22,7 @@ test("a clinic's front desk redeems a coupon, and takes a booking through to the
     await expect(row(page, code)).toContainText('128****7001未使用');
     await expect(row(page, '涂氟八五折')).toHaveCount(0);
 
-    await button(page, '核销').first().click();
+    await button(page.locator('.toolbar'), '核销').click();
     await textbox(dialog, '券码').fill(code);
     await dialog.getByLabel('消费金额').fill('199.99');
     await button(dialog, '确定').click();
