@@ -48,6 +48,12 @@ export const contraindications = enumeration(
   ['ulcer', '口腔溃疡', 'Mouth ulcer'],
 );
 
+/** What is unlikely enough that a save must confirm it. */
+export const doubts = enumeration(
+  ['toothChange', '牙的变化', 'Change of a tooth'],
+  ['lateConsent', '同意晚于操作', 'Consent after treatment'],
+);
+
 /** Whole years from one `yyyy-mm-dd` date to another. */
 export function ageOn(day: string, birthDate: string): number {
   const years = Number(day.slice(0, 4)) - Number(birthDate.slice(0, 4));
@@ -65,6 +71,8 @@ export function isOutOfAge(
 /** The part of a case that the clinical rules read. Its manifest declares these fields and more. */
 export interface CaseRecord {
   readonly idCard: string | null;
+  readonly documentType: string | null;
+  readonly documentNumber: string | null;
   readonly gender: number | null;
   readonly birthDate: string | null;
   readonly consent: (typeof consents)[number]['value'];
@@ -73,6 +81,8 @@ export interface CaseRecord {
   readonly examDate: string | null;
   readonly operatorId: number | null;
   readonly treatmentDate: string | null;
+  readonly material: string | null;
+  readonly batch: string | null;
   readonly teeth: Teeth | null;
   readonly contraindications: readonly string[];
   readonly fluorideApplied: boolean;

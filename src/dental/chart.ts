@@ -265,6 +265,10 @@ const TOOTH: Shape = {
   resealed: isFlag,
   reason: (value) => findChoice(declineReasons, value) !== undefined,
   surfaces: (value) => fits(ALL_SURFACES, value),
+  // A chart may be sent back as it was read. Its stamps are then replaced, so any value will do.
+  ...Object.fromEntries(
+    ['operatorId', 'treatedOn', 'material', 'batch', 'modelId'].map((name) => [name, () => true]),
+  ),
 };
 
 export function isTooth(value: unknown): value is Tooth {

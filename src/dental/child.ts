@@ -1,5 +1,15 @@
 // What is known of a child apart from their teeth: what an ID number says (GB 11643), and their class.
-import { findChoice, gradesBySchoolType, type Label, type SchoolType } from '@/config';
+import { enumeration, findChoice, gradesBySchoolType, type Label, type SchoolType } from '@/config';
+
+/** What identifies a child who has no mainland ID number. */
+export const documentTypes = enumeration(
+  ['passport', '护照', 'Passport'],
+  ['hongKongMacao', '港澳居民来往内地通行证', 'Hong Kong and Macao travel permit'],
+  ['taiwan', '台湾居民来往大陆通行证', 'Taiwan travel permit'],
+  ['other', '其他证件', 'Other document'],
+);
+
+export type DocumentType = (typeof documentTypes)[number]['value'];
 
 /** As `yyyy-mm-dd`. */
 export function birthDateInId(idCard: string): string {

@@ -6,6 +6,7 @@ import { Status, type CaseRecord } from './case';
 import { parseTeeth, teethAwaitingTreatment, type ChartContext } from './chart';
 import { birthDateInId, genderInId } from './child';
 import { Programme } from './form';
+import { withSittings } from './sittings';
 import { sealedSurfaces, teethWhere, toothEntries } from './teeth';
 
 export interface ExamContext extends ChartContext {
@@ -50,7 +51,11 @@ export function hasFindings(values: CaseRecord): boolean {
   );
 }
 
-function* identityFaults({ idCard, gender, birthDate }: CaseRecord): Generator<Fault> {
+function* identityFaults(values: CaseRecord): Generator<Fault> {
+  const { idCard, gender, birthDate, documentType, documentNumber } = values;
+  if ((documentType === null) !== (documentNumber === null)) {
+    yield [documentType ? 'documentNumber' : 'documentType', REQUIRED];
+  }
   const contradiction: Label = ['与身份证号不符', 'Contradicts the ID number'];
   if (idCard && genderInId(idCard) !== gender) {
     yield ['gender', contradiction];
@@ -136,7 +141,8 @@ function caseStatus(values: CaseRecord, { form }: ExamContext): CaseRecord['stat
     form.programme === Programme.fluoride
       ? !hasFluorideRecord(values)
       : teethAwaitingTreatment(values.teeth).length > 0;
-  return awaiting ? Status.awaitingTreatment : Status.finished;
+  const isDeclined = values.consent === 'refused' || values.consent === 'withdrawn';
+  return awaiting && !isDeclined ? Status.awaitingTreatment : Status.finished;
 }
 
 /** Drops what describes something that did not happen, such as the operator of no treatment. */
@@ -144,7 +150,12 @@ function tidied<Case extends CaseRecord>(values: Case): Case {
   return {
     ...values,
     ...(values.examDate ? { absence: null } : { examinerId: null }),
-    ...(treatmentsGiven(values).length === 0 && { operatorId: null, treatmentDate: null }),
+    ...(treatmentsGiven(values).length === 0 && {
+      operatorId: null,
+      treatmentDate: null,
+      material: null,
+      batch: null,
+    }),
     ...(!values.fluorideApplied && { fluorideMethod: null }),
     ...(values.consent === 'unknown' && { consentDate: null }),
   };
@@ -170,7 +181,7 @@ export function checkCase<Case extends CaseRecord>(
   ];
   return {
     values: {
-      ...values,
+      ...withSittings(values, context.before),
       status: caseStatus(values, context),
       form: examined ? context.form : null,
       sealedTeeth: teethWhere(values.teeth, ({ sealed }) => sealed).length,

@@ -115,7 +115,17 @@ export const SURFACES = ['occlusal', 'buccal'] as const;
 
 export type SurfaceName = (typeof SURFACES)[number];
 
-export interface Tooth extends Surface {
+/** The sitting in which a tooth was sealed or resealed. The server sets it. */
+export interface Stamp {
+  readonly operatorId?: number;
+  readonly treatedOn?: string;
+  readonly material?: string;
+  readonly batch?: string;
+  /** The model that did the work, if the child has since been transferred from it. */
+  readonly modelId?: number;
+}
+
+export interface Tooth extends Surface, Stamp {
   /** The finding before treatment. */
   readonly code: string;
   readonly indicated?: boolean;

@@ -11,6 +11,7 @@ import {
   text,
 } from '../manifest';
 import { childFields } from './case';
+import { childId } from './child';
 import { hospitalId, ofHospital } from './hospital';
 
 export const Booking = { booked: 1, cancelled: 2, expired: 3 } as const;
@@ -53,6 +54,7 @@ const bookingFields = {
     default: Booking.booked,
   }),
   arrivedAt: moment(['到院时间', 'Arrived at'], { computed: true }),
+  childId,
   caseId: reference(['个案', 'Case'], 'diagnose', { computed: true, hidden: true, weak: true }),
   edition,
 };

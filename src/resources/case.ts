@@ -7,7 +7,16 @@ import {
   verifyStatuses,
 } from '../config/enumerations';
 import type { Answers } from '../dental/answers';
-import { absences, consents, contraindications, FollowUp, Status, Verify } from '../dental/case';
+import {
+  absences,
+  consents,
+  contraindications,
+  doubts,
+  FollowUp,
+  Status,
+  Verify,
+} from '../dental/case';
+import { documentTypes } from '../dental/child';
 import type { ExamForm } from '../dental/form';
 import { declineReasons, type Teeth } from '../dental/teeth';
 import type { ValuesOf } from '../engine/core/resource';
@@ -29,6 +38,7 @@ import {
   references,
   text,
 } from '../manifest';
+import { childId } from './child';
 import { year, yearType } from './model';
 import { modelTypeId } from './modelType';
 
@@ -40,6 +50,12 @@ export const childFields = {
   gender: choice(['性别', 'Gender'], genders, untilErased),
   birthDate: date(['出生日期', 'Birth date'], untilErased),
   idCard: text(['身份证号', 'ID number'], { format: 'idCard', personal: true }),
+  documentType: choice(['其他证件类型', 'Other document'], documentTypes),
+  documentNumber: text(['其他证件号码', 'Document number'], {
+    format: 'document',
+    max: 30,
+    personal: true,
+  }),
   guardianPhone: text(['家长电话', "Guardian's phone"], { format: 'telephone', personal: true }),
   grade: number(['年级', 'Grade'], { decimals: 0, min: 1, max: 7 }),
   className: text(['班级', 'Class'], { max: 30, exact: true }),
@@ -54,6 +70,8 @@ export const examFields = {
   examDate: date(['检查日期', 'Exam date']),
   operatorId: reference(['操作医生', 'Operator'], 'doctor'),
   treatmentDate: date(['操作日期', 'Treatment date']),
+  material: text(['材料', 'Material'], { max: 50 }),
+  batch: text(['批号', 'Batch'], { max: 50 }),
   teeth: data<Teeth>(['牙位记录', 'Teeth']),
   contraindications: choices(['涂氟禁忌证', 'Contraindications'], contraindications),
   fluorideApplied: flag(['已涂氟', 'Fluoride applied']),
@@ -63,17 +81,25 @@ export const examFields = {
   pathogenIds: references(['病因', 'Pathogens'], 'pathogen'),
   photos: files(['照片', 'Photos'], { accept: ['jpeg', 'png'] }),
   note: longText(['备注', 'Note'], { max: 500 }),
+  confirmed: choices(['已核实', 'Confirmed'], doubts),
 };
 
 const derived = { computed: true, required: true } as const;
 
 /** What the server works out. */
 export const derivedFields = {
+  childId,
   status: choice(['状态', 'Status'], caseStatuses, { ...derived, default: Status.notExamined }),
   verify: choice(['审核', 'Review'], verifyStatuses, { ...derived, default: Verify.pending }),
   rejectReason: text(['驳回原因', 'Why rejected'], { computed: true, max: 200 }),
   followUp: choice(['复查情况', 'Follow-up'], followUps, { ...derived, default: FollowUp.none }),
   sealedTeeth: number(['封闭牙数', 'Teeth sealed'], { ...derived, decimals: 0, default: 0 }),
+  // By tooth: when an earlier case of the child sealed it. Sealing it here counts as resealing.
+  sealedBefore: data<Partial<Record<number, string>>>(['曾封闭的牙', 'Sealed before'], {
+    computed: true,
+  }),
+  // After a transfer: the model that first treated the child, where they go on counting.
+  countedInId: reference(['计入模型', 'Counted in'], 'model', { computed: true, hidden: true }),
   form: data<ExamForm>(['检查表', 'Form'], { computed: true }),
   firstCaseId: reference(['初诊个案', 'First visit'], 'diagnose', { computed: true, hidden: true }),
   importId: number(['导入批次', 'Import'], { computed: true, hidden: true, decimals: 0 }),
@@ -118,7 +144,11 @@ export const caseResource = defineResource({
     ...derivedFields,
   },
   // Nobody is counted or paid for twice.
-  unique: [['modelTypeId', 'year', 'yearType', 'edition', 'idCard'], ['firstCaseId']],
+  unique: [
+    ['modelTypeId', 'year', 'yearType', 'edition', 'idCard'],
+    ['childId', 'year', 'yearType', 'modelTypeId'],
+    ['firstCaseId'],
+  ],
   import: { maxRows: 5000 },
   list: {
     large: true,
@@ -139,12 +169,15 @@ export const caseResource = defineResource({
     ],
     filters: [
       'idCard',
+      'documentNumber',
+      'guardianPhone',
       'schoolId',
       'grade',
       'className',
       'modelTypeId',
       'year',
       'yearType',
+      'consent',
       'status',
       'verify',
       'followUp',

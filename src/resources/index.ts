@@ -6,6 +6,7 @@ import { banner } from './banner';
 import { campus } from './campus';
 import { caseResource } from './case';
 import { category } from './category';
+import { child } from './child';
 import { coupon } from './coupon';
 import { delivery } from './delivery';
 import { department } from './department';
@@ -34,6 +35,7 @@ import { warningRule } from './warningRule';
 const records = [
   model,
   caseResource,
+  child,
   supervision,
   quota,
   hospital,

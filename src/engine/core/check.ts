@@ -9,7 +9,7 @@ import { isSecret } from './sensitive';
 
 function* unknownFields(resource: Resource): Generator<string> {
   const { fields, list, title, businessTitle, unique, access } = resource;
-  const { hospital, byRole, ...owners } = scopeFields(access.scope);
+  const { hospital, byRole, namedBy: _others, ...owners } = scopeFields(access.scope);
   const names = Object.keys(fields);
   const columns = [...names, ...Object.keys(STAMP_LABELS)];
   const uses: [place: string, used: readonly (string | undefined)[], known: string[]][] = [
@@ -87,8 +87,15 @@ function* accessFaults(resource: Resource, all: readonly Resource[]): Generator<
   ) {
     yield `access.alsoReadThrough names ${reader.resource}.${reader.field}, which does not exist. Name a reference to ${resource.name}.`;
   }
-  const { hospital, region, through, person } = scopeFields(access.scope);
-  if (!resource.log && access.scope !== 'shared' && !hospital && !region && !through && !person) {
+  const { hospital, region, through, person, namedBy } = scopeFields(access.scope);
+  for (const [other, name] of Object.entries(namedBy ?? {})) {
+    const field = all.find((each) => each.name === other)?.fields[name];
+    if (field?.kind !== 'reference' || field.target !== resource.name) {
+      yield `access.scope.namedBy names ${other}.${name}. Name a reference to ${resource.name}.`;
+    }
+  }
+  const owners = [hospital, region, through, person, namedBy];
+  if (!resource.log && access.scope !== 'shared' && !owners.some(Boolean)) {
     yield "access.scope names neither a hospital nor a region. Name one, or write 'shared'.";
   }
   const owner = fields[hospital ?? ''];

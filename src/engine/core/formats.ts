@@ -66,6 +66,11 @@ const definitions = {
     message: ['请输入正确的身份证号', 'Enter a valid ID number'],
     normalise: (text) => compact(text).toUpperCase(),
   },
+  document: {
+    test: matching(/^[A-Z\d][A-Z\d()/-]{3,}$/),
+    message: ['请输入正确的证件号码', 'Enter a valid document number'],
+    normalise: (text) => compact(text).toUpperCase(),
+  },
   code: {
     test: matching(/^[A-Za-z\d]{8,14}$/),
     message: ['请输入8到14位字母或数字', 'Enter 8 to 14 letters or digits'],

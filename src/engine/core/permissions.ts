@@ -48,6 +48,8 @@ export interface RowScope<Name extends string = string> {
   readonly assigned?: Name;
   /** In place of the owners above: the row is in scope when a row that it refers to is. */
   readonly through?: Name | readonly Name[];
+  /** In place of the owners above: by resource, a reference to this row. It is in scope when one of those rows is. */
+  readonly namedBy?: Readonly<Record<string, string>>;
   /** Holds an account's id. That person sees the row too; with no other owner named, only they do. */
   readonly person?: Name;
   /** A row that names editions exists in those only. */

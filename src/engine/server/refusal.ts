@@ -10,6 +10,7 @@ export { Code };
 interface Details {
   readonly problems?: Problems;
   readonly stale?: RefusalData['stale'];
+  readonly question?: RefusalData['question'];
 }
 
 /** A call that the server declines, and why. Throwing one rolls the transaction back. */
@@ -23,7 +24,7 @@ export class Refusal extends Error {
   }
 
   answerIn(language: Language): Answer<RefusalData | null> {
-    const { problems, stale } = this.details;
+    const { problems, stale, question } = this.details;
     const errors = Object.entries(problems ?? {}).map(([name, problem]): [string, string] => [
       name,
       inLanguage(problem, language),
@@ -31,7 +32,7 @@ export class Refusal extends Error {
     return {
       code: this.code,
       message: inLanguage(this.reason, language),
-      data: problems || stale ? { errors: Object.fromEntries(errors), stale } : null,
+      data: problems || stale ? { errors: Object.fromEntries(errors), stale, question } : null,
     };
   }
 }

@@ -1,12 +1,14 @@
 // The calls of the sealant and fluoride programmes that no manifest generates.
 import type { Label, SchoolType } from '@/config';
+import type { DocumentType } from '@/dental/child';
 import type { Counts } from '@/dental/counts';
 import type { ModelTypeOption } from '@/dental/dictionaries';
 import type { ExamForm } from '@/dental/form';
+import type { Detail } from '@/dental/matching';
 import type { Teeth } from '@/dental/teeth';
 import type { RowOf } from '@/engine/core/resource';
 import type { Option, RowProblem, SheetPlace } from '@/engine/core/wire';
-import type { caseResource } from '@/resources/case';
+import type { caseResource, childFields } from '@/resources/case';
 import type { model } from '@/resources/model';
 
 export const VISIT_CALLS = {
@@ -18,7 +20,7 @@ export const VISIT_CALLS = {
   revisit: '/api/fad/model/:id/revisit',
   /** GET, with `?print=true` when it is for printing: `Sheet`. */
   sheet: '/api/fad/model/:id/sheet',
-  /** POST a walk-in child's fields: the case, which may be one moved here or here already. */
+  /** POST a walk-in child's fields, and `match`, a `Settlement`: the case, which may be one moved here or here already. */
   enrol: '/api/fad/model/:id/enrol',
   /** GET: `{ name, base64 }` of a workbook for this model's school. */
   rosterTemplate: '/api/fad/model/:id/template',
@@ -40,6 +42,42 @@ export function withId(call: string, id: number): string {
 
 export type Case = RowOf<typeof caseResource>;
 export type Model = RowOf<typeof model>;
+
+export type ChildDetails = Pick<Case, keyof typeof childFields>;
+
+export const SHOWN_OF_CANDIDATE = [
+  'name',
+  'gender',
+  'birthDate',
+  'guardianPhone',
+  'schoolType',
+  'grade',
+  'className',
+] as const;
+
+/** A known child whom a row may be. */
+export interface Candidate {
+  readonly childId: number;
+  readonly differing: readonly Detail[];
+  /** From their likeliest case, with the phone masked. Null if that is outside the user's scope. */
+  readonly known:
+    (Pick<Case, (typeof SHOWN_OF_CANDIDATE)[number]> & { readonly model: string }) | null;
+}
+
+/** What the user may decide about a child who was not enrolled. A refusal has it in `data.question`. */
+export type Question =
+  /** `sharesNumber`: a candidate has the row's number under another name. */
+  | {
+      readonly kind: 'perhaps';
+      readonly candidates: readonly Candidate[];
+      readonly sharesNumber: boolean;
+    }
+  | { readonly kind: 'erased' }
+  /** The child's case of this round is elsewhere, and only a transfer brings it here. */
+  | { readonly kind: 'transfer' };
+
+/** The answer: a candidate's `childId`, none of them, or to enrol an erased child again. */
+export type Settlement = number | 'new' | 'again';
 
 export const PROGRESS_COUNTS = [
   'enrolled',
@@ -137,12 +175,19 @@ export interface RosterChild extends SheetPlace {
   readonly className: string;
   /** A mobile or a landline number. */
   readonly guardianPhone: string | null;
+  readonly documentType?: DocumentType;
+  readonly documentNumber?: string;
+  readonly consent?: 'given' | 'refused';
 }
 
 /** A row that is not among the children, and why. */
 export interface RosterProblem<Message = Label> extends RowProblem<Message> {
   /** When a damaged ID number is the only fault: the child as it can be imported without it. */
   readonly withoutIdCard?: RosterChild;
+  /** When the row is sound, and waits for the user's decision. */
+  readonly question?: Question;
+  /** The child whom the question is about. */
+  readonly child?: RosterChild;
 }
 
 export interface RosterHeader {
@@ -166,9 +211,11 @@ export interface RosterForm {
   readonly mapping: RosterMapping;
   /** The children to import without their damaged ID number. */
   readonly withoutIdCard: readonly SheetPlace[];
+  /** The answers to the rows' questions. */
+  readonly matches: readonly (SheetPlace & { readonly match: Settlement })[];
 }
 
-/** `moved`: the child had an unexamined case in another model, which comes here. */
+/** `moved`: the child had an unexamined case in another of the hospital's models, which comes here. */
 export type Outcome = 'added' | 'present' | 'moved';
 
 export interface RosterResult {
@@ -178,6 +225,8 @@ export interface RosterResult {
   readonly children: readonly (RosterChild & {
     readonly outcome: Outcome;
     readonly outOfAge: boolean;
+    /** By field, what the case has now where the row will replace it. Numbers and phones are masked. */
+    readonly replaces: Readonly<Record<string, unknown>>;
   })[];
   readonly problems: readonly RosterProblem<string>[];
   /** Null in a preview, and when the file changed nothing. */
@@ -189,6 +238,8 @@ export interface RosterImport {
   readonly fileName: string;
   readonly added: number;
   readonly moved: number;
+  /** Children who were here, and whose details changed. */
+  readonly changed: number;
   readonly createdAt: string;
   readonly createdBy: string;
   readonly undone: boolean;

@@ -15,7 +15,14 @@ import {
   type Context,
 } from '@/engine/server/gateway';
 import type { Case, Model } from '@/features/visits/calls';
-import { inModel, isExamined, revisitValues, type ModelType } from '@/features/visits/server';
+import {
+  inModel,
+  isExamined,
+  placeChildren,
+  revisitValues,
+  type Child,
+  type ModelType,
+} from '@/features/visits/server';
 import { caseResource } from '@/resources/case';
 import { category } from '@/resources/category';
 import { doctor } from '@/resources/doctor';
@@ -135,6 +142,19 @@ export async function approveAll(context: Context, { id }: Model): Promise<Case[
   return cases;
 }
 
+/** Adds the cases of a list, each under its child of an earlier year if there is one. */
+async function addCases(context: Context, visit: Model, roster: readonly Values[]): Promise<void> {
+  const placements = await placeChildren(context, visit, roster as Child[]);
+  await addMany(
+    context,
+    caseResource,
+    placements.map((placement, at) => ({
+      ...roster[at],
+      childId: placement.outcome === 'added' ? placement.childId : null,
+    })),
+  );
+}
+
 async function fillLastYear(setting: Setting, year: number): Promise<void> {
   const { context, type } = setting;
   const first = await schedule(setting, year, `${year}-10-15`);
@@ -166,9 +186,9 @@ async function fillThisYear(setting: Setting, year: number): Promise<void> {
   const current = await schedule(setting, year, twoDaysAgo < firstDay ? firstDay : twoDaysAgo);
   const day: Day = { ...setting, model: current, underWay: true };
   const roster = inventRoster(setting, day, year - 1);
-  await addMany(
+  await addCases(
     setting.context,
-    caseResource,
+    current,
     roster.map((each, index) => ({
       ...each,
       ...(index < CLASS_SIZE && inventExam(day, each.consent)),

@@ -11,6 +11,7 @@ import { keepingCensus } from '@/engine/server/database/census';
 import { create, type Context } from '@/engine/server/gateway';
 import { keepingTally } from '@/features/statistics/server';
 import {
+  addChildren,
   loadModelSetup,
   revisitValues,
   type ModelSetup,
@@ -124,6 +125,8 @@ export async function addSchoolYear(plan: Plan): Promise<number> {
   for (const each of due) {
     each.followUp = FollowUp.hasRevisit;
   }
+  const childIds = await addChildren(plan.context, first.model.edition, cases);
+  cases.forEach((each, at) => (each.childId = childIds[at] ?? 0));
   const ids = await insert(plan, cases);
   if (due.length > 0) {
     const link = { yearType: Round.revisit, firstModelId: first.model.id };

@@ -95,6 +95,7 @@ const FORMATS: Readonly<Record<FormatName, Label>> = {
   phone: ['手机号格式', 'a mobile number'],
   telephone: ['手机号或座机号格式', 'a mobile or landline number'],
   idCard: ['身份证号格式', 'an ID number'],
+  document: ['证件号码', 'a document number'],
   code: ['8到14位字母或数字', '8 to 14 letters or digits'],
   digits: ['只含数字', 'digits only'],
   link: ['链接格式', 'a link'],

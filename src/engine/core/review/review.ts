@@ -1,5 +1,5 @@
 // The description of a resource that the reviewer's page, the `resources` command and the docs show.
-import { everyone, joinWithCommas, type Deployment, type Label } from '@/config';
+import { everyone, joinWithCommas, verbatim, type Deployment, type Label } from '@/config';
 import { shippedDeployments } from '@/config/deployments';
 import type { Action } from '../actions';
 import { grantsFor, rightNames, type RowScope } from '../permissions';
@@ -30,6 +30,11 @@ export const SCOPE_OPTIONS: Phrasebook<RowScope, Resource> = {
   region: naming(['按地区（{}）', 'region by {}']),
   regionOf: naming(['也计入{}所在地区', 'also the region of {}']),
   assigned: naming(['医生须在{}之列', 'doctors only if among {}']),
+  namedBy: (references) =>
+    worded(
+      ['随引用它的记录（{}）', 'with the rows that name it ({})'],
+      joinWithCommas(Object.entries(references).map((pair) => verbatim(pair.join('.')))),
+    ),
   person: naming(['{}本人', 'the person in {}']),
   editions: naming(['按版本（{}）', 'editions by {}']),
   byRole: ({ field, values }, { fields }) =>

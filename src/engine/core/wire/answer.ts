@@ -28,6 +28,8 @@ export interface Answer<Data = unknown> {
 export interface RefusalData {
   /** A message for each field at fault. */
   readonly errors?: Readonly<Record<string, string>>;
+  /** What the caller may decide, and then call again. Each call that asks has its own shape. */
+  readonly question?: object;
   /** On a stale write: the row's current version, and who made it when. */
   readonly stale?: {
     readonly version: number;

@@ -45,6 +45,7 @@ function compose(earlier: Behaviour, later: Behaviour): Behaviour {
     afterCreate: inTurn(earlier.afterCreate, later.afterCreate),
     afterUpdate: inTurn(earlier.afterUpdate, later.afterUpdate),
     beforeDelete: inTurn(earlier.beforeDelete, later.beforeDelete),
+    afterChanges: inTurn(earlier.afterChanges, later.afterChanges),
     extras: { ...earlier.extras, ...later.extras },
     loggedParts: { ...earlier.loggedParts, ...later.loggedParts },
     actions,

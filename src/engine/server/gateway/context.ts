@@ -39,6 +39,12 @@ export interface Completion<R extends Resource = Resource> {
   readonly before?: RowOf<R>;
 }
 
+export interface RowChange<R extends Resource = Resource> {
+  readonly before: RowOf<R>;
+  /** Absent after a deletion. */
+  readonly after?: RowOf<R>;
+}
+
 /**
  * Gets the locked row, with what the action declares already stored, and the answers to the action's
  * `fields`. Of the keys it returns, the row's fields are stored and the rest are only answered.
@@ -73,6 +79,8 @@ export interface Behaviour<R extends Resource = Resource> {
   readonly extras?: Readonly<Record<string, Label>>;
   afterUpdate?(this: void, context: Context, row: RowOf<R>, before: RowOf<R>): Promise<void>;
   beforeDelete?(this: void, context: Context, row: RowOf<R>): Promise<void>;
+  /** Follows a whole batch of edits or deletions at once. */
+  afterChanges?(this: void, context: Context, changes: readonly RowChange<R>[]): Promise<void>;
   /**
    * Limits which rows outside the user's scope a feature may still tell of, as a history does. That
    * feature must ask for this condition; the gateway's own reads never leave the scope.

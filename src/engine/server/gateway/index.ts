@@ -14,6 +14,7 @@ export {
   type Context,
   type Extras,
   type Principal,
+  type RowChange,
   type SplitIntoParts,
   type UserPrincipal,
 } from './context';

@@ -122,12 +122,9 @@ async function removeRows(context: Context, resource: Resource, rows: Row[]): Pr
   );
   for (const [each, gone] of deletion) {
     await releaseFiles(context, each, gone);
-    await record(
-      context,
-      each,
-      'delete',
-      gone.map((before) => ({ rowId: before.id, before })),
-    );
+    const events = gone.map((before) => ({ rowId: before.id, before }));
+    await record(context, each, 'delete', events);
+    await context.behaviours[each.name]?.afterChanges?.(context, events);
   }
 }
 

@@ -14,7 +14,7 @@ import {
   type SQLWrapper,
 } from 'drizzle-orm';
 import { areaAdmins, provinceOf, regionPath, regionPrefix, Role } from '@/config';
-import { scopeFields } from '../../core/permissions';
+import { can, scopeFields } from '../../core/permissions';
 import type { Resource } from '../../core/resource';
 import { columnOf, resources, rowsOfView, tableOf } from '../database';
 import type { Principal } from './context';
@@ -125,11 +125,31 @@ function forRole(resource: Resource, { role }: User): SQL | undefined {
   return values && inArray(columnOf(resource, byRole.field), values);
 }
 
+/** The rows that are named by one which the user may read. */
+function namedInScope(
+  resource: Resource,
+  namedBy: Readonly<Record<string, string>>,
+  user: User,
+): SQL {
+  const ids = Object.entries(namedBy).flatMap(([name, field]) => {
+    const other = resources.named(name);
+    return can(user, 'read', other)
+      ? sql`select ${columnOf(other, field)} from ${tableOf(other)} where ${rowsInScope(other, user) ?? sql`true`}`
+      : [];
+  });
+  return ids.length > 0
+    ? sql`${columnOf(resource, 'id')} in (${sql.join(ids, sql` union all `)})`
+    : NOTHING;
+}
+
 /** The manifest's `access.scope`, for one user. */
 function rowsInScope(resource: Resource, user: User): SQL | undefined {
   const { scope } = resource.access;
   if (scope === 'shared') {
     return undefined;
+  }
+  if (scope.namedBy) {
+    return namedInScope(resource, scope.namedBy, user);
   }
   const namesUser = scope.person ? eq(columnOf(resource, scope.person), user.id) : undefined;
   if (scope.through) {

@@ -80,6 +80,7 @@ async function store(
   for (const { before, after } of events) {
     await context.behaviours[resource.name]?.afterUpdate?.(context, after, before);
   }
+  await context.behaviours[resource.name]?.afterChanges?.(context, events);
   return byId;
 }
 

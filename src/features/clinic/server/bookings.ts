@@ -18,6 +18,8 @@ import {
 import type { Job } from '@/engine/server/jobs';
 import { Code, refuseField } from '@/engine/server/refusal';
 import {
+  addChildren,
+  toSighting,
   closedToNewcomers,
   enrolWalkIn,
   placeChildren,
@@ -37,7 +39,7 @@ async function caseFor(context: Context, modelId: number, child: Values): Promis
   if (placement?.outcome !== 'present') {
     throw closedToNewcomers();
   }
-  return placement.caseId;
+  return placement.found.case.id;
 }
 
 async function arrive(
@@ -150,6 +152,9 @@ export const appointBehaviour: Behaviour<typeof appoint> = {
       }
     }
     await holdPlaces(system, moved);
+    for (const { values } of changes.filter(({ before }) => !before)) {
+      [values.childId = 0] = await addChildren(system, values.edition, [toSighting(values)]);
+    }
     return changes.map(({ values }) => values);
   },
 

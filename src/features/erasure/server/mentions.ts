@@ -9,12 +9,13 @@ import { audit, columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
   lockRows,
   readableScope,
+  readAll,
   readLocked,
   record,
   unrestricted,
   type Context,
 } from '@/engine/server/gateway';
-import { knownCases, rosterImport, type Move } from '@/features/visits/server';
+import { rosterImport, type Move } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';
 import { delivery } from '@/resources/delivery';
 import { message } from '@/resources/message';
@@ -249,7 +250,7 @@ export async function redactMentions(context: Context, past: Past): Promise<void
   const alike = and(schoolmates, mentioning(columnOf(caseResource, 'name'), words));
   const transfers = await lockTransfers(context, past);
   const spared = [
-    ...distinct(await knownCases(context.db, alike), 'name'),
+    ...distinct(await readAll(unrestricted(context), caseResource, alike), 'name'),
     ...(await deletedValues<string>(context, caseResource, 'name', alike)),
     ...transfers.flatMap(({ names }) => names),
   ];

@@ -6,6 +6,7 @@ import { checkCase } from '@/dental/exam';
 import { isSealantRevisit } from '@/dental/form';
 import { sealedSurfaces, toothEntries } from '@/dental/teeth';
 import type { Problems } from '@/engine/core/problems';
+import { sameValue } from '@/engine/core/record';
 import { columnOf, tableOf } from '@/engine/server/database';
 import {
   assign,
@@ -18,17 +19,23 @@ import { Code, refuseProblems } from '@/engine/server/refusal';
 import { caseResource, type CaseValues } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
 import type { Case } from '../calls';
-import { caseColumn, inModel, isExamined, withName } from './caseQueries';
+import { caseColumn, isExamined } from './caseQueries';
+import { assignChildren } from './identity/assignment';
+import { followIdentities } from './identity/corrections';
 import { closedToNewcomers, loadModelSetup, schoolTypeFor, type ModelSetup } from './modelSetup';
-import { knownCases, matchKey, type KnownCase } from './placement';
-import { linkLateVisits, lockFirstVisits, passOnWithdrawal, unlinkFirstVisit } from './roundLinks';
+import {
+  linkLateVisits,
+  lockFirstVisits,
+  passOnWithdrawal,
+  unlinkFirstVisit,
+  unlinkForeignRevisits,
+} from './roundLinks';
 
 type Change = Completion<typeof caseResource>;
 
 /** What is the same for every case of one model in one write. */
 interface Batch extends ModelSetup {
   readonly staff: Set<unknown>;
-  readonly namesakes: readonly KnownCase[];
   readonly today: string;
 }
 
@@ -58,27 +65,25 @@ function sealedSurfacesKey({ teeth }: CaseValues): string {
     .join();
 }
 
-/**
- * The model's cases with the same name as a new one. An import has matched its children already and
- * writes as the system, so only cases that a user adds are checked.
- */
-async function findNamesakes(
-  { db, principal }: Context,
-  { model }: ModelSetup,
-  changes: readonly Change[],
-): Promise<KnownCase[]> {
-  const names = changes.flatMap(({ values, before }) => (before ? [] : values.name));
-  return principal.viewer && names.length > 0
-    ? knownCases(db, and(inModel(model.id), withName(names)))
-    : [];
-}
+/** A change to one of these needs a new review. Consent, a note or the child's details do not. */
+const REVIEWED = [
+  'examinerId',
+  'examDate',
+  'operatorId',
+  'treatmentDate',
+  'material',
+  'batch',
+  'teeth',
+  'fluorideApplied',
+  'fluorideMethod',
+  'fluorideReason',
+  'answers',
+  'pathogenIds',
+  'photos',
+] as const;
 
 /** The problems that only other rows can show. */
-async function conflictProblems(
-  { db }: Context,
-  { namesakes }: Batch,
-  { values, before }: Change,
-): Promise<Problems> {
+async function conflictProblems({ db }: Context, { values, before }: Change): Promise<Problems> {
   const rechecked =
     before?.followUp === FollowUp.hasRevisit &&
     sealedSurfacesKey(before) !== sealedSurfacesKey(values) &&
@@ -91,13 +96,7 @@ async function conflictProblems(
       ],
     };
   }
-  const isSameChild = (other: KnownCase): boolean =>
-    other.name === values.name &&
-    matchKey(other) === matchKey(values) &&
-    !(other.idCard && values.idCard);
-  return !before && namesakes.some(isSameChild)
-    ? { name: ['该儿童已在名单中', 'This child is on the roster already'] }
-    : {};
+  return {};
 }
 
 async function completeOne(
@@ -129,16 +128,18 @@ async function completeOne(
   }
   const checked = { values, before };
   refuseProblems({ ...problems, ...staffProblems(batch.staff, checked) }, caseResource.fields);
-  const conflicts = await conflictProblems(context, batch, checked);
+  const conflicts = await conflictProblems(context, checked);
   refuseProblems(conflicts, caseResource.fields, Code.conflict);
   return {
     ...values,
     ...pick(model, 'schoolId', 'hospitalId', 'modelTypeId', 'year', 'yearType', 'edition'),
     schoolType: schoolTypeFor(batch),
     firstCaseId: first?.id ?? null,
-    // A user's edit needs a new review. A change by the system, such as an ID number filled in from
-    // a roster, does not.
-    ...(context.principal.viewer && { verify: Verify.pending, rejectReason: null }),
+    ...(before &&
+      REVIEWED.some((name) => !sameValue(values[name], before[name])) && {
+        verify: Verify.pending,
+        rejectReason: null,
+      }),
   };
 }
 
@@ -152,9 +153,9 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
       const batch: Batch = {
         ...setup,
         staff: await hospitalDoctorIds(system, setup),
-        namesakes: await findNamesakes(context, setup, ofModel),
         today: today(),
       };
+      await assignChildren(context, setup.model, ofModel);
       const firstVisitFor = await lockFirstVisits(system, batch, ofModel);
       for (const change of ofModel) {
         completed.set(change, await completeOne(context, batch, change, firstVisitFor(change)));
@@ -175,5 +176,10 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
   },
 
   afterUpdate: passOnWithdrawal,
-  beforeDelete: (context, row) => unlinkFirstVisit(unrestricted(context), row),
+  afterChanges: followIdentities,
+
+  async beforeDelete(context, row) {
+    await unlinkFirstVisit(unrestricted(context), row);
+    await unlinkForeignRevisits(unrestricted(context), row);
+  },
 };

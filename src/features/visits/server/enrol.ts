@@ -1,26 +1,39 @@
 // Puts children on a model's roster: a whole file of them, or one who walks in.
+import { pick, today, type Label } from '@/config';
+import { birthDateInId, genderInId } from '@/dental/child';
 import { isSealantRevisit } from '@/dental/form';
+import { isId } from '@/engine/core/parse';
+import { only } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { masked } from '@/engine/core/sensitive';
-import { hasId, takeTurn } from '@/engine/server/database';
+import { hasId } from '@/engine/server/database';
 import {
   addMany,
   demand,
   inTransaction,
-  lockRows,
   read,
+  readLocked,
   record,
   unrestricted,
-  update,
+  updateMany,
   type Context,
 } from '@/engine/server/gateway';
-import { accepted, Code, Refusal, refuseField } from '@/engine/server/refusal';
+import { accepted, Code, Refusal, refuseProblems } from '@/engine/server/refusal';
 import { caseResource, childFields } from '@/resources/case';
 import { model as models } from '@/resources/model';
-import type { Case, Model } from '../calls';
+import type { Case, Model, RosterChild, Settlement } from '../calls';
+import { takeTurnToMatch } from './identity/known';
 import { closedToNewcomers } from './modelSetup';
-import { placeChildren, type Child, type Placement } from './placement';
+import {
+  placeChildren,
+  refusalOf,
+  type CaseInRound,
+  type Child,
+  type Placement,
+} from './placement';
 import type { Move } from './tables';
+
+export type Entrant = Child & Pick<RosterChild, 'consent'>;
 
 export interface Enrolled {
   readonly addedIds: number[];
@@ -34,89 +47,107 @@ export function refuseUnlessOpen(context: Context, model: Model): void {
   }
 }
 
-/** Two rosters may share a child, so they take turns, and the second finds the first's case. */
-export function lockRound(
-  { db }: Context,
-  { edition, modelTypeId, year, yearType }: Model,
-): Promise<void> {
-  return takeTurn(db, `round ${edition} ${modelTypeId} ${year} ${yearType}`);
-}
-
-/**
- * Moves an unexamined case to this model. The earlier roster's details are replaced, so that the
- * new hospital sees none of them.
- */
-async function move(system: Context, caseId: number, model: Model, child: Child): Promise<Move> {
-  const before = await read(system, caseResource, caseId);
-  if (before.examDate) {
-    throw new Refusal(Code.conflict, [
-      `${child.name}刚刚在别处完成了检查，请重试`,
-      `${child.name} has just been examined elsewhere. Try again`,
-    ]);
-  }
-  const consent =
-    before.hospitalId === model.hospitalId
-      ? {}
-      : { consent: 'unknown', consentDate: null, contraindications: [] };
-  const values: Values = { ...child, ...consent, modelId: model.id, absence: null, note: null };
-  await update(system, caseResource, caseId, { ...values, version: before.version });
+/** What a list changes in the child's case. An empty cell changes nothing, and a refusal stays. */
+export function changesTo(found: CaseInRound, { consent, ...child }: Entrant): Values {
+  const before: Values = { ...found };
+  const idCard = child.idCard ?? found.idCard;
+  const given: Values = {
+    ...only(child, (name) => name in childFields),
+    ...(idCard && { gender: genderInId(idCard), birthDate: birthDateInId(idCard) }),
+  };
+  const was = found.case.consent;
+  const answers = consent && consent !== was && (was === 'unknown' || was === 'given');
   return {
-    caseId,
-    before: Object.fromEntries(Object.keys(values).map((name) => [name, before[name]])),
+    ...only(given, (name) => (given[name] ?? before[name]) !== before[name]),
+    ...(answers && { consent: was === 'given' ? 'withdrawn' : consent }),
   };
 }
 
-/** The case that is there already, if enrolling changes it. */
-function changedCaseId(placement: Placement): number | [] {
-  const { outcome } = placement;
-  return outcome === 'moved' || (outcome === 'present' && placement.lacksIdCard)
-    ? placement.caseId
-    : [];
+/** A list does not say when its slips were signed, only that they came before the visit. */
+function withConsentDate(values: Values, { startDate }: Model): Values {
+  const day = values.consent === 'withdrawn' || today() < startDate ? today() : startDate;
+  return values.consent ? { ...values, consentDate: day } : values;
 }
 
-/** Carries out the placements. The caller has checked the right, and holds the round's lock. */
+/** The values that bring an unexamined case to this model, in the new roster's class. */
+function movingTo(model: Model, { grade = null, className = null }: Child, row: Case): Values {
+  if (row.examDate) {
+    throw new Refusal(Code.conflict, [
+      `${row.name}刚刚在别处完成了检查，请重试`,
+      `${row.name} has just been examined elsewhere. Try again`,
+    ]);
+  }
+  return { grade, className, modelId: model.id, absence: null, note: null };
+}
+
+/** Carries out the placements. The caller has checked the right, and holds the turn to match. */
 export async function enrol(
   context: Context,
   model: Model,
-  children: readonly Child[],
+  children: readonly Entrant[],
   placements: readonly Placement[],
   importId: number | null,
 ): Promise<Enrolled> {
   const system = unrestricted(context);
-  // Cases are locked before the first write, to avoid a deadlock: see `keepingCensus`.
-  await lockRows(system, caseResource, hasId(caseResource, placements.flatMap(changedCaseId)));
-  const moves: Move[] = [];
   const added: Values[] = [];
+  const changed = new Map<number, (row: Case) => Values>();
   for (const [index, child] of children.entries()) {
-    const placement = placements[index];
-    if (placement?.outcome === 'added') {
-      added.push({ modelId: model.id, importId, ...child });
-    } else if (placement?.outcome === 'moved') {
-      moves.push(await move(system, placement.caseId, model, child));
-    } else if (placement?.outcome === 'present' && placement.lacksIdCard) {
-      const { version } = await read(system, caseResource, placement.caseId);
-      await update(system, caseResource, placement.caseId, { idCard: child.idCard, version });
+    const placement = placements[index] as Placement;
+    if (placement.outcome === 'added') {
+      const { childId } = placement;
+      added.push({ ...withConsentDate(child, model), modelId: model.id, importId, childId });
+    } else if (placement.outcome !== 'refused') {
+      const { found, outcome } = placement;
+      const changes = withConsentDate(changesTo(found, child), model);
+      if (outcome === 'moved') {
+        changed.set(found.case.id, (row) => ({ ...changes, ...movingTo(model, child, row) }));
+      } else if (Object.keys(changes).length > 0) {
+        changed.set(found.case.id, () => changes);
+      }
     }
   }
+  // Cases are locked before the first write, to avoid a deadlock: see `keepingCensus`.
+  const rows = await readLocked(system, caseResource, hasId(caseResource, [...changed.keys()]));
+  const edits = rows.map((before) => ({ before, given: changed.get(before.id)?.(before) ?? {} }));
+  if (edits.length > 0) {
+    await updateMany(system, caseResource, edits);
+  }
+  const moves = edits.map(({ before, given }) => ({
+    caseId: before.id,
+    before: pick(before, 'modelId', ...Object.keys(given)),
+  }));
   return { addedIds: await addMany(system, caseResource, added), moves };
+}
+
+const NOT_A_SETTLEMENT: Label = [
+  '须为儿童的编号、new 或 again',
+  'Must be the id of a child, "new" or "again"',
+];
+
+export function readSettlement(given: unknown): Settlement | undefined {
+  const isValid = isId(given) || given === 'new' || given === 'again';
+  refuseProblems(isValid || (given ?? null) === null ? {} : { match: NOT_A_SETTLEMENT });
+  return isValid ? given : undefined;
 }
 
 export function enrolWalkIn(outer: Context, modelId: number, given: Values): Promise<Case> {
   return inTransaction(outer, async (context) => {
     const model = await read(context, models, modelId);
     refuseUnlessOpen(context, model);
-    const values = accepted(childFields, given);
-    await lockRound(context, model);
-    const children = [values as Child];
-    const [placement] = (await placeChildren(context, model, children)) as [Placement];
+    const { match, ...details } = given;
+    const child = accepted(childFields, details) as Child;
+    const settlements = [readSettlement(match)];
+    await takeTurnToMatch(context, model.edition);
+    const placements = await placeChildren(context, model, [child], { settlements });
+    const [placement] = placements as [Placement];
     if (placement.outcome === 'refused') {
-      refuseField(childFields, 'idCard', placement.reason, Code.conflict);
+      throw refusalOf(child, placement);
     }
-    const { addedIds } = await enrol(context, model, children, [placement], null);
+    const { addedIds } = await enrol(context, model, [child], placements, null);
+    const caseId = placement.outcome === 'added' ? (addedIds[0] ?? 0) : placement.found.case.id;
     if (placement.outcome === 'present') {
-      await record(context, caseResource, 'read', [{ rowId: placement.caseId }]);
+      await record(context, caseResource, 'read', [{ rowId: caseId }]);
     }
-    const caseId = 'caseId' in placement ? placement.caseId : (addedIds[0] ?? 0);
     return masked(caseResource, await read(context, caseResource, caseId));
   });
 }

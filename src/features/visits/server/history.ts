@@ -1,14 +1,13 @@
-// A child's exams over the years. A child has no row of their own: they are the cases that share an
-// ID number and name, or that are linked as first visit and revisit.
-import { and, eq, or } from 'drizzle-orm';
-import { idsOf, pick } from '@/config';
+// A child's exams over the years.
+import { and } from 'drizzle-orm';
+import { groupedBy, idsOf, pick } from '@/config';
 import { isErased, Verify } from '@/dental/case';
 import { Round } from '@/dental/form';
 import { hasId } from '@/engine/server/database';
 import { read, readAll, record, unrestricted, type Context } from '@/engine/server/gateway';
 import { caseResource } from '@/resources/case';
 import type { Case, PastExam } from '../calls';
-import { caseColumn, isExamined, withIdCard } from './caseQueries';
+import { isExamined } from './caseQueries';
 
 function toPastExam(row: Case, inScope: boolean): PastExam {
   return {
@@ -21,45 +20,23 @@ function toPastExam(row: Case, inScope: boolean): PastExam {
   };
 }
 
-/**
- * The name must match too, so that entering another child's ID number does not reveal their exams.
- */
-function childKey({ idCard, name }: Case): string | undefined {
-  return idCard ? `${idCard} ${name}` : undefined;
-}
-
-/** For each of the cases, the child's examined cases in this edition, latest first. */
+/** For each of the cases, the child's examined cases, latest first. */
 async function loadExams(context: Context, cases: readonly Case[]): Promise<(row: Case) => Case[]> {
-  const firstIds = cases.flatMap(({ firstCaseId }) => firstCaseId ?? []);
-  const related = or(
-    withIdCard(cases.map(({ idCard }) => idCard)),
-    hasId(caseResource, [...idsOf(cases), ...firstIds]),
-    hasId(caseResource, idsOf(cases), 'firstCaseId'),
-  );
+  const childIds = cases.map(({ childId }) => childId);
   const exams = await readAll(
     unrestricted(context),
     caseResource,
     and(
-      related,
+      hasId(caseResource, childIds, 'childId'),
       isExamined,
-      eq(caseColumn('edition'), context.principal.edition),
       await context.behaviours[caseResource.name]?.disclosable?.(context),
     ),
   );
-  const matchKeys = (row: Case): (string | number)[] => [
-    row.firstCaseId ?? row.id,
-    childKey(row) ?? row.id,
-  ];
-  const byKey = new Map<string | number, Case[]>();
-  for (const exam of exams) {
-    for (const key of matchKeys(exam)) {
-      byKey.set(key, [...(byKey.get(key) ?? []), exam]);
-    }
-  }
-  return (row) =>
-    [...new Set(matchKeys(row).flatMap((key) => byKey.get(key) ?? []))].sort(
-      (one, other) => (other.examDate ?? '').localeCompare(one.examDate ?? '') || other.id - one.id,
-    );
+  exams.sort(
+    (one, other) => (other.examDate ?? '').localeCompare(one.examDate ?? '') || other.id - one.id,
+  );
+  const byChild = groupedBy(exams, ({ childId }) => childId);
+  return (row) => byChild.get(row.childId) ?? [];
 }
 
 /** Whether an exam came before this case. Later ones are shown only within the user's scope. */

@@ -12,6 +12,7 @@ import { caseBehaviour } from './cases';
 import { dictionaryEndpoints } from './dictionaries';
 import { enrolWalkIn } from './enrol';
 import { childHistory } from './history';
+import { forgetOldDigests } from './identity/erased';
 import { loggedParts } from './loggedParts';
 import { createForSchools, modelBehaviour, quotaBehaviour } from './models';
 import { createStarterTypes, questionBehaviour } from './modelTypes';
@@ -20,7 +21,7 @@ import { createRevisit } from './revisit';
 import { rosterImporter } from './roster/importer';
 import { listImports, undoImport } from './roster/undo';
 import { loadSheet } from './sheet';
-import { rosterImport } from './tables';
+import { erasedDigest, formerIdentity, rosterImport } from './tables';
 
 export {
   caseColumn,
@@ -33,11 +34,20 @@ export {
   withName,
 } from './caseQueries';
 export { enrolWalkIn } from './enrol';
+export {
+  addChildren,
+  describeChildren,
+  joinChildren,
+  rememberFormer,
+  shareRound,
+} from './identity/children';
+export { rememberErased } from './identity/erased';
+export { knownRecords, matchChildren, takeTurnToMatch, toSighting } from './identity/known';
 export { closedToNewcomers, loadModelSetup, type ModelSetup } from './modelSetup';
 export type { ModelType } from './modelTypes';
-export { knownCases, placeChildren, type Child } from './placement';
+export { placeChildren, refusalOf, type Child } from './placement';
 export { revisitValues } from './revisit';
-export { rosterImport, type Move } from './tables';
+export { formerIdentity, rosterImport, type Move } from './tables';
 
 async function sheet(call: Call): Promise<Sheet> {
   const purpose = call.query.print === 'true' ? 'print' : 'read';
@@ -73,7 +83,8 @@ export const visitsServer: ServerFeature = {
     writeEndpoint('POST', CALLS.review, review),
   ],
   importers: [rosterImporter, caseImporter],
-  tables: [rosterImport],
+  tables: [rosterImport, formerIdentity, erasedDigest],
+  sweep: forgetOldDigests,
   setUp: (system) =>
     settingOr(system.db, 'starterTypes', () => createStarterTypes(system).then(() => 'created')),
 };

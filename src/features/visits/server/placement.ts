@@ -1,120 +1,143 @@
 // Decides what enrolling each child in a model means, without changing anything.
-import { and, or, type SQL } from 'drizzle-orm';
-import type { Label } from '@/config';
+import { groupedBy, pick } from '@/config';
 import { Status } from '@/dental/case';
-import { columnsNamed, tableOf, type Database } from '@/engine/server/database';
+import { NUMBER_WEIGHT, type Sighting } from '@/dental/matching';
+import { matchList, type Match } from '@/dental/matchList';
 import type { Context } from '@/engine/server/gateway';
-import { caseResource, type CaseValues, type childFields } from '@/resources/case';
-import type { Case, Model } from '../calls';
-import { inModel, inSameRound, withIdCard } from './caseQueries';
+import { Code, fieldRefusal, Refusal } from '@/engine/server/refusal';
+import { childFields } from '@/resources/case';
+import type { ChildDetails, Model, Settlement } from '../calls';
+import { areErased } from './identity/erased';
+import { knownRecords, toSighting, type KnownRecord } from './identity/known';
+import { loadAsker, REFUSED, type Refused } from './identity/questions';
 
-export type Child = Pick<CaseValues, keyof typeof childFields>;
+/** A detail that is left out is unknown. */
+export type Child = Partial<ChildDetails> & Pick<ChildDetails, 'name'>;
 
-const KNOWN_FIELDS = [
-  'id',
-  'modelId',
-  'status',
-  'name',
-  'gender',
-  'birthDate',
-  'idCard',
-  'grade',
-  'className',
-] as const;
-
-export type KnownCase = Pick<Case, (typeof KNOWN_FIELDS)[number]>;
+export type CaseInRound = KnownRecord & Required<Pick<KnownRecord, 'case'>>;
 
 export type Placement =
-  | { readonly outcome: 'added' }
-  /** `lacksIdCard`: the case is here without the number that the child now has. */
-  | { readonly outcome: 'present'; readonly caseId: number; readonly lacksIdCard: boolean }
-  | { readonly outcome: 'moved'; readonly caseId: number }
-  | { readonly outcome: 'refused'; readonly reason: Label };
+  /** `childId` is null for a child who is new. */
+  | { readonly outcome: 'added'; readonly childId: number | null }
+  /** `moved`: from another of the hospital's models, where the child is not yet examined. */
+  | { readonly outcome: 'present' | 'moved'; readonly found: CaseInRound }
+  /** `found` is the case that a transfer would bring. It may be outside the user's scope. */
+  | ({ readonly outcome: 'refused'; readonly found?: CaseInRound } & Refused);
 
-const REPEATED: Label = [
-  '与本文件中的另一行是同一名儿童',
-  'The same child as another row of this file',
-];
-const ON_TWO_ROSTERS: Label = [
-  '该儿童已在本名单中（无身份证号），其号码又登记在别的名单里。请先删除其中一个个案',
-  'The child is here without a number, and on another roster with it. Delete one of the cases first',
-];
-
-/** Identifies a child within one model when there is no ID number to go by. */
-export function matchKey(child: Omit<Child, 'guardianPhone'>): string {
-  return JSON.stringify([child.name, child.gender, child.birthDate, child.grade, child.className]);
+export interface PlacingOptions {
+  /** The user's answers, in the children's order. */
+  readonly settlements?: readonly (Settlement | undefined)[];
+  /** Cases to leave out of the search, since they are being rewritten. */
+  readonly ignoring?: readonly number[];
 }
 
-/** The other case may be outside the user's scope, so no reason says where it is or whose. */
-function placeByIdCard(child: Child, known: KnownCase, model: Model): Placement {
-  if (known.name !== child.name) {
-    return {
-      outcome: 'refused',
-      reason: [
-        '该身份证号本年度已登记为另一姓名，请核对',
-        'This ID number is enrolled this year under another name. Check both',
-      ],
-    };
+/** The refusal of a call about one child. Its `data.question` says what the user can decide. */
+export function refusalOf({ idCard }: Child, { reason, question }: Refused): Refusal {
+  const problems = { [idCard ? 'idCard' : 'name']: reason };
+  const worded = fieldRefusal(problems, childFields).reason;
+  return new Refusal(Code.conflict, worded, { problems, question });
+}
+
+interface Round {
+  readonly model: Model;
+  readonly byChild: ReadonlyMap<number, CaseInRound[]>;
+  readonly byIdCard: ReadonlyMap<string | null, CaseInRound[]>;
+}
+
+function refused(why: Refused, found?: CaseInRound): Placement {
+  return { outcome: 'refused', ...why, found };
+}
+
+function place(
+  round: Round,
+  row: Sighting,
+  childId: number | null,
+  match: Match<KnownRecord>,
+): Placement {
+  const { model, byChild, byIdCard } = round;
+  const [found] = byChild.get(childId ?? 0) ?? [];
+  const [holder] = (row.idCard && byIdCard.get(row.idCard)) || [];
+  if (holder && holder !== found) {
+    return refused(holder.name === row.name ? REFUSED.onTwoRosters : REFUSED.numberTaken);
   }
-  if (known.modelId === model.id) {
-    return { outcome: 'present', caseId: known.id, lacksIdCard: false };
+  if (!found) {
+    // A child whose duplicate is in the round would count twice.
+    const duplicate = match.lookalikes.find(
+      ({ record, weight }) =>
+        weight === NUMBER_WEIGHT && record.name === row.name && byChild.has(record.childId),
+    );
+    return duplicate
+      ? place(round, row, duplicate.record.childId, match)
+      : { outcome: 'added', childId };
   }
-  return known.status === Status.notExamined
-    ? { outcome: 'moved', caseId: known.id }
-    : {
-        outcome: 'refused',
-        reason: [
-          '该儿童本年度已在别处参加过本项目的这一轮检查，不能重复登记',
-          'This child has already been examined elsewhere in this round of the programme',
-        ],
-      };
+  if (found.modelId === model.id) {
+    return { outcome: 'present', found };
+  }
+  if (found.case.status !== Status.notExamined) {
+    return refused(REFUSED.examinedElsewhere, found);
+  }
+  return found.hospitalId === model.hospitalId
+    ? { outcome: 'moved', found }
+    : refused(REFUSED.atOtherHospital, found);
 }
 
-/** Ignores the user's scope. These cases may be another hospital's, so no message may name them. */
-export async function knownCases(db: Database, where: SQL | undefined): Promise<KnownCase[]> {
-  const columns = columnsNamed(caseResource, KNOWN_FIELDS);
-  return (await db.select(columns).from(tableOf(caseResource)).where(where)) as KnownCase[];
+/** The child's id, null for a new child, or undefined while the user has yet to say. */
+function settled(
+  { verdict, lookalikes }: Match<KnownRecord>,
+  settlement: Settlement | undefined,
+): number | null | undefined {
+  if (verdict !== 'perhaps') {
+    return lookalikes[0]?.record.childId ?? null;
+  }
+  return typeof settlement === 'string'
+    ? null
+    : lookalikes.find(({ record }) => record.childId === settlement)?.record.childId;
 }
 
-/** One placement for each child, in order. */
+/** One placement for each child of one list, in order. */
 export async function placeChildren(
-  { db }: Context,
+  context: Context,
   model: Model,
   children: readonly Child[],
+  { settlements = [], ignoring = [] }: PlacingOptions = {},
 ): Promise<Placement[]> {
-  const known = await knownCases(
-    db,
-    or(
-      inModel(model.id),
-      and(inSameRound(model), withIdCard(children.map(({ idCard }) => idCard))),
-    ),
+  const where = { ...pick(model, 'hospitalId', 'schoolId', 'year'), modelId: model.id };
+  const rows = children.map((child) => toSighting({ ...child, ...where }));
+  const known = (await knownRecords(context, model.edition, rows)).filter(
+    (record) => !ignoring.includes(record.case?.id ?? 0),
   );
-  const byIdCard = new Map(known.map((row) => [row.idCard, row]));
-  const here = known.filter(({ modelId }) => modelId === model.id);
-  const byKey = new Map(here.map((row) => [matchKey(row), row]));
-  const unnumbered = new Map(
-    here.filter(({ idCard }) => !idCard).map((row) => [matchKey(row), row]),
+  const inRound = known.filter(
+    (record): record is CaseInRound =>
+      record.year === model.year &&
+      record.case?.modelTypeId === model.modelTypeId &&
+      record.case.yearType === model.yearType,
   );
-  const earlier = new Map<string, Child>();
-  return children.map((child): Placement => {
-    const key = matchKey(child);
-    const repeated = earlier.get(key);
-    if (repeated && !(repeated.idCard && child.idCard)) {
-      return { outcome: 'refused', reason: REPEATED };
+  const round = {
+    model,
+    byChild: groupedBy(inRound, ({ childId }) => childId),
+    byIdCard: groupedBy(inRound, ({ idCard }) => idCard),
+  };
+  const matches = matchList(rows, known);
+  const erased = await areErased(context.db, model.edition, rows);
+  const ask = await loadAsker(
+    context,
+    matches.flatMap(({ verdict, lookalikes }) => (verdict === 'perhaps' ? lookalikes : [])),
+  );
+  const taken = new Set<number>();
+  return matches.map((match, at): Placement => {
+    const childId = settled(match, settlements[at]);
+    if (match.verdict === 'repeated' || taken.has(childId ?? 0)) {
+      return refused(REFUSED.repeated);
     }
-    earlier.set(key, child);
-    const numbered = child.idCard ? byIdCard.get(child.idCard) : undefined;
-    if (numbered) {
-      const placement = placeByIdCard(child, numbered, model);
-      return placement.outcome === 'moved' && unnumbered.has(key)
-        ? { outcome: 'refused', reason: ON_TWO_ROSTERS }
-        : placement;
+    if (childId === undefined) {
+      return refused(ask(match.lookalikes));
     }
-    const existing = (child.idCard ? unnumbered : byKey).get(key);
-    // A case without an ID number can be given only one child's number.
-    unnumbered.delete(key);
-    return existing
-      ? { outcome: 'present', caseId: existing.id, lacksIdCard: child.idCard !== null }
-      : { outcome: 'added' };
+    if (childId === null && erased[at] && settlements[at] !== 'again') {
+      return refused(REFUSED.erased);
+    }
+    if (childId !== null) {
+      taken.add(childId);
+    }
+    return place(round, rows[at] as Sighting, childId, match);
   });
 }

@@ -22,14 +22,7 @@ import { caseResource, childFields, type CaseValues } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
 import { model, samplePercent } from '@/resources/model';
 import type { Case, Model, RevisitRequest } from '../calls';
-import {
-  caseColumn,
-  drawAtRandom,
-  inModel,
-  inSameRound,
-  notErased,
-  withIdCard,
-} from './caseQueries';
+import { caseColumn, drawAtRandom, inModel, inSameRound, notErased } from './caseQueries';
 import { managedType } from './models';
 
 const REQUEST_FIELDS: (keyof RevisitRequest)[] = [
@@ -54,17 +47,26 @@ async function dueCases(system: Context, first: Model): Promise<Case[]> {
   );
   const revisits = and(
     inSameRound({ ...first, yearType: Round.revisit }),
-    withIdCard(cases.map(({ idCard }) => idCard)),
+    hasId(
+      caseResource,
+      cases.map(({ childId }) => childId),
+      'childId',
+    ),
   );
   const elsewhere = new Set(
-    (await readAll(system, caseResource, revisits)).map(({ idCard }) => idCard),
+    (await readAll(system, caseResource, revisits)).map(({ childId }) => childId),
   );
-  return cases.filter(({ idCard }) => !elsewhere.has(idCard));
+  return cases.filter(({ childId }) => !elsewhere.has(childId));
 }
 
 /** The values of the revisit case that follows a first visit's case. */
 export function revisitValues(first: CaseValues & Pick<Case, 'id'>, modelId: number): Values {
-  const kept = [...Object.keys(childFields), 'consent', 'consentDate'] as (keyof CaseValues)[];
+  const kept = [
+    ...Object.keys(childFields),
+    'childId',
+    'consent',
+    'consentDate',
+  ] as (keyof CaseValues)[];
   return {
     ...pick(first, ...kept),
     modelId,

@@ -1,5 +1,5 @@
 // The link from a revisit's case to the same child's first visit: how it is found, made and undone.
-import { and, eq, or, sql } from 'drizzle-orm';
+import { and, eq, ne, or, sql } from 'drizzle-orm';
 import { FollowUp } from '@/dental/case';
 import { Programme, Round } from '@/dental/form';
 import { hasId, idArray, runFor, tableOf } from '@/engine/server/database';
@@ -13,7 +13,7 @@ import {
 } from '@/engine/server/gateway';
 import { caseResource } from '@/resources/case';
 import type { Case } from '../calls';
-import { caseColumn, inSameRound, notErased, withIdCard } from './caseQueries';
+import { caseColumn, inSameRound, notErased } from './caseQueries';
 import type { ModelSetup } from './modelSetup';
 
 type Change = Completion<typeof caseResource>;
@@ -21,7 +21,7 @@ type Change = Completion<typeof caseResource>;
 /**
  * Locks the first visits of a revisit's cases, and gives a function that finds each. A child who
  * joins a fluoride revisit may have had the first application at another school, so is also looked
- * for by ID number and name.
+ * for among the child's cases.
  */
 export async function lockFirstVisits(
   system: Context,
@@ -33,31 +33,29 @@ export async function lockFirstVisits(
   }
   const firstIds = changes.flatMap(({ values }) => values.firstCaseId ?? []);
   const linked = hasId(caseResource, firstIds);
-  const byIdCard = and(
+  const ofChild = and(
     inSameRound({ ...model, yearType: Round.firstVisit }),
     eq(caseColumn('followUp'), FollowUp.none),
-    withIdCard(changes.map(({ values }) => values.idCard)),
+    hasId(
+      caseResource,
+      changes.flatMap(({ values, before }) => (before ? [] : values.childId)),
+      'childId',
+    ),
   );
   const rows = await readLocked(
     system,
     caseResource,
-    model.type === Programme.fluoride ? or(linked, byIdCard) : linked,
+    model.type === Programme.fluoride ? or(linked, ofChild) : linked,
   );
-  const known = new Map<unknown, Case>(
-    rows.flatMap((row) => [
-      [row.id, row],
-      [`${row.idCard} ${row.name}`, row],
-    ]),
-  );
-  return ({ values, before }) =>
-    known.get(
-      values.firstCaseId ?? (!before && values.idCard && `${values.idCard} ${values.name}`),
-    );
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  const byChild = new Map(rows.map((row) => [row.childId, row]));
+  return ({ values: { firstCaseId, childId }, before }) =>
+    firstCaseId || before ? byId.get(firstCaseId ?? 0) : byChild.get(childId);
 }
 
 /**
- * Links a fluoride revisit to the same child's first visit when that visit, or an ID number, is
- * keyed in afterwards. `ids` are the cases just written, of either round.
+ * Links a fluoride revisit to the same child's first visit when that visit is keyed in
+ * afterwards, or two children turn out to be one. `ids` are the cases just written, of either round.
  */
 export async function linkLateVisits(system: Context, ids: readonly number[]): Promise<void> {
   const rows = await runFor<{ one: number; other: number }>(
@@ -66,7 +64,7 @@ export async function linkLateVisits(system: Context, ids: readonly number[]): P
     sql`
     select one.id as one, other.id as other
     from ${tableOf(caseResource)} as one
-    join ${tableOf(caseResource)} as other using (model_type_id, year, edition, id_card, name)
+    join ${tableOf(caseResource)} as other using (child_id, model_type_id, year)
     where one.id = any(${idArray(ids)})
       and other.year_type = ${Round.firstVisit + Round.revisit} - one.year_type
       and coalesce(one.first_case_id, other.first_case_id) is null`,
@@ -105,5 +103,20 @@ export async function unlinkFirstVisit(system: Context, { firstCaseId }: Case): 
   if (firstCaseId) {
     const first = await readLocked(system, caseResource, hasId(caseResource, [firstCaseId]));
     await assign(system, caseResource, first, { followUp: FollowUp.none }, 'followUp');
+  }
+}
+
+/** A fluoride revisit at another hospital stands alone again, so that it holds nothing here. */
+export async function unlinkForeignRevisits(system: Context, first: Case): Promise<void> {
+  if (first.followUp === FollowUp.hasRevisit && first.sealedTeeth === 0) {
+    const foreign = and(
+      eq(caseColumn('firstCaseId'), first.id),
+      ne(caseColumn('hospitalId'), first.hospitalId),
+    );
+    const revisits = await readLocked(system, caseResource, foreign);
+    await assign(system, caseResource, revisits, { firstCaseId: null }, 'followUp');
+    if (revisits.length > 0) {
+      await assign(system, caseResource, [first], { followUp: FollowUp.none }, 'followUp');
+    }
   }
 }

@@ -13,7 +13,7 @@ import { isBlank, readDates, readGender, readName } from '@/engine/server/spread
 import { caseResource, childFields } from '@/resources/case';
 import type { Case, Model } from '../../calls';
 import { inModel, notErased, withName } from '../caseQueries';
-import { matchKey, placeChildren, type Child } from '../placement';
+import { placeChildren, type Child } from '../placement';
 import { revisitValues } from '../revisit';
 import type { ClassReader } from '../roster/classes';
 
@@ -219,7 +219,7 @@ async function refuseCountingTwice(
     const column = child.idCard ? 'idCard' : WHOLE_ROW;
     entry.identity = child.idCard
       ? [model.modelTypeId, model.year, model.yearType, child.idCard].join()
-      : `${model.id} ${matchKey(child)}`;
+      : `${model.id} ${JSON.stringify(child)}`;
     if (placement.outcome === 'refused') {
       entry.problems[column] = placement.reason;
     } else if (placement.outcome === 'moved') {

@@ -21,9 +21,8 @@ import { caseResource } from '@/resources/case';
 import { model as models } from '@/resources/model';
 import type { Case, Model } from '../../calls';
 import { withName } from '../caseQueries';
-import { lockRound } from '../enrol';
+import { takeTurnToMatch } from '../identity/known';
 import { loadModelSetup, schoolTypeFor } from '../modelSetup';
-import { knownCases } from '../placement';
 import { classReader } from '../roster/classes';
 import { matchCases, namesIn, readChild, readClass } from './child';
 import { caseColumns } from './columns';
@@ -117,8 +116,9 @@ async function groupByModel(
   const unsure = found.filter(({ fit }) => fit.length > 1);
   const unsureIds = unsure.flatMap(({ fit }) => fit.map(({ id }) => id));
   const unsureNames = unsure.flatMap(({ entry }) => namesIn(entry));
-  const enrolled = await knownCases(
-    context.db,
+  const enrolled = await readAll(
+    context,
+    caseResource,
     and(hasId(caseResource, unsureIds, 'modelId'), withName(unsureNames)),
   );
   const namesakes = groupedBy(enrolled, ({ name }) => name);
@@ -197,9 +197,7 @@ export const caseImporter = recordImporter(caseResource, {
     const withoutModel = entries.filter(({ unmatched }) => unmatched);
     withoutModel.forEach((entry) => readTeeth(entry, readers.readTooth));
     yield withoutModel;
-    for (const [model] of groups) {
-      await lockRound(context, model);
-    }
+    await takeTurnToMatch(context, context.principal.edition);
     // First visits are saved first, so that the revisits of the same file find them.
     for (const round of [Round.firstVisit, Round.revisit]) {
       const ofRound = groups.filter(([model]) => model.yearType === round);

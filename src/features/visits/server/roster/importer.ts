@@ -3,10 +3,14 @@ import { eq } from 'drizzle-orm';
 import { z } from 'zod';
 import { MAX_INTEGER } from '@/config';
 import { ageOn, isOutOfAge } from '@/dental/case';
+import { only } from '@/engine/core/record';
+import type { Values } from '@/engine/core/resource';
+import { masked } from '@/engine/core/sensitive';
 import type { SheetPlace } from '@/engine/core/wire';
 import type { Context } from '@/engine/server/gateway';
 import { idIn } from '@/engine/server/http/request';
 import type { Importer } from '@/engine/server/import/pipeline';
+import { caseResource } from '@/resources/case';
 import { model as models } from '@/resources/model';
 import {
   ROSTER_COLUMNS,
@@ -18,9 +22,10 @@ import {
   type RosterReading,
   type RosterResult,
 } from '../../calls';
-import { enrol, lockRound, refuseUnlessOpen } from '../enrol';
+import { changesTo, enrol, refuseUnlessOpen, type Entrant } from '../enrol';
+import { takeTurnToMatch } from '../identity/known';
 import { loadModelSetup, schoolTypeFor } from '../modelSetup';
-import { placeChildren, type Child, type Placement } from '../placement';
+import { placeChildren, type Placement } from '../placement';
 import { rosterImport } from '../tables';
 import { describeTemplate, readRoster } from './index';
 
@@ -36,38 +41,54 @@ function json<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
 
 const column = z.enum([...(Object.keys(ROSTER_COLUMNS) as RosterColumn[]), 'ignored']);
 
+const place = z.object({ sheet: z.string(), row: z.number() });
+const match = z.union([z.number().int(), z.enum(['new', 'again'])]);
+
 const form = z.object({
   modelId: z.coerce.number().int().min(1).max(MAX_INTEGER),
   mapping: json(z.record(z.string(), column)).optional(),
-  withoutIdCard: json(z.array(z.object({ sheet: z.string(), row: z.number() }))).optional(),
+  withoutIdCard: json(z.array(place)).optional(),
+  matches: json(z.array(place.extend({ match }))).optional(),
 });
+
+function placeKey({ sheet, row }: SheetPlace): string {
+  return `${row} ${sheet}`;
+}
 
 /** Adds the children whom the user wants without their damaged ID number, and drops their problems. */
 function waiveIdCards(
   reading: RosterReading,
   places: readonly SheetPlace[],
 ): [RosterChild[], RosterProblem[]] {
-  const waived = new Set(places.map(({ sheet, row }) => `${row} ${sheet}`));
+  const waived = new Set(places.map(placeKey));
   const childIn = (problem: RosterProblem): RosterChild | undefined =>
-    waived.has(`${problem.row} ${problem.sheet}`) ? problem.withoutIdCard : undefined;
+    waived.has(placeKey(problem)) ? problem.withoutIdCard : undefined;
   return [
     [...reading.children, ...reading.problems.flatMap((problem) => childIn(problem) ?? [])],
     reading.problems.filter((problem) => !childIn(problem)),
   ];
 }
 
-/** Gives the id by which the import can be undone, or null if it adds and moves nobody. */
+/** What the child's case has now in the fields that the row will change. */
+function replacedBy(child: Entrant, placement: Placement): Values {
+  if (placement.outcome === 'added' || placement.outcome === 'refused') {
+    return {};
+  }
+  const { found } = placement;
+  const changes = changesTo(found, child);
+  return only(masked(caseResource, { ...found, ...found.case }), (name) => name in changes);
+}
+
+/** Gives the id by which the import can be undone, or null if it changes nothing. */
 async function enrolUndoably(
   context: Context,
   model: Model,
   fileName: string,
-  children: Child[],
+  children: Entrant[],
   placements: Placement[],
+  changesRoster: boolean,
 ): Promise<number | null> {
   const { db, principal } = context;
-  const changesRoster = placements.some(
-    ({ outcome }) => outcome === 'added' || outcome === 'moved',
-  );
   const [entry] = changesRoster
     ? await db
         .insert(rosterImport)
@@ -94,32 +115,46 @@ export const rosterImporter: Importer<typeof form, RosterReading> = {
     const fileName = `${setup.model.displayName} 名单模板.xlsx`;
     return { ...describeTemplate(schoolTypeFor(setup)), fileName };
   },
-  async open(outer, { fileName, fields: { modelId, mapping, withoutIdCard = [] }, say }) {
+  async open(outer, { fileName, fields, say }) {
+    const { modelId, mapping, withoutIdCard = [], matches = [] } = fields;
+    const answers = new Map(matches.map((answer) => [placeKey(answer), answer.match]));
     const setup = await loadModelSetup(outer, modelId);
     const { model, type } = setup;
     const schoolType = schoolTypeFor(setup);
     refuseUnlessOpen(outer, model);
     return {
       read: (bytes) => readRoster(bytes, { schoolType, year: model.year, mapping }),
-      lock: (context) => lockRound(context, model),
+      lock: (context) => takeTurnToMatch(context, model.edition),
       async apply(context, reading, checkTime) {
         const [rows, problems] = waiveIdCards(reading, withoutIdCard);
         const children = rows.map(({ sheet: _sheet, row: _row, ...child }) => child);
-        const placements = await placeChildren(context, model, children);
+        const placements = await placeChildren(context, model, children, {
+          settlements: rows.map((row) => answers.get(placeKey(row))),
+        });
         const accepted = rows.flatMap((row, index) => {
           const placement = placements[index] as Placement;
           if (placement.outcome === 'refused') {
-            problems.push({ sheet: row.sheet, row: row.row, message: placement.reason });
+            const { reason: message, question } = placement;
+            problems.push({
+              sheet: row.sheet,
+              row: row.row,
+              message,
+              ...(question && { question, child: row }),
+            });
             return [];
           }
           const age = ageOn(model.startDate, row.birthDate);
-          return { outcome: placement.outcome, outOfAge: isOutOfAge(age, type), ...row };
+          const replaces = replacedBy(row, placement);
+          return { outcome: placement.outcome, outOfAge: isOutOfAge(age, type), replaces, ...row };
         });
+        const changesRoster = accepted.some(
+          ({ outcome, replaces }) => outcome !== 'present' || Object.keys(replaces).length > 0,
+        );
         checkTime();
         // The placements tell a preview all it needs, so it is spared the writes.
         const importId = context.preview
           ? null
-          : await enrolUndoably(context, model, fileName, children, placements);
+          : await enrolUndoably(context, model, fileName, children, placements, changesRoster);
         const answer: RosterResult = {
           schoolType,
           headers: reading.headers,

@@ -1,25 +1,29 @@
 // A model's earlier roster imports, and taking them back.
 import { and, desc, eq, not, or, type SQL } from 'drizzle-orm';
+import { groupedBy, idsOf } from '@/config';
 import { FollowUp } from '@/dental/case';
+import { only } from '@/engine/core/record';
+import type { Values } from '@/engine/core/resource';
 import { hasId, tableOf } from '@/engine/server/database';
 import {
   demand,
   inTransaction,
   lockRows,
   read,
+  readAll,
   readLocked,
   record,
   removeMany,
   unrestricted,
-  update,
+  updateMany,
   type Context,
 } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { caseResource } from '@/resources/case';
 import { model as models } from '@/resources/model';
-import type { RosterImport, UndoResult } from '../../calls';
+import type { Case, RosterImport, UndoResult } from '../../calls';
 import { caseColumn, inModel, isExamined, notErased } from '../caseQueries';
-import { lockRound } from '../enrol';
+import { takeTurnToMatch } from '../identity/known';
 import { rosterImport, type Move } from '../tables';
 
 function loadImports(
@@ -33,6 +37,11 @@ function loadImports(
     .orderBy(desc(rosterImport.id));
 }
 
+/** An import's record has the cases that it moved here, and those that it only changed. */
+function movedInto(modelId: number, moves: readonly Move[]): Move[] {
+  return moves.filter(({ before }) => before.modelId !== modelId);
+}
+
 /** A model's imports, latest first. */
 export async function listImports(context: Context, modelId: number): Promise<RosterImport[]> {
   await read(context, models, modelId);
@@ -41,7 +50,8 @@ export async function listImports(context: Context, modelId: number): Promise<Ro
     id,
     fileName,
     added,
-    moved: moves.length,
+    moved: movedInto(modelId, moves).length,
+    changed: moves.length - movedInto(modelId, moves).length,
     createdAt: createdAt.toISOString(),
     createdBy,
     undone,
@@ -58,31 +68,45 @@ async function lockCases(
   await lockRows(system, caseResource, or(hasId(caseResource, moved), others));
 }
 
-async function moveBack(
-  system: Context,
-  modelId: number,
-  { caseId, before }: Move,
-): Promise<boolean> {
-  const [row] = await readLocked(
-    system,
-    caseResource,
-    and(hasId(caseResource, [caseId]), inModel(modelId), not(isExamined), notErased),
+/** A guardian's refusal or withdrawal stays, and so does a number that the case lacked. */
+function valuesToRestore(row: Case, { before }: Move): Values {
+  const hasDeclined = row.consent === 'refused' || row.consent === 'withdrawn';
+  const isDeclined = before.consent === 'refused' || before.consent === 'withdrawn';
+  const stays = [
+    ...(hasDeclined && !isDeclined ? ['consent', 'consentDate'] : []),
+    ...(before.idCard === null ? ['idCard', 'gender', 'birthDate'] : []),
+  ];
+  return only(before, (name) => !stays.includes(name));
+}
+
+/** Gives the cases their earlier values, unless they are examined. Answers with those moves. */
+async function moveBack(system: Context, modelId: number, moves: readonly Move[]): Promise<Move[]> {
+  const caseIds = moves.map(({ caseId }) => caseId);
+  const here = and(hasId(caseResource, caseIds), inModel(modelId), not(isExamined), notErased);
+  const rows = new Map((await readLocked(system, caseResource, here)).map((row) => [row.id, row]));
+  const modelIds = moves.map(({ before }) => Number(before.modelId));
+  const existing = idsOf(await readAll(system, models, hasId(models, modelIds)));
+  const undone = moves.filter(
+    ({ caseId, before }) => rows.has(caseId) && existing.includes(Number(before.modelId)),
   );
-  const modelExists =
-    (await system.db.$count(tableOf(models), hasId(models, [Number(before.modelId)]))) > 0;
-  if (row && modelExists) {
-    await update(system, caseResource, caseId, { ...before, version: row.version });
+  // Latest first, so a case that came here twice goes back to where it last was.
+  const edits = [...groupedBy(undone, ({ caseId }) => caseId).values()].map(([move]) => {
+    const before = rows.get(move.caseId) as Case;
+    return { before, given: valuesToRestore(before, move) };
+  });
+  if (edits.length > 0) {
+    await updateMany(system, caseResource, edits);
   }
-  return row !== undefined && modelExists;
+  return undone;
 }
 
 /** Before a model is deleted, the children whom its imports took from other rosters go back. */
 export async function returnMovedCases(system: Context, modelId: number): Promise<void> {
-  const moves = (await loadImports(system, modelId)).flatMap((entry) => entry.moves);
+  const moves = (await loadImports(system, modelId)).flatMap((entry) =>
+    movedInto(modelId, entry.moves),
+  );
   await lockCases(system, moves, inModel(modelId));
-  for (const move of moves) {
-    await moveBack(system, modelId, move);
-  }
+  await moveBack(system, modelId, moves);
 }
 
 /** Takes back what an import did, except to children who have been examined or revisited since. */
@@ -90,7 +114,7 @@ export function undoImport(outer: Context, modelId: number, importId: number): P
   return inTransaction(outer, async (context) => {
     const system = unrestricted(context);
     demand(context, 'import', models);
-    await lockRound(context, await read(context, models, modelId));
+    await takeTurnToMatch(context, (await read(context, models, modelId)).edition);
     const thisImport = and(
       eq(rosterImport.id, importId),
       eq(rosterImport.modelId, modelId),
@@ -114,13 +138,11 @@ export function undoImport(outer: Context, modelId: number, importId: number): P
       caseResource,
       and(added, not(isExamined), eq(caseColumn('followUp'), FollowUp.none)),
     );
-    let movedBack = 0;
-    for (const move of entry.moves) {
-      movedBack += Number(await moveBack(system, modelId, move));
-    }
+    const undone = await moveBack(system, modelId, entry.moves);
+    const movedBack = movedInto(modelId, undone).length;
     await record(context, models, 'undoImport', [{ rowId: modelId }]);
     const kept =
-      (await context.db.$count(tableOf(caseResource), added)) + entry.moves.length - movedBack;
+      (await context.db.$count(tableOf(caseResource), added)) + entry.moves.length - undone.length;
     return { removed: removed.length, movedBack, kept };
   });
 }

@@ -119,7 +119,7 @@ function RosterSteps({ model }: { readonly model: Row }): ReactElement {
   const steps = useImportSteps<RosterForm, RosterResult>({
     path: VISIT_CALLS.rosterUpload,
     resource: caseResource,
-    form: { modelId: model.id, mapping: {}, withoutIdCard: [] },
+    form: { modelId: model.id, mapping: {}, withoutIdCard: [], matches: [] },
   });
   const { pending, imported, busy } = steps;
   const children = pending?.result.children ?? [];

@@ -1,0 +1,122 @@
+// Matches the rows of one list against the records of known children.
+import { groupedBy } from '@/config';
+import { compare, NUMBER_WEIGHT, numbersAgree, type Likeness, type Sighting } from './matching';
+
+export interface Known extends Sighting {
+  readonly childId: number;
+  /** Its case is deleted, or is now another child's. Nobody is asked about such a record. */
+  readonly gone: boolean;
+}
+
+/** A child's record that is most like a row. */
+export interface Lookalike<Record extends Known> extends Likeness {
+  readonly record: Record;
+}
+
+export interface Match<Record extends Known> {
+  /** `repeated`: an earlier row of the list is the same child. */
+  readonly verdict: Likeness['verdict'] | 'repeated';
+  /** Likeliest first. For `same` that is the child, and the rest may be duplicates of them. */
+  readonly lookalikes: readonly Lookalike<Record>[];
+}
+
+/** Finds the records that share a row's value in any of the fields. */
+function finder<Record extends Sighting>(
+  records: readonly Record[],
+  keys: readonly (keyof Sighting)[],
+): (row: Sighting) => Record[] {
+  const indexes = keys.map((key) => [key, groupedBy(records, (record) => record[key])] as const);
+  return (row) => indexes.flatMap(([key, index]) => (row[key] ? (index.get(row[key]) ?? []) : []));
+}
+
+const NUMBERS_AND_NAME = ['idCard', 'documentNumber', 'name'] as const;
+
+/** Rows of one list that differ in anything are different children, unless they share a number. */
+export function findRepeats(rows: readonly Sighting[]): (number | undefined)[] {
+  const sharing = finder(
+    rows.map((row, at) => ({ ...row, at })),
+    NUMBERS_AND_NAME,
+  );
+  return rows.map(
+    (row, at) =>
+      sharing(row).find(
+        (other) =>
+          other.at < at && (numbersAgree(row, other) ?? compare(row, other).verdict === 'same'),
+      )?.at,
+  );
+}
+
+/** Sure before unsure, a record on the row's own roster before others, and a live before a gone one. */
+function rank(row: Sighting, { verdict, weight, record }: Lookalike<Known>): number {
+  const isHere = !record.gone && record.modelId !== null && record.modelId === row.modelId;
+  return (verdict === 'same' ? 1000 : 0) + (isHere ? 100 : 0) + weight + (record.gone ? 0 : 0.5);
+}
+
+function lookalikesFor<Record extends Known>(
+  row: Sighting,
+  near: readonly Record[],
+  byChild: ReadonlyMap<number, Record[]>,
+): Lookalike<Record>[] {
+  const found: Lookalike<Record>[] = [];
+  for (const record of near) {
+    const likeness = compare(row, record);
+    if (likeness.verdict === 'same' || (likeness.verdict === 'perhaps' && !record.gone)) {
+      found.push({ ...likeness, record });
+    }
+  }
+  found.sort((one, other) => rank(row, other) - rank(row, one));
+  // A case without a number is not this child's if another of its child's has a different one.
+  const hasOtherNumber = ({ weight, record }: Lookalike<Record>): boolean =>
+    weight < NUMBER_WEIGHT &&
+    (byChild.get(record.childId) ?? []).some(
+      (each) => !each.gone && numbersAgree(row, each) === false,
+    );
+  return [...groupedBy(found, ({ record }) => record.childId).values()]
+    .map(([best]) => best)
+    .filter((best) => !hasOtherNumber(best));
+}
+
+/** One match for each row, in order. A child whom one row surely is can be no other row. */
+export function matchList<Record extends Known>(
+  rows: readonly Sighting[],
+  known: readonly Record[],
+): Match<Record>[] {
+  // Records that are alike under two names share the birth date, or the phone if a row has no date.
+  const [alike, samePhone] = [
+    finder(known, [...NUMBERS_AND_NAME, 'birthDate']),
+    finder(known, ['guardianPhone']),
+  ];
+  const near = (row: Sighting): Record[] => [
+    ...alike(row),
+    ...(row.birthDate ? [] : samePhone(row)),
+  ];
+  const byChild = groupedBy(known, ({ childId }) => childId);
+  const repeats = findRepeats(rows);
+  const entries = rows.map((row, at) => {
+    const lookalikes = repeats[at] === undefined ? lookalikesFor(row, near(row), byChild) : [];
+    return { row, at, lookalikes, best: lookalikes[0] ? rank(row, lookalikes[0]) : 0 };
+  });
+  const rowOfChild = new Map<number, number>();
+  const open = ({ at, lookalikes }: (typeof entries)[number]): Lookalike<Record>[] =>
+    lookalikes.filter(({ record }) => (rowOfChild.get(record.childId) ?? at) === at);
+  for (const entry of entries.toSorted((one, other) => other.best - one.best)) {
+    const [best, next] = open(entry);
+    const isTied = best && next && rank(entry.row, best) === rank(entry.row, next);
+    if (
+      best?.verdict === 'same' &&
+      (!isTied || best.weight === NUMBER_WEIGHT || best.record.gone)
+    ) {
+      rowOfChild.set(best.record.childId, entry.at);
+    }
+  }
+  return entries.map((entry): Match<Record> => {
+    const lookalikes = open(entry);
+    if (repeats[entry.at] !== undefined) {
+      return { verdict: 'repeated', lookalikes };
+    }
+    if (lookalikes[0] && rowOfChild.has(lookalikes[0].record.childId)) {
+      return { verdict: 'same', lookalikes };
+    }
+    return { verdict: lookalikes.length > 0 ? 'perhaps' : 'new', lookalikes };
+  });
+}
