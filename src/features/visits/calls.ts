@@ -22,6 +22,8 @@ export const VISIT_CALLS = {
   sheet: '/api/fad/model/:id/sheet',
   /** POST a walk-in child's fields, and `match`, a `Settlement`: the case, which may be one moved here or here already. */
   enrol: '/api/fad/model/:id/enrol',
+  /** POST as to `enrol`, for a child whose case is elsewhere: `TransferAsked`. Transfers answers it. */
+  askTransfer: '/api/fad/model/:id/transfer',
   /** GET: `{ name, base64 }` of a workbook for this model's school. */
   rosterTemplate: '/api/fad/model/:id/template',
   /** POST `RosterForm`, not encrypted: `RosterResult`. */
@@ -78,6 +80,13 @@ export type Question =
 
 /** The answer: a candidate's `childId`, none of them, or to enrol an erased child again. */
 export type Settlement = number | 'new' | 'again';
+
+export interface TransferAsked {
+  /** The transfer's. */
+  readonly id: number;
+  /** Whether the case has moved at once, with nobody left to agree. */
+  readonly done: boolean;
+}
 
 export const PROGRESS_COUNTS = [
   'enrolled',
