@@ -14,13 +14,14 @@ import { KeyButton, StepKeys } from '../charting/KeyButton';
 import { useKeys } from '../charting/useKeys';
 import { WORK_PATH } from '../models/links';
 import { rememberRow } from '../queue';
-import { ConsentDialog, WalkInDialog } from './dialogs';
+import { ConsentDialog } from './dialogs';
 import { Editor } from './Editor';
 import { adjacentEntry, classKey, filterRoster, isToDo, type Filter } from './roster';
 import { RosterPanel } from './RosterPanel';
 import { OrphanedSaves, QueueNotice } from './saveAlerts';
 import { SheetTeamInputs } from './team';
 import { useExam, useSheet, type Exam } from './useExam';
+import { WalkInDialog } from './WalkInDialog';
 
 /** A task queued from an animation frame runs just after that frame is painted. */
 function measureToPaint(start: number): void {

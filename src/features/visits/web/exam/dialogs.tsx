@@ -1,21 +1,15 @@
-// The exam sheet's two dialogs: a whole class's consent, and a walk-in child.
-import { Alert, Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
-import { useMutation } from '@tanstack/react-query';
+// The frame of the exam sheet's dialogs, and the one for a whole class's consent.
+import { Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
 import { useState, type ReactNode } from 'react';
 import { today, verbatim, type Label } from '@/config';
-import { call } from '@/dataProvider/client';
 import { consents } from '@/dental/case';
 import { isDate } from '@/engine/core/formats';
 import { NOT_A_DATE, REQUIRED, type Problems } from '@/engine/core/problems';
-import { validate } from '@/engine/core/record';
-import type { Values } from '@/engine/core/resource';
-import { NO_ANSWER, type ApiError } from '@/engine/web/api/ApiError';
 import { useSay } from '@/engine/web/i18n/say';
-import { childFields, examFields } from '@/resources/case';
-import { VISIT_CALLS, withId, type Case, type Sheet } from '../../calls';
+import { examFields } from '@/resources/case';
+import type { Case } from '../../calls';
 import { ChoiceInput, ProblemList, TextInput } from '../charting/inputs';
 import type { Edit } from '../queue/saves';
-import { ChildInputs } from './ChildInputs';
 import { QueueNotice } from './saveAlerts';
 import { editBetween } from './saving';
 import type { Exam } from './useExam';
@@ -30,7 +24,7 @@ interface SheetDialogProps {
 }
 
 /** A form over the sheet. A stray tap beside it does not close it. */
-function SheetDialog(props: SheetDialogProps): ReactNode {
+export function SheetDialog(props: SheetDialogProps): ReactNode {
   const { title, action, disabled, onSubmit, onClose, children } = props;
   const say = useSay();
   return (
@@ -115,63 +109,6 @@ export function ConsentDialog({ exam, rows, onClose }: ConsentDialogProps): Reac
           />
         ))}
       </div>
-    </SheetDialog>
-  );
-}
-
-interface WalkInDialogProps {
-  readonly sheet: Sheet;
-  /** A child of the class that the newcomer most likely joins. */
-  readonly classmate: Case | undefined;
-  readonly onAdded: (row: Case) => void;
-  readonly onClose: () => void;
-}
-
-/** Not queued: only the server knows whether the child has been examined elsewhere this year. */
-export function WalkInDialog({ sheet, classmate, onAdded, onClose }: WalkInDialogProps): ReactNode {
-  const say = useSay();
-  const [child, setChild] = useState<Values>({
-    grade: classmate?.grade,
-    className: classmate?.className,
-  });
-  const [tried, setTried] = useState(false);
-  const { values, problems } = validate(childFields, child);
-  // Enrolling a child twice returns the first case, so a retry needs no request id.
-  const { mutate, isPending, error } = useMutation<Case, ApiError>({
-    mutationFn: () =>
-      call('POST', withId(VISIT_CALLS.enrol, sheet.model.id), { body: values, quiet: true }),
-    onSuccess: onAdded,
-  });
-  const submit = (): void => {
-    setTried(true);
-    if (Object.keys(problems).length === 0) {
-      mutate();
-    }
-  };
-  return (
-    <SheetDialog
-      title={['现场添加儿童', 'Add a walk-in child']}
-      action={['添加', 'Add']}
-      disabled={isPending}
-      onSubmit={submit}
-      onClose={onClose}
-    >
-      <ChildInputs
-        child={child}
-        schoolType={sheet.schoolType}
-        onChange={(changes) => setChild({ ...child, ...changes })}
-      />
-      <ProblemList problems={tried ? problems : {}} />
-      {error && (
-        <Alert severity="error">
-          {error.status === NO_ANSWER
-            ? say([
-                '添加儿童需要联网，以核对是否已在别处登记。请联网后再试；名单上的儿童可以照常检查。',
-                'Adding a child needs the network, to check that they are not enrolled elsewhere. Try again when it is back; children on the roster can be examined meanwhile.',
-              ])
-            : error.message}
-        </Alert>
-      )}
     </SheetDialog>
   );
 }
