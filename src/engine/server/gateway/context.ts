@@ -79,8 +79,12 @@ export interface Behaviour<R extends Resource = Resource> {
   readonly extras?: Readonly<Record<string, Label>>;
   afterUpdate?(this: void, context: Context, row: RowOf<R>, before: RowOf<R>): Promise<void>;
   beforeDelete?(this: void, context: Context, row: RowOf<R>): Promise<void>;
-  /** Follows a whole batch of edits or deletions at once. */
-  afterChanges?(this: void, context: Context, changes: readonly RowChange<R>[]): Promise<void>;
+  /** Follows a whole batch of edits or deletions. It says so if it has changed those rows again. */
+  afterChanges?(
+    this: void,
+    context: Context,
+    changes: readonly RowChange<R>[],
+  ): Promise<{ readonly changedAgain?: true } | void>;
   /**
    * Limits which rows outside the user's scope a feature may still tell of, as a history does. That
    * feature must ask for this condition; the gateway's own reads never leave the scope.

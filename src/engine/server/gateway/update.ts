@@ -80,7 +80,10 @@ async function store(
   for (const { before, after } of events) {
     await context.behaviours[resource.name]?.afterUpdate?.(context, after, before);
   }
-  await context.behaviours[resource.name]?.afterChanges?.(context, events);
+  const followed = await context.behaviours[resource.name]?.afterChanges?.(context, events);
+  if (followed?.changedAgain) {
+    (await readWritable(context, resource, ids)).forEach((row) => byId.set(row.id, row));
+  }
   return byId;
 }
 

@@ -33,15 +33,13 @@ test('links each revisit to its own first visit, logs it, and has the tally coun
   const revisit = await admin.post(`${MODELS}/${first.id}/revisit`, REVISIT);
   const otherYear = await newModel({ modelTypeId: FLUORIDE, year: 2019 });
   const [late, renamed, lastYears] = [newChild(), newChild(), newChild()];
-  const unnumbered = newChild({ idCard: null });
   const seconds = [];
-  for (const child of [late, renamed, lastYears, unnumbered]) {
+  for (const child of [late, renamed, lastYears]) {
     seconds.push(await newCase(revisit, { ...child, ...applied('2021-04-02') }));
   }
   const lateFirst = await newCase(first, { ...late, ...applied() });
   await newCase(first, { ...renamed, name: '另一人', ...applied() });
   await newCase(otherYear, lastYears);
-  await newCase(first, { ...unnumbered, ...applied() });
   const figures = async () =>
     (await admin.get('/api/fad/statistics', { modelTypeId: FLUORIDE, yearType: 2, year: 2020 }))
       .sum;

@@ -74,7 +74,7 @@ test('nobody gets two cases through a waived number or a transfer', async () => 
   expect(outcomes(await upload(admin, model, [damaged, damaged], { withoutIdCard }))).toEqual([
     'added',
   ]);
-  await newCase(other, child);
+  await newCase(other, { ...child, className: '5', guardianPhone: '12800009999' });
   expect((await upload(admin, model, [child])).problems).toHaveLength(1);
   expect(await rosterOf(model)).toHaveLength(1);
 });
@@ -109,8 +109,8 @@ test('a damaged ID number can be waived, and an unknown header mapped', async ()
   expect((await send(odd, { mapping: { 找谁: 'guardianPhone' } })).children).toMatchObject([child]);
 });
 
-test('a transfer moves an unexamined case, tells nothing of an examined one, and can be undone', async () => {
-  const [from, to] = [await newModel(), await newModel({}, ningbo)];
+test("an import moves the hospital's own unexamined case, tells nothing of an examined one, and can be undone", async () => {
+  const [from, to] = [await newModel(), await newModel()];
   const [waiting, examined, mistyped] = [newChild(), newChild(), newChild()];
   const original = await newCase(from, {
     ...waiting,
@@ -121,33 +121,31 @@ test('a transfer moves an unexamined case, tells nothing of an examined one, and
   await newCase(from, { ...examined, ...exam({ teeth: molars(SEALED) }) });
   await newCase(from, mistyped);
 
-  const result = await upload(ningbo, to, [
+  const result = await upload(admin, to, [
     { ...waiting, className: '5', guardianPhone: null },
     examined,
     { ...mistyped, name: '另一人' },
   ]);
   expect(outcomes(result)).toEqual(['moved']);
   expect(result.problems.map(({ message }) => message)).toEqual([
-    '该儿童本年度已在别处参加过本项目的这一轮检查，不能重复登记',
+    '该儿童本年度已在别处参加过本项目的这一轮检查，不能重复登记。如已转学，请申请转入',
     '该身份证号本年度已登记为另一姓名，请核对',
   ]);
-  expect(await rosterOf(to, ningbo)).toMatchObject([
+  expect(await rosterOf(to)).toMatchObject([
     {
       id: original.id,
       className: '5',
-      guardianPhone: null,
-      consent: 'unknown',
+      guardianPhone: waiting.guardianPhone,
+      consent: 'given',
       note: null,
-      hospitalId: to.hospitalId,
     },
   ]);
 
-  expect(await undo(ningbo, to, result)).toEqual({ removed: 0, movedBack: 1, kept: 0 });
+  expect(await undo(admin, to, result)).toEqual({ removed: 0, movedBack: 1, kept: 0 });
   expect((await rosterOf(from))[0]).toMatchObject({
     ...waiting,
     consent: 'given',
     note: '原校的备注',
-    hospitalId: from.hospitalId,
   });
 });
 

@@ -25,8 +25,8 @@ export function changesIdentity(before: Identity, after: Identity): boolean {
   return IDENTIFYING.some((name) => before[name] !== after[name]);
 }
 
-/** A case that is given a number turns out to be of the child who has that number and name. */
-async function joinByNumber(system: Context, edits: readonly Edit[]): Promise<void> {
+/** A case that is given a number turns out to be of the child who has that number and name. Gives whether any did. */
+async function joinByNumber(system: Context, edits: readonly Edit[]): Promise<boolean> {
   const ids = edits.flatMap(({ before, after }) =>
     numbersAgree(before, after) && before.name === after.name ? [] : after.id,
   );
@@ -50,6 +50,7 @@ async function joinByNumber(system: Context, edits: readonly Edit[]): Promise<vo
       emptied.add(fromId);
     }
   }
+  return emptied.size > 0;
 }
 
 /** What another case of the child takes from a correction: the name, and what it had wrong or lacked. */
@@ -73,8 +74,8 @@ async function numberIsTaken({ db }: Context, row: Case, idCard: unknown): Promi
   return Boolean(idCard) && (await db.$count(tableOf(caseResource), holders)) > 0;
 }
 
-/** Another hospital's cases stay as they are: it was told what it was told. */
-async function passOn(system: Context, edits: readonly Edit[]): Promise<void> {
+/** Another hospital's cases stay as they are: it answers for its own records. Gives whether any case changed. */
+async function passOn(system: Context, edits: readonly Edit[]): Promise<boolean> {
   const edited = edits.map(({ after }) => after);
   const childIds = edited.map(({ childId }) => childId);
   const hospitalIds = edited.map(({ hospitalId }) => hospitalId);
@@ -103,6 +104,7 @@ async function passOn(system: Context, edits: readonly Edit[]): Promise<void> {
   if (changes.length > 0) {
     await updateMany(system, caseResource, changes);
   }
+  return changes.length > 0;
 }
 
 /** A revisit is of the same mouth as its first visit, so it becomes the other child too. */
@@ -118,7 +120,7 @@ async function takeRevisitAlong(system: Context, { after }: Edit): Promise<void>
 export async function followIdentities(
   context: Context,
   changes: readonly Change[],
-): Promise<void> {
+): Promise<{ changedAgain?: true }> {
   const system = unrestricted(context);
   const lost = changes.filter(({ before, after }) =>
     after ? changesIdentity(before, after) || before.modelId !== after.modelId : !before.erasedAt,
@@ -138,10 +140,12 @@ export async function followIdentities(
   for (const edit of edits.filter(({ before, after }) => before.childId !== after.childId)) {
     await takeRevisitAlong(system, edit);
   }
-  if (corrections.length > 0) {
-    const rows = corrections.map(({ after }) => after);
-    await describeChildren(system, rows);
-    await passOn(system, corrections);
-    await joinByNumber(system, corrections);
+  if (corrections.length === 0) {
+    return {};
   }
+  const rows = corrections.map(({ after }) => after);
+  await describeChildren(system, rows);
+  const passed = await passOn(system, corrections);
+  const joined = await joinByNumber(system, corrections);
+  return passed || joined ? { changedAgain: true } : {};
 }
