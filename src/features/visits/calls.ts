@@ -155,10 +155,16 @@ export const ROSTER_COLUMNS = {
   gender: ['性别', 'Gender'],
   birthDate: ['出生日期', 'Birth date'],
   idCard: ['身份证号', 'ID number'],
+  documentType: ['证件类型', 'Document type'],
+  documentNumber: ['其他证件号码', 'Document number'],
+  passport: ['护照号', 'Passport number'],
+  hongKongMacaoPermit: ['港澳通行证号', 'Hong Kong and Macao permit number'],
+  taiwanPermit: ['台胞证号', 'Taiwan permit number'],
   studentNumber: ['学籍号', 'Student number'],
   grade: ['年级', 'Grade'],
   className: ['班级', 'Class'],
   guardianPhone: ['家长电话', "Guardian's phone"],
+  consent: ['知情同意', 'Consent'],
 } as const satisfies Record<string, Label>;
 
 export type RosterColumn = keyof typeof ROSTER_COLUMNS;

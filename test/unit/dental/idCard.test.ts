@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { birthDateInId, genderInId } from '../../../src/dental/child';
 import { isIdCard } from '../../../src/engine/core/formats';
 import { isRounded, readIdCard } from '../../../src/engine/server/spreadsheet/values';
-import { idCardInStudentNumber } from '../../../src/features/visits/server/roster/child';
+import { idCardInStudentNumber } from '../../../src/features/visits/server/roster/numbers';
 
 const SEEDED = { seed: 11_643, numRuns: 1000 };
 

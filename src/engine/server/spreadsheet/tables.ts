@@ -123,7 +123,7 @@ export function byColumn<Column extends string>(
 
 /** Headings hold no dates or long numbers. Testing that first spares most rows the look-up. */
 function mayBeHeader({ cells }: SheetRow): boolean {
-  return !cells.some((cell) => cell && /^\w?[\d./-]{8}/.test(cell.text));
+  return !cells.some((cell) => cell && /^\w?[\d./-]{8}|\d{7}/.test(cell.text));
 }
 
 /** The widest of the first rows, for the user to say what its headings mean. */

@@ -3,37 +3,10 @@ import { CFB, utils, write } from '@e965/xlsx';
 import ExcelJS from 'exceljs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { readSheets } from '../../../../src/engine/server/spreadsheet/readSheets';
 import { writeTemplate } from '../../../../src/engine/server/spreadsheet/template';
 import { describeTemplate } from '../../../../src/features/visits/server/roster';
-import { findChildren } from '../../../../src/features/visits/server/roster/reading';
+import { BOY, GIRL, PARENT, read, readRow, summary, USUAL } from '../../../support/rosters';
 import { csv, samplePath, SAMPLES, workbook } from '../../../support/workbooks';
-
-const BOY = '330199201809011017';
-const GIRL = '33019920190305198X';
-const PARENT = '33019919900307123X';
-const USUAL = { 姓名: '王子轩', 性别: '男', 出生日期: '2018-09-01', 班级: '二(3)班' };
-
-async function read(bytes, options = {}) {
-  return findChildren(await readSheets(await bytes), { schoolType: 2, year: 2026, ...options });
-}
-
-/** Reads a roster of one row: the usual one, with these cells changed or added. */
-async function readRow(cells, options) {
-  const row = { ...USUAL, ...cells };
-  const rows = [Object.keys(row), Object.values(row)];
-  const { children, problems } = await read(workbook({ 名单: rows }), options);
-  return children[0] ?? problems[0];
-}
-
-/** Each child as "name grade-class", and each problem as its row. */
-async function summary(bytes, options) {
-  const { children, problems } = await read(bytes, options);
-  return [
-    ...children.map(({ name, grade, className }) => `${name} ${grade}-${className}`),
-    ...problems.map(({ row }) => row),
-  ];
-}
 
 it.each(Object.entries(SAMPLES))('reads %s', async (file, sample) => {
   const { schoolType, year } = sample;
@@ -291,7 +264,14 @@ describe('layouts', () => {
     expect(['D', 'G'].map((letter) => sheet.getColumn(letter).numFmt)).toEqual(['@', '@']);
     expect(sheet.getCell('E2').dataValidation.formulae[0]).toContain('中班,大班');
     sheet.getRow(2).values = ['王子轩', '', '', BOY, '大班', '2班', '12800001000'];
-    expect(await summary(book.xlsx.writeBuffer(), { schoolType: 1 })).toEqual(['王子轩 4-2']);
+    const permit = ['台湾居民来往大陆通行证', '00000018', '不同意'];
+    sheet.getRow(3).values = ['林一', '女', '2021-01-02', '', '大班', '2班', '', ...permit];
+    expect(sheet.getCell('H2').dataValidation.formulae[0]).toContain(permit[0]);
+    expect(sheet.getCell('J2').dataValidation.formulae[0]).toBe('"未收回,同意,不同意"');
+    expect((await read(book.xlsx.writeBuffer(), { schoolType: 1 })).children).toMatchObject([
+      { name: '王子轩', grade: 4, className: '2' },
+      { documentType: 'taiwan', documentNumber: '00000018', consent: 'refused' },
+    ]);
   });
 });
 

@@ -31,6 +31,7 @@ const OVERRIDES: Readonly<Record<string, Partial<Column>>> = {
   modelId: { custom: true, aliases: ['模型名称', 'Model name'] },
   gender: { field: { ...fields.gender, ...byIdCard } },
   birthDate: { field: { ...fields.birthDate, ...byIdCard } },
+  documentType: { aliases: [] },
   grade: {
     custom: true,
     field: text(fields.grade.label, { help: ['如 二年级、大班。', 'Such as 2.'] }),

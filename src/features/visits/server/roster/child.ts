@@ -1,20 +1,20 @@
 // Reads one line of a roster into a child, or into everything that is wrong with it.
 import { joinedBy, today, type Label, type SchoolType } from '@/config';
 import { birthDateInId, genderInId } from '@/dental/child';
-import { compact, isDate } from '@/engine/core/formats';
+import { isDate } from '@/engine/core/formats';
 import type { Cells, Line } from '@/engine/server/spreadsheet/lists';
 import {
-  isRounded,
   memoised,
   readDates,
   readGender,
-  readIdCard,
   readName,
   readPhone,
 } from '@/engine/server/spreadsheet/values';
 import type { RosterChild, RosterColumn, RosterOptions, RosterProblem } from '../../calls';
 import type { ClassReader, GradeAndClass } from './classes';
+import { readConsent } from './consent';
 import * as fault from './faults';
+import { readNumbers } from './numbers';
 
 // Each file is read by a new thread, so these last for one file.
 const TODAY = today();
@@ -41,21 +41,6 @@ function nameIn({ name }: ChildCells, reject: Reject): string | undefined {
   return name
     ? (readName(name.text) ?? reject(fault.unreadable('name', name)))
     : reject(fault.missing('name'));
-}
-
-/** Only G numbers are made from an ID number. J and L numbers merely look as if they were. */
-export function idCardInStudentNumber(text: string): string | undefined {
-  const number = compact(text);
-  return /^g/i.test(number) ? readIdCard(number.slice(1)) : undefined;
-}
-
-function idCardIn({ idCard, studentNumber }: ChildCells, reject: Reject): string | undefined {
-  if (!idCard) {
-    return studentNumber && idCardInStudentNumber(studentNumber.text);
-  }
-  return isRounded(idCard)
-    ? reject(fault.ROUNDED_ID_CARD)
-    : (readIdCard(idCard.text) ?? reject(fault.unreadable('idCard', idCard)));
 }
 
 function genderIn(
@@ -127,16 +112,21 @@ function phoneIn({ guardianPhone: cell }: ChildCells, reject: Reject): string | 
   return cell && (readPhone(cell.text) ?? reject(fault.unreadable('guardianPhone', cell)));
 }
 
+function consentIn({ consent: cell }: ChildCells, reject: Reject): RosterChild['consent'] {
+  const answer = cell && (readConsent(cell.text) ?? reject(fault.unclear('consent', cell)));
+  return answer === 'unknown' ? undefined : answer;
+}
+
 export function readChild(
   { sheet, row, cells }: Line<RosterColumn>,
   around: Surroundings,
 ): RosterChild | RosterProblem {
-  const idFaults: Label[] = [];
   const faults: Label[] = [];
   const reject: Reject = (found) => void faults.push(found);
 
   const name = nameIn(cells, reject);
-  const idCard = idCardIn(cells, (found) => void idFaults.push(found));
+  const { idCard, document, faults: ofNumbers } = readNumbers(cells);
+  const idFaults = Object.values(ofNumbers);
   const gender = genderIn(cells, idCard, around, reject);
   const birthDate = birthDateIn(cells, idCard, reject);
   const age = around.year - Number(birthDate?.slice(0, 4));
@@ -145,12 +135,13 @@ export function readChild(
   }
   const { grade, className } = classIn(cells, around, reject) ?? {};
   const guardianPhone = phoneIn(cells, reject) ?? null;
+  const consent = consentIn(cells, reject);
 
   const message = joinedBy(['；', ' '], [...idFaults, ...faults]);
   if (faults.length > 0 || !name || gender === undefined || !birthDate || !grade || !className) {
     return { sheet, row, message };
   }
   const details = { name, gender, birthDate, idCard: idCard ?? null, grade, className };
-  const child = { sheet, row, ...details, guardianPhone };
+  const child = { sheet, row, ...details, guardianPhone, ...document, ...(consent && { consent }) };
   return idFaults.length > 0 ? { sheet, row, message, withoutIdCard: child } : child;
 }

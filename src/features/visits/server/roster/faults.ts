@@ -18,6 +18,14 @@ const ADVICE: Readonly<Partial<Record<RosterColumn, Label>>> = {
     '请核对是否为 18 位、有无抄错；没有可留空',
     'Check all 18 characters, or leave it empty if the child has none.',
   ],
+  documentNumber: [
+    '请照证件抄写字母和数字；没有可留空',
+    "Copy the document's letters and digits, or leave it empty.",
+  ],
+  consent: [
+    '请填“同意”或“不同意”；尚未收回可留空',
+    'Write 同意 or 不同意, or leave it empty if there is no answer yet.',
+  ],
   grade: ['请按“二年级”或“大班”的格式填写', 'Write it like 二年级 or 大班.'],
   className: ['请按“3班”或“二(3)班”的格式填写', 'Write it like 3班 or 二(3)班.'],
   guardianPhone: [
@@ -82,7 +90,7 @@ export function unlikelyAge(birthDate: string): Label {
 
 export function repeats({ sheet, row }: SheetPlace): Label {
   return [
-    `与“${sheet}”第 ${row} 行是同一名儿童，或填了同一个身份证号`,
+    `与“${sheet}”第 ${row} 行是同一名儿童，或填了同一个身份证号、证件号`,
     `The same child or ID number as in row ${row} of “${sheet}”.`,
   ];
 }

@@ -1,5 +1,7 @@
 // Reading a roster and writing its template. Neither needs the database.
 import { genders, gradesBySchoolType, type Enumeration, type SchoolType } from '@/config';
+import { consents } from '@/dental/case';
+import { documentTypes } from '@/dental/child';
 import type { Template, TemplateColumn } from '@/engine/server/spreadsheet/template';
 import { readInThread } from '@/engine/server/spreadsheet/thread';
 import {
@@ -14,6 +16,8 @@ import type { findChildren } from './reading';
 export function readRoster(bytes: Uint8Array, options: RosterOptions): Promise<RosterReading> {
   return readInThread<typeof findChildren>('roster', bytes, options);
 }
+
+const ANSWERS = consents.filter(({ value }) => value !== 'withdrawn');
 
 function column(
   name: RosterColumn,
@@ -34,6 +38,9 @@ export function describeTemplate(schoolType: SchoolType): Template {
     column('grade', 10, '必填，从列表中选择。', gradesBySchoolType[schoolType]),
     column('className', 10, '必填，如 3班。'),
     column('guardianPhone', 16, '11 位手机号，家长查询结果时用于核对。'),
+    column('documentType', 26, '没有身份证号时填写，从列表中选择。', documentTypes),
+    column('documentNumber', 18, '护照、通行证等的号码。有身份证号可不填。'),
+    column('consent', 10, '家长的答复。尚未收回可不填。', ANSWERS),
   ];
   return { sheetName: '学生名单', columns, rows: 4999 };
 }

@@ -1,4 +1,5 @@
 // Finds the children in a workbook. It runs in the reading thread.
+import { findRepeats } from '@/dental/matchList';
 import { compact } from '@/engine/core/formats';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { findLists, isFooter, type List } from '@/engine/server/spreadsheet/lists';
@@ -100,25 +101,28 @@ function* readList(list: List<RosterColumn>, options: RosterOptions): Generator<
   }
 }
 
-/** Two rows are one child by ID number or, where either has none, by everything else. */
-function rejectRepeats(outcomes: readonly Outcome[]): Outcome[] {
-  const firstBy = new Map<string | null, RosterChild>();
+/** What all rows of a file have in common. The matcher only asks whether two rows agree in it. */
+const ONE_LIST = { hospitalId: 0, schoolId: 0, modelId: 0 };
+
+function rejectRepeats(outcomes: readonly Outcome[], { year }: RosterOptions): Outcome[] {
+  // A row with a damaged number comes last, so that it never displaces a sound row of its child.
+  const rows = [
+    ...outcomes.filter((outcome) => 'name' in outcome),
+    ...outcomes.filter((outcome) => 'withoutIdCard' in outcome),
+  ];
+  const repeats = findRepeats(
+    rows.map((row) => ({
+      documentType: null,
+      documentNumber: null,
+      year,
+      ...ONE_LIST,
+      ...('name' in row ? row : (row.withoutIdCard as RosterChild)),
+    })),
+  );
+  const firsts = new Map(rows.map((row, at) => [row, rows[repeats[at] ?? -1]]));
   return outcomes.map((outcome) => {
-    const child = 'message' in outcome ? outcome.withoutIdCard : outcome;
-    if (!child) {
-      return outcome;
-    }
-    const { sheet, row, idCard, name, gender, birthDate, grade, className } = child;
-    const details = JSON.stringify([name, gender, birthDate, grade, className]);
-    const alike = firstBy.get(details);
-    const first = idCard && alike?.idCard !== null ? firstBy.get(idCard) : alike;
-    if (first) {
-      return { sheet, row, message: fault.repeats(first) };
-    }
-    if (child === outcome) {
-      firstBy.set(details, child).set(idCard, child);
-    }
-    return outcome;
+    const [{ sheet, row }, first] = [outcome, firsts.get(outcome)];
+    return first ? { sheet, row, message: fault.repeats(first) } : outcome;
   });
 }
 
@@ -138,16 +142,21 @@ export function findChildren(sheets: readonly Sheet[], options: RosterOptions): 
     synonyms: SYNONYMS,
     mapping: options.mapping ?? {},
     key: 'name',
-    // The phone comes from whichever guardian has one.
+    // The phone comes from whichever guardian has one, and a number may stand under 证件号码 alone.
     pick: (column, cells) =>
-      (column === 'guardianPhone' ? cells : [cells[0]]).find((cell) => cell && !isBlank(cell)),
+      (column === 'guardianPhone' || column === 'idCard' ? cells : [cells[0]]).find(
+        (cell) => cell && !isBlank(cell),
+      ),
     isRecord: isAboutChild,
     looksLikeRecord: looksLikeChild,
   });
   if (lists.length === 0) {
     throw new Refusal(Code.invalid, fault.NOT_A_ROSTER);
   }
-  const outcomes = rejectRepeats(lists.flatMap((list) => [...readList(list, options)]));
+  const outcomes = rejectRepeats(
+    lists.flatMap((list) => [...readList(list, options)]),
+    options,
+  );
   return {
     children: outcomes.filter((outcome) => 'name' in outcome),
     problems: outcomes.filter((outcome) => 'message' in outcome),
