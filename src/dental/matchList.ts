@@ -33,17 +33,28 @@ const NUMBERS_AND_NAME = ['idCard', 'documentNumber', 'name'] as const;
 
 /** Rows of one list that differ in anything are different children, unless they share a number. */
 export function findRepeats(rows: readonly Sighting[]): (number | undefined)[] {
-  const sharing = finder(
-    rows.map((row, at) => ({ ...row, at })),
-    NUMBERS_AND_NAME,
-  );
-  return rows.map(
-    (row, at) =>
-      sharing(row).find(
-        (other) =>
-          other.at < at && (numbersAgree(row, other) ?? compare(row, other).verdict === 'same'),
-      )?.at,
-  );
+  const firsts = new Map<string, number[]>();
+  const keysOf = (row: Sighting, births: readonly (string | null)[]): string[] => [
+    ...[row.idCard, row.documentNumber].filter((number) => number !== null),
+    ...births.map((birth) => `${row.name} ${birth}`),
+  ];
+  return rows.map((row, at) => {
+    // Namesakes are told apart by birth date first, or thousands of them would take minutes.
+    const first = keysOf(row, row.birthDate ? [row.birthDate, null] : ['any'])
+      .flatMap((key) => firsts.get(key) ?? [])
+      .find((earlier) => {
+        const other = rows[earlier] as Sighting;
+        return numbersAgree(row, other) ?? compare(row, other).verdict === 'same';
+      });
+    // A repeat stands for nobody: without a number, it would join two children who have one each.
+    for (const key of first === undefined ? keysOf(row, [row.birthDate, 'any']) : []) {
+      firsts
+        .set(key, firsts.get(key) ?? [])
+        .get(key)
+        ?.push(at);
+    }
+    return first;
+  });
 }
 
 /** Sure before unsure, a record on the row's own roster before others, and a live before a gone one. */
