@@ -71,7 +71,7 @@ export const examFields = {
   operatorId: reference(['操作医生', 'Operator'], 'doctor'),
   treatmentDate: date(['操作日期', 'Treatment date']),
   material: text(['材料', 'Material'], { max: 50 }),
-  batch: text(['批号', 'Batch'], { max: 50 }),
+  batch: text(['批号', 'Batch'], { max: 50, exact: true }),
   teeth: data<Teeth>(['牙位记录', 'Teeth']),
   contraindications: choices(['涂氟禁忌证', 'Contraindications'], contraindications),
   fluorideApplied: flag(['已涂氟', 'Fluoride applied']),
@@ -94,6 +94,11 @@ export const derivedFields = {
   rejectReason: text(['驳回原因', 'Why rejected'], { computed: true, max: 200 }),
   followUp: choice(['复查情况', 'Follow-up'], followUps, { ...derived, default: FollowUp.none }),
   sealedTeeth: number(['封闭牙数', 'Teeth sealed'], { ...derived, decimals: 0, default: 0 }),
+  // Filled in only for several sittings. It names their dentists, and keeps them from being deleted.
+  sittingOperatorIds: references(['各次操作医生', 'Operators'], 'doctor', {
+    computed: true,
+    hidden: true,
+  }),
   // By tooth: when an earlier case of the child sealed it. Sealing it here counts as resealing.
   sealedBefore: data<Partial<Record<number, string>>>(['曾封闭的牙', 'Sealed before'], {
     computed: true,

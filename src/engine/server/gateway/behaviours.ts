@@ -47,6 +47,7 @@ function compose(earlier: Behaviour, later: Behaviour): Behaviour {
     beforeDelete: inTurn(earlier.beforeDelete, later.beforeDelete),
     afterChanges: inTurn(earlier.afterChanges, later.afterChanges),
     extras: { ...earlier.extras, ...later.extras },
+    alsoFound: { ...earlier.alsoFound, ...later.alsoFound },
     loggedParts: { ...earlier.loggedParts, ...later.loggedParts },
     actions,
   };

@@ -58,7 +58,13 @@ type ActionHandler<R extends Resource> = {
 export type SplitIntoParts = (
   value: unknown,
   row: Values,
-) => { readonly key: string; readonly label: Label; readonly words: Label }[];
+) => {
+  readonly key: string;
+  readonly label: Label;
+  readonly words: Label;
+  /** A row whose present name follows the words. */
+  readonly mention?: readonly [resource: string, id: number];
+}[];
 
 /** What a resource does on the server beyond its manifest. It all runs in the write's transaction. */
 export interface Behaviour<R extends Resource = Resource> {
@@ -90,6 +96,8 @@ export interface Behaviour<R extends Resource = Resource> {
    * feature must ask for this condition; the gateway's own reads never leave the scope.
    */
   disclosable?(this: void, context: Context): Promise<SQL | undefined>;
+  /** By exact text field: further rows that its filter finds. The census must not count by it. */
+  readonly alsoFound?: Readonly<Record<string, (wanted: string) => SQL>>;
   /** For the manifest's actions that do more than they declare. */
   readonly actions?: Readonly<Record<string, ActionHandler<R>>>;
   /** By `data` field. For a field that is not listed, the audit log says only "changed". */

@@ -1,5 +1,5 @@
 // A resource's list, and the ids and names for a selector.
-import { and } from 'drizzle-orm';
+import { and, or } from 'drizzle-orm';
 import { remembered } from '@/config';
 import { isReferring, type Field } from '../../core/fields';
 import { searchedFields } from '../../core/large';
@@ -11,7 +11,7 @@ import { columnOf, resources, tableOf } from '../database';
 import { refuseProblems } from '../refusal';
 import { record, WHOLE_LIST } from './audit';
 import { demand, type Context } from './context';
-import { listFilters, parseSlice, type Parameters } from './filters';
+import { listFilters, parseSlice, type Filter, type Parameters } from './filters';
 import { readPage } from './page';
 import { readableScope, wideLookupScope } from './scope';
 import { titleSql } from './selection';
@@ -26,6 +26,22 @@ const filtersByPlan = remembered((resource: Resource) => {
   };
 });
 
+function filtersFor(
+  { principal, behaviours }: Context,
+  resource: Resource,
+): Record<string, Filter> {
+  // Scanning one hospital's rows is quicker than using an index that covers every hospital's.
+  const filters = {
+    ...filtersByPlan(resource)[principal.viewer?.hospitalId ? 'plain' : 'indexed'],
+  };
+  for (const [name, alsoFound] of Object.entries(behaviours[resource.name]?.alsoFound ?? {})) {
+    const own = filters[name];
+    filters[name] = (written, parameter) =>
+      or(own?.(written, parameter), alsoFound(written.trim()));
+  }
+  return filters;
+}
+
 export async function list<R extends Resource>(
   context: Context,
   resource: R,
@@ -35,9 +51,7 @@ export async function list<R extends Resource>(
   demand(context, 'read', resource);
   const { order, cursor, reveal = 'false', ...rest } = parameters;
   refuseProblems(['true', 'false', 'export'].includes(reveal) ? {} : { reveal: NOT_A_CHOICE });
-  // Scanning one hospital's rows is quicker than using an index that covers every hospital's.
-  const filters = filtersByPlan(resource)[principal.viewer?.hospitalId ? 'plain' : 'indexed'];
-  const slice = parseSlice(rest, filters);
+  const slice = parseSlice(rest, filtersFor(context, resource));
   const sorting = parseSorting(resource, principal.edition, order);
   const after = parseCursor(sorting, cursor);
   const offset = cursor === undefined ? slice.offset : 0;

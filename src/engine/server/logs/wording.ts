@@ -4,6 +4,7 @@ import {
   findChoice,
   formatTime,
   joinWithCommas,
+  joinWithSemicolons,
   verbatim,
   wordsIn,
   type Choice,
@@ -153,14 +154,22 @@ export function loggedResource(entry: Entry): Resource | undefined {
   return resources.all.find(({ name }) => name === entry.resource);
 }
 
-function mentionsIn(entry: Entry): Mention[] {
+function mentionsIn({ behaviours }: Context, entry: Entry): Mention[] {
   const fields = fieldEntries(loggedResource(entry)?.fields ?? {}, isReferring);
   const referred = fields.flatMap(([name, { target }]) => {
     const change = entry.changes[name];
     const values = change && change !== 'changed' ? [change.from, change.to].flat() : [];
     return values.filter(isId).map((id): Mention => [target, id]);
   });
-  return [[entry.resource, entry.rowId], ...referred];
+  const splits = Object.entries(behaviours[entry.resource]?.loggedParts ?? {});
+  const inParts = splits.flatMap(([name, split]) => {
+    const change = entry.changes[name];
+    const values = change && change !== 'changed' ? [change.from, change.to] : [];
+    return values
+      .flatMap((value) => split(value, {}))
+      .flatMap(({ mention }) => (mention ? [mention] : []));
+  });
+  return [[entry.resource, entry.rowId], ...referred, ...inParts];
 }
 
 function fieldChanges(
@@ -179,12 +188,17 @@ function fieldChanges(
   if (split) {
     const row = subjects(entry.resource, entry.rowId)?.values ?? {};
     const [before, after] = [split(change.from, row), split(change.to, row)];
+    const wordsAt = (parts: typeof before, key: string): Label | null => {
+      const { words = null, mention } = parts.find((part) => part.key === key) ?? {};
+      const named = mention && subjects(...mention)?.name;
+      return words && named ? joinWithSemicolons([words, verbatim(named)]) : words;
+    };
     return [...new Map([...before, ...after].map((part) => [part.key, part.label]))]
       .sort(([one], [other]) => Number(one) - Number(other))
       .map(([key, partLabel]) => ({
         label: partLabel,
-        from: before.find((part) => part.key === key)?.words ?? null,
-        to: after.find((part) => part.key === key)?.words ?? null,
+        from: wordsAt(before, key),
+        to: wordsAt(after, key),
       }))
       .filter(({ from, to }) => !sameValue(from, to));
   }
@@ -222,7 +236,10 @@ export async function describeEntries(
   context: Context,
   entries: readonly Entry[],
 ): Promise<DescribedEntry[]> {
-  const subjects = await loadSubjects(context, entries.flatMap(mentionsIn));
+  const subjects = await loadSubjects(
+    context,
+    entries.flatMap((entry) => mentionsIn(context, entry)),
+  );
   return entries.map((entry) => ({
     entry,
     subject: subjects(entry.resource, entry.rowId),

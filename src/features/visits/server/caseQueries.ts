@@ -37,6 +37,12 @@ export function inSameRound(
   return and(...keys.map((key) => eq(caseColumn(key), model[key])));
 }
 
+/** Only the charts of cases with several sittings are read, so a search needs no index. */
+export function withEarlierBatch(batch: string): SQL {
+  return sql`(${caseColumn('sittingOperatorIds')} <> '{}' and exists (
+    select from jsonb_each(${caseColumn('teeth')}) where value ->> 'batch' = ${batch}))`;
+}
+
 /** Class 2 comes before class 10. */
 const classOrder = new Intl.Collator('zh-CN', { numeric: true });
 

@@ -5,6 +5,7 @@ import { FollowUp, Verify } from '@/dental/case';
 import { checkCase } from '@/dental/exam';
 import { isSealantRevisit } from '@/dental/form';
 import { sealedSurfaces, toothEntries } from '@/dental/teeth';
+import { sittingOperatorIds } from '@/dental/treatments';
 import type { Problems } from '@/engine/core/problems';
 import { sameValue } from '@/engine/core/record';
 import { columnOf, tableOf } from '@/engine/server/database';
@@ -135,6 +136,7 @@ async function completeOne(
     ...pick(model, 'schoolId', 'hospitalId', 'modelTypeId', 'year', 'yearType', 'edition'),
     schoolType: schoolTypeFor(batch),
     firstCaseId: first?.id ?? null,
+    sittingOperatorIds: sittingOperatorIds(values.teeth),
     ...(before &&
       REVIEWED.some((name) => !sameValue(values[name], before[name])) && {
         verify: Verify.pending,

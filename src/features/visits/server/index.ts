@@ -8,6 +8,7 @@ import { caseResource } from '@/resources/case';
 import { model } from '@/resources/model';
 import { VISIT_CALLS as CALLS, type Case, type Sheet } from '../calls';
 import { caseImporter } from './caseImport';
+import { withEarlierBatch } from './caseQueries';
 import { caseBehaviour } from './cases';
 import { dictionaryEndpoints } from './dictionaries';
 import { enrolWalkIn } from './enrol';
@@ -63,7 +64,7 @@ export const visitsServer: ServerFeature = {
     question: questionBehaviour,
     quota: quotaBehaviour,
     model: modelBehaviour,
-    diagnose: { ...caseBehaviour, loggedParts },
+    diagnose: { ...caseBehaviour, loggedParts, alsoFound: { batch: withEarlierBatch } },
   },
   endpoints: [
     ...dictionaryEndpoints,

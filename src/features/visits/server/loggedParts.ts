@@ -1,16 +1,19 @@
 // How the audit log words a change to a case's chart and answers: by tooth, and by question.
-import { joinWithCommas, verbatim } from '@/config';
+import { joinWithCommas, joinWithSemicolons, verbatim } from '@/config';
 import type { Answers } from '@/dental/answers';
 import type { ExamForm } from '@/dental/form';
 import { toothEntries, type Teeth } from '@/dental/teeth';
 import { toothCell } from '@/dental/toothCell';
+import { stampWords } from '@/dental/treatments';
 import type { SplitIntoParts } from '@/engine/server/gateway';
+import { doctor } from '@/resources/doctor';
 
 const teeth: SplitIntoParts = (value) =>
   toothEntries(value as Teeth | null).map(([number, tooth]) => ({
     key: String(number),
     label: [`${number} 牙`, `Tooth ${number}`],
-    words: toothCell(number, tooth),
+    words: joinWithSemicolons([toothCell(number, tooth), ...stampWords(tooth)]),
+    mention: tooth.operatorId ? [doctor.name, tooth.operatorId] : undefined,
   }));
 
 /** Questions are worded from the case's own copy of the form, as they were asked. */

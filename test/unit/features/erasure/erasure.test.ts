@@ -12,7 +12,7 @@ import { features } from '../../../../src/server/features';
 const KEPT = {
   diagnose: `modelId consent consentDate absence examinerId examDate operatorId treatmentDate teeth
     contraindications fluorideApplied fluorideMethod fluorideReason pathogenIds status verify followUp
-    sealedTeeth form firstCaseId importId erasedAt erasureRequest schoolType schoolId hospitalId
+    sealedTeeth sittingOperatorIds form firstCaseId importId erasedAt erasureRequest schoolType schoolId hospitalId
     modelTypeId year yearType edition`,
   appoint:
     'hospitalId campusId date halfDay doctorId modelId serviceId status arrivedAt caseId edition',

@@ -1,0 +1,1 @@
+ALTER TABLE "diagnose" ADD COLUMN "sitting_operator_ids" integer[] DEFAULT '{}' NOT NULL;
