@@ -120,6 +120,27 @@ export const derivedFields = {
   edition,
 };
 
+/** For a reference to a model of the row's own type, year and round. */
+export const inSameRound = { modelTypeId: 'modelTypeId', year: 'year', yearType: 'yearType' };
+
+const toOwnModel = { when: { toModelId: 'filled' } } as const;
+
+export const transferFields = {
+  toModelId: reference(['接收模型', 'Receiving model'], 'model', {
+    within: inSameRound,
+    help: ['您管理的模型，立即转入', 'One that you manage. The case moves at once'],
+  }),
+  toGrade: { ...childFields.grade, ...toOwnModel },
+  toClassName: { ...childFields.className, ...toOwnModel },
+  toHospitalId: reference(['或其他医院', 'Or another hospital'], 'hospital', {
+    required: true,
+    requiredMessage: ['请选择接收模型或医院', 'Choose a model or a hospital'],
+    wide: true,
+    when: { toModelId: 'empty' },
+    help: ['对方同意并选定模型后转入', 'The case moves once they agree and pick the model'],
+  }),
+};
+
 /** A case: one child in one model. The wire calls it `diagnose`. Its rules are in `src/dental`. */
 export const caseResource = defineResource({
   name: 'diagnose',
@@ -154,6 +175,14 @@ export const caseResource = defineResource({
     ['childId', 'year', 'yearType', 'modelTypeId'],
     ['firstCaseId'],
   ],
+  actions: {
+    transfer: {
+      label: ['转学', 'Transfer'],
+      allow: anyAdmin,
+      when: { erasedAt: 'empty' },
+      fields: transferFields,
+    },
+  },
   import: { maxRows: 5000 },
   list: {
     large: true,

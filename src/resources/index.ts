@@ -29,6 +29,7 @@ import { school } from './school';
 import { service } from './service';
 import { skills } from './skills';
 import { supervision } from './supervision';
+import { transfer } from './transfer';
 import { warning } from './warning';
 import { warningRule } from './warningRule';
 
@@ -36,6 +37,7 @@ const records = [
   model,
   caseResource,
   child,
+  transfer,
   supervision,
   quota,
   hospital,

@@ -18,6 +18,7 @@ const auditActions = enumeration(
   ['erase', '删除身份信息', 'Erase identity', 'error'],
   ['redact', '隐去儿童姓名', "Remove a child's name", 'warning'],
   ['merge', '合并', 'Merge', 'warning'],
+  ['move', '转入新模型', 'Move to another model', 'warning'],
   ['followUp', '更新复查情况', 'Update follow-up', 'info'],
   ['expire', '过期', 'Expire', 'neutral'],
   ['link', '生成家长链接', 'Make link for parents', 'info'],

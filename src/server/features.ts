@@ -10,6 +10,7 @@ import { organisationServer } from '@/features/organisation/server';
 import { statisticsServer } from '@/features/statistics/server';
 import { supervisionServer } from '@/features/supervision/server';
 import { systemServer } from '@/features/system/server';
+import { transfersServer } from '@/features/transfers/server';
 import { visitsServer } from '@/features/visits/server';
 import { warningsServer } from '@/features/warnings/server';
 import { resources } from '@/resources';
@@ -20,6 +21,7 @@ export const features: readonly ServerFeature[] = [
   organisationServer,
   noticesServer,
   visitsServer,
+  transfersServer,
   familiesServer,
   statisticsServer,
   supervisionServer,

@@ -65,6 +65,7 @@ export const APART = {
   notice: 'notices.test.ts',
   pushTemplate: 'push.test.ts',
   supervision: 'supervision.test.ts',
+  transfer: 'transfers.test.ts',
   warningRule: 'warnings.test.ts',
   warning: 'warnings.test.ts',
 };

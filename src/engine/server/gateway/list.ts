@@ -90,7 +90,7 @@ function narrowingFields(resource: Resource, wide: boolean): [string, Field][] {
     .flatMap(({ fields, actions }) => [fields, ...Object.values(actions).map((one) => one.fields)])
     .flatMap((fields) => Object.values(fields ?? {}).filter(isReferring))
     .filter(({ target }) => target === resource.name)
-    .flatMap(({ where = {} }) => Object.keys(where));
+    .flatMap(({ where, within }) => Object.keys({ ...where, ...(!wide && within) }));
   return Object.entries(resource.fields).filter(
     ([name, { kind }]) => asked.includes(name) || (kind === 'reference' && !wide),
   );

@@ -156,7 +156,11 @@ function rowsInScope(resource: Resource, user: User): SQL | undefined {
     const through = [scope.through]
       .flat()
       .map((name) => pointingAt(resource, name, (target) => rowsInScope(target, user)));
-    return and(or(...through, namesUser) ?? NOTHING, forRole(resource, user));
+    return and(
+      or(...through, namesUser) ?? NOTHING,
+      inEdition(resource, user),
+      forRole(resource, user),
+    );
   }
   const byOwner = areaAdmins.includes(user.role) ? inTerritory : inHospital;
   return and(

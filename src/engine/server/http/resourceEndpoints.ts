@@ -17,21 +17,26 @@ import { idIn } from './request';
 
 type Write = (context: Context, values: Values, id: () => number) => Promise<unknown>;
 
+/** File addresses expire, so they are added after a repeated request's stored answer is read. */
+export function writingRow(
+  resource: Resource,
+  method: Endpoint['method'],
+  path: string,
+  write: Write,
+): Endpoint {
+  const endpoint = writeEndpoint(method, path, (context, values, call) =>
+    write(context, values, () => idIn(call, resource)),
+  );
+  return {
+    ...endpoint,
+    handle: async (call: Call) =>
+      withAddresses(call.files, resource, (await endpoint.handle(call)) as Values),
+  };
+}
+
 /** The calls that a manifest gives its resource. */
 export function resourceEndpoints(resource: Resource): Endpoint[] {
   const { api } = resource;
-
-  /** File addresses expire, so they are added after a repeated request's stored answer is read. */
-  function writingRow(method: Endpoint['method'], path: string, write: Write): Endpoint {
-    const endpoint = writeEndpoint(method, path, (context, values, call) =>
-      write(context, values, () => idIn(call, resource)),
-    );
-    return {
-      ...endpoint,
-      handle: async (call: Call) =>
-        withAddresses(call.files, resource, (await endpoint.handle(call)) as Values),
-    };
-  }
 
   async function listRows(call: Call): Promise<unknown> {
     const page = await list(call, resource, call.query);
@@ -44,20 +49,22 @@ export function resourceEndpoints(resource: Resource): Endpoint[] {
     readEndpoint(`${api}/:id`, async (call) =>
       withAddresses(call.files, resource, await show(call, resource, idIn(call, resource))),
     ),
-    writingRow('POST', api, (context, values) => create(context, resource, values)),
-    writingRow('PUT', `${api}/:id`, (context, values, id) =>
+    writingRow(resource, 'POST', api, (context, values) => create(context, resource, values)),
+    writingRow(resource, 'PUT', `${api}/:id`, (context, values, id) =>
       update(context, resource, id(), values),
     ),
-    writingRow('DELETE', `${api}/:id`, (context, _, id) => remove(context, resource, id())),
+    writingRow(resource, 'DELETE', `${api}/:id`, (context, _, id) =>
+      remove(context, resource, id()),
+    ),
     ...Object.keys(resource.actions).map((action) =>
-      writingRow('POST', `${api}/:id/${action}`, (context, values, id) =>
+      writingRow(resource, 'POST', `${api}/:id/${action}`, (context, values, id) =>
         act(context, resource, id(), action, values),
       ),
     ),
     ...Object.entries(resource.actions)
       .filter(([, { by }]) => by)
       .map(([action]) =>
-        writingRow('POST', `${api}/${action}`, (context, values) =>
+        writingRow(resource, 'POST', `${api}/${action}`, (context, values) =>
           findAndAct(context, resource, action, values),
         ),
       ),

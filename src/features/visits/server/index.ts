@@ -29,12 +29,13 @@ export {
   drawAtRandom,
   inClassOrder,
   inModel,
+  inSameRound,
   isExamined,
   notErased,
   withIdCard,
   withName,
 } from './caseQueries';
-export { enrolWalkIn } from './enrol';
+export { enrolWalkIn, readSettlement } from './enrol';
 export {
   addChildren,
   describeChildren,
@@ -44,10 +45,11 @@ export {
 } from './identity/children';
 export { rememberErased } from './identity/erased';
 export { knownRecords, matchChildren, takeTurnToMatch, toSighting } from './identity/known';
-export { closedToNewcomers, loadModelSetup, type ModelSetup } from './modelSetup';
+export { closedToNewcomers, loadModelSetup, schoolTypeFor, type ModelSetup } from './modelSetup';
 export type { ModelType } from './modelTypes';
 export { placeChildren, refusalOf, type Child } from './placement';
 export { revisitValues } from './revisit';
+export { returnMovedCases } from './roster/undo';
 export { formerIdentity, rosterImport, type Move } from './tables';
 
 async function sheet(call: Call): Promise<Sheet> {

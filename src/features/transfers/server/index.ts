@@ -1,0 +1,50 @@
+import type { ServerFeature } from '@/engine/server/feature';
+import { eachChange, type Behaviour } from '@/engine/server/gateway';
+import { writeEndpoint } from '@/engine/server/http/once';
+import { idIn } from '@/engine/server/http/request';
+import { writingRow } from '@/engine/server/http/resourceEndpoints';
+import { VISIT_CALLS } from '@/features/visits/calls';
+import { caseResource } from '@/resources/case';
+import { model } from '@/resources/model';
+import type { transfer } from '@/resources/transfer';
+import { OPEN } from '../calls';
+import { deleteCase, deleteModel, keepOthersWork } from './keeping';
+import { askTransfer, sendCase, transferActions } from './requests';
+import { lapse } from './rows';
+
+export { forgetTransfers } from './rows';
+
+const transferBehaviour: Behaviour<typeof transfer> = {
+  actions: transferActions,
+  // A row is deleted with its model, which leaves the other side nobody to answer.
+  afterChanges: (context, changes) =>
+    lapse(
+      context,
+      changes.flatMap(({ before }) => (OPEN.includes(before.status) ? before.caseId : [])),
+    ),
+};
+
+const caseBehaviour: Behaviour<typeof caseResource> = {
+  complete: eachChange(keepOthersWork),
+  afterChanges: (context, changes) =>
+    lapse(
+      context,
+      changes.flatMap(({ before, after }) =>
+        after?.modelId === before.modelId && after.childId === before.childId ? [] : before.id,
+      ),
+    ),
+  actions: { transfer: sendCase },
+};
+
+export const transfersServer: ServerFeature = {
+  behaviours: { transfer: transferBehaviour, diagnose: caseBehaviour },
+  endpoints: [
+    writeEndpoint('POST', VISIT_CALLS.askTransfer, (context, values, call) =>
+      askTransfer(context, idIn(call, model), values),
+    ),
+    writingRow(caseResource, 'DELETE', `${caseResource.api}/:id`, (context, _, id) =>
+      deleteCase(context, id()),
+    ),
+    writingRow(model, 'DELETE', `${model.api}/:id`, (context, _, id) => deleteModel(context, id())),
+  ],
+};

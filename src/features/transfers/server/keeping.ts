@@ -1,0 +1,219 @@
+// Keeps one hospital from destroying what another has given it: a case, an exam, or a treatment.
+import { and, eq, inArray, not, or, sql } from 'drizzle-orm';
+import { idsOf, pick } from '@/config';
+import { isErased, isExamined } from '@/dental/case';
+import { sittingsIn } from '@/dental/sittings';
+import { toothEntries } from '@/dental/teeth';
+import { sameValue } from '@/engine/core/record';
+import type { Values } from '@/engine/core/resource';
+import { columnOf, hasId, tableOf } from '@/engine/server/database';
+import {
+  demand,
+  inTransaction,
+  read,
+  readAll,
+  readLocked,
+  remove,
+  unrestricted,
+  type Completion,
+  type Context,
+} from '@/engine/server/gateway';
+import { Code, Refusal } from '@/engine/server/refusal';
+import type { Case, Model } from '@/features/visits/calls';
+import {
+  caseColumn,
+  inModel,
+  returnMovedCases,
+  rosterImport,
+  takeTurnToMatch,
+} from '@/features/visits/server';
+import { caseResource, type CaseValues } from '@/resources/case';
+import { doctor } from '@/resources/doctor';
+import { model as models } from '@/resources/model';
+import { transfer } from '@/resources/transfer';
+import { hasDeclined } from './move';
+import { answersFor, transferAtOnce } from './requests';
+import { ofCases } from './rows';
+
+/** A model that a case has left, and what the case said there. */
+interface Stop {
+  readonly model: Model;
+  readonly values: Values;
+}
+
+/** Release 0.1.0 let an import take a case from another hospital, and reset its consent. */
+async function takenByImports({ db }: Context, row: Case): Promise<Values[]> {
+  const entries = await db
+    .select({ moves: rosterImport.moves })
+    .from(rosterImport)
+    .where(
+      and(
+        not(rosterImport.undone),
+        sql`${rosterImport.moves} @> ${JSON.stringify([{ caseId: row.id }])}::text::jsonb`,
+      ),
+    )
+    .orderBy(rosterImport.id);
+  return entries
+    .flatMap(({ moves }) => moves.filter(({ caseId }) => caseId === row.id))
+    .map(({ before }) => ({
+      ...pick(before, 'modelId', 'grade', 'className', 'absence', 'note'),
+      ...(hasDeclined(before) && !hasDeclined(row) && pick(before, 'consent', 'consentDate')),
+    }));
+}
+
+/** Where the case came from, if from another hospital. One that has come home came from nowhere. */
+async function originOf(system: Context, row: Case): Promise<Stop | undefined> {
+  const sent = and(ofCases([row.id], 'done'), eq(columnOf(transfer, 'side'), 'giving'));
+  const transfers = (await readAll(system, transfer, sent)).toReversed();
+  const left = [
+    ...(await takenByImports(system, row)),
+    ...transfers.map((one): Values => pick(one, 'modelId', 'grade', 'className')),
+  ];
+  const modelIds = left.map(({ modelId }) => Number(modelId));
+  const existing = await readAll(system, models, hasId(models, modelIds));
+  const before = (way: Stop[], hospitalId: number): Stop[] => {
+    const at = way.findIndex(({ model }) => model.hospitalId === hospitalId);
+    return at < 0 ? way : way.slice(0, at);
+  };
+  let way: Stop[] = [];
+  for (const values of left) {
+    const model = existing.find(({ id }) => id === values.modelId);
+    way = model ? [...before(way, model.hospitalId), { model, values }] : way;
+  }
+  return before(way, row.hospitalId).at(-1);
+}
+
+/** The models besides its own in which the case's treatment counts. */
+function creditedModelIds({ countedInId, teeth }: CaseValues): number[] {
+  return [countedInId, ...toothEntries(teeth).map(([, { modelId }]) => modelId)].flatMap(
+    (id) => id ?? [],
+  );
+}
+
+async function otherHospitalsModels(system: Context, row: Case): Promise<Model[]> {
+  const ids = creditedModelIds(row);
+  const credited = ids.length > 0 ? await readAll(system, models, hasId(models, ids)) : [];
+  return credited.filter(({ hospitalId }) => hospitalId !== row.hospitalId);
+}
+
+/** Doctors change hospitals too, so an examiner from elsewhere counts only after a transfer. */
+async function isExaminedElsewhere(system: Context, row: Case): Promise<boolean> {
+  if (!row.examinerId || !(await system.db.$count(tableOf(transfer), ofCases([row.id], 'done')))) {
+    return false;
+  }
+  const [examiner] = await readAll(system, doctor, hasId(doctor, [row.examinerId]));
+  return examiner?.hospitalId !== row.hospitalId;
+}
+
+function othersWork({ name }: Case): Refusal {
+  return new Refusal(Code.conflict, [
+    `“${name}”有另一家医院所做的检查或操作，不能删除或改动。如需更正，请用“转学”转回该医院`,
+    `“${name}” has another hospital's exam or treatment, which cannot be deleted or changed. To have it corrected, transfer the case back`,
+  ]);
+}
+
+/** Sends a case back to the hospital that it came from, if there is one. Answers whether it did. */
+async function sendBack(context: Context, row: Case): Promise<boolean> {
+  const origin = isErased(row) ? undefined : await originOf(unrestricted(context), row);
+  if (origin && isExamined(row)) {
+    throw new Refusal(Code.conflict, [
+      `“${row.name}”是从另一家医院转来的，且已检查，不能删除。请用“转学”转回，或先清除本院的检查记录`,
+      `“${row.name}” came from another hospital and is examined, so cannot be deleted. Transfer the case back, or clear your exam first`,
+    ]);
+  }
+  if (origin) {
+    const reason = '接收方删除了个案或其模型，个案已退回';
+    await transferAtOnce(context, row, origin.model, origin.values, { side: 'offered', reason });
+  }
+  return origin !== undefined;
+}
+
+/** A user's deletion of one case. A merge's is not held to this, since it can be taken back. */
+export function deleteCase(outer: Context, id: number): Promise<Case> {
+  return inTransaction(outer, async (context) => {
+    const system = unrestricted(context);
+    demand(context, 'delete', caseResource);
+    await takeTurnToMatch(context, context.principal.edition);
+    const [row] = await readLocked(context, caseResource, hasId(caseResource, [id]));
+    if (row) {
+      const isTreatedElsewhere = (await otherHospitalsModels(system, row)).length > 0;
+      if (isTreatedElsewhere || (await isExaminedElsewhere(system, row))) {
+        throw othersWork(row);
+      }
+    }
+    return row && (await sendBack(context, row)) ? row : remove(context, caseResource, id);
+  });
+}
+
+/** Refuses a model in which a transferred child's treatment counts. */
+async function refuseIfCredited({ db }: Context, { id, displayName }: Model): Promise<void> {
+  const left = sql`(select ${columnOf(transfer, 'caseId')} from ${tableOf(transfer)} where ${hasId(transfer, [id], 'modelId')})`;
+  const stamped = sql`jsonb_path_exists(${caseColumn('teeth')}, '$.*.modelId ? (@ == $id)', jsonb_build_object('id', ${id}::integer))`;
+  const credited = or(
+    eq(caseColumn('countedInId'), id),
+    and(inArray(caseColumn('id'), left), stamped),
+  );
+  const count = await db.$count(tableOf(caseResource), credited);
+  if (count > 0) {
+    throw new Refusal(Code.conflict, [
+      `${count}名已转学儿童的封闭或涂氟仍计入“${displayName}”，不能删除`,
+      `“${displayName}” cannot be deleted. The treatment of children who have been transferred (${count}) still counts in it`,
+    ]);
+  }
+}
+
+/** A model's unexamined cases are deleted with it, so those of other hospitals go back first. */
+export function deleteModel(outer: Context, id: number): Promise<Model> {
+  return inTransaction(outer, async (context) => {
+    const system = unrestricted(context);
+    demand(context, 'delete', models);
+    const model = await read(context, models, id);
+    await takeTurnToMatch(context, model.edition);
+    await refuseIfCredited(context, model);
+    await returnMovedCases(system, id);
+    const transferred = sql`(select ${columnOf(transfer, 'caseId')} from ${tableOf(transfer)} where ${eq(columnOf(transfer, 'status'), 'done')})`;
+    const arrivals = and(inModel(id), inArray(caseColumn('id'), transferred));
+    for (const row of await readLocked(system, caseResource, arrivals)) {
+      await sendBack(context, row);
+    }
+    return remove(context, models, id);
+  });
+}
+
+/** What a case says of the treatment that counts in one model. */
+function workIn(modelId: number, values: CaseValues): unknown {
+  const teeth = toothEntries(values.teeth).filter(([, tooth]) => tooth.modelId === modelId);
+  const isFluoride = values.fluorideApplied && values.countedInId === modelId;
+  return [
+    sittingsIn(Object.fromEntries(teeth)),
+    isFluoride && pick(values, 'operatorId', 'treatmentDate', 'material', 'batch'),
+  ];
+}
+
+/** Refuses an edit that undoes another hospital's work, unless the user may act for that hospital. */
+export async function keepOthersWork(
+  context: Context,
+  { values, before }: Completion<typeof caseResource>,
+): Promise<Values> {
+  if (!before) {
+    return values;
+  }
+  const system = unrestricted(context);
+  for (const modelId of idsOf(await otherHospitalsModels(system, before))) {
+    const isChanged = !sameValue(workIn(modelId, before), workIn(modelId, values));
+    if (isChanged && !(context.principal.viewer && (await answersFor(context, modelId)))) {
+      throw othersWork(before);
+    }
+  }
+  const clears = before.examDate && !values.examDate && creditedModelIds(before).length === 0;
+  if (clears && (await isExaminedElsewhere(system, before))) {
+    throw othersWork(before);
+  }
+  // Once the first model's treatment is taken back, the child counts where the earliest left was done.
+  const { countedInId, fluorideApplied, teeth } = values;
+  const stands =
+    fluorideApplied || toothEntries(teeth).some(([, one]) => one.modelId === countedInId);
+  return !countedInId || stands
+    ? values
+    : { ...values, countedInId: sittingsIn(teeth)[0]?.modelId ?? null };
+}

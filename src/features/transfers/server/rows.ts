@@ -1,0 +1,150 @@
+// The two rows of each transfer: writing them, closing them, and telling their sides.
+import { and, eq, inArray, type SQL } from 'drizzle-orm';
+import { idsOf, isWithin, pick, Role, SYSTEM, type Label } from '@/config';
+import { ERASED } from '@/dental/case';
+import type { Values } from '@/engine/core/resource';
+import { columnOf, hasId } from '@/engine/server/database';
+import {
+  assign,
+  createMany,
+  read,
+  readAll,
+  readLocked,
+  unrestricted,
+  type Context,
+} from '@/engine/server/gateway';
+import { notify } from '@/features/notices/server';
+import type { Case, Model } from '@/features/visits/calls';
+import { admin } from '@/resources/admin';
+import { hospital } from '@/resources/hospital';
+import { transfer } from '@/resources/transfer';
+import { OPEN, type Transfer } from '../calls';
+
+type Status = Transfer['status'];
+
+export function ofCases(caseIds: readonly number[], ...statuses: Status[]): SQL | undefined {
+  const withStatus = inArray(columnOf(transfer, 'status'), statuses);
+  return and(hasId(transfer, caseIds, 'caseId'), statuses.length > 0 ? withStatus : undefined);
+}
+
+/** A case has one open request at most, so its open rows are that request's two. */
+export function lockOpen(context: Context, caseIds: readonly number[]): Promise<Transfer[]> {
+  return readLocked(unrestricted(context), transfer, ofCases(caseIds, ...OPEN));
+}
+
+/** How the other side's row names a model. */
+export function placeName({ names, displayName }: Model): string {
+  return `${String(names.hospitalId)} · ${String(names.schoolId ?? displayName)}`;
+}
+
+/** The hospital's admins, or if it has none, the area admins above it. */
+async function answerers(system: Context, { hospitalId, edition }: Transfer): Promise<number[]> {
+  const enabled = eq(columnOf(admin, 'enabled'), true);
+  const own = await readAll(system, admin, and(enabled, hasId(admin, [hospitalId], 'hospitalId')));
+  if (own.length > 0) {
+    return idsOf(own);
+  }
+  const { regionCode } = await read(system, hospital, hospitalId);
+  const above = await readAll(system, admin, and(enabled, hasId(admin, [Role.areaAdmin], 'role')));
+  return idsOf(
+    above.filter((one) => one.editions.includes(edition) && isWithin(regionCode, one.regionCode)),
+  );
+}
+
+function noticeTitle({ status, side }: Transfer): Label | undefined {
+  const gives = side === 'giving';
+  const titles: Partial<Record<Status, Label>> = {
+    toAnswer: gives
+      ? [
+          '有医院申请转走一名儿童，请答复',
+          'A hospital asks for one of your children. Please answer',
+        ]
+      : ['有医院要转来一名儿童，请答复', 'A hospital wants to send you a child. Please answer'],
+    done: gives
+      ? ['一名儿童已转出', 'A child has been transferred out']
+      : ['一名儿童已转入', 'A child has been transferred in'],
+    declined: ['转学申请未获同意', 'A transfer was declined'],
+    withdrawn: ['转学申请已撤回', 'A request for a transfer was withdrawn'],
+    lapsed: [
+      '转学申请已失效，可重新申请',
+      'A request for a transfer has lapsed, and can be made again',
+    ],
+  };
+  return titles[status];
+}
+
+/** Writes in no person's name, which would tell the asker where the child is. */
+function nameless(context: Context): Context {
+  const system = unrestricted(context);
+  return { ...system, principal: { ...system.principal, name: SYSTEM[0], accountId: null } };
+}
+
+/** A notice names no child, so erasure has none to rewrite. Nobody hears of their own deed. */
+async function tell(context: Context, rows: readonly Transfer[]): Promise<void> {
+  const system = nameless(context);
+  const told = new Set([context.principal.accountId]);
+  for (const row of rows) {
+    const title = noticeTitle(row);
+    if (title) {
+      const side = [...(await answerers(system, row)), ...(row.askerId ? [row.askerId] : [])];
+      const accounts = side.filter((id) => !told.has(id));
+      accounts.forEach((id) => told.add(id));
+      const body = String(row.names.modelId ?? row.other);
+      await notify(system, accounts, { title, body, link: `${transfer.route}?ids=${row.id}` });
+    }
+  }
+}
+
+/** Records a transfer of the case, with what differs on each side. Gives the two rows in that order. */
+export async function openRows(
+  context: Context,
+  row: Case,
+  giving: Values,
+  receiving: Values,
+): Promise<[Transfer, Transfer]> {
+  const both = {
+    ...pick(row, 'name', 'modelTypeId', 'year', 'yearType', 'edition', 'schoolType'),
+    caseId: row.id,
+  };
+  const rows = await createMany(unrestricted(context), transfer, [
+    {
+      ...both,
+      ...pick(row, 'modelId', 'hospitalId', 'grade', 'className'),
+      side: 'giving',
+      ...giving,
+    },
+    { ...both, ...receiving },
+  ]);
+  await tell(context, rows);
+  return rows as [Transfer, Transfer];
+}
+
+/** Gives locked rows their outcome, and tells their sides. `actedOn` has its log entry already. */
+export async function closeRows(
+  context: Context,
+  rows: readonly Transfer[],
+  outcome: Partial<Transfer> & Pick<Transfer, 'status'>,
+  actedOn?: Transfer,
+): Promise<void> {
+  const others = rows.filter(({ id }) => id !== actedOn?.id);
+  await assign(nameless(context), transfer, others, outcome, 'update');
+  await tell(
+    context,
+    rows.map((row) => ({ ...row, ...outcome })),
+  );
+}
+
+/** Ends the open requests for cases that are no longer what was asked for. */
+export async function lapse(context: Context, caseIds: readonly number[]): Promise<void> {
+  if (caseIds.length > 0) {
+    await closeRows(context, await lockOpen(context, caseIds), { status: 'lapsed' });
+  }
+}
+
+/** Blanks all that transfers keep of these cases' children. The cases may be deleted ones. */
+export async function forgetTransfers(context: Context, caseIds: readonly number[]): Promise<void> {
+  await lapse(context, caseIds);
+  const rows = await readLocked(unrestricted(context), transfer, ofCases(caseIds));
+  const blank = { name: ERASED[0], grade: null, className: null, askedFor: null, reason: null };
+  await assign(nameless(context), transfer, rows, blank, 'erase');
+}
