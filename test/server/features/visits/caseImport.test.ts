@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { rememberErased, toSighting } from '../../../../src/features/visits/server';
 import { importInto } from '../../../support/imports';
 import {
   CASES,
@@ -85,7 +86,7 @@ test("fill in the roster's cases from a register of names, and add the rest", as
     names: { pathogenIds: ['常吃甜食', '睡前进食'] },
   });
   expect(filled.teeth).toEqual({
-    16: SEALED,
+    16: { ...SEALED, operatorId: doctorId, treatedOn: '2020-10-02' },
     26: { code: '1' },
     36: { code: '8' },
     46: { code: '0', indicated: true, reason: 'uncooperative' },
@@ -177,13 +178,17 @@ test('never count a child twice, nor reach into another scope', async () => {
   expect(outcomes).toEqual(['added']);
   expect(faults).toEqual(
     like(
-      /^2 身份证号: .*另一个模型的名单/,
+      /^2 身份证号: .*另一家医院的名单/,
       /^3 身份证号: .*已在别处/,
       /^4 : .*第 2 行/,
-      /^4 身份证号: .*另一姓名/,
       /^6 : .*第 5 行/,
       /^7 模型: 您可见的模型中没有/,
     ),
+  );
+  const nearby = await newCase(sibling);
+  const others = [nearby, { ...waiting, name: '改名' }].map((one) => row(model, one, four('0')));
+  expect((await importInto(admin, CASES, [HEAD, ...others])).faults).toEqual(
+    like(/^2 身份证号: .*另一个模型的名单/, /^3 身份证号: .*另一姓名/),
   );
   expect(await casesOf(foreign)).toMatchObject([{ version: 1 }]);
 });
@@ -261,4 +266,82 @@ test('of fluoride take the whole mouth, and respect a contraindication', async (
   expect(await casesOf(model)).toMatchObject([
     { fluorideApplied: true, fluorideMethod: 1, status: 3 },
   ]);
+});
+
+const PLAIN = ['模型', '姓名', '性别', '出生日期', '年级', '班级', '家长电话'];
+const plain = (model, name, className = '1', phone = '', grade = '二年级') => [
+  model.name,
+  name,
+  '男',
+  '2012-05-06',
+  grade,
+  className,
+  phone,
+];
+
+test('report a row that may be a known child, or is an erased one, and add neither', async () => {
+  const model = await modelOf();
+  await importInto(admin, CASES, [PLAIN, plain(model, '欧阳可能')]);
+  const { hospitalId, schoolId } = model;
+  const erased = toSighting({ name: '司马删除', birthDate: '2012-05-06', hospitalId, schoolId });
+  await rememberErased(site.db, 'government', [erased]);
+  const file = [PLAIN, plain(model, '欧阳可能', '2'), plain(model, '司马删除', '3')];
+  expect((await importInto(admin, CASES, file)).faults).toEqual(
+    like(/^2 姓名: 可能是已登记过的儿童（班级不同）.*导入名单/, /^3 姓名: .*应家长要求删除/),
+  );
+  const [known, ...others] = await casesOf(model);
+  expect(others).toEqual([]);
+
+  const { name, gender, birthDate, childId } = known;
+  const answer = { name, gender, birthDate, grade: 2, className: '2', match: childId };
+  await admin.post(`${MODELS}/${model.id}/enrol`, answer);
+  expect((await importInto(admin, CASES, file)).outcomes).toEqual(['unchanged']);
+});
+
+test('keep apart the rows of a round that differ, and follow a child through the years', async () => {
+  const [model, sibling] = [await modelOf(), await modelOf()];
+  const dates = { year: 2021, startDate: '2021-10-01', endDate: '2021-10-09' };
+  const later = await modelOf(dates);
+  // A thousand rows are saved at a time.
+  const { faults } = await importInto(admin, CASES, [
+    PLAIN,
+    plain(later, '双胞大', '7', '12800009001', '三年级'),
+    plain(model, '双胞大', '7', '12800009001'),
+    ...Array.from({ length: 1000 }, (_, at) => plain(model, `填${at}`, '8').with(3, '2012-06-07')),
+    plain(model, '双胞小', '7', '12800009001'),
+    plain(sibling, '双胞大', '9', '12800009001'),
+  ]);
+  expect(faults).toEqual([]);
+  const twins = await root.rows(CASES, { guardianPhone: '12800009001', order: '+id' });
+  expect(twins.map(({ modelId }) => modelId)).toEqual([model.id, model.id, sibling.id, later.id]);
+  expect(new Set(twins.map(({ childId }) => childId)).size).toBe(3);
+  expect(twins[3].childId).toBe(twins[0].childId);
+});
+
+test('take a document and a batch, and an export of two sittings changes nothing', async () => {
+  const model = await modelOf();
+  const head = [...PLAIN, '其他证件类型', '其他证件号码', '材料', '批号', ...HEAD.slice(3)];
+  const line = (phone, number, batch, day, teeth) => [
+    ...plain(model, 'Ana Lee', '1班', phone),
+    ...['护照', number, '树脂', batch, ...done().with(5, day), ...teeth],
+  ];
+  const open = '无龋；适应证';
+  const send = (...cells) => importInto(admin, CASES, [head, line(...cells)]);
+  await send('12800009002', 'E12345678', 'A1', '2020-10-02', ['已封闭', '已封闭', open, open]);
+  await send('', 'E12345678', 'B2', '2020-10-08', four('已封闭'));
+  const [stored] = await casesOf(model);
+  expect(stored).toMatchObject({
+    documentType: 'passport',
+    documentNumber: 'E12345678',
+    teeth: {
+      26: { treatedOn: '2020-10-02', material: '树脂', batch: 'A1' },
+      36: { treatedOn: '2020-10-08', material: '树脂', batch: 'B2' },
+    },
+  });
+  const before = await site.contents();
+  expect(await send('128****9002', '*******78', 'B2', '2020-10-08', four('已封闭'))).toMatchObject({
+    outcomes: ['unchanged'],
+    faults: [],
+  });
+  expect(await site.contents()).toEqual(before);
 });

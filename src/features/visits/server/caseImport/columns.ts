@@ -44,6 +44,8 @@ const OVERRIDES: Readonly<Record<string, Partial<Column>>> = {
     aliases: ['操作者', '封闭医生', '涂氟医生'],
   },
   treatmentDate: { aliases: ['封闭日期', '涂氟日期'] },
+  material: { aliases: ['材料名称', '封闭材料', '涂氟材料'] },
+  batch: { aliases: ['材料批号', '生产批号', 'Lot'] },
   fluorideApplied: { aliases: ['是否涂氟'] },
 };
 

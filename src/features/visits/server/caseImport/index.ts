@@ -1,7 +1,7 @@
 // Imports cases with their exams: paper registers, earlier years, and the list's own export.
 import { and, or } from 'drizzle-orm';
 import { findChoice, groupedBy, programmes, today, type Label } from '@/config';
-import { isSealantRevisit, Round } from '@/dental/form';
+import { isSealantRevisit } from '@/dental/form';
 import { ALL_TEETH } from '@/dental/teeth';
 import { readToothCell } from '@/dental/toothCell';
 import { newRowValues } from '@/engine/core/record';
@@ -22,11 +22,12 @@ import { model as models } from '@/resources/model';
 import type { Case, Model } from '../../calls';
 import { withName } from '../caseQueries';
 import { takeTurnToMatch } from '../identity/known';
-import { loadModelSetup, schoolTypeFor } from '../modelSetup';
+import { loadModelSetup, schoolTypeFor, type ModelSetup } from '../modelSetup';
 import { classReader } from '../roster/classes';
-import { matchCases, namesIn, readChild, readClass } from './child';
+import { namesIn, readChild, readClass } from './child';
 import { caseColumns } from './columns';
 import { checkExam, readAnswers, readTeeth, type ToothReader } from './findings';
+import { placeRound } from './placing';
 
 const NAMES_NO_MODEL: Label = [
   '请填写模型名称，或者同时填写学校、模型类型、年度和轮次',
@@ -155,16 +156,28 @@ function toothReader(): ToothReader {
   return (number, text) => readers.get(number)?.(text) ?? readToothCell(number, text);
 }
 
-async function matchModel(
+/** A user who may see a revisit may see its first visit, even if not assigned to that model. */
+async function firstVisitsOf(
   context: Context,
-  model: Model,
+  entries: readonly Entry[],
+): Promise<Map<unknown, Case>> {
+  const ids = entries.flatMap(({ before, seed }) => (before ?? seed)?.firstCaseId ?? []);
+  const rows = await readAll(
+    unrestricted(context),
+    caseResource,
+    hasId(caseResource, ids as number[]),
+  );
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+async function readExams(
+  context: Context,
+  setup: ModelSetup,
   entries: readonly Entry[],
   { references, readTooth }: Readers,
 ): Promise<void> {
-  const setup = await loadModelSetup(context, model.id);
-  const classes = classReader({ schoolType: schoolTypeFor(setup), year: model.year });
-  entries.forEach((entry) => readClass(entry, classes));
-  const firsts = await matchCases(context, model, entries);
+  const { model } = setup;
+  const firsts = await firstVisitsOf(context, entries);
   const [defaults, day] = [newRowValues(caseResource), today()];
   for (const entry of entries) {
     const before = entry.before as Case | undefined;
@@ -186,6 +199,24 @@ async function matchModel(
   }
 }
 
+async function matchRound(
+  context: Context,
+  groups: readonly (readonly [Model, Entry[]])[],
+  readers: Readers,
+): Promise<void> {
+  const setups = new Map<ModelSetup, Entry[]>();
+  for (const [{ id, year }, entries] of groups) {
+    const setup = await loadModelSetup(context, id);
+    const classes = classReader({ schoolType: schoolTypeFor(setup), year });
+    entries.forEach((entry) => readClass(entry, classes));
+    setups.set(setup, entries);
+  }
+  await placeRound(context, groups);
+  for (const [setup, entries] of setups) {
+    await readExams(context, setup, entries, readers);
+  }
+}
+
 export const caseImporter = recordImporter(caseResource, {
   columns: caseColumns,
 
@@ -198,12 +229,11 @@ export const caseImporter = recordImporter(caseResource, {
     withoutModel.forEach((entry) => readTeeth(entry, readers.readTooth));
     yield withoutModel;
     await takeTurnToMatch(context, context.principal.edition);
-    // First visits are saved first, so that the revisits of the same file find them.
-    for (const round of [Round.firstVisit, Round.revisit]) {
-      const ofRound = groups.filter(([model]) => model.yearType === round);
-      for (const [model, ofModel] of ofRound) {
-        await matchModel(context, model, ofModel, readers);
-      }
+    // Earlier rounds are saved first, so that the later ones of the same file find their children.
+    groups.sort(([one], [other]) => one.year - other.year || one.yearType - other.yearType);
+    const rounds = groupedBy(groups, ([one]) => [one.year, one.yearType, one.modelTypeId].join());
+    for (const ofRound of rounds.values()) {
+      await matchRound(context, ofRound, readers);
       yield ofRound.flatMap(([, ofModel]) => ofModel);
     }
   },
