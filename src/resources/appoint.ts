@@ -65,6 +65,10 @@ const arrivalFields = {
   gender: { ...childFields.gender, ...forModel },
   birthDate: { ...childFields.birthDate, ...forModel },
   idCard: { ...childFields.idCard, ...forModel },
+  documentType: { ...childFields.documentType, ...forModel },
+  documentNumber: { ...childFields.documentNumber, ...forModel },
+  // The answer to a refusal's question: a child's id in digits, "new" or "again".
+  match: text(['是否同一人', 'Which child'], { hidden: true, ...forModel }),
 };
 
 /** A booking that is still to be kept. Arrival leaves its status as it is. */

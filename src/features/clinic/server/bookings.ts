@@ -1,8 +1,7 @@
-// Bookings: where and when one may be made, the child's arrival, and expiry when the day passes.
+// Bookings: where and when one may be made, and expiry when the day passes.
 import { and, eq, isNull, lt } from 'drizzle-orm';
 import { today, UTC_OFFSET, type Label } from '@/config';
-import { isSealantRevisit } from '@/dental/form';
-import type { RowOf, Values, ValuesOf } from '@/engine/core/resource';
+import type { ValuesOf } from '@/engine/core/resource';
 import { columnOf, tableOf, takeTurn } from '@/engine/server/database';
 import {
   assign,
@@ -13,46 +12,14 @@ import {
   type Behaviour,
   type Completion,
   type Context,
-  type Extras,
 } from '@/engine/server/gateway';
 import type { Job } from '@/engine/server/jobs';
 import { Code, refuseField } from '@/engine/server/refusal';
-import {
-  addChildren,
-  toSighting,
-  closedToNewcomers,
-  enrolWalkIn,
-  placeChildren,
-  type Child,
-} from '@/features/visits/server';
 import { appoint, Booking, HalfDay } from '@/resources/appoint';
 import { campus } from '@/resources/campus';
 import { model as models } from '@/resources/model';
-
-/** A sealant revisit takes no newcomer, so there the child must be on the roster already. */
-async function caseFor(context: Context, modelId: number, child: Values): Promise<number> {
-  const model = await read(context, models, modelId);
-  if (!isSealantRevisit(model)) {
-    return (await enrolWalkIn(context, modelId, child)).id;
-  }
-  const [placement] = await placeChildren(context, model, [child as Child]);
-  if (placement?.outcome !== 'present') {
-    throw closedToNewcomers();
-  }
-  return placement.found.case.id;
-}
-
-async function arrive(
-  context: Context,
-  { name, guardianPhone, modelId }: RowOf<typeof appoint>,
-  answers: Values,
-): Promise<Extras> {
-  const child = { ...answers, name, guardianPhone, grade: null, className: null };
-  return {
-    arrivedAt: new Date().toISOString(),
-    caseId: modelId && (await caseFor(context, modelId, child)),
-  };
-}
+import { arrive } from './arrival';
+import { assignChildren, followBookings } from './bookedChild';
 
 /** It takes every earlier day, so one run makes up for any number that were missed. */
 export const expireBookings: Job = {
@@ -151,12 +118,11 @@ export const appointBehaviour: Behaviour<typeof appoint> = {
         await refuseOutsideModel(system, values.modelId, values.date);
       }
     }
+    await assignChildren(system, changes);
     await holdPlaces(system, moved);
-    for (const { values } of changes.filter(({ before }) => !before)) {
-      [values.childId = 0] = await addChildren(system, values.edition, [toSighting(values)]);
-    }
     return changes.map(({ values }) => values);
   },
 
+  afterChanges: followBookings,
   actions: { arrive },
 };

@@ -35,7 +35,7 @@ export {
   withIdCard,
   withName,
 } from './caseQueries';
-export { enrolWalkIn, readSettlement } from './enrol';
+export { enrol, enrolWalkIn, readSettlement } from './enrol';
 export {
   addChildren,
   describeChildren,

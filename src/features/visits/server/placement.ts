@@ -29,6 +29,8 @@ export interface PlacingOptions {
   readonly settlements?: readonly (Settlement | undefined)[];
   /** Cases to leave out of the search, since they are being rewritten. */
   readonly ignoring?: readonly number[];
+  /** At a booking's arrival, when its name and phone would outvote all that the cases say. */
+  readonly withoutBookings?: boolean;
 }
 
 /** The refusal of a call about one child. Its `data.question` says what the user can decide. */
@@ -99,12 +101,12 @@ export async function placeChildren(
   context: Context,
   model: Model,
   children: readonly Child[],
-  { settlements = [], ignoring = [] }: PlacingOptions = {},
+  { settlements = [], ignoring = [], withoutBookings }: PlacingOptions = {},
 ): Promise<Placement[]> {
   const where = { ...pick(model, 'hospitalId', 'schoolId', 'year'), modelId: model.id };
   const rows = children.map((child) => toSighting({ ...child, ...where }));
   const known = (await knownRecords(context, model.edition, rows)).filter(
-    (record) => !ignoring.includes(record.case?.id ?? 0),
+    (record) => !ignoring.includes(record.case?.id ?? 0) && !(withoutBookings && !record.modelId),
   );
   const inRound = known.filter(
     (record): record is CaseInRound =>

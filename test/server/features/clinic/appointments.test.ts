@@ -1,6 +1,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { addDays, today } from '../../../../src/config/calendar';
 import { addMany, systemPrincipal } from '../../../../src/engine/server/gateway';
+import { rememberErased, toSighting } from '../../../../src/features/visits/server';
 import { appoint } from '../../../../src/resources/appoint';
 import { behaviours } from '../../../../src/server/features';
 import { PHONES } from '../../../support/client';
@@ -169,11 +170,88 @@ describe('arrival', () => {
     const { startDate, endDate } = open;
     await admin.post(`${MODELS}/${first.id}/revisit`, { startDate, endDate });
     const [{ id: modelId }] = await admin.rows(MODELS, { firstModelId: first.id });
-    const arrive = async ({ name, gender, birthDate, idCard }) =>
-      tryAction(await book({ name, modelId }), 'arrive', { gender, birthDate, idCard });
+    const arrive = async ({ name, gender, birthDate, idCard, match }) =>
+      tryAction(await book({ name, modelId }), 'arrive', { gender, birthDate, idCard, match });
     const [due] = await admin.rows(CASES, { modelId });
-    expect((await arrive(sealed)).data.caseId).toBe(due.id);
+    const unsure = { ...sealed, idCard: null };
+    expect((await arrive(unsure)).data.question).toMatchObject({
+      candidates: [{ childId: due.childId, differing: ['guardianPhone'] }],
+    });
+    expect((await arrive({ ...unsure, match: 'new' })).message).toContain(
+      '只包含初诊时封闭过的儿童',
+    );
+    expect((await arrive({ ...unsure, match: String(due.childId) })).data.caseId).toBe(due.id);
+    expect((await arrive(sealed)).data).toMatchObject({ caseId: due.id, childId: due.childId });
     expect((await arrive(newChild())).message).toContain('只包含初诊时封闭过的儿童');
+  });
+});
+
+describe("a booking's child", () => {
+  const formers = ({ id }) =>
+    site.query(
+      `select child_id, name, guardian_phone, gone from former_identity where booking_id = ${id} order by id`,
+    );
+  const standing = (name) =>
+    site.query(`select id from child where name = '${name}' and merged_into_id is null`);
+  const edited = async (row, values) => (await tryEdit(row, values)).data;
+
+  test('is the one with that name and phone, and is looked for again after an edit', async () => {
+    const known = await newCase(await newModel());
+    const { name, guardianPhone, childId } = known;
+    const row = await book({ name, guardianPhone });
+    expect(row.childId).toBe(childId);
+    const sibling = await edited(row, { name: '其弟' });
+    expect(sibling.childId).not.toBe(childId);
+
+    const corrected = await edited(await edited(sibling, { name: '其妹' }), {
+      guardianPhone: '12800007100',
+    });
+    expect(await standing('其妹')).toEqual([{ id: sibling.childId }]);
+    expect(corrected.childId).toBe(sibling.childId);
+    await admin.delete(`${API}/${row.id}`);
+    expect((await formers(row)).map(Object.values)).toEqual([
+      [childId, name, guardianPhone, true],
+      [sibling.childId, '其弟', guardianPhone, false],
+      [sibling.childId, '其妹', guardianPhone, false],
+      [sibling.childId, '其妹', '12800007100', true],
+    ]);
+
+    const mistyped = await book({ name: '错字', guardianPhone });
+    expect((await edited(mistyped, { name })).childId).toBe(childId);
+    expect(await standing('错字')).toEqual([]);
+  });
+
+  test("becomes its case's on arrival, once a doubt is settled", async () => {
+    const known = await newCase(await newModel(), { idCard: null });
+    const { name, gender, birthDate, childId } = known;
+    const [row, next] = [await book({ name, modelId: model.id }), await book({ name })];
+    const document = { documentType: 'passport', documentNumber: 'E7654321' };
+    const answers = { gender, birthDate, ...document };
+    expect(await tryAction(row, 'arrive', answers)).toMatchObject({
+      code: 409,
+      data: { question: { kind: 'perhaps', candidates: [{ childId }] } },
+    });
+    expect((await tryAction(row, 'arrive', { ...answers, match: 'yes' })).code).toBe(400);
+    const { data } = await tryAction(row, 'arrive', { ...answers, match: String(childId) });
+    expect(await admin.get(`${CASES}/${data.caseId}`)).toMatchObject({ childId, ...document });
+    expect([data.childId, (await admin.get(`${API}/${next.id}`)).childId]).toEqual([
+      childId,
+      childId,
+    ]);
+    expect(await standing(name)).toEqual([{ id: childId }]);
+  });
+
+  test('is enrolled after an erasure only by choice', async () => {
+    const { name, gender, birthDate, guardianPhone } = newChild();
+    const { hospitalId } = model;
+    await rememberErased(site.db, 'government', [toSighting({ name, guardianPhone, hospitalId })]);
+    const row = await book({ name, guardianPhone, modelId: model.id });
+    const arrive = async (match) =>
+      (await tryAction(row, 'arrive', { gender, birthDate, match })).data;
+    expect((await arrive('new')).question).toEqual({ kind: 'erased' });
+    const { caseId } = await arrive('again');
+    expect(await admin.get(`${CASES}/${caseId}`)).toMatchObject({ childId: row.childId });
+    expect(await admin.get(`/api/fad/child/${row.childId}`)).toMatchObject({ gender, birthDate });
   });
 });
 

@@ -1,0 +1,77 @@
+// A booked child's arrival, which for a model puts them on its roster.
+import { and, eq } from 'drizzle-orm';
+import { isSealantRevisit } from '@/dental/form';
+import type { RowOf, Values } from '@/engine/core/resource';
+import { demand, read, unrestricted, type Context, type Extras } from '@/engine/server/gateway';
+import type { Model, Settlement } from '@/features/visits/calls';
+import {
+  closedToNewcomers,
+  enrol,
+  formerIdentity,
+  joinChildren,
+  placeChildren,
+  readSettlement,
+  refusalOf,
+  takeTurnToMatch,
+  type Child,
+} from '@/features/visits/server';
+import type { appoint } from '@/resources/appoint';
+import { caseResource } from '@/resources/case';
+import { model as models } from '@/resources/model';
+import { everHadCase } from './bookedChild';
+
+/** A newcomer becomes `freeChildId`, if there is one. A sealant revisit takes no newcomer. */
+async function caseIdFor(
+  context: Context,
+  model: Model,
+  child: Child,
+  settlement: Settlement | undefined,
+  freeChildId: number | null,
+): Promise<number> {
+  const options = { settlements: [settlement], withoutBookings: true };
+  const [placement] = await placeChildren(context, model, [child], options);
+  const isClosed = isSealantRevisit(model);
+  if (placement?.outcome === 'refused') {
+    const isMoot = isClosed && placement.question?.kind === 'erased';
+    throw isMoot ? closedToNewcomers() : refusalOf(child, placement);
+  }
+  if (!placement || (isClosed && placement.outcome !== 'present')) {
+    throw closedToNewcomers();
+  }
+  if (placement.outcome !== 'added') {
+    await enrol(context, model, [child], [placement], null);
+    return placement.found.case.id;
+  }
+  const childId = placement.childId ?? freeChildId;
+  const { addedIds } = await enrol(context, model, [child], [{ ...placement, childId }], null);
+  return addedIds[0] ?? 0;
+}
+
+/** The booking and its case end up with one child. */
+export async function arrive(
+  context: Context,
+  booking: RowOf<typeof appoint>,
+  { match, ...answers }: Values,
+): Promise<Extras> {
+  const arrivedAt = new Date().toISOString();
+  if (!booking.modelId) {
+    return { arrivedAt };
+  }
+  const system = unrestricted(context);
+  const model = await read(context, models, booking.modelId);
+  demand(context, 'import', models);
+  const settlement = readSettlement(Number(match) || match);
+  await takeTurnToMatch(context, model.edition);
+  const freeChildId = (await everHadCase(system, booking.childId)) ? null : booking.childId;
+  const child = { ...answers, name: booking.name, guardianPhone: booking.guardianPhone };
+  const caseId = await caseIdFor(context, model, child, settlement, freeChildId);
+  const { childId } = await read(system, caseResource, caseId);
+  if (freeChildId && freeChildId !== childId) {
+    await joinChildren(system, freeChildId, childId);
+  }
+  await system.db
+    .update(formerIdentity)
+    .set({ childId })
+    .where(and(eq(formerIdentity.bookingId, booking.id), eq(formerIdentity.gone, false)));
+  return { arrivedAt, caseId, childId };
+}
