@@ -6,9 +6,16 @@ export const COUNTS = {
   consented: ['同意人数', 'Consented'],
   examined: ['检查人数', 'Examined'],
   consentedExamined: ['同意且已检人数', 'Consented and examined'],
+
+  // The work in hand, which shows where a transferred child now is.
+  listed: ['在册人数', 'On the roster'],
+  listedExamined: ['在册已检人数', 'On the roster and examined'],
   awaitingTreatment: ['待执行人数', 'Awaiting treatment'],
   toReview: ['待审核人数', 'To review'],
   rejected: ['已驳回人数', 'Rejected'],
+  dueForRevisit: ['应复查人数', 'Due for a revisit'],
+  /** Those of `notResealedTeeth` whose guardian has not said no. */
+  toResealTeeth: ['待重新封闭牙数', 'Teeth to reseal'],
 
   cariesChildren: ['患龋人数', 'Children with caries'],
   decayedTeeth: ['龋牙数', 'Decayed teeth'],
@@ -16,6 +23,7 @@ export const COUNTS = {
   filledTeeth: ['补牙数', 'Filled teeth'],
   highRiskChildren: ['高风险人数', 'Children at high risk'],
 
+  // A tooth that an earlier case sealed is in none of these. Sealing it again is resealing.
   indicatedChildren: ['适应证人数', 'Children indicated'],
   indicatedTeeth: ['适应证牙数', 'Teeth indicated'],
   sealedChildren: ['封闭人数', 'Children sealed'],
@@ -33,6 +41,12 @@ export const COUNTS = {
   fluorideChildren: ['涂氟人数', 'Children given fluoride'],
   /** Counted at the second application. */
   bothRoundsChildren: ['两次涂氟人数', 'Children with both rounds'],
+
+  // Treated children again, under their exam's doctor and day. A rate's two sides then always fall
+  // in the same row, so it cannot pass 100%.
+  indicatedSealed: ['适应证且已封闭人数', 'Indicated and sealed'],
+  enrolledFluoride: ['应检且已涂氟人数', 'Enrolled and given fluoride'],
+  enrolledBothRounds: ['应检且两次涂氟人数', 'Enrolled and given both rounds'],
 } as const satisfies Record<string, Label>;
 
 /** A child is at high risk with decay in a first permanent molar, or in this many primary teeth. */
@@ -56,6 +70,8 @@ export function sumCounts(rows: readonly Counts[]): Counts {
  * What counts toward a quota, given the counts of both rounds: teeth sealed, or distinct children
  * given fluoride. A programme has none of the other's.
  */
-export function doneTowardQuota(counts: Counts): number {
+export function doneTowardQuota(
+  counts: Pick<Counts, 'sealedTeeth' | 'fluorideChildren' | 'bothRoundsChildren'>,
+): number {
   return counts.sealedTeeth + counts.fluorideChildren - counts.bothRoundsChildren;
 }

@@ -27,7 +27,7 @@ const DEFINITIONS = {
   },
   sealingRate: {
     label: ['封闭率', 'Sealing rate'],
-    numerator: ['sealedChildren'],
+    numerator: ['indicatedSealed'],
     denominator: ['indicatedChildren'],
     target: 'sealingTarget',
   },
@@ -60,12 +60,12 @@ const DEFINITIONS = {
   },
   fluorideRate: {
     label: ['涂氟率', 'Fluoride rate'],
-    numerator: ['fluorideChildren'],
+    numerator: ['enrolledFluoride'],
     denominator: ['enrolled'],
   },
   bothRoundsRate: {
     label: ['两次涂氟率', 'Both-rounds rate'],
-    numerator: ['bothRoundsChildren'],
+    numerator: ['enrolledBothRounds'],
     denominator: ['enrolled'],
   },
 } as const satisfies Record<string, Indicator>;

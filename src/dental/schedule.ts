@@ -1,17 +1,10 @@
 // When work falls due, and how many children a sample takes.
 import { addMonths, daysBetween, schoolYearOf } from '@/config';
-import type { CountName } from './counts';
-import { Programme } from './form';
 import type { Ratio } from './indicators';
 
 /** The day by which a first visit's revisit should have been made. */
 export function revisitDueOn(firstEndDate: string, revisitMonths: number): string {
   return addMonths(firstEndDate, revisitMonths);
-}
-
-/** The children of a first visit who are owed a revisit. */
-export function treatedCountName(programme: number): CountName {
-  return programme === Programme.sealant ? 'sealedChildren' : 'fluorideChildren';
 }
 
 /** The share of a school year that is over when a day begins. A quota is due at this pace. */

@@ -153,6 +153,11 @@ export function teethWhere(
     .map(([number]) => number);
 }
 
+/** Unlike a case's `sealedTeeth`, it includes a tooth that an earlier case had sealed too. */
+export function hasSealed({ teeth }: { readonly teeth: Teeth | null }): boolean {
+  return teethWhere(teeth, ({ sealed }) => sealed).length > 0;
+}
+
 /** The teeth that count as decayed, as filled or as missing. */
 export function teethCounting(teeth: Teeth | null | undefined, as: Condition['counts']): number[] {
   return teethWhere(teeth, ({ code }, number) => {

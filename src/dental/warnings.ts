@@ -81,12 +81,12 @@ function rate(
   };
 }
 
-function overdue(cases: CountName, [zh, en]: Label, [zhTreated, enTreated]: Label): Definition {
+function overdue([zh, en]: Label, [zhTreated, enTreated]: Label): Definition {
   return {
     responsible: MANAGERS,
     defaults: { threshold: 30, minSample: 1 },
     limits: { min: 0, max: 365, decimals: 0 },
-    cases,
+    cases: 'dueForRevisit',
     rule: (days, least) => [
       `${zh}到期超过 ${days} 天仍未开始，且${zhTreated}儿童不少于 ${least} 名`,
       `${en} is more than ${days} days late and has not begun, with ${least} or more children ${enTreated}`,
@@ -102,17 +102,13 @@ export const WARNINGS: Readonly<Record<WarningKind, Definition>> = {
   intactRate: rate('intactRate', ['复查牙数', 'teeth rechecked']),
   sealingRate: rate('sealingRate', ['适应证人数', 'children indicated']),
   consentedExamRate: rate('consentedExamRate', ['同意人数', 'children consenting']),
-  revisitOverdue: overdue('sealedChildren', ['复查', 'The revisit'], ['已封闭', 'sealed']),
-  secondFluorideOverdue: overdue(
-    'fluorideChildren',
-    ['第二次涂氟', 'The second application'],
-    ['已涂氟', 'treated'],
-  ),
+  revisitOverdue: overdue(['复查', 'The revisit'], ['已封闭', 'sealed']),
+  secondFluorideOverdue: overdue(['第二次涂氟', 'The second application'], ['已涂氟', 'treated']),
   lostSealant: {
     responsible: CLINICIANS,
     defaults: { threshold: 1, minSample: 1 },
     limits: COUNT,
-    cases: 'notResealedTeeth',
+    cases: 'toResealTeeth',
     rule: (teeth, least) => [
       `复查结束后，封闭剂脱落而未重新封闭的牙达到 ${teeth} 颗，且复查牙数不少于 ${least}`,
       `${teeth} or more teeth have lost sealant and are not resealed after a revisit ends, with ${least} or more rechecked`,

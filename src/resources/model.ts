@@ -11,6 +11,7 @@ import {
   number,
   reference,
   references,
+  region,
   text,
 } from '../manifest';
 import { ofHospital } from './hospital';
@@ -55,7 +56,7 @@ export const model = defineResource({
     others: { import: everyone },
     scope: {
       hospital: 'hospitalId',
-      regionOf: ['schoolId', 'campusId'],
+      regionOf: ['regionCode'],
       assigned: 'doctorIds',
       editions: 'edition',
     },
@@ -82,6 +83,12 @@ export const model = defineResource({
       within: ofHospital,
       help: ['留空则为主院区', 'The main campus if empty'],
     }),
+    regionCode: region(['计入地区', 'Counts in'], {
+      help: [
+        '留空则取学校或院区所在地区，此后不随其改变',
+        "The school's or campus's if empty. It stays if they move",
+      ],
+    }),
     startDate: date(['开始日期', 'Start date'], { required: true }),
     endDate: date(['结束日期', 'End date'], { required: true, atLeast: 'startDate' }),
     doctorIds: references(['执行医生', 'Doctors'], 'doctor', {
@@ -101,6 +108,14 @@ export const model = defineResource({
   },
   list: {
     columns: ['name', 'year', 'yearType', 'hospitalId', 'startDate'],
-    filters: ['modelTypeId', 'year', 'yearType', 'schoolId', 'hospitalId', 'startDate'],
+    filters: [
+      'modelTypeId',
+      'year',
+      'yearType',
+      'schoolId',
+      'hospitalId',
+      'regionCode',
+      'startDate',
+    ],
   },
 });

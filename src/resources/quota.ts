@@ -5,6 +5,7 @@ import {
   edition,
   number,
   reference,
+  region,
   text,
 } from '../manifest';
 import { year } from './model';
@@ -20,11 +21,22 @@ export const quota = defineResource({
   access: {
     read: anyAdmin,
     write: areaAdmins,
-    scope: { hospital: 'hospitalId', editions: 'edition' },
+    scope: { hospital: 'hospitalId', regionOf: ['regionCode'], editions: 'edition' },
   },
   fields: {
     name: text(['名称', 'Name'], { required: true, computed: true, hidden: true, max: 200 }),
-    hospitalId: reference(['医院', 'Hospital'], 'hospital', { required: true, fixed: true }),
+    hospitalId: reference(['医院', 'Hospital'], 'hospital', {
+      required: true,
+      fixed: true,
+      wide: true,
+    }),
+    regionCode: region(['任务地区', 'For region'], {
+      anyLevel: true,
+      help: [
+        '留空则计入该医院其余的全部工作',
+        "If empty, it takes all the rest of the hospital's work",
+      ],
+    }),
     modelTypeId,
     year,
     amount: number(['任务量', 'Quota'], {
@@ -35,9 +47,8 @@ export const quota = defineResource({
     }),
     edition,
   },
-  unique: [['hospitalId', 'edition', 'modelTypeId', 'year']],
   list: {
-    columns: ['hospitalId', 'modelTypeId', 'year', 'amount'],
-    filters: ['hospitalId', 'modelTypeId', 'year'],
+    columns: ['hospitalId', 'regionCode', 'modelTypeId', 'year', 'amount'],
+    filters: ['hospitalId', 'regionCode', 'modelTypeId', 'year'],
   },
 });

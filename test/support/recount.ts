@@ -1,129 +1,224 @@
 // Statistics worked out from the case list, by the programme's description and with none of the
 // product's code.
-export const COUNTS =
-  `enrolled consented examined consentedExamined awaitingTreatment toReview rejected
+export const COUNTS = `enrolled consented examined consentedExamined
+  listed listedExamined awaitingTreatment toReview rejected dueForRevisit toResealTeeth
   cariesChildren decayedTeeth missingTeeth filledTeeth highRiskChildren indicatedChildren indicatedTeeth
   sealedChildren sealedTeeth recheckedChildren recheckedTeeth intactTeeth partlyLostTeeth lostTeeth
-  resealedTeeth notResealedTeeth fluorideChildren bothRoundsChildren`.split(/\s+/);
+  resealedTeeth notResealedTeeth fluorideChildren bothRoundsChildren
+  indicatedSealed enrolledFluoride enrolledBothRounds`.split(/\s+/);
 
 const isPending = (row) => row.status !== 1 && row.verify === 0;
+const teethOf = (row) => Object.entries(row.teeth ?? {}).map(([at, tooth]) => ({ ...tooth, at }));
+const inTime = (row) => `${row.year} ${row.examDate ?? '9'} ${String(row.id).padStart(10)}`;
+const earliest = (teeth) =>
+  teeth.toSorted(
+    (one, other) => one.treatedOn.localeCompare(other.treatedOn) || one.at - other.at,
+  )[0];
 
-/** What one case adds: a list of `{ doctorId, day, pending, counts }`. */
-function sharesOf(row, first, sealant) {
-  const exam = { doctorId: row.examinerId, day: row.examDate };
-  const always = { ...exam, counts: { enrolled: 1, toReview: isPending(row) } };
-  if (row.verify === 2) {
-    return [always, { ...exam, counts: { rejected: 1 } }];
-  }
-  const teeth = (test) => Object.entries(row.teeth).filter(([at, tooth]) => test(tooth, at)).length;
+/** By tooth, the day on which an earlier case of the child, other than its own first visit, sealed it. */
+export function sealedBeforeOf(cases, row) {
+  const sealed = cases
+    .filter(
+      (other) =>
+        other.childId === row.childId &&
+        (other.year !== row.year || other.modelTypeId !== row.modelTypeId) &&
+        other.verify !== 2 &&
+        inTime(other) < inTime(row),
+    )
+    .flatMap(teethOf)
+    .filter((tooth) => tooth.sealed);
+  return Object.fromEntries(
+    sealed.map(({ at }) => [at, earliest(sealed.filter((each) => each.at === at)).treatedOn]),
+  );
+}
+
+function findingsOf(teeth, sealant) {
+  const count = (test) => teeth.filter(test).length;
   const coded = (permanent, primary) =>
-    teeth(({ code }) => (sealant ? permanent : primary).includes(code));
+    count(({ code }) => (sealant ? permanent : primary).includes(code));
   const [decayedTeeth, missingTeeth, filledTeeth] = [
     coded('12', 'BC'),
     coded('4', 'E'),
     coded('3', 'D'),
   ];
-  const retained = (...kinds) => teeth(({ retention }) => kinds.includes(retention));
-  const [examined, consented, pending] = [
-    row.status !== 1,
-    row.consent === 'given',
-    isPending(row),
-  ];
-  const treatment = { doctorId: row.operatorId, day: row.treatmentDate, pending };
+  const indicatedTeeth = count(({ indicated, again }) => indicated && !again);
+  return {
+    cariesChildren: decayedTeeth + missingTeeth + filledTeeth > 0,
+    decayedTeeth,
+    missingTeeth,
+    filledTeeth,
+    highRiskChildren:
+      count(({ code, at }) => /^[1-4]6$/.test(at) && '12'.includes(code)) > 0 ||
+      count(({ code }) => 'BC'.includes(code)) >= 4,
+    indicatedChildren: indicatedTeeth > 0,
+    indicatedTeeth,
+  };
+}
+
+const isLeftOpen = ({ retention = 'intact', code, resealed }) =>
+  retention !== 'intact' && '06'.includes(code) && !resealed;
+
+function sealingShares(row, teeth, exam) {
+  const sitting = ({ operatorId, treatedOn }) => ({
+    ...exam,
+    doctorId: operatorId,
+    day: treatedOn,
+  });
+  const fresh = earliest(teeth.filter(({ sealed, again }) => sealed && !again));
   return [
-    always,
+    ...teeth
+      .filter(({ sealed, resealed }) => sealed || resealed)
+      .map((tooth) => ({
+        ...sitting(tooth),
+        modelId: tooth.modelId ?? row.modelId,
+        counts: { [tooth.sealed && !tooth.again ? 'sealedTeeth' : 'resealedTeeth']: 1 },
+      })),
+    ...(fresh
+      ? [
+          { ...sitting(fresh), counts: { sealedChildren: 1 } },
+          { ...exam, counts: { indicatedSealed: 1 } },
+        ]
+      : []),
+  ];
+}
+
+function recheckShares(teeth, first, exam) {
+  const rechecked = teeth.filter(({ retention }) => retention);
+  const sealing = ({ at }) => ({ ...first.teeth[at], at });
+  const oldest = earliest(rechecked.map(sealing));
+  return rechecked.map((tooth) => ({
+    ...exam,
+    doctorId: sealing(tooth).operatorId,
+    counts: {
+      recheckedChildren: tooth.at === oldest.at,
+      recheckedTeeth: 1,
+      [`${tooth.retention}Teeth`]: 1,
+      notResealedTeeth: isLeftOpen(tooth),
+    },
+  }));
+}
+
+function fluorideShares(row, first, exam) {
+  const treatment = { ...exam, doctorId: row.operatorId, day: row.treatmentDate };
+  const both = row.fluorideApplied && first?.fluorideApplied && first.verify !== 2;
+  const pending = exam.pending || (first && isPending(first));
+  return [
+    { ...treatment, counts: { fluorideChildren: row.fluorideApplied } },
+    { ...exam, counts: { enrolledFluoride: row.fluorideApplied } },
+    { ...treatment, pending, counts: { bothRoundsChildren: both } },
+    { ...exam, pending, counts: { enrolledBothRounds: both } },
+  ];
+}
+
+/** What one case adds: a list of `{ modelId, doctorId, day, pending, counts }`. */
+function sharesOf(cases, row, sealant) {
+  const seen = {
+    modelId: row.countedInId ?? row.modelId,
+    doctorId: row.examinerId,
+    day: row.examDate,
+  };
+  const isRejected = row.verify === 2;
+  const always = [
+    { ...seen, counts: { enrolled: 1 } },
+    {
+      ...seen,
+      modelId: row.modelId,
+      counts: { listed: 1, toReview: isPending(row), rejected: isRejected },
+    },
+  ];
+  if (isRejected) {
+    return always;
+  }
+  const first = cases.find(
+    (other) =>
+      other.childId === row.childId &&
+      other.modelTypeId === row.modelTypeId &&
+      other.year === row.year &&
+      other.yearType < row.yearType,
+  );
+  const before = sealedBeforeOf(cases, row);
+  const teeth = teethOf(row).map((tooth) => ({ ...tooth, again: tooth.at in before }));
+  const [examined, consented] = [row.status !== 1, row.consent === 'given'];
+  const declined = ['refused', 'withdrawn'].includes(row.consent);
+  const exam = { ...seen, pending: isPending(row) };
+  const isOwed = sealant ? teeth.some(({ sealed }) => sealed) : row.fluorideApplied && !declined;
+  return [
+    ...always,
     {
       ...exam,
-      pending,
       counts: {
         consented,
         examined,
         consentedExamined: consented && examined,
-        awaitingTreatment: row.status === 2,
-        cariesChildren: decayedTeeth + missingTeeth + filledTeeth > 0,
-        decayedTeeth,
-        missingTeeth,
-        filledTeeth,
-        highRiskChildren:
-          teeth(({ code }, at) => /^[1-4]6$/.test(at) && '12'.includes(code)) > 0 ||
-          teeth(({ code }) => 'BC'.includes(code)) >= 4,
-        indicatedChildren: teeth(({ indicated }) => indicated) > 0,
-        indicatedTeeth: teeth(({ indicated }) => indicated),
+        ...findingsOf(teeth, sealant),
       },
     },
     {
-      ...treatment,
+      ...exam,
+      modelId: row.modelId,
       counts: {
-        sealedChildren: teeth(({ sealed }) => sealed) > 0,
-        sealedTeeth: teeth(({ sealed }) => sealed),
-        resealedTeeth: teeth(({ resealed }) => resealed),
-        fluorideChildren: row.fluorideApplied,
+        listedExamined: examined,
+        awaitingTreatment: row.status === 2 && !declined,
+        dueForRevisit: row.yearType === 1 && isOwed,
+        toResealTeeth: declined ? 0 : teeth.filter(isLeftOpen).length,
       },
     },
-    {
-      doctorId: first?.operatorId ?? null,
-      day: row.examDate,
-      pending,
-      counts: {
-        recheckedChildren: retained('intact', 'partlyLost', 'lost') > 0,
-        recheckedTeeth: retained('intact', 'partlyLost', 'lost'),
-        intactTeeth: retained('intact'),
-        partlyLostTeeth: retained('partlyLost'),
-        lostTeeth: retained('lost'),
-        notResealedTeeth: teeth(
-          ({ retention = 'intact', code, resealed }) =>
-            retention !== 'intact' && '06'.includes(code) && !resealed,
-        ),
-      },
-    },
-    {
-      ...treatment,
-      pending: pending || (first && isPending(first)),
-      counts: {
-        bothRoundsChildren: row.fluorideApplied && first?.fluorideApplied && first.verify !== 2,
-      },
-    },
+    ...sealingShares(row, teeth, exam),
+    ...recheckShares(teeth, first, exam),
+    ...fluorideShares(row, first, exam),
   ];
 }
 
-/** Every amount that the query counts, as `{ caseId, name, amount }` with each key it can be grouped by. */
-export function amountsIn({ cases, models, regionOf }, query) {
-  const firstOf = (row) =>
-    cases.find(
-      (other) =>
-        other.modelTypeId === row.modelTypeId &&
-        other.yearType < row.yearType &&
-        (row.idCard ? other.idCard === row.idCard : other.id === row.firstCaseId),
-    );
+/**
+ * Every amount that the query counts, as `{ caseId, name, amount }` with each key it can be grouped
+ * by. `cases` must hold each child's other years too, and `models` every model that is credited.
+ */
+export function amountsIn({ cases, models }, query) {
+  const modelOf = (wanted) => models.find(({ id }) => id === wanted);
+  const amounts = (row, share, model = modelOf(share.modelId)) =>
+    Object.entries(share.counts).map(([name, amount]) => ({
+      caseId: row.id,
+      heldIn: row.modelId,
+      name,
+      amount: Number(amount ?? 0),
+      pending: share.pending,
+      day: share.day ?? model.startDate,
+      month: (share.day ?? model.startDate).slice(0, 7),
+      model: model.id,
+      hospital: model.hospitalId,
+      school: model.schoolId,
+      doctor: share.doctorId,
+      region: model.regionCode,
+    }));
   return cases
-    .filter((row) => row.modelTypeId === query.modelTypeId && row.yearType === query.yearType)
-    .flatMap((row) => {
-      const model = models.find(({ id }) => id === row.modelId);
-      return sharesOf(row, firstOf(row), model.type === 1).flatMap((share) =>
-        Object.entries(share.counts).map(([name, amount]) => ({
-          ...share,
-          caseId: row.id,
-          name,
-          amount: Number(amount ?? 0),
-          day: share.day ?? model.startDate,
-          month: (share.day ?? model.startDate).slice(0, 7),
-          model: model.id,
-          hospital: model.hospitalId,
-          school: model.schoolId,
-          doctor: share.doctorId,
-          region: regionOf(model),
-        })),
-      );
-    })
+    .filter((row) =>
+      ['modelTypeId', 'yearType', 'year'].every((key) => row[key] === (query[key] ?? row[key])),
+    )
+    .flatMap((row) =>
+      sharesOf(cases, row, modelOf(row.modelId).type === 1).flatMap((share) => amounts(row, share)),
+    )
     .filter(
-      ({ amount, pending, day, region, doctor }) =>
+      ({ amount, pending, day, region, doctor, model, hospital }) =>
         amount > 0 &&
         !(query.approvedOnly && pending) &&
         day >= (query.dateFrom ?? '') &&
         day <= (query.dateTo ?? '9') &&
         region === (query.regionCode ?? region) &&
+        model === (query.modelId ?? model) &&
+        hospital === (query.hospitalId ?? hospital) &&
         (doctor ?? 'none') === (query.doctorId ?? doctor ?? 'none'),
     );
+}
+
+/** The cases behind a count, in the call's order, as `[id, what it adds]`. */
+export function casesBehind(amounts, count) {
+  const behind = new Map();
+  for (const { caseId, amount } of amounts
+    .filter(({ name }) => name === count)
+    .toSorted((one, other) => one.heldIn - other.heldIn || one.caseId - other.caseId)) {
+    behind.set(caseId, (behind.get(caseId) ?? 0) + amount);
+  }
+  return [...behind];
 }
 
 export function sumOf(amounts) {

@@ -42,7 +42,7 @@ export interface RowScope<Name extends string = string> {
   /** The reference to the row's hospital; `id` on the hospital itself. */
   readonly hospital?: Name | 'id';
   readonly region?: Name;
-  /** References to rows with a `regionCode`. The row also counts toward the first one's region. */
+  /** Regions, or references to rows with a `regionCode`. The row also counts toward the first one filled. */
   readonly regionOf?: readonly Name[];
   /** References to doctors. A doctor sees only the rows that name them there. */
   readonly assigned?: Name;

@@ -39,7 +39,7 @@ export interface HomeRows {
     readonly planned: Pick<Model, 'id' | 'startDate'> | null;
   };
   /** This school year's. */
-  readonly quotas: Pick<Model, 'id' | 'hospitalId' | 'modelTypeId' | 'year'> & {
+  readonly quotas: Pick<Model, 'id' | 'hospitalId' | 'regionCode' | 'modelTypeId' | 'year'> & {
     readonly hospital: string;
     readonly amount: number;
     readonly done: number;

@@ -32,7 +32,7 @@ export type StatisticsFilter = {
   readonly modelTypeId: number;
   readonly yearType: number;
   readonly year?: number;
-  /** Where the school is, or the campus in appointment mode. Any level. */
+  /** The model's place. Any level. */
   readonly regionCode?: string;
   readonly schoolId?: number | typeof NONE;
   readonly hospitalId?: number;
@@ -87,6 +87,8 @@ export type CasesQuery = StatisticsFilter & {
 export type CountedCase = Case & { readonly counted: number };
 
 export interface CountedCases extends Page<CountedCase> {
+  /** The cases that add to `sum` and are not listed, since they were transferred out of scope. */
+  readonly elsewhere: number;
   readonly sum: number;
 }
 
@@ -109,10 +111,10 @@ export interface Workload extends Page<Group & Work> {
   readonly sum: Work;
 }
 
-/** A quota belongs to a hospital, so `regionCode` here is where the hospital is. */
+/** `regionCode` picks the quotas for places in it, and those of its hospitals that name no place. */
 export type QuotaQuery = Pick<StatisticsFilter, 'modelTypeId' | 'regionCode' | 'hospitalId'> & {
   readonly year: number;
-  /** Adds the hospitals up by region. */
+  /** Gives a line for each region, with its quotas and all the work done there, in place of each hospital. */
   readonly level?: RegionLevel;
 };
 
@@ -130,7 +132,12 @@ export interface QuotaFigures {
   readonly applications: number;
 }
 
-/** A row for each hospital or region that has a quota, all on one page. */
-export interface QuotaStatistics extends Page<Group & QuotaFigures> {
+export interface QuotaLine extends Group, QuotaFigures {
+  /** Its quotas name no region (its `id` is null) or a wider one, so their work is on other lines. */
+  readonly quotaOnly?: true;
+}
+
+/** All on one page. */
+export interface QuotaStatistics extends Page<QuotaLine> {
   readonly sum: QuotaFigures;
 }

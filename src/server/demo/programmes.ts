@@ -3,6 +3,7 @@ import { and } from 'drizzle-orm';
 import { addDays, schoolYearOf, today } from '@/config';
 import { Verify } from '@/dental/case';
 import { Programme, Round } from '@/dental/form';
+import { hasSealed } from '@/dental/teeth';
 import type { RowOf, Values } from '@/engine/core/resource';
 import {
   addMany,
@@ -166,7 +167,7 @@ async function fillLastYear(setting: Setting, year: number): Promise<void> {
     roster.map((each) => ({ ...each, ...inventExam(day, each.consent) })),
   );
   const due = (await approveAll(context, first)).filter(
-    ({ sealedTeeth }) => type.type === Programme.fluoride || sealedTeeth > 0,
+    (row) => type.type === Programme.fluoride || hasSealed(row),
   );
   const revisit = await schedule(setting, year, `${year + 1}-04-15`, {
     yearType: Round.revisit,

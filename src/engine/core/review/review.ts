@@ -28,7 +28,7 @@ export const SCOPE_OPTIONS: Phrasebook<RowScope, Resource> = {
   through: naming(['随{}', 'through {}']),
   hospital: naming(['按医院（{}）', 'hospital by {}']),
   region: naming(['按地区（{}）', 'region by {}']),
-  regionOf: naming(['也计入{}所在地区', 'also the region of {}']),
+  regionOf: naming(['也按{}所指的地区', 'also the region of {}']),
   assigned: naming(['医生须在{}之列', 'doctors only if among {}']),
   namedBy: (references) =>
     worded(

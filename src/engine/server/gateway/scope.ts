@@ -56,8 +56,8 @@ function inEdition(resource: Resource, { edition }: User): SQL | undefined {
 }
 
 /**
- * The rows whose first filled `regionOf` reference points into the territory. The region is looked
- * up when reading, so if that target moves to another district, its past rows move with it.
+ * The rows whose first filled `regionOf` field lies in the territory. A reference's region is looked
+ * up when reading, so its past rows move with its target. A region of the row's own stays.
  */
 function countsToward(resource: Resource, territory: string | null): SQL | undefined {
   const { regionOf = [] } = scopeFields(resource.access.scope);
@@ -65,7 +65,11 @@ function countsToward(resource: Resource, territory: string | null): SQL | undef
     ...regionOf.map((name, index) =>
       and(
         ...regionOf.slice(0, index).map((earlier) => isNull(columnOf(resource, earlier))),
-        pointingAt(resource, name, (place) => inRegion(columnOf(place, 'regionCode'), territory)),
+        resource.fields[name]?.kind === 'region'
+          ? inRegion(columnOf(resource, name), territory)
+          : pointingAt(resource, name, (place) =>
+              inRegion(columnOf(place, 'regionCode'), territory),
+            ),
       ),
     ),
   );

@@ -21,6 +21,7 @@ import {
   countedModels,
   hasAny,
   quotasDone,
+  rosterCounts,
   type CountedModel,
 } from '@/features/statistics/server';
 import type { Model } from '@/features/visits/calls';
@@ -107,7 +108,7 @@ const visits: Lister<'visits'> = async (listing, page) => {
   );
   const rows = models.map(({ id, counts }) => ({
     id,
-    ...pick(counts, 'enrolled', 'examined', 'awaitingTreatment'),
+    ...pick(rosterCounts(counts), 'enrolled', 'examined', 'awaitingTreatment'),
   }));
   return pageWithModels(listing.context, rows, page);
 };
@@ -146,7 +147,7 @@ const quotas: Lister<'quotas'> = async ({ context, day }, page) => {
   const rows = stored
     .sort((one, other) => one.done * other.amount - other.done * one.amount)
     .map((row) => ({
-      ...pick(row, 'id', 'hospitalId', 'modelTypeId', 'year', 'amount', 'done'),
+      ...pick(row, 'id', 'hospitalId', 'regionCode', 'modelTypeId', 'year', 'amount', 'done'),
       hospital: String(row.names.hospitalId),
     }));
   return {
@@ -194,7 +195,7 @@ const appointments: Lister<'appointments'> = async ({ context, user, day }, page
   return ifAny({ ...bookings, list: bookings.list.map((row) => masked(appoint, row)) });
 };
 
-/** The cases that a doctor examined or treated, and that the review sent back. */
+/** The cases that the review sent back: those a doctor examined or treated, or has taken over. */
 const rejected: Lister<'rejected'> = async ({ context, user, modelScope }, page) => {
   if (user.role !== Role.doctor) {
     return undefined;
@@ -204,7 +205,12 @@ const rejected: Lister<'rejected'> = async ({ context, user, modelScope }, page)
   const sentBack = and(
     hasId(caseResource, idsOf(models), 'modelId'),
     eq(caseColumn('verify'), Verify.rejected),
-    or(eq(caseColumn('examinerId'), user.id), eq(caseColumn('operatorId'), user.id)),
+    or(
+      eq(caseColumn('examinerId'), user.id),
+      eq(caseColumn('operatorId'), user.id),
+      sql`jsonb_path_exists(${caseColumn('teeth')}, '$.*.operatorId ? (@ == $id)', ${JSON.stringify({ id: user.id })})`,
+      isNotNull(caseColumn('countedInId')),
+    ),
   );
   const cases = await readPage(context, caseResource, sentBack, page);
   const list = cases.list.map((row) => ({

@@ -5,7 +5,6 @@ import { useSession } from '@/authProvider/session';
 import { daysBetween, findChoice, type Label } from '@/config';
 import { Status } from '@/dental/case';
 import { COMPLETION } from '@/dental/indicators';
-import { treatedCountName } from '@/dental/schedule';
 import { filledPath, pathTo } from '@/engine/core/paths';
 import type { Row } from '@/engine/core/resource';
 import { useSay } from '@/engine/web/i18n/say';
@@ -185,7 +184,7 @@ export function RevisitLine({ row, day }: LineProps<HomeRows['revisits']>): Reac
   return (
     <Line title={row.name} hospital={row.hospital} action={action}>
       <ToneChip tone={days < 0 ? 'error' : 'warning'}>{say(dueIn(days))}</ToneChip>
-      <CasesLink model={row} count={treatedCountName(row.type)}>
+      <CasesLink model={row} count="dueForRevisit">
         {say([`${children} 名儿童`, `Children: ${children}`])}
       </CasesLink>
       {planned && (

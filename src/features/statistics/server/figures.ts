@@ -40,6 +40,8 @@ interface GroupingRule {
   readonly key: SQL;
   /** The resource whose rows the groups are, and its field that tells namesakes apart. */
   readonly of?: readonly [Resource, 'hospitalId' | 'regionCode'];
+  /** Tells them apart by their work, in place of that field. */
+  readonly note?: SQL;
 }
 
 const DIGITS: Readonly<Record<RegionLevel, number>> = { province: 2, city: 4, district: 6 };
@@ -49,7 +51,12 @@ function groupingRule(by: Grouping, level: RegionLevel = 'district'): GroupingRu
     model: { key: sql`${tally.modelId}`, of: [model, 'hospitalId'] },
     hospital: { key: sql`${columnOf(model, 'hospitalId')}`, of: [hospital, 'regionCode'] },
     doctor: { key: sql`${tally.doctorId}`, of: [doctor, 'hospitalId'] },
-    school: { key: sql`${columnOf(model, 'schoolId')}`, of: [school, 'regionCode'] },
+    school: {
+      key: sql`${columnOf(model, 'schoolId')}`,
+      of: [school, 'regionCode'],
+      // Where its latest work here counts, though it may have moved since.
+      note: sql`right(max(${columnOf(model, 'year')} || ${REGION}), 6)`,
+    },
     region: { key: sql`left(${REGION}, ${DIGITS[level]})` },
     month: { key: sql`date_trunc('month', ${countingDay(sql`${tally.day}`)}::timestamp)` },
   };
@@ -57,14 +64,16 @@ function groupingRule(by: Grouping, level: RegionLevel = 'district'): GroupingRu
 }
 
 /** A group's name and note, as columns. A region's are filled in afterwards, from its code. */
-function nameColumns({ of }: GroupingRule, edition: Edition): SQL {
+function nameColumns({ of, note: ofWork }: GroupingRule, edition: Edition): SQL {
   if (!of) {
     return sql`groups.id as name, null as note`;
   }
   const [resource, field] = of;
   const title = (id: SQL, target: Resource): SQL =>
     referenceTitleSql(id, reference(target.label, target.name), edition);
-  const note = sql`(select ${columnOf(resource, field)} from ${tableOf(resource)} where ${columnOf(resource, 'id')} = groups.id)`;
+  const note = ofWork
+    ? sql`groups.work_note`
+    : sql`(select ${columnOf(resource, field)} from ${tableOf(resource)} where ${columnOf(resource, 'id')} = groups.id)`;
   return sql`${title(sql`groups.id`, resource)} as name, ${field === 'hospitalId' ? title(note, hospital) : note} as note`;
 }
 
@@ -138,11 +147,12 @@ async function queryGroups<Figure extends string>(
       names.map((name) => sql`${expression(name)} as ${column(name)}`),
       sql`, `,
     );
-  const counted = sql`${rule.key} as id, ${columns((name) => figures[name])} from ${source}`;
+  const counted = sql`${rule.key} as id, ${rule.note ?? sql`null`} as work_note,
+    ${columns((name) => figures[name])} from ${source}`;
   const figureColumns = columns(column);
   const groupsAndSums = request.overlapping
     ? sql`rolled as (select grouping(${rule.key}) = 1 as whole, ${counted} group by rollup (2)),
-        groups as (select id, ${figureColumns} from rolled where not whole),
+        groups as (select id, work_note, ${figureColumns} from rolled where not whole),
         sums as (select ${figureColumns} from rolled where whole)`
     : sql`groups as (select ${counted} group by 1),
         sums as (select ${columns((name) => sql`coalesce(sum(${column(name)}), 0)`)} from groups)`;
@@ -154,7 +164,7 @@ async function queryGroups<Figure extends string>(
     with ${groupsAndSums}
     select json_build_object(
       'list', (select coalesce(json_agg(shown), '[]') from (
-        select *, ${nameColumns(rule, principal.edition)} from groups
+        select id, ${figureColumns}, ${nameColumns(rule, principal.edition)} from groups
         order by ${orderClause(order, keys)} limit ${perPage} offset ${(page - 1) * perPage}
       ) as shown),
       'total', (select count(*) from groups),

@@ -18,10 +18,8 @@ import { demand, readableScope, type Context } from '@/engine/server/gateway';
 import { asNumber, UNKNOWN_PARAMETER, type Parameters } from '@/engine/server/gateway/filters';
 import { inRegion } from '@/engine/server/gateway/scope';
 import { refuseProblems, refuseUnknown } from '@/engine/server/refusal';
-import { campus } from '@/resources/campus';
 import { model, year } from '@/resources/model';
 import { modelTypeId } from '@/resources/modelType';
-import { school } from '@/resources/school';
 import { NONE, REGION_LEVELS, type StatisticsFilter } from '../calls';
 import { grainFor, tally, type Detail } from './tables';
 
@@ -74,13 +72,8 @@ export function parseQuery<Query>(fields: Fields, parameters: Parameters): Query
   return { ...Object.fromEntries(present), ...none } as Query;
 }
 
-/** The joins that `REGION` needs. They follow `model` in a FROM clause. */
-export const PLACES: SQL = sql`
-  left join ${tableOf(school)} on ${columnOf(school, 'id')} = ${columnOf(model, 'schoolId')}
-  left join ${tableOf(campus)} on ${columnOf(campus, 'id')} = ${columnOf(model, 'campusId')}`;
-
-/** A case counts toward its school's region, or its campus's in appointment mode. */
-export const REGION: SQL = sql`coalesce(${columnOf(school, 'regionCode')}, ${columnOf(campus, 'regionCode')})`;
+/** Where work counts: its model's place, wherever the school or campus is now. */
+export const REGION: SQL = sql`${columnOf(model, 'regionCode')}`;
 
 /** Children who have not been examined count on the day that their model starts. */
 export function countingDay(day: SQL): SQL {
@@ -95,7 +88,7 @@ function matching(column: SQL, wanted: number | typeof NONE | undefined): SQL | 
 }
 
 /** The models that the filter picks and the caller may see. */
-function modelsIn(context: Context, filter: Filter): SQL | undefined {
+export function modelsIn(context: Context, filter: Filter): SQL | undefined {
   demand(context, 'read', model);
   const same = ['modelTypeId', 'yearType', 'year', 'schoolId', 'hospitalId'] as const;
   return and(
@@ -117,7 +110,7 @@ export function creditsIn(filter: Filter, doctor: SQL, day: SQL): SQL | undefine
 
 /** Under "approved only", a case that awaits review is enrolled and nothing more. */
 export function leavesOutPending({ approvedOnly }: Filter, name: CountName): boolean {
-  return approvedOnly === true && name !== 'enrolled' && name !== 'toReview';
+  return approvedOnly === true && !['enrolled', 'listed', 'toReview'].includes(name);
 }
 
 export const NO_COUNTS: Counts = countsFrom(() => 0);
@@ -129,6 +122,7 @@ export const OF_MODELS: SQL = eq(tally.grain, grainFor({}));
 export function tallyIn(context: Context, filter: Filter, detail: Detail = {}, also?: SQL): SQL {
   const { doctorId, dateFrom, dateTo } = filter;
   const grain = grainFor({
+    ...detail,
     doctor: detail.doctor || doctorId !== undefined,
     day: detail.day || (dateFrom ?? dateTo) !== undefined,
   });
@@ -140,7 +134,7 @@ export function tallyIn(context: Context, filter: Filter, detail: Detail = {}, a
     creditsIn(filter, sql`${tally.doctorId}`, sql`${tally.day}`),
     also,
   );
-  return sql`${tally} join ${tableOf(model)} on ${columnOf(model, 'id')} = ${tally.modelId} ${PLACES}
+  return sql`${tally} join ${tableOf(model)} on ${columnOf(model, 'id')} = ${tally.modelId}
     where ${picked ?? sql`true`}`;
 }
 

@@ -11,19 +11,21 @@ import { STATISTICS } from '@/resources/operationLog';
 import { STATISTICS_CALLS as CALLS, type CountedCases } from '../calls';
 import { casesBehind } from './casesBehind';
 import { statistics, workload } from './figures';
-import { modelProgress, quotaProgress, quotaStatistics } from './progress';
+import { modelProgress } from './progress';
+import { quotaProgress, quotaStatistics } from './quotas';
+import { keepingSealedBefore } from './resealing';
 import { tally } from './tables';
 import { keepingTally, recount, TALLY_VERSION } from './tally';
 
-export { hasAny, PLACES, REGION } from './filter';
+export { hasAny } from './filter';
 export {
   awaitedRevisits,
   countedModels,
-  quotasDone,
   type AwaitedRevisit,
   type CountedModel,
-  type QuotaDone,
+  rosterCounts,
 } from './progress';
+export { quotasDone, type QuotaDone } from './quotas';
 export { keepingTally } from './tally';
 
 async function cases(call: Call): Promise<CountedCases> {
@@ -38,7 +40,12 @@ async function logExport(call: Call): Promise<void> {
 }
 
 export const statisticsServer: ServerFeature = {
-  behaviours: { diagnose: { aroundWrite: ({ db }, ids, write) => keepingTally(db, ids, write) } },
+  behaviours: {
+    diagnose: {
+      aroundWrite: ({ db }, ids, write) =>
+        keepingSealedBefore(db, ids, () => keepingTally(db, ids, write)),
+    },
+  },
   endpoints: [
     readEndpoint(CALLS.statistics, (call) => statistics(call, call.query), 'any'),
     readEndpoint(CALLS.workload, (call) => workload(call, call.query), 'any'),

@@ -1,16 +1,22 @@
 // Keeps the tally equal to a recount of the cases, in the transaction of each write.
 import { sql, type SQL } from 'drizzle-orm';
-import { Status } from '@/dental/case';
 import { COUNT_NAMES } from '@/dental/counts';
-import { idArray, runFor, snakeCase, tableOf, type Database } from '@/engine/server/database';
+import {
+  idArray,
+  literalNumber,
+  runFor,
+  snakeCase,
+  tableOf,
+  type Database,
+} from '@/engine/server/database';
 import { caseResource } from '@/resources/case';
-import { CASES, CREDITS, DEFINITIONS } from './counting';
-import { casesColumn, TALLIED, tally } from './tables';
+import { AMOUNTS, CREDITED_CASES } from './counting';
+import { CASE_GRAIN, casesColumn, TALLIED, tally } from './tables';
 
 /** Raise it when a definition changes, and every site recounts at its next start. */
-export const TALLY_VERSION = 1;
+export const TALLY_VERSION = 2;
 
-const KEY = sql.raw('model_id, model_type_id, year_type, doctor_id, day, pending');
+const KEY = sql.raw('model_id, model_type_id, year_type, doctor_id, day, pending, case_id');
 const COLUMNS = TALLIED.map(snakeCase);
 
 function eachColumn(write: (column: string) => string, separator: string = ', '): SQL {
@@ -18,45 +24,37 @@ function eachColumn(write: (column: string) => string, separator: string = ', ')
 }
 
 const columns = eachColumn((column) => column);
-const credits = CREDITS.map(
-  ({ doctor, day, pending }, index) => `(${index}, ${doctor}, ${day}, ${pending})`,
-).join(', ');
-
-/** An unexamined child adds to the first credit only. Skipping the rest speeds a large roster up. */
-const mayCount = sql.raw(`(credit.number = 0 or this.status <> ${Status.notExamined})`);
 
 /** By column: what a case adds to it under one of its credits. */
 const shares = new Map(
-  COUNT_NAMES.flatMap((name) => {
-    const { credit, amount } = DEFINITIONS[name];
-    const share = (added: string): string =>
-      `case credit.number when ${CREDITS.indexOf(credit)} then ${added} else 0 end`;
-    return [
-      [snakeCase(casesColumn(name)), share(`least(${amount}, 1)`)],
-      [snakeCase(name), share(amount)],
-    ];
-  }),
+  COUNT_NAMES.flatMap((name) => [
+    [snakeCase(casesColumn(name)), `least(${AMOUNTS[name]}, 1)`],
+    [snakeCase(name), AMOUNTS[name]],
+  ]),
 );
 
 /** Rows in the tally's shape, at its finest grain, for the cases that meet the condition. */
 function tallyRows(cases: SQL): SQL {
   return sql`
-    select this.model_id, this.model_type_id, this.year_type, credit.doctor_id, credit.day, credit.pending,
+    select credit.model_id, this.model_type_id, this.year_type, credit.doctor_id, credit.day, credit.pending,
+      case when credit.apart then this.id end as case_id,
       ${eachColumn((column) => `sum(${shares.get(column)}) as ${column}`)}
-    from ${CASES}
-    cross join lateral (values ${sql.raw(credits)}) as credit (number, doctor_id, day, pending)
-    where ${cases} and ${mayCount}
-    group by 1, 2, 3, 4, 5, 6`;
+    from ${CREDITED_CASES}
+    where ${cases}
+    group by 1, 2, 3, 4, 5, 6, 7`;
 }
 
 /** Inserts the sums of such rows at every grain. Key order keeps two writes from deadlocking. */
 function insertAtEveryGrain(rows: SQL): SQL {
   return sql`
     insert into ${tally} (grain, ${KEY}, ${columns})
-    select grouping(doctor_id, day) as grain, ${KEY}, ${eachColumn((column) => `sum(${column})`)}
+    select case when case_id is null then grouping(doctor_id, day) else ${literalNumber(CASE_GRAIN)} end as grain,
+      ${KEY}, ${eachColumn((column) => `sum(${column})`)}
     from (${rows}) as share
-    group by model_id, model_type_id, year_type, pending, cube(doctor_id, day)
-    having ${eachColumn((column) => `sum(${column}) <> 0`, ' or ')}
+    group by model_id, model_type_id, year_type, pending,
+      grouping sets (cube(doctor_id, day), (doctor_id, day, case_id))
+    having (grouping(case_id) = 1 or case_id is not null)
+      and (${eachColumn((column) => `sum(${column}) <> 0`, ' or ')})
     order by ${KEY}, grain`;
 }
 

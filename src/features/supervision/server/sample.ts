@@ -1,5 +1,5 @@
 // Draws a sample, and keeps what each case said at that moment.
-import { and, eq, gt, ne, notExists, type SQL } from 'drizzle-orm';
+import { and, eq, ne, notExists, type SQL } from 'drizzle-orm';
 import { pick } from '@/config';
 import { Verify } from '@/dental/case';
 import { isSealantRevisit, Programme } from '@/dental/form';
@@ -12,6 +12,7 @@ import type { Case, Model } from '@/features/visits/calls';
 import {
   caseColumn,
   drawAtRandom,
+  hasSealedTooth,
   inClassOrder,
   inModel,
   isExamined,
@@ -28,7 +29,7 @@ function isTreatedIn(model: Model): SQL {
     return eq(caseColumn('fluorideApplied'), true);
   }
   // Every child of a sealant revisit was sealed at the first visit.
-  return isSealantRevisit(model) ? isExamined : gt(caseColumn('sealedTeeth'), 0);
+  return isSealantRevisit(model) ? isExamined : hasSealedTooth;
 }
 
 function mayBeDrawn({ db }: Context, model: Model): SQL | undefined {

@@ -4,7 +4,7 @@ import { and, not, sql } from 'drizzle-orm';
 import { findChoice, gradesBySchoolType, pick } from '@/config';
 import { FollowUp, isExamined, Verify } from '@/dental/case';
 import { Programme, Round } from '@/dental/form';
-import { toothEntries, type Teeth } from '@/dental/teeth';
+import { hasSealed, toothEntries, type Teeth } from '@/dental/teeth';
 import type { Values } from '@/engine/core/resource';
 import { hasId } from '@/engine/server/database';
 import {
@@ -103,7 +103,7 @@ export async function refuseIfRechecked(context: Context, row: Case): Promise<vo
 }
 
 function isDueForRevisit(row: Case, { type }: Model): boolean {
-  const isSealed = row.sealedTeeth > 0 && row.verify !== Verify.rejected;
+  const isSealed = hasSealed(row) && row.verify !== Verify.rejected;
   return row.followUp === FollowUp.none && (type === Programme.fluoride || isSealed);
 }
 

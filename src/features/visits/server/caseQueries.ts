@@ -17,6 +17,9 @@ export function inModel(modelId: number): SQL {
 
 export const isExamined: SQL = ne(caseColumn('status'), Status.notExamined);
 
+/** Unlike `sealedTeeth`, it includes a tooth that an earlier case had sealed too. */
+export const hasSealedTooth: SQL = sql`${caseColumn('teeth')} @? '$.*.sealed ? (@ == true)'`;
+
 export const notErased: SQL = isNull(caseColumn('erasedAt'));
 
 export function withIdCard(idCards: readonly (string | null)[]): SQL {

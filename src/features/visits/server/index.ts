@@ -15,8 +15,9 @@ import { enrolWalkIn } from './enrol';
 import { childHistory } from './history';
 import { forgetOldDigests } from './identity/erased';
 import { loggedParts } from './loggedParts';
-import { createForSchools, modelBehaviour, quotaBehaviour } from './models';
+import { createForSchools, modelBehaviour } from './models';
 import { createStarterTypes, questionBehaviour } from './modelTypes';
+import { quotaBehaviour } from './quotas';
 import { review } from './review';
 import { createRevisit } from './revisit';
 import { rosterImporter } from './roster/importer';
@@ -27,6 +28,7 @@ import { erasedDigest, formerIdentity, rosterImport } from './tables';
 export {
   caseColumn,
   drawAtRandom,
+  hasSealedTooth,
   inClassOrder,
   inModel,
   inSameRound,

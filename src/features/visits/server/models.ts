@@ -1,19 +1,21 @@
-// The rules of models and quotas: who may make them, their default names, and what goes when a
-// model is deleted.
-import { and, eq, not } from 'drizzle-orm';
+// The rules of models: who may make them, their default names and places, and what goes when one
+// is deleted.
+import { and, eq, isNotNull, not, sql } from 'drizzle-orm';
 import type { Label } from '@/config';
 import { Round } from '@/dental/form';
 import { references } from '@/engine/core/fields';
 import { parseField } from '@/engine/core/parse';
 import type { ValuesOf } from '@/engine/core/resource';
-import { columnOf, tableOf } from '@/engine/server/database';
+import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
   createMany,
   eachChange,
   read,
   readAll,
+  readLocked,
   removeMany,
   unrestricted,
+  update,
   type Behaviour,
   type Context,
 } from '@/engine/server/gateway';
@@ -23,10 +25,9 @@ import { caseResource } from '@/resources/case';
 import { hospital } from '@/resources/hospital';
 import { model } from '@/resources/model';
 import { modelType } from '@/resources/modelType';
-import type { quota } from '@/resources/quota';
 import { school } from '@/resources/school';
 import type { Model } from '../calls';
-import { inModel, isExamined } from './caseQueries';
+import { caseColumn, inModel, isExamined } from './caseQueries';
 import { mayManage, type ModelType } from './modelTypes';
 import { returnMovedCases } from './roster/undo';
 
@@ -68,36 +69,71 @@ async function defaultName(system: Context, values: ModelValues, type: ModelType
   return `${place.displayName} ${values.year}年${type.name}${notes}`;
 }
 
+/** A revisit counts where its first visit does. */
+async function defaultPlace(
+  system: Context,
+  values: ModelValues,
+  campusId: number,
+): Promise<string | null> {
+  if (values.firstModelId) {
+    return (await read(system, model, values.firstModelId)).regionCode;
+  }
+  const venue = values.schoolId
+    ? read(system, school, values.schoolId)
+    : read(system, campus, campusId);
+  return (await venue).regionCode;
+}
+
+/** A child who was transferred twice names the model between only on the teeth that it treated. */
+async function refuseIfCredited({ db }: Context, { id }: Model): Promise<void> {
+  const credited = and(
+    isNotNull(caseColumn('countedInId')),
+    sql`jsonb_path_exists(${caseColumn('teeth')}, '$.*.modelId ? (@ == $id)', ${JSON.stringify({ id })})`,
+  );
+  if ((await db.$count(tableOf(caseResource), credited)) > 0) {
+    throw new Refusal(Code.conflict, [
+      '已转出儿童的封闭仍计入该模型，不能删除',
+      'The model cannot be deleted. Teeth of transferred children still count in it',
+    ]);
+  }
+}
+
 export const modelBehaviour: Behaviour<typeof model> = {
-  complete: eachChange(async (context, { values }) => {
+  complete: eachChange(async (context, { values, before }) => {
     const system = unrestricted(context);
     const type = await managedType(context, values.modelTypeId);
+    const campusId = values.campusId ?? (await mainCampusId(system, values.hospitalId));
     return {
       ...values,
       type: type.type,
-      campusId: values.campusId ?? (await mainCampusId(system, values.hospitalId)),
+      campusId,
+      regionCode:
+        values.regionCode ?? before?.regionCode ?? (await defaultPlace(system, values, campusId)),
       name: values.name ?? (await defaultName(system, values, type)),
     };
   }),
+
+  // A corrected place reaches the revisits that shared the wrong one.
+  async afterUpdate(context, { id, regionCode }, before) {
+    if (regionCode !== before.regionCode) {
+      const system = unrestricted(context);
+      const revisits = await readLocked(system, model, hasId(model, [id], 'firstModelId'));
+      for (const revisit of revisits.filter((each) => each.regionCode === before.regionCode)) {
+        await update(system, model, revisit.id, { version: revisit.version, regionCode });
+      }
+    }
+  },
 
   // A model's cases are deleted with it while none is examined. Otherwise they stay, and the
   // gateway refuses the deletion.
   async beforeDelete(context, row) {
     await managedType(context, row.modelTypeId);
+    await refuseIfCredited(context, row);
     if ((await context.db.$count(tableOf(caseResource), and(inModel(row.id), isExamined))) === 0) {
       await returnMovedCases(unrestricted(context), row.id);
       await removeMany(unrestricted(context), caseResource, and(inModel(row.id), not(isExamined)));
     }
   },
-};
-
-export const quotaBehaviour: Behaviour<typeof quota> = {
-  complete: eachChange(async (context, { values }) => {
-    const system = unrestricted(context);
-    const { displayName } = await read(system, hospital, values.hospitalId);
-    const type = await read(system, modelType, values.modelTypeId);
-    return { ...values, name: `${displayName} ${values.year}年${type.name}` };
-  }),
 };
 
 export function createForSchools(

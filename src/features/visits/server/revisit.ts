@@ -1,4 +1,4 @@
-import { and, eq, gt, ne } from 'drizzle-orm';
+import { and, eq, ne } from 'drizzle-orm';
 import { idsOf, pick } from '@/config';
 import { FollowUp, Verify } from '@/dental/case';
 import { Programme, Round } from '@/dental/form';
@@ -22,7 +22,14 @@ import { caseResource, childFields, type CaseValues } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
 import { model, samplePercent } from '@/resources/model';
 import type { Case, Model, RevisitRequest } from '../calls';
-import { caseColumn, drawAtRandom, inModel, inSameRound, notErased } from './caseQueries';
+import {
+  caseColumn,
+  drawAtRandom,
+  hasSealedTooth,
+  inModel,
+  inSameRound,
+  notErased,
+} from './caseQueries';
 import { managedType } from './models';
 
 const REQUEST_FIELDS: (keyof RevisitRequest)[] = [
@@ -34,7 +41,7 @@ const REQUEST_FIELDS: (keyof RevisitRequest)[] = [
 
 /** For sealant the sealed children, and for fluoride the whole roster, less any revisited or erased. */
 async function dueCases(system: Context, first: Model): Promise<Case[]> {
-  const sealed = and(gt(caseColumn('sealedTeeth'), 0), ne(caseColumn('verify'), Verify.rejected));
+  const sealed = and(hasSealedTooth, ne(caseColumn('verify'), Verify.rejected));
   const cases = await readLocked(
     system,
     caseResource,
@@ -115,7 +122,13 @@ export function createRevisit(outer: Context, firstId: number, given: Values): P
       and(hasId(doctor, first.doctorIds), eq(columnOf(doctor, 'hospitalId'), first.hospitalId)),
     );
     const { startDate, endDate, doctorIds = idsOf(staff) } = given;
-    const same = { ...first, name: null, yearType: Round.revisit, firstModelId: first.id };
+    const same = {
+      ...first,
+      name: null,
+      regionCode: null,
+      yearType: Round.revisit,
+      firstModelId: first.id,
+    };
     const revisit = await create(system, model, { ...same, startDate, endDate, doctorIds });
     refuseBadRequest(first, revisit, percent);
     const due = await dueCases(system, first);

@@ -2,6 +2,7 @@
 import { and, eq, ne, or, sql } from 'drizzle-orm';
 import { FollowUp } from '@/dental/case';
 import { Programme, Round } from '@/dental/form';
+import { hasSealed } from '@/dental/teeth';
 import { hasId, idArray, runFor, tableOf } from '@/engine/server/database';
 import {
   assign,
@@ -108,7 +109,7 @@ export async function unlinkFirstVisit(system: Context, { firstCaseId }: Case): 
 
 /** A fluoride revisit at another hospital stands alone again, so that it holds nothing here. */
 export async function unlinkForeignRevisits(system: Context, first: Case): Promise<void> {
-  if (first.followUp === FollowUp.hasRevisit && first.sealedTeeth === 0) {
+  if (first.followUp === FollowUp.hasRevisit && !hasSealed(first)) {
     const foreign = and(
       eq(caseColumn('firstCaseId'), first.id),
       ne(caseColumn('hospitalId'), first.hospitalId),

@@ -1,16 +1,17 @@
 // Tells those responsible of new warnings.
-import { eq, sql } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import { groupedBy, isWithin, joinWithCommas, Role, type Label } from '@/config';
 import { firstRecentYear } from '@/dental/schedule';
 import { kindLabel, WARNING_KINDS, WARNINGS, warningStatement } from '@/dental/warnings';
-import { columnOf, columnsNamed, hasId, tableOf } from '@/engine/server/database';
+import type { Resource } from '@/engine/core/resource';
+import { columnsNamed, hasId, tableOf } from '@/engine/server/database';
 import { readAll, type Context } from '@/engine/server/gateway';
 import { accountColumn, type Account } from '@/features/accounts/server';
 import { notifyEach, type Notice } from '@/features/notices/server';
-import { PLACES, REGION } from '@/features/statistics/server';
 import { admin } from '@/resources/admin';
 import { hospital } from '@/resources/hospital';
 import { model } from '@/resources/model';
+import { quota } from '@/resources/quota';
 import type { Finding } from './rules';
 
 /** Someone with more new warnings than this gets one notice for them all. */
@@ -21,14 +22,27 @@ const PERSON = ['id', 'role', 'hospitalId', 'regionCode', 'editions'] as const;
 type Person = Pick<Account, (typeof PERSON)[number]>;
 
 type Venue = {
-  readonly doctorIds: readonly number[];
-  readonly regionCode: string;
+  readonly id: number;
+  readonly doctorIds?: readonly number[];
+  readonly regionCode: string | null;
 };
 
-async function readVenues({ db }: Context, ids: number[]): Promise<Map<unknown, Venue>> {
-  const { rows } = await db.execute<Venue & { id: number }>(sql`
-    select ${columnOf(model, 'id')}, ${columnOf(model, 'doctorIds')} as "doctorIds", ${REGION} as "regionCode"
-    from ${tableOf(model)} ${PLACES} where ${hasId(model, ids)}`);
+/** Where the work of these models, or toward these quotas, is done. */
+async function readVenues(
+  { db }: Context,
+  resource: Resource,
+  ids: readonly (number | null)[],
+): Promise<Map<unknown, Venue>> {
+  const names = ['id', 'regionCode', ...(resource === model ? ['doctorIds'] : [])];
+  const rows = (await db
+    .select(columnsNamed(resource, names))
+    .from(tableOf(resource))
+    .where(
+      hasId(
+        resource,
+        ids.filter((id) => id !== null),
+      ),
+    )) as Venue[];
   return new Map(rows.map((row) => [row.id, row]));
 }
 
@@ -41,8 +55,16 @@ async function loadResponsible(
     .select(columnsNamed(admin, PERSON))
     .from(tableOf(admin))
     .where(eq(accountColumn('enabled'), true))) as Person[];
-  const modelIds = findings.flatMap(({ modelId }) => modelId ?? []);
-  const venues = await readVenues(context, modelIds);
+  const models = await readVenues(
+    context,
+    model,
+    findings.map(({ modelId }) => modelId),
+  );
+  const quotas = await readVenues(
+    context,
+    quota,
+    findings.map(({ quotaId }) => quotaId),
+  );
   const overseers = people.filter(({ role }) => role === Role.areaAdmin);
   const hospitals = new Map(
     (await readAll(context, hospital)).map(({ id, regionCode }) => [
@@ -50,13 +72,18 @@ async function loadResponsible(
       { regionCode, staff: people.filter(({ hospitalId }) => hospitalId === id) },
     ]),
   );
-  return ({ kind, hospitalId, modelId, edition }) => {
-    const [venue, performer] = [venues.get(modelId), hospitals.get(hospitalId)];
+  return ({ kind, hospitalId, modelId, quotaId, edition }) => {
+    const [venue, performer] = [
+      models.get(modelId) ?? quotas.get(quotaId),
+      hospitals.get(hospitalId),
+    ];
     const oversees = ({ editions, regionCode }: Person): boolean =>
       editions.includes(edition) &&
-      [venue, performer].some((place) => place && isWithin(place.regionCode, regionCode));
+      [venue, performer].some(
+        (place) => place?.regionCode && isWithin(place.regionCode, regionCode),
+      );
     const staff = (performer?.staff ?? []).filter(
-      ({ id, role }) => role !== Role.doctor || venue?.doctorIds.includes(id),
+      ({ id, role }) => role !== Role.doctor || venue?.doctorIds?.includes(id),
     );
     return [...staff, ...overseers.filter(oversees)].filter(({ role }) =>
       WARNINGS[kind].responsible.includes(role),

@@ -139,7 +139,8 @@ function countReaches(
         figure: each.counts[count],
         threshold: least ?? 1,
         numerator: null,
-        sample: each.counts[among],
+        // A transferred child's teeth are to be resealed here, though they were rechecked elsewhere.
+        sample: Math.max(each.counts[among], each.counts[count]),
       }))
       .filter(({ figure, threshold }) => figure >= threshold);
 }
@@ -167,7 +168,7 @@ const JUDGES: Readonly<Record<WarningKind, Judge>> = {
   consentedExamRate: lowRate('consentedExamRate'),
   revisitOverdue: overdue(Programme.sealant),
   secondFluorideOverdue: overdue(Programme.fluoride),
-  lostSealant: countReaches('notResealedTeeth', 'recheckedTeeth', endedModels),
+  lostSealant: countReaches('toResealTeeth', 'recheckedTeeth', endedModels),
   quotaBehind,
   lowAgreement,
   highRisk: countReaches('highRiskChildren', 'examined', ({ models }) => models),

@@ -1,19 +1,22 @@
 // Whatever is done to the cases, statistics equal a recount of them.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { indicatorRatio, INDICATORS } from '../../../../src/dental/indicators';
 import { recount } from '../../../../src/features/statistics/server/tally';
 import {
   CASES,
   FLUORIDE,
   MODELS,
+  molars,
   SEALANT,
   SEALED,
   startProgramme,
 } from '../../../support/programme';
-import { amountsIn, COUNTS, sumOf } from '../../../support/recount';
+import { amountsIn, casesBehind, COUNTS, sumOf } from '../../../support/recount';
 
 const STATISTICS = '/api/fad/statistics';
 const SCHOOLS = '/api/sys/school';
+const OPEN = { code: '0', indicated: true };
 const DISTRICTS = ['330102', '330106', '330108'];
 const PRIMARY = [5, 6, 7, 8].flatMap((side) => [1, 2, 3, 4, 5].map((place) => side * 10 + place));
 const ROUNDS = [SEALANT, FLUORIDE].flatMap((modelTypeId) =>
@@ -29,15 +32,11 @@ const seen = {};
 const note = (what) => (seen[what] = (seen[what] ?? 0) + 1);
 
 async function worldOf(year) {
-  const [cases, models, schools] = await Promise.all([
+  const [cases, models] = await Promise.all([
     admin.rows(CASES, { year, order: '+id', reveal: true }),
     admin.rows(MODELS, { year, order: '+id' }),
-    admin.rows(SCHOOLS),
   ]);
-  const regionOf = ({ schoolId, campusId }) =>
-    (schools.find(({ id }) => id === schoolId) ?? campuses.find(({ id }) => id === campusId))
-      .regionCode;
-  return { year, cases, models, regionOf };
+  return { year, cases, models };
 }
 
 function toothFor(pick, earlier) {
@@ -49,12 +48,7 @@ function toothFor(pick, earlier) {
       { code: '1', retention: 'lost' },
     ]);
   }
-  return pick([
-    SEALED,
-    SEALED,
-    { code: '0', indicated: true },
-    ...'012348'.split('').map((code) => ({ code })),
-  ]);
+  return pick([SEALED, SEALED, OPEN, ...'012348'.split('').map((code) => ({ code }))]);
 }
 
 function examFor(pick, { cases }, { modelTypeId, yearType, firstCaseId }) {
@@ -106,6 +100,16 @@ const STEPS = {
     STEPS.examine(pick, world, pick(world.cases.filter(({ yearType }) => yearType === 2))),
   changeOperator: (pick, world, row = pick(examined(world))) =>
     edit(row, { operatorId: pick(doctors) }),
+  /** Another doctor seals, some weeks later, what is still to be sealed. */
+  async secondSitting(pick, world) {
+    const row = pick(
+      world.cases.filter((each) => each.modelTypeId === SEALANT && each.yearType === 1),
+    );
+    const half = { 16: SEALED, 26: SEALED, 36: OPEN, 46: OPEN };
+    const { code, data } = await edit(row, { ...examFor(pick, world, row), teeth: half });
+    const later = { teeth: molars(SEALED), operatorId: pick(doctors), treatmentDate: '2021-03-28' };
+    return code === 200 ? edit(data, later) : { code };
+  },
   withdraw: (pick, world) =>
     edit(pick(world.cases), { consent: 'withdrawn', consentDate: '2021-08-01' }),
   review(pick, world, rows = [1, 2, 3].map(() => pick(examined(world)))) {
@@ -131,6 +135,10 @@ const STEPS = {
     await area.change(SCHOOLS, pick(models.filter(({ schoolId }) => schoolId)).schoolId, {
       regionCode: pick(DISTRICTS),
     });
+    return { code: 200 };
+  },
+  async correctPlace(pick, { models }) {
+    await admin.change(MODELS, pick(models).id, { regionCode: pick(DISTRICTS) });
     return { code: 200 };
   },
   /** A revisit and its first visit, two saves of one case and a new case, all at once. */
@@ -177,15 +185,17 @@ async function expectRecount(world, query) {
   for (const group of groups) {
     expect(group).toMatchObject(sumOf(amounts.filter((each) => each[query.by] === group.id)));
   }
+  for (const [name, { mean }] of Object.entries(INDICATORS)) {
+    const ratios = mean ? [] : [sum, ...list].map((row) => indicatorRatio(name, row));
+    expect(ratios.filter(({ numerator, denominator }) => numerator > denominator)).toEqual([]);
+  }
   amounts.forEach(({ name }) => note(name));
 }
 
 async function expectCasesBehind(world, { by: _by, ...query }, pick) {
   const amounts = amountsIn(world, query);
   const count = pick([...amounts.map(({ name }) => name), 'enrolled']);
-  const behind = amounts
-    .filter(({ name }) => name === count)
-    .toSorted((one, other) => one.model - other.model || one.caseId - other.caseId);
+  const behind = casesBehind(amounts, count);
   const page = pick([1, 1, 2]);
   const answer = await admin.get(`${STATISTICS}/cases`, {
     ...query,
@@ -194,9 +204,9 @@ async function expectCasesBehind(world, { by: _by, ...query }, pick) {
     page,
     perPage: 3,
   });
-  expect([answer.total, answer.sum]).toEqual([behind.length, sumOf(behind)[count]]);
+  expect([answer.total, answer.sum]).toEqual([behind.length, sumOf(amounts)[count]]);
   expect(answer.list.map(({ id, counted }) => [id, counted])).toEqual(
-    behind.slice(page * 3 - 3, page * 3).map(({ caseId, amount }) => [caseId, amount]),
+    behind.slice(page * 3 - 3, page * 3),
   );
 }
 
@@ -244,7 +254,7 @@ test('statistics equal a recount after any creates, edits, reviews, deletions, r
   expect([...Object.keys(STEPS), 'refused', ...COUNTS].filter((what) => !seen[what])).toEqual([]);
 
   const stored = () =>
-    site.query('select * from tally order by model_id, grain, doctor_id, day, pending');
+    site.query('select * from tally order by model_id, grain, doctor_id, day, pending, case_id');
   const kept = await stored();
   await site.db.transaction(recount);
   expect(await stored()).toEqual(kept);

@@ -3,6 +3,7 @@ import { and } from 'drizzle-orm';
 import { groupedBy, joinWithCommas, pick, type Label } from '@/config';
 import { FollowUp, Verify } from '@/dental/case';
 import { isSealantRevisit } from '@/dental/form';
+import { hasSealed } from '@/dental/teeth';
 import { DETAILS } from '@/dental/matching';
 import { findRepeats } from '@/dental/matchList';
 import { only } from '@/engine/core/record';
@@ -89,7 +90,7 @@ async function linesOf(context: Context, model: Model, all: readonly Entry[]): P
 
 /** A new revisit begins as `createRevisit` would have begun it. */
 function seedRevisit(entry: Entry, model: Model, first: Case): void {
-  if (isSealantRevisit(model) && (first.sealedTeeth === 0 || first.verify === Verify.rejected)) {
+  if (isSealantRevisit(model) && (!hasSealed(first) || first.verify === Verify.rejected)) {
     refuse(entry, WHOLE_ROW, NOT_SEALED);
   } else if (first.followUp === FollowUp.hasRevisit) {
     refuse(entry, WHOLE_ROW, REVISITED_ELSEWHERE);

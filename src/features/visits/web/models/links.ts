@@ -38,8 +38,10 @@ export function quotaWorkPath({
   modelTypeId,
   year,
   hospitalId,
-}: Pick<Model, 'modelTypeId' | 'year' | 'hospitalId'>): string {
-  return withQuery('/statistics/hospital', { modelTypeId, year, hospitalId });
+  regionCode,
+}: Pick<Model, 'modelTypeId' | 'year' | 'hospitalId'> &
+  Partial<Pick<Model, 'regionCode'>>): string {
+  return withQuery('/statistics/hospital', { modelTypeId, year, hospitalId, regionCode });
 }
 
 export function takesRoster(row: Values): boolean {

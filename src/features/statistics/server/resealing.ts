@@ -1,0 +1,92 @@
+// Keeps each case's `sealedBefore` and `sealedTeeth` true to the child's other cases.
+import { sql, type SQL } from 'drizzle-orm';
+import { idsOf } from '@/config';
+import { Verify } from '@/dental/case';
+import { Programme } from '@/dental/form';
+import { idArray, literalNumber, runFor, tableOf, type Database } from '@/engine/server/database';
+import { caseResource } from '@/resources/case';
+import { modelType } from '@/resources/modelType';
+import { keepingTally } from './tally';
+
+const CASES = tableOf(caseResource);
+
+const SEALANT_TYPES = sql`(select id from ${tableOf(modelType)} where type = ${literalNumber(Programme.sealant)})`;
+
+/** A revisit knows its own first visit's teeth already, so the two are not related in this sense. */
+const RELATED = sql`other.child_id = this.child_id
+  and (other.year, other.model_type_id) <> (this.year, this.model_type_id)
+  and this.model_type_id in ${SEALANT_TYPES} and other.model_type_id in ${SEALANT_TYPES}`;
+
+function relatedTo(ids: readonly number[]): SQL {
+  return sql`select other.id from ${CASES} as this join ${CASES} as other on ${RELATED}
+    where this.id = any(${idArray(ids)})`;
+}
+
+/** With this lock two of a child's cases never change at once, each from a stale copy of the other. */
+async function lockRelated(db: Database, ids: readonly number[]): Promise<number[]> {
+  const locking = sql`${relatedTo(ids)} order by other.id for no key update of other`;
+  return ids.length > 0 ? idsOf(await runFor<{ id: number }>(db, ids, locking)) : [];
+}
+
+/** Of the cases with these ids, those whose stored values are wrong, with the right ones. */
+function corrections(ids: SQL): SQL {
+  return sql`
+    select this.id, earlier.sealed_before, own.sealed_teeth
+    from ${CASES} as this
+    cross join lateral (
+      select jsonb_object_agg(key, day) as sealed_before from (
+        select key, min(value->>'treatedOn') as day
+        from ${CASES} as other, jsonb_each(other.teeth)
+        where ${RELATED} and other.verify <> ${Verify.rejected} and value->'sealed' = 'true'
+          and (other.year, other.exam_date, other.id) < (this.year, coalesce(this.exam_date, 'infinity'), this.id)
+        group by key
+      ) as tooth
+    ) as earlier
+    cross join lateral (
+      select count(*) as sealed_teeth from jsonb_each(this.teeth)
+      where value->'sealed' = 'true' and earlier.sealed_before->key is null
+    ) as own
+    where this.id = any(${ids})
+      and (this.sealed_before, this.sealed_teeth) is distinct from (earlier.sealed_before, own.sealed_teeth)`;
+}
+
+/**
+ * Runs a write of the locked cases `ids`, then corrects them and their children's other cases. That
+ * bypasses the gateway: the values are derived, so they take no new version and no row in the log.
+ */
+export async function keepingSealedBefore(
+  db: Database,
+  ids: readonly number[],
+  write: () => Promise<number[]>,
+): Promise<number[]> {
+  const related = await lockRelated(db, ids);
+  const added = await write();
+  const written = [...ids, ...added];
+  const locked = [...related, ...(await lockRelated(db, added))];
+  // Most children have no related case, so this looks no further than an index.
+  const suspects = await runFor<{ id: number }>(
+    db,
+    written,
+    sql`${relatedTo(written)} union
+      select id from ${CASES} where id = any(${idArray(written)}) and sealed_before is not null`,
+  );
+  if (locked.length + suspects.length > 0) {
+    await correct(db, [...written, ...locked, ...idsOf(suspects)]);
+  }
+  return added;
+}
+
+async function correct(db: Database, suspects: readonly number[]): Promise<void> {
+  const { rows } = await db.execute<{ id: number }>(
+    sql`${corrections(idArray(suspects))} order by this.id for no key update of this`,
+  );
+  const ids = idsOf(rows);
+  if (ids.length > 0) {
+    await keepingTally(db, ids, async () => {
+      await db.execute(sql`
+        update ${CASES} as stored set sealed_before = fresh.sealed_before, sealed_teeth = fresh.sealed_teeth
+        from (${corrections(idArray(ids))}) as fresh where stored.id = fresh.id`);
+      return [];
+    });
+  }
+}
