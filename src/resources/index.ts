@@ -15,6 +15,7 @@ import { hospital } from './hospital';
 import { institution } from './institution';
 import { issuedCoupon } from './issuedCoupon';
 import { loginLog } from './loginLog';
+import { merge } from './merge';
 import { message } from './message';
 import { miniProgram } from './miniProgram';
 import { model } from './model';
@@ -36,10 +37,11 @@ import { warningRule } from './warningRule';
 const records = [
   model,
   caseResource,
-  child,
   transfer,
   supervision,
   quota,
+  child,
+  merge,
   hospital,
   campus,
   department,

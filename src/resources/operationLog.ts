@@ -19,6 +19,8 @@ const auditActions = enumeration(
   ['redact', '隐去儿童姓名', "Remove a child's name", 'warning'],
   ['merge', '合并', 'Merge', 'warning'],
   ['move', '转入新模型', 'Move to another model', 'warning'],
+  ['tellApart', '标为不是同一人', 'Mark as two children', 'info'],
+  ['doubtAgain', '放回疑似重复', 'Return to likely duplicates', 'info'],
   ['followUp', '更新复查情况', 'Update follow-up', 'info'],
   ['expire', '过期', 'Expire', 'neutral'],
   ['link', '生成家长链接', 'Make link for parents', 'info'],

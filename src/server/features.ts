@@ -1,5 +1,6 @@
 import { assemble, type ServerFeature } from '@/engine/server/feature';
 import { accountsServer } from '@/features/accounts/server';
+import { childrenServer } from '@/features/children/server';
 import { clinicServer } from '@/features/clinic/server';
 import { erasureServer } from '@/features/erasure/server';
 import { familiesServer } from '@/features/families/server';
@@ -25,6 +26,7 @@ export const features: readonly ServerFeature[] = [
   familiesServer,
   statisticsServer,
   supervisionServer,
+  childrenServer,
   warningsServer,
   messagesServer,
   clinicServer,

@@ -57,9 +57,11 @@ export const RIGHTS = {
 /** Resources whose rows cannot be made at every place. The test file named has their rights. */
 export const APART = {
   banner: 'business.test.ts',
+  child: 'children.test.ts',
   coupon: 'business.test.ts',
   delivery: 'push.test.ts',
   issuedCoupon: 'business.test.ts',
+  merge: 'children.test.ts',
   message: 'push.test.ts',
   service: 'business.test.ts',
   notice: 'notices.test.ts',

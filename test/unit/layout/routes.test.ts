@@ -93,7 +93,10 @@ describe.each([
     const menu = menuFor(user).map((entry) => [entry.path, entry.pages?.map(({ path }) => path)]);
     expect(menu).toEqual([
       ['/home/index', undefined],
-      ['/diagnose', role === 'doctor' ? PROGRAMME_PAGES : [...PROGRAMME_PAGES, '/diagnose/quota']],
+      [
+        '/diagnose',
+        [...PROGRAMME_PAGES, ...(role === 'doctor' ? [] : ['/diagnose/quota']), '/diagnose/child'],
+      ],
       ['/statistics', ['/statistics/model', '/statistics/hospital']],
       ['/org', words(lists).map((name) => `/org/${name}`)],
       ...(role === 'superAdmin' ? [['/type', TYPE_PAGES]] : []),

@@ -73,6 +73,7 @@ const RIGHT_LABELS: Readonly<Record<string, Label>> = {
   delete: ['删除', 'Delete'],
   review: ['审核', 'Review'],
   erase: ['删除身份信息', 'Erase identity'],
+  merge: ['合并', 'Merge'],
   import: ['导入', 'Import'],
   evaluate: ['立即评估', 'Evaluate now'],
   readOnHome: ['在首页查看', 'Read on Home'],

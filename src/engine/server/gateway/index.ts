@@ -7,6 +7,7 @@ export {
   eachChange,
   inTransaction,
   may,
+  runWrite,
   systemPrincipal,
   unrestricted,
   type Behaviour,

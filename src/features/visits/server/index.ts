@@ -38,6 +38,7 @@ export {
   withName,
 } from './caseQueries';
 export { enrol, enrolWalkIn, readSettlement } from './enrol';
+export { examsOfChild } from './history';
 export {
   addChildren,
   describeChildren,

@@ -1,0 +1,38 @@
+import { inArray, or } from 'drizzle-orm';
+import { idsOf } from '@/config';
+import { attachment, hasId, tableOf } from '@/engine/server/database';
+import { lockRows, type Context } from '@/engine/server/gateway';
+import { merge } from '@/resources/merge';
+import { heldBy } from './setAside';
+import { distinctPair, mergeUndoing } from './tables';
+
+export interface Forgotten {
+  /** The cases that had been set aside. The log tells of them as deleted. */
+  readonly caseIds: number[];
+  /** The uploads of their photos, which no row holds any more. */
+  readonly fileKeys: string[];
+}
+
+/**
+ * Deletes all that this feature keeps of the children: their merges, the cases set aside in those,
+ * and whom they were told apart from. The log's rows about a merge hold no name.
+ */
+export async function forgetChildren(
+  context: Context,
+  childIds: readonly number[],
+): Promise<Forgotten> {
+  const { db } = context;
+  const ids = [...childIds];
+  const involving = or(hasId(merge, ids, 'childId'), hasId(merge, ids, 'mergedId'));
+  const mergeIds = await lockRows(context, merge, involving);
+  const kept = await db.select().from(mergeUndoing).where(inArray(mergeUndoing.mergeId, mergeIds));
+  const files = await db.delete(attachment).where(heldBy(mergeIds)).returning();
+  await db.delete(tableOf(merge)).where(hasId(merge, mergeIds));
+  await db
+    .delete(distinctPair)
+    .where(or(inArray(distinctPair.oneId, ids), inArray(distinctPair.otherId, ids)));
+  return {
+    caseIds: kept.flatMap(({ undoing }) => idsOf(undoing.setAside.cases)),
+    fileKeys: files.map(({ key }) => key),
+  };
+}
