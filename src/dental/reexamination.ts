@@ -7,6 +7,7 @@ import { countsFrom, type Counts } from './counts';
 import { Programme, type ExamForm } from './form';
 import { indicatorRatio, type Ratio } from './indicators';
 import type { Agreement } from './kappa';
+import { withoutStamps } from './sittings';
 import {
   conditionOf,
   isMolar,
@@ -55,7 +56,7 @@ export function parseReexamination(raw: object, form: ExamForm): Parsed<Teeth> {
   if (parsed.problem) {
     return parsed;
   }
-  const teeth = toothEntries(raw as Teeth);
+  const teeth = toothEntries(withoutStamps(raw as Teeth));
   for (const [number, tooth] of teeth) {
     const problem = blindProblem(number, tooth, form);
     if (problem) {

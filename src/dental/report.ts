@@ -1,10 +1,13 @@
 // What parents are told of one exam. The staff's page, the parents' and the printed notice share it.
-import type { SchoolType } from '@/config';
+import { groupedBy, type SchoolType } from '@/config';
 import { mask } from '@/engine/core/formats';
 import type { Row } from '@/engine/core/resource';
 import { ageOn, isErased, isExamined, Status, Verify, type CaseRecord } from './case';
 import type { ExamForm } from './form';
+import { isNearName, type Identity } from './matching';
+import { withoutStamps } from './sittings';
 import type { Teeth } from './teeth';
+import { namedSittings, type NamedSitting } from './treatments';
 
 /** A stored case, as far as a report reads it. */
 interface Case extends CaseRecord, Pick<Row, 'names'> {
@@ -16,6 +19,7 @@ interface Case extends CaseRecord, Pick<Row, 'names'> {
   readonly year: number;
   readonly yearType: number;
   readonly form: ExamForm | null;
+  readonly sittingOperatorIds: readonly number[];
   readonly verify: number;
   readonly erasedAt: string | null;
 }
@@ -38,6 +42,7 @@ interface ReportSources {
 const COPIED = [
   'name',
   'gender',
+  'documentType',
   'schoolType',
   'grade',
   'className',
@@ -50,11 +55,13 @@ const COPIED = [
   'contraindications',
 ] as const;
 
-/** It has no phone, birth date, answers, photos or staff note, since a link is enough to read it. */
+/** It has no phone, birth date, answers, photos, batch or staff note, since a link is enough to read it. */
 export interface Report
   extends Pick<Case, (typeof COPIED)[number]>, Omit<ReportSources, 'pathogens'> {
   /** Masked. */
   readonly idCard: string | null;
+  /** Masked. */
+  readonly documentNumber: string | null;
   /** On the day of the exam. Null once the child is erased. */
   readonly age: number | null;
   readonly schoolName: string | null;
@@ -64,9 +71,13 @@ export interface Report
   readonly wholeMouth: boolean;
   /** A treatment is still to come. */
   readonly interim: boolean;
+  /** The guardian's word, if it rules further treatment out. */
+  readonly declined: 'refused' | 'withdrawn' | null;
   readonly examDate: string;
   readonly examinerName: string;
   readonly teeth: Teeth;
+  /** Earliest first. */
+  readonly sittings: readonly Pick<NamedSitting, 'treatedOn' | 'operatorName' | 'teeth'>[];
   readonly pathogens: readonly Omit<Pathogen, 'id'>[];
 }
 
@@ -75,15 +86,44 @@ export function isForParents(row: Pick<Case, 'status' | 'verify' | 'erasedAt'>):
   return isExamined(row) && row.verify !== Verify.rejected && !isErased(row);
 }
 
+type Shown = Identity & { readonly childId: number; readonly status: number };
+
+function hasNumberBeyond(one: Identity, other: Identity): boolean {
+  return (['idCard', 'documentNumber'] as const).some(
+    (name) => one[name] !== null && one[name] !== other[name],
+  );
+}
+
+/** Whether, after an edit, the guardian who was given a case's link may no longer be its child's. */
+export function outdatesLink(before: Shown, after: Shown): boolean {
+  return (
+    before.childId !== after.childId ||
+    !isNearName(before.name, after.name) ||
+    (hasNumberBeyond(before, after) && hasNumberBeyond(after, before)) ||
+    (isExamined(before) && !isExamined(after))
+  );
+}
+
+/** Two batches on one day by one dentist are one sitting to a parent. */
+function sittingsForParents(row: Case): Report['sittings'] {
+  const byDay = groupedBy(namedSittings(row), (one) => `${one.treatedOn} ${one.operatorId}`);
+  return [...byDay.values()].map((alike) => ({
+    treatedOn: alike[0].treatedOn,
+    operatorName: alike[0].operatorName,
+    teeth: alike.flatMap(({ teeth }) => teeth).sort((one, other) => one - other),
+  }));
+}
+
 /** The case must have been examined. */
 export function buildReport(row: Case, { pathogens, ...sources }: ReportSources): Report {
-  const { names } = row;
+  const { names, consent } = row;
   const examDate = row.examDate ?? '';
   const copied = Object.fromEntries(COPIED.map((name) => [name, row[name]]));
   return {
     ...(copied as Pick<Case, (typeof COPIED)[number]>),
     ...sources,
     idCard: row.idCard && mask(row.idCard),
+    documentNumber: row.documentNumber && mask(row.documentNumber),
     age: row.birthDate === null ? null : ageOn(examDate, row.birthDate),
     schoolName: row.schoolId ? String(names.schoolId) : null,
     hospitalName: String(names.hospitalId),
@@ -91,9 +131,11 @@ export function buildReport(row: Case, { pathogens, ...sources }: ReportSources)
     programme: row.form?.programme ?? 0,
     wholeMouth: row.form?.wholeMouth ?? false,
     interim: row.status === Status.awaitingTreatment,
+    declined: consent === 'refused' || consent === 'withdrawn' ? consent : null,
     examDate,
     examinerName: String(names.examinerId),
-    teeth: row.teeth ?? {},
+    teeth: withoutStamps(row.teeth),
+    sittings: sittingsForParents(row),
     pathogens: pathogens
       .filter(({ id }) => row.pathogenIds.includes(id))
       .map(({ name, advice }) => ({ name, advice })),

@@ -74,7 +74,25 @@ export function reportHeadline({ teeth, wholeMouth }: Report): Headline {
   };
 }
 
-function sealantSummary({ teeth }: Report): Label[] {
+const DECLINED: Readonly<Record<NonNullable<Report['declined']>, Label>> = {
+  refused: ['家长未同意', 'no consent'],
+  withdrawn: ['家长已撤回同意', 'consent withdrawn'],
+};
+
+export function treatmentName(programme: number): Label {
+  return programme === Programme.fluoride ? ['涂氟', 'fluoride'] : ['窝沟封闭', 'fissure sealant'];
+}
+
+/** What a guardian who refused or withdrew is told, in a report, a letter or a message. */
+export function declinedWords([zh, en]: Label): Label {
+  return [
+    `按您的意见，我们不会再为孩子安排${zh}。如改变主意，请联系学校或检查医院，重新签署知情同意书。`,
+    `As you asked, we will not give your child ${en} from now on. If you change your mind, ask the school or the examining hospital for a new consent slip.`,
+  ];
+}
+
+function sealantSummary({ teeth, declined }: Report): Label[] {
+  const why = declined && DECLINED[declined];
   const kept = (retention: string): number[] =>
     teethWhere(teeth, (tooth) => tooth.retention === retention);
   const sentences = [
@@ -89,7 +107,12 @@ function sealantSummary({ teeth }: Report): Label[] {
       teethWhere(teeth, ({ resealed }) => resealed),
       ['已重新封闭', 'sealed again'],
     ),
-    ...about(teethAwaitingTreatment(teeth), ['适合封闭，还没有做', 'still to be sealed']),
+    ...about(
+      teethAwaitingTreatment(teeth),
+      why
+        ? [`适合封闭，但不会做（${why[0]}）`, `suitable but not to be sealed (${why[1]})`]
+        : ['适合封闭，还没有做', 'still to be sealed'],
+    ),
     ...declineReasons.flatMap(({ value, label: [zh, en] }) =>
       about(
         teethWhere(teeth, ({ reason }) => reason === value),
@@ -107,9 +130,12 @@ function fluorideSummary(report: Report): Label {
     const [zh, en] = labelOf(fluorideMethods, report.fluorideMethod);
     return [`本次已涂氟（${zh}）。`, `Fluoride was applied (${en.toLowerCase()}).`];
   }
+  const { declined, fluorideReason } = report;
   const [zh, en] = joinWithCommas([
     ...labelsOf(contraindications, report.contraindications),
-    ...labelsOf(declineReasons, [report.fluorideReason]),
+    ...(declined && !fluorideReason
+      ? [DECLINED[declined]]
+      : labelsOf(declineReasons, [fluorideReason])),
   ]);
   return report.interim
     ? ['还没有涂氟。', 'Fluoride has not been applied yet.']
@@ -137,7 +163,7 @@ function isTreated({ teeth, fluorideApplied }: Report): boolean {
 function nextVisit(report: Report): Label {
   const months = report.revisitMonths;
   const later = `in about ${months} ${months === 1 ? 'month' : 'months'}`;
-  if (!isTreated(report) || report.yearType === Round.revisit) {
+  if (!isTreated(report) || report.declined || report.yearType === Round.revisit) {
     return [
       '请每半年带孩子做一次口腔检查。',
       'Take your child for a dental check every six months.',
@@ -158,6 +184,7 @@ export function reportAdvice(report: Report): Label[] {
       '蛀牙不会自己长好，乳牙也一样。请尽快带孩子到口腔科治疗。',
       'Decay does not heal by itself, even in baby teeth. Take your child to a dentist soon.',
     ]),
+    ...when(report.declined, declinedWords(treatmentName(report.programme))),
     ...when(teethWhere(teeth, ({ reason }) => reason).length, [
       '本次没有封闭的牙，可以到口腔科补做。',
       'A dentist can still seal the teeth that were left unsealed.',
@@ -179,9 +206,12 @@ export function reportAdvice(report: Report): Label[] {
   ];
 }
 
-/** The aftercare is only for later if the child has had no treatment. */
-export function aftercareHeading(report: Report): Label {
-  return isTreated(report)
-    ? ['注意事项', 'Aftercare']
+/** For an untreated child the aftercare is only for later, and not at all without consent. */
+export function aftercareHeading(report: Report): Label | undefined {
+  if (isTreated(report)) {
+    return ['注意事项', 'Aftercare'];
+  }
+  return report.declined
+    ? undefined
     : ['以后接受治疗时的注意事项', 'Aftercare, for when treatment is given'];
 }

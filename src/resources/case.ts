@@ -141,6 +141,12 @@ export const transferFields = {
   }),
 };
 
+/** For an exam that was saved on the wrong child. */
+const takingBack = {
+  allow: everyone,
+  when: { status: [Status.awaitingTreatment, Status.finished], erasedAt: 'empty' },
+} as const;
+
 /** A case: one child in one model. The wire calls it `diagnose`. Its rules are in `src/dental`. */
 export const caseResource = defineResource({
   name: 'diagnose',
@@ -182,6 +188,16 @@ export const caseResource = defineResource({
       when: { erasedAt: 'empty' },
       fields: transferFields,
     },
+
+    moveExam: {
+      ...takingBack,
+      label: ['转给其他儿童', 'Move to another child'],
+      fields: {
+        targetId: reference(['转给', 'Move to'], 'diagnose', { required: true }),
+        confirming: examFields.confirmed,
+      },
+    },
+    clearExam: { ...takingBack, label: ['清除本次检查', 'Clear this exam'] },
   },
   import: { maxRows: 5000 },
   list: {

@@ -19,7 +19,12 @@ export const outcomes = enumeration(
   ['failed', '发送失败', 'Failed', 'error'],
   ['noChannel', '未发送：无通道', 'Not sent: no channel', 'error'],
   ['noPhone', '未发送：无电话', 'Not sent: no phone', 'neutral'],
-  ['noCase', '未发送：个案已删除或转出', 'Not sent: case deleted or moved', 'neutral'],
+  [
+    'noCase',
+    '未发送：个案已删除、转出或换人',
+    'Not sent: case deleted, moved or now another child',
+    'neutral',
+  ],
   ['noAccount', '未发送：账号已删除', 'Not sent: account deleted', 'neutral'],
   ['cancelled', '已取消', 'Cancelled', 'neutral'],
 );

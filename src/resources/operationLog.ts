@@ -25,6 +25,7 @@ const auditActions = enumeration(
   ['expire', '过期', 'Expire', 'neutral'],
   ['link', '生成家长链接', 'Make link for parents', 'info'],
   ['revokeLink', '作废家长链接', 'Revoke link for parents', 'info'],
+  ['receiveExam', '接收转来的检查', 'Receive a moved exam', 'warning'],
   ['reexamine', '记录复核结果', 'Record re-examination', 'info'],
   ['clear', '自动解除', 'Clear by itself', 'success'],
   ['send', '发送', 'Send', 'info'],

@@ -153,6 +153,26 @@ const programmes = {
         gives: { note: '全资源' },
       },
     ],
+    [
+      'moveExam',
+      {
+        async row(api, { id, modelId }) {
+          await api.change(CASES, id, { consent: 'given', consentDate: '2020-10-02' });
+          return first(CASES, { modelId, status: 3 })(api);
+        },
+        fill: { targetId: /全儿童/ },
+        finish: (page) => button(page, '转移').click(),
+        gives: { status: 1 },
+      },
+    ],
+    [
+      'clearExam',
+      {
+        row: (api, { modelId }) => first(CASES, { modelId, status: 3 })(api),
+        finish: (page) => button(page, '清除').click(),
+        gives: { name: '全儿童', status: 1 },
+      },
+    ],
     ['delete'],
   ],
   supervision: [

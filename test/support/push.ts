@@ -4,10 +4,11 @@ export const DELIVERIES = '/api/msg/delivery';
 
 let serial = 0;
 
-/** A new school with one model. Each child is `[name, phone]`. */
+/** A new school with one model. Each child is `[name, phone, further values]`. No two schools share one. */
 export async function schoolOf(api, children) {
   const [{ id: hospitalId, regionCode }] = await api.rows('/api/sys/hospital', { order: '+id' });
   const name = `推送${++serial}小学`;
+  const birthDate = new Date(Date.UTC(2018, 4, serial)).toISOString().slice(0, 10);
   const school = await api.post('/api/sys/school', { name, type: 2, regionCode, hospitalId });
   const round = {
     modelTypeId: 1,
@@ -19,15 +20,16 @@ export async function schoolOf(api, children) {
   };
   const addModel = async (roster, changes = {}) => {
     const model = await api.post('/api/fad/model', { ...round, ...changes });
-    for (const [child, guardianPhone] of roster) {
+    for (const [child, guardianPhone, values] of roster) {
       await api.post('/api/fad/diagnose', {
         modelId: model.id,
         name: child,
         guardianPhone,
         gender: 0,
-        birthDate: '2018-05-01',
+        birthDate,
         grade: 2,
         className: '1',
+        ...values,
       });
     }
     return model;

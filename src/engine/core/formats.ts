@@ -94,12 +94,15 @@ export type FormatName = keyof typeof definitions;
 
 export const formats: Readonly<Record<FormatName, Format>> = definitions;
 
-const ID_CARD_LENGTH = 18;
-
-/** An ID number keeps only its first four digits: with its end and the birth date it could be guessed. */
+/**
+ * A phone keeps its end. Any other number keeps only its start, and at most a quarter of it: with the
+ * end of an ID number and the birth date, the rest could be guessed.
+ */
 export function mask(text: string): string {
-  const [head, tail] =
-    text.length === ID_CARD_LENGTH ? [4, 0] : text.length >= 11 ? [3, 4] : [0, 2];
+  const ofPhone: [number, number] = text.length >= 11 ? [3, 4] : [0, 2];
+  const [head, tail] = definitions.telephone.test(text)
+    ? ofPhone
+    : [Math.min(4, Math.floor(text.length / 4)), 0];
   return (
     text.slice(0, head) +
     '*'.repeat(Math.max(1, text.length - head - tail)) +

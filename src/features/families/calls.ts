@@ -16,9 +16,14 @@ export const REPORT_CALLS = {
   byIdCard: '/api/parent/reports',
 } as const;
 
-/** How parents show that a child is theirs. */
+/** How parents show that a child is theirs. Without an ID number, another document's will do. */
 export const PROOF_FIELDS = {
-  idCard: text(['身份证号', 'ID number'], { required: true, format: 'idCard' }),
+  documentNumber: text(['证件号码', 'Document number'], { format: 'document', max: 30 }),
+  idCard: text(['身份证号', 'ID number'], {
+    required: true,
+    format: 'idCard',
+    when: { documentNumber: 'empty' },
+  }),
   name: text(['孩子姓名', "Child's name"], { required: true, max: 50 }),
   phoneDigits: text(['家长电话后四位', "Last 4 digits of the guardian's phone"], {
     format: 'digits',

@@ -12,6 +12,8 @@ export interface Reach {
   readonly recipients: number;
   /** The further children, whose guardians have no phone on record. */
   readonly withoutPhone: number;
+  /** Those of the recipients who declined a treatment, and whose text will say so. */
+  readonly declined: number;
   /** False for guardians while the operator has set up no webhook. */
   readonly hasChannel: boolean;
   /** The first recipient's, for a preview. */

@@ -22,6 +22,7 @@ function report(values = {}) {
     examDate: '2026-03-06',
     note: '仅供医生参考',
     status: 3,
+    sittingOperatorIds: [],
     yearType: 1,
     form: { programme: 1, wholeMouth: false },
     teeth: { 16: SEALED },
@@ -109,6 +110,32 @@ describe('a report', () => {
     [{ status: 2 }, '还没有涂氟。'],
   ])('says whether fluoride was applied, or why not: %j', (values, sentence) => {
     expect(chinese(reportSummary(report({ ...FLUORIDE, ...values })))).toEqual([sentence]);
+  });
+
+  test.each([
+    ['refused', '家长未同意'],
+    ['withdrawn', '家长已撤回同意'],
+  ])('promises no treatment once consent is %s, and says how to ask for it', (consent, why) => {
+    const sealant = report({ consent, teeth: { 26: { code: '0', indicated: true } } });
+    const fluoride = report({ ...FLUORIDE, consent });
+    expect(chinese([sealant, fluoride].flatMap(reportSummary))).toEqual([
+      `1 颗牙适合封闭，但不会做（${why}）：左上第一恒磨牙（26）。`,
+      `本次未涂氟（${why}）。`,
+    ]);
+    expect(aftercareHeading(sealant)).toBeUndefined();
+    expect(chinese(reportAdvice({ ...fluoride, fluorideApplied: true }))).toEqual([
+      expect.stringMatching(/不会再为孩子安排涂氟。如改变主意/),
+      '请每半年带孩子做一次口腔检查。',
+    ]);
+  });
+
+  test.each([
+    ['A123', 'A***'],
+    ['E12345678', 'E1*******'],
+    ['H1234567800', 'H1*********'],
+    ['810000201803070011', '8100**************'],
+  ])('shows at most a quarter of the document number %s', (documentNumber, shown) => {
+    expect(report({ documentNumber }).documentNumber).toBe(shown);
   });
 
   test('advises on the ticked pathogens only, and on a revisit only after a treatment', () => {

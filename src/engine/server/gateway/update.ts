@@ -39,10 +39,11 @@ async function storeSecrets(
 }
 
 /** Writes prepared values in one statement, and gives the rows as they now are, by id. */
-async function store(
+export async function storePrepared(
   context: Context,
   resource: Resource,
   revisions: readonly Revision[],
+  action: string = 'update',
 ): Promise<Map<number, Row>> {
   if (revisions.length === 0) {
     return new Map();
@@ -76,7 +77,7 @@ async function store(
   if (refiled.length > 0) {
     await holdFiles(context, resource, refiled);
   }
-  await record(context, resource, 'update', events);
+  await record(context, resource, action, events);
   for (const { before, after } of events) {
     await context.behaviours[resource.name]?.afterUpdate?.(context, after, before);
   }
@@ -107,7 +108,7 @@ export function update<R extends Resource>(
     }
     refuseUnlessApplies(resource, 'update', before);
     const [values = {}] = await prepare(context, resource, [{ given, before }]);
-    const rows = await store(context, resource, [{ values, before }]);
+    const rows = await storePrepared(context, resource, [{ values, before }]);
     return rows.get(id) as RowOf<R>;
   });
 }
@@ -133,7 +134,7 @@ export function updateMany(
     revisions.forEach(({ before }) => refuseUnlessApplies(resource, 'update', before));
     const ids = revisions.map(({ before }) => before.id);
     await refuseUnlessWritable(context, resource, ids);
-    const rows = await store(context, resource, revisions);
+    const rows = await storePrepared(context, resource, revisions);
     return changes.map(({ before }) => rows.get(before.id) ?? before);
   });
 }

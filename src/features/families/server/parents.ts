@@ -1,8 +1,9 @@
 // The two calls that show a child's results to someone who has not signed in.
 import { hash } from 'node:crypto';
-import { and, eq } from 'drizzle-orm';
-import { editionOf, type Label } from '@/config';
+import { and, eq, sql, type SQL } from 'drizzle-orm';
+import { editionOf, groupedBy, type Label } from '@/config';
 import { isForParents, type Report } from '@/dental/report';
+import { tableOf } from '@/engine/server/database';
 import { readAll, record, systemPrincipal, type Context } from '@/engine/server/gateway';
 import type { OpenCall } from '@/engine/server/http/endpoint';
 import {
@@ -15,13 +16,14 @@ import { limitedNetwork } from '@/engine/server/http/request';
 import { accepted, Code, Refusal } from '@/engine/server/refusal';
 import { readName } from '@/engine/server/spreadsheet/values';
 import type { Case } from '@/features/visits/calls';
-import { caseColumn } from '@/features/visits/server';
+import { caseColumn, notErased } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';
 import { DEAD_LINK, PROOF_FIELDS } from '../calls';
 import { reportFor, reportLink } from './reports';
 
 interface Proof {
-  readonly idCard: string;
+  readonly idCard: string | null;
+  readonly documentNumber: string | null;
   readonly name: string;
   readonly phoneDigits: string | null;
 }
@@ -35,8 +37,9 @@ const PER_ID_CARD: Limit = { kind: 'idCard', attempts: 5, minutes: 60, message }
 /** Looser, since the parents of a whole school may share one address. */
 const PER_ADDRESS: Limit = { kind: 'address', attempts: 100, minutes: 15, message };
 
-export function forgetLookups({ db }: Context, idCard: string): Promise<void> {
-  return forgetAttempts(db, PER_ID_CARD, hash('sha256', idCard));
+/** `number` is that of an ID card or another document. */
+export function forgetLookups({ db }: Context, number: string): Promise<void> {
+  return forgetAttempts(db, PER_ID_CARD, hash('sha256', number));
 }
 
 function parentContext({ db, deployment }: OpenCall): Context {
@@ -44,9 +47,9 @@ function parentContext({ db, deployment }: OpenCall): Context {
   return { db, principal, behaviours: {} };
 }
 
-function casesWith(context: Context, key: 'id' | 'idCard', value: unknown): Promise<Case[]> {
+function casesWith(context: Context, where: SQL): Promise<Case[]> {
   const inEdition = eq(caseColumn('edition'), context.principal.edition);
-  return readAll(context, caseResource, and(inEdition, eq(caseColumn(key), value)));
+  return readAll(context, caseResource, and(inEdition, notErased, where));
 }
 
 async function disclose(context: Context, row: Case): Promise<Report> {
@@ -60,7 +63,7 @@ export async function reportByToken(call: OpenCall): Promise<Report> {
   const [link] = /^\w+$/.test(token)
     ? await call.db.select().from(reportLink).where(eq(reportLink.token, token))
     : [];
-  const [row] = link ? await casesWith(context, 'id', link.caseId) : [];
+  const [row] = link ? await casesWith(context, eq(caseColumn('id'), link.caseId)) : [];
   if (!row || !isForParents(row)) {
     throw new Refusal(Code.notFound, DEAD_LINK);
   }
@@ -77,9 +80,22 @@ function lastFourDigits(phone: string): string {
   return phone.replace(/(?<=\d{5})-\d+$/, '').slice(-4);
 }
 
-/** The cases that the proof opens. If any of them has a phone, the name alone opens none. */
+/** Every case of the children who have the number on one of theirs. */
+function casesOfHolders(context: Context, { idCard, documentNumber }: Proof): Promise<Case[]> {
+  const childId = caseColumn('childId');
+  const holds = idCard
+    ? eq(caseColumn('idCard'), idCard)
+    : eq(caseColumn('documentNumber'), documentNumber);
+  const holders = sql`select ${childId} from ${tableOf(caseResource)} where ${holds}`;
+  return casesWith(context, sql`${childId} = any(array(${holders}))`);
+}
+
+/** The cases that the proof opens. If any of the child's has a phone, the name alone opens none. */
 function provenBy({ name, phoneDigits }: Proof, cases: readonly Case[]): Case[] {
-  const named = cases.filter((row) => normaliseName(row.name) === normaliseName(name));
+  // A merged child's cases, or two hospitals', may spell the name differently.
+  const named = [...groupedBy(cases, ({ childId }) => childId).values()]
+    .filter((ofChild) => ofChild.some((row) => normaliseName(row.name) === normaliseName(name)))
+    .flat();
   const hasDigits = ({ guardianPhone }: Case): boolean =>
     guardianPhone !== null && lastFourDigits(guardianPhone) === phoneDigits;
   const proven = named.some(hasDigits) || named.every(({ guardianPhone }) => !guardianPhone);
@@ -92,12 +108,12 @@ export async function reportsByIdCard(call: OpenCall): Promise<Report[]> {
   const proof = accepted(PROOF_FIELDS, call.body) as unknown as Proof;
   const limits = [
     [PER_ADDRESS, limitedNetwork(call.ip)],
-    [PER_ID_CARD, hash('sha256', proof.idCard)],
+    [PER_ID_CARD, hash('sha256', proof.idCard ?? proof.documentNumber ?? '')],
   ] as const;
   for (const [limit, subject] of limits) {
     await countAttempt(call.db, limit, subject);
   }
-  const cases = provenBy(proof, await casesWith(context, 'idCard', proof.idCard));
+  const cases = provenBy(proof, await casesOfHolders(context, proof));
   const shown = cases.filter(isForParents);
   if (shown.length === 0) {
     throw new Refusal(Code.notFound, [

@@ -1,10 +1,10 @@
 // A case's report, and the staff's calls to read it and to give or revoke the parents' link.
 import { randomBytes } from 'node:crypto';
-import { eq, inArray } from 'drizzle-orm';
+import { inArray } from 'drizzle-orm';
 import { integer, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
 import { idsOf } from '@/config';
 import { isExamined } from '@/dental/case';
-import { buildReport, isForParents, type Report } from '@/dental/report';
+import { buildReport, isForParents, outdatesLink, type Report } from '@/dental/report';
 import { columnOf, inBatches } from '@/engine/server/database';
 import {
   demand,
@@ -15,6 +15,7 @@ import {
   show,
   unrestricted,
   type Context,
+  type RowChange,
 } from '@/engine/server/gateway';
 import type { Call } from '@/engine/server/http/endpoint';
 import { idIn } from '@/engine/server/http/request';
@@ -94,16 +95,33 @@ export async function parentLink(call: Call): Promise<string | undefined> {
   return (await ensureTokens(call, [row])).get(row.id);
 }
 
+async function revokeLinks(context: Context, caseIds: readonly number[]): Promise<void> {
+  for (const ids of inBatches(caseIds)) {
+    const revoked = await context.db
+      .delete(reportLink)
+      .where(inArray(reportLink.caseId, ids))
+      .returning({ rowId: reportLink.caseId });
+    await record(context, caseResource, 'revokeLink', revoked);
+  }
+}
+
+/** A code printed for one child must never open another's report. */
+export function revokeOutdatedLinks(
+  context: Context,
+  changes: readonly RowChange<typeof caseResource>[],
+): Promise<void> {
+  return revokeLinks(
+    context,
+    changes.flatMap(({ before, after }) => (after && outdatesLink(before, after) ? before.id : [])),
+  );
+}
+
 export function revokeLink(call: Call): Promise<void> {
   const id = idIn(call, caseResource);
   return inTransaction(call, async (context) => {
     demand(context, 'update', caseResource);
     await read(context, caseResource, id);
-    const revoked = await context.db
-      .delete(reportLink)
-      .where(eq(reportLink.caseId, id))
-      .returning({ rowId: reportLink.caseId });
-    await record(context, caseResource, 'revokeLink', revoked);
+    await revokeLinks(context, [id]);
   });
 }
 

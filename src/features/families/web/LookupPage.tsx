@@ -2,7 +2,7 @@ import { useId, useState, type ComponentProps, type ReactNode } from 'react';
 import type { Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import type { Report } from '@/dental/report';
-import { isIdCard, mask } from '@/engine/core/formats';
+import { mask } from '@/engine/core/formats';
 import { parseField } from '@/engine/core/parse';
 import { useCredentialForm, type BoundInput } from '@/engine/web/entry/useCredentialForm';
 import { useSay } from '@/engine/web/i18n/say';
@@ -37,13 +37,26 @@ function ProofInput({ label, hint, error, onChange, ...input }: ProofInputProps)
   );
 }
 
-interface ProofFormProps {
-  readonly idCard: string;
+/** The number in the address, and the field that it is sent as. */
+interface ChildNumber {
+  readonly kind: 'idCard' | 'documentNumber';
+  readonly number: string;
+}
+
+function numberInAddress(): ChildNumber | undefined {
+  const written = keyInAddress();
+  // A mistyped ID number is named as such, and not taken for another document's.
+  const kind = /^\d{16,}x?$/i.test(written) ? 'idCard' : 'documentNumber';
+  const { value } = parseField(PROOF_FIELDS[kind], written);
+  return typeof value === 'string' ? { kind, number: value } : undefined;
+}
+
+interface ProofFormProps extends ChildNumber {
   readonly onFound: (reports: Report[]) => void;
 }
 
 /** Always asks for the phone's digits. Asking only when a phone is stored would reveal who is on record. */
-function ProofForm({ idCard, onFound }: ProofFormProps): ReactNode {
+function ProofForm({ kind, number, onFound }: ProofFormProps): ReactNode {
   const say = useSay();
   const [refusal, setRefusal] = useState<string>();
   const { busy, form, input } = useCredentialForm({
@@ -58,7 +71,7 @@ function ProofForm({ idCard, onFound }: ProofFormProps): ReactNode {
     async send(proof) {
       setRefusal(undefined);
       try {
-        const body = { ...proof, idCard };
+        const body = { ...proof, [kind]: number };
         onFound(await call<Report[]>('POST', REPORT_CALLS.byIdCard, { body, quiet: true }));
       } catch (error) {
         setRefusal((error as Error).message);
@@ -70,7 +83,7 @@ function ProofForm({ idCard, onFound }: ProofFormProps): ReactNode {
     <form {...form} className="parent-card">
       <h1>{say(['查询孩子的口腔检查结果', "See your child's dental exam"])}</h1>
       <p className="parent-lead">
-        {say(PROOF_FIELDS.idCard.label)} {mask(idCard)}
+        {say(PROOF_FIELDS[kind].label)} {mask(number)}
       </p>
       <p>
         {say([
@@ -130,25 +143,25 @@ function Exams({ reports }: { readonly reports: readonly Report[] }): ReactNode 
   );
 }
 
-function Lookup({ idCard }: { readonly idCard: string }): ReactNode {
+function Lookup(child: ChildNumber): ReactNode {
   const [reports, setReports] = useState<Report[]>();
-  return reports ? <Exams reports={reports} /> : <ProofForm idCard={idCard} onFound={setReports} />;
+  return reports ? <Exams reports={reports} /> : <ProofForm {...child} onFound={setReports} />;
 }
 
-/** Every result of the child whose ID number is in the address. Nothing is kept past a reload. */
+/** Every result of the child whose number is in the address. Nothing is kept past a reload. */
 export function LookupPage(): ReactNode {
   const say = useSay();
-  const idCard = keyInAddress().toUpperCase();
+  const child = numberInAddress();
   return (
     <ParentFrame>
-      {isIdCard(idCard) ? (
-        <Lookup idCard={idCard} />
+      {child ? (
+        <Lookup {...child} />
       ) : (
         <ParentMessage
           title={say(['无法查询', 'The result cannot be looked up'])}
           text={say([
-            '网址中的身份证号不正确。请核对后重试，或扫描结果通知单上的二维码。',
-            'The ID number in this address is not valid. Check it, or scan the code on the result notice.',
+            '网址中的身份证号或证件号码不正确。请核对后重试，或扫描结果通知单上的二维码。',
+            'The ID or document number in this address is not valid. Check it, or scan the code on the result notice.',
           ])}
         />
       )}

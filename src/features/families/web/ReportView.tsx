@@ -1,7 +1,7 @@
 // A report as parents read it. It uses no MUI, since their pages and the printed notice show it.
 import type { ReactNode } from 'react';
 import { genders, labelOf, type Label } from '@/config';
-import { classLabel } from '@/dental/child';
+import { classLabel, documentTypes } from '@/dental/child';
 import type { Report } from '@/dental/report';
 import {
   aftercareHeading,
@@ -9,6 +9,7 @@ import {
   reportHeadline,
   reportSummary,
 } from '@/dental/reportWords';
+import { sittingWords } from '@/dental/treatments';
 import { useSay } from '@/engine/web/i18n/say';
 import { ToothChart, ToothLegend } from '@/features/visits/web';
 import './report.css';
@@ -20,7 +21,7 @@ interface Props {
 /** Who was examined, where and when. */
 export function ReportFacts({ report }: Props): ReactNode {
   const say = useSay();
-  const { age, grade, className } = report;
+  const { age, grade, className, sittings, documentType } = report;
   const gender = labelOf(genders, report.gender);
   const facts: [Label, string | null][] = [
     [
@@ -28,6 +29,7 @@ export function ReportFacts({ report }: Props): ReactNode {
       age === null ? null : say([`${gender[0]}，${age} 岁`, `${gender[1]}, aged ${age}`]),
     ],
     [['身份证号', 'ID number'], report.idCard],
+    [documentType ? labelOf(documentTypes, documentType) : ['', ''], report.documentNumber],
     [['学校', 'School'], report.schoolName],
     [
       ['班级', 'Class'],
@@ -36,7 +38,11 @@ export function ReportFacts({ report }: Props): ReactNode {
     [['检查医院', 'Hospital'], report.hospitalName],
     [['检查医生', 'Examiner'], report.examinerName],
     [['检查日期', 'Examined'], report.examDate],
-    [['操作日期', 'Treated'], report.treatmentDate],
+    ...sittings.map((sitting, index): [Label, string] =>
+      sittings.length > 1
+        ? [[`第 ${index + 1} 次操作`, `Sitting ${index + 1}`], say(sittingWords(sitting))]
+        : [['操作', 'Treated'], say(sittingWords({ ...sitting, teeth: [] }))],
+    ),
   ];
   return (
     <dl className="report-facts">
@@ -66,6 +72,7 @@ function Sentences({ all }: { readonly all: readonly Label[] }): ReactNode {
 export function ReportView({ report }: Props): ReactNode {
   const say = useSay();
   const { tone, text } = reportHeadline(report);
+  const aftercare = aftercareHeading(report);
   return (
     <div className="report">
       <p className="report-headline" data-tone={tone}>
@@ -91,9 +98,9 @@ export function ReportView({ report }: Props): ReactNode {
         <h2>{say(['医生建议', 'What to do'])}</h2>
         <Sentences all={reportAdvice(report)} />
       </section>
-      {report.aftercare && (
+      {report.aftercare && aftercare && (
         <section>
-          <h2>{say(aftercareHeading(report))}</h2>
+          <h2>{say(aftercare)}</h2>
           <p>{report.aftercare}</p>
         </section>
       )}

@@ -8,7 +8,9 @@ export function parentLink(token: string): string {
   return location.origin + PARENT_PAGES.byToken.replace(':id', token);
 }
 
-/** The ID number or token that the open page's address ends in. */
+/** The number or token that the open page's address ends in. */
 export function keyInAddress(): string {
-  return location.pathname.split('/').findLast(Boolean) ?? '';
+  const key = location.pathname.split('/').findLast(Boolean) ?? '';
+  // A document's number may hold brackets or a slash, which an address escapes.
+  return key.replace(/%2[89f]/gi, (escaped) => decodeURIComponent(escaped));
 }

@@ -1,6 +1,6 @@
 // Who a message goes to. Every query takes the sender's own scope.
 import { and, desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
-import { today } from '@/config';
+import { groupedBy, today } from '@/config';
 import type { RowOf, ValuesOf } from '@/engine/core/resource';
 import { columnOf, tableOf, takeTurn } from '@/engine/server/database';
 import { may, readableScope, type Context } from '@/engine/server/gateway';
@@ -20,20 +20,24 @@ import { readersOf, type Particulars } from '../calls';
 export type Audience = Pick<ValuesOf<typeof message>, keyof typeof audienceFields>;
 
 /** A staff member, or a child with their guardian's phone. */
-export interface Recipient {
+export interface Recipient extends Partial<Address> {
   readonly name: string;
   readonly accountId?: number;
   readonly caseId?: number;
-  readonly phone?: string | null;
   readonly particulars: Particulars;
 }
 
-interface CaseOfChild extends Particulars {
-  readonly caseId: number;
-  /** The same for all of one child's cases. */
-  readonly childKey: string;
-  readonly child: string;
+/** How to write to the guardian of a case's child. */
+export interface Address {
+  readonly childId: number;
   readonly phone: string | null;
+  /** The programmes whose treatment the guardian has refused, or withdrawn from. */
+  readonly declined: readonly number[];
+}
+
+interface CaseOfChild extends Address {
+  readonly caseId: number;
+  readonly particulars: Particulars & { readonly child: string };
 }
 
 const MAX_RECIPIENTS = 20_000;
@@ -79,17 +83,20 @@ async function casesIn(
   audience: Audience,
   models: SQL | undefined,
 ): Promise<CaseOfChild[]> {
-  const identity = (['name', 'birthDate', 'grade', 'className'] as const).map(caseColumn);
   const startDate = columnOf(model, 'startDate');
   const rows = await db
     .select({
       caseId: sql<number>`${caseColumn('id')}`,
-      childKey: sql<string>`coalesce(${caseColumn('idCard')}, row(${sql.join(identity, sql`, `)})::text)`,
+      childId: sql<number>`${caseColumn('childId')}`,
+      consent: sql<string>`${caseColumn('consent')}`,
+      programme: sql<number>`${columnOf(model, 'type')}`,
       phone: sql<string | null>`${caseColumn('guardianPhone')}`,
-      child: sql<string>`${caseColumn('name')}`,
-      school: titleSql(school, principal.edition),
-      hospital: titleSql(hospital, principal.edition),
-      date: sql<string>`to_char(${startDate}, 'YYYY-MM-DD')`,
+      particulars: {
+        child: sql<string>`${caseColumn('name')}`,
+        school: titleSql(school, principal.edition),
+        hospital: titleSql(hospital, principal.edition),
+        date: sql<string>`to_char(${startDate}, 'YYYY-MM-DD')`,
+      },
     })
     .from(tableOf(caseResource))
     .innerJoin(tableOf(model), eq(columnOf(model, 'id'), caseColumn('modelId')))
@@ -108,41 +115,45 @@ async function casesIn(
       ),
     )
     .orderBy(desc(startDate), caseColumn('id'));
-  // Each of a child's cases gets the latest phone that any of them has.
-  const phones = new Map<string, string | null>();
-  for (const { childKey, phone } of rows) {
-    phones.set(childKey, phones.get(childKey) ?? phone);
-  }
-  return rows.map((row) => ({ ...row, phone: phones.get(row.childKey) ?? null }));
+  // Each of a child's cases gets their latest phone, and their latest word on each programme.
+  return [...groupedBy(rows, ({ childId }) => childId).values()].flatMap((ofChild) => {
+    const phone = ofChild.find((row) => row.phone)?.phone ?? null;
+    const answered = ofChild.filter(({ consent }) => consent !== 'unknown');
+    const declined = [...groupedBy(answered, ({ programme }) => programme).values()].flatMap(
+      ([latest]) => (latest.consent === 'given' ? [] : latest.programme),
+    );
+    return ofChild.map(({ caseId, childId, particulars }) => ({
+      caseId,
+      childId,
+      particulars,
+      phone,
+      declined,
+    }));
+  });
 }
 
 async function childrenIn(context: Context, audience: Audience): Promise<Recipient[]> {
   const cases = await casesIn(context, audience, readableScope(model, context.principal));
   // A child in several of a school's models is written to once, about the latest of them.
-  const children = new Map<string, Recipient>();
-  for (const { childKey, caseId, phone, ...particulars } of cases) {
-    children.set(
-      childKey,
-      children.get(childKey) ?? { name: particulars.child, caseId, phone, particulars },
-    );
-  }
-  return [...children.values()];
+  return [...groupedBy(cases, ({ childId }) => childId).values()].map(([latest]) =>
+    Object.assign(latest, { name: latest.particulars.child }),
+  );
 }
 
 /**
- * The present phone for each case in a saved message's audience, within the scope that the message
+ * The present address for each case in a saved message's audience, within the scope that the message
  * took from its author.
  */
-export async function currentPhones(
+export async function currentAddresses(
   context: Context,
   row: RowOf<typeof message>,
-): Promise<Map<number, string | null>> {
+): Promise<Map<number, Address>> {
   const models = and(
     eq(columnOf(model, 'edition'), row.edition),
     row.ownerId === null ? undefined : eq(columnOf(model, 'hospitalId'), row.ownerId),
   );
   const cases = await casesIn(context, row, models);
-  return new Map(cases.map(({ caseId, phone }) => [caseId, phone]));
+  return new Map(cases.map((each) => [each.caseId, each]));
 }
 
 export async function findRecipients(context: Context, audience: Audience): Promise<Recipient[]> {

@@ -3,14 +3,22 @@
 // bury the log.
 import { and, eq, inArray, notExists, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { idsOf } from '@/config';
+import { groupedBy, idsOf, joinedBy, verbatim, type Label } from '@/config';
+import { declinedWords, treatmentName } from '@/dental/reportWords';
 import type { RowOf, Values } from '@/engine/core/resource';
-import { columnOf, hasId, idsWhere, tableOf, type Database } from '@/engine/server/database';
+import {
+  columnOf,
+  columnsNamed,
+  hasId,
+  idsWhere,
+  tableOf,
+  type Database,
+} from '@/engine/server/database';
 import { assign, inTransaction, readAll, readLocked, type Context } from '@/engine/server/gateway';
 import type { Job, JobContext } from '@/engine/server/jobs';
 import { delivery, type Outcome } from '@/resources/delivery';
 import { message } from '@/resources/message';
-import { currentPhones } from './audience';
+import { currentAddresses, type Address } from './audience';
 import { post, webhookFrom, type Reply, type Webhook } from './webhook';
 
 export function deliveryColumn(name: keyof typeof delivery.fields | 'id'): PgColumn {
@@ -45,20 +53,57 @@ export function settleWaiting(db: Database, messageId: number, outcome: Outcome)
   return changeDeliveries(db, waitingFor(messageId), { outcome });
 }
 
+/** The last line of a text to a guardian who declined, in the language of the rest. */
+function declinedLine({ body }: RowOf<typeof message>, treatments: readonly Label[]): string {
+  const words = declinedWords(joinedBy(['和', ' or '], treatments));
+  return `\n${words[/\p{Script=Han}/u.test(body) ? 0 : 1]}`;
+}
+
+/** Children may have been merged since the message was saved, and a guardian gets it once. */
+async function cancelRepeats(
+  context: Context,
+  messageId: number,
+  addresses: ReadonlyMap<unknown, Address>,
+): Promise<void> {
+  const live = ['waiting', 'retrying', 'accepted', 'unconfirmed'] as const;
+  const rows = await context.db
+    .select(columnsNamed(delivery, ['id', 'caseId', 'outcome']))
+    .from(tableOf(delivery))
+    .where(withOutcome(messageId, live))
+    .orderBy(eq(deliveryColumn('outcome'), 'waiting'), deliveryColumn('id'));
+  const present = rows.filter(({ caseId }) => addresses.has(caseId));
+  const repeats = [...groupedBy(present, ({ caseId }) => addresses.get(caseId)?.childId).values()]
+    .flatMap((ofChild) => ofChild.slice(1))
+    .map(({ id }) => Number(id));
+  await changeDeliveries(context.db, and(waitingFor(messageId), hasId(delivery, repeats)), {
+    outcome: 'cancelled',
+  });
+}
+
 /**
  * Starts afresh the guardians' deliveries that have these outcomes, from the cases as they are now:
- * a text that names a child must not go to a phone that has since been found to be wrong.
+ * a phone may since have been found to be wrong, or a consent given or withdrawn.
  */
 export async function readdress(
   context: Context,
   row: RowOf<typeof message>,
   outcomes: readonly Outcome[],
 ): Promise<void> {
-  const phones = await currentPhones(context, row);
-  const phone = sql`${JSON.stringify(Object.fromEntries(phones))}::jsonb ->> ${deliveryColumn('caseId')}::text`;
-  const isPresent = hasId(delivery, [...phones.keys()], 'caseId');
+  const addresses = await currentAddresses(context, row);
+  const byCase = (valueOf: (address: Address) => string | null): SQL => {
+    const values = Object.fromEntries([...addresses].map(([id, one]) => [id, valueOf(one)]));
+    return sql`(${JSON.stringify(values)}::jsonb ->> ${deliveryColumn('caseId')}::text)`;
+  };
+  const phone = byCase((address) => address.phone);
+  const line = byCase(({ declined }) =>
+    declined.length > 0 ? declinedLine(row, declined.map(treatmentName)) : null,
+  );
+  // A text that is sent again may end in the line already.
+  const earlierLine = `${declinedLine(row, [verbatim('[^\\n]*')])}$`;
+  const isPresent = hasId(delivery, [...addresses.keys()], 'caseId');
   await changeDeliveries(context.db, withOutcome(row.id, outcomes), {
     phone,
+    body: sql`concat(regexp_replace(${deliveryColumn('body')}, ${earlierLine}, ''), ${line})`,
     outcome: sql`case when ${phone} is not null then 'waiting' when ${isPresent} then 'noPhone' else 'noCase' end`,
     // A gateway may remember an id that it has refused.
     key: sql`gen_random_uuid()`,
@@ -67,6 +112,7 @@ export async function readdress(
     answer: null,
     detail: null,
   });
+  await cancelRepeats(context, row.id, addresses);
 }
 
 type Delivery = RowOf<typeof delivery>;

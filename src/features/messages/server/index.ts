@@ -10,6 +10,7 @@ import { audienceFields, message } from '@/resources/message';
 import { PUSH_CALLS, readersOf, type Reach, type Tally } from '../calls';
 import { findRecipients, isReachable, type Audience } from './audience';
 import { messageBehaviour, templateBehaviour } from './compose';
+import { followCorrections } from './corrections';
 import { callWebhook, deliveryColumn } from './deliveries';
 import { beginMessages } from './schedule';
 import { webhookFrom } from './webhook';
@@ -28,6 +29,7 @@ async function reach(call: Call): Promise<Reach> {
   return {
     recipients: reachable.length,
     withoutPhone: everybody.length - reachable.length,
+    declined: reachable.filter(({ declined }) => declined?.length).length,
     hasChannel: readersOf(audience.audience) === 'staff' || webhookFrom(process.env) !== undefined,
     sample: reachable[0]?.particulars ?? null,
   };
@@ -51,7 +53,11 @@ async function tallies(call: Call): Promise<Tally[]> {
 }
 
 export const messagesServer: ServerFeature = {
-  behaviours: { message: messageBehaviour, pushTemplate: templateBehaviour },
+  behaviours: {
+    message: messageBehaviour,
+    pushTemplate: templateBehaviour,
+    diagnose: { afterChanges: followCorrections },
+  },
   endpoints: [
     { method: 'POST', path: PUSH_CALLS.reach, handle: reach },
     readEndpoint(PUSH_CALLS.tallies, tallies, ['ids']),

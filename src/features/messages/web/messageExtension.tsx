@@ -34,7 +34,10 @@ function fetchReach(audience: Values | undefined): Promise<Reach> {
 }
 
 /** The reach in words, a sentence for each thing that the sender should know. */
-function describeReach({ recipients, withoutPhone, hasChannel }: Reach, values: Values): string {
+function describeReach(
+  { recipients, withoutPhone, declined, hasChannel }: Reach,
+  values: Values,
+): string {
   const sentences: Label[] = [
     readersOf(values.audience) === 'staff'
       ? [`将以站内通知发给 ${recipients} 位员工。`, `Staff who will get a notice: ${recipients}.`]
@@ -47,6 +50,12 @@ function describeReach({ recipients, withoutPhone, hasChannel }: Reach, values: 
     sentences.push([
       `另有 ${withoutPhone} 名儿童没有家长电话，收不到。`,
       `Further children with no phone on record, who are left out: ${withoutPhone}.`,
+    ]);
+  }
+  if (declined > 0) {
+    sentences.push([
+      `有 ${declined} 位家长不同意或已撤回同意，给他们的消息末尾会说明不再安排操作，以及如何改变主意。`,
+      `Guardians who refused or withdrew: ${declined}. Their text will add that no treatment is to come, and how to change their mind.`,
     ]);
   }
   if (!hasChannel) {

@@ -4,6 +4,7 @@ import type { Label } from '@/config';
 import { contraindications } from '@/dental/case';
 import { classLabel } from '@/dental/child';
 import { Programme } from '@/dental/form';
+import { declinedWords, treatmentName } from '@/dental/reportWords';
 import { useSay } from '@/engine/web/i18n/say';
 import { LinkCode, ReportFacts, ReportView } from '@/features/families/web';
 import type { Case, Sheet } from '@/features/visits/calls';
@@ -15,18 +16,12 @@ interface Props {
   readonly row: Case;
 }
 
-function treatmentName({ form }: Sheet): Label {
-  return form.programme === Programme.fluoride
-    ? ['涂氟', 'fluoride']
-    : ['窝沟封闭', 'fissure sealant'];
-}
-
 function Letter({ sheet, row }: Props): ReactElement {
   const say = useSay();
   const { model, modelType, hospitalTelephone } = sheet;
   const { startDate, endDate } = model;
   const hospital = String(model.names.hospitalId);
-  const [zh, en] = treatmentName(sheet);
+  const [zh, en] = treatmentName(sheet.form.programme);
   const letter =
     modelType.letter ??
     say([
@@ -52,6 +47,11 @@ function Letter({ sheet, row }: Props): ReactElement {
         .map((paragraph, index) => (
           <p key={index}>{paragraph}</p>
         ))}
+      {(row.consent === 'refused' || row.consent === 'withdrawn') && (
+        <p>
+          <b>{say(declinedWords([zh, en]))}</b>
+        </p>
+      )}
       {hospitalTelephone && (
         <p>
           {say([
@@ -66,7 +66,7 @@ function Letter({ sheet, row }: Props): ReactElement {
 
 function Slip({ sheet, row }: Props): ReactElement {
   const say = useSay();
-  const [zh, en] = treatmentName(sheet);
+  const [zh, en] = treatmentName(sheet.form.programme);
   return (
     <section className="slip">
       <p className="slip-cut">

@@ -3,6 +3,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { groupedBy, type Label } from '@/config';
 import { classLabel } from '@/dental/child';
 import { roundLabel } from '@/dental/form';
+import type { Option } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import type { Notice } from '@/features/families/calls';
 import type { Case, Sheet } from '@/features/visits/calls';
@@ -11,6 +12,8 @@ export interface PaperProps {
   readonly sheet: Sheet;
   /** Fetched only for the result notices. */
   readonly notices: readonly Notice[];
+  /** Fetched only for a revisit's recheck sheet: who sealed the teeth at the first visit. */
+  readonly operators: readonly Option[];
   /** The children to print. */
   readonly cases: readonly Case[];
   /** Leaves out what has been recorded, for filling in by hand. */

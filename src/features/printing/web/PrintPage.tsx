@@ -10,15 +10,19 @@ import {
 import { useLocation, useNavigate, useParams } from 'react-admin';
 import type { Label } from '@/config';
 import { call } from '@/dataProvider/client';
+import { listRows } from '@/dataProvider/rows';
 import { isErased } from '@/dental/case';
 import { isForParents } from '@/dental/report';
+import { sittingsIn } from '@/dental/sittings';
 import { pathTo } from '@/engine/core/paths';
+import type { Option } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import { PageHeader } from '@/engine/web/widgets/PageHeader';
 import { RowAbsent } from '@/engine/web/widgets/Placeholder';
 import { REPORT_CALLS, type Notice } from '@/features/families/calls';
 import { VISIT_CALLS, withId, type Case, type Sheet } from '@/features/visits/calls';
 import { caseResource } from '@/resources/case';
+import { doctor } from '@/resources/doctor';
 import { Letters, Notices } from './Letters';
 import { selectCases, type PaperProps } from './Paper';
 import { PAPERS, type PaperName } from './papers';
@@ -60,7 +64,23 @@ const LAYOUTS: Readonly<Record<PaperName, Layout>> = {
 const NOBODY: Label = ['名单中没有符合条件的儿童。', 'The roster has no such children.'];
 const LIST = pathTo(caseResource, 'list');
 
-type Fetched = Pick<PaperProps, 'sheet' | 'notices'>;
+type Fetched = Pick<PaperProps, 'sheet' | 'notices' | 'operators'>;
+
+/** Those whom the user may look up, which leaves out another hospital's. */
+async function firstOperators({ lastVisits }: Sheet, signal: AbortSignal): Promise<Option[]> {
+  const sittings = Object.values(lastVisits).flatMap((exam) => sittingsIn(exam?.teeth));
+  const ids = [...new Set(sittings.flatMap(({ operatorId }) => operatorId ?? []))];
+  if (ids.length === 0) {
+    return [];
+  }
+  const { list } = await listRows<Option>(doctor.name, {
+    filter: { ids },
+    pagination: { page: 1, perPage: ids.length },
+    meta: { lookup: true, quiet: true },
+    signal,
+  });
+  return list;
+}
 
 async function fetchFor(paper: PaperName, modelId: number, signal: AbortSignal): Promise<Fetched> {
   const options = { signal, quiet: true };
@@ -71,7 +91,7 @@ async function fetchFor(paper: PaperName, modelId: number, signal: AbortSignal):
     }),
     paper === 'p3' ? call<Notice[]>('POST', withId(REPORT_CALLS.notices, modelId), options) : [],
   ]);
-  return { sheet, notices };
+  return { sheet, notices, operators: paper === 'p4' ? await firstOperators(sheet, signal) : [] };
 }
 
 interface Job extends PaperProps {

@@ -5,6 +5,7 @@ import { surfaceName } from '@/dental/describe';
 import { Programme, Round } from '@/dental/form';
 import { isForParents } from '@/dental/report';
 import { retentions, sealedSurfaces, teethCounting, toothEntries } from '@/dental/teeth';
+import { operatorName } from '@/dental/treatments';
 import { useSay } from '@/engine/web/i18n/say';
 import type { Case, PastExam, Sheet } from '@/features/visits/calls';
 import {
@@ -21,7 +22,8 @@ import {
 import { PAPERS } from './papers';
 import { otherTeeth } from './Registers';
 
-type First = Pick<Case | PastExam, 'teeth' | 'treatmentDate' | 'fluorideApplied'>;
+type First = Pick<Case | PastExam, 'teeth' | 'treatmentDate' | 'fluorideApplied'> &
+  Partial<Pick<Case, 'operatorId'>>;
 
 interface RowsProps {
   /** The cells that name the child, given how many rows they must span. */
@@ -29,15 +31,16 @@ interface RowsProps {
   readonly first: First | undefined;
   /** The revisit, once it is recorded. */
   readonly again: Case | undefined;
+  readonly nameOf: (operatorId: number | null | undefined) => string | undefined;
 }
 
-const SUPERVISOR: Heading = { label: ['督导复核', "Supervisor's check"], width: 34 };
+const SUPERVISOR: Heading = { label: ['督导复核', "Supervisor's check"], width: 30 };
 
 const SEALANT: readonly Heading[] = [
-  { label: ['封闭日期', 'Sealed on'], width: 20 },
+  { label: ['封闭日期和医生', 'Sealed on, and by'], width: 33 },
   { label: ['牙位', 'Tooth'], width: 17 },
   { label: ['封闭剂保留情况', 'Retention'] },
-  { label: ['龋', 'Caries'], width: 13 },
+  { label: ['龋', 'Caries'], width: 11 },
   { label: ['重封', 'Redone'], width: 15 },
 ];
 
@@ -57,19 +60,22 @@ function SupervisorCell(): ReactElement {
 }
 
 /** A row for each sealed tooth, or for each sealed surface where they are recorded. */
-function SealantRows({ child, first, again }: RowsProps): ReactNode {
+function SealantRows({ child, first, again, nameOf }: RowsProps): ReactNode {
   const say = useSay();
   const sealings = toothEntries(first?.teeth).flatMap(([number, tooth]) =>
     sealedSurfaces(tooth).map((surface) => ({ number, surface, named: Boolean(tooth.surfaces) })),
   );
   const decayed = teethCounting(again?.teeth, 'decayed');
   return sealings.map(({ number, surface, named }, index) => {
+    const sealed = first?.teeth?.[number];
     const now = again?.teeth?.[number];
     const { retention } = now?.surfaces?.[surface] ?? now ?? {};
     return (
       <tr key={number + surface}>
         {index === 0 && child(sealings.length)}
-        {index === 0 && <td rowSpan={sealings.length}>{first?.treatmentDate}</td>}
+        <td>
+          {sealed?.treatedOn ?? first?.treatmentDate} {nameOf(sealed?.operatorId)}
+        </td>
         <td>
           {number} {named && say(surfaceName(number, surface))}
         </td>
@@ -79,24 +85,35 @@ function SealantRows({ child, first, again }: RowsProps): ReactNode {
           ))}
         </td>
         <td>{decayed.includes(number) ? '☑' : '☐'}</td>
-        <td>{now?.resealed ? '☑' : '☐'}</td>
+        <td>
+          {now?.resealed
+            ? `☑ ${now.treatedOn?.slice(5) ?? ''} ${nameOf(now.operatorId) ?? ''}`
+            : '☐'}
+        </td>
         <SupervisorCell />
       </tr>
     );
   });
 }
 
-function FluorideRow({ child, first, again }: RowsProps): ReactElement {
+function FluorideRow({ child, first, again, nameOf }: RowsProps): ReactElement {
   const say = useSay();
   const none: Label = ['未涂', 'None'];
   return (
     <tr>
       {child(1)}
-      <td>{first?.fluorideApplied ? first.treatmentDate : say(none)}</td>
+      <td>
+        {first?.fluorideApplied ? first.treatmentDate : say(none)} {nameOf(first?.operatorId)}
+      </td>
       <td>{again && say(otherTeeth(again))}</td>
       <td>
         <Tick label={['已涂', 'Yes']} on={again?.fluorideApplied} />
         <Tick label={['未涂', 'No']} on={again?.fluorideApplied === false} />
+        {again?.fluorideApplied && (
+          <div>
+            {again.treatmentDate} {nameOf(again.operatorId)}
+          </div>
+        )}
       </td>
       <SupervisorCell />
     </tr>
@@ -124,7 +141,7 @@ export function isRechecked(row: Case, sheet: Sheet): boolean {
 }
 
 /** For each class, what the first visit did, with room for the revisit and for a supervisor. */
-export function Rechecks({ sheet, cases, blank }: PaperProps): ReactNode {
+export function Rechecks({ sheet, cases, blank, operators }: PaperProps): ReactNode {
   const fluoride = sheet.form.programme === Programme.fluoride;
   const Rows = fluoride ? FluorideRow : SealantRows;
   const recorded = (row: Case): boolean => isRevisit(sheet) && !blank && isForParents(row);
@@ -149,6 +166,11 @@ export function Rechecks({ sheet, cases, blank }: PaperProps): ReactNode {
           <Rows
             first={firstVisitRecord(sheet, row)}
             again={recorded(row) ? row : undefined}
+            nameOf={(id) =>
+              id
+                ? (operatorName(row, id) ?? operators.find((one) => one.id === id)?.name)
+                : undefined
+            }
             child={(rows) => (
               <>
                 <td rowSpan={rows}>{index + 1}</td>

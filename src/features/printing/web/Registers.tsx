@@ -20,6 +20,7 @@ import {
   toothEntries,
   type Condition,
 } from '@/dental/teeth';
+import { namedSittings, sittingWords, type NamedSitting } from '@/dental/treatments';
 import { useSay } from '@/engine/web/i18n/say';
 import { joined } from '@/engine/web/kinds/renderer';
 import type { Case } from '@/features/visits/calls';
@@ -120,11 +121,45 @@ function teethColumns(form: ExamForm, cases: readonly Case[]): RegisterColumn[] 
   ];
 }
 
+function sittingLine(sitting: NamedSitting): Label {
+  return sittingWords({ ...sitting, teeth: [] });
+}
+
+/** The different sittings of a class, earliest first. They are numbered under its table. */
+function classSittings(cases: readonly Case[]): Label[] {
+  const lines = new Map(
+    cases
+      .flatMap(namedSittings)
+      .map(sittingLine)
+      .map((line) => [line[0], line]),
+  );
+  return [...lines.values()].sort(([one], [other]) => one.localeCompare(other));
+}
+
+/** Each child's sittings by number, with the teeth of each if there were several. */
+function sittingColumn(ofClass: readonly Label[]): RegisterColumn {
+  return {
+    label: ['操作', 'Sitting'],
+    width: 20,
+    words: (row) =>
+      verbatim(
+        namedSittings(row)
+          .map((sitting, _, all) => {
+            const number = ofClass.findIndex(([zh]) => zh === sittingLine(sitting)[0]) + 1;
+            return [`[${number}]`, ...(all.length > 1 ? sitting.teeth : [])].join(' ');
+          })
+          .join('\n'),
+      ),
+  };
+}
+
 function registerColumns(form: ExamForm, cases: readonly Case[]): RegisterColumn[] {
+  const sittings = classSittings(cases);
   return [
     ...CHILD.map((column) => ({ ...column, fromRoster: true })),
     ...teethColumns(form, cases),
     ...(form.programme === Programme.fluoride ? FLUORIDE : []),
+    ...(sittings.length > 1 ? [sittingColumn(sittings)] : []),
     REMARK,
   ];
 }
@@ -156,50 +191,67 @@ export function CodeLegend({ marks }: { readonly marks: Label | false }): ReactE
 function Signatures({ cases }: { readonly cases: readonly Case[] }): ReactElement {
   const say = useSay();
   const each = (valueOf: (row: Case) => unknown): string =>
-    joined([...new Set(cases.map(valueOf).filter(Boolean))].map(String).sort(), say);
+    joined([...new Set(cases.flatMap(valueOf).filter(Boolean))].map(String).sort(), say);
   return (
     <Lines
       all={[
         [['检查医生', 'Examiner'], each(({ names }) => names.examinerId)],
-        [['操作医生', 'Operator'], each(({ names }) => names.operatorId)],
+        [
+          ['操作医生', 'Operator'],
+          each((row) => namedSittings(row).map((one) => one.operatorName)),
+        ],
         [['检查日期', 'Exam date'], each(({ examDate }) => examDate)],
       ]}
     />
   );
 }
 
+function Sittings({ cases }: { readonly cases: readonly Case[] }): ReactNode {
+  const say = useSay();
+  return classSittings(cases).map((line, index, all) => (
+    <p key={line[0]}>
+      {all.length > 1 ? `[${index + 1}] ` : say(['操作：', 'Sitting: '])}
+      {say(line)}
+    </p>
+  ));
+}
+
 /** A register for each class, blank or as it was recorded. */
 export function Registers({ sheet, cases, blank }: PaperProps): ReactNode {
   const say = useSay();
-  const columns = registerColumns(sheet.form, blank ? [] : cases);
   const spare = Array.from({ length: blank ? SPARE_ROWS : 0 }, () => undefined);
-  return groupByClass(cases).map((schoolClass) => (
-    <ClassPaper
-      key={schoolClass.query}
-      origin={paperOrigin(sheet)}
-      title={PAPERS.p2}
-      schoolClass={schoolClass}
-      headings={[NUMBER, ...columns]}
-      footer={
-        <>
-          {blank && (
-            <CodeLegend marks={sheet.form.programme === Programme.sealant && SEALANT_MARKS} />
-          )}
-          <Signatures cases={blank ? [] : schoolClass.cases} />
-        </>
-      }
-    >
-      {[...schoolClass.cases, ...spare].map((row, index) => (
-        <tbody key={index}>
-          <tr>
-            <td>{index + 1}</td>
-            {columns.map(({ label, words, fromRoster }) => {
-              const shown = row && (fromRoster || !blank) ? words(row) : undefined;
-              return <td key={label[1]}>{shown && say(shown)}</td>;
-            })}
-          </tr>
-        </tbody>
-      ))}
-    </ClassPaper>
-  ));
+  return groupByClass(cases).map((schoolClass) => {
+    const recorded = blank ? [] : schoolClass.cases;
+    const columns = registerColumns(sheet.form, recorded);
+    return (
+      <ClassPaper
+        key={schoolClass.query}
+        origin={paperOrigin(sheet)}
+        title={PAPERS.p2}
+        schoolClass={schoolClass}
+        headings={[NUMBER, ...columns]}
+        footer={
+          <>
+            {blank && (
+              <CodeLegend marks={sheet.form.programme === Programme.sealant && SEALANT_MARKS} />
+            )}
+            <Sittings cases={recorded} />
+            <Signatures cases={recorded} />
+          </>
+        }
+      >
+        {[...schoolClass.cases, ...spare].map((row, index) => (
+          <tbody key={index}>
+            <tr>
+              <td>{index + 1}</td>
+              {columns.map(({ label, words, fromRoster }) => {
+                const shown = row && (fromRoster || !blank) ? words(row) : undefined;
+                return <td key={label[1]}>{shown && say(shown)}</td>;
+              })}
+            </tr>
+          </tbody>
+        ))}
+      </ClassPaper>
+    );
+  });
 }

@@ -29,29 +29,36 @@ export function lockSeries({ db }: Context, model: Model): Promise<void> {
   return takeTurn(db, `series ${seriesId(model)}`);
 }
 
+/** Its cases, with those of children who were treated in it and have since been transferred. */
+function casesInSeries(series: readonly number[]): SQL {
+  const ids = sql`any(array${seriesModelIds(series)})`;
+  return sql`(${caseColumn('modelId')} = ${ids} or ${caseColumn('countedInId')} = ${ids})`;
+}
+
 /** Whoever is on a team of the series, and whoever has examined or treated one of its children. */
 async function doctorsWhoKnow(
   context: Context,
   model: Model,
 ): Promise<Record<'assigned' | 'worked', Set<unknown>>> {
   const { db } = context;
-  const series = seriesModelIds([seriesId(model)]);
-  const inSeries = inArray(columnOf(models, 'id'), series);
+  const series = [seriesId(model)];
+  const inSeries = inArray(columnOf(models, 'id'), seriesModelIds(series));
   const teams = await readAll(unrestricted(context), models, inSeries);
-  // The case's examiner may have changed since the draw, but the sample keeps the earlier one.
-  const drawnExaminer = sql`(${supervisionSample.original} #>> '{examiner,id}')::integer`;
+  // The case's doctors may have changed since the draw, but the sample keeps the earlier ones.
+  const drawn = sql`jsonb_path_query_array(${supervisionSample.original}, 'strict $.**.id')`;
   const workers = await db
     .selectDistinct({
       examiner: caseColumn('examinerId'),
       operator: caseColumn('operatorId'),
-      drawnExaminer,
+      inSittings: caseColumn('sittingOperatorIds'),
+      drawn,
     })
     .from(tableOf(caseResource))
     .leftJoin(supervisionSample, eq(supervisionSample.caseId, caseColumn('id')))
-    .where(inArray(caseColumn('modelId'), series));
+    .where(casesInSeries(series));
   return {
     assigned: new Set(teams.flatMap(({ doctorIds }) => doctorIds)),
-    worked: new Set(workers.flatMap((row) => Object.values(row))),
+    worked: new Set(workers.flatMap((row) => Object.values(row).flat())),
   };
 }
 
@@ -137,7 +144,5 @@ export async function notWithheld(context: Context): Promise<SQL | undefined> {
   const { viewer } = context.principal;
   const awaited = viewer ? await seriesAwaiting(context, [viewer.id]) : [];
   const series = awaited.map((row) => row.series);
-  return series.length > 0
-    ? sql`${caseColumn('modelId')} not in ${seriesModelIds(series)}`
-    : undefined;
+  return series.length > 0 ? sql`${casesInSeries(series)} is not true` : undefined;
 }

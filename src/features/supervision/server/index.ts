@@ -11,6 +11,7 @@ import { model } from '@/resources/model';
 import { supervision } from '@/resources/supervision';
 import { SUPERVISION_CALLS as CALLS, type SampleSheet, type Sampling } from '../calls';
 import { loadObstacles, notWithheld, teamBehaviour } from './blindness';
+import { followCorrections } from './corrections';
 import { loadSampleSheet, reexamine } from './reexamine';
 import { loadResult } from './result';
 import { countPopulation, refuseIfSampled } from './sample';
@@ -43,7 +44,11 @@ export const supervisionServer: ServerFeature = {
   behaviours: {
     supervision: supervisionBehaviour,
     model: teamBehaviour,
-    diagnose: { disclosable: notWithheld, beforeDelete: refuseIfSampled },
+    diagnose: {
+      disclosable: notWithheld,
+      beforeDelete: refuseIfSampled,
+      afterChanges: followCorrections,
+    },
   },
   endpoints: [
     readEndpoint(CALLS.sampling, sampling),

@@ -3,7 +3,9 @@ import { and, eq, ne, notExists, type SQL } from 'drizzle-orm';
 import { pick } from '@/config';
 import { Verify } from '@/dental/case';
 import { isSealantRevisit, Programme } from '@/dental/form';
+import { withoutStamps } from '@/dental/sittings';
 import { sealedSurfaces, toothEntries } from '@/dental/teeth';
+import { operatorName } from '@/dental/treatments';
 import type { Option } from '@/engine/core/wire';
 import { hasId, inBatches, tableOf } from '@/engine/server/database';
 import { readAll, readLocked, unrestricted, type Context } from '@/engine/server/gateway';
@@ -19,7 +21,7 @@ import {
   notErased,
 } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';
-import type { Supervision } from '../calls';
+import type { NamedChild, Supervision } from '../calls';
 import { supervisionSample, type Sealing } from './tables';
 
 export type Sample = typeof supervisionSample.$inferSelect;
@@ -52,8 +54,13 @@ export function lockPopulation(context: Context, model: Model): Promise<Case[]> 
   return readLocked(unrestricted(context), caseResource, mayBeDrawn(context, model));
 }
 
-function doctorOption(row: Case, role: 'examinerId' | 'operatorId'): Option {
-  return { id: Number(row[role]), name: String(row.names[role]) };
+function operatorOf(row: Case, number: number): Option {
+  const id = row.teeth?.[number]?.operatorId ?? Number(row.operatorId);
+  return { id, name: operatorName(row, id) ?? '' };
+}
+
+export function namedChild(row: Case): NamedChild {
+  return pick(row, 'id', 'name', 'gender', 'birthDate', 'schoolType', 'grade', 'className');
 }
 
 function sealedTeeth(row: Case, first: Case | undefined, buccal: boolean): Sealing[] {
@@ -65,7 +72,7 @@ function sealedTeeth(row: Case, first: Case | undefined, buccal: boolean): Seali
           number,
           // A form without surfaces records only the biting surface.
           surfaces: buccal ? surfaces : ['occlusal'],
-          operator: doctorOption(sealer, 'operatorId'),
+          operator: operatorOf(sealer, number),
         }
       : [];
   });
@@ -80,9 +87,13 @@ function toSample(supervisionId: number, row: Case, first: Case | undefined): Sa
   return {
     caseId: row.id,
     supervisionId,
-    child: pick(row, 'id', 'name', 'gender', 'birthDate', 'schoolType', 'grade', 'className'),
+    child: namedChild(row),
     form: { ...form, questions: [] },
-    original: { teeth, examiner: doctorOption(row, 'examinerId'), sealings },
+    original: {
+      teeth: withoutStamps(teeth),
+      examiner: { id: Number(row.examinerId), name: String(row.names.examinerId) },
+      sealings,
+    },
     teeth: null,
     absence: null,
   };

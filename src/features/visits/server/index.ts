@@ -15,6 +15,7 @@ import { enrolWalkIn } from './enrol';
 import { childHistory } from './history';
 import { forgetOldDigests } from './identity/erased';
 import { loggedParts } from './loggedParts';
+import { misplacedExamActions } from './misplacedExam';
 import { createForSchools, modelBehaviour } from './models';
 import { createStarterTypes, questionBehaviour } from './modelTypes';
 import { quotaBehaviour } from './quotas';
@@ -69,7 +70,12 @@ export const visitsServer: ServerFeature = {
     question: questionBehaviour,
     quota: quotaBehaviour,
     model: modelBehaviour,
-    diagnose: { ...caseBehaviour, loggedParts, alsoFound: { batch: withEarlierBatch } },
+    diagnose: {
+      ...caseBehaviour,
+      actions: misplacedExamActions,
+      loggedParts,
+      alsoFound: { batch: withEarlierBatch },
+    },
   },
   endpoints: [
     ...dictionaryEndpoints,

@@ -5,6 +5,7 @@ import {
   FLUORIDE,
   MODELS,
   molars,
+  REVISIT,
   SEALED,
   startProgramme,
 } from '../../../support/programme';
@@ -40,6 +41,16 @@ const trailOf = async ({ id }) =>
       `select actor, action from audit where resource = 'diagnose' and row_id = ${id} order by id`,
     )
   ).slice(1);
+
+const passport = (documentNumber) => ({ documentType: 'passport', documentNumber });
+
+/** Makes the revisit of a model with one sealed child, and examines them. */
+async function rechecked(first) {
+  const revisit = await admin.post(`${MODELS}/${first.id}/revisit`, REVISIT);
+  const [{ id }] = await admin.rows(CASES, { modelId: revisit.id });
+  const teeth = molars({ code: '6', retention: 'intact' });
+  return doctor.change(CASES, id, exam({ teeth }, REVISIT.startDate));
+}
 
 beforeEach(() => site.query('delete from attempt'));
 
@@ -94,6 +105,28 @@ describe("a parent's link", () => {
     expect((await trailOf(rows[0])).at(-1).action).toBe('revokeLink');
     expect((await open(await linkOf(rows[0]))).code).toBe(200);
     expect(await open(revoked)).toEqual(unknown);
+  });
+
+  test.each([
+    ['another child', (row) => ({ ...newChild(), grade: row.grade }), 404],
+    ['another name', () => ({ name: '欧阳别人' }), 404],
+    ['a passport for the number', () => ({ idCard: null, ...passport('E90000001') }), 404],
+    ['one character of the name', ({ name }) => ({ name: `${name}儿` }), 200],
+    ['another phone', () => ({ guardianPhone: '12800009999' }), 200],
+    ['a passport as well', () => passport('E90000002'), 200],
+  ])("after an edit to %s, answers as the revisit's does", async (_, edit, code) => {
+    const own = await newModel();
+    const row = await examined({}, own);
+    const rows = [row, await rechecked(own)];
+    const tokens = [await linkOf(rows[0]), await linkOf(rows[1])];
+    await doctor.change(CASES, row.id, edit(row));
+    for (const [index, token] of tokens.entries()) {
+      const actions = (await trailOf(rows[index])).map(({ action }) => action);
+      expect([(await open(token)).code, actions.includes('revokeLink')]).toEqual([
+        code,
+        code === 404,
+      ]);
+    }
   });
 
   test('comes for a whole model in one call, for the cases that parents may see', async () => {
@@ -196,6 +229,63 @@ describe('the look-up by ID number', () => {
       [2017, 2020],
       [2018, 2020],
     ]);
+  });
+
+  test('follows a corrected name and phone to every report, and the old ones open none', async () => {
+    const own = await newModel();
+    const row = await examined({ name: '王晓明' }, own);
+    await rechecked(own);
+    await doctor.change(CASES, row.id, { name: '王小明', guardianPhone: '12800008765' });
+    const [name, phoneDigits] = ['王小明', '8765'];
+    expect((await lookUp(row, { name, phoneDigits })).data).toMatchObject([
+      { name, yearType: 2 },
+      { name, yearType: 1 },
+    ]);
+    for (const given of [{ name }, { phoneDigits }, { name, phoneDigits: '' }]) {
+      expect((await lookUp(row, given)).code).toBe(404);
+    }
+  });
+
+  test("opens the child's cases that have no number, and those of a child who joins them", async () => {
+    const child = newChild({ guardianPhone: PHONE });
+    const inYear = async (year, values) =>
+      examined(
+        {
+          ...values,
+          consentDate: `${year}-09-20`,
+          examDate: `${year}-10-02`,
+          treatmentDate: `${year}-10-02`,
+        },
+        await newModel({ year, startDate: `${year}-10-01`, endDate: `${year}-10-09` }),
+      );
+    const years = async () => (await lookUp(child)).data.map(({ year }) => year);
+    await examined(child);
+    await inYear(2021, { ...child, idCard: null, grade: 3 });
+    const other = await inYear(2022, {
+      ...child,
+      idCard: null,
+      guardianPhone: '12811114321',
+      className: '9',
+    });
+    const token = await linkOf(other);
+    expect(await years()).toEqual([2021, 2020]);
+    await doctor.change(CASES, other.id, { idCard: child.idCard });
+    expect(await years()).toEqual([2022, 2021, 2020]);
+    expect((await open(token)).code).toBe(200);
+  });
+
+  test('takes the number of another document, masked and limited as an ID number is', async () => {
+    const row = await examined({ idCard: null, ...passport('E12345678') });
+    const byPassport = (given = {}) => lookUp(row, { documentNumber: 'e12345678', ...given });
+    expect((await byPassport()).data).toMatchObject([passport('E1*******')]);
+    expect(await doctor.rows(CASES, { documentNumber: 'E12345678' })).toMatchObject([
+      passport('E1*******'),
+    ]);
+    const codes = [];
+    for (let turn = 0; turn < 6; turn++) {
+      codes.push((await byPassport({ phoneDigits: '0000' })).code);
+    }
+    expect(codes).toEqual([404, 404, 404, 404, 404, 429]);
   });
 
   test('names what is malformed', async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { childNumbered } from '../../../support/children';
 import { PHONES } from '../../../support/client';
 import { DELIVERIES, MESSAGES, schoolOf, TEMPLATES } from '../../../support/push';
 import { startSite } from '../../../support/site';
@@ -192,14 +193,16 @@ describe('to staff', () => {
 });
 
 test("a school's children are counted once each, and with no channel nothing says sent", async () => {
+  const { idCard, gender, birthDate } = childNumbered(7000);
+  const numbered = { idCard, gender, birthDate };
   const { school, addModel } = await schoolOf(root, [
-    ['甲', '12894000001'],
+    ['甲', '12894000001', numbered],
     ['乙', '12894000002'],
     ['丙', null],
   ]);
   await addModel(
     [
-      ['甲', '12894000009'],
+      ['甲', '12894000009', numbered],
       ['乙', null],
     ],
     { modelTypeId: 2, startDate: '2025-11-03' },
@@ -219,4 +222,88 @@ test("a school's children are counted once each, and with no channel nothing say
     { body: '丙 2025-10-01', phone: null, outcome: 'noPhone' },
   ]);
   expect(await root.get(`${MESSAGES}/${sent.id}`)).toMatchObject({ status: 'finished' });
+});
+
+describe("a guardian's text follows the case", () => {
+  const CASES = '/api/fad/diagnose';
+  const deliveriesOf = ({ id }) => root.rows(DELIVERIES, { messageId: id });
+  const casesOf = ({ id }) => root.rows(CASES, { modelId: id, order: '+id' });
+  async function begin(sent) {
+    await timePasses(sent);
+    await site.runJob('beginMessages');
+  }
+
+  test('once for a child who has an ID number on only one of two cases', async () => {
+    const { school, model, addModel } = await schoolOf(root, []);
+    const child = childNumbered(7001);
+    await root.post(CASES, { ...child, modelId: model.id });
+    const fluoride = await addModel([], { modelTypeId: 2 });
+    await root.post(CASES, { ...child, idCard: null, modelId: fluoride.id });
+    const sent = await root.post(MESSAGES, {
+      audience: 'school',
+      schoolId: school.id,
+      year: 2025,
+      ...words,
+    });
+    expect(await deliveriesOf(sent)).toMatchObject([{ name: child.name }]);
+  });
+
+  test('once for two children who turn out to be one before it goes', async () => {
+    const { school, model, addModel } = await schoolOf(root, []);
+    const child = childNumbered(7002);
+    await root.post(CASES, { ...child, modelId: model.id });
+    const { id } = await root.post(CASES, {
+      ...child,
+      modelId: (await addModel([], { modelTypeId: 2 })).id,
+      idCard: null,
+      guardianPhone: '12894100009',
+      className: '5',
+    });
+    const audience = { audience: 'school', schoolId: school.id, year: 2025 };
+    const sent = await root.post(MESSAGES, { ...audience, ...words, sendAt: inAnHour() });
+    await root.change(CASES, id, { idCard: child.idCard });
+    await begin(sent);
+    expect(await tally(sent)).toEqual({ waiting: 1, cancelled: 1 });
+  });
+
+  test("to a corrected name, and never to another child's guardian", async () => {
+    const { model } = await schoolOf(root, [
+      ['赵晓丽', '12894100001'],
+      ['钱大为', '12894100002'],
+    ]);
+    const toModel = { audience: 'model', modelId: model.id, title: '标题', body: '{儿童}家长' };
+    const sent = await root.post(MESSAGES, { ...toModel, sendAt: inAnHour() });
+    const [slip, mixUp] = await casesOf(model);
+    await root.change(CASES, slip.id, { name: '赵小丽', guardianPhone: '12894100003' });
+    await root.change(CASES, mixUp.id, childNumbered(7003));
+    await begin(sent);
+    expect(await deliveriesOf(sent)).toMatchObject([
+      { body: '赵小丽家长', phone: '128****0003', outcome: 'waiting' },
+      { body: '钱大为家长', phone: '128****0002', outcome: 'noCase' },
+    ]);
+  });
+
+  test('and tells one who refused that no treatment is to come, until they agree', async () => {
+    const { model } = await schoolOf(root, [
+      ['孙一', '12894100011'],
+      ['李二', '12894100012'],
+    ]);
+    const answer = ({ id }, consent) =>
+      root.change(CASES, id, { consent, consentDate: '2025-09-20' });
+    const [one, other] = await casesOf(model);
+    await answer(one, 'refused');
+    const audience = { audience: 'model', modelId: model.id };
+    expect(await reach(root, audience)).toMatchObject({ recipients: 2, declined: 1 });
+    const sent = await root.post(MESSAGES, { ...audience, ...words });
+    const told = expect.stringMatching(
+      /^内容\n按您的意见，我们不会再为孩子安排窝沟封闭。如改变主意[^\n]+$/,
+    );
+    const bodies = async () => (await deliveriesOf(sent)).map(({ body }) => body);
+    expect(await bodies()).toEqual([told, '内容']);
+    await site.runJob('callWebhook');
+    await answer(one, 'given');
+    await answer(other, 'withdrawn');
+    await root.post(`${MESSAGES}/${sent.id}/resend`);
+    expect(await bodies()).toEqual(['内容', told]);
+  });
 });

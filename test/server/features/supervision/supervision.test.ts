@@ -14,7 +14,7 @@ const DOCTORS = '/api/sys/doctor';
 const [SOUND, DECAYED] = [{ code: '0' }, { code: '1' }];
 const [INTACT, PARTLY] = ['intact', 'partlyLost'].map((retention) => ({ code: '6', retention }));
 
-const { site, root, area, admin, doctor, ningbo, doctorId, newModel, newCase, exam } =
+const { site, root, area, admin, doctor, ningbo, doctorId, newChild, newModel, newCase, exam } =
   await startProgramme();
 const supervisor = await site.signIn(PHONES.supervisor);
 const supervisorId = (await supervisor.get('/user')).id;
@@ -432,4 +432,41 @@ test("the demo's supervisor has a sample to do, a good result, and a poor one be
     { status: 'ordered', verdict: 'failed', hospitalId },
     { status: 'waiting' },
   ]);
+});
+
+test("each sitting's dentist answers for their own teeth, and may not supervise", async () => {
+  const early = await newDoctor();
+  const teeth = molars({ code: '0', indicated: true }, { 16: SEALED });
+  const { model, cases } = await modelWith([{ teeth, operatorId: early.id, batch: 'A1' }]);
+  const later = { teeth: molars(SEALED), operatorId: doctorId, treatmentDate: '2020-10-08' };
+  await doctor.change(CASES, cases[0].id, later);
+  const body = { modelId: model.id, supervisorId: early.id, samplePercent: 100 };
+  expect(await outcome(area, 'POST', API, body)).toContain('已知原始结果');
+  const row = await draw(model);
+  await submit(row, cases, [molars(INTACT, { 16: PARTLY })]);
+  const { operators, children } = await area.get(`${API}/${row.id}/result`);
+  expect(operators).toMatchObject([
+    { id: doctorId, recheckedTeeth: 3, intactTeeth: 3 },
+    { id: early.id, name: early.name, recheckedTeeth: 1, intactTeeth: 0 },
+  ]);
+  expect(children[0].original).toEqual(molars(SEALED));
+});
+
+test('a sample follows a mix-up, but keeps a child who has been re-examined', async () => {
+  const { model, cases } = await modelWith(sealedChildren(3));
+  const [seen, cleared, mixedUp] = cases;
+  const row = await draw(model);
+  await supervisor.put(childPath(row, seen), { teeth: molars(DECAYED) });
+  await supervisor.put(childPath(row, mixedUp), { absence: 'leave' });
+  await doctor.post(`${CASES}/${seen.id}/clearExam`);
+  await doctor.post(`${CASES}/${cleared.id}/clearExam`);
+  const other = newChild();
+  await doctor.change(CASES, mixedUp.id, other);
+  expect(await supervisor.get(`${API}/${row.id}/sheet`)).toMatchObject({
+    supervision: { sampleSize: 2 },
+    children: [
+      { name: seen.name, teeth: molars(DECAYED) },
+      { name: other.name, absence: null },
+    ],
+  });
 });

@@ -4,15 +4,16 @@ import VisibilityOutlined from '@mui/icons-material/VisibilityOutlined';
 import { IconButton } from '@mui/material';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { gradesBySchoolType, type Label } from '@/config';
+import { gradesBySchoolType, joinWithSemicolons, type Label } from '@/config';
 import { listRows } from '@/dataProvider/rows';
 import { answersCell } from '@/dental/answers';
 import { childLabel, isExamined } from '@/dental/case';
 import { classLabel, gradeLabel } from '@/dental/child';
 import { ALL_TEETH } from '@/dental/teeth';
 import { toothCell, toothHeading } from '@/dental/toothCell';
+import { namedSittings, sittingWords } from '@/dental/treatments';
 import { choice } from '@/engine/core/fields';
-import type { Resource } from '@/engine/core/resource';
+import type { Resource, Row } from '@/engine/core/resource';
 import type { ExportColumn } from '@/engine/web/export/task';
 import type { Extension } from '@/engine/web/extension';
 import { useSay, type Say } from '@/engine/web/i18n/say';
@@ -20,11 +21,12 @@ import type { Column } from '@/engine/web/list/columns';
 import { generatedScreen } from '@/engine/web/screens';
 import { caseResource, examFields } from '@/resources/case';
 import type { Case } from '../../calls';
+import { isWay, MisplacedExamDialog } from './misplacedExam';
 import { BulkReview, ReviewDialog } from './review';
 
 interface MaskedValueProps {
   readonly row: Case;
-  readonly name: 'idCard' | 'guardianPhone';
+  readonly name: 'idCard' | 'documentNumber' | 'guardianPhone';
 }
 
 /** A masked value, with a button that reveals it. The server logs each reveal, child by child. */
@@ -70,7 +72,10 @@ function adapted(column: Column): Column {
       return worded(({ schoolType, grade }) => grade !== null && gradeLabel(schoolType, grade));
     case 'className':
       return worded(({ className }) => className !== null && classLabel(null, null, className));
+    case 'batch':
+      return { ...column, sortable: false };
     case 'idCard':
+    case 'documentNumber':
     case 'guardianPhone':
       return {
         ...column,
@@ -96,17 +101,28 @@ function adapted(column: Column): Column {
 /** The table is wider than most screens, and a reviewer needs these without scrolling. */
 const FIRST = ['name', 'status', 'verify'];
 
+/** The case's own operator, date, material and batch are only its latest sitting's. */
+const SITTINGS: Column = {
+  name: 'sittings',
+  label: ['各次操作', 'Sittings'],
+  optional: true,
+  text: (row, say) => say(joinWithSemicolons(namedSittings(row as Case).map(sittingWords))),
+};
+
 function caseColumns(generated: readonly Column[]): Column[] {
   return [
     ...generated.filter(({ name }) => FIRST.includes(name)),
     ...generated.filter(({ name }) => !FIRST.includes(name)),
+    SITTINGS,
   ].map(adapted);
 }
 
 /** With the teeth and the answers, these let an export be imported again. */
 const EXPORTED_FOR_IMPORT = [
   'year',
-  ...Object.keys(examFields).filter((name) => name !== 'photos'),
+  'documentType',
+  'documentNumber',
+  ...Object.keys(examFields).filter((name) => name !== 'photos' && name !== 'confirmed'),
 ];
 
 function findingColumns(say: Say): ExportColumn[] {
@@ -133,6 +149,8 @@ const grades = primary.map(({ value, label: [zh, en] }, index) => {
 const listed: Resource = {
   ...caseResource,
   fields: { ...caseResource.fields, grade: choice(caseResource.fields.grade.label, grades) },
+  // Not among the manifest's filters, since the census would then count by every batch.
+  list: { ...caseResource.list, filters: [...caseResource.list.filters, 'batch'] },
 };
 
 const extension: Extension = {
@@ -147,7 +165,15 @@ const extension: Extension = {
   Toolbar: BulkReview,
   columns: caseColumns,
   rowActions: (generated, { show }) => [
-    ...generated.map((action) => ({ ...action, inMenu: action.name === 'delete' })),
+    ...generated.map((action) => {
+      const { name } = action;
+      if (!isWay(name)) {
+        return { ...action, inMenu: name !== 'read' && name !== 'update' };
+      }
+      const run = (row: Row): void =>
+        show((close) => <MisplacedExamDialog row={row as Case} way={name} onClose={close} />);
+      return { ...action, inMenu: true, run };
+    }),
     {
       name: 'review',
       label: ['审核', 'Review'],
@@ -155,7 +181,7 @@ const extension: Extension = {
       run: (row) => show((close) => <ReviewDialog cases={[row as Case]} onClose={close} />),
     },
   ],
-  alsoExported: EXPORTED_FOR_IMPORT,
+  alsoExported: [...EXPORTED_FOR_IMPORT, SITTINGS.name],
   exportColumns: findingColumns,
 };
 

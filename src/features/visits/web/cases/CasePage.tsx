@@ -13,6 +13,7 @@ import { Hint } from '@/engine/web/widgets/marks';
 import { caseResource } from '@/resources/case';
 import type { Case } from '../../calls';
 import { AnswersPart, caseValue, ChildPart, ExamPart, HistoryPart, PhotosPart } from './caseParts';
+import { MisplacedExamMenu } from './misplacedExam';
 import { ReviewButton } from './review';
 
 function ErasedNotice({ row }: { readonly row: Case }): ReactNode {
@@ -62,6 +63,15 @@ function Heading(props: { readonly row: Case; readonly onChanged: () => void }):
       </Hint>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
         {DetailButtons && <DetailButtons values={row} onChanged={onChanged} />}
+        <MisplacedExamMenu
+          row={row}
+          onDone={onChanged}
+          button={(label, onClick) => (
+            <Button variant="outlined" aria-haspopup="menu" onClick={onClick}>
+              {say(label)}
+            </Button>
+          )}
+        />
         {!isErased(row) && (
           <Button variant="outlined" onClick={() => navigate(pathTo(caseResource, 'edit', row))}>
             {say(['编辑', 'Edit'])}

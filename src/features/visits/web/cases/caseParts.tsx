@@ -10,6 +10,7 @@ import { classLabel } from '@/dental/child';
 import { teethAlike } from '@/dental/describe';
 import { Programme, roundLabel, type Question } from '@/dental/form';
 import { teethCounting, teethWhere } from '@/dental/teeth';
+import { namedSittings, sittingWords } from '@/dental/treatments';
 import { pathTo } from '@/engine/core/paths';
 import { useSay, type Say } from '@/engine/web/i18n/say';
 import { cellOf, FieldValue } from '@/engine/web/kinds';
@@ -34,15 +35,15 @@ function labelledValues(row: Case, say: Say, names: readonly Name[]): [string, R
   return names.map((name) => [say(caseResource.fields[name].label), caseValue(row, name)]);
 }
 
-const IDENTITY: Name[] = ['name', 'gender', 'birthDate', 'idCard', 'guardianPhone', 'schoolId'];
-
 export function ChildPart({ row }: Props): ReactElement {
   const say = useSay();
+  const document: Name[] = row.documentNumber ? ['documentType', 'documentNumber'] : [];
   return (
     <Part title={['儿童信息', 'Child']}>
       <Pairs
         pairs={[
-          ...labelledValues(row, say, IDENTITY),
+          ...labelledValues(row, say, ['name', 'gender', 'birthDate', 'idCard', ...document]),
+          ...labelledValues(row, say, ['guardianPhone', 'schoolId']),
           [say(['班级', 'Class']), say(classLabel(row.schoolType, row.grade, row.className))],
           ...labelledValues(row, say, ['consent', 'consentDate']),
         ]}
@@ -51,7 +52,8 @@ export function ChildPart({ row }: Props): ReactElement {
   );
 }
 
-function examFieldNames({ form }: Case): Name[] {
+function examFieldNames(row: Case): Name[] {
+  const { form } = row;
   if (!form) {
     return ['absence'];
   }
@@ -59,7 +61,18 @@ function examFieldNames({ form }: Case): Name[] {
     form.programme === Programme.fluoride
       ? ['contraindications', 'fluorideApplied', 'fluorideMethod', 'fluorideReason']
       : ['sealedTeeth'];
-  return ['examinerId', 'examDate', 'operatorId', 'treatmentDate', ...treatment, 'pathogenIds'];
+  // Several sittings are listed one by one instead.
+  const sitting: Name[] =
+    namedSittings(row).length > 1 ? [] : ['operatorId', 'treatmentDate', 'material', 'batch'];
+  return ['examinerId', 'examDate', ...sitting, ...treatment, 'pathogenIds'];
+}
+
+function sittingPairs(row: Case, say: Say): [string, ReactNode][] {
+  const sittings = namedSittings(row);
+  return (sittings.length > 1 ? sittings : []).map((sitting, index) => [
+    say([`第 ${index + 1} 次操作`, `Sitting ${index + 1}`]),
+    say(sittingWords(sitting)),
+  ]);
 }
 
 export function ExamPart({ row }: Props): ReactElement {
@@ -70,6 +83,7 @@ export function ExamPart({ row }: Props): ReactElement {
       <Pairs
         pairs={[
           ...labelledValues(row, say, ['modelId', 'hospitalId', ...examFieldNames(row)]),
+          ...sittingPairs(row, say),
           ...(teeth.length > 0 ? [[say(caseResource.fields.teeth.label), teeth] as const] : []),
           ...labelledValues(row, say, ['followUp', 'note']),
           [

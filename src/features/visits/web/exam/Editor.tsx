@@ -15,6 +15,7 @@ import { treatmentCommands } from './caseCommands';
 import { Details, type OpenCaseProps } from './Details';
 import { caseStanding } from './RosterPanel';
 import { HeldSave } from './saveAlerts';
+import { WrongChildKey } from './WrongChildKey';
 
 /** A case's chart, with the keys of its programme and round. */
 function ChartPanel({ exam, current }: OpenCaseProps): ReactNode {
@@ -109,6 +110,7 @@ export function Editor({ exam, current, buttons, children }: Props): ReactNode {
       <div className="exam-footer">
         <ProblemList problems={exam.problems} />
         <div className="exam-toggles">
+          <WrongChildKey exam={exam} current={current} />
           <KeyButton
             shortcut="Z"
             label={undoesSave ? ['撤销上次保存', 'Undo last save'] : ['撤销', 'Undo']}
