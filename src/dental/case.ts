@@ -41,6 +41,11 @@ export const absences = enumeration(
   ['other', '其他原因', 'Other reason'],
 );
 
+/** The guardian has said no, so no treatment is to come. */
+export function isDeclined({ consent }: Pick<CaseRecord, 'consent'>): boolean {
+  return consent === 'refused' || consent === 'withdrawn';
+}
+
 /** Any one of them blocks fluoride. */
 export const contraindications = enumeration(
   ['asthma', '哮喘', 'Asthma'],
@@ -91,5 +96,10 @@ export interface CaseRecord {
   readonly answers: object | null;
   readonly pathogenIds: readonly number[];
   readonly photos: readonly unknown[];
+  /** The doubts that a save confirms. They hold for that save alone, and are not stored. */
+  readonly confirmed: readonly (typeof doubts)[number]['value'][];
+  readonly countedInId: number | null;
   readonly status: number;
 }
+
+export type Fault = readonly [field: keyof CaseRecord, problem: Label];

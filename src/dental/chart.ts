@@ -1,6 +1,7 @@
 // The rules of a tooth chart.
 import { findChoice, type Label } from '@/config';
 import { isPlainObject, type Parsed } from '@/engine/core/parse';
+import type { Baseline } from './earlier';
 import { Programme, type ExamForm } from './form';
 import {
   ALL_TEETH,
@@ -25,6 +26,8 @@ export interface ChartContext {
   readonly form: ExamForm;
   /** At a sealant revisit, the teeth of the first visit. */
   readonly first?: Teeth | null;
+  /** What the child's earlier exams found. */
+  readonly baseline?: Baseline;
 }
 
 /** A tooth is sealed if any surface is, and intact or lost only if every sealed surface is. */

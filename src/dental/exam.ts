@@ -1,29 +1,46 @@
 // The rules of a whole case. The exam sheet asks them before it queues a save; the server decides.
 import type { Label } from '@/config';
 import { REQUIRED, type Problems } from '@/engine/core/problems';
+import { sameValue } from '@/engine/core/record';
 import { parseAnswers } from './answers';
-import { Status, type CaseRecord } from './case';
+import { isDeclined, Status, type CaseRecord, type Fault } from './case';
 import { parseTeeth, teethAwaitingTreatment, type ChartContext } from './chart';
 import { birthDateInId, genderInId } from './child';
+import { dateFaults, type DateContext } from './dates';
+import { askToConfirm, doubtsRaised, type Doubt } from './doubts';
 import { Programme } from './form';
-import { withSittings } from './sittings';
+import { sittingFaults, type SittingContext } from './sittingRules';
+import { SITTING_FIELDS, withSittings } from './sittings';
 import { sealedSurfaces, teethWhere, toothEntries } from './teeth';
 
-export interface ExamContext extends ChartContext {
-  readonly today: string;
-  /** The case as it is stored. */
-  readonly before?: CaseRecord;
-  /** At a revisit, the last day of the first visit. */
-  readonly notBefore?: string | null;
-}
+export interface ExamContext extends ChartContext, DateContext, SittingContext {}
 
 export interface CheckedCase<Case> {
   /** With its status and whatever else follows from the findings. Meaningful only if there are no problems. */
   readonly values: Case;
+  /** Doubts that are not confirmed are the problem of `confirmed`. */
   readonly problems: Problems;
+  /** Confirmed or not. There are none until all else is right. */
+  readonly doubts: readonly Doubt[];
 }
 
-type Fault = readonly [field: keyof CaseRecord, problem: Label];
+/** A change to one of these needs a new review. Consent, a note or the child's details do not. */
+const REVIEWED = [
+  'examinerId',
+  'examDate',
+  ...SITTING_FIELDS,
+  'teeth',
+  'fluorideApplied',
+  'fluorideMethod',
+  'fluorideReason',
+  'answers',
+  'pathogenIds',
+  'photos',
+] as const;
+
+export function reopensReview(values: CaseRecord, before: CaseRecord): boolean {
+  return REVIEWED.some((name) => !sameValue(values[name], before[name]));
+}
 
 /** One word for each thing done to the child. */
 function treatmentsGiven({ teeth, fluorideApplied }: CaseRecord): string[] {
@@ -62,27 +79,6 @@ function* identityFaults(values: CaseRecord): Generator<Fault> {
   }
   if (idCard && birthDateInId(idCard) !== birthDate) {
     yield ['birthDate', contradiction];
-  }
-}
-
-function* dateFaults(values: CaseRecord, { today, notBefore }: ExamContext): Generator<Fault> {
-  const { birthDate, examDate, treatmentDate } = values;
-  for (const name of ['birthDate', 'consentDate', 'examDate', 'treatmentDate'] as const) {
-    if ((values[name] ?? '') > today) {
-      yield [name, ['不能晚于今天', 'Cannot be after today']];
-    }
-  }
-  if (examDate && birthDate && examDate < birthDate) {
-    yield ['examDate', ['不能早于出生日期', 'Cannot be before the birth date']];
-  }
-  if (examDate && notBefore && examDate < notBefore) {
-    yield [
-      'examDate',
-      [`不能早于初诊（${notBefore}）`, `Cannot be before the first visit (${notBefore})`],
-    ];
-  }
-  if (examDate && treatmentDate && treatmentDate < examDate) {
-    yield ['treatmentDate', ['不能早于检查日期', 'Cannot be before the exam']];
   }
 }
 
@@ -141,8 +137,7 @@ function caseStatus(values: CaseRecord, { form }: ExamContext): CaseRecord['stat
     form.programme === Programme.fluoride
       ? !hasFluorideRecord(values)
       : teethAwaitingTreatment(values.teeth).length > 0;
-  const isDeclined = values.consent === 'refused' || values.consent === 'withdrawn';
-  return awaiting && !isDeclined ? Status.awaitingTreatment : Status.finished;
+  return awaiting && !isDeclined(values) ? Status.awaitingTreatment : Status.finished;
 }
 
 /** Drops what describes something that did not happen, such as the operator of no treatment. */
@@ -170,22 +165,31 @@ export function checkCase<Case extends CaseRecord>(
   const teeth = examined ? parseTeeth(given.teeth, context) : { value: {} };
   const answers = examined ? parseAnswers(given.answers, context.form.questions) : { value: {} };
   const values = tidied({ ...given, teeth: teeth.value ?? {}, answers: answers.value ?? {} });
+  const stamped = withSittings(values, context.before, context.corrections);
   const faults: Fault[] = [
+    ...sittingFaults(stamped, context),
     ...(teeth.problem ? [['teeth', teeth.problem] as const] : []),
     ...(answers.problem ? [['answers', answers.problem] as const] : []),
     ...identityFaults(values),
     ...missingFaults(values),
-    ...dateFaults(values, context),
+    ...dateFaults(stamped, context),
     ...fluorideFaults(values, context),
     ...consentFaults(values, context),
   ];
+  const doubts = faults.length > 0 ? [] : doubtsRaised(stamped, context.before, context.baseline);
+  const open = doubts.filter(({ kind }) => !given.confirmed.includes(kind));
+  if (open.length > 0) {
+    faults.push(['confirmed', askToConfirm(open)]);
+  }
   return {
     values: {
-      ...withSittings(values, context.before),
+      ...stamped,
+      confirmed: [],
       status: caseStatus(values, context),
       form: examined ? context.form : null,
       sealedTeeth: teethWhere(values.teeth, ({ sealed }) => sealed).length,
     },
     problems: Object.fromEntries(faults),
+    doubts,
   };
 }

@@ -14,6 +14,7 @@ const auditActions = enumeration(
   ['print', '打印', 'Print', 'warning'],
   ['import', '导入', 'Import', 'success'],
   ['undoImport', '撤销导入', 'Undo import', 'error'],
+  ['confirm', '核实', 'Confirm', 'warning'],
   ['review', '审核', 'Review', 'info'],
   ['erase', '删除身份信息', 'Erase identity', 'error'],
   ['redact', '隐去儿童姓名', "Remove a child's name", 'warning'],

@@ -27,6 +27,7 @@ export async function recordConsent(page, refusing = []) {
   for (const name of refusing) {
     await button(dialog.getByRole('group', { name }), '不同意').click();
   }
+  await dialog.getByRole('button', { name: /均已交回并同意$/ }).click();
   await dialog.getByRole('button', { name: /^登记 \d+ 人$/ }).click();
   await expect(page.getByRole('dialog', { includeHidden: true })).toHaveCount(0);
 }

@@ -3,6 +3,7 @@ import type { Label, SchoolType } from '@/config';
 import type { DocumentType } from '@/dental/child';
 import type { Counts } from '@/dental/counts';
 import type { ModelTypeOption } from '@/dental/dictionaries';
+import type { EarlierExam } from '@/dental/earlier';
 import type { ExamForm } from '@/dental/form';
 import type { Detail } from '@/dental/matching';
 import type { Teeth } from '@/dental/teeth';
@@ -34,6 +35,8 @@ export const VISIT_CALLS = {
   undoImport: '/api/fad/model/:id/imports/:importId/undo',
   /** POST `Review`: the number of cases reviewed, which is all of them or none. */
   review: '/api/fad/diagnose/review',
+  /** PUT as to the case itself, with `sittings`, a `Sitting[]` of the teeth whose stamps to correct. */
+  sittings: '/api/fad/diagnose/:id/sittings',
   /** GET: the child's `PastExam[]`, latest first, this one among them. */
   history: '/api/fad/diagnose/:id/history',
 } as const;
@@ -103,6 +106,12 @@ export interface ModelProgress extends Pick<Counts, (typeof PROGRESS_COUNTS)[num
   readonly id: number;
 }
 
+/** In `data.question` of a save that is refused until its `confirmed` holds these. */
+export interface Unconfirmed {
+  readonly kind: 'confirm';
+  readonly doubts: Case['confirmed'];
+}
+
 export interface RevisitRequest {
   readonly startDate: string;
   readonly endDate: string;
@@ -147,6 +156,12 @@ export interface Sheet {
   readonly cases: readonly Case[];
   /** By case id: the child's last exam. In a revisit that is the first visit, if the child had one. */
   readonly lastVisits: Readonly<Partial<Record<number, PastExam>>>;
+  /** By case id: all the child's earlier exams that were not rejected. */
+  readonly earlierExams: Readonly<Partial<Record<number, readonly EarlierExam[]>>>;
+  /** The doctors whom the teeth's stamps name, whether or not they are the model's. */
+  readonly operators: readonly Option[];
+  /** Models that treated a child before a transfer, and whose work is not the user's to change. */
+  readonly foreignModelIds: readonly number[];
 }
 
 /** What a column of a roster can be read as. */

@@ -26,7 +26,7 @@ function compose(earlier: Behaviour, later: Behaviour): Behaviour {
   if (earlier.complete && later.complete) {
     both.complete = async (context, changes) => {
       const completed = (await earlier.complete?.(context, changes)) ?? [];
-      const next = completed.map((values, index) => ({ ...changes[index], values }));
+      const next = changes.map((change, index) => ({ ...change, values: completed[index] ?? {} }));
       return later.complete?.(context, next) ?? completed;
     };
   }

@@ -37,6 +37,8 @@ export interface Completion<R extends Resource = Resource> {
   readonly values: ValuesOf<R>;
   /** Absent on creation. */
   readonly before?: RowOf<R>;
+  /** What the caller sent. It tells a field that was left out from one that was sent unchanged. */
+  readonly given: Values;
 }
 
 export interface RowChange<R extends Resource = Resource> {

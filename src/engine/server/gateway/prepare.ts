@@ -82,7 +82,11 @@ function startDraft(
   return { values, before, problems: {} };
 }
 
-function finish({ resource, principal: { viewer }, fields }: Plan, draft: Draft): Completion {
+function finish(
+  { resource, principal: { viewer }, fields }: Plan,
+  draft: Draft,
+  given: Values,
+): Completion {
   const { values, problems } = validate(fields, draft.values, viewer);
   for (const [name, field] of Object.entries(fields)) {
     const code = values[name];
@@ -95,7 +99,7 @@ function finish({ resource, principal: { viewer }, fields }: Plan, draft: Draft)
   const forbidden = viewer ? forbiddenChanges(resource, values, viewer, draft.before) : {};
   refuseProblems(forbidden, resource.fields, Code.forbidden);
   refuseProblems({ ...draft.problems, ...problems }, resource.fields);
-  return { values: Object.assign(draft.values, values), before: draft.before };
+  return { values: Object.assign(draft.values, values), before: draft.before, given };
 }
 
 /** Every field's value for each change, or a refusal of the first change that is wrong. */
@@ -108,7 +112,7 @@ export async function validated(
   const drafts = changes.map((change) => startDraft(plan, change));
   await checkReferences(context, resource, drafts, plan.fields);
   await checkAttachments(context, resource, drafts);
-  return drafts.map((draft) => finish(plan, draft));
+  return drafts.map((draft, index) => finish(plan, draft, changes[index]?.given ?? {}));
 }
 
 /** The valid values, as the resource's `complete` hook leaves them. */

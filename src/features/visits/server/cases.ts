@@ -2,25 +2,28 @@
 import { and, eq } from 'drizzle-orm';
 import { findChoice, gradesBySchoolType, pick, today } from '@/config';
 import { FollowUp, Verify } from '@/dental/case';
-import { checkCase } from '@/dental/exam';
+import { kindsOf } from '@/dental/doubts';
+import { baselineOn } from '@/dental/earlier';
+import { checkCase, reopensReview } from '@/dental/exam';
 import { isSealantRevisit } from '@/dental/form';
 import { sealedSurfaces, toothEntries } from '@/dental/teeth';
 import { sittingOperatorIds } from '@/dental/treatments';
 import type { Problems } from '@/engine/core/problems';
-import { sameValue } from '@/engine/core/record';
 import { columnOf, tableOf } from '@/engine/server/database';
 import {
   assign,
+  record,
   unrestricted,
   type Behaviour,
   type Completion,
   type Context,
 } from '@/engine/server/gateway';
-import { Code, refuseProblems } from '@/engine/server/refusal';
+import { Code, Refusal, refuseProblems } from '@/engine/server/refusal';
 import { caseResource, type CaseValues } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
-import type { Case } from '../calls';
+import type { Case, Unconfirmed } from '../calls';
 import { caseColumn, isExamined } from './caseQueries';
+import { loadEarlierExams, type EarlierExams } from './earlierExams';
 import { assignChildren } from './identity/assignment';
 import { followIdentities } from './identity/corrections';
 import { closedToNewcomers, loadModelSetup, schoolTypeFor, type ModelSetup } from './modelSetup';
@@ -31,6 +34,7 @@ import {
   unlinkFirstVisit,
   unlinkForeignRevisits,
 } from './roundLinks';
+import { correctionsOf, foreignModelIds, withOwnBatch } from './sittings';
 
 type Change = Completion<typeof caseResource>;
 
@@ -38,6 +42,8 @@ type Change = Completion<typeof caseResource>;
 interface Batch extends ModelSetup {
   readonly staff: Set<unknown>;
   readonly today: string;
+  readonly earlierFor: EarlierExams;
+  readonly foreignModelIds: readonly number[];
 }
 
 async function hospitalDoctorIds({ db }: Context, { model }: ModelSetup): Promise<Set<unknown>> {
@@ -49,11 +55,25 @@ async function hospitalDoctorIds({ db }: Context, { model }: ModelSetup): Promis
   return new Set(rows.map(({ id }) => id));
 }
 
+/** Only a doctor who is newly named must be on the staff: an earlier one may be elsewhere by now. */
 function staffProblems(staff: Set<unknown>, { values, before }: Change): Problems {
+  // A save that names no operator continues the latest sitting, unless a transfer came between.
+  const continued = before?.countedInId ? undefined : before?.operatorId;
+  const stamped = toothEntries(values.teeth).flatMap(([number, { operatorId }]) =>
+    operatorId === before?.teeth?.[number]?.operatorId || operatorId === continued
+      ? []
+      : [operatorId],
+  );
+  const named = {
+    examinerId: values.examinerId === before?.examinerId ? [] : [values.examinerId],
+    operatorId:
+      values.fluorideApplied && values.operatorId !== before?.operatorId
+        ? [values.operatorId]
+        : stamped,
+  };
   const problems: Problems = {};
-  for (const name of ['examinerId', 'operatorId'] as const) {
-    const id = values[name];
-    if (id && id !== before?.[name] && !staff.has(id)) {
+  for (const [name, ids] of Object.entries(named)) {
+    if (ids.some((id) => id && !staff.has(id))) {
       problems[name] = ['不是执行医院的医生', 'Not a doctor of the hospital that does the work'];
     }
   }
@@ -65,23 +85,6 @@ function sealedSurfacesKey({ teeth }: CaseValues): string {
     .flatMap(([number, tooth]) => sealedSurfaces(tooth).map((surface) => number + surface))
     .join();
 }
-
-/** A change to one of these needs a new review. Consent, a note or the child's details do not. */
-const REVIEWED = [
-  'examinerId',
-  'examDate',
-  'operatorId',
-  'treatmentDate',
-  'material',
-  'batch',
-  'teeth',
-  'fluorideApplied',
-  'fluorideMethod',
-  'fluorideReason',
-  'answers',
-  'pathogenIds',
-  'photos',
-] as const;
 
 /** The problems that only other rows can show. */
 async function conflictProblems({ db }: Context, { values, before }: Change): Promise<Problems> {
@@ -100,6 +103,12 @@ async function conflictProblems({ db }: Context, { values, before }: Change): Pr
   return {};
 }
 
+function changesChart({ values, before }: Change): boolean {
+  return toothEntries(values.teeth).some(
+    ([number, { code }]) => code !== before?.teeth?.[number]?.code,
+  );
+}
+
 async function completeOne(
   context: Context,
   batch: Batch,
@@ -112,12 +121,19 @@ async function completeOne(
   if (rechecks && !first) {
     throw closedToNewcomers();
   }
-  const { values, problems } = checkCase(change.values, {
+  const isUser = context.principal.viewer !== undefined;
+  const placed = { ...change.values, year: model.year, firstCaseId: first?.id ?? null };
+  const { values, problems, doubts } = checkCase(withOwnBatch(change), {
     form: before?.form ?? form,
     first: rechecks ? first?.teeth : undefined,
     notBefore: first?.treatmentDate ?? first?.examDate,
     today: batch.today,
     before,
+    period: model,
+    carriedConsentDate: isUser ? first?.consentDate : placed.consentDate,
+    baseline: baselineOn(batch.earlierFor(placed, before?.id), placed.examDate),
+    corrections: correctionsOf(context, before),
+    foreignModelIds: batch.foreignModelIds,
   });
   if (
     schoolType &&
@@ -127,10 +143,19 @@ async function completeOne(
   ) {
     problems.grade = ['该学校没有这个年级', 'This school has no such grade'];
   }
-  const checked = { values, before };
-  refuseProblems({ ...problems, ...staffProblems(batch.staff, checked) }, caseResource.fields);
+  const checked = { ...change, values };
+  const { confirmed: unconfirmed, ...faults } = problems;
+  refuseProblems({ ...faults, ...staffProblems(batch.staff, checked) }, caseResource.fields);
   const conflicts = await conflictProblems(context, checked);
   refuseProblems(conflicts, caseResource.fields, Code.conflict);
+  const confirmed = kindsOf(doubts);
+  if (unconfirmed) {
+    const question: Unconfirmed = { kind: 'confirm', doubts: confirmed };
+    throw new Refusal(Code.invalid, unconfirmed, { problems, question });
+  }
+  if (before && confirmed.length > 0) {
+    await record(context, caseResource, 'confirm', [{ rowId: before.id, after: { confirmed } }]);
+  }
   return {
     ...values,
     ...pick(model, 'schoolId', 'hospitalId', 'modelTypeId', 'year', 'yearType', 'edition'),
@@ -138,7 +163,7 @@ async function completeOne(
     firstCaseId: first?.id ?? null,
     sittingOperatorIds: sittingOperatorIds(values.teeth),
     ...(before &&
-      REVIEWED.some((name) => !sameValue(values[name], before[name])) && {
+      reopensReview(values, before) && {
         verify: Verify.pending,
         rejectReason: null,
       }),
@@ -152,12 +177,22 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
     for (const modelId of new Set(changes.map(({ values }) => values.modelId))) {
       const setup = await loadModelSetup(system, modelId);
       const ofModel = changes.filter(({ values }) => values.modelId === modelId);
+      await assignChildren(context, setup.model, ofModel);
+      // The system only moves or copies findings, and nobody is there to confirm them.
+      const charted = context.principal.viewer ? ofModel.filter(changesChart) : [];
       const batch: Batch = {
         ...setup,
         staff: await hospitalDoctorIds(system, setup),
         today: today(),
+        earlierFor: await loadEarlierExams(
+          context,
+          charted.map(({ values }) => values),
+        ),
+        foreignModelIds: await foreignModelIds(
+          context,
+          ofModel.flatMap(({ before }) => before ?? []),
+        ),
       };
-      await assignChildren(context, setup.model, ofModel);
       const firstVisitFor = await lockFirstVisits(system, batch, ofModel);
       for (const change of ofModel) {
         completed.set(change, await completeOne(context, batch, change, firstVisitFor(change)));

@@ -24,6 +24,7 @@ import { createRevisit } from './revisit';
 import { rosterImporter } from './roster/importer';
 import { listImports, undoImport } from './roster/undo';
 import { loadSheet } from './sheet';
+import { operatorBehaviour, updateWithSittings } from './sittings';
 import { erasedDigest, formerIdentity, rosterImport } from './tables';
 
 export {
@@ -67,6 +68,8 @@ async function sheet(call: Call): Promise<Sheet> {
 
 export const visitsServer: ServerFeature = {
   behaviours: {
+    doctor: operatorBehaviour,
+    admin: operatorBehaviour,
     question: questionBehaviour,
     quota: quotaBehaviour,
     model: modelBehaviour,
@@ -93,6 +96,10 @@ export const visitsServer: ServerFeature = {
       undoImport(context, idIn(call, model), idIn(call, model, 'importId')),
     ),
     writeEndpoint('POST', CALLS.review, review),
+    writeEndpoint('PUT', CALLS.sittings, async (context, values, call) => {
+      const row = await updateWithSittings(context, idIn(call, caseResource), values);
+      return withAddresses(call.files, caseResource, row);
+    }),
   ],
   importers: [rosterImporter, caseImporter],
   tables: [rosterImport, formerIdentity, erasedDigest],

@@ -16,9 +16,11 @@ import { hospital } from '@/resources/hospital';
 import { model as models } from '@/resources/model';
 import type { Sheet } from '../calls';
 import { inClassOrder, inModel } from './caseQueries';
+import { loadEarlierExams } from './earlierExams';
 import { lastExams } from './history';
 import { loadModelSetup } from './modelSetup';
 import { toTypeOption } from './modelTypes';
+import { foreignModelIds, stampedOperators } from './sittings';
 
 export async function loadSheet(
   context: Context,
@@ -36,6 +38,7 @@ export async function loadSheet(
     model.doctorIds.length > 0 ? hasId(doctor, model.doctorIds) : undefined,
   );
   const { minAge, maxAge, letter, aftercare } = type;
+  const earlierFor = await loadEarlierExams(context, cases);
   await record(context, models, purpose, [{ rowId: modelId }]);
   return {
     model,
@@ -46,5 +49,8 @@ export async function loadSheet(
     doctors: (await readAll(context, doctor, team)).reverse().map(toOption),
     cases: cases.map((row) => masked(caseResource, row)),
     lastVisits: await lastExams(context, cases),
+    earlierExams: Object.fromEntries(cases.map((row) => [row.id, earlierFor(row, row.id)])),
+    operators: await stampedOperators(system, cases),
+    foreignModelIds: await foreignModelIds(context, cases),
   };
 }

@@ -1,3 +1,4 @@
+import { addDays, today } from '../../../../src/config/calendar';
 import { childNumbered } from '../../../support/children';
 import { childInChair, press, TYPICAL, waiting } from '../../examSheet';
 import { expect, expectAccessible, PASSWORD, PHONES, startDemo, test } from '../../fixtures';
@@ -14,14 +15,14 @@ async function classOf(site, doctor) {
   const admin = await site.api(PHONES.hospitalAdmin, { password: STRONG });
   const model = await admin.post('/api/fad/model', {
     modelTypeId: 1,
-    year: 2020,
+    year: Number(today().slice(0, 4)),
     appointment: true,
     hospitalId: doctor.hospitalId,
     doctorIds: [doctor.id],
-    startDate: '2020-10-01',
-    endDate: '2020-10-09',
+    startDate: today(),
+    endDate: addDays(today(), 5),
   });
-  const consent = { modelId: model.id, consent: 'given', consentDate: '2020-09-20' };
+  const consent = { modelId: model.id, consent: 'given', consentDate: today() };
   const first = await admin.post(CASES, childNumbered(1, consent));
   await admin.post(CASES, childNumbered(2, consent));
   return { path: `/diagnose/model/add/${model.id}`, first };

@@ -1,3 +1,4 @@
+import { addDays, today } from '../../../../src/config/calendar';
 import { childNumbered } from '../../../support/children';
 import {
   chair,
@@ -20,12 +21,12 @@ let serial = 100_000;
 async function newClass(api, doctor, consent = {}) {
   const model = await api.post('/api/fad/model', {
     modelTypeId: 1,
-    year: 2020,
+    year: Number(today().slice(0, 4)),
     appointment: true,
     hospitalId: doctor.hospitalId,
     doctorIds: [doctor.id],
-    startDate: '2020-10-01',
-    endDate: '2020-10-09',
+    startDate: addDays(today(), -5),
+    endDate: addDays(today(), 5),
   });
   for (const name of NAMES) {
     await api.post(CASES, { modelId: model.id, ...childNumbered(++serial, { name }), ...consent });
@@ -36,7 +37,7 @@ async function newClass(api, doctor, consent = {}) {
   };
 }
 
-const CONSENTED = { consent: 'given', consentDate: '2020-09-20' };
+const CONSENTED = { consent: 'given', consentDate: addDays(today(), -20) };
 
 async function ownClass(server, consent) {
   const [admin, doctor] = [await server.api(PHONES.hospitalAdmin), await server.api(PHONES.doctor)];
@@ -141,7 +142,7 @@ test('waiting saves outlive the session, go out once as their own user, and lose
   const teeth = Object.fromEntries([16, 26, 36, 46].map((tooth) => [tooth, { code: '8' }]));
   await admin.change(CASES, contested.id, {
     teeth,
-    examDate: '2020-10-02',
+    examDate: today(),
     examinerId: (await doctor.get('/user')).id,
   });
 

@@ -174,7 +174,7 @@ describe('personal fields', () => {
   });
 });
 
-test('review takes all or none, of the versions that were seen, and an edit undoes it', async () => {
+test('review takes all or none, of the versions that were seen, and only a change of findings undoes it', async () => {
   const own = await newModel();
   const [one, other] = [
     await newCase(own, exam({ teeth: molars(SEALED) })),
@@ -203,9 +203,235 @@ test('review takes all or none, of the versions that were seen, and an edit undo
   expect(await doctor.rows(CASES, { modelId: own.id, verify: 2 })).toMatchObject([
     { id: other.id, rejectReason: '牙位有误' },
   ]);
-  expect(await doctor.put(`${CASES}/${other.id}`, { version: 1, note: '已核对' })).toMatchObject({
+  const parent = await site.anonymous();
+  const token = await doctor.post(`${CASES}/${one.id}/link`);
+  const parentSees = async () =>
+    JSON.stringify(await parent.call('GET', `/api/parent/report/${token}`));
+  expect(await parentSees()).toContain('"sealed":true');
+  await review(admin, [one], { verify: 2, reason: '牙位有误' });
+  expect(await parentSees()).not.toContain('"sealed":true');
+  const stored = await doctor.get(`${CASES}/${one.id}`);
+  for (const values of [
+    { consentDate: '2020-10-01' },
+    { note: '已核对' },
+    { ...stored, version: 3, className: '2' },
+  ]) {
+    expect(await doctor.change(CASES, one.id, values)).toMatchObject({
+      verify: 2,
+      rejectReason: '牙位有误',
+    });
+    expect(await parentSees()).not.toContain('"sealed":true');
+  }
+  const teeth = molars(SEALED, { 16: { code: '1' } });
+  expect(await doctor.put(`${CASES}/${other.id}`, { version: 1, teeth })).toMatchObject({
     verify: 0,
     rejectReason: null,
+  });
+});
+
+describe('sittings', () => {
+  const OCTOBER = { operatorId: doctorId, treatedOn: '2020-10-02', material: '树脂', batch: 'A1' };
+  let serial = 0;
+  const newColleague = () =>
+    admin.post('/api/sys/doctor', {
+      name: '同事',
+      phone: String(12_800_009_100 + ++serial),
+    });
+  const halfSealed = (values) =>
+    newCase(
+      model,
+      exam({
+        teeth: molars(SEALED, { 36: DUE, 46: DUE }),
+        material: '树脂',
+        batch: 'A1',
+        ...values,
+      }),
+    );
+  const correct = async (client, row, sittings, values) => {
+    const { version } = await root.get(`${CASES}/${row.id}`);
+    return client.call('PUT', `${CASES}/${row.id}/sittings`, {
+      body: { version, sittings, ...values },
+    });
+  };
+
+  test('credit each tooth to the save that sealed it, and any of them can be corrected', async () => {
+    const [colleague, row] = [await newColleague(), await halfSealed()];
+    const november = { operatorId: colleague.id, treatedOn: '2020-11-05' };
+    const done = await doctor.change(CASES, row.id, {
+      teeth: molars({ ...SEALED, operatorId: 1, treatedOn: '1999-01-01' }),
+      operatorId: colleague.id,
+      treatmentDate: '2020-11-05',
+    });
+    const late = { ...SEALED, ...november };
+    expect(done.teeth).toEqual(molars({ ...SEALED, ...OCTOBER }, { 36: late, 46: late }));
+    expect(await refusedEdit(doctor, row, { examDate: '2020-10-03' })).toEqual([
+      400,
+      { examDate: '不能晚于第一次操作（2020-10-02）' },
+    ]);
+
+    await review(admin, [done], { verify: 1 });
+    const meant = { ...OCTOBER, treatedOn: '2020-10-03', batch: 'B2' };
+    const { data } = await correct(doctor, row, [{ ...meant, teeth: [16] }]);
+    expect(data).toMatchObject({
+      verify: 0,
+      operatorId: colleague.id,
+      treatmentDate: '2020-11-05',
+      teeth: { 16: meant, 26: OCTOBER, 36: november },
+    });
+
+    const [outsider] = await area.rows('/api/sys/doctor', { phone: PHONES.supervisor });
+    for (const [sitting, field] of [
+      [{ teeth: [55] }, 'teeth'],
+      [{ teeth: [16, 16] }, 'sittings'],
+      [{ operatorId: null }, 'sittings'],
+      [{ operatorId: outsider.id }, 'operatorId'],
+      [{ treatedOn: '2020-10-01' }, 'treatmentDate'],
+      [{ treatedOn: '2024-10-01' }, 'treatmentDate'],
+    ]) {
+      const answer = await correct(area, row, [{ ...meant, teeth: [16], ...sitting }]);
+      expect([answer.code, Object.keys(answer.data.errors)]).toEqual([400, [field]]);
+    }
+    expect((await correct(ningbo, row, [{ ...meant, teeth: [16] }])).code).toBe(404);
+  });
+
+  test('that are backdated are held to the staff list, and keep their doctor from deletion', async () => {
+    const [colleague, row] = [
+      await newColleague(),
+      await halfSealed({ treatmentDate: '2020-10-08' }),
+    ];
+    const [outsider] = await area.rows('/api/sys/doctor', { phone: PHONES.supervisor });
+    const backdated = { teeth: molars(SEALED), treatmentDate: '2020-10-03' };
+    expect(await refusedEdit(area, row, { ...backdated, operatorId: outsider.id })).toEqual([
+      400,
+      { operatorId: '不是执行医院的医生' },
+    ]);
+    expect(
+      await doctor.change(CASES, row.id, { ...backdated, operatorId: colleague.id }),
+    ).toMatchObject({ operatorId: doctorId, teeth: { 36: { operatorId: colleague.id } } });
+    const deletion = () => admin.call('DELETE', `/api/sys/doctor/${colleague.id}`);
+    expect(await deletion()).toMatchObject({
+      code: 409,
+      message: '“同事”仍被1条个案记录使用，不能删除',
+    });
+    await doctor.change(CASES, row.id, { teeth: row.teeth });
+    expect((await deletion()).code).toBe(200);
+  });
+
+  test("from before a transfer stay as they are, but for a user who has that model's work", async () => {
+    const [{ id: operatorId }] = await ningbo.rows('/api/sys/doctor');
+    const [there, row] = [await newModel({}, ningbo), await halfSealed()];
+    const theirs = { ...SEALED, ...OCTOBER, operatorId, modelId: there.id };
+    const teeth = molars(DUE, { 16: theirs, 26: theirs });
+    await site.query(
+      `update diagnose set teeth = '${JSON.stringify(teeth)}', operator_id = ${operatorId},
+        counted_in_id = ${there.id} where id = ${row.id}`,
+    );
+    const LOCKED = [400, { teeth: expect.stringContaining('转入前封闭') }];
+    expect(await refusedEdit(doctor, row, { teeth: { ...teeth, 16: DUE } })).toEqual(LOCKED);
+    expect(await refusedEdit(doctor, row, { operatorId: doctorId })).toEqual(LOCKED);
+    expect((await correct(admin, row, [{ ...OCTOBER, teeth: [16] }])).code).toBe(400);
+    expect(await refusedEdit(doctor, row, { teeth: molars(SEALED) })).toEqual([
+      400,
+      { operatorId: '不是执行医院的医生' },
+    ]);
+    const own = { teeth: molars(SEALED), operatorId: doctorId, treatmentDate: '2020-11-05' };
+    expect((await doctor.change(CASES, row.id, own)).teeth).toMatchObject({
+      16: theirs,
+      36: { operatorId: doctorId },
+    });
+    expect(await doctor.change(CASES, row.id, { teeth })).toMatchObject({ operatorId, teeth });
+    const sheet = await doctor.get(`${MODELS}/${model.id}/sheet`);
+    expect(sheet.foreignModelIds).toEqual([there.id]);
+    expect(sheet.operators.map(({ id }) => id)).toContain(operatorId);
+    const { data } = await correct(root, row, [
+      { ...OCTOBER, operatorId, batch: 'C3', teeth: [16] },
+    ]);
+    expect(data.teeth[16]).toEqual({ ...theirs, batch: 'C3' });
+  });
+});
+
+describe('what is unlikely', () => {
+  const SOUND = { code: '0' };
+
+  test('in a tooth needs confirming each time, unless the earlier exam was rejected', async () => {
+    const child = newChild();
+    const inYear = (year) =>
+      newModel({ year, startDate: `${year}-10-01`, endDate: `${year}-10-09` });
+    const visit = async (year, teeth) =>
+      newCase(await inYear(year), {
+        ...child,
+        ...exam({ teeth, consentDate: `${year}-09-20` }, `${year}-10-02`),
+      });
+    await visit(2020, molars(SOUND, { 16: { code: '1' }, 26: { code: '3' }, 36: SEALED }));
+    const second = await visit(2021, molars({ code: '9' }, { 46: { code: '4' } }));
+    const row = await newCase(await inYear(2022), child);
+    const { earlierExams } = await doctor.get(`${MODELS}/${row.modelId}/sheet`);
+    expect(earlierExams[row.id].map(({ sealedOn }) => sealedOn)).toEqual([
+      { 36: '2020-10-02' },
+      {},
+    ]);
+
+    await review(admin, [second], { verify: 2, reason: '录错' });
+    const teeth = molars(SOUND, { 26: { code: '3' } });
+    const found = { teeth, examinerId: doctorId, examDate: '2022-10-02' };
+    const message = '16 牙在 2020-10-02 检查时为“龋”，本次却是“无龋”。请核实，确认无误后才能保存';
+    expect(
+      await doctor.call('PUT', `${CASES}/${row.id}`, { body: { version: 1, ...found } }),
+    ).toEqual({
+      code: 400,
+      message,
+      data: {
+        errors: { confirmed: message },
+        question: { kind: 'confirm', doubts: ['toothChange'] },
+      },
+    });
+    const saved = await doctor.change(CASES, row.id, { ...found, confirmed: ['toothChange'] });
+    expect(await refusedEdit(doctor, row, { ...saved, teeth: molars(SOUND) })).toEqual([
+      400,
+      { confirmed: expect.stringMatching(/^26 牙.*已充填无龋/) },
+    ]);
+    await doctor.change(CASES, row.id, { teeth: { ...teeth, 46: { code: '1' } } });
+    expect(
+      await site.query(`select changes from audit where action = 'confirm' and row_id = ${row.id}`),
+    ).toEqual([{ changes: { confirmed: { from: [], to: ['toothChange'] } } }]);
+  });
+
+  test('in a date is refused when it is set, and leaves an old case editable', async () => {
+    const row = await newCase(model);
+    const on = (day) => exam({ teeth: molars(SOUND) }, day);
+    for (const [values, field, words] of [
+      [on('1901-10-02'), 'examDate', '出生日期'],
+      [on('2019-10-02'), 'examDate', '须在 2020-01-01 至 2021-12-31 之间'],
+      [on('2022-01-01'), 'examDate', '相差太远'],
+      [exam({ teeth: molars(SEALED), treatmentDate: '2022-01-01' }), 'treatmentDate', '相差太远'],
+      [{ consent: 'given', consentDate: '1901-01-01' }, 'consentDate', '出生日期'],
+      [{ consent: 'refused', consentDate: '2019-01-01' }, 'consentDate', '相差太远'],
+    ]) {
+      expect(await refusedEdit(doctor, row, values)).toEqual([
+        400,
+        { [field]: expect.stringContaining(words) },
+      ]);
+    }
+    await doctor.change(CASES, row.id, on('2021-12-31'));
+    await site.query(
+      `update diagnose set exam_date = '2015-01-01', consent_date = '1901-01-01' where id = ${row.id}`,
+    );
+    await doctor.change(CASES, row.id, { teeth: molars(DUE) });
+    expect(
+      await doctor.change(CASES, row.id, { consent: 'withdrawn', consentDate: '2024-03-01' }),
+    ).toMatchObject({ status: 3, examDate: '2015-01-01' });
+  });
+
+  test('in a consent dated after the first treatment needs confirming, once for each date', async () => {
+    const row = await newCase(model, exam({ teeth: molars(SEALED) }));
+    const late = { consentDate: '2020-10-06' };
+    expect(await refusedEdit(doctor, row, { ...late, confirmed: ['toothChange'] })).toEqual([
+      400,
+      { confirmed: expect.stringContaining('同意书日期（2020-10-06）晚于操作日期（2020-10-02）') },
+    ]);
+    await doctor.change(CASES, row.id, { ...late, confirmed: ['lateConsent'] });
+    expect(await doctor.change(CASES, row.id, { note: '补交' })).toMatchObject(late);
+    expect((await refusedEdit(doctor, row, { consentDate: '2020-10-07' }))[0]).toBe(400);
   });
 });
 

@@ -158,8 +158,12 @@ export function checkExam(entry: Entry, defaults: Values, context: ExamContext):
   const whole = { ...(entry.before ?? defaults), ...entry.values } as CaseValues;
   let { problems } = checkCase(whole, context);
   if (problems.consent && withdrewAfterwards(entry, whole)) {
-    entry.interim = { consent: 'given' };
-    ({ problems } = checkCase({ ...whole, consent: 'given' }, context));
+    // The date is the withdrawal's, so it follows the treatment.
+    entry.interim = {
+      consent: 'given',
+      confirmed: [...new Set([...whole.confirmed, 'lateConsent'])],
+    };
+    ({ problems } = checkCase({ ...whole, ...entry.interim }, context));
   }
   if (revivesConsent(entry, whole)) {
     problems.consent = CONSENT_ENDED;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { describeTooth, surfaceName, toothName } from '@/dental/describe';
-import { retentions, type Retention, type SurfaceName } from '@/dental/teeth';
+import { retentions, type Retention, type SurfaceName, type Teeth } from '@/dental/teeth';
 import { useSay } from '@/engine/web/i18n/say';
 import type { PastExam } from '../../calls';
 import { ToothChart } from '../teeth/ToothChart';
@@ -16,15 +16,18 @@ interface MarkedChartProps<State extends ChartState> {
   /** By key: whether a command that toggles something is on. */
   readonly pressed?: Readonly<Record<string, boolean>>;
   readonly last?: PastExam;
+  /** How a chart is to be drawn, if not just as it is recorded. */
+  readonly shown?: (teeth: Teeth | null) => Teeth | null;
   /** Shown under the keys. */
   readonly children?: ReactNode;
 }
 
 /** The chart, and under it the marks for the chosen tooth. */
 export function MarkedChart<State extends ChartState>(props: MarkedChartProps<State>): ReactNode {
-  const { charting, state, commands, pressed, last, children } = props;
+  const { charting, state, commands, pressed, last, shown = (chart) => chart, children } = props;
   const say = useSay();
   const { values, cursor } = state;
+  const teeth = shown(values.teeth);
   const { dentition, setDentition } = charting;
   const button = ({ key, label, run }: Command<State>): ReactNode => (
     <KeyButton
@@ -39,8 +42,8 @@ export function MarkedChart<State extends ChartState>(props: MarkedChartProps<St
   return (
     <div className="exam-chart">
       <ToothChart
-        teeth={values.teeth}
-        last={last?.teeth}
+        teeth={teeth}
+        last={last && shown(last.teeth)}
         dentition={dentition}
         selected={cursor}
         onSelect={charting.point}
@@ -50,7 +53,7 @@ export function MarkedChart<State extends ChartState>(props: MarkedChartProps<St
           <b>
             {cursor} {say(toothName(cursor))}
           </b>{' '}
-          {say(describeTooth(cursor, values.teeth?.[cursor]))}
+          {say(describeTooth(cursor, teeth?.[cursor]))}
         </span>
         {last && (
           <small>

@@ -1,11 +1,13 @@
 // What each of the doctor's marks does to a chart.
 import {
+  isUnseen,
   mayBeIndicated,
   mayBeResealed,
   summedUp,
   unchartedTeeth,
   type ChartContext,
 } from '@/dental/chart';
+import { contradicted } from '@/dental/earlier';
 import {
   codeFor,
   conditionOf,
@@ -118,14 +120,29 @@ export function markEach(
   }, teeth);
 }
 
+/** For a key that marks many teeth: where the mark would improve a tooth, its earlier finding stays. */
+function markRest(teeth: Teeth, numbers: number[], mark: Mark, context: ChartContext): Teeth {
+  return numbers.reduce((all, number) => {
+    const tooth = mark(number, all[number], context);
+    const earlier = tooth && !all[number] && contradicted(number, tooth.code, context.baseline);
+    if (!earlier) {
+      return tooth ? withTooth(all, number, tooth) : all;
+    }
+    const found = { code: earlier.code };
+    const retention = isUnseen(earlier.condition) ? 'lost' : tooth.retention;
+    const rechecked = retention && retained(retention)(earlier.number, found, context);
+    return withTooth(all, earlier.number, rechecked ?? found);
+  }, teeth);
+}
+
 /** Leaves out the teeth sealed before: “sound” would say nothing of their sealant. */
 export function restSound(teeth: Teeth, context: ChartContext): Teeth {
   const rest = unchartedTeeth(teeth, context).filter((number) => !context.first?.[number]?.sealed);
-  return markEach(teeth, rest, finding('sound'), context);
+  return markRest(teeth, rest, finding('sound'), context);
 }
 
 export function restIntact(teeth: Teeth, context: ChartContext): Teeth {
-  return markEach(teeth, unchartedTeeth(teeth, context), retained('intact'), context);
+  return markRest(teeth, unchartedTeeth(teeth, context), retained('intact'), context);
 }
 
 /** Seals the target teeth that are uncharted or to be sealed. */
@@ -134,7 +151,7 @@ export function restSealed(teeth: Teeth, context: ChartContext): Teeth {
     ([, tooth]) => tooth.indicated && !tooth.sealed && !tooth.reason,
   );
   const rest = [...unchartedTeeth(teeth, context), ...due.map(([number]) => number)];
-  return markEach(teeth, rest, sealed('occlusal'), context);
+  return markRest(teeth, rest, sealed('occlusal'), context);
 }
 
 /** Gives each of these teeth the reason why it was not sealed, or takes it away. */

@@ -23,19 +23,20 @@ function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case 
     useMemo(() => ({ ...sheet, cases: [row] }), [sheet, row]),
     row.id,
   );
-  const save = async (): Promise<void> => {
-    if (await exam.save()) {
+  const leaveIf = async (kept: Promise<boolean>): Promise<void> => {
+    if (await kept) {
       toast(say(['已保存到本机，将自动上传', 'Saved on this device, and being sent']), 'success');
       close({ to: caseResource.route, force: true });
     }
   };
-  const root = useKeys(exam, { Enter: () => void save() });
+  const save = (): void => exam.save({ onQueued: (kept) => void leaveIf(kept) });
+  const root = useKeys(exam, { Enter: save });
   const { current } = exam;
   return (
     <div className="exam" {...root}>
       <div className="exam-bar">
         <h1>{sheet.model.displayName}</h1>
-        {!current?.row.treatmentDate && <SheetTeamInputs exam={exam} />}
+        <SheetTeamInputs exam={exam} />
       </div>
       {current && (
         <Editor
@@ -47,12 +48,7 @@ function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case 
                 label={['取消', 'Cancel']}
                 onClick={() => close({ to: caseResource.route })}
               />
-              <KeyButton
-                shortcut="Enter"
-                data-primary
-                label={['保存', 'Save']}
-                onClick={() => void save()}
-              />
+              <KeyButton shortcut="Enter" data-primary label={['保存', 'Save']} onClick={save} />
             </>
           }
         >

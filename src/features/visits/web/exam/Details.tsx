@@ -5,7 +5,7 @@ import type { PathogenNode } from '@/dental/dictionaries';
 import { Programme } from '@/dental/form';
 import { declineReasons } from '@/dental/teeth';
 import { filesIn, LOCAL_ADDRESS } from '@/engine/core/fileFields';
-import type { Option, UploadedFile } from '@/engine/core/wire';
+import type { UploadedFile } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import FileInput from '@/engine/web/widgets/upload/FileInput';
 import { examFields } from '@/resources/case';
@@ -14,8 +14,8 @@ import { CHOICE_KEYS } from '../charting/commands';
 import { ChoiceInput, TextInput, Toggles } from '../charting/inputs';
 import { QuestionInputs } from '../charting/QuestionInputs';
 import { declined, mayBeAbsent, untreatedReason } from './caseCommands';
+import { Recorded } from './Recorded';
 import type { OpenCase } from './roster';
-import { TeamInputs } from './team';
 import type { Exam } from './useExam';
 
 /** The current child's photos. A child whose photos are still uploading keeps a hidden input. */
@@ -49,15 +49,6 @@ export function pathogenLeaves(nodes: readonly PathogenNode[]): PathogenNode[] {
   return nodes.flatMap((node) =>
     node.children.length > 0 ? pathogenLeaves(node.children) : [node],
   );
-}
-
-/** The model's doctors, plus any doctor named on the case who has since left the model. */
-function selectableDoctors(doctors: readonly Option[], stored: Case): Option[] {
-  const named = (['examinerId', 'operatorId'] as const).flatMap((field) => {
-    const id = stored[field];
-    return id ? [{ id, name: String(stored.names[field]) }] : [];
-  });
-  return [...new Map([...named, ...doctors].map((doctor) => [doctor.id, doctor])).values()];
 }
 
 export interface OpenCaseProps {
@@ -140,15 +131,7 @@ export function Details({ exam, current }: OpenCaseProps): ReactNode {
           onChange={(consentDate) => exam.type(current, { consentDate })}
         />
       )}
-      {row.examDate && (
-        <TeamInputs
-          team={values}
-          doctors={selectableDoctors(exam.sheet.doctors, current.stored)}
-          treatment={row.treatmentDate !== null}
-          fluoride={row.fluorideApplied}
-          onChange={(changes) => exam.type(current, changes)}
-        />
-      )}
+      {row.examDate && <Recorded key={`recorded ${row.id}`} exam={exam} current={current} />}
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import { Alert } from '@mui/material';
 import type { ReactNode } from 'react';
 import { findChoice } from '@/config';
-import { ageOn, consents, isOutOfAge, Verify } from '@/dental/case';
-import { sealedSurfaces } from '@/dental/teeth';
+import { ageOn, consents, isDeclined, isOutOfAge, Verify } from '@/dental/case';
+import { teethAwaitingTreatment } from '@/dental/chart';
+import { sealedSurfaces, type Teeth } from '@/dental/teeth';
 import { isDate } from '@/engine/core/formats';
 import { useSay } from '@/engine/web/i18n/say';
 import { ChildHeading, StandingMark } from '../charting/childViews';
@@ -10,9 +11,10 @@ import { markAtCursor } from '../charting/commands';
 import { ProblemList } from '../charting/inputs';
 import { KeyButton } from '../charting/KeyButton';
 import { MarkedChart, SurfaceInputs } from '../charting/MarkedChart';
-import { retained } from '../charting/marks';
+import { retained, withReason } from '../charting/marks';
 import { treatmentCommands } from './caseCommands';
 import { Details, type OpenCaseProps } from './Details';
+import { EarlierNotes } from './EarlierNotes';
 import { caseStanding } from './RosterPanel';
 import { HeldSave } from './saveAlerts';
 import { WrongChildKey } from './WrongChildKey';
@@ -21,13 +23,20 @@ import { WrongChildKey } from './WrongChildKey';
 function ChartPanel({ exam, current }: OpenCaseProps): ReactNode {
   const { values, cursor, context } = current;
   const surfaces = sealedSurfaces(context.first?.[cursor]);
+  const last = exam.sheet.lastVisits[current.row.id];
+  // Nothing awaits a child whose guardian has said no. It is not stored so, as they may yet agree.
+  const shown = (teeth: Teeth | null): Teeth | null =>
+    teeth && isDeclined(values)
+      ? withReason(teeth, teethAwaitingTreatment(teeth), 'noConsent')
+      : teeth;
   return (
     <MarkedChart
       charting={exam}
       state={current}
-      commands={treatmentCommands(context)}
+      commands={treatmentCommands(current)}
+      shown={shown}
       pressed={{ F: values.fluorideApplied }}
-      last={exam.sheet.lastVisits[current.row.id]}
+      last={last}
     >
       {surfaces.length > 1 && (
         <SurfaceInputs
@@ -82,7 +91,7 @@ interface Props extends OpenCaseProps {
 export function Editor({ exam, current, buttons, children }: Props): ReactNode {
   const say = useSay();
   const { row, stored, saves } = current;
-  const undoesSave = exam.editor.steps.at(-1)?.saved;
+  const undoesSave = exam.editor.steps.at(-1)?.reversal;
   return (
     <section className="exam-editor" aria-label={say(['当前儿童', 'Current child'])}>
       <Heading exam={exam} current={current} />
@@ -92,8 +101,8 @@ export function Editor({ exam, current, buttons, children }: Props): ReactNode {
             <HeldSave
               saves={saves}
               stored={stored}
-              doctors={exam.sheet.doctors}
-              onSave={() => void exam.save(true)}
+              doctors={[...exam.sheet.doctors, ...exam.sheet.operators]}
+              onSave={() => exam.save({ insist: true })}
               onDiscard={() => exam.discard(row.id, saves)}
             />
           )}
@@ -103,6 +112,7 @@ export function Editor({ exam, current, buttons, children }: Props): ReactNode {
             </Alert>
           )}
           {children}
+          <EarlierNotes exam={exam} current={current} />
           <ChartPanel exam={exam} current={current} />
         </div>
         <Details exam={exam} current={current} />

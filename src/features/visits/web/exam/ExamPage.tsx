@@ -87,11 +87,14 @@ function ExamSheet({ sheet, askedId }: ExamSheetProps): ReactNode {
     }
     return next !== undefined;
   };
-  const saveAndGo = (since: number): void => {
-    if (exam.save() && !move(1, since)) {
-      toast(say(['已是名单中的最后一位', 'That was the last child on the list']), 'info');
-    }
-  };
+  const saveAndGo = (since: number): void =>
+    exam.save({
+      onQueued() {
+        if (!move(1, since)) {
+          toast(say(['已是名单中的最后一位', 'That was the last child on the list']), 'info');
+        }
+      },
+    });
   const root = useKeys(exam, {
     Enter: saveAndGo,
     PageUp: (since) => move(-1, since),

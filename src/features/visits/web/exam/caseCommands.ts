@@ -1,6 +1,6 @@
 // The keys that record a case's treatment, consent and absence.
-import { absences } from '@/dental/case';
-import { isUntreated, type ChartContext } from '@/dental/chart';
+import { absences, isDeclined } from '@/dental/case';
+import { isUntreated } from '@/dental/chart';
 import { hasFindings } from '@/dental/exam';
 import { Programme } from '@/dental/form';
 import { declineReasons, teethWhere, type DeclineReason, type Teeth } from '@/dental/teeth';
@@ -28,6 +28,7 @@ import {
 
 const SEAL = toothCommand('S', ['已封闭', 'Sealed'], sealed('occlusal'));
 const SEAL_LATER = toothCommand('D', ['待封闭', 'To seal'], indicated);
+const SUITABLE = { ...SEAL_LATER, label: ['适合封闭', 'Suitable'] as const };
 
 const BY_SURFACE = [
   { ...SEAL, label: ['封闭咬合面', 'Sealed: biting'] as const },
@@ -52,11 +53,15 @@ const APPLY_FLUORIDE: Command = {
 };
 
 /** The commands of this programme and round, the most used first. */
-export function treatmentCommands({ form, first }: ChartContext): Command[] {
+export function treatmentCommands({ values, context }: CaseState): Command[] {
+  const { form, first } = context;
   if (form.programme === Programme.fluoride) {
     return [REST_SOUND, APPLY_FLUORIDE];
   }
-  const sealing = [...(form.buccal ? BY_SURFACE : [SEAL]), SEAL_LATER];
+  const sealing = [
+    ...(form.buccal ? BY_SURFACE : [SEAL]),
+    isDeclined(values) ? SUITABLE : SEAL_LATER,
+  ];
   return first
     ? [
         ...RECHECK,
@@ -107,6 +112,6 @@ const CHOICES: Readonly<Record<string, Command['run']>> = {
 };
 
 export function outcomeOfKey(key: string, state: CaseState): Outcome | undefined {
-  const commands = [...treatmentCommands(state.context), ...FINDINGS];
+  const commands = [...treatmentCommands(state), ...FINDINGS];
   return (commands.find((command) => command.key === key)?.run ?? CHOICES[key])?.(state);
 }

@@ -1,13 +1,12 @@
 // The editor's state: each child's unsaved changes, and the steps that undo goes back through.
 import { sameValue } from '@/engine/core/record';
-import type { CaseValues } from '@/resources/case';
 import type { Case } from '../../calls';
-import type { Edit } from '../queue/saves';
+import type { Changes, Edit } from '../queue/saves';
 
 export interface Draft {
   /** The case when typing began, so that a save can tell what others have changed since. */
   readonly base: Case;
-  readonly changes: Partial<CaseValues>;
+  readonly changes: Changes;
 }
 
 interface Step {
@@ -17,8 +16,8 @@ interface Step {
   readonly cursor: number | undefined;
   /** Names the text being typed, so that consecutive keystrokes in it are one step. */
   readonly run?: string;
-  /** What the step saved. */
-  readonly saved?: Edit;
+  /** If the step was a save, the edit that takes it back. */
+  readonly reversal?: Edit;
 }
 
 export interface EditorState {
@@ -47,12 +46,7 @@ export function withDraft(
 }
 
 /** A field that is set back to its first value leaves the draft, and an empty draft is dropped. */
-export function edited(
-  editor: EditorState,
-  row: Case,
-  given: Partial<CaseValues>,
-  run?: string,
-): EditorState {
+export function edited(editor: EditorState, row: Case, given: Changes, run?: string): EditorState {
   const draft = editor.drafts[row.id];
   const untouched = Object.entries(row).filter(([name]) => !(name in (draft?.changes ?? {})));
   const base = draft
@@ -75,11 +69,11 @@ export function edited(
 }
 
 /** Undo reaches back through this save and the typing that led to it, and no further. */
-export function saved(editor: EditorState, edit: Edit): EditorState {
-  const { caseId } = edit;
+export function saved(editor: EditorState, reversal: Edit): EditorState {
+  const { caseId } = reversal;
   const typing = editor.steps.filter((step) => step.caseId === caseId);
-  const since = typing.map((step) => step.saved !== undefined).lastIndexOf(true) + 1;
-  const step = { caseId, draft: editor.drafts[caseId], cursor: editor.cursor, saved: edit };
+  const since = typing.map((step) => step.reversal !== undefined).lastIndexOf(true) + 1;
+  const step = { caseId, draft: editor.drafts[caseId], cursor: editor.cursor, reversal };
   return { ...withDraft(editor, caseId, undefined), steps: [...typing.slice(since), step] };
 }
 
@@ -97,8 +91,4 @@ export function undone(editor: EditorState): EditorState {
   }
   const { caseId, cursor, draft } = step;
   return { ...withDraft(editor, caseId, draft), caseId, cursor, steps: editor.steps.slice(0, -1) };
-}
-
-export function reversedEdit(edit: Edit): Edit {
-  return { ...edit, changes: edit.before, before: edit.changes };
 }

@@ -2,7 +2,8 @@
 import pinyin from 'pinyin-match';
 import { groupedBy } from '@/config';
 import { isErased, Status, Verify } from '@/dental/case';
-import { checkCase } from '@/dental/exam';
+import { checkCase, reopensReview } from '@/dental/exam';
+import { withSittings } from '@/dental/sittings';
 import type { Case, Sheet } from '../../calls';
 import type { CaseState } from '../charting/commands';
 import type { Save } from '../queue/saves';
@@ -16,10 +17,15 @@ export interface RosterEntry {
   readonly saves: readonly Save[];
 }
 
+/** The case as the server will have it once the saves have gone out. */
 function withSaves(sheet: Sheet, stored: Case, saves: readonly Save[], today: string): Case {
-  const row = saves.reduce((all, { changes }) => ({ ...all, ...changes }), stored);
+  const row = saves.reduce(
+    (before, { changes: { sittings, confirmed: _confirmed, ...changes } }) =>
+      withSittings({ ...before, ...changes }, before, sittings),
+    stored,
+  );
   const { status } = checkCase(row, examContext(sheet, stored, today)).values;
-  return { ...row, status, verify: Verify.pending };
+  return { ...row, status, verify: reopensReview(row, stored) ? Verify.pending : stored.verify };
 }
 
 export function currentRoster(

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
 import type { Label } from '@/config';
 import { describeTooth } from '@/dental/describe';
+import { withoutStamps, type Sitting } from '@/dental/sittings';
 import { toothEntries, type Teeth } from '@/dental/teeth';
 import type { Fields } from '@/engine/core/fields';
 import { sameValue } from '@/engine/core/record';
@@ -19,8 +20,10 @@ import type { Case, Sheet } from '../../calls';
 import { caseFieldLabel } from '../charting/inputs';
 import { KeyButton } from '../charting/KeyButton';
 import { enqueue, queueTrouble, waitingSaves } from '../queue';
-import type { Save } from '../queue/saves';
+import { toCorrections, type Changes, type Save } from '../queue/saves';
 import { pathogenLeaves } from './Details';
+import { CONFIRM_AND_SAVE } from './queries';
+import { sittingInWords, SITTINGS } from './Recorded';
 
 /** Says when saves cannot be kept or cannot be sent, and is silent while all is well. */
 export function QueueNotice({ storageFailed }: { readonly storageFailed: boolean }): ReactNode {
@@ -59,6 +62,11 @@ function inWords(name: string, value: unknown, known: readonly Option[], say: Sa
       .map(([number, tooth]) => `${number} ${say(describeTooth(number, tooth))}`)
       .join(say(['；', '; ']));
   }
+  if (name === 'sittings') {
+    return (value as Sitting[])
+      .map((sitting) => sittingInWords(sitting, known, say))
+      .join(say(['；', '; ']));
+  }
   if (name === 'answers') {
     return joined(Object.values(value ?? {}).map(String), say);
   }
@@ -72,6 +80,15 @@ function inWords(name: string, value: unknown, known: readonly Option[], say: Sa
 }
 
 const DISCARD: Label = ['放弃我的修改', 'Discard mine'];
+
+function resendLabel(hold: Save['hold']): Label {
+  if (hold?.doubts) {
+    return CONFIRM_AND_SAVE;
+  }
+  return hold?.kind === 'conflict'
+    ? ['以我的为准', 'Keep mine']
+    : ['改正后重新保存', 'Save again, as corrected'];
+}
 
 interface HeldSaveProps {
   /** One child's waiting saves. One of them is held. */
@@ -88,7 +105,15 @@ export function HeldSave({ saves, stored, doctors, onSave, onDiscard }: HeldSave
   const say = useSay();
   const pathogens = pathogenLeaves(useSession().dictionaries.pathogens);
   const hold = saves.find((save) => save.hold)?.hold;
-  const typed = saves.reduce<Values>((all, { changes }) => ({ ...all, ...changes }), {});
+  const { confirmed: _confirmed, ...typed } = saves.reduce<Changes>(
+    (all, { changes }) => ({ ...all, ...changes }),
+    {},
+  );
+  const theirs: Values | undefined = stored && {
+    ...stored,
+    teeth: withoutStamps(stored.teeth),
+    sittings: toCorrections(stored.teeth, typed.sittings?.flatMap(({ teeth }) => teeth) ?? []),
+  };
   const cell = (name: string, value: unknown): ReactNode => (
     <td>{inWords(name, value, name === 'pathogenIds' ? pathogens : doctors, say) || '—'}</td>
   );
@@ -116,28 +141,19 @@ export function HeldSave({ saves, stored, doctors, onSave, onDiscard }: HeldSave
           </tr>
         </thead>
         <tbody>
-          {Object.keys(typed)
-            .filter((name) => !sameValue(typed[name], stored?.[name]))
-            .map((name) => (
+          {Object.entries(typed)
+            .filter(([name, value]) => !sameValue(value, theirs?.[name]))
+            .map(([name, value]) => (
               <tr key={name}>
-                <th scope="row">{say(caseFieldLabel(name))}</th>
-                {cell(name, typed[name])}
-                {stored && cell(name, stored[name])}
+                <th scope="row">{say(name === 'sittings' ? SITTINGS : caseFieldLabel(name))}</th>
+                {cell(name, value)}
+                {theirs && cell(name, theirs[name])}
               </tr>
             ))}
         </tbody>
       </table>
       <div className="exam-toggles">
-        {onSave && (
-          <KeyButton
-            label={
-              hold?.kind === 'conflict'
-                ? ['以我的为准', 'Keep mine']
-                : ['改正后重新保存', 'Save again, as corrected']
-            }
-            onClick={onSave}
-          />
-        )}
+        {onSave && <KeyButton label={resendLabel(hold)} onClick={onSave} />}
         <KeyButton label={DISCARD} onClick={() => void discard()} />
       </div>
     </Alert>

@@ -1,24 +1,41 @@
 // Checks a draft by the server's rules, and turns it into the edit that is queued.
+import { unplannedDays } from '@/dental/dates';
+import type { Doubt } from '@/dental/doubts';
+import { baselineOn } from '@/dental/earlier';
 import { checkCase, hasFindings, type ExamContext } from '@/dental/exam';
 import { isSealantRevisit, Round } from '@/dental/form';
+import { parseSittings } from '@/dental/sittingRules';
+import {
+  fromStamp,
+  isSittingField,
+  isTreated,
+  newlyTreated,
+  sittingKey,
+  withoutStamps,
+  withSittings,
+  type SittingValues,
+} from '@/dental/sittings';
+import { teethWhere } from '@/dental/teeth';
 import type { Problems } from '@/engine/core/problems';
 import { only, sameValue, validate } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { childFields, examFields, type CaseValues } from '@/resources/case';
 import type { Case, Sheet } from '../../calls';
-import type { Edit } from '../queue/saves';
+import { toCorrections, type Changes, type Edit } from '../queue/saves';
 import type { Draft } from './drafts';
 
-/** Who is working and when. It fills in what a case lacks, and replaces nothing. */
-export type Team = Pick<
-  CaseValues,
-  'examinerId' | 'examDate' | 'operatorId' | 'treatmentDate' | 'fluorideMethod'
->;
+/** Who is working, when and with what. It goes into a new exam or treatment, and alters no old one. */
+export type Team = SittingValues & Pick<CaseValues, 'examinerId' | 'examDate' | 'fluorideMethod'>;
 
 const FIELDS = { ...childFields, ...examFields };
-const STAMPED_DATES = only(examFields, (name) => name.endsWith('Date'));
 
-export function examContext(sheet: Sheet, row: Case, today: string): ExamContext {
+/** `examDate` stands in for the case's own until the child is examined. */
+export function examContext(
+  sheet: Sheet,
+  row: Case,
+  today: string,
+  examDate: string | null = null,
+): ExamContext {
   const last = sheet.lastVisits[row.id];
   const { yearType, year } = sheet.model;
   const isFirst =
@@ -26,63 +43,129 @@ export function examContext(sheet: Sheet, row: Case, today: string): ExamContext
   return {
     form: row.form ?? sheet.form,
     first: isSealantRevisit(sheet.model) ? (last?.teeth ?? {}) : undefined,
+    baseline: baselineOn(sheet.earlierExams[row.id] ?? [], row.examDate ?? examDate),
     notBefore: isFirst ? (last.treatmentDate ?? last.examDate) : undefined,
+    period: sheet.model,
+    foreignModelIds: sheet.foreignModelIds,
     today,
     before: row,
   };
 }
 
-function withTeamDefaults(values: CaseValues, team: Team, today: string): CaseValues {
+/** What the team adds to these values of `row`. */
+function fromTeam(values: CaseValues, row: Case, team: Team, today: string): Values {
+  const treats =
+    newlyTreated(values.teeth, row.teeth).length > 0 ||
+    (values.fluorideApplied && !row.fluorideApplied);
+  const examined = values.examDate !== null || hasFindings(values);
   return {
-    ...values,
-    consentDate: values.consentDate ?? team.examDate ?? today,
-    examDate: values.examDate ?? (hasFindings(values) ? team.examDate : null),
-    examinerId: values.examinerId ?? team.examinerId,
-    operatorId: values.operatorId ?? team.operatorId,
-    treatmentDate: values.treatmentDate ?? team.treatmentDate,
+    ...(values.consent !== 'unknown' && {
+      consentDate: values.consentDate ?? team.examDate ?? today,
+    }),
+    ...(examined && {
+      examDate: values.examDate ?? team.examDate,
+      examinerId: values.examinerId ?? team.examinerId,
+    }),
     fluorideMethod: values.fluorideMethod ?? team.fluorideMethod,
+    ...(treats && only(team, isSittingField)),
   };
 }
 
-/** The edit that takes `row` to these values. */
-export function editBetween(row: Case, values: Values): Edit {
-  const names = Object.keys(FIELDS).filter(
-    (name) => name in values && !sameValue(values[name], row[name]),
+/** The sitting's fields that a save must send. Sent for nothing, they would correct the last sitting. */
+function sittingChanges(row: Case, target: CaseValues): Changes {
+  const [treated] = newlyTreated(target.teeth, row.teeth);
+  if (treated) {
+    return fromStamp(target.teeth?.[treated]);
+  }
+  const isDue = (name: string): boolean =>
+    !row.fluorideApplied || (target as Values)[name] !== row[name];
+  return only(target, (name) => target.fluorideApplied && isSittingField(name) && isDue(name));
+}
+
+/** The edit that takes `row` to these values, the stamps of their teeth included. */
+export function editBetween(row: Case, values: Partial<CaseValues>): Edit {
+  const target = { ...row, ...values };
+  const [from, to]: Values[] = [row, target].map((one) => ({
+    ...only(one, (name) => name in FIELDS && !isSittingField(name)),
+    teeth: withoutStamps(one.teeth),
+  }));
+  const changes: Changes = {
+    ...only(to ?? {}, (name) => !sameValue(to?.[name], from?.[name])),
+    ...sittingChanges(row, target),
+  };
+  const { teeth } = withSittings({ ...row, ...changes }, row);
+  const corrected = teethWhere(
+    target.teeth,
+    (tooth, number) => isTreated(tooth) && sittingKey(tooth) !== sittingKey(teeth?.[number] ?? {}),
   );
   const { modelId, id: caseId, version } = row;
   return {
     modelId,
     caseId,
     version,
-    changes: only(values, (name) => names.includes(name)),
-    before: only(row, (name) => names.includes(name)),
+    changes: {
+      ...changes,
+      ...(corrected.length > 0 && { sittings: toCorrections(target.teeth, corrected) }),
+    },
+    before: { ...row, ...from, sittings: toCorrections(row.teeth, corrected) },
   };
 }
 
-type Prepared =
-  | { readonly edit: Edit; readonly problems?: undefined }
-  | { readonly edit?: undefined; readonly problems: Problems };
+/** As `editBetween`, for values that were typed over an earlier state of the case. */
+export function editFromDraft(row: Case, values: CaseValues, { base, changes }: Draft): Edit {
+  const edit = editBetween(row, values);
+  const began = { ...base, teeth: withoutStamps(base.teeth) };
+  const before = { ...edit.before, ...only(began, (name) => name in changes) };
+  return { ...edit, version: base.version, before };
+}
 
-export function prepareEdit(row: Case, draft: Draft, team: Team, context: ExamContext): Prepared {
-  const names = Object.keys(draft.changes);
+export function confirming(edit: Edit, kinds: Case['confirmed']): Edit {
+  const confirmed = [...new Set(kinds)];
+  const isEmpty = Object.keys(edit.changes).length === 0;
+  return isEmpty || confirmed.length === 0
+    ? edit
+    : { ...edit, changes: { ...edit.changes, confirmed } };
+}
+
+/** What the user must agree to before a save is queued. */
+export interface Queries {
+  readonly doubts: readonly Doubt[];
+  /** The dates that lie outside the model's. */
+  readonly unplanned: readonly string[];
+}
+
+export type Prepared =
+  | (Queries & { readonly values: CaseValues; readonly problems?: undefined })
+  | { readonly values?: undefined; readonly problems: Problems };
+
+export function prepare(row: Case, changes: Changes, team: Team, context: ExamContext): Prepared {
+  const drafted = { ...row, ...changes };
+  const entered: Values = { ...changes, ...fromTeam(drafted, row, team, context.today) };
+  // The team's dates may be half typed, as the case's own may.
   const typed = validate(
-    only(FIELDS, (name) => names.includes(name)),
-    draft.changes,
+    only(FIELDS, (name) => name in entered),
+    entered,
   );
-  const given = withTeamDefaults({ ...row, ...typed.values }, team, context.today);
+  const given = { ...row, ...typed.values };
+  // A tooth may have been un-sealed since its sitting was corrected.
+  const sittings = parseSittings(
+    (changes.sittings ?? []).flatMap((sitting) => {
+      const teeth = sitting.teeth.filter((number) => isTreated(given.teeth?.[number]));
+      return teeth.length > 0 ? [{ ...sitting, teeth }] : [];
+    }),
+  );
   // A masked ID number cannot be checked against the gender and birth date. The server does that.
   const idCard = given.idCard?.includes('*') ? null : given.idCard;
-  const checked = checkCase({ ...given, idCard }, context);
-  // The team's dates may be half typed.
-  const dates = validate(STAMPED_DATES, checked.values);
-  const problems = { ...checked.problems, ...dates.problems, ...typed.problems };
+  const checked = checkCase({ ...given, idCard }, { ...context, corrections: sittings.value });
+  const { confirmed: _unconfirmed, ...faults } = checked.problems;
+  const problems: Problems = {
+    ...faults,
+    ...typed.problems,
+    ...(sittings.problem && { teeth: sittings.problem }),
+  };
   if (Object.keys(problems).length > 0) {
     return { problems };
   }
-  const began = {
-    ...row,
-    ...only(draft.base, (name) => names.includes(name)),
-    version: draft.base.version,
-  };
-  return { edit: editBetween(began, { ...checked.values, idCard: given.idCard }) };
+  const values = { ...checked.values, idCard: given.idCard };
+  return { values, doubts: checked.doubts, unplanned: unplannedDays(values, context) };
 }

@@ -1,8 +1,9 @@
-// The team: who examines and treats, and on which day.
+// The team: who examines and treats, on which day, and with what.
 import { useState, type ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
 import { fluorideMethods, today } from '@/config';
 import { Programme } from '@/dental/form';
+import { SITTING_FIELDS } from '@/dental/sittings';
 import type { Option } from '@/engine/core/wire';
 import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { useSay } from '@/engine/web/i18n/say';
@@ -32,6 +33,8 @@ export function useTeam({ model, doctors }: Sheet): [Team, (changes: Partial<Tea
     operatorId: modelDoctorId(kept?.operatorId),
     examDate: dates.examDate,
     treatmentDate: dates.treatmentDate,
+    material: kept?.material ?? null,
+    batch: kept?.batch ?? null,
     fluorideMethod: kept?.fluorideMethod ?? VARNISH,
   };
   const change = (changes: Partial<Team>): void => {
@@ -43,43 +46,43 @@ export function useTeam({ model, doctors }: Sheet): [Team, (changes: Partial<Tea
 }
 
 interface TeamInputsProps {
-  readonly team: Team;
+  /** The inputs to show, in order. */
+  readonly names: readonly (keyof Team)[];
+  readonly team: Partial<Team>;
   readonly doctors: readonly Option[];
-  readonly treatment: boolean;
-  readonly fluoride: boolean;
   readonly onChange: (changes: Partial<Team>) => void;
 }
 
-/** Edits a team: the sheet's, or the one stored on a case. */
-export function TeamInputs(props: TeamInputsProps): ReactNode {
-  const { team, doctors, treatment, fluoride, onChange } = props;
+export const EXAMINING = ['examinerId', 'examDate'] as const;
+export const APPLYING = [...SITTING_FIELDS, 'fluorideMethod'] as const;
+
+/** Edits a team: the sheet's, or part of the one stored on a case. */
+export function TeamInputs({ names, team, doctors, onChange }: TeamInputsProps): ReactNode {
   const say = useSay();
-  const bound = <Name extends keyof Team>(name: Name): InputProps<NonNullable<Team[Name]>> => ({
+  const bound = <Value,>(name: keyof Team): InputProps<Value> => ({
     label: examFields[name].label,
-    value: team[name] ?? null,
+    value: (team[name] ?? null) as Value | null,
     onChange: (value) => onChange({ [name]: value }),
   });
-  return (
-    <div className="exam-inputs">
-      <SelectInput {...bound('examinerId')} options={doctors} />
-      <TextInput {...bound('examDate')} type="date" />
-      {treatment && <SelectInput {...bound('operatorId')} options={doctors} />}
-      {treatment && <TextInput {...bound('treatmentDate')} type="date" />}
-      {fluoride && (
-        <SelectInput {...bound('fluorideMethod')} options={toOptions(fluorideMethods, say)} />
-      )}
-    </div>
-  );
+  const input = (name: keyof Team): ReactNode => {
+    const { kind } = examFields[name];
+    if (kind === 'date' || kind === 'text') {
+      const type = kind === 'date' ? kind : undefined;
+      return <TextInput key={name} {...bound<string>(name)} type={type} />;
+    }
+    const options = kind === 'reference' ? doctors : toOptions(fluorideMethods, say);
+    return <SelectInput key={name} {...bound<number>(name)} options={options} />;
+  };
+  return <div className="exam-inputs">{names.map(input)}</div>;
 }
 
 export function SheetTeamInputs({ exam }: { readonly exam: Exam }): ReactNode {
   const { doctors, form } = exam.sheet;
   return (
     <TeamInputs
+      names={[...EXAMINING, ...(form.programme === Programme.fluoride ? APPLYING : SITTING_FIELDS)]}
       team={exam.team}
       doctors={doctors}
-      treatment
-      fluoride={form.programme === Programme.fluoride}
       onChange={exam.setTeam}
     />
   );

@@ -3,16 +3,16 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
 import { today } from '@/config';
 import { call } from '@/dataProvider/client';
-import { isErased } from '@/dental/case';
+import { doubts, isErased } from '@/dental/case';
+import { kindsOf } from '@/dental/doubts';
 import type { Problems } from '@/engine/core/problems';
 import { useObserved } from '@/engine/web/browser/observable';
 import { useUnsavedWork } from '@/engine/web/useTab';
-import type { CaseValues } from '@/resources/case';
 import { VISIT_CALLS, withId, type Sheet } from '../../calls';
 import type { Charting } from '../charting/commands';
 import { firstTooth } from '../charting/cursor';
 import { answeredRows, enqueue, forgetRows, waitingSaves } from '../queue';
-import type { Edit, Save } from '../queue/saves';
+import type { Changes, Edit, Save } from '../queue/saves';
 import type { Dentition } from '../teeth/arches';
 import { outcomeOfKey } from './caseCommands';
 import {
@@ -20,14 +20,14 @@ import {
   edited,
   editorAt,
   opened,
-  reversedEdit,
   saved,
   undone,
   withDraft,
   type EditorState,
 } from './drafts';
+import { useQueries, type Ask } from './queries';
 import { currentRoster, isToDo, type OpenCase, type RosterEntry } from './roster';
-import { editBetween, examContext, prepareEdit, type Team } from './saving';
+import { confirming, editBetween, editFromDraft, examContext, prepare, type Team } from './saving';
 import { useTeam } from './team';
 
 async function loadSheet(modelId: number, signal: AbortSignal): Promise<Sheet> {
@@ -50,6 +50,16 @@ export function useSheet(modelId: number): UseQueryResult<Sheet> {
   });
 }
 
+interface SaveOptions {
+  /** Settles a held save: the user's version stands, over a colleague's or the server's doubts. */
+  readonly insist?: boolean;
+  /** Called as the save is queued. `kept` is whether the browser stored it. */
+  readonly onQueued?: (kept: Promise<boolean>) => void;
+}
+
+/** Undo restores what the case held, which needs no confirming again. */
+const EVERY_DOUBT = doubts.map(({ value }) => value);
+
 export interface Exam extends Charting<OpenCase> {
   readonly sheet: Sheet;
   readonly roster: readonly RosterEntry[];
@@ -62,9 +72,10 @@ export interface Exam extends Charting<OpenCase> {
   readonly setTeam: (changes: Partial<Team>) => void;
   readonly open: (caseId: number) => void;
   /** For a text or an upload, whose many changes are one step to undo. */
-  readonly type: (entry: RosterEntry, changes: Partial<CaseValues>) => void;
-  /** Returns undefined if the draft has problems. Resolves to whether the browser stored the save. */
-  readonly save: (overTheirs?: boolean) => Promise<boolean> | undefined;
+  readonly type: (entry: RosterEntry, changes: Changes) => void;
+  /** Saves the current child, unless the draft has problems or the user takes back a doubt. */
+  readonly save: (options?: SaveOptions) => void;
+  readonly ask: Ask;
   /** Queues the edits, and resolves to whether the browser stored them. */
   readonly keep: (edits: readonly Edit[], replaced?: readonly Save[]) => Promise<boolean>;
   readonly discard: (caseId: number, saves: readonly Save[]) => void;
@@ -85,6 +96,7 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
     [sheet, answered, waiting, day],
   );
   const [team, setTeam] = useTeam(sheet);
+  const ask = useQueries(sheet.model);
   const [editor, setEditor] = useState(() =>
     editorAt(firstCaseId ?? (roster.find(isToDo) ?? roster[0])?.row.id),
   );
@@ -95,9 +107,9 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
 
   const entry = roster.find(({ row }) => row.id === editor.caseId && !isErased(row));
   const draft = entry && editor.drafts[entry.row.id];
-  const context = entry && examContext(sheet, entry.row, day);
+  const context = entry && examContext(sheet, entry.row, day, team.examDate);
   const current = entry && context && openCase(entry, editor, context);
-  const prepared = entry && context && draft && prepareEdit(entry.row, draft, team, context);
+  const prepared = entry && context && draft && prepare(entry.row, draft.changes, team, context);
 
   const keep: Exam['keep'] = async (edits, replaced) => {
     const real = edits.filter(({ changes }) => Object.keys(changes).length > 0);
@@ -109,28 +121,43 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
     return kept;
   };
 
-  const save: Exam['save'] = (overTheirs = false) => {
-    const hold = entry?.saves.find((one) => one.hold)?.hold;
-    const blocked = !entry || prepared?.problems || (hold?.kind === 'conflict' && !overTheirs);
-    setTriedId(blocked ? editor.caseId : undefined);
-    if (blocked) {
-      return undefined;
-    }
-    const { id } = entry.row;
-    const edit = prepared?.edit;
-    if (!hold && !edit) {
+  const queue = ({ row, stored, saves }: RosterEntry, insist: boolean): Promise<boolean> => {
+    const { id } = row;
+    const hold = saves.find((one) => one.hold)?.hold;
+    const values = prepared?.values ?? row;
+    const confirmed = prepared?.values ? kindsOf(prepared.doubts) : [];
+    let edit: Edit;
+    if (hold) {
+      // A held save and all behind it become one edit of the case as the server has it now.
+      const earlier = saves.flatMap(({ changes }) => changes.confirmed ?? []);
+      const doubted = insist ? (hold.doubts ?? []) : [];
+      edit = confirming(editBetween(stored, values), [...confirmed, ...earlier, ...doubted]);
+      setEditor((now) => dropped(now, id));
+    } else if (draft) {
+      edit = confirming(editFromDraft(row, values, draft), confirmed);
+      const reversal = editBetween({ ...row, ...values, version: edit.version }, row);
+      setEditor((now) => saved(now, confirming(reversal, EVERY_DOUBT)));
+    } else {
       return Promise.resolve(true);
     }
-    // A held save and all behind it become one edit of the case as the server has it now.
-    const queued =
-      edit && !hold ? edit : editBetween(entry.stored, { ...entry.row, ...edit?.changes });
-    setEditor((now) => (hold ? dropped(now, id) : saved(now, queued)));
-    return keep([queued], hold && entry.saves).then((kept) => {
+    return keep([edit], hold && saves).then((kept) => {
       if (!kept) {
         setEditor((now) => opened(withDraft(dropped(now, id), id, now.drafts[id] ?? draft), id));
       }
       return kept;
     });
+  };
+
+  const save: Exam['save'] = ({ insist = false, onQueued } = {}) => {
+    const isContested = entry?.saves.some(({ hold }) => hold?.kind === 'conflict') && !insist;
+    const blocked = !entry || prepared?.problems || isContested;
+    setTriedId(blocked ? editor.caseId : undefined);
+    if (!blocked) {
+      ask(prepared?.values ? prepared : { doubts: [], unplanned: [] }, () => {
+        const kept = queue(entry, insist);
+        onQueued?.(kept);
+      });
+    }
   };
 
   return {
@@ -146,6 +173,7 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
     setTeam,
     keep,
     save,
+    ask,
     outcomeOfKey,
     open: (caseId) => setEditor((now) => opened(now, caseId)),
     point: (cursor) => setEditor((now) => ({ ...now, cursor })),
@@ -158,10 +186,10 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
     type: ({ row }, changes) =>
       setEditor((now) => edited(now, row, changes, Object.keys(changes).join())),
     undo() {
-      const edit = editor.steps.at(-1)?.saved;
+      const edit = editor.steps.at(-1)?.reversal;
       setEditor(undone);
       if (edit) {
-        void keep([reversedEdit(edit)]);
+        void keep([edit]);
       }
     },
     discard(caseId, saves) {

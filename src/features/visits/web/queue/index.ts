@@ -1,12 +1,13 @@
 // The signed-in user's queue of saves. Each is kept in the browser first, and sent when it can be.
-import { readRow, updateRow } from '@/dataProvider/rows';
+import { call } from '@/dataProvider/client';
+import { announceWrite, readRow, updateRow } from '@/dataProvider/rows';
 import { masked } from '@/engine/core/sensitive';
 import { ApiError, NO_ANSWER } from '@/engine/web/api/ApiError';
 import { observable } from '@/engine/web/browser/observable';
 import { currentDeployment } from '@/engine/web/browser/site';
 import { readStored } from '@/engine/web/browser/storage';
 import { caseResource } from '@/resources/case';
-import type { Case } from '../../calls';
+import { VISIT_CALLS, withId, type Case } from '../../calls';
 import { openSaveStore, toSave, type Edit, type Save, type SaveStore } from './saves';
 import { sendAll, type Sender } from './send';
 
@@ -121,6 +122,19 @@ async function ask(
   return row;
 }
 
+async function put(save: Save, signal: AbortSignal): Promise<Case> {
+  const { caseId, changes, version, requestId } = save;
+  if (!changes.sittings) {
+    const meta = { requestId, quiet: true };
+    return updateRow(caseResource.name, caseId, { ...changes, version }, meta, signal);
+  }
+  const body = { ...changes, version, requestId };
+  const path = withId(VISIT_CALLS.sittings, caseId);
+  const row = await call<Case>('PUT', path, { body, quiet: true, signal });
+  announceWrite(caseResource.name);
+  return row;
+}
+
 /** Resumes the user's queue. A session ends with a page load, so this runs once. */
 export function startQueue(userId: number): void {
   const owner = `${currentDeployment().name} ${userId}`;
@@ -129,16 +143,7 @@ export function startQueue(userId: number): void {
   otherWindows = new BroadcastChannel(`saves ${owner}`);
   sender = {
     store,
-    put: ({ caseId, changes, version, requestId }) =>
-      ask(token, caseId, (signal) =>
-        updateRow(
-          caseResource.name,
-          caseId,
-          { ...changes, version },
-          { requestId, quiet: true },
-          signal,
-        ),
-      ),
+    put: (save) => ask(token, save.caseId, (signal) => put(save, signal)),
     read: (caseId) =>
       ask(token, caseId, (signal) =>
         readRow(caseResource.name, caseId, { meta: { quiet: true }, signal }),

@@ -1,11 +1,23 @@
 // A save is one queued change of a case. Saves wait in IndexedDB, and outlive the session.
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
-import { sameValue } from '@/engine/core/record';
+import {
+  fromStamp,
+  isSittingField,
+  newlyTreated,
+  sittingsIn,
+  withoutStamps,
+  type Sitting,
+} from '@/dental/sittings';
+import type { Teeth, Tooth } from '@/dental/teeth';
+import { only, sameValue } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { masked } from '@/engine/core/sensitive';
 import { newRequestId } from '@/engine/web/api/ApiError';
-import { caseResource } from '@/resources/case';
+import { caseResource, type CaseValues } from '@/resources/case';
 import type { Case } from '../../calls';
+
+/** `sittings` are corrections of some teeth's stamps, which a chart that is sent cannot carry. */
+export type Changes = Partial<CaseValues> & { readonly sittings?: readonly Sitting[] };
 
 /** Holds the case's id and only the changed fields, so that little personal data is stored. */
 export interface Edit {
@@ -13,7 +25,7 @@ export interface Edit {
   readonly caseId: number;
   /** The version that the edit began from. */
   readonly version: number;
-  readonly changes: Values;
+  readonly changes: Changes;
   /** What the changed fields held when it began. */
   readonly before: Values;
 }
@@ -22,6 +34,8 @@ interface Hold {
   readonly kind: 'conflict' | 'refusal';
   /** In the server's words. */
   readonly message: string;
+  /** What the server wants confirmed, if that is all that stands in the way. */
+  readonly doubts?: Case['confirmed'];
 }
 
 export interface Save extends Edit {
@@ -40,18 +54,53 @@ export function toSave(edit: Edit): Save {
   };
 }
 
-export function isApplied({ changes }: Edit, row: Case): boolean {
-  return Object.keys(changes).every((name) => sameValue(row[name], changes[name]));
+/** The sittings of these teeth, as a save that corrects them says it. */
+export function toCorrections(teeth: Teeth | null, numbers: readonly number[]): Sitting[] {
+  return sittingsIn(teeth, numbers).map(({ modelId: _modelId, ...sitting }) => sitting);
+}
+
+/** The first tooth that an edit treats, as `row` has it. Undefined if it treats none. */
+function treatedBy({ changes, before }: Edit, row: Case): Partial<Tooth> | undefined {
+  const [number] = newlyTreated(changes.teeth ?? null, before.teeth as Teeth | undefined);
+  return number === undefined ? undefined : (row.teeth?.[number] ?? {});
+}
+
+/** The case in the terms of an edit, so that what the server adds is not taken for another's change. */
+function asEdited(edit: Edit, row: Case): Values {
+  const { changes } = edit;
+  const tooth = treatedBy(edit, row);
+  const corrected = changes.sittings?.flatMap(({ teeth }) => teeth) ?? [];
+  return {
+    ...row,
+    // In a save that treats, the operator and the rest describe its own teeth, not the latest sitting.
+    ...(tooth && (tooth.treatedOn ? fromStamp(tooth) : only(changes, isSittingField))),
+    teeth: withoutStamps(row.teeth),
+    sittings: toCorrections(row.teeth, corrected),
+    confirmed: changes.confirmed,
+  };
+}
+
+export function isApplied(edit: Edit, row: Case): boolean {
+  const now = asEdited(edit, row);
+  return Object.entries(edit.changes).every(([name, value]) => sameValue(now[name], value));
 }
 
 /** The save on top of `row`, unless someone else has given one of its fields another value. */
 export function rebased(save: Save, row: Case): Save | undefined {
-  const theirs = masked(caseResource, row);
-  const clashes = Object.keys(save.changes).some(
-    (name) =>
-      !sameValue(theirs[name], save.before[name]) && !sameValue(row[name], save.changes[name]),
+  const now = asEdited(save, row);
+  const theirs = masked(caseResource, now);
+  // Its teeth are treated already, so sending its sitting again would correct the latest one.
+  const isDone = treatedBy(save, row)?.treatedOn !== undefined;
+  const isSpent = (name: string): boolean => isDone && isSittingField(name);
+  const clashes = Object.entries(save.changes).some(
+    ([name, value]) =>
+      (isSpent(name) || !sameValue(theirs[name], save.before[name])) &&
+      !sameValue(now[name], value),
   );
-  return clashes ? undefined : { ...save, version: row.version, requestId: newRequestId() };
+  const changes = only(save.changes, (name) => !isSpent(name));
+  return clashes
+    ? undefined
+    : { ...save, changes, version: row.version, requestId: newRequestId() };
 }
 
 interface Schema extends DBSchema {

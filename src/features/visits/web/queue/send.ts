@@ -2,7 +2,7 @@
 // its first answer, and the store changes a save only while it still bears that id.
 import { Code } from '@/engine/core/wire';
 import { ApiError } from '@/engine/web/api/ApiError';
-import type { Case } from '../../calls';
+import type { Case, Unconfirmed } from '../../calls';
 import { isApplied, rebased, type Save, type SaveStore } from './saves';
 
 export interface Sender {
@@ -54,9 +54,10 @@ async function send(sender: Sender, save: Save): Promise<void> {
       throw error;
     }
     const { message, body } = error;
+    const doubts = (body.question as Partial<Unconfirmed> | undefined)?.doubts;
     await (body.stale
       ? merge(sender, save, message)
-      : sender.store.replace(save, { ...save, hold: { kind: 'refusal', message } }));
+      : sender.store.replace(save, { ...save, hold: { kind: 'refusal', message, doubts } }));
   }
 }
 

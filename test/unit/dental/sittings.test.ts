@@ -1,0 +1,164 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { baselineOn, contradicted } from '../../../src/dental/earlier';
+import { sittingsIn, withoutStamps, withSittings } from '../../../src/dental/sittings';
+import { restIntact, restSealed, restSound } from '../../../src/features/visits/web/charting/marks';
+import { editBetween } from '../../../src/features/visits/web/exam/saving';
+import { isApplied, rebased, toSave } from '../../../src/features/visits/web/queue/saves';
+
+const MOLARS = [16, 26, 36, 46];
+const DUE = { code: '0', indicated: true };
+const SEALED = { ...DUE, sealed: true };
+const NOBODY = { operatorId: null, treatmentDate: null, material: null, batch: null };
+const OCTOBER = { operatorId: 1, treatmentDate: '2025-10-02', material: '树脂', batch: 'A1' };
+const NOVEMBER = { ...NOBODY, operatorId: 2, treatmentDate: '2025-11-05' };
+const BLANK = { id: 1, modelId: 1, version: 1, ...NOBODY, teeth: {}, fluorideApplied: false };
+
+const chart = (...sealed) =>
+  Object.fromEntries(MOLARS.map((number) => [number, sealed.includes(number) ? SEALED : DUE]));
+/** What the server makes of a save. */
+const save = (before, { sittings, ...changes }) =>
+  withSittings({ ...before, ...changes }, before, sittings);
+const credits = ({ teeth }) =>
+  sittingsIn(teeth).map((one) => `${one.teeth.join()} ${one.operatorId} ${one.treatedOn}`);
+
+const first = save(BLANK, { teeth: chart(16, 26), ...OCTOBER });
+const both = save(first, { teeth: chart(...MOLARS), ...NOVEMBER });
+
+describe('stamping', () => {
+  test('keeps earlier sittings, and names the latest on the case', () => {
+    expect(credits(both)).toEqual(['16,26 1 2025-10-02', '36,46 2 2025-11-05']);
+    expect(both).toMatchObject({ ...NOVEMBER, teeth: { 16: { material: '树脂', batch: 'A1' } } });
+    expect(save(both, {})).toEqual(both);
+  });
+
+  test('un-sealing the latest sitting leaves the one before, whatever the save names', () => {
+    expect(save(both, { teeth: chart(16, 26) })).toEqual(first);
+    expect(save(both, { teeth: chart(16, 26), ...OCTOBER })).toEqual(first);
+  });
+
+  test('a backdated sitting does not become the latest', () => {
+    const row = save(first, { teeth: chart(16, 26, 36), ...NOVEMBER, treatmentDate: '2025-10-01' });
+    expect(credits(row)).toEqual(['36 2 2025-10-01', '16,26 1 2025-10-02']);
+    expect(row).toMatchObject(OCTOBER);
+  });
+
+  test("a change of the case's own fields corrects the latest sitting only", () => {
+    expect(credits(save(both, { operatorId: 3 }))).toEqual([
+      '16,26 1 2025-10-02',
+      '36,46 3 2025-11-05',
+    ]);
+    expect(save(both, { treatmentDate: '2025-10-01' })).toMatchObject(OCTOBER);
+  });
+
+  test('a reseal is a sitting, and a recheck is none', () => {
+    const lost = { code: '0', retention: 'lost' };
+    const teeth = { 16: { ...lost, resealed: true }, 26: lost };
+    expect(credits(save(BLANK, { teeth, ...OCTOBER }))).toEqual(['16 1 2025-10-02']);
+  });
+
+  test('a surface sealed later moves no credit', () => {
+    const on = (surfaces) => ({ ...chart(16), 36: { ...SEALED, surfaces } });
+    const occlusal = { sealed: true };
+    const row = save(BLANK, { teeth: on({ occlusal }), ...OCTOBER });
+    expect(credits(save(row, { teeth: on({ occlusal, buccal: occlusal }), ...NOVEMBER }))).toEqual([
+      '16,36 1 2025-10-02',
+    ]);
+  });
+});
+
+describe("the sheet's edit", () => {
+  test('names its sitting in full when it treats, and not at all when it does not', () => {
+    const more = save(first, { teeth: chart(16, 26, 36) });
+    expect(editBetween(first, more).changes).toEqual({ teeth: chart(16, 26, 36), ...OCTOBER });
+    expect(editBetween(both, first).changes).toEqual({ teeth: chart(16, 26) });
+    expect(editBetween(both, { note: '注' }).changes).toEqual({ note: '注' });
+  });
+
+  test('takes any chart to any other, stamps and all, as undo and a held save need', () => {
+    const sitting = fc.constantFrom(OCTOBER, NOVEMBER, { ...OCTOBER, batch: 'B2' });
+    const anyCase = fc
+      .array(fc.tuple(fc.subarray(MOLARS), sitting), { minLength: 1, maxLength: 4 })
+      .map((saves) =>
+        saves.reduce((row, [sealed, by]) => save(row, { teeth: chart(...sealed), ...by }), BLANK),
+      );
+    fc.assert(
+      fc.property(anyCase, anyCase, (from, to) => {
+        const edit = editBetween(from, to);
+        const after = save(from, edit.changes);
+        expect(after.teeth).toEqual(to.teeth);
+        expect(isApplied(edit, after)).toBe(true);
+      }),
+      { seed: 20_260_901, numRuns: 1000 },
+    );
+  });
+
+  test("clashes with a colleague's sealing of the same teeth, and not with a corrected stamp", () => {
+    const waiting = toSave(editBetween(first, both));
+    const corrected = { ...save(first, { operatorId: 3 }), version: 2 };
+    expect(rebased(waiting, corrected)).toMatchObject({ version: 2, changes: NOVEMBER });
+    expect(rebased(waiting, save(first, { teeth: withoutStamps(both.teeth) }))).toBeUndefined();
+    expect(rebased(waiting, both).changes).toEqual({ teeth: chart(...MOLARS) });
+  });
+});
+
+describe('against earlier exams', () => {
+  const exam = (examDate, codes, isFirstVisit = false) => ({ examDate, codes, isFirstVisit });
+  const after = (codes) => baselineOn([exam('2025-10-02', codes)], null);
+  const form = { programme: 1, wholeMouth: false, targetTeeth: MOLARS, buccal: false };
+
+  test.each([
+    ['0', '8'],
+    ['1', '068'],
+    ['2', '068'],
+    ['3', '068'],
+    ['4', '01235678'],
+    ['5', '01234678'],
+    ['6', '8'],
+    ['7', '068'],
+    ['8', ''],
+    ['9', ''],
+  ])('code %s cannot become any of "%s"', (from, impossible) => {
+    const codes = '0123456789'.split('').filter((to) => contradicted(16, to, after({ 16: from })));
+    expect(codes.join('')).toBe(impossible);
+  });
+
+  test('the latest finding counts, unless it contradicts the first visit or came later', () => {
+    const exams = [
+      exam('2025-12-01', { 16: '0', 26: '3', 36: '9' }),
+      exam('2025-10-02', { 16: '1', 26: '1', 36: '1' }, true),
+      exam('2026-06-01', { 26: '4' }),
+    ];
+    expect(Object.values(baselineOn(exams, '2026-04-01')).map(({ code }) => code)).toEqual([
+      '1',
+      '3',
+      '1',
+    ]);
+  });
+
+  test('no bulk key improves a tooth', () => {
+    const baseline = after({ 16: '1', 26: '4', 36: '8', 46: '0' });
+    const carried = { 16: { code: '1' }, 26: { code: '4' } };
+    const sound = { code: '0' };
+    expect(restSound({}, { form, baseline })).toEqual({ ...carried, 36: sound, 46: sound });
+    expect(restSealed({}, { form, baseline })).toEqual({ ...carried, 36: SEALED, 46: SEALED });
+    expect(restIntact({}, { form, baseline, first: chart(16, 26, 46) })).toEqual({
+      16: { code: '1', retention: 'intact' },
+      26: { code: '4', retention: 'lost' },
+      46: { code: '6', retention: 'intact' },
+    });
+    const mouth = restSound(
+      {},
+      {
+        form: { ...form, wholeMouth: true, targetTeeth: [] },
+        baseline: after({ 55: 'B', 31: '1' }),
+      },
+    );
+    expect([mouth[55], mouth[54], mouth[31], mouth[71]]).toEqual([
+      { code: 'B' },
+      { code: 'A' },
+      { code: '1' },
+      undefined,
+    ]);
+  });
+});
