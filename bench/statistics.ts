@@ -14,7 +14,7 @@ const KEYS = {
   hospital: 'this.hospital_id',
   doctor: 'this.examiner_id',
   school: 'this.school_id',
-  region: 'school.region_code',
+  region: 'model.region_code',
   month: "date_trunc('month', this.exam_date::timestamp)",
 };
 
@@ -36,16 +36,16 @@ const OF_TEETH = [
 
 const MOUTH = `cross join lateral (
   select ${teeth("value->>'code' in ('1', '2')")} as decayed, ${teeth("value->>'code' = '4'")} as missing,
-    ${teeth("value->>'code' = '3'")} as filled, ${teeth("value->'indicated' = 'true'")} as indicated
+    ${teeth("value->>'code' = '3'")} as filled, ${teeth("value->'indicated' = 'true' and sealed_before->key is null")} as indicated
   from jsonb_each(teeth)) as mouth`;
 
 /** Without the teeth it cannot give the caries figures, but it is the cheapest that a scan can be. */
 function plainQuery(by, { withTeeth }) {
   return `
     select ${KEYS[by]} as key, ${[...OF_COLUMNS, ...(withTeeth ? OF_TEETH : [])].join()}
-    from diagnose this join school on school.id = this.school_id ${withTeeth ? MOUTH : ''}
-    where model_type_id = ${ROUND.modelTypeId} and year_type = ${ROUND.yearType}
-      and edition = 'government' and school.region_code like '33%'
+    from diagnose this join model on model.id = coalesce(this.counted_in_id, this.model_id) ${withTeeth ? MOUTH : ''}
+    where this.model_type_id = ${ROUND.modelTypeId} and this.year_type = ${ROUND.yearType}
+      and this.edition = 'government' and model.region_code like '33%'
     group by 1`;
 }
 
@@ -71,6 +71,12 @@ export async function benchStatistics({ url, database }) {
       query: { ...ROUND, by },
     })),
     { name: 'quotas', by: 'hospital', path: '/quota', query: { modelTypeId: 1, year: lastYear } },
+    {
+      name: 'quotas by region',
+      by: 'region',
+      path: '/quota',
+      query: { modelTypeId: 1, year: lastYear, level: 'city' },
+    },
     {
       name: 'cases behind a number',
       by: 'model',

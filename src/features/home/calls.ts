@@ -41,6 +41,8 @@ export interface HomeRows {
   /** This school year's. */
   readonly quotas: Pick<Model, 'id' | 'hospitalId' | 'regionCode' | 'modelTypeId' | 'year'> & {
     readonly hospital: string;
+    /** The name of the region that it is for. */
+    readonly region: string | null;
     readonly amount: number;
     readonly done: number;
   };

@@ -219,10 +219,13 @@ async function fillHospital(
       common: { ...owner, schoolId, doctorIds },
       firstSerial: hospitalId * 200 + (sealant ? 0 : 100),
     };
+    // A hospital that serves one district has its quota for that district.
+    const [district, another] = new Set(schools.map(({ regionCode }) => regionCode));
+    const planned = { ...owner, regionCode: another ? null : district };
     await addMany(
       context,
       quota,
-      [year - 1, year].map((each) => ({ ...owner, year: each, amount: sealant ? 60 : 24 })),
+      [year - 1, year].map((each) => ({ ...planned, year: each, amount: sealant ? 60 : 24 })),
     );
     await fillLastYear(setting, year - 1);
     await fillThisYear(setting, year);

@@ -105,7 +105,9 @@ async function addHospital(context: Context, room: number): Promise<number> {
         throw new OperatorError('Seeding needs a sealant model type and a fluoride one.');
       }
       const owner = { hospitalId, modelTypeId: type.id, edition: 'government' };
-      await addMany(context, quota, [{ ...owner, year, amount: QUOTAS[programme] }]);
+      await addMany(context, quota, [
+        { ...owner, regionCode: schools[0]?.regionCode, year, amount: QUOTAS[programme] },
+      ]);
       const schoolType = programme === Programme.sealant ? 2 : 1;
       for (const served of schools.filter((each) => each.type === schoolType)) {
         if (added < room) {

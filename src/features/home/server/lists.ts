@@ -2,6 +2,7 @@
 import { and, desc, eq, gte, inArray, isNotNull, lt, lte, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { addDays, idsOf, pick, Role, schoolYearOf } from '@/config';
+import { regionNames } from '@/config/regions';
 import { Verify } from '@/dental/case';
 import { firstRecentYear } from '@/dental/schedule';
 import { WARNING_KINDS } from '@/dental/warnings';
@@ -149,6 +150,7 @@ const quotas: Lister<'quotas'> = async ({ context, day }, page) => {
     .map((row) => ({
       ...pick(row, 'id', 'hospitalId', 'regionCode', 'modelTypeId', 'year', 'amount', 'done'),
       hospital: String(row.names.hospitalId),
+      region: (row.regionCode && regionNames(row.regionCode).at(-1)) ?? null,
     }));
   return {
     ...slicePage(rows, page),

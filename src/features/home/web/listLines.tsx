@@ -198,7 +198,7 @@ export function QuotaLine({ row }: LineProps<HomeRows['quotas']>): ReactNode {
   const say = useSay();
   const { done, amount } = row;
   return (
-    <Line title={`${row.hospital} · ${findModelType(row)?.name}`}>
+    <Line title={[row.hospital, row.region, findModelType(row)?.name].filter(Boolean).join(' · ')}>
       <ProgressBar label={say(COMPLETION)} done={done} total={amount}>
         {completionText(row)}
       </ProgressBar>

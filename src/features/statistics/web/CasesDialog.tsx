@@ -68,6 +68,11 @@ function Cases({ query }: { readonly query: CasesQuery }): ReactElement {
     <>
       <Typography role="status" sx={{ mb: 1.5 }}>
         {say([`${zh} ${sum}，来自 ${total} 个个案`, `${en}: ${sum}. Cases: ${total}.`])}
+        {data.elsewhere > 0 &&
+          say([
+            `；另有 ${data.elsewhere} 名儿童已转学到您的权限范围之外，仍计入此数`,
+            ` It also counts children who have been transferred out of your scope: ${data.elsewhere}.`,
+          ])}
       </Typography>
       {data.total > 0 && (
         <>

@@ -86,7 +86,8 @@ function SchoolSelect({ control, selection, onChange }: SchoolSelectProps): Reac
       queryKey={['schoolsIn', regionCode]}
       search={async (keyword, page, signal) => {
         const { data, total = 0 } = await dataProvider.getList<Option>(school.name, {
-          filter: { keyword, regionCode },
+          // A school that has moved away keeps its past work here, so a name is sought everywhere.
+          filter: keyword ? { keyword } : { regionCode },
           pagination: { page, perPage: CHOICES_PER_PAGE },
           sort: { field: 'name', order: 'ASC' },
           signal,

@@ -46,7 +46,14 @@ const SEALANT_FIRST: Contents = {
     EXAMS,
     [
       ['窝沟封闭', 'Sealing'],
-      ['indicatedChildren', 'sealedChildren', 'sealingRate', 'indicatedTeeth', 'sealedTeeth'],
+      [
+        'indicatedChildren',
+        'sealedChildren',
+        'sealingRate',
+        'indicatedTeeth',
+        'sealedTeeth',
+        'resealedTeeth',
+      ],
     ],
   ],
   headlines: [
@@ -137,7 +144,7 @@ export function roundContents(programme: number, round: number): Contents {
   return round === Round.firstVisit ? first : revisit;
 }
 
-/** Roster counts belong to no doctor, and these rates would divide one doctor's work by another's. */
+/** Roster counts belong to no doctor, and these rates would judge the examiner by others' work. */
 export const NOT_PER_DOCTOR: readonly FigureName[] = [
   'enrolled',
   'consented',

@@ -27,11 +27,14 @@ export function kindLabel(kind: RowKind): Label {
   return FILTER_LABELS[ROW_FILTERS[kind]];
 }
 
-/** What the row without a school or without a doctor is called. */
+const NAMELESS: Partial<Record<RowKind, Label>> = {
+  school: ['预约到院（无学校）', 'By appointment (no school)'],
+  region: ['未指定地区的任务', 'Quotas with no region'],
+};
+
+/** What the row without a school, a region or a doctor is called. */
 export function namelessLabel(kind: RowKind): Label {
-  return kind === 'school'
-    ? ['预约到院（无学校）', 'By appointment (no school)']
-    : ['无医生（如尚未检查）', 'No doctor (such as not yet examined)'];
+  return NAMELESS[kind] ?? ['无医生（如尚未检查）', 'No doctor (such as not yet examined)'];
 }
 
 export function lineName({ name }: Line, kind: RowKind): Label {
@@ -47,6 +50,9 @@ export function addressBelow(view: View, selection: Selection, line: Line): stri
   const { by, regionCode } = selection;
   if (by === 'model') {
     return casesPath(Number(line.id));
+  }
+  if (line.quota?.quotaOnly) {
+    return undefined;
   }
   const narrowed = lineFilter(line, by);
   // A city without districts lists only itself, so its row leads to its schools.

@@ -14,7 +14,13 @@ import {
   type IndicatorName,
   type Ratio,
 } from '@/dental/indicators';
-import { WORK_COUNTS, type QuotaFigures, type Statistics, type Work } from '../calls';
+import {
+  WORK_COUNTS,
+  type QuotaLine,
+  type QuotaFigures,
+  type Statistics,
+  type Work,
+} from '../calls';
 
 export const BOTH_ROUNDS = [Round.firstVisit, Round.revisit] as const;
 
@@ -23,7 +29,7 @@ export interface Numbers {
   /** By round. A round without work is absent. */
   readonly rounds?: Readonly<Partial<Record<number, Counts>>>;
   readonly work?: Work;
-  readonly quota?: QuotaFigures;
+  readonly quota?: QuotaFigures & Pick<QuotaLine, 'quotaOnly'>;
 }
 
 /** Null where there is no such number, as for the quota of a region that has none. */
@@ -168,16 +174,21 @@ export const distinctChildren: Figure = {
 
 export function quotaFigures(programme: number): [amount: Figure, done: Figure, rate: Figure] {
   const unit: Label = programme === Programme.sealant ? ['牙', 'teeth'] : ['人', 'children'];
-  const part = (key: 'quota' | 'done', label: Label): Figure => ({
-    key,
-    label: qualified(label, unit),
-    read: ({ quota }) => quota?.[key] ?? null,
-  });
-  const [amount, done] = [part('quota', ['任务量', 'Quota']), part('done', ['完成量', 'Done'])];
+  const amount: Figure = {
+    key: 'quota',
+    label: qualified(['任务量', 'Quota'], unit),
+    read: ({ quota }) => quota?.quota || null,
+  };
+  const done: Figure = {
+    key: 'done',
+    label: qualified(['完成量', 'Done'], unit),
+    read: ({ quota }) => (quota && !quota.quotaOnly ? quota.done : null),
+  };
   const rate: Figure = {
     key: 'completion',
     label: COMPLETION,
-    read: ({ quota }) => (quota ? completionRatio(quota.done, quota.quota) : null),
+    read: ({ quota }) =>
+      quota?.quota && !quota.quotaOnly ? completionRatio(quota.done, quota.quota) : null,
     formula: joinedBy(verbatim(' ÷ '), [done.label, amount.label]),
     terms: [amount, done],
   };

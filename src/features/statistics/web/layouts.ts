@@ -38,8 +38,12 @@ export interface Layout {
 
 const NOTES = {
   person: [
-    '检查及其结果计入检查医生；封闭、涂氟及封闭剂日后的保留情况计入当时的操作医生。',
-    'Exams and their findings belong to the examiner. Treatments, and how the sealant later held, belong to the operator.',
+    '检查及其结果计入检查医生；每颗牙的封闭及其日后的保留情况计入封闭该牙的医生，涂氟计入操作医生。分几次封闭的儿童只计一人，计入第一次的医生。',
+    'Exams and their findings belong to the examiner, and fluoride to the operator. Each tooth, and how its sealant later held, belongs to whoever sealed it. A child sealed in several sittings counts once, for the first.',
+  ],
+  sealedBefore: [
+    '往年封闭过的牙再次封闭，计为重新封闭，不计入适应证、封闭牙数和任务完成量。',
+    'A tooth that was sealed in an earlier year counts as resealed: not as indicated or sealed, nor toward the quota.',
   ],
   sealedOnly: [
     '窝沟封闭复查只含封闭过的儿童，其患龋情况不能代表全体儿童。',
@@ -50,8 +54,8 @@ const NOTES = {
     'Workload counts visits. Schools and days are counted once, so the rows may add up to more than the total.',
   ],
   quota: [
-    '任务按医院所在地区汇总，只含有任务量的医院；完成量为全年两轮之和（涂氟按儿童去重），不随学校、日期和审核筛选变化。',
-    'Quotas count where the hospital is, for hospitals that have one. Done covers both rounds of the whole year (distinct children for fluoride), whatever the school, date and review filters.',
+    '任务量按其指定的地区汇总，未指定地区或指定上级地区的单列一行；完成量计入工作实际所在地区，不论有无任务，为全年两轮之和（涂氟按儿童去重），不随学校、日期和审核筛选变化。',
+    'A quota counts in the region that it names; those with no region, or a wider one, have their own line. Done counts where the work was done, with or without a quota. It covers both rounds of the whole year (distinct children for fluoride), whatever the school, date and review filters.',
   ],
   distinct: [
     '设置了开始日期时，第一次涂氟可能不在范围内，因此不显示去重人数。',
@@ -107,7 +111,13 @@ export function roundLayout(round: number, facts: ModelTypeFacts, perDoctor: boo
     headlines: figures(headlines),
     charts: figures(charts).map(singleSection),
     trend: figures(trend),
-    notes: [...only(perDoctor, NOTES.person), ...only(sealantRevisit, NOTES.sealedOnly)],
+    notes: [
+      ...only(perDoctor, NOTES.person),
+      ...only<Label>(
+        facts.programme === Programme.sealant,
+        sealantRevisit ? NOTES.sealedOnly : NOTES.sealedBefore,
+      ),
+    ],
   };
 }
 

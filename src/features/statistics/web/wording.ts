@@ -26,8 +26,8 @@ export const REVIEW_NOTES = {
 } as const satisfies Record<string, Label>;
 
 export const DATES_NOTE: Label = [
-  '检查按检查日期计，封闭和涂氟按操作日期计，因此一段日期内的比率可能超过 100%。',
-  'Exams count on their day and treatments on theirs, so within a range of dates a rate can pass 100%.',
+  '检查按检查日期计，封闭和涂氟按操作日期计。封闭率和涂氟率看的是这段日期内检查的儿童，不论其何时操作。',
+  'Exams count on their day and treatments on theirs. The sealing and fluoride rates are of the children examined in these dates, whenever they were treated.',
 ];
 
 export function yearLabel(year: number | typeof ALL_YEARS): Label {

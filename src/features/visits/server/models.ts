@@ -1,6 +1,6 @@
 // The rules of models: who may make them, their default names and places, and what goes when one
 // is deleted.
-import { and, eq, isNotNull, not, sql } from 'drizzle-orm';
+import { and, eq, not } from 'drizzle-orm';
 import type { Label } from '@/config';
 import { Round } from '@/dental/form';
 import { references } from '@/engine/core/fields';
@@ -27,7 +27,7 @@ import { model } from '@/resources/model';
 import { modelType } from '@/resources/modelType';
 import { school } from '@/resources/school';
 import type { Model } from '../calls';
-import { caseColumn, inModel, isExamined } from './caseQueries';
+import { inModel, isExamined } from './caseQueries';
 import { mayManage, type ModelType } from './modelTypes';
 import { returnMovedCases } from './roster/undo';
 
@@ -84,20 +84,6 @@ async function defaultPlace(
   return (await venue).regionCode;
 }
 
-/** A child who was transferred twice names the model between only on the teeth that it treated. */
-async function refuseIfCredited({ db }: Context, { id }: Model): Promise<void> {
-  const credited = and(
-    isNotNull(caseColumn('countedInId')),
-    sql`jsonb_path_exists(${caseColumn('teeth')}, '$.*.modelId ? (@ == $id)', ${JSON.stringify({ id })})`,
-  );
-  if ((await db.$count(tableOf(caseResource), credited)) > 0) {
-    throw new Refusal(Code.conflict, [
-      '已转出儿童的封闭仍计入该模型，不能删除',
-      'The model cannot be deleted. Teeth of transferred children still count in it',
-    ]);
-  }
-}
-
 export const modelBehaviour: Behaviour<typeof model> = {
   complete: eachChange(async (context, { values, before }) => {
     const system = unrestricted(context);
@@ -128,7 +114,6 @@ export const modelBehaviour: Behaviour<typeof model> = {
   // gateway refuses the deletion.
   async beforeDelete(context, row) {
     await managedType(context, row.modelTypeId);
-    await refuseIfCredited(context, row);
     if ((await context.db.$count(tableOf(caseResource), and(inModel(row.id), isExamined))) === 0) {
       await returnMovedCases(unrestricted(context), row.id);
       await removeMany(unrestricted(context), caseResource, and(inModel(row.id), not(isExamined)));

@@ -41,7 +41,7 @@ test('the dashboard shows an area admin live figures and a map, from a static ho
   await expect(panel('检查覆盖')).toContainText(`${first.sum.examined} / ${first.sum.enrolled}`);
   await expect(panel('复查质量')).toContainText(`${sum.intactTeeth} / ${sum.recheckedTeeth}`);
   await expect(page.getByRole('img', { name: /^按月趋势/ })).toContainText('累计封闭牙数');
-  const rate = (row) => row.sealedChildren / row.indicatedChildren;
+  const rate = (row) => row.indicatedSealed / row.indicatedChildren;
   await expect(panel('地区排名').getByRole('listitem')).toContainText(
     first.list.toSorted((one, other) => rate(other) - rate(one)).map(({ name }) => name),
   );
@@ -54,7 +54,7 @@ test('the dashboard shows an area admin live figures and a map, from a static ho
 
   await test.step('it says when it cannot refresh, and catches up by itself', async () => {
     const totalQuota = async () =>
-      (await api.get('/api/fad/statistics/quota', { modelTypeId: 1, year })).sum;
+      (await api.get('/api/fad/statistics/quota', { modelTypeId: 1, year, level: 'city' })).sum;
     const before = await totalQuota();
     const [quota] = await api.rows('/api/fad/quota', { modelTypeId: 1, year });
     expectedMessages.push(/ERR_INTERNET_DISCONNECTED/);

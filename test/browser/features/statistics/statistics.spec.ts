@@ -98,7 +98,7 @@ test('figures drill down to their cases, and export as a sheet to sign', async (
     const [first, second, quota] = await Promise.all([
       api.get(STATISTICS, { ...city, yearType: 1 }),
       api.get(STATISTICS, { ...city, yearType: 2 }),
-      api.get(`${STATISTICS}/quota`, city),
+      api.get(`${STATISTICS}/quota`, { ...city, level: 'city' }),
     ]);
     const { column, names } = await exported(pane);
     const logged = await api.rows('/api/sys/log/operation', { resource: 'statistics' });

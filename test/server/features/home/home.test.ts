@@ -120,7 +120,7 @@ test('a doctor gets back the rejected cases that they examined, until they are c
   expect(await shown()).toEqual([
     { id: own.id, modelId: model.id, name: own.name, model: model.name, rejectReason: '牙位有误' },
   ]);
-  await doctor.change(CASES, own.id, { note: '已核对' });
+  await doctor.change(CASES, own.id, { teeth: molars(SEALED, { 46: { code: '0' } }) });
   expect(await shown()).toEqual([]);
 });
 

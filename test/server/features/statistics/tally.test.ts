@@ -120,17 +120,27 @@ const STEPS = {
     });
   },
   remove: (pick, world) => admin.call('DELETE', `${CASES}/${pick(world.cases).id}`),
-  /** A transfer, or the child's other round keyed in before or after this one. */
-  enrolElsewhere: (pick, { cases, models }) =>
-    post(
-      `${MODELS}/${pick(fluoride(models)).id}/enrol`,
-      childOf(pick(fluoride(cases).filter(({ idCard }) => idCard))),
-    ),
-  revisit: (pick, { models }) =>
-    post(`${MODELS}/${pick(models.filter(({ yearType }) => yearType === 1)).id}/revisit`, {
+  /** The child's other round, keyed in before or after this one. */
+  async enrolElsewhere(pick, { cases, models }) {
+    const child = newChild();
+    const inRound = (round) => pick(fluoride(models).filter(({ yearType }) => yearType === round));
+    const [one, other] = pick([
+      [1, 2],
+      [2, 1],
+    ]).map(inRound);
+    await post(CASES, { modelId: one.id, ...child, ...examFor(pick, { cases }, one) });
+    return post(`${MODELS}/${other.id}/enrol`, childOf(child));
+  },
+  revisit(pick, { cases = [], models }) {
+    const firsts = models.filter(({ yearType }) => yearType === 1);
+    const owing = firsts.filter(({ id }) =>
+      cases.some(({ modelId, followUp }) => modelId === id && followUp === 2),
+    );
+    return post(`${MODELS}/${pick(owing.length > 0 ? owing : firsts).id}/revisit`, {
       startDate: '2021-05-01',
       endDate: '2021-07-31',
-    }),
+    });
+  },
   async moveSchool(pick, { models }) {
     await area.change(SCHOOLS, pick(models.filter(({ schoolId }) => schoolId)).schoolId, {
       regionCode: pick(DISTRICTS),

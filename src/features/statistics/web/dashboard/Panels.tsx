@@ -211,7 +211,7 @@ function Quota({ board: { quotas, facts } }: { readonly board: Board }): ReactEl
   const rows = quotas.list.map((quota) => ({ id: quota.id ?? '', name: quota.name ?? '', quota }));
   return (
     <Panel title={['任务进度', 'Quota progress']} className="wall-quota">
-      {rows.length === 0 ? (
+      {quotas.sum.quota === 0 ? (
         <EmptyNote text={['本年度尚未下达任务量', 'No quota has been set for this year']} />
       ) : (
         <>

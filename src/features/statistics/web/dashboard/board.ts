@@ -51,13 +51,16 @@ export async function readBoard(subject: Subject, signal: AbortSignal): Promise<
   const placeKind = isDistrict(regionCode) ? 'school' : 'region';
   const readYear = (wanted: number): Promise<Year> =>
     readRounds({ ...filter, year: wanted, by: 'month' }, signal);
-  const [places, present, previous, quotas, work] = await Promise.all([
+  const [places, present, previous, byRegion, byHospital, work] = await Promise.all([
     readRounds({ ...filter, by: placeKind, level }, signal),
     readYear(year),
     year > (yearField.min ?? 0) ? readYear(year - 1) : { sum: {}, list: [] },
-    readQuota({ ...filter, level: level === 'district' ? undefined : level }, signal),
+    readQuota({ ...filter, level }, signal),
+    readQuota(filter, signal),
     readWorkload({ ...filter, perPage: 1 }, signal),
   ]);
+  // Regions are ranked only if every quota falls in one, since the rest would seem to be exceeded.
+  const ranksRegions = placeKind === 'region' && !byRegion.list.some(({ quotaOnly }) => quotaOnly);
   return {
     year,
     regionCode,
@@ -66,7 +69,7 @@ export async function readBoard(subject: Subject, signal: AbortSignal): Promise<
     previous,
     places: places.list,
     placeKind,
-    quotas,
+    quotas: { ...(ranksRegions ? byRegion : byHospital), sum: byRegion.sum },
     hospitals: work.total,
     schools: work.sum.schools,
   };
