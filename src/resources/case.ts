@@ -106,7 +106,11 @@ export const derivedFields = {
   // After a transfer: the model that first treated the child, where they go on counting.
   countedInId: reference(['计入模型', 'Counted in'], 'model', { computed: true, hidden: true }),
   form: data<ExamForm>(['检查表', 'Form'], { computed: true }),
-  firstCaseId: reference(['初诊个案', 'First visit'], 'diagnose', { computed: true, hidden: true }),
+  firstCaseId: reference(['初诊个案', 'First visit'], 'diagnose', {
+    computed: true,
+    hidden: true,
+    nameless: true,
+  }),
   importId: number(['导入批次', 'Import'], { computed: true, hidden: true, decimals: 0 }),
   erasedAt: moment(['删除身份信息时间', 'Identity erased at'], { computed: true }),
   erasureRequest: text(['删除申请编号', 'Erasure request'], { computed: true, max: 50 }),

@@ -96,6 +96,8 @@ interface ReferenceOptions extends FieldOptions<never>, Narrowing {
   readonly owned?: boolean;
   /** It is emptied when its target is deleted, so it never stands in the way. */
   readonly weak?: boolean;
+  /** A row gives only its target's id, since the reader may have no right to the name. */
+  readonly nameless?: boolean;
   /** Offer the target's `lookupAlso` rows too, not just those in the user's scope. */
   readonly wide?: boolean;
 }

@@ -12,7 +12,7 @@ import { TabContext, useTab, type TabHandle } from '@/engine/web/useTab';
 import { OverlayBoundary } from '@/engine/web/widgets/Boundary';
 import { PageBoundary } from '../PageBoundary';
 import { closeDialog, closeTabs } from './actions';
-import { changeTab, currentTabs, renewTab, type Tab } from './store';
+import { changeTab, currentTabs, forgetInTabs, renewTab, type Tab } from './store';
 import { AddressedPage, tabRouter } from './tabRouter';
 
 interface PortalsProps {
@@ -70,6 +70,7 @@ function tabHandle({ id, page }: Tab, navigate: NavigateFunction): Omit<TabHandl
       return () => hold(-1);
     },
     setSubject: (subject) => changeTab(id, () => ({ subject })),
+    forget: (secret, sparingSelf) => forgetInTabs(secret, sparingSelf ? id : undefined),
   };
 }
 

@@ -105,6 +105,36 @@ export function renewTab(id: number): void {
   changeTab(id, () => ({ id: ++lastId, holds: 0 }));
 }
 
+function without(secret: RegExp, location: RouterLocation): RouterLocation {
+  const values = new URLSearchParams(location.search).values();
+  return secret.test([...values].join()) ? { ...location, search: '' } : location;
+}
+
+function forgetHere(secret: RegExp, sparedId?: number): void {
+  const { all, activeKey } = currentTabs();
+  change({
+    all: all.map((tab) => ({
+      ...tab,
+      subject: secret.test(tab.subject) ? '' : tab.subject,
+      ...(tab.id !== sparedId &&
+        !isUnsaved(tab) && {
+          id: ++lastId,
+          mounted: tab.key === activeKey,
+          location: without(secret, tab.location),
+          pageLocation: without(secret, tab.pageLocation),
+        }),
+    })),
+  });
+}
+
+/** Each window saves its own list of tabs, and would write a forgotten title again. */
+let otherWindows: BroadcastChannel | undefined;
+
+export function forgetInTabs(secret: RegExp, sparedId?: number): void {
+  forgetHere(secret, sparedId);
+  otherWindows?.postMessage(secret);
+}
+
 export function removeTabs(removed: readonly Tab[]): void {
   change({ all: currentTabs().all.filter((tab) => !removed.some(({ id }) => id === tab.id)) });
 }
@@ -145,6 +175,8 @@ export function restoreTabs(): void {
       addTab(place, location, subject);
     }
   }
+  otherWindows = new BroadcastChannel(key);
+  otherWindows.addEventListener('message', ({ data }: MessageEvent<RegExp>) => forgetHere(data));
   state.subscribe(() => {
     const tabs = currentTabs().all.map(({ pageLocation, subject }): SavedTab => ({
       address: createPath(pageLocation),

@@ -198,6 +198,7 @@ export const FIELD_OPTIONS: Phrasebook<Field, Place> = {
   wide: ['可选范围之外的名称', 'offers names beyond the scope'],
   owned: ['随所关联的记录一并删除', 'deleted along with it'],
   weak: ['所关联的记录删除时清空', 'emptied when that is deleted'],
+  nameless: ['不给出所关联记录的名称', 'given without its name'],
   copied: ['自关联记录复制', 'copied'],
   ordered: ['有先后顺序', 'ordered'],
   when: (when, { fields }) => worded(['仅当{}', 'when {}'], conditionInWords(when, fields)),

@@ -3,7 +3,7 @@ import { sql, type SQL } from 'drizzle-orm';
 import { alias, type PgColumn, type PgTable } from 'drizzle-orm/pg-core';
 import type { Edition } from '@/config';
 import { regionNames } from '@/config/regions';
-import { isReferring, type ReferringField } from '../../core/fields';
+import { isReferring, type Field, type ReferringField } from '../../core/fields';
 import {
   fieldEntries,
   fieldNames,
@@ -54,8 +54,12 @@ function nameColumn(field: string): string {
   return `$name ${field}`;
 }
 
+function isNamed(field: Field): field is ReferringField {
+  return isReferring(field) && !(field.kind === 'reference' && field.nameless);
+}
+
 function writeSelection(resource: Resource, edition: Edition): SQL {
-  const names = fieldEntries(resource.fields, isReferring).map(
+  const names = fieldEntries(resource.fields, isNamed).map(
     ([name, field]) =>
       sql`${referenceTitleSql(columnOf(resource, name), field, edition)} as ${sql.identifier(nameColumn(name))}`,
   );
@@ -72,7 +76,7 @@ function writeSelection(resource: Resource, edition: Edition): SQL {
 
 function rowReader(resource: Resource): (selected: Values) => Row {
   const columns = storedNames(resource).map((name) => [name, columnOf(resource, name)] as const);
-  const referring = fieldNames(resource.fields, isReferring).map(
+  const referring = fieldNames(resource.fields, isNamed).map(
     (name) => [name, nameColumn(name)] as const,
   );
   const regions = fieldNames(resource.fields, ({ kind }) => kind === 'region');

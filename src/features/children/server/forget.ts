@@ -1,7 +1,7 @@
 import { inArray, or } from 'drizzle-orm';
 import { idsOf } from '@/config';
 import { attachment, hasId, tableOf } from '@/engine/server/database';
-import { lockRows, type Context } from '@/engine/server/gateway';
+import { lockRows, readAll, type Context } from '@/engine/server/gateway';
 import { merge } from '@/resources/merge';
 import { heldBy } from './setAside';
 import { distinctPair, mergeUndoing } from './tables';
@@ -35,4 +35,27 @@ export async function forgetChildren(
     caseIds: kept.flatMap(({ undoing }) => idsOf(undoing.setAside.cases)),
     fileKeys: files.map(({ key }) => key),
   };
+}
+
+/**
+ * For children who live on beyond the user's scope: deletes only the merges that the user may see,
+ * and those that set one of the erased cases aside.
+ */
+export async function forgetMerges(
+  context: Context,
+  childIds: readonly number[],
+  erasedCaseIds: readonly number[],
+): Promise<void> {
+  const { db } = context;
+  const involving = or(hasId(merge, childIds, 'childId'), hasId(merge, childIds, 'mergedId'));
+  const all = await lockRows(context, merge, involving);
+  const kept = await db.select().from(mergeUndoing).where(inArray(mergeUndoing.mergeId, all));
+  const mergeIds = [
+    ...idsOf(await readAll(context, merge, involving)),
+    ...kept.flatMap(({ mergeId, undoing }) =>
+      undoing.setAside.cases.some(({ id }) => erasedCaseIds.includes(id)) ? mergeId : [],
+    ),
+  ];
+  await db.delete(attachment).where(heldBy(mergeIds));
+  await db.delete(tableOf(merge)).where(hasId(merge, mergeIds));
 }

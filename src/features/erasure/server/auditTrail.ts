@@ -1,6 +1,6 @@
 // Reads and rewrites the audit trail. After an erasure it still says who did what and when, but not
 // the values that identify the child.
-import { and, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
+import { and, desc, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
 import type { Resource, Row, Values } from '@/engine/core/resource';
 import {
   answeredRequest,
@@ -18,11 +18,13 @@ export function entriesOfRows({ name }: Resource, ids: readonly number[]): SQL |
   return and(eq(audit.resource, name), sql`${audit.rowId} = any(${idArray(ids)})`);
 }
 
+/** The latest first. */
 function entriesWhere({ db }: Context, where: SQL | undefined): Promise<Entry[]> {
   return db
     .select({ id: audit.id, changes: audit.changes })
     .from(audit)
-    .where(and(where, ne(audit.changes, {})));
+    .where(and(where, ne(audit.changes, {})))
+    .orderBy(desc(audit.id));
 }
 
 export function entriesAbout(
@@ -54,7 +56,7 @@ async function forgetAnswers({ db }: Context, entries: SQL | undefined): Promise
     .where(and(inArray(answeredRequest.createdAt, times), ne(answeredRequest.sealedAnswer, '')));
 }
 
-type Rewrite = (change: Changes[string]) => Changes[string];
+type Rewrite = (change: Changes[string], field: string) => Changes[string];
 
 /** Rewrites what the entries say of these fields, and forgets the answers to their writes. */
 export async function rewriteEntries(
@@ -66,7 +68,9 @@ export async function rewriteEntries(
   for (const { id, changes } of await entriesWhere(context, entries)) {
     const named = Object.entries(changes).filter(([name]) => fields.includes(name));
     if (named.length > 0) {
-      const rewritten = Object.fromEntries(named.map(([name, change]) => [name, rewrite(change)]));
+      const rewritten = Object.fromEntries(
+        named.map(([name, change]) => [name, rewrite(change, name)]),
+      );
       await context.db
         .update(audit)
         .set({ changes: { ...changes, ...rewritten } })
@@ -85,6 +89,43 @@ export function rewriteTrail(
   rewrite: Rewrite = () => 'changed',
 ): Promise<void> {
   return rewriteEntries(context, entriesOfRows(resource, ids), fields, rewrite);
+}
+
+/**
+ * For a row that is now another child's: blanks the values that it had while it was the erased
+ * child's, and gives the entries that held them, as they were.
+ */
+export async function blankEarlierLife(
+  context: Context,
+  resource: Resource,
+  id: number,
+  blanks: Values,
+  whose: Readonly<Record<'childIds' | 'names', readonly unknown[]>>,
+): Promise<Entry[]> {
+  const held: Entry[] = [];
+  let wasTheirs = false;
+  for (const entry of await entriesAbout(context, resource, [id])) {
+    const isTheirs = wasTheirs;
+    const { childId, name } = entry.changes;
+    // Entries from before there were children tell of a change of child only by the name.
+    if (typeof childId === 'object') {
+      wasTheirs = whose.childIds.includes(childId.from);
+    } else if (typeof name === 'object') {
+      wasTheirs = whose.names.includes(name.from);
+    }
+    if (wasTheirs || isTheirs) {
+      const blankedBefore = wasTheirs;
+      await rewriteEntries(context, eq(audit.id, entry.id), Object.keys(blanks), (change, field) =>
+        change === 'changed' || (blankedBefore && isTheirs)
+          ? 'changed'
+          : { ...change, [isTheirs ? 'to' : 'from']: blanks[field] },
+      );
+    }
+    if (isTheirs) {
+      held.push(entry);
+    }
+  }
+  return held;
 }
 
 /**

@@ -1,58 +1,67 @@
-import { pick } from '@/config';
+import type { Resource } from '@/engine/core/resource';
 import type { ServerFeature } from '@/engine/server/feature';
 import { forgetLooseUploads } from '@/engine/server/files/uploads';
-import { inTransaction } from '@/engine/server/gateway';
-import { readEndpoint, type Call } from '@/engine/server/http/endpoint';
+import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
 import { once } from '@/engine/server/http/once';
 import { idIn } from '@/engine/server/http/request';
 import { refuseProblems } from '@/engine/server/refusal';
-import type { Case } from '@/features/visits/calls';
 import { caseResource } from '@/resources/case';
-import { ERASURE_CALL, type Erased, type ErasurePlan, type PlannedCase } from '../calls';
-import { lockChild } from './child';
+import { child } from '@/resources/child';
+import {
+  ERASURE_CALLS,
+  SEARCH_CALL,
+  type Erased,
+  type ErasurePlan,
+  type FoundChild,
+} from '../calls';
+import { findChild } from './child';
 import { erase } from './erase';
+import { describeFound, toPlan } from './plan';
+import { recordsOf, searchChildren } from './records';
 
-function toPlanned(row: Case): PlannedCase {
-  const { names } = row;
-  return {
-    ...pick(row, 'id', 'name', 'year', 'yearType', 'examDate', 'schoolType', 'grade', 'className'),
-    modelTypeName: String(names.modelTypeId),
-    place: String(names.schoolId ?? names.hospitalId),
-    photos: row.photos.length,
-  };
-}
-
-async function plan(call: Call): Promise<ErasurePlan> {
-  const { also = '' } = call.query;
-  if (!/^(\d+(,\d+)*)?$/.test(also)) {
-    refuseProblems({ also: ['须为以逗号分隔的编号', 'Must be ids with commas between'] });
+function idsInQuery({ query }: Call, name: string): number[] {
+  const ids = query[name] ?? '';
+  if (!/^(\d+(,\d+)*)?$/.test(ids)) {
+    refuseProblems({ [name]: ['须为以逗号分隔的编号', 'Must be ids with commas between'] });
   }
-  const { cases, lookalikes, bookings, coupons } = await inTransaction(call, (context) =>
-    lockChild(context, idIn(call, caseResource), also.split(',').map(Number)),
-  );
-  return {
-    cases: cases.toSorted((one, other) => one.year - other.year).map(toPlanned),
-    lookalikes: lookalikes.map(toPlanned),
-    bookings: bookings.length,
-    coupons: coupons.length,
-  };
+  return ids.split(',').map(Number);
 }
 
-async function carryOut(call: Call): Promise<Erased> {
-  const erased = (await once(call, ERASURE_CALL, (context, values) =>
-    erase(context, idIn(call, caseResource), values),
-  )) as Erased;
-  // The erasure has committed, so a failure here must not pass for a failure of it.
-  const photosPending = await forgetLooseUploads(call.db, call.files).then(
-    () => false,
-    () => true,
-  );
-  return { ...erased, photosPending };
+function erasureEndpoints(resource: Resource, path: string): Endpoint[] {
+  async function plan(call: Call): Promise<ErasurePlan> {
+    const ticked = {
+      caseIds: idsInQuery(call, 'also'),
+      alsoChildren: idsInQuery(call, 'alsoChildren'),
+    };
+    return toPlan(call, await findChild(call, { resource, id: idIn(call, resource) }, ticked));
+  }
+
+  async function carryOut(call: Call): Promise<Erased> {
+    const erased = (await once(call, path, (context, values) =>
+      erase(context, { resource, id: idIn(call, resource) }, values),
+    )) as Erased;
+    // The erasure has committed, so a failure here must not pass for a failure of it.
+    const photosPending = await forgetLooseUploads(call.db, call.files).then(
+      () => false,
+      () => true,
+    );
+    return { ...erased, photosPending };
+  }
+
+  return [
+    readEndpoint(path, plan, ['also', 'alsoChildren']),
+    { method: 'POST', path, query: ['requestId'], handle: carryOut },
+  ];
+}
+
+async function search(call: Call): Promise<FoundChild[]> {
+  return describeFound(call, await recordsOf(call, await searchChildren(call, call.body)));
 }
 
 export const erasureServer: ServerFeature = {
   endpoints: [
-    readEndpoint(ERASURE_CALL, plan, ['also']),
-    { method: 'POST', path: ERASURE_CALL, query: ['requestId'], handle: carryOut },
+    ...erasureEndpoints(caseResource, ERASURE_CALLS.diagnose),
+    ...erasureEndpoints(child, ERASURE_CALLS.child),
+    { method: 'POST', path: SEARCH_CALL, handle: search },
   ],
 };

@@ -15,13 +15,15 @@ import {
   unrestricted,
   type Context,
 } from '@/engine/server/gateway';
-import { rosterImport, type Move } from '@/features/visits/server';
+import { caseColumn, formerIdentity, rosterImport, type Move } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';
 import { delivery } from '@/resources/delivery';
 import { message } from '@/resources/message';
 import { notice } from '@/resources/notice';
 import { supervision } from '@/resources/supervision';
+import { transfer } from '@/resources/transfer';
 import { warning } from '@/resources/warning';
+import { escapeRegExp } from '../calls';
 import {
   deletedIds,
   deletedValues,
@@ -30,7 +32,8 @@ import {
   rewriteEntries,
   rewriteTrail,
 } from './auditTrail';
-import { distinct, type Past } from './child';
+import type { Past } from './child';
+import { distinct } from './records';
 
 const GAP = '***';
 
@@ -38,10 +41,6 @@ const GAP = '***';
 const UNTYPED = ['action', 'by', 'at'];
 
 type Redact = <Value>(value: Value) => Value;
-
-function escapeRegExp(word: string): string {
-  return word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}
 
 /** Takes `words` out of a text, or of the texts in an object. A longer name in `spared` stays whole. */
 export function redactor(words: readonly string[], spared: readonly string[]): Redact {
@@ -124,16 +123,15 @@ async function redactDeleted(
 }
 
 /** An import that moved schoolmates elsewhere. Their old notes stay in its record and in the log. */
-interface Transfer {
+interface Departures {
   readonly id: number;
   readonly moves: readonly Move[];
-  /** The moves out of the child's models, and the moved children's names. */
+  /** The moves out of the child's models. */
   readonly leavers: readonly Move[];
-  readonly names: readonly string[];
 }
 
 /** The imports whose records mention the child. */
-async function lockTransfers({ db }: Context, { modelIds, words }: Past): Promise<Transfer[]> {
+async function lockDepartures({ db }: Context, { modelIds, words }: Past): Promise<Departures[]> {
   const entries = await db
     .select({ id: rosterImport.id, moves: rosterImport.moves })
     .from(rosterImport)
@@ -141,17 +139,16 @@ async function lockTransfers({ db }: Context, { modelIds, words }: Past): Promis
     .for('no key update');
   return entries.flatMap((entry) => {
     const leavers = entry.moves.filter(({ before }) => modelIds.includes(Number(before.modelId)));
-    const names = leavers.flatMap(({ before }) => before.name ?? []).map(String);
-    return leavers.length > 0 ? { ...entry, leavers, names } : [];
+    return leavers.length > 0 ? { ...entry, leavers } : [];
   });
 }
 
-async function redactTransfers(
+async function redactDepartures(
   { context, redact }: Search,
-  transfers: readonly Transfer[],
+  departures: readonly Departures[],
 ): Promise<void> {
   const { db } = context;
-  for (const { id, moves, leavers } of transfers) {
+  for (const { id, moves, leavers } of departures) {
     const thisImport = eq(rosterImport.id, id);
     const redacted = moves.map((move) =>
       leavers.includes(move)
@@ -228,15 +225,39 @@ async function redactFileNames({ context, words, redact }: Search, ids: number[]
   }
 }
 
+/** The cases in the child's models, and those in scope that once were. */
+function schoolmates({ db, principal }: Context, { modelIds }: Past): SQL | undefined {
+  const left = db
+    .select({ id: formerIdentity.caseId })
+    .from(formerIdentity)
+    .where(inArray(formerIdentity.modelId, modelIds));
+  const cases = (where: SQL | undefined): SQL =>
+    sql`select ${caseColumn('id')} from ${tableOf(caseResource)} where ${where}`;
+  const here = cases(hasId(caseResource, modelIds, 'modelId'));
+  const gone = cases(and(inArray(caseColumn('id'), left), readableScope(caseResource, principal)));
+  return sql`${caseColumn('id')} = any(array(${here} union ${gone}))`;
+}
+
+/** The names of present and former schoolmates that hold one of the child's. */
+async function longerNames(context: Context, { modelIds, words }: Past): Promise<string[]> {
+  const alike = and(
+    hasId(caseResource, modelIds, 'modelId'),
+    mentioning(caseColumn('name'), words),
+  );
+  const { name, modelId } = formerIdentity;
+  const formers = await context.db
+    .select({ name })
+    .from(formerIdentity)
+    .where(and(inArray(modelId, modelIds), mentioning(name, words)));
+  const present = await readAll(unrestricted(context), caseResource, alike);
+  return distinct([...present, ...formers], 'name');
+}
+
 /** Call it before any case is written, to avoid a deadlock: see `keepingCensus`. */
-export async function lockMentioningCases(
-  context: Context,
-  { modelIds, words }: Past,
-): Promise<void> {
-  if (words.length > 0) {
-    const schoolmates = hasId(caseResource, modelIds, 'modelId');
-    const mentioned = everMentioning(caseResource, CASE_TEXTS, words);
-    await lockRows(context, caseResource, and(schoolmates, mentioned));
+export async function lockMentioningCases(context: Context, past: Past): Promise<void> {
+  if (past.words.length > 0) {
+    const mentioned = everMentioning(caseResource, CASE_TEXTS, past.words);
+    await lockRows(context, caseResource, and(schoolmates(context, past), mentioned));
   }
 }
 
@@ -246,21 +267,15 @@ export async function redactMentions(context: Context, past: Past): Promise<void
   if (words.length === 0) {
     return;
   }
-  const schoolmates = hasId(caseResource, modelIds, 'modelId');
-  const alike = and(schoolmates, mentioning(columnOf(caseResource, 'name'), words));
-  const transfers = await lockTransfers(context, past);
-  const spared = [
-    ...distinct(await readAll(unrestricted(context), caseResource, alike), 'name'),
-    ...(await deletedValues<string>(context, caseResource, 'name', alike)),
-    ...transfers.flatMap(({ names }) => names),
-  ];
-  const search = { context, words, redact: redactor(words, spared) };
-  for (const redactIn of [redactRows, redactDeleted]) {
-    await redactIn(search, caseResource, CASE_TEXTS, schoolmates);
-    await redactIn(search, warning, ['note'], hasId(warning, modelIds, 'modelId'));
-  }
+  const search = { context, words, redact: redactor(words, await longerNames(context, past)) };
+  const inModels = (resource: Resource): SQL => hasId(resource, modelIds, 'modelId');
+  await redactRows(search, caseResource, CASE_TEXTS, schoolmates(context, past));
+  await redactDeleted(search, caseResource, CASE_TEXTS, inModels(caseResource));
+  await redactRows(search, warning, ['note'], inModels(warning));
+  await redactDeleted(search, warning, ['note'], inModels(warning));
+  await redactRows(search, transfer, ['reason'], inModels(transfer));
   await redactSupervisions(search, modelIds);
   await redactMessages(search, past);
   await redactFileNames(search, modelIds);
-  await redactTransfers(search, transfers);
+  await redactDepartures(search, await lockDepartures(context, past));
 }

@@ -9,22 +9,22 @@ import {
 } from '@mui/material';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import type { Label } from '@/config';
+import { idsOf, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { announceWrite } from '@/dataProvider/rows';
 import { parseField } from '@/engine/core/parse';
 import { newRequestId } from '@/engine/web/api/ApiError';
 import { useSay } from '@/engine/web/i18n/say';
+import { useTab } from '@/engine/web/useTab';
 import type { OverlayProps } from '@/engine/web/widgets/Boundary';
 import { OverlayTitle } from '@/engine/web/widgets/dialogs';
 import { Awaited } from '@/engine/web/widgets/Placeholder';
 import { useNarrow } from '@/engine/web/widgets/useNarrow';
 import { withId } from '@/features/visits/calls';
 import { HintedInput } from '@/features/visits/web';
-import { appoint } from '@/resources/appoint';
-import { caseResource } from '@/resources/case';
 import {
-  ERASURE_CALL,
+  ERASURE_CALLS,
+  escapeRegExp,
   REQUEST_FIELD,
   type Erased,
   type ErasureOrder,
@@ -43,7 +43,11 @@ function Outcome({ erased, onClose }: OverlayProps & { readonly erased: Erased }
     <>
       <DialogContent sx={CONTENT}>
         <Alert severity="success">
-          {say([`已删除 ${cases} 条个案的身份信息。`, `Cases erased: ${cases}.`])}
+          {say(
+            cases > 0
+              ? [`已删除 ${cases} 条个案的身份信息。`, `Cases erased: ${cases}.`]
+              : ['已删除该儿童的身份信息。', "The child's identity is erased."],
+          )}
         </Alert>
         {sharedPhotos > 0 && (
           <Alert severity="error">
@@ -72,37 +76,46 @@ function Outcome({ erased, onClose }: OverlayProps & { readonly erased: Erased }
   );
 }
 
-interface OrderFormProps extends OverlayProps {
-  readonly caseId: number;
-  readonly onErased: (erased: Erased) => void;
+/** A case or a child. */
+export interface Target {
+  readonly resource: keyof typeof ERASURE_CALLS;
+  readonly id: number;
 }
 
-function OrderForm({ caseId, onErased, onClose }: OrderFormProps): ReactElement {
+interface OrderFormProps extends OverlayProps {
+  readonly target: Target;
+  readonly onErased: (erased: Erased, names: readonly string[]) => void;
+}
+
+function OrderForm({ target, onErased, onClose }: OrderFormProps): ReactElement {
   const say = useSay();
-  const path = withId(ERASURE_CALL, caseId);
+  const path = withId(ERASURE_CALLS[target.resource], target.id);
   const [also, setAlso] = useState<readonly number[]>([]);
   const [request, setRequest] = useState('');
   const [understood, setUnderstood] = useState(false);
   const [tried, setTried] = useState(false);
   const [requestId] = useState(newRequestId);
   const plan = useQuery({
-    queryKey: ['erasure', caseId, also],
+    queryKey: ['erasure', path, also],
     queryFn: ({ signal }) =>
-      call<ErasurePlan>('GET', path, { query: { also: also.join() }, signal, quiet: true }),
+      call<ErasurePlan>('GET', path, { query: { alsoChildren: also.join() }, signal, quiet: true }),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
   const { mutate, isPending, error } = useMutation({
     mutationFn: (order: ErasureOrder) =>
       call<Erased>('POST', path, { body: { ...order, requestId }, quiet: true }),
-    onSuccess: onErased,
+    onSuccess: (erased) =>
+      onErased(erased, plan.data?.children.flatMap(({ names }) => names) ?? []),
     onError: () => void plan.refetch(),
   });
   const { problem } = parseField(REQUEST_FIELD, request);
   const submit = (): void => {
     setTried(true);
     if (plan.data && !problem) {
-      mutate({ caseIds: plan.data.cases.map(({ id }) => id), request });
+      const { cases, children } = plan.data;
+      const alsoChildren = children.slice(1).map(({ childId }) => childId);
+      mutate({ caseIds: idsOf(cases), alsoChildren, request });
     }
   };
   if (!plan.data) {
@@ -156,18 +169,37 @@ function OrderForm({ caseId, onErased, onClose }: OrderFormProps): ReactElement 
   );
 }
 
+/** The browser knows the child's numbers only masked, so a search for any long number goes too. */
+function secretOf(names: readonly string[]): RegExp {
+  return new RegExp([...names.map(escapeRegExp), '\\d{7}'].join('|'));
+}
+
 interface Props extends OverlayProps {
-  readonly caseId: number;
-  readonly onErased?: () => void;
+  readonly target: Target;
+  /** The tab shows nothing but the child, who will be gone. */
+  readonly closesTab?: boolean;
 }
 
 /** Shows what would be erased, asks for the reference of the guardian's request, and erases. */
-export function ErasureDialog({ caseId, onErased, onClose }: Props): ReactElement {
-  const [erased, setErased] = useState<Erased>();
-  const finish = (answer: Erased): void => {
-    setErased(answer);
-    [caseResource, appoint].forEach(({ name }) => announceWrite(name));
-    onErased?.();
+export function ErasureDialog({ target, closesTab, onClose }: Props): ReactElement {
+  const tab = useTab();
+  const [done, setDone] = useState<{ readonly erased: Erased; readonly secret: RegExp }>();
+  const finish = (erased: Erased, names: readonly string[]): void => {
+    const secret = secretOf(names);
+    setDone({ erased, secret });
+    tab.forget(secret, true);
+  };
+  const close = (): void => {
+    onClose();
+    // The page under the dialog is left alone until now, since the dialog would go with it.
+    if (done) {
+      announceWrite(target.resource);
+      if (closesTab) {
+        tab.close({ force: true });
+      } else {
+        tab.forget(done.secret);
+      }
+    }
   };
   return (
     <Dialog
@@ -175,13 +207,13 @@ export function ErasureDialog({ caseId, onErased, onClose }: Props): ReactElemen
       fullWidth
       fullScreen={useNarrow()}
       maxWidth="sm"
-      onClose={(_, by) => by === 'escapeKeyDown' && onClose()}
+      onClose={(_, by) => by === 'escapeKeyDown' && close()}
     >
-      <OverlayTitle label={ERASE} onClose={onClose} />
-      {erased ? (
-        <Outcome erased={erased} onClose={onClose} />
+      <OverlayTitle label={ERASE} onClose={close} />
+      {done ? (
+        <Outcome erased={done.erased} onClose={close} />
       ) : (
-        <OrderForm caseId={caseId} onErased={finish} onClose={onClose} />
+        <OrderForm target={target} onErased={finish} onClose={close} />
       )}
     </Dialog>
   );

@@ -5,7 +5,7 @@ import { classLabel } from '@/dental/child';
 import { roundLabel } from '@/dental/form';
 import { useSay } from '@/engine/web/i18n/say';
 import { Hint } from '@/engine/web/widgets/marks';
-import type { ErasurePlan, PlannedCase } from '../calls';
+import type { ErasurePlan, FoundChild, PlannedCase } from '../calls';
 
 /** Shown for every child. Showing it only where other records exist would reveal that they do. */
 const BEYOND_REACH: readonly Label[] = [
@@ -18,8 +18,8 @@ const BEYOND_REACH: readonly Label[] = [
     'Earlier backups, exported files, paper, and texts that have been sent.',
   ],
   [
-    '学校的名单：请学校去掉该儿童，否则再次导入会重新登记。',
-    "The school's roster. Unless the school removes the child, importing it again enrols them anew.",
+    '学校的名单：请学校去掉该儿童。到下一学年结束前，再次导入会被提示，此后会重新登记。',
+    "The school's roster. Ask the school to remove the child. Importing them again is reported until the next school year ends, and after that enrols them anew.",
   ],
 ];
 
@@ -39,9 +39,31 @@ export function BeyondReach(): ReactElement {
   );
 }
 
+export function ChildSummary({ found }: { readonly found: FoundChild }): ReactElement {
+  const say = useSay();
+  const { names, birthDate, places, cases, bookings, formerRecords } = found;
+  const [name, ...earlier] = names;
+  const facts: (Label | false)[] = [
+    earlier.length > 0 && [`曾登记为${earlier.join('、')}`, `once ${earlier.join(', ')}`],
+    birthDate !== null && [`${birthDate} 出生`, `born ${birthDate}`],
+    cases === 0 && [places.join('、'), places.join(', ')],
+    cases > 0 && [`${cases} 条个案`, `cases: ${cases}`],
+    bookings > 0 && [`${bookings} 条预约`, `bookings: ${bookings}`],
+    formerRecords > 0 && [
+      `${formerRecords} 条已删除或已修改的记录`,
+      `deleted or edited records: ${formerRecords}`,
+    ],
+  ];
+  return (
+    <Box component="span" sx={{ display: 'block', py: 0.5, typography: 'body2' }}>
+      <b>{name}</b> · {facts.flatMap((fact) => (fact ? say(fact) : [])).join(' · ')}
+    </Box>
+  );
+}
+
 function CaseSummary({ row }: { readonly row: PlannedCase }): ReactElement {
   const say = useSay();
-  const { name, place, examDate, photos, schoolType, grade, className } = row;
+  const { place, examDate, photos, schoolType, grade, className } = row;
   const facts: Label[] = [
     verbatim(place),
     classLabel(schoolType, grade, className),
@@ -49,12 +71,28 @@ function CaseSummary({ row }: { readonly row: PlannedCase }): ReactElement {
     [`${photos} 张照片`, `photos: ${photos}`],
   ];
   return (
-    <Box component="span" sx={{ display: 'block', py: 0.5, typography: 'body2' }}>
-      <b>{name}</b> · {say(roundLabel(row))}
+    <Box component="span" sx={{ display: 'block', pb: 0.5, pl: 1.5, typography: 'body2' }}>
+      {say(roundLabel(row))}
       <Box component="span" sx={{ display: 'block', color: 'text.secondary' }}>
         {facts.map((fact) => say(fact)).join(' · ')}
       </Box>
     </Box>
+  );
+}
+
+/** A child, with those of `cases` that are theirs. */
+function WithCases(props: {
+  readonly found: FoundChild;
+  readonly cases: readonly PlannedCase[];
+}): ReactElement {
+  const theirs = props.cases.filter(({ childId }) => childId === props.found.childId);
+  return (
+    <>
+      <ChildSummary found={props.found} />
+      {theirs.map((row) => (
+        <CaseSummary key={row.id} row={row} />
+      ))}
+    </>
   );
 }
 
@@ -82,7 +120,7 @@ function describeTotals({ cases, bookings, coupons }: ErasurePlan): Label {
 
 interface Props {
   readonly plan: ErasurePlan;
-  /** The lookalikes that the admin has ticked. */
+  /** The ids of the children that the admin has ticked. */
   readonly also: readonly number[];
   readonly onAlso: (also: readonly number[]) => void;
 }
@@ -94,33 +132,33 @@ export function ErasurePlanView({ plan, also, onAlso }: Props): ReactElement {
     <>
       <Section title={describeTotals(plan)}>
         <Box sx={{ px: 1.5, py: 0.5, mb: 1, border: 1, borderColor: 'divider', borderRadius: 1 }}>
-          {plan.cases.map((row) => (
-            <CaseSummary key={row.id} row={row} />
+          {plan.children.map((found) => (
+            <WithCases key={found.childId} found={found} cases={plan.cases} />
           ))}
         </Box>
         <Hint>
           {say([
-            '姓名、性别、出生日期、身份证号、家长电话、班级、问卷、备注和照片都将删除，日志、消息和督导中的也一样，家长链接随即失效。牙位和操作记录保留，统计数字不变。',
-            "Name, gender, birth date, ID number, phone, class, answers, notes and photos go, from logs, messages and supervisions too, and parents' links stop working. Teeth and treatments stay, so no figure changes.",
+            '姓名、性别、出生日期、证件号码、家长电话、班级、问卷、备注和照片都将删除，日志、消息和督导中的也一样，家长链接随即失效。牙位和操作记录保留，统计数字不变。',
+            "Name, gender, birth date, numbers, phone, class, answers, notes and photos go, from logs, messages and supervisions too, and parents' links stop working. Teeth and treatments stay, so no figure changes.",
           ])}
         </Hint>
       </Section>
-      {plan.lookalikes.length > 0 && (
+      {plan.lookalikeChildren.length > 0 && (
         <Section
           title={[
-            '以下个案的姓名、性别和出生日期相同，如是同一名儿童请勾选',
-            'These have the same name, gender and birth date. Tick those that are this child',
+            '以下记录可能也是该儿童的，如是请勾选',
+            'These may be the same child. Tick those that are',
           ]}
         >
-          {plan.lookalikes.map((row) => (
+          {plan.lookalikeChildren.map((found) => (
             <FormControlLabel
-              key={row.id}
+              key={found.childId}
               sx={{ display: 'flex' }}
-              label={<CaseSummary row={row} />}
+              label={<WithCases found={found} cases={plan.lookalikes} />}
               control={<Checkbox size="small" />}
-              checked={also.includes(row.id)}
+              checked={also.includes(found.childId)}
               onChange={(_, on) =>
-                onAlso(on ? [...also, row.id] : also.filter((id) => id !== row.id))
+                onAlso(on ? [...also, found.childId] : also.filter((id) => id !== found.childId))
               }
             />
           ))}

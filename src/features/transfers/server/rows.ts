@@ -141,10 +141,13 @@ export async function lapse(context: Context, caseIds: readonly number[]): Promi
   }
 }
 
-/** Blanks all that transfers keep of these cases' children. The cases may be deleted ones. */
-export async function forgetTransfers(context: Context, caseIds: readonly number[]): Promise<void> {
-  await lapse(context, caseIds);
-  const rows = await readLocked(unrestricted(context), transfer, ofCases(caseIds));
+/** Blanks the rows that are about an erased child, and ends those requests that are open. */
+export async function forgetTransfers(context: Context, where: SQL | undefined): Promise<void> {
+  const rows = await readLocked(unrestricted(context), transfer, where);
+  await lapse(
+    context,
+    rows.flatMap(({ caseId, status }) => (OPEN.some((open) => open === status) ? caseId : [])),
+  );
   const blank = { name: ERASED[0], grade: null, className: null, askedFor: null, reason: null };
   await assign(nameless(context), transfer, rows, blank, 'erase');
 }

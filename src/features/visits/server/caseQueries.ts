@@ -22,10 +22,6 @@ export const hasSealedTooth: SQL = sql`${caseColumn('teeth')} @? '$.*.sealed ? (
 
 export const notErased: SQL = isNull(caseColumn('erasedAt'));
 
-export function withIdCard(idCards: readonly (string | null)[]): SQL {
-  return sql`${caseColumn('idCard')} in (select unnest(${sql.param(idCards.filter(Boolean))}::text[]))`;
-}
-
 export function withName(names: readonly string[]): SQL {
   return sql`${caseColumn('name')} in (select unnest(${sql.param(names)}::text[]))`;
 }

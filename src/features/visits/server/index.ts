@@ -36,8 +36,6 @@ export {
   inSameRound,
   isExamined,
   notErased,
-  withIdCard,
-  withName,
 } from './caseQueries';
 export { enrol, enrolWalkIn, readSettlement } from './enrol';
 export { examsOfChild } from './history';

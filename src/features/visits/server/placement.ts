@@ -121,6 +121,9 @@ export async function placeChildren(
   };
   const matches = matchList(rows, known);
   const erased = await areErased(context.db, model.edition, rows);
+  const knownHere = new Set(
+    known.flatMap((one) => (!one.gone && one.hospitalId === model.hospitalId ? one.childId : [])),
+  );
   const ask = await loadAsker(
     context,
     matches.flatMap(({ verdict, lookalikes }) => (verdict === 'perhaps' ? lookalikes : [])),
@@ -134,7 +137,8 @@ export async function placeChildren(
     if (childId === undefined) {
       return refused(ask(match.lookalikes));
     }
-    if (childId === null && erased[at] && settlements[at] !== 'again') {
+    // An erasure leaves what other hospitals have, so the child may well be known.
+    if (erased[at] && settlements[at] !== 'again' && !knownHere.has(childId ?? 0)) {
       return refused(REFUSED.erased);
     }
     if (childId !== null) {

@@ -1,3 +1,4 @@
+import { addDays, today } from '../../../../src/config/calendar';
 import { childNumbered } from '../../../support/children';
 import { png, upload } from '../../../support/files';
 import { chair, press, roll } from '../../examSheet';
@@ -19,17 +20,20 @@ test.beforeAll(async () => {
 
 test.afterAll(() => site.stop());
 
-async function newCase(year, values) {
+async function newCase(year, values, match) {
   const [school] = await admin.rows('/api/sys/school', { type: 2 });
   const dates = { year, startDate: `${year}-10-01`, endDate: `${year}-10-09` };
   const round = { modelTypeId: 1, schoolId: school.id, doctorIds: [doctorId], ...dates };
   const model = await admin.post('/api/fad/model', round);
   const consent = { consent: 'given', consentDate: model.startDate };
-  return admin.post(CASES, { modelId: model.id, ...consent, ...values });
+  return match
+    ? admin.post(`/api/fad/model/${model.id}/enrol`, { ...values, match })
+    : admin.post(CASES, { modelId: model.id, ...consent, ...values });
 }
 
 test('an admin sees what will go, and erases a child from the case’s page', async ({
   page,
+  context,
   signIn,
 }) => {
   const child = childNumbered(1, { name: '欧阳澹澐' });
@@ -42,9 +46,20 @@ test('an admin sees what will go, and erases a child from the case’s page', as
     teeth: { 16: SEALED, 26: SEALED, 36: SEALED, 46: SEALED },
     photos: [await upload(admin, png())],
   });
-  await newCase(2021, child);
-  await newCase(2019, { ...child, idCard: null });
-  await signIn(PHONES.hospitalAdmin, { on: site, path: `/diagnose/detail/${row.id}` });
+  await newCase(2021, { ...child, grade: 3 });
+  const double = await newCase(
+    2019,
+    { ...child, idCard: null, birthDate: '2012-02-01', grade: 1 },
+    'new',
+  );
+  await signIn(PHONES.hospitalAdmin, { on: site, path: `/diagnose/detail/${double.id}` });
+  await expect(page.getByRole('tab', { name: child.name })).toBeVisible();
+  await page.goto(`${site.url}/diagnose?keyword=${child.name}`);
+  await expect(page.getByRole('cell', { name: child.name }).first()).toBeVisible();
+  const other = await context.newPage();
+  await other.goto(`${site.url}/diagnose/detail/${row.id}`);
+  await expect(other.getByRole('heading', { name: child.name })).toBeVisible();
+  await page.goto(`${site.url}/diagnose/detail/${row.id}`);
   await button(page, '删除身份信息').click();
 
   const dialog = page.getByRole('dialog');
@@ -69,7 +84,52 @@ test('an admin sees what will go, and erases a child from the case’s page', as
   await expect(page.getByText('申请编号：函2026-3')).toBeVisible();
   await expect(button(page, '编辑')).toBeHidden();
   await expect(page.locator('body')).not.toContainText(child.name);
-  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(child.name);
+  await expect(other.locator('body')).not.toContainText(child.name);
+  const stored = await page.evaluate(() => JSON.stringify(localStorage));
+  expect(decodeURIComponent(stored)).not.toContain(child.name);
+});
+
+test('a child is erased from a booking’s row, from their page, or by a search if nothing is left', async ({
+  page,
+  signIn,
+}) => {
+  const [booked, listed, deleted] = [3, 4, 5].map((serial) => childNumbered(serial));
+  const [campus] = await admin.rows('/api/sys/hospital/campus');
+  const { name, guardianPhone } = booked;
+  const slot = { campusId: campus.id, date: addDays(today(), 3), halfDay: 2 };
+  await admin.post('/api/biz/appoint', { name, guardianPhone, ...slot });
+  const { childId } = await newCase(2020, listed);
+  await admin.delete(`${CASES}/${(await newCase(2020, deleted)).id}`);
+  const dialog = page.getByRole('dialog');
+  async function carryOut(child) {
+    await expect(dialog).toContainText(child.name);
+    await textbox(dialog, '删除申请编号').fill('函-4');
+    await dialog.getByRole('checkbox', { name: /不能恢复/ }).check();
+    await button(dialog, '永久删除').click();
+    await button(dialog, '完成').click();
+    await expect(dialog).toBeHidden();
+    await expect(page.locator('body')).not.toContainText(child.name);
+  }
+
+  await signIn(PHONES.hospitalAdmin, { on: site, path: `/org/appoint?keyword=${name}` });
+  await button(page.getByRole('row', { name }), '更多').click();
+  await page.getByRole('menuitem', { name: '删除身份信息' }).click();
+  await carryOut(booked);
+  await expect(page).not.toHaveURL(/keyword/);
+
+  await page.goto(`${site.url}/diagnose/child/detail/${childId}`);
+  await button(page, '删除身份信息').click();
+  await carryOut(listed);
+
+  await page.goto(`${site.url}/diagnose/child`);
+  await button(page, '查找要删除的儿童').click();
+  await textbox(dialog, '姓名').fill(deleted.name);
+  await textbox(dialog, '家长电话').fill(deleted.guardianPhone);
+  await button(dialog, '查找').click();
+  await expect(dialog).toContainText('1 条已删除或已修改的记录');
+  await expectAccessibleAtRest(page);
+  await button(dialog, '删除身份信息').click();
+  await carryOut(deleted);
 });
 
 test('an exam queued offline before an erasure is refused, and can be discarded', async ({

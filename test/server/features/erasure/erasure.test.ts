@@ -1,15 +1,20 @@
 import { createHash } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
-import { addDays, today } from '../../../../src/config/calendar';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { addDays, schoolYearOf, today } from '../../../../src/config/calendar';
 import { inTransaction, systemPrincipal } from '../../../../src/engine/server/gateway';
 import { recount } from '../../../../src/features/statistics/server/tally';
+import {
+  areErased,
+  forgetOldDigests,
+} from '../../../../src/features/visits/server/identity/erased';
+import { toSighting } from '../../../../src/features/visits/server/identity/known';
 import { linkLateVisits } from '../../../../src/features/visits/server/roundLinks';
 import { behaviours } from '../../../../src/server/features';
 import { childNumbered, rosterCsv, uploadRoster } from '../../../support/children';
 import { PHONES } from '../../../support/client';
-import { erase, idsOf, path } from '../../../support/erasure';
+import { CHILDREN, erase, idsOf, path, search } from '../../../support/erasure';
 import { png, upload } from '../../../support/files';
 import { importInto } from '../../../support/imports';
 import {
@@ -94,11 +99,16 @@ async function figures() {
 
 describe('a child who has been through everything', () => {
   const child = childNumbered(7777, { name: '欧阳澹澐', guardianPhone: '12877770001' }, 2011);
+  const [passport, oldPhone] = ['E77770001', '12877770009'];
   const misspelt = '欧阳淡澐';
-  const pictures = [png(), png(), png()];
+  const nickname = '欧阳小澐';
+  const pictures = [png(), png(), png(), png()];
   const words = [
     child.name,
     misspelt,
+    nickname,
+    passport,
+    oldPhone,
     child.idCard,
     hashOf(child.idCard),
     child.guardianPhone,
@@ -115,9 +125,17 @@ describe('a child who has been through everything', () => {
       uploadRoster(admin, rosterCsv(children), { modelId: model.id }, name);
     const mistaken = await roster(former, [child]);
     await admin.post(`${MODELS}/${former.id}/imports/${mistaken.data.importId}/undo`);
-    await roster(former, [child]);
-    await admin.change(CASES, (await caseIn(former, child)).id, { name: misspelt, note: '鹡鸰' });
+    await roster(former, [{ ...child, guardianPhone: oldPhone }]);
+    await admin.change(CASES, (await caseIn(former, child)).id, {
+      name: misspelt,
+      note: '鹡鸰',
+      documentType: 'passport',
+      documentNumber: passport,
+    });
     await admin.change(CASES, (await caseIn(former, { name: misspelt })).id, { name: child.name });
+    const { id } = await caseIn(former, child);
+    await root.post(`${CASES}/${id}/transfer`, { toModelId: (await newModel({}, ningbo)).id });
+    await root.post(`${CASES}/${id}/transfer`, { toModelId: former.id });
     await roster(sealing, [child], `${child.name}转入.csv`);
     return sealing;
   }
@@ -139,6 +157,16 @@ describe('a child who has been through everything', () => {
     const note = `${classmate.name}是${child.name}的表妹`;
     story.classmate = await newCase(model, { ...classmate, ...exam({ teeth, note }) });
     return row;
+  }
+
+  /** A double under another name, whose case the merge sets aside with its photo. */
+  async function mergeDouble(row) {
+    const photos = [await upload(doctor, pictures[3])];
+    const double = await newCase(
+      await newModel(),
+      exam({ name: nickname, idCard: null, teeth: molars(SEALED), photos }),
+    );
+    await admin.post(`${CHILDREN}/${row.childId}/merge/${double.childId}`, { drop: [double.id] });
   }
 
   async function supervise(model, row) {
@@ -217,6 +245,7 @@ describe('a child who has been through everything', () => {
     await root.change('/api/fad/model/type', SEALANT, { questionIds: [asked.id] });
     const model = await enrol();
     const row = await seal(model);
+    await mergeDouble(row);
     const supervisionId = await supervise(model, row);
     const revisit = await admin.post(`${MODELS}/${model.id}/revisit`, REVISIT);
     const recheck = (await admin.rows(CASES, { modelId: revisit.id, idCard: child.idCard }))[0];
@@ -233,17 +262,28 @@ describe('a child who has been through everything', () => {
       'appoint.note',
       'attempt.subject',
       'audit.changes',
+      'child.birth_date',
+      'child.name',
       'delivery.body',
       'delivery.name',
       'delivery.phone',
       'diagnose.answers',
       'diagnose.birth_date',
+      'diagnose.document_number',
       'diagnose.guardian_phone',
       'diagnose.id_card',
       'diagnose.name',
       'diagnose.note',
       'diagnose.photos',
       'diagnose.reject_reason',
+      'former_identity.birth_date',
+      'former_identity.document_number',
+      'former_identity.guardian_phone',
+      'former_identity.id_card',
+      'former_identity.name',
+      'merge.merged_name',
+      'merge.name',
+      'merge_undoing.undoing',
       'message.body',
       'notice.body',
       'roster_import.file_name',
@@ -251,6 +291,7 @@ describe('a child who has been through everything', () => {
       'storage',
       'supervision.trail',
       'supervision_sample.child',
+      'transfer.name',
       'upload.hash',
       'upload.name',
       'warning.note',
@@ -287,7 +328,10 @@ describe('a child who has been through everything', () => {
   });
 
   test('is logged with the request and without the child', async () => {
-    const entries = await root.rows('/api/sys/log/operation', { action: 'erase' });
+    const entries = await root.rows('/api/sys/log/operation', {
+      action: 'erase',
+      resource: 'diagnose',
+    });
     expect(entries.map(({ name }) => name)).toEqual(Array(5).fill(ERASED));
     const { list } = await admin.get(`${CASES}/${story.row.id}/changes`);
     expect(list[0].story.changes).toContainEqual({ label: ['姓名', 'Name'] });
@@ -462,6 +506,17 @@ describe('scope', () => {
     await erase(admin, first);
     expect(await beyond()).toEqual(before);
     expect(await ningbo.get(`${CASES}/${second.id}/history`)).toEqual([]);
+    const erased = await admin.get(`${CASES}/${first.id}`);
+    const seen = [
+      erased,
+      await admin.get(`${CASES}/${first.id}/changes`),
+      await admin.get(`${CHILDREN}/${erased.childId}`),
+      await admin.rows(CHILDREN, { keyword: child.name }),
+      await search(admin, { name: child.name, idCard: child.idCard }),
+    ];
+    expect(JSON.stringify(seen)).not.toContain(child.name);
+    expect((await admin.call('GET', `${CHILDREN}/${first.childId}`)).code).toBe(404);
+    expect((await ningbo.get(`${CHILDREN}/${first.childId}`)).name).toBe(child.name);
 
     expect(await erase(root, second)).toMatchObject({ cases: 1 });
     expect((await shop.get(`${CASES}/${paid.id}`)).name).toBe(child.name);
@@ -481,33 +536,181 @@ describe('scope', () => {
     await shop.post('/api/biz/coupon/issued/redeem', { code, spend: '10' });
   });
 
-  test('a withdrawal of consent passes over a revisit that is erased', async () => {
+  test('another hospital’s merge stays, and can be undone without the erased case', async () => {
+    const child = newChild();
+    const row = await newCase(await newModel(), child);
+    await newCase(await newModel({ modelTypeId: FLUORIDE }, ningbo), child, ningbo);
+    const double = await book(ningbo, newChild());
+    const { id } = await ningbo.post(`${CHILDREN}/${row.childId}/merge/${double.childId}`);
+    await erase(admin, row);
+    const erased = await admin.get(`${CASES}/${row.id}`);
+    await ningbo.post(`/api/fad/merge/${id}/undo`);
+    expect((await ningbo.get(`${CHILDREN}/${double.childId}`)).name).toBe(double.name);
+    expect(await admin.get(`${CASES}/${row.id}`)).toEqual(erased);
+  });
+
+  test('a withdrawal of consent passes over a revisit that is erased, whose link names nobody', async () => {
     const [child, model] = [newChild(), await newModel({ modelTypeId: FLUORIDE })];
     const first = await newCase(model, { ...child, ...exam(VARNISHED) });
     const theirs = await newModel({ modelTypeId: FLUORIDE }, ningbo);
     await newCase(theirs, {}, ningbo);
     const revisit = await ningbo.post(`${MODELS}/${theirs.id}/revisit`, REVISIT);
     const consent = { consent: 'given', consentDate: '2021-04-01' };
-    await erase(ningbo, await newCase(revisit, { ...child, ...consent }, ningbo));
+    const second = await newCase(revisit, { ...child, ...consent }, ningbo);
+    await erase(ningbo, second);
+    const seen = [
+      await ningbo.get(`${CASES}/${second.id}`),
+      await ningbo.get(`${CASES}/${second.id}/changes`),
+    ];
+    expect(JSON.stringify(seen)).not.toContain(child.name);
     expect((await doctor.change(CASES, first.id, { consent: 'withdrawn' })).consent).toBe(
       'withdrawn',
     );
   });
 });
 
-test('a case without an ID number is erased only if the admin says it is the same child', async () => {
-  const child = newChild();
+test('a duplicate with another birth date is erased only if the admin says it is the child', async () => {
+  const child = newChild({ idCard: null });
   const row = await newCase(await newModel(), child);
-  const unnumbered = { ...child, idCard: null };
+  const walkIn = (model, birthDate) =>
+    admin.post(`${MODELS}/${model.id}/enrol`, { ...child, birthDate, match: 'new' });
   const model = await newModel({ modelTypeId: FLUORIDE });
-  const same = await newCase(model, unnumbered);
+  const same = await walkIn(model, '2012-11-11');
   await admin.post(`${MODELS}/${model.id}/revisit`, REVISIT);
-  const namesake = await newCase(await newModel(), unnumbered);
+  const namesake = await walkIn(await newModel(), '2012-12-12');
   const plan = await admin.get(path(row));
   expect(idsOf(plan.cases)).toEqual([row.id]);
   expect(idsOf(plan.lookalikes)).toEqual([same.id, same.id + 1, namesake.id]);
   expect(await erase(admin, row, { also: same.id })).toMatchObject({ cases: 3 });
   expect((await admin.get(`${CASES}/${namesake.id}`)).name).toBe(child.name);
+});
+
+test('a child of another name with the same ID number is not taken along', async () => {
+  const child = newChild({ name: '令狐沅芷' });
+  const row = await newCase(await newModel(), child);
+  const other = await newCase(await newModel({ modelTypeId: FLUORIDE }), {
+    ...child,
+    name: '夏侯澧兰',
+  });
+  expect(await erase(admin, row)).toMatchObject({ cases: 1 });
+  expect(await admin.get(`${CASES}/${other.id}`)).toMatchObject({
+    name: '夏侯澧兰',
+    version: other.version,
+  });
+});
+
+test('a child with only bookings is erased, and a booking elsewhere is offered to a wider admin', async () => {
+  const child = newChild({ name: '轩辕沐沐' });
+  const { id, childId } = await book(admin, { ...child, name: '轩辕木沐' }, { note: '鹪鹩' });
+  await admin.change(BOOKINGS, id, { name: child.name });
+  await admin.delete(`${BOOKINGS}/${(await book(admin, child)).id}`);
+  const elsewhere = await book(ningbo, child);
+  const sibling = await book(admin, { ...child, name: '轩辕大川' });
+  const target = { child: childId };
+  expect(await admin.get(path(target))).toMatchObject({
+    cases: [],
+    bookings: 1,
+    lookalikeChildren: [],
+  });
+  const stray = { request: '1', alsoChildren: [sibling.childId] };
+  expect((await tryErase(root, target, stray)).code).toBe(409);
+  await erase(root, target, { alsoChildren: elsewhere.childId });
+  expect(await tracesOf(site, [child.name, '轩辕木沐', '鹪鹩'])).toEqual([]);
+  expect((await admin.get(`${BOOKINGS}/${sibling.id}`)).name).toBe(sibling.name);
+  expect(
+    await site.query(
+      `select name, erased_at is not null as marked from child where id = ${childId}`,
+    ),
+  ).toEqual([{ name: ERASED, marked: true }]);
+});
+
+describe('a child who comes in again', () => {
+  const asks = { question: { kind: 'erased' } };
+  const walkIn = (model, body, client = doctor) =>
+    client.call('POST', `${MODELS}/${model.id}/enrol`, { body });
+  const digests = () => site.query('select * from erased_digest order by digest');
+
+  test.each([
+    ['with a number', {}],
+    ['with a phone', { idCard: null }],
+    ['with neither', { idCard: null, guardianPhone: null }],
+  ])('%s is reported, and enrolled only by choice', async (_, values) => {
+    const [model, child] = [await newModel(), newChild(values)];
+    const row = await newCase(model, child);
+    const untouched = await digests();
+    await admin.get(path(row));
+    expect(await digests()).toEqual(untouched);
+    await erase(admin, row);
+
+    const roster = async (fields) =>
+      (await uploadRoster(admin, rosterCsv([child]), { modelId: model.id, ...fields })).data;
+    const { children, problems } = await roster();
+    expect([children, problems]).toMatchObject([[], [asks]]);
+    expect(await walkIn(model, child)).toMatchObject({ code: 409, data: asks });
+    expect(await walkIn(model, { ...child, match: 'new' })).toMatchObject({
+      code: 409,
+      data: asks,
+    });
+    const posted = await doctor.call('POST', CASES, { body: { modelId: model.id, ...child } });
+    expect(posted).toMatchObject({ code: 409, data: asks });
+    expect(await tracesOf(site, [child.name])).toEqual([]);
+
+    const [{ sheet, row: line }] = problems;
+    const again = await roster({ matches: [{ sheet, row: line, match: 'again' }] });
+    expect(again.children).toMatchObject([{ outcome: 'added' }]);
+    expect((await walkIn(await newModel({ modelTypeId: FLUORIDE }), child)).code).toBe(200);
+  });
+
+  test('is reported even if another hospital still knows them, which is not asked', async () => {
+    const [model, child] = [await newModel(), newChild()];
+    const row = await newCase(model, child);
+    await newCase(await newModel({ modelTypeId: FLUORIDE }, ningbo), child, ningbo);
+    await erase(admin, row);
+    expect(await walkIn(model, child)).toMatchObject({ code: 409, data: asks });
+    const earlier = await newModel(
+      { modelTypeId: FLUORIDE, year: 2019, startDate: '2019-10-01', endDate: '2019-10-09' },
+      ningbo,
+    );
+    expect((await walkIn(earlier, child, ningbo)).code).toBe(200);
+    expect((await walkIn(model, { ...child, match: 'again' })).code).toBe(200);
+  });
+
+  test('is not taken for a sibling, a namesake, or a guess from another hospital', async () => {
+    const [model, child] = [await newModel(), newChild({ name: '慕容沚' })];
+    await erase(admin, await newCase(model, child));
+    const serial = Number(child.guardianPhone) - 12_870_000_000;
+    const { name } = child;
+    for (const other of [
+      { ...child, name: '慕容汀', idCard: null },
+      newChild({ name, idCard: null }),
+      childNumbered(serial + 360, { name, className: '2' }),
+    ]) {
+      expect(await walkIn(await newModel(), other)).toMatchObject({ code: 200 });
+    }
+    const guess = { ...child, idCard: null, birthDate: '2012-12-30' };
+    expect((await walkIn(await newModel({}, ningbo), guess, ningbo)).code).toBe(200);
+  });
+
+  test('is forgotten when the next school year ends', async () => {
+    const row = await newCase(await newModel());
+    const [sighting] = await site.query(
+      `select name, id_card as "idCard" from diagnose where id = ${row.id}`,
+    );
+    await erase(admin, row);
+    const asked = [toSighting({ ...sighting, hospitalId: row.hospitalId })];
+    const end = schoolYearOf(today()) + 2;
+    vi.useFakeTimers({ toFake: ['Date'] });
+    onTestFinished(() => vi.useRealTimers());
+    for (const [day, isKept] of [
+      ['08-31', true],
+      ['09-01', false],
+    ]) {
+      vi.setSystemTime(`${end}-${day}T12:00+08:00`);
+      expect(await areErased(site.db, 'government', asked)).toEqual([isKept]);
+      await forgetOldDigests(site.db);
+      expect((await digests()).length > 0).toBe(isKept);
+    }
+  });
 });
 
 test('a bad or outdated order erases nothing, and a repeated one is answered alike', async () => {

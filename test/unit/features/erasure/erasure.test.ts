@@ -3,7 +3,7 @@ import { getTableColumns, getTableName } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { personalFields } from '../../../../src/engine/core/sensitive';
 import * as systemTables from '../../../../src/engine/server/database/systemTables';
-import { BLANKS } from '../../../../src/features/erasure/server/erase';
+import { BLANKS } from '../../../../src/features/erasure/server/blanks';
 import { redactor } from '../../../../src/features/erasure/server/mentions';
 import { resources } from '../../../../src/resources';
 import { features } from '../../../../src/server/features';
@@ -13,24 +13,26 @@ const KEPT = {
   diagnose: `modelId consent consentDate absence examinerId examDate operatorId treatmentDate teeth
     contraindications fluorideApplied fluorideMethod fluorideReason pathogenIds status verify followUp
     sealedTeeth sittingOperatorIds form firstCaseId importId erasedAt erasureRequest schoolType schoolId hospitalId
-    modelTypeId year yearType edition`,
+    modelTypeId year yearType edition material batch confirmed childId sealedBefore countedInId`,
+  child: 'mergedIntoId erasedAt edition',
   appoint:
-    'hospitalId campusId date halfDay doctorId modelId serviceId status arrivedAt caseId edition',
+    'hospitalId campusId date halfDay doctorId modelId serviceId status arrivedAt childId caseId edition',
   issuedCoupon: 'code couponId status redeemedAt serviceId spend reduction',
   delivery: 'messageId outcome attempts triedAt nextAt answer key accountId caseId inDoubt',
 };
 
-/** Their personal fields are about staff. */
-const ABOUT_STAFF = [];
+/** Their own features erase them. */
+const HANDED_ON = ['transfer', 'merge'];
 
 function concernsChildren(resource) {
-  const pointsAtCases = ([name, { target }]) => target === 'diagnose' || /caseIds?$/i.test(name);
+  const pointsAtCases = ([name, { target }]) =>
+    ['diagnose', 'child'].includes(target) || /(case|child)Ids?$/i.test(name);
   return personalFields(resource).length > 0 || Object.entries(resource.fields).some(pointsAtCases);
 }
 
-test('erasure knows every resource that has a personal field or points at a case', () => {
+test('erasure knows every resource that has a personal field or points at a case or a child', () => {
   const names = resources.all.filter(concernsChildren).map(({ name }) => name);
-  expect(names.sort()).toEqual([...Object.keys(BLANKS), ...ABOUT_STAFF].sort());
+  expect(names.sort()).toEqual([...Object.keys(BLANKS), ...HANDED_ON].sort());
 });
 
 test.each(Object.keys(BLANKS))('each field of %s is either erased or kept on purpose', (name) => {
@@ -47,6 +49,10 @@ test('erasure knows every column of the system tables that point at a case', () 
     .map((table) => [getTableName(table), Object.keys(getTableColumns(table) ?? {})])
     .filter(([, names]) => names.includes('caseId'));
   expect(Object.fromEntries(columns)).toEqual({
+    // Its rows are deleted whole.
+    former_identity: expect.arrayContaining(['childId']),
+    // It holds only counts.
+    tally: expect.arrayContaining(['modelId']),
     report_link: ['caseId', 'token'],
     supervision_sample: [
       'caseId',

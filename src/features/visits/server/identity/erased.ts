@@ -6,25 +6,28 @@ import type { Sighting } from '@/dental/matching';
 import { settingOr, type Database } from '@/engine/server/database';
 import { erasedDigest } from '../tables';
 
-/** Each holds the name, since a child of another name is not the erased one. */
-function traits(row: Sighting): unknown[][] {
+/**
+ * Each holds the name, since a child of another name is not the erased one. As for the matcher, a
+ * name and a phone alone find nobody at another hospital. A namesake born on the same day is told
+ * apart if both have an ID number, so `numbered` says of which erased children to ask.
+ */
+function traits(row: Sighting, numbered: readonly boolean[]): unknown[][] {
   const { name, birthDate, guardianPhone, schoolId, hospitalId } = row;
   return [
     ['idCard', row.idCard],
     [row.documentType, row.documentNumber],
-    ['phone', guardianPhone],
-    ['born', birthDate, schoolId ?? -hospitalId],
+    ['phone', guardianPhone, hospitalId],
+    ['phone', guardianPhone, birthDate],
+    ...numbered.map((has) => ['born', birthDate, schoolId ?? -hospitalId, has]),
   ].flatMap((parts) => (parts.includes(null) ? [] : [[name, ...parts]]));
 }
 
-async function digester(db: Database, edition: Edition): Promise<(row: Sighting) => string[]> {
+async function digester(db: Database, edition: Edition): Promise<(parts: unknown[]) => string> {
   const key = await settingOr(db, 'erasureKey', async () => randomBytes(32).toString('hex'));
-  return (row) =>
-    traits(row).map((parts) =>
-      createHmac('sha256', key)
-        .update(JSON.stringify([edition, ...parts]))
-        .digest('base64url'),
-    );
+  return (parts) =>
+    createHmac('sha256', key)
+      .update(JSON.stringify([edition, ...parts]))
+      .digest('base64url');
 }
 
 function isAmong(digests: readonly string[]): SQL {
@@ -38,11 +41,13 @@ export async function rememberErased(
   records: readonly Sighting[],
 ): Promise<void> {
   const lastYear = schoolYearOf(today()) + 1;
-  const digests = new Set(records.flatMap(await digester(db, edition)));
+  const numbered = [records.some(({ idCard }) => idCard !== null)];
+  const digest = await digester(db, edition);
+  const digests = new Set(records.flatMap((row) => traits(row, numbered)).map(digest));
   if (digests.size > 0) {
     await db
       .insert(erasedDigest)
-      .values([...digests].map((digest) => ({ digest, lastYear })))
+      .values([...digests].map((each) => ({ digest: each, lastYear })))
       .onConflictDoUpdate({ target: erasedDigest.digest, set: { lastYear } });
   }
 }
@@ -57,7 +62,10 @@ export async function areErased(
   if ((await db.select().from(erasedDigest).where(isKept).limit(1)).length === 0) {
     return rows.map(() => false);
   }
-  const digests = rows.map(await digester(db, edition));
+  const toDigest = await digester(db, edition);
+  const digests = rows.map((row) =>
+    traits(row, row.idCard ? [false] : [false, true]).map(toDigest),
+  );
   const found = await db
     .select()
     .from(erasedDigest)
