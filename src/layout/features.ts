@@ -1,5 +1,6 @@
 import type { WebFeature } from '@/engine/web/feature';
 import { accountsWeb } from '@/features/accounts/web';
+import { clinicWeb } from '@/features/clinic/web';
 import { erasureWeb } from '@/features/erasure/web';
 import { familiesWeb } from '@/features/families/web';
 import { homeWeb } from '@/features/home/web';
@@ -25,6 +26,7 @@ export const features: readonly WebFeature[] = [
   supervisionWeb,
   warningsWeb,
   messagesWeb,
+  clinicWeb,
   erasureWeb,
   homeWeb,
   systemWeb,

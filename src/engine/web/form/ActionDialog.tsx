@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { SaveContextProvider, type SaveHandlerCallbacks } from 'react-admin';
 import { actionForm, type Action } from '../../core/actions';
 import type { Resource, Row, Values } from '../../core/resource';
+import type { ApiError } from '../api/ApiError';
 import { useApi, useViewer } from '../api/providers';
 import { ExtensionContext } from '../extension';
 import { useSay } from '../i18n/say';
@@ -15,19 +16,26 @@ interface ActionDialogProps {
   readonly action: Action;
   /** Absent where the dialog asks which row. */
   readonly row?: Row;
+  /** May put a refusal's question to the user. With the values that it gives, the action runs again. */
+  readonly settle?: (refusal: ApiError, sent: Values) => Promise<Values | undefined>;
   readonly onAnswer?: (answer: Row) => void;
   readonly onClose: () => void;
 }
 
 /** Asks an action's `fields`, then runs it. */
 export function ActionDialog(props: ActionDialogProps): ReactElement {
-  const { resource, name, action, row, onAnswer, onClose } = props;
+  const { resource, name, action, row, settle, onAnswer, onClose } = props;
   const say = useSay();
   const api = useApi();
   const viewer = useViewer();
+  const run = (values: Values): Promise<{ data: Row }> =>
+    api.runAction(resource.name, row?.id, name, values).catch(async (refusal: ApiError) => {
+      const more = await settle?.(refusal, values);
+      return more ? run({ ...values, ...more }) : Promise.reject(refusal);
+    });
   const [saving] = useState({
     save: (values: Values, { onSuccess, onError, meta }: SaveHandlerCallbacks = {}) =>
-      api.runAction(resource.name, row?.id, name, { ...values, ...(meta as Values) }).then(
+      run({ ...values, ...(meta as Values) }).then(
         ({ data }) => {
           onSuccess?.(data);
           onAnswer?.(data);

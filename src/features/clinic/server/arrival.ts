@@ -1,5 +1,6 @@
 // A booked child's arrival, which for a model puts them on its roster.
 import { and, eq } from 'drizzle-orm';
+import type { Label } from '@/config';
 import { isSealantRevisit } from '@/dental/form';
 import type { RowOf, Values } from '@/engine/core/resource';
 import { demand, read, unrestricted, type Context, type Extras } from '@/engine/server/gateway';
@@ -20,6 +21,11 @@ import { caseResource } from '@/resources/case';
 import { model as models } from '@/resources/model';
 import { everHadCase } from './bookedChild';
 
+const PERHAPS: Label = [
+  '可能是已登记过的儿童，请确认是否为同一人',
+  'This may be a child who is known already. Say whether it is',
+];
+
 /** A newcomer becomes `freeChildId`, if there is one. A sealant revisit takes no newcomer. */
 async function caseIdFor(
   context: Context,
@@ -33,7 +39,8 @@ async function caseIdFor(
   const isClosed = isSealantRevisit(model);
   if (placement?.outcome === 'refused') {
     const isMoot = isClosed && placement.question?.kind === 'erased';
-    throw isMoot ? closedToNewcomers() : refusalOf(child, placement);
+    const reason = placement.question?.kind === 'perhaps' ? PERHAPS : placement.reason;
+    throw isMoot ? closedToNewcomers() : refusalOf(child, { ...placement, reason });
   }
   if (!placement || (isClosed && placement.outcome !== 'present')) {
     throw closedToNewcomers();

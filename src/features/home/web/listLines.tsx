@@ -1,15 +1,15 @@
 // A row of each of Home's lists.
-import { lazy, type ReactNode } from 'react';
-import { Link, useNavigate } from 'react-admin';
+import type { ReactNode } from 'react';
+import { Link } from 'react-admin';
 import { useSession } from '@/authProvider/session';
 import { daysBetween, findChoice, type Label } from '@/config';
 import { Status } from '@/dental/case';
 import { COMPLETION } from '@/dental/indicators';
-import { filledPath, pathTo } from '@/engine/core/paths';
-import type { Row } from '@/engine/core/resource';
+import { pathTo } from '@/engine/core/paths';
 import { useSay } from '@/engine/web/i18n/say';
 import { ChoiceChip, ToneChip } from '@/engine/web/widgets/marks';
 import { ProgressBar } from '@/engine/web/widgets/ProgressBar';
+import { ArrivalDialog } from '@/features/clinic/web';
 import { CasesLink, completionText, quotaUnit } from '@/features/statistics/web';
 import {
   casesPath,
@@ -28,10 +28,6 @@ import { supervision } from '@/resources/supervision';
 import { warning } from '@/resources/warning';
 import type { HomeRows } from '../calls';
 import { DialogButton, Line, LinkButton, type LineProps } from './Line';
-
-const ActionDialog = lazy(async () => ({
-  default: (await import('@/engine/web/form/ActionDialog')).ActionDialog,
-}));
 
 export function VisitLine({ row }: LineProps<HomeRows['visits']>): ReactNode {
   const say = useSay();
@@ -58,34 +54,15 @@ export function VisitLine({ row }: LineProps<HomeRows['visits']>): ReactNode {
   );
 }
 
-/** Checks a child in, and opens the exam if the booking is for one. */
-function CheckInButton({ row }: { readonly row: Row }): ReactNode {
-  const navigate = useNavigate();
-  const action = appoint.actions.arrive;
-  const onAnswer = (answer: Row): void => {
-    const path = action?.opens && filledPath(action.opens, answer);
-    if (path) {
-      navigate(path);
-    }
-  };
-  return (
-    <DialogButton label={['登记到院', 'Check in']}>
-      {(onClose) =>
-        action && (
-          <ActionDialog resource={appoint} name="arrive" {...{ action, row, onAnswer, onClose }} />
-        )
-      }
-    </DialogButton>
-  );
-}
-
 export function AppointmentLine({ row }: LineProps<HomeRows['appointments']>): ReactNode {
   const say = useSay();
   const { campusId, doctorId, modelId, serviceId } = row.names;
   const action = row.arrivedAt ? (
     <ToneChip tone="success">{say(['已到院', 'Arrived'])}</ToneChip>
   ) : (
-    <CheckInButton row={row} />
+    <DialogButton label={['登记到院', 'Check in']}>
+      {(onClose) => <ArrivalDialog row={row} onClose={onClose} />}
+    </DialogButton>
   );
   return (
     <Line

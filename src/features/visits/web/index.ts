@@ -39,6 +39,7 @@ export {
   WORK_PATH,
 } from './models/links';
 export { findModelType } from './models/modelTypes';
+export { askedIn, ChildQuestion, questionTitle, type Asked } from './roster/ChildQuestion';
 export type { Dentition } from './teeth/arches';
 export { ToothChart, ToothLegend } from './teeth/ToothChart';
 

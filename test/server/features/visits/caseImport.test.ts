@@ -321,10 +321,12 @@ test('keep apart the rows of a round that differ, and follow a child through the
 test('take a document and a batch, and an export of two sittings changes nothing', async () => {
   const model = await modelOf();
   const head = [...PLAIN, '其他证件类型', '其他证件号码', '材料', '批号', ...HEAD.slice(3)];
-  const line = (phone, number, batch, day, teeth) => [
-    ...plain(model, 'Ana Lee', '1班', phone),
-    ...['护照', number, '树脂', batch, ...done().with(5, day), ...teeth],
-  ];
+  const line = (phone, number, batch, day, teeth) =>
+    plain(model, 'Ana Lee', '1班', phone).concat(
+      ['护照', number, '树脂', batch],
+      done().with(5, day),
+      teeth,
+    );
   const open = '无龋；适应证';
   const send = (...cells) => importInto(admin, CASES, [head, line(...cells)]);
   await send('12800009002', 'E12345678', 'A1', '2020-10-02', ['已封闭', '已封闭', open, open]);
@@ -339,9 +341,24 @@ test('take a document and a batch, and an export of two sittings changes nothing
     },
   });
   const before = await site.contents();
-  expect(await send('128****9002', '*******78', 'B2', '2020-10-08', four('已封闭'))).toMatchObject({
+  expect(await send('128****9002', 'E1*******', 'B2', '2020-10-08', four('已封闭'))).toMatchObject({
     outcomes: ['unchanged'],
     faults: [],
   });
   expect(await site.contents()).toEqual(before);
+});
+
+test('take a consent dated after the treatment only when a column confirms it', async () => {
+  const model = await modelOf();
+  const late = row(model, newChild(), four('已封闭')).with(4, '2020-10-05');
+  const send = (confirmed) =>
+    importInto(admin, CASES, [
+      [...HEAD, '已核实'],
+      [...late, confirmed],
+    ]);
+  expect((await send('')).faults).toEqual(like(/^2 已核实: /));
+  expect(await casesOf(model)).toEqual([]);
+  expect((await send('同意晚于操作')).outcomes).toEqual(['added']);
+  expect((await send('同意晚于操作')).outcomes).toEqual(['unchanged']);
+  expect((await send('')).outcomes).toEqual(['unchanged']);
 });

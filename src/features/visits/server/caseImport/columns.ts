@@ -46,6 +46,12 @@ const OVERRIDES: Readonly<Record<string, Partial<Column>>> = {
   treatmentDate: { aliases: ['封闭日期', '涂氟日期'] },
   material: { aliases: ['材料名称', '封闭材料', '涂氟材料'] },
   batch: { aliases: ['材料批号', '生产批号', 'Lot'] },
+  confirmed: {
+    field: {
+      ...fields.confirmed,
+      help: ['仅在预览要求核实时填写。', 'Only for a row that the preview asks you to confirm.'],
+    },
+  },
   fluorideApplied: { aliases: ['是否涂氟'] },
 };
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { genders, gradesBySchoolType, type SchoolType } from '@/config';
-import { birthDateInId, genderInId, gradeLabel } from '@/dental/child';
+import { birthDateInId, documentTypes, genderInId, gradeLabel } from '@/dental/child';
 import { parseField } from '@/engine/core/parse';
 import type { Values } from '@/engine/core/resource';
 import { useSay } from '@/engine/web/i18n/say';
@@ -30,6 +30,7 @@ export function ChildInputs({ child, schoolType, onChange }: Props): ReactNode {
     value: (child[name] ?? null) as Value | null,
     onChange: (value) => onChange({ [name]: value }),
   });
+  const document = documentTypes.findIndex(({ value }) => value === child.documentType) + 1;
   const grades = schoolType ? gradesBySchoolType[schoolType] : ANY_GRADE;
   return (
     <div className="exam-inputs exam-child-inputs">
@@ -40,6 +41,13 @@ export function ChildInputs({ child, schoolType, onChange }: Props): ReactNode {
       <SelectInput {...bound<number>('grade')} options={toOptions(grades, say)} />
       <TextInput {...bound<string>('className')} />
       <TextInput {...bound<string>('guardianPhone')} type="tel" />
+      <SelectInput
+        label={childFields.documentType.label}
+        value={document || null}
+        options={documentTypes.map(({ label }, at) => ({ id: at + 1, name: say(label) }))}
+        onChange={(id) => onChange({ documentType: documentTypes[(id ?? 0) - 1]?.value ?? null })}
+      />
+      <TextInput {...bound<string>('documentNumber')} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Alert } from '@mui/material';
+import { Alert, Box } from '@mui/material';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { call } from '@/dataProvider/client';
@@ -7,8 +7,9 @@ import type { Values } from '@/engine/core/resource';
 import { NO_ANSWER, type ApiError } from '@/engine/web/api/ApiError';
 import { useSay } from '@/engine/web/i18n/say';
 import { childFields } from '@/resources/case';
-import { VISIT_CALLS, withId, type Case, type Sheet } from '../../calls';
+import { VISIT_CALLS, withId, type Case, type Settlement, type Sheet } from '../../calls';
 import { ProblemList } from '../charting/inputs';
+import { askedIn, ChildQuestion, questionTitle } from '../roster/ChildQuestion';
 import { ChildInputs } from './ChildInputs';
 import { SheetDialog } from './dialogs';
 
@@ -30,32 +31,56 @@ export function WalkInDialog({ sheet, classmate, onAdded, onClose }: WalkInDialo
   const [tried, setTried] = useState(false);
   const { values, problems } = validate(childFields, child);
   // Enrolling a child twice returns the first case, so a retry needs no request id.
-  const { mutate, isPending, error } = useMutation<Case, ApiError>({
-    mutationFn: () =>
-      call('POST', withId(VISIT_CALLS.enrol, sheet.model.id), { body: values, quiet: true }),
+  const { mutate, isPending, error, variables, reset } = useMutation<
+    Case,
+    ApiError,
+    Settlement | undefined
+  >({
+    mutationFn: (match) =>
+      call('POST', withId(VISIT_CALLS.enrol, sheet.model.id), {
+        body: { ...values, match },
+        quiet: true,
+      }),
     onSuccess: onAdded,
   });
+  const asked = error && askedIn(error);
+  const change = (changes: Values): void => {
+    setChild({ ...child, ...changes });
+    // The question was about what had been typed.
+    if (asked) {
+      reset();
+    }
+  };
   const submit = (): void => {
     setTried(true);
     if (Object.keys(problems).length === 0) {
-      mutate();
+      mutate(undefined);
     }
   };
   return (
     <SheetDialog
       title={['现场添加儿童', 'Add a walk-in child']}
       action={['添加', 'Add']}
-      disabled={isPending}
+      disabled={isPending || Boolean(asked)}
       onSubmit={submit}
       onClose={onClose}
     >
-      <ChildInputs
-        child={child}
-        schoolType={sheet.schoolType}
-        onChange={(changes) => setChild({ ...child, ...changes })}
-      />
+      <ChildInputs child={child} schoolType={sheet.schoolType} onChange={change} />
       <ProblemList problems={tried ? problems : {}} />
-      {error && (
+      {asked && (
+        <Alert severity="warning" icon={false} sx={{ '& > div': { flex: 1 } }}>
+          <Box sx={{ mb: 1 }}>{say(questionTitle(asked.question))}</Box>
+          <ChildQuestion
+            {...asked}
+            modelId={sheet.model.id}
+            schoolType={sheet.schoolType}
+            child={values}
+            answer={asked.question.kind === 'transfer' ? variables : undefined}
+            onAnswer={(match) => mutate(match)}
+          />
+        </Alert>
+      )}
+      {error && !asked && (
         <Alert severity="error">
           {error.status === NO_ANSWER
             ? say([

@@ -1,25 +1,13 @@
 // What importing a roster would do, and what it did.
 import { Box, Button, Typography } from '@mui/material';
 import { useId, useState, type ReactElement, type ReactNode } from 'react';
-import { genders, labelOf, type Label } from '@/config';
-import { classLabel } from '@/dental/child';
-import { mask } from '@/engine/core/formats';
+import type { Label } from '@/config';
 import type { SheetPlace } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import type { Sent } from '@/engine/web/import/ImportSteps';
-import { PagedTable, PLACE_COLUMNS } from '@/engine/web/import/PagedTable';
-import {
-  AlertButton,
-  countOutcomes,
-  Note,
-  ProblemTable,
-  Tiles,
-  type OutcomeLook,
-} from '@/engine/web/import/preview';
-import { ChoiceChip } from '@/engine/web/widgets/marks';
+import { AlertButton, countOutcomes, Note, ProblemTable, Tiles } from '@/engine/web/import/preview';
 import { Picker } from '@/engine/web/widgets/Picker';
 import { Notice } from '@/engine/web/widgets/Placeholder';
-import { childFields } from '@/resources/case';
 import {
   ROSTER_COLUMNS,
   type Outcome,
@@ -29,6 +17,9 @@ import {
   type RosterProblem,
   type RosterResult,
 } from '../../calls';
+import { isAsking, type Answer, type Answers } from './answers';
+import { Children, isChanged, OUTCOMES } from './Children';
+import { Doubts } from './Doubts';
 
 type Meaning = RosterMapping[string];
 
@@ -116,69 +107,6 @@ function Headers({ headers, mapping, disabled, onChange }: HeadersProps): ReactE
   );
 }
 
-const OUTCOMES: Readonly<Record<Outcome, OutcomeLook>> = {
-  added: { label: ['新增', 'New'], tone: 'success' },
-  moved: { label: ['从其他模型转入', 'Moved from another model'], tone: 'info' },
-  present: { label: ['已在名单中', 'Already here'], tone: 'neutral' },
-};
-
-function maskedOrDash(text: string | null): string {
-  return text ? mask(text) : '–';
-}
-
-/** The children that a file gives, and what becomes of each. */
-function Children({ result }: { readonly result: RosterResult }): ReactElement {
-  const say = useSay();
-  const [warnedOnly, setWarnedOnly] = useState(false);
-  const warned = result.children.filter(({ outOfAge }) => outOfAge);
-  return (
-    <PagedTable
-      title={['名单预览', 'Roster preview']}
-      items={warnedOnly && warned.length > 0 ? warned : result.children}
-      columns={[
-        ...PLACE_COLUMNS,
-        [childFields.name.label, ({ name }) => name],
-        [childFields.gender.label, ({ gender }) => say(labelOf(genders, gender))],
-        [childFields.birthDate.label, ({ birthDate }) => birthDate],
-        [childFields.idCard.label, ({ idCard }) => maskedOrDash(idCard)],
-        [
-          childFields.className.label,
-          ({ grade, className }) => say(classLabel(result.schoolType, grade, className)),
-        ],
-        [childFields.guardianPhone.label, ({ guardianPhone }) => maskedOrDash(guardianPhone)],
-        [
-          ['结果', 'Outcome'],
-          ({ outcome, outOfAge }) => (
-            <>
-              <ChoiceChip choice={OUTCOMES[outcome]} />
-              {outOfAge && (
-                <ChoiceChip choice={{ tone: 'warning', label: ['年龄不符', 'Out of age'] }} />
-              )}
-            </>
-          ),
-        ],
-      ]}
-    >
-      {warned.length > 0 && (
-        <Note
-          severity="warning"
-          sx={{ mb: 1 }}
-          text={[
-            `${warned.length} 名儿童不在本项目的年龄范围内。请核对出生日期；他们仍会导入。`,
-            `Children outside the programme's ages: ${warned.length}. Check their birth dates; they are still imported.`,
-          ]}
-          action={
-            <AlertButton
-              label={warnedOnly ? ['显示全部', 'Show all'] : ['只看这些', 'Show only these']}
-              onClick={() => setWarnedOnly(!warnedOnly)}
-            />
-          }
-        />
-      )}
-    </PagedTable>
-  );
-}
-
 interface ProblemsProps {
   readonly problems: RosterResult['problems'];
   readonly disabled: boolean;
@@ -223,15 +151,32 @@ function Summary({ result }: { readonly result: RosterResult }): ReactElement {
   const counts = outcomes.map(
     (one) => [OUTCOMES[one], countOutcomes(result.children, one)] as const,
   );
-  return <Tiles counts={counts} withProblems={result.problems.length} />;
+  const undecided = result.problems.filter(isAsking).length;
+  const further = [
+    [
+      { label: ['其中资料变更', 'With changed details'], tone: 'info' },
+      result.children.filter(isChanged).length,
+    ],
+    [{ label: ['未确认，不导入', 'Undecided, left out'], tone: 'warning' }, undecided],
+  ] as const;
+  return (
+    <Tiles
+      counts={[...counts, ...further.filter(([, count]) => count > 0)]}
+      withProblems={result.problems.length - undecided}
+    />
+  );
 }
 
 interface PreviewProps extends Sent<RosterForm, RosterResult> {
   readonly busy: boolean;
   readonly onChange: (changes: Partial<RosterForm>) => void;
+  readonly answers: Answers;
+  readonly onAnswer: (given: readonly Answer[]) => void;
 }
 
-export function Preview({ form, result, busy, onChange }: PreviewProps): ReactElement {
+export function Preview(props: PreviewProps): ReactElement {
+  const { form, result, busy, onChange } = props;
+  const faulty = result.problems.filter((problem) => !isAsking(problem));
   const waived = form.withoutIdCard;
   const waive = (places: readonly SheetPlace[]): void =>
     onChange({ withoutIdCard: [...waived, ...places.map(({ sheet, row }) => ({ sheet, row }))] });
@@ -260,7 +205,8 @@ export function Preview({ form, result, busy, onChange }: PreviewProps): ReactEl
           }
         />
       )}
-      <Problems problems={result.problems} disabled={busy} onWaive={waive} />
+      <Doubts {...props} />
+      <Problems problems={faulty} disabled={busy} onWaive={waive} />
       <Children result={result} />
     </>
   );
@@ -269,13 +215,21 @@ export function Preview({ form, result, busy, onChange }: PreviewProps): ReactEl
 export function Receipt({ result }: { readonly result: RosterResult }): ReactElement {
   const say = useSay();
   const joined = countOutcomes(result.children, 'added', 'moved');
+  const changed = result.children.filter(isChanged).length;
+  const named = result.problems.map((problem) =>
+    isAsking(problem)
+      ? { ...problem, message: problem.child.name + say(['：', ': ']) + problem.message }
+      : problem,
+  );
   return (
     <>
       <Notice severity="success">
         {say([`已导入 ${joined} 名儿童。`, `Children imported: ${joined}.`])}
+        {changed > 0 &&
+          say([`已更新 ${changed} 名儿童的资料。`, ` Children with changed details: ${changed}.`])}
       </Notice>
       <Summary result={result} />
-      <Problems problems={result.problems} disabled />
+      <Problems problems={named} disabled />
     </>
   );
 }

@@ -10,7 +10,7 @@ import { isId } from '@/engine/core/parse';
 import type { Row } from '@/engine/core/resource';
 import { confirm } from '@/engine/web/feedback';
 import { useSay } from '@/engine/web/i18n/say';
-import { ImportSteps, useImportSteps } from '@/engine/web/import/ImportSteps';
+import { ImportSteps } from '@/engine/web/import/ImportSteps';
 import { PagedTable } from '@/engine/web/import/PagedTable';
 import { countOutcomes } from '@/engine/web/import/preview';
 import { useTab, useUnsavedWork } from '@/engine/web/useTab';
@@ -26,16 +26,11 @@ import {
 } from '@/engine/web/widgets/Placeholder';
 import { caseResource } from '@/resources/case';
 import { model as models } from '@/resources/model';
-import {
-  VISIT_CALLS,
-  withId,
-  type RosterForm,
-  type RosterImport,
-  type RosterResult,
-  type UndoResult,
-} from '../../calls';
+import { VISIT_CALLS, withId, type RosterImport, type UndoResult } from '../../calls';
 import { casesPath, examSheetPath, takesRoster } from '../models/links';
+import { isChanged } from './Children';
 import { Preview, Receipt } from './Preview';
+import { useRosterSteps } from './useRosterSteps';
 
 interface ImportsProps {
   readonly modelId: number;
@@ -44,15 +39,18 @@ interface ImportsProps {
 
 function undoQuestion({ fileName }: RosterImport): Label {
   return [
-    `撤销“${fileName}”的导入吗？新增的儿童将连同其知情同意记录一起移除，转入的儿童回到原模型；已检查的儿童保留。`,
-    `Undo the import of “${fileName}”? The children it added are removed, with their consent records, and those it moved go back. Examined children stay.`,
+    `撤销“${fileName}”的导入吗？新增的儿童将连同其知情同意记录一起移除，转入的儿童回到原模型，变更过的资料恢复原样；已检查的儿童、家长的拒绝和补填的身份证号保留。`,
+    `Undo the import of “${fileName}”? The children it added are removed, with their consent records, those it moved go back, and the details it changed are restored. Examined children, refusals and ID numbers that it filled in stay.`,
   ];
 }
 
-function undoneMessage({ removed, movedBack, kept }: UndoResult): Label {
+function undoneMessage({ removed, movedBack, kept }: UndoResult, { changed }: RosterImport): Label {
+  const [zh, en] = changed
+    ? ['未检查儿童的资料已恢复原样。', ' Unexamined children have their earlier details again.']
+    : ['', ''];
   return [
-    `已撤销导入：移除 ${removed} 人，转回 ${movedBack} 人，保留 ${kept} 人。`,
-    `Import undone: ${removed} removed, ${movedBack} moved back, ${kept} kept.`,
+    `已撤销导入：移除 ${removed} 人，转回 ${movedBack} 人，保留 ${kept} 人。${zh}`,
+    `Import undone: ${removed} removed, ${movedBack} moved back, ${kept} kept.${en}`,
   ];
 }
 
@@ -98,6 +96,7 @@ function Imports({ modelId, onUndone }: ImportsProps): ReactElement {
         [['文件', 'File'], ({ fileName }) => fileName],
         [['新增', 'Added'], ({ added }) => added],
         [['转入', 'Moved here'], ({ moved }) => moved],
+        [['资料变更', 'Changed'], ({ changed }) => changed],
         [['导入人', 'By'], ({ createdBy }) => createdBy],
         [['时间', 'Time'], ({ createdAt }) => formatTime(createdAt)],
         [['操作', 'Actions'], action],
@@ -105,7 +104,7 @@ function Imports({ modelId, onUndone }: ImportsProps): ReactElement {
     >
       {undo.data && (
         <Notice severity={undo.data.kept > 0 ? 'warning' : 'success'} onClose={() => undo.reset()}>
-          {say(undoneMessage(undo.data))}
+          {say(undoneMessage(undo.data, undo.variables))}
         </Notice>
       )}
     </PagedTable>
@@ -116,14 +115,12 @@ function RosterSteps({ model }: { readonly model: Row }): ReactElement {
   const say = useSay();
   const navigate = useNavigate();
   const { close } = useTab();
-  const steps = useImportSteps<RosterForm, RosterResult>({
-    path: VISIT_CALLS.rosterUpload,
-    resource: caseResource,
-    form: { modelId: model.id, mapping: {}, withoutIdCard: [], matches: [] },
-  });
-  const { pending, imported, busy } = steps;
+  const steps = useRosterSteps(model.id);
+  const { pending, imported, busy, answers, behind } = steps;
   const children = pending?.result.children ?? [];
-  useUnsavedWork(countOutcomes(children, 'added', 'moved') > 0);
+  useUnsavedWork(
+    countOutcomes(children, 'added', 'moved') > 0 || children.some(isChanged) || answers.size > 0,
+  );
   return (
     <>
       <ImportSteps
@@ -132,7 +129,14 @@ function RosterSteps({ model }: { readonly model: Row }): ReactElement {
         template={{ path: withId(VISIT_CALLS.rosterTemplate, model.id) }}
         heading={<Typography variant="h2">{model.displayName}</Typography>}
       >
-        {pending && <Preview {...pending} busy={busy} onChange={steps.revise} />}
+        {pending && (
+          <Preview
+            {...pending}
+            {...{ busy, answers }}
+            onChange={steps.revise}
+            onAnswer={steps.answer}
+          />
+        )}
         {imported && <Receipt result={imported} />}
         <Imports modelId={model.id} onUndone={() => (pending ? steps.revise({}) : steps.clear())} />
       </ImportSteps>
@@ -140,10 +144,10 @@ function RosterSteps({ model }: { readonly model: Row }): ReactElement {
         onCancel={() => close()}
         confirm={
           pending && {
-            label: ['确认导入', 'Import'],
+            label: behind ? ['更新预览', 'Update the preview'] : ['确认导入', 'Import'],
             busy,
-            disabled: children.length === 0,
-            onClick: steps.commit,
+            disabled: children.length === 0 && !behind,
+            onClick: behind ? () => steps.revise({}) : steps.commit,
           }
         }
       >

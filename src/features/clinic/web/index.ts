@@ -1,0 +1,8 @@
+import { lazy } from 'react';
+import type { WebFeature } from '@/engine/web/feature';
+
+export const ArrivalDialog = lazy(() => import('./ArrivalDialog'));
+
+export const clinicWeb: WebFeature = {
+  extensions: { appoint: async () => (await import('./appointExtension')).appointExtension },
+};
