@@ -12,6 +12,7 @@ const LONG = [
   'largeList',
   'published',
   'tally',
+  'lives',
   'serve',
   'safeguards',
   'backup',
