@@ -23,15 +23,18 @@ const FINAL: readonly number[] = [
   Code.tooLarge,
 ];
 
-/** Removes a sent save, and moves the child's later saves to the new version so they are not stale. */
+/**
+ * Removes a sent save, and moves the child's next one to the new version so that it is not stale.
+ * Those behind it wait their turn, since each builds on the one before.
+ */
 async function finish({ store, onRow }: Sender, save: Save, row: Case): Promise<void> {
   onRow(row);
-  for (const later of await store.list()) {
-    const follows = later.caseId === row.id && later.requestId !== save.requestId;
-    const moved = follows && later.version < row.version && rebased(later, row);
-    if (moved) {
-      await store.replace(later, moved);
-    }
+  const next = (await store.list()).find(
+    ({ caseId, requestId }) => caseId === row.id && requestId !== save.requestId,
+  );
+  const moved = next && next.version < row.version && rebased(next, row);
+  if (moved) {
+    await store.replace(next, moved);
   }
   await store.replace(save);
 }
