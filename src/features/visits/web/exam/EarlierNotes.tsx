@@ -27,8 +27,9 @@ function sealingNotes({ exam, current: { row, values, context } }: OpenCaseProps
   );
 }
 
-function carriedNotes({ current: { values, context } }: OpenCaseProps): Label[] {
-  const carried = unchartedTeeth(values.teeth ?? {}, context).flatMap((number): Label[] => {
+/** It goes by the saved chart, so that the teeth do not shift under a finger while they are marked. */
+function carriedNotes({ current: { row, context } }: OpenCaseProps): Label[] {
+  const carried = unchartedTeeth(row.teeth ?? {}, context).flatMap((number): Label[] => {
     const earlier = contradicted(number, codeFor(number, 'sound') ?? '', context.baseline);
     const label = earlier && CONDITIONS[earlier.condition].label;
     return label ? [[`${earlier.number} ${label[0]}`, `${earlier.number} ${label[1]}`]] : [];
