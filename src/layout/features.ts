@@ -11,6 +11,7 @@ import { printingWeb } from '@/features/printing/web';
 import { statisticsWeb } from '@/features/statistics/web';
 import { supervisionWeb } from '@/features/supervision/web';
 import { systemWeb } from '@/features/system/web';
+import { transfersWeb } from '@/features/transfers/web';
 import { visitsWeb } from '@/features/visits/web';
 import { warningsWeb } from '@/features/warnings/web';
 
@@ -20,6 +21,7 @@ export const features: readonly WebFeature[] = [
   organisationWeb,
   noticesWeb,
   visitsWeb,
+  transfersWeb,
   familiesWeb,
   printingWeb,
   statisticsWeb,

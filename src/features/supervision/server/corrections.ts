@@ -18,6 +18,7 @@ import { supervisionSample } from './tables';
 
 /**
  * The supervisor calls the child whom the case now names, and nobody whose exam has been taken back.
+ * One who has changed school is marked absent.
  * A child who has been re-examined stays as drawn, or a hospital could edit a bad result away.
  */
 export async function followCorrections(
@@ -27,8 +28,16 @@ export async function followCorrections(
   const edited = changes.flatMap(({ before, after }) =>
     after &&
     isExamined(before) &&
-    (!isExamined(after) || !sameValue(namedChild(before), namedChild(after)))
-      ? [{ ...after, isAnother: after.childId !== before.childId }]
+    (!isExamined(after) ||
+      after.schoolId !== before.schoolId ||
+      !sameValue(namedChild(before), namedChild(after)))
+      ? [
+          {
+            ...after,
+            isAnother: after.childId !== before.childId,
+            hasLeft: after.schoolId !== before.schoolId,
+          },
+        ]
       : [],
   );
   if (edited.length === 0) {
@@ -52,7 +61,9 @@ export async function followCorrections(
       ),
     );
     const unseen = and(eq(caseId, sample.caseId), isNull(teeth));
-    if (waiting && row && isExamined(row)) {
+    if (waiting && row?.hasLeft) {
+      await db.update(supervisionSample).set({ absence: 'transferred' }).where(unseen);
+    } else if (waiting && row && isExamined(row)) {
       await db
         .update(supervisionSample)
         .set({ child: namedChild(row), ...(row.isAnother && { absence: null }) })

@@ -1,5 +1,5 @@
 // Draws a sample, and keeps what each case said at that moment.
-import { and, eq, ne, notExists, type SQL } from 'drizzle-orm';
+import { and, eq, isNull, ne, notExists, type SQL } from 'drizzle-orm';
 import { pick } from '@/config';
 import { Verify } from '@/dental/case';
 import { isSealantRevisit, Programme } from '@/dental/form';
@@ -40,6 +40,8 @@ function mayBeDrawn({ db }: Context, model: Model): SQL | undefined {
     inModel(model.id),
     isTreatedIn(model),
     notErased,
+    // A child who came treated shows another team's work.
+    isNull(caseColumn('countedInId')),
     ne(caseColumn('verify'), Verify.rejected),
     notExists(db.select().from(supervisionSample).where(earlier)),
   );

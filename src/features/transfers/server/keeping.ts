@@ -41,7 +41,7 @@ interface Stop {
   readonly values: Values;
 }
 
-/** Release 0.1.0 let an import take a case from another hospital, and reset its consent. */
+/** Release 0.1.0 let an import take a case from another hospital, and reset its consent and contraindications. */
 async function takenByImports({ db }: Context, row: Case): Promise<Values[]> {
   const entries = await db
     .select({ moves: rosterImport.moves })
@@ -57,6 +57,9 @@ async function takenByImports({ db }: Context, row: Case): Promise<Values[]> {
     .flatMap(({ moves }) => moves.filter(({ caseId }) => caseId === row.id))
     .map(({ before }) => ({
       ...pick(before, 'modelId', 'grade', 'className', 'absence', 'note'),
+      contraindications: [
+        ...new Set([before.contraindications ?? [], row.contraindications].flat()),
+      ],
       ...(hasDeclined(before) && !hasDeclined(row) && pick(before, 'consent', 'consentDate')),
     }));
 }

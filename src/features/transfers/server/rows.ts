@@ -90,7 +90,11 @@ async function tell(context: Context, rows: readonly Transfer[]): Promise<void> 
       const accounts = side.filter((id) => !told.has(id));
       accounts.forEach((id) => told.add(id));
       const body = String(row.names.modelId ?? row.other);
-      await notify(system, accounts, { title, body, link: `${transfer.route}?ids=${row.id}` });
+      await notify(system, accounts, {
+        title,
+        body,
+        link: `${transfer.route}?status=${row.status}`,
+      });
     }
   }
 }
