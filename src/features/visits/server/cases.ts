@@ -217,6 +217,6 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
 
   async beforeDelete(context, row) {
     await unlinkFirstVisit(unrestricted(context), row);
-    await unlinkForeignRevisits(unrestricted(context), row);
+    await unlinkForeignRevisits(unrestricted(context), row, 'goes');
   },
 };

@@ -1,5 +1,5 @@
 // The link from a revisit's case to the same child's first visit: how it is found, made and undone.
-import { and, eq, ne, or, sql } from 'drizzle-orm';
+import { and, eq, ne, or, sql, type SQL } from 'drizzle-orm';
 import { FollowUp } from '@/dental/case';
 import { Programme, Round } from '@/dental/form';
 import { hasSealed } from '@/dental/teeth';
@@ -107,8 +107,18 @@ export async function unlinkFirstVisit(system: Context, { firstCaseId }: Case): 
   }
 }
 
+/** The cases that a revisit at their own hospital follows, and so keeps from being deleted. */
+export function isRevisitedHere(): SQL {
+  return sql`exists (select from ${tableOf(caseResource)} as revisit
+    where revisit.first_case_id = ${caseColumn('id')} and revisit.hospital_id = ${caseColumn('hospitalId')})`;
+}
+
 /** A fluoride revisit at another hospital stands alone again, so that it holds nothing here. */
-export async function unlinkForeignRevisits(system: Context, first: Case): Promise<void> {
+export async function unlinkForeignRevisits(
+  system: Context,
+  first: Case,
+  fate: 'stays' | 'goes' = 'stays',
+): Promise<void> {
   if (first.followUp === FollowUp.hasRevisit && !hasSealed(first)) {
     const foreign = and(
       eq(caseColumn('firstCaseId'), first.id),
@@ -116,7 +126,8 @@ export async function unlinkForeignRevisits(system: Context, first: Case): Promi
     );
     const revisits = await readLocked(system, caseResource, foreign);
     await assign(system, caseResource, revisits, { firstCaseId: null }, 'followUp');
-    if (revisits.length > 0) {
+    // A case that is due again would be linked anew, before it could be deleted.
+    if (revisits.length > 0 && fate === 'stays') {
       await assign(system, caseResource, [first], { followUp: FollowUp.none }, 'followUp');
     }
   }

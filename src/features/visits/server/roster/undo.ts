@@ -1,7 +1,6 @@
 // A model's earlier roster imports, and taking them back.
 import { and, desc, eq, not, or, type SQL } from 'drizzle-orm';
 import { groupedBy, idsOf } from '@/config';
-import { FollowUp } from '@/dental/case';
 import { only } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { hasId, tableOf } from '@/engine/server/database';
@@ -24,6 +23,7 @@ import { model as models } from '@/resources/model';
 import type { Case, RosterImport, UndoResult } from '../../calls';
 import { caseColumn, inModel, isExamined, notErased } from '../caseQueries';
 import { takeTurnToMatch } from '../identity/known';
+import { isRevisitedHere } from '../roundLinks';
 import { rosterImport, type Move } from '../tables';
 
 function loadImports(
@@ -136,7 +136,7 @@ export function undoImport(outer: Context, modelId: number, importId: number): P
     const removed = await removeMany(
       system,
       caseResource,
-      and(added, not(isExamined), eq(caseColumn('followUp'), FollowUp.none)),
+      and(added, not(isExamined), not(isRevisitedHere())),
     );
     const undone = await moveBack(system, modelId, entry.moves);
     const movedBack = movedInto(modelId, undone).length;
