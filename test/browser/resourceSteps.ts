@@ -64,6 +64,18 @@ async function newSupervision(api) {
   return api.post(SUPERVISIONS, { modelId, supervisorId, samplePercent: 100 });
 }
 
+/** Sends a child to the hospital next door, and gives the row of the side with this status. */
+const newTransfer = (status) => async (api) => {
+  const model = await treatedModel(api);
+  const { id } = await first(CASES, { modelId: model.id })(api);
+  const { id: hospitalId } = await first('/api/sys/hospital', { keyword: '青禾医院' })(api);
+  const { modelTypeId, year, appointment, startDate, endDate } = model;
+  const plan = { modelTypeId, year, appointment, startDate, endDate };
+  await api.post(MODELS, { ...plan, hospitalId, name: `转入${serial}` });
+  await api.post(`${CASES}/${id}/transfer`, { toHospitalId: hospitalId });
+  return first('/api/fad/transfer', { caseId: id, status })(api);
+};
+
 /** A supervision's steps are taken on its own page. */
 const onItsPage =
   (name) =>
@@ -174,6 +186,26 @@ const programmes = {
       },
     ],
     ['delete'],
+    [
+      'transfer',
+      {
+        row: async (api) => first(CASES, { modelId: (await treatedModel(api)).id })(api),
+        fill: { toHospitalId: /青禾医院/ },
+        gives: { done: false },
+      },
+    ],
+  ],
+  transfer: [
+    ['read', { row: newTransfer('awaited') }],
+    ['withdraw', { confirm: '确定', gives: { status: 'withdrawn' } }],
+    [
+      'decline',
+      { row: newTransfer('toAnswer'), fill: { reason: '查无此人' }, gives: { status: 'declined' } },
+    ],
+    [
+      'agree',
+      { row: newTransfer('toAnswer'), fill: { modelId: /转入/ }, gives: { status: 'done' } },
+    ],
   ],
   supervision: [
     [

@@ -20,7 +20,12 @@ const { site, root, area, admin, doctor, ningbo, doctorId, newChild, newModel, n
 const [{ id: theirDoctorId, hospitalId: theirHospitalId }] = await ningbo.rows('/api/sys/doctor');
 const DUE = { code: '0', indicated: true };
 const HALF_SEALED = molars(DUE, { 16: SEALED, 26: SEALED });
-const APPLIED = { fluorideApplied: true, fluorideMethod: 1, teeth: {} };
+const MILK_TEETH = [50, 60, 70, 80].flatMap((side) => [1, 2, 3, 4, 5].map((at) => side + at));
+const APPLIED = {
+  fluorideApplied: true,
+  fluorideMethod: 1,
+  teeth: Object.fromEntries(MILK_TEETH.map((tooth) => [tooth, { code: 'A' }])),
+};
 
 const get = (client, { id }) => client.get(`${CASES}/${id}`);
 const ask = (client, model, child) => client.post(`${MODELS}/${model.id}/transfer`, child);
@@ -136,13 +141,15 @@ describe('asking for a child', () => {
 
   test('a child who is only perhaps the same is settled first, and shown to the other side', async () => {
     const { theirs, child, row } = await setUp({ idCard: null });
-    const written = { ...child, idCard: null, birthDate: '2012-12-30' };
+    const written = { ...child, idCard: null, gender: 1 - child.gender };
     const { data } = await ningbo.call('POST', `${MODELS}/${theirs.id}/transfer`, {
       body: written,
     });
     expect(data.question).toMatchObject({ kind: 'perhaps', candidates: [{ known: null }] });
     await ask(ningbo, theirs, { ...written, match: row.childId });
-    expect((await rowsOf(admin, row))[0].askedFor).toContain('2012-12-30');
+    expect((await rowsOf(admin, row))[0].askedFor).toBe(
+      `${child.name} ${'男女'[written.gender]} ${child.birthDate}`,
+    );
   });
 
   test('what needs no transfer is refused with the reason', async () => {
@@ -379,6 +386,14 @@ describe('nothing is lost', () => {
     }
     expect((await ningbo.change(CASES, row.id, { note: '新同学' })).countedInId).toBe(ours.id);
     expect((await root.change(CASES, row.id, { teeth: molars(DUE) })).countedInId).toBeNull();
+  });
+
+  test('a fluoride application goes on counting where it was made', async () => {
+    const { ours, row } = await transferred(exam(APPLIED), { modelTypeId: FLUORIDE });
+    expect((await ningbo.change(CASES, row.id, { note: '新同学' })).countedInId).toBe(ours.id);
+    expect((await refusedEdit(ningbo, row, { fluorideApplied: false }))[0]).toBe(409);
+    expect(await refusal(ningbo, 'DELETE', `${CASES}/${row.id}`)).toMatch(/^409 .*另一家医院/);
+    expect(await refusal(admin, 'DELETE', `${MODELS}/${ours.id}`)).toMatch(/^409 .*仍计入/);
   });
 
   test('a case that an import of 0.1.0 took goes back, with what the import had reset', async () => {
