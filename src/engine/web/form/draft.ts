@@ -23,7 +23,7 @@ export interface Draft {
 
 function currentYears({ fields }: Resource): Values {
   const years = Object.entries(fields).filter(
-    ([, field]) => field.kind === 'number' && field.schoolYear,
+    ([, field]) => field.kind === 'number' && field.schoolYear && field.default === undefined,
   );
   return Object.fromEntries(years.map(([name]) => [name, schoolYearOf(today())]));
 }

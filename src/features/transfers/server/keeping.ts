@@ -1,10 +1,9 @@
 // Keeps one hospital from destroying what another has given it: a case, an exam, or a treatment.
 import { and, eq, inArray, not, or, sql } from 'drizzle-orm';
-import { idsOf, pick } from '@/config';
+import { pick } from '@/config';
 import { isErased, isExamined } from '@/dental/case';
 import { sittingsIn } from '@/dental/sittings';
 import { toothEntries } from '@/dental/teeth';
-import { sameValue } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
@@ -32,7 +31,7 @@ import { doctor } from '@/resources/doctor';
 import { model as models } from '@/resources/model';
 import { transfer } from '@/resources/transfer';
 import { hasDeclined } from './move';
-import { answersFor, transferAtOnce } from './requests';
+import { transferAtOnce } from './requests';
 import { ofCases } from './rows';
 
 /** A model that a case has left, and what the case said there. */
@@ -110,8 +109,8 @@ async function isExaminedElsewhere(system: Context, row: Case): Promise<boolean>
 
 function othersWork({ name }: Case): Refusal {
   return new Refusal(Code.conflict, [
-    `“${name}”有另一家医院所做的检查或操作，不能删除或改动。如需更正，请用“转学”转回该医院`,
-    `“${name}” has another hospital's exam or treatment, which cannot be deleted or changed. To have it corrected, transfer the case back`,
+    `“${name}”有另一家医院所做的检查或操作，不能删除或清除。如需更正，请用“转学”转回该医院`,
+    `“${name}” has another hospital's exam or treatment, which cannot be deleted or cleared. To have it corrected, transfer the case back`,
   ]);
 }
 
@@ -183,17 +182,7 @@ export function deleteModel(outer: Context, id: number): Promise<Model> {
   });
 }
 
-/** What a case says of the treatment that counts in one model. */
-function workIn(modelId: number, values: CaseValues): unknown {
-  const teeth = toothEntries(values.teeth).filter(([, tooth]) => tooth.modelId === modelId);
-  const isFluoride = values.fluorideApplied && values.countedInId === modelId;
-  return [
-    sittingsIn(Object.fromEntries(teeth)),
-    isFluoride && pick(values, 'operatorId', 'treatmentDate', 'material', 'batch'),
-  ];
-}
-
-/** Refuses an edit that undoes another hospital's work, unless the user may act for that hospital. */
+/** Refuses to clear another hospital's exam. Its treatment is kept by the rules of sittings. */
 export async function keepOthersWork(
   context: Context,
   { values, before }: Completion<typeof caseResource>,
@@ -202,12 +191,6 @@ export async function keepOthersWork(
     return values;
   }
   const system = unrestricted(context);
-  for (const modelId of idsOf(await otherHospitalsModels(system, before))) {
-    const isChanged = !sameValue(workIn(modelId, before), workIn(modelId, values));
-    if (isChanged && !(context.principal.viewer && (await answersFor(context, modelId)))) {
-      throw othersWork(before);
-    }
-  }
   const clears = before.examDate && !values.examDate && creditedModelIds(before).length === 0;
   if (clears && (await isExaminedElsewhere(system, before))) {
     throw othersWork(before);

@@ -52,7 +52,7 @@ async function lockCase(context: Context, id: number): Promise<Case | undefined>
 }
 
 /** Whether the user may act for the model's hospital. */
-export async function answersFor(context: Context, modelId: number): Promise<boolean> {
+async function answersFor(context: Context, modelId: number): Promise<boolean> {
   return (
     may(context, 'agree', transfer) &&
     (await readAll(context, models, hasId(models, [modelId]))).length > 0

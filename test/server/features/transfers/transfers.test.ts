@@ -382,7 +382,7 @@ describe('nothing is lost', () => {
     const { ours, row } = await transferred(exam({ teeth: HALF_SEALED }));
     expect(await refusal(admin, 'DELETE', `${MODELS}/${ours.id}`)).toMatch(/^409 1名.*仍计入/);
     for (const change of [{ teeth: molars(DUE) }, { operatorId: theirDoctorId }]) {
-      expect((await refusedEdit(ningbo, row, change))[0]).toBe(409);
+      expect((await refusedEdit(ningbo, row, change))[0]).toBe(400);
     }
     expect((await ningbo.change(CASES, row.id, { note: '新同学' })).countedInId).toBe(ours.id);
     expect((await root.change(CASES, row.id, { teeth: molars(DUE) })).countedInId).toBeNull();
@@ -391,7 +391,7 @@ describe('nothing is lost', () => {
   test('a fluoride application goes on counting where it was made', async () => {
     const { ours, row } = await transferred(exam(APPLIED), { modelTypeId: FLUORIDE });
     expect((await ningbo.change(CASES, row.id, { note: '新同学' })).countedInId).toBe(ours.id);
-    expect((await refusedEdit(ningbo, row, { fluorideApplied: false }))[0]).toBe(409);
+    expect((await refusedEdit(ningbo, row, { fluorideApplied: false }))[0]).toBe(400);
     expect(await refusal(ningbo, 'DELETE', `${CASES}/${row.id}`)).toMatch(/^409 .*另一家医院/);
     expect(await refusal(admin, 'DELETE', `${MODELS}/${ours.id}`)).toMatch(/^409 .*仍计入/);
   });
