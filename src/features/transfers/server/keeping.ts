@@ -1,7 +1,7 @@
 // Keeps one hospital from destroying what another has given it: a case, an exam, or a treatment.
 import { and, eq, inArray, not, or, sql } from 'drizzle-orm';
 import { pick } from '@/config';
-import { isErased, isExamined } from '@/dental/case';
+import { isDeclined, isErased, isExamined } from '@/dental/case';
 import { sittingsIn } from '@/dental/sittings';
 import { toothEntries } from '@/dental/teeth';
 import type { Values } from '@/engine/core/resource';
@@ -30,7 +30,6 @@ import { caseResource, type CaseValues } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
 import { model as models } from '@/resources/model';
 import { transfer } from '@/resources/transfer';
-import { hasDeclined } from './move';
 import { transferAtOnce } from './requests';
 import { ofCases } from './rows';
 
@@ -59,7 +58,7 @@ async function takenByImports({ db }: Context, row: Case): Promise<Values[]> {
       contraindications: [
         ...new Set([before.contraindications ?? [], row.contraindications].flat()),
       ],
-      ...(hasDeclined(before) && !hasDeclined(row) && pick(before, 'consent', 'consentDate')),
+      ...(isDeclined(before as Case) && !isDeclined(row) && pick(before, 'consent', 'consentDate')),
     }));
 }
 

@@ -2,7 +2,7 @@
 // was done.
 import { and, not, sql } from 'drizzle-orm';
 import { findChoice, gradesBySchoolType, pick } from '@/config';
-import { FollowUp, isExamined, Verify } from '@/dental/case';
+import { FollowUp, isDeclined, isExamined, Verify } from '@/dental/case';
 import { Programme, Round } from '@/dental/form';
 import { hasSealed, toothEntries, type Teeth } from '@/dental/teeth';
 import type { Values } from '@/engine/core/resource';
@@ -31,10 +31,6 @@ import { caseResource, childFields } from '@/resources/case';
 import { model as models } from '@/resources/model';
 
 export type Seat = Partial<Pick<Case, 'schoolType' | 'grade' | 'className'>>;
-
-export function hasDeclined({ consent }: Values): boolean {
-  return consent === 'refused' || consent === 'withdrawn';
-}
 
 /** The child's grade and class at the new school. Left out, the grade stays at a school of the same type. */
 export async function seatIn(context: Context, to: Model, given: Seat, row?: Case): Promise<Seat> {
@@ -131,7 +127,7 @@ async function followWithRevisit(
     return;
   }
   await remove(system, caseResource, revisit.id);
-  if (hasDeclined(revisit) && !hasDeclined(moved)) {
+  if (isDeclined(revisit) && !isDeclined(moved)) {
     const before = await read(system, caseResource, moved.id);
     const consent = before.consent === 'given' ? 'withdrawn' : revisit.consent;
     const given = { consent, consentDate: revisit.consentDate };
