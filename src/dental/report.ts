@@ -7,7 +7,7 @@ import type { ExamForm } from './form';
 import { isNearName, type Identity } from './matching';
 import { withoutStamps } from './sittings';
 import type { Teeth } from './teeth';
-import { namedSittings, type NamedSitting } from './treatments';
+import { namedSittings, shownTeeth, type NamedSitting } from './treatments';
 
 /** A stored case, as far as a report reads it. */
 interface Case extends CaseRecord, Pick<Row, 'names'> {
@@ -134,7 +134,7 @@ export function buildReport(row: Case, { pathogens, ...sources }: ReportSources)
     declined: consent === 'refused' || consent === 'withdrawn' ? consent : null,
     examDate,
     examinerName: String(names.examinerId),
-    teeth: withoutStamps(row.teeth),
+    teeth: withoutStamps(shownTeeth(row)),
     sittings: sittingsForParents(row),
     pathogens: pathogens
       .filter(({ id }) => row.pathogenIds.includes(id))

@@ -107,16 +107,13 @@ function sealantSummary({ teeth, declined }: Report): Label[] {
       teethWhere(teeth, ({ resealed }) => resealed),
       ['已重新封闭', 'sealed again'],
     ),
-    ...about(
-      teethAwaitingTreatment(teeth),
-      why
-        ? [`适合封闭，但不会做（${why[0]}）`, `suitable but not to be sealed (${why[1]})`]
-        : ['适合封闭，还没有做', 'still to be sealed'],
-    ),
+    ...about(teethAwaitingTreatment(teeth), ['适合封闭，还没有做', 'still to be sealed']),
     ...declineReasons.flatMap(({ value, label: [zh, en] }) =>
       about(
         teethWhere(teeth, ({ reason }) => reason === value),
-        [`适合封闭，但本次未做（${zh}）`, `suitable but not sealed (${en.toLowerCase()})`],
+        why && value === 'noConsent'
+          ? [`适合封闭，但不会做（${why[0]}）`, `suitable but not to be sealed (${why[1]})`]
+          : [`适合封闭，但本次未做（${zh}）`, `suitable but not sealed (${en.toLowerCase()})`],
       ),
     ),
   ];

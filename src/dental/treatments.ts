@@ -2,6 +2,7 @@
 import { joinedBy, joinWithCommas, verbatim, type Label } from '@/config';
 import type { Row } from '@/engine/core/resource';
 import type { CaseRecord } from './case';
+import { teethAwaitingTreatment } from './chart';
 import { sittingsIn, type Sitting } from './sittings';
 import type { Stamp, Teeth } from './teeth';
 
@@ -62,4 +63,11 @@ export function sittingWords(sitting: Omit<NamedSitting, 'operatorId' | 'modelId
   );
   const [zhTeeth, enTeeth] = joinWithCommas(teeth.map((number) => verbatim(String(number))));
   return teeth.length > 0 ? [`${zh}（${zhTeeth}）`, `${en} (${enTeeth})`] : [zh, en];
+}
+
+/** The chart for showing. Once the guardian has declined, no tooth is still to be sealed. */
+export function shownTeeth({ teeth, consent }: Pick<CaseRecord, 'teeth' | 'consent'>): Teeth {
+  const due = consent === 'refused' || consent === 'withdrawn' ? teethAwaitingTreatment(teeth) : [];
+  const declined = due.map((number) => [number, { ...teeth?.[number], reason: 'noConsent' }]);
+  return { ...teeth, ...(Object.fromEntries(declined) as Teeth) };
 }

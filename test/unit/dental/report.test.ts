@@ -122,6 +122,7 @@ describe('a report', () => {
       `1 颗牙适合封闭，但不会做（${why}）：左上第一恒磨牙（26）。`,
       `本次未涂氟（${why}）。`,
     ]);
+    expect(teethAlike(sealant.teeth)[0][0]).toBe('26：无龋，未封闭（家长未同意）');
     expect(aftercareHeading(sealant)).toBeUndefined();
     expect(chinese(reportAdvice({ ...fluoride, fluorideApplied: true }))).toEqual([
       expect.stringMatching(/不会再为孩子安排涂氟。如改变主意/),

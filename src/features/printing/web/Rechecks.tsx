@@ -37,11 +37,11 @@ interface RowsProps {
 const SUPERVISOR: Heading = { label: ['督导复核', "Supervisor's check"], width: 30 };
 
 const SEALANT: readonly Heading[] = [
-  { label: ['封闭日期和医生', 'Sealed on, and by'], width: 33 },
-  { label: ['牙位', 'Tooth'], width: 17 },
+  { label: ['封闭日期和医生', 'Sealed on, and by'], width: 31 },
+  { label: ['牙位', 'Tooth'], width: 15 },
   { label: ['封闭剂保留情况', 'Retention'] },
   { label: ['龋', 'Caries'], width: 11 },
-  { label: ['重封', 'Redone'], width: 15 },
+  { label: ['重封', 'Redone'], width: 13 },
 ];
 
 const FLUORIDE: readonly Heading[] = [

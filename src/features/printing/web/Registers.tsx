@@ -20,7 +20,7 @@ import {
   toothEntries,
   type Condition,
 } from '@/dental/teeth';
-import { namedSittings, sittingWords, type NamedSitting } from '@/dental/treatments';
+import { namedSittings, shownTeeth, sittingWords, type NamedSitting } from '@/dental/treatments';
 import { useSay } from '@/engine/web/i18n/say';
 import { joined } from '@/engine/web/kinds/renderer';
 import type { Case } from '@/features/visits/calls';
@@ -83,10 +83,10 @@ const REMARK: RegisterColumn = {
 
 /** The teeth that have no column of their own. Sound teeth with no treatment are only counted. */
 export function otherTeeth(
-  { teeth }: Pick<Case, 'teeth'>,
+  row: Pick<Case, 'teeth' | 'consent'>,
   inColumns: readonly number[] = [],
 ): Label {
-  const others = toothEntries(teeth).filter(([number]) => !inColumns.includes(number));
+  const others = toothEntries(shownTeeth(row)).filter(([number]) => !inColumns.includes(number));
   const notable = others.filter(
     ([number, tooth]) =>
       conditionOf(number, tooth.code) !== 'sound' || tooth.indicated || tooth.retention,
@@ -115,7 +115,7 @@ function teethColumns(form: ExamForm, cases: readonly Case[]): RegisterColumn[] 
   return [
     ...inColumns.map((number): RegisterColumn => ({
       label: verbatim(String(number)),
-      words: ({ teeth }) => teeth?.[number] && describeTooth(number, teeth[number]),
+      words: (row) => row.teeth?.[number] && describeTooth(number, shownTeeth(row)[number]),
     })),
     ...(more ? [rest] : []),
   ];

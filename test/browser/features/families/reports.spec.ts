@@ -170,6 +170,65 @@ test("a case's report reaches its parents, until the link is revoked", async ({ 
   await (await openAsParent(page, child)).context().close();
 });
 
+test('sittings are shown, found by batch, and move with an exam on the wrong child', async ({
+  page,
+  signIn,
+}) => {
+  const model = await newModel(1, 2, 2022);
+  const { hospitalId } = model;
+  const other = (await admin.rows('/api/sys/doctor', { hospitalId })).find(
+    ({ id }) => id !== doctorId,
+  );
+  const due = { code: '0', indicated: true };
+  const first = { operatorId: other.id, material: '光固化树脂', batch: 'A17' };
+  const wrong = await newCase(model, { teeth: { ...MOLARS, 36: due, 46: due }, ...first });
+  const later = { operatorId: doctorId, treatmentDate: '2022-10-08', batch: 'B2' };
+  await admin.change(CASES, wrong.id, { teeth: MOLARS, ...later });
+  const passport = { idCard: null, documentType: 'passport', documentNumber: 'E12345678' };
+  const right = await newCase(model, passport);
+  const sitting = `2022-10-01 ${other.name} 光固化树脂 批号 A17`;
+
+  await signIn(PHONES.hospitalAdmin, { on: site, path: `/print/p2/${model.id}` });
+  await expect(page.getByRole('article')).toContainText(sitting);
+  await select(page, '单据').selectOption('复查督导表');
+  await expect(row(page, `2022-10-01 ${other.name}`)).toHaveCount(2);
+
+  await page.goto(`${site.origin()}/diagnose`);
+  await textbox(page, '批号').fill('A17');
+  await expect(rows(page)).toHaveCount(1);
+  await button(row(page, wrong.name), '详情').click();
+  await expect(page.getByRole('region', { name: '检查记录' })).toContainText(
+    `${sitting}（16、26）`,
+  );
+
+  await page.goto(`${site.origin()}/diagnose/model/add/${model.id}?case=${wrong.id}`);
+  const dialog = page.getByRole('dialog');
+  const openMove = async () => {
+    await button(page, '记错了儿童').click();
+    await page.getByRole('menuitem', { name: '转给其他儿童' }).click();
+  };
+  await textbox(page, '备注').fill('未保存');
+  await openMove();
+  await expect(dialog).toContainText('还有未保存或未上传的修改');
+  await button(dialog, '取消').click();
+  await button(page, '撤销').click();
+  await openMove();
+  await select(dialog, '转给').click();
+  await page.getByRole('option', { name: right.name }).click();
+  await button(dialog, '转移').click();
+  await expect(button(page, '记错了儿童')).toBeHidden();
+  await expect(dialog).toBeHidden();
+
+  const phone = await parentsPhone(page);
+  await phone.goto('/xtskqyy/diagnose/e12345678');
+  await proveParenthood(phone, right);
+  await expect(phone.getByRole('main')).toContainText(
+    `第 1 次操作2022-10-01 ${other.name}（16、26）`,
+  );
+  await expect(phone.getByRole('main')).toContainText('护照E1*******');
+  await phone.context().close();
+});
+
 test('every child and every class starts a sheet, whatever their size', async ({
   page,
   signIn,

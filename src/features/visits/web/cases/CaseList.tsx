@@ -79,6 +79,7 @@ function adapted(column: Column): Column {
     case 'guardianPhone':
       return {
         ...column,
+        label: caseResource.fields[name].label,
         display: (row) =>
           row[name] ? (
             <MaskedValue key={row.version} row={row as Case} name={name} />
@@ -148,7 +149,12 @@ const grades = primary.map(({ value, label: [zh, en] }, index) => {
 
 const listed: Resource = {
   ...caseResource,
-  fields: { ...caseResource.fields, grade: choice(caseResource.fields.grade.label, grades) },
+  fields: {
+    ...caseResource.fields,
+    grade: choice(caseResource.fields.grade.label, grades),
+    // Its full label would push its box out of line with the other filters.
+    documentNumber: { ...caseResource.fields.documentNumber, label: ['其他证件', 'Document'] },
+  },
   // Not among the manifest's filters, since the census would then count by every batch.
   list: { ...caseResource.list, filters: [...caseResource.list.filters, 'batch'] },
 };

@@ -10,7 +10,7 @@ import { classLabel } from '@/dental/child';
 import { teethAlike } from '@/dental/describe';
 import { Programme, roundLabel, type Question } from '@/dental/form';
 import { teethCounting, teethWhere } from '@/dental/teeth';
-import { namedSittings, sittingWords } from '@/dental/treatments';
+import { namedSittings, shownTeeth, sittingWords } from '@/dental/treatments';
 import { pathTo } from '@/engine/core/paths';
 import { useSay, type Say } from '@/engine/web/i18n/say';
 import { cellOf, FieldValue } from '@/engine/web/kinds';
@@ -77,7 +77,7 @@ function sittingPairs(row: Case, say: Say): [string, ReactNode][] {
 
 export function ExamPart({ row }: Props): ReactElement {
   const say = useSay();
-  const teeth = teethAlike(row.teeth).map((line) => <div key={line[0]}>{say(line)}</div>);
+  const teeth = teethAlike(shownTeeth(row)).map((line) => <div key={line[0]}>{say(line)}</div>);
   return (
     <Part title={['检查记录', 'Exam record']}>
       <Pairs
