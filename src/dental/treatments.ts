@@ -1,7 +1,7 @@
 // A case's sittings as people read them: with their dentists' names, and fluoride among them.
 import { joinedBy, joinWithCommas, verbatim, type Label } from '@/config';
 import type { Row } from '@/engine/core/resource';
-import type { CaseRecord } from './case';
+import { isDeclined, type CaseRecord } from './case';
 import { teethAwaitingTreatment } from './chart';
 import { sittingsIn, type Sitting } from './sittings';
 import type { Stamp, Teeth } from './teeth';
@@ -67,7 +67,7 @@ export function sittingWords(sitting: Omit<NamedSitting, 'operatorId' | 'modelId
 
 /** The chart for showing. Once the guardian has declined, no tooth is still to be sealed. */
 export function shownTeeth({ teeth, consent }: Pick<CaseRecord, 'teeth' | 'consent'>): Teeth {
-  const due = consent === 'refused' || consent === 'withdrawn' ? teethAwaitingTreatment(teeth) : [];
+  const due = isDeclined({ consent }) ? teethAwaitingTreatment(teeth) : [];
   const declined = due.map((number) => [number, { ...teeth?.[number], reason: 'noConsent' }]);
   return { ...teeth, ...(Object.fromEntries(declined) as Teeth) };
 }

@@ -3,12 +3,18 @@ export const TEMPLATES = '/api/msg/template';
 export const DELIVERIES = '/api/msg/delivery';
 
 let serial = 0;
+const known = [];
+
+/** Each child has a day of their own, or classmates with no phone would be taken for one child. */
+function birthDateOf(child) {
+  const day = known.includes(child) ? known.indexOf(child) + 1 : known.push(child);
+  return new Date(Date.UTC(2018, 0, day)).toISOString().slice(0, 10);
+}
 
 /** A new school with one model. Each child is `[name, phone, further values]`. No two schools share one. */
 export async function schoolOf(api, children) {
   const [{ id: hospitalId, regionCode }] = await api.rows('/api/sys/hospital', { order: '+id' });
   const name = `推送${++serial}小学`;
-  const birthDate = new Date(Date.UTC(2018, 4, serial)).toISOString().slice(0, 10);
   const school = await api.post('/api/sys/school', { name, type: 2, regionCode, hospitalId });
   const round = {
     modelTypeId: 1,
@@ -26,7 +32,7 @@ export async function schoolOf(api, children) {
         name: child,
         guardianPhone,
         gender: 0,
-        birthDate,
+        birthDate: birthDateOf(`${name} ${child}`),
         grade: 2,
         className: '1',
         ...values,

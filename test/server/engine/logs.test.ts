@@ -193,7 +193,7 @@ describe("a record's history", () => {
     expect(steps.map(({ story }) => story.deed.value)).toEqual(['update', 'create']);
     expect(lines(steps[0])).toEqual([
       '家长电话',
-      '26 牙: 无龋；适应证；已封闭 > 龋',
+      `26 牙: 无龋；适应证；已封闭；2020-10-02；${child.names.operatorId} > 龋`,
       '封闭牙数: 4 > 3',
     ]);
     expect(JSON.stringify(steps)).not.toMatch(new RegExp(`${child.idCard}|12866660000`));

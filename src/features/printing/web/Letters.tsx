@@ -1,7 +1,7 @@
 // The papers that go home with each child: the letter before the visit, and the result after it.
 import type { ReactElement, ReactNode } from 'react';
 import type { Label } from '@/config';
-import { contraindications } from '@/dental/case';
+import { contraindications, isDeclined } from '@/dental/case';
 import { classLabel } from '@/dental/child';
 import { Programme } from '@/dental/form';
 import { declinedWords, treatmentName } from '@/dental/reportWords';
@@ -47,7 +47,7 @@ function Letter({ sheet, row }: Props): ReactElement {
         .map((paragraph, index) => (
           <p key={index}>{paragraph}</p>
         ))}
-      {(row.consent === 'refused' || row.consent === 'withdrawn') && (
+      {isDeclined(row) && (
         <p>
           <b>{say(declinedWords([zh, en]))}</b>
         </p>

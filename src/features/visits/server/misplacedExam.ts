@@ -1,8 +1,9 @@
 // Takes back an exam that was saved on the wrong child: clears it, or moves it to the right one.
 import { and, eq } from 'drizzle-orm';
 import { idsOf, labelOf, pick, type Label } from '@/config';
-import { consents, FollowUp, isErased, isExamined } from '@/dental/case';
+import { consents, FollowUp, isDeclined, isErased, isExamined } from '@/dental/case';
 import { Programme } from '@/dental/form';
+import { SITTING_FIELDS, sittingsIn } from '@/dental/sittings';
 import { toothEntries } from '@/dental/teeth';
 import { namedSittings } from '@/dental/treatments';
 import { emptyValue } from '@/engine/core/parse';
@@ -27,12 +28,12 @@ import { caseResource } from '@/resources/case';
 import { model } from '@/resources/model';
 import type { Case } from '../calls';
 import { revisitValues } from './revisit';
-
-const SITTINGS = ['teeth', 'operatorId', 'treatmentDate', 'material', 'batch'] as const;
+import type { Correcting } from './sittings';
 
 /** The note and the contraindications may have come from a parent, so they stay with the child. */
 const EXAM = [
-  ...SITTINGS,
+  ...SITTING_FIELDS,
+  'teeth',
   'examinerId',
   'examDate',
   'fluorideApplied',
@@ -41,7 +42,6 @@ const EXAM = [
   'answers',
   'pathogenIds',
   'photos',
-  'confirmed',
   'countedInId',
 ] as const;
 
@@ -86,7 +86,7 @@ async function takeBack(context: Context, row: Case): Promise<Case[]> {
   }
   const before = await read(system, caseResource, row.id);
   // A guardian's no must outlive the revisit that it was recorded on.
-  const declined = revisits.find(({ consent }) => consent === 'refused' || consent === 'withdrawn');
+  const declined = revisits.find(isDeclined);
   const given = { ...NO_EXAM, ...(declined && pick(declined, 'consent', 'consentDate')) };
   await updateMany(system, caseResource, [{ before, given }]);
   return revisits;
@@ -119,19 +119,26 @@ function refuseUnfitTarget(row: Case, target: Case): void {
 
 /** The exam must obey the rules for its new child, but keeps its form, photos, doctors and stamps. */
 async function receivedValues(
-  system: Context,
+  context: Context,
   row: Case,
   target: Case,
   confirmed: unknown,
 ): Promise<Values> {
   const kept = pick(row, 'form', 'photos', 'pathogenIds', 'examinerId', 'operatorId');
+  // What is in `before` is not checked again. A dentist may have left the hospital since.
+  const teeth = Object.fromEntries(
+    toothEntries(row.teeth).map(([number, { operatorId }]) => [number, { operatorId }]),
+  );
+  const before = { ...target, ...kept, teeth };
+  const sittings = sittingsIn(row.teeth);
+  const correcting: Correcting = { ...context, correcting: { caseId: target.id, sittings } };
   const given = {
     ...pick(row, ...EXAM),
     confirmed,
     contraindications: [...new Set([...target.contraindications, ...row.contraindications])],
   };
-  const [values] = await prepare(system, caseResource, [{ given, before: { ...target, ...kept } }]);
-  return { ...values, ...pick(row, ...SITTINGS, 'sittingOperatorIds', 'countedInId') };
+  const [values] = await prepare(correcting, caseResource, [{ given, before }]);
+  return { ...values, ...pick(row, 'teeth', 'countedInId') };
 }
 
 async function moveExam(context: Context, row: Case, answers: Values): Promise<void> {
@@ -139,7 +146,7 @@ async function moveExam(context: Context, row: Case, answers: Values): Promise<v
   const target = await lockWritableRow(context, caseResource, Number(answers.targetId));
   refuseUnfitTarget(row, target);
   const [revisit] = await takeBack(context, row);
-  const values = await receivedValues(system, row, target, answers.confirming);
+  const values = await receivedValues(context, row, target, answers.confirming);
   const stored = await storePrepared(
     system,
     caseResource,

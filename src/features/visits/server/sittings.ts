@@ -23,7 +23,7 @@ import type { Case } from '../calls';
 import { caseColumn } from './caseQueries';
 
 /** Carries corrections through the gateway to the case's behaviour, since they are no field of it. */
-interface Correcting extends Context {
+export interface Correcting extends Context {
   readonly correcting?: { readonly caseId: number; readonly sittings?: readonly Sitting[] };
 }
 

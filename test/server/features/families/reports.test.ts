@@ -42,6 +42,16 @@ const trailOf = async ({ id }) =>
     )
   ).slice(1);
 
+const inYear = async (year, values) =>
+  examined(
+    {
+      ...values,
+      consentDate: `${year}-09-20`,
+      examDate: `${year}-10-02`,
+      treatmentDate: `${year}-10-02`,
+    },
+    await newModel({ year, startDate: `${year}-10-01`, endDate: `${year}-10-09` }),
+  );
 const passport = (documentNumber) => ({ documentType: 'passport', documentNumber });
 
 /** Makes the revisit of a model with one sealed child, and examines them. */
@@ -222,8 +232,8 @@ describe('the look-up by ID number', () => {
       (await lookUp(child, { phoneDigits })).data?.map(({ year }) => year).toSorted();
     await examined({ ...child, guardianPhone: null });
     expect([await yearsFor(''), await yearsFor('9999')]).toEqual([[2020], [2020]]);
-    await examined({ ...child, guardianPhone: PHONE }, await newModel({ year: 2017 }));
-    await examined({ ...child, guardianPhone: '0571-80005678-12' }, await newModel({ year: 2018 }));
+    await inYear(2017, { ...child, guardianPhone: PHONE });
+    await inYear(2018, { ...child, guardianPhone: '0571-80005678-12' });
     expect([await yearsFor(''), await yearsFor('4321'), await yearsFor('5678')]).toEqual([
       undefined,
       [2017, 2020],
@@ -248,16 +258,6 @@ describe('the look-up by ID number', () => {
 
   test("opens the child's cases that have no number, and those of a child who joins them", async () => {
     const child = newChild({ guardianPhone: PHONE });
-    const inYear = async (year, values) =>
-      examined(
-        {
-          ...values,
-          consentDate: `${year}-09-20`,
-          examDate: `${year}-10-02`,
-          treatmentDate: `${year}-10-02`,
-        },
-        await newModel({ year, startDate: `${year}-10-01`, endDate: `${year}-10-09` }),
-      );
     const years = async () => (await lookUp(child)).data.map(({ year }) => year);
     await examined(child);
     await inYear(2021, { ...child, idCard: null, grade: 3 });

@@ -10,7 +10,7 @@ import {
   startProgramme,
 } from '../../../support/programme';
 
-const { site, root, area, admin, doctor, ningbo, doctorId, newModel, newCase, exam } =
+const { site, root, area, admin, doctor, ningbo, doctorId, newChild, newModel, newCase, exam } =
   await startProgramme();
 const parent = await site.anonymous();
 const { departmentId, name: doctorName } = await admin.get(`/api/sys/doctor/${doctorId}`);
@@ -154,6 +154,25 @@ describe('an exam on the wrong child', () => {
     expect(await site.query(`select from report_link where token = '${token}'`)).toEqual([]);
     expect(await actionsOn(row)).toContain('moveExam');
     expect(await actionsOn(target)).toContain('receiveExam');
+  });
+
+  test("asks about the other child's consent and teeth, and may name a dentist who has left", async () => {
+    const row = await twoSittings();
+    const child = newChild();
+    const lastYear = await newModel({ year: 2019, startDate: '2019-10-01', endDate: '2019-10-09' });
+    const decayed = { consentDate: '2019-09-20', teeth: molars({ code: '1' }) };
+    await newCase(lastYear, { ...child, ...exam(decayed, '2019-10-02') });
+    const target = await newCase(model, { ...child, ...CONSENT, consentDate: '2020-10-05' });
+    const { hospitalId } = await ningbo.get('/api/sys/user/info');
+    const employ = (id) =>
+      site.query(`update account set hospital_id = ${id} where id = ${second.id}`);
+    await employ(hospitalId);
+    const { data } = await act(row, 'moveExam', { targetId: target.id });
+    expect(data.errors.confirmed).toMatch(/16 牙在 2019-10-02.*晚于操作日期（2020-10-02）/);
+    expect((await fresh(row)).status).toBe(3);
+    await act(row, 'moveExam', { targetId: target.id, confirming: data.question.doubts });
+    await employ(second.hospitalId);
+    expect((await fresh(target)).teeth).toEqual(row.teeth);
   });
 
   test('stays whole when the other child cannot take it', async () => {
