@@ -1,5 +1,6 @@
 import type { WebFeature } from '@/engine/web/feature';
 import { accountsWeb } from '@/features/accounts/web';
+import { childrenWeb } from '@/features/children/web';
 import { clinicWeb } from '@/features/clinic/web';
 import { erasureWeb } from '@/features/erasure/web';
 import { familiesWeb } from '@/features/families/web';
@@ -26,6 +27,7 @@ export const features: readonly WebFeature[] = [
   printingWeb,
   statisticsWeb,
   supervisionWeb,
+  childrenWeb,
   warningsWeb,
   messagesWeb,
   clinicWeb,

@@ -76,6 +76,13 @@ const newTransfer = (status) => async (api) => {
   return first('/api/fad/transfer', { caseId: id, status })(api);
 };
 
+async function newMerge(api) {
+  const { id: modelId } = await treatedModel(api);
+  const [stays] = await api.rows(CASES, { modelId });
+  const goes = await api.post(CASES, childNumbered(++serial, { modelId, idCard: null }));
+  return api.post(`/api/fad/child/${stays.childId}/merge/${goes.childId}`, { drop: [goes.id] });
+}
+
 /** A supervision's steps are taken on its own page. */
 const onItsPage =
   (name) =>
@@ -206,6 +213,11 @@ const programmes = {
       'agree',
       { row: newTransfer('toAnswer'), fill: { modelId: /转入/ }, gives: { status: 'done' } },
     ],
+  ],
+  child: [['read', { row: first('/api/fad/child') }]],
+  merge: [
+    ['read', { row: newMerge }],
+    ['undo', { confirm: '确定', gives: { status: 'undone' } }],
   ],
   supervision: [
     [

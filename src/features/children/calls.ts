@@ -1,6 +1,6 @@
 // The calls about a child that no manifest generates. Un-merging is `POST /api/fad/merge/:id/undo`.
 import type { Label } from '@/config';
-import type { Sitting } from '@/dental/sittings';
+import type { NamedSitting } from '@/dental/treatments';
 import type { RowOf } from '@/engine/core/resource';
 import type { Case, PastExam } from '@/features/visits/calls';
 import type { child } from '@/resources/child';
@@ -59,7 +59,7 @@ export interface TimelineEntry extends PastExam {
   /** Null beyond the user's scope. */
   readonly own: OwnCase | null;
   /** Beyond the user's scope, a sitting has only its day and its teeth. */
-  readonly sittings: readonly (Sitting & { readonly operator: string | null })[];
+  readonly sittings: readonly NamedSitting[];
 }
 
 /** Why two children may be one, likeliest first. */

@@ -1,10 +1,10 @@
 import { sittingsIn } from '@/dental/sittings';
+import { namedSittings } from '@/dental/treatments';
 import { hasId } from '@/engine/server/database';
 import { read, readAll, record, type Context } from '@/engine/server/gateway';
 import { examsOfChild } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';
 import { child } from '@/resources/child';
-import { doctor } from '@/resources/doctor';
 import type { TimelineEntry } from '../calls';
 import { describeCase } from './describe';
 
@@ -23,14 +23,7 @@ export async function loadTimeline(context: Context, id: number): Promise<Timeli
   const own = (await readAll(context, caseResource, hasId(caseResource, [id], 'childId'))).filter(
     (row) => (row.erasedAt === null) === (erasedAt === null),
   );
-  const exams = (await examsOfChild(context, own)).map((exam) => ({
-    exam,
-    sittings: sittingsIn(exam.teeth),
-  }));
-  const operatorIds = exams.flatMap(({ sittings }) =>
-    sittings.flatMap(({ operatorId }) => operatorId ?? []),
-  );
-  const operators = await readAll(context, doctor, hasId(doctor, operatorIds));
+  const exams = await examsOfChild(context, own);
   await record(context, child, 'read', [{ rowId: id }]);
   await record(
     context,
@@ -38,15 +31,12 @@ export async function loadTimeline(context: Context, id: number): Promise<Timeli
     'read',
     own.map((row) => ({ rowId: row.id })),
   );
-  const entries = exams.map(({ exam, sittings }): TimelineEntry => {
+  const entries = exams.map((exam): TimelineEntry => {
     const row = own.find((each) => each.id === exam.id);
-    const nameOf = (operatorId?: number): string | null =>
-      row && operatorId === row.operatorId
-        ? String(row.names.operatorId)
-        : (operators.find((each) => each.id === operatorId)?.name ?? null);
+    const unnamed = sittingsIn(exam.teeth).map((one) => Object.assign(one, { operatorName: null }));
     return Object.assign(exam, {
       own: row ? describeCase(row) : null,
-      sittings: sittings.map((one) => Object.assign(one, { operator: nameOf(one.operatorId) })),
+      sittings: row ? namedSittings(row) : unnamed,
     });
   });
   return entries.sort(inTimeOrder);

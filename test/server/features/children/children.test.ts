@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { PRIMARY_TEETH } from '../../../../src/dental/teeth';
 import { systemPrincipal } from '../../../../src/engine/server/gateway';
 import { forgetChildren } from '../../../../src/features/children/server';
 import { behaviours } from '../../../../src/server/features';
@@ -21,7 +22,8 @@ const { site, root, area, admin, doctor, ningbo, doctorId, newChild, newModel, n
 const nobody = await site.anonymous();
 const [{ id: ningboDoctorId }] = await ningbo.rows('/api/sys/doctor');
 
-const VARNISHED = { teeth: { 55: { code: 'A' } }, fluorideApplied: true, fluorideMethod: 1 };
+const milkTeeth = Object.fromEntries(PRIMARY_TEETH.map((number) => [number, { code: 'A' }]));
+const VARNISHED = { teeth: milkTeeth, fluorideApplied: true, fluorideMethod: 1 };
 const INTACT = { code: '6', retention: 'intact' };
 const inYear = (year) => ({ year, startDate: `${year}-10-01`, endDate: `${year}-10-09` });
 const atNingbo = (values, day) =>
@@ -90,10 +92,10 @@ describe('a timeline', async () => {
     expect(before).toMatchObject({ id: null, own: null, examDate: '2020-10-02' });
     expect(before.teeth).toEqual(molars({ ...SEALED, treatedOn: '2020-10-02' }));
     expect(before.sittings).toEqual([
-      { treatedOn: '2020-10-02', teeth: [16, 26, 36, 46], operator: null },
+      { treatedOn: '2020-10-02', teeth: [16, 26, 36, 46], operatorName: null },
     ]);
     expect(mine.own).toMatchObject({ caseId: own.id, school: own.names.schoolId, className: '1' });
-    expect(mine.sittings).toMatchObject([{ operator: own.names.operatorId, batch: 'HZ-2' }]);
+    expect(mine.sittings).toMatchObject([{ operatorName: own.names.operatorId, batch: 'HZ-2' }]);
     expect(JSON.stringify(mine)).not.toMatch(new RegExp(`${child.idCard}|${child.guardianPhone}`));
     expect(idsOf(await root.get(path))).toEqual(idsOf([early, own, late]));
   });
