@@ -34,6 +34,7 @@ import { pathogen } from '@/resources/pathogen';
 import { question } from '@/resources/question';
 import { quota } from '@/resources/quota';
 import { school } from '@/resources/school';
+import { fillChildren } from './children';
 import { child, inventConsent, inventExam, seeded, type Day, type Random } from './exams';
 import { clinic, demoHospitals, hangzhou, ningbo, xiaoshan } from './organisation';
 
@@ -199,7 +200,7 @@ async function fillThisYear(setting: Setting, year: number): Promise<void> {
 
 async function fillHospital(
   base: Pick<Setting, 'context' | 'random' | 'pathogenIds'>,
-  { id: hospitalId, editions }: RowOf<typeof hospital>,
+  { id: hospitalId, name, editions }: RowOf<typeof hospital>,
 ): Promise<void> {
   const { context } = base;
   const year = schoolYearOf(today());
@@ -227,6 +228,9 @@ async function fillHospital(
       quota,
       [year - 1, year].map((each) => ({ ...planned, year: each, amount: sealant ? 60 : 24 })),
     );
+    if (name === hangzhou.name && !sealant) {
+      await fillChildren(context, setting.common);
+    }
     await fillLastYear(setting, year - 1);
     await fillThisYear(setting, year);
   }
