@@ -100,7 +100,9 @@ test("a model must take appointments, at the booking's campus and on its day", a
   const ids = [visit.id, model.id].join();
   const offered = await admin.get(`${MODELS}/lookup`, { ids, appointment: true });
   expect(offered.list.map(({ id }) => id)).toEqual([model.id]);
-  expect((await admin.call('GET', `${MODELS}/lookup`, { query: { year: 2020 } })).code).toBe(400);
+  expect(
+    (await admin.call('GET', `${MODELS}/lookup`, { query: { startDate: open.startDate } })).code,
+  ).toBe(400);
 });
 
 test('of two cancellations at once, one counts, and the booking is then closed', async () => {
