@@ -31,7 +31,7 @@ function holder(role, edition = 'government') {
 const pageAt = (pathname) => placeAt({ pathname }).page;
 const words = (text) => text.split(/\s+/).filter(Boolean);
 
-const PROGRAMME_PAGES = ['/diagnose/model', '/diagnose/report', '/diagnose'];
+const PROGRAMME_PAGES = ['/diagnose/model', '/diagnose/report', '/diagnose', '/diagnose/transfer'];
 const SYSTEM_PAGES = [
   '/system/operations',
   '/system/logins',

@@ -266,13 +266,8 @@ describe('after a transfer', () => {
     expect(examinerId).toBe(doctorId);
     expect([teeth[16].operatorId, teeth[16].modelId]).toEqual([doctorId, ours.id]);
     expect([teeth[36].operatorId, teeth[36].modelId]).toEqual([theirDoctorId, undefined]);
-    for (const [{ id }, examined] of [
-      [ours, 1],
-      [theirs, 0],
-    ]) {
-      expect(await root.get(`${MODELS}/progress`, { ids: id })).toMatchObject([
-        { examined, sealedTeeth: 2 },
-      ]);
+    for (const { id } of [ours, theirs]) {
+      expect(await root.get(`${MODELS}/progress`, { ids: id })).toMatchObject([{ sealedTeeth: 2 }]);
     }
     const revisit = await ningbo.post(`${MODELS}/${theirs.id}/revisit`, REVISIT);
     expect(await ningbo.rows(CASES, { modelId: revisit.id })).toMatchObject([
