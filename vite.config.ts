@@ -27,7 +27,7 @@ const dashboardPage: Plugin = {
 
 /** What a user who signs in needs next: the admin, and the page it opens with. */
 const ADMIN = '/src/layout/App.tsx';
-const HOME = '/src/features/home/web/HomePage.tsx';
+const HOME = ['/src/features/home/web/HomePage.tsx', '/src/features/transfers/web/reminders.tsx'];
 
 const ENTRY = '/src/main.tsx';
 const CIPHERS = '/src/dataProvider/seal.ts';
@@ -70,7 +70,7 @@ const adminScripts: Plugin = {
       tag: 'template',
       attrs: { id: 'admin-scripts' },
       injectTo: 'body',
-      children: [...scriptsOf(bundle, ADMIN, HOME)].map((name) => ({
+      children: [...scriptsOf(bundle, ADMIN, ...HOME)].map((name) => ({
         tag: 'link',
         attrs: {
           rel: 'modulepreload',
@@ -91,7 +91,7 @@ const compileAhead: Plugin = {
   generateBundle: {
     order: 'post',
     handler(_options, bundle) {
-      for (const name of scriptsOf(bundle, ADMIN, HOME, RENDERER, CIPHERS)) {
+      for (const name of scriptsOf(bundle, ADMIN, ...HOME, RENDERER, CIPHERS)) {
         const chunk = bundle[name] as Rolldown.OutputChunk;
         chunk.code = `//# allFunctionsCalledOnLoad\n${chunk.code}`;
       }
