@@ -20,10 +20,10 @@ export interface TabHandle {
   /** Says which row the tab shows, after the route's own label. */
   readonly setSubject: (subject: string) => void;
   /**
-   * Takes what matches out of the titles and addresses of all tabs, in every window, and starts
-   * their pages afresh, except those with unsaved work. With `sparingSelf` this page stays too.
+   * Takes the names out of the titles of all tabs, in every window, and starts their pages afresh,
+   * except those with unsaved work. With `sparingSelf` this page stays too.
    */
-  readonly forget: (secret: RegExp, sparingSelf?: boolean) => void;
+  readonly forget: (names: readonly string[], sparingSelf?: boolean) => void;
 }
 
 export const TabContext = createContext<TabHandle | null>(null);

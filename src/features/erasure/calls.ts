@@ -87,7 +87,3 @@ export interface Erased {
   /** Storage failed. No record has the photos any more, and the hourly sweep will delete them. */
   readonly photosPending: boolean;
 }
-
-export function escapeRegExp(word: string): string {
-  return word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}

@@ -70,7 +70,7 @@ function tabHandle({ id, page }: Tab, navigate: NavigateFunction): Omit<TabHandl
       return () => hold(-1);
     },
     setSubject: (subject) => changeTab(id, () => ({ subject })),
-    forget: (secret, sparingSelf) => forgetInTabs(secret, sparingSelf ? id : undefined),
+    forget: (names, sparingSelf) => forgetInTabs(names, sparingSelf ? id : undefined),
   };
 }
 

@@ -105,24 +105,14 @@ export function renewTab(id: number): void {
   changeTab(id, () => ({ id: ++lastId, holds: 0 }));
 }
 
-function without(secret: RegExp, location: RouterLocation): RouterLocation {
-  const values = new URLSearchParams(location.search).values();
-  return secret.test([...values].join()) ? { ...location, search: '' } : location;
-}
-
-function forgetHere(secret: RegExp, sparedId?: number): void {
+function forgetHere(names: readonly string[], sparedId?: number): void {
   const { all, activeKey } = currentTabs();
   change({
     all: all.map((tab) => ({
       ...tab,
-      subject: secret.test(tab.subject) ? '' : tab.subject,
+      subject: names.some((name) => tab.subject.includes(name)) ? '' : tab.subject,
       ...(tab.id !== sparedId &&
-        !isUnsaved(tab) && {
-          id: ++lastId,
-          mounted: tab.key === activeKey,
-          location: without(secret, tab.location),
-          pageLocation: without(secret, tab.pageLocation),
-        }),
+        !isUnsaved(tab) && { id: ++lastId, mounted: tab.key === activeKey }),
     })),
   });
 }
@@ -130,9 +120,9 @@ function forgetHere(secret: RegExp, sparedId?: number): void {
 /** Each window saves its own list of tabs, and would write a forgotten title again. */
 let otherWindows: BroadcastChannel | undefined;
 
-export function forgetInTabs(secret: RegExp, sparedId?: number): void {
-  forgetHere(secret, sparedId);
-  otherWindows?.postMessage(secret);
+export function forgetInTabs(names: readonly string[], sparedId?: number): void {
+  forgetHere(names, sparedId);
+  otherWindows?.postMessage(names);
 }
 
 export function removeTabs(removed: readonly Tab[]): void {
@@ -176,7 +166,7 @@ export function restoreTabs(): void {
     }
   }
   otherWindows = new BroadcastChannel(key);
-  otherWindows.addEventListener('message', ({ data }: MessageEvent<RegExp>) => forgetHere(data));
+  otherWindows.addEventListener('message', ({ data }: MessageEvent<string[]>) => forgetHere(data));
   state.subscribe(() => {
     const tabs = currentTabs().all.map(({ pageLocation, subject }): SavedTab => ({
       address: createPath(pageLocation),

@@ -23,7 +23,6 @@ import { notice } from '@/resources/notice';
 import { supervision } from '@/resources/supervision';
 import { transfer } from '@/resources/transfer';
 import { warning } from '@/resources/warning';
-import { escapeRegExp } from '../calls';
 import {
   deletedIds,
   deletedValues,
@@ -41,6 +40,10 @@ const GAP = '***';
 const UNTYPED = ['action', 'by', 'at'];
 
 type Redact = <Value>(value: Value) => Value;
+
+function escapeRegExp(word: string): string {
+  return word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
 
 /** Takes `words` out of a text, or of the texts in an object. A longer name in `spared` stays whole. */
 export function redactor(words: readonly string[], spared: readonly string[]): Redact {

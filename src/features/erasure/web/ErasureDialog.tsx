@@ -24,7 +24,6 @@ import { withId } from '@/features/visits/calls';
 import { HintedInput } from '@/features/visits/web';
 import {
   ERASURE_CALLS,
-  escapeRegExp,
   REQUEST_FIELD,
   type Erased,
   type ErasureOrder,
@@ -169,11 +168,6 @@ function OrderForm({ target, onErased, onClose }: OrderFormProps): ReactElement 
   );
 }
 
-/** The browser knows the child's numbers only masked, so a search for any long number goes too. */
-function secretOf(names: readonly string[]): RegExp {
-  return new RegExp([...names.map(escapeRegExp), '\\d{7}'].join('|'));
-}
-
 interface Props extends OverlayProps {
   readonly target: Target;
   /** The tab shows nothing but the child, who will be gone. */
@@ -183,11 +177,13 @@ interface Props extends OverlayProps {
 /** Shows what would be erased, asks for the reference of the guardian's request, and erases. */
 export function ErasureDialog({ target, closesTab, onClose }: Props): ReactElement {
   const tab = useTab();
-  const [done, setDone] = useState<{ readonly erased: Erased; readonly secret: RegExp }>();
+  const [done, setDone] = useState<{
+    readonly erased: Erased;
+    readonly names: readonly string[];
+  }>();
   const finish = (erased: Erased, names: readonly string[]): void => {
-    const secret = secretOf(names);
-    setDone({ erased, secret });
-    tab.forget(secret, true);
+    setDone({ erased, names });
+    tab.forget(names, true);
   };
   const close = (): void => {
     onClose();
@@ -197,7 +193,7 @@ export function ErasureDialog({ target, closesTab, onClose }: Props): ReactEleme
       if (closesTab) {
         tab.close({ force: true });
       } else {
-        tab.forget(done.secret);
+        tab.forget(done.names);
       }
     }
   };

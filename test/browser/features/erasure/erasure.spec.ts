@@ -1,4 +1,4 @@
-import { addDays, today } from '../../../../src/config/calendar';
+import { addDays, schoolYearOf, today } from '../../../../src/config/calendar';
 import { childNumbered } from '../../../support/children';
 import { png, upload } from '../../../support/files';
 import { chair, press, roll } from '../../examSheet';
@@ -20,9 +20,13 @@ test.beforeAll(async () => {
 
 test.afterAll(() => site.stop());
 
+const at = (page, path) => new URL(path, page.url()).href;
+
 async function newCase(year, values, match) {
   const [school] = await admin.rows('/api/sys/school', { type: 2 });
-  const dates = { year, startDate: `${year}-10-01`, endDate: `${year}-10-09` };
+  const [startDate, endDate] =
+    year === schoolYearOf(today()) ? [today(), today()] : [`${year}-10-01`, `${year}-10-09`];
+  const dates = { year, startDate, endDate };
   const round = { modelTypeId: 1, schoolId: school.id, doctorIds: [doctorId], ...dates };
   const model = await admin.post('/api/fad/model', round);
   const consent = { consent: 'given', consentDate: model.startDate };
@@ -54,12 +58,14 @@ test('an admin sees what will go, and erases a child from the case’s page', as
   );
   await signIn(PHONES.hospitalAdmin, { on: site, path: `/diagnose/detail/${double.id}` });
   await expect(page.getByRole('tab', { name: child.name })).toBeVisible();
-  await page.goto(`${site.url}/diagnose?keyword=${child.name}`);
-  await expect(page.getByRole('cell', { name: child.name }).first()).toBeVisible();
   const other = await context.newPage();
-  await other.goto(`${site.url}/diagnose/detail/${row.id}`);
+  await other.goto(at(page, `/diagnose/detail/${row.id}`));
   await expect(other.getByRole('heading', { name: child.name })).toBeVisible();
-  await page.goto(`${site.url}/diagnose/detail/${row.id}`);
+  await page.goto(at(page, '/diagnose'));
+  await page.getByLabel('关键字').fill(child.name);
+  await expect(page.getByText('共 3 条')).toBeVisible();
+  await button(page.getByRole('row', { name: '已生成' }), '详情').click();
+  await expect(page.getByRole('tab', { name: child.name })).toHaveCount(2);
   await button(page, '删除身份信息').click();
 
   const dialog = page.getByRole('dialog');
@@ -85,8 +91,8 @@ test('an admin sees what will go, and erases a child from the case’s page', as
   await expect(button(page, '编辑')).toBeHidden();
   await expect(page.locator('body')).not.toContainText(child.name);
   await expect(other.locator('body')).not.toContainText(child.name);
-  const stored = await page.evaluate(() => JSON.stringify(localStorage));
-  expect(decodeURIComponent(stored)).not.toContain(child.name);
+  expect(await page.content()).not.toContain(child.name);
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(child.name);
 });
 
 test('a child is erased from a booking’s row, from their page, or by a search if nothing is left', async ({
@@ -111,17 +117,19 @@ test('a child is erased from a booking’s row, from their page, or by a search 
     await expect(page.locator('body')).not.toContainText(child.name);
   }
 
-  await signIn(PHONES.hospitalAdmin, { on: site, path: `/org/appoint?keyword=${name}` });
+  await signIn(PHONES.hospitalAdmin, { on: site, path: '/org/appoint' });
+  await page.getByLabel('关键字').fill(name);
+  await expect(page.getByText('共 1 条')).toBeVisible();
   await button(page.getByRole('row', { name }), '更多').click();
   await page.getByRole('menuitem', { name: '删除身份信息' }).click();
   await carryOut(booked);
-  await expect(page).not.toHaveURL(/keyword/);
+  await expect(page.getByLabel('关键字')).toHaveValue('');
 
-  await page.goto(`${site.url}/diagnose/child/detail/${childId}`);
+  await page.goto(at(page, `/diagnose/child/detail/${childId}`));
   await button(page, '删除身份信息').click();
   await carryOut(listed);
 
-  await page.goto(`${site.url}/diagnose/child`);
+  await page.goto(at(page, '/diagnose/child'));
   await button(page, '查找要删除的儿童').click();
   await textbox(dialog, '姓名').fill(deleted.name);
   await textbox(dialog, '家长电话').fill(deleted.guardianPhone);
@@ -139,7 +147,7 @@ test('an exam queued offline before an erasure is refused, and can be discarded'
   expectedMessages,
 }) => {
   expectedMessages.push(/ERR_INTERNET_DISCONNECTED/);
-  const row = await newCase(2020, childNumbered(2));
+  const row = await newCase(schoolYearOf(today()), childNumbered(2));
   await signIn(PHONES.doctor, { on: site, path: `/diagnose/model/add/${row.modelId}` });
   await expect(chair(page)).toContainText(row.name);
   await context.setOffline(true);
