@@ -19,6 +19,7 @@ import {
   caseColumn,
   describeChildren,
   formerIdentity,
+  notErased,
   takeTurnToMatch,
   toSighting,
 } from '@/features/visits/server';
@@ -179,7 +180,11 @@ async function describeAgain(system: Context, childId: number): Promise<void> {
   const details = ['name', 'gender', 'birthDate'] as const;
   const now = await read(system, child, childId);
   const records = [
-    ...(await readAll(system, caseResource, hasId(caseResource, [childId], 'childId'))),
+    ...(await readAll(
+      system,
+      caseResource,
+      and(hasId(caseResource, [childId], 'childId'), notErased),
+    )),
     ...(await readAll(system, appoint, hasId(appoint, [childId], 'childId'))),
   ].map(toSighting);
   const [latest] = records;

@@ -72,7 +72,7 @@ function Facts({ entry, step }: EntryProps): ReactElement {
   return (
     <Pairs
       termWidth="6em"
-      pairs={pairs.filter(([, value]) => value).map(([term, value]) => [say(term), value])}
+      pairs={pairs.filter(([, value]) => Boolean(value)).map(([term, value]) => [say(term), value])}
     />
   );
 }

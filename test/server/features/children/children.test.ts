@@ -234,8 +234,8 @@ describe('likely duplicates', () => {
 });
 
 describe('a merge', () => {
-  const sealedChild = async (values = {}, model = undefined) =>
-    newCase(model ?? (await newModel()), {
+  const sealedChild = async (values = {}) =>
+    newCase(await newModel(), {
       ...stranger(),
       ...exam({ teeth: molars(SEALED), ...values }),
     });
