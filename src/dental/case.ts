@@ -1,6 +1,6 @@
 // The words and values of a case: one child in one model.
 import { enumeration, verbatim, type Label } from '@/config';
-import type { DeclineReason, Teeth } from './teeth';
+import type { DeclineReason, Stamp, Teeth } from './teeth';
 
 export const Status = { notExamined: 1, awaitingTreatment: 2, finished: 3 } as const;
 export const Verify = { pending: 0, approved: 1, rejected: 2 } as const;
@@ -103,3 +103,22 @@ export interface CaseRecord {
 }
 
 export type Fault = readonly [field: keyof CaseRecord, problem: Label];
+
+/** The case's own fields that describe its latest sitting. */
+export const SITTING_FIELDS = ['operatorId', 'treatmentDate', 'material', 'batch'] as const;
+
+export type SittingValues = Pick<CaseRecord, (typeof SITTING_FIELDS)[number]>;
+
+export function isSittingField(name: string): boolean {
+  return SITTING_FIELDS.some((field) => field === name);
+}
+
+/** A stamp, as the case's own fields would say it. */
+export function fromStamp({ operatorId, treatedOn, material, batch }: Stamp = {}): SittingValues {
+  return {
+    operatorId: operatorId ?? null,
+    treatmentDate: treatedOn ?? null,
+    material: material ?? null,
+    batch: batch ?? null,
+  };
+}

@@ -3,14 +3,14 @@ import type { Label } from '@/config';
 import { REQUIRED, type Problems } from '@/engine/core/problems';
 import { sameValue } from '@/engine/core/record';
 import { parseAnswers } from './answers';
-import { isDeclined, Status, type CaseRecord, type Fault } from './case';
+import { isDeclined, SITTING_FIELDS, Status, type CaseRecord, type Fault } from './case';
 import { parseTeeth, teethAwaitingTreatment, type ChartContext } from './chart';
 import { birthDateInId, genderInId } from './child';
 import { dateFaults, type DateContext } from './dates';
 import { askToConfirm, doubtsRaised, type Doubt } from './doubts';
 import { Programme } from './form';
 import { sittingFaults, type SittingContext } from './sittingRules';
-import { SITTING_FIELDS, withSittings } from './sittings';
+import { withSittings } from './sittings';
 import { sealedSurfaces, teethWhere, toothEntries } from './teeth';
 
 export interface ExamContext extends ChartContext, DateContext, SittingContext {}

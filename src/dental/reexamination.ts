@@ -7,7 +7,6 @@ import { countsFrom, type Counts } from './counts';
 import { Programme, type ExamForm } from './form';
 import { indicatorRatio, type Ratio } from './indicators';
 import type { Agreement } from './kappa';
-import { withoutStamps } from './sittings';
 import {
   conditionOf,
   isMolar,
@@ -15,6 +14,7 @@ import {
   teethCounting,
   teethWhere,
   toothEntries,
+  withoutStamps,
   type Retention,
   type SurfaceName,
   type Teeth,

@@ -5,8 +5,7 @@ import type { Row } from '@/engine/core/resource';
 import { ageOn, isErased, isExamined, Status, Verify, type CaseRecord } from './case';
 import type { ExamForm } from './form';
 import { isNearName, type Identity } from './matching';
-import { withoutStamps } from './sittings';
-import type { Teeth } from './teeth';
+import { withoutStamps, type Teeth } from './teeth';
 import { namedSittings, shownTeeth, type NamedSitting } from './treatments';
 
 /** A stored case, as far as a report reads it. */

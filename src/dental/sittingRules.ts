@@ -3,10 +3,9 @@ import type { Label } from '@/config';
 import { date, reference, text } from '@/engine/core/fields';
 import { isPlainObject, type Parsed } from '@/engine/core/parse';
 import { sameValue, validate } from '@/engine/core/record';
-import type { CaseRecord, Fault } from './case';
+import { SITTING_FIELDS, type CaseRecord, type Fault } from './case';
 import { aboutTooth } from './chart';
-import { isTreated, SITTING_FIELDS, type Sitting } from './sittings';
-import { ALL_TEETH, teethWhere } from './teeth';
+import { ALL_TEETH, isTreated, teethWhere, type Sitting } from './teeth';
 
 const STAMP = {
   operatorId: reference(['操作医生', 'Operator'], 'doctor', { required: true }),

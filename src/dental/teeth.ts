@@ -1,5 +1,5 @@
 // Teeth by FDI number, and what is recorded of each.
-import { enumeration, type Label } from '@/config';
+import { enumeration, groupedBy, type Label } from '@/config';
 
 function numbered(quadrants: readonly number[], count: number): number[] {
   return quadrants.flatMap((quadrant) =>
@@ -178,4 +178,57 @@ export function sealedSurfaces(tooth: Tooth | undefined): SurfaceName[] {
 export function hasErupted(teeth: Teeth, permanent: number): boolean {
   const condition = conditionOf(permanent, teeth[permanent]?.code);
   return condition !== undefined && condition !== 'unerupted' && condition !== 'notRecorded';
+}
+
+export interface Sitting extends Stamp {
+  readonly teeth: readonly number[];
+}
+
+export function isTreated(tooth: Tooth | undefined): boolean {
+  return Boolean(tooth?.sealed || tooth?.resealed);
+}
+
+/** The teeth that are treated in `teeth`, and were not in `before`. */
+export function newlyTreated(teeth: Teeth | null, before: Teeth | null | undefined): number[] {
+  return teethWhere(teeth, (tooth, number) => isTreated(tooth) && !isTreated(before?.[number]));
+}
+
+export function takeApart({ operatorId, treatedOn, material, batch, modelId, ...rest }: Tooth): {
+  stamp: Stamp;
+  findings: Tooth;
+} {
+  return {
+    stamp: withoutEmpty({ operatorId, treatedOn, material, batch, modelId }),
+    findings: rest,
+  };
+}
+
+export function withoutEmpty(stamp: Readonly<Record<string, unknown>>): Stamp {
+  return Object.fromEntries(Object.entries(stamp).filter(([, value]) => value));
+}
+
+/** The chart as a client writes it. The server ignores any stamp that it is sent. */
+export function withoutStamps(teeth: Teeth | null): Teeth {
+  return Object.fromEntries(
+    toothEntries(teeth).map(([number, tooth]) => [number, takeApart(tooth).findings]),
+  );
+}
+
+export function sittingKey({ treatedOn, operatorId, material, batch }: Stamp): string {
+  return JSON.stringify([treatedOn, operatorId, material, batch]);
+}
+
+/** Earliest first. `numbers` narrows them to some of the teeth. */
+export function sittingsIn(
+  teeth: Teeth | null | undefined,
+  numbers?: readonly number[],
+): Sitting[] {
+  const treated = toothEntries(teeth).filter(
+    ([number, tooth]) => isTreated(tooth) && (numbers?.includes(number) ?? true),
+  );
+  return [...groupedBy(treated, ([, tooth]) => `${sittingKey(tooth)} ${tooth.modelId}`).values()]
+    .map((group) =>
+      Object.assign(takeApart(group[0][1]).stamp, { teeth: group.map(([number]) => number) }),
+    )
+    .sort((one, other) => (one.treatedOn ?? '').localeCompare(other.treatedOn ?? ''));
 }

@@ -3,8 +3,7 @@ import { joinedBy, joinWithCommas, verbatim, type Label } from '@/config';
 import type { Row } from '@/engine/core/resource';
 import { isDeclined, type CaseRecord } from './case';
 import { teethAwaitingTreatment } from './chart';
-import { sittingsIn, type Sitting } from './sittings';
-import type { Stamp, Teeth } from './teeth';
+import { sittingsIn, type Sitting, type Stamp, type Teeth } from './teeth';
 
 type Case = Pick<
   CaseRecord,

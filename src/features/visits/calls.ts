@@ -158,8 +158,6 @@ export interface Sheet {
   readonly lastVisits: Readonly<Partial<Record<number, PastExam>>>;
   /** By case id: all the child's earlier exams that were not rejected. */
   readonly earlierExams: Readonly<Partial<Record<number, readonly EarlierExam[]>>>;
-  /** The doctors whom the teeth's stamps name, whether or not they are the model's. */
-  readonly operators: readonly Option[];
   /** Models that treated a child before a transfer, and whose work is not the user's to change. */
   readonly foreignModelIds: readonly number[];
 }

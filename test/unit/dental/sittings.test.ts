@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { baselineOn, contradicted } from '../../../src/dental/earlier';
-import { sittingsIn, withoutStamps, withSittings } from '../../../src/dental/sittings';
+import { withSittings } from '../../../src/dental/sittings';
+import { sittingsIn, withoutStamps } from '../../../src/dental/teeth';
 import { restIntact, restSealed, restSound } from '../../../src/features/visits/web/charting/marks';
 import { editBetween } from '../../../src/features/visits/web/exam/saving';
 import { isApplied, rebased, toSave } from '../../../src/features/visits/web/queue/saves';

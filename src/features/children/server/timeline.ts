@@ -1,4 +1,4 @@
-import { sittingsIn } from '@/dental/sittings';
+import { sittingsIn } from '@/dental/teeth';
 import { namedSittings } from '@/dental/treatments';
 import { hasId } from '@/engine/server/database';
 import { read, readAll, record, type Context } from '@/engine/server/gateway';

@@ -13,7 +13,7 @@ import { call } from '@/dataProvider/client';
 import { listRows } from '@/dataProvider/rows';
 import { isErased } from '@/dental/case';
 import { isForParents } from '@/dental/report';
-import { sittingsIn } from '@/dental/sittings';
+import { sittingsIn } from '@/dental/teeth';
 import { pathTo } from '@/engine/core/paths';
 import type { Option } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';

@@ -2,8 +2,7 @@
 import { and, eq, inArray, not, or, sql } from 'drizzle-orm';
 import { pick } from '@/config';
 import { isDeclined, isErased, isExamined } from '@/dental/case';
-import { sittingsIn } from '@/dental/sittings';
-import { toothEntries } from '@/dental/teeth';
+import { sittingsIn, toothEntries } from '@/dental/teeth';
 import type { Values } from '@/engine/core/resource';
 import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import {

@@ -178,7 +178,7 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
       const setup = await loadModelSetup(system, modelId);
       const ofModel = changes.filter(({ values }) => values.modelId === modelId);
       await assignChildren(context, setup.model, ofModel);
-      // The system only moves or copies findings, and nobody is there to confirm them.
+      // Nobody is there to confirm what the system writes.
       const charted = context.principal.viewer ? ofModel.filter(changesChart) : [];
       const batch: Batch = {
         ...setup,

@@ -3,8 +3,7 @@ import { and } from 'drizzle-orm';
 import { groupedBy, idsOf, pick } from '@/config';
 import { isErased, Verify } from '@/dental/case';
 import { Round } from '@/dental/form';
-import { withoutStamps } from '@/dental/sittings';
-import { toothEntries, type Teeth } from '@/dental/teeth';
+import { toothEntries, withoutStamps, type Teeth } from '@/dental/teeth';
 import { hasId, tableOf } from '@/engine/server/database';
 import {
   read,

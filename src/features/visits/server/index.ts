@@ -24,7 +24,7 @@ import { createRevisit } from './revisit';
 import { rosterImporter } from './roster/importer';
 import { listImports, undoImport } from './roster/undo';
 import { loadSheet } from './sheet';
-import { operatorBehaviour, updateWithSittings } from './sittings';
+import { updateWithSittings } from './sittings';
 import { erasedDigest, formerIdentity, rosterImport } from './tables';
 
 export {
@@ -66,8 +66,6 @@ async function sheet(call: Call): Promise<Sheet> {
 
 export const visitsServer: ServerFeature = {
   behaviours: {
-    doctor: operatorBehaviour,
-    admin: operatorBehaviour,
     question: questionBehaviour,
     quota: quotaBehaviour,
     model: modelBehaviour,

@@ -1,10 +1,16 @@
 // Takes back an exam that was saved on the wrong child: clears it, or moves it to the right one.
 import { and, eq } from 'drizzle-orm';
 import { idsOf, labelOf, pick, type Label } from '@/config';
-import { consents, FollowUp, isDeclined, isErased, isExamined } from '@/dental/case';
+import {
+  consents,
+  FollowUp,
+  isDeclined,
+  isErased,
+  isExamined,
+  SITTING_FIELDS,
+} from '@/dental/case';
 import { Programme } from '@/dental/form';
-import { SITTING_FIELDS, sittingsIn } from '@/dental/sittings';
-import { toothEntries } from '@/dental/teeth';
+import { sittingsIn, toothEntries } from '@/dental/teeth';
 import { namedSittings } from '@/dental/treatments';
 import { emptyValue } from '@/engine/core/parse';
 import type { Values } from '@/engine/core/resource';

@@ -20,7 +20,7 @@ import { loadEarlierExams } from './earlierExams';
 import { lastExams } from './history';
 import { loadModelSetup } from './modelSetup';
 import { toTypeOption } from './modelTypes';
-import { foreignModelIds, stampedOperators } from './sittings';
+import { foreignModelIds } from './sittings';
 
 export async function loadSheet(
   context: Context,
@@ -50,7 +50,6 @@ export async function loadSheet(
     cases: cases.map((row) => masked(caseResource, row)),
     lastVisits: await lastExams(context, cases),
     earlierExams: Object.fromEntries(cases.map((row) => [row.id, earlierFor(row, row.id)])),
-    operators: await stampedOperators(system, cases),
     foreignModelIds: await foreignModelIds(context, cases),
   };
 }

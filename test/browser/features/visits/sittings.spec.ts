@@ -33,8 +33,14 @@ async function newClass(server, { lastYear, consent = 'given' } = {}) {
       const [day, by] = [ago(365), doctor.id];
       await admin.post(CASES, {
         ...child,
-        ...{ modelId: earlier.id, consent: 'given', consentDate: day, teeth: lastYear },
-        ...{ examDate: day, treatmentDate: day, examinerId: by, operatorId: by },
+        modelId: earlier.id,
+        consent: 'given',
+        consentDate: day,
+        teeth: lastYear,
+        examDate: day,
+        treatmentDate: day,
+        examinerId: by,
+        operatorId: by,
       });
     }
     await admin.post(CASES, { ...child, modelId: model.id, consent, consentDate: ago(20) });
@@ -170,7 +176,11 @@ test('saves that release 0.1.0 left waiting go out, or are held for confirming',
     [one, { teeth: all }, { teeth: more }],
     [other, { ...treated, teeth: molars(SEALED) }, { ...nothing, teeth: {} }],
   ].map(([{ id, modelId, version }, changes, before], index) => ({
-    ...{ modelId, caseId: id, version, changes, before },
+    modelId,
+    caseId: id,
+    version,
+    changes,
+    before,
     requestId: `${serial}${index}`.padStart(32, '0'),
     owner: `national ${doctor.id}`,
   }));

@@ -342,7 +342,6 @@ describe('sittings', () => {
     expect(await doctor.change(CASES, row.id, { teeth })).toMatchObject({ operatorId, teeth });
     const sheet = await doctor.get(`${MODELS}/${model.id}/sheet`);
     expect(sheet.foreignModelIds).toEqual([there.id]);
-    expect(sheet.operators.map(({ id }) => id)).toContain(operatorId);
     const { data } = await correct(root, row, [
       { ...OCTOBER, operatorId, batch: 'C3', teeth: [16] },
     ]);

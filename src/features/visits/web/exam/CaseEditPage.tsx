@@ -37,6 +37,14 @@ function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case 
       <div className="exam-bar">
         <h1>{sheet.model.displayName}</h1>
         <SheetTeamInputs exam={exam} />
+        {current?.row.examDate && (
+          <small className="exam-caption">
+            {say([
+              '这一栏只用于新记录的操作。已有的记录请在“本个案的记录”中更正。',
+              'These go into new treatments only. Correct earlier ones under “As this case has it”.',
+            ])}
+          </small>
+        )}
       </div>
       {current && (
         <Editor

@@ -15,6 +15,7 @@ import { retained, withReason } from '../charting/marks';
 import { treatmentCommands } from './caseCommands';
 import { Details, type OpenCaseProps } from './Details';
 import { EarlierNotes } from './EarlierNotes';
+import { selectableDoctors } from './Recorded';
 import { caseStanding } from './RosterPanel';
 import { HeldSave } from './saveAlerts';
 import { WrongChildKey } from './WrongChildKey';
@@ -101,7 +102,7 @@ export function Editor({ exam, current, buttons, children }: Props): ReactNode {
             <HeldSave
               saves={saves}
               stored={stored}
-              doctors={[...exam.sheet.doctors, ...exam.sheet.operators]}
+              doctors={selectableDoctors(exam.sheet, stored)}
               onSave={() => exam.save({ insist: true })}
               onDiscard={() => exam.discard(row.id, saves)}
             />

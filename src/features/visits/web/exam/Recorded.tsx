@@ -1,7 +1,10 @@
 // Who examined and treated the child, and when, as the case has it. Each part can be corrected.
 import { useState, type ReactNode } from 'react';
 import { joinWithCommas, verbatim, type Label } from '@/config';
-import { fromStamp, SITTING_FIELDS, sittingsIn, toStamp, type Sitting } from '@/dental/sittings';
+import { fromStamp, SITTING_FIELDS } from '@/dental/case';
+import { toStamp } from '@/dental/sittings';
+import { sittingsIn, type Sitting } from '@/dental/teeth';
+import { operatorName } from '@/dental/treatments';
 import type { Option } from '@/engine/core/wire';
 import { useSay, type Say } from '@/engine/web/i18n/say';
 import type { Case, Sheet } from '../../calls';
@@ -28,14 +31,15 @@ export function sittingInWords(sitting: Sitting, doctors: readonly Option[], say
 }
 
 /** The model's doctors, plus any doctor named on the case who has since left the model. */
-function selectableDoctors({ doctors, operators }: Sheet, stored: Case): Option[] {
+export function selectableDoctors({ doctors }: Sheet, stored: Case): Option[] {
   const named = (['examinerId', 'operatorId'] as const).flatMap((field) => {
     const id = stored[field];
     return id ? [{ id, name: String(stored.names[field]) }] : [];
   });
-  const stamped = operators.filter(({ id }) =>
-    sittingsIn(stored.teeth).some(({ operatorId }) => operatorId === id),
-  );
+  const stamped = stored.sittingOperatorIds.map((id) => ({
+    id,
+    name: operatorName(stored, id) ?? '',
+  }));
   const all = [...named, ...stamped, ...doctors];
   return [...new Map(all.map((doctor) => [doctor.id, doctor])).values()];
 }

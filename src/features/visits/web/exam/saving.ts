@@ -5,17 +5,9 @@ import { baselineOn } from '@/dental/earlier';
 import { checkCase, hasFindings, type ExamContext } from '@/dental/exam';
 import { isSealantRevisit, Round } from '@/dental/form';
 import { parseSittings } from '@/dental/sittingRules';
-import {
-  fromStamp,
-  isSittingField,
-  isTreated,
-  newlyTreated,
-  sittingKey,
-  withoutStamps,
-  withSittings,
-  type SittingValues,
-} from '@/dental/sittings';
-import { teethWhere } from '@/dental/teeth';
+import { fromStamp, isSittingField, type SittingValues } from '@/dental/case';
+import { withSittings } from '@/dental/sittings';
+import { isTreated, newlyTreated, sittingKey, teethWhere, withoutStamps } from '@/dental/teeth';
 import type { Problems } from '@/engine/core/problems';
 import { only, sameValue, validate } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';

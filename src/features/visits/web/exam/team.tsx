@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
 import { fluorideMethods, today } from '@/config';
 import { Programme } from '@/dental/form';
-import { SITTING_FIELDS } from '@/dental/sittings';
+import { SITTING_FIELDS } from '@/dental/case';
 import type { Option } from '@/engine/core/wire';
 import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { useSay } from '@/engine/web/i18n/say';

@@ -1,14 +1,14 @@
 // A save is one queued change of a case. Saves wait in IndexedDB, and outlive the session.
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { fromStamp, isSittingField } from '@/dental/case';
 import {
-  fromStamp,
-  isSittingField,
   newlyTreated,
   sittingsIn,
   withoutStamps,
   type Sitting,
-} from '@/dental/sittings';
-import type { Teeth, Tooth } from '@/dental/teeth';
+  type Teeth,
+  type Tooth,
+} from '@/dental/teeth';
 import { only, sameValue } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { masked } from '@/engine/core/sensitive';
