@@ -89,8 +89,14 @@ describe('asking for a child', () => {
     await answer(admin, row, 'agree');
     expect(await get(ningbo, row)).toMatchObject({
       ...refused,
-      ...{ modelId: theirs.id, schoolId: theirs.schoolId, hospitalId: theirs.hospitalId },
-      ...{ grade: 3, className: '5', note: null, absence: null, countedInId: null },
+      modelId: theirs.id,
+      schoolId: theirs.schoolId,
+      hospitalId: theirs.hospitalId,
+      grade: 3,
+      className: '5',
+      note: null,
+      absence: null,
+      countedInId: null,
     });
     expect((await admin.call('GET', `${CASES}/${row.id}`)).code).toBe(404);
     expect(await rowsOf(admin, row)).toMatchObject([{ status: 'done', modelId: ours.id }]);
@@ -237,8 +243,11 @@ describe('sending a child', () => {
     const [ours, next] = [await newModel(), await newModel()];
     const row = await newCase(ours);
     const { id } = await admin.post('/api/biz/appoint', {
-      ...{ name: row.name, guardianPhone: '12890000009', campusId: ours.campusId },
-      ...{ date: '2999-01-01', halfDay: 1 },
+      name: row.name,
+      guardianPhone: '12890000009',
+      campusId: ours.campusId,
+      date: '2999-01-01',
+      halfDay: 1,
     });
     await site.query(`update appoint set case_id = ${row.id} where id = ${id}`);
     const sent = await area.post(`${CASES}/${row.id}/transfer`, { toModelId: next.id, toGrade: 3 });
@@ -402,8 +411,12 @@ describe('nothing is lost', () => {
   test('a case that an import of 0.1.0 took goes back, with what the import had reset', async () => {
     const { ours, theirs, child, row } = await setUp({}, { modelTypeId: FLUORIDE });
     const before = {
-      ...{ modelId: ours.id, className: '8', note: '怕疼', contraindications: ['asthma'] },
-      ...{ consent: 'refused', consentDate: '2020-09-20' },
+      modelId: ours.id,
+      className: '8',
+      note: '怕疼',
+      contraindications: ['asthma'],
+      consent: 'refused',
+      consentDate: '2020-09-20',
     };
     await ask(root, theirs, child);
     await site.query(`delete from transfer where case_id = ${row.id}`);
