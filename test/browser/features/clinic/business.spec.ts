@@ -60,6 +60,8 @@ test("a clinic's front desk redeems a coupon, and takes a booking through to the
     await expect(page).toHaveURL(/\/diagnose\/model\/add\/\d+\?case=\d+$/);
     await expect(page.getByRole('heading', { name })).toBeVisible();
     await page.getByRole('tab', { name: '预约管理' }).click();
-    await expect(row(page, '128****7002').getByRole('button')).toHaveText(['详情', '检查', '删除']);
+    const buttons = row(page, '128****7002').getByRole('button');
+    await expect(buttons).toHaveText(['详情', '检查', '删除', '']);
+    await expect(buttons.last()).toHaveAccessibleName('更多');
   });
 });
