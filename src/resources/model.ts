@@ -83,18 +83,18 @@ export const model = defineResource({
       within: ofHospital,
       help: ['留空则为主院区', 'The main campus if empty'],
     }),
-    regionCode: region(['计入地区', 'Counts in'], {
-      help: [
-        '留空则取学校或院区所在地区，此后不随其改变',
-        "The school's or campus's if empty. It stays if they move",
-      ],
-    }),
     startDate: date(['开始日期', 'Start date'], { required: true }),
     endDate: date(['结束日期', 'End date'], { required: true, atLeast: 'startDate' }),
     doctorIds: references(['执行医生', 'Doctors'], 'doctor', {
       within: ofHospital,
       max: 100,
       help: ['医生只能看到分配给自己的模型', 'Doctors see only the models they are assigned to'],
+    }),
+    regionCode: region(['计入地区', 'Counts in'], {
+      help: [
+        '留空则取学校或院区所在地区，此后不随其改变',
+        "The school's or campus's if empty. It stays if they move",
+      ],
     }),
     name: text(['模型名称', 'Model name'], {
       max: 200,

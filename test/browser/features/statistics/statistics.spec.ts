@@ -98,7 +98,7 @@ test('figures drill down to their cases, and export as a sheet to sign', async (
     const [first, second, quota] = await Promise.all([
       api.get(STATISTICS, { ...city, yearType: 1 }),
       api.get(STATISTICS, { ...city, yearType: 2 }),
-      api.get(`${STATISTICS}/quota`, { ...city, level: 'city' }),
+      api.get(`${STATISTICS}/quota`, { ...SEALANT, level: 'city' }),
     ]);
     const { column, names } = await exported(pane);
     const logged = await api.rows('/api/sys/log/operation', { resource: 'statistics' });
@@ -106,8 +106,13 @@ test('figures drill down to their cases, and export as a sheet to sign', async (
     const at = names.indexOf('杭州市');
     expect(column('初诊', '封闭牙数').values[at]).toBe(first.sum.sealedTeeth);
     expect(column('复查', '完好牙数').values[at]).toBe(second.sum.intactTeeth);
-    expect(column('年度任务', '任务量（牙）').values[at]).toBe(quota.sum.quota);
-    expect(column('年度任务', '完成量（牙）').values[at]).toBe(quota.sum.done);
+    const [named, unnamed] = ['330100', null].map((code) =>
+      quota.list.find(({ id }) => id === code),
+    );
+    const line = (row) =>
+      ['任务量（牙）', '完成量（牙）'].map((name) => column('年度任务', name).values[row]);
+    expect(line(at)).toEqual([named.quota, first.sum.sealedTeeth + second.sum.sealedTeeth]);
+    expect(line(names.indexOf('未指定地区的任务'))).toEqual([unnamed.quota, '—']);
   });
 
   await test.step('the export has every row, and names stay text there and in a tooltip', async () => {
@@ -135,7 +140,7 @@ test('figures drill down to their cases, and export as a sheet to sign', async (
     expect([names[1], names[6], names[last]]).toEqual(['数据统计', AWKWARD, '合计']);
     expect(names[2]).toMatch(/模型类型：窝沟封闭 +年度：全部年度 +轮次：初诊 +地区：全部地区/);
     expect(names[3]).toMatch(/导出时间.*\d{4}-\d\d-\d\d \d\d:\d\d/);
-    expect(names).toContain('封闭率 = 封闭人数 ÷ 适应证人数，目标 90%');
+    expect(names).toContain('封闭率 = 适应证且已封闭人数 ÷ 适应证人数，目标 90%');
     expect(sheet.model.merges).toEqual(expect.arrayContaining(['A4:A5', 'C4:H4']));
     expect(column('窝沟封闭', '封闭牙数').values[last]).toBe(sum.sealedTeeth);
     expect(column('龋病（恒牙，仅目标牙）', '龋均 DMFT').values[6]).toBe('—');
