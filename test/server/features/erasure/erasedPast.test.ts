@@ -171,7 +171,8 @@ test('earlier numbers and phones', async () => {
   await admin.change(CASES, row.id, { idCard: null });
   await erase(admin, row);
   expect(await noteOf(mate)).toBe('***,***,***');
-  expect(await tracesOf(site, [...numbers, 'E99887755', 'passport'])).toEqual([]);
+  expect(await tracesOf(site, [...numbers, 'E99887755'])).toEqual([]);
+  expect((await admin.get(`${CASES}/${row.id}`)).documentType).toBeNull();
 });
 
 test.each([
