@@ -95,12 +95,7 @@ describe.each([
       ['/home/index', undefined],
       [
         '/diagnose',
-        [
-          ...PROGRAMME_PAGES,
-          '/diagnose/transfer',
-          ...(role === 'doctor' ? [] : ['/diagnose/quota']),
-          '/diagnose/child',
-        ],
+        [...PROGRAMME_PAGES, ...(role === 'doctor' ? [] : ['/diagnose/quota']), '/diagnose/child'],
       ],
       ['/statistics', ['/statistics/model', '/statistics/hospital']],
       ['/org', words(lists).map((name) => `/org/${name}`)],

@@ -78,10 +78,11 @@ describe('a timeline', async () => {
   const own = await newCase(await newModel(inYear(2021)), {
     ...child,
     ...exam({ teeth: molars({ code: '6' }, { 46: SEALED }), batch: 'HZ-2' }, '2021-10-02'),
+    consentDate: '2021-09-20',
   });
   const late = await newCase(
     await newModel({ modelTypeId: FLUORIDE, ...inYear(2022) }, ningbo),
-    { ...child, ...atNingbo(VARNISHED, '2022-10-02') },
+    { ...child, ...atNingbo(VARNISHED, '2022-10-02'), consentDate: '2022-09-20' },
     ningbo,
   );
   const path = `${CHILDREN}/${own.childId}/timeline`;
