@@ -57,10 +57,15 @@ export function findRepeats(rows: readonly Sighting[]): (number | undefined)[] {
   });
 }
 
-/** Sure before unsure, a record on the row's own roster before others, and a live before a gone one. */
+/** Not a booking, nor a record that is gone. Those say too little, or too long ago, to overrule one. */
+export function isCase({ gone, modelId }: Known): boolean {
+  return !gone && modelId !== null;
+}
+
+/** Sure before unsure, a case before other records, and one on the row's own roster before others. */
 function rank(row: Sighting, { verdict, weight, record }: Lookalike<Known>): number {
-  const isHere = !record.gone && record.modelId !== null && record.modelId === row.modelId;
-  return (verdict === 'same' ? 1000 : 0) + (isHere ? 100 : 0) + weight + (record.gone ? 0 : 0.5);
+  const standing = isCase(record) ? 100 + (record.modelId === row.modelId ? 100 : 0) : 0;
+  return (verdict === 'same' ? 1000 : 0) + standing + weight;
 }
 
 function lookalikesFor<Record extends Known>(
@@ -111,12 +116,12 @@ export function matchList<Record extends Known>(
   const open = ({ at, lookalikes }: (typeof entries)[number]): Lookalike<Record>[] =>
     lookalikes.filter(({ record }) => (rowOfChild.get(record.childId) ?? at) === at);
   for (const entry of entries.toSorted((one, other) => other.best - one.best)) {
-    const [best, next] = open(entry);
-    const isTied = best && next && rank(entry.row, best) === rank(entry.row, next);
-    if (
-      best?.verdict === 'same' &&
-      (!isTied || best.weight === NUMBER_WEIGHT || best.record.gone)
-    ) {
+    const [best, ...others] = open(entry);
+    const isRival = (other: Lookalike<Record>): boolean =>
+      best !== undefined && isCase(best.record)
+        ? rank(entry.row, other) === rank(entry.row, best) && best.weight < NUMBER_WEIGHT
+        : isCase(other.record);
+    if (best?.verdict === 'same' && !others.some(isRival)) {
       rowOfChild.set(best.record.childId, entry.at);
     }
   }

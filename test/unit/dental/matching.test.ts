@@ -135,6 +135,13 @@ describe('a list', () => {
     expect(matched([twin], [{ gone: true }])).toEqual(['new']);
   });
 
+  test("lets neither a booking nor a deleted case overrule another child's case", () => {
+    for (const weak of [BOOKING, { gone: true }]) {
+      expect(matched([{}], [weak, { className: '4' }])).toEqual(['perhaps,1,2']);
+      expect(matched([{}], [weak, { guardianPhone: null }])).toEqual(['same,2,1']);
+    }
+  });
+
   test('repeats a child by number, or where nothing differs', () => {
     const rows = [NUMBER, { ...NUMBER, ...twin }, OTHER_NUMBER, { guardianPhone: null }, UNLIKE];
     expect(findRepeats(rows.map(wang))).toEqual([undefined, 0, undefined, 0, undefined]);

@@ -2,7 +2,7 @@
 import { groupedBy, pick } from '@/config';
 import { Status } from '@/dental/case';
 import { NUMBER_WEIGHT, type Sighting } from '@/dental/matching';
-import { matchList, type Match } from '@/dental/matchList';
+import { isCase, matchList, type Match } from '@/dental/matchList';
 import type { Context } from '@/engine/server/gateway';
 import { Code, fieldRefusal, Refusal } from '@/engine/server/refusal';
 import { childFields } from '@/resources/case';
@@ -91,8 +91,10 @@ function settled(
   if (verdict !== 'perhaps') {
     return lookalikes[0]?.record.childId ?? null;
   }
+  // If it is none of the cases, it is still the child of a booking or a deleted case that fits.
+  const fitting = lookalikes.find((one) => one.verdict === 'same' && !isCase(one.record));
   return typeof settlement === 'string'
-    ? null
+    ? (fitting?.record.childId ?? null)
     : lookalikes.find(({ record }) => record.childId === settlement)?.record.childId;
 }
 
@@ -122,7 +124,7 @@ export async function placeChildren(
   const matches = matchList(rows, known);
   const erased = await areErased(context.db, model.edition, rows);
   const knownHere = new Set(
-    known.flatMap((one) => (!one.gone && one.hospitalId === model.hospitalId ? one.childId : [])),
+    known.flatMap((one) => (one.case && one.hospitalId === model.hospitalId ? one.childId : [])),
   );
   const ask = await loadAsker(
     context,
@@ -135,7 +137,9 @@ export async function placeChildren(
       return refused(REFUSED.repeated);
     }
     if (childId === undefined) {
-      return refused(ask(match.lookalikes));
+      return refused(
+        ask(match.lookalikes.filter((one) => one.verdict !== 'same' || isCase(one.record))),
+      );
     }
     // An erasure leaves what other hospitals have, so the child may well be known.
     if (erased[at] && settlements[at] !== 'again' && !knownHere.has(childId ?? 0)) {

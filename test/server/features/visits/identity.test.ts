@@ -65,6 +65,16 @@ test('twins and namesakes stay two, on one list or when the user says so', async
   expect(new Set((await rosterOf(model)).map(({ childId }) => childId)).size).toBe(4);
 });
 
+test('a duplicate that was deleted does not come back unasked', async () => {
+  const [model, child] = [await newModel(), unnumbered()];
+  const { childId } = await newCase(model, child);
+  const copy = { ...child, className: '5' };
+  const { data: deleted } = await enrol(model, { ...copy, match: 'new' });
+  await admin.delete(`${CASES}/${deleted.id}`);
+  expect((await enrol(model, copy)).data.question.candidates).toMatchObject([{ childId }]);
+  expect((await enrol(model, { ...copy, match: 'new' })).data.childId).toBe(deleted.childId);
+});
+
 test('a new phone and class are shown as changes, applied, and undone', async () => {
   const [model, child] = [await newModel(), newChild({ guardianPhone: '12800009002' })];
   const changed = { ...child, className: '4', guardianPhone: '12800009003' };
