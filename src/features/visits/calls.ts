@@ -178,6 +178,7 @@ export const ROSTER_COLUMNS = {
   className: ['班级', 'Class'],
   guardianPhone: ['家长电话', "Guardian's phone"],
   consent: ['知情同意', 'Consent'],
+  remarks: ['备注', 'Remarks'],
 } as const satisfies Record<string, Label>;
 
 export type RosterColumn = keyof typeof ROSTER_COLUMNS;
@@ -229,6 +230,8 @@ export interface RosterHeader {
 export interface RosterReading {
   readonly children: RosterChild[];
   readonly problems: RosterProblem[];
+  /** What looks like children, and is neither among them nor among the problems. */
+  readonly warnings: RowProblem<Label>[];
   /** Of all sheets, each text once. */
   readonly headers: RosterHeader[];
 }
@@ -257,6 +260,7 @@ export interface RosterResult {
     readonly replaces: Readonly<Record<string, unknown>>;
   })[];
   readonly problems: readonly RosterProblem<string>[];
+  readonly warnings: readonly RowProblem[];
   /** Null in a preview, and when the file changed nothing. */
   readonly importId: number | null;
 }

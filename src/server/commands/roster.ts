@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { inLanguage, type Language } from '@/config';
+import { inLanguage, type Label, type Language } from '@/config';
+import type { RowProblem } from '@/engine/core/wire';
 import { Refusal } from '@/engine/server/refusal';
 import { OperatorError } from '@/engine/server/runtime/installation';
 import { LIMITS } from '@/engine/server/spreadsheet/limits';
@@ -20,18 +21,20 @@ function readStart(file: string): Promise<Buffer> {
 
 export async function printRoster(file: string, options: RosterCommandOptions): Promise<void> {
   const { language } = options;
-  const { children, problems } = await readRoster(await readStart(file), options).catch(
+  const { children, problems, warnings } = await readRoster(await readStart(file), options).catch(
     (error: unknown) => {
       throw error instanceof Refusal ? new OperatorError(error.reason.join('\n')) : error;
     },
   );
+  const worded = ({ sheet, row, message }: RowProblem<Label>): RowProblem => ({
+    sheet,
+    row,
+    message: inLanguage(message, language),
+  });
   const printed = {
     children: children.map(({ sheet: _sheet, row: _row, ...child }) => child),
-    problems: problems.map(({ sheet, row, message }) => ({
-      sheet,
-      row,
-      message: inLanguage(message, language),
-    })),
+    problems: problems.map(worded),
+    ...(warnings.length > 0 && { warnings: warnings.map(worded) }),
   };
   console.log(JSON.stringify(printed, null, 2));
 }

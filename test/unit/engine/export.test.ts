@@ -103,6 +103,41 @@ describe('writing', () => {
     expect(sheet.pageSetup).toMatchObject({ orientation: 'landscape', fitToPage: true });
   });
 
+  it('writes dates and moments as dates, unless they are styled as text', async () => {
+    const typed = { value: '2018-09-01', style: 'text' };
+    const row = ['2018-09-01', '2026-03-08 02:30', typed, '2018-02-30', '1899-01-01'];
+    const bytes = await bytesOf(
+      's',
+      row.map(() => 'h'),
+      [row],
+    );
+    const [sheet] = (await new ExcelJS.Workbook().xlsx.load(bytes)).worksheets;
+    expect(sheet.getRow(2).values.slice(1)).toEqual([
+      new Date('2018-09-01'),
+      new Date('2026-03-08T02:30Z'),
+      '2018-09-01',
+      ...row.slice(3),
+    ]);
+    expect(['A2', 'B2'].map((at) => sheet.getCell(at).numFmt)).toEqual([
+      'yyyy-mm-dd',
+      'yyyy-mm-dd hh:mm',
+    ]);
+  });
+
+  it('cuts a cell to what Excel holds, between characters, and says so', async () => {
+    const full = '字'.repeat(32_767);
+    const long = [
+      '𠮷'.repeat(20_000),
+      { value: `a${'𠮷'.repeat(20_000)}`, style: 'note', across: 1 },
+    ];
+    const { s } = read(await bytesOf('s', ['a', 'b', 'c'], [[full, ...long]])).Sheets;
+    expect(s.A2.v).toBe(full);
+    for (const { v } of [s.B2, s.C2]) {
+      expect(v).toMatch(/^a?𠮷{16000,}…\[过长，已截断/u);
+      expect(v.length).toBeLessThanOrEqual(32_767);
+    }
+  });
+
   it('escapes what XML cannot hold', async () => {
     const text = 'a\u0008b_x0041_c';
     const { Sheets } = read(await bytesOf('s', ['h'], [[text]]));

@@ -60,6 +60,7 @@ export const IMPORT_RESULT = objectOf({
     }),
   ),
   skipped: listOf(objectOf({ ...PLACE, row: orNull(ID) })),
+  warnings: listOf(objectOf({ ...PLACE, message: TEXT })),
   handout: {
     ...listOf(listOf(TEXT)),
     description: 'What new records came with, such as passwords, under a row of headings',

@@ -63,6 +63,8 @@ export interface ImportResult {
   readonly unread: readonly UnreadColumn[];
   /** Footers and captions, and whole sheets without a header, whose `row` is null. */
   readonly skipped: readonly { readonly sheet: string; readonly row: number | null }[];
+  /** What looks like records, and is neither among the rows nor among the problems. */
+  readonly warnings: readonly RowProblem[];
   /** What creating the records handed out, such as passwords, under a row of headings. Given only once. */
   readonly handout: readonly (readonly string[])[];
 }

@@ -26,6 +26,7 @@ import {
   isAmong,
   isBlank,
   isRounded,
+  isZero,
   itemsIn,
   readDates,
   readIdCard,
@@ -113,6 +114,10 @@ function readText(field: TextField, cell: Cell): Parsed {
   if ((field.format ?? isPersonal(field)) && text.includes('***')) {
     return { problem: fault.MASKED };
   }
+  const phone = (field.format === 'phone' || field.format === 'telephone') && readPhone(text);
+  if (phone) {
+    return { value: phone };
+  }
   if ((field.format ?? type === 'number') && isRounded(cell)) {
     return { problem: fault.ROUNDED };
   }
@@ -122,8 +127,7 @@ function readText(field: TextField, cell: Cell): Parsed {
   if (field.format === 'telephone' && /^([2-9]\d{9,10}|10\d{8})$/.test(text)) {
     return /^[48]00\d{7}$/.test(text) ? { value: text } : { problem: fault.LOST_ZERO };
   }
-  const isPhone = field.format === 'phone' || field.format === 'telephone';
-  return { value: isPhone ? (readPhone(text) ?? text) : text };
+  return { value: text };
 }
 
 /** Without its currency and its separators of thousands. */
@@ -150,10 +154,10 @@ function readFlag(field: FlagField, { text }: Cell): Parsed {
   return { problem: fault.notAChoice(text, [on, off]) };
 }
 
-function readDate({ text }: Cell, example = '2025-09-01'): Parsed<string> {
-  const dates = readDates(text);
+function readDate({ text, asDate }: Cell, example = '2025-09-01'): Parsed<string> {
+  const dates = readDates(asDate ?? text);
   const [first = ''] = dates;
-  if (dates.length > 1) {
+  if (dates.length > 1 && isDate(first)) {
     return { problem: fault.ambiguous(text, dates) };
   }
   return isDate(first) ? { value: first } : { problem: fault.notADate(text, example) };
@@ -214,10 +218,14 @@ export function isReadable({ kind }: Field): boolean {
   return kind in readers;
 }
 
+/** Among numbers and choices, a 0 that does not fit is a mistake. Here it is a look-up's leftover. */
+const ZERO_IS_EMPTY = new Set<FieldKind>(['text', 'date', 'moment', 'region']);
+
 /** The value is undefined for a cell that only says it is empty, as 无 or a dash may. */
 export function readCell(field: Field, cell: Cell, territory: string | null = null): Parsed {
   // The table's type pairs each kind with its field; the compiler cannot follow that through here.
   const read = (readers[field.kind] as Reader<Field>)(field, cell, territory);
   const parsed = read.problem ? read : parseField(field, read.value);
-  return (parsed.problem && isBlank(cell)) || parsed.value === null ? { value: undefined } : parsed;
+  const isEmpty = isBlank(cell) || (isZero(cell) && ZERO_IS_EMPTY.has(field.kind));
+  return (parsed.problem && isEmpty) || parsed.value === null ? { value: undefined } : parsed;
 }

@@ -1,4 +1,5 @@
 // Reads each line's cells into an entry, and checks a matched entry against the manifest.
+import { fitToCell } from '../../core/cellText';
 import { isReferring, type Field } from '../../core/fields';
 import { emptyValue, type Parsed } from '../../core/parse';
 import type { Problems } from '../../core/problems';
@@ -12,15 +13,38 @@ import {
 } from '../../core/record';
 import type { Row, Values } from '../../core/resource';
 import type { Line } from '../spreadsheet/lists';
-import { isAmong } from '../spreadsheet/values';
+import { holdsSeveralNames } from '../spreadsheet/names';
+import { isAmong, isBlank } from '../spreadsheet/values';
 import { readCell } from './cells';
 import { shown, type Entry, type ImportJob } from './entries';
 import * as fault from './faults';
 
+/** A formula that failed gives no cell to read. Unless it only found nothing, it is a problem. */
+function toEntry(line: Line, title: string): Entry {
+  const cells = { ...line.cells };
+  const problems: Problems = {};
+  for (const [name, cell] of Object.entries(cells)) {
+    if (cell?.type === 'uncomputed' || cell?.type === 'error') {
+      delete cells[name];
+      if (!isBlank(cell)) {
+        problems[name] = cell.type === 'error' ? fault.formulaError(cell.text) : fault.NO_RESULT;
+      }
+    }
+  }
+  const written = cells[title]?.text ?? '';
+  if (/[\r\n]/.test(written) && holdsSeveralNames(written)) {
+    problems[title] = fault.SEVERAL_NAMES;
+  }
+  return { ...line, cells, values: {}, problems };
+}
+
 /** A file repeats its regions, dates and choices, so each column reads a text only once. */
-export function readEntries({ context, columns }: ImportJob, lines: readonly Line[]): Entry[] {
+export function readEntries(
+  { context, resource, columns }: ImportJob,
+  lines: readonly Line[],
+): Entry[] {
   const territory = context.principal.viewer?.territory;
-  const entries = lines.map((line): Entry => ({ ...line, values: {}, problems: {} }));
+  const entries = lines.map((line) => toEntry(line, resource.title));
   for (const { name, field } of columns.filter((one) => !one.custom && !isReferring(one.field))) {
     const known = new Map<string, Parsed>();
     for (const { cells, values, problems } of entries) {
@@ -42,7 +66,7 @@ export function readEntries({ context, columns }: ImportJob, lines: readonly Lin
 
 /**
  * Ignores a cell that says what the list shows for the record. An export can thus be imported again
- * with its masked values, its unformatted rich text and its ambiguous or out-of-scope names.
+ * with its masked values, its unformatted or shortened text and its ambiguous or out-of-scope names.
  */
 function dropRestated({ resource, columns }: ImportJob, entry: Entry, before: Row): void {
   const { cells, values, problems } = entry;
@@ -52,7 +76,9 @@ function dropRestated({ resource, columns }: ImportJob, entry: Entry, before: Ro
     // A resolved reference stays: the same name may now stand for another row.
     if (cell && !custom && (!isReferring(field) || name in problems)) {
       const title = name === resource.title ? [before.displayName] : [];
-      if (isAmong(cell.text, [...shown(column, before), ...title])) {
+      const hasTime = field.kind === 'moment' && cell.type === 'date';
+      const text = hasTime ? `${cell.text} ${cell.time ?? '00:00'}` : cell.text;
+      if (isAmong(text, [...shown(column, before), ...title].map(fitToCell))) {
         delete values[name];
         delete problems[name];
       }

@@ -61,6 +61,8 @@ export interface ImportJob {
 export interface Matcher {
   /** Changes or adds to the columns that the manifest gives. */
   columns?(context: Context, declared: readonly Column[]): Promise<Column[]>;
+  /** Headings that are known to be about someone else, such as a teacher's phone. */
+  readonly ignored?: readonly string[];
   /** Resolves and matches the entries. Each batch is saved before the next is asked for. */
   match(job: ImportJob, entries: readonly Entry[]): AsyncIterable<readonly Entry[]>;
 }

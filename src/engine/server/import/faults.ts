@@ -95,6 +95,23 @@ export function tooSlow(seconds: number): Label {
 
 export const NO_ROWS: Label = ['表头下面没有数据', 'There are no rows under the header.'];
 
+export const NO_RESULT: Label = [
+  '是公式，但文件中没有保存它的结果。请用 Excel 或 WPS 打开文件，重新保存后再导入',
+  'It is a formula whose result the file does not hold. Open the file in Excel or WPS and save it again',
+];
+
+export function formulaError(text: string): Label {
+  return [
+    `是公式的错误值 ${text}，请改正公式，或直接填写`,
+    `It is the formula error ${text}. Mend the formula, or type the value`,
+  ];
+}
+
+export const SEVERAL_NAMES: Label = [
+  '一格中像是写了不止一个名字，请每行只写一个，且不要在格内换行',
+  'The cell seems to hold more than one name. Give each its own row, with no line break in the cell',
+];
+
 export const ROUNDED: Label = [
   '被存成了数字，末几位已丢失。请把该列的单元格格式设为“文本”后重新输入',
   'It was stored as a number and has lost its last digits. Format the column as Text and type it again',

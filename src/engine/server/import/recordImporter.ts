@@ -110,7 +110,12 @@ export function recordImporter(
     async open(outer, { fields: { addOnly }, say }) {
       const job = await loadJob(outer, resource, matcher);
       const maxRows = resource.import?.maxRows ?? 0;
-      const search = { columns: searchColumns(job), title: resource.title, maxRows };
+      const search = {
+        columns: searchColumns(job),
+        title: resource.title,
+        maxRows,
+        ignored: matcher.ignored,
+      };
       return {
         read: (bytes) => readInThread<typeof findLines>('records', bytes, search),
         lock: ({ db }) => takeTurn(db, `import ${resource.name}`),
@@ -126,6 +131,7 @@ export function recordImporter(
             problems: listProblems(job, found, entries, say),
             unread: found.unread,
             skipped: found.skipped,
+            warnings: found.warnings.map((one) => ({ ...one, message: say(one.message) })),
             handout: listHandout(job, done, say),
           };
           const written = done.filter(({ outcome }) => ['added', 'updated'].includes(outcome));

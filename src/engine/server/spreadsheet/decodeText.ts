@@ -2,7 +2,6 @@ import { Readable } from 'node:stream';
 import { text as readAll } from 'node:stream/consumers';
 import Decoder from 'autodetect-decoder-stream';
 import iconv from 'iconv-lite';
-import { checkLimit } from './limits';
 
 const SAMPLE_BYTES = 16 * 1024;
 
@@ -11,12 +10,8 @@ const SAMPLE_BYTES = 16 * 1024;
 iconv.encodingExists('gb18030');
 Object.assign(iconv.encodings ?? {}, { gb2312: 'gb18030' });
 
-export async function decodeText(bytes: Buffer): Promise<string> {
+export function decodeText(bytes: Buffer): Promise<string> {
   // The decoder examines all of the first part, which for a whole file takes seconds.
   const parts = [bytes.subarray(0, SAMPLE_BYTES), bytes.subarray(SAMPLE_BYTES)];
-  const text = await readAll(Readable.from(parts).pipe(new Decoder({ consumeSize: SAMPLE_BYTES })));
-  // Some systems export a web page and name it `.xls`.
-  const row = /^\s*</.test(text) ? /<(tr|row)\b/gi : /[^\s,;"].*/g;
-  checkLimit('rows', text.match(row)?.length ?? 0);
-  return text;
+  return readAll(Readable.from(parts).pipe(new Decoder({ consumeSize: SAMPLE_BYTES })));
 }

@@ -5,6 +5,8 @@ import { Code, Refusal } from '../refusal';
 export const LIMITS = {
   bytes: MAX_SPREADSHEET_BYTES,
   unpackedBytes: 100 * MB,
+  /** With the rows that are only formatted, which no other limit counts. */
+  bytesWithEmptyRows: 1000 * MB,
   rows: 30_000,
   columns: 256,
   mergedRanges: 100_000,
@@ -15,12 +17,15 @@ export const LIMITS = {
 
 type Limit = keyof typeof LIMITS;
 
+const unpacksTo = (most: number): Label => [
+  `文件解压后超过 ${most / MB} MB`,
+  `The file unpacks to more than ${most / MB} MB`,
+];
+
 const EXCESSES: Readonly<Record<Limit, (most: number) => Label>> = {
   bytes: (most) => [`文件超过 ${most / MB} MB`, `The file is larger than ${most / MB} MB`],
-  unpackedBytes: (most) => [
-    `文件解压后超过 ${most / MB} MB`,
-    `The file unpacks to more than ${most / MB} MB`,
-  ],
+  unpackedBytes: unpacksTo,
+  bytesWithEmptyRows: unpacksTo,
   rows: (most) => [`表格超过 ${most} 行`, `The file has more than ${most} rows`],
   columns: (most) => [`表格超过 ${most} 列`, `A sheet has more than ${most} columns`],
   mergedRanges: (most) => [`合并区域超过 ${most} 个`, `The file has over ${most} merged ranges`],

@@ -2,29 +2,36 @@
 import type { Label } from '@/config';
 import { compact } from '../../core/formats';
 import type { RowProblem, SheetPlace } from '../../core/wire';
-import type { Cell, Sheet, SheetRow } from './readSheets';
+import { findBlocks, within, type Block } from './blocks';
 import {
   byColumn,
   distinctCells,
-  findTables,
   headingReader,
-  sideBySide,
+  settleOwners,
   type Heading,
-  type Table,
   type Vocabulary,
-} from './tables';
+} from './headings';
+import type { Cell, Sheet, SheetRow } from './readSheets';
+import { findTables, type Table } from './tables';
+import { readDates } from './values';
 
 export type Cells<Column extends string> = Readonly<Partial<Record<Column, Cell>>>;
 
 /** One record as the file has it. A row holds several if lists are set side by side. */
 export interface Line<Column extends string = string> extends SheetPlace {
   readonly cells: Cells<Column>;
+  /** Which of its table's blocks it stands in. */
+  readonly block: number;
+  /** Why it is left out, whatever its cells say. */
+  readonly leftOut?: Label;
 }
 
 /** What an importer looks for in a workbook. */
 interface ListFormat<Column extends string> extends Vocabulary<Column> {
   /** The column that every header has. */
   readonly key: Column;
+  /** Columns that may stand once for all the blocks of a table. */
+  readonly shared?: readonly Column[];
   /** Chooses among a row's cells for one column, which come with the best heading's first. */
   readonly pick: (column: Column, cells: readonly (Cell | undefined)[]) => Cell | undefined;
   /** In doubt it says yes, since a record shows up as a problem where another row would vanish. */
@@ -34,7 +41,10 @@ interface ListFormat<Column extends string> extends Vocabulary<Column> {
 }
 
 export interface ListTable<Column extends string> {
+  /** The number of the header's last row. */
+  readonly row: number;
   readonly headings: readonly Heading<Column>[];
+  readonly blocks: readonly Block<Column>[];
   /** Those of the headings that are the best for their column. */
   readonly best: readonly Heading<Column>[];
   readonly hasKey: boolean;
@@ -58,6 +68,16 @@ const HIDDEN_SHEET: Label = [
   'A hidden sheet is not imported. Unhide it if it should be.',
 ];
 
+const HIDDEN_ROW: Label = [
+  '这一行被隐藏或筛选掉了，不会导入。如需导入，请先清除筛选或取消隐藏',
+  'This row is hidden or filtered out, and so not imported. If it should be, clear the filter or unhide it.',
+];
+
+const STRUCK_OUT: Label = [
+  '这一行有内容被划掉了，不会导入。如需导入，请去掉删除线，或删去划掉的内容',
+  'Something in this row is struck out, so it is not imported. If it should be, remove the stroke or what it strikes out.',
+];
+
 const FOOTER_WORDS = new RegExp(
   '^([合总共小]计|总人数|人数|[男女]生|备注|说明|填[表报写]|制表|审核|班主任|负责人|以下空白|total)' +
     '|^共?\\d+[人名]|^(?=.{4}).*(名单|名册|登记表|盖章|签[字名]|第\\d+页)|^[^:]{1,12}:|^\\d[.、].{8}',
@@ -77,28 +97,59 @@ export function isRemark(row: SheetRow): boolean {
   return spansRow || (isFooter(opening?.text ?? '') && rest.filter(isData).length < 2);
 }
 
+/** Under a heading such as 出生年月, dates that all fall on the 1st are months. */
+function holdsMonths({ text, index }: Heading<string>, rows: readonly SheetRow[]): boolean {
+  const dates = /年月(?!日)|月份|month/i.test(text)
+    ? rows.flatMap(({ cells }) => readDates(cells[index]?.text ?? '')[0] ?? [])
+    : [];
+  return dates.length > 1 && dates.every((date) => /^\d+-\d+(-01)?$/.test(date));
+}
+
+function asMonth(cell: Cell | undefined): Cell | undefined {
+  const [date, another] = cell ? readDates(cell.asDate ?? cell.text) : [];
+  return date && !another
+    ? { ...cell, type: 'date', asDate: undefined, text: date.slice(0, 7) }
+    : cell;
+}
+
 function readTable<Column extends string>(
   sheet: Sheet,
-  { headings, rows }: Table<Column>,
-  { key, pick, isRecord }: ListFormat<Column>,
+  table: Table<Column>,
+  { key, shared, pick, isRecord }: ListFormat<Column>,
 ): ListTable<Column> {
-  const copies = sideBySide(headings).map((copy) => [...byColumn(copy)]);
+  const { rows } = table;
+  const headings = settleOwners(table.headings, rows);
+  const blocks = findBlocks(headings, key, shared);
+  const months = new Set(headings.filter((heading) => holdsMonths(heading, rows)));
   const linesIn = (row: SheetRow): Line<Column>[] =>
-    copies.flatMap((columns) => {
+    blocks.flatMap((block, nth) => {
       const cells: Partial<Record<Column, Cell>> = {};
-      for (const [column, group] of columns) {
-        const offered = group.map(({ index }) => row.cells[index]);
+      let [isFilled, isStruck] = [false, false];
+      for (const [column, group] of block.columns) {
+        const offered = group.map((heading) =>
+          months.has(heading) ? asMonth(row.cells[heading.index]) : row.cells[heading.index],
+        );
         const cell = pick(column, offered);
         if (cell) {
           cells[column] = cell;
+          // A cell that serves several blocks does not make a record in one that has ended.
+          const isOwn = blocks.every(
+            (other) => other === block || other.columns.get(column)?.[0] !== group[0],
+          );
+          isFilled ||= isOwn;
+          isStruck ||= isOwn && cell.struck === true;
         }
       }
-      const isLine = Object.keys(cells).length > 0 && isRecord(cells, row);
-      return isLine ? { sheet: sheet.name, row: row.number, cells } : [];
+      const leftOut = row.hidden ? HIDDEN_ROW : isStruck ? STRUCK_OUT : undefined;
+      return isFilled && isRecord(cells, within(block, row))
+        ? { sheet: sheet.name, row: row.number, block: nth, cells, leftOut }
+        : [];
     });
   return {
+    row: table.row,
     headings,
-    best: copies.flat().flatMap(([, group]) => group[0] ?? []),
+    blocks,
+    best: blocks.flatMap(({ columns }) => [...columns.values()].flatMap(([best]) => best ?? [])),
     hasKey: byColumn(headings).has(key),
     rows: rows.map((row) => ({ row, lines: linesIn(row) })),
   };

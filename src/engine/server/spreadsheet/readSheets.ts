@@ -1,14 +1,24 @@
 // From bytes to sheets of typed cells, whatever the format of the file.
-import { read, SSF, type CellObject, type Range, type WorkBook } from '@e965/xlsx';
+import { SSF, type CellObject, type Range, type WorkBook } from '@e965/xlsx';
 import type { Label } from '@/config';
 import { Code, Refusal } from '../refusal';
 import { checkLimit } from './limits';
-import { repack } from './repack';
+import { openWorkbook, UNREADABLE } from './openWorkbook';
+import { NO_RESULT } from './repack';
+import { STROKE, STRUCK_FORMAT } from './restyle';
+import { memoised } from './values';
 
 export interface Cell {
-  readonly type: 'text' | 'number' | 'date';
-  /** Trimmed and never empty. A date is `yyyy-mm-dd`, and a number is written without its format. */
+  /** `uncomputed` is a formula whose result the file does not hold. */
+  readonly type: 'text' | 'number' | 'date' | 'error' | 'uncomputed';
+  /**
+   * Trimmed and never empty. A date is `yyyy-mm-dd`, or `yyyy-mm` if it gives no day. A number is
+   * written without its format.
+   */
   readonly text: string;
+  /** For a number in a workbook that counts days from 1904: the date that it would be. */
+  readonly asDate?: string;
+  readonly struck?: boolean;
   /** `hh:mm`, for a date that has a time of day. */
   readonly time?: string;
 }
@@ -16,6 +26,8 @@ export interface Cell {
 export interface SheetRow {
   /** As the spreadsheet numbers it. */
   readonly number: number;
+  /** By a filter, or by hand. */
+  readonly hidden?: boolean;
   /** Every place in a merged range holds the same object. */
   readonly cells: readonly (Cell | undefined)[];
 }
@@ -38,65 +50,59 @@ function unguarded(text: string): string {
   return text.replace(/^="(.*)"$|^'(?=\w+$)/, '$1');
 }
 
-function toCell({ t, v, z }: CellObject, date1904: boolean): Cell | undefined {
-  if (t === 'n' && typeof v === 'number') {
-    const formatted = (format: string): string => formatter.format(format, v, { date1904 });
-    // A day number that is out of range is formatted as nothing.
-    const date = typeof z === 'string' && formatter.is_date(z) && formatted('yyyy-mm-dd');
-    const time = date && v % 1 > 0 && { time: formatted('hh:mm') };
-    return date ? { type: 'date', text: date, ...time } : { type: 'number', text: String(v) };
-  }
-  // An error's value is a code, which must not pass for a number.
-  const written = t === 'e' ? '#N/A' : String(v ?? '');
-  const text = unguarded(written.replace(/\p{Cf}/gu, '').trim()).trim();
-  return text ? { type: 'text', text } : undefined;
-}
-
-const ENCRYPTED: Label = [
-  '文件已加密，请在 Excel 或 WPS 中取消密码后重新保存',
-  'The file is encrypted. Remove its password in Excel or WPS and save it again.',
-];
-const UNREADABLE: Label = [
-  '文件已损坏，或不是 .xlsx、.xls、.csv 表格',
-  'The file is damaged, or is not an .xlsx, .xls or .csv spreadsheet.',
-];
-const EMPTY: Label = ['文件是空的', 'The file is empty.'];
-
-const ZIP = '504b0304';
-const COMPOUND_FILE = 'd0cf11e0';
-
-// Without `raw`, an ID number in a text file becomes a rounded number. Dates stay day numbers,
-// since SheetJS's own Date objects depend on the time zone.
-const OPTIONS = {
-  raw: true,
-  dense: true,
-  cellNF: true,
-  cellText: false,
-  cellHTML: false,
-  cellFormula: false,
+/** By the codes that SheetJS gives for them. */
+const ERRORS: Readonly<Record<number, string>> = {
+  0x07: '#DIV/0!',
+  0x17: '#REF!',
+  0x1d: '#NAME?',
+  0x24: '#NUM!',
+  0x2a: '#N/A',
+  0x2b: NO_RESULT,
 };
 
-/** Goes by the content, as files are often misnamed. */
-async function parse(bytes: Buffer): Promise<WorkBook> {
-  const signature = bytes.toString('hex', 0, 4);
-  if (signature === ZIP) {
-    // The lowest bit of the first entry's flags says that the zip is encrypted.
-    if (bytes.readUInt16LE(6) % 2 === 1) {
-      throw new Refusal(Code.invalid, ENCRYPTED);
-    }
-    return read(Buffer.from(repack(bytes)), OPTIONS);
+/** What a number format shows. A file has few formats and many cells. */
+const shownBy = memoised((format): 'number' | 'month' | 'day' => {
+  if (format === STRUCK_FORMAT.code || !formatter.is_date(format)) {
+    return 'number';
   }
-  if (signature === COMPOUND_FILE) {
-    return read(bytes, OPTIONS);
+  const codes = format.replace(/"[^"]*"|\[[^\]]*\]|\\./g, '');
+  return /y/i.test(codes) && !/d/i.test(codes) ? 'month' : 'day';
+});
+
+function numberCell(value: number, format: string, date1904: boolean): Cell {
+  const formatted = (code: string): string => formatter.format(code, value, { date1904 });
+  const shown = shownBy(format);
+  // Day 0 is what a formula makes of an empty cell. A day past the range is formatted as nothing.
+  const date = value >= 1 && (shown !== 'number' || date1904) && formatted('yyyy-mm-dd');
+  if (!date || shown === 'number') {
+    const isDayNumber = date && value >= 1e4 && value < 1e5;
+    return { type: 'number', text: String(value), ...(isDayNumber && { asDate: date }) };
   }
-  // The decoder's tables are slow to load, and most files are not text.
-  const { decodeText } = await import('./decodeText');
-  const text = await decodeText(bytes);
-  if (text.includes('\0') || text.startsWith('%PDF')) {
-    throw new Refusal(Code.invalid, UNREADABLE);
-  }
-  return read(text, { ...OPTIONS, type: 'string' });
+  // A spreadsheet stores a month as its first day.
+  const text = shown === 'month' ? date.replace(/-01$/, '') : date;
+  return { type: 'date', text, ...(value % 1 > 0 && { time: formatted('hh:mm') }) };
 }
+
+function textCell(written: string): Cell | undefined {
+  const text = unguarded(written.replace(/\p{Cf}|\u0336/gu, '').trim()).trim();
+  if (text === NO_RESULT) {
+    return { type: 'uncomputed', text: '=…' };
+  }
+  const isError = /^#(N\/A|NAME\?|(VALUE|REF|DIV\/0|NUM|NULL|SPILL|CALC)!|#{4,})$/.test(text);
+  return text ? { type: isError ? 'error' : 'text', text } : undefined;
+}
+
+function toCell({ t, v, z }: CellObject, date1904: boolean): Cell | undefined {
+  const written = t === 'e' ? (ERRORS[Number(v)] ?? '#VALUE!') : String(v ?? '');
+  const cell =
+    t === 'n' && typeof v === 'number'
+      ? numberCell(v, String(z ?? ''), date1904)
+      : textCell(written);
+  const struck = z === STRUCK_FORMAT.code || written.includes(STROKE);
+  return cell && struck ? { ...cell, struck } : cell;
+}
+
+const EMPTY: Label = ['文件是空的', 'The file is empty.'];
 
 type Grid = (Cell | undefined)[][];
 
@@ -141,22 +147,23 @@ function toSheets({ SheetNames, Sheets, Workbook }: WorkBook): Sheet[] {
     if (!stored) {
       throw new Refusal(Code.invalid, UNREADABLE);
     }
-    const { '!data': data = [], '!merges': ranges = [] } = stored;
+    const { '!data': data = [], '!merges': ranges = [], '!rows': looks = [] } = stored;
     const grid = toGrid(data as CellObject[][], Workbook?.WBProps?.date1904 ?? false);
     checkLimit('mergedRanges', (used.mergedRanges += ranges.length));
     used.mergedCells = fillMerged(grid, ranges, used.mergedCells);
-    const rows = grid.flatMap((cells, at): SheetRow => ({ number: at + 1, cells }));
+    const rows = grid.flatMap((cells, at): SheetRow => ({
+      number: at + 1,
+      hidden: looks[at]?.hidden,
+      cells,
+    }));
     checkLimit('rows', (used.rows += rows.length));
     return { name, hidden: Boolean(Workbook?.Sheets?.[index]?.Hidden), rows };
   });
 }
 
-/** The sheets of an `.xlsx`, `.xls` or delimited text file. It blocks: only the reading thread calls it. */
+/** The sheets of a spreadsheet, a web page or delimited text. It blocks: only the reading thread calls it. */
 export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
-  const workbook = await parse(Buffer.from(bytes)).catch((error: unknown) => {
-    const reason = /password|encrypt/i.test(String(error)) ? ENCRYPTED : UNREADABLE;
-    throw error instanceof Refusal ? error : new Refusal(Code.invalid, reason);
-  });
+  const workbook = await openWorkbook(bytes);
   const sheets = toSheets(workbook).filter(({ rows }) => rows.length > 0);
   if (sheets.length === 0) {
     throw new Refusal(Code.invalid, EMPTY);

@@ -43,22 +43,14 @@ export function itemsIn(text: string, isKnown: (item: string) => boolean): strin
   return items.map((item) => item.trim()).filter(Boolean);
 }
 
-const MAX_NAME_LENGTH = 50;
-
-/** What people write in a cell to say that it is empty. */
+/** What people write in a cell to say that it is empty, and what a look-up gives that finds nothing. */
 export function isBlank({ text }: Cell): boolean {
-  return /^(无|暂无|没有|未知|不详|空|null|none|n\/?a|[-—–－/／\\]+)$/i.test(text);
+  return /^(无|暂无|没有|未知|不详|空|null|none|#?n\/?a|[-—–－/／\\]+)$/i.test(text);
 }
 
-/** Not NFKC throughout, which would replace some rare characters with their common forms. */
-export function readName(text: string): string | undefined {
-  const plain = text.replace(/[！-～]/g, (wide) => wide.normalize('NFKC'));
-  const name = /[\p{Script=Han}\p{Co}]/u.test(plain)
-    ? plain.replace(/\s/g, '').replace(/[.·•・･‧∙⋅●▪。﹒˙\u0387]+/g, '·')
-    : plain.replace(/\s+/g, ' ');
-  // A question mark, or half a character, stands where saving the file lost a rare one.
-  const isIntact = /[\p{L}\p{Co}]/u.test(name) && !/^#|[?:\uFFFD\p{Cc}\p{Cs}]|\d{6}/u.test(name);
-  return isIntact && name.length <= MAX_NAME_LENGTH ? name : undefined;
+/** A formula that fetches an empty cell gives 0, which a date format shows as day 0 of 1900. */
+export function isZero({ text }: Cell): boolean {
+  return /^(0+(\.0+)?|1900\D0?1\D0?0日?|1899-12-3[01])$/.test(text);
 }
 
 /** Official registers write 1 for male and 2 for female. */
@@ -82,13 +74,21 @@ export function isRounded({ type, text }: Cell): boolean {
   return type === 'number' ? Number(text) >= 1e15 : /^\d([.,]\d+)?e\+?\d+$/i.test(text);
 }
 
+/** 1.2800001000E+10 has every digit. So has 1.2800001E10, as programs and not spreadsheets write it. */
+function withoutExponent(text: string): string {
+  return /^1\.(\d{10}0*e\+?|\d{6,}e)0?10$/i.test(text) ? String(Number(text)) : text;
+}
+
 /** The first mobile number in a cell, else the landline that it holds. */
 export function readPhone(text: string): string | undefined {
-  // A number format may have grouped the digits in threes.
-  const plain = text
-    .normalize('NFKC')
-    .replace(/^\d\d([,.]\d{3}){3}$/, (all) => all.replace(/\D/g, ''));
-  const [, mobile] = /(?<![\d.])(?:86[\s-]?)?(1[2-9](?:[\s-]?\d){9})(?!\d)/.exec(plain) ?? [];
+  const plain = withoutExponent(text.normalize('NFKC'))
+    // A number format may have grouped the digits in threes.
+    .replace(/^\d\d([,.\s']\d{3}){3}(?:[.,]0+)?$/, (all) => all.slice(0, 14).replace(/\D/g, ''))
+    .replace(/^\(?(\+|00) ?86\)?[\s-]*(?=10|[2-9])/, '0')
+    .replace(/^\(?(\+|00) ?86\)?[\s-]*/, '')
+    .replace(/^(0\d{2,3})\s(?=\d{7,8}$)/, '$1-');
+  const [, mobile] =
+    /(?<![\d.])(?:(?:00)?86[\s-]?|0)?(1[2-9](?:[\s-]?\d){9})(?!\d)/.exec(plain) ?? [];
   const { normalise = compact, test } = formats.telephone;
   const number = mobile?.replace(/\D/g, '') ?? normalise(plain);
   // Without its area code, a landline cannot be told from a mobile number that lost digits.
@@ -126,12 +126,20 @@ function possibleOrders(text: string): Parts[] {
   const numbers = text.match(/\d+/g) ?? [];
   const [first = '', second, third] = numbers;
   const month = MONTHS.findIndex((name) => text.includes(name)) + 1;
+  if (month > 0 && numbers.length === 1) {
+    // A spreadsheet writes a month as Sep-18.
+    return /^\d\d?\D+$/.test(text) ? [] : [[first, String(month)]];
+  }
   if (month > 0) {
     const [year, day] = first.length === 4 ? [first, second] : [second, first];
     return numbers.length === 2 ? [[year, String(month), day]] : [];
   }
-  if (numbers.length === 1) {
-    return [/^(\d{4})(\d\d)(\d\d)?$/.exec(first)?.slice(1).filter(Boolean) ?? []];
+  // Stored as a number, 2017.10 has lost its last digit.
+  if (/^\d{4}\.1$/.test(text)) {
+    return [numbers, [first, '10']];
+  }
+  if (numbers.length === 1 || /^\d{4}\.\d{4}$/.test(text)) {
+    return [/^(\d{4})(\d\d)(\d\d)?$/.exec(numbers.join(''))?.slice(1).filter(Boolean) ?? []];
   }
   if (first.length === 4 || text.includes('年')) {
     return [numbers];

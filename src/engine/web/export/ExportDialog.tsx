@@ -15,7 +15,7 @@ import { OverlayTitle } from '../widgets/dialogs';
 import type { ExportTask, Progress } from './task';
 
 interface AttemptProps {
-  readonly task: ExportTask;
+  readonly task: Pick<ExportTask, 'run'>;
   readonly onDone: () => void;
   readonly onFailed: (reason: string) => void;
 }
@@ -64,17 +64,24 @@ function Attempt({ task, onDone, onFailed }: AttemptProps): ReactElement {
   );
 }
 
-/** Starts the task as it opens, and closes once the file is saved. */
+/** Starts as it opens, unless there are ticked rows to offer, and closes once the file is saved. */
 export function ExportDialog({ task, onClose }: OverlayProps & { task: ExportTask }): ReactElement {
   const say = useSay();
   const [failure, setFailure] = useState<string>();
+  const { ticked } = task;
+  const [chosen, setChosen] = useState<AttemptProps['task'] | undefined>(ticked ? undefined : task);
   return (
     // The second click of a double click lands on the backdrop, and must not cancel.
     <Dialog open fullWidth maxWidth="xs" onClose={(_, by) => by === 'escapeKeyDown' && onClose()}>
       <OverlayTitle label={[`导出${task.title}`, `Export: ${task.title}`]} onClose={onClose} />
       <DialogContent>
-        {failure === undefined ? (
-          <Attempt task={task} onDone={onClose} onFailed={setFailure} />
+        {!chosen ? (
+          say([
+            '只导出勾选的记录，还是导出符合搜索条件的全部记录？',
+            'Export only the ticked rows, or all that match the search?',
+          ])
+        ) : failure === undefined ? (
+          <Attempt task={chosen} onDone={onClose} onFailed={setFailure} />
         ) : (
           <Alert severity="error">
             {say([`导出失败，未生成文件：${failure}`, `No file was saved. ${failure}`])}
@@ -85,6 +92,16 @@ export function ExportDialog({ task, onClose }: OverlayProps & { task: ExportTas
         <Button variant="outlined" onClick={onClose}>
           {say(['取消', 'Cancel'])}
         </Button>
+        {ticked && !chosen && (
+          <>
+            <Button variant="outlined" onClick={() => setChosen(task)}>
+              {say(['导出全部', 'Export all'])}
+            </Button>
+            <Button variant="contained" autoFocus onClick={() => setChosen(ticked)}>
+              {say([`导出勾选的 ${ticked.count} 条`, `Export ${ticked.count} ticked`])}
+            </Button>
+          </>
+        )}
         {failure !== undefined && (
           <Button variant="contained" onClick={() => setFailure(undefined)}>
             {say(['重试', 'Try again'])}

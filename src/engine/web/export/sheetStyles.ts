@@ -3,7 +3,16 @@
 export const MAIN_SCHEMA = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main';
 
 /** Below 164 the formats are built in. `text` also holds when the cell is edited. */
-const FORMAT = { general: 0, decimal: 2, whole: 3, percent: 10, text: 49, missed: 164 };
+const FORMAT = {
+  general: 0,
+  decimal: 2,
+  whole: 3,
+  percent: 10,
+  text: 49,
+  missed: 164,
+  date: 165,
+  moment: 166,
+};
 const FONT = { plain: 0, bold: 1, title: 2, alarmed: 3 };
 const SHADED = 2;
 
@@ -21,6 +30,8 @@ const total = { ...boxed, font: 'bold', shaded: true } as const;
 const STYLES = {
   plain: { format: 'general' },
   text: { format: 'text' },
+  date: { format: 'date' },
+  moment: { format: 'moment' },
   heading: { format: 'text', font: 'bold', shaded: true },
   // The rest are for a table that is printed.
   title: { format: 'text', font: 'title', align: 'center' },
@@ -57,7 +68,11 @@ function styleXml({ format, font = 'plain', shaded, boxed: bordered, align }: St
 const BOX = ['left', 'right', 'top', 'bottom'].map((side) => `<${side} style="thin"/>`).join('');
 
 export const STYLE_SHEET = `<styleSheet xmlns="${MAIN_SCHEMA}">
-<numFmts count="1"><numFmt numFmtId="${FORMAT.missed}" formatCode="&quot;▼&quot;0.00%"/></numFmts>
+<numFmts count="3">
+<numFmt numFmtId="${FORMAT.missed}" formatCode="&quot;▼&quot;0.00%"/>
+<numFmt numFmtId="${FORMAT.date}" formatCode="yyyy-mm-dd"/>
+<numFmt numFmtId="${FORMAT.moment}" formatCode="yyyy-mm-dd hh:mm"/>
+</numFmts>
 <fonts count="4">
 <font><sz val="11"/><name val="Calibri"/></font>
 <font><b/><sz val="11"/><name val="Calibri"/></font>

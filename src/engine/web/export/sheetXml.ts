@@ -1,7 +1,12 @@
 // The parts of a workbook with one sheet, as Office Open XML (ECMA-376) lays them out.
+import { fitToCell } from '../../core/cellText';
+import { isDate } from '../../core/formats';
 import { MAIN_SCHEMA as MAIN, STYLE_SHEET, styleNumber, type StyleName } from './sheetStyles';
 
-/** Text is never read as a number or a formula. Empty text leaves the cell empty. */
+/**
+ * Text is never read as a number or a formula, and empty text leaves the cell empty. Without a
+ * style, `yyyy-mm-dd` and `yyyy-mm-dd hh:mm` are written as dates.
+ */
 export type SheetValue = string | number;
 
 export interface StyledCell {
@@ -24,9 +29,12 @@ const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 export const WORKBOOK_TYPE = `${CONTENT}.sheet`;
 
 const MAX_NAME_LENGTH = 31;
+/** Spreadsheets disagree about earlier days. */
+const FIRST_DAY = '1900-03-01';
 const WIDTH = { min: 8, max: 50, padding: 3 };
 /** In points. A merged cell does not grow to fit its text, so its row is given a height. */
 const LINE_HEIGHT = { title: 32, other: 16 };
+const MAX_ROW_HEIGHT = 409;
 
 /** What XML cannot hold is written `_x0008_`, so text that looks like that needs escaping too. */
 function escape(text: string): string {
@@ -79,17 +87,29 @@ function styled(cell: SheetRow[number]): StyledCell {
   if (typeof cell === 'object') {
     return cell;
   }
-  return { value: cell, style: typeof cell === 'string' && cell !== '' ? 'text' : 'plain' };
+  if (typeof cell === 'number' || cell === '') {
+    return { value: cell, style: 'plain' };
+  }
+  const [, day = '', time] = /^(\d{4}-\d\d-\d\d)( ([01]\d|2[0-3]):[0-5]\d)?$/.exec(cell) ?? [];
+  const isDated = day >= FIRST_DAY && isDate(day);
+  return { value: cell, style: isDated ? (time ? 'moment' : 'date') : 'text' };
 }
 
-function cellXml({ value, style }: StyledCell, address: string): string {
+/** Days since 30 December 1899. The time is kept as it reads, since a cell has no time zone. */
+function dayNumber(text: string): number {
+  const time = Date.parse(`${text.slice(0, 10)}T${text.slice(11) || '00:00'}Z`);
+  return (time - Date.UTC(1899, 11, 30)) / 86_400_000;
+}
+
+function cellXml({ value: given, style }: StyledCell, address: string): string {
+  const value = style === 'date' || style === 'moment' ? dayNumber(String(given)) : given;
   const start = `<c r="${address}" s="${styleNumber(style)}"`;
   if (value === '') {
     return style === 'plain' ? '' : `${start}/>`;
   }
   return typeof value === 'number'
     ? `${start}><v>${value}</v></c>`
-    : `${start} t="inlineStr"><is><t xml:space="preserve">${escape(value)}</t></is></c>`;
+    : `${start} t="inlineStr"><is><t xml:space="preserve">${escape(fitToCell(value))}</t></is></c>`;
 }
 
 /** In digits, of which a Chinese character takes two. */
@@ -105,7 +125,7 @@ function rowHeight(cells: readonly StyledCell[], widths: readonly number[]): num
     const room = widths.slice(index, index + across).reduce((sum, width) => sum + width);
     return Math.ceil(textWidth(value) / room) * LINE_HEIGHT[style === 'title' ? style : 'other'];
   });
-  return Math.max(0, ...heights);
+  return Math.min(Math.max(0, ...heights), MAX_ROW_HEIGHT);
 }
 
 /** `number` counts from 1. */

@@ -2,11 +2,11 @@ import { formatTime } from '@/config';
 import type { Row } from '../../core/resource';
 import { saveBlob } from '../browser/storage';
 import type { SheetWriter } from './SheetWriter';
-import type { SheetValue } from './sheetXml';
+import type { SheetRow } from './sheetXml';
 
 export interface ExportColumn {
   readonly heading: string;
-  readonly value: (row: Row) => SheetValue;
+  readonly value: (row: Row) => SheetRow[number];
 }
 
 export interface Progress {
@@ -19,6 +19,8 @@ export interface ExportTask {
   readonly title: string;
   /** Saves the file and gives the number of rows. With none, it saves nothing. */
   readonly run: (signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<number>;
+  /** The same export of only the rows that are ticked, if any are. */
+  readonly ticked?: Pick<ExportTask, 'run'> & { readonly count: number };
 }
 
 /** Saves the sheet under its title and the time. */

@@ -159,7 +159,11 @@ function DropZone({
   return (
     <DropBox
       sx={{ ...zone, py: fileName ? 1.5 : 5 }}
-      input={{ 'aria-label': say(label), accept: '.xlsx,.xls,.csv', disabled: busy }}
+      input={{
+        'aria-label': say(label),
+        accept: '.xlsx,.xls,.csv,.xlsm,.xlsb,.et,.mht,.mhtml',
+        disabled: busy,
+      }}
       onChoose={([file]) => file && choose(file)}
     >
       {busy ? (

@@ -8,7 +8,7 @@ import { saveSheet } from '../export/task';
 import { useSay } from '../i18n/say';
 import { ChoiceChip } from '../widgets/marks';
 import { PagedTable, PLACE_COLUMNS, Wrapped } from './PagedTable';
-import { countOutcomes, ProblemTable, Tiles, type OutcomeLook } from './preview';
+import { countOutcomes, ProblemTable, Tiles, Warnings, type OutcomeLook } from './preview';
 
 const OUTCOMES: Readonly<Record<ImportOutcome, OutcomeLook>> = {
   added: { label: ['新增', 'New'], tone: 'success' },
@@ -120,6 +120,7 @@ export function Outcomes({ resource, result }: OutcomesProps): ReactElement {
         ]}
         withProblems={new Set(problems.map(({ sheet, row }) => `${row} ${sheet}`)).size}
       />
+      <Warnings warnings={result.warnings} />
       <Unread {...result} />
       <ProblemTable problems={problems}>
         {say([

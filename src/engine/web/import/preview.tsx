@@ -70,6 +70,19 @@ export function Note({ text, ...props }: AlertProps & { text: Label }): ReactEle
   );
 }
 
+/** What the reader saw in the file and could make nothing of. */
+export function Warnings({ warnings }: { readonly warnings: readonly RowProblem[] }): ReactNode {
+  return (
+    warnings.length > 0 && (
+      <Alert role="note" severity="warning" sx={{ overflowWrap: 'anywhere' }}>
+        {warnings.map(({ message }) => (
+          <div key={message}>{message}</div>
+        ))}
+      </Alert>
+    )
+  );
+}
+
 interface ProblemTableProps<Item> {
   readonly problems: readonly Item[];
   /** A way out, offered after a problem's message. */

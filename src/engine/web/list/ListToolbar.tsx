@@ -66,7 +66,14 @@ export function ListToolbar(props: ListToolbarProps): ReactElement {
   // A screen may list a resource with fewer rights than its manifest, which is all CanAccess knows.
   const offers = (right: string): boolean => grantsFor(resource, right).length > 0;
   const prepareExport = async (): Promise<ExportTask> =>
-    (await import('./listExport')).listExport({ api, resource, extension, columns, list });
+    (await import('./listExport')).listExport({
+      api,
+      resource,
+      extension,
+      columns,
+      list,
+      selected,
+    });
   return (
     <TopToolbar>
       <CanAccess action="create">{AddButton && <AddButton />}</CanAccess>

@@ -17,6 +17,7 @@ interface ShownList {
   readonly extension: Extension;
   readonly columns: ColumnChoice;
   readonly list: ListControllerResult<Row>;
+  readonly selected: readonly Row[];
 }
 
 /** The columns on show, and the optional ones without which the file could not be imported again. */
@@ -33,12 +34,17 @@ function exportedColumns(
   return [...new Set([...visible, ...all.filter(isNeeded)])];
 }
 
-function exportColumn({ label, numeric, text }: Column): ExportColumn {
+function exportColumn({ fields }: Resource, { name, label, numeric, text }: Column): ExportColumn {
+  // What someone typed or named stays text, even where it looks like a date.
+  const isText = !['date', 'moment', undefined].includes(fields[name]?.kind);
   return {
     heading: say(label),
     value(row) {
       const shown = text(row, say);
-      return numeric && shown !== '' ? Number(shown) : shown;
+      if (shown === '') {
+        return shown;
+      }
+      return numeric ? Number(shown) : isText ? { value: shown, style: 'text' } : shown;
     },
   };
 }
@@ -50,18 +56,22 @@ export function listExport({
   extension,
   columns: choice,
   list,
+  selected,
 }: ShownList): ExportTask {
   const title = say(resource.label);
   const columns = [
-    ...exportedColumns(resource, choice, extension).map(exportColumn),
+    ...exportedColumns(resource, choice, extension).map((column) => exportColumn(resource, column)),
     ...(extension.exportColumns?.(say) ?? []),
   ];
   // With `reveal` the server gives personal fields unmasked, and logs the call as an export.
   const filter = { ...(list.filterValues as Query), reveal: 'export' };
-  const shown = { sort: list.sort, filter, meta: { quiet: true } };
-  const source: PageSource<Row> = (pagination, signal) =>
-    pageReader(api, resource, extension)({ ...shown, pagination, signal });
-  const run: ExportTask['run'] = async (signal, onProgress) => {
+  const run = async (
+    ids: Query,
+    ...[signal, onProgress]: Parameters<ExportTask['run']>
+  ): Promise<number> => {
+    const shown = { sort: list.sort, filter: { ...filter, ...ids }, meta: { quiet: true } };
+    const source: PageSource<Row> = (pagination) =>
+      pageReader(api, resource, extension)({ ...shown, pagination, signal });
     const writer = new SheetWriter(
       title,
       columns.map(({ heading }) => heading),
@@ -84,5 +94,10 @@ export function listExport({
     }
     return writer.count;
   };
-  return { title, run };
+  const ids = selected.map(({ id }) => id);
+  return {
+    title,
+    run: run.bind(null, {}),
+    ticked: ids.length > 0 ? { count: ids.length, run: run.bind(null, { ids }) } : undefined,
+  };
 }

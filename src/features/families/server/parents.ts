@@ -14,7 +14,7 @@ import {
 } from '@/engine/server/http/limits';
 import { limitedNetwork } from '@/engine/server/http/request';
 import { accepted, Code, Refusal } from '@/engine/server/refusal';
-import { readName } from '@/engine/server/spreadsheet/values';
+import { readName } from '@/engine/server/spreadsheet/names';
 import type { Case } from '@/features/visits/calls';
 import { caseColumn, notErased } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';

@@ -10,7 +10,11 @@ import { csv, samplePath, SAMPLES, workbook } from '../../../support/workbooks';
 
 it.each(Object.entries(SAMPLES))('reads %s', async (file, sample) => {
   const { schoolType, year } = sample;
-  const { children, problems } = await read(readFileSync(samplePath(file)), { schoolType, year });
+  const { children, problems, warnings } = await read(readFileSync(samplePath(file)), {
+    schoolType,
+    year,
+  });
+  expect(warnings).toEqual([]);
   expect(children).toMatchObject(sample.children);
   expect(problems.map(({ row }) => row)).toEqual(sample.problemRows);
 });

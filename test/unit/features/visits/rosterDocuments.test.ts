@@ -59,13 +59,24 @@ describe('consent', () => {
 
   it.each([
     ...each('同意 是 √ ✔️ Y yes 已同意 同意参加 愿意 A.同意 TRUE 1', 'given'),
-    ...each('不同意 否 × X N no 拒绝 不参加 自愿放弃 不同意（已做过） 已撤回 0', 'refused'),
-    ...each(' 无 / 未收回 未交 未回复 待定 未签字 Unknown', undefined),
+    ...each('不同意 否 × X N no 拒绝 不参加 自愿放弃 不同意（已做过） 已撤回', 'refused'),
+    ...each(' 无 / 未收回 未交 未回复 待定 未签字 Unknown 0', undefined),
     ['not returned', undefined],
   ])('reads “%s” as %s', async (知情同意, consent) => {
     const child = await readRow({ 知情同意 });
     expect([child.name, child.consent]).toEqual(['王子轩', consent]);
     expect('consent' in child).toBe(consent !== undefined);
+  });
+
+  it('reads 0 as no where the column also has 1', async () => {
+    const usual = Object.values(USUAL);
+    const rows = [
+      [...Object.keys(USUAL), '是否同意'],
+      [...usual, 1],
+      [...usual.with(0, '林一'), 0],
+    ];
+    const { children } = await read(csv(rows));
+    expect(children.map(({ consent }) => consent)).toEqual(['given', 'refused']);
   });
 
   it.each('已交 已签 未同意 同意？ 同意（只检查） 同意/不同意 考虑 2'.split(' '))(

@@ -48,9 +48,15 @@ async function expectAllSound(runs, files, options) {
   expect(children).toBeGreaterThan(0);
 }
 
-const samples = Object.entries(SAMPLES).map(([name, { schoolType, year }]) => ({
+// One of each format and of each layout. The other samples differ from these only in their values.
+const FUZZED =
+  `clean.csv excel-chinese-windows.csv student-register.xls mhtml.xls html-numeric-entities.xls
+  damaged-ids.xlsx kindergarten.xlsx sheet-per-class.xlsx title-and-footer.xlsx
+  two-classes-side-by-side.xlsx`.split(/\s+/);
+
+const samples = FUZZED.map((name) => ({
   name,
-  options: { schoolType, year },
+  options: { schoolType: SAMPLES[name].schoolType, year: SAMPLES[name].year },
   bytes: readFileSync(samplePath(name)),
 }));
 

@@ -3,13 +3,8 @@ import { joinedBy, today, type Label, type SchoolType } from '@/config';
 import { birthDateInId, genderInId } from '@/dental/child';
 import { isDate } from '@/engine/core/formats';
 import type { Cells, Line } from '@/engine/server/spreadsheet/lists';
-import {
-  memoised,
-  readDates,
-  readGender,
-  readName,
-  readPhone,
-} from '@/engine/server/spreadsheet/values';
+import { holdsSeveralNames, readName } from '@/engine/server/spreadsheet/names';
+import { memoised, readDates, readGender, readPhone } from '@/engine/server/spreadsheet/values';
 import type { RosterChild, RosterColumn, RosterOptions, RosterProblem } from '../../calls';
 import type { ClassReader, GradeAndClass } from './classes';
 import { readConsent } from './consent';
@@ -29,6 +24,8 @@ interface Surroundings extends RosterOptions {
   readonly captions: GradeAndClass;
   /** The gender column uses 0, so its 1 may mean either. */
   readonly unclearGenderCodes: boolean;
+  /** The consent column uses 1, so its 0 is a no. Elsewhere that is what a look-up makes of nothing. */
+  readonly numberedConsent: boolean;
 }
 
 /** Notes a fault. Its `undefined` stands for the value that could not be read. */
@@ -38,9 +35,38 @@ type Reject = (fault: Label) => undefined;
 const OLDEST: Readonly<Record<SchoolType, number>> = { 1: 15, 2: 20, 3: 24, 4: 28, 5: 80 };
 
 function nameIn({ name }: ChildCells, reject: Reject): string | undefined {
-  return name
-    ? (readName(name.text) ?? reject(fault.unreadable('name', name)))
-    : reject(fault.missing('name'));
+  if (!name) {
+    return reject(fault.missing('name'));
+  }
+  return (
+    readName(name.text) ??
+    reject(holdsSeveralNames(name.text) ? fault.severalNames(name) : fault.unreadable('name', name))
+  );
+}
+
+const LEFT =
+  /(?<![未不]|曾经?)(已?(转出|转走|退学|休学|离校|退园|离园)|已转[学园校])(?!.*(复学|转回|返校))/;
+
+/** Why the row cannot be judged by what its cells say. */
+function obstacleIn(cells: ChildCells): Label | undefined {
+  const [words] = LEFT.exec(`${cells.name?.text} ${cells.remarks?.text}`) ?? [];
+  const column = (Object.keys(cells) as RosterColumn[]).find(
+    (name) => cells[name]?.type === 'uncomputed',
+  );
+  return words ? fault.hasLeft(words) : column && fault.uncomputed(column);
+}
+
+/** Gender and birth date are often formulas on the ID number, which then needs neither. */
+function withoutFailedFormulas(cells: ChildCells): ChildCells {
+  const works = (name: RosterColumn): boolean =>
+    !['uncomputed', 'error'].includes(cells[name]?.type ?? '');
+  return (works('gender') && works('birthDate')) || !readNumbers(cells).idCard
+    ? cells
+    : {
+        ...cells,
+        gender: works('gender') ? cells.gender : undefined,
+        birthDate: works('birthDate') ? cells.birthDate : undefined,
+      };
 }
 
 function genderIn(
@@ -70,7 +96,7 @@ function birthDateIn(
   if (!cell) {
     return derived ?? reject(fault.missing('birthDate'));
   }
-  const [first, ...others] = datesIn(cell.text);
+  const [first, ...others] = datesIn(cell.asDate ?? cell.text);
   if (!first) {
     return reject(fault.unreadable('birthDate', cell));
   }
@@ -78,7 +104,10 @@ function birthDateIn(
     const agrees = [first, ...others].some((date) => derived.startsWith(date));
     return agrees ? derived : reject(fault.contradicts('birthDate', cell, 'idCard'));
   }
-  return isDate(first) && others.length === 0 ? first : reject(fault.unclear('birthDate', cell));
+  if (!isDate(first)) {
+    return reject(fault.noDay(cell));
+  }
+  return others.length === 0 ? first : reject(fault.unclear('birthDate', cell));
 }
 
 function classIn(
@@ -112,15 +141,27 @@ function phoneIn({ guardianPhone: cell }: ChildCells, reject: Reject): string | 
   return cell && (readPhone(cell.text) ?? reject(fault.unreadable('guardianPhone', cell)));
 }
 
-function consentIn({ consent: cell }: ChildCells, reject: Reject): RosterChild['consent'] {
+function consentIn(
+  { consent: cell }: ChildCells,
+  { numberedConsent }: Surroundings,
+  reject: Reject,
+): RosterChild['consent'] {
+  if (cell?.text === '0' && !numberedConsent) {
+    return undefined;
+  }
   const answer = cell && (readConsent(cell.text) ?? reject(fault.unclear('consent', cell)));
   return answer === 'unknown' ? undefined : answer;
 }
 
 export function readChild(
-  { sheet, row, cells }: Line<RosterColumn>,
+  { sheet, row, cells: written, leftOut }: Line<RosterColumn>,
   around: Surroundings,
 ): RosterChild | RosterProblem {
+  const cells = withoutFailedFormulas(written);
+  const obstacle = leftOut ?? obstacleIn(cells);
+  if (obstacle) {
+    return { sheet, row, message: obstacle };
+  }
   const faults: Label[] = [];
   const reject: Reject = (found) => void faults.push(found);
 
@@ -135,7 +176,7 @@ export function readChild(
   }
   const { grade, className } = classIn(cells, around, reject) ?? {};
   const guardianPhone = phoneIn(cells, reject) ?? null;
-  const consent = consentIn(cells, reject);
+  const consent = consentIn(cells, around, reject);
 
   const message = joinedBy(['；', ' '], [...idFaults, ...faults]);
   if (faults.length > 0 || !name || gender === undefined || !birthDate || !grade || !className) {

@@ -2,13 +2,20 @@
 // Rosters and imported cases are both read with it.
 import { findChoice, gradesBySchoolType, type SchoolType } from '@/config';
 import { compact } from '@/engine/core/formats';
-import { CHINESE_NUMBER, memoised, readNumber } from '@/engine/server/spreadsheet/values';
+import {
+  CHINESE_NUMBER,
+  memoised,
+  readDates,
+  readNumber,
+} from '@/engine/server/spreadsheet/values';
 import type { RosterOptions } from '../../calls';
 
 export interface GradeAndClass {
   /** As written: it may be one that the school does not have. */
   readonly grade?: number;
   readonly className?: string;
+  /** A caption names more than one class, and so none. */
+  readonly several?: boolean;
 }
 
 type GradeSpelling = readonly [pattern: string, grade: (word: string, year: number) => number];
@@ -79,6 +86,24 @@ function spellOutCode(text: string): string {
     .replace(/^((?:20)?\d\d)([01]\d)班?$/, '$1级$2');
 }
 
+/** Typed into a spreadsheet, 2-3 becomes the 3rd of February, and 2025-3 becomes March 2025. */
+function undoDate(text: string, year: number): string {
+  const [, month, day] = /^(\d\d?)月(\d\d?)日$/.exec(text) ?? [];
+  if (month) {
+    return `${Number(month)}-${Number(day)}`;
+  }
+  const lacksYear = /^(\d\d?-[a-z]{3}|[a-z]{3}-\d)$/i.test(text);
+  const [date = '', another] = readDates(lacksYear ? `${year} ${text}` : text);
+  const [typedIn = 0, first, second] = date.split('-').map(Number);
+  // An earlier date was not typed for this list: it is a birth date in the wrong column.
+  if (second && !another && typedIn >= year - 1 && typedIn <= year + 30) {
+    return `${first}-${second}`;
+  }
+  return first && !second && /\D/.test(text) && !/^\d+\.1$/.test(text)
+    ? `${typedIn}级${first}`
+    : text;
+}
+
 function tidy(text: string): string {
   // A space between two numbers is all that parts them.
   return compact(text.replace(/(?<=\d)\s+(?=\d)/g, '-'))
@@ -112,7 +137,7 @@ export function classReader({ schoolType, year }: RosterOptions): ClassReader {
   }));
 
   const classCell = memoised((written): GradeAndClass | undefined => {
-    const text = spellOutCode(tidy(written));
+    const text = spellOutCode(tidy(undoDate(written, year)));
     for (const { leading, grade } of spellings) {
       const [found, word] = leading.exec(text) ?? [];
       if (found && word) {
@@ -158,6 +183,17 @@ export function classReader({ schoolType, year }: RosterOptions): ClassReader {
         `20\\d\\d级|(?<!${DIGIT}[-~、至到和]?)${DIGIT}年级|[初高]${DIGIT}|[大小]?[大中小]班`,
       ).exec(text) ?? [];
     const [className] = new RegExp(`(?<!\\d)(${NUMBER})\\)?班(?![级主])`).exec(text) ?? [];
+    const named = text.match(
+      new RegExp(`(${DIGIT}(年级)?\\(?)?(${NUMBER})\\)?(班(?![级主])|[、和及](?=.{1,6}班))`, 'g'),
+    );
+    if (new Set(named).size > 1) {
+      const grades = spellings.flatMap(({ within }) => text.match(new RegExp(within, 'g')) ?? []);
+      const [only, another] = new Set(grades.map((one) => classCell(one)?.grade));
+      return {
+        grade: another ? undefined : (only ?? gradeCell(grade ?? '')?.grade),
+        several: true,
+      };
+    }
     return (
       whole ?? {
         grade: grade ? gradeCell(grade)?.grade : undefined,

@@ -1,7 +1,7 @@
 // What can be wrong with a row, each with the way to put it right.
 import type { Label } from '@/config';
 import type { SheetPlace } from '@/engine/core/wire';
-import { quoted } from '@/engine/server/import/faults';
+import { NO_RESULT, quoted, SEVERAL_NAMES } from '@/engine/server/import/faults';
 import type { Cell } from '@/engine/server/spreadsheet/readSheets';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../calls';
 
@@ -58,6 +58,38 @@ export function unreadable(column: RosterColumn, cell: Cell): Label {
 export function unclear(column: RosterColumn, cell: Cell): Label {
   const [zh, en] = named(column, cell);
   return advised(column, [`${zh}有不止一种理解`, `${en} can be read in more than one way`]);
+}
+
+export function noDay(cell: Cell): Label {
+  const [zh, en] = named('birthDate', cell);
+  return [
+    `${zh}只有年月，请补上是哪一天（如 2018-09-21），或填写身份证号`,
+    `${en} gives no day. Write it like 2018-09-21, or give the ID number.`,
+  ];
+}
+
+export function uncomputed(column: RosterColumn): Label {
+  const [zh, en] = ROSTER_COLUMNS[column];
+  return [`${zh}${NO_RESULT[0]}`, `${en}: ${NO_RESULT[1]}.`];
+}
+
+export function severalNames(cell: Cell): Label {
+  const [zh, en] = named('name', cell);
+  return [`${zh}：${SEVERAL_NAMES[0]}`, `${en}: ${SEVERAL_NAMES[1]}.`];
+}
+
+export function hasLeft(words: string): Label {
+  return [
+    `这一行注明了“${words}”，不会导入。如果该儿童仍在校，请删去这个说明`,
+    `The row says “${words}”, so it is not imported. If the child is still at the school, remove those words.`,
+  ];
+}
+
+export function sharedPhone(sheet: string, count: number): Label {
+  return [
+    `“${sheet}”中有 ${count} 名儿童的家长电话相同。如果那是老师的电话，请把该列设为“不导入”`,
+    `${count} children in “${sheet}” have the same guardian's phone. If it is a teacher's, leave that column out.`,
+  ];
 }
 
 export function contradicts(column: RosterColumn, cell: Cell, other: RosterColumn): Label {

@@ -160,6 +160,7 @@ export const rosterImporter: Importer<typeof form, RosterReading> = {
           headers: reading.headers,
           children: accepted,
           problems: problems.map((problem) => ({ ...problem, message: say(problem.message) })),
+          warnings: reading.warnings.map((one) => ({ ...one, message: say(one.message) })),
           importId,
         };
         return { answer, rowIds: importId === null ? [] : [model.id] };

@@ -1,11 +1,21 @@
 // Finds the children in a workbook. It runs in the reading thread.
+import { groupedBy, type Label } from '@/config';
 import { findRepeats } from '@/dental/matchList';
 import { compact } from '@/engine/core/formats';
+import type { RowProblem } from '@/engine/core/wire';
 import { Code, Refusal } from '@/engine/server/refusal';
+import { distinctCells } from '@/engine/server/spreadsheet/headings';
 import { findLists, isFooter, type List } from '@/engine/server/spreadsheet/lists';
-import type { Sheet, SheetRow } from '@/engine/server/spreadsheet/readSheets';
-import { distinctCells } from '@/engine/server/spreadsheet/tables';
-import { isBlank, isRounded, readGender } from '@/engine/server/spreadsheet/values';
+import type { Cell, Sheet, SheetRow } from '@/engine/server/spreadsheet/readSheets';
+import { findStrays } from '@/engine/server/spreadsheet/strays';
+import {
+  isBlank,
+  isRounded,
+  isZero,
+  readDates,
+  readGender,
+  readPhone,
+} from '@/engine/server/spreadsheet/values';
 import type {
   RosterChild,
   RosterColumn,
@@ -14,14 +24,15 @@ import type {
   RosterProblem,
   RosterReading,
 } from '../../calls';
+import { afterCaptions } from './captions';
 import { readChild, type ChildCells } from './child';
-import { classReader, type ClassReader, type GradeAndClass } from './classes';
+import { classReader } from './classes';
 import * as fault from './faults';
 import { SYNONYMS } from './synonyms';
 
 type Outcome = RosterChild | RosterProblem;
 
-const MAX_CAPTION_LENGTH = 200;
+const MAX_EXAMPLE_LENGTH = 200;
 
 function looksLikeIdCard(text: string): boolean {
   return /^g?\d{17}[\dx]$/i.test(compact(text));
@@ -45,25 +56,32 @@ function isAboutChild(cells: ChildCells, row: SheetRow): boolean {
   if (opening.some((cell) => cell && isFooter(cell.text))) {
     return false;
   }
-  if (!name) {
-    // Blank forms have serial numbers and classes filled in below the last name.
-    return Boolean(
-      (gender && readGender(gender.text) !== undefined) || (birthDate && guardianPhone),
-    );
+  if (!name || name.type === 'error') {
+    // Blank forms have serial numbers, classes and formulas filled in below the last name.
+    const [born = ''] = readDates(birthDate?.text ?? '');
+    return born > '1950' || Boolean(gender && readPhone(guardianPhone?.text ?? ''));
   }
   const isCaption = distinctCells(row).length === 1 && /年级|班$|\d.*[年月./-]/.test(name.text);
   return !isCaption;
 }
 
-/** A caption holds for the rows below it. One that starts another grade ends the class too. */
-function afterCaption(before: GradeAndClass, row: SheetRow, classes: ClassReader): GradeAndClass {
-  const text = distinctCells(row).map((cell) => cell.text);
-  const { grade = before.grade, className } = classes.caption(
-    text.join(',').slice(0, MAX_CAPTION_LENGTH),
+/** Where 0 is a code. Anywhere else it is what a formula makes of an empty cell. */
+const CODED: readonly RosterColumn[] = ['gender', 'consent', 'grade', 'className'];
+
+function pick(column: RosterColumn, cells: readonly (Cell | undefined)[]): Cell | undefined {
+  // The phone comes from whichever guardian has one, and a number may stand under 证件号码 alone.
+  const offered = column === 'guardianPhone' || column === 'idCard' ? cells : [cells[0]];
+  return offered.find(
+    (cell) =>
+      cell &&
+      !isBlank(cell) &&
+      (CODED.includes(column) || !isZero(cell)) &&
+      (column !== 'remarks' || cell.type === 'text'),
   );
-  const sameGrade = grade === (before.grade ?? grade);
-  return { grade, className: className ?? (sameGrade ? before.className : undefined) };
 }
+
+/** Passing it fits what the captions have said so far to a new table's blocks. */
+const NO_CAPTION: SheetRow = { number: 0, cells: [] };
 
 function* readList(list: List<RosterColumn>, options: RosterOptions): Generator<Outcome> {
   const { sheet, place, problem, titles, tables } = list;
@@ -72,28 +90,38 @@ function* readList(list: List<RosterColumn>, options: RosterOptions): Generator<
     return;
   }
   const classes = classReader(options);
-  let captions = classes.caption(sheet.name);
-  for (const row of titles) {
-    if (looksLikeChild(row)) {
-      yield { ...place, row: row.number, message: fault.ABOVE_HEADER };
-    } else {
-      captions = afterCaption(captions, row, classes);
-    }
+  let captions = [classes.caption(sheet.name)];
+  // Captions wait for the next child, since those above a header go by the blocks below it.
+  const waiting = titles.filter((row) => !looksLikeChild(row));
+  for (const row of titles.filter(looksLikeChild)) {
+    yield { ...place, row: row.number, message: fault.ABOVE_HEADER };
   }
-  for (const { best, rows } of tables) {
-    const unclearGenderCodes = best.some(
-      ({ column, index }) =>
-        column === 'gender' && rows.some(({ row }) => row.cells[index]?.text === '0'),
-    );
+  for (const { blocks, rows } of tables) {
+    const uses = (column: RosterColumn, code: string): boolean =>
+      rows.some(({ lines }) => lines.some(({ cells }) => cells[column]?.text === code));
+    const codes = {
+      unclearGenderCodes: uses('gender', '0'),
+      numberedConsent: uses('consent', '1'),
+    };
     const nameCells = new Set();
+    waiting.push(NO_CAPTION);
     for (const { row, lines } of rows) {
       if (lines.length === 0) {
-        captions = afterCaption(captions, row, classes);
+        waiting.push(row);
+        continue;
+      }
+      for (const above of waiting.splice(0)) {
+        captions = afterCaptions(captions, above, blocks, classes);
+      }
+      if (lines.length < blocks.length) {
+        const taken = lines.map(({ block }) => block);
+        captions = afterCaptions(captions, row, blocks, classes, taken);
       }
       for (const line of lines) {
         // A name that is merged over a row for each guardian is still one child.
         if (!line.cells.name || !nameCells.has(line.cells.name)) {
-          yield readChild(line, { ...options, classes, captions, unclearGenderCodes });
+          const around = { ...options, ...codes, classes, captions: captions[line.block] ?? {} };
+          yield readChild(line, around);
         }
         nameCells.add(line.cells.name);
       }
@@ -131,10 +159,25 @@ function listHeaders(lists: readonly List<RosterColumn>[]): RosterHeader[] {
   for (const { headings, rows } of lists.flatMap(({ tables }) => tables)) {
     for (const { text, column, index } of headings.filter((one) => !headers.has(one.text))) {
       const example = rows.find(({ row }) => row.cells[index])?.row.cells[index]?.text ?? '';
-      headers.set(text, { text, column, example: example.slice(0, MAX_CAPTION_LENGTH) });
+      headers.set(text, { text, column, example: example.slice(0, MAX_EXAMPLE_LENGTH) });
     }
   }
   return [...headers.values()];
+}
+
+const MAX_SIBLINGS = 4;
+
+/** A teacher's number under a heading that does not say so would get every child's report. */
+function sharedPhones(children: readonly RosterChild[]): RowProblem<Label>[] {
+  const withPhone = children.filter(({ guardianPhone }) => guardianPhone);
+  const sharing = [...groupedBy(withPhone, ({ guardianPhone }) => guardianPhone).values()].filter(
+    ({ length }) => length > MAX_SIBLINGS,
+  );
+  return [...groupedBy(sharing.flat(), ({ sheet }) => sheet)].map(([sheet, all]) => ({
+    sheet,
+    row: all[0].row,
+    message: fault.sharedPhone(sheet, all.length),
+  }));
 }
 
 export function findChildren(sheets: readonly Sheet[], options: RosterOptions): RosterReading {
@@ -142,11 +185,8 @@ export function findChildren(sheets: readonly Sheet[], options: RosterOptions): 
     synonyms: SYNONYMS,
     mapping: options.mapping ?? {},
     key: 'name',
-    // The phone comes from whichever guardian has one, and a number may stand under 证件号码 alone.
-    pick: (column, cells) =>
-      (column === 'guardianPhone' || column === 'idCard' ? cells : [cells[0]]).find(
-        (cell) => cell && !isBlank(cell),
-      ),
+    shared: ['grade', 'className'],
+    pick,
     isRecord: isAboutChild,
     looksLikeRecord: looksLikeChild,
   });
@@ -157,9 +197,20 @@ export function findChildren(sheets: readonly Sheet[], options: RosterOptions): 
     lists.flatMap((list) => [...readList(list, options)]),
     options,
   );
+  const children = outcomes.filter((outcome) => 'name' in outcome);
+  const problems = outcomes.filter((outcome) => 'message' in outcome);
+  // A list without a name column is a problem as a whole, and so is a row above a header.
+  const nameless = lists.filter(({ tables }) => !tables.some(({ hasKey }) => hasKey));
+  const strays = findStrays(
+    sheets.filter((sheet) => !nameless.some((list) => list.sheet === sheet)),
+    lists,
+    'name',
+    looksLikeChild,
+  );
   return {
-    children: outcomes.filter((outcome) => 'name' in outcome),
-    problems: outcomes.filter((outcome) => 'message' in outcome),
+    children,
+    problems,
+    warnings: [...strays, ...sharedPhones(children)],
     headers: listHeaders(lists),
   };
 }

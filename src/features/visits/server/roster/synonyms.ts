@@ -1,14 +1,16 @@
 // The headings that schools give to the columns of a roster.
-import type { Synonyms } from '@/engine/server/spreadsheet/tables';
+import type { Synonyms } from '@/engine/server/spreadsheet/headings';
 import { ROSTER_COLUMNS, type RosterColumn } from '../../calls';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
 const CHILD = words('学生 幼儿 儿童 孩子 宝宝 学员 本人 student child pupil');
 const GUARDIAN = words(`
-  家长 监护人 第一监护人 父母 母亲 妈妈 父亲 爸爸 联系人 紧急联系人 成员 家庭成员 家庭
+  家长 监护人 第一监护人 父母 母亲 妈妈 父亲 爸爸 联系人 紧急联系人 成员 家庭成员 家庭 家属
   guardian parent mother father`);
-const TEACHER = words('班主任 老师 教师 teacher');
+const TEACHER = words(`
+  班主任 班主任老师 副班主任 老师 教师 带班老师 带班教师 主班老师 保健老师 保健医生 校医 校长 园长
+  负责人 学校联系人 填表人 学校 幼儿园 teacher classteacher school`);
 
 const NAME = words('姓名 名字 name fullname');
 const GENDER = words('性别 男女 性别代码 gender sex');
@@ -61,13 +63,16 @@ export const SYNONYMS: Synonyms<RosterColumn> = {
   ),
   guardianPhone: [...ROSTER_COLUMNS.guardianPhone, ...owned(GUARDIAN, PHONE), ...ofChild(PHONE)],
   consent: [...CONSENT, ...owned(words('家长 监护人 guardian parent parental'), CONSENT)],
+  remarks: words('备注 学籍状态 在校状态 就读状态 状态 remarks'),
   ignored: [
+    ...GUARDIAN,
+    ...TEACHER,
     ...owned(words('同意书 知情同意书'), words('是否上交 是否收回 是否发放 是否签字 日期 编号')),
     ...owned(
       [...GUARDIAN, ...TEACHER],
       [...NAME, ...GENDER, ...BIRTH_DATE, ...ID_CARD, '证件类型'],
     ),
     ...owned(TEACHER, PHONE),
-    ...words('序号 编号 备注 民族 年龄 学校 学校名称 住址 家庭住址 家长 监护人 班主任'),
+    ...words('序号 编号 民族 年龄 学校名称 住址 家庭住址'),
   ],
 };

@@ -1,0 +1,62 @@
+// How people write a person's name, and what they write beside it.
+
+const MAX_NAME_LENGTH = 50;
+
+const HAN = /[\p{Script=Han}\p{Co}]/u;
+const DOTS = /\s*[.·•・･‧∙⋅●▪。﹒˙\u0387]+\s*/g;
+const MARK = '[\\p{So}\\p{No}※√×#]\\uFE0F?';
+const BRACKETED = '[([【〔][^()[\\]【】〔〕]*[)\\]】〕]';
+const ROLE = '副?[班组队]长|\\S{0,2}委员|\\S{0,2}课代表|借读生?|插班生?|转入|新生|住校|走读';
+
+/** A place in the list or a mark before the name, and marks, brackets or a role after it. */
+const BEFORE = new RegExp(`^(\\d{1,3}[.、\\s]|${MARK}|\\*|${BRACKETED}|\\s)+`, 'u');
+const AFTER = new RegExp(`(${BRACKETED}|${MARK}|[\\s/,、—-](${ROLE})|[\\s,、;。])+$`, 'u');
+
+function plainWidth(text: string): string {
+  // Not NFKC throughout, which would replace some rare characters with their common forms.
+  return text.replace(/[！-～]/g, (wide) => wide.normalize('NFKC'));
+}
+
+function withoutNotes(text: string): string {
+  const bare = plainWidth(text).replace(BEFORE, '').replace(AFTER, '');
+  // After a shorter name, an asterisk may hide a character.
+  return bare.replace(/(?<=[^*]{3})\*$/u, '');
+}
+
+/** A name is also padded with spaces, or wrapped to fit its cell, but into shorter pieces. */
+export function holdsSeveralNames(text: string): boolean {
+  const bare = withoutNotes(text.slice(0, MAX_NAME_LENGTH * 2));
+  if (!HAN.test(bare)) {
+    return bare.split(/[\r\n]+/).filter((line) => /\S\s+\S/.test(line)).length > 1;
+  }
+  const lengths = (separator: RegExp): number[] =>
+    bare
+      .replace(DOTS, '·')
+      .split(separator)
+      .map((part) => Array.from(part).filter((letter) => HAN.test(letter)).length)
+      .filter((length) => length > 1);
+  const spaced = lengths(/\s+/);
+  return (
+    lengths(/[\r\n、,;/]+/).length > 1 ||
+    (spaced.length > 1 && spaced.includes(3) && Math.max(...spaced) === 3)
+  );
+}
+
+export function readName(text: string): string | undefined {
+  if (text.length > MAX_NAME_LENGTH * 2 || holdsSeveralNames(text)) {
+    return undefined;
+  }
+  const bare = withoutNotes(text);
+  const name = HAN.test(bare)
+    ? bare.replace(DOTS, '·').replace(/\s/g, '')
+    : bare.replace(/\s+/g, ' ');
+  // A question mark, or half a character, stands where saving the file lost a rare one. So do
+  // brackets after a surname alone, in which the character is described.
+  const isIntact =
+    /[\p{L}\p{Co}]/u.test(name) &&
+    !/^[#=]|[?:*\uFFFD\p{Cc}\p{Cs}]|\d{6}/u.test(name) &&
+    !/[\uFFFD□]/.test(text) &&
+    (Array.from(name).length > 1 || bare === text) &&
+    !(HAN.test(name) && /[()]/.test(name));
+  return isIntact && name.length <= MAX_NAME_LENGTH ? name : undefined;
+}

@@ -1,0 +1,256 @@
+// What spreadsheets make of what people type, and the formats in which lists arrive.
+import { readFileSync } from 'node:fs';
+import { utils, write } from '@e965/xlsx';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import iconv from 'iconv-lite';
+import { describe, expect, it } from 'vitest';
+import { BOY, read, readRow, summary, USUAL } from '../../../support/rosters';
+import { csv, workbook } from '../../../support/workbooks';
+
+const HEAD = Object.keys(USUAL);
+const named = (name) => Object.values({ ...USUAL, 姓名: name });
+const SHEET = 'xl/worksheets/sheet1.xml';
+
+async function edited(bytes, change, part = SHEET) {
+  const parts = unzipSync(await bytes);
+  return zipSync({ ...parts, [part]: strToU8(change(strFromU8(parts[part]))) }, { level: 0 });
+}
+
+/** The children's names, then each problem as its row and its English. */
+async function outcome(bytes) {
+  const { children, problems } = await read(bytes);
+  return [
+    ...children.map(({ name }) => name),
+    ...problems.map(({ row, message }) => `${row} ${message[1]}`),
+  ];
+}
+const problem = (row, words) => expect.stringMatching(new RegExp(`^${row} .*${words}`));
+
+describe('cells', () => {
+  const each = (heading, texts, child) => texts.map((text) => [{ [heading]: text }, child]);
+  const withId = ([cells, child]) => [{ ...cells, 身份证号: BOY }, child];
+
+  it.each([
+    ...each(
+      '姓名',
+      [
+        '王子轩（班长）',
+        '王子轩\n(借读)',
+        '★王子轩',
+        '王子轩※①',
+        '王子轩*',
+        '王子轩【新】',
+        '12.王子轩',
+        '王子轩 学习委员',
+        '王\n子轩',
+      ],
+      { name: '王子轩' },
+    ),
+    ...each('姓名', ['阿迪力·\n买买提'], { name: '阿迪力·买买提' }),
+    ...each('姓名', ['欧阳 娜娜'], { name: '欧阳娜娜' }),
+    ...each(
+      '电话',
+      [
+        '1.2800001000E+10',
+        '1.2800001E10',
+        '008612800001000',
+        '0086-128 0000 1000',
+        '(+86)12800001000',
+        '012800001000',
+        '12800001000.0',
+      ],
+      { guardianPhone: '12800001000' },
+    ),
+    ...each('电话', ['+86 571 88886666', '0571 88886666'], { guardianPhone: '0571-88886666' }),
+    ...each('电话', [0, '0', { error: '#N/A' }, '#N/A'], { guardianPhone: null }),
+    ...each('身份证号', [0, { error: '#N/A' }], { idCard: null }),
+    ...each(
+      '班级',
+      [
+        new Date('2026-02-03'),
+        '2月3日',
+        '2026/2/3',
+        '3-Feb',
+        '03-Feb',
+        46056,
+        'Mar-25',
+        '2025年3月',
+      ],
+      { grade: 2, className: '3' },
+    ),
+    ...each(
+      '出生日期',
+      [2018.09, 201809, 'Sep-18', 2018.0901, 0, { error: '#VALUE!' }, { formula: 'MID(E2,7,8)' }],
+      { birthDate: '2018-09-01' },
+    ).map(withId),
+    ...each('备注', ['2025年转入', '休学后复学'], { name: '王子轩' }),
+  ])('reads %j', async (cells, child) => {
+    expect(await readRow(cells)).toMatchObject(child);
+  });
+
+  it.each([
+    ...each(
+      '姓名',
+      ['王子轩\n李欣怡', '王一\r\n李二', '王子轩、李欣怡', '王子轩 李欣怡', 'Anna Lee\nTom Lee'],
+      'more than one name',
+    ),
+    ...each('姓名', ['王*轩', '王子*', '王(火玉)', '王子□'], 'is not valid'),
+    ...each('姓名', ['王子轩（已转学）'], 'still at the school'),
+    ...each('备注', ['9月转出', '休学'], 'still at the school'),
+    ...each('电话', ['1.28E+10', '1.28000E+10'], '11-digit'),
+    ...each('班级', [new Date('2018-09-01')], 'is not valid'),
+    ...each('出生日期', [2018.1, '2018年9月', 'Sep-18'], 'gives no day'),
+    ...['姓名', '电话', '身份证号', '知情同意'].flatMap((heading) =>
+      each(heading, [{ formula: 'Z1' }], 'save it again'),
+    ),
+  ])('finds fault with %j', async (cells, words) => {
+    expect((await readRow(cells)).message[1]).toContain(words);
+  });
+
+  it.each(['xlsx', 'xls', 'xlsb', 'xlml'])('invents no day for a month in %s', async (bookType) => {
+    const rows = ['yyyy/mm', 'mmm-yy', 'yyyy"年"m"月"d"日"'].map((z, at) =>
+      named(`王${'一二三'[at]}`).with(2, { t: 'n', v: 43344, z }),
+    );
+    const book = utils.book_new(utils.aoa_to_sheet([HEAD, ...rows]));
+    expect(await outcome(write(book, { bookType, type: 'buffer' }))).toEqual([
+      '王三',
+      problem(2, 'no day'),
+      problem(3, 'no day'),
+    ]);
+  });
+
+  it('takes dates for months under 出生年月 when all are on the 1st', async () => {
+    const list = (second) =>
+      csv([HEAD.with(2, '出生年月'), named('王一'), named('王二').with(2, second)]);
+    expect(await summary(list('2018/3/1'))).toEqual([2, 3]);
+    expect(await summary(list('2018/3/2'))).toEqual(['王一 2-3', '王二 2-3']);
+  });
+
+  it('counts a day number without a format from 1904 where the workbook does', async () => {
+    const bytes = workbook(
+      { 名单: [HEAD, named('王一').with(2, 41882)] },
+      (_, book) => (book.properties.date1904 = true),
+    );
+    expect((await read(bytes)).children).toMatchObject([{ birthDate: '2018-09-01' }]);
+  });
+
+  it('passes over what formulas leave in unused rows', async () => {
+    const unused = [
+      ['', '女', '1900-01-00', '二(3)班'],
+      [0, { error: '#VALUE!' }, '--'],
+      [{ error: '#N/A' }, '女', 0],
+      ['', { formula: 'Z1' }, { formula: 'Z2' }],
+    ];
+    expect(await outcome(workbook({ 名单: [HEAD, named('王一'), ...unused] }))).toEqual(['王一']);
+  });
+
+  it("tells a formula's empty result from a missing one", async () => {
+    const bytes = workbook({
+      名单: [
+        [...HEAD, '电话'],
+        [...named('王一'), 7],
+      ],
+    });
+    const withCell = (xml) =>
+      outcome(edited(bytes, (all) => all.replace('<c r="E2"><v>7</v></c>', xml)));
+    expect(await withCell('<c r="E2" t="str"><f>Z1</f><v></v></c>')).toEqual(['王一']);
+    expect(await withCell('<c r="E2"><f>Z1</f><v /></c>')).toEqual([problem(2, 'save it again')]);
+  });
+});
+
+describe('rows that are struck out or hidden', () => {
+  const LEFT_OUT = ['王一', problem(3, 'struck out'), problem(4, 'hidden')];
+  const ROWS = [HEAD, named('王一'), named('王二'), named('王三')];
+  const sheetJs = (bookType) => {
+    const sheet = { ...utils.aoa_to_sheet(ROWS), '!rows': [{}, {}, {}, { hidden: true }] };
+    return write(utils.book_new(sheet), { bookType, type: 'buffer' });
+  };
+
+  it('in .xlsx, whole or letter by letter', async () => {
+    const struck = (text) => ({ text, font: { strike: true } });
+    const bytes = workbook({ 名单: [...ROWS, named('王四')] }, (sheet) => {
+      sheet.getCell('A2').value = { richText: [struck('王壹'), { text: '王一' }] };
+      sheet.getCell('A3').font = { strike: true };
+      sheet.getRow(4).hidden = true;
+      sheet.getCell('A5').value = { richText: [struck('王'), struck('四')] };
+    });
+    expect(await outcome(bytes)).toEqual([...LEFT_OUT, problem(5, 'struck out')]);
+  });
+
+  it('in .xls', async () => {
+    const bytes = readFileSync(new URL('../../../fixtures/struck-and-hidden.xls', import.meta.url));
+    expect(await outcome(bytes)).toEqual([...LEFT_OUT, problem(5, 'no day')]);
+  });
+
+  it('in .xlsb', async () => {
+    expect(await outcome(sheetJs('xlsb'))).toEqual(['王一', '王二', problem(4, 'hidden')]);
+    const parts = unzipSync(sheetJs('xlsb'));
+    const styles = Buffer.from(parts['xl/styles.bin']);
+    // The only font is 12 points, in twentieths, and its flags follow.
+    styles[styles.indexOf(Buffer.from([240, 0, 0, 0, 144, 1])) + 2] = 8;
+    expect(await outcome(zipSync({ ...parts, 'xl/styles.bin': styles }))).toEqual([
+      problem(2, 'struck out'),
+      ...LEFT_OUT.slice(1),
+    ]);
+  });
+
+  it("in Excel 2003's XML", async () => {
+    const xml = sheetJs('xlml')
+      .toString()
+      .replace('</Styles>', '<Style ss:ID="x"><Font ss:StrikeThrough="1"/></Style>$&')
+      .replace(/<Cell[^>]*>(?=<Data[^>]*>王二)/, '<Cell ss:StyleID="x">');
+    expect(await outcome(Buffer.from(xml))).toEqual(LEFT_OUT);
+  });
+
+  it('in a web page', async () => {
+    const [head, one, two, three] = ROWS.map((row) => `<TD>${row.join('<TD>')}`);
+    const html = `<TABLE><TR>${head}<TR>${one}<TR>${two.replace('王二', '<s>$&</s>')}<TR style='display:none'>${three}</TABLE>`;
+    expect(await outcome(Buffer.from(html))).toEqual(LEFT_OUT);
+  });
+});
+
+describe('formats', () => {
+  const table = (...rows) =>
+    `<table>${rows.map((row) => `<tr><td>${row.join('</td><td>')}</td></tr>`).join('')}</table>`;
+  const SHORT = HEAD.slice(0, 3);
+
+  it('reads entities, headings and a header in a table of its own from a web page', async () => {
+    const names = ['&#x20BB7;&#23567;&nbsp;明', '古丽&bull;艾山', 'Zo&euml; Lee'];
+    const html = `<html><title>三(1)班</title><h2>二(3)班名单</h2>${table(SHORT)}${table(...names.map((name) => named(name).slice(0, 3)))}`;
+    expect(await summary(Buffer.from(html))).toEqual([
+      '𠮷小明 2-3',
+      '古丽·艾山 2-3',
+      'Zoë Lee 2-3',
+    ]);
+  });
+
+  it('reads merged cells from a web page', async () => {
+    const html = `<table><tr><th rowspan=2>班级<th colspan=3>学生<tr><th>姓名<th>性别<th>生日
+      <tr><td ROWSPAN="2">二(3)班<td>王一<td>男<td>2018-09-01<tr><td><p>王二</p><td>男<td>2018-09-01</table>`;
+    expect(await summary(Buffer.from(html))).toEqual(['王一 2-3', '王二 2-3']);
+  });
+
+  it("reads each sheet of Excel's web archive, under its name", async () => {
+    const names = ['二1班', '二2班'];
+    const pages = [
+      `<!--<xml>${names.map((name) => `<x:ExcelWorksheet><x:Name>${name}</x:Name></x:ExcelWorksheet>`).join('')}</xml>--><frameset><noframes>此网页使用了框架</noframes></frameset>`,
+      table(names.map((name) => `<a target="frSheet">${name}</a>`)),
+      table(SHORT, named('王一').slice(0, 3)),
+      table(SHORT, named('王堃').slice(0, 3)),
+    ].map(
+      (page) =>
+        `--b\nContent-Transfer-Encoding: base64\nContent-Type: text/html; charset="gb2312"\n\n${iconv.encode(`<html>${page}</html>`, 'gbk').toString('base64')}\n`,
+    );
+    const archive = `MIME-Version: 1.0\nContent-Type: multipart/related;\n\tboundary="b"\n\n${pages.join('')}--b--`;
+    expect(await summary(Buffer.from(archive))).toEqual(['王一 2-1', '王堃 2-2']);
+  });
+
+  it('reads a list whose borders reach the foot of the sheet', { timeout: 60_000 }, async () => {
+    const cells = [...'ABCDEF'].map((letter) => `<c r="${letter}9" s="1"/>`).join('');
+    const empty = `<row r="9" spans="1:6">${cells}</row>`.repeat(700_000);
+    const parts = unzipSync(await workbook({ 名单: [HEAD, named('王一')] }));
+    const xml = Buffer.from(strFromU8(parts[SHEET]).replace('</sheetData>', `${empty}$&`));
+    expect(xml.length).toBeGreaterThan(100 * 2 ** 20);
+    expect(await summary(zipSync({ ...parts, [SHEET]: xml }, { level: 0 }))).toEqual(['王一 2-3']);
+  });
+});
