@@ -111,3 +111,29 @@ test('saves nothing when cancelled, failed or empty, and can try again', async (
   await expect(page.getByText('没有可导出的记录')).toBeVisible();
   expect(downloads).toHaveLength(1);
 });
+
+test('offers the ticked rows, and writes their dates as dates', async ({ page, signIn }) => {
+  await signIn(PHONES.superAdmin, { path: '/org/school', on: site });
+  await search(page, '导出100');
+  await expect(page.getByRole('row')).toHaveCount(11);
+  await page.getByRole('button', { name: /列/ }).click();
+  await page.getByRole('menuitemcheckbox', { name: '创建时间' }).click();
+  await page.keyboard.press('Escape');
+  for (const name of ['导出1003', '导出1007']) {
+    await page.getByRole('row', { name }).getByRole('checkbox').check();
+  }
+  const exported = async (choice) => {
+    await page.getByRole('button', { name: '导出', exact: true }).click();
+    await page.waitForTimeout(400); await page.screenshot({ path: '/tmp/shots/files/export.png' }); // SHOT
+    const downloading = page.waitForEvent('download');
+    await page.getByRole('dialog').getByRole('button', { name: choice }).click();
+    const book = await new ExcelJS.Workbook().xlsx.readFile(await (await downloading).path());
+    await expect(page.getByRole('dialog')).toBeHidden();
+    return book.worksheets[0].getSheetValues().slice(2);
+  };
+  const ticked = await exported('导出勾选的 2 条');
+  expect(ticked.map((row) => row[1]).sort((one, other) => one.localeCompare(other))).toEqual(['导出1003', '导出1007']);
+  // A cell has no time zone, and reads as China's clock did.
+  expect(Math.round((ticked[0].at(-1).getTime() - Date.now()) / 3_600_000)).toBe(8);
+  expect(await exported('导出全部')).toHaveLength(10);
+});

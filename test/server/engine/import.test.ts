@@ -8,6 +8,7 @@ import { saveEntries } from '../../../src/engine/server/import/save';
 import { institution } from '../../../src/resources/institution';
 import { importInto, sendImport } from '../../support/imports';
 import { startProgramme } from '../../support/programme';
+import { workbook } from '../../support/workbooks';
 
 const { site, root, area, admin, doctor, ningbo } = await startProgramme();
 
@@ -248,4 +249,36 @@ test('has a template of what this user may fill in, which imports', async () => 
   expect(
     await importInto(admin, DOCTORS, Buffer.from(await book.xlsx.writeBuffer())),
   ).toMatchObject({ outcomes: ['added'], faults: [], unread: [], skipped: [] });
+});
+
+test('leaves out what is struck, hidden or not worked out, and warns of what it did not read', async () => {
+  const line = (name, phone = '') => [name, '小学', '西湖区', phone];
+  const rows = [
+    ['学校名称', '学校类型', '所在地区', '联系电话'],
+    [...line('庚一小学', '1.2800001000E+10'), '', '庚九小学'],
+    line('庚二小学', 0),
+    line('庚三小学', { error: '#N/A' }),
+    line('庚四小学'),
+    line('庚五小学'),
+    line('庚六小学', { formula: 'Z1' }),
+    line({ error: '#REF!' }),
+    line('庚七小学\n庚八小学', '0086 12800001000'),
+    ['', '小学', 0],
+    ['', '小学', 0],
+  ];
+  const bytes = await workbook({ 表: rows }, (sheet) => {
+    sheet.getRow(5).font = { strike: true };
+    sheet.getRow(6).hidden = true;
+  });
+  const { faults, skipped, warnings } = await importInto(area, SCHOOLS, bytes);
+  expect(faults).toEqual(
+    like(/^5 : .*划掉/, /^6 : .*隐藏/, /^7 联系电话: .*重新保存/, /^8 学校名称: .*#REF!/, /^9 学校名称: .*不止一个/),
+  );
+  expect(skipped.map(({ row }) => row)).toEqual([10, 11]);
+  expect(warnings).toEqual([{ sheet: '表', row: 2, message: expect.stringContaining('没有被读取') }]);
+  expect((await named(SCHOOLS, '庚')).map(({ name, phone }) => [name, phone])).toEqual([
+    ['庚一小学', '12800001000'],
+    ['庚二小学', null],
+    ['庚三小学', null],
+  ]);
 });

@@ -84,10 +84,15 @@ export function headingReader<Column extends string>(
     let open = { group: '', below: new Set<string>() };
     return Array.from({ length: Math.max(row.cells.length, above.cells.length) }, (_, index) => {
       const [cell, lower] = [above.cells[index], clipped(row.cells[index])];
-      // A cell with a colon is a form's caption, which only happens to stand above the column.
-      const written = /[:：]/.test(cell?.text ?? '') ? '' : clipped(cell);
+      // A form's caption only happens to stand above the column. It has a colon, or a value beside it.
+      const [next, nextLower] = [above.cells[index + 1], row.cells[index + 1]];
+      const hasValue =
+        next && nextLower && ![cell, nextLower].includes(next) && cell !== above.cells[index - 1]
+          ? !isKnown(clipped(next), clipped(nextLower))
+          : false;
+      const written = /[:：]/.test(cell?.text ?? '') || (lower && hasValue) ? '' : clipped(cell);
       const group = cell ? written : open.below.has(lower) ? '' : open.group;
-      const fits = lower ? isKnown(group, lower) : Boolean(cell) && !isAlone;
+      const fits = lower ? group !== '' && isKnown(group, lower) : Boolean(cell) && !isAlone;
       if (cell || !fits) {
         const reaches = fits && lower && cell !== above.cells[index - 1];
         open = { group: reaches ? group : '', below: new Set() };

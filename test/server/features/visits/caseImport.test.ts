@@ -9,6 +9,7 @@ import {
   SEALED,
   startProgramme,
 } from '../../../support/programme';
+import { workbook } from '../../../support/workbooks';
 
 const { site, root, admin, doctor, ningbo, doctorId, newModel, newCase, newChild, exam } =
   await startProgramme();
@@ -361,4 +362,26 @@ test('take a consent dated after the treatment only when a column confirms it', 
   expect((await send('同意晚于操作')).outcomes).toEqual(['added']);
   expect((await send('同意晚于操作')).outcomes).toEqual(['unchanged']);
   expect((await send('')).outcomes).toEqual(['unchanged']);
+});
+
+test("are read with a roster's habits, and from blocks side by side", async () => {
+  const model = await modelOf();
+  const [one, two, three] = [newChild(), newChild(), newChild()];
+  const block = ['姓名', '性别', '出生日期', '证件类型', '证件号码', '班级', '班主任', '电话', '家长', '电话'];
+  const rest = (phone) => [new Date('2020-02-03'), '钱大年', '12800007777', '家长', phone];
+  const rows = [
+    ['模型', ...block, ...block],
+    [
+      model.name,
+      ...[`${one.name}（班长）`, '', '', '居民身份证', one.idCard, ...rest('0086 12800001000')],
+      ...['林外籍', '女', '2013-05-06', '护照', 'E00000018', ...rest(0)],
+    ],
+    [model.name, `${two.name}\n${three.name}`, '', '', '', two.idCard],
+  ];
+  const { faults, warnings } = await importInto(admin, CASES, await workbook({ 表: rows }));
+  expect([faults, warnings]).toEqual([like(/^3 姓名: .*不止一个/), []]);
+  expect(await casesOf(model)).toMatchObject([
+    { name: one.name, idCard: one.idCard, documentType: null, guardianPhone: '12800001000' },
+    { idCard: null, documentType: 'passport', documentNumber: 'E00000018', guardianPhone: null, grade: 2, className: '3' },
+  ]);
 });

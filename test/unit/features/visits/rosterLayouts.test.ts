@@ -39,6 +39,9 @@ describe('blocks side by side', () => {
     ['with both captions in one cell', '2-1 2-2', [
       ['二(1)班      二(2)班'], [...HEAD, ...HEAD], [...A, ...B],
     ]],
+    ['under a form\'s captions', '2-3 2-3', [
+      ['二(3)班', '班主任', '钱大年'], [...HEAD, ...HEAD], [...A, ...B],
+    ]],
     ['under one title', '2-3 2-3', [['二(3)班名单'], [...HEAD, ...HEAD], [...A, ...B]]],
     ['with one class column, at the end', '2-3 2-3 2-4', [
       [...HEAD, ...HEAD, '班级'], [...A, ...B, '二(3)班'], [...C, ...GAP, '二(4)班'],

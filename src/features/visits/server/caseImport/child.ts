@@ -6,13 +6,14 @@ import { mask } from '@/engine/core/formats';
 import { only } from '@/engine/core/record';
 import { personalFields } from '@/engine/core/sensitive';
 import type { Entry } from '@/engine/server/import/entries';
-import { LOST_CHARACTER, quoted } from '@/engine/server/import/faults';
-import { readName } from '@/engine/server/spreadsheet/names';
-import { isBlank, readDates, readGender } from '@/engine/server/spreadsheet/values';
+import { LOST_CHARACTER, quoted, SEVERAL_NAMES } from '@/engine/server/import/faults';
+import { holdsSeveralNames, readName } from '@/engine/server/spreadsheet/names';
+import { isBlank, isZero, readDates, readGender } from '@/engine/server/spreadsheet/values';
 import { caseResource, childFields } from '@/resources/case';
 import type { Case } from '../../calls';
 import type { Child } from '../placement';
 import type { ClassReader } from '../roster/classes';
+import { readNumbers } from '../roster/numbers';
 
 const IS_ERASED: Label = [
   '该儿童的身份信息已删除，其个案不能再导入，请删去这一行',
@@ -33,6 +34,26 @@ export function namesIn({ cells: { name } }: Entry): string[] {
   return name ? [...new Set([readName(name.text) ?? name.text, name.text])] : [];
 }
 
+/** As in a roster, a document may stand in the ID column, and its type may say 居民身份证. */
+function readDocument({ cells, values, problems }: Entry): void {
+  const filled = only(cells, (name) => {
+    const cell = cells[name];
+    return !!cell && !isBlank(cell) && !isZero(cell) && !cell.text.includes('**');
+  });
+  const { idCard, document, faults } = readNumbers(filled);
+  if (document || idCard || !cells.documentNumber) {
+    delete problems.documentType;
+  }
+  if (!cells.documentNumber) {
+    delete values.documentType;
+  }
+  if (document && filled.idCard && !faults.idCard) {
+    delete problems.idCard;
+  }
+  Object.assign(values, document);
+  Object.assign(problems, { ...faults, ...only(problems, (name) => name in faults) });
+}
+
 /** An ID number supplies the gender and the birth date, and settles those that are unclear. */
 export function readChild(entry: Entry): void {
   const { cells, values, problems } = entry;
@@ -40,8 +61,11 @@ export function readChild(entry: Entry): void {
     values[name] = value;
     delete problems[name];
   };
+  readDocument(entry);
   if (/[?？]/.test(cells.name?.text ?? '')) {
     problems.name = LOST_CHARACTER;
+  } else if (holdsSeveralNames(cells.name?.text ?? '')) {
+    problems.name = SEVERAL_NAMES;
   } else if (ERASED.includes(cells.name?.text ?? '')) {
     problems.name = IS_ERASED;
     entry.unmatched = true;
@@ -83,7 +107,7 @@ export function readClass({ cells, values, problems }: Entry, classes: ClassRead
   } else if (read.grade !== undefined) {
     values.grade = read.grade;
   }
-  if (classCell?.type === 'date') {
+  if (classCell?.type === 'date' && read.badClass) {
     problems.className = unknownClass(classCell.text);
   } else if (read.contradictory) {
     problems.className = CONTRADICTS_GRADE;

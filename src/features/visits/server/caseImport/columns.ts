@@ -10,8 +10,9 @@ import { readAll, unrestricted, type Context } from '@/engine/server/gateway';
 import type { Column } from '@/engine/server/import/entries';
 import { caseResource } from '@/resources/case';
 import { modelType } from '@/resources/modelType';
-import type { Case } from '../../calls';
+import { ROSTER_COLUMNS, type Case } from '../../calls';
 import { mayView, readQuestions } from '../modelTypes';
+import { DOCUMENT_COLUMNS } from '../roster/numbers';
 import { SYNONYMS } from '../roster/synonyms';
 
 const { fields } = caseResource;
@@ -31,7 +32,6 @@ const OVERRIDES: Readonly<Record<string, Partial<Column>>> = {
   modelId: { custom: true, aliases: ['模型名称', 'Model name'] },
   gender: { field: { ...fields.gender, ...byIdCard } },
   birthDate: { field: { ...fields.birthDate, ...byIdCard } },
-  documentType: { aliases: [] },
   grade: {
     custom: true,
     field: text(fields.grade.label, { help: ['如 二年级、大班。', 'Such as 2.'] }),
@@ -128,6 +128,12 @@ export async function caseColumns(
       ...column,
       aliases: ROSTER_WORDS[column.name] ?? column.aliases,
       ...OVERRIDES[column.name],
+    })),
+    ...DOCUMENT_COLUMNS.map((name) => ({
+      name,
+      field: text(ROSTER_COLUMNS[name], { hidden: true }),
+      aliases: SYNONYMS[name],
+      custom: true,
     })),
     ...MODEL_COLUMNS,
     ...ALL_TEETH.map(columnOfTooth),

@@ -24,6 +24,7 @@ import { withName } from '../caseQueries';
 import { takeTurnToMatch } from '../identity/known';
 import { loadModelSetup, schoolTypeFor, type ModelSetup } from '../modelSetup';
 import { classReader } from '../roster/classes';
+import { SYNONYMS } from '../roster/synonyms';
 import { namesIn, readChild, readClass } from './child';
 import { caseColumns } from './columns';
 import { checkExam, readAnswers, readTeeth, type ToothReader } from './findings';
@@ -219,6 +220,7 @@ async function matchRound(
 
 export const caseImporter = recordImporter(caseResource, {
   columns: caseColumns,
+  ignored: SYNONYMS.ignored,
 
   async *match(job, entries) {
     const { context } = job;

@@ -45,6 +45,8 @@ const NUMBER_COLUMNS = [
   ['taiwanPermit', 'taiwan'],
 ] as const;
 
+export const DOCUMENT_COLUMNS = NUMBER_COLUMNS.flatMap(([column, kind]) => (kind ? column : []));
+
 const MAX_DOCUMENT_LENGTH = 30;
 
 function kindBy(kinds: Kinds, text: string): Kind | undefined {

@@ -10,7 +10,7 @@ const GUARDIAN = words(`
   guardian parent mother father`);
 const TEACHER = words(`
   班主任 班主任老师 副班主任 老师 教师 带班老师 带班教师 主班老师 保健老师 保健医生 校医 校长 园长
-  负责人 学校联系人 填表人 学校 幼儿园 teacher classteacher school`);
+  学校联系人 teacher classteacher`);
 
 const NAME = words('姓名 名字 name fullname');
 const GENDER = words('性别 男女 性别代码 gender sex');
@@ -73,6 +73,6 @@ export const SYNONYMS: Synonyms<RosterColumn> = {
       [...NAME, ...GENDER, ...BIRTH_DATE, ...ID_CARD, '证件类型'],
     ),
     ...owned(TEACHER, PHONE),
-    ...words('序号 编号 民族 年龄 学校名称 住址 家庭住址'),
+    ...words('序号 编号 民族 年龄 学校 学校名称 住址 家庭住址'),
   ],
 };
