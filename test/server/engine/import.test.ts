@@ -256,7 +256,7 @@ test('leaves out what is struck, hidden or not worked out, and warns of what it 
   const rows = [
     ['学校名称', '学校类型', '所在地区', '联系电话'],
     [...line('庚一小学', '1.2800001000E+10'), '', '庚九小学'],
-    line('庚二小学', 0),
+    line('庚二示例市\n第二小学', 0),
     line('庚三小学', { error: '#N/A' }),
     line('庚四小学'),
     line('庚五小学'),
@@ -272,13 +272,21 @@ test('leaves out what is struck, hidden or not worked out, and warns of what it 
   });
   const { faults, skipped, warnings } = await importInto(area, SCHOOLS, bytes);
   expect(faults).toEqual(
-    like(/^5 : .*划掉/, /^6 : .*隐藏/, /^7 联系电话: .*重新保存/, /^8 学校名称: .*#REF!/, /^9 学校名称: .*不止一个/),
+    like(
+      /^5 : .*划掉/,
+      /^6 : .*隐藏/,
+      /^7 联系电话: .*重新保存/,
+      /^8 学校名称: .*#REF!/,
+      /^9 学校名称: .*不止一个/,
+    ),
   );
   expect(skipped.map(({ row }) => row)).toEqual([10, 11]);
-  expect(warnings).toEqual([{ sheet: '表', row: 2, message: expect.stringContaining('没有被读取') }]);
+  expect(warnings).toEqual([
+    { sheet: '表', row: 2, message: expect.stringContaining('没有被读取') },
+  ]);
   expect((await named(SCHOOLS, '庚')).map(({ name, phone }) => [name, phone])).toEqual([
     ['庚一小学', '12800001000'],
-    ['庚二小学', null],
+    ['庚二示例市第二小学', null],
     ['庚三小学', null],
   ]);
 });

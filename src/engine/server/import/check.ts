@@ -31,9 +31,18 @@ function toEntry(line: Line, title: string): Entry {
       }
     }
   }
-  const written = cells[title]?.text ?? '';
-  if (/[\r\n]/.test(written) && holdsSeveralNames(written)) {
-    problems[title] = fault.SEVERAL_NAMES;
+  const named = cells[title];
+  const parts = named?.text.split(/\s*[\r\n]\s*/) ?? [];
+  if (named && parts.length > 1) {
+    // Two people's names are short, and two schools' end alike. Anything else is one name, wrapped.
+    const areShort = parts.every(({ length }) => length <= 4) && holdsSeveralNames(named.text);
+    if (areShort || new Set(parts.map((part) => part.slice(-2))).size === 1) {
+      problems[title] = fault.SEVERAL_NAMES;
+    }
+    cells[title] = {
+      ...named,
+      text: named.text.replace(/(?<=\p{Script=Han})[\r\n]+(?=\p{Script=Han})/gu, ''),
+    };
   }
   return { ...line, cells, values: {}, problems };
 }

@@ -35,6 +35,7 @@ export type HeadingReader<Column extends string> = (
 
 const MAX_HEADING_LENGTH = 100;
 const NAME = /\s*(姓名|名字|name)\d*$/i;
+const PHONE = /电话|手机|联系|phone|mobile/i;
 const UNKNOWN = { column: null, rank: 0 };
 const BRACKETED_RANK = 100;
 
@@ -138,23 +139,36 @@ export function settleOwners<Column extends string>(
   headings: readonly Heading<Column>[],
   rows: readonly SheetRow[],
 ): Heading<Column>[] {
+  const filledAt = (...places: number[]): SheetRow[] =>
+    rows.filter(({ cells }) => places.every((at) => cells[at]));
+  const countIn = (filled: readonly SheetRow[], ...places: number[]): number =>
+    new Set(filled.map(({ cells }) => places.map((at) => cells[at]?.text).join())).size;
+  const repeats = ({ index }: Heading<Column>): boolean =>
+    countIn(filledAt(index), index) * 2 < filledAt(index).length;
   const goesWith = (owner: number, index: number, isPhone: boolean): boolean => {
-    const filled = rows.filter(({ cells }) => cells[owner] && cells[index]);
-    const count = (...places: number[]): number =>
-      new Set(filled.map(({ cells }) => places.map((at) => cells[at]?.text).join())).size;
+    const filled = filledAt(owner, index);
+    const count = (...places: number[]): number => countIn(filled, ...places);
     return count(owner, index) === count(owner) && (isPhone || count(owner) * 2 < filled.length);
   };
   let owner = 0;
-  return headings.map((heading) => {
-    const { ofNeighbour, index, text, column } = heading;
+  return headings.map((heading): Heading<Column> => {
+    const { ofNeighbour, index, text, column, rank } = heading;
+    owner = ofNeighbour ? owner : index;
+    const others = headings.filter((other) => other !== heading && other.column === column);
+    // Of two columns headed 电话, one that hardly varies is not each record's own.
+    const isCommon = (one: Heading<Column>): boolean =>
+      PHONE.test(one.text) &&
+      headings.some(
+        (other) => other !== one && other.text === one.text && repeats(one) && !repeats(other),
+      );
+    if (rank >= 0 && isCommon(heading)) {
+      return { ...heading, text: ofNeighbour?.text ?? text, column: 'ignored' };
+    }
     if (!ofNeighbour) {
-      owner = index;
       return heading;
     }
-    const hasOther = headings.some(
-      (other) => other !== heading && other.column === column && !isLost(other),
-    );
-    const isLent = hasOther || goesWith(owner, index, /电话|手机|联系|phone|mobile/i.test(text));
+    const hasOther = others.some((other) => !isLost(other) && !isCommon(other));
+    const isLent = hasOther || goesWith(owner, index, PHONE.test(text));
     return isLent ? ofNeighbour : heading;
   });
 }

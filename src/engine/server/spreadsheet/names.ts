@@ -29,15 +29,15 @@ export function holdsSeveralNames(text: string): boolean {
   if (!HAN.test(bare)) {
     return bare.split(/[\r\n]+/).filter((line) => /\S\s+\S/.test(line)).length > 1;
   }
-  const lengths = (separator: RegExp): number[] =>
+  const lengths = (separator: RegExp, letters = HAN): number[] =>
     bare
       .replace(DOTS, '·')
       .split(separator)
-      .map((part) => Array.from(part).filter((letter) => HAN.test(letter)).length)
+      .map((part) => Array.from(part).filter((letter) => letters.test(letter)).length)
       .filter((length) => length > 1);
   const spaced = lengths(/\s+/);
   return (
-    lengths(/[\r\n、,;/]+/).length > 1 ||
+    lengths(/[\r\n\t、,;/]+/, /[\p{L}\p{Co}]/u).length > 1 ||
     (spaced.length > 1 && spaced.includes(3) && Math.max(...spaced) === 3)
   );
 }
@@ -54,7 +54,7 @@ export function readName(text: string): string | undefined {
   // brackets after a surname alone, in which the character is described.
   const isIntact =
     /[\p{L}\p{Co}]/u.test(name) &&
-    !/^[#=]|[?:*\uFFFD\p{Cc}\p{Cs}]|\d{6}/u.test(name) &&
+    !/^[#=,]|[?:*<>&\uFFFD\p{Cc}\p{Cs}]|\d{6}/u.test(name) &&
     !/[\uFFFD□]/.test(text) &&
     (Array.from(name).length > 1 || bare === text) &&
     !(HAN.test(name) && /[()]/.test(name));

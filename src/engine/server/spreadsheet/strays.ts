@@ -106,7 +106,7 @@ export function findStrays<Column extends string>(
           wanted === 'any' &&
           !labelled.has(index) &&
           isName(cell.text) &&
-          ![cell.text, label()].some((text) => isFooter(text) || /[:：]$/.test(text)) &&
+          ![cell.text, label()].some((text) => /^\D/.test(text) && isFooter(text)) &&
           !wasRead(cell.text)
         );
       };

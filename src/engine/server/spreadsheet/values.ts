@@ -45,7 +45,11 @@ export function itemsIn(text: string, isKnown: (item: string) => boolean): strin
 
 /** What people write in a cell to say that it is empty, and what a look-up gives that finds nothing. */
 export function isBlank({ text }: Cell): boolean {
-  return /^(无|暂无|没有|未知|不详|空|null|none|#?n\/?a|[-—–－/／\\]+)$/i.test(text);
+  return (
+    text === 'nan' ||
+    text === 'NaN' ||
+    /^(无|暂无|没有|未知|不详|空|null|none|#?n\/?a|[-—–－/／\\]+)$/i.test(text)
+  );
 }
 
 /** A formula that fetches an empty cell gives 0, which a date format shows as day 0 of 1900. */

@@ -367,7 +367,18 @@ test('take a consent dated after the treatment only when a column confirms it', 
 test("are read with a roster's habits, and from blocks side by side", async () => {
   const model = await modelOf();
   const [one, two, three] = [newChild(), newChild(), newChild()];
-  const block = ['姓名', '性别', '出生日期', '证件类型', '证件号码', '班级', '班主任', '电话', '家长', '电话'];
+  const block = [
+    '姓名',
+    '性别',
+    '出生日期',
+    '证件类型',
+    '证件号码',
+    '班级',
+    '班主任',
+    '电话',
+    '家长',
+    '电话',
+  ];
   const rest = (phone) => [new Date('2020-02-03'), '钱大年', '12800007777', '家长', phone];
   const rows = [
     ['模型', ...block, ...block],
@@ -382,6 +393,13 @@ test("are read with a roster's habits, and from blocks side by side", async () =
   expect([faults, warnings]).toEqual([like(/^3 姓名: .*不止一个/), []]);
   expect(await casesOf(model)).toMatchObject([
     { name: one.name, idCard: one.idCard, documentType: null, guardianPhone: '12800001000' },
-    { idCard: null, documentType: 'passport', documentNumber: 'E00000018', guardianPhone: null, grade: 2, className: '3' },
+    {
+      idCard: null,
+      documentType: 'passport',
+      documentNumber: 'E00000018',
+      guardianPhone: null,
+      grade: 2,
+      className: '3',
+    },
   ]);
 });

@@ -91,10 +91,17 @@ describe('cells', () => {
   it.each([
     ...each(
       '姓名',
-      ['王子轩\n李欣怡', '王一\r\n李二', '王子轩、李欣怡', '王子轩 李欣怡', 'Anna Lee\nTom Lee'],
+      [
+        '王子轩\n李欣怡',
+        '王一\r\n李二',
+        '王子轩、李欣怡',
+        '王子轩 李欣怡',
+        'Anna Lee\nTom Lee',
+        '王子轩\nTom',
+      ],
       'more than one name',
     ),
-    ...each('姓名', ['王*轩', '王子*', '王(火玉)', '王子□'], 'is not valid'),
+    ...each('姓名', ['王*轩', '王子*', '王(火玉)', '王子□', '<b>王子轩</b>'], 'is not valid'),
     ...each('姓名', ['王子轩（已转学）'], 'still at the school'),
     ...each('备注', ['9月转出', '休学'], 'still at the school'),
     ...each('电话', ['1.28E+10', '1.28000E+10'], '11-digit'),

@@ -102,6 +102,12 @@ describe('whose phone', () => {
     expect(mapped.children[0].guardianPhone).toBe(T);
   });
 
+  it('passes over the one of two phones that hardly varies, wherever it stands', async () => {
+    const rows = [A, B, C].map((one, at) => [...one, '203', T, '钱大年', `1280000100${at}`, '某家长']);
+    const { children } = await read(csv([[...HEAD, '班级', '电话', '班主任', '电话', '家长'], ...rows]));
+    expect(children.map(({ guardianPhone }) => guardianPhone)).toEqual([P, Q, '12800001002']);
+  });
+
   it('warns when a class shares one number', async () => {
     const { warnings } = await read(csv([[...HEAD, '班级', '电话'], ...[A, B, C, D, E, F].map((one) => [...one, '203', T])]));
     expect(warnings).toMatchObject([{ row: 2, message: [expect.stringContaining('6 名儿童的家长电话相同'), expect.anything()] }]);
@@ -125,6 +131,10 @@ describe('the guard', () => {
     ['a sheet of names alone', { 203: [HEAD, A], 204: [['李二'], ['张三']] }, '204 1, 2'],
   ])('sees %s', async (_, sheets, expected) => {
     expect(await warned(sheets)).toEqual([expected]);
+  });
+
+  it('says so when there is a header and nothing else', async () => {
+    expect((await read(csv([HEAD]))).warnings[0].message[1]).toContain('no rows');
   });
 
   it('is quiet about teachers, parents, totals and sheets to look things up in', async () => {

@@ -3,6 +3,7 @@ import { groupedBy, type Label } from '@/config';
 import { findRepeats } from '@/dental/matchList';
 import { compact } from '@/engine/core/formats';
 import type { RowProblem } from '@/engine/core/wire';
+import { NO_ROWS } from '@/engine/server/import/faults';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { distinctCells } from '@/engine/server/spreadsheet/headings';
 import { findLists, isFooter, type List } from '@/engine/server/spreadsheet/lists';
@@ -207,10 +208,14 @@ export function findChildren(sheets: readonly Sheet[], options: RosterOptions): 
     'name',
     looksLikeChild,
   );
+  const empty =
+    outcomes.length > 0
+      ? []
+      : lists.slice(0, 1).map(({ place }) => ({ ...place, message: NO_ROWS }));
   return {
     children,
     problems,
-    warnings: [...strays, ...sharedPhones(children)],
+    warnings: [...empty, ...strays, ...sharedPhones(children)],
     headers: listHeaders(lists),
   };
 }
