@@ -133,9 +133,9 @@ function readTable<Column extends string>(
         if (cell) {
           cells[column] = cell;
           // A cell that serves several blocks does not make a record in one that has ended.
-          const isOwn = blocks.every(
-            (other) => other === block || other.columns.get(column)?.[0] !== group[0],
-          );
+          const isOwn =
+            blocks.length === 1 ||
+            blocks.every((other) => other === block || other.columns.get(column)?.[0] !== group[0]);
           isFilled ||= isOwn;
           isStruck ||= isOwn && cell.struck === true;
         }

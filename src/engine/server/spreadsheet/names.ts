@@ -3,6 +3,8 @@
 const MAX_NAME_LENGTH = 50;
 
 const HAN = /[\p{Script=Han}\p{Co}]/u;
+/** Nearly every name, which is thus spared the rest. */
+const PLAIN = /^[\u4e00-\u9fff]{1,4}$/;
 const DOTS = /\s*[.·•・･‧∙⋅●▪。﹒˙\u0387]+\s*/g;
 const MARK = '[\\p{So}\\p{No}※√×#]\\uFE0F?';
 const BRACKETED = '[([【〔][^()[\\]【】〔〕]*[)\\]】〕]';
@@ -43,6 +45,9 @@ export function holdsSeveralNames(text: string): boolean {
 }
 
 export function readName(text: string): string | undefined {
+  if (PLAIN.test(text)) {
+    return text;
+  }
   if (text.length > MAX_NAME_LENGTH * 2 || holdsSeveralNames(text)) {
     return undefined;
   }

@@ -63,8 +63,9 @@ async function parse(bytes: Buffer): Promise<WorkBook> {
     if (bytes.readUInt16LE(6) % 2 === 1) {
       throw new Refusal(Code.invalid, ENCRYPTED);
     }
-    // In this format SheetJS tells of hidden rows only along with the styles.
-    return read(Buffer.from(await repack(bytes)), { ...OPTIONS, cellStyles: true });
+    const zip = Buffer.from(await repack(bytes));
+    // Here SheetJS tells of hidden rows only along with the styles, which take time.
+    return read(zip, { ...OPTIONS, cellStyles: zip.includes(' hidden="') });
   }
   return signature === COMPOUND_FILE ? read(restyleXls(bytes), OPTIONS) : readText(bytes);
 }

@@ -67,9 +67,10 @@ export function findStrays<Column extends string>(
       records.flatMap((cells) => (Object.values(cells) as Cell[]).map((one) => spelling(one.text))),
     )).has(spelling(text));
   // Where the records are schools, say, their names end alike.
-  const endings = new Set(
-    records.flatMap((cells) => /(?<=..)\p{Script=Han}{2}$/u.exec(cells[key]?.text ?? '') ?? []),
-  );
+  const longKeys = records
+    .map((cells) => cells[key]?.text ?? '')
+    .filter(({ length }) => length > 3);
+  const endings = new Set(longKeys.flatMap((text) => /\p{Script=Han}{2}$/u.exec(text) ?? []));
   const isName = (text: string): boolean => {
     const bare = text.replace(/\s|[(（].*/g, '');
     return (PERSON.test(bare) && !NO_PERSON.test(bare)) || endings.has(text.slice(-2));

@@ -85,6 +85,9 @@ function withoutExponent(text: string): string {
 
 /** The first mobile number in a cell, else the landline that it holds. */
 export function readPhone(text: string): string | undefined {
+  if (formats.phone.test(text)) {
+    return text;
+  }
   const plain = withoutExponent(text.normalize('NFKC'))
     // A number format may have grouped the digits in threes.
     .replace(/^\d\d([,.\s']\d{3}){3}(?:[.,]0+)?$/, (all) => all.slice(0, 14).replace(/\D/g, ''))

@@ -1,6 +1,5 @@
 // The parts of a workbook with one sheet, as Office Open XML (ECMA-376) lays them out.
 import { fitToCell } from '../../core/cellText';
-import { isDate } from '../../core/formats';
 import { MAIN_SCHEMA as MAIN, STYLE_SHEET, styleNumber, type StyleName } from './sheetStyles';
 
 /**
@@ -91,7 +90,7 @@ function styled(cell: SheetRow[number]): StyledCell {
     return { value: cell, style: 'plain' };
   }
   const [, day = '', time] = /^(\d{4}-\d\d-\d\d)( ([01]\d|2[0-3]):[0-5]\d)?$/.exec(cell) ?? [];
-  const isDated = day >= FIRST_DAY && isDate(day);
+  const isDated = day >= FIRST_DAY && new Date(day).getUTCDate() === Number(day.slice(8));
   return { value: cell, style: isDated ? (time ? 'moment' : 'date') : 'text' };
 }
 

@@ -20,8 +20,6 @@ export type ChildCells = Cells<RosterColumn>;
 /** What a row takes from its surroundings. */
 interface Surroundings extends RosterOptions {
   readonly classes: ClassReader;
-  /** What the captions above it and the sheet's name say. */
-  readonly captions: GradeAndClass;
   /** The gender column uses 0, so its 1 may mean either. */
   readonly unclearGenderCodes: boolean;
   /** The consent column uses 1, so its 0 is a no. Elsewhere that is what a look-up makes of nothing. */
@@ -113,9 +111,10 @@ function birthDateIn(
 function classIn(
   cells: ChildCells,
   around: Surroundings,
+  captions: GradeAndClass,
   reject: Reject,
 ): GradeAndClass | undefined {
-  const { classes, captions, year } = around;
+  const { classes, year } = around;
   const read = classes.cells(cells.grade?.text, cells.className?.text);
   if (cells.grade && read.badGrade) {
     return reject(fault.unreadable('grade', cells.grade));
@@ -153,9 +152,11 @@ function consentIn(
   return answer === 'unknown' ? undefined : answer;
 }
 
+/** `captions` is what the titles above the line and the sheet's name say. */
 export function readChild(
   { sheet, row, cells: written, leftOut }: Line<RosterColumn>,
   around: Surroundings,
+  captions: GradeAndClass,
 ): RosterChild | RosterProblem {
   const cells = withoutFailedFormulas(written);
   const obstacle = leftOut ?? obstacleIn(cells);
@@ -174,7 +175,7 @@ export function readChild(
   if (birthDate && (age < 0 || age > OLDEST[around.schoolType] || birthDate > TODAY)) {
     reject(fault.unlikelyAge(birthDate));
   }
-  const { grade, className } = classIn(cells, around, reject) ?? {};
+  const { grade, className } = classIn(cells, around, captions, reject) ?? {};
   const guardianPhone = phoneIn(cells, reject) ?? null;
   const consent = consentIn(cells, around, reject);
 

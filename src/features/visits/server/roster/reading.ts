@@ -1,5 +1,6 @@
 // Finds the children in a workbook. It runs in the reading thread.
 import { groupedBy, type Label } from '@/config';
+import type { Sighting } from '@/dental/matching';
 import { findRepeats } from '@/dental/matchList';
 import { compact } from '@/engine/core/formats';
 import type { RowProblem } from '@/engine/core/wire';
@@ -100,7 +101,9 @@ function* readList(list: List<RosterColumn>, options: RosterOptions): Generator<
   for (const { blocks, rows } of tables) {
     const uses = (column: RosterColumn, code: string): boolean =>
       rows.some(({ lines }) => lines.some(({ cells }) => cells[column]?.text === code));
-    const codes = {
+    const around = {
+      ...options,
+      classes,
       unclearGenderCodes: uses('gender', '0'),
       numberedConsent: uses('consent', '1'),
     };
@@ -121,8 +124,7 @@ function* readList(list: List<RosterColumn>, options: RosterOptions): Generator<
       for (const line of lines) {
         // A name that is merged over a row for each guardian is still one child.
         if (!line.cells.name || !nameCells.has(line.cells.name)) {
-          const around = { ...options, ...codes, classes, captions: captions[line.block] ?? {} };
-          yield readChild(line, around);
+          yield readChild(line, around, captions[line.block] ?? {});
         }
         nameCells.add(line.cells.name);
       }
@@ -130,8 +132,26 @@ function* readList(list: List<RosterColumn>, options: RosterOptions): Generator<
   }
 }
 
-/** What all rows of a file have in common. The matcher only asks whether two rows agree in it. */
-const ONE_LIST = { hospitalId: 0, schoolId: 0, modelId: 0 };
+/** All rows of a file are of one model. The matcher only asks whether two rows agree in that. */
+function toSighting(child: RosterChild, year: number): Sighting {
+  const { name, gender, birthDate, idCard, guardianPhone, grade, className } = child;
+  const { documentType = null, documentNumber = null } = child;
+  return {
+    name,
+    gender,
+    birthDate,
+    idCard,
+    documentType,
+    documentNumber,
+    guardianPhone,
+    grade,
+    className,
+    year,
+    hospitalId: 0,
+    schoolId: 0,
+    modelId: 0,
+  };
+}
 
 function rejectRepeats(outcomes: readonly Outcome[], { year }: RosterOptions): Outcome[] {
   // A row with a damaged number comes last, so that it never displaces a sound row of its child.
@@ -140,13 +160,7 @@ function rejectRepeats(outcomes: readonly Outcome[], { year }: RosterOptions): O
     ...outcomes.filter((outcome) => 'withoutIdCard' in outcome),
   ];
   const repeats = findRepeats(
-    rows.map((row) => ({
-      documentType: null,
-      documentNumber: null,
-      year,
-      ...ONE_LIST,
-      ...('name' in row ? row : (row.withoutIdCard as RosterChild)),
-    })),
+    rows.map((row) => toSighting('name' in row ? row : (row.withoutIdCard as RosterChild), year)),
   );
   const firsts = new Map(rows.map((row, at) => [row, rows[repeats[at] ?? -1]]));
   return outcomes.map((outcome) => {

@@ -5,7 +5,14 @@ import type { Label } from '@/config';
 import type { SheetPlace } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import type { Sent } from '@/engine/web/import/ImportSteps';
-import { AlertButton, countOutcomes, Note, ProblemTable, Tiles } from '@/engine/web/import/preview';
+import {
+  AlertButton,
+  countOutcomes,
+  Note,
+  ProblemTable,
+  Tiles,
+  Warnings,
+} from '@/engine/web/import/preview';
 import { Picker } from '@/engine/web/widgets/Picker';
 import { Notice } from '@/engine/web/widgets/Placeholder';
 import {
@@ -183,6 +190,7 @@ export function Preview(props: PreviewProps): ReactElement {
   return (
     <>
       <Summary result={result} />
+      <Warnings warnings={result.warnings} />
       <Headers
         headers={result.headers}
         mapping={form.mapping}
