@@ -44,15 +44,21 @@ async function search(page, keyword) {
   await page.getByLabel('关键字').press('Enter');
 }
 
+async function toggleColumn(page, name) {
+  await page.getByRole('button', { name: /列/ }).click();
+  await page.getByRole('menuitemcheckbox', { name }).click();
+  // Escape needs the focus, which the menu may not have while it is drawn again.
+  await page.mouse.click(0, 0);
+  await expect(page.getByRole('menuitemcheckbox', { name })).toBeHidden();
+}
+
 test('exports every filtered row, in order, with the visible columns', async ({ page, signIn }) => {
   await signIn(PHONES.superAdmin, { path: '/org/school', on: site });
   await search(page, '导出');
   await expect(page.getByText(/1,?201/)).toBeVisible();
   await page.getByRole('button', { name: '学校名称' }).click();
   await expect(page.getByRole('row').nth(1)).toContainText(AWKWARD);
-  await page.getByRole('button', { name: /列/ }).click();
-  await page.getByRole('menuitemcheckbox', { name: '联系人' }).click();
-  await page.keyboard.press('Escape');
+  await toggleColumn(page, '联系人');
 
   const downloading = page.waitForEvent('download');
   await page.getByRole('button', { name: '导出', exact: true }).click();
@@ -116,15 +122,12 @@ test('offers the ticked rows, and writes their dates as dates', async ({ page, s
   await signIn(PHONES.superAdmin, { path: '/org/school', on: site });
   await search(page, '导出100');
   await expect(page.getByRole('row')).toHaveCount(11);
-  await page.getByRole('button', { name: /列/ }).click();
-  await page.getByRole('menuitemcheckbox', { name: '创建时间' }).click();
-  await page.keyboard.press('Escape');
+  await toggleColumn(page, '创建时间');
   for (const name of ['导出1003', '导出1007']) {
     await page.getByRole('row', { name }).getByRole('checkbox').check();
   }
   const exported = async (choice) => {
     await page.getByRole('button', { name: '导出', exact: true }).click();
-    await page.waitForTimeout(400); await page.screenshot({ path: '/tmp/shots/files/export.png' }); // SHOT
     const downloading = page.waitForEvent('download');
     await page.getByRole('dialog').getByRole('button', { name: choice }).click();
     const book = await new ExcelJS.Workbook().xlsx.readFile(await (await downloading).path());
@@ -132,7 +135,10 @@ test('offers the ticked rows, and writes their dates as dates', async ({ page, s
     return book.worksheets[0].getSheetValues().slice(2);
   };
   const ticked = await exported('导出勾选的 2 条');
-  expect(ticked.map((row) => row[1]).sort((one, other) => one.localeCompare(other))).toEqual(['导出1003', '导出1007']);
+  expect(ticked.map((row) => row[1]).sort((one, other) => one.localeCompare(other))).toEqual([
+    '导出1003',
+    '导出1007',
+  ]);
   // A cell has no time zone, and reads as China's clock did.
   expect(Math.round((ticked[0].at(-1).getTime() - Date.now()) / 3_600_000)).toBe(8);
   expect(await exported('导出全部')).toHaveLength(10);

@@ -65,12 +65,17 @@ export function restyleXml2003(xml: string): string {
 /** Both binary formats keep a font's flags in its second word, with this bit for a stroke. */
 const isStruck = (font: Buffer): boolean => (font.readUInt16LE(2) & 0x08) > 0;
 
+/** The part of SheetJS's untyped reader of compound files that is used here. */
+const compoundFiles = CFB as {
+  read(bytes: Buffer, options: { type: 'buffer' }): object;
+  find(file: object, name: string): { content: Uint8Array } | null;
+};
+
 /** The records of [MS-XLS] 2.3. */
 const XLS = { font: 0x31, format: 0x41e, style: 0xe0, end: 0x0a, password: 0x2f };
 
 export function restyleXls(bytes: Buffer): Buffer {
-  const file: unknown = CFB.read(bytes, { type: 'buffer' });
-  const entry = CFB.find(file, 'Workbook') as { content: Uint8Array } | null;
+  const entry = compoundFiles.find(compoundFiles.read(bytes, { type: 'buffer' }), 'Workbook');
   if (!entry) {
     return bytes;
   }

@@ -97,7 +97,7 @@ export function ExportDialog({ task, onClose }: OverlayProps & { task: ExportTas
             <Button variant="outlined" onClick={() => setChosen(task)}>
               {say(['导出全部', 'Export all'])}
             </Button>
-            <Button variant="contained" autoFocus onClick={() => setChosen(ticked)}>
+            <Button variant="contained" onClick={() => setChosen(ticked)}>
               {say([`导出勾选的 ${ticked.count} 条`, `Export ${ticked.count} ticked`])}
             </Button>
           </>

@@ -164,7 +164,6 @@ test('an admin plans two schools, imports rosters and undoes one', async ({ page
   await expect(counts(page)).toHaveText(['10000', '0', '0', '0']);
   await expect(children).toHaveCount(10);
   await expect(page.getByText('10000 名儿童的家长电话相同')).toBeVisible();
-  await page.screenshot({ path: '/tmp/shots/files/roster.png' }); // SHOT
   await button(page, '只看这些').click();
   await expect(children).toHaveText([/10001.*2010-03-05.*年龄不符/]);
 

@@ -380,13 +380,11 @@ test("are read with a roster's habits, and from blocks side by side", async () =
     '电话',
   ];
   const rest = (phone) => [new Date('2020-02-03'), '钱大年', '12800007777', '家长', phone];
+  const left = [`${one.name}（班长）`, '', '', '居民身份证', one.idCard];
+  const right = ['林外籍', '女', '2013-05-06', '护照', 'E00000018'];
   const rows = [
     ['模型', ...block, ...block],
-    [
-      model.name,
-      ...[`${one.name}（班长）`, '', '', '居民身份证', one.idCard, ...rest('0086 12800001000')],
-      ...['林外籍', '女', '2013-05-06', '护照', 'E00000018', ...rest(0)],
-    ],
+    [model.name, ...left, ...rest('0086 12800001000'), ...right, ...rest(0)],
     [model.name, `${two.name}\n${three.name}`, '', '', '', two.idCard],
   ];
   const { faults, warnings } = await importInto(admin, CASES, await workbook({ 表: rows }));

@@ -253,7 +253,10 @@ describe('formats', () => {
   });
 
   it('reads a list whose borders reach the foot of the sheet', { timeout: 60_000 }, async () => {
-    const cells = [...'ABCDEF'].map((letter) => `<c r="${letter}9" s="1"/>`).join('');
+    const cells = 'ABCDEF'
+      .split('')
+      .map((letter) => `<c r="${letter}9" s="1"/>`)
+      .join('');
     const empty = `<row r="9" spans="1:6">${cells}</row>`.repeat(850_000);
     const parts = unzipSync(await workbook({ 名单: [HEAD, named('王一')] }));
     const xml = Buffer.from(strFromU8(parts[SHEET]).replace('</sheetData>', `${empty}$&`));
