@@ -4,7 +4,7 @@ import type { CaseRecord, Fault } from './case';
 import { treatmentDays } from './sittings';
 
 /** When a model's work is planned. */
-export interface Period {
+interface Period {
   readonly year: number;
   readonly startDate: string;
   readonly endDate: string;

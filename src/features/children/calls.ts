@@ -13,7 +13,7 @@ export const CHILD_CALLS = {
   duplicates: '/api/fad/child/duplicates',
   /** POST: the two are different children, and leave the duplicates. DELETE takes that back. */
   distinct: '/api/fad/child/:id/distinct/:otherId',
-  /** `:id` stays. GET: `MergePlan`. POST `MergeRequest`: the `Merge`. */
+  /** `:id` stays. GET: `MergePlan`. POST `{ drop }`, the cases that do not stay: the `Merge`. */
   merge: '/api/fad/child/:id/merge/:otherId',
 } as const;
 
@@ -110,9 +110,4 @@ export interface MergePlan {
 /** What a merge that leaves a round unsettled is refused with, in `data.question`. */
 export interface MergeQuestion extends MergePlan {
   readonly kind: 'whichCase';
-}
-
-export interface MergeRequest {
-  /** For each shared round, the id of the case that does not stay. */
-  readonly drop?: readonly number[];
 }

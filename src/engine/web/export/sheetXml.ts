@@ -6,7 +6,7 @@ import { MAIN_SCHEMA as MAIN, STYLE_SHEET, styleNumber, type StyleName } from '.
  * Text is never read as a number or a formula, and empty text leaves the cell empty. Without a
  * style, `yyyy-mm-dd` and `yyyy-mm-dd hh:mm` are written as dates.
  */
-export type SheetValue = string | number;
+type SheetValue = string | number;
 
 export interface StyledCell {
   readonly value: SheetValue;

@@ -9,7 +9,7 @@ import { caseResource } from '@/resources/case';
 import { distinctPair } from './tables';
 
 /** As many as take a few seconds. */
-export const MAX_CASES = 150_000;
+const MAX_CASES = 150_000;
 const MAX_PAIRS = 30_000;
 
 export interface Seen extends Sighting {

@@ -19,7 +19,7 @@ export interface Life {
   readonly states: readonly [State, ...State[]];
 }
 
-export interface State extends Sighting {
+interface State extends Sighting {
   /** 0 for the first. */
   readonly since: number;
 }

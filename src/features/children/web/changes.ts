@@ -42,7 +42,7 @@ function isChange(from: State, to: State): boolean {
   return from !== to && !isVaguer;
 }
 
-export interface Change {
+interface Change {
   readonly teeth: readonly number[];
   readonly from: Label;
   readonly to: Label;

@@ -19,7 +19,7 @@ import { school } from '@/resources/school';
 import { SEARCH_FIELDS } from '../calls';
 import { deletedIds } from './auditTrail';
 
-export type Former = typeof formerIdentity.$inferSelect;
+type Former = typeof formerIdentity.$inferSelect;
 
 export interface Records {
   readonly cases: readonly Case[];

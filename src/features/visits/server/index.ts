@@ -37,17 +37,11 @@ export {
   isExamined,
   notErased,
 } from './caseQueries';
-export { enrol, enrolWalkIn, readSettlement } from './enrol';
+export { enrol, readSettlement } from './enrol';
 export { examsOfChild } from './history';
-export {
-  addChildren,
-  describeChildren,
-  joinChildren,
-  rememberFormer,
-  shareRound,
-} from './identity/children';
+export { addChildren, describeChildren, joinChildren, rememberFormer } from './identity/children';
 export { rememberErased } from './identity/erased';
-export { knownRecords, matchChildren, takeTurnToMatch, toSighting } from './identity/known';
+export { matchChildren, takeTurnToMatch, toSighting } from './identity/known';
 export { closedToNewcomers, loadModelSetup, schoolTypeFor, type ModelSetup } from './modelSetup';
 export type { ModelType } from './modelTypes';
 export { placeChildren, refusalOf, type Child } from './placement';

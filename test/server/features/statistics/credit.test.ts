@@ -197,7 +197,7 @@ test('a tooth sealed in an earlier year is resealed, for as long as that record 
   await expectResealed(16, 26);
 
   // The migration finds the same in cases that were stored without it.
-  const migration = readFileSync('migrations/0008_places_and_credit.sql', 'utf8');
+  const migration = readFileSync('migrations/0009_places_and_credit.sql', 'utf8');
   await site.query(
     `update diagnose set sealed_before = null, sealed_teeth = 2 where id = ${row.id}`,
   );

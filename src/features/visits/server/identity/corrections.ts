@@ -21,7 +21,7 @@ import { describeChildren, joinChildren, rememberFormer, shareRound } from './ch
 type Change = RowChange<typeof caseResource>;
 type Edit = Required<Change>;
 
-export function changesIdentity(before: Identity, after: Identity): boolean {
+function changesIdentity(before: Identity, after: Identity): boolean {
   return IDENTIFYING.some((name) => before[name] !== after[name]);
 }
 
