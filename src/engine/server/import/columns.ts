@@ -59,7 +59,8 @@ export async function loadJob(
 }
 
 /** The columns to read, then those that an export may have and an import passes over. */
-export function searchColumns({ context, resource, columns }: ImportJob): SearchColumn[] {
+export function searchColumns(job: ImportJob): SearchColumn[] {
+  const { context, resource, columns, matcher } = job;
   const unread = (name: string, label: Label, reason: SearchColumn['unread']): SearchColumn[] =>
     columns.some((column) => column.name === name) ? [] : [{ name, label, unread: reason }];
   return [
@@ -68,6 +69,7 @@ export function searchColumns({ context, resource, columns }: ImportJob): Search
       unread(name, field.label, whyUnread(context, field)),
     ),
     ...Object.entries(STAMP_LABELS).flatMap(([name, label]) => unread(name, label, 'computed')),
+    ...(matcher.derived ?? []).flatMap((label) => unread(label[1], label, 'computed')),
     ...unread('serial number', ['序号', 'No.'], 'computed'),
   ];
 }

@@ -63,6 +63,8 @@ export interface Matcher {
   columns?(context: Context, declared: readonly Column[]): Promise<Column[]>;
   /** Headings that are known to be about someone else, such as a teacher's phone. */
   readonly ignored?: readonly string[];
+  /** Columns that the list works out and exports, besides the manifest's. They are passed over. */
+  readonly derived?: readonly Label[];
   /** Resolves and matches the entries. Each batch is saved before the next is asked for. */
   match(job: ImportJob, entries: readonly Entry[]): AsyncIterable<readonly Entry[]>;
 }

@@ -221,6 +221,7 @@ async function matchRound(
 export const caseImporter = recordImporter(caseResource, {
   columns: caseColumns,
   ignored: SYNONYMS.ignored,
+  derived: [['各次操作', 'Sittings']],
 
   async *match(job, entries) {
     const { context } = job;
