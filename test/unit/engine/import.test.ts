@@ -148,7 +148,7 @@ test('lines are found among titles, merges, repeated headers, footers and other 
         [3],
         header,
         [4, '', '三小'],
-        ['合计', '', '3所'],
+        ['合计', '', '3所', 990318, 123456],
       ],
       说明: [['名称', '必须填写']],
       乙: [

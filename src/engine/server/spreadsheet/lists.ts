@@ -94,7 +94,8 @@ export function isRemark(row: SheetRow): boolean {
   const [opening, ...rest] = distinctCells(row);
   const spansRow = rest.length === 0 && row.cells.filter(Boolean).length > 1;
   const isData = ({ text }: Cell): boolean => !isFooter(text) && !/^\d{1,5}\D?$/.test(text);
-  return spansRow || (isFooter(opening?.text ?? '') && rest.filter(isData).length < 2);
+  const isTotal = /^([合总小]计|total):?$/i.test(compact(opening?.text ?? ''));
+  return spansRow || isTotal || (isFooter(opening?.text ?? '') && rest.filter(isData).length < 2);
 }
 
 /** Under a heading such as 出生年月, dates that all fall on the 1st are months. */

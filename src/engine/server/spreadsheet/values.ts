@@ -68,6 +68,10 @@ export function readGender(text: string): 0 | 1 | undefined {
 
 export function readIdCard(text: string): string | undefined {
   const number = compact(text)
+    // Written like an amount. If it ends in 000, a spreadsheet has rounded it.
+    .replace(/^(\d{3}(?:[,.]?\d{3}){5})(?<!000)(?:[.,]0+)?$/, (_, digits: string) =>
+      digits.replace(/\D/g, ''),
+    )
     .replace(/['‘’`-]/g, '')
     .replace(/[x×Χχ]$/, 'X');
   return isIdCard(number) ? number : undefined;

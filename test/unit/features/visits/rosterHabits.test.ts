@@ -83,6 +83,7 @@ describe('cells', () => {
       [2018.09, 201809, 'Sep-18', 2018.0901, 0, { error: '#VALUE!' }, { formula: 'MID(E2,7,8)' }],
       { birthDate: '2018-09-01' },
     ).map(withId),
+    ...each('身份证号', [`${BOY}.0`, BOY.replace(/...(?!$)/g, '$&,')], { idCard: BOY }),
     ...each('备注', ['2025年转入', '休学后复学'], { name: '王子轩' }),
   ])('reads %j', async (cells, child) => {
     expect(await readRow(cells)).toMatchObject(child);
