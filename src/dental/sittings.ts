@@ -36,9 +36,25 @@ function treatsMore({ teeth }: Treatment, before: Treatment): boolean {
 }
 
 /**
+ * Whether these values repeat a sitting before the latest, as an older register does. Sittings of
+ * one dentist and day are told apart by their material and batch.
+ */
+function namesEarlierSitting(given: Stamp, before: Treatment): boolean {
+  const named = toStamp(before);
+  const sharesDay = ({ operatorId, treatedOn }: Stamp): boolean =>
+    operatorId === given.operatorId && treatedOn === given.treatedOn;
+  return sittingsIn(before.teeth).some((one) =>
+    sharesDay(named)
+      ? sittingKey(one) === sittingKey(given) && sittingKey(one) !== sittingKey(named)
+      : sharesDay(one),
+  );
+}
+
+/**
  * Stamps the teeth that this save treats with the case's operator, date, material and batch. A save
- * that changes those and treats nothing corrects the sitting that they named. A tooth counts once,
- * so sealing another of its surfaces leaves it in its first sitting. `corrections` overrule all this.
+ * that changes those and treats nothing corrects the sitting that they named, unless they now name
+ * an earlier one. A tooth counts once, so sealing another of its surfaces leaves it in its first
+ * sitting. `corrections` overrule all this.
  */
 export function withSittings<Case extends Treatment>(
   values: Case,
@@ -47,7 +63,7 @@ export function withSittings<Case extends Treatment>(
 ): Case {
   const given = toStamp(values);
   const named = before ? toStamp(before) : {};
-  const corrects = before && !treatsMore(values, before);
+  const corrects = before && !treatsMore(values, before) && !namesEarlierSitting(given, before);
   const stampFor = (number: number): Stamp => {
     const earlier = before?.teeth?.[number];
     const correction = corrections.find(({ teeth }) => teeth.includes(number));

@@ -52,6 +52,15 @@ describe('stamping', () => {
     expect(save(both, { treatmentDate: '2025-10-01' })).toMatchObject(OCTOBER);
   });
 
+  test('naming an earlier sitting again corrects nothing', () => {
+    expect(save(both, OCTOBER)).toEqual(both);
+    expect(save(both, { operatorId: 1, treatmentDate: '2025-10-02' })).toEqual(both);
+    const sameDay = save(first, { teeth: chart(...MOLARS), batch: 'B2' });
+    expect(save(sameDay, OCTOBER).teeth).toEqual(sameDay.teeth);
+    const { teeth } = save(sameDay, { batch: 'C3' });
+    expect([teeth[16].batch, teeth[36].batch]).toEqual(['A1', 'C3']);
+  });
+
   test('a reseal is a sitting, and a recheck is none', () => {
     const lost = { code: '0', retention: 'lost' };
     const teeth = { 16: { ...lost, resealed: true }, 26: lost };
@@ -92,6 +101,17 @@ describe("the sheet's edit", () => {
       }),
       { seed: 20_260_901, numRuns: 1000 },
     );
+  });
+
+  test.each([
+    ['fluoride', { ...BLANK, fluorideApplied: true, ...OCTOBER }],
+    ['sealing', first],
+  ])('%s that is saved, undone and saved again offline clashes with nothing', (_, treated) => {
+    const undoing = toSave(editBetween(treated, BLANK));
+    const again = toSave(editBetween(save(treated, undoing.changes), treated));
+    expect(rebased(undoing, treated)).toBeDefined();
+    // The server keeps no operator or date for a child with no treatment.
+    expect(rebased(again, { ...BLANK, version: 3 })).toMatchObject({ changes: OCTOBER });
   });
 
   test("clashes with a colleague's sealing of the same teeth, and not with a corrected stamp", () => {

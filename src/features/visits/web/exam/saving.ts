@@ -69,6 +69,10 @@ function sittingChanges(row: Case, target: CaseValues): Changes {
   if (treated) {
     return fromStamp(target.teeth?.[treated]);
   }
+  if (row.fluorideApplied && !target.fluorideApplied) {
+    // The server empties them, which a later save that is waiting would take for another's change.
+    return fromStamp({});
+  }
   const isDue = (name: string): boolean =>
     !row.fluorideApplied || (target as Values)[name] !== row[name];
   return only(target, (name) => target.fluorideApplied && isSittingField(name) && isDue(name));
