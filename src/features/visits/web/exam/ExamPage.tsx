@@ -44,9 +44,11 @@ interface ExamSheetProps {
   readonly sheet: Sheet;
   /** The child that the address asks for. */
   readonly askedId: number | undefined;
+  /** Fetches the sheet again. Drafts stay, and so does the old sheet if that fails. */
+  readonly refetch: () => Promise<unknown>;
 }
 
-function ExamSheet({ sheet, askedId }: ExamSheetProps): ReactNode {
+function ExamSheet({ sheet, askedId, refetch }: ExamSheetProps): ReactNode {
   const say = useSay();
   const exam = useExam(sheet, askedId);
   const { roster, current } = exam;
@@ -159,8 +161,10 @@ function ExamSheet({ sheet, askedId }: ExamSheetProps): ReactNode {
         <WalkInDialog
           sheet={sheet}
           classmate={current?.row}
-          onAdded={(row) => {
+          onAdded={async (row) => {
             rememberRow(row);
+            // The child's earlier exams come only with the sheet.
+            await refetch();
             open(row);
             close();
           }}
@@ -185,7 +189,7 @@ export default function ExamPage(): ReactNode {
     }
   }, [subject, setSubject]);
   return sheet ? (
-    <ExamSheet sheet={sheet} askedId={askedId} />
+    <ExamSheet sheet={sheet} askedId={askedId} refetch={refetch} />
   ) : (
     <>
       {error instanceof ApiError && error.status === Code.notFound && (

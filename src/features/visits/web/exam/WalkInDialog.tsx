@@ -17,7 +17,8 @@ interface WalkInDialogProps {
   readonly sheet: Sheet;
   /** A child of the class that the newcomer most likely joins. */
   readonly classmate: Case | undefined;
-  readonly onAdded: (row: Case) => void;
+  /** The dialog stays busy until this resolves. */
+  readonly onAdded: (row: Case) => Promise<void>;
   readonly onClose: () => void;
 }
 
