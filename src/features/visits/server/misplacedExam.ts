@@ -9,8 +9,8 @@ import {
   isExamined,
   SITTING_FIELDS,
 } from '@/dental/case';
-import { Programme } from '@/dental/form';
-import { sittingsIn, toothEntries } from '@/dental/teeth';
+import { Programme, Round } from '@/dental/form';
+import { hasSealed, sittingsIn, toothEntries } from '@/dental/teeth';
 import { namedSittings } from '@/dental/treatments';
 import { emptyValue } from '@/engine/core/parse';
 import type { Values } from '@/engine/core/resource';
@@ -33,6 +33,7 @@ import { Code, Refusal } from '@/engine/server/refusal';
 import { caseResource } from '@/resources/case';
 import { model } from '@/resources/model';
 import type { Case } from '../calls';
+import { inSameRound } from './caseQueries';
 import { revisitValues } from './revisit';
 import type { Correcting } from './sittings';
 
@@ -147,6 +148,19 @@ async function receivedValues(
   return { ...values, ...pick(row, 'teeth', 'countedInId') };
 }
 
+/** The revisit of the case's own model, if it has one and the child is sealed and in no revisit yet. */
+async function revisitToJoin(system: Context, row: Case): Promise<number | undefined> {
+  const [next] = await readAll(system, model, hasId(model, [row.modelId], 'firstModelId'));
+  if (!next || !hasSealed(row)) {
+    return undefined;
+  }
+  const ofChild = and(
+    inSameRound({ ...row, yearType: Round.revisit }),
+    hasId(caseResource, [row.childId], 'childId'),
+  );
+  return (await readAll(system, caseResource, ofChild)).length === 0 ? next.id : undefined;
+}
+
 async function moveExam(context: Context, row: Case, answers: Values): Promise<void> {
   const system = unrestricted(context);
   const target = await lockWritableRow(context, caseResource, Number(answers.targetId));
@@ -160,8 +174,11 @@ async function moveExam(context: Context, row: Case, answers: Values): Promise<v
     'receiveExam',
   );
   const moved = stored.get(target.id) as Case;
-  if (revisit && moved.modelId === row.modelId && moved.followUp === FollowUp.none) {
-    await addMany(system, caseResource, [revisitValues(moved, revisit.modelId)]);
+  // Within a model the exam keeps its place in the revisit's sample, or out of it.
+  const revisitId =
+    moved.modelId === row.modelId ? revisit?.modelId : await revisitToJoin(system, moved);
+  if (revisitId && moved.followUp === FollowUp.none) {
+    await addMany(system, caseResource, [revisitValues(moved, revisitId)]);
   }
 }
 

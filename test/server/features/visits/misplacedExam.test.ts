@@ -156,6 +156,18 @@ describe('an exam on the wrong child', () => {
     expect(await actionsOn(target)).toContain('receiveExam');
   });
 
+  test("joins the revisit of the other child's model", async () => {
+    const [own, other] = [await newModel(), await newModel()];
+    const [row, classmate] = [await twoSittings(own), await twoSittings(other)];
+    const target = await newCase(other, CONSENT);
+    const revisit = await admin.post(`${MODELS}/${other.id}/revisit`, REVISIT);
+    expect((await act(row, 'moveExam', { targetId: target.id }, admin)).code).toBe(200);
+    expect(await admin.rows(CASES, { modelId: revisit.id })).toMatchObject([
+      { childId: target.childId, firstCaseId: target.id },
+      { firstCaseId: classmate.id },
+    ]);
+  });
+
   test("asks about the other child's consent and teeth, and may name a dentist who has left", async () => {
     const row = await twoSittings();
     const child = newChild();
