@@ -47,11 +47,13 @@ function placedIn(region: SQL): SQL {
 
 /**
  * The work of both rounds toward each quota that has any. A quota takes its hospital's work in the
- * region that it names. One that names none takes what the others leave.
+ * region that it names. One that names none takes what the others leave. `within` leaves out
+ * the work done outside a region.
  */
 async function workByQuota(
   db: Database,
   ids: readonly number[],
+  within?: string,
 ): Promise<Map<number, QuotaFigures>> {
   const keys = ['hospitalId', 'edition', 'modelTypeId', 'year'];
   const id = sql<number>`${columnOf(quota, 'id')}`;
@@ -72,7 +74,7 @@ async function workByQuota(
       ),
     )
     .innerJoin(tally, eq(tally.modelId, columnOf(model, 'id')))
-    .where(and(OF_MODELS, hasId(quota, ids)))
+    .where(and(OF_MODELS, hasId(quota, ids), within ? inRegion(REGION, within) : undefined))
     .groupBy(id);
   return new Map(rows.map((row) => [row.id, figuresOf(row)]));
 }
@@ -137,8 +139,12 @@ function sumFigures(rows: readonly QuotaFigures[]): QuotaFigures {
   return { quota: total('quota'), done: total('done'), applications: total('applications') };
 }
 
-async function byHospital({ db }: Context, quotas: readonly PickedQuota[]): Promise<QuotaLine[]> {
-  const work = await workByQuota(db, idsOf(quotas));
+async function byHospital(
+  { db }: Context,
+  quotas: readonly PickedQuota[],
+  query: QuotaQuery,
+): Promise<QuotaLine[]> {
+  const work = await workByQuota(db, idsOf(quotas), query.regionCode);
   return quotas.map(({ id, amount, owner }) => ({
     id: owner.id,
     name: owner.name,
@@ -183,7 +189,7 @@ export async function quotaStatistics(
   const quotas = await pickQuotas(context, query);
   const parts = query.level
     ? await byRegion(context, quotas, { ...query, level: query.level })
-    : await byHospital(context, quotas);
+    : await byHospital(context, quotas, query);
   const list = [...groupedBy(parts, ({ id }) => id).values()].map((same) =>
     Object.assign(same[0], sumFigures(same)),
   );

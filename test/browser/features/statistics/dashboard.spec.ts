@@ -54,7 +54,8 @@ test('the dashboard shows an area admin live figures and a map, from a static ho
 
   await test.step('it says when it cannot refresh, and catches up by itself', async () => {
     const totalQuota = async () =>
-      (await api.get('/api/fad/statistics/quota', { modelTypeId: 1, year, level: 'city' })).sum;
+      (await api.get('/api/fad/statistics/quota', { modelTypeId: 1, year, regionCode: '330100' }))
+        .sum;
     const before = await totalQuota();
     const [quota] = await api.rows('/api/fad/quota', { modelTypeId: 1, year });
     expectedMessages.push(/ERR_INTERNET_DISCONNECTED/);

@@ -271,6 +271,7 @@ describe('places and quotas', () => {
     const progress = await root.get(`${QUOTAS}/progress`, { ids });
     expect(quotas.map(({ id }) => progress.find((each) => each.id === id).done)).toEqual([2, 4, 1]);
     expect(await lines(root)).toEqual([[hospitalId, 80, 7]]);
+    expect(await lines(root, { regionCode: '330100' })).toEqual([[hospitalId, 70, 6]]);
     expect(await lines(root, { level: 'district' })).toEqual([
       [SHANGCHENG, 0, 2],
       [XIHU, 20, 4],
@@ -300,5 +301,15 @@ describe('places and quotas', () => {
     });
     expect(city.list[0]).toMatchObject({ name: '杭州市', quota: 20, quotaOnly: true });
     expect(city.sum).toMatchObject({ quota: 70, done: 6 });
+  });
+
+  test('under a region, a quota for no region shows only the work done there', async () => {
+    const { hospitalId } = await workIn(XIHU, 2014);
+    await workIn(HAISHU, 2014, HALF);
+    const query = { modelTypeId: SEALANT, year: 2014 };
+    await area.post(QUOTAS, { ...query, hospitalId, amount: 8 });
+    const done = async (more) =>
+      (await root.get(`${STATISTICS}/quota`, { ...query, ...more })).sum.done;
+    expect([await done(), await done({ regionCode: '330100' })]).toEqual([6, 4]);
   });
 });

@@ -42,6 +42,15 @@ export interface Board {
   readonly schools: number;
 }
 
+/**
+ * A region's line holds all the work done there. So regions are ranked only if every quota falls in
+ * one and their work is all toward those quotas: otherwise they would seem to be exceeded.
+ */
+function canRankRegions({ list }: QuotaStatistics, towardQuotas: number): boolean {
+  const ranked = list.reduce((sum, { quota, done }) => sum + (quota > 0 ? done : 0), 0);
+  return ranked === towardQuotas && !list.some(({ quotaOnly }) => quotaOnly);
+}
+
 /** Reads everything at once, so that all the panels show the same moment. */
 export async function readBoard(subject: Subject, signal: AbortSignal): Promise<Board> {
   const { modelTypeId, programme, regionCode } = subject;
@@ -59,8 +68,7 @@ export async function readBoard(subject: Subject, signal: AbortSignal): Promise<
     readQuota(filter, signal),
     readWorkload({ ...filter, perPage: 1 }, signal),
   ]);
-  // Regions are ranked only if every quota falls in one, since the rest would seem to be exceeded.
-  const ranksRegions = placeKind === 'region' && !byRegion.list.some(({ quotaOnly }) => quotaOnly);
+  const ranksRegions = placeKind === 'region' && canRankRegions(byRegion, byHospital.sum.done);
   return {
     year,
     regionCode,
@@ -69,7 +77,7 @@ export async function readBoard(subject: Subject, signal: AbortSignal): Promise<
     previous,
     places: places.list,
     placeKind,
-    quotas: { ...(ranksRegions ? byRegion : byHospital), sum: byRegion.sum },
+    quotas: { ...(ranksRegions ? byRegion : byHospital), sum: byHospital.sum },
     hospitals: work.total,
     schools: work.sum.schools,
   };
