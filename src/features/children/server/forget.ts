@@ -1,7 +1,8 @@
-import { inArray, or } from 'drizzle-orm';
+import { eq, inArray, or, sql } from 'drizzle-orm';
 import { idsOf } from '@/config';
-import { attachment, hasId, tableOf } from '@/engine/server/database';
+import { attachment, columnOf, hasId, tableOf } from '@/engine/server/database';
 import { lockRows, readAll, type Context } from '@/engine/server/gateway';
+import { caseResource } from '@/resources/case';
 import { merge } from '@/resources/merge';
 import { heldBy } from './setAside';
 import { distinctPair, mergeUndoing } from './tables';
@@ -58,4 +59,31 @@ export async function forgetMerges(
   ];
   await db.delete(attachment).where(heldBy(mergeIds));
   await db.delete(tableOf(merge)).where(hasId(merge, mergeIds));
+}
+
+/** Rewrites these fields in the cases that were set aside from the models. */
+export async function redactSetAside(
+  { db }: Context,
+  modelIds: readonly number[],
+  fields: readonly string[],
+  redact: (value: unknown) => unknown,
+): Promise<void> {
+  const columns = fields.map((name) => columnOf(caseResource, name).name);
+  const holding = modelIds.map((id) => {
+    const part = JSON.stringify({ setAside: { cases: [{ model_id: id }] } });
+    return sql`${mergeUndoing.undoing} @> ${part}::text::jsonb`;
+  });
+  const kept = await db
+    .select()
+    .from(mergeUndoing)
+    .where(or(sql`false`, ...holding))
+    .for('no key update');
+  for (const { mergeId, undoing } of kept) {
+    for (const stored of undoing.setAside.cases) {
+      if (modelIds.includes(Number(stored.model_id))) {
+        Object.assign(stored, ...columns.map((name) => ({ [name]: redact(stored[name]) })));
+      }
+    }
+    await db.update(mergeUndoing).set({ undoing }).where(eq(mergeUndoing.mergeId, mergeId));
+  }
 }

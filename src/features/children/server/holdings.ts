@@ -51,7 +51,7 @@ function lifeOf(row: Case, edits: readonly Former[], childId: number | undefined
 export async function lockHoldings(
   system: Context,
   { stayingId, mergedId }: Pair,
-  { staying, merged, setAside, lastFormerId }: Undoing,
+  { staying, merged, setAside, winnerIds, lastFormerId }: Undoing,
 ): Promise<Holdings> {
   const live = await readLocked(system, caseResource, hasId(caseResource, [stayingId], 'childId'));
   const bookings = await readLocked(system, appoint, hasId(appoint, [stayingId], 'childId'));
@@ -92,7 +92,14 @@ export async function lockHoldings(
     owners.set(row.id, childId ?? owners.get(row.firstCaseId) ?? likeliest);
   }
   const childOf = ({ id }: Pick<Life, 'id'>): number => owners.get(id) ?? stayingId;
-  const isTaken = ownership([...lives.values()], childOf);
+  const wasOthersFirst = ownership([...lives.values()], childOf);
+  // Both children may have had a number, but in a shared round it is the returning case's.
+  const isTaken: typeof wasOthersFirst = (life, state, name) =>
+    wasOthersFirst(life, state, name) ||
+    (life.states[0][name] === null &&
+      state[name] !== null &&
+      winnerIds.includes(life.id) &&
+      returning.some((row) => row[name] === state[name]));
   const parted = new Map<unknown, Parted>();
   for (const [row, life] of lives) {
     const fallback = parted.get(row.firstCaseId)?.identity ?? life.states[0];

@@ -11,7 +11,7 @@ import { distinctPair, mergeUndoing } from './tables';
 import { loadTimeline } from './timeline';
 import { unmerge } from './unmerge';
 
-export { forgetChildren, forgetMerges } from './forget';
+export { forgetChildren, forgetMerges, redactSetAside } from './forget';
 
 function pairIn(call: Call): [number, number] {
   return [idIn(call, child), idIn(call, child, 'otherId')];

@@ -27,8 +27,10 @@ import {
 import { admin } from '@/resources/admin';
 import { appoint } from '@/resources/appoint';
 import { caseResource } from '@/resources/case';
+import { child } from '@/resources/child';
 import { merge } from '@/resources/merge';
 import type { Merge, MergeQuestion, SharedRound } from '../calls';
+import { inherit } from './inherit';
 import { planMerge, type Plan } from './plan';
 import { setAside } from './setAside';
 import { mergeUndoing, type Belongings } from './tables';
@@ -182,9 +184,16 @@ export function mergeChildren(
     };
     await db.insert(mergeUndoing).values({ mergeId, undoing });
     await joinChildren(system, otherId, id);
-    const [{ name, gender, birthDate }, other] = plan.children;
-    if (birthDate === null && other.birthDate !== null) {
-      const details = { name, gender: gender ?? other.gender, birthDate: other.birthDate };
+    const inherited = await inherit(context, plan, dropped);
+    // The edit of a case describes its child anew, but the name is the one that the admin chose.
+    const [own, other] = plan.children;
+    if (inherited || (own.birthDate === null && other.birthDate !== null)) {
+      const { gender, birthDate } = await read(system, child, id);
+      const details = {
+        name: own.name,
+        gender: gender ?? own.gender ?? other.gender,
+        birthDate: birthDate ?? own.birthDate ?? other.birthDate,
+      };
       await describeChildren(system, [{ ...details, childId: id }]);
     }
     await tellHospitals(

@@ -7,6 +7,7 @@ import { hasId } from '@/engine/server/database';
 import { demand, read, readAll, unrestricted, type Context } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { supervisionSample } from '@/features/supervision/server';
+import { isExaminedElsewhere } from '@/features/transfers/server';
 import type { Case } from '@/features/visits/calls';
 import { caseResource } from '@/resources/case';
 import { child } from '@/resources/child';
@@ -35,6 +36,10 @@ const MUST_STAY = {
   foreignWork: [
     '该个案或其复查含有您管理范围之外的医院所做的工作',
     'The case or its revisit holds work of a hospital outside your scope',
+  ],
+  examinedElsewhere: [
+    '该个案或其复查是转入前由另一家医院检查的',
+    'Another hospital examined the case or its revisit before a transfer',
   ],
   sampled: [
     '该个案或其复查已被抽入督导样本',
@@ -79,6 +84,12 @@ async function loadRivalMaker(
     .from(supervisionSample)
     .where(inArray(supervisionSample.caseId, idsOf(cases)));
   const inScope = new Set(idsOf(models));
+  const examinedElsewhere = new Set<Case>();
+  for (const row of cases) {
+    if (await isExaminedElsewhere(unrestricted(context), row)) {
+      examinedElsewhere.add(row);
+    }
+  }
   return (row) => {
     const own = models.find(({ id }) => id === row.modelId);
     if (!own) {
@@ -89,12 +100,15 @@ async function loadRivalMaker(
         ? cases.find(({ firstCaseId }) => firstCaseId === row.id)
         : undefined;
     const going = revisit ? [row, revisit] : [row];
-    const isForeign = going.flatMap(creditedModels).some((id) => !inScope.has(id));
-    const isSampled = samples.some(({ caseId }) => idsOf(going).includes(caseId));
+    const reasons = [
+      going.flatMap(creditedModels).some((id) => !inScope.has(id)) && MUST_STAY.foreignWork,
+      going.some((each) => examinedElsewhere.has(each)) && MUST_STAY.examinedElsewhere,
+      samples.some(({ caseId }) => idsOf(going).includes(caseId)) && MUST_STAY.sampled,
+    ];
     return {
       childId: row.childId,
       own: describeCase(row),
-      mustStay: isForeign ? MUST_STAY.foreignWork : isSampled ? MUST_STAY.sampled : null,
+      mustStay: reasons.find((reason) => reason !== false) ?? null,
       revisitId: revisit && inScope.has(revisit.modelId) ? revisit.id : null,
     };
   };

@@ -95,11 +95,12 @@ async function blankMoves({ db }: Context, past: Past): Promise<void> {
     .where(or(sql`false`, ...[...past.cases.ids, ...staying].map(holds)))
     .for('no key update');
   for (const entry of entries) {
-    const isOfChild = ({ caseId, before }: Move): boolean =>
+    const isOfChild = ({ caseId, childId = 0, before }: Move): boolean =>
       past.cases.ids.includes(caseId) ||
       (staying.includes(caseId) &&
         past.modelIds.includes(entry.modelId) &&
-        Object.values(before).some((value) => telling.includes(value as string)));
+        (past.childIds.includes(childId) ||
+          Object.values(before).some((value) => telling.includes(value as string))));
     const blanked = entry.moves.map((move) =>
       isOfChild(move) ? { caseId: move.caseId, before: { modelId: move.before.modelId } } : move,
     );

@@ -181,8 +181,9 @@ export function erase(
     const sharedPhotos = await abandonPhotos(context, photos);
     await redactMentions(context, past);
     await rememberErased(context.db, context.principal.edition, past.records);
-    for (const idCard of distinct(past.records, 'idCard')) {
-      await forgetLookups(context, idCard);
+    const numbers = ['idCard', 'documentNumber'] as const;
+    for (const number of numbers.flatMap((name) => distinct(past.records, name))) {
+      await forgetLookups(context, number);
     }
     return { cases: found.cases.length, sharedPhotos };
   });

@@ -15,6 +15,7 @@ import {
   unrestricted,
   type Context,
 } from '@/engine/server/gateway';
+import { redactSetAside } from '@/features/children/server';
 import { caseColumn, formerIdentity, rosterImport, type Move } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';
 import { delivery } from '@/resources/delivery';
@@ -274,6 +275,7 @@ export async function redactMentions(context: Context, past: Past): Promise<void
   const inModels = (resource: Resource): SQL => hasId(resource, modelIds, 'modelId');
   await redactRows(search, caseResource, CASE_TEXTS, schoolmates(context, past));
   await redactDeleted(search, caseResource, CASE_TEXTS, inModels(caseResource));
+  await redactSetAside(context, modelIds, CASE_TEXTS, search.redact);
   await redactRows(search, warning, ['note'], inModels(warning));
   await redactDeleted(search, warning, ['note'], inModels(warning));
   await redactRows(search, transfer, ['reason'], inModels(transfer));

@@ -12,6 +12,7 @@ import { deleteCase, deleteModel, keepOthersWork } from './keeping';
 import { askTransfer, sendCase, transferActions } from './requests';
 import { lapse } from './rows';
 
+export { isExaminedElsewhere } from './keeping';
 export { forgetTransfers } from './rows';
 
 const transferBehaviour: Behaviour<typeof transfer> = {

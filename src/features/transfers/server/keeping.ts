@@ -1,10 +1,10 @@
 // Keeps one hospital from destroying what another has given it: a case, an exam, or a treatment.
-import { and, eq, inArray, not, or, sql } from 'drizzle-orm';
+import { and, eq, inArray, ne, not, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { pick } from '@/config';
-import { isDeclined, isErased, isExamined } from '@/dental/case';
+import { ERASED, isDeclined, isErased, isExamined } from '@/dental/case';
 import { sittingsIn, toothEntries } from '@/dental/teeth';
 import type { Values } from '@/engine/core/resource';
-import { columnOf, hasId, tableOf } from '@/engine/server/database';
+import { audit, columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
   demand,
   inTransaction,
@@ -38,6 +38,17 @@ interface Stop {
   readonly values: Values;
 }
 
+/** Whether no edit has put another child in the case since that time. A merge is no edit. */
+function isSameChildSince(time: SQLWrapper, { id }: Case): SQL {
+  const edits = and(
+    eq(audit.resource, caseResource.name),
+    eq(audit.rowId, id),
+    eq(audit.action, 'update'),
+    sql`${audit.changes} -> 'childId' is not null and ${audit.at} > ${time}`,
+  );
+  return sql`not exists (select from ${audit} where ${edits})`;
+}
+
 /** Release 0.1.0 let an import take a case from another hospital, and reset its consent and contraindications. */
 async function takenByImports({ db }: Context, row: Case): Promise<Values[]> {
   const entries = await db
@@ -46,6 +57,7 @@ async function takenByImports({ db }: Context, row: Case): Promise<Values[]> {
     .where(
       and(
         not(rosterImport.undone),
+        isSameChildSince(rosterImport.createdAt, row),
         sql`${rosterImport.moves} @> ${JSON.stringify([{ caseId: row.id }])}::text::jsonb`,
       ),
     )
@@ -61,9 +73,17 @@ async function takenByImports({ db }: Context, row: Case): Promise<Values[]> {
     }));
 }
 
-/** Where the case came from, if from another hospital. One that has come home came from nowhere. */
+/**
+ * Where the case came from, if from another hospital. One that has come home came from nowhere, and
+ * none goes back to a hospital that has erased the child or never had them.
+ */
 async function originOf(system: Context, row: Case): Promise<Stop | undefined> {
-  const sent = and(ofCases([row.id], 'done'), eq(columnOf(transfer, 'side'), 'giving'));
+  const sent = and(
+    ofCases([row.id], 'done'),
+    eq(columnOf(transfer, 'side'), 'giving'),
+    ne(columnOf(transfer, 'name'), ERASED[0]),
+    isSameChildSince(columnOf(transfer, 'createdAt'), row),
+  );
   const transfers = (await readAll(system, transfer, sent)).toReversed();
   const left = [
     ...(await takenByImports(system, row)),
@@ -83,7 +103,7 @@ async function originOf(system: Context, row: Case): Promise<Stop | undefined> {
   return before(way, row.hospitalId).at(-1);
 }
 
-/** The models besides its own in which the case's treatment counts. */
+/** The models besides its own in which the case's exam or treatment counts. */
 function creditedModelIds({ countedInId, teeth }: CaseValues): number[] {
   return [countedInId, ...toothEntries(teeth).map(([, { modelId }]) => modelId)].flatMap(
     (id) => id ?? [],
@@ -97,7 +117,7 @@ async function otherHospitalsModels(system: Context, row: Case): Promise<Model[]
 }
 
 /** Doctors change hospitals too, so an examiner from elsewhere counts only after a transfer. */
-async function isExaminedElsewhere(system: Context, row: Case): Promise<boolean> {
+export async function isExaminedElsewhere(system: Context, row: Case): Promise<boolean> {
   if (!row.examinerId || !(await system.db.$count(tableOf(transfer), ofCases([row.id], 'done')))) {
     return false;
   }
@@ -145,7 +165,7 @@ export function deleteCase(outer: Context, id: number): Promise<Case> {
   });
 }
 
-/** Refuses a model in which a transferred child's treatment counts. */
+/** Refuses a model in which a transferred child's exam or treatment counts. */
 async function refuseIfCredited({ db }: Context, { id, displayName }: Model): Promise<void> {
   const left = sql`(select ${columnOf(transfer, 'caseId')} from ${tableOf(transfer)} where ${hasId(transfer, [id], 'modelId')})`;
   const stamped = sql`jsonb_path_exists(${caseColumn('teeth')}, '$.*.modelId ? (@ == $id)', jsonb_build_object('id', ${id}::integer))`;
@@ -156,8 +176,8 @@ async function refuseIfCredited({ db }: Context, { id, displayName }: Model): Pr
   const count = await db.$count(tableOf(caseResource), credited);
   if (count > 0) {
     throw new Refusal(Code.conflict, [
-      `${count}名已转学儿童的封闭或涂氟仍计入“${displayName}”，不能删除`,
-      `“${displayName}” cannot be deleted. The treatment of children who have been transferred (${count}) still counts in it`,
+      `${count}名已转学儿童的检查、封闭或涂氟仍计入“${displayName}”，不能删除`,
+      `“${displayName}” cannot be deleted. The exam or treatment of children who have been transferred (${count}) still counts in it`,
     ]);
   }
 }
@@ -180,6 +200,22 @@ export function deleteModel(outer: Context, id: number): Promise<Model> {
   });
 }
 
+/**
+ * Whether the child still counts in the model that they left. An exam alone holds them there until
+ * they are treated here, when all their counts come along.
+ */
+function creditStands(values: CaseValues, before: Case): boolean {
+  const { countedInId, fluorideApplied, teeth } = values;
+  if (!values.treatmentDate) {
+    return values.examDate !== null && !before.treatmentDate;
+  }
+  const wasForExam = before.countedInId !== null && !before.treatmentDate;
+  return (
+    !wasForExam &&
+    (fluorideApplied || toothEntries(teeth).some(([, one]) => one.modelId === countedInId))
+  );
+}
+
 /** Refuses to clear another hospital's exam. Its treatment is kept by the rules of sittings. */
 export async function keepOthersWork(
   context: Context,
@@ -189,15 +225,13 @@ export async function keepOthersWork(
     return values;
   }
   const system = unrestricted(context);
-  const clears = before.examDate && !values.examDate && creditedModelIds(before).length === 0;
+  const cameTreated = before.treatmentDate && creditedModelIds(before).length > 0;
+  const clears = before.examDate && !values.examDate && !cameTreated;
   if (clears && (await isExaminedElsewhere(system, before))) {
     throw othersWork(before);
   }
   // Once the first model's treatment is taken back, the child counts where the earliest left was done.
-  const { countedInId, fluorideApplied, teeth } = values;
-  const stands =
-    fluorideApplied || toothEntries(teeth).some(([, one]) => one.modelId === countedInId);
-  return !countedInId || stands
+  return !values.countedInId || creditStands(values, before)
     ? values
-    : { ...values, countedInId: sittingsIn(teeth)[0]?.modelId ?? null };
+    : { ...values, countedInId: sittingsIn(values.teeth)[0]?.modelId ?? null };
 }

@@ -2,7 +2,8 @@
 // was done.
 import { and, not, sql } from 'drizzle-orm';
 import { findChoice, gradesBySchoolType, pick } from '@/config';
-import { FollowUp, isDeclined, isExamined, Verify } from '@/dental/case';
+import { FollowUp, isDeclined, isExamined, Status, Verify } from '@/dental/case';
+import { teethAwaitingTreatment } from '@/dental/chart';
 import { Programme, Round } from '@/dental/form';
 import { hasSealed, toothEntries, type Teeth } from '@/dental/teeth';
 import type { Values } from '@/engine/core/resource';
@@ -43,7 +44,13 @@ export async function seatIn(context: Context, to: Model, given: Seat, row?: Cas
   return { schoolType, grade: given.grade ?? kept, className: given.className ?? null };
 }
 
-/** Where the treatment so far counts. Nothing need be said of the model that the case lies in. */
+/** A refusal finishes a case too, but may leave a treatment for the next team to give. */
+function needsNoTreatment(row: Case, { type }: Model): boolean {
+  const isSound = type === Programme.sealant && teethAwaitingTreatment(row.teeth).length === 0;
+  return row.status === Status.finished && (isSound || !isDeclined(row));
+}
+
+/** Where the work so far counts. Nothing need be said of the model that the case lies in. */
 function creditAfterMove(row: Case, to: Model): Pick<Case, 'teeth' | 'countedInId'> {
   const teeth: Teeth = Object.fromEntries(
     toothEntries(row.teeth).map(([number, { modelId = row.modelId, ...tooth }]) => {
@@ -51,7 +58,8 @@ function creditAfterMove(row: Case, to: Model): Pick<Case, 'teeth' | 'countedInI
       return [number, isElsewhere ? { ...tooth, modelId } : tooth];
     }),
   );
-  const countedInId = row.countedInId ?? (row.treatmentDate ? row.modelId : null);
+  const isEarned = row.treatmentDate !== null || needsNoTreatment(row, to);
+  const countedInId = row.countedInId ?? (isEarned ? row.modelId : null);
   return { teeth: row.teeth && teeth, countedInId: countedInId === to.id ? null : countedInId };
 }
 

@@ -1,5 +1,5 @@
 // Puts children on a model's roster: a whole file of them, or one who walks in.
-import { pick, today, type Label } from '@/config';
+import { today, type Label } from '@/config';
 import { birthDateInId, genderInId } from '@/dental/child';
 import { isSealantRevisit } from '@/dental/form';
 import { isId } from '@/engine/core/parse';
@@ -12,6 +12,7 @@ import {
   demand,
   inTransaction,
   read,
+  readAll,
   readLocked,
   record,
   unrestricted,
@@ -24,6 +25,7 @@ import { model as models } from '@/resources/model';
 import type { Case, Model, RosterChild, Settlement } from '../calls';
 import { takeTurnToMatch } from './identity/known';
 import { closedToNewcomers } from './modelSetup';
+import { toMove } from './moves';
 import {
   placeChildren,
   refusalOf,
@@ -107,15 +109,18 @@ export async function enrol(
     }
   }
   // Cases are locked before the first write, to avoid a deadlock: see `keepingCensus`.
-  const rows = await readLocked(system, caseResource, hasId(caseResource, [...changed.keys()]));
+  const ofChanged = hasId(caseResource, [...changed.keys()]);
+  const rows = await readLocked(system, caseResource, ofChanged);
   const edits = rows.map((before) => ({ before, given: changed.get(before.id)?.(before) ?? {} }));
   if (edits.length > 0) {
     await updateMany(system, caseResource, edits);
   }
-  const moves = edits.map(({ before, given }) => ({
-    caseId: before.id,
-    before: pick(before, 'modelId', ...Object.keys(given)),
-  }));
+  const saved = new Map(
+    (await readAll(system, caseResource, ofChanged)).map((row) => [row.id, row]),
+  );
+  const moves = edits.map(({ before, given }) =>
+    toMove(before, saved.get(before.id) as Case, Object.keys(given)),
+  );
   return { addedIds: await addMany(system, caseResource, added), moves };
 }
 

@@ -17,6 +17,10 @@ import { model } from '@/resources/model';
 export interface Move {
   readonly caseId: number;
   readonly before: Readonly<Record<string, unknown>>;
+  /** Whose the case was. Release 0.1.0 kept neither this nor `written`, and erasure removes both. */
+  readonly childId?: number;
+  /** By field, a digest of what the import left there. */
+  readonly written?: Readonly<Record<string, string>>;
 }
 
 /** What undoing an import needs. The cases it added carry its id. */

@@ -294,6 +294,51 @@ describe('a merge', () => {
     expect((await refused(admin, `${MERGES}/${merged.id}/undo`)).code).toBe(409);
   });
 
+  test.each([
+    ['withdrawn', exam({ teeth: molars(SEALED) })],
+    ['refused', {}],
+  ])('leaves the case that stays %s, and lends it a number and phone', async (consent, work) => {
+    const stays = await newCase(await newModel(), {
+      ...stranger({ guardianPhone: null }),
+      ...work,
+    });
+    const child = newChild();
+    const refusal = { consent: 'refused', consentDate: '2020-09-25' };
+    const goes = await newCase(await newModel(), { ...child, ...refusal });
+    const merged = await merge(stays, goes, [goes]);
+    const { idCard, birthDate, guardianPhone } = child;
+    const taken = { ...refusal, consent, idCard, birthDate, guardianPhone };
+    expect(await caseNow(stays)).toMatchObject({ ...taken, name: stays.name });
+    await undo(merged);
+    expect([await caseNow(stays), await caseNow(goes)]).toMatchObject([
+      { consent, idCard: null, guardianPhone: null, birthDate: stays.birthDate },
+      { ...child, ...refusal, childId: goes.childId },
+    ]);
+  });
+
+  test('takes a lent number back although both children had it', async () => {
+    const child = newChild();
+    const stays = await newCase(await newModel(), stranger());
+    const goes = await newCase(await newModel(), child);
+    const later = await newCase(await newModel(inYear(2021)), child);
+    await site.query(`update diagnose set child_id = ${stays.childId} where id = ${later.id}`);
+    const merged = await merge(stays, goes, [goes]);
+    expect((await caseNow(stays)).idCard).toBe(child.idCard);
+    await undo(merged);
+    const rows = await Promise.all([stays, goes, later].map((row) => caseNow(row)));
+    expect(rows.map(({ idCard }) => idCard)).toEqual([null, child.idCard, child.idCard]);
+  });
+
+  test('never removes a case that another hospital examined', async () => {
+    const due = atNingbo({ teeth: molars({ code: '0', indicated: true }) });
+    const came = await newCase(await newModel({}, ningbo), { ...stranger(), ...due }, ningbo);
+    await root.post(`${CASES}/${came.id}/transfer`, { toModelId: (await newModel()).id });
+    const { message } = await refused(admin, mergePath(await sealedChild(), came), {
+      drop: [came.id],
+    });
+    expect(message).toMatch(/另一家医院检查的，必须保留/);
+  });
+
   test('keeps a sealant revisit only with its own first visit', async () => {
     const [one, other] = [await sealedChild(), await sealedChild()];
     const revisits = [await revisitOf(one), await revisitOf(other)];

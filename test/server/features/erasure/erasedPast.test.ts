@@ -1,4 +1,5 @@
 // Erasure reaches what has been deleted, corrected or moved since the child was named in it.
+import { hash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { addDays, today } from '../../../../src/config/calendar';
 import { migrate } from '../../../../src/engine/server/database/migrate';
@@ -105,6 +106,32 @@ test('but neither a longer name of theirs, nor what their new school has written
   expect(await tracesOf(site, [mate.note])).toEqual(['audit.changes', 'roster_import.moves']);
   expect(await tracesOf(site, [gone.note])).toEqual(['audit.changes']);
   expect(await tracesOf(site, ['本校的申屠沅'])).toEqual(['audit.changes', 'diagnose.note']);
+});
+
+test('a schoolmate’s case that a merge set aside comes back without the name', async () => {
+  const model = await newModel();
+  const row = await newCase(model, { name: '闻人澹月' });
+  const goes = await newCase(model, { idCard: null, note: '与闻人澹月同桌' });
+  const stays = await newCase(await newModel());
+  const merging = `/api/fad/child/${stays.childId}/merge/${goes.childId}`;
+  const { id } = await admin.post(merging, { drop: [goes.id] });
+  await erase(admin, row);
+  expect(await tracesOf(site, [row.name])).toEqual([]);
+  await admin.post(`/api/fad/merge/${id}/undo`);
+  expect(await noteOf(goes)).toBe('与***同桌');
+});
+
+test('the tries at looking a child up by a document are forgotten', async () => {
+  const documentNumber = 'E90000417';
+  const passport = { idCard: null, documentType: 'passport', documentNumber };
+  const row = await newCase(await newModel(), passport);
+  const parent = await site.anonymous();
+  await parent.call('POST', '/api/parent/reports', { body: { documentNumber, name: '错' } });
+  const tries = () =>
+    site.query(`select from attempt where subject like '%${hash('sha256', documentNumber)}%'`);
+  expect(await tries()).toHaveLength(1);
+  await erase(admin, row);
+  expect(await tries()).toEqual([]);
 });
 
 test('a case that was put right as another child’s loses only the first child’s part of its log', async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { rosterCsv, uploadRoster } from '../../../support/children';
 import { PHONES } from '../../../support/client';
+import { erase } from '../../../support/erasure';
 import {
   CASES,
   FLUORIDE,
@@ -362,6 +363,59 @@ describe('nothing is lost', () => {
     // At home it is deleted like any other.
     await admin.delete(`${CASES}/${row.id}`);
     expect(await root.rows(CASES, { ids: row.id })).toEqual([]);
+  });
+
+  test.each([
+    ['erased there', ({ row }) => erase(admin, { child: row.childId })],
+    ['replaced by another', ({ row }) => ningbo.change(CASES, row.id, newChild())],
+  ])('a child who was %s does not go back', async (_, happen) => {
+    for (const path of [
+      ({ row }) => `${CASES}/${row.id}`,
+      ({ theirs }) => `${MODELS}/${theirs.id}`,
+    ]) {
+      const made = await transferred();
+      await happen(made);
+      await ningbo.delete(path(made));
+      expect(await root.rows(CASES, { ids: made.row.id })).toEqual([]);
+    }
+  });
+
+  test('a child who was only joined to their other record still goes back', async () => {
+    const { ours, theirs, row } = await setUp({ idCard: null });
+    await root.post(`${CASES}/${row.id}/transfer`, { toModelId: theirs.id });
+    const { idCard, gender, birthDate } = newChild();
+    const numbered = { name: row.name, idCard, gender, birthDate };
+    const other = await newCase(await newModel({ modelTypeId: FLUORIDE }), numbered);
+    await ningbo.change(CASES, row.id, numbered);
+    await ningbo.delete(`${CASES}/${row.id}`);
+    expect(await get(admin, row)).toMatchObject({ modelId: ours.id, childId: other.childId });
+  });
+
+  test('an exam with nothing to treat counts where it was made, until the child is treated', async () => {
+    const { ours, theirs, row } = await transferred(exam({ teeth: molars({ code: '0' }) }));
+    const counts = async ({ id, modelTypeId, year, yearType }) =>
+      (
+        await root.get('/api/fad/statistics', {
+          modelId: id,
+          modelTypeId,
+          year,
+          yearType,
+          by: 'hospital',
+        })
+      ).sum;
+    const both = async () => [await counts(ours), await counts(theirs)];
+    await ningbo.change(CASES, row.id, { note: '新同学' });
+    expect(await both()).toMatchObject([
+      { enrolled: 1, examined: 1, listed: 0 },
+      { enrolled: 0, examined: 0, listed: 1 },
+    ]);
+    expect((await refusedEdit(ningbo, row, { examDate: null, teeth: {} }))[0]).toBe(409);
+    expect(await refusal(admin, 'DELETE', `${MODELS}/${ours.id}`)).toMatch(/^409 .*仍计入/);
+    await sealTheRest(row);
+    expect(await both()).toMatchObject([
+      { enrolled: 0, examined: 0, indicatedTeeth: 0, sealedChildren: 0 },
+      { enrolled: 1, examined: 1, indicatedTeeth: 4, sealedChildren: 1, sealedTeeth: 4 },
+    ]);
   });
 
   test('with its old model gone, an unexamined case is simply deleted', async () => {

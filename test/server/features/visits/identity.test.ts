@@ -93,6 +93,39 @@ test('a new phone and class are shown as changes, applied, and undone', async ()
   expect(await rosterOf(model)).toMatchObject([child]);
 });
 
+/** A case whose class and phone an import has changed, and the undoing of that. */
+async function changedByImport() {
+  const [model, child] = [await newModel(), newChild()];
+  const row = await newCase(model, child);
+  const changed = { ...child, className: '4', guardianPhone: newChild().guardianPhone };
+  const { importId } = await upload(model, [changed]);
+  const undo = () => admin.post(`${MODELS}/${model.id}/imports/${importId}/undo`);
+  return { child, row, importId, undo };
+}
+
+test('undoing an import leaves a later correction', async () => {
+  const { row, undo } = await changedByImport();
+  await doctor.change(CASES, row.id, { guardianPhone: '12800009013' });
+  await undo();
+  expect(await stored(row)).toMatchObject({ className: '1', guardianPhone: '12800009013' });
+});
+
+test("undoing an import leaves a case that is now another child's", async () => {
+  const { row, undo } = await changedByImport();
+  const other = newChild({ className: '4' });
+  await doctor.change(CASES, row.id, other);
+  expect((await undo()).kept).toBe(1);
+  expect(await stored(row)).toMatchObject(other);
+});
+
+test('an import that 0.1.0 recorded is undone', async () => {
+  const { child, row, importId, undo } = await changedByImport();
+  await site.query(`update roster_import
+    set moves = jsonb_build_array((moves -> 0) - 'childId' - 'written') where id = ${importId}`);
+  await undo();
+  expect(await stored(row)).toMatchObject(child);
+});
+
 test("a roster's consent fills in what is unknown, and never overrules a refusal", async () => {
   const model = await newModel();
   const [fresh, unknown, refused, given] = [newChild(), newChild(), newChild(), newChild()];

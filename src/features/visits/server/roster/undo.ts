@@ -19,10 +19,12 @@ import {
 } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { caseResource } from '@/resources/case';
+import { child } from '@/resources/child';
 import { model as models } from '@/resources/model';
 import type { Case, RosterImport, UndoResult } from '../../calls';
 import { caseColumn, inModel, isExamined, notErased } from '../caseQueries';
 import { takeTurnToMatch } from '../identity/known';
+import { isChangedSince } from '../moves';
 import { isRevisitedHere } from '../roundLinks';
 import { rosterImport, type Move } from '../tables';
 
@@ -68,27 +70,48 @@ async function lockCases(
   await lockRows(system, caseResource, or(hasId(caseResource, moved), others));
 }
 
-/** A guardian's refusal or withdrawal stays, and so does a number that the case lacked. */
-function valuesToRestore(row: Case, { before }: Move): Values {
+/**
+ * A later correction stays, as do a guardian's refusal or withdrawal and a number that the case
+ * lacked. A case that goes back to its old school has its old class again.
+ */
+function valuesToRestore(row: Case, move: Move): Values {
+  const { before } = move;
+  const seat = before.modelId === row.modelId ? [] : ['modelId', 'grade', 'className'];
+  const restores = (name: string): boolean =>
+    seat.includes(name) || !isChangedSince(move, row, name);
+  const keepsNumber = row.idCard !== null && !(before.idCard && restores('idCard'));
   const hasDeclined = row.consent === 'refused' || row.consent === 'withdrawn';
   const isDeclined = before.consent === 'refused' || before.consent === 'withdrawn';
   const stays = [
     ...(hasDeclined && !isDeclined ? ['consent', 'consentDate'] : []),
-    ...(before.idCard === null ? ['idCard', 'gender', 'birthDate'] : []),
+    ...(keepsNumber ? ['idCard', 'gender', 'birthDate'] : []),
   ];
-  return only(before, (name) => !stays.includes(name));
+  return only(before, (name) => !stays.includes(name) && restores(name));
 }
 
-/** Gives the cases their earlier values, unless they are examined. Answers with those moves. */
+/** Whether the case is still that child's, who may have been merged into another since. */
+async function isStillOf(system: Context, row: Case, childId = row.childId): Promise<boolean> {
+  if (childId === row.childId) {
+    return true;
+  }
+  const [former] = await readAll(system, child, hasId(child, [childId]));
+  return former?.mergedIntoId ? isStillOf(system, row, former.mergedIntoId) : false;
+}
+
+/** Gives the cases their earlier values, unless examined or now another child's. Answers with those moves. */
 async function moveBack(system: Context, modelId: number, moves: readonly Move[]): Promise<Move[]> {
   const caseIds = moves.map(({ caseId }) => caseId);
   const here = and(hasId(caseResource, caseIds), inModel(modelId), not(isExamined), notErased);
   const rows = new Map((await readLocked(system, caseResource, here)).map((row) => [row.id, row]));
   const modelIds = moves.map(({ before }) => Number(before.modelId));
   const existing = idsOf(await readAll(system, models, hasId(models, modelIds)));
-  const undone = moves.filter(
-    ({ caseId, before }) => rows.has(caseId) && existing.includes(Number(before.modelId)),
-  );
+  const undone: Move[] = [];
+  for (const move of moves.filter(({ before }) => existing.includes(Number(before.modelId)))) {
+    const row = rows.get(move.caseId);
+    if (row && (await isStillOf(system, row, move.childId))) {
+      undone.push(move);
+    }
+  }
   // Latest first, so a case that came here twice goes back to where it last was.
   const edits = [...groupedBy(undone, ({ caseId }) => caseId).values()].map(([move]) => {
     const before = rows.get(move.caseId) as Case;
