@@ -84,7 +84,7 @@ UPDATE "unit" SET "child_id" = "unit" WHERE "unit" IN (
 );
 
 INSERT INTO "child" ("id", "name", "gender", "birth_date", "erased_at", "edition", "created_at", "created_by", "updated_by")
-SELECT "id", "name", "gender", "birth_date", "erased_at", "edition", "created_at", "created_by", "created_by"
+SELECT "id", "name", "gender", "birth_date", "erased_at", "edition", "created_at", '系统', '系统'
 FROM "diagnose" WHERE "id" IN (SELECT "child_id" FROM "unit") ORDER BY "id";
 
 -- Every row is rewritten, which is quicker without the largest indexes.
@@ -100,6 +100,29 @@ UPDATE "diagnose" SET
 		FROM jsonb_each("teeth") WHERE "value" -> 'sealed' = 'true' OR "value" -> 'resealed' = 'true'
 	), '{}') END
 FROM "sighting" JOIN "unit" USING ("unit") WHERE "sighting"."id" = "diagnose"."id";
+
+-- A name or phone that was corrected on a first visit reaches its revisit at the same hospital,
+-- unless the revisit's own was edited too.
+WITH "stale" AS (
+	SELECT "revisit".*,
+		CASE WHEN 'name' = ANY("fields") THEN "first"."name" ELSE "revisit"."name" END AS "right_name",
+		CASE WHEN 'guardianPhone' = ANY("fields") THEN "first"."guardian_phone" ELSE "revisit"."guardian_phone" END AS "right_phone"
+	FROM "diagnose" AS "revisit"
+	JOIN "diagnose" AS "first" ON "first"."id" = "revisit"."first_case_id"
+		AND ("first"."child_id", "first"."hospital_id") = ("revisit"."child_id", "revisit"."hospital_id")
+		AND ("first"."name", "first"."guardian_phone") IS DISTINCT FROM ("revisit"."name", "revisit"."guardian_phone")
+		AND "first"."birth_date" = "revisit"."birth_date" AND ("first"."id_card" <> "revisit"."id_card") IS NOT TRUE
+	CROSS JOIN LATERAL (SELECT array(
+		SELECT "field" FROM "audit", jsonb_object_keys("changes") AS "field"
+		WHERE "resource" = 'diagnose' AND "row_id" IN ("first"."id", "revisit"."id") AND "action" = 'update' AND "at" > "revisit"."created_at"
+		GROUP BY "field" HAVING bool_and("row_id" = "first"."id")
+	) AS "fields") AS "edited"
+	WHERE "fields" && '{name,guardianPhone}'
+), "remembered" AS (
+	INSERT INTO "former_identity" ("child_id", "case_id", "gone", "name", "guardian_phone", "hospital_id", "school_id", "model_id", "year", "edition")
+	SELECT "child_id", "id", false, "name", "guardian_phone", "hospital_id", "school_id", "model_id", "year", "edition" FROM "stale"
+)
+UPDATE "diagnose" SET "name" = "right_name", "guardian_phone" = "right_phone" FROM "stale" WHERE "stale"."id" = "diagnose"."id";
 
 CREATE INDEX "diagnose_id_card_index" ON "diagnose" USING btree ("id_card") WHERE "id_card" is not null;
 CREATE INDEX "diagnose_name_id_index" ON "diagnose" USING btree ("name","id");
@@ -117,11 +140,11 @@ WHERE "appoint"."child_id" IS NULL
 		= ("appoint"."edition", "appoint"."hospital_id", "appoint"."name", "appoint"."guardian_phone");
 SELECT setval('child_id_seq', coalesce(max("id"), 0) + 1, false) FROM "child";
 WITH "booked" AS (
-	SELECT nextval('child_id_seq') AS "id", "edition", "name", array_agg("id") AS "bookings", min("created_by") AS "author"
+	SELECT nextval('child_id_seq') AS "id", "edition", "name", array_agg("id") AS "bookings"
 	FROM "appoint" WHERE "child_id" IS NULL GROUP BY "edition", "hospital_id", "name", "guardian_phone"
 ), "added" AS (
 	INSERT INTO "child" ("id", "name", "edition", "created_by", "updated_by")
-	SELECT "id", "name", "edition", "author", "author" FROM "booked"
+	SELECT "id", "name", "edition", '系统', '系统' FROM "booked"
 )
 UPDATE "appoint" SET "child_id" = "booked"."id" FROM "booked", unnest("bookings") AS "booking" WHERE "appoint"."id" = "booking";
 

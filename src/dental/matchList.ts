@@ -85,7 +85,7 @@ function lookalikesFor<Record extends Known>(
   const hasOtherNumber = ({ weight, record }: Lookalike<Record>): boolean =>
     weight < NUMBER_WEIGHT &&
     (byChild.get(record.childId) ?? []).some(
-      (each) => !each.gone && numbersAgree(row, each) === false,
+      (each) => !each.gone && row.idCard && each.idCard && row.idCard !== each.idCard,
     );
   return [...groupedBy(found, ({ record }) => record.childId).values()]
     .map(([best]) => best)

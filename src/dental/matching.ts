@@ -137,7 +137,14 @@ export function compare(one: Sighting, other: Sighting): Likeness {
   if (numbers === undefined) {
     return byDetails(one, other);
   }
-  return numbers ? byNumber(one, other) : STRANGERS;
+  if (numbers) {
+    return byNumber(one, other);
+  }
+  // An ID number is for life, but a renewed passport has a new one.
+  const likeness = one.idCard && other.idCard ? STRANGERS : byDetails(one, other);
+  return likeness.verdict === 'same' && likeness.weight >= 2
+    ? { ...likeness, verdict: 'perhaps' }
+    : STRANGERS;
 }
 
 /** Whether an edit puts another child in a case, as when fixing a mix-up. If not, it is a correction. */

@@ -4,7 +4,7 @@ import { mask } from '@/engine/core/formats';
 import type { Row } from '@/engine/core/resource';
 import { ageOn, isErased, isExamined, Status, Verify, type CaseRecord } from './case';
 import type { ExamForm } from './form';
-import { isNearName, type Identity } from './matching';
+import { isNearName, numbersAgree, type Identity } from './matching';
 import { withoutStamps, type Teeth } from './teeth';
 import { namedSittings, shownTeeth, type NamedSitting } from './treatments';
 
@@ -98,6 +98,9 @@ export function outdatesLink(before: Shown, after: Shown): boolean {
   return (
     before.childId !== after.childId ||
     !isNearName(before.name, after.name) ||
+    // Without a number to vouch for it, a slip put right looks just like a twin or a namesake.
+    (!numbersAgree(before, after) &&
+      (before.name !== after.name || before.birthDate !== after.birthDate)) ||
     (hasNumberBeyond(before, after) && hasNumberBeyond(after, before)) ||
     (isExamined(before) && !isExamined(after))
   );

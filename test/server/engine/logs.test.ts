@@ -205,14 +205,14 @@ describe("a record's history", () => {
     const child = newChild();
     const earlier = { className: '原班', note: '原校的备注' };
     const row = await newCase(from, { ...child, ...earlier });
-    await ningbo.post(VISIT_CALLS.enrol.replace(':id', to.id), child);
+    await root.post(VISIT_CALLS.askTransfer.replace(':id', to.id), child);
     await ningbo.change(CASES, row.id, { note: '新的备注' });
 
     const { list, total } = await ningbo.get(`${CASES}/${row.id}/changes`);
     expect([total, ...list.map(lines)]).toEqual([2, ['备注:  > 新的备注'], []]);
     expect(list[1].story.note[0]).toContain('范围之外转入');
     const whole = await historyOf(root, CASES, row);
-    expect(whole.map(({ story }) => story.deed.value)).toEqual(['update', 'update', 'create']);
+    expect(whole.map(({ story }) => story.deed.value)).toEqual(['update', 'move', 'create']);
     expect(lines(whole[1])).toContain('备注: 原校的备注 > ');
   });
 

@@ -62,7 +62,7 @@ test.each([
   ],
   ['two details differ', {}, { name: '王晓明', className: '4' }, 'new'],
   ['the numbers differ', NUMBER, OTHER_NUMBER, 'new'],
-  ['the passports differ', PASSPORT, { ...PASSPORT, documentNumber: 'E87654321' }, 'new'],
+  ['the passports differ', PASSPORT, { ...PASSPORT, documentNumber: 'E87654321' }, 'perhaps'],
   ['a number has another name', NUMBER, { ...NUMBER, ...NEXT_YEAR, name: '李娜' }, 'new'],
   ["a sibling's booking has the phone", {}, { ...BOOKING, name: '王小红' }, 'new'],
   [

@@ -64,11 +64,10 @@ function sharing([columns, condition]: (typeof BLOCKS)[number]): SQL {
     where one."childId" <> other."childId" and (one."importId" = other."importId") is not true and ${condition}`);
 }
 
-/** By all their cases, two children are rows of one list, or have only numbers that differ. */
+/** By all their cases, two children are rows of one list, or have only ID numbers that differ. */
 function plainlyTwo(): SQL {
   return sql`(
-    select bool_or(one.import_id = other.import_id) or bool_and(coalesce(one.id_card <> other.id_card,
-      one.document_number <> case when one.document_type = other.document_type then other.document_number end))
+    select bool_or(one.import_id = other.import_id) or bool_and(one.id_card <> other.id_card)
     from ${tableOf(caseResource)} as one, ${tableOf(caseResource)} as other
     where one.child_id = pair.one_id and other.child_id = pair.other_id)`;
 }

@@ -98,6 +98,31 @@ function settled(
     : lookalikes.find(({ record }) => record.childId === settlement)?.record.childId;
 }
 
+/**
+ * The children of this round whom a row may be, although it is surely one who has no case in it. Two
+ * who have both had a case in some round are known to be two.
+ */
+function rivalsInRound(
+  { byChild }: Round,
+  cases: ReadonlyMap<number, KnownRecord[]>,
+  { verdict, lookalikes: [best, ...others] }: Match<KnownRecord>,
+): Match<KnownRecord>['lookalikes'] {
+  if (verdict !== 'same' || !best || byChild.has(best.record.childId)) {
+    return [];
+  }
+  const roundsOf = (childId: number): string[] =>
+    (cases.get(childId) ?? []).map(
+      (one) => `${one.year} ${one.case?.modelTypeId} ${one.case?.yearType}`,
+    );
+  const rounds = roundsOf(best.record.childId);
+  return others.filter(
+    ({ record: { childId }, weight }) =>
+      weight < NUMBER_WEIGHT &&
+      byChild.has(childId) &&
+      !roundsOf(childId).some((one) => rounds.includes(one)),
+  );
+}
+
 /** One placement for each child of one list, in order. */
 export async function placeChildren(
   context: Context,
@@ -121,7 +146,12 @@ export async function placeChildren(
     byChild: groupedBy(inRound, ({ childId }) => childId),
     byIdCard: groupedBy(inRound, ({ idCard }) => idCard),
   };
-  const matches = matchList(rows, known);
+  const cases = groupedBy(known.filter(isCase), ({ childId }) => childId);
+  const matches = matchList(rows, known).map((match, at): Match<KnownRecord> => {
+    const lookalikes = rivalsInRound(round, cases, match);
+    const isNoneOfThem = typeof settlements[at] === 'string';
+    return lookalikes.length > 0 && !isNoneOfThem ? { verdict: 'perhaps', lookalikes } : match;
+  });
   const erased = await areErased(context.db, model.edition, rows);
   const knownHere = new Set(
     known.flatMap((one) => (one.case && one.hospitalId === model.hospitalId ? one.childId : [])),

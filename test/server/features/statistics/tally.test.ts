@@ -233,7 +233,13 @@ async function newYear(year, pick) {
         ...examFor(pick, { cases: [] }, model),
       });
     }
-    await STEPS.revisit(pick, { models: [model] });
+    const { code } = await STEPS.revisit(pick, { models: [model] });
+    note(code === 200 ? 'revisit' : 'refused');
+  }
+  // Races end differently from run to run, so the second round's counts are not left to them.
+  const world = await worldOf(year);
+  for (const row of world.cases.filter(({ yearType }) => yearType === 2)) {
+    await edit(row, { ...examFor(pick, world, row), confirmed: ['toothChange'] });
   }
 }
 

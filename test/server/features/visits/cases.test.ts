@@ -232,8 +232,10 @@ test('review takes all or none, of the versions that were seen, and only a chang
 describe('sittings', () => {
   const OCTOBER = { operatorId: doctorId, treatedOn: '2020-10-02', material: '树脂', batch: 'A1' };
   let serial = 0;
-  const newColleague = () =>
+  const newColleague = async () =>
     admin.post('/api/sys/doctor', {
+      level: 1,
+      departmentId: (await admin.get(`/api/sys/doctor/${doctorId}`)).departmentId,
       name: '同事',
       phone: String(12_800_009_100 + ++serial),
     });
@@ -578,6 +580,8 @@ describe('scope', () => {
     expect((await ningbo.call('PUT', path, { body: { version: 1, name: '改名' } })).code).toBe(403);
     expect(await area.rows(CASES, { ids: row.id })).toHaveLength(1);
     await root.change('/api/sys/school', school.id, { regionCode: '330302' });
+    expect(await area.rows(CASES, { ids: row.id })).toHaveLength(1);
+    await root.change(MODELS, visit.id, { regionCode: '330302' });
     expect(await area.rows(CASES, { ids: row.id })).toEqual([]);
   });
 

@@ -85,6 +85,7 @@ test('joins only what is surely one child, and stamps the treated teeth', async 
       loop execute format('alter table %s drop constraint %I', key.owner, key.conname); end loop;
       ${CASES.map(([, row]) => insert('diagnose', { ...CASE, ...row })).join('')}
       ${BOOKINGS.map(([, row]) => insert('appoint', { ...BOOKING, ...row })).join('')}
+      ${insert('audit', { actor: '系统', resource: 'diagnose', row_id: 1, action: 'update', at: '2099-01-01', changes: '{"name": "changed"}' })}
     end $$`);
     await migrate(db);
 
@@ -97,6 +98,8 @@ test('joins only what is surely one child, and stamps the treated teeth', async 
       [...CASES, ...BOOKINGS].map(([letter]) => letter),
     );
     expect(await query('select count(*)::int from child')).toEqual([{ count: childIds.length }]);
+    // The first visit's name was corrected after its revisit was made.
+    expect(rows[1].name).toBe('甲');
     const { teeth, status, version } = rows[CASES.length - 1];
     expect([status, version]).toEqual([3, 1]);
     expect(teeth).toEqual({

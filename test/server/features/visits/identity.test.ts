@@ -65,6 +65,36 @@ test('twins and namesakes stay two, on one list or when the user says so', async
   expect(new Set((await rosterOf(model)).map(({ childId }) => childId)).size).toBe(4);
 });
 
+test("last year's child with the row's number does not hide a likely case on this roster", async () => {
+  const [model, child] = [await newModel(), newChild()];
+  const { childId } = await newCase(await newModel({ year: 2019 }, ningbo), child, ningbo);
+  const here = await newCase(model, { ...child, idCard: null, guardianPhone: null });
+  const corrected = { ...child, className: '9' };
+  const [asked] = (await upload(model, [corrected])).problems;
+  await upload(model, [corrected], answer(asked, here.childId));
+  expect(await rosterOf(model)).toMatchObject([{ ...corrected, id: here.id, childId }]);
+});
+
+test("a case given a namesake's number, or a twin's name, goes to that child alone", async () => {
+  const [past, model, child] = [
+    await newModel({ year: 2019 }),
+    await newModel(),
+    newChild({ grade: 1 }),
+  ];
+  const namesake = newChild({ name: child.name, guardianPhone: null });
+  const twin = unnumbered({ name: '测大双', grade: 1 });
+  for (const [first, other, change] of [
+    [child, namesake, { idCard: namesake.idCard, birthDate: namesake.birthDate }],
+    [twin, { ...twin, name: '测小双' }, { name: '测小双' }],
+  ]) {
+    await upload(past, [first, other]);
+    const before = (await rosterOf(past)).slice(-2);
+    const mixedUp = await newCase(model, { ...first, grade: 2 });
+    expect((await doctor.change(CASES, mixedUp.id, change)).childId).toBe(before[1].childId);
+    expect((await rosterOf(past)).slice(-2)).toEqual(before);
+  }
+});
+
 test('a duplicate that was deleted does not come back unasked', async () => {
   const [model, child] = [await newModel(), unnumbered()];
   const { childId } = await newCase(model, child);

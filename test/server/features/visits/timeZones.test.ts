@@ -21,11 +21,15 @@ test.each([
   ).toEqual([2025, 2026]);
   expect(addDays('2026-03-07', 2)).toBe('2026-03-09');
 
-  const [model, child] = [await newModel(), newChild()];
+  const [model, child] = [await newModel({ year: schoolYearOf(today()) }), newChild()];
   await uploadRoster(admin, rosterCsv([child]), { modelId: model.id });
   const [row] = await admin.rows(CASES, { modelId: model.id, birthDate: child.birthDate });
   const day = today();
-  const saved = await admin.change(CASES, row.id, exam({ teeth: molars(SEALED) }, day));
+  const saved = await admin.change(
+    CASES,
+    row.id,
+    exam({ teeth: molars(SEALED), consentDate: day }, day),
+  );
   expect([model.startDate, saved.birthDate, saved.examDate]).toEqual([
     '2020-10-01',
     child.birthDate,

@@ -1,13 +1,13 @@
 // Gives each case that is being written its child.
 import type { Label } from '@/config';
-import { isAnotherChild } from '@/dental/matching';
+import { isAnotherChild, numbersAgree } from '@/dental/matching';
 import type { Completion, Context } from '@/engine/server/gateway';
 import { Code, refuseField } from '@/engine/server/refusal';
 import { caseResource } from '@/resources/case';
 import type { Model } from '../../calls';
 import { placeChildren, refusalOf, type Placement } from '../placement';
 import { addChildren, describeChildren } from './children';
-import { takeTurnToMatch } from './known';
+import { matchChildren, takeTurnToMatch, toSighting } from './known';
 
 type Change = Completion<typeof caseResource>;
 
@@ -35,6 +35,37 @@ function childFor({ values }: Change, placement: Placement): number | null {
 }
 
 /**
+ * The edits that put another child in a case: those that change too much for a correction, and those
+ * that give it just what a known child has, such as a twin's name or a namesake's number.
+ */
+async function findMixUps(
+  context: Context,
+  model: Model,
+  changes: readonly Change[],
+): Promise<Change[]> {
+  const plain = changes.filter(({ before, values }) => before && isAnotherChild(before, values));
+  // A first number joins two children instead, since it says who the child has been all along.
+  const unsure = changes.filter(
+    (change) =>
+      !plain.includes(change) &&
+      (['name', 'birthDate', 'idCard', 'documentNumber'] as const).some(
+        (name) => change.before?.[name] && change.before[name] !== change.values[name],
+      ),
+  );
+  const rows = unsure.map(({ values }) => toSighting(values));
+  const matches = rows.length > 0 ? await matchChildren(context, model.edition, rows) : [];
+  return plain.concat(
+    unsure.filter(({ before, values }, at) => {
+      const { verdict, record } = matches[at]?.lookalikes[0] ?? {};
+      const keepsNumber = before && numbersAgree(before, values);
+      return (
+        verdict === 'same' && record?.case && record.childId !== before?.childId && !keepsNumber
+      );
+    }),
+  );
+}
+
+/**
  * Sets `childId` in the changes' values. What a user writes is matched here. The system has matched
  * its children already: it names the child, or names none for a new one.
  */
@@ -44,9 +75,8 @@ export async function assignChildren(
   changes: readonly Change[],
 ): Promise<void> {
   const isUser = context.principal.viewer !== undefined;
-  const arriving = changes.filter(
-    ({ values, before }) => !before || (isUser && isAnotherChild(before, values)),
-  );
+  const mixUps = isUser ? await findMixUps(context, model, changes) : [];
+  const arriving = changes.filter((change) => !change.before || mixUps.includes(change));
   if (arriving.some(({ before }) => before?.firstCaseId)) {
     refuseField(caseResource.fields, 'name', IS_REVISIT, Code.conflict);
   }

@@ -1,7 +1,7 @@
 // Writes the rows of children. They only repeat what a case or a booking says, whose own write is
-// checked and logged, so they skip the gateway.
+// checked and logged, so they skip the gateway. They name no author, who may be another hospital's.
 import { eq, sql } from 'drizzle-orm';
-import { idsOf, pick } from '@/config';
+import { idsOf, pick, SYSTEM } from '@/config';
 import type { Sighting } from '@/dental/matching';
 import { hasId, insertRows, reviseRows, tableOf } from '@/engine/server/database';
 import { assign, readLocked, type Context } from '@/engine/server/gateway';
@@ -17,23 +17,23 @@ const DETAILS = ['name', 'gender', 'birthDate'] as const;
 
 /** Gives the new children's ids, in order. */
 export function addChildren(
-  { db, principal }: Context,
+  { db }: Context,
   edition: string,
   rows: readonly Details[],
 ): Promise<number[]> {
   const details = rows.map((row) => pick(row, ...DETAILS));
-  const preset = { edition, createdBy: principal.name, updatedBy: principal.name };
+  const preset = { edition, createdBy: SYSTEM[0], updatedBy: SYSTEM[0] };
   return insertRows(db, tableOf(child), details, preset);
 }
 
 /** Gives each row's child that row's details. */
 export async function describeChildren(
-  { db, principal }: Context,
+  { db }: Context,
   rows: readonly (Details & { readonly childId: number })[],
 ): Promise<void> {
   if (rows.length > 0) {
     const details = rows.map((row) => Object.assign(pick(row, ...DETAILS), { id: row.childId }));
-    await reviseRows(db, tableOf(child), details, principal.name);
+    await reviseRows(db, tableOf(child), details, SYSTEM[0]);
   }
 }
 

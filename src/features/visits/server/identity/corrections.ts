@@ -34,7 +34,8 @@ async function joinByNumber(system: Context, edits: readonly Edit[]): Promise<bo
     select one.child_id as "fromId", other.child_id as "intoId"
     from ${tableOf(caseResource)} as one
     join ${tableOf(caseResource)} as other using (edition, name, ${sql.raw(columns.join())})
-    where one.id = any(${idArray(ids)}) and other.child_id <> one.child_id`;
+    where one.id = any(${idArray(ids)}) and other.child_id <> one.child_id
+      and not exists (select from ${tableOf(caseResource)} where child_id = one.child_id and id_card <> one.id_card)`;
   const { rows } = await system.db.execute<{ fromId: number; intoId: number }>(
     sql`${pairs('id_card')} union ${pairs('document_type', 'document_number')} order by 1 desc, 2`,
   );
