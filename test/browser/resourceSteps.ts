@@ -203,15 +203,25 @@ const programmes = {
     ],
   ],
   transfer: [
-    ['read', { row: newTransfer('awaited') }],
-    ['withdraw', { confirm: '确定', gives: { status: 'withdrawn' } }],
+    ['read', { row: newTransfer('awaited'), alsoBy: ['side'] }],
+    ['withdraw', { alsoBy: ['side'], confirm: '确定', gives: { status: 'withdrawn' } }],
     [
       'decline',
-      { row: newTransfer('toAnswer'), fill: { reason: '查无此人' }, gives: { status: 'declined' } },
+      {
+        row: newTransfer('toAnswer'),
+        alsoBy: ['side'],
+        fill: { reason: '查无此人' },
+        gives: { status: 'declined' },
+      },
     ],
     [
       'agree',
-      { row: newTransfer('toAnswer'), fill: { modelId: /转入/ }, gives: { status: 'done' } },
+      {
+        row: newTransfer('toAnswer'),
+        alsoBy: ['side'],
+        fill: { modelId: /转入/ },
+        gives: { status: 'done' },
+      },
     ],
   ],
   child: [['read', { row: first('/api/fad/child') }]],

@@ -40,19 +40,19 @@ async function enter(form, field, value) {
   }
 }
 
-/** Opens the list, narrowed to the row: by its name, or by its unique key if no name is shown. */
-async function lineOf(page, { title, fields, unique, log }, route, row) {
+/** Opens the list, narrowed to the row: by its name, or by its filters if no name is shown. */
+async function lineOf(page, { title, fields, list, log }, route, row, alsoBy = []) {
   const lines = pane(page).locator('tbody tr');
   const narrowTo = (names) =>
     goWithin(page, `${route}?${new URLSearchParams(names.map((name) => [name, row[name]]))}`);
   if (log) {
     await goWithin(page, route);
   } else if (fields[title].hidden) {
-    await narrowTo(unique[0].filter((name) => !fields[name].hidden));
+    await narrowTo(list.filters.filter((name) => row[name] !== null));
     await expect(lines).toHaveCount(1);
     return lines;
   } else {
-    await narrowTo([title]);
+    await narrowTo([title, ...alsoBy]);
   }
   return lines.filter({ hasText: row.displayName }).first();
 }
@@ -124,7 +124,7 @@ async function take(page, resource, route, [action, step], row) {
     if (step.start) {
       return step.start(page, row);
     }
-    line = await lineOf(page, resource, route, row);
+    line = await lineOf(page, resource, route, row, step.alsoBy);
     return step.inList ? expect(pane(page)).toContainText(step.inList) : clickOn(line, name);
   };
   if (action === 'read') {

@@ -187,11 +187,12 @@ test('buttons follow changed permissions without a reload', async ({ page, serve
 test('a revoked session ends at the login page with a warning', async ({ page, signIn }) => {
   const api = await signIn(PHONES.doctor, { path: '/org/school' });
   await expect(page.getByRole('cell').first()).toBeVisible();
-  await page.waitForLoadState('networkidle');
-  await api.post('/api/logout');
-  const { message } = await api.call('GET', '/api/sys/user/info');
+  // Revoked only once the click has asked for rows, or a late call could leave the page before it.
+  const revoking = (route) => api.post('/api/logout').then(() => route.continue());
+  await page.route('**/api/sys/school/list?*', revoking, { times: 1 });
   await page.getByRole('columnheader').getByRole('button').first().click();
   await expect(page).toHaveURL(/\/login\?redirect=%2Forg%2Fschool/);
+  const { message } = await api.call('GET', '/api/sys/user/info');
   await expect(page.getByRole('alert')).toHaveText(message);
 
   await page.evaluate((token) => localStorage.setItem('token', JSON.stringify(token)), api.token);
