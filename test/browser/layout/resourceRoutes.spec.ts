@@ -1,7 +1,8 @@
 import { pathTo } from '../../../src/engine/core/paths';
 import { grantsFor } from '../../../src/engine/core/permissions';
 import { resources } from '../../../src/resources';
-import { expect, PHONES, test } from '../fixtures';
+import { addTransferAndMerge } from '../../support/moves';
+import { expect, PHONES, startDemo, test } from '../fixtures';
 import { frameOf, goWithin } from '../frame';
 import { API, button, row, rows, textbox } from '../screen';
 
@@ -87,6 +88,15 @@ const remaining = resources.all
   .map(({ name }) => name)
   .filter((name) => !TOURS.some(([, , , names]) => names.includes(name)));
 
+let ownServer;
+test.afterEach(async ({ page }) => {
+  if (ownServer) {
+    await page.close();
+    await ownServer.stop();
+    ownServer = undefined;
+  }
+});
+
 for (const [who, phone, host, names] of [
   ...TOURS,
   ['a super admin (1)', PHONES.superAdmin, 'localhost', remaining.slice(0, 11)],
@@ -98,7 +108,11 @@ for (const [who, phone, host, names] of [
   }) => {
     test.slow();
     const { pane } = frameOf(page);
-    const api = await signIn(phone, { host, path: '/org/school' });
+    if (names.includes('transfer')) {
+      ownServer = await startDemo();
+      await addTransferAndMerge(await ownServer.api(PHONES.superAdmin));
+    }
+    const api = await signIn(phone, { host, path: '/org/school', on: ownServer });
     const { createPath } = await reactAdminOn(page);
     for (const resource of names.map((name) => resources.named(name))) {
       const [first] = await api.rows(resource.api, { perPage: 1 });

@@ -9,6 +9,7 @@ import { endpoints } from '../../../src/server/features';
 import { PHONES } from '../../support/client';
 import { runCommand } from '../../support/command';
 import { sendImport } from '../../support/imports';
+import { addTransferAndMerge } from '../../support/moves';
 import { startSite } from '../../support/site';
 
 const [site, { output }] = await Promise.all([startSite(), runCommand(['openapi'])]);
@@ -18,20 +19,7 @@ const clients = await Promise.all([
   site.signIn(PHONES.businessAdmin, { host: 'business.localhost' }),
 ]);
 const [root] = clients;
-// The demo has neither a transfer nor a merge.
-const [{ id: caseId, modelTypeId, year, yearType, modelId }] = await root.rows(
-  '/api/fad/diagnose',
-  { status: 1 },
-);
-const others = await root.rows('/api/fad/model', { modelTypeId, year, yearType });
-await root.post(`/api/fad/diagnose/${caseId}/transfer`, {
-  toModelId: others.find(({ id }) => id !== modelId).id,
-});
-const [{ sides }] = (await root.get('/api/fad/child/duplicates')).list;
-const pair = `/api/fad/child/${sides[0].childId}/merge/${sides[1].childId}`;
-const { rounds } = await root.get(pair);
-await root.post(pair, { drop: rounds.map(({ rivals }) => rivals[1].own.caseId) });
-
+await addTransferAndMerge(root);
 const importable = resources.all.filter((resource) => resource.import);
 
 const ajv = addFormats(new Ajv({ strict: false, inlineRefs: false }));
