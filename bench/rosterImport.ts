@@ -5,7 +5,7 @@ import { workbook } from '../test/support/workbooks';
 const CLASS_SIZE = 50;
 
 /** Times one upload, from sending the file to the answer that follows the commit. */
-export async function timeImport(admin, { count, format, year }) {
+export async function timeImport(admin, { count, format, year, endDate = `${year}-10-09` }) {
   const [school] = await admin.rows('/api/sys/school', { type: 2 });
   const doctors = await admin.rows('/api/sys/doctor');
   const model = await admin.post('/api/fad/model', {
@@ -13,7 +13,7 @@ export async function timeImport(admin, { count, format, year }) {
     year,
     schoolId: school.id,
     startDate: `${year}-10-01`,
-    endDate: `${year}-10-09`,
+    endDate,
     doctorIds: doctors.map(({ id }) => id),
   });
   const text = rosterCsv(

@@ -38,6 +38,8 @@ export interface Entry extends Line {
   readonly values: Values;
   /** By column name. */
   readonly problems: Problems;
+  /** What the preview asks the user to check. The row is imported even so. */
+  warning?: Label;
   /** The record that it matches, locked. */
   before?: Row;
   /** Equal for two entries that would add the same record. */

@@ -1,6 +1,6 @@
 // The importer of a resource's records, which a manifest's `import` line asks for.
 import { z } from 'zod';
-import { inLanguage } from '@/config';
+import { groupedBy, inLanguage } from '@/config';
 import { sameValue } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
 import {
@@ -87,6 +87,13 @@ function listHandout(
   return rows.length > 0 ? [labels.map(say), ...rows] : [];
 }
 
+/** Each different warning once, at the first row that has it. */
+function entryWarnings(entries: readonly Entry[]): FoundLines['warnings'] {
+  return [...groupedBy(entries, ({ warning }) => warning?.[0]).values()].flatMap(
+    ([{ sheet, row, warning }]) => (warning ? { sheet, row, message: warning } : []),
+  );
+}
+
 export function recordImporter(
   resource: Resource,
   matcher: Matcher,
@@ -131,7 +138,10 @@ export function recordImporter(
             problems: listProblems(job, found, entries, say),
             unread: found.unread,
             skipped: found.skipped,
-            warnings: found.warnings.map((one) => ({ ...one, message: say(one.message) })),
+            warnings: [...found.warnings, ...entryWarnings([...saved.keys()])].map((one) => ({
+              ...one,
+              message: say(one.message),
+            })),
             handout: listHandout(job, done, say),
           };
           const written = done.filter(({ outcome }) => ['added', 'updated'].includes(outcome));

@@ -70,7 +70,7 @@ export function Note({ text, ...props }: AlertProps & { text: Label }): ReactEle
   );
 }
 
-/** What the reader saw in the file and could make nothing of. */
+/** What the reader could make nothing of, and what is imported but wants a second look. */
 export function Warnings({ warnings }: { readonly warnings: readonly RowProblem[] }): ReactNode {
   return (
     warnings.length > 0 && (

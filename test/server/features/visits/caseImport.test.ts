@@ -401,3 +401,12 @@ test("are read with a roster's habits, and from blocks side by side", async () =
     },
   ]);
 });
+
+test("warn once of each day outside the model's dates", async () => {
+  const model = await modelOf();
+  const days = ['2020.10.2', '2020.11.15', '2020.11.15'];
+  const rows = days.map((day) => row(model, newChild(), four('无龋'), day));
+  const { warnings, rows: added } = await importInto(admin, CASES, [HEAD, ...rows]);
+  expect(added).toHaveLength(3);
+  expect(warnings).toMatchObject([{ row: 3, message: expect.stringMatching(/^2020-11-15 不在/) }]);
+});

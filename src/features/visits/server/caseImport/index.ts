@@ -171,6 +171,23 @@ async function firstVisitsOf(
   return new Map(rows.map((row) => [row.id, row]));
 }
 
+function unplannedWarning(
+  { values, before }: Entry,
+  { name, startDate, endDate }: Model,
+): Label | undefined {
+  const day = ['examDate', 'treatmentDate']
+    .flatMap(
+      (field) => (values[field] === before?.[field] ? [] : (values[field] ?? [])) as string[],
+    )
+    .find((one) => one < startDate || one > endDate);
+  return day === undefined
+    ? undefined
+    : [
+        `${day} 不在“${name}”的执行期（${startDate} 至 ${endDate}）内，请核对后再导入`,
+        `${day} is outside the dates of “${name}” (${startDate} to ${endDate}). Check it before importing`,
+      ];
+}
+
 async function readExams(
   context: Context,
   setup: ModelSetup,
@@ -188,6 +205,7 @@ async function readExams(
     resolveReferences(references, entry);
     readTeeth(entry, readTooth);
     readAnswers(entry, form.questions);
+    entry.warning = unplannedWarning(entry, model);
     if (!entry.unmatched) {
       checkExam(entry, defaults, {
         form,

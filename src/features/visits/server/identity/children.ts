@@ -3,7 +3,7 @@
 import { eq, sql } from 'drizzle-orm';
 import { idsOf, pick, SYSTEM } from '@/config';
 import type { Sighting } from '@/dental/matching';
-import { hasId, insertRows, reviseRows, tableOf } from '@/engine/server/database';
+import { hasId, insertRows, tableOf } from '@/engine/server/database';
 import { assign, readLocked, type Context } from '@/engine/server/gateway';
 import { appoint } from '@/resources/appoint';
 import { caseResource } from '@/resources/case';
@@ -31,9 +31,16 @@ export async function describeChildren(
   { db }: Context,
   rows: readonly (Details & { readonly childId: number })[],
 ): Promise<void> {
+  const column = (name: keyof (typeof rows)[number]): unknown =>
+    sql.param(rows.map((row) => row[name]));
   if (rows.length > 0) {
-    const details = rows.map((row) => Object.assign(pick(row, ...DETAILS), { id: row.childId }));
-    await reviseRows(db, tableOf(child), details, SYSTEM[0]);
+    await db.execute(sql`
+      update ${tableOf(child)} as stored
+      set (name, gender, birth_date, version, updated_at) = (given.name, given.gender, given.birth_date, version + 1, now())
+      from unnest(${column('childId')}::integer[], ${column('name')}::text[], ${column('gender')}::integer[], ${column('birthDate')}::date[])
+        as given (id, name, gender, birth_date)
+      where stored.id = given.id
+        and (stored.name, stored.gender, stored.birth_date) is distinct from (given.name, given.gender, given.birth_date)`);
   }
 }
 
