@@ -45,9 +45,12 @@ async function findMixUps(
 ): Promise<Change[]> {
   const plain = changes.filter(({ before, values }) => before && isAnotherChild(before, values));
   // A first number joins two children instead, since it says who the child has been all along.
+  const gainsFirstNumber = ({ before, values }: Change): boolean =>
+    !before?.idCard && !before?.documentNumber && Boolean(values.idCard ?? values.documentNumber);
   const unsure = changes.filter(
     (change) =>
       !plain.includes(change) &&
+      !gainsFirstNumber(change) &&
       (['name', 'birthDate', 'idCard', 'documentNumber'] as const).some(
         (name) => change.before?.[name] && change.before[name] !== change.values[name],
       ),
