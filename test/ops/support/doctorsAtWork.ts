@@ -70,8 +70,10 @@ export async function doctorsAtWork(url, count) {
         });
         expect(lost).toEqual([]);
         expect(rows.filter(({ version, audits }) => audits !== version)).toEqual([]);
+        const { operatorId, treatmentDate: treatedOn } = exam;
+        const stamped = { ...exam.teeth[16], operatorId, treatedOn };
         for (const { teeth } of rows.filter(({ version }) => version > 1)) {
-          expect(teeth).toEqual(exam.teeth);
+          expect(teeth).toEqual({ ...exam.teeth, 16: stamped, 26: stamped, 36: stamped });
         }
         const strays =
           "select row_id from audit where resource = 'diagnose' and row_id not in (select id from diagnose)";
