@@ -104,8 +104,26 @@ const PURE = ['styled', 'createSvgIcon', 'generateUtilityClasses', 'keyframes', 
   ['createContext', 'forwardRef', 'memo'].flatMap((name) => [name, `React.${name}`]),
 );
 
+/** Packages that react-admin brings along, each with what does its job for less. */
+const LIGHTER: Readonly<Record<string, string>> = {
+  'object.entries': 'module.exports = Object.entries;',
+  hasown: 'module.exports = (object, key) => ({}).hasOwnProperty.call(object, key);',
+  diacritic: String.raw`export const clean = (text) => text.normalize('NFD').replace(/\p{M}/gu, '');`,
+  // Only react-admin's own CSV export calls this, so it is fetched then.
+  'jsonexport/dist/index.js': `export default (...given) =>
+    import('jsonexport/dist').then((csv) => csv.default(...given));`,
+};
+
+const lighter: Plugin = {
+  name: 'lighter',
+  apply: 'build',
+  enforce: 'pre',
+  resolveId: (name) => (Object.hasOwn(LIGHTER, name) ? `\0lighter:${name}` : null),
+  load: (id) => LIGHTER[id.replace('\0lighter:', '')],
+};
+
 const browser: UserConfig = {
-  plugins: [react(), renderer, adminScripts, compileAhead, dashboardPage],
+  plugins: [react(), lighter, renderer, adminScripts, compileAhead, dashboardPage],
   cacheDir: '.cache/vite',
   build: {
     outDir: 'dist/web',
