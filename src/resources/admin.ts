@@ -13,7 +13,7 @@ import {
   Role,
   superAdmins,
 } from '../manifest';
-import { avatar, gender, homeRegionCode, name, phone, resetPassword } from './doctor';
+import { avatar, gender, homeRegionCode, name, nickname, phone, resetPassword } from './doctor';
 
 const adminRoles = roles.filter(({ value }) => anyAdmin.includes(value));
 
@@ -61,6 +61,7 @@ export const admin = defineResource({
     gender: { ...gender, hidden: true },
     introduction: { ...introduction, hidden: true },
     homeRegionCode,
+    nickname,
   },
   unique: [['phone']],
   actions: { resetPassword },

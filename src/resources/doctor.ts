@@ -22,6 +22,9 @@ import {
 
 export const name = text(['姓名', 'Name'], { required: true, max: 50, search: true });
 
+/** The profile's 昵称. Records, reports and logs carry `name`, which only an admin changes. */
+export const nickname = text(['昵称', 'Nickname'], { max: 50, hidden: true });
+
 export const phone = text(['手机号', 'Mobile number'], {
   required: true,
   format: 'phone',
@@ -82,6 +85,7 @@ export const doctor = defineResource({
     supervise: flag(['督导专家', 'Supervisor'], { write: areaAdmins, edition: 'government' }),
     enabled,
     homeRegionCode,
+    nickname,
   },
   unique: [['phone']],
   actions: { resetPassword },

@@ -1,4 +1,4 @@
-import { defineLog } from '../engine/core/log';
+import { defineLog, whoFields } from '../engine/core/log';
 import { choice, enumeration, moment, number, superAdmins, text } from '../manifest';
 
 const outcomes = enumeration(
@@ -25,7 +25,7 @@ export const loginLog = defineLog({
   fields: {
     at: moment(['时间', 'Time'], { required: true }),
     name: text(['账号', 'Account'], { exact: true }),
-    phone: text(['手机号', 'Mobile number']),
+    ...whoFields,
     outcome: choice(['结果', 'Outcome'], outcomes, { required: true }),
     times: number(['次数', 'Times'], { required: true, decimals: 0 }),
     site: text(['站点', 'Site'], { required: true }),
@@ -33,7 +33,18 @@ export const loginLog = defineLog({
     browser: text(['浏览器', 'Browser']),
   },
   list: {
-    columns: ['at', 'name', 'phone', 'outcome', 'times', 'site', 'address', 'browser'],
-    filters: ['name', 'outcome', 'address', 'at'],
+    columns: [
+      'at',
+      'name',
+      'role',
+      'hospital',
+      'phone',
+      'outcome',
+      'times',
+      'site',
+      'address',
+      'browser',
+    ],
+    filters: ['name', 'role', 'hospital', 'phone', 'outcome', 'address', 'at'],
   },
 });

@@ -1,5 +1,5 @@
 import type { Label } from '../config/label';
-import { actionChoices, defineLog, isPrivate } from '../engine/core/log';
+import { actionChoices, defineLog, isPrivate, whoFields } from '../engine/core/log';
 import type { Resource } from '../engine/core/resource';
 import { choice, data, enumeration, moment, superAdmins, text } from '../manifest';
 
@@ -58,6 +58,7 @@ export function defineOperationLog(all: readonly Resource[]): Resource {
     fields: {
       at: moment(['时间', 'Time'], { required: true }),
       actor: text(['操作人', 'Person'], { required: true, exact: true }),
+      ...whoFields,
       action: choice(['操作类型', 'Action'], actionChoices(auditActions, resources), {
         required: true,
       }),
@@ -66,8 +67,8 @@ export function defineOperationLog(all: readonly Resource[]): Resource {
       story: data(['变更内容', 'Changes']),
     },
     list: {
-      columns: ['at', 'actor', 'action', 'resource', 'name'],
-      filters: ['actor', 'resource', 'action', 'at'],
+      columns: ['at', 'actor', 'role', 'hospital', 'phone', 'action', 'resource', 'name'],
+      filters: ['actor', 'role', 'hospital', 'phone', 'resource', 'action', 'at'],
     },
   });
 }

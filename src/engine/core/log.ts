@@ -1,5 +1,5 @@
-import type { Enumeration } from '@/config';
-import type { Fields } from './fields';
+import { roles, type Enumeration } from '@/config';
+import { choice, text, type Fields } from './fields';
 import { scopeFields, type Grant } from './permissions';
 import { defineResource, type Resource } from './resource';
 
@@ -12,6 +12,13 @@ type LogManifest<F extends Fields> = Pick<
   readonly read: readonly Grant[];
   /** Makes it the log of the audit trail, and gives the words for actions that no manifest declares. */
   readonly auditActions?: Enumeration<string>;
+};
+
+/** A log's fields for `Who`. */
+export const whoFields = {
+  role: choice(['角色', 'Role'], roles),
+  hospital: text(['所属医院', 'Hospital']),
+  phone: text(['手机号', 'Mobile number']),
 };
 
 /**

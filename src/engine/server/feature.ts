@@ -1,4 +1,5 @@
 // What a feature adds to the server, and how the features' parts join the generated ones.
+import type { SQL } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import type { Catalogue } from '../core/resource';
 import { isBackingUp } from './backup/schedule';
@@ -30,6 +31,8 @@ export interface ServerFeature {
   readonly tables?: readonly PgTable[];
   /** Tells the engine who is calling. One feature must give it. */
   readonly authentication?: Authentication;
+  /** Selects each account's `id` and its `Who`, for the log's entries that have none of their own. */
+  readonly actors?: () => SQL;
   /** Runs first at every start. It throws an `OperatorError` if the feature's settings are wrong. */
   readonly checkSettings?: () => unknown;
   /** Runs at every start, after the migrations, in one transaction with the other features' steps. */
@@ -75,13 +78,13 @@ function joinEndpoints(generated: readonly Endpoint[], added: readonly Endpoint[
 /** Hands the engine the product. Nothing may call the gateway before this has run. */
 export function assemble(resources: Catalogue, features: readonly ServerFeature[]): Assembly {
   loadCatalogue(resources);
-  const authentication = features.find((feature) => feature.authentication)?.authentication;
+  const { authentication, actors } = features.find((feature) => feature.authentication) ?? {};
   if (!authentication) {
     throw new Error('No feature gives the authentication.');
   }
   const importers = withDefaultImporters(features.flatMap((feature) => feature.importers ?? []));
   const generated = [
-    ...auditEndpoints(),
+    ...auditEndpoints(actors?.()),
     ...resources.records.flatMap(resourceEndpoints),
     ...importers.map(templateEndpoint),
     ...fileEndpoints,

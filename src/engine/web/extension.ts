@@ -7,6 +7,7 @@ import {
   type PropsWithChildren,
   type ReactElement,
 } from 'react';
+import type { Label } from '@/config';
 import type { Fields } from '../core/fields';
 import type { Viewer } from '../core/permissions';
 import type { Resource, Row, Values } from '../core/resource';
@@ -45,6 +46,8 @@ export interface Extension {
   readonly AddButton?: ComponentType | null;
   /** Further buttons above the table. */
   readonly Toolbar?: ComponentType<{ readonly selected: readonly Row[] }>;
+  /** Sentences for the question before a deletion, on what else it does. If it fails, nothing is deleted. */
+  readonly deletionWarnings?: (rows: readonly Row[]) => Promise<Label[]>;
   /** Optional columns that are exported even when they are not on show. */
   readonly alsoExported?: readonly string[];
   /** Exported after the columns on show. */
@@ -94,6 +97,10 @@ const COMPOSERS: { [S in keyof Slots]: (earlier: Slots[S], later: Slots[S]) => S
   rowActions: (earlier, later) => (generated, tools) => later(earlier(generated, tools), tools),
   AddButton: (_, later) => later,
   Toolbar: showBoth,
+  deletionWarnings: (earlier, later) => async (rows) => [
+    ...(await earlier(rows)),
+    ...(await later(rows)),
+  ],
   alsoExported: (earlier, later) => [...earlier, ...later],
   exportColumns: (earlier, later) => (say) => [...earlier(say), ...later(say)],
   createFields: (_, later) => later,

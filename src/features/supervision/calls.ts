@@ -13,6 +13,8 @@ export const SUPERVISION_CALLS = {
   sampling: '/api/fad/model/:id/sampling',
   /** GET, with `?print=true` when it is for printing: `SampleSheet`. */
   sheet: '/api/fad/supervision/:id/sheet',
+  /** GET, for those who may delete it: how many children have been charted or marked absent. */
+  entries: '/api/fad/supervision/:id/entries',
   /** PUT `Reexamination`, by the supervisor until they submit: the `SampledChild`. */
   child: '/api/fad/supervision/:id/children/:caseId',
   /** GET, once submitted: `SupervisionResult`. */

@@ -107,6 +107,67 @@ describe('the operation log', () => {
     }
   });
 
+  test('tells namesakes apart, also in entries from before it did, and once one is gone', async () => {
+    const DOCTORS = '/api/sys/doctor';
+    const { id, name, hospitalId, departmentId, names } = await doctor.get('/doctor');
+    const twin = await root.post(DOCTORS, { name, phone: '12855550077', level: 3, departmentId });
+    expect((await latest(OPERATIONS)).name).toBe(`${name} (128****0077)`);
+    const password = twin.oneTimePassword;
+    const first = await site.signIn(twin.phone, { password });
+    await first.put('/api/home/update', { oldPassword: password, newPassword: PASSWORD });
+    const other = await site.signIn(twin.phone);
+    const who = (phone) => ({ role: 4, hospital: names.hospitalId, phone });
+    expect(await latest(LOGINS, { name, phone: twin.phone })).toMatchObject(who('128****0077'));
+
+    const model = await newModel({ hospitalId, doctorIds: [id, twin.id] });
+    const child = await newCase(model, exam({ teeth: molars({ code: '0' }), examinerId: id }));
+    await other.change(CASES, child.id, { examinerId: twin.id });
+    await doctor.change(CASES, child.id, { examinerId: id });
+    const check = async () => {
+      const [mine, theirs] = await historyOf(admin, CASES, child);
+      expect([mine, theirs]).toMatchObject([who('128****0004'), who('128****0077')]);
+      expect(lines(theirs)).toContain(`检查医生: ${name} (128****0004) > ${name} (128****0077)`);
+      const asked = { actor: name, action: 'update', resource: 'diagnose', role: 4 };
+      for (const phone of ['0077', twin.phone]) {
+        const found = await root.rows(OPERATIONS, { ...asked, phone, hospital: '晨曦' });
+        expect(found).toMatchObject([{ id: theirs.id, ...who('128****0077') }]);
+      }
+      expect(await root.rows(OPERATIONS, { ...asked, hospital: '青禾' })).toEqual([]);
+      expect(await root.rows(OPERATIONS, { ...asked, role: 3 })).toEqual([]);
+    };
+    await site.query(
+      `update audit set role = null, hospital = null, phone = null where account_id = ${id}`,
+    );
+    await check();
+    await site.query(
+      `update audit set role = 4, hospital = '${names.hospitalId}', phone = '128****0004' where account_id = ${id}`,
+    );
+    await root.change(MODELS, model.id, { doctorIds: [id] });
+    await root.delete(`${DOCTORS}/${twin.id}`);
+    await check();
+  });
+
+  test("keeps a doctor's name, as their records do, whatever their nickname", async () => {
+    const { id, name } = await doctor.get('/doctor');
+    const child = await newCase(await newModel(), exam({ teeth: molars(SEALED) }));
+    const profile = { name: '牙仙', gender: 0, region_code: '330106', introduction: '你好' };
+    expect(await doctor.put('/user', profile)).toMatchObject({ name: '牙仙', realName: name });
+    expect(await doctor.change(CASES, child.id, { note: '改过' })).toMatchObject({
+      updatedBy: name,
+      names: { examinerId: name, operatorId: name },
+    });
+    expect((await latest(OPERATIONS)).actor).toBe(name);
+    for (const [path, body, code] of [
+      ['/user', { ...profile, realName: '牙仙' }, 400],
+      [`/api/sys/doctor/${id}`, { name: '牙仙', version: 1 }, 403],
+      [`/api/sys/admin/${id}`, { name: '牙仙', version: 1 }, 403],
+    ]) {
+      expect((await doctor.call('PUT', path, { body })).code).toBe(code);
+    }
+    await doctor.put('/user', { ...profile, name });
+    expect(await doctor.get('/doctor')).toMatchObject({ name, nickname: null });
+  });
+
   test('has words for every entry that the demo made', async () => {
     const actions = await site.query(
       "select distinct action from audit where resource <> 'notice'",

@@ -68,6 +68,9 @@ const SHARED: Readonly<Record<string, Schema>> = {
     id: ID,
     at: MOMENT,
     actor: TEXT,
+    role: orNull({ type: 'integer' }),
+    hospital: orNull(TEXT),
+    phone: orNull(TEXT),
     story: objectOf(
       {
         deed: objectOf({ value: TEXT, label: LABEL }),

@@ -21,7 +21,10 @@ export interface Site {
 
 export interface UserInfo {
   readonly id: number;
+  /** The profile's nickname, else `realName`. */
   readonly name: string;
+  /** The name on records and in logs. */
+  readonly realName: string;
   readonly phone: string;
   readonly role: number;
   /** 1 for a doctor, 0 for an admin. */

@@ -1,5 +1,5 @@
 // What the logs and a record's history carry.
-import type { Choice, Label } from '@/config';
+import type { Choice, Label, Role } from '@/config';
 
 /** A log's `total` counts no further than this past the start of the page. */
 export const COUNT_AHEAD = 10_000;
@@ -20,8 +20,17 @@ export interface Story {
   readonly note?: Label;
 }
 
+/** What tells a person in a log from their namesakes. All is null for the system and for parents. */
+export interface Who {
+  readonly role: Role | null;
+  /** Its name. */
+  readonly hospital: string | null;
+  /** Masked. */
+  readonly phone: string | null;
+}
+
 /** One step of a record's history, from `GET {api}/:id/changes`. */
-export interface Step {
+export interface Step extends Who {
   readonly id: number;
   /** ISO 8601. */
   readonly at: string;

@@ -11,6 +11,7 @@ import {
   text,
   timestamp,
 } from 'drizzle-orm/pg-core';
+import type { Role } from '@/config';
 import type { BackupOutcome, JobOutcome } from '../../core/wire';
 import { moment } from './columns';
 import type { Database } from './connection';
@@ -96,6 +97,10 @@ export const audit = pgTable(
     changes: jsonb('changes').$type<Changes>().notNull(),
     /** The actor's edition and province. Null for the system and for callers with no login. */
     realm: text('realm'),
+    /** The actor's `Who` at the time. Entries from before 0.2.0 have none. */
+    role: integer('role').$type<Role>(),
+    hospital: text('hospital'),
+    phone: text('phone'),
   },
   // A batch's rows have the same values in all of these but the first, so imports stay fast.
   ({ resource, rowId, at, actor, action, realm }) => [

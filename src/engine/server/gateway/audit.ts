@@ -40,6 +40,7 @@ export async function record(
   const rows = events.map((event) => ({
     accountId: principal.accountId,
     actor: principal.name,
+    ...principal.who,
     realm: principal.realm ?? null,
     resource: resource.name,
     rowId: event.rowId,

@@ -3,6 +3,7 @@ import { PgTransaction } from 'drizzle-orm/pg-core';
 import type { Deployment, Edition, Label } from '@/config';
 import { can, type Viewer } from '../../core/permissions';
 import type { Resource, RowOf, Values, ValuesOf } from '../../core/resource';
+import type { Who } from '../../core/wire';
 import { DEADLOCK, postgresError, type Database } from '../database';
 import { keepingCensus } from '../database/census';
 import { Code, Refusal } from '../refusal';
@@ -11,6 +12,8 @@ import { Code, Refusal } from '../refusal';
 export interface Principal {
   /** Stamped on rows and written to the audit trail. */
   readonly name: string;
+  /** Written to the audit trail beside the name. */
+  readonly who?: Who;
   readonly accountId: number | null;
   readonly edition: Edition;
   /** The user's edition and province, which decide whose logs show what they do. */
@@ -102,6 +105,8 @@ export interface Behaviour<R extends Resource = Resource> {
   readonly alsoFound?: Readonly<Record<string, (wanted: string) => SQL>>;
   /** For the manifest's actions that do more than they declare. */
   readonly actions?: Readonly<Record<string, ActionHandler<R>>>;
+  /** What the audit log puts after a row's name, to tell it from its namesakes. */
+  loggedMark?(this: void, values: Values): string;
   /** By `data` field. For a field that is not listed, the audit log says only "changed". */
   readonly loggedParts?: Readonly<Record<string, SplitIntoParts>>;
 }

@@ -1,6 +1,6 @@
 // Reads the audit trail: one record's history for whoever may read the record, and the whole log.
 import { and, desc, eq, gte, isNull, notInArray, or, sql, type SQL } from 'drizzle-orm';
-import type { Label } from '@/config';
+import { pick, type Label } from '@/config';
 import { isPrivate } from '../../core/log';
 import { scopeFields } from '../../core/permissions';
 import type { Resource, Row } from '../../core/resource';
@@ -10,6 +10,7 @@ import { readableScope, show, type Context } from '../gateway';
 import { parseSlice } from '../gateway/filters';
 import { readEndpoint, type Call, type Endpoint } from '../http/endpoint';
 import { idIn } from '../http/request';
+import { alsoByAccount, withWho, type Actors } from './actors';
 import { entryAsRow, inRealm, isCountrywide, logEndpoints, readEntries, realmName } from './paging';
 import {
   auditLog,
@@ -58,7 +59,7 @@ async function arrivalAmong(
 }
 
 /** Newest first. */
-async function recordHistory(call: Call, resource: Resource): Promise<Page<Step>> {
+async function recordHistory(call: Call, resource: Resource, actors: Actors): Promise<Page<Step>> {
   const slice = parseSlice(call.query, {});
   const { id } = await show(call, resource, idIn(call, resource));
   const changes = and(
@@ -69,10 +70,9 @@ async function recordHistory(call: Call, resource: Resource): Promise<Page<Step>
   const arrival = await arrivalAmong(call, resource, changes);
   const where = and(changes, gte(audit.id, arrival ?? 0));
   const { list, total } = await readEntries(call, audit, { ...slice, where });
-  const steps = (await describeEntries(call, list)).map(({ entry, story }) => ({
-    id: entry.id,
-    at: entry.at,
-    actor: entry.actor,
+  const described = await describeEntries(call, await withWho(call, actors, list));
+  const steps = described.map(({ entry, story }) => ({
+    ...pick(entry, 'id', 'at', 'actor', 'role', 'hospital', 'phone'),
     story: entry.id === arrival ? { deed: story.deed, changes: [], note: ARRIVED } : story,
   }));
   return { list: steps, total };
@@ -114,8 +114,8 @@ function auditRow({ entry, subject, story }: DescribedEntry): Row {
     subject?.deleted !== false &&
     loggedResource(entry)?.access.scope !== 'shared';
   return {
-    ...entryAsRow(id, at, actor, withheld ? null : (subject?.name ?? null)),
-    actor,
+    ...entryAsRow(id, at, actor, withheld ? null : (subject?.markedName ?? null)),
+    ...pick(entry, 'actor', 'role', 'hospital', 'phone'),
     action,
     resource,
     story: withheld ? { deed: story.deed, changes: [], note: WITHHELD } : story,
@@ -123,14 +123,15 @@ function auditRow({ entry, subject, story }: DescribedEntry): Row {
 }
 
 /** The calls of the audit log, and the history of each resource's records. */
-export function auditEndpoints(): Endpoint[] {
+export function auditEndpoints(actors: Actors): Endpoint[] {
   const log = auditLog();
   const present = async (call: Call, entries: Entry[]): Promise<Row[]> =>
-    (await describeEntries(call, entries)).map(auditRow);
+    (await describeEntries(call, await withWho(call, actors, entries))).map(auditRow);
+  const widen = alsoByAccount(actors);
   return [
-    ...(log ? logEndpoints({ resource: log, table: audit, scope, present }) : []),
+    ...(log ? logEndpoints({ resource: log, table: audit, scope, widen, present }) : []),
     ...resources.records.map((resource) =>
-      readEndpoint(`${resource.api}/:id/changes`, (call) => recordHistory(call, resource), [
+      readEndpoint(`${resource.api}/:id/changes`, (call) => recordHistory(call, resource, actors), [
         'page',
         'perPage',
       ]),

@@ -2,11 +2,13 @@
 import { and, asc, desc, eq, like, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import type { Edition } from '@/config';
+import { normalisePhone, phoneProblem } from '../../core/credentials';
+import { mask } from '../../core/formats';
 import { NOT_A_CHOICE } from '../../core/problems';
 import type { Resource, Row } from '../../core/resource';
 import { COUNT_AHEAD, type Page } from '../../core/wire';
 import { demand, notFound, record, WHOLE_LIST } from '../gateway';
-import { listFilters, parseSlice, type Slice } from '../gateway/filters';
+import { listFilters, parseSlice, type Filter, type Slice } from '../gateway/filters';
 import { readEndpoint, type Call, type Endpoint } from '../http/endpoint';
 import { idIn } from '../http/request';
 import { refuseProblems } from '../refusal';
@@ -32,6 +34,8 @@ interface Log<Table extends LogTable> {
   readonly table: Table;
   /** The entries that the caller may see. */
   readonly scope: (call: Call) => SQL | undefined;
+  /** Lets a filter find more than its column holds. */
+  readonly widen?: (name: string, filter: Filter) => Filter;
   readonly present: (call: Call, entries: Table['$inferSelect'][]) => Promise<Row[]>;
 }
 
@@ -67,11 +71,14 @@ export function entryAsRow(id: number, at: string, author: string, name: string 
 
 /** A log's only two calls. */
 export function logEndpoints<Table extends LogTable>(log: Log<Table>): Endpoint[] {
-  const { resource, table, scope, present } = log;
+  const { resource, table, scope, widen, present } = log;
   const filtered = Object.entries(resource.fields).filter(([name]) =>
     resource.list.filters.includes(name),
   );
-  const { keyword: _, ...filters } = listFilters(table, filtered, []);
+  const { keyword: _, ...plain } = listFilters(table, filtered, []);
+  const filters = Object.fromEntries(
+    Object.entries(plain).map(([name, filter]) => [name, widen?.(name, filter) ?? filter]),
+  );
 
   async function list(call: Call, query: Call['query']): Promise<Page<Row>> {
     demand(call, 'read', resource);
@@ -82,7 +89,9 @@ export function logEndpoints<Table extends LogTable>(log: Log<Table>): Endpoint[
       }),
       ...(!['true', 'false', 'export'].includes(reveal) && { reveal: NOT_A_CHOICE }),
     });
-    const slice = parseSlice(rest, filters);
+    // A log holds only the masked form of a phone, so a whole one is sought as that.
+    const whole = rest.phone && !phoneProblem(rest.phone) && normalisePhone(rest.phone);
+    const slice = parseSlice(whole ? { ...rest, phone: mask(whole) } : rest, filters);
     const where = and(scope(call), slice.where);
     const page = await readEntries(call, table, { ...slice, where }, order === '-at' ? desc : asc);
     if (reveal === 'export' && slice.offset === 0) {

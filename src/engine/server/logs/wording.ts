@@ -25,6 +25,8 @@ type Mention = readonly [resource: string, id: number];
 
 interface Subject {
   readonly name: string | null;
+  /** The name with its resource's `loggedMark`. */
+  readonly markedName: string | null;
   /** As it is, or as it was when it was deleted. */
   readonly values: Values;
   readonly deleted: boolean;
@@ -65,7 +67,9 @@ async function loadSubjects(context: Context, mentions: readonly Mention[]): Pro
     const add = (rows: Values[], deleted: boolean): void =>
       rows.forEach((values) => {
         const name = nameIn(resource, values, context);
-        found.set(`${resource.name} ${Number(values.id)}`, { name, values, deleted });
+        const mark = context.behaviours[resource.name]?.loggedMark?.(values);
+        const markedName = name && mark ? `${name} (${mark})` : name;
+        found.set(`${resource.name} ${Number(values.id)}`, { name, markedName, values, deleted });
         ids.delete(Number(values.id));
       });
     if (ids.size > 0) {
@@ -76,7 +80,17 @@ async function loadSubjects(context: Context, mentions: readonly Mention[]): Pro
       add(await deletedRows(context, resource, [...ids]), true);
     }
   }
-  return (resource, id) => found.get(`${resource} ${id}`);
+  return (resource, id) => {
+    const subject = found.get(`${resource} ${id}`);
+    // Unmarked, a change from one namesake to another would read as no change.
+    const hasNamesake =
+      subject?.name !== subject?.markedName &&
+      [...found.values()].some(
+        ({ name, markedName }) =>
+          name === subject?.name && markedName !== name && markedName !== subject.markedName,
+      );
+    return subject && hasNamesake ? { ...subject, name: subject.markedName } : subject;
+  };
 }
 
 const EXCERPT_LENGTH = 300;

@@ -3,7 +3,7 @@ import ExpandMore from '@mui/icons-material/ExpandMore';
 import { Box, Button, Stack } from '@mui/material';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { authorLabel, formatTime } from '@/config';
+import { authorLabel, formatTime, labelOf, roles } from '@/config';
 import type { Resource, Row } from '../../core/resource';
 import type { Page, Step } from '../../core/wire';
 import { useApi } from '../api/providers';
@@ -17,13 +17,16 @@ interface Props {
   readonly row: Row;
 }
 
-function StepView({ step: { at, actor, story } }: { readonly step: Step }): ReactElement {
+function StepView({ step }: { readonly step: Step }): ReactElement {
+  const { at, actor, role, hospital, phone, story } = step;
   const say = useSay();
+  const who = role && [say(labelOf(roles, role)), hospital, phone].filter(Boolean).join(' · ');
   return (
     <li>
       <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1, mb: 0.75 }}>
         <ChoiceChip choice={story.deed} />
         <span>{say(authorLabel(actor))}</span>
+        {who && <Box sx={{ color: 'text.secondary' }}>{who}</Box>}
         <Box component="time" dateTime={at} sx={{ color: 'text.secondary' }}>
           {formatTime(at)}
         </Box>

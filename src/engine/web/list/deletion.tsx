@@ -1,9 +1,10 @@
 import { AlertTitle } from '@mui/material';
 import { useState, type ReactElement } from 'react';
 import { useDataProvider, useListContext } from 'react-admin';
-import type { Label } from '@/config';
+import { joinedBy, type Label } from '@/config';
 import type { Resource, Row } from '../../core/resource';
 import { BulkError } from '../api/ApiError';
+import { useExtension } from '../extension';
 import { confirm, toast } from '../feedback';
 import { useSay } from '../i18n/say';
 import { joined } from '../kinds/renderer';
@@ -28,6 +29,7 @@ function confirmation(rows: readonly Row[]): Label {
 export function useDeleteRows(resource: Resource): Deleter {
   const say = useSay();
   const dataProvider = useDataProvider();
+  const { deletionWarnings } = useExtension();
   const { page, perPage, total = 0, setPage, refetch } = useListContext<Row>();
   const [refused, setRefused] = useState<{ reason: string; names: string[] }>();
 
@@ -52,7 +54,12 @@ export function useDeleteRows(resource: Resource): Deleter {
   };
 
   const deleteRows = async (rows: readonly Row[]): Promise<void> => {
-    const message = say(confirmation(rows));
+    // A call that fails has shown its message.
+    const warnings = await (deletionWarnings?.(rows).catch(() => undefined) ?? []);
+    if (!warnings) {
+      return;
+    }
+    const message = say(joinedBy(['', ' '], [confirmation(rows), ...warnings]));
     if (!(await confirm({ message, ok: say(['删除', 'Delete']), danger: true }))) {
       return;
     }

@@ -1,5 +1,5 @@
 // An account as signing in needs it. This bypasses the gateway, because there is no principal yet.
-import { and, eq, type SQL } from 'drizzle-orm';
+import { and, eq, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgSelect, SelectedFields } from 'drizzle-orm/pg-core';
 import {
   editionOf,
@@ -12,6 +12,7 @@ import {
   type Edition,
   type Label,
 } from '@/config';
+import { mask } from '@/engine/core/formats';
 import { columnOf, columnsNamed, tableOf, type Database } from '@/engine/server/database';
 import type { UserPrincipal } from '@/engine/server/gateway';
 import { realmName } from '@/engine/server/logs/paging';
@@ -30,6 +31,7 @@ export interface Account {
   readonly regionCode: string | null;
   readonly editions: readonly Edition[];
   readonly hospitalId: number | null;
+  readonly hospitalName: string | null;
   readonly hospitalRegionCode: string | null;
   readonly hospitalEditions: readonly Edition[] | null;
   readonly hospitalEnabled: boolean | null;
@@ -63,6 +65,7 @@ const ACCOUNT_COLUMNS = [
 export function selectAccounts(db: Database, more: SelectedFields = {}): PgSelect {
   const account = {
     ...columnsNamed(admin, ACCOUNT_COLUMNS),
+    hospitalName: columnOf(hospital, 'name'),
     hospitalRegionCode: columnOf(hospital, 'regionCode'),
     hospitalEditions: columnOf(hospital, 'editions'),
     hospitalEnabled: columnOf(hospital, 'enabled'),
@@ -75,6 +78,15 @@ export function selectAccounts(db: Database, more: SelectedFields = {}): PgSelec
     .leftJoin(tableOf(hospital), eq(columnOf(hospital, 'id'), accountColumn('hospitalId')))
     .leftJoin(credential, eq(credential.accountId, accountColumn('id')))
     .$dynamic();
+}
+
+/** Each account's `id` and `Who`. */
+export function actors(): SQL {
+  return sql`select ${accountColumn('id')}, ${accountColumn('role')},
+      ${columnOf(hospital, 'name')} as hospital,
+      overlay(${accountColumn('phone')} placing '****' from 4) as phone
+    from ${tableOf(admin)}
+    left join ${tableOf(hospital)} on ${eq(columnOf(hospital, 'id'), accountColumn('hospitalId'))}`;
 }
 
 export async function findAccount(db: Database, where: SQL): Promise<Account | undefined> {
@@ -131,6 +143,7 @@ export function userPrincipal(account: Account, deployment: Deployment): UserPri
   );
   return {
     name,
+    who: { role, hospital: account.hospitalName, phone: mask(account.phone) },
     accountId: id,
     edition,
     realm: realmName(edition, territory),

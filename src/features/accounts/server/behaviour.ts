@@ -1,6 +1,7 @@
 // What creating, changing and deleting an account involves, for doctors and admins alike.
 import { eq } from 'drizzle-orm';
 import { Role, type Label } from '@/config';
+import { mask } from '@/engine/core/formats';
 import type { Row } from '@/engine/core/resource';
 import type { OneTimePassword } from '@/engine/core/wire';
 import { takeTurn } from '@/engine/server/database';
@@ -68,6 +69,8 @@ export const accountBehaviour: Behaviour = {
     context.principal.viewer ? issuePassword(context, row) : undefined,
 
   extras: { oneTimePassword: ['一次性密码', 'One-time password'] },
+
+  loggedMark: ({ phone }) => mask(String(phone)),
 
   async afterUpdate(context, row, before) {
     refuseIfWider(context, before.editions);

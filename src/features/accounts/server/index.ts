@@ -1,4 +1,5 @@
 import type { ServerFeature } from '@/engine/server/feature';
+import { actors } from './account';
 import { accountBehaviour } from './behaviour';
 import { loginLogEndpoints } from './loginLog';
 import { authentication, forgetExpiredSessions } from './sessions';
@@ -19,6 +20,7 @@ export { hashPassword, randomPassword, storePassword } from './passwords';
 
 export const accountsServer: ServerFeature = {
   authentication,
+  actors,
   behaviours: { doctor: accountBehaviour, admin: accountBehaviour },
   endpoints: [...signInEndpoints, ...userEndpoints, ...loginLogEndpoints],
   tables: [credential, session, login],

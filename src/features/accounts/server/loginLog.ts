@@ -93,7 +93,7 @@ export async function noteLogin(
   const known = account && belongsTo(account, deployment) && userPrincipal(account, deployment);
   await db.insert(login).values({
     ...place,
-    ...(known && { name: known.name, realm: known.realm }),
+    ...(known && { name: known.name, ...known.who, realm: known.realm }),
     outcome,
     phone: phone && mask(phone),
     address: ip,
@@ -112,14 +112,18 @@ export const loginLogEndpoints = logEndpoints({
   table: login,
   scope: ({ session }) => inRealm(login.realm, session.principal.realm),
   present: async (call, entries) =>
-    entries.map(({ id, at, name, phone, outcome, times, site, address, browser }) => ({
-      ...entryAsRow(id, at, name ?? '', name),
-      displayName: name ?? phone ?? '',
-      phone,
-      outcome,
-      times,
-      site: siteName(call, site),
-      address,
-      browser,
-    })),
+    entries.map(
+      ({ id, at, name, role, hospital, phone, outcome, times, site, address, browser }) => ({
+        ...entryAsRow(id, at, name ?? '', name),
+        displayName: name ?? phone ?? '',
+        role,
+        hospital,
+        phone,
+        outcome,
+        times,
+        site: siteName(call, site),
+        address,
+        browser,
+      }),
+    ),
 });

@@ -9,7 +9,7 @@ import {
   timestamp,
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
-import type { PasswordDue } from '@/config';
+import type { PasswordDue, Role } from '@/config';
 import { columnOf, moment } from '@/engine/server/database';
 import { admin } from '@/resources/admin';
 import type { LoginOutcome } from '@/resources/loginLog';
@@ -53,6 +53,8 @@ export const login = pgTable(
     site: text('site').notNull(),
     outcome: text('outcome').$type<LoginOutcome>().notNull(),
     name: text('name'),
+    role: integer('role').$type<Role>(),
+    hospital: text('hospital'),
     /** Masked before it is stored. */
     phone: text('phone'),
     address: text('address'),

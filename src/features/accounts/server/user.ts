@@ -32,7 +32,8 @@ async function userInfo(call: Call): Promise<UserInfo> {
   const picture = row.avatar && withAddress(call.files, row.avatar, avatar.public);
   return {
     id: row.id,
-    name: row.name,
+    name: row.nickname ?? row.name,
+    realName: row.name,
     phone: row.phone,
     role: account.role,
     type: account.role === Role.doctor ? 1 : 0,
@@ -67,7 +68,7 @@ async function saveProfile(call: Call): Promise<UserInfo> {
   const fields = profileFields(account.role === Role.doctor && 'skillIds' in call.body);
   refuseUnknown(call.body, Object.keys(fields));
   const { values, problems } = validate(fields, call.body);
-  const { region_code: homeRegionCode, avatar_image: picture, ...rest } = values;
+  const { name, region_code: homeRegionCode, avatar_image: picture, ...rest } = values;
   if (typeof homeRegionCode === 'string' && !isRegion(homeRegionCode)) {
     problems.region_code = NOT_A_REGION;
   }
@@ -76,6 +77,8 @@ async function saveProfile(call: Call): Promise<UserInfo> {
   await update(system, accountResource(account), account.id, {
     ...rest,
     ...('avatar_image' in call.body && { avatar: picture }),
+    // Left at the real name, it follows an admin's later correction of that.
+    nickname: name === account.name ? null : name,
     homeRegionCode,
     version,
   }).catch(blameAvatarImage);

@@ -1,12 +1,11 @@
 // Whether two children may be merged, and in which rounds one case must give way.
-import { inArray } from 'drizzle-orm';
 import { idsOf, pick, type Label } from '@/config';
 import { Programme, Round } from '@/dental/form';
 import { toothEntries } from '@/dental/teeth';
 import { hasId } from '@/engine/server/database';
 import { demand, read, readAll, unrestricted, type Context } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
-import { supervisionSample } from '@/features/supervision/server';
+import { loadHolds } from '@/features/supervision/server';
 import { isExaminedElsewhere } from '@/features/transfers/server';
 import type { Case } from '@/features/visits/calls';
 import { caseResource } from '@/resources/case';
@@ -40,6 +39,10 @@ const MUST_STAY = {
   examinedElsewhere: [
     '该个案或其复查是转入前由另一家医院检查的',
     'Another hospital examined the case or its revisit before a transfer',
+  ],
+  pooled: [
+    '该个案或其复查所在的一批儿童正在接受督导，无论是否被抽中，复核提交之前都须保留',
+    'The case or its revisit is in a group under supervision, and stays until that is submitted, drawn or not',
   ],
   sampled: [
     '该个案或其复查已被抽入督导样本',
@@ -79,10 +82,7 @@ async function loadRivalMaker(
   cases: readonly Case[],
 ): Promise<(row: Case) => Rival> {
   const models = await readAll(context, model, hasId(model, cases.flatMap(creditedModels)));
-  const samples = await context.db
-    .select({ caseId: supervisionSample.caseId })
-    .from(supervisionSample)
-    .where(inArray(supervisionSample.caseId, idsOf(cases)));
+  const holds = await loadHolds(context, idsOf(cases));
   const inScope = new Set(idsOf(models));
   const examinedElsewhere = new Set<Case>();
   for (const row of cases) {
@@ -103,7 +103,8 @@ async function loadRivalMaker(
     const reasons = [
       going.flatMap(creditedModels).some((id) => !inScope.has(id)) && MUST_STAY.foreignWork,
       going.some((each) => examinedElsewhere.has(each)) && MUST_STAY.examinedElsewhere,
-      samples.some(({ caseId }) => idsOf(going).includes(caseId)) && MUST_STAY.sampled,
+      going.some(({ id }) => holds.get(id) === 'pooled') && MUST_STAY.pooled,
+      going.some(({ id }) => holds.get(id) === 'sampled') && MUST_STAY.sampled,
     ];
     return {
       childId: row.childId,

@@ -121,7 +121,7 @@ function describeExport(): string {
   const scope = user.workplace || say(WHOLE_COUNTRY);
   return labelledText([
     [['数据范围', 'Scope'], scope + (groups.anyAdmin ? '' : say(assigned))],
-    [['导出人', 'Exported by'], user.name],
+    [['导出人', 'Exported by'], user.realName],
     [['导出时间（北京时间）', 'Exported at (China time)'], formatTime(new Date().toISOString())],
   ]);
 }

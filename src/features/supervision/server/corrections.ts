@@ -4,13 +4,7 @@ import { idsOf } from '@/config';
 import { isExamined } from '@/dental/case';
 import { sameValue } from '@/engine/core/record';
 import { columnOf, hasId, idArray } from '@/engine/server/database';
-import {
-  assign,
-  readLocked,
-  unrestricted,
-  type Context,
-  type RowChange,
-} from '@/engine/server/gateway';
+import { readLocked, unrestricted, type Context, type RowChange } from '@/engine/server/gateway';
 import type { caseResource } from '@/resources/case';
 import { supervision } from '@/resources/supervision';
 import { namedChild } from './sample';
@@ -68,17 +62,9 @@ export async function followCorrections(
         .update(supervisionSample)
         .set({ child: namedChild(row), ...(row.isAnother && { absence: null }) })
         .where(unseen);
-    } else if (
-      waiting &&
-      (await db.delete(supervisionSample).where(unseen).returning()).length > 0
-    ) {
-      await assign(
-        system,
-        supervision,
-        [waiting],
-        { sampleSize: waiting.sampleSize - 1 },
-        'update',
-      );
+    } else if (waiting) {
+      // The size follows at submission. A change now would tell the hospital that this child was drawn.
+      await db.delete(supervisionSample).where(unseen);
     }
   }
 }

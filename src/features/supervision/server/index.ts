@@ -12,12 +12,14 @@ import { supervision } from '@/resources/supervision';
 import { SUPERVISION_CALLS as CALLS, type SampleSheet, type Sampling } from '../calls';
 import { loadObstacles, notWithheld, teamBehaviour } from './blindness';
 import { followCorrections } from './corrections';
+import { refuseIfHeld } from './holds';
 import { loadSampleSheet, reexamine } from './reexamine';
 import { loadResult } from './result';
-import { countPopulation, refuseIfSampled } from './sample';
-import { supervisionSample } from './tables';
+import { countEntries, countPopulation } from './sample';
+import { supervisionPool, supervisionSample } from './tables';
 import { supervisionBehaviour } from './workflow';
 
+export { loadHolds } from './holds';
 export { reexamine } from './reexamine';
 export { readSamples } from './sample';
 export { supervisionSample } from './tables';
@@ -40,23 +42,30 @@ function sheet(call: Call): Promise<SampleSheet> {
   return loadSampleSheet(call, idIn(call, supervision), purpose);
 }
 
+/** Not for the hospital: the count moves when a sampled child is transferred or erased. */
+async function entries(call: Call): Promise<number> {
+  demand(call, 'delete', supervision);
+  return countEntries(call, (await read(call, supervision, idIn(call, supervision))).id);
+}
+
 export const supervisionServer: ServerFeature = {
   behaviours: {
     supervision: supervisionBehaviour,
     model: teamBehaviour,
     diagnose: {
       disclosable: notWithheld,
-      beforeDelete: refuseIfSampled,
+      beforeDelete: refuseIfHeld,
       afterChanges: followCorrections,
     },
   },
   endpoints: [
     readEndpoint(CALLS.sampling, sampling),
     readEndpoint(CALLS.sheet, sheet, ['print']),
+    readEndpoint(CALLS.entries, entries),
     writeEndpoint('PUT', CALLS.child, (context, values, call) =>
       reexamine(context, idIn(call, supervision), idIn(call, caseResource, 'caseId'), values),
     ),
     readEndpoint(CALLS.result, (call) => loadResult(call, idIn(call, supervision))),
   ],
-  tables: [supervisionSample],
+  tables: [supervisionSample, supervisionPool],
 };

@@ -51,11 +51,12 @@ export async function loadSampleSheet(
   }
   const { year, yearType, names } = await read(system, models, row.modelId);
   await record(context, supervision, purpose, [{ rowId: id }]);
+  const children = (await readSamples(context, id)).map(toChild);
   return {
-    supervision: row,
+    supervision: { ...row, sampleSize: children.length },
     round: { year, yearType, modelTypeName: String(names.modelTypeId) },
     schoolAddress: row.schoolId ? (await read(system, school, row.schoolId)).address : null,
-    children: (await readSamples(context, id)).map(toChild),
+    children,
   };
 }
 

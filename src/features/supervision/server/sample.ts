@@ -1,6 +1,6 @@
 // Draws a sample, and keeps what each case said at that moment.
-import { and, eq, isNull, ne, notExists, type SQL } from 'drizzle-orm';
-import { pick } from '@/config';
+import { and, eq, isNotNull, isNull, ne, notExists, or, type SQL } from 'drizzle-orm';
+import { idsOf, pick } from '@/config';
 import { Verify } from '@/dental/case';
 import { isSealantRevisit, Programme } from '@/dental/form';
 import { sealedSurfaces, toothEntries, withoutStamps } from '@/dental/teeth';
@@ -8,7 +8,6 @@ import { operatorName } from '@/dental/treatments';
 import type { Option } from '@/engine/core/wire';
 import { hasId, inBatches, tableOf } from '@/engine/server/database';
 import { readAll, readLocked, unrestricted, type Context } from '@/engine/server/gateway';
-import { Code, Refusal } from '@/engine/server/refusal';
 import type { Case, Model } from '@/features/visits/calls';
 import {
   caseColumn,
@@ -21,7 +20,7 @@ import {
 } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';
 import type { NamedChild, Supervision } from '../calls';
-import { supervisionSample, type Sealing } from './tables';
+import { supervisionPool, supervisionSample, type Sealing } from './tables';
 
 export type Sample = typeof supervisionSample.$inferSelect;
 
@@ -105,7 +104,11 @@ export async function drawSample(
   { id, sampleSize }: Supervision,
   model: Model,
 ): Promise<void> {
-  const cases = drawAtRandom(await lockPopulation(context, model), sampleSize);
+  const population = await lockPopulation(context, model);
+  await context.db
+    .insert(supervisionPool)
+    .values({ supervisionId: id, caseIds: idsOf(population) });
+  const cases = drawAtRandom(population, sampleSize);
   const firstIds = cases.flatMap(({ firstCaseId }) => firstCaseId ?? []);
   const firsts = await readAll(unrestricted(context), caseResource, hasId(caseResource, firstIds));
   const byId = new Map<unknown, Case>(firsts.map((first) => [first.id, first]));
@@ -124,11 +127,11 @@ export async function readSamples({ db }: Context, supervisionId: number): Promi
   return samples.sort((one, other) => inClassOrder(one.child, other.child));
 }
 
-export async function refuseIfSampled({ db }: Context, { id, name }: Case): Promise<void> {
-  if ((await db.$count(supervisionSample, eq(supervisionSample.caseId, id))) > 0) {
-    throw new Refusal(Code.conflict, [
-      `“${name}”已被抽入督导样本，不能删除`,
-      `“${name}” is in a supervision's sample, so cannot be deleted`,
-    ]);
-  }
+/** How many children the supervisor has charted or marked absent. */
+export function countEntries({ db }: Context, id: number): Promise<number> {
+  const { supervisionId, teeth, absence } = supervisionSample;
+  return db.$count(
+    supervisionSample,
+    and(eq(supervisionId, id), or(isNotNull(teeth), isNotNull(absence))),
+  );
 }

@@ -42,3 +42,14 @@ export const supervisionSample = pgTable(
   },
   (columns) => [index().on(columns.supervisionId)],
 );
+
+/**
+ * The cases that a blind sample was drawn from, until it is submitted. They are all held alike, so
+ * that no refusal singles out those that were drawn.
+ */
+export const supervisionPool = pgTable('supervision_pool', {
+  supervisionId: integer('supervision_id')
+    .primaryKey()
+    .references((): AnyPgColumn => columnOf(supervision, 'id'), { onDelete: 'cascade' }),
+  caseIds: integer('case_ids').array().notNull(),
+});

@@ -28,7 +28,8 @@ import type { Supervision } from '../calls';
 import { loadObstacles, lockSeries } from './blindness';
 import { demandSupervisor } from './reexamine';
 import { agreementIn } from './result';
-import { drawSample, lockPopulation, readSamples, type Sample } from './sample';
+import { countEntries, drawSample, lockPopulation, readSamples, type Sample } from './sample';
+import { supervisionPool } from './tables';
 
 type Party = 'supervisor' | 'hospital' | 'drawer';
 
@@ -154,15 +155,35 @@ export const supervisionBehaviour: Behaviour<typeof supervision> = {
     await notifyParties(context, row, 'name');
   },
 
+  async beforeDelete(context, row) {
+    const [count, by] = [await countEntries(context, row.id), context.principal.name];
+    const [zh, en] =
+      count > 0
+        ? [
+            `已记录的${count}名儿童的复核结果随之删除。`,
+            ` The entries made so far (${count}) went with it.`,
+          ]
+        : ['', ''];
+    await notify(context, [row.supervisorId], {
+      title: ['一项督导已被删除', 'A supervision has been deleted'],
+      body: [
+        `${row.name}\n${by}删除了这项督导，无需再复核。${zh}`,
+        `${row.name}\n${by} deleted it, so there is nothing more to re-examine.${en}`,
+      ],
+    });
+  },
+
   actions: {
     async submit(context, row) {
       demandSupervisor(context, row);
       const samples = await readSamples(context, row.id);
       refuseUnfinished(samples);
+      await context.db.delete(supervisionPool).where(eq(supervisionPool.supervisionId, row.id));
       const agreement = agreementIn(samples);
       const kappa = cohensKappa(agreement);
       return {
         ...(await recordStep(context, row, 'submit')),
+        sampleSize: samples.length,
         kappa,
         verdict: kappaVerdict(kappa),
         comparedTeeth: agreementRatio(agreement).denominator,

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { CanAccess } from 'react-admin';
 import type { Label } from '@/config';
+import { call } from '@/dataProvider/client';
 import { kappaText } from '@/dental/kappa';
 import { pathTo } from '@/engine/core/paths';
 import type { Row } from '@/engine/core/resource';
@@ -9,8 +10,9 @@ import { useSay } from '@/engine/web/i18n/say';
 import type { RowAction } from '@/engine/web/list/rowActions';
 import { generatedScreen } from '@/engine/web/screens';
 import { Hint } from '@/engine/web/widgets/marks';
+import { withId } from '@/features/visits/calls';
 import { supervision } from '@/resources/supervision';
-import type { Supervision } from '../calls';
+import { SUPERVISION_CALLS, type Supervision } from '../calls';
 import { isOffered, sheetPath } from './workflow';
 
 /** A sample is drawn from its model's row, so there is no button to add one here. */
@@ -45,6 +47,25 @@ function rowActions(generated: readonly RowAction[], { navigate }: ListTools): R
   ];
 }
 
+/** For each supervision, what its supervisor would lose. */
+async function deletionWarnings(rows: readonly Row[]): Promise<Label[]> {
+  const waiting = (rows as readonly Supervision[]).filter(({ status }) => status === 'waiting');
+  const warnings: Label[] = [];
+  for (const { id, name, names } of waiting) {
+    const count = await call<number>('GET', withId(SUPERVISION_CALLS.entries, id));
+    const by = String(names.supervisorId);
+    if (count > 0) {
+      warnings.push([
+        `${by}已在“${name}”中记录了 ${count} 名儿童的复核结果，将一并删除。`,
+        `${by}'s entries in “${name}” (${count}) will be deleted too.`,
+      ]);
+    }
+  }
+  return waiting.length > 0
+    ? [...warnings, ['督导专家会收到通知。', 'The supervisor will be told.']]
+    : [];
+}
+
 export default generatedScreen(supervision, 'list', {
   AddButton: null,
   Toolbar: WhereToDraw,
@@ -55,4 +76,5 @@ export default generatedScreen(supervision, 'list', {
         : column,
     ),
   rowActions,
+  deletionWarnings,
 });

@@ -318,7 +318,7 @@ test("a doctor's profile has its own messages, and skills", async () => {
   const profile = { name: '小周', gender: 0, region_code: '330106', introduction: '你好' };
   await client.put('/user', { ...profile, skillIds: [skill.id] });
   await client.put('/user', profile);
-  expect(await client.get('/doctor')).toMatchObject({ name: '小周', skills: [skill] });
+  expect(await client.get('/doctor')).toMatchObject({ nickname: '小周', skills: [skill] });
 });
 
 // Last, since the demo's super admin may not survive it.

@@ -457,7 +457,7 @@ describe('a merge', () => {
       samplePercent: 100,
     });
     const { message } = await refused(admin, mergePath(stays, sampled), { drop: [sampled.id] });
-    expect(message).toContain('督导样本');
+    expect(message).toContain('正在接受督导');
   });
 
   test('says why it cannot be undone', async () => {

@@ -425,6 +425,57 @@ test('what a supervision rests on cannot be deleted, and it can be only until su
   expect(await outcome(root, 'DELETE', `${API}/${second.id}`)).toMatch(/^409 .*不能删除.*已复核/);
 });
 
+test('a deletion counts the entries beforehand, and tells the supervisor', async () => {
+  const { model, cases } = await modelWith(sealedChildren(3));
+  const row = await draw(model);
+  await supervisor.put(childPath(row, cases[0]), { teeth: molars(INTACT) });
+  await supervisor.put(childPath(row, cases[1]), { absence: 'leave' });
+  expect(await area.get(`${API}/${row.id}/entries`)).toBe(2);
+  expect(await outcome(admin, 'GET', `${API}/${row.id}/entries`)).toMatch(/^403/);
+  await area.delete(`${API}/${row.id}`);
+  const [notice] = await supervisor.rows('/api/msg/notice', { order: '-id' });
+  expect(notice.title).toBe('一项督导已被删除');
+  expect(notice.body).toContain(row.name);
+  expect(notice.body).toContain('2名儿童');
+  await admin.delete(`${CASES}/${cases[0].id}`);
+});
+
+test('nothing that the hospital is told differs for a drawn child, until submission', async () => {
+  const { model, cases } = await modelWith(sealedChildren(4));
+  const unexamined = await newCase(model, newChild());
+  const { cases: rivals } = await modelWith(sealedChildren(1));
+  const row = await draw(model, { samplePercent: 75 });
+  const { children } = await supervisor.get(`${API}/${row.id}/sheet`);
+  const [seen, cleared, erased] = children.map(({ id }) => cases.find((one) => one.id === id));
+  const passed = cases.find(({ id }) => !children.some((child) => child.id === id));
+  await supervisor.put(childPath(row, seen), { teeth: molars(INTACT) });
+  const visible = () =>
+    Promise.all([admin.get(`${API}/${row.id}`), admin.get(`${API}/${row.id}/changes`)]);
+  const before = await visible();
+  const deleting = async ({ id, name }) =>
+    (await outcome(admin, 'DELETE', `${CASES}/${id}`)).replace(name, '');
+  const merging = async ({ childId }) => {
+    const plan = await admin.get(`/api/fad/child/${rivals[0].childId}/merge/${childId}`);
+    return plan.rounds[0].rivals[1].mustStay;
+  };
+
+  const refusal = await deleting(passed);
+  expect(refusal).toMatch(/^409 .*正在接受督导/);
+  expect(await deleting(seen)).toBe(refusal);
+  expect(await merging(seen)).toEqual(await merging(passed));
+  for (const child of [seen, cleared, passed]) {
+    await doctor.post(`${CASES}/${child.id}/clearExam`);
+    expect(await deleting(child)).toBe(refusal);
+  }
+  await admin.post(`${CASES}/${erased.id}/erasure`, { caseIds: [erased.id], request: '申请1' });
+  expect(await visible()).toEqual(before);
+  await admin.delete(`${CASES}/${unexamined.id}`);
+
+  expect(await supervisor.post(`${API}/${row.id}/submit`)).toMatchObject({ sampleSize: 2 });
+  expect(await deleting(seen)).toContain('已被抽入督导样本');
+  expect(await deleting(passed)).toMatch(/^200/);
+});
+
 test("the demo's supervisor has a sample to do, a good result, and a poor one being corrected", async () => {
   const rows = await supervisor.rows(API, { order: '+id' });
   expect(rows.slice(0, 3)).toMatchObject([
