@@ -69,6 +69,7 @@ test("a hospital's logo, licences, video and introduction", async ({
     await licences.setInputFiles([licence, licence, licence]);
     await expect(page.getByText(/限制选择 5 个.*本次选择了 3 个.*共选择了 6 个/)).toBeVisible();
     await logo.setInputFiles(file('大图.png', png(1400)));
+    await expect(page.getByText('“大图.png”超过 5 MB，已将宽和高各缩小一半')).toBeVisible();
     await expectPicture(card(pane, '大图.png'), 700);
   });
 

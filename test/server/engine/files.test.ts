@@ -363,6 +363,10 @@ describe('rich text', () => {
     ['<a href=" JaVa&#9;script:x()">a</a>', `<a ${link}>a</a>`],
     ['<a href="tel:12800000001">a</a>', `<a href="tel:12800000001" ${link}>a</a>`],
     ['<p>a<img src="https://example.invalid/a.png"><img src="data:image/png,a"></p>', '<p>a</p>'],
+    [
+      '<table style="x"><tr><th colspan="2" width="9">a</th><td rowspan="99999">b</td></tr></table>',
+      '<table><tr><th colspan="2">a</th><td>b</td></tr></table>',
+    ],
     ['<p> </p><script>x()</script>', null],
   ])('%s', async (introduction, stored) => {
     expect((await change({ introduction })).introduction).toBe(stored);

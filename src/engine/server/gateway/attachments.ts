@@ -35,7 +35,13 @@ function localPicture(
   return { tagName, attribs: key ? { src: FILE_CALLS.content + key, alt } : {} };
 }
 
-/** Formatting, links and our own pictures. Null if nothing is left to read or see. */
+/** The editor lays out every place that a cell spans, so an absurd span would hang it. */
+function modestCell(tagName: string, given: sanitizeHtml.Attributes): sanitizeHtml.Tag {
+  const spans = Object.entries(given).filter(([, span]) => /^[1-9]\d{0,2}$/.test(span));
+  return { tagName, attribs: Object.fromEntries(spans) };
+}
+
+/** Formatting, tables, links and our own pictures. Null if nothing is left to read or see. */
 function sanitise(field: RichTextField, html: string): string | null {
   const clean = sanitizeHtml(html, {
     allowedTags: [...PROSE_TAGS, ...(field.public ? ['img'] : [])],
@@ -47,6 +53,8 @@ function sanitise(field: RichTextField, html: string): string | null {
       h1: 'h2',
       a: sanitizeHtml.simpleTransform('a', { target: '_blank', rel: 'noopener noreferrer' }),
       img: localPicture,
+      td: modestCell,
+      th: modestCell,
     },
     exclusiveFilter: ({ tag, attribs }) => tag === 'img' && !attribs.src,
   });

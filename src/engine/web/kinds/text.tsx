@@ -1,7 +1,7 @@
 // Text, plain and rich.
 import { FormHelperText } from '@mui/material';
 import { lazy, useEffect, useEffectEvent, useState, type ReactElement } from 'react';
-import { PICTURE_ONLY, SEARCH_DELAY_MS } from '@/config';
+import { PICTURE_ONLY, SEARCH_DELAY_MS, withBreaksMarked } from '@/config';
 import type { TextField } from '../../core/fields';
 import type { RichTextField } from '../../core/fileFields';
 import { parseField } from '../../core/parse';
@@ -41,7 +41,7 @@ function TextFilter({
         control={{ ...control, describedBy }}
         value={draft}
         onChange={(event) => setDraft(event.target.value)}
-        input={{ ...composition, maxLength: 100, enterKeyHint: 'search' }}
+        input={{ ...composition, enterKeyHint: 'search' }}
       />
       {problem && <FormHelperText id={describedBy}>{say(problem)}</FormHelperText>}
     </div>
@@ -64,9 +64,8 @@ function RichTextFilter({ field, ...filter }: FilterProps<RichTextField>): React
 
 /** A parsed document is inert: it runs and loads nothing. */
 function stripTags(html: string): string {
-  const spaced = html.replace(/<\/(p|h\d|li|pre)>|<br/g, ' $&');
   return new DOMParser()
-    .parseFromString(spaced, 'text/html')
+    .parseFromString(withBreaksMarked(html), 'text/html')
     .body.textContent.replace(/\s+/g, ' ')
     .trim();
 }

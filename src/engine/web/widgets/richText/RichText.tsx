@@ -16,7 +16,12 @@ export const prose = {
   '& h3': { fontSize: '1.12em' },
   '& :is(ul, ol)': { pl: 3 },
   '& a': { color: 'primary.main' },
-  '& img': { display: 'block', maxWidth: '100%', borderRadius: '5px' },
+  '& img': { maxWidth: '100%', verticalAlign: 'bottom', borderRadius: '5px' },
+  '& > img': { display: 'block' },
+  // As a block, a wide table scrolls by itself.
+  '& table': { display: 'block', overflowX: 'auto', borderCollapse: 'collapse' },
+  '& :is(td, th)': { minWidth: '5em', px: 1, py: 0.25, border: 1, borderColor: 'action.disabled' },
+  '& th': { bgcolor: 'action.hover', textAlign: 'left' },
   '& blockquote': { pl: 1.5, borderLeft: 3, borderColor: 'divider', color: 'text.secondary' },
   '& pre': { whiteSpace: 'pre-wrap' },
 };

@@ -1,19 +1,14 @@
 import { Box } from '@mui/material';
 import { EditorContent, useEditor } from '@tiptap/react';
 import StarterKit from '@tiptap/starter-kit';
-import {
-  useImperativeHandle,
-  useState,
-  type ReactElement,
-  type Ref,
-  type SyntheticEvent,
-} from 'react';
+import { useImperativeHandle, useState, type ReactElement, type Ref } from 'react';
 import { LOCAL_ADDRESS, type RichTextField } from '../../../core/fileFields';
 import { useApi } from '../../api/providers';
 import { useSay } from '../../i18n/say';
 import type { ControlProps } from '../TextBox';
-import { insertPictures, UploadedImage } from './pictures';
+import { pictureIntake, UploadedImage } from './pictures';
 import { prose, withFullAddresses } from './RichText';
+import { TABLES } from './tables';
 import { Toolbar } from './Toolbar';
 
 const FORMATTING = StarterKit.configure({
@@ -44,6 +39,7 @@ const frame = {
     outline: 0,
   },
   '& .ProseMirror-selectednode': { outline: 2, outlineColor: 'primary.main' },
+  '& .selectedCell': { bgcolor: 'action.selected' },
   [`& img[src^="${LOCAL_ADDRESS}"]`]: { opacity: 0.5 },
 };
 
@@ -55,10 +51,15 @@ export default function RichTextEditor({
 }: RichTextEditorProps): ReactElement {
   const api = useApi();
   const say = useSay();
-  const takesPictures = field.public === true && !control.disabled;
+  const takesPictures = field.public === true;
   const [start] = useState(() => ({
     content: withFullAddresses(html),
-    extensions: field.public ? [FORMATTING, UploadedImage] : [FORMATTING],
+    extensions: [
+      FORMATTING,
+      ...TABLES,
+      ...(takesPictures ? [UploadedImage] : []),
+      pictureIntake(api, takesPictures),
+    ],
   }));
   const editor = useEditor({
     ...start,
@@ -83,22 +84,10 @@ export default function RichTextEditor({
     [editor],
   );
 
-  const takeFiles = (event: SyntheticEvent, data: DataTransfer): void => {
-    // Word copies a picture of the text along with the text itself.
-    if (takesPictures && data.files.length > 0 && !data.getData('text/plain')) {
-      event.preventDefault();
-      event.stopPropagation();
-      insertPictures(api, editor, data.files);
-    }
-  };
   return (
     <Box sx={{ ...frame, borderColor: control.invalid ? 'error.main' : 'action.disabled' }}>
       {!control.disabled && <Toolbar editor={editor} takesPictures={takesPictures} />}
-      <EditorContent
-        editor={editor}
-        onPasteCapture={(event) => takeFiles(event, event.clipboardData)}
-        onDropCapture={(event) => takeFiles(event, event.dataTransfer)}
-      />
+      <EditorContent editor={editor} />
     </Box>
   );
 }

@@ -9,6 +9,7 @@ import Picture from '@mui/icons-material/ImageOutlined';
 import Link from '@mui/icons-material/Link';
 import Redo from '@mui/icons-material/Redo';
 import Strike from '@mui/icons-material/StrikethroughS';
+import Grid from '@mui/icons-material/TableChartOutlined';
 import Title from '@mui/icons-material/Title';
 import Undo from '@mui/icons-material/Undo';
 import {
@@ -123,6 +124,17 @@ const TOOLS: readonly Tool[] = [
   [['有序列表', 'Numbered list'], Numbers, (chain) => chain.toggleOrderedList(), 'orderedList'],
   [['引用', 'Quotation'], Quote, (chain) => chain.toggleBlockquote(), 'blockquote'],
   [['清除格式', 'Clear formatting'], Clear, (chain) => chain.unsetAllMarks().clearNodes()],
+  [['插入表格', 'Insert a table'], Grid, (chain) => chain.insertTable()],
+];
+
+/** Offered while the cursor is in a table. */
+const TABLE_TOOLS: readonly (readonly [label: Label, command: Tool[2]])[] = [
+  [['添加行', 'Add row'], (chain) => chain.addRowAfter()],
+  [['添加列', 'Add column'], (chain) => chain.addColumnAfter()],
+  [['删除行', 'Delete row'], (chain) => chain.deleteRow()],
+  [['删除列', 'Delete column'], (chain) => chain.deleteColumn()],
+  [['合并/拆分', 'Merge or split'], (chain) => chain.mergeOrSplit()],
+  [['删除表格', 'Delete table'], (chain) => chain.deleteTable()],
 ];
 
 const bar = {
@@ -151,6 +163,7 @@ export function Toolbar({ editor, takesPictures }: ToolbarProps): ReactElement {
     selector: () =>
       TOOLS.map(([, , , toggles]) => (toggles ? editor.isActive(toggles) : undefined)),
   });
+  const inTable = useEditorState({ editor, selector: () => editor.isActive('table') });
   return (
     <>
       {/* A press on a button must leave the cursor in the text. */}
@@ -183,6 +196,16 @@ export function Toolbar({ editor, takesPictures }: ToolbarProps): ReactElement {
             <Picture fontSize="small" />
           </ToolButton>
         )}
+        {inTable &&
+          TABLE_TOOLS.map(([label, command]) => (
+            <Button
+              key={label[1]}
+              size="small"
+              onClick={() => command(editor.chain().focus()).run()}
+            >
+              {say(label)}
+            </Button>
+          ))}
       </Box>
       <input
         ref={chooser}

@@ -1,6 +1,6 @@
 // From a chosen file to an uploaded one that its field accepts. Whatever fails gives a warning.
 import { useEffect, useRef, useState } from 'react';
-import { FILE_FORMATS, mediaTypeOf, type Label } from '@/config';
+import { FILE_FORMATS, formatSize, mediaTypeOf, type Label } from '@/config';
 import { fileProblem, oversized, wrongFormat, type FileField } from '../../../core/fileFields';
 import type { UploadedFile } from '../../../core/wire';
 import { ApiError } from '../../api/ApiError';
@@ -39,7 +39,17 @@ export function localFile(file: File): UploadedFile {
 async function withinLimit(field: FileField, file: File): Promise<File | undefined> {
   const shrinks = file.size > field.maxBytes && ['image/jpeg', 'image/png'].includes(file.type);
   const fitted = shrinks ? await halved(file).catch(() => file) : file;
-  return fitted.size > field.maxBytes ? warn(oversized(field)) : fitted;
+  if (fitted.size > field.maxBytes) {
+    return warn(oversized(field));
+  }
+  if (fitted !== file) {
+    const limit = formatSize(field.maxBytes);
+    warn([
+      `“${file.name}”超过 ${limit}，已将宽和高各缩小一半`,
+      `“${file.name}” was over ${limit}, so its width and height were halved`,
+    ]);
+  }
+  return fitted;
 }
 
 async function send(
