@@ -44,9 +44,45 @@ function matching(pattern: RegExp): Format['test'] {
   return (text) => pattern.test(text);
 }
 
-/** Chinese input methods type full-width digits, and people group digits with spaces. */
+/**
+ * Chinese input methods type full-width digits, people group digits with spaces, and a phone's
+ * address book copies them between invisible marks.
+ */
 export function compact(text: string): string {
-  return text.normalize('NFKC').replace(/\s/g, '');
+  return text.normalize('NFKC').replace(/[\s\p{Cf}]/gu, '');
+}
+
+const COUNTRY_CODE = /^\(?(\+|00) ?86\)?[\s-]*/;
+
+/** A mobile number's 11 digits, however they are grouped and whatever is dialled before them. */
+function plainMobile(text: string): string {
+  const digits = compact(text).replace(/[\p{Pd}−()]|(\d{3})\.(?=\d{4})/gu, '$1');
+  return /^(?:(?:\+|00)?86)?0?(1[2-9]\d{9})$/.exec(digits)?.[1] ?? compact(text);
+}
+
+export function plainTelephone(text: string): string {
+  const mobile = plainMobile(text);
+  const national = text
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .replace(/\p{Pd}/gu, '-')
+    .trim()
+    // Dialled from abroad, an area code loses its 0.
+    .replace(new RegExp(`${COUNTRY_CODE.source}(?![48]00)(?=10|[2-9])`), '0')
+    .replace(COUNTRY_CODE, '')
+    .replace(/^(0\d{2,3})\s(?=\d{7,8}$)/, '$1-');
+  return /^1\d{10}$/.test(mobile)
+    ? mobile
+    : compact(national)
+        .replace(/^\((\d+)\)-?/, '$1-')
+        .replace(/^(0\d{2,3}-\d{3,4})-(?=\d{4}$)/, '$1');
+}
+
+/** A quote is how spreadsheets keep a long number as text, and × passes for an X. */
+export function plainIdCard(text: string): string {
+  return compact(text)
+    .replace(/['‘’`\p{Pd}]/gu, '')
+    .replace(/[x×Χχ]$/, 'X');
 }
 
 const definitions = {
@@ -54,17 +90,17 @@ const definitions = {
     test: matching(/^1[2-9]\d{9}$/),
     message: ['请输入正确的手机号', 'Enter a valid mobile number'],
     requiredMessage: ['手机号不能为空', 'Mobile number is required'],
-    normalise: compact,
+    normalise: plainMobile,
   },
   telephone: {
     test: matching(/^(1[2-9]\d{9}|[48]00-?\d{3}-?\d{4}|(0\d{2,3}-?)?[1-9]\d{4,7}(-\d{1,6})?)$/),
     message: ['请输入正确的手机号或座机号', 'Enter a valid mobile or landline number'],
-    normalise: (text) => compact(text).replace(/^\((\d+)\)-?/, '$1-'),
+    normalise: plainTelephone,
   },
   idCard: {
     test: isIdCard,
     message: ['请输入正确的身份证号', 'Enter a valid ID number'],
-    normalise: (text) => compact(text).toUpperCase(),
+    normalise: plainIdCard,
   },
   document: {
     test: matching(/^[A-Z\d][A-Z\d()/-]{3,}$/),

@@ -115,7 +115,6 @@ export default function MenuSearch({ onClose }: OverlayProps): ReactNode {
         inputProps={{
           role: 'combobox',
           autoComplete: 'off',
-          maxLength: 50,
           'aria-label': name,
           'aria-expanded': found.length > 0,
           'aria-controls': id,

@@ -28,6 +28,8 @@ test.each([
   [choices(L, genders, { max: 1 }), [0, 1], '不能大于1个'],
   [text(L, { required: true, format: 'phone' }), '', '手机号不能为空'],
   [format('phone'), '11800000001', '请输入正确的手机号'],
+  [format('phone'), '+852 12800000001', '请输入正确的手机号'],
+  [format('phone'), '12800000001/12800000002', '请输入正确的手机号'],
   [format('phone'), '1280000000', '请输入正确的手机号'],
   [format('idCard'), '110105194912310021', '请输入正确的身份证号'],
   // The checksum is right and the date is not.
@@ -60,6 +62,17 @@ test.each([
   [choice(L, genders, { required: true }), 0, 0],
   [number(L, { required: true }), 0, 0],
   [number(L), 1.1, 1.1],
+  ...[
+    '+86 128 0000 0001',
+    '128-0000-0001',
+    '(+86)128.0000.0001',
+    '008612800000001',
+    '\u202d128 0000 0001\u202c',
+  ].flatMap((typed) => ['phone', 'telephone'].map((name) => [format(name), typed, '12800000001'])),
+  [format('telephone'), '+86 571 80000000', '0571-80000000'],
+  [format('telephone'), '0571－8000－0000', '0571-80000000'],
+  [format('telephone'), '+86 400-000-0000', '400-000-0000'],
+  [format('idCard'), "'330199 2018-01-01 001x", '33019920180101001X'],
   [format('phone'), '１２８ 0000 0001', '12800000001'],
   [format('telephone'), '0571-80000000-12', '0571-80000000-12'],
   // The worked example of GB 11643.

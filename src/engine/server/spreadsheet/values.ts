@@ -1,5 +1,12 @@
 // From a cell's text to a value: how people write words, names, numbers and dates.
-import { compact, formats, isDate, isIdCard } from '../../core/formats';
+import {
+  compact,
+  formats,
+  isDate,
+  isIdCard,
+  plainIdCard,
+  plainTelephone,
+} from '../../core/formats';
 import type { Cell } from './readSheets';
 
 /** A file repeats the same texts many times. The cache never shrinks, so make one for each file. */
@@ -67,13 +74,12 @@ export function readGender(text: string): 0 | 1 | undefined {
 }
 
 export function readIdCard(text: string): string | undefined {
-  const number = compact(text)
+  const number = plainIdCard(
     // Written like an amount. If it ends in 000, a spreadsheet has rounded it.
-    .replace(/^(\d{3}(?:[,.]?\d{3}){5})(?<!000)(?:[.,]0+)?$/, (_, digits: string) =>
+    compact(text).replace(/^(\d{3}(?:[,.]?\d{3}){5})(?<!000)(?:[.,]0+)?$/, (_, digits: string) =>
       digits.replace(/\D/g, ''),
-    )
-    .replace(/['‘’`-]/g, '')
-    .replace(/[x×Χχ]$/, 'X');
+    ),
+  );
   return isIdCard(number) ? number : undefined;
 }
 
@@ -94,16 +100,13 @@ export function readPhone(text: string): string | undefined {
   }
   const plain = withoutExponent(text.normalize('NFKC'))
     // A number format may have grouped the digits in threes.
-    .replace(/^\d\d([,.\s']\d{3}){3}(?:[.,]0+)?$/, (all) => all.slice(0, 14).replace(/\D/g, ''))
-    .replace(/^\(?(\+|00) ?86\)?[\s-]*(?=10|[2-9])/, '0')
-    .replace(/^\(?(\+|00) ?86\)?[\s-]*/, '')
-    .replace(/^(0\d{2,3})\s(?=\d{7,8}$)/, '$1-');
+    .replace(/^\d\d([,.\s']\d{3}){3}(?:[.,]0+)?$/, (all) => all.slice(0, 14).replace(/\D/g, ''));
+  // A cell may hold more than the number, such as whose it is.
   const [, mobile] =
     /(?<![\d.])(?:(?:00)?86[\s-]?|0)?(1[2-9](?:[\s-]?\d){9})(?!\d)/.exec(plain) ?? [];
-  const { normalise = compact, test } = formats.telephone;
-  const number = mobile?.replace(/\D/g, '') ?? normalise(plain);
+  const number = plainTelephone(mobile ?? plain);
   // Without its area code, a landline cannot be told from a mobile number that lost digits.
-  return mobile || (number.startsWith('0') && test(number)) ? number : undefined;
+  return /^(0|1\d{10}$)/.test(number) && formats.telephone.test(number) ? number : undefined;
 }
 
 const DIGITS = '〇一二三四五六七八九';

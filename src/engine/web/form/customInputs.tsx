@@ -10,11 +10,11 @@ import type { Row, Values } from '../../core/resource';
 import type { UploadedFile } from '../../core/wire';
 import { useSay } from '../i18n/say';
 import { cellOf } from '../kinds';
-import { dateAttributes, numberLimits, type Amount } from '../kinds/ranges';
+import { dateAttributes } from '../kinds/ranges';
 import { idsIn, optionsIn, ReferenceSelect, useRegionRoot } from '../kinds/reference';
 import { asText, type Cell } from '../kinds/renderer';
 import { RegionCascader } from '../widgets/cascader/RegionCascader';
-import { NumberInput } from '../widgets/NumberInput';
+import { NumberInput, type Amount } from '../widgets/NumberInput';
 import { OrderedItems } from '../widgets/OrderedItems';
 import { calendarInput, TextBox, type ControlProps } from '../widgets/TextBox';
 import type { InputProps } from './stockInputs';
@@ -74,15 +74,10 @@ function asInput<F extends Field>(
 
 /**
  * react-admin's `NumberInput` turns money into a float, refuses the full-width digits of Chinese
- * input methods, and does not limit the decimals as they are typed.
+ * input methods, and makes 1 of 1万.
  */
 export const AmountInput = asInput<Amount>(({ control, field, value, onChange }) => (
-  <NumberInput
-    control={control}
-    value={asText(value)}
-    onChange={(typed) => onChange(typed && field.kind === 'number' ? Number(typed) : typed)}
-    {...numberLimits(field)}
-  />
+  <NumberInput control={control} field={field} value={asText(value)} onChange={onChange} />
 ));
 
 interface CalendarBoxProps {

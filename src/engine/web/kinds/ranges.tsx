@@ -1,12 +1,13 @@
 // The range filters of numbers, money, dates and moments. Few lists have one, so they load on demand.
-import { Box } from '@mui/material';
-import type { ComponentProps, ReactElement } from 'react';
-import { MAX_DATE } from '@/config';
-import type { Field, MoneyField, NumberField } from '../../core/fields';
+import { Box, FormHelperText } from '@mui/material';
+import { useState, type ComponentProps, type ReactElement } from 'react';
+import { MAX_DATE, type Label } from '@/config';
+import type { Field } from '../../core/fields';
 import { isDate } from '../../core/formats';
+import { parseField } from '../../core/parse';
 import type { Values } from '../../core/resource';
 import { useSay } from '../i18n/say';
-import { NumberInput } from '../widgets/NumberInput';
+import { NumberInput, type Amount } from '../widgets/NumberInput';
 import { TextBox, type ControlProps } from '../widgets/TextBox';
 import { asText, type FilterProps } from './renderer';
 
@@ -43,7 +44,7 @@ function Range({
     <Box
       sx={{
         display: 'flex',
-        alignItems: 'center',
+        alignItems: 'baseline',
         flexWrap: 'wrap',
         gap: 0.5,
         minWidth: 0,
@@ -56,16 +57,39 @@ function Range({
   );
 }
 
-export type Amount = NumberField | MoneyField;
+interface BoundProps {
+  readonly control: ControlProps;
+  readonly field: Amount;
+  readonly value: string;
+  readonly onChange: (value: string) => void;
+}
 
-export function numberLimits(field: Amount): {
-  decimals?: number;
-  min?: number;
-  max?: number;
-  unit?: string;
-} {
-  const { min, max } = field;
-  return field.kind === 'money' ? { min, max, unit: '¥' } : { min, max, decimals: field.decimals };
+/** One end of a range of amounts. What is no such amount stays in the box, and filters nothing. */
+function Bound({ control, field, value, onChange }: BoundProps): ReactElement {
+  const say = useSay();
+  const [refused, setRefused] = useState<{ typed: string; problem: Label }>();
+  const describedBy = refused && `${control.id}-problem`;
+  // A bound may lie outside what the field allows.
+  const unbounded = { ...field, required: false, min: undefined, max: undefined };
+  return (
+    <div>
+      <NumberInput
+        control={{ ...control, invalid: refused !== undefined, describedBy }}
+        field={field}
+        value={refused?.typed ?? value}
+        onChange={(amount) => {
+          const { problem } = parseField(unbounded, amount);
+          setRefused(problem && { typed: String(amount), problem });
+          onChange(problem ? '' : String(amount));
+        }}
+      />
+      {refused && (
+        <FormHelperText id={describedBy} error>
+          {say(refused.problem)}
+        </FormHelperText>
+      )}
+    </div>
+  );
 }
 
 export function AmountFilter(props: FilterProps<Amount>): ReactElement {
@@ -73,12 +97,7 @@ export function AmountFilter(props: FilterProps<Amount>): ReactElement {
     <Range
       {...props}
       end={(control, value, onChange) => (
-        <NumberInput
-          control={control}
-          value={value}
-          onChange={onChange}
-          {...numberLimits(props.field)}
-        />
+        <Bound control={control} field={props.field} value={value} onChange={onChange} />
       )}
     />
   );

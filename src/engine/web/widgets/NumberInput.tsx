@@ -1,71 +1,58 @@
 import { useState, type ReactElement } from 'react';
-import { DECIMALS } from '@/config';
+import type { MoneyField, NumberField } from '../../core/fields';
 import { TextBox, type ControlProps } from './TextBox';
 
-export interface NumberLimits {
-  readonly decimals: number;
-  /** Only decides whether a minus sign can be typed: 1 is on the way to a minimum of 10. */
-  readonly min?: number;
-  /** A larger number becomes this one. */
-  readonly max?: number;
+export type Amount = NumberField | MoneyField;
+
+const WRITTEN_NUMBER =
+  /^[¥￥]?\s*(?:\+|(-))?(?=\.?\d)([1-9]\d{0,2}(?:,\d{3})+|\d*)(?:\.(\d*))?元?$/;
+
+/**
+ * The value that typed text stands for: decimal text for money, so that it stays exact. Nothing is
+ * rounded, capped or left out. Text that is no number stays as it is, for validation to refuse.
+ */
+export function readAmount(typed: string, { kind }: Pick<Amount, 'kind'>): number | string {
+  const plain = typed
+    // Chinese input methods type full-width digits. NFKC of the whole would also make 102 of 10².
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
+    .replace('。', '.')
+    .replace('−', '-')
+    .replace(/\p{Cf}/gu, '')
+    .trim();
+  const [, sign = '', whole, fraction] = WRITTEN_NUMBER.exec(plain) ?? [];
+  if (whole === undefined) {
+    return plain && typed;
+  }
+  const decimal = `${sign}${whole.replaceAll(',', '') || 0}${fraction ? `.${fraction}` : ''}`;
+  return kind === 'money' ? decimal : Number(decimal);
 }
 
-/** What is left of typed or pasted text in a number box. */
-export function limitNumber(typed: string, { decimals, min = -1, max }: NumberLimits): string {
-  // Chinese input methods type full-width digits, and 。 for the point.
-  const plain = typed.normalize('NFKC').replaceAll('。', '.').trim();
-  const sign = plain.startsWith('-') && min < 0 ? '-' : '';
-  const [whole = '', fraction] = plain.replace(/[^\d.]/g, '').split('.');
-  const digits = whole.replace(/^0+(?=\d)/, '');
-  // The point stays even where no decimals may follow it, or typing 1.5 would give 15.
-  const text =
-    fraction === undefined
-      ? sign + digits
-      : `${sign}${digits || 0}.${fraction.slice(0, Math.min(decimals, DECIMALS.max))}`;
-  return max !== undefined && Number(text) > max ? String(max) : text;
-}
-
-interface NumberInputProps extends Partial<NumberLimits> {
+interface NumberInputProps {
   readonly control: ControlProps;
-  /** Decimal text, so that money stays exact. Empty for no number. */
+  readonly field: Amount;
+  /** Empty for no number. */
   readonly value: string;
-  readonly onChange: (value: string) => void;
-  /** Shown before the number. */
-  readonly unit?: string;
+  readonly onChange: (value: number | string) => void;
 }
 
-/** What stands for a number while it is typed: `1.` is 1, and a lone sign is nothing yet. */
-function numberIn(draft: string): string {
-  return /\d/.test(draft) ? draft.replace(/\.$/, '') : '';
-}
-
-export function NumberInput(props: NumberInputProps): ReactElement {
-  const { control, value, onChange, unit, decimals = DECIMALS.default, min, max } = props;
+export function NumberInput({ control, field, value, onChange }: NumberInputProps): ReactElement {
   // The text as typed, until the box is left: `1.0` must not collapse to `1` on its way to `1.05`.
   const [draft, setDraft] = useState<string>();
-  const accept = (typed: string): void => {
-    const limited = limitNumber(typed, { decimals, min, max });
-    setDraft(limited);
-    onChange(numberIn(limited));
-  };
   const leave = (): void => {
     setDraft(undefined);
     control.onBlur?.();
   };
+  const unit = field.kind === 'money' ? '¥' : undefined;
   return (
     <TextBox
       control={{ ...control, onBlur: leave }}
       value={draft ?? value}
-      onChange={({ target, nativeEvent }) =>
-        nativeEvent instanceof InputEvent && nativeEvent.isComposing
-          ? setDraft(target.value)
-          : accept(target.value)
-      }
-      frame={{ startAdornment: unit, sx: { gap: unit && 0.5 } }}
-      input={{
-        inputMode: decimals === 0 ? 'numeric' : 'decimal',
-        onCompositionEnd: (event) => accept(event.currentTarget.value),
+      onChange={({ target }) => {
+        setDraft(target.value);
+        onChange(readAmount(target.value, field));
       }}
+      frame={{ startAdornment: unit, sx: { gap: unit && 0.5 } }}
+      input={{ inputMode: field.kind === 'number' && field.decimals === 0 ? 'numeric' : 'decimal' }}
     />
   );
 }

@@ -3,6 +3,7 @@ import type { Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import type { Report } from '@/dental/report';
 import { mask } from '@/engine/core/formats';
+import { plainIdCard } from '@/engine/core/formats';
 import { parseField } from '@/engine/core/parse';
 import { useCredentialForm, type BoundInput } from '@/engine/web/entry/useCredentialForm';
 import { useSay } from '@/engine/web/i18n/say';
@@ -46,7 +47,7 @@ interface ChildNumber {
 function numberInAddress(): ChildNumber | undefined {
   const written = keyInAddress();
   // A mistyped ID number is named as such, and not taken for another document's.
-  const kind = /^\d{16,}x?$/i.test(written) ? 'idCard' : 'documentNumber';
+  const kind = /^\d{16,}X?$/.test(plainIdCard(written)) ? 'idCard' : 'documentNumber';
   const { value } = parseField(PROOF_FIELDS[kind], written);
   return typeof value === 'string' ? { kind, number: value } : undefined;
 }

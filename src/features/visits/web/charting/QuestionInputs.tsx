@@ -1,7 +1,10 @@
+import { FormHelperText } from '@mui/material';
 import { Fragment, useId, type ReactNode } from 'react';
 import { MAX_DATE } from '@/config';
-import type { Answers } from '@/dental/answers';
+import { questionField, type Answers } from '@/dental/answers';
 import type { Question } from '@/dental/form';
+import { parseField } from '@/engine/core/parse';
+import { useSay } from '@/engine/web/i18n/say';
 import { NumberInput } from '@/engine/web/widgets/NumberInput';
 import { calendarInput, TextBox } from '@/engine/web/widgets/TextBox';
 import { Toggles } from './inputs';
@@ -27,8 +30,15 @@ function Chosen({ question, answer, onChange }: QuestionProps): ReactNode {
   );
 }
 
-function Typed({ question: { text, kind, required }, answer, onChange }: QuestionProps): ReactNode {
-  const control = { id: useId(), required };
+function Typed({ question, answer, onChange }: QuestionProps): ReactNode {
+  const { text, kind, required } = question;
+  const say = useSay();
+  const id = useId();
+  const field = questionField(question);
+  const problem =
+    field.kind === 'number' && answer !== undefined ? parseField(field, answer).problem : undefined;
+  const describedBy = problem && `${id}-problem`;
+  const control = { id, required, invalid: problem !== undefined, describedBy };
   const value = String(answer ?? '');
   const { onKeyUp, ...day } = calendarInput(value, onChange);
   return (
@@ -36,12 +46,15 @@ function Typed({ question: { text, kind, required }, answer, onChange }: Questio
       <label htmlFor={control.id} data-required={required || undefined}>
         {text}
       </label>
-      {kind === 'number' && (
-        <NumberInput
-          control={control}
-          value={value}
-          onChange={(typed) => onChange(typed && Number(typed))}
-        />
+      {field.kind === 'number' && (
+        <div>
+          <NumberInput control={control} field={field} value={value} onChange={onChange} />
+          {problem && (
+            <FormHelperText id={describedBy} error>
+              {say(problem)}
+            </FormHelperText>
+          )}
+        </div>
       )}
       {kind === 'date' && (
         <TextBox control={control} type="date" {...day} input={{ max: MAX_DATE, onKeyUp }} />

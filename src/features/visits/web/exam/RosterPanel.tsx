@@ -71,7 +71,6 @@ export function RosterPanel(props: Props): ReactNode {
             ref={searchRef}
             aria-label={searchLabel}
             placeholder={searchLabel}
-            maxLength={50}
             enterKeyHint="go"
             value={filter.search}
             onChange={({ target }) => onFilter({ search: target.value })}
