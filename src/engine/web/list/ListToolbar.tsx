@@ -1,7 +1,7 @@
 import DeleteOutlined from '@mui/icons-material/DeleteOutlined';
 import Search from '@mui/icons-material/Search';
 import SearchOff from '@mui/icons-material/SearchOff';
-import { Box } from '@mui/material';
+import { Badge, Box } from '@mui/material';
 import type { ReactElement } from 'react';
 import {
   Button,
@@ -11,6 +11,7 @@ import {
   TopToolbar,
   useListContext,
 } from 'react-admin';
+import type { Label } from '@/config';
 import { pathTo } from '../../core/paths';
 import { grantsFor } from '../../core/permissions';
 import type { Resource, Row } from '../../core/resource';
@@ -25,6 +26,7 @@ import { ToolButton } from '../widgets/ToolButton';
 import { ChooseColumnsButton, type ColumnChoice } from './columnChoice';
 import { useSelectedRows } from './ListTable';
 import type { ToolbarAction } from './rowActions';
+import { useFilters } from './SearchCard';
 
 interface ListToolbarProps {
   readonly resource: Resource;
@@ -52,6 +54,28 @@ function DeleteSelected({ onDelete }: Pick<ListToolbarProps, 'onDelete'>): React
     >
       <DeleteOutlined />
     </Button>
+  );
+}
+
+/** While the search card is folded away, says how many filters are on. */
+function SearchToggle({ shown, toggle }: NonNullable<ListToolbarProps['search']>): ReactElement {
+  const [filters] = useFilters();
+  // A range's two ends are one filter.
+  const count = new Set(Object.keys(filters).map((name) => name.replace(/(From|To)$/, ''))).size;
+  const show: Label =
+    count > 0
+      ? [`显示搜索（${count} 个条件）`, `Show search (${count} on)`]
+      : ['显示搜索', 'Show search'];
+  return (
+    <ToolButton label={shown ? ['隐藏搜索', 'Hide search'] : show} onClick={toggle}>
+      {shown ? (
+        <SearchOff />
+      ) : (
+        <Badge badgeContent={count} color="primary">
+          <Search />
+        </Badge>
+      )}
+    </ToolButton>
   );
 }
 
@@ -101,14 +125,7 @@ export function ListToolbar(props: ListToolbarProps): ReactElement {
       )}
       <ExportButton prepare={prepareExport} />
       <Box sx={{ display: 'flex', gap: 0.5, ml: 'auto' }}>
-        {search && (
-          <ToolButton
-            label={search.shown ? ['隐藏搜索', 'Hide search'] : ['显示搜索', 'Show search']}
-            onClick={search.toggle}
-          >
-            {search.shown ? <SearchOff /> : <Search />}
-          </ToolButton>
-        )}
+        {search && <SearchToggle {...search} />}
         <RefreshIconButton color="default" />
         <ChooseColumnsButton choice={columns} />
       </Box>

@@ -11,6 +11,7 @@ import { useViewer } from '@/engine/web/api/providers';
 import { useSay } from '@/engine/web/i18n/say';
 import { rendererOf } from '@/engine/web/kinds';
 import { filterGrid, searchableFields } from '@/engine/web/list/SearchCard';
+import { FoldedFilters } from '@/engine/web/widgets/FoldedFilters';
 import { ClosePageButton, PageHeader } from '@/engine/web/widgets/PageHeader';
 import { Pager } from '@/engine/web/widgets/Pagination';
 import { AwaitedCard } from '@/engine/web/widgets/Part';
@@ -36,26 +37,30 @@ function Filters({ filters, onChange }: FiltersProps): ReactElement {
   const places = viewer.hospitalId ? ['schoolId'] : ['regionCode', 'hospitalId', 'schoolId'];
   const fields = searchableFields(model, viewer, places).filter(([name]) => places.includes(name));
   return (
-    <Box role="search" sx={{ ...filterGrid, p: { xs: 1.5, sm: 2 } }}>
-      {fields.map(([name, field]) => {
-        const { Filter } = rendererOf(field);
-        const control = { id: id + name, placeholder: say(['全部', 'All']) };
-        return (
-          <div key={name}>
-            <label htmlFor={control.id}>{say(field.label)}</label>
-            <Suspense>
-              <Filter {...{ control, name, field, filters, onChange }} />
-            </Suspense>
-          </div>
-        );
-      })}
-      <FormControlLabel
-        label={say(['查看已排除的', 'Show those told apart'])}
-        checked={filters.distinct === true}
-        onChange={(_, distinct) => onChange({ distinct })}
-        control={<Checkbox sx={{ py: 0 }} />}
-        sx={{ m: 0, '&&': { maxWidth: 'none' } }}
-      />
+    <Box role="search" sx={{ p: { xs: 1.5, sm: 2 } }}>
+      <FoldedFilters count={[...places, 'distinct'].filter((name) => filters[name]).length}>
+        <Box sx={filterGrid}>
+          {fields.map(([name, field]) => {
+            const { Filter } = rendererOf(field);
+            const control = { id: id + name, placeholder: say(['全部', 'All']) };
+            return (
+              <div key={name}>
+                <label htmlFor={control.id}>{say(field.label)}</label>
+                <Suspense>
+                  <Filter {...{ control, name, field, filters, onChange }} />
+                </Suspense>
+              </div>
+            );
+          })}
+          <FormControlLabel
+            label={say(['查看已排除的', 'Show those told apart'])}
+            checked={filters.distinct === true}
+            onChange={(_, distinct) => onChange({ distinct })}
+            control={<Checkbox sx={{ py: 0 }} />}
+            sx={{ m: 0, '&&': { maxWidth: 'none' } }}
+          />
+        </Box>
+      </FoldedFilters>
     </Box>
   );
 }

@@ -1,4 +1,3 @@
-import FilterList from '@mui/icons-material/FilterList';
 import RestartAlt from '@mui/icons-material/RestartAlt';
 import { Box, Button, Checkbox, FormControlLabel, Paper } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
@@ -11,10 +10,10 @@ import type { Option } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import { filterGrid } from '@/engine/web/list/SearchCard';
 import { RegionCascader } from '@/engine/web/widgets/cascader/RegionCascader';
+import { FoldedFilters } from '@/engine/web/widgets/FoldedFilters';
 import { Picker, type Item } from '@/engine/web/widgets/Picker';
 import { RemoteSelect } from '@/engine/web/widgets/RemoteSelect';
 import { TextBox, type ControlProps } from '@/engine/web/widgets/TextBox';
-import { useNarrow } from '@/engine/web/widgets/useNarrow';
 import { school } from '@/resources/school';
 import { NONE } from '../calls';
 import {
@@ -110,10 +109,6 @@ export function Filters({ request, choices }: FiltersProps): ReactElement {
   const navigate = useNavigate();
   const prefix = useId();
   const { years } = useSession().dictionaries;
-  // On a phone the filters would fill the screen before the first figure.
-  const [expanded, setExpanded] = useState(
-    !useNarrow() || Boolean(dateFrom ?? dateTo ?? approvedOnly),
-  );
   const go = (change: Partial<Selection>): void => navigate(addressAfter(request, change));
   // A model has one type, year, round and place, so changing any of those clears the model filter.
   const changeAndClearModel = (change: Partial<Selection>): void =>
@@ -153,45 +148,58 @@ export function Filters({ request, choices }: FiltersProps): ReactElement {
   const offeredYears = [...new Set([...years, year ?? ALL_YEARS, ALL_YEARS] as const)];
   const rounds = roundChoices.map(({ value, label }) => ({ id: value, name: say(label) }));
   const choosesRound = view.shows !== 'comparison' && view.yearType === undefined;
+  const narrowing = [
+    regionCode === choices.territory ? undefined : regionCode,
+    selection.schoolId,
+    dateFrom,
+    dateTo,
+    approvedOnly || undefined,
+  ];
+  const summary = [
+    choices.modelTypes.find(({ id }) => id === selection.modelTypeId)?.name,
+    say(yearLabel(year ?? ALL_YEARS)),
+    choosesRound && rounds.find(({ id }) => id === selection.yearType)?.name,
+  ]
+    .filter(Boolean)
+    .join(' · ');
   return (
     <Paper role="search" aria-label={say(view.label)} sx={{ p: { xs: 1.5, sm: 2 } }}>
-      <Box sx={filterGrid}>
-        {picker('modelTypeId', choices.modelTypes)}
-        {picker(
-          'year',
-          offeredYears.map((id) => ({ id, name: say(yearLabel(id)) })),
-        )}
-        {choosesRound && picker('yearType', rounds, view.shows === 'round')}
-        {expanded && (
-          <>
-            {labelled('regionCode', (control) => (
-              <RegionCascader
-                control={control}
-                root={choices.territory}
-                anyLevel
-                brief
-                value={regionCode ?? null}
-                onChange={(code) =>
-                  changeAndClearModel({
-                    regionCode: code ?? choices.territory ?? undefined,
-                    schoolId: undefined,
-                  })
-                }
-              />
-            ))}
-            {labelled('schoolId', (control) => (
-              <SchoolSelect
-                control={control}
-                selection={selection}
-                onChange={(schoolId) => changeAndClearModel({ schoolId })}
-              />
-            ))}
-            {day('dateFrom')}
-            {day('dateTo')}
-          </>
-        )}
-        <Box component="span" sx={{ display: 'flex', alignItems: 'center', gridColumnEnd: -1 }}>
-          {expanded ? (
+      <FoldedFilters
+        count={narrowing.filter((value) => value !== undefined).length}
+        summary={summary}
+      >
+        <Box sx={filterGrid}>
+          {picker('modelTypeId', choices.modelTypes)}
+          {picker(
+            'year',
+            offeredYears.map((id) => ({ id, name: say(yearLabel(id)) })),
+          )}
+          {choosesRound && picker('yearType', rounds, view.shows === 'round')}
+          {labelled('regionCode', (control) => (
+            <RegionCascader
+              control={control}
+              root={choices.territory}
+              anyLevel
+              brief
+              value={regionCode ?? null}
+              onChange={(code) =>
+                changeAndClearModel({
+                  regionCode: code ?? choices.territory ?? undefined,
+                  schoolId: undefined,
+                })
+              }
+            />
+          ))}
+          {labelled('schoolId', (control) => (
+            <SchoolSelect
+              control={control}
+              selection={selection}
+              onChange={(schoolId) => changeAndClearModel({ schoolId })}
+            />
+          ))}
+          {day('dateFrom')}
+          {day('dateTo')}
+          <Box component="span" sx={{ display: 'flex', alignItems: 'center', gridColumnEnd: -1 }}>
             <FormControlLabel
               label={say(FILTER_LABELS.approvedOnly)}
               checked={approvedOnly === true}
@@ -199,21 +207,17 @@ export function Filters({ request, choices }: FiltersProps): ReactElement {
               control={<Checkbox sx={{ py: 0 }} />}
               sx={{ m: 0, whiteSpace: 'nowrap', '&&': { maxWidth: 'none' } }}
             />
-          ) : (
-            <Button startIcon={<FilterList />} onClick={() => setExpanded(true)}>
-              {say(['更多条件', 'More filters'])}
+            <Button
+              variant="outlined"
+              startIcon={<RestartAlt />}
+              sx={{ ml: 'auto' }}
+              onClick={() => navigate(view.path)}
+            >
+              {say(['重置', 'Reset'])}
             </Button>
-          )}
-          <Button
-            variant="outlined"
-            startIcon={<RestartAlt />}
-            sx={{ ml: 'auto' }}
-            onClick={() => navigate(view.path)}
-          >
-            {say(['重置', 'Reset'])}
-          </Button>
+          </Box>
         </Box>
-      </Box>
+      </FoldedFilters>
     </Paper>
   );
 }
