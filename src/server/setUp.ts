@@ -11,6 +11,7 @@ import { hashPassword, randomPassword, storePassword } from '@/features/accounts
 import { admin } from '@/resources/admin';
 import { fillDemo } from './demo/fill';
 import { behaviours, features } from './features';
+import { addStartingValues } from './startingValues';
 
 export const FIRST_ADMIN_PHONE = '12800000001';
 
@@ -38,6 +39,7 @@ export async function setUp(database: Database, demo: boolean): Promise<ReadySit
     for (const feature of features) {
       await feature.setUp?.(context);
     }
+    await addStartingValues(context);
     // A migration may have changed the rows, or what they are counted by.
     await settingOr(db, `census ${(await migrationNames()).length}`, () =>
       retakeCensuses(db).then(() => 'taken'),

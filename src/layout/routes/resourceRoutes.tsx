@@ -39,7 +39,7 @@ export function ResourceDefinitions({ children }: { readonly children: ReactNode
   const registry = useResourceDefinitionContext();
   const value = useMemo(() => {
     const definitions = resources.all.map((resource) => {
-      const options = { label: inLanguage(resource.label, language) };
+      const options = { label: inLanguage(resource.label, language), manifest: resource };
       const definition = AdminResource.registerResource({ ...resourceProps(resource), options });
       return [resource.name, definition] as const;
     });

@@ -69,17 +69,6 @@ export const demoHospitals: readonly DemoHospital[] = [
   publicHospital('石家庄市槐荫口腔医院', 3, '130102'),
 ];
 
-export const SKILLS = [
-  '窝沟封闭',
-  '局部涂氟',
-  '儿童龋病治疗',
-  '乳牙根管治疗',
-  '早期矫治',
-  '牙外伤处理',
-  '儿童行为管理',
-  '口腔健康宣教',
-];
-
 export type HospitalIds = ReadonlyMap<DemoHospital, number>;
 
 const SCHOOL_KINDS = [

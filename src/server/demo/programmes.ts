@@ -73,7 +73,7 @@ export async function fillTypeSettings(context: Context): Promise<void> {
       })),
     );
   }
-  const { id: categoryId } = await create(context, category, { name: '口腔健康行为' });
+  const categoryId = (await readAll(context, category))[0]?.id;
   const questions = await createMany(
     context,
     question,

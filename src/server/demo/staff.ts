@@ -9,7 +9,6 @@ import {
   clinic,
   hangzhou,
   ningbo,
-  SKILLS,
   xiaoshan,
   type DemoHospital,
   type HospitalIds,
@@ -49,11 +48,7 @@ function admins(hospitalIds: HospitalIds): Values[] {
 }
 
 async function doctors(context: Context, hospitalIds: HospitalIds): Promise<Values[]> {
-  const skillRows = await createMany(
-    context,
-    skills,
-    SKILLS.map((name, order) => ({ name, order })),
-  );
+  const skillRows = await readAll(context, skills);
   const campuses = (await readAll(context, campus)).reverse();
   const inDepartment = (serial: number, departmentId: unknown): Values => ({
     ...account(serial),

@@ -1,7 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { limitNumber } from '../../../src/engine/web/widgets/NumberInput';
+import { wordsIn } from '../../../src/config';
+import { money, number } from '../../../src/engine/core/fields';
+import { parseField } from '../../../src/engine/core/parse';
+import { noneYet } from '../../../src/engine/web/widgets/NoneYet';
+import { readAmount } from '../../../src/engine/web/widgets/NumberInput';
 import { pagerSteps } from '../../../src/engine/web/widgets/Pagination';
+import { resources } from '../../../src/resources';
 
 describe('the pager', () => {
   test.each([
@@ -31,18 +36,61 @@ describe('the pager', () => {
   });
 });
 
+const L = ['数', 'Number'];
+const count = number(L, { decimals: 0, min: 0, max: 5000 });
+const price = money(L);
+
 test.each([
-  ['1.239', { decimals: 2 }, '1.23'],
-  ['1.5', { decimals: 0 }, '1.'],
-  ['１２。５', { decimals: 2 }, '12.5'],
-  ['¥1,200.50', { decimals: 2 }, '1200.50'],
-  ['.5', { decimals: 2 }, '0.5'],
-  ['007', { decimals: 2 }, '7'],
-  ['-3', { decimals: 2 }, '-3'],
-  ['-3', { decimals: 2, min: 0 }, '3'],
-  ['101', { decimals: 2, max: 100 }, '100'],
-  ['0.123456789012', { decimals: 12 }, '0.1234567890'],
-  ['abc', { decimals: 2 }, ''],
-])('a number box takes %s under %o as %s', (typed, limits, left) => {
-  expect(limitNumber(typed, limits)).toBe(left);
+  ['１２。５', number(L), 12.5],
+  ['−3', number(L), -3],
+  ['.5', number(L), 0.5],
+  [' 007 ', count, 7],
+  ['1,000', count, 1000],
+  ['5.', count, 5],
+  [' ', count, null],
+  ['￥1，200.5元', price, '1200.50'],
+  ['-5', count, '不能小于0'],
+  ['5001', count, '不能大于5000'],
+  ['1.5', count, '必须是整数'],
+  ['1.239', number(L), '最多2位小数'],
+  ['1.239', price, '最多2位小数'],
+  ...['1万', '1e3', '1,00', '0,500', '1 5', '10²', '1.2.3', '3-5', '-', '.', '50%', '0x10'].flatMap(
+    (typed) => [count, price].map((field) => [typed, field, '必须是数字']),
+  ),
+])('a number box reads %s as written, or refuses it (%#)', (typed, field, outcome) => {
+  const { value, problem } = parseField(field, readAmount(typed, field));
+  expect(problem?.[0] ?? value).toBe(outcome);
+});
+
+test.each([
+  '<p>表</p><table><tbody><tr><td><p>涂氟</p></td><td><p>168</p></td></tr><tr><td><p>封闭</p></td><td><p>120</p></td></tr></tbody></table><p>完</p>',
+  '表<table><thead><tr><th>涂氟</th><th colspan="2">168</th></tr></thead><tr><td>封闭</td><td>120</td></tr></table>完',
+])("a table's words keep their cells and rows (%#)", (html) => {
+  expect(wordsIn(html)).toBe('表 涂氟 | 168; 封闭 | 120 完');
+});
+
+test.each([
+  [
+    'category',
+    1,
+    ['super_admin'],
+    true,
+    '暂无可选的题库分类。由超级管理员在“类型设置 → 题库分类”中添加。',
+  ],
+  ['skills', 4, ['doctor'], false, '暂无可选的技能。由超级管理员在“医院管理 → 技能管理”中添加。'],
+  [
+    'doctor',
+    3,
+    ['admin'],
+    true,
+    '暂无可选的医生。由超级管理员、区域管理员、医院管理员在“医院管理 → 医生管理”中添加。',
+  ],
+  // The government edition has no such page.
+  ['department', 3, ['admin'], false, '暂无可选的科室。'],
+])('an empty selector of %s says who fills it, and where', (name, role, tags, mayAdd, zh) => {
+  const viewer = { role, tags, edition: 'government' };
+  expect(noneYet(resources.named(name), viewer)).toEqual({
+    mayAdd,
+    words: [zh, expect.any(String)],
+  });
 });

@@ -1,5 +1,5 @@
 // The kinds that point at something else: rows of another resource, and regions.
-import { use, useState, type ComponentType, type ReactElement } from 'react';
+import { lazy, Suspense, use, useState, type ComponentType, type ReactElement } from 'react';
 import { useDataProvider, useGetMany } from 'react-admin';
 import type { Field, ReferringField, RegionField } from '../../core/fields';
 import { isEmpty, isId } from '../../core/parse';
@@ -26,6 +26,8 @@ interface ReferenceSelectProps extends Pick<
   /** Shows the chosen rows under the box, which then only adds. */
   readonly Chosen?: ComponentType<Selection<number>>;
 }
+
+const NoneYet = lazy(async () => ({ default: (await import('../widgets/NoneYet')).NoneYet }));
 
 const CHOICES_PER_PAGE = 30;
 
@@ -59,6 +61,11 @@ export function ReferenceSelect(props: ReferenceSelectProps): ReactElement {
   const selection = {
     ...rest,
     listedApart: Chosen !== undefined,
+    whenNone: (
+      <Suspense>
+        <NoneYet target={field.target} />
+      </Suspense>
+    ),
     value: ids.map((id) => [...named, ...fetched].find((one) => one.id === id) ?? { id, name: '' }),
     onChange: (options: Option[]): void => {
       setPicked(options);

@@ -1,5 +1,12 @@
 import { Autocomplete } from '@mui/material';
-import { useEffect, useEffectEvent, useMemo, useState, type ReactElement } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import { SEARCH_DELAY_MS } from '@/config';
 import { useSay } from '../i18n/say';
 import { useSettledText } from './composition';
@@ -18,6 +25,8 @@ export interface Selection<Id> {
   readonly multiple?: boolean;
   /** What is chosen is shown and removed elsewhere, so the box only adds. */
   readonly listedApart?: boolean;
+  /** Shown when there are no options even without a search. */
+  readonly whenNone?: ReactNode;
 }
 
 /** For options that a server finds, a page at a time. */
@@ -84,7 +93,11 @@ export function Picker<Id extends number | string>(props: PickerProps<Id>): Reac
       getOptionKey={(id) => id}
       getOptionLabel={(id) => items.get(id)?.name ?? ''}
       loading={props.loading}
-      noOptionsText={props.emptyText ?? say(['无匹配数据', 'Nothing found'])}
+      noOptionsText={
+        props.emptyText ??
+        (text ? undefined : props.whenNone) ??
+        say(['无匹配数据', 'Nothing found'])
+      }
       onKeyDown={(event) => {
         // Or Backspace in the empty box would remove the last of a list that it does not show.
         event.defaultMuiPrevented = listedApart && event.key === 'Backspace';

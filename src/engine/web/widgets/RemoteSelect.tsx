@@ -75,6 +75,7 @@ export function RemoteSelect(props: RemoteSelectProps): ReactElement {
       {...selection}
       options={options}
       loading={found.isFetching}
+      whenNone={found.isSuccess && text === '' ? props.whenNone : undefined}
       emptyText={searchable ? failure : say(['请输入关键字搜索', 'Type to search'])}
       remote={{
         onSearch: setTyped,

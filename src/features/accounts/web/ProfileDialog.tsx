@@ -4,7 +4,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode, type SyntheticEvent } from 'react';
 import { Form } from 'react-admin';
 import { useFormState } from 'react-hook-form';
-import { reloadSession, useSession } from '@/authProvider/session';
+import { currentSession, reloadSession, useSession } from '@/authProvider/session';
 import { verbatim } from '@/config';
 import { call } from '@/dataProvider/client';
 import { choices, type Fields } from '@/engine/core/fields';
@@ -17,8 +17,10 @@ import { FieldInput } from '@/engine/web/form/FieldInput';
 import { say } from '@/engine/web/i18n/say';
 import type { OverlayProps } from '@/engine/web/widgets/Boundary';
 import { OverlayTitle, useCancel } from '@/engine/web/widgets/dialogs';
+import { noneYet } from '@/engine/web/widgets/NoneYet';
 import { PageFooter } from '@/engine/web/widgets/PageFooter';
 import { Awaited } from '@/engine/web/widgets/Placeholder';
+import { skills as skillList } from '@/resources/skills';
 import { ACCOUNT_CALLS, profileFields } from '../calls';
 
 interface Profile {
@@ -33,7 +35,9 @@ function withSkillChoices(fields: Fields, skills: readonly Option[]): Fields {
   }
   const { label, required, requiredMessage } = fields.skillIds;
   const offered = skills.map(({ id, name }) => ({ value: id, label: verbatim(name) }));
-  return { ...fields, skillIds: choices(label, offered, { required, requiredMessage }) };
+  const none = offered.length > 0 ? undefined : noneYet(skillList, currentSession().viewer).words;
+  const options = { required, requiredMessage: none ?? requiredMessage, help: none };
+  return { ...fields, skillIds: choices(label, offered, options) };
 }
 
 async function loadProfile(isDoctor: boolean): Promise<Profile> {

@@ -1,4 +1,5 @@
 // The team: who examines and treats, on which day, and with what.
+import { Alert } from '@mui/material';
 import { useState, type ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
 import { fluorideMethods, today } from '@/config';
@@ -7,7 +8,9 @@ import { SITTING_FIELDS } from '@/dental/case';
 import type { Option } from '@/engine/core/wire';
 import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { useSay } from '@/engine/web/i18n/say';
+import { NoneYet } from '@/engine/web/widgets/NoneYet';
 import { examFields } from '@/resources/case';
+import { doctor } from '@/resources/doctor';
 import type { Sheet } from '../../calls';
 import { SelectInput, TextInput, toOptions, type InputProps } from '../charting/inputs';
 import type { Team } from './saving';
@@ -26,7 +29,7 @@ export function useTeam({ model, doctors }: Sheet): [Team, (changes: Partial<Tea
   const [kept, setKept] = useState(() => readStored(key) as Remembered | undefined);
   const day = today();
   const modelDoctorId = (id: number | null | undefined): number | null =>
-    doctors.find((doctor) => doctor.id === (id ?? user.id))?.id ?? null;
+    doctors.find((one) => one.id === (id ?? user.id))?.id ?? null;
   const dates = kept?.setOn === day ? kept : { examDate: day, treatmentDate: day };
   const team: Team = {
     examinerId: modelDoctorId(kept?.examinerId),
@@ -73,7 +76,18 @@ export function TeamInputs({ names, team, doctors, onChange }: TeamInputsProps):
     const options = kind === 'reference' ? doctors : toOptions(fluorideMethods, say);
     return <SelectInput key={name} {...bound<number>(name)} options={options} />;
   };
-  return <div className="exam-inputs">{names.map(input)}</div>;
+  const lacksDoctors =
+    doctors.length === 0 && names.some((name) => examFields[name].kind === 'reference');
+  return (
+    <>
+      <div className="exam-inputs">{names.map(input)}</div>
+      {lacksDoctors && (
+        <Alert severity="warning">
+          <NoneYet target={doctor.name} />
+        </Alert>
+      )}
+    </>
+  );
 }
 
 export function SheetTeamInputs({ exam }: { readonly exam: Exam }): ReactNode {

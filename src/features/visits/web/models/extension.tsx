@@ -14,6 +14,7 @@ import type { Extension } from '@/engine/web/extension';
 import { useSay } from '@/engine/web/i18n/say';
 import { withFigures } from '@/engine/web/list/rowSource';
 import { Swatch } from '@/engine/web/widgets/marks';
+import { NoneYet } from '@/engine/web/widgets/NoneYet';
 import { references } from '@/manifest';
 import { model } from '@/resources/model';
 import { VISIT_CALLS, type Model } from '../../calls';
@@ -26,9 +27,6 @@ function AddModelButton(): ReactNode {
   const navigate = useNavigate();
   const types = useSession().dictionaries.manageableModelTypes;
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
-  if (types.length === 0) {
-    return null;
-  }
   return (
     <>
       <Button
@@ -44,6 +42,11 @@ function AddModelButton(): ReactNode {
           <ListSubheader role="presentation" sx={{ lineHeight: 2.2 }}>
             {say(['选择模型类型', 'Choose a model type'])}
           </ListSubheader>
+          {types.length === 0 && (
+            <ListSubheader role="presentation" sx={{ lineHeight: 1.6, maxWidth: 320 }}>
+              <NoneYet target={model.fields.modelTypeId.target} />
+            </ListSubheader>
+          )}
           {types.map(({ id, name, type, color }) => (
             <MenuItem
               key={id}
