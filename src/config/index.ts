@@ -1,4 +1,4 @@
-// All but `regions`, which is large and loaded on demand, and the server's `deployments`.
+// All but the server's own: `regions`, `shippedRegions` and `deployments`.
 export * from './calendar';
 export * from './collections';
 export * from './constants';

@@ -1,5 +1,5 @@
 // Reads the GeoJSON that a deployment supplies for its map.
-import { regionPath } from './regionCode';
+import { parentOf, REGION_CODE } from './regionCode';
 
 export interface Outline {
   /** Null for a feature that is no region, such as a boundary line. */
@@ -19,14 +19,12 @@ export function outlinesIn(geoJson: unknown): Outline[] {
   return (Array.isArray(features) ? (features as (Feature | null)[]) : []).flatMap((feature) => {
     const { id, properties, geometry } = feature ?? {};
     const keys = [properties?.code, properties?.adcode, id].map(String);
-    return geometry ? { code: keys.find((key) => /^\d{6}$/.test(key)) ?? null, geometry } : [];
+    return geometry ? { code: keys.find((key) => REGION_CODE.test(key)) ?? null, geometry } : [];
   });
 }
 
 /** The regions that lie directly in one. The whole country's map also has the features without a code. */
 export function outlinesUnder(outlines: readonly Outline[], region: string | undefined): Outline[] {
-  const under = outlines.filter(
-    ({ code }) => (code ? regionPath(code).at(-2) : undefined) === region,
-  );
+  const under = outlines.filter(({ code }) => (code ? parentOf(code) : undefined) === region);
   return under.some(({ code }) => code) ? under : [];
 }

@@ -26,6 +26,7 @@ import { pathogen } from './pathogen';
 import { pushTemplate } from './pushTemplate';
 import { question } from './question';
 import { quota } from './quota';
+import { regionResource } from './region';
 import { school } from './school';
 import { service } from './service';
 import { skills } from './skills';
@@ -56,6 +57,7 @@ const records = [
   category,
   question,
   modelType,
+  regionResource,
   message,
   delivery,
   pushTemplate,

@@ -312,12 +312,28 @@ const programmes = {
   ],
 };
 
+async function agreeToMerge(page) {
+  await button(page, '确定').click();
+  await button(
+    page.getByRole('alertdialog').filter({ hasText: '没有记录需要转移' }),
+    '合并',
+  ).click();
+}
+
 const settings = {
   skills: lifeOf({ name: '全资源技能' }, { order: 7 }),
   pathogen: lifeOf({ name: '全资源病因' }, { advice: '少吃糖' }),
   category: lifeOf({ name: '全资源分类' }, { order: 7 }),
   question: lifeOf({ question: '全资源问题', categoryId: /./, kind: '文本' }, { order: 7 }),
   modelType: lifeOf({ name: '全资源类型', type: '涂氟' }, { revisitMonths: 3 }),
+  region: [
+    ['create', { fill: { name: '全资源区', code: '330197' } }],
+    ['read'],
+    ['update', { fill: { name: '全资源新区' }, gives: { otherNames: '全资源区' } }],
+    ['retire', { confirm: '确定', gives: { status: 2 } }],
+    ['reinstate', { gives: { status: 1 } }],
+    ['merge', { fill: { into: '桐庐县' }, finish: agreeToMerge, gives: { mergedInto: '330122' } }],
+  ],
   miniProgram: lifeOf(
     { name: '全资源小程序', appId: 'wx0001', secret: '不再显示' },
     { appId: 'wx0002' },

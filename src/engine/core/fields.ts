@@ -76,7 +76,7 @@ interface ChoiceOptions<Value> extends FieldOptions<Value> {
 interface ChoicesOptions<Value> extends FieldOptions<readonly Value[]>, Bounds {}
 
 interface RegionOptions extends FieldOptions<string> {
-  /** A whole province or city will do. Otherwise it must be a district. */
+  /** A whole province or city will do. Otherwise a district, or a city that has none. */
   readonly anyLevel?: boolean;
   /** It may lie outside the user's territory. */
   readonly anywhere?: boolean;

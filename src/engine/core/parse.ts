@@ -1,5 +1,5 @@
 // Checks one value against its field. The forms and the server both call this, so they agree.
-import { findChoice, MAX_INTEGER, type Label } from '@/config';
+import { findChoice, MAX_INTEGER, type Label, REGION_CODE } from '@/config';
 import {
   isMultiple,
   type ChoiceField,
@@ -10,7 +10,6 @@ import {
   type MoneyField,
   type NumberField,
   type ReferencesField,
-  type RegionField,
   type TextField,
 } from './fields';
 import {
@@ -127,15 +126,10 @@ function parseId(raw: unknown): Parsed<number> {
   return isId(raw) ? { value: raw } : { problem: problem.NOT_AN_ID };
 }
 
-/** Checks the code's shape. Whether it is in the table is for the server, which has it loaded. */
-function parseRegion(field: RegionField, raw: unknown): Parsed<string> {
+/** Checks the code's shape. Whether it exists, and is a district, is for the server to say. */
+function parseRegion(raw: unknown): Parsed<string> {
   const code = typeof raw === 'string' || typeof raw === 'number' ? String(raw) : '';
-  if (!/^[1-9]\d{5}$/.test(code)) {
-    return { problem: problem.NOT_A_REGION };
-  }
-  return code.endsWith('00') && !field.anyLevel
-    ? { problem: problem.NOT_A_DISTRICT }
-    : { value: code };
+  return REGION_CODE.test(code) ? { value: code } : { problem: problem.NOT_A_REGION };
 }
 
 function parseList(
@@ -171,7 +165,7 @@ const parsers: { [Kind in FieldKind]: (field: FieldsByKind[Kind], raw: unknown) 
   data: (_, raw) => (isPlainObject(raw) ? { value: raw } : { problem: problem.NOT_AN_OBJECT }),
   choice: parseChoice,
   choices: (field, raw) => parseList(field, raw, (item) => parseChoice(field, item)),
-  region: parseRegion,
+  region: (_, raw) => parseRegion(raw),
   reference: (_, raw) => parseId(raw),
   references: (field, raw) => parseList(field, raw, parseId),
   image: (_, raw) => parseFile(raw),

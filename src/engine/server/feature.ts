@@ -4,6 +4,7 @@ import type { PgTable } from 'drizzle-orm/pg-core';
 import type { Catalogue } from '../core/resource';
 import { isBackingUp } from './backup/schedule';
 import { loadCatalogue, type Database } from './database';
+import { readRegionsWith, type RegionReader } from './database/regions';
 import { forgetLooseUploads } from './files/uploads';
 import type { Behaviour, Context } from './gateway';
 import { composeBehaviours } from './gateway/behaviours';
@@ -33,6 +34,8 @@ export interface ServerFeature {
   readonly authentication?: Authentication;
   /** Selects each account's `id` and its `Who`, for the log's entries that have none of their own. */
   readonly actors?: () => SQL;
+  /** Reads the site's regions. Without it, the shipped ones are used. */
+  readonly regions?: RegionReader;
   /** Runs first at every start. It throws an `OperatorError` if the feature's settings are wrong. */
   readonly checkSettings?: () => unknown;
   /** Runs at every start, after the migrations, in one transaction with the other features' steps. */
@@ -78,6 +81,7 @@ function joinEndpoints(generated: readonly Endpoint[], added: readonly Endpoint[
 /** Hands the engine the product. Nothing may call the gateway before this has run. */
 export function assemble(resources: Catalogue, features: readonly ServerFeature[]): Assembly {
   loadCatalogue(resources);
+  readRegionsWith(features.find(({ regions }) => regions)?.regions);
   const { authentication, actors } = features.find((feature) => feature.authentication) ?? {};
   if (!authentication) {
     throw new Error('No feature gives the authentication.');

@@ -19,3 +19,8 @@ export interface CampusNode extends Option {
 export interface HospitalNode extends Option {
   readonly campusList: CampusNode[];
 }
+
+/** A merge of regions is first refused with what it would do. Sent again with this, it is done. */
+export interface MergeQuestion {
+  readonly agreed: string;
+}

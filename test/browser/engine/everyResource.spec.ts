@@ -101,7 +101,9 @@ function answerTo(page, { api, actions }, action, { call }, row) {
   const isIt = (response) =>
     response.request().method() === (METHODS[action] ?? 'POST') &&
     (call?.test(response.url()) ?? new URL(response.url()).pathname === path.join('/'));
-  return page.waitForResponse(isIt, { timeout: 60_000 }).then((response) => response.json());
+  // A step that is first answered with a question goes on to a second call.
+  const isLast = async (response) => isIt(response) && !(await response.json()).data?.question;
+  return page.waitForResponse(isLast, { timeout: 60_000 }).then((response) => response.json());
 }
 
 /** A pattern in `gives` stands for any text that matches it. */

@@ -262,8 +262,6 @@ test('the cascader loads on demand, keeps to the territory and works by keyboard
   signIn,
 }) => {
   const trees = watch(page, '/api/sys/area/tree');
-  const scripts = [];
-  page.on('request', (request) => scripts.push(request.url()));
   await signIn(PHONES.areaAdmin, { path: '/org/hospital' });
   await button(row(page, '晨曦'), '编辑').click();
   const region = select(page, '所在地区');
@@ -274,8 +272,7 @@ test('the cascader loads on demand, keeps to the territory and works by keyboard
   await expect(page.getByRole('listbox', { name: '市' }).getByRole('option')).toHaveText([
     '杭州市',
   ]);
-  expect(trees).toEqual([{}]);
-  expect(scripts.filter((url) => url.includes('/regions-'))).toEqual([]);
+  expect(trees).toEqual([{ retired: 'true' }]);
   await expectAccessible(page);
   // Enter on the city goes into it, since this field wants a district.
   for (const key of ['ArrowLeft', 'Enter', 'ArrowDown', 'Enter']) {

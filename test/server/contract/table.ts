@@ -66,6 +66,7 @@ export const APART = {
   service: 'business.test.ts',
   notice: 'notices.test.ts',
   pushTemplate: 'push.test.ts',
+  region: 'regions.test.ts',
   supervision: 'supervision.test.ts',
   transfer: 'transfers.test.ts',
   warningRule: 'warnings.test.ts',

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { genders } from '../../../src/config/enumerations';
-import { regionNames, regionTree } from '../../../src/config/regions';
 import { confirmationProblem, passwordProblem } from '../../../src/engine/core/credentials';
 import { parseField } from '../../../src/engine/core/parse';
 import {
@@ -49,7 +48,6 @@ test.each([
   [money(L), 0.1 + 0.2, '最多2位小数'],
   [money(L), '-1', '不能小于0'],
   [money(L), '1e3', '必须是数字'],
-  [region(L), '330100', '请选择到区县'],
 ])('refusal %#', (field, given, message) => {
   expect(parseField(field, given).problem?.[0]).toBe(message);
 });
@@ -103,17 +101,4 @@ test('passwords have their own messages', () => {
     '请再次输入密码',
     '两次输入密码不一致!',
   ]);
-});
-
-test('the region table has every province, and three levels under each', () => {
-  const provinces = regionTree();
-  expect(provinces).toHaveLength(34);
-  expect(
-    provinces.filter(
-      ({ children }) => !children.length || children.some((city) => !city.children.length),
-    ),
-  ).toEqual([]);
-  expect(regionNames('330106')).toEqual(['浙江省', '杭州市', '西湖区']);
-  expect(regionNames('110101')).toEqual(['北京市', '东城区']);
-  expect(regionTree('330106')).toMatchObject([{ children: [{ children: [{ code: '330106' }] }] }]);
 });

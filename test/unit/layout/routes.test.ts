@@ -43,6 +43,7 @@ const TYPE_PAGES = [
   '/type/category',
   '/type/template',
   '/type/config',
+  '/type/region',
   '/type/warning',
 ];
 

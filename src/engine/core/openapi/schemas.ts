@@ -1,5 +1,5 @@
 // JSON Schemas for fields, and for the rows and bodies that are made of them.
-import { MAX_INTEGER, type Enumeration } from '@/config';
+import { MAX_INTEGER, type Enumeration, REGION_CODE } from '@/config';
 import { isMultiple, type Field, type Fields } from '../fields';
 import { isAlwaysFilled, widerFieldNames } from '../record';
 import { fieldNames, type Catalogue, type Resource } from '../resource';
@@ -69,7 +69,7 @@ export function itemSchema(field: Field, side: Side): Schema {
     case 'choices':
       return oneOf(field.choices);
     case 'region':
-      return { ...TEXT, pattern: '^[1-9]\\d{5}$' };
+      return { ...TEXT, pattern: REGION_CODE.source };
     case 'reference':
     case 'references':
       return ID;

@@ -10,6 +10,7 @@ export const CALLS = {
   userInfo: '/api/sys/user/info',
   changePassword: '/api/home/update',
   areaTree: '/api/sys/area/tree',
+  areaNames: '/api/sys/area/names',
 } as const;
 
 /** `GET /deployments.json`: plain JSON, outside the envelope, so a static host can serve it. */

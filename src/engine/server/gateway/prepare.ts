@@ -1,10 +1,10 @@
 // From what a caller sent to values that may be stored.
-import { isRegion } from '@/config/regions';
+import { allRegions, currentRegion, isPlaceCode } from '@/config/regions';
 import { isPersonal, type Field, type Fields } from '../../core/fields';
 import { mask } from '../../core/formats';
 import { isEmpty, parseField } from '../../core/parse';
 import { scopeFields } from '../../core/permissions';
-import { NOT_A_REGION } from '../../core/problems';
+import { NOT_A_DISTRICT, NOT_A_REGION } from '../../core/problems';
 import {
   applies,
   forbiddenChanges,
@@ -14,6 +14,7 @@ import {
 } from '../../core/record';
 import { READ_ONLY_KEYS, type Resource, type Row, type Values } from '../../core/resource';
 import { forEditing } from '../../core/sensitive';
+import { holdRegions } from '../database/regions';
 import { Code, refuseProblems, refuseUnknown } from '../refusal';
 import { checkAttachments } from './attachments';
 import type { Completion, Context, Principal } from './context';
@@ -90,10 +91,15 @@ function finish(
   const { values, problems } = validate(fields, draft.values, viewer);
   for (const [name, field] of Object.entries(fields)) {
     const code = values[name];
-    // A code that has left the table since it was stored may stay.
-    const isNew = typeof code === 'string' && code !== draft.before?.[name];
-    if (field.kind === 'region' && isNew && !isRegion(code)) {
-      problems[name] = NOT_A_REGION;
+    // A stored code may stay, though its city has been given districts since.
+    if (field.kind === 'region' && typeof code === 'string' && code !== draft.before?.[name]) {
+      const current = currentRegion(code);
+      values[name] = current;
+      if (!allRegions().has(current)) {
+        problems[name] = NOT_A_REGION;
+      } else if (!field.anyLevel && !isPlaceCode(current)) {
+        problems[name] = NOT_A_DISTRICT;
+      }
     }
   }
   const forbidden = viewer ? forbiddenChanges(resource, values, viewer, draft.before) : {};
@@ -109,6 +115,9 @@ export async function validated(
   changes: readonly Change[],
 ): Promise<Completion[]> {
   const plan = planFor(context, resource, changes);
+  if (Object.values(resource.fields).some(({ kind }) => kind === 'region')) {
+    await holdRegions(context.db);
+  }
   const drafts = changes.map((change) => startDraft(plan, change));
   await checkReferences(context, resource, drafts, plan.fields);
   await checkAttachments(context, resource, drafts);

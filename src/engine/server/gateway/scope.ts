@@ -13,7 +13,8 @@ import {
   type SQL,
   type SQLWrapper,
 } from 'drizzle-orm';
-import { areaAdmins, provinceOf, regionPath, regionPrefix, Role } from '@/config';
+import { areaAdmins, CHONGQING, provinceOf, regionEnd, Role } from '@/config';
+import { currentRegion } from '@/config/regions';
 import { can, scopeFields } from '../../core/permissions';
 import type { Resource } from '../../core/resource';
 import { columnOf, resources, rowsOfView, tableOf } from '../database';
@@ -24,9 +25,16 @@ type User = NonNullable<Principal['viewer']>;
 const NOTHING = sql`false`;
 
 export function inRegion(column: SQLWrapper, region: string | null): SQL {
-  return region === null
-    ? isNotNull(column)
-    : between(column, region, regionPrefix(region).padEnd(6, '9'));
+  const code = region && currentRegion(region);
+  return code === null ? isNotNull(column) : between(column, code, regionEnd(code));
+}
+
+/** `isWithin`, for an outer region that is itself stored. */
+export function liesIn(code: SQLWrapper | string, outer: SQLWrapper): SQL {
+  const end = sql`case when ${outer} = ${CHONGQING.city} then ${CHONGQING.last}
+    when length(${outer}) > 6 then ${outer}
+    else rpad(regexp_replace(${outer}, '(00){1,2}$', ''), 6, '9') end`;
+  return sql`(${code} between ${outer} and ${end})`;
 }
 
 /** The rows whose reference `name` points at a row that meets a condition. */
@@ -202,7 +210,7 @@ export function wideLookupScope(resource: Resource, principal: Principal): SQL |
   const further =
     lookupAlso === 'province'
       ? inRegion(column, provinceOf(viewer.regionCode))
-      : inArray(column, regionPath(viewer.regionCode));
+      : liesIn(viewer.regionCode, column);
   return or(
     readableScope(resource, principal),
     and(rowsOfView(resource), further, inEdition(resource, viewer)),

@@ -1,14 +1,5 @@
 // From a cell to a field's value, by the field's kind. References are for `references.ts`.
-import {
-  groupedBy,
-  isWithin,
-  PICTURE_ONLY,
-  regionPath,
-  UTC_OFFSET,
-  type Enumeration,
-  type Label,
-} from '@/config';
-import { regionNames, regionTree, type RegionNode } from '@/config/regions';
+import { PICTURE_ONLY, UTC_OFFSET, type Enumeration, type Label } from '@/config';
 import {
   flagWords,
   isPersonal,
@@ -16,7 +7,6 @@ import {
   type FieldKind,
   type FieldsByKind,
   type FlagField,
-  type RegionField,
   type TextField,
 } from '../../core/fields';
 import { isDate } from '../../core/formats';
@@ -34,72 +24,7 @@ import {
   spelling,
 } from '../spreadsheet/values';
 import * as fault from './faults';
-
-const REGION_SUFFIX = /(?<=..)(省|市|(壮族|回族|维吾尔)?自治区|特别行政区|地区|新区|区|县)$/;
-
-const REGION_NAMES = new Map(regionTree().flatMap(withDescendants));
-
-/** The regions by the first two characters of their names. */
-const REGIONS_BY_OPENING = groupedBy([...REGION_NAMES.keys()], (code) =>
-  REGION_NAMES.get(code)?.slice(0, 2),
-);
-
-function withDescendants({ code, name, children }: RegionNode): [string, string][] {
-  return [[code, bareName(name)], ...children.flatMap(withDescendants)];
-}
-
-function bareName(text: string): string {
-  return text.normalize('NFKC').replace(/^中国|市辖区(?=.)|[^\p{L}\d]/gu, '');
-}
-
-/** Whether the text names a path's last region, after any of those above it. 省 or 区 may be left off. */
-function namesRegion(text: string, [name = '', ...below]: readonly string[]): boolean {
-  const forms = [name, name.replace(REGION_SUFFIX, '')];
-  return below.length === 0
-    ? forms.includes(text)
-    : [...forms, ''].some(
-        (form) => text.startsWith(form) && namesRegion(text.slice(form.length), below),
-      );
-}
-
-function fullName(code: string): string {
-  return regionNames(code).join('');
-}
-
-/** The codes that pass the test, unless none does. */
-function preferring(codes: string[], test: (code: string) => boolean): string[] {
-  return codes.some(test) ? codes.filter(test) : codes;
-}
-
-/** Reads 浙江省 / 杭州市 / 西湖区, 杭州西湖区, 西湖区 or 330106. */
-function readRegion(field: RegionField, written: string, territory: string | null): Parsed {
-  const text = bareName(written);
-  // The statistics bureau pads the same codes to twelve digits.
-  const [, given] = /^(\d{6})(000000)?$/.exec(text) ?? [];
-  if (given) {
-    return REGION_NAMES.has(given) ? { value: given } : { problem: fault.unknownRegion(written) };
-  }
-  const near = Array.from(text.slice(0, 60), (_, at) =>
-    REGIONS_BY_OPENING.get(text.slice(at, at + 2)),
-  );
-  let codes = [...new Set(near.flatMap((group) => group ?? []))].filter((code) =>
-    namesRegion(
-      text,
-      regionPath(code).map((step) => REGION_NAMES.get(step) ?? ''),
-    ),
-  );
-  codes = preferring(codes, (code) => field.anywhere === true || isWithin(code, territory));
-  codes = preferring(codes, (code) => text.endsWith(REGION_NAMES.get(code) ?? ''));
-  codes = preferring(codes, (code) => field.anyLevel === true || !code.endsWith('00'));
-  codes = preferring(codes, (code) => bareName(fullName(code)) === text);
-  const [first] = codes.sort();
-  if (!first) {
-    return { problem: fault.unknownRegion(written) };
-  }
-  // A municipality is its own city, under the same name.
-  const same = codes.every((code) => isWithin(code, first) && fullName(code) === fullName(first));
-  return same ? { value: first } : { problem: fault.ambiguous(written, codes.map(fullName)) };
-}
+import { readRegion } from './regions';
 
 type Reader<F> = (field: F, cell: Cell, territory: string | null) => Parsed;
 

@@ -80,7 +80,7 @@ const MAX_OFFERED_NAMES = 500;
 const HINTS: Readonly<Partial<Record<Field['kind'], Label>>> = {
   date: ['如 2025-09-01。', 'Such as 2025-09-01.'],
   moment: ['如 2025-09-01 14:30。', 'Such as 2025-09-01 14:30.'],
-  region: ['如 浙江省杭州市西湖区，或六位区划代码。', 'Such as 浙江省杭州市西湖区, or its code.'],
+  region: ['如 浙江省杭州市西湖区，或区划代码。', 'Such as 浙江省杭州市西湖区, or its code.'],
   reference: ['填写系统中已有的名称。', 'The name of one that exists.'],
 };
 

@@ -2,6 +2,7 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { Label } from '@/config';
 import { withoutParameters } from '../database';
+import { holdRegions } from '../database/regions';
 import type { FileService } from '../files/service';
 import type { Context } from '../gateway';
 import { claim, dueJobs, release, renew, type Ending } from './ledger';
@@ -92,6 +93,7 @@ export class JobRunner {
 
   private async attempt(job: Job, signal: AbortSignal): Promise<Ending> {
     try {
+      await holdRegions(this.context.db);
       await job.run({ ...this.context, signal });
     } catch (error) {
       if (!signal.aborted) {

@@ -180,7 +180,7 @@ function RegionFilter({
       control={control}
       root={useRegionRoot(field)}
       anyLevel
-      brief
+      filtering
       value={asText(filters[name]) || null}
       onChange={(code) => onChange({ [name]: code })}
     />

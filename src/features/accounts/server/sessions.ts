@@ -11,6 +11,7 @@ import {
 import { newPasswordProblem } from '@/engine/core/credentials';
 import { IDLE_HEADER } from '@/engine/core/wire';
 import type { Database } from '@/engine/server/database';
+import { followRegions, REGIONS_STAMP } from '@/engine/server/database/regions';
 import type { UserPrincipal } from '@/engine/server/gateway';
 import type { Authentication, Call, Session } from '@/engine/server/http/endpoint';
 import { Code, Refusal } from '@/engine/server/refusal';
@@ -84,12 +85,14 @@ export function openSession(
 interface LookUp {
   execute(values: {
     tokenHash: string;
-  }): Promise<{ stored?: typeof sessions.$inferSelect; account?: Account }[]>;
+  }): Promise<
+    { stored?: typeof sessions.$inferSelect; account?: Account; regions?: string | null }[]
+  >;
 }
 
 /** Every call runs this query, so it is built once, and planned once on each connection. */
 const lookUpIn = remembered((db: Database): LookUp =>
-  selectAccounts(db, { stored: sessions })
+  selectAccounts(db, { stored: sessions, regions: REGIONS_STAMP })
     .innerJoin(sessions, eq(sessions.accountId, accountColumn('id')))
     .where(
       and(eq(sessions.tokenHash, sql.placeholder('tokenHash')), gt(sessions.expiresAt, sql`now()`)),
@@ -116,11 +119,12 @@ export async function findSession(
   deployments: readonly Deployment[],
 ): Promise<AccountSession> {
   const tokenHash = hash('sha256', token ?? '');
-  const [{ stored, account } = {}] = await lookUpIn(db).execute({ tokenHash });
+  const [{ stored, account, regions } = {}] = await lookUpIn(db).execute({ tokenHash });
   const deployment = deployments.find(({ name }) => name === stored?.deployment);
   if (!stored || !account || !deployment) {
     throw sessionEnded();
   }
+  await followRegions(db, regions);
   const obstacle = obstacleTo(account, deployment);
   if (obstacle) {
     throw new Refusal(Code.unauthenticated, obstacle);

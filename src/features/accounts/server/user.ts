@@ -1,7 +1,7 @@
 // The calls about the signed-in user's own account.
 import { eq } from 'drizzle-orm';
 import { PROVINCE_REGIONS, provinceOf, Role } from '@/config';
-import { isRegion, regionNames } from '@/config/regions';
+import { allRegions, regionNames } from '@/config/regions';
 import { normalisePhone, phoneProblem } from '@/engine/core/credentials';
 import { NOT_A_REGION } from '@/engine/core/problems';
 import { validate } from '@/engine/core/record';
@@ -69,7 +69,7 @@ async function saveProfile(call: Call): Promise<UserInfo> {
   refuseUnknown(call.body, Object.keys(fields));
   const { values, problems } = validate(fields, call.body);
   const { name, region_code: homeRegionCode, avatar_image: picture, ...rest } = values;
-  if (typeof homeRegionCode === 'string' && !isRegion(homeRegionCode)) {
+  if (typeof homeRegionCode === 'string' && !allRegions().has(homeRegionCode)) {
     problems.region_code = NOT_A_REGION;
   }
   refuseProblems(problems, fields);

@@ -1,10 +1,19 @@
 // The options and trees that selectors read. Each holds only what is in the caller's scope.
 import { eq } from 'drizzle-orm';
-import { buildTree, cityOf, groupedBy, MAX_PAGE_SIZE, PROVINCE_REGIONS } from '@/config';
-import { regionTree, type RegionNode } from '@/config/regions';
+import {
+  buildTree,
+  cityOf,
+  groupedBy,
+  MAX_PAGE_SIZE,
+  PROVINCE_REGIONS,
+  REGION_CODE,
+  regionPath,
+  type RegionNode,
+} from '@/config';
+import { allRegions, currentRegion, regionsUnder, regionTree } from '@/config/regions';
 import { DICTIONARY_CALLS, type CampusOption } from '@/dental/dictionaries';
 import { isId, parseField } from '@/engine/core/parse';
-import { NOT_A_FLAG, NOT_AN_ID } from '@/engine/core/problems';
+import { NOT_A_FLAG, NOT_A_REGION, NOT_AN_ID } from '@/engine/core/problems';
 import type { RowOf } from '@/engine/core/resource';
 import { CALLS, cleanQuery, type Option } from '@/engine/core/wire';
 import { columnOf } from '@/engine/server/database';
@@ -43,16 +52,34 @@ async function campusOptions(call: Call): Promise<CampusOption[]> {
   }));
 }
 
+function flagIn({ query }: Call, name: string): boolean {
+  const written = query[name] ?? 'false';
+  refuseProblems(['true', 'false', '1', '0'].includes(written) ? {} : { [name]: NOT_A_FLAG });
+  return written === 'true' || written === '1';
+}
+
 async function areaTree(call: Call): Promise<RegionNode[]> {
-  const { all = 'false' } = call.query;
-  refuseProblems(['true', 'false', '1', '0'].includes(all) ? {} : { all: NOT_A_FLAG });
+  const [all, country, retired] = ['all', 'country', 'retired'].map((name) => flagIn(call, name));
   const campusId = optionalId(call, 'hospitalCampusId');
-  if (all === 'true' || all === '1') {
-    return regionTree(PROVINCE_REGIONS[call.deployment.province]);
+  if (all || country) {
+    return regionTree(country ? null : PROVINCE_REGIONS[call.deployment.province], retired);
   }
   return campusId
-    ? regionTree(cityOf((await read(call, campus, campusId)).regionCode))
-    : regionTree(call.session.principal.viewer.territory);
+    ? regionTree(cityOf((await read(call, campus, campusId)).regionCode), retired)
+    : regionTree(call.session.principal.viewer.territory, retired);
+}
+
+/** By code: the names of a region, of those above it and of those directly under it. */
+async function areaNames({ query: { regionCode } }: Call): Promise<Record<string, string>> {
+  refuseProblems(!regionCode || REGION_CODE.test(regionCode) ? {} : { regionCode: NOT_A_REGION });
+  const path = regionCode ? regionPath(regionCode) : [];
+  const codes = [...path, ...regionsUnder(path.at(-1)).map(({ code }) => code)];
+  return Object.fromEntries(
+    codes.flatMap((code) => {
+      const name = allRegions().get(currentRegion(code))?.name;
+      return name ? [[code, name]] : [];
+    }),
+  );
 }
 
 async function departmentTree(call: Call): Promise<DepartmentNode[]> {
@@ -85,7 +112,8 @@ async function departmentOptions(call: Call): Promise<Option[]> {
 
 export const organisationEndpoints: readonly Endpoint[] = [
   readEndpoint(DICTIONARY_CALLS.campusOptions, campusOptions),
-  readEndpoint(CALLS.areaTree, areaTree, ['hospitalCampusId', 'all']),
+  readEndpoint(CALLS.areaTree, areaTree, ['hospitalCampusId', 'all', 'country', 'retired']),
+  readEndpoint(CALLS.areaNames, areaNames, ['regionCode']),
   readEndpoint(ORGANISATION_CALLS.departmentTree, departmentTree, ['hospitalId']),
   readEndpoint(ORGANISATION_CALLS.hospitalTree, hospitalTree),
   readEndpoint(ORGANISATION_CALLS.departmentOptions, departmentOptions, [

@@ -1,7 +1,7 @@
 // The statistics and the workload: the tally grouped by model, hospital, doctor, school, region or
 // month, a page at a time.
 import { or, sql, type SQL } from 'drizzle-orm';
-import { MAX_PAGE_SIZE, type Edition } from '@/config';
+import { CHONGQING, cityOf, MAX_PAGE_SIZE, provinceOf, type Edition } from '@/config';
 import { regionNames } from '@/config/regions';
 import { countsFrom, type CountName } from '@/dental/counts';
 import { chartsWholeMouth } from '@/dental/form';
@@ -44,7 +44,14 @@ interface GroupingRule {
   readonly note?: SQL;
 }
 
-const DIGITS: Readonly<Record<RegionLevel, number>> = { province: 2, city: 4, district: 6 };
+// Literals, since PostgreSQL matches a grouped expression by its text.
+const AS_ONE_CITY = sql.raw(`'${CHONGQING.counties}', '${CHONGQING.city}'`);
+
+const REGION_AT: Readonly<Record<RegionLevel, SQL>> = {
+  province: sql`left(${REGION}, 2) || '0000'`,
+  city: sql`replace(left(${REGION}, 4) || '00', ${AS_ONE_CITY})`,
+  district: REGION,
+};
 
 function groupingRule(by: Grouping, level: RegionLevel = 'district'): GroupingRule {
   const groupings: Record<Grouping, GroupingRule> = {
@@ -55,9 +62,9 @@ function groupingRule(by: Grouping, level: RegionLevel = 'district'): GroupingRu
       key: sql`${columnOf(model, 'schoolId')}`,
       of: [school, 'regionCode'],
       // Where its latest work here counts, though it may have moved since.
-      note: sql`right(max(${columnOf(model, 'year')} || ${REGION}), 6)`,
+      note: sql`substr(max(${columnOf(model, 'year')} || ${REGION}), 5)`,
     },
-    region: { key: sql`left(${REGION}, ${DIGITS[level]})` },
+    region: { key: REGION_AT[level] },
     month: { key: sql`date_trunc('month', ${countingDay(sql`${tally.day}`)}::timestamp)` },
   };
   return groupings[by];
@@ -77,9 +84,9 @@ function nameColumns({ of, note: ofWork }: GroupingRule, edition: Edition): SQL 
   return sql`${title(sql`groups.id`, resource)} as name, ${field === 'hospitalId' ? title(note, hospital) : note} as note`;
 }
 
-/** The region of a level that a code, or the start of one, lies in. */
+/** The region of a level that a code lies in. */
 export function regionGroup(within: string, level: RegionLevel = 'district'): Group {
-  const id = within.slice(0, DIGITS[level]).padEnd(6, '0');
+  const id = { province: provinceOf(within), city: cityOf(within), district: within }[level];
   const names = regionNames(id);
   return { id, name: names.pop() ?? id, note: names.at(-1) ?? null };
 }

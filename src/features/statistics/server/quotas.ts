@@ -1,12 +1,13 @@
 // What has been done toward quotas, and in each region.
 import { and, eq, isNull, or, sql, type SQL } from 'drizzle-orm';
-import { groupedBy, idsOf } from '@/config';
+import { cityOf, groupedBy, idsOf, isDistrict } from '@/config';
+import { regionsUnder } from '@/config/regions';
 import { doneTowardQuota } from '@/dental/counts';
 import type { RowOf } from '@/engine/core/resource';
 import { columnOf, hasId, tableOf, type Database } from '@/engine/server/database';
 import { demand, readableScope, readAll, type Context } from '@/engine/server/gateway';
 import type { Parameters } from '@/engine/server/gateway/filters';
-import { inRegion } from '@/engine/server/gateway/scope';
+import { inRegion, liesIn } from '@/engine/server/gateway/scope';
 import { titleSql } from '@/engine/server/gateway/selection';
 import type { Call } from '@/engine/server/http/endpoint';
 import { hospital } from '@/resources/hospital';
@@ -40,14 +41,9 @@ function figuresOf(work: Work): QuotaFigures {
   return { quota: 0, done: doneTowardQuota(work), applications: work.fluorideChildren };
 }
 
-/** Whether the model's place lies in a region, whose code ends in 00 for each level below it. */
-function placedIn(region: SQL): SQL {
-  return sql`starts_with(${REGION}, regexp_replace(${region}, '(00){1,2}$', ''))`;
-}
-
 /**
  * The work of both rounds toward each quota that has any. A quota takes its hospital's work in the
- * region that it names. One that names none takes what the others leave. `within` leaves out
+ * region that it names. One that names none takes what narrower ones leave. `within` leaves out
  * the work done outside a region.
  */
 async function workByQuota(
@@ -62,7 +58,8 @@ async function workByQuota(
     (key) => sql`sibling.${sql.identifier(columnOf(quota, key).name)} = ${columnOf(quota, key)}`,
   );
   const isTaken = sql`exists (select from ${tableOf(quota)} as sibling
-    where ${and(...isSibling, placedIn(sql`sibling.region_code`))})`;
+    where ${and(...isSibling, liesIn(REGION, sql`sibling.region_code`))}
+      and sibling.region_code > coalesce(${region}, ''))`;
   const rows = await db
     .select({ id, ...WORK })
     .from(tableOf(quota))
@@ -70,7 +67,7 @@ async function workByQuota(
       tableOf(model),
       and(
         ...keys.map((key) => eq(columnOf(model, key), columnOf(quota, key))),
-        sql`coalesce(${placedIn(region)}, not ${isTaken})`,
+        sql`coalesce(${liesIn(REGION, region)}, true) and not ${isTaken}`,
       ),
     )
     .innerJoin(tally, eq(tally.modelId, columnOf(model, 'id')))
@@ -158,7 +155,9 @@ const NOWHERE: Group = { id: null, name: null, note: null };
 
 /** Whether the region has parts at this level, so that its work is on their lines. */
 function isAbove(region: string, level: RegionLevel): boolean {
-  return level !== 'province' && region.endsWith(level === 'city' ? '0000' : '00');
+  return level === 'district'
+    ? !isDistrict(region) && regionsUnder(cityOf(region)).length > 0
+    : level === 'city' && region.endsWith('0000');
 }
 
 async function byRegion(

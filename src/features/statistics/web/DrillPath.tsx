@@ -11,7 +11,7 @@ import { useSay } from '@/engine/web/i18n/say';
 import { NONE } from '../calls';
 import { addressAfter, type Request } from './address';
 import { backTo, drillSteps, kindLabel, namelessLabel, type Step } from './drill';
-import { readWorkload } from './queries';
+import { readRegionNames, readWorkload } from './queries';
 
 async function lookUp(
   { kind, id }: Step & { readonly id: number | string },
@@ -19,7 +19,7 @@ async function lookUp(
   signal: AbortSignal,
 ): Promise<string | null | undefined> {
   if (kind === 'region') {
-    return (await import('@/config/regions')).regionNames(String(id)).at(-1);
+    return (await readRegionNames({ regionCode: String(id) }, signal))[id];
   }
   if (kind === 'doctor') {
     // The user may have no right to read this doctor's record, so the name comes from the statistics.

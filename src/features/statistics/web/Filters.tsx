@@ -180,7 +180,7 @@ export function Filters({ request, choices }: FiltersProps): ReactElement {
               control={control}
               root={choices.territory}
               anyLevel
-              brief
+              filtering
               value={regionCode ?? null}
               onChange={(code) =>
                 changeAndClearModel({

@@ -1,10 +1,12 @@
 // A statistics page keeps its filters, grouping and paging in its URL, named as in the calls.
 import {
   DEFAULT_PAGE_SIZE,
+  isDistrict,
   isWithin,
   MAX_INTEGER,
   MAX_PAGE,
   PAGE_SIZES,
+  REGION_CODE,
   roundChoices,
   type Label,
 } from '@/config';
@@ -72,7 +74,7 @@ const day: Parser<string> = (text) => (isDate(text) ? text : undefined);
 /** Accepts a region in the user's territory. A region that contains the territory is narrowed to it. */
 function regionIn(territory: string | null): Parser<string> {
   return (code) => {
-    if (!/^\d{6}$/.test(code)) {
+    if (!REGION_CODE.test(code)) {
       return undefined;
     }
     if (isWithin(code, territory)) {
@@ -80,10 +82,6 @@ function regionIn(territory: string | null): Parser<string> {
     }
     return territory && isWithin(territory, code) ? territory : undefined;
   };
-}
-
-export function isDistrict(code: string | undefined): boolean {
-  return code !== undefined && !code.endsWith('00');
 }
 
 /** The default grouping. A page by region lists a district's schools, and a school's models. */

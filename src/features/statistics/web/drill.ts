@@ -1,10 +1,9 @@
 // Drilling down from the user's territory to a single model, and back up.
-import { isWithin, regionPath, type Label } from '@/config';
+import { isDistrict, isWithin, regionPath, type Label } from '@/config';
 import { casesPath } from '@/features/visits/web';
 import {
   applyChange,
   FILTER_LABELS,
-  isDistrict,
   selectionAddress,
   type Filter,
   type Selection,
@@ -83,7 +82,7 @@ export function regionsDownTo(
   const codes = regionCode ? regionPath(regionCode) : [];
   return territory === null
     ? [undefined, ...codes]
-    : codes.filter((code) => isWithin(code, territory));
+    : [...new Set([territory, ...codes.filter((code) => isWithin(code, territory))])];
 }
 
 /** The breadcrumb's steps, from the territory down to the narrowest filter. */

@@ -1,7 +1,7 @@
 // The statistics calls. They show no toast on failure, since the screens show the error in place.
 import { schoolYearOf, today } from '@/config';
 import { call } from '@/dataProvider/client';
-import type { Page, Query } from '@/engine/core/wire';
+import { CALLS, type Page, type Query } from '@/engine/core/wire';
 import type { Model } from '@/features/visits/calls';
 import { model } from '@/resources/model';
 import {
@@ -27,6 +27,11 @@ export const readStatistics = reader<StatisticsQuery, Statistics>(STATISTICS_CAL
 export const readWorkload = reader<WorkloadQuery, Workload>(STATISTICS_CALLS.workload);
 export const readQuota = reader<QuotaQuery, QuotaStatistics>(STATISTICS_CALLS.quota);
 export const readCases = reader<CasesQuery, CountedCases>(STATISTICS_CALLS.cases);
+
+/** By code: a region, those above it and those directly under it. */
+export const readRegionNames = reader<{ regionCode?: string }, Record<string, string>>(
+  CALLS.areaNames,
+);
 
 const readModels = reader<Query, Page<Model>>(`${model.api}/list`);
 

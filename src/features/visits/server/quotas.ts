@@ -74,7 +74,10 @@ export const quotaBehaviour: Behaviour<typeof quota> = {
         ...(await storedSiblings(system, values, before?.id)),
         ...completed.filter((other) => KEY.every((name) => other[name] === values[name])),
       ];
-      siblings.forEach((other) => refuseOverlap(values, other));
+      // Quotas that 重庆 set for its districts and its counties apart have come to overlap, and may stay.
+      if (!before || [...KEY, 'regionCode' as const].some((key) => values[key] !== before[key])) {
+        siblings.forEach((other) => refuseOverlap(values, other));
+      }
       const place = values.regionCode ? `（${regionNames(values.regionCode).at(-1)}）` : '';
       completed.push({
         ...values,

@@ -1,9 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
-import { useMemo, useState } from 'react';
-import { isWithin } from '@/config';
-import type { RegionNode } from '@/config/regions';
+import { useEffect, useMemo, useState } from 'react';
+import { isPlace, isWithin, type RegionNode } from '@/config';
 import { CALLS } from '../../../core/wire';
-import { useApi, type Api } from '../../api/providers';
+import { useApi } from '../../api/providers';
 
 /** The nodes from a root of the region tree down to one region. */
 export type Path = readonly RegionNode[];
@@ -64,8 +63,8 @@ export interface CascadeOptions {
   readonly anyLevel?: boolean;
   /** What the value is called, if that is known without the regions. */
   readonly name?: string;
-  /** Names the value without the regions above it, for a narrow box. */
-  readonly brief?: boolean;
+  /** For a narrow box that finds records: names the last region only, and offers retired ones. */
+  readonly filtering?: boolean;
 }
 
 export interface Cascade {
@@ -80,33 +79,43 @@ export interface Cascade {
   readonly forget: () => void;
 }
 
-/** A territory's tree is a small part of the country's table, so the server cuts it out. */
-async function loadRegions(api: Api, root: string | null): Promise<RegionNode[]> {
-  return root === null
-    ? (await import('@/config/regions')).regionTree()
-    : api.call('GET', CALLS.areaTree, { quiet: true });
+/** Without retired regions, but for the user's own territory. */
+function offered(nodes: Path, root: string | null): Path {
+  return nodes
+    .filter(({ code, retired }) => !retired || (root !== null && isWithin(root, code)))
+    .map((node) => ({ ...node, children: offered(node.children, root) }));
 }
 
 /** The state of a cascader. The regions load when it opens, or when a name is needed. */
 export function useCascade(options: CascadeOptions, open: boolean, search: string): Cascade {
-  const { value, onChange, root, anyLevel, name, brief } = options;
+  const { value, onChange, root, anyLevel, name, filtering } = options;
   const api = useApi();
-  const { data, status } = useQuery({
+  const { data, status, refetch } = useQuery({
     queryKey: ['regions', root],
-    queryFn: () => loadRegions(api, root),
-    enabled: open || (value !== null && name === undefined),
+    queryFn: () =>
+      api.call<Path>('GET', CALLS.areaTree, {
+        query: { retired: true, country: root === null || undefined },
+        quiet: true,
+      }),
+    enabled: value !== null && name === undefined,
     staleTime: Infinity,
-    structuralSharing: false,
   });
-  const roots = data ?? [];
-  const paths = useMemo(() => allPaths(data ?? []), [data]);
-  const chosen = paths.find((path) => path.at(-1)?.code === value);
-  const chosenName = chosen ? fullName(chosen.slice(brief ? -1 : 0)) : name;
+  // A super admin may have changed the regions since it was last open.
+  useEffect(() => void (open && refetch({ cancelRefetch: false })), [open, refetch]);
+  const roots = useMemo(
+    () => (filtering ? (data ?? []) : offered(data ?? [], root)),
+    [data, filtering, root],
+  );
+  const paths = useMemo(() => allPaths(roots), [roots]);
+  const isValue = (path: Path): boolean => path.at(-1)?.code === value;
+  const chosen = paths.find(isValue);
+  const named = chosen ?? (value ? allPaths(data ?? []).find(isValue) : undefined);
+  const chosenName = named ? fullName(named.slice(filtering ? -1 : 0)) : name;
   const [visited, visit] = useState<Path>();
 
   const canChoose = (path: Path): boolean => {
     const node = path.at(-1);
-    return !!node && isWithin(node.code, root) && (anyLevel || node.children.length === 0);
+    return !!node && isWithin(node.code, root) && (anyLevel || isPlace(node));
   };
   const words = search.split(/[\s/]+/);
   const isMatch = (path: Path): boolean =>
@@ -117,7 +126,7 @@ export function useCascade(options: CascadeOptions, open: boolean, search: strin
     : (visited ?? chosen ?? forcedPath(roots));
 
   return {
-    status,
+    status: data ? 'success' : status,
     name: value === null ? '' : (chosenName ?? ''),
     columns: matches
       ? [matches].filter(({ length }) => length > 0)

@@ -3,7 +3,6 @@ import { keepPreviousData, QueryClientProvider, useQuery } from '@tanstack/react
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
 import { formatTime, type Label } from '@/config';
-import { regionNames } from '@/config/regions';
 import { newQueryClient } from '@/dataProvider/queryCache';
 import { ApiError } from '@/engine/web/api/ApiError';
 import { Logo } from '@/engine/web/browser/Logo';
@@ -13,7 +12,7 @@ import { useSay } from '@/engine/web/i18n/say';
 import { FILTER_LABELS, type Choices } from '../address';
 import { regionsDownTo } from '../drill';
 import { NO_MODEL_TYPE, WHOLE_COUNTRY, yearLabel } from '../wording';
-import { readBoard, useSubject, type Subject } from './board';
+import { readBoard, useSubject, type Board, type Subject } from './board';
 import { Panels } from './Panels';
 import './dashboard.css';
 import './panels.css';
@@ -45,15 +44,15 @@ function Header({ left, right }: { left?: ReactNode; right?: ReactNode }): React
 interface ControlsProps {
   readonly choices: Choices;
   readonly subject: Subject;
-  /** The year on show, once it is known. */
-  readonly year: number | undefined;
+  /** What is on show, once it is known. */
+  readonly board: Board | undefined;
   readonly onChange: (change: Partial<Subject>) => void;
 }
 
-function Controls({ choices, subject, year, onChange }: ControlsProps): ReactElement {
+function Controls({ choices, subject, board, onChange }: ControlsProps): ReactElement {
   const say = useSay();
   const { years } = useSession().dictionaries;
-  const shownYear = subject.year ?? year;
+  const shownYear = subject.year ?? board?.year;
   return (
     <>
       <select
@@ -88,7 +87,7 @@ function Controls({ choices, subject, year, onChange }: ControlsProps): ReactEle
             aria-current={regionCode === subject.regionCode && 'location'}
             onClick={() => onChange({ regionCode })}
           >
-            {regionCode ? regionNames(regionCode).at(-1) : say(WHOLE_COUNTRY)}
+            {regionCode ? (board?.regionNames[regionCode] ?? '…') : say(WHOLE_COUNTRY)}
           </button>
         ))}
       </nav>
@@ -149,7 +148,7 @@ function LiveBoard(choices: Choices): ReactElement {
   return (
     <>
       <Header
-        left={<Controls choices={choices} subject={subject} year={data?.year} onChange={change} />}
+        left={<Controls choices={choices} subject={subject} board={data} onChange={change} />}
         right={<Freshness updatedAt={dataUpdatedAt} failure={error ? reason : undefined} />}
       />
       {data && (

@@ -172,7 +172,13 @@ function Ranking({ board, onRegion }: BoardProps): ReactElement {
           {map && (
             <Boundary>
               <Suspense>
-                <RegionMap map={map} regionCode={regionCode} figure={figure} rows={rows} />
+                <RegionMap
+                  map={map}
+                  regionCode={regionCode}
+                  names={board.regionNames}
+                  figure={figure}
+                  rows={rows}
+                />
               </Suspense>
             </Boundary>
           )}

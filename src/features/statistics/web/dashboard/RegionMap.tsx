@@ -4,7 +4,6 @@ import { VisualMapContinuousComponent } from 'echarts/components';
 import { registerMap, use as register } from 'echarts/core';
 import type { ReactNode } from 'react';
 import { outlinesIn, outlinesUnder, type Deployment, type Outline } from '@/config';
-import { regionNames } from '@/config/regions';
 import { apiAddress } from '@/engine/web/browser/site';
 import { useSay } from '@/engine/web/i18n/say';
 import { Chart, type ChartOption } from '@/engine/web/widgets/chart/Chart';
@@ -16,6 +15,7 @@ register([MapChart, VisualMapContinuousComponent]);
 interface RegionMapProps {
   readonly map: NonNullable<Deployment['map']>;
   readonly regionCode: string | undefined;
+  readonly names: Readonly<Record<string, string>>;
   readonly figure: Figure;
   readonly rows: readonly Ranked[];
 }
@@ -45,13 +45,17 @@ async function loadMap(url: string, regionCode: string | undefined): Promise<str
   return name;
 }
 
-function chartOption(name: string, { figure, rows }: RegionMapProps, em: number): ChartOption {
+function chartOption(
+  name: string,
+  { figure, rows, names }: RegionMapProps,
+  em: number,
+): ChartOption {
   const data = rows.map((row) => ({
     name: String(row.id),
     value: magnitude(figure.read(row)) ?? Number.NaN,
   }));
   const sizes = data.map(({ value }) => value).filter(Number.isFinite);
-  const named = (code: string): string => regionNames(code).at(-1) ?? '';
+  const named = (code: string): string => names[code] ?? '';
   const described = (code: string): string => {
     const value = figure.read(rows.find(({ id }) => id === code) ?? {});
     return `${named(code)} ${missesTarget(figure, value) ? '▼' : ''}${formatValue(value)}`;

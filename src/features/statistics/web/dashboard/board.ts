@@ -1,11 +1,11 @@
 // The dashboard's data: what it is about, the numbers fetched for it, and the figures it shows.
 import { useState } from 'react';
-import type { Label } from '@/config';
+import { isDistrict, type Label } from '@/config';
 import { Programme, Round } from '@/dental/form';
 import { withQuery } from '@/engine/core/wire';
 import { year as yearField } from '@/resources/model';
 import type { QuotaStatistics } from '../../calls';
-import { ALL_YEARS, isDistrict, readAddress, type Choices } from '../address';
+import { ALL_YEARS, readAddress, type Choices } from '../address';
 import {
   applications,
   distinctChildren,
@@ -14,7 +14,7 @@ import {
   type ModelTypeFacts,
 } from '../figures';
 import { roundFigures, withRoundName, type Section } from '../layouts';
-import { latestYear, levelBelow, readQuota, readWorkload } from '../queries';
+import { latestYear, levelBelow, readQuota, readRegionNames, readWorkload } from '../queries';
 import { readRounds, type Line, type Report } from '../report';
 
 export interface Subject {
@@ -31,6 +31,8 @@ type Year = Pick<Report, 'sum' | 'list'>;
 export interface Board {
   readonly year: number;
   readonly regionCode: string | undefined;
+  /** By code, for the path and the map. */
+  readonly regionNames: Readonly<Record<string, string>>;
   readonly facts: ModelTypeFacts;
   readonly present: Year;
   readonly previous: Year;
@@ -60,18 +62,20 @@ export async function readBoard(subject: Subject, signal: AbortSignal): Promise<
   const placeKind = isDistrict(regionCode) ? 'school' : 'region';
   const readYear = (wanted: number): Promise<Year> =>
     readRounds({ ...filter, year: wanted, by: 'month' }, signal);
-  const [places, present, previous, byRegion, byHospital, work] = await Promise.all([
+  const [places, present, previous, byRegion, byHospital, work, regionNames] = await Promise.all([
     readRounds({ ...filter, by: placeKind, level }, signal),
     readYear(year),
     year > (yearField.min ?? 0) ? readYear(year - 1) : { sum: {}, list: [] },
     readQuota({ ...filter, level }, signal),
     readQuota(filter, signal),
     readWorkload({ ...filter, perPage: 1 }, signal),
+    readRegionNames({ regionCode }, signal),
   ]);
   const ranksRegions = placeKind === 'region' && canRankRegions(byRegion, byHospital.sum.done);
   return {
     year,
     regionCode,
+    regionNames,
     facts: { programme, targets: places.targets, wholeMouth: places.wholeMouth },
     present,
     previous,
