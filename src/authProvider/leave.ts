@@ -17,6 +17,9 @@ export function forgetUser(): void {
   Object.keys(localStorage)
     .filter((key) => USER_KEYS.includes(key) || key.startsWith('user:'))
     .forEach((key) => localStorage.removeItem(key));
+  Object.keys(sessionStorage)
+    .filter((key) => key.startsWith('user:'))
+    .forEach((key) => sessionStorage.removeItem(key));
 }
 
 let leaving = false;

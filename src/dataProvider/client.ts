@@ -2,6 +2,7 @@ import { REQUEST_TIMEOUT_MS, type Label } from '@/config';
 import { Code, type Answer, type RefusalData } from '@/engine/core/wire';
 import { ApiError, NO_ANSWER } from '@/engine/web/api/ApiError';
 import type { CallOptions } from '@/engine/web/api/providers';
+import { observable } from '@/engine/web/browser/observable';
 import { startLoading, toast } from '@/engine/web/feedback';
 import { say } from '@/engine/web/i18n/say';
 import { buildRequest, type Method } from './request';
@@ -81,6 +82,9 @@ export function takeOverRefusals(code: Code, handler: (error: ApiError) => void)
   takeovers.set(code, handler);
 }
 
+/** Counts the refusals which show that the screen is behind: a row has gone, or has moved on. */
+export const contradictions = observable(0);
+
 function noAnswer(reason: Label): Answer {
   return { code: NO_ANSWER, message: say(reason), data: null };
 }
@@ -110,6 +114,9 @@ export function refusal(
 ): ApiError {
   const body: RefusalData = typeof data === 'object' ? { ...data } : {};
   const error = new ApiError(code, message || say(['出错了', 'error']), body, intercepted);
+  if (code === Code.notFound || code === Code.conflict) {
+    contradictions.set(contradictions.get() + 1);
+  }
   const takeover = takeovers.get(code);
   if (takeover) {
     takeover(error);

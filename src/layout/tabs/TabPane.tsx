@@ -2,7 +2,7 @@ import { Box, useTheme } from '@mui/material';
 import DefaultPropsProvider from '@mui/material/DefaultPropsProvider';
 import { QueryClientProvider, type QueryClient } from '@tanstack/react-query';
 import { memo, useEffect, useMemo, useState, type ReactNode } from 'react';
-import { memoryStore, RouterProviderContext, StoreContextProvider } from 'react-admin';
+import { RouterProviderContext, StoreContextProvider } from 'react-admin';
 import { useNavigate, type NavigateFunction } from 'react-router';
 import { useTabQueries } from '@/dataProvider/queryCache';
 import type { Row } from '@/engine/core/resource';
@@ -12,8 +12,9 @@ import { TabContext, useTab, type TabHandle } from '@/engine/web/useTab';
 import { OverlayBoundary } from '@/engine/web/widgets/Boundary';
 import { PageBoundary } from '../PageBoundary';
 import { closeDialog, closeTabs } from './actions';
-import { changeTab, currentTabs, forgetInTabs, renewTab, type Tab } from './store';
+import { changeTab, currentTabs, forgetInTabs, isUnsaved, renewTab, type Tab } from './store';
 import { AddressedPage, tabRouter } from './tabRouter';
+import { tabStore } from './views';
 
 interface PortalsProps {
   readonly container: HTMLElement;
@@ -84,11 +85,11 @@ function TabScope({ tab, active, children }: Props & { readonly children: ReactN
   const navigate = useNavigate();
   const [scope] = useState(() => ({
     router: tabRouter(tab.id, navigate),
-    store: memoryStore(),
+    store: tabStore(tab.id),
     handle: tabHandle(tab, navigate),
   }));
   const handle = useMemo(() => ({ ...scope.handle, active }), [scope, active]);
-  const queries = useTabQueries(active);
+  const queries = useTabQueries(active ? tab.location : undefined, isUnsaved(tab));
   useRowAsSubject(tab.page, queries, handle);
   return (
     <TabContext value={handle}>

@@ -7,6 +7,7 @@ import { observable, useObserved } from '@/engine/web/browser/observable';
 import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { mayOpen } from '../routes/menu';
 import { pages, placeAt, type Place } from '../routes/table';
+import { restoreViews, views } from './views';
 
 export interface Tab extends Place {
   /** A refreshed or reopened tab has a new id, so the page it held before cannot act on it. */
@@ -107,6 +108,8 @@ export function renewTab(id: number): void {
 
 function forgetHere(names: readonly string[], sparedId?: number): void {
   const { all, activeKey } = currentTabs();
+  // A filter may hold any part of a name or number, also in a tab that stays.
+  views.set({});
   change({
     all: all.map((tab) => ({
       ...tab,
@@ -165,6 +168,7 @@ export function restoreTabs(): void {
       addTab(place, location, subject);
     }
   }
+  state.subscribe(restoreViews(user.id, () => currentTabs().all));
   otherWindows = new BroadcastChannel(key);
   otherWindows.addEventListener('message', ({ data }: MessageEvent<string[]>) => forgetHere(data));
   state.subscribe(() => {

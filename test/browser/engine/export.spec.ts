@@ -47,8 +47,7 @@ async function search(page, keyword) {
 async function toggleColumn(page, name) {
   await page.getByRole('button', { name: /列/ }).click();
   await page.getByRole('menuitemcheckbox', { name }).click();
-  // Escape needs the focus, which the menu may not have while it is drawn again.
-  await page.mouse.click(0, 0);
+  await page.keyboard.press('Escape');
   await expect(page.getByRole('menuitemcheckbox', { name })).toBeHidden();
 }
 

@@ -118,8 +118,16 @@ test('the columns menu starts from what is stored, and can be searched and reset
   await button(page, '显隐列').click();
   await page.getByPlaceholder('搜索列').fill('联系');
   await expect(page.getByRole('menuitemcheckbox')).toHaveText(['联系人', '联系电话']);
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('menu')).toBeHidden();
+  await expect(button(page, '显隐列')).toBeFocused();
+  await page.keyboard.press('Enter');
+  const address = page.getByRole('menuitemcheckbox', { name: '地址' });
+  await address.press('Enter');
+  await expect(address).toBeFocused();
   await button(page, '恢复默认').click();
   await page.keyboard.press('Escape');
+  await expect(page.getByRole('menu')).toBeHidden();
   await expect(heading('联系人')).toBeVisible();
   await expect(heading('地址')).toBeHidden();
   expect(await stored(page, 'columns-school')).toEqual({});

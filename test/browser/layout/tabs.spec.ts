@@ -1,6 +1,7 @@
 import { expect, PHONES, test } from '../fixtures';
-import { frameOf } from '../frame';
+import { frameOf, goWithin } from '../frame';
 
+const DOCTORS = '/api/sys/doctor';
 const HOSPITALS = '/api/sys/hospital';
 
 /** Collects the paths of the list calls that the page makes from now on. */
@@ -187,6 +188,106 @@ test('the tab list survives a reload, for its own user only', async ({ page, sig
 
   await signIn(PHONES.superAdmin);
   await expect(tabs).toHaveText(['首页']);
+});
+
+test('a tab is read again on arrival, and keeps what is typed or ticked', async ({
+  page,
+  signIn,
+}) => {
+  const { pane, tab, open, answer } = frameOf(page);
+  const api = await signIn(PHONES.superAdmin, { path: '/org/doctor' });
+  const [{ departmentId }] = await api.rows(DOCTORS);
+  const made = [];
+  for (const index of [1, 2, 3]) {
+    const values = { name: `到访${index}`, phone: `1287700000${index}`, level: 3, departmentId };
+    made.push(await api.post(DOCTORS, values));
+  }
+  const row = (index) => pane.getByRole('row', { name: made[index].phone });
+  const rename = (index, name) => api.change(DOCTORS, made[index].id, { name });
+  const name = pane.getByRole('textbox', { name: '姓名' });
+  await pane.getByLabel('关键字').fill('到访');
+  await expect(pane.getByText('共 3 条')).toBeVisible();
+  await row(0).getByRole('checkbox').check();
+
+  await test.step('by a link to the tab in front, or by a switch', async () => {
+    await rename(0, '到访甲');
+    await goWithin(page, '/org/doctor');
+    await expect(row(0)).toContainText('到访甲');
+    await row(0).getByRole('button', { name: '编辑' }).click();
+    await expect(name).toHaveValue('到访甲');
+    await rename(0, '到访乙');
+    await open('医生管理');
+    await expect(row(0)).toContainText('到访乙');
+    await expect(row(0).getByRole('checkbox')).toBeChecked();
+    await tab(/^编辑医生/).click();
+    await expect(name).toHaveValue('到访乙');
+  });
+
+  await test.step('a form with typing stays, and cannot save over the newer row', async () => {
+    await name.fill('到访我的');
+    await rename(0, '到访丙');
+    await open('医生管理');
+    await tab(/^编辑医生/).click();
+    await expect(tab('编辑医生 · 到访丙')).toBeVisible();
+    await pane.getByRole('button', { name: '确定' }).click();
+    await expect(page.getByText(/该记录已被.*修改/).first()).toBeVisible();
+    expect((await api.get(`${DOCTORS}/${made[0].id}`)).name).toBe('到访丙');
+    await open('医生管理');
+    await api.delete(`${DOCTORS}/${made[0].id}`);
+    await tab(/^编辑医生/).click();
+    await expect(page.getByText('该医生不存在或已被删除')).toBeVisible();
+    await expect(name).toHaveValue('到访我的');
+  });
+
+  await test.step('a row found deleted leaves its page and its list', async () => {
+    await open('医生管理');
+    await row(1).getByRole('button', { name: '编辑' }).click();
+    await expect(name).toHaveValue('到访2');
+    await open('医生管理');
+    await api.delete(`${DOCTORS}/${made[1].id}`);
+    await tab('编辑医生 · 到访2').click();
+    await expect(pane.getByText('找不到这条记录')).toBeVisible();
+    await open('医生管理');
+    await expect(pane.getByText('共 1 条')).toBeVisible();
+    await api.delete(`${DOCTORS}/${made[2].id}`);
+    await row(2).getByRole('button', { name: '重置密码' }).click();
+    await answer('确定');
+    await expect(pane.getByText('没有符合条件的记录')).toBeVisible();
+  });
+});
+
+test('filters, sort and page survive a reload, for their own user only', async ({
+  page,
+  signIn,
+}) => {
+  const { pane, tab } = frameOf(page);
+  const api = await signIn(PHONES.superAdmin, { path: '/diagnose/child' });
+  const rows = pane.getByRole('row');
+  const [{ name }] = await api.rows('/api/fad/child', { ids: 1 });
+  const { total } = await api.get('/api/fad/child/list', { keyword: name[0] });
+  await pane.getByLabel('关键字').fill(name[0]);
+  await expect(pane.getByText(`共 ${total} 条`)).toBeVisible();
+
+  await goWithin(page, '/org/doctor?level=3');
+  await pane.getByRole('button', { name: '重置', exact: true }).click();
+  await expect(page).toHaveURL('/org/doctor');
+  await pane.getByRole('button', { name: '手机号' }).click();
+  const doctors = await api.rows(DOCTORS, { order: '+phone' });
+  await expect(rows.nth(1)).toContainText(doctors[0].phone);
+  await pane.getByRole('button', { name: '下一页' }).click();
+  await expect(rows.nth(1)).toContainText(doctors[10].phone);
+
+  await page.reload();
+  await expect(rows.nth(1)).toContainText(doctors[10].phone);
+  await tab('儿童档案').click();
+  await expect(pane.getByLabel('关键字')).toHaveValue(name[0]);
+  await expect(pane.getByText(`共 ${total} 条`)).toBeVisible();
+  await expect(page).toHaveURL('/diagnose/child');
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('keyword');
+
+  await signIn(PHONES.hospitalAdmin, { path: '/diagnose/child' });
+  await expect(pane.getByText(/共 \d+ 条/)).toBeVisible();
+  await expect(pane.getByLabel('关键字')).toHaveValue('');
 });
 
 test('a hidden tab neither moves nor covers the visible one', async ({ page, signIn }) => {

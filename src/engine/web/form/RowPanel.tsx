@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react';
+import { useCallback, useState, type ReactElement } from 'react';
 import { CanAccess, Create, Edit, useEditContext, useParams } from 'react-admin';
 import { isId } from '../../core/parse';
 import { SCREEN_RIGHTS, type Pages } from '../../core/paths';
@@ -31,17 +31,34 @@ function EditForm({ resource, ...frame }: PanelProps): ReactElement {
   const say = useSay();
   const viewer = useViewer();
   const { allows } = useExtension();
+  const [dirty, setDirty] = useState(false);
+  const [seen, setSeen] = useState<Row>();
+  const { onDirtyChange: tellFrame } = frame;
+  const onDirtyChange = useCallback(
+    (now: boolean) => {
+      setDirty(now);
+      tellFrame(now);
+    },
+    [tellFrame],
+  );
   const { record, error, isFetching, refetch } = useEditContext<Row>();
-  // The form keeps the row of the first fresh read. Following a refetch would wipe what was
+  // A form with typing keeps the row that it began from. Following a refetch would wipe what was
   // typed, or save over changes that the user never saw.
   const [start, setStart] = useState<{ base: Row; kept: Values }>();
-  if (!start) {
+  if (!start || !record) {
     if (record && !isFetching && !error) {
       setStart({ base: record, kept: {} });
     }
     return <RowAbsent error={error} onRetry={() => void refetch()} onClose={frame.onDone} />;
   }
   const { base, kept } = start;
+  if (record !== seen) {
+    setSeen(record);
+    // With nothing typed, there is nothing to lose by showing the newer row.
+    if (!dirty && seen && record.version > Math.max(seen.version, base.version)) {
+      setStart({ base: record, kept: {} });
+    }
+  }
   if (allows?.('update', base) === false) {
     return <NotPermitted />;
   }
@@ -61,6 +78,7 @@ function EditForm({ resource, ...frame }: PanelProps): ReactElement {
       notice={Object.keys(kept).length > 0 ? merged : undefined}
       onRebase={(latest, mine) => setStart({ base: latest, kept: mine })}
       {...frame}
+      onDirtyChange={onDirtyChange}
     />
   );
 }

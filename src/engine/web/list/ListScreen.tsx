@@ -25,7 +25,8 @@ import { ListTable } from './ListTable';
 import { ListToolbar } from './ListToolbar';
 import { useRowActions } from './rowActions';
 import { listProvider } from './rowSource';
-import { searchableFields, SearchCard, useFilters, useStartingFilters } from './SearchCard';
+import { searchableFields, SearchCard, useFilters } from './SearchCard';
+import { useListStart } from './useListStart';
 
 /** Says why the table has no rows, when it has none. */
 function ListStatus(): ReactNode {
@@ -110,7 +111,7 @@ export function ListScreen({ resource }: { readonly resource: Resource }): React
     () => listProvider(api, resource, extension),
     [api, resource, extension],
   );
-  const start = useStartingFilters(resource);
+  const start = useListStart(resource);
   const { order } = resource.list;
   return (
     <CanAccess
@@ -122,13 +123,13 @@ export function ListScreen({ resource }: { readonly resource: Resource }): React
     >
       <DataProviderContext value={provider}>
         <List
-          key={start.key}
+          key={start.storeKey}
           resource={resource.name}
           filterDefaultValues={start.filters}
           sort={{ field: order.slice(1), order: order.startsWith('-') ? 'DESC' : 'ASC' }}
           perPage={DEFAULT_PAGE_SIZE}
-          // Filters, page and selection belong to this tab, not to the store or the address.
-          storeKey={false}
+          // Filters, page and selection belong to this tab's store, and never reach the address.
+          storeKey={start.storeKey}
           disableSyncWithLocation
           disableAuthentication
           // The data provider has already told the user of a failure.

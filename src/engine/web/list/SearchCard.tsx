@@ -9,13 +9,7 @@ import { useViewer } from '../api/providers';
 import { useSay } from '../i18n/say';
 import { chooseFirst } from '../i18n/wording';
 import { rendererOf } from '../kinds';
-import {
-  awaitedField,
-  dependentFields,
-  shownFields,
-  valuesInAddress,
-  type NamedField,
-} from '../kinds/shownFields';
+import { awaitedField, dependentFields, shownFields, type NamedField } from '../kinds/shownFields';
 import { Deferred } from '../widgets/Placeholder';
 
 const KEYWORD = 'keyword';
@@ -55,24 +49,6 @@ export function useFilters(): [Values, (filters: Values) => void] {
     }
   };
   return [list.filterValues as Values, setFilters];
-}
-
-interface Start {
-  readonly filters: Values;
-  /** Changes whenever a link brings filters to a list that is open already. */
-  readonly key: number;
-}
-
-/** The filters that the address names, as in `?schoolId=7`. */
-export function useStartingFilters(resource: Resource): Start {
-  const { search } = useLocation();
-  const filters = valuesInAddress(resource, Object.fromEntries(new URLSearchParams(search)));
-  const [start, setStart] = useState({ search, filters, key: 0 });
-  if (search !== start.search) {
-    const brought = Object.keys(filters).length > 0;
-    setStart(brought ? { search, filters, key: start.key + 1 } : { ...start, search });
-  }
-  return start;
 }
 
 interface SearchCardProps {

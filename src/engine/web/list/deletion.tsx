@@ -30,7 +30,7 @@ export function useDeleteRows(resource: Resource): Deleter {
   const say = useSay();
   const dataProvider = useDataProvider();
   const { deletionWarnings } = useExtension();
-  const { page, perPage, total = 0, setPage, refetch } = useListContext<Row>();
+  const { page, perPage, total = 0, setPage } = useListContext<Row>();
   const [refused, setRefused] = useState<{ reason: string; names: string[] }>();
 
   /** Gives the number of rows that are gone. */
@@ -47,8 +47,6 @@ export function useDeleteRows(resource: Resource): Deleter {
       }
       const left = rows.filter(({ id }) => !error.done.includes(id));
       setRefused({ reason: error.message, names: left.map(({ displayName }) => displayName) });
-      // Someone else may have deleted one of them first.
-      void refetch();
       return error.done.length;
     }
   };

@@ -11,6 +11,7 @@ import { useViewer } from '@/engine/web/api/providers';
 import { useSay } from '@/engine/web/i18n/say';
 import { rendererOf } from '@/engine/web/kinds';
 import { filterGrid, searchableFields } from '@/engine/web/list/SearchCard';
+import { useRemembered } from '@/engine/web/remembered';
 import { FoldedFilters } from '@/engine/web/widgets/FoldedFilters';
 import { ClosePageButton, PageHeader } from '@/engine/web/widgets/PageHeader';
 import { Pager } from '@/engine/web/widgets/Pagination';
@@ -93,7 +94,7 @@ const pairs = {
 
 export default function DuplicatesPage(): ReactElement {
   const say = useSay();
-  const [query, setQuery] = useState<Query & Record<'page' | 'perPage', number>>({
+  const [query, setQuery] = useRemembered<Query & Record<'page' | 'perPage', number>>('query', {
     page: 1,
     perPage: DEFAULT_PAGE_SIZE,
   });

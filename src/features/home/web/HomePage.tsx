@@ -7,6 +7,7 @@ import { useSession } from '@/authProvider/session';
 import { findChoice, roles, TIME_ZONE, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { useSay } from '@/engine/web/i18n/say';
+import { useRemembered } from '@/engine/web/remembered';
 import { useTab } from '@/engine/web/useTab';
 import { AwaitedCard } from '@/engine/web/widgets/Part';
 import { UserAvatar } from '@/features/accounts/web';
@@ -123,7 +124,7 @@ function Lists(paged: PagedHome): ReactNode {
 }
 
 function Work(): ReactNode {
-  const [pages, setPages] = useState<Partial<Record<HomeList, number>>>({});
+  const [pages, setPages] = useRemembered<Partial<Record<HomeList, number>>>('pages', {});
   const query = useQuery({
     // Keyed as a list, so that it is read again after any write.
     queryKey: [HOME_CALL, 'getList', pages],

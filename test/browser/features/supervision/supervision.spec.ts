@@ -98,7 +98,9 @@ test('a sample is drawn, re-examined blind by keyboard, and corrected to closure
 
   const [{ id }] = await admin.rows(API, { keyword: NAME });
   await admin.post(`${API}/${id}/answer`, { text: '已补封' });
-  await frameOf(page).onTab(/督导详情/, '刷新');
+  await frameOf(page)
+    .tab(/督导详情/)
+    .click();
   await takeStep(page, '确认整改', '意见', '复查合格');
   await expect(card('督导经过').getByRole('listitem')).toHaveText([
     /随机抽取 3 人/,
@@ -134,4 +136,15 @@ test('a hospital admin finds the order from 执行, and an area admin prints a b
   await expect(lines).toHaveText(
     Array.from({ length: sampleSize }, () => /^\d+\S+[男女]\d{4}-\d\d-\d\d(☐ 完好☐ 部分){4}☐$/),
   );
+
+  await test.step('a deletion warns of the entries that would go', async () => {
+    const supervisor = await server.api(PHONES.supervisor);
+    const child = (await supervisor.get(`${API}/${id}/sheet`)).children.at(-1);
+    const record = (body) => supervisor.put(`${API}/${id}/children/${child.id}`, body);
+    await record({ absence: 'leave' });
+    await page.goto(`/diagnose/report/supervision?modelId=${modelId}&status=waiting`);
+    await button(row(page, '待复核'), '删除').click();
+    await expect(frameOf(page).question).toContainText(/记录了 \d+ 名儿童.*督导专家会收到通知/);
+    await record({ teeth: child.teeth, absence: child.absence });
+  });
 });

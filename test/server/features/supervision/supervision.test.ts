@@ -443,7 +443,7 @@ test('a deletion counts the entries beforehand, and tells the supervisor', async
 test('nothing that the hospital is told differs for a drawn child, until submission', async () => {
   const { model, cases } = await modelWith(sealedChildren(4));
   const unexamined = await newCase(model, newChild());
-  const { cases: rivals } = await modelWith(sealedChildren(1));
+  const { cases: rivals } = await modelWith([{ teeth: molars(SEALED), idCard: null }]);
   const row = await draw(model, { samplePercent: 75 });
   const { children } = await supervisor.get(`${API}/${row.id}/sheet`);
   const [seen, cleared, erased] = children.map(({ id }) => cases.find((one) => one.id === id));

@@ -7,6 +7,7 @@ import { Code } from '@/engine/core/wire';
 import { ApiError } from '@/engine/web/api/ApiError';
 import { toast } from '@/engine/web/feedback';
 import { useSay } from '@/engine/web/i18n/say';
+import { useRemembered } from '@/engine/web/remembered';
 import { useTab } from '@/engine/web/useTab';
 import { RowAbsent } from '@/engine/web/widgets/Placeholder';
 import type { Case, Sheet } from '../../calls';
@@ -53,7 +54,11 @@ function ExamSheet({ sheet, askedId, refetch }: ExamSheetProps): ReactNode {
   const exam = useExam(sheet, askedId);
   const { roster, current } = exam;
   const [dialog, setDialog] = useState<'consent' | 'walkIn'>();
-  const [chosen, setChosen] = useState({ allClasses: false, awaiting: false, search: '' });
+  const [chosen, setChosen] = useRemembered('filter', {
+    allClasses: false,
+    awaiting: false,
+    search: '',
+  });
   const searchRef = useRef<HTMLInputElement>(null);
   // The list follows the current child into another class, after a search or an undo.
   const group = current && !chosen.allClasses ? classKey(current.row) : '';
@@ -81,6 +86,17 @@ function ExamSheet({ sheet, askedId, refetch }: ExamSheetProps): ReactNode {
       exam.open(first.row.id);
     }
   };
+  // After a reload the sheet goes back to the class that was on show.
+  const [lastGroup, setLastGroup] = useRemembered('class', group);
+  const [returning, setReturning] = useState(
+    !askedId && group !== '' && ![group, ''].includes(lastGroup),
+  );
+  if (returning) {
+    setReturning(false);
+    narrow({ group: lastGroup });
+  } else if (lastGroup !== group) {
+    setLastGroup(group);
+  }
   const move = (direction: 1 | -1, since: number): boolean => {
     const next = adjacentEntry(roster, shown, exam.editor.caseId, direction);
     if (next) {
