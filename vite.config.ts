@@ -1,7 +1,7 @@
 import { cp } from 'node:fs/promises';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
-import { API_PATH_PATTERN } from './src/config/constants.ts';
+import { API_PATH_PATTERN, OLDEST_BROWSERS } from './src/config/constants.ts';
 
 const server: UserConfig = {
   build: {
@@ -122,11 +122,17 @@ const lighter: Plugin = {
   load: (id) => LIGHTER[id.replace('\0lighter:', '')],
 };
 
+/** The admin shares its entry with the parents' pages, so all is built for the older of the two. */
+const { chrome, ios } = OLDEST_BROWSERS.parents;
+
 const browser: UserConfig = {
   plugins: [react(), lighter, renderer, adminScripts, compileAhead, dashboardPage],
   cacheDir: '.cache/vite',
   build: {
     outDir: 'dist/web',
+    target: [`chrome${chrome}`, `ios${ios}`, 'firefox78'],
+    // Below Chrome 88, each :is() would get a prefixed twin that outweighs other rules everywhere.
+    cssTarget: ['chrome88', `ios${ios}`],
     modulePreload: { polyfill: false },
     // Chunk groups are no help here: with any, the admin falls apart into a hundred scripts.
     rolldownOptions: {

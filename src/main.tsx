@@ -8,6 +8,7 @@ import { ApiError } from './engine/web/api/ApiError';
 import { applySettingsToDocument } from './engine/web/browser/settings';
 import { fetchAdminScripts, loadSite } from './engine/web/browser/site';
 import { readStored } from './engine/web/browser/storage';
+import { admitBrowser, fillGaps } from './engine/web/browser/support';
 import { showCarriedToast, toast } from './engine/web/feedback';
 import { FeedbackHost } from './engine/web/feedback/FeedbackHost';
 import { say } from './engine/web/i18n/say';
@@ -77,14 +78,14 @@ async function signedInPage(): Promise<ReactNode> {
   return startAdmin();
 }
 
-async function firstPage(): Promise<ReactNode> {
-  const publicRoute = publicRouteAt(location.pathname);
+async function firstPage(publicRoute: PublicRoute | undefined): Promise<ReactNode> {
   if (readStored('token') && !publicRoute && location.pathname !== BIG_DATA_PATH) {
     fetchAdminScripts();
   }
   if (readStored('token') || publicRoute) {
     preloadCiphers();
   }
+  await fillGaps().catch(codeMissing);
   await loadSite();
   if (publicRoute) {
     const Page = await publicRoute.load().catch(codeMissing);
@@ -111,11 +112,14 @@ async function show(page: ReactNode): Promise<void> {
   );
 }
 
-applySettingsToDocument();
-showCarriedToast();
-firstPage().then(show, (error: Error) => {
-  // After a 401 the login page is already on its way.
-  if (!(error instanceof ApiError && error.status === Code.unauthenticated)) {
-    void show(<StartFailure reason={error.message} />);
-  }
-});
+const opened = publicRouteAt(location.pathname);
+if (admitBrowser(opened ? 'parents' : 'admin')) {
+  applySettingsToDocument();
+  showCarriedToast();
+  firstPage(opened).then(show, (error: Error) => {
+    // After a 401 the login page is already on its way.
+    if (!(error instanceof ApiError && error.status === Code.unauthenticated)) {
+      void show(<StartFailure reason={error.message} />);
+    }
+  });
+}

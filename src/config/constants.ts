@@ -31,3 +31,9 @@ export type PasswordDue = 'oneTime' | 'weak' | 'expired';
 
 /** The paths that are the server's and never a page. A proxy must pass them all on. */
 export const API_PATH_PATTERN = '^/(api/|(user|doctor|skills|healthz|deployments\\.json)(\\?|$))';
+
+/** Windows 7 ends at Chrome 109, and WeChat on an older Android phone has Chrome 86. */
+export const OLDEST_BROWSERS = {
+  admin: { chrome: 109, ios: 16.4 },
+  parents: { chrome: 86, ios: 14 },
+} as const;

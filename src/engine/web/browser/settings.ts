@@ -101,13 +101,16 @@ export function resetSettings(): void {
   settings.set(DEFAULTS);
 }
 
-/** Keeps the document's language, `--primary` and `--primary-strong` in step with the settings. */
+/** Keeps the document's language and its `--primary` colours in step with the settings. */
 export function applySettingsToDocument(): void {
   const apply = (): void => {
     const { language, theme } = settings.get();
     const root = document.documentElement;
     root.lang = language === 'zh' ? 'zh-CN' : 'en';
     root.style.setProperty('--primary', theme);
+    // For tints, since Chrome 109 has no color-mix().
+    root.style.setProperty('--primary-rgb', rgbChannels(theme).join(' '));
+    root.style.setProperty('--primary-deep', dimmed(strongShade(theme), 0.55));
     root.style.setProperty('--primary-strong', strongShade(theme));
   };
   apply();
