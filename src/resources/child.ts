@@ -12,8 +12,8 @@ import {
 } from '../manifest';
 
 /**
- * One person within an edition. The server adds children and keeps their details up with their
- * cases. Numbers and phones stay on the cases, so that a hospital sees only those that it was given.
+ * One person within an edition. The server adds children. A user reads their details from the user's
+ * own cases and bookings, where numbers and phones stay, so a hospital sees only what it was given.
  */
 export const child = defineResource({
   name: 'child',
@@ -31,7 +31,11 @@ export const child = defineResource({
     // A booking gives neither.
     gender: choice(['性别', 'Gender'], genders),
     birthDate: date(['出生日期', 'Birth date']),
-    mergedIntoId: reference(['已并入', 'Merged into'], 'child', { computed: true, hidden: true }),
+    mergedIntoId: reference(['已并入', 'Merged into'], 'child', {
+      computed: true,
+      hidden: true,
+      nameless: true,
+    }),
     erasedAt: moment(['删除身份信息时间', 'Identity erased at'], { computed: true }),
     edition,
   },
@@ -45,4 +49,6 @@ export const childId = reference(['儿童', 'Child'], 'child', {
   required: true,
   computed: true,
   hidden: true,
+  // A case or booking has its own name for the child. The stored one may be another hospital's.
+  nameless: true,
 });

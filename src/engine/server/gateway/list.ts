@@ -1,5 +1,5 @@
 // A resource's list, and the ids and names for a selector.
-import { and, or } from 'drizzle-orm';
+import { and, or, sql } from 'drizzle-orm';
 import { remembered } from '@/config';
 import { isReferring, type Field } from '../../core/fields';
 import { searchedFields } from '../../core/large';
@@ -12,6 +12,7 @@ import { refuseProblems } from '../refusal';
 import { record, WHOLE_LIST } from './audit';
 import { demand, type Context } from './context';
 import { listFilters, parseSlice, type Filter, type Parameters } from './filters';
+import { ownFilters, sourceOf } from './ownView';
 import { readPage } from './page';
 import { readableScope, wideLookupScope } from './scope';
 import { titleSql } from './selection';
@@ -26,13 +27,12 @@ const filtersByPlan = remembered((resource: Resource) => {
   };
 });
 
-function filtersFor(
-  { principal, behaviours }: Context,
-  resource: Resource,
-): Record<string, Filter> {
+function filtersFor(context: Context, resource: Resource): Record<string, Filter> {
+  const { principal, behaviours } = context;
   // Scanning one hospital's rows is quicker than using an index that covers every hospital's.
   const filters = {
     ...filtersByPlan(resource)[principal.viewer?.hospitalId ? 'plain' : 'indexed'],
+    ...ownFilters(resource, principal, (other) => filtersFor(context, other)),
   };
   for (const [name, alsoFound] of Object.entries(behaviours[resource.name]?.alsoFound ?? {})) {
     const own = filters[name];
@@ -108,22 +108,24 @@ export async function lookup(
   refuseProblems(wide === 'true' || wide === 'false' ? {} : { wide: NOT_A_FLAG });
   const name = titleSql(resource, principal.edition);
   const narrowing = narrowingFields(resource, wide === 'true');
-  const slice = parseSlice(
-    rest,
-    listFilters(tableOf(resource), narrowing, [name], resource.list.large),
-  );
+  const { keyword } = ownFilters(resource, principal, (other) => filtersFor(context, other));
+  const slice = parseSlice(rest, {
+    ...listFilters(tableOf(resource), narrowing, [name], resource.list.large),
+    ...(keyword && { keyword }),
+  });
+  const source = sourceOf(resource, principal);
   const where = and(
     (wide === 'true' ? wideLookupScope : readableScope)(resource, principal),
     slice.where,
   );
   const { order } = resource.list;
   const options = await db
-    .select({ id: columnOf(resource, 'id'), name })
-    .from(tableOf(resource))
+    .select({ id: sql`${columnOf(resource, 'id')}`, name })
+    .from(source)
     .where(where)
     // A list shows the newest first, but a selector reads best with the oldest, main rows on top.
     .orderBy(orderSql(resource, principal.edition, order === '-id' ? '+id' : order))
     .limit(slice.limit)
     .offset(slice.offset);
-  return { list: options as Option[], total: await db.$count(tableOf(resource), where) };
+  return { list: options as Option[], total: await db.$count(source, where) };
 }

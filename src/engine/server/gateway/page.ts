@@ -3,10 +3,11 @@ import { and, sql, type SQL } from 'drizzle-orm';
 import { censusUnit } from '../../core/large';
 import type { Resource, Row, Values } from '../../core/resource';
 import type { Page } from '../../core/wire';
-import { columnOf, literalNumber, postgresError, run, tableOf } from '../database';
+import { columnOf, literalNumber, postgresError, run } from '../database';
 import { censusBy } from '../database/census';
 import type { Context } from './context';
 import type { Slice } from './filters';
+import { sourceOf } from './ownView';
 import { rowSelection } from './selection';
 import {
   badCursor,
@@ -85,9 +86,8 @@ function pageIds(rows: SQL, { sorting, after, limit, offset }: Wanted, id: SQL =
     order by ${orderBy(sorting, id)} limit ${literalNumber(limit)} offset ${literalNumber(offset)}`;
 }
 
-function choosePlan(resource: Resource, wanted: Wanted, ofOneHospital: boolean): Plan {
+function choosePlan(resource: Resource, table: SQL, wanted: Wanted, ofOneHospital: boolean): Plan {
   const { scope, where, filtered, sorting, after, limit, offset } = wanted;
-  const table = sql`${tableOf(resource)}`;
   const rows = meeting(table, scope, where);
   if (!resource.list.large) {
     return { ids: pageIds(rows, wanted), total: sql`select count(*) from ${rows}` };
@@ -126,7 +126,8 @@ export async function readPage(
 ): Promise<Page<Place & { readonly row: Row }>> {
   const { sorting, after, limit, offset } = wanted;
   const ofOneHospital = Boolean(principal.viewer?.hospitalId);
-  const { ids, total, found, byCensus } = choosePlan(resource, wanted, ofOneHospital);
+  const source = sourceOf(resource, principal);
+  const { ids, total, found, byCensus } = choosePlan(resource, source, wanted, ofOneHospital);
   const { columns, toRow } = rowSelection(resource, principal.edition);
   const id = columnOf(resource, 'id');
   // The outer join leaves a row for the total of an empty page. The redundant LIMIT makes PostgreSQL
@@ -134,7 +135,7 @@ export async function readPage(
   const statement = sql`
     ${found && sql`with ${FOUND} as materialized (${found})`}
     select ${columns}, (${sorting.key ?? sql`null`})::text as "$key", (${total}) as "$total"
-    from (select) as once left join ${tableOf(resource)} on ${id} = any(array(${ids}))
+    from (select) as once left join ${source} on ${id} = any(array(${ids}))
     order by ${orderBy(sorting, id)} limit ${literalNumber(limit)}`;
   // One hospital's first page is the call that is made most.
   const keepPlan = byCensus && ofOneHospital && !after && offset === 0;

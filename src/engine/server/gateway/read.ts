@@ -6,6 +6,7 @@ import { columnOf, hasId, runFor, tableOf } from '../database';
 import { Code, Refusal } from '../refusal';
 import { record } from './audit';
 import { demand, type Context } from './context';
+import { sourceOf } from './ownView';
 import { readableScope } from './scope';
 import { rowSelection } from './selection';
 import { orderSql } from './sorting';
@@ -22,7 +23,7 @@ function selecting(context: Context, resource: Resource, where: SQL | undefined,
   const { principal } = context;
   demand(context, 'read', resource);
   return sql`
-    select ${rowSelection(resource, principal.edition).columns} from ${tableOf(resource)}
+    select ${rowSelection(resource, principal.edition).columns} from ${sourceOf(resource, principal)}
     where ${and(readableScope(resource, principal), where) ?? sql`true`}
     order by ${order}`;
 }
