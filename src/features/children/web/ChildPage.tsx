@@ -1,16 +1,16 @@
 import EventNoteOutlined from '@mui/icons-material/EventNoteOutlined';
-import { Alert, Box, Paper, Typography } from '@mui/material';
+import { Alert, Paper } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { CanAccess } from 'react-admin';
 import { formatTime } from '@/config';
 import { call } from '@/dataProvider/client';
 import { childLabel, ERASED } from '@/dental/case';
+import { RowHeading } from '@/engine/web/detail/RowHeading';
 import { RowScreen } from '@/engine/web/detail/RowScreen';
 import { useExtension } from '@/engine/web/extension';
 import { useSay } from '@/engine/web/i18n/say';
 import { pageTitle } from '@/engine/web/i18n/wording';
-import { Hint } from '@/engine/web/widgets/marks';
 import { AwaitedCard } from '@/engine/web/widgets/Part';
 import { Placeholder } from '@/engine/web/widgets/Placeholder';
 import { withId } from '@/features/visits/calls';
@@ -32,28 +32,18 @@ function Heading({
   const { erasedAt, birthDate } = row;
   const time = erasedAt && formatTime(erasedAt);
   return (
-    <Box
-      sx={{
-        display: 'flex',
-        flexWrap: 'wrap',
-        alignItems: 'center',
-        gap: 1.5,
-        px: { xs: 1.5, sm: 2.5 },
-        py: 2,
-      }}
+    <RowHeading
+      name={say(erasedAt ? ERASED : childLabel(row))}
+      hint={say(dotted(genderOf(row), birthDate && [`${birthDate} 出生`, `Born ${birthDate}`]))}
+      buttons={
+        <>
+          {DetailButtons && <DetailButtons values={row} onChanged={reload} />}
+          <CanAccess resource={child.name} action="merge">
+            {!erasedAt && <MergeButton row={row} onMerged={reload} />}
+          </CanAccess>
+        </>
+      }
     >
-      <Typography variant="h2" sx={{ overflowWrap: 'anywhere' }}>
-        {say(erasedAt ? ERASED : childLabel(row))}
-      </Typography>
-      <Hint sx={{ mr: 'auto' }}>
-        {say(dotted(genderOf(row), birthDate && [`${birthDate} 出生`, `Born ${birthDate}`]))}
-      </Hint>
-      <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
-        {DetailButtons && <DetailButtons values={row} onChanged={reload} />}
-        <CanAccess resource={child.name} action="merge">
-          {!erasedAt && <MergeButton row={row} onMerged={reload} />}
-        </CanAccess>
-      </Box>
       {time && (
         <Alert severity="info" sx={{ width: '100%' }}>
           {say([
@@ -62,7 +52,7 @@ function Heading({
           ])}
         </Alert>
       )}
-    </Box>
+    </RowHeading>
   );
 }
 

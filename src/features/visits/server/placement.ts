@@ -123,13 +123,13 @@ function rivalsInRound(
   );
 }
 
-/** One placement for each child of one list, in order. */
+/** One placement for each child of one list, in order. `surely` is the child of a case that is the same. */
 export async function placeChildren(
   context: Context,
   model: Model,
   children: readonly Child[],
   { settlements = [], ignoring = [], withoutBookings }: PlacingOptions = {},
-): Promise<Placement[]> {
+): Promise<(Placement & { readonly surely?: number })[]> {
   const where = { ...pick(model, 'hospitalId', 'schoolId', 'year'), modelId: model.id };
   const rows = children.map((child) => toSighting({ ...child, ...where }));
   const known = (await knownRecords(context, model.edition, rows)).filter(
@@ -147,7 +147,8 @@ export async function placeChildren(
     byIdCard: groupedBy(inRound, ({ idCard }) => idCard),
   };
   const cases = groupedBy(known.filter(isCase), ({ childId }) => childId);
-  const matches = matchList(rows, known).map((match, at): Match<KnownRecord> => {
+  const lists = matchList(rows, known);
+  const matches = lists.map((match, at): Match<KnownRecord> => {
     const lookalikes = rivalsInRound(round, cases, match);
     const isNoneOfThem = typeof settlements[at] === 'string';
     return lookalikes.length > 0 && !isNoneOfThem ? { verdict: 'perhaps', lookalikes } : match;
@@ -161,7 +162,7 @@ export async function placeChildren(
     matches.flatMap(({ verdict, lookalikes }) => (verdict === 'perhaps' ? lookalikes : [])),
   );
   const taken = new Set<number>();
-  return matches.map((match, at): Placement => {
+  const placements = matches.map((match, at): Placement => {
     const childId = settled(match, settlements[at]);
     if (match.verdict === 'repeated' || taken.has(childId ?? 0)) {
       return refused(REFUSED.repeated);
@@ -179,5 +180,12 @@ export async function placeChildren(
       taken.add(childId);
     }
     return place(round, rows[at] as Sighting, childId, match);
+  });
+  return placements.map((placement, at) => {
+    const { verdict, record } = lists[at]?.lookalikes[0] ?? {};
+    return Object.assign(
+      placement,
+      verdict === 'same' && record?.case && { surely: record.childId },
+    );
   });
 }

@@ -1,7 +1,9 @@
 // Imports cases with their exams: paper registers, earlier years, and the list's own export.
 import { and, or } from 'drizzle-orm';
 import { findChoice, groupedBy, programmes, today, type Label } from '@/config';
+import { unplannedDays } from '@/dental/dates';
 import { isSealantRevisit } from '@/dental/form';
+import { withSittings } from '@/dental/sittings';
 import { ALL_TEETH } from '@/dental/teeth';
 import { readToothCell } from '@/dental/toothCell';
 import { newRowValues } from '@/engine/core/record';
@@ -172,20 +174,26 @@ async function firstVisitsOf(
 }
 
 function unplannedWarning(
-  { values, before }: Entry,
-  { name, startDate, endDate }: Model,
+  entry: Entry,
+  model: Model,
+  day: string,
+  first?: Case,
 ): Label | undefined {
-  const day = ['examDate', 'treatmentDate']
-    .flatMap(
-      (field) => (values[field] === before?.[field] ? [] : (values[field] ?? [])) as string[],
-    )
-    .find((one) => one < startDate || one > endDate);
-  return day === undefined
-    ? undefined
-    : [
-        `${day} 不在“${name}”的执行期（${startDate} 至 ${endDate}）内，请核对后再导入`,
-        `${day} is outside the dates of “${name}” (${startDate} to ${endDate}). Check it before importing`,
-      ];
+  const { name, startDate, endDate } = model;
+  const before = entry.before as Case | undefined;
+  const values = withSittings({ ...before, ...entry.values } as Case, before);
+  const days = unplannedDays(values, {
+    today: day,
+    before,
+    period: model,
+    carriedConsentDate: first?.consentDate,
+  }).join(', ');
+  return days
+    ? [
+        `${days} 不在“${name}”的执行期（${startDate} 至 ${endDate}）内，请核对后再导入`,
+        `${days} is outside the dates of “${name}” (${startDate} to ${endDate}). Check it before importing`,
+      ]
+    : undefined;
 }
 
 async function readExams(
@@ -205,7 +213,7 @@ async function readExams(
     resolveReferences(references, entry);
     readTeeth(entry, readTooth);
     readAnswers(entry, form.questions);
-    entry.warning = unplannedWarning(entry, model);
+    entry.warning = unplannedWarning(entry, model, day, first);
     if (!entry.unmatched) {
       checkExam(entry, defaults, {
         form,

@@ -7,7 +7,7 @@ import { caseResource } from '@/resources/case';
 import type { Model } from '../../calls';
 import { placeChildren, refusalOf, type Placement } from '../placement';
 import { addChildren, describeChildren } from './children';
-import { matchChildren, takeTurnToMatch, toSighting } from './known';
+import { takeTurnToMatch } from './known';
 
 type Change = Completion<typeof caseResource>;
 
@@ -34,38 +34,42 @@ function childFor({ values }: Change, placement: Placement): number | null {
   );
 }
 
-/**
- * The edits that put another child in a case: those that change too much for a correction, and those
- * that give it just what a known child has, such as a twin's name or a namesake's number.
- */
-async function findMixUps(
+/** Whether the edit could give the case just what a known child has, such as a twin's name. */
+function mayBeMixUp({ before, values }: Change): boolean {
+  // A first number joins two children instead, since it says who the child has been all along.
+  const gainsFirstNumber =
+    !before?.idCard && !before?.documentNumber && Boolean(values.idCard ?? values.documentNumber);
+  const replaces = (['name', 'birthDate', 'idCard', 'documentNumber'] as const).some(
+    (name) => before?.[name] && before[name] !== values[name],
+  );
+  return replaces && !gainsFirstNumber && !(before && numbersAgree(before, values));
+}
+
+/** A user's new cases, and edits that put another child in a case, each with its child if known. */
+async function matchArrivals(
   context: Context,
   model: Model,
   changes: readonly Change[],
-): Promise<Change[]> {
-  const plain = changes.filter(({ before, values }) => before && isAnotherChild(before, values));
-  // A first number joins two children instead, since it says who the child has been all along.
-  const gainsFirstNumber = ({ before, values }: Change): boolean =>
-    !before?.idCard && !before?.documentNumber && Boolean(values.idCard ?? values.documentNumber);
-  const unsure = changes.filter(
-    (change) =>
-      !plain.includes(change) &&
-      !gainsFirstNumber(change) &&
-      (['name', 'birthDate', 'idCard', 'documentNumber'] as const).some(
-        (name) => change.before?.[name] && change.before[name] !== change.values[name],
-      ),
-  );
-  const rows = unsure.map(({ values }) => toSighting(values));
-  const matches = rows.length > 0 ? await matchChildren(context, model.edition, rows) : [];
-  return plain.concat(
-    unsure.filter(({ before, values }, at) => {
-      const { verdict, record } = matches[at]?.lookalikes[0] ?? {};
-      const keepsNumber = before && numbersAgree(before, values);
-      return (
-        verdict === 'same' && record?.case && record.childId !== before?.childId && !keepsNumber
-      );
-    }),
-  );
+): Promise<Map<Change, number | null>> {
+  const arrives = ({ before, values }: Change): boolean =>
+    !before || isAnotherChild(before, values);
+  const asked = changes.filter((change) => arrives(change) || mayBeMixUp(change));
+  const childIds = new Map<Change, number | null>();
+  if (asked.length > 0) {
+    await takeTurnToMatch(context, model.edition);
+    const children = asked.map(({ values }) => values);
+    const ignoring = asked.flatMap(({ before }) => before?.id ?? []);
+    (await placeChildren(context, model, children, { ignoring })).forEach((placement, at) => {
+      const change = asked[at] as Change;
+      if (arrives(change) || (placement.surely && placement.surely !== change.before?.childId)) {
+        if (change.before?.firstCaseId) {
+          refuseField(caseResource.fields, 'name', IS_REVISIT, Code.conflict);
+        }
+        childIds.set(change, childFor(change, placement));
+      }
+    });
+  }
+  return childIds;
 }
 
 /**
@@ -77,22 +81,9 @@ export async function assignChildren(
   model: Model,
   changes: readonly Change[],
 ): Promise<void> {
-  const isUser = context.principal.viewer !== undefined;
-  const mixUps = isUser ? await findMixUps(context, model, changes) : [];
-  const arriving = changes.filter((change) => !change.before || mixUps.includes(change));
-  if (arriving.some(({ before }) => before?.firstCaseId)) {
-    refuseField(caseResource.fields, 'name', IS_REVISIT, Code.conflict);
-  }
-  const childIds: (number | null)[] = arriving.map(({ values }) => values.childId);
-  if (isUser && arriving.length > 0) {
-    await takeTurnToMatch(context, model.edition);
-    const children = arriving.map(({ values }) => values);
-    const ignoring = arriving.flatMap(({ before }) => before?.id ?? []);
-    const placements = await placeChildren(context, model, children, { ignoring });
-    placements.forEach((placement, at) => {
-      childIds[at] = childFor(arriving[at] as Change, placement);
-    });
-  }
+  const matched = context.principal.viewer && (await matchArrivals(context, model, changes));
+  const arriving = matched ? [...matched.keys()] : changes.filter(({ before }) => !before);
+  const childIds = matched ? [...matched.values()] : arriving.map(({ values }) => values.childId);
   const newcomers = arriving.filter((_, at) => !childIds[at]).map(({ values }) => values);
   const added = (await addChildren(context, model.edition, newcomers)).reverse();
   const known = arriving.filter(({ values }, at) => childIds[at] && !values.firstCaseId);

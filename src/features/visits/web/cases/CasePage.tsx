@@ -1,4 +1,4 @@
-import { Alert, Box, Button, Paper, Stack, Typography } from '@mui/material';
+import { Alert, Box, Button, Paper, Stack } from '@mui/material';
 import { Suspense, type ReactElement, type ReactNode } from 'react';
 import { useNavigate } from 'react-admin';
 import { formatTime } from '@/config';
@@ -6,10 +6,10 @@ import { childLabel, ERASED_NOTE, isErased, isExamined } from '@/dental/case';
 import { roundLabel } from '@/dental/form';
 import { pathTo } from '@/engine/core/paths';
 import { ChangeHistory } from '@/engine/web/detail/ChangeHistory';
+import { RowHeading } from '@/engine/web/detail/RowHeading';
 import { RowScreen } from '@/engine/web/detail/RowScreen';
 import { useExtension } from '@/engine/web/extension';
 import { useSay } from '@/engine/web/i18n/say';
-import { Hint } from '@/engine/web/widgets/marks';
 import { caseResource } from '@/resources/case';
 import type { Case } from '../../calls';
 import { AnswersPart, caseValue, ChildPart, ExamPart, HistoryPart, PhotosPart } from './caseParts';
@@ -41,48 +41,40 @@ function Heading(props: { readonly row: Case; readonly onChanged: () => void }):
   const navigate = useNavigate();
   const { DetailButtons } = useExtension();
   return (
-    <Box
-      sx={{
-        display: 'flex',
-        flexWrap: 'wrap',
-        alignItems: 'center',
-        gap: 1.5,
-        px: { xs: 1.5, sm: 2.5 },
-        py: 2,
-      }}
-    >
-      <Typography variant="h2" sx={{ overflowWrap: 'anywhere' }}>
-        {say(childLabel(row))}
-      </Typography>
-      <div>
-        {caseValue(row, 'status')}
-        {isExamined(row) && caseValue(row, 'verify')}
-      </div>
-      <Hint sx={{ mr: 'auto' }}>
-        {say(roundLabel({ ...row, modelTypeName: String(row.names.modelTypeId) }))}
-      </Hint>
-      <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 1 }}>
-        {DetailButtons && <DetailButtons values={row} onChanged={onChanged} />}
-        <MisplacedExamMenu
-          row={row}
-          onDone={onChanged}
-          button={(label, onClick) => (
-            <Button variant="outlined" aria-haspopup="menu" onClick={onClick}>
-              {say(label)}
+    <RowHeading
+      name={say(childLabel(row))}
+      tags={
+        <>
+          {caseValue(row, 'status')}
+          {isExamined(row) && caseValue(row, 'verify')}
+        </>
+      }
+      hint={say(roundLabel({ ...row, modelTypeName: String(row.names.modelTypeId) }))}
+      buttons={
+        <>
+          {DetailButtons && <DetailButtons values={row} onChanged={onChanged} />}
+          <MisplacedExamMenu
+            row={row}
+            onDone={onChanged}
+            button={(label, onClick) => (
+              <Button variant="outlined" aria-haspopup="menu" onClick={onClick}>
+                {say(label)}
+              </Button>
+            )}
+          />
+          {!isErased(row) && (
+            <Button variant="outlined" onClick={() => navigate(pathTo(caseResource, 'edit', row))}>
+              {say(['编辑', 'Edit'])}
             </Button>
           )}
-        />
-        {!isErased(row) && (
-          <Button variant="outlined" onClick={() => navigate(pathTo(caseResource, 'edit', row))}>
-            {say(['编辑', 'Edit'])}
-          </Button>
-        )}
-        {isExamined(row) && (
-          <ReviewButton cases={[row]} onReviewed={onChanged}>
-            {say(['审核', 'Review'])}
-          </ReviewButton>
-        )}
-      </Box>
+          {isExamined(row) && (
+            <ReviewButton cases={[row]} onReviewed={onChanged}>
+              {say(['审核', 'Review'])}
+            </ReviewButton>
+          )}
+        </>
+      }
+    >
       <ErasedNotice row={row} />
       {row.rejectReason && (
         <Alert severity="error" sx={{ width: '100%', overflowWrap: 'anywhere' }}>
@@ -92,7 +84,7 @@ function Heading(props: { readonly row: Case; readonly onChanged: () => void }):
           ])}
         </Alert>
       )}
-    </Box>
+    </RowHeading>
   );
 }
 
