@@ -5,6 +5,7 @@ import { birthDateInId, genderInId } from '@/dental/child';
 import type { Values } from '@/engine/core/resource';
 import { hasId } from '@/engine/server/database';
 import { read, readAll, unrestricted, updateMany, type Context } from '@/engine/server/gateway';
+import { Code, Refusal } from '@/engine/server/refusal';
 import type { Case } from '@/features/visits/calls';
 import { caseResource } from '@/resources/case';
 import type { Plan } from './plan';
@@ -30,7 +31,7 @@ function refusalLacked(stays: Case, going: readonly Case[]): Values {
 
 /**
  * Call it once the dropped cases are gone, which frees their numbers. A case beyond the admin's
- * scope stays as it is. Gives whether any case changed.
+ * scope stays as it is, so it cannot take a refusal. Gives whether any case changed.
  */
 export async function inherit(
   context: Context,
@@ -41,20 +42,23 @@ export async function inherit(
   let changed = false;
   for (const [one, other] of contests) {
     const [stays, goes] = dropped.includes(one.id) ? [other, one] : [one, other];
-    if ((await readAll(context, caseResource, hasId(caseResource, [stays.id]))).length > 0) {
-      // An earlier round's details may have passed to it by now.
-      const before = await read(system, caseResource, stays.id);
-      const revisits = cases.filter(
-        ({ id, firstCaseId }) => firstCaseId === goes.id && dropped.includes(id),
-      );
-      const given = {
-        ...detailsLacked(before, goes),
-        ...refusalLacked(before, [goes, ...revisits]),
-      };
-      if (Object.keys(given).length > 0) {
-        await updateMany(system, caseResource, [{ before, given }]);
-        changed = true;
-      }
+    // An earlier round's details may have passed to it by now.
+    const before = await read(system, caseResource, stays.id);
+    const revisits = cases.filter(
+      ({ id, firstCaseId }) => firstCaseId === goes.id && dropped.includes(id),
+    );
+    const refusal = refusalLacked(before, [goes, ...revisits]);
+    const given = { ...detailsLacked(before, goes), ...refusal };
+    const [own] = await readAll(context, caseResource, hasId(caseResource, [stays.id]));
+    if (!own && refusal.consent) {
+      throw new Refusal(Code.conflict, [
+        '要去掉的个案记有家长不同意或已撤回，而保留的个案不在您的管理范围内，合并会丢失这一记录。请联系上级管理员合并',
+        "The case that would go holds a guardian's refusal, and the one that stays is outside your scope, so the refusal would be lost. Ask a higher admin to merge them",
+      ]);
+    }
+    if (own && Object.keys(given).length > 0) {
+      await updateMany(system, caseResource, [{ before, given }]);
+      changed = true;
     }
   }
   return changed;

@@ -148,6 +148,39 @@ describe('a timeline', async () => {
   });
 });
 
+test("each hospital reads a child as its own cases have them, whatever another's edit says", async () => {
+  const child = newChild({ name: '欧阳晨晨' });
+  const own = await newCase(await newModel(), child);
+  const theirs = await newCase(await newModel(inYear(2021), ningbo), child, ningbo);
+  const { childId: id } = await ningbo.change(CASES, theirs.id, { name: '欧阳晨曦' });
+  expect(id).toBe(own.childId);
+  for (const [client, name, other] of [
+    [admin, '欧阳晨晨', '欧阳晨曦'],
+    [doctor, '欧阳晨晨', '欧阳晨曦'],
+    [area, '欧阳晨晨', '欧阳晨曦'],
+    [ningbo, '欧阳晨曦', '欧阳晨晨'],
+  ]) {
+    expect(await client.get(`${CHILDREN}/${id}`)).toMatchObject({ name, displayName: name });
+    for (const path of [`${CHILDREN}/list`, `${CHILDREN}/lookup`]) {
+      expect((await client.get(path, { keyword: name })).list).toMatchObject([{ id, name }]);
+      expect((await client.get(path, { keyword: other })).list).toEqual([]);
+    }
+    expect(await client.rows(CHILDREN, { name: other, order: '+name' })).toEqual([]);
+    expect(JSON.stringify(await client.rows(CASES, { childId: id }))).not.toContain(other);
+  }
+});
+
+test("a booking alone tells nothing of the birth date that another hospital's case has", async () => {
+  const child = stranger();
+  const booking = await book(child);
+  const theirs = await newCase(await newModel({}, ningbo), child, ningbo);
+  await site.query(`update appoint set child_id = ${theirs.childId} where id = ${booking.id}`);
+  const [id, { birthDate }] = [theirs.childId, child];
+  expect(await admin.get(`${CHILDREN}/${id}`)).toMatchObject({ gender: null, birthDate: null });
+  expect(await admin.rows(CHILDREN, { ids: id, birthDate })).toEqual([]);
+  expect(await ningbo.rows(CHILDREN, { ids: id, birthDate })).toMatchObject([{ birthDate }]);
+});
+
 describe('likely duplicates', () => {
   const pairsAmong = async (rows, query = {}, client = admin) => {
     const { list } = await client.get(`${CHILDREN}/duplicates`, { perPage: 500, ...query });
@@ -444,6 +477,18 @@ describe('a merge', () => {
     await undo(merged, root);
     await merge(own, known, [own]);
     expect(await caseNow(foreign, ningbo)).toMatchObject({ name: child.name, version: 1 });
+  });
+
+  test("is refused where a guardian's refusal could not reach the case that stays", async () => {
+    const child = newChild();
+    const foreign = await newCase(await newModel({}, ningbo), child, ningbo);
+    const known = await newCase(await newModel({ modelTypeId: FLUORIDE }), child);
+    const refusal = { consent: 'refused', consentDate: '2020-09-25' };
+    const own = await newCase(await newModel(), { ...stranger(), ...refusal });
+    const { code, message } = await refused(admin, mergePath(known, own), { drop: [own.id] });
+    expect([code, message]).toEqual([409, expect.stringContaining('家长不同意')]);
+    await merge(known, own, [own], root);
+    expect(await caseNow(foreign, ningbo)).toMatchObject(refusal);
   });
 
   test("never removes a case in a supervision's sample", async () => {

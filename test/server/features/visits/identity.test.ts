@@ -148,12 +148,26 @@ test("undoing an import leaves a case that is now another child's", async () => 
   expect(await stored(row)).toMatchObject(other);
 });
 
-test('an import that 0.1.0 recorded is undone', async () => {
+test.each([
+  ['is undone', () => ({}), ({ child }) => child],
+  [
+    'is undone but for a later correction',
+    () => ({ guardianPhone: '12800009014' }),
+    ({ child, edit }) => ({ ...child, ...edit }),
+  ],
+  [
+    "leaves a case that is now another child's",
+    () => newChild({ className: '4' }),
+    ({ edit }) => edit,
+  ],
+])('an import that 0.1.0 recorded %s', async (_, newEdit, expected) => {
   const { child, row, importId, undo } = await changedByImport();
   await site.query(`update roster_import
     set moves = jsonb_build_array((moves -> 0) - 'childId' - 'written') where id = ${importId}`);
+  const edit = newEdit();
+  await doctor.change(CASES, row.id, edit);
   await undo();
-  expect(await stored(row)).toMatchObject(child);
+  expect(await stored(row)).toMatchObject(expected({ child, edit }));
 });
 
 test("a roster's consent fills in what is unknown, and never overrules a refusal", async () => {

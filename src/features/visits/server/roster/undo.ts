@@ -24,7 +24,7 @@ import { model as models } from '@/resources/model';
 import type { Case, RosterImport, UndoResult } from '../../calls';
 import { caseColumn, inModel, isExamined, notErased } from '../caseQueries';
 import { takeTurnToMatch } from '../identity/known';
-import { isChangedSince } from '../moves';
+import { isChangedSince, movesOf } from '../moves';
 import { isRevisitedHere } from '../roundLinks';
 import { rosterImport, type Move } from '../tables';
 
@@ -125,9 +125,10 @@ async function moveBack(system: Context, modelId: number, moves: readonly Move[]
 
 /** Before a model is deleted, the children whom its imports took from other rosters go back. */
 export async function returnMovedCases(system: Context, modelId: number): Promise<void> {
-  const moves = (await loadImports(system, modelId)).flatMap((entry) =>
-    movedInto(modelId, entry.moves),
-  );
+  const moves: Move[] = [];
+  for (const entry of await loadImports(system, modelId)) {
+    moves.push(...movedInto(modelId, await movesOf(system.db, entry)));
+  }
   await lockCases(system, moves, inModel(modelId));
   await moveBack(system, modelId, moves);
 }
@@ -161,7 +162,7 @@ export function undoImport(outer: Context, modelId: number, importId: number): P
       caseResource,
       and(added, not(isExamined), not(isRevisitedHere())),
     );
-    const undone = await moveBack(system, modelId, entry.moves);
+    const undone = await moveBack(system, modelId, await movesOf(context.db, entry));
     const movedBack = movedInto(modelId, undone).length;
     await record(context, models, 'undoImport', [{ rowId: modelId }]);
     const kept =
