@@ -270,7 +270,10 @@ const TOOTH: Shape = {
   surfaces: (value) => fits(ALL_SURFACES, value),
   // A chart may be sent back as it was read. Its stamps are then replaced, so any value will do.
   ...Object.fromEntries(
-    ['operatorId', 'treatedOn', 'material', 'batch', 'modelId'].map((name) => [name, () => true]),
+    ['operatorId', 'treatedOn', 'material', 'batch', 'modelId', 'later'].map((name) => [
+      name,
+      () => true,
+    ]),
   ),
 };
 

@@ -3,9 +3,10 @@ import { groupedBy, type SchoolType } from '@/config';
 import { mask } from '@/engine/core/formats';
 import type { Row } from '@/engine/core/resource';
 import { ageOn, isErased, isExamined, Status, Verify, type CaseRecord } from './case';
+import { isRejectedIn, type EarlierReviews } from './credit';
 import type { ExamForm } from './form';
 import { isNearName, numbersAgree, type Identity } from './matching';
-import { withoutStamps, type Teeth } from './teeth';
+import { toothEntries, withoutStamps, type Teeth } from './teeth';
 import { namedSittings, shownTeeth, type NamedSitting } from './treatments';
 
 /** A stored case, as far as a report reads it. */
@@ -20,6 +21,7 @@ interface Case extends CaseRecord, Pick<Row, 'names'> {
   readonly form: ExamForm | null;
   readonly sittingOperatorIds: readonly number[];
   readonly verify: number;
+  readonly earlierReviews: EarlierReviews | null;
   readonly erasedAt: string | null;
 }
 
@@ -81,8 +83,10 @@ export interface Report
 }
 
 /** Parents see a case once it is examined, unless its review rejects it or it is erased. */
-export function isForParents(row: Pick<Case, 'status' | 'verify' | 'erasedAt'>): boolean {
-  return isExamined(row) && row.verify !== Verify.rejected && !isErased(row);
+export function isForParents(row: Case): boolean {
+  const isRejected =
+    row.verify === Verify.rejected || (row.fluorideApplied && isRejectedIn(row, row.countedInId));
+  return isExamined(row) && !isRejected && !isErased(row);
 }
 
 type Shown = Identity & { readonly childId: number; readonly status: number };
@@ -112,12 +116,20 @@ function sittingsForParents(row: Case): Report['sittings'] {
   return [...byDay.values()].map((alike) => ({
     treatedOn: alike[0].treatedOn,
     operatorName: alike[0].operatorName,
-    teeth: alike.flatMap(({ teeth }) => teeth).sort((one, other) => one - other),
+    teeth: [...new Set(alike.flatMap(({ teeth }) => teeth))].sort((one, other) => one - other),
   }));
 }
 
+/** A tooth that an earlier hospital rejected stays off the report, whatever the present one approves. */
+function withoutRejected(row: Case): Teeth {
+  return Object.fromEntries(
+    toothEntries(row.teeth).filter(([, { modelId }]) => !modelId || !isRejectedIn(row, modelId)),
+  );
+}
+
 /** The case must have been examined. */
-export function buildReport(row: Case, { pathogens, ...sources }: ReportSources): Report {
+export function buildReport(stored: Case, { pathogens, ...sources }: ReportSources): Report {
+  const row = { ...stored, teeth: withoutRejected(stored) };
   const { names, consent } = row;
   const examDate = row.examDate ?? '';
   const copied = Object.fromEntries(COPIED.map((name) => [name, row[name]]));

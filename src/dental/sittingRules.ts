@@ -5,7 +5,15 @@ import { isPlainObject, type Parsed } from '@/engine/core/parse';
 import { sameValue, validate } from '@/engine/core/record';
 import { SITTING_FIELDS, type CaseRecord, type Fault } from './case';
 import { aboutTooth } from './chart';
-import { ALL_TEETH, isTreated, teethWhere, type Sitting } from './teeth';
+import {
+  ALL_TEETH,
+  isTreated,
+  sealedSurfaces,
+  SURFACES,
+  teethWhere,
+  type Sitting,
+  type Tooth,
+} from './teeth';
 
 const STAMP = {
   operatorId: reference(['操作医生', 'Operator'], 'doctor', { required: true }),
@@ -21,15 +29,22 @@ const MALFORMED: Label = [
 
 export function parseSittings(raw: unknown): Parsed<Sitting[]> {
   const sittings: Sitting[] = [];
-  const unused = new Set<unknown>(ALL_TEETH);
+  const [unused, unusedLater] = [new Set<unknown>(ALL_TEETH), new Set<unknown>(ALL_TEETH)];
   // A sitting may be sent back as it was read, so `modelId` is allowed, and ignored.
-  const keys = ['teeth', 'modelId', ...Object.keys(STAMP)];
+  const keys = ['teeth', 'surface', 'modelId', ...Object.keys(STAMP)];
   for (const item of Array.isArray(raw) ? (raw as unknown[]) : [undefined]) {
     if (!isPlainObject(item) || Object.keys(item).some((key) => !keys.includes(key))) {
       return { problem: MALFORMED };
     }
     const { teeth } = item;
-    if (!Array.isArray(teeth) || teeth.length === 0 || !teeth.every((one) => unused.delete(one))) {
+    const surface = SURFACES.find((name) => name === item.surface);
+    const free = surface ? unusedLater : unused;
+    if (
+      surface !== item.surface ||
+      !Array.isArray(teeth) ||
+      teeth.length === 0 ||
+      !teeth.every((one) => free.delete(one))
+    ) {
       return { problem: MALFORMED };
     }
     const { values, problems } = validate(STAMP, item);
@@ -39,7 +54,7 @@ export function parseSittings(raw: unknown): Parsed<Sitting[]> {
         return { problem: [`${label[0]}：${problem[0]}`, `${label[1]}: ${problem[1]}`] };
       }
     }
-    sittings.push({ ...values, teeth: teeth as number[] });
+    sittings.push({ ...values, teeth: teeth as number[], ...(surface && { surface }) });
   }
   return { value: sittings };
 }
@@ -55,19 +70,35 @@ export interface SittingContext {
 
 const FLUORIDE_FIELDS = [...SITTING_FIELDS, 'fluorideMethod', 'fluorideApplied'] as const;
 
+/** Whether the tooth has what a correction of this sitting would stamp. */
+export function isCorrectable({ surface }: Sitting, tooth: Tooth | undefined): boolean {
+  return surface ? sealedSurfaces(tooth).length > 1 : isTreated(tooth);
+}
+
+/** The tooth as its first sitting left it. Another hospital may add the other surface. */
+function firstWork(tooth: Tooth | undefined): unknown {
+  const surfaces = sealedSurfaces(tooth).filter((name) => name !== tooth?.later?.surface);
+  return { ...tooth, later: null, surfaces };
+}
+
 /** `values` have their stamps. */
 export function* sittingFaults(values: CaseRecord, context: SittingContext): Generator<Fault> {
   const { before, corrections = [], foreignModelIds = [] } = context;
-  for (const number of corrections.flatMap(({ teeth }) => teeth)) {
-    if (!isTreated(values.teeth?.[number])) {
+  for (const sitting of corrections) {
+    for (const number of sitting.teeth.filter(
+      (one) => !isCorrectable(sitting, values.teeth?.[one]),
+    )) {
       yield ['teeth', aboutTooth(number, ['没有封闭记录可更正', 'has no sealing to correct'])];
     }
   }
-  const [changed] = teethWhere(
-    before?.teeth,
-    (tooth, number) =>
-      foreignModelIds.includes(tooth.modelId ?? 0) && !sameValue(tooth, values.teeth?.[number]),
-  );
+  const [changed] = teethWhere(before?.teeth, (tooth, number) => {
+    const now = values.teeth?.[number];
+    return (
+      (foreignModelIds.includes(tooth.modelId ?? 0) &&
+        !sameValue(firstWork(tooth), firstWork(now))) ||
+      (foreignModelIds.includes(tooth.later?.modelId ?? 0) && !sameValue(tooth.later, now?.later))
+    );
+  });
   if (changed) {
     yield [
       'teeth',

@@ -3,15 +3,18 @@
 import { fromStamp, type CaseRecord, type SittingValues } from './case';
 import {
   isTreated,
+  newlyTreated,
   sealedSurfaces,
   sittingKey,
   sittingsIn,
   takeApart,
   toothEntries,
   withoutEmpty,
+  type LaterStamp,
   type Sitting,
   type Stamp,
   type Teeth,
+  type Tooth,
 } from './teeth';
 
 type Treatment = SittingValues & Pick<CaseRecord, 'teeth'>;
@@ -24,15 +27,6 @@ export function toStamp({ operatorId, treatmentDate, material, batch }: SittingV
 export function treatmentDays({ teeth, treatmentDate }: Treatment): string[] {
   const days = sittingsIn(teeth).flatMap(({ treatedOn }) => treatedOn ?? []);
   return days.length === 0 && treatmentDate ? [treatmentDate] : days;
-}
-
-function treatsMore({ teeth }: Treatment, before: Treatment): boolean {
-  return toothEntries(teeth).some(([number, tooth]) => {
-    const earlier = before.teeth?.[number];
-    return isTreated(earlier)
-      ? sealedSurfaces(tooth).length > sealedSurfaces(earlier).length
-      : isTreated(tooth);
-  });
 }
 
 /**
@@ -51,10 +45,43 @@ function namesEarlierSitting(given: Stamp, before: Treatment): boolean {
 }
 
 /**
- * Stamps the teeth that this save treats with the case's operator, date, material and batch. A save
- * that changes those and treats nothing corrects the sitting that they named, unless they now name
- * an earlier one. A tooth counts once, so sealing another of its surfaces leaves it in its first
- * sitting. `corrections` overrule all this.
+ * A tooth's stamps before any correction. It counts once, so a second surface leaves it in its first
+ * sitting and gets a stamp of its own, which becomes the tooth's if the first surface is taken back.
+ */
+function stampsKept(
+  tooth: Tooth,
+  earlier: Tooth,
+  first: Stamp,
+  given: Stamp,
+): [Stamp, LaterStamp?] {
+  const [now, was] = [sealedSurfaces(tooth), sealedSurfaces(earlier)];
+  if (earlier.later) {
+    const { surface, ...second } = earlier.later;
+    return now.length > 1 ? [first, earlier.later] : [now.includes(surface) ? second : first];
+  }
+  const surface = now.length > was.length && now.find((name) => !was.includes(name));
+  return surface ? [first, { ...given, surface }] : [first];
+}
+
+/** Of the last day's sittings: the one that this save adds, else the one that the case named. */
+function latestSitting(teeth: Teeth, added?: Stamp, named?: Sitting): Sitting | undefined {
+  const sittings = sittingsIn(teeth);
+  const lastDay = sittings.filter(({ treatedOn }) => treatedOn === sittings.at(-1)?.treatedOn);
+  const like = (stamp?: Stamp): Sitting | undefined =>
+    stamp && lastDay.find((one) => sittingKey(one) === sittingKey(stamp));
+  const corrected = lastDay.find((one) => named && overlap(one, named));
+  return like(added) ?? like(named) ?? corrected ?? lastDay.at(-1);
+}
+
+/** Whether two sittings hold one and the same stamp. */
+export function overlap(one: Sitting, other: Sitting): boolean {
+  return one.surface === other.surface && one.teeth.some((number) => other.teeth.includes(number));
+}
+
+/**
+ * Stamps what this save treats with the case's operator, date, material and batch. A save that
+ * changes those and treats nothing corrects the sitting that they named, unless they now name an
+ * earlier one. `corrections` overrule all this.
  */
 export function withSittings<Case extends Treatment>(
   values: Case,
@@ -63,29 +90,41 @@ export function withSittings<Case extends Treatment>(
 ): Case {
   const given = toStamp(values);
   const named = before ? toStamp(before) : {};
-  const corrects = before && !treatsMore(values, before) && !namesEarlierSitting(given, before);
-  const stampFor = (number: number): Stamp => {
+  const isNamed = (stamp: Stamp): boolean => sittingKey(stamp) === sittingKey(named);
+  const treats = newlyTreated(values.teeth, before?.teeth).length > 0;
+  const corrects = before && !treats && !namesEarlierSitting(given, before);
+  const stampsFor = (number: number, tooth: Tooth): Partial<Tooth> => {
     const earlier = before?.teeth?.[number];
-    const correction = corrections.find(({ teeth }) => teeth.includes(number));
-    const meant = correction && toStamp(fromStamp(correction));
-    if (!earlier || !isTreated(earlier)) {
-      return meant ?? given;
-    }
-    const kept = earlier.treatedOn ? takeApart(earlier).stamp : named;
-    const stamp = meant ?? (corrects && sittingKey(kept) === sittingKey(named) ? given : kept);
-    return withoutEmpty({ ...stamp, modelId: earlier.modelId });
+    const [first, later] =
+      earlier && isTreated(earlier)
+        ? stampsKept(tooth, earlier, earlier.treatedOn ? takeApart(earlier).stamp : named, given)
+        : [given];
+    const own = corrections.filter(({ teeth }) => teeth.includes(number));
+    const settled = (kept: Stamp, meant?: Sitting): Stamp =>
+      withoutEmpty({
+        ...(meant ? toStamp(fromStamp(meant)) : corrects && isNamed(kept) ? given : kept),
+        modelId: kept.modelId,
+      });
+    const meantLater = own.find(({ surface }) => surface && sealedSurfaces(tooth).length > 1);
+    const surface = meantLater?.surface ?? later?.surface;
+    const stamp = settled(
+      first,
+      own.find((one) => !one.surface),
+    );
+    const second = settled(later ?? {}, meantLater);
+    const isOwnSitting = surface && sittingKey(second) !== sittingKey(stamp);
+    return isOwnSitting ? { ...stamp, later: { ...second, surface } } : stamp;
   };
   const teeth: Teeth = Object.fromEntries(
     toothEntries(values.teeth).map(([number, tooth]) => [
       number,
-      { ...takeApart(tooth).findings, ...(isTreated(tooth) && stampFor(number)) },
+      { ...takeApart(tooth).findings, ...(isTreated(tooth) && stampsFor(number, tooth)) },
     ]),
   );
-  const sittings = sittingsIn(teeth);
-  const lastDay = sittings.filter(({ treatedOn }) => treatedOn === sittings.at(-1)?.treatedOn);
-  const latest =
-    lastDay.find((one) => sittingKey(one) === sittingKey(given)) ??
-    lastDay.find((one) => sittingKey(one) === sittingKey(named)) ??
-    lastDay.at(-1);
+  const latest = latestSitting(
+    teeth,
+    treats ? given : undefined,
+    sittingsIn(before?.teeth).find(isNamed),
+  );
   return { ...values, teeth, ...(latest && fromStamp(latest)) };
 }

@@ -125,6 +125,11 @@ export interface Stamp {
   readonly modelId?: number;
 }
 
+/** The sitting that sealed a tooth's second surface. It is a record, and earns no count. */
+export interface LaterStamp extends Stamp {
+  readonly surface: SurfaceName;
+}
+
 export interface Tooth extends Surface, Stamp {
   /** The finding before treatment. */
   readonly code: string;
@@ -133,6 +138,7 @@ export interface Tooth extends Surface, Stamp {
   readonly reason?: DeclineReason;
   /** In buccal deployments. The tooth's own `sealed` and `retention` follow from these. */
   readonly surfaces?: Readonly<Partial<Record<SurfaceName, Surface>>>;
+  readonly later?: LaterStamp;
 }
 
 /** By FDI number. A tooth that is absent was not recorded, which is not the same as sound. */
@@ -182,25 +188,31 @@ export function hasErupted(teeth: Teeth, permanent: number): boolean {
 
 export interface Sitting extends Stamp {
   readonly teeth: readonly number[];
+  /** If it only added this surface to teeth that were sealed already. */
+  readonly surface?: SurfaceName;
 }
 
 export function isTreated(tooth: Tooth | undefined): boolean {
   return Boolean(tooth?.sealed || tooth?.resealed);
 }
 
-/** The teeth that are treated in `teeth`, and were not in `before`. */
+/** The teeth that are treated in `teeth` and were not in `before`, or that have gained a surface. */
 export function newlyTreated(teeth: Teeth | null, before: Teeth | null | undefined): number[] {
-  return teethWhere(teeth, (tooth, number) => isTreated(tooth) && !isTreated(before?.[number]));
+  return teethWhere(teeth, (tooth, number) =>
+    isTreated(before?.[number])
+      ? sealedSurfaces(tooth).length > sealedSurfaces(before?.[number]).length
+      : isTreated(tooth),
+  );
 }
 
-export function takeApart({ operatorId, treatedOn, material, batch, modelId, ...rest }: Tooth): {
-  stamp: Stamp;
-  findings: Tooth;
-} {
-  return {
-    stamp: withoutEmpty({ operatorId, treatedOn, material, batch, modelId }),
-    findings: rest,
-  };
+/** The stamp of what a tooth has gained since it was `earlier`. */
+export function newStamp(tooth: Tooth | undefined, earlier: Tooth | undefined): Stamp | undefined {
+  return (isTreated(earlier) && tooth?.later) || tooth;
+}
+
+export function takeApart(tooth: Tooth): { stamp: Stamp; findings: Tooth } {
+  const { operatorId, treatedOn, material, batch, modelId, later: _later, ...findings } = tooth;
+  return { stamp: withoutEmpty({ operatorId, treatedOn, material, batch, modelId }), findings };
 }
 
 export function withoutEmpty(stamp: Readonly<Record<string, unknown>>): Stamp {
@@ -223,12 +235,17 @@ export function sittingsIn(
   teeth: Teeth | null | undefined,
   numbers?: readonly number[],
 ): Sitting[] {
-  const treated = toothEntries(teeth).filter(
-    ([number, tooth]) => isTreated(tooth) && (numbers?.includes(number) ?? true),
+  const stamps = toothEntries(teeth)
+    .filter(([number, tooth]) => isTreated(tooth) && (numbers?.includes(number) ?? true))
+    .flatMap(([number, tooth]) =>
+      [takeApart(tooth).stamp, ...(tooth.later ? [tooth.later] : [])].map(
+        (stamp: Omit<Sitting, 'teeth'>) => ({ number, stamp }),
+      ),
+    );
+  const alike = groupedBy(stamps, ({ stamp }) =>
+    [sittingKey(stamp), stamp.modelId, stamp.surface].join(),
   );
-  return [...groupedBy(treated, ([, tooth]) => `${sittingKey(tooth)} ${tooth.modelId}`).values()]
-    .map((group) =>
-      Object.assign(takeApart(group[0][1]).stamp, { teeth: group.map(([number]) => number) }),
-    )
+  return [...alike.values()]
+    .map((group) => Object.assign({ teeth: group.map(({ number }) => number) }, group[0].stamp))
     .sort((one, other) => (one.treatedOn ?? '').localeCompare(other.treatedOn ?? ''));
 }

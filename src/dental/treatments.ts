@@ -53,12 +53,19 @@ export function stampWords({ treatedOn, material, batch }: Stamp): Label[] {
   ];
 }
 
+export const SECOND_SURFACE: Label = ['补封另一牙面', 'second surface'];
+
 /** As in “2026-10-12, Dr Li, Resin, batch A17 (16, 26)”. */
 export function sittingWords(sitting: Omit<NamedSitting, 'operatorId' | 'modelId'>): Label {
-  const { treatedOn, operatorName: name, teeth, ...supplies } = sitting;
+  const { treatedOn, operatorName: name, teeth, surface, ...supplies } = sitting;
   const [zh, en] = joinedBy(
     [' ', ', '],
-    [...stampWords({ treatedOn }), ...(name ? [verbatim(name)] : []), ...stampWords(supplies)],
+    [
+      ...stampWords({ treatedOn }),
+      ...(name ? [verbatim(name)] : []),
+      ...stampWords(supplies),
+      ...(surface ? [SECOND_SURFACE] : []),
+    ],
   );
   const [zhTeeth, enTeeth] = joinWithCommas(teeth.map((number) => verbatim(String(number))));
   return teeth.length > 0 ? [`${zh}（${zhTeeth}）`, `${en} (${enTeeth})`] : [zh, en];

@@ -17,6 +17,7 @@ import {
   Verify,
 } from '../dental/case';
 import { documentTypes } from '../dental/child';
+import type { EarlierReviews } from '../dental/credit';
 import type { ExamForm } from '../dental/form';
 import { declineReasons, type Teeth } from '../dental/teeth';
 import type { ValuesOf } from '../engine/core/resource';
@@ -105,6 +106,10 @@ export const derivedFields = {
   }),
   // After a transfer: the model that first treated the child, where they go on counting.
   countedInId: reference(['计入模型', 'Counted in'], 'model', { computed: true, hidden: true }),
+  earlierReviews: data<EarlierReviews>(['转入前的审核', 'Reviews before the transfer'], {
+    computed: true,
+    hidden: true,
+  }),
   form: data<ExamForm>(['检查表', 'Form'], { computed: true }),
   firstCaseId: reference(['初诊个案', 'First visit'], 'diagnose', {
     computed: true,

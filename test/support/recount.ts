@@ -7,7 +7,9 @@ export const COUNTS = `enrolled consented examined consentedExamined
   resealedTeeth notResealedTeeth fluorideChildren bothRoundsChildren
   indicatedSealed enrolledFluoride enrolledBothRounds`.split(/\s+/);
 
-const isPending = (row) => row.status !== 1 && row.verify === 0;
+/** Work that counts at a hospital which the case has left keeps the review that it had there. */
+const reviewOf = (row, modelId = row.countedInId) => row.earlierReviews?.[modelId] ?? row.verify;
+const isPending = (row, modelId?) => row.status !== 1 && reviewOf(row, modelId) === 0;
 const teethOf = (row) => Object.entries(row.teeth ?? {}).map(([at, tooth]) => ({ ...tooth, at }));
 const inTime = (row) => `${row.year} ${row.examDate ?? '9'} ${String(row.id).padStart(10)}`;
 const earliest = (teeth) =>
@@ -22,10 +24,11 @@ export function sealedBeforeOf(cases, row) {
       (other) =>
         other.childId === row.childId &&
         (other.year !== row.year || other.modelTypeId !== row.modelTypeId) &&
-        other.verify !== 2 &&
         inTime(other) < inTime(row),
     )
-    .flatMap(teethOf)
+    .flatMap((other) =>
+      teethOf(other).filter(({ modelId = other.modelId }) => reviewOf(other, modelId) !== 2),
+    )
     .filter((tooth) => tooth.sealed);
   return Object.fromEntries(
     sealed.map(({ at }) => [at, earliest(sealed.filter((each) => each.at === at)).treatedOn]),
@@ -71,6 +74,7 @@ function sealingShares(row, teeth, exam) {
       .map((tooth) => ({
         ...sitting(tooth),
         modelId: tooth.modelId ?? row.modelId,
+        pending: isPending(row, tooth.modelId ?? row.modelId),
         counts: { [tooth.sealed && !tooth.again ? 'sealedTeeth' : 'resealedTeeth']: 1 },
       })),
     ...(fresh
@@ -100,7 +104,7 @@ function recheckShares(teeth, first, exam) {
 
 function fluorideShares(row, first, exam) {
   const treatment = { ...exam, doctorId: row.operatorId, day: row.treatmentDate };
-  const both = row.fluorideApplied && first?.fluorideApplied && first.verify !== 2;
+  const both = row.fluorideApplied && first?.fluorideApplied && reviewOf(first) !== 2;
   const pending = exam.pending || (first && isPending(first));
   return [
     { ...treatment, counts: { fluorideChildren: row.fluorideApplied } },
@@ -123,12 +127,9 @@ function sharesOf(cases, row, sealant) {
     {
       ...seen,
       modelId: row.modelId,
-      counts: { listed: 1, toReview: isPending(row), rejected: isRejected },
+      counts: { listed: 1, toReview: isPending(row, row.modelId), rejected: isRejected },
     },
   ];
-  if (isRejected) {
-    return always;
-  }
   const first = cases.find(
     (other) =>
       other.childId === row.childId &&
@@ -142,8 +143,7 @@ function sharesOf(cases, row, sealant) {
   const declined = ['refused', 'withdrawn'].includes(row.consent);
   const exam = { ...seen, pending: isPending(row) };
   const isOwed = sealant ? teeth.some(({ sealed }) => sealed) : row.fluorideApplied && !declined;
-  return [
-    ...always,
+  const reviewed = [
     {
       ...exam,
       counts: {
@@ -156,6 +156,7 @@ function sharesOf(cases, row, sealant) {
     {
       ...exam,
       modelId: row.modelId,
+      pending: isPending(row, row.modelId),
       counts: {
         listedExamined: examined,
         awaitingTreatment: row.status === 2 && !declined,
@@ -167,6 +168,7 @@ function sharesOf(cases, row, sealant) {
     ...recheckShares(teeth, first, exam),
     ...fluorideShares(row, first, exam),
   ];
+  return [...always, ...reviewed.filter(({ modelId }) => reviewOf(row, modelId) !== 2)];
 }
 
 /**

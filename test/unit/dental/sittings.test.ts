@@ -17,6 +17,10 @@ const BLANK = { id: 1, modelId: 1, version: 1, ...NOBODY, teeth: {}, fluorideApp
 
 const chart = (...sealed) =>
   Object.fromEntries(MOLARS.map((number) => [number, sealed.includes(number) ? SEALED : DUE]));
+const on36 = (...names) => ({
+  ...chart(16),
+  36: { ...SEALED, surfaces: Object.fromEntries(names.map((name) => [name, { sealed: true }])) },
+});
 /** What the server makes of a save. */
 const save = (before, { sittings, ...changes }) =>
   withSittings({ ...before, ...changes }, before, sittings);
@@ -56,9 +60,19 @@ describe('stamping', () => {
     expect(save(both, OCTOBER)).toEqual(both);
     expect(save(both, { operatorId: 1, treatmentDate: '2025-10-02' })).toEqual(both);
     const sameDay = save(first, { teeth: chart(...MOLARS), batch: 'B2' });
-    expect(save(sameDay, OCTOBER).teeth).toEqual(sameDay.teeth);
+    expect(save(sameDay, OCTOBER)).toEqual(sameDay);
     const { teeth } = save(sameDay, { batch: 'C3' });
     expect([teeth[16].batch, teeth[36].batch]).toEqual(['A1', 'C3']);
+  });
+
+  test("correcting a sitting of the last day leaves the case's own fields with the one they named", () => {
+    const row = save(save(BLANK, { teeth: chart(46), ...OCTOBER }), {
+      teeth: chart(16, 46),
+      batch: 'B2',
+    });
+    const correct = (teeth) =>
+      save(row, { sittings: [{ teeth, operatorId: 1, treatedOn: '2025-10-02', batch: 'C3' }] });
+    expect([correct([16]).batch, correct([46]).batch]).toEqual(['C3', 'B2']);
   });
 
   test('a reseal is a sitting, and a recheck is none', () => {
@@ -67,12 +81,21 @@ describe('stamping', () => {
     expect(credits(save(BLANK, { teeth, ...OCTOBER }))).toEqual(['16 1 2025-10-02']);
   });
 
-  test('a surface sealed later moves no credit', () => {
-    const on = (surfaces) => ({ ...chart(16), 36: { ...SEALED, surfaces } });
-    const occlusal = { sealed: true };
-    const row = save(BLANK, { teeth: on({ occlusal }), ...OCTOBER });
-    expect(credits(save(row, { teeth: on({ occlusal, buccal: occlusal }), ...NOVEMBER }))).toEqual([
-      '16,36 1 2025-10-02',
+  test('a surface sealed later has its own sitting, and moves no credit', () => {
+    const row = save(BLANK, { teeth: on36('occlusal'), ...OCTOBER });
+    const teeth = on36('occlusal', 'buccal');
+    const more = save(row, { teeth, ...NOVEMBER, batch: 'B2' });
+    const later = { surface: 'buccal', operatorId: 2, treatedOn: '2025-11-05', batch: 'B2' };
+    expect(more.teeth[36]).toEqual({ ...row.teeth[36], ...teeth[36], later });
+    expect(save(row, { teeth }).teeth[36].later).toBeUndefined();
+    expect(save(more, { batch: 'C3' }).teeth[36]).toMatchObject({
+      batch: 'A1',
+      later: { batch: 'C3' },
+    });
+    expect(save(more, { teeth: on36('occlusal') })).toEqual(row);
+    expect(credits(save(more, { teeth: on36('buccal') }))).toEqual([
+      '16 1 2025-10-02',
+      '36 2 2025-11-05',
     ]);
   });
 });
@@ -87,11 +110,13 @@ describe("the sheet's edit", () => {
 
   test('takes any chart to any other, stamps and all, as undo and a held save need', () => {
     const sitting = fc.constantFrom(OCTOBER, NOVEMBER, { ...OCTOBER, batch: 'B2' });
+    const anyChart = fc.oneof(
+      fc.subarray(MOLARS).map((sealed) => chart(...sealed)),
+      fc.subarray(['occlusal', 'buccal'], { minLength: 1 }).map((names) => on36(...names)),
+    );
     const anyCase = fc
-      .array(fc.tuple(fc.subarray(MOLARS), sitting), { minLength: 1, maxLength: 4 })
-      .map((saves) =>
-        saves.reduce((row, [sealed, by]) => save(row, { teeth: chart(...sealed), ...by }), BLANK),
-      );
+      .array(fc.tuple(anyChart, sitting), { minLength: 1, maxLength: 4 })
+      .map((saves) => saves.reduce((row, [teeth, by]) => save(row, { teeth, ...by }), BLANK));
     fc.assert(
       fc.property(anyCase, anyCase, (from, to) => {
         const edit = editBetween(from, to);
@@ -112,6 +137,15 @@ describe("the sheet's edit", () => {
     expect(rebased(undoing, treated)).toBeDefined();
     // The server keeps no operator or date for a child with no treatment.
     expect(rebased(again, { ...BLANK, version: 3 })).toMatchObject({ changes: OCTOBER });
+  });
+
+  test('sends the sitting of a second surface, and knows when it has been stored', () => {
+    const row = save(BLANK, { teeth: on36('occlusal'), ...OCTOBER });
+    const more = save(row, { teeth: on36('occlusal', 'buccal'), ...NOVEMBER });
+    const waiting = toSave(editBetween(row, more));
+    expect(waiting.changes).toEqual({ teeth: on36('occlusal', 'buccal'), ...NOVEMBER });
+    expect([isApplied(waiting, row), isApplied(waiting, more)]).toEqual([false, true]);
+    expect(rebased(waiting, { ...row, version: 2 })).toMatchObject({ changes: NOVEMBER });
   });
 
   test("clashes with a colleague's sealing of the same teeth, and not with a corrected stamp", () => {

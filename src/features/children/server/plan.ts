@@ -1,7 +1,7 @@
 // Whether two children may be merged, and in which rounds one case must give way.
 import { idsOf, pick, type Label } from '@/config';
+import { creditedModelIds } from '@/dental/credit';
 import { Programme, Round } from '@/dental/form';
-import { toothEntries } from '@/dental/teeth';
 import { hasId } from '@/engine/server/database';
 import { demand, read, readAll, unrestricted, type Context } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
@@ -60,8 +60,7 @@ export function roundKey({
 
 /** The models that a case counts in: its own, and any that it was transferred from. */
 export function creditedModels(row: Pick<Case, 'modelId' | 'countedInId' | 'teeth'>): number[] {
-  const sealedIn = toothEntries(row.teeth).map(([, tooth]) => tooth.modelId);
-  return [row.modelId, row.countedInId, ...sealedIn].flatMap((id) => id ?? []);
+  return [row.modelId, ...creditedModelIds(row)];
 }
 
 /** Both children, who must be in the admin's scope. */

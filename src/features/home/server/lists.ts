@@ -210,7 +210,7 @@ const rejected: Lister<'rejected'> = async ({ context, user, modelScope }, page)
     or(
       eq(caseColumn('examinerId'), user.id),
       eq(caseColumn('operatorId'), user.id),
-      sql`jsonb_path_exists(${caseColumn('teeth')}, '$.*.operatorId ? (@ == $id)', ${JSON.stringify({ id: user.id })})`,
+      sql`jsonb_path_exists(${caseColumn('teeth')}, '$.**.operatorId ? (@ == $id)', ${JSON.stringify({ id: user.id })})`,
       isNotNull(caseColumn('countedInId')),
     ),
   );

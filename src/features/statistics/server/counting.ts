@@ -75,16 +75,23 @@ function earliest(test: string, tooth: string): string {
 const examined = `this.status <> ${Status.notExamined}`;
 const consented = `this.consent = 'given'`;
 const declined = `this.consent in ('refused', 'withdrawn')`;
-const pending = `(${examined} and this.verify = ${Verify.pending})`;
 const newlySealed = 'mouth.first_sealed is not null';
-const hadBothRounds = `this.fluoride_applied and first.fluoride_applied and first.verify <> ${Verify.rejected}`;
 
-/** To which model, doctor and day a count goes, and whether it still awaits review. */
+/** The review of what a case's row credits to a model. A null model is the one that it lies in. */
+export function reviewSql(row: string, modelId: string): string {
+  return `coalesce((${row}.earlier_reviews->>(${modelId})::text)::integer, ${row}.verify)`;
+}
+
+const firstReview = reviewSql('first', 'first.counted_in_id');
+const hadBothRounds = `this.fluoride_applied and first.fluoride_applied and ${firstReview} <> ${Verify.rejected}`;
+
+/** To which model, doctor and day a count goes. That model's review decides whether it counts. */
 interface Credit {
   readonly model: string;
   readonly doctor: string;
   readonly day: string;
-  readonly pending: string;
+  /** What else keeps it awaiting review. */
+  readonly alsoPending?: string;
   /** The cases that have it. */
   readonly when: string;
   /** If it is given tooth by tooth, the teeth that have it. */
@@ -95,7 +102,6 @@ const exam: Credit = {
   model: 'coalesce(this.counted_in_id, this.model_id)',
   doctor: 'this.examiner_id',
   day: 'this.exam_date',
-  pending,
   when: 'true',
 };
 const inHand: Credit = { ...exam, model: 'this.model_id' };
@@ -103,7 +109,6 @@ const sitting: Credit = {
   model: `coalesce((value->>'modelId')::integer, this.model_id)`,
   doctor: `(value->>'operatorId')::integer`,
   day: `(value->>'treatedOn')::date`,
-  pending,
   when: 'this.treatment_date is not null and not this.fluoride_applied',
   teeth: `${SEALED} or ${RESEALED}`,
 };
@@ -132,7 +137,7 @@ const fluoride: Credit = {
   when: 'this.fluoride_applied',
 };
 const ofBothRounds = {
-  pending: `(${pending} or first.verify = ${Verify.pending})`,
+  alsoPending: `${firstReview} = ${Verify.pending}`,
   when: hadBothRounds,
 };
 const secondFluoride: Credit = { ...fluoride, ...ofBothRounds };
@@ -152,8 +157,10 @@ const CREDITS: readonly Credit[] = [
 
 /** A credit is `apart` if it is one of several of its kind, or goes to a model that the case has left. */
 function creditRows(credit: Credit, number: number): string {
+  const review = reviewSql('this', credit.model);
+  const pending = `${examined} and ${review} = ${Verify.pending} or ${credit.alsoPending ?? 'false'}`;
   const start = `select ${number} as number, ${credit.model} as model_id, ${credit.doctor} as doctor_id,
-    ${credit.day} as day, ${credit.pending} as pending, ${credit.model} <> this.model_id`;
+    ${credit.day} as day, ${pending} as pending, ${review} as verify, ${credit.model} <> this.model_id`;
   const noTeeth = Object.keys(IN_CREDIT).map((name) => `0 as ${name}`);
   return credit.teeth
     ? `${start} or count(*) over () > 1 as apart, ${numbersOf(IN_CREDIT)}
@@ -183,7 +190,7 @@ function always(credit: Credit, amount: string): string {
 function unlessRejected(credit: Credit, amount: string): string {
   return always(
     credit,
-    `case this.verify when ${Verify.rejected} then 0 else (${amount})::integer end`,
+    `case credit.verify when ${Verify.rejected} then 0 else (${amount})::integer end`,
   );
 }
 
@@ -197,7 +204,7 @@ export const AMOUNTS: Readonly<Record<CountName, string>> = {
   listed: always(inHand, '1'),
   listedExamined: unlessRejected(inHand, examined),
   awaitingTreatment: unlessRejected(inHand, `this.status = ${Status.awaitingTreatment}`),
-  toReview: unlessRejected(inHand, pending),
+  toReview: unlessRejected(inHand, 'credit.pending'),
   rejected: always(inHand, `this.verify = ${Verify.rejected}`),
   // A sealant is rechecked whatever the guardian now says, but a second fluoride is a treatment.
   dueForRevisit: unlessRejected(

@@ -6,6 +6,7 @@ import { Programme } from '@/dental/form';
 import { idArray, literalNumber, runFor, tableOf, type Database } from '@/engine/server/database';
 import { caseResource } from '@/resources/case';
 import { modelType } from '@/resources/modelType';
+import { reviewSql } from './counting';
 import { keepingTally } from './tally';
 
 const CASES = tableOf(caseResource);
@@ -16,6 +17,8 @@ const SEALANT_TYPES = sql`(select id from ${tableOf(modelType)} where type = ${l
 const RELATED = sql`other.child_id = this.child_id
   and (other.year, other.model_type_id) <> (this.year, this.model_type_id)
   and this.model_type_id in ${SEALANT_TYPES} and other.model_type_id in ${SEALANT_TYPES}`;
+
+const TOOTH_REVIEW = sql.raw(reviewSql('other', `value->>'modelId'`));
 
 function relatedTo(ids: readonly number[]): SQL {
   return sql`select other.id from ${CASES} as this join ${CASES} as other on ${RELATED}
@@ -37,7 +40,7 @@ function corrections(ids: SQL): SQL {
       select jsonb_object_agg(key, day) as sealed_before from (
         select key, min(value->>'treatedOn') as day
         from ${CASES} as other, jsonb_each(other.teeth)
-        where ${RELATED} and other.verify <> ${Verify.rejected} and value->'sealed' = 'true'
+        where ${RELATED} and ${TOOTH_REVIEW} <> ${Verify.rejected} and value->'sealed' = 'true'
           and (other.year, other.exam_date, other.id) < (this.year, coalesce(this.exam_date, 'infinity'), this.id)
         group by key
       ) as tooth

@@ -1,8 +1,10 @@
 // Keeps one hospital from destroying what another has given it: a case, an exam, or a treatment.
 import { and, eq, inArray, ne, not, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { pick } from '@/config';
-import { ERASED, isDeclined, isErased, isExamined } from '@/dental/case';
+import { ERASED, isDeclined, isErased, isExamined, SITTING_FIELDS, Verify } from '@/dental/case';
+import { creditedModelIds, reviewedElsewhere, reviewIn, reviewsOf } from '@/dental/credit';
 import { sittingsIn, toothEntries } from '@/dental/teeth';
+import { sameValue } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { audit, columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
@@ -103,13 +105,6 @@ async function originOf(system: Context, row: Case): Promise<Stop | undefined> {
   return before(way, row.hospitalId).at(-1);
 }
 
-/** The models besides its own in which the case's exam or treatment counts. */
-function creditedModelIds({ countedInId, teeth }: CaseValues): number[] {
-  return [countedInId, ...toothEntries(teeth).map(([, { modelId }]) => modelId)].flatMap(
-    (id) => id ?? [],
-  );
-}
-
 async function otherHospitalsModels(system: Context, row: Case): Promise<Model[]> {
   const ids = creditedModelIds(row);
   const credited = ids.length > 0 ? await readAll(system, models, hasId(models, ids)) : [];
@@ -168,7 +163,7 @@ export function deleteCase(outer: Context, id: number): Promise<Case> {
 /** Refuses a model in which a transferred child's exam or treatment counts. */
 async function refuseIfCredited({ db }: Context, { id, displayName }: Model): Promise<void> {
   const left = sql`(select ${columnOf(transfer, 'caseId')} from ${tableOf(transfer)} where ${hasId(transfer, [id], 'modelId')})`;
-  const stamped = sql`jsonb_path_exists(${caseColumn('teeth')}, '$.*.modelId ? (@ == $id)', jsonb_build_object('id', ${id}::integer))`;
+  const stamped = sql`jsonb_path_exists(${caseColumn('teeth')}, '$.**.modelId ? (@ == $id)', jsonb_build_object('id', ${id}::integer))`;
   const credited = or(
     eq(caseColumn('countedInId'), id),
     and(inArray(caseColumn('id'), left), stamped),
@@ -216,6 +211,13 @@ function creditStands(values: CaseValues, before: Case): boolean {
   );
 }
 
+/** A model's treatments of the child. Correcting them reopens its review. */
+function workIn(id: number, row: CaseValues): unknown {
+  return row.fluorideApplied
+    ? id === row.countedInId && pick(row, ...SITTING_FIELDS, 'fluorideMethod')
+    : sittingsIn(row.teeth).filter(({ modelId }) => modelId === id);
+}
+
 /** Refuses to clear another hospital's exam. Its treatment is kept by the rules of sittings. */
 export async function keepOthersWork(
   context: Context,
@@ -231,7 +233,13 @@ export async function keepOthersWork(
     throw othersWork(before);
   }
   // Once the first model's treatment is taken back, the child counts where the earliest left was done.
-  return !values.countedInId || creditStands(values, before)
-    ? values
-    : { ...values, countedInId: sittingsIn(values.teeth)[0]?.modelId ?? null };
+  const countedInId =
+    !values.countedInId || creditStands(values, before)
+      ? values.countedInId
+      : (sittingsIn(values.teeth)[0]?.modelId ?? null);
+  const kept = { ...values, countedInId };
+  const earlierReviews = reviewsOf(reviewedElsewhere(kept), (id) =>
+    sameValue(workIn(id, kept), workIn(id, before)) ? reviewIn(before, id) : Verify.pending,
+  );
+  return { ...kept, earlierReviews };
 }

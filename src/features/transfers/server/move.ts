@@ -1,11 +1,12 @@
 // Moves a case to another model of its round. What was done to the child goes on counting where it
 // was done.
 import { and, not, sql } from 'drizzle-orm';
-import { findChoice, gradesBySchoolType, pick } from '@/config';
+import { findChoice, gradesBySchoolType, idsOf, pick } from '@/config';
 import { FollowUp, isDeclined, isExamined, Status, Verify } from '@/dental/case';
 import { teethAwaitingTreatment } from '@/dental/chart';
+import { creditedModelIds, reviewIn, reviewsOf } from '@/dental/credit';
 import { Programme, Round } from '@/dental/form';
-import { hasSealed, toothEntries, type Teeth } from '@/dental/teeth';
+import { hasSealed, isTreated, toothEntries, type Stamp, type Teeth } from '@/dental/teeth';
 import type { Values } from '@/engine/core/resource';
 import { hasId } from '@/engine/server/database';
 import {
@@ -52,18 +53,42 @@ function needsNoTreatment(row: Case, { type }: Model): boolean {
 
 /** Where the work so far counts. Nothing need be said of the model that the case lies in. */
 function creditAfterMove(row: Case, to: Model): Pick<Case, 'teeth' | 'countedInId'> {
+  const placed = <Part extends Stamp>({ modelId = row.modelId, ...part }: Part): Part =>
+    (modelId === to.id ? part : { ...part, modelId }) as Part;
   const teeth: Teeth = Object.fromEntries(
-    toothEntries(row.teeth).map(([number, { modelId = row.modelId, ...tooth }]) => {
-      const isElsewhere = (tooth.sealed || tooth.resealed) && modelId !== to.id;
-      return [number, isElsewhere ? { ...tooth, modelId } : tooth];
-    }),
+    toothEntries(row.teeth).map(([number, tooth]) => [
+      number,
+      isTreated(tooth)
+        ? { ...placed(tooth), ...(tooth.later && { later: placed(tooth.later) }) }
+        : tooth,
+    ]),
   );
   const isEarned = row.treatmentDate !== null || needsNoTreatment(row, to);
   const countedInId = row.countedInId ?? (isEarned ? row.modelId : null);
   return { teeth: row.teeth && teeth, countedInId: countedInId === to.id ? null : countedInId };
 }
 
-/** Not an edit: nothing that the old doctors recorded is checked again, so review stays as it is. */
+/** Other hospitals' work keeps its review. A hospital whose case comes back finds its own again. */
+async function reviewsAfterMove(system: Context, row: Case, to: Model): Promise<Values> {
+  const ids = creditedModelIds(creditAfterMove(row, to));
+  const earlier = await readAll(system, models, hasId(models, [...creditedModelIds(row), ...ids]));
+  const own = idsOf(earlier.filter(({ hospitalId }) => hospitalId === to.hospitalId));
+  const verdicts = own.map((id) => reviewIn(row, id));
+  const verify =
+    [Verify.rejected, Verify.pending, Verify.approved].find((one) => verdicts.includes(one)) ??
+    row.verify;
+  // The reason is not kept with the review, since it is free text that an erasure must reach.
+  const reason = verify === Verify.rejected ? '转出前已被驳回' : null;
+  return {
+    earlierReviews: reviewsOf(
+      ids.filter((id) => !own.includes(id)),
+      (id) => reviewIn(row, id),
+    ),
+    ...(verify !== row.verify && { verify, rejectReason: reason }),
+  };
+}
+
+/** Not an edit: nothing that the old doctors recorded is checked again, or needs a new review. */
 async function relocate(system: Context, before: Case, to: Model, given: Values): Promise<Case> {
   const values = {
     ...pick(to, 'schoolId', 'hospitalId'),
@@ -72,6 +97,7 @@ async function relocate(system: Context, before: Case, to: Model, given: Values)
     absence: null,
     note: null,
     ...creditAfterMove(before, to),
+    ...(await reviewsAfterMove(system, before, to)),
     ...given,
     // A sheet that was opened before the move must not undo it.
     version: before.version + 1,

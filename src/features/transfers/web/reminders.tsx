@@ -4,6 +4,8 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { LinkBase } from 'react-admin';
 import { formatTime, type Label } from '@/config';
+import { Verify } from '@/dental/case';
+import type { EarlierReviews } from '@/dental/credit';
 import { call } from '@/dataProvider/client';
 import { can } from '@/engine/core/permissions';
 import type { Row } from '@/engine/core/resource';
@@ -75,6 +77,7 @@ export function CaseTransfers({ values: row }: { readonly values: Row }): ReactN
     return <Waiting status={open.status} text={text} />;
   }
   const counted = row.names.countedInId;
+  const reviews = Object.values((row.earlierReviews ?? {}) as EarlierReviews);
   const day = arrival && formatTime(arrival.updatedAt).slice(0, 10);
   return (
     (arrival ?? counted) && (
@@ -85,6 +88,16 @@ export function CaseTransfers({ values: row }: { readonly values: Row }): ReactN
           say([
             `该儿童仍计入“${String(counted)}”，每颗牙计入封闭它的医院。`,
             `The child still counts in “${String(counted)}”, and each tooth where it was sealed.`,
+          ])}
+        {reviews.includes(Verify.rejected) &&
+          say([
+            '转入前的工作已被原医院驳回，不计入统计。',
+            ' The earlier hospital rejected its work, which does not count.',
+          ])}
+        {reviews.includes(Verify.pending) &&
+          say([
+            '转入前的工作尚未审核，须由同时管理两家医院的管理员审核通过。',
+            ' The earlier work awaits approval by an admin over both hospitals.',
           ])}
       </Alert>
     )

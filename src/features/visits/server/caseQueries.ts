@@ -39,7 +39,8 @@ export function inSameRound(
 /** Only the charts of cases with several sittings are read, so a search needs no index. */
 export function withEarlierBatch(batch: string): SQL {
   return sql`(${caseColumn('sittingOperatorIds')} <> '{}' and exists (
-    select from jsonb_each(${caseColumn('teeth')}) where value ->> 'batch' = ${batch}))`;
+    select from jsonb_each(${caseColumn('teeth')}) 
+    where ${batch} in (value ->> 'batch', value -> 'later' ->> 'batch')))`;
 }
 
 /** Class 2 comes before class 10. */

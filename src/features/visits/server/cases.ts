@@ -59,11 +59,12 @@ async function hospitalDoctorIds({ db }: Context, { model }: ModelSetup): Promis
 function staffProblems(staff: Set<unknown>, { values, before }: Change): Problems {
   // A save that names no operator continues the latest sitting, unless a transfer came between.
   const continued = before?.countedInId ? undefined : before?.operatorId;
-  const stamped = toothEntries(values.teeth).flatMap(([number, { operatorId }]) =>
-    operatorId === before?.teeth?.[number]?.operatorId || operatorId === continued
-      ? []
-      : [operatorId],
-  );
+  const stamped = toothEntries(values.teeth).flatMap(([number, { operatorId, later }]) => {
+    const earlier = before?.teeth?.[number];
+    const known = [earlier?.later?.operatorId, continued];
+    const ids = [operatorId === earlier?.operatorId ? undefined : operatorId, later?.operatorId];
+    return ids.filter((id) => !known.includes(id));
+  });
   const named = {
     examinerId: values.examinerId === before?.examinerId ? [] : [values.examinerId],
     operatorId:

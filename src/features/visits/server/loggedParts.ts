@@ -4,7 +4,7 @@ import type { Answers } from '@/dental/answers';
 import type { ExamForm } from '@/dental/form';
 import { toothEntries, type Teeth } from '@/dental/teeth';
 import { toothCell } from '@/dental/toothCell';
-import { stampWords } from '@/dental/treatments';
+import { SECOND_SURFACE, stampWords } from '@/dental/treatments';
 import type { SplitIntoParts } from '@/engine/server/gateway';
 import { doctor } from '@/resources/doctor';
 
@@ -12,7 +12,11 @@ const teeth: SplitIntoParts = (value) =>
   toothEntries(value as Teeth | null).map(([number, tooth]) => ({
     key: String(number),
     label: [`${number} 牙`, `Tooth ${number}`],
-    words: joinWithSemicolons([toothCell(number, tooth), ...stampWords(tooth)]),
+    words: joinWithSemicolons([
+      toothCell(number, tooth),
+      ...stampWords(tooth),
+      ...(tooth.later ? [SECOND_SURFACE, ...stampWords(tooth.later)] : []),
+    ]),
     mention: tooth.operatorId ? [doctor.name, tooth.operatorId] : undefined,
   }));
 

@@ -9,6 +9,7 @@ import {
   isExamined,
   SITTING_FIELDS,
 } from '@/dental/case';
+import { creditedModelIds } from '@/dental/credit';
 import { Programme, Round } from '@/dental/form';
 import { hasSealed, sittingsIn, toothEntries } from '@/dental/teeth';
 import { namedSittings } from '@/dental/treatments';
@@ -62,9 +63,7 @@ function refuse(reason: Label): never {
 
 /** Work that came with a transfer counts in the model that did it, whose team must agree. */
 async function refuseIfOthersWork(context: Context, row: Case, revisits: Case[]): Promise<void> {
-  const stamped = toothEntries(row.teeth).map(([, tooth]) => tooth.modelId);
-  const others = [row.countedInId, ...stamped, ...revisits.map(({ modelId }) => modelId)];
-  const ids = [...new Set(others.flatMap((id) => id ?? []))];
+  const ids = [...new Set([...creditedModelIds(row), ...revisits.map(({ modelId }) => modelId)])];
   const ours = and(hasId(model, ids), eq(columnOf(model, 'hospitalId'), row.hospitalId));
   if ((await readAll(unrestricted(context), model, ours)).length < ids.length) {
     refuse([
@@ -134,7 +133,10 @@ async function receivedValues(
   const kept = pick(row, 'form', 'photos', 'pathogenIds', 'examinerId', 'operatorId');
   // What is in `before` is not checked again. A dentist may have left the hospital since.
   const teeth = Object.fromEntries(
-    toothEntries(row.teeth).map(([number, { operatorId }]) => [number, { operatorId }]),
+    toothEntries(row.teeth).map(([number, { operatorId, later }]) => [
+      number,
+      { operatorId, later },
+    ]),
   );
   const before = { ...target, ...kept, teeth };
   const sittings = sittingsIn(row.teeth);

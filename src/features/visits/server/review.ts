@@ -1,5 +1,6 @@
 import { MAX_PAGE_SIZE, verifyStatuses } from '@/config';
 import { Status, Verify } from '@/dental/case';
+import { reviewedElsewhere, reviewIn, reviewsOf } from '@/dental/credit';
 import { choice, text } from '@/engine/core/fields';
 import { isId, isPlainObject } from '@/engine/core/parse';
 import { validate } from '@/engine/core/record';
@@ -15,7 +16,8 @@ import {
 } from '@/engine/server/gateway';
 import { Code, Refusal, refuseProblems, refuseUnknown } from '@/engine/server/refusal';
 import { caseResource } from '@/resources/case';
-import type { Review } from '../calls';
+import type { Case, Review } from '../calls';
+import { foreignModelIds } from './sittings';
 
 const FIELDS = {
   verify: choice(
@@ -33,6 +35,24 @@ const FIELDS = {
 function isCaseList(value: unknown): value is Review['cases'] {
   const fits = Array.isArray(value) && value.length > 0 && value.length <= MAX_PAGE_SIZE;
   return fits && value.every((item) => isPlainObject(item) && isId(item.id) && isId(item.version));
+}
+
+/**
+ * Work that left its hospital unreviewed is approved by an admin who is over that hospital too. No
+ * other verdict touches it, since a rejection may be about the later work alone.
+ */
+async function approveEarlierWork(context: Context, rows: readonly Case[]): Promise<void> {
+  const foreign = await foreignModelIds(context, rows);
+  for (const row of rows) {
+    const ids = reviewedElsewhere(row);
+    const due = ids.filter((id) => reviewIn(row, id) === Verify.pending && !foreign.includes(id));
+    if (due.length > 0) {
+      const earlierReviews = reviewsOf(ids, (id) =>
+        due.includes(id) ? Verify.approved : reviewIn(row, id),
+      );
+      await assign(context, caseResource, [row], { earlierReviews }, 'review');
+    }
+  }
 }
 
 /**
@@ -72,6 +92,9 @@ export function review(outer: Context, given: Values): Promise<number> {
     }
     const verdict = { verify: values.verify, rejectReason: values.reason };
     await assign(context, caseResource, rows, verdict, 'review');
+    if (values.verify === Verify.approved) {
+      await approveEarlierWork(context, rows);
+    }
     return rows.length;
   });
 }

@@ -1,7 +1,8 @@
 // What sittings need of the server: correcting one, and telling whose work one is.
 import { idsOf } from '@/config';
+import { creditedModelIds } from '@/dental/credit';
 import { parseSittings } from '@/dental/sittingRules';
-import { newlyTreated, toothEntries, type Sitting } from '@/dental/teeth';
+import { newlyTreated, type Sitting } from '@/dental/teeth';
 import type { Values } from '@/engine/core/resource';
 import { hasId } from '@/engine/server/database';
 import { readAll, update, type Completion, type Context } from '@/engine/server/gateway';
@@ -51,11 +52,7 @@ export function withOwnBatch({
 
 /** Of the models that treated these children before a transfer, those outside the user's scope. */
 export async function foreignModelIds(context: Context, cases: readonly Case[]): Promise<number[]> {
-  const countedIn = cases.flatMap(({ countedInId }) => countedInId ?? []);
-  const stamped = cases.flatMap(({ teeth }) =>
-    toothEntries(teeth).flatMap(([, { modelId }]) => modelId ?? []),
-  );
-  const ids = [...new Set([...stamped, ...countedIn])];
+  const ids = [...new Set(cases.flatMap(creditedModelIds))];
   if (ids.length === 0 || !context.principal.viewer) {
     return [];
   }

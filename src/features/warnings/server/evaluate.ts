@@ -23,7 +23,14 @@ import { announce } from './announce';
 import { applyRules, type Finding, type Programmes } from './rules';
 
 /** The fields that each evaluation brings up to date while a warning is open. */
-const REFRESHED_FIELDS = ['name', 'figure', 'threshold', 'numerator', 'sample'] as const;
+const REFRESHED_FIELDS = [
+  'name',
+  'regionCode',
+  'figure',
+  'threshold',
+  'numerator',
+  'sample',
+] as const;
 const ACTIVE_FIELDS = ['id', 'kind', 'status', 'condition', ...REFRESHED_FIELDS] as const;
 
 /** A warning whose condition held at the last evaluation. It is open, or was handled. */
@@ -102,11 +109,12 @@ async function endWarnings(context: Context, ended: readonly ActiveWarning[]): P
 /** One statement and no audit rows: the figures are derived, and the days overdue change daily. */
 async function refresh({ db }: Context, changed: readonly Finding[]): Promise<void> {
   const table = tableOf(warning);
-  const names = REFRESHED_FIELDS.map((name) => sql.identifier(name));
+  const names = REFRESHED_FIELDS.map((name) => sql.identifier(columnOf(warning, name).name));
   const assignments = names.map((name) => sql`${name} = found.${name}`);
+  const rows = changed.map((finding) => ({ ...finding, region_code: finding.regionCode }));
   await db.execute(sql`
     update ${table} set ${sql.join(assignments, sql`, `)}
-    from json_populate_recordset(null::${table}, ${JSON.stringify(changed)}) as found
+    from json_populate_recordset(null::${table}, ${JSON.stringify(rows)}) as found
     where ${columnOf(warning, 'condition')} = found.condition and ${isOpen}`);
 }
 

@@ -72,6 +72,7 @@ type Subject = Pick<
   | 'edition'
   | 'modelId'
   | 'quotaId'
+  | 'regionCode'
   | 'supervisionId'
 >;
 
@@ -83,7 +84,13 @@ type Judge = (programmes: Programmes, threshold: number | null) => (Subject & Fi
 
 function toSubject(row: CountedModel | QuotaDone, ids: Partial<Subject>): Subject {
   const { name, hospitalId, modelTypeId, year, edition } = row;
-  const none = { yearType: null, modelId: null, quotaId: null, supervisionId: null };
+  const none = {
+    yearType: null,
+    modelId: null,
+    quotaId: null,
+    regionCode: null,
+    supervisionId: null,
+  };
   return { name: name ?? '', hospitalId, modelTypeId, year, edition, ...none, ...ids };
 }
 
@@ -149,7 +156,8 @@ const quotaBehind: Judge = ({ quotas, day }, lag) =>
   quotas.flatMap((row) => {
     const least = (ratioValue(yearGone(row.year, day)) ?? 0) - (lag ?? 0);
     const completion = completionRatio(row.done, row.amount);
-    return shortfall(toSubject(row, { quotaId: row.id }), completion, Number(least.toFixed(2)));
+    const subject = toSubject(row, { quotaId: row.id, regionCode: row.regionCode });
+    return shortfall(subject, completion, Number(least.toFixed(2)));
   });
 
 const lowAgreement: Judge = ({ supervisions, models }, most) => {

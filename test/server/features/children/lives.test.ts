@@ -20,7 +20,8 @@ let serial = 0;
 
 /**
  * The ledger. An entry is a case: `{ id, owner, model, details, sealed }`, where `owner` stands for
- * the child whom it must belong to, and `sealed` has each tooth's `{ doctor, day, model }`.
+ * the child whom it must belong to, and `sealed` has each tooth's `{ doctor, day, model, verify }`.
+ * `verify` is what the hospital that sealed it last said.
  */
 async function newWorld(firstYear) {
   const models = [];
@@ -91,6 +92,12 @@ const SLIPS = [
 async function reread(world, { owner }) {
   for (const entry of world.entries.filter((each) => each.owner === owner)) {
     entry.details = asListed(await stored(entry));
+  }
+}
+
+function reviewOwnTeeth({ model, sealed }, verify) {
+  for (const tooth of Object.values(sealed).filter((each) => each.model === model)) {
+    tooth.verify = verify;
   }
 }
 
@@ -206,6 +213,23 @@ const STEPS = {
     return Object.assign(entry, { model: to, transferred: true });
   },
 
+  /** Mostly of a child who has teeth from both hospitals, when there is one. */
+  async review(pick, world) {
+    const treated = world.entries.filter(({ sealed }) => Object.keys(sealed).length > 0);
+    const entry = pick(pick([treated, treated.filter(({ transferred }) => transferred)]));
+    if (!entry) {
+      return false;
+    }
+    const { id, version } = await stored(entry);
+    const verdict = pick([{ verify: 1 }, { verify: 2, reason: '有误' }]);
+    await entry.model.side.client.post(`${CASES}/review`, { cases: [{ id, version }], ...verdict });
+    reviewOwnTeeth(entry, verdict.verify);
+    done[`reviewedAway${verdict.verify}`] ||= Object.values(entry.sealed).some(
+      ({ model }) => model !== entry.model,
+    );
+    return true;
+  },
+
   /** As a client does that knows only the case's own operator and date. */
   async sitting(
     pick,
@@ -225,6 +249,8 @@ const STEPS = {
     for (const at of [pick(open), pick(open)]) {
       sealed[at] = { doctor, day, model };
     }
+    reviewOwnTeeth(entry, 0);
+    entry.firstModel ??= model;
     const teeth = Object.fromEntries(
       MOLARS.map((at) => [at, sealed[at] ? SEALED : { code: '0', indicated: true }]),
     );
@@ -253,13 +279,19 @@ function groupsOf(rows, key) {
 function teethIn({ entries }, year) {
   return entries
     .filter(({ model }) => model.year === year)
-    .flatMap(({ id, owner, sealed }) =>
+    .flatMap(({ id, owner, sealed, firstModel }) =>
       Object.entries(sealed).map(([at, tooth]) => ({
         ...tooth,
         id,
+        childCounts: Object.values(sealed).some(
+          ({ model, verify }) => model === firstModel && verify !== 2,
+        ),
         hospital: tooth.model.hospitalId,
         again: entries.some(
-          (other) => other.owner === owner && other.model.year < year && other.sealed[at],
+          (other) =>
+            other.owner === owner &&
+            other.model.year < year &&
+            (other.sealed[at]?.verify ?? 2) !== 2,
         ),
       })),
     );
@@ -271,14 +303,17 @@ async function expectAgreement(world) {
   expect(groupsOf(cases, 'childId')).toEqual(groupsOf(world.entries, 'owner'));
   for (const year of years) {
     const query = { modelTypeId: SEALANT, yearType: 1, year };
-    const teeth = teethIn(world, year);
+    const all = teethIn(world, year);
+    const teeth = all.filter(({ verify }) => verify !== 2);
     const fresh = teeth.filter(({ again }) => !again);
     for (const by of ['doctor', 'hospital']) {
       const { list, sum } = await root.get('/api/fad/statistics', { ...query, by });
       expect(sum).toEqual(sumOf(amountsIn({ cases, models: world.models }, query)));
       expect(sum).toMatchObject({
         enrolled: world.entries.filter(({ model }) => model.year === year).length,
-        sealedChildren: new Set(fresh.map(({ id }) => id)).size,
+        sealedChildren: new Set(
+          all.flatMap(({ id, again, childCounts }) => (childCounts && !again ? id : [])),
+        ).size,
         sealedTeeth: fresh.length,
         resealedTeeth: teeth.length - fresh.length,
       });
@@ -286,6 +321,10 @@ async function expectAgreement(world) {
         expect(sealedTeeth).toBe(fresh.filter((tooth) => tooth[by] === id).length);
       }
     }
+    const approvedOnly = { ...query, approvedOnly: true };
+    const { sum } = await root.get('/api/fad/statistics', { ...approvedOnly, by: 'hospital' });
+    expect(sum).toEqual(sumOf(amountsIn({ cases, models: world.models }, approvedOnly)));
+    expect(sum.sealedTeeth).toBe(fresh.filter(({ verify }) => verify === 1).length);
     done.resealed ||= fresh.length < teeth.length;
   }
   for (const { id, sealed } of world.entries) {
@@ -298,7 +337,7 @@ async function expectAgreement(world) {
 }
 
 test(
-  'imports, corrections, merges, un-merges, transfers and sittings agree with the ledger',
+  'imports, corrections, merges, un-merges, transfers, sittings and reviews agree with the ledger',
   FUZZING,
   async () => {
     let firstYear = 2010;
@@ -308,7 +347,7 @@ test(
       for (const model of world.models.slice(0, 2)) {
         await STEPS.newcomers(pick, world, model);
       }
-      for (let count = 0; count < 70; count++) {
+      for (let count = 0; count < 80; count++) {
         const wanted = pick([
           ...Object.keys(STEPS),
           'sitting',
@@ -316,6 +355,8 @@ test(
           'sitting',
           'merge',
           'transfer',
+          'review',
+          'review',
         ]);
         const step = plain(world).length < 3 ? 'newcomers' : wanted;
         if (await STEPS[step](pick, world)) {
@@ -325,7 +366,14 @@ test(
       }
     });
     expect(
-      [...Object.keys(STEPS), 'asked', 'dropped', 'resealed'].filter((what) => !done[what]),
+      [
+        ...Object.keys(STEPS),
+        'asked',
+        'dropped',
+        'resealed',
+        'reviewedAway1',
+        'reviewedAway2',
+      ].filter((what) => !done[what]),
     ).toEqual([]);
   },
 );

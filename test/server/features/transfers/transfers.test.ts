@@ -257,7 +257,110 @@ describe('sending a child', () => {
   });
 });
 
+describe('review after a transfer', () => {
+  const review = async (client, row, verify) =>
+    client.post(`${CASES}/review`, {
+      cases: [{ id: row.id, version: (await get(client, row)).version }],
+      verify,
+      ...(verify === 2 && { reason: '牙位有误' }),
+    });
+  /** A model's children and teeth or fluoride, in all and then approved only. */
+  const credit = async ({ id: modelId, modelTypeId }) => {
+    const query = { modelTypeId, yearType: 1, modelId, by: 'hospital' };
+    const sums = [];
+    for (const approvedOnly of [false, true]) {
+      const { sum } = await root.get('/api/fad/statistics', { ...query, approvedOnly });
+      sums.push(`${sum.examined} ${sum.sealedTeeth + sum.fluorideChildren}`);
+    }
+    return sums.join(', ');
+  };
+  const [APPROVED, PENDING, NONE] = ['1 2, 1 2', '1 2, 0 0', '0 0, 0 0'];
+  async function leftAs(verify, values = { teeth: HALF_SEALED }, modelValues = {}) {
+    const made = await setUp(exam(values), modelValues);
+    if (verify) {
+      await review(admin, made.row, verify);
+    }
+    await ask(root, made.theirs, made.child);
+    return made;
+  }
+
+  test.each([
+    ['approved', 1, APPROVED],
+    ['rejected', 2, NONE],
+    ['unreviewed', 0, PENDING],
+  ])("%s work stays so through the other's reviews, there and back", async (_, verify, kept) => {
+    const made = await leftAs(verify);
+    const { ours, theirs, row } = made;
+    const both = async () => [await credit(ours), await credit(theirs)];
+    await sealTheRest(row);
+    expect(await both()).toEqual([kept, '0 2, 0 0']);
+    await review(ningbo, row, 1);
+    expect(await both()).toEqual([kept, '0 2, 0 2']);
+    const { teeth } = await ningbo.get(
+      `/api/parent/report/${await ningbo.post(`${CASES}/${row.id}/link`)}`,
+    );
+    expect(Object.keys(teeth)).toEqual(verify === 2 ? ['36', '46'] : ['16', '26', '36', '46']);
+    await review(root, row, 2);
+    expect(await both()).toEqual([kept, NONE]);
+
+    await sendHome(made);
+    expect([(await get(admin, row)).verify, ...(await both())]).toEqual([verify, kept, NONE]);
+    await review(admin, row, 1);
+    expect(await both()).toEqual([APPROVED, NONE]);
+  });
+
+  test('an admin over both approves what was unreviewed, or has been corrected', async () => {
+    const { ours, row } = await leftAs(2);
+    await review(root, row, 1);
+    expect(await credit(ours)).toBe(NONE);
+    await root.change(CASES, row.id, { batch: '更正' });
+    expect(await credit(ours)).toBe(PENDING);
+    await review(root, row, 1);
+    expect(await credit(ours)).toBe(APPROVED);
+  });
+
+  test.each([
+    [1, 2, '1 1, 1 1'],
+    [2, 1, NONE],
+  ])('fluoride reviewed as %i stays so when the other says %i', async (first, second, kept) => {
+    const { ours, row } = await leftAs(first, APPLIED, { modelTypeId: FLUORIDE });
+    await review(ningbo, row, second);
+    expect(await credit(ours)).toBe(kept);
+    expect((await ningbo.call('POST', `${CASES}/${row.id}/link`)).code).toBe(409);
+  });
+});
+
 describe('after a transfer', () => {
+  test("the new hospital seals a tooth's other surface, and both batches lead to the child", async () => {
+    const sealed = { sealed: true };
+    const on = (surfaces) => molars(DUE, { 36: { ...SEALED, surfaces } });
+    const { ours, theirs, child, row } = await setUp(exam({ teeth: on(undefined), batch: 'S-1' }));
+    await site.query(`update diagnose set form = form || '{"buccal": true}' where id = ${row.id}`);
+    await ask(root, theirs, child);
+    const second = { operatorId: theirDoctorId, treatmentDate: '2020-10-08', batch: 'S-2' };
+    await ningbo.change(CASES, row.id, {
+      teeth: on({ occlusal: sealed, buccal: sealed }),
+      ...second,
+    });
+    const third = { ...second, treatmentDate: '2020-10-09', batch: 'S-3' };
+    await ningbo.change(CASES, row.id, {
+      teeth: { ...(await get(ningbo, row)).teeth, 46: SEALED },
+      ...third,
+    });
+    for (const batch of ['S-1', 'S-2', 'S-3']) {
+      expect(await root.rows(CASES, { batch })).toMatchObject([{ id: row.id, sealedTeeth: 2 }]);
+    }
+    const ids = [ours.id, theirs.id].join();
+    expect(await root.get(`${MODELS}/progress`, { ids })).toMatchObject([
+      { sealedTeeth: 1 },
+      { sealedTeeth: 1 },
+    ]);
+    expect((await refusedEdit(ningbo, row, { teeth: on({ buccal: sealed }) }))[0]).toBe(400);
+    await ask(root, ours, child);
+    const { teeth } = await get(admin, row);
+    expect((await refusedEdit(admin, row, { teeth: { ...teeth, 36: SEALED } }))[0]).toBe(400);
+  });
+
   test('the new hospital finishes and rechecks, and each tooth counts where it was sealed', async () => {
     const made = await setUp(exam({ teeth: HALF_SEALED }));
     const { ours, theirs, child, row } = made;

@@ -373,8 +373,13 @@ test('a quota is behind when it trails the school year by more than the threshol
   expect(await raised()).toEqual([]);
   await evaluateOn('2019-01-26');
   expect(await raised()).toMatchObject([
-    { kind: 'quotaBehind', numerator: 8, sample: 40, threshold: 20.27 },
+    { kind: 'quotaBehind', numerator: 8, sample: 40, threshold: 20.27, regionCode: null },
   ]);
+  // Its link shows the work in the quota's region alone.
+  const { regionCode } = model;
+  await area.change('/api/fad/quota', quota.id, { regionCode });
+  await evaluateOn('2019-01-26');
+  expect(await raised()).toMatchObject([{ numerator: 8, regionCode }]);
   expect((await handle(ningbo, (await raised())[0])).code).toBe(404);
   await area.delete(`/api/fad/quota/${quota.id}`);
   expect(await raised()).toEqual([]);

@@ -13,7 +13,7 @@ const KEPT = {
   diagnose: `modelId consent consentDate absence examinerId examDate operatorId treatmentDate teeth
     contraindications fluorideApplied fluorideMethod fluorideReason pathogenIds status verify followUp
     sealedTeeth sittingOperatorIds form firstCaseId importId erasedAt erasureRequest schoolType schoolId hospitalId
-    modelTypeId year yearType edition material batch confirmed childId sealedBefore countedInId`,
+    modelTypeId year yearType edition material batch confirmed childId sealedBefore countedInId earlierReviews`,
   child: 'mergedIntoId erasedAt edition',
   appoint:
     'hospitalId campusId date halfDay doctorId modelId serviceId status arrivedAt childId caseId edition',

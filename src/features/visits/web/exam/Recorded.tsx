@@ -2,9 +2,9 @@
 import { useState, type ReactNode } from 'react';
 import { joinWithCommas, verbatim, type Label } from '@/config';
 import { fromStamp, SITTING_FIELDS } from '@/dental/case';
-import { toStamp } from '@/dental/sittings';
+import { overlap, toStamp } from '@/dental/sittings';
 import { sittingsIn, type Sitting } from '@/dental/teeth';
-import { operatorName } from '@/dental/treatments';
+import { operatorName, SECOND_SURFACE } from '@/dental/treatments';
 import type { Option } from '@/engine/core/wire';
 import { useSay, type Say } from '@/engine/web/i18n/say';
 import type { Case, Sheet } from '../../calls';
@@ -23,6 +23,7 @@ export function sittingInWords(sitting: Sitting, doctors: readonly Option[], say
     treatedOn,
     doctors.find(({ id }) => id === operatorId)?.name,
     teeth.length > 0 && say([`${zh} 牙`, `teeth ${en}`]),
+    sitting.surface && say(SECOND_SURFACE),
     material,
     batch && say([`批号 ${batch}`, `batch ${batch}`]),
   ]
@@ -90,18 +91,21 @@ export function Recorded({ exam, current }: Props): ReactNode {
   const type = (changes: Partial<Team>): void => exam.type(current, changes);
 
   const line = (sitting: Sitting): ReactNode => {
-    const overlaps = ({ teeth }: Sitting): boolean =>
-      teeth.some((number) => sitting.teeth.includes(number));
+    const overlaps = (other: Sitting): boolean => overlap(other, sitting);
     const correction = drafted.sittings?.find(overlaps);
     const team = fromStamp(correction ?? sitting);
     const correct = (changes: Partial<Team>): void => {
       const others = drafted.sittings?.filter((one) => !overlaps(one)) ?? [];
-      const corrected = { ...toStamp({ ...team, ...changes }), teeth: sitting.teeth };
+      const corrected = {
+        ...toStamp({ ...team, ...changes }),
+        teeth: sitting.teeth,
+        surface: sitting.surface,
+      };
       exam.type(current, { sittings: [...others, corrected] });
     };
     return (
       <SittingLine
-        key={sitting.teeth.join()}
+        key={[sitting.surface, ...sitting.teeth].join()}
         words={sittingInWords(sitting, doctors, say)}
         locked={isForeign(sitting.modelId)}
         changed={correction !== undefined}

@@ -4,10 +4,10 @@ import type { Doubt } from '@/dental/doubts';
 import { baselineOn } from '@/dental/earlier';
 import { checkCase, hasFindings, type ExamContext } from '@/dental/exam';
 import { isSealantRevisit, Round } from '@/dental/form';
-import { parseSittings } from '@/dental/sittingRules';
+import { isCorrectable, parseSittings } from '@/dental/sittingRules';
 import { fromStamp, isSittingField, type SittingValues } from '@/dental/case';
 import { withSittings } from '@/dental/sittings';
-import { isTreated, newlyTreated, sittingKey, teethWhere, withoutStamps } from '@/dental/teeth';
+import { isTreated, newlyTreated, newStamp, teethWhere, withoutStamps } from '@/dental/teeth';
 import type { Problems } from '@/engine/core/problems';
 import { only, sameValue, validate } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
@@ -67,7 +67,7 @@ function fromTeam(values: CaseValues, row: Case, team: Team, today: string): Val
 function sittingChanges(row: Case, target: CaseValues): Changes {
   const [treated] = newlyTreated(target.teeth, row.teeth);
   if (treated) {
-    return fromStamp(target.teeth?.[treated]);
+    return fromStamp(newStamp(target.teeth?.[treated], row.teeth?.[treated]));
   }
   if (row.fluorideApplied && !target.fluorideApplied) {
     // The server empties them, which a later save that is waiting would take for another's change.
@@ -92,8 +92,20 @@ export function editBetween(row: Case, values: Partial<CaseValues>): Edit {
   const { teeth } = withSittings({ ...row, ...changes }, row);
   const corrected = teethWhere(
     target.teeth,
-    (tooth, number) => isTreated(tooth) && sittingKey(tooth) !== sittingKey(teeth?.[number] ?? {}),
+    (tooth, number) =>
+      isTreated(tooth) &&
+      !sameValue(toCorrections(target.teeth, [number]), toCorrections(teeth, [number])),
   );
+  // A second surface rejoins its tooth's sitting by being corrected to it.
+  const firsts = toCorrections(target.teeth, corrected);
+  const stamped = withSittings({ ...row, ...changes }, row, firsts).teeth;
+  const rejoined = corrected.flatMap((number) => {
+    const surface = !target.teeth?.[number]?.later && stamped?.[number]?.later?.surface;
+    return surface
+      ? toCorrections(target.teeth, [number]).map((one) => Object.assign(one, { surface }))
+      : [];
+  });
+  const sittings = [...firsts, ...rejoined];
   const { modelId, id: caseId, version } = row;
   return {
     modelId,
@@ -101,7 +113,7 @@ export function editBetween(row: Case, values: Partial<CaseValues>): Edit {
     version,
     changes: {
       ...changes,
-      ...(corrected.length > 0 && { sittings: toCorrections(target.teeth, corrected) }),
+      ...(corrected.length > 0 && { sittings }),
     },
     before: { ...row, ...from, sittings: toCorrections(row.teeth, corrected) },
   };
@@ -146,7 +158,7 @@ export function prepare(row: Case, changes: Changes, team: Team, context: ExamCo
   // A tooth may have been un-sealed since its sitting was corrected.
   const sittings = parseSittings(
     (changes.sittings ?? []).flatMap((sitting) => {
-      const teeth = sitting.teeth.filter((number) => isTreated(given.teeth?.[number]));
+      const teeth = sitting.teeth.filter((number) => isCorrectable(sitting, given.teeth?.[number]));
       return teeth.length > 0 ? [{ ...sitting, teeth }] : [];
     }),
   );

@@ -39,8 +39,9 @@ export function quotaWorkPath({
   year,
   hospitalId,
   regionCode,
-}: Pick<Model, 'modelTypeId' | 'year' | 'hospitalId'> &
-  Partial<Pick<Model, 'regionCode'>>): string {
+}: Pick<Model, 'modelTypeId' | 'year' | 'hospitalId'> & {
+  readonly regionCode: string | null;
+}): string {
   return withQuery('/statistics/hospital', { modelTypeId, year, hospitalId, regionCode });
 }
 

@@ -1,13 +1,16 @@
 // A save is one queued change of a case. Saves wait in IndexedDB, and outlive the session.
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { fromStamp, isSittingField } from '@/dental/case';
+import { withSittings } from '@/dental/sittings';
 import {
+  isTreated,
   newlyTreated,
+  newStamp,
   sittingsIn,
   withoutStamps,
   type Sitting,
+  type Stamp,
   type Teeth,
-  type Tooth,
 } from '@/dental/teeth';
 import { only, sameValue } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
@@ -59,10 +62,15 @@ export function toCorrections(teeth: Teeth | null, numbers: readonly number[]): 
   return sittingsIn(teeth, numbers).map(({ modelId: _modelId, ...sitting }) => sitting);
 }
 
-/** The first tooth that an edit treats, as `row` has it. Undefined if it treats none. */
-function treatedBy({ changes, before }: Edit, row: Case): Partial<Tooth> | undefined {
-  const [number] = newlyTreated(changes.teeth ?? null, before.teeth as Teeth | undefined);
-  return number === undefined ? undefined : (row.teeth?.[number] ?? {});
+/** The stamp that `row` has for the first thing that an edit treats. Undefined if it treats nothing. */
+function treatedBy({ changes, before }: Edit, row: Case): Stamp | undefined {
+  const earlier = before.teeth as Teeth | undefined;
+  const [number] = newlyTreated(changes.teeth ?? null, earlier);
+  if (number === undefined) {
+    return undefined;
+  }
+  const isDone = newlyTreated(row.teeth, earlier).includes(number);
+  return isDone ? newStamp(row.teeth?.[number], earlier?.[number]) : {};
 }
 
 /** The case in the terms of an edit, so that what the server adds is not taken for another's change. */
@@ -70,12 +78,15 @@ function asEdited(edit: Edit, row: Case): Values {
   const { changes } = edit;
   const tooth = treatedBy(edit, row);
   const corrected = changes.sittings?.flatMap(({ teeth }) => teeth) ?? [];
+  const isCorrected =
+    corrected.every((number) => isTreated(row.teeth?.[number])) &&
+    sameValue(withSittings(row, row, changes.sittings).teeth, row.teeth);
   return {
     ...row,
     // In a save that treats, the operator and the rest describe its own teeth, not the latest sitting.
     ...(tooth && (tooth.treatedOn ? fromStamp(tooth) : only(changes, isSittingField))),
     teeth: withoutStamps(row.teeth),
-    sittings: toCorrections(row.teeth, corrected),
+    sittings: isCorrected ? changes.sittings : toCorrections(row.teeth, corrected),
     confirmed: changes.confirmed,
   };
 }
