@@ -7,6 +7,7 @@ import { confirm, toast } from '@/engine/web/feedback';
 import { say } from '@/engine/web/i18n/say';
 import { addressAfterLogin } from './addresses';
 import { forgetUser, leaveSession } from './leave';
+import { abandonWork } from './setAside';
 
 const LOGOUT_PATIENCE_MS = 5000;
 
@@ -32,6 +33,7 @@ export async function signIn({ phone, password }: Credentials): Promise<void> {
 
 /** Revokes the session and leaves it. A server that does not answer keeps nobody signed in. */
 export async function endSession(): Promise<void> {
+  abandonWork();
   const signal = AbortSignal.timeout(LOGOUT_PATIENCE_MS);
   await call('POST', CALLS.logout, { signal, quiet: true }).catch(() => undefined);
   leaveSession({ text: say(['已退出登录', 'Signed out']), kind: 'success' });

@@ -2,6 +2,7 @@
 import { readStored } from '@/engine/web/browser/storage';
 import { carryToast, toast, type Toast } from '@/engine/web/feedback';
 import { LOGIN_PATH, loginAddress } from './addresses';
+import { claimWork, setWorkAside } from './setAside';
 
 /** The stored hospital tree and its time, which are cut to what the user may see. */
 const SCOPED_KEYS = ['departmentTree', 'cts'];
@@ -25,7 +26,7 @@ export function forgetUser(): void {
 let leaving = false;
 
 /**
- * Once the session is gone nothing can be saved, so the unsaved-work question is skipped. Call
+ * Unsaved work is set aside when the session goes, so the question about it is skipped. Call
  * this before any page renders: Chromium runs the window's listeners in the order they were added.
  */
 export function skipUnloadQuestionsWhenLeaving(): void {
@@ -41,6 +42,7 @@ export function leaveSession(farewell?: Toast): void {
   if (leaving) {
     return;
   }
+  setWorkAside();
   forgetUser();
   if (farewell && location.pathname === LOGIN_PATH) {
     toast(farewell.text, farewell.kind);
@@ -56,5 +58,7 @@ export function leaveSession(farewell?: Toast): void {
 /** Starts again as whoever is signed in now. */
 export function restartPage(): void {
   leaving = true;
+  setWorkAside();
+  claimWork();
   location.reload();
 }

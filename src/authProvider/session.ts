@@ -6,6 +6,7 @@ import { observable, useObserved } from '@/engine/web/browser/observable';
 import { currentDeployment } from '@/engine/web/browser/site';
 import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { loadDictionaries, type Dictionaries } from './dictionaries';
+import { ownWork } from './setAside';
 
 export { signOut } from './credentials';
 
@@ -61,8 +62,13 @@ async function load(returning?: UserInfo): Promise<UserInfo> {
   return user;
 }
 
-export function startSession(): Promise<UserInfo> {
-  return load(readStored('userInfo'));
+export async function startSession(): Promise<UserInfo> {
+  const returning = readStored('userInfo');
+  // The session may have ended while no page was open, and its tabs are then set aside.
+  await ownWork(returning);
+  const user = await load(returning);
+  await ownWork(user);
+  return user;
 }
 
 export async function reloadSession(): Promise<void> {

@@ -12,6 +12,7 @@ import {
   skipUnloadQuestionsWhenLeaving,
 } from './leave';
 import { isSessionReady, reloadSession } from './session';
+import { sweepParcels } from './setAside';
 
 let offering = false;
 
@@ -56,6 +57,7 @@ export function watchSession(): void {
   );
   takeOverRefusals(Code.permissionsChanged, () => void offerReload());
   followOtherWindows();
+  sweepParcels();
   watchActivity();
   skipUnloadQuestionsWhenLeaving();
 }

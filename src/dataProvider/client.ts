@@ -120,7 +120,8 @@ export function refusal(
   const takeover = takeovers.get(code);
   if (takeover) {
     takeover(error);
-  } else if (!quiet) {
+  } else if (!quiet && !body.earlier) {
+    // A form settles for itself a try that got through earlier.
     toast(error.message, 'warning');
   }
   return error;

@@ -2,8 +2,10 @@
 import type { Identifier } from 'ra-core';
 import type { Values } from '@/engine/core/resource';
 import type { Page } from '@/engine/core/wire';
+import type { ApiError } from '@/engine/web/api/ApiError';
 import type { CallOptions, ListParams, Meta } from '@/engine/web/api/providers';
 import { resources } from '@/resources';
+import { callOnce } from './callOnce';
 import { call } from './client';
 import type { Method } from './request';
 
@@ -39,9 +41,16 @@ async function write<Row>(
   resource: string,
   method: Method,
   steps: Identifier[],
-  options: CallOptions,
+  options: CallOptions & { readonly body?: Values },
 ): Promise<Row> {
-  const row = await call<Row>(method, apiPath(resource, ...steps), options);
+  const row = await callOnce<Row>(method, apiPath(resource, ...steps), options).catch(
+    (error: Partial<ApiError>) => {
+      if (error.body?.earlier) {
+        announceWrite(resource);
+      }
+      throw error;
+    },
+  );
   announceWrite(resource);
   return row;
 }

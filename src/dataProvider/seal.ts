@@ -1,5 +1,6 @@
-// The envelope's ciphers. They are fetched on demand, so the login page shows without them.
+// The browser's ciphers. They are fetched on demand, so the login page shows without them.
 import CryptoJS from 'crypto-js/core';
+import 'crypto-js/aes';
 import 'crypto-js/tripledes';
 import 'crypto-js/mode-ecb';
 import { JSEncrypt } from 'jsencrypt';
@@ -23,6 +24,26 @@ export function newSecret(): string {
 export function encryptText(text: string, secret: string): string {
   const key = CryptoJS.enc.Utf8.parse(secret);
   return CryptoJS.DES.encrypt(text, key, { mode: CryptoJS.mode.ECB }).toString();
+}
+
+/** AES-256 in CBC mode over JSON, after its IV. The browser's own ciphers are missing over plain HTTP. */
+export function lock(value: unknown, hexKey: string): string {
+  const { Hex } = CryptoJS.enc;
+  const iv = CryptoJS.lib.WordArray.random(16);
+  const locked = CryptoJS.AES.encrypt(JSON.stringify(value), Hex.parse(hexKey), { iv });
+  return `${Hex.stringify(iv)} ${locked.toString()}`;
+}
+
+/** Undefined if the text is damaged, or was locked with another key. */
+export function unlock(text: string, hexKey: string): unknown {
+  const { Hex, Utf8 } = CryptoJS.enc;
+  try {
+    const [iv = '', locked = ''] = text.split(' ');
+    const plain = CryptoJS.AES.decrypt(locked, Hex.parse(hexKey), { iv: Hex.parse(iv) });
+    return JSON.parse(plain.toString(Utf8));
+  } catch {
+    return undefined;
+  }
 }
 
 function parseKey(publicKey: string): JSEncrypt {

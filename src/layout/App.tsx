@@ -9,15 +9,14 @@ import { newQueryClient } from '@/dataProvider/queryCache';
 import { useSettings } from '@/engine/web/browser/settings';
 import { SelectorsContext } from '@/engine/web/feature';
 import { useI18nProvider } from '@/engine/web/i18n/i18nProvider';
-import { UnsavedWarningContext } from '@/engine/web/useTab';
 import { Boundary } from '@/engine/web/widgets/Boundary';
 import { features } from './features';
 import { Frame } from './Frame';
 import { Failure } from './PageBoundary';
 import { followAddress } from './RouteGuard';
 import { BASENAME, ResourceDefinitions } from './routes/resourceRoutes';
+import { resumeWork } from './tabs/resume';
 import { restoreTabs } from './tabs/store';
-import { unsavedWarning } from './tabs/unsavedWork';
 import { themeFor } from './theme/theme';
 
 /** For what lies outside the tabs: the frame's dialogs and bare pages. */
@@ -49,11 +48,9 @@ function Admin(): ReactNode {
       <CssBaseline />
       <Boundary fallback={<Failure />}>
         <SelectorsContext value={selectors}>
-          <UnsavedWarningContext value={unsavedWarning}>
-            <ResourceDefinitions>
-              <Frame />
-            </ResourceDefinitions>
-          </UnsavedWarningContext>
+          <ResourceDefinitions>
+            <Frame />
+          </ResourceDefinitions>
         </SelectorsContext>
       </Boundary>
     </AdminContext>
@@ -64,6 +61,7 @@ function Admin(): ReactNode {
 export function startAdmin(): ReactNode {
   const { user, viewer } = currentSession();
   restoreTabs();
+  resumeWork();
   for (const { onStart } of features) {
     onStart?.(user.id);
   }

@@ -291,6 +291,72 @@ describe('the end of a session', () => {
     expect(await toastsOfNextPage()).toEqual(['success: 已退出登录']);
   });
 
+  describe('with work in hand', () => {
+    const owner = { ...doctor, draftKey: 'a1'.repeat(32) };
+    const WORK = { tabs: [], kept: { name: '王小明' } };
+
+    async function pageOf(user, window = 'first') {
+      const page = await openPage();
+      const aside = await import('../../src/authProvider/setAside');
+      sessionStorage.setItem('window', window);
+      page.writeStored('token', `token of ${user.id}`);
+      page.watchSession();
+      serveSession(user);
+      await page.startSession();
+      const found = [];
+      aside.takeWorkBack((work) => found.push(work) > 0);
+      aside.describeWorkWith(() => WORK);
+      return { ...page, found };
+    }
+
+    async function expire({ call }) {
+      answerWith(() => refuse(401, '登录已过期'));
+      await call('GET', '/api/a').catch(() => undefined);
+    }
+
+    test('only its owner reads it, once, also in another window', async () => {
+      await expire(await pageOf(owner));
+      expect(JSON.stringify(localStorage)).not.toMatch(/王小明|a1a1a1/);
+      const stranger = await pageOf({ ...owner, id: 5, draftKey: 'b2'.repeat(32) });
+      expect(stranger.found).toEqual([]);
+      await stranger.endSession();
+      expect((await pageOf({ ...owner, draftKey: 'b2'.repeat(32) })).found).toEqual([]);
+      expect((await pageOf(owner, 'second')).found).toEqual([WORK]);
+      expect((await pageOf(owner)).found).toEqual([]);
+    });
+
+    test('a new password keeps it, and signing out does not', async () => {
+      await (await pageOf(owner)).changePassword('旧的密码', '新的密码');
+      const next = await pageOf(owner);
+      expect(next.found).toEqual([WORK]);
+      answerWith(() => refuse(401, '登录已过期'));
+      await next.endSession();
+      expect(storedKeys()).toEqual([]);
+    });
+
+    test('it is deleted after three days, by any page', async () => {
+      await expire(await pageOf(owner));
+      const keysAfter = async (hours) => {
+        vi.setSystemTime(Date.now() + hours * 3600_000);
+        (await openPage('http://zj.localhost/login')).watchSession();
+        return storedKeys();
+      };
+      expect(await keysAfter(71)).toHaveLength(1);
+      expect(await keysAfter(2)).toEqual([]);
+    });
+
+    test('the stored tabs outlive a session that ended while no page was open', async () => {
+      const tabs = [{ address: '/org/school', subject: '' }];
+      const page = await openPage();
+      page.writeStored('userInfo', owner);
+      page.writeStored('user:4:tabs', tabs);
+      page.watchSession();
+      answerWith(() => refuse(401, '登录已过期'));
+      await expect(page.startSession()).rejects.toThrow('登录已过期');
+      expect((await pageOf(owner)).found).toEqual([{ tabs }]);
+    });
+  });
+
   test('a password change leads to the login page', async () => {
     const { changePassword } = await usedPage();
     const calls = answerWith(() => ok(null, '密码修改成功'));

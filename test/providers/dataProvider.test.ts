@@ -118,3 +118,24 @@ describe('writing', () => {
     expect(calls).toHaveLength(2);
   });
 });
+
+test('an action or deletion whose answer was lost is asked for again under the same id', async () => {
+  const { dataProvider } = await openPage();
+  let reachable = false;
+  const calls = answerWith(() => (reachable ? ok({ id: 7 }) : HttpResponse.error()));
+  const run = (action) => dataProvider.runAction('activity', 7, action).catch(() => undefined);
+  const remove = () => dataProvider.delete('school', { id: 7 }).catch(() => undefined);
+  await run('publish');
+  await remove();
+  reachable = true;
+  await run('publish');
+  await remove();
+  await run('publish');
+  // A write of another kind in between makes the same action a new one.
+  reachable = false;
+  await run('publish');
+  await run('withdraw');
+  await run('publish');
+  const ids = calls.map(({ body, query }) => (body ?? query).requestId);
+  expect(ids.map((id) => ids.indexOf(id))).toEqual([0, 1, 0, 1, 4, 5, 6, 7]);
+});

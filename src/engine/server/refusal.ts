@@ -11,6 +11,7 @@ interface Details {
   readonly problems?: Problems;
   readonly stale?: RefusalData['stale'];
   readonly question?: RefusalData['question'];
+  readonly earlier?: unknown;
 }
 
 /** A call that the server declines, and why. Throwing one rolls the transaction back. */
@@ -24,7 +25,7 @@ export class Refusal extends Error {
   }
 
   answerIn(language: Language): Answer<RefusalData | null> {
-    const { problems, stale, question } = this.details;
+    const { problems, stale, question, earlier } = this.details;
     const errors = Object.entries(problems ?? {}).map(([name, problem]): [string, string] => [
       name,
       inLanguage(problem, language),
@@ -32,7 +33,10 @@ export class Refusal extends Error {
     return {
       code: this.code,
       message: inLanguage(this.reason, language),
-      data: problems || stale ? { errors: Object.fromEntries(errors), stale, question } : null,
+      data:
+        problems || stale || earlier
+          ? { errors: Object.fromEntries(errors), stale, question, earlier }
+          : null,
     };
   }
 }

@@ -25,6 +25,8 @@ export interface UserMenuItem {
   readonly label: Label;
   readonly icon: ComponentType;
   /** Made with `lazy`. */
+  /** The name under which the overlay keeps its draft. It opens by itself when one is restored. */
+  readonly draft?: string;
   readonly overlay: Overlay;
 }
 

@@ -9,6 +9,8 @@ export interface CloseOptions {
 }
 
 export interface TabHandle {
+  /** New whenever the tab's page starts afresh. */
+  readonly id: number;
   readonly active: boolean;
   /** The same for every tab of one route, so preferences can be stored under it. */
   readonly routeName: string;
@@ -41,6 +43,3 @@ export function useUnsavedWork(dirty: boolean): void {
   const { holdWork } = useTab();
   useLayoutEffect(() => (dirty ? holdWork() : undefined), [dirty, holdWork]);
 }
-
-/** For a dialog whose action ends the session: words a warning if any tab holds unsaved work. */
-export const UnsavedWarningContext = createContext<() => string | undefined>(() => undefined);

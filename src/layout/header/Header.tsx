@@ -15,6 +15,7 @@ import { lazy, useState, type ReactNode } from 'react';
 import { signOut, useSession } from '@/authProvider/session';
 import type { UserMenuItem, WebFeature } from '@/engine/web/feature';
 import { useSay } from '@/engine/web/i18n/say';
+import { workIn } from '@/engine/web/keptWork';
 import type { Page } from '@/engine/web/page';
 import { OnDemand } from '@/engine/web/widgets/Boundary';
 import { AfterPage } from '@/engine/web/widgets/Placeholder';
@@ -41,7 +42,9 @@ function UserMenu(): ReactNode {
   const say = useSay();
   const { name } = useSession().user;
   const [anchor, setAnchor] = useState<Element | null>(null);
-  const [opened, setOpened] = useState<UserMenuItem>();
+  const [opened, setOpened] = useState(() =>
+    items.find(({ draft }) => draft && draft in workIn().restored),
+  );
   const choose = (action: () => void) => () => {
     setAnchor(null);
     action();

@@ -60,6 +60,7 @@ function useRowAsSubject(page: Page, client: QueryClient, { setSubject }: TabHan
 function tabHandle({ id, page }: Tab, navigate: NavigateFunction): Omit<TabHandle, 'active'> {
   const hold = (count: number): void => changeTab(id, ({ holds }) => ({ holds: holds + count }));
   return {
+    id,
     routeName: page.name,
     close(options) {
       const closing = currentTabs().all.filter((tab) => tab.id === id);

@@ -64,7 +64,7 @@ export function changeTab(id: number, patch: (tab: Tab) => Partial<Tab>): void {
 }
 
 /** Adds a tab in the background, unless the place has one already. */
-function addTab(place: Place, location: RouterLocation, subject = ''): void {
+export function addTab(place: Place, location: RouterLocation, subject = ''): void {
   if (!findTab(place.key)) {
     const pageLocation = place.dialog ? resolvePath(place.page.path) : location;
     const fresh = { id: ++lastId, mounted: false, holds: 0 };

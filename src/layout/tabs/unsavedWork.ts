@@ -20,7 +20,7 @@ import {
 const RELOAD_DELAY_MS = 1000;
 
 /** Names the unsaved work among these tabs, if there is any. */
-export function unsavedWarning(tabs: readonly Tab[] = currentTabs().all): string | undefined {
+function unsavedWarning(tabs: readonly Tab[]): string | undefined {
   const { all } = currentTabs();
   const titles = all
     .filter((tab) => isUnsaved(tab) && tabs.some(({ id }) => id === tab.id))

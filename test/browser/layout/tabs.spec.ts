@@ -76,9 +76,6 @@ test('whatever would lose unsaved work asks first', async ({ page, signIn }) => 
   await userMenu('退出登录');
   await expect(question).toContainText('尚未保存');
   await answer('取消');
-  await userMenu('修改密码');
-  await expect(page.getByRole('dialog')).toContainText('「新增医院」有未保存的内容');
-  await page.keyboard.press('Escape');
 
   const asked = page.waitForEvent('dialog');
   await page.evaluate(() => void setTimeout(() => location.reload()));

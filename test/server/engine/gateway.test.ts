@@ -229,7 +229,10 @@ describe('a requestId', () => {
     const body = { ...newSchool(), requestId: 'retry' };
     expect((await root.call('POST', SCHOOLS, { body: { ...body, type: 9 } })).code).toBe(400);
     const { id } = await root.post(SCHOOLS, body);
-    expect((await root.call('POST', SCHOOLS, { body: { ...body, type: 1 } })).code).toBe(409);
+    expect(await root.call('POST', SCHOOLS, { body: { ...body, type: 1 } })).toMatchObject({
+      code: 409,
+      data: { earlier: { id, type: body.type } },
+    });
     expect((await area.post(SCHOOLS, { ...body, hospitalId: 1 })).id).not.toBe(id);
   });
 });

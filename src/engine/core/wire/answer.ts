@@ -30,6 +30,8 @@ export interface RefusalData {
   readonly errors?: Readonly<Record<string, string>>;
   /** What the caller may decide, and then call again. Each call that asks has its own shape. */
   readonly question?: object;
+  /** When a `requestId` comes again with other content: the answer that it got first. */
+  readonly earlier?: unknown;
   /** On a stale write: the row's current version, and who made it when. */
   readonly stale?: {
     readonly version: number;

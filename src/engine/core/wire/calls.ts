@@ -51,6 +51,8 @@ export interface UserInfo {
   /** Why it must be. */
   readonly passwordDue?: PasswordDue;
   readonly passwordPolicy: PasswordPolicy;
+  /** 256 bits in hex, the same at every sign-in. Encrypts what the browser keeps between sessions. */
+  readonly draftKey: string;
 }
 
 /** Added to the answer that creates an account or resets its password, and to no other. */

@@ -1,6 +1,7 @@
 // Repeating a write's `requestId` repeats its answer, not the write.
 import { createCipheriv, createDecipheriv, createHmac, hash } from 'node:crypto';
 import { eq, lt, sql } from 'drizzle-orm';
+import type { Label } from '@/config';
 import type { Values } from '../../core/resource';
 import { answeredRequest, type Database } from '../database';
 import { inTransaction, type Context } from '../gateway';
@@ -55,14 +56,16 @@ export function once(
     const [earlier] = claimed
       ? [claimed]
       : await db.select().from(answeredRequest).where(thisRequest);
+    const answered = earlier?.sealedAnswer ? unseal(secret, earlier.sealedAnswer) : undefined;
     if (earlier?.fingerprint !== fingerprint) {
-      throw new Refusal(Code.conflict, [
+      const reason: Label = [
         '此前的提交已保存成功，本次内容与之不同，未再保存。请返回列表查看',
         'An earlier try of this request was saved, with other content. Check the list',
-      ]);
+      ];
+      throw new Refusal(Code.conflict, reason, { earlier: answered });
     }
     if (earlier.sealedAnswer) {
-      return unseal(secret, earlier.sealedAnswer);
+      return answered;
     }
     const answer = await write(context, values);
     await db

@@ -17,6 +17,11 @@ export class ApiError extends Error {
   ) {
     super(message);
   }
+
+  /** The API itself declined the call. After any other failure, a write may have been carried out. */
+  get isRefusal(): boolean {
+    return this.status >= 400 && this.status < 500 && !this.intercepted;
+  }
 }
 
 /** Some rows of a bulk write failed. Those in `done` were written, and stay so. */

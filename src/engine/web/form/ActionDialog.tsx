@@ -53,7 +53,11 @@ export function ActionDialog(props: ActionDialogProps): ReactElement {
         <ExtensionContext value={{}}>
           <SaveContextProvider value={saving}>
             <RowForm
-              draft={{ resource: actionForm(resource, action, row), viewer }}
+              draft={{
+                resource: actionForm(resource, action, row),
+                viewer,
+                action: `${name} ${row?.id}`,
+              }}
               notice={action.confirm && <Notice severity="info">{say(action.confirm)}</Notice>}
               quiet={action.shows !== undefined}
               {...frame}

@@ -2,20 +2,37 @@ import { Box } from '@mui/material';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { Form, useSaveContext } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
+import type { Label } from '@/config';
 import { canSet } from '../../core/permissions';
 import type { Row, Values } from '../../core/resource';
-import { ApiError, newRequestId } from '../api/ApiError';
+import { ApiError } from '../api/ApiError';
 import { useExtension } from '../extension';
 import { toast } from '../feedback';
 import { useSay } from '../i18n/say';
 import { chooseFirst } from '../i18n/wording';
+import { useKeep, useRestored } from '../keptWork';
 import { awaitedField, dependentFields, inputsOfRow } from '../kinds/shownFields';
 import type { FrameProps } from '../widgets/dialogs';
 import { PageFooter } from '../widgets/PageFooter';
-import { changesToSend, differences, draftProblems, startingValues, type Draft } from './draft';
+import { Notice } from '../widgets/Placeholder';
+import {
+  differences,
+  draftName,
+  draftProblems,
+  startingValues,
+  valuesToStore,
+  type Draft,
+  type KeptDraft,
+} from './draft';
 import { FieldInput } from './FieldInput';
 import { RefusalNotice, StaleNotice } from './refusals';
 import { useReceipt } from './useReceipt';
+import { useSaveOnce, withoutSecrets, type SaveOnce } from './useSaveOnce';
+
+const PARTLY_SAVED: Label = [
+  '此前的提交已保存成功，之后的修改尚未保存。',
+  'Your earlier try was saved. The changes that you have made since are not saved yet.',
+];
 
 interface Submission {
   readonly submit: (typed: Values) => Promise<void>;
@@ -23,6 +40,11 @@ interface Submission {
   /** Why the last save failed. */
   readonly refusal: ApiError | undefined;
   readonly receipt: ReactElement | undefined;
+  readonly once: SaveOnce;
+}
+
+function nameOf({ resource, base, action }: Draft): string {
+  return draftName(resource, action ?? base?.id);
 }
 
 /** Saves a valid form through the create or edit controller around it. */
@@ -36,23 +58,28 @@ function useSubmit(draft: Draft, onDone: () => void, quiet = false): Submission 
   const [busy, setBusy] = useState(false);
   // A second click can come before the render that disables the button.
   const underWay = useRef(false);
-  // One id for the life of the form: if an answer is lost, saving again cannot make a second row.
-  const [requestId] = useState(newRequestId);
+  const once = useSaveOnce(nameOf(draft), resource, !draft.action);
 
   const send = (data: Values, meta?: object): Promise<Row> =>
     new Promise((onSuccess, onError) => void save?.(data, { onSuccess, onError, meta }));
 
-  const create = async (values: Values): Promise<Row | 'cancel'> => {
+  const create = async (values: Values, requestId: string): Promise<Row | 'cancel'> => {
     const verdict = (await beforeCreate?.(resource, values, requestId)) ?? 'create';
     return verdict === 'create' ? send(values, { requestId }) : verdict;
   };
 
-  const write = async (payload: Values): Promise<void> => {
-    if (Object.keys(payload).length === 0) {
+  const write = async (values: Values): Promise<void> => {
+    // An edit sends its changes only, so it cannot undo anyone else's.
+    const payload = base ? differences(resource, base, values) : values;
+    if (Object.keys(payload).length === 0 && !once.isInDoubt()) {
       toast(say(['没有需要保存的修改', 'Nothing has changed']), 'info');
       return onDone();
     }
-    const saved = await (base ? send({ ...payload, version: base.version }) : create(payload));
+    const saved = await once.save(values, (requestId) =>
+      base
+        ? send({ ...payload, version: base.version }, { requestId })
+        : create(payload, requestId),
+    );
     if (saved !== 'cancel') {
       if (!quiet) {
         toast(say(['保存成功', 'Saved']), 'success');
@@ -70,7 +97,7 @@ function useSubmit(draft: Draft, onDone: () => void, quiet = false): Submission 
     setBusy(true);
     setRefusal(undefined);
     try {
-      await write(changesToSend(draft, typed));
+      await write(valuesToStore(draft, typed));
     } catch (error) {
       if (!(error instanceof ApiError)) {
         throw error;
@@ -81,15 +108,19 @@ function useSubmit(draft: Draft, onDone: () => void, quiet = false): Submission 
       setBusy(false);
     }
   };
-  return { submit, busy, refusal, receipt };
+  return { submit, busy, refusal, receipt, once };
 }
 
 interface FormFieldsProps {
   readonly draft: Draft;
+  /** The form began with a draft from the last session. */
+  readonly resumed: boolean;
+  /** The server may hold an earlier try. */
+  readonly inDoubt: boolean;
   readonly onDirtyChange: (dirty: boolean) => void;
 }
 
-function FormFields({ draft, onDirtyChange }: FormFieldsProps): ReactElement {
+function FormFields({ draft, resumed, inDoubt, onDirtyChange }: FormFieldsProps): ReactElement {
   const { resource, viewer, base, preset = {} } = draft;
   const say = useSay();
   const { UnderForm } = useExtension();
@@ -98,9 +129,11 @@ function FormFields({ draft, onDirtyChange }: FormFieldsProps): ReactElement {
   const fields = inputsOfRow(resource, viewer, values);
 
   // A new row's sole choices fill themselves in, which is not unsaved work until the user edits.
-  const [edited, setEdited] = useState(base !== undefined);
-  const dirty =
-    edited && Object.keys(differences(resource, startingValues(draft), values)).length > 0;
+  const [edited, setEdited] = useState(base !== undefined || resumed);
+  const changed = differences(resource, startingValues(draft), values);
+  const dirty = edited && Object.keys(changed).length > 0;
+  const kept: KeptDraft = { base, typed: withoutSecrets(resource, changed) };
+  useKeep(nameOf(draft), dirty || inDoubt ? kept : undefined);
   useEffect(() => {
     onDirtyChange(dirty);
     return () => onDirtyChange(false);
@@ -158,25 +191,33 @@ interface RowFormProps extends FrameProps {
 /** The one form for creating and for editing. */
 export function RowForm(props: RowFormProps): ReactElement {
   const { draft, kept, onRebase, notice, quiet, onCancel, onDone, onDirtyChange } = props;
-  const { submit, busy, refusal, receipt } = useSubmit(draft, onDone, quiet);
+  const { submit, busy, refusal, receipt, once } = useSubmit(draft, onDone, quiet);
+  const say = useSay();
+  const restored = useRestored<KeptDraft>(nameOf(draft));
   const stale = refusal?.body.stale;
   return (
     <>
       {/* Not `SimpleForm`, which adds only a column and leaks the last prop below into the DOM. */}
       <Form
-        record={startingValues(draft, kept)}
+        record={startingValues(draft, restored?.typed ?? kept)}
         onSubmit={submit}
         noValidate
         disableInvalidFormNotification
       >
         <Box sx={{ maxWidth: 1080, mx: 'auto', px: { xs: 2, sm: 3 }, pt: 3, pb: 1 }}>
           {!refusal && notice}
+          {refusal && once.isPartlySaved() && <Notice severity="info">{say(PARTLY_SAVED)}</Notice>}
           {stale && draft.base && onRebase ? (
             <StaleNotice draft={draft} base={draft.base} stale={stale} onRebase={onRebase} />
           ) : (
             refusal && <RefusalNotice draft={draft} refusal={refusal} />
           )}
-          <FormFields draft={draft} onDirtyChange={onDirtyChange} />
+          <FormFields
+            draft={draft}
+            resumed={restored !== undefined}
+            inDoubt={once.isInDoubt()}
+            onDirtyChange={onDirtyChange}
+          />
         </Box>
         <PageFooter onCancel={onCancel} confirm={{ busy }} />
       </Form>

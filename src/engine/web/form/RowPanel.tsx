@@ -9,8 +9,10 @@ import { DetailPanel } from '../detail/DetailPanel';
 import { BARE_VIEW, ROW_QUERY, type PanelProps } from '../detail/panel';
 import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';
+import { useRestored } from '../keptWork';
 import { valuesInAddress } from '../kinds/shownFields';
 import { Notice, NotPermitted, RowAbsent, RowNotFound } from '../widgets/Placeholder';
+import { draftName, type KeptDraft } from './draft';
 import { RowForm } from './RowForm';
 
 function CreatePanel({ resource, ...frame }: PanelProps): ReactElement {
@@ -27,7 +29,7 @@ function CreatePanel({ resource, ...frame }: PanelProps): ReactElement {
   );
 }
 
-function EditForm({ resource, ...frame }: PanelProps): ReactElement {
+function EditForm({ resource, id, ...frame }: PanelProps & { readonly id: number }): ReactElement {
   const say = useSay();
   const viewer = useViewer();
   const { allows } = useExtension();
@@ -45,9 +47,11 @@ function EditForm({ resource, ...frame }: PanelProps): ReactElement {
   // A form with typing keeps the row that it began from. Following a refetch would wipe what was
   // typed, or save over changes that the user never saw.
   const [start, setStart] = useState<{ base: Row; kept: Values }>();
+  // A restored draft goes on from the row that it was typed over.
+  const restored = useRestored<KeptDraft>(draftName(resource, id));
   if (!start || !record) {
     if (record && !isFetching && !error) {
-      setStart({ base: record, kept: {} });
+      setStart({ base: restored?.base ?? record, kept: {} });
     }
     return <RowAbsent error={error} onRetry={() => void refetch()} onClose={frame.onDone} />;
   }
@@ -105,7 +109,7 @@ function Content({ page, id, onEdit, ...panel }: Props): ReactElement {
       queryOptions={ROW_QUERY}
       {...BARE_VIEW}
       // Children would wait for the row, and the form has its own loading and failure states.
-      render={() => <EditForm {...panel} />}
+      render={() => <EditForm id={id} {...panel} />}
     />
   ) : (
     <DetailPanel id={id} onEdit={onEdit} {...panel} />

@@ -19,6 +19,19 @@ export interface Draft {
   readonly base?: Row;
   /** What the address has decided of a new row. */
   readonly preset?: Values;
+  /** Names the action and its row, if the form asks an action's questions. */
+  readonly action?: string;
+}
+
+/** What is kept of a form when the session ends. */
+export interface KeptDraft {
+  readonly base?: Row;
+  readonly typed: Values;
+}
+
+/** The name under which a form is kept. `subject` is the id of its row, or its action. */
+export function draftName({ name }: Resource, subject: number | string = 'new'): string {
+  return `${name} ${subject}`;
 }
 
 function currentYears({ fields }: Resource): Values {
@@ -38,7 +51,7 @@ export function startingValues(
 ): Partial<Row> {
   const defaults = newRowValues(resource, viewer);
   if (!base) {
-    return { ...defaults, ...currentYears(resource), ...preset };
+    return { ...defaults, ...currentYears(resource), ...kept, ...preset };
   }
   const idle = only(defaults, (name) => {
     const field = resource.fields[name];
@@ -61,9 +74,8 @@ export function draftProblems({ resource, viewer, base }: Draft, typed: Values):
   return { ...forbiddenChanges(resource, values, viewer, base), ...problems };
 }
 
-/** What a save sends. An edit sends its changes only, so it cannot undo anyone else's. */
-export function changesToSend({ resource, viewer, base }: Draft, typed: Values): Values {
+/** The form's values as they would be stored. */
+export function valuesToStore({ resource, viewer }: Draft, typed: Values): Values {
   const { values } = validate(resource.fields, typed, viewer);
-  const writable = only(values, (name) => !resource.fields[name]?.computed);
-  return base ? differences(resource, base, writable) : writable;
+  return only(values, (name) => !resource.fields[name]?.computed);
 }

@@ -10,6 +10,7 @@ import type { Query, Workbook } from '../../core/wire';
 import { useApi } from '../api/providers';
 import { saveBlob } from '../browser/storage';
 import { useSay } from '../i18n/say';
+import { useKeep, useRestored } from '../keptWork';
 import { Hint } from '../widgets/marks';
 import { Notice } from '../widgets/Placeholder';
 import { DropBox } from '../widgets/upload/DropBox';
@@ -48,6 +49,10 @@ interface Steps<Form, Result> {
   readonly revise: (changes: Partial<Form>) => void;
   readonly commit: () => void;
   readonly clear: () => void;
+}
+
+function markOf({ name, size, lastModified }: File): string {
+  return JSON.stringify([name, size, lastModified]);
 }
 
 /** Runs one step at a time. A step that fails leaves the last preview as it was. */
@@ -90,6 +95,10 @@ export function useImportSteps<Form extends object, Result>(
     return preview ? { pending: { file, form, result } } : { imported: result };
   };
   const { pending } = state;
+  // A file cannot outlive the session, but the answers about it wait until it is chosen again.
+  const restored = useRestored<{ mark: string; form: Form }>(options.path);
+  const answers = pending ? { mark: markOf(pending.file), form: pending.form } : restored;
+  useKeep(options.path, state.imported ? undefined : answers);
   return {
     ...state,
     busy: isPending,
@@ -101,7 +110,10 @@ export function useImportSteps<Form extends object, Result>(
           throw new Error(say(TOO_LARGE));
         }
         // A copy, so that what is imported is what was previewed even if the file is saved again.
-        return send(new File([await file.arrayBuffer()], file.name), options.form, true);
+        const copy = new File([await file.arrayBuffer()], file.name, {
+          lastModified: file.lastModified,
+        });
+        return send(copy, restored?.mark === markOf(file) ? restored.form : options.form, true);
       });
     },
     revise: (changes) =>

@@ -14,6 +14,7 @@ import { confirm, toast } from '../feedback';
 import { useReceipt } from '../form/useReceipt';
 import { useSay } from '../i18n/say';
 import { inputsOfRow } from '../kinds/shownFields';
+import { useReopening, type Opened } from './useReopening';
 
 const OutcomeDialog = lazy(() => import('./OutcomeDialog'));
 const ActionDialog = lazy(async () => ({
@@ -36,6 +37,12 @@ function useDeclaredActions(resource: Resource): DeclaredActions {
   const { receipt, acknowledge } = useReceipt();
   const [asking, setAsking] = useState<{ name: string; action: Action; row?: Row }>();
   const [outcome, setOutcome] = useState<{ action: Action; answer: Row }>();
+
+  const opened = asking && { dialog: asking.name, rows: asking.row ? [asking.row] : [] };
+  useReopening('action', resource, opened, ({ dialog: name, rows: [row] }) => {
+    const action = resource.actions[name];
+    setAsking(action && { name, action, row });
+  });
 
   const finish = async (action: Action, answer: Row): Promise<void> => {
     await acknowledge(answer);
@@ -119,6 +126,7 @@ export function useRowActions(
   const { rowActions, allows } = useExtension();
   const declared = useDeclaredActions(resource);
   const [dialog, setDialog] = useState<ReactElement>();
+  const [lastRun, setLastRun] = useState<Opened>();
 
   const generated: RowAction[] = [
     {
@@ -159,9 +167,18 @@ export function useRowActions(
     .filter(({ name }) => can(viewer, name, resource))
     .map((action) => ({
       ...action,
+      run(row: Row) {
+        setLastRun({ dialog: action.label[1], rows: [row] });
+        action.run(row);
+      },
       offered: (row: Row) =>
         (allows?.(action.name, row) ?? true) && (action.offered?.(row) ?? true),
     }));
+  useReopening('dialog', resource, dialog && lastRun, ({ dialog: label, rows: [row] }) => {
+    if (row) {
+      actions.find((action) => action.label[1] === label)?.run(row);
+    }
+  });
   const toolbarActions = Object.entries(resource.actions)
     .filter(([name, { by }]) => by && can(viewer, name, resource))
     .map(([name, action]) => ({ label: action.label, run: () => declared.start(name, action) }));

@@ -1,4 +1,5 @@
 // The calls about the signed-in user's own account.
+import { createHmac } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import { PROVINCE_REGIONS, provinceOf, Role } from '@/config';
 import { allRegions, regionNames } from '@/config/regions';
@@ -51,6 +52,9 @@ async function userInfo(call: Call): Promise<UserInfo> {
     mustChangePassword: passwordDue !== null,
     passwordDue: passwordDue ?? undefined,
     passwordPolicy: call.safeguards.passwordPolicy,
+    draftKey: createHmac('sha256', call.files.secret)
+      .update(`drafts ${deployment.name} ${row.id}`)
+      .digest('hex'),
   };
 }
 

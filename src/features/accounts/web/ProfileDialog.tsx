@@ -3,18 +3,19 @@ import { Box, Dialog } from '@mui/material';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode, type SyntheticEvent } from 'react';
 import { Form } from 'react-admin';
-import { useFormState } from 'react-hook-form';
+import { useFormContext, useFormState, useWatch } from 'react-hook-form';
 import { currentSession, reloadSession, useSession } from '@/authProvider/session';
 import { verbatim } from '@/config';
 import { call } from '@/dataProvider/client';
 import { choices, type Fields } from '@/engine/core/fields';
-import { validate } from '@/engine/core/record';
+import { only, validate } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import type { Option, UserInfo } from '@/engine/core/wire';
 import { ApiError } from '@/engine/web/api/ApiError';
 import { toast } from '@/engine/web/feedback';
 import { FieldInput } from '@/engine/web/form/FieldInput';
 import { say } from '@/engine/web/i18n/say';
+import { useKeep, useRestored } from '@/engine/web/keptWork';
 import type { OverlayProps } from '@/engine/web/widgets/Boundary';
 import { OverlayTitle, useCancel } from '@/engine/web/widgets/dialogs';
 import { noneYet } from '@/engine/web/widgets/NoneYet';
@@ -58,6 +59,8 @@ function fieldErrors(error: unknown): object | undefined {
 }
 
 const WIDTH = 600;
+/** As the user menu's item names it. */
+const PROFILE_DRAFT = 'profile';
 
 interface ProfileFieldsProps {
   readonly fields: Fields;
@@ -65,7 +68,20 @@ interface ProfileFieldsProps {
 }
 
 function ProfileFields({ fields, onDirtyChange }: ProfileFieldsProps): ReactNode {
-  const dirty = Object.keys(useFormState().dirtyFields).length > 0;
+  const { dirtyFields } = useFormState();
+  const { setValue } = useFormContext<Values>();
+  const dirty = Object.keys(dirtyFields).length > 0;
+  const restored = useRestored<Values>(PROFILE_DRAFT);
+  const typed = only(useWatch<Values>(), (name) => name in dirtyFields);
+  useKeep(PROFILE_DRAFT, dirty ? typed : undefined);
+  useEffect(() => {
+    // After the form has reset itself to the profile, which it does in a later effect than this.
+    queueMicrotask(() => {
+      for (const [name, value] of Object.entries(restored ?? {})) {
+        setValue(name, value, { shouldDirty: true });
+      }
+    });
+  }, [restored, setValue]);
   useEffect(() => onDirtyChange(dirty), [dirty, onDirtyChange]);
   return (
     <Box sx={{ px: 3, pt: 3, pb: 1, '--label-width': '6.5em' }}>

@@ -50,7 +50,11 @@ function filledIn(resource: Resource, values: Values, account: Row): Values {
  * A new account on a known phone with another name may be the same person, so the user is offered
  * to rename that account. Every other clash is left for the server to refuse.
  */
-async function offerRename(resource: Resource, values: Values): Promise<'create' | 'cancel' | Row> {
+async function offerRename(
+  resource: Resource,
+  values: Values,
+  requestId: string,
+): Promise<'create' | 'cancel' | Row> {
   const account = await findAccountByPhone(resource, values);
   if (!account) {
     return 'create';
@@ -71,6 +75,7 @@ async function offerRename(resource: Resource, values: Values): Promise<'create'
     id: account.id,
     data: filledIn(resource, values, account),
     previousData: account,
+    meta: { requestId },
   });
   return data;
 }

@@ -14,6 +14,7 @@ export const accountsWeb: WebFeature = {
     {
       label: ['个人信息', 'Personal info'],
       icon: PersonOutlined,
+      draft: 'profile',
       overlay: lazy(() => import('./ProfileDialog')),
     },
     {

@@ -3,6 +3,7 @@ import { Alert, Box, Button, Dialog, DialogActions, DialogContent, Radio } from 
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useId, useState, type ReactElement, type ReactNode } from 'react';
 import { caseStatuses, findChoice, verifyStatuses, type Label } from '@/config';
+import { callOnce } from '@/dataProvider/callOnce';
 import { call } from '@/dataProvider/client';
 import { announceWrite } from '@/dataProvider/rows';
 import { consents } from '@/dental/case';
@@ -164,7 +165,7 @@ export function MergeDialog({ sides, onMerged, onClose }: Props): ReactElement {
   const merging = useMutation({
     mutationFn() {
       const path = withPair(CHILD_CALLS.merge, stayingId, stayingId === one.id ? other.id : one.id);
-      return call('POST', path, {
+      return callOnce('POST', path, {
         body: { drop: going.map(({ own }) => own?.caseId) },
         quiet: true,
       });

@@ -4,7 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { LinkBase } from 'react-admin';
 import type { Label } from '@/config';
-import { call } from '@/dataProvider/client';
+import { callOnce } from '@/dataProvider/callOnce';
 import { announceWrite } from '@/dataProvider/rows';
 import { pathTo } from '@/engine/core/paths';
 import { toast } from '@/engine/web/feedback';
@@ -56,7 +56,7 @@ export function Pair({
   const say = useSay();
   const path = withPair(CHILD_CALLS.distinct, sides[0].childId, sides[1].childId);
   const telling = useMutation({
-    mutationFn: () => call(distinct ? 'DELETE' : 'POST', path, distinct ? {} : { body: {} }),
+    mutationFn: () => callOnce(distinct ? 'DELETE' : 'POST', path, distinct ? {} : { body: {} }),
     onSuccess() {
       toast(
         say(

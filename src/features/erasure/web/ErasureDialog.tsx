@@ -15,6 +15,7 @@ import { announceWrite } from '@/dataProvider/rows';
 import { parseField } from '@/engine/core/parse';
 import { newRequestId } from '@/engine/web/api/ApiError';
 import { useSay } from '@/engine/web/i18n/say';
+import { useKeptState } from '@/engine/web/keptWork';
 import { useTab } from '@/engine/web/useTab';
 import type { OverlayProps } from '@/engine/web/widgets/Boundary';
 import { OverlayTitle } from '@/engine/web/widgets/dialogs';
@@ -90,7 +91,7 @@ function OrderForm({ target, onErased, onClose }: OrderFormProps): ReactElement 
   const say = useSay();
   const path = withId(ERASURE_CALLS[target.resource], target.id);
   const [also, setAlso] = useState<readonly number[]>([]);
-  const [request, setRequest] = useState('');
+  const [request, setRequest] = useKeptState(path, '');
   const [understood, setUnderstood] = useState(false);
   const [tried, setTried] = useState(false);
   const [requestId] = useState(newRequestId);

@@ -6,13 +6,14 @@ import type { Row } from '@/engine/core/resource';
 import { useViewer } from '@/engine/web/api/providers';
 import type { Extension } from '@/engine/web/extension';
 import { useSay } from '@/engine/web/i18n/say';
+import { useKeptState } from '@/engine/web/keptWork';
 import { child } from '@/resources/child';
 import { ERASE, ErasureDialog, type Target } from './ErasureDialog';
 import { SEARCH, SearchDialog } from './SearchDialog';
 
 function EraseButton({ row, target }: { readonly row: Row; readonly target: Target }): ReactNode {
   const say = useSay();
-  const [open, setOpen] = useState(false);
+  const [open, setOpen] = useKeptState('erasing', false);
   return (
     can(useViewer(), 'erase', child) && (
       <>

@@ -1,5 +1,5 @@
 import { Alert, Box, Button, Stack, Typography } from '@mui/material';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useNavigate } from 'react-admin';
 import { useSession } from '@/authProvider/session';
 import { authorLabel, formatTime, today, type Label } from '@/config';
@@ -7,6 +7,7 @@ import { can } from '@/engine/core/permissions';
 import { RowScreen } from '@/engine/web/detail/RowScreen';
 import { ActionDialog } from '@/engine/web/form/ActionDialog';
 import { useSay } from '@/engine/web/i18n/say';
+import { useKeptState } from '@/engine/web/keptWork';
 import { cellOf, FieldValue } from '@/engine/web/kinds';
 import { AwaitedCard, Part } from '@/engine/web/widgets/Part';
 import { supervision } from '@/resources/supervision';
@@ -84,7 +85,7 @@ function StepButtons({ row, onChanged }: ChangeProps): ReactElement {
   const say = useSay();
   const navigate = useNavigate();
   const { viewer } = useSession();
-  const [name, setName] = useState('');
+  const [name, setName] = useKeptState('step', '');
   const action = supervision.actions[name];
   const steps = Object.entries(supervision.actions).filter(
     ([each]) => each !== 'submit' && isOffered(each, row),

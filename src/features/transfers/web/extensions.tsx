@@ -12,6 +12,7 @@ import type { Resource, Row } from '@/engine/core/resource';
 import type { Extension } from '@/engine/web/extension';
 import { ActionDialog } from '@/engine/web/form/ActionDialog';
 import { useSay } from '@/engine/web/i18n/say';
+import { useKeptState } from '@/engine/web/keptWork';
 import type { Column } from '@/engine/web/list/columns';
 import type { Case } from '@/features/visits/calls';
 import { choice } from '@/manifest';
@@ -62,7 +63,7 @@ function canBeSent(row: Row): boolean {
 
 function SendButton(props: { readonly values: Row; readonly onChanged: () => void }): ReactNode {
   const say = useSay();
-  const [open, setOpen] = useState(false);
+  const [open, setOpen] = useKeptState('sending', false);
   return (
     <CanAccess resource={caseResource.name} action="transfer">
       {canBeSent(props.values) && (

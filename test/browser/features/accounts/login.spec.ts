@@ -223,7 +223,8 @@ test('logout asks first, and every window follows the change of user', async ({
   await expect(page).toHaveURL(LOGIN_FROM_SCHOOLS);
   await expect(page.getByRole('status')).toHaveText('已退出登录');
   await expect(button(other, '登录')).toBeVisible();
-  expect((await storedKeys(page)).filter((key) => key !== 'layout-setting')).toEqual([]);
+  const left = (await storedKeys(page)).filter((key) => key !== 'layout-setting');
+  expect(left).toEqual([expect.stringMatching(/^aside:/)]);
   expect((await api.call('GET', '/api/sys/user/info')).code).toBe(401);
 
   const { name } = await (await server.api(PHONES.ningboAdmin)).get('/api/sys/user/info');

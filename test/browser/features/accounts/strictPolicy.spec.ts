@@ -1,6 +1,6 @@
 import { addDays, today } from '../../../../src/config/calendar';
 import { childNumbered } from '../../../support/children';
-import { childInChair, press, TYPICAL, waiting } from '../../examSheet';
+import { childInChair, press, roll, TYPICAL, waiting } from '../../examSheet';
 import { expect, expectAccessible, PASSWORD, PHONES, startDemo, test } from '../../fixtures';
 import { button } from '../../screen';
 
@@ -62,6 +62,7 @@ test('a weak password is replaced, and an idle sign-out loses no exam', async ({
     await page.route(`**${CASES}/${first.id}*`, (route) => route.abort());
     await press(page, TYPICAL.sealant);
     await expect(waiting(page)).toHaveText('1 条待上传');
+    await press(page, ['KeyS']);
     const polls = ['/api/msg/notice/list', `${CASES}/${first.id}`].map((polled) =>
       page.waitForRequest((call) => call.url().includes(polled) && call.headers().idle >= 1200),
     );
@@ -78,6 +79,7 @@ test('a weak password is replaced, and an idle sign-out loses no exam', async ({
     expect(await sealed()).not.toBe(4);
     await logIn();
     await expect.poll(sealed).toBe(4);
+    await expect(roll(page).last()).toContainText('未保存');
   } finally {
     await page.close();
     await site.stop();

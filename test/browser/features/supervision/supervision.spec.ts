@@ -1,7 +1,7 @@
 import { childNumbered } from '../../../support/children';
 import { chair, childInChair, press, roll } from '../../examSheet';
 import { expect, expectAccessibleAtRest, PHONES, test } from '../../fixtures';
-import { frameOf } from '../../frame';
+import { frameOf, goWithin } from '../../frame';
 import { button, row, select, textbox } from '../../screen';
 
 const API = '/api/fad/supervision';
@@ -72,11 +72,18 @@ test('a sample is drawn, re-examined blind by keyboard, and corrected to closure
   await button(dialog, '确定').click();
   await expect(dialog).toBeHidden();
 
-  await signIn(PHONES.supervisor, { path: '/diagnose/supervise' });
+  const session = await signIn(PHONES.supervisor, { path: '/diagnose/supervise' });
   await button(row(page, NAME), '录入复核').click();
   await expect(childInChair(page)).toHaveText(NAMES[0]);
   await press(page, ['KeyI', 'Enter']);
   await expect(chair(page).getByRole('alert')).toContainText('还有牙位未记录：26、36、46');
+  // The first mark outlives the end of the session.
+  const path = new URL(page.url()).pathname;
+  await session.post('/api/logout');
+  await goWithin(page, '/org/school');
+  await expect(button(page, '登录')).toBeVisible();
+  await signIn(PHONES.supervisor, { path });
+  await expect(roll(page).first()).toContainText('未保存');
   await press(page, ['KeyI', 'Digit3', 'KeyZ', 'KeyI', 'Digit1', 'Enter', 'KeyQ', 'Enter']);
   await expect(roll(page)).toHaveText([/已复核$/, /请假$/, /未复核$/]);
   await press(page, ['KeyP', 'Digit1', 'KeyL', 'Digit1', 'Enter']);

@@ -5,6 +5,7 @@ import type { Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { parseReexamination } from '@/dental/reexamination';
 import { sameValue } from '@/engine/core/record';
+import { useKeep, useRestored } from '@/engine/web/keptWork';
 import { useUnsavedWork } from '@/engine/web/useTab';
 import { withId } from '@/features/visits/calls';
 import { firstTooth, type Charting, type Dentition } from '@/features/visits/web';
@@ -54,10 +55,14 @@ function chartProblem({ row, values }: SheetEntry): Label | undefined {
 
 export function useReexamination({ supervision, children }: SampleSheet): SheetState {
   const [saved, setSaved] = useState<ByChild>({});
-  const [draft, setDraft] = useState<Draft>(() => ({
-    caseId: (children.find(({ teeth, absence }) => !teeth && !absence) ?? children[0])?.id,
-    typed: {},
-  }));
+  const restored = useRestored<Draft>('re-examination');
+  const [draft, setDraft] = useState<Draft>(
+    () =>
+      restored ?? {
+        caseId: (children.find(({ teeth, absence }) => !teeth && !absence) ?? children[0])?.id,
+        typed: {},
+      },
+  );
   const [dentition, setDentition] = useState<Dentition>('mixed');
   const [triedId, setTriedId] = useState<number>();
   const path = withId(SUPERVISION_CALLS.child, supervision.id);
@@ -75,7 +80,13 @@ export function useReexamination({ supervision, children }: SampleSheet): SheetS
     const values = draft.typed[row.id] ?? stored;
     return { row, values, unsaved: !sameValue(values, stored) };
   });
-  useUnsavedWork(roll.some(({ unsaved }) => unsaved));
+  const unsent = roll.filter(({ unsaved }) => unsaved);
+  useUnsavedWork(unsent.length > 0);
+  useKeep('re-examination', {
+    caseId: draft.caseId,
+    cursor: draft.cursor,
+    typed: Object.fromEntries(unsent.map(({ row, values }) => [row.id, values])),
+  } satisfies Draft);
   const entry = roll.find(({ row }) => row.id === draft.caseId);
   const current = entry && {
     ...entry,

@@ -14,7 +14,7 @@ import {
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useId, useState, type MouseEvent, type ReactElement, type ReactNode } from 'react';
 import { labelOf, pick, type Label } from '@/config';
-import { call } from '@/dataProvider/client';
+import { callOnce } from '@/dataProvider/callOnce';
 import { announceWrite, listRows } from '@/dataProvider/rows';
 import { consents, doubts, isErased, Status } from '@/dental/case';
 import { classLabel } from '@/dental/child';
@@ -145,7 +145,7 @@ export function MisplacedExamDialog(
   );
   const { mutate, isPending, error, reset } = useMutation<unknown, ApiError, Values>({
     mutationFn: (body) =>
-      call('POST', `${caseResource.api}/${row.id}/${way}`, { body, quiet: true }),
+      callOnce('POST', `${caseResource.api}/${row.id}/${way}`, { body, quiet: true }),
     async onSuccess() {
       announceWrite(caseResource.name);
       await queries.invalidateQueries({ queryKey: ['sheet'] });

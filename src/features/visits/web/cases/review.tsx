@@ -13,13 +13,15 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { CanAccess, useListContext } from 'react-admin';
 import { joinWithCommas, type Label } from '@/config';
-import { call } from '@/dataProvider/client';
+import { callOnce } from '@/dataProvider/callOnce';
 import { announceWrite } from '@/dataProvider/rows';
 import { childLabel, isExamined, Verify } from '@/dental/case';
 import { parseField } from '@/engine/core/parse';
 import type { Row } from '@/engine/core/resource';
 import { toast } from '@/engine/web/feedback';
 import { useSay } from '@/engine/web/i18n/say';
+import { useKeptState } from '@/engine/web/keptWork';
+import { useReopening } from '@/engine/web/list/useReopening';
 import { OverlayTitle } from '@/engine/web/widgets/dialogs';
 import { caseResource } from '@/resources/case';
 import { VISIT_CALLS, type Case, type Review } from '../../calls';
@@ -69,12 +71,13 @@ interface ReviewDialogProps {
 /** Approves or rejects those of the cases that have been examined. */
 export function ReviewDialog({ cases, onReviewed, onClose }: ReviewDialogProps): ReactElement {
   const say = useSay();
-  const [reason, setReason] = useState('');
+  const [reason, setReason] = useKeptState('review reason', '');
   const [rejecting, setRejecting] = useState(false);
   const due = cases.filter(isExamined).map(({ id, version }) => ({ id, version }));
   const { problem } = parseField(REASON, reason);
   const { mutate, isPending, error } = useMutation({
-    mutationFn: (body: Review) => call<number>('POST', VISIT_CALLS.review, { body, quiet: true }),
+    mutationFn: (body: Review) =>
+      callOnce<number>('POST', VISIT_CALLS.review, { body: { ...body }, quiet: true }),
     onSuccess(count, { verify }) {
       const told: Label =
         verify === Verify.approved
@@ -136,6 +139,9 @@ type ReviewButtonProps = Omit<ReviewDialogProps, 'onClose'> & ButtonProps;
 export function ReviewButton({ cases, onReviewed, ...button }: ReviewButtonProps): ReactElement {
   // The cases are copied at the click, so a refetch cannot swap in versions the reviewer never saw.
   const [seen, setSeen] = useState<readonly Case[]>();
+  useReopening('review', caseResource, seen && { dialog: 'review', rows: seen }, ({ rows }) =>
+    setSeen(rows as Case[]),
+  );
   return (
     <CanAccess resource={caseResource.name} action="review">
       <Button variant="contained" onClick={() => setSeen(cases)} {...button} />

@@ -7,6 +7,7 @@ import { Code } from '@/engine/core/wire';
 import { ApiError } from '@/engine/web/api/ApiError';
 import { toast } from '@/engine/web/feedback';
 import { useSay } from '@/engine/web/i18n/say';
+import { useKeptState } from '@/engine/web/keptWork';
 import { useRemembered } from '@/engine/web/remembered';
 import { useTab } from '@/engine/web/useTab';
 import { RowAbsent } from '@/engine/web/widgets/Placeholder';
@@ -53,7 +54,7 @@ function ExamSheet({ sheet, askedId, refetch }: ExamSheetProps): ReactNode {
   const say = useSay();
   const exam = useExam(sheet, askedId);
   const { roster, current } = exam;
-  const [dialog, setDialog] = useState<'consent' | 'walkIn'>();
+  const [dialog, setDialog] = useKeptState<'consent' | 'walkIn' | undefined>('dialog', undefined);
   const [chosen, setChosen] = useRemembered('filter', {
     allClasses: false,
     awaiting: false,

@@ -5,8 +5,10 @@ import { call } from '@/dataProvider/client';
 import { validate } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { NO_ANSWER, type ApiError } from '@/engine/web/api/ApiError';
+import { useSaveOnce } from '@/engine/web/form/useSaveOnce';
 import { useSay } from '@/engine/web/i18n/say';
-import { childFields } from '@/resources/case';
+import { useKeptState } from '@/engine/web/keptWork';
+import { caseResource, childFields } from '@/resources/case';
 import { VISIT_CALLS, withId, type Case, type Settlement, type Sheet } from '../../calls';
 import { ProblemList } from '../charting/inputs';
 import { askedIn, ChildQuestion, questionTitle } from '../roster/ChildQuestion';
@@ -25,23 +27,25 @@ interface WalkInDialogProps {
 /** Not queued: only the server knows whether the child has been examined elsewhere this year. */
 export function WalkInDialog({ sheet, classmate, onAdded, onClose }: WalkInDialogProps): ReactNode {
   const say = useSay();
-  const [child, setChild] = useState<Values>({
+  const [child, setChild] = useKeptState<Values>('walk-in', {
     grade: classmate?.grade,
     className: classmate?.className,
   });
   const [tried, setTried] = useState(false);
   const { values, problems } = validate(childFields, child);
-  // Enrolling a child twice returns the first case, so a retry needs no request id.
+  const once = useSaveOnce('walk-in', caseResource);
   const { mutate, isPending, error, variables, reset } = useMutation<
     Case,
     ApiError,
     Settlement | undefined
   >({
     mutationFn: (match) =>
-      call('POST', withId(VISIT_CALLS.enrol, sheet.model.id), {
-        body: { ...values, match },
-        quiet: true,
-      }),
+      once.save(values, (requestId) =>
+        call<Case>('POST', withId(VISIT_CALLS.enrol, sheet.model.id), {
+          body: { ...values, match, requestId },
+          quiet: true,
+        }),
+      ) as Promise<Case>,
     onSuccess: onAdded,
   });
   const asked = error && askedIn(error);

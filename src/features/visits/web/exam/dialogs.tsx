@@ -1,11 +1,12 @@
 // The frame of the exam sheet's dialogs, and the one for a whole class's consent.
 import { Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { joinedBy, today, verbatim, type Label } from '@/config';
 import { consents } from '@/dental/case';
 import { kindsOf, type Doubt } from '@/dental/doubts';
 import { REQUIRED, type Problems } from '@/engine/core/problems';
 import { useSay } from '@/engine/web/i18n/say';
+import { useKeptState } from '@/engine/web/keptWork';
 import { examFields } from '@/resources/case';
 import type { Case } from '../../calls';
 import { ChoiceInput, ProblemList, TextInput } from '../charting/inputs';
@@ -88,8 +89,8 @@ interface ConsentDialogProps {
 
 export function ConsentDialog({ exam, rows, onClose }: ConsentDialogProps): ReactNode {
   const say = useSay();
-  const [day, setDay] = useState(exam.team.examDate);
-  const [marked, setMarked] = useState<Marked>({});
+  const [day, setDay] = useKeptState('consent day', exam.team.examDate);
+  const [marked, setMarked] = useKeptState<Marked>('consents', {});
   const answerOf = (row: Case): Case['consent'] => marked[row.id] ?? row.consent;
   const count = rows.filter((row) => answerOf(row) !== row.consent).length;
   const unanswered = rows.filter((row) => row.consent === 'unknown' && answerOf(row) === 'unknown');

@@ -83,6 +83,13 @@ export function dropped(editor: EditorState, caseId: number): EditorState {
   return { ...withDraft(editor, caseId, undefined), steps };
 }
 
+/** Forgets what was typed for any but these children. */
+export function among(editor: EditorState, caseIds: readonly number[]): EditorState {
+  return [...Object.keys(editor.drafts).map(Number), ...editor.steps.map(({ caseId }) => caseId)]
+    .filter((caseId) => !caseIds.includes(caseId))
+    .reduce(dropped, editor);
+}
+
 /** Goes back one step, to that step's child. An undone save is a draft again. */
 export function undone(editor: EditorState): EditorState {
   const step = editor.steps.at(-1);

@@ -1,6 +1,6 @@
 // The team: who examines and treats, on which day, and with what.
 import { Alert } from '@mui/material';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
 import { fluorideMethods, today } from '@/config';
 import { Programme } from '@/dental/form';
@@ -8,6 +8,7 @@ import { SITTING_FIELDS } from '@/dental/case';
 import type { Option } from '@/engine/core/wire';
 import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { useSay } from '@/engine/web/i18n/say';
+import { useKeptState } from '@/engine/web/keptWork';
 import { NoneYet } from '@/engine/web/widgets/NoneYet';
 import { examFields } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
@@ -26,7 +27,7 @@ interface Remembered extends Team {
 export function useTeam({ model, doctors }: Sheet): [Team, (changes: Partial<Team>) => void] {
   const { user } = useSession();
   const key = `user:team-${model.id}` as const;
-  const [kept, setKept] = useState(() => readStored(key) as Remembered | undefined);
+  const [kept, setKept] = useKeptState('team', () => readStored(key) as Remembered | undefined);
   const day = today();
   const modelDoctorId = (id: number | null | undefined): number | null =>
     doctors.find((one) => one.id === (id ?? user.id))?.id ?? null;

@@ -7,6 +7,7 @@ import { doubts, isErased } from '@/dental/case';
 import { kindsOf } from '@/dental/doubts';
 import type { Problems } from '@/engine/core/problems';
 import { useObserved } from '@/engine/web/browser/observable';
+import { useKeep, useRestored } from '@/engine/web/keptWork';
 import { useUnsavedWork } from '@/engine/web/useTab';
 import { VISIT_CALLS, withId, type Sheet } from '../../calls';
 import type { Charting } from '../charting/commands';
@@ -16,6 +17,7 @@ import type { Changes, Edit, Save } from '../queue/saves';
 import type { Dentition } from '../teeth/arches';
 import { outcomeOfKey } from './caseCommands';
 import {
+  among,
   dropped,
   edited,
   editorAt,
@@ -97,9 +99,16 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
   );
   const [team, setTeam] = useTeam(sheet);
   const ask = useQueries(sheet.model);
+  const restored = useRestored<EditorState>('exam');
   const [editor, setEditor] = useState(() =>
-    editorAt(firstCaseId ?? (roster.find(isToDo) ?? roster[0])?.row.id),
+    restored
+      ? among(
+          restored,
+          roster.flatMap(({ row }) => (isErased(row) ? [] : row.id)),
+        )
+      : editorAt(firstCaseId ?? (roster.find(isToDo) ?? roster[0])?.row.id),
   );
+  useKeep('exam', editor);
   const [dentition, setDentition] = useState<Dentition>('mixed');
   const [triedId, setTriedId] = useState<number>();
   const [storageFailed, setStorageFailed] = useState(false);

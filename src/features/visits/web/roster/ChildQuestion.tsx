@@ -3,7 +3,7 @@ import { Box, Button } from '@mui/material';
 import { useMutation } from '@tanstack/react-query';
 import { Fragment, type ReactElement } from 'react';
 import { genders, joinWithCommas, labelOf, type Label, type SchoolType } from '@/config';
-import { call } from '@/dataProvider/client';
+import { callOnce } from '@/dataProvider/callOnce';
 import { announceWrite } from '@/dataProvider/rows';
 import { classLabel } from '@/dental/child';
 import { DETAILS, type Detail } from '@/dental/matching';
@@ -175,7 +175,7 @@ function TransferButton({ modelId, child, answer, disabled, onAnswer }: Props): 
   const say = useSay();
   const { mutate, isPending, data } = useMutation({
     mutationFn: () =>
-      call<TransferAsked>('POST', withId(VISIT_CALLS.askTransfer, modelId), {
+      callOnce<TransferAsked>('POST', withId(VISIT_CALLS.askTransfer, modelId), {
         body: { ...only(child, (name) => name in childFields), match: answer },
       }),
     onSuccess({ done }) {

@@ -4,6 +4,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useGetOne, useNavigate, useParams } from 'react-admin';
 import { formatTime, type Label } from '@/config';
+import { callOnce } from '@/dataProvider/callOnce';
 import { call } from '@/dataProvider/client';
 import { announceWrite } from '@/dataProvider/rows';
 import { isId } from '@/engine/core/parse';
@@ -66,7 +67,7 @@ function Imports({ modelId, onUndone }: ImportsProps): ReactElement {
   const undo = useMutation({
     mutationFn({ id }: RosterImport) {
       const path = withId(VISIT_CALLS.undoImport, modelId).replace(':importId', String(id));
-      return call<UndoResult>('POST', path, { body: {} });
+      return callOnce<UndoResult>('POST', path, { body: {} });
     },
     onSuccess: onUndone,
     onSettled: () => announceWrite(caseResource.name),
