@@ -65,12 +65,13 @@ describe('writing', () => {
       await dataProvider.runAction('doctor', 4, 'resetPassword'),
     ];
     expect(answers).toEqual(Array(5).fill({ data: row }));
+    const requestId = expect.stringMatching(/^[0-9a-f]{32}$/);
     expect(calls.map(({ line, query, body }) => [line, body ?? query])).toEqual([
       [`POST ${API}`, { name: '甲', ...meta }],
-      [`PUT ${API}/7`, { name: '乙', version: 3 }],
-      [`PUT ${API}/7`, { version: 2 }],
+      [`PUT ${API}/7`, { name: '乙', version: 3, requestId }],
+      [`PUT ${API}/7`, { version: 2, requestId }],
       [`DELETE ${API}/7`, meta],
-      ['POST /api/sys/doctor/4/resetPassword', {}],
+      ['POST /api/sys/doctor/4/resetPassword', { requestId }],
     ]);
     expect(written).toEqual(['hospital', 'hospital', 'hospital', 'hospital', 'doctor']);
   });

@@ -3,7 +3,7 @@ import { childNumbered } from '../../support/children';
 import { childInChair, expectAllSent, press, roll } from '../examSheet';
 import { expect, PASSWORD, PHONES, test } from '../fixtures';
 import { frameOf, goWithin } from '../frame';
-import { API, button, row, textbox } from '../screen';
+import { API, button, textbox } from '../screen';
 
 const CASES = '/api/fad/diagnose';
 const NO_NETWORK = /ERR_FAILED|ERR_CONNECTION/;
@@ -19,9 +19,11 @@ async function logIn(page, phone, password = PASSWORD) {
   await expect(page.getByRole('button', { name: /用户菜单/, includeHidden: true })).toBeAttached();
 }
 
+let absentModelId = 900_000;
+
 /** Makes a call in a tab of its own, unless one of the page's own has met the refusal first. */
 async function meetRefusal(page) {
-  await goWithin(page, `/org/school?keyword=${Math.random()}`).catch(() => undefined);
+  await goWithin(page, `/diagnose/model/add/${++absentModelId}`).catch(() => undefined);
   await expect(button(page, '登录')).toBeVisible();
 }
 
@@ -56,15 +58,15 @@ test('two users take turns with tabs left open, and each finds only their own', 
   await textbox(pane, '活动内容').fill('甲的正文');
   await goWithin(page, `/org/school/edit/${school.id}`);
   await textbox(page.getByRole('dialog'), '联系人').fill('甲的联系人');
-  await goWithin(page, '/coupon');
-  await button(pane, '发放').first().click();
-  await textbox(page.getByRole('dialog'), '手机号').fill('12877770009');
+  await goWithin(page, '/warning');
+  await button(pane, '处理').first().click();
+  await page.getByRole('dialog').getByRole('textbox').fill('甲的说明');
   await first.post('/api/logout');
   await goWithin(page, '/org/doctor').catch(() => undefined);
 
   await logIn(page, PHONES.hospitalAdmin);
   await expect(tabs).toHaveText(['首页', '医生管理']);
-  expect(await stored(page)).not.toMatch(/甲的|轮流|12877770009|activity\/add/);
+  expect(await stored(page)).not.toMatch(/甲的|轮流|activity\/add/);
   await button(pane, '新增').click();
   await textbox(pane, '姓名').fill('乙不要的');
   await open('学校管理');
@@ -80,12 +82,12 @@ test('two users take turns with tabs left open, and each finds only their own', 
   await expect(dialog).toContainText('联系人改为“乙的联系人”');
   await button(dialog, '放弃我的修改').click();
   await button(dialog, '取消').click();
-  await expect(tabs).toHaveText(['首页', '新增活动', '学校管理', /优惠券/, '医生管理']);
+  await expect(tabs).toHaveText(['首页', '新增活动', '学校管理', /预警/, '医生管理']);
   await tab('新增活动').click();
   await expect(textbox(pane, '活动标题')).toHaveValue('甲的活动');
   await expect(textbox(pane, '活动内容')).toHaveText('甲的正文');
-  await tab(/优惠券/).click();
-  await expect(textbox(dialog, '手机号')).toHaveValue('12877770009');
+  await tab(/预警/).click();
+  await expect(dialog.getByRole('textbox')).toHaveValue('甲的说明');
   expect(await stored(page)).not.toContain('aside:');
   await colleague.delete(`${API.school}/${school.id}`);
 });
@@ -175,7 +177,6 @@ test('a save whose answer was lost is made once, with what was changed since', a
   expectedMessages,
 }) => {
   expectedMessages.push(NO_NETWORK);
-  const { pane, answer } = frameOf(page);
   const dialog = page.getByRole('dialog');
   const first = await signIn(PHONES.superAdmin, { path: '/org/skills/add' });
   const saveInVain = async (method) => {
@@ -191,7 +192,7 @@ test('a save whose answer was lost is made once, with what was changed since', a
   await textbox(dialog, '技能名称').fill('失联三');
   await button(dialog, '确定').click();
   await expect(button(page, '登录')).toBeVisible();
-  const api = await signIn(PHONES.superAdmin, { path: '/org/skills?keyword=失联' });
+  const api = await signIn(PHONES.superAdmin, { path: '/org/skills' });
   const names = async () =>
     (await api.rows(API.skills, { keyword: '失联' })).map((one) => one.name);
   await expect(textbox(dialog, '技能名称')).toHaveValue('失联三');
@@ -208,11 +209,7 @@ test('a save whose answer was lost is made once, with what was changed since', a
   await button(dialog, '确定').click();
   await expect(dialog).toBeHidden();
   expect(await names()).toEqual(['失联三']);
-
-  await goWithin(page, '/org/skills?keyword=失联');
-  await button(row(pane, '失联三'), '删除').click();
-  await answer('删除');
-  await expect.poll(names).toEqual([]);
+  await api.delete(`${API.skills}/${id}`);
 });
 
 test('the exam sheet keeps its marks, and a walk-in child is added once', async ({

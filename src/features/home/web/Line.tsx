@@ -1,9 +1,10 @@
 import { Button, styled } from '@mui/material';
-import { Suspense, useState, type ReactNode } from 'react';
+import { Suspense, type ReactNode } from 'react';
 import { LinkBase } from 'react-admin';
 import { useSession } from '@/authProvider/session';
 import type { Label } from '@/config';
 import { useSay } from '@/engine/web/i18n/say';
+import { useKeptState } from '@/engine/web/keptWork';
 
 export interface LineProps<Row> {
   readonly row: Row;
@@ -76,14 +77,15 @@ export function LinkButton({ to, label, main }: LinkButtonProps): ReactNode {
 
 interface DialogButtonProps {
   readonly label: Label;
+  readonly rowId: number;
   /** The dialog, which may be loaded on demand. */
   readonly children: (close: () => void) => ReactNode;
 }
 
 /** A line's button that opens a dialog over Home. */
-export function DialogButton({ label, children }: DialogButtonProps): ReactNode {
+export function DialogButton({ label, rowId, children }: DialogButtonProps): ReactNode {
   const say = useSay();
-  const [open, setOpen] = useState(false);
+  const [open, setOpen] = useKeptState(`${label[1]} ${rowId}`, false);
   return (
     <>
       <Button variant="outlined" onClick={() => setOpen(true)}>

@@ -60,7 +60,7 @@ export function AppointmentLine({ row }: LineProps<HomeRows['appointments']>): R
   const action = row.arrivedAt ? (
     <ToneChip tone="success">{say(['已到院', 'Arrived'])}</ToneChip>
   ) : (
-    <DialogButton label={['登记到院', 'Check in']}>
+    <DialogButton rowId={row.id} label={['登记到院', 'Check in']}>
       {(onClose) => <ArrivalDialog row={row} onClose={onClose} />}
     </DialogButton>
   );
@@ -126,7 +126,7 @@ export function WarningLine({ row }: LineProps<HomeRows['warnings']>): ReactNode
     </>
   );
   const action = (
-    <DialogButton label={['处理', 'Handle']}>
+    <DialogButton rowId={row.id} label={['处理', 'Handle']}>
       {(close) => <HandleDialog row={row} onClose={close} />}
     </DialogButton>
   );
@@ -153,7 +153,7 @@ export function RevisitLine({ row, day }: LineProps<HomeRows['revisits']>): Reac
     <LinkButton to={examSheetPath(planned.id)} label={['录入检查', 'Examine']} />
   ) : (
     manageableModelTypes.some(({ id }) => id === row.modelTypeId) && (
-      <DialogButton label={['创建复查', 'Plan it']}>
+      <DialogButton rowId={row.id} label={['创建复查', 'Plan it']}>
         {(close) => <RevisitDialog first={{ ...row, displayName: row.name }} onClose={close} />}
       </DialogButton>
     )

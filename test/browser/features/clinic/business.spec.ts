@@ -7,13 +7,19 @@ test("a clinic's front desk redeems a coupon, and takes a booking through to the
   page,
   signIn,
 }) => {
-  const api = await signIn(PHONES.businessAdmin, { path: '/coupon', host: 'business.localhost' });
+  const enter = () => signIn(PHONES.businessAdmin, { path: '/coupon', host: 'business.localhost' });
+  let api = await enter();
   const dialog = page.getByRole('dialog');
   const dates = { startDate: today(), endDate: addDays(today(), 1) };
 
   await test.step('a code is issued, and redeemed from the toolbar', async () => {
     await button(row(page, '满200减30'), '发放').click();
     await textbox(dialog, '手机号').fill('12800007001');
+    // The action's dialog outlives the end of the session.
+    await api.post('/api/logout');
+    await button(dialog, '确定').click();
+    await expect(button(page, '登录')).toBeVisible();
+    api = await enter();
     await button(dialog, '确定').click();
     const code = await dialog.getByRole('code').innerText();
     expect(await page.getByText('保存成功').count()).toBe(0);
