@@ -8,7 +8,10 @@ import { call, dataIn, readAnswer } from './client';
 import { buildRequest } from './request';
 
 /** The file's address for now. A private file's may have expired since its row was read. */
-export async function freshAddress({ key, url }: UploadedFile): Promise<string> {
+export async function freshAddress({
+  key,
+  url,
+}: Pick<UploadedFile, 'key' | 'url'>): Promise<string> {
   if (!url.startsWith(FILE_CALLS.content) || !url.includes('?')) {
     return fullAddress(url);
   }

@@ -51,3 +51,19 @@ export function watch(page, path, method = 'GET') {
   });
   return queries;
 }
+
+/** The server carries out the next such write, and its answer never arrives. */
+export function loseAnswer(page, method, path) {
+  let lost = false;
+  return page.route(
+    ({ pathname }) => path.test(pathname),
+    async (route) => {
+      if (lost || route.request().method() !== method) {
+        return route.fallback();
+      }
+      lost = true;
+      await route.fetch();
+      await route.abort();
+    },
+  );
+}

@@ -10,12 +10,14 @@ import { keptIn, workIn } from '@/engine/web/keptWork';
 import { mayOpen } from '../routes/menu';
 import { placeAt } from '../routes/table';
 import { addTab, changeTab, currentTabs, findTab, isUnsaved, movedTo } from './store';
+import { setView, views } from './views';
 
 interface LeftTab {
   readonly address: string;
   /** The address with its dialog, if it had one open. */
   readonly shown?: string;
   readonly subject: string;
+  readonly view?: Values;
   readonly kept?: Values;
   readonly unsaved?: boolean;
 }
@@ -33,13 +35,14 @@ function describeWork(): LeftWork {
     address: createPath(tab.pageLocation),
     shown: tab.dialog && createPath(tab.location),
     subject: tab.subject,
+    view: views.get()[tab.id],
     kept: keptIn(tab.id),
     unsaved: isUnsaved(tab) || Object.keys(workIn(tab.id).restored).length > 0,
   }));
   return { tabs, kept: keptIn() };
 }
 
-function reopen({ address, shown = address, subject, kept = {}, unsaved }: LeftTab): void {
+function reopen({ address, shown = address, subject, view, kept = {}, unsaved }: LeftTab): void {
   const [pageLocation, location] = [resolvePath(address), resolvePath(shown)];
   const place = placeAt(location);
   if (!place || !mayOpen(currentSession().viewer, place.page)) {
@@ -50,6 +53,7 @@ function reopen({ address, shown = address, subject, kept = {}, unsaved }: LeftT
   const tab = findTab(place.key);
   if (tab && (unsaved || !tab.mounted)) {
     workIn(tab.id).restored = kept;
+    setView(tab.id, view);
     const mounted = Boolean(subject) || Object.keys(kept).length > 0;
     changeTab(tab.id, () => ({ ...movedTo({ ...tab, pageLocation }, place, location), mounted }));
     if (unsaved) {

@@ -1,9 +1,10 @@
 import { addDays, today } from '../../../src/config/calendar';
 import { childNumbered } from '../../support/children';
+import { png } from '../../support/files';
 import { childInChair, expectAllSent, press, roll } from '../examSheet';
 import { expect, PASSWORD, PHONES, test } from '../fixtures';
 import { frameOf, goWithin } from '../frame';
-import { API, button, textbox } from '../screen';
+import { API, button, loseAnswer, textbox } from '../screen';
 
 const CASES = '/api/fad/diagnose';
 const NO_NETWORK = /ERR_FAILED|ERR_CONNECTION/;
@@ -27,28 +28,13 @@ async function meetRefusal(page) {
   await expect(button(page, '登录')).toBeVisible();
 }
 
-/** The server carries out the next such write, and its answer never arrives. */
-function loseAnswer(page, method, path) {
-  let lost = false;
-  return page.route(
-    ({ pathname }) => path.test(pathname),
-    async (route) => {
-      if (lost || route.request().method() !== method) {
-        return route.fallback();
-      }
-      lost = true;
-      await route.fetch();
-      await route.abort();
-    },
-  );
-}
-
 const newSchool = (api, name) => api.post(API.school, { name, type: 2, regionCode: '330127' });
 
 test('two users take turns with tabs left open, and each finds only their own', async ({
   page,
   server,
   signIn,
+  expectedMessages,
 }) => {
   const { pane, tab, tabs, open, answer, userMenu } = frameOf(page);
   const colleague = await server.api(PHONES.hospitalAdmin);
@@ -56,6 +42,14 @@ test('two users take turns with tabs left open, and each finds only their own', 
   const first = await signIn(PHONES.superAdmin, { path: '/activity/add' });
   await textbox(pane, '活动标题').fill('甲的活动');
   await textbox(pane, '活动内容').fill('甲的正文');
+  const choosing = page.waitForEvent('filechooser');
+  await button(pane, '插入图片').click();
+  await (await choosing).setFiles({ name: '图.png', mimeType: 'image/png', buffer: png(40) });
+  const picture = textbox(pane, '活动内容').locator('img[src*="/api/file/content/"]');
+  await expect(picture).toBeVisible();
+  await goWithin(page, '/org/hospital');
+  await textbox(pane, '关键字').fill('甲的筛选');
+  await expect(pane.getByRole('cell', { name: /医院/ })).toHaveCount(0);
   await goWithin(page, `/org/school/edit/${school.id}`);
   await textbox(page.getByRole('dialog'), '联系人').fill('甲的联系人');
   await goWithin(page, '/warning');
@@ -74,6 +68,12 @@ test('two users take turns with tabs left open, and each finds only their own', 
   await answer('确定');
   await colleague.put(`${API.school}/${school.id}`, { version: 1, contact: '乙的联系人' });
 
+  // The picture's address has expired meanwhile.
+  expectedMessages.push(/404/);
+  await page.route('**/api/file/content/**', (route) => route.fulfill({ status: 404 }), {
+    times: 1,
+  });
+
   // The login page leads to the list, and still the dialog over it comes back.
   await logIn(page, PHONES.superAdmin);
   const dialog = page.getByRole('dialog');
@@ -82,10 +82,13 @@ test('two users take turns with tabs left open, and each finds only their own', 
   await expect(dialog).toContainText('联系人改为“乙的联系人”');
   await button(dialog, '放弃我的修改').click();
   await button(dialog, '取消').click();
-  await expect(tabs).toHaveText(['首页', '新增活动', '学校管理', /预警/, '医生管理']);
+  await expect(tabs).toHaveText(['首页', '新增活动', '医院列表', '学校管理', /预警/, '医生管理']);
   await tab('新增活动').click();
   await expect(textbox(pane, '活动标题')).toHaveValue('甲的活动');
   await expect(textbox(pane, '活动内容')).toHaveText('甲的正文');
+  await expect(picture).toHaveJSProperty('naturalWidth', 40);
+  await tab('医院列表').click();
+  await expect(textbox(pane, '关键字')).toHaveValue('甲的筛选');
   await tab(/预警/).click();
   await expect(dialog.getByRole('textbox')).toHaveValue('甲的说明');
   expect(await stored(page)).not.toContain('aside:');
@@ -250,8 +253,15 @@ test('the exam sheet keeps its marks, and a walk-in child is added once', async 
   await button(dialog, '添加').click();
   await expect(childInChair(page)).toHaveText('钱晚道');
   await roll(page).filter({ hasText: '未保存' }).click();
-  await page.getByRole('button', { name: /保存/ }).last().click();
+  await loseAnswer(page, 'PUT', /diagnose\/\d+$/);
+  const lost = page.waitForEvent('requestfailed', (call) => call.method() === 'PUT');
+  const save = page.getByRole('button', { name: /保存/ }).last();
+  await save.click();
+  await lost;
+  await roll(page).first().click();
+  await textbox(page, '备注').fill('再补一句');
+  await save.click();
   await expectAllSent(page);
   const cases = await admin.rows(CASES, { modelId: model.id, order: '+id' });
-  expect(cases).toMatchObject([{ sealedTeeth: 4 }, { name: '钱晚道' }]);
+  expect(cases).toMatchObject([{ sealedTeeth: 4, note: '再补一句' }, { name: '钱晚道' }]);
 });

@@ -78,7 +78,7 @@ export interface Api extends DataProvider {
     file: File,
   ) => Promise<Result>;
   /** The file's address for now. A private file's may have expired since its row was read. */
-  readonly freshAddress: (file: UploadedFile) => Promise<string>;
+  readonly freshAddress: (file: Pick<UploadedFile, 'key' | 'url'>) => Promise<string>;
   /** Saves the file on the user's computer, or says that it could not. */
   readonly downloadFile: (file: UploadedFile) => Promise<void>;
 }

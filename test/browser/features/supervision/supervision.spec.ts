@@ -2,7 +2,7 @@ import { childNumbered } from '../../../support/children';
 import { chair, childInChair, press, roll } from '../../examSheet';
 import { expect, expectAccessibleAtRest, PHONES, test } from '../../fixtures';
 import { frameOf, goWithin } from '../../frame';
-import { button, row, select, textbox } from '../../screen';
+import { button, loseAnswer, row, select, textbox } from '../../screen';
 
 const API = '/api/fad/supervision';
 const NAME = '盲法复核小学';
@@ -49,6 +49,7 @@ test('a sample is drawn, re-examined blind by keyboard, and corrected to closure
   page,
   server,
   signIn,
+  expectedMessages,
 }) => {
   const admin = await sealedClass(server);
   const { pane, answer } = frameOf(page);
@@ -86,6 +87,12 @@ test('a sample is drawn, re-examined blind by keyboard, and corrected to closure
   await expect(roll(page).first()).toContainText('未保存');
   await press(page, ['KeyI', 'Digit3', 'KeyZ', 'KeyI', 'Digit1', 'Enter', 'KeyQ', 'Enter']);
   await expect(roll(page)).toHaveText([/已复核$/, /请假$/, /未复核$/]);
+  expectedMessages.push(/ERR_FAILED/);
+  await loseAnswer(page, 'PUT', /supervision/);
+  await press(page, ['KeyQ', 'Enter']);
+  await expect(page.getByText('无法连接服务器')).toBeVisible();
+  await press(page, ['KeyZ']);
+  await expect(roll(page).last()).toContainText('未保存');
   await press(page, ['KeyP', 'Digit1', 'KeyL', 'Digit1', 'Enter']);
   await button(pane, '提交复核（3/3）').click();
   await answer('确定');

@@ -6,7 +6,7 @@ import { LOCAL_ADDRESS, type RichTextField } from '../../../core/fileFields';
 import { useApi } from '../../api/providers';
 import { useSay } from '../../i18n/say';
 import type { ControlProps } from '../TextBox';
-import { pictureIntake, UploadedImage } from './pictures';
+import { pictureIntake, renewPicture, UploadedImage } from './pictures';
 import { prose, withFullAddresses } from './RichText';
 import { TABLES } from './tables';
 import { Toolbar } from './Toolbar';
@@ -87,7 +87,10 @@ export default function RichTextEditor({
   return (
     <Box sx={{ ...frame, borderColor: control.invalid ? 'error.main' : 'action.disabled' }}>
       {!control.disabled && <Toolbar editor={editor} takesPictures={takesPictures} />}
-      <EditorContent editor={editor} />
+      <EditorContent
+        editor={editor}
+        onErrorCapture={({ target }) => void renewPicture(api, target)}
+      />
     </Box>
   );
 }

@@ -57,6 +57,19 @@ function isOurs(address: string): boolean {
   return address.startsWith(fullAddress(FILE_CALLS.content)) || previews.has(address);
 }
 
+/** A picture is private until its text is saved, and in a restored draft its address has expired. */
+export async function renewPicture(api: Api, shown: EventTarget): Promise<void> {
+  const content = fullAddress(FILE_CALLS.content);
+  if (shown instanceof HTMLImageElement && !shown.dataset.renewed) {
+    const [, rest] = shown.getAttribute('src')?.split(content) ?? [];
+    const [key] = rest?.split('?') ?? [];
+    if (key) {
+      shown.dataset.renewed = 'true';
+      shown.src = await api.freshAddress({ key, url: FILE_CALLS.content + rest });
+    }
+  }
+}
+
 /** Inline, so that the cursor stands after a new picture. A block would be selected, and typed over. */
 export const UploadedImage = Image.extend({
   parseHTML: () => [

@@ -5,7 +5,8 @@ import type { Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { parseReexamination } from '@/dental/reexamination';
 import { sameValue } from '@/engine/core/record';
-import { useKeep, useRestored } from '@/engine/web/keptWork';
+import type { ApiError } from '@/engine/web/api/ApiError';
+import { useKeep, useKeptState, useRestored } from '@/engine/web/keptWork';
 import { useUnsavedWork } from '@/engine/web/useTab';
 import { withId } from '@/features/visits/calls';
 import { firstTooth, type Charting, type Dentition } from '@/features/visits/web';
@@ -64,6 +65,8 @@ export function useReexamination({ supervision, children }: SampleSheet): SheetS
       },
   );
   const [dentition, setDentition] = useState<Dentition>('mixed');
+  // The server may hold what it did not confirm, so undoing back to the old marks needs a save too.
+  const [unconfirmed, setUnconfirmed] = useKeptState<readonly number[]>('unconfirmed', []);
   const [triedId, setTriedId] = useState<number>();
   const path = withId(SUPERVISION_CALLS.child, supervision.id);
   // A failed save has shown its message, and leaves the child marked as unsaved.
@@ -72,13 +75,18 @@ export function useReexamination({ supervision, children }: SampleSheet): SheetS
     scope: { id: path },
     mutationFn: ({ row, values }: SheetEntry) =>
       call('PUT', path.replace(':caseId', String(row.id)), { body: values }),
-    onSuccess: (_, { row, values }) => setSaved((now) => ({ ...now, [row.id]: values })),
+    onSuccess(_, { row, values }) {
+      setSaved((now) => ({ ...now, [row.id]: values }));
+      setUnconfirmed((ids) => ids.filter((id) => id !== row.id));
+    },
+    onError: (error: ApiError, { row }) =>
+      setUnconfirmed((ids) => (error.isRefusal ? ids : [...ids, row.id])),
   });
 
   const roll = children.map((row): SheetEntry => {
     const stored = saved[row.id] ?? { teeth: row.teeth, absence: row.absence };
     const values = draft.typed[row.id] ?? stored;
-    return { row, values, unsaved: !sameValue(values, stored) };
+    return { row, values, unsaved: !sameValue(values, stored) || unconfirmed.includes(row.id) };
   });
   const unsent = roll.filter(({ unsaved }) => unsaved);
   useUnsavedWork(unsent.length > 0);
