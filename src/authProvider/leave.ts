@@ -12,15 +12,20 @@ export function forgetScopedData(): void {
   SCOPED_KEYS.forEach((key) => localStorage.removeItem(key));
 }
 
+/** What only this window holds, and no other can remove for it. */
+function forgetInWindow(): void {
+  Object.keys(sessionStorage)
+    .filter((key) => key.startsWith('user:'))
+    .forEach((key) => sessionStorage.removeItem(key));
+}
+
 /** Removes all that belongs to the user. Layout and column settings belong to the computer. */
 export function forgetUser(): void {
   readStored('databases')?.forEach((name) => indexedDB.deleteDatabase(name));
   Object.keys(localStorage)
     .filter((key) => USER_KEYS.includes(key) || key.startsWith('user:'))
     .forEach((key) => localStorage.removeItem(key));
-  Object.keys(sessionStorage)
-    .filter((key) => key.startsWith('user:'))
-    .forEach((key) => sessionStorage.removeItem(key));
+  forgetInWindow();
 }
 
 let leaving = false;
@@ -60,5 +65,6 @@ export function restartPage(): void {
   leaving = true;
   setWorkAside();
   claimWork();
+  forgetInWindow();
   location.reload();
 }
