@@ -125,7 +125,7 @@ WITH "stale" AS (
 UPDATE "diagnose" SET "name" = "right_name", "guardian_phone" = "right_phone" FROM "stale" WHERE "stale"."id" = "diagnose"."id";
 
 CREATE INDEX "diagnose_id_card_index" ON "diagnose" USING btree ("id_card") WHERE "id_card" is not null;
-CREATE INDEX "diagnose_name_id_index" ON "diagnose" USING btree ("name","id");
+CREATE INDEX "diagnose_name_id_index" ON "diagnose" USING btree ("name" collate "pinyin","id");
 CREATE INDEX "diagnose_name_characters" ON "diagnose" USING gin (string_to_array(lower("name"), null));
 
 -- A booking is the child's whose case it led to, or who has its name and phone at its hospital.

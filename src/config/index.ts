@@ -12,3 +12,4 @@ export * from './regionCode';
 export * from './richText';
 export * from './roles';
 export * from './tags';
+export * from './text';

@@ -1,5 +1,5 @@
 // Matches the rows of one list against the records of known children.
-import { groupedBy } from '@/config';
+import { groupedBy, plainText } from '@/config';
 import { compare, NUMBER_WEIGHT, numbersAgree, type Likeness, type Sighting } from './matching';
 
 export interface Known extends Sighting {
@@ -36,7 +36,7 @@ export function findRepeats(rows: readonly Sighting[]): (number | undefined)[] {
   const firsts = new Map<string, number[]>();
   const keysOf = (row: Sighting, births: readonly (string | null)[]): string[] => [
     ...[row.idCard, row.documentNumber].filter((number) => number !== null),
-    ...births.map((birth) => `${row.name} ${birth}`),
+    ...births.map((birth) => `${plainText(row.name)} ${birth}`),
   ];
   return rows.map((row, at) => {
     // Namesakes are told apart by birth date first, or thousands of them would take minutes.

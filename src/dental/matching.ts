@@ -1,4 +1,5 @@
 // Whether two records are of one child. Rosters, walk-ins, imports, bookings and erasure all ask here.
+import { plainText } from '@/config';
 import type { Label } from '@/config';
 
 /** What one record says of a child. Null is unknown, which neither agrees nor differs. */
@@ -95,7 +96,7 @@ export function isNearName(one: string, other: string): boolean {
 
 /** The name must match too, so that entering another child's number does not reveal their exams. */
 function byNumber(one: Sighting, other: Sighting): Likeness {
-  if (one.name === other.name) {
+  if (plainText(one.name) === plainText(other.name)) {
     return { verdict: 'same', differing: [], weight: NUMBER_WEIGHT };
   }
   const sameModel = agree(one.modelId, other.modelId);
@@ -106,7 +107,7 @@ function byNumber(one: Sighting, other: Sighting): Likeness {
 
 function byDetails(one: Sighting, other: Sighting): Likeness {
   const found = {
-    name: one.name === other.name,
+    name: plainText(one.name) === plainText(other.name),
     birthDate: agree(one.birthDate, other.birthDate),
     class: classesAgree(one, other),
     guardianPhone: agree(one.guardianPhone, other.guardianPhone),

@@ -3,6 +3,7 @@ import { Dialog, InputBase, MenuItem, MenuList, Typography } from '@mui/material
 import pinyin from 'pinyin-match';
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import { isFoundIn, searchForm } from '@/config';
 import { useSession } from '@/authProvider/session';
 import type { Label } from '@/config';
 import { useSay } from '@/engine/web/i18n/say';
@@ -14,12 +15,12 @@ import { menuPagesFor, menuSection, type ViewerRights } from '../routes/menu';
 import { resumedAddress } from '../tabs/actions';
 
 function matches([zh, en]: Label, text: string): boolean {
-  return en.toLowerCase().includes(text) || pinyin.match(zh, text) !== false;
+  return isFoundIn(en, text) || pinyin.match(searchForm(zh), text) !== false;
 }
 
 /** The user's pages that match in Chinese, pinyin, initials or English. Matches by section come last. */
 export function searchMenu(holder: ViewerRights, typed: string): Page[] {
-  const text = typed.trim().toLowerCase();
+  const text = searchForm(typed).trim();
   const pages = menuPagesFor(holder);
   const bySection = pages.filter((page) => {
     const section = menuSection(holder, page);

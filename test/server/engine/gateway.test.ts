@@ -172,7 +172,7 @@ describe('a write', () => {
     const { name } = await newHospital();
     expect(await refusalOf(root, 'POST', HOSPITALS, { name, regionCode: '330106' })).toEqual([
       409,
-      { name: '已存在，不能重复' },
+      { name: `已存在，不能重复。参见医院“${name}”` },
     ]);
     expect((await newHospital({ name, regionCode: '330102' })).name).toBe(name);
     const unowned = newSchool();

@@ -118,7 +118,7 @@ test('gives each new doctor a password once, and takes over no account', async (
   expect(faults).toEqual(
     like(
       /^3 手机号码: 已存在，不能重复$/,
-      /^4 手机号码: 已存在，不能重复$/,
+      /^4 手机号码: 已存在，不能重复。参见管理员“/,
       /^5 姓名: 手机号相同的记录是/,
       /^6 医院: 您可选的医院中没有/,
     ),

@@ -3,6 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { OperatorError, packagePath } from '../runtime/installation';
+import { provideCollation } from './collation';
 import { postgresError, takeTurn, type Database } from './connection';
 
 export const MIGRATIONS_FOLDER = packagePath('migrations');
@@ -53,6 +54,7 @@ async function applyMissing(db: Database, migrations: readonly Migration[]): Pro
         `The database has migration ${unknown.name}, which this version lacks. Run the version that wrote it, or a later one.`,
       );
     }
+    await provideCollation(transaction);
     for (const migration of migrations) {
       const { name, checksum } = migration;
       const applied = rows.find((row) => row.name === name);

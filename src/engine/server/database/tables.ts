@@ -1,5 +1,5 @@
 // The table of each resource, derived from its manifest.
-import { inArray, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { inArray, sql, type SQL } from 'drizzle-orm';
 import {
   index,
   integer,
@@ -20,7 +20,9 @@ import { scopeFields } from '../../core/permissions';
 import { isAlwaysFilled } from '../../core/record';
 import type { Catalogue, Resource } from '../../core/resource';
 import { OperatorError } from '../runtime/installation';
+import { byPinyin } from './collation';
 import { columnFor, columnIn, snakeCase } from './columns';
+import { characterArray } from './search';
 import { idArray } from './statements';
 
 let catalogue: Catalogue | undefined;
@@ -127,11 +129,6 @@ function buildKeys(
   ];
 }
 
-/** What a search is indexed by. Trigrams would not help with two characters, as most searches are. */
-export function characterArray(written: SQLWrapper | string): SQL {
-  return sql`string_to_array(lower(${written}), null)`;
-}
-
 /** A large list's searched fields get one index to sort by, and one to search in. */
 function buildSearchIndexes(
   resource: Resource,
@@ -140,7 +137,10 @@ function buildSearchIndexes(
   return (resource.list.large ? searchedFields(resource) : []).flatMap((name) => {
     const column = snakeCase(name);
     return [
-      index().on(columns[name] as ExtraConfigColumn, columns.id as ExtraConfigColumn),
+      index(`${tableNameOf(resource)}_${column}_id_index`).on(
+        byPinyin(sql.identifier(column)),
+        columns.id as ExtraConfigColumn,
+      ),
       index(`${tableNameOf(resource)}_${column}_characters`).using(
         'gin',
         characterArray(sql.identifier(column)),

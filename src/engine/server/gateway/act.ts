@@ -8,12 +8,8 @@ import { Code, fieldRefusal, refuseProblems } from '../refusal';
 import { holdFiles } from './attachments';
 import { record } from './audit';
 import { demand, inTransaction, runChange, unrestricted, type Context } from './context';
-import {
-  lockWritableRow,
-  refuseUnlessApplies,
-  refuseUnlessWritable,
-  refusingDuplicates,
-} from './guards';
+import { refusingDuplicates } from './duplicates';
+import { lockWritableRow, refuseUnlessApplies, refuseUnlessWritable } from './guards';
 import { validated } from './prepare';
 import { read, readAll } from './read';
 
@@ -46,9 +42,10 @@ async function answersTo(
 async function store(
   context: Context,
   resource: Resource,
-  { id, version }: Row,
+  before: Row,
   changes: Values,
 ): Promise<void> {
+  const { id, version } = before;
   if (Object.keys(changes).length > 0) {
     const stamps = {
       version: sql`greatest(version, ${version + 1})`,
@@ -59,8 +56,7 @@ async function store(
       .update(tableOf(resource))
       .set({ ...changes, ...stamps })
       .where(hasId(resource, [id]));
-    await refusingDuplicates(
-      resource,
+    await refusingDuplicates(context, resource, [{ values: changes, before }], () =>
       runChange(context, resource, [id], () => statement),
     );
     await refuseUnlessWritable(context, resource, [id]);

@@ -3,7 +3,8 @@ import { insertRows, tableOf } from '../database';
 import { holdFirstFiles } from './attachments';
 import { record } from './audit';
 import { demand, inTransaction, runWrite, type Context } from './context';
-import { readWritable, refuseUnlessWritable, refusingDuplicates } from './guards';
+import { refusingDuplicates } from './duplicates';
+import { readWritable, refuseUnlessWritable } from './guards';
 import { prepare } from './prepare';
 
 /** The new rows' ids, each with what the hook has added to its answer. The caller checks their scope. */
@@ -26,8 +27,11 @@ async function insert(
     updatedBy: principal.name,
   };
   const ids = await refusingDuplicates(
+    context,
     resource,
-    runWrite(context, resource, [], () => insertRows(db, tableOf(resource), prepared, preset)),
+    prepared.map((values) => ({ values })),
+    () =>
+      runWrite(context, resource, [], () => insertRows(db, tableOf(resource), prepared, preset)),
   );
   const rows = prepared.map((values, index) => Object.assign(values, { id: ids[index] ?? 0 }));
   await holdFirstFiles(context, resource, rows);

@@ -1,7 +1,14 @@
 // Turns a list's query parameters, which are all text, into conditions and a page's bounds.
-import { and, arrayOverlaps, eq, gte, ilike, inArray, lte, or, sql, type SQL } from 'drizzle-orm';
+import { and, arrayOverlaps, eq, gte, inArray, lte, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
-import { DEFAULT_PAGE_SIZE, MAX_PAGE, MAX_PAGE_SIZE, UTC_OFFSET, type Label } from '@/config';
+import {
+  DEFAULT_PAGE_SIZE,
+  MAX_PAGE,
+  MAX_PAGE_SIZE,
+  plainText,
+  UTC_OFFSET,
+  type Label,
+} from '@/config';
 import {
   number,
   reference,
@@ -11,12 +18,13 @@ import {
   type MomentField,
   type MoneyField,
   type NumberField,
+  type TextField,
 } from '../../core/fields';
 import { isDate } from '../../core/formats';
 import { parseField } from '../../core/parse';
 import { NOT_A_FLAG, tooMany } from '../../core/problems';
 import { validate } from '../../core/record';
-import { characterArray, columnIn } from '../database';
+import { columnIn, equalsText, holdsText } from '../database';
 import { refuseProblems, refuseUnknown } from '../refusal';
 import { inRegion } from './scope';
 
@@ -44,17 +52,21 @@ function parseValues(field: Field, written: string, parameter: string): unknown[
 
 function containing(columns: readonly (PgColumn | SQL)[], indexed: boolean = false): Filter {
   return (written, parameter) => {
-    if (!written.trim()) {
+    if (!plainText(written).trim()) {
       return undefined;
     }
     const wanted = String(parseValue(SEARCH_TEXT, written, parameter));
-    const pattern = `%${wanted.replace(/[\\%_]/g, '\\$&')}%`;
-    const holds = (column: PgColumn | SQL): SQL | undefined =>
-      and(
-        ilike(sql`${column}`, pattern),
-        indexed ? sql`${characterArray(column)} @> ${characterArray(wanted)}` : undefined,
-      );
-    return or(...columns.map(holds)) ?? sql`false`;
+    return or(...columns.map((column) => holdsText(column, wanted, indexed))) ?? sql`false`;
+  };
+}
+
+function equalling(column: PgColumn, field: TextField): Filter {
+  return (written, parameter) => {
+    const wanted = String(
+      parseValue(field, field.format ? plainText(written) : written, parameter),
+    );
+    // A format stores each value in one form.
+    return field.format ? eq(column, wanted) : equalsText(column, wanted);
   };
 }
 
@@ -109,7 +121,7 @@ function filtersOfField(
       return {
         [name]:
           field.exact || field.personal
-            ? (written) => eq(column, parseValue(field, written, name))
+            ? equalling(column, field)
             : containing([column], indexed && field.search),
       };
     case 'longText':

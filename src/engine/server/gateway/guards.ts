@@ -1,11 +1,11 @@
-// The checks around a write: that the row is writable, is not stale, and is no duplicate.
+// The checks around a write: that the row is writable, and is not stale.
 import { and, eq } from 'drizzle-orm';
 import type { Label } from '@/config';
 import { conditionForRight } from '../../core/actions';
 import { whyNot } from '../../core/conditions';
 import type { Resource, Row, RowOf } from '../../core/resource';
-import { columnOf, hasId, postgresError, tableOf, uniqueKeyName } from '../database';
-import { Code, Refusal, refuseProblems } from '../refusal';
+import { columnOf, hasId, tableOf } from '../database';
+import { Code, Refusal } from '../refusal';
 import type { Context } from './context';
 import { notFound, readLocked, readMany } from './read';
 import { writableScope } from './scope';
@@ -84,21 +84,5 @@ export function refuseUnlessApplies(resource: Resource, right: string, row: Row)
       `“${row.displayName}”不能${zh}：${reason[0]}`,
       `“${en}” does not apply to “${row.displayName}”: ${reason[1]}`,
     ]);
-  }
-}
-
-/** Turns a unique key's violation into a refusal. Only the database can check it safely when writes race. */
-export async function refusingDuplicates<Result>(
-  resource: Resource,
-  write: PromiseLike<Result>,
-): Promise<Result> {
-  try {
-    return await write;
-  } catch (error) {
-    const constraint = postgresError(error)?.constraint;
-    const name = resource.unique.find((key) => uniqueKeyName(resource, key) === constraint)?.at(-1);
-    const problem: Label = ['已存在，不能重复', 'Already exists'];
-    refuseProblems(name ? { [name]: problem } : {}, resource.fields, Code.conflict);
-    throw error;
   }
 }

@@ -6,7 +6,7 @@ import { isSortable } from '../../core/fields';
 import { isId } from '../../core/parse';
 import { fieldNames, STAMP_LABELS, type Resource } from '../../core/resource';
 import { FIRST_CURSOR } from '../../core/wire';
-import { columnOf } from '../database';
+import { byPinyin, columnOf } from '../database';
 import { Code, fieldRefusal, Refusal } from '../refusal';
 import { referenceTitleSql, titleSql } from './selection';
 
@@ -29,9 +29,12 @@ export interface Place {
 function sortKey(resource: Resource, name: string, edition: Edition): SQL {
   const field = resource.fields[name];
   if (field?.kind === 'reference') {
-    return referenceTitleSql(columnOf(resource, name), field, edition);
+    return byPinyin(referenceTitleSql(columnOf(resource, name), field, edition));
   }
-  return name === resource.title ? titleSql(resource, edition) : sql`${columnOf(resource, name)}`;
+  const column = columnOf(resource, name);
+  const key = name === resource.title ? titleSql(resource, edition) : sql`${column}`;
+  const isWords = field ? field.kind === 'text' && !field.format : column.columnType === 'PgText';
+  return isWords ? byPinyin(key) : key;
 }
 
 export function parseSorting(

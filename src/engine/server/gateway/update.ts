@@ -7,12 +7,12 @@ import { refuseProblems } from '../refusal';
 import { holdFiles, holdSameFiles } from './attachments';
 import { record } from './audit';
 import { demand, inTransaction, runChange, type Context } from './context';
+import { refusingDuplicates } from './duplicates';
 import {
   lockWritableRow,
   readWritable,
   refuseUnlessApplies,
   refuseUnlessWritable,
-  refusingDuplicates,
   stale,
 } from './guards';
 import { prepare, type Change } from './prepare';
@@ -54,8 +54,7 @@ export async function storePrepared(
     ...only(values, (name) => !isSecret(resource.fields[name])),
     id: before.id,
   }));
-  await refusingDuplicates(
-    resource,
+  await refusingDuplicates(context, resource, revisions, () =>
     runChange(context, resource, ids, () =>
       reviseRows(db, tableOf(resource), written, principal.name),
     ),

@@ -153,10 +153,10 @@ function withParentAmong({ resource, columns }: ImportJob, entries: readonly Ent
   const parents = columns.filter(
     ({ field }) => field.kind === 'reference' && field.target === resource.name,
   );
-  const titles = new Set(entries.map(({ cells }) => cells[resource.title]?.text));
+  const titles = new Set(entries.map(({ cells }) => spelling(cells[resource.title]?.text ?? '')));
   return new Set(
     entries.filter(({ cells }) =>
-      parents.some(({ name }) => cells[name] && titles.has(cells[name].text)),
+      parents.some(({ name }) => cells[name] && titles.has(spelling(cells[name].text))),
     ),
   );
 }

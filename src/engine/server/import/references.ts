@@ -81,7 +81,10 @@ export async function loadDirectory(
     namesakes.length > 0 && may(context, 'read', resource)
       ? await readAll(context, resource, hasId(resource, namesakes))
       : [];
-  const details = new Map(readable.map((row) => [row.id, keyDetails(resource, row)]));
+  // Rows that differ only in spelling are told apart by their numbers.
+  const byKey = groupedBy(readable, (row) => spelling(row.displayName + keyDetails(resource, row)));
+  const distinct = [...byKey.values()].filter((rows) => rows.length === 1).flat();
+  const details = new Map(distinct.map((row) => [row.id, keyDetails(resource, row)]));
   const tellApart: Directory['tellApart'] = ({ id, name }) =>
     `${name}（${details.get(id) || `#${id}`}）`;
   const byDetails = groupedBy(

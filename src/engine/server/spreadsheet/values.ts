@@ -1,4 +1,5 @@
 // From a cell's text to a value: how people write words, names, numbers and dates.
+import { searchForm } from '@/config';
 import {
   compact,
   formats,
@@ -22,9 +23,7 @@ export function memoised<Result>(read: (text: string) => Result): (text: string)
 
 /** Equal for two spellings that differ only in spaces, case, width or invisible marks. */
 export function spelling(text: string): string {
-  return compact(text)
-    .replace(/\p{Cf}/gu, '')
-    .toLowerCase();
+  return searchForm(compact(text));
 }
 
 export function isAmong(text: string, words: readonly string[]): boolean {

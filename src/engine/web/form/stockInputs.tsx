@@ -2,6 +2,7 @@
 import { useState, type ReactElement } from 'react';
 import { AutocompleteInput, BooleanInput, CheckboxGroupInput, TextInput } from 'react-admin';
 import { useWatch } from 'react-hook-form';
+import { isFoundIn } from '@/config';
 import type { ChoiceField, ChoicesField, Field, FlagField, TextField } from '../../core/fields';
 import type { FormatName } from '../../core/formats';
 import { offeredChoices } from '../../core/record';
@@ -78,7 +79,9 @@ function ItemSelect(props: InputProps<Field> & { items: Item<number | string>[] 
       clearText={say(['清空', 'Clear'])}
       noOptionsText={say(['无匹配数据', 'Nothing found'])}
       // Half-typed pinyin would match nothing, so it does not narrow the list.
-      matchSuggestion={composing ? () => true : undefined}
+      matchSuggestion={(typed, { name }: (typeof items)[number]) =>
+        composing || isFoundIn(name, typed)
+      }
       onCompositionStart={() => setComposing(true)}
       onCompositionEnd={() => setComposing(false)}
       onKeyDown={ignoreComposingEnter}

@@ -4,6 +4,7 @@ import CheckBoxOutlineBlank from '@mui/icons-material/CheckBoxOutlineBlank';
 import ViewWeek from '@mui/icons-material/ViewWeek';
 import { Box, Button, MenuItem, MenuList, Popover, TextField } from '@mui/material';
 import { useState, type ReactElement } from 'react';
+import { isFoundIn } from '@/config';
 import { readStored, writeStored } from '../browser/storage';
 import { useSay } from '../i18n/say';
 import { useTab } from '../useTab';
@@ -44,9 +45,7 @@ function ColumnsMenu({ all, visible, toggle, reset }: ColumnChoice): ReactElemen
   const say = useSay();
   const [sought, setSought] = useState('');
   const hint = say(['搜索列', 'Search columns']);
-  const matching = all.filter(({ label }) =>
-    say(label).toLowerCase().includes(sought.toLowerCase()),
-  );
+  const matching = all.filter(({ label }) => isFoundIn(say(label), sought));
   return (
     <Box sx={{ display: 'grid', p: 1, width: 220 }}>
       <TextField

@@ -7,7 +7,7 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
-import { SEARCH_DELAY_MS } from '@/config';
+import { isFoundIn, SEARCH_DELAY_MS } from '@/config';
 import { useSay } from '../i18n/say';
 import { useSettledText } from './composition';
 import { TextBox, type ControlProps } from './TextBox';
@@ -65,7 +65,7 @@ export function Picker<Id extends number | string>(props: PickerProps<Id>): Reac
   const items = new Map([...value, ...options].map((item) => [item.id, item]));
   const offered = remote
     ? options
-    : options.filter(({ name }) => name.toLowerCase().includes(text.toLowerCase())).slice(0, drawn);
+    : options.filter(({ name }) => isFoundIn(name, text)).slice(0, drawn);
   // Autocomplete wipes the typed text whenever its value is a new array.
   const signature = JSON.stringify(value.map(({ id }) => id));
   const ids = useMemo(() => JSON.parse(signature) as Id[], [signature]);

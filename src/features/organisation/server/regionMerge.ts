@@ -1,7 +1,7 @@
 // Moves all that is stored under one region to another. The manifests say where regions are stored.
 import { hash } from 'node:crypto';
 import { and, eq, inArray, isNotNull, sql } from 'drizzle-orm';
-import { isWithin, joinWithSemicolons, type Label } from '@/config';
+import { isWithin, joinWithSemicolons, plainText, type Label } from '@/config';
 import { isPlaceCode, regionNames } from '@/config/regions';
 import { fieldNames, type Resource, type Row, type RowOf } from '@/engine/core/resource';
 import { columnOf, resources, tableOf } from '@/engine/server/database';
@@ -58,7 +58,7 @@ async function clashes(system: Context, move: Move, into: string): Promise<Label
     keys.length > 0 ? await readAll(system, resource, eq(columnOf(resource, field), into)) : [];
   return keys.flatMap((key) => {
     const rest = (row: Row): string =>
-      JSON.stringify(key.filter((name) => name !== field).map((name) => row[name]));
+      plainText(JSON.stringify(key.filter((name) => name !== field).map((name) => row[name])));
     const taken = new Set(there.map(rest));
     return rows
       .filter((row) => taken.has(rest(row)))

@@ -6,6 +6,7 @@ import {
   joinWithCommas,
   joinWithSemicolons,
   labelsOf,
+  pinyinOrder,
   verbatim,
   type Enumeration,
   type Label,
@@ -133,7 +134,7 @@ function classSittings(cases: readonly Case[]): Label[] {
       .map(sittingLine)
       .map((line) => [line[0], line]),
   );
-  return [...lines.values()].sort(([one], [other]) => one.localeCompare(other));
+  return [...lines.values()].sort(([one], [other]) => pinyinOrder.compare(one, other));
 }
 
 /** Each child's sittings by number, with the teeth of each if there were several. */
@@ -191,7 +192,10 @@ export function CodeLegend({ marks }: { readonly marks: Label | false }): ReactE
 function Signatures({ cases }: { readonly cases: readonly Case[] }): ReactElement {
   const say = useSay();
   const each = (valueOf: (row: Case) => unknown): string =>
-    joined([...new Set(cases.flatMap(valueOf).filter(Boolean))].map(String).sort(), say);
+    joined(
+      [...new Set(cases.flatMap(valueOf).filter(Boolean))].map(String).sort(pinyinOrder.compare),
+      say,
+    );
   return (
     <Lines
       all={[

@@ -1,7 +1,7 @@
 // The statistics and the workload: the tally grouped by model, hospital, doctor, school, region or
 // month, a page at a time.
 import { or, sql, type SQL } from 'drizzle-orm';
-import { CHONGQING, cityOf, MAX_PAGE_SIZE, provinceOf, type Edition } from '@/config';
+import { CHONGQING, cityOf, MAX_PAGE_SIZE, pinyinOrder, provinceOf, type Edition } from '@/config';
 import { regionNames } from '@/config/regions';
 import { countsFrom, type CountName } from '@/dental/counts';
 import { chartsWholeMouth } from '@/dental/form';
@@ -9,7 +9,7 @@ import { INDICATORS, indicatorTargets } from '@/dental/indicators';
 import { reference, text, type Fields } from '@/engine/core/fields';
 import type { Resource } from '@/engine/core/resource';
 import type { Page } from '@/engine/core/wire';
-import { columnIn, columnOf, tableOf } from '@/engine/server/database';
+import { byPinyin, columnIn, columnOf, tableOf } from '@/engine/server/database';
 import { read, unrestricted, type Context } from '@/engine/server/gateway';
 import { PAGING, type Parameters } from '@/engine/server/gateway/filters';
 import { referenceTitleSql } from '@/engine/server/gateway/selection';
@@ -81,7 +81,7 @@ function nameColumns({ of, note: ofWork }: GroupingRule, edition: Edition): SQL 
   const note = ofWork
     ? sql`groups.work_note`
     : sql`(select ${columnOf(resource, field)} from ${tableOf(resource)} where ${columnOf(resource, 'id')} = groups.id)`;
-  return sql`${title(sql`groups.id`, resource)} as name, ${field === 'hospitalId' ? title(note, hospital) : note} as note`;
+  return sql`${byPinyin(title(sql`groups.id`, resource))} as name, ${field === 'hospitalId' ? title(note, hospital) : note} as note`;
 }
 
 /** The region of a level that a code lies in. */
@@ -167,18 +167,28 @@ async function queryGroups<Figure extends string>(
     ...Object.fromEntries(names.map((name) => [name, column(name)])),
     ...request.derived,
   };
+  // The database does not know the regions' names, so it gives them all to be sorted here.
+  const sortsHere = by === 'region' && order.endsWith('name');
+  const skipped = (page - 1) * perPage;
   const { rows } = await db.execute<{ answer: Groups<Figure> }>(sql`
     with ${groupsAndSums}
     select json_build_object(
       'list', (select coalesce(json_agg(shown), '[]') from (
         select id, ${figureColumns}, ${nameColumns(rule, principal.edition)} from groups
-        order by ${orderClause(order, keys)} limit ${perPage} offset ${(page - 1) * perPage}
+        order by ${orderClause(order, keys)} ${sortsHere ? undefined : sql`limit ${perPage} offset ${skipped}`}
       ) as shown),
       'total', (select count(*) from groups),
       'sum', (select to_json(sums) from sums)
     ) as answer`);
   const [{ answer }] = rows as [(typeof rows)[number]];
-  return { ...answer, list: answer.list.map((row) => withReadableNames(row, by, rule)) };
+  const list = answer.list.map((row) => withReadableNames(row, by, rule));
+  const sign = order.startsWith('-') ? -1 : 1;
+  const byName = (one: Group, other: Group): number =>
+    sign * pinyinOrder.compare(one.name ?? '', other.name ?? '');
+  return {
+    ...answer,
+    list: sortsHere ? list.sort(byName).slice(skipped, skipped + perPage) : list,
+  };
 }
 
 const BY = ['分组', 'Grouping'] as const;

@@ -1,4 +1,5 @@
 // Fetches a page's rows and total, and chooses their layout.
+import { pinyinOrder } from '@/config';
 import { Round } from '@/dental/form';
 import type { Page } from '@/engine/core/wire';
 import {
@@ -126,7 +127,7 @@ function inOrder(lines: readonly Line[], { sections }: Layout, order?: string): 
   const { key, descending } = parseOrder(order);
   const figure = sections.flatMap(({ figures }) => figures).find((each) => each.key === key);
   const text = (line: Line): string => String(key === 'name' ? line.name : line.id);
-  const listed = lines.toSorted((one, other) => text(one).localeCompare(text(other), 'zh'));
+  const listed = lines.toSorted((one, other) => pinyinOrder.compare(text(one), text(other)));
   if (figure) {
     return sortedBy(listed, figure.read, descending);
   }

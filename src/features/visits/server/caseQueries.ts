@@ -2,8 +2,9 @@
 import { randomInt } from 'node:crypto';
 import { and, eq, isNull, ne, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
+import { pinyinOrder, PLAIN_TEXT, plainText } from '@/config';
 import { Status } from '@/dental/case';
-import { columnOf } from '@/engine/server/database';
+import { columnOf, isText } from '@/engine/server/database';
 import { caseResource } from '@/resources/case';
 import type { Case, Model } from '../calls';
 
@@ -22,8 +23,11 @@ export const hasSealedTooth: SQL = sql`${caseColumn('teeth')} @? '$.*.sealed ? (
 
 export const notErased: SQL = isNull(caseColumn('erasedAt'));
 
+/** With any name that is not plain, for the caller to compare. No index serves it, so name the models too. */
 export function withName(names: readonly string[]): SQL {
-  return sql`${caseColumn('name')} in (select unnest(${sql.param(names)}::text[]))`;
+  const name = caseColumn('name');
+  const plain = sql.param(names.map(plainText));
+  return sql`(${name} in (select unnest(${plain}::text[])) or ${name} !~ ${PLAIN_TEXT.source})`;
 }
 
 /**
@@ -39,19 +43,16 @@ export function inSameRound(
 /** Only the charts of cases with several sittings are read, so a search needs no index. */
 export function withEarlierBatch(batch: string): SQL {
   return sql`(${caseColumn('sittingOperatorIds')} <> '{}' and exists (
-    select from jsonb_each(${caseColumn('teeth')}) 
-    where ${batch} in (value ->> 'batch', value -> 'later' ->> 'batch')))`;
+    select from jsonb_each(${caseColumn('teeth')})
+    where ${isText(sql`value ->> 'batch'`, batch)} or ${isText(sql`value -> 'later' ->> 'batch'`, batch)}))`;
 }
-
-/** Class 2 comes before class 10. */
-const classOrder = new Intl.Collator('zh-CN', { numeric: true });
 
 type InClass = Pick<Case, 'id' | 'grade' | 'className'>;
 
 export function inClassOrder(one: InClass, other: InClass): number {
   return (
     (one.grade ?? 0) - (other.grade ?? 0) ||
-    classOrder.compare(one.className ?? '', other.className ?? '') ||
+    pinyinOrder.compare(one.className ?? '', other.className ?? '') ||
     one.id - other.id
   );
 }

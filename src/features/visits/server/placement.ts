@@ -3,9 +3,9 @@ import { groupedBy, pick } from '@/config';
 import { Status } from '@/dental/case';
 import { NUMBER_WEIGHT, type Sighting } from '@/dental/matching';
 import { isCase, matchList, type Match } from '@/dental/matchList';
-import type { Context } from '@/engine/server/gateway';
+import { loadNamer, type Context } from '@/engine/server/gateway';
 import { Code, fieldRefusal, Refusal } from '@/engine/server/refusal';
-import { childFields } from '@/resources/case';
+import { caseResource, childFields } from '@/resources/case';
 import type { ChildDetails, Model, Settlement } from '../calls';
 import { areErased } from './identity/erased';
 import { knownRecords, toSighting, type KnownRecord } from './identity/known';
@@ -22,7 +22,11 @@ export type Placement =
   /** `moved`: from another of the hospital's models, where the child is not yet examined. */
   | { readonly outcome: 'present' | 'moved'; readonly found: CaseInRound }
   /** `found` is the case that a transfer would bring. It may be outside the user's scope. */
-  | ({ readonly outcome: 'refused'; readonly found?: CaseInRound } & Refused);
+  | ({
+      readonly outcome: 'refused';
+      readonly found?: CaseInRound;
+      readonly clashId?: number;
+    } & Refused);
 
 export interface PlacingOptions {
   /** The user's answers, in the children's order. */
@@ -46,8 +50,8 @@ interface Round {
   readonly byIdCard: ReadonlyMap<string | null, CaseInRound[]>;
 }
 
-function refused(why: Refused, found?: CaseInRound): Placement {
-  return { outcome: 'refused', ...why, found };
+function refused(why: Refused, found?: CaseInRound, clash = found): Placement {
+  return { outcome: 'refused', ...why, found, clashId: clash?.case.id };
 }
 
 function place(
@@ -60,7 +64,11 @@ function place(
   const [found] = byChild.get(childId ?? 0) ?? [];
   const [holder] = (row.idCard && byIdCard.get(row.idCard)) || [];
   if (holder && holder !== found) {
-    return refused(holder.name === row.name ? REFUSED.onTwoRosters : REFUSED.numberTaken);
+    return refused(
+      holder.name === row.name ? REFUSED.onTwoRosters : REFUSED.numberTaken,
+      undefined,
+      holder,
+    );
   }
   if (!found) {
     // A child whose duplicate is in the round would count twice.
@@ -181,10 +189,13 @@ export async function placeChildren(
     }
     return place(round, rows[at] as Sighting, childId, match);
   });
+  const clashIds = placements.flatMap((one) => (one.outcome === 'refused' && one.clashId) || []);
+  const naming = await loadNamer(context, caseResource, clashIds);
   return placements.map((placement, at) => {
     const { verdict, record } = lists[at]?.lookalikes[0] ?? {};
     return Object.assign(
       placement,
+      placement.outcome === 'refused' && { reason: naming(placement.reason, placement.clashId) },
       verdict === 'same' && record?.case && { surely: record.childId },
     );
   });

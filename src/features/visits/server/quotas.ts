@@ -4,7 +4,14 @@ import { isWithin, type Label } from '@/config';
 import { regionNames } from '@/config/regions';
 import type { ValuesOf } from '@/engine/core/resource';
 import { columnOf, takeTurn } from '@/engine/server/database';
-import { read, readAll, unrestricted, type Behaviour, type Context } from '@/engine/server/gateway';
+import {
+  loadNamer,
+  read,
+  readAll,
+  unrestricted,
+  type Behaviour,
+  type Context,
+} from '@/engine/server/gateway';
 import { Code, refuseField } from '@/engine/server/refusal';
 import { hospital } from '@/resources/hospital';
 import { modelType } from '@/resources/modelType';
@@ -36,13 +43,21 @@ const OUTSIDE_HOSPITAL: Label = [
   'The hospital is outside your territory, so name the region that the quota is for',
 ];
 
-function refuseOverlap({ regionCode: ours }: Quota, { regionCode: theirs }: Quota): void {
+async function refuseOverlap(
+  context: Context,
+  { regionCode: ours }: Quota,
+  { regionCode: theirs, id }: Quota & { readonly id?: number },
+): Promise<void> {
+  const refuse = async (field: string, problem: Label): Promise<void> => {
+    const naming = await loadNamer(context, quota, id ? [id] : []);
+    refuseField(quota.fields, field, naming(problem, id), Code.conflict);
+  };
   if (ours === null && theirs === null) {
     const problem: Label = [
       '该医院本年度已有不分地区的任务量，不能重复',
       'The hospital already has a quota with no region for this year',
     ];
-    refuseField(quota.fields, 'year', problem, Code.conflict);
+    await refuse('year', problem);
   }
   if (ours && theirs && (isWithin(ours, theirs) || isWithin(theirs, ours))) {
     const name = regionNames(theirs).at(-1);
@@ -50,7 +65,7 @@ function refuseOverlap({ regionCode: ours }: Quota, { regionCode: theirs }: Quot
       `与该医院本年度在${name}的任务量重叠`,
       `Overlaps the hospital's quota for ${name} in this year`,
     ];
-    refuseField(quota.fields, 'regionCode', problem, Code.conflict);
+    await refuse('regionCode', problem);
   }
 }
 
@@ -76,7 +91,9 @@ export const quotaBehaviour: Behaviour<typeof quota> = {
       ];
       // Quotas that 重庆 set for its districts and its counties apart have come to overlap, and may stay.
       if (!before || [...KEY, 'regionCode' as const].some((key) => values[key] !== before[key])) {
-        siblings.forEach((other) => refuseOverlap(values, other));
+        for (const other of siblings) {
+          await refuseOverlap(context, values, other);
+        }
       }
       const place = values.regionCode ? `（${regionNames(values.regionCode).at(-1)}）` : '';
       completed.push({

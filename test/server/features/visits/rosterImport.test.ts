@@ -128,8 +128,8 @@ test("an import moves the hospital's own unexamined case, tells nothing of an ex
   ]);
   expect(outcomes(result)).toEqual(['moved']);
   expect(result.problems.map(({ message }) => message)).toEqual([
-    '该儿童本年度已在别处参加过本项目的这一轮检查，不能重复登记。如已转学，请申请转入',
-    '该身份证号本年度已登记为另一姓名，请核对',
+    `该儿童本年度已在别处参加过本项目的这一轮检查，不能重复登记。如已转学，请申请转入。参见个案“${examined.name}”（${from.name}）`,
+    `该身份证号本年度已登记为另一姓名，请核对。参见个案“${mistyped.name}”（${from.name}）`,
   ]);
   expect(await rosterOf(to)).toMatchObject([
     {

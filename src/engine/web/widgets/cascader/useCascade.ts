@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
-import { isPlace, isWithin, type RegionNode } from '@/config';
+import { isFoundIn, isPlace, isWithin, plainText, type RegionNode } from '@/config';
 import { CALLS } from '../../../core/wire';
 import { useApi } from '../../api/providers';
 
@@ -117,9 +117,9 @@ export function useCascade(options: CascadeOptions, open: boolean, search: strin
     const node = path.at(-1);
     return !!node && isWithin(node.code, root) && (anyLevel || isPlace(node));
   };
-  const words = search.split(/[\s/]+/);
+  const words = plainText(search).split(/[\s/]+/);
   const isMatch = (path: Path): boolean =>
-    canChoose(path) && words.every((word) => fullName(path).includes(word));
+    canChoose(path) && words.every((word) => isFoundIn(fullName(path), word));
   const matches = search ? paths.filter(isMatch).slice(0, MAX_MATCHES) : undefined;
   const highlighted = matches
     ? (matches.find((path) => path === visited) ?? matches[0] ?? [])

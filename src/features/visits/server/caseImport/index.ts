@@ -1,6 +1,6 @@
 // Imports cases with their exams: paper registers, earlier years, and the list's own export.
 import { and, or } from 'drizzle-orm';
-import { findChoice, groupedBy, programmes, today, type Label } from '@/config';
+import { findChoice, groupedBy, plainText, programmes, today, type Label } from '@/config';
 import { unplannedDays } from '@/dental/dates';
 import { isSealantRevisit } from '@/dental/form';
 import { withSittings } from '@/dental/sittings';
@@ -125,11 +125,11 @@ async function groupByModel(
     caseResource,
     and(hasId(caseResource, unsureIds, 'modelId'), withName(unsureNames)),
   );
-  const namesakes = groupedBy(enrolled, ({ name }) => name);
+  const namesakes = groupedBy(enrolled, ({ name }) => plainText(name));
   const groups = new Map<Model, Entry[]>();
   for (const { entry, fit } of found) {
     const cases = namesIn(entry)
-      .flatMap((name) => namesakes.get(name) ?? [])
+      .flatMap((name) => namesakes.get(plainText(name)) ?? [])
       .filter(({ idCard }) => !idCard || idCard === (entry.values.idCard ?? idCard));
     const withChild = fit.filter(({ id }) => cases.some(({ modelId }) => modelId === id));
     const [model, another] = withChild.length === 1 ? withChild : fit;

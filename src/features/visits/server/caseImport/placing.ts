@@ -1,6 +1,6 @@
 // Asks the matcher for each row's case, and prepares a new one for a child who has none.
 import { and } from 'drizzle-orm';
-import { groupedBy, joinWithCommas, pick, type Label } from '@/config';
+import { groupedBy, joinWithCommas, pick, plainText, type Label } from '@/config';
 import { FollowUp, Verify } from '@/dental/case';
 import { isSealantRevisit } from '@/dental/form';
 import { hasSealed } from '@/dental/teeth';
@@ -78,9 +78,11 @@ async function linesOf(context: Context, model: Model, all: readonly Entry[]): P
   const entries = all.filter(({ values, unmatched }) => values.name && !unmatched);
   const here = hasId(caseResource, [model.id, model.firstModelId ?? model.id], 'modelId');
   const named = and(here, notErased, withName(entries.flatMap(namesIn)));
-  const byName = groupedBy(await readLocked(context, caseResource, named), ({ name }) => name);
+  const byName = groupedBy(await readLocked(context, caseResource, named), ({ name }) =>
+    plainText(name),
+  );
   return entries.map((entry) => {
-    const cases = namesIn(entry).flatMap((name) => byName.get(name) ?? []);
+    const cases = namesIn(entry).flatMap((name) => byName.get(plainText(name)) ?? []);
     const own = cases.filter(({ modelId }) => modelId === model.id);
     const namesakes = own.length > 0 ? own : cases;
     adoptSpelling(entry, namesakes);

@@ -5,7 +5,14 @@ import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { Edition } from '@/config';
 import { IDENTIFYING, type Sighting } from '@/dental/matching';
 import { matchList, type Known, type Match } from '@/dental/matchList';
-import { columnIn, columnOf, columnsNamed, tableOf, takeTurn } from '@/engine/server/database';
+import {
+  byPinyin,
+  columnIn,
+  columnOf,
+  columnsNamed,
+  tableOf,
+  takeTurn,
+} from '@/engine/server/database';
 import type { Context } from '@/engine/server/gateway';
 import { appoint } from '@/resources/appoint';
 import { caseResource } from '@/resources/case';
@@ -47,11 +54,13 @@ export function takeTurnToMatch({ db }: Context, edition: Edition): Promise<void
 }
 
 function holding(column: PgColumn, values: readonly unknown[]): SQL {
+  // The cases' index of names is in pinyin order.
+  const indexed = column.name === 'name' ? byPinyin(column) : column;
   const distinct = [...new Set(values)].filter((value) => value !== null);
   const type = sql.raw(column.getSQLType());
   return distinct.length === 0
     ? sql`false`
-    : sql`${column} in (select unnest(${sql.param(distinct)}::${type}[]))`;
+    : sql`${indexed} in (select unnest(${sql.param(distinct)}::${type}[]))`;
 }
 
 /** Every way in which `compare` can find two records alike, each served by an index. */

@@ -14,7 +14,7 @@ export interface Refused {
   readonly question?: Question;
 }
 
-/** The other case may be outside the user's scope, so no reason says where it is or whose. */
+/** The other case may be outside the user's scope, so these do not say where it is or whose. */
 export const REFUSED = {
   repeated: {
     reason: ['与本文件中的另一行是同一名儿童', 'The same child as another row of this file'],

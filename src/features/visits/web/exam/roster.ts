@@ -1,6 +1,6 @@
 // The children of a sheet as they stand now, and the part of them that the list shows.
 import pinyin from 'pinyin-match';
-import { groupedBy } from '@/config';
+import { groupedBy, searchForm } from '@/config';
 import { isErased, Status, Verify } from '@/dental/case';
 import { checkCase, reopensReview } from '@/dental/exam';
 import { withSittings } from '@/dental/sittings';
@@ -75,10 +75,10 @@ export function filterRoster(
   { group, awaiting, search }: Filter,
 ): RosterEntry[] {
   // A Chinese input method puts apostrophes or spaces between the syllables still being typed.
-  const text = search.replace(/['\s]/g, '');
+  const text = searchForm(search).replace(/['\s]/g, '');
   return roster.filter(({ row }) =>
     text
-      ? pinyin.match(row.name.replaceAll(' ', ''), text) !== false
+      ? pinyin.match(searchForm(row.name).replaceAll(' ', ''), text) !== false
       : (!group || classKey(row) === group) &&
         (!awaiting || row.status === Status.awaitingTreatment),
   );

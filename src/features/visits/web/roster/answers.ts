@@ -1,5 +1,5 @@
 // The user's answers to a roster's questions, kept while the file is previewed again.
-import { groupedBy } from '@/config';
+import { groupedBy, pinyinOrder } from '@/config';
 import type { SheetPlace } from '@/engine/core/wire';
 import type {
   Candidate,
@@ -31,8 +31,6 @@ export function isAsking(problem: RosterProblem<string>): problem is Asking {
   return problem.question !== undefined;
 }
 
-const sheetOrder = new Intl.Collator('zh-CN', { numeric: true });
-
 /**
  * Answered rows keep their place, so that nothing moves under the pointer. `previewed` are the
  * answers that the problems came from.
@@ -54,7 +52,7 @@ export function doubtsIn(
     }
   }
   return [...doubts.values()].sort(
-    (one, other) => sheetOrder.compare(one.sheet, other.sheet) || one.row - other.row,
+    (one, other) => pinyinOrder.compare(one.sheet, other.sheet) || one.row - other.row,
   );
 }
 
