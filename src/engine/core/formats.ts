@@ -130,6 +130,15 @@ export type FormatName = keyof typeof definitions;
 
 export const formats: Readonly<Record<FormatName, Format>> = definitions;
 
+/** A whole phone or ID number as it is stored, if the text is one. */
+export function storedNumber(text: string): string | undefined {
+  const [phone, idCard] = [plainTelephone(text), plainIdCard(text)];
+  if (definitions.telephone.test(phone)) {
+    return phone;
+  }
+  return isIdCard(idCard) ? idCard : undefined;
+}
+
 /**
  * A phone keeps its end. Any other number keeps only its start, and at most a quarter of it: with the
  * end of an ID number and the birth date, the rest could be guessed.

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { eq } from 'drizzle-orm';
 import { formatSize, formatTime, SYSTEM } from '@/config';
+import { normalisePhone } from '@/engine/core/credentials';
 import type { OneTimePassword } from '@/engine/core/wire';
 import { refuseToOverwrite } from '@/engine/server/backup/archive';
 import { removeFormerFiles, restoreBackup } from '@/engine/server/backup/restore';
@@ -58,7 +59,7 @@ async function onSite<Result>(
 export function resetPassword(phone: string, location: DatabaseLocation): Promise<void> {
   return onSite(location, async (db) => {
     await migrate(db);
-    const account = await findAccount(db, eq(accountColumn('phone'), phone));
+    const account = await findAccount(db, eq(accountColumn('phone'), normalisePhone(phone)));
     if (!account) {
       throw new OperatorError(
         `No account has the phone ${phone}. Check it, and --data or --database-url.`,

@@ -191,11 +191,10 @@ test('the selectors share a cached tree, which follows an edit and its own age',
   await expect(select(page, '默认科室')).toBeHidden();
   await choose(select(page, '所在地区'), '宁波市', '江北区');
   const capacity = textbox(page, '每半天可预约数');
-  await capacity.pressSequentially('-1a2.5');
-  await capacity.blur();
-  await expect(capacity).toHaveValue('12');
   await capacity.fill('１２３４５');
-  await expect(capacity).toHaveValue('9999');
+  await button(page, '确定').click();
+  await expect(capacity).toHaveAccessibleDescription('不能大于9999');
+  await capacity.fill('９，９９９');
   await button(page, '确定').click();
   await expect(row(page, '江北院区')).toContainText('9999');
 

@@ -60,6 +60,12 @@ describe('a list', () => {
     expect(await names({ keyword: ' 排序a ' })).toEqual(['排序A']);
   });
 
+  test('finds a phone however it is written', async () => {
+    for (const filter of [{ keyword: '+86 128 0000 0004' }, { phone: '128-0000-0004' }]) {
+      expect(await root.rows('/api/sys/doctor', filter)).toMatchObject([{ phone: '12800000004' }]);
+    }
+  });
+
   test('filters by region at any level, by several values and by range', async () => {
     const regions = async (regionCode) =>
       new Set((await root.rows(SCHOOLS, { regionCode })).map((row) => row.regionCode));

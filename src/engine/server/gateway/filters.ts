@@ -20,7 +20,7 @@ import {
   type NumberField,
   type TextField,
 } from '../../core/fields';
-import { isDate } from '../../core/formats';
+import { isDate, storedNumber } from '../../core/formats';
 import { parseField } from '../../core/parse';
 import { NOT_A_FLAG, tooMany } from '../../core/problems';
 import { validate } from '../../core/record';
@@ -56,7 +56,11 @@ function containing(columns: readonly (PgColumn | SQL)[], indexed: boolean = fal
       return undefined;
     }
     const wanted = String(parseValue(SEARCH_TEXT, written, parameter));
-    return or(...columns.map((column) => holdsText(column, wanted, indexed))) ?? sql`false`;
+    const spellings = [...new Set([wanted, storedNumber(wanted) ?? wanted])];
+    const holding = columns.flatMap((column) =>
+      spellings.map((spelling) => holdsText(column, spelling, indexed)),
+    );
+    return or(...holding) ?? sql`false`;
   };
 }
 
