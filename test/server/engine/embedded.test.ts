@@ -35,6 +35,16 @@ test('the event loop turns while a query runs', async () => {
   expect(turns).toBeGreaterThan(3);
 });
 
+test('rows that were read are not kept in memory', async () => {
+  const { db, close } = await connect({ data: demoFolder() });
+  onTestFinished(close);
+  const before = process.memoryUsage.rss();
+  for (let megabytes = 0; megabytes < 400; megabytes++) {
+    await db.execute(sql`select repeat(repeat('x', 1000), 1000)`);
+  }
+  expect(process.memoryUsage.rss() - before).toBeLessThan(250e6);
+});
+
 test('the nightly job brings the planner up to date', async () => {
   const { db, close } = await connect({ data: demoFolder() });
   onTestFinished(close);

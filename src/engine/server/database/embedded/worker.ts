@@ -20,8 +20,11 @@ for await (const [request] of requests) {
   if (request === 'stop') {
     break;
   }
-  // The reply is a view of PGlite's buffer; posting it uncopied would send the whole buffer.
-  parentPort.postMessage((await database.execProtocolRaw(request)).slice());
+  // `execProtocolRaw` would parse every row, and keep it for ever. A part is a view of PGlite's memory.
+  const parts: Uint8Array[] = [];
+  await database.execProtocolRawStream(request, { onRawData: (part) => parts.push(part.slice()) });
+  // Posting a pooled Buffer uncopied would send the whole pool.
+  parentPort.postMessage(new Uint8Array(Buffer.concat(parts)));
 }
 
 await database.close();
