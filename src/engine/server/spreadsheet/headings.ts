@@ -1,6 +1,7 @@
 // Which column each heading of a header names, and whose it is.
 import { groupedBy } from '@/config';
 import type { Cell, SheetRow } from './readSheets';
+import { memoised } from './values';
 
 type Meaning<Column extends string> = Column | 'ignored';
 
@@ -25,6 +26,8 @@ export interface Heading<Column extends string> {
   readonly rank: number;
   /** What it is instead if it goes with the column before it, as 电话 may with 班主任. */
   readonly ofNeighbour?: Heading<Column>;
+  /** A phone's heading that does not say whose it is, where a list may hold another person's. */
+  readonly unowned?: boolean;
 }
 
 /** Gives a row's headings. A row above may group them, as 联系人 does over 姓名 and 电话. */
@@ -35,7 +38,7 @@ export type HeadingReader<Column extends string> = (
 
 const MAX_HEADING_LENGTH = 100;
 const NAME = /\s*(姓名|名字|name)\d*$/i;
-const PHONE = /电话|手机|联系|phone|mobile/i;
+export const PHONE = /电话|手机|联系|phone|mobile/i;
 const UNKNOWN = { column: null, rank: 0 };
 const BRACKETED_RANK = 100;
 
@@ -79,6 +82,13 @@ export function headingReader<Column extends string>(
 
   const isKnown = (owner: string, text: string): boolean => known.has(toKey(`${owner} ${text}`));
 
+  const mayBeOthers = memoised(
+    (text): boolean =>
+      synonyms.ignored.some(
+        (owner) => known.get(toKey(owner + text.replace(/[(（].*/s, '')))?.column === 'ignored',
+      ) && !(/[(（]/.test(text) && known.has(toKey(text))),
+  );
+
   /** A group that is not merged reaches as far as the headings below it make sense with it. */
   const groupsOver = (row: SheetRow, above: SheetRow): string[] => {
     const isAlone = distinctCells(above).length === 1;
@@ -106,7 +116,9 @@ export function headingReader<Column extends string>(
 
   const heading = (index: number, text: string, lower = text): Heading<Column> => {
     const { column, rank } = mapped.get(text) ?? mapped.get(lower) ?? lookUp(text) ?? UNKNOWN;
-    return { index, text, column, rank: rank + (exact && /[(（]/.test(text) ? BRACKETED_RANK : 0) };
+    const unowned = rank >= 0 && column !== null && PHONE.test(text) && mayBeOthers(text);
+    const hinted = exact && /[(（]/.test(text);
+    return { index, text, column, rank: rank + (hinted ? BRACKETED_RANK : 0), unowned };
   };
 
   return (row, above) => {
@@ -129,52 +141,6 @@ export function headingReader<Column extends string>(
       return own;
     });
   };
-}
-
-/**
- * Gives a person's phone or number to that person where the heading alone does not say so. That is
- * when the heading comes again in the header, or when its cells repeat with that person's name.
- */
-export function settleOwners<Column extends string>(
-  headings: readonly Heading<Column>[],
-  rows: readonly SheetRow[],
-): Heading<Column>[] {
-  const filledAt = (...places: number[]): SheetRow[] =>
-    rows.filter(({ cells }) => places.every((at) => cells[at]));
-  const countIn = (filled: readonly SheetRow[], ...places: number[]): number =>
-    new Set(filled.map(({ cells }) => places.map((at) => cells[at]?.text).join())).size;
-  const repeats = ({ index }: Heading<Column>): boolean =>
-    countIn(filledAt(index), index) * 2 < filledAt(index).length;
-  const goesWith = (owner: number, index: number, isPhone: boolean): boolean => {
-    const filled = filledAt(owner, index);
-    const count = (...places: number[]): number => countIn(filled, ...places);
-    return count(owner, index) === count(owner) && (isPhone || count(owner) * 2 < filled.length);
-  };
-  let owner = 0;
-  return headings.map((heading): Heading<Column> => {
-    const { ofNeighbour, index, text, column, rank } = heading;
-    owner = ofNeighbour ? owner : index;
-    const others = headings.filter((other) => other !== heading && other.column === column);
-    // Of two columns headed 电话, one that hardly varies is not each record's own.
-    const isCommon = (one: Heading<Column>): boolean =>
-      PHONE.test(one.text) &&
-      headings.some(
-        (other) => other !== one && other.text === one.text && repeats(one) && !repeats(other),
-      );
-    if (rank >= 0 && isCommon(heading)) {
-      return { ...heading, text: ofNeighbour?.text ?? text, column: 'ignored' };
-    }
-    if (!ofNeighbour) {
-      return heading;
-    }
-    const hasOther = others.some((other) => !isLost(other) && !isCommon(other));
-    const isLent = hasOther || goesWith(owner, index, PHONE.test(text));
-    return isLent ? ofNeighbour : heading;
-  });
-}
-
-function isLost<Column extends string>({ ofNeighbour }: Heading<Column>): boolean {
-  return ofNeighbour?.column === 'ignored';
 }
 
 /** The headings of each column, the best first. */

@@ -3,14 +3,8 @@ import type { Label } from '@/config';
 import { compact } from '../../core/formats';
 import type { RowProblem, SheetPlace } from '../../core/wire';
 import { findBlocks, within, type Block } from './blocks';
-import {
-  byColumn,
-  distinctCells,
-  headingReader,
-  settleOwners,
-  type Heading,
-  type Vocabulary,
-} from './headings';
+import { byColumn, distinctCells, headingReader, type Heading, type Vocabulary } from './headings';
+import { settleOwners } from './owners';
 import type { Cell, Sheet, SheetRow } from './readSheets';
 import { findTables, type Table } from './tables';
 import { readDates } from './values';
@@ -30,7 +24,7 @@ export interface Line<Column extends string = string> extends SheetPlace {
 interface ListFormat<Column extends string> extends Vocabulary<Column> {
   /** The column that every header has. */
   readonly key: Column;
-  /** Columns that may stand once for all the blocks of a table. */
+  /** Columns that may stand once for all the blocks of a table, or for a run of rows. */
   readonly shared?: readonly Column[];
   /** Chooses among a row's cells for one column, which come with the best heading's first. */
   readonly pick: (column: Column, cells: readonly (Cell | undefined)[]) => Cell | undefined;
@@ -113,13 +107,35 @@ function asMonth(cell: Cell | undefined): Cell | undefined {
     : cell;
 }
 
+/** A class may be written only beside its first child, as if it were merged down to the next. */
+function fillDown<Column extends string>(
+  rows: ListTable<Column>['rows'],
+  block: number,
+  column: Column,
+): void {
+  const lines = rows.flatMap((row) => row.lines.filter((line) => line.block === block));
+  const given = lines.filter(({ cells }) => cells[column]);
+  if (given[0] !== lines[0] || given.length * 2 >= lines.length) {
+    return;
+  }
+  let above: Cell | undefined;
+  for (const row of rows) {
+    // A caption or a total ends the run.
+    const line = row.lines.find((one) => one.block === block);
+    above = line && (line.cells[column] ?? above);
+    if (line && above) {
+      Object.assign(line.cells, { [column]: above });
+    }
+  }
+}
+
 function readTable<Column extends string>(
   sheet: Sheet,
   table: Table<Column>,
   { key, shared, pick, isRecord }: ListFormat<Column>,
 ): ListTable<Column> {
   const { rows } = table;
-  const headings = settleOwners(table.headings, rows);
+  const headings = settleOwners(table.headings, rows, key);
   const blocks = findBlocks(headings, key, shared);
   const months = new Set(headings.filter((heading) => holdsMonths(heading, rows)));
   const linesIn = (row: SheetRow): Line<Column>[] =>
@@ -146,13 +162,15 @@ function readTable<Column extends string>(
         ? { sheet: sheet.name, row: row.number, block: nth, cells, leftOut }
         : [];
     });
+  const read = rows.map((row) => ({ row, lines: linesIn(row) }));
+  blocks.forEach((_, nth) => shared?.forEach((column) => fillDown(read, nth, column)));
   return {
     row: table.row,
     headings,
     blocks,
     best: blocks.flatMap(({ columns }) => [...columns.values()].flatMap(([best]) => best ?? [])),
     hasKey: byColumn(headings).has(key),
-    rows: rows.map((row) => ({ row, lines: linesIn(row) })),
+    rows: read,
   };
 }
 

@@ -2,18 +2,10 @@
 import type { Label } from '@/config';
 import type { RowProblem } from '../../core/wire';
 import { isFooter, type List, type ListTable } from './lists';
+import { PERSON } from './names';
 import type { Cell, Sheet, SheetRow } from './readSheets';
 import { isRounded, spelling } from './values';
 
-const SURNAMES =
-  '王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢' +
-  '姚沈钟姜崔谭陆范汪廖石金韦贾夏付傅方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严莫孔向' +
-  '常汤康易乔赖文施洪季章倪俞柳苗卫华褚葛吉鲁殷庄温颜欧司诸';
-
-const PERSON = new RegExp(
-  `^([${SURNAMES}]\\p{Script=Han}{1,2}|(欧阳|司马|上官|诸葛)..|\\p{Script=Han}+·\\p{Script=Han}+)$`,
-  'u',
-);
 const NO_PERSON =
   /[班级师校园表单区市县省额式部]$|^[高周][一二三四五六日中]$|^(任务|方法|文件|常见)/;
 const ID_NUMBER = /(?<!\d)\d{6}(19|20)\d\d[01]\d[0-3]\d{4}[\dx](?!\d)/i;

@@ -1,10 +1,11 @@
 // From a cell's text to a value: how people write words, names, numbers and dates.
-import { searchForm } from '@/config';
+import { formatTime, searchForm } from '@/config';
 import {
   compact,
   formats,
   isDate,
   isIdCard,
+  isMoment,
   plainIdCard,
   plainTelephone,
 } from '../../core/formats';
@@ -151,6 +152,10 @@ function possibleOrders(text: string): Parts[] {
   if (/^\d{4}\.1$/.test(text)) {
     return [numbers, [first, '10']];
   }
+  if (/^\d{6}$/.test(text)) {
+    const short = text.match(/../g) ?? [];
+    return /^(19[5-9]|20)/.test(text) ? [[text.slice(0, 4), text.slice(4)], short] : [short];
+  }
   if (numbers.length === 1 || /^\d{4}\.\d{4}$/.test(text)) {
     return [/^(\d{4})(\d\d)(\d\d)?$/.exec(numbers.join(''))?.slice(1).filter(Boolean) ?? []];
   }
@@ -165,6 +170,16 @@ function possibleOrders(text: string): Parts[] {
  * number can then settle what the cell leaves open.
  */
 export function readDates(text: string): string[] {
+  if (isDate(text)) {
+    return [text];
+  }
+  // Programs write a Chinese midnight as 16:00 of the day before, in UTC.
+  if (isMoment(text)) {
+    return [formatTime(text).slice(0, 10)];
+  }
+  if (/[农阴旧]历|月初/.test(text)) {
+    return [];
+  }
   const plain = text
     .slice(0, MAX_DATE_LENGTH)
     .normalize('NFKC')

@@ -13,7 +13,13 @@ interface Element {
   /** Its text is no part of the sheet. */
   readonly silent: boolean;
   readonly row?: { readonly r: number; c: number };
-  readonly cell?: { readonly r: number; readonly c: number; text: string; struckText: string };
+  readonly cell?: {
+    readonly r: number;
+    readonly c: number;
+    text: string;
+    struckText: string;
+    readonly stored?: string;
+  };
 }
 
 const SILENT = new Set(['script', 'style', 'title', 'xml', 'noframes', 'select', 'button']);
@@ -39,7 +45,8 @@ class Page {
     return { r: this.next++, c: 0 };
   }
 
-  startCell(row: NonNullable<Element['row']>, { colspan, rowspan }: Attributes): Element['cell'] {
+  startCell(row: NonNullable<Element['row']>, attributes: Attributes): Element['cell'] {
+    const { colspan, rowspan, 'x:num': stored } = attributes;
     while ((this.reached[row.c] ?? -1) >= row.r) {
       row.c += 1;
     }
@@ -52,7 +59,7 @@ class Page {
       this.reached.length = Math.max(this.reached.length, row.c);
       this.reached.fill(r + down - 1, c, row.c);
     }
-    return { r, c, text: '', struckText: '' };
+    return { r, c, text: '', struckText: '', stored };
   }
 
   put(r: number, c: number, text: string): void {
@@ -74,7 +81,27 @@ class Page {
   }
 }
 
+/** What the page's style sheets say of each class. Spreadsheets give every cell its look by one. */
+function stylesByClass(html: string): Map<string, string> {
+  const styles = new Map<string, string>();
+  const sheets = html.match(/<style\b.*?(<\/style|$)/gis) ?? [];
+  for (const rule of sheets
+    .join('')
+    .replace(/<\/?style[^<>]*>?|<!--|-->/gi, '}')
+    .split('}')) {
+    const [selectors = '', style] = rule.split('{');
+    for (const selector of selectors.split(',')) {
+      const [, name] = /^\w*\.([\w-]+)$/.exec(selector.trim()) ?? [];
+      if (name) {
+        styles.set(name, `${styles.get(name) ?? ''};${style}`);
+      }
+    }
+  }
+  return styles;
+}
+
 function readPages(html: string): Page[] {
+  const styles = stylesByClass(html);
   let page = new Page();
   const pages = [page];
   const open: Element[] = [];
@@ -89,7 +116,8 @@ function readPages(html: string): Page[] {
   new Parser({
     onopentag(name, attributes) {
       const outer = innermost();
-      const { style = '', target } = attributes;
+      const { class: classes = '', target } = attributes;
+      const style = [attributes.style, ...classes.split(' ').map((one) => styles.get(one))].join();
       const hidden = outer.hidden || 'hidden' in attributes || /display:\s*none/i.test(style);
       if (name === 'html') {
         pages.push((page = new Page()));
@@ -100,7 +128,11 @@ function readPages(html: string): Page[] {
         struck: outer.struck || /^(s|strike|del)$/.test(name) || /line-through/i.test(style),
         hidden,
         // Excel draws the sheets' tabs as links into the frame of that name.
-        silent: outer.silent || SILENT.has(name) || target === 'frSheet',
+        silent:
+          outer.silent ||
+          SILENT.has(name) ||
+          target === 'frSheet' ||
+          (!!outer.cell && hidden && !outer.hidden),
         row,
         cell:
           row && (name === 'td' || name === 'th') ? page.startCell(row, attributes) : outer.cell,
@@ -120,7 +152,10 @@ function readPages(html: string): Page[] {
       const outer = innermost();
       if (cell && cell !== outer.cell) {
         const isStruck = !cell.text.trim() && cell.struckText.trim();
-        page.put(cell.r, cell.c, isStruck ? cell.struckText + STROKE : cell.text);
+        // A narrow column shows #### or 1.28E+10, and Excel keeps the number beside it.
+        const isCut = /^\s*(#+|[\d.]+E\+\d+)\s*$/.test(cell.text) && Number(cell.stored) < 1e15;
+        const text = (isCut && cell.stored) || cell.text;
+        page.put(cell.r, cell.c, isStruck ? cell.struckText + STROKE : text);
       } else if (name === 'table' && !cell) {
         page.endTable();
       } else if (name !== 'br') {

@@ -43,11 +43,23 @@ describe('cells', () => {
         '12.王子轩',
         '王子轩 学习委员',
         '王\n子轩',
+        '王子轩班长',
+        '王子轩《班长》',
+        '王子轩{借读}',
+        '王子轩 男',
+        '12王子轩',
       ],
       { name: '王子轩' },
     ),
     ...each('姓名', ['阿迪力·\n买买提'], { name: '阿迪力·买买提' }),
-    ...each('姓名', ['欧阳 娜娜'], { name: '欧阳娜娜' }),
+    ...each('姓名', ['欧阳 娜娜', '欧阳\n娜娜'], { name: '欧阳娜娜' }),
+    ...['王新生', '李亚男', '司马文静'].map((name) => [
+      { 姓名: name.replace('马', '马 ') },
+      { name },
+    ]),
+    ...each('出生日期', [180901, '2018-08-31T16:00:00.000Z', '2018-09-01T00:00:00Z'], {
+      birthDate: '2018-09-01',
+    }),
     ...each(
       '电话',
       [
@@ -84,7 +96,9 @@ describe('cells', () => {
       { birthDate: '2018-09-01' },
     ).map(withId),
     ...each('身份证号', [`${BOY}.0`, BOY.replace(/...(?!$)/g, '$&,')], { idCard: BOY }),
-    ...each('备注', ['2025年转入', '休学后复学'], { name: '王子轩' }),
+    ...each('备注', ['2025年转入', '休学后复学', '从外校转学', '转学生', '父亲已离开'], {
+      name: '王子轩',
+    }),
   ])('reads %j', async (cells, child) => {
     expect(await readRow(cells)).toMatchObject(child);
   });
@@ -97,14 +111,21 @@ describe('cells', () => {
         '王一\r\n李二',
         '王子轩、李欣怡',
         '王子轩 李欣怡',
+        '王一 李二',
+        '王子轩 欧阳娜娜',
         'Anna Lee\nTom Lee',
         '王子轩\nTom',
       ],
       'more than one name',
     ),
     ...each('姓名', ['王*轩', '王子*', '王(火玉)', '王子□', '<b>王子轩</b>'], 'is not valid'),
-    ...each('姓名', ['王子轩（已转学）'], 'still at the school'),
-    ...each('备注', ['9月转出', '休学'], 'still at the school'),
+    ...each(
+      '姓名',
+      ['王子轩（已转学）', '王子轩(转学)', '王子轩（已毕业）'],
+      'still at the school',
+    ),
+    ...each('备注', ['9月转出', '休学', '转学', '不在本校'], 'still at the school'),
+    ...each('出生日期', ['2018年9月初一', '2018.9.1(农历)'], 'is not valid'),
     ...each('电话', ['1.28E+10', '1.28000E+10'], '11-digit'),
     ...each('班级', [new Date('2018-09-01')], 'is not valid'),
     ...each('出生日期', [2018.1, '2018年9月', 'Sep-18'], 'gives no day'),
@@ -214,6 +235,10 @@ describe('rows that are struck out or hidden', () => {
     const [head, one, two, three] = ROWS.map((row) => `<TD>${row.join('<TD>')}`);
     const html = `<TABLE><TR>${head}<TR>${one}<TR>${two.replace('王二', '<s>$&</s>')}<TR style='display:none'>${three}</TABLE>`;
     expect(await outcome(Buffer.from(html))).toEqual(LEFT_OUT);
+    const styled = `<style><!--.xl65\n{text-decoration:line-through} p, tr.off{display:none}--></style>
+      <TABLE><TR>${head}<TR>${one.replace('王一', '$&<span hidden>甲</span>')}
+      <TR>${two.replace('<TD>', '<TD class=xl65>')}<TR class="odd off">${three}</TABLE>`;
+    expect(await outcome(Buffer.from(styled))).toEqual(LEFT_OUT);
   });
 });
 
@@ -229,6 +254,14 @@ describe('formats', () => {
       '𠮷小明 2-3',
       '古丽·艾山 2-3',
       'Zoë Lee 2-3',
+    ]);
+  });
+
+  it('reads the numbers that a narrow column of a web page cuts short', async () => {
+    const html = `<table><tr><td>${HEAD.join('<td>')}<td>电话<tr><td>王一<td>男
+      <td x:num="43344">#####<td>203<td x:num="12800001234">1.28E+10</table>`;
+    expect((await read(Buffer.from(html))).children).toMatchObject([
+      { birthDate: '2018-09-01', guardianPhone: '12800001234' },
     ]);
   });
 

@@ -74,6 +74,13 @@ describe('blocks side by side', () => {
 });
 
 // prettier-ignore
+it('reads a class that is written only beside its first child, and fills no other gap', async () => {
+  const list = (...written) => [['二(1)班'], ['班级', ...HEAD], ...[A, B, C, D, E].map((one, at) => [written[at], ...one])];
+  expect(await classes(list('二1班', '', '', '二2班'))).toBe('2-1 2-1 2-1 2-2 2-2');
+  expect(await summary(csv(list('201', '202', '', '203', '202').slice(1)))).toContain(4);
+});
+
+// prettier-ignore
 describe('whose phone', () => {
   const [T, P, Q] = ['12800007777', '12800001000', '12800001001'];
 
@@ -108,8 +115,39 @@ describe('whose phone', () => {
     expect(children.map(({ guardianPhone }) => guardianPhone)).toEqual([P, Q, '12800001002']);
   });
 
+  it.each([
+    [['电话', '班主任'], [T, '钱大年']],
+    [['填表人', '联系电话'], ['钱大年', T]],
+    [['联系人', '手机'], ['钱大年', T]],
+    [['学校', '联系电话（必填）'], ['示例小学', '0571-88886666']],
+  ])('takes no number that all share under %j, unless told to', async (head, cells) => {
+    const list = (...extra) => csv([[...HEAD, '班级', ...head, ...extra], ...[A, B, C, D].map((one, at) => [...one, '203', ...cells, ...extra.map(() => [P, Q][at])])]);
+    const phones = async (...given) => (await read(...given)).children.map(({ guardianPhone }) => guardianPhone);
+    expect(await phones(list())).toEqual([null, null, null, null]);
+    expect(await phones(list('家长电话'))).toEqual([P, Q, null, null]);
+    const { text } = (await read(list())).headers.find(({ example }) => /^(128|0571)/.test(example));
+    expect(await phones(list(), { mapping: { [text]: 'guardianPhone' } })).not.toContain(null);
+  });
+
+  it.each([0, '无', T])('keeps the few numbers in a column that is mostly %j', async (rest) => {
+    const { children } = await read(csv([[...HEAD, '班级', '电话'], ...[A, B, C, D, E, F].map((one, at) => [...one, '203', at ? rest : P])]));
+    expect(children[0].guardianPhone).toBe(P);
+  });
+
+  it('keeps the number of triplets', async () => {
+    const { children } = await read(csv([[...HEAD, '班级', '电话'], ...[A, B, C].map((one) => [...one, '203', P])]));
+    expect(children.map(({ guardianPhone }) => guardianPhone)).toEqual([P, P, P]);
+  });
+
+  it("takes no teacher's name for the children's, whatever stands above it", async () => {
+    const rows = [['带队', '', '基本信息'], ['姓名', '电话', ...HEAD, '班级'], ...[A, B, C, D].map((one) => ['钱大年', T, ...one, '203'])];
+    const { children, warnings } = await read(csv(rows));
+    expect(children.map(({ name, guardianPhone }) => [name, guardianPhone])).toEqual(NAMES.slice(0, 4).map((name) => [name, null]));
+    expect(warnings).toEqual([]);
+  });
+
   it('warns when a class shares one number', async () => {
-    const { warnings } = await read(csv([[...HEAD, '班级', '电话'], ...[A, B, C, D, E, F].map((one) => [...one, '203', T])]));
+    const { warnings } = await read(csv([[...HEAD, '班级', '家长电话'], ...[A, B, C, D, E, F].map((one) => [...one, '203', T])]));
     expect(warnings).toMatchObject([{ row: 2, message: [expect.stringContaining('6 名儿童的家长电话相同'), expect.anything()] }]);
   });
 });

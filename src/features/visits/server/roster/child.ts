@@ -44,10 +44,13 @@ function nameIn({ name }: ChildCells, reject: Reject): string | undefined {
 
 const LEFT =
   /(?<![未不]|曾经?)(已?(转出|转走|退学|休学|离校|退园|离园)|已转[学园校])(?!.*(复学|转回|返校))/;
+/** In a sentence these may be about a parent, or about an arrival. */
+const LEFT_IF_ALONE = /(?<=[\s(（])(转学|已转|已走|已离开|已?毕业|不在本[校园班])(?=[\s)）]|$)/;
 
 /** Why the row cannot be judged by what its cells say. */
 function obstacleIn(cells: ChildCells): Label | undefined {
-  const [words] = LEFT.exec(`${cells.name?.text} ${cells.remarks?.text}`) ?? [];
+  const notes = `${cells.name?.text} ${cells.remarks?.text}`;
+  const [words] = LEFT.exec(notes) ?? LEFT_IF_ALONE.exec(notes) ?? [];
   const column = (Object.keys(cells) as RosterColumn[]).find(
     (name) => cells[name]?.type === 'uncomputed',
   );

@@ -88,7 +88,7 @@ function spellOutCode(text: string): string {
 
 /** Typed into a spreadsheet, 2-3 becomes the 3rd of February, and 2025-3 becomes March 2025. */
 function undoDate(text: string, year: number): string {
-  const [, month, day] = /^(\d\d?)月(\d\d?)日$/.exec(text) ?? [];
+  const [, month, day] = /^(\d\d?)月(\d\d?)[日号]$/.exec(text) ?? [];
   if (month) {
     return `${Number(month)}-${Number(day)}`;
   }

@@ -10,6 +10,7 @@ const GUARDIAN = words(`
   guardian parent mother father`);
 const TEACHER = words(`
   班主任 班主任老师 副班主任 老师 教师 带班老师 带班教师 主班老师 保健老师 保健医生 校医 校长 园长
+  辅导员 任课老师 任课教师 联系老师 生活老师 保育员 负责人 负责老师 班级负责人 年级组长
   学校联系人 teacher classteacher`);
 
 const NAME = words('姓名 名字 name fullname');
