@@ -3,7 +3,11 @@ export function idsOf(rows: readonly { readonly id: number }[]): number[] {
 }
 
 export function pick<Row, Name extends keyof Row>(row: Row, ...names: Name[]): Pick<Row, Name> {
-  return Object.fromEntries(names.map((name) => [name, row[name]])) as Pick<Row, Name>;
+  const picked = {} as Pick<Row, Name>;
+  for (const name of names) {
+    picked[name] = row[name];
+  }
+  return picked;
 }
 
 /** As `Map.groupBy`, which Node 20 lacks. */

@@ -25,8 +25,12 @@ function finder<Record extends Sighting>(
   records: readonly Record[],
   keys: readonly (keyof Sighting)[],
 ): (row: Sighting) => Record[] {
-  const indexes = keys.map((key) => [key, groupedBy(records, (record) => record[key])] as const);
-  return (row) => indexes.flatMap(([key, index]) => (row[key] ? (index.get(row[key]) ?? []) : []));
+  let indexes: (readonly [keyof Sighting, Map<unknown, Record[]>])[] | undefined;
+  return (row) => {
+    indexes ??= keys.map((key) => [key, groupedBy(records, (record) => record[key])]);
+    const found: Record[] = [];
+    return found.concat(...indexes.map(([key, index]) => (row[key] && index.get(row[key])) || []));
+  };
 }
 
 const NUMBERS_AND_NAME = ['idCard', 'documentNumber', 'name'] as const;
@@ -34,9 +38,10 @@ const NUMBERS_AND_NAME = ['idCard', 'documentNumber', 'name'] as const;
 /** Rows of one list that differ in anything are different children, unless they share a number. */
 export function findRepeats(rows: readonly Sighting[]): (number | undefined)[] {
   const firsts = new Map<string, number[]>();
+  const needsNames = rows.some(({ idCard }) => !idCard);
   const keysOf = (row: Sighting, births: readonly (string | null)[]): string[] => [
     ...[row.idCard, row.documentNumber].filter((number) => number !== null),
-    ...births.map((birth) => `${plainText(row.name)} ${birth}`),
+    ...(needsNames ? births.map((birth) => `${plainText(row.name)} ${birth}`) : []),
   ];
   return rows.map((row, at) => {
     // Namesakes are told apart by birth date first, or thousands of them would take minutes.
@@ -98,12 +103,13 @@ export function matchList<Record extends Known>(
   known: readonly Record[],
 ): Match<Record>[] {
   // Records that are alike under two names share the birth date, or the phone if a row has no date.
-  const [alike, samePhone] = [
-    finder(known, [...NUMBERS_AND_NAME, 'birthDate']),
-    finder(known, ['guardianPhone']),
-  ];
+  const keys = [...NUMBERS_AND_NAME, 'birthDate'] as const;
+  const unnumbered = known.filter(({ idCard }) => !idCard);
+  const [alike, samePhone] = [finder(known, keys), finder(known, ['guardianPhone'])];
+  const [sameNumber, alikeUnnumbered] = [finder(known, ['idCard']), finder(unnumbered, keys)];
+  // Two different ID numbers are two children, so most who share a birthday need no comparing.
   const near = (row: Sighting): Record[] => [
-    ...alike(row),
+    ...(row.idCard ? [...sameNumber(row), ...alikeUnnumbered(row)] : alike(row)),
     ...(row.birthDate ? [] : samePhone(row)),
   ];
   const byChild = groupedBy(known, ({ childId }) => childId);

@@ -1,5 +1,5 @@
 // The rules that concern a whole row: which fields apply, their defaults, and who may set them.
-import { isWithin, type Edition, type Enumeration, type Label } from '@/config';
+import { isWithin, remembered, type Edition, type Enumeration, type Label } from '@/config';
 import { passes, type Condition } from './conditions';
 import { isReferring, type ChoiceField, type Field, type Fields } from './fields';
 import { emptyValue, isEmpty, isPlainObject, parseField } from './parse';
@@ -84,9 +84,12 @@ interface Validated {
   readonly problems: Problems;
 }
 
+/** Listing the fields anew for each row would take longer than checking an import's rows. */
+export const entriesOf = remembered((fields: Fields): [string, Field][] => Object.entries(fields));
+
 function outOfOrder(fields: Fields, values: Values): Problems {
   const problems: Problems = {};
-  for (const [name, field] of Object.entries(fields)) {
+  for (const [name, field] of entriesOf(fields)) {
     const other = 'atLeast' in field ? field.atLeast : undefined;
     if (!other || isEmpty(values[name]) || isEmpty(values[other])) {
       continue;
@@ -107,9 +110,9 @@ function outOfOrder(fields: Fields, values: Values): Problems {
 export function validate(fields: Fields, given: Values, viewer?: Viewer): Validated {
   const values: Values = {};
   const problems: Problems = {};
-  for (const [name, field] of Object.entries(fields)) {
+  for (const [name, field] of entriesOf(fields)) {
     const unasked = field.computed || (viewer && !inEdition(field, viewer.edition));
-    const asked = unasked ? { ...field, required: false } : field;
+    const asked = unasked && field.required ? { ...field, required: false } : field;
     const parsed = applies(field, given)
       ? parseField(asked, given[name])
       : { value: emptyValue(field), problem: undefined };

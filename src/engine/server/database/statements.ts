@@ -50,7 +50,9 @@ export function runFor<Selected = Values>(
 
 /** Any number of ids as one parameter. A single one is written out, so that a kept plan suits it. */
 export function idArray(ids: readonly number[]): SQL {
-  return ids.length === 1 ? sql`array[${ids[0]}::integer]` : sql`${sql.param(ids)}::integer[]`;
+  // The driver would quote and escape each id.
+  const all = `{${JSON.stringify(ids).slice(1, -1)}}`;
+  return ids.length === 1 ? sql`array[${ids[0]}::integer]` : sql`${all}::integer[]`;
 }
 
 /** Renders SQL that has no parameters once, so that many statements can reuse the text. */
@@ -85,8 +87,13 @@ function recordSet(
   const common = { ...preset, ...first };
   const columns = Object.keys(common).map((key) => ({ key, name: columnIn(table, key).name }));
   const varying = columns.filter(({ key }) => rows.some((row) => !sameValue(row[key], first[key])));
-  const recordOf = (row: Values, chosen: typeof columns): Values =>
-    Object.fromEntries(chosen.map(({ key, name }) => [name, row[key] ?? null]));
+  const recordOf = (row: Values, chosen: typeof columns): Values => {
+    const record: Values = {};
+    for (const { key, name } of chosen) {
+      record[name] = row[key] ?? null;
+    }
+    return record;
+  };
   return {
     names: sql.raw(columns.map(({ name }) => `"${name}"`).join(', ')),
     records: sql`json_populate_recordset(

@@ -7,6 +7,7 @@ import { scopeFields } from '../../core/permissions';
 import { NOT_A_DISTRICT, NOT_A_REGION } from '../../core/problems';
 import {
   applies,
+  entriesOf,
   forbiddenChanges,
   newRowValues,
   validate,
@@ -71,7 +72,7 @@ function startDraft(
 ): Draft {
   const values = { ...defaults };
   const { hospital } = scopeFields(resource.access.scope);
-  for (const [name, field] of Object.entries(fields)) {
+  for (const [name, field] of entriesOf(fields)) {
     // A new row that names no hospital belongs to its author's.
     const leftOut = !before && name === hospital ? isEmpty(given[name]) : given[name] === undefined;
     if (!leftOut && !isIgnored(principal, field, given[name], before?.[name])) {
@@ -89,7 +90,7 @@ function finish(
   given: Values,
 ): Completion {
   const { values, problems } = validate(fields, draft.values, viewer);
-  for (const [name, field] of Object.entries(fields)) {
+  for (const [name, field] of entriesOf(fields)) {
     const code = values[name];
     // A stored code may stay, though its city has been given districts since.
     if (field.kind === 'region' && typeof code === 'string' && code !== draft.before?.[name]) {

@@ -26,7 +26,8 @@ async function run(task: Task): Promise<unknown> {
     // SheetJS prints what it finds odd in a file, and that must stay out of the log.
     stdout: true,
     stderr: true,
-    resourceLimits: { maxOldGenerationSizeMb: LIMITS.memoryMb },
+    // Nearly all that is read lives on, so a small young generation would only be copied more often.
+    resourceLimits: { maxOldGenerationSizeMb: LIMITS.memoryMb, maxYoungGenerationSizeMb: 192 },
   });
   const signal = AbortSignal.timeout(LIMITS.seconds * 1000);
   try {

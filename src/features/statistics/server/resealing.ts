@@ -20,15 +20,19 @@ const RELATED = sql`other.child_id = this.child_id
 
 const TOOTH_REVIEW = sql.raw(reviewSql('other', `value->>'modelId'`));
 
-function relatedTo(ids: readonly number[]): SQL {
-  return sql`select other.id from ${CASES} as this join ${CASES} as other on ${RELATED}
-    where this.id = any(${idArray(ids)})`;
+interface Related {
+  readonly id: number;
+  /** Either case has a sealed tooth or knows of one. Otherwise neither can be wrong. */
+  readonly sealing: boolean;
 }
 
 /** With this lock two of a child's cases never change at once, each from a stale copy of the other. */
-async function lockRelated(db: Database, ids: readonly number[]): Promise<number[]> {
-  const locking = sql`${relatedTo(ids)} order by other.id for no key update of other`;
-  return ids.length > 0 ? idsOf(await runFor<{ id: number }>(db, ids, locking)) : [];
+function lockingRelated(ids: readonly number[]): SQL {
+  return sql`
+    select other.id, this.sealed_teeth + other.sealed_teeth > 0
+      or coalesce(this.sealed_before, other.sealed_before) is not null as sealing
+    from ${CASES} as this join ${CASES} as other on ${RELATED}
+    where this.id = any(${idArray(ids)}) order by other.id for no key update of other`;
 }
 
 /** Of the cases with these ids, those whose stored values are wrong, with the right ones. */
@@ -62,19 +66,20 @@ export async function keepingSealedBefore(
   ids: readonly number[],
   write: () => Promise<number[]>,
 ): Promise<number[]> {
-  const related = await lockRelated(db, ids);
+  const before = ids.length > 0 ? await runFor<Related>(db, ids, lockingRelated(ids)) : [];
   const added = await write();
   const written = [...ids, ...added];
-  const locked = [...related, ...(await lockRelated(db, added))];
-  // Most children have no related case, so this looks no further than an index.
-  const suspects = await runFor<{ id: number }>(
+  // The write may have given a case to another child. Most children have no related case, so this
+  // looks no further than an index.
+  const after = await runFor<Related>(
     db,
     written,
-    sql`${relatedTo(written)} union
-      select id from ${CASES} where id = any(${idArray(written)}) and sealed_before is not null`,
+    sql`select * from (${lockingRelated(written)}) as related union all
+      select id, true from ${CASES} where id = any(${idArray(written)}) and sealed_before is not null`,
   );
-  if (locked.length + suspects.length > 0) {
-    await correct(db, [...written, ...locked, ...idsOf(suspects)]);
+  const suspects = [...before, ...after].filter(({ sealing }) => sealing);
+  if (suspects.length > 0) {
+    await correct(db, [...written, ...idsOf(suspects)]);
   }
   return added;
 }

@@ -1,5 +1,6 @@
 // Keeps the tally equal to a recount of the cases, in the transaction of each write.
 import { sql, type SQL } from 'drizzle-orm';
+import { Status } from '@/dental/case';
 import { COUNT_NAMES } from '@/dental/counts';
 import {
   idArray,
@@ -34,12 +35,13 @@ const shares = new Map(
 );
 
 /** Rows in the tally's shape, at its finest grain, for the cases that meet the condition. */
-function tallyRows(cases: SQL): SQL {
+function tallyRows(cases: SQL, alike?: SQL): SQL {
+  const times = alike ? ' * alike.cases' : '';
   return sql`
     select credit.model_id, this.model_type_id, this.year_type, credit.doctor_id, credit.day, credit.pending,
       case when credit.apart then this.id end as case_id,
-      ${eachColumn((column) => `sum(${shares.get(column)}) as ${column}`)}
-    from ${CREDITED_CASES}
+      ${eachColumn((column) => `sum(${shares.get(column)}${times}) as ${column}`)}
+    from ${CREDITED_CASES} ${alike && sql`join (${alike}) as alike on alike.id = this.id`}
     where ${cases}
     group by 1, 2, 3, 4, 5, 6, 7`;
 }
@@ -62,6 +64,16 @@ function insertAtEveryGrain(rows: SQL): SQL {
 function withRevisits(ids: readonly number[]): SQL {
   const given = idArray(ids);
   return sql`this.id = any(${given} || array(select id from ${tableOf(caseResource)} where first_case_id = any(${given})))`;
+}
+
+/** A roster's cases are unexamined and count alike, so one of each kind stands for its `cases`. */
+function tallyRowsOfBatch(ids: readonly number[]): SQL {
+  const alike = sql`
+    select min(this.id) as id, count(*)::integer as cases from ${tableOf(caseResource)} as this
+    where ${withRevisits(ids)}
+    group by model_id, consent, verify,
+      case when status <> ${literalNumber(Status.notExamined)} or counted_in_id is not null then id end`;
+  return tallyRows(sql`true`, alike);
 }
 
 /**
@@ -92,7 +104,7 @@ async function sharesAsJson(db: Database, ids: readonly number[]): Promise<strin
 async function addDifference(db: Database, ids: readonly number[], before: string): Promise<void> {
   const isEmpty = eachColumn((column) => `${column} = 0`, ' and ');
   const difference = sql`
-    (${tallyRows(withRevisits(ids))})
+    (${ids.length > 1 ? tallyRowsOfBatch(ids) : tallyRows(withRevisits(ids))})
     union all
     select ${KEY}, ${eachColumn((column) => `-${column}`)} from json_populate_recordset(null::${tally}, ${before})`;
   const rows = await runFor<{ model_id: number; empty: boolean }>(

@@ -67,8 +67,12 @@ export function changesTo(found: CaseInRound, { consent, ...child }: Entrant): V
 
 /** A list does not say when its slips were signed, only that they came before the visit. */
 function withConsentDate(values: Values, { startDate }: Model): Values {
-  const day = values.consent === 'withdrawn' || today() < startDate ? today() : startDate;
-  return values.consent ? { ...values, consentDate: day } : values;
+  if (!values.consent) {
+    return values;
+  }
+  const day = today();
+  const consentDate = values.consent === 'withdrawn' || day < startDate ? day : startDate;
+  return { ...values, consentDate };
 }
 
 /** The values that bring an unexamined case to this model, in the new roster's class. */
@@ -97,7 +101,9 @@ export async function enrol(
     const placement = placements[index] as Placement;
     if (placement.outcome === 'added') {
       const { childId } = placement;
-      added.push({ ...withConsentDate(child, model), modelId: model.id, importId, childId });
+      // Node 20 gives each object its own shape if keys follow a spread, which slows all later steps.
+      const link = { modelId: model.id, importId, childId };
+      added.push(Object.assign({}, withConsentDate(child, model), link));
     } else if (placement.outcome !== 'refused') {
       const { found, outcome } = placement;
       const changes = withConsentDate(changesTo(found, child), model);

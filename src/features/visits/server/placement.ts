@@ -33,7 +33,7 @@ export interface PlacingOptions {
   readonly settlements?: readonly (Settlement | undefined)[];
   /** Cases to leave out of the search, since they are being rewritten. */
   readonly ignoring?: readonly number[];
-  /** At a booking's arrival, when its name and phone would outvote all that the cases say. */
+  /** At a booking's arrival: by name and phone it is surely its own child, whatever their cases say. */
   readonly withoutBookings?: boolean;
 }
 
@@ -139,7 +139,7 @@ export async function placeChildren(
   { settlements = [], ignoring = [], withoutBookings }: PlacingOptions = {},
 ): Promise<(Placement & { readonly surely?: number })[]> {
   const where = { ...pick(model, 'hospitalId', 'schoolId', 'year'), modelId: model.id };
-  const rows = children.map((child) => toSighting({ ...child, ...where }));
+  const rows = children.map((child) => toSighting(Object.assign({}, child, where)));
   const known = (await knownRecords(context, model.edition, rows)).filter(
     (record) => !ignoring.includes(record.case?.id ?? 0) && !(withoutBookings && !record.modelId),
   );

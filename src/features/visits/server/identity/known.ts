@@ -5,6 +5,7 @@ import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { Edition } from '@/config';
 import { IDENTIFYING, type Sighting } from '@/dental/matching';
 import { matchList, type Known, type Match } from '@/dental/matchList';
+import type { Values } from '@/engine/core/resource';
 import {
   byPinyin,
   columnIn,
@@ -43,9 +44,11 @@ const UNKNOWN = Object.fromEntries(SIGHTED.map((name) => [name, null]));
 export function toSighting(
   values: Partial<Sighting> & Pick<Sighting, 'name' | 'hospitalId'>,
 ): Sighting {
-  return Object.fromEntries(
-    SIGHTED.map((name) => [name, values[name] ?? null]),
-  ) as unknown as Sighting;
+  const sighting: Values = { ...UNKNOWN };
+  for (const name of SIGHTED) {
+    sighting[name] = values[name] ?? null;
+  }
+  return sighting as unknown as Sighting;
 }
 
 /** Writes that may add a child take turns, so that the second finds the first's. Take it first. */
