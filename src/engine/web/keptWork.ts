@@ -47,15 +47,18 @@ export function useRestored<Value>(name: string): Value | undefined {
 
 /** Keeps the value if the session ends. Its name is unique in the tab. Never give it a password. */
 export function useKeep(name: string, value: unknown): void {
-  const work = workIn(useContext(TabContext)?.id);
+  const tabId = useContext(TabContext)?.id;
   useEffect(() => {
-    delete work.restored[name];
+    const { restored, live } = workIn(tabId);
+    delete restored[name];
     if (value === undefined) {
       return undefined;
     }
-    work.live[name] = value;
-    return () => void delete work.live[name];
-  }, [work, name, value]);
+    live[name] = value;
+    return () => {
+      delete live[name];
+    };
+  }, [tabId, name, value]);
 }
 
 /** `useState`, kept if the session ends. */

@@ -4,7 +4,7 @@ import { only, sameValue } from '../../core/record';
 import type { Resource, Row, Values } from '../../core/resource';
 import { isSecret } from '../../core/sensitive';
 import { ApiError, newRequestId } from '../api/ApiError';
-import { useApi } from '../api/providers';
+import { useApi, type Api } from '../api/providers';
 import { useKeptState } from '../keptWork';
 
 interface Written {
@@ -43,16 +43,10 @@ function writtenEarlier(error: unknown): Row[] | undefined {
   return earlier ? ([earlier].flat() as Row[]) : undefined;
 }
 
-/** What was changed since a try that got through becomes an edit of its row, if it `amends`. */
-export function useSaveOnce(name: string, resource: Resource, amends = true): SaveOnce {
-  const api = useApi();
-  // Changed in place, since the session may end before the next render.
-  const [ledger] = useKeptState<Ledger>(`${name} tries`, () => ({
-    requestId: newRequestId(),
-    tries: [],
-  }));
+/** Changes the ledger in place, since the session may end before the next render. */
+function saverWith(api: Api, resource: Resource, ledger: Ledger, amends: boolean): SaveOnce {
   // Apart from the ledger, because it may hold a one-time password.
-  const [first] = useState<{ answer?: Row }>({});
+  let firstAnswer: Row | undefined;
 
   const amend = async (row: Written, changes: Values): Promise<Row> => {
     const { id, version } = row;
@@ -92,7 +86,7 @@ export function useSaveOnce(name: string, resource: Resource, amends = true): Sa
         if (!rows || !amends || !fits) {
           throw error;
         }
-        first.answer = answer;
+        firstAnswer = answer;
         ledger.written = rows.map(({ id, version }) => ({ id, version }));
       }
     }
@@ -100,7 +94,7 @@ export function useSaveOnce(name: string, resource: Resource, amends = true): Sa
     for (const row of ledger.written) {
       amended.push(await amend(row, changes));
     }
-    return { ...first.answer, ...(amended[0] as Row) };
+    return { ...firstAnswer, ...(amended[0] as Row) };
   };
 
   return {
@@ -118,4 +112,14 @@ export function useSaveOnce(name: string, resource: Resource, amends = true): Sa
       }
     },
   };
+}
+
+/** What was changed since a try that got through becomes an edit of its row, if it `amends`. */
+export function useSaveOnce(name: string, resource: Resource, amends = true): SaveOnce {
+  const api = useApi();
+  const [ledger] = useKeptState<Ledger>(`${name} tries`, () => ({
+    requestId: newRequestId(),
+    tries: [],
+  }));
+  return useState(() => saverWith(api, resource, ledger, amends))[0];
 }

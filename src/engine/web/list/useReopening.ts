@@ -25,19 +25,19 @@ export function useReopening(
   const [awaited, setAwaited] = useState(useRestored<Opened<Seen>>(name));
   const seen = opened?.rows.map(({ id, version }) => ({ id, version }));
   useKeep(name, opened ? { ...opened, rows: seen } : awaited);
-  const restore = useEffectEvent(async ({ dialog, rows }: Opened<Seen>) => {
+  const restore = useEffectEvent(({ dialog, rows }: Opened<Seen>) => {
     const ids = rows.map(({ id }) => id);
-    const { data } = await api.getMany<Row>(resource.name, { ids });
-    setAwaited(undefined);
-    if (data.length > 0 || ids.length === 0) {
-      const asSeen = data.map((row) => ({ ...row, ...rows.find(({ id }) => id === row.id) }));
-      reopen({ dialog, rows: asSeen });
-    }
-  });
-  useEffect(() => {
-    if (awaited) {
+    api.getMany<Row>(resource.name, { ids }).then(
+      ({ data }) => {
+        setAwaited(undefined);
+        if (data.length > 0 || ids.length === 0) {
+          const asSeen = data.map((row) => ({ ...row, ...rows.find(({ id }) => id === row.id) }));
+          reopen({ dialog, rows: asSeen });
+        }
+      },
       // The data provider tells the user of a failure.
-      restore(awaited).catch(() => undefined);
-    }
-  }, [awaited]);
+      () => undefined,
+    );
+  });
+  useEffect(() => awaited && restore(awaited), [awaited]);
 }

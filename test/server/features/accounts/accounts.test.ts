@@ -343,3 +343,12 @@ test('the last super admin stays, even when two remove each other at once', asyn
   ]);
   expect(await site.query('select count(*) from account where role = 1')).toEqual([{ count: '1' }]);
 });
+
+test("the key to a user's drafts is theirs alone, and the same at each sign-in", async () => {
+  const again = await site.signIn(PHONES.superAdmin);
+  const infos = await Promise.all([root, again, admin].map((client) => client.get(INFO)));
+  const [first, second, other] = infos.map(({ draftKey }) => draftKey);
+  expect(first).toMatch(/^[0-9a-f]{64}$/);
+  expect(second).toBe(first);
+  expect(other).not.toBe(first);
+});
