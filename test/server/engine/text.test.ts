@@ -183,6 +183,19 @@ describe('a duplicate', () => {
     expect((await enrolling(ningbo)).idCard).toBe('该身份证号本年度已登记为另一姓名，请核对');
   });
 
+  test('is seen in a child whose name has an invisible mark', async () => {
+    const model = await newModel();
+    const child = {
+      idCard: null,
+      gender: 1,
+      birthDate: '2013-02-03',
+      guardianPhone: null,
+      className: '1',
+    };
+    await newCase(model, { ...child, name: '隐\u200b名' });
+    await expect(newCase(model, { ...child, name: '隐名' })).rejects.toThrow('已在名单中。参见');
+  });
+
   test('names the quota', async () => {
     const quota = { hospitalId: ours.id, modelTypeId: SEALANT, year: 2019, amount: 10 };
     const { name } = await area.post('/api/fad/quota', quota);

@@ -25,15 +25,15 @@ interface Write {
   readonly before?: Row;
 }
 
-/**
- * Gives a function that adds to a problem the name and the owner of the record that it is about. A
- * record that the user may not read adds nothing.
- */
+/** Adds to a problem the name and the owner of the record that it is about. */
+export type Namer = (problem: Label, id: number | undefined) => Label;
+
+/** A record that the user may not read adds nothing. */
 export async function loadNamer(
   context: Context,
   resource: Resource,
   ids: readonly number[],
-): Promise<(problem: Label, id: number | undefined) => Label> {
+): Promise<Namer> {
   const named = new Map<number | undefined, Label>();
   // A doctor's phone may be an admin's.
   const views = resources.records.filter((view) => tableOf(view) === tableOf(resource));

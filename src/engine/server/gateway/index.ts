@@ -20,7 +20,7 @@ export {
   type UserPrincipal,
 } from './context';
 export { addMany, create, createMany } from './create';
-export { loadNamer } from './duplicates';
+export { loadNamer, type Namer } from './duplicates';
 export { list, lookup } from './list';
 export { lockRows, notFound, read, readAll, readLocked, show, toOption } from './read';
 export { remove, removeMany } from './remove';

@@ -1,5 +1,5 @@
 // Decides what enrolling each child in a model means, without changing anything.
-import { groupedBy, pick } from '@/config';
+import { groupedBy, pick, plainText } from '@/config';
 import { Status } from '@/dental/case';
 import { NUMBER_WEIGHT, type Sighting } from '@/dental/matching';
 import { isCase, matchList, type Match } from '@/dental/matchList';
@@ -65,7 +65,7 @@ function place(
   const [holder] = (row.idCard && byIdCard.get(row.idCard)) || [];
   if (holder && holder !== found) {
     return refused(
-      holder.name === row.name ? REFUSED.onTwoRosters : REFUSED.numberTaken,
+      plainText(holder.name) === plainText(row.name) ? REFUSED.onTwoRosters : REFUSED.numberTaken,
       undefined,
       holder,
     );
@@ -74,7 +74,9 @@ function place(
     // A child whose duplicate is in the round would count twice.
     const duplicate = match.lookalikes.find(
       ({ record, weight }) =>
-        weight === NUMBER_WEIGHT && record.name === row.name && byChild.has(record.childId),
+        weight === NUMBER_WEIGHT &&
+        plainText(record.name) === plainText(row.name) &&
+        byChild.has(record.childId),
     );
     return duplicate
       ? place(round, row, duplicate.record.childId, match)

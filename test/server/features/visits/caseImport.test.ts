@@ -189,7 +189,7 @@ test('never count a child twice, nor reach into another scope', async () => {
   const nearby = await newCase(sibling);
   const others = [nearby, { ...waiting, name: '改名' }].map((one) => row(model, one, four('0')));
   expect((await importInto(admin, CASES, [HEAD, ...others])).faults).toEqual(
-    like(/^2 身份证号: .*另一个模型的名单/, /^3 身份证号: .*另一姓名/),
+    like(/^2 身份证号: .*另一个模型的名单.*参见个案“/, /^3 身份证号: .*另一姓名/),
   );
   expect(await casesOf(foreign)).toMatchObject([{ version: 1 }]);
 });

@@ -126,7 +126,7 @@ describe('a case', () => {
     const body = { modelId: model.id, ...newChild({ idCard: null }) };
     await doctor.post(CASES, body);
     expect((await doctor.call('POST', CASES, { body })).data.errors).toEqual({
-      name: '该儿童已在名单中',
+      name: expect.stringMatching(/^该儿童已在名单中。参见个案“/),
     });
   });
 });

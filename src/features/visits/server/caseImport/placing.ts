@@ -8,7 +8,14 @@ import { DETAILS } from '@/dental/matching';
 import { findRepeats } from '@/dental/matchList';
 import { only } from '@/engine/core/record';
 import { hasId } from '@/engine/server/database';
-import { read, readLocked, unrestricted, type Context } from '@/engine/server/gateway';
+import {
+  loadNamer,
+  read,
+  readLocked,
+  unrestricted,
+  type Context,
+  type Namer,
+} from '@/engine/server/gateway';
 import { WHOLE_ROW, type Entry } from '@/engine/server/import/entries';
 import { repeats } from '@/engine/server/import/faults';
 import { caseResource, childFields } from '@/resources/case';
@@ -103,12 +110,12 @@ function seedRevisit(entry: Entry, model: Model, first: Case): void {
 }
 
 /** An import of cases settles nothing, and moves nobody. */
-function follow({ entry, model, child }: Line, placement: Placement): void {
+function follow({ entry, model, child }: Line, placement: Placement, naming: Namer): void {
   const column = child.idCard ? 'idCard' : 'name';
   if (placement.outcome === 'refused') {
     refuse(entry, column, reasonFor(placement, model));
   } else if (placement.outcome !== 'added') {
-    refuse(entry, column, ON_ANOTHER_ROSTER);
+    refuse(entry, column, naming(ON_ANOTHER_ROSTER, placement.found.case.id));
   } else if (isSealantRevisit(model)) {
     refuse(entry, WHOLE_ROW, NOT_SEALED);
   } else {
@@ -140,6 +147,8 @@ async function placeInModel(context: Context, model: Model, lines: readonly Line
   const cases = new Map(
     (await readLocked(context, caseResource, found)).map((row) => [row.id, row]),
   );
+  const elsewhere = placements.flatMap((one) => (one.outcome === 'moved' ? one.found.case.id : []));
+  const naming = await loadNamer(context, caseResource, elsewhere);
   lines.forEach((line, at) => {
     const [placement, inFirst] = [placements[at] as Placement, firsts[at]];
     const first = cases.get(caseIdIn(inFirst));
@@ -151,7 +160,7 @@ async function placeInModel(context: Context, model: Model, lines: readonly Line
       seedRevisit(line.entry, model, first);
     } else {
       const isUnsure = inFirst?.outcome === 'refused' && inFirst.question?.kind === 'perhaps';
-      follow(line, isUnsure && placement.outcome === 'added' ? inFirst : placement);
+      follow(line, isUnsure && placement.outcome === 'added' ? inFirst : placement, naming);
     }
   });
 }

@@ -1,7 +1,7 @@
 // Gives each case that is being written its child.
 import type { Label } from '@/config';
 import { isAnotherChild, numbersAgree } from '@/dental/matching';
-import type { Completion, Context } from '@/engine/server/gateway';
+import { loadNamer, type Completion, type Context } from '@/engine/server/gateway';
 import { Code, refuseField } from '@/engine/server/refusal';
 import { caseResource } from '@/resources/case';
 import type { Model } from '../../calls';
@@ -22,16 +22,22 @@ const IS_REVISIT: Label = [
 ];
 
 /** A plain write settles nothing and moves nobody, so all but a newcomer are refused. */
-function childFor({ values }: Change, placement: Placement): number | null {
+async function childFor(
+  context: Context,
+  { values }: Change,
+  placement: Placement,
+): Promise<number | null> {
   if (placement.outcome === 'added') {
     return placement.childId;
   }
-  throw refusalOf(
-    values,
-    placement.outcome === 'refused'
-      ? placement
-      : { reason: placement.outcome === 'present' ? HERE : IN_ROUND },
-  );
+  if (placement.outcome === 'refused') {
+    throw refusalOf(values, placement);
+  }
+  const { id } = placement.found.case;
+  const naming = await loadNamer(context, caseResource, [id]);
+  throw refusalOf(values, {
+    reason: naming(placement.outcome === 'present' ? HERE : IN_ROUND, id),
+  });
 }
 
 /** Whether the edit could give the case just what a known child has, such as a twin's name. */
@@ -59,15 +65,16 @@ async function matchArrivals(
     await takeTurnToMatch(context, model.edition);
     const children = asked.map(({ values }) => values);
     const ignoring = asked.flatMap(({ before }) => before?.id ?? []);
-    (await placeChildren(context, model, children, { ignoring })).forEach((placement, at) => {
+    const placements = await placeChildren(context, model, children, { ignoring });
+    for (const [at, placement] of placements.entries()) {
       const change = asked[at] as Change;
       if (arrives(change) || (placement.surely && placement.surely !== change.before?.childId)) {
         if (change.before?.firstCaseId) {
           refuseField(caseResource.fields, 'name', IS_REVISIT, Code.conflict);
         }
-        childIds.set(change, childFor(change, placement));
+        childIds.set(change, await childFor(context, change, placement));
       }
-    });
+    }
   }
   return childIds;
 }
