@@ -1,4 +1,5 @@
 // The trees and options that the selectors of hospitals, campuses and departments read.
+import type { Label } from '@/config';
 import type { Option } from '@/engine/core/wire';
 
 export const ORGANISATION_CALLS = {
@@ -20,7 +21,8 @@ export interface HospitalNode extends Option {
   readonly campusList: CampusNode[];
 }
 
-/** A merge of regions is first refused with what it would do. Sent again with this, it is done. */
+/** A merge of regions is first refused with what it would do. Sent again with `agreed`, it is done. */
 export interface MergeQuestion {
+  readonly effects: Label;
   readonly agreed: string;
 }

@@ -102,7 +102,8 @@ function answerTo(page, { api, actions }, action, { call }, row) {
     response.request().method() === (METHODS[action] ?? 'POST') &&
     (call?.test(response.url()) ?? new URL(response.url()).pathname === path.join('/'));
   // A step that is first answered with a question goes on to a second call.
-  const isLast = async (response) => isIt(response) && !(await response.json()).data?.question;
+  const asks = ({ code, data }) => code === 409 && data?.question;
+  const isLast = async (response) => isIt(response) && !asks(await response.json());
   return page.waitForResponse(isLast, { timeout: 60_000 }).then((response) => response.json());
 }
 

@@ -371,7 +371,7 @@ describe('the organisation', () => {
       );
     const [{ id: hospitalCampusId }] = await root.rows(CAMPUSES, { regionCode: '460000' });
     expect(await outline(area)).toEqual(['浙江省 1']);
-    expect(await outline(area, { all: true })).toHaveLength(34);
+    expect(await outline(area, { all: true })).toHaveLength(35);
     expect(
       await outline(await site.signIn(PHONES.areaAdmin, { host: 'zj.localhost' }), { all: true }),
     ).toEqual(['浙江省 11']);

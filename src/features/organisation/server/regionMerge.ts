@@ -1,7 +1,7 @@
 // Moves all that is stored under one region to another. The manifests say where regions are stored.
 import { hash } from 'node:crypto';
 import { and, eq, inArray, isNotNull, sql } from 'drizzle-orm';
-import { isWithin, joinWithSemicolons, plainText, type Label } from '@/config';
+import { isWithin, plainText, type Label } from '@/config';
 import { isPlaceCode, regionNames } from '@/config/regions';
 import { fieldNames, type Resource, type Row, type RowOf } from '@/engine/core/resource';
 import { columnOf, resources, tableOf } from '@/engine/server/database';
@@ -140,15 +140,16 @@ export function describePlan({ from, into, moves, widened, narrowed }: MergePlan
     );
     return names.length > 0 ? [[`${zh}：${names.join('、')}`, `${en}: ${names.join(', ')}`]] : [];
   };
-  const [zh, en] = joinWithSemicolons([
+  const lines: Label[] = [
+    [
+      `将${source}并入${target}，此操作不能撤销。`,
+      `${source} will be merged into ${target}. This cannot be undone.`,
+    ],
     ...(counted.length > 0 ? counted : [['没有记录需要转移', 'No record moves'] as const]),
     ...named(widened, ['管辖范围将扩大的管理员', 'Admins who will reach more']),
     ...named(narrowed, ['管辖范围将缩小的管理员', 'Admins who will reach less']),
-  ]);
-  return [
-    `将${source}并入${target}，此操作不能撤销。${zh}`,
-    `${source} will be merged into ${target}, which cannot be undone. ${en}`,
   ];
+  return [lines.map(([zh]) => zh).join('\n'), lines.map(([, en]) => en).join('\n')];
 }
 
 /** A quota's title ends with its region's name. */

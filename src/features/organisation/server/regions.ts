@@ -5,6 +5,7 @@ import {
   isWithin,
   joinWithSemicolons,
   parentOf,
+  plainText,
   provinceOf,
   REGION_CODE,
   type Label,
@@ -47,6 +48,11 @@ const BETWEEN_NAMES = '、';
 const NAMES_KEPT = 10;
 const OBSTACLES_TOLD = 5;
 
+const UNCONFIRMED: Label = [
+  '尚未合并，请先确认其影响',
+  'Not merged yet. Confirm its effects first',
+];
+
 export async function readRegions(db: Database): Promise<Region[]> {
   const columns = columnsNamed(regionResource, Object.keys(fields));
   const rows = (await db.select(columns).from(tableOf(regionResource))) as Stored[];
@@ -79,9 +85,8 @@ function nameProblem({ code, name, status }: Stored): Label | undefined {
   if (!/\p{L}/u.test(name) || /[/、]/.test(name)) {
     return ['须含文字，且不能含“/”或“、”', 'Must have letters, and neither “/” nor “、”'];
   }
-  const plain = (text: string): string => text.normalize('NFKC').replace(/[^\p{L}\d]/gu, '');
   const twin = regionsUnder(parentOf(code)).find(
-    (other) => other.code !== code && !other.retired && plain(other.name) === plain(name),
+    (other) => other.code !== code && !other.retired && plainText(other.name) === plainText(name),
   );
   return twin && status === RegionStatus.inUse
     ? [`同级已有${twin.name}（${twin.code}）`, `${twin.name} (${twin.code}) is listed already`]
@@ -146,9 +151,9 @@ export const regionBehaviour: Behaviour<typeof regionResource> = {
         const told = joinWithSemicolons(plan.obstacles.slice(0, OBSTACLES_TOLD));
         refuseField(asked, 'into', told, Code.conflict);
       }
-      const question: MergeQuestion = { agreed: planToken(plan) };
+      const question: MergeQuestion = { effects: describePlan(plan), agreed: planToken(plan) };
       if (answers.agreed !== question.agreed) {
-        throw new Refusal(Code.conflict, describePlan(plan), { problems: {}, question });
+        throw new Refusal(Code.conflict, UNCONFIRMED, { problems: {}, question });
       }
       await applyMerge(system, plan);
       return { status: RegionStatus.merged, mergedInto: into };

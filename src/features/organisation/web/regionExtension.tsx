@@ -12,10 +12,12 @@ import type { MergeQuestion } from '../calls';
 function MergeDialog({ row, onClose }: { row: Row; onClose: () => void }): ReactNode {
   const say = useSay();
   const action = regionResource.actions.merge;
-  const settle = async ({ message, body }: ApiError): Promise<Values | undefined> => {
-    const { agreed } = (body.question ?? {}) as Partial<MergeQuestion>;
+  const settle = async ({ body }: ApiError): Promise<Values | undefined> => {
+    const question = body.question as MergeQuestion | undefined;
     const ok = say(['合并', 'Merge']);
-    return agreed && (await confirm({ message, ok, danger: true })) ? { agreed } : undefined;
+    return question && (await confirm({ message: say(question.effects), ok, danger: true }))
+      ? { agreed: question.agreed }
+      : undefined;
   };
   return (
     action && (

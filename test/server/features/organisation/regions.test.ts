@@ -118,7 +118,12 @@ test('a merge tells what it touches, refuses clashes, and keeps the totals', asy
   const schools = await root.rows(SCHOOLS, { regionCode: '330106' });
   await root.post(API, { code: '330198', name: '湖西区' });
   const { name, type, hospitalId } = schools[0];
-  const twin = await root.post(SCHOOLS, { name, type, hospitalId, regionCode: '330198' });
+  const twin = await root.post(SCHOOLS, {
+    name: `${name}\u200b`,
+    type,
+    hospitalId,
+    regionCode: '330198',
+  });
   const plan = { hospitalId: model.hospitalId, modelTypeId: 1, year: 2019, amount: 5 };
   const quota = await root.post(QUOTAS, { ...plan, regionCode: '330106' });
   const rival = await root.post(QUOTAS, { ...plan, regionCode: '330198' });
@@ -131,7 +136,9 @@ test('a merge tells what it touches, refuses clashes, and keeps the totals', asy
   await addAdmin('湖西管理员', '330198');
   const before = await site.contents();
   const asked = await merge(agreed);
-  expect(asked.message).toMatch(/学校（所在地区）\d+ 条.*将扩大的管理员：.*湖西管理员/);
+  expect(asked.data.question.effects[0]).toMatch(
+    /学校（所在地区）\d+ 条.*将扩大的管理员：.*湖西管理员/s,
+  );
   expect(await site.contents()).toEqual(before);
   expect((await merge(asked.data.question.agreed)).data).toMatchObject({
     status: 3,
