@@ -21,7 +21,7 @@ export function digestOf(folders) {
   const hash = createHash('sha256');
   for (const folder of folders) {
     for (const name of readdirSync(join(ROOT, folder))) {
-      hash.update(readFileSync(join(ROOT, folder, name)));
+      hash.update(name).update(readFileSync(join(ROOT, folder, name)));
     }
   }
   return hash.digest('hex');
