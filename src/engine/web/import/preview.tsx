@@ -20,7 +20,7 @@ export function countOutcomes<Outcome>(
 
 const tiles = {
   display: 'grid',
-  gridTemplateColumns: { xs: '1fr 1fr', sm: 'repeat(4, 1fr)' },
+  gridTemplateColumns: { xs: '1fr 1fr', sm: 'repeat(auto-fit, minmax(120px, 1fr))' },
   gap: 1.5,
   m: 0,
   '& > div': { px: 2, py: 1.25, border: 1, borderColor: 'divider', borderRadius: 1 },

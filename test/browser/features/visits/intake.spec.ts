@@ -1,5 +1,6 @@
 import { schoolYearOf, today } from '../../../../src/config/calendar';
 import { childNumbered, rosterCsv, uploadRoster } from '../../../support/children';
+import { erase } from '../../../support/erasure';
 import { expect, expectAccessibleAtRest, PHONES, startDemo, test } from '../../fixtures';
 import { API, button, choose, question, row, select, textbox } from '../../screen';
 
@@ -83,6 +84,54 @@ test('a roster asks who is who, shows what changes, and can be undone', async ({
   await button(question(page), '撤销导入').click();
   await expect(page.getByText('资料已恢复原样')).toBeVisible();
   expect(await classes()).toBe('11111');
+});
+
+test('a roster enrols an erased child again, and takes an examined one at once', async ({
+  page,
+  signIn,
+}) => {
+  const api = await demo.api(PHONES.hospitalAdmin);
+  const [erased, examined] = [21, 22].map((serial) => childNumbered(serial, {}, 2018));
+  const [model, other] = [await modelWith(api, []), await modelWith(api, [erased, examined])];
+  const [gone, moving] = await api.rows(CASES, { modelId: other.id, order: '+id' });
+  const [{ id: examinerId }] = await api.rows(API.doctor);
+  const teeth = Object.fromEntries([16, 26, 36, 46].map((tooth) => [tooth, { code: '1' }]));
+  for (const { id } of [gone, moving]) {
+    await api.change(CASES, id, { examinerId, examDate: today(), teeth });
+  }
+  await erase(api, gone);
+  const open = (path) => signIn(PHONES.hospitalAdmin, { on: demo, path });
+
+  await open(`/diagnose/model/roster/${model.id}`);
+  await page.getByLabel('名单文件').setInputFiles(csv(rosterCsv([erased, examined])));
+  const doubts = page.getByRole('table', { name: '需要确认的儿童' });
+  const children = page.getByRole('table', { name: '名单预览' });
+  await button(doubts, '重新登记').click();
+  await expect(children).toContainText(erased.name);
+  await button(doubts, '申请转入').click();
+  await expect(page.getByText(`“${examined.name}”已转入本模型`)).toBeVisible();
+  await expect(children).toContainText(examined.name);
+  await button(page, '确认导入').click();
+  await expect(page.getByText('已导入 1 名儿童')).toBeVisible();
+  expect(await api.rows(CASES, { modelId: model.id, order: '+id' })).toMatchObject([
+    { id: moving.id, className: '1' },
+    { name: erased.name, status: 1 },
+  ]);
+
+  await open(`/diagnose/child/detail/${(await api.get(`${CASES}/${gone.id}`)).childId}`);
+  await expect(page.getByRole('list', { name: '历次检查' }).getByRole('listitem')).toHaveCount(1);
+  await expect(page.getByRole('heading', { name: '已删除身份信息' })).toBeVisible();
+  await expect(button(page, '与另一份档案合并')).toHaveCount(0);
+
+  await open(`/diagnose/edit/${model.id}/${moving.id}`);
+  await textbox(page, '其他证件号码').fill('e 1234 568');
+  await page.getByRole('button', { name: /^保存/ }).click();
+  await expect(page.getByText('其他证件类型：不能为空')).toBeVisible();
+  await select(page, '其他证件类型').selectOption('护照');
+  await page.getByRole('button', { name: /^保存/ }).click();
+  await expect
+    .poll(() => api.get(`${CASES}/${moving.id}`))
+    .toMatchObject({ documentType: 'passport', documentNumber: 'E1234568' });
 });
 
 test('a walk-in and an arrival ask the same, and keep what was typed', async ({ page, signIn }) => {

@@ -10,6 +10,7 @@ import { DETAILS, type Detail } from '@/dental/matching';
 import { mask } from '@/engine/core/formats';
 import { only } from '@/engine/core/record';
 import type { ApiError } from '@/engine/web/api/ApiError';
+import { toast } from '@/engine/web/feedback';
 import { useSay } from '@/engine/web/i18n/say';
 import { Hint, ToneChip } from '@/engine/web/widgets/marks';
 import { caseResource, childFields } from '@/resources/case';
@@ -181,6 +182,14 @@ function TransferButton({ modelId, child, answer, disabled, onAnswer }: Props): 
     onSuccess({ done }) {
       announceWrite(caseResource.name);
       if (done) {
+        // All else in a preview waits for 确认导入, so this must say that it has happened.
+        toast(
+          say([
+            `“${child.name}”已转入本模型。如需退回，请在其个案中转学`,
+            `“${child.name}” has been transferred to this model. To take that back, transfer the case again`,
+          ]),
+          'success',
+        );
         onAnswer(answer);
       }
     },

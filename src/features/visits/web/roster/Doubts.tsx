@@ -123,7 +123,7 @@ export function Doubts({ form, result, answers, onAnswer }: DoubtsProps): ReactN
         items={openOnly && open.length > 0 ? open : doubts}
         columns={[
           ...PLACE_COLUMNS,
-          [['是否同一人', 'Who it is'], questions],
+          [['待确认事项', 'To decide'], questions],
           [['状态', 'State'], (doubt) => <ChoiceChip choice={doubt.open ? OPEN : ANSWERED} />],
         ]}
       >
