@@ -112,9 +112,8 @@ test('a sample is drawn, re-examined blind by keyboard, and corrected to closure
 
   const [{ id }] = await admin.rows(API, { keyword: NAME });
   await admin.post(`${API}/${id}/answer`, { text: '已补封' });
-  await frameOf(page)
-    .tab(/督导详情/)
-    .click();
+  await frameOf(page).tab('首页').click();
+  await frameOf(page).tab('督导详情').click();
   await takeStep(page, '确认整改', '意见', '复查合格');
   await expect(card('督导经过').getByRole('listitem')).toHaveText([
     /随机抽取 3 人/,

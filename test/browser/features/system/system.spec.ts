@@ -42,6 +42,9 @@ test('a change shows in the log and on its record, and the rights can be reviewe
   await openMenu(page, '学校管理');
   await button(row(page, '留痕小学'), '详情').click();
   await button(dialog, '变更记录').click();
+  await expect(dialog.getByRole('listitem').first()).toContainText(
+    /医院管理员 · .+ · 128\*{4}0003/,
+  );
   await expect(change).toBeVisible();
   await admin.delete(`${API.school}/${id}`);
 });

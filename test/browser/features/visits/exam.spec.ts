@@ -44,6 +44,28 @@ async function ownClass(server, consent) {
   return { admin, ...(await newClass(admin, await doctor.get('/user'), consent)) };
 }
 
+test('the sheet keeps its class through a reload, and its marks through a refresh', async ({
+  page,
+  server,
+  signIn,
+}) => {
+  const { admin, path, cases } = await ownClass(server, CONSENTED);
+  const [, second, third] = await cases();
+  await admin.change(CASES, third.id, { className: '9班' });
+  await signIn(PHONES.doctor, { path });
+  await expect(childInChair(page)).toHaveText(NAMES[0]);
+  await page.getByRole('combobox', { name: '班级' }).selectOption({ index: 2 });
+  await expect(childInChair(page)).toHaveText(NAMES[2]);
+  await page.reload();
+  await expect(childInChair(page)).toHaveText(NAMES[2]);
+
+  await press(page, ['Digit1']);
+  await page.getByRole('tab', { name: '首页' }).click();
+  await admin.change(CASES, second.id, { className: '9班' });
+  await page.getByRole('tab').last().click();
+  await expect(roll(page)).toContainText([NAMES[1], '未保存']);
+});
+
 test('the sheet records only what the doctor says, and can take it back', async ({
   page,
   server,
