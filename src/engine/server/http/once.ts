@@ -17,7 +17,7 @@ const ZERO_IV = Buffer.alloc(16);
 
 function seal(secret: Buffer, answer: unknown): string {
   return createCipheriv(CIPHER, secret, ZERO_IV)
-    .update(Buffer.from(JSON.stringify(answer)))
+    .update(Buffer.from(JSON.stringify(answer ?? null)))
     .toString('base64');
 }
 
