@@ -312,7 +312,9 @@ const programmes = {
   ],
 };
 
-async function agreeToMerge(page) {
+async function mergeIntoTonglu(page) {
+  await page.getByRole('dialog').getByRole('combobox').fill('桐庐县');
+  await page.getByRole('option', { name: '桐庐县' }).click();
   await button(page, '确定').click();
   await button(
     page.getByRole('alertdialog').filter({ hasText: '没有记录需要转移' }),
@@ -332,7 +334,7 @@ const settings = {
     ['update', { fill: { name: '全资源新区' }, gives: { otherNames: '全资源区' } }],
     ['retire', { confirm: '确定', gives: { status: 2 } }],
     ['reinstate', { gives: { status: 1 } }],
-    ['merge', { fill: { into: '桐庐县' }, finish: agreeToMerge, gives: { mergedInto: '330122' } }],
+    ['merge', { finish: mergeIntoTonglu, gives: { mergedInto: '330122' } }],
   ],
   miniProgram: lifeOf(
     { name: '全资源小程序', appId: 'wx0001', secret: '不再显示' },
