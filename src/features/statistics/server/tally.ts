@@ -71,7 +71,7 @@ function tallyRowsOfBatch(ids: readonly number[]): SQL {
   const alike = sql`
     select min(this.id) as id, count(*)::integer as cases from ${tableOf(caseResource)} as this
     where ${withRevisits(ids)}
-    group by model_id, consent, verify,
+    group by model_id, consent, verify, earlier_reviews,
       case when status <> ${literalNumber(Status.notExamined)} or counted_in_id is not null then id end`;
   return tallyRows(sql`true`, alike);
 }
