@@ -47,7 +47,7 @@ async function lineOf(page, { title, fields, list, log }, route, row, alsoBy = [
     goWithin(page, `${route}?${new URLSearchParams(names.map((name) => [name, row[name]]))}`);
   if (log) {
     await goWithin(page, route);
-  } else if (fields[title].hidden) {
+  } else if (fields[title].hidden && list.filters.length > 0) {
     await narrowTo(list.filters.filter((name) => row[name] !== null));
     await expect(lines).toHaveCount(1);
     return lines;
