@@ -55,7 +55,10 @@ test("react-admin's resource definitions hold every manifest", async ({ page, si
     resource.name,
     {
       name: resource.name,
-      options: { label: resource.label[0] },
+      options: {
+        label: resource.label[0],
+        manifest: expect.objectContaining({ api: resource.api }),
+      },
       recordRepresentation: 'displayName',
       hasList: true,
       hasCreate: hasScreen(resource, 'create'),
