@@ -76,7 +76,10 @@ function noticeTitle({ status, side }: Transfer): Label | undefined {
 /** Writes in no person's name, which would tell the asker where the child is. */
 function nameless(context: Context): Context {
   const system = unrestricted(context);
-  return { ...system, principal: { ...system.principal, name: SYSTEM[0], accountId: null } };
+  return {
+    ...system,
+    principal: { ...system.principal, name: SYSTEM[0], accountId: null, who: undefined },
+  };
 }
 
 /** A notice names no child, so erasure has none to rewrite. Nobody hears of their own deed. */
