@@ -1,5 +1,5 @@
 // Reads the GeoJSON that a deployment supplies for its map.
-import { parentOf, REGION_CODE } from './regionCode';
+import { CHONGQING, isWithin, parentOf, REGION_CODE } from './regionCode';
 
 export interface Outline {
   /** Null for a feature that is no region, such as a boundary line. */
@@ -23,8 +23,22 @@ export function outlinesIn(geoJson: unknown): Outline[] {
   });
 }
 
-/** The regions that lie directly in one. The whole country's map also has the features without a code. */
-export function outlinesUnder(outlines: readonly Outline[], region: string | undefined): Outline[] {
-  const under = outlines.filter(({ code }) => (code ? parentOf(code) : undefined) === region);
+/**
+ * The regions that lie directly in one. The whole country's map also has the features without a
+ * code. An outline whose code is among the `merges` is drawn as part of the region that it went to.
+ */
+export function outlinesUnder(
+  outlines: readonly Outline[],
+  region: string | undefined,
+  merges: Readonly<Record<string, string>> = {},
+): Outline[] {
+  const asCity = (code: string): string => (code === CHONGQING.counties ? CHONGQING.city : code);
+  const under = outlines
+    .map(({ code, geometry }) => ({ code: code && asCity(merges[code] ?? code), geometry }))
+    .filter(({ code }) =>
+      code
+        ? parentOf(code) === (region && asCity(region)) && isWithin(code, region ?? null)
+        : !region,
+    );
   return under.some(({ code }) => code) ? under : [];
 }

@@ -76,6 +76,9 @@ function codeProblem(code: string): Label | undefined {
       `The region above it, ${parent}, does not exist or is retired`,
     ];
   }
+  if (parent && !isWithin(code, parent)) {
+    return ['镇街代码的第五、六位不能是 99', 'A town’s fifth and sixth digits cannot be 99'];
+  }
   return code.length > 6 && !isPlaceCode(parent ?? '')
     ? ['只有不设区的市才能添加镇街', 'Only a city with no districts can have towns']
     : undefined;

@@ -2,6 +2,7 @@
 import { eq } from 'drizzle-orm';
 import {
   buildTree,
+  CHONGQING,
   cityOf,
   groupedBy,
   MAX_PAGE_SIZE,
@@ -73,13 +74,21 @@ async function areaTree(call: Call): Promise<RegionNode[]> {
 async function areaNames({ query: { regionCode } }: Call): Promise<Record<string, string>> {
   refuseProblems(!regionCode || REGION_CODE.test(regionCode) ? {} : { regionCode: NOT_A_REGION });
   const path = regionCode ? regionPath(regionCode) : [];
-  const codes = [...path, ...regionsUnder(path.at(-1)).map(({ code }) => code)];
+  // The counties of 500200 are listed under the city.
+  const parent = regionCode === CHONGQING.counties ? CHONGQING.city : regionCode;
+  const codes = [...path, ...regionsUnder(parent || undefined).map(({ code }) => code)];
   return Object.fromEntries(
     codes.flatMap((code) => {
       const name = allRegions().get(currentRegion(code))?.name;
       return name ? [[code, name]] : [];
     }),
   );
+}
+
+/** By each code that was merged away: the code that it now stands for. */
+async function areaMerges(): Promise<Record<string, string>> {
+  const merged = [...allRegions().values()].filter(({ mergedInto }) => mergedInto);
+  return Object.fromEntries(merged.map(({ code }) => [code, currentRegion(code)]));
 }
 
 async function departmentTree(call: Call): Promise<DepartmentNode[]> {
@@ -114,6 +123,7 @@ export const organisationEndpoints: readonly Endpoint[] = [
   readEndpoint(DICTIONARY_CALLS.campusOptions, campusOptions),
   readEndpoint(CALLS.areaTree, areaTree, ['hospitalCampusId', 'all', 'country', 'retired']),
   readEndpoint(CALLS.areaNames, areaNames, ['regionCode']),
+  readEndpoint(CALLS.areaMerges, areaMerges),
   readEndpoint(ORGANISATION_CALLS.departmentTree, departmentTree, ['hospitalId']),
   readEndpoint(ORGANISATION_CALLS.hospitalTree, hospitalTree),
   readEndpoint(ORGANISATION_CALLS.departmentOptions, departmentOptions, [

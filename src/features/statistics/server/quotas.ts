@@ -1,6 +1,6 @@
 // What has been done toward quotas, and in each region.
 import { and, eq, isNull, or, sql, type SQL } from 'drizzle-orm';
-import { cityOf, groupedBy, idsOf, isDistrict } from '@/config';
+import { cityOf, groupedBy, idsOf, isDistrict, isWithin } from '@/config';
 import { regionsUnder } from '@/config/regions';
 import { doneTowardQuota } from '@/dental/counts';
 import type { RowOf } from '@/engine/core/resource';
@@ -168,7 +168,16 @@ async function byRegion(
   const columns = Object.entries(WORK).map(([name, sum]) => sql`${sum} as ${sql.identifier(name)}`);
   const { rows } = await context.db.execute<Work & { region: string }>(sql`
     select ${REGION} as region, ${sql.join(columns, sql`, `)} from ${tallyIn(context, filter)} group by 1`);
-  const worked = rows.map((row) => ({ ...regionGroup(row.region, level), ...figuresOf(row) }));
+  // A city may hold schools itself and in its towns. Its own line then has only some of its work.
+  const isPartial = (city: string): boolean =>
+    level === 'district' &&
+    quotas.some(({ region }) => region === city) &&
+    rows.some(({ region }) => region !== city && isWithin(region, city));
+  const worked = rows.map((row): QuotaLine => ({
+    ...regionGroup(row.region, level),
+    ...figuresOf(row),
+    ...(isPartial(row.region) && { quotaOnly: true }),
+  }));
   const planned = quotas.map(({ region, amount }): QuotaLine => {
     const group = region ? regionGroup(region, level) : NOWHERE;
     const isSpread = !region || isAbove(region, level);

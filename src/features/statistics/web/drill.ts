@@ -50,7 +50,7 @@ export function addressBelow(view: View, selection: Selection, line: Line): stri
   if (by === 'model') {
     return casesPath(Number(line.id));
   }
-  if (line.quota?.quotaOnly) {
+  if (line.quota?.quotaOnly && !line.quota.done) {
     return undefined;
   }
   const narrowed = lineFilter(line, by);

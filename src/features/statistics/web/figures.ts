@@ -182,7 +182,7 @@ export function quotaFigures(programme: number): [amount: Figure, done: Figure, 
   const done: Figure = {
     key: 'done',
     label: qualified(['完成量', 'Done'], unit),
-    read: ({ quota }) => (quota && !quota.quotaOnly ? quota.done : null),
+    read: ({ quota }) => (quota?.quotaOnly ? quota.done || null : (quota?.done ?? null)),
   };
   const rate: Figure = {
     key: 'completion',

@@ -33,6 +33,9 @@ export const readRegionNames = reader<{ regionCode?: string }, Record<string, st
   CALLS.areaNames,
 );
 
+/** By each code that was merged away: the code that it now stands for. */
+export const readRegionMerges = reader<Query, Record<string, string>>(CALLS.areaMerges);
+
 const readModels = reader<Query, Page<Model>>(`${model.api}/list`);
 
 /** The latest school year, up to the present one, that has a matching model. Else the present one. */

@@ -43,6 +43,9 @@ test('重庆市 reaches its counties, and a city with no districts holds schools
   await addSchool('城口小学', '500229');
   expect(await schoolsOfAdminOf('500100')).toEqual(['两江小学', '城口小学']);
   expect(await schoolsOfAdminOf('500200')).toEqual(['城口小学']);
+  expect(await area.get('/api/sys/area/names', { regionCode: '500200' })).toMatchObject({
+    500229: '城口县',
+  });
   await addSchool('市属小学', '460400');
   await addSchool('那大小学', '460400100');
   expect((await addSchool('和庆小学', '460402')).regionCode).toBe('460400101');
@@ -74,6 +77,7 @@ test.each([
   ['330001', '新区', '六位'],
   ['339801', '新区', '上级地区 339800'],
   ['330106001', '新镇', '不设区'],
+  ['441999001', '新镇', '不能是 99'],
   ['330106', '新区', '已存在'],
   ['330198', '西湖区', '同级已有西湖区'],
 ])('the new region %s %s is refused', async (code, name, why) => {
@@ -158,6 +162,10 @@ test('a merge tells what it touches, refuses clashes, and keeps the totals', asy
   ]);
   expect((await figures({ regionCode: '330198' })).sum).toEqual(moved.sum);
   expect((await root.get(`${QUOTAS}/${quota.id}`)).name).toMatch(/年[^（]+（湖西区）$/);
+  expect(await root.get('/api/sys/area/merges')).toMatchObject({
+    330106: '330198',
+    441912: '441900121',
+  });
   expect((await addSchool('旧码小学', '330106')).regionCode).toBe('330198');
   expect(
     await site.query(
@@ -187,6 +195,23 @@ test('work in a county of 重庆 counts under the city, and toward one quota', a
   await site.query(`update quota set region_code = '500100' where id = ${city.id}`);
   expect([once > 0, await done()]).toEqual([true, once]);
   await root.change(QUOTAS, county.id, { amount: 6 });
+});
+
+test("a city's quota is not set against only the work outside its towns", async () => {
+  const pairs = await site.query(`select hospital_id, year, array_agg(id) as ids from model
+    where model_type_id = 1 and year_type = 1 and edition = 'government' and region_code like '33%'
+      and id in (select model_id from tally where sealed_teeth > 0)
+    group by 1, 2 having count(*) > 1`);
+  const [{ hospital_id: hospitalId, year, ids }] = pairs;
+  await root.post(QUOTAS, { hospitalId, year, modelTypeId: 1, amount: 5, regionCode: '442000' });
+  const cityLine = async (id, code) => {
+    await site.query(`update model set region_code = '${code}' where id = ${id}`);
+    const query = { modelTypeId: 1, year, regionCode: '442000', level: 'district' };
+    return (await root.get('/api/fad/statistics/quota', query)).list[0];
+  };
+  const alone = await cityLine(ids[0], '442000');
+  expect([alone.quota, alone.done > 0, alone.quotaOnly]).toEqual([5, true, undefined]);
+  expect(await cityLine(ids[1], '442000118')).toEqual({ ...alone, quotaOnly: true });
 });
 
 test('an upgrade moves records to the official codes, unless they clash or widen an admin', async () => {

@@ -5,6 +5,7 @@ import { readQuota } from '../../../../src/features/statistics/web/queries';
 vi.mock('../../../../src/features/statistics/web/queries', () => ({
   levelBelow: () => 'district',
   readQuota: vi.fn(),
+  readRegionMerges: async () => ({}),
   readRegionNames: async () => ({}),
   readWorkload: () => ({ total: 2, sum: { schools: 2 } }),
 }));

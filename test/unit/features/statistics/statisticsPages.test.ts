@@ -153,6 +153,20 @@ test('a map shows the regions one level down, and the country also its uncoded f
   ]);
 });
 
+test('a map with replaced codes, or with the counties of 重庆 apart, is still drawn', () => {
+  const outlines = outlinesIn(
+    squares(...['441912', '500100', '500200', '500101', '500229'].map((code) => ({ code }))),
+  );
+  const codesUnder = (region) =>
+    outlinesUnder(outlines, region, { 441912: '441900121' }).map(({ code }) => code);
+  expect(['441900', '500000', '500100', '500200'].map(codesUnder)).toEqual([
+    ['441900121'],
+    ['500100', '500100'],
+    ['500101', '500229'],
+    ['500229'],
+  ]);
+});
+
 test('completion reads the same on the quota list, on Home and in statistics', () => {
   const inStatistics = formatValue(quotaFigures(1)[2].read({ quota: { done: 2, quota: 3 } }));
   expect([completionText({ done: 2, amount: 3 }), inStatistics]).toEqual(['66.67%', '66.67%']);

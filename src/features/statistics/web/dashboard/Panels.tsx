@@ -176,6 +176,7 @@ function Ranking({ board, onRegion }: BoardProps): ReactElement {
                   map={map}
                   regionCode={regionCode}
                   names={board.regionNames}
+                  merges={board.merges}
                   figure={figure}
                   rows={rows}
                 />

@@ -16,6 +16,7 @@ interface RegionMapProps {
   readonly map: NonNullable<Deployment['map']>;
   readonly regionCode: string | undefined;
   readonly names: Readonly<Record<string, string>>;
+  readonly merges: Readonly<Record<string, string>>;
   readonly figure: Figure;
   readonly rows: readonly Ranked[];
 }
@@ -23,13 +24,17 @@ interface RegionMapProps {
 const RETRY_MS = 60_000;
 
 /** Registers a map of the sub-regions with ECharts and returns its name, or null if the file has none. */
-async function loadMap(url: string, regionCode: string | undefined): Promise<string | null> {
+async function loadMap({
+  map: { url },
+  regionCode,
+  merges,
+}: RegionMapProps): Promise<string | null> {
   const address = url.startsWith('/api/') ? apiAddress(url) : url;
   const all = outlinesIn(await (await fetch(address)).json());
   if (!all.some(({ code }) => code)) {
     throw new Error(`${url} has no feature with a region code.`);
   }
-  const outlines = outlinesUnder(all, regionCode);
+  const outlines = outlinesUnder(all, regionCode, merges);
   if (outlines.length === 0) {
     return null;
   }
@@ -102,10 +107,10 @@ function chartOption(
 /** The deployment's map, shaded by the ranked figure. */
 export default function RegionMap(props: RegionMapProps): ReactNode {
   const say = useSay();
-  const { map, regionCode, figure } = props;
+  const { map, regionCode, merges, figure } = props;
   const { data: name, isError } = useQuery({
-    queryKey: ['map', regionCode],
-    queryFn: () => loadMap(map.url, regionCode),
+    queryKey: ['map', regionCode, merges],
+    queryFn: () => loadMap(props),
     staleTime: Infinity,
     refetchInterval: ({ state }) => state.error !== null && RETRY_MS,
   });

@@ -14,7 +14,14 @@ import {
   type ModelTypeFacts,
 } from '../figures';
 import { roundFigures, withRoundName, type Section } from '../layouts';
-import { latestYear, levelBelow, readQuota, readRegionNames, readWorkload } from '../queries';
+import {
+  latestYear,
+  levelBelow,
+  readQuota,
+  readRegionMerges,
+  readRegionNames,
+  readWorkload,
+} from '../queries';
 import { readRounds, type Line, type Report } from '../report';
 
 export interface Subject {
@@ -33,6 +40,8 @@ export interface Board {
   readonly regionCode: string | undefined;
   /** By code, for the path and the map. */
   readonly regionNames: Readonly<Record<string, string>>;
+  /** For a map that was drawn before them. */
+  readonly merges: Readonly<Record<string, string>>;
   readonly facts: ModelTypeFacts;
   readonly present: Year;
   readonly previous: Year;
@@ -62,20 +71,23 @@ export async function readBoard(subject: Subject, signal: AbortSignal): Promise<
   const placeKind = isDistrict(regionCode) ? 'school' : 'region';
   const readYear = (wanted: number): Promise<Year> =>
     readRounds({ ...filter, year: wanted, by: 'month' }, signal);
-  const [places, present, previous, byRegion, byHospital, work, regionNames] = await Promise.all([
-    readRounds({ ...filter, by: placeKind, level }, signal),
-    readYear(year),
-    year > (yearField.min ?? 0) ? readYear(year - 1) : { sum: {}, list: [] },
-    readQuota({ ...filter, level }, signal),
-    readQuota(filter, signal),
-    readWorkload({ ...filter, perPage: 1 }, signal),
-    readRegionNames({ regionCode }, signal),
-  ]);
+  const [places, present, previous, byRegion, byHospital, work, regionNames, merges] =
+    await Promise.all([
+      readRounds({ ...filter, by: placeKind, level }, signal),
+      readYear(year),
+      year > (yearField.min ?? 0) ? readYear(year - 1) : { sum: {}, list: [] },
+      readQuota({ ...filter, level }, signal),
+      readQuota(filter, signal),
+      readWorkload({ ...filter, perPage: 1 }, signal),
+      readRegionNames({ regionCode }, signal),
+      readRegionMerges({}, signal),
+    ]);
   const ranksRegions = placeKind === 'region' && canRankRegions(byRegion, byHospital.sum.done);
   return {
     year,
     regionCode,
     regionNames,
+    merges,
     facts: { programme, targets: places.targets, wholeMouth: places.wholeMouth },
     present,
     previous,
