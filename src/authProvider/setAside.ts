@@ -1,10 +1,10 @@
 // A window's tabs and drafts, from the end of a session until the same user signs in again. They
 // are encrypted under a key that the server gives that user alone, and that leaves with the session.
+import { DRAFT_DAYS } from '@/config';
 import type { UserInfo } from '@/engine/core/wire';
 import { readStored, removeStored, writeStored } from '@/engine/web/browser/storage';
 
-/** Long enough for a weekend. */
-const LIFE_MS = 3 * 24 * 3600_000;
+const LIFE_MS = DRAFT_DAYS * 24 * 3600_000;
 
 interface Parcel {
   readonly userId: number;

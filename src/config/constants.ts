@@ -12,6 +12,8 @@ export const MAX_INTEGER = 2_147_483_647;
 
 export const PASSWORD_LENGTH = { min: 4, max: 64 } as const;
 export const DECIMALS = { default: 2, max: 10 } as const;
+/** How long a draft waits for its user to sign in again. Long enough for a weekend. */
+export const DRAFT_DAYS = 3;
 export const SEARCH_DELAY_MS = 200;
 export const TIME_ZONE = 'Asia/Shanghai';
 export const UTC_OFFSET = '+08:00';

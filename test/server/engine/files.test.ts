@@ -381,7 +381,7 @@ describe('rich text', () => {
   });
 });
 
-test('the sweep deletes day-old uploads that no row holds, and no content that is still needed', async () => {
+test('the sweep deletes old uploads that no row or draft holds, and no content that is still needed', async () => {
   const [shared, abandoned, orphaned, recent] = [png(), png(), png(), png()];
   await upload(admin, shared);
   await upload(admin, abandoned);
@@ -394,6 +394,8 @@ test('the sweep deletes day-old uploads that no row holds, and no content that i
   await superAdmin.delete(`${HOSPITAL}/${(await superAdmin.post(HOSPITAL, values)).id}`);
   await site.query("update upload set created_at = now() - interval '25 hours'");
   await upload(admin, recent);
+  // A draft that was set aside three days ago may still hold the last one.
+  await site.query("update upload set created_at = created_at - interval '3 days'");
 
   await forgetLooseUploads(site.db, openFiles(site.data));
   const stored = readdirSync(join(site.data, 'files'), { recursive: true }).join();

@@ -2,7 +2,7 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { and, eq, lt, notExists, sum, type SQL } from 'drizzle-orm';
-import { formatSize, MB, mediaTypeOf } from '@/config';
+import { DRAFT_DAYS, formatSize, MB, mediaTypeOf } from '@/config';
 import { isFileKey, type StoredFile } from '../../core/wire';
 import { attachment, takeTurn, upload, type Database } from '../database';
 import { Code, Refusal } from '../refusal';
@@ -13,7 +13,9 @@ import { confirmStored, type Storage } from './storage';
 export type Upload = typeof upload.$inferSelect;
 type NewUpload = typeof upload.$inferInsert;
 
-const LOOSE_LIFE_MS = 24 * 3_600_000;
+/** An upload outlasts the draft that holds it, which may be set aside a day after it. */
+const LOOSE_DAYS = DRAFT_DAYS + 1;
+const LOOSE_LIFE_MS = LOOSE_DAYS * 24 * 3_600_000;
 /** What one user may have uploaded that no row holds. */
 const MAX_LOOSE_BYTES = 2048 * MB;
 const MAX_NAME_LENGTH = 120;
@@ -45,8 +47,8 @@ async function refuseIfFull(db: Database, accountId: number, size: number): Prom
   if (Number(loose?.bytes) + size > MAX_LOOSE_BYTES) {
     const limit = formatSize(MAX_LOOSE_BYTES);
     throw new Refusal(Code.tooMany, [
-      `已上传但未保存的文件不能超过 ${limit}。请先保存，或一天后再试`,
-      `Uploads that no record holds may total ${limit}. Save them, or try again in a day`,
+      `已上传但未保存的文件不能超过 ${limit}。请先保存，或 ${LOOSE_DAYS} 天后再试`,
+      `Uploads that no record holds may total ${limit}. Save them, or try again in ${LOOSE_DAYS} days`,
     ]);
   }
 }
@@ -108,7 +110,7 @@ async function clearIncoming(folder: string, cutOff: Date): Promise<void> {
   }
 }
 
-/** Deletes the uploads of over a day ago that no row holds, and what a crash left half received. */
+/** Deletes the old uploads that no row holds, and what a crash left half received. */
 export async function forgetLooseUploads(database: Database, service: FileService): Promise<void> {
   const cutOff = new Date(Date.now() - LOOSE_LIFE_MS);
   const expired = and(lt(upload.createdAt, cutOff), isLoose(database));
