@@ -5,7 +5,7 @@ import { importInto } from '../../support/imports';
 import { CASES, FLUORIDE, MODELS, molars, SEALANT, SEALED } from '../../support/programme';
 import { expect, expectAccessibleAtRest, PHONES, startDemo, test } from '../fixtures';
 import { frameOf, goWithin } from '../frame';
-import { API, button } from '../screen';
+import { API, button, loseAnswer } from '../screen';
 
 // Shanxi records buccal surfaces.
 const HOST = 'sx.localhost';
@@ -238,7 +238,11 @@ test('what the lists export imports again, in Chinese by default and in English 
   );
 });
 
-test('the dialog previews a file, imports it and saves the passwords', async ({ page, signIn }) => {
+test('the dialog previews a file, imports it and saves the passwords', async ({
+  page,
+  signIn,
+  expectedMessages,
+}) => {
   await signIn(PHONES.hospitalAdmin, { path: '/', on: site });
   await open(page, LISTS[API.doctor]);
   await button(page, '导入').click();
@@ -253,6 +257,10 @@ test('the dialog previews a file, imports it and saves the passwords', async ({ 
     });
   await choose('主治医师');
   await expect(dialog.getByRole('definition')).toHaveText(['1', '0', '0', '1']);
+  expectedMessages.push(/ERR_FAILED/);
+  await loseAnswer(page, 'POST', /import$/);
+  await button(dialog, '确认导入 1 条').click();
+  await expect(dialog).toContainText('上传中断');
   const download = page.waitForEvent('download');
   await button(dialog, '确认导入 1 条').click();
   expect((await download).suggestedFilename()).toContain('一次性密码');

@@ -114,7 +114,11 @@ test('gives each new doctor a password once, and takes over no account', async (
     ['戊六', '12800008006', 'Chief', '戊医院'],
   ];
   expect((await importInto(area, DOCTORS, file, { preview: true })).handout).toEqual([]);
-  const { faults, handout } = await importInto(area, DOCTORS, file);
+  const once = { requestId: 'doctors' };
+  const { faults, handout } = await importInto(area, DOCTORS, file, once);
+  // A second try after a lost answer gets the same passwords.
+  expect((await importInto(area, DOCTORS, file, once)).handout).toEqual(handout);
+  expect((await sendImport(area, DOCTORS, file.slice(0, 2), once)).code).toBe(409);
   expect(faults).toEqual(
     like(
       /^3 手机号码: 已存在，不能重复$/,

@@ -98,7 +98,7 @@ test('the import calls are described, and their answers fit', async () => {
   const { properties } = requestBody.content['multipart/form-data'].schema;
   expect([security, Object.keys(properties)]).toEqual([
     [{ token: [] }],
-    ['file', 'preview', 'addOnly'],
+    ['file', 'preview', 'requestId', 'addOnly'],
   ]);
   await root.post(api, { name: '导入前的小学', type: 2, regionCode: '330106' });
   const file = [

@@ -37,6 +37,7 @@ const IMPORT_FORM = objectOf(
   {
     file: { contentMediaType: 'application/octet-stream', description: 'The spreadsheet' },
     preview: option('Tell what would happen, and change nothing'),
+    requestId: { ...TEXT, description: 'Makes the import safe to repeat' },
     addOnly: option('Leave the records that exist as they are'),
   },
   ['file'],

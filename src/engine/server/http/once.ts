@@ -32,9 +32,20 @@ export function once(
   write: (context: Context, values: Values) => Promise<unknown>,
 ): Promise<unknown> {
   const { requestId = outer.query.requestId, ...values } = outer.body;
-  const content = [route, outer.path, values];
+  return onceUnder(outer, requestId, [route, outer.path, values], (context) =>
+    write(context, values),
+  );
+}
+
+/** As `once`, for a write whose `content` is not a call's body. */
+export function onceUnder(
+  outer: Context,
+  requestId: unknown,
+  content: unknown,
+  write: (context: Context) => Promise<unknown>,
+): Promise<unknown> {
   if (requestId === undefined || requestId === null) {
-    return write(outer, values);
+    return write(outer);
   }
   if (typeof requestId !== 'string' || !/^[\x21-\x7e]{1,128}$/.test(requestId)) {
     refuseProblems({
@@ -67,7 +78,7 @@ export function once(
     if (earlier.sealedAnswer) {
       return answered;
     }
-    const answer = await write(context, values);
+    const answer = await write(context);
     await db
       .update(answeredRequest)
       .set({ sealedAnswer: seal(secret, answer) })

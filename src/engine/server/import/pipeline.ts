@@ -1,5 +1,6 @@
 // The steps of every import: receive the file, read it in a thread, apply it in one transaction.
 // An `Importer` supplies what is particular to one kind of file.
+import { hash } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { inLanguage, type Label } from '@/config';
@@ -14,6 +15,7 @@ import {
   type Endpoint,
   type FormRoutes,
 } from '../http/endpoint';
+import { onceUnder } from '../http/once';
 import { languageOf } from '../http/request';
 import { Code, fieldRefusal, Refusal, refuseUnknown } from '../refusal';
 import { checkLimit, LIMITS } from '../spreadsheet/limits';
@@ -52,7 +54,7 @@ export interface Importer<Form extends z.ZodObject = z.ZodObject, Reading = unkn
   readonly resource: Resource;
   /** Where the file is posted. */
   readonly paths: readonly string[];
-  /** The form's fields besides `file` and `preview`. */
+  /** The form's fields besides `file`, `preview` and `requestId`. */
   readonly form: Form;
   readonly templatePath: string;
   readonly templateQuery?: readonly string[];
@@ -128,13 +130,16 @@ async function runImport(
   request: FastifyRequest,
 ): Promise<unknown> {
   importer.admit?.(outer);
-  const form = importer.form.extend({ preview: z.stringbool().default(false) });
+  const form = importer.form.extend({
+    preview: z.stringbool().default(false),
+    requestId: z.string().optional(),
+  });
   const { file, fields } = await receive(request, form);
   const language = languageOf(request);
   const say: Say = (label) => inLanguage(label, language);
   const steps = await importer.open(outer, { fileName: file.fileName, fields, say });
   const reading = await steps.read(file.bytes);
-  return inTransaction({ ...outer, preview: fields.preview === true }, async (context) => {
+  const write = async (context: Context): Promise<unknown> => {
     await steps.lock(context);
     const { answer, rowIds } = await steps.apply(context, reading, startTimeLimit());
     if (context.preview) {
@@ -143,7 +148,12 @@ async function runImport(
     const logged = rowIds.map((rowId) => ({ rowId }));
     await record(context, importer.resource, 'import', logged);
     return answer;
-  }).catch((error: unknown) => (error instanceof Previewed ? error.answer : Promise.reject(error)));
+  };
+  const { requestId, ...asked } = fields;
+  const content = [importer.paths, asked, hash('sha256', file.bytes)];
+  return inTransaction({ ...outer, preview: fields.preview === true }, (context) =>
+    onceUnder(context, requestId, content, write),
+  ).catch((error: unknown) => (error instanceof Previewed ? error.answer : Promise.reject(error)));
 }
 
 export function importRoutes(importers: readonly Importer[]): FormRoutes {

@@ -7,6 +7,7 @@ import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { MAX_SPREADSHEET_BYTES, MB, type Label } from '@/config';
 import type { Resource } from '../../core/resource';
 import type { Query, Workbook } from '../../core/wire';
+import { newRequestId } from '../api/ApiError';
 import { useApi } from '../api/providers';
 import { saveBlob } from '../browser/storage';
 import { useSay } from '../i18n/say';
@@ -27,6 +28,8 @@ export interface Sent<Form, Result> {
   readonly file: File;
   readonly form: Form;
   readonly result: Result;
+  /** For the commit, so that a second try gets the first one's receipt and passwords. */
+  readonly requestId: string;
 }
 
 interface ImportOptions<Form, Result> {
@@ -35,6 +38,8 @@ interface ImportOptions<Form, Result> {
   readonly resource: Resource;
   /** The form that a newly chosen file starts with. Each field is sent as JSON. */
   readonly form: Form;
+  /** Gives the form to start with when the last session's file is chosen again. */
+  readonly resume?: (kept: Form) => Form;
   readonly onImported?: (result: Result) => void;
 }
 
@@ -63,12 +68,15 @@ export function useImportSteps<Form extends object, Result>(
   const api = useApi();
   const say = useSay();
   const [state, setState] = useState<State>({});
+  // A file cannot outlive the session, but the answers about it wait until it is chosen again.
+  const [restored, setRestored] = useState(useRestored<{ mark: string; form: Form }>(options.path));
   const { mutate, isPending, error, reset } = useMutation({
     mutationFn: (step: () => Promise<State>) => step(),
     // An answer may hold passwords, which must not linger in the cache.
     gcTime: 0,
     onSuccess(next) {
       setState(next);
+      setRestored(undefined);
       if (next.imported) {
         void api.announceWrite(options.resource.name);
         options.onImported?.(next.imported);
@@ -83,20 +91,21 @@ export function useImportSteps<Form extends object, Result>(
       mutate(step, { onSettled: () => (running.current = false) });
     }
   };
-  const send = async (file: File, form: Form, preview: boolean): Promise<State> => {
+  const send = async (file: File, form: Form, requestId?: string): Promise<State> => {
+    const preview = requestId === undefined;
     const fields = Object.entries({ ...form, preview }).map(
       ([name, value]) => [name, JSON.stringify(value)] as const,
     );
     const result = await api.sendSpreadsheet<Result>(
       options.path,
-      Object.fromEntries(fields),
+      { ...Object.fromEntries(fields), requestId },
       file,
     );
-    return preview ? { pending: { file, form, result } } : { imported: result };
+    return preview
+      ? { pending: { file, form, result, requestId: newRequestId() } }
+      : { imported: result };
   };
   const { pending } = state;
-  // A file cannot outlive the session, but the answers about it wait until it is chosen again.
-  const restored = useRestored<{ mark: string; form: Form }>(options.path);
   const answers = pending ? { mark: markOf(pending.file), form: pending.form } : restored;
   useKeep(options.path, state.imported ? undefined : answers);
   return {
@@ -113,12 +122,12 @@ export function useImportSteps<Form extends object, Result>(
         const copy = new File([await file.arrayBuffer()], file.name, {
           lastModified: file.lastModified,
         });
-        return send(copy, restored?.mark === markOf(file) ? restored.form : options.form, true);
+        const kept = restored?.mark === markOf(file) ? restored.form : undefined;
+        return send(copy, kept ? (options.resume?.(kept) ?? kept) : options.form);
       });
     },
-    revise: (changes) =>
-      pending && run(() => send(pending.file, { ...pending.form, ...changes }, true)),
-    commit: () => pending && run(() => send(pending.file, pending.form, false)),
+    revise: (changes) => pending && run(() => send(pending.file, { ...pending.form, ...changes })),
+    commit: () => pending && run(() => send(pending.file, pending.form, pending.requestId)),
     clear() {
       running.current = false;
       setState({});

@@ -1,7 +1,9 @@
+import { writeFileSync } from 'node:fs';
 import { schoolYearOf, today } from '../../../../src/config/calendar';
 import { childNumbered, rosterCsv, uploadRoster } from '../../../support/children';
 import { erase } from '../../../support/erasure';
 import { expect, expectAccessibleAtRest, PHONES, startDemo, test } from '../../fixtures';
+import { goWithin } from '../../frame';
 import { API, button, choose, question, row, select, textbox } from '../../screen';
 
 const [MODELS, CASES] = ['/api/fad/model', '/api/fad/diagnose'];
@@ -102,11 +104,21 @@ test('a roster enrols an erased child again, and takes an examined one at once',
   await erase(api, gone);
   const open = (path) => signIn(PHONES.hospitalAdmin, { on: demo, path });
 
-  await open(`/diagnose/model/roster/${model.id}`);
-  await page.getByLabel('名单文件').setInputFiles(csv(rosterCsv([erased, examined])));
+  const session = await open(`/diagnose/model/roster/${model.id}`);
+  const file = test.info().outputPath('roster.csv');
+  writeFileSync(file, rosterCsv([erased, examined]));
+  await page.getByLabel('名单文件').setInputFiles(file);
   const doubts = page.getByRole('table', { name: '需要确认的儿童' });
   const children = page.getByRole('table', { name: '名单预览' });
   await button(doubts, '重新登记').click();
+  await expect(children).toContainText(erased.name);
+  // The answer outlives the session, and returns with the file.
+  await session.post('/api/logout');
+  await goWithin(page, '/org/school').catch(() => undefined);
+  await expect(button(page, '登录')).toBeVisible();
+  await open(`/diagnose/model/roster/${model.id}`);
+  await page.getByLabel('名单文件').setInputFiles(file);
+  await expect(doubts).toContainText('已确认');
   await expect(children).toContainText(erased.name);
   await button(doubts, '申请转入').click();
   await expect(page.getByText(`“${examined.name}”已转入本模型`)).toBeVisible();

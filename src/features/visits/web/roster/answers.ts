@@ -75,6 +75,22 @@ export function withAnswers(answers: Answers, given: readonly Answer[]): Answers
   return next;
 }
 
+/** Gives the last session's answers to those of a fresh preview's questions that are still asked. */
+export function answersAgain(
+  problems: readonly RosterProblem<string>[],
+  matches: RosterForm['matches'],
+): Answers {
+  const given = new Map(matches.map((one) => [placeKey(one), one.match]));
+  return new Map(
+    doubtsIn(problems, [], new Map())
+      .filter((doubt) => given.has(placeKey(doubt)))
+      .map((doubt) => [
+        placeKey(doubt),
+        { ...doubt, match: given.get(placeKey(doubt)), open: false },
+      ]),
+  );
+}
+
 export function toMatches(answers: Answers): RosterForm['matches'] {
   return [...answers.values()].flatMap(({ sheet, row, match }) =>
     match === undefined ? [] : { sheet, row, match },

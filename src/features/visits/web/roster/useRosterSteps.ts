@@ -3,7 +3,7 @@ import { MAX_SPREADSHEET_BYTES } from '@/config';
 import { useImportSteps } from '@/engine/web/import/ImportSteps';
 import { caseResource } from '@/resources/case';
 import { VISIT_CALLS, type RosterForm, type RosterResult } from '../../calls';
-import { toMatches, withAnswers, type Answer, type Answers } from './answers';
+import { answersAgain, toMatches, withAnswers, type Answer, type Answers } from './answers';
 
 const NO_ANSWERS: Answers = new Map();
 const NO_MATCHES: RosterForm['matches'] = [];
@@ -34,13 +34,23 @@ export function useRosterSteps(modelId: number): RosterSteps {
     () => (answers === NO_ANSWERS ? NO_MATCHES : toMatches(answers)),
     [answers],
   );
+  // The questions name children, who may have been erased since, so they are asked afresh.
+  const [carried, setCarried] = useState(NO_MATCHES);
   const steps = useImportSteps<RosterForm, RosterResult>({
     path: VISIT_CALLS.rosterUpload,
     resource: caseResource,
     form: { modelId, mapping: {}, withoutIdCard: [], matches: NO_MATCHES },
+    resume(kept) {
+      setCarried(kept.matches);
+      return { ...kept, matches: NO_MATCHES };
+    },
     onImported: () => setAnswers(NO_ANSWERS),
   });
   const { pending, busy } = steps;
+  if (pending && carried.length > 0) {
+    setCarried(NO_MATCHES);
+    setAnswers(answersAgain(pending.result.problems, carried));
+  }
   const behind = pending !== undefined && pending.form.matches !== matches;
   // A preview that fails is not tried again by itself.
   const sent = useRef(NO_MATCHES);
@@ -60,6 +70,7 @@ export function useRosterSteps(modelId: number): RosterSteps {
       setAnswers(NO_ANSWERS);
     }
     sent.current = NO_MATCHES;
+    setCarried(NO_MATCHES);
     steps.choose(file);
   };
   return {
