@@ -133,6 +133,7 @@ test('a draft outlives each way in which a session ends', async ({
         db.execute(`update session set expires_at = now() where account_id = ${id}`),
       );
       await meetRefusal(page);
+      await page.reload();
       await logIn(page, phone, password);
     },
     async password() {
@@ -170,7 +171,25 @@ test('a draft outlives each way in which a session ends', async ({
     await end();
     await expect(typed).toHaveValue(way);
   }
+
+  // The window is closed at the login page, and the same field is saved elsewhere.
+  const warning = /昵称在这份草稿之后已被修改/;
+  await expect(page.getByText(warning)).toBeHidden();
+  await changePassword('第三个口令');
+  await meetRefusal(page);
   await page.close();
+  const elsewhere = await server.api(phone, { password });
+  await elsewhere.put('/user', {
+    name: '别处',
+    gender: 1,
+    region_code: '330106',
+    introduction: '无',
+  });
+  await other.goto('/');
+  await logIn(other, phone, password);
+  await expect(textbox(other.getByRole('dialog'), '昵称')).toHaveValue('stranger');
+  await expect(other.getByText(warning)).toBeVisible();
+  await other.close();
   await admin.delete(`${API.doctor}/${id}`);
 });
 

@@ -8,7 +8,7 @@ import { currentSession, reloadSession, useSession } from '@/authProvider/sessio
 import { verbatim } from '@/config';
 import { call } from '@/dataProvider/client';
 import { choices, type Fields } from '@/engine/core/fields';
-import { only, validate } from '@/engine/core/record';
+import { only, sameValue, validate } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import type { Option, UserInfo } from '@/engine/core/wire';
 import { ApiError } from '@/engine/web/api/ApiError';
@@ -20,7 +20,7 @@ import type { OverlayProps } from '@/engine/web/widgets/Boundary';
 import { OverlayTitle, useCancel } from '@/engine/web/widgets/dialogs';
 import { noneYet } from '@/engine/web/widgets/NoneYet';
 import { PageFooter } from '@/engine/web/widgets/PageFooter';
-import { Awaited } from '@/engine/web/widgets/Placeholder';
+import { Awaited, Notice } from '@/engine/web/widgets/Placeholder';
 import { skills as skillList } from '@/resources/skills';
 import { ACCOUNT_CALLS, profileFields } from '../calls';
 
@@ -62,22 +62,31 @@ const WIDTH = 600;
 /** As the user menu's item names it. */
 const PROFILE_DRAFT = 'profile';
 
-interface ProfileFieldsProps {
-  readonly fields: Fields;
+interface KeptProfile {
+  readonly typed: Values;
+  /** What those fields held when the typing began. */
+  readonly over: Values;
+}
+
+interface ProfileFieldsProps extends Profile {
   readonly onDirtyChange: (dirty: boolean) => void;
 }
 
-function ProfileFields({ fields, onDirtyChange }: ProfileFieldsProps): ReactNode {
+function ProfileFields({ fields, values, onDirtyChange }: ProfileFieldsProps): ReactNode {
   const { dirtyFields } = useFormState();
   const { setValue } = useFormContext<Values>();
   const dirty = Object.keys(dirtyFields).length > 0;
-  const restored = useRestored<Values>(PROFILE_DRAFT);
+  const restored = useRestored<KeptProfile>(PROFILE_DRAFT);
   const typed = only(useWatch<Values>(), (name) => name in dirtyFields);
-  useKeep(PROFILE_DRAFT, dirty ? typed : undefined);
+  const over = only({ ...values, ...restored?.over }, (name) => name in typed);
+  useKeep(PROFILE_DRAFT, dirty ? ({ typed, over } satisfies KeptProfile) : undefined);
+  const overtaken = Object.entries(fields)
+    .filter(([name]) => name in typed && !sameValue(over[name], values[name]))
+    .map(([, { label }]) => say(label));
   useEffect(() => {
     // After the form has reset itself to the profile, which it does in a later effect than this.
     queueMicrotask(() => {
-      for (const [name, value] of Object.entries(restored ?? {})) {
+      for (const [name, value] of Object.entries(restored?.typed ?? {})) {
         setValue(name, value, { shouldDirty: true });
       }
     });
@@ -85,6 +94,14 @@ function ProfileFields({ fields, onDirtyChange }: ProfileFieldsProps): ReactNode
   useEffect(() => onDirtyChange(dirty), [dirty, onDirtyChange]);
   return (
     <Box sx={{ px: 3, pt: 3, pb: 1, '--label-width': '6.5em' }}>
+      {overtaken.length > 0 && (
+        <Notice severity="warning">
+          {say([
+            `${overtaken.join('、')}在这份草稿之后已被修改。确定将覆盖那次修改，取消则保留。`,
+            `Changed since this draft: ${overtaken.join(', ')}. Saving replaces that change, and cancelling keeps it.`,
+          ])}
+        </Notice>
+      )}
       {Object.entries(fields).map(([name, field]) => (
         <FieldInput key={name} name={name} field={field} />
       ))}
@@ -141,7 +158,7 @@ export default function ProfileDialog({ onClose }: OverlayProps): ReactNode {
             noValidate
             disableInvalidFormNotification
           >
-            <ProfileFields fields={profile.fields} onDirtyChange={setDirty} />
+            <ProfileFields {...profile} onDirtyChange={setDirty} />
             <PageFooter onCancel={cancel} confirm={{ busy: isPending }} />
           </Form>
         ) : (

@@ -1,8 +1,10 @@
 import { addDays, schoolYearOf, today } from '../../../../src/config/calendar';
 import { childNumbered } from '../../../support/children';
+import { erase } from '../../../support/erasure';
 import { png, upload } from '../../../support/files';
 import { chair, press, roll } from '../../examSheet';
 import { expect, expectAccessibleAtRest, PHONES, startDemo, test } from '../../fixtures';
+import { goWithin } from '../../frame';
 import { button, question, textbox } from '../../screen';
 
 const CASES = '/api/fad/diagnose';
@@ -162,4 +164,25 @@ test('an exam queued offline before an erasure is refused, and can be discarded'
   await button(question(page), '放弃我的修改').click();
   await expect(roll(page)).toContainText(`${ERASED}未分班未检查`);
   expect(await admin.get(`${CASES}/${row.id}`)).toMatchObject({ name: ERASED, teeth: {} });
+});
+
+test('a draft that was set aside before an erasure does not bring the child back', async ({
+  page,
+  signIn,
+}) => {
+  const child = await newCase(schoolYearOf(today()), childNumbered(320_001));
+  const path = `/diagnose/model/add/${child.modelId}`;
+  const session = await signIn(PHONES.doctor, { on: site, path });
+  await textbox(page, '备注').fill(`${child.name}怕疼`);
+  await session.post('/api/logout');
+  await goWithin(page, '/org/school').catch(() => undefined);
+  await expect(button(page, '登录')).toBeVisible();
+  await erase(admin, child);
+  await signIn(PHONES.doctor, { on: site, path });
+  await expect(page.getByText('已恢复上次未保存的内容')).toBeVisible();
+  await expect(page.getByText(ERASED).first()).toBeVisible();
+  const left = await page.evaluate(() =>
+    JSON.stringify([document.body.innerHTML, localStorage, sessionStorage]),
+  );
+  expect(left).not.toMatch(new RegExp(`${child.name}|aside:`));
 });

@@ -83,9 +83,16 @@ test('a sample is drawn, re-examined blind by keyboard, and corrected to closure
   await session.post('/api/logout');
   await goWithin(page, '/org/school');
   await expect(button(page, '登录')).toBeVisible();
+  const elsewhere = await server.api(PHONES.supervisor);
+  const sample = `${API}/${(await admin.rows(API, { keyword: NAME }))[0].id}`;
+  const [first] = (await elsewhere.get(`${sample}/sheet`)).children;
+  await elsewhere.put(`${sample}/children/${first.id}`, { absence: 'other' });
   await signIn(PHONES.supervisor, { path });
   await expect(roll(page).first()).toContainText('未保存');
-  await press(page, ['KeyI', 'Digit3', 'KeyZ', 'KeyI', 'Digit1', 'Enter', 'KeyQ', 'Enter']);
+  await press(page, ['KeyI', 'Digit3', 'KeyZ', 'KeyI', 'Digit1', 'Enter']);
+  await answer('用草稿覆盖');
+  await expect(roll(page).first()).toContainText('已复核');
+  await press(page, ['KeyQ', 'Enter']);
   await expect(roll(page)).toHaveText([/已复核$/, /请假$/, /未复核$/]);
   expectedMessages.push(/ERR_FAILED/);
   await loseAnswer(page, 'PUT', /supervision/);

@@ -6,6 +6,8 @@ import { call } from '@/dataProvider/client';
 import { parseReexamination } from '@/dental/reexamination';
 import { sameValue } from '@/engine/core/record';
 import type { ApiError } from '@/engine/web/api/ApiError';
+import { confirm } from '@/engine/web/feedback';
+import { say } from '@/engine/web/i18n/say';
 import { useKeep, useKeptState, useRestored } from '@/engine/web/keptWork';
 import { useUnsavedWork } from '@/engine/web/useTab';
 import { withId } from '@/features/visits/calls';
@@ -35,6 +37,11 @@ interface Draft {
   readonly before?: Draft;
 }
 
+interface KeptSheet extends Draft {
+  /** The records that the marks were typed over. */
+  readonly over: ByChild;
+}
+
 export interface SheetState extends Charting<BlindMouth & SheetEntry> {
   readonly roll: readonly SheetEntry[];
   readonly mayUndo: boolean;
@@ -54,9 +61,22 @@ function chartProblem({ row, values }: SheetEntry): Label | undefined {
   return values.teeth ? parseReexamination(values.teeth, row.form).problem : undefined;
 }
 
+function mayReplace({ name }: SampledChild): Promise<boolean> {
+  return confirm({
+    message: say([
+      `这份草稿之后，“${name}”的复核记录已在别处保存过。要用草稿覆盖吗？`,
+      `A record of “${name}” was saved elsewhere after this draft. Replace it with the draft?`,
+    ]),
+    ok: say(['用草稿覆盖', 'Replace it']),
+    cancel: say(['保留已保存的记录', 'Keep the saved record']),
+    danger: true,
+  });
+}
+
 export function useReexamination({ supervision, children }: SampleSheet): SheetState {
   const [saved, setSaved] = useState<ByChild>({});
-  const restored = useRestored<Draft>('re-examination');
+  const restored = useRestored<KeptSheet>('re-examination');
+  const [over, setOver] = useState(restored?.over ?? {});
   const [draft, setDraft] = useState<Draft>(
     () =>
       restored ?? {
@@ -83,8 +103,10 @@ export function useReexamination({ supervision, children }: SampleSheet): SheetS
       setUnconfirmed((ids) => (error.isRefusal ? ids : [...ids, row.id])),
   });
 
+  const storedOf = ({ id, teeth, absence }: SampledChild): Reexamination =>
+    saved[id] ?? { teeth, absence };
   const roll = children.map((row): SheetEntry => {
-    const stored = saved[row.id] ?? { teeth: row.teeth, absence: row.absence };
+    const stored = storedOf(row);
     const values = draft.typed[row.id] ?? stored;
     return { row, values, unsaved: !sameValue(values, stored) || unconfirmed.includes(row.id) };
   });
@@ -94,7 +116,20 @@ export function useReexamination({ supervision, children }: SampleSheet): SheetS
     caseId: draft.caseId,
     cursor: draft.cursor,
     typed: Object.fromEntries(unsent.map(({ row, values }) => [row.id, values])),
-  } satisfies Draft);
+    over: Object.fromEntries(unsent.map(({ row }) => [row.id, over[row.id] ?? storedOf(row)])),
+  } satisfies KeptSheet);
+  const send = async (sent: SheetEntry): Promise<void> => {
+    const { row, unsaved } = sent;
+    const stored = storedOf(row);
+    const overtaken =
+      unsaved && !unconfirmed.includes(row.id) && !sameValue(over[row.id] ?? stored, stored);
+    if (overtaken && !(await mayReplace(row))) {
+      setDraft((now) => ({ ...now, typed: { ...now.typed, [row.id]: undefined }, before: now }));
+      return;
+    }
+    setOver((now) => ({ ...now, [row.id]: undefined }));
+    mutate(sent);
+  };
   const entry = roll.find(({ row }) => row.id === draft.caseId);
   const current = entry && {
     ...entry,
@@ -130,7 +165,7 @@ export function useReexamination({ supervision, children }: SampleSheet): SheetS
       const valid = entry !== undefined && !chartProblem(entry);
       setTriedId(valid ? undefined : draft.caseId);
       if (valid && draft.typed[entry.row.id]) {
-        mutate(entry);
+        void send(entry);
       }
       return valid;
     },
