@@ -298,3 +298,51 @@ describe('formats', () => {
     expect(await summary(zipSync({ ...parts, [SHEET]: xml }, { level: 0 }))).toEqual(['王一 2-3']);
   });
 });
+
+describe('a birth date in three columns', () => {
+  const BODY = [
+    ['王子轩', '男', 2018, 9, 1, '二(3)班'],
+    ['李欣怡', '女', '19年', '03月', '十五', '二(3)班'],
+    ['赵一诺', '女', 2018, 9, null, '二(3)班'],
+    ['孙浩然', '男', 2018, 13, 1, '二(3)班'],
+    ['周雨桐', '女', 2018, null, 1, '二(3)班'],
+  ];
+  const head = (...three) => ['姓名', '性别', ...three, '班级'];
+  const units = [null, null, '年', '月', '日'];
+  const file = (rows, merges = []) => {
+    const sheet = utils.aoa_to_sheet([...rows, ...BODY]);
+    sheet['!merges'] = merges.map(utils.decode_range);
+    return write(utils.book_new(sheet, '名单'), { type: 'buffer', bookType: 'xlsx' });
+  };
+  const DOWN = ['A1:A2', 'B1:B2', 'F1:F2'];
+
+  it.each([
+    ['bare', [head('年', '月', '日')]],
+    ['under a title', [['朝露小学学生名单'], head('年', '月', '日')], ['A1:F1']],
+    ['each named', [head('出生年份', '出生月份', '出生日')]],
+    ['in brackets', [head('出生（年）', '出生（月）', '出生（日）')]],
+    ['under a merged group', [head('出生日期', null, null), units], ['C1:E1', ...DOWN]],
+    ['under 出生', [head('出生', null, null), units], ['C1:E1', ...DOWN]],
+    ['under an unmerged group', [head('出生年月日', null, null), units]],
+    ['under one heading', [head('出生日期', null, null)], ['C1:E1']],
+  ])('is read %s', async (_, rows, merges) => {
+    const { children, problems } = await read(file(rows, merges));
+    expect(children.map(({ birthDate }) => birthDate)).toEqual(['2018-09-01', '2019-03-15']);
+    expect(problems.map(({ row }) => row - rows.length)).toEqual([3, 4, 5]);
+  });
+
+  it("is not looked for below a form's blank date", async () => {
+    const rows = [
+      ['年', '月', '日'],
+      ['序号', '年级', '班级', '姓名', '身份证号'],
+      [12, 2, 3, '王子轩', BOY],
+    ];
+    expect(await summary(workbook({ 名单: rows }))).toEqual(['王子轩 2-3']);
+  });
+
+  it('is not taken from another date', async () => {
+    const rows = [head('入学日期', null, null), units];
+    expect((await read(file(rows, ['C1:E1', ...DOWN]))).children).toEqual([]);
+    expect((await read(file([head('入学年', '月', '日')]))).children).toEqual([]);
+  });
+});

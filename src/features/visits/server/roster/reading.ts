@@ -9,6 +9,7 @@ import { Code, Refusal } from '@/engine/server/refusal';
 import { distinctCells } from '@/engine/server/spreadsheet/headings';
 import { findLists, isFooter, type List } from '@/engine/server/spreadsheet/lists';
 import type { Cell, Sheet, SheetRow } from '@/engine/server/spreadsheet/readSheets';
+import { withDatesJoined } from '@/engine/server/spreadsheet/splitDates';
 import { findStrays } from '@/engine/server/spreadsheet/strays';
 import {
   isBlank,
@@ -195,7 +196,8 @@ function sharedPhones(children: readonly RosterChild[]): RowProblem<Label>[] {
   }));
 }
 
-export function findChildren(sheets: readonly Sheet[], options: RosterOptions): RosterReading {
+export function findChildren(written: readonly Sheet[], options: RosterOptions): RosterReading {
+  const sheets = written.map(withDatesJoined);
   const lists = findLists<RosterColumn>(sheets, {
     synonyms: SYNONYMS,
     mapping: options.mapping ?? {},

@@ -16,7 +16,7 @@ const TEACHER = words(`
 const NAME = words('姓名 名字 name fullname');
 const GENDER = words('性别 男女 性别代码 gender sex');
 const BIRTH_DATE = words(`
-  出生日期 出生年月日 出生年月 出生时间 出生日 生日 birthdate dateofbirth birthday dob`);
+  出生日期 出生年月日 出生年月 出生时间 出生日 生日 birthdate dateofbirth birthday dob 年月日`);
 const ID_CARD = words(`
   身份证号 身份证号码 身份证件号 身份证件号码 公民身份号码 公民身份证号 公民身份证号码
   居民身份证号 居民身份证号码 身份证 证件号码 证件号 身份证护照号 身份证护照号码 身份证号护照号
