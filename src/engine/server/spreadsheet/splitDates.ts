@@ -30,16 +30,19 @@ function headingAt(cells: Cells, above: Cells, at: number): Cell | undefined {
   return { type: 'text', text: /日期|时间|年月|生日/.test(name) ? name : `${name}年月日` };
 }
 
-/** Parts that make no date are joined too, so that the problem quotes them. */
+/** Without its unit, or what a number format adds: 2,018 and 9.0. */
+const part = (cell: Cell | undefined): string =>
+  compact(cell?.text ?? '')
+    .replace(/^([12])[,.](?=\d{3}\b)/, '$1')
+    .replace(/([年月日号]|\.0+)$/, '');
+
+/** A wrong month or day is joined too, so that the problem quotes it. */
 function joined(parts: Cells): Cell | undefined {
-  const [year, month, day] = parts;
-  if (!year || !/^(\d\d|\d{4})年?$/.test(compact(year.text)) || year === month) {
-    return year;
-  }
-  const number = (cell: Cell | undefined): string =>
-    compact(cell?.text ?? '').replace(/[年月日号]$/, '');
-  const text = `${number(year)}年${number(month)}月${day ? `${number(day)}日` : ''}`;
-  return { type: 'text', text, struck: parts.some((cell) => cell?.struck) };
+  const [year = '', month = '', day] = parts.map(part);
+  const text = `${year}年${month}月${day ? `${day}日` : ''}`;
+  return /^(\d\d|\d{4}) \d\d?$/.test(`${year} ${month}`) && parts[0] !== parts[1]
+    ? { type: 'text', text, struck: parts.some((cell) => cell?.struck) }
+    : undefined;
 }
 
 export function withDatesJoined(sheet: Sheet): Sheet {
@@ -60,9 +63,8 @@ export function withDatesJoined(sheet: Sheet): Sheet {
     starts = headings.size > 0 ? [...headings.keys()] : starts.filter(goesOn);
     const cells = [...row.cells];
     for (const at of starts) {
-      const parts = cells.slice(at, at + 3);
-      const whole = headings.get(at) ?? (/^\d\d?\D?$/.test(word(parts[1])) && joined(parts));
-      if (whole && (headings.has(at) || whole !== parts[0])) {
+      const whole = headings.get(at) ?? joined(cells.slice(at, at + 3));
+      if (whole) {
         cells.splice(at, 3, whole, whole, whole);
       }
     }

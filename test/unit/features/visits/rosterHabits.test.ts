@@ -301,7 +301,7 @@ describe('formats', () => {
 
 describe('a birth date in three columns', () => {
   const BODY = [
-    ['王子轩', '男', 2018, 9, 1, '二(3)班'],
+    ['王子轩', '男', '2,018', '9.0', 1, '二(3)班'],
     ['李欣怡', '女', '19年', '03月', '十五', '二(3)班'],
     ['赵一诺', '女', 2018, 9, null, '二(3)班'],
     ['孙浩然', '男', 2018, 13, 1, '二(3)班'],
@@ -311,7 +311,7 @@ describe('a birth date in three columns', () => {
   const units = [null, null, '年', '月', '日'];
   const file = (rows, merges = []) => {
     const sheet = utils.aoa_to_sheet([...rows, ...BODY]);
-    sheet['!merges'] = merges.map(utils.decode_range);
+    sheet['!merges'] = merges.map((range) => utils.decode_range(range));
     return write(utils.book_new(sheet, '名单'), { type: 'buffer', bookType: 'xlsx' });
   };
   const DOWN = ['A1:A2', 'B1:B2', 'F1:F2'];
