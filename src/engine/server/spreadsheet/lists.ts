@@ -92,16 +92,18 @@ export function isRemark(row: SheetRow): boolean {
   return spansRow || isTotal || (isFooter(opening?.text ?? '') && rest.filter(isData).length < 2);
 }
 
+const isMonth = (date: string): boolean => /^\d+-\d+(-01)?$/.test(date);
+
 /** Under a heading such as 出生年月, dates that all fall on the 1st are months. */
 function holdsMonths({ text, index }: Heading<string>, rows: readonly SheetRow[]): boolean {
   const dates = /年月(?!日)|月份|month/i.test(text)
-    ? rows.flatMap(({ cells }) => readDates(cells[index]?.text ?? '')[0] ?? [])
+    ? rows.map(({ cells }) => readDates(cells[index]?.text ?? '')).filter(({ length }) => length)
     : [];
-  return dates.length > 1 && dates.every((date) => /^\d+-\d+(-01)?$/.test(date));
+  return dates.length > 1 && dates.every((readings) => readings.some(isMonth));
 }
 
 function asMonth(cell: Cell | undefined): Cell | undefined {
-  const [date, another] = cell ? readDates(cell.asDate ?? cell.text) : [];
+  const [date, another] = cell ? readDates(cell.asDate ?? cell.text).filter(isMonth) : [];
   return date && !another
     ? { ...cell, type: 'date', asDate: undefined, text: date.slice(0, 7) }
     : cell;

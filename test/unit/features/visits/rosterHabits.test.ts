@@ -4,7 +4,7 @@ import { utils, write } from '@e965/xlsx';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { BOY, read, readRow, summary, USUAL } from '../../../support/rosters';
+import { BOY, GIRL, read, readRow, summary, USUAL } from '../../../support/rosters';
 import { csv, workbook } from '../../../support/workbooks';
 
 const HEAD = Object.keys(USUAL);
@@ -345,4 +345,17 @@ describe('a birth date in three columns', () => {
     expect((await read(file(rows, ['C1:E1', ...DOWN]))).children).toEqual([]);
     expect((await read(file([head('入学年', '月', '日')]))).children).toEqual([]);
   });
+});
+
+it.each([
+  ['01.09.2018', '01.03.2019'],
+  ['9/1/2018', '3/1/2019'],
+])('takes %s under 出生年月 for a month, which the ID number completes', async (his, hers) => {
+  const rows = [
+    ['姓名', '出生年月', '身份证号', '班级'],
+    ['王子轩', his, BOY, '二(3)班'],
+    ['李欣怡', hers, GIRL, '二(3)班'],
+  ];
+  const { children } = await read(workbook({ 名单: rows }));
+  expect(children.map(({ birthDate }) => birthDate)).toEqual(['2018-09-01', '2019-03-05']);
 });
