@@ -57,9 +57,10 @@ export function withDatesJoined(sheet: Sheet): Sheet {
         headings.set(at, found);
       }
     });
-    // Words in all three places are the header of another table.
+    // Three different words are the header of another table. A child's row may say 不详 thrice.
     const goesOn = (at: number): boolean =>
-      new Set(row.cells.slice(at, at + 3).filter((cell) => /^\D+$/.test(word(cell)))).size < 3;
+      new Set(row.cells.slice(at, at + 3).flatMap((cell) => /^\D+$/.exec(word(cell)) ?? [])).size <
+      3;
     starts = headings.size > 0 ? [...headings.keys()] : starts.filter(goesOn);
     const cells = [...row.cells];
     for (const at of starts) {

@@ -340,6 +340,11 @@ describe('a birth date in three columns', () => {
     expect(await summary(workbook({ 名单: rows }))).toEqual(['王子轩 2-3']);
   });
 
+  it('is still read below a child who has none', async () => {
+    const rows = [head('年', '月', '日'), ['吴桐', '男', '不详', '不详', '不详', '二(3)班']];
+    expect((await read(file(rows))).children).toHaveLength(2);
+  });
+
   it('is not taken from another date', async () => {
     const rows = [head('入学日期', null, null), units];
     expect((await read(file(rows, ['C1:E1', ...DOWN]))).children).toEqual([]);
