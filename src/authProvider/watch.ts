@@ -46,7 +46,8 @@ function followOtherWindows(): void {
       restartPage();
     }
   };
-  window.addEventListener('storage', check);
+  // Any other key would restart the window that has just signed in, and lose where it was going.
+  window.addEventListener('storage', ({ key }) => (key === 'token' || key === null) && check());
   // The back button can revive a page, rows and all, that slept through a change of user.
   window.addEventListener('pageshow', check);
 }

@@ -146,9 +146,9 @@ describe('whose phone', () => {
     expect(warnings).toEqual([]);
   });
 
-  it('warns when a class shares one number', async () => {
-    const { warnings } = await read(csv([[...HEAD, '班级', '家长电话'], ...[A, B, C, D, E, F].map((one) => [...one, '203', T])]));
-    expect(warnings).toMatchObject([{ row: 2, message: [expect.stringContaining('6 名儿童的家长电话相同'), expect.anything()] }]);
+  it('warns when more children than triplets share one number', async () => {
+    const { warnings } = await read(csv([[...HEAD, '班级', '家长电话'], ...[A, B, C, D].map((one) => [...one, '203', T])]));
+    expect(warnings).toMatchObject([{ row: 2, message: [expect.stringContaining('4 名儿童的家长电话相同'), expect.anything()] }]);
   });
 });
 

@@ -181,7 +181,7 @@ function listHeaders(lists: readonly List<RosterColumn>[]): RosterHeader[] {
   return [...headers.values()];
 }
 
-const MAX_SIBLINGS = 4;
+const MAX_SIBLINGS = 3;
 
 /** A teacher's number under a heading that does not say so would get every child's report. */
 function sharedPhones(children: readonly RosterChild[]): RowProblem<Label>[] {
