@@ -71,7 +71,6 @@ export default defineConfig({
         test: {
           name: 'ops',
           include: ['test/ops/**/*.test.ts'],
-          fileParallelism: false,
           testTimeout: 900_000,
           hookTimeout: 600_000,
         },
