@@ -173,7 +173,7 @@ describe('files', () => {
     const { key } = await upload(root, content);
     expect(await seaweed.namesIn('site')).toContain(sha256(content));
     await postgres.query(`
-      update upload set created_at = now() - interval '2 days' where key = '${key}';
+      update upload set created_at = now() - interval '5 days' where key = '${key}';
       update job set next_at = now() where name = 'sweep'`);
     await eventually(() => seaweed.namesIn('site')).not.toContain(sha256(content));
   });

@@ -128,7 +128,7 @@ test('a failed or incomplete backup is recorded, and the super admins are told',
 
 test('calls go on while files are copied, and the sweep spares a file that the snapshot holds', async () => {
   const hash = await attachedPicture();
-  await site.query("update upload set created_at = now() - interval '2 days'");
+  await site.query("update upload set created_at = now() - interval '5 days'");
   let meanwhile;
   const letGo = async () => {
     await root.change('/api/sys/hospital', 1, { licences: [], name: '备份之后' });
