@@ -100,4 +100,5 @@ WITH "deleted" AS MATERIALIZED (
 )
 INSERT INTO "former_identity" ("child_id", "booking_id", "gone", "name", "hospital_id", "edition")
 SELECT coalesce("arrived_id", "child_id"), "row_id", true, "name", "hospital_id", "edition"
-FROM "deleted" LEFT JOIN "owner" USING ("edition", "hospital_id", "name");
+FROM "deleted" LEFT JOIN "owner" USING ("edition", "hospital_id", "name")
+ORDER BY "row_id";
