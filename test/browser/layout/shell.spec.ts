@@ -157,7 +157,8 @@ test('settings, size and language take effect, are kept and can be reset', async
     await page.setViewportSize({ width: 1440, height: 900 });
   });
 
-  await pane.getByRole('button', { name: 'View', exact: true }).first().click();
+  // The newest rows may be other tests'.
+  await pane.getByRole('button', { name: 'View', exact: true }).last().click();
   await expect(page.getByText(/^Created by System at/)).toBeVisible();
   await expect(page.getByRole('button', { name: 'close', exact: true })).toBeVisible();
   await page.getByRole('button', { name: 'return', exact: true }).click();
