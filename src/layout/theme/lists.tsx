@@ -1,4 +1,4 @@
-// Tables, and what stands around a list's table: its toolbar and pager.
+// Tables, and what stands around a list's table: its toolbar, columns button and pager.
 import ArrowDownward from '@mui/icons-material/ArrowDownward';
 import UnfoldMore from '@mui/icons-material/UnfoldMore';
 import { lighten, type CSSObject, type Theme } from '@mui/material';
@@ -100,6 +100,16 @@ export function lists(theme: Theme, { row, control }: Scale): Theme['components'
           justifyContent: 'flex-start',
           alignItems: 'center',
           whiteSpace: 'normal',
+        },
+      },
+    },
+    // Drawn as an icon button, like its neighbours. Its words stay for screen readers.
+    RaColumnsButton: {
+      styleOverrides: {
+        root: {
+          display: 'flex',
+          '& > .MuiButton-root': { width: control, fontSize: 0, color: palette.text.secondary },
+          '& > .MuiButton-root .MuiButton-startIcon': { margin: 0 },
         },
       },
     },

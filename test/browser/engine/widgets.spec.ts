@@ -122,6 +122,7 @@ test('the columns menu starts from what is stored, and can be searched and reset
   await expect(page.getByRole('menu')).toBeHidden();
   await expect(button(page, '显隐列')).toBeFocused();
   await page.keyboard.press('Enter');
+  await page.getByPlaceholder('搜索列').clear();
   const address = page.getByRole('menuitemcheckbox', { name: '地址' });
   await address.press('Enter');
   await expect(address).toBeFocused();

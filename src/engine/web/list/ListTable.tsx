@@ -6,6 +6,7 @@ import {
   DataTableBody,
   DataTableHead,
   DataTableRow,
+  StoreContextProvider,
   useDataTableCallbacksContext,
   useDataTableRenderContext,
   useDataTableSelectedIdsContext,
@@ -21,11 +22,11 @@ import type { Resource, Row } from '../../core/resource';
 import { useViewer } from '../api/providers';
 import { useSay } from '../i18n/say';
 import { useNarrow } from '../widgets/useNarrow';
-import type { ColumnChoice } from './columnChoice';
+import { ColumnToggles, passEscapeToMenu, type ColumnChoice } from './columnChoice';
 import type { Column } from './columns';
 import { RowButtons, type RowAction } from './rowActions';
 
-/** DataTable drops its headings when it has no rows, so it gets this one. */
+/** DataTable drops its headings and its columns menu when it has no rows, so it gets this one. */
 const UNDRAWN_ROW = { id: 0 } as Row;
 
 /** A ref for a box that scrolls sideways. The box has `data-more` while content lies to its right. */
@@ -135,7 +136,7 @@ interface ValueColumnProps {
   readonly column: Column;
 }
 
-/** DataTable draws each child as a heading, and as a cell of each row. */
+/** DataTable draws each child as a heading, as a cell of each row, and in the columns menu. */
 function ValueColumn({ resource, column }: ValueColumnProps): ReactNode {
   const { name, label, numeric, sortable, text, display } = column;
   const say = useSay();
@@ -182,35 +183,46 @@ export function ListTable({ resource, columns, actions }: ListTableProps): React
   // `useCanAccess` answers a render late, and the columns would jump aside for the ticks.
   const selectable = can(useViewer(), 'delete', resource);
   const narrow = useNarrow();
+  const optional = columns.all.filter((column) => column.optional).map(({ name }) => name);
   return (
-    <TableContainer ref={watchOverflow} aria-busy={isPlaceholderData}>
-      <DataTable<Row>
-        aria-label={say(resource.menu.label)}
-        data={data}
-        total={data.length}
-        isPending={false}
-        head={Head}
-        body={Body}
-        rowClick={false}
-        bulkActionButtons={false}
-      >
-        {selectable && (
+    <TableContainer
+      ref={watchOverflow}
+      aria-busy={isPlaceholderData}
+      onKeyDown={(event) => passEscapeToMenu(columns, event)}
+    >
+      <StoreContextProvider value={columns.store}>
+        <DataTable<Row>
+          aria-label={say(resource.menu.label)}
+          data={data}
+          total={data.length}
+          isPending={false}
+          {...(columns.menuWanted && { storeKey: columns.storeKey, hiddenColumns: optional })}
+          head={Head}
+          body={Body}
+          rowClick={false}
+          bulkActionButtons={false}
+        >
+          {/* First, since the menu is keyed by place: further on it would lose the focus at each toggle. */}
+          <ColumnToggles choice={columns} />
+          {selectable && (
+            <DataTable.Col<Row>
+              className="tick"
+              padding="checkbox"
+              label={<PageTick />}
+              render={(row) => <RowTick row={row} />}
+            />
+          )}
+          {columns.visible.map((column) => (
+            <ValueColumn key={column.name} resource={resource} column={column} />
+          ))}
           <DataTable.Col<Row>
-            className="tick"
-            padding="checkbox"
-            label={<PageTick />}
-            render={(row) => <RowTick row={row} />}
+            className="actions"
+            // A label that is no string keeps the column out of the columns menu.
+            label={<>{say(['操作', 'Actions'])}</>}
+            render={(row) => <RowButtons row={row} actions={actions} narrow={narrow} />}
           />
-        )}
-        {columns.visible.map((column) => (
-          <ValueColumn key={column.name} resource={resource} column={column} />
-        ))}
-        <DataTable.Col<Row>
-          className="actions"
-          label={<>{say(['操作', 'Actions'])}</>}
-          render={(row) => <RowButtons row={row} actions={actions} narrow={narrow} />}
-        />
-      </DataTable>
+        </DataTable>
+      </StoreContextProvider>
     </TableContainer>
   );
 }
