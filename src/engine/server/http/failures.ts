@@ -4,7 +4,7 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_BODY_BYTES, type Label } from '@/config';
 import type { Answer } from '../../core/wire';
 import { DEADLOCK, postgresError, withoutParameters } from '../database';
-import { StorageFailure } from '../files/storage';
+import { StorageFailure } from '../files/transfer';
 import { Code, Refusal } from '../refusal';
 import { languageOf } from './request';
 
