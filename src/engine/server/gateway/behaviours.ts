@@ -45,6 +45,8 @@ function compose(earlier: Behaviour, later: Behaviour): Behaviour {
     afterCreate: inTurn(earlier.afterCreate, later.afterCreate),
     afterUpdate: inTurn(earlier.afterUpdate, later.afterUpdate),
     beforeDelete: inTurn(earlier.beforeDelete, later.beforeDelete),
+    afterDelete: inTurn(earlier.afterDelete, later.afterDelete),
+    beforeDeletions: inTurn(earlier.beforeDeletions, later.beforeDeletions),
     afterChanges: inTurn(earlier.afterChanges, later.afterChanges),
     extras: { ...earlier.extras, ...later.extras },
     alsoFound: { ...earlier.alsoFound, ...later.alsoFound },

@@ -89,7 +89,16 @@ export interface Behaviour<R extends Resource = Resource> {
   /** Labels for the keys that `afterCreate` adds to its answer. An import lists them in its result. */
   readonly extras?: Readonly<Record<string, Label>>;
   afterUpdate?(this: void, context: Context, row: RowOf<R>, before: RowOf<R>): Promise<void>;
-  beforeDelete?(this: void, context: Context, row: RowOf<R>): Promise<void>;
+  /** `owner` is the resource whose deletion takes the row along, if it goes as an `owned` row. */
+  beforeDelete?(this: void, context: Context, row: RowOf<R>, owner?: Resource): Promise<void>;
+  afterDelete?(this: void, context: Context, row: RowOf<R>): Promise<void>;
+  /** As `beforeDelete`, once for a whole batch. */
+  beforeDeletions?(
+    this: void,
+    context: Context,
+    rows: readonly RowOf<R>[],
+    owner?: Resource,
+  ): Promise<void>;
   /** Follows a whole batch of edits or deletions. It says so if it has changed those rows again. */
   afterChanges?(
     this: void,

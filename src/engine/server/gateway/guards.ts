@@ -73,9 +73,13 @@ export function stale({ version, updatedBy, updatedAt }: Row): Refusal {
   return new Refusal(Code.conflict, reason, { stale: { version, updatedBy, updatedAt } });
 }
 
+export function obstacleTo(resource: Resource, right: string, row: Row): Label | undefined {
+  return whyNot(conditionForRight(resource, right), resource.fields, row);
+}
+
 /** Refuses an edit, a deletion or an action on a row that its `when` does not hold for. */
 export function refuseUnlessApplies(resource: Resource, right: string, row: Row): void {
-  const reason = whyNot(conditionForRight(resource, right), resource.fields, row);
+  const reason = obstacleTo(resource, right, row);
   if (reason) {
     const [zh, en] =
       resource.actions[right]?.label ??

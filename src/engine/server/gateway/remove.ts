@@ -1,5 +1,5 @@
 import { and, arrayOverlaps, not, or, type SQL } from 'drizzle-orm';
-import { joinWithCommas, verbatim, type Label } from '@/config';
+import { idsOf, joinWithCommas, verbatim, type Label } from '@/config';
 import { isReferring, type ReferringField } from '../../core/fields';
 import { fieldEntries, type Resource, type Row, type RowOf } from '../../core/resource';
 import { columnOf, hasId, resources, rowsOfView, tableOf } from '../database';
@@ -7,7 +7,7 @@ import { Code, Refusal } from '../refusal';
 import { releaseFiles } from './attachments';
 import { record } from './audit';
 import { demand, inTransaction, runChange, unrestricted, type Context } from './context';
-import { lockWritableRow, refuseUnlessApplies } from './guards';
+import { lockWritableRow, obstacleTo, refuseUnlessApplies } from './guards';
 import { readAll, readLocked } from './read';
 import { writableScope } from './scope';
 import { assign } from './update';
@@ -16,7 +16,7 @@ import { assign } from './update';
 type Deletion = Map<Resource, Row[]>;
 
 function deletedIds(deletion: Deletion, resource: Resource): number[] {
-  return (deletion.get(resource) ?? []).map(({ id }) => id);
+  return idsOf(deletion.get(resource) ?? []);
 }
 
 /** The rows of `resource` that will stay, but refer by a `chosen` field to one that will go. */
@@ -52,7 +52,34 @@ async function lock({ db }: Context, resource: Resource, where: SQL): Promise<vo
     .for('update');
 }
 
-async function addOwnedRows(context: Context, deletion: Deletion): Promise<void> {
+/** Asks the rows' `when.delete` and hooks. `owner` is what they go along with, if they are not the ones asked for. */
+async function clear(
+  context: Context,
+  resource: Resource,
+  rows: readonly Row[],
+  owner?: Resource,
+): Promise<void> {
+  const behaviour = context.behaviours[resource.name];
+  for (const row of rows) {
+    // An owned row may lie outside the caller's scope, so its name is not told.
+    const reason = owner && obstacleTo(resource, 'delete', row);
+    if (reason) {
+      throw new Refusal(Code.conflict, reason);
+    }
+    refuseUnlessApplies(resource, 'delete', row);
+  }
+  await behaviour?.beforeDeletions?.(context, rows, owner);
+  for (const row of rows) {
+    await behaviour?.beforeDelete?.(context, row, owner);
+  }
+}
+
+async function addOwnedRows(
+  context: Context,
+  owner: Resource,
+  subject: Label,
+  deletion: Deletion,
+): Promise<void> {
   let grew = false;
   for (const resource of resources.all) {
     const owned = referringTo(
@@ -63,13 +90,25 @@ async function addOwnedRows(context: Context, deletion: Deletion): Promise<void>
     if (owned) {
       await lock(context, resource, owned);
       const rows = await readAll(unrestricted(context), resource, owned);
-      deletion.set(resource, [...(deletion.get(resource) ?? []), ...rows]);
-      grew ||= rows.length > 0;
+      if (rows.length > 0) {
+        await clear(context, resource, rows, owner).catch((error: unknown) => {
+          throw error instanceof Refusal ? heldBy(subject, resource, error) : error;
+        });
+        deletion.set(resource, [...(deletion.get(resource) ?? []), ...rows]);
+        grew = true;
+      }
     }
   }
   if (grew) {
-    await addOwnedRows(context, deletion);
+    await addOwnedRows(context, owner, subject, deletion);
   }
+}
+
+function heldBy([zh, en]: Label, { label }: Resource, { code, reason }: Refusal): Refusal {
+  return new Refusal(code, [
+    `${zh}不能删除，因为它有不能删除的${label[0]}：${reason[0]}`,
+    `${en} cannot be deleted, since one of its ${label[1].toLowerCase()} records cannot: ${reason[1]}`,
+  ]);
 }
 
 async function emptyWeakReferences(system: Context, deletion: Deletion): Promise<void> {
@@ -105,26 +144,34 @@ async function refuseIfNeeded({ db }: Context, subject: Label, deletion: Deletio
 }
 
 async function removeRows(context: Context, resource: Resource, rows: Row[]): Promise<void> {
-  const ids = rows.map(({ id }) => id);
-  await lock(context, resource, hasId(resource, ids));
-  for (const row of rows) {
-    refuseUnlessApplies(resource, 'delete', row);
-    await context.behaviours[resource.name]?.beforeDelete?.(context, row);
+  if (rows.length === 0) {
+    return;
   }
-  const deletion: Deletion = new Map([[resource, rows]]);
-  await addOwnedRows(context, deletion);
-  await emptyWeakReferences(unrestricted(context), deletion);
+  const these = hasId(resource, idsOf(rows));
   const subject = rows.length > 1 ? resource.label : verbatim(`“${rows[0]?.displayName}”`);
+  await lock(context, resource, these);
+  await clear(context, resource, rows);
+  const deletion: Deletion = new Map([[resource, rows]]);
+  await addOwnedRows(context, resource, subject, deletion);
+  await emptyWeakReferences(unrestricted(context), deletion);
   await refuseIfNeeded(context, subject, deletion);
-  // The foreign keys of owned rows cascade.
-  await runChange(context, resource, ids, () =>
-    context.db.delete(tableOf(resource)).where(hasId(resource, ids)),
+  // The foreign keys of owned rows cascade, so one statement is the write of every resource.
+  const write = [...deletion].reduce(
+    (inner, [each, gone]) =>
+      () =>
+        runChange(context, each, idsOf(gone), inner),
+    async (): Promise<void> => void (await context.db.delete(tableOf(resource)).where(these)),
   );
+  await write();
   for (const [each, gone] of deletion) {
+    const behaviour = context.behaviours[each.name];
     await releaseFiles(context, each, gone);
     const events = gone.map((before) => ({ rowId: before.id, before }));
     await record(context, each, 'delete', events);
-    await context.behaviours[each.name]?.afterChanges?.(context, events);
+    for (const row of gone) {
+      await behaviour?.afterDelete?.(context, row);
+    }
+    await behaviour?.afterChanges?.(context, events);
   }
 }
 

@@ -45,7 +45,10 @@ export const campusBehaviour: Behaviour<typeof campus> = {
     refuseProblems(defaultDepartmentId ? {} : { defaultDepartmentId: REQUIRED }, campus.fields);
   },
 
-  async beforeDelete({ db }, { hospitalId }) {
+  async beforeDelete({ db }, { hospitalId }, owner) {
+    if (owner) {
+      return;
+    }
     await takeTurn(db, `campuses of ${hospitalId}`);
     if ((await db.$count(tableOf(campus), eq(columnOf(campus, 'hospitalId'), hospitalId))) < 2) {
       throw new Refusal(Code.conflict, [
