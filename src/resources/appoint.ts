@@ -61,14 +61,15 @@ const bookingFields = {
 
 const forModel = { when: { modelId: 'filled' } } as const;
 
+/** They go to the case, where an erasure reaches them, so the booking's log keeps none. */
 const arrivalFields = {
-  gender: { ...childFields.gender, ...forModel },
-  birthDate: { ...childFields.birthDate, ...forModel },
+  gender: { ...childFields.gender, ...forModel, unlogged: true },
+  birthDate: { ...childFields.birthDate, ...forModel, unlogged: true },
   idCard: { ...childFields.idCard, ...forModel },
-  documentType: { ...childFields.documentType, ...forModel },
+  documentType: { ...childFields.documentType, ...forModel, unlogged: true },
   documentNumber: { ...childFields.documentNumber, ...forModel },
   // The answer to a refusal's question: a child's id in digits, "new" or "again".
-  match: text(['是否同一人', 'Which child'], { hidden: true, ...forModel }),
+  match: text(['是否同一人', 'Which child'], { hidden: true, ...forModel, unlogged: true }),
 };
 
 /** A booking that is still to be kept. Arrival leaves its status as it is. */

@@ -132,7 +132,7 @@ export const derivedFields = {
 /** For a reference to a model of the row's own type, year and round. */
 export const inSameRound = { modelTypeId: 'modelTypeId', year: 'year', yearType: 'yearType' };
 
-const toOwnModel = { when: { toModelId: 'filled' } } as const;
+const toOwnModel = { when: { toModelId: 'filled' }, unlogged: true } as const;
 
 export const transferFields = {
   toModelId: reference(['接收模型', 'Receiving model'], 'model', {

@@ -36,22 +36,25 @@ export const issuedCoupon = defineResource({
   },
   title: 'code',
   unique: [['code']],
-  actions: {
-    redeem: {
-      label: ['核销', 'Redeem'],
-      allow: ['coupon'],
-      by: 'code',
-      when: { status: [Status.unused] },
-      fields: { spend: { ...spend, required: true }, serviceId },
-      set: { status: Status.redeemed },
-      shows: { spend, reduction, payable },
-    },
-    revoke: {
-      label: ['作废', 'Revoke'],
-      allow: ['coupon'],
-      when: { status: [Status.unused] },
-      confirm: ['作废后券码失效，名额退回。', 'The code stops working, and its place is free.'],
-      set: { status: Status.revoked },
+  workflow: {
+    field: 'status',
+    moves: {
+      redeem: {
+        label: ['核销', 'Redeem'],
+        allow: ['coupon'],
+        by: 'code',
+        from: [Status.unused],
+        to: Status.redeemed,
+        fields: { spend: { ...spend, required: true }, serviceId },
+        shows: { spend, reduction, payable },
+      },
+      revoke: {
+        label: ['作废', 'Revoke'],
+        allow: ['coupon'],
+        from: [Status.unused],
+        to: Status.revoked,
+        confirm: ['作废后券码失效，名额退回。', 'The code stops working, and its place is free.'],
+      },
     },
   },
   list: {

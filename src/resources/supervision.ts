@@ -74,45 +74,51 @@ export const supervision = defineResource({
     drawerId: number(['抽样人', 'Drawn by'], { ...computed, hidden: true, decimals: 0 }),
   },
   // The server also holds those of the tag `supervise` to the row's own supervisor.
+  workflow: {
+    field: 'status',
+    moves: {
+      submit: {
+        label: ['提交复核', 'Submit'],
+        allow: ['supervise'],
+        from: ['waiting'],
+        to: 'submitted',
+        confirm: [
+          '提交后将显示原始结果，复核记录不能再修改。确定提交吗？',
+          'The original findings will be shown, and yours can no longer be changed. Submit?',
+        ],
+      },
+      order: {
+        label: ['下达整改', 'Order a correction'],
+        allow: ['supervise', 'area_admin'],
+        from: ['submitted'],
+        to: 'ordered',
+        optional: true,
+        fields: { text: longText(['整改要求', 'What to correct'], written), dueDate },
+      },
+      answer: {
+        label: ['回复整改', 'Answer'],
+        allow: [Role.hospitalAdmin],
+        from: ['ordered'],
+        to: 'answered',
+        fields: { text: longText(['整改情况', 'What was done'], written) },
+      },
+      close: {
+        label: ['确认整改', 'Close the order'],
+        allow: ['supervise'],
+        from: ['answered'],
+        to: 'closed',
+        fields: { text: longText(['意见', 'Remarks'], { max: written.max }) },
+      },
+      sendBack: {
+        label: ['退回整改', 'Send back'],
+        allow: ['supervise'],
+        from: ['answered'],
+        to: 'ordered',
+        fields: { text: longText(['退回原因', 'What is still wrong'], written), dueDate },
+      },
+    },
+  },
   actions: {
-    submit: {
-      label: ['提交复核', 'Submit'],
-      allow: ['supervise'],
-      when: { status: ['waiting'] },
-      confirm: [
-        '提交后将显示原始结果，复核记录不能再修改。确定提交吗？',
-        'The original findings will be shown, and yours can no longer be changed. Submit?',
-      ],
-      set: { status: 'submitted' },
-    },
-    order: {
-      label: ['下达整改', 'Order a correction'],
-      allow: ['supervise', 'area_admin'],
-      when: { status: ['submitted'] },
-      fields: { text: longText(['整改要求', 'What to correct'], written), dueDate },
-      set: { status: 'ordered' },
-    },
-    answer: {
-      label: ['回复整改', 'Answer'],
-      allow: [Role.hospitalAdmin],
-      when: { status: ['ordered'] },
-      fields: { text: longText(['整改情况', 'What was done'], written) },
-      set: { status: 'answered' },
-    },
-    close: {
-      label: ['确认整改', 'Close the order'],
-      allow: ['supervise'],
-      when: { status: ['answered'] },
-      fields: { text: longText(['意见', 'Remarks'], { max: written.max }) },
-      set: { status: 'closed' },
-    },
-    sendBack: {
-      label: ['退回整改', 'Send back'],
-      allow: ['supervise'],
-      when: { status: ['answered'] },
-      fields: { text: longText(['退回原因', 'What is still wrong'], written), dueDate },
-      set: { status: 'ordered' },
-    },
     reassign: {
       label: ['更换督导专家', 'Change the supervisor'],
       allow: ['area_admin'],

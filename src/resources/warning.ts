@@ -12,7 +12,6 @@ import {
   region,
   Role,
   text,
-  type Action,
 } from '../manifest';
 import { year } from './model';
 import { modelTypeId } from './modelType';
@@ -28,14 +27,6 @@ const kindsByRole = Object.fromEntries(
     WARNING_KINDS.filter((kind) => WARNINGS[kind].responsible.includes(role)),
   ]),
 );
-
-export const handle: Action = {
-  label: ['处理', 'Handle'],
-  allow: everyone,
-  when: { status: ['open'] },
-  set: { status: 'handled' },
-  fields: { note: { ...note, required: true } },
-};
 
 /** Raised by an evaluation of the rules. Others than super admins see and handle theirs on Home. */
 export const warning = defineResource({
@@ -74,7 +65,18 @@ export const warning = defineResource({
     edition,
   },
   unique: [['condition']],
-  actions: { handle },
+  workflow: {
+    field: 'status',
+    moves: {
+      handle: {
+        label: ['处理', 'Handle'],
+        allow: everyone,
+        from: ['open'],
+        to: 'handled',
+        fields: { note: { ...note, required: true } },
+      },
+    },
+  },
   list: {
     columns: ['kind', 'name', 'status', 'createdAt'],
     filters: ['kind', 'status', 'hospitalId', 'year'],

@@ -35,6 +35,14 @@ export interface Link {
   readonly to: string;
 }
 
+export function actionNamed(resource: Resource, name: string): Action {
+  const action = resource.actions[name];
+  if (!action) {
+    throw new Error(`${resource.name} has no action "${name}".`);
+  }
+  return action;
+}
+
 /** The rows that a right applies to: an action's `when`, or the one under `access`. */
 export function conditionForRight(
   { access, actions }: Resource,

@@ -105,6 +105,23 @@ function* accessFaults(resource: Resource, all: readonly Resource[]): Generator<
   }
 }
 
+function* workflowFaults(resource: Resource): Generator<string> {
+  const { workflow, fields } = resource;
+  const field = fields[workflow?.field ?? ''];
+  if (workflow && (field?.kind !== 'choice' || field.default === undefined)) {
+    yield `workflow.field names "${workflow.field}". Name a choice whose default is the first state.`;
+  }
+  for (const [name, { to }] of Object.entries(workflow?.moves ?? {})) {
+    if (resource.actions[name]?.set?.[workflow?.field ?? ''] !== to) {
+      yield `"${name}" is both a move and an action. Rename one.`;
+    }
+  }
+  const isWritten = ['create', 'update'].some((right) => grantsFor(resource, right).length > 0);
+  if (field && isWritten && !field.computed) {
+    yield `A form could set "${workflow?.field}" and skip the workflow. Give it computed: true.`;
+  }
+}
+
 function* importFaults(resource: Resource): Generator<string> {
   if (resource.import && resource.unique.length === 0) {
     yield 'An import tells new rows from existing ones by a unique key. Declare one in unique.';
@@ -146,6 +163,7 @@ export function checkManifests(all: readonly Resource[]): string[] {
       ...addressFaults(resource, all),
       ...unknownFields(resource),
       ...wrongKinds(resource),
+      ...workflowFaults(resource),
       ...importFaults(resource),
       ...largeFaults(resource),
       ...accessFaults(resource, all),

@@ -4,6 +4,7 @@ import type { Condition } from './conditions';
 import type { Field, Fields, ValueOf } from './fields';
 import { DEFAULT_PAGES, type Pages } from './paths';
 import type { Grant, Scope } from './permissions';
+import { movesAsActions, type Workflow } from './workflow';
 
 /** Who may do what. Whatever is not granted is denied. */
 export interface Access<Name extends string = string> {
@@ -86,6 +87,8 @@ interface Declaration<Name extends string> {
     /** For millions of rows: the server keeps a census of them, and indexes the searched fields. */
     readonly large?: boolean;
   };
+  /** Its states, and who may move a row between them. */
+  readonly workflow?: Workflow<Name>;
   /** Buttons on each row that do something to it, by name. */
   readonly actions?: Readonly<Record<string, Action>>;
   /** Buttons on each row that lead to another page. */
@@ -140,12 +143,12 @@ export type RowOf<R extends Resource> = Row & ValuesOf<R>;
 export function defineResource<F extends Fields>(
   manifest: { readonly fields: F } & Declaration<NoInfer<keyof F & string>>,
 ): Resource<F> {
-  const { label, pages, menu, list } = manifest;
+  const { label, pages, menu, list, workflow } = manifest;
   return {
     title: 'name',
     unique: [],
-    actions: {},
     ...manifest,
+    actions: { ...(workflow && movesAsActions(workflow)), ...manifest.actions },
     pages: pages === 'dialog' ? pages : { ...DEFAULT_PAGES, ...pages },
     menu: { label: [`${label[0]}管理`, `${label[1]}s`], ...menu },
     list: { filters: [], order: '-id', large: false, ...list },

@@ -209,6 +209,13 @@ export function resourceOperations(resource: Resource, resources: Catalogue): Op
       parameters: PAGING,
       data: pageSchema(named('Step')),
     }),
+    ...(resource.workflow
+      ? [
+          call(['get', '/{id}/steps'], ['stepsOf', 'read'], 'The steps of its workflow so far', {
+            data: listOf({ allOf: [named('Step'), objectOf({ state: {} })] }),
+          }),
+        ]
+      : []),
     call(['post', ''], ['create'], 'Create', {
       body: { allOf: [values, objectOf({}, requiredNames(fields, [hospital, editions]))] },
     }),

@@ -92,6 +92,11 @@ export const RESOURCE_OPTIONS: Phrasebook<Resource, Resource> = {
   access: ({ when = {} }, resource) => describeOptions(LIMITS, when, resource),
   view: ({ table }) => worded(['与其他资源共用数据表 {}', 'a view of the table {}'], table),
   import: ({ maxRows }) => worded(['可导入，每次至多{}行', 'imports up to {} rows'], maxRows),
+  workflow: ({ field }, { fields }) =>
+    worded(
+      ['{}只随下列操作改变', 'a workflow: only its actions change {}'],
+      fieldName(fields, field),
+    ),
   name: null,
   label: null,
   route: null,

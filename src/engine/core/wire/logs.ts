@@ -37,3 +37,9 @@ export interface Step extends Who {
   readonly actor: string;
   readonly story: Story;
 }
+
+/** From `GET {api}/:id/steps`. Its story holds only what was answered. */
+export interface WorkflowStep extends Step {
+  /** The state in which it left the row. */
+  readonly state: unknown;
+}

@@ -1,6 +1,6 @@
 import { eq, sql } from 'drizzle-orm';
 import type { Label } from '@/config';
-import { actionForm, finderField, type Action } from '../../core/actions';
+import { actionForm, actionNamed, finderField, type Action } from '../../core/actions';
 import { applies, only, validate } from '../../core/record';
 import type { Resource, Row, RowOf, Values } from '../../core/resource';
 import { columnOf, hasId, tableOf } from '../database';
@@ -12,14 +12,6 @@ import { refusingDuplicates } from './duplicates';
 import { lockWritableRow, refuseUnlessApplies, refuseUnlessWritable } from './guards';
 import { validated } from './prepare';
 import { read, readAll } from './read';
-
-function actionNamed(resource: Resource, name: string): Action {
-  const action = resource.actions[name];
-  if (!action) {
-    throw new Error(`${resource.name} has no action "${name}".`);
-  }
-  return action;
-}
 
 /** The valid answers to those of the action's fields that apply to the row. */
 async function answersTo(
@@ -88,7 +80,8 @@ export function act<R extends Resource>(
     await store(context, resource, before, handled);
 
     const after = { ...before, ...declared, ...handled };
-    await record(context, resource, name, [{ rowId: id, before, after }]);
+    const asked = [action.fields ?? {}, answers] as const;
+    await record(context, resource, name, [{ rowId: id, before, after, asked }]);
     return { ...outcome, ...(await read(context, resource, id)) };
   });
 }

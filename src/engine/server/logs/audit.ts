@@ -1,12 +1,13 @@
 // Reads the audit trail: one record's history for whoever may read the record, and the whole log.
-import { and, desc, eq, gte, isNull, notInArray, or, sql, type SQL } from 'drizzle-orm';
+import { and, desc, eq, gte, inArray, isNull, notInArray, or, sql, type SQL } from 'drizzle-orm';
 import { pick, type Label } from '@/config';
 import { isPrivate } from '../../core/log';
 import { scopeFields } from '../../core/permissions';
+import { only } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
-import type { Page, Step } from '../../core/wire';
-import { audit, columnOf, resources, tableOf } from '../database';
-import { readableScope, show, type Context } from '../gateway';
+import type { Page, Step, WorkflowStep } from '../../core/wire';
+import { audit, columnOf, resources, tableOf, type Changes } from '../database';
+import { read, readableScope, show, type Context } from '../gateway';
 import { parseSlice } from '../gateway/filters';
 import { readEndpoint, type Call, type Endpoint } from '../http/endpoint';
 import { idIn } from '../http/request';
@@ -58,17 +59,26 @@ async function arrivalAmong(
   return arrival?.id;
 }
 
-/** Newest first. */
-async function recordHistory(call: Call, resource: Resource, actors: Actors): Promise<Page<Step>> {
-  const slice = parseSlice(call.query, {});
-  const { id } = await show(call, resource, idIn(call, resource));
+/** The entries of a row's history that the reader may see, and the one by which it arrived. */
+async function historyOf(
+  call: Call,
+  resource: Resource,
+  id: number,
+): Promise<{ where: SQL | undefined; arrival?: number }> {
   const changes = and(
     eq(audit.resource, resource.name),
     eq(audit.rowId, id),
     notInArray(audit.action, READS),
   );
   const arrival = await arrivalAmong(call, resource, changes);
-  const where = and(changes, gte(audit.id, arrival ?? 0));
+  return { where: and(changes, gte(audit.id, arrival ?? 0)), arrival };
+}
+
+/** Newest first. */
+async function recordHistory(call: Call, resource: Resource, actors: Actors): Promise<Page<Step>> {
+  const slice = parseSlice(call.query, {});
+  const { id } = await show(call, resource, idIn(call, resource));
+  const { where, arrival } = await historyOf(call, resource, id);
   const { list, total } = await readEntries(call, audit, { ...slice, where });
   const described = await describeEntries(call, await withWho(call, actors, list));
   const steps = described.map(({ entry, story }) => ({
@@ -76,6 +86,34 @@ async function recordHistory(call: Call, resource: Resource, actors: Actors): Pr
     story: entry.id === arrival ? { deed: story.deed, changes: [], note: ARRIVED } : story,
   }));
   return { list: steps, total };
+}
+
+/** Oldest first: the row's creation, its actions, and whatever else changed its state. */
+async function workflowSteps(
+  call: Call,
+  resource: Resource,
+  field: string,
+): Promise<WorkflowStep[]> {
+  const row = await read(call, resource, idIn(call, resource));
+  const isStep = or(
+    inArray(audit.action, ['create', ...Object.keys(resource.actions)]),
+    sql`${audit.changes} ? ${field}`,
+  );
+  const { where } = await historyOf(call, resource, row.id);
+  const entries = await call.db.select().from(audit).where(and(where, isStep)).orderBy(audit.id);
+  const moves = entries.map(({ action, changes: { [field]: move } }) =>
+    action !== 'create' && typeof move === 'object' ? move : undefined,
+  );
+  const answered = entries.map((entry) => {
+    const asked = resource.actions[entry.action]?.fields ?? {};
+    return { ...entry, changes: only(entry.changes, (name) => name in asked) as Changes };
+  });
+  return (await describeEntries(call, answered)).map(({ entry, story }, index) => ({
+    ...pick(entry, 'id', 'at', 'actor', 'role', 'hospital', 'phone'),
+    story: pick(story, 'deed', 'changes'),
+    // A creation in a batch logs no values, so the next move tells where a step left the row.
+    state: moves[index]?.to ?? moves.slice(index).find(Boolean)?.from ?? row[field],
+  }));
 }
 
 const WITHHELD: Label = [
@@ -136,5 +174,11 @@ export function auditEndpoints(actors: Actors): Endpoint[] {
         'perPage',
       ]),
     ),
+    ...resources.records.flatMap((resource) => {
+      const { api, workflow } = resource;
+      return workflow
+        ? readEndpoint(`${api}/:id/steps`, (call) => workflowSteps(call, resource, workflow.field))
+        : [];
+    }),
   ];
 }

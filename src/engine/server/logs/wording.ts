@@ -11,7 +11,7 @@ import {
   type Label,
 } from '@/config';
 import { regionNames } from '@/config/regions';
-import { flagWords, isPersonal, isReferring, type Field } from '../../core/fields';
+import { flagWords, isPersonal, isReferring, type Field, type Fields } from '../../core/fields';
 import { mask } from '../../core/formats';
 import { actionWords } from '../../core/log';
 import { isEmpty, isId } from '../../core/parse';
@@ -20,6 +20,7 @@ import { fieldEntries, type Resource, type Values } from '../../core/resource';
 import type { Change, StoredFile, Story } from '../../core/wire';
 import { audit, hasId, resources, tableOf, type Changes } from '../database';
 import { WHOLE_LIST, type Context } from '../gateway';
+import { isUnlogged } from '../gateway/audit';
 
 type Mention = readonly [resource: string, id: number];
 
@@ -168,8 +169,14 @@ export function loggedResource(entry: Entry): Resource | undefined {
   return resources.all.find(({ name }) => name === entry.resource);
 }
 
+/** The row's fields, and those that the entry's action asks. */
+function loggedFields(entry: Entry): Fields {
+  const { fields, actions } = loggedResource(entry) ?? {};
+  return { ...fields, ...actions?.[entry.action]?.fields };
+}
+
 function mentionsIn({ behaviours }: Context, entry: Entry): Mention[] {
-  const fields = fieldEntries(loggedResource(entry)?.fields ?? {}, isReferring);
+  const fields = fieldEntries(loggedFields(entry), isReferring);
   const referred = fields.flatMap(([name, { target }]) => {
     const change = entry.changes[name];
     const values = change && change !== 'changed' ? [change.from, change.to].flat() : [];
@@ -196,7 +203,7 @@ function fieldChanges(
   const { label } = field;
   const split = behaviours[entry.resource]?.loggedParts?.[name];
   // A field that was made personal later has values in its older entries.
-  if (change === 'changed' || isPersonal(field) || field.unlogged) {
+  if (change === 'changed' || isUnlogged(field)) {
     return [{ label }];
   }
   if (split) {
@@ -217,7 +224,9 @@ function fieldChanges(
       .filter(({ from, to }) => !sameValue(from, to));
   }
   const [from, to] = [inWords(field, change.from, subjects), inWords(field, change.to, subjects)];
-  return [field.kind === 'data' || sameValue(from, to) ? { label } : { label, from, to }];
+  // An answer may repeat the row's value. Two values that only read alike are a change.
+  const readAlike = sameValue(from, to) && !sameValue(change.from, change.to);
+  return [field.kind === 'data' || readAlike ? { label } : { label, from, to }];
 }
 
 /** An internal field, such as an import's number, which would mean nothing to a reader. */
@@ -234,7 +243,7 @@ function noteOn({ action, rowId, changes }: Entry): Label | undefined {
 
 function describeEntry(context: Context, entry: Entry, subjects: Subjects): Story {
   const resource = loggedResource(entry);
-  const changes = Object.entries(resource?.fields ?? {})
+  const changes = Object.entries(loggedFields(entry))
     .filter(([, field]) => !isBookkeeping(field) && inEdition(field, context.principal.edition))
     .flatMap((named) => {
       const change = entry.changes[named[0]];

@@ -11,7 +11,9 @@ import { fieldsOfRow } from '../kinds/shownFields';
 import { PageFooter } from '../widgets/PageFooter';
 import { RowAbsent } from '../widgets/Placeholder';
 import { ChangeHistory } from './ChangeHistory';
+import { MoveButtons } from './MoveButtons';
 import { BARE_VIEW, ROW_QUERY, type PanelProps } from './panel';
+import { WorkflowSteps } from './WorkflowSteps';
 
 interface DetailPanelProps extends PanelProps {
   readonly id: number;
@@ -87,6 +89,11 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
           ))}
         </Box>
         {UnderDetail && <UnderDetail values={record} />}
+        {resource.workflow && (
+          <Box sx={{ mt: 2.5 }}>
+            <WorkflowSteps resource={resource} row={record} />
+          </Box>
+        )}
         {!resource.log && (
           <>
             <Authors row={record} />
@@ -96,6 +103,7 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
       </Box>
       <PageFooter onCancel={onDone}>
         {DetailButtons && <DetailButtons values={record} onChanged={() => void refetch()} />}
+        {resource.workflow && <MoveButtons resource={resource} row={record} />}
         <CanAccess resource={resource.name} action="update">
           {allows?.('update', record) !== false && (
             <Button variant="contained" onClick={() => onEdit(record)}>

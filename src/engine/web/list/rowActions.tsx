@@ -29,7 +29,7 @@ interface DeclaredActions {
 }
 
 /** Takes the user through an action of the manifest: its questions, the call, and its outcome. */
-function useDeclaredActions(resource: Resource): DeclaredActions {
+export function useDeclaredActions(resource: Resource, keptAs = 'action'): DeclaredActions {
   const say = useSay();
   const api = useApi();
   const viewer = useViewer();
@@ -39,7 +39,7 @@ function useDeclaredActions(resource: Resource): DeclaredActions {
   const [outcome, setOutcome] = useState<{ action: Action; answer: Row }>();
 
   const opened = asking && { dialog: asking.name, rows: asking.row ? [asking.row] : [] };
-  useReopening('action', resource, opened, ({ dialog: name, rows: [row] }) => {
+  useReopening(keptAs, resource, opened, ({ dialog: name, rows: [row] }) => {
     const action = resource.actions[name];
     setAsking(action && { name, action, row });
   });

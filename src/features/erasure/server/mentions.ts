@@ -177,6 +177,7 @@ const NOTICE_WORDING = [...WORDING, 'titleEn', 'bodyEn'];
 async function redactSupervisions(search: Search, modelIds: number[]): Promise<void> {
   const ofModels = hasId(supervision, modelIds, 'modelId');
   const rows = await redactRows(search, supervision, ['trail'], ofModels);
+  await rewriteTrail(search.context, supervision, distinct(rows, 'id'), ['text'], search.redact);
   const links = rows.map((row) => pathTo(supervision, 'show', row));
   await redactRows(search, notice, NOTICE_WORDING, inArray(columnOf(notice, 'link'), links));
 }

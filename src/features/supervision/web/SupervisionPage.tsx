@@ -2,9 +2,10 @@ import { Alert, Box, Button, Stack, Typography } from '@mui/material';
 import type { ReactElement, ReactNode } from 'react';
 import { useNavigate } from 'react-admin';
 import { useSession } from '@/authProvider/session';
-import { authorLabel, formatTime, today, type Label } from '@/config';
+import { today, type Label } from '@/config';
 import { can } from '@/engine/core/permissions';
 import { RowScreen } from '@/engine/web/detail/RowScreen';
+import { WorkflowSteps } from '@/engine/web/detail/WorkflowSteps';
 import { ActionDialog } from '@/engine/web/form/ActionDialog';
 import { useSay } from '@/engine/web/i18n/say';
 import { useKeptState } from '@/engine/web/keptWork';
@@ -20,58 +21,6 @@ import { isMine, isOffered, listPathFor, samplePrintPath, sheetPath } from './wo
 
 interface Props {
   readonly row: Supervision;
-}
-
-const timeline = {
-  m: 0,
-  p: 0,
-  listStyle: 'none',
-  '& li': { position: 'relative', ml: 0.5, pl: 2, pb: 1.5, borderLeft: 2, borderColor: 'divider' },
-  '& li:last-child': { pb: 0, borderColor: 'transparent' },
-  '& li::before': {
-    content: '""',
-    position: 'absolute',
-    top: 5,
-    left: -6,
-    width: 10,
-    height: 10,
-    borderRadius: '50%',
-    bgcolor: 'primary.main',
-  },
-  '& small': { ml: 1, color: 'text.secondary' },
-  '& p': { m: 0, mt: 0.5, whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' },
-};
-
-/** What has happened since the draw, with the text of each order and answer. */
-function Timeline({ row }: Props): ReactElement {
-  const say = useSay();
-  const { sampleSize, samplePercent, createdAt, createdBy } = row;
-  const drawn: Label = [
-    `按 ${samplePercent}% 随机抽取 ${sampleSize} 人`,
-    `Drew ${samplePercent}% at random: ${sampleSize}`,
-  ];
-  const steps = [
-    { label: drawn, text: null, at: createdAt, by: createdBy },
-    ...(row.trail?.steps ?? []).map((step) => ({
-      ...step,
-      label: supervision.actions[step.action]?.label,
-    })),
-  ];
-  return (
-    <Part title={['督导经过', 'Steps']}>
-      <Box component="ol" sx={timeline}>
-        {steps.map(({ label, text, at, by }, index) => (
-          <li key={index}>
-            <b>{label && say(label)}</b>
-            <small>
-              {say(authorLabel(by))} · {formatTime(at)}
-            </small>
-            {text && <p>{text}</p>}
-          </li>
-        ))}
-      </Box>
-    </Part>
-  );
 }
 
 const SECONDARY_STEPS = ['sendBack', 'reassign'];
@@ -125,7 +74,7 @@ function StepButtons({ row, onChanged }: ChangeProps): ReactElement {
   );
 }
 
-const FACTS = ['hospitalId', 'supervisorId', 'sampleSize', 'dueDate'] as const;
+const FACTS = ['hospitalId', 'supervisorId', 'samplePercent', 'sampleSize', 'dueDate'] as const;
 
 const WAITING: Label = [
   '等待督导专家复核。复核是盲法的：提交之前，督导专家看不到原始结果，医院看不到抽中了谁。',
@@ -213,7 +162,9 @@ export default function SupervisionPage(): ReactElement {
       {(row) => (
         <>
           {row.status !== 'waiting' && <Result row={row} />}
-          <Timeline row={row} />
+          <Part title={['督导经过', 'Steps']}>
+            <WorkflowSteps resource={supervision} row={row} />
+          </Part>
         </>
       )}
     </RowScreen>

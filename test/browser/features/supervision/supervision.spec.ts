@@ -122,9 +122,9 @@ test('a sample is drawn, re-examined blind by keyboard, and corrected to closure
   await frameOf(page).tab('首页').click();
   await frameOf(page).tab('督导详情').click();
   await takeStep(page, '确认整改', '意见', '复查合格');
-  await expect(card('督导经过').getByRole('listitem')).toHaveText([
-    /随机抽取 3 人/,
-    /^提交复核/,
+  await expect(card('督导经过').locator('.MuiStep-root')).toHaveText([
+    /^新增待复核/,
+    /^提交复核已复核/,
     /请为脱落的牙补封$/,
     /已补封$/,
     /复查合格$/,
