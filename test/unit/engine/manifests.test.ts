@@ -3,7 +3,16 @@ import { declaredSchema, lostNames, migratedSchema } from '../../../scripts/sche
 import { checkManifests } from '../../../src/engine/core/check';
 import { sortsQuickly } from '../../../src/engine/core/large';
 import { pathTo } from '../../../src/engine/core/paths';
-import { defineResource, number, reference, secret, text } from '../../../src/manifest';
+import { movesAhead } from '../../../src/engine/core/workflow';
+import {
+  choice,
+  defineResource,
+  enumeration,
+  number,
+  reference,
+  secret,
+  text,
+} from '../../../src/manifest';
 import { resources } from '../../../src/resources';
 import { behaviours } from '../../../src/server/features';
 
@@ -24,6 +33,26 @@ function sample({ fields, ...patch } = {}) {
 }
 
 const acting = (action) => ({ actions: { close: { label: L, allow: [1], ...action } } });
+
+const flowing = (move) => ({
+  fields: { state: choice(L, enumeration([1, '开', 'Open'], [2, '关', 'Shut']), { default: 1 }) },
+  workflow: {
+    field: 'state',
+    moves: { close: { label: L, allow: [1], from: [1], to: 2, ...move } },
+  },
+});
+
+test('the steps ahead follow the usual moves, and never go round', () => {
+  const { workflow } = resources.named('supervision');
+  const ahead = (state) => movesAhead(workflow, state).map(({ to }) => to);
+  expect(['waiting', 'ordered', 'closed'].map(ahead)).toEqual([
+    ['submitted'],
+    ['answered', 'closed'],
+    [],
+  ]);
+  const moves = { on: { from: [1], to: 2 }, back: { from: [2], to: 1 } };
+  expect(movesAhead({ moves }, 1)).toEqual([moves.on]);
+});
 
 test('the migrations are up to date; if not, run npm run db:generate', () => {
   expect(migratedSchema()).toEqual(declaredSchema());
@@ -77,6 +106,13 @@ test.each([
     'field "campusId": It is wide, but campus has no access.lookupAlso.',
   ],
   [{ fields: { version: text(L) } }, 'field "version": Rename it'],
+  [{ workflow: { field: 'name', moves: {} } }, 'Name a choice whose default is the first state'],
+  [flowing({ to: 9 }), 'action "close": set gives "state" a value that breaks its rule'],
+  [{ ...flowing(), ...acting({}) }, '"close" is both a move and an action'],
+  [
+    { ...flowing(), access: { read: [1], write: [1], scope: 'shared' } },
+    'A form could set "state" and skip the workflow',
+  ],
   [
     { fields: { size: number(L, { max: 5, default: 6 }) } },
     'field "size": Its default breaks its own rule (Must be at most 5).',

@@ -153,7 +153,15 @@ describe('arrival', () => {
       guardianPhone: '12800007001',
     });
     expect(await trail(row, 'arrive')).toEqual([
-      { changes: { arrivedAt: { from: null, to: arrivedAt }, caseId: { from: null, to: caseId } } },
+      {
+        changes: {
+          arrivedAt: { from: null, to: arrivedAt },
+          caseId: { from: null, to: caseId },
+          gender: 'changed',
+          birthDate: 'changed',
+          idCard: 'changed',
+        },
+      },
     ]);
 
     const again = await book({ name, modelId: model.id });

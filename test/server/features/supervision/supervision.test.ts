@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { PASSWORD, PHONES } from '../../../support/client';
 import {
@@ -402,6 +403,32 @@ test('a correction order passes between supervisor and hospital, in order, until
     `select action from audit where resource = 'supervision' and row_id = ${row.id} and action <> 'read' order by id`,
   );
   expect(audited.map(({ action }) => action)).toEqual(['create', 'reexamine', 'submit', ...taken]);
+
+  const steps = async (client = admin) =>
+    (await client.get(`${API}/${row.id}/steps`)).map(({ story, state }) => [
+      story.deed.value,
+      state,
+      ...story.changes.map(({ label, to }) => `${label[1]}: ${to[1]}`),
+    ]);
+  const expected = [
+    ['create', 'waiting'],
+    ['submit', 'submitted'],
+    ['order', 'ordered', 'What to correct: order'],
+    ['answer', 'answered', 'What was done: answer'],
+    ['sendBack', 'ordered', 'What is still wrong: sendBack'],
+    ['answer', 'answered', 'What was done: answer'],
+    ['close', 'closed', 'Remarks: close'],
+  ];
+  expect(await steps()).toEqual(expected);
+  expect((await ningbo.call('GET', `${API}/${row.id}/steps`)).code).toBe(404);
+  const [latest] = (await admin.get(`${API}/${row.id}/changes`)).list;
+  expect(latest.story.changes.at(-1)).toMatchObject({ from: null, to: ['close', 'close'] });
+
+  // As 0.1.0 logged them, with the texts only in the trail.
+  await site.query("update audit set changes = changes - 'text' where resource = 'supervision'");
+  const migration = readdirSync('migrations').find((name) => name.includes('answers_in_log'));
+  await site.query(readFileSync(`migrations/${migration}`, 'utf8'));
+  expect(await steps()).toEqual(expected);
 });
 
 test('what a supervision rests on cannot be deleted, and it can be only until submitted', async () => {
