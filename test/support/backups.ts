@@ -1,11 +1,13 @@
 // Ways to look into a site that no server has open, and to make spoilt backups.
 import { createHash } from 'node:crypto';
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { generateX25519Identity, identityToRecipient } from 'age-encryption';
 import { sql } from 'drizzle-orm';
 import { readArchive, writeArchive } from '../../src/engine/server/backup/archive';
+import { remember } from '../../src/engine/server/backup/state';
 import { connect } from '../../src/engine/server/database/connection';
 
 export const hashOf = (content) => createHash('sha256').update(content).digest('hex');
@@ -13,6 +15,15 @@ export const hashOf = (content) => createHash('sha256').update(content).digest('
 export async function inDatabase(options, work) {
   const { db, close } = await connect(options);
   return work(async (statement) => (await db.execute(sql.raw(statement))).rows, db).finally(close);
+}
+
+/** Gives the site a new recovery key, and writes its secret half to `file`. */
+export async function giveRecoveryKey(db, file) {
+  const secret = await generateX25519Identity();
+  const publicKey = await identityToRecipient(secret);
+  await remember(db, 'key', { publicKey, madeAt: new Date().toISOString() });
+  writeFileSync(file, `# public key: ${publicKey}\n${secret}\n`);
+  return secret;
 }
 
 /** A digest of each table that is the same on both databases, and each sequence's last number. */

@@ -6,6 +6,7 @@ import { formatSize, formatTime, SYSTEM } from '@/config';
 import { normalisePhone } from '@/engine/core/credentials';
 import type { OneTimePassword } from '@/engine/core/wire';
 import { refuseToOverwrite } from '@/engine/server/backup/archive';
+import { readKeyFile } from '@/engine/server/backup/encryption';
 import { removeFormerFiles, restoreBackup } from '@/engine/server/backup/restore';
 import { runBackup } from '@/engine/server/backup/schedule';
 import { MIGRATION_TABLE, tablesIn } from '@/engine/server/backup/tables';
@@ -90,6 +91,7 @@ export function seedExams(options: SeedOptions): Promise<void> {
 
 export interface RestoreOptions extends DatabaseLocation {
   readonly replace?: boolean;
+  readonly key?: string;
 }
 
 /** A failure of the disk or the database is the operator's to put right, so it gets no stack trace. */
@@ -117,14 +119,14 @@ export async function backUp(given: string, location: DatabaseLocation): Promise
     throw new OperatorError(`The folder ${dirname(file)} does not exist.`);
   }
   const { storage } = openFiles(location.data);
-  const { size, lost } = await onSite(location, async (db) => {
+  const { size, encrypted, lost } = await onSite(location, async (db) => {
     const source = { db, storage, signal: interruption() };
     // A site that awaits its upgrade may have no table to record it in.
     return (await tablesIn(db)).has('backup')
       ? runBackup(source, { file, scheduled: false })
       : writeBackup(source, file);
   }).catch(failing('No backup was made.'));
-  console.log(`Wrote ${file} (${formatSize(size)})`);
+  console.log(`Wrote ${file} (${formatSize(size)}${encrypted ? ', encrypted' : ''})`);
   if (lost.length > 0) {
     throw new OperatorError(
       `${describeLoss(lost, resources)[1]}\nCheck --data and the S3 settings.`,
@@ -134,9 +136,10 @@ export async function backUp(given: string, location: DatabaseLocation): Promise
 
 export async function restore(file: string, options: RestoreOptions): Promise<void> {
   const files = openFiles(options.data);
-  const manifest = await verifyBackup(file);
+  const keys = options.key === undefined ? [] : await readKeyFile(options.key);
+  const manifest = await verifyBackup(file, keys);
   await onDatabase(options, async (db) => {
-    const target = { db, files, replace: options.replace ?? false };
+    const target = { db, files, keys, replace: options.replace ?? false };
     const restored = await restoreBackup(target, file, manifest).catch(
       failing('Nothing was restored.'),
     );

@@ -25,6 +25,29 @@ export interface BackupRun {
   readonly error: string | null;
 }
 
+/** All that the site knows of it. */
+export interface RecoveryKey {
+  readonly publicKey: string;
+  readonly madeAt: string;
+}
+
+/** The S3 bucket that encrypted backups are copied to. */
+export interface BackupBucket {
+  readonly url: string;
+  readonly region: string;
+  readonly accessKey: string;
+  /** In a site that was restored to a new place, until the bucket is saved again. */
+  readonly paused?: boolean;
+}
+
+/** In bytes. */
+export interface DiskSpace {
+  readonly folder: string;
+  readonly free: number;
+  readonly size: number;
+  readonly low: boolean;
+}
+
 export interface JobStatus {
   readonly name: string;
   readonly label: Label;

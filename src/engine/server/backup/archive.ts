@@ -1,5 +1,5 @@
 // A backup is a gzipped tar file, written and read as a stream. It holds, in order: its manifest,
-// each table in parts, the files, and an end mark.
+// each table in parts, the files, and an end mark. Once the site has a recovery key, age encrypts it.
 import { createHash, randomBytes } from 'node:crypto';
 import { createReadStream, createWriteStream, existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
@@ -12,6 +12,8 @@ import tar from 'tar-stream';
 import { z } from 'zod';
 import { flush } from '../files/storage';
 import { OperatorError } from '../runtime/installation';
+import { whileRoomIn } from './disk';
+import { decrypt, encrypt, isEncrypted } from './encryption';
 
 export const FORMAT = 'oral-health-admin backup';
 /** Raise it when an earlier release could no longer read what is written. */
@@ -91,10 +93,35 @@ export function refuseToOverwrite(file: string): void {
   }
 }
 
-async function pack(path: string, fill: (add: AddEntry) => Promise<void>): Promise<void> {
-  const archive = tar.pack();
-  const output = createWriteStream(path, { flags: 'wx', mode: 0o600, flush: true });
-  const written = pipeline(archive, createGzip(GZIP), output);
+/** The file takes its name only once it is whole and on the disk. Only its owner may read it. */
+export async function writeWhole(
+  file: string,
+  content: AsyncIterable<Uint8Array>,
+  publicKey?: string,
+): Promise<void> {
+  const draft = `${file}.${randomBytes(4).toString('hex')}${PARTIAL}`;
+  try {
+    const allowed = whileRoomIn(dirname(file), content);
+    await pipeline(
+      publicKey ? encrypt(allowed, publicKey) : allowed,
+      createWriteStream(draft, { flags: 'wx', mode: 0o600, flush: true }),
+    );
+    refuseToOverwrite(file);
+    await rename(draft, file);
+    await flush(dirname(file));
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+export async function writeArchive(
+  file: string,
+  fill: (add: AddEntry) => Promise<void>,
+  publicKey?: string,
+): Promise<void> {
+  const [archive, zipped] = [tar.pack(), createGzip(GZIP)];
+  // Whichever side fails first stops the other, and the writing has that first error.
+  const packed = pipeline(archive, zipped).catch(() => {});
   const filled = fill(({ name, size, content }) =>
     pipeline(
       content,
@@ -104,33 +131,24 @@ async function pack(path: string, fill: (add: AddEntry) => Promise<void>): Promi
     () => archive.finalize(),
     (error: Error) => archive.destroy(error),
   );
-  // Whichever side fails first stops the other, and `written` has that first error.
-  await written.finally(() => filled);
-}
-
-/** The file takes its name only once it is whole and on the disk. Only its owner may read it. */
-export async function writeArchive(
-  file: string,
-  fill: (add: AddEntry) => Promise<void>,
-): Promise<void> {
-  const draft = `${file}.${randomBytes(4).toString('hex')}${PARTIAL}`;
   try {
-    await pack(draft, fill);
-    refuseToOverwrite(file);
-    await rename(draft, file);
-    await flush(dirname(file));
+    await writeWhole(file, zipped, publicKey);
   } finally {
-    await rm(draft, { force: true });
+    zipped.destroy();
+    await Promise.all([packed, filled]);
   }
 }
 
 /** Each entry must be read to its end. The checksum is tested after the last one. */
-export async function* readArchive(file: string): AsyncGenerator<Entry> {
+export async function* readArchive(
+  file: string,
+  keys: readonly string[] = [],
+): AsyncGenerator<Entry> {
   // Some browsers gunzip what they download.
   const isBare = (await fileTypeFromFile(file))?.ext === 'tar';
   const archive = tar.extract();
   const reading = pipeline(
-    createReadStream(file),
+    (await isEncrypted(file)) ? decrypt(createReadStream(file), keys) : createReadStream(file),
     isBare ? new PassThrough() : createGunzip(GZIP),
     archive as unknown as NodeJS.WritableStream,
   );

@@ -14,6 +14,7 @@ import {
   type Entry,
 } from './archive';
 import { forgetUnfinished } from './schedule';
+import { carryBackupState } from './state';
 import {
   listOfNames,
   loadPart,
@@ -30,6 +31,8 @@ export interface Target {
   readonly files: Pick<FileService, 'storage' | 'incoming'>;
   /** Whether a site that is there already may be replaced. */
   readonly replace: boolean;
+  /** The recovery keys, if the backup is encrypted. */
+  readonly keys?: readonly string[];
 }
 
 interface Loaded {
@@ -90,7 +93,7 @@ function store(files: Target['files'], { content }: Entry): Promise<void> {
 }
 
 async function load(
-  { db, files }: Target,
+  { db, files, keys }: Target,
   file: string,
   manifest: BackupManifest,
 ): Promise<Loaded> {
@@ -100,7 +103,7 @@ async function load(
   // A migration may have added rows, which the backup has too.
   await db.execute(sql`truncate ${listOfNames(filled)}`);
   await withoutIndexesOrReferences(db, upload, async () => {
-    for await (const entry of readArchive(file)) {
+    for await (const entry of readArchive(file, keys)) {
       const [table = '', hash] = [tableOfPart(entry.name), hashOfFile(entry.name)];
       const [columns, types] = [manifest.tables[table], tables.get(table)];
       if (columns && types) {
@@ -129,10 +132,12 @@ export function restoreBackup(
   manifest: BackupManifest,
 ): Promise<Restored> {
   return target.db.transaction(async (db) => {
+    const settleBackupState = await carryBackupState(db, target.keys);
     const formerFiles = await makeRoom(db, target.replace);
     await migrateUpTo(db, manifest.migrations.length);
     const loaded = await load({ ...target, db }, file, manifest);
     await migrate(db);
+    await settleBackupState();
     await forgetUnfinished(db);
     await db.execute(sql`analyze ${listOfNames((await tablesIn(db)).keys())}`);
     return { ...loaded, formerFiles };

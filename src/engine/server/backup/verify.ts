@@ -17,6 +17,7 @@ import {
   type BackupManifest,
   type Entry,
 } from './archive';
+import { Fault } from './encryption';
 
 const MAX_MANIFEST_BYTES = 10 * MB;
 
@@ -29,9 +30,6 @@ function looksLikeOurs(name: string): boolean {
   const folders = name.replaceAll('._', '').split('/');
   return folders.some((_, depth) => entryRank(folders.slice(depth).join('/')) >= 0);
 }
-
-/** Its message follows the name of the file. */
-class Fault extends Error {}
 
 async function manifestIn({ name, size, content }: Entry): Promise<BackupManifest> {
   if (name !== MANIFEST || size > MAX_MANIFEST_BYTES) {
@@ -92,8 +90,11 @@ function describeFault(error: unknown, hasManifest: boolean): string {
   return hasManifest ? `is damaged: ${message}` : FOREIGN;
 }
 
-export async function verifyBackup(file: string): Promise<BackupManifest> {
-  const entries = readArchive(file);
+export async function verifyBackup(
+  file: string,
+  keys?: readonly string[],
+): Promise<BackupManifest> {
+  const entries = readArchive(file, keys);
   let manifest: BackupManifest | undefined;
   try {
     const first = await entries.next();

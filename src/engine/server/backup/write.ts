@@ -21,6 +21,7 @@ import {
   type BackupManifest,
   type Entry,
 } from './archive';
+import { recall } from './state';
 import { listOfNames, MIGRATION_TABLE, readParts, readSequences, tablesIn } from './tables';
 
 /** With the wrong storage every file is lost, and a list of them all would help nobody. */
@@ -67,6 +68,7 @@ export interface Source {
 
 export interface Written {
   readonly size: number;
+  readonly encrypted: boolean;
   readonly lost: readonly LostFile[];
 }
 
@@ -135,7 +137,8 @@ async function fileEntry(storage: Storage, { hash, size }: Content): Promise<Ent
 export async function writeBackup({ db, storage, signal }: Source, file: string): Promise<Written> {
   const lost: LostFile[] = [];
   let entries = 0;
-  await writeArchive(file, async (append) => {
+  const key = await recall(db, 'key');
+  const fill = async (append: AddEntry): Promise<void> => {
     const add: AddEntry = async (entry) => {
       await append(entry);
       entries++;
@@ -151,6 +154,7 @@ export async function writeBackup({ db, storage, signal }: Source, file: string)
       }
     }
     await add(textEntry(END, JSON.stringify({ entries })));
-  });
-  return { size: (await stat(file)).size, lost };
+  };
+  await writeArchive(file, fill, key?.publicKey);
+  return { size: (await stat(file)).size, encrypted: key !== undefined, lost };
 }
