@@ -17,6 +17,7 @@ import { resourceEndpoints } from './http/resourceEndpoints';
 import { importRoutes, templateEndpoint, type Importer } from './import/pipeline';
 import { withDefaultImporters } from './import/recordImporter';
 import type { Job } from './jobs';
+import type { DecisionKind } from './ledger';
 import { auditEndpoints } from './logs/audit';
 
 /** A feature's server half, as its `server/index.ts` lists it. */
@@ -40,6 +41,10 @@ export interface ServerFeature {
   readonly checkSettings?: () => unknown;
   /** Runs at every start, after the migrations, in one transaction with the other features' steps. */
   readonly setUp?: (system: Context) => Promise<unknown>;
+  /** What it records with `decide`, and how a restore replays that. */
+  readonly decisions?: readonly DecisionKind[];
+  /** Runs in a restore's transaction, after the replay. It gives lines for the operator. */
+  readonly afterRestore?: (system: Context) => Promise<readonly string[]>;
   /** Deletes what has expired. The hourly sweep calls it. */
   readonly sweep?: (db: Database) => Promise<unknown>;
 }

@@ -10,6 +10,7 @@ import {
   primaryKey,
   text,
   timestamp,
+  uuid,
 } from 'drizzle-orm/pg-core';
 import type { Role } from '@/config';
 import type { BackupOutcome, JobOutcome } from '../../core/wire';
@@ -139,6 +140,19 @@ export const backup = pgTable('backup', {
   lostFiles: integer('lost_files').notNull().default(0),
   error: text('error'),
 });
+
+/** What a restore must not undo. `ledger/index.ts` describes the columns. */
+export const decision = pgTable(
+  'decision',
+  {
+    id: uuid('id').primaryKey().defaultRandom(),
+    at: bigint('at', { mode: 'number' }).notNull(),
+    kind: text('kind').notNull(),
+    subject: text('subject').notNull(),
+    details: jsonb('details'),
+  },
+  (columns) => [index().on(columns.at)],
+);
 
 /** A setting's value. If it has none yet, `make` gives it one. The caller holds the set-up lock. */
 export async function settingOr(
