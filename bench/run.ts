@@ -1,6 +1,7 @@
 // npm run bench [-- PART…]: the speed targets, on the built product.
 import assert from 'node:assert/strict';
 import { cpus } from 'node:os';
+import { benchBulk, benchWaits } from './bulk';
 import { benchDoctors } from './doctors';
 import { benchEntry } from './entry';
 import { benchExport } from './export';
@@ -13,6 +14,8 @@ import { benchStatistics } from './statistics';
 
 const PARTS = {
   entry: benchEntry,
+  bulk: benchBulk,
+  waits: benchWaits,
   loading: benchLoading,
   statistics: async () => benchStatistics(await province(LARGE)),
   overhead: async () => benchOverhead(await province(LARGE)),
