@@ -28,7 +28,7 @@ function schemaOf(tables: Record<string, unknown>): Schema {
 export function declaredSchema(): Schema {
   const added = features.flatMap(({ tables = [] }) => tables);
   const generated = [
-    ...new Set(resources.records.map(tableOf)),
+    ...new Set(resources.stored.map(tableOf)),
     ...largeResources().map(censusTable),
   ];
   const tables = [...generated, ...added].entries();

@@ -3,6 +3,7 @@ export { anyAdmin, areaAdmins, everyone, Role, superAdmins } from './config/role
 export { enumeration } from './config/enumerations';
 export { MB } from './config/files';
 export type { Action } from './engine/core/actions';
+export { table } from './engine/core/childTable';
 export {
   choice,
   choices,

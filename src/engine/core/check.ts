@@ -1,6 +1,7 @@
 // Catches what the type checker cannot: mistakes that lie between fields or between manifests.
 import { everyone, TAGS } from '@/config';
 import { actionFaults, fieldFaults, suggestion } from './checkFields';
+import { tableFaults, titleFaults } from './checkTables';
 import { isSortable } from './fields';
 import { censusUnit } from './large';
 import { grantsFor, rightNames, scopeFields, type Grant } from './permissions';
@@ -44,7 +45,7 @@ function* wrongKinds({
 }: Resource): Generator<string> {
   const { hospital, region, assigned, through, byRole } = scopeFields(access.scope);
   const expected = [
-    ['title', title, 'text'],
+    ['title', title, fields[title]?.kind === 'reference' && !list.large ? 'reference' : 'text'],
     ['businessTitle', businessTitle, 'text'],
     ['access.scope.hospital', hospital, 'reference'],
     ['access.scope.region', region, 'region'],
@@ -168,6 +169,8 @@ export function checkManifests(all: readonly Resource[]): string[] {
       ...largeFaults(resource),
       ...accessFaults(resource, all),
       ...fieldFaults(resource, all),
+      ...tableFaults(resource, all),
+      ...titleFaults(resource, all),
       ...actionFaults(resource, all),
     ].map((fault) => `${resource.name}: ${fault}`),
   );

@@ -1,8 +1,15 @@
 // Finds the mistakes in a manifest's fields, actions and links.
 import { DECIMALS, formatSize, MAX_UPLOAD_BYTES } from '@/config';
 import type { Action } from './actions';
-import { conditionFrom, type Condition } from './conditions';
-import { isMultiple, isReferring, type Field, type Fields, type ReferringField } from './fields';
+import { conditionFrom, isWord, listed, testedFields, type Condition } from './conditions';
+import {
+  isMultiple,
+  isPersonal,
+  isReferring,
+  type Field,
+  type Fields,
+  type ReferringField,
+} from './fields';
 import { holdsFiles } from './fileFields';
 import { parseField } from './parse';
 import { parametersOf } from './paths';
@@ -69,13 +76,17 @@ function* conditionFaults(
 ): Generator<string> {
   for (const [name, test] of Object.entries(condition ?? {})) {
     const deciding = fields[name];
-    if (!deciding) {
+    if (!deciding && name.includes('.')) {
+      yield `${place} names "${name}". Only access.when and an action's when can test a parent, as "reference.field" with a field that its target has.`;
+    } else if (!deciding) {
       yield `${place} names "${name}", which is not a field. ${suggestion(name, Object.keys(fields))}`;
     } else if (isSecret(deciding) || isMultiple(deciding)) {
       yield `${place} names "${name}", a ${deciding.kind} field. Name one with a single, readable value.`;
+    } else if (name.includes('.') && isPersonal(deciding)) {
+      yield `${place} names "${name}", which is personal, and every row would carry it. Name another.`;
     } else if (test === 'today' && deciding.kind !== 'date') {
       yield `${place} tests "${name}" for 'today'. Name a date field.`;
-    } else if (Array.isArray(test) && test.some((value) => parseField(deciding, value).problem)) {
+    } else if (!isWord(test) && listed(test).some((value) => parseField(deciding, value).problem)) {
       yield `${place} lists a value that "${name}" never has. List only its own values.`;
     }
   }
@@ -197,7 +208,7 @@ function declaredActionFaults(resource: Resource, all: readonly Resource[]): str
       ...(/^[a-z][A-Za-z\d]*$/.test(name) && !TAKEN.includes(name)
         ? []
         : [`Rename it: an action is in camelCase, and is none of ${TAKEN.join(', ')}.`]),
-      ...conditionFaults('when', action.when, resource.fields),
+      ...conditionFaults('when', action.when, testedFields(resource, { all })),
       ...setFaults(action, resource),
       ...askedFaults(action, resource, all),
       ...byFaults(action, resource),
@@ -208,7 +219,8 @@ function declaredActionFaults(resource: Resource, all: readonly Resource[]): str
 
 /** The mistakes in what a row's buttons declare. */
 export function actionFaults(resource: Resource, all: readonly Resource[]): string[] {
-  const { access, links = [], fields } = resource;
+  const { access, links = [] } = resource;
+  const fields = testedFields(resource, { all });
   return [
     ...declaredActionFaults(resource, all),
     ...links.flatMap(({ to }) => [...pathFaults('A link', to, resource)]),

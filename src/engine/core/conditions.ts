@@ -1,26 +1,98 @@
-import { findChoice, today, type Label } from '@/config';
+import { findChoice, remembered, today, type Label } from '@/config';
 import type { Field, Fields } from './fields';
 import { isEmpty } from './parse';
-import type { Values } from './resource';
+import type { Catalogue, Resource, Values } from './resource';
 
 export type Scalar = number | string | boolean;
 
-/** The values that pass, or: any value, no value, or today's date in China. */
-type Test = readonly Scalar[] | 'filled' | 'empty' | 'today';
+/** One value, or a list of them. */
+export type Wanted = Scalar | readonly Scalar[];
 
-/** Holds while each named field passes its test, as in `{ status: [1], arrivedAt: 'empty' }`. */
-export type Condition = Readonly<Record<string, Test>>;
+/** Any value, no value, or today's date in China. */
+const WORDS = ['filled', 'empty', 'today'] as const;
 
-/** A reference's `where`, as a condition on its target. */
-export function conditionFrom(values: Readonly<Record<string, Scalar>> = {}): Condition {
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, [value]]));
+export type TestWord = (typeof WORDS)[number];
+
+/**
+ * Holds while each named field passes its test, as in `{ status: [1], arrivedAt: 'empty' }`. A name
+ * such as `trainingId.status` is a field of the row's parent, the target of that reference.
+ */
+export type Condition = Readonly<Record<string, Wanted>>;
+
+export function isWord(test: Wanted): test is TestWord {
+  return WORDS.some((word) => word === test);
 }
 
-export function passes(test: Test, value: unknown): boolean {
-  if (typeof test !== 'string') {
-    return test.some((accepted) => accepted === value);
+export function listed(wanted: Wanted): readonly Scalar[] {
+  return typeof wanted === 'object' ? wanted : [wanted];
+}
+
+/** A reference's `where`, as a condition on its target. No text in it is taken for a word. */
+export function conditionFrom(
+  where: Readonly<Record<string, Wanted>> = {},
+): Record<string, readonly Scalar[]> {
+  return Object.fromEntries(Object.entries(where).map(([name, wanted]) => [name, listed(wanted)]));
+}
+
+function passes(test: Wanted, value: unknown): boolean {
+  if (!isWord(test)) {
+    return listed(test).some((accepted) => accepted === value);
   }
   return test === 'today' ? value === today() : isEmpty(value) === (test === 'empty');
+}
+
+/** The first test that the row fails. A row that has no parent passes those on a parent. */
+export function failedTest(condition: Condition, row: Values): [string, Wanted] | undefined {
+  return Object.entries(condition).find(([name, test]) => {
+    const dot = name.indexOf('.');
+    return !(dot > 0 && isEmpty(row[name.slice(0, dot)])) && !passes(test, row[name]);
+  });
+}
+
+export interface ParentField {
+  /** As a condition writes it. Rows carry the parent's value under this key. */
+  readonly key: string;
+  readonly reference: string;
+  readonly theirs: string;
+}
+
+/** The parents' fields that decide whether a row may be edited, deleted or acted on. */
+export const parentFields = remembered(({ access, actions }: Resource): ParentField[] => {
+  const conditions = [
+    access.when?.update,
+    access.when?.delete,
+    ...Object.values(actions).map(({ when }) => when),
+  ];
+  return [...new Set(conditions.flatMap((each) => Object.keys(each ?? {})))].flatMap((key) => {
+    const [, reference, theirs = ''] = /^(\w+)\.(.*)$/.exec(key) ?? [];
+    return reference ? { key, reference, theirs } : [];
+  });
+});
+
+/** What a parent must be for its children to be edited, and so to be given another. */
+export function openParent(resource: Resource, name: string): Condition {
+  const { update = {} } = resource.access.when ?? {};
+  return Object.fromEntries(
+    parentFields(resource).flatMap(({ key, reference, theirs }) =>
+      reference === name && update[key] !== undefined ? [[theirs, update[key]]] : [],
+    ),
+  );
+}
+
+/** The resource's fields, and those of its parents that its conditions name. */
+export function testedFields(resource: Resource, { all }: Pick<Catalogue, 'all'>): Fields {
+  const fields: Record<string, Field> = { ...resource.fields };
+  for (const { key, reference, theirs } of parentFields(resource)) {
+    const ours = resource.fields[reference];
+    const target = ours?.kind === 'reference' ? ours.target : undefined;
+    const field = all.find(({ name }) => name === target)?.fields[theirs];
+    if (ours && field) {
+      const [zh, en] = field.label;
+      const label: Label = [`${ours.label[0]}的${zh}`, `${ours.label[1]}: ${en.toLowerCase()}`];
+      fields[key] = { ...field, label };
+    }
+  }
+  return fields;
 }
 
 function wordFor(field: Field, value: unknown): Label | undefined {
@@ -30,7 +102,7 @@ function wordFor(field: Field, value: unknown): Label | undefined {
   return field.kind === 'choice' ? findChoice(field.choices, value)?.label : undefined;
 }
 
-function failure(field: Field, test: Test, value: unknown): Label {
+function failure(field: Field, test: Wanted, value: unknown): Label {
   const [zh, en] = [field.label[0], `“${field.label[1]}”`];
   const word = wordFor(field, value);
   if (isEmpty(value)) {
@@ -53,7 +125,6 @@ export function whyNot(
   fields: Fields,
   row: Values,
 ): Label | undefined {
-  const [name = '', test] =
-    Object.entries(condition ?? {}).find(([each, its]) => !passes(its, row[each])) ?? [];
-  return test && fields[name] && failure(fields[name], test, row[name]);
+  const [name = '', test = []] = failedTest(condition ?? {}, row) ?? [];
+  return fields[name] && failure(fields[name], test, row[name]);
 }

@@ -1,7 +1,8 @@
 // The field kinds, as plain data. Each has a parser (`parse.ts`), a column on the server and a
 // renderer in the browser; the compiler asks for all three when a kind is added.
 import { DECIMALS, type Edition, type Enumeration, type Label } from '@/config';
-import type { Condition, Scalar } from './conditions';
+import type { TableField } from './childTable';
+import type { Condition, Wanted } from './conditions';
 import type { FilesField, ImageField, MediaField, RichTextField } from './fileFields';
 import type { FormatName } from './formats';
 import type { Grant } from './permissions';
@@ -86,7 +87,7 @@ interface Narrowing {
   /** The target must agree with this row: `{ its field: our field }`. Ours may be `id`, or optional. */
   readonly within?: Readonly<Record<string, string>>;
   /** Only targets with these values can be chosen. One that is chosen already may stay. */
-  readonly where?: Readonly<Record<string, Scalar>>;
+  readonly where?: Readonly<Record<string, Wanted>>;
 }
 
 interface ReferenceOptions extends FieldOptions<never>, Narrowing {
@@ -144,6 +145,7 @@ export interface FieldsByKind {
   video: MediaField;
   audio: MediaField;
   richText: RichTextField;
+  table: TableField;
 }
 
 export type FieldKind = keyof FieldsByKind;
@@ -283,7 +285,7 @@ export function isReferring(field: Field): field is ReferringField {
 
 /** Whether the field's value is an array. */
 export function isMultiple(field: Field): boolean {
-  return ['choices', 'references', 'files'].includes(field.kind);
+  return ['choices', 'references', 'files', 'table'].includes(field.kind);
 }
 
 export function isSortable(field: Field): boolean {

@@ -1,5 +1,6 @@
 // Checks one value against its field. The forms and the server both call this, so they agree.
 import { findChoice, MAX_INTEGER, type Label, REGION_CODE } from '@/config';
+import type { TableField } from './childTable';
 import {
   isMultiple,
   type ChoiceField,
@@ -149,6 +150,17 @@ function parseList(
   return wrong ?? (value.length < min ? { problem: problem.tooFew(min) } : { value });
 }
 
+/** Checks the shape, and gives copies of the rows. Their cells are for `validate`. */
+function parseRows({ min = 0, max }: TableField, raw: unknown): Parsed {
+  if (!Array.isArray(raw) || !raw.every(isPlainObject)) {
+    return { problem: problem.NOT_ROWS };
+  }
+  if (raw.length < min || raw.length > max) {
+    return { problem: raw.length > max ? problem.tooManyRows(max) : problem.tooFewRows(min) };
+  }
+  return { value: raw.map((row) => ({ ...row })) };
+}
+
 const parsers: { [Kind in FieldKind]: (field: FieldsByKind[Kind], raw: unknown) => Parsed } = {
   text: parseText,
   longText: parseText,
@@ -173,6 +185,7 @@ const parsers: { [Kind in FieldKind]: (field: FieldsByKind[Kind], raw: unknown) 
   video: (_, raw) => parseFile(raw),
   audio: (_, raw) => parseFile(raw),
   richText: parseRichText,
+  table: parseRows,
 };
 
 function parseAs<Kind extends FieldKind>(

@@ -6,6 +6,7 @@ export type Problems = Record<string, Label>;
 export const REQUIRED: Label = ['不能为空', 'Required'];
 export const NOT_TEXT: Label = ['必须是文本', 'Must be text'];
 export const NOT_A_LIST: Label = ['必须是列表', 'Must be a list'];
+export const NOT_ROWS: Label = ['必须是由 JSON 对象组成的列表', 'Must be a list of JSON objects'];
 export const NOT_AN_OBJECT: Label = ['必须是 JSON 对象', 'Must be a JSON object'];
 export const NOT_A_NUMBER: Label = ['必须是数字', 'Must be a number'];
 export const NOT_A_FLAG: Label = ['必须是 true 或 false', 'Must be true or false'];
@@ -41,6 +42,14 @@ export function tooFew(min: number): Label {
 
 export function tooMany(max: number): Label {
   return [`不能大于${max}个`, `Choose at most ${max}`];
+}
+
+export function tooFewRows(min: number): Label {
+  return [`至少填写${min}行`, `Enter at least ${min} rows`];
+}
+
+export function tooManyRows(max: number): Label {
+  return [`不能多于${max}行`, `Enter at most ${max} rows`];
 }
 
 export function tooSmall(min: number): Label {

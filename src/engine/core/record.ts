@@ -1,6 +1,14 @@
 // The rules that concern a whole row: which fields apply, their defaults, and who may set them.
-import { isWithin, remembered, type Edition, type Enumeration, type Label } from '@/config';
-import { passes, type Condition } from './conditions';
+import {
+  isWithin,
+  plainText,
+  remembered,
+  type Edition,
+  type Enumeration,
+  type Label,
+} from '@/config';
+import { inRow, isTable, rowsIn, type TableField } from './childTable';
+import { failedTest, type Condition } from './conditions';
 import { isReferring, type ChoiceField, type Field, type Fields } from './fields';
 import { emptyValue, isEmpty, isPlainObject, parseField } from './parse';
 import { canSet, isGranted, scopeFields, type Viewer } from './permissions';
@@ -32,7 +40,7 @@ export function widerFieldNames(fields: Fields): string[] {
 
 /** Whether a field's or an action's `when` holds for these values. */
 export function applies({ when }: { readonly when?: Condition }, values: Values): boolean {
-  return !when || Object.entries(when).every(([name, test]) => passes(test, values[name]));
+  return !when || !failedTest(when, values);
 }
 
 export function offeredChoices(field: ChoiceField, viewer: Viewer): Enumeration {
@@ -42,9 +50,12 @@ export function offeredChoices(field: ChoiceField, viewer: Viewer): Enumeration 
   });
 }
 
+/** A resource, or the columns of a child table. */
+type Shape = Pick<Resource, 'fields'> & Partial<Pick<Resource, 'access'>>;
+
 /** What a new row starts with: the declared defaults, the user's hospital, the current edition. */
-export function newRowValues(resource: Resource, viewer?: Viewer): Values {
-  const scope = scopeFields(resource.access.scope);
+export function newRowValues(resource: Shape, viewer?: Viewer): Values {
+  const scope = scopeFields(resource.access?.scope ?? 'shared');
   const defaultOf = (name: string, field: Field): unknown => {
     if (viewer && name === scope.hospital) {
       return viewer.hospitalId;
@@ -106,6 +117,35 @@ function outOfOrder(fields: Fields, values: Values): Problems {
   return problems;
 }
 
+/** Marks each row that repeats an earlier one's key. Keys with an empty part never clash. */
+function repeats(name: string, key: readonly string[], rows: readonly Values[]): Problems {
+  const texts = rows.map((row) =>
+    key.some((column) => isEmpty(row[column]))
+      ? undefined
+      : plainText(JSON.stringify(key.map((column) => row[column]))),
+  );
+  const problems: Problems = {};
+  texts.forEach((text, index) => {
+    const first = texts.indexOf(text) + 1;
+    if (text && first <= index) {
+      problems[`${name}.${index}.${key.at(-1)}`] = [`与第${first}行重复`, `Repeats row ${first}`];
+    }
+  });
+  return problems;
+}
+
+/** A stored row keeps its id and its names, so that an unchanged one is the same value as before. */
+function validateRows(name: string, field: TableField, given: unknown, viewer?: Viewer): Validated {
+  const problems: Problems = {};
+  const rows = rowsIn(given).map((row, index) => {
+    const checked = validate(field.columns, row, viewer);
+    Object.assign(problems, inRow(name, index, checked.problems));
+    return row.id ? { id: row.id, ...checked.values, names: row.names } : checked.values;
+  });
+  (field.unique ?? []).forEach((key) => Object.assign(problems, repeats(name, key, rows)));
+  return { values: { [name]: rows }, problems };
+}
+
 /** Checks a whole row. Without a viewer, the fields of both editions are checked. */
 export function validate(fields: Fields, given: Values, viewer?: Viewer): Validated {
   const values: Values = {};
@@ -118,6 +158,10 @@ export function validate(fields: Fields, given: Values, viewer?: Viewer): Valida
       : { value: emptyValue(field), problem: undefined };
     if (parsed.problem) {
       problems[name] = parsed.problem;
+    } else if (isTable(field)) {
+      const rows = validateRows(name, field, parsed.value, viewer);
+      Object.assign(values, rows.values);
+      Object.assign(problems, rows.problems);
     } else {
       values[name] = parsed.value;
     }
@@ -140,7 +184,7 @@ function forbiddenValue(field: Field, value: unknown, viewer: Viewer): Label | u
 
 /** The changes, among valid values, that this user may not make. `before` is absent on creation. */
 export function forbiddenChanges(
-  resource: Resource,
+  resource: Shape,
   values: Values,
   viewer: Viewer,
   before?: Values,
@@ -155,7 +199,7 @@ export function forbiddenChanges(
     }
     const keepsDefault = had === undefined && sameValue(value, defaults[name]);
     const dropsEdition =
-      name === scopeFields(resource.access.scope).editions &&
+      name === scopeFields(resource.access?.scope ?? 'shared').editions &&
       Array.isArray(value) &&
       !value.includes(viewer.edition);
     let problem = forbiddenValue(field, value, viewer);
@@ -168,6 +212,12 @@ export function forbiddenChanges(
     }
     if (problem) {
       problems[name] = problem;
+    } else if (isTable(field)) {
+      rowsIn(value).forEach((row, index) => {
+        const stored = rowsIn(had).find(({ id }) => id === row.id);
+        const forbidden = forbiddenChanges({ fields: field.columns }, row, viewer, stored);
+        Object.assign(problems, inRow(name, index, forbidden));
+      });
     }
   }
   return problems;

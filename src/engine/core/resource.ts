@@ -1,5 +1,6 @@
 import type { Enumeration, IconName, Label, Tag } from '@/config';
 import type { Action, Link } from './actions';
+import { childTables } from './childTable';
 import type { Condition } from './conditions';
 import type { Field, Fields, ValueOf } from './fields';
 import { DEFAULT_PAGES, type Pages } from './paths';
@@ -71,7 +72,7 @@ interface Declaration<Name extends string> {
     readonly hidden?: boolean;
   };
   readonly access: Access<Name>;
-  /** The field that names a row; `name` by default. */
+  /** The text that names a row, `name` by default; or a reference, whose target's title does. */
   readonly title?: Name;
   /** Names the row in the business edition instead, when it is filled in. */
   readonly businessTitle?: Name;
@@ -109,6 +110,8 @@ interface Declaration<Name extends string> {
 /** A manifest with its defaults filled in. */
 export interface Resource<F extends Fields = Fields> extends Declaration<string> {
   readonly fields: F;
+  /** Set on what a child table's rows are stored as. */
+  readonly partOf?: { readonly resource: string; readonly field: string };
   readonly pages: Pages | 'dialog';
   readonly menu: Declaration<string>['menu'] & { readonly label: Label };
   readonly title: string;
@@ -172,15 +175,20 @@ export interface Catalogue {
   readonly all: readonly Resource[];
   /** All but the logs. */
   readonly records: readonly Resource[];
+  /** The records and their child tables: all whose rows are stored as their fields say. */
+  readonly stored: readonly Resource[];
   /** Throws for an unknown name: the manifest check has made sure that no reference has one. */
   readonly named: (name: string) => Resource;
 }
 
 export function defineCatalogue(all: readonly Resource[]): Catalogue {
-  const byName = new Map(all.map((resource) => [resource.name, resource]));
+  const records = all.filter(({ log }) => !log);
+  const parts = records.flatMap(childTables).map(({ rows }) => rows);
+  const byName = new Map([...parts, ...all].map((resource) => [resource.name, resource]));
   return {
     all,
-    records: all.filter(({ log }) => !log),
+    records,
+    stored: [...records, ...parts],
     named(name: string): Resource {
       const resource = byName.get(name);
       if (!resource) {

@@ -1,5 +1,6 @@
 // Values that are not shown as stored: personal ones are masked, and secrets are never read back.
 import { remembered, type Label } from '@/config';
+import { isTable, rowsIn } from './childTable';
 import {
   isPersonal,
   type Bounds,
@@ -12,13 +13,25 @@ import {
 import { mask } from './formats';
 import { fieldNames, type Resource, type Values } from './resource';
 
-export const personalFields = remembered(({ fields }: Resource) => fieldNames(fields, isPersonal));
+function holdsPersonal(field: Field): boolean {
+  return isTable(field) ? Object.values(field.columns).some(isPersonal) : isPersonal(field);
+}
 
-export function masked<Row extends Values>(resource: Resource, row: Row): Row {
-  const masks = personalFields(resource).map((name): [string, unknown] => [
-    name,
-    typeof row[name] === 'string' ? mask(row[name]) : row[name],
-  ]);
+const personalAmong = remembered((fields: Fields) => fieldNames(fields, holdsPersonal));
+
+/** A child table with a personal column is one of them. */
+export function personalFields({ fields }: Pick<Resource, 'fields'>): string[] {
+  return personalAmong(fields);
+}
+
+export function masked<Row extends Values>(resource: Pick<Resource, 'fields'>, row: Row): Row {
+  const masks = personalFields(resource).map((name): [string, unknown] => {
+    const [field, value] = [resource.fields[name], row[name]];
+    if (isTable(field)) {
+      return [name, rowsIn(value).map((each) => masked({ fields: field.columns }, each))];
+    }
+    return [name, typeof value === 'string' ? mask(value) : value];
+  });
   return { ...row, ...Object.fromEntries(masks) };
 }
 

@@ -1,4 +1,5 @@
 import { inLanguage, joinWithSemicolons, type Label, type Language } from '@/config';
+import { labelAt } from '../core/childTable';
 import type { Fields } from '../core/fields';
 import { UNKNOWN_FIELD, type Problems } from '../core/problems';
 import { validate } from '../core/record';
@@ -52,7 +53,7 @@ export function fieldRefusal(
   const named = Object.entries(problems)
     .slice(0, PROBLEMS_IN_MESSAGE)
     .map(([name, [zh, en]]): Label => {
-      const label = (Object.hasOwn(fields, name) && fields[name]?.label) || [name, name];
+      const label = labelAt(fields, name) ?? [name, name];
       return [`${label[0]}：${zh}`, `${label[1]}: ${en}`];
     });
   return new Refusal(code, joinWithSemicolons(named), { problems });

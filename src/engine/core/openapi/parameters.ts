@@ -45,6 +45,7 @@ function filtersOn(name: string, field: Field): Schema[] {
   switch (field.kind) {
     case 'data':
     case 'secret':
+    case 'table':
       return [];
     case 'text':
       return [parameter(name, TEXT, field.exact || isPersonal(field) ? 'Equals' : 'Contains')];

@@ -1,5 +1,7 @@
 // JSON Schemas for fields, and for the rows and bodies that are made of them.
 import { MAX_INTEGER, type Enumeration, REGION_CODE } from '@/config';
+import { isTable, type TableField } from '../childTable';
+import { parentFields, testedFields } from '../conditions';
 import { isMultiple, type Field, type Fields } from '../fields';
 import { isAlwaysFilled, widerFieldNames } from '../record';
 import { fieldNames, type Catalogue, type Resource } from '../resource';
@@ -64,6 +66,7 @@ export function itemSchema(field: Field, side: Side): Schema {
     case 'moment':
       return MOMENT;
     case 'data':
+    case 'table':
       return { type: 'object' };
     case 'choice':
     case 'choices':
@@ -81,8 +84,25 @@ export function itemSchema(field: Field, side: Side): Schema {
   }
 }
 
-function valueSchema(field: Field, side: Side): Schema {
-  const item = itemSchema(field, side);
+const NAMES: Schema = {
+  description: 'What each reference and region is called',
+  type: 'object',
+  additionalProperties: { anyOf: [TEXT, listOf(TEXT), { type: 'null' }] },
+};
+
+function childRowSchema({ columns }: TableField, side: Side, resources: Catalogue): Schema {
+  const cells = fieldSchemas(columns, side, resources);
+  const id = {
+    ...ID,
+    description: 'A stored row keeps the cells that are left out. A new row has no id',
+  };
+  return side === 'read'
+    ? objectOf({ id: ID, ...cells, names: NAMES })
+    : objectOf({ id, ...cells }, []);
+}
+
+function valueSchema(field: Field, side: Side, resources: Catalogue): Schema {
+  const item = isTable(field) ? childRowSchema(field, side, resources) : itemSchema(field, side);
   if (isMultiple(field)) {
     return { ...listOf(item), maxItems: 'max' in field ? field.max : undefined };
   }
@@ -103,7 +123,7 @@ export function fieldSchemas(
     Object.entries(fields).flatMap(([name, field]) => {
       const { kind, rules = [] } = reviews.find((review) => review.name === name) ?? {};
       const description = [kind, ...rules].map((rule) => rule?.[1]).join('; ');
-      const schema = { title: field.label[1], description, ...valueSchema(field, side) };
+      const schema = { title: field.label[1], description, ...valueSchema(field, side, resources) };
       return (side === 'read' ? isSecret(field) : field.computed) ? [] : [[name, schema]];
     }),
   );
@@ -118,24 +138,25 @@ export function requiredNames(fields: Fields, implied: readonly unknown[] = []):
   ).filter((name) => !filledIn.includes(name));
 }
 
-export function rowSchema({ fields, label }: Resource, resources: Catalogue): Schema {
-  const names = { anyOf: [TEXT, listOf(TEXT), { type: 'null' }] };
+export function rowSchema(resource: Resource, resources: Catalogue): Schema {
+  const { fields, label } = resource;
+  const tested = testedFields(resource, resources);
+  const ofParents = parentFields(resource).flatMap(({ key }) =>
+    tested[key] ? [[key, orNull(itemSchema(tested[key], 'read'))] as const] : [],
+  );
   return {
     title: label[1],
     ...objectOf({
       id: ID,
       ...fieldSchemas(fields, 'read', resources),
+      ...Object.fromEntries(ofParents),
       version: ID,
       createdAt: MOMENT,
       createdBy: TEXT,
       updatedAt: MOMENT,
       updatedBy: TEXT,
       displayName: TEXT,
-      names: {
-        description: 'What each reference and region is called',
-        type: 'object',
-        additionalProperties: names,
-      },
+      names: NAMES,
     }),
   };
 }

@@ -9,7 +9,8 @@ import {
   roles,
   type Label,
 } from '@/config';
-import type { Condition } from '../conditions';
+import { isTable } from '../childTable';
+import { conditionFrom, isWord, listed, type Condition, type TestWord } from '../conditions';
 import { isMultiple, isReferring, type Field, type FieldKind, type Fields } from '../fields';
 import type { FormatName } from '../formats';
 import type { Grant } from '../permissions';
@@ -89,6 +90,7 @@ export const KINDS: Readonly<Record<FieldKind, string>> = {
   video: '视频',
   audio: '音频',
   richText: '富文本',
+  table: '子表',
 };
 
 const FORMATS: Readonly<Record<FormatName, Label>> = {
@@ -105,7 +107,7 @@ const TESTS = {
   filled: ['{}已填', '{} is filled'],
   empty: ['{}为空', '{} is empty'],
   today: ['{}是今天', '{} is today'],
-} satisfies Record<Extract<Condition[string], string>, Label>;
+} satisfies Record<TestWord, Label>;
 
 /** Chinese readers know a field by its label, and English ones by its name in the manifest. */
 export function fieldName(fields: Fields, name: string): Label {
@@ -130,10 +132,10 @@ export function valueName(field: Field | undefined, value: unknown): Label {
 
 export function conditionInWords(condition: Condition, fields: Fields): Label {
   const tests = Object.entries(condition).map(([name, test]) => {
-    if (typeof test === 'string') {
+    if (isWord(test)) {
       return worded(TESTS[test], fieldName(fields, name));
     }
-    const values = test.map((value) => valueName(fields[name], value));
+    const values = listed(test).map((value) => valueName(fields[name], value));
     return worded(
       ['{}为{}', '{} is {}'],
       fieldName(fields, name),
@@ -188,13 +190,21 @@ export const FIELD_OPTIONS: Phrasebook<Field, Place> = {
       ),
     ),
   where: (values, place) =>
-    Object.entries(values).map(([name, value]) =>
+    Object.entries(conditionFrom(values)).map(([name, wanted]) =>
       worded(
         ['其{}须为{}', 'its {} is {}'],
         fieldName(targetFields(place), name),
-        valueName(targetFields(place)[name], value),
+        joinedBy(
+          ['或', ' or '],
+          wanted.map((value) => valueName(targetFields(place)[name], value)),
+        ),
       ),
     ),
+  unique: (keys, { field }) =>
+    keys.map((key) => {
+      const names = key.map((name) => fieldName(isTable(field) ? field.columns : {}, name));
+      return worded(['不可重复：{}', 'unique: {}'], joinWithCommas(names));
+    }),
   wide: ['可选范围之外的名称', 'offers names beyond the scope'],
   owned: ['随所关联的记录一并删除', 'deleted along with it'],
   weak: ['所关联的记录删除时清空', 'emptied when that is deleted'],
@@ -219,6 +229,7 @@ export const FIELD_OPTIONS: Phrasebook<Field, Place> = {
   write: (grants) => worded(['仅{}可填', 'set by {}'], describeGrants(grants)),
   kind: null,
   target: null,
+  columns: null,
   label: null,
   help: null,
   requiredMessage: null,
@@ -233,6 +244,20 @@ export interface FieldReview {
   readonly label: Label;
   readonly kind: Label;
   readonly rules: readonly Label[];
+}
+
+/** The fields, each table followed by its columns. */
+export function reviewWithColumns(fields: Fields, resources: Catalogue): FieldReview[] {
+  return reviewFields(fields, resources).flatMap((review) => {
+    const field = fields[review.name];
+    const columns = reviewFields(isTable(field) ? field.columns : {}, resources);
+    const within = columns.map((column) => ({
+      ...column,
+      name: `${review.name}.${column.name}`,
+      label: joinedBy(['：', ': '], [review.label, column.label]),
+    }));
+    return [review].concat(within);
+  });
 }
 
 /** `others` are further fields that the rules may name, as an action's may name its row's. */

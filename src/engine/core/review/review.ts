@@ -2,6 +2,7 @@
 import { everyone, joinWithCommas, verbatim, type Deployment, type Label } from '@/config';
 import { shippedDeployments } from '@/config/deployments';
 import type { Action } from '../actions';
+import { testedFields } from '../conditions';
 import { grantsFor, rightNames, type RowScope } from '../permissions';
 import type { Access, Catalogue, Resource } from '../resource';
 import { personalFields } from '../sensitive';
@@ -12,6 +13,7 @@ import {
   fieldName,
   resourceName,
   reviewFields,
+  reviewWithColumns,
   valueName,
   worded,
   type FieldReview,
@@ -106,7 +108,11 @@ export const RESOURCE_OPTIONS: Phrasebook<Resource, Resource> = {
   menu: null,
   pages: null,
   titles: null,
-  title: null,
+  title: (name, resource) =>
+    resource.fields[name]?.kind === 'reference'
+      ? naming(['以{}为名', 'named after its {}'])(name, resource)
+      : [],
+  partOf: null,
   businessTitle: null,
   list: null,
   links: null,
@@ -159,19 +165,20 @@ export function reviewResource(
   deployments: readonly Deployment[] = shippedDeployments,
 ): Review {
   const { name, label, route, api, access, fields } = resource;
+  const tested = { ...resource, fields: testedFields(resource, resources) };
   return {
     name,
     label,
     route,
     api,
     scope: describeOptions(ACCESS_OPTIONS, access, { resource, resources }),
-    rules: describeOptions(RESOURCE_OPTIONS, resource, resource),
+    rules: describeOptions(RESOURCE_OPTIONS, resource, tested),
     personal: personalFields(resource).map((key) => fieldName(fields, key)),
-    fields: reviewFields(fields, resources),
+    fields: reviewWithColumns(fields, resources),
     actions: Object.entries(resource.actions).map(([key, action]) => ({
       name: key,
       label: action.label,
-      rules: describeOptions(ACTION_OPTIONS, action, resource),
+      rules: describeOptions(ACTION_OPTIONS, action, tested),
       fields: reviewFields(action.fields ?? {}, resources, fields),
     })),
     grants: Object.fromEntries(

@@ -49,7 +49,7 @@ function findLostFile(db: Database, hash: string): Promise<LostFile[]> {
 export function describeLoss(lost: readonly LostFile[], resources: Catalogue): Label {
   const inLanguage = (index: 0 | 1): string => {
     const lines = lost.slice(0, NAMED).map(({ hash, resource, rowId }) => {
-      const label = resources.all.find(({ name }) => name === resource)?.label[index];
+      const label = resources.stored.find(({ name }) => name === resource)?.label[index];
       return `${label ?? resource} ${rowId}: files/${hash}`;
     });
     return [lostFilesLabel(lost.length)[index], ...lines].join('\n');

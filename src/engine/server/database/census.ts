@@ -4,7 +4,7 @@
 import { getTableName, sql, type SQL } from 'drizzle-orm';
 import { index, integer, pgTable, type ExtraConfigColumn, type PgTable } from 'drizzle-orm/pg-core';
 import { remembered } from '@/config';
-import type { Field, ReferenceField } from '../../core/fields';
+import type { ReferenceField } from '../../core/fields';
 import { censusFields, censusUnit } from '../../core/large';
 import type { Resource } from '../../core/resource';
 import { columnFor } from './columns';
@@ -15,7 +15,7 @@ import { columnOf, hasId, resources, tableOf } from './tables';
 /** Only for a resource whose list is `large`. */
 export const censusTable = remembered((resource: Resource): PgTable => {
   const kinds = censusFields(resource).map((name) => {
-    const field = { ...resource.fields[name], copied: true } as Field;
+    const field = { ...resource.fields[name], copied: true } as ReferenceField;
     return [name, columnFor(name, field, () => columnOf(resource, 'id'))] as const;
   });
   return pgTable(

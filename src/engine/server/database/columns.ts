@@ -12,6 +12,7 @@ import {
   type PgColumnBuilderBase,
   type PgTable,
 } from 'drizzle-orm/pg-core';
+import type { TableField } from '../../core/childTable';
 import type { ChoiceField, ChoicesField, Field } from '../../core/fields';
 
 export interface Column extends PgColumnBuilderBase {
@@ -35,7 +36,7 @@ function isNumbered({ choices }: ChoiceField | ChoicesField): boolean {
 /** The column that holds a field. `idOf` gives the primary key of the resource with that name. */
 export function columnFor(
   fieldName: string,
-  field: Field,
+  field: Exclude<Field, TableField>,
   idOf: (resource: string) => AnyPgColumn,
 ): Column {
   const name = snakeCase(fieldName);

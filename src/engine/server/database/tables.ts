@@ -14,6 +14,7 @@ import {
   type PgTableExtraConfigValue,
 } from 'drizzle-orm/pg-core';
 import { checkManifests } from '../../core/check';
+import { isTable } from '../../core/childTable';
 import { isPersonal, type Field } from '../../core/fields';
 import { searchedFields } from '../../core/large';
 import { scopeFields } from '../../core/permissions';
@@ -44,6 +45,9 @@ export const resources: Catalogue = {
   get records() {
     return loadedCatalogue().records;
   },
+  get stored() {
+    return loadedCatalogue().stored;
+  },
   named: (name) => loadedCatalogue().named(name),
 };
 
@@ -70,6 +74,9 @@ function buildColumns(views: readonly Resource[]): Record<string, PgColumnBuilde
     id: integer('id').primaryKey().generatedByDefaultAsIdentity(),
   };
   for (const [name, field] of mergedFields(views)) {
+    if (isTable(field)) {
+      continue;
+    }
     const column = columnFor(name, field, (target) => columnOf(resources.named(target), 'id'));
     const filled = views.every(({ fields }) => isAlwaysFilled(fields[name]));
     columns[name] = filled ? column.notNull() : column;
@@ -170,7 +177,7 @@ export function loadCatalogue(given: Catalogue): void {
     throw new OperatorError(`The manifests have mistakes:\n${faults.join('\n')}`);
   }
   catalogue = given;
-  for (const resource of given.records) {
+  for (const resource of given.stored) {
     if (!tables.has(tableNameOf(resource))) {
       buildTable(resource);
     }

@@ -1,6 +1,7 @@
 // The signed, expiring addresses of files. They are added as an answer leaves, so none is stored.
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { remembered } from '@/config';
+import { childTables, rowsIn } from '../../core/childTable';
 import { holdsFiles } from '../../core/fileFields';
 import { fieldEntries, type Resource, type Values } from '../../core/resource';
 import { FILE_CALLS, type StoredFile, type UploadedFile } from '../../core/wire';
@@ -68,6 +69,9 @@ export function withAddresses<R extends Values>(
         withAddress(service, file as StoredFile, field.public);
       addressed[name] = Array.isArray(value) ? value.map(add) : add(value);
     }
+  }
+  for (const { name, rows } of childTables(resource).filter((table) => table.name in row)) {
+    addressed[name] = rowsIn(row[name]).map((each) => withAddresses(service, rows, each));
   }
   return { ...row, ...addressed };
 }

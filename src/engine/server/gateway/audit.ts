@@ -1,9 +1,17 @@
+import {
+  isTable,
+  PARENT,
+  POSITION,
+  rowsIn,
+  type ChildRow,
+  type TableField,
+} from '../../core/childTable';
 import { isPersonal, type Field, type Fields } from '../../core/fields';
 import { emptyValue, isEmpty } from '../../core/parse';
 import { sameValue } from '../../core/record';
 import type { Resource, Values } from '../../core/resource';
 import { isSecret } from '../../core/sensitive';
-import { audit, insertRows, type Changes } from '../database';
+import { audit, insertRows, resources, type Changes } from '../database';
 import type { Context } from './context';
 
 export interface Event {
@@ -17,7 +25,35 @@ export interface Event {
 /** For what is done to a resource's list, and not to one of its rows. */
 export const WHOLE_LIST: Event = { rowId: 0 };
 
-type Logged = Pick<Resource, 'name' | 'fields'>;
+type Logged = Pick<Resource, 'name' | 'fields' | 'partOf'>;
+
+/**
+ * The rows that `other` lacks or has otherwise. A cell whose value is not for the log holds only
+ * whether it differs.
+ */
+function differingRows({ columns }: TableField, value: unknown, other: unknown): ChildRow[] {
+  return rowsIn(value).flatMap((row, index) => {
+    const twin = rowsIn(other).find(({ id }) => id === row.id);
+    const differs = (name: string): boolean => !sameValue(row[name] ?? null, twin?.[name] ?? null);
+    const cells = Object.entries(columns).map(([name, column]): [string, unknown] => [
+      name,
+      isUnlogged(column) ? differs(name) : row[name],
+    ]);
+    return twin && !Object.keys(columns).some(differs)
+      ? []
+      : { id: row.id, [POSITION]: row[POSITION] ?? index, ...Object.fromEntries(cells) };
+  });
+}
+
+function changeOf(field: Field, from: unknown, to: unknown): Changes[string] | undefined {
+  if (isUnlogged(field) || !isTable(field)) {
+    return isUnlogged(field) ? 'changed' : { from, to };
+  }
+  const rows = { from: differingRows(field, from, to), to: differingRows(field, to, from) };
+  const order = (value: unknown): string => String(rowsIn(value).map(({ id }) => id));
+  // With no row to show, the rows have only been moved.
+  return rows.from.length + rows.to.length > 0 || order(from) !== order(to) ? rows : undefined;
+}
 
 /** Whether the trail says only that the field changed. */
 export function isUnlogged(field: Field | undefined): boolean {
@@ -35,8 +71,9 @@ function changedFields(resource: Logged, { before, after, asked = [{}, {}] }: Ev
   for (const [name, field] of Object.entries(resource.fields)) {
     const from = before?.[name] ?? emptyValue(field);
     const to = after?.[name] ?? emptyValue(field);
-    if (!sameValue(from, to)) {
-      changes[name] = isUnlogged(field) ? 'changed' : { from, to };
+    const change = sameValue(from, to) ? undefined : changeOf(field, from, to);
+    if (change) {
+      changes[name] = change;
     }
   }
   return changes;
@@ -44,11 +81,26 @@ function changedFields(resource: Logged, { before, after, asked = [{}, {}] }: Ev
 
 /** Records who did `action` to each row, and each field's value before and after. */
 export async function record(
-  { db, principal }: Context,
+  context: Context,
   resource: Logged,
   action: string,
   events: readonly Event[],
 ): Promise<void> {
+  const { db, principal } = context;
+  const { partOf } = resource;
+  // A child table's rows have their parent's history, and its deletion lists them already.
+  if (partOf) {
+    const ofParents = events.flatMap(({ before, after }) =>
+      before && after
+        ? {
+            rowId: Number(before[PARENT]),
+            before: { [partOf.field]: [before] },
+            after: { [partOf.field]: [after] },
+          }
+        : [],
+    );
+    return record(context, resources.named(partOf.resource), action, ofParents);
+  }
   const rows = events.map((event) => ({
     accountId: principal.accountId,
     actor: principal.name,

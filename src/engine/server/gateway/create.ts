@@ -2,6 +2,7 @@ import type { Resource, RowOf, Values } from '../../core/resource';
 import { insertRows, tableOf } from '../database';
 import { holdFirstFiles } from './attachments';
 import { record } from './audit';
+import { storeChildRows, withoutChildRows } from './childRows';
 import { demand, inTransaction, runWrite, type Context } from './context';
 import { refusingDuplicates } from './duplicates';
 import { readWritable, refuseUnlessWritable } from './guards';
@@ -26,15 +27,20 @@ async function insert(
     createdBy: principal.name,
     updatedBy: principal.name,
   };
+  const own = prepared.map((values) => withoutChildRows(resource, values));
   const ids = await refusingDuplicates(
     context,
     resource,
     prepared.map((values) => ({ values })),
-    () =>
-      runWrite(context, resource, [], () => insertRows(db, tableOf(resource), prepared, preset)),
+    () => runWrite(context, resource, [], () => insertRows(db, tableOf(resource), own, preset)),
   );
   const rows = prepared.map((values, index) => Object.assign(values, { id: ids[index] ?? 0 }));
   await holdFirstFiles(context, resource, rows);
+  await storeChildRows(
+    context,
+    resource,
+    rows.map((values) => ({ values })),
+  );
   // A batch's values are left out of the audit trail to save space. A later change logs the old value.
   await record(
     context,

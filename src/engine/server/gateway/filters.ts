@@ -119,6 +119,7 @@ function filtersOfField(
   switch (field.kind) {
     case 'data':
     case 'secret':
+    case 'table':
       return {};
     case 'text':
       // Matching a part of a personal value would let anyone spell it out, unlogged.
@@ -174,9 +175,11 @@ export function listFilters(
   searched: readonly (PgColumn | SQL)[],
   indexed: boolean = false,
 ): Record<string, Filter> {
-  const filters = fields.flatMap(([name, field]) =>
-    Object.entries(filtersOfField(name, field, columnIn(table, name), indexed)),
-  );
+  const filters = fields
+    .filter(([, { kind }]) => kind !== 'table')
+    .flatMap(([name, field]) =>
+      Object.entries(filtersOfField(name, field, columnIn(table, name), indexed)),
+    );
   return {
     ...Object.fromEntries(filters),
     keyword: containing(searched, indexed),

@@ -2,9 +2,9 @@
 import { and, eq } from 'drizzle-orm';
 import type { Label } from '@/config';
 import { conditionForRight } from '../../core/actions';
-import { whyNot } from '../../core/conditions';
+import { testedFields, whyNot } from '../../core/conditions';
 import type { Resource, Row, RowOf } from '../../core/resource';
-import { columnOf, hasId, tableOf } from '../database';
+import { columnOf, hasId, resources, tableOf } from '../database';
 import { Code, Refusal } from '../refusal';
 import type { Context } from './context';
 import { notFound, readLocked, readMany } from './read';
@@ -74,7 +74,8 @@ export function stale({ version, updatedBy, updatedAt }: Row): Refusal {
 }
 
 export function obstacleTo(resource: Resource, right: string, row: Row): Label | undefined {
-  return whyNot(conditionForRight(resource, right), resource.fields, row);
+  const when = conditionForRight(resource, right);
+  return when && whyNot(when, testedFields(resource, resources), row);
 }
 
 /** Refuses an edit, a deletion or an action on a row that its `when` does not hold for. */

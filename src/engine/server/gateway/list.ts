@@ -1,10 +1,11 @@
 // A resource's list, and the ids and names for a selector.
 import { and, or, sql } from 'drizzle-orm';
-import { remembered } from '@/config';
+import { editions, MAX_PAGE_SIZE, remembered } from '@/config';
+import { openParent } from '../../core/conditions';
 import { isReferring, type Field } from '../../core/fields';
 import { searchedFields } from '../../core/large';
 import { NOT_A_CHOICE, NOT_A_FLAG } from '../../core/problems';
-import type { Resource, RowOf } from '../../core/resource';
+import { fieldEntries, type Resource, type RowOf } from '../../core/resource';
 import { masked, personalFields } from '../../core/sensitive';
 import type { Option, Page } from '../../core/wire';
 import { columnOf, resources, tableOf } from '../database';
@@ -20,7 +21,12 @@ import { cursorAt, orderSql, parseCursor, parseSorting } from './sorting';
 
 const filtersByPlan = remembered((resource: Resource) => {
   const fields = Object.entries(resource.fields);
-  const searched = searchedFields(resource).map((name) => columnOf(resource, name));
+  const searched = [
+    ...searchedFields(resource).map((name) => columnOf(resource, name)),
+    ...(resource.fields[resource.title]?.kind === 'reference'
+      ? editions.map(({ value }) => titleSql(resource, value))
+      : []),
+  ];
   return {
     plain: listFilters(tableOf(resource), fields, searched),
     indexed: listFilters(tableOf(resource), fields, searched, resource.list.large),
@@ -86,14 +92,35 @@ export async function list<R extends Resource>(
 
 /** The fields that a lookup may filter by. A filter on any other would leak its value. */
 function narrowingFields(resource: Resource, wide: boolean): [string, Field][] {
-  const asked = resources.all
+  const ofParents = resources.records.flatMap((other) =>
+    fieldEntries(other.fields, isReferring).flatMap(([name, { target }]) =>
+      target === resource.name ? Object.keys(openParent(other, name)) : [],
+    ),
+  );
+  const asked = resources.stored
     .flatMap(({ fields, actions }) => [fields, ...Object.values(actions).map((one) => one.fields)])
     .flatMap((fields) => Object.values(fields ?? {}).filter(isReferring))
     .filter(({ target }) => target === resource.name)
     .flatMap(({ where, within }) => Object.keys({ ...where, ...(!wide && within) }));
   return Object.entries(resource.fields).filter(
-    ([name, { kind }]) => asked.includes(name) || (kind === 'reference' && !wide),
+    ([name, { kind }]) =>
+      [...asked, ...ofParents].includes(name) || (kind === 'reference' && !wide),
   );
+}
+
+/** A `where` may list several values of any kind, and they arrive between commas. */
+function withAlternatives(
+  filters: Record<string, Filter>,
+  fields: [string, Field][],
+): typeof filters {
+  const several = fields
+    .filter(([, { kind }]) => !['choice', 'choices', 'reference', 'references'].includes(kind))
+    .map(([name]): [string, Filter] => [
+      name,
+      (written, parameter) =>
+        or(...written.split(',', MAX_PAGE_SIZE).map((one) => filters[name]?.(one, parameter))),
+    ]);
+  return { ...filters, ...Object.fromEntries(several) };
 }
 
 /** Ids and names for a selector. */
@@ -110,7 +137,10 @@ export async function lookup(
   const narrowing = narrowingFields(resource, wide === 'true');
   const { keyword } = ownFilters(resource, principal, (other) => filtersFor(context, other));
   const slice = parseSlice(rest, {
-    ...listFilters(tableOf(resource), narrowing, [name], resource.list.large),
+    ...withAlternatives(
+      listFilters(tableOf(resource), narrowing, [name], resource.list.large),
+      narrowing,
+    ),
     ...(keyword && { keyword }),
   });
   const source = sourceOf(resource, principal);

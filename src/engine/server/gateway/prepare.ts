@@ -1,5 +1,6 @@
 // From what a caller sent to values that may be stored.
 import { allRegions, currentRegion, isPlaceCode } from '@/config/regions';
+import { parentFields } from '../../core/conditions';
 import { isPersonal, type Field, type Fields } from '../../core/fields';
 import { mask } from '../../core/formats';
 import { isEmpty, parseField } from '../../core/parse';
@@ -18,6 +19,7 @@ import { forEditing } from '../../core/sensitive';
 import { holdRegions } from '../database/regions';
 import { Code, refuseProblems, refuseUnknown } from '../refusal';
 import { checkAttachments } from './attachments';
+import { draftChildRows } from './childRows';
 import type { Completion, Context, Principal } from './context';
 import { checkReferences, type Draft } from './references';
 
@@ -46,6 +48,7 @@ function planFor({ principal }: Context, resource: Resource, changes: readonly C
   refuseUnknown(Object.fromEntries([...keys].map((key) => [key, true])), [
     ...Object.keys(resource.fields),
     ...READ_ONLY_KEYS,
+    ...parentFields(resource).map(({ key }) => key),
   ]);
   const defaults = newRowValues(resource, principal.viewer);
   const filledIn = widerFieldNames(resource.fields);
@@ -84,16 +87,14 @@ function startDraft(
   return { values, before, problems: {} };
 }
 
-function finish(
-  { resource, principal: { viewer }, fields }: Plan,
-  draft: Draft,
-  given: Values,
-): Completion {
-  const { values, problems } = validate(fields, draft.values, viewer);
+function checkRegions(fields: Fields, { values, before, problems }: Draft): void {
   for (const [name, field] of entriesOf(fields)) {
-    const code = values[name];
+    if (field.kind !== 'region' || !applies(field, values)) {
+      continue;
+    }
+    const code = parseField(field, values[name]).value;
     // A stored code may stay, though its city has been given districts since.
-    if (field.kind === 'region' && typeof code === 'string' && code !== draft.before?.[name]) {
+    if (typeof code === 'string' && code !== before?.[name]) {
       const current = currentRegion(code);
       values[name] = current;
       if (!allRegions().has(current)) {
@@ -103,6 +104,30 @@ function finish(
       }
     }
   }
+}
+
+/** The changes over what is stored, with the problems that only the server can see. */
+async function drafted(context: Context, plan: Plan, changes: readonly Change[]): Promise<Draft[]> {
+  const { resource, fields } = plan;
+  if (Object.values(resource.fields).some(({ kind }) => kind === 'region')) {
+    await holdRegions(context.db);
+  }
+  const drafts = changes.map((change) => startDraft(plan, change));
+  await checkReferences(context, resource, drafts, fields);
+  await checkAttachments(context, resource, drafts);
+  drafts.forEach((draft) => checkRegions(fields, draft));
+  await draftChildRows(resource, drafts, (rows, sent) =>
+    drafted(context, planFor(context, rows, sent), sent),
+  );
+  return drafts;
+}
+
+function finish(
+  { resource, principal: { viewer }, fields }: Plan,
+  draft: Draft,
+  given: Values,
+): Completion {
+  const { values, problems } = validate(fields, draft.values, viewer);
   const forbidden = viewer ? forbiddenChanges(resource, values, viewer, draft.before) : {};
   refuseProblems(forbidden, resource.fields, Code.forbidden);
   refuseProblems({ ...draft.problems, ...problems }, resource.fields);
@@ -116,12 +141,7 @@ export async function validated(
   changes: readonly Change[],
 ): Promise<Completion[]> {
   const plan = planFor(context, resource, changes);
-  if (Object.values(resource.fields).some(({ kind }) => kind === 'region')) {
-    await holdRegions(context.db);
-  }
-  const drafts = changes.map((change) => startDraft(plan, change));
-  await checkReferences(context, resource, drafts, plan.fields);
-  await checkAttachments(context, resource, drafts);
+  const drafts = await drafted(context, plan, changes);
   return drafts.map((draft, index) => finish(plan, draft, changes[index]?.given ?? {}));
 }
 

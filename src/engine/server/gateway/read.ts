@@ -1,8 +1,10 @@
 import { and, sql, type SQL } from 'drizzle-orm';
+import { parentFields } from '../../core/conditions';
+import type { ReferenceField } from '../../core/fields';
 import type { Resource, Row, RowOf } from '../../core/resource';
 import { personalFields } from '../../core/sensitive';
 import type { Option } from '../../core/wire';
-import { columnOf, hasId, runFor, tableOf } from '../database';
+import { columnOf, hasId, resources, runFor, tableOf } from '../database';
 import { Code, Refusal } from '../refusal';
 import { record } from './audit';
 import { demand, type Context } from './context';
@@ -82,13 +84,26 @@ export async function lockRows(
   return locked.map((row) => row.id as number);
 }
 
+/** A parent that the rows' conditions test cannot change until this transaction ends. */
+async function holdParents({ db }: Context, resource: Resource, ids: number[]): Promise<void> {
+  for (const name of new Set(parentFields(resource).map(({ reference }) => reference))) {
+    const parent = resources.named((resource.fields[name] as ReferenceField).target);
+    const held = sql`select ${columnOf(resource, name)} from ${tableOf(resource)} where ${hasId(resource, ids)}`;
+    await db.execute(
+      sql`select from ${tableOf(parent)} where ${columnOf(parent, 'id')} = any(array(${held})) order by id for share`,
+    );
+  }
+}
+
 /** As `readAll`, oldest first, with the rows locked. */
 export async function readLocked<R extends Resource>(
   context: Context,
   resource: R,
   where: SQL | undefined,
 ): Promise<RowOf<R>[]> {
-  return readMany(context, resource, await lockRows(context, resource, where));
+  const ids = await lockRows(context, resource, where);
+  await holdParents(context, resource, ids);
+  return readMany(context, resource, ids);
 }
 
 /** One row for a person to see. The read is audited if the resource has personal fields. */

@@ -1,7 +1,7 @@
 // Checks that what a write refers to exists, may be looked up, and agrees with the row.
 import { and, sql } from 'drizzle-orm';
 import type { Label } from '@/config';
-import { conditionFrom, whyNot } from '../../core/conditions';
+import { conditionFrom, openParent, whyNot, type Condition } from '../../core/conditions';
 import { isReferring, type Fields, type ReferringField } from '../../core/fields';
 import { isEmpty, isId } from '../../core/parse';
 import type { Problems } from '../../core/problems';
@@ -42,6 +42,7 @@ function idsToCheck({ values, before }: Draft, name: string, field: ReferringFie
 async function loadTargets(
   context: Context,
   field: ReferringField,
+  open: Condition,
   ids: number[],
 ): Promise<Map<unknown, Values>> {
   const target = resources.named(field.target);
@@ -49,13 +50,14 @@ async function loadTargets(
     return new Map();
   }
   const scope = field.kind === 'reference' && field.wide ? wideLookupScope : readableScope;
-  const names = ['id', ...Object.keys({ ...field.within, ...field.where })];
+  const names = ['id', ...Object.keys({ ...field.within, ...field.where, ...open })];
   const rows = await context.db
     .select(columnsNamed(target, names))
     .from(tableOf(target))
     .where(and(scope(target, context.principal), hasId(target, ids)))
     // Holds off their deletion until this write commits; an array of ids has no foreign key.
-    .for('key share');
+    // A parent whose state is tested must not change at all.
+    .for(Object.keys(open).length > 0 ? 'share' : 'key share');
   return new Map(rows.map((row) => [row.id, row]));
 }
 
@@ -85,8 +87,9 @@ function disagreement(
   return undefined;
 }
 
-function unsuitability({ where, target }: ReferringField, row: Values): Label | undefined {
-  const reason = whyNot(conditionFrom(where), resources.named(target).fields, row);
+function unsuitability(field: ReferringField, open: Condition, row: Values): Label | undefined {
+  const { fields } = resources.named(field.target);
+  const reason = whyNot(conditionFrom(field.where), fields, row) ?? whyNot(open, fields, row);
   return reason && [`不能选择此项：其${reason[0]}`, `Cannot be chosen: ${reason[1]}`];
 }
 
@@ -118,12 +121,13 @@ async function checkField(
   drafts: readonly Draft[],
 ): Promise<void> {
   const wanted = drafts.flatMap((draft) => idsToCheck(draft, name, field));
-  const targets = await loadTargets(context, field, [...new Set(wanted)]);
+  const open = openParent(resource, name);
+  const targets = await loadTargets(context, field, open, [...new Set(wanted)]);
   for (const draft of drafts) {
     for (const id of idsToCheck(draft, name, field)) {
       const target = targets.get(id);
       let problem: Label | undefined = target
-        ? (disagreement(resource, field, draft, target) ?? unsuitability(field, target))
+        ? (disagreement(resource, field, draft, target) ?? unsuitability(field, open, target))
         : ['所选记录不存在，或不在您的权限范围内', 'No such record within your scope'];
       const movesInTree = !problem && field.kind === 'reference' && field.target === resource.name;
       if (

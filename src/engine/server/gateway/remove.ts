@@ -81,7 +81,7 @@ async function addOwnedRows(
   deletion: Deletion,
 ): Promise<void> {
   let grew = false;
-  for (const resource of resources.all) {
+  for (const resource of resources.stored) {
     const owned = referringTo(
       deletion,
       resource,
@@ -112,7 +112,7 @@ function heldBy([zh, en]: Label, { label }: Resource, { code, reason }: Refusal)
 }
 
 async function emptyWeakReferences(system: Context, deletion: Deletion): Promise<void> {
-  for (const resource of resources.all) {
+  for (const resource of resources.stored) {
     for (const [name, field] of Object.entries(resource.fields)) {
       const isWeak = field.kind === 'reference' && field.weak;
       const referring = isWeak && referringTo(deletion, resource, (each) => each === field);
@@ -127,7 +127,7 @@ async function emptyWeakReferences(system: Context, deletion: Deletion): Promise
 /** Gives counts and no names, since what refers to a row may lie outside the caller's scope. */
 async function refuseIfNeeded({ db }: Context, subject: Label, deletion: Deletion): Promise<void> {
   const users: Label[] = [];
-  for (const resource of resources.all) {
+  for (const resource of resources.stored) {
     const referring = referringTo(deletion, resource, () => true);
     const count = referring ? await db.$count(tableOf(resource), referring) : 0;
     if (count > 0) {

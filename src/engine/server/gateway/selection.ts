@@ -3,7 +3,16 @@ import { sql, type SQL } from 'drizzle-orm';
 import { alias, type PgColumn, type PgTable } from 'drizzle-orm/pg-core';
 import type { Edition } from '@/config';
 import { regionNames } from '@/config/regions';
-import { isReferring, type Field, type ReferringField } from '../../core/fields';
+import {
+  childTables,
+  isTable,
+  PARENT,
+  POSITION,
+  rowsIn,
+  type ChildRow,
+} from '../../core/childTable';
+import { parentFields } from '../../core/conditions';
+import { isReferring, type Field, type Fields, type ReferringField } from '../../core/fields';
 import {
   fieldEntries,
   fieldNames,
@@ -12,6 +21,7 @@ import {
   type Row,
   type Values,
 } from '../../core/resource';
+import { only } from '../../core/record';
 import { isSecret } from '../../core/sensitive';
 import { columnIn, columnOf, resources, tableOf, written } from '../database';
 
@@ -20,7 +30,11 @@ export function titleSql(
   edition: Edition,
   table: PgTable = tableOf(resource),
 ): SQL<string> {
-  const title = columnIn(table, resource.title);
+  const field = resource.fields[resource.title];
+  const column = columnIn(table, resource.title);
+  // Nested, since Drizzle drops the table's name from a column at the top of a selected expression.
+  const title =
+    field?.kind === 'reference' ? referenceTitleSql(column, field, edition, resource.name) : column;
   return edition === 'business' && resource.businessTitle
     ? sql`coalesce(${columnIn(table, resource.businessTitle)}, ${title})`
     : sql`${title}`;
@@ -31,21 +45,23 @@ export function referenceTitleSql(
   column: PgColumn | SQL,
   field: ReferringField,
   edition: Edition,
+  titled: string = '',
 ): SQL {
   const target = resources.named(field.target);
-  // The alias keeps a tree's parent apart from its child.
-  const title = titleSql(target, edition, alias(tableOf(target), 'named'));
-  const titles = sql`select ${title} from ${tableOf(target)} as named`;
+  // The alias keeps a tree's parent apart from its child, and each link of a chain of titles apart.
+  const named = alias(tableOf(target), `named ${titled}`.trim());
+  const id = columnIn(named, 'id');
+  const titles = sql`select ${titleSql(target, edition, named)} from ${tableOf(target)} as ${named}`;
   // The database scans a small table once for each row, so `limit 1` lets it stop early.
   return field.kind === 'reference'
-    ? sql`(${titles} where named.id = ${column} limit 1)`
-    : sql`array(${titles} where ${column} <> '{}' and named.id = any(${column})
-        order by array_position(${column}, named.id))`;
+    ? sql`(${titles} where ${id} = ${column} limit 1)`
+    : sql`array(${titles} where ${column} <> '{}' and ${id} = any(${column})
+        order by array_position(${column}, ${id}))`;
 }
 
 function storedNames({ fields }: Resource): string[] {
   return ['id', ...Object.keys(fields), ...Object.keys(STAMP_LABELS)].filter(
-    (name) => !isSecret(fields[name]),
+    (name) => !isSecret(fields[name]) && !isTable(fields[name]),
   );
 }
 
@@ -58,6 +74,37 @@ function isNamed(field: Field): field is ReferringField {
   return isReferring(field) && !(field.kind === 'reference' && field.nameless);
 }
 
+/** Each parent's column that a condition tests, with the key that it has in the row. */
+function parentColumns(resource: Resource): { key: string; column: PgColumn; value: SQL }[] {
+  return parentFields(resource).map(({ key, reference, theirs }) => {
+    const target = resources.named((resource.fields[reference] as ReferringField).target);
+    const parent = alias(tableOf(target), 'tested');
+    const value = sql`(select ${columnIn(parent, theirs)} from ${tableOf(target)} as tested
+      where tested.id = ${columnOf(resource, reference)})`;
+    return { key, column: columnOf(target, theirs), value };
+  });
+}
+
+function childRowsSql(resource: Resource, rows: Resource, edition: Edition): SQL {
+  return sql`(select json_agg(part order by part.${sql.identifier(POSITION)}) from (
+    select ${rowSelection(rows, edition).columns} from ${tableOf(rows)}
+    where ${columnOf(rows, PARENT)} = ${columnOf(resource, 'id')}) as part)`;
+}
+
+/** A row of a child table as its parent holds it. JSON has made numbers of its money. */
+function asChildRow(columns: Fields, { id, names, ...row }: Row): ChildRow {
+  const cells = Object.entries(columns).map(([name, { kind }]): [string, unknown] => [
+    name,
+    kind === 'money' && row[name] !== null ? Number(row[name]).toFixed(2) : row[name],
+  ]);
+  return { id, ...Object.fromEntries(cells), names: only(names, (name) => name !== PARENT) };
+}
+
+function fromDriver(column: PgColumn, stored: unknown): unknown {
+  const value = stored === null ? null : column.mapFromDriverValue(stored);
+  return value instanceof Date ? value.toISOString() : value;
+}
+
 function writeSelection(resource: Resource, edition: Edition): SQL {
   const names = fieldEntries(resource.fields, isNamed).map(
     ([name, field]) =>
@@ -68,17 +115,23 @@ function writeSelection(resource: Resource, edition: Edition): SQL {
       ...storedNames(resource).map((name) => columnOf(resource, name)),
       sql`${titleSql(resource, edition)} as "$title"`,
       ...names,
+      ...parentColumns(resource).map(({ key, value }) => sql`${value} as ${sql.identifier(key)}`),
+      ...childTables(resource).map(
+        ({ name, rows }) =>
+          sql`${childRowsSql(resource, rows, edition)} as ${sql.identifier(name)}`,
+      ),
     ],
     sql`, `,
   );
   return written(selection);
 }
 
-function rowReader(resource: Resource): (selected: Values) => Row {
+function rowReader(resource: Resource, edition: Edition): (selected: Values) => Row {
   const columns = storedNames(resource).map((name) => [name, columnOf(resource, name)] as const);
   const referring = fieldNames(resource.fields, isNamed).map(
     (name) => [name, nameColumn(name)] as const,
   );
+  const parents = parentColumns(resource);
   const regions = fieldNames(resource.fields, ({ kind }) => kind === 'region');
   // Copying an object that has every key is far quicker in V8 than adding the keys one by one.
   const blank: Values = Object.fromEntries(
@@ -87,9 +140,14 @@ function rowReader(resource: Resource): (selected: Values) => Row {
   return (selected) => {
     const row = { ...blank };
     for (const [name, column] of columns) {
-      const stored = selected[column.name];
-      const value = stored === null ? null : column.mapFromDriverValue(stored);
-      row[name] = value instanceof Date ? value.toISOString() : value;
+      row[name] = fromDriver(column, selected[column.name]);
+    }
+    for (const { key, column } of parents) {
+      row[key] = fromDriver(column, selected[key]);
+    }
+    for (const { name, field, rows } of childTables(resource)) {
+      const read = rowsIn(selected[name]).map(rowSelection(rows, edition).toRow);
+      row[name] = read.map((each) => asChildRow(field.columns, each));
     }
     const names: Values = {};
     for (const [name, column] of referring) {
@@ -115,7 +173,7 @@ export function rowSelection(resource: Resource, edition: Edition): Selection {
   const key = `${resource.name} ${edition}`;
   const selection = selections.get(key) ?? {
     columns: writeSelection(resource, edition),
-    toRow: rowReader(resource),
+    toRow: rowReader(resource, edition),
   };
   selections.set(key, selection);
   return selection;

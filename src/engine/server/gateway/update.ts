@@ -6,6 +6,7 @@ import { hasId, reviseRows, tableOf } from '../database';
 import { refuseProblems } from '../refusal';
 import { holdFiles, holdSameFiles } from './attachments';
 import { record } from './audit';
+import { storeChildRows, withoutChildRows } from './childRows';
 import { demand, inTransaction, runChange, type Context } from './context';
 import { refusingDuplicates } from './duplicates';
 import {
@@ -51,7 +52,7 @@ export async function storePrepared(
   const { db, principal } = context;
   const ids = revisions.map(({ before }) => before.id);
   const written = revisions.map(({ values, before }) => ({
-    ...only(values, (name) => !isSecret(resource.fields[name])),
+    ...only(withoutChildRows(resource, values), (name) => !isSecret(resource.fields[name])),
     id: before.id,
   }));
   await refusingDuplicates(context, resource, revisions, () =>
@@ -62,6 +63,7 @@ export async function storePrepared(
   for (const revision of revisions) {
     await storeSecrets(context, resource, revision);
   }
+  await storeChildRows(context, resource, revisions);
   const rows = await readWritable(context, resource, ids);
   const byId = new Map(rows.map((row) => [row.id, row]));
   const events = revisions.map(({ values, before }) => ({

@@ -55,7 +55,7 @@ async function storedKeys(
     );
   // An edition may show, and so export, a row under another title than its stored one.
   return (stored as Stored[]).flatMap((row) =>
-    (row[resource.title] ?? row.displayName) === row.displayName
+    typeof row[resource.title] !== 'string' || row[resource.title] === row.displayName
       ? row
       : [row, { ...row, [resource.title]: row.displayName }],
   );
@@ -104,7 +104,11 @@ function refuseRenaming({ resource }: ImportJob, { values, before, problems }: E
   const { whole } = keyFields(resource);
   const given = values[title];
   const names = [String(before?.[title]), before?.displayName ?? ''];
-  if (before && typeof given === 'string' && !isAmong(given, names)) {
+  const isOther =
+    typeof given === 'string'
+      ? !isAmong(given, names)
+      : (given ?? before?.[title]) !== before?.[title];
+  if (before && isOther) {
     const label = fields[whole.at(-1) ?? '']?.label ?? resource.label;
     problems[title] = fault.otherTitle(label, before.displayName);
   }

@@ -1,7 +1,8 @@
 // From names in cells to ids. A name may mean only a row that the form's selector would offer this
 // user, narrowed by the references that the field lies `within`.
-import { and, sql } from 'drizzle-orm';
+import { and, inArray } from 'drizzle-orm';
 import { groupedBy } from '@/config';
+import { conditionFrom } from '../../core/conditions';
 import { isPersonal, isReferring, type ReferringField } from '../../core/fields';
 import type { Parsed } from '../../core/parse';
 import { applies } from '../../core/record';
@@ -40,8 +41,8 @@ export async function loadTargets(context: Context, field: ReferringField): Prom
   }
   const names = ['id', ...Object.keys(field.within ?? {})];
   const scope = field.kind === 'reference' && field.wide ? wideLookupScope : readableScope;
-  const suitable = Object.entries(field.where ?? {}).map(
-    ([name, value]) => sql`${columnOf(resource, name)} is not distinct from ${value}`,
+  const suitable = Object.entries(conditionFrom(field.where)).map(([name, values]) =>
+    inArray(columnOf(resource, name), [...values]),
   );
   const targets = await db
     .select({

@@ -11,15 +11,17 @@ import {
   type Label,
 } from '@/config';
 import { regionNames } from '@/config/regions';
+import { isTable, rowsIn } from '../../core/childTable';
 import { flagWords, isPersonal, isReferring, type Field, type Fields } from '../../core/fields';
 import { mask } from '../../core/formats';
 import { actionWords } from '../../core/log';
 import { isEmpty, isId } from '../../core/parse';
 import { inEdition, sameValue } from '../../core/record';
-import { fieldEntries, type Resource, type Values } from '../../core/resource';
+import type { Resource, Values } from '../../core/resource';
 import type { Change, StoredFile, Story } from '../../core/wire';
 import { audit, hasId, resources, tableOf, type Changes } from '../database';
 import { WHOLE_LIST, type Context } from '../gateway';
+import { rowChanges } from './childRows';
 import { isUnlogged } from '../gateway/audit';
 
 type Mention = readonly [resource: string, id: number];
@@ -44,6 +46,12 @@ function nameIn(resource: Resource, values: Values, { principal }: Context): str
   return fields[title] && isPersonal(fields[title]) ? mask(name) : name;
 }
 
+function sideOf(changes: Changes, side: 'from' | 'to'): Values {
+  return Object.fromEntries(
+    Object.entries(changes).map(([name, change]) => [name, change !== 'changed' && change[side]]),
+  );
+}
+
 /** What a deleted row held is in the entry of its deletion. */
 async function deletedRows({ db }: Context, resource: Resource, ids: number[]): Promise<Values[]> {
   const deletions = await db
@@ -52,12 +60,7 @@ async function deletedRows({ db }: Context, resource: Resource, ids: number[]): 
     .where(
       and(eq(audit.resource, resource.name), inArray(audit.rowId, ids), eq(audit.action, 'delete')),
     );
-  return deletions.map(({ rowId, changes }) => ({
-    ...Object.fromEntries(
-      Object.entries(changes).map(([name, change]) => [name, change !== 'changed' && change.from]),
-    ),
-    id: rowId,
-  }));
+  return deletions.map(({ rowId, changes }) => ({ ...sideOf(changes, 'from'), id: rowId }));
 }
 
 /** Ignores the scope: whoever may see an entry may see the names in it. */
@@ -65,20 +68,28 @@ async function loadSubjects(context: Context, mentions: readonly Mention[]): Pro
   const found = new Map<string, Subject>();
   for (const resource of resources.records) {
     const ids = new Set(mentions.flatMap(([name, id]) => (name === resource.name ? id : [])));
-    const add = (rows: Values[], deleted: boolean): void =>
+    const title = resource.fields[resource.title];
+    const add = async (rows: Values[], deleted: boolean): Promise<void> => {
+      const source = (values: Values): Mention[] =>
+        title?.kind === 'reference' ? [[title.target, Number(values[resource.title])]] : [];
+      const sources = rows.flatMap(source).filter(([, id]) => isId(id));
+      const titles = sources.length > 0 ? await loadSubjects(context, sources) : undefined;
       rows.forEach((values) => {
-        const name = nameIn(resource, values, context);
+        const [mention] = source(values);
+        const name =
+          nameIn(resource, values, context) ?? (mention && titles?.(...mention)?.name) ?? null;
         const mark = context.behaviours[resource.name]?.loggedMark?.(values);
         const markedName = name && mark ? `${name} (${mark})` : name;
         found.set(`${resource.name} ${Number(values.id)}`, { name, markedName, values, deleted });
         ids.delete(Number(values.id));
       });
+    };
     if (ids.size > 0) {
       const present = hasId(resource, [...ids]);
-      add(await context.db.select().from(tableOf(resource)).where(present), false);
+      await add(await context.db.select().from(tableOf(resource)).where(present), false);
     }
     if (ids.size > 0) {
-      add(await deletedRows(context, resource, [...ids]), true);
+      await add(await deletedRows(context, resource, [...ids]), true);
     }
   }
   return (resource, id) => {
@@ -132,6 +143,7 @@ function itemInWords(field: Field, item: unknown, subjects: Subjects): Label {
     case 'richText':
       return verbatim(excerpt(String(item)));
     case 'data':
+    case 'table':
     case 'secret':
       return field.label;
   }
@@ -175,13 +187,21 @@ function loggedFields(entry: Entry): Fields {
   return { ...fields, ...actions?.[entry.action]?.fields };
 }
 
-function mentionsIn({ behaviours }: Context, entry: Entry): Mention[] {
-  const fields = fieldEntries(loggedFields(entry), isReferring);
-  const referred = fields.flatMap(([name, { target }]) => {
-    const change = entry.changes[name];
-    const values = change && change !== 'changed' ? [change.from, change.to].flat() : [];
-    return values.filter(isId).map((id): Mention => [target, id]);
+function referredTo(fields: Fields, row: Values): Mention[] {
+  return Object.entries(fields).flatMap(([name, field]) => {
+    if (isTable(field)) {
+      return rowsIn(row[name]).flatMap((each) => referredTo(field.columns, each));
+    }
+    const ids = [row[name]].flat().filter(isId);
+    return isReferring(field) ? ids.map((id): Mention => [field.target, id]) : [];
   });
+}
+
+function mentionsIn({ behaviours }: Context, entry: Entry): Mention[] {
+  const fields = loggedResource(entry)?.fields ?? {};
+  const referred = (['from', 'to'] as const).flatMap((side) =>
+    referredTo(fields, sideOf(entry.changes, side)),
+  );
   const splits = Object.entries(behaviours[entry.resource]?.loggedParts ?? {});
   const inParts = splits.flatMap(([name, split]) => {
     const change = entry.changes[name];
@@ -205,6 +225,9 @@ function fieldChanges(
   // A field that was made personal later has values in its older entries.
   if (change === 'changed' || isUnlogged(field)) {
     return [{ label }];
+  }
+  if (isTable(field)) {
+    return rowChanges(field, change, (column, value) => inWords(column, value, subjects));
   }
   if (split) {
     const row = subjects(entry.resource, entry.rowId)?.values ?? {};

@@ -53,6 +53,7 @@ const INPUTS: { readonly [Kind in FieldKind]: Asking<FieldsByKind[Kind]> } = {
   video: [UploadInput],
   audio: [UploadInput],
   richText: [ProseInput],
+  table: [() => null],
 };
 
 function inputFor(field: Field): Asking<Field> {

@@ -39,6 +39,7 @@ const renderers: { readonly [Kind in FieldKind]: Renderer<FieldsByKind[Kind]> } 
   video: file,
   audio: file,
   richText,
+  table: { Filter: () => null, text: () => '' },
 };
 
 /** The renderer that one of the field's options asks for, in place of its kind's. */

@@ -17,8 +17,10 @@ const KEYWORD = 'keyword';
 /** The fields in which the server looks for the keyword. */
 function keywordFields(resource: Resource, viewer: Viewer): Field[] {
   return shownFields(resource, viewer)
-    .map(([, field]) => field)
-    .filter((field) => 'search' in field && field.search);
+    .filter(([name, field]) =>
+      field.kind === 'reference' ? name === resource.title : 'search' in field && field.search,
+    )
+    .map(([, field]) => field);
 }
 
 /** What a list can be searched by: the keyword, as if it were a text field, then the filters. */

@@ -16,7 +16,7 @@ interface Holder {
 }
 
 function holders(): Holder[] {
-  return resources.records
+  return resources.stored
     .filter((resource) => resource.name !== regionResource.name)
     .flatMap((resource) =>
       fieldNames(resource.fields, ({ kind }) => kind === 'region').map((field) => ({
