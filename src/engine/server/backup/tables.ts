@@ -1,4 +1,4 @@
-// Reads and loads every table. It asks the database which there are, so a new one needs no change here.
+// Lists and loads every table. It asks the database which there are, so a new one needs no change here.
 import { getTableName, sql, type SQL, type Table } from 'drizzle-orm';
 import type { Database } from '../database';
 
@@ -63,30 +63,6 @@ export async function withoutIndexesOrReferences(
   await transaction.execute(sql.raw(rows.map(({ remove }) => remove).join(';')));
   await load();
   await transaction.execute(sql.raw(rows.map(({ add }) => add).join(';')));
-}
-
-const ROWS_IN_PART = 1000;
-
-/** Each part is a JSON array of rows. Each value is PostgreSQL's text for it, which loads back exactly. */
-export async function* readParts(
-  transaction: Database,
-  table: string,
-  columns: readonly string[],
-): AsyncGenerator<string> {
-  const texts = columns.map((column) => sql`${sql.identifier(column)}::text`);
-  await transaction.execute(sql`
-    declare parts no scroll cursor for
-    select to_json(array[${sql.join(texts, sql`, `)}])::text as line from ${sql.identifier(table)}`);
-  for (;;) {
-    const { rows } = await transaction.execute<{ line: string }>(
-      sql.raw(`fetch ${ROWS_IN_PART} from parts`),
-    );
-    if (rows.length === 0) {
-      break;
-    }
-    yield `[\n${rows.map(({ line }) => line).join(',\n')}\n]\n`;
-  }
-  await transaction.execute(sql`close parts`);
 }
 
 /** `columns` are the part's; those that `types` lacks are passed over. Gives the number of rows. */

@@ -1,6 +1,6 @@
 // Writes a backup: every table from one snapshot, then the uploaded files.
 import { stat } from 'node:fs/promises';
-import { eq, gt, sql } from 'drizzle-orm';
+import { eq, gt } from 'drizzle-orm';
 import type { Label } from '@/config';
 import type { Catalogue } from '../../core/resource';
 import { lostFilesLabel } from '../../core/wire';
@@ -21,8 +21,9 @@ import {
   type BackupManifest,
   type Entry,
 } from './archive';
+import { inSnapshot } from './snapshot';
 import { recall } from './state';
-import { listOfNames, MIGRATION_TABLE, readParts, readSequences, tablesIn } from './tables';
+import { MIGRATION_TABLE, readSequences, tablesIn } from './tables';
 
 /** With the wrong storage every file is lost, and a list of them all would help nobody. */
 const NAMED = 10;
@@ -74,38 +75,39 @@ export interface Written {
 
 type Content = { readonly hash: string; readonly size: number };
 
+async function manifestOf(db: Database): Promise<BackupManifest> {
+  const tables = [...(await tablesIn(db))]
+    .filter(([table]) => table !== MIGRATION_TABLE)
+    .map(([table, types]): [string, string[]] => [table, [...types.keys()]]);
+  return {
+    format: FORMAT,
+    version: FORMAT_VERSION,
+    createdAt: new Date().toISOString(),
+    migrations: await appliedMigrations(db),
+    tables: Object.fromEntries(tables),
+    sequences: await readSequences(db),
+  };
+}
+
 /** The manifest and every table, from one snapshot. */
-async function addDatabase(database: Database, add: AddEntry): Promise<void> {
-  const names = (await tablesIn(database)).keys();
-  const settings = { isolationLevel: 'repeatable read', accessMode: 'read only' } as const;
-  await database.transaction(async (db) => {
-    // Locked before the snapshot begins, since a migration or a `truncate` would show through it.
-    await db.execute(sql`lock table ${listOfNames(names)} in access share mode`);
-    await db.execute(sql`set local datestyle = iso`);
-    const tables = [...(await tablesIn(db))]
-      .filter(([table]) => table !== MIGRATION_TABLE)
-      .map(([table, types]): [string, string[]] => [table, [...types.keys()]]);
-    const manifest: BackupManifest = {
-      format: FORMAT,
-      version: FORMAT_VERSION,
-      createdAt: new Date().toISOString(),
-      migrations: await appliedMigrations(db),
-      tables: Object.fromEntries(tables),
-      sequences: await readSequences(db),
-    };
-    await add(textEntry(MANIFEST, JSON.stringify(manifest, null, 1)));
-    for (const [table, columns] of tables) {
-      let number = 0;
-      for await (const part of readParts(db, table, columns)) {
-        await add(textEntry(partName(table, ++number), part));
+function addDatabase(db: Database, add: AddEntry): Promise<void> {
+  return inSnapshot(db, {
+    begin: manifestOf,
+    async read(manifest, parts) {
+      await add(textEntry(MANIFEST, JSON.stringify(manifest, null, 1)));
+      for (const [table, columns] of Object.entries(manifest.tables)) {
+        let number = 0;
+        for await (const part of parts(table, columns)) {
+          await add(textEntry(partName(table, ++number), part));
+        }
       }
-    }
-  }, settings);
+    },
+  });
 }
 
 /**
- * Read after the snapshot has ended, so that copying files holds up no call to the embedded
- * database. Contents never change and the sweep waits for a backup, so these include the snapshot's.
+ * Read after the snapshot has ended, since copying files may take long. Contents never change and
+ * the sweep waits for a backup, so these include the snapshot's.
  */
 async function* contentsIn(db: Database): AsyncGenerator<Content> {
   let after: string | undefined = '';

@@ -75,6 +75,11 @@ export async function connect({ data, databaseUrl }: DatabaseLocation): Promise<
   return { db: databaseOn(pool), close };
 }
 
+/** Whether a transaction on this database makes every other call wait, as on the embedded one. */
+export function hasOneConnection(db: Database): boolean {
+  return (db as { readonly $client?: pg.Pool }).$client?.options.max === 1;
+}
+
 /** Makes other transactions that ask for the same name wait until this one ends. */
 export async function takeTurn(transaction: Database, name: string): Promise<void> {
   await transaction.execute(sql`select pg_advisory_xact_lock(hashtext(${name}))`);
