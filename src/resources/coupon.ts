@@ -1,13 +1,16 @@
 import {
   choice,
+  count,
   defineResource,
   edition,
   enabled,
   enumeration,
+  formula,
   money,
   number,
   period,
   references,
+  sum,
   text,
 } from '../manifest';
 import { hospitalId, ofHospital } from './hospital';
@@ -48,7 +51,7 @@ export const phone = text(['手机号', 'Mobile number'], {
   personal: true,
 });
 
-const count = { required: true, decimals: 0, computed: true, default: 0 } as const;
+export const Issue = { unused: 1, redeemed: 2, revoked: 3 } as const;
 
 export const coupon = defineResource({
   name: 'coupon',
@@ -74,8 +77,19 @@ export const coupon = defineResource({
       min: 1,
       atLeast: 'issued',
     }),
-    issued: number(['已发放数', 'Number issued'], count),
-    redeemed: number(['已核销数', 'Number redeemed'], count),
+    issued: count(['已发放数', 'Number issued'], 'issuedCoupon', {
+      where: { status: [Issue.unused, Issue.redeemed] },
+    }),
+    remaining: formula(['剩余数', 'Number left'], 'quantity - issued', { decimals: 0 }),
+    redeemed: count(['已核销数', 'Number redeemed'], 'issuedCoupon', {
+      where: { status: [Issue.redeemed] },
+    }),
+    redemptionRate: formula(['核销率（%）', 'Redeemed (%)'], 'redeemed / issued * 100', {
+      decimals: 1,
+    }),
+    reductions: sum(['已优惠金额', 'Given in reductions'], 'issuedCoupon', 'reduction', {
+      money: true,
+    }),
     enabled,
     edition,
   },
@@ -90,7 +104,17 @@ export const coupon = defineResource({
   },
   links: [{ label: ['发放记录', 'Codes'], to: '/coupon/issued?couponId=:id' }],
   list: {
-    columns: ['name', 'amountOff', 'percentOff', 'quantity', 'issued', 'endDate', 'enabled'],
-    filters: ['kind', 'enabled', 'endDate'],
+    columns: [
+      'name',
+      'amountOff',
+      'percentOff',
+      'quantity',
+      'issued',
+      'reductions',
+      'endDate',
+      'enabled',
+    ],
+    filters: ['kind', 'enabled', 'endDate', 'remaining'],
+    totals: ['quantity', 'issued', 'remaining', 'redeemed', 'reductions'],
   },
 });

@@ -5,6 +5,7 @@ import {
   areaAdmins,
   choice,
   choices,
+  count,
   defineResource,
   enabled,
   enumeration,
@@ -65,6 +66,7 @@ export const hospital = defineResource({
       maxBytes: 20 * MB,
     }),
     introduction: richText(['简介', 'Introduction'], { public: true }),
+    doctors: count(['在职医生数', 'Active doctors'], 'doctor', { where: { enabled: [true] } }),
     // Switching it off shuts out all of the hospital's accounts.
     enabled: { ...enabled, write: areaAdmins },
   },
@@ -72,7 +74,7 @@ export const hospital = defineResource({
   unique: [['regionCode', 'name']],
   import: { maxRows: 300 },
   list: {
-    columns: ['name', 'regionCode', 'grade', 'telephone', 'editions', 'enabled'],
+    columns: ['name', 'regionCode', 'grade', 'telephone', 'doctors', 'editions', 'enabled'],
     filters: ['regionCode', 'grade', 'enabled'],
   },
 });

@@ -1,18 +1,24 @@
-import { choice, defineResource, enumeration, moment, money, reference } from '../manifest';
-import { code, phone } from './coupon';
-
-const Status = { unused: 1, redeemed: 2, revoked: 3 } as const;
+import {
+  choice,
+  defineResource,
+  enumeration,
+  formula,
+  moment,
+  money,
+  reference,
+} from '../manifest';
+import { code, Issue, phone } from './coupon';
 
 const statuses = enumeration(
-  [Status.unused, '未使用', 'Unused', 'info'],
-  [Status.redeemed, '已核销', 'Redeemed', 'success'],
-  [Status.revoked, '已作废', 'Revoked', 'neutral'],
+  [Issue.unused, '未使用', 'Unused', 'info'],
+  [Issue.redeemed, '已核销', 'Redeemed', 'success'],
+  [Issue.revoked, '已作废', 'Revoked', 'neutral'],
 );
 
 const spend = money(['消费金额', 'Spend'], { min: 0.01 });
 const serviceId = reference(['消费服务', 'Service'], 'service');
 const reduction = money(['优惠金额', 'Reduction']);
-const payable = money(['应收金额', 'To pay']);
+const payable = formula(['应收金额', 'To pay'], 'spend - reduction', { money: true });
 
 /** One coupon in one customer's hands. Only actions write it. */
 export const issuedCoupon = defineResource({
@@ -28,11 +34,12 @@ export const issuedCoupon = defineResource({
     couponId: reference(['优惠券', 'Coupon'], 'coupon', { required: true }),
     // Erasing a child empties it.
     phone: { ...phone, required: false },
-    status: choice(['状态', 'Status'], statuses, { required: true, default: Status.unused }),
+    status: choice(['状态', 'Status'], statuses, { required: true, default: Issue.unused }),
     redeemedAt: moment(['核销时间', 'Redeemed at']),
     serviceId,
     spend,
     reduction,
+    payable,
   },
   title: 'code',
   unique: [['code']],
@@ -43,16 +50,16 @@ export const issuedCoupon = defineResource({
         label: ['核销', 'Redeem'],
         allow: ['coupon'],
         by: 'code',
-        from: [Status.unused],
-        to: Status.redeemed,
+        from: [Issue.unused],
+        to: Issue.redeemed,
         fields: { spend: { ...spend, required: true }, serviceId },
         shows: { spend, reduction, payable },
       },
       revoke: {
         label: ['作废', 'Revoke'],
         allow: ['coupon'],
-        from: [Status.unused],
-        to: Status.revoked,
+        from: [Issue.unused],
+        to: Issue.revoked,
         confirm: ['作废后券码失效，名额退回。', 'The code stops working, and its place is free.'],
       },
     },
@@ -60,5 +67,6 @@ export const issuedCoupon = defineResource({
   list: {
     columns: ['code', 'couponId', 'phone', 'status', 'createdAt', 'redeemedAt', 'reduction'],
     filters: ['code', 'phone', 'couponId', 'status', 'redeemedAt'],
+    totals: ['spend', 'reduction', 'payable'],
   },
 });

@@ -50,5 +50,8 @@ export const quota = defineResource({
   list: {
     columns: ['hospitalId', 'regionCode', 'modelTypeId', 'year', 'amount'],
     filters: ['hospitalId', 'regionCode', 'modelTypeId', 'year'],
+    totals: ['amount'],
+    // Teeth and children do not add up.
+    totalsWithin: 'modelTypeId',
   },
 });

@@ -1,4 +1,5 @@
 import {
+  count,
   cover,
   defineResource,
   edition,
@@ -9,6 +10,7 @@ import {
   text,
   video,
 } from '../manifest';
+import { Booking } from './appoint';
 import { hospitalId } from './hospital';
 
 export const service = defineResource({
@@ -37,11 +39,16 @@ export const service = defineResource({
       default: true,
       words: { on: ['在售', 'On sale'], off: ['已下架', 'Withdrawn'] },
     }),
+    bookings: count(['预约数', 'Bookings'], 'appoint', {
+      where: { status: [Booking.booked] },
+      help: ['不含已取消和已过期的', 'Without the cancelled and the expired'],
+    }),
     edition,
   },
   unique: [['hospitalId', 'edition', 'name']],
   list: {
-    columns: ['cover', 'name', 'hospitalId', 'price', 'minutes', 'onSale'],
+    columns: ['cover', 'name', 'hospitalId', 'price', 'minutes', 'bookings', 'onSale'],
     filters: ['hospitalId', 'onSale'],
+    totals: ['bookings'],
   },
 });

@@ -1,5 +1,6 @@
 // Catches what the type checker cannot: mistakes that lie between fields or between manifests.
 import { everyone, TAGS } from '@/config';
+import { derivedFaults } from './checkDerived';
 import { actionFaults, fieldFaults, suggestion } from './checkFields';
 import { tableFaults, titleFaults } from './checkTables';
 import { isSortable } from './fields';
@@ -171,6 +172,7 @@ export function checkManifests(all: readonly Resource[]): string[] {
       ...fieldFaults(resource, all),
       ...tableFaults(resource, all),
       ...titleFaults(resource, all),
+      ...derivedFaults(resource, all),
       ...actionFaults(resource, all),
     ].map((fault) => `${resource.name}: ${fault}`),
   );

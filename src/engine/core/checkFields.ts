@@ -69,7 +69,7 @@ function* optionFaults(name: string, field: Field, resource: Resource): Generato
   yield* conditionFaults('when', field.when, resource.fields);
 }
 
-function* conditionFaults(
+export function* conditionFaults(
   place: string,
   condition: Condition | undefined,
   fields: Fields,

@@ -3,6 +3,7 @@
 import { DECIMALS, type Edition, type Enumeration, type Label } from '@/config';
 import type { TableField } from './childTable';
 import type { Condition, Wanted } from './conditions';
+import type { Derivable } from './derived';
 import type { FilesField, ImageField, MediaField, RichTextField } from './fileFields';
 import type { FormatName } from './formats';
 import type { Grant } from './permissions';
@@ -113,8 +114,8 @@ type Choosing = { readonly choices: Enumeration };
 type Referring = { readonly target: string };
 
 export type TextField = Kind<'text' | 'longText', TextOptions> & { readonly max: number };
-export type NumberField = Kind<'number', NumberOptions> & { readonly decimals: number };
-export type MoneyField = Kind<'money', MoneyOptions>;
+export type NumberField = Kind<'number', NumberOptions> & { readonly decimals: number } & Derivable;
+export type MoneyField = Kind<'money', MoneyOptions> & Derivable;
 export type FlagField = Kind<'flag', FlagOptions>;
 export type DateField = Kind<'date', DateOptions>;
 export type MomentField = Kind<'moment', DateOptions>;
@@ -289,11 +290,8 @@ export function isMultiple(field: Field): boolean {
 }
 
 export function isSortable(field: Field): boolean {
-  return (
-    !isMultiple(field) &&
-    !isPersonal(field) &&
-    !['data', 'secret', 'longText', 'richText', 'image', 'video', 'audio'].includes(field.kind)
-  );
+  const unordered = ['data', 'secret', 'longText', 'richText', 'image', 'video', 'audio'];
+  return !isMultiple(field) && !isPersonal(field) && !unordered.includes(field.kind);
 }
 
 /** What a flag's two states are called. */

@@ -89,7 +89,9 @@ function parseRichText({ label, max }: RichTextField, raw: unknown): Parsed<stri
 }
 
 function rangeProblem(field: NumberField | MoneyField, amount: number): Label | undefined {
-  const { min = -MAX_NUMBER, max = MAX_NUMBER } = field;
+  // A filter's bound on a sum or a product may be larger than anything that is entered.
+  const limit = field.derived ? Number.MAX_SAFE_INTEGER : MAX_NUMBER;
+  const { min = -limit, max = limit } = field;
   if (amount < min) {
     return problem.tooSmall(min);
   }

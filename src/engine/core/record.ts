@@ -9,6 +9,7 @@ import {
 } from '@/config';
 import { inRow, isTable, rowsIn, type TableField } from './childTable';
 import { failedTest, type Condition } from './conditions';
+import { isDerived } from './derived';
 import { isReferring, type ChoiceField, type Field, type Fields } from './fields';
 import { emptyValue, isEmpty, isPlainObject, parseField } from './parse';
 import { canSet, isGranted, scopeFields, type Viewer } from './permissions';
@@ -151,6 +152,11 @@ export function validate(fields: Fields, given: Values, viewer?: Viewer): Valida
   const values: Values = {};
   const problems: Problems = {};
   for (const [name, field] of entriesOf(fields)) {
+    if (isDerived(field)) {
+      // It has no rules of its own, but another field's `atLeast` may name it.
+      values[name] = given[name] ?? null;
+      continue;
+    }
     const unasked = field.computed || (viewer && !inEdition(field, viewer.edition));
     const asked = unasked && field.required ? { ...field, required: false } : field;
     const parsed = applies(field, given)
@@ -194,7 +200,7 @@ export function forbiddenChanges(
   for (const [name, field] of Object.entries(resource.fields)) {
     const value = values[name];
     const had = before && applies(field, before) ? before[name] : undefined;
-    if (!(name in values) || !applies(field, values) || sameValue(value, had)) {
+    if (!(name in values) || isDerived(field) || !applies(field, values) || sameValue(value, had)) {
       continue;
     }
     const keepsDefault = had === undefined && sameValue(value, defaults[name]);

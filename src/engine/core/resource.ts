@@ -87,6 +87,10 @@ interface Declaration<Name extends string> {
     readonly order?: `${'+' | '-'}${Column<Name>}`;
     /** For millions of rows: the server keeps a census of them, and indexes the searched fields. */
     readonly large?: boolean;
+    /** Number and money fields to total under the list, over all the rows that match. */
+    readonly totals?: readonly Name[];
+    /** The field that gives the totals their unit. They are empty while the rows differ in it. */
+    readonly totalsWithin?: Name;
   };
   /** Its states, and who may move a row between them. */
   readonly workflow?: Workflow<Name>;
@@ -107,6 +111,8 @@ interface Declaration<Name extends string> {
   readonly log?: { readonly auditActions?: Enumeration<string> };
 }
 
+type List = Declaration<string>['list'];
+
 /** A manifest with its defaults filled in. */
 export interface Resource<F extends Fields = Fields> extends Declaration<string> {
   readonly fields: F;
@@ -116,7 +122,7 @@ export interface Resource<F extends Fields = Fields> extends Declaration<string>
   readonly menu: Declaration<string>['menu'] & { readonly label: Label };
   readonly title: string;
   readonly unique: readonly (readonly string[])[];
-  readonly list: Required<Declaration<string>['list']>;
+  readonly list: List & Required<Pick<List, 'filters' | 'order' | 'large'>>;
   readonly actions: Readonly<Record<string, Action>>;
 }
 

@@ -15,6 +15,7 @@ import {
   orNull,
   requiredNames,
   rowSchema,
+  totalsSchema,
   TEXT,
   type Schema,
 } from './schemas';
@@ -192,7 +193,7 @@ export function resourceOperations(resource: Resource, resources: Catalogue): Op
   const reads = [
     call(['get', '/list'], ['list', 'read'], 'List', {
       parameters: listParameters(resource),
-      data: pageSchema(row, log ? {} : { next: orNull(TEXT) }),
+      data: pageSchema(row, log ? {} : { next: orNull(TEXT), ...totalsSchema(resource) }),
     }),
     call(['get', '/{id}'], ['read'], 'Read one'),
   ];

@@ -138,6 +138,17 @@ export function requiredNames(fields: Fields, implied: readonly unknown[] = []):
   ).filter((name) => !filledIn.includes(name));
 }
 
+/** The key that a list's answer has if its manifest asks for totals. */
+export function totalsSchema({ fields, list: { totals } }: Resource): Record<string, Schema> {
+  const sums = Object.entries(fields)
+    .filter(([name]) => totals?.includes(name))
+    .map(
+      ([name, { kind }]) => [name, orNull(kind === 'money' ? TEXT : { type: 'number' })] as const,
+    );
+  const description = 'Over all the rows that match, on whatever page';
+  return totals ? { totals: { description, ...objectOf(Object.fromEntries(sums)) } } : {};
+}
+
 export function rowSchema(resource: Resource, resources: Catalogue): Schema {
   const { fields, label } = resource;
   const tested = testedFields(resource, resources);

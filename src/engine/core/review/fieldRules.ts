@@ -11,10 +11,11 @@ import {
 } from '@/config';
 import { isTable } from '../childTable';
 import { conditionFrom, isWord, listed, type Condition, type TestWord } from '../conditions';
-import { isMultiple, isReferring, type Field, type FieldKind, type Fields } from '../fields';
-import type { FormatName } from '../formats';
+import { isDerived, type Derivation } from '../derived';
+import { isMultiple, isReferring, type Field, type Fields } from '../fields';
 import type { Grant } from '../permissions';
 import type { Catalogue } from '../resource';
+import { FORMATS, KINDS } from './kindNames';
 
 type OptionOf<Subject> = Subject extends unknown ? keyof Subject : never;
 
@@ -68,40 +69,6 @@ export function describeGrants(grants: readonly Grant[]): Label {
   });
   return holders.length > 0 ? joinWithCommas(holders) : ['无人', 'nobody'];
 }
-
-/** In English a kind goes by its name in the manifest. */
-export const KINDS: Readonly<Record<FieldKind, string>> = {
-  text: '文本',
-  longText: '多行文本',
-  secret: '密钥（只写）',
-  number: '数字',
-  money: '金额',
-  flag: '开关',
-  date: '日期',
-  moment: '时间',
-  data: '结构化数据',
-  choice: '单选',
-  choices: '多选',
-  region: '地区',
-  reference: '关联',
-  references: '关联多个',
-  image: '图片',
-  files: '文件',
-  video: '视频',
-  audio: '音频',
-  richText: '富文本',
-  table: '子表',
-};
-
-const FORMATS: Readonly<Record<FormatName, Label>> = {
-  phone: ['手机号格式', 'a mobile number'],
-  telephone: ['手机号或座机号格式', 'a mobile or landline number'],
-  idCard: ['身份证号格式', 'an ID number'],
-  document: ['证件号码', 'a document number'],
-  code: ['8到14位字母或数字', '8 to 14 letters or digits'],
-  digits: ['只含数字', 'digits only'],
-  link: ['链接格式', 'a link'],
-};
 
 const TESTS = {
   filled: ['{}已填', '{} is filled'],
@@ -163,6 +130,25 @@ function targetFields({ field, resources }: Place): Fields {
   return isReferring(field) ? resources.named(field.target).fields : {};
 }
 
+function derivationInWords(derived: Derivation, { fields, resources }: Place): Label[] {
+  if ('formula' in derived) {
+    const labelled = derived.formula.replace(/[a-z]\w*/g, (name) => fieldName(fields, name)[0]);
+    return [[`= ${labelled}`, `= ${derived.formula}`]];
+  }
+  const { children, summed, by, where } = derived;
+  const inline = fields[children];
+  const [rows, theirs] = isTable(inline)
+    ? [fieldName(fields, children), inline.columns]
+    : [resourceName(children, resources), resources.named(children).fields];
+  return [
+    summed
+      ? worded(['其{}的{}之和', 'over its {} rows, the sum of {}'], rows, fieldName(theirs, summed))
+      : worded(['其{}的条数', 'counts its {} rows'], rows),
+    ...(by ? [worded(['按其{}', 'by their {}'], fieldName(theirs, by))] : []),
+    ...(where ? [worded(['只计{}的', 'where {}'], conditionInWords(where, theirs))] : []),
+  ];
+}
+
 export const FIELD_OPTIONS: Phrasebook<Field, Place> = {
   required: ['必填', 'required'],
   personal: ['个人信息', 'personal'],
@@ -217,7 +203,8 @@ export const FIELD_OPTIONS: Phrasebook<Field, Place> = {
   search: ['可搜索', 'searched'],
   exact: ['筛选须完全一致', 'filtered exactly'],
   hidden: ['不在页面显示', 'hidden'],
-  computed: ['由系统填写', 'computed'],
+  derived: derivationInWords,
+  computed: (_, { field }) => (isDerived(field) ? [] : ['由系统填写', 'computed']),
   fixed: ['创建后不可改', 'fixed once created'],
   reserved: (values, { field }) =>
     ('choices' in field ? field.choices : []).flatMap(({ value, label }) => {

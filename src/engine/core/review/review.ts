@@ -99,6 +99,8 @@ export const RESOURCE_OPTIONS: Phrasebook<Resource, Resource> = {
       ['{}只随下列操作改变', 'a workflow: only its actions change {}'],
       fieldName(fields, field),
     ),
+  list: ({ totals }, resource) =>
+    totals ? naming(['列表合计：{}', 'totals: {}'])(totals, resource) : [],
   name: null,
   label: null,
   route: null,
@@ -114,7 +116,6 @@ export const RESOURCE_OPTIONS: Phrasebook<Resource, Resource> = {
       : [],
   partOf: null,
   businessTitle: null,
-  list: null,
   links: null,
 };
 

@@ -40,9 +40,14 @@ export interface RefusalData {
   };
 }
 
+/** By field: a number, money as a decimal string, or null when there is nothing to add up. */
+export type Totals = Readonly<Record<string, number | string | null>>;
+
 export interface Page<Item> {
   readonly list: Item[];
   readonly total: number;
+  /** The manifest's `list.totals`, over all the rows that match. Not repeated after a cursor. */
+  readonly totals?: Totals;
   /** For an export, or a call with a `cursor`: the cursor of the next page, or null on the last. */
   readonly next?: string | null;
 }

@@ -1,4 +1,4 @@
-import { getTableColumns, getTableName } from 'drizzle-orm';
+import { getTableColumns, getTableName, sql, type SQL } from 'drizzle-orm';
 import {
   boolean,
   customType,
@@ -13,6 +13,7 @@ import {
   type PgTable,
 } from 'drizzle-orm/pg-core';
 import type { TableField } from '../../core/childTable';
+import { isDerived } from '../../core/derived';
 import type { ChoiceField, ChoicesField, Field } from '../../core/fields';
 
 export interface Column extends PgColumnBuilderBase {
@@ -91,4 +92,11 @@ export function columnIn(table: PgTable, name: string): PgColumn {
     throw new Error(`${getTableName(table)} has no column for "${name}".`);
   }
   return column;
+}
+
+/** A field's column. A derived field has one only in rows that are selected from `sourceOf`. */
+export function valueIn(table: PgTable, name: string, field: Field | undefined): PgColumn | SQL {
+  return isDerived(field)
+    ? sql`${table}.${sql.identifier(snakeCase(name))}`
+    : columnIn(table, name);
 }

@@ -15,6 +15,7 @@ import {
 } from 'drizzle-orm/pg-core';
 import { checkManifests } from '../../core/check';
 import { isTable } from '../../core/childTable';
+import { isDerived } from '../../core/derived';
 import { isPersonal, type Field } from '../../core/fields';
 import { searchedFields } from '../../core/large';
 import { scopeFields } from '../../core/permissions';
@@ -66,7 +67,8 @@ export function uniqueKeyName(resource: Resource, key: readonly string[]): strin
 }
 
 function mergedFields(views: readonly Resource[]): Map<string, Field> {
-  return new Map(views.flatMap(({ fields }) => Object.entries(fields)));
+  const all = views.flatMap(({ fields }) => Object.entries(fields));
+  return new Map(all.filter(([, field]) => !isDerived(field)));
 }
 
 function buildColumns(views: readonly Resource[]): Record<string, PgColumnBuilderBase> {

@@ -6,9 +6,10 @@ import {
   type ChildRow,
   type TableField,
 } from '../../core/childTable';
+import { isDerived } from '../../core/derived';
 import { isPersonal, type Field, type Fields } from '../../core/fields';
 import { emptyValue, isEmpty } from '../../core/parse';
-import { sameValue } from '../../core/record';
+import { only, sameValue } from '../../core/record';
 import type { Resource, Values } from '../../core/resource';
 import { isSecret } from '../../core/sensitive';
 import { audit, insertRows, resources, type Changes } from '../database';
@@ -31,7 +32,8 @@ type Logged = Pick<Resource, 'name' | 'fields' | 'partOf'>;
  * The rows that `other` lacks or has otherwise. A cell whose value is not for the log holds only
  * whether it differs.
  */
-function differingRows({ columns }: TableField, value: unknown, other: unknown): ChildRow[] {
+function differingRows(field: TableField, value: unknown, other: unknown): ChildRow[] {
+  const columns = only(field.columns, (name) => !isDerived(field.columns[name]));
   return rowsIn(value).flatMap((row, index) => {
     const twin = rowsIn(other).find(({ id }) => id === row.id);
     const differs = (name: string): boolean => !sameValue(row[name] ?? null, twin?.[name] ?? null);
@@ -71,7 +73,8 @@ function changedFields(resource: Logged, { before, after, asked = [{}, {}] }: Ev
   for (const [name, field] of Object.entries(resource.fields)) {
     const from = before?.[name] ?? emptyValue(field);
     const to = after?.[name] ?? emptyValue(field);
-    const change = sameValue(from, to) ? undefined : changeOf(field, from, to);
+    // A derived value depends on who reads it, and the log has other readers.
+    const change = isDerived(field) || sameValue(from, to) ? undefined : changeOf(field, from, to);
     if (change) {
       changes[name] = change;
     }

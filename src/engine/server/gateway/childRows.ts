@@ -1,10 +1,11 @@
 // The rows of child tables, which are checked and written with their parent, a table at a time.
 import type { Label } from '@/config';
 import { childTables, inRow, PARENT, POSITION, rowsIn, type ChildRow } from '../../core/childTable';
+import { isDerived } from '../../core/derived';
 import { parseField } from '../../core/parse';
 import { UNKNOWN_FIELD, type Problems } from '../../core/problems';
 import { applies, only, sameValue } from '../../core/record';
-import type { Resource, Row, Values } from '../../core/resource';
+import { fieldNames, type Resource, type Row, type Values } from '../../core/resource';
 import { hasId, insertRows, tableOf } from '../database';
 import { holdFirstFiles, releaseFiles } from './attachments';
 import type { Context } from './context';
@@ -107,11 +108,12 @@ export async function storeChildRows(
       await db.delete(tableOf(stored)).where(hasId(stored, ids));
       await releaseFiles(context, stored, former);
     }
+    const columns = fieldNames(field.columns, (column) => !isDerived(column));
     const placed = changed.flatMap(({ values, before }) =>
       rowsIn(values[name]).map((row, index) => ({
         row,
         cells: {
-          ...Object.fromEntries(Object.keys(field.columns).map((key) => [key, row[key] ?? null])),
+          ...Object.fromEntries(columns.map((key) => [key, row[key] ?? null])),
           ...(row.id && { id: row.id }),
           [PARENT]: before?.id ?? values.id,
           [POSITION]: index,

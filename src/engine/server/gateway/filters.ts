@@ -9,6 +9,7 @@ import {
   UTC_OFFSET,
   type Label,
 } from '@/config';
+import { isDerived } from '../../core/derived';
 import {
   number,
   reference,
@@ -24,7 +25,7 @@ import { isDate, storedNumber } from '../../core/formats';
 import { parseField } from '../../core/parse';
 import { NOT_A_FLAG, tooMany } from '../../core/problems';
 import { validate } from '../../core/record';
-import { columnIn, equalsText, holdsText } from '../database';
+import { columnIn, equalsText, holdsText, valueIn } from '../database';
 import { refuseProblems, refuseUnknown } from '../refusal';
 import { inRegion } from './scope';
 
@@ -76,7 +77,7 @@ function equalling(column: PgColumn, field: TextField): Filter {
 
 function comparing(
   compare: typeof eq,
-  column: PgColumn,
+  column: SQL,
   field: NumberField | MoneyField | DateField,
 ): Filter {
   // A bound may lie outside what the field allows.
@@ -110,6 +111,18 @@ function whether(condition: SQL): Filter {
   };
 }
 
+function ranging(
+  name: string,
+  field: NumberField | MoneyField | DateField,
+  value: SQL,
+): Record<string, Filter> {
+  return {
+    [name]: comparing(eq, value, field),
+    [`${name}From`]: comparing(gte, value, field),
+    [`${name}To`]: comparing(lte, value, field),
+  };
+}
+
 function filtersOfField(
   name: string,
   field: Field,
@@ -135,11 +148,7 @@ function filtersOfField(
     case 'number':
     case 'money':
     case 'date':
-      return {
-        [name]: comparing(eq, column, field),
-        [`${name}From`]: comparing(gte, column, field),
-        [`${name}To`]: comparing(lte, column, field),
-      };
+      return ranging(name, field, sql`${column}`);
     case 'moment':
       return during(name, field, column);
     case 'flag':
@@ -178,7 +187,11 @@ export function listFilters(
   const filters = fields
     .filter(([, { kind }]) => kind !== 'table')
     .flatMap(([name, field]) =>
-      Object.entries(filtersOfField(name, field, columnIn(table, name), indexed)),
+      Object.entries(
+        isDerived(field)
+          ? ranging(name, field, sql`${valueIn(table, name, field)}`)
+          : filtersOfField(name, field, columnIn(table, name), indexed),
+      ),
     );
   return {
     ...Object.fromEntries(filters),

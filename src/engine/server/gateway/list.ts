@@ -3,7 +3,7 @@ import { and, or, sql } from 'drizzle-orm';
 import { editions, MAX_PAGE_SIZE, remembered } from '@/config';
 import { openParent } from '../../core/conditions';
 import { isReferring, type Field } from '../../core/fields';
-import { searchedFields } from '../../core/large';
+import { scansQuickly, searchedFields } from '../../core/large';
 import { NOT_A_CHOICE, NOT_A_FLAG } from '../../core/problems';
 import { fieldEntries, type Resource, type RowOf } from '../../core/resource';
 import { masked, personalFields } from '../../core/sensitive';
@@ -12,8 +12,9 @@ import { columnOf, resources, tableOf } from '../database';
 import { refuseProblems } from '../refusal';
 import { record, WHOLE_LIST } from './audit';
 import { demand, type Context } from './context';
+import { readTotals, sourceOf } from './derived';
 import { listFilters, parseSlice, type Filter, type Parameters } from './filters';
-import { ownFilters, sourceOf } from './ownView';
+import { ownFilters } from './ownView';
 import { readPage } from './page';
 import { readableScope, wideLookupScope } from './scope';
 import { titleSql } from './selection';
@@ -83,9 +84,11 @@ export async function list<R extends Resource>(
     await record(context, resource, 'export', [WHOLE_LIST]);
   }
   const last = page.list.length > slice.limit ? page.list[slice.limit - 1] : undefined;
+  const isTotalled = resource.list.totals?.length && !after && scansQuickly(resource, page.total);
   return {
     list: reveals ? rows : rows.map((row) => masked(resource, row)),
     total: page.total,
+    ...(isTotalled && { totals: await readTotals(context, resource, and(scope, slice.where)) }),
     ...(givesCursor && { next: last ? cursorAt(sorting, last) : null }),
   };
 }

@@ -44,8 +44,8 @@ function ownValue(resource: Resource, namer: Namer, name: string): SQL {
     order by ${sql.join(differences, sql`, `)}, ${columnOf(other, 'id')} desc limit 1)`;
 }
 
-/** What to select a resource's rows from. It has the table's name and columns. */
-export function sourceOf(resource: Resource, principal: Principal): SQL {
+/** The stored rows as this user reads them, under the table's name and with its columns. */
+export function storedSource(resource: Resource, principal: Principal): SQL {
   const table = tableOf(resource);
   const namers = namersOf(resource, principal);
   if (namers.length === 0) {

@@ -6,8 +6,8 @@ import type { Page } from '../../core/wire';
 import { columnOf, literalNumber, postgresError, run } from '../database';
 import { censusBy } from '../database/census';
 import type { Context } from './context';
+import { sourceOf } from './derived';
 import type { Slice } from './filters';
-import { sourceOf } from './ownView';
 import { rowSelection } from './selection';
 import {
   badCursor,

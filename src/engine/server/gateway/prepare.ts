@@ -1,6 +1,7 @@
 // From what a caller sent to values that may be stored.
 import { allRegions, currentRegion, isPlaceCode } from '@/config/regions';
 import { parentFields } from '../../core/conditions';
+import { isDerived } from '../../core/derived';
 import { isPersonal, type Field, type Fields } from '../../core/fields';
 import { mask } from '../../core/formats';
 import { isEmpty, parseField } from '../../core/parse';
@@ -11,6 +12,7 @@ import {
   entriesOf,
   forbiddenChanges,
   newRowValues,
+  only,
   validate,
   widerFieldNames,
 } from '../../core/record';
@@ -31,7 +33,7 @@ export interface Change {
 /** A client may send a row back as it read it, so masked and computed values are ignored. */
 function isIgnored({ viewer }: Principal, field: Field, given: unknown, stored: unknown): boolean {
   const isMask = isPersonal(field) && typeof stored === 'string' && given === mask(stored);
-  return isMask || (field.computed === true && viewer !== undefined);
+  return isMask || isDerived(field) || (field.computed === true && viewer !== undefined);
 }
 
 /** What is the same for every change of one write. */
@@ -152,8 +154,11 @@ export async function prepare(
   changes: readonly Change[],
 ): Promise<Values[]> {
   const valid = await validated(context, resource, changes);
-  return (
-    context.behaviours[resource.name]?.complete?.(context, valid) ??
-    valid.map(({ values }) => values)
-  );
+  const completed =
+    (await context.behaviours[resource.name]?.complete?.(context, valid)) ??
+    valid.map(({ values }) => values);
+  const { fields } = resource;
+  return Object.values(fields).some(isDerived)
+    ? completed.map((values) => only(values, (name) => !isDerived(fields[name])))
+    : completed;
 }

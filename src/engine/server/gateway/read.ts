@@ -8,7 +8,7 @@ import { columnOf, hasId, resources, runFor, tableOf } from '../database';
 import { Code, Refusal } from '../refusal';
 import { record } from './audit';
 import { demand, type Context } from './context';
-import { sourceOf } from './ownView';
+import { sourceOf } from './derived';
 import { readableScope } from './scope';
 import { rowSelection } from './selection';
 import { orderSql } from './sorting';

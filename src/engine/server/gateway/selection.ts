@@ -13,6 +13,7 @@ import {
 } from '../../core/childTable';
 import { parentFields } from '../../core/conditions';
 import { isReferring, type Field, type Fields, type ReferringField } from '../../core/fields';
+import { isDerived } from '../../core/derived';
 import {
   fieldEntries,
   fieldNames,
@@ -23,7 +24,9 @@ import {
 } from '../../core/resource';
 import { only } from '../../core/record';
 import { isSecret } from '../../core/sensitive';
-import { columnIn, columnOf, resources, tableOf, written } from '../database';
+import { columnIn, columnOf, resources, tableOf, valueIn, written } from '../database';
+import { systemPrincipal } from './context';
+import { amountFrom, sourceOf } from './derived';
 
 export function titleSql(
   resource: Resource,
@@ -59,7 +62,7 @@ export function referenceTitleSql(
         order by array_position(${column}, ${id}))`;
 }
 
-function storedNames({ fields }: Resource): string[] {
+function readNames({ fields }: Resource): string[] {
   return ['id', ...Object.keys(fields), ...Object.keys(STAMP_LABELS)].filter(
     (name) => !isSecret(fields[name]) && !isTable(fields[name]),
   );
@@ -86,8 +89,10 @@ function parentColumns(resource: Resource): { key: string; column: PgColumn; val
 }
 
 function childRowsSql(resource: Resource, rows: Resource, edition: Edition): SQL {
+  // A table's columns can hold only formulas, which are the same for every reader.
+  const source = sourceOf(rows, systemPrincipal(''));
   return sql`(select json_agg(part order by part.${sql.identifier(POSITION)}) from (
-    select ${rowSelection(rows, edition).columns} from ${tableOf(rows)}
+    select ${rowSelection(rows, edition).columns} from ${source}
     where ${columnOf(rows, PARENT)} = ${columnOf(resource, 'id')}) as part)`;
 }
 
@@ -95,7 +100,7 @@ function childRowsSql(resource: Resource, rows: Resource, edition: Edition): SQL
 function asChildRow(columns: Fields, { id, names, ...row }: Row): ChildRow {
   const cells = Object.entries(columns).map(([name, { kind }]): [string, unknown] => [
     name,
-    kind === 'money' && row[name] !== null ? Number(row[name]).toFixed(2) : row[name],
+    kind === 'money' && typeof row[name] === 'number' ? row[name].toFixed(2) : row[name],
   ]);
   return { id, ...Object.fromEntries(cells), names: only(names, (name) => name !== PARENT) };
 }
@@ -105,6 +110,13 @@ function fromDriver(column: PgColumn, stored: unknown): unknown {
   return value instanceof Date ? value.toISOString() : value;
 }
 
+/** A derived value travels as text, so that a child table's JSON keeps it exact. */
+function selectedValue(resource: Resource, name: string): PgColumn | SQL {
+  const field = resource.fields[name];
+  const value = valueIn(tableOf(resource), name, field);
+  return isDerived(field) ? sql`${value}::text as ${sql.identifier(name)}` : value;
+}
+
 function writeSelection(resource: Resource, edition: Edition): SQL {
   const names = fieldEntries(resource.fields, isNamed).map(
     ([name, field]) =>
@@ -112,7 +124,7 @@ function writeSelection(resource: Resource, edition: Edition): SQL {
   );
   const selection = sql.join(
     [
-      ...storedNames(resource).map((name) => columnOf(resource, name)),
+      ...readNames(resource).map((name) => selectedValue(resource, name)),
       sql`${titleSql(resource, edition)} as "$title"`,
       ...names,
       ...parentColumns(resource).map(({ key, value }) => sql`${value} as ${sql.identifier(key)}`),
@@ -127,7 +139,10 @@ function writeSelection(resource: Resource, edition: Edition): SQL {
 }
 
 function rowReader(resource: Resource, edition: Edition): (selected: Values) => Row {
-  const columns = storedNames(resource).map((name) => [name, columnOf(resource, name)] as const);
+  const derived = fieldNames(resource.fields, isDerived);
+  const columns = readNames(resource)
+    .filter((name) => !derived.includes(name))
+    .map((name) => [name, columnOf(resource, name)] as const);
   const referring = fieldNames(resource.fields, isNamed).map(
     (name) => [name, nameColumn(name)] as const,
   );
@@ -135,7 +150,7 @@ function rowReader(resource: Resource, edition: Edition): (selected: Values) => 
   const regions = fieldNames(resource.fields, ({ kind }) => kind === 'region');
   // Copying an object that has every key is far quicker in V8 than adding the keys one by one.
   const blank: Values = Object.fromEntries(
-    [...storedNames(resource), 'displayName', 'names'].map((name) => [name, null]),
+    [...readNames(resource), 'displayName', 'names'].map((name) => [name, null]),
   );
   return (selected) => {
     const row = { ...blank };
@@ -148,6 +163,9 @@ function rowReader(resource: Resource, edition: Edition): (selected: Values) => 
     for (const { name, field, rows } of childTables(resource)) {
       const read = rowsIn(selected[name]).map(rowSelection(rows, edition).toRow);
       row[name] = read.map((each) => asChildRow(field.columns, each));
+    }
+    for (const name of derived) {
+      row[name] = amountFrom(resource, name, selected[name]);
     }
     const names: Values = {};
     for (const [name, column] of referring) {

@@ -2,11 +2,12 @@
 import { sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Edition, Label } from '@/config';
+import { isDerived } from '../../core/derived';
 import { isSortable } from '../../core/fields';
 import { isId } from '../../core/parse';
 import { fieldNames, STAMP_LABELS, type Resource } from '../../core/resource';
 import { FIRST_CURSOR } from '../../core/wire';
-import { byPinyin, columnOf } from '../database';
+import { byPinyin, columnOf, tableOf, valueIn } from '../database';
 import { Code, fieldRefusal, Refusal } from '../refusal';
 import { referenceTitleSql, titleSql } from './selection';
 
@@ -31,6 +32,9 @@ function sortKey(resource: Resource, name: string, edition: Edition): SQL {
   if (field?.kind === 'reference') {
     return byPinyin(referenceTitleSql(columnOf(resource, name), field, edition));
   }
+  if (isDerived(field)) {
+    return sql`${valueIn(tableOf(resource), name, field)}`;
+  }
   const column = columnOf(resource, name);
   const key = name === resource.title ? titleSql(resource, edition) : sql`${column}`;
   const isWords = field ? field.kind === 'text' && !field.format : column.columnType === 'PgText';
@@ -52,11 +56,13 @@ export function parseSorting(
     ];
     throw new Refusal(Code.invalid, problem, { problems: { order: problem } });
   }
+  const field = resource.fields[name];
   return {
     name,
     descending: sign === '-',
     key: name === 'id' ? undefined : sortKey(resource, name, edition),
-    mayBeEmpty: resource.fields[name]?.kind === 'reference' || !columnOf(resource, name).notNull,
+    mayBeEmpty:
+      field?.kind === 'reference' || isDerived(field) || !columnOf(resource, name).notNull,
   };
 }
 

@@ -88,7 +88,8 @@ export function isRemark(row: SheetRow): boolean {
   const [opening, ...rest] = distinctCells(row);
   const spansRow = rest.length === 0 && row.cells.filter(Boolean).length > 1;
   const isData = ({ text }: Cell): boolean => !isFooter(text) && !/^\d{1,5}\D?$/.test(text);
-  const isTotal = /^([合总小]计|total):?$/i.test(compact(opening?.text ?? ''));
+  const firstWords = [opening, ...rest].find((cell) => !/^-?[\d,.]+$/.test(cell?.text ?? ''));
+  const isTotal = /^([合总小]计|total):?$/i.test(compact(firstWords?.text ?? ''));
   return spansRow || isTotal || (isFooter(opening?.text ?? '') && rest.filter(isData).length < 2);
 }
 

@@ -19,10 +19,10 @@ export async function* collect<Item extends { readonly id: number | string }>(
   const seen = new Set<Item['id']>();
   const read = (page: number, cursor?: string): Promise<Page<Item>> =>
     source({ page, perPage: MAX_PAGE_SIZE, ...(cursor && { cursor }) }, signal);
-  const unseen = ({ list, total }: Page<Item>): Page<Item> => {
+  const unseen = ({ list, ...rest }: Page<Item>): Page<Item> => {
     const fresh = list.filter(({ id }) => !seen.has(id));
     fresh.forEach(({ id }) => seen.add(id));
-    return { list: fresh, total };
+    return { ...rest, list: fresh };
   };
 
   let previousTotal = 0;

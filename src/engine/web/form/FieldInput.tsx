@@ -1,11 +1,11 @@
 import { Box } from '@mui/material';
 import { useId, type FunctionComponent, type ReactElement } from 'react';
 import type { Label } from '@/config';
-import type { Field, FieldKind, FieldsByKind } from '../../core/fields';
+import type { Field, FieldKind, Fields, FieldsByKind } from '../../core/fields';
 import { parseField } from '../../core/parse';
 import type { Values } from '../../core/resource';
 import { useSay } from '../i18n/say';
-import { isWide } from '../kinds';
+import { FieldValue, isWide } from '../kinds';
 import {
   AmountInput,
   ColourInput,
@@ -16,6 +16,7 @@ import {
   RowsInput,
   UploadInput,
 } from './customInputs';
+import { figureOf } from './figures';
 import {
   ChoiceInput,
   ChoicesInput,
@@ -90,6 +91,29 @@ const row = {
 
 // The empty alternative text keeps the star out of the input's name.
 const star = { '&::before': { content: '"*" / ""', mr: 0.5, color: 'error.main' } };
+
+interface FigureProps {
+  readonly name: string;
+  readonly field: Field;
+  readonly fields: Fields;
+  readonly values: Values;
+}
+
+/** A derived field among the inputs. It follows what is typed, and cannot be typed in. */
+export function Figure({ name, field, fields, values }: FigureProps): ReactElement {
+  const say = useSay();
+  const id = useId();
+  return (
+    <Box sx={{ ...row, pt: 1, pb: 3.5 }}>
+      <Box component="label" htmlFor={id} sx={{ textAlign: { sm: 'right' } }}>
+        {say(field.label)}
+      </Box>
+      <output id={id}>
+        <FieldValue cell={{ field, value: figureOf(fields, name, values), named: null }} />
+      </output>
+    </Box>
+  );
+}
 
 /** The label, input and message of one field, inside a react-admin `<Form>`. */
 export function FieldInput(props: FieldInputProps): ReactElement {

@@ -11,7 +11,7 @@ import { toast } from '../feedback';
 import { useSay } from '../i18n/say';
 import { chooseFirst } from '../i18n/wording';
 import { useKeep, useRestored } from '../keptWork';
-import { awaitedField, dependentFields, inputsOfRow } from '../kinds/shownFields';
+import { awaitedField, dependentFields, figuresOfRow, inputsOfRow } from '../kinds/shownFields';
 import type { FrameProps } from '../widgets/dialogs';
 import { PageFooter } from '../widgets/PageFooter';
 import { Notice } from '../widgets/Placeholder';
@@ -24,7 +24,7 @@ import {
   type Draft,
   type KeptDraft,
 } from './draft';
-import { FieldInput } from './FieldInput';
+import { FieldInput, Figure } from './FieldInput';
 import { RefusalNotice, StaleNotice } from './refusals';
 import { useReceipt } from './useReceipt';
 import { useSaveOnce, withoutSecrets, type SaveOnce } from './useSaveOnce';
@@ -170,6 +170,9 @@ function FormFields({ draft, resumed, inDoubt, onDirtyChange }: FormFieldsProps)
             />
           );
         })}
+        {figuresOfRow(resource, viewer, values).map(([name, field]) => (
+          <Figure key={name} name={name} field={field} fields={resource.fields} values={values} />
+        ))}
       </Box>
       {UnderForm && <UnderForm values={values} />}
     </>

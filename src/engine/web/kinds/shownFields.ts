@@ -1,4 +1,5 @@
 // Which fields a screen shows, how they depend on each other, and what an address says of them.
+import { isDerived } from '../../core/derived';
 import { isReferring, type Field, type Fields } from '../../core/fields';
 import { isEmpty, parseField } from '../../core/parse';
 import type { Viewer } from '../../core/permissions';
@@ -38,6 +39,17 @@ export function fieldsOfRow(resource: Resource, viewer: Viewer, row: Values): Na
 export function inputsOfRow(resource: Resource, viewer: Viewer, row: Values): NamedField[] {
   return visibleFields(resource, viewer).filter(
     ([, field]) => !field.computed && appliesToRow(field, row),
+  );
+}
+
+/** The derived fields that a row's form shows. A new row has no children yet to count. */
+export function figuresOfRow(resource: Resource, viewer: Viewer, row: Values): NamedField[] {
+  return visibleFields(resource, viewer).filter(
+    ([, field]) =>
+      isDerived(field) &&
+      (row.id !== undefined ||
+        'formula' in field.derived ||
+        field.derived.children in resource.fields),
   );
 }
 

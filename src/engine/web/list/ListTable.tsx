@@ -1,6 +1,14 @@
 import { TableContainer, useTheme } from '@mui/material';
 import DefaultPropsProvider from '@mui/material/DefaultPropsProvider';
-import { useMemo, type ReactElement, type ReactNode } from 'react';
+import {
+  createContext,
+  lazy,
+  Suspense,
+  useContext,
+  useMemo,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import {
   DataTable,
   DataTableBody,
@@ -19,12 +27,15 @@ import {
 import { sortsQuickly } from '../../core/large';
 import { can } from '../../core/permissions';
 import type { Resource, Row } from '../../core/resource';
+import type { Totals } from '../../core/wire';
 import { useViewer } from '../api/providers';
 import { useSay } from '../i18n/say';
 import { useNarrow } from '../widgets/useNarrow';
 import { ColumnToggles, passEscapeToMenu, type ColumnChoice } from './columnChoice';
 import type { Column } from './columns';
 import { RowButtons, type RowAction } from './rowActions';
+
+const TotalsRow = lazy(() => import('./TotalsRow'));
 
 /** DataTable drops its headings and its columns menu when it has no rows, so it gets this one. */
 const UNDRAWN_ROW = { id: 0 } as Row;
@@ -131,6 +142,13 @@ function Body(props: DataTableBodyProps): ReactElement {
   return <DataTableBody {...props} row={BodyRow} />;
 }
 
+/** DataTable takes its foot as a component, and hands it nothing of ours. */
+const FootContext = createContext<ReactNode>(null);
+
+function Foot(): ReactElement {
+  return <Suspense>{useContext(FootContext)}</Suspense>;
+}
+
 interface ValueColumnProps {
   readonly resource: Resource;
   readonly column: Column;
@@ -177,51 +195,58 @@ interface ListTableProps {
 
 export function ListTable({ resource, columns, actions }: ListTableProps): ReactElement {
   const say = useSay();
-  const { isPlaceholderData } = useListContext<Row>();
+  const list = useListContext<Row>();
+  const { totals } = (list.meta ?? {}) as { totals?: Totals };
   const rows = useRows();
   const data = rows.length > 0 ? rows : [UNDRAWN_ROW];
   // `useCanAccess` answers a render late, and the columns would jump aside for the ticks.
   const selectable = can(useViewer(), 'delete', resource);
   const narrow = useNarrow();
   const optional = columns.all.filter((column) => column.optional).map(({ name }) => name);
+  const foot = totals && rows.length > 0 && (
+    <TotalsRow resource={resource} totals={totals} columns={columns.visible} ticked={selectable} />
+  );
   return (
     <TableContainer
       ref={watchOverflow}
-      aria-busy={isPlaceholderData}
+      aria-busy={list.isPlaceholderData}
       onKeyDown={(event) => passEscapeToMenu(columns, event)}
     >
       <StoreContextProvider value={columns.store}>
-        <DataTable<Row>
-          aria-label={say(resource.menu.label)}
-          data={data}
-          total={data.length}
-          isPending={false}
-          {...(columns.menuWanted && { storeKey: columns.storeKey, hiddenColumns: optional })}
-          head={Head}
-          body={Body}
-          rowClick={false}
-          bulkActionButtons={false}
-        >
-          {/* First, since the menu is keyed by place: further on it would lose the focus at each toggle. */}
-          <ColumnToggles choice={columns} />
-          {selectable && (
+        <FootContext value={foot}>
+          <DataTable<Row>
+            aria-label={say(resource.menu.label)}
+            data={data}
+            total={data.length}
+            isPending={false}
+            {...(columns.menuWanted && { storeKey: columns.storeKey, hiddenColumns: optional })}
+            head={Head}
+            body={Body}
+            foot={Foot}
+            rowClick={false}
+            bulkActionButtons={false}
+          >
+            {/* First, since the menu is keyed by place: further on it would lose the focus at each toggle. */}
+            <ColumnToggles choice={columns} />
+            {selectable && (
+              <DataTable.Col<Row>
+                className="tick"
+                padding="checkbox"
+                label={<PageTick />}
+                render={(row) => <RowTick row={row} />}
+              />
+            )}
+            {columns.visible.map((column) => (
+              <ValueColumn key={column.name} resource={resource} column={column} />
+            ))}
             <DataTable.Col<Row>
-              className="tick"
-              padding="checkbox"
-              label={<PageTick />}
-              render={(row) => <RowTick row={row} />}
+              className="actions"
+              // A label that is no string keeps the column out of the columns menu.
+              label={<>{say(['操作', 'Actions'])}</>}
+              render={(row) => <RowButtons row={row} actions={actions} narrow={narrow} />}
             />
-          )}
-          {columns.visible.map((column) => (
-            <ValueColumn key={column.name} resource={resource} column={column} />
-          ))}
-          <DataTable.Col<Row>
-            className="actions"
-            // A label that is no string keeps the column out of the columns menu.
-            label={<>{say(['操作', 'Actions'])}</>}
-            render={(row) => <RowButtons row={row} actions={actions} narrow={narrow} />}
-          />
-        </DataTable>
+          </DataTable>
+        </FootContext>
       </StoreContextProvider>
     </TableContainer>
   );

@@ -1,9 +1,11 @@
 import type { ListControllerResult } from 'react-admin';
+import { isEmpty } from '../../core/parse';
 import type { Resource, Row } from '../../core/resource';
-import type { Query } from '../../core/wire';
+import type { Query, Totals } from '../../core/wire';
 import { collect, type PageSource } from '../api/collect';
 import type { Api } from '../api/providers';
 import { MAX_SHEET_ROWS, SheetWriter } from '../export/SheetWriter';
+import type { SheetRow } from '../export/sheetXml';
 import { saveSheet, type ExportColumn, type ExportTask } from '../export/task';
 import type { Extension } from '../extension';
 import { say } from '../i18n/say';
@@ -49,6 +51,19 @@ function exportColumn({ fields }: Resource, { name, label, numeric, text }: Colu
   };
 }
 
+/** The sheet's last row, which an import knows by its first word and passes over. */
+function totalsRow(columns: readonly Column[], totals: Totals): SheetRow | undefined {
+  const cells: SheetRow[number][] = columns.map(({ name }) =>
+    isEmpty(totals[name]) ? '' : Number(totals[name]),
+  );
+  if (cells.every((cell) => cell === '')) {
+    return undefined;
+  }
+  const free = cells.indexOf('');
+  cells[free < 0 ? cells.length : free] = { value: say(['合计', 'Total']), style: 'heading' };
+  return cells;
+}
+
 /** Exports the list as it stands at the click: its columns, filters and order, and every page. */
 export function listExport({
   api,
@@ -59,8 +74,9 @@ export function listExport({
   selected,
 }: ShownList): ExportTask {
   const title = say(resource.label);
+  const listed = exportedColumns(resource, choice, extension);
   const columns = [
-    ...exportedColumns(resource, choice, extension).map((column) => exportColumn(resource, column)),
+    ...listed.map((column) => exportColumn(resource, column)),
     ...(extension.exportColumns?.(say) ?? []),
   ];
   // With `reveal` the server gives personal fields unmasked, and logs the call as an export.
@@ -76,8 +92,10 @@ export function listExport({
       title,
       columns.map(({ heading }) => heading),
     );
-    for await (const { list: rows, total } of collect(source, signal)) {
-      if (total > MAX_SHEET_ROWS) {
+    let totals: Totals | undefined;
+    for await (const { list: rows, total, ...page } of collect(source, signal)) {
+      totals ??= page.totals;
+      if (total + Number(Boolean(totals)) > MAX_SHEET_ROWS) {
         throw new Error(
           say([
             `一个工作表最多容纳 ${MAX_SHEET_ROWS} 条记录，请缩小搜索范围`,
@@ -89,10 +107,13 @@ export function listExport({
       onProgress({ done: Math.min(writer.count, total), total });
     }
     signal.throwIfAborted();
-    if (writer.count > 0) {
+    const { count } = writer;
+    if (count > 0) {
+      const last = totals && totalsRow(listed, totals);
+      writer.add(last ? [last] : []);
       saveSheet(writer, title);
     }
-    return writer.count;
+    return count;
   };
   const ids = selected.map(({ id }) => id);
   return {

@@ -16,8 +16,8 @@ export function listProvider(api: Api, resource: Resource, extension: Extension)
     if (name !== resource.name || params.meta?.lookup) {
       return api.getList(name, params);
     }
-    const { list, total } = await source(params);
-    return { data: list, total };
+    const { list, total, totals } = await source(params);
+    return { data: list, total, meta: { totals } };
   };
   return { ...api, getList: getList as DataProvider['getList'] };
 }

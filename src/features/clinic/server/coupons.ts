@@ -3,10 +3,9 @@ import { randomInt } from 'node:crypto';
 import { today, type Label } from '@/config';
 import type { Problems } from '@/engine/core/problems';
 import { sameValue } from '@/engine/core/record';
-import type { RowOf, Values } from '@/engine/core/resource';
+import type { RowOf } from '@/engine/core/resource';
 import { hasId } from '@/engine/server/database';
 import {
-  assign,
   create,
   readLocked,
   unrestricted,
@@ -30,13 +29,13 @@ function inYuan(fen: number): string {
 }
 
 /** Half a fen is rounded in the customer's favour, and the reduction never exceeds the bill. */
-function settle({ amountOff, percentOff }: Coupon, spend: string): Values {
+function reductionOn({ amountOff, percentOff }: Coupon, spend: string): string {
   const bill = inFen(spend);
   const off =
     amountOff === null
       ? Math.round((bill * (percentOff ?? 0)) / 100)
       : Math.min(bill, inFen(amountOff));
-  return { reduction: inYuan(off), payable: inYuan(bill - off) };
+  return inYuan(off);
 }
 
 const FIXED_ONCE_ISSUED: Label = [
@@ -85,7 +84,7 @@ function purchaseProblems(row: Coupon, spend: string, serviceId: number | null):
   return problems;
 }
 
-/** A coupon's counts change only under this lock, which keeps them within its quantity. */
+/** Nobody changes the coupon, or switches it off, while one of its codes is redeemed. */
 async function lockCoupon(context: Context, id: number): Promise<Coupon> {
   const [row] = await readLocked(unrestricted(context), coupon, hasId(coupon, [id]));
   return row as Coupon;
@@ -94,7 +93,7 @@ async function lockCoupon(context: Context, id: number): Promise<Coupon> {
 export const couponBehaviour: Behaviour<typeof coupon> = {
   async afterUpdate(_context, row, before) {
     const changed = Object.keys(terms).filter((name) => !sameValue(row[name], before[name]));
-    if (before.issued > 0) {
+    if (before.issued) {
       const problems = Object.fromEntries(changed.map((name) => [name, FIXED_ONCE_ISSUED]));
       refuseProblems(problems, coupon.fields, Code.conflict);
     }
@@ -102,15 +101,15 @@ export const couponBehaviour: Behaviour<typeof coupon> = {
 
   actions: {
     async issue(context, row, { phone }) {
-      const { id, name, issued, quantity } = row;
+      const { id, name, remaining, quantity } = row;
       refuseIfOver(row);
-      refuseIf(issued >= quantity, [
+      refuseIf(!remaining, [
         `“${name}”的${quantity}张已全部发放`,
         `“${name}” has run out (quantity: ${quantity})`,
       ]);
       const values = { couponId: id, phone, code: newCode() };
       const { code } = await create(unrestricted(context), issuedCoupon, values);
-      return { code, issued: issued + 1 };
+      return { code };
     },
   },
 };
@@ -122,13 +121,7 @@ export const issuedCouponBehaviour: Behaviour<typeof issuedCoupon> = {
       const row = await lockCoupon(context, couponId);
       refuseUnlessInForce(row);
       refuseProblems(purchaseProblems(row, spend, serviceId), issuedCoupon.fields);
-      await assign(context, coupon, [row], { redeemed: row.redeemed + 1 }, 'update');
-      return { ...settle(row, spend), redeemedAt: new Date().toISOString() };
-    },
-
-    async revoke(context, { couponId }) {
-      const row = await lockCoupon(context, couponId);
-      await assign(context, coupon, [row], { issued: row.issued - 1 }, 'update');
+      return { reduction: reductionOn(row, spend), redeemedAt: new Date().toISOString() };
     },
   },
 };

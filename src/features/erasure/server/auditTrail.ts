@@ -1,7 +1,8 @@
 // Reads and rewrites the audit trail. After an erasure it still says who did what and when, but not
 // the values that identify the child.
 import { and, desc, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
-import type { Resource, Row, Values } from '@/engine/core/resource';
+import { isDerived } from '@/engine/core/derived';
+import { fieldNames, type Resource, type Row, type Values } from '@/engine/core/resource';
 import {
   answeredRequest,
   audit,
@@ -133,7 +134,7 @@ export async function blankEarlierLife(
  * conditions and scopes apply. Personal fields are null, since the log never had them.
  */
 function deletedRows(resource: Resource): SQL {
-  const columns = Object.keys(resource.fields).map((name) => {
+  const columns = fieldNames(resource.fields, (field) => !isDerived(field)).map((name) => {
     const column = columnOf(resource, name);
     const held = sql`(${audit.changes} -> ${name}::text ->> 'from')`;
     return sql`${held}::${sql.raw(column.getSQLType())} as ${sql.identifier(column.name)}`;
