@@ -1,5 +1,11 @@
 import { REQUEST_TIMEOUT_MS, type Label } from '@/config';
-import { Code, type Answer, type RefusalData } from '@/engine/core/wire';
+import {
+  Code,
+  latestProgress,
+  type Answer,
+  type RefusalData,
+  type Report,
+} from '@/engine/core/wire';
 import { ApiError, NO_ANSWER } from '@/engine/web/api/ApiError';
 import type { CallOptions } from '@/engine/web/api/providers';
 import { observable } from '@/engine/web/browser/observable';
@@ -89,6 +95,22 @@ function noAnswer(reason: Label): Answer {
   return { code: NO_ANSWER, message: say(reason), data: null };
 }
 
+async function textOf(response: Response, onProgress?: Report): Promise<string> {
+  if (!onProgress || !response.body) {
+    return response.text();
+  }
+  const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
+  let text = '';
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    text += decoder.decode(part.value, { stream: true });
+    const progress = latestProgress(text);
+    if (progress) {
+      onProgress(progress);
+    }
+  }
+  return text;
+}
+
 async function exchange(method: Method, path: string, options: CallOptions): Promise<Answer> {
   const timeout = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
   const signal = options.signal ? AbortSignal.any([options.signal, timeout]) : timeout;
@@ -100,7 +122,7 @@ async function exchange(method: Method, path: string, options: CallOptions): Pro
   }
   try {
     const response = await fetch(request, { signal });
-    return readAnswer(response, await response.text());
+    return readAnswer(response, await textOf(response, options.onProgress));
   } catch {
     options.signal?.throwIfAborted();
     return noAnswer(timeout.aborted ? TIMED_OUT : UNREACHABLE);

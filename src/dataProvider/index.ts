@@ -47,8 +47,8 @@ async function rowsWithIds<Item>(
 type Bulk = Context & { readonly ids: Identifier[] };
 
 /** Each row of a bulk write is a write of its own, and only the outcome of all is shown. */
-function metaOfRow(id: Identifier, { requestId }: Meta = {}): Meta {
-  return { quiet: true, requestId: requestId && `${requestId}-${id}` };
+function metaOfRow(id: Identifier, { requestId, onProgress }: Meta = {}): Meta {
+  return { quiet: true, onProgress, requestId: requestId && `${requestId}-${id}` };
 }
 
 /** Fetched at the first upload. If the network fails here, it is that upload which was interrupted. */

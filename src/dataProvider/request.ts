@@ -3,9 +3,11 @@ import {
   IDLE_HEADER,
   LANGUAGE_HEADER,
   signText,
+  WITH_PROGRESS,
   withQuery,
   type Envelope,
   type Query,
+  type Report,
 } from '@/engine/core/wire';
 import { idleSeconds } from '@/engine/web/browser/activity';
 import { currentSettings } from '@/engine/web/browser/settings';
@@ -17,6 +19,7 @@ export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 export interface Payload {
   readonly query?: Query;
   readonly body?: unknown;
+  readonly onProgress?: Report;
 }
 
 /** For when a call is sure to come. If this fails, so does that call, which tells the user. */
@@ -45,7 +48,7 @@ function callerHeaders({ gov, province }: Deployment): Record<string, string> {
 export async function buildRequest(
   method: Method,
   path: string,
-  { query = {}, body }: Payload,
+  { query = {}, body, onProgress }: Payload,
 ): Promise<Request> {
   const site = currentSite();
   const { deployment } = site;
@@ -62,6 +65,7 @@ export async function buildRequest(
       ...caller,
       Sign: encryptText(signText(query, deployment.signOrder), secret),
       Key: key,
+      ...(onProgress && { Accept: WITH_PROGRESS }),
       ...(envelope && { 'Content-Type': 'application/json' }),
     },
     body: envelope && JSON.stringify(envelope),

@@ -99,9 +99,9 @@ export function updateRow<Row>(
 export function deleteRow<Row>(
   resource: string,
   id: Identifier,
-  { requestId, quiet }: Meta = {},
+  { requestId, quiet, onProgress }: Meta = {},
 ): Promise<Row> {
-  return write(resource, 'DELETE', [id], { query: { requestId }, quiet });
+  return write(resource, 'DELETE', [id], { query: { requestId }, quiet, onProgress });
 }
 
 export function actOnRow<Row>(

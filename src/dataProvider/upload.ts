@@ -1,6 +1,12 @@
 // Uploads. They use XMLHttpRequest, since fetch cannot report progress.
 import { MB, mediaTypeOf, REQUEST_TIMEOUT_MS, type Deployment } from '@/config';
-import { FILE_CALLS, type UploadedFile, type UploadSignature } from '@/engine/core/wire';
+import {
+  FILE_CALLS,
+  latestProgress,
+  type Report,
+  type UploadedFile,
+  type UploadSignature,
+} from '@/engine/core/wire';
 import { newRequestId } from '@/engine/web/api/ApiError';
 import type { Transfer } from '@/engine/web/api/providers';
 import { currentDeployment, fullAddress } from '@/engine/web/browser/site';
@@ -12,6 +18,8 @@ interface Form {
   readonly headers?: Headers;
   readonly fields: Readonly<Record<string, string | undefined>>;
   readonly file: File;
+  /** Hears of the server's work on the file. */
+  readonly onReport?: Report;
 }
 
 interface Reply {
@@ -42,6 +50,12 @@ async function postForm(form: Form, { signal, onProgress }: Transfer): Promise<R
     clearTimeout(stall);
     stall = setTimeout(abort, REQUEST_TIMEOUT_MS);
     onProgress?.(loaded / total);
+  });
+  request.addEventListener('progress', () => {
+    const progress = latestProgress(request.responseText);
+    if (progress) {
+      form.onReport?.(progress);
+    }
   });
   signal?.addEventListener('abort', abort);
   request.open('POST', fullAddress(form.url));
@@ -167,8 +181,9 @@ export async function sendSpreadsheet<Result>(
   url: string,
   fields: Readonly<Record<string, string | undefined>>,
   file: File,
+  onProgress?: Report,
 ): Promise<Result> {
-  const { headers } = await buildRequest('POST', url, {});
-  const reply = await postForm({ url, headers, fields, file }, {});
+  const { headers } = await buildRequest('POST', url, { onProgress });
+  const reply = await postForm({ url, headers, fields, file, onReport: onProgress }, {});
   return dataIn(readAnswer(reply, reply.text), true);
 }

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { enrol, JobRunner, makeDue } from '../../../src/engine/server/jobs';
+import { enrol, JobRunner, makeDue, statusOfJobs } from '../../../src/engine/server/jobs';
 import { startSite } from '../../support/site';
 
 const site = await startSite();
@@ -120,4 +120,19 @@ test('the sweep forgets expired sessions and keeps the others', async () => {
   await site.runJob('sweep');
   expect(await site.query("select 1 from session where token_hash = 'old'")).toEqual([]);
   expect((await kept.call('GET', '/api/sys/user/info')).code).toBe(200);
+});
+
+test("a running job's progress can be read from any server, and ends with it", async () => {
+  const progress = { stage: ['正在做', 'Working'], done: 1, total: 3 };
+  const { job, started, finish } = slowJob('reporting');
+  const runner = await serverWith(job);
+  await makeDue(site.db, job.name);
+  const running = runner.runDue();
+  await started();
+  job.run.mock.calls[0][0].progress(progress);
+  const status = async () => (await statusOfJobs(site.db, [job]))[0];
+  await vi.waitFor(async () => expect(await status()).toMatchObject({ progress }), 20_000);
+  finish();
+  await running;
+  expect(await status()).not.toHaveProperty('progress');
 });

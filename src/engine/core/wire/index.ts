@@ -5,4 +5,5 @@ export * from './envelope';
 export * from './files';
 export * from './import';
 export * from './logs';
+export * from './progress';
 export * from './upkeep';

@@ -1,5 +1,6 @@
 // How the recurring jobs and the backups stand, as a page may show it.
 import type { Label } from '@/config';
+import type { Progress } from './progress';
 
 export const BACKUP_JOB = 'backup';
 
@@ -58,6 +59,8 @@ export interface JobStatus {
   readonly due: boolean;
   /** It has been due for minutes, so no server is running the jobs. */
   readonly overdue: boolean;
+  /** While it runs, if it reports any. */
+  readonly progress?: Progress;
 }
 
 export function lostFilesLabel(count: number): Label {

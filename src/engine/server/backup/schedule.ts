@@ -125,7 +125,10 @@ async function backUp(
     .then(remove)
     .catch(() => {});
   const run = { file: newFileIn(folder, Date.now()), scheduled: true };
-  const { lost } = await runBackup({ db, storage: files.storage, signal }, run);
+  const { lost } = await runBackup(
+    { db, storage: files.storage, signal, progress: context.progress },
+    run,
+  );
   if (lost.length > 0) {
     // Older backups stay, since they may be all that holds the lost files.
     await warn(context, ['备份不完整', 'The backup is incomplete'], describeLoss(lost, resources));

@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { eq, gt } from 'drizzle-orm';
 import type { Label } from '@/config';
 import type { Catalogue } from '../../core/resource';
-import { lostFilesLabel } from '../../core/wire';
+import { lostFilesLabel, type Report } from '../../core/wire';
 import { attachment, upload, type Database } from '../database';
 import { appliedMigrations } from '../database/migrate';
 import { isMissing, type Storage } from '../files/storage';
@@ -65,6 +65,7 @@ export interface Source {
   readonly db: Database;
   readonly storage: Storage;
   readonly signal: AbortSignal;
+  readonly progress?: Report;
 }
 
 export interface Written {
@@ -90,9 +91,11 @@ async function manifestOf(db: Database): Promise<BackupManifest> {
 }
 
 /** The manifest and every table, from one snapshot. */
-function addDatabase(db: Database, add: AddEntry): Promise<void> {
+function addDatabase({ db, progress }: Source, add: AddEntry): Promise<void> {
   return inSnapshot(db, {
     begin: manifestOf,
+    onRead: (done, total) =>
+      progress?.({ stage: ['正在备份记录', 'Backing up the records'], done, total }),
     async read(manifest, parts) {
       await add(textEntry(MANIFEST, JSON.stringify(manifest, null, 1)));
       for (const [table, columns] of Object.entries(manifest.tables)) {
@@ -136,7 +139,8 @@ async function fileEntry(storage: Storage, { hash, size }: Content): Promise<Ent
   }
 }
 
-export async function writeBackup({ db, storage, signal }: Source, file: string): Promise<Written> {
+export async function writeBackup(source: Source, file: string): Promise<Written> {
+  const { db, storage, signal, progress } = source;
   const lost: LostFile[] = [];
   let entries = 0;
   const key = await recall(db, 'key');
@@ -146,8 +150,11 @@ export async function writeBackup({ db, storage, signal }: Source, file: string)
       entries++;
       signal.throwIfAborted();
     };
-    await addDatabase(db, add);
+    await addDatabase(source, add);
     for await (const content of contentsIn(db)) {
+      // The contents come in the order of their hashes, which are spread evenly.
+      const done = parseInt(content.hash.slice(0, 2), 16);
+      progress?.({ stage: ['正在备份文件', 'Backing up the files'], done, total: 256 });
       const entry = await fileEntry(storage, content);
       if (entry) {
         await add(entry);

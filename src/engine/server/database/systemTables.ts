@@ -13,7 +13,7 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { Role } from '@/config';
-import type { BackupOutcome, JobOutcome } from '../../core/wire';
+import type { BackupOutcome, JobOutcome, Progress } from '../../core/wire';
 import { moment } from './columns';
 import type { Database } from './connection';
 
@@ -123,6 +123,7 @@ export const job = pgTable('job', {
   leaseUntil: timestamp('lease_until', zoned),
   startedAt: timestamp('started_at', zoned),
   finishedAt: timestamp('finished_at', zoned),
+  progress: jsonb('progress').$type<Progress>(),
   outcome: text('outcome').$type<JobOutcome>(),
   error: text('error'),
 });

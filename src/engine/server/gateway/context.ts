@@ -3,7 +3,7 @@ import { PgTransaction } from 'drizzle-orm/pg-core';
 import type { Deployment, Edition, Label } from '@/config';
 import { can, type Viewer } from '../../core/permissions';
 import type { Resource, RowOf, Values, ValuesOf } from '../../core/resource';
-import type { Who } from '../../core/wire';
+import type { Report, Who } from '../../core/wire';
 import { DEADLOCK, postgresError, type Database } from '../database';
 import { keepingCensus } from '../database/census';
 import { Code, Refusal } from '../refusal';
@@ -140,6 +140,8 @@ export interface Context {
   readonly behaviours: Readonly<Record<string, Behaviour>>;
   /** The transaction will be rolled back, so a hook may skip work that cannot refuse. */
   readonly preview?: boolean;
+  /** Tells whoever started the work how far it has come. It costs nothing, so call it freely. */
+  readonly progress?: Report;
 }
 
 export function systemPrincipal(name: string): Principal {

@@ -149,10 +149,14 @@ async function removeRows(context: Context, resource: Resource, rows: Row[]): Pr
   }
   const these = hasId(resource, idsOf(rows));
   const subject = rows.length > 1 ? resource.label : verbatim(`“${rows[0]?.displayName}”`);
+  const report = (done: number): void =>
+    context.progress?.({ stage: ['正在删除', 'Deleting'], done, total: 4 });
+  report(0);
   await lock(context, resource, these);
   await clear(context, resource, rows);
   const deletion: Deletion = new Map([[resource, rows]]);
   await addOwnedRows(context, resource, subject, deletion);
+  report(1);
   await emptyWeakReferences(unrestricted(context), deletion);
   await refuseIfNeeded(context, subject, deletion);
   // The foreign keys of owned rows cascade, so one statement is the write of every resource.
@@ -162,7 +166,9 @@ async function removeRows(context: Context, resource: Resource, rows: Row[]): Pr
         runChange(context, each, idsOf(gone), inner),
     async (): Promise<void> => void (await context.db.delete(tableOf(resource)).where(these)),
   );
+  report(2);
   await write();
+  report(3);
   for (const [each, gone] of deletion) {
     const behaviour = context.behaviours[each.name];
     await releaseFiles(context, each, gone);

@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { inLanguage, type Deployment, type Label, type Language } from '@/config';
 import type { Values } from '../../core/resource';
-import type { Answer, BackupPlan } from '../../core/wire';
+import type { BackupPlan, Report } from '../../core/wire';
 import type { Database } from '../database';
 import type { FileService } from '../files/service';
 import type { Context, UserPrincipal } from '../gateway';
@@ -13,6 +13,7 @@ import { Code, Refusal, refuseUnknown } from '../refusal';
 import type { Safeguards } from '../runtime/settings';
 import { openEnvelope, type EnvelopeKey } from './envelope';
 import type { Rates } from './limits';
+import { answering } from './progress';
 import {
   asBody,
   callerAddress,
@@ -156,6 +157,7 @@ async function serve(
   services: Services,
   endpoint: Endpoint,
   request: FastifyRequest,
+  progress: Report | undefined,
 ): Promise<unknown> {
   if (endpoint.needs === 'nothing') {
     admitAnonymous(services, request);
@@ -176,6 +178,7 @@ async function serve(
     behaviours,
     files,
     installation,
+    progress,
   });
 }
 
@@ -183,12 +186,12 @@ export function addEndpoint(app: FastifyInstance, services: Services, endpoint: 
   app.route({
     method: endpoint.method,
     url: endpoint.path,
-    async handler(request, reply): Promise<Answer> {
-      reply.header('Cache-Control', 'no-store');
-      const data = (await serve(services, endpoint, request)) ?? null;
-      const message = endpoint.message ? inLanguage(endpoint.message, languageOf(request)) : '';
-      return { code: Code.ok, message, data };
-    },
+    handler: (request, reply) =>
+      answering(reply, async (progress) => {
+        const data = (await serve(services, endpoint, request, progress)) ?? null;
+        const message = endpoint.message ? inLanguage(endpoint.message, languageOf(request)) : '';
+        return { code: Code.ok, message, data };
+      }),
   });
 }
 

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { inLanguage, type Label } from '@/config';
 import { REQUIRED } from '../../core/problems';
 import type { Resource } from '../../core/resource';
-import type { Answer, Workbook } from '../../core/wire';
+import type { Workbook } from '../../core/wire';
 import { inTransaction, record, type Context } from '../gateway';
 import {
   readEndpoint,
@@ -16,6 +16,7 @@ import {
   type FormRoutes,
 } from '../http/endpoint';
 import { onceUnder } from '../http/once';
+import { answering } from '../http/progress';
 import { languageOf } from '../http/request';
 import { Code, fieldRefusal, Refusal, refuseUnknown } from '../refusal';
 import { checkLimit, LIMITS } from '../spreadsheet/limits';
@@ -138,7 +139,9 @@ async function runImport(
   const language = languageOf(request);
   const say: Say = (label) => inLanguage(label, language);
   const steps = await importer.open(outer, { fileName: file.fileName, fields, say });
+  outer.progress?.({ stage: ['正在读取文件', 'Reading the file'] });
   const reading = await steps.read(file.bytes);
+  outer.progress?.({ stage: ['正在核对', 'Checking'] });
   const write = async (context: Context): Promise<unknown> => {
     await steps.lock(context);
     const { answer, rowIds } = await steps.apply(context, reading, startTimeLimit());
@@ -160,11 +163,16 @@ export function importRoutes(importers: readonly Importer[]): FormRoutes {
   return (app, services) => {
     for (const importer of importers) {
       for (const path of importer.paths) {
-        app.post(path, async (request, reply): Promise<Answer> => {
-          reply.header('Cache-Control', 'no-store');
-          const data = await runImport(importer, await userContext(services, request), request);
-          return { code: Code.ok, message: '', data };
-        });
+        app.post(path, (request, reply) =>
+          answering(reply, async (progress) => {
+            const context = { ...(await userContext(services, request)), progress };
+            return {
+              code: Code.ok,
+              message: '',
+              data: await runImport(importer, context, request),
+            };
+          }),
+        );
       }
     }
   };

@@ -1,11 +1,13 @@
 // Recurring work that lives in the database, so it survives a restart and runs on one server only.
 import type { FastifyBaseLogger } from 'fastify';
 import type { Label } from '@/config';
+import type { Report } from '../../core/wire';
 import { withoutParameters } from '../database';
 import { holdRegions } from '../database/regions';
 import type { FileService } from '../files/service';
 import type { Context } from '../gateway';
-import { claim, dueJobs, release, renew, type Ending } from './ledger';
+import { sampling } from '../runtime/progress';
+import { claim, dueJobs, noteProgress, release, renew, type Ending } from './ledger';
 
 export { enrol, makeDue, statusOfJobs } from './ledger';
 
@@ -28,6 +30,7 @@ export interface Job {
 
 const LOOK_EVERY_MS = 3000;
 const RENEW_EVERY_MS = 15_000;
+const NOTE_EVERY_MS = 1000;
 
 /** Runs the jobs that are due, side by side, so that a slow one holds up no other. */
 export class JobRunner {
@@ -84,17 +87,23 @@ export class JobRunner {
       );
     }, RENEW_EVERY_MS);
     const began = performance.now();
-    const ending = await this.attempt(job, AbortSignal.any([this.stopping.signal, lost.signal]));
+    const signal = AbortSignal.any([this.stopping.signal, lost.signal]);
+    const ending = await sampling(
+      NOTE_EVERY_MS,
+      (progress) =>
+        void noteProgress(db, lease, progress).catch((error) => this.report(error, job)),
+      (progress) => this.attempt(job, signal, progress),
+    );
     clearInterval(renewal);
     const ms = Math.round(performance.now() - began);
     this.log.info({ job: job.name, outcome: ending.outcome, ms }, 'job');
     await release(db, lease, ending);
   }
 
-  private async attempt(job: Job, signal: AbortSignal): Promise<Ending> {
+  private async attempt(job: Job, signal: AbortSignal, progress: Report): Promise<Ending> {
     try {
       await holdRegions(this.context.db);
-      await job.run({ ...this.context, signal });
+      await job.run({ ...this.context, signal, progress });
     } catch (error) {
       if (!signal.aborted) {
         this.report(error, job);

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { Cron } from 'croner';
 import { and, eq, getTableColumns, ne, sql } from 'drizzle-orm';
 import { TIME_ZONE } from '@/config';
-import type { JobStatus } from '../../core/wire';
+import type { JobStatus, Progress } from '../../core/wire';
 import { job as row, type Database } from '../database';
 import type { Job } from '.';
 
@@ -54,7 +54,13 @@ export async function claim(db: Database, job: Job, now: Date): Promise<string |
   const lease = randomUUID();
   const { rowCount } = await db
     .update(row)
-    .set({ lease, leaseUntil: LEASE_END, startedAt: sql`now()`, nextAt: nextTime(job, now) })
+    .set({
+      lease,
+      progress: null,
+      leaseUntil: LEASE_END,
+      startedAt: sql`now()`,
+      nextAt: nextTime(job, now),
+    })
     .where(and(eq(row.name, job.name), IS_DUE));
   return rowCount ? lease : undefined;
 }
@@ -66,6 +72,11 @@ export async function renew(db: Database, lease: string): Promise<boolean> {
     .set({ leaseUntil: LEASE_END })
     .where(eq(row.lease, lease));
   return rowCount === 1;
+}
+
+/** Kept in the job's row, since any server may be asked for it. */
+export async function noteProgress(db: Database, lease: string, progress: Progress): Promise<void> {
+  await db.update(row).set({ progress }).where(eq(row.lease, lease));
 }
 
 export async function release(db: Database, lease: string, ending: Ending): Promise<void> {
@@ -104,12 +115,13 @@ export async function statusOfJobs(db: Database, jobs: readonly Job[]): Promise<
   return jobs.flatMap(({ name, label }) =>
     rows
       .filter((each) => each.name === name)
-      .map(({ startedAt, nextAt, outcome, error, due, overdue }) => ({
+      .map(({ startedAt, nextAt, outcome, error, due, overdue, progress }) => ({
         name,
         label,
         outcome,
         due,
         overdue,
+        ...(outcome === 'running' && progress && { progress }),
         error: outcome === 'failed' ? error : null,
         startedAt: startedAt?.toISOString() ?? null,
         nextAt: nextAt.toISOString(),

@@ -10,7 +10,7 @@ import {
 } from 'react-admin';
 import type { Viewer } from '../../core/permissions';
 import type { Row, Values } from '../../core/resource';
-import type { OneTimePassword, Page, Query, UploadedFile } from '../../core/wire';
+import type { OneTimePassword, Page, Query, Report, UploadedFile } from '../../core/wire';
 import { useObserved, type Observable } from '../browser/observable';
 
 export interface CallOptions {
@@ -19,6 +19,8 @@ export interface CallOptions {
   readonly signal?: AbortSignal;
   /** Shows no toast. A lost session or changed permissions are still acted on. */
   readonly quiet?: boolean;
+  /** Hears how far the server has come, if the call is slow. */
+  readonly onProgress?: Report;
 }
 
 /** What react-admin's `meta` may carry. */
@@ -29,6 +31,8 @@ export interface Meta {
   readonly wide?: boolean;
   readonly requestId?: string;
   readonly quiet?: boolean;
+  /** For a deletion. */
+  readonly onProgress?: Report;
 }
 
 export interface ListParams {
@@ -76,6 +80,7 @@ export interface Api extends DataProvider {
     path: string,
     fields: Readonly<Record<string, string | undefined>>,
     file: File,
+    onProgress?: Report,
   ) => Promise<Result>;
   /** The file's address for now. A private file's may have expired since its row was read. */
   readonly freshAddress: (file: Pick<UploadedFile, 'key' | 'url'>) => Promise<string>;

@@ -16,6 +16,7 @@ import { Hint } from '../widgets/marks';
 import { PageFooter } from '../widgets/PageFooter';
 import { Notice } from '../widgets/Placeholder';
 import { useNarrow } from '../widgets/useNarrow';
+import WorkProgress from '../widgets/WorkProgress';
 import { ImportSteps, useImportSteps } from './ImportSteps';
 import { Outcomes, saveTable } from './Outcomes';
 import { AlertButton, countOutcomes } from './preview';
@@ -139,7 +140,9 @@ export function ImportDialog({ resource, onClose }: OverlayProps & ResourceProps
             onClick: steps.commit,
           }
         }
-      />
+      >
+        <WorkProgress progress={steps.progress} />
+      </PageFooter>
     </Dialog>
   );
 }

@@ -6,9 +6,10 @@ import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { MAX_SPREADSHEET_BYTES, MB, type Label } from '@/config';
 import type { Resource } from '../../core/resource';
-import type { Query, Workbook } from '../../core/wire';
+import type { Progress, Query, Workbook } from '../../core/wire';
 import { newRequestId } from '../api/ApiError';
 import { useApi } from '../api/providers';
+import { useProgress } from '../api/useProgress';
 import { saveBlob } from '../browser/storage';
 import { useSay } from '../i18n/say';
 import { useKeep, useRestored } from '../keptWork';
@@ -48,6 +49,7 @@ interface Steps<Form, Result> {
   readonly pending?: Sent<Form, Result>;
   readonly imported?: Result;
   readonly busy: boolean;
+  readonly progress?: Progress;
   readonly error: Error | null;
   readonly choose: (file: File) => void;
   /** Previews the pending file again, with these fields changed. */
@@ -68,6 +70,7 @@ export function useImportSteps<Form extends object, Result>(
   const api = useApi();
   const say = useSay();
   const [state, setState] = useState<State>({});
+  const [progress, follow] = useProgress();
   // A file cannot outlive the session, but the answers about it wait until it is chosen again.
   const [restored, setRestored] = useState(useRestored<{ mark: string; form: Form }>(options.path));
   const { mutate, isPending, error, reset } = useMutation({
@@ -96,10 +99,13 @@ export function useImportSteps<Form extends object, Result>(
     const fields = Object.entries({ ...form, preview }).map(
       ([name, value]) => [name, JSON.stringify(value)] as const,
     );
-    const result = await api.sendSpreadsheet<Result>(
-      options.path,
-      { ...Object.fromEntries(fields), requestId },
-      file,
+    const result = await follow((onProgress) =>
+      api.sendSpreadsheet<Result>(
+        options.path,
+        { ...Object.fromEntries(fields), requestId },
+        file,
+        onProgress,
+      ),
     );
     return preview
       ? { pending: { file, form, result, requestId: newRequestId() } }
@@ -111,6 +117,7 @@ export function useImportSteps<Form extends object, Result>(
   return {
     ...state,
     busy: isPending,
+    progress,
     error,
     choose(file) {
       setState({});

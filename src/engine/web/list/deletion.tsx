@@ -1,18 +1,24 @@
 import { AlertTitle } from '@mui/material';
-import { useState, type ReactElement } from 'react';
+import { lazy, Suspense, useState, type ReactElement, type ReactNode } from 'react';
 import { useDataProvider, useListContext } from 'react-admin';
 import { joinedBy, type Label } from '@/config';
 import type { Resource, Row } from '../../core/resource';
 import { BulkError } from '../api/ApiError';
+import { useProgress } from '../api/useProgress';
 import { useExtension } from '../extension';
 import { confirm, toast } from '../feedback';
 import { useSay } from '../i18n/say';
 import { joined } from '../kinds/renderer';
 import { Notice } from '../widgets/Placeholder';
 
+// The deletion goes on whether or not its bar can be fetched.
+const WorkProgress = lazy(() =>
+  import('../widgets/WorkProgress').catch(() => ({ default: (): ReactNode => null })),
+);
+
 interface Deleter {
   readonly deleteRows: (rows: readonly Row[]) => Promise<void>;
-  /** Names the rows that were refused. It stays until dismissed: a toast would go before it was read. */
+  /** A slow deletion's bar, then the rows that were refused, which a toast would not show for long enough. */
   readonly report: ReactElement | undefined;
 }
 
@@ -33,12 +39,16 @@ export function useDeleteRows(resource: Resource): Deleter {
   const { page, perPage, total = 0, setPage } = useListContext<Row>();
   const [refused, setRefused] = useState<{ reason: string; names: string[] }>();
 
+  const [progress, follow] = useProgress();
+
   /** Gives the number of rows that are gone. */
   const remove = async (rows: readonly Row[]): Promise<number> => {
     // Newest first, since in a tree it is the newer rows that refer to the older.
     const ids = rows.map(({ id }) => id).sort((one, other) => other - one);
     try {
-      await dataProvider.deleteMany(resource.name, { ids, meta: { quiet: true } });
+      await follow((onProgress) =>
+        dataProvider.deleteMany(resource.name, { ids, meta: { quiet: true, onProgress } }),
+      );
       toast(say(['删除成功', 'Deleted']), 'success');
       return ids.length;
     } catch (error) {
@@ -74,5 +84,10 @@ export function useDeleteRows(resource: Resource): Deleter {
       {refused.reason}
     </Notice>
   );
-  return { deleteRows, report };
+  const bar = progress && (
+    <Suspense>
+      <WorkProgress progress={progress} />
+    </Suspense>
+  );
+  return { deleteRows, report: bar ?? report };
 }

@@ -89,6 +89,7 @@ async function enrolUndoably(
   changesRoster: boolean,
 ): Promise<number | null> {
   const { db, principal } = context;
+  context.progress?.({ stage: ['正在保存', 'Saving'] });
   const [entry] = changesRoster
     ? await db
         .insert(rosterImport)

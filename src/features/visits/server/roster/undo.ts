@@ -1,6 +1,6 @@
 // A model's earlier roster imports, and taking them back.
 import { and, desc, eq, not, or, type SQL } from 'drizzle-orm';
-import { groupedBy, idsOf } from '@/config';
+import { groupedBy, idsOf, type Label } from '@/config';
 import { only } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { hasId, tableOf } from '@/engine/server/database';
@@ -155,6 +155,8 @@ export function undoImport(outer: Context, modelId: number, importId: number): P
         'There is no such import, or it has been undone',
       ]);
     }
+    const stage: Label = ['正在撤销', 'Undoing'];
+    context.progress?.({ stage });
     const added = and(inModel(modelId), eq(caseColumn('importId'), importId));
     await lockCases(system, entry.moves, added);
     const removed = await removeMany(
@@ -162,6 +164,7 @@ export function undoImport(outer: Context, modelId: number, importId: number): P
       caseResource,
       and(added, not(isExamined), not(isRevisitedHere())),
     );
+    context.progress?.({ stage });
     const undone = await moveBack(system, modelId, await movesOf(context.db, entry));
     const movedBack = movedInto(modelId, undone).length;
     await record(context, models, 'undoImport', [{ rowId: modelId }]);

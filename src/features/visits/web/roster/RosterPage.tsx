@@ -9,6 +9,7 @@ import { call } from '@/dataProvider/client';
 import { announceWrite } from '@/dataProvider/rows';
 import { isId } from '@/engine/core/parse';
 import type { Row } from '@/engine/core/resource';
+import { useProgress } from '@/engine/web/api/useProgress';
 import { confirm } from '@/engine/web/feedback';
 import { useSay } from '@/engine/web/i18n/say';
 import { ImportSteps } from '@/engine/web/import/ImportSteps';
@@ -25,6 +26,7 @@ import {
   RowAbsent,
   RowNotFound,
 } from '@/engine/web/widgets/Placeholder';
+import WorkProgress from '@/engine/web/widgets/WorkProgress';
 import { caseResource } from '@/resources/case';
 import { model as models } from '@/resources/model';
 import { VISIT_CALLS, withId, type RosterImport, type UndoResult } from '../../calls';
@@ -64,10 +66,11 @@ function Imports({ modelId, onUndone }: ImportsProps): ReactElement {
     queryFn: ({ signal }) =>
       call<RosterImport[]>('GET', withId(VISIT_CALLS.rosterImports, modelId), { signal }),
   });
+  const [progress, follow] = useProgress();
   const undo = useMutation({
     mutationFn({ id }: RosterImport) {
       const path = withId(VISIT_CALLS.undoImport, modelId).replace(':importId', String(id));
-      return callOnce<UndoResult>('POST', path, { body: {} });
+      return follow((onProgress) => callOnce<UndoResult>('POST', path, { body: {}, onProgress }));
     },
     onSuccess: onUndone,
     onSettled: () => announceWrite(caseResource.name),
@@ -103,6 +106,7 @@ function Imports({ modelId, onUndone }: ImportsProps): ReactElement {
         [['操作', 'Actions'], action],
       ]}
     >
+      <WorkProgress progress={progress} />
       {undo.data && (
         <Notice severity={undo.data.kept > 0 ? 'warning' : 'success'} onClose={() => undo.reset()}>
           {say(undoneMessage(undo.data, undo.variables))}
@@ -152,6 +156,7 @@ function RosterSteps({ model }: { readonly model: Row }): ReactElement {
           }
         }
       >
+        <WorkProgress progress={steps.progress} />
         {!pending && (
           <>
             <Button variant="outlined" onClick={() => navigate(casesPath(model.id))}>
