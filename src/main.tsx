@@ -24,7 +24,7 @@ interface PublicRoute {
   readonly load: () => Promise<ComponentType>;
 }
 
-/** The only addresses, besides the login page, that need no login. */
+/** The only addresses, besides the login page and a wall's link, that need no login. */
 const PUBLIC_ROUTES: readonly PublicRoute[] = [
   {
     path: PARENT_PAGES.byIdCard,
@@ -36,7 +36,16 @@ const PUBLIC_ROUTES: readonly PublicRoute[] = [
   },
 ];
 
-function publicRouteAt(pathname: string): PublicRoute | undefined {
+const WALL: PublicRoute = {
+  path: BIG_DATA_PATH,
+  load: async () => (await import('./features/statistics/web/dashboard/Dashboard')).Dashboard,
+};
+
+function publicRouteAt({ pathname, hash }: Location): PublicRoute | undefined {
+  // A wall's link has its key after the #.
+  if (pathname === WALL.path) {
+    return hash ? WALL : undefined;
+  }
   return PUBLIC_ROUTES.find(({ path }) =>
     new RegExp(`^${path.replace(/:\w+/g, '[^/]+')}/?$`).test(pathname),
   );
@@ -66,9 +75,7 @@ async function signedInPage(): Promise<ReactNode> {
   }
   if (forDashboard) {
     if (currentSession().groups.areaAdmin) {
-      const { Dashboard } = await import('./features/statistics/web/dashboard/Dashboard').catch(
-        codeMissing,
-      );
+      const Dashboard = await WALL.load().catch(codeMissing);
       return <Dashboard />;
     }
     toast(say(['无访问权限', 'You have no access']), 'warning');
@@ -112,8 +119,8 @@ async function show(page: ReactNode): Promise<void> {
   );
 }
 
-const opened = publicRouteAt(location.pathname);
-if (admitBrowser(opened ? 'parents' : 'admin')) {
+const opened = publicRouteAt(location);
+if (admitBrowser(opened && opened !== WALL ? 'parents' : 'admin')) {
   applySettingsToDocument();
   showCarriedToast();
   firstPage(opened).then(show, (error: Error) => {

@@ -32,6 +32,7 @@ import { service } from './service';
 import { skills } from './skills';
 import { supervision } from './supervision';
 import { transfer } from './transfer';
+import { wallLink } from './wallLink';
 import { warning } from './warning';
 import { warningRule } from './warningRule';
 
@@ -68,6 +69,7 @@ const records = [
   issuedCoupon,
   service,
   miniProgram,
+  wallLink,
   notice,
 ];
 

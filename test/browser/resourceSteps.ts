@@ -336,6 +336,11 @@ const settings = {
     ['reinstate', { gives: { status: 1 } }],
     ['merge', { finish: mergeIntoTonglu, gives: { mergedInto: '330122' } }],
   ],
+  wallLink: [
+    ['create', { fill: { name: '全资源大厅' }, ...PASSWORD_SHOWN }],
+    ['read'],
+    ['revoke', { confirm: '确定', gives: { status: 'revoked' } }],
+  ],
   miniProgram: lifeOf(
     { name: '全资源小程序', appId: 'wx0001', secret: '不再显示' },
     { appId: 'wx0002' },

@@ -1,5 +1,7 @@
 // The statistics calls. Each sees only the models in the caller's scope.
+import type { Label } from '@/config';
 import type { CountName, Counts } from '@/dental/counts';
+import type { ModelTypeOption } from '@/dental/dictionaries';
 import type { IndicatorName, Targets } from '@/dental/indicators';
 import type { Page } from '@/engine/core/wire';
 import type { Case } from '@/features/visits/calls';
@@ -24,6 +26,14 @@ export const REGION_LEVELS = ['province', 'city', 'district'] as const;
 
 export type Grouping = (typeof GROUPINGS)[number];
 export type RegionLevel = (typeof REGION_LEVELS)[number];
+
+/** The level of a region's direct sub-regions. An undefined code means the whole country. */
+export function levelBelow(regionCode: string | undefined): RegionLevel {
+  if (regionCode === undefined) {
+    return 'province';
+  }
+  return regionCode.endsWith('0000') ? 'city' : 'district';
+}
 
 /** As a `schoolId` or a `doctorId`: the work that has none, which is the row whose `id` is null. */
 export const NONE = 'none';
@@ -140,4 +150,42 @@ export interface QuotaLine extends Group, QuotaFigures {
 /** All on one page. */
 export interface QuotaStatistics extends Page<QuotaLine> {
   readonly sum: QuotaFigures;
+}
+
+/** GET: `WallChoices`, or with a `WallQuery`, `WallFigures`. A link's key stands in for a session. */
+export function wallPath(part: 'choices' | 'figures', key?: string): string {
+  return ['/api/fad/statistics/wall', part, ...(key ? [key] : [])].join('/');
+}
+
+export const DEAD_WALL_LINK: Label = [
+  '大屏链接无效或已作废，请向区域管理员索取新链接',
+  'This link is wrong or revoked. Ask an area admin for a new one',
+];
+
+export interface WallChoices {
+  readonly modelTypes: readonly ModelTypeOption[];
+  readonly years: readonly number[];
+  /** The widest region that it may show. */
+  readonly territory: string | null;
+}
+
+/** With no year, the latest that has work. */
+export type WallQuery = Pick<StatisticsFilter, 'modelTypeId' | 'year' | 'regionCode'>;
+
+/** Each list of `Statistics` has the first visit's, then the revisit's. */
+export interface WallFigures {
+  readonly year: number;
+  /** By code, for the path and the map. */
+  readonly regionNames: Readonly<Record<string, string>>;
+  /** By each code that was merged away, the code that it now stands for: a map may be older. */
+  readonly merges: Readonly<Record<string, string>>;
+  /** By month. */
+  readonly present: readonly Statistics[];
+  readonly previous: readonly Statistics[];
+  readonly places: readonly Statistics[];
+  /** A district has no regions in it, and is ranked by school. */
+  readonly placeKind: 'region' | 'school';
+  readonly quotas: QuotaStatistics;
+  readonly hospitals: number;
+  readonly schools: number;
 }

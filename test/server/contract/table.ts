@@ -69,6 +69,7 @@ export const APART = {
   region: 'regions.test.ts',
   supervision: 'supervision.test.ts',
   transfer: 'transfers.test.ts',
+  wallLink: 'statistics.test.ts',
   warningRule: 'warnings.test.ts',
   warning: 'warnings.test.ts',
 };

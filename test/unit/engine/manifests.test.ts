@@ -106,7 +106,7 @@ test.each([
     'field "campusId": It is wide, but campus has no access.lookupAlso.',
   ],
   [{ fields: { version: text(L) } }, 'field "version": Rename it'],
-  [{ workflow: { field: 'name', moves: {} } }, 'Name a choice whose default is the first state'],
+  [{ workflow: { field: 'name', moves: {} } }, 'workflow.field names "name". Name a choice'],
   [flowing({ to: 9 }), 'action "close": set gives "state" a value that breaks its rule'],
   [{ ...flowing(), ...acting({}) }, '"close" is both a move and an action'],
   [

@@ -98,7 +98,14 @@ describe.each([
         '/diagnose',
         [...PROGRAMME_PAGES, ...(role === 'doctor' ? [] : ['/diagnose/quota']), '/diagnose/child'],
       ],
-      ['/statistics', ['/statistics/model', '/statistics/hospital']],
+      [
+        '/statistics',
+        [
+          '/statistics/model',
+          '/statistics/hospital',
+          ...(['superAdmin', 'areaAdmin'].includes(role) ? ['/statistics/wall'] : []),
+        ],
+      ],
       ['/org', words(lists).map((name) => `/org/${name}`)],
       ...(role === 'superAdmin' ? [['/type', TYPE_PAGES]] : []),
       ...(user.tags.includes('push') ? [['/push', ['/push/message', '/push/template']]] : []),

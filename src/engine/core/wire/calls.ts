@@ -11,7 +11,6 @@ export const CALLS = {
   changePassword: '/api/home/update',
   areaTree: '/api/sys/area/tree',
   areaNames: '/api/sys/area/names',
-  areaMerges: '/api/sys/area/merges',
 } as const;
 
 /** `GET /deployments.json`: plain JSON, outside the envelope, so a static host can serve it. */

@@ -11,6 +11,7 @@ export {
   accountColumn,
   activeSuperAdminIds,
   findAccount,
+  obstacleTo,
   userPrincipal,
   accountResource,
   type Account,

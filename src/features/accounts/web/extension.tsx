@@ -1,12 +1,4 @@
 // What the screens of doctors and admins add, because each of those rows is also a login account.
-import {
-  Button,
-  Dialog,
-  DialogActions,
-  DialogContent,
-  DialogTitle,
-  Typography,
-} from '@mui/material';
 import type { ReactElement } from 'react';
 import { currentSession } from '@/authProvider/session';
 import { dataProvider } from '@/dataProvider';
@@ -16,8 +8,7 @@ import type { Resource, Row, Values } from '@/engine/core/resource';
 import type { Extension } from '@/engine/web/extension';
 import { confirm } from '@/engine/web/feedback';
 import { say } from '@/engine/web/i18n/say';
-import { CopyText } from '@/engine/web/widgets/CopyText';
-import { Hint } from '@/engine/web/widgets/marks';
+import { ShownOnce } from '@/engine/web/widgets/ShownOnce';
 import { ACCOUNT_CALLS } from '../calls';
 
 /** The account of this kind, within the user's scope, that has the phone under another name. */
@@ -80,7 +71,6 @@ async function offerRename(
   return data;
 }
 
-/** Only its button closes it: a stray click or key must not lose a password that is shown once. */
 function oneTimePasswordDialog(account: Row, onClose: () => void): ReactElement | undefined {
   const password = account.oneTimePassword;
   if (typeof password !== 'string') {
@@ -88,29 +78,19 @@ function oneTimePasswordDialog(account: Row, onClose: () => void): ReactElement 
   }
   const phone = String(account.phone);
   return (
-    <Dialog open fullWidth maxWidth="xs">
-      <DialogTitle>{say(['一次性密码', 'One-time password'])}</DialogTitle>
-      <DialogContent>
-        <Typography sx={{ mb: 1.5 }}>
-          {say([
-            `请将此密码交给${account.displayName}（${phone}）：`,
-            `Give this password to ${account.displayName} (${phone}):`,
-          ])}
-        </Typography>
-        <CopyText text={password} />
-        <Hint sx={{ mt: 1.5 }}>
-          {say([
-            '密码只显示这一次，首次登录后必须修改。',
-            'It is shown only this once, and must be changed at the first sign-in.',
-          ])}
-        </Hint>
-      </DialogContent>
-      <DialogActions>
-        <Button variant="outlined" onClick={onClose}>
-          {say(['我已记下', 'I have noted it'])}
-        </Button>
-      </DialogActions>
-    </Dialog>
+    <ShownOnce
+      title={say(['一次性密码', 'One-time password'])}
+      lead={say([
+        `请将此密码交给${account.displayName}（${phone}）：`,
+        `Give this password to ${account.displayName} (${phone}):`,
+      ])}
+      text={password}
+      hint={say([
+        '密码只显示这一次，首次登录后必须修改。',
+        'It is shown only this once, and must be changed at the first sign-in.',
+      ])}
+      onClose={onClose}
+    />
   );
 }
 

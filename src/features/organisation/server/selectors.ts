@@ -71,7 +71,7 @@ async function areaTree(call: Call): Promise<RegionNode[]> {
 }
 
 /** By code: the names of a region, of those above it and of those directly under it. */
-async function areaNames({ query: { regionCode } }: Call): Promise<Record<string, string>> {
+export function areaNames(regionCode: string | undefined): Record<string, string> {
   refuseProblems(!regionCode || REGION_CODE.test(regionCode) ? {} : { regionCode: NOT_A_REGION });
   const path = regionCode ? regionPath(regionCode) : [];
   // The counties of 500200 are listed under the city.
@@ -86,7 +86,7 @@ async function areaNames({ query: { regionCode } }: Call): Promise<Record<string
 }
 
 /** By each code that was merged away: the code that it now stands for. */
-async function areaMerges(): Promise<Record<string, string>> {
+export function areaMerges(): Record<string, string> {
   const merged = [...allRegions().values()].filter(({ mergedInto }) => mergedInto);
   return Object.fromEntries(merged.map(({ code }) => [code, currentRegion(code)]));
 }
@@ -122,8 +122,7 @@ async function departmentOptions(call: Call): Promise<Option[]> {
 export const organisationEndpoints: readonly Endpoint[] = [
   readEndpoint(DICTIONARY_CALLS.campusOptions, campusOptions),
   readEndpoint(CALLS.areaTree, areaTree, ['hospitalCampusId', 'all', 'country', 'retired']),
-  readEndpoint(CALLS.areaNames, areaNames, ['regionCode']),
-  readEndpoint(CALLS.areaMerges, areaMerges),
+  readEndpoint(CALLS.areaNames, async ({ query }) => areaNames(query.regionCode), ['regionCode']),
   readEndpoint(ORGANISATION_CALLS.departmentTree, departmentTree, ['hospitalId']),
   readEndpoint(ORGANISATION_CALLS.hospitalTree, hospitalTree),
   readEndpoint(ORGANISATION_CALLS.departmentOptions, departmentOptions, [

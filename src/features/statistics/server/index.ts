@@ -16,6 +16,7 @@ import { quotaProgress, quotaStatistics } from './quotas';
 import { keepingSealedBefore } from './resealing';
 import { tally } from './tables';
 import { keepingTally, recount, TALLY_VERSION } from './tally';
+import { revokedWallLinks, wallEndpoints, wallLinkBehaviour } from './wallLinks';
 
 export { hasAny } from './filter';
 export {
@@ -45,8 +46,10 @@ export const statisticsServer: ServerFeature = {
       aroundWrite: ({ db }, ids, write) =>
         keepingSealedBefore(db, ids, () => keepingTally(db, ids, write)),
     },
+    wallLink: wallLinkBehaviour,
   },
   endpoints: [
+    ...wallEndpoints,
     readEndpoint(CALLS.statistics, (call) => statistics(call, call.query), 'any'),
     readEndpoint(CALLS.workload, (call) => workload(call, call.query), 'any'),
     readEndpoint(CALLS.quota, (call) => quotaStatistics(call, call.query), 'any'),
@@ -56,6 +59,7 @@ export const statisticsServer: ServerFeature = {
     readEndpoint(CALLS.quotaProgress, quotaProgress, ['ids']),
   ],
   tables: [tally],
+  decisions: [revokedWallLinks],
   // Counts all cases afresh unless the setting says that the tally has the present definitions. A
   // migration that changes cases deletes the setting.
   setUp: (system) =>

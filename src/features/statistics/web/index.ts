@@ -9,6 +9,7 @@ export const statisticsWeb: WebFeature = {
   pages: statisticsPages,
   extensions: {
     quota: async () => (await import('./quotaExtension')).quotaExtension,
+    wallLink: async () => (await import('./wallLinkExtension')).wallLinkExtension,
   },
   titleBar: { afterSearch: BigDataButton },
 };

@@ -10,7 +10,6 @@ import {
   type CountedCases,
   type QuotaQuery,
   type QuotaStatistics,
-  type RegionLevel,
   type Statistics,
   type StatisticsQuery,
   type Workload,
@@ -33,9 +32,6 @@ export const readRegionNames = reader<{ regionCode?: string }, Record<string, st
   CALLS.areaNames,
 );
 
-/** By each code that was merged away: the code that it now stands for. */
-export const readRegionMerges = reader<Query, Record<string, string>>(CALLS.areaMerges);
-
 const readModels = reader<Query, Page<Model>>(`${model.api}/list`);
 
 /** The latest school year, up to the present one, that has a matching model. Else the present one. */
@@ -46,12 +42,4 @@ export async function latestYear(
   const present = schoolYearOf(today());
   const query = { ...models, yearTo: present, order: '-year', perPage: 1 };
   return (await readModels(query, signal)).list[0]?.year ?? present;
-}
-
-/** The level of a region's direct sub-regions. An undefined code means the whole country. */
-export function levelBelow(regionCode: string | undefined): RegionLevel {
-  if (regionCode === undefined) {
-    return 'province';
-  }
-  return regionCode.endsWith('0000') ? 'city' : 'district';
 }

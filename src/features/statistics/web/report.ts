@@ -3,6 +3,7 @@ import { pinyinOrder } from '@/config';
 import { Round } from '@/dental/form';
 import type { Page } from '@/engine/core/wire';
 import {
+  levelBelow,
   NONE,
   type Group,
   type Statistics,
@@ -12,7 +13,7 @@ import {
 import { selectionFilter, type Filter, type Request, type Selection } from './address';
 import { BOTH_ROUNDS, magnitude, type Numbers, type Value } from './figures';
 import { comparisonLayout, roundLayout, workloadLayout, type Layout } from './layouts';
-import { levelBelow, readQuota, readStatistics, readWorkload } from './queries';
+import { readQuota, readStatistics, readWorkload } from './queries';
 import { DATES_NOTE } from './wording';
 
 /** A row of the table. Work with no school or no doctor has the id `NONE`. */
@@ -57,17 +58,24 @@ export function selectedRounds({ yearType }: Pick<Filter, 'yearType'>): readonly
   return yearType === undefined ? BOTH_ROUNDS : [yearType];
 }
 
-/** Makes one call for each round, and merges their rows by id. */
+type Rounds = Omit<Statistics, 'list' | 'sum'> & Omit<Report, 'layout'>;
+
+/** Makes one call for each round. */
 export async function readRounds(
   query: Omit<StatisticsQuery, 'yearType'> & Filter,
   signal: AbortSignal,
-): Promise<Omit<Statistics, 'list' | 'sum'> & Omit<Report, 'layout'>> {
-  const answers = await Promise.all(
-    selectedRounds(query).map(async (yearType) => ({
-      yearType,
-      ...(await readStatistics({ ...query, yearType }, signal)),
-    })),
-  );
+): Promise<Rounds> {
+  const rounds = selectedRounds(query);
+  const asked = rounds.map((yearType) => readStatistics({ ...query, yearType }, signal));
+  return mergeRounds(await Promise.all(asked), rounds);
+}
+
+/** Merges the rounds' rows by id. */
+export function mergeRounds(
+  each: readonly Statistics[],
+  yearTypes: readonly number[] = BOTH_ROUNDS,
+): Rounds {
+  const answers = each.map((answer, index) => ({ ...answer, yearType: Number(yearTypes[index]) }));
   const lines = new Map<Group['id'], Line>();
   for (const { yearType, list } of answers) {
     for (const row of list) {

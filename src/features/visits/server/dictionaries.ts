@@ -8,6 +8,7 @@ import {
   readAll,
   toOption,
   unrestricted,
+  type Context,
   type Principal,
 } from '@/engine/server/gateway';
 import { parseSlice } from '@/engine/server/gateway/filters';
@@ -47,7 +48,7 @@ function modelTypeList(
 }
 
 /** The years that have models in the user's scope, with this school year and the next. */
-async function years({ db, principal }: Call): Promise<number[]> {
+export async function yearsInUse({ db, principal }: Context): Promise<number[]> {
   const year = columnOf(model, 'year');
   const used = await db
     .selectDistinct({ year })
@@ -64,5 +65,5 @@ export const dictionaryEndpoints: readonly Endpoint[] = [
   modelTypeList(DICTIONARY_CALLS.allModelTypes, () => true),
   modelTypeList(DICTIONARY_CALLS.viewableModelTypes, mayView),
   modelTypeList(DICTIONARY_CALLS.manageableModelTypes, mayManage),
-  readEndpoint(DICTIONARY_CALLS.years, years),
+  readEndpoint(DICTIONARY_CALLS.years, yearsInUse),
 ];

@@ -37,13 +37,14 @@ export {
   isExamined,
   notErased,
 } from './caseQueries';
+export { yearsInUse } from './dictionaries';
 export { enrol, readSettlement } from './enrol';
 export { examsOfChild } from './history';
 export { addChildren, describeChildren, joinChildren, rememberFormer } from './identity/children';
 export { rememberErased } from './identity/erased';
 export { matchChildren, takeTurnToMatch, toSighting } from './identity/known';
 export { closedToNewcomers, loadModelSetup, schoolTypeFor, type ModelSetup } from './modelSetup';
-export type { ModelType } from './modelTypes';
+export { toTypeOption, type ModelType } from './modelTypes';
 export { placeChildren, refusalOf, type Child } from './placement';
 export { revisitValues } from './revisit';
 export { returnMovedCases } from './roster/undo';

@@ -80,6 +80,19 @@ test('the dashboard shows an area admin live figures and a map, from a static ho
     await expect(page).toHaveURL(/modelTypeId=2.*regionCode=330106/);
   });
 
+  await test.step('a link shows it with no session, until it is revoked', async () => {
+    const link = await api.post('/api/fad/wall-link', { name: '大屏测试' });
+    await page.goto(`${server.origin()}${PATH}?year=${year}#${link.key}`);
+    await expect(panel('检查覆盖')).toContainText(`${first.sum.examined} / ${first.sum.enrolled}`);
+    await button(panel('地区排名'), '西湖区').click();
+    await page.reload();
+    await expect(panel('学校排名')).toBeVisible();
+    await api.post(`/api/fad/wall-link/${link.id}/revoke`);
+    await page.clock.fastForward(60_000);
+    await expect(page.getByRole('main')).toContainText('大屏链接无效或已作废');
+    await expect(panel('学校排名')).toBeHidden();
+  });
+
   await test.step('without a token it asks for a login, and a hospital admin is sent home', async () => {
     await page.goto(server.origin() + PATH);
     await expect(page).toHaveURL(`/login?redirect=${encodeURIComponent(PATH)}`);

@@ -162,7 +162,9 @@ test('a merge tells what it touches, refuses clashes, and keeps the totals', asy
   ]);
   expect((await figures({ regionCode: '330198' })).sum).toEqual(moved.sum);
   expect((await root.get(`${QUOTAS}/${quota.id}`)).name).toMatch(/年[^（]+（湖西区）$/);
-  expect(await root.get('/api/sys/area/merges')).toMatchObject({
+  expect(
+    (await root.get('/api/fad/statistics/wall/figures', { modelTypeId: 1 })).merges,
+  ).toMatchObject({
     330106: '330198',
     441912: '441900121',
   });

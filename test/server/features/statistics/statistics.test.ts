@@ -160,3 +160,49 @@ test('cases stored before there was a tally are linked and counted at the next s
   expect(expected.sum.bothRoundsChildren).toBeGreaterThan(50);
   expect(await figuresOf(later)).toEqual(expected);
 });
+
+test("a wall's link reads its region's figures and nothing else, until it or its maker goes", async () => {
+  const [LINKS, WALL] = ['/api/fad/wall-link', `${STATISTICS}/wall`];
+  const screen = await Client.at(site.url);
+  const query = { modelTypeId: SEALANT, year: 2020 };
+  const code = async (key, more) =>
+    (await screen.call('GET', `${WALL}/figures/${key}`, { query: { ...query, ...more } })).code;
+
+  const link = await area.post(LINKS, { name: '门厅', regionCode: '330106' });
+  const shownThere = await screen.get(`${WALL}/figures/${link.key}`, query);
+  expect(shownThere.places[0].sum.examined).toBeGreaterThan(0);
+  expect(shownThere).toEqual(await area.get(`${WALL}/figures`, { ...query, regionCode: '330106' }));
+  expect((await screen.get(`${WALL}/choices/${link.key}`)).territory).toBe('330106');
+  expect(await code(link.key, { regionCode: '330100' })).toBe(403);
+  expect(await code(link.key, { doctorId })).toBe(400);
+  expect(await code('0'.repeat(32))).toBe(404);
+  const asToken = screen.with({ Authorization: link.key });
+  expect((await asToken.call('GET', STATISTICS, { query: FIRST })).code).toBe(401);
+  const stored = [
+    await site.query('select * from wall_link'),
+    await area.get(`${LINKS}/${link.id}`),
+  ];
+  expect(JSON.stringify(stored)).not.toContain(link.key);
+
+  for (const client of [admin, doctor]) {
+    expect((await client.call('POST', LINKS, { body: { name: '诊室' } })).code).toBe(403);
+    expect((await client.call('GET', `${WALL}/figures`, { query })).code).toBe(403);
+  }
+  const abroad = { name: '外地', regionCode: '330200' };
+  expect((await area.call('POST', LINKS, { body: abroad })).code).not.toBe(200);
+  const national = await root.post(LINKS, { name: '部里' });
+  expect(await code(national.key)).toBe(200);
+  expect((await area.call('POST', `${LINKS}/${national.id}/revoke`)).code).toBe(404);
+
+  await area.post(`${LINKS}/${link.id}/revoke`);
+  expect(await code(link.key)).toBe(404);
+
+  const { key, regionCode } = await area.post(LINKS, { name: '会议室' });
+  expect([regionCode, await code(key)]).toEqual(['330100', 200]);
+  const [maker] = await root.rows('/api/sys/admin', { phone: PHONES.areaAdmin });
+  for (const change of [{ enabled: false }, { regionCode: '330106' }]) {
+    await root.change('/api/sys/admin', maker.id, change);
+    expect(await code(key)).toBe(404);
+    await root.change('/api/sys/admin', maker.id, { enabled: true, regionCode: '330100' });
+  }
+});

@@ -1,18 +1,19 @@
 // The wall dashboard. It runs without the admin's scripts, and is sized in rem to scale with the screen.
 import { keepPreviousData, QueryClientProvider, useQuery } from '@tanstack/react-query';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
-import { useSession } from '@/authProvider/session';
 import { formatTime, type Label } from '@/config';
 import { newQueryClient } from '@/dataProvider/queryCache';
+import { Code } from '@/engine/core/wire';
 import { ApiError } from '@/engine/web/api/ApiError';
 import { Logo } from '@/engine/web/browser/Logo';
 import { currentDeployment } from '@/engine/web/browser/site';
 import { useFullscreen } from '@/engine/web/browser/useFullscreen';
-import { useSay } from '@/engine/web/i18n/say';
+import { say as sayNow, useSay } from '@/engine/web/i18n/say';
+import type { WallChoices } from '../../calls';
 import { FILTER_LABELS, type Choices } from '../address';
 import { regionsDownTo } from '../drill';
 import { NO_MODEL_TYPE, WHOLE_COUNTRY, yearLabel } from '../wording';
-import { readBoard, useSubject, type Board, type Subject } from './board';
+import { readBoard, readWall, useSubject, type Board, type Subject } from './board';
 import { Panels } from './Panels';
 import './dashboard.css';
 import './panels.css';
@@ -41,8 +42,10 @@ function Header({ left, right }: { left?: ReactNode; right?: ReactNode }): React
   );
 }
 
+type Offer = WallChoices & Choices;
+
 interface ControlsProps {
-  readonly choices: Choices;
+  readonly choices: Offer;
   readonly subject: Subject;
   /** What is on show, once it is known. */
   readonly board: Board | undefined;
@@ -51,7 +54,6 @@ interface ControlsProps {
 
 function Controls({ choices, subject, board, onChange }: ControlsProps): ReactElement {
   const say = useSay();
-  const { years } = useSession().dictionaries;
   const shownYear = subject.year ?? board?.year;
   return (
     <>
@@ -72,7 +74,7 @@ function Controls({ choices, subject, board, onChange }: ControlsProps): ReactEl
           value={shownYear}
           onChange={({ target }) => onChange({ year: Number(target.value) })}
         >
-          {[...new Set([...years, shownYear])].map((each) => (
+          {[...new Set([...choices.years, shownYear])].map((each) => (
             <option key={each} value={each}>
               {say(yearLabel(each))}
             </option>
@@ -116,9 +118,7 @@ function Freshness({ updatedAt, failure }: { updatedAt: number; failure?: string
   );
 }
 
-const REFRESH_MS = 60_000;
-/** A call that hangs must not leave old figures looking current. */
-const TIMEOUT_MS = 45_000;
+const LIVE = { refetchInterval: 60_000, refetchOnWindowFocus: true };
 
 function Message({ title, children }: { title: Label; children?: ReactNode }): ReactElement {
   const say = useSay();
@@ -130,56 +130,85 @@ function Message({ title, children }: { title: Label; children?: ReactNode }): R
   );
 }
 
-function LiveBoard(choices: Choices): ReactElement {
-  const say = useSay();
+function reasonFor(error: Error): string {
+  return error instanceof ApiError
+    ? error.message
+    : sayNow(['服务器没有及时响应', 'The server did not answer in time.']);
+}
+
+function Waiting({ error }: { readonly error: Error | null }): ReactElement {
+  return error ? (
+    <Message title={['加载失败', 'Could not load']}>{reasonFor(error)}</Message>
+  ) : (
+    <Message title={['正在加载…', 'Loading…']} />
+  );
+}
+
+function LiveBoard(choices: Offer): ReactElement {
   const [subject, change] = useSubject(choices);
   const { data, error, dataUpdatedAt, isPlaceholderData } = useQuery({
     queryKey: ['board', subject],
-    queryFn: ({ signal }) =>
-      readBoard(subject, AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)])),
+    queryFn: ({ signal }) => readBoard(subject, signal),
     placeholderData: keepPreviousData,
-    refetchInterval: REFRESH_MS,
-    refetchOnWindowFocus: true,
+    ...LIVE,
   });
-  const reason =
-    error instanceof ApiError
-      ? error.message
-      : say(['服务器没有及时响应', 'The server did not answer in time.']);
   return (
     <>
       <Header
         left={<Controls choices={choices} subject={subject} board={data} onChange={change} />}
-        right={<Freshness updatedAt={dataUpdatedAt} failure={error ? reason : undefined} />}
+        right={
+          <Freshness updatedAt={dataUpdatedAt} failure={error ? reasonFor(error) : undefined} />
+        }
       />
-      {data && (
+      {data ? (
         <Panels
           board={data}
           busy={isPlaceholderData}
           onRegion={(regionCode) => change({ regionCode })}
         />
+      ) : (
+        <Waiting error={error} />
       )}
-      {!data && error && <Message title={['加载失败', 'Could not load']}>{reason}</Message>}
-      {!data && !error && <Message title={['正在加载…', 'Loading…']} />}
+    </>
+  );
+}
+
+function Wall(): ReactElement {
+  const say = useSay();
+  const { data, error } = useQuery({
+    queryKey: ['choices'],
+    queryFn: ({ signal }) => readWall<WallChoices>('choices', signal),
+    ...LIVE,
+  });
+  // Figures stay through an outage, but not once the link is revoked.
+  const choices = error instanceof ApiError && error.status === Code.notFound ? undefined : data;
+  const [first, ...others] = choices?.modelTypes ?? [];
+  return choices && first ? (
+    <LiveBoard {...choices} modelTypes={[first, ...others]} />
+  ) : (
+    <>
+      <Header />
+      {choices ? (
+        <Message title={NO_MODEL_TYPE.title}>{say(NO_MODEL_TYPE.detail)}</Message>
+      ) : (
+        <Waiting error={error} />
+      )}
     </>
   );
 }
 
 export function Dashboard(): ReactElement {
-  const say = useSay();
   const [queries] = useState(newQueryClient);
-  const { dictionaries, viewer } = useSession();
-  const [first, ...others] = dictionaries.viewableModelTypes;
+  useEffect(() => {
+    // A browser does not reload for a new link that differs only after the #.
+    const reload = (): void => location.reload();
+    addEventListener('hashchange', reload);
+    return () => removeEventListener('hashchange', reload);
+  }, []);
   return (
     <QueryClientProvider client={queries}>
       <div className="wall">
-        {first ? (
-          <LiveBoard modelTypes={[first, ...others]} territory={viewer.territory} />
-        ) : (
-          <>
-            <Header />
-            <Message title={NO_MODEL_TYPE.title}>{say(NO_MODEL_TYPE.detail)}</Message>
-          </>
-        )}
+        <Wall />
       </div>
     </QueryClientProvider>
   );

@@ -1,10 +1,10 @@
 // The dashboard's data: what it is about, the numbers fetched for it, and the figures it shows.
 import { useState } from 'react';
-import { isDistrict, type Label } from '@/config';
+import type { Label } from '@/config';
+import { call } from '@/dataProvider/client';
 import { Programme, Round } from '@/dental/form';
 import { withQuery } from '@/engine/core/wire';
-import { year as yearField } from '@/resources/model';
-import type { QuotaStatistics } from '../../calls';
+import { wallPath, type WallFigures, type WallQuery } from '../../calls';
 import { ALL_YEARS, readAddress, type Choices } from '../address';
 import {
   applications,
@@ -14,15 +14,7 @@ import {
   type ModelTypeFacts,
 } from '../figures';
 import { roundFigures, withRoundName, type Section } from '../layouts';
-import {
-  latestYear,
-  levelBelow,
-  readQuota,
-  readRegionMerges,
-  readRegionNames,
-  readWorkload,
-} from '../queries';
-import { readRounds, type Line, type Report } from '../report';
+import { mergeRounds, type Line, type Report } from '../report';
 
 export interface Subject {
   readonly modelTypeId: number;
@@ -35,67 +27,39 @@ export interface Subject {
 /** A year's total, and a line for each month that has work. */
 type Year = Pick<Report, 'sum' | 'list'>;
 
-export interface Board {
-  readonly year: number;
+export interface Board extends Omit<WallFigures, 'present' | 'previous' | 'places'> {
   readonly regionCode: string | undefined;
-  /** By code, for the path and the map. */
-  readonly regionNames: Readonly<Record<string, string>>;
-  /** For a map that was drawn before them. */
-  readonly merges: Readonly<Record<string, string>>;
   readonly facts: ModelTypeFacts;
   readonly present: Year;
   readonly previous: Year;
   readonly places: readonly Line[];
-  /** A district has no regions in it, and is ranked by school. */
-  readonly placeKind: 'region' | 'school';
-  readonly quotas: QuotaStatistics;
-  readonly hospitals: number;
-  readonly schools: number;
 }
 
-/**
- * A region's line holds all the work done there. So regions are ranked only if every quota falls in
- * one and their work is all toward those quotas: otherwise they would seem to be exceeded.
- */
-function canRankRegions({ list }: QuotaStatistics, towardQuotas: number): boolean {
-  const ranked = list.reduce((sum, { quota, done }) => sum + (quota > 0 ? done : 0), 0);
-  return ranked === towardQuotas && !list.some(({ quotaOnly }) => quotaOnly);
+/** Reads with the key in the address, if this is a wall's link, and else with the session. */
+export function readWall<Answer>(
+  part: 'choices' | 'figures',
+  signal: AbortSignal,
+  query?: WallQuery,
+): Promise<Answer> {
+  const path = wallPath(part, encodeURIComponent(location.hash.slice(1)));
+  // A call that hangs must not leave old figures looking current.
+  const timely = AbortSignal.any([signal, AbortSignal.timeout(45_000)]);
+  return call('GET', path, { query, signal: timely, quiet: true });
 }
 
-/** Reads everything at once, so that all the panels show the same moment. */
-export async function readBoard(subject: Subject, signal: AbortSignal): Promise<Board> {
-  const { modelTypeId, programme, regionCode } = subject;
-  const year = subject.year ?? (await latestYear({ modelTypeId }, signal));
-  const filter = { modelTypeId, year, regionCode };
-  const level = levelBelow(regionCode);
-  const placeKind = isDistrict(regionCode) ? 'school' : 'region';
-  const readYear = (wanted: number): Promise<Year> =>
-    readRounds({ ...filter, year: wanted, by: 'month' }, signal);
-  const [places, present, previous, byRegion, byHospital, work, regionNames, merges] =
-    await Promise.all([
-      readRounds({ ...filter, by: placeKind, level }, signal),
-      readYear(year),
-      year > (yearField.min ?? 0) ? readYear(year - 1) : { sum: {}, list: [] },
-      readQuota({ ...filter, level }, signal),
-      readQuota(filter, signal),
-      readWorkload({ ...filter, perPage: 1 }, signal),
-      readRegionNames({ regionCode }, signal),
-      readRegionMerges({}, signal),
-    ]);
-  const ranksRegions = placeKind === 'region' && canRankRegions(byRegion, byHospital.sum.done);
+export async function readBoard(
+  { programme, ...query }: Subject,
+  signal: AbortSignal,
+): Promise<Board> {
+  const figures = await readWall<WallFigures>('figures', signal, query);
+  const { list, targets, wholeMouth } = mergeRounds(figures.places);
   return {
-    year,
-    regionCode,
-    regionNames,
-    merges,
-    facts: { programme, targets: places.targets, wholeMouth: places.wholeMouth },
-    present,
-    previous,
-    places: places.list,
-    placeKind,
-    quotas: { ...(ranksRegions ? byRegion : byHospital), sum: byHospital.sum },
-    hospitals: work.total,
-    schools: work.sum.schools,
+    ...figures,
+    regionCode: query.regionCode,
+    facts: { programme, targets, wholeMouth },
+    present: mergeRounds(figures.present),
+    previous: mergeRounds(figures.previous),
+    places: list,
   };
 }
 
@@ -109,7 +73,8 @@ export function useSubject(choices: Choices): [Subject, (change: Partial<Subject
   return [
     { modelTypeId, programme: type.type, year, regionCode },
     (change) => {
-      history.replaceState(null, '', withQuery('', { modelTypeId, year, regionCode, ...change }));
+      const query = withQuery('', { modelTypeId, year, regionCode, ...change });
+      history.replaceState(null, '', query + location.hash);
       setSearch(location.search);
     },
   ];
