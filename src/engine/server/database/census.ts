@@ -163,8 +163,9 @@ export async function keepingCensus(
   resource: Resource,
   ids: readonly number[],
   write: () => Promise<number[]>,
+  changed?: readonly string[],
 ): Promise<number[]> {
-  if (!resource.list.large) {
+  if (!resource.list.large || changed?.every((name) => !censusFields(resource).includes(name))) {
     return write();
   }
   const units = await lockUnits(db, resource, ids);

@@ -81,8 +81,10 @@ export function hasOneConnection(db: Database): boolean {
 }
 
 /** Makes other transactions that ask for the same name wait until this one ends. */
-export async function takeTurn(transaction: Database, name: string): Promise<void> {
-  await transaction.execute(sql`select pg_advisory_xact_lock(hashtext(${name}))`);
+export async function takeTurn(transaction: Database, ...names: readonly string[]): Promise<void> {
+  await transaction.execute(
+    sql`select pg_advisory_xact_lock(hashtext(name)) from unnest(${sql.param(names.toSorted())}::text[]) as name`,
+  );
 }
 
 /** False if a server or command is connected. If true, none can connect until the transaction ends. */

@@ -120,21 +120,37 @@ export async function insertRows(
   return inserted.rows.map(({ id }) => id);
 }
 
-/** Gives each of a resource's rows its own values and its next version, in one statement. */
-export async function reviseRows(
+type Identified = Values & { readonly id: number };
+
+/** Gives each row its own values in one statement. All have the same keys. `also` sets further columns. */
+export async function updateRows(
   db: Database,
   table: PgTable,
-  rows: readonly (Values & { readonly id: number })[],
-  updatedBy: string,
+  rows: readonly Identified[],
+  also: readonly SQL[] = [],
 ): Promise<void> {
-  const { names, records } = recordSet(table, rows, { updatedBy });
-  const changed = Object.keys(rows[0] ?? {}).filter((key) => key !== 'id');
-  const settings = [...changed, 'updatedBy']
+  if (rows.length === 0) {
+    return;
+  }
+  const { names, records } = recordSet(table, rows, {});
+  const settings = Object.keys(rows[0] ?? {})
+    .filter((key) => key !== 'id')
     .map((key) => `"${columnIn(table, key).name}"`)
-    .map((name) => `${name} = given.${name}`);
+    .map((name) => sql.raw(`${name} = given.${name}`));
   await db.execute(sql`
-    update ${table} as stored
-    set ${sql.raw(settings.join(', '))}, version = stored.version + 1, updated_at = now()
+    update ${table} as stored set ${sql.join([...settings, ...also], sql`, `)}
     from (select ${names} from ${records}) as given
     where stored.id = given.id`);
+}
+
+/** As `updateRows`, and gives each of a resource's rows its next version. */
+export function reviseRows(
+  db: Database,
+  table: PgTable,
+  rows: readonly Identified[],
+  updatedBy: string,
+): Promise<void> {
+  return updateRows(db, table, rows, [
+    sql`version = stored.version + 1, updated_at = now(), updated_by = ${updatedBy}`,
+  ]);
 }

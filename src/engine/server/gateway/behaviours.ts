@@ -31,9 +31,17 @@ function compose(earlier: Behaviour, later: Behaviour): Behaviour {
     };
   }
   if (earlier.aroundWrite && later.aroundWrite) {
-    both.aroundWrite = (context, ids, write) => {
-      const inner = (): Promise<number[]> => later.aroundWrite?.(context, ids, write) ?? write();
-      return earlier.aroundWrite?.(context, ids, inner) ?? inner();
+    both.aroundWrite = (context, ids, write, changed) => {
+      const inner = (): Promise<number[]> =>
+        later.aroundWrite?.(context, ids, write, changed) ?? write();
+      return earlier.aroundWrite?.(context, ids, inner, changed) ?? inner();
+    };
+  }
+  if (earlier.afterCreations && later.afterCreations) {
+    both.afterCreations = async (context, rows) => {
+      const first = await earlier.afterCreations?.(context, rows);
+      const second = await later.afterCreations?.(context, rows);
+      return rows.map((_, at) => ({ ...first?.[at], ...second?.[at] }));
     };
   }
   if (earlier.disclosable && later.disclosable) {

@@ -77,15 +77,23 @@ export interface Behaviour<R extends Resource = Resource> {
   complete?(this: void, context: Context, changes: readonly Completion<R>[]): Promise<Values[]>;
   /**
    * Wraps each statement that adds, changes or deletes rows, computed fields included. `ids` are
-   * the rows that it will touch, and `write` gives the ids of those that it adds.
+   * the rows that it will touch, and `write` gives the ids of those that it adds. `changed` names
+   * the only fields that it alters, if that is all it does.
    */
   aroundWrite?(
     this: void,
     context: Context,
     ids: readonly number[],
     write: () => Promise<number[]>,
+    changed?: readonly string[],
   ): Promise<number[]>;
   afterCreate?(this: void, context: Context, row: RowOf<R>): Promise<Extras>;
+  /** As `afterCreate`, once for a whole batch. What it adds to the answers is in the rows' order. */
+  afterCreations?(
+    this: void,
+    context: Context,
+    rows: readonly RowOf<R>[],
+  ): Promise<readonly Extras[] | void>;
   /** Labels for the keys that `afterCreate` adds to its answer. An import lists them in its result. */
   readonly extras?: Readonly<Record<string, Label>>;
   afterUpdate?(this: void, context: Context, row: RowOf<R>, before: RowOf<R>): Promise<void>;
@@ -176,9 +184,12 @@ export function runWrite(
   resource: Resource,
   ids: readonly number[],
   write: () => Promise<number[]>,
+  changed?: readonly string[],
 ): Promise<number[]> {
-  const counted = (): Promise<number[]> => keepingCensus(context.db, resource, ids, write);
-  return context.behaviours[resource.name]?.aroundWrite?.(context, ids, counted) ?? counted();
+  const counted = (): Promise<number[]> => keepingCensus(context.db, resource, ids, write, changed);
+  return (
+    context.behaviours[resource.name]?.aroundWrite?.(context, ids, counted, changed) ?? counted()
+  );
 }
 
 /** As `runWrite`, for a statement that adds no row. */
@@ -187,8 +198,9 @@ export async function runChange(
   resource: Resource,
   ids: readonly number[],
   statement: () => PromiseLike<unknown>,
+  changed?: readonly string[],
 ): Promise<void> {
-  await runWrite(context, resource, ids, async () => statement().then(() => []));
+  await runWrite(context, resource, ids, async () => statement().then(() => []), changed);
 }
 
 export function may(

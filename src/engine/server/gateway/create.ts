@@ -17,6 +17,9 @@ async function insert(
   const { db, principal } = context;
   const { view } = resource;
   demand(context, 'create', resource);
+  if (given.length === 0) {
+    return new Map();
+  }
   const prepared = await prepare(
     context,
     resource,
@@ -51,9 +54,11 @@ async function insert(
 
   const behaviour = context.behaviours[resource.name];
   const extras = new Map<number, Values | undefined>(ids.map((id) => [id, undefined]));
-  if (behaviour?.afterCreate) {
-    for (const row of await readWritable(context, resource, ids)) {
-      extras.set(row.id, (await behaviour.afterCreate(context, row)) ?? undefined);
+  if (behaviour?.afterCreate ?? behaviour?.afterCreations) {
+    const created = await readWritable(context, resource, ids);
+    const ofBatch = await behaviour.afterCreations?.(context, created);
+    for (const [at, row] of created.entries()) {
+      extras.set(row.id, { ...ofBatch?.[at], ...(await behaviour.afterCreate?.(context, row)) });
     }
   }
   return extras;

@@ -22,7 +22,7 @@ export {
 export { addMany, create, createMany } from './create';
 export { loadNamer, type Namer } from './duplicates';
 export { list, lookup } from './list';
-export { lockRows, notFound, read, readAll, readLocked, show, toOption } from './read';
+export { lockRows, notFound, read, readAll, readEach, readLocked, show, toOption } from './read';
 export { remove, removeMany } from './remove';
 export { readableScope } from './scope';
-export { assign, update, updateMany } from './update';
+export { assign, assignEach, storePrepared, update, updateMany } from './update';

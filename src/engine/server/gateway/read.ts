@@ -47,6 +47,10 @@ export async function readMany<R extends Resource>(
   resource: R,
   ids: readonly number[],
 ): Promise<RowOf<R>[]> {
+  demand(context, 'read', resource);
+  if (ids.length === 0) {
+    return [];
+  }
   const byId = sql`${columnOf(resource, 'id')}`;
   const rows = await runFor(
     context.db,
@@ -66,6 +70,23 @@ export async function read<R extends Resource>(
     throw notFound(resource);
   }
   return row;
+}
+
+/** Reads the rows in one statement, and gives a function that answers for each of them as `read` would. */
+export async function readEach<R extends Resource>(
+  context: Context,
+  resource: R,
+  ids: readonly (number | null)[],
+): Promise<(id: number) => RowOf<R>> {
+  const wanted = [...new Set(ids)].filter((id) => id !== null);
+  const byId = new Map((await readMany(context, resource, wanted)).map((row) => [row.id, row]));
+  return (id) => {
+    const row = byId.get(id);
+    if (!row) {
+      throw notFound(resource);
+    }
+    return row;
+  };
 }
 
 /** No other transaction can change the rows, in scope or not, until this one ends. Gives their ids. */

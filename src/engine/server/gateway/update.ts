@@ -1,12 +1,14 @@
+import { idsOf, pick } from '@/config';
+import { isTable } from '../../core/childTable';
 import { isId } from '../../core/parse';
 import { only, sameValue } from '../../core/record';
 import { fieldNames, type Resource, type Row, type RowOf, type Values } from '../../core/resource';
 import { isSecret } from '../../core/sensitive';
-import { hasId, reviseRows, tableOf } from '../database';
+import { hasId, reviseRows, tableOf, updateRows } from '../database';
 import { refuseProblems } from '../refusal';
 import { holdFiles, holdSameFiles } from './attachments';
 import { record } from './audit';
-import { storeChildRows, withoutChildRows } from './childRows';
+import { storeChildRows } from './childRows';
 import { demand, inTransaction, runChange, type Context } from './context';
 import { refusingDuplicates } from './duplicates';
 import {
@@ -22,6 +24,27 @@ interface Revision {
   readonly values: Values;
   /** Locked by this transaction. */
   readonly before: Row;
+}
+
+/** The fields in which any of the rows changes, and each row's values for them. The rest need no writing. */
+function differences(
+  resource: Resource,
+  revisions: readonly Revision[],
+): { changed: string[]; rows: (Values & Pick<Row, 'id'>)[] } {
+  const changed = fieldNames(
+    resource.fields,
+    (field) => !isSecret(field) && !isTable(field),
+  ).filter((name) =>
+    revisions.some(
+      ({ values, before }) => name in values && !sameValue(values[name], before[name]),
+    ),
+  );
+  const rows = revisions.map(({ values, before }) => {
+    const row: Values & Pick<Row, 'id'> = { id: before.id };
+    changed.forEach((name) => (row[name] = name in values ? values[name] : before[name]));
+    return row;
+  });
+  return { changed, rows };
 }
 
 /** Written apart from the rest, since a secret that was left empty stays as it is. */
@@ -51,16 +74,13 @@ export async function storePrepared(
   }
   const { db, principal } = context;
   const ids = revisions.map(({ before }) => before.id);
-  const written = revisions.map(({ values, before }) => ({
-    ...only(withoutChildRows(resource, values), (name) => !isSecret(resource.fields[name])),
-    id: before.id,
-  }));
+  const { changed, rows: written } = differences(resource, revisions);
+  const statement = (): Promise<void> => reviseRows(db, tableOf(resource), written, principal.name);
   await refusingDuplicates(context, resource, revisions, () =>
-    runChange(context, resource, ids, () =>
-      reviseRows(db, tableOf(resource), written, principal.name),
-    ),
+    runChange(context, resource, ids, statement, changed),
   );
-  for (const revision of revisions) {
+  const hasSecrets = Object.values(resource.fields).some(isSecret);
+  for (const revision of hasSecrets ? revisions : []) {
     await storeSecrets(context, resource, revision);
   }
   await storeChildRows(context, resource, revisions);
@@ -70,7 +90,7 @@ export async function storePrepared(
     rowId: before.id,
     before,
     // The values add the secrets, so that the log can say that one has changed.
-    after: { ...values, ...(byId.get(before.id) as Row) },
+    after: (hasSecrets ? { ...values, ...byId.get(before.id) } : byId.get(before.id)) as Row,
   }));
   const refiled = events
     .filter(({ before, after }) => !holdSameFiles(resource, before, after))
@@ -126,6 +146,9 @@ export function updateMany(
   const entered = fieldNames(resource.fields, ({ computed }) => !computed);
   return inTransaction(outer, async (context) => {
     demand(context, 'update', resource);
+    if (changes.length === 0) {
+      return [];
+    }
     const prepared = await prepare(context, resource, changes);
     const revisions = changes
       .map(({ before }, index) => ({ before, values: prepared[index] ?? {} }))
@@ -144,23 +167,52 @@ export function updateMany(
  * Sets computed fields on rows that the caller has read locked. Their versions stay, since no edit
  * can overwrite such a field.
  */
-export async function assign(
+export function assign(
   context: Context,
   resource: Resource,
   rows: readonly Row[],
   values: Values,
   action: string,
 ): Promise<void> {
-  if (rows.length > 0) {
-    const ids = rows.map(({ id }) => id);
-    await runChange(context, resource, ids, () =>
-      context.db.update(tableOf(resource)).set(values).where(hasId(resource, ids)),
-    );
-    await record(
-      context,
-      resource,
-      action,
-      rows.map((before) => ({ rowId: before.id, before, after: { ...before, ...values } })),
-    );
+  const where = hasId(resource, idsOf(rows));
+  return writeAssigned(
+    context,
+    resource,
+    rows.map((before) => ({ before, values })),
+    action,
+    () => context.db.update(tableOf(resource)).set(values).where(where),
+  );
+}
+
+/** As `assign`, with each row's own values. */
+export function assignEach(
+  context: Context,
+  resource: Resource,
+  revisions: readonly Revision[],
+  action: string,
+): Promise<void> {
+  const { changed, rows } = differences(resource, revisions);
+  return writeAssigned(context, resource, revisions, action, () =>
+    updateRows(context.db, tableOf(resource), changed.length > 0 ? rows : []),
+  );
+}
+
+async function writeAssigned(
+  context: Context,
+  resource: Resource,
+  revisions: readonly Revision[],
+  action: string,
+  statement: () => PromiseLike<unknown>,
+): Promise<void> {
+  if (revisions.length > 0) {
+    const names = [...new Set(revisions.flatMap(({ values }) => Object.keys(values)))];
+    const events = revisions.map(({ before, values }) => ({
+      rowId: before.id,
+      before: pick(before, ...Object.keys(values)),
+      after: values,
+    }));
+    const ids = events.map(({ rowId }) => rowId);
+    await runChange(context, resource, ids, statement, names);
+    await record(context, resource, action, events);
   }
 }

@@ -100,6 +100,8 @@ export async function followBookings(
   changes: readonly RowChange<typeof appoint>[],
 ): Promise<void> {
   const system = unrestricted(context);
+  const formers: Parameters<typeof rememberFormer>[1][number][] = [];
+  const joining = new Map<number, number>();
   for (const { before, after } of changes) {
     const differences = countDifferences(before, after);
     if (differences === 0) {
@@ -110,11 +112,13 @@ export async function followBookings(
     const joins =
       differences === 1 && intoId !== before.childId && (await isOnlyRecord(system, before));
     const gone = !joins && after?.childId !== before.childId;
-    await rememberFormer(system, [
-      { ...before, caseId: null, modelId: null, bookingId: before.id, gone },
-    ]);
+    formers.push({ ...before, caseId: null, modelId: null, bookingId: before.id, gone });
     if (joins) {
-      await joinChildren(system, before.childId, intoId);
+      joining.set(before.childId, intoId);
     }
+  }
+  await rememberFormer(system, formers);
+  for (const [fromId, intoId] of joining) {
+    await joinChildren(system, fromId, intoId);
   }
 }

@@ -1,7 +1,8 @@
 // Keeps the deliveries that have not gone out in step with their cases.
-import { and, inArray, or } from 'drizzle-orm';
-import { hasId } from '@/engine/server/database';
-import { readAll, unrestricted, type Context, type RowChange } from '@/engine/server/gateway';
+import { and, inArray, or, sql } from 'drizzle-orm';
+import type { Values } from '@/engine/core/resource';
+import { hasId, tableOf, updateRows } from '@/engine/server/database';
+import { readLocked, unrestricted, type Context, type RowChange } from '@/engine/server/gateway';
 import type { caseResource } from '@/resources/case';
 import { delivery, MISSED } from '@/resources/delivery';
 import { changeDeliveries, deliveryColumn, givenUp, isOpen } from './deliveries';
@@ -25,26 +26,26 @@ export async function followCorrections(
   }
   const isUnsent = or(isOpen, inArray(deliveryColumn('outcome'), [...MISSED]));
   const ofCases = and(hasId(delivery, [...edits.keys()], 'caseId'), isUnsent);
-  for (const row of await readAll(unrestricted(context), delivery, ofCases)) {
+  const rewritten: (Values & { id: number })[] = [];
+  const lost: Record<'noPhone' | 'noCase', number[]> = { noPhone: [], noCase: [] };
+  for (const row of await readLocked(unrestricted(context), delivery, ofCases)) {
     const edit = edits.get(Number(row.caseId));
-    if (edit) {
-      const { before, after } = edit;
-      const renamed = (text: string): string => text.split(before.name).join(after.name);
-      const phone = after.guardianPhone;
-      const isRedirected =
-        !MISSED.includes(row.outcome) && row.phone === before.guardianPhone && row.phone !== phone;
-      await changeDeliveries(
-        context.db,
-        and(hasId(delivery, [row.id]), isUnsent),
-        before.childId === after.childId
-          ? {
-              name: renamed(row.name),
-              title: renamed(row.title),
-              body: renamed(row.body),
-              ...(isRedirected && { phone, ...(!phone && givenUp('noPhone')) }),
-            }
-          : givenUp('noCase'),
-      );
+    if (!edit || edit.before.childId !== edit.after.childId) {
+      lost.noCase.push(row.id);
+      continue;
     }
+    const { before, after } = edit;
+    const renamed = (text: string): string => text.split(before.name).join(after.name);
+    const isRedirected = !MISSED.includes(row.outcome) && row.phone === before.guardianPhone;
+    const phone = isRedirected ? after.guardianPhone : row.phone;
+    const [name, title, body] = [row.name, row.title, row.body].map(renamed);
+    rewritten.push({ id: row.id, name, title, body, phone });
+    if (row.phone && !phone) {
+      lost.noPhone.push(row.id);
+    }
+  }
+  await updateRows(context.db, tableOf(delivery), rewritten, [sql`updated_at = now()`]);
+  for (const why of (['noPhone', 'noCase'] as const).filter((one) => lost[one].length > 0)) {
+    await changeDeliveries(context.db, hasId(delivery, lost[why]), givenUp(why));
   }
 }

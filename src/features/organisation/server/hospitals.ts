@@ -3,7 +3,13 @@ import { eq } from 'drizzle-orm';
 import { editions, type Label } from '@/config';
 import { REQUIRED } from '@/engine/core/problems';
 import { columnOf, tableOf, takeTurn } from '@/engine/server/database';
-import { create, eachChange, unrestricted, update, type Behaviour } from '@/engine/server/gateway';
+import {
+  addMany,
+  eachChange,
+  unrestricted,
+  updateMany,
+  type Behaviour,
+} from '@/engine/server/gateway';
 import { Code, Refusal, refuseField, refuseProblems } from '@/engine/server/refusal';
 import { campus } from '@/resources/campus';
 import { department } from '@/resources/department';
@@ -28,17 +34,26 @@ export const hospitalBehaviour: Behaviour<typeof hospital> = {
     return values;
   }),
 
-  async afterCreate(context, { id, regionCode, address, telephone }) {
-    const main = { hospitalId: id, name: '主院区', regionCode, address, telephone };
-    await create(unrestricted(context), campus, main);
+  async afterCreations(context, rows) {
+    const mains = rows.map(({ id, regionCode, address, telephone }) => ({
+      hospitalId: id,
+      name: '主院区',
+      regionCode,
+      address,
+      telephone,
+    }));
+    await addMany(unrestricted(context), campus, mains);
   },
 };
 
 export const campusBehaviour: Behaviour<typeof campus> = {
   // The government edition has no department screen, so a campus must come with a department.
-  async afterCreate(context, { id, version }) {
-    const first = await create(unrestricted(context), department, { campusId: id, name: '口腔科' });
-    await update(unrestricted(context), campus, id, { version, defaultDepartmentId: first.id });
+  async afterCreations(context, rows) {
+    const system = unrestricted(context);
+    const firsts = rows.map(({ id }) => ({ campusId: id, name: '口腔科' }));
+    const ids = await addMany(system, department, firsts);
+    const edits = rows.map((before, at) => ({ before, given: { defaultDepartmentId: ids[at] } }));
+    await updateMany(system, campus, edits);
   },
 
   async afterUpdate(_context, { defaultDepartmentId }) {

@@ -5,7 +5,7 @@ import { demand, record, WHOLE_LIST } from '@/engine/server/gateway';
 import { readEndpoint, type Call } from '@/engine/server/http/endpoint';
 import { refuseUnknown } from '@/engine/server/refusal';
 import { VISIT_CALLS } from '@/features/visits/calls';
-import { caseResource } from '@/resources/case';
+import { caseResource, childFields } from '@/resources/case';
 import { model } from '@/resources/model';
 import { STATISTICS } from '@/resources/operationLog';
 import { STATISTICS_CALLS as CALLS, type CountedCases } from '../calls';
@@ -40,11 +40,16 @@ async function logExport(call: Call): Promise<void> {
   await record(call, STATISTICS, 'export', [WHOLE_LIST]);
 }
 
+/** No figure depends on these fields of a case. */
+const UNCOUNTED = new Set([...Object.keys(childFields), 'followUp', 'consentDate', 'note']);
+
 export const statisticsServer: ServerFeature = {
   behaviours: {
     diagnose: {
-      aroundWrite: ({ db }, ids, write) =>
-        keepingSealedBefore(db, ids, () => keepingTally(db, ids, write)),
+      aroundWrite: ({ db }, ids, write, changed) =>
+        changed?.every((name) => UNCOUNTED.has(name))
+          ? write()
+          : keepingSealedBefore(db, ids, () => keepingTally(db, ids, write)),
     },
     wallLink: wallLinkBehaviour,
   },

@@ -67,7 +67,10 @@ function withRevisits(ids: readonly number[]): SQL {
 }
 
 /** A roster's cases are unexamined and count alike, so one of each kind stands for its `cases`. */
-function tallyRowsOfBatch(ids: readonly number[]): SQL {
+function tallyRowsOf(ids: readonly number[]): SQL {
+  if (ids.length === 1) {
+    return tallyRows(withRevisits(ids));
+  }
   const alike = sql`
     select min(this.id) as id, count(*)::integer as cases from ${tableOf(caseResource)} as this
     where ${withRevisits(ids)}
@@ -96,7 +99,7 @@ async function sharesAsJson(db: Database, ids: readonly number[]): Promise<strin
   const rows = await runFor<{ json: string | null }>(
     db,
     ids,
-    sql`select json_agg(share)::text as json from (${tallyRows(withRevisits(ids))}) as share`,
+    sql`select json_agg(share)::text as json from (${tallyRowsOf(ids)}) as share`,
   );
   return rows[0]?.json ?? '[]';
 }
@@ -104,7 +107,7 @@ async function sharesAsJson(db: Database, ids: readonly number[]): Promise<strin
 async function addDifference(db: Database, ids: readonly number[], before: string): Promise<void> {
   const isEmpty = eachColumn((column) => `${column} = 0`, ' and ');
   const difference = sql`
-    (${ids.length > 1 ? tallyRowsOfBatch(ids) : tallyRows(withRevisits(ids))})
+    (${tallyRowsOf(ids)})
     union all
     select ${KEY}, ${eachColumn((column) => `-${column}`)} from json_populate_recordset(null::${tally}, ${before})`;
   const rows = await runFor<{ model_id: number; empty: boolean }>(

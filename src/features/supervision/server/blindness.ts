@@ -25,8 +25,8 @@ function seriesModelIds(series: readonly number[]): SQL {
 }
 
 /** Naming a supervisor and changing a team take turns, so that neither misses the other. */
-export function lockSeries({ db }: Context, model: Model): Promise<void> {
-  return takeTurn(db, `series ${seriesId(model)}`);
+export function lockSeries({ db }: Context, ...rows: readonly Model[]): Promise<void> {
+  return takeTurn(db, ...rows.map((row) => `series ${seriesId(row)}`));
 }
 
 /** Its cases, with those of children who were treated in it and have since been transferred. */
@@ -119,24 +119,32 @@ function seriesAwaiting(
     );
 }
 
-/** Refuses a model, just written, whose team includes a doctor who is supervising its series. */
-async function keepSupervisorsOffTeam(context: Context, model: Model): Promise<void> {
-  await lockSeries(context, model);
-  const found = (await seriesAwaiting(context, model.doctorIds)).find(
-    ({ series }) => series === seriesId(model),
+/** Refuses models, just written, whose team includes a doctor who is supervising its series. */
+async function keepSupervisorsOffTeams(context: Context, rows: readonly Model[]): Promise<void> {
+  await lockSeries(context, ...rows);
+  const awaiting = await seriesAwaiting(
+    context,
+    rows.flatMap(({ doctorIds }) => doctorIds),
   );
-  if (found) {
-    const name = model.names.doctorIds?.[model.doctorIds.indexOf(Number(found.supervisorId))];
-    refuseField(models.fields, 'doctorIds', [
-      `${name}正在督导这项工作，提交复核之前不能加入`,
-      `${name} is supervising this work, and cannot join it before submitting`,
-    ]);
+  for (const model of rows) {
+    const at = model.doctorIds.findIndex((id) =>
+      awaiting.some(
+        ({ series, supervisorId }) => series === seriesId(model) && supervisorId === id,
+      ),
+    );
+    if (at >= 0) {
+      const name = model.names.doctorIds?.[at];
+      refuseField(models.fields, 'doctorIds', [
+        `${name}正在督导这项工作，提交复核之前不能加入`,
+        `${name} is supervising this work, and cannot join it before submitting`,
+      ]);
+    }
   }
 }
 
 export const teamBehaviour: Behaviour<typeof models> = {
-  afterCreate: keepSupervisorsOffTeam,
-  afterUpdate: keepSupervisorsOffTeam,
+  afterCreations: keepSupervisorsOffTeams,
+  afterUpdate: (context, row) => keepSupervisorsOffTeams(context, [row]),
 };
 
 /** A condition that leaves out the cases of any series that the user has yet to re-examine. */

@@ -1,10 +1,11 @@
 // Keeps a sample that is still to be re-examined in step with its cases.
-import { and, eq, isNull, sql } from 'drizzle-orm';
+import { and, eq, inArray, isNull, sql, type SQL } from 'drizzle-orm';
 import { idsOf } from '@/config';
 import { isExamined } from '@/dental/case';
 import { sameValue } from '@/engine/core/record';
-import { columnOf, hasId, idArray } from '@/engine/server/database';
-import { readLocked, unrestricted, type Context, type RowChange } from '@/engine/server/gateway';
+import { columnOf, idArray } from '@/engine/server/database';
+import { lockRows, type Context, type RowChange } from '@/engine/server/gateway';
+import type { Case } from '@/features/visits/calls';
 import type { caseResource } from '@/resources/case';
 import { supervision } from '@/resources/supervision';
 import { namedChild } from './sample';
@@ -37,34 +38,38 @@ export async function followCorrections(
   if (edited.length === 0) {
     return;
   }
-  const system = unrestricted(context);
   const { db } = context;
   const { caseId, supervisionId, teeth } = supervisionSample;
-  const drawn = await db
-    .select({ caseId, supervisionId })
-    .from(supervisionSample)
-    .where(sql`${caseId} = any(${idArray(idsOf(edited))})`);
-  for (const sample of drawn) {
-    const row = edited.find(({ id }) => id === sample.caseId);
-    const [waiting] = await readLocked(
-      system,
-      supervision,
-      and(
-        hasId(supervision, [sample.supervisionId]),
-        eq(columnOf(supervision, 'status'), 'waiting'),
-      ),
-    );
-    const unseen = and(eq(caseId, sample.caseId), isNull(teeth));
-    if (waiting && row?.hasLeft) {
-      await db.update(supervisionSample).set({ absence: 'transferred' }).where(unseen);
-    } else if (waiting && row && isExamined(row)) {
-      await db
-        .update(supervisionSample)
-        .set({ child: namedChild(row), ...(row.isAnother && { absence: null }) })
-        .where(unseen);
-    } else if (waiting) {
-      // The size follows at submission. A change now would tell the hospital that this child was drawn.
-      await db.delete(supervisionSample).where(unseen);
-    }
+  const among = (rows: readonly Case[]): SQL => sql`${caseId} = any(${idArray(idsOf(rows))})`;
+  const drawnFor = db.select({ supervisionId }).from(supervisionSample).where(among(edited));
+  const waiting = await lockRows(
+    context,
+    supervision,
+    and(
+      inArray(columnOf(supervision, 'id'), drawnFor),
+      eq(columnOf(supervision, 'status'), 'waiting'),
+    ),
+  );
+  if (waiting.length === 0) {
+    return;
   }
+  const unseen = (rows: readonly Case[]): SQL | undefined =>
+    and(among(rows), inArray(supervisionId, waiting), isNull(teeth));
+  const stayed = edited.filter(({ hasLeft }) => !hasLeft);
+  const renamed = stayed.filter(isExamined);
+  const named = JSON.stringify(Object.fromEntries(renamed.map((row) => [row.id, namedChild(row)])));
+  const others = among(renamed.filter(({ isAnother }) => isAnother));
+  await db
+    .update(supervisionSample)
+    .set({ absence: 'transferred' })
+    .where(unseen(edited.filter(({ hasLeft }) => hasLeft)));
+  await db
+    .update(supervisionSample)
+    .set({
+      child: sql`${named}::jsonb -> ${caseId}::text`,
+      absence: sql`case when not ${others} then ${supervisionSample.absence} end`,
+    })
+    .where(unseen(renamed));
+  // The size follows at submission. A change now would tell the hospital that this child was drawn.
+  await db.delete(supervisionSample).where(unseen(stayed.filter((row) => !isExamined(row))));
 }

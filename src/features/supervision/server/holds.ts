@@ -1,6 +1,6 @@
 // Which cases a supervision keeps from being removed, told without giving a blind sample away.
 import { sql } from 'drizzle-orm';
-import type { Label } from '@/config';
+import { idsOf, type Label } from '@/config';
 import { idArray } from '@/engine/server/database';
 import type { Context } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
@@ -14,7 +14,7 @@ export type Hold = 'pooled' | 'sampled';
 export async function loadHolds({ db }: Context, ids: number[]): Promise<Map<number, Hold>> {
   const { rows } = await db.execute<{ id: number; hold: Hold | null }>(sql`
     select asked.id, case
-      when exists (select from ${supervisionPool} where asked.id = any(${supervisionPool.caseIds}))
+      when asked.id in (select unnest(${supervisionPool.caseIds}) from ${supervisionPool})
         then 'pooled'
       when exists (select from ${supervisionSample} where ${supervisionSample.caseId} = asked.id)
         then 'sampled'
@@ -23,7 +23,9 @@ export async function loadHolds({ db }: Context, ids: number[]): Promise<Map<num
   return new Map(rows.flatMap(({ id, hold }) => (hold ? [[id, hold] as const] : [])));
 }
 
-export async function refuseIfHeld(context: Context, { id, name }: Case): Promise<void> {
+export async function refuseIfHeld(context: Context, rows: readonly Case[]): Promise<void> {
+  const holds = await loadHolds(context, idsOf(rows));
+  const { id = 0, name } = rows.find((row) => holds.has(row.id)) ?? {};
   const reasons: Record<Hold, Label> = {
     pooled: [
       `“${name}”所在的一批儿童正在接受督导。无论是否被抽中，复核提交之前都不能删除`,
@@ -34,7 +36,7 @@ export async function refuseIfHeld(context: Context, { id, name }: Case): Promis
       `“${name}” is in a supervision's sample, so cannot be deleted`,
     ],
   };
-  const hold = (await loadHolds(context, [id])).get(id);
+  const hold = holds.get(id);
   if (hold) {
     throw new Refusal(Code.conflict, reasons[hold]);
   }

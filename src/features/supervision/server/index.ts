@@ -54,7 +54,7 @@ export const supervisionServer: ServerFeature = {
     model: teamBehaviour,
     diagnose: {
       disclosable: notWithheld,
-      beforeDelete: refuseIfHeld,
+      beforeDeletions: refuseIfHeld,
       afterChanges: followCorrections,
     },
   },

@@ -1,15 +1,16 @@
 // Keeps one hospital from destroying what another has given it: a case, an exam, or a treatment.
-import { and, eq, inArray, ne, not, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
-import { pick } from '@/config';
-import { ERASED, isDeclined, isErased, isExamined, SITTING_FIELDS, Verify } from '@/dental/case';
+import { and, eq, inArray, or, sql } from 'drizzle-orm';
+import { idsOf, pick } from '@/config';
+import { isErased, isExamined, SITTING_FIELDS, Verify } from '@/dental/case';
 import { creditedModelIds, reviewedElsewhere, reviewIn, reviewsOf } from '@/dental/credit';
 import { sittingsIn, toothEntries } from '@/dental/teeth';
 import { sameValue } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
-import { audit, columnOf, hasId, tableOf } from '@/engine/server/database';
+import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
   demand,
   inTransaction,
+  lockRows,
   read,
   readAll,
   readLocked,
@@ -20,90 +21,14 @@ import {
 } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
 import type { Case, Model } from '@/features/visits/calls';
-import {
-  caseColumn,
-  inModel,
-  returnMovedCases,
-  rosterImport,
-  takeTurnToMatch,
-} from '@/features/visits/server';
+import { caseColumn, inModel, returnMovedCases, takeTurnToMatch } from '@/features/visits/server';
 import { caseResource, type CaseValues } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
 import { model as models } from '@/resources/model';
 import { transfer } from '@/resources/transfer';
+import { waysBack } from './origins';
 import { transferAtOnce } from './requests';
 import { ofCases } from './rows';
-
-/** A model that a case has left, and what the case said there. */
-interface Stop {
-  readonly model: Model;
-  readonly values: Values;
-}
-
-/** Whether no edit has put another child in the case since that time. A merge is no edit. */
-function isSameChildSince(time: SQLWrapper, { id }: Case): SQL {
-  const edits = and(
-    eq(audit.resource, caseResource.name),
-    eq(audit.rowId, id),
-    eq(audit.action, 'update'),
-    sql`${audit.changes} -> 'childId' is not null and ${audit.at} > ${time}`,
-  );
-  return sql`not exists (select from ${audit} where ${edits})`;
-}
-
-/** Release 0.1.0 let an import take a case from another hospital, and reset its consent and contraindications. */
-async function takenByImports({ db }: Context, row: Case): Promise<Values[]> {
-  const entries = await db
-    .select({ moves: rosterImport.moves })
-    .from(rosterImport)
-    .where(
-      and(
-        not(rosterImport.undone),
-        isSameChildSince(rosterImport.createdAt, row),
-        sql`${rosterImport.moves} @> ${JSON.stringify([{ caseId: row.id }])}::text::jsonb`,
-      ),
-    )
-    .orderBy(rosterImport.id);
-  return entries
-    .flatMap(({ moves }) => moves.filter(({ caseId }) => caseId === row.id))
-    .map(({ before }) => ({
-      ...pick(before, 'modelId', 'grade', 'className', 'absence', 'note'),
-      contraindications: [
-        ...new Set([before.contraindications ?? [], row.contraindications].flat()),
-      ],
-      ...(isDeclined(before as Case) && !isDeclined(row) && pick(before, 'consent', 'consentDate')),
-    }));
-}
-
-/**
- * Where the case came from, if from another hospital. One that has come home came from nowhere, and
- * none goes back to a hospital that has erased the child or never had them.
- */
-async function originOf(system: Context, row: Case): Promise<Stop | undefined> {
-  const sent = and(
-    ofCases([row.id], 'done'),
-    eq(columnOf(transfer, 'side'), 'giving'),
-    ne(columnOf(transfer, 'name'), ERASED[0]),
-    isSameChildSince(columnOf(transfer, 'createdAt'), row),
-  );
-  const transfers = (await readAll(system, transfer, sent)).toReversed();
-  const left = [
-    ...(await takenByImports(system, row)),
-    ...transfers.map((one): Values => pick(one, 'modelId', 'grade', 'className')),
-  ];
-  const modelIds = left.map(({ modelId }) => Number(modelId));
-  const existing = await readAll(system, models, hasId(models, modelIds));
-  const before = (way: Stop[], hospitalId: number): Stop[] => {
-    const at = way.findIndex(({ model }) => model.hospitalId === hospitalId);
-    return at < 0 ? way : way.slice(0, at);
-  };
-  let way: Stop[] = [];
-  for (const values of left) {
-    const model = existing.find(({ id }) => id === values.modelId);
-    way = model ? [...before(way, model.hospitalId), { model, values }] : way;
-  }
-  return before(way, row.hospitalId).at(-1);
-}
 
 async function otherHospitalsModels(system: Context, row: Case): Promise<Model[]> {
   const ids = creditedModelIds(row);
@@ -127,20 +52,24 @@ function othersWork({ name }: Case): Refusal {
   ]);
 }
 
-/** Sends a case back to the hospital that it came from, if there is one. Answers whether it did. */
-async function sendBack(context: Context, row: Case): Promise<boolean> {
-  const origin = isErased(row) ? undefined : await originOf(unrestricted(context), row);
-  if (origin && isExamined(row)) {
+/** Sends cases back to the hospitals that they came from, if they have any. Answers whether it sent one. */
+async function sendBack(context: Context, rows: readonly Case[]): Promise<boolean> {
+  const moves = await waysBack(
+    unrestricted(context),
+    rows.filter((row) => !isErased(row)),
+  );
+  const { row } = moves.find((move) => isExamined(move.row)) ?? {};
+  if (row) {
     throw new Refusal(Code.conflict, [
       `“${row.name}”是从另一家医院转来的，且已检查，不能删除。请用“转学”转回，或先清除本院的检查记录`,
       `“${row.name}” came from another hospital and is examined, so cannot be deleted. Transfer the case back, or clear your exam first`,
     ]);
   }
-  if (origin) {
+  if (moves.length > 0) {
     const reason = '接收方删除了个案或其模型，个案已退回';
-    await transferAtOnce(context, row, origin.model, origin.values, { side: 'offered', reason });
+    await transferAtOnce(context, moves, { side: 'offered', reason });
   }
-  return origin !== undefined;
+  return moves.length > 0;
 }
 
 /** A user's deletion of one case. A merge's is not held to this, since it can be taken back. */
@@ -156,7 +85,7 @@ export function deleteCase(outer: Context, id: number): Promise<Case> {
         throw othersWork(row);
       }
     }
-    return row && (await sendBack(context, row)) ? row : remove(context, caseResource, id);
+    return row && (await sendBack(context, [row])) ? row : remove(context, caseResource, id);
   });
 }
 
@@ -186,11 +115,15 @@ export function deleteModel(outer: Context, id: number): Promise<Model> {
     await takeTurnToMatch(context, model.edition);
     await refuseIfCredited(context, model);
     await returnMovedCases(system, id);
-    const transferred = sql`(select ${columnOf(transfer, 'caseId')} from ${tableOf(transfer)} where ${eq(columnOf(transfer, 'status'), 'done')})`;
-    const arrivals = and(inModel(id), inArray(caseColumn('id'), transferred));
-    for (const row of await readLocked(system, caseResource, arrivals)) {
-      await sendBack(context, row);
-    }
+    const held = await lockRows(system, caseResource, inModel(id));
+    const transferred = await system.db
+      .select({ id: sql<number>`${columnOf(transfer, 'caseId')}` })
+      .from(tableOf(transfer))
+      .where(ofCases(held, 'done'));
+    await sendBack(
+      context,
+      await readAll(system, caseResource, hasId(caseResource, idsOf(transferred))),
+    );
     return remove(context, models, id);
   });
 }

@@ -1,21 +1,22 @@
 // Moves a case to another model of its round. What was done to the child goes on counting where it
 // was done.
-import { and, not, sql } from 'drizzle-orm';
-import { findChoice, gradesBySchoolType, idsOf, pick } from '@/config';
+import { and, not, or } from 'drizzle-orm';
+import { findChoice, gradesBySchoolType, groupedBy, idsOf, pick } from '@/config';
 import { FollowUp, isDeclined, isExamined, Status, Verify } from '@/dental/case';
 import { teethAwaitingTreatment } from '@/dental/chart';
 import { creditedModelIds, reviewIn, reviewsOf } from '@/dental/credit';
 import { Programme, Round } from '@/dental/form';
 import { hasSealed, isTreated, toothEntries, type Stamp, type Teeth } from '@/dental/teeth';
+import { only } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { hasId } from '@/engine/server/database';
 import {
   addMany,
   assign,
-  read,
   readAll,
   readLocked,
-  remove,
+  removeMany,
+  storePrepared,
   unrestricted,
   updateMany,
   type Context,
@@ -33,6 +34,21 @@ import { caseResource, childFields } from '@/resources/case';
 import { model as models } from '@/resources/model';
 
 export type Seat = Partial<Pick<Case, 'schoolType' | 'grade' | 'className'>>;
+
+/** A locked case, the model that it goes to, and what it will say there. */
+export interface Moving {
+  readonly row: Case;
+  readonly to: Model;
+  readonly given: Values;
+}
+
+type ModelOf = ReadonlyMap<number, Model>;
+
+/** Those of the models that exist. */
+export async function modelsById(system: Context, ids: readonly number[]): Promise<ModelOf> {
+  const rows = await readAll(system, models, hasId(models, [...new Set(ids)]));
+  return new Map(rows.map((row) => [row.id, row]));
+}
 
 /** The child's grade and class at the new school. Left out, the grade stays at a school of the same type. */
 export async function seatIn(context: Context, to: Model, given: Seat, row?: Case): Promise<Seat> {
@@ -69,9 +85,9 @@ function creditAfterMove(row: Case, to: Model): Pick<Case, 'teeth' | 'countedInI
 }
 
 /** Other hospitals' work keeps its review. A hospital whose case comes back finds its own again. */
-async function reviewsAfterMove(system: Context, row: Case, to: Model): Promise<Values> {
+function reviewsAfterMove(row: Case, to: Model, modelOf: ModelOf): Values {
   const ids = creditedModelIds(creditAfterMove(row, to));
-  const earlier = await readAll(system, models, hasId(models, [...creditedModelIds(row), ...ids]));
+  const earlier = [...creditedModelIds(row), ...ids].flatMap((id) => modelOf.get(id) ?? []);
   const own = idsOf(earlier.filter(({ hospitalId }) => hospitalId === to.hospitalId));
   const verdicts = own.map((id) => reviewIn(row, id));
   const verify =
@@ -89,42 +105,62 @@ async function reviewsAfterMove(system: Context, row: Case, to: Model): Promise<
 }
 
 /** Not an edit: nothing that the old doctors recorded is checked again, or needs a new review. */
-async function relocate(system: Context, before: Case, to: Model, given: Values): Promise<Case> {
-  const values = {
-    ...pick(to, 'schoolId', 'hospitalId'),
-    modelId: to.id,
-    schoolType: schoolTypeFor(await loadModelSetup(system, to.id)),
-    absence: null,
-    note: null,
-    ...creditAfterMove(before, to),
-    ...(await reviewsAfterMove(system, before, to)),
-    ...given,
-    // A sheet that was opened before the move must not undo it.
-    version: before.version + 1,
-    updatedAt: sql`now()`,
-    updatedBy: system.principal.name,
-  };
-  await assign(system, caseResource, [before], values, 'move');
-  const bookings = await readLocked(system, appoint, hasId(appoint, [before.id], 'caseId'));
-  await assign(system, appoint, bookings, { caseId: null }, 'update');
-  const after = await read(system, caseResource, before.id);
-  await system.behaviours[caseResource.name]?.afterChanges?.(system, [{ before, after }]);
-  return after;
-}
-
-/** The child's case in the revisit that follows this first visit, locked. */
-async function lockRevisit(system: Context, first: Case): Promise<Case | undefined> {
-  const following = and(
-    inSameRound({ ...first, yearType: Round.revisit }),
-    hasId(caseResource, [first.childId], 'childId'),
-    not(hasId(caseResource, [first.id])),
+async function relocate(system: Context, moves: readonly Moving[]): Promise<Map<number, Case>> {
+  if (moves.length === 0) {
+    return new Map();
+  }
+  const schoolTypes = new Map<number, unknown>();
+  for (const id of new Set(moves.map(({ to }) => to.id))) {
+    schoolTypes.set(id, schoolTypeFor(await loadModelSetup(system, id)));
+  }
+  const rows = moves.map(({ row }) => row);
+  const modelOf = await modelsById(
+    system,
+    rows.flatMap((row) => [row.modelId, ...creditedModelIds(row)]),
   );
-  return (await readLocked(system, caseResource, following))[0];
+  const revisions = moves.map(({ row, to, given }) => ({
+    before: row,
+    values: {
+      ...pick(to, 'schoolId', 'hospitalId'),
+      modelId: to.id,
+      schoolType: schoolTypes.get(to.id),
+      absence: null,
+      note: null,
+      ...creditAfterMove(row, to),
+      ...reviewsAfterMove(row, to, modelOf),
+      ...only(given, (name) => given[name] !== undefined),
+    },
+  }));
+  const bookings = await readLocked(system, appoint, hasId(appoint, idsOf(rows), 'caseId'));
+  await assign(system, appoint, bookings, { caseId: null }, 'update');
+  // The versions move on, so that a sheet that was opened before the move cannot undo it.
+  return (await storePrepared(system, caseResource, revisions, 'move')) as Map<number, Case>;
 }
 
-export async function refuseIfRechecked(context: Context, row: Case): Promise<void> {
-  const revisit = await lockRevisit(unrestricted(context), row);
-  if (revisit && isExamined(revisit) && isExamined(row)) {
+/** Locks the children's cases in the revisits that follow these, and gives a function that finds each. */
+async function lockRevisits(
+  system: Context,
+  firsts: readonly Case[],
+): Promise<(first: Case) => Case | undefined> {
+  const childIds = firsts.map(({ childId }) => childId);
+  const rounds = [...groupedBy(firsts, ({ modelId }) => modelId).values()].map(([first]) =>
+    inSameRound({ ...first, yearType: Round.revisit }),
+  );
+  const following = and(
+    or(...rounds),
+    hasId(caseResource, childIds, 'childId'),
+    not(hasId(caseResource, idsOf(firsts))),
+  );
+  const keyOf = ({ childId, modelTypeId, year }: Case): string =>
+    `${childId} ${modelTypeId} ${year}`;
+  const revisits = groupedBy(await readLocked(system, caseResource, following), keyOf);
+  return (first) => revisits.get(keyOf(first))?.[0];
+}
+
+export async function refuseIfRechecked(context: Context, rows: readonly Case[]): Promise<void> {
+  const revisitOf = await lockRevisits(unrestricted(context), rows);
+  const revisits = rows.filter(isExamined).flatMap((row) => revisitOf(row) ?? []);
+  if (revisits.some(isExamined)) {
     throw new Refusal(Code.conflict, [
       '该儿童本年度的复查已经完成，接收方没有可做的工作，无需转学',
       "The child's revisit of this year is done, which leaves the receiving side nothing to do",
@@ -137,49 +173,69 @@ function isDueForRevisit(row: Case, { type }: Model): boolean {
   return row.followUp === FollowUp.none && (type === Programme.fluoride || isSealed);
 }
 
-/** The child leaves the old school's revisit, and joins the new school's if it has one. */
-async function followWithRevisit(
-  system: Context,
-  moved: Case,
-  fromId: number,
-  to: Model,
-): Promise<void> {
-  const [next] = await readAll(system, models, hasId(models, [to.id], 'firstModelId'));
-  const revisit = await lockRevisit(system, moved);
-  if (!revisit) {
-    if (next && isDueForRevisit(moved, to)) {
-      await addMany(system, caseResource, [revisitValues(moved, next.id)]);
-    }
-    return;
-  }
-  const { firstModelId } = await read(system, models, revisit.modelId);
-  if (isExamined(revisit) || firstModelId !== fromId) {
-    return;
-  }
-  if (next) {
-    await relocate(system, revisit, next, pick(moved, 'grade', 'className'));
-    return;
-  }
-  await remove(system, caseResource, revisit.id);
-  if (isDeclined(revisit) && !isDeclined(moved)) {
-    const before = await read(system, caseResource, moved.id);
+/** Deletes revisits. A refusal that only the revisit had passes to its first visit. */
+async function dropRevisits(system: Context, revisitOf: ReadonlyMap<number, Case>): Promise<void> {
+  await removeMany(system, caseResource, hasId(caseResource, idsOf([...revisitOf.values()])));
+  const firsts = await readAll(system, caseResource, hasId(caseResource, [...revisitOf.keys()]));
+  const edits = firsts.flatMap((before) => {
+    const revisit = revisitOf.get(before.id) as Case;
     const consent = before.consent === 'given' ? 'withdrawn' : revisit.consent;
-    const given = { consent, consentDate: revisit.consentDate };
-    await updateMany(system, caseResource, [{ before, given }]);
+    return isDeclined(revisit) && !isDeclined(before)
+      ? { before, given: { consent, consentDate: revisit.consentDate } }
+      : [];
+  });
+  await updateMany(system, caseResource, edits);
+}
+
+/** Each child leaves the old school's revisit, and joins the new school's if it has one. */
+async function followWithRevisits(
+  system: Context,
+  moves: readonly (Moving & { readonly moved: Case })[],
+): Promise<void> {
+  const firstIds = moves.flatMap(({ row, to }) => [row.modelId, to.id]);
+  const later = await readAll(system, models, hasId(models, firstIds, 'firstModelId'));
+  const revisitOf = await lockRevisits(
+    system,
+    moves.map(({ moved }) => moved),
+  );
+  const added: Values[] = [];
+  const following: Moving[] = [];
+  const dropped = new Map<number, Case>();
+  for (const { row, to, moved } of moves) {
+    const next = later.find(({ firstModelId }) => firstModelId === to.id);
+    const revisit = revisitOf(moved);
+    const follows = later.some(
+      ({ id, firstModelId }) => id === revisit?.modelId && firstModelId === row.modelId,
+    );
+    if (!revisit && next && isDueForRevisit(moved, to)) {
+      added.push(revisitValues(moved, next.id));
+    } else if (revisit && follows && !isExamined(revisit)) {
+      if (next) {
+        following.push({ row: revisit, to: next, given: pick(moved, 'grade', 'className') });
+      } else {
+        dropped.set(moved.id, revisit);
+      }
+    }
+  }
+  await addMany(system, caseResource, added);
+  await relocate(system, following);
+  if (dropped.size > 0) {
+    await dropRevisits(system, dropped);
   }
 }
 
-/** The caller holds the turn to match and the case's lock, and has the agreement of both sides. */
-export async function moveCase(
-  context: Context,
-  row: Case,
-  to: Model,
-  given: Values,
-): Promise<void> {
+/** The caller holds the turn to match and the cases' locks, and has the agreement of both sides. */
+export async function moveCases(context: Context, moves: readonly Moving[]): Promise<void> {
   const system = unrestricted(context);
-  await refuseIfRechecked(system, row);
-  const moved = await relocate(system, row, to, given);
-  if (to.yearType === Round.firstVisit) {
-    await followWithRevisit(system, moved, row.modelId, to);
+  await refuseIfRechecked(
+    system,
+    moves.map(({ row }) => row),
+  );
+  const saved = await relocate(system, moves);
+  const firsts = moves
+    .filter(({ to }) => to.yearType === Round.firstVisit)
+    .map(({ row, to, given }) => ({ row, to, given, moved: saved.get(row.id) as Case }));
+  if (firsts.length > 0) {
+    await followWithRevisits(system, firsts);
   }
 }

@@ -11,6 +11,7 @@ import {
   may,
   read,
   readAll,
+  readEach,
   readLocked,
   unrestricted,
   type Behaviour,
@@ -30,7 +31,7 @@ import { hospital } from '@/resources/hospital';
 import { model as models } from '@/resources/model';
 import { transfer } from '@/resources/transfer';
 import type { Transfer } from '../calls';
-import { moveCase, refuseIfRechecked, seatIn, type Seat } from './move';
+import { moveCases, refuseIfRechecked, seatIn, type Moving, type Seat } from './move';
 import { closeRows, lockOpen, openRows, placeName } from './rows';
 
 const NOT_ELSEWHERE: Label = [
@@ -59,23 +60,33 @@ async function answersFor(context: Context, modelId: number): Promise<boolean> {
   );
 }
 
-/** Moves the case and records it, where nobody is left to agree. */
+/** Moves cases and records it, where nobody is left to agree. Gives the first one's two rows. */
 export async function transferAtOnce(
   context: Context,
-  row: Case,
-  to: Model,
-  values: Seat & Values,
+  moves: readonly Moving[],
   { side, reason }: Pick<Transfer, 'side'> & { reason?: string },
 ): Promise<[Transfer, Transfer]> {
-  const from = await read(unrestricted(context), models, row.modelId);
-  await moveCase(context, row, to, values);
+  const from = await readEach(
+    unrestricted(context),
+    models,
+    moves.map(({ row }) => row.modelId),
+  );
+  await moveCases(context, moves);
   const done = { status: 'done', reason };
-  const arrival = { ...pick(values, 'schoolType', 'grade', 'className'), modelId: to.id, side };
   return openRows(
     context,
-    row,
-    { ...done, other: placeName(to) },
-    { ...done, ...arrival, hospitalId: to.hospitalId, other: placeName(from) },
+    moves.map(({ row, to, given }) => [
+      row,
+      { ...done, other: placeName(to) },
+      {
+        ...done,
+        ...pick(given, 'schoolType', 'grade', 'className'),
+        modelId: to.id,
+        side,
+        hospitalId: to.hospitalId,
+        other: placeName(from(row.modelId)),
+      },
+    ]),
   );
 }
 
@@ -119,7 +130,7 @@ export function askTransfer(
     const row = await findCase(context, to, child, match);
     if (row.hospitalId === to.hospitalId || (await answersFor(context, row.modelId))) {
       const seat = await seatIn(context, to, child, row);
-      const [, own] = await transferAtOnce(context, row, to, seat, { side: 'asking' });
+      const [, own] = await transferAtOnce(context, [{ row, to, given: seat }], { side: 'asking' });
       return { id: own.id, done: true };
     }
     const open = await lockOpen(context, [row.id]);
@@ -130,20 +141,21 @@ export function askTransfer(
     if (open.length > 0) {
       throw new Refusal(Code.conflict, PENDING);
     }
-    const [, own] = await openRows(
-      context,
-      row,
-      { status: 'toAnswer', other: placeName(to), askedFor: askedFor(child, row) },
-      {
-        ...(await seatIn(context, to, child)),
-        side: 'asking',
-        status: 'awaited',
-        name: child.name,
-        modelId: to.id,
-        hospitalId: to.hospitalId,
-        askerId: context.principal.accountId,
-      },
-    );
+    const [, own] = await openRows(context, [
+      [
+        row,
+        { status: 'toAnswer', other: placeName(to), askedFor: askedFor(child, row) },
+        {
+          ...(await seatIn(context, to, child)),
+          side: 'asking',
+          status: 'awaited',
+          name: child.name,
+          modelId: to.id,
+          hospitalId: to.hospitalId,
+          askerId: context.principal.accountId,
+        },
+      ],
+    ]);
     return { id: own.id, done: false };
   });
 }
@@ -160,20 +172,21 @@ async function sendToHospital(context: Context, row: Case, hospitalId: number): 
   if ((await lockOpen(context, [row.id])).length > 0) {
     throw new Refusal(Code.conflict, PENDING);
   }
-  await refuseIfRechecked(context, row);
-  const [own] = await openRows(
-    context,
-    row,
-    { status: 'awaited', other: displayName, askerId: context.principal.accountId },
-    {
-      side: 'offered',
-      status: 'toAnswer',
-      hospitalId,
-      offeredToId: hospitalId,
-      grade: row.grade,
-      other: placeName(await read(system, models, row.modelId)),
-    },
-  );
+  await refuseIfRechecked(context, [row]);
+  const [own] = await openRows(context, [
+    [
+      row,
+      { status: 'awaited', other: displayName, askerId: context.principal.accountId },
+      {
+        side: 'offered',
+        status: 'toAnswer',
+        hospitalId,
+        offeredToId: hospitalId,
+        grade: row.grade,
+        other: placeName(await read(system, models, row.modelId)),
+      },
+    ],
+  ]);
   return own;
 }
 
@@ -194,7 +207,7 @@ export async function sendCase(context: Context, row: Case, answers: Values): Pr
   refuseField(transferFields, 'toModelId', to.id === row.modelId ? HERE : undefined);
   const given = { grade: answers.toGrade, className: answers.toClassName } as Seat;
   const seat = await seatIn(context, to, given, row);
-  const [{ id }] = await transferAtOnce(context, row, to, seat, { side: 'offered' });
+  const [{ id }] = await transferAtOnce(context, [{ row, to, given: seat }], { side: 'offered' });
   return { transferId: id, done: true };
 }
 
@@ -218,7 +231,7 @@ async function agree(context: Context, own: Transfer): Promise<Values> {
   await assign(system, transfer, [giving], { other: placeName(to) }, 'update');
   // Closed before the move, which would otherwise make this very request lapse.
   await closeRows(context, both, { status: 'done' });
-  await moveCase(context, row, to, seat);
+  await moveCases(context, [{ row, to, given: seat }]);
   return { status: 'done' };
 }
 

@@ -13,7 +13,7 @@ import {
   unrestricted,
   type Context,
 } from '@/engine/server/gateway';
-import { notify } from '@/features/notices/server';
+import { notifyEach } from '@/features/notices/server';
 import type { Case, Model } from '@/features/visits/calls';
 import { admin } from '@/resources/admin';
 import { hospital } from '@/resources/hospital';
@@ -85,45 +85,50 @@ function nameless(context: Context): Context {
 /** A notice names no child, so erasure has none to rewrite. Nobody hears of their own deed. */
 async function tell(context: Context, rows: readonly Transfer[]): Promise<void> {
   const system = nameless(context);
-  const told = new Set([context.principal.accountId]);
+  const staff = new Map<string, number[]>();
+  const notices = new Map<string, Parameters<typeof notifyEach>[1][number]>();
   for (const row of rows) {
     const title = noticeTitle(row);
     if (title) {
-      const side = [...(await answerers(system, row)), ...(row.askerId ? [row.askerId] : [])];
-      const accounts = side.filter((id) => !told.has(id));
-      accounts.forEach((id) => told.add(id));
+      const side = `${row.hospitalId} ${row.edition}`;
+      const admins = staff.get(side) ?? (await answerers(system, row));
+      staff.set(side, admins);
       const body = String(row.names.modelId ?? row.other);
-      await notify(system, accounts, {
-        title,
-        body,
-        link: `${transfer.route}?status=${row.status}`,
-      });
+      const link = `${transfer.route}?status=${row.status}`;
+      for (const accountId of [...admins, ...(row.askerId ? [row.askerId] : [])]) {
+        // Each child who has moved is told of. Requests that end together are told of once.
+        const key = `${accountId} ${row.status === 'done' && row.caseId}`;
+        if (accountId !== context.principal.accountId && !notices.has(key)) {
+          notices.set(key, { accountId, title, body, link });
+        }
+      }
     }
   }
+  await notifyEach(system, [...notices.values()]);
 }
 
-/** Records a transfer of the case, with what differs on each side. Gives the two rows in that order. */
+/** A transfer of a case, with what differs on each side. */
+type Sides = readonly [row: Case, giving: Values, receiving: Values];
+
+/** Records transfers. Gives the first one's two rows, the giving side's first. */
 export async function openRows(
   context: Context,
-  row: Case,
-  giving: Values,
-  receiving: Values,
+  transfers: readonly Sides[],
 ): Promise<[Transfer, Transfer]> {
-  const both = {
-    ...pick(row, 'name', 'modelTypeId', 'year', 'yearType', 'edition', 'schoolType'),
-    caseId: row.id,
-  };
-  const rows = await createMany(unrestricted(context), transfer, [
-    {
-      ...both,
-      ...pick(row, 'modelId', 'hospitalId', 'grade', 'className'),
-      side: 'giving',
-      ...giving,
-    },
-    { ...both, ...receiving },
-  ]);
+  const given = transfers.flatMap(([row, giving, receiving]) => {
+    const both = {
+      ...pick(row, 'name', 'modelTypeId', 'year', 'yearType', 'edition', 'schoolType'),
+      caseId: row.id,
+    };
+    const held = pick(row, 'modelId', 'hospitalId', 'grade', 'className');
+    return [
+      { ...both, ...held, side: 'giving', ...giving },
+      { ...both, ...receiving },
+    ];
+  });
+  const rows = await createMany(unrestricted(context), transfer, given);
   await tell(context, rows);
-  return rows as [Transfer, Transfer];
+  return rows.slice(0, 2) as [Transfer, Transfer];
 }
 
 /** Gives locked rows their outcome, and tells their sides. `actedOn` has its log entry already. */

@@ -1,6 +1,6 @@
 // Holds every write of a case to the clinical rules, and ties it to its model and its first visit.
 import { and, eq } from 'drizzle-orm';
-import { findChoice, gradesBySchoolType, pick, today } from '@/config';
+import { findChoice, gradesBySchoolType, groupedBy, pick, today } from '@/config';
 import { FollowUp, Verify } from '@/dental/case';
 import { kindsOf } from '@/dental/doubts';
 import { baselineOn } from '@/dental/earlier';
@@ -9,7 +9,8 @@ import { isSealantRevisit } from '@/dental/form';
 import { sealedSurfaces, toothEntries } from '@/dental/teeth';
 import { sittingOperatorIds } from '@/dental/treatments';
 import type { Problems } from '@/engine/core/problems';
-import { columnOf, tableOf } from '@/engine/server/database';
+import type { Values } from '@/engine/core/resource';
+import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
   assign,
   record,
@@ -30,8 +31,8 @@ import { closedToNewcomers, loadModelSetup, schoolTypeFor, type ModelSetup } fro
 import {
   linkLateVisits,
   lockFirstVisits,
-  passOnWithdrawal,
-  unlinkFirstVisit,
+  passOnWithdrawals,
+  unlinkFirstVisits,
   unlinkForeignRevisits,
 } from './roundLinks';
 import { correctionsOf, foreignModelIds, withOwnBatch } from './sittings';
@@ -44,6 +45,9 @@ interface Batch extends ModelSetup {
   readonly today: string;
   readonly earlierFor: EarlierExams;
   readonly foreignModelIds: readonly number[];
+  readonly rechecked: Set<unknown>;
+  /** Gathers the doubts that the user has confirmed, for the log. */
+  readonly confirmations: { rowId: number; after: Values }[];
 }
 
 async function hospitalDoctorIds({ db }: Context, { model }: ModelSetup): Promise<Set<unknown>> {
@@ -87,13 +91,28 @@ function sealedSurfacesKey({ teeth }: CaseValues): string {
     .join();
 }
 
+/** Of these cases, those whose revisit has been examined. */
+async function recheckedIds({ db }: Context, changes: readonly Change[]): Promise<Set<unknown>> {
+  const ids = changes.flatMap(({ before }) =>
+    before?.followUp === FollowUp.hasRevisit ? before.id : [],
+  );
+  if (ids.length === 0) {
+    return new Set();
+  }
+  const revisits = await db
+    .select({ id: caseColumn('firstCaseId') })
+    .from(tableOf(caseResource))
+    .where(and(hasId(caseResource, ids, 'firstCaseId'), isExamined));
+  return new Set(revisits.map(({ id }) => id));
+}
+
 /** The problems that only other rows can show. */
-async function conflictProblems({ db }: Context, { values, before }: Change): Promise<Problems> {
-  const rechecked =
-    before?.followUp === FollowUp.hasRevisit &&
-    sealedSurfacesKey(before) !== sealedSurfacesKey(values) &&
-    and(eq(caseColumn('firstCaseId'), before.id), isExamined);
-  if (rechecked && (await db.$count(tableOf(caseResource), rechecked)) > 0) {
+function conflictProblems({ rechecked }: Batch, { values, before }: Change): Problems {
+  if (
+    before &&
+    rechecked.has(before.id) &&
+    sealedSurfacesKey(before) !== sealedSurfacesKey(values)
+  ) {
     return {
       teeth: [
         '已有复查记录，不能再更改封闭过的牙',
@@ -110,12 +129,12 @@ function changesChart({ values, before }: Change): boolean {
   );
 }
 
-async function completeOne(
+function completeOne(
   context: Context,
   batch: Batch,
   change: Change,
   first: Case | undefined,
-): Promise<CaseValues> {
+): CaseValues {
   const { model, form, schoolType } = batch;
   const { before } = change;
   const rechecks = isSealantRevisit(model);
@@ -147,7 +166,7 @@ async function completeOne(
   const checked = { ...change, values };
   const { confirmed: unconfirmed, ...faults } = problems;
   refuseProblems({ ...faults, ...staffProblems(batch.staff, checked) }, caseResource.fields);
-  const conflicts = await conflictProblems(context, checked);
+  const conflicts = conflictProblems(batch, checked);
   refuseProblems(conflicts, caseResource.fields, Code.conflict);
   const confirmed = kindsOf(doubts);
   if (unconfirmed) {
@@ -155,7 +174,7 @@ async function completeOne(
     throw new Refusal(Code.invalid, unconfirmed, { problems, question });
   }
   if (before && confirmed.length > 0) {
-    await record(context, caseResource, 'confirm', [{ rowId: before.id, after: { confirmed } }]);
+    batch.confirmations.push({ rowId: before.id, after: { confirmed } });
   }
   return {
     ...values,
@@ -175,9 +194,8 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
   async complete(context, changes) {
     const system = unrestricted(context);
     const completed = new Map<Change, CaseValues>();
-    for (const modelId of new Set(changes.map(({ values }) => values.modelId))) {
+    for (const [modelId, ofModel] of groupedBy(changes, ({ values }) => values.modelId)) {
       const setup = await loadModelSetup(system, modelId);
-      const ofModel = changes.filter(({ values }) => values.modelId === modelId);
       await assignChildren(context, setup.model, ofModel);
       // Nobody is there to confirm what the system writes.
       const charted = context.principal.viewer ? ofModel.filter(changesChart) : [];
@@ -193,11 +211,14 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
           context,
           ofModel.flatMap(({ before }) => before ?? []),
         ),
+        rechecked: await recheckedIds(context, ofModel),
+        confirmations: [],
       };
       const firstVisitFor = await lockFirstVisits(system, batch, ofModel);
       for (const change of ofModel) {
-        completed.set(change, await completeOne(context, batch, change, firstVisitFor(change)));
+        completed.set(change, completeOne(context, batch, change, firstVisitFor(change)));
       }
+      await record(context, caseResource, 'confirm', batch.confirmations);
       const followed = ofModel.flatMap((change) =>
         change.before ? [] : (firstVisitFor(change) ?? []),
       );
@@ -213,11 +234,13 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
     return added;
   },
 
-  afterUpdate: passOnWithdrawal,
-  afterChanges: followIdentities,
+  async afterChanges(context, changes) {
+    await passOnWithdrawals(unrestricted(context), changes);
+    return followIdentities(context, changes);
+  },
 
-  async beforeDelete(context, row) {
-    await unlinkFirstVisit(unrestricted(context), row);
-    await unlinkForeignRevisits(unrestricted(context), row, 'goes');
+  async beforeDeletions(context, rows) {
+    await unlinkFirstVisits(unrestricted(context), rows);
+    await unlinkForeignRevisits(unrestricted(context), rows, 'goes');
   },
 };

@@ -12,7 +12,6 @@ import {
   demand,
   inTransaction,
   read,
-  readAll,
   readLocked,
   record,
   unrestricted,
@@ -118,14 +117,9 @@ export async function enrol(
   const ofChanged = hasId(caseResource, [...changed.keys()]);
   const rows = await readLocked(system, caseResource, ofChanged);
   const edits = rows.map((before) => ({ before, given: changed.get(before.id)?.(before) ?? {} }));
-  if (edits.length > 0) {
-    await updateMany(system, caseResource, edits);
-  }
-  const saved = new Map(
-    (await readAll(system, caseResource, ofChanged)).map((row) => [row.id, row]),
-  );
-  const moves = edits.map(({ before, given }) =>
-    toMove(before, saved.get(before.id) as Case, Object.keys(given)),
+  const saved = await updateMany(system, caseResource, edits);
+  const moves = edits.map(({ before, given }, at) =>
+    toMove(before, saved[at] as Case, Object.keys(given)),
   );
   return { addedIds: await addMany(system, caseResource, added), moves };
 }

@@ -22,6 +22,7 @@ import {
   readAll,
   readLocked,
   removeMany,
+  storePrepared,
   unrestricted,
   updateMany,
   type Behaviour,
@@ -29,7 +30,6 @@ import {
 } from '@/engine/server/gateway';
 import { lockWritableRow } from '@/engine/server/gateway/guards';
 import { prepare } from '@/engine/server/gateway/prepare';
-import { storePrepared } from '@/engine/server/gateway/update';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { caseResource } from '@/resources/case';
 import { model } from '@/resources/model';

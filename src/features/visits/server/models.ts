@@ -1,21 +1,21 @@
 // The rules of models: who may make them, their default names and places, and what goes when one
 // is deleted.
-import { and, eq, not } from 'drizzle-orm';
+import { and, not } from 'drizzle-orm';
 import type { Label } from '@/config';
 import { Round } from '@/dental/form';
 import { references } from '@/engine/core/fields';
 import { parseField } from '@/engine/core/parse';
-import type { ValuesOf } from '@/engine/core/resource';
-import { columnOf, hasId, tableOf } from '@/engine/server/database';
+import type { RowOf, ValuesOf } from '@/engine/core/resource';
+import { hasId, tableOf } from '@/engine/server/database';
 import {
   createMany,
-  eachChange,
   read,
   readAll,
+  readEach,
   readLocked,
   removeMany,
   unrestricted,
-  update,
+  updateMany,
   type Behaviour,
   type Context,
 } from '@/engine/server/gateway';
@@ -35,23 +35,48 @@ type ModelValues = ValuesOf<typeof model>;
 
 const SCHOOLS = references(['学校', 'Schools'], 'school', { required: true, max: 200 });
 
-/** Reads a model type, and refuses a user who may not manage it. */
-export async function managedType(context: Context, modelTypeId: number): Promise<ModelType> {
-  const type = await read(unrestricted(context), modelType, modelTypeId);
-  if (!mayManage(context.principal, type)) {
+function refuseUnlessManaged({ principal }: Context, type: ModelType): void {
+  if (!mayManage(principal, type)) {
     const problem: Label = ['贵院无权管理此类型', 'Your hospital may not manage this type'];
     refuseField(model.fields, 'modelTypeId', problem, Code.forbidden);
   }
+}
+
+/** Reads a model type, and refuses a user who may not manage it. */
+export async function managedType(context: Context, modelTypeId: number): Promise<ModelType> {
+  const type = await read(unrestricted(context), modelType, modelTypeId);
+  refuseUnlessManaged(context, type);
   return type;
+}
+
+/** What a batch of models refers to. */
+interface Named {
+  readonly typeOf: (id: number) => ModelType;
+  readonly schoolOf: (id: number) => RowOf<typeof school>;
+  readonly hospitalOf: (id: number) => RowOf<typeof hospital>;
+  readonly firstOf: (id: number) => Model;
+  /** Of their hospitals, each one's main campus last. */
+  readonly campuses: readonly RowOf<typeof campus>[];
+}
+
+async function loadNamed(system: Context, all: readonly ModelValues[]): Promise<Named> {
+  const ids = (name: `${'modelType' | 'school' | 'hospital' | 'firstModel'}Id`): number[] =>
+    all.flatMap((values) => values[name] ?? []);
+  return {
+    typeOf: await readEach(system, modelType, ids('modelTypeId')),
+    schoolOf: await readEach(system, school, ids('schoolId')),
+    hospitalOf: await readEach(system, hospital, ids('hospitalId')),
+    firstOf: await readEach(system, model, ids('firstModelId')),
+    campuses: await readAll(system, campus, hasId(campus, ids('hospitalId'), 'hospitalId')),
+  };
 }
 
 /**
  * The default campus. An area admin who engages a hospital from another region cannot see its
  * campuses, so cannot choose one.
  */
-async function mainCampusId(system: Context, hospitalId: number): Promise<number> {
-  const campuses = await readAll(system, campus, eq(columnOf(campus, 'hospitalId'), hospitalId));
-  const main = campuses.at(-1);
+function mainCampusId({ campuses }: Named, hospitalId: number): number {
+  const main = campuses.findLast((one) => one.hospitalId === hospitalId);
   if (!main) {
     throw new Refusal(Code.invalid, [
       '该医院还没有院区，请先添加',
@@ -61,52 +86,57 @@ async function mainCampusId(system: Context, hospitalId: number): Promise<number
   return main.id;
 }
 
-async function defaultName(system: Context, values: ModelValues, type: ModelType): Promise<string> {
+function defaultName(named: Named, values: ModelValues, type: ModelType): string {
   const place = values.schoolId
-    ? await read(system, school, values.schoolId)
-    : await read(system, hospital, values.hospitalId);
+    ? named.schoolOf(values.schoolId)
+    : named.hospitalOf(values.hospitalId);
   const notes = `${values.appointment ? '（预约）' : ''}${values.yearType === Round.revisit ? '复查' : ''}`;
   return `${place.displayName} ${values.year}年${type.name}${notes}`;
 }
 
 /** A revisit counts where its first visit does. */
-async function defaultPlace(
-  system: Context,
-  values: ModelValues,
-  campusId: number,
-): Promise<string | null> {
+function defaultPlace(named: Named, values: ModelValues, campusId: number): string | null {
   if (values.firstModelId) {
-    return (await read(system, model, values.firstModelId)).regionCode;
+    return named.firstOf(values.firstModelId).regionCode;
   }
   const venue = values.schoolId
-    ? read(system, school, values.schoolId)
-    : read(system, campus, campusId);
-  return (await venue).regionCode;
+    ? named.schoolOf(values.schoolId)
+    : named.campuses.find(({ id }) => id === campusId);
+  return venue?.regionCode ?? null;
 }
 
 export const modelBehaviour: Behaviour<typeof model> = {
-  complete: eachChange(async (context, { values, before }) => {
-    const system = unrestricted(context);
-    const type = await managedType(context, values.modelTypeId);
-    const campusId = values.campusId ?? (await mainCampusId(system, values.hospitalId));
-    return {
-      ...values,
-      type: type.type,
-      campusId,
-      regionCode:
-        values.regionCode ?? before?.regionCode ?? (await defaultPlace(system, values, campusId)),
-      name: values.name ?? (await defaultName(system, values, type)),
-    };
-  }),
+  async complete(context, changes) {
+    const named = await loadNamed(
+      unrestricted(context),
+      changes.map(({ values }) => values),
+    );
+    return changes.map(({ values, before }) => {
+      const type = named.typeOf(values.modelTypeId);
+      refuseUnlessManaged(context, type);
+      const campusId = values.campusId ?? mainCampusId(named, values.hospitalId);
+      return {
+        ...values,
+        type: type.type,
+        campusId,
+        regionCode:
+          values.regionCode ?? before?.regionCode ?? defaultPlace(named, values, campusId),
+        name: values.name ?? defaultName(named, values, type),
+      };
+    });
+  },
 
   // A corrected place reaches the revisits that shared the wrong one.
   async afterUpdate(context, { id, regionCode }, before) {
     if (regionCode !== before.regionCode) {
       const system = unrestricted(context);
       const revisits = await readLocked(system, model, hasId(model, [id], 'firstModelId'));
-      for (const revisit of revisits.filter((each) => each.regionCode === before.regionCode)) {
-        await update(system, model, revisit.id, { version: revisit.version, regionCode });
-      }
+      const shared = revisits.filter((each) => each.regionCode === before.regionCode);
+      await updateMany(
+        system,
+        model,
+        shared.map((each) => ({ before: each, given: { regionCode } })),
+      );
     }
   },
 

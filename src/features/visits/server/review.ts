@@ -8,6 +8,7 @@ import type { Values } from '@/engine/core/resource';
 import { hasId } from '@/engine/server/database';
 import {
   assign,
+  assignEach,
   demand,
   inTransaction,
   notFound,
@@ -43,16 +44,17 @@ function isCaseList(value: unknown): value is Review['cases'] {
  */
 async function approveEarlierWork(context: Context, rows: readonly Case[]): Promise<void> {
   const foreign = await foreignModelIds(context, rows);
-  for (const row of rows) {
-    const ids = reviewedElsewhere(row);
-    const due = ids.filter((id) => reviewIn(row, id) === Verify.pending && !foreign.includes(id));
-    if (due.length > 0) {
-      const earlierReviews = reviewsOf(ids, (id) =>
-        due.includes(id) ? Verify.approved : reviewIn(row, id),
-      );
-      await assign(context, caseResource, [row], { earlierReviews }, 'review');
-    }
-  }
+  const approvals = rows.flatMap((before) => {
+    const ids = reviewedElsewhere(before);
+    const due = ids.filter(
+      (id) => reviewIn(before, id) === Verify.pending && !foreign.includes(id),
+    );
+    const earlierReviews = reviewsOf(ids, (id) =>
+      due.includes(id) ? Verify.approved : reviewIn(before, id),
+    );
+    return due.length > 0 ? { before, values: { earlierReviews } } : [];
+  });
+  await assignEach(context, caseResource, approvals, 'review');
 }
 
 /**

@@ -5,7 +5,7 @@ import { Programme, Round } from '@/dental/form';
 import { sampleSizeFor } from '@/dental/schedule';
 import { parseField } from '@/engine/core/parse';
 import type { Values } from '@/engine/core/resource';
-import { columnOf, hasId } from '@/engine/server/database';
+import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
   addMany,
   create,
@@ -60,9 +60,11 @@ async function dueCases(system: Context, first: Model): Promise<Case[]> {
       'childId',
     ),
   );
-  const elsewhere = new Set(
-    (await readAll(system, caseResource, revisits)).map(({ childId }) => childId),
-  );
+  const found = await system.db
+    .select({ childId: caseColumn('childId') })
+    .from(tableOf(caseResource))
+    .where(revisits);
+  const elsewhere = new Set(found.map(({ childId }) => childId));
   return cases.filter(({ childId }) => !elsewhere.has(childId));
 }
 

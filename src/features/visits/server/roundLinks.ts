@@ -1,16 +1,18 @@
 // The link from a revisit's case to the same child's first visit: how it is found, made and undone.
-import { and, eq, ne, or, sql, type SQL } from 'drizzle-orm';
-import { FollowUp } from '@/dental/case';
+import { and, eq, or, sql, type SQL } from 'drizzle-orm';
+import { idsOf } from '@/config';
+import { FollowUp, isDeclined } from '@/dental/case';
 import { Programme, Round } from '@/dental/form';
 import { hasSealed } from '@/dental/teeth';
 import { hasId, idArray, runFor, tableOf } from '@/engine/server/database';
 import {
   assign,
+  assignEach,
   readLocked,
-  unrestricted,
-  update,
+  updateMany,
   type Completion,
   type Context,
+  type RowChange,
 } from '@/engine/server/gateway';
 import { caseResource } from '@/resources/case';
 import type { Case } from '../calls';
@@ -59,51 +61,64 @@ export async function lockFirstVisits(
  * afterwards, or two children turn out to be one. `ids` are the cases just written, of either round.
  */
 export async function linkLateVisits(system: Context, ids: readonly number[]): Promise<void> {
-  const rows = await runFor<{ one: number; other: number }>(
+  const rows = await runFor<{ first: number; revisit: number }>(
     system.db,
     ids,
     sql`
-    select one.id as one, other.id as other
+    select case one.year_type when ${Round.firstVisit} then one.id else other.id end as first,
+      case one.year_type when ${Round.firstVisit} then other.id else one.id end as revisit
     from ${tableOf(caseResource)} as one
     join ${tableOf(caseResource)} as other using (child_id, model_type_id, year)
     where one.id = any(${idArray(ids)})
       and other.year_type = ${Round.firstVisit + Round.revisit} - one.year_type
       and coalesce(one.first_case_id, other.first_case_id) is null`,
   );
-  for (const { one, other } of rows) {
-    const pair = await readLocked(system, caseResource, hasId(caseResource, [one, other]));
-    const [first, revisit] = pair.toSorted((left, right) => left.yearType - right.yearType);
-    if (first?.followUp === FollowUp.none && revisit?.firstCaseId === null) {
-      await assign(system, caseResource, [revisit], { firstCaseId: first.id }, 'followUp');
-      await assign(system, caseResource, [first], { followUp: FollowUp.hasRevisit }, 'followUp');
-    }
+  if (rows.length === 0) {
+    return;
   }
+  const pairs = new Map(rows.map(({ first, revisit }) => [revisit, first]));
+  const cases = await readLocked(system, caseResource, hasId(caseResource, [...pairs].flat()));
+  const byId = new Map<unknown, Case>(cases.map((row) => [row.id, row]));
+  const links = cases.flatMap((before) => {
+    const first = byId.get(pairs.get(before.id));
+    return first?.followUp === FollowUp.none && before.firstCaseId === null
+      ? { before, first, values: { firstCaseId: first.id } }
+      : [];
+  });
+  const firsts = links.map(({ first }) => first);
+  await assignEach(system, caseResource, links, 'followUp');
+  await assign(system, caseResource, firsts, { followUp: FollowUp.hasRevisit }, 'followUp');
 }
 
 /** A revisit took its consent from the first visit, so a withdrawal there reaches it too. */
-export async function passOnWithdrawal(
-  context: Context,
-  { id, consent, consentDate }: Case,
-  before: Case,
+export async function passOnWithdrawals(
+  system: Context,
+  changes: readonly RowChange<typeof caseResource>[],
 ): Promise<void> {
-  if (before.consent === 'given' && (consent === 'withdrawn' || consent === 'refused')) {
-    const system = unrestricted(context);
-    const revisits = and(eq(caseColumn('firstCaseId'), id), eq(caseColumn('consent'), 'given'));
-    for (const revisit of await readLocked(system, caseResource, and(revisits, notErased))) {
-      await update(system, caseResource, revisit.id, {
-        version: revisit.version,
-        consent: 'withdrawn',
-        consentDate,
-      });
-    }
+  const dates = new Map<number | null, string | null>(
+    changes.flatMap(({ before, after }) =>
+      after && before.consent === 'given' && isDeclined(after)
+        ? [[after.id, after.consentDate]]
+        : [],
+    ),
+  );
+  if (dates.size > 0) {
+    const ofFirsts = hasId(caseResource, [...dates.keys()].map(Number), 'firstCaseId');
+    const consented = and(ofFirsts, eq(caseColumn('consent'), 'given'), notErased);
+    const edits = (await readLocked(system, caseResource, consented)).map((before) => ({
+      before,
+      given: { consent: 'withdrawn', consentDate: dates.get(before.firstCaseId) },
+    }));
+    await updateMany(system, caseResource, edits);
   }
 }
 
 /** When a revisit's case is deleted, its first visit is due for a revisit again. */
-export async function unlinkFirstVisit(system: Context, { firstCaseId }: Case): Promise<void> {
-  if (firstCaseId) {
-    const first = await readLocked(system, caseResource, hasId(caseResource, [firstCaseId]));
-    await assign(system, caseResource, first, { followUp: FollowUp.none }, 'followUp');
+export async function unlinkFirstVisits(system: Context, rows: readonly Case[]): Promise<void> {
+  const ids = rows.flatMap(({ firstCaseId }) => firstCaseId ?? []);
+  if (ids.length > 0) {
+    const firsts = await readLocked(system, caseResource, hasId(caseResource, ids));
+    await assign(system, caseResource, firsts, { followUp: FollowUp.none }, 'followUp');
   }
 }
 
@@ -116,19 +131,25 @@ export function isRevisitedHere(): SQL {
 /** A fluoride revisit at another hospital stands alone again, so that it holds nothing here. */
 export async function unlinkForeignRevisits(
   system: Context,
-  first: Case,
+  rows: readonly Case[],
   fate: 'stays' | 'goes' = 'stays',
 ): Promise<void> {
-  if (first.followUp === FollowUp.hasRevisit && !hasSealed(first)) {
-    const foreign = and(
-      eq(caseColumn('firstCaseId'), first.id),
-      ne(caseColumn('hospitalId'), first.hospitalId),
-    );
-    const revisits = await readLocked(system, caseResource, foreign);
-    await assign(system, caseResource, revisits, { firstCaseId: null }, 'followUp');
-    // A case that is due again would be linked anew, before it could be deleted.
-    if (revisits.length > 0 && fate === 'stays') {
-      await assign(system, caseResource, [first], { followUp: FollowUp.none }, 'followUp');
-    }
+  const firsts = rows.filter((row) => row.followUp === FollowUp.hasRevisit && !hasSealed(row));
+  if (firsts.length === 0) {
+    return;
+  }
+  const hospitalOf = new Map<unknown, number>(firsts.map(({ id, hospitalId }) => [id, hospitalId]));
+  const revisits = await readLocked(
+    system,
+    caseResource,
+    hasId(caseResource, idsOf(firsts), 'firstCaseId'),
+  );
+  const foreign = revisits.filter((row) => row.hospitalId !== hospitalOf.get(row.firstCaseId));
+  await assign(system, caseResource, foreign, { firstCaseId: null }, 'followUp');
+  // A case that is due again would be linked anew, before it could be deleted.
+  if (fate === 'stays') {
+    const freed = new Set(foreign.map(({ firstCaseId }) => firstCaseId));
+    const due = firsts.filter(({ id }) => freed.has(id));
+    await assign(system, caseResource, due, { followUp: FollowUp.none }, 'followUp');
   }
 }

@@ -1,10 +1,11 @@
 // Writes the rows of children. They only repeat what a case or a booking says, whose own write is
 // checked and logged, so they skip the gateway. They name no author, who may be another hospital's.
-import { eq, sql } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import { idsOf, pick, SYSTEM } from '@/config';
 import type { Sighting } from '@/dental/matching';
-import { hasId, insertRows, tableOf } from '@/engine/server/database';
-import { assign, readLocked, type Context } from '@/engine/server/gateway';
+import type { Row, Values } from '@/engine/core/resource';
+import { hasId, idArray, insertRows, tableOf } from '@/engine/server/database';
+import { assignEach, readLocked, type Context } from '@/engine/server/gateway';
 import { appoint } from '@/resources/appoint';
 import { caseResource } from '@/resources/case';
 import { child } from '@/resources/child';
@@ -71,35 +72,33 @@ export interface Joined {
   readonly formerIds: number[];
 }
 
-/** Whether both children have a case in one round, where a child may count only once. */
-export async function shareRound(
-  { db }: Context,
-  oneId: number,
-  otherId: number,
-): Promise<boolean> {
-  const { rows } = await db.execute(sql`
-    select from ${tableOf(caseResource)} as one
-    join ${tableOf(caseResource)} as other using (model_type_id, year, year_type)
-    where one.child_id = ${oneId} and other.child_id = ${otherId}`);
-  return rows.length > 0;
+/** Gives all records of each child `fromId` to the child that it maps to, with whom they share no round. */
+export async function joinEach(
+  system: Context,
+  into: ReadonlyMap<number, number>,
+): Promise<Joined> {
+  const fromIds = [...into.keys()];
+  const cases = await readLocked(system, caseResource, hasId(caseResource, fromIds, 'childId'));
+  const bookings = await readLocked(system, appoint, hasId(appoint, fromIds, 'childId'));
+  const emptied = await readLocked(system, child, hasId(child, fromIds));
+  const joining = (before: Row): { before: Row; values: Values } => ({
+    before,
+    values: { childId: into.get(Number(before.childId)) },
+  });
+  await assignEach(system, caseResource, cases.map(joining), 'merge');
+  await assignEach(system, appoint, bookings.map(joining), 'merge');
+  const merged = emptied.map((before) => ({
+    before,
+    values: { mergedIntoId: into.get(before.id) },
+  }));
+  await assignEach(system, child, merged, 'merge');
+  const { rows: formers } = await system.db.execute<{ id: number }>(sql`
+    update ${formerIdentity} set child_id = into_id
+    from unnest(${idArray(fromIds)}, ${idArray([...into.values()])}) as given (from_id, into_id)
+    where child_id = from_id returning id`);
+  return { caseIds: idsOf(cases), bookingIds: idsOf(bookings), formerIds: idsOf(formers) };
 }
 
-/** Gives all records of one child to another, with whom they share no round. */
-export async function joinChildren(
-  system: Context,
-  fromId: number,
-  intoId: number,
-): Promise<Joined> {
-  const cases = await readLocked(system, caseResource, hasId(caseResource, [fromId], 'childId'));
-  const bookings = await readLocked(system, appoint, hasId(appoint, [fromId], 'childId'));
-  const emptied = await readLocked(system, child, hasId(child, [fromId]));
-  await assign(system, caseResource, cases, { childId: intoId }, 'merge');
-  await assign(system, appoint, bookings, { childId: intoId }, 'merge');
-  await assign(system, child, emptied, { mergedIntoId: intoId }, 'merge');
-  const formers = await system.db
-    .update(formerIdentity)
-    .set({ childId: intoId })
-    .where(eq(formerIdentity.childId, fromId))
-    .returning({ id: formerIdentity.id });
-  return { caseIds: idsOf(cases), bookingIds: idsOf(bookings), formerIds: idsOf(formers) };
+export function joinChildren(system: Context, fromId: number, intoId: number): Promise<Joined> {
+  return joinEach(system, new Map([[fromId, intoId]]));
 }

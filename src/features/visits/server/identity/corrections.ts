@@ -4,7 +4,7 @@ import { groupedBy, idsOf, pick } from '@/config';
 import { birthDateInId, genderInId } from '@/dental/child';
 import { IDENTIFYING, numbersAgree, type Identity } from '@/dental/matching';
 import type { Values } from '@/engine/core/resource';
-import { hasId, idArray, tableOf } from '@/engine/server/database';
+import { columnsNamed, hasId, idArray, tableOf } from '@/engine/server/database';
 import {
   readLocked,
   unrestricted,
@@ -14,15 +14,36 @@ import {
 } from '@/engine/server/gateway';
 import { caseResource } from '@/resources/case';
 import type { Case } from '../../calls';
-import { notErased } from '../caseQueries';
+import { caseColumn, notErased } from '../caseQueries';
 import { unlinkForeignRevisits } from '../roundLinks';
-import { describeChildren, joinChildren, rememberFormer, shareRound } from './children';
+import { describeChildren, joinEach, rememberFormer } from './children';
 
 type Change = RowChange<typeof caseResource>;
 type Edit = Required<Change>;
 
 function changesIdentity(before: Identity, after: Identity): boolean {
   return IDENTIFYING.some((name) => before[name] !== after[name]);
+}
+
+const ROUND = ['modelTypeId', 'year', 'yearType', 'edition'] as const;
+
+function roundOf(row: Values): string {
+  return ROUND.map((name) => row[name]).join();
+}
+
+/** The rounds of the cases that meet the condition, by their value of one field. */
+async function roundsBy(
+  { db }: Context,
+  name: string,
+  where: SQL,
+): Promise<Map<unknown, string[]>> {
+  const rows = await db
+    .select(columnsNamed(caseResource, [name, ...ROUND]))
+    .from(tableOf(caseResource))
+    .where(where);
+  return new Map(
+    [...groupedBy(rows, (row) => row[name])].map(([key, its]) => [key, its.map(roundOf)]),
+  );
 }
 
 /** A case that is given a number turns out to be of the child who has that number and name. Gives whether any did. */
@@ -39,19 +60,25 @@ async function joinByNumber(system: Context, edits: readonly Edit[]): Promise<bo
   const { rows } = await system.db.execute<{ fromId: number; intoId: number }>(
     sql`${pairs('id_card')} union ${pairs('document_type', 'document_number')} order by 1 desc, 2`,
   );
-  const emptied = new Set<number>();
+  if (rows.length === 0) {
+    return false;
+  }
+  const childIds = rows.flatMap(({ fromId, intoId }) => [fromId, intoId]);
+  const rounds = await roundsBy(system, 'childId', hasId(caseResource, childIds, 'childId'));
+  const into = new Map<number, number>();
   for (const { fromId, intoId } of rows) {
+    const [ours = [], theirs = []] = [rounds.get(fromId), rounds.get(intoId)];
     // Children who share a round wait among the likely duplicates, for an admin to choose a case.
-    if (
-      !emptied.has(fromId) &&
-      !emptied.has(intoId) &&
-      !(await shareRound(system, fromId, intoId))
-    ) {
-      await joinChildren(system, fromId, intoId);
-      emptied.add(fromId);
+    if (!into.has(fromId) && !into.has(intoId) && !ours.some((one) => theirs.includes(one))) {
+      into.set(fromId, intoId);
+      theirs.push(...ours);
     }
   }
-  return emptied.size > 0;
+  const last = (id: number): number => (into.has(id) ? last(into.get(id) ?? 0) : id);
+  if (into.size > 0) {
+    await joinEach(system, new Map([...into.keys()].map((id) => [id, last(id)])));
+  }
+  return into.size > 0;
 }
 
 /** What another case of the child takes from a correction: the name, and what it had wrong or lacked. */
@@ -65,14 +92,6 @@ function correctionFor(other: Case, { before, after }: Edit): Values {
     ...(takes('documentNumber') ? pick(after, 'documentType') : pick(other, 'documentType')),
     ...(idCard && { gender: genderInId(idCard), birthDate: birthDateInId(idCard) }),
   };
-}
-
-/** Whether a case of the same round has the number, so that this one cannot take it. */
-async function numberIsTaken({ db }: Context, row: Case, idCard: unknown): Promise<boolean> {
-  const { modelTypeId, year, yearType, edition } = row;
-  const holders = sql`(model_type_id, year, year_type, edition, id_card)
-    = (${modelTypeId}, ${year}, ${yearType}, ${edition}, ${idCard})`;
-  return Boolean(idCard) && (await db.$count(tableOf(caseResource), holders)) > 0;
 }
 
 /** Another hospital's cases stay as they are: it answers for its own records. Gives whether any case changed. */
@@ -91,31 +110,42 @@ async function passOn(system: Context, edits: readonly Edit[]): Promise<boolean>
     ),
   );
   const editOf = groupedBy(edits, ({ after }) => `${after.childId} ${after.hospitalId}`);
-  const changes = [];
-  for (const before of others) {
+  const offered = others.map((before) => {
     const [edit] = editOf.get(`${before.childId} ${before.hospitalId}`) ?? [];
-    const given = edit ? correctionFor(before, edit) : {};
-    if (await numberIsTaken(system, before, given.idCard)) {
+    return { before, given: edit ? correctionFor(before, edit) : {} };
+  });
+  const numbers = offered.flatMap(({ given }) => given.idCard ?? []);
+  const holding = sql`${caseColumn('idCard')} = any(${sql.param(numbers)}::text[])`;
+  const taken = numbers.length > 0 ? await roundsBy(system, 'idCard', holding) : undefined;
+  for (const { before, given } of offered) {
+    // A round has each number once.
+    if (taken?.get(given.idCard)?.includes(roundOf(before))) {
       delete given.idCard;
     }
-    if (changesIdentity(before, { ...before, ...given })) {
-      changes.push({ before, given });
-    }
   }
-  if (changes.length > 0) {
-    await updateMany(system, caseResource, changes);
-  }
+  const changes = offered.filter(({ before, given }) =>
+    changesIdentity(before, { ...before, ...given }),
+  );
+  await updateMany(system, caseResource, changes);
   return changes.length > 0;
 }
 
 /** A revisit is of the same mouth as its first visit, so it becomes the other child too. */
-async function takeRevisitAlong(system: Context, { after }: Edit): Promise<void> {
-  await unlinkForeignRevisits(system, after);
-  const given = pick(after, ...IDENTIFYING, 'childId', 'grade', 'className');
-  const ofFirst = and(hasId(caseResource, [after.id], 'firstCaseId'), notErased);
-  for (const before of await readLocked(system, caseResource, ofFirst)) {
-    await updateMany(system, caseResource, [{ before, given }]);
+async function takeRevisitsAlong(system: Context, firsts: readonly Case[]): Promise<void> {
+  if (firsts.length === 0) {
+    return;
   }
+  await unlinkForeignRevisits(system, firsts);
+  const details = new Map<unknown, Values>(
+    firsts.map((row) => [row.id, pick(row, ...IDENTIFYING, 'childId', 'grade', 'className')]),
+  );
+  const ofFirsts = and(hasId(caseResource, idsOf(firsts), 'firstCaseId'), notErased);
+  const revisits = await readLocked(system, caseResource, ofFirsts);
+  const edits = revisits.map((before) => ({
+    before,
+    given: details.get(before.firstCaseId) ?? {},
+  }));
+  await updateMany(system, caseResource, edits);
 }
 
 export async function followIdentities(
@@ -138,9 +168,10 @@ export async function followIdentities(
     (change): change is Edit => !!change.after && changesIdentity(change.before, change.after),
   );
   const corrections = edits.filter(({ before, after }) => before.childId === after.childId);
-  for (const edit of edits.filter(({ before, after }) => before.childId !== after.childId)) {
-    await takeRevisitAlong(system, edit);
-  }
+  await takeRevisitsAlong(
+    system,
+    edits.flatMap(({ before, after }) => (before.childId === after.childId ? [] : after)),
+  );
   if (corrections.length === 0) {
     return {};
   }

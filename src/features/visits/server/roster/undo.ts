@@ -89,37 +89,47 @@ function valuesToRestore(row: Case, move: Move): Values {
   return only(before, (name) => !stays.includes(name) && restores(name));
 }
 
-/** Whether the case is still that child's, who may have been merged into another since. */
-async function isStillOf(system: Context, row: Case, childId = row.childId): Promise<boolean> {
-  if (childId === row.childId) {
-    return true;
+/** Gives a function for the child that each of these is now, since some may have been merged. */
+async function followMerges(
+  system: Context,
+  ids: readonly number[],
+): Promise<(id: number) => number> {
+  if (ids.length === 0) {
+    return (id) => id;
   }
-  const [former] = await readAll(system, child, hasId(child, [childId]));
-  return former?.mergedIntoId ? isStillOf(system, row, former.mergedIntoId) : false;
+  const merged = (await readAll(system, child, hasId(child, ids))).flatMap(
+    ({ id, mergedIntoId }) => (mergedIntoId ? [[id, mergedIntoId] as const] : []),
+  );
+  const into = new Map(merged);
+  const further = await followMerges(system, [...into.values()]);
+  return (id) => further(into.get(id) ?? id);
 }
 
 /** Gives the cases their earlier values, unless examined or now another child's. Answers with those moves. */
 async function moveBack(system: Context, modelId: number, moves: readonly Move[]): Promise<Move[]> {
+  if (moves.length === 0) {
+    return [];
+  }
   const caseIds = moves.map(({ caseId }) => caseId);
   const here = and(hasId(caseResource, caseIds), inModel(modelId), not(isExamined), notErased);
   const rows = new Map((await readLocked(system, caseResource, here)).map((row) => [row.id, row]));
   const modelIds = moves.map(({ before }) => Number(before.modelId));
   const existing = idsOf(await readAll(system, models, hasId(models, modelIds)));
-  const undone: Move[] = [];
-  for (const move of moves.filter(({ before }) => existing.includes(Number(before.modelId)))) {
-    const row = rows.get(move.caseId);
-    if (row && (await isStillOf(system, row, move.childId))) {
-      undone.push(move);
-    }
-  }
+  const possible = moves.filter(
+    ({ caseId, before }) => rows.has(caseId) && existing.includes(Number(before.modelId)),
+  );
+  const formerChild = ({ caseId, childId }: Move): number[] =>
+    childId === undefined || childId === rows.get(caseId)?.childId ? [] : [childId];
+  const nowIs = await followMerges(system, possible.flatMap(formerChild));
+  const undone = possible.filter((move) =>
+    formerChild(move).every((id) => nowIs(id) === rows.get(move.caseId)?.childId),
+  );
   // Latest first, so a case that came here twice goes back to where it last was.
   const edits = [...groupedBy(undone, ({ caseId }) => caseId).values()].map(([move]) => {
     const before = rows.get(move.caseId) as Case;
     return { before, given: valuesToRestore(before, move) };
   });
-  if (edits.length > 0) {
-    await updateMany(system, caseResource, edits);
-  }
+  await updateMany(system, caseResource, edits);
   return undone;
 }
 
