@@ -27,7 +27,11 @@ const dashboardPage: Plugin = {
 
 /** What a user who signs in needs next: the admin, and the page it opens with. */
 const ADMIN = '/src/layout/App.tsx';
-const HOME = ['/src/features/home/web/HomePage.tsx', '/src/features/transfers/web/reminders.tsx'];
+const HOME = [
+  '/src/features/home/web/HomePage.tsx',
+  '/src/features/transfers/web/reminders.tsx',
+  '/src/features/system/web/keyReminder.tsx',
+];
 
 const ENTRY = '/src/main.tsx';
 const CIPHERS = '/src/dataProvider/seal.ts';

@@ -17,6 +17,7 @@ const LONG = [
   'safeguards',
   'backup',
   'releases',
+  'upgrade',
   'supervision',
   'openapi',
   'logs',

@@ -30,6 +30,10 @@ const auditActions = enumeration(
   ['reexamine', '记录复核结果', 'Record re-examination', 'info'],
   ['clear', '自动解除', 'Clear by itself', 'success'],
   ['send', '发送', 'Send', 'info'],
+  ['makeKey', '生成恢复密钥', 'Make a recovery key', 'warning'],
+  ['setBucket', '设置存储桶', 'Set the bucket', 'warning'],
+  ['stopCopies', '停止复制到存储桶', 'Stop copying to the bucket', 'warning'],
+  ['download', '下载', 'Download', 'warning'],
   ['changePassword', '修改密码', 'Change password', 'info'],
 );
 
@@ -40,14 +44,19 @@ export const STATISTICS = {
   fields: {},
 } as const;
 
+/** Nor are the backups. */
+export const BACKUPS = { name: 'backup', label: ['备份', 'Backups'], fields: {} } as const;
+
 /** Who did what to the records of `all`, and who exported this log. */
 export function defineOperationLog(all: readonly Resource[]): Resource {
   const resources = all.filter((resource) => !isPrivate(resource));
   const label: Label = ['操作日志', 'Operation log'];
-  const kinds = [...resources, STATISTICS, { name: 'operationLog', label }].map((kind) => ({
-    value: kind.name,
-    label: kind.label,
-  }));
+  const kinds = [...resources, STATISTICS, BACKUPS, { name: 'operationLog', label }].map(
+    (kind) => ({
+      value: kind.name,
+      label: kind.label,
+    }),
+  );
   return defineLog({
     name: 'operationLog',
     label,

@@ -4,7 +4,13 @@ import { schoolTypes, type SchoolType } from '@/config';
 import type { DatabaseLocation } from '@/engine/server/database';
 import { OperatorError, version } from '@/engine/server/runtime/installation';
 import { scrub } from '@/engine/server/runtime/log';
-import { setting, upTo, withBackupOptions, withSafeguards } from './commands/options';
+import {
+  setting,
+  upTo,
+  withBackupOptions,
+  withSafeguards,
+  withUpgradeOptions,
+} from './commands/options';
 import type { RosterCommandOptions } from './commands/roster';
 import type { ServeOptions } from './commands/serve';
 import type { RestoreOptions, SeedOptions } from './commands/site';
@@ -97,7 +103,7 @@ program
     (await import('./commands/roster')).printRoster(file, options),
   );
 
-commandOnDatabase('seed', 'add synthetic cases to the demo, for benchmarks')
+withUpgradeOptions(commandOnDatabase('seed', 'add synthetic cases to the demo, for benchmarks'))
   .requiredOption('--exams <number>', 'how many cases to add', upTo(MAX_EXAMS))
   .action(async (options: SeedOptions) => (await import('./commands/site')).seedExams(options));
 
@@ -113,9 +119,10 @@ commandOnDatabase('restore <file>', 'fill an empty location from a backup')
     (await import('./commands/site')).restore(file, options),
   );
 
-commandOnDatabase('reset-password <phone>', 'give an account a one-time password').action(
-  async (phone: string, location: DatabaseLocation) =>
-    (await import('./commands/site')).resetPassword(phone, location),
+withUpgradeOptions(
+  commandOnDatabase('reset-password <phone>', 'give an account a one-time password'),
+).action(async (phone: string, location: DatabaseLocation) =>
+  (await import('./commands/site')).resetPassword(phone, location),
 );
 
 try {

@@ -1,9 +1,12 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
+import { resolve } from 'node:path';
 import { sql } from 'drizzle-orm';
 import type { FastifyBaseLogger } from 'fastify';
 import { SYSTEM } from '@/config';
+import { BackupKeeper } from '@/engine/server/backup/keeper';
 import { backupJob } from '@/engine/server/backup/schedule';
+import { upgrade } from '@/engine/server/backup/upgrade';
 import { connect, type Database, type DatabaseLocation } from '@/engine/server/database';
 import { lacksNewestUpload, openFiles, tryStorage } from '@/engine/server/files/service';
 import { systemPrincipal } from '@/engine/server/gateway';
@@ -14,6 +17,7 @@ import { OperatorError } from '@/engine/server/runtime/installation';
 import {
   backupPlan,
   DEFAULT_SAFEGUARDS,
+  NO_SCHEDULE,
   type BackupOptions,
   type Safeguards,
 } from '@/engine/server/runtime/settings';
@@ -47,6 +51,7 @@ export interface RunningServer extends Omit<ReadySite, 'key' | 'fileSecret'> {
   readonly port: number;
   readonly db: Database;
   readonly runner: JobRunner;
+  readonly keeper: BackupKeeper;
   readonly log: FastifyBaseLogger;
   stop(): Promise<void>;
 }
@@ -74,11 +79,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const plan = backupPlan(options);
   const database = options.databaseUrl ? 'postgres' : 'embedded';
   const allJobs = [
-    ...(plan ? [backupJob(plan, notifySuperAdmins)] : []),
+    ...(plan.schedule === NO_SCHEDULE ? [] : [backupJob(plan, notifySuperAdmins)]),
     ...jobs,
     ...(database === 'embedded' ? [vacuum] : []),
   ];
-  const installation = { jobs: allJobs, plan, database } as const;
   await checkAddress(options);
   if (places.storage.kind === 's3') {
     await tryStorage(places);
@@ -86,6 +90,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const connection = await connect(options);
   try {
     const { db } = connection;
+    await upgrade(db, options);
     const { key, fileSecret, ...site } = await setUp(db, options.demo ?? false);
     const files = { ...places, secret: fileSecret };
     if (site.holdsDemo) {
@@ -93,6 +98,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     }
     const safeguards = { ...DEFAULT_SAFEGUARDS, ...options };
     const rates = new Rates(db, safeguards);
+    const principal = systemPrincipal(SYSTEM[0]);
+    const keeper: BackupKeeper = new BackupKeeper({
+      context: { db, behaviours, principal },
+      plan,
+      data: resolve(options.data),
+      warn: notifySuperAdmins,
+      logError: (stack, message): void => app.log.error({ stack }, message),
+    });
+    const installation = { jobs: allJobs, plan, keeper, database } as const;
     const services = {
       authentication,
       db,
@@ -110,11 +124,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
         'The newest upload is not in this storage. Check the data folder and the S3 settings',
       );
     }
-    const principal = systemPrincipal(SYSTEM[0]);
     const runner = new JobRunner(allJobs, { db, behaviours, files, principal }, app.log);
     await enrol(db, allJobs);
     await app.listen({ port: options.port, host: options.host });
     rates.start();
+    keeper.start(options.jobs ?? true);
     if (options.jobs ?? true) {
       runner.start();
     }
@@ -122,10 +136,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       ...site,
       db,
       runner,
+      keeper,
       log: app.log,
       port: (app.server.address() as AddressInfo).port,
       async stop(): Promise<void> {
-        await Promise.all([runner.stop(), app.close(), rates.stop()]);
+        await Promise.all([runner.stop(), keeper.stop(), app.close(), rates.stop()]);
         await connection.close();
       },
     };

@@ -37,6 +37,7 @@ export async function startSite(options = {}) {
   return {
     url,
     db: server.db,
+    keeper: server.keeper,
     data: location.options.data,
     query,
     anonymous: (host) => Client.at(url, host),

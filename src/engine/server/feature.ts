@@ -28,6 +28,8 @@ export interface ServerFeature {
   readonly endpoints?: readonly Endpoint[];
   /** One with the path of a manifest's import replaces the importer by unique key. */
   readonly importers?: readonly Importer[];
+  /** Routes outside the envelope. */
+  readonly routes?: FormRoutes;
   readonly jobs?: readonly Job[];
   /** Tables that no manifest declares. `npm run db:generate` writes their migrations. */
   readonly tables?: readonly PgTable[];
@@ -105,7 +107,11 @@ export function assemble(resources: Catalogue, features: readonly ServerFeature[
       generated,
       features.flatMap(({ endpoints = [] }) => endpoints),
     ),
-    formRoutes: [importRoutes(importers), fileRoutes],
+    formRoutes: [
+      importRoutes(importers),
+      fileRoutes,
+      ...features.flatMap(({ routes }) => routes ?? []),
+    ],
     // The system page lists jobs in this order: the sweep, then the latest feature's first.
     jobs: [sweepJob(features), ...[...features].reverse().flatMap(({ jobs = [] }) => jobs)],
   };

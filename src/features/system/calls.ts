@@ -1,5 +1,12 @@
 // The system page's calls, for super admins.
-import type { BackupPlan, BackupRun, JobStatus } from '@/engine/core/wire';
+import type {
+  BackupBucket,
+  BackupPlan,
+  BackupRun,
+  DiskSpace,
+  JobStatus,
+  RecoveryKey,
+} from '@/engine/core/wire';
 
 export const SYSTEM_PAGE = '/system/status';
 
@@ -7,14 +14,33 @@ export const SYSTEM_CALLS = {
   status: '/api/system/status',
   /** Runs the scheduled backup now. */
   backUp: '/api/system/backup',
+  key: '/api/system/backup/key',
+  bucket: '/api/system/backup/bucket',
+  stopCopies: '/api/system/backup/bucket/stop',
+  /** A POST gives an address that starts with this, from which the file can be had for a minute. */
+  download: '/api/system/backup/download',
 } as const;
+
+/** `copy` is the latest backup's, and `waiting` until it is whole. */
+export interface BucketStatus extends BackupBucket {
+  readonly lastCopy: { readonly name: string; readonly at: string } | null;
+  readonly copy: 'succeeded' | 'failed' | 'waiting';
+  readonly error: string | null;
+}
+
+export interface ListedBackup extends BackupRun {
+  /** It is encrypted, and in this server's folder or in the bucket. */
+  readonly downloadable: boolean;
+}
 
 export interface BackupStatus {
   /** Null if no backups are scheduled. */
   readonly plan: (BackupPlan & { readonly nextAt: string }) | null;
   /** The newest first. */
-  readonly recent: readonly BackupRun[];
+  readonly recent: readonly ListedBackup[];
   readonly lastSuccess: BackupRun | null;
+  readonly key: RecoveryKey | null;
+  readonly bucket: BucketStatus | null;
 }
 
 /** Sizes are in bytes. `server` is whichever one answered. */
@@ -24,6 +50,7 @@ export interface SystemStatus {
     readonly version: string;
     readonly uptimeSeconds: number;
     readonly memory: number;
+    readonly disks: readonly DiskSpace[];
   };
   readonly database: {
     readonly kind: 'embedded' | 'postgres';

@@ -7,6 +7,7 @@ import {
   BACKUP_DEFAULTS,
   DEFAULT_SAFEGUARDS,
   LOG_LEVELS,
+  NO_SCHEDULE,
   type Safeguards,
 } from '@/engine/server/runtime/settings';
 
@@ -85,6 +86,9 @@ export function withSafeguards(command: Command): Command {
 const MAX_KEPT = 9999;
 
 function parseSchedule(text: string): string {
+  if (text === NO_SCHEDULE) {
+    return text;
+  }
   try {
     // Five fields: a sixth would mean seconds.
     if (text.trim().split(/\s+/).length === 5 && new Cron(text).nextRun()) {
@@ -93,17 +97,27 @@ function parseSchedule(text: string): string {
   } catch {
     // The message below says what is wanted.
   }
-  throw new InvalidArgumentError('Give a cron pattern that comes round, such as "0 2 * * *".');
+  throw new InvalidArgumentError(
+    'Give a cron pattern that comes round, such as "0 2 * * *", or "off".',
+  );
+}
+
+/** For every command that may migrate. */
+export function withUpgradeOptions(command: Command): Command {
+  return command
+    .addOption(
+      setting('--backup-folder <folder>', "for backups (default: backups in the site's folder)"),
+    )
+    .option('--no-upgrade-backup', 'migrate without making a backup first');
 }
 
 export function withBackupOptions(command: Command): Command {
   const { schedule, keep } = BACKUP_DEFAULTS;
-  return command
-    .addOption(setting('--backup-folder <folder>', 'back up into it while serving'))
+  return withUpgradeOptions(command)
     .addOption(
       setting(
         '--backup-schedule <cron>',
-        `when, in China's time (default: "${schedule}")`,
+        `when, in China's time, or "off" (default: "${schedule}")`,
       ).argParser(parseSchedule),
     )
     .addOption(

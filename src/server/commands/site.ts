@@ -10,8 +10,9 @@ import { readKeyFile } from '@/engine/server/backup/encryption';
 import { removeFormerFiles, restoreBackup } from '@/engine/server/backup/restore';
 import { runBackup } from '@/engine/server/backup/schedule';
 import { MIGRATION_TABLE, tablesIn } from '@/engine/server/backup/tables';
+import { upgrade } from '@/engine/server/backup/upgrade';
 import { verifyBackup } from '@/engine/server/backup/verify';
-import { describeLoss, writeBackup } from '@/engine/server/backup/write';
+import { describeLoss } from '@/engine/server/backup/write';
 import {
   connect,
   withoutParameters,
@@ -19,7 +20,6 @@ import {
   type DatabaseLocation,
 } from '@/engine/server/database';
 import { embeddedFolder } from '@/engine/server/database/embedded/start';
-import { migrate } from '@/engine/server/database/migrate';
 import { openFiles } from '@/engine/server/files/service';
 import { act, systemPrincipal } from '@/engine/server/gateway';
 import { outageBehind } from '@/engine/server/http/failures';
@@ -59,7 +59,7 @@ async function onSite<Result>(
 /** The way back in for an operator whose last super admin has lost their password. */
 export function resetPassword(phone: string, location: DatabaseLocation): Promise<void> {
   return onSite(location, async (db) => {
-    await migrate(db);
+    await upgrade(db, location);
     const account = await findAccount(db, eq(accountColumn('phone'), normalisePhone(phone)));
     if (!account) {
       throw new OperatorError(
@@ -82,6 +82,7 @@ export interface SeedOptions extends DatabaseLocation {
 /** An empty database gets the demo first, and one with real data is refused. */
 export function seedExams(options: SeedOptions): Promise<void> {
   return onDatabase(options, async (db) => {
+    await upgrade(db, options);
     await setUp(db, true);
     await seed({ db, behaviours, principal: systemPrincipal(SYSTEM[0]) }, options.exams, (added) =>
       console.log(`Added ${added} of ${options.exams} cases`),
@@ -119,13 +120,9 @@ export async function backUp(given: string, location: DatabaseLocation): Promise
     throw new OperatorError(`The folder ${dirname(file)} does not exist.`);
   }
   const { storage } = openFiles(location.data);
-  const { size, encrypted, lost } = await onSite(location, async (db) => {
-    const source = { db, storage, signal: interruption() };
-    // A site that awaits its upgrade may have no table to record it in.
-    return (await tablesIn(db)).has('backup')
-      ? runBackup(source, { file, scheduled: false })
-      : writeBackup(source, file);
-  }).catch(failing('No backup was made.'));
+  const { size, encrypted, lost } = await onSite(location, (db) =>
+    runBackup({ db, storage, signal: interruption() }, { file, scheduled: false }),
+  ).catch(failing('No backup was made.'));
   console.log(`Wrote ${file} (${formatSize(size)}${encrypted ? ', encrypted' : ''})`);
   if (lost.length > 0) {
     throw new OperatorError(

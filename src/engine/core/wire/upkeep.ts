@@ -1,5 +1,5 @@
 // How the recurring jobs and the backups stand, as a page may show it.
-import type { Label } from '@/config';
+import { formatSize, type Label } from '@/config';
 import type { Progress } from './progress';
 
 export const BACKUP_JOB = 'backup';
@@ -9,7 +9,7 @@ export type BackupOutcome = JobOutcome | 'running' | 'incomplete';
 
 export interface BackupPlan {
   readonly folder: string;
-  /** A cron pattern, in China's time. */
+  /** A cron pattern, in China's time, or `off`. */
   readonly schedule: string;
   readonly keep: number;
 }
@@ -70,11 +70,24 @@ export function lostFilesLabel(count: number): Label {
   ];
 }
 
+export function lowDiskLabel(host: string, { folder, free }: DiskSpace): Label {
+  return [
+    `服务器 ${host} 上 ${folder} 所在的磁盘只剩 ${formatSize(free)}。请运维人员在写满之前清理或扩容。`,
+    `The disk of ${folder} on ${host} has ${formatSize(free)} left. Ask the operator to make room before it is full.`,
+  ];
+}
+
+export const COPYING_PAUSED: Label = [
+  '本站点从备份恢复而来，复制已暂停。如果它已取代原站点，请重新保存存储桶设置。',
+  "This site was restored from a backup, so copying is paused. If it has taken the former site's place, save the bucket again.",
+];
+
 const CAUSES: readonly (readonly [RegExp, Label])[] = [
   [/\b(ENOSPC|EDQUOT)\b|No space left/, ['磁盘已满', 'The disk is full']],
   [/\bEIO\b/, ['磁盘发生故障', 'The disk is failing']],
   [/\b(EACCES|EPERM|EROFS)\b/, ['服务器无权写入该目录', 'The server may not write to the folder']],
   [/\b(ENOENT|ENOTDIR)\b/, ['找不到该目录或文件', 'A folder or file is missing']],
+  [/S3 bucket.* 40[13] /, ['存储桶拒绝了访问密钥', 'The bucket refuses the keys']],
   [/S3 bucket/, ['文件存储暂时不可用', 'The file storage is unavailable']],
 ];
 

@@ -1,9 +1,7 @@
 // Runs backups, on a schedule or when asked, and records how each went.
-import { existsSync } from 'node:fs';
-import { mkdir, readdir, rm } from 'node:fs/promises';
-import { join } from 'node:path';
-import { desc, eq, getTableColumns, sql } from 'drizzle-orm';
-import { formatTime, type Label } from '@/config';
+import { mkdir } from 'node:fs/promises';
+import { and, desc, eq, getTableColumns, sql } from 'drizzle-orm';
+import type { Label } from '@/config';
 import {
   BACKUP_JOB,
   explainError,
@@ -12,9 +10,11 @@ import {
   type BackupRun,
 } from '../../core/wire';
 import { backup, resources, withoutParameters, type Database } from '../database';
+import type { Context } from '../gateway';
 import { outageBehind } from '../http/failures';
 import type { Job, JobContext } from '../jobs';
-import { PARTIAL } from './archive';
+import { IDLE_MS, newFileIn, removePartialBackups, removePartialOf, rotate } from './folder';
+import { tablesIn } from './tables';
 import { describeLoss, writeBackup, type Source, type Written } from './write';
 
 const NOTE_EVERY_MS = 15_000;
@@ -24,12 +24,26 @@ const OUTCOME = sql<BackupOutcome>`case
   when ${backup.outcome} = 'running' and ${backup.seenAt} < now() - interval '2 minutes' then 'interrupted'
   else ${backup.outcome} end`;
 
+/** Removes the partial files of backups whose process was killed, wherever they were to go. */
+export async function removeAbandoned(db: Database): Promise<void> {
+  const killed = and(eq(backup.outcome, 'running'), eq(OUTCOME, 'interrupted'));
+  for (const { file } of await db.select({ file: backup.file }).from(backup).where(killed)) {
+    await removePartialOf(file, IDLE_MS);
+  }
+}
+
 /** Writes a backup, and records how it went. */
 export async function runBackup(
   source: Source,
   run: Pick<BackupRun, 'file' | 'scheduled'>,
 ): Promise<Written> {
   const { db, signal } = source;
+  await removePartialOf(run.file);
+  // A site that awaits its upgrade may have no table to record it in.
+  if (!(await tablesIn(db)).has('backup')) {
+    return writeBackup(source, run.file);
+  }
+  await removeAbandoned(db);
   const [begun] = await db.insert(backup).values(run).returning({ id: backup.id });
   const note = async (values: Partial<typeof backup.$inferInsert> = {}): Promise<unknown> =>
     db
@@ -80,38 +94,8 @@ export async function recentBackups(db: Database, outcome?: BackupOutcome): Prom
   return rows.map((row) => ({ ...row, startedAt: row.startedAt.toISOString() }));
 }
 
-/** Tells those responsible that a backup has failed or is incomplete. */
-type Warn = (context: JobContext, title: Label, body: Label) => Promise<void>;
-
-/** Nothing else in the folder is ever deleted. */
-const OUR_NAME = /^oral-health-\d{4}-\d\d-\d\d-\d{6}\.tar\.gz/;
-
-/** Such as `oral-health-2026-03-01-020000.tar.gz`, in China's time, so that names sort by age. */
-function nameAt(now: Date): string {
-  const [iso, minute] = [now.toISOString(), formatTime(now.toISOString())];
-  return `oral-health-${minute.replace(' ', '-').replace(':', '')}${iso.slice(17, 19)}.tar.gz`;
-}
-
-/** A backup that follows another within the second takes the next second's name. */
-function newFileIn(folder: string, time: number): string {
-  const file = join(folder, nameAt(new Date(time)));
-  return existsSync(file) ? newFileIn(folder, time + 1000) : file;
-}
-
-/** The scheduled backups whose names have this ending, latest first. */
-async function scheduledBackupsIn(folder: string, ending: string): Promise<string[]> {
-  const names = (await readdir(folder)).filter(
-    (name) => OUR_NAME.test(name) && name.endsWith(ending),
-  );
-  return names
-    .sort()
-    .reverse()
-    .map((name) => join(folder, name));
-}
-
-async function remove(files: readonly string[]): Promise<void> {
-  await Promise.all(files.map((file) => rm(file, { force: true })));
-}
+/** Tells those responsible that a backup needs their attention. */
+export type Warn = (context: Context, title: Label, body: Label) => Promise<void>;
 
 async function backUp(
   context: JobContext,
@@ -120,11 +104,9 @@ async function backUp(
 ): Promise<void> {
   const { db, files, signal } = context;
   // A folder that cannot be used fails the backup itself, which is recorded.
-  await mkdir(folder, { recursive: true, mode: 0o700 })
-    .then(() => scheduledBackupsIn(folder, PARTIAL))
-    .then(remove)
-    .catch(() => {});
-  const run = { file: newFileIn(folder, Date.now()), scheduled: true };
+  await mkdir(folder, { recursive: true, mode: 0o700 }).catch(() => {});
+  await removePartialBackups(folder);
+  const run = { file: await newFileIn(db, folder), scheduled: true };
   const { lost } = await runBackup(
     { db, storage: files.storage, signal, progress: context.progress },
     run,
@@ -133,11 +115,7 @@ async function backUp(
     // Older backups stay, since they may be all that holds the lost files.
     await warn(context, ['备份不完整', 'The backup is incomplete'], describeLoss(lost, resources));
   } else {
-    // The new one stays whatever its name, since the clock may once have run ahead.
-    const others = (await scheduledBackupsIn(folder, '.tar.gz')).filter(
-      (file) => file !== run.file,
-    );
-    await remove(others.slice(keep - 1));
+    await rotate(folder, keep, run.file);
   }
 }
 

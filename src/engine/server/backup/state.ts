@@ -1,8 +1,9 @@
 // What the site remembers about its backups: the recovery key, the bucket and the copies there.
+import { basename } from 'node:path';
 import { identityToRecipient } from 'age-encryption';
 import { eq, sql, type SQL } from 'drizzle-orm';
 import type { BackupBucket, RecoveryKey } from '../../core/wire';
-import { setting, type Database } from '../database';
+import { backup, setting, type Database } from '../database';
 
 const PREFIX = 'backups ';
 
@@ -88,6 +89,13 @@ export async function carryBackupState(
     }
     // This may be a drill, whose backups must not push the real site's out of the bucket.
     const bucket = await recall(db, 'bucket');
-    await remember(db, 'bucket', bucket && { ...bucket, paused: true });
+    if (bucket) {
+      await remember(db, 'bucket', { ...bucket, paused: true });
+      // The backup itself was copied after it was made, and must expire there like the others.
+      for (const run of await db.select().from(backup).where(eq(backup.outcome, 'running'))) {
+        const copy = { name: basename(run.file), at: run.startedAt.toISOString() };
+        await remember(db, `copy ${bucket.url} ${copy.name}`, run.scheduled ? copy : undefined);
+      }
+    }
   };
 }

@@ -32,6 +32,8 @@ export interface Call {
 const ANSWER_WAIT_MS = 10_000;
 /** An upload is given time for this speed, which is 4 Mbit/s. */
 const SLOWEST_BYTES_PER_MS = 500;
+/** Joining the parts of a large file may take minutes. */
+const LONG_ANSWER_MS = 300_000;
 const TRIES = 6;
 /** Doubled after each try, so all the pauses come to between 1.5 and 3 s. */
 const FIRST_PAUSE_MS = 100;
@@ -103,6 +105,24 @@ class Tries {
 /** For a call whose answer has no content of interest. It must be safe to repeat. */
 export async function send(call: Call): Promise<void> {
   await (await new Tries(call).response({})).body?.cancel();
+}
+
+/** For a call whose short answer is wanted. S3 may send a refusal with the status 200. */
+export async function ask(call: Call): Promise<{ headers: Headers; text: string }> {
+  const tries = new Tries(call);
+  for (;;) {
+    const response = await tries.response({});
+    try {
+      const text = await tries.inTime(response.text(), LONG_ANSWER_MS);
+      const code = /<Error>.*?<Code>([\w.]+)<\/Code>/s.exec(text)?.[1];
+      if (code) {
+        throw new Refused(`500 ${code}`);
+      }
+      return { headers: response.headers, text };
+    } catch (error) {
+      await tries.failed(error as Error);
+    }
+  }
 }
 
 /** A download that breaks off goes on from the byte that it had reached. */

@@ -4,6 +4,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { inLanguage, type Deployment, type Label, type Language } from '@/config';
 import type { Values } from '../../core/resource';
 import type { BackupPlan, Report } from '../../core/wire';
+import type { BackupKeeper } from '../backup/keeper';
 import type { Database } from '../database';
 import type { FileService } from '../files/service';
 import type { Context, UserPrincipal } from '../gateway';
@@ -44,7 +45,8 @@ export type LoadedDeployment = Deployment & { readonly geoJson?: unknown };
 /** How this server was started. */
 interface Installation {
   readonly jobs: readonly Job[];
-  readonly plan?: BackupPlan;
+  readonly plan: BackupPlan;
+  readonly keeper: BackupKeeper;
   readonly database: 'embedded' | 'postgres';
 }
 

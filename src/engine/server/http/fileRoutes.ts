@@ -185,7 +185,7 @@ async function sendContent(
 }
 
 /** For clients that read the HTTP status alone: players, pictures and the signed form. */
-function failWithStatus(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+export function failWithStatus(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const answer = failureAnswer(error, request);
   void reply.code(answer.code).send(answer);
 }

@@ -5,6 +5,7 @@ import { isPrivate } from '../../core/log';
 import { scopeFields } from '../../core/permissions';
 import { only } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
+import { BACKUP_JOB } from '../../core/wire';
 import type { Page, Step, WorkflowStep } from '../../core/wire';
 import { audit, columnOf, resources, tableOf, type Changes } from '../database';
 import { read, readableScope, show, type Context } from '../gateway';
@@ -141,8 +142,13 @@ function scope(call: Call): SQL | undefined {
   const unplaced = isCountrywide(realm)
     ? and(isNull(audit.realm), sql`coalesce(${reachesRecord(call)}, true)`)
     : and(or(isNull(audit.realm), eq(audit.realm, realmName(edition, null))), reachesRecord(call));
+  // A backup holds every province's records, so each sees what was done with it.
+  const sitewide = eq(audit.resource, BACKUP_JOB);
   const unlisted = resources.all.filter(isPrivate).map(({ name }) => name);
-  return and(notInArray(audit.resource, unlisted), or(inRealm(audit.realm, realm), unplaced));
+  return and(
+    notInArray(audit.resource, unlisted),
+    or(inRealm(audit.realm, realm), unplaced, sitewide),
+  );
 }
 
 function auditRow({ entry, subject, story }: DescribedEntry): Row {

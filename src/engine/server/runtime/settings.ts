@@ -1,5 +1,5 @@
 // What the operator sets by flags and environment variables, and the defaults.
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { PasswordPolicy } from '@/config';
 import type { BackupPlan } from '../../core/wire';
@@ -36,27 +36,23 @@ export const DEFAULT_SAFEGUARDS: Safeguards = {
 
 export const BACKUP_DEFAULTS = { schedule: '0 2 * * *', keep: 14 } as const;
 
+/** The schedule of a site that is backed up by other means. */
+export const NO_SCHEDULE = 'off';
+
 export interface BackupOptions {
   readonly backupFolder?: string;
   readonly backupSchedule?: string;
   readonly backupKeep?: number;
+  /** False migrates without a backup first. */
+  readonly upgradeBackup?: boolean;
 }
 
-export function backupPlan(options: BackupOptions): BackupPlan | undefined {
-  const { backupFolder: folder, backupSchedule: schedule, backupKeep: keep } = options;
-  if (folder) {
-    return {
-      folder: resolve(folder),
-      schedule: schedule ?? BACKUP_DEFAULTS.schedule,
-      keep: keep ?? BACKUP_DEFAULTS.keep,
-    };
-  }
-  if (schedule ?? keep) {
-    throw new OperatorError(
-      'Scheduled backups need --backup-folder, or ORAL_HEALTH_BACKUP_FOLDER.',
-    );
-  }
-  return undefined;
+export function backupPlan(options: BackupOptions & { readonly data: string }): BackupPlan {
+  return {
+    folder: resolve(options.backupFolder ?? join(options.data, 'backups')),
+    schedule: options.backupSchedule ?? BACKUP_DEFAULTS.schedule,
+    keep: options.backupKeep ?? BACKUP_DEFAULTS.keep,
+  };
 }
 
 /** A group of environment variables that is given whole or not at all. An empty one is not given. */

@@ -18,6 +18,7 @@ export {
 } from './account';
 export { noteLogin } from './loginLog';
 export { hashPassword, randomPassword, storePassword } from './passwords';
+export { demandPassword } from './proof';
 
 export const accountsServer: ServerFeature = {
   authentication,

@@ -1,8 +1,12 @@
 import type { ServerFeature } from '@/engine/server/feature';
+import { bucketEndpoints } from './bucket';
+import { downloadEndpoint, downloadRoute } from './download';
+import { keyEndpoints } from './recoveryKey';
 import { systemEndpoints } from './status';
 
-export { notifySuperAdmins } from './status';
+export { notifySuperAdmins } from './superAdmins';
 
 export const systemServer: ServerFeature = {
-  endpoints: systemEndpoints,
+  endpoints: [...systemEndpoints, ...keyEndpoints, ...bucketEndpoints, downloadEndpoint],
+  routes: downloadRoute,
 };

@@ -1,21 +1,21 @@
 // The system page's calls: the health of the server, its database, storage, jobs and backups.
 import { hostname } from 'node:os';
 import { count, sql } from 'drizzle-orm';
-import { Role, type Label } from '@/config';
-import { BACKUP_JOB, type BackupPlan, type JobStatus } from '@/engine/core/wire';
+import { BACKUP_JOB, type JobStatus } from '@/engine/core/wire';
 import { recentBackups } from '@/engine/server/backup/schedule';
+import { recall } from '@/engine/server/backup/state';
 import { upload, type Database } from '@/engine/server/database';
 import { tryStorage, type FileService } from '@/engine/server/files/service';
-import type { Context } from '@/engine/server/gateway';
 import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
 import { makeDue, statusOfJobs } from '@/engine/server/jobs';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { version } from '@/engine/server/runtime/installation';
-import { activeSuperAdminIds } from '@/features/accounts/server';
-import { notify } from '@/features/notices/server';
-import { SYSTEM_CALLS, SYSTEM_PAGE, type BackupStatus, type SystemStatus } from '../calls';
+import { SYSTEM_CALLS, type BackupStatus, type SystemStatus } from '../calls';
+import { bucketStatus } from './bucket';
+import { openerOf } from './download';
+import { demandSuperAdmin } from './superAdmins';
 
-function serverHealth(): SystemStatus['server'] {
+function serverHealth(): Omit<SystemStatus['server'], 'disks'> {
   const uptimeSeconds = Math.round(process.uptime());
   return { host: hostname(), version, uptimeSeconds, memory: process.memoryUsage.rss() };
 }
@@ -41,32 +41,22 @@ async function storageHealth(db: Database, files: FileService): Promise<SystemSt
   return { kind: files.storage.kind, files: 0, size: 0, ...held, error };
 }
 
-/** Gives each enabled super admin a notice that leads to the system page. */
-export async function notifySuperAdmins(
-  context: Context,
-  title: Label,
-  body: Label,
-): Promise<void> {
-  await notify(context, await activeSuperAdminIds(context.db), { title, body, link: SYSTEM_PAGE });
-}
-
-function demandSuperAdmin({ principal }: Call): void {
-  if (principal.viewer?.role !== Role.superAdmin) {
-    throw new Refusal(Code.forbidden, ['无访问权限', 'You do not have permission']);
-  }
-}
-
 async function backupStatus(
-  db: Database,
-  plan: BackupPlan | undefined,
+  { db, installation: { plan } }: Call,
   jobs: readonly JobStatus[],
 ): Promise<BackupStatus> {
   const job = jobs.find(({ name }) => name === BACKUP_JOB);
   const [lastSuccess = null] = await recentBackups(db, 'succeeded');
+  const recent = [];
+  for (const run of await recentBackups(db)) {
+    recent.push({ ...run, downloadable: (await openerOf(db, plan, run)) !== undefined });
+  }
   return {
-    plan: plan && job ? { ...plan, nextAt: job.nextAt } : null,
-    recent: await recentBackups(db),
+    plan: job ? { ...plan, nextAt: job.nextAt } : null,
+    recent,
     lastSuccess,
+    key: (await recall(db, 'key')) ?? null,
+    bucket: await bucketStatus(db),
   };
 }
 
@@ -75,18 +65,18 @@ async function status(call: Call): Promise<SystemStatus> {
   const { db, files, installation } = call;
   const jobs = await statusOfJobs(db, installation.jobs);
   return {
-    server: serverHealth(),
+    server: { ...serverHealth(), disks: await installation.keeper.disks() },
     database: { kind: installation.database, ...(await databaseHealth(db)) },
     storage: await storageHealth(db, files),
-    backups: await backupStatus(db, installation.plan, jobs),
+    backups: await backupStatus(call, jobs),
     jobs,
   };
 }
 
 async function backUpNow(call: Call): Promise<void> {
   demandSuperAdmin(call);
-  if (!call.installation.plan) {
-    throw new Refusal(Code.conflict, ['尚未设置备份目录', 'No folder is set up for backups']);
+  if (!call.installation.jobs.some(({ name }) => name === BACKUP_JOB)) {
+    throw new Refusal(Code.conflict, ['运维人员已关闭备份', 'The operator has turned backups off']);
   }
   await makeDue(call.db, BACKUP_JOB);
 }

@@ -11,6 +11,7 @@ const OUTCOMES = {
   incomplete: { label: ['不完整', 'Incomplete'], tone: 'warning' },
   interrupted: { label: ['已中断', 'Interrupted'], tone: 'warning' },
   failed: { label: ['失败', 'Failed'], tone: 'error' },
+  uncopied: { label: ['等待复制', 'Waiting to be copied'], tone: 'info' },
   waiting: { label: ['尚未运行', 'Not run yet'], tone: 'neutral' },
   overdue: { label: ['逾期未运行', 'Overdue'], tone: 'error' },
   working: { label: ['正常', 'Working'], tone: 'success' },

@@ -1,120 +1,17 @@
-import BackupOutlined from '@mui/icons-material/BackupOutlined';
-import { Alert, Box, Button, Stack, Typography } from '@mui/material';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { Alert, Box, Stack } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
 import { formatSize, formatTime, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
-import { BACKUP_JOB, lostFilesLabel, type BackupRun, type JobStatus } from '@/engine/core/wire';
+import { BACKUP_JOB, lowDiskLabel, type JobStatus } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import { useTab } from '@/engine/web/useTab';
-import { Hint } from '@/engine/web/widgets/marks';
 import { AwaitedCard, Pairs, Part } from '@/engine/web/widgets/Part';
 import { PlainTable, type Column } from '@/engine/web/widgets/PlainTable';
-import { SYSTEM_CALLS, type BackupStatus, type SystemStatus } from '../calls';
+import { SYSTEM_CALLS, SYSTEM_PAGE, type SystemStatus } from '../calls';
+import { Backups } from './Backups';
+import { Safekeeping } from './Safekeeping';
 import { Outcome } from './Outcome';
-
-const NOT_SET_UP: Label = [
-  '尚未设置定时备份。请运维人员在启动服务器时用 --backup-folder 指定备份目录。',
-  'No backups are scheduled. Ask the operator to start the server with --backup-folder.',
-];
-
-const LAST_FAILED: Label = [
-  '最近一次备份没有成功，原因见下表。请联系运维人员。',
-  'The last backup did not succeed; the table below says why. Tell the operator.',
-];
-
-function Figure(props: { title: Label; value: string; note?: string | null }): ReactElement {
-  const say = useSay();
-  return (
-    <Box sx={{ flex: '0 1 26em', minWidth: 0, overflowWrap: 'anywhere' }}>
-      <Hint>{say(props.title)}</Hint>
-      <Typography component="p" variant="h4">
-        {props.value}
-      </Typography>
-      <Hint>{props.note}</Hint>
-    </Box>
-  );
-}
-
-function Runs({ runs }: { readonly runs: readonly BackupRun[] }): ReactElement {
-  const say = useSay();
-  const columns: Column<BackupRun>[] = [
-    { title: ['时间', 'Time'], cell: ({ startedAt }) => formatTime(startedAt) },
-    {
-      title: ['结果', 'Outcome'],
-      cell: ({ outcome, error, lostFiles }) => (
-        <Outcome
-          outcome={outcome}
-          reason={lostFiles > 0 ? lostFilesLabel(lostFiles) : undefined}
-          error={error}
-        />
-      ),
-    },
-    { title: ['大小', 'Size'], align: 'right', cell: ({ size }) => size && formatSize(size) },
-    {
-      title: ['方式', 'Made by'],
-      cell: ({ scheduled }) =>
-        say(scheduled ? ['服务器', 'The server'] : ['命令行', 'The command line']),
-    },
-    { title: ['文件', 'File'], cell: ({ file, size }) => size && file },
-  ];
-  return <PlainTable columns={columns} rows={runs} />;
-}
-
-interface BackupsProps extends BackupStatus {
-  readonly busy: boolean;
-  readonly onStart: () => Promise<unknown>;
-}
-
-function Backups({ plan, recent, lastSuccess, busy, onStart }: BackupsProps): ReactElement {
-  const say = useSay();
-  const start = useMutation({
-    mutationFn: () => call('POST', SYSTEM_CALLS.backUp),
-    onSuccess: onStart,
-  });
-  const lastEnded = recent.find(({ outcome }) => outcome !== 'running');
-  return (
-    <Part title={['备份', 'Backups']}>
-      <Stack spacing={2}>
-        {!plan && <Alert severity="warning">{say(NOT_SET_UP)}</Alert>}
-        {lastEnded && lastEnded.outcome !== 'succeeded' && (
-          <Alert severity="error">{say(LAST_FAILED)}</Alert>
-        )}
-        <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'start', gap: 2 }}>
-          <Figure
-            title={['最近一次成功的备份', 'Last good backup']}
-            value={lastSuccess ? formatTime(lastSuccess.startedAt) : say(['还没有', 'None yet'])}
-            note={lastSuccess && formatSize(Number(lastSuccess.size))}
-          />
-          <Figure
-            title={['下次备份', 'Next backup']}
-            value={plan ? formatTime(plan.nextAt) : say(['未设置', 'Not set up'])}
-            note={
-              plan &&
-              say([
-                `在 ${plan.folder} 保留最近 ${plan.keep} 份`,
-                `The last ${plan.keep} are kept in ${plan.folder}`,
-              ])
-            }
-          />
-          {plan && (
-            <Button
-              variant="contained"
-              startIcon={<BackupOutlined />}
-              loading={busy || start.isPending}
-              loadingPosition="start"
-              onClick={() => start.mutate()}
-              sx={{ ml: { sm: 'auto' } }}
-            >
-              {say(['立即备份', 'Back up now'])}
-            </Button>
-          )}
-        </Box>
-        {recent.length > 0 && <Runs runs={recent} />}
-      </Stack>
-    </Part>
-  );
-}
 
 const KINDS = {
   embedded: ['内置数据库', 'Embedded'],
@@ -167,6 +64,12 @@ function Health({ server, database, storage }: SystemStatus): ReactElement {
           [['版本', 'Version'], server.version],
           [['已运行', 'Uptime'], say(formatUptime(server.uptimeSeconds))],
           [['内存', 'Memory'], formatSize(server.memory)],
+          [
+            ['磁盘可用', 'Free disk'],
+            server.disks
+              .map(({ free, size }) => `${formatSize(free)} / ${formatSize(size)}`)
+              .join('\n'),
+          ],
         ]}
       />
       <Card
@@ -241,8 +144,9 @@ function isBackingUp(status: SystemStatus | undefined): boolean {
 
 /** The last backups and the server's health. */
 export default function SystemPage(): ReactElement {
+  const say = useSay();
   const query = useQuery({
-    queryKey: [SYSTEM_CALLS.status],
+    queryKey: [SYSTEM_PAGE, SYSTEM_CALLS.status],
     queryFn: ({ signal }) =>
       call<SystemStatus>('GET', SYSTEM_CALLS.status, { signal, quiet: true }),
     enabled: useTab().active,
@@ -250,12 +154,22 @@ export default function SystemPage(): ReactElement {
     gcTime: 0,
   });
   const { data: status, error, refetch } = query;
-  if (!status || error) {
+  // A refresh that fails must not close a dialog that shows a new key.
+  if (!status) {
     return <AwaitedCard query={query} />;
   }
   return (
     <Stack spacing={1.5}>
-      <Backups {...status.backups} busy={isBackingUp(status)} onStart={() => refetch()} />
+      {error && <Alert severity="error">{error.message}</Alert>}
+      {status.server.disks
+        .filter(({ low }) => low)
+        .map((disk) => (
+          <Alert key={disk.folder} severity="error">
+            {say(lowDiskLabel(status.server.host, disk))}
+          </Alert>
+        ))}
+      <Backups backups={status.backups} busy={isBackingUp(status)} onStart={() => refetch()} />
+      <Safekeeping backups={status.backups} />
       <Health {...status} />
       <Jobs jobs={status.jobs} />
     </Stack>

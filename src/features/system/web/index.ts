@@ -21,6 +21,7 @@ export const systemWeb: WebFeature = {
     },
   ],
   extensions: {
+    home: async () => (await import('./keyReminder')).homeExtension,
     operationLog: async () => (await import('./logExtensions')).operationLogExtension,
     loginLog: async () => (await import('./logExtensions')).loginLogExtension,
   },

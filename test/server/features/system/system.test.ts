@@ -1,16 +1,30 @@
 // Scheduled backups, and the system page's calls.
-import { readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import disk from 'node:fs/promises';
+import { syncBuiltinESMExports } from 'node:module';
+import { basename, join } from 'node:path';
+import { generateX25519Identity, identityToRecipient } from 'age-encryption';
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { runBackup } from '../../../../src/engine/server/backup/schedule';
+import { recall } from '../../../../src/engine/server/backup/state';
 import { verifyBackup } from '../../../../src/engine/server/backup/verify';
 import { openFiles } from '../../../../src/engine/server/files/service';
-import { entriesOf, hashOf } from '../../../support/backups';
-import { PHONES } from '../../../support/client';
+import { entriesOf, hashOf, inDatabase } from '../../../support/backups';
+import { PASSWORD, PHONES } from '../../../support/client';
 import { runCommand } from '../../../support/command';
 import { removeFolder, scratchFolder } from '../../../support/demoFolder';
+import { startFakeBucket } from '../../../support/fakeBucket';
 import { png, upload } from '../../../support/files';
-import { onPostgres, startSite } from '../../../support/site';
+import { locationForTest, onPostgres, startSite } from '../../../support/site';
 
 const [STATUS, BACK_UP] = ['/api/system/status', '/api/system/backup'];
 const scratch = scratchFolder();
@@ -159,11 +173,184 @@ test('a backup that is stopped leaves no file', async () => {
   expect(await lastRun()).toMatchObject({ outcome: 'interrupted' });
 });
 
+function plant(names, minutesOld = 0) {
+  mkdirSync(folder, { recursive: true });
+  const time = new Date(Date.now() - minutesOld * 60_000);
+  for (const name of names) {
+    writeFileSync(join(folder, name), '');
+    utimesSync(join(folder, name), time, time);
+  }
+}
+
+const noticesTitled = async (words) =>
+  (await notices()).filter(({ title }) => title.includes(words));
+
+test("a killed backup's partial file goes, and an upgrade's backup expires last", async () => {
+  const [before, live] = [
+    'oral-health-2020-01-01-020000-before-0004.tar.gz',
+    'oral-health-2021-01-01-020000.tar.gz.0a1b2c3d.partial',
+  ];
+  plant(
+    [before, 'yours.0a1b2c3d.partial', 'mine.0a1b2c3d.partial', `${before}.0a1b2c3d.partial`],
+    11,
+  );
+  plant([live]);
+  await site.query(
+    `insert into backup (file, scheduled, seen_at) values ('${folder}/mine', false, now() - interval '1 hour')`,
+  );
+  await site.keeper.tidy();
+  expect(readdirSync(folder).sort()).toEqual([before, live, 'yours.0a1b2c3d.partial']);
+  await site.runJob('backup');
+  expect(readdirSync(folder)).toContain(before);
+  await site.runJob('backup');
+  expect(readdirSync(folder)).not.toContain(before);
+});
+
+test("backups in other servers' folders outdate those in this one", async () => {
+  const [old, kept] = [2020, 2031].map((year) => `oral-health-${year}-01-01-020000.tar.gz`);
+  await site.keeper.tidy();
+  plant([old, kept]);
+  await site.query(`insert into backup (file, scheduled, outcome)
+    select '/other/oral-health-' || year || '-01-01-020000.tar.gz', true, 'succeeded' from generate_series(2031, 2032) as year`);
+  await site.keeper.tidy();
+  expect(readdirSync(folder)).toEqual([kept]);
+});
+
+test('a filling disk is told once a day, and a backup leaves the last of it free', async () => {
+  const space = vi.spyOn(disk, 'statfs');
+  syncBuiltinESMExports();
+  onTestFinished(() => syncBuiltinESMExports(space.mockRestore()));
+  const leave = (percent) => space.mockResolvedValue({ bsize: 1e8, blocks: 100, bavail: percent });
+  leave(50);
+  await site.keeper.tidy();
+  expect(await noticesTitled('磁盘空间不足')).toEqual([]);
+  leave(9);
+  await site.runJob('backup');
+  await site.keeper.tidy();
+  await site.keeper.tidy();
+  expect(await noticesTitled('磁盘空间不足')).toHaveLength(1);
+  expect((await root.get(STATUS)).server.disks).toMatchObject([{ free: 9e8, low: true }]);
+  leave(4);
+  await expect(site.runJob('backup')).rejects.toThrow('ENOSPC: a backup leaves');
+  expect(readdirSync(folder)).toEqual([expect.stringMatching(/gz$/)]);
+});
+
+const [KEY, BUCKET, DOWNLOAD] = ['key', 'bucket', 'download'].map((end) => `${BACK_UP}/${end}`);
+const secret = await generateX25519Identity();
+const publicKey = await identityToRecipient(secret);
+const send = (method, path, body, client = root) =>
+  client.call(method, path, { body: { password: PASSWORD, ...body } });
+const bucketAt = (url, accessKey = 'right') => ({ url, accessKey, secretKey: 'hush' });
+
+async function download(id) {
+  const { url } = (await send('POST', DOWNLOAD, { id })).data;
+  return Buffer.from(await (await fetch(site.url + url)).arrayBuffer());
+}
+
+test('a recovery key encrypts every backup, the earlier ones too, and only then may one leave', async () => {
+  await site.runJob('backup');
+  const plain = await lastRun();
+  const bucket = await startFakeBucket();
+  expect([plain.downloadable, await root.get(KEY)]).toEqual([false, null]);
+  expect((await send('POST', DOWNLOAD, { id: plain.id })).code).toBe(404);
+  expect((await send('PUT', BUCKET, bucketAt(bucket.url))).message).toContain('先生成恢复密钥');
+  expect((await send('PUT', KEY, { publicKey: secret })).data.errors).toHaveProperty('publicKey');
+  expect((await send('PUT', KEY, { publicKey })).code).toBe(200);
+  const rival = await identityToRecipient(await generateX25519Identity());
+  expect((await send('PUT', KEY, { publicKey: rival })).code).toBe(409);
+
+  await site.keeper.tidy();
+  expect(readdirSync(folder)).toEqual([`${basename(plain.file)}.age`]);
+  await site.runJob('backup');
+  for (const { id, file, size, downloadable } of (await root.get(STATUS)).backups.recent.slice(
+    0,
+    2,
+  )) {
+    await expect(verifyBackup(file)).rejects.toThrow('is encrypted');
+    await verifyBackup(file, [secret]);
+    expect([size, downloadable]).toEqual([statSync(file).size, true]);
+    expect((await download(id)).equals(readFileSync(file))).toBe(true);
+  }
+  const { id, file } = await lastRun();
+  const { url } = (await send('POST', DOWNLOAD, { id })).data;
+  for (const other of [
+    url.split('?')[0],
+    url.replace(basename(file), readdirSync(folder).sort()[0]),
+  ]) {
+    expect((await fetch(site.url + other)).status).toBe(404);
+  }
+
+  const areaAdmin = await site.signIn(PHONES.areaAdmin);
+  expect((await areaAdmin.call('GET', KEY)).code).toBe(403);
+  for (const [method, path, body] of [
+    ['PUT', KEY, { publicKey: rival, replaces: publicKey }],
+    ['PUT', BUCKET, bucketAt(bucket.url)],
+    ['POST', `${BUCKET}/stop`, {}],
+    ['POST', DOWNLOAD, { id }],
+  ]) {
+    expect((await send(method, path, body, areaAdmin)).code).toBe(403);
+    const guessed = await send(method, path, { ...body, password: 'not-mine' });
+    expect(guessed.data.errors).toHaveProperty('password');
+  }
+  const { list } = await root.get('/api/sys/log/operation/list', { resource: 'backup' });
+  expect(list.map(({ action }) => action)).toEqual(['download', 'download', 'download', 'makeKey']);
+  expect(await noticesTitled('生成了新的恢复密钥')).toMatchObject([{ body: publicKey }]);
+});
+
+test('backups are copied to a bucket that passed its trial, tried again, and expire there', async () => {
+  const bucket = await startFakeBucket();
+  const state = async () => (await root.get(STATUS)).backups.bucket;
+  async function backUp() {
+    await site.runJob('backup');
+    await site.keeper.tidy();
+    return basename((await lastRun()).file);
+  }
+  expect((await send('PUT', BUCKET, bucketAt('bucket'))).data.errors).toHaveProperty('url');
+  expect((await send('PUT', BUCKET, bucketAt(bucket.url, 'wrong'))).message).toContain(
+    '403 AccessDenied',
+  );
+  expect(await state()).toBeNull();
+  await send('PUT', BUCKET, bucketAt(bucket.url));
+  bucket.objects.set('theirs', '');
+  const first = await backUp();
+  expect(await state()).toMatchObject({ copy: 'succeeded', lastCopy: { name: first } });
+  expect(JSON.stringify(await root.get(STATUS))).not.toContain('hush');
+
+  bucket.refusesParts = true;
+  const second = await backUp();
+  expect(await state()).toMatchObject({ copy: 'failed', lastCopy: { name: first } });
+  expect(await noticesTitled('复制到存储桶时出错')).toHaveLength(1);
+  bucket.refusesParts = false;
+  onTestFinished(() => vi.useRealTimers());
+  vi.setSystemTime(Date.now() + 11 * 60_000);
+  await site.keeper.tidy();
+  const third = await backUp();
+  expect([...bucket.objects.keys(), ...bucket.uploads.keys()]).toEqual(['theirs', second, third]);
+
+  // As on a server that did not make it.
+  const { id, file } = await lastRun();
+  const [whole, moved] = [readFileSync(file), join(scratch, 'moved')];
+  renameSync(file, moved);
+  expect((await download(id)).equals(whole)).toBe(true);
+
+  // A drill must not push the real site's copies out.
+  const [drill, keyFile] = [await locationForTest({ empty: true }), join(scratch, 'key')];
+  writeFileSync(keyFile, secret);
+  expect(await runCommand(['restore', moved, '--key', keyFile, ...drill.flags])).toMatchObject({
+    status: 0,
+  });
+  expect(await inDatabase(drill.options, (_, db) => recall(db, 'bucket'))).toMatchObject({
+    paused: true,
+  });
+
+  await send('POST', `${BUCKET}/stop`);
+  expect(await state()).toBeNull();
+});
+
 test.each([
   [['--backup-schedule', 'daily'], 'a cron pattern'],
   [['--backup-schedule', '0 0 31 2 *'], 'a cron pattern'],
   [['--backup-keep', '0'], 'from 1 to'],
-  [['--backup-keep', '3'], 'need --backup-folder'],
 ])('serve refuses %j', async (flags, words) => {
   expect(
     await runCommand(['serve', '--port', '0', '--data', join(scratch, 'unused'), ...flags]),
