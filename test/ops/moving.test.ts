@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { s3StorageFrom } from '../../src/engine/server/files/storage';
 import { newKey } from '../../src/features/system/web/newKey';
 import { digestsAt, filesAt, hashOf } from '../support/backups';
@@ -15,9 +15,41 @@ import { findProgram } from './support/programs';
 import { startSeaweed } from './support/seaweed';
 import { embeddedDemo, emptyPostgres, newFolder, running } from './support/sites';
 
+const seaweed = await startSeaweed();
+afterAll(() => seaweed.remove());
+
+test('a site with no options copies a backup of several parts to a bucket, and age opens it', async () => {
+  const env = await seaweed.createBucket('copies');
+  const [site, folder, key] = [await embeddedDemo(), newFolder(), newKey('a test')];
+  const root = await Client.signIn((await running(site.flags)).url, PHONES.superAdmin);
+  const content = randomBytes(20_000_000);
+  await upload(root, content);
+  await root.put('/api/system/backup/key', { publicKey: key.publicKey, password: PASSWORD });
+  const backups = async () => (await root.get('/api/system/status')).backups;
+  const patience = { timeout: 120_000, interval: 500 };
+  await expect.poll(backups, patience).toMatchObject({ lastSuccess: { outcome: 'succeeded' } });
+  await root.put('/api/system/backup/bucket', {
+    url: env.ORAL_HEALTH_S3_URL,
+    accessKey: env.ORAL_HEALTH_S3_ACCESS_KEY,
+    secretKey: env.ORAL_HEALTH_S3_SECRET_KEY,
+    password: PASSWORD,
+  });
+  await expect.poll(backups, patience).toMatchObject({ bucket: { copy: 'succeeded' } });
+  const { bucket, lastSuccess } = await backups();
+  expect(lastSuccess.file).toBe(join(site.options.data, 'backups', bucket.lastCopy.name));
+  expect(await seaweed.namesIn('copies')).toEqual([bucket.lastCopy.name]);
+
+  const [copy, keyFile, opened] = ['copy', 'key', 'opened'].map((name) => join(folder, name));
+  writeFileSync(copy, await buffer(await s3StorageFrom(env).read(bucket.lastCopy.name)));
+  writeFileSync(keyFile, key.file);
+  execFileSync(findProgram('age', "Debian's age"), ['-d', '-i', keyFile, '-o', opened, copy]);
+  const data = newFolder();
+  expect(await runCommand(['restore', opened, '--data', data])).toMatchObject({ status: 0 });
+  expect(filesAt({ data })).toContain(hashOf(content));
+});
+
+// Last, since it stops the bucket's service.
 test('a site moves from the embedded database and a disk to PostgreSQL and S3, and back', async () => {
-  const seaweed = await startSeaweed();
-  onTestFinished(() => seaweed.remove());
   const env = await seaweed.createBucket('site');
   const [small, large, folder] = [{ data: newFolder() }, await emptyPostgres(), newFolder()];
   const expectToRun = async (args, options) =>
@@ -53,36 +85,4 @@ test('a site moves from the embedded database and a disk to PostgreSQL and S3, a
   expect(await backUp('lacking')).toMatch(/^Wrote .*\n.*damaged there: 1/);
   await seaweed.stop();
   expect(await backUp('away')).toMatch(/^No backup was made. The file storage is unavailable/);
-});
-
-test('a site with no options copies a backup of several parts to a bucket, and age opens it', async () => {
-  const seaweed = await startSeaweed();
-  onTestFinished(() => seaweed.remove());
-  const env = await seaweed.createBucket('copies');
-  const [site, folder, key] = [await embeddedDemo(), newFolder(), newKey('a test')];
-  const root = await Client.signIn((await running(site.flags)).url, PHONES.superAdmin);
-  const content = randomBytes(20_000_000);
-  await upload(root, content);
-  await root.put('/api/system/backup/key', { publicKey: key.publicKey, password: PASSWORD });
-  const backups = async () => (await root.get('/api/system/status')).backups;
-  const patience = { timeout: 120_000, interval: 500 };
-  await expect.poll(backups, patience).toMatchObject({ lastSuccess: { outcome: 'succeeded' } });
-  await root.put('/api/system/backup/bucket', {
-    url: env.ORAL_HEALTH_S3_URL,
-    accessKey: env.ORAL_HEALTH_S3_ACCESS_KEY,
-    secretKey: env.ORAL_HEALTH_S3_SECRET_KEY,
-    password: PASSWORD,
-  });
-  await expect.poll(backups, patience).toMatchObject({ bucket: { copy: 'succeeded' } });
-  const { bucket, lastSuccess } = await backups();
-  expect(lastSuccess.file).toBe(join(site.options.data, 'backups', bucket.lastCopy.name));
-  expect(await seaweed.namesIn('copies')).toEqual([bucket.lastCopy.name]);
-
-  const [copy, keyFile, opened] = ['copy', 'key', 'opened'].map((name) => join(folder, name));
-  writeFileSync(copy, await buffer(await s3StorageFrom(env).read(bucket.lastCopy.name)));
-  writeFileSync(keyFile, key.file);
-  execFileSync(findProgram('age', "Debian's age"), ['-d', '-i', keyFile, '-o', opened, copy]);
-  const data = newFolder();
-  expect(await runCommand(['restore', opened, '--data', data])).toMatchObject({ status: 0 });
-  expect(filesAt({ data })).toContain(hashOf(content));
 });

@@ -31,7 +31,7 @@ export async function startFakeBucket() {
     return response.end(method === 'GET' ? objects.get(name) : undefined);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   bucket.url = `http://127.0.0.1:${server.address().port}/b`;
   return bucket;
 }

@@ -14,6 +14,7 @@ const READ = {
   '@emotion/unitless': ['box-flex', 'box-flex-group', 'box-ordinal-group'],
   // The colours are for themes with `nativeColor`, and for the underline of a link in a named colour.
   '@mui/material': ['color-mix(', 'oklch(', 'color(', '.alpha()'],
+  '@noble': ['Uint8Array.fromHex', '.toHex()', '.isValid()'],
   '@popperjs/core': ['navigator.userAgentData'],
   '@tiptap': ['.command()', '.watch()', 'rect('],
   echarts: ['.union()', '.resize()', 'Scheduler'],

@@ -18,7 +18,7 @@ import { runBackup } from '../../../../src/engine/server/backup/schedule';
 import { recall } from '../../../../src/engine/server/backup/state';
 import { verifyBackup } from '../../../../src/engine/server/backup/verify';
 import { openFiles } from '../../../../src/engine/server/files/service';
-import { entriesOf, hashOf, inDatabase } from '../../../support/backups';
+import { entriesOf, giveRecoveryKey, hashOf, inDatabase } from '../../../support/backups';
 import { PASSWORD, PHONES } from '../../../support/client';
 import { runCommand } from '../../../support/command';
 import { removeFolder, scratchFolder } from '../../../support/demoFolder';
@@ -329,22 +329,34 @@ test('backups are copied to a bucket that passed its trial, tried again, and exp
 
   // As on a server that did not make it.
   const { id, file } = await lastRun();
-  const [whole, moved] = [readFileSync(file), join(scratch, 'moved')];
-  renameSync(file, moved);
+  const whole = readFileSync(file);
+  rmSync(file);
   expect((await download(id)).equals(whole)).toBe(true);
-
-  // A drill must not push the real site's copies out.
-  const [drill, keyFile] = [await locationForTest({ empty: true }), join(scratch, 'key')];
-  writeFileSync(keyFile, secret);
-  expect(await runCommand(['restore', moved, '--key', keyFile, ...drill.flags])).toMatchObject({
-    status: 0,
-  });
-  expect(await inDatabase(drill.options, (_, db) => recall(db, 'bucket'))).toMatchObject({
-    paused: true,
-  });
 
   await send('POST', `${BUCKET}/stop`);
   expect(await state()).toBeNull();
+});
+
+test.runIf(onPostgres)('a drill copies nothing, and a replaced site keeps its key', async () => {
+  await send('PUT', BUCKET, bucketAt((await startFakeBucket()).url));
+  await site.runJob('backup');
+  const [drill, keyFile] = [await locationForTest({ empty: true }), join(scratch, 'key')];
+  writeFileSync(keyFile, secret);
+  const restore = [
+    'restore',
+    (await lastRun()).file,
+    '--key',
+    keyFile,
+    ...drill.flags,
+    '--replace',
+  ];
+  const kept = (name) => inDatabase(drill.options, (_, db) => recall(db, name));
+  expect(await runCommand(restore)).toMatchObject({ status: 0 });
+  expect(await kept('bucket')).toMatchObject({ paused: true });
+  await inDatabase(drill.options, (_, db) => giveRecoveryKey(db, join(scratch, 'newer')));
+  const newer = await kept('key');
+  expect(await runCommand(restore)).toMatchObject({ status: 0 });
+  expect(await kept('key')).toEqual(newer);
 });
 
 test.each([
