@@ -1,12 +1,30 @@
 import { TIME_ZONE } from './constants';
 import type { Label } from './label';
 
-// Swedish is a locale that writes 2025-03-01.
-const days = new Intl.DateTimeFormat('sv-SE', { timeZone: TIME_ZONE, dateStyle: 'short' });
+// Only the numbers are taken, so no locale's order or punctuation matters.
+const clock = new Intl.DateTimeFormat('en-US', {
+  timeZone: TIME_ZONE,
+  hourCycle: 'h23',
+  year: 'numeric',
+  month: '2-digit',
+  day: '2-digit',
+  hour: '2-digit',
+  minute: '2-digit',
+});
+
+function inChina(instant: Date): { day: string; time: string } {
+  const parts = Object.fromEntries(
+    clock.formatToParts(instant).map(({ type, value }) => [type, value]),
+  );
+  return {
+    day: `${parts.year}-${parts.month}-${parts.day}`,
+    time: `${parts.hour}:${parts.minute}`,
+  };
+}
 
 /** The date in China, wherever the clock is. */
 export function today(now: Date = new Date()): string {
-  return days.format(now);
+  return inChina(now).day;
 }
 
 /** The year in which the school year of this day began, on 1 September. */
@@ -26,15 +44,10 @@ export function addMonths(day: string, count: number): string {
   return new Date(time).toISOString().slice(0, 10);
 }
 
-const times = new Intl.DateTimeFormat('sv-SE', {
-  timeZone: TIME_ZONE,
-  dateStyle: 'short',
-  timeStyle: 'short',
-});
-
 /** An ISO 8601 instant as `yyyy-mm-dd hh:mm` in China's time, wherever the browser is. */
 export function formatTime(iso: string): string {
-  return times.format(new Date(iso));
+  const { day, time } = inChina(new Date(iso));
+  return `${day} ${time}`;
 }
 
 /** Negative if `to` is the earlier day. */

@@ -9,6 +9,7 @@ import {
 } from '@/engine/core/wire';
 import { newRequestId } from '@/engine/web/api/ApiError';
 import type { Transfer } from '@/engine/web/api/providers';
+import { say } from '@/engine/web/i18n/say';
 import { currentDeployment, fullAddress } from '@/engine/web/browser/site';
 import { call, dataIn, interruption, readAnswer, refusal } from './client';
 import { buildRequest, languageHeaders } from './request';
@@ -26,6 +27,7 @@ interface Reply {
   readonly ok: boolean;
   readonly status: number;
   readonly text: string;
+  readonly stalled: boolean;
 }
 
 /** The file goes last, so that the receiver can check the other fields before it takes any. */
@@ -40,10 +42,14 @@ function asFormData({ fields, file }: Form): FormData {
   return body;
 }
 
-async function postForm(form: Form, { signal, onProgress }: Transfer): Promise<Reply> {
+async function sendForm(form: Form, { signal, onProgress }: Transfer): Promise<Reply> {
   signal?.throwIfAborted();
   const request = new XMLHttpRequest();
-  const abort = (): void => request.abort();
+  let stalled = false;
+  const abort = (): void => {
+    stalled = true;
+    request.abort();
+  };
   // The time limit is on silence: a large file on a slow line may take longer in all.
   let stall = setTimeout(abort, REQUEST_TIMEOUT_MS);
   request.upload.addEventListener('progress', ({ loaded, total }) => {
@@ -67,10 +73,35 @@ async function postForm(form: Form, { signal, onProgress }: Transfer): Promise<R
   clearTimeout(stall);
   signal?.throwIfAborted();
   const { status, responseText: text } = request;
-  if (status === 0) {
+  return { ok: status === 200, status, text, stalled };
+}
+
+function answered(reply: Reply): Reply {
+  if (reply.status === 0) {
     throw interruption(false);
   }
-  return { ok: status === 200, status, text };
+  return reply;
+}
+
+async function postForm(form: Form, transfer: Transfer): Promise<Reply> {
+  return answered(await sendForm(form, transfer));
+}
+
+const RETRY_PAUSES_MS = [300, 1000, 3000];
+
+/** COS expects its clients to try again after a fault of its own or a broken connection. */
+async function postToBucket(form: Form, transfer: Transfer): Promise<Reply> {
+  let reply = await sendForm(form, transfer);
+  for (const pause of RETRY_PAUSES_MS) {
+    if (reply.stalled || !/^(0|429|5..)$/.test(String(reply.status))) {
+      break;
+    }
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    reply = await sendForm(form, transfer);
+  }
+  const code = /<Code>([\w.]+)<\/Code>/.exec(reply.text)?.[1];
+  const told = code && say([`存储桶拒绝了上传：${code}`, `The bucket refused the upload: ${code}`]);
+  return { ...answered(reply), text: told ?? reply.text };
 }
 
 const EXPIRY_MARGIN_MS = 180_000;
@@ -133,8 +164,9 @@ const withSignature: Protocol = async (file, transfer) => {
   const key = path + newRequestId() + fileExtension(file);
   // COS reads the token of temporary keys under its own name.
   const fields = { ...signing, 'x-cos-security-token': token, success_action_status: '200', key };
-  const headers = new Headers(url.startsWith('/') ? languageHeaders() : {});
-  const reply = await postForm({ url, headers, fields, file }, transfer);
+  const reply = url.startsWith('/')
+    ? await postForm({ url, headers: new Headers(languageHeaders()), fields, file }, transfer)
+    : await postToBucket({ url, fields, file }, transfer);
   if (!reply.ok) {
     cachedSignature = undefined;
     throw refusal(readAnswer(reply, reply.text), false);

@@ -1,18 +1,18 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
-import { sql } from 'drizzle-orm';
 import type { FastifyBaseLogger } from 'fastify';
 import { SYSTEM } from '@/config';
 import { BackupKeeper } from '@/engine/server/backup/keeper';
 import { backupJob } from '@/engine/server/backup/schedule';
 import { upgrade } from '@/engine/server/backup/upgrade';
 import { connect, type Database, type DatabaseLocation } from '@/engine/server/database';
+import { vacuum } from '@/engine/server/database/embedded/vacuum';
 import { lacksNewestUpload, openFiles, tryStorage } from '@/engine/server/files/service';
 import { systemPrincipal } from '@/engine/server/gateway';
 import { buildApp } from '@/engine/server/http/app';
 import { Rates } from '@/engine/server/http/limits';
-import { enrol, JobRunner, type Job } from '@/engine/server/jobs';
+import { enrol, JobRunner } from '@/engine/server/jobs';
 import { OperatorError } from '@/engine/server/runtime/installation';
 import {
   backupPlan,
@@ -26,16 +26,6 @@ import { storePictures } from './demo/uploads';
 import { loadDeployments } from './deployments';
 import { authentication, behaviours, endpoints, features, formRoutes, jobs } from './features';
 import { setUp, type ReadySite } from './setUp';
-
-/** PGlite has no autovacuum. Without this its files only grow, and its plans go stale. */
-export const vacuum: Job = {
-  name: 'vacuum',
-  label: ['整理内置数据库', 'Tidy the embedded database'],
-  schedule: '40 3 * * *',
-  async run({ db }): Promise<void> {
-    await db.execute(sql`vacuum analyze`);
-  },
-};
 
 export interface ServerOptions extends BackupOptions, DatabaseLocation, Partial<Safeguards> {
   readonly port: number;

@@ -1,5 +1,3 @@
-import { utimesSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { doctorsAtWork } from './support/doctorsAtWork';
 import { embeddedDemo, emptyPostgres, running } from './support/sites';
@@ -18,10 +16,6 @@ test.each([
     await work.more(work.saves, 5 + (round % 7));
     await server.stop('SIGKILL');
     await work.stop();
-    // The first round waits for the dead server's lock to grow stale. The others need not prove it again.
-    if (round > 1 && !options.databaseUrl) {
-      utimesSync(join(options.data, 'lock'), 0, 0);
-    }
     server = await running(flags);
     work.doctor.url = server.url;
   }

@@ -91,6 +91,18 @@ test('credentials that the storage refuses are not used again', async () => {
   expect(shown()).toEqual(['warning: 凭证无效']);
 });
 
+test('a passing fault of the bucket is tried again, and its own code is shown', async () => {
+  const { upload, shown } = await openUploads({ upload: 'signed' });
+  signatures();
+  const fault = (status, code) =>
+    HttpResponse.xml(`<Error><Code>${code}</Code></Error>`, { status });
+  const answers = [fault(503, 'SlowDown'), HttpResponse.error(), new HttpResponse()];
+  takeForms(BUCKET, () => answers.shift() ?? fault(403, 'SignatureDoesNotMatch'));
+  expect(await upload(picture())).toEqual(STORED);
+  await expect(upload(picture())).rejects.toMatchObject({ status: 403 });
+  expect(shown()).toEqual([expect.stringContaining('SignatureDoesNotMatch')]);
+});
+
 test("the token form goes to the deployment's own address and path", async () => {
   const { upload } = await openUploads({
     upload: 'token',

@@ -1,5 +1,5 @@
 // Looks everywhere that a site keeps anything, knowing nothing of what is kept where.
-import { readdir } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 /** Each `table.column` that matches one of the patterns, and `storage` if a file's name does. */
@@ -16,4 +16,17 @@ export async function tracesOf(site, patterns) {
   const files = await readdir(join(site.data, 'files'), { recursive: true }).catch(() => []);
   const stored = files.some((file) => new RegExp(pattern).test(file));
   return [...found.map(({ place }) => place), ...(stored ? ['storage'] : [])].sort();
+}
+
+/** The files under a folder whose bytes hold one of the words. */
+export async function filesHolding(folder, words) {
+  const holding = [];
+  for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    const bytes = entry.isFile() && (await readFile(path));
+    if (bytes && words.some((word) => bytes.includes(word))) {
+      holding.push(path);
+    }
+  }
+  return holding;
 }

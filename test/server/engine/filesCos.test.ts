@@ -10,8 +10,14 @@ import { startSite } from '../../support/site';
 
 const keys = { SecretId: 'test-id', SecretKey: 'test-key' };
 const objects = new Map();
+const faults = [];
 
 const bucket = createServer(({ url, headers }, response) => {
+  if (faults.length > 0) {
+    const [status, code] = faults.shift();
+    response.writeHead(status).end(`<Error><Code>${code}</Code></Error>`);
+    return;
+  }
   const expected = COS.getAuthorization({
     ...keys,
     Method: 'GET',
@@ -83,6 +89,12 @@ test("a file in the bucket is copied in for its sender alone, and can't be swapp
   expect((await ask(admin)).code).toBe(404);
   objects.set(key, content);
   expect((await ask(await site.signIn(PHONES.doctor))).code).toBe(404);
+  faults.push([403, 'InvalidAccessKeyId']);
+  expect(await ask(admin)).toMatchObject({
+    code: 503,
+    message: expect.stringContaining('InvalidAccessKeyId'),
+  });
+  faults.push([503, 'SlowDown']);
   expect((await ask(admin)).data).toMatchObject({ key, name: '标志.png', mime: 'image/png' });
   objects.set(key, '<script>');
   const served = await fetch(site.url + (await ask(admin)).data.url);

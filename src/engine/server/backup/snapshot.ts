@@ -3,6 +3,7 @@
 // connection, so there a trigger sets aside each row of that moment as it is changed or deleted.
 import { sql, type SQL } from 'drizzle-orm';
 import { hasOneConnection, type Database } from '../database';
+import { withTablesToItself } from '../database/embedded/turns';
 import { listOfNames, tablesIn } from './tables';
 
 /** Of 8 kB each. So few take some milliseconds to read, which is all that another call waits. */
@@ -130,14 +131,8 @@ async function settingAside<Head>(db: Database, use: SnapshotUse<Head>): Promise
   }
 }
 
-/** The embedded database has room for one snapshot at a time. */
-let queue: Promise<unknown> = Promise.resolve();
-
 export function inSnapshot<Head>(db: Database, use: SnapshotUse<Head>): Promise<void> {
-  if (!hasOneConnection(db)) {
-    return inOneTransaction(db, use);
-  }
-  const turn = queue.then(() => settingAside(db, use));
-  queue = turn.catch(() => {});
-  return turn;
+  return hasOneConnection(db)
+    ? withTablesToItself(() => settingAside(db, use))
+    : inOneTransaction(db, use);
 }

@@ -4,6 +4,7 @@ import { PgDialect, type PgDatabase } from 'drizzle-orm/pg-core';
 import pg from 'pg';
 import { OperatorError } from '../runtime/installation';
 import { startEmbedded } from './embedded/start';
+import { postgresPoolConfig } from './postgres';
 
 /** The database, or a transaction on it. */
 export type Database = PgDatabase<NodePgQueryResultHKT>;
@@ -24,6 +25,30 @@ const CONNECTION_WAIT_MS = 30_000;
 
 /** Every connection shares this lock, which is how a restore knows whether it is alone. */
 const SITE_LOCK = "hashtext('site')";
+
+/** What the code relies on, whatever the defaults of the server, the database or the role. */
+const SESSION_SETTINGS = [
+  // How values are written and read as text.
+  "client_encoding = 'UTF8'",
+  "datestyle = 'ISO, YMD'",
+  "intervalstyle = 'postgres'",
+  "timezone = 'UTC'",
+  'extra_float_digits = 1',
+  "bytea_output = 'hex'",
+  'standard_conforming_strings = on',
+  'array_nulls = on',
+  // A statement after a lock must see what the lock's last holder committed.
+  "default_transaction_isolation = 'read committed'",
+  // Compiling a wide query takes seconds, longer than any of ours runs.
+  'jit = off',
+];
+
+/** With these, PostgreSQL frees within a minute the locks of a server that has vanished. */
+const KEEPALIVE = [
+  'tcp_keepalives_idle = 30',
+  'tcp_keepalives_interval = 10',
+  'tcp_keepalives_count = 3',
+];
 
 /** Drizzle's own transactions never give back a connection that is lost at `begin`. */
 function databaseOn(pool: pg.Pool): Database {
@@ -47,16 +72,18 @@ function databaseOn(pool: pg.Pool): Database {
 /** Opens PostgreSQL if there is an address for it, and the embedded database if not. */
 export async function connect({ data, databaseUrl }: DatabaseLocation): Promise<Connection> {
   const embedded = databaseUrl === undefined ? await startEmbedded(data) : undefined;
+  const settings = [...SESSION_SETTINGS, ...(embedded ? [] : KEEPALIVE)]
+    .map((setting) => `set ${setting};`)
+    .join(' ');
   const pool = new pg.Pool({
     connectionTimeoutMillis: CONNECTION_WAIT_MS,
     // An idle server keeps its share of the site's lock.
     min: 1,
-    // JIT is off: compiling a wide query takes seconds, longer than any of ours runs.
     // The embedded database's one session outlives a connection, and its prepared statements too.
     // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, whatever its type says.
     onConnect: (client) =>
-      client.query(`set jit = off; deallocate all; select pg_advisory_lock_shared(${SITE_LOCK})`),
-    ...(embedded?.poolConfig ?? { connectionString: databaseUrl }),
+      client.query(`${settings} deallocate all; select pg_advisory_lock_shared(${SITE_LOCK})`),
+    ...(embedded?.poolConfig ?? postgresPoolConfig(databaseUrl as string)),
   });
   // A lost connection fails its query and leaves the pool. With no listener, the process would end.
   pool.on('error', () => {});
@@ -66,7 +93,13 @@ export async function connect({ data, databaseUrl }: DatabaseLocation): Promise<
     await embedded?.stop();
   };
   try {
-    await pool.query('select 1');
+    const { rows } = await pool.query<{ server_encoding: string }>('show server_encoding');
+    const encoding = rows[0]?.server_encoding;
+    if (encoding !== 'UTF8') {
+      throw new Error(
+        `its encoding is ${encoding}, and names need UTF8. Make one with "createdb --encoding=UTF8 --template=template0 --locale=C NAME", and move any data into it with pg_dump.`,
+      );
+    }
   } catch (error) {
     await close();
     const { message, code } = error as NodeJS.ErrnoException;

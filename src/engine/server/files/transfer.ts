@@ -1,6 +1,7 @@
 // Calls to S3 and COS. Both expect their clients to try again, and say why they refuse in XML.
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { MB } from '@/config';
 import { OperatorError } from '../runtime/installation';
 
 /** The bucket cannot be reached, or refuses. The message says which, for the operator. */
@@ -56,8 +57,14 @@ class Tries {
   /** Only waits for the bucket are timed: a download lasts as long as its reader likes. */
   async inTime<Result>(wait: Promise<Result>, ms: number = ANSWER_WAIT_MS): Promise<Result> {
     const { current } = this;
-    const timer = setTimeout(() => current.abort(new Silence('it did not answer in time')), ms);
-    return wait.finally(() => clearTimeout(timer));
+    let timer: NodeJS.Timeout | undefined;
+    const silence = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => {
+        reject(new Silence('it did not answer in time'));
+        current.abort();
+      }, ms);
+    });
+    return Promise.race([wait, silence]).finally(() => clearTimeout(timer));
   }
 
   /** Pauses before the next try, or throws if there is to be none. */
@@ -92,8 +99,9 @@ class Tries {
     this.current = new AbortController();
     const signal = AbortSignal.any([this.current.signal, this.call.signal ?? []].flat());
     const request = await this.call.sign(headers);
-    // With any other setting for redirects, fetch keeps a copy of the whole body in memory.
-    const response = await this.inTime(fetch(request, { redirect: 'error', signal }), waitMs);
+    // A redirect has a code worth showing, but to allow one, fetch holds the whole body in memory.
+    const redirect = (this.call.bodyBytes ?? 0) > MB ? 'error' : 'manual';
+    const response = await this.inTime(fetch(request, { redirect, signal }), waitMs);
     if (!response.ok) {
       const code = /<Code>([\w.]+)<\/Code>/.exec(await this.inTime(response.text()))?.[1];
       throw new Refused(`${response.status} ${code ?? response.statusText}`);
@@ -136,7 +144,7 @@ export async function download(call: Call, range?: ByteRange): Promise<Readable>
   let response = await tries.response(range ? rest() : {});
   const tag = response.headers.get('ETag');
 
-  async function* unread(): AsyncGenerator<Uint8Array> {
+  async function* unread(): AsyncGenerator<Uint8Array, void> {
     const reader = (response.body as ReadableStream<Uint8Array>).getReader();
     // A server may ignore the range, and start again.
     let reached = response.status === 206 ? next : 0;
@@ -155,7 +163,7 @@ export async function download(call: Call, range?: ByteRange): Promise<Readable>
     }
   }
 
-  async function* whole(): AsyncGenerator<Uint8Array> {
+  async function* whole(): AsyncGenerator<Uint8Array, void> {
     for (;;) {
       try {
         return yield* unread();

@@ -30,7 +30,8 @@ export function outageBehind(error: unknown): Label | undefined {
     return ['服务器磁盘已满或发生故障', "The server's disk is full or failing"];
   }
   if (error instanceof StorageFailure) {
-    return ['文件存储暂时不可用', 'The file storage is unavailable'];
+    const answer = error.answer && ` (${error.answer})`;
+    return [`文件存储暂时不可用${answer}`, `The file storage is unavailable${answer}`];
   }
   return isDatabaseAway(error) ? ['数据库暂时不可用', 'The database is unavailable'] : undefined;
 }

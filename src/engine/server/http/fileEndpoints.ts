@@ -1,9 +1,10 @@
 // The calls that give a permit to upload, or a file's address.
-import { MAX_UPLOAD_BYTES, REQUEST_TIMEOUT_MS } from '@/config';
+import { MAX_UPLOAD_BYTES } from '@/config';
 import { FILE_CALLS, isFileKey, type UploadedFile } from '../../core/wire';
 import { withAddress } from '../files/addresses';
 import { authorizeGet, issueSignature, issueToken, newKeyTime, ownerOfKey } from '../files/permits';
 import { receive, withTemporaryFile } from '../files/service';
+import { download, StorageFailure } from '../files/transfer';
 import { findUpload, keep, toFile, type Upload } from '../files/uploads';
 import { isOnReadableRow } from '../gateway/attachments';
 import { readEndpoint, type Call, type Endpoint } from './endpoint';
@@ -21,19 +22,22 @@ async function collect(
     return undefined;
   }
   const url = new URL(`${bucket.url}/${key}`);
-  const { ok, status, body } = await fetch(url, {
-    headers: {
-      Authorization: authorizeGet(bucket, newKeyTime(), url),
-      ...(bucket.securityToken && { 'x-cos-security-token': bucket.securityToken }),
-    },
-    redirect: 'error',
-    signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
-  });
-  if (status === 404) {
+  const sign = async (headers: Record<string, string>): Promise<Request> =>
+    new Request(url, {
+      headers: {
+        ...headers,
+        Authorization: authorizeGet(bucket, newKeyTime(), url),
+        ...(bucket.securityToken && { 'x-cos-security-token': bucket.securityToken }),
+      },
+    });
+  const body = await download({ place: `the COS bucket ${bucket.url}`, sign }).catch(
+    (error: unknown) =>
+      error instanceof StorageFailure && /^404 (?!NoSuchBucket)/.test(error.answer)
+        ? undefined
+        : Promise.reject(error),
+  );
+  if (!body) {
     return undefined;
-  }
-  if (!ok || !body) {
-    throw new Error(`The COS bucket answered ${status}. Check its address and keys.`);
   }
   return withTemporaryFile(files, async (path) =>
     keep(db, files, await receive(body, path, MAX_UPLOAD_BYTES), { key, name }),

@@ -4,6 +4,7 @@ import { groupedBy, idsOf } from '@/config';
 import { references } from '@/engine/core/fields';
 import type { Resource, Values } from '@/engine/core/resource';
 import { hasId, insertRows, reviseRows, tableOf } from '@/engine/server/database';
+import { scrubSoon } from '@/engine/server/database/embedded/vacuum';
 import {
   demand,
   inTransaction,
@@ -185,6 +186,7 @@ export function erase(
     for (const number of numbers.flatMap((name) => distinct(past.records, name))) {
       await forgetLookups(context, number);
     }
+    await scrubSoon(context.db);
     return { cases: found.cases.length, sharedPhotos };
   });
 }

@@ -7,7 +7,8 @@ import { rosterCsv, uploadRoster } from '../../../support/children';
 import { erase, path, search } from '../../../support/erasure';
 import { CASES, FLUORIDE, MODELS, startProgramme } from '../../../support/programme';
 import { MESSAGES } from '../../../support/push';
-import { tracesOf } from '../../../support/traces';
+import { onPostgres } from '../../../support/site';
+import { filesHolding, tracesOf } from '../../../support/traces';
 
 const { site, root, area, admin, doctor, ningbo, newModel, newCase, newChild } =
   await startProgramme();
@@ -40,6 +41,21 @@ test.each([
   await admin.delete(doomed(await newCase(model, { note })));
   await erase(admin, row);
   expect(await traces(child)).toEqual([]);
+});
+
+test.skipIf(onPostgres)('the embedded database’s log, tables, indexes and samples', async () => {
+  const row = await newCase(await newModel(), { name: '阿阿汀芷' });
+  const words = [row.name, row.idCard, row.guardianPhone];
+  await site.runJob('vacuum');
+  await admin.put(`${CASES}/${row.id}`, { ...row, note: `${row.name}怕疼` });
+  const before = (await filesHolding(site.data, words)).join();
+  expect(before).toMatch('pg_wal');
+  expect(before).toMatch('base');
+  await erase(admin, row);
+  const due = await site.query('select name from job where next_at <= now()');
+  expect(due).toContainEqual({ name: 'vacuum' });
+  await site.runJob('vacuum');
+  expect(await filesHolding(site.data, words)).toEqual([]);
 });
 
 test('a deleted message, and the notices that it left', async () => {

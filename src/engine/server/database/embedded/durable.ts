@@ -5,12 +5,25 @@ import { join } from 'node:path';
 import { PGlite, type Extension } from '@electric-sql/pglite';
 
 interface NodeFileSystem {
-  readonly stream_ops: { fsync?: (stream: { readonly nfd?: number }) => number };
+  readonly stream_ops: { fsync?: (stream: { nfd?: number; node: unknown }) => number };
+  realPath(node: unknown): string;
 }
+
+const SETTINGS = [
+  'fsync=on',
+  'wal_sync_method=fsync',
+  // A segment of the log that is kept for reuse would keep an erased child.
+  'wal_recycle=off',
+  // There is no standby, so a table that is rewritten need not pass through the log.
+  'wal_level=minimal',
+  'max_wal_senders=0',
+  // Otherwise each checkpoint makes a file for them, and on a full disk stops the database.
+  'max_active_replication_origins=0',
+];
 
 const START_PARAMETERS = [
   ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
-  ...['fsync=on', 'wal_sync_method=fsync'].flatMap((setting) => ['-c', setting]),
+  ...SETTINGS.flatMap((setting) => ['-c', setting]),
 ];
 
 /** The status with which an ordinary SQL error leaves PGlite's main loop. */
@@ -38,9 +51,14 @@ async function create(folder: string): Promise<void> {
 
 function addFsync({ NODEFS }: { readonly NODEFS: NodeFileSystem }): void {
   // Every file of the folder shares this one table of operations.
-  NODEFS.stream_ops.fsync = ({ nfd }) => {
+  NODEFS.stream_ops.fsync = ({ nfd, node }) => {
     if (nfd !== undefined) {
       fs.fsyncSync(nfd);
+    } else if (process.platform !== 'win32') {
+      // A folder. Its new files must be on the disk before the log that made them is deleted.
+      const folder = fs.openSync(NODEFS.realPath(node), 'r');
+      fs.fsyncSync(folder);
+      fs.closeSync(folder);
     }
     return 0;
   };

@@ -1,37 +1,12 @@
 // PGlite runs in a worker thread, because its queries block the thread they run on. The `pg`
 // driver talks to it in PostgreSQL's wire protocol, so both databases share one driver.
 import { once } from 'node:events';
-import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { Duplex } from 'node:stream';
 import { Worker } from 'node:worker_threads';
 import type { PoolConfig } from 'pg';
-import lockfile from 'proper-lockfile';
 import { OperatorError, packagePath } from '../../runtime/installation';
-
-/** A lock that has not been touched for this long was left by a process that died. */
-const STALE_MS = 5000;
-const RETRY_MS = 250;
-
-/** Two processes on one PGlite folder silently lose commits, so the second is refused. */
-async function lockFolder(folder: string): Promise<() => Promise<void>> {
-  try {
-    await mkdir(folder, { recursive: true, mode: 0o700 });
-    return await lockfile.lock(folder, {
-      lockfilePath: join(folder, 'lock'),
-      stale: STALE_MS,
-      update: 1000,
-      retries: { retries: (STALE_MS + 1500) / RETRY_MS, factor: 1, minTimeout: RETRY_MS },
-    });
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new OperatorError(
-      code === 'ELOCKED'
-        ? `${folder} is in use by another process. Stop that one, or give another --data folder.`
-        : `Cannot use ${folder} as the data folder: ${message}`,
-    );
-  }
-}
+import { lockFolder } from './lock';
 
 /** For this long after a failed start, callers get its error at once and do not queue for another. */
 const REST_MS = 2000;
@@ -142,7 +117,7 @@ export async function startEmbedded(data: string): Promise<Embedded> {
   try {
     await thread.running();
   } catch (error) {
-    await unlock();
+    unlock();
     throw new OperatorError(`Cannot open the database in ${folder}: ${(error as Error).message}`);
   }
   return {
@@ -156,7 +131,7 @@ export async function startEmbedded(data: string): Promise<Embedded> {
     },
     async stop(): Promise<void> {
       await thread.stop();
-      await unlock();
+      unlock();
     },
   };
 }

@@ -2,6 +2,7 @@
 // or with a text that says why the database has stopped.
 import { on } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
+import { withCheckpoints } from './checkpoints';
 import { openDurably } from './durable';
 
 if (!parentPort) {
@@ -13,6 +14,7 @@ const database = await openDurably(workerData as string, (reason) => {
   // In a worker, this ends the thread alone.
   process.exit(1);
 });
+const answer = await withCheckpoints(database, workerData as string);
 const requests = on(parentPort, 'message') as AsyncIterable<[Uint8Array | 'stop']>;
 parentPort.postMessage('ready');
 
@@ -20,11 +22,8 @@ for await (const [request] of requests) {
   if (request === 'stop') {
     break;
   }
-  // `execProtocolRaw` would parse every row, and keep it for ever. A part is a view of PGlite's memory.
-  const parts: Uint8Array[] = [];
-  await database.execProtocolRawStream(request, { onRawData: (part) => parts.push(part.slice()) });
   // Posting a pooled Buffer uncopied would send the whole pool.
-  parentPort.postMessage(new Uint8Array(Buffer.concat(parts)));
+  parentPort.postMessage(new Uint8Array(await answer(request)));
 }
 
 await database.close();
