@@ -16,6 +16,7 @@ const LONG = [
   'serve',
   'safeguards',
   'backup',
+  'ledger',
   'releases',
   'upgrade',
   'supervision',

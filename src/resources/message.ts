@@ -14,6 +14,7 @@ const audiences = enumeration(
 const statuses = enumeration(
   ['scheduled', '待发送', 'Scheduled', 'info'],
   ['sending', '发送中', 'Sending', 'warning'],
+  ['held', '已暂缓', 'Held', 'error'],
   ['finished', '已结束', 'Finished', 'neutral'],
   ['cancelled', '已取消', 'Cancelled', 'neutral'],
 );
@@ -76,12 +77,25 @@ export const message = defineResource({
     ...ownership,
   },
   actions: {
+    release: {
+      label: ['继续发送', 'Resume sending'],
+      allow: ['push'],
+      when: { status: ['held'] },
+      set: { status: 'scheduled' },
+      confirm: [
+        '恢复备份时暂缓了这条消息。如果它在备份之后已经发出，接收人可能再收到一次。未到发送时间的，到时再发。确定发送吗？',
+        'A restore held this message. If it went out after the backup, people may get it twice. If its time has not come, it waits until then. Send it?',
+      ],
+    },
     cancel: {
       label: ['取消发送', 'Cancel sending'],
       allow: ['push'],
-      when: { status: ['scheduled'] },
+      when: { status: ['scheduled', 'held'] },
       set: { status: 'cancelled' },
-      confirm: ['取消后不会发给任何人。确定取消吗？', 'Nobody will get it. Cancel the message?'],
+      confirm: [
+        '取消后不会再发给任何人。确定取消吗？',
+        'Nobody will get it from now on. Cancel the message?',
+      ],
     },
     resend: {
       label: ['补发', 'Send again'],

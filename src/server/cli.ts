@@ -115,6 +115,7 @@ commandOnDatabase('backup <file>', 'write the database, files and keys to one ne
 commandOnDatabase('restore <file>', 'fill an empty location from a backup')
   .option('--key <file>', 'the file with the recovery key, for an encrypted backup')
   .option('--replace', 'discard the site that is there')
+  .option('--ledger <folder>', "where the site's ledger is, if in none of the usual places")
   .action(async (file: string, options: RestoreOptions) =>
     (await import('./commands/site')).restore(file, options),
   );

@@ -4,8 +4,10 @@ import { Role, SYSTEM } from '@/config';
 import { settingOr, takeTurn, type Database } from '@/engine/server/database';
 import { retakeCensuses } from '@/engine/server/database/census';
 import { migrate, migrationNames } from '@/engine/server/database/migrate';
+import { decisionKinds } from '@/engine/server/feature';
 import { create, systemPrincipal, type Context } from '@/engine/server/gateway';
 import { envelopeKeyFrom, newPrivateKey, type EnvelopeKey } from '@/engine/server/http/envelope';
+import { beginLedger } from '@/engine/server/ledger/keep';
 import { OperatorError } from '@/engine/server/runtime/installation';
 import { hashPassword, randomPassword, storePassword } from '@/features/accounts/server';
 import { admin } from '@/resources/admin';
@@ -44,6 +46,7 @@ export async function setUp(database: Database, demo: boolean): Promise<ReadySit
     await settingOr(db, `census ${(await migrationNames()).length}`, () =>
       retakeCensuses(db).then(() => 'taken'),
     );
+    await beginLedger(db, decisionKinds(features));
     let firstPassword: string | undefined;
     const contents = await settingOr(db, 'contents', async () => {
       if (demo) {

@@ -13,6 +13,8 @@ import { systemPrincipal } from '@/engine/server/gateway';
 import { buildApp } from '@/engine/server/http/app';
 import { Rates } from '@/engine/server/http/limits';
 import { enrol, JobRunner } from '@/engine/server/jobs';
+import { keepLedger } from '@/engine/server/ledger/keep';
+import { rememberPlaces, shelvesToWrite } from '@/engine/server/ledger/places';
 import { OperatorError } from '@/engine/server/runtime/installation';
 import {
   backupPlan,
@@ -114,6 +116,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
         'The newest upload is not in this storage. Check the data folder and the S3 settings',
       );
     }
+    const folders = { data: options.data, backupFolder: plan.folder };
+    await rememberPlaces(db, folders);
+    const warn = (message: string): void => app.log.warn(message);
+    const ledger = keepLedger(db, () => shelvesToWrite(db, folders), warn);
+    await ledger.start();
     const runner = new JobRunner(allJobs, { db, behaviours, files, principal }, app.log);
     await enrol(db, allJobs);
     await app.listen({ port: options.port, host: options.host });
@@ -131,6 +138,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       port: (app.server.address() as AddressInfo).port,
       async stop(): Promise<void> {
         await Promise.all([runner.stop(), keeper.stop(), app.close(), rates.stop()]);
+        await ledger.stop();
         await connection.close();
       },
     };

@@ -159,7 +159,9 @@ describe('files', () => {
     expect([part.status, await bytesOf(part)]).toEqual([206, content.subarray(100, 200)]);
     expect(await seaweed.namesIn('site')).toContain(sha256(content));
     const onDisk = readdirSync(folder, { recursive: true, withFileTypes: true });
-    expect(onDisk.filter((entry) => entry.isFile())).toEqual([]);
+    expect(
+      onDisk.filter((entry) => entry.isFile() && !entry.parentPath.endsWith('ledger')),
+    ).toEqual([]);
   });
 
   test('of the largest size pass through nginx both ways', async () => {

@@ -6,7 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import { afterAll, expect, test } from 'vitest';
 import { s3StorageFrom } from '../../src/engine/server/files/storage';
 import { newKey } from '../../src/features/system/web/newKey';
-import { digestsAt, filesAt, hashOf } from '../support/backups';
+import { besidesLedger, digestsAt, filesAt, hashOf } from '../support/backups';
 import { Client, PASSWORD, PHONES } from '../support/client';
 import { runCommand } from '../support/command';
 import { upload } from '../support/files';
@@ -37,7 +37,7 @@ test('a site with no options copies a backup of several parts to a bucket, and a
   await expect.poll(backups, patience).toMatchObject({ bucket: { copy: 'succeeded' } });
   const { bucket, lastSuccess } = await backups();
   expect(lastSuccess.file).toBe(join(site.options.data, 'backups', bucket.lastCopy.name));
-  expect(await seaweed.namesIn('copies')).toEqual([bucket.lastCopy.name]);
+  expect(besidesLedger(await seaweed.namesIn('copies'))).toEqual([bucket.lastCopy.name]);
 
   const [copy, keyFile, opened] = ['copy', 'key', 'opened'].map((name) => join(folder, name));
   writeFileSync(copy, await buffer(await s3StorageFrom(env).read(bucket.lastCopy.name)));

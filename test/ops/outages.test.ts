@@ -5,7 +5,7 @@ import { sql } from 'drizzle-orm';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../src/engine/server/database/connection';
 import { outageBehind } from '../../src/engine/server/http/failures';
-import { filesAt, hashOf } from '../support/backups';
+import { besidesLedger, filesAt, hashOf } from '../support/backups';
 import { Client, PHONES } from '../support/client';
 import { ROOT, runCommand } from '../support/command';
 import { png, send } from '../support/files';
@@ -142,11 +142,13 @@ test('the disk fails under an upload, a backup and a restore', async () => {
       outcome: 'failed',
       error: expect.stringContaining('injected'),
     });
-    expect(readdirSync(folder).map((name) => join(folder, name))).toEqual([first.file]);
+    expect(besidesLedger(readdirSync(folder)).map((name) => join(folder, name))).toEqual([
+      first.file,
+    ]);
     disk.mend();
   }
   const last = await backUp();
-  expect(readdirSync(folder).map((name) => join(folder, name))).toEqual([last.file]);
+  expect(besidesLedger(readdirSync(folder)).map((name) => join(folder, name))).toEqual([last.file]);
   await server.stop();
 
   const refusal = (start) => ({

@@ -18,7 +18,7 @@ describe.each(releases())('the site of $name', (release) => {
     const { flags, options } = await locationForTest({ empty: true });
     expect(await runCommand(['restore', release.file, ...flags])).toEqual({
       status: 0,
-      output: expect.stringMatching(/^Restored .* Files: 4\.\n$/),
+      output: expect.stringMatching(/^Restored .* Files: 4\.\nFound no ledger of this site\./),
     });
     expect(await inDatabase(options, keysIn)).toEqual(release.keys);
 

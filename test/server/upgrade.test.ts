@@ -16,7 +16,7 @@ import { upgrade } from '../../src/engine/server/backup/upgrade';
 import { verifyBackup } from '../../src/engine/server/backup/verify';
 import { upload } from '../../src/engine/server/database';
 import { migrateUpTo, migrationNames } from '../../src/engine/server/database/migrate';
-import { entriesOf, giveRecoveryKey, inDatabase } from '../support/backups';
+import { besidesLedger, entriesOf, giveRecoveryKey, inDatabase } from '../support/backups';
 import { ROOT, runCommand, serve } from '../support/command';
 import { observe, releases } from '../support/releases';
 import { locationForTest, onPostgres } from '../support/site';
@@ -82,7 +82,7 @@ test('kill -9 during an upgrade leaves a site that starts and is whole, and its 
   const server = await serve(settings);
   onTestFinished(() => server.stop());
   expect(await observe(server.url, release.handles)).toMatchObject(release.seen);
-  const names = readdirSync(folder).sort();
+  const names = besidesLedger(readdirSync(folder)).sort();
   expect(names).toEqual([nightly, first, expect.stringMatching(/\d-before-0004\.tar\.gz$/)]);
   expect(names).not.toContain(second);
   const last = join(folder, names[2]);

@@ -12,6 +12,9 @@ import { connect } from '../../src/engine/server/database/connection';
 
 export const hashOf = (content) => createHash('sha256').update(content).digest('hex');
 
+/** Of the names in a backup folder or a bucket, all but the ledger's. */
+export const besidesLedger = (names) => [...names].filter((name) => !/^ledger\b/.test(name));
+
 export async function inDatabase(options, work) {
   const { db, close } = await connect(options);
   return work(async (statement) => (await db.execute(sql.raw(statement))).rows, db).finally(close);

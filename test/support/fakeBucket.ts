@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
-export async function startFakeBucket() {
+export async function startFakeBucket(atEnd = onTestFinished) {
   const bucket = { objects: new Map(), uploads: new Map(), refusesParts: false };
   const server = createServer(async (request, response) => {
     const { method, headers } = request;
@@ -20,7 +20,12 @@ export async function startFakeBucket() {
       uploads.set(begun, []);
       return response.end(`<UploadId>${begun}</UploadId>`);
     }
-    if (method === 'PUT') {
+    if (method === 'GET' && !objects.has(name)) {
+      return response.writeHead(404).end('<Error><Code>NoSuchKey</Code></Error>');
+    }
+    if (method === 'PUT' && !id) {
+      objects.set(name, body);
+    } else if (method === 'PUT') {
       uploads.get(id)[query.get('partNumber') - 1] = body;
     } else if (method === 'POST') {
       objects.set(name, Buffer.concat(uploads.get(id)));
@@ -31,7 +36,7 @@ export async function startFakeBucket() {
     return response.end(method === 'GET' ? objects.get(name) : undefined);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
+  atEnd(() => server.close().closeAllConnections());
   bucket.url = `http://127.0.0.1:${server.address().port}/b`;
   return bucket;
 }

@@ -60,6 +60,10 @@ interface Assembly {
   readonly jobs: readonly Job[];
 }
 
+export function decisionKinds(features: readonly ServerFeature[]): DecisionKind[] {
+  return features.flatMap(({ decisions = [] }) => decisions);
+}
+
 function sweepJob(features: readonly ServerFeature[]): Job {
   return {
     name: 'sweep',

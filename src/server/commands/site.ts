@@ -23,10 +23,12 @@ import { embeddedFolder } from '@/engine/server/database/embedded/start';
 import { openFiles } from '@/engine/server/files/service';
 import { act, systemPrincipal } from '@/engine/server/gateway';
 import { outageBehind } from '@/engine/server/http/failures';
+import { keepLedger } from '@/engine/server/ledger/keep';
+import { shelvesToWrite } from '@/engine/server/ledger/places';
 import { OperatorError } from '@/engine/server/runtime/installation';
 import { accountColumn, accountResource, findAccount } from '@/features/accounts/server';
 import { resources } from '@/resources';
-import { behaviours } from '../features';
+import { behaviours, features } from '../features';
 import { seed } from '../seed';
 import { setUp } from '../setUp';
 
@@ -66,6 +68,7 @@ export function resetPassword(phone: string, location: DatabaseLocation): Promis
         `No account has the phone ${phone}. Check it, and --data or --database-url.`,
       );
     }
+    keepLedger(db, () => shelvesToWrite(db, location), console.error);
     const context = { db, behaviours, principal: systemPrincipal(SYSTEM[0]) };
     const answer = await act(context, accountResource(account), account.id, 'resetPassword');
     const { oneTimePassword } = answer as Partial<OneTimePassword>;
@@ -93,6 +96,7 @@ export function seedExams(options: SeedOptions): Promise<void> {
 export interface RestoreOptions extends DatabaseLocation {
   readonly replace?: boolean;
   readonly key?: string;
+  readonly ledger?: string;
 }
 
 /** A failure of the disk or the database is the operator's to put right, so it gets no stack trace. */
@@ -136,7 +140,8 @@ export async function restore(file: string, options: RestoreOptions): Promise<vo
   const keys = options.key === undefined ? [] : await readKeyFile(options.key);
   const manifest = await verifyBackup(file, keys);
   await onDatabase(options, async (db) => {
-    const target = { db, files, keys, replace: options.replace ?? false };
+    const system = { behaviours, principal: systemPrincipal(SYSTEM[0]) };
+    const target = { replace: false, ...options, db, files, keys, features, system };
     const restored = await restoreBackup(target, file, manifest).catch(
       failing('Nothing was restored.'),
     );
@@ -151,6 +156,7 @@ export async function restore(file: string, options: RestoreOptions): Promise<vo
         `Files that this backup lacks: ${restored.lacking}. Keep the former storage and older backups, which may have them.`,
       );
     }
+    console.log(restored.report.join('\n'));
     await removeFormerFiles(target, restored).catch(
       failing("Some of the replaced site's files remain."),
     );

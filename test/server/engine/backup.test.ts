@@ -38,6 +38,9 @@ beforeAll(async () => {
   });
   await inDatabase(source.options, (query) =>
     query(String.raw`
+      -- A restore would end the first and hold the second.
+      delete from session;
+      update message set status = 'cancelled' where status = 'scheduled';
       insert into setting values ('odd', E'"\\N\t\r\n𠮷'''), ('empty', ''), ('word', 'null');
       insert into setting select 'many ' || n, n from generate_series(1, 2500) as n;
       insert into audit (actor, resource, row_id, action, changes)

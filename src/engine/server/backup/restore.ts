@@ -1,9 +1,16 @@
+import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { countDistinct, eq, getTableName, sql } from 'drizzle-orm';
 import { MAX_UPLOAD_BYTES } from '@/config';
 import { answeredRequest, keepOthersOut, upload, type Database } from '../database';
 import { migrate, migrateUpTo } from '../database/migrate';
+import { followRegions, REGIONS_STAMP } from '../database/regions';
+import { decisionKinds, type ServerFeature } from '../feature';
 import { receive, withTemporaryFile, type FileService } from '../files/service';
+import type { Context } from '../gateway';
+import { shelvesToRead } from '../ledger/places';
+import { readReplaced, replayLedger, type Copy } from '../ledger/replay';
+import { LEDGER_FOLDER } from '../ledger/shelves';
 import { OperatorError } from '../runtime/installation';
 import {
   hashContent,
@@ -33,6 +40,12 @@ export interface Target {
   readonly replace: boolean;
   /** The recovery keys, if the backup is encrypted. */
   readonly keys?: readonly string[];
+  /** The site's folder. */
+  readonly data: string;
+  /** A further folder, which must hold the site's ledger. */
+  readonly ledger?: string;
+  readonly features: readonly ServerFeature[];
+  readonly system: Omit<Context, 'db'>;
 }
 
 interface Loaded {
@@ -47,16 +60,24 @@ interface Loaded {
 export interface Restored extends Loaded {
   /** The hashes of the replaced site's files. */
   readonly formerFiles: readonly string[];
+  /** For the operator: what was replayed, ended and held. */
+  readonly report: readonly string[];
 }
 
-/** Drops the site that is there, if that is allowed, and gives the hashes of its files. */
-async function makeRoom(db: Database, replace: boolean): Promise<string[]> {
+/** What is kept of the site that is replaced. */
+interface Former {
+  readonly files: readonly string[];
+  readonly ledger?: Copy;
+}
+
+/** Drops the site that is there, if that is allowed. */
+async function makeRoom({ db, replace, features }: Target): Promise<Former> {
   if (!(await keepOthersOut(db))) {
     throw new OperatorError('A server or a command is using this database. Stop them all first.');
   }
   const tables = await tablesIn(db);
   if (tables.size === 0) {
-    return [];
+    return { files: [] };
   }
   // Other programs have a table of migrations too, so one with a rarer name is looked for as well.
   if (!tables.has(MIGRATION_TABLE) || !tables.has(getTableName(answeredRequest))) {
@@ -68,8 +89,9 @@ async function makeRoom(db: Database, replace: boolean): Promise<string[]> {
     );
   }
   const contents = await db.selectDistinct({ hash: upload.hash }).from(upload);
+  const ledger = await readReplaced(db, decisionKinds(features));
   await db.execute(sql`drop table ${listOfNames(tables.keys())} cascade`);
-  return contents.map(({ hash }) => hash);
+  return { files: contents.map(({ hash }) => hash), ledger };
 }
 
 function unknownIn(manifest: BackupManifest, tables: Tables): string[] {
@@ -122,6 +144,35 @@ async function load(
   return { ...restored, lacking: Number(named?.files) - restored.files };
 }
 
+/** Brings the loaded site up to what was decided since its backup, and gives the report. */
+async function catchUp(target: Target, file: string, former: Former): Promise<string[]> {
+  const { db, data, ledger, features } = target;
+  const system = { ...target.system, db };
+  // The replay's writes need the regions and the sums as a running server has them.
+  for (const { setUp } of features) {
+    await setUp?.(system);
+  }
+  const { rows } = await db.execute<{ stamp: string | null }>(
+    sql`select ${REGIONS_STAMP} as stamp`,
+  );
+  await followRegions(db, rows[0]?.stamp);
+  const named = ledger === undefined ? [] : [resolve(ledger), resolve(ledger, LEDGER_FOLDER)];
+  const shelves = await shelvesToRead(db, data, [...named, join(dirname(file), LEDGER_FOLDER)]);
+  const { lines, places } = await replayLedger(
+    system,
+    decisionKinds(features),
+    shelves,
+    former.ledger,
+  );
+  if (ledger !== undefined && !named.some((folder) => places.includes(folder))) {
+    throw new OperatorError(`${resolve(ledger)} holds no ledger of this site. Check --ledger.`);
+  }
+  for (const { afterRestore } of features) {
+    lines.push(...((await afterRestore?.(system)) ?? []));
+  }
+  return lines;
+}
+
 /**
  * Restores a verified backup in one transaction. Files are named by their content, so storing them
  * harms no site that a failure leaves in place.
@@ -133,14 +184,15 @@ export function restoreBackup(
 ): Promise<Restored> {
   return target.db.transaction(async (db) => {
     const settleBackupState = await carryBackupState(db, target.keys);
-    const formerFiles = await makeRoom(db, target.replace);
+    const former = await makeRoom({ ...target, db });
     await migrateUpTo(db, manifest.migrations.length);
     const loaded = await load({ ...target, db }, file, manifest);
     await migrate(db);
     await settleBackupState();
     await forgetUnfinished(db);
     await db.execute(sql`analyze ${listOfNames((await tablesIn(db)).keys())}`);
-    return { ...loaded, formerFiles };
+    const report = await catchUp({ ...target, db }, file, former);
+    return { ...loaded, formerFiles: former.files, report };
   });
 }
 

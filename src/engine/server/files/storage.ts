@@ -6,7 +6,7 @@ import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
 import { settingsFrom } from '../runtime/settings';
-import { bucketClient } from './bucket';
+import { bucketClient, type BucketClient } from './bucket';
 import { StorageFailure, type ByteRange } from './transfer';
 
 /** Keeps contents under their own SHA-256, so one never replaces another. */
@@ -65,17 +65,24 @@ const settings = z.object({
 });
 
 /** These variables are the only source of the address and the keys. */
-export function s3StorageFrom(environment: NodeJS.ProcessEnv): Storage | undefined {
+export function fileBucketFrom(environment: NodeJS.ProcessEnv): BucketClient | undefined {
   const given = settingsFrom(environment, settings, 'The S3 settings');
   if (!given) {
     return undefined;
   }
-  const bucket = bucketClient({
+  return bucketClient({
     url: given.ORAL_HEALTH_S3_URL,
     region: given.ORAL_HEALTH_S3_REGION,
     accessKey: given.ORAL_HEALTH_S3_ACCESS_KEY,
     secretKey: given.ORAL_HEALTH_S3_SECRET_KEY,
   });
+}
+
+export function s3StorageFrom(environment: NodeJS.ProcessEnv): Storage | undefined {
+  const bucket = fileBucketFrom(environment);
+  if (!bucket) {
+    return undefined;
+  }
   return {
     ...bucket,
     kind: 's3',

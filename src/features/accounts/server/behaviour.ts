@@ -8,6 +8,7 @@ import { takeTurn } from '@/engine/server/database';
 import type { Behaviour, Context, Extras } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { accountColumn, activeSuperAdminIds, allowedEditions, findAccount } from './account';
+import { recordingAccounts } from './decisions';
 import { oneTimeCredential, revokeSessions, storePassword, unlock } from './passwords';
 
 async function issuePassword(context: Context, row: Row): Promise<Extras> {
@@ -64,6 +65,8 @@ function refuseIfSelf({ principal }: Context, row: Row, reason: Label): void {
 }
 
 export const accountBehaviour: Behaviour = {
+  ...recordingAccounts,
+
   // The system sets the passwords of the accounts it makes.
   afterCreate: async (context, row) =>
     context.principal.viewer ? issuePassword(context, row) : undefined,

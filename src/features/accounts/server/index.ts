@@ -1,6 +1,8 @@
 import type { ServerFeature } from '@/engine/server/feature';
 import { actors } from './account';
+import { afterRestore } from './afterRestore';
 import { accountBehaviour } from './behaviour';
+import { accountDecisions, recordingHospitals } from './decisions';
 import { loginLogEndpoints } from './loginLog';
 import { authentication, forgetExpiredSessions } from './sessions';
 import { signInEndpoints } from './signIn';
@@ -23,7 +25,9 @@ export { demandPassword } from './proof';
 export const accountsServer: ServerFeature = {
   authentication,
   actors,
-  behaviours: { doctor: accountBehaviour, admin: accountBehaviour },
+  behaviours: { doctor: accountBehaviour, admin: accountBehaviour, hospital: recordingHospitals },
+  decisions: [...accountDecisions],
+  afterRestore,
   endpoints: [...signInEndpoints, ...userEndpoints, ...loginLogEndpoints],
   tables: [credential, session, login],
   sweep: forgetExpiredSessions,

@@ -4,6 +4,7 @@ import { eq, sql } from 'drizzle-orm';
 import { newPasswordProblem } from '@/engine/core/credentials';
 import type { Database } from '@/engine/server/database';
 import { countAttempt, forgetAttempts, isExhausted, type Limit } from '@/engine/server/http/limits';
+import { recordPassword } from './decisions';
 import { credential, session } from './tables';
 
 /** scrypt's N, as a power of two. Each hash records its own, so this can rise later. */
@@ -66,6 +67,7 @@ export async function storePassword(
       target: credential.accountId,
       set: { ...password, changedAt: sql`now()` },
     });
+  await recordPassword(db, accountId);
   await revokeSessions(db, accountId);
 }
 

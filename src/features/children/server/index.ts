@@ -9,7 +9,7 @@ import { mergeChildren } from './merge';
 import { planMerge } from './plan';
 import { distinctPair, mergeUndoing } from './tables';
 import { loadTimeline } from './timeline';
-import { unmerge } from './unmerge';
+import { undoneMerges, unmerge } from './unmerge';
 
 export { forgetChildren, forgetMerges, redactSetAside } from './forget';
 
@@ -38,5 +38,6 @@ export const childrenServer: ServerFeature = {
       tellApart(context, pairIn(call), false),
     ),
   ],
+  decisions: [undoneMerges],
   tables: [mergeUndoing, distinctPair],
 };

@@ -5,16 +5,17 @@ import { FollowUp } from '@/dental/case';
 import { IDENTIFYING } from '@/dental/matching';
 import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
+  act,
   assign,
   read,
   readAll,
   readLocked,
-  record,
   unrestricted,
   type Context,
 } from '@/engine/server/gateway';
+import { decideAbout, findMarked, type DecisionKind } from '@/engine/server/ledger';
 import { Code, Refusal } from '@/engine/server/refusal';
-import { reportLink } from '@/features/families/server';
+import { reportLink, revokeLinks } from '@/features/families/server';
 import {
   caseColumn,
   describeChildren,
@@ -165,11 +166,10 @@ async function partLinks(system: Context, holdings: Holdings, undoing: Undoing):
     reportLink.token,
     links.map(({ token }) => token),
   );
-  const revoked = await db
-    .delete(reportLink)
-    .where(or(and(inArray(reportLink.caseId, forBoth), isNew), inArray(reportLink.caseId, mixed)))
-    .returning({ rowId: reportLink.caseId });
-  await record(system, caseResource, 'revokeLink', revoked);
+  await revokeLinks(
+    system,
+    or(and(inArray(reportLink.caseId, forBoth), isNew), inArray(reportLink.caseId, mixed)),
+  );
   for (const link of links.filter(({ caseId }) => !winnerIds.includes(caseId))) {
     await db.insert(reportLink).values(link);
   }
@@ -209,6 +209,7 @@ export async function unmerge(context: Context, row: Merge): Promise<void> {
   await refuseClashes(context, holdings);
   const emptied = await readLocked(system, child, hasId(child, [row.mergedId]));
   await assign(system, child, emptied, { mergedIntoId: null }, 'undo');
+  await decideAbout(system.db, undoneMerges, merge, [row.id]);
   await partCases(system, holdings);
   await bringBack(system, holdings, undoing);
   await reattach(system, row.id, undoing.setAside);
@@ -217,3 +218,14 @@ export async function unmerge(context: Context, row: Merge): Promise<void> {
   await describeAgain(system, pair.stayingId);
   await describeAgain(system, pair.mergedId);
 }
+
+/** Or a restore would give two children one record again, and erase both with the one. */
+export const undoneMerges: DecisionKind = {
+  name: 'unmerge',
+  summary: 'Merges undone again',
+  async replay(system, { subject }) {
+    const ids = await findMarked(system.db, merge, [subject]);
+    const [row] = await readAll(system, merge, hasId(merge, ids));
+    return row?.status === 'merged' && Boolean(await act(system, merge, row.id, 'undo'));
+  },
+};

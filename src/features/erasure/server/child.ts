@@ -45,8 +45,11 @@ export interface Ticked {
 export interface Child extends Records {
   /** The child's own id, then those of the ticked lookalikes and of all who were merged in. */
   readonly ids: number[];
-  readonly lookalikes: Records;
   readonly coupons: readonly RowOf<typeof issuedCoupon>[];
+}
+
+export interface Found extends Child {
+  readonly lookalikes: Records;
 }
 
 async function childIdOf(context: Context, { resource, id }: Target): Promise<number> {
@@ -54,14 +57,14 @@ async function childIdOf(context: Context, { resource, id }: Target): Promise<nu
 }
 
 /** Only a clinic's admin may read its coupons, but a higher admin's erasure covers them too. */
-function findCoupons(context: Context, records: Records): Promise<Child['coupons']> {
+export function findCoupons(context: Context, records: Records): Promise<Child['coupons']> {
   const phones = distinct(sightings(records), 'guardianPhone');
   const held = inArray(columnOf(issuedCoupon, 'phone'), phones);
   const inScope = readableScope(issuedCoupon, context.principal);
   return readAll(unrestricted(context), issuedCoupon, and(inScope, held));
 }
 
-export async function findChild(context: Context, target: Target, ticked: Ticked): Promise<Child> {
+export async function findChild(context: Context, target: Target, ticked: Ticked): Promise<Found> {
   demand(context, 'erase', target.resource);
   const id = await childIdOf(context, target);
   const own = await recordsOf(context, await withMerged(context, [id]));

@@ -14,6 +14,7 @@ import {
   type ErasurePlan,
   type FoundChild,
 } from '../calls';
+import { erasures } from './again';
 import { findChild } from './child';
 import { erase } from './erase';
 import { describeFound, toPlan } from './plan';
@@ -59,6 +60,7 @@ async function search(call: Call): Promise<FoundChild[]> {
 }
 
 export const erasureServer: ServerFeature = {
+  decisions: [erasures],
   endpoints: [
     ...erasureEndpoints(caseResource, ERASURE_CALLS.diagnose),
     ...erasureEndpoints(child, ERASURE_CALLS.child),

@@ -7,7 +7,7 @@ import type { Case } from '@/features/visits/calls';
 import { hospital } from '@/resources/hospital';
 import { school } from '@/resources/school';
 import type { ErasurePlan, FoundChild, PlannedCase } from '../calls';
-import type { Child } from './child';
+import type { Found } from './child';
 import { distinct, sightings, type Records } from './records';
 
 function toPlanned(row: Case): PlannedCase {
@@ -47,7 +47,7 @@ export async function describeFound(context: Context, records: Records): Promise
   });
 }
 
-export async function toPlan(context: Context, found: Child): Promise<ErasurePlan> {
+export async function toPlan(context: Context, found: Found): Promise<ErasurePlan> {
   const { ids, cases, lookalikes, bookings, coupons } = found;
   const children = await describeFound(context, found);
   return {

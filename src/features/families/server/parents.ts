@@ -19,7 +19,8 @@ import type { Case } from '@/features/visits/calls';
 import { caseColumn, notErased } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';
 import { DEAD_LINK, PROOF_FIELDS } from '../calls';
-import { reportFor, reportLink } from './reports';
+import { reportFor } from './reports';
+import { reportLink } from './tables';
 
 interface Proof {
   readonly idCard: string | null;

@@ -1,11 +1,10 @@
 // A case's report, and the staff's calls to read it and to give or revoke the parents' link.
 import { randomBytes } from 'node:crypto';
-import { inArray } from 'drizzle-orm';
-import { integer, pgTable, text, type AnyPgColumn } from 'drizzle-orm/pg-core';
+import { inArray, sql } from 'drizzle-orm';
 import { idsOf } from '@/config';
 import { isExamined } from '@/dental/case';
 import { buildReport, isForParents, outdatesLink, type Report } from '@/dental/report';
-import { columnOf, inBatches } from '@/engine/server/database';
+import { idArray, inBatches } from '@/engine/server/database';
 import {
   demand,
   inTransaction,
@@ -28,14 +27,8 @@ import { model } from '@/resources/model';
 import { modelType } from '@/resources/modelType';
 import { pathogen } from '@/resources/pathogen';
 import type { Notice } from '../calls';
-
-/** What opens a case's report with no login. Apart from the case, so no list or audit row shows it. */
-export const reportLink = pgTable('report_link', {
-  caseId: integer('case_id')
-    .primaryKey()
-    .references((): AnyPgColumn => columnOf(caseResource, 'id'), { onDelete: 'cascade' }),
-  token: text('token').notNull().unique(),
-});
+import { revokeLinks } from './revocations';
+import { reportLink } from './tables';
 
 /** Loads what the reports of one model share, and gives a function that makes each case's. */
 async function loadReportMaker(
@@ -95,13 +88,9 @@ export async function parentLink(call: Call): Promise<string | undefined> {
   return (await ensureTokens(call, [row])).get(row.id);
 }
 
-async function revokeLinks(context: Context, caseIds: readonly number[]): Promise<void> {
-  for (const ids of inBatches(caseIds)) {
-    const revoked = await context.db
-      .delete(reportLink)
-      .where(inArray(reportLink.caseId, ids))
-      .returning({ rowId: reportLink.caseId });
-    await record(context, caseResource, 'revokeLink', revoked);
+async function revokeLinksOf(context: Context, caseIds: readonly number[]): Promise<void> {
+  if (caseIds.length > 0) {
+    await revokeLinks(context, sql`${reportLink.caseId} = any(${idArray(caseIds)})`);
   }
 }
 
@@ -110,7 +99,7 @@ export function revokeOutdatedLinks(
   context: Context,
   changes: readonly RowChange<typeof caseResource>[],
 ): Promise<void> {
-  return revokeLinks(
+  return revokeLinksOf(
     context,
     changes.flatMap(({ before, after }) => (after && outdatesLink(before, after) ? before.id : [])),
   );
@@ -121,7 +110,7 @@ export function revokeLink(call: Call): Promise<void> {
   return inTransaction(call, async (context) => {
     demand(context, 'update', caseResource);
     await read(context, caseResource, id);
-    await revokeLinks(context, [id]);
+    await revokeLinksOf(context, [id]);
   });
 }
 

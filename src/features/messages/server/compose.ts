@@ -1,7 +1,9 @@
 // The checks on a new message or template, and the deliveries that a message starts with.
+import { and } from 'drizzle-orm';
 import type { Label } from '@/config';
 import type { Problems } from '@/engine/core/problems';
 import type { RowOf, Values } from '@/engine/core/resource';
+import { hasId } from '@/engine/server/database';
 import {
   addMany,
   eachChange,
@@ -15,7 +17,8 @@ import { message } from '@/resources/message';
 import { wording, type pushTemplate } from '@/resources/pushTemplate';
 import { fillIn, placeholderProblem, placeholdersIn, readersOf, spellingOf } from '../calls';
 import { findRecipients, isReachable, takeTurnWithErasures, type Recipient } from './audience';
-import { settleWaiting } from './deliveries';
+import { changeDeliveries, givenUp, isOpen } from './deliveries';
+import { release } from './hold';
 import { resend, startSending } from './schedule';
 
 type Wording = Readonly<Record<keyof typeof wording, string>>;
@@ -121,7 +124,9 @@ export const messageBehaviour: Behaviour<typeof message> = {
   },
 
   actions: {
-    cancel: ({ db }, { id }) => settleWaiting(db, id, 'cancelled'),
+    cancel: ({ db }, { id }) =>
+      changeDeliveries(db, and(hasId(delivery, [id], 'messageId'), isOpen), givenUp('cancelled')),
+    release,
     resend,
   },
 };

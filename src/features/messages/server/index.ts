@@ -12,6 +12,7 @@ import { findRecipients, isReachable, type Audience } from './audience';
 import { messageBehaviour, templateBehaviour } from './compose';
 import { followCorrections } from './corrections';
 import { callWebhook, deliveryColumn } from './deliveries';
+import { holdMessages } from './hold';
 import { beginMessages } from './schedule';
 import { webhookFrom } from './webhook';
 
@@ -63,5 +64,6 @@ export const messagesServer: ServerFeature = {
     readEndpoint(PUSH_CALLS.tallies, tallies, ['ids']),
   ],
   jobs: [beginMessages, callWebhook],
+  afterRestore: holdMessages,
   checkSettings: () => webhookFrom(process.env),
 };

@@ -40,7 +40,13 @@ export {
 export { yearsInUse } from './dictionaries';
 export { enrol, readSettlement } from './enrol';
 export { examsOfChild } from './history';
-export { addChildren, describeChildren, joinChildren, rememberFormer } from './identity/children';
+export {
+  addChildren,
+  describeChildren,
+  formerOwners,
+  joinChildren,
+  rememberFormer,
+} from './identity/children';
 export { rememberErased } from './identity/erased';
 export { matchChildren, takeTurnToMatch, toSighting } from './identity/known';
 export { closedToNewcomers, loadModelSetup, schoolTypeFor, type ModelSetup } from './modelSetup';

@@ -1,5 +1,5 @@
 import { addDays, today } from '../../../../src/config/calendar';
-import { expect, expectAccessibleAtRest, PHONES, test } from '../../fixtures';
+import { expect, expectAccessibleAtRest, PHONES, startDemo, test } from '../../fixtures';
 import { button, choose, openMenu, question, row, select, textbox, watch } from '../../screen';
 
 const NOTICES = '/api/msg/notice';
@@ -120,4 +120,33 @@ test('the bell counts, shows and marks notices, and follows their links', async 
   await expect(row(page, '周一例会')).toContainText('已读');
   await button(page, '全部标为已读').click();
   await expect(bell(0)).toBeVisible();
+});
+
+test('an admin sends one message that a restore has held, and cancels another', async ({
+  page,
+  signIn,
+}) => {
+  const on = await startDemo(['--no-jobs']);
+  try {
+    await on.restart((db) =>
+      db.execute("update message set status = 'held' where status in ('scheduled', 'cancelled')"),
+    );
+    const api = await signIn(PHONES.superAdmin, { path: '/push/message?status=held', on });
+    const [sent, cancelled] = ['请及时完成个案录入', '操作培训通知'];
+    await expect(row(page, sent)).toContainText('已暂缓');
+    await expect(row(page, '本学年项目工作已开始')).toHaveCount(0);
+    for (const [title, action] of [
+      [sent, '继续发送'],
+      [cancelled, '取消发送'],
+    ]) {
+      await button(row(page, title), action).click();
+      await button(question(page), '确定').click();
+      await expect(row(page, title)).toHaveCount(0);
+    }
+    const statusOf = async (title) => (await api.rows('/api/msg/message', { title }))[0].status;
+    expect([await statusOf(sent), await statusOf(cancelled)]).toEqual(['scheduled', 'cancelled']);
+    await page.close();
+  } finally {
+    await on.stop();
+  }
 });

@@ -18,7 +18,13 @@ import { runBackup } from '../../../../src/engine/server/backup/schedule';
 import { recall } from '../../../../src/engine/server/backup/state';
 import { verifyBackup } from '../../../../src/engine/server/backup/verify';
 import { openFiles } from '../../../../src/engine/server/files/service';
-import { entriesOf, giveRecoveryKey, hashOf, inDatabase } from '../../../support/backups';
+import {
+  besidesLedger,
+  entriesOf,
+  giveRecoveryKey,
+  hashOf,
+  inDatabase,
+} from '../../../support/backups';
 import { PASSWORD, PHONES } from '../../../support/client';
 import { runCommand } from '../../../support/command';
 import { removeFolder, scratchFolder } from '../../../support/demoFolder';
@@ -80,7 +86,7 @@ test('a scheduled backup keeps the newest, and deletes nothing that is not its o
   await site.runJob('backup');
   const { backups, jobs } = await root.get(STATUS);
   const { file, size } = backups.lastSuccess;
-  expect(readdirSync(folder).sort()).toEqual([
+  expect(besidesLedger(readdirSync(folder)).sort()).toEqual([
     'mine.tar.gz',
     `${older}.gpg`,
     old,
@@ -100,7 +106,7 @@ test('backups within one second each get a name, and a clock set back loses no n
   const backUpAt = async (time) => {
     vi.setSystemTime(`${time}+08:00`);
     await site.runJob('backup');
-    return readdirSync(folder).sort();
+    return besidesLedger(readdirSync(folder)).sort();
   };
   const named = (...times) => times.map((time) => `oral-health-${time}.tar.gz`);
   await backUpAt('2026-03-01T23:59:59');
@@ -199,11 +205,15 @@ test("a killed backup's partial file goes, and an upgrade's backup expires last"
     `insert into backup (file, scheduled, seen_at) values ('${folder}/mine', false, now() - interval '1 hour')`,
   );
   await site.keeper.tidy();
-  expect(readdirSync(folder).sort()).toEqual([before, live, 'yours.0a1b2c3d.partial']);
+  expect(besidesLedger(readdirSync(folder)).sort()).toEqual([
+    before,
+    live,
+    'yours.0a1b2c3d.partial',
+  ]);
   await site.runJob('backup');
-  expect(readdirSync(folder)).toContain(before);
+  expect(besidesLedger(readdirSync(folder))).toContain(before);
   await site.runJob('backup');
-  expect(readdirSync(folder)).not.toContain(before);
+  expect(besidesLedger(readdirSync(folder))).not.toContain(before);
 });
 
 test("backups in other servers' folders outdate those in this one", async () => {
@@ -213,7 +223,7 @@ test("backups in other servers' folders outdate those in this one", async () => 
   await site.query(`insert into backup (file, scheduled, outcome)
     select '/other/oral-health-' || year || '-01-01-020000.tar.gz', true, 'succeeded' from generate_series(2031, 2032) as year`);
   await site.keeper.tidy();
-  expect(readdirSync(folder)).toEqual([kept]);
+  expect(besidesLedger(readdirSync(folder))).toEqual([kept]);
 });
 
 test('a filling disk is told once a day, and a backup leaves the last of it free', async () => {
@@ -232,7 +242,7 @@ test('a filling disk is told once a day, and a backup leaves the last of it free
   expect((await root.get(STATUS)).server.disks).toMatchObject([{ free: 9e8, low: true }]);
   leave(4);
   await expect(site.runJob('backup')).rejects.toThrow('ENOSPC: a backup leaves');
-  expect(readdirSync(folder)).toEqual([expect.stringMatching(/gz$/)]);
+  expect(besidesLedger(readdirSync(folder))).toEqual([expect.stringMatching(/gz$/)]);
 });
 
 const [KEY, BUCKET, DOWNLOAD] = ['key', 'bucket', 'download'].map((end) => `${BACK_UP}/${end}`);
@@ -260,7 +270,7 @@ test('a recovery key encrypts every backup, the earlier ones too, and only then 
   expect((await send('PUT', KEY, { publicKey: rival })).code).toBe(409);
 
   await site.keeper.tidy();
-  expect(readdirSync(folder)).toEqual([`${basename(plain.file)}.age`]);
+  expect(besidesLedger(readdirSync(folder))).toEqual([`${basename(plain.file)}.age`]);
   await site.runJob('backup');
   for (const { id, file, size, downloadable } of (await root.get(STATUS)).backups.recent.slice(
     0,
@@ -275,7 +285,7 @@ test('a recovery key encrypts every backup, the earlier ones too, and only then 
   const { url } = (await send('POST', DOWNLOAD, { id })).data;
   for (const other of [
     url.split('?')[0],
-    url.replace(basename(file), readdirSync(folder).sort()[0]),
+    url.replace(basename(file), besidesLedger(readdirSync(folder)).sort()[0]),
   ]) {
     expect((await fetch(site.url + other)).status).toBe(404);
   }
@@ -325,7 +335,11 @@ test('backups are copied to a bucket that passed its trial, tried again, and exp
   vi.setSystemTime(Date.now() + 11 * 60_000);
   await site.keeper.tidy();
   const third = await backUp();
-  expect([...bucket.objects.keys(), ...bucket.uploads.keys()]).toEqual(['theirs', second, third]);
+  expect(besidesLedger([...bucket.objects.keys(), ...bucket.uploads.keys()])).toEqual([
+    'theirs',
+    second,
+    third,
+  ]);
 
   // As on a server that did not make it.
   const { id, file } = await lastRun();

@@ -1,10 +1,10 @@
 // Writes the rows of children. They only repeat what a case or a booking says, whose own write is
 // checked and logged, so they skip the gateway. They name no author, who may be another hospital's.
 import { sql } from 'drizzle-orm';
-import { idsOf, pick, SYSTEM } from '@/config';
+import { groupedBy, idsOf, pick, SYSTEM } from '@/config';
 import type { Sighting } from '@/dental/matching';
 import type { Row, Values } from '@/engine/core/resource';
-import { hasId, idArray, insertRows, tableOf } from '@/engine/server/database';
+import { hasId, idArray, insertRows, tableOf, type Database } from '@/engine/server/database';
 import { assignEach, readLocked, type Context } from '@/engine/server/gateway';
 import { appoint } from '@/resources/appoint';
 import { caseResource } from '@/resources/case';
@@ -62,6 +62,25 @@ export async function rememberFormer({ db }: Context, rows: readonly Former[]): 
         gone,
       }),
     ),
+  );
+}
+
+/** By row: the other children whose case or booking it has been. */
+export async function formerOwners(
+  db: Database,
+  key: 'caseId' | 'bookingId',
+  rows: readonly { readonly id: number; readonly childId: number }[],
+): Promise<Map<number, number[]>> {
+  const formers = await db
+    .select({ id: formerIdentity[key], childId: formerIdentity.childId })
+    .from(formerIdentity)
+    .where(sql`${formerIdentity.gone} and ${formerIdentity[key]} = any(${idArray(idsOf(rows))})`);
+  const byRow = groupedBy(formers, ({ id }) => id);
+  return new Map(
+    rows.map((row) => [
+      row.id,
+      (byRow.get(row.id) ?? []).flatMap(({ childId }) => (childId === row.childId ? [] : childId)),
+    ]),
   );
 }
 
