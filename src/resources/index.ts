@@ -31,6 +31,7 @@ import { school } from './school';
 import { service } from './service';
 import { skills } from './skills';
 import { supervision } from './supervision';
+import { training } from './training';
 import { transfer } from './transfer';
 import { wallLink } from './wallLink';
 import { warning } from './warning';
@@ -49,6 +50,7 @@ const records = [
   department,
   doctor,
   school,
+  training,
   appoint,
   banner,
   institution,

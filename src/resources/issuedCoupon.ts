@@ -52,6 +52,7 @@ export const issuedCoupon = defineResource({
         by: 'code',
         from: [Issue.unused],
         to: Issue.redeemed,
+        when: { 'couponId.enabled': true },
         fields: { spend: { ...spend, required: true }, serviceId },
         shows: { spend, reduction, payable },
       },

@@ -10,7 +10,6 @@ import {
   number,
   reference,
   Role,
-  text,
 } from '../manifest';
 import { samplePercent } from './model';
 
@@ -56,7 +55,6 @@ export const supervision = defineResource({
     scope: { through: 'modelId', person: 'supervisorId' },
   },
   fields: {
-    name: text(['模型名称', 'Model name'], { ...derived, max: 200, search: true }),
     modelId: reference(['模型', 'Model'], 'model', { required: true, fixed: true }),
     schoolId: reference(['学校', 'School'], 'school', { ...computed, copied: true }),
     hospitalId: reference(['执行医院', 'Hospital'], 'hospital', { ...derived, copied: true }),
@@ -73,6 +71,7 @@ export const supervision = defineResource({
     // No reference, so that it does not keep an admin's account from being deleted.
     drawerId: number(['抽样人', 'Drawn by'], { ...computed, hidden: true, decimals: 0 }),
   },
+  title: 'modelId',
   // The server also holds those of the tag `supervise` to the row's own supervisor.
   workflow: {
     field: 'status',
@@ -127,7 +126,7 @@ export const supervision = defineResource({
     },
   },
   list: {
-    columns: ['name', 'hospitalId', 'supervisorId', 'sampleSize', 'status', 'kappa', 'verdict'],
+    columns: ['modelId', 'hospitalId', 'supervisorId', 'sampleSize', 'status', 'kappa', 'verdict'],
     filters: ['status', 'verdict'],
   },
 });

@@ -118,6 +118,12 @@ const organisation = {
     ['resetPassword', { confirm: '确定', ...PASSWORD_SHOWN }],
   ),
   school: lifeOf({ name: '全资源小学', type: '小学', regionCode: '西湖区' }, { contact: '校医室' }),
+  training: lifeOf(
+    { hospitalId: HOSPITAL, name: '全资源培训', kind: '培训', date: today() },
+    { place: '示教室' },
+    ['finish', { gives: { status: 'finished' } }],
+    ['reopen', { gives: { status: 'planned' } }],
+  ),
   institution: lifeOf(
     { name: '全资源办公室', kind: '项目办公室', regionCode: '西湖区' },
     { contact: '值班室' },

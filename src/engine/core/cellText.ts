@@ -9,3 +9,7 @@ export function fitToCell(text: string): string {
     ? text.slice(0, MAX_CELL_LENGTH - CUT.length).replace(/\p{Cs}$/u, '') + CUT
     : text;
 }
+
+export function isCutShort(text: string): boolean {
+  return text.endsWith(CUT);
+}

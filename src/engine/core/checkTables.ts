@@ -17,11 +17,14 @@ export function* tableFaults(resource: Resource, all: readonly Resource[]): Gene
     if (all.some((other) => other.name === rows.name)) {
       yield `${place} is stored as ${rows.name}, which is a resource already. Rename one.`;
     }
-    for (const [column, { kind }] of Object.entries(field.columns)) {
+    for (const [column, declared] of Object.entries(field.columns)) {
+      const { kind } = declared;
       if (column === PARENT || column === POSITION) {
         yield `${place}: "${column}" is kept for the table itself. Rename it.`;
       } else if (['table', 'secret', 'richText'].includes(kind)) {
         yield `${place}: "${column}" is a ${kind} field, which no row can hold. Make the rows a resource.`;
+      } else if (kind === 'reference' && declared.owned) {
+        yield `${place}: "${column}" is owned, but a row goes only with its parent. Make it weak, or neither.`;
       }
     }
     for (const column of (field.unique ?? []).flat().filter((each) => !names.includes(each))) {

@@ -101,7 +101,8 @@ export function labelAt(fields: Fields, key: string): Label | undefined {
   if (index === undefined || !isTable(field)) {
     return index === undefined ? field?.label : undefined;
   }
-  const [zh, en] = labelAt(field.columns, column) ?? [column, column];
+  const [zh, en] =
+    labelAt(field.columns, column) ?? (column === 'id' ? ['编号', 'ID'] : [column, column]);
   const row = Number(index) + 1;
-  return [`${field.label[0]}第${row}行${zh}`, `${field.label[1]}, row ${row}, ${en}`];
+  return [`${field.label[0]}第${row}行${zh}`, `${field.label[1]}, row ${row}${en && ', '}${en}`];
 }

@@ -164,6 +164,11 @@ export function defineResource<F extends Fields>(
   };
 }
 
+/** Whether a reference gives the title. Rows then have it as their `name`, unless a field is so called. */
+export function borrowsName({ fields, title }: Resource): boolean {
+  return fields[title]?.kind === 'reference' && !('name' in fields);
+}
+
 /** The names of the fields that pass a test, in the manifest's order. */
 export function fieldNames(fields: Fields, test: (field: Field) => unknown): string[] {
   return Object.entries(fields).flatMap(([name, field]) => (test(field) ? name : []));

@@ -9,6 +9,7 @@ import { demoPhone, visitor } from './people';
 import { fillProgrammes, fillTypeSettings } from './programmes';
 import { fillStaff } from './staff';
 import { fillSupervision } from './supervision';
+import { fillTraining } from './training';
 import { fillWarnings } from './warnings';
 
 const userAgent = 'Mozilla/5.0 (Windows NT 10.0; Win64; x64) Chrome/120.0.0.0 Safari/537.36';
@@ -35,6 +36,7 @@ export async function fillDemo(context: Context): Promise<void> {
   await fillTypeSettings(context);
   await fillProgrammes(context);
   await fillSupervision(context);
+  await fillTraining(context);
   await fillMessages(context);
   await fillBusiness(context, hospitalIds);
   // After all that the rules look at.

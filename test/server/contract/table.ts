@@ -42,6 +42,7 @@ export const RIGHTS = {
   department:  ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
   doctor:      ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
   school:      ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD'],
+  training:    ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
   appoint:     ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', '-----', '-----', 'LRCUD', 'LRCUD', 'LRCUD', '-----'],
   institution: ['LRCUD', 'LRCUD', 'LRCUD', 'L----', '-----', '-----', 'L----', 'L----', 'L----', '-----'],
   admin:       ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', '-----', '-----', 'LRCUD', 'LRCUD', 'LRCUD', '-----'],
@@ -151,6 +152,18 @@ export const RESOURCES = {
     sees: (actor) => actor.regions.filter((place) => actor.names.includes(place)),
     at: ({ hospitalId, regionCode }) => ({ ...named(), type: 2, hospitalId, regionCode }),
     change: { contact: '契约' },
+  },
+  training: {
+    api: '/api/sys/training',
+    sees: byHospital,
+    at: ({ hospitalId, doctorIds }) => ({
+      ...named(),
+      hospitalId,
+      kind: 'training',
+      date: round.startDate,
+      attendees: [{ doctorId: doctorIds[0] }],
+    }),
+    change: { place: '契约' },
   },
   appoint: {
     api: '/api/biz/appoint',

@@ -11,6 +11,7 @@ import {
   number,
   reference,
   secret,
+  table,
   text,
 } from '../../../src/manifest';
 import { resources } from '../../../src/resources';
@@ -33,6 +34,8 @@ function sample({ fields, ...patch } = {}) {
 }
 
 const acting = (action) => ({ actions: { close: { label: L, allow: [1], ...action } } });
+
+const ofParent = { fields: { trainingId: reference(L, 'training') } };
 
 const flowing = (move) => ({
   fields: { state: choice(L, enumeration([1, '开', 'Open'], [2, '关', 'Shut']), { default: 1 }) },
@@ -106,6 +109,29 @@ test.each([
     'field "campusId": It is wide, but campus has no access.lookupAlso.',
   ],
   [{ fields: { version: text(L) } }, 'field "version": Rename it'],
+  [
+    { fields: { rows: table(L, { position: text(L) }) } },
+    '"position" is kept for the table itself',
+  ],
+  [{ fields: { rows: table(L, { key: secret(L) }) } }, '"key" is a secret field, which no row can'],
+  [
+    { fields: { rows: table(L, { who: reference(L, 'doktor') }) } },
+    'table "rows": field "who": It refers to "doktor"',
+  ],
+  [
+    { fields: { rows: table(L, { who: text(L) }, { unique: [['whom']] }) } },
+    'table "rows": unique names "whom", which is not a column. Did you mean "who"?',
+  ],
+  [
+    { ...ofParent, ...acting({ when: { 'trainingId.state': 1 } }) },
+    'with a field that its target has',
+  ],
+  [{ ...ofParent, ...acting({ when: { 'trainingId.status': 'done' } }) }, 'lists a value that'],
+  [{ ...ofParent, title: 'trainingId' }, 'which may give no name. Name a required reference'],
+  [
+    { fields: { up: reference(L, 'sample', { required: true }) }, title: 'up' },
+    'title leads back to sample',
+  ],
   [{ workflow: { field: 'name', moves: {} } }, 'workflow.field names "name". Name a choice'],
   [flowing({ to: 9 }), 'action "close": set gives "state" a value that breaks its rule'],
   [{ ...flowing(), ...acting({}) }, '"close" is both a move and an action'],

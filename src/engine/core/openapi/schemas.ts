@@ -4,7 +4,7 @@ import { isTable, type TableField } from '../childTable';
 import { parentFields, testedFields } from '../conditions';
 import { isMultiple, type Field, type Fields } from '../fields';
 import { isAlwaysFilled, widerFieldNames } from '../record';
-import { fieldNames, type Catalogue, type Resource } from '../resource';
+import { borrowsName, fieldNames, type Catalogue, type Resource } from '../resource';
 import { reviewFields } from '../review/fieldRules';
 import { isSecret } from '../sensitive';
 
@@ -161,6 +161,7 @@ export function rowSchema(resource: Resource, resources: Catalogue): Schema {
       id: ID,
       ...fieldSchemas(fields, 'read', resources),
       ...Object.fromEntries(ofParents),
+      ...(borrowsName(resource) && { name: TEXT }),
       version: ID,
       createdAt: MOMENT,
       createdBy: TEXT,

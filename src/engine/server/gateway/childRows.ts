@@ -65,17 +65,20 @@ export async function draftChildRows(
         before: had.get(row.id),
       }));
     });
+    const drafts = new Map<object, Draft | undefined>();
     // Apart, since a batch that holds an edit is planned as one.
     for (const batch of [sent.filter((row) => row.before), sent.filter((row) => !row.before)]) {
-      const drafts = batch.length > 0 ? await drafting(stored, batch) : [];
-      batch.forEach(({ parent, rows, index, before }, at) => {
-        const { values = {}, problems } = drafts[at] ?? {};
-        const wrong = { ...shapeProblems(columns, rows, index, before), ...problems };
-        Object.assign(parent.problems, inRow(name, index, wrong));
-        Object.assign(rows[index] ?? {}, { names: before?.names }, values);
-      });
+      const drafted = batch.length > 0 ? await drafting(stored, batch) : [];
+      batch.forEach((row, at) => drafts.set(row, drafted[at]));
     }
-    sent.forEach(({ parent, rows }) => (parent.values[name] = rows));
+    for (const row of sent) {
+      const { parent, rows, index, before } = row;
+      const { values, problems } = drafts.get(row) ?? {};
+      const wrong = { ...shapeProblems(columns, rows, index, before), ...problems };
+      Object.assign(parent.problems, inRow(name, index, wrong));
+      rows[index] = { ...values, id: rows[index]?.id, names: before?.names };
+      parent.values[name] = rows;
+    }
   }
 }
 

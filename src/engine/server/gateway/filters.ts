@@ -51,7 +51,7 @@ function parseValues(field: Field, written: string, parameter: string): unknown[
   return items.map((item) => parseValue(field, asNumber(item), parameter));
 }
 
-function containing(columns: readonly (PgColumn | SQL)[], indexed: boolean = false): Filter {
+export function containing(columns: readonly (PgColumn | SQL)[], indexed: boolean = false): Filter {
   return (written, parameter) => {
     if (!plainText(written).trim()) {
       return undefined;

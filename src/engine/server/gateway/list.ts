@@ -5,7 +5,7 @@ import { openParent } from '../../core/conditions';
 import { isReferring, type Field } from '../../core/fields';
 import { scansQuickly, searchedFields } from '../../core/large';
 import { NOT_A_CHOICE, NOT_A_FLAG } from '../../core/problems';
-import { fieldEntries, type Resource, type RowOf } from '../../core/resource';
+import { borrowsName, fieldEntries, type Resource, type RowOf } from '../../core/resource';
 import { masked, personalFields } from '../../core/sensitive';
 import type { Option, Page } from '../../core/wire';
 import { columnOf, resources, tableOf } from '../database';
@@ -13,7 +13,7 @@ import { refuseProblems } from '../refusal';
 import { record, WHOLE_LIST } from './audit';
 import { demand, type Context } from './context';
 import { readTotals, sourceOf } from './derived';
-import { listFilters, parseSlice, type Filter, type Parameters } from './filters';
+import { containing, listFilters, parseSlice, type Filter, type Parameters } from './filters';
 import { ownFilters } from './ownView';
 import { readPage } from './page';
 import { readableScope, wideLookupScope } from './scope';
@@ -22,16 +22,14 @@ import { cursorAt, orderSql, parseCursor, parseSorting } from './sorting';
 
 const filtersByPlan = remembered((resource: Resource) => {
   const fields = Object.entries(resource.fields);
-  const searched = [
-    ...searchedFields(resource).map((name) => columnOf(resource, name)),
-    ...(resource.fields[resource.title]?.kind === 'reference'
-      ? editions.map(({ value }) => titleSql(resource, value))
-      : []),
-  ];
-  return {
-    plain: listFilters(tableOf(resource), fields, searched),
-    indexed: listFilters(tableOf(resource), fields, searched, resource.list.large),
-  };
+  const isBorrowed = resource.fields[resource.title]?.kind === 'reference';
+  const titles = isBorrowed ? editions.map(({ value }) => titleSql(resource, value)) : [];
+  const searched = [...searchedFields(resource).map((name) => columnOf(resource, name)), ...titles];
+  const filters = (indexed: boolean): Record<string, Filter> => ({
+    ...listFilters(tableOf(resource), fields, searched, indexed),
+    ...(borrowsName(resource) && { name: containing(titles) }),
+  });
+  return { plain: filters(false), indexed: filters(resource.list.large) };
 });
 
 function filtersFor(context: Context, resource: Resource): Record<string, Filter> {

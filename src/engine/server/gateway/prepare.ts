@@ -16,7 +16,13 @@ import {
   validate,
   widerFieldNames,
 } from '../../core/record';
-import { READ_ONLY_KEYS, type Resource, type Row, type Values } from '../../core/resource';
+import {
+  borrowsName,
+  READ_ONLY_KEYS,
+  type Resource,
+  type Row,
+  type Values,
+} from '../../core/resource';
 import { forEditing } from '../../core/sensitive';
 import { holdRegions } from '../database/regions';
 import { Code, refuseProblems, refuseUnknown } from '../refusal';
@@ -51,6 +57,7 @@ function planFor({ principal }: Context, resource: Resource, changes: readonly C
     ...Object.keys(resource.fields),
     ...READ_ONLY_KEYS,
     ...parentFields(resource).map(({ key }) => key),
+    ...(borrowsName(resource) ? ['name'] : []),
   ]);
   const defaults = newRowValues(resource, principal.viewer);
   const filledIn = widerFieldNames(resource.fields);

@@ -105,13 +105,16 @@ export async function lockRows(
   return locked.map((row) => row.id as number);
 }
 
-/** A parent that the rows' conditions test cannot change until this transaction ends. */
+/**
+ * A parent that the rows' conditions test cannot change until this transaction ends. A shared lock
+ * would deadlock two hooks that go on to change it.
+ */
 async function holdParents({ db }: Context, resource: Resource, ids: number[]): Promise<void> {
   for (const name of new Set(parentFields(resource).map(({ reference }) => reference))) {
     const parent = resources.named((resource.fields[name] as ReferenceField).target);
     const held = sql`select ${columnOf(resource, name)} from ${tableOf(resource)} where ${hasId(resource, ids)}`;
     await db.execute(
-      sql`select from ${tableOf(parent)} where ${columnOf(parent, 'id')} = any(array(${held})) order by id for share`,
+      sql`select from ${tableOf(parent)} where ${columnOf(parent, 'id')} = any(array(${held})) order by id for no key update`,
     );
   }
 }

@@ -55,9 +55,10 @@ async function loadTargets(
     .select(columnsNamed(target, names))
     .from(tableOf(target))
     .where(and(scope(target, context.principal), hasId(target, ids)))
+    .orderBy(columnOf(target, 'id'))
     // Holds off their deletion until this write commits; an array of ids has no foreign key.
     // A parent whose state is tested must not change at all.
-    .for(Object.keys(open).length > 0 ? 'share' : 'key share');
+    .for(Object.keys(open).length > 0 ? 'no key update' : 'key share');
   return new Map(rows.map((row) => [row.id, row]));
 }
 

@@ -15,6 +15,7 @@ import { parentFields } from '../../core/conditions';
 import { isReferring, type Field, type Fields, type ReferringField } from '../../core/fields';
 import { isDerived } from '../../core/derived';
 import {
+  borrowsName,
   fieldEntries,
   fieldNames,
   STAMP_LABELS,
@@ -98,9 +99,11 @@ function childRowsSql(resource: Resource, rows: Resource, edition: Edition): SQL
 
 /** A row of a child table as its parent holds it. JSON has made numbers of its money. */
 function asChildRow(columns: Fields, { id, names, ...row }: Row): ChildRow {
-  const cells = Object.entries(columns).map(([name, { kind }]): [string, unknown] => [
+  const cells = Object.entries(columns).map(([name, field]): [string, unknown] => [
     name,
-    kind === 'money' && typeof row[name] === 'number' ? row[name].toFixed(2) : row[name],
+    field.kind === 'money' && !isDerived(field) && row[name] !== null
+      ? Number(row[name]).toFixed(2)
+      : row[name],
   ]);
   return { id, ...Object.fromEntries(cells), names: only(names, (name) => name !== PARENT) };
 }
@@ -147,6 +150,7 @@ function rowReader(resource: Resource, edition: Edition): (selected: Values) => 
     (name) => [name, nameColumn(name)] as const,
   );
   const parents = parentColumns(resource);
+  const isNamedAfter = borrowsName(resource);
   const regions = fieldNames(resource.fields, ({ kind }) => kind === 'region');
   // Copying an object that has every key is far quicker in V8 than adding the keys one by one.
   const blank: Values = Object.fromEntries(
@@ -166,6 +170,9 @@ function rowReader(resource: Resource, edition: Edition): (selected: Values) => 
     }
     for (const name of derived) {
       row[name] = amountFrom(resource, name, selected[name]);
+    }
+    if (isNamedAfter) {
+      row.name = selected.$title;
     }
     const names: Values = {};
     for (const [name, column] of referring) {

@@ -5,7 +5,7 @@ import type { Edition, Label } from '@/config';
 import { isDerived } from '../../core/derived';
 import { isSortable } from '../../core/fields';
 import { isId } from '../../core/parse';
-import { fieldNames, STAMP_LABELS, type Resource } from '../../core/resource';
+import { borrowsName, fieldNames, STAMP_LABELS, type Resource } from '../../core/resource';
 import { FIRST_CURSOR } from '../../core/wire';
 import { byPinyin, columnOf, tableOf, valueIn } from '../database';
 import { Code, fieldRefusal, Refusal } from '../refusal';
@@ -48,7 +48,8 @@ export function parseSorting(
 ): Sorting {
   const sortable = [...fieldNames(resource.fields, isSortable), ...Object.keys(STAMP_LABELS)];
   // A plus that was not encoded arrives as a space.
-  const [, sign, name = ''] = /^([-+ ])(.*)$/.exec(order) ?? [];
+  const [, sign, written = ''] = /^([-+ ])(.*)$/.exec(order) ?? [];
+  const name = written === 'name' && borrowsName(resource) ? resource.title : written;
   if (!sortable.includes(name)) {
     const problem: Label = [
       `排序须写作 +字段 或 -字段，可用字段：${sortable.join('、')}`,

@@ -1,5 +1,6 @@
 // Reads each line's cells into an entry, and checks a matched entry against the manifest.
 import { fitToCell } from '../../core/cellText';
+import { isTable } from '../../core/childTable';
 import { isReferring, type Field } from '../../core/fields';
 import { emptyValue, type Parsed } from '../../core/parse';
 import type { Problems } from '../../core/problems';
@@ -15,7 +16,7 @@ import type { Row, Values } from '../../core/resource';
 import type { Line } from '../spreadsheet/lists';
 import { holdsSeveralNames } from '../spreadsheet/names';
 import { isAmong, isBlank } from '../spreadsheet/values';
-import { readCell } from './cells';
+import { isReadable, readCell } from './cells';
 import { shown, type Entry, type ImportJob } from './entries';
 import * as fault from './faults';
 
@@ -54,7 +55,7 @@ export function readEntries(
 ): Entry[] {
   const territory = context.principal.viewer?.territory;
   const entries = lines.map((line) => toEntry(line, resource.title));
-  for (const { name, field } of columns.filter((one) => !one.custom && !isReferring(one.field))) {
+  for (const { name, field } of columns.filter((one) => !one.custom && isReadable(one.field))) {
     const known = new Map<string, Parsed>();
     for (const { cells, values, problems } of entries) {
       const cell = cells[name];
@@ -83,7 +84,7 @@ function dropRestated({ resource, columns }: ImportJob, entry: Entry, before: Ro
     const { name, field, custom } = column;
     const cell = cells[name];
     // A resolved reference stays: the same name may now stand for another row.
-    if (cell && !custom && (!isReferring(field) || name in problems)) {
+    if (cell && !custom && (!(isReferring(field) || isTable(field)) || name in problems)) {
       const title = name === resource.title ? [before.displayName] : [];
       const hasTime = field.kind === 'moment' && cell.type === 'date';
       const text = hasTime ? `${cell.text} ${cell.time ?? '00:00'}` : cell.text;
@@ -97,7 +98,10 @@ function dropRestated({ resource, columns }: ImportJob, entry: Entry, before: Ro
 
 function isSame(field: Field, one: unknown, other: unknown): boolean {
   const isSet =
-    Array.isArray(one) && Array.isArray(other) && !('ordered' in field && field.ordered);
+    Array.isArray(one) &&
+    Array.isArray(other) &&
+    !isTable(field) &&
+    !('ordered' in field && field.ordered);
   return isSet
     ? one.length === other.length && one.every((item) => other.includes(item))
     : sameValue(one, other);

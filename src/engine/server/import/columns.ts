@@ -1,5 +1,6 @@
 // The columns that a manifest gives a file: the headings they go by, and their template.
-import { verbatim, type Label } from '@/config';
+import { joinWithSemicolons, verbatim, type Label } from '@/config';
+import { isTable } from '../../core/childTable';
 import { flagWords, isMultiple, isReferring, type Field } from '../../core/fields';
 import { parseField } from '../../core/parse';
 import { canSet } from '../../core/permissions';
@@ -34,7 +35,7 @@ function whyUnread({ principal }: Context, field: Field): UnreadColumn['reason']
   if (field.computed) {
     return 'computed';
   }
-  const readable = isReadable(field) || isReferring(field);
+  const readable = isReadable(field) || isReferring(field) || isTable(field);
   return readable && inEdition(field, principal.edition) ? undefined : 'unsupported';
 }
 
@@ -86,6 +87,17 @@ const HINTS: Readonly<Partial<Record<Field['kind'], Label>>> = {
 
 const SEVERAL: Label = ['可填多项，用顿号分隔。', 'Several may be given, between commas.'];
 
+function severalHint(field: Field): Label {
+  if (!isTable(field)) {
+    return SEVERAL;
+  }
+  const asked = Object.values(field.columns).filter((one) => !one.hidden && !one.computed);
+  const [zh, en] = joinWithSemicolons(
+    asked.map(({ label }) => [`${label[0]}：…`, `${label[1]}: …`]),
+  );
+  return [`格内每行写一条（Alt+Enter 换行）：${zh}`, `A row on each line (Alt+Enter): ${en}`];
+}
+
 async function dropDownLabels(context: Context, field: Field): Promise<readonly Label[]> {
   const { viewer } = context.principal;
   if (isReferring(field)) {
@@ -115,12 +127,12 @@ export async function recordTemplate(job: ImportJob, say: Say): Promise<Template
     const hints = [
       required ? (['必填。', 'Required.'] as const) : undefined,
       HINTS[field.kind],
-      isMultiple(field) ? SEVERAL : undefined,
+      isMultiple(field) ? severalHint(field) : undefined,
       field.help,
     ];
     offered.push({
       heading: say(field.label) + (required ? '*' : ''),
-      width: ['region', 'reference', 'longText'].includes(field.kind) ? 28 : 20,
+      width: ['region', 'reference', 'longText', 'table'].includes(field.kind) ? 28 : 20,
       hint: hints.flatMap((hint) => (hint ? say(hint) : [])).join(say(['', ' '])),
       choices: (examples ?? (await dropDownLabels(context, field))).map(say),
       strict: field.kind === 'choice' || field.kind === 'flag',

@@ -9,10 +9,13 @@ import {
   wordsIn,
   type Label,
 } from '@/config';
+import { isTable, rowsIn, type TableField } from '../../core/childTable';
 import { flagWords, isPersonal, type Field } from '../../core/fields';
+import { filesIn, holdsFiles } from '../../core/fileFields';
 import { mask } from '../../core/formats';
 import type { Problems } from '../../core/problems';
 import type { Resource, Row, Values } from '../../core/resource';
+import { rowLine } from '../../core/rowLines';
 import type { Context } from '../gateway';
 import type { Line } from '../spreadsheet/lists';
 
@@ -72,7 +75,7 @@ export interface Matcher {
 }
 
 function showItem(field: Field, value: unknown): Label {
-  const text = String(value);
+  const text = holdsFiles(field) ? (filesIn(value)[0]?.name ?? '') : String(value);
   switch (field.kind) {
     case 'flag':
       return flagWords(field)[value ? 'on' : 'off'];
@@ -88,8 +91,27 @@ function showItem(field: Field, value: unknown): Label {
   }
 }
 
+function shownRows({ columns }: TableField, value: unknown): Label {
+  const lines = (language: 0 | 1, colon: string, semicolon: string): string =>
+    rowsIn(value)
+      .map((row) => {
+        const cells = Object.entries(columns)
+          .filter(([, { hidden }]) => !hidden)
+          .map(([name, field]) => {
+            const text = shown({ name, field, aliases: [] }, row as Row);
+            return [field.label[language], text[language]] as const;
+          });
+        return rowLine(cells, colon, semicolon);
+      })
+      .join('\n');
+  return [lines(0, '：', '；'), lines(1, ': ', '; ')];
+}
+
 /** A column's stored value in the words that a list shows and exports. */
 export function shown({ name, field, part }: Column, row: Row): Label {
+  if (isTable(field)) {
+    return shownRows(field, row[name]);
+  }
   const items = [row.names[name] ?? row[name] ?? []].flat();
   return part ? part.shown(row) : joinWithCommas(items.map((item) => showItem(field, item)));
 }

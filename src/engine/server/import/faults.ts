@@ -19,6 +19,19 @@ export function notAChoice(text: string, choices: readonly Label[]): Label {
   return [`${quoted(text)}不是可选的值，请填：${zh}`, `${quoted(text)} is not one of: ${en}`];
 }
 
+export function notAColumn(text: string, columns: readonly Label[]): Label {
+  const [zh, en] = firstFew(columns);
+  return [
+    `${quoted(text)}对应不到栏目，或与前面的重复。每行写一条，形如“栏目：内容；栏目：内容”，栏目有：${zh}`,
+    `${quoted(text)} fits no column, or repeats one. Write a row a line, as “column: text; column: text”, with: ${en}`,
+  ];
+}
+
+export const CUT_SHORT: Label = [
+  '此格在导出时因过长被截断，导入会丢失内容。请清空此格，在页面上修改',
+  'The export cut this cell short, so rows would be lost. Empty it, and edit them in the form',
+];
+
 export function notADate(text: string, example: string): Label {
   return [
     `${quoted(text)}不是完整、有效的日期，请按 ${example} 的格式填写`,

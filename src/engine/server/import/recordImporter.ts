@@ -1,6 +1,7 @@
 // The importer of a resource's records, which a manifest's `import` line asks for.
 import { z } from 'zod';
 import { groupedBy, inLanguage } from '@/config';
+import { labelAt } from '../../core/childTable';
 import { sameValue } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
 import {
@@ -54,8 +55,9 @@ function listProblems(
   const position = (name: string): number =>
     order.includes(name) ? order.indexOf(name) : order.length;
   const heading = (name: string): string => {
-    const field = columns.find((one) => one.name === name)?.field ?? resource.fields[name];
-    return headings[name] ?? (field ? say(field.label) : '');
+    const label =
+      columns.find((one) => one.name === name)?.field.label ?? labelAt(resource.fields, name);
+    return headings[name] ?? (label ? say(label) : '');
   };
   return [
     ...hidden.map(({ message, ...place }) => ({ ...place, column: '', message: say(message) })),

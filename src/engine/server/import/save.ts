@@ -4,6 +4,7 @@ import type { ImportOutcome } from '../../core/wire';
 import { createMany, may, unrestricted, updateMany, type Context } from '../gateway';
 import { Refusal } from '../refusal';
 import { check } from './check';
+import { tableReader } from './childRows';
 import { WHOLE_ROW, type Entry, type ImportJob } from './entries';
 import * as fault from './faults';
 
@@ -114,10 +115,12 @@ export async function saveEntries(
   const { context, resource, matcher } = job;
   const done = new Map<Entry, Done>();
   const firstBy = new Map<unknown, Entry>();
+  const readTables = await tableReader(job, entries);
   for await (const batch of matcher.match(job, entries)) {
     const writes: Write[] = [];
     for (const entry of batch) {
       refuseRepeat(firstBy, entry);
+      readTables(entry);
       const given = check(job, entry);
       const { before, problems } = entry;
       const differs = Object.keys(given).length > 0;

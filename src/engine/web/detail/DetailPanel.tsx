@@ -35,6 +35,11 @@ const grid = {
     borderColor: 'divider',
   },
   '& dt': { flex: '0 0 8em' },
+  '& > .table': {
+    flexDirection: { xs: 'column', sm: 'row' },
+    '& dt': { flexBasis: { xs: 'auto', sm: '8em' } },
+  },
+  '& > .table > dd': { flex: 1 },
   '& dd': { m: 0, minWidth: 0, whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' },
 };
 
@@ -79,6 +84,7 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
               key={name}
               label={say(field.label)}
               component="div"
+              className={field.kind === 'table' ? 'table' : undefined}
               TypographyProps={{ component: 'dt' }}
               sx={{ gridColumn: isWide(field) ? '1 / -1' : undefined }}
             >

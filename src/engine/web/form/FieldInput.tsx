@@ -54,6 +54,7 @@ const INPUTS: { readonly [Kind in FieldKind]: Asking<FieldsByKind[Kind]> } = {
   video: [UploadInput],
   audio: [UploadInput],
   richText: [ProseInput],
+  // The form gives it to `TableInput`, whose cells come back here.
   table: [() => null],
 };
 
@@ -115,17 +116,15 @@ export function Figure({ name, field, fields, values }: FigureProps): ReactEleme
   );
 }
 
-/** The label, input and message of one field, inside a react-admin `<Form>`. */
-export function FieldInput(props: FieldInputProps): ReactElement {
-  const { name, field, readOnly = false, waiting, problemIn, onEdit } = props;
+interface FieldRowProps {
+  readonly field: Field;
+  /** That of the input, if there is just one. */
+  readonly id?: string;
+  readonly children: ReactElement;
+}
+
+export function FieldRow({ field, id, children }: FieldRowProps): ReactElement {
   const say = useSay();
-  const id = useId();
-  const [Input, prompt] = inputFor(field);
-  const placeholder = readOnly ? undefined : (waiting ?? prompt);
-  const validate = (value: unknown, all: Values): string | undefined => {
-    const problem = problemIn ? problemIn(all) : parseField(field, value).problem;
-    return problem && say(problem);
-  };
   return (
     <Box
       sx={{
@@ -143,6 +142,24 @@ export function FieldInput(props: FieldInputProps): ReactElement {
       >
         {say(field.label)}
       </Box>
+      {children}
+    </Box>
+  );
+}
+
+/** The label, input and message of one field, inside a react-admin `<Form>`. */
+export function FieldInput(props: FieldInputProps): ReactElement {
+  const { name, field, readOnly = false, waiting, problemIn, onEdit } = props;
+  const say = useSay();
+  const id = useId();
+  const [Input, prompt] = inputFor(field);
+  const placeholder = readOnly ? undefined : (waiting ?? prompt);
+  const validate = (value: unknown, all: Values): string | undefined => {
+    const problem = problemIn ? problemIn(all) : parseField(field, value).problem;
+    return problem && say(problem);
+  };
+  return (
+    <FieldRow field={field} id={id}>
       <Input
         field={field}
         placeholder={placeholder && say(placeholder)}
@@ -155,6 +172,6 @@ export function FieldInput(props: FieldInputProps): ReactElement {
           onChange: onEdit,
         }}
       />
-    </Box>
+    </FieldRow>
   );
 }

@@ -1,5 +1,5 @@
-import { Box } from '@mui/material';
-import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { Box, Skeleton } from '@mui/material';
+import { lazy, Suspense, useEffect, useRef, useState, type ReactElement } from 'react';
 import { Form, useSaveContext } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Label } from '@/config';
@@ -21,6 +21,7 @@ import {
   draftProblems,
   startingValues,
   valuesToStore,
+  withOpenParents,
   type Draft,
   type KeptDraft,
 } from './draft';
@@ -28,6 +29,8 @@ import { FieldInput, Figure } from './FieldInput';
 import { RefusalNotice, StaleNotice } from './refusals';
 import { useReceipt } from './useReceipt';
 import { useSaveOnce, withoutSecrets, type SaveOnce } from './useSaveOnce';
+
+const TableInput = lazy(() => import('./TableInput'));
 
 const PARTLY_SAVED: Label = [
   '此前的提交已保存成功，之后的修改尚未保存。',
@@ -158,12 +161,17 @@ function FormFields({ draft, resumed, inDoubt, onDirtyChange }: FormFieldsProps)
       >
         {fields.map(([name, field]) => {
           const awaited = awaitedField(fields, field, values);
-          return (
+          const readOnly = name in preset || !canSet(viewer, field, base ? 'update' : 'create');
+          return field.kind === 'table' ? (
+            <Suspense key={name} fallback={<Skeleton height={72} sx={{ gridColumn: '1 / -1' }} />}>
+              <TableInput {...{ draft, name, field, readOnly }} onEdit={() => onEdit(name)} />
+            </Suspense>
+          ) : (
             <FieldInput
               key={name}
               name={name}
-              field={field}
-              readOnly={name in preset || !canSet(viewer, field, base ? 'update' : 'create')}
+              field={withOpenParents(resource, name, field)}
+              readOnly={readOnly}
               waiting={awaited && chooseFirst(awaited.label)}
               problemIn={(typed) => draftProblems(draft, typed)[name]}
               onEdit={() => onEdit(name)}

@@ -1,7 +1,13 @@
 // The kinds of field that react-admin's inputs cannot ask for, each with the reason.
 import { Box, FormHelperText, Skeleton } from '@mui/material';
 import { lazy, Suspense, type FunctionComponent, type ReactElement } from 'react';
-import { InputHelperText, useInput, useRecordContext, useResourceContext } from 'react-admin';
+import {
+  InputHelperText,
+  useInput,
+  useRecordContext,
+  useResourceContext,
+  useWrappedSource,
+} from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { formatTime, UTC_OFFSET } from '@/config';
 import type { ChoiceField, Field, ReferringField, RegionField } from '../../core/fields';
@@ -61,7 +67,7 @@ function asInput<F extends Field>(
             value={bound.value as unknown}
             initial={cellOf(record ?? {}, source, field)}
             onChange={bound.onChange}
-            onSuggest={(value) => setValue(source, value, { shouldValidate: true })}
+            onSuggest={(value) => setValue(bound.name, value, { shouldValidate: true })}
           />
         </Suspense>
         <FormHelperText id={messageId} error={fieldState.invalid} aria-live="polite">
@@ -165,9 +171,11 @@ export const ColourInput = asInput<ChoiceField>(function Swatches({
  */
 export const RowsInput = asInput<ReferringField>(function Rows(props) {
   const { control, field, value, initial, onChange, onSuggest } = props;
-  const values = useWatch<Values>();
+  // In a child table, `within` names the row's own cells.
+  const row = useWrappedSource('');
+  const values = (useWatch<Values>({ name: (row || undefined) as string }) ?? {}) as Values;
   const multiple = field.kind === 'references';
-  const isParent = useResourceContext() === field.target;
+  const isParent = useResourceContext() === field.target && !row;
   const fillsItself = !multiple && field.required && field.within && !control.disabled;
   return (
     <ReferenceSelect

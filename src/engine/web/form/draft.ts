@@ -1,5 +1,8 @@
 // A form's values against the row it started from.
 import { schoolYearOf, today } from '@/config';
+import { isTable, rowsIn, type ChildRow } from '../../core/childTable';
+import { isWord, openParent } from '../../core/conditions';
+import type { Field } from '../../core/fields';
 import type { Viewer } from '../../core/permissions';
 import type { Problems } from '../../core/problems';
 import {
@@ -66,6 +69,42 @@ export function differences({ fields }: Resource, before: Values, values: Values
     values,
     (name) => name in fields && !sameValue(values[name] ?? null, before[name] ?? null),
   );
+}
+
+/** My rows, with the cells that I left alone as they now are, and then the rows that were added meanwhile. */
+function mergedRows(base: ChildRow[], mine: ChildRow[], theirs: ChildRow[]): ChildRow[] {
+  const among = (rows: ChildRow[], { id }: ChildRow): ChildRow | undefined =>
+    rows.find((row) => id !== undefined && row.id === id);
+  const kept = mine.flatMap<ChildRow>((row) => {
+    const [was, now] = [among(base, row), among(theirs, row)];
+    const { id: _id, names: _names, ...cells } = row;
+    const changed = only(cells, (name) => !was || !sameValue(cells[name] ?? null, was[name]));
+    if (now) {
+      return { ...now, ...changed, names: only(now.names ?? {}, (name) => !(name in changed)) };
+    }
+    // One that was removed meanwhile comes back only if I had changed it.
+    return Object.keys(changed).length > 0 ? cells : [];
+  });
+  return [...kept, ...theirs.filter((row) => !among(base, row))];
+}
+
+/** My changes to `base`, ready to lie over the `latest` row. */
+export function rebased({ fields }: Resource, mine: Values, base: Row, latest: Row): Values {
+  const tables = Object.keys(mine)
+    .filter((name) => isTable(fields[name]))
+    .map((name): [string, unknown] => [
+      name,
+      mergedRows(rowsIn(base[name]), rowsIn(mine[name]), rowsIn(latest[name])),
+    ]);
+  return { ...mine, ...Object.fromEntries(tables) };
+}
+
+/** A selector offers no parent under which the row could not be edited. */
+export function withOpenParents(resource: Resource, name: string, field: Field): Field {
+  const tests = Object.entries(openParent(resource, name)).filter(([, test]) => !isWord(test));
+  return field.kind === 'reference' && tests.length > 0
+    ? { ...field, where: { ...field.where, ...Object.fromEntries(tests) } }
+    : field;
 }
 
 /** What the server would say against these values, as far as the browser can know. */

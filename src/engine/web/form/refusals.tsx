@@ -3,7 +3,8 @@ import { AlertTitle, Box, Button } from '@mui/material';
 import { useEffect, useEffectEvent, type ReactElement, type ReactNode } from 'react';
 import { useEditContext } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
-import { formatTime } from '@/config';
+import { formatTime, type Label } from '@/config';
+import { isTable, labelAt, rowsIn } from '../../core/childTable';
 import { sameValue } from '../../core/record';
 import type { Row, Values } from '../../core/resource';
 import type { RefusalData } from '../../core/wire';
@@ -12,7 +13,7 @@ import { useSay } from '../i18n/say';
 import { cellOf, plainText } from '../kinds';
 import { inputsOfRow, shownFields } from '../kinds/shownFields';
 import { Notice } from '../widgets/Placeholder';
-import { differences, startingValues, type Draft } from './draft';
+import { differences, rebased, startingValues, type Draft } from './draft';
 
 interface RefusalNoticeProps {
   readonly draft: Draft;
@@ -24,7 +25,15 @@ export function RefusalNotice({ draft, refusal }: RefusalNoticeProps): ReactNode
   const { resource, viewer } = draft;
   const say = useSay();
   const { getValues, setError } = useFormContext<Values>();
-  const inputs = inputsOfRow(resource, viewer, getValues()).map(([name]) => name);
+  const inputs = inputsOfRow(resource, viewer, getValues()).flatMap(([name, field]) =>
+    isTable(field)
+      ? rowsIn(getValues(name)).flatMap((row, index) =>
+          inputsOfRow({ fields: field.columns }, viewer, row).map(
+            ([cell]) => `${name}.${index}.${cell}`,
+          ),
+        )
+      : name,
+  );
   const errors = Object.entries(refusal.body.errors ?? {});
 
   // Set on anything but an input, an error would never clear and would block every later save.
@@ -40,7 +49,7 @@ export function RefusalNotice({ draft, refusal }: RefusalNoticeProps): ReactNode
   const elsewhere = errors
     .filter(([name]) => !inputs.includes(name))
     .map(([name, message]) => {
-      const label = resource.fields[name]?.label;
+      const label = labelAt(resource.fields, name);
       return label ? say([`${label[0]}：${message}`, `${label[1]}: ${message}`]) : message;
     });
   const lines = errors.length > 0 ? elsewhere : [refusal.message];
@@ -54,6 +63,15 @@ export function RefusalNotice({ draft, refusal }: RefusalNoticeProps): ReactNode
     )
   );
 }
+
+const MINE_KEPT: Label = [
+  '（您也改了此项，合并后以您的为准）',
+  ' (you changed it too: merging keeps yours)',
+];
+const BOTH_KEPT: Label = [
+  '（您也改了此表，将逐行合并；同一格以您的为准）',
+  ' (you changed it too: merging goes row by row, and keeps your cell where both changed one)',
+];
 
 interface StaleNoticeProps {
   readonly draft: Draft;
@@ -99,12 +117,7 @@ export function StaleNotice({ draft, base, stale, onRebase }: StaleNoticeProps):
                     : [`${label}已清空`, `${label} is now empty`],
                 )}
                 {name in mine && !sameValue(mine[name], theirs[name]) && (
-                  <strong>
-                    {say([
-                      '（您也改了此项，合并后以您的为准）',
-                      ' (you changed it too: merging keeps yours)',
-                    ])}
-                  </strong>
+                  <strong>{say(isTable(field) ? BOTH_KEPT : MINE_KEPT)}</strong>
                 )}
               </li>
             );
@@ -114,7 +127,7 @@ export function StaleNotice({ draft, base, stale, onRebase }: StaleNoticeProps):
         <Button
           variant="contained"
           disabled={!latest}
-          onClick={() => latest && onRebase(latest, mine)}
+          onClick={() => latest && onRebase(latest, rebased(resource, mine, base, latest))}
         >
           {say(['合并双方的修改', 'Merge both sets of changes'])}
         </Button>

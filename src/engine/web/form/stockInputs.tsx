@@ -1,6 +1,12 @@
 // The kinds of field that react-admin's own inputs can ask for.
 import { useState, type ReactElement } from 'react';
-import { AutocompleteInput, BooleanInput, CheckboxGroupInput, TextInput } from 'react-admin';
+import {
+  AutocompleteInput,
+  BooleanInput,
+  CheckboxGroupInput,
+  TextInput,
+  useWrappedSource,
+} from 'react-admin';
 import { useWatch } from 'react-hook-form';
 import { isFoundIn } from '@/config';
 import type { ChoiceField, ChoicesField, Field, FlagField, TextField } from '../../core/fields';
@@ -94,7 +100,7 @@ function ItemSelect(props: InputProps<Field> & { items: Item<number | string>[] 
 }
 
 function useValue({ input }: InputProps<Field>): unknown {
-  return useWatch<Values>({ name: input.source });
+  return useWatch<Values>({ name: useWrappedSource(input.source) });
 }
 
 // react-admin shows a value only if it is among the choices, so these two add the present one.

@@ -1,8 +1,10 @@
 import { Box } from '@mui/material';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { formatTime } from '@/config';
+import { rowsIn, type TableField } from '../../core/childTable';
 import type { Field, FieldKind, FieldsByKind } from '../../core/fields';
 import type { Row } from '../../core/resource';
+import { rowLine } from '../../core/rowLines';
 import { useSay, type Say } from '../i18n/say';
 import { choice, colour, flag, schoolYear } from './choice';
 import { file, files } from './file';
@@ -17,6 +19,19 @@ const AmountFilter = lazy(async () => ({ default: (await import('./ranges')).Amo
 const DayFilter = lazy(async () => ({ default: (await import('./ranges')).DayFilter }));
 
 const amount = { Filter: AmountFilter, text: storedText, numeric: true };
+
+/** A line for each row, which an import reads back. */
+function tableText({ field, value }: Cell<TableField>, say: Say): string {
+  const columns = Object.entries(field.columns).filter(([, { hidden }]) => !hidden);
+  const lines = rowsIn(value).map((row) =>
+    rowLine(
+      columns.map(([name, its]) => [say(its.label), plainText(cellOf(row, name, its), say)]),
+      say(['：', ': ']),
+      say(['；', '; ']),
+    ),
+  );
+  return lines.join('\n');
+}
 
 const renderers: { readonly [Kind in FieldKind]: Renderer<FieldsByKind[Kind]> } = {
   text,
@@ -39,7 +54,13 @@ const renderers: { readonly [Kind in FieldKind]: Renderer<FieldsByKind[Kind]> } 
   video: file,
   audio: file,
   richText,
-  table: { Filter: () => null, text: () => '' },
+  table: {
+    Filter: () => null,
+    text: tableText,
+    Display: lazy(async () => ({ default: (await import('./tableDisplays')).TableSummary })),
+    Detail: lazy(async () => ({ default: (await import('./tableDisplays')).TableDetail })),
+    wide: true,
+  },
 };
 
 /** The renderer that one of the field's options asks for, in place of its kind's. */

@@ -14,14 +14,16 @@ function parentFields(field: Field): string[] {
   return isReferring(field) ? Object.values(field.within ?? {}) : [];
 }
 
-function visibleFields({ fields }: Resource, viewer: Viewer): NamedField[] {
+type Shape = Pick<Resource, 'fields'>;
+
+function visibleFields({ fields }: Shape, viewer: Viewer): NamedField[] {
   return Object.entries(fields).filter(
     ([, field]) => !field.hidden && inEdition(field, viewer.edition),
   );
 }
 
 /** The fields whose values this user's screens can show. */
-export function shownFields(resource: Resource, viewer: Viewer): NamedField[] {
+export function shownFields(resource: Shape, viewer: Viewer): NamedField[] {
   return visibleFields(resource, viewer).filter(([, field]) => !isSecret(field));
 }
 
@@ -36,7 +38,7 @@ export function fieldsOfRow(resource: Resource, viewer: Viewer, row: Values): Na
 }
 
 /** The fields of a row that its form has an input for. */
-export function inputsOfRow(resource: Resource, viewer: Viewer, row: Values): NamedField[] {
+export function inputsOfRow(resource: Shape, viewer: Viewer, row: Values): NamedField[] {
   return visibleFields(resource, viewer).filter(
     ([, field]) => !field.computed && appliesToRow(field, row),
   );

@@ -31,7 +31,7 @@ function exportedColumns(
   const isNeeded = ({ name, optional = false }: Column): boolean => {
     const field = resource.fields[name];
     const required = resource.import && field?.required && !field.computed;
-    return optional && Boolean(required || alsoExported?.includes(name));
+    return optional && Boolean(required || field?.kind === 'table' || alsoExported?.includes(name));
   };
   return [...new Set([...visible, ...all.filter(isNeeded)])];
 }

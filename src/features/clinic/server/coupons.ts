@@ -4,14 +4,7 @@ import { today, type Label } from '@/config';
 import type { Problems } from '@/engine/core/problems';
 import { sameValue } from '@/engine/core/record';
 import type { RowOf } from '@/engine/core/resource';
-import { hasId } from '@/engine/server/database';
-import {
-  create,
-  readLocked,
-  unrestricted,
-  type Behaviour,
-  type Context,
-} from '@/engine/server/gateway';
+import { create, read, unrestricted, type Behaviour } from '@/engine/server/gateway';
 import { Code, Refusal, refuseProblems } from '@/engine/server/refusal';
 import { coupon, terms } from '@/resources/coupon';
 import { issuedCoupon } from '@/resources/issuedCoupon';
@@ -59,8 +52,7 @@ function refuseIfOver({ name, endDate }: Coupon): void {
 }
 
 function refuseUnlessInForce(row: Coupon): void {
-  const { name, enabled, startDate } = row;
-  refuseIf(!enabled, [`“${name}”已停用`, `“${name}” is disabled`]);
+  const { name, startDate } = row;
   refuseIf(today() < startDate, [
     `“${name}”自${startDate}起才能使用`,
     `“${name}” cannot be used before ${startDate}`,
@@ -82,12 +74,6 @@ function purchaseProblems(row: Coupon, spend: string, serviceId: number | null):
     ];
   }
   return problems;
-}
-
-/** Nobody changes the coupon, or switches it off, while one of its codes is redeemed. */
-async function lockCoupon(context: Context, id: number): Promise<Coupon> {
-  const [row] = await readLocked(unrestricted(context), coupon, hasId(coupon, [id]));
-  return row as Coupon;
 }
 
 export const couponBehaviour: Behaviour<typeof coupon> = {
@@ -118,7 +104,8 @@ export const issuedCouponBehaviour: Behaviour<typeof issuedCoupon> = {
   actions: {
     async redeem(context, { couponId, serviceId }, answers) {
       const spend = String(answers.spend);
-      const row = await lockCoupon(context, couponId);
+      // The action's condition on the coupon holds it locked.
+      const row = await read(unrestricted(context), coupon, couponId);
       refuseUnlessInForce(row);
       refuseProblems(purchaseProblems(row, spend, serviceId), issuedCoupon.fields);
       return { reduction: reductionOn(row, spend), redeemedAt: new Date().toISOString() };

@@ -75,7 +75,7 @@ async function notifyParties(
     accounts.push(...(await accountsInParty(context, row, party)));
   }
   const others = accounts.filter((id) => id !== context.principal.accountId);
-  const body = text ? `${row.name}\n${text}` : row.name;
+  const body = text ? `${row.displayName}\n${text}` : row.displayName;
   await notify(context, others, { title, body, link: pathTo(supervision, 'show', row) });
 }
 
@@ -141,7 +141,6 @@ export const supervisionBehaviour: Behaviour<typeof supervision> = {
     }
     return {
       ...values,
-      name: model.displayName,
       schoolId: model.schoolId,
       hospitalId: model.hospitalId,
       sampleSize: sampleSizeFor(length, values.samplePercent),
@@ -167,8 +166,8 @@ export const supervisionBehaviour: Behaviour<typeof supervision> = {
     await notify(context, [row.supervisorId], {
       title: ['一项督导已被删除', 'A supervision has been deleted'],
       body: [
-        `${row.name}\n${by}删除了这项督导，无需再复核。${zh}`,
-        `${row.name}\n${by} deleted it, so there is nothing more to re-examine.${en}`,
+        `${row.displayName}\n${by}删除了这项督导，无需再复核。${zh}`,
+        `${row.displayName}\n${by} deleted it, so there is nothing more to re-examine.${en}`,
       ],
     });
   },

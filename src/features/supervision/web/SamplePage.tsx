@@ -129,7 +129,12 @@ function SamplePage({ id }: { readonly id: number }): ReactElement {
     </div>
   );
   return (
-    <PrintFrame title={sheet?.supervision.name ?? say(TITLE)} list={list} query={query} bar={bar}>
+    <PrintFrame
+      title={sheet?.supervision.displayName ?? say(TITLE)}
+      list={list}
+      query={query}
+      bar={bar}
+    >
       {sheet && <Papers sheet={sheet} />}
     </PrintFrame>
   );

@@ -109,7 +109,7 @@ function Heading({ row, onChanged }: ChangeProps): ReactElement {
   return (
     <Stack spacing={1.5} sx={{ px: { xs: 1.5, sm: 2.5 }, py: 2, overflowWrap: 'anywhere' }}>
       <Box sx={{ ...wrapping, gap: 1 }}>
-        <Typography variant="h2">{row.name}</Typography>
+        <Typography variant="h2">{row.displayName}</Typography>
         <Box sx={{ mr: 'auto' }}>{fieldValue('status')}</Box>
         <StepButtons row={row} onChanged={onChanged} />
       </Box>

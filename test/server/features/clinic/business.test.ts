@@ -144,7 +144,7 @@ describe('a coupon', () => {
     for (const [change, reason] of [
       [{ startDate: addDays(today(), 1) }, '起才能使用'],
       [{ startDate: addDays(today(), -2), endDate: addDays(today(), -1) }, '到期'],
-      [{ enabled: false }, '已停用'],
+      [{ enabled: false }, '优惠券的状态为“停用”'],
     ]) {
       await tryEdit(coupon, { ...thisWeek, ...change });
       expect((await redeem(code, fair)).message).toContain(reason);

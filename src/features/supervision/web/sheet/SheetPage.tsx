@@ -172,7 +172,7 @@ function BlindSheet({ sheet, onSubmitted }: Props): ReactNode {
     <div className="exam" {...root}>
       <div className="exam-bar">
         <h1>
-          {sheet.supervision.name} <small>{sheet.schoolAddress}</small>
+          {sheet.supervision.displayName} <small>{sheet.schoolAddress}</small>
         </h1>
         <div className="exam-toggles">
           <Button variant="outlined" onClick={() => navigate(samplePrintPath(sheet.supervision))}>
@@ -215,7 +215,7 @@ export default function SheetPage(): ReactNode {
   const id = Number(useParams<{ id: string }>().id);
   const { close, setSubject } = useTab();
   const { data: sheet, error, refetch } = useSampleSheet(id);
-  const { name, status } = sheet?.supervision ?? {};
+  const { displayName: name, status } = sheet?.supervision ?? {};
   const result = pathTo(supervision, 'show', id);
   useEffect(() => {
     if (name && status === 'waiting') {

@@ -1,0 +1,89 @@
+// Manifests that say what the product's own do not, for the suite of declared features.
+import { createRequire } from 'node:module';
+import {
+  anyAdmin,
+  areaAdmins,
+  defineResource,
+  everyone,
+  image,
+  money,
+  number,
+  reference,
+  region,
+  table,
+  text,
+} from '../../src/manifest';
+
+const planned = { 'trainingId.status': 'planned' };
+
+/** A doctor's claim for a training: named after the doctor, and locked with the training. */
+export const claim = defineResource({
+  name: 'claim',
+  label: ['报销单', 'Claim'],
+  route: '/org/claim',
+  api: '/api/sys/claim',
+  menu: { icon: 'list' },
+  access: {
+    read: everyone,
+    write: anyAdmin,
+    when: { update: planned, delete: planned },
+    scope: { through: 'trainingId' },
+  },
+  fields: {
+    trainingId: reference(['培训', 'Training'], 'training', { required: true }),
+    doctorId: reference(['医生', 'Doctor'], 'doctor', { required: true }),
+    paid: number(['已付', 'Paid']),
+    items: table(
+      ['明细', 'Items'],
+      {
+        what: text(['项目', 'Item'], { required: true }),
+        price: money(['金额', 'Price'], { default: '1.00' }),
+        phone: text(['电话', 'Phone'], { format: 'phone', personal: true }),
+        regionCode: region(['地区', 'Region']),
+        schoolId: reference(['学校', 'School'], 'school', { weak: true }),
+        receipt: image(['发票', 'Receipt']),
+        approved: number(['核准', 'Approved'], { write: areaAdmins }),
+      },
+      { unique: [['what']], max: 5 },
+    ),
+  },
+  title: 'doctorId',
+  unique: [['trainingId', 'doctorId']],
+  import: { maxRows: 10 },
+  actions: {
+    pay: {
+      label: ['付款', 'Pay'],
+      allow: anyAdmin,
+      when: { 'trainingId.status': ['finished'] },
+      set: { paid: 1 },
+    },
+  },
+  list: { columns: ['doctorId', 'trainingId'] },
+});
+
+/** Its title is two references away, and its `where` lists values. */
+export const reminder = defineResource({
+  name: 'reminder',
+  label: ['提醒', 'Reminder'],
+  route: '/org/reminder',
+  api: '/api/sys/reminder',
+  menu: { icon: 'list' },
+  access: { read: everyone, write: anyAdmin, scope: { through: 'claimId' } },
+  fields: {
+    claimId: reference(['报销单', 'Claim'], 'claim', { required: true, owned: true }),
+    nextId: reference(['下次培训', 'Next training'], 'training', {
+      where: { kind: 'training', headCount: [1, 2] },
+    }),
+  },
+  title: 'claimId',
+  list: { columns: ['claimId'] },
+});
+
+/** Adds their tables to a site whose catalogue lists them. */
+export async function createTables(site) {
+  const { declaredSchema, migratedSchema } = await import('../../scripts/schema');
+  const kit = createRequire(import.meta.url)('drizzle-kit/api');
+  for (const statement of await kit.generateMigration(migratedSchema(), declaredSchema())) {
+    await site.query(statement);
+  }
+}
