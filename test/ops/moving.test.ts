@@ -6,22 +6,25 @@ import { buffer } from 'node:stream/consumers';
 import { afterAll, expect, test } from 'vitest';
 import { s3StorageFrom } from '../../src/engine/server/files/storage';
 import { newKey } from '../../src/features/system/web/newKey';
-import { besidesLedger, digestsAt, filesAt, hashOf } from '../support/backups';
+import { besidesLedger, digestsAt, entriesOf, filesAt, hashOf } from '../support/backups';
 import { Client, PASSWORD, PHONES } from '../support/client';
 import { runCommand } from '../support/command';
 import { upload } from '../support/files';
 import { observe, releases } from '../support/releases';
 import { findProgram } from './support/programs';
 import { startSeaweed } from './support/seaweed';
-import { embeddedDemo, emptyPostgres, newFolder, running } from './support/sites';
+import { emptyPostgres, newFolder, running } from './support/sites';
 
 const seaweed = await startSeaweed();
 afterAll(() => seaweed.remove());
 
 test('a site with no options copies a backup of several parts to a bucket, and age opens it', async () => {
   const env = await seaweed.createBucket('copies');
-  const [site, folder, key] = [await embeddedDemo(), newFolder(), newKey('a test')];
-  const root = await Client.signIn((await running(site.flags)).url, PHONES.superAdmin);
+  const [data, folder, key] = [newFolder(), newFolder(), newKey('a test')];
+  const root = await Client.signIn(
+    (await running(['--demo', '--data', data])).url,
+    PHONES.superAdmin,
+  );
   const content = randomBytes(20_000_000);
   await upload(root, content);
   await root.put('/api/system/backup/key', { publicKey: key.publicKey, password: PASSWORD });
@@ -36,16 +39,14 @@ test('a site with no options copies a backup of several parts to a bucket, and a
   });
   await expect.poll(backups, patience).toMatchObject({ bucket: { copy: 'succeeded' } });
   const { bucket, lastSuccess } = await backups();
-  expect(lastSuccess.file).toBe(join(site.options.data, 'backups', bucket.lastCopy.name));
   expect(besidesLedger(await seaweed.namesIn('copies'))).toEqual([bucket.lastCopy.name]);
+  expect(lastSuccess.file).toBe(join(data, 'backups', bucket.lastCopy.name));
 
   const [copy, keyFile, opened] = ['copy', 'key', 'opened'].map((name) => join(folder, name));
   writeFileSync(copy, await buffer(await s3StorageFrom(env).read(bucket.lastCopy.name)));
   writeFileSync(keyFile, key.file);
   execFileSync(findProgram('age', "Debian's age"), ['-d', '-i', keyFile, '-o', opened, copy]);
-  const data = newFolder();
-  expect(await runCommand(['restore', opened, '--data', data])).toMatchObject({ status: 0 });
-  expect(filesAt({ data })).toContain(hashOf(content));
+  expect((await entriesOf(opened))[`files/${hashOf(content)}`].equals(content)).toBe(true);
 });
 
 // Last, since it stops the bucket's service.

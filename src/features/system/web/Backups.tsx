@@ -4,12 +4,13 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { formatSize, formatTime, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
-import { lostFilesLabel } from '@/engine/core/wire';
+import { lostFilesLabel, type Progress } from '@/engine/core/wire';
 import { apiAddress } from '@/engine/web/browser/site';
 import { useSay } from '@/engine/web/i18n/say';
 import { Hint } from '@/engine/web/widgets/marks';
 import { Part } from '@/engine/web/widgets/Part';
 import { PlainTable, type Column } from '@/engine/web/widgets/PlainTable';
+import WorkProgress from '@/engine/web/widgets/WorkProgress';
 import { SYSTEM_CALLS, type BackupStatus, type ListedBackup } from '../calls';
 import { Outcome } from './Outcome';
 import { PasswordDialog } from './PasswordDialog';
@@ -102,10 +103,11 @@ function Runs({ runs }: { readonly runs: readonly ListedBackup[] }): ReactElemen
 interface BackupsProps {
   readonly backups: BackupStatus;
   readonly busy: boolean;
+  readonly progress?: Progress;
   readonly onStart: () => Promise<unknown>;
 }
 
-export function Backups({ backups, busy, onStart }: BackupsProps): ReactElement {
+export function Backups({ backups, busy, progress, onStart }: BackupsProps): ReactElement {
   const { plan, recent, lastSuccess } = backups;
   const say = useSay();
   const start = useMutation({
@@ -150,7 +152,10 @@ export function Backups({ backups, busy, onStart }: BackupsProps): ReactElement 
             </Button>
           )}
         </Box>
-        {recent.length > 0 && <Runs runs={recent} />}
+        <div>
+          <WorkProgress progress={progress} />
+          {recent.length > 0 && <Runs runs={recent} />}
+        </div>
       </Stack>
     </Part>
   );

@@ -168,7 +168,12 @@ export default function SystemPage(): ReactElement {
             {say(lowDiskLabel(status.server.host, disk))}
           </Alert>
         ))}
-      <Backups backups={status.backups} busy={isBackingUp(status)} onStart={() => refetch()} />
+      <Backups
+        backups={status.backups}
+        busy={isBackingUp(status)}
+        progress={status.jobs.find(({ name }) => name === BACKUP_JOB)?.progress}
+        onStart={() => refetch()}
+      />
       <Safekeeping backups={status.backups} />
       <Health {...status} />
       <Jobs jobs={status.jobs} />
