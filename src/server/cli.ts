@@ -84,9 +84,16 @@ program
   .command('resources')
   .description("show each resource's fields, rules, personal data and permissions")
   .option('--json', 'print JSON')
-  .action(async ({ json = false }: { json?: boolean }) =>
-    (await import('./commands/resources')).printResources(json),
-  );
+  .addOption(
+    new Option(
+      '--diff <file>',
+      'say who gains or loses what since that --json; exit 1 if access widens',
+    ).conflicts('json'),
+  )
+  .action(async ({ json = false, diff }: { json?: boolean; diff?: string }) => {
+    const { printDiff, printResources } = await import('./commands/resources');
+    return diff === undefined ? printResources(json) : printDiff(diff);
+  });
 
 program
   .command('openapi')
