@@ -1,6 +1,6 @@
 import type { ComponentType, ReactNode } from 'react';
 import { BIG_DATA_PATH, defaultAddress, LOGIN_PATH, loginAddress } from './authProvider/addresses';
-import { currentSession, startSession } from './authProvider/session';
+import { currentSession, isHeldUp, startSession } from './authProvider/session';
 import { watchSession } from './authProvider/watch';
 import { preloadCiphers } from './dataProvider/request';
 import { Code } from './engine/core/wire/answer';
@@ -12,7 +12,6 @@ import { admitBrowser, fillGaps } from './engine/web/browser/support';
 import { showCarriedToast, toast } from './engine/web/feedback';
 import { FeedbackHost } from './engine/web/feedback/FeedbackHost';
 import { say } from './engine/web/i18n/say';
-import { ForcedChangePage } from './features/accounts/web/ChangePassword';
 import { LoginPage } from './features/accounts/web/LoginPage';
 import { PARENT_PAGES } from './features/families/web/addresses';
 import { StartFailure } from './layout/StartFailure';
@@ -70,8 +69,9 @@ async function signedInPage(): Promise<ReactNode> {
     import('./layout/App').catch(() => {});
   }
   const user = await starting;
-  if (user.mustChangePassword) {
-    return <ForcedChangePage user={user} />;
+  if (isHeldUp(user)) {
+    const { DuePage } = await import('./features/accounts/web/DuePage').catch(codeMissing);
+    return <DuePage user={user} />;
   }
   if (forDashboard) {
     if (currentSession().groups.areaAdmin) {

@@ -1,8 +1,9 @@
 import { call } from '@/dataProvider/client';
 import { normalisePhone } from '@/engine/core/credentials';
-import { CALLS } from '@/engine/core/wire';
+import { CALLS, DEVICE_HEADER } from '@/engine/core/wire';
+import { newRequestId } from '@/engine/web/api/ApiError';
 import { currentDeployment } from '@/engine/web/browser/site';
-import { writeStored } from '@/engine/web/browser/storage';
+import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { confirm, toast } from '@/engine/web/feedback';
 import { say } from '@/engine/web/i18n/say';
 import { addressAfterLogin } from './addresses';
@@ -14,19 +15,25 @@ const LOGOUT_PATIENCE_MS = 5000;
 export interface Credentials {
   readonly phone: string;
   readonly password: string;
+  /** The second factor's, once the server has asked for it. */
+  readonly code?: string;
 }
 
 /** Signs in and loads the page that the user came for. */
-export async function signIn({ phone, password }: Credentials): Promise<void> {
+export async function signIn({ phone, password, code }: Credentials): Promise<void> {
+  const device = readStored('device') ?? newRequestId();
   const token = await call<string>('POST', CALLS.login, {
+    headers: { [DEVICE_HEADER]: device },
     body: {
       phone: normalisePhone(phone),
       password,
+      code: code || undefined,
       unionid: new URLSearchParams(location.search).get('unionid') ?? undefined,
       province: currentDeployment().province,
     },
   });
   forgetUser();
+  writeStored('device', device);
   writeStored('token', token);
   location.replace(addressAfterLogin());
 }

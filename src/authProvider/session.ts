@@ -43,19 +43,24 @@ function open(user: UserInfo, dictionaries: Dictionaries): void {
   session.set({ user, viewer, groups: roleGroups(viewer.role), dictionaries });
 }
 
+/** The server refuses nearly every call until such a user has done what is due. */
+export function isHeldUp({ mustChangePassword, mustAddFactor }: UserInfo): boolean {
+  return mustChangePassword || mustAddFactor;
+}
+
 /**
  * Loads the user and the dictionaries. For a `returning` user both are fetched at once, and the
- * dictionaries again if the role has changed. The server refuses every other call to a user who must
- * change their password, so their session does not become ready.
+ * dictionaries again if the role has changed. The session of a user who is held up does not
+ * become ready.
  */
 async function load(returning?: UserInfo): Promise<UserInfo> {
   const [user, early] = await Promise.all([
     loadUser(),
-    returning?.mustChangePassword === false
+    returning && !isHeldUp(returning)
       ? loadDictionaries(roleFromNumber(returning.role)).catch(() => undefined)
       : undefined,
   ]);
-  if (!user.mustChangePassword) {
+  if (!isHeldUp(user)) {
     const fits = early && user.role === returning?.role;
     open(user, fits ? early : await loadDictionaries(roleFromNumber(user.role)));
   }

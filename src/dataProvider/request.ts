@@ -19,6 +19,7 @@ export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 export interface Payload {
   readonly query?: Query;
   readonly body?: unknown;
+  readonly headers?: Readonly<Record<string, string>>;
   readonly onProgress?: Report;
 }
 
@@ -48,7 +49,7 @@ function callerHeaders({ gov, province }: Deployment): Record<string, string> {
 export async function buildRequest(
   method: Method,
   path: string,
-  { query = {}, body, onProgress }: Payload,
+  { query = {}, body, headers, onProgress }: Payload,
 ): Promise<Request> {
   const site = currentSite();
   const { deployment } = site;
@@ -63,6 +64,7 @@ export async function buildRequest(
     method,
     headers: {
       ...caller,
+      ...headers,
       Sign: encryptText(signText(query, deployment.signOrder), secret),
       Key: key,
       ...(onProgress && { Accept: WITH_PROGRESS }),

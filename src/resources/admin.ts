@@ -13,7 +13,17 @@ import {
   Role,
   superAdmins,
 } from '../manifest';
-import { avatar, gender, homeRegionCode, name, nickname, phone, resetPassword } from './doctor';
+import {
+  avatar,
+  gender,
+  homeRegionCode,
+  name,
+  nickname,
+  phone,
+  resetFactor,
+  resetPassword,
+  secondFactor,
+} from './doctor';
 
 const adminRoles = roles.filter(({ value }) => anyAdmin.includes(value));
 
@@ -57,6 +67,7 @@ export const admin = defineResource({
       when: { role: [Role.hospitalAdmin] },
     }),
     enabled,
+    secondFactor,
     avatar,
     gender: { ...gender, hidden: true },
     introduction: { ...introduction, hidden: true },
@@ -64,7 +75,7 @@ export const admin = defineResource({
     nickname,
   },
   unique: [['phone']],
-  actions: { resetPassword },
+  actions: { resetPassword, resetFactor },
   list: {
     columns: ['name', 'phone', 'role', 'regionCode', 'hospitalId', 'enabled'],
     filters: ['role', 'hospitalId', 'enabled'],

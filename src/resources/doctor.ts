@@ -56,6 +56,22 @@ export const resetPassword: Action = {
   ],
 };
 
+/** Users turn it on for themselves. */
+export const secondFactor = flag(['两步验证', 'Two-step sign-in'], {
+  computed: true,
+  words: { on: ['已开启', 'On'], off: ['未开启', 'Off'] },
+});
+
+export const resetFactor: Action = {
+  label: ['重置两步验证', 'Reset two-step sign-in'],
+  allow: anyAdmin,
+  when: { secondFactor: [true] },
+  confirm: [
+    '该账号的验证器和恢复码将立即失效，只凭密码即可登录。请先核实是本人提出的。确定重置吗？',
+    'Its authenticator and recovery codes stop working, and the password alone signs in. Make sure that its owner asked. Reset it?',
+  ],
+};
+
 export const doctor = defineResource({
   name: 'doctor',
   label: ['医生', 'Doctor'],
@@ -84,11 +100,12 @@ export const doctor = defineResource({
     voice: audio(['语音介绍', 'Voice introduction']),
     supervise: flag(['督导专家', 'Supervisor'], { write: areaAdmins, edition: 'government' }),
     enabled,
+    secondFactor,
     homeRegionCode,
     nickname,
   },
   unique: [['phone']],
-  actions: { resetPassword },
+  actions: { resetPassword, resetFactor },
   import: { maxRows: 1000 },
   list: {
     columns: ['name', 'phone', 'hospitalId', 'departmentId', 'level', 'supervise', 'enabled'],

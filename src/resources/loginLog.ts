@@ -3,9 +3,11 @@ import { choice, enumeration, moment, number, superAdmins, text } from '../manif
 
 const outcomes = enumeration(
   ['signedIn', '登录成功', 'Signed in', 'success'],
+  ['recoveryCode', '用恢复码登录成功', 'Signed in with a recovery code', 'info'],
   ['signedOut', '退出登录', 'Signed out', 'neutral'],
   ['wrongPassword', '密码错误', 'Wrong password', 'warning'],
   ['lockedOut', '密码错误，已锁定', 'Wrong password; now locked', 'error'],
+  ['wrongCode', '密码正确，验证码错误', 'Right password, wrong code', 'error'],
   ['locked', '锁定期间尝试', 'Tried while locked', 'error'],
   ['unknownPhone', '账号不存在', 'No such account', 'warning'],
   ['malformed', '手机号或密码格式不对', 'Malformed number or password', 'warning'],

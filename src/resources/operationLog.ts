@@ -35,6 +35,10 @@ const auditActions = enumeration(
   ['stopCopies', '停止复制到存储桶', 'Stop copying to the bucket', 'warning'],
   ['download', '下载', 'Download', 'warning'],
   ['changePassword', '修改密码', 'Change password', 'info'],
+  ['enableFactor', '设置两步验证', 'Set up two-step sign-in', 'success'],
+  ['disableFactor', '关闭两步验证', 'Turn off two-step sign-in', 'warning'],
+  ['renewCodes', '更新恢复码', 'Renew recovery codes', 'info'],
+  ['endSessions', '退出其他登录', 'End other sessions', 'info'],
 );
 
 /** The statistics are no resource, but their exports are logged as a list's are. */

@@ -128,7 +128,10 @@ commandOnDatabase('restore <file>', 'fill an empty location from a backup')
   );
 
 withUpgradeOptions(
-  commandOnDatabase('reset-password <phone>', 'give an account a one-time password'),
+  commandOnDatabase(
+    'reset-password <phone>',
+    'give an account a one-time password, and remove its second factor',
+  ),
 ).action(async (phone: string, location: DatabaseLocation) =>
   (await import('./commands/site')).resetPassword(phone, location),
 );

@@ -11,9 +11,10 @@
 //   inList   text of a list that stands in for the detail
 //   as       another user from here on
 import { addDays, today } from '../../src/config/calendar';
+import { addFactor } from '../support/authenticator';
 import { childNumbered } from '../support/children';
 import { press } from './examSheet';
-import { PHONES } from './fixtures';
+import { PASSWORD, PHONES } from './fixtures';
 import { goWithin } from './frame';
 import { button, row, textbox } from './screen';
 
@@ -35,6 +36,20 @@ const lifeOf = (fill, change, ...others) => [
 ];
 
 const first = (path, query) => async (api) => (await api.rows(path, { perPage: 1, ...query }))[0];
+
+/** The account's owner turns two-step sign-in on. */
+const withFactor = (path) => async (api, account, server) => {
+  const { oneTimePassword: password } = await api.post(`${path}/${account.id}/resetPassword`);
+  const once = await server.api(account.phone, { password });
+  await once.put('/api/home/update', { oldPassword: password, newPassword: PASSWORD });
+  await addFactor(await server.api(account.phone));
+};
+
+const resetFactor = (path) => ({
+  row: withFactor(path),
+  confirm: '确定',
+  gives: { secondFactor: false },
+});
 
 let serial = 250_000;
 
@@ -115,6 +130,7 @@ const organisation = {
       ...PASSWORD_SHOWN,
     },
     { introduction: '全资源' },
+    ['resetFactor', resetFactor('/api/sys/doctor')],
     ['resetPassword', { confirm: '确定', ...PASSWORD_SHOWN }],
   ),
   school: lifeOf({ name: '全资源小学', type: '小学', regionCode: '西湖区' }, { contact: '校医室' }),
@@ -134,6 +150,7 @@ const organisation = {
       ...PASSWORD_SHOWN,
     },
     { phone: '12890000053' },
+    ['resetFactor', resetFactor('/api/sys/admin')],
     ['resetPassword', { confirm: '确定', ...PASSWORD_SHOWN }],
   ),
 };

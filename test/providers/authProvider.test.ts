@@ -24,7 +24,7 @@ const USER_KEYS = [
   'cts',
   'user:tabs',
 ];
-const COMPUTER_KEYS = ['columns-doctor', 'layout-setting'];
+const COMPUTER_KEYS = ['columns-doctor', 'device', 'layout-setting'];
 
 const sealant = { id: 1, name: '窝沟封闭', type: 1 };
 const fluoride = { id: 2, name: '局部涂氟', type: 2 };
@@ -93,6 +93,7 @@ describe('signing in', () => {
     expect(calls).toMatchObject([
       {
         line: 'POST /api/login/password',
+        headers: { device: 'old' },
         body: { phone: '12800000004', password: 'demo1234', unionid: 'u1', province: 'zj' },
       },
     ]);

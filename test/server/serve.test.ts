@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../src/engine/server/database/connection';
 import { migrate, MIGRATIONS_FOLDER } from '../../src/engine/server/database/migrate';
+import { addFactor } from '../support/authenticator';
 import { Client, PHONES } from '../support/client';
 import { runCommand, serve } from '../support/command';
 import { removeFolder, scratchFolder } from '../support/demoFolder';
@@ -51,9 +52,12 @@ test('a real site prints its first password once, keeps what it is told, and ref
   expect(await runCommand(['seed', ...flags, '--exams', '5'])).toEqual(demo);
 });
 
-test('reset-password replaces a lost password with a one-time one, and names an unknown phone', async () => {
+test('reset-password replaces a lost password and second factor, and names an unknown phone', async () => {
   const { flags } = await location();
+  const before = await serve(flags);
+  await addFactor(await Client.signIn(before.url, PHONES.superAdmin)).finally(() => before.stop());
   const { output } = await runCommand(['reset-password', PHONES.superAdmin, ...flags]);
+  expect(output).toContain('Two-step sign-in is now off');
   expect(await runCommand(['reset-password', '12899999999', ...flags])).toEqual({
     status: 1,
     output: expect.stringContaining('No account has the phone 12899999999'),

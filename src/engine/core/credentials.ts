@@ -32,6 +32,10 @@ export function passwordProblem(
     : undefined;
 }
 
+export function codeProblem(code: string): Label | undefined {
+  return code.trim() ? undefined : ['请输入验证码', 'Enter the code'];
+}
+
 const CHARACTER_KINDS = [/[A-Z]/, /[a-z]/, /\d/, /[^A-Za-z\d\s]/];
 
 export const KINDS_RULE: Label = [

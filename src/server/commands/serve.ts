@@ -1,6 +1,7 @@
 import { withoutParameters } from '@/engine/server/database';
 import type { Safeguards } from '@/engine/server/runtime/settings';
-import { DEMO_LOGINS, DEMO_PASSWORD } from '../demo/people';
+import { DEMO_PASSWORD } from '@/features/accounts/server';
+import { DEMO_LOGINS } from '../demo/people';
 import { FIRST_ADMIN_PHONE } from '../setUp';
 import { startServer, type RunningServer, type ServerOptions } from '../start';
 

@@ -58,7 +58,7 @@ async function onSite<Result>(
   });
 }
 
-/** The way back in for an operator whose last super admin has lost their password. */
+/** The way back in for an operator whose last super admin has lost their password or phone. */
 export function resetPassword(phone: string, location: DatabaseLocation): Promise<void> {
   return onSite(location, async (db) => {
     await upgrade(db, location);
@@ -75,6 +75,10 @@ export function resetPassword(phone: string, location: DatabaseLocation): Promis
     console.log(
       `${account.name} must change this password at the next login.\n  Password: ${oneTimePassword}`,
     );
+    if (account.secondFactor) {
+      await act(context, accountResource(account), account.id, 'resetFactor');
+      console.log('Two-step sign-in is now off for this account. Set it up again.');
+    }
   });
 }
 

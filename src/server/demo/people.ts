@@ -6,13 +6,12 @@ import type { Context } from '@/engine/server/gateway';
 import {
   accountColumn,
   findAccount,
+  DEMO_PASSWORD,
   hashPassword,
   storePassword,
   userPrincipal,
   type Account,
 } from '@/features/accounts/server';
-
-export const DEMO_PASSWORD = 'demo1234';
 
 /** Numbers that begin with 128 pass the phone rule and belong to nobody. */
 export function demoPhone(serial: number): string {

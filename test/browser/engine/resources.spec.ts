@@ -81,8 +81,8 @@ test('an admin sets up a hospital, its doctor and a school, and a restart loses 
     await page.goto('/login');
     await signInByHand(page, phone, password);
     await page.getByLabel('旧密码', { exact: true }).fill(password);
-    await page.getByLabel('新密码', { exact: true }).fill('tooth-2468');
-    await page.getByLabel('确认密码', { exact: true }).fill('tooth-2468');
+    await page.getByLabel('新密码', { exact: true }).fill('Lanhua#88');
+    await page.getByLabel('确认密码', { exact: true }).fill('Lanhua#88');
     await button(page, '确定').click();
     await expect(page.getByText('密码修改成功')).toBeVisible();
     await expect(button(page, '登录')).toBeVisible();
@@ -92,7 +92,7 @@ test('an admin sets up a hospital, its doctor and a school, and a restart loses 
     await page.goto('about:blank');
     await server.restart();
     await page.goto('/org/school');
-    await signInByHand(page, phone, 'tooth-2468');
+    await signInByHand(page, phone, 'Lanhua#88');
     await expect(rows(page)).toHaveText([/向阳小学.*<b>周老师<\/b>/]);
     await openMenu(page, '医生管理');
     await expect(rows(page)).toHaveText([/𠮷小满/]);

@@ -50,6 +50,8 @@ export interface UserInfo {
   readonly mustChangePassword: boolean;
   /** Why it must be. */
   readonly passwordDue?: PasswordDue;
+  /** Until a second factor is set up, other calls are refused. */
+  readonly mustAddFactor: boolean;
   readonly passwordPolicy: PasswordPolicy;
   /** 256 bits in hex, the same at every sign-in. Encrypts what the browser keeps between sessions. */
   readonly draftKey: string;

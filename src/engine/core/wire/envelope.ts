@@ -12,6 +12,9 @@ export const LANGUAGE_HEADER = 'Language';
 /** The seconds since the user last touched the page. A call without it counts as activity. */
 export const IDLE_HEADER = 'Idle';
 
+/** Sent with a sign-in: a random key that the browser keeps, by which it is known the next time. */
+export const DEVICE_HEADER = 'Device';
+
 type QueryValue = string | number | boolean | null | undefined;
 
 export type Query = Readonly<Record<string, QueryValue | readonly QueryValue[]>>;

@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { inLanguage, type Deployment, type Label, type Language } from '@/config';
 import type { Values } from '../../core/resource';
-import type { BackupPlan, Report } from '../../core/wire';
+import { DEVICE_HEADER, type BackupPlan, type Report } from '../../core/wire';
 import type { BackupKeeper } from '../backup/keeper';
 import type { Database } from '../database';
 import type { FileService } from '../files/service';
@@ -34,7 +34,11 @@ export interface Session {
 /** What the engine asks of the feature that keeps the accounts. */
 export interface Authentication {
   /** Refuses a request that has no valid session. */
-  readonly authenticate: (services: Services, headers: IncomingHttpHeaders) => Promise<Session>;
+  readonly authenticate: (
+    services: Services,
+    headers: IncomingHttpHeaders,
+    address: string,
+  ) => Promise<Session>;
   /** Whether the account exists and may work, for an upload that has a permit but no session. */
   readonly isActive: (db: Database, accountId: number) => Promise<boolean>;
 }
@@ -74,6 +78,7 @@ export interface OpenCall {
   /** The caller's IP address. */
   readonly ip: string;
   readonly userAgent: string | undefined;
+  readonly deviceKey: string | undefined;
   readonly path: Readonly<Record<string, string>>;
   readonly query: Readonly<Record<string, string>>;
   readonly body: Values;
@@ -149,6 +154,7 @@ function open(services: Services, endpoint: Endpoint, request: FastifyRequest): 
   const caller = {
     ip: callerAddress(request),
     userAgent: headers['user-agent'],
+    deviceKey: headers[DEVICE_HEADER.toLowerCase()]?.toString(),
     language: languageOf(request),
   };
   return { db, safeguards, deployment, deployments, ...caller, path, query, body };
@@ -205,7 +211,7 @@ export function admitAnonymous({ rates }: Services, request: FastifyRequest): vo
 /** The caller's session. A call counts against its account, or with none against its address. */
 async function admitUser(services: Services, request: FastifyRequest): Promise<Session> {
   const session = await services.authentication
-    .authenticate(services, request.headers)
+    .authenticate(services, request.headers, callerAddress(request))
     .catch((failure: unknown) => {
       if (failure instanceof Refusal) {
         admitAnonymous(services, request);

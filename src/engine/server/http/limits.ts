@@ -1,5 +1,5 @@
 // Limits guesses at secrets and the rate of calls. The counts are in the database, for all servers.
-import { and, eq, gte, lt, sql, type SQL } from 'drizzle-orm';
+import { and, eq, gte, inArray, lt, sql, type SQL } from 'drizzle-orm';
 import type { Label } from '@/config';
 import { attempt, inBatches, type Database } from '../database';
 import { Code, Refusal } from '../refusal';
@@ -96,8 +96,12 @@ export async function excuseAttempt(db: Database, limit: Limit, subject: string)
     .where(isRowFor(limit, subject));
 }
 
-export async function forgetAttempts(db: Database, limit: Limit, subject: string): Promise<void> {
-  await db.delete(attempt).where(isRowFor(limit, subject));
+export async function forgetAttempts(
+  db: Database,
+  { kind }: Limit,
+  ...subjects: string[]
+): Promise<void> {
+  await db.delete(attempt).where(and(eq(attempt.kind, kind), inArray(attempt.subject, subjects)));
 }
 
 export async function forgetOldAttempts(db: Database): Promise<void> {

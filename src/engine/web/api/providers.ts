@@ -16,6 +16,7 @@ import { useObserved, type Observable } from '../browser/observable';
 export interface CallOptions {
   readonly query?: Query;
   readonly body?: unknown;
+  readonly headers?: Readonly<Record<string, string>>;
   readonly signal?: AbortSignal;
   /** Shows no toast. A lost session or changed permissions are still acted on. */
   readonly quiet?: boolean;

@@ -5,6 +5,8 @@ import type { Settings } from './settings';
 /** What local storage holds, each value as JSON. A feature adds its keys with `declare module`. */
 export interface Stored {
   token: string;
+  /** The browser's key for signing in. It outlasts every session. */
+  device: string;
   userInfo: UserInfo;
   defaultRoute: string;
   permissions: readonly Tag[];

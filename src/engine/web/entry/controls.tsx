@@ -31,16 +31,22 @@ interface Props extends BoundInput {
   readonly placeholder: string;
   /** Shown until there is an error. */
   readonly hint?: string;
-  /** `username` is the phone number; the others are passwords. */
-  readonly autoComplete: 'username' | 'current-password' | 'new-password';
+  readonly takesFocus?: boolean;
+  /** `username` is the phone number. */
+  readonly autoComplete: 'username' | 'current-password' | 'new-password' | 'one-time-code';
 }
 
-export function CredentialInput({ label, hint, error, onChange, ...input }: Props): ReactNode {
+function focus(input: HTMLInputElement | null): void {
+  input?.focus();
+}
+
+export function CredentialInput(props: Props): ReactNode {
+  const { label, hint, error, takesFocus, onChange, ...input } = props;
   const say = useSay();
   const id = useId();
   const [revealed, setRevealed] = useState(false);
-  const isPassword = input.autoComplete !== 'username';
-  const passwordType = revealed ? 'text' : 'password';
+  const isPassword = input.autoComplete.endsWith('password');
+  const plainType = input.autoComplete === 'username' ? 'tel' : 'text';
   return (
     <div className="credential">
       <label htmlFor={id}>{label}</label>
@@ -49,7 +55,8 @@ export function CredentialInput({ label, hint, error, onChange, ...input }: Prop
         <input
           {...input}
           id={id}
-          type={isPassword ? passwordType : 'tel'}
+          ref={takesFocus ? focus : undefined}
+          type={isPassword && !revealed ? 'password' : plainType}
           required
           autoCapitalize="none"
           spellCheck={false}

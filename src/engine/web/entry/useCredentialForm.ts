@@ -9,7 +9,7 @@ type Texts<Name extends string> = Readonly<Record<Name, string>>;
 interface Options<Name extends string> {
   readonly empty: Texts<Name>;
   readonly check: (values: Texts<Name>) => Record<Name, Label | undefined>;
-  /** Leaves the page when it succeeds. */
+  /** Leaves the form when it succeeds. */
   readonly send: (values: Texts<Name>) => Promise<void>;
   /** The server's name for an input, where it has another. */
   readonly sentAs?: Partial<Record<string, string>>;

@@ -11,6 +11,7 @@ import {
   type Deployment,
   type Edition,
   type Label,
+  type PasswordPolicy,
 } from '@/config';
 import { mask } from '@/engine/core/formats';
 import { columnOf, columnsNamed, tableOf, type Database } from '@/engine/server/database';
@@ -28,6 +29,7 @@ export interface Account {
   readonly role: Role;
   readonly enabled: boolean;
   readonly supervise: boolean;
+  readonly secondFactor: boolean;
   readonly regionCode: string | null;
   readonly editions: readonly Edition[];
   readonly hospitalId: number | null;
@@ -56,6 +58,7 @@ const ACCOUNT_COLUMNS = [
   'role',
   'enabled',
   'supervise',
+  'secondFactor',
   'regionCode',
   'editions',
   'hospitalId',
@@ -92,6 +95,24 @@ export function actors(): SQL {
 export async function findAccount(db: Database, where: SQL): Promise<Account | undefined> {
   const [found] = await selectAccounts(db).where(where);
   return found?.account as Account | undefined;
+}
+
+/** Holds the account's row to the end of the transaction, and says whether it has a second factor. */
+export async function lockAccount(
+  db: Database,
+  id: number,
+  strength: 'share' | 'no key update',
+): Promise<boolean> {
+  const [row] = await db
+    .select({ secondFactor: accountColumn('secondFactor') })
+    .from(tableOf(admin))
+    .where(eq(accountColumn('id'), id))
+    .for(strength);
+  return row?.secondFactor === true;
+}
+
+export function needsFactor({ role }: Account, policy: PasswordPolicy): boolean {
+  return policy === 'strict' && role !== Role.doctor;
 }
 
 export async function activeSuperAdminIds(db: Database): Promise<number[]> {

@@ -5,7 +5,9 @@ import { create, type Context } from '@/engine/server/gateway';
 import { admin } from '@/resources/admin';
 import { accountColumn, findAccount, selectAccounts, type Account } from './account';
 import { describeAccount } from './decisions';
-import { oneTimeCredential, storePassword, unlock } from './passwords';
+import { spendRecentCodes } from './factor';
+import { unlockPhone } from './lockout';
+import { oneTimeCredential, storePassword } from './passwords';
 import { credential, session } from './tables';
 
 const NAMED = 20;
@@ -34,7 +36,7 @@ async function letSuperAdminIn(system: Context): Promise<string[]> {
   const { id, phone } = all[0] ?? (await addSuperAdmin(system));
   const { password, hash } = await oneTimeCredential();
   await storePassword(system.db, id, { hash, oneTime: true });
-  await unlock(system.db, phone);
+  await unlockPhone(system.db, phone);
   return [
     `No super admin could sign in, so ${all[0] ? 'this one has' : 'a new one was made, with'} a one-time password.`,
     `  Phone: ${phone}`,
@@ -44,6 +46,7 @@ async function letSuperAdminIn(system: Context): Promise<string[]> {
 
 export async function afterRestore(system: Context): Promise<string[]> {
   await system.db.delete(session);
+  await spendRecentCodes(system.db);
   const wayIn = await letSuperAdminIn(system);
   const shutOut = await enabledAccounts(system, isNull(credential.hash));
   const names = shutOut.slice(0, NAMED).map((account) => describeAccount({ ...account }));

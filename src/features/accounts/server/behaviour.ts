@@ -9,7 +9,9 @@ import type { Behaviour, Context, Extras } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { accountColumn, activeSuperAdminIds, allowedEditions, findAccount } from './account';
 import { recordingAccounts } from './decisions';
-import { oneTimeCredential, revokeSessions, storePassword, unlock } from './passwords';
+import { storeFactor } from './factor';
+import { unlockDevices, unlockPhone } from './lockout';
+import { oneTimeCredential, revokeSessions, storePassword } from './passwords';
 
 async function issuePassword(context: Context, row: Row): Promise<Extras> {
   const { db } = context;
@@ -19,7 +21,7 @@ async function issuePassword(context: Context, row: Row): Promise<Extras> {
   }
   const { password, hash } = await oneTimeCredential();
   await storePassword(db, row.id, { hash, oneTime: true });
-  await unlock(db, String(row.phone));
+  await unlockPhone(db, String(row.phone));
   return { oneTimePassword: password } satisfies OneTimePassword;
 }
 
@@ -104,7 +106,22 @@ export const accountBehaviour: Behaviour = {
         '请通过“修改密码”更改自己的密码',
         'Use “Change password” for your own account',
       ]);
+      await unlockDevices(context.db, row.id);
       return issuePassword(context, row);
+    },
+
+    async resetFactor(context, row) {
+      // Resetting one's own would skip the password and the code.
+      refuseIfSelf(context, row, [
+        '请通过“账号安全”更改自己的两步验证',
+        'Use “Account security” for your own account',
+      ]);
+      await refuseIfOpensWider(context, row);
+      await storeFactor(context.db, row.id);
+      await revokeSessions(context.db, row.id);
+      await unlockPhone(context.db, String(row.phone));
+      await unlockDevices(context.db, row.id);
+      return undefined;
     },
   },
 };

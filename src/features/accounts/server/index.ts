@@ -3,10 +3,13 @@ import { actors } from './account';
 import { afterRestore } from './afterRestore';
 import { accountBehaviour } from './behaviour';
 import { accountDecisions, recordingHospitals } from './decisions';
+import { changedFactors, spentCodes } from './factorDecisions';
+import { forgetUnusedDevices } from './lockout';
 import { loginLogEndpoints } from './loginLog';
+import { securityEndpoints } from './security';
 import { authentication, forgetExpiredSessions } from './sessions';
 import { signInEndpoints } from './signIn';
-import { credential, login, session } from './tables';
+import { credential, device, factor, login, session } from './tables';
 import { userEndpoints } from './user';
 
 export {
@@ -18,6 +21,7 @@ export {
   accountResource,
   type Account,
 } from './account';
+export { DEMO_PASSWORD } from './guessable';
 export { noteLogin } from './loginLog';
 export { hashPassword, randomPassword, storePassword } from './passwords';
 export { demandPassword } from './proof';
@@ -26,9 +30,12 @@ export const accountsServer: ServerFeature = {
   authentication,
   actors,
   behaviours: { doctor: accountBehaviour, admin: accountBehaviour, hospital: recordingHospitals },
-  decisions: [...accountDecisions],
+  endpoints: [...signInEndpoints, ...userEndpoints, ...securityEndpoints, ...loginLogEndpoints],
+  tables: [credential, factor, device, session, login],
+  decisions: [...accountDecisions, changedFactors, spentCodes],
   afterRestore,
-  endpoints: [...signInEndpoints, ...userEndpoints, ...loginLogEndpoints],
-  tables: [credential, session, login],
-  sweep: forgetExpiredSessions,
+  async sweep(db) {
+    await forgetExpiredSessions(db);
+    await forgetUnusedDevices(db);
+  },
 };

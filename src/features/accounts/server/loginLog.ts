@@ -24,7 +24,7 @@ const SYSTEMS = ['OpenHarmony', 'Android', 'iPhone', 'iPad', 'Windows', 'Macinto
 const MAX_LENGTH = 40;
 
 /** A `User-Agent` as `Chrome 120 · Windows`. Any other program is named by how its header starts. */
-function browserIn(userAgent: string | undefined = ''): string | null {
+export function browserIn(userAgent: string | undefined = ''): string | null {
   const [browser] = BROWSERS.flatMap(([name, pattern]) => {
     const version = pattern.exec(userAgent)?.[1];
     return version ? `${name} ${version}` : [];

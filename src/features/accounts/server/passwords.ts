@@ -1,9 +1,8 @@
-// Hashes and stores passwords, and locks a phone after too many wrong ones.
+// Makes, hashes and stores passwords.
 import { randomBytes, randomInt, scrypt, timingSafeEqual } from 'node:crypto';
 import { eq, sql } from 'drizzle-orm';
 import { newPasswordProblem } from '@/engine/core/credentials';
 import type { Database } from '@/engine/server/database';
-import { countAttempt, forgetAttempts, isExhausted, type Limit } from '@/engine/server/http/limits';
 import { recordPassword } from './decisions';
 import { credential, session } from './tables';
 
@@ -26,7 +25,10 @@ export async function hashPassword(password: string, cost: number = COST): Promi
 }
 
 /** Without a hash it still does the work, so that an unknown phone takes as long as a known one. */
-async function matchesHash(password: string, hash: string | null | undefined): Promise<boolean> {
+export async function matchesHash(
+  password: string,
+  hash: string | null | undefined,
+): Promise<boolean> {
   const [, cost = COST, salt = '', expected] = hash?.split('$') ?? [];
   const derived = await derive(password, salt, Number(cost));
   if (Number(cost) === RANDOM_COST) {
@@ -36,11 +38,14 @@ async function matchesHash(password: string, hash: string | null | undefined): P
   return expected !== undefined && timingSafeEqual(derived, Buffer.from(expected, 'base64'));
 }
 
+export function randomText(alphabet: string, length: number): string {
+  return Array.from({ length }, () => alphabet.charAt(randomInt(alphabet.length))).join('');
+}
+
 /** Meets every policy. Leaves out the characters that people misread: 0 and O, 1, l and I. */
 export function randomPassword(): string {
   const alphabet = 'abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789';
-  const draw = (): string => alphabet.charAt(randomInt(alphabet.length));
-  const password = Array.from({ length: 12 }, draw).join('');
+  const password = randomText(alphabet, 12);
   return newPasswordProblem(password, 'strict') ? randomPassword() : password;
 }
 
@@ -69,37 +74,4 @@ export async function storePassword(
     });
   await recordPassword(db, accountId);
   await revokeSessions(db, accountId);
-}
-
-/** Counted by phone, so an unknown phone locks as a known one does and reveals nothing. */
-const PASSWORDS: Limit = {
-  kind: 'password',
-  attempts: 5,
-  minutes: 15,
-  message: (minutes) => [
-    `密码错误次数过多，请${minutes}分钟后再试`,
-    `Too many wrong passwords. Try again in ${minutes} min`,
-  ],
-};
-
-export function unlock(db: Database, phone: string): Promise<void> {
-  return forgetAttempts(db, PASSWORDS, phone);
-}
-
-export function isLocked(db: Database, phone: string): Promise<boolean> {
-  return isExhausted(db, PASSWORDS, phone);
-}
-
-export async function tryPassword(
-  db: Database,
-  phone: string,
-  password: string,
-  hash: string | null | undefined,
-): Promise<boolean> {
-  await countAttempt(db, PASSWORDS, phone);
-  const matches = await matchesHash(password, hash);
-  if (matches) {
-    await unlock(db, phone);
-  }
-  return matches;
 }

@@ -5,6 +5,7 @@ import {
   remembered,
   STRICT,
   type Deployment,
+  type Label,
   type PasswordDue,
   type PasswordPolicy,
 } from '@/config';
@@ -13,33 +14,34 @@ import { IDLE_HEADER } from '@/engine/core/wire';
 import type { Database } from '@/engine/server/database';
 import { followRegions, REGIONS_STAMP } from '@/engine/server/database/regions';
 import type { UserPrincipal } from '@/engine/server/gateway';
-import type { Authentication, Call, Session } from '@/engine/server/http/endpoint';
+import type { Authentication, Call, OpenCall, Session } from '@/engine/server/http/endpoint';
 import { Code, Refusal } from '@/engine/server/refusal';
 import {
   accountColumn,
   findAccount,
+  lockAccount,
+  needsFactor,
   obstacleTo,
   selectAccounts,
   userPrincipal,
   type Account,
 } from './account';
+import { guessableOnSite } from './guessable';
+import { deviceHash, rememberDevice } from './lockout';
+import { browserIn } from './loginLog';
 import { credential, session as sessions } from './tables';
 
 const LIFETIME_DAYS = 7;
 
-interface SessionTerms {
-  readonly passwordDue: PasswordDue | null;
-  /** When its user was last active. Null if it was opened with no idle limit. */
-  readonly usedAt: Date | null;
-}
+type Stored = typeof sessions.$inferSelect;
 
-interface AccountSession extends Session, SessionTerms {
-  readonly tokenHash: string;
+type SessionTerms = Pick<Stored, 'passwordDue' | 'usedAt'>;
+
+interface AccountSession extends Session, Stored {
   readonly account: Account;
-  readonly knownRights: string;
 }
 
-function sessionEnded(): Refusal {
+export function sessionEnded(): Refusal {
   return new Refusal(Code.unauthenticated, [
     '登录已失效，请重新登录',
     'Your session has ended. Sign in again',
@@ -53,31 +55,39 @@ function rightsFingerprint({ viewer }: UserPrincipal): string {
 
 /** Gives the new session's token. Only its hash is stored. */
 export function openSession(
-  db: Database,
+  { db, deployment, ip, userAgent, deviceKey }: OpenCall,
   account: Account,
-  deployment: Deployment,
   terms: SessionTerms,
 ): Promise<string> {
   const token = randomBytes(32).toString('base64url');
+  const device = deviceHash(deviceKey);
   return db.transaction(async (transaction) => {
-    // The password may have been changed while it was being checked, and this session would
-    // then outlive the change.
+    // The password may have been changed, or a second factor added, while it was being checked.
+    // This session would then outlive the change.
+    const secondFactor = await lockAccount(transaction, account.id, 'share');
     const [current] = await transaction
       .select()
       .from(credential)
       .where(eq(credential.accountId, account.id))
       .for('share');
-    if (current?.hash !== account.hash) {
+    if (current?.hash !== account.hash || secondFactor !== account.secondFactor) {
       throw sessionEnded();
     }
     await transaction.insert(sessions).values({
       ...terms,
+      device,
+      seenAt: new Date(),
+      address: ip,
+      browser: browserIn(userAgent),
       tokenHash: hash('sha256', token),
       accountId: account.id,
       deployment: deployment.name,
       knownRights: rightsFingerprint(userPrincipal(account, deployment)),
       expiresAt: sql`now() + make_interval(days => ${LIFETIME_DAYS})`,
     });
+    if (device) {
+      await rememberDevice(transaction, account.id, device);
+    }
     return token;
   });
 }
@@ -85,9 +95,7 @@ export function openSession(
 interface LookUp {
   execute(values: {
     tokenHash: string;
-  }): Promise<
-    { stored?: typeof sessions.$inferSelect; account?: Account; regions?: string | null }[]
-  >;
+  }): Promise<{ stored?: Stored; account?: Account; regions?: string | null }[]>;
 }
 
 /** Every call runs this query, so it is built once, and planned once on each connection. */
@@ -130,10 +138,9 @@ export async function findSession(
     throw new Refusal(Code.unauthenticated, obstacle);
   }
   const principal = userPrincipal(account, deployment);
-  const { knownRights, usedAt } = stored;
   const passwordDue = account.oneTime ? 'oneTime' : stored.passwordDue;
-  const notReady = whyNotReady(passwordDue, knownRights !== rightsFingerprint(principal));
-  return { tokenHash, account, principal, knownRights, passwordDue, usedAt, notReady };
+  const notReady = whyNotReady(passwordDue, stored.knownRights !== rightsFingerprint(principal));
+  return { ...stored, account, principal, passwordDue, notReady };
 }
 
 /** Notes that the browser now knows the user's rights, which ends the 498 answers. */
@@ -156,14 +163,18 @@ const MINUTE_MS = 60_000;
 
 async function whyPasswordIsDue(
   db: Database,
-  { id }: Account,
+  policy: PasswordPolicy,
+  account: Account,
   password: string,
 ): Promise<PasswordDue | null> {
-  if (newPasswordProblem(password, 'strict')) {
+  if (newPasswordProblem(password, policy) ?? (await guessableOnSite(db, password, account))) {
     return 'weak';
   }
-  const isOld = lt(credential.changedAt, sql`now() - make_interval(days => ${STRICT.lifeDays})`);
-  return (await db.$count(credential, and(eq(credential.accountId, id), isOld))) ? 'expired' : null;
+  const isOld = and(
+    eq(credential.accountId, account.id),
+    lt(credential.changedAt, sql`now() - make_interval(days => ${STRICT.lifeDays})`),
+  );
+  return policy === 'strict' && (await db.$count(credential, isOld)) ? 'expired' : null;
 }
 
 /** Decided at sign-in: only then is the password known, and it cannot expire in the middle of work. */
@@ -173,9 +184,10 @@ export async function termsFor(
   account: Account,
   password: string,
 ): Promise<SessionTerms> {
-  return policy === 'strict'
-    ? { passwordDue: await whyPasswordIsDue(db, account, password), usedAt: new Date() }
-    : { passwordDue: null, usedAt: null };
+  return {
+    passwordDue: await whyPasswordIsDue(db, policy, account, password),
+    usedAt: policy === 'strict' ? new Date() : null,
+  };
 }
 
 /**
@@ -208,13 +220,39 @@ async function keepAwake(
   }
 }
 
+/** Notes when and where the session was last used, at most once a minute. */
+async function noteSeen(
+  db: Database,
+  { tokenHash, seenAt }: AccountSession,
+  address: string,
+  userAgent: string | undefined,
+): Promise<void> {
+  if (!seenAt || Date.now() - seenAt.getTime() >= MINUTE_MS) {
+    await db
+      .update(sessions)
+      .set({ seenAt: new Date(), address, browser: browserIn(userAgent) })
+      .where(eq(sessions.tokenHash, tokenHash))
+      // A database that takes no writes, as on a full disk, must still serve reads.
+      .catch(() => undefined);
+  }
+}
+
+export function isFactorDue(account: Account, policy: PasswordPolicy): boolean {
+  return needsFactor(account, policy) && !account.secondFactor;
+}
+
 export const authentication: Authentication = {
-  async authenticate({ db, deployments, safeguards }, headers) {
+  async authenticate({ db, deployments, safeguards: { passwordPolicy } }, headers, address) {
     const session = await findSession(db, headers.authorization, deployments);
-    if (safeguards.passwordPolicy === 'strict') {
+    if (passwordPolicy === 'strict') {
       await keepAwake(db, session, headers[IDLE_HEADER.toLowerCase()]);
     }
-    return session;
+    await noteSeen(db, session, address, headers['user-agent']);
+    if (session.notReady || !isFactorDue(session.account, passwordPolicy)) {
+      return session;
+    }
+    const reason: Label = ['请先开启两步验证', 'Set up two-step sign-in first'];
+    return { ...session, notReady: new Refusal(Code.forbidden, reason) };
   },
   async isActive(db, accountId) {
     const account = await findAccount(db, eq(accountColumn('id'), accountId));

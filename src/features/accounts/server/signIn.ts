@@ -1,7 +1,7 @@
 // The calls that sign in, sign out and change one's password.
 import { eq } from 'drizzle-orm';
-import type { Label } from '@/config';
 import {
+  codeProblem,
   newPasswordProblem,
   normalisePhone,
   passwordProblem,
@@ -13,34 +13,45 @@ import type { Call, Endpoint, OpenCall } from '@/engine/server/http/endpoint';
 import { countAttempt, excuseAttempt, type Limit } from '@/engine/server/http/limits';
 import { limitedNetwork, parseTexts } from '@/engine/server/http/request';
 import { Code, Refusal } from '@/engine/server/refusal';
+import type { LoginOutcome } from '@/resources/loginLog';
 import {
   accountColumn,
   accountResource,
   belongsTo,
   findAccount,
+  lockAccount,
   obstacleTo,
   type Account,
 } from './account';
+import { hasSecret, spendCode } from './factor';
+import { guessableOnSite } from './guessable';
+import {
+  deviceHash,
+  forgetOtherDevices,
+  forgive,
+  guess,
+  guesserAt,
+  isLocked,
+  type Guesser,
+} from './lockout';
 import { noteLogin } from './loginLog';
-import { hashPassword, isLocked, storePassword, tryPassword } from './passwords';
+import { hashPassword, matchesHash, storePassword } from './passwords';
+import { demandPassword, refuseIf, WRONG_CODE } from './proof';
 import { accountSession, closeSession, openSession, termsFor } from './sessions';
 
-/** These problems name their field already, so each is used as the answer's message unchanged. */
-function refuseIf(name: string, problem: Label | undefined): void {
-  if (problem) {
-    throw new Refusal(Code.invalid, problem, { problems: { [name]: problem } });
-  }
-}
+type Given = Readonly<Record<'phone' | 'password' | 'code', string>>;
 
-/** The account that the phone and password prove. Each way of failing is logged. */
-async function verifyCredentials(
-  call: OpenCall,
-  phone: string,
-  password: string,
-): Promise<Account> {
-  const { db } = call;
+/** The account that the phone and password prove, if it may work here. Each way of failing is logged. */
+async function verifyPassword(call: OpenCall, guesser: Guesser, given: Given): Promise<Account> {
+  const { db, deployment } = call;
+  const { phone, password } = given;
+  if (phoneProblem(phone) ?? passwordProblem(password)) {
+    await noteLogin(call, 'malformed');
+  }
+  refuseIf('phone', phoneProblem(phone));
+  refuseIf('password', passwordProblem(password));
   const account = await findAccount(db, eq(accountColumn('phone'), phone));
-  const matches = await tryPassword(db, phone, password, account?.hash).catch(
+  const matches = await guess(db, guesser, () => matchesHash(password, account?.hash)).catch(
     async (failure: unknown) => {
       if (failure instanceof Refusal) {
         await noteLogin(call, 'locked', { phone, account });
@@ -48,39 +59,47 @@ async function verifyCredentials(
       throw failure;
     },
   );
-  if (matches && account) {
-    return account;
+  if (!matches || !account) {
+    const wrong = (await isLocked(db, guesser)) ? 'lockedOut' : 'wrongPassword';
+    await noteLogin(call, account ? wrong : 'unknownPhone', { phone, account });
+    throw new Refusal(Code.unauthenticated, [
+      '手机号或密码错误',
+      'Wrong mobile number or password',
+    ]);
   }
-  const wrong = (await isLocked(db, phone)) ? 'lockedOut' : 'wrongPassword';
-  await noteLogin(call, account ? wrong : 'unknownPhone', { phone, account });
-  throw new Refusal(Code.unauthenticated, ['手机号或密码错误', 'Wrong mobile number or password']);
-}
-
-async function login(call: OpenCall): Promise<string> {
-  const { db, body, deployment } = call;
-  // `unionid` and `province` are accepted and unused: neither may decide who signs in, or where.
-  const given = parseTexts(body, ['phone', 'password', 'unionid', 'province']);
-  if (phoneProblem(given.phone) ?? passwordProblem(given.password)) {
-    await noteLogin(call, 'malformed');
-  }
-  refuseIf('phone', phoneProblem(given.phone));
-  refuseIf('password', passwordProblem(given.password));
-  const phone = normalisePhone(given.phone);
-  const account = await verifyCredentials(call, phone, given.password);
   const obstacle = obstacleTo(account, deployment);
   if (obstacle) {
     const outcome = belongsTo(account, deployment) ? 'disabled' : 'otherSite';
     await noteLogin(call, outcome, { phone, account });
     throw new Refusal(Code.forbidden, obstacle);
   }
-  const terms = await termsFor(db, call.safeguards.passwordPolicy, account, given.password);
-  const token = await openSession(db, account, deployment, terms);
-  await noteLogin(call, 'signedIn', { phone, account });
-  return token;
+  return account;
+}
+
+/** Gives the sign-in's outcome, for the log. */
+async function verifyCode(
+  call: OpenCall,
+  guesser: Guesser,
+  account: Account,
+  code: string,
+): Promise<LoginOutcome> {
+  if (!(await hasSecret(call.db, account.id))) {
+    throw new Refusal(Code.forbidden, [
+      '系统已从备份恢复，您的两步验证不在其中。请联系管理员重置两步验证',
+      'The site was restored from a backup that lacks your authenticator. Ask an admin to reset two-step sign-in',
+    ]);
+  }
+  refuseIf('code', codeProblem(code), Code.unauthenticated);
+  const spent = await guess(call.db, guesser, () => spendCode(call.db, account.id, code));
+  if (!spent) {
+    await noteLogin(call, 'wrongCode', { phone: account.phone, account });
+    refuseIf('code', WRONG_CODE, Code.unauthenticated);
+  }
+  return spent === 'recovery' ? 'recoveryCode' : 'signedIn';
 }
 
 /** Limits failures by network, against one password tried on many phones. An attempt past this limit is not even logged. */
-async function limitedLogin(call: OpenCall): Promise<string> {
+async function limitedByNetwork(call: OpenCall, verify: () => Promise<Account>): Promise<Account> {
   const network = limitedNetwork(call.ip);
   const limit: Limit = {
     kind: 'signIn',
@@ -92,8 +111,27 @@ async function limitedLogin(call: OpenCall): Promise<string> {
     ],
   };
   await countAttempt(call.db, limit, network);
-  const token = await login(call);
+  const account = await verify();
   await excuseAttempt(call.db, limit, network);
+  return account;
+}
+
+async function login(call: OpenCall): Promise<string> {
+  const { db, body } = call;
+  // `unionid` and `province` are accepted and unused: neither may decide who signs in, or where.
+  const typed = parseTexts(body, ['phone', 'password', 'code', 'unionid', 'province']);
+  const phone = normalisePhone(typed.phone);
+  const guesser = await guesserAt(db, phone, deviceHash(call.deviceKey));
+  const verify = (): Promise<Account> => verifyPassword(call, guesser, { ...typed, phone });
+  // A stranger may share the owner's network, and use up its failures.
+  const account = await (guesser.isKnown ? verify() : limitedByNetwork(call, verify));
+  const outcome = account.secondFactor
+    ? await verifyCode(call, guesser, account, typed.code)
+    : 'signedIn';
+  await forgive(db, guesser);
+  const terms = await termsFor(db, call.safeguards.passwordPolicy, account, typed.password);
+  const token = await openSession(call, account, terms);
+  await noteLogin(call, outcome, { phone, account });
   return token;
 }
 
@@ -104,28 +142,32 @@ async function logout(call: Call): Promise<void> {
 }
 
 async function changePassword(call: Call): Promise<void> {
-  const { account } = accountSession(call);
+  const { account, device } = accountSession(call);
   const { oldPassword, newPassword } = parseTexts(call.body, ['oldPassword', 'newPassword']);
   refuseIf('oldPassword', passwordProblem(oldPassword));
   refuseIf('newPassword', newPasswordProblem(newPassword, call.safeguards.passwordPolicy));
-  if (!(await tryPassword(call.db, account.phone, oldPassword, account.hash))) {
-    refuseIf('oldPassword', ['旧密码不正确', 'The old password is wrong']);
-  }
+  await demandPassword(call, 'oldPassword', oldPassword, [
+    '旧密码不正确',
+    'The old password is wrong',
+  ]);
   if (newPassword === oldPassword) {
     refuseIf('newPassword', [
       '新密码不能与旧密码相同',
       'The new password must differ from the old',
     ]);
   }
+  refuseIf('newPassword', await guessableOnSite(call.db, newPassword, account));
   const hash = await hashPassword(newPassword);
   await inTransaction(call, async (context) => {
+    await lockAccount(context.db, account.id, 'no key update');
+    await forgetOtherDevices(context.db, account.id, device);
     await storePassword(context.db, account.id, { hash, oneTime: false });
     await record(context, accountResource(account), 'changePassword', [{ rowId: account.id }]);
   });
 }
 
 export const signInEndpoints: readonly Endpoint[] = [
-  { method: 'POST', path: CALLS.login, needs: 'nothing', handle: limitedLogin },
+  { method: 'POST', path: CALLS.login, needs: 'nothing', handle: login },
   { method: 'POST', path: CALLS.logout, needs: 'token', handle: logout },
   {
     method: 'PUT',

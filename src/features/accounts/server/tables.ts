@@ -5,6 +5,7 @@ import {
   index,
   integer,
   pgTable,
+  primaryKey,
   text,
   timestamp,
   type AnyPgColumn,
@@ -25,6 +26,27 @@ export const credential = pgTable('credential', {
   changedAt: timestamp('changed_at', zoned).notNull().defaultNow(),
 });
 
+/** An account's authenticator. Its `secondFactor` says whether signing in asks for a code. */
+export const factor = pgTable('factor', {
+  accountId: integer('account_id').primaryKey().references(accountId, { onDelete: 'cascade' }),
+  secret: text('secret').notNull(),
+  /** The 30-second step of the last code taken. No code up to it is taken again. */
+  lastStep: integer('last_step').notNull(),
+  /** A used code's is emptied. */
+  recoveryHashes: text('recovery_hashes').array().notNull(),
+});
+
+/** A browser that has signed in to an account. */
+export const device = pgTable(
+  'device',
+  {
+    accountId: integer('account_id').notNull().references(accountId, { onDelete: 'cascade' }),
+    keyHash: text('key_hash').notNull(),
+    signedInAt: timestamp('signed_in_at', zoned).notNull().defaultNow(),
+  },
+  (columns) => [primaryKey({ columns: [columns.accountId, columns.keyHash] })],
+);
+
 export const session = pgTable(
   'session',
   {
@@ -34,9 +56,17 @@ export const session = pgTable(
     /** The account's rights when the browser last fetched them. A difference gives 498. */
     knownRights: text('known_rights').notNull(),
     expiresAt: timestamp('expires_at', zoned).notNull(),
-    /** These two are set under the strict policy only. */
     passwordDue: text('password_due').$type<PasswordDue>(),
+    /** When its user was last active. Set under the strict policy only. */
     usedAt: timestamp('used_at', zoned),
+    /** The time, address and browser of a recent call, for the user's list of their sessions. */
+    seenAt: timestamp('seen_at', zoned),
+    address: text('address'),
+    browser: text('browser'),
+    /** The `keyHash` of the browser that signed in. */
+    device: text('device'),
+    /** A second factor's secret that awaits its first code. */
+    pendingSecret: text('pending_secret'),
   },
   (columns) => [index().on(columns.accountId)],
 );

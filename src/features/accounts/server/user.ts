@@ -16,9 +16,10 @@ import { Refusal, refuseProblems, refuseUnknown } from '@/engine/server/refusal'
 import { admin } from '@/resources/admin';
 import { avatar, doctor } from '@/resources/doctor';
 import { skills } from '@/resources/skills';
-import { ACCOUNT_CALLS, profileFields } from '../calls';
+import { ACCOUNT_CALLS } from '../calls';
+import { profileFields } from '../profile';
 import { accountColumn, accountResource } from './account';
-import { accountSession, noteRightsKnown } from './sessions';
+import { accountSession, isFactorDue, noteRightsKnown } from './sessions';
 
 function provinceKey(region: string | null): string | undefined {
   const province = region && provinceOf(region);
@@ -51,6 +52,7 @@ async function userInfo(call: Call): Promise<UserInfo> {
     workplace: String(row.names.hospitalId ?? (territory ? regionNames(territory).join('') : '')),
     mustChangePassword: passwordDue !== null,
     passwordDue: passwordDue ?? undefined,
+    mustAddFactor: isFactorDue(account, call.safeguards.passwordPolicy),
     passwordPolicy: call.safeguards.passwordPolicy,
     draftKey: createHmac('sha256', call.files.secret)
       .update(`drafts ${deployment.name} ${row.id}`)

@@ -1,11 +1,13 @@
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { signIn } from '@/authProvider/credentials';
 import { preloadCiphers } from '@/dataProvider/request';
-import { passwordProblem, phoneProblem } from '@/engine/core/credentials';
+import { codeProblem, passwordProblem, phoneProblem } from '@/engine/core/credentials';
+import type { ApiError } from '@/engine/web/api/ApiError';
 import { fetchAdminScripts } from '@/engine/web/browser/site';
 import { CredentialInput } from '@/engine/web/entry/controls';
 import { useCredentialForm } from '@/engine/web/entry/useCredentialForm';
 import { useSay } from '@/engine/web/i18n/say';
+import { CodeInput } from './CodeInput';
 import { EntryFrame } from './EntryFrame';
 
 /** The admin's scripts are fetched after this pause, or a slow computer lags on the first keystroke. */
@@ -14,14 +16,24 @@ const SETTLE_MS = 500;
 export function LoginPage(): ReactNode {
   const say = useSay();
   useEffect(() => void setTimeout(fetchAdminScripts, SETTLE_MS), []);
+  // The phone whose account has asked for a code. Another person may go on to use the same form.
+  const [askedOf, setAskedOf] = useState<string>();
   const { form, input, busy } = useCredentialForm({
-    empty: { phone: '', password: '' },
-    check: ({ phone, password }) => ({
+    empty: { phone: '', password: '', code: '' },
+    check: ({ phone, password, code }) => ({
       phone: phoneProblem(phone),
       password: passwordProblem(password),
+      code: codeProblem(code),
     }),
-    send: signIn,
+    send: ({ code, ...given }) =>
+      signIn(given.phone === askedOf ? { ...given, code } : given).catch((error: ApiError) => {
+        if (error.body?.errors?.code) {
+          setAskedOf(given.phone);
+        }
+        throw error;
+      }),
   });
+  const code = input('code');
   return (
     <EntryFrame
       pageTitle={say(['登录', 'Sign in'])}
@@ -45,6 +57,9 @@ export function LoginPage(): ReactNode {
           placeholder={say(['登录密码', 'Your password'])}
           autoComplete="current-password"
         />
+        {askedOf === input('phone').value && (
+          <CodeInput {...code} error={code.value ? code.error : undefined} takesFocus />
+        )}
         <div className="button-row">
           <button type="submit" className="button filled" aria-disabled={busy}>
             {busy ? say(['登录中…', 'Signing in…']) : say(['登录', 'Sign in'])}

@@ -1,5 +1,6 @@
 import LockOutlined from '@mui/icons-material/LockOutlined';
 import PersonOutlined from '@mui/icons-material/PersonOutlined';
+import ShieldOutlined from '@mui/icons-material/ShieldOutlined';
 import { lazy } from 'react';
 import type { WebFeature } from '@/engine/web/feature';
 
@@ -21,6 +22,11 @@ export const accountsWeb: WebFeature = {
       label: ['修改密码', 'Change password'],
       icon: LockOutlined,
       overlay: lazy(() => import('./PasswordDialog')),
+    },
+    {
+      label: ['账号安全', 'Account security'],
+      icon: ShieldOutlined,
+      overlay: lazy(() => import('./SecurityDialog')),
     },
   ],
 };

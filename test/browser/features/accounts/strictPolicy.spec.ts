@@ -1,4 +1,5 @@
 import { addDays, today } from '../../../../src/config/calendar';
+import { codeFor } from '../../../support/authenticator';
 import { childNumbered } from '../../../support/children';
 import { childInChair, press, roll, TYPICAL, waiting } from '../../examSheet';
 import { expect, expectAccessible, PASSWORD, PHONES, startDemo, test } from '../../fixtures';
@@ -8,11 +9,22 @@ const CASES = '/api/fad/diagnose';
 const STRONG = 'Molar-16';
 const KINDS = '须含大写字母、小写字母、数字、符号中的至少3种';
 
-/** A class of two for the doctor, planned by an admin who first chooses a strong password. */
-async function classOf(site, doctor) {
+/** A class of two for the doctor, planned by an admin who first chooses a strong password and a second factor. */
+async function classOf(site, doctor, page, signIn) {
   const weak = await site.api(PHONES.hospitalAdmin);
   await weak.put('/api/home/update', { oldPassword: PASSWORD, newPassword: STRONG });
-  const admin = await site.api(PHONES.hospitalAdmin, { password: STRONG });
+  const admin = await signIn(PHONES.hospitalAdmin, {
+    on: site,
+    password: STRONG,
+    path: '/org/doctor',
+  });
+  await expect(page.getByRole('heading', { name: '请先开启两步验证' })).toBeVisible();
+  await page.getByLabel('密码', { exact: true }).fill(STRONG);
+  await button(page, '确定').click();
+  await page.getByLabel('验证码').fill(codeFor(await page.locator('code').innerText()));
+  await button(page, '确定').click();
+  await button(page, '我已保存').click();
+  await expect(page).toHaveTitle(/^医生/);
   const model = await admin.post('/api/fad/model', {
     modelTypeId: 1,
     year: Number(today().slice(0, 4)),
@@ -41,7 +53,7 @@ test('a weak password is replaced, and an idle sign-out loses no exam', async ({
   };
   try {
     const doctor = await (await site.api(PHONES.doctor)).get('/api/sys/user/info');
-    const { path, first } = await classOf(site, doctor);
+    const { path, first } = await classOf(site, doctor, page, signIn);
     await page.clock.install();
     await signIn(PHONES.doctor, { on: site, path });
     await expect(page.getByText('您的密码不符合本站的安全要求')).toBeVisible();

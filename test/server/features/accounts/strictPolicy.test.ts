@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { randomPassword } from '../../../../src/features/accounts/server/passwords';
+import { addFactor, FACTOR } from '../../../support/authenticator';
 import { PASSWORD, PHONES } from '../../../support/client';
 import { png, send } from '../../../support/files';
 import { startSite } from '../../../support/site';
@@ -43,6 +44,18 @@ test('a password expires after 90 days, at the next sign-in', async () => {
   expect([(await work(earlier)).code, (await work(later)).code]).toEqual([200, 403]);
   expect((await later.get(INFO)).passwordDue).toBe('expired');
   await age(0);
+});
+
+test('an admin can do nothing without a second factor, and cannot turn it off', async () => {
+  await change(await site.signIn(PHONES.areaAdmin), PASSWORD, STRONG);
+  const client = await site.signIn(PHONES.areaAdmin, { password: STRONG });
+  expect(await client.get(INFO)).toMatchObject({ mustChangePassword: false, mustAddFactor: true });
+  expect(await work(client)).toMatchObject({ code: 403, message: '请先开启两步验证' });
+  expect((await send(client, png())).code).toBe(403);
+  const { recoveryCodes } = await addFactor(client, { password: STRONG });
+  expect((await work(client)).code).toBe(200);
+  const body = { password: STRONG, code: recoveryCodes[0] };
+  expect((await client.call('POST', `${FACTOR}/disable`, { body })).code).toBe(403);
 });
 
 test('first and one-time passwords have three kinds of character', () => {
