@@ -145,9 +145,15 @@ export interface Tooth extends Surface, Stamp {
 export type Teeth = Readonly<Partial<Record<number, Tooth>>>;
 
 export function toothEntries(teeth: Teeth | null | undefined): [number, Tooth][] {
-  return Object.entries(teeth ?? {}).flatMap(([number, tooth]) =>
-    tooth ? [[Number(number), tooth]] : [],
-  );
+  // A plain loop, since an import calls this some fifty times for each row.
+  const entries: [number, Tooth][] = [];
+  for (const key of Object.keys(teeth ?? {})) {
+    const tooth = teeth?.[Number(key)];
+    if (tooth) {
+      entries.push([Number(key), tooth]);
+    }
+  }
+  return entries;
 }
 
 export function teethWhere(
@@ -210,13 +216,23 @@ export function newStamp(tooth: Tooth | undefined, earlier: Tooth | undefined): 
   return (isTreated(earlier) && tooth?.later) || tooth;
 }
 
+function stampOf({ operatorId, treatedOn, material, batch, modelId }: Stamp): Stamp {
+  return withoutEmpty({ operatorId, treatedOn, material, batch, modelId });
+}
+
 export function takeApart(tooth: Tooth): { stamp: Stamp; findings: Tooth } {
   const { operatorId, treatedOn, material, batch, modelId, later: _later, ...findings } = tooth;
   return { stamp: withoutEmpty({ operatorId, treatedOn, material, batch, modelId }), findings };
 }
 
 export function withoutEmpty(stamp: Readonly<Record<string, unknown>>): Stamp {
-  return Object.fromEntries(Object.entries(stamp).filter(([, value]) => value));
+  const filled: Record<string, unknown> = {};
+  for (const name of Object.keys(stamp)) {
+    if (stamp[name]) {
+      filled[name] = stamp[name];
+    }
+  }
+  return filled;
 }
 
 /** The chart as a client writes it. The server ignores any stamp that it is sent. */
@@ -238,7 +254,7 @@ export function sittingsIn(
   const stamps = toothEntries(teeth)
     .filter(([number, tooth]) => isTreated(tooth) && (numbers?.includes(number) ?? true))
     .flatMap(([number, tooth]) =>
-      [takeApart(tooth).stamp, ...(tooth.later ? [tooth.later] : [])].map(
+      [stampOf(tooth), ...(tooth.later ? [tooth.later] : [])].map(
         (stamp: Omit<Sitting, 'teeth'>) => ({ number, stamp }),
       ),
     );

@@ -20,7 +20,11 @@ export function only<Value>(
   values: Readonly<Record<string, Value>>,
   keep: (name: string) => boolean,
 ): Record<string, Value> {
-  return Object.fromEntries(Object.entries(values).filter(([name]) => keep(name)));
+  return Object.fromEntries(
+    Object.keys(values)
+      .filter((name) => keep(name))
+      .map((name) => [name, values[name] as Value]),
+  );
 }
 
 export function inEdition(field: Field, edition: Edition): boolean {
@@ -54,39 +58,51 @@ export function offeredChoices(field: ChoiceField, viewer: Viewer): Enumeration 
 /** A resource, or the columns of a child table. */
 type Shape = Pick<Resource, 'fields'> & Partial<Pick<Resource, 'access'>>;
 
+function defaultOf(resource: Shape, name: string, field: Field, viewer?: Viewer): unknown {
+  const scope = scopeFields(resource.access?.scope ?? 'shared');
+  if (viewer && name === scope.hospital) {
+    return viewer.hospitalId;
+  }
+  if (viewer && name === scope.editions) {
+    return field.kind === 'choice' ? viewer.edition : [viewer.edition];
+  }
+  return field.default ?? emptyValue(field);
+}
+
 /** What a new row starts with: the declared defaults, the user's hospital, the current edition. */
 export function newRowValues(resource: Shape, viewer?: Viewer): Values {
-  const scope = scopeFields(resource.access?.scope ?? 'shared');
-  const defaultOf = (name: string, field: Field): unknown => {
-    if (viewer && name === scope.hospital) {
-      return viewer.hospitalId;
-    }
-    if (viewer && name === scope.editions) {
-      return field.kind === 'choice' ? viewer.edition : [viewer.edition];
-    }
-    return field.default ?? emptyValue(field);
-  };
   return Object.fromEntries(
-    Object.entries(resource.fields).map(([name, field]) => [name, defaultOf(name, field)]),
+    entriesOf(resource.fields).map(([name, field]) => [
+      name,
+      defaultOf(resource, name, field, viewer),
+    ]),
   );
 }
 
-/** A file is known by its key, since its address changes. The database reorders an object's keys. */
-function identity(_name: string, value: unknown): unknown {
-  if (!isPlainObject(value)) {
-    return value;
+/** A file is known by its key, since its address changes. */
+function identity(value: unknown): unknown {
+  if (value instanceof Date) {
+    return value.toJSON();
   }
-  const sorted = Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1));
-  return 'mime' in value && 'key' in value ? value.key : Object.fromEntries(sorted);
+  return isPlainObject(value) && 'mime' in value && 'key' in value ? value.key : value;
 }
 
-export function sameValue(one: unknown, other: unknown): boolean {
-  if (one === other || typeof one !== 'object' || typeof other !== 'object') {
+/** As JSON, but in any order of keys, since the database reorders them. */
+function isAlike(first: unknown, second: unknown): boolean {
+  const [one, other] = [identity(first), identity(second)] as [Values, Values];
+  if (one === other || !one || !other || typeof one !== 'object' || typeof other !== 'object') {
     return one === other;
   }
   return (
-    JSON.stringify(one) === JSON.stringify(other) ||
-    JSON.stringify(one, identity) === JSON.stringify(other, identity)
+    Array.isArray(one) === Array.isArray(other) &&
+    Object.keys(one).every((key) => isAlike(one[key], other[key])) &&
+    Object.keys(other).every((key) => other[key] === undefined || Object.hasOwn(one, key))
+  );
+}
+
+export function sameValue(one: unknown, other: unknown): boolean {
+  return (
+    one === other || (typeof one === 'object' && typeof other === 'object' && isAlike(one, other))
   );
 }
 
@@ -195,15 +211,15 @@ export function forbiddenChanges(
   viewer: Viewer,
   before?: Values,
 ): Problems {
-  const defaults = newRowValues(resource, viewer);
   const problems: Problems = {};
-  for (const [name, field] of Object.entries(resource.fields)) {
+  for (const [name, field] of entriesOf(resource.fields)) {
     const value = values[name];
     const had = before && applies(field, before) ? before[name] : undefined;
     if (!(name in values) || isDerived(field) || !applies(field, values) || sameValue(value, had)) {
       continue;
     }
-    const keepsDefault = had === undefined && sameValue(value, defaults[name]);
+    const keepsDefault =
+      had === undefined && sameValue(value, defaultOf(resource, name, field, viewer));
     const dropsEdition =
       name === scopeFields(resource.access?.scope ?? 'shared').editions &&
       Array.isArray(value) &&

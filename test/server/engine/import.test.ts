@@ -205,7 +205,7 @@ test('of a tree finds a parent further down the same file', async () => {
       regionCode: cell('杭州'),
     },
   }));
-  await saveEntries(job, readEntries(job, lines), false, () => undefined);
+  await saveEntries(job, await readEntries(job, lines), false, () => undefined);
   const [parent, child] = await named('/api/sys/institution', '辛');
   expect(child).toMatchObject({ name: '辛区办', parentId: parent.id, regionCode: '330100' });
 });

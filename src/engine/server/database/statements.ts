@@ -115,7 +115,8 @@ export async function insertRows(
   }
   const { names, records } = recordSet(table, rows, preset);
   const inserted = await db.execute<{ id: number }>(
-    sql`insert into ${table} (${names}) select ${names} from ${records} returning id`,
+    sql`insert into ${table} (${names}) overriding system value
+      select ${names} from ${records} returning id`,
   );
   return inserted.rows.map(({ id }) => id);
 }

@@ -9,11 +9,13 @@ import {
 import { isDerived } from '../../core/derived';
 import { isPersonal, type Field, type Fields } from '../../core/fields';
 import { emptyValue, isEmpty } from '../../core/parse';
-import { only, sameValue } from '../../core/record';
+import { entriesOf, only, sameValue } from '../../core/record';
 import type { Resource, Values } from '../../core/resource';
 import { isSecret } from '../../core/sensitive';
 import { audit, insertRows, resources, type Changes } from '../database';
+import { mapGently } from '../runtime/giveWay';
 import type { Context } from './context';
+import { later } from './planned';
 
 export interface Event {
   readonly rowId: number;
@@ -70,7 +72,7 @@ function changedFields(resource: Logged, { before, after, asked = [{}, {}] }: Ev
     const from = (field && before?.[name]) ?? null;
     changes[name] = [field, questions[name]].some(isUnlogged) ? 'changed' : { from, to };
   }
-  for (const [name, field] of Object.entries(resource.fields)) {
+  for (const [name, field] of entriesOf(resource.fields)) {
     const from = before?.[name] ?? emptyValue(field);
     const to = after?.[name] ?? emptyValue(field);
     // A derived value depends on who reads it, and the log has other readers.
@@ -89,7 +91,7 @@ export async function record(
   action: string,
   events: readonly Event[],
 ): Promise<void> {
-  const { db, principal } = context;
+  const { principal } = context;
   const { partOf } = resource;
   // A child table's rows have their parent's history, and its deletion lists them already.
   if (partOf) {
@@ -104,7 +106,7 @@ export async function record(
     );
     return record(context, resources.named(partOf.resource), action, ofParents);
   }
-  const rows = events.map((event) => ({
+  const rows = await mapGently(events, (event) => ({
     accountId: principal.accountId,
     actor: principal.name,
     ...principal.who,
@@ -114,5 +116,7 @@ export async function record(
     action,
     changes: (event.before ?? event.after) ? changedFields(resource, event) : {},
   }));
-  await insertRows(db, audit, rows);
+  if (rows.length > 0) {
+    await later(context, ({ db }) => insertRows(db, audit, rows));
+  }
 }

@@ -6,7 +6,9 @@ import type { Resource, RowOf, Values, ValuesOf } from '../../core/resource';
 import type { Report, Who } from '../../core/wire';
 import { DEADLOCK, postgresError, type Database } from '../database';
 import { keepingCensus } from '../database/census';
+import type { Rehearsal } from '../database/rehearsal';
 import { Code, Refusal } from '../refusal';
+import { giveWay } from '../runtime/giveWay';
 
 /** On whose behalf the gateway works: a signed-in user, or a named part of the system. */
 export interface Principal {
@@ -136,6 +138,7 @@ export function eachChange<Change>(
     const completed: Values[] = [];
     for (const change of changes) {
       completed.push(await complete(context, change));
+      await giveWay();
     }
     return completed;
   };
@@ -150,6 +153,8 @@ export interface Context {
   readonly preview?: boolean;
   /** Tells whoever started the work how far it has come. It costs nothing, so call it freely. */
   readonly progress?: Report;
+  /** The transaction is yet to come, so write through `later`. See `inPlannedTransaction`. */
+  readonly rehearsal?: Rehearsal;
 }
 
 export function systemPrincipal(name: string): Principal {
@@ -169,7 +174,7 @@ export function inTransaction<Result>(
   context: Context,
   work: (context: Context) => Promise<Result>,
 ): Promise<Result> {
-  if (context.db instanceof PgTransaction) {
+  if (context.db instanceof PgTransaction || context.rehearsal) {
     return work(context);
   }
   const run = (): Promise<Result> => context.db.transaction((db) => work({ ...context, db }));

@@ -6,25 +6,30 @@ import { storeChildRows, withoutChildRows } from './childRows';
 import { demand, inTransaction, runWrite, type Context } from './context';
 import { refusingDuplicates } from './duplicates';
 import { readWritable, refuseUnlessWritable } from './guards';
+import { reserveIds, type Write } from './planned';
 import { prepare } from './prepare';
+
+async function prepareNew(
+  context: Context,
+  resource: Resource,
+  given: readonly Values[],
+): Promise<Values[]> {
+  demand(context, 'create', resource);
+  const changes = given.map((values) => ({ given: values }));
+  return changes.length > 0 ? prepare(context, resource, changes) : [];
+}
 
 /** The new rows' ids, each with what the hook has added to its answer. The caller checks their scope. */
 async function insert(
   context: Context,
   resource: Resource,
-  given: readonly Values[],
+  prepared: readonly Values[],
 ): Promise<Map<number, Values | undefined>> {
   const { db, principal } = context;
   const { view } = resource;
-  demand(context, 'create', resource);
-  if (given.length === 0) {
+  if (prepared.length === 0) {
     return new Map();
   }
-  const prepared = await prepare(
-    context,
-    resource,
-    given.map((values) => ({ given: values })),
-  );
   const preset = {
     ...(view && { [view.column]: view.values[0] }),
     createdBy: principal.name,
@@ -64,17 +69,48 @@ async function insert(
   return extras;
 }
 
+/** The new rows as they would be stored, each with its id. They have no stamps or names yet. */
+export async function draftRows(
+  context: Context,
+  resource: Resource,
+  given: readonly Values[],
+): Promise<Values[]> {
+  const prepared = await prepareNew(context, resource, given);
+  const ids =
+    prepared.length > 0 ? await reserveIds(context, tableOf(resource), prepared.length) : [];
+  return prepared.map((values, at) => Object.assign(values, { id: ids[at] }));
+}
+
+export async function storeDrafts(
+  context: Context,
+  resource: Resource,
+  drafts: readonly Values[],
+): Promise<number[]> {
+  const ids = [...(await insert(context, resource, drafts)).keys()];
+  await refuseUnlessWritable(context, resource, ids);
+  return ids;
+}
+
+/** `addMany`, up to its write. */
+export async function planAdditions(
+  context: Context,
+  resource: Resource,
+  given: readonly Values[],
+): Promise<Write<number[]>> {
+  const prepared = await prepareNew(context, resource, given);
+  return (transaction) =>
+    storeDrafts({ ...transaction, principal: context.principal }, resource, prepared);
+}
+
 /** Creates all of the rows or none. It gives just their ids, which suits large batches. */
 export function addMany(
   outer: Context,
   resource: Resource,
   given: readonly Values[],
 ): Promise<number[]> {
-  return inTransaction(outer, async (context) => {
-    const ids = [...(await insert(context, resource, given)).keys()];
-    await refuseUnlessWritable(context, resource, ids);
-    return ids;
-  });
+  return inTransaction(outer, async (context) =>
+    (await planAdditions(context, resource, given))(context),
+  );
 }
 
 /** Creates all of the rows or none, and answers with them in the order given. */
@@ -84,7 +120,7 @@ export function createMany<R extends Resource>(
   given: readonly Values[],
 ): Promise<RowOf<R>[]> {
   return inTransaction(outer, async (context) => {
-    const extras = await insert(context, resource, given);
+    const extras = await insert(context, resource, await prepareNew(context, resource, given));
     const rows = await readWritable(context, resource, [...extras.keys()]);
     return rows.map((row) => ({ ...row, ...extras.get(row.id) }));
   });

@@ -19,10 +19,38 @@ export {
   type SplitIntoParts,
   type UserPrincipal,
 } from './context';
-export { addMany, create, createMany } from './create';
+export { addMany, create, createMany, draftRows, planAdditions, storeDrafts } from './create';
 export { loadNamer, type Namer } from './duplicates';
 export { list, lookup } from './list';
-export { lockRows, notFound, read, readAll, readEach, readLocked, show, toOption } from './read';
+export {
+  inPlannedTransaction,
+  insertLater,
+  later,
+  needTransaction,
+  savingStage,
+  type Plan,
+  type Write,
+} from './planned';
+export {
+  lockRows,
+  readMany,
+  notFound,
+  read,
+  readAll,
+  readEach,
+  readLocked,
+  show,
+  toOption,
+} from './read';
 export { remove, removeMany } from './remove';
 export { readableScope } from './scope';
-export { assign, assignEach, storePrepared, update, updateMany } from './update';
+export {
+  assign,
+  assignEach,
+  planUpdates,
+  revisionsFor,
+  storePrepared,
+  storeRevisions,
+  update,
+  updateMany,
+} from './update';

@@ -26,6 +26,7 @@ import {
 import { forEditing } from '../../core/sensitive';
 import { holdRegions } from '../database/regions';
 import { Code, refuseProblems, refuseUnknown } from '../refusal';
+import { mapGently } from '../runtime/giveWay';
 import { checkAttachments } from './attachments';
 import { draftChildRows } from './childRows';
 import type { Completion, Context, Principal } from './context';
@@ -121,7 +122,7 @@ async function drafted(context: Context, plan: Plan, changes: readonly Change[])
   if (Object.values(resource.fields).some(({ kind }) => kind === 'region')) {
     await holdRegions(context.db);
   }
-  const drafts = changes.map((change) => startDraft(plan, change));
+  const drafts = await mapGently(changes, (change) => startDraft(plan, change));
   await checkReferences(context, resource, drafts, fields);
   await checkAttachments(context, resource, drafts);
   drafts.forEach((draft) => checkRegions(fields, draft));
@@ -151,7 +152,7 @@ export async function validated(
 ): Promise<Completion[]> {
   const plan = planFor(context, resource, changes);
   const drafts = await drafted(context, plan, changes);
-  return drafts.map((draft, index) => finish(plan, draft, changes[index]?.given ?? {}));
+  return mapGently(drafts, (draft, index) => finish(plan, draft, changes[index]?.given ?? {}));
 }
 
 /** The valid values, as the resource's `complete` hook leaves them. */

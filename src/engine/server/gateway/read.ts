@@ -4,7 +4,7 @@ import type { ReferenceField } from '../../core/fields';
 import type { Resource, Row, RowOf } from '../../core/resource';
 import { personalFields } from '../../core/sensitive';
 import type { Option } from '../../core/wire';
-import { columnOf, hasId, resources, runFor, tableOf } from '../database';
+import { columnOf, hasId, inBatches, resources, runFor, tableOf } from '../database';
 import { Code, Refusal } from '../refusal';
 import { record } from './audit';
 import { demand, type Context } from './context';
@@ -50,6 +50,17 @@ export async function readMany<R extends Resource>(
   demand(context, 'read', resource);
   if (ids.length === 0) {
     return [];
+  }
+  const { rehearsal, ...rest } = context;
+  if (rehearsal && resource.list.large) {
+    // Every write of a row changes its `xmin`, so the transaction need not read the rest again.
+    const wanted = and(hasId(resource, ids), readableScope(resource, context.principal));
+    await context.db.execute(sql`select id, xmin::text from ${tableOf(resource)} where ${wanted}`);
+    const found: RowOf<R>[] = [];
+    for (const batch of inBatches([...new Set(ids)].sort((one, other) => one - other))) {
+      found.push(...(await readMany({ ...rest, db: rehearsal.unnoted }, resource, batch)));
+    }
+    return found;
   }
   const byId = sql`${columnOf(resource, 'id')}`;
   const rows = await runFor(

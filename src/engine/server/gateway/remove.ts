@@ -8,7 +8,8 @@ import { releaseFiles } from './attachments';
 import { record } from './audit';
 import { demand, inTransaction, runChange, unrestricted, type Context } from './context';
 import { lockWritableRow, obstacleTo, refuseUnlessApplies } from './guards';
-import { readAll, readLocked } from './read';
+import { later } from './planned';
+import { readLocked, readMany } from './read';
 import { writableScope } from './scope';
 import { assign } from './update';
 
@@ -44,12 +45,13 @@ function referringTo(
 }
 
 /** Locked rows cannot gain a new reference between the check and the deletion. */
-async function lock({ db }: Context, resource: Resource, where: SQL): Promise<void> {
-  await db
+async function lock({ db }: Context, resource: Resource, where: SQL): Promise<number[]> {
+  const rows = await db
     .select({ id: columnOf(resource, 'id') })
     .from(tableOf(resource))
     .where(where)
     .for('update');
+  return rows.map(({ id }) => id as number);
 }
 
 /** Asks the rows' `when.delete` and hooks. `owner` is what they go along with, if they are not the ones asked for. */
@@ -88,8 +90,8 @@ async function addOwnedRows(
       (field) => field.kind === 'reference' && !!field.owned,
     );
     if (owned) {
-      await lock(context, resource, owned);
-      const rows = await readAll(unrestricted(context), resource, owned);
+      const ids = await lock(context, resource, owned);
+      const rows = await readMany(unrestricted(context), resource, ids);
       if (rows.length > 0) {
         await clear(context, resource, rows, owner).catch((error: unknown) => {
           throw error instanceof Refusal ? heldBy(subject, resource, error) : error;
@@ -159,25 +161,28 @@ async function removeRows(context: Context, resource: Resource, rows: Row[]): Pr
   report(1);
   await emptyWeakReferences(unrestricted(context), deletion);
   await refuseIfNeeded(context, subject, deletion);
-  // The foreign keys of owned rows cascade, so one statement is the write of every resource.
-  const write = [...deletion].reduce(
-    (inner, [each, gone]) =>
-      () =>
-        runChange(context, each, idsOf(gone), inner),
-    async (): Promise<void> => void (await context.db.delete(tableOf(resource)).where(these)),
-  );
   report(2);
-  await write();
+  await later(context, (now) =>
+    // The foreign keys of owned rows cascade, so one statement is the write of every resource.
+    [...deletion].reduce(
+      (inner, [each, gone]) =>
+        () =>
+          runChange(now, each, idsOf(gone), inner),
+      async (): Promise<void> => void (await now.db.delete(tableOf(resource)).where(these)),
+    )(),
+  );
   report(3);
   for (const [each, gone] of deletion) {
     const behaviour = context.behaviours[each.name];
-    await releaseFiles(context, each, gone);
     const events = gone.map((before) => ({ rowId: before.id, before }));
     await record(context, each, 'delete', events);
-    for (const row of gone) {
-      await behaviour?.afterDelete?.(context, row);
-    }
-    await behaviour?.afterChanges?.(context, events);
+    await later(context, async (now) => {
+      await releaseFiles(now, each, gone);
+      for (const row of gone) {
+        await behaviour?.afterDelete?.(now, row);
+      }
+      await behaviour?.afterChanges?.(now, events);
+    });
   }
 }
 

@@ -4,7 +4,7 @@ import { isId } from '../../core/parse';
 import { only, sameValue } from '../../core/record';
 import { fieldNames, type Resource, type Row, type RowOf, type Values } from '../../core/resource';
 import { isSecret } from '../../core/sensitive';
-import { hasId, reviseRows, tableOf, updateRows } from '../database';
+import { hasId, reviseRows, tableOf, updateRows, type Database } from '../database';
 import { refuseProblems } from '../refusal';
 import { holdFiles, holdSameFiles } from './attachments';
 import { record } from './audit';
@@ -18,6 +18,7 @@ import {
   refuseUnlessWritable,
   stale,
 } from './guards';
+import { later, type Write } from './planned';
 import { prepare, type Change } from './prepare';
 
 interface Revision {
@@ -134,6 +135,56 @@ export function update<R extends Resource>(
   });
 }
 
+/** The valid values of those changes that alter an entered field. */
+export async function revisionsFor(
+  context: Context,
+  resource: Resource,
+  changes: readonly Required<Change>[],
+): Promise<Revision[]> {
+  demand(context, 'update', resource);
+  const entered = fieldNames(resource.fields, ({ computed }) => !computed);
+  const prepared = changes.length > 0 ? await prepare(context, resource, changes) : [];
+  const revisions = changes
+    .map(({ before }, index) => ({ before, values: prepared[index] ?? {} }))
+    .filter(({ before, values }) =>
+      entered.some((name) => !sameValue(values[name], before[name] ?? null)),
+    );
+  revisions.forEach(({ before }) => refuseUnlessApplies(resource, 'update', before));
+  return revisions;
+}
+
+export async function storeRevisions(
+  context: Context,
+  resource: Resource,
+  revisions: readonly Revision[],
+): Promise<Map<number, Row>> {
+  if (revisions.length > 0) {
+    await refuseUnlessWritable(
+      context,
+      resource,
+      revisions.map(({ before }) => before.id),
+    );
+  }
+  return storePrepared(context, resource, revisions);
+}
+
+/** `updateMany`, up to its write. */
+export async function planUpdates(
+  context: Context,
+  resource: Resource,
+  changes: readonly Required<Change>[],
+): Promise<Write<Row[]>> {
+  const revisions = await revisionsFor(context, resource, changes);
+  return async (transaction) => {
+    const rows = await storeRevisions(
+      { ...transaction, principal: context.principal },
+      resource,
+      revisions,
+    );
+    return changes.map(({ before }) => rows.get(before.id) ?? before);
+  };
+}
+
 /**
  * Changes rows that the caller has read locked, all or none, and answers with them in order. A row
  * whose entered fields would come out the same is not written, and keeps its version.
@@ -143,24 +194,9 @@ export function updateMany(
   resource: Resource,
   changes: readonly Required<Change>[],
 ): Promise<Row[]> {
-  const entered = fieldNames(resource.fields, ({ computed }) => !computed);
-  return inTransaction(outer, async (context) => {
-    demand(context, 'update', resource);
-    if (changes.length === 0) {
-      return [];
-    }
-    const prepared = await prepare(context, resource, changes);
-    const revisions = changes
-      .map(({ before }, index) => ({ before, values: prepared[index] ?? {} }))
-      .filter(({ before, values }) =>
-        entered.some((name) => !sameValue(values[name], before[name] ?? null)),
-      );
-    revisions.forEach(({ before }) => refuseUnlessApplies(resource, 'update', before));
-    const ids = revisions.map(({ before }) => before.id);
-    await refuseUnlessWritable(context, resource, ids);
-    const rows = await storePrepared(context, resource, revisions);
-    return changes.map(({ before }) => rows.get(before.id) ?? before);
-  });
+  return inTransaction(outer, async (context) =>
+    (await planUpdates(context, resource, changes))(context),
+  );
 }
 
 /**
@@ -180,7 +216,7 @@ export function assign(
     resource,
     rows.map((before) => ({ before, values })),
     action,
-    () => context.db.update(tableOf(resource)).set(values).where(where),
+    (db) => db.update(tableOf(resource)).set(values).where(where),
   );
 }
 
@@ -192,8 +228,8 @@ export function assignEach(
   action: string,
 ): Promise<void> {
   const { changed, rows } = differences(resource, revisions);
-  return writeAssigned(context, resource, revisions, action, () =>
-    updateRows(context.db, tableOf(resource), changed.length > 0 ? rows : []),
+  return writeAssigned(context, resource, revisions, action, (db) =>
+    updateRows(db, tableOf(resource), changed.length > 0 ? rows : []),
   );
 }
 
@@ -202,7 +238,7 @@ async function writeAssigned(
   resource: Resource,
   revisions: readonly Revision[],
   action: string,
-  statement: () => PromiseLike<unknown>,
+  statement: (db: Database) => PromiseLike<unknown>,
 ): Promise<void> {
   if (revisions.length > 0) {
     const names = [...new Set(revisions.flatMap(({ values }) => Object.keys(values)))];
@@ -212,7 +248,7 @@ async function writeAssigned(
       after: values,
     }));
     const ids = events.map(({ rowId }) => rowId);
-    await runChange(context, resource, ids, statement, names);
+    await later(context, (now) => runChange(now, resource, ids, () => statement(now.db), names));
     await record(context, resource, action, events);
   }
 }

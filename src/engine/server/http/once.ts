@@ -4,7 +4,7 @@ import { eq, lt, sql } from 'drizzle-orm';
 import type { Label } from '@/config';
 import type { Values } from '../../core/resource';
 import { answeredRequest, type Database } from '../database';
-import { inTransaction, type Context } from '../gateway';
+import { inPlannedTransaction, inTransaction, type Context, type Write } from '../gateway';
 import { Code, Refusal, refuseProblems } from '../refusal';
 import type { Call, Endpoint } from './endpoint';
 
@@ -99,6 +99,25 @@ export function writeEndpoint(
     query: ['requestId'],
     handle: (call: Call) =>
       once(call, `${method} ${path}`, (context, values) => write(context, values, call)),
+  };
+}
+
+/** As `writeEndpoint`, for long work that takes no values. See `inPlannedTransaction`. */
+export function plannedEndpoint(
+  method: Endpoint['method'],
+  path: string,
+  plan: (context: Context, call: Call) => Promise<Write<unknown>>,
+): Extract<Endpoint, { needs?: 'token' }> {
+  return {
+    method,
+    path,
+    query: ['requestId'],
+    handle: (call: Call) =>
+      inPlannedTransaction(
+        call,
+        (context) => plan(context, call),
+        ({ db }, write) => once({ ...call, db }, `${method} ${path}`, write),
+      ),
   };
 }
 

@@ -1,4 +1,7 @@
+import { censusUnit } from '../../core/large';
+import type { ReferenceField } from '../../core/fields';
 import type { Resource, Values } from '../../core/resource';
+import { largeResources } from '../database/census';
 import { withAddresses } from '../files/addresses';
 import {
   act,
@@ -12,26 +15,52 @@ import {
   type Context,
 } from '../gateway';
 import { readEndpoint, type Call, type Endpoint } from './endpoint';
-import { writeEndpoint } from './once';
+import { plannedEndpoint, writeEndpoint } from './once';
 import { idIn } from './request';
 
 type Write = (context: Context, values: Values, id: () => number) => Promise<unknown>;
 
 /** File addresses expire, so they are added after a repeated request's stored answer is read. */
+function addressing(resource: Resource, endpoint: ReturnType<typeof writeEndpoint>): Endpoint {
+  return {
+    ...endpoint,
+    handle: async (call: Call) =>
+      withAddresses(call.files, resource, (await endpoint.handle(call)) as Values),
+  };
+}
+
 export function writingRow(
   resource: Resource,
   method: Endpoint['method'],
   path: string,
   write: Write,
 ): Endpoint {
-  const endpoint = writeEndpoint(method, path, (context, values, call) =>
-    write(context, values, () => idIn(call, resource)),
+  return addressing(
+    resource,
+    writeEndpoint(method, path, (context, values, call) =>
+      write(context, values, () => idIn(call, resource)),
+    ),
   );
-  return {
-    ...endpoint,
-    handle: async (call: Call) =>
-      withAddresses(call.files, resource, (await endpoint.handle(call)) as Values),
-  };
+}
+
+/** A row that a large list is counted under may take thousands along, so its deletion is planned. */
+function deletionEndpoint(resource: Resource): Endpoint {
+  const path = `${resource.api}/:id`;
+  const isUnit = largeResources().some(
+    (large) => (large.fields[censusUnit(large)] as ReferenceField).target === resource.name,
+  );
+  if (!isUnit) {
+    return writingRow(resource, 'DELETE', path, (context, _, id) =>
+      remove(context, resource, id()),
+    );
+  }
+  return addressing(
+    resource,
+    plannedEndpoint('DELETE', path, async (context, call) => {
+      const row = await remove(context, resource, idIn(call, resource));
+      return async () => row;
+    }),
+  );
 }
 
 /** The calls that a manifest gives its resource. */
@@ -53,9 +82,7 @@ export function resourceEndpoints(resource: Resource): Endpoint[] {
     writingRow(resource, 'PUT', `${api}/:id`, (context, values, id) =>
       update(context, resource, id(), values),
     ),
-    writingRow(resource, 'DELETE', `${api}/:id`, (context, _, id) =>
-      remove(context, resource, id()),
-    ),
+    deletionEndpoint(resource),
     ...Object.keys(resource.actions).map((action) =>
       writingRow(resource, 'POST', `${api}/:id/${action}`, (context, values, id) =>
         act(context, resource, id(), action, values),

@@ -13,6 +13,7 @@ import {
   validate,
 } from '../../core/record';
 import type { Row, Values } from '../../core/resource';
+import { giveWay, mapGently } from '../runtime/giveWay';
 import type { Line } from '../spreadsheet/lists';
 import { holdsSeveralNames } from '../spreadsheet/names';
 import { isAmong, isBlank } from '../spreadsheet/values';
@@ -49,13 +50,14 @@ function toEntry(line: Line, title: string): Entry {
 }
 
 /** A file repeats its regions, dates and choices, so each column reads a text only once. */
-export function readEntries(
+export async function readEntries(
   { context, resource, columns }: ImportJob,
   lines: readonly Line[],
-): Entry[] {
+): Promise<Entry[]> {
   const territory = context.principal.viewer?.territory;
-  const entries = lines.map((line) => toEntry(line, resource.title));
+  const entries = await mapGently(lines, (line) => toEntry(line, resource.title));
   for (const { name, field } of columns.filter((one) => !one.custom && isReadable(one.field))) {
+    await giveWay();
     const known = new Map<string, Parsed>();
     for (const { cells, values, problems } of entries) {
       const cell = cells[name];

@@ -49,7 +49,7 @@ export interface Entry extends Line {
   identity?: string;
   /** A problem keeps it from being matched, so it may be new or not. */
   unmatched?: boolean;
-  /** A new record is first created with these, unrestricted, and then updated as the user. */
+  /** A new record begins with these, unrestricted, and is then edited as the user. */
   seed?: Values;
   /** Written first in place of some values, where the rules allow those only as a later change. */
   interim?: Values;
@@ -70,6 +70,8 @@ export interface Matcher {
   readonly ignored?: readonly string[];
   /** Columns that the list works out and exports, besides the manifest's. They are passed over. */
   readonly derived?: readonly Label[];
+  /** It only reads, and the resource's `complete` writes only through `later`. */
+  readonly planned?: boolean;
   /** Resolves and matches the entries. Each batch is saved before the next is asked for. */
   match(job: ImportJob, entries: readonly Entry[]): AsyncIterable<readonly Entry[]>;
 }

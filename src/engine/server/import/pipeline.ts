@@ -7,7 +7,14 @@ import { inLanguage, type Label } from '@/config';
 import { REQUIRED } from '../../core/problems';
 import type { Resource } from '../../core/resource';
 import type { Workbook } from '../../core/wire';
-import { inTransaction, record, type Context } from '../gateway';
+import {
+  inPlannedTransaction,
+  inTransaction,
+  record,
+  type Context,
+  type Plan,
+  type Write,
+} from '../gateway';
 import {
   readEndpoint,
   userContext,
@@ -46,9 +53,11 @@ interface ImportSteps<Reading> {
   lock(context: Context): Promise<void>;
   /**
    * In a preview (`context.preview`) its writes are rolled back. After a deadlock it runs again.
-   * It calls `checkTime` before each batch of writes.
+   * It calls `checkTime` before each batch of writes, and gives the step that ends the import.
    */
-  apply(context: Context, reading: Reading, checkTime: () => void): Promise<Applied>;
+  apply(context: Context, reading: Reading, checkTime: () => void): Promise<Write<Applied>>;
+  /** `apply` writes only through `later`, so that it can be rehearsed: see `inPlannedTransaction`. */
+  readonly planned?: boolean;
 }
 
 export interface Importer<Form extends z.ZodObject = z.ZodObject, Reading = unknown> {
@@ -142,21 +151,30 @@ async function runImport(
   outer.progress?.({ stage: ['正在读取文件', 'Reading the file'] });
   const reading = await steps.read(file.bytes);
   outer.progress?.({ stage: ['正在核对', 'Checking'] });
-  const write = async (context: Context): Promise<unknown> => {
-    await steps.lock(context);
-    const { answer, rowIds } = await steps.apply(context, reading, startTimeLimit());
-    if (context.preview) {
-      throw Object.assign(new Previewed(), { answer });
-    }
-    const logged = rowIds.map((rowId) => ({ rowId }));
-    await record(context, importer.resource, 'import', logged);
-    return answer;
+  const plan: Plan<unknown> = async (planning) => {
+    await steps.lock(planning);
+    const finish = await steps.apply(planning, reading, startTimeLimit());
+    return async (context) => {
+      const { answer, rowIds } = await finish(context);
+      if (context.preview) {
+        throw Object.assign(new Previewed(), { answer });
+      }
+      const logged = rowIds.map((rowId) => ({ rowId }));
+      await record(context, importer.resource, 'import', logged);
+      return answer;
+    };
   };
   const { requestId, ...asked } = fields;
   const content = [importer.paths, asked, hash('sha256', file.bytes)];
-  return inTransaction({ ...outer, preview: fields.preview === true }, (context) =>
-    onceUnder(context, requestId, content, write),
-  ).catch((error: unknown) => (error instanceof Previewed ? error.answer : Promise.reject(error)));
+  const once = (context: Context, write: Write<unknown>): Promise<unknown> =>
+    onceUnder(context, requestId, content, write);
+  const asking = { ...outer, preview: fields.preview === true };
+  const imported = steps.planned
+    ? inPlannedTransaction(asking, plan, once)
+    : inTransaction(asking, (context) => once(context, async (now) => (await plan(now))(now)));
+  return imported.catch((error: unknown) =>
+    error instanceof Previewed ? error.answer : Promise.reject(error),
+  );
 }
 
 export function importRoutes(importers: readonly Importer[]): FormRoutes {

@@ -128,26 +128,29 @@ export function recordImporter(
       return {
         read: (bytes) => readInThread<typeof findLines>('records', bytes, search),
         lock: ({ db }) => takeTurn(db, `import ${resource.name}`),
+        planned: matcher.planned,
         async apply(context, found, checkTime) {
-          const entries = readEntries(job, found.lines);
+          const entries = await readEntries(job, found.lines);
           const saved = await saveEntries({ ...job, context }, entries, addOnly, checkTime);
-          const done = [...saved.values()];
-          const answer: ImportResult = {
-            rows: entries.flatMap((entry) => {
-              const outcome = saved.get(entry);
-              return outcome ? describeRow(job, entry, outcome, say) : [];
-            }),
-            problems: listProblems(job, found, entries, say),
-            unread: found.unread,
-            skipped: found.skipped,
-            warnings: [...found.warnings, ...entryWarnings([...saved.keys()])].map((one) => ({
-              ...one,
-              message: say(one.message),
-            })),
-            handout: listHandout(job, done, say),
+          return async () => {
+            const done = [...saved.values()];
+            const answer: ImportResult = {
+              rows: entries.flatMap((entry) => {
+                const outcome = saved.get(entry);
+                return outcome ? describeRow(job, entry, outcome, say) : [];
+              }),
+              problems: listProblems(job, found, entries, say),
+              unread: found.unread,
+              skipped: found.skipped,
+              warnings: [...found.warnings, ...entryWarnings([...saved.keys()])].map((one) => ({
+                ...one,
+                message: say(one.message),
+              })),
+              handout: listHandout(job, done, say),
+            };
+            const written = done.filter(({ outcome }) => ['added', 'updated'].includes(outcome));
+            return { answer, rowIds: written.map(({ row }) => row.id) };
           };
-          const written = done.filter(({ outcome }) => ['added', 'updated'].includes(outcome));
-          return { answer, rowIds: written.map(({ row }) => row.id) };
         },
       };
     },

@@ -1,8 +1,24 @@
 // Takes a file's entries through matching and checking, and writes them through the gateway.
+import { pick } from '@/config';
+import { sameValue } from '../../core/record';
 import type { Resource, Row, Values } from '../../core/resource';
 import type { ImportOutcome } from '../../core/wire';
-import { createMany, may, unrestricted, updateMany, type Context } from '../gateway';
-import { Refusal } from '../refusal';
+import {
+  createMany,
+  draftRows,
+  later,
+  may,
+  revisionsFor,
+  savingStage,
+  storeDrafts,
+  storeRevisions,
+  unrestricted,
+  updateMany,
+  type Context,
+  type Write,
+} from '../gateway';
+import { Code, Refusal } from '../refusal';
+import { giveWay } from '../runtime/giveWay';
 import { check } from './check';
 import { tableReader } from './childRows';
 import { WHOLE_ROW, type Entry, type ImportJob } from './entries';
@@ -16,82 +32,134 @@ export interface Done {
   readonly row: Row;
 }
 
-interface Write {
+interface Edit {
   readonly entry: Entry;
   readonly given: Values;
 }
 
-/** Creates the rows that have a `seed`, updates, creates the rest, and last replaces `interim` values. */
-async function writeAll(
-  context: Context,
-  resource: Resource,
-  all: readonly Write[],
-): Promise<Map<Entry, Row>> {
-  const rows = new Map<Entry, Row>(
-    all.flatMap(({ entry }) => (entry.before ? [[entry, entry.before]] : [])),
-  );
-  const step = async (
-    writes: readonly Write[],
-    write: (writes: readonly Write[]) => Promise<Row[]>,
-  ): Promise<void> => {
-    const written = writes.length > 0 ? await write(writes) : [];
-    writes.forEach(({ entry }, at) => rows.set(entry, written[at] as Row));
-  };
-  const first = ({ entry, given }: Write): Values => ({ ...given, ...entry.interim });
-  const second = ({ entry }: Write): Values =>
-    Object.fromEntries(Object.keys(entry.interim ?? {}).map((name) => [name, entry.values[name]]));
-  const updating = (toValues: typeof first) => (writes: readonly Write[]) =>
-    updateMany(
-      context,
-      resource,
-      writes.map((write) => ({ given: toValues(write), before: rows.get(write.entry) as Row })),
-    );
+type Saved = Map<Entry, Row>;
 
-  const seeded = all.filter(({ entry }) => entry.seed);
-  const seeds = seeded.map(({ entry }) => entry.seed ?? {});
-  await step(seeded, () => createMany(unrestricted(context), resource, seeds));
-  const fresh = all.filter(({ entry }) => !rows.has(entry));
-  await step(
-    all.filter(({ entry }) => rows.has(entry)),
-    updating(first),
-  );
-  await step(fresh, () => createMany(context, resource, fresh.map(first)));
-  await step(
-    all.filter(({ entry }) => entry.interim),
-    updating(second),
-  );
-  return rows;
+function firstValues({ entry, given }: Edit): Values {
+  return { ...given, ...entry.interim };
 }
 
-/** A refused batch is undone and tried again in tenths, down to the rows at fault. */
-async function saveInParts(
-  job: ImportJob,
-  writes: readonly Write[],
+/** Creates the rows that have a `seed`, updates, creates the rest, and last replaces `interim` values. */
+async function planWrites(
+  planning: Context,
+  resource: Resource,
+  all: readonly Edit[],
+): Promise<Write<Saved>> {
+  const rows: Saved = new Map(
+    all.flatMap(({ entry }) => (entry.before ? [[entry, entry.before]] : [])),
+  );
+  const seeded = all.flatMap(({ entry }) => (entry.seed ? entry : []));
+  const seeds = seeded.map(({ seed }) => seed ?? {});
+  const drafts = seeds.length > 0 ? await draftRows(unrestricted(planning), resource, seeds) : [];
+  const asRow = (values: Values, id: unknown): Row =>
+    Object.assign(
+      { id, version: 1, names: {}, displayName: values[resource.title] },
+      values,
+    ) as unknown as Row;
+  seeded.forEach((entry, at) => rows.set(entry, asRow(drafts[at] ?? {}, drafts[at]?.id)));
+  const changes = all.flatMap((edit) => {
+    const before = rows.get(edit.entry);
+    return before ? { before, given: firstValues(edit) } : [];
+  });
+  const revised = changes.length > 0 ? await revisionsFor(planning, resource, changes) : [];
+  const revisions = new Map(revised.map((one) => [one.before.id, one]));
+  // Where the edit only adds to the seed, the row is written once. Otherwise hooks must see the change.
+  seeded.forEach((entry, at) => {
+    const { id } = rows.get(entry) as Row;
+    const { before, values } = revisions.get(id) ?? {};
+    if (
+      before &&
+      values &&
+      !entry.interim &&
+      Object.keys(entry.seed ?? {}).every((name) => sameValue(values[name], before[name]))
+    ) {
+      drafts[at] = Object.assign(values, { id });
+      rows.set(entry, asRow(values, id));
+      revisions.delete(id);
+    }
+  });
+  return async (context) => {
+    if (drafts.length > 0) {
+      await storeDrafts(context, resource, drafts);
+    }
+    const stored = await storeRevisions(context, resource, [...revisions.values()]);
+    rows.forEach((row, entry) => rows.set(entry, stored.get(row.id) ?? row));
+    const fresh = all.filter(({ entry }) => !rows.has(entry));
+    const created =
+      fresh.length > 0 ? await createMany(context, resource, fresh.map(firstValues)) : [];
+    fresh.forEach(({ entry }, at) => rows.set(entry, created[at] as Row));
+    const twice = all.flatMap(({ entry }) => (entry.interim ? entry : []));
+    const finals = twice.map((entry) => ({
+      before: rows.get(entry) as Row,
+      given: pick(entry.values, ...Object.keys(entry.interim ?? {})),
+    }));
+    const finished = finals.length > 0 ? await updateMany(context, resource, finals) : [];
+    twice.forEach((entry, at) => rows.set(entry, finished[at] as Row));
+    return rows;
+  };
+}
+
+/** A part that is refused is tried again in tenths, down to the rows at fault. */
+async function tryInParts(
+  edits: readonly Edit[],
   size: number,
-  checkTime: () => void,
-): Promise<[Entry, Row][]> {
-  const { context, resource } = job;
-  const saved: [Entry, Row][] = [];
-  for (let start = 0; start < writes.length; start += size) {
-    checkTime();
-    const part = writes.slice(start, start + size);
+  attempt: (part: readonly Edit[]) => Promise<void>,
+): Promise<void> {
+  for (let start = 0; start < edits.length; start += size) {
+    const part = edits.slice(start, start + size);
     try {
-      saved.push(
-        ...(await context.db.transaction((db) => writeAll({ ...context, db }, resource, part))),
-      );
+      await attempt(part);
     } catch (error) {
-      if (!(error instanceof Refusal)) {
+      if (!(error instanceof Refusal) || error.code === Code.tooLarge) {
         throw error;
       }
       if (part.length > 1) {
-        saved.push(...(await saveInParts(job, part, Math.ceil(part.length / 10), checkTime)));
+        await tryInParts(part, Math.ceil(part.length / 10), attempt);
       } else {
         const problems = error.details.problems ?? { [WHOLE_ROW]: error.reason };
         part.forEach(({ entry }) => Object.assign(entry.problems, problems));
       }
     }
   }
-  return saved;
+}
+
+/** Saves the edits that are not refused. In a rehearsal those are found first, and written together. */
+async function saveEdits(
+  { context, resource }: ImportJob,
+  edits: readonly Edit[],
+  checkTime: () => void,
+  onSaved: (rows: Saved) => void,
+): Promise<void> {
+  if (!context.rehearsal) {
+    let done = 0;
+    return tryInParts(edits, BATCH_SIZE, async (part) => {
+      checkTime();
+      context.progress?.({ stage: savingStage(context), done, total: edits.length });
+      onSaved(
+        await context.db.transaction(async (db) =>
+          (await planWrites({ ...context, db }, resource, part))({ ...context, db }),
+        ),
+      );
+      done += part.length;
+    });
+  }
+  const forget = context.rehearsal.mark();
+  const passed = new Map<number, Write<Saved>>();
+  await tryInParts(edits, edits.length, async (part) => {
+    checkTime();
+    passed.set(part.length, await planWrites(context, resource, part));
+  });
+  let write = passed.get(edits.length);
+  if (!write) {
+    forget();
+    const good = edits.filter(({ entry }) => Object.keys(entry.problems).length === 0);
+    write = await planWrites(context, resource, good);
+  }
+  await later(context, async (now) => onSaved(await write(now)));
 }
 
 /** The second entry for a record is a problem, even if the first has problems of its own. */
@@ -105,7 +173,10 @@ function refuseRepeat(firstBy: Map<unknown, Entry>, entry: Entry): void {
   }
 }
 
-/** Gives the outcome of each entry that has no problems, and notes the problems on the others. */
+/**
+ * Gives the outcome of each entry that has no problems, and notes the problems on the others. After a
+ * rehearsal, the outcomes are complete only once its writes are made.
+ */
 export async function saveEntries(
   job: ImportJob,
   entries: readonly Entry[],
@@ -116,9 +187,16 @@ export async function saveEntries(
   const done = new Map<Entry, Done>();
   const firstBy = new Map<unknown, Entry>();
   const readTables = await tableReader(job, entries);
+  let checked = 0;
   for await (const batch of matcher.match(job, entries)) {
-    const writes: Write[] = [];
+    const writes: Edit[] = [];
     for (const entry of batch) {
+      await giveWay();
+      context.progress?.({
+        stage: ['正在检查各行', 'Checking the rows'],
+        done: checked++,
+        total: entries.length,
+      });
       refuseRepeat(firstBy, entry);
       readTables(entry);
       const given = check(job, entry);
@@ -135,10 +213,14 @@ export async function saveEntries(
         writes.push({ entry, given });
       }
     }
-    for (const [entry, row] of await saveInParts(job, writes, BATCH_SIZE, checkTime)) {
-      const changed = row.version === entry.before?.version ? 'unchanged' : 'updated';
-      done.set(entry, { outcome: entry.before ? changed : 'added', row });
-      firstBy.set(row.id, entry);
+    if (writes.length > 0) {
+      await saveEdits(job, writes, checkTime, (saved) => {
+        for (const [entry, row] of saved) {
+          const changed = row.version === entry.before?.version ? 'unchanged' : 'updated';
+          done.set(entry, { outcome: entry.before ? changed : 'added', row });
+          firstBy.set(row.id, entry);
+        }
+      });
     }
   }
   return done;

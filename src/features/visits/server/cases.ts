@@ -20,6 +20,7 @@ import {
   type Context,
 } from '@/engine/server/gateway';
 import { Code, Refusal, refuseProblems } from '@/engine/server/refusal';
+import { giveWay } from '@/engine/server/runtime/giveWay';
 import { caseResource, type CaseValues } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
 import type { Case, Unconfirmed } from '../calls';
@@ -217,6 +218,7 @@ export const caseBehaviour: Behaviour<typeof caseResource> = {
       const firstVisitFor = await lockFirstVisits(system, batch, ofModel);
       for (const change of ofModel) {
         completed.set(change, completeOne(context, batch, change, firstVisitFor(change)));
+        await giveWay();
       }
       await record(context, caseResource, 'confirm', batch.confirmations);
       const followed = ofModel.flatMap((change) =>

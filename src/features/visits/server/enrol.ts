@@ -8,15 +8,16 @@ import type { Values } from '@/engine/core/resource';
 import { masked } from '@/engine/core/sensitive';
 import { hasId } from '@/engine/server/database';
 import {
-  addMany,
+  planAdditions,
+  planUpdates,
   demand,
   inTransaction,
   read,
   readLocked,
   record,
   unrestricted,
-  updateMany,
   type Context,
+  type Write,
 } from '@/engine/server/gateway';
 import { accepted, Code, Refusal, refuseProblems } from '@/engine/server/refusal';
 import { caseResource, childFields } from '@/resources/case';
@@ -85,14 +86,14 @@ function movingTo(model: Model, { grade = null, className = null }: Child, row: 
   return { grade, className, modelId: model.id, absence: null, note: null };
 }
 
-/** Carries out the placements. The caller has checked the right, and holds the turn to match. */
-export async function enrol(
+/** `enrol`, up to its writes. */
+export async function planEnrolment(
   context: Context,
   model: Model,
   children: readonly Entrant[],
   placements: readonly Placement[],
   importId: number | null,
-): Promise<Enrolled> {
+): Promise<Write<Enrolled>> {
   const system = unrestricted(context);
   const added: Values[] = [];
   const changed = new Map<number, (row: Case) => Values>();
@@ -117,11 +118,20 @@ export async function enrol(
   const ofChanged = hasId(caseResource, [...changed.keys()]);
   const rows = await readLocked(system, caseResource, ofChanged);
   const edits = rows.map((before) => ({ before, given: changed.get(before.id)?.(before) ?? {} }));
-  const saved = await updateMany(system, caseResource, edits);
-  const moves = edits.map(({ before, given }, at) =>
-    toMove(before, saved[at] as Case, Object.keys(given)),
-  );
-  return { addedIds: await addMany(system, caseResource, added), moves };
+  const update = await planUpdates(system, caseResource, edits);
+  const add = await planAdditions(system, caseResource, added);
+  return async (now) => {
+    const saved = await update(now);
+    const moves = edits.map(({ before, given }, at) =>
+      toMove(before, saved[at] as Case, Object.keys(given)),
+    );
+    return { addedIds: await add(now), moves };
+  };
+}
+
+/** Carries out the placements. The caller has checked the right, and holds the turn to match. */
+export async function enrol(...given: Parameters<typeof planEnrolment>): Promise<Enrolled> {
+  return (await planEnrolment(...given))(given[0]);
 }
 
 const NOT_A_SETTLEMENT: Label = [

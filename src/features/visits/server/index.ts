@@ -2,7 +2,7 @@ import { settingOr } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
 import { withAddresses } from '@/engine/server/files/addresses';
 import { readEndpoint, type Call } from '@/engine/server/http/endpoint';
-import { writeEndpoint } from '@/engine/server/http/once';
+import { plannedEndpoint, writeEndpoint } from '@/engine/server/http/once';
 import { idIn } from '@/engine/server/http/request';
 import { caseResource } from '@/resources/case';
 import { model } from '@/resources/model';
@@ -22,7 +22,7 @@ import { quotaBehaviour } from './quotas';
 import { review } from './review';
 import { createRevisit } from './revisit';
 import { rosterImporter } from './roster/importer';
-import { listImports, undoImport } from './roster/undo';
+import { listImports, planUndo } from './roster/undo';
 import { loadSheet } from './sheet';
 import { updateWithSittings } from './sittings';
 import { erasedDigest, formerIdentity, rosterImport } from './tables';
@@ -89,8 +89,8 @@ export const visitsServer: ServerFeature = {
     writeEndpoint('POST', CALLS.enrol, (context, values, call) =>
       enrolWalkIn(context, idIn(call, model), values),
     ),
-    writeEndpoint('POST', CALLS.undoImport, (context, _, call) =>
-      undoImport(context, idIn(call, model), idIn(call, model, 'importId')),
+    plannedEndpoint('POST', CALLS.undoImport, (context, call) =>
+      planUndo(context, idIn(call, model), idIn(call, model, 'importId')),
     ),
     writeEndpoint('POST', CALLS.review, review),
     writeEndpoint('PUT', CALLS.sittings, async (context, values, call) => {

@@ -8,7 +8,7 @@ import { ALL_TEETH } from '@/dental/teeth';
 import { readToothCell } from '@/dental/toothCell';
 import { newRowValues } from '@/engine/core/record';
 import { hasId } from '@/engine/server/database';
-import { readAll, unrestricted, type Context } from '@/engine/server/gateway';
+import { readAll, readMany, unrestricted, type Context } from '@/engine/server/gateway';
 import type { Entry } from '@/engine/server/import/entries';
 import { ambiguous, quoted } from '@/engine/server/import/faults';
 import { recordImporter } from '@/engine/server/import/recordImporter';
@@ -18,6 +18,7 @@ import {
   resolveReferences,
   type References,
 } from '@/engine/server/import/references';
+import { giveWay, mapGently } from '@/engine/server/runtime/giveWay';
 import { isAmong, memoised } from '@/engine/server/spreadsheet/values';
 import { caseResource } from '@/resources/case';
 import { model as models } from '@/resources/model';
@@ -108,7 +109,7 @@ async function groupByModel(
   );
   const withId = groupedBy(rows, ({ id }) => id);
   const atSchool = groupedBy(rows, ({ schoolId }) => schoolId);
-  const found = entries.map((entry) => ({
+  const found = await mapGently(entries, (entry) => ({
     entry,
     fit: fittingModels(entry, [
       ...modelIds(entry).flatMap((id) => withId.get(id) ?? []),
@@ -139,7 +140,10 @@ async function groupByModel(
       );
       entry.problems.modelId = ambiguous(entry.cells.modelId?.text ?? another.displayName, options);
     } else if (model) {
-      groups.set(model, [...(groups.get(model) ?? []), entry]);
+      groups
+        .set(model, groups.get(model) ?? [])
+        .get(model)
+        ?.push(entry);
     }
     entry.unmatched = !model || another !== undefined;
   }
@@ -165,11 +169,7 @@ async function firstVisitsOf(
   entries: readonly Entry[],
 ): Promise<Map<unknown, Case>> {
   const ids = entries.flatMap(({ before, seed }) => (before ?? seed)?.firstCaseId ?? []);
-  const rows = await readAll(
-    unrestricted(context),
-    caseResource,
-    hasId(caseResource, ids as number[]),
-  );
+  const rows = await readMany(unrestricted(context), caseResource, ids as number[]);
   return new Map(rows.map((row) => [row.id, row]));
 }
 
@@ -205,7 +205,13 @@ async function readExams(
   const { model } = setup;
   const firsts = await firstVisitsOf(context, entries);
   const [defaults, day] = [newRowValues(caseResource), today()];
-  for (const entry of entries) {
+  for (const [done, entry] of entries.entries()) {
+    await giveWay();
+    context.progress?.({
+      stage: ['正在读取检查记录', 'Reading the exams'],
+      done,
+      total: entries.length,
+    });
     const before = entry.before as Case | undefined;
     const form = before?.form ?? setup.form;
     const first = firsts.get((before ?? entry.seed)?.firstCaseId);
@@ -235,7 +241,7 @@ async function matchRound(
   for (const [{ id, year }, entries] of groups) {
     const setup = await loadModelSetup(context, id);
     const classes = classReader({ schoolType: schoolTypeFor(setup), year });
-    entries.forEach((entry) => readClass(entry, classes));
+    await mapGently(entries, (entry) => readClass(entry, classes));
     setups.set(setup, entries);
   }
   await placeRound(context, groups);
@@ -248,10 +254,11 @@ export const caseImporter = recordImporter(caseResource, {
   columns: caseColumns,
   ignored: SYNONYMS.ignored,
   derived: [['各次操作', 'Sittings']],
+  planned: true,
 
   async *match(job, entries) {
     const { context } = job;
-    entries.forEach(readChild);
+    await mapGently(entries, readChild);
     const groups = [...(await groupByModel(context, entries))];
     const readers = { references: await loadReferences(job, entries), readTooth: toothReader() };
     const withoutModel = entries.filter(({ unmatched }) => unmatched);

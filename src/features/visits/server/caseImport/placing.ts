@@ -18,6 +18,7 @@ import {
 } from '@/engine/server/gateway';
 import { WHOLE_ROW, type Entry } from '@/engine/server/import/entries';
 import { repeats } from '@/engine/server/import/faults';
+import { mapGently } from '@/engine/server/runtime/giveWay';
 import { caseResource, childFields } from '@/resources/case';
 import { model as models } from '@/resources/model';
 import type { Case, Model } from '../../calls';
@@ -88,7 +89,7 @@ async function linesOf(context: Context, model: Model, all: readonly Entry[]): P
   const byName = groupedBy(await readLocked(context, caseResource, named), ({ name }) =>
     plainText(name),
   );
-  return entries.map((entry) => {
+  return mapGently(entries, (entry) => {
     const cases = namesIn(entry).flatMap((name) => byName.get(plainText(name)) ?? []);
     const own = cases.filter(({ modelId }) => modelId === model.id);
     const namesakes = own.length > 0 ? own : cases;

@@ -5,7 +5,7 @@ import { groupedBy, idsOf, pick, SYSTEM } from '@/config';
 import type { Sighting } from '@/dental/matching';
 import type { Row, Values } from '@/engine/core/resource';
 import { hasId, idArray, insertRows, tableOf, type Database } from '@/engine/server/database';
-import { assignEach, readLocked, type Context } from '@/engine/server/gateway';
+import { assignEach, insertLater, later, readLocked, type Context } from '@/engine/server/gateway';
 import { appoint } from '@/resources/appoint';
 import { caseResource } from '@/resources/case';
 import { child } from '@/resources/child';
@@ -18,30 +18,32 @@ const DETAILS = ['name', 'gender', 'birthDate'] as const;
 
 /** Gives the new children's ids, in order. */
 export function addChildren(
-  { db }: Context,
+  context: Context,
   edition: string,
   rows: readonly Details[],
 ): Promise<number[]> {
   const details = rows.map((row) => pick(row, ...DETAILS));
   const preset = { edition, createdBy: SYSTEM[0], updatedBy: SYSTEM[0] };
-  return insertRows(db, tableOf(child), details, preset);
+  return insertLater(context, tableOf(child), details, preset);
 }
 
 /** Gives each row's child that row's details. */
 export async function describeChildren(
-  { db }: Context,
+  context: Context,
   rows: readonly (Details & { readonly childId: number })[],
 ): Promise<void> {
   const column = (name: keyof (typeof rows)[number]): unknown =>
     sql.param(rows.map((row) => row[name]));
   if (rows.length > 0) {
-    await db.execute(sql`
+    await later(context, ({ db }) =>
+      db.execute(sql`
       update ${tableOf(child)} as stored
       set (name, gender, birth_date, version, updated_at) = (given.name, given.gender, given.birth_date, version + 1, now())
       from unnest(${column('childId')}::integer[], ${column('name')}::text[], ${column('gender')}::integer[], ${column('birthDate')}::date[])
         as given (id, name, gender, birth_date)
       where stored.id = given.id
-        and (stored.name, stored.gender, stored.birth_date) is distinct from (given.name, given.gender, given.birth_date)`);
+        and (stored.name, stored.gender, stored.birth_date) is distinct from (given.name, given.gender, given.birth_date)`),
+    );
   }
 }
 

@@ -7,7 +7,7 @@ import { only } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { masked } from '@/engine/core/sensitive';
 import type { SheetPlace } from '@/engine/core/wire';
-import type { Context } from '@/engine/server/gateway';
+import { insertLater, savingStage, type Context, type Write } from '@/engine/server/gateway';
 import { idIn } from '@/engine/server/http/request';
 import type { Importer } from '@/engine/server/import/pipeline';
 import { caseResource } from '@/resources/case';
@@ -22,7 +22,7 @@ import {
   type RosterReading,
   type RosterResult,
 } from '../../calls';
-import { changesTo, enrol, refuseUnlessOpen, type Entrant } from '../enrol';
+import { changesTo, planEnrolment, refuseUnlessOpen, type Entrant } from '../enrol';
 import { takeTurnToMatch } from '../identity/known';
 import { loadModelSetup, schoolTypeFor } from '../modelSetup';
 import { placeChildren, type Placement } from '../placement';
@@ -79,31 +79,29 @@ function replacedBy(child: Entrant, placement: Placement): Values {
   return only(masked(caseResource, { ...found, ...found.case }), (name) => name in changes);
 }
 
-/** Gives the id by which the import can be undone, or null if it changes nothing. */
-async function enrolUndoably(
+/** Its write gives the id by which the import can be undone, or null if it changes nothing. */
+async function planUndoable(
   context: Context,
   model: Model,
   fileName: string,
   children: Entrant[],
   placements: Placement[],
   changesRoster: boolean,
-): Promise<number | null> {
-  const { db, principal } = context;
-  context.progress?.({ stage: ['正在保存', 'Saving'] });
-  const [entry] = changesRoster
-    ? await db
-        .insert(rosterImport)
-        .values({ modelId: model.id, fileName, createdBy: principal.name })
-        .returning()
-    : [];
-  const { addedIds, moves } = await enrol(context, model, children, placements, entry?.id ?? null);
-  if (entry) {
-    await db
-      .update(rosterImport)
-      .set({ added: addedIds.length, moves })
-      .where(eq(rosterImport.id, entry.id));
-  }
-  return entry?.id ?? null;
+): Promise<Write<number | null>> {
+  context.progress?.({ stage: savingStage(context) });
+  const entry = { modelId: model.id, fileName, createdBy: context.principal.name };
+  const [id = null] = await insertLater(context, rosterImport, changesRoster ? [entry] : []);
+  const write = await planEnrolment(context, model, children, placements, id);
+  return async (now) => {
+    const { addedIds, moves } = await write(now);
+    if (id !== null) {
+      await now.db
+        .update(rosterImport)
+        .set({ added: addedIds.length, moves })
+        .where(eq(rosterImport.id, id));
+    }
+    return id;
+  };
 }
 
 export const rosterImporter: Importer<typeof form, RosterReading> = {
@@ -126,6 +124,7 @@ export const rosterImporter: Importer<typeof form, RosterReading> = {
     return {
       read: (bytes) => readRoster(bytes, { schoolType, year: model.year, mapping }),
       lock: (context) => takeTurnToMatch(context, model.edition),
+      planned: true,
       async apply(context, reading, checkTime) {
         const [rows, problems] = waiveIdCards(reading, withoutIdCard);
         const children = rows.map(({ sheet: _sheet, row: _row, ...child }) => child);
@@ -153,18 +152,21 @@ export const rosterImporter: Importer<typeof form, RosterReading> = {
         );
         checkTime();
         // The placements tell a preview all it needs, so it is spared the writes.
-        const importId = context.preview
-          ? null
-          : await enrolUndoably(context, model, fileName, children, placements, changesRoster);
-        const answer: RosterResult = {
-          schoolType,
-          headers: reading.headers,
-          children: accepted,
-          problems: problems.map((problem) => ({ ...problem, message: say(problem.message) })),
-          warnings: reading.warnings.map((one) => ({ ...one, message: say(one.message) })),
-          importId,
+        const write = context.preview
+          ? undefined
+          : await planUndoable(context, model, fileName, children, placements, changesRoster);
+        return async (now) => {
+          const importId = (await write?.(now)) ?? null;
+          const answer: RosterResult = {
+            schoolType,
+            headers: reading.headers,
+            children: accepted,
+            problems: problems.map((problem) => ({ ...problem, message: say(problem.message) })),
+            warnings: reading.warnings.map((one) => ({ ...one, message: say(one.message) })),
+            importId,
+          };
+          return { answer, rowIds: importId === null ? [] : [model.id] };
         };
-        return { answer, rowIds: importId === null ? [] : [model.id] };
       },
     };
   },

@@ -6,7 +6,6 @@ import type { Values } from '@/engine/core/resource';
 import { hasId, tableOf } from '@/engine/server/database';
 import {
   demand,
-  inTransaction,
   lockRows,
   read,
   readAll,
@@ -14,7 +13,10 @@ import {
   record,
   removeMany,
   unrestricted,
-  updateMany,
+  later,
+  needTransaction,
+  planUpdates,
+  type Write,
   type Context,
 } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
@@ -129,7 +131,7 @@ async function moveBack(system: Context, modelId: number, moves: readonly Move[]
     const before = rows.get(move.caseId) as Case;
     return { before, given: valuesToRestore(before, move) };
   });
-  await updateMany(system, caseResource, edits);
+  await later(system, await planUpdates(system, caseResource, edits));
   return undone;
 }
 
@@ -139,47 +141,51 @@ export async function returnMovedCases(system: Context, modelId: number): Promis
   for (const entry of await loadImports(system, modelId)) {
     moves.push(...movedInto(modelId, await movesOf(system.db, entry)));
   }
+  if (moves.length > 0) {
+    needTransaction(system);
+  }
   await lockCases(system, moves, inModel(modelId));
   await moveBack(system, modelId, moves);
 }
 
 /** Takes back what an import did, except to children who have been examined or revisited since. */
-export function undoImport(outer: Context, modelId: number, importId: number): Promise<UndoResult> {
-  return inTransaction(outer, async (context) => {
-    const system = unrestricted(context);
-    demand(context, 'import', models);
-    await takeTurnToMatch(context, (await read(context, models, modelId)).edition);
-    const thisImport = and(
-      eq(rosterImport.id, importId),
-      eq(rosterImport.modelId, modelId),
-      not(rosterImport.undone),
-    );
-    const [entry] = await context.db
-      .update(rosterImport)
-      .set({ undone: true })
-      .where(thisImport)
-      .returning();
-    if (!entry) {
-      throw new Refusal(Code.notFound, [
-        '该次导入不存在或已撤销',
-        'There is no such import, or it has been undone',
-      ]);
-    }
-    const stage: Label = ['正在撤销', 'Undoing'];
-    context.progress?.({ stage });
-    const added = and(inModel(modelId), eq(caseColumn('importId'), importId));
-    await lockCases(system, entry.moves, added);
-    const removed = await removeMany(
-      system,
-      caseResource,
-      and(added, not(isExamined), not(isRevisitedHere())),
-    );
-    context.progress?.({ stage });
-    const undone = await moveBack(system, modelId, await movesOf(context.db, entry));
-    const movedBack = movedInto(modelId, undone).length;
-    await record(context, models, 'undoImport', [{ rowId: modelId }]);
+export async function planUndo(
+  context: Context,
+  modelId: number,
+  importId: number,
+): Promise<Write<UndoResult>> {
+  const system = unrestricted(context);
+  demand(context, 'import', models);
+  await takeTurnToMatch(context, (await read(context, models, modelId)).edition);
+  const thisImport = and(
+    eq(rosterImport.id, importId),
+    eq(rosterImport.modelId, modelId),
+    not(rosterImport.undone),
+  );
+  const [entry] = await context.db.select().from(rosterImport).where(thisImport).for('update');
+  if (!entry) {
+    throw new Refusal(Code.notFound, [
+      '该次导入不存在或已撤销',
+      'There is no such import, or it has been undone',
+    ]);
+  }
+  const stage: Label = ['正在撤销', 'Undoing'];
+  context.progress?.({ stage });
+  const added = and(inModel(modelId), eq(caseColumn('importId'), importId));
+  await lockCases(system, entry.moves, added);
+  const removed = await removeMany(
+    system,
+    caseResource,
+    and(added, not(isExamined), not(isRevisitedHere())),
+  );
+  context.progress?.({ stage });
+  const undone = await moveBack(system, modelId, await movesOf(context.db, entry));
+  const movedBack = movedInto(modelId, undone).length;
+  await record(context, models, 'undoImport', [{ rowId: modelId }]);
+  return async ({ db }) => {
+    await db.update(rosterImport).set({ undone: true }).where(thisImport);
     const kept =
-      (await context.db.$count(tableOf(caseResource), added)) + entry.moves.length - undone.length;
+      (await db.$count(tableOf(caseResource), added)) + entry.moves.length - undone.length;
     return { removed: removed.length, movedBack, kept };
-  });
+  };
 }
