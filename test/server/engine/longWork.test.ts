@@ -1,11 +1,12 @@
 // Long work lets other calls through, and still acts on one state of the database.
-import { expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { inSnapshot } from '../../../src/engine/server/backup/snapshot';
 import { tablesIn } from '../../../src/engine/server/backup/tables';
-import { startProgramme } from '../../support/programme';
+import { importInto } from '../../support/imports';
+import { CASES, MODELS, startProgramme } from '../../support/programme';
 import { onPostgres } from '../../support/site';
 
-const { site, admin, newModel, newCase } = await startProgramme();
+const { site, admin, newModel, newCase, newChild } = await startProgramme();
 
 /** The sorted rows of some tables. `meanwhile` runs after each part. */
 async function snapshotOf(names, meanwhile = async (_table) => {}) {
@@ -69,3 +70,73 @@ test.skipIf(onPostgres)(
     expect(await site.query("select from pg_namespace where nspname = 'snapshot'")).toEqual([]);
   },
 );
+
+const EXAM = ['模型', '姓名', '身份证号', '知情同意', '同意书日期', '备注'];
+const line = (model, { name, idCard }) => [model.name, name, idCard, '同意', '2020-09-20', '导入'];
+
+/** Runs an import of cases. `meanwhile` runs before each of its transactions on the embedded database. */
+async function importWhile(rows, meanwhile) {
+  const { transaction } = site.db;
+  const tries = { count: 0, busy: false };
+  const spy = vi.spyOn(site.db, 'transaction').mockImplementation(async (...given) => {
+    if (!tries.busy) {
+      tries.busy = true;
+      await meanwhile(++tries.count);
+      tries.busy = false;
+    }
+    return transaction(...given);
+  });
+  const result = await importInto(admin, CASES, [EXAM, ...rows]).finally(() => spy.mockRestore());
+  return { ...result, tries: tries.count };
+}
+
+describe.skipIf(onPostgres)('an import that is rehearsed before its transaction', () => {
+  test("is not repeated for others' unrelated saves", async () => {
+    const model = await newModel({ name: '排演一' });
+    const [listed, other] = [await newCase(model), await newCase(model)];
+    const rows = [line(model, listed), line(model, newChild())];
+    const edit = () => admin.change(CASES, other.id, { note: '无关' });
+    expect(await importWhile(rows, edit)).toMatchObject({
+      outcomes: ['updated', 'added'],
+      tries: 1,
+    });
+  });
+
+  test('keeps an edit made meanwhile, and finds a child who was enrolled meanwhile', async () => {
+    const model = await newModel({ name: '排演二' });
+    const [listed, late] = [await newCase(model), newChild()];
+    const result = await importWhile([line(model, listed), line(model, late)], async (turn) => {
+      if (turn === 1) {
+        await admin.change(CASES, listed.id, { className: '9' });
+      } else if (turn === 2) {
+        await admin.post(CASES, { ...late, modelId: model.id });
+      }
+    });
+    expect(result).toMatchObject({ outcomes: ['updated', 'updated'], tries: 3 });
+    expect(await admin.rows(CASES, { modelId: model.id, order: '+id' })).toMatchObject([
+      { className: '9', note: '导入', version: 3 },
+      { name: late.name, note: '导入' },
+    ]);
+  });
+
+  test('ends in one transaction if its rows never rest, and sees a model deleted meanwhile', async () => {
+    const model = await newModel({ name: '排演三' });
+    const listed = await newCase(model);
+    const edit = (turn) => admin.change(CASES, listed.id, { className: String(turn + 1) });
+    expect(await importWhile([line(model, listed)], edit)).toMatchObject({
+      outcomes: ['updated'],
+      tries: 4,
+    });
+    expect(await admin.get(`${CASES}/${listed.id}`)).toMatchObject({
+      className: '5',
+      note: '导入',
+    });
+
+    const gone = await newModel({ name: '排演四' });
+    const remove = (turn) => turn === 1 && admin.delete(`${MODELS}/${gone.id}`);
+    expect(await importWhile([line(gone, newChild())], remove)).toMatchObject({
+      outcomes: [],
+      faults: [expect.stringContaining('您可见的模型中没有')],
+    });
+  });
+});

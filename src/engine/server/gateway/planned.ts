@@ -79,7 +79,6 @@ export async function inPlannedTransaction<Result>(
     const rehearsal = new Rehearsal(outer.db);
     try {
       const finish = await plan({ ...outer, db: rehearsal.db, rehearsal });
-      outer.progress?.({ stage: savingStage(outer) });
       return await run(async (context) => {
         await rehearsal.perform(context.db);
         return finish(context);

@@ -159,19 +159,20 @@ async function removeRows(context: Context, resource: Resource, rows: Row[]): Pr
   const deletion: Deletion = new Map([[resource, rows]]);
   await addOwnedRows(context, resource, subject, deletion);
   report(1);
-  await emptyWeakReferences(unrestricted(context), deletion);
-  await refuseIfNeeded(context, subject, deletion);
+  await later(context, async (now) => {
+  // What still refers to the rows is known only once the hooks' own writes are made.
+  await emptyWeakReferences(unrestricted(now), deletion);
+  await refuseIfNeeded(now, subject, deletion);
   report(2);
-  await later(context, (now) =>
     // The foreign keys of owned rows cascade, so one statement is the write of every resource.
-    [...deletion].reduce(
+    await [...deletion].reduce(
       (inner, [each, gone]) =>
         () =>
           runChange(now, each, idsOf(gone), inner),
       async (): Promise<void> => void (await now.db.delete(tableOf(resource)).where(these)),
-    )(),
-  );
+    )();
   report(3);
+});
   for (const [each, gone] of deletion) {
     const behaviour = context.behaviours[each.name];
     const events = gone.map((before) => ({ rowId: before.id, before }));

@@ -11,6 +11,7 @@ import {
   inPlannedTransaction,
   inTransaction,
   record,
+  savingStage,
   type Context,
   type Plan,
   type Write,
@@ -170,7 +171,9 @@ async function runImport(
     onceUnder(context, requestId, content, write);
   const asking = { ...outer, preview: fields.preview === true };
   const imported = steps.planned
-    ? inPlannedTransaction(asking, plan, once)
+    ? inPlannedTransaction(asking, plan, (context, write) => {
+ context.progress?.({ stage: savingStage(context) });
+ return once(context, write); })
     : inTransaction(asking, (context) => once(context, async (now) => (await plan(now))(now)));
   return imported.catch((error: unknown) =>
     error instanceof Previewed ? error.answer : Promise.reject(error),

@@ -7,7 +7,7 @@ import { only } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { masked } from '@/engine/core/sensitive';
 import type { SheetPlace } from '@/engine/core/wire';
-import { insertLater, savingStage, type Context, type Write } from '@/engine/server/gateway';
+import { insertLater, type Context, type Write } from '@/engine/server/gateway';
 import { idIn } from '@/engine/server/http/request';
 import type { Importer } from '@/engine/server/import/pipeline';
 import { caseResource } from '@/resources/case';
@@ -88,7 +88,6 @@ async function planUndoable(
   placements: Placement[],
   changesRoster: boolean,
 ): Promise<Write<number | null>> {
-  context.progress?.({ stage: savingStage(context) });
   const entry = { modelId: model.id, fileName, createdBy: context.principal.name };
   const [id = null] = await insertLater(context, rosterImport, changesRoster ? [entry] : []);
   const write = await planEnrolment(context, model, children, placements, id);
