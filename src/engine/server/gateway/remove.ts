@@ -160,19 +160,21 @@ async function removeRows(context: Context, resource: Resource, rows: Row[]): Pr
   await addOwnedRows(context, resource, subject, deletion);
   report(1);
   await later(context, async (now) => {
-  // What still refers to the rows is known only once the hooks' own writes are made.
-  await emptyWeakReferences(unrestricted(now), deletion);
-  await refuseIfNeeded(now, subject, deletion);
-  report(2);
+    // What still refers to the rows is known only once the hooks' own writes are made.
+    await emptyWeakReferences(unrestricted(now), deletion);
+    await refuseIfNeeded(now, subject, deletion);
+    report(2);
     // The foreign keys of owned rows cascade, so one statement is the write of every resource.
     await [...deletion].reduce(
       (inner, [each, gone]) =>
         () =>
           runChange(now, each, idsOf(gone), inner),
-      async (): Promise<void> => void (await now.db.delete(tableOf(resource)).where(these)),
+      async (): Promise<void> => {
+        await now.db.delete(tableOf(resource)).where(these);
+      },
     )();
-  report(3);
-});
+    report(3);
+  });
   for (const [each, gone] of deletion) {
     const behaviour = context.behaviours[each.name];
     const events = gone.map((before) => ({ rowId: before.id, before }));

@@ -172,8 +172,9 @@ async function runImport(
   const asking = { ...outer, preview: fields.preview === true };
   const imported = steps.planned
     ? inPlannedTransaction(asking, plan, (context, write) => {
- context.progress?.({ stage: savingStage(context) });
- return once(context, write); })
+        context.progress?.({ stage: savingStage(context) });
+        return once(context, write);
+      })
     : inTransaction(asking, (context) => once(context, async (now) => (await plan(now))(now)));
   return imported.catch((error: unknown) =>
     error instanceof Previewed ? error.answer : Promise.reject(error),

@@ -185,3 +185,21 @@ test('a walk-in and an arrival ask the same, and keep what was typed', async ({ 
     { guardianPhone: '12800004322' },
   ]);
 });
+
+test('a long roster shows how far the server has come', async ({ page, signIn }) => {
+  const model = await modelWith(await demo.api(PHONES.hospitalAdmin), []);
+  await signIn(PHONES.hospitalAdmin, { on: demo, path: `/diagnose/model/roster/${model.id}` });
+  // The bar goes when the answer comes, so the page itself notes that it was there.
+  await page.evaluate(() => {
+    new MutationObserver(() => {
+      if (document.querySelector('[role=progressbar].MuiLinearProgress-root[aria-label^=正在]')) {
+        document.body.dataset.sawProgress = 'true';
+      }
+    }).observe(document.body, { childList: true, subtree: true });
+  });
+  const children = Array.from({ length: 10_000 }, (_, at) => childNumbered(50_000 + at, {}, 2018));
+  await page.getByLabel('名单文件').setInputFiles(csv(rosterCsv(children)));
+  await expect(button(page, '确认导入')).toBeEnabled();
+  await expect(page.locator('body')).toHaveAttribute('data-saw-progress', 'true');
+  await expect(page.getByRole('progressbar', { name: /^正在/ })).toHaveCount(0);
+});
