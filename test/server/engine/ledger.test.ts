@@ -1,4 +1,5 @@
 // A restore keeps what was decided since its backup. The tests follow one site, in order.
+// The last restores run on PostgreSQL alone, where they cost a third.
 import {
   appendFileSync,
   cpSync,
@@ -26,7 +27,7 @@ import { startFakeBucket } from '../../support/fakeBucket';
 import { CHILDREN, erase } from '../../support/erasure';
 import { CASES, FLUORIDE, MODELS, molars, SEALANT, SEALED } from '../../support/programme';
 import { DELIVERIES, MESSAGES } from '../../support/push';
-import { locationForTest, newLocation } from '../../support/site';
+import { locationForTest, newLocation, onPostgres } from '../../support/site';
 import { tracesOf } from '../../support/traces';
 
 const [ADMINS, DOCTORS] = ['/api/sys/admin', '/api/sys/doctor'];
@@ -325,34 +326,40 @@ test('an entry never hits a row that has since been given its id', async () => {
   await expect(restored.signIn(PHONES.superAdmin)).rejects.toThrow('403');
 });
 
-test('with the machine lost, the bucket has the ledger, whose erasures hold without an unmerge', async () => {
-  cpSync(FILE, COPY);
-  await close();
-  removeFolder(BACKUPS);
-  for (const [name, content] of bucket.objects) {
-    bucket.objects.set(name, String(content).replace('"unmerge"', '"altered"'));
-  }
-  const fresh = await locationForTest({ empty: true });
-  onTestFinished(close);
-  const output = await restoreTo(fresh, COPY);
-  expect(output).toContain(`Read the ledger in ${bucket.url}.`);
-  expect(output).not.toMatch(/Merges undone|altered/);
-  const site = await start(fresh);
-  expect(await tracesOf(site, erased.flatMap(identifying))).toEqual([]);
-  const root = await site.signIn(PHONES.superAdmin);
-  expect(await root.get(`${CASES}/${made.twin.id}`)).toMatchObject({ name: made.twin.name });
-});
+test.runIf(onPostgres)(
+  'with the machine lost, the bucket has the ledger, whose erasures hold without an unmerge',
+  async () => {
+    cpSync(FILE, COPY);
+    await close();
+    removeFolder(BACKUPS);
+    for (const [name, content] of bucket.objects) {
+      bucket.objects.set(name, String(content).replace('"unmerge"', '"altered"'));
+    }
+    const fresh = await locationForTest({ empty: true });
+    onTestFinished(close);
+    const output = await restoreTo(fresh, COPY);
+    expect(output).toContain(`Read the ledger in ${bucket.url}.`);
+    expect(output).not.toMatch(/Merges undone|altered/);
+    const site = await start(fresh);
+    expect(await tracesOf(site, erased.flatMap(identifying))).toEqual([]);
+    const root = await site.signIn(PHONES.superAdmin);
+    expect(await root.get(`${CASES}/${made.twin.id}`)).toMatchObject({ name: made.twin.name });
+  },
+);
 
-test('a site whose super admins are all gone gets a new one, and a wrong --ledger is refused', async () => {
-  await expect(restoreTo(other, COPY, { ledger: away })).rejects.toThrow(
-    'holds no ledger of this site',
-  );
-  const output = await restoreTo(other, COPY);
-  const [, phone, password] = /a new one was made.*\n {2}Phone: (\d+)\n {2}Password: (\w+)/.exec(
-    output,
-  );
-  await (await start(other)).signIn(phone, password);
-});
+test.runIf(onPostgres)(
+  'a site whose super admins are all gone gets a new one, and a wrong --ledger is refused',
+  async () => {
+    await expect(restoreTo(other, COPY, { ledger: away })).rejects.toThrow(
+      'holds no ledger of this site',
+    );
+    const output = await restoreTo(other, COPY);
+    const [, phone, password] = /a new one was made.*\n {2}Phone: (\d+)\n {2}Password: (\w+)/.exec(
+      output,
+    );
+    await (await start(other)).signIn(phone, password);
+  },
+);
 
 test('a decision that no place takes is not acknowledged, and is written later', async () => {
   await remember((await start(source)).db, 'bucket', undefined);
@@ -370,20 +377,23 @@ test('a decision that no place takes is not acknowledged, and is written later',
   expect([{ count: ledgerText().trim().split('\n').length }]).toEqual(count.rows);
 });
 
-test('a replaced site from before the ledger still tells what it had decided', async () => {
-  await (
-    await start(source)
-  ).query("delete from decision; delete from setting where name = 'ledger begun'");
-  await close();
-  removeFolder(BACKUPS);
-  bucket.objects.clear();
-  const output = await restoreTo(source, COPY);
-  expect(output).toMatch(/^Read the ledger in the replaced site\./m);
-  expect(output).toMatch(/rights: 4\n.*stopped: 1\n.*revoked again: 1\n.*withdrawn again: 1\n/);
-  const site = await start(source);
-  expect(await tracesOf(site, identifying(made.plain))).toEqual([]);
-  const root = await site.signIn(PHONES.superAdmin);
-  for (const { id, name } of [made.twin, made.mixedUp]) {
-    expect(await root.get(`${CASES}/${id}`)).toMatchObject({ name });
-  }
-});
+test.runIf(onPostgres)(
+  'a replaced site from before the ledger still tells what it had decided',
+  async () => {
+    await (
+      await start(source)
+    ).query("delete from decision; delete from setting where name = 'ledger begun'");
+    await close();
+    removeFolder(BACKUPS);
+    bucket.objects.clear();
+    const output = await restoreTo(source, COPY);
+    expect(output).toMatch(/^Read the ledger in the replaced site\./m);
+    expect(output).toMatch(/rights: 4\n.*stopped: 1\n.*revoked again: 1\n.*withdrawn again: 1\n/);
+    const site = await start(source);
+    expect(await tracesOf(site, identifying(made.plain))).toEqual([]);
+    const root = await site.signIn(PHONES.superAdmin);
+    for (const { id, name } of [made.twin, made.mixedUp]) {
+      expect(await root.get(`${CASES}/${id}`)).toMatchObject({ name });
+    }
+  },
+);
