@@ -108,11 +108,17 @@ const PURE = ['styled', 'createSvgIcon', 'generateUtilityClasses', 'keyframes', 
   ['createContext', 'forwardRef', 'memo'].flatMap((name) => [name, `React.${name}`]),
 );
 
-/** Packages that react-admin brings along, each with what does its job for less. */
+/** Modules that the libraries bring along, each with what does its job for less. */
 const LIGHTER: Readonly<Record<string, string>> = {
   'object.entries': 'module.exports = Object.entries;',
   hasown: 'module.exports = (object, key) => ({}).hasOwnProperty.call(object, key);',
   diacritic: String.raw`export const clean = (text) => text.normalize('NFD').replace(/\p{M}/gu, '');`,
+  // The theme has no CSS variables or colour schemes, and no ripples.
+  './createThemeWithVars.mjs': 'export default undefined;',
+  './ThemeProviderWithVars.mjs': 'export const CssVarsProvider = undefined;',
+  './TouchRipple.mjs': 'export default () => null;',
+  // jsencrypt needs this only to write a key out.
+  './lib/jsrsasign/asn1-1.0': 'export const KJUR = {};',
   // Only react-admin's own CSV export calls this, so it is fetched then.
   'jsonexport/dist/index.js': `export default (...given) =>
     import('jsonexport/dist').then((csv) => csv.default(...given));`,
@@ -122,7 +128,13 @@ const lighter: Plugin = {
   name: 'lighter',
   apply: 'build',
   enforce: 'pre',
-  resolveId: (name) => (Object.hasOwn(LIGHTER, name) ? `\0lighter:${name}` : null),
+  resolveId(name) {
+    // The same lodash, as modules that need no wrapper each.
+    if (name.startsWith('lodash/')) {
+      return this.resolve(name.replace('lodash', 'lodash-es'));
+    }
+    return Object.hasOwn(LIGHTER, name) ? `\0lighter:${name}` : null;
+  },
   load: (id) => LIGHTER[id.replace('\0lighter:', '')],
 };
 

@@ -47,11 +47,10 @@ export function unlock(text: string, hexKey: string): unknown {
 }
 
 function parseKey(publicKey: string): JSEncrypt {
-  const der = atob(publicKey.replace(/-----.+?-----/g, ''));
   const rsa = new JSEncrypt();
   rsa.setPublicKey(publicKey);
-  // jsencrypt takes a key that is cut short, and makes up an empty one, so it is read back.
-  if (!der || !atob(rsa.getPublicKeyB64()).endsWith(der)) {
+  // Setting a key says nothing of one that is cut short, and an empty one is made up.
+  if (!publicKey || publicKey.includes('PRIVATE') || !rsa.getKey().parseKey(publicKey)) {
     throw new Error("The site's public key is not an RSA key.");
   }
   return rsa;
