@@ -72,11 +72,10 @@ export function WorkflowSteps({ resource, row }: Props): ReactElement {
           </StepLabel>
         </Step>
       ))}
-      {ahead.map(({ label, to }, index) => (
+      {ahead.map(({ label }, index) => (
         <Step key={label[1]}>
           <StepLabel>
             <b>{say(label)}</b>
-            {chip(to)}
             <small>{say(index === 0 ? ['下一步', 'Next'] : ['之后', 'Later'])}</small>
           </StepLabel>
         </Step>
