@@ -19,6 +19,7 @@ import { openFiles } from '../../../src/engine/server/files/service';
 import { decide } from '../../../src/engine/server/ledger';
 import { restore } from '../../../src/server/commands/site';
 import { startServer } from '../../../src/server/start';
+import { addFactor, FACTOR } from '../../support/authenticator';
 import { childNumbered } from '../../support/children';
 import { Client, PASSWORD, PHONES } from '../../support/client';
 import { runCommand } from '../../support/command';
@@ -397,3 +398,50 @@ test.runIf(onPostgres)(
     }
   },
 );
+
+test('a restore revives no second factor or recovery code, and drops no protection', async () => {
+  const location = await locationForTest();
+  onTestFinished(close);
+  let site = await start({ options: { ...location.options, demo: true } });
+  const withFactor = async (phone) => {
+    const client = await site.signIn(phone);
+    return { phone, client, ...(await addFactor(client)) };
+  };
+  const { doctor, supervisor, ningboAdmin, areaAdmin, hospitalAdmin, superAdmin } = PHONES;
+  const [spent, reset, renewed, replaced] = await Promise.all(
+    [doctor, supervisor, ningboAdmin, areaAdmin].map(withFactor),
+  );
+  const login = async (phone, code) => {
+    const body = { phone, password: PASSWORD, code };
+    return (await (await Client.at(site.url)).call('POST', '/api/login/password', { body })).code;
+  };
+  const file = join(away, 'factors.tar.gz');
+  await site.backUp(file);
+
+  expect(await login(doctor, spent.recoveryCodes[2])).toBe(200);
+  const { id } = await reset.client.get('/user');
+  await (await site.signIn(superAdmin)).post(`${DOCTORS}/${id}/resetFactor`);
+  await renewed.client.post(`${FACTOR}/recovery`, {
+    password: PASSWORD,
+    code: renewed.recoveryCodes[0],
+  });
+  await addFactor(replaced.client, { code: replaced.recoveryCodes[0] });
+  await withFactor(hospitalAdmin);
+
+  const printed = await restoreTo(location, file, { key: undefined });
+  expect(printed.match(/set up an authenticator that the backup lacks/g)).toHaveLength(2);
+  site = await start(location);
+  expect({
+    spent: await login(doctor, spent.recoveryCodes[2]),
+    unspent: await login(doctor, spent.recoveryCodes[3]),
+    reset: await login(supervisor),
+    renewed: await login(ningboAdmin, renewed.recoveryCodes[9]),
+    replaced: await login(areaAdmin, replaced.recoveryCodes[1]),
+    added: await login(hospitalAdmin),
+  }).toEqual({ spent: 401, unspent: 200, reset: 200, renewed: 401, replaced: 403, added: 403 });
+
+  const root = await site.signIn(superAdmin);
+  const [shutOut] = await root.rows(ADMINS, { phone: hospitalAdmin });
+  await root.post(`${ADMINS}/${shutOut.id}/resetFactor`);
+  expect(await login(hospitalAdmin)).toBe(200);
+});
