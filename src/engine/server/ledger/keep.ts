@@ -6,7 +6,7 @@ import { Code, Refusal } from '../refusal';
 import { decide, madeIn, type Decision, type DecisionKind } from '.';
 import { addToMonth, ledgerKey, monthOf, startOf, type Shelf } from './shelves';
 
-export const BEGUN = 'ledger begun';
+const BEGUN = 'ledger begun';
 
 /** Once, records what a site decided before it had a ledger. The caller holds the set-up lock. */
 export async function beginLedger(db: Database, kinds: readonly DecisionKind[]): Promise<void> {
