@@ -17,7 +17,9 @@ interface Reviewed extends Work {
 
 /** The models besides its own that have a part in the case's exam or treatment. */
 export function creditedModelIds({ countedInId, teeth }: Work): number[] {
-  const ids = [countedInId, ...sittingsIn(teeth).map(({ modelId }) => modelId)];
+  // Few children are transferred, and sorting out their sittings is slow.
+  const isStamped = Object.values(teeth ?? {}).some((one) => one?.modelId ?? one?.later?.modelId);
+  const ids = [countedInId, ...(isStamped ? sittingsIn(teeth) : []).map(({ modelId }) => modelId)];
   return [...new Set(ids.flatMap((id) => id ?? []))];
 }
 

@@ -73,6 +73,9 @@ function changedFields(resource: Logged, { before, after, asked = [{}, {}] }: Ev
     changes[name] = [field, questions[name]].some(isUnlogged) ? 'changed' : { from, to };
   }
   for (const [name, field] of entriesOf(resource.fields)) {
+    if (before?.[name] === after?.[name]) {
+      continue;
+    }
     const from = before?.[name] ?? emptyValue(field);
     const to = after?.[name] ?? emptyValue(field);
     // A derived value depends on who reads it, and the log has other readers.

@@ -34,6 +34,7 @@ export {
 export {
   lockRows,
   readMany,
+  lockFields,
   notFound,
   read,
   readAll,

@@ -4,11 +4,12 @@ import type { ReferenceField } from '../../core/fields';
 import type { Resource, Row, RowOf } from '../../core/resource';
 import { personalFields } from '../../core/sensitive';
 import type { Option } from '../../core/wire';
-import { columnOf, hasId, inBatches, resources, runFor, tableOf } from '../database';
+import { columnOf, columnsNamed, hasId, inBatches, resources, runFor, tableOf } from '../database';
 import { Code, Refusal } from '../refusal';
 import { record } from './audit';
 import { demand, type Context } from './context';
 import { sourceOf } from './derived';
+import { addNames } from './names';
 import { readableScope } from './scope';
 import { rowSelection } from './selection';
 import { orderSql } from './sorting';
@@ -21,11 +22,17 @@ export function notFound({ label: [zh, en] }: Resource): Refusal {
   ]);
 }
 
-function selecting(context: Context, resource: Resource, where: SQL | undefined, order: SQL): SQL {
+function selecting(
+  context: Context,
+  resource: Resource,
+  where: SQL | undefined,
+  order: SQL,
+  part: 'columns' | 'unnamed' = 'columns',
+): SQL {
   const { principal } = context;
   demand(context, 'read', resource);
   return sql`
-    select ${rowSelection(resource, principal.edition).columns} from ${sourceOf(resource, principal)}
+    select ${rowSelection(resource, principal.edition)[part]} from ${sourceOf(resource, principal)}
     where ${and(readableScope(resource, principal), where) ?? sql`true`}
     order by ${order}`;
 }
@@ -40,6 +47,8 @@ export async function readAll<R extends Resource>(
   const { rows } = await context.db.execute(selecting(context, resource, where, order));
   return rows.map(rowSelection(resource, context.principal.edition).toRow) as RowOf<R>[];
 }
+
+const NAMED_ROW_BY_ROW = 15;
 
 /** Those of the rows that are in scope, unmasked, oldest first. */
 export async function readMany<R extends Resource>(
@@ -63,11 +72,15 @@ export async function readMany<R extends Resource>(
     return found;
   }
   const byId = sql`${columnOf(resource, 'id')}`;
+  const isMany = ids.length > NAMED_ROW_BY_ROW;
   const rows = await runFor(
     context.db,
     ids,
-    selecting(context, resource, hasId(resource, ids), byId),
+    selecting(context, resource, hasId(resource, ids), byId, isMany ? 'unnamed' : 'columns'),
   );
+  if (isMany) {
+    await addNames(context, resource, rows);
+  }
   return rows.map(rowSelection(resource, context.principal.edition).toRow) as RowOf<R>[];
 }
 
@@ -100,20 +113,29 @@ export async function readEach<R extends Resource>(
   };
 }
 
+/** As `lockRows`, giving some of the rows' stored fields, where whole rows would cost too much. */
+export async function lockFields<R extends Resource, Name extends keyof RowOf<R> & string>(
+  { db }: Context,
+  resource: R,
+  where: SQL | undefined,
+  names: readonly Name[],
+): Promise<Pick<RowOf<R>, Name | 'id'>[]> {
+  const locked = await db
+    .select(columnsNamed(resource, ['id', ...names]))
+    .from(tableOf(resource))
+    .where(where)
+    .orderBy(columnOf(resource, 'id'))
+    .for('no key update');
+  return locked as Pick<RowOf<R>, Name | 'id'>[];
+}
+
 /** No other transaction can change the rows, in scope or not, until this one ends. Gives their ids. */
 export async function lockRows(
-  { db }: Context,
+  context: Context,
   resource: Resource,
   where: SQL | undefined,
 ): Promise<number[]> {
-  const id = columnOf(resource, 'id');
-  const locked = await db
-    .select({ id })
-    .from(tableOf(resource))
-    .where(where)
-    .orderBy(id)
-    .for('no key update');
-  return locked.map((row) => row.id as number);
+  return (await lockFields(context, resource, where, [])).map(({ id }) => id);
 }
 
 /**

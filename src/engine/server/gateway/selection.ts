@@ -70,11 +70,11 @@ function readNames({ fields }: Resource): string[] {
 }
 
 /** Each name has a column of its own, which costs the database less than building JSON does. */
-function nameColumn(field: string): string {
+export function nameColumn(field: string): string {
   return `$name ${field}`;
 }
 
-function isNamed(field: Field): field is ReferringField {
+export function isNamed(field: Field): field is ReferringField {
   return isReferring(field) && !(field.kind === 'reference' && field.nameless);
 }
 
@@ -120,7 +120,7 @@ function selectedValue(resource: Resource, name: string): PgColumn | SQL {
   return isDerived(field) ? sql`${value}::text as ${sql.identifier(name)}` : value;
 }
 
-function writeSelection(resource: Resource, edition: Edition): SQL {
+function writeSelection(resource: Resource, edition: Edition, withNames: boolean): SQL {
   const names = fieldEntries(resource.fields, isNamed).map(
     ([name, field]) =>
       sql`${referenceTitleSql(columnOf(resource, name), field, edition)} as ${sql.identifier(nameColumn(name))}`,
@@ -129,7 +129,7 @@ function writeSelection(resource: Resource, edition: Edition): SQL {
     [
       ...readNames(resource).map((name) => selectedValue(resource, name)),
       sql`${titleSql(resource, edition)} as "$title"`,
-      ...names,
+      ...(withNames ? names : []),
       ...parentColumns(resource).map(({ key, value }) => sql`${value} as ${sql.identifier(key)}`),
       ...childTables(resource).map(
         ({ name, rows }) =>
@@ -188,6 +188,8 @@ function rowReader(resource: Resource, edition: Edition): (selected: Values) => 
 
 interface Selection {
   readonly columns: SQL;
+  /** Without the names of what the rows refer to, for `addNames` to add. */
+  readonly unnamed: SQL;
   readonly toRow: (selected: Values) => Row;
 }
 
@@ -197,7 +199,8 @@ const selections = new Map<string, Selection>();
 export function rowSelection(resource: Resource, edition: Edition): Selection {
   const key = `${resource.name} ${edition}`;
   const selection = selections.get(key) ?? {
-    columns: writeSelection(resource, edition),
+    columns: writeSelection(resource, edition, true),
+    unnamed: writeSelection(resource, edition, false),
     toRow: rowReader(resource, edition),
   };
   selections.set(key, selection);

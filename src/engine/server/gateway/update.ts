@@ -27,10 +27,16 @@ interface Revision {
   readonly before: Row;
 }
 
+/** Its row needs only the fields that are set. */
+interface Assignment {
+  readonly values: Values;
+  readonly before: Values & Pick<Row, 'id'>;
+}
+
 /** The fields in which any of the rows changes, and each row's values for them. The rest need no writing. */
 function differences(
   resource: Resource,
-  revisions: readonly Revision[],
+  revisions: readonly Assignment[],
 ): { changed: string[]; rows: (Values & Pick<Row, 'id'>)[] } {
   const changed = fieldNames(
     resource.fields,
@@ -206,7 +212,7 @@ export function updateMany(
 export function assign(
   context: Context,
   resource: Resource,
-  rows: readonly Row[],
+  rows: readonly Assignment['before'][],
   values: Values,
   action: string,
 ): Promise<void> {
@@ -224,7 +230,7 @@ export function assign(
 export function assignEach(
   context: Context,
   resource: Resource,
-  revisions: readonly Revision[],
+  revisions: readonly Assignment[],
   action: string,
 ): Promise<void> {
   const { changed, rows } = differences(resource, revisions);
@@ -236,7 +242,7 @@ export function assignEach(
 async function writeAssigned(
   context: Context,
   resource: Resource,
-  revisions: readonly Revision[],
+  revisions: readonly Assignment[],
   action: string,
   statement: (db: Database) => PromiseLike<unknown>,
 ): Promise<void> {

@@ -7,7 +7,13 @@ import { sealedSurfaces, toothEntries, withoutStamps } from '@/dental/teeth';
 import { operatorName } from '@/dental/treatments';
 import type { Option } from '@/engine/core/wire';
 import { hasId, inBatches, tableOf } from '@/engine/server/database';
-import { readAll, readLocked, unrestricted, type Context } from '@/engine/server/gateway';
+import {
+  lockFields,
+  readAll,
+  readLocked,
+  unrestricted,
+  type Context,
+} from '@/engine/server/gateway';
 import type { Case, Model } from '@/features/visits/calls';
 import {
   caseColumn,
@@ -50,8 +56,8 @@ export function countPopulation(context: Context, model: Model): Promise<number>
 }
 
 /** The children who may be drawn. None can be changed or deleted until the transaction ends. */
-export function lockPopulation(context: Context, model: Model): Promise<Case[]> {
-  return readLocked(unrestricted(context), caseResource, mayBeDrawn(context, model));
+export function lockPopulation(context: Context, model: Model): Promise<Pick<Case, 'id'>[]> {
+  return lockFields(context, caseResource, mayBeDrawn(context, model), []);
 }
 
 function operatorOf(row: Case, number: number): Option {
@@ -108,7 +114,8 @@ export async function drawSample(
   await context.db
     .insert(supervisionPool)
     .values({ supervisionId: id, caseIds: idsOf(population) });
-  const cases = drawAtRandom(population, sampleSize);
+  const drawn = hasId(caseResource, idsOf(drawAtRandom(population, sampleSize)));
+  const cases = await readLocked(unrestricted(context), caseResource, drawn);
   const firstIds = cases.flatMap(({ firstCaseId }) => firstCaseId ?? []);
   const firsts = await readAll(unrestricted(context), caseResource, hasId(caseResource, firstIds));
   const byId = new Map<unknown, Case>(firsts.map((first) => [first.id, first]));

@@ -58,7 +58,10 @@ export function inClassOrder(one: InClass, other: InClass): number {
 }
 
 /** `size` of the cases, each as likely as any other, oldest first. */
-export function drawAtRandom(cases: readonly Case[], size: number): Case[] {
+export function drawAtRandom<One extends Pick<Case, 'id'>>(
+  cases: readonly One[],
+  size: number,
+): One[] {
   const pool = [...cases];
   return Array.from({ length: size }, () => pool.splice(randomInt(pool.length), 1))
     .flat()

@@ -23,7 +23,7 @@ import { Code, Refusal, refuseProblems } from '@/engine/server/refusal';
 import { giveWay } from '@/engine/server/runtime/giveWay';
 import { caseResource, type CaseValues } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
-import type { Case, Unconfirmed } from '../calls';
+import type { Unconfirmed } from '../calls';
 import { caseColumn, isExamined } from './caseQueries';
 import { loadEarlierExams, type EarlierExams } from './earlierExams';
 import { assignChildren } from './identity/assignment';
@@ -35,6 +35,7 @@ import {
   passOnWithdrawals,
   unlinkFirstVisits,
   unlinkForeignRevisits,
+  type FirstVisit,
 } from './roundLinks';
 import { correctionsOf, foreignModelIds, withOwnBatch } from './sittings';
 
@@ -134,7 +135,7 @@ function completeOne(
   context: Context,
   batch: Batch,
   change: Change,
-  first: Case | undefined,
+  first: FirstVisit | undefined,
 ): CaseValues {
   const { model, form, schoolType } = batch;
   const { before } = change;

@@ -11,14 +11,14 @@ import {
   create,
   demand,
   inTransaction,
+  lockFields,
   read,
   readAll,
-  readLocked,
   unrestricted,
   type Context,
 } from '@/engine/server/gateway';
 import { Code, Refusal, refuseField, refuseUnknown } from '@/engine/server/refusal';
-import { caseResource, childFields, type CaseValues } from '@/resources/case';
+import { caseResource, childFields } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
 import { model, samplePercent } from '@/resources/model';
 import type { Case, Model, RevisitRequest } from '../calls';
@@ -39,10 +39,18 @@ const REQUEST_FIELDS: (keyof RevisitRequest)[] = [
   'samplePercent',
 ];
 
+/** What a revisit takes from its first visit. */
+const KEPT = [
+  ...(Object.keys(childFields) as (keyof typeof childFields)[]),
+  ...(['childId', 'consent', 'consentDate', 'contraindications'] as const),
+];
+
+type Due = Pick<Case, 'id' | (typeof KEPT)[number]>;
+
 /** For sealant the sealed children, and for fluoride the whole roster, less any revisited or erased. */
-async function dueCases(system: Context, first: Model): Promise<Case[]> {
+async function dueCases(system: Context, first: Model): Promise<Due[]> {
   const sealed = and(hasSealedTooth, ne(caseColumn('verify'), Verify.rejected));
-  const cases = await readLocked(
+  const cases = await lockFields(
     system,
     caseResource,
     and(
@@ -51,6 +59,7 @@ async function dueCases(system: Context, first: Model): Promise<Case[]> {
       eq(caseColumn('followUp'), FollowUp.none),
       first.type === Programme.sealant ? sealed : undefined,
     ),
+    KEPT,
   );
   const revisits = and(
     inSameRound({ ...first, yearType: Round.revisit }),
@@ -69,15 +78,9 @@ async function dueCases(system: Context, first: Model): Promise<Case[]> {
 }
 
 /** The values of the revisit case that follows a first visit's case. */
-export function revisitValues(first: CaseValues & Pick<Case, 'id'>, modelId: number): Values {
-  const kept = [
-    ...Object.keys(childFields),
-    'childId',
-    'consent',
-    'consentDate',
-  ] as (keyof CaseValues)[];
+export function revisitValues(first: Due, modelId: number): Values {
   return {
-    ...pick(first, ...kept),
+    ...pick(first, ...KEPT),
     modelId,
     firstCaseId: first.id,
     // An ulcer will have healed by the revisit; the other contraindications are lasting.

@@ -8,6 +8,7 @@ import { hasId, idArray, runFor, tableOf } from '@/engine/server/database';
 import {
   assign,
   assignEach,
+  lockFields,
   readLocked,
   updateMany,
   type Completion,
@@ -21,6 +22,18 @@ import type { ModelSetup } from './modelSetup';
 
 type Change = Completion<typeof caseResource>;
 
+const OF_FIRST = [
+  'childId',
+  'followUp',
+  'consentDate',
+  'examDate',
+  'treatmentDate',
+  'teeth',
+] as const;
+
+/** What the rules of a revisit need of its first visit. */
+export type FirstVisit = Pick<Case, 'id' | (typeof OF_FIRST)[number]>;
+
 /**
  * Locks the first visits of a revisit's cases, and gives a function that finds each. A child who
  * joins a fluoride revisit may have had the first application at another school, so is also looked
@@ -30,7 +43,7 @@ export async function lockFirstVisits(
   system: Context,
   { model }: ModelSetup,
   changes: readonly Change[],
-): Promise<(change: Change) => Case | undefined> {
+): Promise<(change: Change) => FirstVisit | undefined> {
   if (model.yearType !== Round.revisit) {
     return () => undefined;
   }
@@ -45,10 +58,11 @@ export async function lockFirstVisits(
       'childId',
     ),
   );
-  const rows = await readLocked(
+  const rows = await lockFields(
     system,
     caseResource,
     model.type === Programme.fluoride ? or(linked, ofChild) : linked,
+    OF_FIRST,
   );
   const byId = new Map(rows.map((row) => [row.id, row]));
   const byChild = new Map(rows.map((row) => [row.childId, row]));
@@ -77,10 +91,13 @@ export async function linkLateVisits(system: Context, ids: readonly number[]): P
     return;
   }
   const pairs = new Map(rows.map(({ first, revisit }) => [revisit, first]));
-  const cases = await readLocked(system, caseResource, hasId(caseResource, [...pairs].flat()));
-  const byId = new Map<unknown, Case>(cases.map((row) => [row.id, row]));
+  const cases = await lockFields(system, caseResource, hasId(caseResource, [...pairs].flat()), [
+    'followUp',
+    'firstCaseId',
+  ]);
+  const byId = new Map(cases.map((row) => [row.id, row]));
   const links = cases.flatMap((before) => {
-    const first = byId.get(pairs.get(before.id));
+    const first = byId.get(pairs.get(before.id) ?? 0);
     return first?.followUp === FollowUp.none && before.firstCaseId === null
       ? { before, first, values: { firstCaseId: first.id } }
       : [];
@@ -117,7 +134,7 @@ export async function passOnWithdrawals(
 export async function unlinkFirstVisits(system: Context, rows: readonly Case[]): Promise<void> {
   const ids = rows.flatMap(({ firstCaseId }) => firstCaseId ?? []);
   if (ids.length > 0) {
-    const firsts = await readLocked(system, caseResource, hasId(caseResource, ids));
+    const firsts = await lockFields(system, caseResource, hasId(caseResource, ids), ['followUp']);
     await assign(system, caseResource, firsts, { followUp: FollowUp.none }, 'followUp');
   }
 }
