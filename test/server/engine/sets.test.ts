@@ -192,6 +192,22 @@ const WORK = {
     await step('make models', () =>
       admin.post(`${MODELS}/batch`, { ...planned, schoolIds: found.map(({ id }) => id) }),
     );
+    const doctors = (level) => [
+      ['姓名', '手机号', '职称', '所属院区', '所属科室'],
+      ...times(size, (at) => [
+        `成批${at}`,
+        12_840_000_000 + size * 1000 + at,
+        level,
+        '主院区',
+        '口腔科',
+      ]),
+    ];
+    await step('add doctors', () =>
+      importing(admin, '/api/sys/doctor', doctors('主治医师'), 'added'),
+    );
+    await step('update doctors', () =>
+      importing(admin, '/api/sys/doctor', doctors('主任医师'), 'updated'),
+    );
     const hospitals = [
       ['医院名称', '所在地区'],
       ...times(size, (at) => [`成批${size}医院${at}`, '330106']),
@@ -227,6 +243,8 @@ async function measure(work, size) {
 
 /** As the hooks logged it when they took one row at a time. */
 const LOGGED = {
+  'add doctors': '1 × doctor create; 1 × doctor import',
+  'update doctors': '1 × doctor import; 1 × doctor update level',
   add: '1 × diagnose create',
   move: '1 × diagnose update modelId',
   'undo the move': '1 × diagnose update modelId',

@@ -1,17 +1,24 @@
 // What creating, changing and deleting an account involves, for doctors and admins alike.
-import { eq } from 'drizzle-orm';
-import { Role, type Label } from '@/config';
+import { inArray } from 'drizzle-orm';
+import { idsOf, Role, type Label } from '@/config';
 import { mask } from '@/engine/core/formats';
 import type { Row } from '@/engine/core/resource';
 import type { OneTimePassword } from '@/engine/core/wire';
 import { takeTurn } from '@/engine/server/database';
 import type { Behaviour, Context, Extras } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
-import { accountColumn, activeSuperAdminIds, allowedEditions, findAccount } from './account';
+import {
+  accountColumn,
+  activeSuperAdminIds,
+  allowedEditions,
+  selectAccounts,
+  type Account,
+} from './account';
 import { recordingAccounts } from './decisions';
 import { storeFactor } from './factor';
 import { unlockDevices, unlockPhone } from './lockout';
 import { oneTimeCredential, revokeSessions, storePassword } from './passwords';
+import { credential } from './tables';
 
 async function issuePassword(context: Context, row: Row): Promise<Extras> {
   const { db } = context;
@@ -23,6 +30,22 @@ async function issuePassword(context: Context, row: Row): Promise<Extras> {
   await storePassword(db, row.id, { hash, oneTime: true });
   await unlockPhone(db, String(row.phone));
   return { oneTimePassword: password } satisfies OneTimePassword;
+}
+
+/** As `issuePassword` for new accounts, which have no session or former password to end. */
+async function issueFirstPasswords(context: Context, rows: readonly Row[]): Promise<Extras[]> {
+  await refuseIfOpensWider(context, ...rows);
+  if (context.preview) {
+    return [];
+  }
+  const issued = await Promise.all(
+    rows.map(async ({ id }) => ({ accountId: id, ...(await oneTimeCredential()) })),
+  );
+  await context.db
+    .insert(credential)
+    .values(issued.map(({ accountId, hash }) => ({ accountId, hash, oneTime: true })));
+  await unlockPhone(context.db, ...rows.map(({ phone }) => String(phone)));
+  return issued.map(({ password }) => ({ oneTimePassword: password }) satisfies OneTimePassword);
 }
 
 /** Nobody may manage an account that has an edition they lack. The scope covers regions and roles. */
@@ -40,9 +63,9 @@ function refuseIfWider({ principal: { viewer } }: Context, editions: unknown): v
 }
 
 /** Checks the stored account, for changes that could let the editor sign in as it: password or hospital. */
-async function refuseIfOpensWider(context: Context, { id }: Row): Promise<void> {
-  const account = await findAccount(context.db, eq(accountColumn('id'), id));
-  refuseIfWider(context, account && allowedEditions(account));
+async function refuseIfOpensWider(context: Context, ...rows: readonly Row[]): Promise<void> {
+  const stored = await selectAccounts(context.db).where(inArray(accountColumn('id'), idsOf(rows)));
+  stored.forEach(({ account }) => refuseIfWider(context, allowedEditions(account as Account)));
 }
 
 function isActiveSuperAdmin(row: Row): boolean {
@@ -70,8 +93,8 @@ export const accountBehaviour: Behaviour = {
   ...recordingAccounts,
 
   // The system sets the passwords of the accounts it makes.
-  afterCreate: async (context, row) =>
-    context.principal.viewer ? issuePassword(context, row) : undefined,
+  afterCreations: async (context, rows) =>
+    context.principal.viewer ? issueFirstPasswords(context, rows) : undefined,
 
   extras: { oneTimePassword: ['一次性密码', 'One-time password'] },
 
@@ -79,15 +102,24 @@ export const accountBehaviour: Behaviour = {
 
   async afterUpdate(context, row, before) {
     refuseIfWider(context, before.editions);
-    if (row.hospitalId !== before.hospitalId) {
-      await refuseIfOpensWider(context, row);
-    }
     if (isActiveSuperAdmin(before) && !isActiveSuperAdmin(row)) {
       await keepAnotherSuperAdmin(context, row);
     }
     if (!row.enabled) {
       refuseIfSelf(context, row, ['不能停用自己的账号', 'You cannot disable your own account']);
-      await revokeSessions(context.db, row.id);
+    }
+  },
+
+  async afterChanges(context, changes) {
+    const moved = changes.flatMap(({ before, after }) =>
+      after && after.hospitalId !== before.hospitalId ? after : [],
+    );
+    if (moved.length > 0) {
+      await refuseIfOpensWider(context, ...moved);
+    }
+    const disabled = changes.flatMap(({ after }) => (after && !after.enabled ? after.id : []));
+    if (disabled.length > 0) {
+      await revokeSessions(context.db, ...disabled);
     }
   },
 

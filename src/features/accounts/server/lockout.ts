@@ -100,8 +100,8 @@ export async function forgive(db: Database, { counts }: Guesser): Promise<void> 
   }
 }
 
-export function unlockPhone(db: Database, phone: string): Promise<void> {
-  return forgetAttempts(db, BY_PHONE, phone);
+export function unlockPhone(db: Database, ...phones: string[]): Promise<void> {
+  return forgetAttempts(db, BY_PHONE, ...phones);
 }
 
 export async function unlockDevices(db: Database, accountId: number): Promise<void> {

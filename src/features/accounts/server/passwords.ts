@@ -1,6 +1,6 @@
 // Makes, hashes and stores passwords.
 import { randomBytes, randomInt, scrypt, timingSafeEqual } from 'node:crypto';
-import { eq, sql } from 'drizzle-orm';
+import { inArray, sql } from 'drizzle-orm';
 import { newPasswordProblem } from '@/engine/core/credentials';
 import type { Database } from '@/engine/server/database';
 import { recordPassword } from './decisions';
@@ -55,8 +55,8 @@ export async function oneTimeCredential(): Promise<{ password: string; hash: str
   return { password, hash: await hashPassword(password, RANDOM_COST) };
 }
 
-export async function revokeSessions(db: Database, accountId: number): Promise<void> {
-  await db.delete(session).where(eq(session.accountId, accountId));
+export async function revokeSessions(db: Database, ...accountIds: number[]): Promise<void> {
+  await db.delete(session).where(inArray(session.accountId, accountIds));
 }
 
 /** Replaces the account's password, and signs it out everywhere. Call it in a transaction. */
