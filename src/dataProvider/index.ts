@@ -5,7 +5,6 @@ import type { Page, Query } from '@/engine/core/wire';
 import type { Api, Meta } from '@/engine/web/api/providers';
 import { call, interruption } from './client';
 import { download, freshAddress } from './download';
-import { rowByRow } from './rowByRow';
 import {
   actOnRow,
   announceWrite,
@@ -88,6 +87,7 @@ export const dataProvider: Api = {
       const { version } = await readRow<Row>(resource, id, { meta: { quiet: true } });
       return updateRow(resource, id, { ...data, version }, metaOfRow(id, meta));
     };
+    const { rowByRow } = await import('./rowByRow');
     return { data: await rowByRow(ids, update, { verb: ['更新', 'updated'], quiet: meta?.quiet }) };
   },
 
@@ -98,6 +98,7 @@ export const dataProvider: Api = {
   async deleteMany(resource, { ids, meta }: Bulk) {
     const remove = (id: Identifier): Promise<unknown> =>
       deleteRow(resource, id, metaOfRow(id, meta));
+    const { rowByRow } = await import('./rowByRow');
     return { data: await rowByRow(ids, remove, { verb: ['删除', 'deleted'], quiet: meta?.quiet }) };
   },
 

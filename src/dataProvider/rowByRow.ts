@@ -39,7 +39,7 @@ function summary(
   ]);
 }
 
-/** Writes each row in turn, since the API has no bulk call. `verb` is a past participle. */
+/** Writes each row in turn, since a bulk call needs the rows' versions. `verb` is a past participle. */
 export async function rowByRow<Id extends Identifier>(
   ids: readonly Id[],
   write: (id: Id) => Promise<unknown>,

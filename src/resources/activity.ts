@@ -29,12 +29,14 @@ export const activity = defineResource({
   actions: {
     publish: {
       label: ['发布', 'Publish'],
+      bulk: true,
       allow: ['activity'],
       when: { published: [false] },
       set: { published: true },
     },
     withdraw: {
       label: ['撤回', 'Withdraw'],
+      bulk: true,
       allow: ['activity'],
       when: { published: [true] },
       set: { published: false },

@@ -102,6 +102,7 @@ export const appoint = defineResource({
     },
     cancel: {
       label: ['取消预约', 'Cancel booking'],
+      bulk: true,
       allow: ['admin'],
       when: awaited,
       confirm: ['取消后名额释放，不能恢复。', 'This frees the place, and cannot be undone.'],

@@ -150,10 +150,27 @@ export const transferFields = {
   }),
 };
 
+const verdicts = verifyStatuses.filter(({ value }) => value !== Verify.pending);
+
+export const verdictFields = {
+  verify: choice(['审核结果', 'Result'], verdicts, { required: true, default: Verify.approved }),
+  rejectReason: text(['驳回原因', 'Reason'], {
+    required: true,
+    max: 200,
+    when: { verify: [Verify.rejected] },
+    help: [
+      '驳回的个案不计入统计，家长也看不到',
+      'A rejected case is left out of the statistics and hidden from parents',
+    ],
+  }),
+};
+
+const EXAMINED = [Status.awaitingTreatment, Status.finished];
+
 /** For an exam that was saved on the wrong child. */
 const takingBack = {
   allow: everyone,
-  when: { status: [Status.awaitingTreatment, Status.finished], erasedAt: 'empty' },
+  when: { status: EXAMINED, erasedAt: 'empty' },
 } as const;
 
 /** A case: one child in one model. The wire calls it `diagnose`. Its rules are in `src/dental`. */
@@ -174,7 +191,7 @@ export const caseResource = defineResource({
     write: everyone,
     // An absent child gets a reason, and stays on the roster.
     delete: anyAdmin,
-    others: { review: anyAdmin, erase: anyAdmin },
+    others: { erase: anyAdmin },
     when: { update: { erasedAt: 'empty' } },
     scope: { through: 'modelId' },
   },
@@ -191,6 +208,16 @@ export const caseResource = defineResource({
     ['firstCaseId'],
   ],
   actions: {
+    review: {
+      label: ['审核', 'Review'],
+      allow: anyAdmin,
+      when: { status: EXAMINED },
+      fields: verdictFields,
+      set: { rejectReason: null },
+      // Approving a whole school must not overturn a rejection that the reviewer never saw.
+      bulk: { verify: [Verify.pending] },
+      keepsVersion: true,
+    },
     transfer: {
       label: ['转学', 'Transfer'],
       allow: anyAdmin,

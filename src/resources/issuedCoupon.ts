@@ -58,6 +58,7 @@ export const issuedCoupon = defineResource({
       },
       revoke: {
         label: ['作废', 'Revoke'],
+        bulk: true,
         allow: ['coupon'],
         from: [Issue.unused],
         to: Issue.revoked,

@@ -108,6 +108,7 @@ export const message = defineResource({
       ],
     },
   },
+  bulkDelete: true,
   links: [{ label: ['发送记录', 'Deliveries'], to: '/push/message/delivery?messageId=:id' }],
   list: {
     columns: ['title', 'status', 'sendAt', 'audience'],

@@ -40,6 +40,7 @@ export const school = defineResource({
   // Per hospital, so that a clash never tells one hospital of another's schools.
   unique: [['hospitalId', 'regionCode', 'name']],
   import: { maxRows: 5000 },
+  bulkDelete: true,
   list: {
     columns: ['name', 'type', 'regionCode', 'hospitalId', 'contact', 'phone'],
     filters: ['type', 'regionCode', 'hospitalId'],

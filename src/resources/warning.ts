@@ -70,6 +70,7 @@ export const warning = defineResource({
     moves: {
       handle: {
         label: ['处理', 'Handle'],
+        bulk: true,
         allow: everyone,
         from: ['open'],
         to: 'handled',

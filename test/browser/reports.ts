@@ -7,7 +7,7 @@ export async function approveListedCases(page) {
   await expect(rows(page).first()).toBeVisible();
   await page.getByRole('checkbox', { name: '全选本页' }).check();
   await page.getByRole('button', { name: /^批量审核/ }).click();
-  await button(page.getByRole('dialog'), '通过').click();
+  await button(page.getByRole('dialog'), '确定').click();
   await expect(page.getByRole('dialog')).toBeHidden();
 }
 

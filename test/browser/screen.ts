@@ -21,8 +21,12 @@ export const textbox = (within, name) => within.getByRole('textbox', { name, exa
 export const select = (within, name) => within.getByRole('combobox', { name, exact: true });
 export const option = (page, name) => page.getByRole('option', { name, exact: true });
 
-/** The rows of the table, without its headings. */
-export const rows = (page) => page.getByRole('row').filter({ has: page.getByRole('cell') });
+/** The rows of the table, without its headings and its totals. */
+export const rows = (page) =>
+  page
+    .getByRole('row')
+    .filter({ has: page.getByRole('cell') })
+    .and(page.locator(':not(tfoot) > *'));
 export const row = (page, text) => rows(page).filter({ hasText: text });
 
 export const question = (page) => page.getByRole('alertdialog');

@@ -3,13 +3,16 @@ import { createRequire } from 'node:module';
 import {
   anyAdmin,
   areaAdmins,
+  count,
   defineResource,
   everyone,
+  formula,
   image,
   money,
   number,
   reference,
   region,
+  sum,
   table,
   text,
 } from '../../src/manifest';
@@ -77,6 +80,31 @@ export const reminder = defineResource({
   },
   title: 'claimId',
   list: { columns: ['claimId'] },
+});
+
+/** Its lines work out their amounts, and it adds them up. */
+export const purchase = defineResource({
+  name: 'purchase',
+  label: ['采购单', 'Purchase'],
+  route: '/org/purchase',
+  api: '/api/sys/purchase',
+  menu: { icon: 'list' },
+  access: { read: everyone, write: anyAdmin, when: { delete: { big: 0 } }, scope: 'shared' },
+  fields: {
+    name: text(['名称', 'Name'], { required: true }),
+    discount: money(['折让', 'Discount'], { default: '0.00' }),
+    lines: table(['明细', 'Lines'], {
+      quantity: number(['数量', 'Quantity'], { decimals: 3 }),
+      price: money(['单价', 'Price']),
+      amount: formula(['金额', 'Amount'], 'quantity * price', { money: true }),
+    }),
+    big: count(['大宗', 'Large lines'], 'lines', { where: { quantity: 999_999_999 } }),
+    gross: sum(['小计', 'Gross'], 'lines', 'amount', { money: true }),
+    net: formula(['应付', 'Net'], 'gross - discount', { money: true }),
+  },
+  unique: [['name']],
+  import: { maxRows: 10 },
+  list: { columns: ['name', 'net'], totals: ['net'] },
 });
 
 /** Adds their tables to a site whose catalogue lists them. */

@@ -18,7 +18,7 @@ export interface Action {
    * row starts with that field's value, and is stored there. `when` and `within` may name the row's.
    */
   readonly fields?: Fields;
-  /** Values that it gives the row's fields. */
+  /** Values that it gives the row's fields, unless it is given an answer for one. */
   readonly set?: Readonly<Record<string, Scalar | null>>;
   /** A unique field. The toolbar then asks for it to find the row, at `POST {api}/{name}`. */
   readonly by?: string;
@@ -26,6 +26,13 @@ export interface Action {
   readonly shows?: Fields;
   /** The page to go to afterwards, written as a link's `to`. */
   readonly opens?: string;
+  /**
+   * It can also be run on the ticked rows, or on all that match the filter. Of those, which the user
+   * has not seen one by one, a condition takes only some.
+   */
+  readonly bulk?: boolean | Condition;
+  /** It stores only computed fields, and an edit that was begun before it can still be saved. */
+  readonly keepsVersion?: boolean;
 }
 
 /** A button on each row that leads to another page. */
@@ -41,6 +48,15 @@ export function actionNamed(resource: Resource, name: string): Action {
     throw new Error(`${resource.name} has no action "${name}".`);
   }
   return action;
+}
+
+/** What can be done to many rows at once. Deletion always can, to the ticked ones. */
+export function bulkRights({ actions, log }: Resource): string[] {
+  return log ? [] : [...Object.keys(actions).filter((name) => actions[name]?.bulk), 'delete'];
+}
+
+export function rightLabel({ actions }: Resource, right: string): Label {
+  return actions[right]?.label ?? (right === 'update' ? ['编辑', 'Edit'] : ['删除', 'Delete']);
 }
 
 /** The rows that a right applies to: an action's `when`, or the one under `access`. */

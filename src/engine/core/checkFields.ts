@@ -1,6 +1,6 @@
 // Finds the mistakes in a manifest's fields, actions and links.
 import { DECIMALS, formatSize, MAX_UPLOAD_BYTES } from '@/config';
-import type { Action } from './actions';
+import { actionForm, type Action } from './actions';
 import { conditionFrom, isWord, listed, testedFields, type Condition } from './conditions';
 import {
   isMultiple,
@@ -192,6 +192,23 @@ function* byFaults({ by }: Action, { unique }: Resource): Generator<string> {
   }
 }
 
+function* bulkFaults(action: Action, resource: Resource): Generator<string> {
+  const { bulk, keepsVersion, shows, opens, set, fields = {} } = action;
+  const { fields: form } = actionForm(resource, action, {});
+  yield* conditionFaults('bulk', typeof bulk === 'object' ? bulk : {}, resource.fields);
+  if (bulk && (shows ?? opens)) {
+    yield 'It is bulk, but shows or opens something for each row. Drop one of them.';
+  }
+  for (const name of Object.keys(form).filter((each) => bulk && !(each in fields))) {
+    yield `It is bulk, so its fields are asked once, but one depends on each row's "${name}". Drop one of them.`;
+  }
+  for (const name of Object.keys(keepsVersion ? { ...set, ...fields } : {})) {
+    if (resource.fields[name] && !resource.fields[name].computed) {
+      yield `It keeps the version, so an edit could undo its "${name}". Make that field computed.`;
+    }
+  }
+}
+
 function* pathFaults(place: string, path: string, { fields }: Resource): Generator<string> {
   const known = ['id', ...Object.keys(fields)];
   if (!path.startsWith('/')) {
@@ -212,6 +229,7 @@ function declaredActionFaults(resource: Resource, all: readonly Resource[]): str
       ...setFaults(action, resource),
       ...askedFaults(action, resource, all),
       ...byFaults(action, resource),
+      ...bulkFaults(action, resource),
       ...(action.opens === undefined ? [] : pathFaults('opens', action.opens, resource)),
     ].map((fault) => `action "${name}": ${fault}`),
   );

@@ -96,6 +96,8 @@ interface Declaration<Name extends string> {
   readonly workflow?: Workflow<Name>;
   /** Buttons on each row that do something to it, by name. */
   readonly actions?: Readonly<Record<string, Action>>;
+  /** All the rows that match a filter can be deleted at once, and not only ticked ones. */
+  readonly bulkDelete?: boolean;
   /** Buttons on each row that lead to another page. */
   readonly links?: readonly Link[];
   /**

@@ -45,7 +45,7 @@ export interface Extension {
   /** In place of the button that opens an empty form. Null is no button. */
   readonly AddButton?: ComponentType | null;
   /** Further buttons above the table. */
-  readonly Toolbar?: ComponentType<{ readonly selected: readonly Row[] }>;
+  readonly Toolbar?: ComponentType;
   /** Sentences for the question before a deletion, on what else it does. If it fails, nothing is deleted. */
   readonly deletionWarnings?: (rows: readonly Row[]) => Promise<Label[]>;
   /** Optional columns that are exported even when they are not on show. */

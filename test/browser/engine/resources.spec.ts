@@ -141,16 +141,18 @@ test('a list sorts, and a deletion tells what it left and stays near the page it
   await expect(all).toBeChecked({ indeterminate: true });
   await all.check();
   await button(page, '批量删除 (2)').click();
-  await button(question(page), '删除').click();
-  await expect(page.getByRole('alert').filter({ hasText: '未能删除：待删20' })).toContainText(
-    '已删除 1 条，1 条未删除',
-  );
+  const dialog = page.getByRole('dialog');
+  await button(dialog, '删除').click();
+  await expect(dialog.getByRole('status')).toHaveText('已删除 1 条，1 条未能删除');
+  await expect(dialog.getByRole('listitem')).toContainText('“待删20”仍被');
+  await expectAccessible(page);
+  await dialog.getByRole('button', { name: '关闭', exact: true }).click();
   await expect(rows(page)).toHaveText([/待删20/]);
   await expectAccessible(page);
 
   await api.change(API.institution, made[0].id, { parentId: null });
   await button(page, '批量删除 (1)').click();
-  await button(question(page), '删除').click();
+  await button(dialog, '删除').click();
   await expect(rows(page)).toHaveText([/待删15/, /待删16/, /待删17/, /待删18/, /待删19/]);
   await expect(button(page, '第 2 页')).toHaveAttribute('aria-current', 'page');
   for (const { id } of made.slice(0, 10)) {

@@ -1,7 +1,7 @@
 // Counts, sums, formulas and totals.
 import { sql } from 'drizzle-orm';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { addDays, today } from '../../../src/config/calendar';
 import { systemPrincipal } from '../../../src/engine/server/gateway';
 import { sourceOf } from '../../../src/engine/server/gateway/derived';
@@ -9,14 +9,22 @@ import { figureOf } from '../../../src/engine/web/form/figures';
 import { count, formula, sum } from '../../../src/manifest';
 import { resources } from '../../../src/resources';
 import { PHONES } from '../../support/client';
+import { createTables, purchase } from '../../support/declared';
 import { importInto } from '../../support/imports';
 import { startSite } from '../../support/site';
+
+vi.mock('../../../src/resources', async (original) => {
+  const { defineCatalogue } = await import('../../../src/engine/core/resource');
+  const added = (await import('../../support/declared')).purchase;
+  return { resources: defineCatalogue([...(await original()).resources.all, added]) };
+});
 
 const [COUPONS, ISSUED] = ['/api/biz/coupon', '/api/biz/coupon/issued'];
 const [HOSPITALS, DOCTORS, QUOTAS] = ['/api/sys/hospital', '/api/sys/doctor', '/api/fad/quota'];
 const L = ['字段', 'Field'];
 
 const site = await startSite();
+await createTables(site);
 const [root, admin, shop] = await Promise.all([
   site.signIn(PHONES.superAdmin),
   site.signIn(PHONES.hospitalAdmin),
@@ -24,7 +32,7 @@ const [root, admin, shop] = await Promise.all([
 ]);
 
 /** What a further field `x` of a resource would hold, by row id. */
-async function valuesOf(name, x, viewer = undefined) {
+async function valuesOf(name, x, viewer?) {
   const resource = resources.named(name);
   const variant = { ...resource, fields: { ...resource.fields, x } };
   const source = sourceOf(variant, { ...systemPrincipal(''), viewer });
@@ -37,7 +45,7 @@ function newCoupon(name, values = {}) {
   return shop.post(COUPONS, { name, amountOff: '0.10', quantity: 3, ...dates, ...values });
 }
 
-async function issue({ id }, spend = undefined) {
+async function issue({ id }, spend?) {
   const { code } = await shop.post(`${COUPONS}/${id}/issue`, { phone: '12800007001' });
   return spend && shop.post(`${ISSUED}/redeem`, { code, spend });
 }
@@ -191,12 +199,48 @@ describe('a formula', () => {
   test('of any shape comes out the same in both', async () => {
     const leaf = fc.constantFrom('amountOff', 'quantity', 'remaining', 'reductions', '0.005', '7');
     const join = (part) =>
-      fc.tuple(part, fc.constantFrom(...'+-*/'), part).map((parts) => `(${parts.join('')})`);
+      fc
+        .tuple(part, fc.constantFrom('+', '-', '*', '/'), part)
+        .map((parts) => `(${parts.join('')})`);
     const check = fc.asyncProperty(join(fc.oneof(leaf, join(join(leaf)))), async (written) => {
       const [server, form] = await both(written, busy);
       expect(form).toBe(server);
     });
     await fc.assert(check, { numRuns: 30 });
+  });
+});
+
+describe('over a child table', () => {
+  const { api, fields } = purchase;
+  const half = { quantity: 0.5, price: '0.05' };
+
+  test('each line is rounded once, and its parent adds up what the lines show', async () => {
+    const given = { name: '甲', discount: '0.01', lines: [half, { ...half, amount: '9' }, {}] };
+    const made = await admin.post(api, given);
+    expect(made.lines.map(({ amount }) => amount)).toEqual(['0.03', '0.03', null]);
+    expect(made).toMatchObject({ big: 0, gross: '0.06', net: '0.05' });
+    expect(figureOf(fields, 'net', given)).toBe('0.05');
+
+    const lines = [{ ...made.lines[0], quantity: 999_999_999, price: '999999998.99' }];
+    const edited = await admin.put(`${api}/${made.id}`, { ...made, lines });
+    expect(edited.lines[0].amount).toBe('999999997990000001.01');
+    expect(edited).toMatchObject({ big: 1, net: '999999997990000001.00' });
+    expect((await admin.get(`${api}/list`, { netFrom: 1 })).totals).toEqual({ net: edited.net });
+    const trail = await site.query("select changes from audit where resource = 'purchase'");
+    expect(JSON.stringify(trail)).toContain('quantity');
+    expect(JSON.stringify(trail)).not.toMatch(/amount|gross/);
+    const { skipped } = await admin.get(`${api}/bulk/delete`, { ids: made.id });
+    expect(skipped).toMatchObject([{ reason: '大宗不符合条件' }]);
+  });
+
+  test('an import passes over the amounts that an export wrote', async () => {
+    const file = [
+      ['名称', '明细', '应付'],
+      ['乙', '数量：2；单价：1.10；金额：7', '7'],
+    ];
+    expect((await importInto(admin, api, file)).outcomes).toEqual(['added']);
+    expect((await importInto(admin, api, file)).outcomes).toEqual(['unchanged']);
+    expect(await admin.rows(api, { name: '乙' })).toMatchObject([{ net: '2.20' }]);
   });
 });
 

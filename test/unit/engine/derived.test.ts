@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { checkManifests } from '../../../src/engine/core/check';
-import { count, formula, sum } from '../../../src/manifest';
+import { count, formula, sum, text } from '../../../src/manifest';
 import { resources } from '../../../src/resources';
 
 const L = ['字段', 'Field'];
+const go = { label: L, allow: [1] };
 
 function faultsWith(name, { fields, list, ...patch }) {
   const changed = (resource) => ({
@@ -38,6 +39,17 @@ test.each([
     'department',
     { fields: { x: sum(L, 'department', 'y'), y: formula(L, 'x + 1') } },
     'department.x → department.y → department.x',
+  ],
+  ['coupon', { actions: { go: { ...go, bulk: true, opens: '/coupon' } } }, 'shows or opens'],
+  [
+    'coupon',
+    { actions: { go: { ...go, bulk: true, fields: { why: text(L, { when: { kind: 1 } }) } } } },
+    `depends on each row's "kind"`,
+  ],
+  [
+    'coupon',
+    { actions: { go: { ...go, keepsVersion: true, set: { enabled: false } } } },
+    'an edit could undo its "enabled"',
   ],
   ['coupon', { unique: [['issued']] }, 'It is not stored, so unique cannot name it'],
   ['coupon', { list: { totals: ['name'] } }, 'list.totals names "name"'],

@@ -81,6 +81,7 @@ const {
   label: _label,
   target: _target,
   choices: _choices,
+  derived: _derived,
   ...options
 } = FIELD_OPTIONS;
 

@@ -1,11 +1,17 @@
 // The calls that a manifest gives its resource.
-import { finderField, type Action } from '../actions';
+import { bulkRights, finderField, rightLabel, type Action } from '../actions';
 import type { Fields } from '../fields';
 import { scopeFields } from '../permissions';
 import type { Catalogue, Resource } from '../resource';
 import { reviewResource } from '../review/review';
-import { Code } from '../wire';
-import { listParameters, lookupParameters, PAGING, parameter } from './parameters';
+import { Code, MAX_BULK_BATCH } from '../wire';
+import {
+  filterParameters,
+  listParameters,
+  lookupParameters,
+  PAGING,
+  parameter,
+} from './parameters';
 import {
   fieldSchemas,
   ID,
@@ -88,6 +94,17 @@ const REQUEST_ID = parameter(
   { ...TEXT, maxLength: 128 },
   'Repeating it repeats the answer, and not the write',
 );
+
+const SEEN_ROWS = listOf(objectOf({ id: ID, version: ID }));
+const BULK_COUNT = objectOf({
+  rows: SEEN_ROWS,
+  names: listOf(TEXT),
+  skipped: listOf(objectOf({ reason: TEXT, count: ID, names: listOf(TEXT) })),
+});
+const BULK_OUTCOME = objectOf({
+  taken: { type: 'integer', description: 'How many rows were dealt with. Send the rest again' },
+  refused: listOf(objectOf({ id: ID, name: orNull(TEXT), reason: TEXT })),
+});
 
 function pageSchema(item: Schema, optional: Record<string, Schema> = {}): Schema {
   const total = { type: 'integer', minimum: 0 };
@@ -178,6 +195,31 @@ export function resourceOperations(resource: Resource, resources: Catalogue): Op
     ];
   };
 
+  const bulkCalls = (right: string): Operation[] => {
+    const [below, id, label] = [
+      `/bulk/${right}`,
+      capitalised(right),
+      rightLabel(resource, right)[1],
+    ];
+    const asked = resource.actions[right]?.fields ?? {};
+    const answers = objectOf(fieldSchemas(asked, 'write', resources), requiredNames(asked));
+    return [
+      call(
+        ['get', below],
+        [`countFor${id}`, right],
+        `${label}: count the rows that it applies to`,
+        {
+          parameters: filterParameters(resource),
+          data: BULK_COUNT,
+        },
+      ),
+      call(['post', below], [`bulk${id}`, right], `${label}: work through a batch of those rows`, {
+        body: objectOf({ rows: { ...SEEN_ROWS, maxItems: MAX_BULK_BATCH }, answers }, ['rows']),
+        data: BULK_OUTCOME,
+      }),
+    ];
+  };
+
   const importCalls = (maxRows: number): Operation[] => [
     call(['get', '/import/template'], ['templateFor', 'create'], 'An empty sheet to import', {
       parameters: [LANGUAGE],
@@ -225,6 +267,7 @@ export function resourceOperations(resource: Resource, resources: Catalogue): Op
     }),
     call(['delete', '/{id}'], ['delete'], 'Delete'),
     ...Object.entries(resource.actions).flatMap(actionCalls),
+    ...bulkRights(resource).flatMap(bulkCalls),
     ...(resource.import ? importCalls(resource.import.maxRows) : []),
   ];
 }

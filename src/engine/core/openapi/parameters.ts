@@ -82,14 +82,18 @@ function order({ fields, list, log }: Resource): Schema {
   return parameter('order', schema, 'Ties are broken by id');
 }
 
-export function listParameters(resource: Resource): Schema[] {
-  const { fields, list, log } = resource;
+export function filterParameters({ fields, list, log }: Resource): Schema[] {
   const filters = Object.entries(fields)
     .filter(([name]) => !log || list.filters.includes(name))
     .flatMap(([name, field]) => filtersOn(name, field))
     // A field named `order` cannot be filtered on by that name.
     .filter(({ name }) => name !== 'order');
-  return [...PAGING, order(resource), ...(log ? [] : [KEYWORD, CURSOR]), IDS, REVEAL, ...filters];
+  return [...(log ? [] : [KEYWORD]), IDS, ...filters];
+}
+
+export function listParameters(resource: Resource): Schema[] {
+  const cursor = resource.log ? [] : [CURSOR];
+  return [...PAGING, order(resource), ...cursor, REVEAL, ...filterParameters(resource)];
 }
 
 export function lookupParameters({ fields }: Resource): Schema[] {

@@ -101,6 +101,10 @@ export const RESOURCE_OPTIONS: Phrasebook<Resource, Resource> = {
     ),
   list: ({ totals }, resource) =>
     totals ? naming(['列表合计：{}', 'totals: {}'])(totals, resource) : [],
+  bulkDelete: [
+    '可一次删除符合筛选条件的全部记录',
+    'all rows that match a filter can be deleted at once',
+  ],
   name: null,
   label: null,
   route: null,
@@ -130,6 +134,14 @@ export const ACTION_OPTIONS: Phrasebook<Action, Resource> = {
       ),
     ),
   by: naming(['可按{}查找记录', 'finds its row by {}']),
+  bulk: (bulk, { fields }) =>
+    typeof bulk === 'object'
+      ? worded(
+          ['可批量执行，未勾选的仅当{}', 'also in bulk, on unticked rows only when {}'],
+          conditionInWords(bulk, fields),
+        )
+      : ['可批量执行', 'also in bulk'],
+  keepsVersion: ['不改变记录的版本', "keeps the row's version"],
   confirm: () => ['先确认', 'asks first'],
   shows: (fields) =>
     worded(

@@ -1,5 +1,6 @@
 // The wire contract.
 export * from './answer';
+export * from './bulk';
 export * from './calls';
 export * from './envelope';
 export * from './files';

@@ -55,6 +55,7 @@ function compose(earlier: Behaviour, later: Behaviour): Behaviour {
     beforeDelete: inTurn(earlier.beforeDelete, later.beforeDelete),
     afterDelete: inTurn(earlier.afterDelete, later.afterDelete),
     beforeDeletions: inTurn(earlier.beforeDeletions, later.beforeDeletions),
+    afterAction: inTurn(earlier.afterAction, later.afterAction),
     afterChanges: inTurn(earlier.afterChanges, later.afterChanges),
     extras: { ...earlier.extras, ...later.extras },
     alsoFound: { ...earlier.alsoFound, ...later.alsoFound },

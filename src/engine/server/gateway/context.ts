@@ -124,6 +124,16 @@ export interface Behaviour<R extends Resource = Resource> {
   readonly alsoFound?: Readonly<Record<string, (wanted: string) => SQL>>;
   /** For the manifest's actions that do more than they declare. */
   readonly actions?: Readonly<Record<string, ActionHandler<R>>>;
+  /** Follows an action, once for all of its rows. They are given as they were before it. */
+  afterAction?(
+    this: void,
+    context: Context,
+    action: string,
+    rows: readonly RowOf<R>[],
+    answers: Values,
+  ): Promise<void>;
+  /** A user's deletion of a row, alone or in bulk, in place of `remove`. It answers with the row. */
+  removeAsked?(this: void, context: Context, id: number): Promise<RowOf<R>>;
   /** What the audit log puts after a row's name, to tell it from its namesakes. */
   loggedMark?(this: void, values: Values): string;
   /** By `data` field. For a field that is not listed, the audit log says only "changed". */

@@ -1,9 +1,9 @@
 // The checks around a write: that the row is writable, and is not stale.
 import { and, eq } from 'drizzle-orm';
 import type { Label } from '@/config';
-import { conditionForRight } from '../../core/actions';
+import { conditionForRight, rightLabel } from '../../core/actions';
 import { testedFields, whyNot } from '../../core/conditions';
-import type { Resource, Row, RowOf } from '../../core/resource';
+import type { Resource, Row, RowOf, Values } from '../../core/resource';
 import { columnOf, hasId, resources, tableOf } from '../database';
 import { Code, Refusal } from '../refusal';
 import type { Context } from './context';
@@ -73,7 +73,7 @@ export function stale({ version, updatedBy, updatedAt }: Row): Refusal {
   return new Refusal(Code.conflict, reason, { stale: { version, updatedBy, updatedAt } });
 }
 
-export function obstacleTo(resource: Resource, right: string, row: Row): Label | undefined {
+export function obstacleTo(resource: Resource, right: string, row: Values): Label | undefined {
   const when = conditionForRight(resource, right);
   return when && whyNot(when, testedFields(resource, resources), row);
 }
@@ -82,9 +82,7 @@ export function obstacleTo(resource: Resource, right: string, row: Row): Label |
 export function refuseUnlessApplies(resource: Resource, right: string, row: Row): void {
   const reason = obstacleTo(resource, right, row);
   if (reason) {
-    const [zh, en] =
-      resource.actions[right]?.label ??
-      (right === 'update' ? ['编辑', 'Edit'] : ['删除', 'Delete']);
+    const [zh, en] = rightLabel(resource, right);
     throw new Refusal(Code.conflict, [
       `“${row.displayName}”不能${zh}：${reason[0]}`,
       `“${en}” does not apply to “${row.displayName}”: ${reason[1]}`,

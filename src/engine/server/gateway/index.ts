@@ -1,6 +1,6 @@
 // The one way to the rows of resources. Each call takes a principal, and applies its permissions
 // and scope; each write validates, runs hooks and leaves an audit row, in one transaction.
-export { act, findAndAct } from './act';
+export { act, actOn, findAndAct } from './act';
 export { record, WHOLE_LIST } from './audit';
 export {
   demand,
@@ -43,7 +43,7 @@ export {
   show,
   toOption,
 } from './read';
-export { remove, removeMany } from './remove';
+export { remove, removeAsked, removeMany } from './remove';
 export { readableScope } from './scope';
 export {
   assign,

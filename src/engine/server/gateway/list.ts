@@ -1,5 +1,5 @@
 // A resource's list, and the ids and names for a selector.
-import { and, or, sql } from 'drizzle-orm';
+import { and, or, sql, type SQL } from 'drizzle-orm';
 import { editions, MAX_PAGE_SIZE, remembered } from '@/config';
 import { openParent } from '../../core/conditions';
 import { isReferring, type Field } from '../../core/fields';
@@ -45,6 +45,15 @@ function filtersFor(context: Context, resource: Resource): Record<string, Filter
       or(own?.(written, parameter), alsoFound(written.trim()));
   }
   return filters;
+}
+
+/** The condition that a list's filters make. */
+export function matching(
+  context: Context,
+  resource: Resource,
+  filters: Parameters,
+): SQL | undefined {
+  return parseSlice(filters, filtersFor(context, resource)).where;
 }
 
 export async function list<R extends Resource>(

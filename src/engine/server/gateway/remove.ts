@@ -203,6 +203,13 @@ export function remove<R extends Resource>(
   });
 }
 
+/** The deletion that a user asks for, to which a feature may add rules of its own. */
+export function removeAsked(context: Context, resource: Resource, id: number): Promise<Row> {
+  return (
+    context.behaviours[resource.name]?.removeAsked?.(context, id) ?? remove(context, resource, id)
+  );
+}
+
 /** As `remove`, for every row in scope that meets the condition. */
 export function removeMany<R extends Resource>(
   outer: Context,

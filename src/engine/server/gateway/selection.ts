@@ -11,7 +11,7 @@ import {
   rowsIn,
   type ChildRow,
 } from '../../core/childTable';
-import { parentFields } from '../../core/conditions';
+import { parentFields, testedFields } from '../../core/conditions';
 import { isReferring, type Field, type Fields, type ReferringField } from '../../core/fields';
 import { isDerived } from '../../core/derived';
 import {
@@ -87,6 +87,18 @@ function parentColumns(resource: Resource): { key: string; column: PgColumn; val
       where tested.id = ${columnOf(resource, reference)})`;
     return { key, column: columnOf(target, theirs), value };
   });
+}
+
+/** Just the values that a condition tests, as a JSON object that has them as a row would. */
+export function testedValuesSql(resource: Resource, names: readonly string[]): SQL {
+  const fields = testedFields(resource, resources);
+  const pairs = names.map((name) => {
+    const value =
+      parentColumns(resource).find(({ key }) => key === name)?.value ??
+      valueIn(tableOf(resource), name, fields[name]);
+    return sql`${name}::text, ${value}${fields[name]?.kind === 'money' ? sql`::text` : undefined}`;
+  });
+  return sql`jsonb_build_object(${sql.join(pairs, sql`, `)})`;
 }
 
 function childRowsSql(resource: Resource, rows: Resource, edition: Edition): SQL {

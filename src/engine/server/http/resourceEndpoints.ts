@@ -9,11 +9,12 @@ import {
   findAndAct,
   list,
   lookup,
-  remove,
+  removeAsked,
   show,
   update,
   type Context,
 } from '../gateway';
+import { bulkEndpoints } from './bulkEndpoints';
 import { readEndpoint, type Call, type Endpoint } from './endpoint';
 import { plannedEndpoint, writeEndpoint } from './once';
 import { idIn } from './request';
@@ -29,7 +30,7 @@ function addressing(resource: Resource, endpoint: ReturnType<typeof writeEndpoin
   };
 }
 
-export function writingRow(
+function writingRow(
   resource: Resource,
   method: Endpoint['method'],
   path: string,
@@ -51,13 +52,13 @@ function deletionEndpoint(resource: Resource): Endpoint {
   );
   if (!isUnit) {
     return writingRow(resource, 'DELETE', path, (context, _, id) =>
-      remove(context, resource, id()),
+      removeAsked(context, resource, id()),
     );
   }
   return addressing(
     resource,
     plannedEndpoint('DELETE', path, async (context, call) => {
-      const row = await remove(context, resource, idIn(call, resource));
+      const row = await removeAsked(context, resource, idIn(call, resource));
       return async () => row;
     }),
   );
@@ -83,6 +84,7 @@ export function resourceEndpoints(resource: Resource): Endpoint[] {
       update(context, resource, id(), values),
     ),
     deletionEndpoint(resource),
+    ...bulkEndpoints(resource),
     ...Object.keys(resource.actions).map((action) =>
       writingRow(resource, 'POST', `${api}/:id/${action}`, (context, values, id) =>
         act(context, resource, id(), action, values),

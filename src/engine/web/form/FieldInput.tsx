@@ -105,13 +105,18 @@ export function Figure({ name, field, fields, values }: FigureProps): ReactEleme
   const say = useSay();
   const id = useId();
   return (
-    <Box sx={{ ...row, pt: 1, pb: 3.5 }}>
+    <Box className="figure" sx={{ ...row, pt: 1, pb: 3.5 }}>
       <Box component="label" htmlFor={id} sx={{ textAlign: { sm: 'right' } }}>
         {say(field.label)}
       </Box>
       <output id={id}>
         <FieldValue cell={{ field, value: figureOf(fields, name, values), named: null }} />
       </output>
+      {field.help && (
+        <Box sx={{ gridColumn: '-2', typography: 'caption', color: 'text.secondary' }}>
+          {say(field.help)}
+        </Box>
+      )}
     </Box>
   );
 }

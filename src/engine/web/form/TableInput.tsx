@@ -12,6 +12,8 @@ import {
 } from 'react-admin';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { ChildRow, TableField } from '../../core/childTable';
+import { isDerived } from '../../core/derived';
+import type { Field } from '../../core/fields';
 import { canSet } from '../../core/permissions';
 import { applies, inEdition, newRowValues } from '../../core/record';
 import type { Values } from '../../core/resource';
@@ -19,7 +21,7 @@ import { useSay } from '../i18n/say';
 import { chooseFirst } from '../i18n/wording';
 import { awaitedField, dependentFields } from '../kinds/shownFields';
 import { draftProblems, type Draft } from './draft';
-import { FieldInput, FieldRow } from './FieldInput';
+import { FieldInput, FieldRow, Figure } from './FieldInput';
 
 interface TableInputProps {
   readonly draft: Draft;
@@ -27,6 +29,10 @@ interface TableInputProps {
   readonly field: TableField;
   readonly readOnly: boolean;
   readonly onEdit: () => void;
+}
+
+function hasCell(column: Field): boolean {
+  return !column.hidden && (!column.computed || isDerived(column));
 }
 
 /** The form renders at every key, and a long table must not. */
@@ -38,7 +44,7 @@ const Cells = memo(function Cells(props: TableInputProps): ReactElement[] {
   const row = (useWatch<Values>({ name: path }) ?? {}) as ChildRow;
   const { setValue } = useFormContext();
   const columns = Object.entries(field.columns).filter(
-    ([, column]) => !column.hidden && !column.computed && inEdition(column, viewer.edition),
+    ([, column]) => hasCell(column) && inEdition(column, viewer.edition),
   );
   const edit = (name: string): void => {
     const dependents = dependentFields(field.columns, name);
@@ -50,6 +56,9 @@ const Cells = memo(function Cells(props: TableInputProps): ReactElement[] {
     onEdit();
   };
   return columns.map(([name, column]) => {
+    if (isDerived(column)) {
+      return <Figure key={name} name={name} field={column} fields={field.columns} values={row} />;
+    }
     const awaited = awaitedField(columns, column, row);
     return applies(column, row) ? (
       <RecordContextProvider key={name} value={row}>
@@ -115,6 +124,7 @@ const look = {
     whiteSpace: 'nowrap',
     mt: 0,
   },
+  '& .RaSimpleFormIterator-form > .figure': { pt: 0, '& output': { display: 'block', py: 1 } },
   '&& .RaSimpleFormIterator-index': { minWidth: '1.5em', color: 'text.secondary' },
 };
 
@@ -142,9 +152,7 @@ const lines = {
 
 /** Each row is a card of labelled inputs in a window too narrow for one line of them. */
 function layoutFor({ columns }: TableField): object {
-  const count = Object.values(columns).filter(
-    ({ hidden, computed }) => !hidden && !computed,
-  ).length;
+  const count = Object.values(columns).filter(hasCell).length;
   const needed = AROUND_CELLS + count * CELL_WIDTH;
   return count <= MAX_IN_LINE
     ? {

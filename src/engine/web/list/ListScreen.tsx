@@ -18,9 +18,10 @@ import {
   Placeholder,
 } from '../widgets/Placeholder';
 import { useNarrow } from '../widgets/useNarrow';
+import { BulkActions } from './BulkActions';
 import { useColumnChoice } from './columnChoice';
 import { generatedColumns } from './columns';
-import { useDeleteRows } from './deletion';
+import { useDeleteRow } from './deletion';
 import { ListTable } from './ListTable';
 import { ListToolbar } from './ListToolbar';
 import { useRowActions } from './rowActions';
@@ -68,8 +69,8 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
   const searchFields = searchableFields(resource, viewer, linkedFilters);
   // On a phone the search card would fill the screen before the first row.
   const [searchShown, setSearchShown] = useState(!useNarrow());
-  const { deleteRows, report } = useDeleteRows(resource);
-  const { actions, toolbarActions, overlay } = useRowActions(resource, deleteRows);
+  const { deleteRow, report } = useDeleteRow(resource);
+  const { actions, toolbarActions, overlay } = useRowActions(resource, deleteRow);
   const search = { shown: searchShown, toggle: () => setSearchShown(!searchShown) };
   return (
     <>
@@ -84,7 +85,6 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
               resource={resource}
               columns={columns}
               actions={toolbarActions}
-              onDelete={deleteRows}
               search={searchFields.length > 0 ? search : undefined}
             />
           </Deferred>
@@ -92,6 +92,7 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
         {report}
         <ListTable resource={resource} columns={columns} actions={actions} />
         <ListStatus />
+        <BulkActions resource={resource} />
         {!error && Boolean(total) && (
           <Deferred>
             <ListPagination />

@@ -24,6 +24,7 @@ import {
   type DataTableHeadProps,
   type DataTableRowProps,
 } from 'react-admin';
+import { bulkRights } from '../../core/actions';
 import { sortsQuickly } from '../../core/large';
 import { can } from '../../core/permissions';
 import type { Resource, Row } from '../../core/resource';
@@ -68,6 +69,12 @@ function useRows(): Row[] {
 export function useSelectedRows(): Row[] {
   const { selectedIds } = useListContext<Row>();
   return useRows().filter(({ id }) => selectedIds.includes(id));
+}
+
+/** `useCanAccess` answers a render late, and the columns would jump aside for the ticks. */
+export function useBulkRights(resource: Resource): string[] {
+  const viewer = useViewer();
+  return bulkRights(resource).filter((right) => can(viewer, right, resource));
 }
 
 // react-admin's own ticks cannot show a partly ticked page, and under MUI 9 a row's has no label.
@@ -199,8 +206,7 @@ export function ListTable({ resource, columns, actions }: ListTableProps): React
   const { totals } = (list.meta ?? {}) as { totals?: Totals };
   const rows = useRows();
   const data = rows.length > 0 ? rows : [UNDRAWN_ROW];
-  // `useCanAccess` answers a render late, and the columns would jump aside for the ticks.
-  const selectable = can(useViewer(), 'delete', resource);
+  const selectable = useBulkRights(resource).length > 0;
   const narrow = useNarrow();
   const optional = columns.all.filter((column) => column.optional).map(({ name }) => name);
   const foot = totals && rows.length > 0 && (

@@ -1,4 +1,3 @@
-import DeleteOutlined from '@mui/icons-material/DeleteOutlined';
 import Search from '@mui/icons-material/Search';
 import SearchOff from '@mui/icons-material/SearchOff';
 import { Badge, Box } from '@mui/material';
@@ -32,29 +31,8 @@ interface ListToolbarProps {
   readonly resource: Resource;
   readonly columns: ColumnChoice;
   readonly actions: readonly ToolbarAction[];
-  readonly onDelete: (rows: readonly Row[]) => Promise<void>;
   /** Absent for a list with nothing to search by. */
   readonly search?: { readonly shown: boolean; readonly toggle: () => void };
-}
-
-/** react-admin's BulkDeleteButton would also delete ticks on other pages, and rows that may not go. */
-function DeleteSelected({ onDelete }: Pick<ListToolbarProps, 'onDelete'>): ReactElement {
-  const say = useSay();
-  const { allows } = useExtension();
-  const rows = useSelectedRows().filter((row) => allows?.('delete', row) ?? true);
-  const count = rows.length > 0 ? ` (${rows.length})` : '';
-  return (
-    <Button
-      label={say(['批量删除', 'Delete selected']) + count}
-      variant="outlined"
-      color="error"
-      disabled={rows.length === 0}
-      sx={{ '&:disabled': { display: { xs: 'none', sm: 'inline-flex' } } }}
-      onClick={() => void onDelete(rows)}
-    >
-      <DeleteOutlined />
-    </Button>
-  );
 }
 
 /** While the search card is folded away, says how many filters are on. */
@@ -80,7 +58,7 @@ function SearchToggle({ shown, toggle }: NonNullable<ListToolbarProps['search']>
 }
 
 export function ListToolbar(props: ListToolbarProps): ReactElement {
-  const { resource, columns, actions, onDelete, search } = props;
+  const { resource, columns, actions, search } = props;
   const say = useSay();
   const api = useApi();
   const list = useListContext<Row>();
@@ -114,10 +92,7 @@ export function ListToolbar(props: ListToolbarProps): ReactElement {
           <Button key={label[1]} label={say(label)} variant="contained" onClick={run} />
         ))}
       </AsOnDesktop>
-      {Toolbar && <Toolbar selected={selected} />}
-      <CanAccess action="delete">
-        <AsOnDesktop>{offers('delete') && <DeleteSelected onDelete={onDelete} />}</AsOnDesktop>
-      </CanAccess>
+      {Toolbar && <Toolbar />}
       {resource.import && offers('create') && (
         <CanAccess action="create">
           <ImportButton resource={resource} />

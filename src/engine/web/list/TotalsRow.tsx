@@ -14,7 +14,8 @@ interface TotalsRowProps {
 }
 
 const look = {
-  '& td, & th': { typography: 'body2', fontWeight: 600, color: 'text.primary', bgcolor: 'grey.50' },
+  '& td, & th': { typography: 'body2', fontWeight: 600, color: 'text.primary' },
+  '& tr': { bgcolor: 'grey.50' },
   fontVariantNumeric: 'tabular-nums',
 };
 

@@ -119,7 +119,7 @@ interface RowActions {
 /** What this user can do to a row: view, edit, the manifest's own actions, and delete. */
 export function useRowActions(
   resource: Resource,
-  deleteRows: (rows: readonly Row[]) => Promise<void>,
+  deleteRow: (row: Row) => Promise<void>,
 ): RowActions {
   const viewer = useViewer();
   const navigate = useNavigate();
@@ -154,7 +154,7 @@ export function useRowActions(
     {
       name: 'delete',
       label: ['删除', 'Delete'],
-      run: (row) => void deleteRows([row]),
+      run: (row) => void deleteRow(row),
       danger: true,
     },
   ];

@@ -2,9 +2,8 @@ import type { ServerFeature } from '@/engine/server/feature';
 import { eachChange, type Behaviour } from '@/engine/server/gateway';
 import { writeEndpoint } from '@/engine/server/http/once';
 import { idIn } from '@/engine/server/http/request';
-import { writingRow } from '@/engine/server/http/resourceEndpoints';
 import { VISIT_CALLS } from '@/features/visits/calls';
-import { caseResource } from '@/resources/case';
+import type { caseResource } from '@/resources/case';
 import { model } from '@/resources/model';
 import type { transfer } from '@/resources/transfer';
 import { OPEN } from '../calls';
@@ -35,17 +34,18 @@ const caseBehaviour: Behaviour<typeof caseResource> = {
       ),
     ),
   actions: { transfer: sendCase },
+  removeAsked: deleteCase,
 };
 
 export const transfersServer: ServerFeature = {
-  behaviours: { transfer: transferBehaviour, diagnose: caseBehaviour },
+  behaviours: {
+    transfer: transferBehaviour,
+    diagnose: caseBehaviour,
+    model: { removeAsked: deleteModel },
+  },
   endpoints: [
     writeEndpoint('POST', VISIT_CALLS.askTransfer, (context, values, call) =>
       askTransfer(context, idIn(call, model), values),
     ),
-    writingRow(caseResource, 'DELETE', `${caseResource.api}/:id`, (context, _, id) =>
-      deleteCase(context, id()),
-    ),
-    writingRow(model, 'DELETE', `${model.api}/:id`, (context, _, id) => deleteModel(context, id())),
   ],
 };

@@ -19,7 +19,7 @@ import { misplacedExamActions } from './misplacedExam';
 import { createForSchools, modelBehaviour } from './models';
 import { createStarterTypes, questionBehaviour } from './modelTypes';
 import { quotaBehaviour } from './quotas';
-import { review } from './review';
+import { afterReview, review } from './review';
 import { createRevisit } from './revisit';
 import { rosterImporter } from './roster/importer';
 import { listImports, planUndo } from './roster/undo';
@@ -73,6 +73,7 @@ export const visitsServer: ServerFeature = {
     diagnose: {
       ...caseBehaviour,
       actions: misplacedExamActions,
+      afterAction: afterReview,
       loggedParts,
       alsoFound: { batch: withEarlierBatch },
     },

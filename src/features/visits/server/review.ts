@@ -1,42 +1,29 @@
-import { MAX_PAGE_SIZE, verifyStatuses } from '@/config';
 import { Status, Verify } from '@/dental/case';
 import { reviewedElsewhere, reviewIn, reviewsOf } from '@/dental/credit';
-import { choice, text } from '@/engine/core/fields';
-import { isId, isPlainObject } from '@/engine/core/parse';
 import { validate } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
+import { MAX_BULK_BATCH } from '@/engine/core/wire';
 import { hasId } from '@/engine/server/database';
 import {
-  assign,
+  actOn,
   assignEach,
   demand,
   inTransaction,
   notFound,
   readLocked,
+  type Behaviour,
   type Context,
 } from '@/engine/server/gateway';
+import { isSeenRows } from '@/engine/server/gateway/bulk';
 import { Code, Refusal, refuseProblems, refuseUnknown } from '@/engine/server/refusal';
-import { caseResource } from '@/resources/case';
+import { caseResource, verdictFields } from '@/resources/case';
 import type { Case, Review } from '../calls';
 import { foreignModelIds } from './sittings';
 
 const FIELDS = {
-  verify: choice(
-    ['审核结果', 'Result'],
-    verifyStatuses.filter(({ value }) => value !== Verify.pending),
-    { required: true },
-  ),
-  reason: text(['驳回原因', 'Reason'], {
-    required: true,
-    max: 200,
-    when: { verify: [Verify.rejected] },
-  }),
+  verify: { ...verdictFields.verify, default: undefined },
+  reason: verdictFields.rejectReason,
 };
-
-function isCaseList(value: unknown): value is Review['cases'] {
-  const fits = Array.isArray(value) && value.length > 0 && value.length <= MAX_PAGE_SIZE;
-  return fits && value.every((item) => isPlainObject(item) && isId(item.id) && isId(item.version));
-}
 
 /**
  * Work that left its hospital unreviewed is approved by an admin who is over that hospital too. No
@@ -57,19 +44,27 @@ async function approveEarlierWork(context: Context, rows: readonly Case[]): Prom
   await assignEach(context, caseResource, approvals, 'review');
 }
 
-/**
- * Approves or rejects all of the cases, or none. Their versions stay, so an edit in progress can
- * still be saved.
- */
+export const afterReview: Behaviour<typeof caseResource>['afterAction'] = async (
+  context,
+  action,
+  rows,
+  { verify },
+) => {
+  if (action === 'review' && verify === Verify.approved) {
+    await approveEarlierWork(context, rows);
+  }
+};
+
+/** Unlike the bulk action, this reviews all of the cases or none. */
 export function review(outer: Context, given: Values): Promise<number> {
   return inTransaction(outer, async (context) => {
     demand(context, 'review', caseResource);
     refuseUnknown(given, ['cases', ...Object.keys(FIELDS)]);
     const { values, problems } = validate(FIELDS, given);
-    if (!isCaseList(given.cases)) {
+    if (!isSeenRows(given.cases) || given.cases.length === 0) {
       problems.cases = [
-        `须为1到${MAX_PAGE_SIZE}个 {id, version}`,
-        `Must be 1 to ${MAX_PAGE_SIZE} of {id, version}`,
+        `须为1到${MAX_BULK_BATCH}个 {id, version}`,
+        `Must be 1 to ${MAX_BULK_BATCH} of {id, version}`,
       ];
     }
     refuseProblems(problems, FIELDS);
@@ -92,11 +87,11 @@ export function review(outer: Context, given: Values): Promise<number> {
         ]);
       }
     }
-    const verdict = { verify: values.verify, rejectReason: values.reason };
-    await assign(context, caseResource, rows, verdict, 'review');
-    if (values.verify === Verify.approved) {
-      await approveEarlierWork(context, rows);
-    }
+    const verdict = {
+      verify: values.verify,
+      ...(values.reason ? { rejectReason: values.reason } : {}),
+    };
+    await actOn(context, caseResource, 'review', rows, verdict);
     return rows.length;
   });
 }

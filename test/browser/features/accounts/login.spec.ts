@@ -172,7 +172,8 @@ test('buttons follow changed permissions without a reload', async ({ page, serve
   const INFO = '/api/sys/user/info';
   const { data: doctor } = await (await server.api(PHONES.doctor)).call('GET', INFO);
   await signIn(PHONES.hospitalAdmin, { path: '/diagnose/model' });
-  await expect(button(page, '批量删除')).toBeVisible();
+  const tick = page.getByRole('checkbox', { name: '全选本页' });
+  await expect(tick).toBeVisible();
   await page.waitForLoadState('networkidle');
 
   await page.route(`**${INFO}`, (route) => route.fulfill({ json: { code: 200, data: doctor } }));
@@ -181,7 +182,7 @@ test('buttons follow changed permissions without a reload', async ({ page, serve
   await page.getByRole('columnheader').getByRole('button').first().click();
   await button(page.getByRole('alertdialog'), '稍后手动刷新').click();
   await expect(button(page, '导出')).toBeVisible();
-  await expect(button(page, '批量删除')).toBeHidden();
+  await expect(tick).toBeHidden();
 });
 
 test('a revoked session ends at the login page with a warning', async ({ page, signIn }) => {

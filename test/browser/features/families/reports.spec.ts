@@ -80,17 +80,18 @@ test('cases are masked, revealed, reviewed and exported', async ({ page, signIn 
   await page.getByRole('checkbox', { name: '全选本页' }).check();
   await button(page, '批量审核 (3)').click();
   const dialog = page.getByRole('dialog');
-  await expect(dialog).toContainText(`1 名儿童尚未检查，不参加审核：${absent.name}`);
+  await expect(dialog).toContainText(`跳过 1 条（状态为“未生成”）：${absent.name}`);
   await button(dialog, '取消').click();
   await approveListedCases(page);
   await expect(row(page, '审核通过')).toHaveCount(2);
   await expect(row(page, '待审核')).toHaveCount(0);
 
   await button(row(page, faulty.name), '审核').click();
-  await button(dialog, '驳回').click();
+  await choose(select(dialog, '审核结果'), '审核驳回');
+  await button(dialog, '确定').click();
   await expect(textbox(dialog, '驳回原因')).toHaveAccessibleDescription('不能为空');
   await textbox(dialog, '驳回原因').fill('牙位记反了');
-  await button(dialog, '驳回').click();
+  await button(dialog, '确定').click();
   await expect(row(page, faulty.name)).toContainText('审核驳回');
 
   const download = page.waitForEvent('download');
@@ -163,7 +164,7 @@ test("a case's report reaches its parents, until the link is revoked", async ({ 
   await expect(page.getByRole('heading', { level: 1 })).toContainText(child.name);
   await page.goto(`${site.origin()}/diagnose/detail/${id}`);
   await button(page, '审核').click();
-  await button(page.getByRole('dialog'), '通过').click();
+  await button(page.getByRole('dialog'), '确定').click();
   await expect(part('历次检查')).toContainText('审核通过');
   await button(page, '打印通知单').click();
   expect(await sheetsPrinted(page)).toBe(1);

@@ -140,7 +140,9 @@ test('a hospital admin finds the order from 执行, and an area admin prints a b
   // Models are added and deleted under 设置, although this user has both rights.
   await expect(button(page, '导出')).toBeVisible();
   await expect(button(page, '录入检查').first()).toBeVisible();
-  await expect(button(page, '新增').or(button(page, '批量删除'))).toHaveCount(0);
+  await expect(
+    button(page, '新增').or(page.getByRole('checkbox', { name: '全选本页' })),
+  ).toHaveCount(0);
   await button(page, '督导与整改').click();
   await button(row(page, '不合格'), '去回复').click();
   await expect(page.getByRole('tab', { name: '督导与整改' })).toHaveText('督导与整改');

@@ -22,7 +22,7 @@ import { generatedScreen } from '@/engine/web/screens';
 import { caseResource, examFields } from '@/resources/case';
 import type { Case } from '../../calls';
 import { isWay, MisplacedExamDialog } from './misplacedExam';
-import { BulkReview, ReviewDialog } from './review';
+import { ReviewDialog } from './review';
 
 interface MaskedValueProps {
   readonly row: Case;
@@ -168,23 +168,24 @@ const extension: Extension = {
   },
   // Cases are made by adding children to a model's roster.
   AddButton: null,
-  Toolbar: BulkReview,
   columns: caseColumns,
   rowActions: (generated, { show }) => [
-    ...generated.map((action) => {
-      const { name } = action;
-      if (!isWay(name)) {
-        return { ...action, inMenu: name !== 'read' && name !== 'update' };
-      }
-      const run = (row: Row): void =>
-        show((close) => <MisplacedExamDialog row={row as Case} way={name} onClose={close} />);
-      return { ...action, inMenu: true, run };
-    }),
+    ...generated
+      .filter(({ name }) => name !== 'review')
+      .map((action) => {
+        const { name } = action;
+        if (!isWay(name)) {
+          return { ...action, inMenu: name !== 'read' && name !== 'update' };
+        }
+        const run = (row: Row): void =>
+          show((close) => <MisplacedExamDialog row={row as Case} way={name} onClose={close} />);
+        return { ...action, inMenu: true, run };
+      }),
     {
       name: 'review',
       label: ['审核', 'Review'],
       offered: (row) => isExamined(row as Case),
-      run: (row) => show((close) => <ReviewDialog cases={[row as Case]} onClose={close} />),
+      run: (row) => show((close) => <ReviewDialog row={row} onClose={close} />),
     },
   ],
   alsoExported: [...EXPORTED_FOR_IMPORT, SITTINGS.name],

@@ -67,11 +67,7 @@ function Heading(props: { readonly row: Case; readonly onChanged: () => void }):
               {say(['编辑', 'Edit'])}
             </Button>
           )}
-          {isExamined(row) && (
-            <ReviewButton cases={[row]} onReviewed={onChanged}>
-              {say(['审核', 'Review'])}
-            </ReviewButton>
-          )}
+          {isExamined(row) && <ReviewButton row={row} onReviewed={onChanged} />}
         </>
       }
     >
