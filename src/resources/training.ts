@@ -46,7 +46,7 @@ export const training = defineResource({
   workflow: {
     field: 'status',
     moves: {
-      finish: { label: ['完成', 'Finish'], from: ['planned'], to: 'finished', allow: anyAdmin },
+      finish: { label: ['办结', 'Finish'], from: ['planned'], to: 'finished', allow: anyAdmin },
       reopen: {
         label: ['重新打开', 'Reopen'],
         from: ['finished'],

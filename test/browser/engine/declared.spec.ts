@@ -77,7 +77,7 @@ test('a child table is filled in, refused by cell, shown, exported, imported and
     '–校医；"小王"–',
     `${doctor.name}–2.5`,
   ]);
-  await button(pane, '完成').click();
+  await button(pane, '办结').click();
   await expect(button(pane, '编辑')).toBeHidden();
   expect((await stored()).status).toBe('finished');
 });

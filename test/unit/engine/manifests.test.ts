@@ -111,9 +111,12 @@ test.each([
   [{ fields: { version: text(L) } }, 'field "version": Rename it'],
   [
     { fields: { rows: table(L, { position: text(L) }) } },
-    '"position" is kept for the table itself',
+    'table "rows": "position" is kept for the table itself',
   ],
-  [{ fields: { rows: table(L, { key: secret(L) }) } }, '"key" is a secret field, which no row can'],
+  [
+    { fields: { rows: table(L, { key: secret(L) }) } },
+    'table "rows": "key" is a secret field, which no row can',
+  ],
   [
     { fields: { rows: table(L, { who: reference(L, 'doktor') }) } },
     'table "rows": field "who": It refers to "doktor"',
@@ -124,10 +127,13 @@ test.each([
   ],
   [
     { ...ofParent, ...acting({ when: { 'trainingId.state': 1 } }) },
-    'with a field that its target has',
+    'action "close": when names "trainingId.state". Only access.when and',
   ],
-  [{ ...ofParent, ...acting({ when: { 'trainingId.status': 'done' } }) }, 'lists a value that'],
-  [{ ...ofParent, title: 'trainingId' }, 'which may give no name. Name a required reference'],
+  [
+    { ...ofParent, ...acting({ when: { 'trainingId.status': 'done' } }) },
+    'action "close": when lists a value that',
+  ],
+  [{ ...ofParent, title: 'trainingId' }, 'title names "trainingId", which may give no name'],
   [
     { fields: { up: reference(L, 'sample', { required: true }) }, title: 'up' },
     'title leads back to sample',

@@ -250,8 +250,9 @@ async function writeAssigned(
     const names = [...new Set(revisions.flatMap(({ values }) => Object.keys(values)))];
     const events = revisions.map(({ before, values }) => ({
       rowId: before.id,
-      before: pick(before, ...Object.keys(values)),
-      after: values,
+      // A child table's row is logged whole, in its parent's history.
+      before: resource.partOf ? before : pick(before, ...Object.keys(values)),
+      after: resource.partOf ? { ...before, ...values } : values,
     }));
     const ids = events.map(({ rowId }) => rowId);
     await later(context, (now) => runChange(now, resource, ids, () => statement(now.db), names));

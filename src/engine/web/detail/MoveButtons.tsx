@@ -1,5 +1,6 @@
 import { Button } from '@mui/material';
 import type { ReactElement } from 'react';
+import { useRefresh } from 'react-admin';
 import { can } from '../../core/permissions';
 import { applies } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
@@ -13,7 +14,8 @@ export function MoveButtons({ resource, row }: { resource: Resource; row: Row })
   const say = useSay();
   const viewer = useViewer();
   const { allows } = useExtension();
-  const { start, overlay } = useDeclaredActions(resource, 'move');
+  // A write has only lists read again, and this page shows the row and its steps.
+  const { start, overlay } = useDeclaredActions(resource, 'move', useRefresh());
   const offered = Object.entries(resource.actions).filter(
     ([name, action]) =>
       resource.workflow?.moves[name] &&

@@ -29,7 +29,11 @@ interface DeclaredActions {
 }
 
 /** Takes the user through an action of the manifest: its questions, the call, and its outcome. */
-export function useDeclaredActions(resource: Resource, keptAs = 'action'): DeclaredActions {
+export function useDeclaredActions(
+  resource: Resource,
+  keptAs = 'action',
+  onDone?: () => void,
+): DeclaredActions {
   const say = useSay();
   const api = useApi();
   const viewer = useViewer();
@@ -45,6 +49,7 @@ export function useDeclaredActions(resource: Resource, keptAs = 'action'): Decla
   });
 
   const finish = async (action: Action, answer: Row): Promise<void> => {
+    onDone?.();
     await acknowledge(answer);
     setOutcome(action.shows && { action, answer });
     const path = action.opens && filledPath(action.opens, answer);
