@@ -119,10 +119,6 @@ const LIGHTER: Readonly<Record<string, string>> = {
   './TouchRipple.mjs': 'export default () => null;',
   // jsencrypt needs this only to write a key out.
   './lib/jsrsasign/asn1-1.0': 'export const KJUR = {};',
-  // It guesses English labels for what has none, and here everything has one.
-  inflection: `const same = (text) => text;
-    export { same as capitalize, same as humanize, same as inflect, same as pluralize,
-      same as singularize, same as transform };`,
   // Only react-admin's own CSV export calls this, so it is fetched then.
   'jsonexport/dist/index.js': `export default (...given) =>
     import('jsonexport/dist').then((csv) => csv.default(...given));`,

@@ -58,7 +58,7 @@ test.each([
   ['README.md', 0, 'src/resources/school.ts'],
   ['docs/building/adding-a-feature.md', 0, 'src/features/notices/server/index.ts'],
   ['docs/building/adding-a-feature.md', 1, 'src/features/notices/web/index.ts'],
-  ['docs/building/adding-a-feature.md', 2, 'src/features/statistics/server/index.ts'],
+  ['docs/building/adding-a-feature.md', 3, 'src/features/statistics/server/index.ts'],
 ])('%s quotes its example %i as %s has it', (page, index, file) => {
   expect(read(file)).toContain(read(page).match(/(?<=```ts\n)[^]*?(?=```)/g)[index]);
 });

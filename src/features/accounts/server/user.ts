@@ -16,8 +16,7 @@ import { Refusal, refuseProblems, refuseUnknown } from '@/engine/server/refusal'
 import { admin } from '@/resources/admin';
 import { avatar, doctor } from '@/resources/doctor';
 import { skills } from '@/resources/skills';
-import { ACCOUNT_CALLS } from '../calls';
-import { profileFields } from '../profile';
+import { ACCOUNT_CALLS, profileFields } from '../calls';
 import { accountColumn, accountResource } from './account';
 import { accountSession, isFactorDue, noteRightsKnown } from './sessions';
 

@@ -63,7 +63,7 @@ test('only a super admin sees the status or starts a backup', async () => {
   const status = await root.get(STATUS);
   expect(status).toMatchObject({
     database: { kind: onPostgres ? 'postgres' : 'embedded' },
-    storage: { kind: 'disk', files: 3, error: null },
+    storage: { kind: 'disk', files: 6, error: null },
     backups: {
       plan: { folder, keep: 2, nextAt: expect.stringMatching('T19:30') },
       recent: [],
