@@ -1,7 +1,11 @@
 // Long work lets other calls through, and still acts on one state of the database.
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { inSnapshot } from '../../../src/engine/server/backup/snapshot';
 import { tablesIn } from '../../../src/engine/server/backup/tables';
+import { Rehearsal } from '../../../src/engine/server/database/rehearsal';
+import { Code, Refusal } from '../../../src/engine/server/refusal';
+import { behaviours } from '../../../src/server/features';
+import { rosterCsv, uploadRoster } from '../../support/children';
 import { importInto } from '../../support/imports';
 import { CASES, MODELS, startProgramme } from '../../support/programme';
 import { onPostgres } from '../../support/site';
@@ -140,3 +144,51 @@ describe.skipIf(onPostgres)('an import that is rehearsed before its transaction'
     });
   });
 });
+
+test.skipIf(onPostgres)(
+  'each long write is made from its rehearsal, at the first try',
+  async () => {
+    const perform = vi.spyOn(Rehearsal.prototype, 'perform');
+    onTestFinished(() => perform.mockRestore());
+    const rehearsed = async (work) => {
+      perform.mockClear();
+      const answer = await work();
+      expect(perform.mock.settledResults).toEqual([{ type: 'fulfilled', value: undefined }]);
+      return answer;
+    };
+    const [home, away] = [await newModel({ name: '排演五' }), await newModel({ name: '排演六' })];
+    const children = [newChild(), newChild(), newChild()];
+    const enrol = ({ id }) =>
+      rehearsed(async () => (await uploadRoster(admin, rosterCsv(children), { modelId: id })).data);
+    const undo = ({ id }, { importId }) =>
+      rehearsed(() =>
+        admin.post(`${MODELS}/${id}/imports/${importId}/undo`, { requestId: `u${id}` }),
+      );
+    const [added, moved] = [await enrol(home), await enrol(away)];
+    expect(await undo(away, moved)).toEqual({ removed: 0, movedBack: 3, kept: 0 });
+    expect(await undo(home, added)).toEqual({ removed: 3, movedBack: 0, kept: 0 });
+    const again = admin.post(`${MODELS}/${home.id}/imports/${added.importId}/undo`, {
+      requestId: `u${home.id}`,
+    });
+    expect(await again).toMatchObject({ removed: 3 });
+
+    await enrol(home);
+    const { complete } = behaviours.diagnose;
+    const hook = vi
+      .spyOn(behaviours.diagnose, 'complete')
+      .mockImplementation((context, changes) =>
+        changes.some(({ values }) => values.name === children[1].name)
+          ? Promise.reject(new Refusal(Code.conflict, ['不行', 'No']))
+          : complete(context, changes),
+      );
+    const rows = [...children, newChild()].map((child) => line(home, child));
+    const importing = () =>
+      importInto(admin, CASES, [EXAM, ...rows]).finally(() => hook.mockRestore());
+    expect(await rehearsed(importing)).toMatchObject({
+      outcomes: ['updated', 'updated', 'added'],
+      faults: ['3 : 不行'],
+    });
+    await rehearsed(() => admin.delete(`${MODELS}/${home.id}`));
+    expect(await admin.rows(CASES, { modelId: home.id })).toEqual([]);
+  },
+);

@@ -18,7 +18,7 @@ interface Extent {
 }
 
 /** Each part is a JSON array of rows. Each value is PostgreSQL's text for it, which loads back exactly. */
-export type ReadParts = (table: string, columns: readonly string[]) => AsyncGenerator<string>;
+type ReadParts = (table: string, columns: readonly string[]) => AsyncGenerator<string>;
 
 export interface SnapshotUse<Head> {
   /** Runs at the snapshot's moment, and must be quick. */

@@ -11,6 +11,7 @@ import {
   demand,
   inTransaction,
   lockRows,
+  needTransaction,
   read,
   readAll,
   readLocked,
@@ -66,6 +67,7 @@ async function sendBack(context: Context, rows: readonly Case[]): Promise<boolea
     ]);
   }
   if (moves.length > 0) {
+    needTransaction(context);
     const reason = '接收方删除了个案或其模型，个案已退回';
     await transferAtOnce(context, moves, { side: 'offered', reason });
   }
