@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { addDays, today } from '../../../src/config/calendar';
 import { addMany, systemPrincipal } from '../../../src/engine/server/gateway';
 import { school } from '../../../src/resources/school';
-import { CASES, molars, SEALED, startProgramme } from '../../support/programme';
+import { CASES, MODELS, molars, SEALED, startProgramme } from '../../support/programme';
 
 const [BOOKINGS, SCHOOLS] = ['/api/biz/appoint', '/api/sys/school'];
 const [CAMPUSES, WARNINGS] = ['/api/sys/hospital/campus', '/api/fad/warning'];
@@ -167,6 +167,18 @@ describe('a bulk deletion', () => {
     await admin.change(SCHOOLS, own.id, { contact: '王老师' });
     expect(await run(admin, path, [...rows, visited])).toHaveLength(2);
     expect(await admin.rows(SCHOOLS, { keyword: '管学校' })).toHaveLength(2);
+  });
+
+  test('of models takes their rosters along, keeps one with an exam, and can be repeated', async () => {
+    const path = `${MODELS}/bulk/delete`;
+    const models = [await newModel(), await newModel(), await newModel()];
+    await newCase(models[0]);
+    await newCase(models[1], exam({ teeth: molars(SEALED) }));
+    const body = { rows: [seen(models[0])], requestId: 'bulk-2' };
+    const answers = [await admin.post(path, body), await admin.post(path, body)];
+    expect(answers).toEqual(Array(2).fill({ taken: 1, refused: [] }));
+    expect(await run(admin, path, models.slice(1))).toMatchObject([{ id: models[1].id }]);
+    expect(await admin.rows(MODELS, { ids: models.map(({ id }) => id) })).toHaveLength(1);
   });
 
   test('takes a filter only where the manifest says so, and never the last campus', async () => {

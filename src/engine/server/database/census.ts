@@ -40,6 +40,13 @@ export function largeResources(): Resource[] {
   return resources.records.filter(({ list }) => list.large);
 }
 
+/** Whether a large list's rows are counted under this resource's, and so may go with one by the thousand. */
+export function isCensusUnit({ name }: Resource): boolean {
+  return largeResources().some(
+    (large) => (large.fields[censusUnit(large)] as ReferenceField).target === name,
+  );
+}
+
 /**
  * The sets of fields that rows are counted by, coarsest first. Fields that a row copies from its
  * unit add no rows to the census, so every set has them. Each other field gets a set, and one has all.

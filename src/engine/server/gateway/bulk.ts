@@ -194,6 +194,11 @@ export function runBulk(
       right === 'delete'
         ? deleting(resource)
         : await acting(context, resource, right, answers as Values);
+    if (context.rehearsal) {
+      // If it is refused, the batch runs again in a transaction, and takes the way below.
+      await work(context, seen.slice(0, 1));
+      return { taken: Math.min(seen.length, 1), refused: [] };
+    }
     const refused: RefusedRow<Label>[] = [];
     let end = performance.now() + BATCH_MS;
     let [taken, size] = [0, goesByRow(context, resource, right) ? 1 : FIRST_SET];

@@ -1,7 +1,5 @@
-import { censusUnit } from '../../core/large';
-import type { ReferenceField } from '../../core/fields';
 import type { Resource, Values } from '../../core/resource';
-import { largeResources } from '../database/census';
+import { isCensusUnit } from '../database/census';
 import { withAddresses } from '../files/addresses';
 import {
   act,
@@ -47,10 +45,7 @@ function writingRow(
 /** A row that a large list is counted under may take thousands along, so its deletion is planned. */
 function deletionEndpoint(resource: Resource): Endpoint {
   const path = `${resource.api}/:id`;
-  const isUnit = largeResources().some(
-    (large) => (large.fields[censusUnit(large)] as ReferenceField).target === resource.name,
-  );
-  if (!isUnit) {
+  if (!isCensusUnit(resource)) {
     return writingRow(resource, 'DELETE', path, (context, _, id) =>
       removeAsked(context, resource, id()),
     );
