@@ -12,6 +12,7 @@ const LONG = [
   'largeList',
   'published',
   'tally',
+  'sets',
   'lives',
   'serve',
   'safeguards',
