@@ -42,8 +42,10 @@ export const activity = defineResource({
       set: { published: false },
     },
   },
+  copy: { except: ['startDate', 'endDate'] },
   list: {
     columns: ['cover', 'title', 'hospitalId', 'regionCode', 'startDate', 'endDate', 'published'],
     filters: ['hospitalId', 'published', 'startDate'],
+    calendar: { start: 'startDate', end: 'endDate' },
   },
 });

@@ -125,5 +125,6 @@ export const appoint = defineResource({
     ],
     filters: ['guardianPhone', 'status', 'hospitalId', 'campusId', 'halfDay', 'date'],
     order: '-date',
+    calendar: { start: 'date' },
   },
 });

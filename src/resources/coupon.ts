@@ -103,6 +103,22 @@ export const coupon = defineResource({
     },
   },
   links: [{ label: ['发放记录', 'Codes'], to: '/coupon/issued?couponId=:id' }],
+  sections: [
+    { label: ['基本信息', 'Basics'], fields: ['hospitalId', 'name'] },
+    {
+      label: ['优惠内容', 'Terms'],
+      fields: ['kind', 'amountOff', 'percentOff', 'minimumSpend', 'serviceIds'],
+    },
+    {
+      label: ['期限与数量', 'Period and supply'],
+      fields: ['startDate', 'endDate', 'quantity', 'enabled'],
+    },
+    {
+      label: ['使用情况', 'Use so far'],
+      fields: ['issued', 'remaining', 'redeemed', 'redemptionRate', 'reductions'],
+    },
+  ],
+  copy: { except: ['startDate', 'endDate'] },
   list: {
     columns: [
       'name',

@@ -35,5 +35,7 @@ export const department = defineResource({
   list: {
     columns: ['name', 'hospitalId', 'campusId', 'parentId', 'order'],
     filters: ['hospitalId', 'campusId'],
+    order: '+order',
+    tree: 'parentId',
   },
 });

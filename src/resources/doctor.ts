@@ -107,6 +107,12 @@ export const doctor = defineResource({
   unique: [['phone']],
   actions: { resetPassword, resetFactor },
   import: { maxRows: 1000 },
+  sections: [
+    { label: ['基本信息', 'Basics'], fields: ['name', 'phone', 'gender', 'level'] },
+    { label: ['工作单位', 'Workplace'], fields: ['hospitalId', 'campusId', 'departmentId'] },
+    { label: ['个人展示', 'Profile'], fields: ['skillIds', 'introduction', 'avatar', 'voice'] },
+    { label: ['账号设置', 'Account'], fields: ['supervise', 'enabled', 'secondFactor'] },
+  ],
   list: {
     columns: ['name', 'phone', 'hospitalId', 'departmentId', 'level', 'supervise', 'enabled'],
     filters: ['hospitalId', 'level', 'enabled'],

@@ -73,6 +73,18 @@ export const hospital = defineResource({
   businessTitle: 'businessName',
   unique: [['regionCode', 'name']],
   import: { maxRows: 300 },
+  sections: [
+    {
+      label: ['基本信息', 'Basics'],
+      fields: ['name', 'businessName', 'regionCode', 'editions', 'grade', 'institutionId'],
+    },
+    { label: ['联系方式', 'Contact'], fields: ['address', 'telephone'] },
+    {
+      label: ['展示与资质', 'Profile and papers'],
+      fields: ['logo', 'video', 'licences', 'introduction'],
+    },
+    { label: ['运行情况', 'Operation'], fields: ['doctors', 'enabled'] },
+  ],
   list: {
     columns: ['name', 'regionCode', 'grade', 'telephone', 'doctors', 'editions', 'enabled'],
     filters: ['regionCode', 'grade', 'enabled'],

@@ -43,5 +43,6 @@ export const institution = defineResource({
     columns: ['name', 'kind', 'regionCode', 'parentId', 'contact', 'phone'],
     filters: ['kind', 'regionCode'],
     order: '+regionCode',
+    tree: 'parentId',
   },
 });

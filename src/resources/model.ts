@@ -117,5 +117,6 @@ export const model = defineResource({
       'regionCode',
       'startDate',
     ],
+    calendar: { start: 'startDate', end: 'endDate' },
   },
 });

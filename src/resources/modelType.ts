@@ -102,6 +102,20 @@ export const modelType = defineResource({
     aftercare: longText(['注意事项', 'Aftercare'], { max: 400 }),
   },
   unique: [['name']],
+  sections: [
+    { label: ['基本信息', 'Basics'], fields: ['name', 'type', 'color'] },
+    {
+      label: ['检查与复查', 'Exam and revisit'],
+      fields: ['charting', 'targetTeeth', 'minAge', 'maxAge', 'revisitMonths'],
+    },
+    { label: ['考核指标', 'Targets'], fields: ['examTarget', 'sealingTarget', 'intactTarget'] },
+    {
+      label: ['问卷与适用医院', 'Questionnaire and hospitals'],
+      fields: ['questionIds', 'viewerIds', 'managerIds'],
+    },
+    { label: ['给家长的文字', 'Texts for parents'], fields: ['letter', 'aftercare'] },
+  ],
+  copy: true,
   list: {
     columns: ['name', 'type', 'color', 'charting', 'minAge', 'maxAge', 'revisitMonths'],
     filters: ['type'],

@@ -22,5 +22,6 @@ export const pathogen = defineResource({
     columns: ['name', 'parentId', 'advice', 'order'],
     filters: ['parentId'],
     order: '+order',
+    tree: 'parentId',
   },
 });

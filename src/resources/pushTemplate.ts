@@ -32,5 +32,6 @@ export const pushTemplate = defineResource({
     ...ownership,
   },
   unique: [['ownerId', 'regionCode', 'edition', 'name']],
+  copy: true,
   list: { columns: ['name', 'title', 'body', 'updatedAt'] },
 });

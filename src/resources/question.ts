@@ -22,6 +22,7 @@ export const question = defineResource({
     order,
   },
   title: 'question',
+  copy: true,
   list: {
     columns: ['question', 'categoryId', 'kind', 'required', 'order'],
     filters: ['categoryId', 'kind'],

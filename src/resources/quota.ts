@@ -47,6 +47,7 @@ export const quota = defineResource({
     }),
     edition,
   },
+  copy: { except: ['hospitalId'] },
   list: {
     columns: ['hospitalId', 'regionCode', 'modelTypeId', 'year', 'amount'],
     filters: ['hospitalId', 'regionCode', 'modelTypeId', 'year'],

@@ -46,6 +46,7 @@ export const service = defineResource({
     edition,
   },
   unique: [['hospitalId', 'edition', 'name']],
+  copy: true,
   list: {
     columns: ['cover', 'name', 'hospitalId', 'price', 'minutes', 'bookings', 'onSale'],
     filters: ['hospitalId', 'onSale'],

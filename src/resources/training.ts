@@ -58,10 +58,20 @@ export const training = defineResource({
   },
   unique: [['hospitalId', 'date', 'name']],
   import: { maxRows: 1000 },
+  sections: [
+    {
+      label: ['安排', 'Plan'],
+      fields: ['hospitalId', 'name', 'kind', 'date', 'place', 'audience', 'status'],
+    },
+    { label: ['出席', 'Attendance'], fields: ['headCount', 'attendees', 'listed'] },
+    { label: ['材料', 'Materials'], fields: ['photos', 'handout'] },
+  ],
+  copy: { except: ['date', 'headCount', 'photos'] },
   list: {
     columns: ['name', 'hospitalId', 'kind', 'date', 'audience', 'headCount', 'listed', 'status'],
     filters: ['hospitalId', 'kind', 'date', 'status'],
     totals: ['headCount', 'listed'],
     order: '-date',
+    calendar: { start: 'date' },
   },
 });

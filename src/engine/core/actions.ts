@@ -93,6 +93,7 @@ export function actionForm(resource: Resource, action: Action, row?: Values): Re
   });
   return {
     ...resource,
+    sections: undefined,
     access: { ...resource.access, scope: 'shared' },
     fields: Object.fromEntries([...carried, ...asked]) as Fields,
   };

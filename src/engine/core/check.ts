@@ -3,6 +3,7 @@ import { everyone, TAGS } from '@/config';
 import { derivedFaults } from './checkDerived';
 import { actionFaults, fieldFaults, suggestion } from './checkFields';
 import { tableFaults, titleFaults } from './checkTables';
+import { viewFaults } from './checkViews';
 import { isSortable } from './fields';
 import { censusUnit } from './large';
 import { grantsFor, rightNames, scopeFields, type Grant } from './permissions';
@@ -174,6 +175,7 @@ export function checkManifests(all: readonly Resource[]): string[] {
       ...titleFaults(resource, all),
       ...derivedFaults(resource, all),
       ...actionFaults(resource, all),
+      ...viewFaults(resource),
     ].map((fault) => `${resource.name}: ${fault}`),
   );
 }

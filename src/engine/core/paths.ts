@@ -1,5 +1,5 @@
 import { isEmpty } from './parse';
-import type { Resource, Values } from './resource';
+import type { Resource, Row, Values } from './resource';
 
 /** Paths below a resource's route. Where one has no `:id`, the id travels as `?id=`. */
 export interface Pages {
@@ -51,4 +51,16 @@ export function pathTo(resource: Resource, page: Screen, row?: Values | number):
   const values = typeof row === 'number' ? { id: row } : row;
   const path = fill(pattern, values);
   return page === 'create' || pattern.includes(':id') ? path : `${path}?id=${String(values.id)}`;
+}
+
+/** The query parameter that says what a new row starts from. No field can have this name. */
+export const SEED = 'start-from';
+
+/** A row to copy, a parent in a tree, or a day. Only an id or a date ever stands in the address. */
+export function seedQuery(kind: 'copy' | 'parent' | 'day', subject: number | string): string {
+  return `?${SEED}=${kind}_${subject}`;
+}
+
+export function copyPath(resource: Resource, row: Row): string {
+  return pathTo(resource, 'create', row) + seedQuery('copy', row.id);
 }

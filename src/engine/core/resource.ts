@@ -5,6 +5,7 @@ import type { Condition } from './conditions';
 import type { Field, Fields, ValueOf } from './fields';
 import { DEFAULT_PAGES, type Pages } from './paths';
 import type { Grant, Scope } from './permissions';
+import type { Calendar, Copying, Section } from './views';
 import { movesAsActions, type Workflow } from './workflow';
 
 /** Who may do what. Whatever is not granted is denied. */
@@ -91,7 +92,15 @@ interface Declaration<Name extends string> {
     readonly totals?: readonly Name[];
     /** The field that gives the totals their unit. They are empty while the rows differ in it. */
     readonly totalsWithin?: Name;
+    /** A reference to this resource. Each row is listed under the one that it names. */
+    readonly tree?: Name;
+    /** Offers the rows by month too. */
+    readonly calendar?: Calendar<Name>;
   };
+  /** Groups the fields on the form and the detail. Those in no section come last. */
+  readonly sections?: readonly Section<Name>[];
+  /** Those who may create can start a new row from an existing one. */
+  readonly copy?: Copying<Name>;
   /** Its states, and who may move a row between them. */
   readonly workflow?: Workflow<Name>;
   /** Buttons on each row that do something to it, by name. */

@@ -42,8 +42,8 @@ export interface Extension {
   readonly columns?: (generated: readonly Column[]) => Column[];
   /** Adds to, replaces or drops the generated actions, which are named after their rights. */
   readonly rowActions?: (generated: readonly RowAction[], tools: ListTools) => RowAction[];
-  /** In place of the button that opens an empty form. Null is no button. */
-  readonly AddButton?: ComponentType | null;
+  /** In place of the button that opens an empty form. Null is no button. `search` ends the form's address. */
+  readonly AddButton?: ComponentType<{ readonly search?: string }> | null;
   /** Further buttons above the table. */
   readonly Toolbar?: ComponentType;
   /** Sentences for the question before a deletion, on what else it does. If it fails, nothing is deleted. */

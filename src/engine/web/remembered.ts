@@ -1,6 +1,6 @@
 // What a page remembers through a reload, such as a list's filters.
 import { useEffect, useState, type Dispatch, type SetStateAction } from 'react';
-import { useStoreContext } from 'react-admin';
+import { useStore, useStoreContext } from 'react-admin';
 
 /** The tab saves each item of its store whose key ends so. */
 export const REMEMBERED = '.remembered';
@@ -15,4 +15,9 @@ export function useRemembered<Value>(
   const [value, setValue] = useState(() => store.getItem<Value>(key) ?? initial);
   useEffect(() => store.setItem(key, value), [store, key, value]);
   return [value, setValue];
+}
+
+/** Whether the tab's list is shown as its calendar. */
+export function useCalendarShown(): [boolean, (shown: boolean) => void] {
+  return useStore(`calendar${REMEMBERED}`, false);
 }

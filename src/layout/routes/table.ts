@@ -1,7 +1,7 @@
 // The route table: a page for each screen of each manifest, and the features' own pages.
 import type { ComponentType } from 'react';
 import { matchRoutes, type Params, type Path } from 'react-router';
-import { pathTo, SCREEN_RIGHTS, type Screen } from '@/engine/core/paths';
+import { pathTo, SCREEN_RIGHTS, SEED, type Screen } from '@/engine/core/paths';
 import { grantsFor } from '@/engine/core/permissions';
 import type { Resource } from '@/engine/core/resource';
 import { pageTitle } from '@/engine/web/i18n/wording';
@@ -104,9 +104,10 @@ export function placeAt({ pathname = '/', search }: Partial<Path>): Place | unde
     return undefined;
   }
   const { page } = match.route;
-  // Where a form's path has no `:id`, the id is in the query.
-  const id = page.hidden ? new URLSearchParams(search).get('id') : null;
-  const params = id === null ? match.params : { id, ...match.params };
+  // Where a form's path has no `:id`, the id is in the query. So is what a new row starts from.
+  const query = [...new URLSearchParams(page.hidden ? search : '')];
+  const subject = query.filter(([name]) => name === 'id' || name === SEED);
+  const params = { ...Object.fromEntries(subject), ...match.params };
   const list = listBehind(page);
   return list ? { ...placeFor(list, {}), dialog: { page, params } } : placeFor(page, params);
 }

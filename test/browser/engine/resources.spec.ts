@@ -120,8 +120,9 @@ test('a list sorts, and a deletion tells what it left and stays near the page it
       await api.post(API.institution, { name: `待删${serial}`, kind: 1, regionCode: '650100' }),
     );
   }
-  // The last but one is the parent of the first, and so cannot be deleted.
-  await api.change(API.institution, made[0].id, { parentId: made[10].id });
+  // The last but one is a parent, and so cannot be deleted.
+  const under = { name: '挡路', kind: 1, regionCode: '650100', parentId: made[10].id };
+  const child = await api.post(API.institution, under);
   await signIn(PHONES.superAdmin, { path: '/org/institution' });
   await textbox(page, '关键字').fill('待删');
   await expect(page.getByText('共 12 条')).toBeVisible();
@@ -150,7 +151,7 @@ test('a list sorts, and a deletion tells what it left and stays near the page it
   await expect(rows(page)).toHaveText([/待删20/]);
   await expectAccessible(page);
 
-  await api.change(API.institution, made[0].id, { parentId: null });
+  await api.delete(`${API.institution}/${child.id}`);
   await button(page, '批量删除 (1)').click();
   await button(dialog, '删除').click();
   await expect(rows(page)).toHaveText([/待删15/, /待删16/, /待删17/, /待删18/, /待删19/]);

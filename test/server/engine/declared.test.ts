@@ -349,3 +349,27 @@ test('a `where` takes a list of values, on the server and in the selector', asyn
   const query = { kind: 'training', headCount: '1,2', ids: made.map(({ id }) => id) };
   expect((await admin.get(`${TRAININGS}/lookup`, query)).list).toMatchObject([{ id: made[0].id }]);
 });
+
+test("a copy may hold its original's files, for those who may read the original", async () => {
+  const file = await upload(area, png());
+  const original = await area.post(
+    TRAININGS,
+    plan({ hospitalId: one.hospitalId, handout: [file] }),
+  );
+  const refused = '文件不是您上传的，或已过期，请重新上传';
+  const values = { handout: original.handout };
+  expect((await attempt('POST', TRAININGS, plan(values), ningbo)).errors).toEqual({
+    handout: refused,
+  });
+  const activity = { title: '声明', startDate: '2026-03-01', endDate: '2026-03-01', content: '文' };
+  expect((await attempt('POST', '/api/biz/activity', { ...activity, cover: file })).errors).toEqual(
+    {
+      cover: refused,
+    },
+  );
+
+  const copy = await newTraining(values);
+  await area.delete(`${TRAININGS}/${original.id}`);
+  const [{ url }] = (await admin.get(`${TRAININGS}/${copy.id}`)).handout;
+  expect((await fetch(admin.url + url)).status).toBe(200);
+});

@@ -6,6 +6,7 @@ import { pathTo } from '../../../src/engine/core/paths';
 import { movesAhead } from '../../../src/engine/core/workflow';
 import {
   choice,
+  date,
   defineResource,
   enumeration,
   number,
@@ -204,6 +205,24 @@ test.each([
     'list.large counts rows under what they belong to.',
   ],
   [{ api: '/api/sys/school' }, 'api "/api/sys/school" is already taken by school.'],
+  [{ list: { columns: ['name'], tree: 'name' } }, 'list.tree names "name". Name a reference to'],
+  [
+    { fields: { on: date(L) }, list: { columns: ['name'], calendar: { start: 'on' } } },
+    'list.calendar starts at "on". Name a date or moment that is required',
+  ],
+  [
+    {
+      fields: { on: date(L, { required: true }), until: date(L) },
+      list: { columns: ['name'], calendar: { start: 'on', end: 'until' } },
+    },
+    `list.calendar ends at "until". Name a date with atLeast: 'on'.`,
+  ],
+  [
+    { sections: [{ label: L, fields: ['names'] }] },
+    'section "Field" names "names", which is not a field. Did you mean "name"?',
+  ],
+  [{ sections: [{ label: L, fields: ['name', 'name'] }] }, 'sections name "name" more than once.'],
+  [{ copy: true }, 'copy opens the form of a new row, and nobody may create one.'],
   [{ route: 'sample' }, 'route "sample" must be a path outside /api'],
 ])('mistake %# is named with its fix', (patch, fault) => {
   expect(checkManifests([...resources.all, sample(patch)])).toEqual([

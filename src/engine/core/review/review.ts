@@ -84,6 +84,18 @@ const LIMITS: Phrasebook<NonNullable<Access['when']>, Resource> = {
     worded(['仅当{}时可删除', 'deleted only when {}'], conditionInWords(when, fields)),
 };
 
+const LIST_OPTIONS: Phrasebook<Resource['list'], Resource> = {
+  totals: naming(['列表合计：{}', 'totals: {}']),
+  tree: naming(['按{}列成树', 'listed as a tree by {}']),
+  calendar: ({ start, end }, resource) =>
+    naming(['日历：{}', 'a calendar by {}'])(end ? [start, end] : start, resource),
+  columns: null,
+  filters: null,
+  order: null,
+  large: null,
+  totalsWithin: null,
+};
+
 export const RESOURCE_OPTIONS: Phrasebook<Resource, Resource> = {
   log: [
     '日志：只由系统追加，不可修改或删除',
@@ -99,8 +111,13 @@ export const RESOURCE_OPTIONS: Phrasebook<Resource, Resource> = {
       ['{}只随下列操作改变', 'a workflow: only its actions change {}'],
       fieldName(fields, field),
     ),
-  list: ({ totals }, resource) =>
-    totals ? naming(['列表合计：{}', 'totals: {}'])(totals, resource) : [],
+  list: (list, resource) => describeOptions(LIST_OPTIONS, list, resource),
+  sections: (sections) =>
+    worded(['分区：{}', 'sections: {}'], joinWithCommas(sections.map(({ label }) => label))),
+  copy: (copy, resource) =>
+    typeof copy === 'object'
+      ? naming(['可复制，不含{}', 'can be copied, without {}'])(copy.except, resource)
+      : ['可复制', 'can be copied'],
   bulkDelete: [
     '可一次删除符合筛选条件的全部记录',
     'all rows that match a filter can be deleted at once',

@@ -1,5 +1,5 @@
 // The files that rows hold: which may be attached, and the record of which are.
-import { and, eq, sql } from 'drizzle-orm';
+import { and, eq, sql, type SQL } from 'drizzle-orm';
 import sanitizeHtml from 'sanitize-html';
 import { LINK_SCHEMES, PROSE_ATTRIBUTES, PROSE_TAGS, type Label } from '@/config';
 import {
@@ -81,14 +81,33 @@ function keysIn(value: unknown): string[] {
     : filesIn(value).flatMap(({ key, thumbnail }) => (thumbnail ? [key, thumbnail.key] : key));
 }
 
-/** The stored facts of an upload, which must be the caller's. The system may attach anyone's. */
+/** Who attaches a file, and where. */
+interface Attaching {
+  readonly context: Context;
+  readonly resource: Resource;
+  readonly isPublic: boolean;
+}
+
+/** A copy may share its original's files, but never make a private one public. */
+async function isCopiedFile(
+  { context, resource, isPublic }: Attaching,
+  key: string,
+): Promise<boolean> {
+  const { copy } = resource.partOf ? resources.named(resource.partOf.resource) : resource;
+  const alike = and(eq(attachment.resource, resource.name), eq(attachment.public, isPublic));
+  return Boolean(copy) && (await isOnReadableRow(context, key, alike));
+}
+
+/** The stored facts of an upload, which must be the caller's or copied. The system may attach anyone's. */
 async function checkedUpload(
-  { db, principal }: Context,
+  attaching: Attaching,
   field: FileField,
   key: string,
 ): Promise<StoredFile> {
+  const { db, principal } = attaching.context;
   const found = await findUpload(db, key);
-  if (!found || (principal.accountId ?? found.accountId) !== found.accountId) {
+  const isOwn = (principal.accountId ?? found?.accountId) === found?.accountId;
+  if (!found || !(isOwn || (await isCopiedFile(attaching, key)))) {
     throw new Refusal(Code.invalid, NOT_UPLOADED);
   }
   const problem = fileProblem(field, found);
@@ -98,17 +117,21 @@ async function checkedUpload(
   return toFile(found);
 }
 
-async function newFile(context: Context, field: FileField, given: StoredFile): Promise<StoredFile> {
+async function newFile(
+  attaching: Attaching,
+  field: FileField,
+  given: StoredFile,
+): Promise<StoredFile> {
   const { key, duration, thumbnail } = given;
   return {
-    ...(await checkedUpload(context, field, key)),
+    ...(await checkedUpload(attaching, field, key)),
     ...(duration ? { duration } : {}),
-    ...(thumbnail && { thumbnail: await checkedUpload(context, PICTURE, thumbnail.key) }),
+    ...(thumbnail && { thumbnail: await checkedUpload(attaching, PICTURE, thumbnail.key) }),
   };
 }
 
 async function checkedFiles(
-  context: Context,
+  attaching: Attaching,
   field: FileField,
   value: unknown,
   had: unknown,
@@ -116,13 +139,13 @@ async function checkedFiles(
   const checked = new Map<string, StoredFile>();
   for (const given of filesIn(value)) {
     const kept = filesIn(had).find(({ key }) => key === given.key);
-    checked.set(given.key, kept ?? (await newFile(context, field, given)));
+    checked.set(given.key, kept ?? (await newFile(attaching, field, given)));
   }
   return field.kind === 'files' ? [...checked.values()] : [...checked.values()][0];
 }
 
 async function checkedText(
-  context: Context,
+  attaching: Attaching,
   field: RichTextField,
   value: unknown,
   had: unknown,
@@ -130,7 +153,7 @@ async function checkedText(
   const html = sanitise(field, value as string);
   const kept = keysIn(had);
   for (const key of new Set(keysIn(html).filter((one) => !kept.includes(one)))) {
-    await checkedUpload(context, PICTURE, key);
+    await checkedUpload(attaching, PICTURE, key);
   }
   return html;
 }
@@ -142,6 +165,7 @@ export async function checkAttachments(
   drafts: readonly Draft[],
 ): Promise<void> {
   for (const [name, field] of attachingFields(resource)) {
+    const attaching = { context, resource, isPublic: field.public ?? false };
     for (const { values, before, problems } of drafts) {
       // A malformed value is skipped here. Validation reports it.
       const { value } = parseField(field, values[name]);
@@ -150,8 +174,8 @@ export async function checkAttachments(
       }
       try {
         values[name] = await (holdsFiles(field)
-          ? checkedFiles(context, field, value, before?.[name])
-          : checkedText(context, field, value, before?.[name]));
+          ? checkedFiles(attaching, field, value, before?.[name])
+          : checkedText(attaching, field, value, before?.[name]));
       } catch (error) {
         if (!(error instanceof Refusal)) {
           throw error;
@@ -206,8 +230,13 @@ export async function holdFiles(
 }
 
 /** Whether a row that the principal may read holds the file. */
-export async function isOnReadableRow(context: Context, key: string): Promise<boolean> {
-  for (const holder of await context.db.select().from(attachment).where(eq(attachment.key, key))) {
+export async function isOnReadableRow(
+  context: Context,
+  key: string,
+  among?: SQL,
+): Promise<boolean> {
+  const holding = and(eq(attachment.key, key), among);
+  for (const holder of await context.db.select().from(attachment).where(holding)) {
     const resource = resources.named(holder.resource);
     const rows = may(context, 'read', resource)
       ? await readMany(context, resource, [holder.rowId])

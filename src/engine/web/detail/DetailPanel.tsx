@@ -1,7 +1,8 @@
 import { Box, Button, Typography } from '@mui/material';
 import type { ReactElement } from 'react';
-import { CanAccess, Labeled, Show, useShowContext } from 'react-admin';
+import { CanAccess, Labeled, Show, useNavigate, useShowContext } from 'react-admin';
 import { authorLabel, formatTime } from '@/config';
+import { copyPath } from '../../core/paths';
 import type { Row } from '../../core/resource';
 import { useViewer } from '../api/providers';
 import { useExtension } from '../extension';
@@ -13,6 +14,7 @@ import { RowAbsent } from '../widgets/Placeholder';
 import { ChangeHistory } from './ChangeHistory';
 import { MoveButtons } from './MoveButtons';
 import { BARE_VIEW, ROW_QUERY, type PanelProps } from './panel';
+import { Sections } from './Sections';
 import { WorkflowSteps } from './WorkflowSteps';
 
 interface DetailPanelProps extends PanelProps {
@@ -65,6 +67,7 @@ function Authors({ row }: { readonly row: Row }): ReactElement {
 function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
   const say = useSay();
   const viewer = useViewer();
+  const navigate = useNavigate();
   const { AboveDetail, UnderDetail, DetailButtons, allows } = useExtension();
   const { record, error, refetch } = useShowContext<Row>();
   if (error || !record) {
@@ -78,22 +81,30 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
         </Typography>
         {AboveDetail && <AboveDetail values={record} />}
         {/* Not `SimpleShowLayout`, whose spans do not tell a screen reader what labels what. */}
-        <Box component="dl" sx={grid}>
-          {fieldsOfRow(resource, viewer, record).map(([name, field]) => (
-            <Labeled
-              key={name}
-              label={say(field.label)}
-              component="div"
-              className={field.kind === 'table' ? 'table' : undefined}
-              TypographyProps={{ component: 'dt' }}
-              sx={{ gridColumn: isWide(field) ? '1 / -1' : undefined }}
-            >
-              <Box component="dd">
-                <FieldValue inDetail cell={cellOf(record, name, field)} />
-              </Box>
-            </Labeled>
-          ))}
-        </Box>
+        <Sections
+          sections={resource.sections}
+          fields={fieldsOfRow(resource, viewer, record)}
+          heading="h3"
+        >
+          {(fields) => (
+            <Box component="dl" sx={grid}>
+              {fields.map(([name, field]) => (
+                <Labeled
+                  key={name}
+                  label={say(field.label)}
+                  component="div"
+                  className={field.kind === 'table' ? 'table' : undefined}
+                  TypographyProps={{ component: 'dt' }}
+                  sx={{ gridColumn: isWide(field) ? '1 / -1' : undefined }}
+                >
+                  <Box component="dd">
+                    <FieldValue inDetail cell={cellOf(record, name, field)} />
+                  </Box>
+                </Labeled>
+              ))}
+            </Box>
+          )}
+        </Sections>
         {UnderDetail && <UnderDetail values={record} />}
         {resource.workflow && (
           <Box sx={{ mt: 2.5 }}>
@@ -110,6 +121,18 @@ function Detail({ resource, onDone, onEdit }: DetailPanelProps): ReactElement {
       <PageFooter onCancel={onDone}>
         {DetailButtons && <DetailButtons values={record} onChanged={() => void refetch()} />}
         {resource.workflow && <MoveButtons resource={resource} row={record} />}
+        {resource.copy && allows?.('create', record) !== false && (
+          <CanAccess resource={resource.name} action="create">
+            <Button
+              variant="outlined"
+              onClick={() =>
+                navigate(copyPath(resource, record), { replace: resource.pages === 'dialog' })
+              }
+            >
+              {say(['复制', 'Copy'])}
+            </Button>
+          </CanAccess>
+        )}
         <CanAccess resource={resource.name} action="update">
           {allows?.('update', record) !== false && (
             <Button variant="contained" onClick={() => onEdit(record)}>

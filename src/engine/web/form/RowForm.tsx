@@ -6,12 +6,19 @@ import type { Label } from '@/config';
 import { canSet } from '../../core/permissions';
 import type { Row, Values } from '../../core/resource';
 import { ApiError } from '../api/ApiError';
+import { Sections } from '../detail/Sections';
 import { useExtension } from '../extension';
 import { toast } from '../feedback';
 import { useSay } from '../i18n/say';
 import { chooseFirst } from '../i18n/wording';
 import { useKeep, useRestored } from '../keptWork';
-import { awaitedField, dependentFields, figuresOfRow, inputsOfRow } from '../kinds/shownFields';
+import {
+  awaitedField,
+  dependentFields,
+  figuresOfRow,
+  inputsOfRow,
+  type NamedField,
+} from '../kinds/shownFields';
 import type { FrameProps } from '../widgets/dialogs';
 import { PageFooter } from '../widgets/PageFooter';
 import { Notice } from '../widgets/Placeholder';
@@ -114,6 +121,13 @@ function useSubmit(draft: Draft, onDone: () => void, quiet = false): Submission 
   return { submit, busy, refusal, receipt, once };
 }
 
+const grid = {
+  display: 'grid',
+  gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, max(380px, 40%)), 1fr))',
+  columnGap: 3,
+  rowGap: 0.5,
+};
+
 interface FormFieldsProps {
   readonly draft: Draft;
   /** The form began with a draft from the last session. */
@@ -148,40 +162,39 @@ function FormFields({ draft, resumed, inDoubt, onDirtyChange }: FormFieldsProps)
       setValue(dependent, null);
     }
   };
+  const draw = ([name, field]: NamedField): ReactElement => {
+    if (field.computed) {
+      return <Figure key={name} {...{ name, field, values }} fields={resource.fields} />;
+    }
+    const awaited = awaitedField(fields, field, values);
+    const readOnly = name in preset || !canSet(viewer, field, base ? 'update' : 'create');
+    return field.kind === 'table' ? (
+      <Suspense key={name} fallback={<Skeleton height={72} sx={{ gridColumn: '1 / -1' }} />}>
+        <TableInput {...{ draft, name, field, readOnly }} onEdit={() => onEdit(name)} />
+      </Suspense>
+    ) : (
+      <FieldInput
+        key={name}
+        name={name}
+        field={withOpenParents(resource, name, field)}
+        readOnly={readOnly}
+        waiting={awaited && chooseFirst(awaited.label)}
+        problemIn={(typed) => draftProblems(draft, typed)[name]}
+        onEdit={() => onEdit(name)}
+      />
+    );
+  };
   return (
     <>
-      <Box
-        sx={{
-          display: 'grid',
-          gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, max(380px, 40%)), 1fr))',
-          columnGap: 3,
-          rowGap: 0.5,
-          '--label-width': say(['8em', '9.5em']),
-        }}
+      <Sections
+        sections={resource.sections}
+        fields={[...fields, ...figuresOfRow(resource, viewer, values)]}
+        heading="h2"
       >
-        {fields.map(([name, field]) => {
-          const awaited = awaitedField(fields, field, values);
-          const readOnly = name in preset || !canSet(viewer, field, base ? 'update' : 'create');
-          return field.kind === 'table' ? (
-            <Suspense key={name} fallback={<Skeleton height={72} sx={{ gridColumn: '1 / -1' }} />}>
-              <TableInput {...{ draft, name, field, readOnly }} onEdit={() => onEdit(name)} />
-            </Suspense>
-          ) : (
-            <FieldInput
-              key={name}
-              name={name}
-              field={withOpenParents(resource, name, field)}
-              readOnly={readOnly}
-              waiting={awaited && chooseFirst(awaited.label)}
-              problemIn={(typed) => draftProblems(draft, typed)[name]}
-              onEdit={() => onEdit(name)}
-            />
-          );
-        })}
-        {figuresOfRow(resource, viewer, values).map(([name, field]) => (
-          <Figure key={name} name={name} field={field} fields={resource.fields} values={values} />
-        ))}
-      </Box>
+        {(own) => (
+          <Box sx={{ ...grid, '--label-width': say(['8em', '9.5em']) }}>{own.map(draw)}</Box>
+        )}
+      </Sections>
       {UnderForm && <UnderForm values={values} />}
     </>
   );
@@ -189,7 +202,7 @@ function FormFields({ draft, resumed, inDoubt, onDirtyChange }: FormFieldsProps)
 
 interface RowFormProps extends FrameProps {
   readonly draft: Draft;
-  /** Changes carried over from an earlier version of the row. */
+  /** Changes carried over from an earlier version of the row, or what a new row starts from. */
   readonly kept?: Values;
   /** Starts again from a newer version, keeping these changes. */
   readonly onRebase?: (latest: Row, kept: Values) => void;

@@ -1,7 +1,7 @@
 import { useCallback, useState, type ReactElement } from 'react';
 import { CanAccess, Create, Edit, useEditContext, useParams } from 'react-admin';
 import { isId } from '../../core/parse';
-import { SCREEN_RIGHTS, type Pages } from '../../core/paths';
+import { SCREEN_RIGHTS, SEED, type Pages } from '../../core/paths';
 import type { Row, Values } from '../../core/resource';
 import { forEditing } from '../../core/sensitive';
 import { useViewer } from '../api/providers';
@@ -14,17 +14,22 @@ import { valuesInAddress } from '../kinds/shownFields';
 import { Notice, NotPermitted, RowAbsent, RowNotFound } from '../widgets/Placeholder';
 import { draftName, type KeptDraft } from './draft';
 import { RowForm } from './RowForm';
+import { Seeded } from './Seeded';
 
 function CreatePanel({ resource, ...frame }: PanelProps): ReactElement {
   const viewer = useViewer();
   const { createFields: fields = resource.fields, allows } = useExtension();
-  const preset = valuesInAddress(resource, useParams());
+  const params = useParams();
+  const preset = valuesInAddress(resource, params);
   if (allows?.('create', preset) === false) {
     return <NotPermitted />;
   }
+  const draft = { resource: { ...resource, fields }, viewer, preset };
   return (
     <Create resource={resource.name} {...BARE_VIEW}>
-      <RowForm draft={{ resource: { ...resource, fields }, viewer, preset }} {...frame} />
+      <Seeded key={params[SEED]} resource={resource} onClose={frame.onDone}>
+        {(seed) => <RowForm draft={draft} {...seed} {...frame} />}
+      </Seeded>
     </Create>
   );
 }

@@ -1,7 +1,7 @@
 import InboxOutlined from '@mui/icons-material/InboxOutlined';
 import SearchOff from '@mui/icons-material/SearchOff';
 import { Paper } from '@mui/material';
-import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { lazy, Suspense, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { CanAccess, DataProviderContext, List, useListContext } from 'react-admin';
 import { DEFAULT_PAGE_SIZE } from '@/config';
 import { can } from '../../core/permissions';
@@ -9,6 +9,7 @@ import type { Resource, Row } from '../../core/resource';
 import { useApi, useViewer } from '../api/providers';
 import { useExtension } from '../extension';
 import { useSay } from '../i18n/say';
+import { useCalendarShown } from '../remembered';
 import { ListPagination } from '../widgets/Pagination';
 import {
   Deferred,
@@ -22,12 +23,15 @@ import { BulkActions } from './BulkActions';
 import { useColumnChoice } from './columnChoice';
 import { generatedColumns } from './columns';
 import { useDeleteRow } from './deletion';
-import { ListTable } from './ListTable';
+import { ListTable, type ListTableProps } from './ListTable';
 import { ListToolbar } from './ListToolbar';
 import { useRowActions } from './rowActions';
 import { listProvider } from './rowSource';
 import { searchableFields, SearchCard, useFilters } from './SearchCard';
 import { useListStart } from './useListStart';
+
+const TreeList = lazy(() => import('../tree/TreeList'));
+const CalendarView = lazy(() => import('../calendar/CalendarView'));
 
 /** Says why the table has no rows, when it has none. */
 function ListStatus(): ReactNode {
@@ -54,6 +58,23 @@ function ListStatus(): ReactNode {
   );
 }
 
+/** The table, and what stands under it. */
+function ListRows({ resource, columns, actions }: ListTableProps): ReactElement {
+  const { total, error } = useListContext<Row>();
+  return (
+    <>
+      <ListTable resource={resource} columns={columns} actions={actions} />
+      <ListStatus />
+      <BulkActions resource={resource} />
+      {!error && Boolean(total) && (
+        <Deferred>
+          <ListPagination />
+        </Deferred>
+      )}
+    </>
+  );
+}
+
 interface ListViewProps {
   readonly resource: Resource;
   /** The filters that the address brought. They are shown even if the manifest has no such filter. */
@@ -62,7 +83,6 @@ interface ListViewProps {
 
 function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
   const viewer = useViewer();
-  const { total, error } = useListContext<Row>();
   const extension = useExtension();
   const generated = generatedColumns(resource, viewer);
   const columns = useColumnChoice(extension.columns?.(generated) ?? generated);
@@ -72,6 +92,9 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
   const { deleteRow, report } = useDeleteRow(resource);
   const { actions, toolbarActions, overlay } = useRowActions(resource, deleteRow);
   const search = { shown: searchShown, toggle: () => setSearchShown(!searchShown) };
+  const { calendar } = resource.list;
+  const [asCalendar] = useCalendarShown();
+  const table = <ListRows {...{ resource, columns, actions }} />;
   return (
     <>
       {searchFields.length > 0 && (
@@ -90,13 +113,12 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
           </Deferred>
         </div>
         {report}
-        <ListTable resource={resource} columns={columns} actions={actions} />
-        <ListStatus />
-        <BulkActions resource={resource} />
-        {!error && Boolean(total) && (
-          <Deferred>
-            <ListPagination />
-          </Deferred>
+        {calendar && asCalendar ? (
+          <Suspense fallback={<LoadingLines />}>
+            <CalendarView {...{ resource, calendar, actions }}>{table}</CalendarView>
+          </Suspense>
+        ) : (
+          table
         )}
       </Paper>
       {overlay}
@@ -113,7 +135,8 @@ export function ListScreen({ resource }: { readonly resource: Resource }): React
     [api, resource, extension],
   );
   const start = useListStart(resource);
-  const { order } = resource.list;
+  const { order, tree } = resource.list;
+  const view = <ListView resource={resource} linkedFilters={Object.keys(start.filters)} />;
   return (
     <CanAccess
       resource={resource.name}
@@ -133,8 +156,8 @@ export function ListScreen({ resource }: { readonly resource: Resource }): React
           storeKey={start.storeKey}
           disableSyncWithLocation
           disableAuthentication
-          // The data provider has already told the user of a failure.
-          queryOptions={{ onError: undefined }}
+          // The data provider has already told the user of a failure. A tree reads its own rows.
+          queryOptions={{ onError: undefined, enabled: !tree }}
           // The tab gives the title. The rest stands on the table's card, where List has no slots.
           title={false}
           actions={false}
@@ -144,7 +167,15 @@ export function ListScreen({ resource }: { readonly resource: Resource }): React
         >
           {/* Drawing waits until the request is sent, so the rows are often there for the first paint. */}
           <Deferred>
-            <ListView resource={resource} linkedFilters={Object.keys(start.filters)} />
+            {tree ? (
+              <Suspense fallback={<LoadingLines />}>
+                <TreeList resource={resource} parent={tree}>
+                  {view}
+                </TreeList>
+              </Suspense>
+            ) : (
+              view
+            )}
           </Deferred>
         </List>
       </DataProviderContext>

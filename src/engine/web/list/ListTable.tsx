@@ -194,7 +194,7 @@ function ValueColumn({ resource, column }: ValueColumnProps): ReactNode {
   );
 }
 
-interface ListTableProps {
+export interface ListTableProps {
   readonly resource: Resource;
   readonly columns: ColumnChoice;
   readonly actions: readonly RowAction[];

@@ -1,7 +1,7 @@
 import Search from '@mui/icons-material/Search';
 import SearchOff from '@mui/icons-material/SearchOff';
 import { Badge, Box } from '@mui/material';
-import type { ReactElement } from 'react';
+import { lazy, Suspense, type ReactElement } from 'react';
 import {
   Button,
   CanAccess,
@@ -26,6 +26,8 @@ import { ChooseColumnsButton, type ColumnChoice } from './columnChoice';
 import { useSelectedRows } from './ListTable';
 import type { ToolbarAction } from './rowActions';
 import { useFilters } from './SearchCard';
+
+const ViewSwitch = lazy(() => import('../calendar/ViewSwitch'));
 
 interface ListToolbarProps {
   readonly resource: Resource;
@@ -100,6 +102,7 @@ export function ListToolbar(props: ListToolbarProps): ReactElement {
       )}
       <ExportButton prepare={prepareExport} />
       <Box sx={{ display: 'flex', gap: 0.5, ml: 'auto' }}>
+        <Suspense>{resource.list.calendar && <ViewSwitch />}</Suspense>
         {search && <SearchToggle {...search} />}
         <RefreshIconButton color="default" />
         <ChooseColumnsButton choice={columns} />

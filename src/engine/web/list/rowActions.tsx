@@ -4,7 +4,7 @@ import { lazy, Suspense, useState, type ReactElement } from 'react';
 import { Button, useNavigate } from 'react-admin';
 import type { Label } from '@/config';
 import { actionForm, type Action } from '../../core/actions';
-import { filledPath, pathTo } from '../../core/paths';
+import { copyPath, filledPath, pathTo } from '../../core/paths';
 import { can } from '../../core/permissions';
 import { applies, newRowValues } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
@@ -143,6 +143,12 @@ export function useRowActions(
       name: 'update',
       label: ['编辑', 'Edit'],
       run: (row) => navigate(pathTo(resource, 'edit', row)),
+    },
+    {
+      name: 'create',
+      label: ['复制', 'Copy'],
+      run: (row) => navigate(copyPath(resource, row)),
+      offered: () => Boolean(resource.copy),
     },
     ...Object.entries(resource.actions).map(([name, action]) => ({
       name,

@@ -77,7 +77,6 @@ export const visitsWeb: WebFeature = {
   extensions: {
     model: async () => (await import('./models/extension')).modelExtension,
     modelType: async () => (await import('./models/modelTypeExtension')).modelTypeExtension,
-    pathogen: async () => (await import('./pathogenExtension')).pathogenExtension,
   },
   selectors: { modelType: ModelTypeSelect },
   titleBar: { beforeSearch: WaitingSaves },

@@ -22,7 +22,7 @@ import { casesPath, rosterPath, takesRoster } from './links';
 import { withProgress } from './progressColumns';
 
 /** A new model starts from one of the types that the user manages. */
-function AddModelButton(): ReactNode {
+function AddModelButton({ search = '' }: { readonly search?: string }): ReactNode {
   const say = useSay();
   const navigate = useNavigate();
   const types = useSession().dictionaries.manageableModelTypes;
@@ -52,7 +52,7 @@ function AddModelButton(): ReactNode {
               key={id}
               onClick={() => {
                 setAnchor(null);
-                navigate(pathTo(model, 'create', { modelTypeId: id, type }));
+                navigate(pathTo(model, 'create', { modelTypeId: id, type }) + search);
               }}
             >
               <Swatch colour={color} />
