@@ -10,7 +10,7 @@ export interface SeenRow {
   readonly version: number;
 }
 
-export interface Skipped<Text = string> {
+interface Skipped<Text = string> {
   readonly reason: Text;
   readonly count: number;
   /** Of the first few. */

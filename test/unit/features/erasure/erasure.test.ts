@@ -17,7 +17,7 @@ const KEPT = {
   child: 'mergedIntoId erasedAt edition',
   appoint:
     'hospitalId campusId date halfDay doctorId modelId serviceId status arrivedAt childId caseId edition',
-  issuedCoupon: 'code couponId status redeemedAt serviceId spend reduction',
+  issuedCoupon: 'code couponId status redeemedAt serviceId spend reduction payable',
   delivery: 'messageId outcome attempts triedAt nextAt answer key accountId caseId inDoubt',
 };
 
