@@ -97,7 +97,7 @@ program
 
 program
   .command('openapi')
-  .description("print the OpenAPI 3.1 document of the resources' calls")
+  .description('print the OpenAPI 3.1 document of all the calls')
   .action(async () => (await import('./commands/resources')).printOpenApi());
 
 program

@@ -35,7 +35,7 @@ export const features: readonly ServerFeature[] = [
   systemServer,
 ];
 
-export const { authentication, behaviours, endpoints, formRoutes, jobs } = assemble(
+export const { authentication, behaviours, calls, endpoints, formRoutes, jobs } = assemble(
   resources,
   features,
 );

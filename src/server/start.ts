@@ -26,7 +26,15 @@ import {
 import { notifySuperAdmins } from '@/features/system/server';
 import { storePictures } from './demo/uploads';
 import { loadDeployments } from './deployments';
-import { authentication, behaviours, endpoints, features, formRoutes, jobs } from './features';
+import {
+  authentication,
+  behaviours,
+  calls,
+  endpoints,
+  features,
+  formRoutes,
+  jobs,
+} from './features';
 import { setUp, type ReadySite } from './setUp';
 
 export interface ServerOptions extends BackupOptions, DatabaseLocation, Partial<Safeguards> {
@@ -98,7 +106,13 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       warn: notifySuperAdmins,
       logError: (stack, message): void => app.log.error({ stack }, message),
     });
-    const installation = { jobs: allJobs, plan, keeper, database } as const;
+    const installation = {
+      calls: calls(deployments),
+      jobs: allJobs,
+      plan,
+      keeper,
+      database,
+    } as const;
     const services = {
       authentication,
       db,
@@ -110,7 +124,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       safeguards,
       rates,
     };
-    const app = await buildApp(services, endpoints, formRoutes);
+    const app = await buildApp(services, endpoints, formRoutes(deployments));
     if (await lacksNewestUpload(db, files.storage)) {
       app.log.warn(
         'The newest upload is not in this storage. Check the data folder and the S3 settings',

@@ -13,6 +13,9 @@ test('resources --json gives each address, field and right', async () => {
     api: '/api/sys/hospital',
     access: { read: [1, 2, 3, 4], create: [1, 2], update: [1, 2, 3], delete: [1, 2] },
   });
+  expect(hospital.calls).toContainEqual(
+    expect.objectContaining({ method: 'POST', right: 'hospital.create', grants: [1, 2] }),
+  );
   expect(hospital.fields).toContainEqual(
     expect.objectContaining({ name: 'regionCode', kind: 'region', required: true, write: [1, 2] }),
   );
@@ -44,6 +47,10 @@ test('resources --diff exits with 1 only when access widens, and with 2 for a wr
     output: expect.stringMatching(
       /^quota\n.*\+ hospital admins gain: lookup, read\n.*Access widens/s,
     ),
+  });
+  expect(await diff(output.replace('"/healthz"', '"/health"'))).toEqual({
+    status: 1,
+    output: expect.stringContaining('+ the call GET /healthz is new, for anyone, with no login'),
   });
   expect(await diff('{}')).toEqual({
     status: 2,

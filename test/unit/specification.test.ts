@@ -1,13 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import Fastify from 'fastify';
 import { expect, test } from 'vitest';
 import { BIG_DATA_PATH, LOGIN_PATH } from '../../src/authProvider/addresses';
 import { shippedDeployments } from '../../src/config/deployments';
 import { PARENT_PAGES } from '../../src/features/families/web/addresses';
 import { pages } from '../../src/layout/routes/table';
 import { resources } from '../../src/resources';
-import { endpoints, formRoutes } from '../../src/server/features';
+import { calls as declaredCalls } from '../../src/server/features';
 import { CALLS, OUTER_ROUTES, ROUTES } from '../support/specification';
 
 const doc = readFileSync('docs/reference/routes.md', 'utf8');
@@ -26,9 +25,7 @@ test("docs/reference/routes.md lists the specification's routes, and each exists
 
 test("it lists the specification's calls, and the server has each", () => {
   expect(calls).toEqual(expect.arrayContaining(CALLS));
-  const served = endpoints.map(({ method, path }) => `${method} ${path}`);
-  const app = Fastify().addHook('onRoute', ({ method, url }) => served.push(`${method} ${url}`));
-  formRoutes.forEach((add) => add(app, { deployments: shippedDeployments }));
+  const served = declaredCalls(shippedDeployments).map(({ method, path }) => `${method} ${path}`);
   expect(calls.filter((call) => !served.includes(call))).toEqual([]);
 });
 

@@ -1,6 +1,8 @@
 // What a feature adds to the server, and how the features' parts join the generated ones.
 import type { SQL } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
+import type { Deployment } from '@/config';
+import type { Declaration } from '../core/call';
 import type { Catalogue } from '../core/resource';
 import { isBackingUp } from './backup/schedule';
 import { loadCatalogue, type Database } from './database';
@@ -8,12 +10,13 @@ import { readRegionsWith, type RegionReader } from './database/regions';
 import { forgetLooseUploads } from './files/uploads';
 import type { Behaviour, Context } from './gateway';
 import { composeBehaviours } from './gateway/behaviours';
-import type { Authentication, Endpoint, FormRoutes } from './http/endpoint';
+import type { Authentication, Endpoint, LoadedDeployment } from './http/endpoint';
 import { fileEndpoints } from './http/fileEndpoints';
 import { fileRoutes } from './http/fileRoutes';
 import { forgetOldAttempts } from './http/limits';
 import { forgetOldRequests } from './http/once';
 import { resourceEndpoints } from './http/resourceEndpoints';
+import { siteRoutes, type Route } from './http/routes';
 import { importRoutes, templateEndpoint, type Importer } from './import/pipeline';
 import { withDefaultImporters } from './import/recordImporter';
 import type { Job } from './jobs';
@@ -29,7 +32,7 @@ export interface ServerFeature {
   /** One with the path of a manifest's import replaces the importer by unique key. */
   readonly importers?: readonly Importer[];
   /** Routes outside the envelope. */
-  readonly routes?: FormRoutes;
+  readonly routes?: readonly Route[];
   readonly jobs?: readonly Job[];
   /** Tables that no manifest declares. `npm run db:generate` writes their migrations. */
   readonly tables?: readonly PgTable[];
@@ -56,7 +59,9 @@ interface Assembly {
   readonly authentication: Authentication;
   readonly behaviours: Context['behaviours'];
   readonly endpoints: readonly Endpoint[];
-  readonly formRoutes: readonly FormRoutes[];
+  readonly formRoutes: (deployments: readonly Deployment[]) => Route[];
+  /** Every call that a server of these deployments answers. */
+  readonly calls: (deployments: readonly LoadedDeployment[]) => Declaration[];
   readonly jobs: readonly Job[];
 }
 
@@ -104,18 +109,21 @@ export function assemble(resources: Catalogue, features: readonly ServerFeature[
     ...importers.map(templateEndpoint),
     ...fileEndpoints,
   ];
+  const endpoints = joinEndpoints(
+    generated,
+    features.flatMap((feature) => feature.endpoints ?? []),
+  );
+  const formRoutes: Assembly['formRoutes'] = (deployments) => [
+    ...importers.flatMap(importRoutes),
+    ...features.flatMap(({ routes = [] }) => routes),
+    ...fileRoutes(deployments),
+  ];
   return {
     authentication,
     behaviours: composeBehaviours(features.map(({ behaviours = {} }) => behaviours)),
-    endpoints: joinEndpoints(
-      generated,
-      features.flatMap(({ endpoints = [] }) => endpoints),
-    ),
-    formRoutes: [
-      importRoutes(importers),
-      fileRoutes,
-      ...features.flatMap(({ routes }) => routes ?? []),
-    ],
+    endpoints,
+    formRoutes,
+    calls: (deployments) => [...siteRoutes(deployments), ...endpoints, ...formRoutes(deployments)],
     // The system page lists jobs in this order: the sweep, then the latest feature's first.
     jobs: [sweepJob(features), ...[...features].reverse().flatMap(({ jobs = [] }) => jobs)],
   };

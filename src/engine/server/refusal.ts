@@ -42,6 +42,10 @@ export class Refusal extends Error {
   }
 }
 
+export function noPermission(): Refusal {
+  return new Refusal(Code.forbidden, ['无访问权限', 'You do not have permission']);
+}
+
 const PROBLEMS_IN_MESSAGE = 3;
 
 /** The message names the first few problems; `data.errors` has them all. */

@@ -12,6 +12,8 @@ export const SYSTEM_PAGE = '/system/status';
 
 export const SYSTEM_CALLS = {
   status: '/api/system/status',
+  calls: '/api/system/calls',
+  openApi: '/api/system/openapi',
   /** Runs the scheduled backup now. */
   backUp: '/api/system/backup',
   key: '/api/system/backup/key',

@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { editions, roles } from '@/config';
 import { HOLDINGS } from '@/engine/core/review/rights';
+import { callDiff, CALLS, type Difference } from './callDiff';
 
 const options = z.record(z.string(), z.unknown());
 const holdings = z.array(z.string());
@@ -16,21 +17,17 @@ const RESOURCE = z.object({
   access: z.record(z.string(), z.array(z.union([z.string(), z.number()]))),
   actions: z.record(z.string(), z.object({ when: options.optional() })),
   rights: z.array(z.object({ name: z.string(), government: holdings, business: holdings })),
-  // 0.1.0 printed neither.
+  // 0.1.0 printed none of these.
   reach: options.optional(),
   when: z.record(z.string(), options).optional(),
+  calls: CALLS.optional(),
+  otherCalls: CALLS.optional(),
 });
 
 export const DESCRIPTION = z.array(RESOURCE).min(1);
 
 type Described = z.infer<typeof RESOURCE>;
 type Options = z.infer<typeof options>;
-
-export interface Difference {
-  readonly resource: string;
-  readonly widens: boolean;
-  readonly words: string;
-}
 
 type Found = readonly [widens: boolean, words: string];
 
@@ -252,10 +249,14 @@ export function accessDiff(older: readonly Described[], newer: readonly Describe
   const byName = (all: readonly Described[]): Record<string, Described> =>
     Object.fromEntries(all.map((each) => [each.name, each]));
   const [before, after] = [byName(older), byName(newer)];
-  return Object.values({ ...before, ...after }).flatMap((either) => {
+  const ofResources = Object.values({ ...before, ...after }).flatMap((either) => {
     // A resource that one side lacks is compared with itself, with no fields and no rights.
     const absent = { ...either, fields: [], rights: [], access: {} };
     const found = changesIn(before[either.name] ?? absent, after[either.name] ?? absent);
     return [...found].map(([widens, words]) => ({ resource: either.name, widens, words }));
   });
+  const [from = [], to = []] = [older, newer].map((all) =>
+    all.flatMap(({ calls = [], otherCalls = [] }) => [...calls, ...otherCalls]),
+  );
+  return [...ofResources, ...(older.every(({ calls }) => calls) ? callDiff(from, to) : [])];
 }

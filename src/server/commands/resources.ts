@@ -1,16 +1,20 @@
 // The manifests, for reviewers and for developers.
 import { readFile } from 'node:fs/promises';
 import { groupedBy, pick } from '@/config';
+import { shippedDeployments } from '@/config/deployments';
 import { openApiDocument } from '@/engine/core/openapi/document';
 import { grantsFor, rightNames } from '@/engine/core/permissions';
 import type { Resource } from '@/engine/core/resource';
+import { reviewCalls } from '@/engine/core/review/calls';
 import { reviewResource } from '@/engine/core/review/review';
 import { reviewAsText } from '@/engine/core/review/text';
 import { personalFields } from '@/engine/core/sensitive';
-import { loadCatalogue } from '@/engine/server/database';
 import { decodeText } from '@/engine/server/spreadsheet/decodeText';
 import { resources } from '@/resources';
+import { calls } from '../features';
 import { accessDiff, DESCRIPTION } from './accessDiff';
+
+export const shippedCalls = reviewCalls(calls(shippedDeployments), resources);
 
 /** What the manifest declares, as it is written there, with the review's rules and rights. */
 export function asJson(resource: Resource): object {
@@ -40,18 +44,26 @@ export function asJson(resource: Resource): object {
     rules: review.rules,
     actions,
     rights: review.rights,
+    calls: shippedCalls.filter((call) => call.resource === name),
   };
 }
 
+/** The output is an array of resources, so the first also carries the calls that belong to none. */
+function allAsJson(): object[] {
+  const [first, ...rest] = resources.all.map(asJson);
+  return [{ ...first, otherCalls: shippedCalls.filter(({ resource }) => !resource) }, ...rest];
+}
+
 export function printResources(json: boolean): void {
-  loadCatalogue(resources);
-  const { all } = resources;
-  console.log(json ? JSON.stringify(all.map(asJson), null, 2) : reviewAsText(all, resources));
+  console.log(
+    json
+      ? JSON.stringify(allAsJson(), null, 2)
+      : reviewAsText(resources.all, resources, shippedCalls),
+  );
 }
 
 /** Exits as `diff` does, with 2 for trouble, so that a pipeline can tell that from wider access. */
 export async function printDiff(file: string): Promise<void> {
-  loadCatalogue(resources);
   const older = await readFile(file)
     .then(async (bytes) => DESCRIPTION.parse(JSON.parse(await decodeText(bytes))))
     .catch(({ code, message }: NodeJS.ErrnoException) => {
@@ -62,7 +74,7 @@ export async function printDiff(file: string): Promise<void> {
     process.exitCode = 2;
     return;
   }
-  const differences = accessDiff(older, DESCRIPTION.parse(resources.all.map(asJson)));
+  const differences = accessDiff(older, DESCRIPTION.parse(allAsJson()));
   for (const [name, its] of groupedBy(differences, ({ resource }) => resource)) {
     console.log(
       [name, ...its.map(({ widens, words }) => `  ${widens ? '+' : '-'} ${words}`), ''].join('\n'),
@@ -73,12 +85,14 @@ export async function printDiff(file: string): Promise<void> {
       `${file} lacks access.when, alsoReadThrough and lookupAlso, so they are not compared.`,
     );
   }
+  if (older.some((each) => !each.calls)) {
+    console.log(`${file} lacks the calls, so they are not compared.`);
+  }
   const widens = differences.some((each) => each.widens);
   console.log(widens ? 'Access widens: see the lines marked +.' : 'Access does not widen.');
   process.exitCode = Number(widens);
 }
 
 export function printOpenApi(): void {
-  loadCatalogue(resources);
-  console.log(JSON.stringify(openApiDocument(resources), null, 2));
+  console.log(JSON.stringify(openApiDocument(resources, calls(shippedDeployments)), null, 2));
 }

@@ -1,16 +1,24 @@
+import { subscribe } from 'node:diagnostics_channel';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import addFormats from 'ajv-formats';
 import Ajv from 'ajv/dist/2020';
 import { expect, test } from 'vitest';
+import { tagsByCondition } from '../../../src/config/tags';
 import { tableOf } from '../../../src/engine/server/database/tables';
 import { listFilters } from '../../../src/engine/server/gateway/filters';
 import { resources } from '../../../src/resources';
-import { endpoints } from '../../../src/server/features';
+import { uploadRoster } from '../../support/children';
 import { PHONES } from '../../support/client';
 import { runCommand } from '../../support/command';
+import { png, send } from '../../support/files';
 import { sendImport } from '../../support/imports';
 import { addTransferAndMerge } from '../../support/moves';
 import { startSite } from '../../support/site';
+
+const served = [];
+subscribe('fastify.initialization', ({ fastify }) =>
+  fastify.addHook('onRoute', ({ method, url }) => served.push([method, url])),
+);
 
 const [site, { output }] = await Promise.all([startSite(), runCommand(['openapi'])]);
 const document = JSON.parse(output);
@@ -20,6 +28,14 @@ const clients = await Promise.all([
 ]);
 const [root] = clients;
 await addTransferAndMerge(root);
+const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
+  Object.entries(methods).map(([method, operation]) => ({
+    ...operation,
+    method: method.toUpperCase(),
+    path,
+    name: `${method.toUpperCase()} ${path}`,
+  })),
+);
 const importable = resources.all.filter((resource) => resource.import);
 
 const ajv = addFormats(new Ajv({ strict: false, inlineRefs: false }));
@@ -45,23 +61,128 @@ test('the command prints valid OpenAPI 3.1', async () => {
   expect(new Set(ids).size).toBe(ids.length);
 });
 
-test('the server serves every operation', () => {
-  const served = [
-    ...endpoints.map(({ method, path }) => `${method} ${path.replace(':id', '{id}')}`),
-    // These take a form, and are called below.
-    ...importable.map(({ api }) => `POST ${api}/import`),
-  ];
-  const described = Object.entries(document.paths).flatMap(([path, operations]) =>
-    Object.keys(operations).map((method) => `${method.toUpperCase()} ${path}`),
+test('the document has exactly the routes that the server registers', () => {
+  const routes = served
+    // HEAD follows GET, and the wildcards are the pages' files and preflights.
+    .filter(([method, url]) => method !== 'HEAD' && !/^\/?\*$/.test(url))
+    .map(([method, url]) => `${method} ${url.replace(/:(\w+)/g, '{$1}').replace('*', '{key}')}`);
+  expect(routes.sort()).toEqual(operations.map(({ name }) => name).sort());
+  expect(operations.length).toBeGreaterThan(400);
+});
+
+test('a super admin gets the same document from the server', async () => {
+  expect(await root.get('/api/system/openapi')).toEqual(document);
+});
+
+test('each call is refused with no session, and to each role that it leaves out', async () => {
+  const anonymous = await site.anonymous();
+  const roles = [PHONES.areaAdmin, PHONES.hospitalAdmin, PHONES.doctor];
+  const users = [root, ...(await Promise.all(roles.map((phone) => site.signIn(phone))))];
+  const held = users.map((_, index) => [
+    index + 1,
+    ...Object.values(tagsByCondition(index + 1, true)).flat(),
+  ]);
+  const wrong = [];
+  let refusals = 0;
+  for (const {
+    method,
+    path,
+    name,
+    'x-access': { kind, grants },
+  } of operations) {
+    const outsiders = users.filter((_, index) =>
+      grants?.every((one) => !held[index].includes(one)),
+    );
+    for (const client of kind === 'anyone' || kind === 'key' ? [] : [anonymous, ...outsiders]) {
+      // No row has this id, so a check that came after the look-up would give 404.
+      const { code, message } = await client.call(method, path.replace(/\{\w+\}/g, '999999'));
+      const isRefused =
+        client === anonymous ? code === 401 : code === 403 && message === '无访问权限';
+      wrong.push(
+        ...(isRefused ? [] : [`${name} gave ${code} to role ${users.indexOf(client) + 1}`]),
+      );
+      refusals += Number(client !== anonymous);
+    }
+  }
+  expect(wrong).toEqual([]);
+  expect(refusals).toBeGreaterThan(400);
+});
+
+test("the demo's answers to every hand-written GET, and to some writes, fit", async () => {
+  const tried = new Set();
+  async function check(method, path, ids = [], options = {}, client = root) {
+    const address = path.replace(/\{\w+\}/g, () => ids.shift());
+    return expectFit(method, path, await client.call(method, address, options));
+  }
+  function expectFit(method, path, answer) {
+    tried.add(`${method} ${path}`);
+    const schema = answerOf(method.toLowerCase(), path);
+    expect([path, answer.code, faults(schema, answer)]).toEqual([path, 200, []]);
+    return answer.data;
+  }
+  const get = (path, ids, query, client) => check('GET', path, ids, { query }, client);
+  const [{ id, childId, modelId, modelTypeId, year, yearType }] = await root.rows(
+    '/api/fad/diagnose',
+    { status: 3, verify: 1 },
   );
-  expect(described.filter((call) => !served.includes(call))).toEqual([]);
+  const samples = await root.rows('/api/fad/supervision');
+  const sample = samples.find(({ status }) => status !== 'waiting');
+  const ids = {
+    diagnose: [id],
+    child: [childId, (await root.rows('/api/fad/child')).find((row) => row.id !== childId).id],
+    model: [modelId],
+    supervision: [sample.id],
+    parent: [await check('POST', '/api/fad/diagnose/{id}/link', [id])],
+    statistics: [(await root.post('/api/fad/wall-link', { name: '大厅' })).key],
+  };
+  const known = {
+    modelTypeId,
+    year,
+    yearType,
+    count: 'examined',
+    phone: PHONES.doctor,
+    ids: '1,2,3',
+  };
+  const handWritten = operations.filter(
+    ({ method, operationId, responses }) =>
+      method === 'GET' &&
+      operationId.startsWith('get') &&
+      responses[200].content['application/json']?.schema.oneOf,
+  );
+  for (const { path, parameters } of handWritten) {
+    const asked = parameters.filter(
+      (one) => one.in === 'query' && (one.required || one.name === 'ids'),
+    );
+    const query = Object.fromEntries(asked.map(({ name }) => [name, known[name]]));
+    const owner = /^\/api\/(?:fad\/)?(\w+)/.exec(path)?.[1];
+    const client = path === '/doctor' ? await site.signIn(PHONES.doctor) : root;
+    await get(path, [...(ids[owner] ?? [])], query, client);
+  }
+  expect(tried.size).toBeGreaterThan(50);
+
+  for (const path of ['/deployments.json', '/healthz']) {
+    expect(faults(answerOf('get', path), await root.send(path))).toEqual([]);
+  }
+  await get('/api/fad/supervision/{id}/steps', [sample.id]);
+  await get('/api/fad/diagnose/bulk/review', [], { modelId });
+  await check('POST', '/api/fad/model/{id}/notices', [modelId]);
+  await check('POST', '/api/fad/warning/evaluate');
+  await check('POST', '/api/msg/notice/readAll');
+  await check('POST', '/api/msg/message/reach', [], { body: { audience: 'model', modelId } });
+  const file = expectFit('POST', '/api/file/upload', await send(root, png()));
+  await check('POST', '/api/file/address', [], { body: { key: file.key } });
+  const [first] = await root.rows('/api/fad/model', { yearType: 1, appointment: false });
+  const roster = '姓名,性别,出生日期,班级\n接口甲,男,2018-09-01,1班\n接口乙,猫,2018-09-01,1班';
+  const preview = await uploadRoster(root, roster, { modelId: first.id, preview: true });
+  expectFit('POST', '/api/fad/model/upload/', preview);
 });
 
 test.each(resources.records)("the list of $name has the gateway's own filters", (resource) => {
   const filters = listFilters(tableOf(resource), Object.entries(resource.fields), []);
   const described = document.paths[`${resource.api}/list`].get.parameters.map(({ name }) => name);
+  const own = resource.name === 'notice' ? ['size'] : [];
   expect(described.sort()).toEqual(
-    [...new Set([...Object.keys(filters), 'page', 'perPage', 'cursor', 'order', 'reveal'])].sort(),
+    [...new Set([...Object.keys(filters), ...own, 'page', 'perPage', 'cursor', 'order', 'reveal'])].sort(),
   );
 });
 
@@ -83,9 +204,9 @@ test.each(resources.all)('the answers about $name fit its schemas', async ({ api
 });
 
 test('the import calls are described, and their answers fit', async () => {
-  const described = Object.keys(document.paths).filter((path) => path.includes('/import'));
-  expect(described).toEqual(
-    importable.flatMap(({ api }) => [`${api}/import/template`, `${api}/import`]),
+  const described = Object.keys(document.paths).filter((path) => /\/import\b/.test(path));
+  expect(described.sort()).toEqual(
+    importable.flatMap(({ api }) => [`${api}/import/template`, `${api}/import`]).sort(),
   );
   const api = '/api/sys/school';
   const template = await root.call('GET', `${api}/import/template`, { query: { language: 'en' } });
@@ -98,7 +219,7 @@ test('the import calls are described, and their answers fit', async () => {
   const { properties } = requestBody.content['multipart/form-data'].schema;
   expect([security, Object.keys(properties)]).toEqual([
     [{ token: [] }],
-    ['file', 'preview', 'requestId', 'addOnly'],
+    ['file', 'addOnly', 'preview', 'requestId'],
   ]);
   await root.post(api, { name: '导入前的小学', type: 2, regionCode: '330106' });
   const file = [

@@ -9,6 +9,7 @@ import { reviewResource } from '../../../src/engine/core/review/review';
 import { reviewAsMarkdown } from '../../../src/engine/core/review/text';
 import { choice, defineResource, enumeration, flag, number, text } from '../../../src/manifest';
 import { resources } from '../../../src/resources';
+import { shippedCalls } from '../../../src/server/commands/resources';
 
 const doc = (name) => readFileSync(`docs/reference/${name}.md`, 'utf8');
 const L = ['字段', 'Field'];
@@ -32,7 +33,9 @@ const sample = (fields = {}) =>
   });
 
 test('docs/reference/resources.md is up to date; if not, run npm run docs', () => {
-  expect(doc('resources'), 'Run npm run docs').toBe(reviewAsMarkdown(resources.all, resources));
+  expect(doc('resources'), 'Run npm run docs').toBe(
+    reviewAsMarkdown(resources.all, resources, shippedCalls),
+  );
 });
 
 test('a review has the rules, the transitions and the personal data', () => {
@@ -62,8 +65,8 @@ test("rights are worked out through tags, the section, the deployments and the s
 });
 
 test('a new field, however long its name, is one new line of the doc', () => {
-  const before = reviewAsMarkdown([sample()], resources).split('\n');
-  const after = reviewAsMarkdown([sample({ ['long'.repeat(9)]: number(L) })], resources).split(
+  const before = reviewAsMarkdown([sample()], resources, []).split('\n');
+  const after = reviewAsMarkdown([sample({ ['long'.repeat(9)]: number(L) })], resources, []).split(
     '\n',
   );
   expect(after.filter((line) => !line.includes('longlong'))).toEqual(before);
@@ -103,7 +106,7 @@ test.each([
 });
 
 test('a reviewer is told whose warnings a doctor sees and handles', () => {
-  expect(reviewAsMarkdown([resources.named('warning')], resources)).toMatch(
+  expect(reviewAsMarkdown([resources.named('warning')], resources, [])).toMatch(
     /through modelId, quotaId.*doctor only where kind is Lost sealant not redone or Children at high risk/s,
   );
 });

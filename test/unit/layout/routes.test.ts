@@ -36,6 +36,7 @@ const SYSTEM_PAGES = [
   '/system/operations',
   '/system/logins',
   '/system/resources',
+  '/system/api',
   '/system/status',
 ];
 const TYPE_PAGES = [

@@ -1,18 +1,27 @@
-// The OpenAPI 3.1 document of the calls that the manifests generate.
+// The OpenAPI 3.1 document of all the calls.
 import { version } from '../../../../package.json';
-import type { Catalogue } from '../resource';
+import { templatePath, type Declaration } from '../call';
+import type { Catalogue, Resource } from '../resource';
+import { OTHER_CALLS } from '../review/calls';
 import { CALLS, Code } from '../wire';
+import { operationObject, OTHERS_TAG } from './operation';
 import {
-  IMPORT_RESULT,
-  operationObject,
-  resourceOperations,
-  resourceSchemas,
-  type Operation,
-} from './operations';
-import { ID, listOf, MOMENT, named, objectOf, orNull, TEXT, type Schema } from './schemas';
+  capitalised,
+  fieldSchemas,
+  ID,
+  MOMENT,
+  named,
+  objectOf,
+  orNull,
+  rowSchema,
+  TEXT,
+  type Schema,
+} from './schemas';
+import shapes from './shapes.json';
 
-const DESCRIPTION = `Signing in, and the calls that the resource manifests generate. The hand-written calls (uploads \
-and those of each feature) are not here; the product's docs list them.
+const DESCRIPTION = `Every call of the server. Each operation's \`x-access\` says who may make it: \`anyone\`, \
+whoever has its \`key\`, any \`session\` (or any \`token\`, even before a due change of password), or those \
+\`granted\` it by a role or a tag. A right holds only within the caller's scope.
 
 **A client generated from this document cannot call the server until it seals its requests.** For \
 each request, draw a secret of 8 characters. Send it in \`Key\` under RSA PKCS#1 v1.5, with the public \
@@ -20,12 +29,10 @@ key from \`GET ${CALLS.site}\`. Send in \`Sign\` the query's values, sorted as s
 encrypted with the secret. A body is an \`Envelope\`, and each operation's \`x-plaintext\` is the schema of \
 the JSON that is encrypted into it. The cipher is DES-ECB with PKCS#7 over UTF-8, and all of it is in Base64.
 
-Queries, answers and an import's form are not encrypted. The envelope is a compatibility format: secrecy comes from TLS.
+Queries, answers and forms are not encrypted. The envelope is a compatibility format: secrecy comes from TLS.
 
-Every answer has HTTP status 200, and its \`code\` tells the outcome. The site is chosen at login, by \
+An answer with a \`code\` has HTTP status 200, and that tells the outcome. The site is chosen at login, by \
 \`Origin\` or else \`Host\`. The header \`Language: en\` asks for messages in English.`;
-
-const LABEL = { ...listOf(TEXT), minItems: 2, maxItems: 2, description: 'Chinese, then English' };
 
 const SHARED: Readonly<Record<string, Schema>> = {
   Envelope: objectOf({
@@ -47,6 +54,10 @@ const SHARED: Readonly<Record<string, Schema>> = {
       objectOf(
         {
           errors: { type: 'object', additionalProperties: TEXT, description: 'By field at fault' },
+          question: { description: 'What the caller may decide, and then call again' },
+          earlier: {
+            description: 'The first answer to a `requestId` that came with other content',
+          },
           stale: objectOf({ version: ID, updatedBy: TEXT, updatedAt: MOMENT }),
         },
         [],
@@ -63,63 +74,36 @@ const SHARED: Readonly<Record<string, Schema>> = {
       objectOf({ url: TEXT, name: TEXT, type: TEXT, mime: TEXT, size: { type: 'integer' } }),
     ],
   },
-  ImportResult: IMPORT_RESULT,
-  Step: objectOf({
-    id: ID,
-    at: MOMENT,
-    actor: TEXT,
-    role: orNull({ type: 'integer' }),
-    hospital: orNull(TEXT),
-    phone: orNull(TEXT),
-    story: objectOf(
-      {
-        deed: objectOf({ value: TEXT, label: LABEL }),
-        changes: listOf(
-          objectOf({ label: LABEL, from: orNull(LABEL), to: orNull(LABEL) }, ['label']),
-        ),
-        note: LABEL,
-      },
-      ['deed', 'changes'],
-    ),
-  }),
-};
-
-const LOGIN: Operation = {
-  method: 'post',
-  path: CALLS.login,
-  id: 'login',
-  summary: 'Sign in, for a token',
-  body: objectOf({ phone: TEXT, password: TEXT }),
-  data: TEXT,
 };
 
 function header(name: string, description: string): Schema {
   return { type: 'apiKey', in: 'header', name, description };
 }
 
-export function openApiDocument(resources: Catalogue): Schema {
+/** The resource's named schemas: its row, and what a write may say of it. */
+function resourceSchemas(resource: Resource, resources: Catalogue): [string, Schema][] {
+  const name = capitalised(resource.name);
+  const row: [string, Schema] = [`${name}Row`, rowSchema(resource, resources)];
+  const values = objectOf(fieldSchemas(resource.fields, 'write', resources), []);
+  return resource.log ? [row] : [row, [`${name}Values`, values]];
+}
+
+export function openApiDocument(resources: Catalogue, calls: readonly Declaration[]): Schema {
   const { all } = resources;
-  const schemas = all.flatMap((resource) => Object.entries(resourceSchemas(resource, resources)));
-  const paths: Record<string, Schema> = {
-    [LOGIN.path]: { post: { ...operationObject(LOGIN), security: [{ key: [], sign: [] }] } },
-  };
-  for (const resource of all) {
-    for (const operation of resourceOperations(resource, resources)) {
-      const { path, method } = operation;
-      paths[path] = {
-        ...paths[path],
-        [method]: { tags: [resource.name], ...operationObject(operation) },
-      };
-    }
+  const schemas = all.flatMap((resource) => resourceSchemas(resource, resources));
+  const paths: Record<string, Schema> = {};
+  for (const call of calls) {
+    const path = templatePath(call.path);
+    paths[path] = { ...paths[path], [call.method.toLowerCase()]: operationObject(call, resources) };
   }
+  const tags = [...all, { name: OTHERS_TAG, label: OTHER_CALLS }];
   return {
     openapi: '3.1.0',
     info: { title: 'oral-health-admin', version, description: DESCRIPTION },
-    tags: all.map(({ name, label }) => ({ name, description: label.join(' · ') })),
-    security: [{ token: [], key: [], sign: [] }],
+    tags: tags.map(({ name, label }) => ({ name, description: label.join(' · ') })),
     paths,
     components: {
-      schemas: { ...SHARED, ...Object.fromEntries(schemas) },
+      schemas: { ...shapes, ...SHARED, ...Object.fromEntries(schemas) },
       securitySchemes: {
         token: header('Authorization', 'The token from login, bare'),
         key: header('Key', "The request's secret, under RSA"),

@@ -1,273 +1,138 @@
 // The calls that a manifest gives its resource.
-import { bulkRights, finderField, rightLabel, type Action } from '../actions';
-import type { Fields } from '../fields';
+import type { Label } from '@/config';
+import { finderField, rightLabel, type Action } from '../actions';
+import type { Declaration, UserAccess } from '../call';
 import { scopeFields } from '../permissions';
 import type { Catalogue, Resource } from '../resource';
-import { reviewResource } from '../review/review';
-import { Code, MAX_BULK_BATCH } from '../wire';
+import { worded } from '../review/fieldRules';
+import { MAX_BULK_BATCH, type Option, type Step, type WorkflowStep } from '../wire';
+import { filterParameters, listParameters, lookupParameters, PAGING } from './parameters';
 import {
-  filterParameters,
-  listParameters,
-  lookupParameters,
-  PAGING,
-  parameter,
-} from './parameters';
-import {
+  capitalised,
   fieldSchemas,
   ID,
   listOf,
-  named,
   objectOf,
   orNull,
+  pageOf,
   requiredNames,
-  rowSchema,
-  totalsSchema,
+  rowOf,
+  shape,
   TEXT,
-  type Schema,
+  totalsSchema,
+  valuesOf,
 } from './schemas';
 
-const PLACE = { sheet: TEXT, row: ID };
+export type UserCall = Declaration<unknown, UserAccess>;
 
-function option(description: string): Schema {
-  return { type: 'boolean', default: false, description };
-}
+export const OPTION = shape<Option>('Option');
 
-const LANGUAGE = parameter(
-  'language',
-  { enum: ['zh', 'en'], default: 'zh' },
-  'Of the headings and hints',
-);
+export const SEEN_ROWS = listOf(objectOf({ id: ID, version: ID }));
 
-const WORKBOOK = objectOf({ name: TEXT, base64: { ...TEXT, contentEncoding: 'base64' } });
-
-const IMPORT_FORM = objectOf(
-  {
-    file: { contentMediaType: 'application/octet-stream', description: 'The spreadsheet' },
-    preview: option('Tell what would happen, and change nothing'),
-    requestId: { ...TEXT, description: 'Makes the import safe to repeat' },
-    addOnly: option('Leave the records that exist as they are'),
-  },
-  ['file'],
-);
-
-export const IMPORT_RESULT = objectOf({
-  rows: listOf(
-    objectOf({
-      ...PLACE,
-      title: TEXT,
-      outcome: { enum: ['added', 'updated', 'unchanged', 'kept'] },
-      filled: { type: 'integer', minimum: 0, description: 'How many empty values get one' },
-      replaced: listOf(objectOf({ column: TEXT, from: TEXT, to: TEXT })),
-    }),
-  ),
-  problems: listOf(objectOf({ ...PLACE, column: TEXT, message: TEXT })),
-  unread: listOf(
-    objectOf({
-      heading: TEXT,
-      reason: { enum: ['unknown', 'repeated', 'computed', 'unsupported'] },
-    }),
-  ),
-  skipped: listOf(objectOf({ ...PLACE, row: orNull(ID) })),
-  warnings: listOf(objectOf({ ...PLACE, message: TEXT })),
-  handout: {
-    ...listOf(listOf(TEXT)),
-    description: 'What new records came with, such as passwords, under a row of headings',
-  },
-});
-
-export interface Operation {
-  readonly method: 'get' | 'post' | 'put' | 'delete';
-  readonly path: string;
-  readonly id: string;
-  readonly summary: string;
-  readonly description?: string;
-  readonly parameters?: readonly Schema[];
-  /** As it is before it is encrypted. */
-  readonly body?: Schema;
-  /** A multipart form in place of a body. Such a call is not sealed. */
-  readonly form?: Schema;
-  readonly data: Schema;
-}
-
-const REQUEST_ID = parameter(
-  'requestId',
-  { ...TEXT, maxLength: 128 },
-  'Repeating it repeats the answer, and not the write',
-);
-
-const SEEN_ROWS = listOf(objectOf({ id: ID, version: ID }));
-const BULK_COUNT = objectOf({
-  rows: SEEN_ROWS,
-  names: listOf(TEXT),
-  skipped: listOf(objectOf({ reason: TEXT, count: ID, names: listOf(TEXT) })),
-});
-const BULK_OUTCOME = objectOf({
-  taken: { type: 'integer', description: 'How many rows were dealt with. Send the rest again' },
-  refused: listOf(objectOf({ id: ID, name: orNull(TEXT), reason: TEXT })),
-});
-
-function pageSchema(item: Schema, optional: Record<string, Schema> = {}): Schema {
-  const total = { type: 'integer', minimum: 0 };
-  return objectOf({ list: listOf(item), total, ...optional }, ['list', 'total']);
-}
-
-function capitalised(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1);
-}
-
-/** The operation as OpenAPI writes it. */
-export function operationObject(operation: Operation): Schema {
-  const { path, id, summary, description, parameters = [], body, form, data } = operation;
-  const inPath = path.includes('{id}')
-    ? [{ name: 'id', in: 'path', required: true, schema: ID }]
-    : [];
-  const done = objectOf({ code: { const: Code.ok }, message: TEXT, data });
+function call(
+  resource: Resource,
+  [method, below]: [Declaration['method'], string],
+  [verb, right = verb]: [string, string?],
+  summary: Label,
+  rest: Partial<UserCall> = {},
+): UserCall {
   return {
-    operationId: id,
-    summary,
-    description,
-    parameters: [...inPath, ...parameters],
-    requestBody: body && {
-      description: "`x-plaintext` is the schema of the JSON inside the envelope's `data`.",
-      content: { 'application/json': { schema: named('Envelope'), 'x-plaintext': body } },
-    },
-    ...(form && {
-      requestBody: { required: true, content: { 'multipart/form-data': { schema: form } } },
-      security: [{ token: [] }],
-    }),
-    responses: {
-      200: {
-        description: 'Done or refused, as `code` says',
-        content: { 'application/json': { schema: { oneOf: [done, named('Refusal')] } } },
-      },
-    },
-  };
-}
-
-/** The resource's named schemas: its row, and what a write may say of it. */
-export function resourceSchemas(resource: Resource, resources: Catalogue): Record<string, Schema> {
-  const name = capitalised(resource.name);
-  const values = objectOf(fieldSchemas(resource.fields, 'write', resources), []);
-  return {
-    [`${name}Row`]: rowSchema(resource, resources),
-    ...(!resource.log && { [`${name}Values`]: values }),
-  };
-}
-
-export function resourceOperations(resource: Resource, resources: Catalogue): Operation[] {
-  const { name, api, fields, access, log } = resource;
-  const review = reviewResource(resource, resources);
-  const [row, values] = [named(`${capitalised(name)}Row`), named(`${capitalised(name)}Values`)];
-  const { hospital, editions } = scopeFields(access.scope);
-
-  const call = (
-    [method, below]: [Operation['method'], string],
-    [verb, right = verb]: [string, string?],
-    summary: string,
-    rest: Partial<Operation> = {},
-  ): Operation => ({
     method,
-    path: api + below,
-    id: verb + capitalised(name),
+    path: resource.api + below,
+    id: verb + capitalised(resource.name),
     summary,
-    description: [
-      `Granted to: ${review.grants[right]?.[1]}`,
-      ...(review.actions.find((each) => each.name === right)?.rules ?? []).map(([, en]) => en),
-    ].join('; '),
-    parameters: method === 'get' ? [] : [REQUEST_ID],
-    data: row,
+    access: { right, of: resource },
+    answer: rowOf(resource),
     ...rest,
-  });
-
-  const answering = (asked: Fields, { shows = {} }: Action): Partial<Operation> => ({
-    body: objectOf(fieldSchemas(asked, 'write', resources, fields), requiredNames(asked)),
-    data: { allOf: [row, objectOf(fieldSchemas(shows, 'read', resources), [])] },
-  });
-
-  const actionCalls = ([key, action]: [string, Action]): Operation[] => {
-    const { label, by, fields: asked = {} } = action;
-    const found = answering({ ...finderField(resource, action), ...asked }, action);
-    return [
-      call(['post', `/{id}/${key}`], [key], label[1], answering(asked, action)),
-      ...(by
-        ? [call(['post', `/${key}`], [`${key}By${capitalised(by)}`, key], label[1], found)]
-        : []),
-    ];
   };
+}
 
-  const bulkCalls = (right: string): Operation[] => {
-    const [below, id, label] = [
-      `/bulk/${right}`,
-      capitalised(right),
-      rightLabel(resource, right)[1],
-    ];
-    const asked = resource.actions[right]?.fields ?? {};
-    const answers = objectOf(fieldSchemas(asked, 'write', resources), requiredNames(asked));
-    return [
-      call(
-        ['get', below],
-        [`countFor${id}`, right],
-        `${label}: count the rows that it applies to`,
-        {
-          parameters: filterParameters(resource),
-          data: BULK_COUNT,
-        },
-      ),
-      call(['post', below], [`bulk${id}`, right], `${label}: work through a batch of those rows`, {
-        body: objectOf({ rows: { ...SEEN_ROWS, maxItems: MAX_BULK_BATCH }, answers }, ['rows']),
-        data: BULK_OUTCOME,
-      }),
-    ];
-  };
+type Verb = 'list' | 'read' | 'lookup' | 'changes' | 'steps' | 'create' | 'update' | 'delete';
 
-  const importCalls = (maxRows: number): Operation[] => [
-    call(['get', '/import/template'], ['templateFor', 'create'], 'An empty sheet to import', {
-      parameters: [LANGUAGE],
-      data: WORKBOOK,
+export function standardCalls(resource: Resource): Record<Verb, UserCall> {
+  const { fields, access, log } = resource;
+  const { hospital, editions } = scopeFields(access.scope);
+  const values = valuesOf(resource);
+  const own = call.bind(null, resource);
+  return {
+    list: own(['GET', '/list'], ['list', 'read'], ['列表', 'List'], {
+      query: listParameters(resource),
+      checksQuery: true,
+      answer: pageOf(rowOf(resource), log ? {} : { next: orNull(TEXT), ...totalsSchema(resource) }),
     }),
-    call(['post', '/import'], ['import', 'create'], `Import up to ${maxRows} rows`, {
-      parameters: [],
-      form: IMPORT_FORM,
-      data: named('ImportResult'),
+    read: own(['GET', '/:id'], ['read'], ['查看一条', 'Read one']),
+    lookup: own(['GET', '/lookup'], ['lookup'], ['查名称', 'Look up names'], {
+      query: lookupParameters(resource),
+      checksQuery: true,
+      answer: pageOf(OPTION),
     }),
-  ];
-
-  const reads = [
-    call(['get', '/list'], ['list', 'read'], 'List', {
-      parameters: listParameters(resource),
-      data: pageSchema(row, log ? {} : { next: orNull(TEXT), ...totalsSchema(resource) }),
-    }),
-    call(['get', '/{id}'], ['read'], 'Read one'),
-  ];
-  if (log) {
-    return reads;
-  }
-  return [
-    ...reads,
-    call(['get', '/lookup'], ['lookup'], 'Look up names', {
-      parameters: lookupParameters(resource),
-      data: pageSchema(objectOf({ id: ID, name: TEXT })),
-    }),
-    call(['get', '/{id}/changes'], ['changesOf', 'read'], 'Its history, newest first', {
-      parameters: PAGING,
-      data: pageSchema(named('Step')),
-    }),
-    ...(resource.workflow
-      ? [
-          call(['get', '/{id}/steps'], ['stepsOf', 'read'], 'The steps of its workflow so far', {
-            data: listOf({ allOf: [named('Step'), objectOf({ state: {} })] }),
-          }),
-        ]
-      : []),
-    call(['post', ''], ['create'], 'Create', {
+    changes: own(
+      ['GET', '/:id/changes'],
+      ['changesOf', 'read'],
+      ['变更记录，最新的在前', 'Its history, newest first'],
+      { query: PAGING, answer: pageOf(shape<Step>('Step')) },
+    ),
+    steps: own(
+      ['GET', '/:id/steps'],
+      ['stepsOf', 'read'],
+      ['流程已走过的步骤', 'The steps of its workflow so far'],
+      { answer: listOf(shape<WorkflowStep>('WorkflowStep')) },
+    ),
+    create: own(['POST', ''], ['create'], ['新增', 'Create'], {
       body: { allOf: [values, objectOf({}, requiredNames(fields, [hospital, editions]))] },
     }),
-    call(['put', '/{id}'], ['update'], 'Change the fields given, at the version that was read', {
-      body: { allOf: [values, objectOf({ version: ID })] },
+    update: own(
+      ['PUT', '/:id'],
+      ['update'],
+      ['按读到的版本修改所给字段', 'Change the fields given, at the version that was read'],
+      { body: { allOf: [values, objectOf({ version: ID })] } },
+    ),
+    delete: own(['DELETE', '/:id'], ['delete'], ['删除', 'Delete']),
+  };
+}
+
+export function actionCall(resource: Resource, name: string): UserCall {
+  const { fields = {}, shows } = resource.actions[name] ?? {};
+  const label = rightLabel(resource, name);
+  return call(resource, ['POST', `/:id/${name}`], [name], label, { fields, shows });
+}
+
+/** The action on a row that one of its fields finds. */
+export function finderCall(resource: Resource, name: string, action: Action): UserCall {
+  const { label, by = '', fields, shows } = action;
+  return call(resource, ['POST', `/${name}`], [`${name}By${capitalised(by)}`, name], label, {
+    fields: { ...finderField(resource, action), ...fields },
+    shows,
+  });
+}
+
+export function bulkCalls(
+  resource: Resource,
+  right: string,
+  resources: Catalogue,
+): Record<'count' | 'run', UserCall> {
+  const [below, id] = [`/bulk/${right}`, capitalised(right)];
+  const about = (words: Label): Label => worded(words, rightLabel(resource, right));
+  const asked = resource.actions[right]?.fields ?? {};
+  const answers = objectOf(fieldSchemas(asked, 'write', resources), requiredNames(asked));
+  const counting = about(['批量{}：统计适用的记录', '{}: count the rows that it applies to']);
+  const running = about(['批量{}：处理其中一批', '{}: work through a batch of those rows']);
+  return {
+    count: call(resource, ['GET', below], [`countFor${id}`, right], counting, {
+      query: filterParameters(resource),
+      checksQuery: true,
+      answer: objectOf({
+        rows: SEEN_ROWS,
+        names: listOf(TEXT),
+        skipped: listOf(objectOf({ reason: TEXT, count: ID, names: listOf(TEXT) })),
+      }),
     }),
-    call(['delete', '/{id}'], ['delete'], 'Delete'),
-    ...Object.entries(resource.actions).flatMap(actionCalls),
-    ...bulkRights(resource).flatMap(bulkCalls),
-    ...(resource.import ? importCalls(resource.import.maxRows) : []),
-  ];
+    run: call(resource, ['POST', below], [`bulk${id}`, right], running, {
+      body: objectOf({ rows: { ...SEEN_ROWS, maxItems: MAX_BULK_BATCH }, answers }, ['rows']),
+      answer: objectOf({
+        taken: { type: 'integer', description: 'How many were dealt with. Send the rest again' },
+        refused: listOf(objectOf({ id: ID, name: orNull(TEXT), reason: TEXT })),
+      }),
+    }),
+  };
 }

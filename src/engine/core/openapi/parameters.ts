@@ -3,21 +3,23 @@ import { DEFAULT_PAGE_SIZE, MAX_PAGE, MAX_PAGE_SIZE } from '@/config';
 import { isPersonal, isSortable, type Field } from '../fields';
 import { fieldNames, STAMP_LABELS, type Resource } from '../resource';
 import { FIRST_CURSOR } from '../wire';
-import { ID, itemSchema, listOf, MOMENT, TEXT, type Schema } from './schemas';
+import { described, ID, itemSchema, listOf, MOMENT, TEXT, type Schema } from './schemas';
 
-export function parameter(name: string, schema: Schema, description: string): Schema {
-  // A list travels as one value, with commas.
-  return { name, in: 'query', description, schema, ...('items' in schema && { explode: false }) };
+type Parameter = readonly [name: string, schema: Schema];
+
+function parameter(name: string, schema: Schema, description: string): Parameter {
+  return [name, described(schema, description)];
 }
 
-export const PAGING = [
-  parameter('page', { ...ID, maximum: MAX_PAGE, default: 1 }, 'From 1'),
-  parameter(
-    'perPage',
-    { ...ID, maximum: MAX_PAGE_SIZE, default: DEFAULT_PAGE_SIZE },
-    'Rows a page',
-  ),
-];
+export const PAGING = {
+  page: { ...ID, maximum: MAX_PAGE, default: 1, description: 'From 1' },
+  perPage: {
+    ...ID,
+    maximum: MAX_PAGE_SIZE,
+    default: DEFAULT_PAGE_SIZE,
+    description: 'Rows a page',
+  },
+};
 
 const IDS = parameter('ids', { ...listOf(ID), maxItems: MAX_PAGE_SIZE }, 'Only these rows');
 const KEYWORD = parameter('keyword', TEXT, 'Contained in any of the searched fields');
@@ -32,7 +34,7 @@ const REVEAL = parameter(
   'Gives personal fields unmasked, which is logged. `export` is logged as an export',
 );
 
-function range(name: string, schema: Schema): Schema[] {
+function range(name: string, schema: Schema): Parameter[] {
   return [
     parameter(name, schema, 'Equals'),
     parameter(`${name}From`, schema, 'At least'),
@@ -40,7 +42,7 @@ function range(name: string, schema: Schema): Schema[] {
   ];
 }
 
-function filtersOn(name: string, field: Field): Schema[] {
+function filtersOn(name: string, field: Field): Parameter[] {
   const item = itemSchema(field, 'write');
   switch (field.kind) {
     case 'data':
@@ -76,34 +78,35 @@ function filtersOn(name: string, field: Field): Schema[] {
   }
 }
 
-function order({ fields, list, log }: Resource): Schema {
+function order({ fields, list, log }: Resource): Parameter {
   const names = log ? ['at'] : [...fieldNames(fields, isSortable), ...Object.keys(STAMP_LABELS)];
   const schema = { enum: names.flatMap((name) => [`+${name}`, `-${name}`]), default: list.order };
   return parameter('order', schema, 'Ties are broken by id');
 }
 
-export function filterParameters({ fields, list, log }: Resource): Schema[] {
+export function filterParameters({ fields, list, log }: Resource): Record<string, Schema> {
   const filters = Object.entries(fields)
     .filter(([name]) => !log || list.filters.includes(name))
     .flatMap(([name, field]) => filtersOn(name, field))
     // A field named `order` cannot be filtered on by that name.
-    .filter(({ name }) => name !== 'order');
-  return [...(log ? [] : [KEYWORD]), IDS, ...filters];
+    .filter(([name]) => name !== 'order');
+  return Object.fromEntries([...(log ? [] : [KEYWORD]), IDS, ...filters]);
 }
 
-export function listParameters(resource: Resource): Schema[] {
+export function listParameters(resource: Resource): Record<string, Schema> {
   const cursor = resource.log ? [] : [CURSOR];
-  return [...PAGING, order(resource), ...cursor, REVEAL, ...filterParameters(resource)];
+  const arranging = Object.fromEntries([order(resource), ...cursor, REVEAL]);
+  return { ...PAGING, ...arranging, ...filterParameters(resource) };
 }
 
-export function lookupParameters({ fields }: Resource): Schema[] {
-  return [
-    ...PAGING,
+export function lookupParameters({ fields }: Resource): Record<string, Schema> {
+  return Object.fromEntries([
+    ...Object.entries(PAGING),
     parameter('keyword', TEXT, 'Contained in the name'),
     IDS,
     parameter('wide', { type: 'boolean' }, 'Also the names that may be seen beyond the scope'),
     ...Object.entries(fields).flatMap(([name, field]) =>
       field.kind === 'reference' ? filtersOn(name, field) : [],
     ),
-  ];
+  ]);
 }

@@ -1,28 +1,77 @@
 // JSON Schemas for fields, and for the rows and bodies that are made of them.
-import { MAX_INTEGER, type Enumeration, REGION_CODE } from '@/config';
+import {
+  joinWithSemicolons,
+  MAX_INTEGER,
+  REGION_CODE,
+  type Enumeration,
+  type Label,
+} from '@/config';
 import { isTable, type TableField } from '../childTable';
 import { parentFields, testedFields } from '../conditions';
 import { isMultiple, type Field, type Fields } from '../fields';
 import { isAlwaysFilled, widerFieldNames } from '../record';
-import { borrowsName, fieldNames, type Catalogue, type Resource } from '../resource';
+import { borrowsName, fieldNames, type Catalogue, type Resource, type Values } from '../resource';
 import { reviewFields } from '../review/fieldRules';
 import { isSecret } from '../sensitive';
+import type { Page } from '../wire';
 
 export type Schema = Readonly<Record<string, unknown>>;
 
 /** An answer's value, or a write's, which may be looser. */
 type Side = 'read' | 'write';
 
-export const TEXT: Schema = { type: 'string' };
-export const ID: Schema = { type: 'integer', minimum: 1, maximum: MAX_INTEGER };
+/** A schema that knows its values' type, so that a handler which answers another does not compile. */
+export type Shape<Data> = Schema & { readonly '~type'?: Data };
+
+export const TEXT: Shape<string> = { type: 'string' };
+export const FLAG: Shape<boolean> = { type: 'boolean' };
+export const COUNT: Shape<number> = { type: 'integer', minimum: 0 };
+export const NOTHING: Shape<void> = { type: 'null' };
+export const ID: Shape<number> = { type: 'integer', minimum: 1, maximum: MAX_INTEGER };
+export const IDS = listOf(ID);
 export const MOMENT: Schema = { type: 'string', format: 'date-time' };
 
 export function named(name: string): Schema {
   return { $ref: `#/components/schemas/${name}` };
 }
 
-export function listOf(items: Schema): Schema {
+/** The schema of a type. `npm run docs` writes it into shapes.json, under this name. */
+export function shape<Data>(name: string): Shape<Data> {
+  return named(name);
+}
+
+export function capitalised(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+export function rowOf({ name }: Resource): Shape<Values> {
+  return named(`${capitalised(name)}Row`);
+}
+
+/** What a write may say of a row. */
+export function valuesOf({ name }: Resource): Schema {
+  return named(`${capitalised(name)}Values`);
+}
+
+export function described(schema: Schema, description: string): Schema {
+  return { ...schema, description };
+}
+
+export function listOf<Item>(items: Shape<Item>): Shape<readonly Item[]> {
   return { type: 'array', items };
+}
+
+export function pageOf<Item>(
+  item: Shape<Item>,
+  optional: Record<string, Schema> = {},
+): Shape<Page<Item>> {
+  return objectOf({ list: listOf(item), total: COUNT, ...optional }, ['list', 'total']);
+}
+
+/** A body that `parseTexts` reads. */
+export function textsOf(required: readonly string[], optional: readonly string[] = []): Schema {
+  const names = [...required, ...optional];
+  return objectOf(Object.fromEntries(names.map((name) => [name, TEXT])), required);
 }
 
 export function objectOf(
@@ -32,12 +81,17 @@ export function objectOf(
   return { type: 'object', properties, required };
 }
 
-export function orNull(schema: Schema): Schema {
+export function orNull<Data>(schema: Shape<Data>): Shape<Data | null | undefined> {
   return { anyOf: [schema, { type: 'null' }] };
 }
 
+/** In English, with the Chinese beside it for the API page. */
+export function titled([zh, title]: Label, rules?: Label): Schema {
+  return { title, description: rules?.[1], 'x-zh': { title: zh, description: rules?.[0] } };
+}
+
 function oneOf(choices: Enumeration): Schema {
-  return { oneOf: choices.map(({ value, label }) => ({ const: value, title: label[1] })) };
+  return { oneOf: choices.map(({ value, label }) => ({ const: value, ...titled(label) })) };
 }
 
 /** One value of the field; for a list, one item. */
@@ -122,8 +176,8 @@ export function fieldSchemas(
   return Object.fromEntries(
     Object.entries(fields).flatMap(([name, field]) => {
       const { kind, rules = [] } = reviews.find((review) => review.name === name) ?? {};
-      const description = [kind, ...rules].map((rule) => rule?.[1]).join('; ');
-      const schema = { title: field.label[1], description, ...valueSchema(field, side, resources) };
+      const words = titled(field.label, joinWithSemicolons(kind ? [kind, ...rules] : []));
+      const schema = { ...words, ...valueSchema(field, side, resources) };
       return (side === 'read' ? isSecret(field) : field.computed) ? [] : [[name, schema]];
     }),
   );
@@ -156,7 +210,7 @@ export function rowSchema(resource: Resource, resources: Catalogue): Schema {
     tested[key] ? [[key, orNull(itemSchema(tested[key], 'read'))] as const] : [],
   );
   return {
-    title: label[1],
+    ...titled(label),
     ...objectOf({
       id: ID,
       ...fieldSchemas(fields, 'read', resources),

@@ -2,6 +2,7 @@
 import { roles, type Label } from '@/config';
 import { shippedDeployments } from '@/config/deployments';
 import type { Catalogue, Resource } from '../resource';
+import { OTHER_CALLS, type CallReview } from './calls';
 import type { FieldReview } from './fieldRules';
 import { reviewResource, type Review } from './review';
 import { HOLDINGS, tagRights, type Right } from './rights';
@@ -12,6 +13,7 @@ function mark(holding: string): string {
 }
 
 const NAME_WIDTH = 24;
+const PATH_WIDTH = 44;
 const EDITION_WIDTH = 12;
 
 function line(name: string, text: string, indent: string = '    '): string {
@@ -41,7 +43,11 @@ function matrix(title: string, rights: readonly Right[]): string[] {
   ];
 }
 
-function reviewLines(review: Review): string {
+function callLine({ method, path, who }: CallReview): string {
+  return `    ${method.padEnd(7)}${path.padEnd(PATH_WIDTH)} ${who[1]}`;
+}
+
+function reviewLines(review: Review, calls: readonly CallReview[]): string {
   const { route, api, scope, personal, rules, fields, actions, grants, rights } = review;
   const sections = {
     rules: rules.map(([, en]) => `    ${en}`),
@@ -51,6 +57,7 @@ function reviewLines(review: Review): string {
       ...action.fields.map((field) => fieldLine(field, '      ')),
     ]),
     access: Object.entries(grants).map(([right, [, holders]]) => line(right, holders)),
+    calls: calls.map(callLine),
   };
   return [
     `  route     ${route}`,
@@ -77,18 +84,26 @@ function key(): string {
 function reviewChapters(
   shown: readonly Resource[],
   resources: Catalogue,
+  calls: readonly CallReview[],
 ): [title: string, body: string][] {
+  const callsOf = (name: string | null): CallReview[] =>
+    calls.filter(({ resource }) => resource === name);
   return [
     ['Roles and tags', key()],
+    [OTHER_CALLS[1], ['  calls', ...callsOf(null).map(callLine)].join('\n')],
     ...shown.map((resource): [string, string] => [
       `${resource.name} (${resource.label[0]})`,
-      reviewLines(reviewResource(resource, resources)),
+      reviewLines(reviewResource(resource, resources), callsOf(resource.name)),
     ]),
   ];
 }
 
-export function reviewAsText(shown: readonly Resource[], resources: Catalogue): string {
-  return reviewChapters(shown, resources)
+export function reviewAsText(
+  shown: readonly Resource[],
+  resources: Catalogue,
+  calls: readonly CallReview[],
+): string {
+  return reviewChapters(shown, resources, calls)
     .map((chapter) => chapter.join('\n'))
     .join('\n\n');
 }
@@ -103,12 +118,17 @@ Each resource's fields, rules, personal data, scope and rights, as its manifest 
 \`access\` names the roles and tags that a right is granted to. \`in effect\` works that out for each
 role in the shipped deployments. A right holds only within the role's
 [scope](../building/architecture.md#who-sees-what), and a resource's hooks on the server may refuse
-more. [Fields](fields.md) explains the kinds and rules.
+more. \`calls\` lists every call with the right that the server demands before it runs.
+[Fields](fields.md) explains the kinds and rules.
 `;
 
 /** The content of docs/reference/resources.md. */
-export function reviewAsMarkdown(shown: readonly Resource[], resources: Catalogue): string {
-  const chapters = reviewChapters(shown, resources).map(
+export function reviewAsMarkdown(
+  shown: readonly Resource[],
+  resources: Catalogue,
+  calls: readonly CallReview[],
+): string {
+  const chapters = reviewChapters(shown, resources, calls).map(
     ([title, body]) => `## ${title}\n\n\`\`\`text\n${body}\n\`\`\`\n`,
   );
   return [INTRODUCTION, ...chapters].join('\n');

@@ -7,7 +7,7 @@ import type { Report, Who } from '../../core/wire';
 import { DEADLOCK, postgresError, type Database } from '../database';
 import { keepingCensus } from '../database/census';
 import type { Rehearsal } from '../database/rehearsal';
-import { Code, Refusal } from '../refusal';
+import { noPermission } from '../refusal';
 import { giveWay } from '../runtime/giveWay';
 
 /** On whose behalf the gateway works: a signed-in user, or a named part of the system. */
@@ -228,6 +228,6 @@ export function may(
 
 export function demand(context: Context, action: string, resource: Resource): void {
   if (!may(context, action, resource)) {
-    throw new Refusal(Code.forbidden, ['无访问权限', 'You do not have permission']);
+    throw noPermission();
   }
 }

@@ -1,30 +1,32 @@
 import compress from '@fastify/compress';
 import cors from '@fastify/cors';
 import multipart from '@fastify/multipart';
-import { sql } from 'drizzle-orm';
-import Fastify, { LogController, type FastifyInstance } from 'fastify';
+import Fastify, { LogController, type FastifyInstance, type RouteOptions } from 'fastify';
 import { MAX_BODY_BYTES } from '@/config';
-import { CALLS, Code, type Site } from '../../core/wire';
+import { Code } from '../../core/wire';
 import { logOptions } from '../runtime/log';
 import { logCalls, logWhenOver, requestIds } from './callLog';
 import { closeWhenAnswered, connectionOptions } from './connections';
-import {
-  addEndpoint,
-  admitAnonymous,
-  type Endpoint,
-  type FormRoutes,
-  type Services,
-} from './endpoint';
+import { addEndpoint, admitAnonymous, type Endpoint, type Services } from './endpoint';
 import { answerFailure } from './failures';
 import { securityHeaders, servePages } from './pages';
 import { hostOfOrigin } from './request';
+import { addRoutes, siteRoutes, type Route } from './routes';
+
+/** The two wildcards are the libraries' own: the pages' files, and preflights. */
+export function refuseUndeclared({ method, url, config }: RouteOptions): void {
+  const { access, answer } = config?.declared ?? {};
+  if (!(access && answer) && url !== '/*' && url !== '*') {
+    throw new Error(`${String(method)} ${url} does not declare its access and its answer.`);
+  }
+}
 
 export async function buildApp(
   services: Services,
   endpoints: readonly Endpoint[],
-  formRoutes: readonly FormRoutes[],
+  formRoutes: Route[],
 ): Promise<FastifyInstance> {
-  const { db, key, deployments, safeguards } = services;
+  const { deployments, safeguards } = services;
   const addHeaders = securityHeaders(services);
   const app = Fastify({
     bodyLimit: MAX_BODY_BYTES,
@@ -41,6 +43,7 @@ export async function buildApp(
     },
     trustProxy: safeguards.trustProxy,
   });
+  app.addHook('onRoute', refuseUndeclared);
   app.setErrorHandler(answerFailure);
   // A client that is refused mid-upload, nginx included, reads the answer only once its body is drained.
   app.addHook('onError', async ({ raw }, reply) => {
@@ -73,33 +76,14 @@ export async function buildApp(
     maxAge: 7200,
   });
 
-  app.get(CALLS.site, (_request, reply): Site => {
-    reply.header('Cache-Control', 'no-cache');
-    return {
-      publicKey: key.publicKey,
-      deployments: deployments.map(({ geoJson: _served, ...settings }) => settings),
-    };
-  });
-  for (const { map, geoJson } of deployments) {
-    if (map && geoJson) {
-      app.get(map.url, () => geoJson);
-    }
-  }
-  app.get(CALLS.health, (_request, reply) =>
-    db.execute(sql`select 1`).then(
-      () => ({ status: 'ok' }),
-      () => reply.code(503).send({ status: 'The database does not answer' }),
-    ),
-  );
+  addRoutes(app, services, siteRoutes(deployments));
   for (const endpoint of endpoints) {
     addEndpoint(app, services, endpoint);
   }
   await app.register(async (forms) => {
     await forms.register(multipart);
     forms.addHook('onRequest', async (request) => admitAnonymous(services, request));
-    for (const addRoutes of formRoutes) {
-      addRoutes(forms, services);
-    }
+    addRoutes(forms, services, formRoutes);
   });
   await servePages(app);
   return app;

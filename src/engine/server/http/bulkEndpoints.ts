@@ -1,10 +1,12 @@
 import { inLanguage, type Label } from '@/config';
 import { bulkRights } from '../../core/actions';
+import { bulkCalls } from '../../core/openapi/operations';
 import type { Resource } from '../../core/resource';
+import { resources } from '../database';
 import { isCensusUnit } from '../database/census';
-import type { Context } from '../gateway';
+import type { Context, Write } from '../gateway';
 import { countBulk, runBulk } from '../gateway/bulk';
-import { readEndpoint, type Call, type Endpoint } from './endpoint';
+import { endpoint, type Call, type Endpoint } from './endpoint';
 import { plannedEndpoint, writeEndpoint } from './once';
 
 function worded({ language }: Call, items: readonly { readonly reason: Label }[]): object[] {
@@ -13,7 +15,7 @@ function worded({ language }: Call, items: readonly { readonly reason: Label }[]
 
 export function bulkEndpoints(resource: Resource): Endpoint[] {
   return bulkRights(resource).flatMap((right) => {
-    const path = `${resource.api}/bulk/${right}`;
+    const calls = bulkCalls(resource, right, resources);
     const count = async (call: Call): Promise<unknown> => {
       const counted = await countBulk(call, resource, right, call.query);
       return { ...counted, skipped: worded(call, counted.skipped) };
@@ -23,15 +25,15 @@ export function bulkEndpoints(resource: Resource): Endpoint[] {
       const { taken, refused } = await runBulk(context, resource, right, values);
       return { taken, refused: worded(call, refused) };
     };
-    const planned: Parameters<typeof plannedEndpoint>[2] = async (context, call) => {
+    const plan = async (context: Context, call: Call): Promise<Write<unknown>> => {
       const outcome = await run(context, call);
       return async () => outcome;
     };
     return [
-      readEndpoint(path, count, 'any'),
+      endpoint({ ...calls.count, handle: count }),
       right === 'delete' && isCensusUnit(resource)
-        ? plannedEndpoint('POST', path, planned)
-        : writeEndpoint('POST', path, (context, _, call) => run(context, call)),
+        ? plannedEndpoint({ ...calls.run, plan })
+        : writeEndpoint({ ...calls.run, write: (context, _, call) => run(context, call) }),
     ];
   });
 }

@@ -2,6 +2,14 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { inLanguage, type Deployment, type Label, type Language } from '@/config';
+import {
+  grantsOf,
+  needsLogin,
+  type CallAccess,
+  type Declaration,
+  type UserAccess,
+} from '../../core/call';
+import { isGranted } from '../../core/permissions';
 import type { Values } from '../../core/resource';
 import { DEVICE_HEADER, type BackupPlan, type Report } from '../../core/wire';
 import type { BackupKeeper } from '../backup/keeper';
@@ -10,7 +18,7 @@ import type { FileService } from '../files/service';
 import type { Context, UserPrincipal } from '../gateway';
 import { UNKNOWN_PARAMETER } from '../gateway/filters';
 import type { Job } from '../jobs';
-import { Code, Refusal, refuseUnknown } from '../refusal';
+import { Code, noPermission, Refusal, refuseUnknown } from '../refusal';
 import type { Safeguards } from '../runtime/settings';
 import { openEnvelope, type EnvelopeKey } from './envelope';
 import type { Rates } from './limits';
@@ -23,6 +31,12 @@ import {
   queryOf,
   requestDeployment,
 } from './request';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    readonly declared?: Declaration;
+  }
+}
 
 /** Who is calling. The feature that signs users in may keep more in it. */
 export interface Session {
@@ -48,6 +62,7 @@ export type LoadedDeployment = Deployment & { readonly geoJson?: unknown };
 
 /** How this server was started. */
 interface Installation {
+  readonly calls: readonly Declaration[];
   readonly jobs: readonly Job[];
   readonly plan: BackupPlan;
   readonly keeper: BackupKeeper;
@@ -91,51 +106,81 @@ export interface Call extends OpenCall, Context {
   readonly installation: Installation;
 }
 
-interface Address {
-  readonly method: 'GET' | 'POST' | 'PUT' | 'DELETE';
-  readonly path: string;
-  /** The query parameters it takes, or `any` if the handler checks them itself. */
-  readonly query?: readonly string[] | 'any';
+interface Handled<Given, Data = unknown> {
   /** Shown to the user on success. */
   readonly message?: Label;
+  /** What it returns becomes the answer's `data`. */
+  readonly handle: (call: Given) => Promise<NoInfer<Data>>;
 }
 
-/** One API call. What `handle` returns becomes the answer's `data`. */
-export type Endpoint = Address &
-  (
-    | { readonly needs: 'nothing'; readonly handle: (call: OpenCall) => Promise<unknown> }
-    | {
-        /** `token` lets in a session that must first change its password or reload its rights. */
-        readonly needs?: 'token';
-        readonly handle: (call: Call) => Promise<unknown>;
-      }
-  );
+export type UserEndpoint = Declaration<unknown, UserAccess> & Handled<Call>;
 
-/** A signed-in user's GET. */
-export function readEndpoint(
-  path: string,
-  handle: (call: Call) => Promise<unknown>,
-  query?: Endpoint['query'],
+/** One call in the envelope. */
+export type Endpoint = UserEndpoint | (Declaration<unknown, 'anyone' | 'key'> & Handled<OpenCall>);
+
+/** A declaration that may leave its method to the function that takes it. */
+export type Declared<Data, Access extends CallAccess = UserAccess> = Omit<
+  Declaration<Data, Access>,
+  'method'
+> & { readonly method?: Declaration['method'] };
+
+/** A signed-in user's call; a GET unless it says otherwise. */
+export function endpoint<Data>(declared: Declared<Data> & Handled<Call, Data>): UserEndpoint {
+  return { method: 'GET', ...declared };
+}
+
+/** A call that anyone may make. */
+export function openEndpoint<Data>(
+  declared: Declaration<Data, 'anyone'> & Handled<OpenCall, Data>,
 ): Endpoint {
-  return { method: 'GET', path, query, handle };
+  return declared;
 }
 
-/** Adds routes that carry a file's bytes, and so travel outside the envelope. */
-export type FormRoutes = (app: FastifyInstance, services: Services) => void;
+interface Keyed<Opened, Data> {
+  /** Refuses a wrong key, and gives what the right one opens. */
+  readonly unlock: (call: OpenCall) => Promise<Opened>;
+  readonly handle: (opened: NoInfer<Opened>, call: OpenCall) => Promise<NoInfer<Data>>;
+}
+
+/** A call that needs a key in place of a login. */
+export function keyEndpoint<Opened, Data>({
+  unlock,
+  handle,
+  ...declared
+}: Declared<Data, 'key'> & Keyed<Opened, Data>): Endpoint {
+  return {
+    method: 'GET',
+    ...declared,
+    handle: async (call: OpenCall) => handle(await unlock(call), call),
+  };
+}
+
+function isForUsers(one: Endpoint): one is UserEndpoint {
+  return needsLogin(one.access);
+}
+
+function demandAccess({ principal, notReady }: Session, access: UserAccess): void {
+  if (notReady && access !== 'token') {
+    throw notReady;
+  }
+  const grants = grantsOf(access);
+  if (grants && !isGranted(principal.viewer, grants)) {
+    throw noPermission();
+  }
+}
 
 /** For a call outside the envelope: the gateway's context for the user whose token it carries. */
 export async function userContext(
   services: Services,
   request: FastifyRequest,
+  access: UserAccess,
 ): Promise<Context & Pick<Session, 'principal'>> {
-  const { principal, notReady } = await admitUser(services, request);
-  if (notReady) {
-    throw notReady;
-  }
-  return { db: services.db, behaviours: services.behaviours, principal };
+  const session = await admitUser(services, request);
+  demandAccess(session, access);
+  return { db: services.db, behaviours: services.behaviours, principal: session.principal };
 }
 
-function open(services: Services, endpoint: Endpoint, request: FastifyRequest): OpenCall {
+function open(services: Services, declared: Endpoint, request: FastifyRequest): OpenCall {
   const { db, key, deployments, safeguards } = services;
   const { headers } = request;
   const deployment = requestDeployment(request, deployments);
@@ -147,8 +192,8 @@ function open(services: Services, endpoint: Endpoint, request: FastifyRequest): 
     body: request.body as string | undefined,
   };
   const body = asBody(openEnvelope(key, deployment.signOrder, sealed));
-  if (endpoint.query !== 'any') {
-    refuseUnknown(query, endpoint.query ?? [], UNKNOWN_PARAMETER);
+  if (!declared.checksQuery) {
+    refuseUnknown(query, Object.keys(declared.query ?? {}), UNKNOWN_PARAMETER);
   }
   const path = request.params as OpenCall['path'];
   const caller = {
@@ -163,22 +208,20 @@ function open(services: Services, endpoint: Endpoint, request: FastifyRequest): 
 /** Admits the caller first, so that one who is refused costs no RSA decryption. */
 async function serve(
   services: Services,
-  endpoint: Endpoint,
+  declared: Endpoint,
   request: FastifyRequest,
   progress: Report | undefined,
 ): Promise<unknown> {
-  if (endpoint.needs === 'nothing') {
+  if (!isForUsers(declared)) {
     admitAnonymous(services, request);
-    return endpoint.handle(open(services, endpoint, request));
+    return declared.handle(open(services, declared, request));
   }
   const session = await admitUser(services, request);
-  const call = open(services, endpoint, request);
-  if (session.notReady && endpoint.needs !== 'token') {
-    throw session.notReady;
-  }
+  const call = open(services, declared, request);
+  demandAccess(session, declared.access);
   const { behaviours, files, installation } = services;
   const { principal } = session;
-  return endpoint.handle({
+  return declared.handle({
     ...call,
     deployment: principal.deployment,
     session,
@@ -190,14 +233,15 @@ async function serve(
   });
 }
 
-export function addEndpoint(app: FastifyInstance, services: Services, endpoint: Endpoint): void {
+export function addEndpoint(app: FastifyInstance, services: Services, declared: Endpoint): void {
   app.route({
-    method: endpoint.method,
-    url: endpoint.path,
+    method: declared.method,
+    url: declared.path,
+    config: { declared },
     handler: (request, reply) =>
       answering(reply, async (progress) => {
-        const data = (await serve(services, endpoint, request, progress)) ?? null;
-        const message = endpoint.message ? inLanguage(endpoint.message, languageOf(request)) : '';
+        const data = (await serve(services, declared, request, progress)) ?? null;
+        const message = declared.message ? inLanguage(declared.message, languageOf(request)) : '';
         return { code: Code.ok, message, data };
       }),
   });

@@ -1,13 +1,14 @@
 // The calls that give a permit to upload, or a file's address.
 import { MAX_UPLOAD_BYTES } from '@/config';
-import { FILE_CALLS, isFileKey, type UploadedFile } from '../../core/wire';
+import { shape, TEXT, textsOf } from '../../core/openapi/schemas';
+import { FILE_CALLS, isFileKey, type UploadedFile, type UploadSignature } from '../../core/wire';
 import { withAddress } from '../files/addresses';
 import { authorizeGet, issueSignature, issueToken, newKeyTime, ownerOfKey } from '../files/permits';
 import { receive, withTemporaryFile } from '../files/service';
 import { download, StorageFailure } from '../files/transfer';
 import { findUpload, keep, toFile, type Upload } from '../files/uploads';
 import { isOnReadableRow } from '../gateway/attachments';
-import { readEndpoint, type Call, type Endpoint } from './endpoint';
+import { endpoint, type Call, type Endpoint } from './endpoint';
 import { noSuchFile } from './fileRoutes';
 import { parseTexts } from './request';
 
@@ -58,11 +59,27 @@ async function freshAddress(call: Call): Promise<UploadedFile> {
 }
 
 export const fileEndpoints: readonly Endpoint[] = [
-  readEndpoint(FILE_CALLS.token, async ({ files, session }) =>
-    issueToken(files, session.principal.accountId),
-  ),
-  readEndpoint(FILE_CALLS.sign, async ({ files, session }) =>
-    issueSignature(files, session.principal.accountId),
-  ),
-  { method: 'POST', path: FILE_CALLS.address, handle: freshAddress },
+  endpoint({
+    path: FILE_CALLS.token,
+    summary: ['取得上传令牌', 'A token that permits uploads'],
+    access: 'session',
+    answer: TEXT,
+    handle: async ({ files, session }) => issueToken(files, session.principal.accountId),
+  }),
+  endpoint({
+    path: FILE_CALLS.sign,
+    summary: ['取得上传签名', 'A signature that permits uploads'],
+    access: 'session',
+    answer: shape<UploadSignature>('UploadSignature'),
+    handle: async ({ files, session }) => issueSignature(files, session.principal.accountId),
+  }),
+  endpoint({
+    method: 'POST',
+    path: FILE_CALLS.address,
+    summary: ['文件的新地址', 'A fresh address for a file that the caller uploaded or may read'],
+    access: 'session',
+    body: textsOf(['key'], ['name']),
+    answer: shape<UploadedFile>('UploadedFile'),
+    handle: freshAddress,
+  }),
 ];

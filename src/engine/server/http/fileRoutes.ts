@@ -1,11 +1,11 @@
 // The routes that carry a file's bytes, outside the envelope: three kinds of upload form, and downloads.
-import type { ServerResponse } from 'node:http';
 import contentDisposition from 'content-disposition';
 import { and, eq } from 'drizzle-orm';
-import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import parseRange from 'range-parser';
-import { DEFAULT_MAX_BYTES, MAX_UPLOAD_BYTES, MB, mediaTypeOf } from '@/config';
-import { FILE_CALLS, type Answer } from '../../core/wire';
+import { DEFAULT_MAX_BYTES, MAX_UPLOAD_BYTES, MB, mediaTypeOf, type Deployment } from '@/config';
+import { objectOf, shape, TEXT } from '../../core/openapi/schemas';
+import { FILE_CALLS, type Answer, type UploadedFile } from '../../core/wire';
 import { attachment, type Database } from '../database';
 import { mayRead, withAddress } from '../files/addresses';
 import {
@@ -18,9 +18,8 @@ import {
 import { receive, tooLarge, UNKNOWN_MIME, withTemporaryFile, type Arrival } from '../files/service';
 import { findUpload, keep, toFile, type Upload } from '../files/uploads';
 import { Code, Refusal } from '../refusal';
-import { OperatorError } from '../runtime/installation';
 import { userContext, type Services } from './endpoint';
-import { failureAnswer } from './failures';
+import { DOWNLOAD, type Route } from './routes';
 
 interface Protocol {
   /** How large the file may be, given the fields ahead of it. Throws if they permit none. */
@@ -101,7 +100,7 @@ function acceptTokenForm(services: Services, request: FastifyRequest): Promise<U
 }
 
 async function acceptSessionForm(services: Services, request: FastifyRequest): Promise<Upload> {
-  const { principal } = await userContext(services, request);
+  const { principal } = await userContext(services, request, 'session');
   return accept(services, request, {
     allowance: () => MAX_UPLOAD_BYTES,
     keyOf: (fields) => keyFor(principal.accountId, fields),
@@ -184,45 +183,51 @@ async function sendContent(
     .send(content);
 }
 
-/** For clients that read the HTTP status alone: players, pictures and the signed form. */
-export function failWithStatus(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
-  const answer = failureAnswer(error, request);
-  void reply.code(answer.code).send(answer);
-}
+export const FILE_PART = { contentMediaType: 'application/octet-stream' };
 
-function addUploadRoute(app: FastifyInstance, services: Services, url: string): void {
-  if (app.hasRoute({ method: 'POST', url })) {
-    throw new OperatorError(`The uploadPath ${url} is taken by another call. Choose another.`);
-  }
-  app.post(url, async (request): Promise<Answer> => {
+const UPLOAD = {
+  method: 'POST',
+  summary: ['凭上传令牌或登录上传文件', 'Upload a file, with an upload token or a session'],
+  access: 'key',
+  form: objectOf({ token: TEXT, key: TEXT, path: TEXT, file: FILE_PART }, ['file']),
+  answer: shape<UploadedFile>('UploadedFile'),
+  async handle(request, _reply, services): Promise<Answer> {
     const acceptForm = request.headers.authorization ? acceptSessionForm : acceptTokenForm;
     const file = toFile(await acceptForm(services, request));
     return { code: Code.ok, message: '', data: withAddress(services.files, file) };
-  });
-}
+  },
+} satisfies Partial<Route>;
 
-function addContentRoute(app: FastifyInstance, services: Services): void {
-  // A paused player keeps its download open, and would keep the server from stopping.
-  const downloads = new Set<ServerResponse>();
-  app.addHook('preClose', async () => downloads.forEach((download) => download.destroy()));
-  app.get<ContentRoute>(
-    `${FILE_CALLS.content}*`,
-    { compress: false, errorHandler: failWithStatus },
-    (request, reply) => {
-      downloads.add(reply.raw.once('close', () => downloads.delete(reply.raw)));
-      return sendContent(services, request, reply);
+export function fileRoutes(deployments: readonly Deployment[]): Route[] {
+  const customPaths = deployments.flatMap(({ uploadPath }) => uploadPath ?? []);
+  return [
+    {
+      ...DOWNLOAD,
+      path: `${FILE_CALLS.content}*`,
+      summary: ['下载文件；公开的文件无需凭证', "A file's bytes. A public one needs no pass"],
+      params: { key: TEXT },
+      handle: (request, reply, services) =>
+        sendContent(services, request as FastifyRequest<ContentRoute>, reply),
     },
-  );
-}
-
-export function fileRoutes(app: FastifyInstance, services: Services): void {
-  app.post(FILE_CALLS.signedUpload, { errorHandler: failWithStatus }, async (request, reply) => {
-    await acceptSignedForm(services, request);
-    return reply.send();
-  });
-  const customPaths = services.deployments.flatMap(({ uploadPath }) => uploadPath ?? []);
-  for (const url of new Set([FILE_CALLS.upload, ...customPaths])) {
-    addUploadRoute(app, services, url);
-  }
-  addContentRoute(app, services);
+    {
+      method: 'POST',
+      path: FILE_CALLS.signedUpload,
+      summary: ['凭上传签名上传文件', 'Upload a file with a signature, where no COS bucket is set'],
+      access: 'key',
+      form: objectOf({
+        key: TEXT,
+        policy: TEXT,
+        'q-key-time': TEXT,
+        'q-signature': TEXT,
+        file: FILE_PART,
+      }),
+      bare: 'text/plain',
+      answer: { const: '' },
+      async handle(request, reply, services) {
+        await acceptSignedForm(services, request);
+        return reply.send();
+      },
+    },
+    ...[...new Set([FILE_CALLS.upload, ...customPaths])].map((path) => ({ ...UPLOAD, path })),
+  ];
 }

@@ -2,11 +2,12 @@
 import { createCipheriv, createDecipheriv, createHmac, hash } from 'node:crypto';
 import { eq, lt, sql } from 'drizzle-orm';
 import type { Label } from '@/config';
+import { described, TEXT } from '../../core/openapi/schemas';
 import type { Values } from '../../core/resource';
 import { answeredRequest, type Database } from '../database';
 import { inPlannedTransaction, inTransaction, type Context, type Write } from '../gateway';
 import { Code, Refusal, refuseProblems } from '../refusal';
-import type { Call, Endpoint } from './endpoint';
+import type { Call, Declared, UserEndpoint } from './endpoint';
 
 const KEPT_DAYS = 30;
 
@@ -87,36 +88,51 @@ export function onceUnder(
   });
 }
 
-/** A signed-in user's write, which a `requestId` makes safe to repeat. */
-export function writeEndpoint(
-  method: Endpoint['method'],
-  path: string,
-  write: (context: Context, values: Values, call: Call) => Promise<unknown>,
-): Extract<Endpoint, { needs?: 'token' }> {
+export const REQUEST_ID = {
+  requestId: described(
+    { ...TEXT, maxLength: 128 },
+    'Repeating it repeats the answer, and not the write',
+  ),
+};
+
+interface Writing<Data> {
+  readonly write: (context: Context, values: Values, call: Call) => Promise<NoInfer<Data>>;
+}
+
+/** A signed-in user's write, which a `requestId` makes safe to repeat. A POST unless it says otherwise. */
+export function writeEndpoint<Data>({
+  method = 'POST',
+  write,
+  ...declared
+}: Declared<Data> & Writing<Data>): UserEndpoint {
   return {
+    ...declared,
     method,
-    path,
-    query: ['requestId'],
-    handle: (call: Call) =>
-      once(call, `${method} ${path}`, (context, values) => write(context, values, call)),
+    query: REQUEST_ID,
+    handle: (call) =>
+      once(call, `${method} ${declared.path}`, (context, values) => write(context, values, call)),
   };
 }
 
+interface Planning<Data> {
+  readonly plan: (context: Context, call: Call) => Promise<Write<NoInfer<Data>>>;
+}
+
 /** As `writeEndpoint`, for long work that takes no values. See `inPlannedTransaction`. */
-export function plannedEndpoint(
-  method: Endpoint['method'],
-  path: string,
-  plan: (context: Context, call: Call) => Promise<Write<unknown>>,
-): Extract<Endpoint, { needs?: 'token' }> {
+export function plannedEndpoint<Data>({
+  method = 'POST',
+  plan,
+  ...declared
+}: Declared<Data> & Planning<Data>): UserEndpoint {
   return {
+    ...declared,
     method,
-    path,
-    query: ['requestId'],
-    handle: (call: Call) =>
-      inPlannedTransaction(
+    query: REQUEST_ID,
+    handle: (call) =>
+      inPlannedTransaction<unknown>(
         call,
         (context) => plan(context, call),
-        ({ db }, write) => once({ ...call, db }, `${method} ${path}`, write),
+        ({ db }, write) => once({ ...call, db }, `${method} ${declared.path}`, write),
       ),
   };
 }

@@ -1,3 +1,9 @@
+import {
+  actionCall,
+  finderCall,
+  standardCalls,
+  type UserCall,
+} from '../../core/openapi/operations';
 import type { Resource, Values } from '../../core/resource';
 import { isCensusUnit } from '../database/census';
 import { withAddresses } from '../files/addresses';
@@ -13,55 +19,51 @@ import {
   type Context,
 } from '../gateway';
 import { bulkEndpoints } from './bulkEndpoints';
-import { readEndpoint, type Call, type Endpoint } from './endpoint';
+import { endpoint, type Call, type Endpoint, type UserEndpoint } from './endpoint';
 import { plannedEndpoint, writeEndpoint } from './once';
 import { idIn } from './request';
 
 type Write = (context: Context, values: Values, id: () => number) => Promise<unknown>;
 
 /** File addresses expire, so they are added after a repeated request's stored answer is read. */
-function addressing(resource: Resource, endpoint: ReturnType<typeof writeEndpoint>): Endpoint {
+function addressing(resource: Resource, writing: UserEndpoint): Endpoint {
   return {
-    ...endpoint,
+    ...writing,
     handle: async (call: Call) =>
-      withAddresses(call.files, resource, (await endpoint.handle(call)) as Values),
+      withAddresses(call.files, resource, (await writing.handle(call)) as Values),
   };
 }
 
-function writingRow(
-  resource: Resource,
-  method: Endpoint['method'],
-  path: string,
-  write: Write,
-): Endpoint {
+function writingRow(resource: Resource, declared: UserCall, write: Write): Endpoint {
   return addressing(
     resource,
-    writeEndpoint(method, path, (context, values, call) =>
-      write(context, values, () => idIn(call, resource)),
-    ),
+    writeEndpoint({
+      ...declared,
+      write: (context, values, call) => write(context, values, () => idIn(call, resource)),
+    }),
   );
 }
 
 /** A row that a large list is counted under may take thousands along, so its deletion is planned. */
-function deletionEndpoint(resource: Resource): Endpoint {
-  const path = `${resource.api}/:id`;
+function deletionEndpoint(resource: Resource, declared: UserCall): Endpoint {
   if (!isCensusUnit(resource)) {
-    return writingRow(resource, 'DELETE', path, (context, _, id) =>
-      removeAsked(context, resource, id()),
-    );
+    return writingRow(resource, declared, (context, _, id) => removeAsked(context, resource, id()));
   }
   return addressing(
     resource,
-    plannedEndpoint('DELETE', path, async (context, call) => {
-      const row = await removeAsked(context, resource, idIn(call, resource));
-      return async () => row;
+    plannedEndpoint({
+      ...declared,
+      async plan(context, call) {
+        const row = await removeAsked(context, resource, idIn(call, resource));
+        return async () => row;
+      },
     }),
   );
 }
 
 /** The calls that a manifest gives its resource. */
 export function resourceEndpoints(resource: Resource): Endpoint[] {
-  const { api } = resource;
+  const calls = standardCalls(resource);
 
   async function listRows(call: Call): Promise<unknown> {
     const page = await list(call, resource, call.query);
@@ -69,27 +71,29 @@ export function resourceEndpoints(resource: Resource): Endpoint[] {
   }
 
   return [
-    readEndpoint(`${api}/list`, listRows, 'any'),
-    readEndpoint(`${api}/lookup`, (call) => lookup(call, resource, call.query), 'any'),
-    readEndpoint(`${api}/:id`, async (call) =>
-      withAddresses(call.files, resource, await show(call, resource, idIn(call, resource))),
-    ),
-    writingRow(resource, 'POST', api, (context, values) => create(context, resource, values)),
-    writingRow(resource, 'PUT', `${api}/:id`, (context, values, id) =>
+    endpoint({ ...calls.list, handle: listRows }),
+    endpoint({ ...calls.lookup, handle: (call) => lookup(call, resource, call.query) }),
+    endpoint({
+      ...calls.read,
+      handle: async (call) =>
+        withAddresses(call.files, resource, await show(call, resource, idIn(call, resource))),
+    }),
+    writingRow(resource, calls.create, (context, values) => create(context, resource, values)),
+    writingRow(resource, calls.update, (context, values, id) =>
       update(context, resource, id(), values),
     ),
-    deletionEndpoint(resource),
+    deletionEndpoint(resource, calls.delete),
     ...bulkEndpoints(resource),
-    ...Object.keys(resource.actions).map((action) =>
-      writingRow(resource, 'POST', `${api}/:id/${action}`, (context, values, id) =>
-        act(context, resource, id(), action, values),
+    ...Object.keys(resource.actions).map((name) =>
+      writingRow(resource, actionCall(resource, name), (context, values, id) =>
+        act(context, resource, id(), name, values),
       ),
     ),
     ...Object.entries(resource.actions)
       .filter(([, { by }]) => by)
-      .map(([action]) =>
-        writingRow(resource, 'POST', `${api}/${action}`, (context, values) =>
-          findAndAct(context, resource, action, values),
+      .map(([name, action]) =>
+        writingRow(resource, finderCall(resource, name, action), (context, values) =>
+          findAndAct(context, resource, name, values),
         ),
       ),
   ];

@@ -4,6 +4,8 @@ import { hash } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { inLanguage, type Label } from '@/config';
+import type { UserCall } from '../../core/openapi/operations';
+import { objectOf, shape } from '../../core/openapi/schemas';
 import { REQUIRED } from '../../core/problems';
 import type { Resource } from '../../core/resource';
 import type { Workbook } from '../../core/wire';
@@ -16,16 +18,12 @@ import {
   type Plan,
   type Write,
 } from '../gateway';
-import {
-  readEndpoint,
-  userContext,
-  type Call,
-  type Endpoint,
-  type FormRoutes,
-} from '../http/endpoint';
+import { endpoint, type Call, type Endpoint } from '../http/endpoint';
+import { FILE_PART } from '../http/fileRoutes';
 import { onceUnder } from '../http/once';
 import { answering } from '../http/progress';
 import { languageOf } from '../http/request';
+import type { Route } from '../http/routes';
 import { Code, fieldRefusal, Refusal, refuseUnknown } from '../refusal';
 import { checkLimit, LIMITS } from '../spreadsheet/limits';
 import { writeTemplate, type Template } from '../spreadsheet/template';
@@ -67,11 +65,10 @@ export interface Importer<Form extends z.ZodObject = z.ZodObject, Reading = unkn
   readonly paths: readonly string[];
   /** The form's fields besides `file`, `preview` and `requestId`. */
   readonly form: Form;
-  readonly templatePath: string;
-  readonly templateQuery?: readonly string[];
+  /** Its access is demanded before the file is received. */
+  readonly uploadCall: Pick<UserCall, 'id' | 'summary' | 'access' | 'answer'>;
+  readonly templateCall: Pick<UserCall, 'path' | 'id' | 'summary' | 'access' | 'query'>;
   template(call: Call): Promise<Template & { readonly fileName: string }>;
-  /** Refuses a user before the file is received. */
-  admit?(context: Context): void;
   open(context: Context, upload: Upload<z.output<Form>>): Promise<ImportSteps<Reading>>;
 }
 
@@ -135,17 +132,19 @@ class Previewed extends Error {
   answer: unknown;
 }
 
+function wholeForm({ form }: Importer): z.ZodObject {
+  return form.extend({
+    preview: z.stringbool().default(false).describe('Tell what would happen, and change nothing'),
+    requestId: z.string().optional().describe('Makes the import safe to repeat'),
+  });
+}
+
 async function runImport(
   importer: Importer,
   outer: Context,
   request: FastifyRequest,
 ): Promise<unknown> {
-  importer.admit?.(outer);
-  const form = importer.form.extend({
-    preview: z.stringbool().default(false),
-    requestId: z.string().optional(),
-  });
-  const { file, fields } = await receive(request, form);
+  const { file, fields } = await receive(request, wholeForm(importer));
   const language = languageOf(request);
   const say: Say = (label) => inLanguage(label, language);
   const steps = await importer.open(outer, { fileName: file.fileName, fields, say });
@@ -181,23 +180,20 @@ async function runImport(
   );
 }
 
-export function importRoutes(importers: readonly Importer[]): FormRoutes {
-  return (app, services) => {
-    for (const importer of importers) {
-      for (const path of importer.paths) {
-        app.post(path, (request, reply) =>
-          answering(reply, async (progress) => {
-            const context = { ...(await userContext(services, request)), progress };
-            return {
-              code: Code.ok,
-              message: '',
-              data: await runImport(importer, context, request),
-            };
-          }),
-        );
-      }
-    }
-  };
+export function importRoutes(importer: Importer): Route[] {
+  const { properties, required = [] } = z.toJSONSchema(wholeForm(importer), { io: 'input' });
+  return importer.paths.map((path) => ({
+    ...importer.uploadCall,
+    method: 'POST',
+    path,
+    form: objectOf({ file: FILE_PART, ...properties }, ['file', ...required]),
+    forUser: (request, reply, context) =>
+      answering(reply, async (progress) => ({
+        code: Code.ok,
+        message: '',
+        data: await runImport(importer, { ...context, progress }, request),
+      })),
+  }));
 }
 
 export function templateEndpoint(importer: Importer): Endpoint {
@@ -206,5 +202,5 @@ export function templateEndpoint(importer: Importer): Endpoint {
     const bytes = await writeTemplate(template);
     return { name: template.fileName, base64: bytes.toString('base64') };
   };
-  return readEndpoint(importer.templatePath, handle, importer.templateQuery);
+  return endpoint({ ...importer.templateCall, answer: shape<Workbook>('Workbook'), handle });
 }

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { groupedBy, inLanguage } from '@/config';
 import { labelAt } from '../../core/childTable';
+import { capitalised, shape } from '../../core/openapi/schemas';
 import { sameValue } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
 import {
@@ -11,7 +12,6 @@ import {
   type ImportResult,
 } from '../../core/wire';
 import { resources, takeTurn } from '../database';
-import { demand } from '../gateway';
 import { readInThread } from '../spreadsheet/thread';
 import { byUniqueKey } from './byUniqueKey';
 import { readEntries } from './check';
@@ -21,7 +21,9 @@ import type { findLines, FoundLines } from './lines';
 import type { Importer, Say } from './pipeline';
 import { saveEntries, type Done } from './save';
 
-const form = z.object({ addOnly: z.stringbool().default(false) });
+const form = z.object({
+  addOnly: z.stringbool().default(false).describe('Leave the records that exist as they are'),
+});
 
 function valueIn({ name, part }: Column, row: Row): unknown {
   return part ? part.value(row) : row[name];
@@ -100,14 +102,26 @@ export function recordImporter(
   resource: Resource,
   matcher: Matcher,
 ): Importer<typeof form, FoundLines> {
+  const [name, access] = [capitalised(resource.name), { right: 'create', of: resource }];
+  const maxRows = resource.import?.maxRows ?? 0;
   return {
     resource,
     paths: [importPath(resource)],
     form,
-    templatePath: importTemplatePath(resource),
-    templateQuery: ['language'],
+    uploadCall: {
+      id: `import${name}`,
+      summary: [`导入，至多${maxRows}行`, `Import up to ${maxRows} rows`],
+      access,
+      answer: shape<ImportResult>('ImportResult'),
+    },
+    templateCall: {
+      path: importTemplatePath(resource),
+      id: `templateFor${name}`,
+      summary: ['导入模板', 'An empty sheet to import'],
+      access,
+      query: { language: { enum: ['zh', 'en'], default: 'zh' } },
+    },
     async template(call) {
-      demand(call, 'create', resource);
       const say: Say = (label) => inLanguage(label, call.query.language === 'en' ? 'en' : 'zh');
       const template = await recordTemplate(await loadJob(call, resource, matcher), say);
       return {
@@ -115,10 +129,8 @@ export function recordImporter(
         fileName: `${template.sheetName}${say(['导入模板', ' import template'])}.xlsx`,
       };
     },
-    admit: (context) => demand(context, 'create', resource),
     async open(outer, { fields: { addOnly }, say }) {
       const job = await loadJob(outer, resource, matcher);
-      const maxRows = resource.import?.maxRows ?? 0;
       const search = {
         columns: searchColumns(job),
         title: resource.title,

@@ -2,6 +2,7 @@
 import { and, desc, eq, gte, inArray, isNull, notInArray, or, sql, type SQL } from 'drizzle-orm';
 import { pick, type Label } from '@/config';
 import { isPrivate } from '../../core/log';
+import { standardCalls } from '../../core/openapi/operations';
 import { scopeFields } from '../../core/permissions';
 import { only } from '../../core/record';
 import type { Resource, Row } from '../../core/resource';
@@ -10,7 +11,7 @@ import type { Page, Step, WorkflowStep } from '../../core/wire';
 import { audit, columnOf, resources, tableOf, type Changes } from '../database';
 import { read, readableScope, show, type Context } from '../gateway';
 import { parseSlice } from '../gateway/filters';
-import { readEndpoint, type Call, type Endpoint } from '../http/endpoint';
+import { endpoint, type Call, type Endpoint } from '../http/endpoint';
 import { idIn } from '../http/request';
 import { alsoByAccount, withWho, type Actors } from './actors';
 import { entryAsRow, inRealm, isCountrywide, logEndpoints, readEntries, realmName } from './paging';
@@ -174,17 +175,15 @@ export function auditEndpoints(actors: Actors): Endpoint[] {
   const widen = alsoByAccount(actors);
   return [
     ...(log ? logEndpoints({ resource: log, table: audit, scope, widen, present }) : []),
-    ...resources.records.map((resource) =>
-      readEndpoint(`${resource.api}/:id/changes`, (call) => recordHistory(call, resource, actors), [
-        'page',
-        'perPage',
-      ]),
-    ),
     ...resources.records.flatMap((resource) => {
-      const { api, workflow } = resource;
-      return workflow
-        ? readEndpoint(`${api}/:id/steps`, (call) => workflowSteps(call, resource, workflow.field))
-        : [];
+      const { changes, steps } = standardCalls(resource);
+      const field = resource.workflow?.field;
+      return [
+        endpoint({ ...changes, handle: (call) => recordHistory(call, resource, actors) }),
+        ...(field
+          ? [endpoint({ ...steps, handle: (call) => workflowSteps(call, resource, field) })]
+          : []),
+      ];
     }),
   ];
 }

@@ -4,12 +4,13 @@ import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import type { Edition } from '@/config';
 import { normalisePhone, phoneProblem } from '../../core/credentials';
 import { mask } from '../../core/formats';
+import { standardCalls } from '../../core/openapi/operations';
 import { NOT_A_CHOICE } from '../../core/problems';
 import type { Resource, Row } from '../../core/resource';
 import { COUNT_AHEAD, type Page } from '../../core/wire';
-import { demand, notFound, record, WHOLE_LIST } from '../gateway';
+import { notFound, record, WHOLE_LIST } from '../gateway';
 import { listFilters, parseSlice, type Filter, type Slice } from '../gateway/filters';
-import { readEndpoint, type Call, type Endpoint } from '../http/endpoint';
+import { endpoint, type Call, type Endpoint } from '../http/endpoint';
 import { idIn } from '../http/request';
 import { refuseProblems } from '../refusal';
 
@@ -81,7 +82,6 @@ export function logEndpoints<Table extends LogTable>(log: Log<Table>): Endpoint[
   );
 
   async function list(call: Call, query: Call['query']): Promise<Page<Row>> {
-    demand(call, 'read', resource);
     const { order = '-at', reveal = 'false', ...rest } = query;
     refuseProblems({
       ...(!/^[-+ ]at$/.test(order) && {
@@ -101,7 +101,6 @@ export function logEndpoints<Table extends LogTable>(log: Log<Table>): Endpoint[
   }
 
   async function show(call: Call): Promise<Row> {
-    demand(call, 'read', resource);
     const [row] = (await list(call, { ids: String(idIn(call, resource)) })).list;
     if (!row) {
       throw notFound(resource);
@@ -109,8 +108,9 @@ export function logEndpoints<Table extends LogTable>(log: Log<Table>): Endpoint[
     return row;
   }
 
+  const calls = standardCalls(resource);
   return [
-    readEndpoint(`${resource.api}/list`, (call) => list(call, call.query), 'any'),
-    readEndpoint(`${resource.api}/:id`, show),
+    endpoint({ ...calls.list, handle: (call) => list(call, call.query) }),
+    endpoint({ ...calls.read, handle: show }),
   ];
 }

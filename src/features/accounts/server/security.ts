@@ -1,8 +1,9 @@
 // The calls by which users manage their own second factor and sessions.
 import { and, desc, eq, gt, sql, type SQL } from 'drizzle-orm';
 import { inLanguage, STRICT } from '@/config';
+import { listOf, NOTHING, shape, TEXT, textsOf } from '@/engine/core/openapi/schemas';
 import { inTransaction, record, type Context } from '@/engine/server/gateway';
-import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
+import { endpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
 import { parseTexts } from '@/engine/server/http/request';
 import { Code, Refusal } from '@/engine/server/refusal';
 import {
@@ -181,22 +182,79 @@ function endSessions(call: Call): Promise<void> {
 
 const ENDED = {
   method: 'DELETE',
+  access: 'session',
   message: ['已退出', 'Signed out there'],
+  answer: NOTHING,
   handle: endSessions,
 } as const;
 
+const ALL_FACTORS = textsOf(['password'], ['code']);
+const CODES = shape<RecoveryCodes>('RecoveryCodes');
+
 export const securityEndpoints: readonly Endpoint[] = [
-  readEndpoint(ACCOUNT_CALLS.factor, factorState),
-  { method: 'POST', path: ACCOUNT_CALLS.startFactor, needs: 'token', handle: startFactor },
-  { method: 'POST', path: ACCOUNT_CALLS.confirmFactor, needs: 'token', handle: confirmFactor },
-  { method: 'POST', path: ACCOUNT_CALLS.renewCodes, handle: renewCodes },
-  {
+  endpoint({
+    path: ACCOUNT_CALLS.factor,
+    summary: ['两步验证的状态', "The state of the user's second factor"],
+    access: 'session',
+    answer: shape<FactorState>('FactorState'),
+    handle: factorState,
+  }),
+  endpoint({
+    method: 'POST',
+    path: ACCOUNT_CALLS.startFactor,
+    summary: ['开始设置两步验证', 'A new secret, only this once. Replacing one takes its code'],
+    access: 'token',
+    body: ALL_FACTORS,
+    answer: shape<NewFactor>('NewFactor'),
+    handle: startFactor,
+  }),
+  endpoint({
+    method: 'POST',
+    path: ACCOUNT_CALLS.confirmFactor,
+    summary: [
+      '确认两步验证，并退出其他登录',
+      "Confirm the new secret, which ends the user's other sessions",
+    ],
+    access: 'token',
+    body: textsOf(['code']),
+    answer: CODES,
+    handle: confirmFactor,
+  }),
+  endpoint({
+    method: 'POST',
+    path: ACCOUNT_CALLS.renewCodes,
+    summary: ['重新生成恢复码', 'New recovery codes'],
+    access: 'session',
+    body: ALL_FACTORS,
+    answer: CODES,
+    handle: renewCodes,
+  }),
+  endpoint({
     method: 'POST',
     path: ACCOUNT_CALLS.disableFactor,
+    summary: ['关闭两步验证', 'Turn the second factor off'],
+    access: 'session',
+    body: ALL_FACTORS,
     message: ['已关闭两步验证', 'Two-step sign-in is off'],
+    answer: NOTHING,
     handle: disableFactor,
-  },
-  readEndpoint(ACCOUNT_CALLS.sessions, listSessions),
-  { ...ENDED, path: ACCOUNT_CALLS.sessions },
-  { ...ENDED, path: `${ACCOUNT_CALLS.sessions}/:id` },
+  }),
+  endpoint({
+    path: ACCOUNT_CALLS.sessions,
+    summary: ['自己的各个登录', "The user's sessions"],
+    access: 'session',
+    answer: listOf(shape<OwnSession>('OwnSession')),
+    handle: listSessions,
+  }),
+  endpoint({
+    ...ENDED,
+    path: ACCOUNT_CALLS.sessions,
+    summary: ['退出其他所有登录', 'End all other sessions'],
+  }),
+  endpoint({
+    ...ENDED,
+    path: `${ACCOUNT_CALLS.sessions}/:id`,
+    summary: ['退出另一个登录', 'End another session'],
+    params: { id: TEXT },
+  }),
 ];

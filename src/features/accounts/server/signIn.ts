@@ -7,9 +7,16 @@ import {
   passwordProblem,
   phoneProblem,
 } from '@/engine/core/credentials';
+import { NOTHING, TEXT, textsOf } from '@/engine/core/openapi/schemas';
 import { CALLS } from '@/engine/core/wire';
 import { inTransaction, record } from '@/engine/server/gateway';
-import type { Call, Endpoint, OpenCall } from '@/engine/server/http/endpoint';
+import {
+  endpoint,
+  openEndpoint,
+  type Call,
+  type Endpoint,
+  type OpenCall,
+} from '@/engine/server/http/endpoint';
 import { countAttempt, excuseAttempt, type Limit } from '@/engine/server/http/limits';
 import { limitedNetwork, parseTexts } from '@/engine/server/http/request';
 import { Code, Refusal } from '@/engine/server/refusal';
@@ -167,13 +174,35 @@ async function changePassword(call: Call): Promise<void> {
 }
 
 export const signInEndpoints: readonly Endpoint[] = [
-  { method: 'POST', path: CALLS.login, needs: 'nothing', handle: login },
-  { method: 'POST', path: CALLS.logout, needs: 'token', handle: logout },
-  {
+  openEndpoint({
+    method: 'POST',
+    path: CALLS.login,
+    summary: ['登录，取得令牌', 'Sign in, for a token'],
+    access: 'anyone',
+    id: 'login',
+    body: textsOf(['phone', 'password'], ['code', 'unionid', 'province']),
+    answer: TEXT,
+    handle: login,
+  }),
+  endpoint({
+    method: 'POST',
+    path: CALLS.logout,
+    summary: ['退出登录', 'Sign out'],
+    access: 'token',
+    answer: NOTHING,
+    handle: logout,
+  }),
+  endpoint({
     method: 'PUT',
     path: CALLS.changePassword,
-    needs: 'token',
+    summary: [
+      '修改密码，并退出所有登录',
+      "Change the password, which ends all the user's sessions",
+    ],
+    access: 'token',
+    body: textsOf(['oldPassword', 'newPassword']),
     message: ['密码修改成功', 'Password changed'],
+    answer: NOTHING,
     handle: changePassword,
-  },
+  }),
 ];

@@ -4,14 +4,16 @@ import { eq } from 'drizzle-orm';
 import { PROVINCE_REGIONS, provinceOf, Role } from '@/config';
 import { allRegions, regionNames } from '@/config/regions';
 import { normalisePhone, phoneProblem } from '@/engine/core/credentials';
+import { OPTION } from '@/engine/core/openapi/operations';
+import { IDS, listOf, objectOf, rowOf, shape, TEXT } from '@/engine/core/openapi/schemas';
 import { NOT_A_REGION } from '@/engine/core/problems';
 import { validate } from '@/engine/core/record';
 import type { Row } from '@/engine/core/resource';
 import { CALLS, type UserInfo } from '@/engine/core/wire';
 import { hasId } from '@/engine/server/database';
 import { withAddress, withAddresses } from '@/engine/server/files/addresses';
-import { demand, read, readAll, toOption, unrestricted, update } from '@/engine/server/gateway';
-import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
+import { read, readAll, toOption, unrestricted, update } from '@/engine/server/gateway';
+import { endpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
 import { Refusal, refuseProblems, refuseUnknown } from '@/engine/server/refusal';
 import { admin } from '@/resources/admin';
 import { avatar, doctor } from '@/resources/doctor';
@@ -100,7 +102,6 @@ async function callersDoctorRow(call: Call): Promise<Row> {
 
 /** Only accounts in the caller's scope are named, so this is no directory of other people's phones. */
 async function namesOnPhone(call: Call): Promise<string[]> {
-  demand(call, 'create', doctor);
   const { phone = '' } = call.query;
   const problem = phoneProblem(phone);
   refuseProblems(problem ? { phone: problem } : {}, doctor.fields);
@@ -112,19 +113,55 @@ async function namesOnPhone(call: Call): Promise<string[]> {
   return rows.map(({ name }) => name);
 }
 
+const USER_INFO = shape<UserInfo>('UserInfo');
+
 export const userEndpoints: readonly Endpoint[] = [
-  {
-    method: 'GET',
+  endpoint({
     path: CALLS.userInfo,
-    needs: 'token',
-    async handle(call: Call): Promise<UserInfo> {
+    summary: ['当前用户，并重新载入其权限', 'The signed-in user, whose rights this reloads'],
+    access: 'token',
+    answer: USER_INFO,
+    async handle(call) {
       await noteRightsKnown(call.db, accountSession(call));
       return userInfo(call);
     },
-  },
-  readEndpoint(ACCOUNT_CALLS.userNames, namesOnPhone, ['phone']),
-  readEndpoint(ACCOUNT_CALLS.user, userInfo),
-  { method: 'PUT', path: ACCOUNT_CALLS.user, handle: saveProfile },
-  readEndpoint(ACCOUNT_CALLS.doctor, callersDoctorRow),
-  readEndpoint(ACCOUNT_CALLS.skills, async (call) => (await readAll(call, skills)).map(toOption)),
+  }),
+  endpoint({
+    path: ACCOUNT_CALLS.userNames,
+    summary: ['范围内使用某手机号的账号', 'The names on a phone, within the scope'],
+    access: { right: 'create', of: doctor },
+    query: { phone: doctor.fields.phone },
+    answer: listOf(TEXT),
+    handle: namesOnPhone,
+  }),
+  endpoint({
+    path: ACCOUNT_CALLS.user,
+    summary: ['个人资料', "The user's profile"],
+    access: 'session',
+    answer: USER_INFO,
+    handle: userInfo,
+  }),
+  endpoint({
+    method: 'PUT',
+    path: ACCOUNT_CALLS.user,
+    summary: ['修改个人资料', 'Change the profile. Only a doctor has skills'],
+    access: 'session',
+    fields: { ...profileFields(false), skillIds: IDS },
+    answer: USER_INFO,
+    handle: saveProfile,
+  }),
+  endpoint({
+    path: ACCOUNT_CALLS.doctor,
+    summary: ['当前医生及其技能', 'The signed-in doctor, with their skills'],
+    access: { right: 'read', of: doctor },
+    answer: { allOf: [rowOf(doctor), objectOf({ skills: listOf(OPTION) })] },
+    handle: callersDoctorRow,
+  }),
+  endpoint({
+    path: ACCOUNT_CALLS.skills,
+    summary: ['技能选项', 'The skills, as options'],
+    access: { right: 'read', of: skills },
+    answer: listOf(OPTION),
+    handle: async (call) => (await readAll(call, skills)).map(toOption),
+  }),
 ];

@@ -6,7 +6,6 @@ import { NOT_A_FLAG } from '@/engine/core/problems';
 import { only } from '@/engine/core/record';
 import { hasId, idsWhere, tableOf } from '@/engine/server/database';
 import {
-  demand,
   inTransaction,
   readableScope,
   readAll,
@@ -113,7 +112,6 @@ function placeFilters(): Record<string, Filter> {
 
 export async function listDuplicates(context: Context, query: Parameters): Promise<Duplicates> {
   const { principal } = context;
-  demand(context, 'merge', child);
   const { distinct = 'false', ...rest } = query;
   refuseProblems(['true', 'false'].includes(distinct) ? {} : { distinct: NOT_A_FLAG });
   const { where, limit, offset } = parseSlice(rest, placeFilters());

@@ -3,7 +3,7 @@ import { idsOf, pick, type Label } from '@/config';
 import { creditedModelIds } from '@/dental/credit';
 import { Programme, Round } from '@/dental/form';
 import { hasId } from '@/engine/server/database';
-import { demand, read, readAll, unrestricted, type Context } from '@/engine/server/gateway';
+import { read, readAll, unrestricted, type Context } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { loadHolds } from '@/features/supervision/server';
 import { isExaminedElsewhere } from '@/features/transfers/server';
@@ -69,7 +69,6 @@ export async function readPair(
   id: number,
   otherId: number,
 ): Promise<[Child, Child]> {
-  demand(context, 'merge', child);
   if (id === otherId) {
     throw new Refusal(Code.invalid, REFUSED.oneChild);
   }

@@ -5,7 +5,6 @@ import type { Sighting } from '@/dental/matching';
 import type { Resource, RowOf } from '@/engine/core/resource';
 import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
-  demand,
   notFound,
   read,
   readableScope,
@@ -65,7 +64,6 @@ export function findCoupons(context: Context, records: Records): Promise<Child['
 }
 
 export async function findChild(context: Context, target: Target, ticked: Ticked): Promise<Found> {
-  demand(context, 'erase', target.resource);
   const id = await childIdOf(context, target);
   const own = await recordsOf(context, await withMerged(context, [id]));
   if (sightings(own).length === 0) {

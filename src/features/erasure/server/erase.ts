@@ -3,7 +3,7 @@ import { idsOf } from '@/config';
 import { references } from '@/engine/core/fields';
 import type { Values } from '@/engine/core/resource';
 import { hasId } from '@/engine/server/database';
-import { demand, inTransaction, lockRows, type Context } from '@/engine/server/gateway';
+import { inTransaction, lockRows, type Context } from '@/engine/server/gateway';
 import { accepted, Code, Refusal, refuseField } from '@/engine/server/refusal';
 import { takeTurnWithErasures } from '@/features/messages/server';
 import { takeTurnToMatch } from '@/features/visits/server';
@@ -15,7 +15,7 @@ import { recordErasure } from './again';
 import { findChild, readPast, type Child, type Target } from './child';
 import { wipe } from './wipe';
 
-const FIELDS = {
+export const ORDER_FIELDS = {
   caseIds: references(['个案', 'Cases'], 'diagnose', { max: 200 }),
   alsoChildren: references(['相似的儿童', 'Lookalikes'], 'child', { max: 200 }),
   request: REQUEST_FIELD,
@@ -48,7 +48,7 @@ function refuseUnlessAsSeen({ cases, ids }: Child, { caseIds, alsoChildren }: Er
 /** The request's reference stays on the case and in the log, so it must not identify the child. */
 function refuseIfIdentifying(request: string, words: readonly string[]): void {
   if (words.some((word) => request.toUpperCase().includes(word.toUpperCase()))) {
-    refuseField(FIELDS, 'request', [
+    refuseField(ORDER_FIELDS, 'request', [
       '不能含有儿童的姓名、身份证号或家长电话',
       "Must not hold the child's name, ID number or guardian's phone",
     ]);
@@ -62,8 +62,7 @@ export function erase(
   given: Values,
 ): Promise<Omit<Erased, 'photosPending'>> {
   return inTransaction(outer, async (context) => {
-    demand(context, 'erase', target.resource);
-    const order = accepted(FIELDS, given) as unknown as ErasureOrder;
+    const order = accepted(ORDER_FIELDS, given) as unknown as ErasureOrder;
     const found = await lockChild(context, target, order);
     refuseUnlessAsSeen(found, order);
     const past = await readPast(context, found);

@@ -1,8 +1,9 @@
+import { described, IDS, listOf, shape } from '@/engine/core/openapi/schemas';
 import type { Resource } from '@/engine/core/resource';
 import type { ServerFeature } from '@/engine/server/feature';
 import { forgetLooseUploads } from '@/engine/server/files/uploads';
-import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
-import { once } from '@/engine/server/http/once';
+import { endpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
+import { once, REQUEST_ID } from '@/engine/server/http/once';
 import { idIn } from '@/engine/server/http/request';
 import { refuseProblems } from '@/engine/server/refusal';
 import { caseResource } from '@/resources/case';
@@ -10,13 +11,14 @@ import { child } from '@/resources/child';
 import {
   ERASURE_CALLS,
   SEARCH_CALL,
+  SEARCH_FIELDS,
   type Erased,
   type ErasurePlan,
   type FoundChild,
 } from '../calls';
 import { erasures } from './again';
 import { findChild } from './child';
-import { erase } from './erase';
+import { erase, ORDER_FIELDS } from './erase';
 import { describeFound, toPlan } from './plan';
 import { recordsOf, searchChildren } from './records';
 
@@ -49,9 +51,29 @@ function erasureEndpoints(resource: Resource, path: string): Endpoint[] {
     return { ...erased, photosPending };
   }
 
+  const access = { right: 'erase', of: resource };
   return [
-    readEndpoint(path, plan, ['also', 'alsoChildren']),
-    { method: 'POST', path, query: ['requestId'], handle: carryOut },
+    endpoint({
+      path,
+      summary: ['删除身份信息的计划', 'What erasing this child would take'],
+      access,
+      query: {
+        also: described(IDS, "Lookalikes' cases to include"),
+        alsoChildren: described(IDS, 'Lookalikes to include'),
+      },
+      answer: shape<ErasurePlan>('ErasurePlan'),
+      handle: plan,
+    }),
+    endpoint({
+      method: 'POST',
+      path,
+      summary: ['删除身份信息', "Erase the child; 409 unless these are the plan's cases"],
+      access,
+      query: REQUEST_ID,
+      fields: ORDER_FIELDS,
+      answer: shape<Erased>('Erased'),
+      handle: carryOut,
+    }),
   ];
 }
 
@@ -64,6 +86,17 @@ export const erasureServer: ServerFeature = {
   endpoints: [
     ...erasureEndpoints(caseResource, ERASURE_CALLS.diagnose),
     ...erasureEndpoints(child, ERASURE_CALLS.child),
-    { method: 'POST', path: SEARCH_CALL, handle: search },
+    endpoint({
+      method: 'POST',
+      path: SEARCH_CALL,
+      summary: [
+        '按姓名和另一项信息查找儿童',
+        'Find children, deleted ones too, by a whole name and one more detail',
+      ],
+      access: { right: 'erase', of: child },
+      fields: SEARCH_FIELDS,
+      answer: listOf(shape<FoundChild>('FoundChild')),
+      handle: search,
+    }),
   ],
 };

@@ -5,7 +5,7 @@ import { areaAdmins, groupedBy, idsOf } from '@/config';
 import { compare, type Sighting } from '@/dental/matching';
 import type { Resource, RowOf, Values } from '@/engine/core/resource';
 import { columnIn, columnOf, hasId, tableOf } from '@/engine/server/database';
-import { demand, readableScope, readAll, type Context } from '@/engine/server/gateway';
+import { readableScope, readAll, type Context } from '@/engine/server/gateway';
 import { inRegion } from '@/engine/server/gateway/scope';
 import { accepted, Code, Refusal } from '@/engine/server/refusal';
 import type { Case } from '@/features/visits/calls';
@@ -160,7 +160,6 @@ export async function findLookalikes(context: Context, records: Records): Promis
 
 /** The ids of the children who have or had the name, and one of the other details. */
 export async function searchChildren(context: Context, given: Values): Promise<number[]> {
-  demand(context, 'erase', child);
   const asked = accepted(SEARCH_FIELDS, given) as Partial<Sighting>;
   const details = DETAILS.filter((name) => asked[name]);
   if (details.length === 0) {

@@ -53,12 +53,18 @@ function casesWith(context: Context, where: SQL): Promise<Case[]> {
   return readAll(context, caseResource, and(inEdition, notErased, where));
 }
 
-async function disclose(context: Context, row: Case): Promise<Report> {
+export async function disclose(row: Case, call: OpenCall): Promise<Report> {
+  const context = parentContext(call);
   await record(context, caseResource, 'read', [{ rowId: row.id }]);
   return reportFor(context, row);
 }
 
-export async function reportByToken(call: OpenCall): Promise<Report> {
+export async function discloseAll(rows: readonly Case[], call: OpenCall): Promise<Report[]> {
+  const reports = await Promise.all(rows.map((row) => disclose(row, call)));
+  return reports.sort((one, other) => other.examDate.localeCompare(one.examDate));
+}
+
+export async function caseOfToken(call: OpenCall): Promise<Case> {
   const context = parentContext(call);
   const { token = '' } = call.path;
   const [link] = /^\w+$/.test(token)
@@ -68,7 +74,7 @@ export async function reportByToken(call: OpenCall): Promise<Report> {
   if (!row || !isForParents(row)) {
     throw new Refusal(Code.notFound, DEAD_LINK);
   }
-  return disclose(context, row);
+  return row;
 }
 
 /** Ignores the spaces, dots and capitals that a phone's keyboard may add. */
@@ -104,7 +110,7 @@ function provenBy({ name, phoneDigits }: Proof, cases: readonly Case[]): Case[] 
 }
 
 /** An unknown number, a wrong proof and a child with no result yet all get the same answer. */
-export async function reportsByIdCard(call: OpenCall): Promise<Report[]> {
+export async function casesOfProof(call: OpenCall): Promise<Case[]> {
   const context = parentContext(call);
   const proof = accepted(PROOF_FIELDS, call.body) as unknown as Proof;
   const limits = [
@@ -125,6 +131,5 @@ export async function reportsByIdCard(call: OpenCall): Promise<Report[]> {
   for (const [limit, subject] of limits) {
     await excuseAttempt(call.db, limit, subject);
   }
-  const reports = await Promise.all(shown.map((row) => disclose(context, row)));
-  return reports.sort((one, other) => other.examDate.localeCompare(one.examDate));
+  return shown;
 }

@@ -6,7 +6,6 @@ import { isExamined } from '@/dental/case';
 import { buildReport, isForParents, outdatesLink, type Report } from '@/dental/report';
 import { idArray, inBatches } from '@/engine/server/database';
 import {
-  demand,
   inTransaction,
   read,
   readAll,
@@ -108,7 +107,6 @@ export function revokeOutdatedLinks(
 export function revokeLink(call: Call): Promise<void> {
   const id = idIn(call, caseResource);
   return inTransaction(call, async (context) => {
-    demand(context, 'update', caseResource);
     await read(context, caseResource, id);
     await revokeLinksOf(context, [id]);
   });

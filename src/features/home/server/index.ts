@@ -1,12 +1,13 @@
 import { MAX_PAGE, today } from '@/config';
 import { number } from '@/engine/core/fields';
+import { shape } from '@/engine/core/openapi/schemas';
 import { parseField } from '@/engine/core/parse';
 import type { Resource } from '@/engine/core/resource';
 import { resources, tableOf } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
 import { may, readableScope, type Context } from '@/engine/server/gateway';
 import { asNumber } from '@/engine/server/gateway/filters';
-import { readEndpoint, type Call } from '@/engine/server/http/endpoint';
+import { endpoint, type Call } from '@/engine/server/http/endpoint';
 import { refuseProblems } from '@/engine/server/refusal';
 import { model } from '@/resources/model';
 import { FIRST_STEPS, HOME_CALL, type Home } from '../calls';
@@ -57,5 +58,14 @@ async function home(call: Call): Promise<Home> {
 }
 
 export const homeServer: ServerFeature = {
-  endpoints: [readEndpoint(HOME_CALL, home, Object.keys(LISTERS))],
+  endpoints: [
+    endpoint({
+      path: HOME_CALL,
+      summary: ['首页的待办', "Home's lists. A parameter picks a list's page"],
+      access: 'session',
+      query: Object.fromEntries(Object.keys(LISTERS).map((name) => [name, PAGE])),
+      answer: shape<Home>('Home'),
+      handle: home,
+    }),
+  ],
 };

@@ -1,10 +1,11 @@
 import { and, count, sql } from 'drizzle-orm';
+import { IDS, listOf, shape } from '@/engine/core/openapi/schemas';
 import { tableOf } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
-import { demand, readableScope } from '@/engine/server/gateway';
+import { readableScope } from '@/engine/server/gateway';
 import { listFilters } from '@/engine/server/gateway/filters';
 import { validated } from '@/engine/server/gateway/prepare';
-import { readEndpoint, type Call } from '@/engine/server/http/endpoint';
+import { endpoint, type Call } from '@/engine/server/http/endpoint';
 import { delivery, type Outcome } from '@/resources/delivery';
 import { audienceFields, message } from '@/resources/message';
 import { PUSH_CALLS, readersOf, type Reach, type Tally } from '../calls';
@@ -20,7 +21,6 @@ export { takeTurnWithErasures } from './audience';
 export { callGuardians, changeDeliveries, givenUp, isOpen } from './deliveries';
 
 async function reach(call: Call): Promise<Reach> {
-  demand(call, 'create', message);
   const [checked] = await validated(call, { ...message, fields: audienceFields }, [
     { given: call.body },
   ]);
@@ -37,7 +37,6 @@ async function reach(call: Call): Promise<Reach> {
 }
 
 async function tallies(call: Call): Promise<Tally[]> {
-  demand(call, 'read', delivery);
   const [messageId, outcome] = [deliveryColumn('messageId'), deliveryColumn('outcome')];
   const filters = listFilters(tableOf(delivery), [['messageId', delivery.fields.messageId]], []);
   const chosen = filters.messageId?.(call.query.ids ?? '', 'ids');
@@ -60,8 +59,23 @@ export const messagesServer: ServerFeature = {
     diagnose: { afterChanges: followCorrections },
   },
   endpoints: [
-    { method: 'POST', path: PUSH_CALLS.reach, handle: reach },
-    readEndpoint(PUSH_CALLS.tallies, tallies, ['ids']),
+    endpoint({
+      method: 'POST',
+      path: PUSH_CALLS.reach,
+      summary: ['接收对象的人数', 'How many people an audience would reach'],
+      access: { right: 'create', of: message },
+      fields: audienceFields,
+      answer: shape<Reach>('Reach'),
+      handle: reach,
+    }),
+    endpoint({
+      path: PUSH_CALLS.tallies,
+      summary: ['消息的送达情况', "Some messages' recipients, counted by outcome"],
+      access: { right: 'read', of: delivery },
+      query: { ids: IDS },
+      answer: listOf(shape<Tally>('Tally')),
+      handle: tallies,
+    }),
   ],
   jobs: [beginMessages, callWebhook],
   afterRestore: holdMessages,

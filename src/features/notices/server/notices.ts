@@ -2,6 +2,9 @@
 import { and, eq, lt, notInArray, or, sql } from 'drizzle-orm';
 import type { Label } from '@/config';
 import type { TextField } from '@/engine/core/fields';
+import { standardCalls } from '@/engine/core/openapi/operations';
+import { PAGING } from '@/engine/core/openapi/parameters';
+import { COUNT, objectOf } from '@/engine/core/openapi/schemas';
 import { columnOf, tableOf, type Database } from '@/engine/server/database';
 import {
   addMany,
@@ -13,7 +16,7 @@ import {
   unrestricted,
   type Context,
 } from '@/engine/server/gateway';
-import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
+import { endpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
 import { admin } from '@/resources/admin';
 import { notice, READ_ALL_NOTICES, ReadStatus } from '@/resources/notice';
 
@@ -93,11 +96,16 @@ function listBySize(call: Call): Promise<unknown> {
   return list(call, notice, size ? { perPage: size, ...query } : query);
 }
 
+const LIST = standardCalls(notice).list;
+
 export const noticeEndpoints: readonly Endpoint[] = [
-  readEndpoint(`${notice.api}/list`, listBySize, 'any'),
-  {
+  endpoint({ ...LIST, query: { ...LIST.query, size: PAGING.perPage }, handle: listBySize }),
+  endpoint({
     method: 'POST',
     path: READ_ALL_NOTICES,
-    handle: (call: Call) => inTransaction(call, markAllRead),
-  },
+    summary: ['全部标为已读', "Mark all the user's notices as read"],
+    access: { right: 'read', of: notice },
+    answer: objectOf({ count: COUNT }),
+    handle: (call) => inTransaction(call, markAllRead),
+  }),
 ];

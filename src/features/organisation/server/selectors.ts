@@ -13,13 +13,15 @@ import {
 } from '@/config';
 import { allRegions, currentRegion, regionsUnder, regionTree } from '@/config/regions';
 import { DICTIONARY_CALLS, type CampusOption } from '@/dental/dictionaries';
+import { OPTION } from '@/engine/core/openapi/operations';
+import { described, FLAG, ID, listOf, shape, TEXT } from '@/engine/core/openapi/schemas';
 import { isId, parseField } from '@/engine/core/parse';
 import { NOT_A_FLAG, NOT_A_REGION, NOT_AN_ID } from '@/engine/core/problems';
 import type { RowOf } from '@/engine/core/resource';
 import { CALLS, cleanQuery, type Option } from '@/engine/core/wire';
 import { columnOf } from '@/engine/server/database';
 import { lookup, read, readAll, toOption } from '@/engine/server/gateway';
-import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
+import { endpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
 import { refuseProblems } from '@/engine/server/refusal';
 import { campus } from '@/resources/campus';
 import { department } from '@/resources/department';
@@ -120,13 +122,58 @@ async function departmentOptions(call: Call): Promise<Option[]> {
 }
 
 export const organisationEndpoints: readonly Endpoint[] = [
-  readEndpoint(DICTIONARY_CALLS.campusOptions, campusOptions),
-  readEndpoint(CALLS.areaTree, areaTree, ['hospitalCampusId', 'all', 'country', 'retired']),
-  readEndpoint(CALLS.areaNames, async ({ query }) => areaNames(query.regionCode), ['regionCode']),
-  readEndpoint(ORGANISATION_CALLS.departmentTree, departmentTree, ['hospitalId']),
-  readEndpoint(ORGANISATION_CALLS.hospitalTree, hospitalTree),
-  readEndpoint(ORGANISATION_CALLS.departmentOptions, departmentOptions, [
-    'hospitalCampusId',
-    'name',
-  ]),
+  endpoint({
+    path: DICTIONARY_CALLS.campusOptions,
+    summary: ['院区选项', 'The campuses, as options'],
+    access: { right: 'read', of: campus },
+    answer: listOf(shape<CampusOption>('CampusOption')),
+    handle: campusOptions,
+  }),
+  endpoint({
+    path: CALLS.areaTree,
+    summary: ['地区树', "The caller's regions, as a tree"],
+    access: 'session',
+    query: {
+      hospitalCampusId: described(ID, "This campus's city instead"),
+      all: described(FLAG, "The deployment's instead"),
+      country: described(FLAG, "The whole country's instead"),
+      retired: described(FLAG, 'Also the retired ones'),
+    },
+    answer: listOf(shape<RegionNode>('RegionNode')),
+    handle: areaTree,
+  }),
+  endpoint({
+    path: CALLS.areaNames,
+    summary: [
+      '地区及其上级、直属下级的名称',
+      'By code, the names of a region, those above it and those under it',
+    ],
+    access: 'session',
+    query: { regionCode: { ...TEXT, pattern: REGION_CODE.source } },
+    answer: shape<Record<string, string>>('RegionNames'),
+    handle: async ({ query }) => areaNames(query.regionCode),
+  }),
+  endpoint({
+    path: ORGANISATION_CALLS.departmentTree,
+    summary: ['科室树', 'The departments, as a tree'],
+    access: { right: 'read', of: department },
+    query: { hospitalId: ID },
+    answer: listOf(shape<DepartmentNode>('DepartmentNode')),
+    handle: departmentTree,
+  }),
+  endpoint({
+    path: ORGANISATION_CALLS.hospitalTree,
+    summary: ['医院及其院区、科室', 'The hospitals, with their campuses and departments'],
+    access: { right: 'read', of: department },
+    answer: listOf(shape<HospitalNode>('HospitalNode')),
+    handle: hospitalTree,
+  }),
+  endpoint({
+    path: ORGANISATION_CALLS.departmentOptions,
+    summary: ['科室选项', 'The departments, as options'],
+    access: { right: 'lookup', of: department },
+    query: { hospitalCampusId: ID, name: described(TEXT, 'Contains') },
+    answer: listOf(OPTION),
+    handle: departmentOptions,
+  }),
 ];

@@ -23,7 +23,11 @@ import {
 } from './filter';
 import { casesColumn, tally } from './tables';
 
-const QUERY = { ...FILTER, ...PAGING, count: oneOf(['指标', 'Count'], COUNT_NAMES, true) };
+export const CASES_QUERY = {
+  ...FILTER,
+  ...PAGING,
+  count: oneOf(['指标', 'Count'], COUNT_NAMES, true),
+};
 
 type ModelTotal = {
   readonly id: number;
@@ -77,7 +81,7 @@ function modelsOnPage(
 
 /** By model, then in roster order. Only the cases of the models on the page are read. */
 export async function casesBehind(context: Context, parameters: Parameters): Promise<CountedCases> {
-  const query = parseQuery<CasesQuery>(QUERY, parameters);
+  const query = parseQuery<CasesQuery>(CASES_QUERY, parameters);
   const { page = 1, perPage = DEFAULT_PAGE_SIZE } = query;
   const amount = sql.raw(AMOUNTS[query.count]);
   const totals = await totalsByModel(context, query);

@@ -193,14 +193,14 @@ async function queryGroups<Figure extends string>(
 
 const BY = ['分组', 'Grouping'] as const;
 
-const STATISTICS = {
+export const STATISTICS_QUERY = {
   ...FILTER,
   ...PAGE_AND_ORDER,
   by: oneOf(BY, GROUPINGS),
   level: LEVEL,
 };
 
-const WORKLOAD = {
+export const WORKLOAD_QUERY = {
   ...FILTER,
   ...PAGE_AND_ORDER,
   yearType: { ...FILTER.yearType, required: false },
@@ -219,7 +219,7 @@ const RATES = Object.fromEntries(
 );
 
 export async function statistics(context: Context, parameters: Parameters): Promise<Statistics> {
-  const query = parseQuery<StatisticsQuery>(STATISTICS, parameters);
+  const query = parseQuery<StatisticsQuery>(STATISTICS_QUERY, parameters);
   const type = await read(unrestricted(context), modelType, query.modelTypeId);
   const groups = await queryGroups(context, {
     by: 'model',
@@ -232,7 +232,7 @@ export async function statistics(context: Context, parameters: Parameters): Prom
 }
 
 export function workload(context: Context, parameters: Parameters): Promise<Workload> {
-  const query = parseQuery<WorkloadQuery>(WORKLOAD, parameters);
+  const query = parseQuery<WorkloadQuery>(WORKLOAD_QUERY, parameters);
   const worked = or(...WORK_COUNTS.map((name) => sql`${columnIn(tally, name)} > 0`));
   const figures = {
     ...Object.fromEntries(WORK_COUNTS.map((name) => [name, summed(name)])),

@@ -92,7 +92,13 @@ export async function quotasDone(context: Context, where?: SQL): Promise<QuotaDo
 }
 
 const { modelTypeId, regionCode, hospitalId } = FILTER;
-const QUERY = { modelTypeId, regionCode, hospitalId, year: quota.fields.year, level: LEVEL };
+export const QUOTA_QUERY = {
+  modelTypeId,
+  regionCode,
+  hospitalId,
+  year: quota.fields.year,
+  level: LEVEL,
+};
 
 interface PickedQuota {
   readonly id: number;
@@ -193,7 +199,7 @@ export async function quotaStatistics(
   parameters: Parameters,
 ): Promise<QuotaStatistics> {
   demand(context, 'read', quota);
-  const query = parseQuery<QuotaQuery>(QUERY, parameters);
+  const query = parseQuery<QuotaQuery>(QUOTA_QUERY, parameters);
   const quotas = await pickQuotas(context, query);
   const parts = query.level
     ? await byRegion(context, quotas, { ...query, level: query.level })

@@ -32,8 +32,10 @@ export async function wallChoices(
   return { modelTypes: types.map(toTypeOption), years: await yearsInUse(context), territory };
 }
 
+export const WALL_QUERY = pick(FILTER, 'modelTypeId', 'year', 'regionCode');
+
 export function parseWallQuery(parameters: Parameters): WallQuery {
-  return parseQuery(pick(FILTER, 'modelTypeId', 'year', 'regionCode'), parameters);
+  return parseQuery(WALL_QUERY, parameters);
 }
 
 /** The latest school year, up to the present one, that has a model of the type. */

@@ -2,11 +2,11 @@
 import { hash, randomBytes } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import { isWithin } from '@/config';
+import { shape, TEXT } from '@/engine/core/openapi/schemas';
 import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import { holdRegions } from '@/engine/server/database/regions';
 import {
   assign,
-  demand,
   may,
   readableScope,
   readAll,
@@ -15,7 +15,8 @@ import {
   type Context,
 } from '@/engine/server/gateway';
 import {
-  readEndpoint,
+  endpoint,
+  keyEndpoint,
   type Call,
   type Endpoint,
   type OpenCall,
@@ -24,8 +25,8 @@ import { decideAbout, findMarked, type DecisionKind } from '@/engine/server/ledg
 import { Code, Refusal } from '@/engine/server/refusal';
 import { accountColumn, findAccount, obstacleTo, userPrincipal } from '@/features/accounts/server';
 import { wallLink } from '@/resources/wallLink';
-import { DEAD_WALL_LINK, wallPath } from '../calls';
-import { parseWallQuery, wallChoices, wallFigures } from './wall';
+import { DEAD_WALL_LINK, wallPath, type WallChoices, type WallFigures } from '../calls';
+import { parseWallQuery, WALL_QUERY, wallChoices, wallFigures } from './wall';
 
 export const revokedWallLinks: DecisionKind = {
   name: 'wallLink',
@@ -62,7 +63,6 @@ export const wallLinkBehaviour: Behaviour<typeof wallLink> = {
 type Sight = readonly [context: Context, territory: string | null];
 
 function ofSession(call: Call): Sight {
-  demand(call, 'create', wallLink);
   return [call, call.session.principal.viewer.territory];
 }
 
@@ -88,7 +88,7 @@ async function ofLink({ db, deployments, path }: OpenCall): Promise<Sight> {
   throw new Refusal(Code.notFound, DEAD_WALL_LINK);
 }
 
-async function figures([context, territory]: Sight, { query }: OpenCall): Promise<unknown> {
+async function figures([context, territory]: Sight, { query }: OpenCall): Promise<WallFigures> {
   const { regionCode = territory ?? undefined, ...subject } = parseWallQuery(query);
   if (regionCode !== undefined && !isWithin(regionCode, territory)) {
     throw new Refusal(Code.forbidden, ['该地区不在可查看的范围内', 'This region is out of range']);
@@ -96,20 +96,36 @@ async function figures([context, territory]: Sight, { query }: OpenCall): Promis
   return wallFigures(context, { ...subject, regionCode });
 }
 
+const CHOICES = {
+  summary: ['大屏可选的内容', 'What the wall offers'],
+  answer: shape<WallChoices>('WallChoices'),
+} as const;
+const FIGURES = {
+  summary: ['大屏的数据', "The wall's figures"],
+  query: WALL_QUERY,
+  answer: shape<WallFigures>('WallFigures'),
+} as const;
+const BY_LINK = { access: 'key', params: { key: TEXT }, unlock: ofLink } as const;
+const access = { right: 'create', of: wallLink };
+
 export const wallEndpoints: readonly Endpoint[] = [
-  readEndpoint(wallPath('choices'), (call) => wallChoices(...ofSession(call))),
-  readEndpoint(wallPath('figures'), (call) => figures(ofSession(call), call), 'any'),
-  {
-    method: 'GET',
+  endpoint({
+    ...CHOICES,
+    path: wallPath('choices'),
+    access,
+    handle: (call) => wallChoices(...ofSession(call)),
+  }),
+  endpoint({
+    ...FIGURES,
+    path: wallPath('figures'),
+    access,
+    handle: (call) => figures(ofSession(call), call),
+  }),
+  keyEndpoint({
+    ...CHOICES,
+    ...BY_LINK,
     path: wallPath('choices', ':key'),
-    needs: 'nothing',
-    handle: async (call) => wallChoices(...(await ofLink(call))),
-  },
-  {
-    method: 'GET',
-    path: wallPath('figures', ':key'),
-    query: 'any',
-    needs: 'nothing',
-    handle: async (call) => figures(await ofLink(call), call),
-  },
+    handle: (sight) => wallChoices(...sight),
+  }),
+  keyEndpoint({ ...FIGURES, ...BY_LINK, path: wallPath('figures', ':key'), handle: figures }),
 ];

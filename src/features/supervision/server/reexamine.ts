@@ -4,7 +4,6 @@ import { parseReexamination } from '@/dental/reexamination';
 import type { Values } from '@/engine/core/resource';
 import { hasId } from '@/engine/server/database';
 import {
-  demand,
   inTransaction,
   may,
   notFound,
@@ -85,7 +84,6 @@ export function reexamine(
 ): Promise<SampledChild> {
   return inTransaction(outer, async (context) => {
     const { db } = context;
-    demand(context, 'submit', supervision);
     // The lock keeps a save from slipping in behind the submission.
     const [row] = await readLocked(context, supervision, hasId(supervision, [id]));
     if (!row) {

@@ -1,16 +1,17 @@
 // Sets up the bucket that backups are copied to, and says how the copies stand.
 import { basename } from 'node:path';
 import type { Label } from '@/config';
+import { NOTHING, textsOf } from '@/engine/core/openapi/schemas';
 import { tryBucket } from '@/engine/server/backup/copies';
 import { latestBackup } from '@/engine/server/backup/keeper';
 import { copiesIn, recall, remember, type BucketSettings } from '@/engine/server/backup/state';
 import type { Database } from '@/engine/server/database';
 import { inTransaction } from '@/engine/server/gateway';
-import type { Call, Endpoint } from '@/engine/server/http/endpoint';
+import { endpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
 import { parseTexts } from '@/engine/server/http/request';
 import { Code, Refusal, refuseProblems } from '@/engine/server/refusal';
 import { SYSTEM_CALLS, type BucketStatus } from '../calls';
-import { announce, demandOwnPassword, demandSuperAdmin } from './superAdmins';
+import { announce, demandOwnPassword, SUPER_ADMINS } from './superAdmins';
 
 export async function bucketStatus(db: Database): Promise<BucketStatus | null> {
   const bucket = await recall(db, 'bucket');
@@ -59,7 +60,6 @@ function settingsIn(
 }
 
 async function setBucket(call: Call): Promise<void> {
-  demandSuperAdmin(call);
   const given = parseTexts(call.body, ['url', 'region', 'accessKey', 'secretKey', 'password']);
   const bucket = settingsIn(given);
   if (!(await recall(call.db, 'key'))) {
@@ -98,7 +98,6 @@ async function setBucket(call: Call): Promise<void> {
 }
 
 async function stopCopies(call: Call): Promise<void> {
-  demandSuperAdmin(call);
   await demandOwnPassword(call, parseTexts(call.body, ['password']).password);
   await inTransaction(call, async (context) => {
     const bucket = await recall(context.db, 'bucket');
@@ -115,6 +114,22 @@ async function stopCopies(call: Call): Promise<void> {
 }
 
 export const bucketEndpoints: readonly Endpoint[] = [
-  { method: 'PUT', path: SYSTEM_CALLS.bucket, handle: setBucket },
-  { method: 'POST', path: SYSTEM_CALLS.stopCopies, handle: stopCopies },
+  endpoint({
+    method: 'PUT',
+    path: SYSTEM_CALLS.bucket,
+    summary: ['设置备份存储桶', 'Set the bucket that backups are copied to'],
+    access: SUPER_ADMINS,
+    body: textsOf(['url', 'accessKey', 'secretKey', 'password'], ['region']),
+    answer: NOTHING,
+    handle: setBucket,
+  }),
+  endpoint({
+    method: 'POST',
+    path: SYSTEM_CALLS.stopCopies,
+    summary: ['停止复制备份', 'Stop copying backups'],
+    access: SUPER_ADMINS,
+    body: textsOf(['password']),
+    answer: NOTHING,
+    handle: stopCopies,
+  }),
 ];

@@ -1,9 +1,9 @@
 // Downloads an encrypted backup: a call that asks for the password gives a short-lived address.
 import { open } from 'node:fs/promises';
-import type { ServerResponse } from 'node:http';
 import { basename, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { eq } from 'drizzle-orm';
+import { ID, objectOf, TEXT } from '@/engine/core/openapi/schemas';
 import { isId } from '@/engine/core/parse';
 import type { BackupPlan, BackupRun } from '@/engine/core/wire';
 import { isEncrypted } from '@/engine/server/backup/encryption';
@@ -13,12 +13,13 @@ import { backup, type Database } from '@/engine/server/database';
 import { issuePass, isValidPass, nowInSeconds } from '@/engine/server/files/addresses';
 import { bucketClient } from '@/engine/server/files/bucket';
 import { inTransaction } from '@/engine/server/gateway';
-import type { Call, Endpoint, FormRoutes } from '@/engine/server/http/endpoint';
-import { failWithStatus, noSuchFile } from '@/engine/server/http/fileRoutes';
+import { endpoint, type Call } from '@/engine/server/http/endpoint';
+import { noSuchFile } from '@/engine/server/http/fileRoutes';
 import { parseTexts } from '@/engine/server/http/request';
+import { DOWNLOAD, type Route } from '@/engine/server/http/routes';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { SYSTEM_CALLS } from '../calls';
-import { announce, demandOwnPassword, demandSuperAdmin } from './superAdmins';
+import { announce, demandOwnPassword, SUPER_ADMINS } from './superAdmins';
 
 const LIFE_SECONDS = 60;
 
@@ -52,7 +53,6 @@ function outOfReach(): Refusal {
 }
 
 async function permitDownload(call: Call): Promise<{ url: string }> {
-  demandSuperAdmin(call);
   const { db, files, installation } = call;
   const { id, ...rest } = call.body;
   const [run] = isId(id) ? await db.select().from(backup).where(eq(backup.id, id)) : [];
@@ -68,39 +68,41 @@ async function permitDownload(call: Call): Promise<{ url: string }> {
   return { url: `${SYSTEM_CALLS.download}/${name}?pass=${pass}` };
 }
 
-export const downloadEndpoint: Endpoint = {
+export const downloadEndpoint = endpoint({
   method: 'POST',
   path: SYSTEM_CALLS.download,
+  summary: ['取得备份的下载地址，一分钟内有效', "A backup's address, which is good for a minute"],
+  access: SUPER_ADMINS,
+  body: objectOf({ id: ID, password: TEXT }),
+  answer: objectOf({ url: TEXT }),
   handle: permitDownload,
-};
+});
 
-export const downloadRoute: FormRoutes = (app, { db, files, installation }) => {
-  // A download may last for hours, and would keep the server from stopping.
-  const downloads = new Set<ServerResponse>();
-  app.addHook('preClose', async () => downloads.forEach((download) => download.destroy()));
-  app.get<{ Params: { name: string }; Querystring: { pass?: unknown } }>(
-    `${SYSTEM_CALLS.download}/:name`,
-    { compress: false, errorHandler: failWithStatus },
-    async ({ params: { name }, query }, reply) => {
-      if (!isValidPass(files.secret, `backup ${name}`, String(query.pass))) {
-        throw noSuchFile();
-      }
-      const opener = await openerOf(db, installation.plan, { file: name });
-      if (!opener) {
-        throw outOfReach();
-      }
-      const { content, size } = await opener();
-      downloads.add(reply.raw.once('close', () => downloads.delete(reply.raw)));
-      return reply
-        .headers({
-          'Content-Type': 'application/octet-stream',
-          'Content-Disposition': `attachment; filename="${name}"`,
-          'Cache-Control': 'no-store',
-          // Or nginx would first copy it to a disk of its own.
-          'X-Accel-Buffering': 'no',
-          ...(size && { 'Content-Length': size }),
-        })
-        .send(content);
-    },
-  );
+export const downloadRoute: Route = {
+  ...DOWNLOAD,
+  path: `${SYSTEM_CALLS.download}/:name`,
+  summary: ['下载加密的备份', "An encrypted backup's bytes"],
+  params: { name: TEXT },
+  async handle(request, reply, { db, files, installation }) {
+    const { name } = request.params as { name: string };
+    const { pass } = request.query as { pass?: unknown };
+    if (!isValidPass(files.secret, `backup ${name}`, String(pass))) {
+      throw noSuchFile();
+    }
+    const opener = await openerOf(db, installation.plan, { file: name });
+    if (!opener) {
+      throw outOfReach();
+    }
+    const { content, size } = await opener();
+    return reply
+      .headers({
+        'Content-Type': DOWNLOAD.bare,
+        'Content-Disposition': `attachment; filename="${name}"`,
+        'Cache-Control': 'no-store',
+        // Or nginx would first copy it to a disk of its own.
+        'X-Accel-Buffering': 'no',
+        ...(size && { 'Content-Length': size }),
+      })
+      .send(content);
+  },
 };

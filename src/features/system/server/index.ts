@@ -1,4 +1,5 @@
 import type { ServerFeature } from '@/engine/server/feature';
+import { apiEndpoints } from './api';
 import { bucketEndpoints } from './bucket';
 import { downloadEndpoint, downloadRoute } from './download';
 import { keyEndpoints } from './recoveryKey';
@@ -7,6 +8,12 @@ import { systemEndpoints } from './status';
 export { notifySuperAdmins } from './superAdmins';
 
 export const systemServer: ServerFeature = {
-  endpoints: [...systemEndpoints, ...keyEndpoints, ...bucketEndpoints, downloadEndpoint],
-  routes: downloadRoute,
+  endpoints: [
+    ...systemEndpoints,
+    ...keyEndpoints,
+    ...bucketEndpoints,
+    downloadEndpoint,
+    ...apiEndpoints,
+  ],
+  routes: [downloadRoute],
 };

@@ -1,18 +1,18 @@
 // The recovery key. The browser makes it, and sends only its public half.
-import { BACKUP_JOB } from '@/engine/core/wire';
+import { NOTHING, orNull, shape, textsOf } from '@/engine/core/openapi/schemas';
+import { BACKUP_JOB, type RecoveryKey } from '@/engine/core/wire';
 import { isPublicKey } from '@/engine/server/backup/encryption';
 import { recall, remember } from '@/engine/server/backup/state';
 import { takeTurn } from '@/engine/server/database';
 import { inTransaction } from '@/engine/server/gateway';
-import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
+import { endpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
 import { parseTexts } from '@/engine/server/http/request';
 import { makeDue } from '@/engine/server/jobs';
 import { Code, Refusal, refuseProblems } from '@/engine/server/refusal';
 import { SYSTEM_CALLS } from '../calls';
-import { announce, demandOwnPassword, demandSuperAdmin } from './superAdmins';
+import { announce, demandOwnPassword, SUPER_ADMINS } from './superAdmins';
 
 async function setKey(call: Call): Promise<void> {
-  demandSuperAdmin(call);
   const { publicKey, replaces, password } = parseTexts(call.body, [
     'publicKey',
     'replaces',
@@ -52,9 +52,20 @@ async function setKey(call: Call): Promise<void> {
 }
 
 export const keyEndpoints: readonly Endpoint[] = [
-  readEndpoint(SYSTEM_CALLS.key, async (call) => {
-    demandSuperAdmin(call);
-    return recall(call.db, 'key');
+  endpoint({
+    path: SYSTEM_CALLS.key,
+    summary: ['恢复密钥的公钥', "The recovery key's public half"],
+    access: SUPER_ADMINS,
+    answer: orNull(shape<RecoveryKey>('RecoveryKey')),
+    handle: ({ db }) => recall(db, 'key'),
   }),
-  { method: 'PUT', path: SYSTEM_CALLS.key, handle: setKey },
+  endpoint({
+    method: 'PUT',
+    path: SYSTEM_CALLS.key,
+    summary: ['启用新的恢复密钥', 'Set the recovery key, naming the one that it replaces'],
+    access: SUPER_ADMINS,
+    body: textsOf(['publicKey', 'password'], ['replaces']),
+    answer: NOTHING,
+    handle: setKey,
+  }),
 ];

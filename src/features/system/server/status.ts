@@ -1,19 +1,20 @@
 // The system page's calls: the health of the server, its database, storage, jobs and backups.
 import { hostname } from 'node:os';
 import { count, sql } from 'drizzle-orm';
+import { NOTHING, shape } from '@/engine/core/openapi/schemas';
 import { BACKUP_JOB, type JobStatus } from '@/engine/core/wire';
 import { recentBackups } from '@/engine/server/backup/schedule';
 import { recall } from '@/engine/server/backup/state';
 import { upload, type Database } from '@/engine/server/database';
 import { tryStorage, type FileService } from '@/engine/server/files/service';
-import { readEndpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
+import { endpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
 import { makeDue, statusOfJobs } from '@/engine/server/jobs';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { version } from '@/engine/server/runtime/installation';
 import { SYSTEM_CALLS, type BackupStatus, type SystemStatus } from '../calls';
 import { bucketStatus } from './bucket';
 import { openerOf } from './download';
-import { demandSuperAdmin } from './superAdmins';
+import { SUPER_ADMINS } from './superAdmins';
 
 function serverHealth(): Omit<SystemStatus['server'], 'disks'> {
   const uptimeSeconds = Math.round(process.uptime());
@@ -61,7 +62,6 @@ async function backupStatus(
 }
 
 async function status(call: Call): Promise<SystemStatus> {
-  demandSuperAdmin(call);
   const { db, files, installation } = call;
   const jobs = await statusOfJobs(db, installation.jobs);
   return {
@@ -74,7 +74,6 @@ async function status(call: Call): Promise<SystemStatus> {
 }
 
 async function backUpNow(call: Call): Promise<void> {
-  demandSuperAdmin(call);
   if (!call.installation.jobs.some(({ name }) => name === BACKUP_JOB)) {
     throw new Refusal(Code.conflict, ['运维人员已关闭备份', 'The operator has turned backups off']);
   }
@@ -82,11 +81,20 @@ async function backUpNow(call: Call): Promise<void> {
 }
 
 export const systemEndpoints: readonly Endpoint[] = [
-  readEndpoint(SYSTEM_CALLS.status, status),
-  {
+  endpoint({
+    path: SYSTEM_CALLS.status,
+    summary: ['站点的运行状态', "The site's health"],
+    access: SUPER_ADMINS,
+    answer: shape<SystemStatus>('SystemStatus'),
+    handle: status,
+  }),
+  endpoint({
     method: 'POST',
     path: SYSTEM_CALLS.backUp,
+    summary: ['立即备份', 'Run the scheduled backup now'],
+    access: SUPER_ADMINS,
     message: ['备份即将开始', 'The backup is about to start'],
+    answer: NOTHING,
     handle: backUpNow,
-  },
+  }),
 ];

@@ -3,7 +3,6 @@
 import { Role, type Label } from '@/config';
 import { record, type Context } from '@/engine/server/gateway';
 import type { Call } from '@/engine/server/http/endpoint';
-import { Code, Refusal } from '@/engine/server/refusal';
 import { activeSuperAdminIds, demandPassword } from '@/features/accounts/server';
 import { notify } from '@/features/notices/server';
 import { BACKUPS } from '@/resources/operationLog';
@@ -18,11 +17,7 @@ export async function notifySuperAdmins(
   await notify(context, await activeSuperAdminIds(context.db), { title, body, link: SYSTEM_PAGE });
 }
 
-export function demandSuperAdmin({ principal }: Call): void {
-  if (principal.viewer?.role !== Role.superAdmin) {
-    throw new Refusal(Code.forbidden, ['无访问权限', 'You do not have permission']);
-  }
-}
+export const SUPER_ADMINS = { grants: [Role.superAdmin] };
 
 /** A session that was left open is not enough to let the site's records out. */
 export function demandOwnPassword(call: Call, password: string): Promise<void> {

@@ -1,5 +1,4 @@
 import Check from '@mui/icons-material/Check';
-import FileDownloadOutlined from '@mui/icons-material/FileDownloadOutlined';
 import {
   Box,
   Button,
@@ -16,18 +15,18 @@ import {
 import { useState, type ReactElement } from 'react';
 import { editions, joinWithSemicolons, roles, type Deployment, type Label } from '@/config';
 import { shippedDeployments } from '@/config/deployments';
-import { openApiDocument } from '@/engine/core/openapi/document';
 import type { Resource } from '@/engine/core/resource';
+import { OTHER_CALLS, type CallReview } from '@/engine/core/review/calls';
 import type { FieldReview } from '@/engine/core/review/fieldRules';
 import { reviewResource, type Review } from '@/engine/core/review/review';
 import { HOLDINGS, tagRights, type Holding, type Right } from '@/engine/core/review/rights';
 import { currentDeployment } from '@/engine/web/browser/site';
-import { saveBlob } from '@/engine/web/browser/storage';
 import { useSay, type Say } from '@/engine/web/i18n/say';
 import { Hint, ToneChip } from '@/engine/web/widgets/marks';
-import { Pairs, Part } from '@/engine/web/widgets/Part';
+import { AwaitedCard, Pairs, Part } from '@/engine/web/widgets/Part';
 import { PlainTable, type Column } from '@/engine/web/widgets/PlainTable';
 import { resources } from '@/resources';
+import { useCalls, WHO_MAY_CALL } from './useCalls';
 
 const PROVISOS: Readonly<Record<Exclude<Holding, 'yes' | 'no'>, Label>> = {
   deployment: ['站点授予', 'By the site'],
@@ -119,6 +118,30 @@ function FieldTable({ fields }: { readonly fields: readonly FieldReview[] }): Re
   return <PlainTable columns={columns} rows={fields} />;
 }
 
+function Calls({
+  title,
+  resource,
+}: {
+  readonly title: Label;
+  readonly resource: string | null;
+}): ReactElement {
+  const say = useSay();
+  const query = useCalls();
+  const columns: Column<CallReview>[] = [
+    { title: ['接口', 'Call'], cell: ({ method, path }) => <code>{`${method} ${path}`}</code> },
+    { title: ['用途', 'Does'], cell: ({ summary }) => say(summary) },
+    { title: WHO_MAY_CALL, wide: true, cell: ({ who }) => say(who) },
+  ];
+  const rows = query.data?.filter((each) => each.resource === resource);
+  return rows ? (
+    <Part title={title}>
+      <PlainTable columns={columns} rows={rows} />
+    </Part>
+  ) : (
+    <AwaitedCard query={query} />
+  );
+}
+
 function ResourceReview({ review }: { readonly review: Review }): ReactElement {
   const say = useSay();
   const { label, route, api, scope, personal, rules, fields, actions, rights } = review;
@@ -138,6 +161,7 @@ function ResourceReview({ review }: { readonly review: Review }): ReactElement {
       <Part title={['谁能做什么', 'Who may do what']}>
         <RightsTable title={['权限', 'Right']} rights={rights} />
       </Part>
+      <Calls title={['接口', 'Calls']} resource={review.name} />
       <Part title={['字段', 'Fields']}>
         <FieldTable fields={fields} />
       </Part>
@@ -161,11 +185,6 @@ function reviewedDeployments(): Deployment[] {
   return [current, ...shippedDeployments.filter(({ gov }) => gov !== current.gov)];
 }
 
-function saveOpenApi(): void {
-  const json = JSON.stringify(openApiDocument(resources), null, 2);
-  saveBlob(new Blob([json], { type: 'application/json' }), 'openapi.json');
-}
-
 function Overview(): ReactElement {
   const deployments = reviewedDeployments();
   const lists = resources.all.flatMap((resource) =>
@@ -181,6 +200,7 @@ function Overview(): ReactElement {
       <Part title={['谁持有哪些权限标签', 'Who holds which tag']}>
         <RightsTable title={['标签', 'Tag']} rights={tagRights(deployments)} />
       </Part>
+      <Calls title={OTHER_CALLS} resource={null} />
     </>
   );
 }
@@ -192,17 +212,12 @@ export default function ReviewPage(): ReactElement {
   return (
     <Stack spacing={1.5}>
       <Paper sx={{ p: { xs: 1.5, sm: 2.5 } }}>
-        <Box sx={{ display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: 1.5, mb: 1.5 }}>
-          <Hint sx={{ flex: '1 1 20em' }}>
-            {say([
-              '各类记录的字段、规则和权限。服务器执行的正是这份声明；每项权限都只在该角色的数据范围内有效。',
-              "Each resource's fields, rules and rights, from the declaration that the server enforces. A right holds only within the role's scope.",
-            ])}
-          </Hint>
-          <Button variant="outlined" startIcon={<FileDownloadOutlined />} onClick={saveOpenApi}>
-            {say(['下载 OpenAPI 文档', 'Download OpenAPI'])}
-          </Button>
-        </Box>
+        <Hint sx={{ mb: 1.5 }}>
+          {say([
+            '各类记录的字段、规则和权限。服务器执行的正是这份声明；每项权限都只在该角色的数据范围内有效。',
+            "Each resource's fields, rules and rights, from the declaration that the server enforces. A right holds only within the role's scope.",
+          ])}
+        </Hint>
         <Box
           role="group"
           aria-label={say(['资源', 'Resource'])}

@@ -12,6 +12,14 @@ export const systemWeb: WebFeature = {
       load: () => import('./ReviewPage'),
     },
     {
+      name: 'api',
+      path: '/system/api',
+      label: ['接口文档', 'API'],
+      icon: 'list',
+      after: 'loginLog',
+      load: () => import('./ApiPage'),
+    },
+    {
       name: 'status',
       path: SYSTEM_PAGE,
       label: ['备份与状态', 'Backups and health'],

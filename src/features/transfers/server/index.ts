@@ -1,8 +1,10 @@
+import { shape } from '@/engine/core/openapi/schemas';
 import type { ServerFeature } from '@/engine/server/feature';
 import { eachChange, type Behaviour } from '@/engine/server/gateway';
 import { writeEndpoint } from '@/engine/server/http/once';
 import { idIn } from '@/engine/server/http/request';
-import { VISIT_CALLS } from '@/features/visits/calls';
+import { VISIT_CALLS, type TransferAsked } from '@/features/visits/calls';
+import { WALK_IN } from '@/features/visits/server';
 import type { caseResource } from '@/resources/case';
 import { model } from '@/resources/model';
 import type { transfer } from '@/resources/transfer';
@@ -44,8 +46,13 @@ export const transfersServer: ServerFeature = {
     model: { removeAsked: deleteModel },
   },
   endpoints: [
-    writeEndpoint('POST', VISIT_CALLS.askTransfer, (context, values, call) =>
-      askTransfer(context, idIn(call, model), values),
-    ),
+    writeEndpoint({
+      path: VISIT_CALLS.askTransfer,
+      summary: ['申请转入儿童', 'Ask for a child whose case is elsewhere'],
+      access: { right: 'import', of: model },
+      fields: WALK_IN,
+      answer: shape<TransferAsked>('TransferAsked'),
+      write: (context, values, call) => askTransfer(context, idIn(call, model), values),
+    }),
   ],
 };

@@ -6,7 +6,6 @@ import type { Values } from '@/engine/core/resource';
 import { hasId } from '@/engine/server/database';
 import {
   assign,
-  demand,
   inTransaction,
   may,
   read,
@@ -119,7 +118,6 @@ export function askTransfer(
   given: Values,
 ): Promise<TransferAsked> {
   return inTransaction(outer, async (context) => {
-    demand(context, 'import', models);
     const asking = await read(context, models, modelId);
     // A sealant revisit takes only the children of its first visit, so that is where the case goes.
     const to = isSealantRevisit(asking)

@@ -10,7 +10,6 @@ import { hasId } from '@/engine/server/database';
 import {
   planAdditions,
   planUpdates,
-  demand,
   inTransaction,
   read,
   readLocked,
@@ -42,8 +41,7 @@ export interface Enrolled {
   readonly moves: Move[];
 }
 
-export function refuseUnlessOpen(context: Context, model: Model): void {
-  demand(context, 'import', models);
+export function refuseUnlessOpen(model: Model): void {
   if (isSealantRevisit(model)) {
     throw closedToNewcomers();
   }
@@ -148,7 +146,7 @@ export function readSettlement(given: unknown): Settlement | undefined {
 export function enrolWalkIn(outer: Context, modelId: number, given: Values): Promise<Case> {
   return inTransaction(outer, async (context) => {
     const model = await read(context, models, modelId);
-    refuseUnlessOpen(context, model);
+    refuseUnlessOpen(model);
     const { match, ...details } = given;
     const child = accepted(childFields, details) as Child;
     const settlements = [readSettlement(match)];

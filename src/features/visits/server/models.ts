@@ -33,7 +33,7 @@ import { returnMovedCases } from './roster/undo';
 
 type ModelValues = ValuesOf<typeof model>;
 
-const SCHOOLS = references(['学校', 'Schools'], 'school', { required: true, max: 200 });
+export const SCHOOLS = references(['学校', 'Schools'], 'school', { required: true, max: 200 });
 
 function refuseUnlessManaged({ principal }: Context, type: ModelType): void {
   if (!mayManage(principal, type)) {

@@ -7,7 +7,6 @@ import { hasId } from '@/engine/server/database';
 import {
   actOn,
   assignEach,
-  demand,
   inTransaction,
   notFound,
   readLocked,
@@ -58,7 +57,6 @@ export const afterReview: Behaviour<typeof caseResource>['afterAction'] = async 
 /** Unlike the bulk action, this reviews all of the cases or none. */
 export function review(outer: Context, given: Values): Promise<number> {
   return inTransaction(outer, async (context) => {
-    demand(context, 'review', caseResource);
     refuseUnknown(given, ['cases', ...Object.keys(FIELDS)]);
     const { values, problems } = validate(FIELDS, given);
     if (!isSeenRows(given.cases) || given.cases.length === 0) {

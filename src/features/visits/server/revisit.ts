@@ -9,7 +9,6 @@ import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
   addMany,
   create,
-  demand,
   inTransaction,
   lockFields,
   read,
@@ -106,7 +105,6 @@ function refuseBadRequest(first: Model, { startDate }: Model, percent: unknown):
 /** Makes a revisit model from a first visit, with its children. */
 export function createRevisit(outer: Context, firstId: number, given: Values): Promise<Model> {
   return inTransaction(outer, async (context) => {
-    demand(context, 'create', model);
     const system = unrestricted(context);
     const first = await read(context, model, firstId);
     await managedType(context, first.modelTypeId);

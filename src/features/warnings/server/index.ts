@@ -1,17 +1,18 @@
 import { and } from 'drizzle-orm';
+import { actionCall } from '@/engine/core/openapi/operations';
+import { shape } from '@/engine/core/openapi/schemas';
 import type { Values } from '@/engine/core/resource';
 import { hasId, tableOf } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
 import {
   act,
-  demand,
   notFound,
   readableScope,
   unrestricted,
   type Behaviour,
   type Context,
 } from '@/engine/server/gateway';
-import type { Call } from '@/engine/server/http/endpoint';
+import { endpoint } from '@/engine/server/http/endpoint';
 import { writeEndpoint } from '@/engine/server/http/once';
 import { idIn } from '@/engine/server/http/request';
 import type { Job } from '@/engine/server/jobs';
@@ -21,8 +22,6 @@ import { evaluate } from './evaluate';
 import { addMissingRules, warningRuleBehaviour } from './rules';
 
 export { evaluate } from './evaluate';
-
-const HANDLE = `${warning.api}/:id/handle`;
 
 const warningJob: Job = {
   name: 'warnings',
@@ -42,7 +41,6 @@ const warningBehaviour: Behaviour<typeof warning> = {
 
 /** Replaces the generated call, which also needs the right to read; only super admins have that. */
 async function handle(context: Context, id: number, values: Values): Promise<Warning> {
-  demand(context, 'handle', warning);
   const theirs = and(hasId(warning, [id]), readableScope(warning, context.principal));
   if ((await context.db.$count(tableOf(warning), theirs)) === 0) {
     throw notFound(warning);
@@ -50,18 +48,21 @@ async function handle(context: Context, id: number, values: Values): Promise<War
   return act(unrestricted(context), warning, id, 'handle', values);
 }
 
-function evaluateNow(call: Call): Promise<Evaluation> {
-  demand(call, 'evaluate', warning);
-  return evaluate(call);
-}
-
 export const warningsServer: ServerFeature = {
   behaviours: { warning: warningBehaviour, warningRule: warningRuleBehaviour },
   endpoints: [
-    writeEndpoint('POST', HANDLE, (context, values, call) =>
-      handle(context, idIn(call, warning), values),
-    ),
-    { method: 'POST', path: WARNING_CALLS.evaluate, handle: evaluateNow },
+    writeEndpoint({
+      ...actionCall(warning, 'handle'),
+      write: (context, values, call) => handle(context, idIn(call, warning), values),
+    }),
+    endpoint({
+      method: 'POST',
+      path: WARNING_CALLS.evaluate,
+      summary: ['立即评估全部规则', 'Evaluate every rule now'],
+      access: { right: 'evaluate', of: warning },
+      answer: shape<Evaluation>('Evaluation'),
+      handle: evaluate,
+    }),
   ],
   jobs: [warningJob],
   setUp: addMissingRules,

@@ -29,6 +29,15 @@ test('a change shows in the log and on its record, and the rights can be reviewe
   await expect(page.getByRole('row', { name: /^填写督导专家/ })).toHaveAccessibleName(
     '填写督导专家 有权 有权 – – – – – –',
   );
+  await expect(page.getByRole('row', { name: /^GET \/doctor / })).toContainText('read：');
+  await expectAccessibleAtRest(page);
+
+  await page.getByRole('link', { name: '接口文档' }).click();
+  await page.getByRole('searchbox', { name: /^搜索路径/ }).fill('post parent');
+  const entry = page.locator('details details', { hasText: '/api/parent/reports' });
+  await entry.getByText('/api/parent/reports').click();
+  await expect(entry).toContainText(/谁能调用.*无需登录.*idCard.*身份证号.*返回的 data.*examDate/);
+  await expect(page.locator('summary', { hasText: '/api/login' })).toHaveCount(0);
   await expectAccessibleAtRest(page);
   const [download] = await Promise.all([
     page.waitForEvent('download'),

@@ -3,6 +3,7 @@ import { eq } from 'drizzle-orm';
 import { z } from 'zod';
 import { MAX_INTEGER } from '@/config';
 import { ageOn, isOutOfAge } from '@/dental/case';
+import { shape } from '@/engine/core/openapi/schemas';
 import { only } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { masked } from '@/engine/core/sensitive';
@@ -107,7 +108,16 @@ export const rosterImporter: Importer<typeof form, RosterReading> = {
   resource: models,
   paths: [VISIT_CALLS.rosterUpload, VISIT_CALLS.rosterUpload.slice(0, -1)],
   form,
-  templatePath: VISIT_CALLS.rosterTemplate,
+  uploadCall: {
+    summary: ['导入名单', 'Import a roster into a model'],
+    access: { right: 'import', of: models },
+    answer: shape<RosterResult>('RosterResult'),
+  },
+  templateCall: {
+    path: VISIT_CALLS.rosterTemplate,
+    summary: ['名单模板', "A roster template for the model's school"],
+    access: { right: 'read', of: models },
+  },
   async template(call) {
     const setup = await loadModelSetup(call, idIn(call, models));
     const fileName = `${setup.model.displayName} 名单模板.xlsx`;
@@ -119,7 +129,7 @@ export const rosterImporter: Importer<typeof form, RosterReading> = {
     const setup = await loadModelSetup(outer, modelId);
     const { model, type } = setup;
     const schoolType = schoolTypeFor(setup);
-    refuseUnlessOpen(outer, model);
+    refuseUnlessOpen(model);
     return {
       read: (bytes) => readRoster(bytes, { schoolType, year: model.year, mapping }),
       lock: (context) => takeTurnToMatch(context, model.edition),

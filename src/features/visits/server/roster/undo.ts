@@ -5,7 +5,6 @@ import { only } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { hasId, tableOf } from '@/engine/server/database';
 import {
-  demand,
   lockRows,
   read,
   readAll,
@@ -155,7 +154,6 @@ export async function planUndo(
   importId: number,
 ): Promise<Write<UndoResult>> {
   const system = unrestricted(context);
-  demand(context, 'import', models);
   await takeTurnToMatch(context, (await read(context, models, modelId)).edition);
   const thisImport = and(
     eq(rosterImport.id, importId),
