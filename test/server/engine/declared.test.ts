@@ -1,12 +1,18 @@
 // What a manifest can declare, through the API, import, export, audit and scope.
 import { sql } from 'drizzle-orm';
-import { describe, expect, test, vi } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { PHONES } from '../../support/client';
 import { createTables } from '../../support/declared';
 import { png, upload } from '../../support/files';
 import { importInto } from '../../support/imports';
 import { onPostgres, startSite } from '../../support/site';
 
+// Test files share their modules, but this catalogue must be this file's alone.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => {
+  vi.doUnmock('../../../src/resources');
+  vi.resetModules();
+});
 vi.mock('../../../src/resources', async (original) => {
   const { defineCatalogue } = await import('../../../src/engine/core/resource');
   const { claim, reminder } = await import('../../support/declared');

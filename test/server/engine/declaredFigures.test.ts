@@ -1,7 +1,7 @@
 // Counts, sums, formulas and totals.
 import { sql } from 'drizzle-orm';
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { addDays, today } from '../../../src/config/calendar';
 import { systemPrincipal } from '../../../src/engine/server/gateway';
 import { sourceOf } from '../../../src/engine/server/gateway/derived';
@@ -13,6 +13,12 @@ import { createTables, purchase } from '../../support/declared';
 import { importInto } from '../../support/imports';
 import { startSite } from '../../support/site';
 
+// Test files share their modules, but this catalogue must be this file's alone.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => {
+  vi.doUnmock('../../../src/resources');
+  vi.resetModules();
+});
 vi.mock('../../../src/resources', async (original) => {
   const { defineCatalogue } = await import('../../../src/engine/core/resource');
   const added = (await import('../../support/declared')).purchase;
