@@ -1,4 +1,4 @@
-import { subscribe } from 'node:diagnostics_channel';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import addFormats from 'ajv-formats';
 import Ajv from 'ajv/dist/2020';
@@ -16,11 +16,12 @@ import { addTransferAndMerge } from '../../support/moves';
 import { startSite } from '../../support/site';
 
 const served = [];
-subscribe('fastify.initialization', ({ fastify }) =>
-  fastify.addHook('onRoute', ({ method, url }) => served.push([method, url])),
-);
+const noteRoutes = ({ fastify }) =>
+  fastify.addHook('onRoute', ({ method, url }) => served.push([method, url]));
+subscribe('fastify.initialization', noteRoutes);
 
 const [site, { output }] = await Promise.all([startSite(), runCommand(['openapi'])]);
+unsubscribe('fastify.initialization', noteRoutes);
 const document = JSON.parse(output);
 const clients = await Promise.all([
   site.signIn(PHONES.superAdmin),
@@ -182,7 +183,9 @@ test.each(resources.records)("the list of $name has the gateway's own filters", 
   const described = document.paths[`${resource.api}/list`].get.parameters.map(({ name }) => name);
   const own = resource.name === 'notice' ? ['size'] : [];
   expect(described.sort()).toEqual(
-    [...new Set([...Object.keys(filters), ...own, 'page', 'perPage', 'cursor', 'order', 'reveal'])].sort(),
+    [
+      ...new Set([...Object.keys(filters), ...own, 'page', 'perPage', 'cursor', 'order', 'reveal']),
+    ].sort(),
   );
 });
 

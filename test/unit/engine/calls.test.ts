@@ -35,6 +35,7 @@ test('only these calls need no login', () => {
     'GET /api/file/content/*',
     'POST /api/file/cos/upload',
     'POST /api/file/upload',
+    'POST /api/file/upload/he',
     'GET /api/parent/report/:token',
     'POST /api/parent/reports',
     'GET /api/system/backup/download/:name',
@@ -53,7 +54,7 @@ test("a site's own map and upload path are among its calls", () => {
   );
 });
 
-const school = resources.named('school');
+const hospital = resources.named('hospital');
 
 function diff(...accesses) {
   const [old, now] = accesses.map((access) =>
@@ -70,7 +71,7 @@ test.each([
   ['session', 'token', 'is now for any session, even'],
   [{ grants: [1, 2, 3, 4] }, 'session', 'is now for any session'],
   [{ grants: [1] }, { grants: [1, 'coupon'] }, 'is opened to tag coupon'],
-  [{ right: 'delete', of: school }, { right: 'read', of: school }, 'is opened to doctor'],
+  [{ right: 'update', of: hospital }, { right: 'read', of: hospital }, 'is opened to doctor'],
 ])('change %# of a call widens access, and its undoing narrows it', (old, now, words) => {
   expect(diff(old, now)).toEqual([expect.stringContaining(`+ the call GET /x ${words}`)]);
   expect(diff(now, old)).toEqual([expect.stringMatching(/^- /)]);

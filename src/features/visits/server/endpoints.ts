@@ -40,6 +40,9 @@ export const PRINT = { print: described(FLAG, 'Logged as a printing') };
 
 export const WALK_IN = {
   ...childFields,
+  // A new child is not erased, so these are always required.
+  gender: { ...childFields.gender, when: undefined },
+  birthDate: { ...childFields.birthDate, when: undefined },
   match: described(shape<Settlement>('Settlement'), "The answer to an earlier refusal's question"),
 };
 
