@@ -3,8 +3,10 @@ import { createRequire } from 'node:module';
 import {
   anyAdmin,
   areaAdmins,
+  choice,
   count,
   defineResource,
+  enumeration,
   everyone,
   formula,
   image,
@@ -36,6 +38,11 @@ export const claim = defineResource({
     trainingId: reference(['培训', 'Training'], 'training', { required: true }),
     doctorId: reference(['医生', 'Doctor'], 'doctor', { required: true }),
     paid: number(['已付', 'Paid']),
+    stage: choice(
+      ['阶段', 'Stage'],
+      enumeration(['open', '待核', 'Open'], ['checked', '已核', 'Checked']),
+      { computed: true, default: 'open' },
+    ),
     items: table(
       ['明细', 'Items'],
       {
@@ -53,7 +60,29 @@ export const claim = defineResource({
   title: 'doctorId',
   unique: [['trainingId', 'doctorId']],
   import: { maxRows: 10 },
+  workflow: {
+    field: 'stage',
+    moves: {
+      check: {
+        label: ['核对', 'Check'],
+        allow: anyAdmin,
+        from: ['open'],
+        to: 'checked',
+        when: planned,
+        bulk: true,
+        fields: {
+          witnessId: reference(['证明人', 'Witness'], 'doctor', { required: true }),
+          contact: text(['联系电话', 'Contact'], { personal: true }),
+        },
+      },
+    },
+  },
   actions: {
+    handOver: {
+      label: ['转交', 'Hand over'],
+      allow: areaAdmins,
+      fields: { trainingId: reference(['培训', 'Training'], 'training', { required: true }) },
+    },
     pay: {
       label: ['付款', 'Pay'],
       allow: anyAdmin,
@@ -96,6 +125,7 @@ export const purchase = defineResource({
     lines: table(['明细', 'Lines'], {
       quantity: number(['数量', 'Quantity'], { decimals: 3 }),
       price: money(['单价', 'Price']),
+      part: text(['配件', 'Part']),
       amount: formula(['金额', 'Amount'], 'quantity * price', { money: true }),
     }),
     big: count(['大宗', 'Large lines'], 'lines', { where: { quantity: 999_999_999 } }),

@@ -25,7 +25,7 @@ const said = (old, now) =>
   accessDiff(old, now).map(({ widens, words }) => `${widens ? '+' : '-'} ${words}`);
 const scoped = (more) => ({ access: { scope: { ...SCOPE, ...more } } });
 const named = (field) => ({ fields: { name: field } });
-const closing = (when) => ({ actions: { close: { label: L, allow: [1], when } } });
+const closing = (when?, more?) => ({ actions: { close: { label: L, allow: [1], when, ...more } } });
 
 test.each([
   [{}, { access: { read: [1, 2, 3, 4] } }, 'doctors gain: lookup, read'],
@@ -45,6 +45,13 @@ test.each([
   [{ access: { when: { update: { name: 'a' } } } }, {}, 'update is no longer kept to rows whose'],
   [closing({ name: 'a' }), closing({ name: ['a', 'b'] }), 'close now reaches rows whose name is b'],
   [named(text(L, { personal: true })), {}, 'name is no longer personal'],
+  [
+    { fields: { rows: table(L, { cell: text(L, { write: [1] }) }) } },
+    { fields: { rows: table(L, { cell: text(L) }) } },
+    'area admins gain: set rows.cell',
+  ],
+  [closing(), closing(undefined, { set: { name: 'a' } }), 'close now sets name to "a"'],
+  [closing(), closing(undefined, { fields: { name: text(L) } }), 'now sets name to an answer'],
   [named(secret(L)), {}, 'name is no longer a secret'],
   [{}, { fields: { photo: image(L, { public: true }) } }, 'photo can be fetched by anyone'],
   [

@@ -117,7 +117,12 @@ function storedUses(resource: Resource, all: readonly Resource[]): [string, unkn
     .flatMap((other) => Object.values(other.fields).filter(isReferring))
     .filter(({ target }) => target === resource.name)
     .flatMap(({ where, within }) => Object.keys({ ...where, ...within }));
+  // What a write changes is not known until it is made. Other resources' rows stay as they are.
+  const followsWrite = (field: Field | undefined): boolean =>
+    isDerived(field) && ('formula' in field.derived || field.derived.children in fields);
+  const bounds = Object.values(fields).flatMap((one) => ('atLeast' in one && one.atLeast) || []);
   return [
+    ['atLeast', bounds.filter((name) => followsWrite(fields[name]))],
     ['unique', unique.flat()],
     ['access.scope', Object.values(scopeFields(access.scope))],
     ['a condition on a parent', testedByChildren.map(({ theirs }) => theirs)],

@@ -69,6 +69,10 @@ function* optionFaults(name: string, field: Field, resource: Resource): Generato
   yield* conditionFaults('when', field.when, resource.fields);
 }
 
+function isYuan(value: unknown): boolean {
+  return typeof value === 'string' && value === Number(value).toFixed(2);
+}
+
 export function* conditionFaults(
   place: string,
   condition: Condition | undefined,
@@ -88,6 +92,8 @@ export function* conditionFaults(
       yield `${place} tests "${name}" for 'today'. Name a date field.`;
     } else if (!isWord(test) && listed(test).some((value) => parseField(deciding, value).problem)) {
       yield `${place} lists a value that "${name}" never has. List only its own values.`;
+    } else if (deciding.kind === 'money' && !isWord(test) && !listed(test).every(isYuan)) {
+      yield `${place} tests "${name}", which is money. Write it as a row has it, such as '0.00'.`;
     }
   }
 }

@@ -25,6 +25,8 @@ export function* tableFaults(resource: Resource, all: readonly Resource[]): Gene
         yield `${place}: "${column}" is a ${kind} field, which no row can hold. Make the rows a resource.`;
       } else if (kind === 'reference' && declared.owned) {
         yield `${place}: "${column}" is owned, but a row goes only with its parent. Make it weak, or neither.`;
+      } else if ('search' in declared && declared.search) {
+        yield `${place}: "${column}" has search, but the search box looks in no table. Drop it.`;
       }
     }
     for (const column of (field.unique ?? []).flat().filter((each) => !names.includes(each))) {

@@ -15,7 +15,10 @@ const RESOURCE = z.object({
   ),
   scope: z.union([z.literal('shared'), options]),
   access: z.record(z.string(), z.array(z.union([z.string(), z.number()]))),
-  actions: z.record(z.string(), z.object({ when: options.optional() })),
+  actions: z.record(
+    z.string(),
+    z.object({ when: options, set: options, fields: options }).partial(),
+  ),
   rights: z.array(z.object({ name: z.string(), government: holdings, business: holdings })),
   // 0.1.0 printed none of these.
   reach: options.optional(),
@@ -70,7 +73,8 @@ function holding(
   if (own !== undefined || !field) {
     return own ?? 'no';
   }
-  const wider = value ? [`set ${field}`] : ['create', 'update'];
+  const whole = value ? field : /^(\w+)\./.exec(field)?.[1];
+  const wider = whole ? [`set ${whole}`] : ['create', 'update'];
   const held = wider.map((name) => holding(resource, name, edition, role));
   return held.includes('yes') ? 'yes' : (held.find((each) => each !== 'no') ?? 'no');
 }
@@ -233,6 +237,15 @@ function* fieldChanges(old: Described, now: Described): Generator<Found> {
   }
 }
 
+/** An action writes past a field's own rule, so what it stores is a right of whoever may run it. */
+function storedBy({ actions, fields }: Described, name: string): string[] {
+  const { set = {}, fields: asked = {} } = actions[name] ?? {};
+  return [
+    ...Object.entries(set).map(([field, value]) => `${field} to ${JSON.stringify(value)}`),
+    ...fields.flatMap((field) => (field.name in asked ? `${field.name} to an answer` : [])),
+  ];
+}
+
 function* changesIn(old: Described, now: Described): Generator<Found> {
   yield* rightChanges(old, now);
   yield* scopeChanges(old, now);
@@ -242,6 +255,12 @@ function* changesIn(old: Described, now: Described): Generator<Found> {
   }
   for (const name of Object.keys(old.actions).filter((each) => each in now.actions)) {
     yield* limitChanges(name, old.actions[name]?.when, now.actions[name]?.when);
+    const [from, to] = [storedBy(old, name), storedBy(now, name)];
+    // The absent side of a new or removed resource has no fields.
+    if (old.fields.length > 0 && now.fields.length > 0) {
+      yield* lacking(to, from).map((one): Found => [true, `${name} now sets ${one}`]);
+      yield* lacking(from, to).map((one): Found => [false, `${name} no longer sets ${one}`]);
+    }
   }
 }
 

@@ -33,6 +33,20 @@ test('figures follow a form, and are totalled under the list and in its export',
   await expect(page.getByRole('status', { name: '剩余数' })).toHaveText('9');
 });
 
+test("a row's buttons follow its parent", async ({ page, server, signIn }) => {
+  const host = 'business.localhost';
+  const api = await server.api(PHONES.businessAdmin, { host });
+  const terms = { amountOff: '1', quantity: 3, startDate: today(), endDate: today() };
+  const { id } = await api.post('/api/biz/coupon', { ...terms, name: '随父' });
+  await api.post(`/api/biz/coupon/${id}/issue`, { phone: '12800007001' });
+  await signIn(PHONES.businessAdmin, { path: `/coupon/issued?couponId=${id}`, host });
+  await expect(button(row(page, '随父'), '核销')).toBeVisible();
+  await api.change('/api/biz/coupon', id, { enabled: false });
+  await page.reload();
+  await expect(button(row(page, '随父'), '作废')).toBeVisible();
+  await expect(button(row(page, '随父'), '核销')).toBeHidden();
+});
+
 test('a bulk action takes all that match, and goes on after a lost answer', async ({
   page,
   server,

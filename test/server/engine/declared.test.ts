@@ -280,6 +280,28 @@ describe('a condition on a parent', () => {
     expect(offered.list).toEqual([]);
   });
 
+  test('holds in bulk and in an import', async () => {
+    const [made, loose] = [await newClaim(), await newClaim()];
+    await finish(made.trainingId);
+    for (const path of ['check', 'delete'].map((right) => `${CLAIMS}/bulk/${right}`)) {
+      expect(await admin.get(path, { ids: [made.id, loose.id] })).toMatchObject({
+        rows: [{ id: loose.id }],
+        skipped: [{ reason: '培训的状态为“已完成”', count: 1 }],
+      });
+    }
+    const rows = [{ id: made.id, version: made.version }];
+    expect((await admin.post(`${CLAIMS}/bulk/delete`, { rows })).refused).toHaveLength(1);
+    const { faults } = await importInto(admin, CLAIMS, [
+      ['培训', '医生', '已付'],
+      [made.names.trainingId, one.name, 3],
+      [made.names.trainingId, other.name, 3],
+    ]);
+    expect(faults).toEqual(Array(2).fill(expect.stringContaining('状态为“已完成”')));
+    expect(await admin.rows(CLAIMS, { trainingId: made.trainingId })).toMatchObject([
+      { id: made.id, paid: null },
+    ]);
+  });
+
   // The embedded database runs one transaction at a time.
   test.runIf(onPostgres)(
     'waits for a parent that is being changed, and sees the change',
@@ -300,6 +322,60 @@ describe('a condition on a parent', () => {
       expect((await writes).map(({ code }) => code)).toEqual([409, 400]);
     },
   );
+});
+
+describe('a workflow', () => {
+  const steps = async ({ id }) =>
+    (await admin.get(`${CLAIMS}/${id}/steps`)).map(({ state, story }) => [
+      state,
+      ...story.changes.map(({ label, to }) => [label[0], to?.[0]].join(' | ')),
+    ]);
+
+  test('moves rows in bulk, and tells each answer in their steps, within the scope', async () => {
+    const made = [await newClaim(), await newClaim()];
+    const answers = { witnessId: other.id, contact: '12893007777' };
+    for (let rows = made.map(({ id, version }) => ({ id, version })); rows.length > 0;) {
+      const { taken, refused } = await admin.post(`${CLAIMS}/bulk/check`, { rows, answers });
+      expect(refused).toEqual([]);
+      rows = rows.slice(taken);
+    }
+    for (const row of made) {
+      expect(await steps(row)).toEqual([
+        ['open'],
+        ['checked', `证明人 | ${other.name}`, '联系电话 | '],
+      ]);
+    }
+    expect(await site.query("select from audit where changes::text like '%12893007777%'")).toEqual(
+      [],
+    );
+    expect((await attempt('GET', `${CLAIMS}/${made[0].id}/steps`, undefined, ningbo)).code).toBe(
+      404,
+    );
+  });
+
+  test('does not tell where a row came from', async () => {
+    const { id: trainingId } = await ningbo.post(TRAININGS, plan());
+    const theirs = await ningbo.post(CLAIMS, { trainingId, doctorId: stranger.id });
+    await root.post(`${CLAIMS}/${theirs.id}/handOver`, { trainingId: (await newTraining()).id });
+    expect(await steps(theirs)).toEqual([['open']]);
+  });
+});
+
+test("a merge of regions moves a child table's rows, in their parent's history", async () => {
+  const REGIONS = '/api/sys/region';
+  const from = await root.post(REGIONS, { code: '330197', name: '子表旧区' });
+  await root.post(REGIONS, { code: '330196', name: '子表新区' });
+  const made = await newClaim({
+    items: [{ what: '车费' }, { what: '餐费', regionCode: '330197' }],
+  });
+  const merge = (agreed?) =>
+    root.call('POST', `${REGIONS}/${from.id}/merge`, { body: { into: '330196', agreed } });
+  await merge((await merge()).data.question.agreed);
+  const { items } = await admin.get(`${CLAIMS}/${made.id}`);
+  expect(items.map(({ regionCode }) => regionCode)).toEqual([null, '330196']);
+  expect(await lastChanges(CLAIMS, made.id)).toEqual([
+    expect.stringMatching(/^明细：修改第2行.*子表旧区.*子表新区/),
+  ]);
 });
 
 test('a title from a reference follows its target, in lists, selectors, imports and logs', async () => {

@@ -14,10 +14,14 @@ const [campus] = await admin.rows(CAMPUSES, { order: '+id' });
 const seen = ({ id, version }) => ({ id, version });
 
 /** Sends the rows as the page does, until all are taken. Gives the refused ones. */
-async function run(client, path, rows, answers = {}) {
+async function run(client, path, rows, answers = {}, ticked = false) {
   const refused = [];
   for (let at = 0; at < rows.length;) {
-    const outcome = await client.post(path, { rows: rows.slice(at, at + 500).map(seen), answers });
+    const outcome = await client.post(path, {
+      rows: rows.slice(at, at + 500).map(seen),
+      answers,
+      ticked,
+    });
     at += outcome.taken;
     refused.push(...outcome.refused);
   }
@@ -96,6 +100,7 @@ describe('a bulk action', () => {
     [{ rows: [7] }, 'rows'],
     [{ rows: Array(2).fill({ id: 1, version: 1 }) }, 'rows'],
     [{ rows: [], answers: [] }, 'answers'],
+    [{ rows: [], ticked: 'yes' }, 'ticked'],
     [{ rows: [], filter: {} }, 'filter'],
     [{ rows: [], answers: { verify: 2 } }, 'rejectReason'],
   ])('refuses %j', async (body, name) => {
@@ -134,7 +139,11 @@ describe('a bulk action', () => {
     expect(await verdicts()).toEqual(Array(2).fill([2, '牙位有误']));
     expect((await admin.get(path, { modelId: model.id })).rows).toEqual([]);
     expect((await admin.get(path, { ids: rows.map(({ id }) => id) })).rows).toEqual(rows);
-    expect(await run(admin, path, rows, { verify: 1 })).toEqual([]);
+    // A colleague who counted them before the rejection, which left their versions alone.
+    expect(await run(root, path, rows, { verify: 1 })).toMatchObject(
+      rows.map(({ id }) => ({ id, reason: expect.stringContaining('驳回') })),
+    );
+    expect(await run(admin, path, rows, { verify: 1 }, true)).toEqual([]);
     expect(await verdicts()).toEqual(Array(2).fill([1, null]));
     expect((await admin.get(`${CASES}/list`, { modelId: model.id, verify: 1 })).total).toBe(2);
   });

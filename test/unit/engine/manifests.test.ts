@@ -4,11 +4,15 @@ import { checkManifests } from '../../../src/engine/core/check';
 import { sortsQuickly } from '../../../src/engine/core/large';
 import { pathTo } from '../../../src/engine/core/paths';
 import { movesAhead } from '../../../src/engine/core/workflow';
+import { lostFileFaults } from '../../../src/engine/server/gateway/behaviours';
 import {
   choice,
   date,
   defineResource,
   enumeration,
+  files,
+  formula,
+  money,
   number,
   reference,
   secret,
@@ -69,15 +73,28 @@ test('a renamed field counts as lost, so that no migration drops it unasked', ()
   expect(lostNames(declaredSchema(), renamed)).toEqual(['public.school.address']);
 });
 
-test('every action sets something or has a handler, and every handler has an action', () => {
+test('every action sets or asks something or has a handler, and every handler has an action', () => {
   const declared = resources.all.flatMap(({ name, actions }) =>
-    Object.entries(actions).map(([action, { set }]) => ({ key: `${name} ${action}`, set })),
+    Object.entries(actions).map(([action, { set, fields }]) => ({
+      key: `${name} ${action}`,
+      stores: set ?? fields,
+    })),
   );
   const handled = Object.entries(behaviours).flatMap(([name, { actions = {} }]) =>
     Object.keys(actions).map((action) => `${name} ${action}`),
   );
-  expect(declared.filter(({ key, set }) => !set && !handled.includes(key))).toEqual([]);
+  expect(declared.filter(({ key, stores }) => !stores && !handled.includes(key))).toEqual([]);
   expect(declared.map(({ key }) => key)).toEqual(expect.arrayContaining(handled));
+});
+
+test('an action may ask for a file only if a field or a handler keeps it', () => {
+  const fields = { slip: files(L) };
+  const actions = { sign: { label: L, allow: [1], fields } };
+  expect(lostFileFaults(sample({ actions }))).toEqual([
+    expect.stringContaining('action "sign" asks for the file "slip"'),
+  ]);
+  expect(lostFileFaults(sample({ actions, fields }))).toEqual([]);
+  expect(lostFileFaults(sample({ actions }), { actions: { sign: async () => {} } })).toEqual([]);
 });
 
 test('a sound manifest passes the check', () => {
@@ -223,6 +240,18 @@ test.each([
   ],
   [{ sections: [{ label: L, fields: ['name', 'name'] }] }, 'sections name "name" more than once.'],
   [{ copy: true }, 'copy opens the form of a new row, and nobody may create one.'],
+  [
+    { fields: { rows: table(L, { who: text(L, { search: true }) }) } },
+    'table "rows": "who" has search',
+  ],
+  [
+    { fields: { fee: money(L), note: text(L, { when: { fee: 0 } }) } },
+    `field "note": when tests "fee", which is money. Write it as a row has it, such as '0.00'.`,
+  ],
+  [
+    { fields: { a: number(L), due: formula(L, 'a * 2'), paid: number(L, { atLeast: 'due' }) } },
+    'field "due": It is not stored, so atLeast cannot name it.',
+  ],
   [{ route: 'sample' }, 'route "sample" must be a path outside /api'],
 ])('mistake %# is named with its fix', (patch, fault) => {
   expect(checkManifests([...resources.all, sample(patch)])).toEqual([

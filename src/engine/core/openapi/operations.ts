@@ -29,6 +29,12 @@ export const OPTION = shape<Option>('Option');
 
 export const SEEN_ROWS = listOf(objectOf({ id: ID, version: ID }));
 
+const TICKED = {
+  type: 'boolean',
+  default: false,
+  description: "The user picked these rows, so the action's `bulk` condition does not limit them",
+};
+
 function call(
   resource: Resource,
   [method, below]: [Declaration['method'], string],
@@ -128,7 +134,10 @@ export function bulkCalls(
       }),
     }),
     run: call(resource, ['POST', below], [`bulk${id}`, right], running, {
-      body: objectOf({ rows: { ...SEEN_ROWS, maxItems: MAX_BULK_BATCH }, answers }, ['rows']),
+      body: objectOf(
+        { rows: { ...SEEN_ROWS, maxItems: MAX_BULK_BATCH }, answers, ticked: TICKED },
+        ['rows'],
+      ),
       answer: objectOf({
         taken: { type: 'integer', description: 'How many were dealt with. Send the rest again' },
         refused: listOf(objectOf({ id: ID, name: orNull(TEXT), reason: TEXT })),

@@ -4,6 +4,7 @@ import {
   editions,
   everyone,
   holdsAny,
+  joinedBy,
   sections,
   TAG_CONDITIONS,
   TAGS,
@@ -13,6 +14,7 @@ import {
   type Label,
   type Role,
 } from '@/config';
+import { isTable } from '../childTable';
 import type { Field } from '../fields';
 import { can, canSet, isGranted, rightNames, type Viewer } from '../permissions';
 import { inEdition } from '../record';
@@ -80,11 +82,14 @@ const RIGHT_LABELS: Readonly<Record<string, Label>> = {
 };
 
 /** The rights that a field narrows: to set it at all, and to choose one of its values. */
-function fieldQuestions(resource: Resource, name: string, field: Field): Question[] {
+function fieldQuestions(resource: Resource, name: string, field: Field, table?: Field): Question[] {
   const sets = (holder: Holder): boolean =>
-    inEdition(field, holder.edition) &&
     (['create', 'update'] as const).some(
-      (action) => can(holder, action, resource) && canSet(holder, field, action),
+      (action) =>
+        can(holder, action, resource) &&
+        [field, table ?? field].every(
+          (one) => inEdition(one, holder.edition) && canSet(holder, one, action),
+        ),
     );
   const questions: Question[] = field.write
     ? [[`set ${name}`, worded(['填写{}', 'Set “{}”'], field.label), sets]]
@@ -96,6 +101,10 @@ function fieldQuestions(resource: Resource, name: string, field: Field): Questio
       const chooses = (holder: Holder): boolean => sets(holder) && isGranted(holder, grants);
       questions.push([`set ${name} to ${value}`, words, chooses]);
     }
+  }
+  for (const [key, column] of Object.entries(isTable(field) ? field.columns : {})) {
+    const label = joinedBy(['：', ': '], [field.label, column.label]);
+    questions.push(...fieldQuestions(resource, `${name}.${key}`, { ...column, label }, field));
   }
   return questions;
 }

@@ -1,6 +1,9 @@
 // Several features may each give a resource a behaviour. The gateway runs them as one.
 import { and } from 'drizzle-orm';
+import { holdsFiles } from '../../core/fileFields';
+import { fieldNames, type Resource } from '../../core/resource';
 import { resources } from '../database';
+import { OperatorError } from '../runtime/installation';
 import type { Behaviour, Context } from './context';
 
 type Behaviours = Context['behaviours'];
@@ -64,6 +67,21 @@ function compose(earlier: Behaviour, later: Behaviour): Behaviour {
   };
 }
 
+/** The log keeps only a file's name, and the sweep deletes a file that no row holds. */
+export function lostFileFaults(
+  { name, fields, actions }: Resource,
+  behaviour?: Behaviour,
+): string[] {
+  return Object.entries(actions).flatMap(([action, { fields: asked = {} }]) =>
+    fieldNames(asked, holdsFiles)
+      .filter((key) => !fields[key] && !behaviour?.actions?.[action])
+      .map(
+        (key) =>
+          `${name}: action "${action}" asks for the file "${key}", and nothing keeps it. Give the row a computed field of that name.`,
+      ),
+  );
+}
+
 /**
  * One behaviour for each resource, from those of the features in order. Each `complete` gets the
  * values of the one before, a later `aroundWrite` runs inside an earlier, every `disclosable`
@@ -75,6 +93,10 @@ export function composeBehaviours(byFeature: readonly Behaviours[]): Behaviours 
     // Throws for a misspelt name, whose behaviour would otherwise never run.
     const { name } = resources.named(given);
     composed[name] = composed[name] ? compose(composed[name], behaviour) : behaviour;
+  }
+  const faults = resources.records.flatMap((one) => lostFileFaults(one, composed[one.name]));
+  if (faults.length > 0) {
+    throw new OperatorError(`The manifests have mistakes:\n${faults.join('\n')}`);
   }
   return composed;
 }

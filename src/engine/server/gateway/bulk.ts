@@ -2,9 +2,9 @@
 import { and, sql } from 'drizzle-orm';
 import { idsOf, type Label } from '@/config';
 import { actionNamed, conditionForRight } from '../../core/actions';
-import { whyNot } from '../../core/conditions';
+import { whyNot, type Condition } from '../../core/conditions';
 import { isEmpty, isId, isPlainObject } from '../../core/parse';
-import { NOT_AN_OBJECT } from '../../core/problems';
+import { NOT_A_FLAG, NOT_AN_OBJECT } from '../../core/problems';
 import { only } from '../../core/record';
 import type { Resource, Row, Values } from '../../core/resource';
 import {
@@ -43,6 +43,12 @@ function namesOf(rows: readonly Candidate[]): string[] {
   return rows.slice(0, NAMES_SHOWN).map(({ name }) => name);
 }
 
+/** What a row must also meet unless the user has ticked it. */
+function unlessTicked({ actions }: Resource, right: string, ticked: boolean): Condition {
+  const { bulk } = actions[right] ?? {};
+  return typeof bulk === 'object' && !ticked ? bulk : {};
+}
+
 /** Which of the rows that match a list's filters the right applies to, and why not to the rest. */
 export async function countBulk(
   context: Context,
@@ -57,8 +63,7 @@ export async function countBulk(
     refuseProblems({ ids: ['此类记录须逐条勾选后删除', 'Name the records to delete'] });
   }
   const id = columnOf(resource, 'id');
-  const { bulk } = resource.actions[right] ?? {};
-  const unseen = typeof bulk === 'object' && filters.ids === undefined ? bulk : {};
+  const unseen = unlessTicked(resource, right, filters.ids !== undefined);
   const tested = testedValuesSql(
     resource,
     Object.keys({ ...conditionForRight(resource, right), ...unseen }),
@@ -144,6 +149,7 @@ async function acting(
   resource: Resource,
   name: string,
   given: Values,
+  unseen: Condition,
 ): Promise<Work> {
   const asked = await answersTo(outer, resource, actionNamed(resource, name), {}, given);
   // A question that was left empty must not wipe what each row has.
@@ -152,6 +158,11 @@ async function acting(
     const rows = await readLocked(context, resource, hasId(resource, idsOf(seen)));
     refuseUnlessAsSeen(resource, seen, rows);
     await refuseUnlessWritable(context, resource, idsOf(rows));
+    // The version does not tell of an action that keeps it, such as a colleague's verdict.
+    const reason = rows.map((row) => whyNot(unseen, resource.fields, row)).find(Boolean);
+    if (reason) {
+      throw new Refusal(Code.conflict, reason);
+    }
     await actOn(context, resource, name, rows, answers);
   };
 }
@@ -175,11 +186,11 @@ export function runBulk(
   right: string,
   given: Values,
 ): Promise<BulkOutcome<Label>> {
-  const { rows, answers = {} } = given;
+  const { rows, answers = {}, ticked = false } = given;
   return inTransaction(outer, async (context) => {
     demand(context, right, resource);
     demand(context, 'read', resource);
-    refuseUnknown(given, ['rows', 'answers']);
+    refuseUnknown(given, ['rows', 'answers', 'ticked']);
     refuseProblems({
       ...(!(isSeenRows(rows) && new Set(idsOf(rows)).size === rows.length) && {
         rows: [
@@ -188,12 +199,14 @@ export function runBulk(
         ],
       }),
       ...(!isPlainObject(answers) && { answers: NOT_AN_OBJECT }),
+      ...(typeof ticked !== 'boolean' && { ticked: NOT_A_FLAG }),
     });
     const seen = rows as SeenRow[];
+    const unseen = unlessTicked(resource, right, ticked === true);
     const work =
       right === 'delete'
         ? deleting(resource)
-        : await acting(context, resource, right, answers as Values);
+        : await acting(context, resource, right, answers as Values, unseen);
     if (context.rehearsal) {
       // If it is refused, the batch runs again in a transaction, and takes the way below.
       await work(context, seen.slice(0, 1));

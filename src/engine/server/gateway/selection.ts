@@ -92,21 +92,25 @@ function parentColumns(resource: Resource): { key: string; column: PgColumn; val
 /** Just the values that a condition tests, as a JSON object that has them as a row would. */
 export function testedValuesSql(resource: Resource, names: readonly string[]): SQL {
   const fields = testedFields(resource, resources);
-  const pairs = names.map((name) => {
-    const value =
-      parentColumns(resource).find(({ key }) => key === name)?.value ??
-      valueIn(tableOf(resource), name, fields[name]);
-    return sql`${name}::text, ${value}${fields[name]?.kind === 'money' ? sql`::text` : undefined}`;
-  });
+  // A test on a parent looks at the reference too, since a row that has none passes.
+  const pairs = [...new Set(names.flatMap((name) => [name, name.replace(/\..*/, '')]))].map(
+    (name) => {
+      const value =
+        parentColumns(resource).find(({ key }) => key === name)?.value ??
+        valueIn(tableOf(resource), name, fields[name]);
+      return sql`${name}::text, ${value}${fields[name]?.kind === 'money' ? sql`::text` : undefined}`;
+    },
+  );
   return sql`jsonb_build_object(${sql.join(pairs, sql`, `)})`;
 }
 
 function childRowsSql(resource: Resource, rows: Resource, edition: Edition): SQL {
   // A table's columns can hold only formulas, which are the same for every reader.
   const source = sourceOf(rows, systemPrincipal(''));
-  return sql`(select json_agg(part order by part.${sql.identifier(POSITION)}) from (
+  // No column can be named like the alias, and so be taken for the row.
+  return sql`(select json_agg("$row" order by "$row".${sql.identifier(POSITION)}) from (
     select ${rowSelection(rows, edition).columns} from ${source}
-    where ${columnOf(rows, PARENT)} = ${columnOf(resource, 'id')}) as part)`;
+    where ${columnOf(rows, PARENT)} = ${columnOf(resource, 'id')}) as "$row")`;
 }
 
 /** A row of a child table as its parent holds it. JSON has made numbers of its money. */

@@ -101,13 +101,13 @@ async function workflowSteps(
     inArray(audit.action, ['create', ...Object.keys(resource.actions)]),
     sql`${audit.changes} ? ${field}`,
   );
-  const { where } = await historyOf(call, resource, row.id);
+  const { where, arrival } = await historyOf(call, resource, row.id);
   const entries = await call.db.select().from(audit).where(and(where, isStep)).orderBy(audit.id);
   const moves = entries.map(({ action, changes: { [field]: move } }) =>
     action !== 'create' && typeof move === 'object' ? move : undefined,
   );
   const answered = entries.map((entry) => {
-    const asked = resource.actions[entry.action]?.fields ?? {};
+    const asked = (entry.id !== arrival && resource.actions[entry.action]?.fields) || {};
     return { ...entry, changes: only(entry.changes, (name) => name in asked) as Changes };
   });
   return (await describeEntries(call, answered)).map(({ entry, story }, index) => ({

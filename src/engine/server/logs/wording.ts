@@ -198,7 +198,7 @@ function referredTo(fields: Fields, row: Values): Mention[] {
 }
 
 function mentionsIn({ behaviours }: Context, entry: Entry): Mention[] {
-  const fields = loggedResource(entry)?.fields ?? {};
+  const fields = loggedFields(entry);
   const referred = (['from', 'to'] as const).flatMap((side) =>
     referredTo(fields, sideOf(entry.changes, side)),
   );

@@ -160,8 +160,9 @@ function Asking({ bulk, frame, onStart }: AskingProps): ReactElement {
 export default function BulkDialog(props: BulkDialogProps): ReactElement {
   const { resource, right, onEnd, onClose } = props;
   const label = rightLabel(resource, right);
+  const ticked = props.rows.length > 0;
   const only = props.rows.length === 1 && props.rows[0];
-  const { run, start, stop, resume } = useBulkRun(resource, pathOf(props), (ended) => {
+  const { run, start, stop, resume } = useBulkRun(resource, pathOf(props), ticked, (ended) => {
     onEnd?.(ended);
     if (ended.taken === ended.rows.length && ended.refused.length === 0) {
       toast(say(tally(label, ended)), 'success');

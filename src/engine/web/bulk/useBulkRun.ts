@@ -25,7 +25,12 @@ interface BulkRun {
 }
 
 /** Sends the counted rows a batch at a time. `onEnd` is told whenever it ends, stops or fails. */
-export function useBulkRun(resource: Resource, path: string, onEnd: (run: Run) => void): BulkRun {
+export function useBulkRun(
+  resource: Resource,
+  path: string,
+  ticked: boolean,
+  onEnd: (run: Run) => void,
+): BulkRun {
   const api = useApi();
   const [run, setRun] = useState<Run>();
   // A ref, since a second click can come before the render that takes the button away.
@@ -38,7 +43,7 @@ export function useBulkRun(resource: Resource, path: string, onEnd: (run: Run) =
   const nextBatch = async (from: Run): Promise<Run> => {
     const { id, rows, answers, taken, refused } = from;
     const batch = rows.slice(taken, taken + MAX_BULK_BATCH);
-    const body = { rows: batch, answers, requestId: `${id}-${taken}` };
+    const body = { rows: batch, answers, ticked, requestId: `${id}-${taken}` };
     return api.call<BulkOutcome>('POST', path, { body, quiet: true }).then(
       (done) => ({ ...from, taken: taken + done.taken, refused: [...refused, ...done.refused] }),
       (error: ApiError) => ({ ...from, error }),

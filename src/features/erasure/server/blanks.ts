@@ -43,4 +43,4 @@ export const BLANKS = {
 };
 
 /** The log shows a reference by the name of its row, which may live on beyond the admin's scope. */
-export const LOGGED_LINKS = { childId: null, firstCaseId: null, caseId: null };
+export const LOGGED_LINKS = { childId: null, firstCaseId: null, caseId: null, targetId: null };

@@ -3,7 +3,8 @@ import { getTableColumns, getTableName } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { personalFields } from '../../../../src/engine/core/sensitive';
 import * as systemTables from '../../../../src/engine/server/database/systemTables';
-import { BLANKS } from '../../../../src/features/erasure/server/blanks';
+import { isUnlogged } from '../../../../src/engine/server/gateway/audit';
+import { BLANKS, LOGGED_LINKS } from '../../../../src/features/erasure/server/blanks';
 import { redactor } from '../../../../src/features/erasure/server/mentions';
 import { resources } from '../../../../src/resources';
 import { features } from '../../../../src/server/features';
@@ -31,7 +32,9 @@ function concernsChildren(resource) {
 }
 
 test('erasure knows every resource that has a personal field or points at a case or a child', () => {
-  const names = resources.all.filter(concernsChildren).map(({ name }) => name);
+  const names = [...new Set([...resources.all, ...resources.stored])]
+    .filter(concernsChildren)
+    .map(({ name }) => name);
   expect(names.sort()).toEqual([...Object.keys(BLANKS), ...HANDED_ON].sort());
 });
 
@@ -42,6 +45,21 @@ test.each(Object.keys(BLANKS))('each field of %s is either erased or kept on pur
     [...erased, ...KEPT[name].split(/\s+/)].sort(),
   );
   expect(erased).toEqual(expect.arrayContaining(personalFields(resource)));
+});
+
+test("an action's answer that no field stores is unlogged, erased or kept on purpose", () => {
+  const logged = [...Object.keys(BLANKS), ...HANDED_ON].flatMap((name) => {
+    const { fields, actions } = resources.named(name);
+    return Object.values(actions)
+      .flatMap((action) => Object.entries(action.fields ?? {}))
+      .filter(([key, field]) => !fields[key] && !isUnlogged(field) && !(key in LOGGED_LINKS))
+      .map(([key]) => `${name}.${key}`);
+  });
+  expect(logged.sort()).toEqual([
+    'diagnose.confirming',
+    'diagnose.toHospitalId',
+    'diagnose.toModelId',
+  ]);
 });
 
 test('erasure knows every column of the system tables that point at a case', () => {
