@@ -1,5 +1,6 @@
 // Where the contents of uploads are kept: on the server's disk, or in an S3-compatible bucket
 // that several servers can share.
+import { existsSync } from 'node:fs';
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
@@ -25,9 +26,12 @@ export function isMissing(error: unknown): boolean {
     : (error as NodeJS.ErrnoException).code === 'ENOENT';
 }
 
-export async function flush(path: string): Promise<void> {
-  const handle = await open(path);
-  await handle.sync().finally(() => handle.close());
+/** Makes a folder's new names survive a crash. Windows refuses to sync a folder. */
+export async function flush(folder: string): Promise<void> {
+  if (process.platform !== 'win32') {
+    const handle = await open(folder);
+    await handle.sync().finally(() => handle.close());
+  }
 }
 
 export function diskStorage(folder: string): Storage {
@@ -37,7 +41,10 @@ export function diskStorage(folder: string): Storage {
     async put(hash, path): Promise<void> {
       const place = placeOf(hash);
       await mkdir(dirname(place), { recursive: true, mode: 0o700 });
-      await rename(path, place);
+      // Windows will not replace a file that is being read, and that one has the same content.
+      await rename(path, place).catch((error: NodeJS.ErrnoException) =>
+        error.code === 'EPERM' && existsSync(place) ? rm(path) : Promise.reject(error),
+      );
       await flush(dirname(place));
     },
     async read(hash, range): Promise<Readable> {

@@ -66,7 +66,8 @@ export async function lockFolder(folder: string): Promise<() => void> {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     // Never deleted, or two processes could each lock a file of this name.
-    const held = (file = openSync(join(folder, 'in-use'), 'a', 0o600));
+    // Windows cannot lock one that is open for appending alone.
+    const held = (file = openSync(join(folder, 'in-use'), 'a+', 0o600));
     if ((await acquire(held)) && (await displaceFormerLock(former))) {
       file = undefined;
       return () => {
