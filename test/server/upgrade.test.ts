@@ -2,6 +2,7 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
+import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { hashOfFile, tableOfPart } from '../../src/engine/server/backup/archive';
 import { readKeyFile } from '../../src/engine/server/backup/encryption';
@@ -94,15 +95,28 @@ test('kill -9 during an upgrade leaves a site that starts and is whole, and its 
   expect(contents(await entriesOf(last))).toEqual(contents(entries));
 });
 
-test.runIf(onPostgres)('of servers that start together one backs up, with the key', async () => {
-  const quiet = vi.spyOn(console, 'error').mockReturnValue();
-  onTestFinished(() => quiet.mockRestore());
-  const { options, folder } = await siteOfRelease((db, { data }) =>
-    giveRecoveryKey(db, join(data, 'key')),
-  );
-  await Promise.all([1, 2, 3].map(() => inDatabase(options, (_, db) => upgrade(db, options))));
-  const names = readdirSync(folder);
-  expect(names).toEqual([expect.stringMatching(/-before-0004\.tar\.gz\.age$/)]);
-  const keys = await readKeyFile(join(options.data, 'key'));
-  expect(await verifyBackup(join(folder, names[0]), keys)).toHaveProperty('tables.diagnose');
-});
+test.runIf(onPostgres)(
+  'once the old server has stopped, one of the new backs up, with the key',
+  async () => {
+    const quiet = vi.spyOn(console, 'error').mockReturnValue();
+    onTestFinished(() => quiet.mockRestore());
+    const { options, folder } = await siteOfRelease((db, { data }) =>
+      giveRecoveryKey(db, join(data, 'key')),
+    );
+    // This is all that 0.1.0 does as it connects.
+    const old = new pg.Client(options.databaseUrl);
+    await old.connect();
+    await old.query("select pg_advisory_lock_shared(hashtext('site'))");
+    for (const upgradeBackup of [true, false]) {
+      await expect(
+        inDatabase(options, (_, db) => upgrade(db, { ...options, upgradeBackup })),
+      ).rejects.toThrow('another version is using its database');
+    }
+    await old.end();
+    await Promise.all([1, 2, 3].map(() => inDatabase(options, (_, db) => upgrade(db, options))));
+    const names = readdirSync(folder);
+    expect(names).toEqual([expect.stringMatching(/-before-0004\.tar\.gz\.age$/)]);
+    const keys = await readKeyFile(join(options.data, 'key'));
+    expect(await verifyBackup(join(folder, names[0]), keys)).toHaveProperty('tables.diagnose');
+  },
+);

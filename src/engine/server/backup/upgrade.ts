@@ -1,7 +1,13 @@
 // Migrates a site, after backing it up as it is.
 import { mkdir } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { takeTurn, withoutParameters, type Database, type DatabaseLocation } from '../database';
+import {
+  refuseOtherVersions,
+  takeTurn,
+  withoutParameters,
+  type Database,
+  type DatabaseLocation,
+} from '../database';
 import { appliedMigrations, knownMigrations, migrate } from '../database/migrate';
 import { openFiles } from '../files/service';
 import { OperatorError } from '../runtime/installation';
@@ -46,14 +52,19 @@ async function backUpBefore(db: Database, options: UpgradeOptions, next: string)
 
 export async function upgrade(db: Database, options: UpgradeOptions): Promise<void> {
   const backUpAndMigrate = async (): Promise<void> => {
-    const next = options.upgradeBackup === false ? undefined : await nextMigration(db);
-    if (next) {
+    const next = await nextMigration(db);
+    if (next && options.upgradeBackup !== false) {
+      await refuseOtherVersions(db);
       await backUpBefore(db, options, next).catch((error: unknown) => {
         throw new OperatorError(
           `The site was not upgraded, because it could not be backed up first: ${(withoutParameters(error) as Error).message}\n` +
             'Put that right, or give another --backup-folder. If you have a backup of your own, add --no-upgrade-backup.',
         );
       });
+    }
+    if (next) {
+      // A backup may take long enough for an old server to be started again.
+      await refuseOtherVersions(db);
     }
     await migrate(db);
   };

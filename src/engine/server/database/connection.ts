@@ -2,7 +2,7 @@ import { DrizzleQueryError, sql } from 'drizzle-orm';
 import { drizzle, NodePgSession, type NodePgQueryResultHKT } from 'drizzle-orm/node-postgres';
 import { PgDialect, type PgDatabase } from 'drizzle-orm/pg-core';
 import pg from 'pg';
-import { OperatorError } from '../runtime/installation';
+import { OperatorError, version } from '../runtime/installation';
 import { startEmbedded } from './embedded/start';
 import { postgresPoolConfig } from './postgres';
 
@@ -25,6 +25,11 @@ const CONNECTION_WAIT_MS = 30_000;
 
 /** Every connection shares this lock, which is how a restore knows whether it is alone. */
 const SITE_LOCK = "hashtext('site')";
+/** Taken first, so a connection that has the site's lock without this one is another version's. */
+const VERSION_LOCK = `hashtext('version ${version}')`;
+const SHARE_LOCKS = [VERSION_LOCK, SITE_LOCK]
+  .map((lock) => `select pg_advisory_lock_shared(${lock});`)
+  .join(' ');
 
 /** What the code relies on, whatever the defaults of the server, the database or the role. */
 const SESSION_SETTINGS = [
@@ -81,8 +86,7 @@ export async function connect({ data, databaseUrl }: DatabaseLocation): Promise<
     min: 1,
     // The embedded database's one session outlives a connection, and its prepared statements too.
     // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, whatever its type says.
-    onConnect: (client) =>
-      client.query(`${settings} deallocate all; select pg_advisory_lock_shared(${SITE_LOCK})`),
+    onConnect: (client) => client.query(`${settings} deallocate all; ${SHARE_LOCKS}`),
     ...(embedded?.poolConfig ?? postgresPoolConfig(databaseUrl as string)),
   });
   // A lost connection fails its query and leaves the pool. With no listener, the process would end.
@@ -126,6 +130,22 @@ export async function keepOthersOut(transaction: Database): Promise<boolean> {
     sql.raw(`select pg_try_advisory_xact_lock(${SITE_LOCK}) as alone`),
   );
   return rows[0]?.alone === true;
+}
+
+/** A server of an earlier version would go on writing, by its own rules, to the migrated tables. */
+export async function refuseOtherVersions(db: Database): Promise<void> {
+  const { rows } = await db.execute<{ pid: number }>(
+    sql.raw(`
+      select pid from pg_locks where locktype = 'advisory'
+        and database = (select oid from pg_database where datname = current_database())
+      group by pid
+      having bool_or(objid = ${SITE_LOCK}::oid) and not bool_or(objid = ${VERSION_LOCK}::oid)`),
+  );
+  if (rows.length > 0) {
+    throw new OperatorError(
+      `The site was not upgraded, because another version is using its database. Stop every server first. PostgreSQL's process ids: ${rows.map(({ pid }) => pid).join(', ')}`,
+    );
+  }
 }
 
 /** Drizzle's wrapper quotes the query's parameters, which must reach neither a log nor a user. */
