@@ -10,6 +10,7 @@ import type { Database } from '../database';
 import { bucketClient, type BucketClient } from '../files/bucket';
 import { StorageFailure } from '../files/transfer';
 import { isEncrypted } from './encryption';
+import { lastToHoldLostFiles } from './folder';
 import { copiesIn, remember, type BucketSettings, type Copy } from './state';
 
 /** S3 takes 10,000 parts, and no more than 5 GB in one call. */
@@ -82,7 +83,8 @@ export async function pruneCopies(
   signal: AbortSignal,
 ): Promise<void> {
   const client = bucketClient(settings, signal);
-  const copies = await copiesIn(db, settings);
+  const spared = await lastToHoldLostFiles(db);
+  const copies = (await copiesIn(db, settings)).filter(({ name }) => !spared.includes(name));
   const kept = copies.filter(({ uploadId, error }) => !uploadId && !error).slice(0, keep);
   // One that was begun after the newest whole one may still be under way.
   const over = copies.slice(copies.findIndex(({ done }) => done) + 1);

@@ -2,7 +2,7 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { readdir, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { eq } from 'drizzle-orm';
+import { and, eq, inArray } from 'drizzle-orm';
 import { formatTime } from '@/config';
 import { backup, type Database } from '../database';
 import { PARTIAL, writeWhole } from './archive';
@@ -60,22 +60,46 @@ export async function removeAll(files: readonly string[]): Promise<void> {
   await Promise.all(files.map((file) => rm(file, { force: true })));
 }
 
+/** While backups are incomplete, the names of the last ones that held what the next one lacked. */
+export async function lastToHoldLostFiles(db: Database): Promise<string[]> {
+  const runs = await db
+    .select({ file: backup.file, lost: backup.lostFiles })
+    .from(backup)
+    .where(and(eq(backup.scheduled, true), inArray(backup.outcome, ['succeeded', 'incomplete'])))
+    .orderBy(backup.id);
+  const lastWhole = runs.findLastIndex(({ lost }) => lost === 0);
+  return runs
+    .filter(({ lost }, index) => index >= lastWhole && (runs[index + 1]?.lost ?? 0) > lost)
+    .map(({ file }) => basename(file));
+}
+
+/** The latest first. */
+async function expirable(db: Database, folder: string): Promise<string[]> {
+  const spared = await lastToHoldLostFiles(db);
+  return (await backupsIn(folder)).filter((file) => !spared.includes(basename(file)));
+}
+
 /** Removes the backups from before `oldest`, those made for an upgrade included. */
-export async function removeOlder(folder: string, oldest: string): Promise<void> {
+export async function removeOlder(db: Database, folder: string, oldest: string): Promise<void> {
   const isOlder = (file: string): boolean => basename(file) < basename(oldest);
-  await removeAll((await backupsIn(folder)).filter(isOlder));
+  await removeAll((await expirable(db, folder)).filter(isOlder));
 }
 
 /** Keeps `keep` backups. One made for an upgrade is not counted, and goes when they are all newer. */
-export async function rotate(folder: string, keep: number, made: string): Promise<void> {
+export async function rotate(
+  db: Database,
+  folder: string,
+  keep: number,
+  made: string,
+): Promise<void> {
   // The new one stays whatever its name, since the clock may once have run ahead.
-  const others = (await backupsIn(folder)).filter(
+  const others = (await expirable(db, folder)).filter(
     (file) => !file.startsWith(made) && !basename(file).includes(BEFORE),
   );
   await removeAll(others.slice(keep - 1));
   const kept = [made, ...others.slice(0, keep - 1)].sort();
   if (kept.length === keep) {
-    await removeOlder(folder, String(kept[0]));
+    await removeOlder(db, folder, String(kept[0]));
   }
 }
 

@@ -30,7 +30,7 @@ const DAY_MINUTES = 1440;
 /** The last backup that a server wrote. */
 export async function latestBackup(
   db: Database,
-): Promise<Pick<BackupRun, 'id' | 'file' | 'size' | 'outcome'> | undefined> {
+): Promise<Pick<BackupRun, 'file' | 'size'> | undefined> {
   const [run] = await db
     .select()
     .from(backup)
@@ -161,7 +161,7 @@ export class BackupKeeper {
     // Another server has made a backup in its own folder, which outdates one here just the same.
     const isNew = latest && seen !== undefined && latest.id !== seen;
     if (isNew && good.length === keep && !existsSync(join(folder, basename(latest.file)))) {
-      await removeOlder(folder, String(good.map(({ file }) => basename(file)).sort()[0]));
+      await removeOlder(this.db, folder, String(good.map(({ file }) => basename(file)).sort()[0]));
     }
   }
 
@@ -184,10 +184,7 @@ export class BackupKeeper {
     const isDue = !copy || (!copy.done && Date.now() - Date.parse(copy.at) > IDLE_MS);
     if (isDue && (await isFirstIn(db, 1, `${bucket.url} ${name} ${copy?.at}`))) {
       await copyToBucket(db, bucket, join(folder, name), stopping.signal);
-      // Older copies may be all that holds the files which an incomplete backup lacks.
-      if (latest?.outcome === 'succeeded') {
-        await pruneCopies(db, bucket, keep, stopping.signal);
-      }
+      await pruneCopies(db, bucket, keep, stopping.signal);
     }
   }
 }

@@ -112,11 +112,9 @@ async function backUp(
     run,
   );
   if (lost.length > 0) {
-    // Older backups stay, since they may be all that holds the lost files.
     await warn(context, ['备份不完整', 'The backup is incomplete'], describeLoss(lost, resources));
-  } else {
-    await rotate(folder, keep, run.file);
   }
+  await rotate(db, folder, keep, run.file);
 }
 
 export function backupJob(plan: BackupPlan, warn: Warn): Job {

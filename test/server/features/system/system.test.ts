@@ -146,6 +146,24 @@ test('a failed or incomplete backup is recorded, and the super admins are told',
   expect(await lastRun()).toMatchObject({ outcome: 'succeeded' });
 });
 
+test('while a file is lost, backups still expire, but for the last one that holds it', async () => {
+  const [picture, made] = [png(), []];
+  async function nightly(day) {
+    vi.setSystemTime(`2026-04-0${day}T02:00:00+08:00`);
+    await site.runJob('backup').finally(() => vi.useRealTimers());
+    made.push(basename((await lastRun()).file));
+    return besidesLedger(readdirSync(folder)).sort();
+  }
+  const hash = await attachedPicture(picture);
+  await nightly(1);
+  await storage.remove(hash);
+  await nightly(2);
+  await nightly(3);
+  expect(await nightly(4)).toEqual([made[0], made[2], made[3]]);
+  await attachedPicture(picture);
+  expect(await nightly(5)).toEqual(made.slice(3));
+});
+
 test('calls go on while files are copied, and the sweep spares a file that the snapshot holds', async () => {
   const hash = await attachedPicture();
   await site.query("update upload set created_at = now() - interval '5 days'");
