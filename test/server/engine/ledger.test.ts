@@ -33,6 +33,8 @@ import { tracesOf } from '../../support/traces';
 
 const [ADMINS, DOCTORS] = ['/api/sys/admin', '/api/sys/doctor'];
 const [CHANGE_PASSWORD, NOTICES] = ['/api/home/update', '/api/msg/notice'];
+const WALL_LINKS = '/api/fad/wall-link';
+const STATISTICS = '/api/fad/statistics';
 const NEW_PASSWORD = 'Xk7mQ2vR9pLw';
 
 const away = scratchFolder();
@@ -139,6 +141,10 @@ async function makeRecords(site, root, admin) {
     mixedUp: await newCase(sealant, '闻人庚沅'),
     linked: await newCase(sealant, '闻人辛沅', exam),
     withdrawn: await newCase(sealant, '闻人壬沅', consent),
+    walls: [
+      await root.post(WALL_LINKS, { name: '门厅' }),
+      await root.post(WALL_LINKS, { name: '会场' }),
+    ],
     narrowed: await newAdmin('缩权', '12899990001'),
     removed: await newAdmin('删除', '12899990002'),
     returned: await newAdmin('复用', '12899990003'),
@@ -169,6 +175,7 @@ async function decideThings(site, root, admin) {
   erased.push(plain, deleted, staying, joining, parted);
 
   await admin.delete(`${CASES}/${made.linked.id}/link`);
+  await root.post(`${WALL_LINKS}/${made.walls[0].id}/revoke`);
   await admin.change(CASES, made.withdrawn.id, { consent: 'withdrawn' });
   const [supervisor] = await root.rows(DOCTORS, { phone: PHONES.supervisor });
   await root.change(DOCTORS, supervisor.id, { enabled: false });
@@ -242,6 +249,7 @@ test('the drill: an earlier encrypted backup brings back no erased child, accoun
     /Accounts disabled, deleted or given their later rights: 3\n/,
     /Former passwords stopped: 1\n/,
     /Parents' links revoked again: 1\n/,
+    /Wall links revoked again: 1\n/,
     /Consents withdrawn again: 1\n/,
     /Merges undone again: 1\n/,
     /No password works for .*128\*{4}0004.*reset-password/,
@@ -256,6 +264,9 @@ test('the drill: an earlier encrypted backup brings back no erased child, accoun
   expect(await tracesOf(site, erased.flatMap(identifying))).toEqual([]);
   await expect(site.signIn(PHONES.supervisor)).rejects.toThrow('403');
   expect((await parent.call('GET', `/api/parent/report/${made.token}`)).code).toBe(404);
+  const wall = async ({ key }) =>
+    (await parent.call('GET', `${STATISTICS}/wall/choices/${key}`)).code;
+  expect(await Promise.all(made.walls.map(wall))).toEqual([404, 200]);
 
   for (const { id, name } of [made.twin, made.mixedUp, made.linked]) {
     expect(await root.get(`${CASES}/${id}`)).toMatchObject({ name, erasedAt: null });
@@ -400,6 +411,11 @@ test.runIf(onPostgres)(
 );
 
 test('a restore revives no second factor or recovery code, and drops no protection', async () => {
+  const uploads = await startFakeBucket();
+  vi.stubEnv('ORAL_HEALTH_S3_URL', uploads.url);
+  vi.stubEnv('ORAL_HEALTH_S3_ACCESS_KEY', 'right');
+  vi.stubEnv('ORAL_HEALTH_S3_SECRET_KEY', 's');
+  onTestFinished(() => vi.unstubAllEnvs());
   const location = await locationForTest();
   onTestFinished(close);
   let site = await start({ options: { ...location.options, demo: true } });
@@ -428,7 +444,11 @@ test('a restore revives no second factor or recovery code, and drops no protecti
   await addFactor(replaced.client, { code: replaced.recoveryCodes[0] });
   await withFactor(hospitalAdmin);
 
+  // With its folder and its table gone, only the uploads' bucket knows what was decided.
+  await site.query('delete from decision');
+  removeFolder(join(site.data, 'backups'));
   const printed = await restoreTo(location, file, { key: undefined });
+  expect(printed).toContain("Read the ledger in the uploads' bucket");
   expect(printed.match(/set up an authenticator that the backup lacks/g)).toHaveLength(2);
   site = await start(location);
   expect({

@@ -69,8 +69,10 @@ export function keepLedger(
     const { place } = shelf;
     try {
       await copyTo(db, shelf, caughtUp.has(place) ? months : await allMonths(db));
-      caughtUp.add(place);
-      failing.delete(place);
+      // Decisions passed a failing place by during this write too, so it gets one round more.
+      if (!failing.delete(place)) {
+        caughtUp.add(place);
+      }
       return true;
     } catch (error) {
       caughtUp.delete(place);
