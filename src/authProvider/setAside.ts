@@ -2,7 +2,7 @@
 // are encrypted under a key that the server gives that user alone, and that leaves with the session.
 import { DRAFT_DAYS } from '@/config';
 import type { UserInfo } from '@/engine/core/wire';
-import { readStored, removeStored, writeStored } from '@/engine/web/browser/storage';
+import { readStored } from '@/engine/web/browser/storage';
 
 const LIFE_MS = DRAFT_DAYS * 24 * 3600_000;
 
@@ -13,14 +13,6 @@ interface Parcel {
   readonly sealed: string;
   /** The end of the token under which its window is starting again, and about to take it. */
   readonly claim?: string;
-}
-
-type ParcelKey = `aside:${string}`;
-
-declare module '@/engine/web/browser/storage' {
-  interface Stored {
-    [parcel: ParcelKey]: Parcel;
-  }
 }
 
 let ciphers: typeof import('@/dataProvider/seal') | undefined;
@@ -41,15 +33,41 @@ function currentClaim(): string | undefined {
   return readStored('token')?.slice(-6);
 }
 
+function discard(key: string): void {
+  localStorage.removeItem(key);
+  sessionStorage.removeItem(key);
+}
+
+/** If local storage is full, the window's own has room apart, and lasts until the window closes. */
+function store(key: string, parcel: Parcel): void {
+  const text = JSON.stringify(parcel);
+  try {
+    localStorage.setItem(key, text);
+  } catch {
+    localStorage.removeItem(key);
+    sessionStorage.setItem(key, text);
+  }
+}
+
+function read(key: string): Parcel | undefined {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? String(sessionStorage.getItem(key))) as Parcel;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Deletes those that are too old, whoever's they are, and gives the rest. */
-export function sweepParcels(): [ParcelKey, Parcel][] {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith('aside:')) as ParcelKey[];
-  return keys.flatMap((key): [ParcelKey, Parcel][] => {
-    const parcel = readStored(key);
+export function sweepParcels(): [string, Parcel][] {
+  const keys = [localStorage, sessionStorage]
+    .flatMap(Object.keys)
+    .filter((key) => key.startsWith('aside:'));
+  return keys.flatMap((key): [string, Parcel][] => {
+    const parcel = read(key);
     if (parcel && Date.now() - parcel.madeAt < LIFE_MS) {
       return [[key, parcel]];
     }
-    removeStored(key);
+    discard(key);
     return [];
   });
 }
@@ -75,7 +93,7 @@ export function setWorkAside(): void {
     const work = owner && describe?.(owner);
     abandonWork();
     if (work && ciphers && owner?.draftKey) {
-      writeStored(`aside:${Math.random()}`, {
+      store(`aside:${Math.random()}`, {
         userId: owner.id,
         window: thisWindow(),
         madeAt: Date.now(),
@@ -83,7 +101,7 @@ export function setWorkAside(): void {
       });
     }
   } catch {
-    // The session must end even if storage is full.
+    // The session must end even if there is no room in either storage.
   }
 }
 
@@ -91,7 +109,7 @@ export function setWorkAside(): void {
 export function claimWork(): void {
   for (const [key, parcel] of sweepParcels()) {
     if (parcel.window === thisWindow()) {
-      writeStored(key, { ...parcel, claim: currentClaim() });
+      store(key, { ...parcel, claim: currentClaim() });
     }
   }
 }
@@ -105,7 +123,7 @@ export function takeWorkBack(take: (work: unknown) => boolean): void {
   for (const [key, { sealed }] of parcels) {
     const work = owner && ciphers?.unlock(sealed, owner.draftKey);
     if (work && take(work)) {
-      removeStored(key);
+      discard(key);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { http, HttpResponse } from 'msw';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { answerWith, api, ok, openPage, refuse } from './harness';
 
 const doctor = {
@@ -323,6 +323,24 @@ describe('the end of a session', () => {
       await stranger.endSession();
       expect((await pageOf({ ...owner, draftKey: 'b2'.repeat(32) })).found).toEqual([]);
       expect((await pageOf(owner, 'second')).found).toEqual([WORK]);
+      expect((await pageOf(owner)).found).toEqual([]);
+    });
+
+    test('it waits in the window when local storage is full', async () => {
+      const page = await pageOf(owner);
+      // oxlint-disable-next-line typescript/unbound-method -- It is called with its storage.
+      const { setItem } = Storage.prototype;
+      const full = vi.spyOn(Storage.prototype, 'setItem').mockImplementation(function (...entry) {
+        if (this === localStorage) {
+          throw new DOMException('full', 'QuotaExceededError');
+        }
+        setItem.apply(this, entry);
+      });
+      onTestFinished(() => full.mockRestore());
+      await expire(page);
+      full.mockRestore();
+      expect(storedKeys()).toEqual([]);
+      expect((await pageOf(owner)).found).toEqual([WORK]);
       expect((await pageOf(owner)).found).toEqual([]);
     });
 
