@@ -29,7 +29,7 @@ async function createFirstAdmin(context: Context): Promise<string> {
   const password = randomPassword();
   const values = { name: '超级管理员', phone: FIRST_ADMIN_PHONE, role: Role.superAdmin };
   const { id } = await create(context, admin, values);
-  await storePassword(context.db, id, { hash: await hashPassword(password), oneTime: false });
+  await storePassword(context.db, id, { hash: await hashPassword(password), oneTime: true });
   return password;
 }
 

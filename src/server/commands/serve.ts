@@ -13,7 +13,7 @@ function welcome(server: RunningServer, { host, demo }: ServerOptions): string[]
   const lines: string[] = [];
   if (server.firstPassword) {
     lines.push(
-      'The first super admin has been created. The password is shown only this once.',
+      'The first super admin has been created. The password is shown only this once, and must be changed at the first sign-in.',
       `  Phone:    ${FIRST_ADMIN_PHONE}`,
       `  Password: ${server.firstPassword}`,
     );

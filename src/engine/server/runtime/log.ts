@@ -11,6 +11,8 @@ const PERSONAL = new RegExp(
     /\p{Nd}(?:[ -]?\p{Nd}){10,}[Xx]?|\p{Nd}{7,}/u,
     // The log is in English, so Chinese in it is a user's: a name, or a search.
     /[\p{Script=Han}·]+|(?:%[\dA-Fa-f]{2})+/u,
+    // A value that the database or a parser quotes. Names in code start with a small letter.
+    /(?<=: ").*(?=")|(?<=\)=\().*(?=\))|(?<=[\s.]["'])\p{Lu}.*(?=["'])/u,
     // A query, and the password in an address.
     /\?\w+=[^\s"]*|(?<=:\/\/)[^\s/@"]+(?=@)/,
   ]
@@ -19,7 +21,7 @@ const PERSONAL = new RegExp(
   'gu',
 );
 
-/** Blanks whatever looks like an ID number, a phone, a token or a Chinese name. */
+/** Blanks whatever looks like an ID number, a phone, a token or a name. */
 export function scrub(text: string): string {
   return text.replace(PERSONAL, '[hidden]');
 }
@@ -28,7 +30,9 @@ export function scrub(text: string): string {
 function scrubLine(line: string): string {
   const scrubValue = (key: string, value: unknown): unknown =>
     typeof value === 'string' && key !== 'reqId' && key !== 'hostname' ? scrub(value) : value;
-  return line.search(PERSONAL) < 0 ? line : `${JSON.stringify(JSON.parse(line), scrubValue)}\n`;
+  // In JSON a value's quotes are escaped, which the search would miss.
+  const isClean = !line.includes('\\"') && line.search(PERSONAL) < 0;
+  return isClean ? line : `${JSON.stringify(JSON.parse(line), scrubValue)}\n`;
 }
 
 export function logOptions(level: Safeguards['logLevel']): FastifyServerOptions['logger'] {
