@@ -27,7 +27,7 @@ export type UserCall = Declaration<unknown, UserAccess>;
 
 export const OPTION = shape<Option>('Option');
 
-export const SEEN_ROWS = listOf(objectOf({ id: ID, version: ID }));
+const SEEN_ROWS = listOf(objectOf({ id: ID, version: ID }));
 
 const TICKED = {
   type: 'boolean',

@@ -1,6 +1,5 @@
 import { settingOr } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
-import { model } from '@/resources/model';
 import { caseImporter } from './caseImport';
 import { withEarlierBatch } from './caseQueries';
 import { caseBehaviour } from './cases';
