@@ -156,6 +156,17 @@ describe('a child table', () => {
     expect((await admin.get(`${TRAININGS}/${made.id}`)).attendees).toHaveLength(2);
   });
 
+  test("keeps another hospital's doctor whom a wider admin has listed", async () => {
+    const { id } = await newTraining();
+    await root.change(TRAININGS, id, { attendees: [{ doctorId: stranger.id }] });
+    const [expert] = (await admin.get(`${TRAININGS}/${id}`)).attendees;
+    const attendees = [{ doctorId: one.id }, { ...expert, hours: 2 }];
+    expect((await admin.change(TRAININGS, id, { attendees })).attendees).toMatchObject([
+      { doctorId: one.id },
+      { hours: 2, names: { doctorId: stranger.name } },
+    ]);
+  });
+
   test('holds what its rows refer to, and goes with its parent', async () => {
     const doctor = await newDoctor('子表医生');
     const { id } = await newTraining({ attendees: [{ doctorId: doctor.id }] });
