@@ -319,7 +319,7 @@ describe('a condition on a parent', () => {
     async () => {
       const made = await newClaim();
       const { trainingId } = made;
-      let writes;
+      let writes = Promise.resolve<{ code: number }[]>([]);
       await site.db.transaction(async (db) => {
         await db.execute(sql`update training set status = 'finished' where id = ${trainingId}`);
         writes = Promise.all([
