@@ -4,6 +4,7 @@ import { derivedFaults } from './checkDerived';
 import { actionFaults, fieldFaults, suggestion } from './checkFields';
 import { tableFaults, titleFaults } from './checkTables';
 import { viewFaults } from './checkViews';
+import { isTable } from './childTable';
 import { isSortable } from './fields';
 import { censusUnit } from './large';
 import { grantsFor, rightNames, scopeFields, type Grant } from './permissions';
@@ -126,8 +127,12 @@ function* workflowFaults(resource: Resource): Generator<string> {
 }
 
 function* importFaults(resource: Resource): Generator<string> {
-  if (resource.import && resource.unique.length === 0) {
-    yield 'An import tells new rows from existing ones by a unique key. Declare one in unique.';
+  if (
+    resource.import &&
+    resource.unique.length === 0 &&
+    Object.values(resource.fields).some(isTable)
+  ) {
+    yield 'An import finds the row whose table it replaces by a unique key. Declare one in unique.';
   }
 }
 

@@ -79,7 +79,7 @@ interface Declaration<Name extends string> {
   readonly businessTitle?: Name;
   /** Sets of fields that no two rows may share. A clash is reported on the set's last field. */
   readonly unique?: readonly (readonly Name[])[];
-  /** Lets those who may create import a spreadsheet. Its rows match by the first unique key. */
+  /** Lets those who may create import a spreadsheet. Rows match by the first unique key, if any. */
   readonly import?: { readonly maxRows: number };
   readonly list: {
     readonly columns: readonly Column<Name>[];

@@ -24,6 +24,9 @@ import { behaviours } from '../../../src/server/features';
 
 const L = ['字段', 'Field'];
 
+/** A developer may well have a resource of this name too. */
+const others = resources.all.filter(({ name }) => name !== 'sample');
+
 function sample({ fields, ...patch } = {}) {
   return defineResource({
     name: 'sample',
@@ -98,7 +101,7 @@ test('an action may ask for a file only if a field or a handler keeps it', () =>
 });
 
 test('a sound manifest passes the check', () => {
-  expect(checkManifests([...resources.all, sample()])).toEqual([]);
+  expect(checkManifests([...others, sample()])).toEqual([]);
 });
 
 test.each([
@@ -203,7 +206,10 @@ test.each([
   [acting({ when: { name: 'today' } }), `action "close": when tests "name" for 'today'.`],
   [acting({ by: 'name' }), 'action "close": by names "name". Name a field that is unique'],
   [acting({ opens: '/org/:nam' }), 'action "close": opens names ":nam", which is not a field.'],
-  [{ import: { maxRows: 10 } }, 'An import tells new rows from existing ones by a unique key.'],
+  [
+    { import: { maxRows: 10 }, fields: { rows: table(L, { what: text(L) }) } },
+    'An import finds the row whose table it replaces by a unique key.',
+  ],
   [{ links: [{ label: L, to: 'org' }] }, 'A link "org" must be a path'],
   [
     { access: { read: [1], scope: 'shared', when: { update: { nam: 'empty' } } } },
@@ -254,7 +260,7 @@ test.each([
   ],
   [{ route: 'sample' }, 'route "sample" must be a path outside /api'],
 ])('mistake %# is named with its fix', (patch, fault) => {
-  expect(checkManifests([...resources.all, sample(patch)])).toEqual([
+  expect(checkManifests([...others, sample(patch)])).toEqual([
     expect.stringContaining(`sample: ${fault}`),
   ]);
 });

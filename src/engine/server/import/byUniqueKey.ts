@@ -11,6 +11,7 @@ import { isAmong, spelling } from '../spreadsheet/values';
 import { WHOLE_ROW, type Entry, type ImportJob, type Matcher } from './entries';
 import * as fault from './faults';
 import { fillInSoleChoices, loadReferences, resolveReferences } from './references';
+import { findSameRows } from './sameRows';
 
 /** A tree's rows are saved a level at a time, to this depth. */
 const MAX_LEVELS = 10;
@@ -132,6 +133,7 @@ async function matchLevel(job: ImportJob, entries: readonly Entry[]): Promise<vo
     const { hospital } = scopeFields(resource.access.scope);
     if (
       !entry.unmatched &&
+      whole.length > 0 &&
       whole.every((name) => name === hospital || (key[name] ?? null) !== null)
     ) {
       entry.identity = keyText(key, whole);
@@ -140,7 +142,7 @@ async function matchLevel(job: ImportJob, entries: readonly Entry[]): Promise<vo
       keys.set(entry, key);
     }
   }
-  const ids = await findStoredIds(job, keys);
+  const ids = await (whole.length > 0 ? findStoredIds : findSameRows)(job, keys);
   const rows = await readLocked(context, resource, hasId(resource, [...ids.values()]));
   const byId = new Map<unknown, Entry['before']>(rows.map((row) => [row.id, row]));
   for (const entry of entries) {

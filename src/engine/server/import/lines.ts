@@ -4,6 +4,7 @@ import type { ImportResult, RowProblem, UnreadColumn } from '../../core/wire';
 import { Code, Refusal } from '../refusal';
 import { exactKey, type Synonyms } from '../spreadsheet/headings';
 import { findLists, isRemark, type Line, type ListTable } from '../spreadsheet/lists';
+import { claimPlaces } from '../spreadsheet/places';
 import type { Cell, Sheet } from '../spreadsheet/readSheets';
 import { findStrays } from '../spreadsheet/strays';
 import { isBlank, isZero } from '../spreadsheet/values';
@@ -87,10 +88,12 @@ function sortHeadings(
 
 export function findLines(sheets: readonly Sheet[], search: Search): FoundLines {
   const columns = new Map(search.columns.map((column) => [column.name, column]));
+  const labels = new Map(search.columns.map(({ name, label }) => [name, label[0]]));
   const lists = findLists(sheets, {
     synonyms: columnSynonyms(search),
     exact: true,
     key: search.title,
+    amend: (headings) => claimPlaces(headings, labels),
     pick: (name, [best]) => (columns.get(name)?.unread ? undefined : best),
     isRecord: (_, row) => !isRemark(row),
   }).map((list) => ({ ...list, tables: list.tables.filter(({ hasKey }) => hasKey) }));

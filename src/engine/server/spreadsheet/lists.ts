@@ -30,6 +30,8 @@ interface ListFormat<Column extends string> extends Vocabulary<Column> {
   readonly pick: (column: Column, cells: readonly (Cell | undefined)[]) => Cell | undefined;
   /** In doubt it says yes, since a record shows up as a problem where another row would vanish. */
   readonly isRecord: (cells: Cells<Column>, row: SheetRow) => boolean;
+  /** Adds or changes headings, once the header is found. */
+  readonly amend?: (headings: readonly Heading<Column>[]) => Heading<Column>[];
   /** Recognises a record that has no header above it. */
   readonly looksLikeRecord?: (row: SheetRow) => boolean;
 }
@@ -135,10 +137,10 @@ function fillDown<Column extends string>(
 function readTable<Column extends string>(
   sheet: Sheet,
   table: Table<Column>,
-  { key, shared, pick, isRecord }: ListFormat<Column>,
+  { key, shared, pick, isRecord, amend }: ListFormat<Column>,
 ): ListTable<Column> {
   const { rows } = table;
-  const headings = settleOwners(table.headings, rows, key);
+  const headings = settleOwners(amend?.(table.headings) ?? table.headings, rows, key);
   const blocks = findBlocks(headings, key, shared);
   const months = new Set(headings.filter((heading) => holdsMonths(heading, rows)));
   const linesIn = (row: SheetRow): Line<Column>[] =>

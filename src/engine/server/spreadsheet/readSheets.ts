@@ -13,7 +13,7 @@ export interface Cell {
   readonly type: 'text' | 'number' | 'date' | 'error' | 'uncomputed';
   /**
    * Trimmed and never empty. A date is `yyyy-mm-dd`, or `yyyy-mm` if it gives no day. A number is
-   * written without its format.
+   * written without its format, but for the zeros that one such as `000` puts before it.
    */
   readonly text: string;
   /** For a number in a workbook that counts days from 1904: the date that it would be. */
@@ -72,11 +72,16 @@ const shownBy = memoised((format): 'number' | 'month' | 'day' => {
 function numberCell(value: number, format: string, date1904: boolean): Cell {
   const formatted = (code: string): string => formatter.format(code, value, { date1904 });
   const shown = shownBy(format);
+  if (shown !== 'number' && value > 0 && value < 1) {
+    return { type: 'text', text: formatted('hh:mm') };
+  }
   // Day 0 is what a formula makes of an empty cell. A day past the range is formatted as nothing.
   const date = value >= 1 && (shown !== 'number' || date1904) && formatted('yyyy-mm-dd');
   if (!date || shown === 'number') {
     const isDayNumber = date && value >= 1e4 && value < 1e5;
-    return { type: 'number', text: String(value), ...(isDayNumber && { asDate: date }) };
+    const isPadded = /^0+$/.test(format) && Number.isInteger(value) && value > 0;
+    const text = String(value).padStart(isPadded ? format.length : 0, '0');
+    return { type: 'number', text, ...(isDayNumber && { asDate: date }) };
   }
   // A spreadsheet stores a month as its first day.
   const text = shown === 'month' ? date.replace(/-01$/, '') : date;
