@@ -8,7 +8,7 @@ const MAIN = ['wholeJob', 'exam', 'statistics', 'supervision', 'business', 'weig
 
 export default defineConfig({
   testDir: 'test/browser',
-  globalSetup: './test/support/location.ts',
+  globalSetup: ['./test/support/soundManifests.ts', './test/support/location.ts'],
   projects: [
     { name: 'main', testMatch: MAIN },
     { name: 'wide', testIgnore: MAIN },

@@ -53,6 +53,7 @@ export default defineConfig({
   resolve: { tsconfigPaths: true },
   test: {
     maxWorkers: 2,
+    globalSetup: 'test/support/soundManifests.ts',
     projects: [
       {
         extends: true,

@@ -1,13 +1,9 @@
-// Rewrites what is generated from the manifests and the calls' declarations.
+// npm run docs: rewrites what is generated from the manifests and the calls' declarations.
 import { writeFileSync } from 'node:fs';
-import { reviewAsMarkdown } from '../src/engine/core/review/text';
-import { resources } from '../src/resources';
-import { shippedCalls } from '../src/server/commands/resources';
-import { SHAPES_FILE, shapesAsJson } from './shapes';
+import { withManifests } from './command';
 
-writeFileSync(
-  new URL('../docs/reference/resources.md', import.meta.url),
-  reviewAsMarkdown(resources.all, resources, shippedCalls),
-);
-console.log('Wrote docs/reference/resources.md');
-writeFileSync(SHAPES_FILE, shapesAsJson(resources.all));
+await withManifests(async (resources) => {
+  (await import('./reviewersDoc')).writeDoc(resources);
+  const { SHAPES_FILE, shapesAsJson } = await import('./shapes');
+  writeFileSync(SHAPES_FILE, shapesAsJson(resources.all));
+});

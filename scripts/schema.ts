@@ -53,3 +53,9 @@ export function lostNames(from: Schema, to: Schema): string[] {
 export function statementsBetween(from: Schema, to: Schema): Promise<string[]> {
   return kit.generateMigration(from, to);
 }
+
+/** After the highest and not after the count, so that a migration runs last even if there is a gap. */
+export function nextSerial(migrations: readonly string[]): string {
+  const highest = Math.max(0, ...migrations.map((name) => parseInt(name) || 0));
+  return String(highest + 1).padStart(4, '0');
+}

@@ -2,7 +2,7 @@ import type { Label } from './label';
 import type { Tag } from './tags';
 
 /** The menu icons a manifest can name. The layout has a picture for each. */
-const ICON_NAMES = [
+export const ICON_NAMES = [
   'activity',
   'admin',
   'appointment',

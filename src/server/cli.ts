@@ -51,7 +51,10 @@ const MAX_EXAMS = 10_000_000;
 
 const program = new Command('oral-health-admin')
   .description("The back office of children's oral-health programmes")
-  .version(version);
+  .version(version)
+  .hook('preAction', async () => {
+    await (await import('./manifests')).checkedManifests();
+  });
 
 function commandOnDatabase(name: string, description: string): Command {
   return program

@@ -1,4 +1,5 @@
-// What everyResource.spec.ts does to each resource, in order. A step is `[action, options]`:
+// What everyResource.spec.ts does to each resource, in order. One that is not here gets its steps
+// from manifestSteps.ts. A step is `[action, options]`:
 //
 //   fill     what is entered in its form, by field; a choice or a reference by the option's text
 //   gives    what the server's answer must hold; by default, nothing more than success
@@ -9,7 +10,7 @@
 //   call     the path that is written to, where it is not the generated one
 //   list     the list that shows the row from here on, where it is not the resource's own
 //   inList   text of a list that stands in for the detail
-//   as       another user from here on
+//   as       another user from here on, and `host` where they sign in
 import { addDays, today } from '../../src/config/calendar';
 import { addFactor } from '../support/authenticator';
 import { childNumbered } from '../support/children';
@@ -134,12 +135,6 @@ const organisation = {
     ['resetPassword', { confirm: '确定', ...PASSWORD_SHOWN }],
   ),
   school: lifeOf({ name: '全资源小学', type: '小学', regionCode: '西湖区' }, { contact: '校医室' }),
-  training: lifeOf(
-    { hospitalId: HOSPITAL, name: '全资源培训', kind: '培训', date: today() },
-    { place: '示教室' },
-    ['finish', { gives: { status: 'finished' } }],
-    ['reopen', { gives: { status: 'planned' } }],
-  ),
   institution: lifeOf(
     { name: '全资源办公室', kind: '项目办公室', regionCode: '西湖区' },
     { contact: '值班室' },
@@ -346,9 +341,7 @@ async function mergeIntoTonglu(page) {
 }
 
 const settings = {
-  skills: lifeOf({ name: '全资源技能' }, { order: 7 }),
   pathogen: lifeOf({ name: '全资源病因' }, { advice: '少吃糖' }),
-  category: lifeOf({ name: '全资源分类' }, { order: 7 }),
   question: lifeOf({ question: '全资源问题', categoryId: /./, kind: '文本' }, { order: 7 }),
   modelType: lifeOf({ name: '全资源类型', type: '涂氟' }, { revisitMonths: 3 }),
   region: [

@@ -43,6 +43,28 @@ export function pdf() {
   return Buffer.from(`%PDF-1.4\n% ${randomBytes(8).toString('hex')}\n%%EOF\n`);
 }
 
+const stub = (hex) => () => Buffer.concat([Buffer.from(hex, 'hex'), randomBytes(64)]);
+
+/** All but the first three have only the opening by which their format is known. */
+const MAKERS = {
+  png,
+  pdf,
+  wav: () => wav(1),
+  jpeg: stub('ffd8ffe0'),
+  gif: stub('474946383961'),
+  mp4: stub('000000186674797069736f6d'),
+  mov: stub('000000146674797071742020'),
+  m4a: stub('00000018667479704d344120'),
+  mp3: stub('fffb9000'),
+};
+
+/** The format of a file that these formats admit, if one can be made here. */
+export const formatAmong = (accept = ['png']) =>
+  Object.keys(MAKERS).find((one) => accept.includes(one));
+
+/** Its content and name. */
+export const fileOf = (accept) => [MAKERS[formatAmong(accept)](), `a.${formatAmong(accept)}`];
+
 /** Posts the parts in the order given. */
 export function postForm(url, parts, headers = {}) {
   const body = new FormData();

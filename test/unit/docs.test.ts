@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { ICON_NAMES, sections } from '../../src/config/menu';
 
 const PAGES = [
   'README.md',
@@ -9,6 +10,8 @@ const PAGES = [
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
+
+const GUIDE = 'docs/building/adding-a-resource.md';
 
 /** The reader of the tutorial writes this one. */
 const EXAMPLE = 'src/resources/equipment.ts';
@@ -51,14 +54,46 @@ test('every file of the project that they name exists', () => {
   const paths = PAGES.flatMap(
     (page) => current(page).match(/(?<=`)(src|test|bench|scripts|deploy)\/[\w./-]+(?=`)/g) ?? [],
   );
-  expect(paths.filter((path) => !existsSync(path))).toEqual([EXAMPLE]);
+  expect(paths.filter((path) => path !== EXAMPLE && !existsSync(path))).toEqual([]);
 });
 
 test.each([
   ['README.md', 0, 'src/resources/school.ts'],
+  [GUIDE, 1, 'src/resources/training.ts'],
   ['docs/building/adding-a-feature.md', 0, 'src/features/notices/server/index.ts'],
   ['docs/building/adding-a-feature.md', 1, 'src/features/notices/web/index.ts'],
   ['docs/building/adding-a-feature.md', 3, 'src/features/statistics/server/index.ts'],
 ])('%s quotes its example %i as %s has it', (page, index, file) => {
   expect(read(file)).toContain(read(page).match(/(?<=```ts\n)[^]*?(?=```)/g)[index]);
+});
+
+const under = (page, heading) => read(page).split(`\n## ${heading}\n`)[1].split('\n## ')[0];
+
+test('the guide lists every icon and menu section', () => {
+  expect(
+    under(GUIDE, 'Icons')
+      .split('is one of')[1]
+      .match(/(?<=`)\w+(?=`)/g),
+  ).toEqual(ICON_NAMES);
+  const cells = under(GUIDE, 'Menu sections')
+    .match(/^\| `.*/gm)
+    .map((line) =>
+      line
+        .split('|')
+        .slice(1, -1)
+        .map((cell) => cell.replaceAll('`', '').trim()),
+    );
+  expect(cells).toEqual(sections.map(({ path, label, tag = '' }) => [path, ...label, tag]));
+});
+
+test("the guide gives the hooks' signatures as the engine has them", () => {
+  const membersIn = (text) =>
+    /^(?:export )?interface Behaviour.*?\{\n(.*?)^\}/ms
+      .exec(text)[1]
+      .replace(/\/\*\*.*?\*\/|this: void,|readonly |\s/gs, '')
+      .replaceAll(',)', ')')
+      .split(';');
+  expect(membersIn(read('docs/building/adding-a-feature.md'))).toEqual(
+    membersIn(read('src/engine/server/gateway/context.ts')),
+  );
 });

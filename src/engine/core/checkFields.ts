@@ -42,7 +42,7 @@ const LIST_PARAMETERS: readonly string[] = ['page', 'perPage', 'order', 'keyword
 const WRITE_ONLY_KEYS: readonly string[] = ['requestId'];
 
 /** `order` may be a field all the same; it just cannot be filtered on. */
-const RESERVED = [...READ_ONLY_KEYS, ...WRITE_ONLY_KEYS, ...LIST_PARAMETERS].filter(
+export const RESERVED = [...READ_ONLY_KEYS, ...WRITE_ONLY_KEYS, ...LIST_PARAMETERS].filter(
   (name) => name !== 'order',
 );
 

@@ -1,8 +1,10 @@
 import { grantsFor } from '../../../src/engine/core/permissions';
 import { resources } from '../../../src/resources';
 import { png } from '../../support/files';
+import { whyNoSample } from '../../support/samples';
 import { expect, startDemo, test } from '../fixtures';
 import { goWithin } from '../frame';
+import { stepsFrom } from '../manifestSteps';
 import { TOURS } from '../resourceSteps';
 import { button, question, select } from '../screen';
 
@@ -12,13 +14,14 @@ const METHODS = { update: 'PUT', delete: 'DELETE' };
 const pane = (page) => page.locator('[role=tabpanel]:not([hidden])');
 const dialog = (page) => page.locator('[role=dialog]:visible');
 
-test('every resource has a step for each of its actions', () => {
-  const steps = Object.assign({}, ...TOURS.map((tour) => tour.steps));
-  for (const resource of resources.all) {
+const written = Object.assign({}, ...TOURS.map((tour) => tour.steps));
+
+test('a resource with hand-written steps has one for each of its actions', () => {
+  for (const resource of Object.keys(written).map(resources.named)) {
     const declared = [...Object.keys(BUTTONS), ...Object.keys(resource.actions)].filter(
       (action) => grantsFor(resource, action).length > 0,
     );
-    const taken = (steps[resource.name] ?? []).map(([action]) => action);
+    const taken = written[resource.name].map(([action]) => action);
     // Only a restore holds a message, so messages.spec.ts has a server of its own for this.
     taken.push(...(resource.name === 'message' ? ['release'] : []));
     expect(taken.sort(), `${resource.name} in resourceSteps.ts`).toEqual(declared.sort());
@@ -28,14 +31,33 @@ test('every resource has a step for each of its actions', () => {
 async function enter(form, field, value) {
   const [label] = field.label;
   const input = form.getByLabel(label, { exact: true }).first();
-  if (['choice', 'reference', 'region'].includes(field.kind) || field.schoolYear) {
+  if (value.typed) {
+    const { typed, option = typed } = value;
+    await select(form, label).fill(typed);
+    const options = form.page().getByRole('option', { name: option });
+    await options.filter({ hasText: typed }).first().click();
+  } else if (field.kind === 'table') {
+    const group = form.getByRole('group', { name: label, exact: true });
+    for (const [at, row] of value.entries()) {
+      await button(group, '添加一行').click();
+      for (const [name, cell] of Object.entries(row)) {
+        await enter(group.getByRole('listitem').nth(at), field.columns[name], cell);
+      }
+    }
+  } else if (field.kind === 'choices') {
+    for (const name of value) {
+      await input.getByRole('checkbox', { name, exact: true }).check();
+    }
+  } else if (['choice', 'reference', 'region'].includes(field.kind) || field.schoolYear) {
     await select(form, label).click();
     await form.page().getByRole('option', { name: value }).first().click();
   } else if (field.kind === 'flag') {
     await input.setChecked(value);
-  } else if (field.kind === 'image') {
+  } else if (field.kind === 'image' || field.kind === 'files') {
+    const stored = form.locator('img[src*="/api/file/"], a[href*="/api/file/"]');
+    const before = await stored.count();
     await input.setInputFiles({ name: value, mimeType: 'image/png', buffer: png(40) });
-    await expect(form.locator('img[src*="/api/file/"]')).toBeVisible();
+    await expect(stored.nth(before)).toBeVisible();
   } else {
     const editor = form.getByRole('textbox', { name: label, exact: true });
     await (field.kind === 'richText' ? editor : input).fill(String(value));
@@ -157,28 +179,58 @@ let server;
 test.beforeAll(async () => (server = await startDemo()));
 test.afterAll(() => server.stop());
 
+/** Gives a function that takes a resource's steps, signing in whenever a step names another user. */
+function tourOf(page, signIn) {
+  let [api, user] = [undefined, ''];
+  async function become(phone, host) {
+    if (user !== `${phone} ${host}`) {
+      user = `${phone} ${host}`;
+      const client = await signIn(phone, { host, on: server, path: '/org/hospital' });
+      api ??= client;
+      await expect(page).toHaveTitle(/^医院列表/);
+    }
+  }
+  async function follow(resource, steps, tourHost) {
+    let [row, route] = [undefined, resource.route];
+    for await (const [action, step] of steps) {
+      if (!step) {
+        const description = `${resource.name}: ${action} needs a step in resourceSteps.ts`;
+        test.info().annotations.push({ type: 'not taken', description });
+        console.log(description);
+        continue;
+      }
+      await test.step(`${resource.name}: ${action}`, async () => {
+        row = (await step.row?.(api, row, server)) ?? row;
+        route = step.list ?? route;
+        if (step.as) {
+          await become(step.as, step.host ?? tourHost);
+        }
+        row = await take(page, resource, route, [action, step], row);
+      });
+    }
+  }
+  return { become, follow };
+}
+
 for (const { name, phone, host, steps } of TOURS) {
   test(`each action on ${name} is done through its screens`, async ({ page, signIn }) => {
     test.slow();
-    const open = async (user) => {
-      const client = await signIn(user, { host, on: server, path: '/org/hospital' });
-      await expect(page).toHaveTitle(/^医院列表/);
-      return client;
-    };
-    const api = await open(phone);
+    const { become, follow } = tourOf(page, signIn);
+    await become(phone, host);
     for (const [key, list] of Object.entries(steps)) {
-      const resource = resources.named(key);
-      let [row, route] = [undefined, resource.route];
-      for (const [action, step = {}] of list) {
-        await test.step(`${key}: ${action}`, async () => {
-          row = (await step.row?.(api, row, server)) ?? row;
-          route = step.list ?? route;
-          if (step.as) {
-            await open(step.as);
-          }
-          row = await take(page, resource, route, [action, step], row);
-        });
-      }
+      await follow(
+        resources.named(key),
+        list.map(([action, step = {}]) => [action, step]),
+        host,
+      );
     }
+  });
+}
+
+for (const resource of resources.records.filter(({ name }) => !(name in written))) {
+  test(`the screens of ${resource.name} do as its manifest says`, async ({ page, signIn }) => {
+    test.slow();
+    test.skip(Boolean(whyNoSample(resource)), whyNoSample(resource));
+    await tourOf(page, signIn).follow(resource, stepsFrom(resource, server));
   });
 }

@@ -2,6 +2,7 @@ import { pathTo } from '../../../src/engine/core/paths';
 import { grantsFor } from '../../../src/engine/core/permissions';
 import { resources } from '../../../src/resources';
 import { addTransferAndMerge } from '../../support/moves';
+import { unlisted } from '../../support/samples';
 import { expect, PHONES, startDemo, test } from '../fixtures';
 import { frameOf, goWithin } from '../frame';
 import { API, button, row, rows, textbox } from '../screen';
@@ -87,7 +88,9 @@ const TOURS = [
     ['department', 'banner', 'activity', 'coupon', 'issuedCoupon', 'service'],
   ],
 ];
+// everyResource.spec.ts opens the screens of the unlisted ones, which the demo may have no rows of.
 const remaining = resources.all
+  .filter((resource) => !unlisted.includes(resource))
   .map(({ name }) => name)
   .filter((name) => !TOURS.some(([, , , names]) => names.includes(name)));
 

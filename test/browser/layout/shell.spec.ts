@@ -1,7 +1,12 @@
+import { unlisted } from '../../support/samples';
 import { expect, expectAccessibleAtRest, PHONES, test } from '../fixtures';
 import { frameOf } from '../frame';
 
 const PRODUCT = '全国儿童口腔疾病预防大数据平台';
+
+/** Leaves out the entries of resources that the hand-written tables do not know. */
+const known = (entries) =>
+  unlisted.reduce((left, { menu }) => left.filter({ hasNotText: menu.label[0] }), entries);
 
 const stored = (page, key) => page.evaluate((name) => JSON.parse(localStorage.getItem(name)), key);
 const heightOf = async (locator) => (await locator.boundingBox()).height;
@@ -27,13 +32,12 @@ test('Home shows a doctor their work, and the guard keeps them to their pages', 
 
   await page.goto('/org/school');
   await expect(page).toHaveTitle(`学校管理 - ${PRODUCT}`);
-  await expect(sidebar.getByRole('listitem').getByRole('link')).toHaveText([
+  await expect(known(sidebar.getByRole('listitem').getByRole('link'))).toHaveText([
     '首页',
     '医院列表',
     '院区管理',
     '医生管理',
     '学校管理',
-    '培训与宣教',
   ]);
 
   for (const [path, target] of [
@@ -181,8 +185,8 @@ test('the menu search takes pinyin, and leaves half-typed pinyin alone', async (
   await signIn(PHONES.hospitalAdmin);
   await page.getByRole('button', { name: '搜索菜单' }).click();
   const box = page.getByRole('combobox', { name: '搜索菜单' });
-  const found = page.getByRole('option');
-  await expect(found).toHaveCount(23);
+  const found = known(page.getByRole('option'));
+  await expect(found).toHaveCount(22);
   await expectAccessibleAtRest(page);
   await box.fill('jineng');
   await expect(page.getByText('没有匹配的菜单')).toBeVisible();
@@ -204,7 +208,7 @@ test('the menu search takes pinyin, and leaves half-typed pinyin alone', async (
     windowsVirtualKeyCode: 229,
   });
   await expect(box).toHaveValue('guanli');
-  await expect(found).toHaveCount(23);
+  await expect(found).toHaveCount(22);
   await inputMethod.send('Input.insertText', { text: '管理' });
   await expect(found).toHaveCount(7);
   await page.keyboard.press('ArrowDown');

@@ -1,8 +1,16 @@
 import { describe, expect, test } from 'vitest';
+import { deploymentFor, grantedTags } from '../../../src/config';
+import { shippedDeployments } from '../../../src/config/deployments';
+import { failedTest } from '../../../src/engine/core/conditions';
+import { createMany } from '../../../src/engine/server/gateway';
+import { systemPrincipal } from '../../../src/engine/server/gateway/context';
 import { resources } from '../../../src/resources';
+import { behaviours } from '../../../src/server/features';
 import { PASSWORD, PHONES } from '../../support/client';
+import { changeOf, placeOf, sampleAt, unlisted, whyNoSample } from '../../support/samples';
 import { startSite } from '../../support/site';
-import { ACTORS, APART, PLACES, RESOURCES, RIGHTS } from './table';
+import { placesOpen, placesSeen, rightsOf, TESTED } from './fromManifest';
+import { ACTORS, PLACES, RESOURCES, RIGHTS } from './table';
 
 const site = await startSite();
 const owners = {
@@ -11,14 +19,8 @@ const owners = {
 };
 
 const places = {};
-for (const [key, { name, regionCode, host = 'localhost' }] of Object.entries(PLACES)) {
-  const [{ id: hospitalId }] = await owners[host].rows('/api/sys/hospital', { keyword: name });
-  const [campus] = await owners[host].rows('/api/sys/hospital/campus', {
-    hospitalId,
-    order: '+id',
-  });
-  const departmentId = campus.defaultDepartmentId;
-  places[key] = { host, regionCode, hospitalId, campusId: campus.id, departmentId };
+for (const [key, place] of Object.entries(PLACES)) {
+  places[key] = await placeOf(owners[place.host ?? 'localhost'], place);
 }
 
 // The demo has no login for these two.
@@ -43,20 +45,8 @@ for (const place of Object.values(places)) {
   place.modelId = (await owners[place.host].post('/api/fad/model', RESOURCES.model.at(place))).id;
 }
 
-/** One row of every resource at every place, as it was last written. */
-const standing = {};
-for (const [name, { api, at, madeOn }] of Object.entries(RESOURCES)) {
-  standing[name] = {};
-  for (const [key, place] of Object.entries(places)) {
-    const owner = owners[madeOn ?? place.host];
-    standing[name][key] = await (name === 'hospital'
-      ? owner.get(`${api}/${place.hospitalId}`)
-      : owner.post(api, at(place)));
-  }
-}
-
 // Every call claims the other edition and another province. The results must not depend on it.
-const clients = {};
+const [clients, users] = [{}, {}];
 for (const [name, { phone, host }] of Object.entries(ACTORS)) {
   const forged = {
     Gov: String(name.startsWith('biz')),
@@ -64,6 +54,43 @@ for (const [name, { phone, host }] of Object.entries(ACTORS)) {
     Origin: 'http://hn.localhost',
   };
   clients[name] = (await site.signIn(phone, { host })).with(forged);
+  const info = await clients[name].get('/api/sys/user/info');
+  const { extraTags } = deploymentFor(host, shippedDeployments);
+  const tags = grantedTags({ ...info, programmes: [1, 2] }, extraTags);
+  users[name] = { name, role: info.role, tags };
+}
+
+// A super admin makes the rows that the tests start from, or else the system does.
+for (const [key, place] of Object.entries(places)) {
+  const user = key === 'clinic' ? users.bizSuper : users.super;
+  const system = { db: site.db, principal: systemPrincipal('契约'), behaviours };
+  place.create = async (resource, values) => {
+    const { name, api } = resource;
+    const madeOn = RESOURCES[name]?.madeOn;
+    return madeOn || rightsOf(name, user).includes('C')
+      ? owners[madeOn ?? place.host].post(api, values)
+      : (await createMany(system, resource, [values]))[0];
+  };
+  place.mayDelete = (name) => rightsOf(name, user).includes('D');
+}
+
+/** One row of every resource at every place, as it was last written. */
+const standing = {};
+for (const resource of TESTED.map(resources.named)) {
+  const rows = (standing[resource.name] = {});
+  for (const [key, place] of Object.entries(places)) {
+    rows[key] = await (resource.name === 'hospital'
+      ? place.owner.get(`${resource.api}/${place.hospitalId}`)
+      : place.create(resource, await sampleAt(resource, place)));
+  }
+}
+
+/** What the table gives of a resource, and its manifest for the rest. */
+function entryOf(name) {
+  const resource = resources.named(name);
+  const { api = resource.api, change = changeOf(resource) } = RESOURCES[name] ?? {};
+  const allows = (action, row) => !failedTest(resource.access.when?.[action] ?? {}, row);
+  return { api, change, allows, at: (place, client) => sampleAt(resource, place, { client }) };
 }
 
 const keys = Object.keys(PLACES);
@@ -74,13 +101,16 @@ function placesIn(rows, idOf) {
   return keys.filter((key) => rows.some(({ id }) => id === idOf(key)));
 }
 
-test('the table has a line for every manifest', () => {
-  const declared = resources.records.flatMap(({ name, api }) =>
-    name in APART ? [] : [[name, api]],
-  );
-  expect(Object.entries(RESOURCES).map(([name, { api }]) => [name, api])).toEqual(declared);
+test('the table gives the rights and the address of each of its resources', () => {
+  const listed = Object.entries(RESOURCES).map(([name, { api }]) => [name, api]);
+  expect(listed.map(([name]) => [name, resources.named(name).api])).toEqual(listed);
   expect(Object.keys(RIGHTS)).toEqual(Object.keys(RESOURCES));
 });
+
+for (const resource of unlisted.filter(({ name }) => !TESTED.includes(name))) {
+  // oxlint-disable-next-line vitest/warn-todo -- It tells the developer what is not covered.
+  test.todo(`${resource.name} needs tests of its own: ${whyNoSample(resource)}`);
+}
 
 describe.each(Object.keys(ACTORS))('%s', (actorName) => {
   const actor = ACTORS[actorName];
@@ -88,19 +118,19 @@ describe.each(Object.keys(ACTORS))('%s', (actorName) => {
 
   /** What the table says of this actor and one resource. */
   function expectations(name) {
-    const { sees, creates = sees } = RESOURCES[name];
-    const rights = RIGHTS[name][Object.keys(ACTORS).indexOf(actorName)];
-    const seen = among(sees(actor, actorName));
+    const user = users[actorName];
+    const rights = rightsOf(name, user);
+    const seen = among(placesSeen(name, user));
     return {
       rights,
       seen,
-      open: rights.includes('C') ? among(creates(actor, actorName)) : [],
+      open: rights.includes('C') ? among(placesOpen(name, user)) : [],
       codeFor: (right, key) => (!rights.includes(right) ? 403 : seen.includes(key) ? 200 : 404),
     };
   }
 
-  describe.each(Object.keys(RESOURCES))('%s', (name) => {
-    const { api, at, change } = RESOURCES[name];
+  describe.each(TESTED)('%s', (name) => {
+    const { api, at, change, allows } = entryOf(name);
     const { rights, seen, open, codeFor } = expectations(name);
     const rows = standing[name];
 
@@ -128,22 +158,33 @@ describe.each(Object.keys(ACTORS))('%s', (actorName) => {
     });
 
     test('changes, creates and deletes where it may', async () => {
-      for (const key of keys.filter((each) => codeFor('U', each) === 200)) {
+      for (const key of keys.filter(
+        (each) => codeFor('U', each) === 200 && allows('update', rows[each]),
+      )) {
         const { id, version } = rows[key];
         rows[key] = await client.put(`${api}/${id}`, { ...change, version });
         expect(rows[key], key).toMatchObject({ ...change, version: version + 1 });
       }
       for (const key of open) {
-        const { id } = await client.post(api, at(places[key]));
-        const remover = rights.includes('D') ? client : owners[places[key].host];
-        expect((await remover.delete(`${api}/${id}`)).id, key).toBe(id);
+        const made = await client.post(api, await at(places[key], client));
+        const remover = rights.includes('D') ? client : places[key].owner;
+        const mayGo = allows('delete', made) && (remover === client || places[key].mayDelete(name));
+        expect((mayGo ? await remover.delete(`${api}/${made.id}`) : made).id, key).toBe(made.id);
       }
     });
   });
 
   test('is refused every other write, and none of them changes anything', async () => {
+    // Making a sample may add the rows and files that it names.
+    const bodies = {};
+    for (const name of TESTED) {
+      for (const key of keys) {
+        bodies[`${name} ${key}`] = await entryOf(name).at(places[key], client);
+      }
+    }
     const before = await site.contents();
-    for (const [name, { api, at, change }] of Object.entries(RESOURCES)) {
+    for (const name of TESTED) {
+      const { api, change } = entryOf(name);
       const { rights, open, codeFor } = expectations(name);
       for (const key of keys) {
         const { id, version } = standing[name][key];
@@ -153,7 +194,7 @@ describe.each(Object.keys(ACTORS))('%s', (actorName) => {
           [
             'POST',
             api,
-            at(places[key]),
+            bodies[`${name} ${key}`],
             open.includes(key) ? [200] : rights.includes('C') ? [400, 403] : [403],
           ],
         ];
@@ -261,7 +302,7 @@ describe.each(Object.keys(ACTORS))('%s', (actorName) => {
 
 test('nothing answers without a session', async () => {
   const nobody = await site.anonymous();
-  for (const [name, { api }] of Object.entries(RESOURCES)) {
+  for (const { name, api } of TESTED.map(resources.named)) {
     const { id } = standing[name].home;
     const calls = [
       ['GET', '/list'],

@@ -1,4 +1,5 @@
-// Who may do what, spelt out by hand. Nothing here may be derived from the manifests.
+// Who may do what, spelt out by hand. Nothing here may be derived from the manifests. A resource
+// that is not here is held to its manifest, by fromManifest.ts.
 
 /** Five of the demo's hospitals. */
 export const PLACES = {
@@ -42,7 +43,6 @@ export const RIGHTS = {
   department:  ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
   doctor:      ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
   school:      ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LRCUD'],
-  training:    ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---', 'LR---', 'LRCUD', 'LRCUD', 'LRCUD', 'LR---'],
   appoint:     ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', '-----', '-----', 'LRCUD', 'LRCUD', 'LRCUD', '-----'],
   institution: ['LRCUD', 'LRCUD', 'LRCUD', 'L----', '-----', '-----', 'L----', 'L----', 'L----', '-----'],
   admin:       ['LRCUD', 'LRCUD', 'LRCUD', 'LRCUD', '-----', '-----', 'LRCUD', 'LRCUD', 'LRCUD', '-----'],
@@ -93,8 +93,8 @@ const everywhere = () => Object.keys(PLACES);
 const areaActors = ['super', 'zjSuper', 'area', 'bizSuper', 'bizArea'];
 
 /**
- * For each resource: its API, the places an actor `sees`, a new row `at` a place, and a harmless
- * `change`. `creates` is where an actor may put a new row, if that differs from what it sees.
+ * For each resource: its API, the places an actor `sees`, and where it `creates` if that differs.
+ * A new row `at` a place and a harmless `change` are given where the manifest's own will not do.
  */
 export const RESOURCES = {
   model: {
@@ -128,12 +128,7 @@ export const RESOURCES = {
     at: ({ regionCode }) => ({ ...named(), regionCode }),
     change: { address: '契约路1号' },
   },
-  campus: {
-    api: '/api/sys/hospital/campus',
-    sees: byHospital,
-    at: ({ hospitalId, regionCode }) => ({ ...named(), hospitalId, regionCode }),
-    change: { address: '契约路1号' },
-  },
+  campus: { api: '/api/sys/hospital/campus', sees: byHospital },
   department: {
     api: '/api/sys/hospital/campus/department',
     sees: byHospital,
@@ -152,18 +147,6 @@ export const RESOURCES = {
     sees: (actor) => actor.regions.filter((place) => actor.names.includes(place)),
     at: ({ hospitalId, regionCode }) => ({ ...named(), type: 2, hospitalId, regionCode }),
     change: { contact: '契约' },
-  },
-  training: {
-    api: '/api/sys/training',
-    sees: byHospital,
-    at: ({ hospitalId, doctorIds }) => ({
-      ...named(),
-      hospitalId,
-      kind: 'training',
-      date: round.startDate,
-      attendees: [{ doctorId: doctorIds[0] }],
-    }),
-    change: { place: '契约' },
   },
   appoint: {
     api: '/api/biz/appoint',
@@ -190,37 +173,16 @@ export const RESOURCES = {
     at: ({ hospitalId }) => ({ ...account(), role: 3, hospitalId }),
     change: { name: '契约改名' },
   },
-  skills: { api: '/api/sys/skills', sees: everywhere, at: named, change: { order: 7 } },
-  pathogen: { api: '/api/fad/etiology', sees: everywhere, at: named, change: { order: 7 } },
-  category: { api: '/api/fad/category', sees: everywhere, at: named, change: { order: 7 } },
+  skills: { api: '/api/sys/skills', sees: everywhere },
+  pathogen: { api: '/api/fad/etiology', sees: everywhere },
+  category: { api: '/api/fad/category', sees: everywhere },
   question: {
     api: '/api/fad/template',
     sees: everywhere,
     at: () => ({ question: named().name, categoryId: 1, kind: 'text' }),
     change: { order: 7 },
   },
-  modelType: {
-    api: '/api/fad/model/type',
-    sees: everywhere,
-    at: () => ({ ...named(), type: 1 }),
-    change: { revisitMonths: 3 },
-  },
-  activity: {
-    api: '/api/biz/activity',
-    sees: byHospital,
-    at: ({ hospitalId }) => ({
-      title: named().name,
-      hospitalId,
-      content: '<p>契约</p>',
-      startDate: round.startDate,
-      endDate: round.endDate,
-    }),
-    change: { place: '契约' },
-  },
-  miniProgram: {
-    api: '/api/biz/mini-program',
-    sees: byHospital,
-    at: ({ hospitalId }) => ({ ...named(), hospitalId, appId: `wx${serial}`, secret: '契约' }),
-    change: { enabled: false },
-  },
+  modelType: { api: '/api/fad/model/type', sees: everywhere },
+  activity: { api: '/api/biz/activity', sees: byHospital },
+  miniProgram: { api: '/api/biz/mini-program', sees: byHospital },
 };

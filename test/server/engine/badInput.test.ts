@@ -255,9 +255,10 @@ test.each(resources.all)('no generated input makes $name fail', FUZZING, async (
   expect(await fuzzQuery(reader, `${api}/list`, filters)).toEqual(new Set([200, 400]));
   const names = fc.constantFrom(...Object.keys(fields), 'version');
   const value = fc.oneof(fc.jsonValue(), text, fc.nat(9), fc.array(fc.integer()));
+  const spoiler = !fields.name || fields.name.required ? { name: null } : { 'no such': 1 };
   await fuzz(15, fc.dictionary(names, value), async (body) => {
-    // Without a name no row is valid, so whatever else the body holds, it must be refused.
-    const { code } = await reader.call('POST', api, { body: { ...body, name: null } });
+    // The spoiler makes any row invalid, so whatever else the body holds, it must be refused.
+    const { code } = await reader.call('POST', api, { body: { ...body, ...spoiler } });
     expect(resources.records.includes(resource) ? [400, 403] : [404]).toContain(code);
   });
 });

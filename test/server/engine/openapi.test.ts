@@ -4,6 +4,7 @@ import addFormats from 'ajv-formats';
 import Ajv from 'ajv/dist/2020';
 import { expect, test } from 'vitest';
 import { tagsByCondition } from '../../../src/config/tags';
+import { can } from '../../../src/engine/core/permissions';
 import { tableOf } from '../../../src/engine/server/database/tables';
 import { listFilters } from '../../../src/engine/server/gateway/filters';
 import { resources } from '../../../src/resources';
@@ -13,7 +14,9 @@ import { runCommand } from '../../support/command';
 import { png, send } from '../../support/files';
 import { sendImport } from '../../support/imports';
 import { addTransferAndMerge } from '../../support/moves';
+import { placeOf, sampleAt, unlisted, whyNoSample } from '../../support/samples';
 import { startSite } from '../../support/site';
+import { PLACES } from '../contract/table';
 
 const served = [];
 const noteRoutes = ({ fastify }) =>
@@ -37,6 +40,14 @@ const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
     name: `${method.toUpperCase()} ${path}`,
   })),
 );
+const home = await placeOf(root, PLACES.home);
+const mayCreate = (resource) =>
+  can({ role: 1, tags: ['super_admin', 'admin', 'doctor'] }, 'create', resource);
+const sampled = unlisted.filter((resource) => !whyNoSample(resource) && mayCreate(resource));
+for (const resource of sampled) {
+  await home.create(resource, await sampleAt(resource, home));
+}
+const withRows = resources.all.filter((one) => !unlisted.includes(one) || sampled.includes(one));
 const importable = resources.all.filter((resource) => resource.import);
 
 const ajv = addFormats(new Ajv({ strict: false, inlineRefs: false }));
@@ -189,7 +200,7 @@ test.each(resources.records)("the list of $name has the gateway's own filters", 
   );
 });
 
-test.each(resources.all)('the answers about $name fit its schemas', async ({ api, log }) => {
+test.each(withRows)('the answers about $name fit its schemas', async ({ api, log }) => {
   const rows = [];
   for (const client of clients) {
     const answer = await client.call('GET', `${api}/list`, { query: { perPage: 50 } });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { addMonths } from '../../../src/config/calendar';
+import { sections } from '../../../src/config/menu';
 import { Role } from '../../../src/config/roles';
 import { grantedTags } from '../../../src/config/tags';
 import { pathTo } from '../../../src/engine/core/paths';
@@ -18,6 +19,7 @@ import { pages, placeAt } from '../../../src/layout/routes/table';
 import { resources } from '../../../src/resources';
 import { caseResource } from '../../../src/resources/case';
 import { model } from '../../../src/resources/model';
+import { unlisted } from '../../support/samples';
 
 function holder(role, edition = 'government') {
   const gov = edition === 'government';
@@ -29,6 +31,8 @@ function holder(role, edition = 'government') {
 }
 
 const pageAt = (pathname) => placeAt({ pathname }).page;
+/** The menus below are spelt out for the resources that the hand-written tables know. */
+const isKnown = ({ view }) => !unlisted.includes(view?.resource);
 const words = (text) => text.split(/\s+/).filter(Boolean);
 
 const PROGRAMME_PAGES = ['/diagnose/model', '/diagnose/report', '/diagnose', '/diagnose/transfer'];
@@ -53,46 +57,48 @@ describe.each([
   [
     'superAdmin',
     'government',
-    'hospital campus doctor school training appoint institution admin skills',
-    'hospital/add hospital/edit campus/add campus/edit doctor/add doctor/edit training/add training/edit',
+    'hospital campus doctor school appoint institution admin skills',
+    'hospital/add hospital/edit campus/add campus/edit doctor/add doctor/edit',
   ],
   [
     'areaAdmin',
     'government',
-    'hospital campus doctor school training appoint institution admin',
-    'hospital/add hospital/edit campus/add campus/edit doctor/add doctor/edit training/add training/edit',
+    'hospital campus doctor school appoint institution admin',
+    'hospital/add hospital/edit campus/add campus/edit doctor/add doctor/edit',
   ],
   [
     'hospitalAdmin',
     'government',
-    'hospital campus doctor school training appoint admin',
-    'hospital/edit campus/add campus/edit doctor/add doctor/edit training/add training/edit',
+    'hospital campus doctor school appoint admin',
+    'hospital/edit campus/add campus/edit doctor/add doctor/edit',
   ],
-  ['doctor', 'government', 'hospital campus doctor school training', ''],
+  ['doctor', 'government', 'hospital campus doctor school', ''],
   [
     'superAdmin',
     'business',
-    'hospital campus department doctor school training appoint banner admin skills',
-    'hospital/add hospital/edit campus/add campus/edit department/add department/edit doctor/add doctor/edit training/add training/edit',
+    'hospital campus department doctor school appoint banner admin skills',
+    'hospital/add hospital/edit campus/add campus/edit department/add department/edit doctor/add doctor/edit',
   ],
   [
     'areaAdmin',
     'business',
-    'hospital campus department doctor school training appoint banner admin',
-    'hospital/add hospital/edit campus/add campus/edit department/add department/edit doctor/add doctor/edit training/add training/edit',
+    'hospital campus department doctor school appoint banner admin',
+    'hospital/add hospital/edit campus/add campus/edit department/add department/edit doctor/add doctor/edit',
   ],
   [
     'hospitalAdmin',
     'business',
-    'hospital campus department doctor school training appoint banner admin',
-    'hospital/edit campus/add campus/edit department/add department/edit doctor/add doctor/edit training/add training/edit',
+    'hospital campus department doctor school appoint banner admin',
+    'hospital/edit campus/add campus/edit department/add department/edit doctor/add doctor/edit',
   ],
-  ['doctor', 'business', 'hospital campus department doctor school training', ''],
+  ['doctor', 'business', 'hospital campus department doctor school', ''],
 ])('%s in the %s edition', (role, edition, lists, forms) => {
   const user = holder(role, edition);
 
   test('has this menu', () => {
-    const menu = menuFor(user).map((entry) => [entry.path, entry.pages?.map(({ path }) => path)]);
+    const menu = menuFor(user)
+      .filter((entry) => (entry.pages ?? [entry]).some(isKnown))
+      .map((entry) => [entry.path, entry.pages?.filter(isKnown).map(({ path }) => path)]);
     expect(menu).toEqual([
       ['/home/index', undefined],
       [
@@ -126,9 +132,21 @@ describe.each([
 
   test('may open these forms', () => {
     const open = pages
-      .filter((page) => mayOpen(user, page))
+      .filter((page) => isKnown(page) && mayOpen(user, page))
       .flatMap(({ path }) => /^\/org\/(\w+\/(?:add|edit))/.exec(path)?.[1] ?? []);
     expect(open).toEqual(words(forms));
+  });
+
+  test('has an entry for each other resource that it may read, and for no more', () => {
+    const expected = unlisted.filter(({ route, menu, access }) => {
+      const section = sections.find(({ path }) => `${route}/`.startsWith(`${path}/`));
+      const holds = (grant) => !grant || grant === user.role || user.tags.includes(grant);
+      return !menu.hidden && access.read.some(holds) && [menu.tag, section?.tag].every(holds);
+    });
+    const entries = menuFor(user).flatMap((entry) => entry.pages ?? entry);
+    expect(entries.flatMap((page) => (isKnown(page) ? [] : page.path)).sort()).toEqual(
+      expected.map(({ route }) => route).sort(),
+    );
   });
 
   test('starts at Home', () => {
@@ -252,11 +270,15 @@ test.each([
   ['xuexiao', ['school']],
   [' YSGL ', ['doctor']],
   ['camp', ['campus']],
-  ['organis', ['hospital', 'campus', 'doctor', 'school', 'training']],
+  ['organis', ['hospital', 'campus', 'doctor', 'school']],
   ['管理员', []],
   ['(*\\', []],
 ])("a doctor's search for %j finds %j", (text, names) => {
-  expect(searchMenu(holder('doctor'), text).map(({ name }) => name)).toEqual(names);
+  expect(
+    searchMenu(holder('doctor'), text)
+      .filter(isKnown)
+      .map(({ name }) => name),
+  ).toEqual(names);
 });
 
 test("Home's date and greeting are those of Shanghai", () => {

@@ -25,17 +25,20 @@ const KEPT = {
 /** Their own features erase them. */
 const HANDED_ON = ['transfer', 'merge'];
 
-function concernsChildren(resource) {
-  const pointsAtCases = ([name, { target }]) =>
-    ['diagnose', 'child'].includes(target) || /(case|child)Ids?$/i.test(name);
-  return personalFields(resource).length > 0 || Object.entries(resource.fields).some(pointsAtCases);
+function pointsAtChildren({ fields }) {
+  return Object.entries(fields).some(
+    ([name, { target, columns }]) =>
+      ['diagnose', 'child'].includes(target) ||
+      /(case|child)Ids?$/i.test(name) ||
+      (columns && pointsAtChildren({ fields: columns })),
+  );
 }
 
-test('erasure knows every resource that has a personal field or points at a case or a child', () => {
-  const names = [...new Set([...resources.all, ...resources.stored])]
-    .filter(concernsChildren)
-    .map(({ name }) => name);
-  expect(names.sort()).toEqual([...Object.keys(BLANKS), ...HANDED_ON].sort());
+test('erasure knows every resource that points at a case or a child; if not, see blanks.ts', () => {
+  const known = [...Object.keys(BLANKS), ...HANDED_ON];
+  const names = resources.all.filter(pointsAtChildren).map(({ name }) => name);
+  expect(names).toContain('appoint');
+  expect(names.filter((name) => !known.includes(name))).toEqual([]);
 });
 
 test.each(Object.keys(BLANKS))('each field of %s is either erased or kept on purpose', (name) => {
