@@ -79,7 +79,7 @@ export function isValue(cell: Cell | undefined): cell is Cell {
 
 const saysSomething = (cell: Cell | undefined): cell is Cell => isValue(cell) && !isBlank(cell);
 
-export function textShape({ heading, cells }: Sample, options: object = {}): Shape {
+function textShape({ heading, cells }: Sample, options: object = {}): Shape {
   const texts = cells.filter(isValue).map(({ text }) => text);
   const longest = texts.reduce((most, { length }) => Math.max(most, length), 0);
   const isLong = longest > 100 || PROSE.test(heading) || texts.some((text) => /\n/.test(text));
