@@ -8,10 +8,11 @@ import { runCommand, serve } from '../test/support/command';
 import { copyOfDemo, prepareDemoFolder, removeFolder } from '../test/support/demoFolder';
 import { importInto } from '../test/support/imports';
 import { bystander } from './bystander';
-import { report, reportRatio, timeOf } from './measure';
+import { percentile, report, reportRatio, timeOf } from './measure';
 
 const [FEW, MANY] = [450, 4500];
 const BACKED_UP = 20_000;
+const RUNS = 3;
 const WAIT = { target: 2000 };
 const ADDING = 'Add a roster';
 const [MODELS, CASES] = ['/api/fad/model', '/api/fad/diagnose'];
@@ -59,14 +60,26 @@ async function walk(url, count, year, measure) {
   };
   const enrol = (model, some) => async () =>
     (await uploadRoster(admin, rosterCsv(some), { modelId: model.id })).data;
+  const deleting = (model) => () => admin.delete(`${MODELS}/${model.id}`);
   const undo =
     (model, { importId }) =>
     () =>
       admin.post(`${MODELS}/${model.id}/imports/${importId}/undo`);
-  const [{ name: dentist }, day] = [doctors[0], `${year}-10-02`];
-  const sealed = ['同意', `${year}-09-20`, dentist, day, dentist, day, ...Array(4).fill('已封闭')];
+  // Most molars are sealed, but the charts, the days and the dentists vary as a school's do.
+  const examOf = (at) => {
+    const [{ name }, day] = [doctors[at % 2], `${year}-10-0${1 + (at % 5)}`];
+    const molars = [7, 11, 13].map((step) => ['龋', '未萌出'][at % step] ?? '已封闭');
+    return ['同意', `${year}-09-20`, name, day, name, day, '已封闭', ...molars];
+  };
   const exams = (model, some, preview) => async () => {
-    const rows = some.map((one) => [model.name, one.name, one.idCard, 2, one.className, ...sealed]);
+    const rows = some.map((one, at) => [
+      model.name,
+      one.name,
+      one.idCard,
+      2,
+      one.className,
+      ...examOf(at),
+    ]);
     const result = await importInto(admin, CASES, [HEAD, ...rows], { preview });
     assert.deepEqual([result.faults.slice(0, 3), result.rows.length], [[], count]);
   };
@@ -74,23 +87,38 @@ async function walk(url, count, year, measure) {
   const added = await step(ADDING, enrol(home, listed), home, count);
   const moved = await step('Move them by a roster', enrol(away, listed), away, count);
   await step('Undo the move', undo(away, moved), home, count);
+  await enrol(away, listed)();
+  await step('Delete the model that took them', deleting(away), home, count);
   await step('Undo the adding', undo(home, added), home, 0);
   await enrol(home, listed)();
   await step('Preview their exams', exams(home, listed, true), home, count);
   await step('Import their exams', exams(home, listed, false), home, count);
-  await step('Import new children with exams', exams(away, unlisted, false), away, count);
+  const other = await newModel(schools[1]);
+  await step('Import new children with exams', exams(other, unlisted, false), other, count);
   const revisiting = () => admin.post(`${MODELS}/${home.id}/revisit`, dates(year + 1));
   const revisit = await step('Make their revisit', revisiting, undefined, count);
-  await step('Delete the revisit', () => admin.delete(`${MODELS}/${revisit.id}`), revisit, 0);
+  await step('Delete the revisit', deleting(revisit), revisit, 0);
+  const reseated = listed.map((one) => ({ ...one, className: '91' }));
+  await step('Correct their classes by a roster', enrol(home, reseated), home, count);
   return figures;
 }
 
-/** On a site of its own, once a smaller walk has warmed the server up. */
-function walkOnDemo(count, measureAt) {
-  return onDemo(async (url) => {
-    await walk(url, 100, 2018, timeOf);
-    return walk(url, count, 2021, await measureAt(url));
-  });
+/** Each path's median. Every walk has a site of its own, which a smaller walk has warmed up. */
+async function walkOnDemo(count, measureAt) {
+  const runs = [];
+  while (runs.length < RUNS) {
+    const run = await onDemo(async (url) => {
+      await walk(url, 100, 2018, timeOf);
+      return walk(url, count, 2021, await measureAt(url));
+    });
+    runs.push(run);
+  }
+  const median = (name) =>
+    percentile(
+      runs.map((run) => run.get(name)),
+      0.5,
+    );
+  return new Map([...runs[0].keys()].map((name) => [name, median(name)]));
 }
 
 export async function benchBulk() {

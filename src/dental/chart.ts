@@ -17,6 +17,7 @@ import {
   successorOf,
   SURFACES,
   teethWhere,
+  toothEntries,
   type ConditionName,
   type Teeth,
   type Tooth,
@@ -200,11 +201,13 @@ export function unchartedProblem(teeth: Teeth, context: ChartContext): Label | u
     : undefined;
 }
 
+const NUMBERS = new Map(ALL_TEETH.map((number) => [String(number), number]));
+
 /** An examined child's chart as it is stored, or the first thing that is wrong with it. */
 export function parseTeeth(raw: object | null, context: ChartContext): Parsed<Teeth> {
   const teeth: Partial<Record<number, Tooth>> = {};
   for (const [key, tooth] of Object.entries(raw ?? {})) {
-    const number = ALL_TEETH.find((one) => String(one) === key);
+    const number = NUMBERS.get(key);
     if (!number) {
       return {
         problem: [
@@ -229,8 +232,8 @@ export function parseTeeth(raw: object | null, context: ChartContext): Parsed<Te
     }
     teeth[number] = summed;
   }
-  for (const [key, tooth] of Object.entries(teeth)) {
-    const problem = tooth && toothProblem(Number(key), tooth, teeth, context);
+  for (const [number, tooth] of toothEntries(teeth)) {
+    const problem = toothProblem(number, tooth, teeth, context);
     if (problem) {
       return { problem };
     }

@@ -46,9 +46,12 @@ function isWithdrawal([field]: Dated, { consent }: CaseRecord): boolean {
 
 function farFrom(period: Period, dated: Dated, values: CaseRecord): Label | undefined {
   const { year, startDate, endDate } = period;
+  const [, day] = dated;
+  if (day >= `${year}-01-01` && day <= `${year + 1}-12-31`) {
+    return undefined;
+  }
   const [from = ''] = [`${year}-01-01`, addMonths(startDate, -MARGIN_MONTHS)].sort();
   const [, to = ''] = [`${year + 1}-12-31`, addMonths(endDate, MARGIN_MONTHS)].sort();
-  const [, day] = dated;
   return day < from || (day > to && !isWithdrawal(dated, values))
     ? [
         `${day} 与模型的年度（${year}）相差太远，须在 ${from} 至 ${to} 之间`,
@@ -109,7 +112,7 @@ export function unplannedDays(values: CaseRecord, context: DateContext): string[
     return (
       period &&
       !isWithdrawal(dated, values) &&
-      (day < addMonths(period.startDate, -lead) || day > period.endDate)
+      (day > period.endDate || (day < period.startDate && day < addMonths(period.startDate, -lead)))
     );
   });
   return [...new Set(unplanned.map(([, day]) => day))];

@@ -52,6 +52,13 @@ function treatmentsGiven({ teeth, fluorideApplied }: CaseRecord): string[] {
   return fluorideApplied ? [...onTeeth, 'fluoride'] : onTeeth;
 }
 
+function hasTreatment({ teeth, fluorideApplied }: CaseRecord): boolean {
+  return (
+    fluorideApplied ||
+    toothEntries(teeth).some(([, tooth]) => tooth.resealed || sealedSurfaces(tooth).length > 0)
+  );
+}
+
 function hasFluorideRecord(values: CaseRecord): boolean {
   return (
     values.fluorideApplied || values.fluorideReason !== null || values.contraindications.length > 0
@@ -97,14 +104,17 @@ function* fluorideFaults(values: CaseRecord, { form }: ExamContext): Generator<F
 
 /** A treatment needs consent when it is recorded. Withdrawing it later keeps what was done. */
 function* consentFaults(values: CaseRecord, { before }: ExamContext): Generator<Fault> {
+  if (values.consent === 'given') {
+    return;
+  }
   const done = treatmentsGiven(values);
   const earlier = before ? treatmentsGiven(before) : [];
-  if (values.consent !== 'given' && done.some((one) => !earlier.includes(one))) {
+  if (done.some((one) => !earlier.includes(one))) {
     yield [
       'consent',
       ['家长同意后才能记录封闭或涂氟', 'A treatment can be recorded only with consent given'],
     ];
-  } else if (done.length > 0 && !['given', 'withdrawn'].includes(values.consent)) {
+  } else if (done.length > 0 && values.consent !== 'withdrawn') {
     yield [
       'consent',
       ['已有操作记录，只能改为“已撤回”', 'After a treatment, consent can only be withdrawn'],
@@ -113,7 +123,7 @@ function* consentFaults(values: CaseRecord, { before }: ExamContext): Generator<
 }
 
 function* missingFaults(values: CaseRecord): Generator<Fault> {
-  const treated = treatmentsGiven(values).length > 0;
+  const treated = hasTreatment(values);
   const needed = {
     examDate: hasFindings(values),
     examinerId: values.examDate !== null,
@@ -145,7 +155,7 @@ function tidied<Case extends CaseRecord>(values: Case): Case {
   return {
     ...values,
     ...(values.examDate ? { absence: null } : { examinerId: null }),
-    ...(treatmentsGiven(values).length === 0 && {
+    ...(!hasTreatment(values) && {
       operatorId: null,
       treatmentDate: null,
       material: null,

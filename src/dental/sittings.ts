@@ -2,10 +2,10 @@
 // stamp, and the case's own `operatorId`, `treatmentDate`, `material` and `batch` are the latest one's.
 import { fromStamp, type CaseRecord, type SittingValues } from './case';
 import {
+  isSameSitting,
   isTreated,
   newlyTreated,
   sealedSurfaces,
-  sittingKey,
   sittingsIn,
   takeApart,
   toothEntries,
@@ -25,8 +25,15 @@ export function toStamp({ operatorId, treatmentDate, material, batch }: SittingV
 
 /** The days on which the child was treated, earliest first. */
 export function treatmentDays({ teeth, treatmentDate }: Treatment): string[] {
-  const days = sittingsIn(teeth).flatMap(({ treatedOn }) => treatedOn ?? []);
-  return days.length === 0 && treatmentDate ? [treatmentDate] : days;
+  const days: string[] = [];
+  for (const [, tooth] of toothEntries(teeth)) {
+    for (const day of isTreated(tooth) ? [tooth.treatedOn, tooth.later?.treatedOn] : []) {
+      if (day && !days.includes(day)) {
+        days.push(day);
+      }
+    }
+  }
+  return days.length === 0 && treatmentDate ? [treatmentDate] : days.sort();
 }
 
 /**
@@ -38,9 +45,7 @@ function namesEarlierSitting(given: Stamp, before: Treatment): boolean {
   const sharesDay = ({ operatorId, treatedOn }: Stamp): boolean =>
     operatorId === given.operatorId && treatedOn === given.treatedOn;
   return sittingsIn(before.teeth).some((one) =>
-    sharesDay(named)
-      ? sittingKey(one) === sittingKey(given) && sittingKey(one) !== sittingKey(named)
-      : sharesDay(one),
+    sharesDay(named) ? isSameSitting(one, given) && !isSameSitting(one, named) : sharesDay(one),
   );
 }
 
@@ -68,7 +73,7 @@ function latestSitting(teeth: Teeth, added?: Stamp, named?: Sitting): Sitting | 
   const sittings = sittingsIn(teeth);
   const lastDay = sittings.filter(({ treatedOn }) => treatedOn === sittings.at(-1)?.treatedOn);
   const like = (stamp?: Stamp): Sitting | undefined =>
-    stamp && lastDay.find((one) => sittingKey(one) === sittingKey(stamp));
+    stamp && lastDay.find((one) => isSameSitting(one, stamp));
   const corrected = lastDay.find((one) => named && overlap(one, named));
   return like(added) ?? like(named) ?? corrected ?? lastDay.at(-1);
 }
@@ -90,7 +95,7 @@ export function withSittings<Case extends Treatment>(
 ): Case {
   const given = toStamp(values);
   const named = before ? toStamp(before) : {};
-  const isNamed = (stamp: Stamp): boolean => sittingKey(stamp) === sittingKey(named);
+  const isNamed = (stamp: Stamp): boolean => isSameSitting(stamp, named);
   const treats = newlyTreated(values.teeth, before?.teeth).length > 0;
   const corrects = before && !treats && !namesEarlierSitting(given, before);
   const stampsFor = (number: number, tooth: Tooth): Partial<Tooth> => {
@@ -111,16 +116,16 @@ export function withSittings<Case extends Treatment>(
       first,
       own.find((one) => !one.surface),
     );
-    const second = settled(later ?? {}, meantLater);
-    const isOwnSitting = surface && sittingKey(second) !== sittingKey(stamp);
-    return isOwnSitting ? { ...stamp, later: { ...second, surface } } : stamp;
+    const second = surface && settled(later ?? {}, meantLater);
+    return second && !isSameSitting(second, stamp)
+      ? { ...stamp, later: { ...second, surface } }
+      : stamp;
   };
-  const teeth: Teeth = Object.fromEntries(
-    toothEntries(values.teeth).map(([number, tooth]) => [
-      number,
-      { ...takeApart(tooth).findings, ...(isTreated(tooth) && stampsFor(number, tooth)) },
-    ]),
-  );
+  const teeth: Record<number, Tooth> = {};
+  for (const [number, tooth] of toothEntries(values.teeth)) {
+    const stamps = isTreated(tooth) && stampsFor(number, tooth);
+    teeth[number] = Object.assign(takeApart(tooth).findings, stamps);
+  }
   const latest = latestSitting(
     teeth,
     treats ? given : undefined,

@@ -1,5 +1,5 @@
 // Teeth by FDI number, and what is recorded of each.
-import { enumeration, groupedBy, type Label } from '@/config';
+import { enumeration, type Label } from '@/config';
 
 function numbered(quadrants: readonly number[], count: number): number[] {
   return quadrants.flatMap((quadrant) =>
@@ -242,8 +242,13 @@ export function withoutStamps(teeth: Teeth | null): Teeth {
   );
 }
 
-export function sittingKey({ treatedOn, operatorId, material, batch }: Stamp): string {
-  return JSON.stringify([treatedOn, operatorId, material, batch]);
+export function isSameSitting(one: Stamp, other: Stamp): boolean {
+  return (
+    one.treatedOn === other.treatedOn &&
+    one.operatorId === other.operatorId &&
+    one.material === other.material &&
+    one.batch === other.batch
+  );
 }
 
 /** Earliest first. `numbers` narrows them to some of the teeth. */
@@ -251,17 +256,25 @@ export function sittingsIn(
   teeth: Teeth | null | undefined,
   numbers?: readonly number[],
 ): Sitting[] {
-  const stamps = toothEntries(teeth)
-    .filter(([number, tooth]) => isTreated(tooth) && (numbers?.includes(number) ?? true))
-    .flatMap(([number, tooth]) =>
-      [stampOf(tooth), ...(tooth.later ? [tooth.later] : [])].map(
-        (stamp: Omit<Sitting, 'teeth'>) => ({ number, stamp }),
-      ),
+  const sittings: (Sitting & { teeth: number[] })[] = [];
+  const add = (number: number, stamp: Omit<Sitting, 'teeth'>): void => {
+    const { modelId, surface } = stamp;
+    const known = sittings.find(
+      (one) => isSameSitting(one, stamp) && one.modelId === modelId && one.surface === surface,
     );
-  const alike = groupedBy(stamps, ({ stamp }) =>
-    [sittingKey(stamp), stamp.modelId, stamp.surface].join(),
-  );
-  return [...alike.values()]
-    .map((group) => Object.assign({ teeth: group.map(({ number }) => number) }, group[0].stamp))
-    .sort((one, other) => (one.treatedOn ?? '').localeCompare(other.treatedOn ?? ''));
+    if (known) {
+      known.teeth.push(number);
+    } else {
+      sittings.push(Object.assign({ teeth: [number] }, stamp));
+    }
+  };
+  for (const [number, tooth] of toothEntries(teeth)) {
+    if (isTreated(tooth) && (numbers?.includes(number) ?? true)) {
+      add(number, stampOf(tooth));
+      if (tooth.later) {
+        add(number, tooth.later);
+      }
+    }
+  }
+  return sittings.sort((one, other) => (one.treatedOn ?? '').localeCompare(other.treatedOn ?? ''));
 }

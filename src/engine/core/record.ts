@@ -163,6 +163,8 @@ function validateRows(name: string, field: TableField, given: unknown, viewer?: 
   return { values: { [name]: rows }, problems };
 }
 
+const optional = remembered((field: Field): Field => ({ ...field, required: false }));
+
 /** Checks a whole row. Without a viewer, the fields of both editions are checked. */
 export function validate(fields: Fields, given: Values, viewer?: Viewer): Validated {
   const values: Values = {};
@@ -174,7 +176,7 @@ export function validate(fields: Fields, given: Values, viewer?: Viewer): Valida
       continue;
     }
     const unasked = field.computed || (viewer && !inEdition(field, viewer.edition));
-    const asked = unasked && field.required ? { ...field, required: false } : field;
+    const asked = unasked && field.required ? optional(field) : field;
     const parsed = applies(field, given)
       ? parseField(asked, given[name])
       : { value: emptyValue(field), problem: undefined };

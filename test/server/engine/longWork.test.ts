@@ -98,8 +98,13 @@ describe.skipIf(onPostgres)('an import that is rehearsed before its transaction'
   test("is not repeated for others' unrelated saves", async () => {
     const model = await newModel({ name: '排演一' });
     const [listed, other] = [await newCase(model), await newCase(model)];
+    // The matcher reads every child of the hospital who has a row's birthday.
+    await site.query(
+      `update diagnose set birth_date = '${listed.birthDate}', id_card = null where id = ${other.id}`,
+    );
     const rows = [line(model, listed), line(model, newChild())];
-    const edit = () => admin.change(CASES, other.id, { note: '无关' });
+    const edit = () =>
+      admin.change(CASES, other.id, { consent: 'refused', consentDate: '2020-09-20' });
     expect(await importWhile(rows, edit)).toMatchObject({
       outcomes: ['updated', 'added'],
       tries: 1,
@@ -121,6 +126,19 @@ describe.skipIf(onPostgres)('an import that is rehearsed before its transaction'
       { className: '9', note: '导入', version: 3 },
       { name: late.name, note: '导入' },
     ]);
+  });
+
+  test('is rehearsed again if others outdate what it reads after its first write', async () => {
+    const model = await newModel({ name: '排演七' });
+    const perform = vi.spyOn(Rehearsal.prototype, 'perform');
+    onTestFinished(() => perform.mockRestore());
+    // The new child is written before the hospital's doctors are read.
+    const hire = (turn) =>
+      turn === 1 &&
+      site.query(`update account set hospital_id = ${model.hospitalId} where id = (
+        select max(id) from account where role = 4 and hospital_id <> ${model.hospitalId})`);
+    expect((await importWhile([line(model, newChild())], hire)).outcomes).toEqual(['added']);
+    expect(perform.mock.settledResults.map(({ type }) => type)).toEqual(['rejected', 'fulfilled']);
   });
 
   test('ends in one transaction if its rows never rest, and sees a model deleted meanwhile', async () => {
@@ -166,6 +184,9 @@ test.skipIf(onPostgres)(
       );
     const [added, moved] = [await enrol(home), await enrol(away)];
     expect(await undo(away, moved)).toEqual({ removed: 0, movedBack: 3, kept: 0 });
+    const taker = await newModel();
+    await enrol(taker);
+    await rehearsed(() => admin.delete(`${MODELS}/${taker.id}`));
     expect(await undo(home, added)).toEqual({ removed: 3, movedBack: 0, kept: 0 });
     const again = admin.post(`${MODELS}/${home.id}/imports/${added.importId}/undo`, {
       requestId: `u${home.id}`,

@@ -1,4 +1,5 @@
 // Bulk work takes as many statements for 200 children as for 20, and leaves what work row by row would.
+import { PgDialect } from 'drizzle-orm/pg-core';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { resources } from '../../../src/engine/server/database';
@@ -15,6 +16,11 @@ import {
 import { Refusal } from '../../../src/engine/server/refusal';
 import { inModel } from '../../../src/features/visits/server';
 import { transferAtOnce } from '../../../src/features/transfers/server/requests';
+import {
+  ALIKE_IN,
+  AMOUNTS,
+  CREDITED_CASES,
+} from '../../../src/features/statistics/server/counting';
 import { recount } from '../../../src/features/statistics/server/tally';
 import { caseResource } from '../../../src/resources/case';
 import { department } from '../../../src/resources/department';
@@ -176,6 +182,21 @@ const WORK = {
     expect([await casesIn(ours, 'grade = 2'), await casesIn(revisit)]).toEqual([size, size]);
   },
 
+  async 'cases that are alike, each sealed in two sittings'(size, step) {
+    const model = await newModel();
+    await upload(model, newChildren(size));
+    await editAll(
+      model,
+      exam({ teeth: { ...molars(SEALED), 46: { code: '0', indicated: true } } }),
+    );
+    await step('seal again', () =>
+      editAll(model, { teeth: molars(SEALED), treatmentDate: '2020-10-08' }),
+    );
+    expect(await count(`tally where model_id = ${model.id} and case_id is not null`)).toBe(
+      2 * size,
+    );
+  },
+
   async 'imports by key, and models for many schools'(size, step) {
     const schools = (contact) => [
       ['学校名称', '学校类型', '所在地区', '联系人'],
@@ -258,6 +279,7 @@ const LOGGED = {
   review: '1 × diagnose review verify',
   'make a revisit': '1 × diagnose create; 1 × diagnose followUp followUp',
   'delete a revisit': '1 × diagnose delete; 1 × diagnose followUp followUp',
+  'seal again': '1 × diagnose update sealedTeeth,sittingOperatorIds,status,teeth,treatmentDate',
   sample: '',
   link: '1 × diagnose create; 1 × diagnose followUp firstCaseId; 1 × diagnose followUp followUp',
   join: '1 × child merge mergedIntoId; 1 × diagnose merge childId; 1 × diagnose update guardianPhone,idCard',
@@ -282,6 +304,15 @@ test.each(Object.keys(WORK))('%s', async (name) => {
   const [few, many] = [await measure(WORK[name], 20), await measure(WORK[name], 200)];
   expect(many).toEqual(few);
   expect(LOGGED).toMatchObject(many.logged);
+});
+
+test('cases that are counted as one are alike in every column that the counts read', () => {
+  const text = (part) => new PgDialect().sqlToQuery(part).sql;
+  const columns = (source) => new Set(source.match(/(?<=this\.)\w+/g));
+  const alikeIn = columns(text(ALIKE_IN));
+  const read = columns(text(CREDITED_CASES) + Object.values(AMOUNTS).join());
+  // A case's round is its model's.
+  expect([...read].filter((column) => !alikeIn.has(column))).toEqual(['year_type']);
 });
 
 test('all of that leaves the figures and the census equal to a recount', async () => {

@@ -3,19 +3,30 @@ import { drizzle } from 'drizzle-orm/node-postgres';
 import type pg from 'pg';
 import type { Database } from './connection';
 
-/** What was rehearsed no longer holds, or cannot be rehearsed. */
+interface Read {
+  readonly query: pg.QueryConfig;
+  readonly values: unknown[];
+  readonly found: string;
+}
+
+type Step = Read | { readonly write: (transaction: Database) => Promise<unknown> };
+
+/** The work cannot be rehearsed, or one of its reads no longer holds. */
 export class Outdated extends Error {
-  /** `byOthers` is false if the work's own writes may be the cause, so that it would happen again. */
-  constructor(readonly byOthers: boolean) {
+  readonly #read?: Read;
+
+  constructor(read?: Read) {
     super('The rehearsal is outdated.');
+    this.#read = read;
+  }
+
+  /** Ask after the rollback. If the read holds again, the work's own writes were the cause. */
+  async isByOthers(db: Database): Promise<boolean> {
+    return this.#read !== undefined && !(await holds(db, this.#read));
   }
 }
 
 type Client = Pick<pg.Pool, 'query'>;
-
-type Step =
-  | { readonly query: pg.QueryConfig; readonly values: unknown[]; readonly found: string }
-  | { readonly write: (transaction: Database) => Promise<unknown> };
 
 function clientOf(db: Database): Client {
   return (db._.session as unknown as { readonly client: Client }).client;
@@ -27,6 +38,10 @@ function asText({ rows }: pg.QueryResult): string {
     .map((row) => JSON.stringify(row))
     .sort()
     .join();
+}
+
+async function holds(db: Database, { query, values, found }: Read): Promise<boolean> {
+  return asText(await clientOf(db).query(query, values)) === found;
 }
 
 export class Rehearsal {
@@ -43,7 +58,7 @@ export class Rehearsal {
         throw new Error('A postponed write must use the context that it is given.');
       }
       if (!/^\s*select\b/i.test(config.text)) {
-        throw new Outdated(false);
+        throw new Outdated();
       }
       const result = await clientOf(unnoted).query(config, values);
       this.steps.push({ query: config, values, found: asText(result) });
@@ -62,7 +77,7 @@ export class Rehearsal {
     return () => {
       this.steps.length = length;
       if (this.steps.some((step) => 'write' in step)) {
-        throw new Outdated(false);
+        throw new Outdated();
       }
     };
   }
@@ -73,15 +88,11 @@ export class Rehearsal {
    */
   async perform(transaction: Database): Promise<void> {
     this.isOver = true;
-    let hasWritten = false;
     for (const step of this.steps) {
       if ('write' in step) {
-        hasWritten = true;
         await step.write(transaction);
-      } else if (
-        asText(await clientOf(transaction).query(step.query, step.values)) !== step.found
-      ) {
-        throw new Outdated(!hasWritten);
+      } else if (!(await holds(transaction, step))) {
+        throw new Outdated(step);
       }
     }
   }

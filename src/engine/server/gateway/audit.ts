@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import {
   isTable,
   PARENT,
@@ -12,7 +13,7 @@ import { emptyValue, isEmpty } from '../../core/parse';
 import { entriesOf, only, sameValue } from '../../core/record';
 import type { Resource, Values } from '../../core/resource';
 import { isSecret } from '../../core/sensitive';
-import { audit, insertRows, resources, type Changes } from '../database';
+import { audit, idArray, resources, type Changes } from '../database';
 import { mapGently } from '../runtime/giveWay';
 import type { Context } from './context';
 import { later } from './planned';
@@ -109,17 +110,23 @@ export async function record(
     );
     return record(context, resources.named(partOf.resource), action, ofParents);
   }
-  const rows = await mapGently(events, (event) => ({
-    accountId: principal.accountId,
-    actor: principal.name,
-    ...principal.who,
-    realm: principal.realm ?? null,
-    resource: resource.name,
-    rowId: event.rowId,
-    action,
-    changes: (event.before ?? event.after) ? changedFields(resource, event) : {},
-  }));
-  if (rows.length > 0) {
-    await later(context, ({ db }) => insertRows(db, audit, rows));
+  if (events.length === 0) {
+    return;
   }
+  // A batch's rows mostly change alike, so the database is sent each different change once.
+  const distinct = new Map<string, number>();
+  const places = await mapGently(events, (event) => {
+    const text = JSON.stringify(
+      (event.before ?? event.after) ? changedFields(resource, event) : {},
+    );
+    return distinct.get(text) ?? distinct.set(text, distinct.size).size - 1;
+  });
+  const { accountId, name, who, realm } = principal;
+  const statement = sql`
+    insert into ${audit} (account_id, actor, role, hospital, phone, realm, resource, action, row_id, changes)
+    select ${accountId}::integer, ${name}, ${who?.role ?? null}::integer, ${who?.hospital ?? null},
+      ${who?.phone ?? null}, ${realm ?? null}, ${resource.name}, ${action}, row_id,
+      ${`[${[...distinct.keys()].join()}]`}::jsonb -> place
+    from unnest(${idArray(events.map(({ rowId }) => rowId))}, ${idArray(places)}) as event (row_id, place)`;
+  await later(context, ({ db }) => db.execute(statement));
 }

@@ -24,7 +24,7 @@ export function savingStage({ preview }: Context): Label {
 /** For a step whose writes the next must read: a rehearsal ends here, and the work starts again. */
 export function needTransaction({ rehearsal }: Context): void {
   if (rehearsal) {
-    throw new Outdated(false);
+    throw new Outdated();
   }
 }
 
@@ -89,7 +89,7 @@ export async function inPlannedTransaction<Result>(
       if (!(cause instanceof Outdated || isRefused)) {
         throw error;
       }
-      if (!(cause instanceof Outdated && cause.byOthers)) {
+      if (!(cause instanceof Outdated && (await cause.isByOthers(outer.db)))) {
         break;
       }
     }

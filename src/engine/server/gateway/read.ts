@@ -61,7 +61,7 @@ export async function readMany<R extends Resource>(
     return [];
   }
   const { rehearsal, ...rest } = context;
-  if (rehearsal && resource.list.large) {
+  if (rehearsal && resource.list.large && parentFields(resource).length === 0) {
     // Every write of a row changes its `xmin`, so the transaction need not read the rest again.
     const wanted = and(hasId(resource, ids), readableScope(resource, context.principal));
     await context.db.execute(sql`select id, xmin::text from ${tableOf(resource)} where ${wanted}`);

@@ -1,11 +1,14 @@
 // Reads each line's cells into an entry, and checks a matched entry against the manifest.
+import { pick, remembered } from '@/config';
 import { fitToCell } from '../../core/cellText';
 import { isTable } from '../../core/childTable';
-import { isReferring, type Field } from '../../core/fields';
+import { isDerived } from '../../core/derived';
+import { isReferring, type Field, type Fields } from '../../core/fields';
 import { emptyValue, type Parsed } from '../../core/parse';
 import type { Problems } from '../../core/problems';
 import {
   applies,
+  entriesOf,
   forbiddenChanges,
   newRowValues,
   only,
@@ -90,7 +93,7 @@ function dropRestated({ resource, columns }: ImportJob, entry: Entry, before: Ro
       const title = name === resource.title ? [before.displayName] : [];
       const hasTime = field.kind === 'moment' && cell.type === 'date';
       const text = hasTime ? `${cell.text} ${cell.time ?? '00:00'}` : cell.text;
-      if (isAmong(text, [...shown(column, before), ...title].map(fitToCell))) {
+      if (isAmong(text, [...new Set([...shown(column, before), ...title])].map(fitToCell))) {
         delete values[name];
         delete problems[name];
       }
@@ -117,27 +120,32 @@ function changedValues({ resource }: ImportJob, { values, before }: Entry): Valu
   });
 }
 
+/** A file gives no computed field, and is not blamed for one. */
+const checkedFields = remembered((fields: Fields): Fields =>
+  only(fields, (name) => !fields[name]?.computed || isDerived(fields[name])),
+);
+
 /** Validates ahead of the gateway, which reports only one kind of fault in one row of a batch. */
 function manifestProblems({ context, resource }: ImportJob, entry: Entry, given: Values): Problems {
   const { viewer } = context.principal;
   const { fields } = resource;
   const whole = { ...(entry.before ?? newRowValues(resource, viewer)), ...given };
-  const { values, problems } = validate(fields, whole, viewer);
-  const lacksReference = Object.entries(fields).some(
+  const { values, problems } = validate(checkedFields(fields), whole, viewer);
+  const lacksReference = entriesOf(fields).some(
     ([name, field]) => isReferring(field) && name in entry.problems,
   );
-  for (const [name, field] of Object.entries(fields)) {
+  for (const [name, field] of entriesOf(fields)) {
     const mayFollow = entry.unmatched || (lacksReference && isReferring(field) && field.within);
     if (!(name in given)) {
-      delete values[name];
-      if (field.computed || mayFollow) {
+      if (name in problems && (field.computed || mayFollow)) {
         delete problems[name];
       }
     } else if (!applies(field, whole) && !sameValue(given[name], emptyValue(field))) {
       problems[name] = fault.NOT_APPLICABLE;
     }
   }
-  return { ...problems, ...(viewer && forbiddenChanges(resource, values, viewer, entry.before)) };
+  const entered = pick(values, ...Object.keys(given).filter((name) => name in values));
+  return { ...problems, ...(viewer && forbiddenChanges(resource, entered, viewer, entry.before)) };
 }
 
 /** Notes the entry's further problems on it, and gives the values to write. */

@@ -114,6 +114,7 @@ export function shown({ name, field, part }: Column, row: Row): Label {
   if (isTable(field)) {
     return shownRows(field, row[name]);
   }
-  const items = [row.names[name] ?? row[name] ?? []].flat();
+  const value = row.names[name] ?? row[name] ?? [];
+  const items: unknown[] = Array.isArray(value) ? value : [value];
   return part ? part.shown(row) : joinWithCommas(items.map((item) => showItem(field, item)));
 }

@@ -119,8 +119,11 @@ export async function loadReferences(
 ): Promise<References> {
   const references = new Map<string, Reference>();
   for (const { name, field, custom } of job.columns) {
+    if (!isReferring(field) || custom) {
+      continue;
+    }
     const texts = entries.flatMap(({ cells }) => cells[name]?.text ?? []);
-    if (isReferring(field) && !custom && (texts.length > 0 || field.required)) {
+    if (texts.length > 0 || field.required) {
       references.set(name, { field, directory: await loadDirectory(job.context, field, texts) });
     }
   }

@@ -182,6 +182,12 @@ export const CREDITED_CASES: SQL = sql`${tableOf(caseResource)} as this
   ) as mouth
   cross join lateral (${CREDITS.map(creditRows).join(' union all ')}) as credit`)}`;
 
+/** All that the counts read of a case, besides what its model settles. An exam is held against the first visit. */
+export const ALIKE_IN: SQL = sql.raw(`this.model_id, this.counted_in_id, this.status, this.consent,
+  this.verify, this.earlier_reviews, this.examiner_id, this.exam_date, this.operator_id,
+  this.treatment_date, this.fluoride_applied, this.sealed_before, this.teeth,
+  case when ${examined} then this.first_case_id end`);
+
 /** `amount` is a number, or a condition that counts as one when true. */
 function always(credit: Credit, amount: string): string {
   return `(case credit.number when ${CREDITS.indexOf(credit)} then (${amount})::integer else 0 end)`;

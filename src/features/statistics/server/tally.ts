@@ -1,6 +1,5 @@
 // Keeps the tally equal to a recount of the cases, in the transaction of each write.
 import { sql, type SQL } from 'drizzle-orm';
-import { Status } from '@/dental/case';
 import { COUNT_NAMES } from '@/dental/counts';
 import {
   idArray,
@@ -11,7 +10,7 @@ import {
   type Database,
 } from '@/engine/server/database';
 import { caseResource } from '@/resources/case';
-import { AMOUNTS, CREDITED_CASES } from './counting';
+import { ALIKE_IN, AMOUNTS, CREDITED_CASES } from './counting';
 import { CASE_GRAIN, casesColumn, TALLIED, tally } from './tables';
 
 /** Raise it when a definition changes, and every site recounts at its next start. */
@@ -36,12 +35,14 @@ const shares = new Map(
 
 /** Rows in the tally's shape, at its finest grain, for the cases that meet the condition. */
 function tallyRows(cases: SQL, alike?: SQL): SQL {
-  const times = alike ? ' * alike.cases' : '';
+  const times = alike ? ' * case when credit.apart then 1 else cardinality(alike.ids) end' : '';
+  const each = sql`join (${alike}) as alike on alike.id = this.id
+    left join unnest(case when credit.apart then alike.ids end) as one (id) on true`;
   return sql`
     select credit.model_id, this.model_type_id, this.year_type, credit.doctor_id, credit.day, credit.pending,
-      case when credit.apart then this.id end as case_id,
+      ${sql.raw(alike ? 'one.id' : 'case when credit.apart then this.id end')} as case_id,
       ${eachColumn((column) => `sum(${shares.get(column)}${times}) as ${column}`)}
-    from ${CREDITED_CASES} ${alike && sql`join (${alike}) as alike on alike.id = this.id`}
+    from ${CREDITED_CASES} ${alike && each}
     where ${cases}
     group by 1, 2, 3, 4, 5, 6, 7`;
 }
@@ -66,16 +67,15 @@ function withRevisits(ids: readonly number[]): SQL {
   return sql`this.id = any(${given} || array(select id from ${tableOf(caseResource)} where first_case_id = any(${given})))`;
 }
 
-/** A roster's cases are unexamined and count alike, so one of each kind stands for its `cases`. */
+/** Most of a school's cases are like others in all that is counted, so one of each kind stands for its `ids`. */
 function tallyRowsOf(ids: readonly number[]): SQL {
   if (ids.length === 1) {
     return tallyRows(withRevisits(ids));
   }
   const alike = sql`
-    select min(this.id) as id, count(*)::integer as cases from ${tableOf(caseResource)} as this
+    select min(this.id) as id, array_agg(this.id) as ids from ${tableOf(caseResource)} as this
     where ${withRevisits(ids)}
-    group by model_id, consent, verify, earlier_reviews,
-      case when status <> ${literalNumber(Status.notExamined)} or counted_in_id is not null then id end`;
+    group by ${ALIKE_IN}`;
   return tallyRows(sql`true`, alike);
 }
 

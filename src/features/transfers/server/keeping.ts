@@ -10,6 +10,7 @@ import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import {
   demand,
   inTransaction,
+  later,
   lockRows,
   needTransaction,
   read,
@@ -109,24 +110,30 @@ async function refuseIfCredited({ db }: Context, { id, displayName }: Model): Pr
 }
 
 /** A model's unexamined cases are deleted with it, so those of other hospitals go back first. */
+async function removeModel(context: Context, id: number): Promise<void> {
+  const system = unrestricted(context);
+  const held = await lockRows(system, caseResource, inModel(id));
+  const transferred = await system.db
+    .select({ id: sql<number>`${columnOf(transfer, 'caseId')}` })
+    .from(tableOf(transfer))
+    .where(ofCases(held, 'done'));
+  await sendBack(
+    context,
+    await readAll(system, caseResource, hasId(caseResource, idsOf(transferred))),
+  );
+  await remove(context, models, id);
+}
+
 export function deleteModel(outer: Context, id: number): Promise<Model> {
   return inTransaction(outer, async (context) => {
-    const system = unrestricted(context);
     demand(context, 'delete', models);
     const model = await read(context, models, id);
     await takeTurnToMatch(context, model.edition);
     await refuseIfCredited(context, model);
-    await returnMovedCases(system, id);
-    const held = await lockRows(system, caseResource, inModel(id));
-    const transferred = await system.db
-      .select({ id: sql<number>`${columnOf(transfer, 'caseId')}` })
-      .from(tableOf(transfer))
-      .where(ofCases(held, 'done'));
-    await sendBack(
-      context,
-      await readAll(system, caseResource, hasId(caseResource, idsOf(transferred))),
-    );
-    return remove(context, models, id);
+    // Who is left is known only once those who were moved here have gone back.
+    const someLeave = await returnMovedCases(unrestricted(context), id);
+    await (someLeave ? later(context, (now) => removeModel(now, id)) : removeModel(context, id));
+    return model;
   });
 }
 

@@ -8,7 +8,7 @@ import { Code, fieldRefusal, Refusal } from '@/engine/server/refusal';
 import { caseResource, childFields } from '@/resources/case';
 import type { ChildDetails, Model, Settlement } from '../calls';
 import { areErased } from './identity/erased';
-import { knownRecords, toSighting, type KnownRecord } from './identity/known';
+import { addStates, knownRecords, toSighting, type KnownRecord } from './identity/known';
 import { loadAsker, REFUSED, type Refused } from './identity/questions';
 
 /** A detail that is left out is unknown. */
@@ -158,6 +158,11 @@ export async function placeChildren(
   };
   const cases = groupedBy(known.filter(isCase), ({ childId }) => childId);
   const lists = matchList(rows, known);
+  const alike = lists.flatMap(({ lookalikes }) => lookalikes.map(({ record }) => record.childId));
+  await addStates(
+    context,
+    alike.flatMap((childId) => round.byChild.get(childId) ?? []),
+  );
   const matches = lists.map((match, at): Match<KnownRecord> => {
     const lookalikes = rivalsInRound(round, cases, match);
     const isNoneOfThem = typeof settlements[at] === 'string';

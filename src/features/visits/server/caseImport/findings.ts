@@ -36,17 +36,19 @@ const NOT_ASKED: Label = [
 
 export type ToothReader = (number: number, text: string) => Parsed<Tooth>;
 
+const TOOTH_COLUMNS = ALL_TEETH.map((number) => [number, toothColumn(number)] as const);
+
 /** An empty cell leaves a tooth as it is, and so does one that says the same in other words. */
 export function readTeeth(entry: Entry, readTooth: ToothReader): void {
   const stored = (entry.before as Case | undefined)?.teeth;
   const teeth: Partial<Record<number, Tooth>> = {};
-  for (const number of ALL_TEETH) {
-    const cell = entry.cells[toothColumn(number)];
+  for (const [number, column] of TOOTH_COLUMNS) {
+    const cell = entry.cells[column];
     if (cell && !isBlank(cell)) {
       const { value, problem } = readTooth(number, cell.text);
       const had = stored?.[number];
       if (problem) {
-        entry.problems[toothColumn(number)] = problem;
+        entry.problems[column] = problem;
       } else if (
         !had ||
         !(sameValue(had, value) || sameValue(toothCell(number, had), toothCell(number, value)))
@@ -84,6 +86,11 @@ function answersIn(entry: Entry, questions: readonly Question[]): Map<Question, 
 export function readAnswers(entry: Entry, questions: readonly Question[]): void {
   const { cells, values, problems } = entry;
   const stored = (entry.before as Case | undefined)?.answers;
+  const isQuestion = (name: string): boolean => name.startsWith(questionColumn({ text: '' }));
+  const filled = Object.keys(cells).filter(isQuestion);
+  if (filled.length === 0 && !cells.answers) {
+    return;
+  }
   const inOneCell = answersIn(entry, questions);
   const answers: Values = {};
   for (const question of questions) {
@@ -101,9 +108,9 @@ export function readAnswers(entry: Entry, questions: readonly Question[]): void 
     }
   }
   const asked = questions.map(questionColumn);
-  for (const [name, cell] of Object.entries(cells)) {
-    const isQuestion = name.startsWith(questionColumn({ text: '' }));
-    if (isQuestion && !asked.includes(name) && cell && !isBlank(cell)) {
+  for (const name of filled) {
+    const cell = cells[name];
+    if (!asked.includes(name) && cell && !isBlank(cell)) {
       problems[name] = NOT_ASKED;
     }
   }
@@ -154,9 +161,11 @@ function revivesConsent({ before, seed }: Entry, { consent, consentDate }: CaseV
   );
 }
 
-export function checkExam(entry: Entry, defaults: Values, context: ExamContext): void {
+/** Notes the entry's problems, and gives its case as it would be stored. */
+export function checkExam(entry: Entry, defaults: Values, context: ExamContext): CaseValues {
   const whole = { ...(entry.before ?? defaults), ...entry.values } as CaseValues;
-  let { problems } = checkCase(whole, context);
+  const checked = checkCase(whole, context);
+  let { problems } = checked;
   if (problems.consent && withdrewAfterwards(entry, whole)) {
     // The date is the withdrawal's, so it follows the treatment.
     entry.interim = {
@@ -175,4 +184,5 @@ export function checkExam(entry: Entry, defaults: Values, context: ExamContext):
   for (const [name, problem] of Object.entries(others)) {
     entry.problems[name] ??= problem;
   }
+  return checked.values;
 }

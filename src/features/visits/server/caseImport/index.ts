@@ -1,9 +1,8 @@
 // Imports cases with their exams: paper registers, earlier years, and the list's own export.
 import { and, or } from 'drizzle-orm';
 import { findChoice, groupedBy, plainText, programmes, today, type Label } from '@/config';
-import { unplannedDays } from '@/dental/dates';
+import { unplannedDays, type DateContext } from '@/dental/dates';
 import { isSealantRevisit } from '@/dental/form';
-import { withSittings } from '@/dental/sittings';
 import { ALL_TEETH } from '@/dental/teeth';
 import { readToothCell } from '@/dental/toothCell';
 import { newRowValues } from '@/engine/core/record';
@@ -20,7 +19,7 @@ import {
 } from '@/engine/server/import/references';
 import { giveWay, mapGently } from '@/engine/server/runtime/giveWay';
 import { isAmong, memoised } from '@/engine/server/spreadsheet/values';
-import { caseResource } from '@/resources/case';
+import { caseResource, type CaseValues } from '@/resources/case';
 import { model as models } from '@/resources/model';
 import type { Case, Model } from '../../calls';
 import { withName } from '../caseQueries';
@@ -174,20 +173,12 @@ async function firstVisitsOf(
 }
 
 function unplannedWarning(
-  entry: Entry,
+  values: CaseValues,
   model: Model,
-  day: string,
-  first?: Case,
+  context: DateContext,
 ): Label | undefined {
   const { name, startDate, endDate } = model;
-  const before = entry.before as Case | undefined;
-  const values = withSittings({ ...before, ...entry.values } as Case, before);
-  const days = unplannedDays(values, {
-    today: day,
-    before,
-    period: model,
-    carriedConsentDate: first?.consentDate,
-  }).join(', ');
+  const days = unplannedDays(values, { ...context, period: model }).join(', ');
   return days
     ? [
         `${days} 不在“${name}”的执行期（${startDate} 至 ${endDate}）内，请核对后再导入`,
@@ -219,15 +210,16 @@ async function readExams(
     resolveReferences(references, entry);
     readTeeth(entry, readTooth);
     readAnswers(entry, form.questions);
-    entry.warning = unplannedWarning(entry, model, day, first);
     if (!entry.unmatched) {
-      checkExam(entry, defaults, {
+      const values = checkExam(entry, defaults, {
         form,
         first: isSealantRevisit(model) ? first?.teeth : undefined,
         notBefore: first?.treatmentDate ?? first?.examDate,
         today: day,
         before,
       });
+      const carriedConsentDate = first?.consentDate;
+      entry.warning = unplannedWarning(values, model, { today: day, before, carriedConsentDate });
     }
   }
 }

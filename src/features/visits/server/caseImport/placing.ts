@@ -80,6 +80,8 @@ interface Line {
   readonly entry: Entry;
   readonly model: Model;
   readonly child: Child;
+  /** The locked cases that have its name. */
+  readonly cases: readonly Case[];
 }
 
 async function linesOf(context: Context, model: Model, all: readonly Entry[]): Promise<Line[]> {
@@ -94,7 +96,7 @@ async function linesOf(context: Context, model: Model, all: readonly Entry[]): P
     const own = cases.filter(({ modelId }) => modelId === model.id);
     const namesakes = own.length > 0 ? own : cases;
     adoptSpelling(entry, namesakes);
-    return { entry, model, child: childIn(entry, namesakes) };
+    return { entry, model, child: childIn(entry, namesakes), cases };
   });
 }
 
@@ -144,10 +146,11 @@ async function placeInModel(context: Context, model: Model, lines: readonly Line
   const firstModelId = placements.every(caseIdIn) ? null : model.firstModelId;
   const firstModel = firstModelId && (await read(unrestricted(context), models, firstModelId));
   const firsts = firstModel ? await placeChildren(context, firstModel, children) : [];
-  const found = hasId(caseResource, [...placements, ...firsts].map(caseIdIn));
-  const cases = new Map(
-    (await readLocked(context, caseResource, found)).map((row) => [row.id, row]),
-  );
+  const cases = new Map(lines.flatMap((line) => line.cases).map((row) => [row.id, row]));
+  const unread = [...placements, ...firsts].map(caseIdIn).filter((id) => id && !cases.has(id));
+  for (const row of await readLocked(context, caseResource, hasId(caseResource, unread))) {
+    cases.set(row.id, row);
+  }
   const elsewhere = placements.flatMap((one) => (one.outcome === 'moved' ? one.found.case.id : []));
   const naming = await loadNamer(context, caseResource, elsewhere);
   lines.forEach((line, at) => {

@@ -11,6 +11,7 @@ import {
   columnIn,
   columnOf,
   columnsNamed,
+  hasId,
   tableOf,
   takeTurn,
 } from '@/engine/server/database';
@@ -31,11 +32,14 @@ export const SIGHTED = [
   'year',
 ] as const;
 
-const OF_CASE = ['id', 'modelTypeId', 'yearType', 'status', 'consent'] as const;
+const OF_CASE = ['id', 'modelTypeId', 'yearType'] as const;
+
+const STATE = ['status', 'consent'] as const;
 
 /** A case, a booking, or what a case that is gone said. Only the first has `case`. */
 export interface KnownRecord extends Known {
-  readonly case?: Pick<Case, (typeof OF_CASE)[number]>;
+  readonly case?: Pick<Case, (typeof OF_CASE)[number]> &
+    Partial<Pick<Case, (typeof STATE)[number]>>;
 }
 
 const UNKNOWN = Object.fromEntries(SIGHTED.map((name) => [name, null]));
@@ -145,6 +149,21 @@ export async function knownRecords(
     ...(await goneRecords(context, edition, rows)),
   ];
   return [...(await knownCases(context, edition, rows, others)), ...others];
+}
+
+/**
+ * Adds how far their cases have come. Only those that a row may be need it: if a rehearsal read it of
+ * every child with the same birthday, any exam at the hospital would outdate that rehearsal.
+ */
+export async function addStates({ db }: Context, records: readonly KnownRecord[]): Promise<void> {
+  const cases = new Map(records.flatMap(({ case: one }) => (one ? [[one.id, one]] : [])));
+  if (cases.size > 0) {
+    const states = await db
+      .select(columnsNamed(caseResource, ['id', ...STATE]))
+      .from(tableOf(caseResource))
+      .where(hasId(caseResource, [...cases.keys()]));
+    states.forEach((state) => Object.assign(cases.get(state.id as number) ?? {}, state));
+  }
 }
 
 export async function matchChildren(

@@ -13,7 +13,6 @@ import {
   removeMany,
   unrestricted,
   later,
-  needTransaction,
   planUpdates,
   type Write,
   type Context,
@@ -134,17 +133,14 @@ async function moveBack(system: Context, modelId: number, moves: readonly Move[]
   return undone;
 }
 
-/** Before a model is deleted, the children whom its imports took from other rosters go back. */
-export async function returnMovedCases(system: Context, modelId: number): Promise<void> {
+/** Before a model is deleted, the children whom its imports took from other rosters go back. Answers whether any do. */
+export async function returnMovedCases(system: Context, modelId: number): Promise<boolean> {
   const moves: Move[] = [];
   for (const entry of await loadImports(system, modelId)) {
     moves.push(...movedInto(modelId, await movesOf(system.db, entry)));
   }
-  if (moves.length > 0) {
-    needTransaction(system);
-  }
   await lockCases(system, moves, inModel(modelId));
-  await moveBack(system, modelId, moves);
+  return (await moveBack(system, modelId, moves)).length > 0;
 }
 
 /** Takes back what an import did, except to children who have been examined or revisited since. */
