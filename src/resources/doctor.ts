@@ -1,4 +1,5 @@
 import { doctorLevels, genders } from '../config/enumerations';
+import type { Fields } from '../engine/core/fields';
 import {
   anyAdmin,
   areaAdmins,
@@ -10,6 +11,7 @@ import {
   flag,
   image,
   introduction,
+  longText,
   reference,
   references,
   region,
@@ -118,3 +120,37 @@ export const doctor = defineResource({
     filters: ['hospitalId', 'level', 'enabled'],
   },
 });
+
+/** What users may change about themselves, under the names that `PUT /user` takes. */
+const profile = {
+  avatar_image: avatar,
+  name: text(['昵称', 'Nickname'], {
+    required: true,
+    requiredMessage: ['请输入昵称', 'Enter a nickname'],
+    max: 50,
+  }),
+  gender: choice(['性别', 'Gender'], genders, {
+    required: true,
+    requiredMessage: ['请选择性别', 'Choose a gender'],
+  }),
+  region_code: region(['所在地', 'Location'], {
+    required: true,
+    requiredMessage: ['请选择所在地', 'Choose a location'],
+    anyLevel: true,
+    anywhere: true,
+  }),
+};
+
+const ownSkills = references(['擅长技能', 'Skills'], 'skills', {
+  required: true,
+  requiredMessage: ['请选择擅长技能', 'Choose your skills'],
+});
+
+const ownIntroduction = longText(['个人简介', 'Introduction'], {
+  required: true,
+  requiredMessage: ['请输入个人简介', 'Enter an introduction'],
+});
+
+export function profileFields(isDoctor: boolean): Fields {
+  return { ...profile, ...(isDoctor && { skillIds: ownSkills }), introduction: ownIntroduction };
+}

@@ -58,14 +58,6 @@ export const training = defineResource({
   },
   unique: [['hospitalId', 'date', 'name']],
   import: { maxRows: 1000 },
-  sections: [
-    {
-      label: ['安排', 'Plan'],
-      fields: ['hospitalId', 'name', 'kind', 'date', 'place', 'audience', 'status'],
-    },
-    { label: ['出席', 'Attendance'], fields: ['headCount', 'attendees', 'listed'] },
-    { label: ['材料', 'Materials'], fields: ['photos', 'handout'] },
-  ],
   copy: { except: ['date', 'headCount', 'photos'] },
   list: {
     columns: ['name', 'hospitalId', 'kind', 'date', 'audience', 'headCount', 'listed', 'status'],

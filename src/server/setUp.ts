@@ -9,7 +9,7 @@ import { create, systemPrincipal, type Context } from '@/engine/server/gateway';
 import { envelopeKeyFrom, newPrivateKey, type EnvelopeKey } from '@/engine/server/http/envelope';
 import { beginLedger } from '@/engine/server/ledger/keep';
 import { OperatorError } from '@/engine/server/runtime/installation';
-import { hashPassword, randomPassword, storePassword } from '@/features/accounts/server';
+import { issueFirstPassword } from '@/features/accounts/server';
 import { admin } from '@/resources/admin';
 import { fillDemo } from './demo/fill';
 import { behaviours, features } from './features';
@@ -26,11 +26,9 @@ export interface ReadySite {
 }
 
 async function createFirstAdmin(context: Context): Promise<string> {
-  const password = randomPassword();
   const values = { name: '超级管理员', phone: FIRST_ADMIN_PHONE, role: Role.superAdmin };
   const { id } = await create(context, admin, values);
-  await storePassword(context.db, id, { hash: await hashPassword(password), oneTime: true });
-  return password;
+  return issueFirstPassword(context.db, id);
 }
 
 export async function setUp(database: Database, demo: boolean): Promise<ReadySite> {

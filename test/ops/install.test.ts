@@ -151,7 +151,7 @@ test.concurrent('from npm pack, a new site does its job', async ({ expect, onTes
   const server = await serve(['--data', data], { command: ['node', settings, command] });
   onTestFinished(() => server.stop());
   const [, phone, password] = /Phone: +(\d+)\n +Password: (\S+)/.exec(server.output());
-  await expectMainJob(expect, await Client.signInFirst(server.url, phone, password));
+  await expectMainJob(expect, await Client.signIn(server.url, phone, { password }));
   await expectPageToLoad(expect, server.url, root);
 });
 

@@ -27,10 +27,13 @@ test('a real site prints its first password once, keeps what it is told, and ref
   const { flags } = await location({ empty: true });
   const first = await running(flags);
   const [, phone, password] = /Phone: +(\d+)\n +Password: (\S+)/.exec(first.output());
-  // It stays in the journal, so it serves only to choose another.
+  // It stays in the journal, so the pages ask for another.
   const held = await Client.signIn(first.url, phone, { password });
-  expect((await held.call('GET', '/api/sys/school/list')).message).toBe('请先修改初始密码');
-  const client = await Client.signInFirst(first.url, phone, password);
+  expect(await held.get('/api/sys/user/info')).toMatchObject({ mustChangePassword: true });
+  expect((await held.call('GET', '/api/sys/school/list')).code).toBe(200);
+  await held.put('/api/home/update', { oldPassword: password, newPassword: 'Xk7mQ2vR9pLw' });
+  const client = await Client.signIn(first.url, phone, { password: 'Xk7mQ2vR9pLw' });
+  expect(await client.get('/api/sys/user/info')).toMatchObject({ mustChangePassword: false });
   expect(await client.rows('/api/sys/hospital')).toEqual([]);
   const hospital = await client.post('/api/sys/hospital', {
     name: '真实医院',

@@ -44,14 +44,6 @@ export class Client {
     return client;
   }
 
-  /** Replaces a one-time password, and signs in with the new one. */
-  static async signInFirst(url, phone, oldPassword) {
-    const password = 'Xk7mQ2vR9pLw';
-    const first = await Client.signIn(url, phone, { password: oldPassword });
-    await first.put('/api/home/update', { oldPassword, newPassword: password });
-    return Client.signIn(url, phone, { password });
-  }
-
   static async signIn(url, phone, { host = 'localhost', password = PASSWORD } = {}) {
     const client = await Client.at(url, host);
     const token = await client.post('/api/login/password', { phone, password });

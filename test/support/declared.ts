@@ -111,6 +111,18 @@ export const reminder = defineResource({
   list: { columns: ['claimId'] },
 });
 
+export const cardHolder = defineResource({
+  name: 'cardHolder',
+  label: ['持卡人', 'Card holder'],
+  route: '/org/card-holder',
+  api: '/api/sys/card-holder',
+  menu: { icon: 'list' },
+  access: { read: everyone, write: anyAdmin, scope: 'shared' },
+  fields: { card: text(['卡号', 'Card'], { required: true, personal: true }) },
+  title: 'card',
+  list: { columns: ['card'] },
+});
+
 /** Its lines work out their amounts, and it adds them up. */
 export const purchase = defineResource({
   name: 'purchase',

@@ -207,7 +207,7 @@ test("a calendar shows ranges and a full day's rows, and starts a row on an empt
   await Promise.all(made.map(({ id }) => api.delete(`${ACTIVITIES}/${id}`)));
 });
 
-test('a copy opens in sections, beside a form in progress, and is saved as a new row', async ({
+test('a copy opens beside a form in progress, and is saved as a new row', async ({
   page,
   server,
   signIn,
@@ -231,7 +231,6 @@ test('a copy opens in sections, beside a form in progress, and is saved as a new
   await expect(rows(page).filter({ hasNotText: '合计' })).toHaveCount(1);
   await button(row(page, '复制培训'), '复制').click();
 
-  await expect(pane.getByRole('heading', { level: 2 })).toHaveText(['安排', '出席', '材料']);
   await expect(select(linesOf(pane).first(), '医生')).toHaveValue(doctor.name);
   await expect(textbox(pane, '日期')).toHaveValue('');
   await textbox(pane, '日期').fill('2026-04-03');
@@ -242,7 +241,18 @@ test('a copy opens in sections, beside a form in progress, and is saved as a new
   expect(cells(copy)).toEqual(cells(original));
   expect(cells(await colleague.get(`${TRAININGS}/${original.id}`))).toEqual(cells(original));
   await button(row(page, '2026-04-03'), '详情').click();
-  await expect(pane.getByRole('region', { name: '材料' })).toContainText('讲义.pdf');
+  await expect(pane.getByText('讲义.pdf')).toBeVisible();
   await tab('新增').click();
   await expect(textbox(pane, '主题')).toHaveValue('写到一半');
+});
+
+test('a form and a page show the same sections', async ({ page, signIn }) => {
+  const { pane } = frameOf(page);
+  const api = await signIn(PHONES.hospitalAdmin);
+  const { hospitalId } = await api.get('/user');
+  for (const screen of ['edit', 'detail']) {
+    await page.goto(`/org/hospital/${screen}/${hospitalId}`);
+    await expect(pane.getByRole('region', { name: '联系方式' })).toContainText('地址');
+    await expect(pane.getByRole('region', { name: '基本信息' })).not.toContainText('地址');
+  }
 });

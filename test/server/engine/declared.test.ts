@@ -15,8 +15,10 @@ afterAll(() => {
 });
 vi.mock('../../../src/resources', async (original) => {
   const { defineCatalogue } = await import('../../../src/engine/core/resource');
-  const { claim, reminder } = await import('../../support/declared');
-  return { resources: defineCatalogue([...(await original()).resources.all, claim, reminder]) };
+  const { cardHolder, claim, reminder } = await import('../../support/declared');
+  return {
+    resources: defineCatalogue([...(await original()).resources.all, cardHolder, claim, reminder]),
+  };
 });
 
 const site = await startSite();
@@ -465,4 +467,12 @@ test("a copy may hold its original's files, for those who may read the original"
   await area.delete(`${TRAININGS}/${original.id}`);
   const [{ url }] = (await admin.get(`${TRAININGS}/${copy.id}`)).handout;
   expect((await fetch(admin.url + url)).status).toBe(200);
+});
+
+test('a personal title is masked wherever it names its row', async () => {
+  const api = '/api/sys/card-holder';
+  await admin.post(api, { card: '6200000012345678' });
+  const shown = JSON.stringify([await admin.rows(api), await admin.get(`${api}/lookup`)]);
+  expect(shown).toContain('"name":"6200************"');
+  expect(shown).not.toContain('12345678');
 });

@@ -12,7 +12,13 @@ import {
   type ChildRow,
 } from '../../core/childTable';
 import { parentFields, testedFields } from '../../core/conditions';
-import { isReferring, type Field, type Fields, type ReferringField } from '../../core/fields';
+import {
+  isPersonal,
+  isReferring,
+  type Field,
+  type Fields,
+  type ReferringField,
+} from '../../core/fields';
 import { isDerived } from '../../core/derived';
 import {
   borrowsName,
@@ -35,7 +41,12 @@ export function titleSql(
   table: PgTable = tableOf(resource),
 ): SQL<string> {
   const field = resource.fields[resource.title];
-  const column = columnIn(table, resource.title);
+  const stored = columnIn(table, resource.title);
+  // A title is shown wherever the row is named, so a personal one is masked for good.
+  const column =
+    field && isPersonal(field)
+      ? sql`rpad(left(${stored}, least(4, length(${stored}) / 4)), length(${stored}), '*')`
+      : stored;
   // Nested, since Drizzle drops the table's name from a column at the top of a selected expression.
   const title =
     field?.kind === 'reference' ? referenceTitleSql(column, field, edition, resource.name) : column;

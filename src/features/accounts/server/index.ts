@@ -23,7 +23,7 @@ export {
 } from './account';
 export { DEMO_PASSWORD } from './guessable';
 export { noteLogin } from './loginLog';
-export { hashPassword, randomPassword, storePassword } from './passwords';
+export { hashPassword, issueFirstPassword, storePassword } from './passwords';
 export { demandPassword } from './proof';
 
 export const accountsServer: ServerFeature = {

@@ -1,8 +1,10 @@
 // Makes, hashes and stores passwords.
 import { randomBytes, randomInt, scrypt, timingSafeEqual } from 'node:crypto';
-import { inArray, sql } from 'drizzle-orm';
+import { and, eq, inArray, sql } from 'drizzle-orm';
+import { Role } from '@/config';
 import { newPasswordProblem } from '@/engine/core/credentials';
-import type { Database } from '@/engine/server/database';
+import { setting, type Database } from '@/engine/server/database';
+import type { Account } from './account';
 import { recordPassword } from './decisions';
 import { credential, session } from './tables';
 
@@ -74,4 +76,20 @@ export async function storePassword(
     });
   await recordPassword(db, accountId);
   await revokeSessions(db, accountId);
+}
+
+/**
+ * Gives the site's first super admin the password that is printed. It stays in the journal, so the
+ * pages ask for another at once. The API takes it, so that a script can set the site up.
+ */
+export async function issueFirstPassword(db: Database, accountId: number): Promise<string> {
+  const { password, hash } = await oneTimeCredential();
+  await storePassword(db, accountId, { hash, oneTime: false });
+  await db.insert(setting).values({ name: 'firstPassword', value: hash });
+  return password;
+}
+
+export async function hasFirstPassword(db: Database, { role, hash }: Account): Promise<boolean> {
+  const isFirst = and(eq(setting.name, 'firstPassword'), eq(setting.value, hash ?? ''));
+  return role === Role.superAdmin && (await db.$count(setting, isFirst)) > 0;
 }

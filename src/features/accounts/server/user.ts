@@ -16,10 +16,11 @@ import { read, readAll, toOption, unrestricted, update } from '@/engine/server/g
 import { endpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
 import { Refusal, refuseProblems, refuseUnknown } from '@/engine/server/refusal';
 import { admin } from '@/resources/admin';
-import { avatar, doctor } from '@/resources/doctor';
+import { avatar, doctor, profileFields } from '@/resources/doctor';
 import { skills } from '@/resources/skills';
-import { ACCOUNT_CALLS, profileFields } from '../calls';
+import { ACCOUNT_CALLS } from '../calls';
 import { accountColumn, accountResource } from './account';
+import { hasFirstPassword } from './passwords';
 import { accountSession, isFactorDue, noteRightsKnown } from './sessions';
 
 function provinceKey(region: string | null): string | undefined {
@@ -29,7 +30,8 @@ function provinceKey(region: string | null): string | undefined {
 
 async function userInfo(call: Call): Promise<UserInfo> {
   const { deployment } = call;
-  const { account, principal, passwordDue } = accountSession(call);
+  const { account, principal, passwordDue: enforced } = accountSession(call);
+  const passwordDue = enforced ?? ((await hasFirstPassword(call.db, account)) ? 'oneTime' : null);
   const { territory } = principal.viewer;
   const row = await read(unrestricted(call), accountResource(account), account.id);
   const picture = row.avatar && withAddress(call.files, row.avatar, avatar.public);

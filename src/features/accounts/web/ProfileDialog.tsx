@@ -22,7 +22,8 @@ import { noneYet } from '@/engine/web/widgets/NoneYet';
 import { PageFooter } from '@/engine/web/widgets/PageFooter';
 import { Awaited, Notice } from '@/engine/web/widgets/Placeholder';
 import { skills as skillList } from '@/resources/skills';
-import { ACCOUNT_CALLS, profileFields } from '../calls';
+import { profileFields } from '@/resources/doctor';
+import { ACCOUNT_CALLS } from '../calls';
 
 interface Profile {
   readonly fields: Fields;
