@@ -51,7 +51,7 @@ function rowActions(generated: readonly RowAction[], { navigate }: ListTools): R
 async function deletionWarnings(rows: readonly Row[]): Promise<Label[]> {
   const waiting = (rows as readonly Supervision[]).filter(({ status }) => status === 'waiting');
   const warnings: Label[] = [];
-  for (const { id, name, names } of waiting) {
+  for (const { id, displayName: name, names } of waiting) {
     const count = await call<number>('GET', withId(SUPERVISION_CALLS.entries, id));
     const by = String(names.supervisorId);
     if (count > 0) {
