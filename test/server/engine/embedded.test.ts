@@ -82,7 +82,26 @@ test('the log stays small, even within one transaction, and loses its spare segm
     }
   });
   expect((await position()) - start).toBeGreaterThan(9 * 2 ** 24);
-  expect(most).toBeLessThanOrEqual(5);
+  expect(most).toBeLessThanOrEqual(8);
+});
+
+test('a checkpoint that is due by size lets those who waited for a transaction go first', async () => {
+  const folder = join(demoFolder(), 'database');
+  const database = await openDurably(folder);
+  onTestFinished(() => database.close());
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(0);
+  onTestFinished(() => clock.mockRestore());
+  const answer = await withCheckpoints(database, folder);
+  const lastAfter = async (ms, statement) => {
+    clock.mockReturnValue(ms);
+    await answer(protocol.serialize.query(statement));
+    return (await database.query('select checkpoint_lsn from pg_control_checkpoint()')).rows;
+  };
+  const first = await lastAfter(1, 'begin');
+  await lastAfter(1500, "select pg_logical_emit_message(true, '', repeat('x', 60000000))");
+  await lastAfter(1600, 'commit');
+  expect(await lastAfter(2400, 'select')).toEqual(first);
+  expect(await lastAfter(2600, 'select')).not.toEqual(first);
 });
 
 test('a checkpoint comes every five minutes, and a transaction hears if it fails', async () => {
@@ -152,6 +171,30 @@ test('the nightly job brings the planner up to date, and waits for a backup', as
   await tidying;
   const { rows } = await db.execute(sql`select reltuples from pg_class where relname = 'grown'`);
   expect(rows).toEqual([{ reltuples: 500 }]);
+});
+
+test('the nightly job clears away what a stopped backup has set aside', async () => {
+  const data = demoFolder();
+  const first = await connect({ data });
+  const stopped = inSnapshot(first.db, {
+    begin: async () => {},
+    async read() {
+      await first.db.execute(sql`update child set name = '改名'`);
+      await first.close();
+    },
+  });
+  await expect(stopped).rejects.toThrow('Failed query');
+  const { db, close } = await connect({ data });
+  onTestFinished(close);
+  const triggers = () => db.$count(sql`pg_trigger`, sql`tgname = 'snapshot'`);
+  expect(await triggers()).toBeGreaterThan(0);
+  // Meanwhile they hinder neither a save nor a migration.
+  await db.execute(
+    sql`update child set name = '再改'; alter table child alter version type bigint`,
+  );
+  await vacuum.run({ db, signal: new AbortController().signal });
+  expect(await triggers()).toBe(0);
+  expect(await db.$count(sql`pg_class`, sql`relname = 'former'`)).toBe(0);
 });
 
 test('every commit reaches the disk', async () => {

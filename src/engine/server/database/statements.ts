@@ -86,7 +86,11 @@ function recordSet(
   const [first = {}] = rows;
   const common = { ...preset, ...first };
   const columns = Object.keys(common).map((key) => ({ key, name: columnIn(table, key).name }));
-  const varying = columns.filter(({ key }) => rows.some((row) => !sameValue(row[key], first[key])));
+  const shared = rows.reduce(
+    (left, row) => left.filter(({ key }) => sameValue(row[key], first[key])),
+    columns,
+  );
+  const varying = columns.filter((column) => !shared.includes(column));
   const recordOf = (row: Values, chosen: typeof columns): Values => {
     const record: Values = {};
     for (const { key, name } of chosen) {

@@ -38,14 +38,14 @@ function differences(
   resource: Resource,
   revisions: readonly Assignment[],
 ): { changed: string[]; rows: (Values & Pick<Row, 'id'>)[] } {
-  const changed = fieldNames(
-    resource.fields,
-    (field) => !isSecret(field) && !isTable(field),
-  ).filter((name) =>
-    revisions.some(
-      ({ values, before }) => name in values && !sameValue(values[name], before[name]),
-    ),
+  const stored = fieldNames(resource.fields, (field) => !isSecret(field) && !isTable(field));
+  // Row by row, which is several times quicker than going through all rows for each field.
+  const kept = revisions.reduce(
+    (names, { values, before }) =>
+      names.filter((name) => sameValue(values[name], before[name]) || !(name in values)),
+    stored,
   );
+  const changed = stored.filter((name) => !kept.includes(name));
   const rows = revisions.map(({ values, before }) => {
     const row: Values & Pick<Row, 'id'> = { id: before.id };
     changed.forEach((name) => (row[name] = name in values ? values[name] : before[name]));

@@ -6,6 +6,8 @@ import { protocol, type PGlite } from '@electric-sql/pglite';
 const EVERY_MS = 5 * 60_000;
 /** Of 16 MB each. */
 const MAX_NEW_SEGMENTS = 3;
+/** Calls that have waited for a long transaction get this long to finish before a checkpoint. */
+const MAX_REST_MS = 1000;
 
 /** A reply ends with ReadyForQuery, whose last byte is the state of the transaction. */
 const READY_BYTES = 6;
@@ -37,12 +39,18 @@ export async function withCheckpoints(
   }
 
   let last = { at: performance.now(), segments: segments().length };
+  let transactionBegan: number | undefined;
+  let restUntil = 0;
   return async (request) => {
     const reply = await answer(request);
     const state = reply.at(-1);
-    const isDue =
-      performance.now() - last.at >= EVERY_MS ||
-      segments().length - last.segments >= MAX_NEW_SEGMENTS;
+    const now = performance.now();
+    transactionBegan = state === IDLE ? undefined : (transactionBegan ?? now);
+    if (transactionBegan !== undefined) {
+      restUntil = now + Math.min(now - transactionBegan, MAX_REST_MS);
+    }
+    const allowed = MAX_NEW_SEGMENTS * (now <= restUntil ? 2 : 1);
+    const isDue = now - last.at >= EVERY_MS || segments().length - last.segments >= allowed;
     // Within a transaction too, since an import or a restore is a single one.
     if (!isDue || (state !== IDLE && state !== IN_TRANSACTION)) {
       return reply;

@@ -36,6 +36,8 @@ async function givingWay(step: Promise<unknown>): Promise<void> {
 }
 
 async function tidy(db: Database, signal: AbortSignal): Promise<void> {
+  // A backup that was cut short leaves its triggers, and may leave the rows that they set aside.
+  await db.execute(sql`drop schema if exists snapshot cascade`);
   const ours = eq(setting.name, SCRUBBED);
   const [before] = await db.select().from(setting).where(ours);
   await db.insert(setting).values({ name: SCRUBBED, value: 'begun' }).onConflictDoNothing();
