@@ -68,7 +68,7 @@ async function walk(url, count, year, measure) {
   // Most molars are sealed, but the charts, the days and the dentists vary as a school's do.
   const examOf = (at) => {
     const [{ name }, day] = [doctors[at % 2], `${year}-10-0${1 + (at % 5)}`];
-    const molars = [7, 11, 13].map((step) => ['龋', '未萌出'][at % step] ?? '已封闭');
+    const molars = [7, 11, 13].map((every) => ['龋', '未萌出'][at % every] ?? '已封闭');
     return ['同意', `${year}-09-20`, name, day, name, day, '已封闭', ...molars];
   };
   const exams = (model, some, preview) => async () => {
@@ -125,10 +125,7 @@ export async function benchBulk() {
   await prepareDemoFolder();
   const [few, many] = [await walkOnDemo(FEW, () => timeOf), await walkOnDemo(MANY, () => timeOf)];
   for (const name of few.keys()) {
-    for (const [count, times] of [
-      [FEW, few],
-      [MANY, many],
-    ]) {
+    for (const [count, times] of Object.entries({ [FEW]: few, [MANY]: many })) {
       report(`${name}: ${count} children`, times.get(name));
       if (name !== ADDING) {
         reportRatio('  against adding them', times.get(name) / times.get(ADDING), { most: 3 });
