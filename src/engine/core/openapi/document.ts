@@ -1,5 +1,5 @@
 // The OpenAPI 3.1 document of all the calls.
-import { version } from '../../../../package.json';
+import manifest from '../../../../package.json' with { type: 'json' };
 import { templatePath, type Declaration } from '../call';
 import type { Catalogue, Resource } from '../resource';
 import { OTHER_CALLS } from '../review/calls';
@@ -17,7 +17,7 @@ import {
   TEXT,
   type Schema,
 } from './schemas';
-import shapes from './shapes.json';
+import shapes from './shapes.json' with { type: 'json' };
 
 const DESCRIPTION = `Every call of the server. Each operation's \`x-access\` says who may make it: \`anyone\`, \
 whoever has its \`key\`, any \`session\` (or any \`token\`, even before a due change of password), or those \
@@ -99,7 +99,7 @@ export function openApiDocument(resources: Catalogue, calls: readonly Declaratio
   const tags = [...all, { name: OTHERS_TAG, label: OTHER_CALLS }];
   return {
     openapi: '3.1.0',
-    info: { title: 'oral-health-admin', version, description: DESCRIPTION },
+    info: { title: 'oral-health-admin', version: manifest.version, description: DESCRIPTION },
     tags: tags.map(({ name, label }) => ({ name, description: label.join(' · ') })),
     paths,
     components: {
