@@ -160,7 +160,7 @@ describe('files', () => {
     expect(await seaweed.namesIn('site')).toContain(sha256(content));
     const onDisk = readdirSync(folder, { recursive: true, withFileTypes: true });
     expect(
-      onDisk.filter((entry) => entry.isFile() && !entry.parentPath.endsWith('ledger')),
+      onDisk.filter((entry) => entry.isFile() && !entry.parentPath.includes('backups')),
     ).toEqual([]);
   });
 

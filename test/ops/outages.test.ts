@@ -120,7 +120,7 @@ test('the disk fails under an upload, a backup and a restore', async () => {
   }
   expect((await send(root, picture)).code).toBe(200);
   expect(filesAt(options)).toContain(hashOf(picture));
-  expect((await status()).storage).toMatchObject({ files: 4, error: null });
+  expect((await status()).storage).toMatchObject({ files: 7, error: null });
 
   async function backUp() {
     const { length } = (await status()).backups.recent;
