@@ -219,6 +219,15 @@ const programmes = {
         gives: { done: false },
       },
     ],
+    [
+      'review',
+      {
+        row: async (api) => first(CASES, { modelId: (await treatedModel(api)).id })(api),
+        fill: {},
+        call: /\/bulk\/review$/,
+        gives: { taken: 1, refused: [] },
+      },
+    ],
   ],
   transfer: [
     ['read', { row: newTransfer('awaited'), alsoBy: ['side'] }],

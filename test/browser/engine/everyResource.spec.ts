@@ -9,7 +9,6 @@ import { TOURS } from '../resourceSteps';
 import { button, question, select } from '../screen';
 
 const BUTTONS = { create: '新增', read: '详情', update: '编辑', delete: '删除' };
-const METHODS = { update: 'PUT', delete: 'DELETE' };
 
 const pane = (page) => page.locator('[role=tabpanel]:not([hidden])');
 const dialog = (page) => page.locator('[role=dialog]:visible');
@@ -123,7 +122,7 @@ async function complete(page, resource, action, step) {
 function answerTo(page, { api, actions }, action, { call }, row) {
   const path = [api, action !== 'create' && row.id, actions[action] && action].filter(Boolean);
   const isIt = (response) =>
-    response.request().method() === (METHODS[action] ?? 'POST') &&
+    response.request().method() === (action === 'update' ? 'PUT' : 'POST') &&
     (call?.test(response.url()) ?? new URL(response.url()).pathname === path.join('/'));
   // A step that is first answered with a question goes on to a second call.
   const asks = ({ code, data }) => code === 409 && data?.question;
@@ -159,15 +158,21 @@ async function take(page, resource, route, [action, step], row) {
     await (step.inList ? expect(line).toBeVisible() : expectDetail(page, resource, row));
     return row;
   }
+  if (action === 'delete') {
+    // The page reads this answer as a stream, of which the browser keeps nothing for a test.
+    await start();
+    await complete(page, resource, action, step);
+    await expect(page.locator('[role=dialog], [role=alertdialog]')).toHaveCount(0);
+    await expect(line).toBeHidden();
+    return row;
+  }
   const [answer] = await Promise.all([
     answerTo(page, resource, action, step, row),
     start().then(() => complete(page, resource, action, step)),
   ]);
   expect(answer).toMatchObject(matcherOf(step.gives));
   await expect(page.locator('[role=dialog], [role=alertdialog]')).toHaveCount(0);
-  if (action === 'delete') {
-    await expect(line).toBeHidden();
-  } else if (['create', 'update'].includes(action) && !step.call && !step.list) {
+  if (['create', 'update'].includes(action) && !step.call && !step.list) {
     // A form in a tab of its own leads back to the list.
     await expect(page).toHaveURL(({ pathname }) => pathname === resource.route);
   }
@@ -181,12 +186,12 @@ test.afterAll(() => server.stop());
 
 /** Gives a function that takes a resource's steps, signing in whenever a step names another user. */
 function tourOf(page, signIn) {
-  let [api, user] = [undefined, ''];
+  let [api, own, user] = [undefined, undefined, ''];
   async function become(phone, host) {
     if (user !== `${phone} ${host}`) {
       user = `${phone} ${host}`;
-      const client = await signIn(phone, { host, on: server, path: '/org/hospital' });
-      api ??= client;
+      own = await signIn(phone, { host, on: server, path: '/org/hospital' });
+      api ??= own;
       await expect(page).toHaveTitle(/^医院列表/);
     }
   }
@@ -206,6 +211,10 @@ function tourOf(page, signIn) {
           await become(step.as, step.host ?? tourHost);
         }
         row = await take(page, resource, route, [action, step], row);
+        if (action === 'delete') {
+          const read = () => own.call('GET', `${resource.api}/${row.id}`);
+          await expect.poll(read).toMatchObject({ code: 404 });
+        }
       });
     }
   }

@@ -115,7 +115,9 @@ async function contentsOf(api, path) {
   const rows = await ownRows(api, path, { reveal: true });
   const told = rows.map((row) =>
     Object.fromEntries(
-      Object.entries(row).filter(([key]) => !/^(id|version|createdAt|updatedAt)$|Id$/.test(key)),
+      Object.entries(row).filter(
+        ([key]) => !/^(id|version|createdAt|updatedAt|doctors)$|Id$/.test(key),
+      ),
     ),
   );
   const key = (row) => `${row.name} ${row.yearType}`;
