@@ -23,6 +23,9 @@ const LONG = [
   'supervision',
   'openapi',
   'logs',
+  'embedded',
+  'system',
+  'longWork',
 ].map((name) => `test/server/**/${name}.test.ts`);
 
 /** The server suite is the same on both databases. */

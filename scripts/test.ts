@@ -17,7 +17,8 @@ const WIDE = [
   'playwright test --project wide',
 ];
 
-const OPS = ['vitest run --project ops'];
+/** Much of their time goes in waiting out pauses and timeouts, so three share two cores. */
+const OPS = ['vitest run --project ops --maxWorkers 3'];
 
 const wide = process.argv.includes('--wide');
 ensureBrowser();

@@ -20,7 +20,7 @@ test('Home shows a doctor their work, and the guard keeps them to their pages', 
   const { name, workplace } = await api.get('/user');
   await expect(page).toHaveURL('/home/index');
   await expect(pane.getByRole('heading', { level: 1 })).toContainText(`好，${name}`);
-  await expect(pane.getByText(workplace)).toBeVisible();
+  await expect(pane.getByText(workplace, { exact: true })).toBeVisible();
   await expect(pane.getByRole('heading', { level: 2 })).toHaveText([
     '今日检查',
     '被驳回的个案',
