@@ -124,8 +124,8 @@ function answerTo(page, { api, actions }, action, { call }, row) {
   const isIt = (response) =>
     response.request().method() === (action === 'update' ? 'PUT' : 'POST') &&
     (call?.test(response.url()) ?? new URL(response.url()).pathname === path.join('/'));
-  // A step that is first answered with a question goes on to a second call.
-  const asks = ({ code, data }) => code === 409 && data?.question;
+  // A second call follows a question, and a bulk action's check of its answers.
+  const asks = ({ code, data }) => (code === 409 && data?.question) || data?.taken === 0;
   const isLast = async (response) => isIt(response) && !asks(await response.json());
   return page.waitForResponse(isLast, { timeout: 60_000 }).then((response) => response.json());
 }
