@@ -1,10 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 
-const SLICE_MS = 10;
+/** A sign-in takes dozens of turns of the event loop, and waits for a slice at each. */
+const SLICE_MS = 1;
 
 let sliceEnds = 0;
 
-/** Await it in each turn of a long loop. Every few milliseconds it lets other calls be served. */
+/** Await it in each turn of a long loop. Every millisecond it lets other calls be served. */
 export async function giveWay(): Promise<void> {
   if (performance.now() > sliceEnds) {
     await setImmediate();

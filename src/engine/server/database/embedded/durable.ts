@@ -14,6 +14,10 @@ const SETTINGS = [
   'wal_sync_method=fsync',
   // A segment of the log that is kept for reuse would keep an erased child.
   'wal_recycle=off',
+  // Others wait for a large write, so it neither fills each new segment with zeros nor spills to disk.
+  'wal_init_zero=off',
+  'wal_buffers=16MB',
+  'work_mem=32MB',
   // There is no standby, so a table that is rewritten need not pass through the log.
   'wal_level=minimal',
   'max_wal_senders=0',
