@@ -17,8 +17,7 @@ const WIDE = [
   'playwright test --project wide',
 ];
 
-/** Much of their time goes in waiting out pauses and timeouts, so three share two cores. */
-const OPS = ['vitest run --project ops --maxWorkers 3'];
+const OPS = ['vitest run --project ops'];
 
 const wide = process.argv.includes('--wide');
 ensureBrowser();
