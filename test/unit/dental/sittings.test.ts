@@ -5,7 +5,8 @@ import { withSittings } from '../../../src/dental/sittings';
 import { sittingsIn, withoutStamps } from '../../../src/dental/teeth';
 import { restIntact, restSealed, restSound } from '../../../src/features/visits/web/charting/marks';
 import { editBetween } from '../../../src/features/visits/web/exam/saving';
-import { isApplied, rebased, toSave } from '../../../src/features/visits/web/queue/saves';
+import { isApplied, rebased } from '../../../src/features/visits/web/queue/merge';
+import { toSave } from '../../../src/features/visits/web/queue/saves';
 
 const MOLARS = [16, 26, 36, 46];
 const DUE = { code: '0', indicated: true };

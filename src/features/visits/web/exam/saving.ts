@@ -13,7 +13,8 @@ import { only, sameValue, validate } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { childFields, examFields, type CaseValues } from '@/resources/case';
 import type { Case, Sheet } from '../../calls';
-import { toCorrections, type Changes, type Edit } from '../queue/saves';
+import { toCorrections } from '../queue/merge';
+import type { Changes, Edit } from '../queue/saves';
 import type { Draft } from './drafts';
 
 /** Who is working, when and with what. It goes into a new exam or treatment, and alters no old one. */

@@ -3,7 +3,8 @@
 import { Code } from '@/engine/core/wire';
 import { ApiError } from '@/engine/web/api/ApiError';
 import type { Case, Unconfirmed } from '../../calls';
-import { isApplied, rebased, type Save, type SaveStore } from './saves';
+import { isApplied, rebased } from './merge';
+import type { Save, SaveStore } from './saves';
 
 export interface Sender {
   readonly store: SaveStore;
