@@ -18,6 +18,7 @@ import { beginMessages } from './schedule';
 import { webhookFrom } from './webhook';
 
 export { takeTurnWithErasures } from './audience';
+export { canSendCodes, sendCode } from './codes';
 export { callGuardians, changeDeliveries, givenUp, isOpen } from './deliveries';
 
 async function reach(call: Call): Promise<Reach> {
