@@ -22,6 +22,9 @@ export const COUNTS = {
   missingTeeth: ['失牙数', 'Missing teeth'],
   filledTeeth: ['补牙数', 'Filled teeth'],
   highRiskChildren: ['高风险人数', 'Children at high risk'],
+  /** With decay in any tooth, whichever dentition the programme counts. */
+  referredChildren: ['转诊人数', 'Children referred'],
+  referredTreated: ['转诊后已治疗人数', 'Referred and treated'],
 
   // A tooth that an earlier case sealed is in none of these. Sealing it again is resealing.
   indicatedChildren: ['适应证人数', 'Children indicated'],

@@ -58,6 +58,11 @@ const DEFINITIONS = {
     numerator: ['filledTeeth'],
     denominator: ['decayedTeeth', 'filledTeeth'],
   },
+  treatedShare: {
+    label: ['转诊治疗率', 'Treated share'],
+    numerator: ['referredTreated'],
+    denominator: ['referredChildren'],
+  },
   fluorideRate: {
     label: ['涂氟率', 'Fluoride rate'],
     numerator: ['enrolledFluoride'],

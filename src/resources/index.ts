@@ -26,6 +26,7 @@ import { pathogen } from './pathogen';
 import { pushTemplate } from './pushTemplate';
 import { question } from './question';
 import { quota } from './quota';
+import { referral } from './referral';
 import { regionResource } from './region';
 import { school } from './school';
 import { service } from './service';
@@ -41,6 +42,7 @@ const records = [
   model,
   caseResource,
   transfer,
+  referral,
   supervision,
   quota,
   child,

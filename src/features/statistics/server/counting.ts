@@ -42,6 +42,7 @@ const IN_MOUTH = {
   missing: caries('missing'),
   filled: caries('filled'),
   decayed_first_molars: `key in ('${FIRST_MOLARS.join("', '")}') and code in ${codes(conditionsCountedAs('decayed'), 'permanent')}`,
+  decayed_any: `code in ${codes(conditionsCountedAs('decayed'), 'permanent', 'primary')}`,
   decayed_primary: `code in ${codes(conditionsCountedAs('decayed'), 'primary')}`,
   indicated: `value->'indicated' = 'true' and not ${SEALED_BEFORE}`,
   sealed: SEALED,
@@ -75,6 +76,8 @@ function earliest(test: string, tooth: string): string {
 const examined = `this.status <> ${Status.notExamined}`;
 const consented = `this.consent = 'given'`;
 const declined = `this.consent in ('refused', 'withdrawn')`;
+// A scalar subquery, since the planner may answer `exists` by reading every referral.
+const referralTreated = `coalesce((select status = 'treated' from referral where case_id = this.id), false)`;
 const newlySealed = 'mouth.first_sealed is not null';
 
 /** The review of what a case's row credits to a model. A null model is the one that it lies in. */
@@ -177,7 +180,7 @@ export const CREDITED_CASES: SQL = sql`${tableOf(caseResource)} as this
   left join ${tableOf(caseResource)} as first on first.id = this.first_case_id
   ${sql.raw(`cross join lateral (
     select ${numbersOf(IN_MOUTH)}, ${earliest(NEWLY_SEALED, 'value')} as first_sealed,
-      ${earliest(RECHECKED, 'first.teeth->key')} as first_rechecked
+      ${earliest(RECHECKED, 'first.teeth->key')} as first_rechecked, ${referralTreated} as treated
     from ${TEETH}
   ) as mouth
   cross join lateral (${CREDITS.map(creditRows).join(' union all ')}) as credit`)}`;
@@ -186,7 +189,7 @@ export const CREDITED_CASES: SQL = sql`${tableOf(caseResource)} as this
 export const ALIKE_IN: SQL = sql.raw(`this.model_id, this.counted_in_id, this.status, this.consent,
   this.verify, this.earlier_reviews, this.examiner_id, this.exam_date, this.operator_id,
   this.treatment_date, this.fluoride_applied, this.sealed_before, this.teeth,
-  case when ${examined} then this.first_case_id end`);
+  case when ${examined} then this.first_case_id end, ${examined} and ${referralTreated}`);
 
 /** `amount` is a number, or a condition that counts as one when true. */
 function always(credit: Credit, amount: string): string {
@@ -227,6 +230,8 @@ export const AMOUNTS: Readonly<Record<CountName, string>> = {
     exam,
     `mouth.decayed_first_molars > 0 or mouth.decayed_primary >= ${HIGH_RISK_PRIMARY_TEETH}`,
   ),
+  referredChildren: unlessRejected(exam, 'mouth.decayed_any > 0'),
+  referredTreated: unlessRejected(exam, 'mouth.decayed_any > 0 and mouth.treated'),
 
   indicatedChildren: unlessRejected(exam, 'mouth.indicated > 0'),
   indicatedTeeth: unlessRejected(exam, 'mouth.indicated'),

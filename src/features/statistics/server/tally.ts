@@ -14,7 +14,7 @@ import { ALIKE_IN, AMOUNTS, CREDITED_CASES } from './counting';
 import { CASE_GRAIN, casesColumn, TALLIED, tally } from './tables';
 
 /** Raise it when a definition changes, and every site recounts at its next start. */
-export const TALLY_VERSION = 2;
+export const TALLY_VERSION = 3;
 
 const KEY = sql.raw('model_id, model_type_id, year_type, doctor_id, day, pending, case_id');
 const COLUMNS = TALLIED.map(snakeCase);

@@ -23,7 +23,7 @@ const KEPT = {
 };
 
 /** Their own features erase them. */
-const HANDED_ON = ['transfer', 'merge'];
+const HANDED_ON = ['transfer', 'merge', 'referral'];
 
 function pointsAtChildren({ fields }) {
   return Object.entries(fields).some(
