@@ -17,6 +17,14 @@ import { hospitalId, ofHospital } from './hospital';
 export const Booking = { booked: 1, cancelled: 2, expired: 3 } as const;
 export const HalfDay = { morning: 1, afternoon: 2 } as const;
 
+export const BookedBy = { staff: 1, guardian: 2, unproved: 3 } as const;
+
+const bookers = enumeration(
+  [BookedBy.staff, '工作人员', 'Staff'],
+  [BookedBy.guardian, '家长', 'Guardian'],
+  [BookedBy.unproved, '家长（手机号未验证）', 'Guardian, phone not proved'],
+);
+
 const halfDays = enumeration(
   [HalfDay.morning, '上午', 'Morning'],
   [HalfDay.afternoon, '下午', 'Afternoon'],
@@ -52,6 +60,11 @@ const bookingFields = {
     required: true,
     computed: true,
     default: Booking.booked,
+  }),
+  bookedBy: choice(['预约人', 'Booked by'], bookers, {
+    required: true,
+    computed: true,
+    default: BookedBy.staff,
   }),
   arrivedAt: moment(['到院时间', 'Arrived at'], { computed: true }),
   childId,

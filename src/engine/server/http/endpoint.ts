@@ -85,6 +85,7 @@ export interface Services {
 /** A request with its envelope opened. */
 export interface OpenCall {
   readonly db: Database;
+  readonly behaviours: Context['behaviours'];
   readonly safeguards: Safeguards;
   /** The deployment of the host that the request came from. */
   readonly deployment: Deployment;
@@ -181,7 +182,7 @@ export async function userContext(
 }
 
 function open(services: Services, declared: Endpoint, request: FastifyRequest): OpenCall {
-  const { db, key, deployments, safeguards } = services;
+  const { db, behaviours, key, deployments, safeguards } = services;
   const { headers } = request;
   const deployment = requestDeployment(request, deployments);
   const query = queryOf(request);
@@ -202,7 +203,7 @@ function open(services: Services, declared: Endpoint, request: FastifyRequest): 
     deviceKey: headers[DEVICE_HEADER.toLowerCase()]?.toString(),
     language: languageOf(request),
   };
-  return { db, safeguards, deployment, deployments, ...caller, path, query, body };
+  return { db, behaviours, safeguards, deployment, deployments, ...caller, path, query, body };
 }
 
 /** Admits the caller first, so that one who is refused costs no RSA decryption. */
@@ -219,14 +220,13 @@ async function serve(
   const session = await admitUser(services, request);
   const call = open(services, declared, request);
   demandAccess(session, declared.access);
-  const { behaviours, files, installation } = services;
+  const { files, installation } = services;
   const { principal } = session;
   return declared.handle({
     ...call,
     deployment: principal.deployment,
     session,
     principal,
-    behaviours,
     files,
     installation,
     progress,

@@ -55,6 +55,10 @@ async function childFor(
   system: Context,
   { values, before }: Completion<typeof appoint>,
 ): Promise<number> {
+  // Only the system can name the child of a new booking.
+  if (!before && values.childId) {
+    return values.childId;
+  }
   const row = toSighting({ ...values, modelId: null });
   const [match] = await matchChildren(system, values.edition, [row]);
   const known = match?.verdict === 'same' ? match.lookalikes[0]?.record.childId : undefined;

@@ -2,6 +2,16 @@ import type { ServerFeature } from '@/engine/server/feature';
 import { appointBehaviour, expireBookings } from './bookings';
 import { couponBehaviour, issuedCouponBehaviour } from './coupons';
 
+export {
+  bookAsGuardian,
+  cancelAsGuardian,
+  freeHalfDays,
+  guardianContext,
+  moveAsGuardian,
+  SLOT_FIELDS,
+  toGuardianBooking,
+} from './guardianBookings';
+
 export const clinicServer: ServerFeature = {
   behaviours: {
     appoint: appointBehaviour,

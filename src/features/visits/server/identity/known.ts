@@ -1,6 +1,6 @@
 // Finds the records that may be of the same children as some rows, and asks the matcher. It ignores
 // the user's scope, so nothing that it gives may be shown unchecked.
-import { and, eq, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, ne, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { Edition } from '@/config';
 import { IDENTIFYING, type Sighting } from '@/dental/matching';
@@ -16,7 +16,7 @@ import {
   takeTurn,
 } from '@/engine/server/database';
 import type { Context } from '@/engine/server/gateway';
-import { appoint } from '@/resources/appoint';
+import { appoint, BookedBy } from '@/resources/appoint';
 import { caseResource } from '@/resources/case';
 import type { Case } from '../../calls';
 import { caseColumn, notErased } from '../caseQueries';
@@ -121,6 +121,8 @@ async function knownBookings(
       and(
         holding(columnOf(appoint, 'guardianPhone'), phones),
         eq(columnOf(appoint, 'edition'), edition),
+        // Anybody can type a name and a phone, so such a booking tells of no known child.
+        ne(columnOf(appoint, 'bookedBy'), BookedBy.unproved),
       ),
     );
   return found.map((row) => Object.assign({ gone: false }, UNKNOWN, row) as unknown as KnownRecord);

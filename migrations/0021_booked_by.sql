@@ -1,0 +1,1 @@
+ALTER TABLE "appoint" ADD COLUMN "booked_by" integer NOT NULL;
