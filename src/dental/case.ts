@@ -34,6 +34,12 @@ export const consents = enumeration(
   ['withdrawn', '已撤回', 'Withdrawn', 'warning'],
 );
 
+export const relations = enumeration(
+  ['mother', '母亲', 'Mother'],
+  ['father', '父亲', 'Father'],
+  ['other', '其他监护人', 'Other guardian'],
+);
+
 export const absences = enumeration(
   ['leave', '请假', 'On leave'],
   ['transferred', '已转学', 'Changed school'],

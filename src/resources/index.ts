@@ -7,6 +7,7 @@ import { campus } from './campus';
 import { caseResource } from './case';
 import { category } from './category';
 import { child } from './child';
+import { consentResponse } from './consentResponse';
 import { coupon } from './coupon';
 import { delivery } from './delivery';
 import { department } from './department';
@@ -41,6 +42,7 @@ import { warningRule } from './warningRule';
 const records = [
   model,
   caseResource,
+  consentResponse,
   transfer,
   referral,
   supervision,

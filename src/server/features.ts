@@ -2,6 +2,7 @@ import { assemble, type ServerFeature } from '@/engine/server/feature';
 import { accountsServer } from '@/features/accounts/server';
 import { childrenServer } from '@/features/children/server';
 import { clinicServer } from '@/features/clinic/server';
+import { consentServer } from '@/features/consent/server';
 import { erasureServer } from '@/features/erasure/server';
 import { familiesServer } from '@/features/families/server';
 import { homeServer } from '@/features/home/server';
@@ -24,6 +25,7 @@ export const features: readonly ServerFeature[] = [
   visitsServer,
   transfersServer,
   familiesServer,
+  consentServer,
   statisticsServer,
   supervisionServer,
   childrenServer,
